@@ -1,0 +1,40 @@
+package effects
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/weft/weft/internal/diag"
+)
+
+// Catalog is an immutable set of effects.
+type Catalog struct {
+	byID   map[ID]*Definition
+	sorted []*Definition
+	faults map[ID]diag.List
+}
+
+// NewCatalog holds defs; of two with one ID, the later wins. faults gives, for each effect that was
+// set aside, the errors that did it. Such an effect may still have its last good version in defs.
+func NewCatalog(defs []*Definition, faults map[ID]diag.List) *Catalog {
+	c := &Catalog{byID: make(map[ID]*Definition, len(defs)), faults: faults}
+	for _, d := range defs {
+		c.byID[d.ID] = d
+	}
+	c.sorted = slices.SortedFunc(maps.Values(c.byID), func(a, b *Definition) int { return cmp.Compare(a.ID, b.ID) })
+	return c
+}
+
+// Lookup returns the effect with that ID.
+func (c *Catalog) Lookup(id ID) (*Definition, bool) {
+	d, ok := c.byID[id]
+	return d, ok
+}
+
+// All lists the effects by ID. The caller must not modify the slice.
+func (c *Catalog) All() []*Definition { return c.sorted }
+
+// Faults returns why the effect's files, as they now are, cannot be loaded; nil if they can, or if
+// there is no such effect.
+func (c *Catalog) Faults(id ID) diag.List { return c.faults[id] }

@@ -1,0 +1,145 @@
+// Package effects is the model of an effect: its parameters, textures and passes, as plain data that
+// can cross a process boundary. A Definition is valid once it exists and is never modified.
+package effects
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders"
+)
+
+// ID names an effect as "namespace.func".
+type ID string
+
+// NewID joins a namespace and a function name.
+func NewID(namespace, fn string) ID { return ID(namespace + "." + fn) }
+
+// Namespace returns the part before the dot.
+func (id ID) Namespace() string {
+	namespace, _, _ := strings.Cut(string(id), ".")
+	return namespace
+}
+
+// Func returns the name by which the DSL calls the effect.
+func (id ID) Func() string {
+	_, fn, _ := strings.Cut(string(id), ".")
+	return fn
+}
+
+// Definition is one effect, with everything needed to run it.
+type Definition struct {
+	ID          ID
+	Name        string
+	Description string
+	Tags        []string
+	Help        string    // the text of help.md
+	Span        diag.Span // the definition file
+	Builtin     bool      // embedded in Weft
+
+	Params   []Param // in declared order, which is the DSL's positional order
+	Textures []Texture
+	Passes   []Pass
+	Programs map[string]Program // by the name that passes use
+
+	// The textures that leave the effect, beyond what passes write to outputTex: the name of one of its
+	// own, the name of an input to hand that on, or "".
+	OutputTex, OutputVolume, OutputGeometry string
+
+	ExternalTexture string // the name of a texture that the host fills
+	ExternalMesh    string // "mesh0" when the host fills global_mesh0_positions, _normals and _uvs
+	Meshes          []Mesh // builtinMeshes; the first is the default
+
+	Aliases        map[string]string // old parameter names to current ones
+	OpenCategories []string
+	DefaultProgram string
+	Hidden         bool
+	DeprecatedBy   string
+
+	Script Script
+}
+
+// Program is one WGSL file of an effect.
+type Program struct {
+	Source shaders.Source
+	Layout []shaders.Packed
+}
+
+// Mesh is an OBJ model that comes with an effect.
+type Mesh struct {
+	Name   string
+	File   string // as diagnostics name it
+	Source string // the file's text; only the default mesh has it
+}
+
+// Script is the JavaScript behind an effect's hooks. It is the zero value for an effect with none.
+type Script struct {
+	Code                             string // the bundled module, with its source map
+	Init, Update, Destroy, AsyncInit bool   // which hooks the effect has
+}
+
+// Param returns the parameter with that name.
+func (d *Definition) Param(name string) (*Param, bool) {
+	return find(d.Params, func(p *Param) bool { return p.Name == name })
+}
+
+// ParamNames lists the parameters in declared order.
+func (d *Definition) ParamNames() []string {
+	names := make([]string, len(d.Params))
+	for i := range d.Params {
+		names[i] = d.Params[i].Name
+	}
+	return names
+}
+
+// Texture returns the declared texture with that name.
+func (d *Definition) Texture(name string) (*Texture, bool) {
+	return find(d.Textures, func(t *Texture) bool { return t.Name == name })
+}
+
+// Reads reports whether any pass has one of the named textures among its inputs.
+func (d *Definition) Reads(names ...string) bool {
+	return slices.ContainsFunc(d.Passes, func(p Pass) bool { return binds(p.Inputs, names) })
+}
+
+// Writes reports whether any pass draws or stores to one of the named textures.
+func (d *Definition) Writes(names ...string) bool {
+	return slices.ContainsFunc(d.Passes, func(p Pass) bool {
+		return binds(p.Outputs, names) || binds(p.StorageTextures, names)
+	})
+}
+
+// ShaderOptions returns what makes a program of the pass's source file.
+// value gives the current value of each parameter that is a define.
+func (d *Definition) ShaderOptions(pass *Pass, value func(*Param) Value) shaders.Options {
+	opts := shaders.Options{Layout: d.Programs[pass.Program].Layout, EntryPoint: pass.EntryPoint}
+	for i := range d.Params {
+		p := &d.Params[i]
+		if p.Define == "" {
+			continue
+		}
+		v := value(p)
+		define := shaders.Define{Name: p.Define, Type: shaders.F32, Value: v.Num}
+		if v.Kind == BoolKind {
+			define.Type = shaders.Bool
+		} else if v.Num == float64(int32(v.Num)) {
+			define.Type = shaders.I32
+		}
+		opts.Defines = append(opts.Defines, define)
+	}
+	return opts
+}
+
+func binds(bindings []Binding, names []string) bool {
+	return slices.ContainsFunc(bindings, func(b Binding) bool { return slices.Contains(names, b.Value) })
+}
+
+func find[T any](items []T, match func(*T) bool) (*T, bool) {
+	for i := range items {
+		if match(&items[i]) {
+			return &items[i], true
+		}
+	}
+	return nil, false
+}

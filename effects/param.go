@@ -1,0 +1,101 @@
+package effects
+
+import "github.com/weft/weft/internal/diag"
+
+// Type is a parameter's declared type.
+type Type string
+
+// The parameter types.
+const (
+	TypeBoolean  Type = "boolean"
+	TypeColor    Type = "color"
+	TypeFloat    Type = "float"
+	TypeGeometry Type = "geometry"
+	TypeInt      Type = "int"
+	TypeMat3     Type = "mat3"
+	TypeMember   Type = "member"
+	TypePalette  Type = "palette"
+	TypeString   Type = "string"
+	TypeSurface  Type = "surface"
+	TypeVec2     Type = "vec2"
+	TypeVec3     Type = "vec3"
+	TypeVec4     Type = "vec4"
+	TypeVolume   Type = "volume"
+)
+
+// Param is one entry of a definition's globals.
+type Param struct {
+	Name string
+	Type Type
+	Span diag.Span
+	// Default is always set. Enum members and choices are resolved to numbers and hex colours to
+	// vectors. For a port it is text: "none", "inputTex" or a surface such as "vol0".
+	Default        Value
+	Min, Max, Step Value    // absent when not declared; Min and Max may be vectors
+	Choices        []Choice // the declared ones, or the members of Enum
+	Enum           string
+
+	Uniform          string // the name under which shaders see the value: as declared, or else Name
+	Define           string // if set, the value is also a shader constant of this name
+	ColorModeUniform string // for a port: a uniform that is 1 while something is wired, and else 0
+	Presets          []Preset
+
+	Random Randomness
+	UI     UI
+}
+
+// IsPort reports whether the parameter takes a wire and not a value.
+func (p *Param) IsPort() bool {
+	return p.Type == TypeSurface || p.Type == TypeVolume || p.Type == TypeGeometry
+}
+
+// Choice is one entry of a dropdown. One whose Value is absent is a heading.
+type Choice struct {
+	Name  string
+	Value Value
+}
+
+// Preset lets a palette parameter replace another uniform: while the parameter is i, the uniform is
+// Values[i], unless that is absent or out of range.
+type Preset struct {
+	Uniform string
+	Values  []Value
+}
+
+// Randomness is the definition's advice to a randomiser. Absent fields give none.
+type Randomness struct {
+	Min, Max, Chance, Zero Value
+	Choices                []Value
+}
+
+// Control is the kind of widget that edits a parameter.
+type Control string
+
+// The controls. A port has NoControl.
+const (
+	NoControl       Control = ""
+	SliderControl   Control = "slider"
+	DropdownControl Control = "dropdown"
+	CheckboxControl Control = "checkbox"
+	ColorControl    Control = "color"
+	ButtonControl   Control = "button"
+	VectorControl   Control = "vector" // one field a component, for vec2, vec3, vec4 and mat3
+	TextControl     Control = "text"
+)
+
+// GeneralCategory holds the parameters that name no category. It is shown last.
+const GeneralCategory = "general"
+
+// UI says how a parameter is presented.
+type UI struct {
+	Label         string  // as declared, or else the parameter's name
+	Control       Control // as declared, or else derived from the type; NoControl when hidden
+	Category      string  // as declared, or else GeneralCategory
+	Hint          string
+	ButtonLabel   string
+	Multiline     bool
+	ExactVector   bool // ui.format is "vector"
+	ResetOnChange bool
+	EnabledBy     Condition // greys the control out while false
+	Requires      Condition // hides the control while false
+}

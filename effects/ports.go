@@ -1,0 +1,84 @@
+package effects
+
+import "slices"
+
+// Signal is what a wire carries.
+type Signal uint8
+
+// The signals. A main wire carries on everything that its chain holds; its Signal is the newest.
+const (
+	Picture Signal = iota
+	Volume
+	Geometry
+	Particles
+	MeshSignal
+)
+
+func (s Signal) String() string {
+	return [...]string{"picture", "volume", "geometry", "particles", "mesh"}[s]
+}
+
+// MainPort names the input that continues a chain. No port parameter may take this name.
+const MainPort = "in"
+
+// Port is an input of a node.
+type Port struct {
+	Name   string // MainPort, or a parameter's name
+	Label  string
+	Signal Signal
+}
+
+// chainInputs are the names by which a pass reads the picture before it.
+var chainInputs = []string{InputTex, "o0", "o1", "o2", "o3", "o4", "o5", "o6", "o7"}
+
+// IsChainInput reports whether a pass input of that name is the picture on the main port.
+func IsChainInput(name string) bool { return slices.Contains(chainInputs, name) }
+
+// IsStarter reports whether the effect has no main input, and so begins a chain.
+func (d *Definition) IsStarter() bool { return !d.Reads(chainInputs...) && !d.Reads(InputVolume) }
+
+// StartsStream reports whether the effect emits a particle stream of its own.
+func (d *Definition) StartsStream() bool {
+	_, ok := d.Texture(StreamPositions)
+	return ok
+}
+
+// Ports lists the effect's inputs: the main one first, unless it is a starter.
+func (d *Definition) Ports() []Port {
+	var ports []Port
+	if !d.IsStarter() {
+		ports = append(ports, Port{Name: MainPort, Label: "input", Signal: d.takes()})
+	}
+	for i := range d.Params {
+		if p := &d.Params[i]; p.IsPort() {
+			signal := map[Type]Signal{TypeVolume: Volume, TypeGeometry: Geometry}[p.Type]
+			ports = append(ports, Port{Name: p.Name, Label: p.UI.Label, Signal: signal})
+		}
+	}
+	return ports
+}
+
+func (d *Definition) takes() Signal {
+	switch {
+	case d.Reads(InputVolume):
+		return Volume
+	case d.Reads(StreamPositions) && !d.StartsStream():
+		return Particles
+	case d.Reads("global_mesh0_positions") && d.ExternalMesh == "":
+		return MeshSignal
+	}
+	return Picture
+}
+
+// Gives returns the signal that the effect chiefly makes.
+func (d *Definition) Gives() Signal {
+	switch {
+	case d.ExternalMesh != "":
+		return MeshSignal
+	case d.Writes(StreamPositions):
+		return Particles
+	case d.OutputTex == "" && !d.Writes(OutputTex) && (d.OutputVolume != "" || d.Writes(OutputVolume)):
+		return Volume
+	}
+	return Picture
+}

@@ -1,0 +1,107 @@
+package effects
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/diag"
+)
+
+// Texture names that the runtime supplies.
+const (
+	InputTex     = "inputTex"
+	OutputTex    = "outputTex"
+	InputVolume  = "inputTex3d"
+	OutputVolume = "outputTex3d"
+	InputGeo     = "inputGeo"
+	OutputGeo    = "outputGeo"
+	SelfTex      = "selfTex"  // the end of the effect's chain, as last drawn
+	FeedbackTex  = "feedback" // another name for SelfTex
+	MIDINoteGrid = "midiNoteGrid"
+	// StreamPositions starts a particle stream in an effect that declares it.
+	StreamPositions = "global_xyz"
+)
+
+// DefaultFormat is the format of a texture that names none.
+const DefaultFormat = "rgba16float"
+
+// Texture is one of an effect's own render targets.
+type Texture struct {
+	Name          string
+	Span          diag.Span
+	Width, Height Dimension
+	Format        string // in WebGPU's spelling
+	Mipmaps       bool
+	Persistent    bool // resampled, not emptied, when its size changes
+
+	Volume bool // from textures3d: a true 3D texture
+	Depth  Dimension
+	Linear bool // a 3D texture's filter
+}
+
+// IsShared reports whether a texture of that name is double-buffered and shared along a chain.
+func IsShared(name string) bool { return strings.HasPrefix(name, "global_") }
+
+var streamState = []string{StreamPositions, "global_vel", "global_rgba", "global_points_trail"}
+
+// InStream reports whether a texture of that name belongs to the chain's particle stream.
+func InStream(name string) bool {
+	return slices.Contains(streamState, name) || name == "global_life_data"
+}
+
+// Carries reports whether a shared texture starts each frame as the last one left it. Any other
+// starts with its two buffers swapped from how the last frame began, which Noisemaker's effects are
+// tuned against. They are told apart by name; Weft's own effects say `persistent`.
+func (d *Definition) Carries(name string) bool {
+	if t, ok := d.Texture(name); ok && t.Persistent {
+		return true
+	}
+	return strings.Contains(name, "state") || strings.Contains(name, "State") || slices.Contains(streamState, name)
+}
+
+// DimensionKind is the form in which a Dimension was written.
+type DimensionKind uint8
+
+// The forms of dimension. The zero Dimension is the screen's size.
+const (
+	ScreenSize  DimensionKind = iota
+	FixedSize                 // N pixels
+	PercentSize               // N percent of the screen
+	ScaledSize                // N times the screen, within Min and Max
+	ParamSize                 // Uniform, times Multiply, to the Power
+	DividedSize               // the screen over Uniform
+)
+
+// Dimension is a width, height or depth.
+type Dimension struct {
+	Kind                                             DimensionKind
+	N                                                float64
+	Uniform                                          string
+	ParamDefault, Default, Multiply, Power, Min, Max Value
+	InputOverride                                    string // in a viewport: an input whose size wins
+}
+
+// Resolve returns the size in pixels, at least 1. uniform is the value of d.Uniform, or absent.
+func (d Dimension) Resolve(screen int, uniform Value) int {
+	size := float64(screen)
+	switch d.Kind {
+	case FixedSize:
+		size = d.N
+	case PercentSize:
+		size = size * d.N / 100
+	case ScaledSize:
+		size = min(max(math.Floor(size*d.N), d.Min.Or(1)), d.Max.Or(math.Inf(1)))
+	case DividedSize:
+		size = math.Round(size / uniform.Or(d.Default.Or(1)))
+	case ParamSize:
+		size = math.Pow(uniform.Or(d.ParamDefault.Or(64))*d.Multiply.Or(1), d.Power.Or(1))
+		if !uniform.IsScalar() && (d.Multiply.IsSet() || d.Power.IsSet()) {
+			size = d.Default.Or(size)
+		}
+	}
+	if math.IsNaN(size) {
+		return 1
+	}
+	return int(min(max(size, 1), math.MaxInt32))
+}

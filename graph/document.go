@@ -1,0 +1,74 @@
+// Package graph is the document that an artist edits: nodes, their values and the wires between them.
+//
+// A Document and its Nodes are immutable once shared. An edit returns a new Document that shares the
+// nodes it did not touch, so comparing pointers tells what changed.
+package graph
+
+import (
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/diag"
+)
+
+// What a document has unless it says otherwise.
+const (
+	DefaultWidth, DefaultHeight = 1280, 720
+	DefaultLoop                 = 10 // seconds
+)
+
+// NodeID names a node for life: the effect's function name and a number, such as "glow1".
+type NodeID string
+
+// Document is a whole project.
+type Document struct {
+	Nodes         map[NodeID]*Node
+	Output        NodeID // the node whose picture is rendered; "" for none
+	Width, Height int
+	Loop          float64  // seconds
+	Libraries     []string // absolute paths of the effect folders it uses
+}
+
+// New returns an empty document.
+func New() *Document {
+	return &Document{Nodes: map[NodeID]*Node{}, Width: DefaultWidth, Height: DefaultHeight, Loop: DefaultLoop}
+}
+
+// Point is a place on the canvas, in device-independent pixels at zoom 1.
+type Point struct{ X, Y float32 }
+
+// Node is one use of an effect.
+type Node struct {
+	ID      NodeID
+	Effect  effects.ID
+	Pos     Point                    // of its top left corner
+	Values  map[string]effects.Value // by parameter name; one that is missing has its default
+	Drivers map[string]Driver        // by parameter name; a driver wins over a value
+	Inputs  map[string]Wire          // by port name; also effects.InputGeo and effects.SelfTex, see Wire
+	Bypass  bool                     // hands its main input on unchanged
+	Span    diag.Span                // where it was read from, for diagnostics; not saved
+}
+
+// Wire says where an input comes from.
+//
+// Beside a node's ports there are two inputs that need no wire. effects.InputGeo, if wired, replaces
+// the geometry that comes with the main input. effects.SelfTex, if not wired, is the last frame of
+// the node that ends the chain (see Document.ChainEnds).
+type Wire struct {
+	From NodeID
+	// Delay gives the source's previous frame. A cycle is legal only through such a wire.
+	// On a main input it also starts a new chain.
+	Delay bool
+	// NewChain, on a main input, does what the DSL's read does: the picture, volume and geometry
+	// pass, but no inherited uniform, shared texture or particle stream does.
+	NewChain bool
+}
+
+// Continues reports whether a main input with this wire is in its source's chain.
+func (w Wire) Continues() bool { return !w.Delay && !w.NewChain }
+
+// Value returns what the node holds for p, ignoring any driver.
+func (n *Node) Value(p *effects.Param) effects.Value {
+	if v, ok := n.Values[p.Name]; ok {
+		return v
+	}
+	return p.Default
+}

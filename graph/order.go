@@ -1,0 +1,95 @@
+package graph
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/weft/weft/effects"
+)
+
+// Ports lists the node's wired inputs, the main one first and the others by name.
+func (n *Node) Ports() []string {
+	ports := slices.Sorted(maps.Keys(n.Inputs))
+	if i := slices.Index(ports, effects.MainPort); i > 0 {
+		copy(ports[1:], ports[:i])
+		ports[0] = effects.MainPort
+	}
+	return ports
+}
+
+// IDs lists the nodes in a stable order.
+func (d *Document) IDs() []NodeID { return slices.Sorted(maps.Keys(d.Nodes)) }
+
+// CycleError reports a loop of wires that has no delay in it.
+type CycleError struct {
+	Node NodeID // a node on the loop
+	Port string // its input that closes the loop
+}
+
+func (e *CycleError) Error() string {
+	return fmt.Sprintf("input %q of %s depends on that node's own output; a loop needs a one-frame delay", e.Port, e.Node)
+}
+
+// Order returns the nodes that roots depend on, each after the sources of its undelayed wires.
+// All that the first root needs comes first. The order follows from the wires alone, not from how
+// the document was built. Wires from nodes that do not exist are ignored. The error is a *CycleError.
+func (d *Document) Order(roots ...NodeID) ([]*Node, error) {
+	o := orderer{doc: d, done: make(map[NodeID]bool, len(d.Nodes))}
+	for _, root := range roots {
+		for o.later = []NodeID{root}; len(o.later) > 0; {
+			next := o.later[0]
+			o.later = o.later[1:]
+			if err := o.visit(next); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return o.order, nil
+}
+
+type orderer struct {
+	doc   *Document
+	done  map[NodeID]bool // false while a node is being visited
+	later []NodeID        // sources of delayed wires
+	order []*Node
+}
+
+func (o *orderer) visit(id NodeID) error {
+	n := o.doc.Nodes[id]
+	if n == nil || o.done[id] {
+		return nil
+	}
+	o.done[id] = false
+	for _, port := range n.Ports() {
+		wire := n.Inputs[port]
+		if wire.Delay {
+			o.later = append(o.later, wire.From)
+			continue
+		}
+		if done, seen := o.done[wire.From]; seen && !done {
+			return &CycleError{Node: id, Port: port}
+		}
+		if err := o.visit(wire.From); err != nil {
+			return err
+		}
+	}
+	o.done[id] = true
+	o.order = append(o.order, n)
+	return nil
+}
+
+// ChainEnds maps each node of order, which comes from Order, to the last node of its chain.
+// Where a chain forks, it goes on along the branch that comes first in order.
+func ChainEnds(order []*Node) map[NodeID]NodeID {
+	ends := make(map[NodeID]NodeID, len(order))
+	for _, n := range slices.Backward(order) {
+		if _, ok := ends[n.ID]; !ok {
+			ends[n.ID] = n.ID
+		}
+		if wire, ok := n.Inputs[effects.MainPort]; ok && wire.Continues() {
+			ends[wire.From] = ends[n.ID]
+		}
+	}
+	return ends
+}

@@ -1,0 +1,111 @@
+package shaders
+
+// Source is the text of one WGSL file.
+type Source struct {
+	File string // as diagnostics name it
+	Text string
+}
+
+// Options are what a definition adds to a source file to make a program of it.
+type Options struct {
+	Defines    []Define
+	Layout     []Packed // the definition's uniformLayout, if it has one
+	EntryPoint string   // picks among several fragment or compute entry points; "" takes the first
+}
+
+// Define is a module-scope constant.
+type Define struct {
+	Name  string
+	Type  Scalar
+	Value float64 // 0 or 1 for a Bool
+}
+
+// Packed puts a value, as floats, into part of one vec4 of a uniform struct.
+type Packed struct {
+	Name        string
+	Slot        int // counts 16-byte steps from the start of the struct
+	First, Size int // the first component (x is 0) and how many follow from it
+}
+
+// Scalar is the type of one component.
+type Scalar uint8
+
+// The scalar types.
+const (
+	F32 Scalar = iota
+	I32
+	U32
+	Bool
+)
+
+// Program is WGSL that the bundled compiler accepts, with all that is needed to bind and run it.
+// It is plain data and is never modified once built.
+type Program struct {
+	Code string
+	Map  SourceMap // from Code back to the author's files
+
+	// Entry points in Code. Either Compute is set, or both Vertex and Fragment are.
+	Vertex, Fragment, Compute string
+	// FullScreen is set when Vertex is Weft's own triangle, which covers the whole target.
+	FullScreen bool
+	// Discards is set when the fragment stage may leave a pixel unwritten.
+	Discards bool
+	// Targets is the number of colour locations that the fragment stage writes.
+	Targets int
+	// Workgroup is the compute stage's workgroup size.
+	Workgroup [3]int
+
+	Uniforms  Block
+	Resources []Resource // those that the entry points reach, in binding order; all are in group 0
+}
+
+// Block is the program's only uniform binding: all of the author's, merged.
+type Block struct {
+	Binding int
+	Size    int     // in bytes, a multiple of 16; 0 when the program reads no uniform
+	Fields  []Field // those that the program reads
+}
+
+// Field is a named value's place in a Block: Columns runs of Rows components, Stride bytes apart.
+// A scalar is 1x1, a vec3 is 3 rows, a mat3x3 has 3 columns, and an array one column an element.
+type Field struct {
+	Name          string
+	Offset        int // in bytes
+	Type          Scalar
+	Rows, Columns int
+	Stride        int
+	Matrix        bool // a matrix that nothing supplies is the identity, not zero
+}
+
+// ResourceKind says what is bound to a Resource.
+type ResourceKind uint8
+
+// The kinds of resource.
+const (
+	Texture ResourceKind = iota
+	Sampler
+	StorageBuffer
+	StorageTexture
+)
+
+// Stages is a set of shader stages.
+type Stages uint8
+
+// The shader stages.
+const (
+	VertexStage Stages = 1 << iota
+	FragmentStage
+	ComputeStage
+)
+
+// Resource is a binding other than the uniform block.
+type Resource struct {
+	Name    string
+	Binding int
+	Kind    ResourceKind
+	Stages  Stages // the stages that reach it
+	Volume  bool   // a 3D texture
+	Sampled bool   // a Texture that is read through a sampler, and not only by textureLoad
+	Format  string // a StorageTexture's texel format
+	Writes  bool   // a StorageBuffer declared read_write; always set for a StorageTexture
+}
