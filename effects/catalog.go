@@ -13,12 +13,13 @@ type Catalog struct {
 	byID   map[ID]*Definition
 	sorted []*Definition
 	faults map[ID]diag.List
+	enums  map[string][]Choice
 }
 
 // NewCatalog holds defs; of two with one ID, the later wins. faults gives, for each effect that was
 // set aside, the errors that did it. Such an effect may still have its last good version in defs.
 func NewCatalog(defs []*Definition, faults map[ID]diag.List) *Catalog {
-	c := &Catalog{byID: make(map[ID]*Definition, len(defs)), faults: faults}
+	c := &Catalog{byID: make(map[ID]*Definition, len(defs)), faults: faults, enums: enumsOf(defs)}
 	for _, d := range defs {
 		c.byID[d.ID] = d
 	}
