@@ -5,6 +5,8 @@
 package graph
 
 import (
+	"encoding/json"
+
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/diag"
 )
@@ -14,6 +16,16 @@ const (
 	DefaultWidth, DefaultHeight = 1280, 720
 	DefaultLoop                 = 10 // seconds
 )
+
+// The largest picture and the longest loop that a document may ask for.
+const (
+	MaxSize = 16384        // pixels a side
+	MaxLoop = 24 * 60 * 60 // seconds
+)
+
+// Relay is the effect of a node that only hands its main input on, as a bypassed one does. It has no
+// definition. It stands where a wire needs a node of its own, as between two delays.
+const Relay effects.ID = "io.relay"
 
 // NodeID names a node for life: the effect's function name and a number, such as "glow1".
 type NodeID string
@@ -25,7 +37,19 @@ type Document struct {
 	Width, Height int
 	Loop          float64  // seconds
 	Libraries     []string // absolute paths of the effect folders it uses
+	Groups        map[GroupID]Group
+	Extra         Extra
 }
+
+// GroupID names a group for life, such as "group1".
+type GroupID string
+
+// Group is a label on some nodes, which the DSL calls a subchain. It has no effect on the picture.
+type Group struct{ Name string }
+
+// Extra holds the fields of a project file that this version does not know, so that saving keeps them.
+// A key is the field's JSON Pointer from the object that holds the Extra, such as "/keyframes".
+type Extra map[string]json.RawMessage
 
 // New returns an empty document.
 func New() *Document {
@@ -45,6 +69,9 @@ type Node struct {
 	Inputs  map[string]Wire          // by port name; also effects.InputGeo and effects.SelfTex, see Wire
 	Bypass  bool                     // hands its main input on unchanged
 	Span    diag.Span                // where it was read from, for diagnostics; not saved
+	Name    string                   // shown in place of the effect's name; "" for none
+	Group   GroupID                  // "" for none
+	Extra   Extra
 }
 
 // Wire says where an input comes from.

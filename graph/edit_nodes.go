@@ -1,0 +1,227 @@
+package graph
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/weft/weft/effects"
+)
+
+// AddNode adds an unwired node. It becomes the output if the document has none.
+type AddNode struct {
+	ID     NodeID // from Document.FreshID
+	Effect effects.ID
+	Pos    Point
+}
+
+// Label implements Edit.
+func (e AddNode) Label() string { return "Add " + e.Effect.Func() }
+
+// Apply implements Edit.
+func (e AddNode) Apply(doc *Document) (*Document, error) {
+	if e.ID == "" || doc.Nodes[e.ID] != nil {
+		return nil, fmt.Errorf("the node ID %q is not free", e.ID)
+	}
+	next := doc.fork()
+	next.Nodes[e.ID] = &Node{ID: e.ID, Effect: e.Effect, Pos: e.Pos}
+	if next.Output == "" {
+		next.Output = e.ID
+	}
+	return next, nil
+}
+
+// DeleteNodes removes nodes. What they fed, the output included, takes their main input instead.
+type DeleteNodes struct{ Nodes []NodeID }
+
+// Label implements Edit.
+func (DeleteNodes) Label() string { return "Delete" }
+
+// Apply implements Edit.
+func (e DeleteNodes) Apply(doc *Document) (*Document, error) {
+	if err := doc.has(e.Nodes...); err != nil || len(e.Nodes) == 0 {
+		return doc, err
+	}
+	next := doc.fork()
+	for _, id := range e.Nodes {
+		delete(next.Nodes, id)
+	}
+	r := rejoiner{before: doc, after: next, upstream: map[NodeID]Wire{}}
+	for id, n := range next.Nodes {
+		next.Nodes[id] = n.rewired(func(port string, w Wire) Wire {
+			w = r.rejoin(w)
+			w.NewChain = w.NewChain && port == effects.MainPort
+			return w
+		})
+	}
+	next.Output = r.rejoin(Wire{From: doc.Output}).From
+	next.dropEmptyGroups()
+	return next, nil
+}
+
+// rejoiner leads wires past deleted nodes.
+type rejoiner struct {
+	before, after *Document
+	upstream      map[NodeID]Wire // for each deleted node, its main input led past the others
+}
+
+// rejoin returns w from the nearest node that remains, or with no source if there is none.
+func (r *rejoiner) rejoin(w Wire) Wire {
+	gone := r.before.Nodes[w.From]
+	if gone == nil || r.after.Nodes[w.From] != nil {
+		return w
+	}
+	up, ok := r.upstream[w.From]
+	if !ok {
+		r.upstream[w.From] = Wire{} // ends a loop of deleted nodes
+		up = r.rejoin(gone.Inputs[effects.MainPort])
+		r.upstream[w.From] = up
+	}
+	return Wire{From: up.From, Delay: w.Delay || up.Delay, NewChain: w.NewChain || up.NewChain}
+}
+
+// rewired returns n with each wire passed through edit, dropping those left with no source.
+// It returns n itself if none changes.
+func (n *Node) rewired(edit func(port string, w Wire) Wire) *Node {
+	for port, old := range n.Inputs {
+		if w := edit(port, old); w != old {
+			next := *n
+			next.setWire(port, w)
+			n = &next
+		}
+	}
+	return n
+}
+
+// setWire replaces the Inputs map of a node that is not yet shared. A wire with no source is removed.
+func (n *Node) setWire(port string, w Wire) bool {
+	if n.Inputs[port] == w {
+		return false
+	}
+	if w.From == "" {
+		n.Inputs = without(n.Inputs, port)
+	} else {
+		n.Inputs = with(n.Inputs, port, w)
+	}
+	return true
+}
+
+// MoveNodes puts nodes at new places.
+type MoveNodes struct{ To map[NodeID]Point }
+
+// Label implements Edit.
+func (MoveNodes) Label() string { return "Move" }
+
+// Apply implements Edit.
+func (e MoveNodes) Apply(doc *Document) (*Document, error) {
+	for _, p := range e.To {
+		if !finite(float64(p.X), float64(p.Y)) {
+			return nil, errNotFinite
+		}
+	}
+	return doc.change(func(n *Node) bool { return assign(&n.Pos, e.To[n.ID]) }, slices.Collect(maps.Keys(e.To))...)
+}
+
+// SetValue sets a parameter. The zero Value resets it to its default. A driver stays in place.
+type SetValue struct {
+	Node  NodeID
+	Param string
+	Value effects.Value
+}
+
+// Label implements Edit.
+func (e SetValue) Label() string {
+	if !e.Value.IsSet() {
+		return "Reset " + e.Param
+	}
+	return "Set " + e.Param
+}
+
+// Apply implements Edit.
+func (e SetValue) Apply(doc *Document) (*Document, error) {
+	if !finite(e.Value.Num) || !finite(e.Value.Vec...) {
+		return nil, errNotFinite
+	}
+	return doc.change(func(n *Node) bool {
+		switch {
+		case n.Values[e.Param].Equal(e.Value):
+			return false
+		case e.Value.IsSet():
+			n.Values = with(n.Values, e.Param, e.Value)
+		default:
+			n.Values = without(n.Values, e.Param)
+		}
+		return true
+	}, e.Node)
+}
+
+// SetDriver drives a parameter. The zero Driver clears it, and the value counts again.
+type SetDriver struct {
+	Node   NodeID
+	Param  string
+	Driver Driver
+}
+
+// Label implements Edit.
+func (e SetDriver) Label() string {
+	if e.Driver.Source == "" {
+		return "Stop animating " + e.Param
+	}
+	return "Animate " + e.Param
+}
+
+// Apply implements Edit.
+func (e SetDriver) Apply(doc *Document) (*Document, error) {
+	d := e.Driver
+	if !finite(d.Min, d.Max, d.Speed, d.Offset, d.Seed, d.Sensitivity) {
+		return nil, errNotFinite
+	}
+	return doc.change(func(n *Node) bool {
+		switch {
+		case n.Drivers[e.Param] == d:
+			return false
+		case d.Source != "":
+			n.Drivers = with(n.Drivers, e.Param, d)
+		default:
+			n.Drivers = without(n.Drivers, e.Param)
+		}
+		return true
+	}, e.Node)
+}
+
+// SetBypass makes nodes hand their main input on unchanged, or work again.
+type SetBypass struct {
+	Nodes  []NodeID
+	Bypass bool
+}
+
+// Label implements Edit.
+func (SetBypass) Label() string { return "Bypass" }
+
+// Apply implements Edit.
+func (e SetBypass) Apply(doc *Document) (*Document, error) {
+	return doc.change(func(n *Node) bool { return assign(&n.Bypass, e.Bypass) }, e.Nodes...)
+}
+
+// Rename sets the name that a node shows; "" for its effect's. Its ID stays.
+type Rename struct {
+	Node NodeID
+	Name string
+}
+
+// Label implements Edit.
+func (Rename) Label() string { return "Rename" }
+
+// Apply implements Edit.
+func (e Rename) Apply(doc *Document) (*Document, error) {
+	return doc.change(func(n *Node) bool { return assign(&n.Name, e.Name) }, e.Node)
+}
+
+// errNotFinite refuses a number that no file could hold.
+var errNotFinite = errors.New("a number must be finite")
+
+func finite(numbers ...float64) bool {
+	return !slices.ContainsFunc(numbers, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) })
+}

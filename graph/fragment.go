@@ -1,0 +1,104 @@
+package graph
+
+import (
+	"maps"
+	"slices"
+)
+
+// Fragment returns a document of only those nodes, with their groups and the wires among them.
+// Its output is d's if that is among them, and otherwise the one furthest downstream.
+func (d *Document) Fragment(ids []NodeID) *Document {
+	part := New()
+	part.Groups = d.Groups
+	for _, id := range ids {
+		if n := d.Nodes[id]; n != nil {
+			part.Nodes[id] = n
+		}
+	}
+	for id, n := range part.Nodes {
+		part.Nodes[id] = n.rewired(func(_ string, w Wire) Wire {
+			if part.Nodes[w.From] == nil {
+				return Wire{}
+			}
+			return w
+		})
+	}
+	part.dropEmptyGroups()
+	if part.Nodes[d.Output] != nil {
+		part.Output = d.Output
+	} else if order, _ := part.Order(part.IDs()...); len(order) > 0 {
+		part.Output = order[len(order)-1].ID
+	}
+	return part
+}
+
+// Paste adds the nodes of another document under fresh IDs, with their top left corner at At.
+// The fragment's output becomes the document's if that has none.
+type Paste struct {
+	Fragment *Document
+	At       Point
+}
+
+// Label implements Edit.
+func (Paste) Label() string { return "Paste" }
+
+// IDs maps the fragment's nodes to the IDs that they get when pasted into doc.
+func (e Paste) IDs(doc *Document) map[NodeID]NodeID {
+	ids := make(map[NodeID]NodeID, len(e.Fragment.Nodes))
+	taken, namer := doc.fork(), Namer{}
+	for _, id := range e.Fragment.IDs() {
+		n := e.Fragment.Nodes[id]
+		ids[id] = namer.Node(taken, n.Effect)
+		taken.Nodes[ids[id]] = n
+	}
+	return ids
+}
+
+// Apply implements Edit.
+func (e Paste) Apply(doc *Document) (*Document, error) {
+	if len(e.Fragment.Nodes) == 0 {
+		return doc, nil
+	}
+	next, ids, namer := doc.fork(), e.IDs(doc), Namer{}
+	next.Groups = map[GroupID]Group{}
+	maps.Copy(next.Groups, doc.Groups)
+	groups := map[GroupID]GroupID{}
+	for _, id := range slices.Sorted(maps.Keys(e.Fragment.Groups)) {
+		groups[id] = namer.Group(doc)
+		next.Groups[groups[id]] = e.Fragment.Groups[id]
+	}
+	corner := e.Fragment.corner()
+	for _, n := range e.Fragment.Nodes {
+		pasted := n.renamed(ids)
+		pasted.Pos = Point{n.Pos.X - corner.X + e.At.X, n.Pos.Y - corner.Y + e.At.Y}
+		pasted.Group = groups[n.Group]
+		next.Nodes[pasted.ID] = pasted
+	}
+	if next.Output == "" {
+		next.Output = ids[e.Fragment.Output]
+	}
+	return next, nil
+}
+
+// renamed returns a copy of n with its ID and its wires' sources looked up in ids.
+func (n *Node) renamed(ids map[NodeID]NodeID) *Node {
+	next := *n.rewired(func(_ string, w Wire) Wire {
+		w.From = ids[w.From]
+		return w
+	})
+	next.ID = ids[n.ID]
+	return &next
+}
+
+// corner returns the top left corner of the box round all the nodes.
+func (d *Document) corner() Point {
+	var corner Point
+	first := true
+	for _, n := range d.Nodes {
+		if first {
+			corner, first = n.Pos, false
+		}
+		corner = Point{min(corner.X, n.Pos.X), min(corner.Y, n.Pos.Y)}
+	}
+	return corner
+}

@@ -1,0 +1,138 @@
+package graph
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/weft/weft/effects"
+)
+
+// The room that a node takes on the canvas, and the gaps that Tidy leaves.
+const (
+	nodeWidth, nodeHeight, portHeight = 168, 150, 20
+	columnPitch, rowGap               = nodeWidth + 56, 40
+)
+
+// Tidy lays the document out from left to right: each chain on a row, with its side inputs below.
+type Tidy struct{ Catalog *effects.Catalog }
+
+// Label implements Edit.
+func (Tidy) Label() string { return "Tidy" }
+
+// Apply implements Edit.
+func (e Tidy) Apply(doc *Document) (*Document, error) {
+	order, err := doc.Order(doc.roots()...)
+	if err != nil {
+		return nil, err
+	}
+	column := columns(order)
+	to := make(map[NodeID]Point, len(order))
+	var bottom []float32 // of each column so far
+	for _, row := range rows(doc, order) {
+		first, last := column[row[len(row)-1].ID], column[row[0].ID]
+		bottom = append(bottom, make([]float32, max(0, last+1-len(bottom)))...)
+		y, height := slices.Max(bottom[first:last+1]), 0
+		for _, n := range row {
+			to[n.ID] = Point{float32(column[n.ID] * columnPitch), y}
+			height = max(height, nodeHeight+portHeight*e.sideInputs(n))
+		}
+		for c := first; c <= last; c++ {
+			bottom[c] = y + float32(height+rowGap)
+		}
+	}
+	return MoveNodes{to}.Apply(doc)
+}
+
+func (e Tidy) sideInputs(n *Node) int {
+	def, ok := e.Catalog.Lookup(n.Effect)
+	if !ok {
+		return len(n.Inputs)
+	}
+	count := 0
+	for i := range def.Params {
+		if def.Params[i].IsPort() {
+			count++
+		}
+	}
+	return count
+}
+
+// columns puts each node right of its sources, and then as near to what it feeds as it can go.
+func columns(order []*Node) map[NodeID]int {
+	column := make(map[NodeID]int, len(order))
+	for _, n := range order {
+		c := 0
+		for _, w := range n.Inputs {
+			if source, ok := column[w.From]; ok && !w.Delay {
+				c = max(c, source+1)
+			}
+		}
+		column[n.ID] = c
+	}
+	latest := make(map[NodeID]int, len(order))
+	for _, n := range slices.Backward(order) {
+		if c, ok := latest[n.ID]; ok {
+			column[n.ID] = c
+		}
+		for _, w := range n.Inputs {
+			if c, ok := latest[w.From]; !w.Delay && (!ok || c >= column[n.ID]) {
+				latest[w.From] = column[n.ID] - 1
+			}
+		}
+	}
+	return column
+}
+
+// rows cuts the document into runs of main wires, each listed from right to left. The output's comes
+// first, and each is followed by those that feed it.
+func rows(doc *Document, order []*Node) [][]*Node {
+	var all [][]*Node
+	done := make(map[NodeID]bool, len(order))
+	var add func(id NodeID)
+	add = func(id NodeID) {
+		var row []*Node
+		for n := doc.Nodes[id]; n != nil && !done[n.ID]; {
+			done[n.ID], row = true, append(row, n)
+			w := n.Inputs[effects.MainPort]
+			if w.Delay {
+				break
+			}
+			n = doc.Nodes[w.From]
+		}
+		if len(row) > 0 {
+			all = append(all, row)
+		}
+		for _, n := range slices.Backward(row) {
+			for _, port := range n.Ports() {
+				add(n.Inputs[port].From)
+			}
+		}
+	}
+	add(doc.Output)
+	for _, n := range slices.Backward(order) {
+		add(n.ID)
+	}
+	return all
+}
+
+// occupancy holds the places of nodes by the column they begin in.
+type occupancy map[int][]Point
+
+func columnOf(p Point) int { return int(math.Floor(float64(p.X) / nodeWidth)) }
+
+func (o occupancy) add(p Point) { o[columnOf(p)] = append(o[columnOf(p)], p) }
+
+// free returns the nearest place at or below p where a node covers no other.
+func (o occupancy) free(p Point) Point {
+	const height = nodeHeight + rowGap
+	c := columnOf(p)
+	near := slices.Concat(o[c-1], o[c], o[c+1])
+	slices.SortFunc(near, func(a, b Point) int { return cmp.Compare(a.Y, b.Y) })
+	for _, q := range near {
+		if max(p.X-q.X, q.X-p.X) < nodeWidth && max(p.Y-q.Y, q.Y-p.Y) < height {
+			p.Y = q.Y + height
+		}
+	}
+	return p
+}
