@@ -1,0 +1,75 @@
+package assets
+
+import "golang.org/x/exp/shiny/materialdesign/icons"
+
+// Icon names a picture from the Material set (Apache 2.0).
+type Icon uint8
+
+// The icons.
+const (
+	NoIcon Icon = iota
+	AddIcon
+	BypassIcon
+	CheckIcon
+	CloseIcon
+	CodeIcon
+	CollapsedIcon
+	DelayIcon
+	DriverIcon
+	ErrorIcon
+	ExpandedIcon
+	FileIcon
+	FolderIcon
+	FrameIcon
+	HomeIcon
+	NoteIcon
+	OutputIcon
+	PauseIcon
+	PlayIcon
+	RecentIcon
+	RedoIcon
+	ResetIcon
+	SearchIcon
+	StepBackIcon
+	StepIcon
+	TidyIcon
+	UndoIcon
+	UpIcon
+	ViewIcon
+	WarningIcon
+)
+
+var iconData = [...][]byte{
+	AddIcon:       icons.ContentAdd,
+	BypassIcon:    icons.ContentBlock,
+	CheckIcon:     icons.NavigationCheck,
+	CloseIcon:     icons.NavigationClose,
+	CodeIcon:      icons.ActionCode,
+	CollapsedIcon: icons.NavigationChevronRight,
+	DelayIcon:     icons.ActionHistory,
+	DriverIcon:    icons.EditorShowChart,
+	ErrorIcon:     icons.AlertError,
+	ExpandedIcon:  icons.NavigationExpandMore,
+	FileIcon:      icons.EditorInsertDriveFile,
+	FolderIcon:    icons.FileFolder,
+	FrameIcon:     icons.ImageCenterFocusWeak,
+	HomeIcon:      icons.ActionHome,
+	NoteIcon:      icons.ActionInfo,
+	OutputIcon:    icons.HardwareDesktopWindows,
+	PauseIcon:     icons.AVPause,
+	PlayIcon:      icons.AVPlayArrow,
+	RecentIcon:    icons.ActionSchedule,
+	RedoIcon:      icons.ContentRedo,
+	ResetIcon:     icons.AVReplay,
+	SearchIcon:    icons.ActionSearch,
+	StepBackIcon:  icons.AVSkipPrevious,
+	StepIcon:      icons.AVSkipNext,
+	TidyIcon:      icons.HardwareDeviceHub,
+	UndoIcon:      icons.ContentUndo,
+	UpIcon:        icons.NavigationArrowUpward,
+	ViewIcon:      icons.ActionVisibility,
+	WarningIcon:   icons.AlertWarning,
+}
+
+// IconVG returns the icon's outline in the IconVG format.
+func (i Icon) IconVG() []byte { return iconData[i] }

@@ -1,0 +1,24 @@
+package widget
+
+// cacheGeneration is how many entries a Cache takes before it forgets those not used meanwhile.
+const cacheGeneration = 4096
+
+// Cache keeps recently used values. Gio keeps a path on the GPU for as long as the same recorded
+// operations are drawn, so caching them saves far more than building them.
+type Cache[K comparable, V any] struct{ young, old map[K]V }
+
+// Get returns the value for key, calling build if there is none.
+func (c *Cache[K, V]) Get(key K, build func() V) V {
+	v, ok := c.young[key]
+	if ok {
+		return v
+	}
+	if v, ok = c.old[key]; !ok {
+		v = build()
+	}
+	if c.young == nil || len(c.young) >= cacheGeneration {
+		c.young, c.old = map[K]V{}, c.young
+	}
+	c.young[key] = v
+	return v
+}

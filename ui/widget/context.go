@@ -1,0 +1,131 @@
+// Package widget holds the editor's controls and the drawing that they share.
+//
+// Every rectangle and pointer position is in window pixels: panes cut up rectangles and never
+// transform, so a popup knows where it stands. A control holds gesture state only. Its Layout method
+// takes the value to show, handles input, draws, and returns what the user asked for.
+package widget
+
+import (
+	"image"
+	"time"
+
+	"gioui.org/io/event"
+	"gioui.org/io/key"
+	"gioui.org/io/semantic"
+	"gioui.org/layout"
+	"gioui.org/op"
+	"gioui.org/op/clip"
+	"gioui.org/text"
+	"gioui.org/unit"
+	giowidget "gioui.org/widget"
+)
+
+// Home has the keyboard focus whenever no text field does.
+var Home event.Tag = new(int)
+
+// Context is one window's drawing state: the current frame, and what is kept between frames.
+type Context struct {
+	layout.Context
+	Window image.Rectangle
+
+	popup  bool
+	shaper *text.Shaper
+	labels Cache[labelKey, label]
+	shapes Cache[shapeKey, clip.Op]
+	icons  Cache[iconKey, *giowidget.Icon]
+}
+
+// NewContext loads the fonts.
+func NewContext() *Context { return &Context{shaper: newShaper()} }
+
+// Begin starts a frame.
+func (c *Context) Begin(gtx layout.Context) {
+	c.Context, c.Window, c.popup = gtx, image.Rectangle{Max: gtx.Constraints.Max}, false
+	event.Op(c.Ops, Home)
+	if c.Focused(nil) {
+		c.Blur()
+	}
+}
+
+// PopupOpen reports whether a popup has been laid out in this frame, and so owns the keyboard.
+func (c *Context) PopupOpen() bool { return c.popup }
+
+// Blur takes the keyboard from any text field.
+func (c *Context) Blur() {
+	if !c.Focused(Home) {
+		c.Execute(key.FocusCmd{Tag: Home})
+	}
+}
+
+// Redraw asks for another frame, to show what this one changed too late.
+func (c *Context) Redraw() { c.RedrawAt(time.Time{}) }
+
+// RedrawAt asks for a frame at time t.
+func (c *Context) RedrawAt(t time.Time) { c.Execute(op.InvalidateCmd{At: t}) }
+
+// Clip limits drawing and input to r until the result is popped.
+func (c *Context) Clip(r image.Rectangle) clip.Stack { return clip.Rect(r).Push(c.Ops) }
+
+// Name tells assistive technology, and tests, what lies at r.
+func (c *Context) Name(r image.Rectangle, name string) {
+	defer c.Clip(r).Pop()
+	semantic.LabelOp(name).Add(c.Ops)
+}
+
+// Events yields the pending events that match the filters.
+func (c *Context) Events(filters ...event.Filter) func(yield func(event.Event) bool) {
+	return func(yield func(event.Event) bool) {
+		for {
+			e, ok := c.Event(filters...)
+			if !ok || !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// Pressed counts the presses of a key, whatever has the focus.
+func (c *Context) Pressed(name key.Name) (count int) {
+	for e := range c.Events(key.Filter{Name: name}) {
+		if e.(key.Event).State == key.Press {
+			count++
+			c.Redraw()
+		}
+	}
+	return count
+}
+
+// Entered reports whether either Enter key was pressed, whatever has the focus.
+func (c *Context) Entered() bool { return c.Pressed(key.NameReturn)+c.Pressed(key.NameEnter) > 0 }
+
+// Arrows returns how many rows the up and down arrow keys asked to go down.
+func (c *Context) Arrows() int { return c.Pressed(key.NameDownArrow) - c.Pressed(key.NameUpArrow) }
+
+// Left cuts a strip off the left of r and returns it.
+func (c *Context) Left(r *image.Rectangle, width unit.Dp) image.Rectangle {
+	return CutLeft(r, c.Dp(width))
+}
+
+// Right cuts a strip off the right of r and returns it.
+func (c *Context) Right(r *image.Rectangle, width unit.Dp) image.Rectangle {
+	return CutRight(r, c.Dp(width))
+}
+
+// Top cuts a strip off the top of r and returns it.
+func (c *Context) Top(r *image.Rectangle, height unit.Dp) image.Rectangle {
+	return CutTop(r, c.Dp(height))
+}
+
+// Bottom cuts a strip off the bottom of r and returns it.
+func (c *Context) Bottom(r *image.Rectangle, height unit.Dp) image.Rectangle {
+	return CutBottom(r, c.Dp(height))
+}
+
+// Inset shrinks r by x at the sides and by y at the top and bottom.
+func (c *Context) Inset(r image.Rectangle, x, y unit.Dp) image.Rectangle {
+	by := image.Pt(min(c.Dp(x), r.Dx()/2), min(c.Dp(y), r.Dy()/2))
+	return image.Rectangle{Min: r.Min.Add(by), Max: r.Max.Sub(by)}
+}
+
+// Size converts a width and a height to pixels.
+func (c *Context) Size(width, height unit.Dp) image.Point { return image.Pt(c.Dp(width), c.Dp(height)) }

@@ -1,0 +1,128 @@
+package widget
+
+import (
+	"image"
+	"image/color"
+
+	"gioui.org/f32"
+	"gioui.org/layout"
+	"gioui.org/op"
+	"gioui.org/op/clip"
+	"gioui.org/op/paint"
+	giowidget "gioui.org/widget"
+
+	"github.com/weft/weft/assets"
+	"github.com/weft/weft/ui/theme"
+)
+
+// largeShape is the area in pixels above which a rounded rectangle is drawn in three parts. A path
+// costs its whole bounding box twice over, which tells on a CPU driver.
+const largeShape = 12000
+
+type shapeKey struct {
+	size        image.Point
+	top, bottom int // corner radii
+}
+
+type iconKey struct {
+	icon  assets.Icon
+	size  int
+	color color.NRGBA
+}
+
+// Fill paints a rectangle.
+func (c *Context) Fill(r image.Rectangle, col color.NRGBA) {
+	paint.FillShape(c.Ops, col, clip.Rect(r).Op())
+}
+
+// FillShape paints a shape whose origin is moved to at.
+func (c *Context) FillShape(at image.Point, shape clip.Op, col color.NRGBA) {
+	defer op.Offset(at).Push(c.Ops).Pop()
+	paint.FillShape(c.Ops, col, shape)
+}
+
+// Box paints a rectangle with the corners of a control.
+func (c *Context) Box(r image.Rectangle, col color.NRGBA) { c.Round(r, c.Dp(theme.Radius), col) }
+
+// Round paints a rectangle with round corners.
+func (c *Context) Round(r image.Rectangle, radius int, col color.NRGBA) {
+	radius = min(radius, r.Dx()/2, r.Dy()/2)
+	switch {
+	case radius <= 0:
+		c.Fill(r, col)
+	case r.Dx()*r.Dy() < largeShape:
+		c.corners(r, radius, radius, col)
+	default:
+		c.corners(CutTop(&r, radius), radius, 0, col)
+		c.corners(CutBottom(&r, radius), 0, radius, col)
+		c.Fill(r, col)
+	}
+}
+
+func (c *Context) corners(r image.Rectangle, top, bottom int, col color.NRGBA) {
+	c.FillShape(r.Min, c.shapes.Get(shapeKey{r.Size(), top, bottom}, func() clip.Op {
+		return clip.RRect{Rect: image.Rectangle{Max: r.Size()}, NW: top, NE: top, SW: bottom, SE: bottom}.Op(new(op.Ops))
+	}), col)
+}
+
+// Disc paints a circle.
+func (c *Context) Disc(center image.Point, radius int, col color.NRGBA) {
+	c.Round(image.Rectangle{Min: center, Max: center}.Inset(-radius), radius, col)
+}
+
+// Bordered paints a rounded rectangle with a hairline just inside its edge.
+func (c *Context) Bordered(r image.Rectangle, radius int, fill, border color.NRGBA) {
+	c.Round(r, radius, border)
+	c.Round(r.Inset(c.Dp(1)), radius-c.Dp(1), fill)
+}
+
+// Card paints the ground of something that floats above the panes.
+func (c *Context) Card(r image.Rectangle) {
+	c.Bordered(r, c.Dp(theme.Radius+2), theme.Raised, theme.Border)
+}
+
+// Icon draws an icon of the usual size in the middle of r.
+func (c *Context) Icon(r image.Rectangle, icon assets.Icon, col color.NRGBA) {
+	c.IconIn(Centered(r, c.Size(theme.Icon, theme.Icon)), icon, col)
+}
+
+// IconIn draws an icon that fills the square r.
+func (c *Context) IconIn(r image.Rectangle, icon assets.Icon, col color.NRGBA) {
+	if r.Empty() {
+		return
+	}
+	drawn := c.icons.Get(iconKey{icon, r.Dx(), col}, func() *giowidget.Icon {
+		parsed, err := giowidget.NewIcon(icon.IconVG())
+		if err != nil {
+			panic(err) // the icons are compiled in
+		}
+		return parsed
+	})
+	defer op.Offset(r.Min).Push(c.Ops).Pop()
+	drawn.Layout(c.sized(layout.Exact(r.Size())), col)
+}
+
+func (c *Context) sized(cs layout.Constraints) layout.Context {
+	gtx := c.Context
+	gtx.Constraints = cs
+	return gtx
+}
+
+// Picture draws an image, and uploads it again only when it is handed another.
+type Picture struct {
+	source *image.RGBA
+	op     paint.ImageOp
+}
+
+// Layout stretches img over r. It is exact when their sizes agree.
+func (p *Picture) Layout(c *Context, r image.Rectangle, img *image.RGBA) {
+	if img != p.source {
+		p.source, p.op = img, paint.NewImageOp(img)
+		p.op.Filter = paint.FilterNearest
+	}
+	size := img.Rect.Size()
+	scale := f32.Pt(float32(r.Dx())/float32(size.X), float32(r.Dy())/float32(size.Y))
+	defer op.Affine(f32.AffineId().Scale(f32.Point{}, scale).Offset(layout.FPt(r.Min))).Push(c.Ops).Pop()
+	p.op.Add(c.Ops)
+	paint.PaintOp{}.Add(c.Ops)
+}

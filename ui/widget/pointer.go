@@ -1,0 +1,130 @@
+package widget
+
+import (
+	"image"
+	"time"
+
+	"gioui.org/io/event"
+	"gioui.org/io/pointer"
+	"gioui.org/op"
+
+	"github.com/weft/weft/ui/theme"
+)
+
+const (
+	tipDelay    = 500 * time.Millisecond
+	doubleClick = 400 * time.Millisecond
+)
+
+// Area is a rectangle that follows the pointer: the base of every control.
+type Area struct {
+	Hovered bool
+	Held    bool // the primary button went down here and is still down
+
+	since time.Time // when the pointer came; zero once a press has dismissed the tooltip
+}
+
+// Events registers the area and yields its presses, drags, releases and cancellations.
+// A press takes the keyboard from any text field.
+func (a *Area) Events(c *Context, r image.Rectangle, cursor pointer.Cursor) func(yield func(pointer.Event) bool) {
+	area := c.Clip(r)
+	event.Op(c.Ops, a)
+	cursor.Add(c.Ops)
+	area.Pop()
+	const kinds = pointer.Enter | pointer.Leave | pointer.Press | pointer.Drag | pointer.Release | pointer.Cancel
+	return func(yield func(pointer.Event) bool) {
+		for e := range c.Events(pointer.Filter{Target: a, Kinds: kinds}) {
+			if e := e.(pointer.Event); a.follow(c, e) && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// follow tracks e, and reports whether it is a press or belongs to a press of the primary button.
+func (a *Area) follow(c *Context, e pointer.Event) bool {
+	held := a.Held
+	switch e.Kind {
+	case pointer.Enter:
+		a.Hovered, a.since = true, c.Now
+		return false
+	case pointer.Leave:
+		a.Hovered = false
+		return false
+	case pointer.Press:
+		a.Held, a.since = e.Buttons == pointer.ButtonPrimary, time.Time{}
+		c.Blur()
+		return true
+	case pointer.Release:
+		a.Held = false
+	case pointer.Cancel:
+		a.Held, a.Hovered = false, false
+	}
+	return held
+}
+
+// Clicked registers the area and reports whether it was pressed and released.
+func (a *Area) Clicked(c *Context, r image.Rectangle) (clicked bool) {
+	for e := range a.Events(c, r, pointer.CursorPointer) {
+		if e.Kind == pointer.Release && e.Position.Round().In(r) {
+			clicked = true
+			c.Redraw()
+		}
+	}
+	return clicked
+}
+
+// Tip shows text beside r once the pointer has rested on the area.
+func (a *Area) Tip(c *Context, r image.Rectangle, text string) {
+	if text == "" || !a.Hovered || a.since.IsZero() {
+		return
+	}
+	if due := a.since.Add(tipDelay); c.Now.Before(due) {
+		c.RedrawAt(due)
+		return
+	}
+	c.Bubble(r, text, theme.Body)
+}
+
+// Bubble shows text beside anchor, above all else.
+func (c *Context) Bubble(anchor image.Rectangle, text string, style theme.Style) {
+	macro := op.Record(c.Ops)
+	size := c.ParagraphSize(text, style, c.Dp(320))
+	r := c.Beside(anchor, size.Add(c.Size(2*theme.Pad+2, 2*theme.Pad-2)))
+	c.Bordered(r, c.Dp(theme.Radius), theme.Well, theme.Border)
+	c.Paragraph(At(Centered(r, size).Min, c.Size(320, 0)), text, style)
+	op.Defer(c.Ops, macro.Stop())
+}
+
+// Clicks tells a double click from two single ones.
+type Clicks struct {
+	at   image.Point
+	when time.Duration
+	seen bool
+}
+
+// Double records a press, and reports whether it closely follows another.
+func (k *Clicks) Double(c *Context, press pointer.Event) bool {
+	at := press.Position.Round()
+	double := k.seen && press.Time-k.when < doubleClick && !c.Moved(k.at, at)
+	*k = Clicks{at: at, when: press.Time, seen: !double}
+	return double
+}
+
+// Moved reports whether the pointer went further than a click allows.
+func (c *Context) Moved(from, to image.Point) bool {
+	d, slop := to.Sub(from), c.Dp(3)
+	return d.X*d.X+d.Y*d.Y > slop*slop
+}
+
+// Block keeps the pointer from what lies under r. The tag is any pointer that the caller owns.
+// It reports whether r was pressed.
+func (c *Context) Block(r image.Rectangle, tag event.Tag) (pressed bool) {
+	area := c.Clip(r)
+	event.Op(c.Ops, tag)
+	area.Pop()
+	for range c.Events(pointer.Filter{Target: tag, Kinds: pointer.Press}) {
+		pressed = true
+	}
+	return pressed
+}
