@@ -1,0 +1,101 @@
+import { Effect } from '../../../runtime/effect.js'
+
+export default new Effect({
+  name: 'Glow',
+  namespace: 'filter',
+  func: 'glow',
+  description: 'Spills light from the bright parts of a picture',
+  tags: ['blur', 'lens'],
+
+  globals: {
+    intensity: {
+      type: 'float', default: 1, min: 0, max: 6, step: 0.01, uniform: 'intensity',
+      ui: {
+        label: 'Intensity', control: 'slider', category: 'glow',
+        hint: 'The strength of the light; 0 leaves the input as it is',
+      },
+    },
+    radius: {
+      type: 'float', default: 10, min: 1, max: 30, step: 0.1, uniform: 'radius',
+      ui: {
+        label: 'Radius', control: 'slider', category: 'glow',
+        hint: 'How far the light reaches, in percent of the shorter side',
+      },
+    },
+    threshold: {
+      type: 'float', default: 0.5, min: 0, max: 1, step: 0.01, uniform: 'threshold',
+      ui: {
+        label: 'Threshold', control: 'slider', category: 'glow',
+        hint: 'Only what is brighter than this glows',
+      },
+    },
+    tint: {
+      type: 'color', default: [1, 1, 1], uniform: 'tint',
+      ui: {
+        label: 'Tint', control: 'color', category: 'glow',
+        hint: 'Colours the light',
+      },
+    },
+  },
+
+  textures: {
+    highlights: { width: '25%', height: '25%' },
+    tightNarrow: { width: '25%', height: '25%' },
+    tight: { width: '25%', height: '25%' },
+    mediumNarrow: { width: '25%', height: '25%' },
+    medium: { width: '25%', height: '25%' },
+    wideNarrow: { width: '25%', height: '25%' },
+    wide: { width: '25%', height: '25%' },
+    halo: { width: '25%', height: '25%' },
+  },
+
+  passes: [
+    {
+      name: 'highlights', program: 'highlights',
+      inputs: { inputTex: 'inputTex' },
+      samplerTypes: { inputSampler: 'linear' },
+      outputs: { color: 'highlights' },
+    },
+    {
+      name: 'tightAcross', program: 'spread', entryPoint: 'tightAcross',
+      inputs: { source: 'highlights' },
+      outputs: { color: 'tightNarrow' },
+    },
+    {
+      name: 'tightUpward', program: 'spread', entryPoint: 'tightUpward',
+      inputs: { source: 'tightNarrow' },
+      outputs: { color: 'tight' },
+    },
+    {
+      name: 'mediumAcross', program: 'spread', entryPoint: 'mediumAcross',
+      inputs: { source: 'highlights' },
+      outputs: { color: 'mediumNarrow' },
+    },
+    {
+      name: 'mediumUpward', program: 'spread', entryPoint: 'mediumUpward',
+      inputs: { source: 'mediumNarrow' },
+      outputs: { color: 'medium' },
+    },
+    {
+      name: 'wideAcross', program: 'spread', entryPoint: 'wideAcross',
+      inputs: { source: 'highlights' },
+      outputs: { color: 'wideNarrow' },
+    },
+    {
+      name: 'wideUpward', program: 'spread', entryPoint: 'wideUpward',
+      inputs: { source: 'wideNarrow' },
+      outputs: { color: 'wide' },
+    },
+    {
+      name: 'gather', program: 'spread', entryPoint: 'gather',
+      inputs: { tight: 'tight', medium: 'medium', wide: 'wide' },
+      outputs: { color: 'halo' },
+    },
+    {
+      name: 'glow', program: 'glow',
+      inputs: { inputTex: 'inputTex', halo: 'halo' },
+      samplerTypes: { haloSampler: 'linear' },
+      outputs: { color: 'outputTex' },
+    },
+  ],
+})

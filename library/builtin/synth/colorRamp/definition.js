@@ -1,0 +1,131 @@
+import { Effect } from '../../../runtime/effect.js'
+
+export default new Effect({
+  name: 'Colour Ramp',
+  namespace: 'synth',
+  func: 'colorRamp',
+  description: 'A linear, radial or conic gradient',
+  tags: ['color'],
+
+  globals: {
+    shape: {
+      type: 'int', default: 0, uniform: 'shape', define: 'SHAPE',
+      choices: { linear: 0, radial: 1, conic: 2 },
+      ui: {
+        label: 'Shape', control: 'dropdown', category: 'layout',
+        hint: 'Along a line, out from the centre, or around it',
+      },
+    },
+    angle: {
+      type: 'float', default: 90, min: -180, max: 180, step: 1, uniform: 'angle',
+      ui: {
+        label: 'Angle', control: 'slider', category: 'layout',
+        hint: 'The direction of a linear ramp, or where a conic one starts',
+        enabledBy: { param: 'shape', neq: 1 },
+      },
+    },
+    size: {
+      type: 'float', default: 1, min: 0.02, max: 2, step: 0.01, uniform: 'size',
+      ui: {
+        label: 'Size', control: 'slider', category: 'layout',
+        hint: 'The length of the ramp; 1 spans the picture, or one full turn',
+      },
+    },
+    centerX: {
+      type: 'float', default: 0, min: -1, max: 1, step: 0.01, uniform: 'centerX',
+      ui: {
+        label: 'Centre X', control: 'slider', category: 'layout',
+        hint: 'From the left edge at -1 to the right edge at 1',
+      },
+    },
+    centerY: {
+      type: 'float', default: 0, min: -1, max: 1, step: 0.01, uniform: 'centerY',
+      ui: {
+        label: 'Centre Y', control: 'slider', category: 'layout',
+        hint: 'From the bottom edge at -1 to the top edge at 1',
+      },
+    },
+    extend: {
+      type: 'int', default: 0, uniform: 'extend',
+      choices: { hold: 0, repeat: 1, mirror: 2 },
+      ui: {
+        label: 'Extend', control: 'dropdown', category: 'layout',
+        hint: 'What lies beyond the ends of the ramp',
+      },
+    },
+    startColor: {
+      type: 'color', default: [1, 0.76, 0.42], uniform: 'startColor',
+      ui: {
+        label: 'Start', control: 'color', category: 'colors',
+        hint: 'The colour at the start of the ramp',
+      },
+    },
+    useMiddle: {
+      type: 'boolean', default: true, uniform: 'useMiddle',
+      ui: {
+        label: 'Three colours', control: 'checkbox', category: 'colors',
+        hint: 'Passes through a third colour on the way',
+      },
+    },
+    middleColor: {
+      type: 'color', default: [0.86, 0.25, 0.45], uniform: 'middleColor',
+      ui: {
+        label: 'Middle', control: 'color', category: 'colors',
+        hint: 'The colour at the midpoint',
+        enabledBy: 'useMiddle',
+      },
+    },
+    endColor: {
+      type: 'color', default: [0.09, 0.07, 0.3], uniform: 'endColor',
+      ui: {
+        label: 'End', control: 'color', category: 'colors',
+        hint: 'The colour at the end of the ramp',
+      },
+    },
+    midpoint: {
+      type: 'float', default: 0.4, min: 0.05, max: 0.95, step: 0.01, uniform: 'midpoint',
+      ui: {
+        label: 'Midpoint', control: 'slider', category: 'colors',
+        hint: 'Where the ramp is halfway through its colours',
+      },
+    },
+    startOpacity: {
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'startOpacity',
+      ui: {
+        label: 'Start opacity', control: 'slider', category: 'colors',
+        hint: 'The opacity at the start of the ramp',
+      },
+    },
+    endOpacity: {
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'endOpacity',
+      ui: {
+        label: 'End opacity', control: 'slider', category: 'colors',
+        hint: 'The opacity at the end of the ramp',
+      },
+    },
+    speed: {
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed',
+      ui: {
+        label: 'Speed', control: 'slider', category: 'motion',
+        hint: 'Cycles that the pattern travels in each loop',
+        enabledBy: { param: 'extend', neq: 0 },
+      },
+    },
+  },
+
+  textures: {
+    stops: { width: 2048, height: 1 },
+  },
+
+  passes: [
+    {
+      name: 'stops', program: 'stops',
+      outputs: { color: 'stops' },
+    },
+    {
+      name: 'colorRamp', program: 'colorRamp',
+      inputs: { stops: 'stops' },
+      outputs: { color: 'outputTex' },
+    },
+  ],
+})
