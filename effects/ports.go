@@ -51,11 +51,21 @@ func (d *Definition) Ports() []Port {
 	}
 	for i := range d.Params {
 		if p := &d.Params[i]; p.IsPort() {
-			signal := map[Type]Signal{TypeVolume: Volume, TypeGeometry: Geometry}[p.Type]
-			ports = append(ports, Port{Name: p.Name, Label: p.UI.Label, Signal: signal})
+			ports = append(ports, Port{Name: p.Name, Label: p.UI.Label, Signal: p.Signal()})
 		}
 	}
 	return ports
+}
+
+// Signal returns what a port parameter takes.
+func (p *Param) Signal() Signal {
+	switch p.Type {
+	case TypeVolume:
+		return Volume
+	case TypeGeometry:
+		return Geometry
+	}
+	return Picture
 }
 
 func (d *Definition) takes() Signal {
