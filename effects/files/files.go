@@ -1,0 +1,242 @@
+// Package files reads the files of one library and nothing outside it, and remembers what it read.
+package files
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/weft/weft/effects"
+)
+
+// maxSize is the limit on one file, in bytes.
+const maxSize = 16 << 20
+
+// Reader reads a library's files by their slash-separated paths. It is safe for concurrent use.
+type Reader struct {
+	job effects.Job
+	// These three are nil when job.Files holds the library.
+	fsys   fs.FS
+	open   func(name string) (fs.File, error)
+	closer io.Closer
+
+	mu   sync.Mutex
+	read map[string]file
+}
+
+type file struct {
+	text  string
+	err   error
+	input effects.Input
+}
+
+// Open returns a reader for the job's library.
+func Open(job effects.Job) (*Reader, error) {
+	r := &Reader{job: job, read: map[string]file{}}
+	switch {
+	case job.Zipped:
+		archive, err := OpenZip(job.Root)
+		if err != nil {
+			return nil, err
+		}
+		r.fsys, r.closer, r.open = archive, archive, archive.Open
+	case job.Root != "":
+		root, err := os.OpenRoot(job.Root)
+		if err != nil {
+			return nil, err
+		}
+		r.fsys, r.closer = root.FS(), root
+		r.open = func(name string) (fs.File, error) {
+			return root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0) // or a named pipe would wait for a writer
+		}
+	}
+	return r, nil
+}
+
+// Close releases the library's folder or zip.
+func (r *Reader) Close() {
+	if r.closer != nil {
+		_ = r.closer.Close() // nothing was written
+	}
+}
+
+// Read returns a file's text, without a byte order mark and with lines that end in "\n". A file is
+// read once, so that all who ask see the same text. An error names the file; it matches
+// fs.ErrNotExist if there is none.
+func (r *Reader) Read(name string) (string, error) {
+	f := r.file(name)
+	return f.text, f.err
+}
+
+// List returns the sorted names of the files in a folder, less hidden ones; none if it cannot be read.
+func (r *Reader) List(dir string) []string {
+	return strings.FieldsFunc(r.file(dir+"/").text, func(r rune) bool { return r == '\n' })
+}
+
+// Above looks for name in dir and then in each folder above it, and returns the first that exists.
+func (r *Reader) Above(dir, name string) (found, text string, err error) {
+	for ; ; dir = path.Dir(dir) {
+		found = path.Join(dir, name)
+		if text, err = r.Read(found); !errors.Is(err, fs.ErrNotExist) || dir == "." {
+			return found, text, err
+		}
+	}
+}
+
+// Input returns the present state of the file that an effects.Input names.
+func (r *Reader) Input(name string) effects.Input { return r.file(name).input }
+
+// Inputs lists, by path, everything that was asked for.
+func (r *Reader) Inputs() []effects.Input {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	inputs := make([]effects.Input, 0, len(r.read))
+	for _, name := range slices.Sorted(maps.Keys(r.read)) {
+		inputs = append(inputs, r.read[name].input)
+	}
+	return inputs
+}
+
+func (r *Reader) file(name string) file {
+	r.mu.Lock()
+	f, ok := r.read[name]
+	r.mu.Unlock()
+	if ok {
+		return f
+	}
+	f = r.load(name)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if first, ok := r.read[name]; ok {
+		return first
+	}
+	r.read[name] = f
+	return f
+}
+
+func (r *Reader) load(name string) file {
+	f := file{input: effects.Input{Path: name}}
+	data, err := r.bytes(name)
+	if err == nil {
+		data, err = decode(data)
+	}
+	switch {
+	case err == nil:
+		f.text, f.input.Sum = string(data), sha256.Sum256(data)
+	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
+		f.err = fmt.Errorf("%s: %w", r.job.Name(name), fs.ErrNotExist)
+	default:
+		f.err = r.explain(name, err)
+		f.input.Sum = sha256.Sum256([]byte("\x00" + f.err.Error()))
+	}
+	return f
+}
+
+func decode(data []byte) (text []byte, err error) {
+	if len(data) > 0 && data[0] >= 0xef { // only then can it start with a byte order mark
+		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
+	if bytes.IndexByte(data, '\r') >= 0 {
+		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	}
+	return data, err
+}
+
+func (r *Reader) bytes(name string) ([]byte, error) {
+	dir, isList := strings.CutSuffix(name, "/")
+	switch {
+	case !filepath.IsLocal(filepath.FromSlash(dir)):
+		return nil, errors.New("it is outside the library")
+	case isList:
+		return r.listing(dir), nil
+	case r.fsys != nil:
+		return r.fromDisk(name)
+	}
+	data, ok := r.job.Files[name]
+	if !ok {
+		return nil, fs.ErrNotExist
+	}
+	return data, nil
+}
+
+func (r *Reader) fromDisk(name string) ([]byte, error) {
+	f, err := r.open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	info, err := f.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, fs.ErrNotExist
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is not a plain file")
+	case info.Size() > maxSize:
+		return nil, fmt.Errorf("it is larger than the limit of %d MiB", maxSize>>20)
+	}
+	data := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	_, err = data.ReadFrom(io.LimitReader(f, maxSize))
+	return data.Bytes(), err
+}
+
+func (r *Reader) listing(dir string) []byte {
+	var names []string
+	if r.fsys != nil {
+		entries, _ := fs.ReadDir(r.fsys, dir) // a folder that cannot be read lists nothing
+		for _, entry := range entries {
+			names = append(names, entry.Name())
+		}
+	}
+	for name := range r.job.Files {
+		if path.Dir(name) == dir {
+			names = append(names, path.Base(name))
+		}
+	}
+	names = slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, ".") })
+	slices.Sort(names)
+	return []byte(strings.Join(names, "\n"))
+}
+
+// explain words why a file that may exist cannot be read. For one outside the library, it names the
+// folder that holds both.
+func (r *Reader) explain(name string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	target, how := filepath.FromSlash(name), "is"
+	inFolder := r.fsys != nil && !r.job.Zipped
+	if inFolder && filepath.IsLocal(target) {
+		root, _ := filepath.EvalSymlinks(r.job.Root)
+		linked, _ := filepath.EvalSymlinks(filepath.Join(r.job.Root, target))
+		rel, _ := filepath.Rel(root, linked) // "" if any step failed
+		target, how = cmp.Or(rel, target), "links to a place"
+	}
+	enclosing := r.job.Library
+	for step := range strings.SplitSeq(filepath.ToSlash(target), "/") {
+		if step == ".." {
+			enclosing = filepath.Join(enclosing, step)
+		}
+	}
+	if !inFolder || enclosing == r.job.Library {
+		return fmt.Errorf("cannot read %s: %w", r.job.Name(name), err)
+	}
+	return fmt.Errorf("%s %s outside the library %s; to allow it, add %s as the library instead",
+		r.job.Name(name), how, r.job.Library, enclosing)
+}

@@ -1,0 +1,101 @@
+package effects
+
+import (
+	"crypto/sha256"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/diag"
+)
+
+// The files that make a folder an effect. Where both exist, DefinitionFile wins.
+const (
+	DefinitionFile = "definition.js"
+	PortableFile   = "definition.json"
+)
+
+// HelpFile documents an effect. It lies beside the definition.
+const HelpFile = "help.md"
+
+// UserNamespace holds Portable effects, and those whose place suggests no other namespace.
+const UserNamespace = "user"
+
+var standardNamespaces = []string{
+	"classicNoisedeck", "synth", "mixer", "filter", "points", "render", "synth3d", "filter3d", UserNamespace,
+}
+
+// Job asks for one effect to be loaded. It is plain data, so another process can do the work.
+// Paths within the library use forward slashes.
+type Job struct {
+	Library    string            // the library's folder or zip, as diagnostics name it
+	Root       string            // the library's absolute path, unless Files holds it
+	Files      map[string][]byte // the effect's files by path, for a library that is not on disk
+	Definition string            // the path of the definition file within the library
+	Zipped     bool              // Root is a zip
+	Builtin    bool
+}
+
+// Name returns a path within the library as diagnostics name it.
+func (j Job) Name(file string) string { return filepath.Join(j.Library, filepath.FromSlash(file)) }
+
+// File returns the definition file as diagnostics name it.
+func (j Job) File() string { return j.Name(j.Definition) }
+
+// Dir returns the path of the effect's folder within the library.
+func (j Job) Dir() string { return path.Dir(j.Definition) }
+
+// IsPortable reports whether the definition is JSON.
+func (j Job) IsPortable() bool { return path.Base(j.Definition) == PortableFile }
+
+// ID returns the ID that folder names suggest, for a definition that gives none. The folder above
+// the effect's is its namespace if it is a standard one or lies inside the library.
+func (j Job) ID() ID {
+	library := j.Root
+	if j.Zipped {
+		library = strings.TrimSuffix(library, filepath.Ext(library))
+	}
+	folder := filepath.Join(library, filepath.FromSlash(j.Dir()))
+	namespace := filepath.Base(filepath.Dir(folder))
+	inside := path.Dir(j.Dir()) != "." && IsName(namespace)
+	if j.IsPortable() || !inside && !slices.Contains(standardNamespaces, namespace) {
+		namespace = UserNamespace
+	}
+	return NewID(namespace, ToName(filepath.Base(folder)))
+}
+
+// Loaded is the outcome of a Job.
+type Loaded struct {
+	ID          ID          // as far as it is known; "" if nothing is
+	Definition  *Definition // nil if a fault set the effect aside
+	Diagnostics diag.List
+	// Inputs are the files that went in, and those that were looked for in vain.
+	Inputs []Input
+	// Settled is set when the same Inputs would always give this outcome. It is not after a time-out.
+	Settled bool
+}
+
+// Input is the state in which loading found one file of a library.
+type Input struct {
+	Path string            // one that ends in a slash stands for a folder's list of files
+	Sum  [sha256.Size]byte // of the text; zero if there is no such file
+}
+
+// IsName reports whether the DSL and WGSL can both use s as a name.
+func IsName(s string) bool { return s != "" && s == ToName(s) }
+
+// ToName makes a name of s, joining its words in camelCase: "my-effect 2" gives "myEffect2".
+func ToName(s string) string {
+	words := strings.FieldsFunc(s, func(r rune) bool {
+		return r != '_' && (r < '0' || r > '9') && (r < 'a' || r > 'z') && (r < 'A' || r > 'Z')
+	})
+	for i := 1; i < len(words); i++ {
+		words[i] = strings.ToUpper(words[i][:1]) + words[i][1:]
+	}
+	name := strings.Join(words, "")
+	if name == "" || name[0] <= '9' {
+		return "_" + name
+	}
+	return name
+}

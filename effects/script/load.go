@@ -1,0 +1,115 @@
+// Package script runs the JavaScript of effects: their definitions, and their hooks.
+//
+// A script cannot reach files, processes or the network, and is stopped when it passes a limit on
+// time, call depth or memory. A few built-in functions of the interpreter cannot be stopped, and one
+// huge allocation is fatal, so this package belongs in a process that may be killed.
+package script
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/files"
+	"github.com/weft/weft/effects/tree"
+	"github.com/weft/weft/effects/validate"
+	"github.com/weft/weft/internal/diag"
+)
+
+// maxNotes is how many lines that a definition logs as it loads become findings.
+const maxNotes = 20
+
+// Load evaluates and checks one effect. It is safe to call from several goroutines.
+func Load(job effects.Job) effects.Loaded {
+	lib, err := files.Open(job)
+	if err != nil {
+		return effects.Loaded{ID: job.ID(), Diagnostics: unreadable(job, err)}
+	}
+	defer lib.Close()
+
+	loaded := effects.Loaded{ID: job.ID()}
+	root, code, diags := read(job, lib)
+	if root != nil {
+		loaded = validate.Definition(root, job, lib)
+	} else if text, err := lib.Read(job.Definition); err == nil {
+		loaded.ID = likelyID(job, text)
+	}
+	if def := loaded.Definition; def != nil && def.Script != (effects.Script{}) {
+		def.Script.Code = code
+	}
+	loaded.Diagnostics = append(diags, loaded.Diagnostics...)
+	loaded.Inputs = lib.Inputs()
+	loaded.Settled = !slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Code == codeStopped })
+	return loaded
+}
+
+// read returns what the definition says, or nil, and the bundle if it is JavaScript.
+func read(job effects.Job, lib *files.Reader) (root *tree.Node, code string, diags diag.List) {
+	text, err := lib.Read(job.Definition)
+	switch {
+	case err != nil:
+		return nil, "", unreadable(job, err)
+	case job.IsPortable():
+		root, diags = tree.ParseJSON(job.File(), text)
+		return root, "", diags
+	}
+	if code, diags = bundle(job, lib); diags.HasErrors() {
+		return nil, "", diags
+	}
+	root, more := evaluate(code, diag.Span{File: job.File(), Line: 1, Col: 1})
+	return root, code, append(diags, more...)
+}
+
+var (
+	namespaceField = regexp.MustCompile(`\bnamespace["']?\s*[:=]\s*["'](\w+)["']`)
+	funcField      = regexp.MustCompile(`\bfunc["']?\s*[:=]\s*["'](\w+)["']`)
+)
+
+// likelyID guesses the ID of a definition that cannot be run, so that a program that calls the effect
+// is told why it is missing.
+func likelyID(job effects.Job, text string) effects.ID {
+	namespace, fn := job.ID().Namespace(), job.ID().Func()
+	if match := namespaceField.FindStringSubmatch(text); match != nil && !job.IsPortable() {
+		namespace = match[1]
+	}
+	if match := funcField.FindStringSubmatch(text); match != nil {
+		fn = match[1]
+	}
+	return effects.NewID(namespace, fn)
+}
+
+func unreadable(job effects.Job, err error) diag.List {
+	return diag.List{diag.Errorf(diag.Span{File: job.File()}, "unreadable-file", "%v", err)}
+}
+
+// evaluate runs a bundle and copies out the effect that it exports. What it logs comes back as notes.
+func evaluate(code string, home diag.Span) (root *tree.Node, diags diag.List) {
+	m, diags := parse(code, home)
+	if diags != nil {
+		return nil, diags
+	}
+	places := markLiterals(m.tree)
+	program, diags := m.compile()
+	if diags != nil {
+		return nil, diags
+	}
+	var s *sandbox
+	s = newSandbox(m, func(line string) {
+		if len(diags) < maxNotes {
+			at := m.innermost(s.CaptureCallStack(0, nil))
+			diags.Add(diag.Diagnostic{Span: at, Severity: diag.Note, Code: "console", Message: line})
+		}
+	})
+	set(s.GlobalObject(), markName, places.mark)
+	faults := s.run("the definition", callTime, func() error {
+		effect, err := s.instantiate(program)
+		if err == nil {
+			root, err = (&exporter{module: m, places: places}).effect(effect)
+		}
+		return err
+	})
+	if faults != nil {
+		root = nil
+	}
+	return root, append(diags, faults...)
+}

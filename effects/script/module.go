@@ -1,0 +1,87 @@
+package script
+
+import (
+	"encoding/base64"
+	"errors"
+	"strings"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/parser"
+	"github.com/go-sourcemap/sourcemap"
+
+	"github.com/weft/weft/internal/diag"
+)
+
+const (
+	bundleName = "bundle"
+	mapComment = "//# sourceMappingURL=data:application/json;base64,"
+)
+
+// module is a parsed bundle, with the way back from it to the author's files.
+type module struct {
+	tree    *ast.Program
+	origins *sourcemap.Consumer // nil for a bundle without code
+	home    diag.Span           // stands in for a place that cannot be told
+}
+
+// parse reads what bundle wrote.
+func parse(code string, home diag.Span) (*module, diag.List) {
+	m := &module{home: home}
+	if at := strings.LastIndex(code, mapComment); at >= 0 {
+		data, _ := base64.StdEncoding.DecodeString(code[at+len(mapComment):])
+		m.origins, _ = sourcemap.Parse("", data)
+		code = code[:at]
+	}
+	var err error
+	m.tree, err = parser.ParseFile(nil, bundleName, code, 0, parser.WithDisableSourceMaps)
+	if list, ok := errors.AsType[parser.ErrorList](err); ok {
+		return nil, diag.List{diag.Errorf(m.spanOr(list[0].File.Position(list[0].Offset), home), "syntax", "%s", list[0].Message)}
+	} else if err != nil {
+		return nil, diag.List{diag.Errorf(home, "syntax", "%v", err)}
+	}
+	return m, nil
+}
+
+func (m *module) compile() (*goja.Program, diag.List) {
+	program, err := goja.CompileAST(m.tree, true)
+	if syntax, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok {
+		return nil, diag.List{diag.Errorf(m.spanOr(m.tree.File.Position(syntax.Offset), m.home), "syntax", "%s", syntax.Message)}
+	} else if err != nil {
+		return nil, diag.List{diag.Errorf(m.home, "syntax", "%v", err)}
+	}
+	return program, nil
+}
+
+// spanOr returns the place in the author's files of a place in the bundle, or else fallback.
+func (m *module) spanOr(at file.Position, fallback diag.Span) diag.Span {
+	if m.origins == nil || at.Filename != bundleName {
+		return fallback
+	}
+	source, _, line, col, _ := m.origins.Source(at.Line, at.Column-1)
+	name, ok := strings.CutPrefix(source, authorSpace+":")
+	if !ok {
+		return fallback
+	}
+	name, _, _ = strings.Cut(name, " with {") // esbuild appends the attributes of an import
+	return diag.Span{File: name, Line: line, Col: col + 1}
+}
+
+// spanAt is spanOr for a place in the syntax tree. The zero Idx is no place.
+func (m *module) spanAt(at file.Idx, fallback diag.Span) diag.Span {
+	if at == 0 {
+		return fallback
+	}
+	return m.spanOr(m.tree.File.Position(int(at)-m.tree.File.Base()), fallback)
+}
+
+// innermost returns the author's place that is nearest to the top of a call stack.
+func (m *module) innermost(stack []goja.StackFrame) diag.Span {
+	for _, frame := range stack {
+		if at := m.spanOr(frame.Position(), diag.Span{}); at.File != "" {
+			return at
+		}
+	}
+	return m.home
+}

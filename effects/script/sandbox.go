@@ -1,0 +1,203 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"runtime/metrics"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/parser"
+
+	"github.com/weft/weft/internal/diag"
+)
+
+// Limits on a script.
+const (
+	maxCallDepth = 1000
+	maxLogLine   = 4096
+	watchEvery   = 10 * time.Millisecond
+)
+
+// Limits on one call into a script. Tests lower them.
+var (
+	callTime  = 3 * time.Second
+	paintTime = 5 * time.Minute
+	maxGrowth = uint64(1 << 30) // of the heap, in bytes
+)
+
+// sandbox is one JavaScript runtime. It offers the language and a console, and nothing that reaches
+// files, processes or the network. It is not safe for concurrent use.
+type sandbox struct {
+	*goja.Runtime
+	module *module
+	watch  watchdog
+}
+
+func newSandbox(m *module, log func(line string)) *sandbox {
+	s := &sandbox{Runtime: goja.New(), module: m}
+	s.watch.interrupt = s.Interrupt
+	s.SetMaxCallStackSize(maxCallDepth)
+	s.SetParserOptions(parser.WithDisableSourceMaps)     // or eval would read the file that a comment names
+	s.SetRandSource(rand.New(rand.NewPCG(1, 1)).Float64) // so that a render can be repeated
+	console := s.NewObject()
+	for _, name := range []string{"log", "info", "debug", "warn", "error", "trace"} {
+		set(console, name, func(call goja.FunctionCall) goja.Value {
+			if log != nil {
+				log(s.format(call.Arguments))
+			}
+			return goja.Undefined()
+		})
+	}
+	set(s.GlobalObject(), "console", console)
+	return s
+}
+
+// set assigns a property, and throws in the script if that is refused.
+func set(object *goja.Object, name string, value any) {
+	if err := object.Set(name, value); err != nil {
+		panic(err)
+	}
+}
+
+// format words the arguments of console.log: data as JSON, anything else as JavaScript prints it.
+func (s *sandbox) format(args []goja.Value) string {
+	words := make([]string, len(args))
+	for i, arg := range args {
+		if object, ok := arg.(*goja.Object); ok && (object.ClassName() == "Object" || object.ClassName() == "Array") {
+			if data, err := object.MarshalJSON(); err == nil {
+				words[i] = string(data)
+				continue
+			}
+		}
+		words[i] = arg.String()
+	}
+	return fmt.Sprintf("%.*s", maxLogLine, strings.Join(words, " "))
+}
+
+// run calls do, which may use the runtime freely, within the limits. Whatever goes wrong in it comes
+// back as a finding in the author's file. what names the code being run.
+func (s *sandbox) run(what string, limit time.Duration, do func() error) diag.List {
+	s.watch.start(limit)
+	defer s.ClearInterrupt()
+	defer s.watch.stop()
+	err := s.try(do)
+	if err == nil {
+		return nil
+	}
+	if list, ok := errors.AsType[diag.List](err); ok {
+		return list
+	}
+	if stop, ok := errors.AsType[*goja.InterruptedError](err); ok {
+		return diag.List{diag.Errorf(s.module.innermost(stop.Stack()), codeStopped, "%s %v", what, stop.Value())}
+	}
+	if overflow, ok := errors.AsType[*goja.StackOverflowError](err); ok {
+		at := s.module.innermost(overflow.Stack())
+		return diag.List{diag.Errorf(at, "limit", "%s nests calls deeper than the limit of %d", what, maxCallDepth)}
+	}
+	at, text := s.module.home, err.Error
+	if thrown, ok := errors.AsType[*goja.Exception](err); ok {
+		at, text = s.module.innermost(thrown.Stack()), thrown.Value().String
+	}
+	message := "something that cannot be shown"
+	_ = s.try(func() error { message = text(); return nil }) // showing a value runs the script's code again
+	return diag.List{diag.Errorf(at, "exception", "%s threw %.*s", what, maxLogLine, message)}
+}
+
+// codeStopped marks a finding that depends on the machine's speed or load.
+const codeStopped = "script-stopped"
+
+// try calls do as a function of the script, so that goja unwinds whatever is thrown in it and then
+// runs the promise jobs that it queued.
+func (s *sandbox) try(do func() error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil { // scripts can reach bugs in goja
+			err = fmt.Errorf("an internal error: %v", fault)
+		}
+	}()
+	call, _ := goja.AssertFunction(s.ToValue(func(goja.FunctionCall) goja.Value {
+		err = do()
+		return nil
+	}))
+	if _, thrown := call(nil); thrown != nil {
+		return thrown
+	}
+	return err
+}
+
+// instantiate runs the bundle and returns its default export, making an instance of a class.
+func (s *sandbox) instantiate(program *goja.Program) (*goja.Object, error) {
+	if _, err := s.RunProgram(program); err != nil {
+		return nil, err
+	}
+	var export goja.Value
+	if exports, ok := s.Get(exportsName).(*goja.Object); ok {
+		export = exports.Get("default")
+	}
+	if construct, ok := goja.AssertConstructor(export); ok {
+		return construct(nil)
+	}
+	if effect, ok := export.(*goja.Object); ok && effect.ClassName() == "Object" {
+		return effect, nil
+	}
+	missing := diag.Errorf(s.module.home, "no-effect", "the file does not export an effect")
+	return nil, diag.List{missing.WithHint("write: export default new Effect({ ... })")}
+}
+
+// watchdog interrupts a script that takes too long or too much memory. A call that ends before the
+// first look costs only a timer.
+type watchdog struct {
+	interrupt func(reason any)
+
+	mu      sync.Mutex
+	timer   *time.Timer
+	running bool
+	began   time.Time
+	limit   time.Duration
+	heap    uint64 // at the first look; 0 before it
+}
+
+func (w *watchdog) start(limit time.Duration) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.running, w.began, w.limit, w.heap = true, time.Now(), limit, 0
+	if w.timer == nil {
+		w.timer = time.AfterFunc(watchEvery, w.look)
+	}
+	w.timer.Reset(watchEvery)
+}
+
+func (w *watchdog) stop() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.running = false
+	w.timer.Stop()
+}
+
+func (w *watchdog) look() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	switch {
+	case !w.running:
+		return
+	case time.Since(w.began) > w.limit:
+		w.interrupt(fmt.Sprintf("ran longer than the limit of %v", w.limit))
+	case w.heap == 0:
+		w.heap = heapSize()
+	case heapSize() > w.heap+maxGrowth:
+		if runtime.GC(); heapSize() > w.heap+maxGrowth { // garbage does not count
+			w.interrupt(fmt.Sprintf("took more memory than the limit of %d MiB", maxGrowth>>20))
+		}
+	}
+	w.timer.Reset(watchEvery)
+}
+
+func heapSize() uint64 {
+	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}

@@ -1,0 +1,216 @@
+package validate
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/tree"
+)
+
+var paramShape = shape{"in a parameter", []string{
+	"type", "default", "min", "max", "step", "choices", "enum", "uniform", "define", "colorModeUniform",
+	"zero", "randMin", "randMax", "randChance", "randChoices", "requires", "ui",
+}}
+
+var paramTypes = []string{
+	"boolean", "color", "float", "geometry", "int", "mat3", "member", "palette", "string", "surface",
+	"vec2", "vec3", "vec4", "volume",
+}
+
+// parameters reads globals in two rounds, because a condition may name a later parameter.
+func (c *checker) parameters(globals field) {
+	specs := slices.Collect(c.fields(globals))
+	c.def.Params = slices.Grow(c.def.Params, len(specs))[:len(specs)]
+	defines := map[string]*effects.Param{}
+	for i, f := range specs {
+		p := &c.def.Params[i]
+		c.parameter(f, p)
+		c.params[p.Name] = p
+		c.claim(c.uniforms, p.Uniform, p, f.get("uniform"), c.warn)
+		c.claim(defines, p.Define, p, f.get("define"), c.fault)
+	}
+	c.cosmetic(func() {
+		for i, f := range specs {
+			c.ui(f, &c.def.Params[i])
+		}
+	})
+}
+
+// claim gives a name in the shader to a parameter, unless another has it.
+func (c *checker) claim(owners map[string]*effects.Param, name string, p *effects.Param, f field,
+	report func(f field, code, hint, format string, args ...any)) {
+	if owner := owners[name]; owner != nil {
+		report(f, "duplicate-name", "give each its own", "the parameter %q also sets %q", owner.Name, name)
+	} else if name != "" {
+		owners[name] = p
+	}
+}
+
+func (c *checker) parameter(f field, p *effects.Param) {
+	p.Name, p.Uniform, p.Span = f.Key, f.Key, f.at
+	c.checkName(f, p.Name)
+	if !c.object(f, paramShape) || !c.require(f.get("type"), `type: "float"`) {
+		return
+	}
+	if p.Type = effects.Type(c.oneOf(f.get("type"), "a parameter type", paramTypes...)); p.Type == "" {
+		return
+	}
+	if uniform := c.name(f.get("uniform")); uniform != "" {
+		p.Uniform = uniform
+	}
+	if p.IsPort() && p.Name == effects.MainPort {
+		c.fault(f, "reserved-name", `rename it, such as to "tex"`, "%q is the name of the main input", p.Name)
+	}
+	c.shaderNames(f, p)
+	c.choices(f, p)
+	if p.Type == effects.TypePalette {
+		c.palettePresets(f, p)
+	}
+	c.bounds(f, p)
+	c.defaultValue(f.get("default"), p)
+	c.cosmetic(func() { c.randomness(f, p) })
+}
+
+func (c *checker) shaderNames(f field, p *effects.Param) {
+	if p.Define = c.name(f.get("define")); p.Define != "" && !isNumeric(p) && p.Type != effects.TypeBoolean {
+		c.fault(f.get("define"), "misplaced-field", "remove it", "only a number or a boolean can be a constant, not a %s", p.Type)
+	}
+	if p.ColorModeUniform = c.name(f.get("colorModeUniform")); p.ColorModeUniform != "" && !p.IsPort() {
+		c.warn(f.get("colorModeUniform"), "misplaced-field", "move it to a surface parameter", "has no meaning for a %s and is ignored", p.Type)
+		p.ColorModeUniform = ""
+	}
+}
+
+func (c *checker) choices(f field, p *effects.Param) {
+	declared, enum := f.get("choices"), f.get("enum")
+	if (declared.given() || enum.given()) && !isNumeric(p) && (p.Type != effects.TypeString || enum.given()) {
+		c.warn(f, "misplaced-field", `make it an "int"`, "a %s cannot choose from these, so they are ignored", p.Type)
+		return
+	}
+	for entry := range c.fields(declared) {
+		p.Choices = append(p.Choices, effects.Choice{Name: entry.Key, Value: c.choiceValue(entry, p)})
+	}
+	switch {
+	case declared.given() && enum.given():
+		c.warn(enum, "ignored-field", "keep one of the two", "is ignored, because the parameter has choices")
+	case c.holds(enum, tree.String):
+		p.Enum, p.Choices = enum.Text, c.enum(enum)
+	case p.Type == effects.TypeMember && !declared.given():
+		c.require(enum, `enum: "wrapMode"`)
+	}
+}
+
+func (c *checker) choiceValue(f field, p *effects.Param) effects.Value {
+	switch {
+	case !f.given():
+		if !strings.HasSuffix(f.Key, ":") {
+			c.fault(f, "wrong-type", "give it a value, or end its name with a colon to make it a heading", "has no value")
+		}
+		return effects.Value{}
+	case p.Type == effects.TypeString:
+		return effects.Text(c.text(f))
+	case f.is(tree.Number) && f.Num != math.Floor(f.Num) && p.Type != effects.TypeFloat:
+		c.mismatch(f, "a whole number")
+	}
+	return c.number(f)
+}
+
+func (c *checker) enum(f field) []effects.Choice {
+	if members, ok := effects.StandardEnum(f.Text); ok {
+		return members
+	}
+	if f.Text != effects.PaletteEnum {
+		c.fault(f, "unknown-enum", suggest(f.Text, append(effects.StandardEnumNames(), effects.PaletteEnum)), "there is no enum %s", f.Describe())
+		return nil
+	}
+	found := c.libraryPalettes()
+	if found.members == nil {
+		c.fault(f, "unknown-enum", paletteHint, "the library has no palettes")
+	}
+	return found.members
+}
+
+func (c *checker) bounds(f field, p *effects.Param) {
+	bound := func(f field) effects.Value {
+		if f.is(tree.Array) && components(p.Type) > 0 {
+			return c.value(f, p)
+		}
+		return c.number(f)
+	}
+	p.Min, p.Max, p.Step = bound(f.get("min")), bound(f.get("max")), c.number(f.get("step"))
+	c.ordered(f.get("min"), p.Min, p.Max)
+	if p.Step.Or(1) <= 0 {
+		c.warn(f.get("step"), "bad-value", "write a number above 0", "%v is no step and is ignored", p.Step.Num)
+		p.Step = effects.Value{}
+	}
+}
+
+func (c *checker) defaultValue(f field, p *effects.Param) {
+	if !f.given() {
+		p.Default = impliedDefault(p)
+		return
+	}
+	p.Default = c.value(f, p)
+	isDefault := func(choice effects.Choice) bool { return choice.Value.Equal(p.Default) }
+	switch n := p.Default.Num; {
+	case !p.Default.IsSet():
+	case len(p.Choices) > 0 && !slices.ContainsFunc(p.Choices, isDefault):
+		c.warn(f, "bad-default", suggest(f.Text, choiceNames(p.Choices)), "%s is not among the choices", f.Describe())
+	case p.Default.Kind != effects.NumberKind:
+	case n < p.Min.Or(n) || n > p.Max.Or(n):
+		c.warn(f, "bad-default", "widen the range or change the default", "%v is outside min and max", n)
+	case p.Type == effects.TypeInt && n != math.Floor(n):
+		c.warn(f, "bad-default", `round it, or make the type "float"`, "%v is not a whole number", n)
+	}
+}
+
+func (c *checker) randomness(f field, p *effects.Param) {
+	p.Random = effects.Randomness{
+		Min: c.number(f.get("randMin")), Max: c.number(f.get("randMax")), Chance: c.number(f.get("randChance")),
+	}
+	if zero := f.get("zero"); zero.given() {
+		p.Random.Zero = c.value(zero, p)
+	}
+	for item := range c.items(f.get("randChoices")) {
+		if v := c.value(item, p); v.IsSet() {
+			p.Random.Choices = append(p.Random.Choices, v)
+		}
+	}
+}
+
+// parameterNamed returns the parameter that a string field names. It is a fault if there is none.
+func (c *checker) parameterNamed(f field) *effects.Param {
+	if !f.is(tree.String) {
+		c.mismatch(f, "the name of a parameter")
+		return nil
+	}
+	return c.parameterCalled(f, f.Text)
+}
+
+func (c *checker) parameterCalled(f field, name string) *effects.Param {
+	p := c.params[name]
+	if p == nil {
+		c.fault(f, "unknown-parameter", suggest(name, c.def.ParamNames()), "there is no parameter %q", name)
+	}
+	return p
+}
+
+// uniformNamed reads a reference to a value by which a pass or a texture is sized or switched. It
+// may be a parameter's name or its uniform; the result is the uniform. Any other name is left as it
+// is, since an earlier effect or a hook may set it, but one that looks like a slip gets a warning.
+func (c *checker) uniformNamed(f field) string {
+	name := c.text(f)
+	if p := c.params[name]; p != nil && c.uniforms[name] == nil {
+		return p.Uniform
+	}
+	if name != "" && c.uniforms[name] == nil && effects.BuiltinNamed(name) == effects.NotBuiltin && !isChainSize(name) {
+		c.warn(f, "unknown-parameter", suggest(name, c.def.ParamNames()), "no parameter sets %q", name)
+	}
+	return name
+}
+
+// isChainSize reports whether a uniform is one that the head of a volume or particle chain sets for
+// all that follows it.
+func isChainSize(uniform string) bool { return uniform == "volumeSize" || uniform == "stateSize" }

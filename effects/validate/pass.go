@@ -1,0 +1,197 @@
+package validate
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/tree"
+)
+
+var (
+	passShape = shape{"in a pass", []string{
+		"name", "program", "type", "entryPoint", "inputs", "outputs", "uniforms", "samplerTypes",
+		"drawMode", "drawBuffers", "count", "countUniform", "repeat", "blend", "clear", "viewport", "conditions",
+		"workgroups", "storageBuffers", "storageTextures",
+	}}
+	viewportShape   = shape{"in a viewport", []string{"x", "y", "w", "h", "width", "height"}}
+	conditionsShape = shape{"in a pass's conditions", []string{"runIf", "skipIf"}}
+	predicateShape  = shape{"in a pass's condition", []string{"uniform", "equals"}}
+	bufferShape     = shape{"in a storage buffer", []string{"size"}}
+)
+
+var blendFactors = []string{
+	"zero", "one", "src", "one-minus-src", "src-alpha", "one-minus-src-alpha",
+	"dst", "one-minus-dst", "dst-alpha", "one-minus-dst-alpha", "src-alpha-saturated",
+}
+
+// glSpelling turns the lower-cased name of a GL blend factor into WebGPU's.
+var glSpelling = strings.NewReplacer("_color", "", "-color", "", "saturated", "saturated", "saturate", "saturated", "_", "-")
+
+func (c *checker) passes(f field) {
+	if !c.require(f, `passes: [{ program: "main", outputs: { color: "outputTex" } }]`) {
+		return
+	}
+	if f.is(tree.Array) && len(f.Children) == 0 {
+		c.mismatch(f, "at least one pass")
+	}
+	for item := range c.children(f, tree.Array, maxPasses) {
+		if c.object(item, passShape) {
+			c.def.Passes = append(c.def.Passes, c.pass(item))
+		}
+	}
+}
+
+func (c *checker) pass(f field) effects.Pass {
+	program := c.program(f.get("program"))
+	c.text(f.get("type")) // only a label: the shader says what kind of pass it is
+	p := effects.Pass{
+		Name: cmp.Or(c.text(f.get("name")), program), Span: f.at, Program: program,
+		EntryPoint:      c.name(f.get("entryPoint")),
+		Inputs:          c.bindings(f.get("inputs"), maxEntries, c.readable),
+		Outputs:         c.bindings(f.get("outputs"), maxTargets, c.writable),
+		Uniforms:        c.bindings(f.get("uniforms"), maxEntries, c.text),
+		Samplers:        c.bindings(f.get("samplerTypes"), maxEntries, c.samplerType),
+		StorageTextures: c.bindings(f.get("storageTextures"), maxEntries, c.writable),
+		StorageBuffers:  c.storageBuffers(f.get("storageBuffers")),
+		DrawMode:        effects.DrawMode(c.oneOf(f.get("drawMode"), "a draw mode", "points", "billboards", "triangles")),
+		Count:           c.count(f),
+		Blend:           c.blend(f.get("blend")),
+		Clear:           c.flag(f.get("clear")),
+		Viewport:        c.viewport(f.get("viewport")),
+		Workgroups:      c.workgroups(f.get("workgroups")),
+		Repeat:          1,
+	}
+	if repeat := f.get("repeat"); repeat.is(tree.String) {
+		p.RepeatBy = c.uniformNamed(repeat)
+	} else {
+		p.Repeat = c.whole(repeat, 1, maxRepeat)
+	}
+	if conditions := f.get("conditions"); conditions.given() && c.object(conditions, conditionsShape) {
+		p.RunIf, p.SkipIf = c.predicates(conditions.get("runIf")), c.predicates(conditions.get("skipIf"))
+	}
+	if buffers := f.get("drawBuffers"); buffers.given() {
+		if n := c.whole(buffers, 1, maxTargets); float64(n) == buffers.Num && n != len(p.Outputs) {
+			c.warn(buffers, "bad-value", "make them agree", "is %d, but the pass has %d outputs", n, len(p.Outputs))
+		}
+	}
+	return p
+}
+
+func (c *checker) bindings(f field, limit int, read func(field) string) []effects.Binding {
+	var bindings []effects.Binding
+	for entry := range c.children(f, tree.Object, limit) {
+		if !entry.given() {
+			c.mismatch(entry, "a string")
+		}
+		bindings = append(bindings, effects.Binding{Key: entry.Key, Value: read(entry)})
+	}
+	return bindings
+}
+
+func (c *checker) samplerType(f field) string { return c.oneOf(f, "a filter", "nearest", "linear") }
+
+// storageBuffers reads { name: bytes } and { name: { size: bytes } }. A string only labels a buffer.
+func (c *checker) storageBuffers(f field) []effects.StorageBuffer {
+	var buffers []effects.StorageBuffer
+	for entry := range c.fields(f) {
+		buffer, size := effects.StorageBuffer{Name: entry.Key}, entry
+		if entry.is(tree.Object) {
+			c.object(entry, bufferShape)
+			size = entry.get("size")
+		}
+		if size.given() && !entry.is(tree.String) {
+			buffer.Size = c.whole(size, 4, maxBufferSize)
+		}
+		buffers = append(buffers, buffer)
+	}
+	return buffers
+}
+
+func (c *checker) count(pass field) effects.Count {
+	count := effects.Count{Uniform: c.uniformNamed(pass.get("countUniform"))}
+	if f := pass.get("count"); f.is(tree.String) {
+		count.Of = c.oneOf(f, "something to count", "input", "auto", "screen")
+	} else if f.given() {
+		count.Fixed = c.whole(f, 1, maxCount)
+	}
+	return count
+}
+
+func (c *checker) blend(f field) effects.Blend {
+	switch {
+	case !f.given() || f.is(tree.Bool) && f.Num == 0:
+		return effects.Blend{}
+	case f.is(tree.Bool):
+		return effects.Blend{Src: "one", Dst: "one"}
+	case !f.is(tree.Array) || len(f.Children) != 2:
+		c.mismatch(f, `true, or two factors such as ["one", "one-minus-src-alpha"]`)
+		return effects.Blend{}
+	}
+	var factors []string
+	for item := range c.items(f) {
+		factor := glSpelling.Replace(strings.ToLower(item.Text))
+		if !item.is(tree.String) || !slices.Contains(blendFactors, factor) {
+			c.fault(item, "bad-value", suggest(factor, blendFactors), "%s is not a blend factor", item.Describe())
+		}
+		factors = append(factors, factor)
+	}
+	return effects.Blend{Src: factors[0], Dst: factors[1]}
+}
+
+func (c *checker) viewport(f field) effects.Viewport {
+	if !f.given() || !c.object(f, viewportShape) {
+		return effects.Viewport{}
+	}
+	size := func(short, long string) effects.Dimension {
+		if !f.get(short).given() {
+			d := c.dimension(f.get(long))
+			c.readable(f.get(long).get("inputOverride"))
+			return d
+		}
+		if f.get(long).given() {
+			c.warn(f.get(long), "ignored-field", "keep one of the two", "is ignored, because %s is given", short)
+		}
+		return c.dimension(f.get(short))
+	}
+	return effects.Viewport{
+		Set: true, X: c.number(f.get("x")).Num, Y: c.number(f.get("y")).Num,
+		Width: size("w", "width"), Height: size("h", "height"),
+	}
+}
+
+func (c *checker) workgroups(f field) [3]int {
+	if !f.given() {
+		return [3]int{}
+	}
+	if !f.is(tree.Array) || len(f.Children) < 1 || len(f.Children) > 3 {
+		c.mismatch(f, "an array of one to three whole numbers")
+		return [3]int{}
+	}
+	groups := [3]int{1, 1, 1}
+	for i, item := range slices.Collect(c.items(f)) {
+		groups[i] = c.whole(item, 1, maxWorkgroups)
+	}
+	return groups
+}
+
+func (c *checker) predicates(f field) []effects.Predicate {
+	var predicates []effects.Predicate
+	for item := range c.items(f) {
+		uniform, equals := item.get("uniform"), item.get("equals")
+		if !c.object(item, predicateShape) || !c.require(uniform, `uniform: "mode"`) || !c.require(equals, "equals: 1") {
+			continue
+		}
+		name := c.uniformNamed(uniform)
+		p := c.uniforms[name]
+		if p == nil { // set elsewhere, so the operand is all that tells its type
+			p = &effects.Param{Name: name, Type: effects.TypeFloat}
+			if equals.is(tree.Bool) {
+				p.Type = effects.TypeBoolean
+			}
+		}
+		predicates = append(predicates, effects.Predicate{Uniform: name, Equals: c.value(equals, p)})
+	}
+	return predicates
+}

@@ -1,0 +1,114 @@
+package validate
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/tree"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders"
+)
+
+var packedShape = shape{"in a layout entry", []string{"name", "slot", "components"}}
+
+// program reads a pass's program and, the first time that it is named, its WGSL file.
+func (c *checker) program(f field) string {
+	if !c.require(f, `program: "main"`) || !c.holds(f, tree.String) {
+		return ""
+	}
+	if _, known := c.def.Programs[f.Text]; known {
+		return f.Text
+	}
+	dir, base := path.Join(c.job.Dir(), path.Dir(f.Text)), path.Base(f.Text)
+	file := path.Join(dir, "wgsl", base+".wgsl")
+	text, err := c.files.Read(file)
+	c.def.Programs[f.Text] = effects.Program{Source: shaders.Source{File: c.job.Name(file), Text: text}}
+	switch {
+	case err == nil:
+	case !errors.Is(err, fs.ErrNotExist):
+		c.fault(f, "unreadable-file", "", "%v", err)
+	case slices.Contains(c.programsIn(dir, "glsl"), base):
+		c.fault(f, "glsl-only", "translate it into "+c.job.Name(file), "%s is written in GLSL only, and Weft runs WGSL", f.Describe())
+	default:
+		hint := cmp.Or(diag.Closest(base, c.programsIn(dir, "wgsl")), "create it")
+		c.fault(f, "missing-shader", hint, "there is no file %s", c.job.Name(file))
+	}
+	return f.Text
+}
+
+// programsIn lists the programs in an effect's wgsl or glsl folder.
+func (c *checker) programsIn(dir, language string) []string {
+	var names []string
+	for _, file := range c.files.List(path.Join(dir, language)) {
+		if ext := path.Ext(file); ext == "."+language || language == "glsl" && ext == ".frag" {
+			names = append(names, strings.TrimSuffix(file, ext))
+		}
+	}
+	return names
+}
+
+// layouts gives each program its entry of uniformLayouts, or else the effect's uniformLayout.
+func (c *checker) layouts(effect field) {
+	shared := c.layout(effect.get("uniformLayout"))
+	own := map[string][]shaders.Packed{}
+	for entry := range c.fields(effect.get("uniformLayouts")) {
+		own[entry.Key] = c.layout(entry)
+		if _, ok := c.def.Programs[entry.Key]; !ok {
+			hint := suggest(entry.Key, slices.Sorted(maps.Keys(c.def.Programs)))
+			c.warn(entry, "ignored-field", hint, "no pass uses the program %q", entry.Key)
+		}
+	}
+	for name, program := range c.def.Programs {
+		if program.Layout = own[name]; program.Layout == nil {
+			program.Layout = shared
+		}
+		c.def.Programs[name] = program
+	}
+}
+
+// layout reads { name: { slot, components } }, or an array of { name, slot, components }.
+func (c *checker) layout(f field) []shaders.Packed {
+	entries := c.fields(f)
+	if f.is(tree.Array) {
+		entries = c.items(f)
+	}
+	var layout []shaders.Packed
+	owners := map[int]string{} // by component, counted across slots
+	for entry := range entries {
+		packed, ok := c.packed(entry)
+		if !ok {
+			continue
+		}
+		layout = append(layout, packed)
+		owner := ""
+		for i := range packed.Size {
+			at := packed.Slot*4 + packed.First + i
+			owner, owners[at] = cmp.Or(owner, owners[at]), packed.Name
+		}
+		if owner != "" {
+			c.warn(entry, "layout-overlap", "give each value its own components", "overlaps %q in slot %d", owner, packed.Slot)
+		}
+	}
+	return layout
+}
+
+func (c *checker) packed(f field) (shaders.Packed, bool) {
+	slot, letters := f.get("slot"), f.get("components")
+	if !c.object(f, packedShape) || !c.require(slot, "slot: 0") || !c.require(letters, `components: "xy"`) ||
+		f.Key == "" && !c.require(f.get("name"), `name: "speed"`) {
+		return shaders.Packed{}, false
+	}
+	first := strings.Index("xyzw", letters.Text)
+	if !letters.is(tree.String) || letters.Text == "" || first < 0 {
+		c.mismatch(letters, `neighbouring letters of "xyzw", in that order`)
+		return shaders.Packed{}, false
+	}
+	name := cmp.Or(f.Key, c.text(f.get("name")))
+	return shaders.Packed{Name: name, Slot: c.whole(slot, 0, maxSlot), First: first, Size: len(letters.Text)}, true
+}

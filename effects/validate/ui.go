@@ -1,0 +1,132 @@
+package validate
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/tree"
+)
+
+var uiShape = shape{"in a parameter's ui", []string{
+	"label", "control", "category", "hint", "enabledBy", "hidden", "buttonLabel", "multiline", "format", "resetOnChange",
+}}
+
+var camelCase = regexp.MustCompile(`^[a-z][a-zA-Z0-9]*$`)
+
+func (c *checker) ui(param field, p *effects.Param) {
+	f := param.get("ui")
+	if f.given() {
+		c.object(f, uiShape)
+	}
+	p.UI = effects.UI{
+		Label:         cmp.Or(c.text(f.get("label")), p.Name),
+		Control:       c.control(f.get("control"), p),
+		Category:      cmp.Or(c.category(f.get("category")), effects.GeneralCategory),
+		Hint:          c.text(f.get("hint")),
+		ButtonLabel:   c.text(f.get("buttonLabel")),
+		Multiline:     c.flag(f.get("multiline")),
+		ExactVector:   c.oneOf(f.get("format"), "a format", "vector") != "",
+		ResetOnChange: c.flag(f.get("resetOnChange")),
+		EnabledBy:     c.wholeCondition(f.get("enabledBy"), c.condition),
+		Requires:      c.wholeCondition(param.get("requires"), c.requires),
+	}
+	if c.flag(f.get("hidden")) || p.IsPort() {
+		p.UI.Control = effects.NoControl
+	}
+}
+
+func (c *checker) category(f field) string {
+	if c.holds(f, tree.String) && !camelCase.MatchString(f.Text) {
+		hint := "start with a small letter, and use only letters and digits"
+		if fixed := toCamelCase(f.Text); camelCase.MatchString(fixed) {
+			hint = fmt.Sprintf("write %q", fixed)
+		}
+		c.fault(f, "category-case", hint, "%s is not camelCase", f.Describe())
+	}
+	if f.is(tree.String) {
+		return f.Text
+	}
+	return ""
+}
+
+// toCamelCase makes "hslSecondary" of "HSL Secondary" and of "hsl_secondary".
+func toCamelCase(s string) string {
+	first, rest, _ := strings.Cut(strings.NewReplacer("_", " ", "-", " ").Replace(strings.TrimSpace(s)), " ")
+	if first == strings.ToUpper(first) {
+		first = strings.ToLower(first)
+	}
+	name := effects.ToName(first + " " + rest)
+	return strings.ToLower(name[:1]) + name[1:]
+}
+
+func (c *checker) control(f field, p *effects.Param) effects.Control {
+	derived := derivedControl(p)
+	switch {
+	case f.is(tree.Bool) && f.Num == 0:
+		return effects.NoControl
+	case !f.is(tree.String):
+		if f.given() && !f.is(tree.Bool) {
+			c.mismatch(f, "the name of a control, or false for none")
+		}
+		return derived
+	}
+	control, known := controls[f.Text]
+	switch {
+	case !known:
+		c.warn(f, "bad-value", suggest(f.Text, controlNames), "%s is not a control, so the type decides", f.Describe())
+	case suits(control, p):
+		return control
+	case control == effects.SliderControl && components(p.Type) > 0:
+		return effects.VectorControl // a slider for each component
+	case p.Type != "" && !p.IsPort():
+		c.warn(f, "bad-value", fmt.Sprintf("write %q, or leave it out", derived), "a %s cannot edit this %s", f.Text, p.Type)
+	}
+	return derived
+}
+
+var (
+	controlNames = []string{"slider", "dropdown", "checkbox", "color", "button", "vector", "text"}
+	controls     = map[string]effects.Control{
+		"slider": effects.SliderControl, "dropdown": effects.DropdownControl, "checkbox": effects.CheckboxControl,
+		"color": effects.ColorControl, "button": effects.ButtonControl, "text": effects.TextControl,
+		"vector": effects.VectorControl, "vector2": effects.VectorControl, "vector3": effects.VectorControl,
+		"vector4": effects.VectorControl, "vec2": effects.VectorControl, "vec3": effects.VectorControl,
+		"vec4": effects.VectorControl,
+	}
+)
+
+func derivedControl(p *effects.Param) effects.Control {
+	switch {
+	case len(p.Choices) > 0:
+		return effects.DropdownControl
+	case p.Type == effects.TypeBoolean:
+		return effects.CheckboxControl
+	case p.Type == effects.TypeColor:
+		return effects.ColorControl
+	case p.Type == effects.TypeString:
+		return effects.TextControl
+	case components(p.Type) > 0:
+		return effects.VectorControl
+	}
+	return effects.SliderControl
+}
+
+// suits reports whether the control can edit the parameter.
+func suits(control effects.Control, p *effects.Param) bool {
+	switch control {
+	case effects.SliderControl:
+		return isNumeric(p)
+	case effects.DropdownControl:
+		return len(p.Choices) > 0
+	case effects.CheckboxControl, effects.ButtonControl:
+		return p.Type == effects.TypeBoolean || isNumeric(p)
+	case effects.ColorControl:
+		return components(p.Type) == 3 || components(p.Type) == 4
+	case effects.VectorControl:
+		return components(p.Type) > 0
+	}
+	return p.Type == effects.TypeString
+}

@@ -1,0 +1,165 @@
+package validate
+
+import (
+	"encoding/hex"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/tree"
+)
+
+func isNumeric(p *effects.Param) bool {
+	return slices.Contains([]effects.Type{effects.TypeFloat, effects.TypeInt, effects.TypeMember, effects.TypePalette}, p.Type)
+}
+
+var vectorSizes = map[effects.Type]int{
+	effects.TypeVec2: 2, effects.TypeVec3: 3, effects.TypeVec4: 4, effects.TypeColor: 3, effects.TypeMat3: 9,
+}
+
+// components returns how many numbers a value of that type has, or 0 if it is no vector.
+func components(t effects.Type) int { return vectorSizes[t] }
+
+// value reads a value of the parameter's type, resolving names and hex colours. After a fault it
+// returns the absent value.
+func (c *checker) value(f field, p *effects.Param) effects.Value {
+	switch {
+	case p.Type == "": // already reported
+		return effects.Value{}
+	case components(p.Type) > 0:
+		return c.vector(f, p.Type)
+	case p.Type == effects.TypeBoolean:
+		if f.is(tree.Bool) || f.is(tree.Number) && (f.Num == 0 || f.Num == 1) {
+			return effects.Bool(f.Num != 0)
+		}
+		c.mismatch(f, "true or false")
+	case isNumeric(p):
+		return c.numeric(f, p)
+	case !f.is(tree.String):
+		c.mismatch(f, "a string")
+	case p.IsPort():
+		if name := c.oneOf(f, "something that a "+string(p.Type)+" can read", portSources(p.Type)...); name != "" {
+			return effects.Text(name)
+		}
+	default:
+		return effects.Text(f.Text)
+	}
+	return effects.Value{}
+}
+
+func (c *checker) numeric(f field, p *effects.Param) effects.Value {
+	switch {
+	case f.is(tree.Number):
+		return effects.Number(f.Num)
+	case f.is(tree.String) && len(p.Choices) > 0:
+		name := strings.TrimPrefix(f.Text, p.Enum+".")
+		for _, choice := range p.Choices {
+			if choice.Name == name && choice.Value.IsSet() {
+				return choice.Value
+			}
+		}
+		c.fault(f, "unknown-choice", suggest(name, choiceNames(p.Choices)), "%s is not a choice of %q", f.Describe(), p.Name)
+	case p.Enum == "" || !f.is(tree.String): // an enum without members is already reported
+		c.mismatch(f, "a number")
+	}
+	return effects.Value{}
+}
+
+func (c *checker) vector(f field, t effects.Type) effects.Value {
+	size := components(t)
+	want := fmt.Sprintf("an array of %d numbers", size)
+	if t == effects.TypeColor {
+		want = `an array of 3 or 4 numbers, or a colour such as "#ff8000"`
+	}
+	if rgba, ok := hexColor(f); ok && t == effects.TypeColor {
+		return effects.Vector(rgba...)
+	} else if ok && (size == 3 || size == 4) {
+		return effects.Vector(append(rgba, 1)[:size]...)
+	}
+	if !f.is(tree.Array) || len(f.Children) != size && (t != effects.TypeColor || len(f.Children) != 4) {
+		c.mismatch(f, want)
+		return effects.Value{}
+	}
+	vec := make([]float64, 0, len(f.Children))
+	for item := range c.items(f) {
+		if !item.is(tree.Number) {
+			c.mismatch(item, "a number")
+		}
+		vec = append(vec, item.Num)
+	}
+	return effects.Vector(vec...)
+}
+
+// hexColor reads "#rgb", "#rgba", "#rrggbb" or "#rrggbbaa" as three or four components.
+func hexColor(f field) ([]float64, bool) {
+	if !f.is(tree.String) {
+		return nil, false
+	}
+	digits, ok := strings.CutPrefix(f.Text, "#")
+	if len(digits) <= 4 {
+		var doubled strings.Builder
+		for _, digit := range digits {
+			doubled.WriteString(string([]rune{digit, digit}))
+		}
+		digits = doubled.String()
+	}
+	bytes, err := hex.DecodeString(digits)
+	rgba := make([]float64, len(bytes))
+	for i, b := range bytes {
+		rgba[i] = float64(b) / 255
+	}
+	return rgba, ok && err == nil && (len(rgba) == 3 || len(rgba) == 4)
+}
+
+// portSources lists what a port may read while nothing is wired to it.
+func portSources(t effects.Type) []string {
+	switch t {
+	case effects.TypeVolume:
+		return append([]string{"none", effects.InputVolume}, surfaces("vol")...)
+	case effects.TypeGeometry:
+		return append([]string{"none", effects.InputGeo}, surfaces("geo")...)
+	}
+	return append([]string{"none", effects.InputTex}, surfaces("o")...)
+}
+
+func surfaces(prefix string) []string {
+	names := make([]string, 8)
+	for i := range names {
+		names[i] = fmt.Sprint(prefix, i)
+	}
+	return names
+}
+
+// impliedDefault is the value of a parameter that declares none.
+func impliedDefault(p *effects.Param) effects.Value {
+	for _, choice := range p.Choices {
+		if choice.Value.IsSet() {
+			return choice.Value
+		}
+	}
+	switch {
+	case p.IsPort():
+		return effects.Text("none")
+	case p.Type == effects.TypeString:
+		return effects.Text("")
+	case p.Type == effects.TypeBoolean:
+		return effects.Bool(false)
+	case p.Type == effects.TypeMat3:
+		return effects.Vector(1, 0, 0, 0, 1, 0, 0, 0, 1)
+	case components(p.Type) > 0:
+		return effects.Vector(make([]float64, components(p.Type))...)
+	}
+	return effects.Number(min(max(0, p.Min.Or(0)), p.Max.Or(math.Inf(1))))
+}
+
+func choiceNames(choices []effects.Choice) []string {
+	var names []string
+	for _, choice := range choices {
+		if choice.Value.IsSet() {
+			names = append(names, choice.Name)
+		}
+	}
+	return names
+}

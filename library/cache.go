@@ -1,0 +1,99 @@
+package library
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/gob"
+	"fmt"
+	"hash/crc32"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/weft/weft/effects"
+)
+
+// The cache keeps the files that were used last, within both of these limits.
+const (
+	maxCacheFiles = 64
+	maxCacheBytes = 128 << 20
+)
+
+// cache is the file that remembers one source's outcomes for one build of Weft. Each outcome lists its
+// inputs and is checked against their contents before it is used. The cache only saves time, so
+// every failure to read or write it is ignored. The zero cache remembers nothing.
+type cache struct{ file string }
+
+func cacheFor(s *source) cache {
+	dir, err := os.UserCacheDir()
+	if err != nil || build() == "" {
+		return cache{}
+	}
+	key := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s", build(), s.root, s.name))
+	return cache{filepath.Join(dir, "weft", "effects", fmt.Sprintf("%x", key[:16]))}
+}
+
+// build tells this executable from any other, or is "". Reading all of it would cost more than the
+// cache saves.
+var build = sync.OnceValue(func() string {
+	program, err := os.Executable()
+	if err != nil {
+		return ""
+	}
+	info, err := os.Stat(program)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprint(program, info.Size(), info.ModTime().UnixNano())
+})
+
+// load returns the outcomes by the names of their definition files.
+func (c cache) load() map[string]effects.Loaded {
+	data, _ := os.ReadFile(c.file)
+	end := len(data) - crc32.Size
+	if end < 0 || crc32.ChecksumIEEE(data[:end]) != binary.BigEndian.Uint32(data[end:]) {
+		return nil
+	}
+	var outcomes map[string]effects.Loaded
+	if gob.NewDecoder(bytes.NewReader(data[:end])).Decode(&outcomes) != nil {
+		return nil
+	}
+	_ = os.Chtimes(c.file, time.Time{}, time.Now())
+	return outcomes
+}
+
+// save ends the file with a checksum, so that one that is damaged, or that another run is still
+// writing, reads as empty.
+func (c cache) save(units []*unit) {
+	outcomes := make(map[string]effects.Loaded, len(units))
+	for _, u := range units {
+		outcomes[u.job.File()] = u.loaded
+	}
+	var data bytes.Buffer
+	if c.file == "" || os.MkdirAll(filepath.Dir(c.file), 0o700) != nil || gob.NewEncoder(&data).Encode(outcomes) != nil {
+		return
+	}
+	_ = os.WriteFile(c.file, binary.BigEndian.AppendUint32(data.Bytes(), crc32.ChecksumIEEE(data.Bytes())), 0o600)
+	prune(filepath.Dir(c.file))
+}
+
+func prune(dir string) {
+	entries, _ := os.ReadDir(dir)
+	var infos []fs.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			infos = append(infos, info)
+		}
+	}
+	slices.SortFunc(infos, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	var total int64
+	for i, info := range infos {
+		if total += info.Size(); i >= maxCacheFiles || i > 0 && total > maxCacheBytes {
+			_ = os.Remove(filepath.Join(dir, info.Name()))
+		}
+	}
+}

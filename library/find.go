@@ -1,0 +1,166 @@
+package library
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/files"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/library/builtin"
+)
+
+// finder collects the effects of one search.
+type finder struct {
+	source *source
+	mu     sync.Mutex
+	units  []*unit
+	notes  map[string]diag.Diagnostic
+}
+
+func (s *source) search(place string, entering func(dir string)) *finder {
+	f := &finder{source: s, notes: map[string]diag.Diagnostic{}}
+	if s.root == "" {
+		f.builtins()
+		return f
+	}
+	switch info, err := os.Lstat(s.onDisk(place)); {
+	case err != nil:
+	case info.IsDir():
+		f.folders(place, entering)
+	case s.zipped:
+		f.zip(place)
+	default:
+		f.file(place, info.Mode())
+	}
+	return f
+}
+
+func (f *finder) add(job effects.Job, place string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.units = append(f.units, &unit{job: job, place: place})
+}
+
+func (f *finder) warn(place, hint, format string, args ...any) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	at := diag.Span{File: effects.Job{Library: f.source.name}.Name(place)}
+	f.notes[place] = diag.Warningf(at, "not-searched", format, args...).WithHint(hint)
+}
+
+func (f *finder) builtins() {
+	walk(builtin.FS, ".", func(dir string, entries []fs.DirEntry, _ error) {
+		definition, ok := definitionIn(dir, entries)
+		if !ok {
+			return
+		}
+		job := effects.Job{Library: f.source.name, Definition: definition, Files: map[string][]byte{}, Builtin: true}
+		_ = fs.WalkDir(builtin.FS, dir, func(file string, entry fs.DirEntry, err error) error { // embedded files always read
+			if !entry.IsDir() {
+				job.Files[file], err = builtin.FS.ReadFile(file)
+			}
+			return err
+		})
+		f.add(job, definition)
+	})
+}
+
+func (f *finder) folders(top string, entering func(dir string)) {
+	s := f.source
+	walk(announcedDir{os.DirFS(s.root), s, entering}, top, func(dir string, entries []fs.DirEntry, err error) {
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			f.warn(dir, "", "cannot search the folder: %v", errors.Unwrap(err))
+		}
+		if definition, ok := definitionIn(dir, entries); ok {
+			f.add(effects.Job{Library: s.name, Root: s.root, Definition: definition}, definition)
+		}
+		for _, entry := range entries {
+			if mode := entry.Type(); mode&fs.ModeSymlink != 0 || isZip(entry.Name()) {
+				f.file(path.Join(dir, entry.Name()), mode)
+			}
+		}
+	})
+}
+
+// announcedDir tells of each folder before it is read.
+type announcedDir struct {
+	fs.FS
+	source   *source
+	entering func(dir string)
+}
+
+func (d announcedDir) ReadDir(dir string) ([]fs.DirEntry, error) {
+	d.entering(d.source.onDisk(dir))
+	return fs.ReadDir(d.FS, dir)
+}
+
+// file looks into a zip, and says why a link to an effect is not followed.
+func (f *finder) file(place string, mode fs.FileMode) {
+	switch {
+	case isSkipped(path.Base(place)):
+	case mode.IsRegular() && isZip(place):
+		f.zip(place)
+	case mode&fs.ModeSymlink != 0:
+		entries, _ := os.ReadDir(f.source.onDisk(place)) // most links are to files
+		if _, ok := definitionIn(place, entries); ok {
+			f.warn(place, "add the folder that it points to as a library", "this link to an effect is not followed")
+		}
+	}
+}
+
+func (f *finder) zip(place string) {
+	s := f.source
+	archive, err := files.OpenZip(s.onDisk(place))
+	if err != nil {
+		f.warn(place, "", "cannot search the zip: %v", err)
+		return
+	}
+	defer archive.Close()
+	name := effects.Job{Library: s.name}.Name(place)
+	walk(archive, ".", func(dir string, entries []fs.DirEntry, err error) {
+		if err != nil {
+			f.warn(place, "", "cannot search the zip: %v", err)
+		}
+		if definition, ok := definitionIn(dir, entries); ok {
+			f.add(effects.Job{Library: name, Root: s.onDisk(place), Zipped: true, Definition: definition}, place)
+		}
+	})
+}
+
+// walk visits top and each folder below it that is not skipped, several at a time. It follows no links.
+func walk(fsys fs.FS, top string, visit func(dir string, entries []fs.DirEntry, err error)) {
+	for level := []string{top}; len(level) > 0; {
+		below := make([][]string, len(level))
+		inParallel(len(level), func(i int) {
+			entries, err := fs.ReadDir(fsys, level[i])
+			visit(level[i], entries, err)
+			for _, entry := range entries {
+				if entry.IsDir() && !isSkipped(entry.Name()) {
+					below[i] = append(below[i], path.Join(level[i], entry.Name()))
+				}
+			}
+		})
+		level = slices.Concat(below...)
+	}
+}
+
+func definitionIn(dir string, entries []fs.DirEntry) (string, bool) {
+	for _, name := range []string{effects.DefinitionFile, effects.PortableFile} {
+		if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name && !entry.IsDir() }) {
+			return path.Join(dir, name), true
+		}
+	}
+	return "", false
+}
+
+func isSkipped(name string) bool {
+	return strings.HasPrefix(name, ".") || name == "node_modules" || name == "__MACOSX"
+}
+
+func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }

@@ -1,0 +1,104 @@
+package library
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/sahilm/fuzzy"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/diag"
+)
+
+// Search returns the effects that match every word of the query, best first. A word may be the start,
+// a part or the scattered letters of an effect's name or function, or a slip away from one of their
+// words; or it may begin a tag, the namespace or a word of the description. Hidden and deprecated
+// effects are left out. An empty query gives all the others, by ID.
+func Search(cat *effects.Catalog, query string) []*effects.Definition {
+	terms := strings.FieldsFunc(strings.ToLower(query), isSeparator)
+	var found []*effects.Definition
+	scores := map[*effects.Definition]int{}
+	for _, def := range cat.All() {
+		if def.Hidden || def.DeprecatedBy != "" {
+			continue
+		}
+		if score, ok := match(def, terms); ok {
+			found, scores[def] = append(found, def), score
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *effects.Definition) int { return cmp.Compare(scores[b], scores[a]) })
+	return found
+}
+
+// What a word of the query scores, by where it is found.
+const (
+	wholeName   = 1000
+	nameStart   = 700
+	nameWord    = 600
+	wholeTag    = 400
+	namePart    = 350
+	tagStart    = 300
+	description = 200
+	nameSlip    = 150
+	nameLetters = 100
+)
+
+func match(def *effects.Definition, terms []string) (score int, ok bool) {
+	if len(terms) == 0 {
+		return 0, true
+	}
+	name, fn := words(def.Name), words(def.ID.Func())
+	wholes := []string{strings.Join(name, ""), strings.Join(fn, "")}
+	nameWords := slices.Concat(name, fn)
+	tags := strings.Fields(strings.ToLower(def.ID.Namespace() + " " + strings.Join(def.Tags, " ")))
+	for _, term := range terms {
+		switch {
+		case anyWord(wholes, strings.HasPrefix, term):
+			score += nameStart
+		case anyWord(nameWords, strings.HasPrefix, term):
+			score += nameWord
+		case slices.Contains(tags, term):
+			score += wholeTag
+		case anyWord(wholes, strings.Contains, term):
+			score += namePart
+		case anyWord(tags, strings.HasPrefix, term):
+			score += tagStart
+		case anyWord(words(def.Description), strings.HasPrefix, term):
+			score += description
+		case len(term) > 3 && diag.Closest(term, slices.Concat(wholes, nameWords)) != "":
+			score += nameSlip
+		default:
+			scattered := fuzzy.Find(term, []string{def.ID.Func(), def.Name})
+			if len(scattered) == 0 {
+				return 0, false
+			}
+			score += min(nameLetters/2+scattered[0].Score/2, nameLetters)
+		}
+	}
+	if slices.Contains(wholes, strings.Join(terms, "")) || strings.EqualFold(string(def.ID), strings.Join(terms, ".")) {
+		score += wholeName
+	}
+	return score - min(len(wholes[1]), 40), true // of two equal matches, the shorter name is the nearer
+}
+
+func anyWord(words []string, test func(word, term string) bool, term string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return test(word, term) })
+}
+
+// words splits text at separators and at the humps of camelCase, in small letters.
+func words(text string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range text {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
+	}
+	return strings.FieldsFunc(spaced.String(), isSeparator)
+}
+
+func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }

@@ -1,0 +1,127 @@
+package library
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/files"
+	"github.com/weft/weft/internal/diag"
+)
+
+// source is one library: a folder, a zip or the built-in effects. Paths within it use forward
+// slashes, and "." is the source itself.
+type source struct {
+	name   string // as the user gave it
+	root   string // absolute and free of links; "" for the built-in effects
+	zipped bool
+	units  []*unit                    // by the name of the definition file
+	notes  map[string]diag.Diagnostic // on what could not be searched, by its path
+}
+
+func builtinSource() *source {
+	return &source{name: "builtin", notes: map[string]diag.Diagnostic{}}
+}
+
+func diskSource(dir string) (*source, error) {
+	s := &source{name: dir, notes: map[string]diag.Diagnostic{}}
+	err := s.locate()
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("library %s: %w", dir, err)
+	}
+	return s, nil
+}
+
+// locate finds the source on disk and makes sure that it can be read.
+func (s *source) locate() error {
+	info, err := os.Stat(s.name)
+	if err != nil {
+		return err
+	}
+	if s.root, err = filepath.Abs(s.name); err != nil {
+		return err
+	}
+	if s.root, err = filepath.EvalSymlinks(s.root); err != nil {
+		return err
+	}
+	if s.zipped = !info.IsDir(); s.zipped && (!info.Mode().IsRegular() || !isZip(s.name)) {
+		return errors.New("not a folder or a zip")
+	}
+	lib, err := files.Open(effects.Job{Root: s.root, Zipped: s.zipped})
+	if err == nil {
+		lib.Close()
+	}
+	return err
+}
+
+// restore finds the source's effects and gives each what the cache remembers of it. It returns those
+// that need the evaluator, and whether the cache will be out of date.
+func (s *source) restore(c cache) (stale []*unit, dirty bool) {
+	var remembered map[string]effects.Loaded
+	var group sync.WaitGroup
+	group.Go(func() { remembered = c.load() })
+	s.rescan(".", func(string) {})
+	group.Wait()
+
+	for _, u := range s.units {
+		u.loaded = remembered[u.job.File()]
+	}
+	stale = refreshAll(s.units)
+	for _, u := range stale {
+		u.loaded = effects.Loaded{}
+	}
+	for _, u := range s.units {
+		u.good = u.loaded.Definition
+		dirty = dirty || u.good != remembered[u.job.File()].Definition
+	}
+	return stale, dirty || len(stale) > 0 || len(remembered) != len(s.units)
+}
+
+// rescan searches one folder or zip of the source again. Effects that are still there keep their units.
+// entering is told each folder on disk just before it is read, perhaps from several goroutines.
+func (s *source) rescan(place string, entering func(dir string)) {
+	found := s.search(place, entering)
+	maps.DeleteFunc(s.notes, func(at string, _ diag.Diagnostic) bool { return within(at, place) })
+	maps.Copy(s.notes, found.notes)
+
+	known := map[string]*unit{} // by folder, so that definition.js can take over from definition.json
+	s.units = slices.DeleteFunc(s.units, func(u *unit) bool {
+		if within(u.place, place) {
+			known[u.job.Name(u.job.Dir())] = u
+			return true
+		}
+		return false
+	})
+	for _, u := range found.units {
+		if old := known[u.job.Name(u.job.Dir())]; old != nil && old.job.Definition == u.job.Definition {
+			u = old
+		} else if old != nil {
+			u.good = old.good
+		}
+		s.units = append(s.units, u)
+	}
+	slices.SortFunc(s.units, func(a, b *unit) int {
+		if a.place != b.place {
+			return strings.Compare(a.place, b.place)
+		}
+		return strings.Compare(a.job.Definition, b.job.Definition)
+	})
+}
+
+// within reports whether file is dir or lies below it.
+func within(file, dir string) bool {
+	rest, ok := strings.CutPrefix(file, dir)
+	return dir == "." || ok && (rest == "" || rest[0] == '/')
+}
+
+func (s *source) onDisk(file string) string { return filepath.Join(s.root, filepath.FromSlash(file)) }
