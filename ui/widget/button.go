@@ -14,6 +14,7 @@ type Look uint8
 // The looks.
 const (
 	Flat    Look = iota // no ground until hovered
+	Quiet               // and faint
 	Plain               // an ordinary button
 	Primary             // what Enter does
 	Active              // a toggle that is on
@@ -90,7 +91,10 @@ func (b *Button) colors(look Look) (ground, ink color.NRGBA) {
 	switch look {
 	case Off:
 		return color.NRGBA{}, theme.Faint
-	case Flat:
+	case Flat, Quiet:
+		if look == Quiet && !b.area.Hovered {
+			return color.NRGBA{}, theme.Faint
+		}
 		if !b.area.Hovered {
 			return color.NRGBA{}, theme.Mix(theme.Muted, theme.Ink, 0.4)
 		}

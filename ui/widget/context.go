@@ -28,7 +28,9 @@ type Context struct {
 	layout.Context
 	Window image.Rectangle
 
-	popup  bool
+	popup             bool
+	typing, wasTyping bool // a Field was being edited in this frame, and in the last
+
 	shaper *text.Shaper
 	labels Cache[labelKey, label]
 	shapes Cache[shapeKey, clip.Op]
@@ -41,6 +43,7 @@ func NewContext() *Context { return &Context{shaper: newShaper()} }
 // Begin starts a frame.
 func (c *Context) Begin(gtx layout.Context) {
 	c.Context, c.Window, c.popup = gtx, image.Rectangle{Max: gtx.Constraints.Max}, false
+	c.typing, c.wasTyping = false, c.typing
 	event.Op(c.Ops, Home)
 	if c.Focused(nil) {
 		c.Blur()
@@ -49,6 +52,9 @@ func (c *Context) Begin(gtx layout.Context) {
 
 // PopupOpen reports whether a popup has been laid out in this frame, and so owns the keyboard.
 func (c *Context) PopupOpen() bool { return c.popup }
+
+// Typing reports whether a Field may hold text that it has yet to commit.
+func (c *Context) Typing() bool { return c.wasTyping }
 
 // Blur takes the keyboard from any text field.
 func (c *Context) Blur() {

@@ -134,6 +134,7 @@ func (f *Field) Layout(c *Context, r image.Rectangle, value string, style theme.
 		c.Redraw()
 	}
 	f.editing = in.Focused(c)
+	c.typing = c.typing || f.editing
 	in.DrawBoxed(c, r, style)
 	return typed, ok
 }

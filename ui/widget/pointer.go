@@ -74,6 +74,11 @@ func (a *Area) Clicked(c *Context, r image.Rectangle) (clicked bool) {
 	return clicked
 }
 
+// Watch registers an area that is only hovered.
+func (a *Area) Watch(c *Context, r image.Rectangle) {
+	a.Events(c, r, pointer.CursorDefault)(func(pointer.Event) bool { return true })
+}
+
 // Tip shows text beside r once the pointer has rested on the area.
 func (a *Area) Tip(c *Context, r image.Rectangle, text string) {
 	if text == "" || !a.Hovered || a.since.IsZero() {

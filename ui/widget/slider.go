@@ -38,10 +38,11 @@ type Scale struct {
 	Min, Max float64 // infinite where there is no limit
 	Step     float64 // what a drag snaps to; 0 for any value
 	Whole    bool    // only whole numbers, even when typed
+	Loose    bool    // Min and Max are far limits, and say nothing of how fast to drag
 	Unit     string  // shown after the value
 }
 
-func (s Scale) bounded() bool { return s.Max > s.Min && !math.IsInf(s.Max-s.Min, 0) }
+func (s Scale) bounded() bool { return !s.Loose && s.Max > s.Min && !math.IsInf(s.Max-s.Min, 0) }
 
 func (s Scale) limit(v float64) float64 {
 	if s.Whole {

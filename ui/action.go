@@ -1,0 +1,84 @@
+package ui
+
+import (
+	"image"
+
+	"github.com/weft/weft/graph"
+)
+
+// Action is something that a pane asks of the editor.
+type Action interface{ isAction() }
+
+// Input names an input of a node, and so the wire that goes into it.
+type Input struct {
+	Node graph.NodeID
+	Port string
+}
+
+// Place is where a new node goes, and what it is wired to: From's output if that is set, To if that
+// is set, and the wire between them if both are.
+type Place struct {
+	Pos    graph.Point
+	Screen image.Point
+	From   graph.NodeID
+	To     Input
+}
+
+// The actions.
+type (
+	// Edit changes the document. One that Continues is undone together with the Edit before it.
+	Edit struct {
+		Edit      graph.Edit
+		Continues bool
+	}
+	// Select replaces the selection.
+	Select struct{ Nodes []graph.NodeID }
+	// Reveal selects a node and brings it into view.
+	Reveal struct{ Node graph.NodeID }
+	// View puts a node in the viewer; "" for the output.
+	View struct{ Node graph.NodeID }
+	// Search offers the effects that could be added at a place.
+	Search struct{ Place Place }
+	// OfferDelay asks whether to make a wire, which closes a loop, with a one-frame delay.
+	OfferDelay struct {
+		Edit   graph.Edit
+		Screen image.Point
+	}
+	// OpenMenu shows the commands for a wire, or else for the selection.
+	OpenMenu struct {
+		Screen image.Point
+		Wire   Input
+	}
+	// Refuse tells why something cannot be done.
+	Refuse struct{ Reason error }
+	// ApplyDSL replaces the graph with a program.
+	ApplyDSL struct{ Text string }
+	// TogglePlay plays or pauses.
+	TogglePlay struct{}
+	// Seek goes to a frame.
+	Seek struct{ Frame int }
+	// Step pauses and moves by some frames.
+	Step struct{ Frames int }
+	// Reset clears the simulations and goes to the first frame.
+	Reset struct{}
+	// Pulse makes a parameter true for one frame.
+	Pulse struct {
+		Node  graph.NodeID
+		Param string
+	}
+)
+
+func (Edit) isAction()       {}
+func (Select) isAction()     {}
+func (Reveal) isAction()     {}
+func (View) isAction()       {}
+func (Search) isAction()     {}
+func (OfferDelay) isAction() {}
+func (OpenMenu) isAction()   {}
+func (Refuse) isAction()     {}
+func (ApplyDSL) isAction()   {}
+func (TogglePlay) isAction() {}
+func (Seek) isAction()       {}
+func (Step) isAction()       {}
+func (Reset) isAction()      {}
+func (Pulse) isAction()      {}

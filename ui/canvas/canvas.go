@@ -1,0 +1,218 @@
+// Package canvas is the pane in which nodes are placed and wired.
+// A frame costs what is in view, whatever the size of the document.
+package canvas
+
+import (
+	"image"
+
+	"gioui.org/layout"
+	"gioui.org/op/clip"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/widget"
+)
+
+// Canvas is the pane. The zero Canvas frames the whole document when it is first laid out.
+type Canvas struct {
+	view  view
+	scene scene
+	aim   func() // moves the view at the next layout, when its size is known
+
+	pointer image.Point
+	hovered bool
+	clicks  widget.Clicks
+	space   spaceBar
+	drag    drag // nil between gestures
+
+	strokes  widget.Cache[strokeKey, clip.Op]
+	pictures map[graph.NodeID]*widget.Picture
+	inView   []graph.NodeID
+}
+
+// Layout handles the pointer and draws the document over r.
+func (k *Canvas) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
+	k.view.area, k.view.density = r, c.Metric.PxPerDp
+	k.scene.update(st)
+	if k.view.zoom == 0 {
+		k.view.frame(k.scene.bounds(nil))
+	}
+	if k.aim != nil {
+		k.aim()
+		k.aim = nil
+	}
+	defer c.Clip(r).Pop()
+	f := frame{k, c, st}
+	f.input()
+	f.draw()
+}
+
+// frame is a Canvas during one call of Layout.
+type frame struct {
+	*Canvas
+	c  *widget.Context
+	st *ui.State
+}
+
+// do asks for an action, and follows what it changed.
+func (f frame) do(a ui.Action) {
+	f.st.Do(a)
+	f.scene.update(f.st)
+}
+
+// Busy reports whether a drag is under way, during which the document must not change.
+func (k *Canvas) Busy() bool { return k.drag != nil }
+
+// Cancel drops the drag that is under way.
+func (k *Canvas) Cancel() { k.drag = nil }
+
+// Frame fits those nodes in the view, or all if there are none.
+func (k *Canvas) Frame(ids []graph.NodeID) {
+	k.aim = func() { k.view.frame(k.scene.bounds(ids)) }
+}
+
+// Reveal pans the least that brings those nodes into view.
+func (k *Canvas) Reveal(ids []graph.NodeID) {
+	k.aim = func() {
+		bounds := k.scene.bounds(ids)
+		r := k.view.rectToScreen(bounds)
+		if inside := widget.Within(r, k.view.area); inside.Size() == r.Size() {
+			k.view.pan = k.view.pan.Add(inside.Min.Sub(r.Min))
+		} else {
+			k.view.frame(bounds)
+		}
+	}
+}
+
+// Zoom scales the view about its middle.
+func (k *Canvas) Zoom(factor float32) { k.view.zoomAbout(widget.Middle(k.view.area), factor) }
+
+// Thumbnails lists the nodes whose pictures showed in the last frame, and the pixels that each has.
+func (k *Canvas) Thumbnails() ([]graph.NodeID, image.Point) {
+	if len(k.inView) == 0 {
+		return nil, image.Point{}
+	}
+	return k.inView, k.thumbnail(image.Rectangle{Max: image.Pt(k.view.px(nodeWidth), 0)}).Size()
+}
+
+// Place returns where a new node would go: under the pointer, and on the wire there if there is
+// one, or else in the middle of the view.
+func (k *Canvas) Place() ui.Place {
+	if !k.hovered {
+		return k.placeAt(widget.Middle(k.view.area))
+	}
+	place := k.placeAt(k.pointer)
+	if h := k.hitTest(k.pointer); h.wire != nil {
+		place.From, place.To = h.wire.from.ID, h.wire.input()
+	}
+	return place
+}
+
+func (k *Canvas) placeAt(screen image.Point) ui.Place {
+	corner := k.view.toCanvas(screen).Sub(image.Pt(nodeWidth/2, nodeHeight/2))
+	return ui.Place{Screen: screen, Pos: toPoint(corner)}
+}
+
+func toPoint(p image.Point) graph.Point { return graph.Point{X: float32(p.X), Y: float32(p.Y)} }
+
+// MakeRoom returns the moves that put a node, wanted at pos, clear of both ends of the wire that it
+// is inserted into. What lies from the wire's end onwards moves right.
+func MakeRoom(doc *graph.Document, id graph.NodeID, pos graph.Point, wire ui.Input) graph.MoveNodes {
+	to := map[graph.NodeID]graph.Point{}
+	end := doc.Nodes[wire.Node]
+	if start := doc.Nodes[end.Inputs[wire.Port].From]; start != nil && start.Pos.X < end.Pos.X {
+		pos.X = max(pos.X, start.Pos.X+columnPitch)
+		shift := pos.X + columnPitch - end.Pos.X
+		for _, n := range doc.Nodes {
+			if shift > 0 && n.Pos.X >= end.Pos.X {
+				to[n.ID] = graph.Point{X: n.Pos.X + shift, Y: n.Pos.Y}
+			}
+		}
+	}
+	to[id] = pos
+	return graph.MoveNodes{To: to}
+}
+
+// outputRow stands for a node's output where a row of its inputs is expected.
+const outputRow = -1
+
+// port is an input or the output of a node.
+type port struct {
+	node *node
+	row  int
+}
+
+func (p port) at() image.Point {
+	if p.row == outputRow {
+		return p.node.outputAt()
+	}
+	return p.node.inputAt(p.row)
+}
+
+func (p port) signal() effects.Signal {
+	if p.row == outputRow {
+		return p.node.gives
+	}
+	return p.node.ports[p.row].Signal
+}
+
+// hit is what lies under a point. At most one field is set.
+type hit struct {
+	port  port
+	node  *node
+	wire  *wire
+	group *group // its title
+}
+
+func (k *Canvas) hitTest(screen image.Point) hit {
+	p := k.view.toCanvas(screen)
+	near := k.scene.nodeIndex.find(around(p, 1))
+	for i := range near {
+		n := &k.scene.nodes[near[len(near)-1-i]]
+		if port, ok := k.portOf(n, p); ok {
+			return hit{port: port}
+		}
+		if p.In(n.rect) {
+			return hit{node: n}
+		}
+	}
+	if w := k.wireNear(p, k.view.units(6), nil); w != nil {
+		return hit{wire: w}
+	}
+	for _, i := range k.scene.groupIndex.find(around(p, 1)) {
+		if g := &k.scene.groups[i]; p.Y < g.rect(resting).Min.Y+groupHeader+groupMargin/2 {
+			return hit{group: g}
+		}
+	}
+	return hit{}
+}
+
+func (k *Canvas) portOf(n *node, p image.Point) (port, bool) {
+	if k.view.zoom < detailZoom {
+		return port{}, false
+	}
+	reach := min(max(k.view.units(10), 12), portPitch)
+	if p.In(around(n.outputAt(), reach)) {
+		return port{n, outputRow}, true
+	}
+	for row := range n.ports {
+		at := n.inputAt(row)
+		if n.ports[row].Name != "" && p.In(image.Rect(at.X-reach, at.Y-portPitch/2, at.X+reach, at.Y+portPitch/2)) {
+			return port{n, row}, true
+		}
+	}
+	return port{}, false
+}
+
+// wireNear returns the nearest wire within reach of p that does not touch except.
+func (k *Canvas) wireNear(p image.Point, reach int, except *node) (nearest *wire) {
+	best := float32(reach)
+	for _, i := range k.scene.wireIndex.find(around(p, reach+1)) {
+		w := &k.scene.wires[i]
+		if d := w.curve().distance(layout.FPt(p)); d <= best && w.from != except && w.to != except {
+			best, nearest = d, w
+		}
+	}
+	return nearest
+}

@@ -1,0 +1,131 @@
+package canvas
+
+import (
+	"image"
+	"math"
+
+	"gioui.org/io/event"
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/widget"
+)
+
+// drag is a gesture that began with a press. It changes the document only when it is released.
+type drag interface {
+	// move follows f.pointer.
+	move(f frame)
+	release(f frame)
+	// draw paints over the nodes.
+	draw(f frame)
+}
+
+// spaceBar pans while it is held, and plays or pauses if it is only tapped.
+type spaceBar struct {
+	held, used bool
+	lifted     bool // released in this frame; a key that repeats is pressed again at once
+}
+
+func (f frame) input() {
+	event.Op(f.c.Ops, f.Canvas)
+	all := pointer.ScrollRange{Min: math.MinInt32, Max: math.MaxInt32}
+	const kinds = pointer.Enter | pointer.Leave | pointer.Move | pointer.Press | pointer.Drag | pointer.Release | pointer.Scroll | pointer.Cancel
+	mouse := pointer.Filter{Target: f.Canvas, Kinds: kinds, ScrollX: all, ScrollY: all}
+	for e := range f.c.Events(mouse, key.Filter{Focus: widget.Home, Name: key.NameSpace}) {
+		switch e := e.(type) {
+		case pointer.Event:
+			f.point(e)
+		case key.Event:
+			f.space.held, f.space.lifted = e.State == key.Press, e.State == key.Release
+		}
+	}
+	if f.space.lifted {
+		if !f.space.used {
+			f.do(ui.TogglePlay{})
+		}
+		f.space = spaceBar{}
+	}
+}
+
+func (f frame) point(e pointer.Event) {
+	switch e.Kind {
+	case pointer.Cancel:
+		f.drag, f.space = nil, spaceBar{}
+		return
+	case pointer.Leave:
+		f.hovered = false
+		return
+	}
+	f.pointer = e.Position.Round()
+	f.hovered = f.pointer.In(f.view.area)
+	switch {
+	case e.Kind == pointer.Scroll:
+		f.view.pan.X -= int(e.Scroll.X * 3 * f.view.density)
+		f.view.zoomAbout(f.pointer, float32(math.Exp(float64(-e.Scroll.Y)/80)))
+	case e.Kind == pointer.Press && f.drag == nil:
+		f.c.Blur()
+		f.drag = f.press(e)
+	case e.Kind == pointer.Drag && f.drag != nil:
+		f.drag.move(f)
+	case e.Kind == pointer.Release && f.drag != nil:
+		ending := f.drag
+		ending.move(f)
+		f.drag = nil
+		ending.release(f)
+	}
+}
+
+// press returns the gesture that a press begins, if any.
+func (f frame) press(e pointer.Event) drag {
+	switch {
+	case e.Buttons == pointer.ButtonSecondary && e.Modifiers.Contain(key.ModCtrl):
+		return &cut{trail: []image.Point{f.pointer}}
+	case e.Buttons != pointer.ButtonPrimary || f.space.held:
+		f.space.used = f.space.held
+		return &pan{from: f.pointer, last: f.pointer, menu: e.Buttons == pointer.ButtonSecondary}
+	}
+	h, double := f.hitTest(f.pointer), f.clicks.Double(f.c, e)
+	extend := e.Modifiers&(key.ModShift|key.ModShortcut) != 0
+	switch {
+	case h.port.node != nil:
+		return f.pull(h.port)
+	case h.node != nil:
+		return f.grab(h.node, extend)
+	case h.group != nil:
+		var members []graph.NodeID
+		for _, n := range h.group.members {
+			members = append(members, n.ID)
+		}
+		f.do(ui.Select{Nodes: members})
+		return f.newMove("")
+	case double:
+		f.do(ui.Search{Place: f.Place()})
+		return nil
+	}
+	b := &box{from: f.view.toCanvas(f.pointer)}
+	if extend {
+		b.kept = f.st.Selection.IDs()
+	}
+	b.move(f)
+	return b
+}
+
+// grab selects a node as a press on it should, and begins to move the selection.
+func (f frame) grab(n *node, extend bool) drag {
+	id, selection := n.ID, f.st.Selection
+	switch {
+	case extend && selection.Has(id):
+		f.do(ui.Select{Nodes: selection.Without(id)})
+		return nil
+	case extend:
+		f.do(ui.Select{Nodes: append(selection.IDs(), id)})
+		return f.newMove("")
+	case selection.Has(id):
+		f.do(ui.Select{Nodes: append(selection.Without(id), id)})
+	default:
+		f.do(ui.Select{Nodes: []graph.NodeID{id}})
+	}
+	return f.newMove(id)
+}

@@ -1,0 +1,64 @@
+package canvas
+
+import (
+	"image"
+
+	"gioui.org/f32"
+	"gioui.org/layout"
+
+	"github.com/weft/weft/ui/widget"
+)
+
+const minZoom, maxZoom = 0.04, 2.5
+
+// view maps canvas units to window pixels. It pans by whole pixels, so that panning changes no
+// shape and every cached path and label stays good.
+type view struct {
+	area    image.Rectangle
+	pan     image.Point // where the canvas's origin is, from area.Min
+	zoom    float32
+	density float32 // pixels a device-independent pixel
+}
+
+func (v view) scale() float32 { return v.zoom * v.density }
+
+// px converts a length.
+func (v view) px(units int) int { return int(float32(units)*v.scale() + 0.5) }
+
+func (v view) toScreen(p image.Point) image.Point {
+	return layout.FPt(p).Mul(v.scale()).Round().Add(v.pan).Add(v.area.Min)
+}
+
+// rectToScreen gives all rectangles of one size the same size in pixels.
+func (v view) rectToScreen(r image.Rectangle) image.Rectangle {
+	return widget.At(v.toScreen(r.Min), image.Pt(v.px(r.Dx()), v.px(r.Dy())))
+}
+
+func (v view) toCanvas(p image.Point) image.Point {
+	return layout.FPt(p.Sub(v.area.Min).Sub(v.pan)).Div(v.scale()).Round()
+}
+
+func (v view) visible() image.Rectangle {
+	return image.Rectangle{Min: v.toCanvas(v.area.Min), Max: v.toCanvas(v.area.Max)}
+}
+
+// units converts a reach on screen, in device-independent pixels, to canvas units.
+func (v view) units(dp float32) int { return int(dp/v.zoom + 0.5) }
+
+// zoomAbout scales the view, keeping what is at the screen point p in place.
+func (v *view) zoomAbout(p image.Point, factor float32) {
+	p = p.Sub(v.area.Min)
+	zoom := min(max(v.zoom*factor, minZoom), maxZoom)
+	v.pan = p.Sub(layout.FPt(p.Sub(v.pan)).Mul(zoom / v.zoom).Round())
+	v.zoom = zoom
+}
+
+// frame fits r in the view, no larger than life.
+func (v *view) frame(r image.Rectangle) {
+	v.zoom = 1
+	if !r.Empty() {
+		room := layout.FPt(v.area.Size()).Div(v.density).Sub(f32.Pt(16, 16))
+		v.zoom = max(min(room.X/float32(r.Dx()), room.Y/float32(r.Dy()), 1), minZoom)
+	}
+	v.pan = v.area.Size().Div(2).Sub(layout.FPt(widget.Middle(r)).Mul(v.scale()).Round())
+}

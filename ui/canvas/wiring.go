@@ -1,0 +1,182 @@
+package canvas
+
+import (
+	"errors"
+	"image"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/theme"
+)
+
+// wiring drags the loose end of a wire.
+type wiring struct {
+	fixed  port
+	lifted ui.Input        // the input that the wire was pulled off, if it was
+	doc    *graph.Document // without that wire
+	from   image.Point
+	moving bool
+	target port           // where it would land; no node for nowhere
+	checks map[port]error // the answers so far, since each may walk the graph
+}
+
+// pull begins a wire at a port, or lifts the one that is in it.
+func (f frame) pull(p port) drag {
+	w := &wiring{fixed: p, doc: f.st.Doc, from: f.pointer, checks: map[port]error{}}
+	if p.row == outputRow {
+		return w
+	}
+	in := p.node.input(p.row)
+	if source := f.scene.byID[p.node.Inputs[in.Port].From]; source != nil {
+		if doc, err := (graph.Disconnect{To: in.Node, Port: in.Port}).Apply(w.doc); err == nil {
+			w.fixed, w.lifted, w.doc = port{source, outputRow}, in, doc
+		}
+	}
+	return w
+}
+
+// opposite reports whether p is of the kind that the loose end goes to.
+func (w *wiring) opposite(p port) bool { return (p.row == outputRow) != (w.fixed.row == outputRow) }
+
+func (w *wiring) connect(f frame, p port) graph.Connect {
+	from, to := w.fixed, p
+	if from.row != outputRow {
+		from, to = to, from
+	}
+	in := to.node.input(to.row)
+	return graph.Connect{Catalog: f.st.Catalog, To: in.Node, Port: in.Port, Wire: graph.Wire{From: from.node.ID}}
+}
+
+// check returns why the loose end cannot go to p as it is.
+func (w *wiring) check(f frame, p port) error {
+	err, ok := w.checks[p]
+	switch {
+	case ok:
+	case w.opposite(p):
+		err = w.connect(f, p).Check(w.doc)
+	default:
+		err = errors.New("a wire goes from an output, on the right of a node, to an input, on the left")
+	}
+	w.checks[p] = err
+	return err
+}
+
+func needsDelay(err error) bool {
+	var cycle *graph.CycleError
+	return errors.As(err, &cycle)
+}
+
+func (w *wiring) fits(f frame, p port) bool {
+	err := w.check(f, p)
+	return err == nil || needsDelay(err)
+}
+
+func (w *wiring) move(f frame) {
+	w.moving = w.moving || f.c.Moved(w.from, f.pointer)
+	h := f.hitTest(f.pointer)
+	w.target = h.port
+	if h.node != nil && h.node != w.fixed.node {
+		w.target = w.bestPort(f, h.node)
+	}
+	if w.target == w.fixed {
+		w.target = port{}
+	}
+}
+
+// bestPort picks the port for a wire dropped on a node's body: the first free one that fits, or
+// else the first that fits, or else the first.
+func (w *wiring) bestPort(f frame, n *node) (best port) {
+	if w.fixed.row != outputRow {
+		return port{n, outputRow}
+	}
+	bestRank := -1
+	for row, p := range n.ports {
+		if p.Name == "" {
+			continue
+		}
+		rank := 0
+		if w.fits(f, port{n, row}) {
+			rank = 1
+			if _, taken := w.doc.Nodes[n.ID].Inputs[p.Name]; !taken {
+				rank = 2
+			}
+		}
+		if rank > bestRank {
+			best, bestRank = port{n, row}, rank
+		}
+	}
+	return best
+}
+
+func (w *wiring) release(f frame) {
+	h := f.hitTest(f.pointer)
+	switch {
+	case !w.moving || !f.hovered:
+	case w.target.node != nil:
+		w.land(f)
+	case h.node != nil && h.node != w.fixed.node:
+		f.do(ui.Refuse{Reason: errors.New(f.st.Title(h.node.Node) + " has no inputs")})
+	case w.lifted.Node != "":
+		f.do(ui.Edit{Edit: graph.Disconnect{To: w.lifted.Node, Port: w.lifted.Port}})
+	case h.node == nil && h.port.node == nil:
+		f.do(ui.Search{Place: w.place(f)})
+	}
+}
+
+// place puts a new node with its port at the pointer.
+func (w *wiring) place(f frame) ui.Place {
+	place, corner := ui.Place{Screen: f.pointer}, f.view.toCanvas(f.pointer).Sub(image.Pt(0, firstPortY))
+	if w.fixed.row == outputRow {
+		place.From = w.fixed.node.ID
+	} else {
+		place.To = w.fixed.node.input(w.fixed.row)
+		corner.X -= nodeWidth
+	}
+	place.Pos = toPoint(corner)
+	return place
+}
+
+func (w *wiring) land(f frame) {
+	if !w.fits(f, w.target) {
+		f.do(ui.Refuse{Reason: w.check(f, w.target)})
+		return
+	}
+	connect := w.connect(f, w.target)
+	if (ui.Input{Node: connect.To, Port: connect.Port}) == w.lifted {
+		return
+	}
+	connect.Wire.Delay = needsDelay(w.check(f, w.target))
+	edit := graph.Batch{Name: connect.Label(), Edits: []graph.Edit{connect}}
+	if w.lifted.Node != "" {
+		edit.Edits = []graph.Edit{graph.Disconnect{To: w.lifted.Node, Port: w.lifted.Port}, connect}
+	}
+	if connect.Wire.Delay {
+		f.do(ui.OfferDelay{Edit: edit, Screen: f.pointer})
+	} else {
+		f.do(ui.Edit{Edit: edit})
+	}
+}
+
+func (w *wiring) draw(f frame) {
+	if !w.moving {
+		return
+	}
+	from, to, col := f.view.toScreen(w.fixed.at()), f.pointer, theme.Signal(w.fixed.signal())
+	if w.target.node != nil {
+		anchor := around(f.pointer, f.c.Dp(theme.Margin))
+		switch err := w.check(f, w.target); {
+		case err == nil:
+			to = f.view.toScreen(w.target.at())
+		case needsDelay(err):
+			to = f.view.toScreen(w.target.at())
+			f.c.Bubble(anchor, "This closes a loop, so it needs a one-frame delay", theme.Body)
+		default:
+			col = theme.Danger
+			f.c.Bubble(anchor, err.Error(), theme.Body.In(theme.Danger))
+		}
+	}
+	if w.fixed.row != outputRow {
+		from, to = to, from
+	}
+	f.stroke(from, to, col, wireWidth)
+}

@@ -1,0 +1,101 @@
+// Package dialog holds the questions that stop the editor until they are answered. They are drawn in
+// the window, so they need nothing of the desktop.
+package dialog
+
+import (
+	"image"
+	"slices"
+
+	"gioui.org/io/key"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/ui/problems"
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+const margin = 20
+
+// Dialog is a card over the dimmed window.
+type Dialog interface {
+	// Layout draws the dialog. Once it is answered, it returns what to do after taking it away.
+	Layout(c *widget.Context) (then func(), done bool)
+}
+
+// card dims the window, draws a card with a title, and returns the room inside it.
+func card(c *widget.Context, tag Dialog, size image.Point, title string) image.Rectangle {
+	c.Block(c.Window, tag)
+	c.Fill(c.Window, theme.Scrim)
+	r := widget.Within(widget.Centered(c.Window, size), c.Inset(c.Window, theme.Pad, theme.Pad))
+	c.Card(r)
+	r = c.Inset(r, margin, margin-theme.Gap)
+	top := c.Top(&r, theme.Row)
+	c.Name(top, title)
+	c.Text(top, title, theme.Title)
+	c.Top(&r, theme.Pad)
+	return r
+}
+
+// button lays out one of a dialog's buttons, which go from the right.
+func button(c *widget.Context, b *widget.Button, bar *image.Rectangle, label string, look widget.Look) bool {
+	face := widget.Face{Label: label, Look: look}
+	r := widget.CutRight(bar, max(face.Width(c)+c.Dp(theme.Pad), c.Dp(80)))
+	c.Right(bar, theme.Pad)
+	return b.Layout(c, r, face)
+}
+
+// Answer is one of a Prompt's buttons.
+type Answer struct {
+	Label string
+	Then  func() // may be nil
+}
+
+// Prompt asks a question or tells of something. Enter gives the last answer, and Escape the first.
+type Prompt struct {
+	Title, Text string
+	Notes       diag.List
+	Answers     []Answer
+
+	list    problems.List
+	buttons []widget.Button
+}
+
+// Layout implements Dialog.
+func (p *Prompt) Layout(c *widget.Context) (then func(), done bool) {
+	if p.buttons == nil {
+		p.buttons = make([]widget.Button, len(p.Answers))
+		c.Blur()
+	}
+	width := c.Dp(460)
+	if len(p.Notes) > 0 {
+		width = c.Dp(640)
+	}
+	inner := width - 2*c.Dp(margin)
+	text := c.ParagraphSize(p.Text, theme.Label, inner).Y + c.Dp(theme.Margin)
+	notes := min(problems.Height(c, p.Notes, inner), c.Dp(280))
+	r := card(c, p, image.Pt(width, text+notes+c.Dp(2*margin+2*theme.Row+theme.Margin+theme.Gap)), p.Title)
+	bar := c.Bottom(&r, theme.Row+theme.Gap)
+	c.Paragraph(widget.CutTop(&r, text), p.Text, theme.Label)
+	if list := widget.CutTop(&r, notes); notes > 0 {
+		c.Box(list, theme.Panel)
+		p.list.Layout(c, list, p.Notes)
+	}
+
+	answer, look := -1, widget.Primary
+	for i, a := range slices.Backward(p.Answers) {
+		if button(c, &p.buttons[i], &bar, a.Label, look) {
+			answer = i
+		}
+		look = widget.Plain
+	}
+	if c.Pressed(key.NameEscape) > 0 {
+		answer = 0
+	}
+	if c.Entered() {
+		answer = len(p.Answers) - 1
+	}
+	if answer < 0 {
+		return nil, false
+	}
+	return p.Answers[answer].Then, true
+}

@@ -1,0 +1,241 @@
+package dialog
+
+import (
+	"image"
+	"path/filepath"
+	"strings"
+	"unicode/utf8"
+
+	"gioui.org/io/key"
+
+	"github.com/weft/weft/assets"
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+// Place is a folder in a File dialog's side bar.
+type Place struct {
+	Name, Dir string
+	Icon      assets.Icon
+}
+
+// File picks a file or a folder, from a listing or by a typed path.
+type File struct {
+	Title, Verb string
+	Purpose     Purpose
+	Extensions  []string // such as ".weft"
+	Dir, Name   string   // where it starts, and the name that it suggests
+	Places      []Place
+	Then        func(path string)
+	// Background runs work off the frame loop, since a disk may be slow, and what that returns on it.
+	Background func(work func() func())
+
+	started bool
+	entries []entry
+	listed  bool
+	fault   error
+	clash   string // a file that saving would replace, until that is confirmed
+	picked  string
+
+	name                widget.Input
+	list, places        widget.List
+	up, cancel, confirm widget.Button
+}
+
+// Layout implements Dialog.
+func (d *File) Layout(c *widget.Context) (then func(), done bool) {
+	if !d.started {
+		d.start()
+	}
+	r := card(c, d, c.Size(720, 500), d.Title)
+	if c.Pressed(key.NameEscape) > 0 {
+		if d.clash == "" {
+			return nil, true
+		}
+		d.clash = ""
+	}
+	submitted := d.keys(c)
+	cancelled, confirmed := d.buttons(c, c.Bottom(&r, theme.Row+theme.Gap))
+	c.Bottom(&r, theme.Margin)
+	side := c.Left(&r, 150)
+	c.Left(&r, theme.Margin)
+	field := c.Bottom(&r, theme.Row+theme.Gap)
+	c.Name(field, "File name")
+	d.name.DrawBoxed(c, field, theme.Body)
+	c.TextRight(c.Bottom(&side, theme.Row+theme.Gap), "Name or path", theme.Label)
+	c.Bottom(&r, theme.Margin)
+	d.sidebar(c, side)
+	d.location(c, c.Top(&r, theme.Row+theme.Gap))
+	c.Top(&r, theme.Gap)
+	d.listing(c, r)
+
+	if submitted || confirmed {
+		d.submit(confirmed)
+	}
+	if d.picked != "" {
+		return func() { d.Then(d.picked) }, true
+	}
+	return nil, cancelled
+}
+
+func (d *File) start() {
+	d.started, d.name.SingleLine, d.name.Submit = true, true, true
+	d.name.SetText(d.Name)
+	d.name.SetCaret(utf8.RuneCountInString(d.Name), 0)
+	d.enter(d.Dir)
+}
+
+// keys handles typing, and reports whether Enter was pressed.
+func (d *File) keys(c *widget.Context) bool {
+	if rows := c.Arrows(); rows != 0 && len(d.entries) > 0 {
+		d.list.Move(rows, len(d.entries))
+		d.name.Set(d.entries[d.list.Current].name)
+	}
+	if c.Pressed(key.NameTab) > 0 {
+		d.complete()
+	}
+	if !d.name.Focused(c) {
+		d.name.Focus()
+	}
+	typing := d.name.Update(c)
+	if typing.Changed {
+		d.clash, d.fault = "", nil
+	}
+	return typing.Submitted
+}
+
+// complete finishes the name as the first entry that starts with it.
+func (d *File) complete() {
+	for i, e := range d.entries {
+		if strings.HasPrefix(strings.ToLower(e.name), strings.ToLower(d.name.Text())) {
+			d.list.Show(i)
+			d.name.Set(e.name)
+			return
+		}
+	}
+}
+
+func (d *File) enter(dir string) {
+	d.Dir, d.entries, d.listed, d.fault, d.clash = dir, nil, false, nil, ""
+	d.list = widget.List{Current: -1}
+	d.Background(func() func() {
+		entries, err := readFolder(dir, d.Extensions)
+		return func() {
+			if d.Dir == dir {
+				d.entries, d.listed = entries, true
+				if err != nil {
+					d.fault = err
+				}
+			}
+		}
+	})
+}
+
+// submit acts on the typed name. Enter goes into a folder; the button, in a dialog that picks one, picks it.
+func (d *File) submit(byButton bool) {
+	typed := strings.TrimSpace(d.name.Text())
+	switch {
+	case d.clash != "":
+		d.picked = d.clash
+		return
+	case typed == "" && d.Purpose != PickFolder:
+		return
+	}
+	path := resolve(d.Dir, typed)
+	d.Background(func() func() {
+		t, err := examine(path, d.Purpose, d.Extensions)
+		return func() {
+			switch {
+			case err != nil:
+				d.fault = err
+			case t.folder && (d.Purpose != PickFolder || typed != "" && !byButton):
+				d.name.Set(d.Name)
+				d.enter(t.path)
+			case t.exists && d.Purpose == SaveFile:
+				d.clash = t.path
+			default:
+				d.picked = t.path
+			}
+		}
+	})
+}
+
+func (d *File) buttons(c *widget.Context, bar image.Rectangle) (cancelled, confirmed bool) {
+	verb := d.Verb
+	if d.clash != "" {
+		verb = "Replace"
+	}
+	confirmed = button(c, &d.confirm, &bar, verb, widget.Primary)
+	cancelled = button(c, &d.cancel, &bar, "Cancel", widget.Plain)
+	switch {
+	case d.clash != "":
+		c.Icon(c.Left(&bar, theme.Row), assets.WarningIcon, theme.Caution)
+		c.Text(bar, filepath.Base(d.clash)+" already exists. Replace it?", theme.Body.In(theme.Caution))
+	case d.fault != nil:
+		c.Name(bar, d.fault.Error())
+		c.Icon(c.Left(&bar, theme.Row), assets.ErrorIcon, theme.Danger)
+		c.Text(bar, d.fault.Error(), theme.Body.In(theme.Danger))
+	}
+	return cancelled, confirmed
+}
+
+func (d *File) sidebar(c *widget.Context, r image.Rectangle) {
+	choice, ok := d.places.Layout(c, r, len(d.Places), theme.Row+theme.Gap, func(i int, row image.Rectangle, hovered bool) {
+		c.Highlight(row, false, hovered || d.Places[i].Dir == d.Dir)
+		c.Icon(c.Left(&row, theme.Row+theme.Pad), d.Places[i].Icon, theme.Muted)
+		c.Text(row, d.Places[i].Name, theme.Body)
+	})
+	if ok {
+		d.enter(d.Places[choice.Row].Dir)
+	}
+}
+
+func (d *File) location(c *widget.Context, r image.Rectangle) {
+	if d.up.Left(c, &r, widget.Face{Icon: assets.UpIcon, Tip: "Up a folder"}) {
+		d.enter(filepath.Dir(d.Dir))
+	}
+	c.Left(&r, theme.Gap)
+	// The end of a long path says the most.
+	parts := strings.Split(d.Dir, string(filepath.Separator))
+	shown := d.Dir
+	for ; len(parts) > 1 && c.TextWidth(shown, theme.Body) > r.Dx(); parts = parts[1:] {
+		shown = filepath.Join("…", filepath.Join(parts[1:]...))
+	}
+	c.Text(r, shown, theme.Body)
+}
+
+func (d *File) listing(c *widget.Context, r image.Rectangle) {
+	c.Box(r, theme.Panel)
+	if d.listed && len(d.entries) == 0 {
+		c.TextCenter(r, "Nothing here to choose from", theme.Label.In(theme.Faint))
+	}
+	choice, ok := d.list.Layout(c, c.Inset(r, theme.Gap, theme.Gap), len(d.entries), theme.Row+2, func(i int, row image.Rectangle, hovered bool) {
+		e, icon, col := d.entries[i], assets.FileIcon, theme.Accent
+		if e.folder {
+			icon, col = assets.FolderIcon, theme.Muted
+		}
+		c.Name(row, e.name)
+		c.Highlight(row, i == d.list.Current, hovered)
+		c.Icon(c.Left(&row, theme.Row+theme.Gap), icon, col)
+		c.Text(c.Right(&row, 112), e.modified.Format("2006-01-02  15:04"), theme.Caption)
+		c.Text(row, e.name, theme.Body)
+	})
+	if !ok {
+		return
+	}
+	e := d.entries[choice.Row]
+	d.list.Current = choice.Row
+	if !e.folder || d.Purpose != SaveFile {
+		d.name.Set(e.name)
+	}
+	switch {
+	case !choice.Double:
+	case e.folder:
+		if d.Purpose != SaveFile {
+			d.name.Set("")
+		}
+		d.enter(filepath.Join(d.Dir, e.name))
+	default:
+		d.submit(false)
+	}
+}

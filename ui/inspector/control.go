@@ -1,0 +1,238 @@
+package inspector
+
+import (
+	"cmp"
+	"image"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/weft/weft/assets"
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+// resetParam is the parameter with which an effect clears its simulation.
+const resetParam = "resetState"
+
+// control holds the widgets of one parameter. Its kind decides which are used.
+type control struct {
+	param *effects.Param
+	label widget.Area
+	reset widget.Button
+
+	sliders  []widget.Slider
+	dropdown widget.Dropdown
+	checkbox widget.Checkbox
+	button   widget.Button
+	color    widget.ColorPicker
+	text     widget.Field
+}
+
+// value gives a parameter's value to a condition.
+func (f form) value(name string) effects.Value {
+	p, ok := f.def.Param(name)
+	switch {
+	case !ok:
+		return effects.Value{}
+	case p.IsPort():
+		return effects.Text(cmp.Or(string(f.n.Inputs[name].From), "none"))
+	}
+	return f.n.Value(p)
+}
+
+// held returns a parameter's value, or its default if the node holds one of another shape, as it
+// may after the definition has changed.
+func (f form) held(p *effects.Param) effects.Value {
+	v := f.n.Value(p)
+	sameLength := len(v.Vec) == len(p.Default.Vec) || p.Type == effects.TypeColor && (len(v.Vec) == 3 || len(v.Vec) == 4)
+	if v.IsScalar() && p.Default.IsScalar() || v.Kind == p.Default.Kind && sameLength {
+		return v
+	}
+	return p.Default
+}
+
+// lines returns how many rows a parameter's control takes.
+func lines(p *effects.Param) int {
+	if p.Type == effects.TypeMat3 || p.UI.Multiline {
+		return 3
+	}
+	return 1
+}
+
+func (f form) control(rest *image.Rectangle, k *control) {
+	c, p := f.c, k.param
+	label, r := row(c, rest, lines(p))
+	if !r.Overlaps(c.Window) {
+		return
+	}
+	k.label.Watch(c, label)
+	k.label.Tip(c, label, strings.TrimSpace(p.UI.Hint+"\n"+p.Name))
+	c.Text(label, capitalize(p.UI.Label), theme.Label)
+	c.Name(r, p.Name)
+
+	reset := widget.At(image.Pt(r.Max.X+c.Dp(2), r.Min.Y), c.Size(theme.Row-2, theme.Row))
+	if driver, driven := f.n.Drivers[p.Name]; driven {
+		f.driven(r, p, driver)
+		if k.reset.Layout(c, reset, widget.Face{Icon: assets.CloseIcon, Tip: "Stop driving " + p.Name}) {
+			f.st.Edit(graph.SetDriver{Node: f.n.ID, Param: p.Name})
+		}
+	} else {
+		v := f.held(p)
+		if next, phase := f.edit(r, k, v); phase != widget.Unchanged {
+			f.set(p, next, phase)
+		}
+		if !v.Equal(p.Default) && k.reset.Layout(c, reset, widget.Face{Icon: assets.ResetIcon, Tip: "Reset " + p.Name, Look: widget.Quiet}) {
+			f.set(p, effects.Value{}, widget.Began)
+		}
+	}
+	if !p.UI.EnabledBy.Holds(f.value) {
+		veil := theme.Panel
+		veil.A = 0xd8
+		c.Block(r.Union(reset), k)
+		c.Fill(label.Union(r).Union(reset), veil)
+	}
+}
+
+func (f form) set(p *effects.Param, v effects.Value, phase widget.Phase) {
+	f.st.Do(ui.Edit{Edit: graph.SetValue{Node: f.n.ID, Param: p.Name, Value: v}, Continues: phase == widget.Continued})
+	if _, ok := f.def.Param(resetParam); ok && p.UI.ResetOnChange {
+		f.st.Do(ui.Pulse{Node: f.n.ID, Param: resetParam})
+	}
+}
+
+func once(happened bool) widget.Phase {
+	if happened {
+		return widget.Began
+	}
+	return widget.Unchanged
+}
+
+// edit lays out the widget for v and returns the value asked for. The value's shape overrules a
+// declared control that cannot hold it, such as a slider for a vector.
+func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Value, widget.Phase) {
+	c, p := f.c, k.param
+	switch {
+	case p.UI.Control == effects.ButtonControl:
+		if k.button.Layout(c, r, widget.Face{Label: capitalize(cmp.Or(p.UI.ButtonLabel, p.UI.Label)), Look: widget.Plain}) {
+			f.st.Do(ui.Pulse{Node: f.n.ID, Param: p.Name})
+		}
+		return v, widget.Unchanged
+	case p.UI.Control == effects.DropdownControl && len(p.Choices) > 0:
+		return f.choose(r, k, v)
+	case p.UI.Control == effects.ColorControl && len(v.Vec) >= 3:
+		rgba, phase := k.color.Layout(c, r, v.Vec)
+		return effects.Vector(rgba...), phase
+	case v.Kind == effects.TextKind:
+		k.text.Multiline = p.UI.Multiline
+		text, ok := k.text.Layout(c, r, v.Text, theme.Body)
+		return effects.Text(text), once(ok)
+	case v.Kind == effects.VectorKind:
+		vec, phase := f.numbers(r, k, v.Vec)
+		return effects.Vector(vec...), phase
+	case p.Type == effects.TypeBoolean:
+		return effects.Bool(v.Num == 0), once(k.checkbox.Layout(c, r, v.Num != 0))
+	case p.UI.Control == effects.CheckboxControl:
+		return effects.Number(effects.Bool(v.Num == 0).Num), once(k.checkbox.Layout(c, r, v.Num != 0))
+	}
+	vec, phase := f.numbers(r, k, []float64{v.Num})
+	return effects.Number(vec[0]), phase
+}
+
+func (f form) choose(r image.Rectangle, k *control, v effects.Value) (effects.Value, widget.Phase) {
+	choices := k.param.Choices
+	current, label := slices.IndexFunc(choices, func(c effects.Choice) bool { return c.Value.Equal(v) }), describe(v)
+	if current >= 0 {
+		label = choices[current].Name
+	}
+	picked, ok := k.dropdown.Layout(f.c, r, label, func() []widget.Item {
+		items := make([]widget.Item, len(choices))
+		for i, choice := range choices {
+			items[i] = widget.Item{Label: strings.TrimSuffix(choice.Name, ":"), Heading: !choice.Value.IsSet(), Checked: i == current}
+		}
+		return items
+	})
+	if !ok {
+		return v, widget.Unchanged
+	}
+	return choices[picked].Value, widget.Began
+}
+
+// numbers lays out a slider a component. A matrix, which is held in column order, shows as written.
+func (f form) numbers(r image.Rectangle, k *control, vec []float64) ([]float64, widget.Phase) {
+	if len(k.sliders) != len(vec) {
+		k.sliders = make([]widget.Slider, len(vec))
+	}
+	c, phase, rows := f.c, widget.Unchanged, lines(k.param)
+	columns, gap := (len(vec)+rows-1)/rows, c.Dp(2)
+	edge := func(column int) int { return r.Min.X + column*(r.Dx()+gap)/columns }
+	for i := range vec {
+		top := r.Min.Y + i%rows*c.Dp(theme.Row+theme.Gap)
+		cell := image.Rect(edge(i/rows), top, edge(i/rows+1)-gap, top+c.Dp(theme.Row))
+		if len(vec) > 1 {
+			c.Name(cell, k.param.Name+" "+strconv.Itoa(i+1))
+		}
+		if v, how := k.sliders[i].Layout(c, cell, vec[i], scale(k.param, i)); how != widget.Unchanged {
+			vec, phase = slices.Clone(vec), how
+			vec[i] = v
+		}
+	}
+	return vec, phase
+}
+
+// scale returns the range of a parameter's component.
+func scale(p *effects.Param, component int) widget.Scale {
+	part := func(v effects.Value, fallback float64) float64 {
+		if component < len(v.Vec) {
+			return v.Vec[component]
+		}
+		return v.Or(fallback)
+	}
+	return widget.Scale{Min: part(p.Min, math.Inf(-1)), Max: part(p.Max, math.Inf(1)), Step: part(p.Step, 0), Whole: p.Type == effects.TypeInt}
+}
+
+// driven shows what moves a parameter, and where it has it now.
+func (f form) driven(r image.Rectangle, p *effects.Param, d graph.Driver) {
+	c, fraction := f.c, d.Fraction(f.st.LoopPosition())
+	c.Box(r, theme.Mix(theme.Panel, theme.Driven, 0.14))
+	level := c.Clip(widget.At(r.Min, image.Pt(int(fraction*float64(r.Dx())), r.Dy())))
+	c.Box(r, theme.Mix(theme.Panel, theme.Driven, 0.32))
+	level.Pop()
+	lo, hi := graph.Range(p)
+	c.Icon(c.Left(&r, theme.Row), assets.DriverIcon, theme.Driven)
+	c.Right(&r, theme.Pad)
+	widget.CutRight(&r, c.TextRight(r, strconv.FormatFloat(lo+(hi-lo)*fraction, 'f', 2, 64), theme.Body)+c.Dp(theme.Gap))
+	c.Text(r, driverName(d), theme.Body.In(theme.Driven))
+}
+
+func driverName(d graph.Driver) string {
+	shapes := []string{graph.Sine: "sine", graph.Triangle: "triangle", graph.Saw: "saw", graph.SawInverted: "falling saw", graph.Square: "square", graph.Noise: "noise"}
+	switch {
+	case d.Source == graph.MIDI:
+		return "MIDI " + strconv.Itoa(d.Channel)
+	case d.Source == graph.Oscillator && d.Mode >= 0 && d.Mode < len(shapes):
+		return shapes[d.Mode]
+	}
+	return string(d.Source)
+}
+
+// describe gives a value as plain text.
+func describe(v effects.Value) string {
+	switch v.Kind {
+	case effects.TextKind:
+		return v.Text
+	case effects.BoolKind:
+		return strconv.FormatBool(v.Num != 0)
+	case effects.VectorKind:
+		parts := make([]string, len(v.Vec))
+		for i, component := range v.Vec {
+			parts[i] = widget.FormatNumber(component)
+		}
+		return strings.Join(parts, ", ")
+	}
+	return widget.FormatNumber(v.Num)
+}

@@ -1,0 +1,49 @@
+package inspector
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+// project is the page of the document's own settings.
+type project struct {
+	scroll              widget.Scroll
+	width, height, loop widget.Slider
+}
+
+func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
+	doc := st.Doc
+	top := c.Inset(c.Top(&r, theme.Bar+theme.Margin), theme.Margin, theme.Pad-2)
+	heading(c, top, "Project", fmt.Sprintf("%s  ·  %s", ui.Count(len(doc.Nodes), "node"), ui.Count(len(st.Catalog.All()), "effect")+" to choose from"))
+	p.scroll.Layout(c, r, func(rest *image.Rectangle) {
+		note(c, rest, "Select a node to see its parameters.", theme.Label)
+		rule(c, rest)
+		c.Top(rest, theme.Pad)
+		setting := func(name string, s *widget.Slider, v float64, scale widget.Scale, edit func(float64) graph.Edit) {
+			label, field := row(c, rest, 1)
+			c.Text(label, name, theme.Label)
+			c.Name(field, name)
+			if v, phase := s.Layout(c, field, v, scale); phase != widget.Unchanged {
+				st.Do(ui.Edit{Edit: edit(v), Continues: phase == widget.Continued})
+			}
+		}
+		pixels := widget.Scale{Min: 1, Max: graph.MaxSize, Whole: true, Loose: true, Unit: " px"}
+		setting("Width", &p.width, float64(doc.Width), pixels, func(v float64) graph.Edit { return graph.SetSize{Width: int(v), Height: doc.Height} })
+		setting("Height", &p.height, float64(doc.Height), pixels, func(v float64) graph.Edit { return graph.SetSize{Width: doc.Width, Height: int(v)} })
+		setting("Loop", &p.loop, doc.Loop, ui.LoopScale, func(v float64) graph.Edit { return graph.SetLoop{Seconds: v} })
+		if len(doc.Libraries) > 0 {
+			c.Top(rest, theme.Gap)
+			rule(c, rest)
+			c.Top(rest, theme.Margin)
+			note(c, rest, "Libraries", theme.Strong)
+		}
+		for _, dir := range doc.Libraries {
+			note(c, rest, dir, theme.Label)
+		}
+	})
+}

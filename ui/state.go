@@ -1,0 +1,86 @@
+// Package ui is what the editor's panes have in common. A pane reads a State and asks for changes
+// with Actions; it keeps nothing of its own but gestures, scroll positions and caches.
+package ui
+
+import (
+	"slices"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/player"
+)
+
+// State is what the panes show. They never modify it.
+type State struct {
+	Doc       *graph.Document
+	Catalog   *effects.Catalog
+	Selection Selection
+	Viewed    graph.NodeID // the node in the viewer; "" for the output
+	Status    player.Status
+
+	Problems diag.List                  // most serious first
+	ByNode   map[graph.NodeID]diag.List // the same, by the node concerned
+
+	// Do carries an action out at once: when it returns, the State shows the result.
+	Do func(Action)
+}
+
+// Edit asks for e as an undo step of its own.
+func (s *State) Edit(e graph.Edit) { s.Do(Edit{Edit: e}) }
+
+// Title returns what a node is called on screen.
+func (s *State) Title(n *graph.Node) string {
+	def, known := s.Catalog.Lookup(n.Effect)
+	switch {
+	case n.Name != "":
+		return n.Name
+	case known && def.Name != "":
+		return def.Name
+	}
+	return n.Effect.Func()
+}
+
+// LoopPosition returns how far through the loop the player is, from 0 to 1.
+func (s *State) LoopPosition() float64 {
+	return float64(s.Status.Frame%s.LoopFrames()) / float64(s.LoopFrames())
+}
+
+// LoopFrames returns the length of the loop, which is at least 1.
+func (s *State) LoopFrames() int { return max(int(s.Doc.Loop*player.FPS+0.5), 1) }
+
+// Selection is an immutable set of nodes, in the order they were picked.
+type Selection struct {
+	ids []graph.NodeID
+	set map[graph.NodeID]bool
+}
+
+// NewSelection holds those of ids that doc has.
+func NewSelection(doc *graph.Document, ids []graph.NodeID) Selection {
+	s := Selection{set: make(map[graph.NodeID]bool, len(ids))}
+	for _, id := range ids {
+		if doc.Nodes[id] != nil && !s.set[id] {
+			s.ids, s.set[id] = append(s.ids, id), true
+		}
+	}
+	return s
+}
+
+// IDs lists the nodes. The caller must not modify the slice.
+func (s Selection) IDs() []graph.NodeID { return slices.Clip(s.ids) }
+
+// Has reports whether the node is selected.
+func (s Selection) Has(id graph.NodeID) bool { return s.set[id] }
+
+// Active returns the node picked last, which the inspector shows; "" if there is none.
+func (s Selection) Active() graph.NodeID {
+	if len(s.ids) == 0 {
+		return ""
+	}
+	return s.ids[len(s.ids)-1]
+}
+
+// Without lists the nodes other than id.
+func (s Selection) Without(id graph.NodeID) []graph.NodeID {
+	return slices.DeleteFunc(slices.Clone(s.ids), func(other graph.NodeID) bool { return other == id })
+}
