@@ -1,0 +1,127 @@
+package dsl
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// expr reads a value. Arithmetic is folded as it is read.
+func (p *parser) expr() *expr {
+	return p.binary("+", "-", func() *expr { return p.binary("*", "/", p.unary) })
+}
+
+func (p *parser) binary(op1, op2 string, operand func() *expr) *expr {
+	left := operand()
+	for !p.stuck && (p.tok.is(op1) || p.tok.is(op2)) {
+		op := p.advance().text
+		a, b := p.numeric(left), p.numeric(operand())
+		left = &expr{kind: numberExpr, at: left.at}
+		switch op {
+		case "+":
+			left.num = a + b
+		case "-":
+			left.num = a - b
+		case "*":
+			left.num = a * b
+		default:
+			left.num = a / b
+		}
+	}
+	return left
+}
+
+func (p *parser) numeric(e *expr) float64 {
+	if e.kind != numberExpr {
+		p.stop(e.at, codeSyntax, "write the result as a number", "arithmetic takes only numbers and Math.PI, not %s", e)
+	}
+	return e.num
+}
+
+func (p *parser) unary() *expr {
+	defer p.nest()()
+	at := p.tok.at
+	switch {
+	case p.accept("+"):
+		return p.unary()
+	case p.accept("-"):
+		return &expr{kind: numberExpr, at: at, num: 0 - p.numeric(p.unary())}
+	}
+	e := &expr{kind: badExpr, at: at, scope: p.scope}
+	if p.stuck {
+		return e
+	}
+	return p.atom(e)
+}
+
+func (p *parser) atom(e *expr) *expr {
+	switch t := p.tok; {
+	case t.kind == numberToken:
+		e.kind = numberExpr
+		e.num, _ = strconv.ParseFloat(p.advance().text, 64) // too many digits give infinity
+	case t.kind == stringToken:
+		e.kind, e.text = stringExpr, p.advance().text
+	case t.kind == colorToken:
+		e.kind, e.text = colorExpr, p.advance().text
+	case t.kind == nameToken && p.ahead.is("("):
+		e.kind, e.calls = chainExpr, p.chain()
+	case t.kind == nameToken:
+		p.path(e)
+	case p.accept("["):
+		p.array(e)
+	case p.accept("("):
+		if !p.accept(")") {
+			e = p.expr()
+			p.expect(")")
+		} else if !p.tok.is("=>") {
+			p.unexpected(`"=>"`)
+		}
+	default:
+		p.unexpected("a value")
+	}
+	if p.accept("=>") {
+		return p.arrow(e.at)
+	}
+	return e
+}
+
+func (p *parser) array(e *expr) {
+	e.kind = arrayExpr
+	if p.accept("]") {
+		return
+	}
+	for more := true; more; more = p.accept(",") {
+		e.items = append(e.items, p.expr())
+	}
+	p.expect("]")
+}
+
+func (p *parser) path(e *expr) {
+	parts := []string{p.advance().text}
+	for p.accept(".") {
+		parts = append(parts, p.name("a name").text)
+	}
+	e.kind, e.text = nameExpr, strings.Join(parts, ".")
+	if _, _, ok := splitSurface(e.text); ok {
+		e.kind = surfaceExpr
+	}
+	switch {
+	case p.tok.is("("):
+		p.stop(e.at, codeSyntax, "to name a namespace, write from(namespace, effect())", "%s cannot be called", e)
+	case e.text == "Math.PI":
+		e.kind, e.num = numberExpr, math.Pi
+	case e.text == "true":
+		e.kind, e.num = boolExpr, 1
+	case e.text == "false":
+		e.kind = boolExpr
+	}
+}
+
+// arrow refuses an arrow function, and skips its body, which is JavaScript.
+func (p *parser) arrow(at place) *expr {
+	p.errorf(at, codeUnsupported, "to move a value in time, use osc()", "an arrow function cannot run")
+	for p.tok.kind != endToken && !p.tok.leads && !p.tok.is(",") && !p.tok.is(")") && !p.tok.is(";") {
+		p.skipBalanced()
+	}
+	return &expr{kind: badExpr, at: at}
+}

@@ -1,0 +1,296 @@
+package dsl
+
+import (
+	"cmp"
+	"encoding/hex"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+)
+
+// ParseValue reads text as an argument for p, which gives either a value or a driver. Text for a
+// string parameter needs no quotes. What a program would only be warned of, and then lose, is an error.
+func ParseValue(p *effects.Param, text string, cat *effects.Catalog) (effects.Value, graph.Driver, diag.List) {
+	im := newImporter("", cat)
+	var s setting
+	switch {
+	case p.IsPort():
+		im.errorf(place{}, codeValue, "", "%s takes a wire, not a value", p.Name)
+	case p.Type == effects.TypeString && strings.IndexAny(text, `"'`) != 0 && !choice(p.Choices, text).IsSet():
+		s = im.setting(p, &expr{kind: stringExpr, text: text})
+	default:
+		parser := newParser(im.reporter, text)
+		if e := parser.expr(); parser.tok.kind != endToken {
+			parser.unexpected("the end of the value")
+		} else if !im.failed {
+			s = im.setting(p, e)
+		}
+	}
+	for i := range im.diags {
+		d := &im.diags[i]
+		if d.Span = (diag.Span{}); !s.value.IsSet() && s.driver.Source == "" {
+			d.Severity = diag.Error
+		}
+	}
+	return s.value, s.driver, im.diags
+}
+
+// setting is what an argument gives a parameter: a value, a driver or, if it is unusable, neither.
+type setting struct {
+	value  effects.Value
+	driver graph.Driver
+}
+
+var (
+	vectorSizes = map[string]int{"vec2": 2, "vec3": 3, "vec4": 4}
+	// components gives how many numbers a parameter of each vector type takes; the fewest, for a colour.
+	components = map[effects.Type]int{effects.TypeVec2: 2, effects.TypeVec3: 3, effects.TypeVec4: 4, effects.TypeMat3: 9, effects.TypeColor: 3}
+)
+
+func fits(p *effects.Param, length int) bool {
+	return length == components[p.Type] || p.Type == effects.TypeColor && length == 4
+}
+
+func isStateName(e *expr) bool { return e.kind == nameExpr && slices.Contains(stateNames, e.text) }
+
+func (im *importer) setting(p *effects.Param, written *expr) setting {
+	e := im.resolve(written)
+	if e != written && choice(p.Choices, written.text).IsSet() {
+		im.warnf(written.at, codeVariable, "rename the variable", "the variable %s hides the choice of that name", written)
+	}
+	switch {
+	case e.kind == badExpr:
+	case p.Type == effects.TypeString:
+		return setting{value: im.textValue(p, e)}
+	case e.kind == stringExpr:
+		im.errorf(written.at, codeUnknown, "remove the quotes", "%s cannot take a string", p.Name)
+	case components[p.Type] > 0:
+		return setting{value: im.vector(p, e)}
+	case e.single() != nil && driverFields[e.single().name] != nil && p.Type != effects.TypeBoolean:
+		if len(p.Choices) > 0 {
+			im.warnf(written.at, codeValue, "", "%s is a choice, which %s moves only between 0 and 1", p.Name, e)
+		}
+		return setting{driver: im.driver(e.single(), false)}
+	default:
+		return setting{value: im.scalar(p, e)}
+	}
+	return setting{}
+}
+
+func (im *importer) wrongType(p *effects.Param, e *expr, want string) effects.Value {
+	im.warnf(e.at, codeValue, "give it "+want, "%s cannot take %s, so it keeps its default", p.Name, e)
+	return effects.Value{}
+}
+
+func (im *importer) textValue(p *effects.Param, e *expr) effects.Value {
+	if e.kind == stringExpr {
+		v := effects.Text(e.text)
+		// Choices that spell their own values are keywords. Any others are only shortcuts.
+		open := slices.ContainsFunc(p.Choices, func(c effects.Choice) bool { return c.Value.Text != c.Name })
+		if len(p.Choices) > 0 && choiceName(p.Choices, v) == "" && !open {
+			im.warnf(e.at, codeValue, suggest(e.text, choiceNames(p.Choices)), "%q is not a choice of %s", e.text, p.Name)
+		}
+		return v
+	}
+	v := choice(p.Choices, e.text)
+	if e.kind != nameExpr || !v.IsSet() {
+		im.errorf(e.at, codeUnknown, cmp.Or(suggest(e.text, choiceNames(p.Choices)), "put it in quotes"), "%s takes a string, not %s", p.Name, e)
+		return effects.Value{}
+	}
+	return v
+}
+
+func (im *importer) scalar(p *effects.Param, e *expr) effects.Value {
+	want := "a number"
+	if p.Type == effects.TypeBoolean {
+		want = "true or false"
+	} else if len(p.Choices) > 0 {
+		want = "one of its choices"
+	}
+	v := effects.Number(e.num)
+	switch {
+	case e.kind == nameExpr:
+		if v = im.named(p, e); !v.IsScalar() {
+			return effects.Value{}
+		}
+	case e.kind != numberExpr && e.kind != boolExpr:
+		return im.wrongType(p, e, want)
+	}
+	if p.Type == effects.TypeBoolean {
+		return effects.Bool(v.Num != 0)
+	}
+	return im.number(p, v.Num, e.at)
+}
+
+// number checks n against the range and the choices of p.
+func (im *importer) number(p *effects.Param, n float64, at place) effects.Value {
+	if choiceName(p.Choices, effects.Number(n)) != "" {
+		return effects.Number(n)
+	}
+	switch held := clamp(p, n); {
+	case math.IsNaN(held) || math.IsInf(held, 0):
+		im.warnf(at, codeValue, "", "this is not a finite number, so %s keeps its default", p.Name)
+		return effects.Value{}
+	case held != n:
+		im.warnf(at, codeValue, "", "%v is out of range for %s, so it becomes %v", n, p.Name, held)
+		n = held
+	case len(p.Choices) > 0:
+		im.warnf(at, codeValue, suggest("", choiceNames(p.Choices)), "%v is not a choice of %s", n, p.Name)
+	case p.Type == effects.TypeInt && n != math.Trunc(n):
+		im.warnf(at, codeValue, "round it", "%s takes a whole number, not %v", p.Name, n)
+	}
+	return effects.Number(n)
+}
+
+// clamp returns what a program that gives n to p gets.
+func clamp(p *effects.Param, n float64) float64 {
+	if p.Type == effects.TypeMember {
+		return n
+	}
+	return min(max(n, p.Min.Or(math.Inf(-1))), p.Max.Or(math.Inf(1)))
+}
+
+// named returns the value of a choice or an enum path, or reports that there is none.
+func (im *importer) named(p *effects.Param, e *expr) effects.Value {
+	if v := choice(p.Choices, e.text); v.IsScalar() {
+		return v
+	}
+	member := e.text[strings.LastIndexByte(e.text, '.')+1:]
+	hint := suggest(member, choiceNames(p.Choices))
+	v := im.path(e.text)
+	switch {
+	case v.IsScalar():
+		if len(p.Choices) > 0 && !choice(p.Choices, member).Equal(v) {
+			im.warnf(e.at, codeValue, hint, "%s is from another list than the choices of %s, and counts as %v", e, p.Name, v.Num)
+		}
+		return v
+	case isStateName(e):
+		im.errorf(e.at, codeUnsupported, "to move a value in time, use osc()", "%s cannot be a value", e)
+	case p.Type == effects.TypeMember:
+		im.warnf(e.at, codeValue, hint, "%s is not a choice of %s, so it keeps its default", e, p.Name)
+	case member != e.text:
+		im.errorf(e.at, codeUnknown, hint, "there is no choice %s", e)
+	case len(p.Choices) > 0:
+		im.errorf(e.at, codeName, hint, "%s is not a choice of %s", e, p.Name)
+	case p.Type == effects.TypeBoolean:
+		im.errorf(e.at, codeName, "write true or false", "%s is not a variable", e)
+	default:
+		im.errorf(e.at, codeName, "define it with let", "%s is not a variable", e)
+	}
+	return effects.Value{}
+}
+
+// path returns the value of enum.member or namespace.effect.parameter.choice; absent if there is none.
+func (im *importer) path(path string) effects.Value {
+	switch parts := strings.SplitN(path, ".", 5); len(parts) {
+	case 2:
+		members, _ := im.cat.Enum(parts[0])
+		return choice(members, parts[1])
+	case 4:
+		if def, ok := im.cat.Lookup(effects.NewID(parts[0], parts[1])); ok {
+			if p, ok := def.Param(parts[2]); ok {
+				return choice(p.Choices, parts[3])
+			}
+		}
+	}
+	return effects.Value{}
+}
+
+func (im *importer) vector(p *effects.Param, e *expr) effects.Value {
+	want := "an array of " + formatNumber(float64(components[p.Type])) + " numbers"
+	if p.Type == effects.TypeColor {
+		want = "a colour such as #ff8000"
+	}
+	items := e.items
+	switch c := e.single(); {
+	case e.kind == colorExpr && p.Type == effects.TypeVec3:
+		return effects.Vector(parseColor(e.text)[:3]...)
+	case e.kind == colorExpr && fits(p, 4):
+		return effects.Vector(parseColor(e.text)...)
+	case c != nil && vectorSizes[c.name] > 0 && p.Type != effects.TypeColor:
+		for _, arg := range c.args {
+			items = append(items, arg.value)
+		}
+	case e.kind != arrayExpr:
+		return im.wrongType(p, e, want)
+	}
+	if !fits(p, len(items)) {
+		im.warnf(e.at, codeValue, "give it "+want, "%s cannot take %d numbers, so it keeps its default", p.Name, len(items))
+		return effects.Value{}
+	}
+	return im.numbers(items)
+}
+
+func (im *importer) numbers(items []*expr) effects.Value {
+	vec := make([]float64, len(items))
+	for i, item := range items {
+		if e := im.resolve(item); e.kind == numberExpr && !math.IsNaN(e.num-e.num) {
+			vec[i] = e.num
+		} else if e.kind != badExpr {
+			im.warnf(item.at, codeValue, "", "this is not a finite number, so it counts as 0")
+		}
+	}
+	return effects.Vector(vec...)
+}
+
+// parseColor returns the four components of 3, 6 or 8 hex digits.
+func parseColor(digits string) []float64 {
+	if d := digits; len(d) == 3 {
+		digits = string([]byte{d[0], d[0], d[1], d[1], d[2], d[2]})
+	}
+	bytes, _ := hex.DecodeString(digits)
+	rgba := []float64{0, 0, 0, 1}
+	for i, b := range bytes {
+		rgba[i] = float64(b) / 255
+	}
+	return rgba
+}
+
+// choice returns the value of the choice that a program calls name; absent if there is none.
+func choice(choices []effects.Choice, name string) effects.Value {
+	for _, c := range choices {
+		if c.Value.IsSet() && spelling(c.Name) == name {
+			return c.Value
+		}
+	}
+	return effects.Value{}
+}
+
+// choiceName returns what a program calls the first choice with that value; "" if there is none.
+func choiceName(choices []effects.Choice, v effects.Value) string {
+	for _, c := range choices {
+		if c.Value.Equal(v) {
+			return cmp.Or(spelling(c.Name), c.Name)
+		}
+	}
+	return ""
+}
+
+func choiceNames(choices []effects.Choice) []string {
+	var names []string
+	for _, c := range choices {
+		if c.Value.IsSet() {
+			names = append(names, spelling(c.Name))
+		}
+	}
+	return names
+}
+
+// spelling returns a choice's name as a program writes it: "cell scale" is cellScale.
+func spelling(name string) string {
+	afterBlank := false
+	return strings.Map(func(r rune) rune {
+		if afterBlank {
+			r = unicode.ToUpper(r)
+		}
+		if afterBlank = r == ' '; !isNamePart(r) {
+			return -1
+		}
+		return r
+	}, name)
+}

@@ -1,0 +1,197 @@
+package dsl
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/weft/weft/internal/diag"
+)
+
+// variable is one definition made by let.
+type variable struct {
+	let
+	index int
+	used  bool
+}
+
+// define evaluates the lets, in order. Afterwards no variable's value is another variable, or a call
+// of one.
+func (im *importer) define(lets []let) {
+	for i, l := range lets {
+		if im.exhausted() {
+			return
+		}
+		if earlier := im.variables[l.name]; len(earlier) > 0 {
+			im.warnf(l.at, codeVariable, "give it a name of its own", "%q is defined again, and every chain sees only the last definition", l.name)
+		} else if _, ok := find(im.cat, im.namespaces, l.name); ok {
+			im.warnf(l.at, codeVariable, "give it a name of its own", "the variable %q hides the effect of that name", l.name)
+		}
+		l.value = im.evaluate(l)
+		im.variables[l.name] = append(im.variables[l.name], &variable{let: l, index: i})
+	}
+}
+
+func (im *importer) evaluate(l let) *expr {
+	bad := &expr{kind: badExpr, at: l.at}
+	if l.value == nil {
+		return bad
+	}
+	e := im.resolve(l.value)
+	switch {
+	case e.single() != nil:
+		c := im.expand(e.single())
+		if c == nil {
+			return bad
+		}
+		return &expr{kind: chainExpr, at: e.at, calls: []*call{c}}
+	case e.kind == chainExpr && slices.ContainsFunc(e.calls, isWrite):
+		im.errorf(e.at, codeSyntax, "remove the let, and read the surface where you need it", "a variable cannot hold a chain that writes")
+	case e.kind == chainExpr:
+		im.errorf(e.at, codeNoWrite, "end the chain with .write(o1), and use read(o1)", "a variable cannot hold a chain")
+	case e.kind != nameExpr || strings.Contains(e.text, ".") || slices.Contains(stateNames, e.text):
+		return e
+	case e.text == "null" || e.text == "undefined":
+		im.errorf(e.at, codeNull, "", "a variable cannot hold %s", e.text)
+	default:
+		if _, ok := find(im.cat, im.namespaces, e.text); ok {
+			return e
+		}
+		im.errorf(e.at, codeName, "define it first; a choice needs its full path, such as color.mono", "%s is not an earlier variable or an effect", e)
+	}
+	return bad
+}
+
+// variable returns the definition that a name means in a scope: in a let the latest before it, and
+// otherwise the last of all. It returns nil for none.
+func (im *importer) variable(name string, scope int) *variable {
+	all := im.variables[name]
+	if len(all) == 0 {
+		return nil
+	}
+	v := all[len(all)-1]
+	if before := sort.Search(len(all), func(i int) bool { return all[i].index >= scope }); before > 0 {
+		v = all[before-1]
+	} else if scope != inChain && all[0].index == scope {
+		return nil
+	}
+	v.used = true
+	return v
+}
+
+// resolve returns the value of e if it is a variable, and otherwise e.
+func (im *importer) resolve(e *expr) *expr {
+	if e.kind == nameExpr {
+		if v := im.variable(e.text, e.scope); v != nil {
+			return v.value
+		}
+	}
+	return e
+}
+
+// expand returns c with the alias or partial that it calls written out. It returns nil after an error.
+func (im *importer) expand(c *call) *call {
+	var v *variable
+	if c.namespace == "" {
+		v = im.variable(c.name, c.scope)
+	}
+	if v == nil {
+		return c
+	}
+	full := *c
+	switch partial := v.value.single(); {
+	case v.value.kind == nameExpr:
+		full.name = v.value.text
+	case partial != nil && len(partial.args)+len(c.args) > maxArguments:
+		im.errorf(c.at, codeLimit, "", "this call has more than %d arguments", maxArguments)
+		return nil
+	case partial != nil:
+		full.name, full.namespace = partial.name, partial.namespace
+		full.args = slices.DeleteFunc(slices.Clone(partial.args), func(old argument) bool {
+			return old.keyed && slices.ContainsFunc(c.args, func(arg argument) bool { return arg.key == old.key })
+		})
+		full.args = append(full.args, c.args...)
+	default:
+		if _, ok := im.lookup(c); ok {
+			return c
+		}
+		if v.value.kind != badExpr {
+			im.errorf(c.at, codeUnknown, "", "%q holds %s, and cannot be called", c.name, v.value)
+		}
+		return nil
+	}
+	return &full
+}
+
+// reportUnused warns of variables that nothing uses and that would fail if anything did.
+func (im *importer) reportUnused() {
+	for _, all := range im.variables {
+		v := all[len(all)-1]
+		if v.used {
+			continue
+		}
+		nonsense := false
+		if c := v.value.single(); c != nil {
+			_, known := im.lookup(c)
+			nonsense = !known && driverFields[c.name] == nil && vectorSizes[c.name] == 0 && !isRead(c)
+		} else if v.value.kind == nameExpr && strings.Contains(v.value.text, ".") {
+			nonsense = !im.path(v.value.text).IsSet()
+		}
+		if nonsense {
+			im.warnf(v.value.at, codeVariable, "remove it", "the unused variable %q holds %s, which does not exist", v.name, v.value)
+		}
+	}
+}
+
+// bind pairs the arguments of c with names, positional ones in order. Of two for one name, a keyword
+// or else the later wins. Keywords that are not among names go to unknown, which may return the name
+// that they stand for.
+func (im *importer) bind(c *call, names []string, unknown func(argument) string) map[string]argument {
+	if len(c.args) == 0 {
+		return nil
+	}
+	bound := make(map[string]argument, len(c.args))
+	position := 0
+	for _, arg := range c.args {
+		name := arg.key
+		if !arg.keyed {
+			if position++; position > len(names) {
+				im.warnf(arg.at, codeIgnored, "remove it", "%s takes only %d arguments, so this one is ignored", c.name, len(names))
+				continue
+			}
+			name = names[position-1]
+		} else if !slices.Contains(names, name) {
+			if name = unknown(arg); name == "" {
+				continue
+			}
+		}
+		if loser, twice := bound[name]; twice {
+			if loser.key == name && arg.key != name || loser.keyed && !arg.keyed {
+				loser, arg = arg, loser
+			}
+			im.warnf(loser.at, codeIgnored, "remove it", "%s is given twice, so this value is ignored", name)
+		}
+		bound[name] = arg
+	}
+	return bound
+}
+
+// bindLoosely is bind for the language's own calls, which ignore an unknown keyword.
+func (im *importer) bindLoosely(c *call, names ...string) map[string]argument {
+	return im.bind(c, names, func(arg argument) string {
+		im.warnf(arg.at, codeIgnored, suggest(arg.key, names), "%s has no argument %q, so it is ignored", c.name, arg.key)
+		return ""
+	})
+}
+
+// suggest names the candidate that word misspells, or else lists the candidates if they are few.
+func suggest(word string, candidates []string) string {
+	if hint := diag.Closest(word, candidates); hint != "" || len(candidates) == 0 {
+		return hint
+	}
+	const most = 12
+	if len(candidates) > most {
+		return "try " + strings.Join(candidates[:most], ", ") + "…"
+	}
+	return "try " + strings.Join(candidates, ", ")
+}
