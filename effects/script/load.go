@@ -101,7 +101,9 @@ func evaluate(code string, home diag.Span) (root *tree.Node, diags diag.List) {
 		}
 	})
 	set(s.GlobalObject(), markName, places.mark)
-	faults := s.run("the definition", callTime, func() error {
+	s.guard(callTime)
+	defer s.release()
+	faults := s.run("the definition", func() error {
 		effect, err := s.instantiate(program)
 		if err == nil {
 			root, err = (&exporter{module: m, places: places}).effect(effect)

@@ -3,6 +3,7 @@ package script
 import (
 	"encoding/base64"
 	"errors"
+	"reflect"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -84,4 +85,23 @@ func (m *module) innermost(stack []goja.StackFrame) diag.Span {
 		}
 	}
 	return m.home
+}
+
+// member returns where the author last defines a method or a property of that name.
+func (m *module) member(name string) diag.Span {
+	at := m.home
+	rewrite(reflect.ValueOf(m.tree), func(node ast.Node) ast.Node {
+		var key ast.Expression
+		switch node := node.(type) {
+		case *ast.MethodDefinition:
+			key = node.Key
+		case *ast.PropertyKeyed:
+			key = node.Key
+		}
+		if keyName(key) == name {
+			at = m.spanAt(key.Idx0(), at)
+		}
+		return node
+	})
+	return at
 }

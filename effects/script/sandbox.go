@@ -79,12 +79,17 @@ func (s *sandbox) format(args []goja.Value) string {
 	return fmt.Sprintf("%.*s", maxLogLine, strings.Join(words, " "))
 }
 
-// run calls do, which may use the runtime freely, within the limits. Whatever goes wrong in it comes
-// back as a finding in the author's file. what names the code being run.
-func (s *sandbox) run(what string, limit time.Duration, do func() error) diag.List {
-	s.watch.start(limit)
-	defer s.ClearInterrupt()
-	defer s.watch.stop()
+// guard holds the script to the limits on time and memory until release.
+func (s *sandbox) guard(limit time.Duration) { s.watch.start(limit) }
+
+func (s *sandbox) release() {
+	s.watch.stop()
+	s.ClearInterrupt()
+}
+
+// run calls do, which may use the runtime freely, while the sandbox is guarded. Whatever goes wrong
+// in it comes back as a finding in the author's file. what names the code being run.
+func (s *sandbox) run(what string, do func() error) diag.List {
 	err := s.try(do)
 	if err == nil {
 		return nil

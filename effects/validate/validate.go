@@ -26,7 +26,7 @@ const (
 	maxTextures    = 256
 	maxTextureSize = 16384
 	maxTargets     = 8
-	maxRepeat      = 4096
+	maxRepeat      = 1024
 	maxCount       = 1 << 26
 	maxWorkgroups  = 65535
 	maxBufferSize  = 1 << 30

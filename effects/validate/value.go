@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"encoding/hex"
 	"fmt"
 	"math"
 	"slices"
@@ -73,7 +72,7 @@ func (c *checker) vector(f field, t effects.Type) effects.Value {
 	if t == effects.TypeColor {
 		want = `an array of 3 or 4 numbers, or a colour such as "#ff8000"`
 	}
-	if rgba, ok := hexColor(f); ok && t == effects.TypeColor {
+	if rgba, ok := effects.HexColor(f.Text); ok && t == effects.TypeColor {
 		return effects.Vector(rgba...)
 	} else if ok && (size == 3 || size == 4) {
 		return effects.Vector(append(rgba, 1)[:size]...)
@@ -90,27 +89,6 @@ func (c *checker) vector(f field, t effects.Type) effects.Value {
 		vec = append(vec, item.Num)
 	}
 	return effects.Vector(vec...)
-}
-
-// hexColor reads "#rgb", "#rgba", "#rrggbb" or "#rrggbbaa" as three or four components.
-func hexColor(f field) ([]float64, bool) {
-	if !f.is(tree.String) {
-		return nil, false
-	}
-	digits, ok := strings.CutPrefix(f.Text, "#")
-	if len(digits) <= 4 {
-		var doubled strings.Builder
-		for _, digit := range digits {
-			doubled.WriteString(string([]rune{digit, digit}))
-		}
-		digits = doubled.String()
-	}
-	bytes, err := hex.DecodeString(digits)
-	rgba := make([]float64, len(bytes))
-	for i, b := range bytes {
-		rgba[i] = float64(b) / 255
-	}
-	return rgba, ok && err == nil && (len(rgba) == 3 || len(rgba) == 4)
 }
 
 // portSources lists what a port may read while nothing is wired to it.

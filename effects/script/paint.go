@@ -1,0 +1,152 @@
+package script
+
+import (
+	"cmp"
+	"context"
+	"image"
+	"reflect"
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/diag"
+)
+
+// Paint runs an effect's asyncInit to its end, in a runtime of its own and after its onInit. Timers
+// fire in order, but without waiting. update receives a private copy of each canvas that the script
+// uploads, top row first: the last upload of each texture always, earlier ones a few times a second.
+// It is called from one goroutine at a time, and never after Paint returns.
+//
+// Once ctx is done the script is stopped and Paint returns ctx.Err(). Any other error is a diag.List.
+func Paint(ctx context.Context, def *effects.Definition, width, height int, params map[string]effects.Value,
+	log func(string), update func(texture string, pixels *image.NRGBA)) error {
+	in, err := prepare(def, log)
+	if err != nil {
+		return err
+	}
+	p := &painter{Instance: in, ctx: ctx, def: def, update: update, canvases: map[*goja.Object]*canvas{}}
+	p.easel = newEasel(ctx)
+	err = p.paint(width, height, params)
+	p.easel.close()
+	return cmp.Or(ctx.Err(), err)
+}
+
+type painter struct {
+	*Instance
+	ctx      context.Context
+	def      *effects.Definition
+	update   func(texture string, pixels *image.NRGBA)
+	easel    *easel
+	canvases map[*goja.Object]*canvas
+
+	timers []timer // in the order that they fire
+	now    float64 // in milliseconds; it jumps to each timer
+	lastID int64
+}
+
+type timer struct {
+	id   int64
+	at   float64
+	call goja.Callable
+	args []goja.Value
+}
+
+func (p *painter) paint(width, height int, params map[string]effects.Value) error {
+	p.install()
+	if err := p.start(); err != nil || !p.has.AsyncInit {
+		return err
+	}
+	p.box.guard(paintTime)
+	defer p.box.release()
+	defer context.AfterFunc(p.ctx, func() { p.box.Interrupt("was cancelled") })()
+
+	var result goja.Value
+	err := p.step("asyncInit", func() (err error) {
+		context := p.box.NewObject()
+		set(context, "width", width)
+		set(context, "height", height)
+		set(context, "params", p.object(params))
+		set(context, "updateTexture", p.updateTexture)
+		set(context, "isCancelled", func(goja.FunctionCall) goja.Value { return p.box.ToValue(p.ctx.Err() != nil) })
+		result, err = p.call("asyncInit", context)
+		return err
+	})
+	for err == nil && len(p.timers) > 0 {
+		next := p.timers[0]
+		p.timers, p.now = p.timers[1:], next.at
+		err = p.step("asyncInit", func() error {
+			_, err := next.call(goja.Undefined(), next.args...)
+			return err
+		})
+	}
+	if err != nil {
+		return err
+	}
+	if isPending(result) {
+		return diag.List{diag.Errorf(p.box.module.member("asyncInit"), "hook-result", "asyncInit waits for something that never happens")}
+	}
+	p.easel.flush()
+	return nil
+}
+
+func isPending(v goja.Value) bool {
+	if v.ExportType() != reflect.TypeFor[*goja.Promise]() {
+		return false
+	}
+	return v.Export().(*goja.Promise).State() == goja.PromiseStatePending
+}
+
+// install gives the script what it expects of a browser.
+func (p *painter) install() {
+	global, document := p.box.GlobalObject(), p.box.NewObject()
+	set(document, "createElement", func(tag string) *goja.Object {
+		if tag != "canvas" {
+			panic(p.box.NewTypeError("only a canvas can be created, not %q", tag))
+		}
+		return p.newCanvas(300, 150)
+	})
+	set(global, "document", document)
+	set(global, "OffscreenCanvas", func(call goja.ConstructorCall) *goja.Object {
+		return p.newCanvas(call.Argument(0).ToInteger(), call.Argument(1).ToInteger())
+	})
+	set(global, "setTimeout", p.setTimeout)
+	set(global, "clearTimeout", func(id int64) {
+		p.timers = slices.DeleteFunc(p.timers, func(t timer) bool { return t.id == id })
+	})
+}
+
+func (p *painter) newCanvas(width, height int64) *goja.Object {
+	c := newCanvas(p.box.Runtime, p.easel, width, height)
+	p.canvases[c.element] = c
+	return c.element
+}
+
+func (p *painter) setTimeout(call goja.FunctionCall) goja.Value {
+	function, ok := goja.AssertFunction(call.Argument(0))
+	if !ok {
+		panic(p.box.NewTypeError("setTimeout needs a function"))
+	}
+	p.lastID++
+	t := timer{id: p.lastID, at: p.now + float64(max(call.Argument(1).ToInteger(), 0)), call: function}
+	if len(call.Arguments) > 2 {
+		t.args = slices.Clone(call.Arguments[2:])
+	}
+	i, _ := slices.BinarySearchFunc(p.timers, t, func(a, b timer) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.id, b.id)) })
+	p.timers = slices.Insert(p.timers, i, t)
+	return p.box.ToValue(t.id)
+}
+
+func (p *painter) updateTexture(call goja.FunctionCall) goja.Value {
+	texture := call.Argument(0).String()
+	element, _ := call.Argument(1).(*goja.Object)
+	source := p.canvases[element]
+	if _, declared := p.def.Texture(texture); !declared && texture != p.def.ExternalTexture {
+		panic(p.box.NewTypeError("the effect declares no texture %q", texture))
+	} else if source == nil {
+		panic(p.box.NewTypeError("updateTexture needs a canvas"))
+	}
+	sheet := source.sheet()
+	p.easel.upload(texture, func() { p.update(texture, straight(sheet.Image().(*image.RGBA))) })
+	return goja.Undefined()
+}
