@@ -39,3 +39,9 @@ func (c *Catalog) All() []*Definition { return c.sorted }
 // Faults returns why the effect's files, as they now are, cannot be loaded; nil if they can, or if
 // there is no such effect.
 func (c *Catalog) Faults(id ID) diag.List { return c.faults[id] }
+
+// Faulty lists, in order, the effects that have Faults.
+func (c *Catalog) Faulty() []ID {
+	ids := slices.Sorted(maps.Keys(c.faults))
+	return slices.DeleteFunc(ids, func(id ID) bool { return len(c.faults[id]) == 0 })
+}
