@@ -136,7 +136,7 @@ func (im *importer) setRaw(n *draft, args []argument) {
 			n.Bypass = e.num != 0
 		case e.kind == surfaceExpr:
 			f := im.readSurface(e)
-			f.continues = arg.key == effects.MainPort
+			f.continues = arg.key == effects.MainPort && c == nil
 			put(&n.inputs, arg.key, f)
 		case isNone(e) && arg.key == effects.SelfTex:
 			n.self = nil

@@ -2,6 +2,7 @@ package dsl
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/weft/weft/effects"
@@ -96,7 +97,15 @@ func (im *importer) driver(c *call, raw bool) graph.Driver {
 	for i, f := range fields {
 		names[i] = f.name
 	}
-	args := im.bindLoosely(c, names...)
+	args := im.bind(c, names, func(arg argument) string {
+		// Noisemaker runs a program with such a slip, unless it is in an oscillator that names its type.
+		report := im.warnf
+		if slices.ContainsFunc(c.args, func(a argument) bool { return a.key == "type" }) && c.name == string(graph.Oscillator) {
+			report = im.errorf
+		}
+		report(arg.at, codeSyntax, suggest(arg.key, names), "%s has no argument %q", c.name, arg.key)
+		return ""
+	})
 	d := graph.Driver{Source: graph.Source(c.name)}
 	for _, f := range fields {
 		v := f.fallback

@@ -20,7 +20,7 @@ func Import(file, text string, cat *effects.Catalog) (*graph.Document, diag.List
 		return nil, im.diags
 	}
 	prog := newParser(im.reporter, text).program()
-	unknown := im.search(prog.search)
+	im.search(prog.search)
 	im.define(prog.lets)
 	for _, a := range prog.annotations {
 		im.annotateDocument(a)
@@ -30,7 +30,6 @@ func Import(file, text string, cat *effects.Catalog) (*graph.Document, diag.List
 			im.statement(calls)
 		}
 	}
-	im.reportNamespaces(unknown)
 	im.reportUnused()
 	var doc *graph.Document
 	if !im.failed {
@@ -45,8 +44,7 @@ type importer struct {
 	*reporter
 	cat          *effects.Catalog
 	traits       traitCache
-	namespaces   []string        // searched, in order
-	faulty       map[string]bool // the namespaces of the effects that were called and cannot be loaded
+	namespaces   []string // searched, in order
 	variables    map[string][]*variable
 	depth, calls int
 	full         bool // a limit is passed
@@ -69,8 +67,12 @@ func newImporter(file string, cat *effects.Catalog) *importer {
 // knownNamespaces lists the standard namespaces, then the catalog's others.
 func knownNamespaces(cat *effects.Catalog) []string {
 	all := slices.Clone(namespaces)
+	ids := cat.Faulty()
 	for _, def := range cat.All() {
-		if namespace := def.ID.Namespace(); !slices.Contains(all, namespace) {
+		ids = append(ids, def.ID)
+	}
+	for _, id := range ids {
+		if namespace := id.Namespace(); !slices.Contains(all, namespace) {
 			all = append(all, namespace)
 		}
 	}
@@ -79,29 +81,19 @@ func knownNamespaces(cat *effects.Catalog) []string {
 
 const libraryHint = "add the folder that holds it with --library"
 
-// search sets the namespaces to look in, and returns those of names that the catalog lacks.
-func (im *importer) search(names []*expr) (unknown []*expr) {
+func (im *importer) search(names []*expr) {
 	known := knownNamespaces(im.cat)
+	complete := len(names) > 0
 	for _, name := range names {
-		if slices.Contains(im.namespaces, name.text) || len(unknown) > maxFindings {
-			continue
-		}
-		if im.namespaces = append(im.namespaces, name.text); !slices.Contains(known, name.text) {
-			unknown = append(unknown, name)
+		if !slices.Contains(known, name.text) && !im.exhausted() {
+			im.errorf(name.at, codeSyntax, cmp.Or(diag.Closest(name.text, known), libraryHint), "there is no namespace %s", name)
+			complete = false
+		} else if !slices.Contains(im.namespaces, name.text) && !im.exhausted() {
+			im.namespaces = append(im.namespaces, name.text)
 		}
 	}
-	if len(names) == 0 || len(unknown) > 0 {
+	if !complete {
 		im.namespaces = append(im.namespaces, known...) // so that one slip is one error
-	}
-	return unknown
-}
-
-// reportNamespaces reports unknown namespaces, but not one whose effects have only failed to load.
-func (im *importer) reportNamespaces(unknown []*expr) {
-	for _, name := range unknown {
-		if !im.faulty[name.text] {
-			im.errorf(name.at, codeSyntax, cmp.Or(diag.Closest(name.text, knownNamespaces(im.cat)), libraryHint), "there is no namespace %s", name)
-		}
 	}
 }
 
@@ -133,7 +125,6 @@ func (im *importer) definition(c *call) *effects.Definition {
 		im.warnf(c.at, codeOldEffect, "use "+def.DeprecatedBy, "%s is deprecated", c.name)
 	case ok:
 	case faults != nil:
-		put(&im.faulty, id.Namespace(), true)
 		im.errorf(c.at, codeUnknown, "", "the effect %s cannot be loaded", id)
 		for _, fault := range faults {
 			im.add(fault)

@@ -8,9 +8,14 @@ import (
 
 // stages records what the steps of a chain have made so far, to warn of one that lacks its input.
 type stages struct {
-	picture, volume, particles, mesh bool
-	generated                        bool // the volume was made in this chain, which fixes its size
-	unknown                          bool // the chain has a step of which nothing is known
+	made      [effects.MeshSignal + 1]bool // by signal
+	generated bool                         // the volume was made in this chain, which fixes its size
+	unknown   bool                         // the chain has a step of which nothing is known
+}
+
+var makers = map[effects.Signal]string{
+	effects.Picture: "a generator or a renderer", effects.Volume: "a volume generator",
+	effects.Particles: "an emitter", effects.MeshSignal: "a mesh loader",
 }
 
 // volumeSize is the uniform that a volume's generator sets for its whole chain.
@@ -20,20 +25,17 @@ func (im *importer) checkStage(ch *chain, n *draft) {
 	s, t, name := &ch.stages, im.traits.of(n.def), n.Effect.Func()
 	if !s.unknown && !n.Bypass && ch.begun && !n.def.IsStarter() {
 		need := n.def.Ports()[0].Signal
-		if !map[effects.Signal]bool{effects.Picture: s.picture, effects.Volume: s.volume, effects.Particles: s.particles, effects.MeshSignal: s.mesh}[need] {
-			hint := "put an effect that makes one before it"
-			if need == effects.Particles {
-				hint = "put an emitter before it"
-			}
-			im.warnf(n.at, codeStage, hint, "%s takes %s, and its chain has none", name, need)
+		if !s.made[need] {
+			im.warnf(n.at, codeStage, "put "+makers[need]+" before it", "the chain has no %s for %s", need, name)
 		}
 	}
-	if _, set := n.Values[volumeSize]; set && s.generated && t.takesVolume {
+	if _, set := n.Values[volumeSize]; set && s.generated && t.takes[effects.Volume] {
 		im.warnf(n.at, codeIgnored, "set it on the generator", "%s of %s is ignored: the volume's generator decides", volumeSize, name)
 	}
-	s.picture = s.picture || t.makesPicture || t.loadsMesh
-	s.volume, s.generated = s.volume || t.makesVolume, s.generated || t.makesVolume
-	s.particles, s.mesh = s.particles || t.startsStream, s.mesh || t.loadsMesh
+	s.generated = s.generated || t.makes[effects.Volume]
+	for signal, makes := range append(t.makes[:], t.startsStream, t.loadsMesh) {
+		s.made[signal] = s.made[signal] || makes
+	}
 }
 
 // checkShared warns of a step that fills a shared texture which no step of its chain reads, as the

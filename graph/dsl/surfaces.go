@@ -91,13 +91,13 @@ func (im *importer) read(ch *chain, c *call) {
 		if volume != nil {
 			ch.picture, ch.geometry = im.readSurface(volume), new(im.readSurface(geometry))
 		}
-		ch.stages.volume = true
+		ch.stages.made[effects.Volume] = true
 		return
 	}
-	ch.stages.picture = true
+	ch.stages.made[effects.Picture] = true
 	switch e := im.surfaceArguments(c, "tex")[0]; {
 	case e == nil:
-		im.errorf(c.at, codeUnknown, "write read(o0)", "read needs a surface")
+		im.errorf(c.at, codeUnknown, "as in read(o0)", "read needs a surface")
 	case isSurface(e, "o"):
 		ch.picture = im.readSurface(e)
 	case e.kind == surfaceExpr && !isSurface(e, "vol", "geo") || isNone(e) || isStateName(e):
@@ -110,7 +110,7 @@ func (im *importer) read(ch *chain, c *call) {
 // volumeArguments returns the two surfaces of a read3d or write3d, or nil after an error.
 func (im *importer) volumeArguments(c *call) (volume, geometry *expr) {
 	args := im.surfaceArguments(c, "tex3d", "geo")
-	hint := "write " + c.name + "(vol0, geo0)"
+	hint := "as in " + c.name + "(vol0, geo0)"
 	for i, kind := range []string{"vol", "geo"} {
 		switch e := args[i]; {
 		case e == nil || e.kind != surfaceExpr && e.kind != nameExpr:
@@ -136,7 +136,7 @@ func (im *importer) write(ch *chain, c *call) {
 		return
 	}
 	if len(c.args) != 1 || c.args[0].keyed {
-		im.errorf(c.at, codeSyntax, "write write(o0)", "write takes one surface")
+		im.errorf(c.at, codeSyntax, "as in write(o0)", "write takes one surface")
 		return
 	}
 	switch e := im.resolve(c.args[0].value); {

@@ -104,9 +104,14 @@ func splitSurface(name string) (kind, index string, ok bool) {
 	return kind, name[len(kind):], kind != name && slices.Contains(surfaceKinds, kind)
 }
 
+// isName reports whether text is one name token.
+func isName(text string) bool {
+	return text != "" && !isDigit(rune(text[0])) && strings.TrimLeftFunc(text, isNamePart) == ""
+}
+
 // isPlainName reports whether every host reads name as one ordinary name.
 func isPlainName(name string) bool {
-	if name == "" || isDigit(rune(name[0])) || strings.TrimLeftFunc(name, isNamePart) != "" {
+	if !isName(name) {
 		return false
 	}
 	if i := strings.IndexFunc(name, isDigit); i > 0 && slices.Contains(surfaceKinds, name[:i]) {

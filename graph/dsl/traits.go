@@ -9,11 +9,10 @@ import (
 // traits says what an effect takes from its chain and gives to it.
 // The zero traits, of an effect that does not run, take and give nothing.
 type traits struct {
-	takesPicture, takesVolume, takesGeometry bool
-	makesPicture, makesVolume, makesGeometry bool
-	startsStream, loadsMesh                  bool
-	readsSelf                                bool
-	reads, writes                            []string // shared textures
+	takes, makes            [effects.Geometry + 1]bool // by signal
+	startsStream, loadsMesh bool
+	readsSelf               bool
+	reads, writes           []string // shared textures
 }
 
 // traitCache works out each effect's traits once.
@@ -34,19 +33,22 @@ func traitsOf(def *effects.Definition) *traits {
 	}
 	own := func(name, handedOn string) bool { return name != "" && name != handedOn }
 	t := &traits{
-		takesVolume:   def.Reads(effects.InputVolume),
-		takesGeometry: def.Reads(effects.InputGeo),
-		makesPicture:  def.Writes(effects.OutputTex) || own(def.OutputTex, effects.InputTex),
-		makesVolume:   def.Writes(effects.OutputVolume) || own(def.OutputVolume, effects.InputVolume),
-		makesGeometry: def.Writes(effects.OutputGeo) || own(def.OutputGeometry, effects.InputGeo),
-		startsStream:  def.StartsStream(),
-		loadsMesh:     def.ExternalMesh != "",
-		readsSelf:     def.Reads(effects.SelfTex, effects.FeedbackTex),
+		takes: [...]bool{effects.Volume: def.Reads(effects.InputVolume), effects.Geometry: def.Reads(effects.InputGeo)},
+		makes: [...]bool{
+			effects.Picture:  def.Writes(effects.OutputTex) || own(def.OutputTex, effects.InputTex),
+			effects.Volume:   def.Writes(effects.OutputVolume) || own(def.OutputVolume, effects.InputVolume),
+			effects.Geometry: def.Writes(effects.OutputGeo) || own(def.OutputGeometry, effects.InputGeo),
+		},
+		startsStream: def.StartsStream(),
+		loadsMesh:    def.ExternalMesh != "",
+		readsSelf:    def.Reads(effects.SelfTex, effects.FeedbackTex),
 	}
 	for _, pass := range def.Passes {
 		t.reads = appendShared(t.reads, pass.Inputs)
 		t.writes = appendShared(appendShared(t.writes, pass.Outputs), pass.StorageTextures)
-		t.takesPicture = t.takesPicture || slices.ContainsFunc(pass.Inputs, func(b effects.Binding) bool { return effects.IsChainInput(b.Value) })
+		if slices.ContainsFunc(pass.Inputs, func(b effects.Binding) bool { return effects.IsChainInput(b.Value) }) {
+			t.takes[effects.Picture] = true
+		}
 	}
 	return t
 }

@@ -117,6 +117,8 @@ func (im *importer) scalar(p *effects.Param, e *expr) effects.Value {
 	case e.kind == nameExpr:
 		if v = im.named(p, e); !v.IsScalar() {
 			return effects.Value{}
+		} else if len(p.Choices) > 0 && clamp(p, v.Num) == v.Num {
+			return v // named has warned if it is no choice
 		}
 	case e.kind != numberExpr && e.kind != boolExpr:
 		return im.wrongType(p, e, want)

@@ -156,7 +156,7 @@ func (im *importer) bind(c *call, names []string, unknown func(argument) string)
 		name := arg.key
 		if !arg.keyed {
 			if position++; position > len(names) {
-				im.warnf(arg.at, codeIgnored, "remove it", "%s takes only %d arguments, so this one is ignored", c.name, len(names))
+				im.warnf(arg.at, codeIgnored, "remove it", "%s takes %s, so this one is ignored", c.name, diag.Count(len(names), "argument"))
 				continue
 			}
 			name = names[position-1]

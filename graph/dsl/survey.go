@@ -1,0 +1,191 @@
+package dsl
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+)
+
+// item is a node with what the exporter has learned of it.
+type item struct {
+	*graph.Node
+	def       *effects.Definition // nil for a relay or a missing effect
+	traits    *traits             // of what runs: nothing, while it is bypassed
+	readsSelf bool                // even while it is bypassed
+	live      bool                // the output needs it
+	batch     int                 // a statement holds nodes of one batch; the live ones are batch 0
+
+	main            *input // nil if unwired, and for an effect that can only begin a chain
+	sides           []*input
+	wants           signals      // what it, or a node after it, takes from its main input
+	end             graph.NodeID // of its chain, as Document.ChainEnds has it
+	strand          *strand
+	place           int // in its strand
+	step            *step
+	fork            int // the label that repeats of its chain refer to; 0 for none
+	picture, volume *surface
+}
+
+// input is a wire from a node that exists.
+type input struct {
+	graph.Wire
+	port   string
+	from   *item
+	signal effects.Signal // of a side input
+}
+
+// signals is a set of effects.Signal.
+type signals uint8
+
+func (s signals) has(signal effects.Signal) bool { return s&(1<<signal) != 0 }
+
+// solid reports whether the set has what only read3d can carry.
+func (s signals) solid() bool { return s.has(effects.Volume) || s.has(effects.Geometry) }
+
+// before returns the node before n in its chain, or nil.
+func (n *item) before() *item {
+	if n.main != nil && n.main.Continues() {
+		return n.main.from
+	}
+	return nil
+}
+
+// begins reports whether n's call stands first in a statement, with no read before it.
+func (n *item) begins() bool {
+	if n.def == nil {
+		return n.Effect != graph.Relay && n.main == nil
+	}
+	return n.def.IsStarter()
+}
+
+func (n *item) side(port string) *input {
+	if i := slices.IndexFunc(n.sides, func(in *input) bool { return in.port == port }); i >= 0 {
+		return n.sides[i]
+	}
+	return nil
+}
+
+// survey makes the items.
+func (ex *exporter) survey() error {
+	live, err := ex.doc.Order(ex.doc.Output)
+	if err != nil {
+		return err
+	}
+	order, sinks := live, map[graph.NodeID]bool{}
+	if len(live) < len(ex.doc.Nodes) {
+		roots := ex.sinks()
+		for _, id := range roots {
+			sinks[id] = true
+		}
+		// The last roots add nothing, unless there is a loop to find.
+		if order, err = ex.doc.Order(slices.Concat([]graph.NodeID{ex.doc.Output}, roots, ex.doc.IDs())...); err != nil {
+			return err
+		}
+	}
+	ends, batch := graph.ChainEnds(live), 1
+	ex.byID = make(map[graph.NodeID]*item, len(order))
+	for i, node := range order {
+		n := &item{Node: node, live: i < len(live), end: ends[node.ID], traits: ex.traits.of(nil)}
+		if n.def, _ = ex.cat.Lookup(node.Effect); !n.Bypass {
+			n.traits = ex.traits.of(n.def)
+		}
+		n.readsSelf = ex.traits.of(n.def).readsSelf
+		if !n.live {
+			if n.batch = batch; sinks[n.ID] {
+				batch++
+			}
+		}
+		ex.items, ex.byID[n.ID] = append(ex.items, n), n
+	}
+	for _, n := range ex.items {
+		ex.surveyInputs(n)
+	}
+	ex.surveyWants()
+	return nil
+}
+
+// sinks lists the nodes that nothing needs within a frame, in an order that Import's new IDs keep.
+func (ex *exporter) sinks() []graph.NodeID {
+	needed := make(map[graph.NodeID]bool, len(ex.doc.Nodes))
+	for _, n := range ex.doc.Nodes {
+		for _, w := range n.Inputs {
+			needed[w.From] = needed[w.From] || !w.Delay
+		}
+	}
+	var sinks []graph.NodeID
+	for id := range ex.doc.Nodes {
+		if !needed[id] {
+			sinks = append(sinks, id)
+		}
+	}
+	slices.SortFunc(sinks, func(a, b graph.NodeID) int {
+		return cmp.Or(cmp.Compare(ex.doc.Nodes[a].Effect, ex.doc.Nodes[b].Effect), len(a)-len(b), cmp.Compare(a, b))
+	})
+	return sinks
+}
+
+func (ex *exporter) surveyInputs(n *item) {
+	for _, port := range n.Ports() {
+		in := &input{Wire: n.Inputs[port], port: port}
+		if in.from = ex.byID[in.From]; in.from == nil {
+			ex.report(n, diag.Warning, codeIgnored, "input %q of %s is wired to %s, which does not exist, so that wire is left out", port, n.ID, in.From)
+			continue
+		}
+		if port == effects.MainPort && (n.def == nil || !n.def.IsStarter()) {
+			n.main = in
+			continue
+		}
+		if p := n.port(port); p != nil {
+			in.signal = p.Signal()
+		} else if port == effects.InputGeo {
+			in.signal = effects.Geometry
+		}
+		n.sides = append(n.sides, in)
+	}
+}
+
+// port returns the parameter of that name if it is a port, and otherwise nil.
+func (n *item) port(name string) *effects.Param {
+	if n.def != nil {
+		if p, ok := n.def.Param(name); ok && p.IsPort() {
+			return p
+		}
+	}
+	return nil
+}
+
+// surveyWants follows each signal upstream from where it is used to where it is made.
+func (ex *exporter) surveyWants() {
+	if out := ex.byID[ex.doc.Output]; out != nil {
+		out.give(effects.Picture)
+	}
+	for _, n := range ex.items {
+		for signal, takes := range n.traits.takes {
+			if takes {
+				n.take(effects.Signal(signal))
+			}
+		}
+		for _, in := range n.sides {
+			in.from.give(in.signal)
+		}
+	}
+}
+
+func (n *item) give(signal effects.Signal) {
+	if !n.traits.makes[signal] {
+		n.take(signal)
+	}
+}
+
+func (n *item) take(signal effects.Signal) {
+	if n.wants.has(signal) {
+		return
+	}
+	n.wants |= 1 << signal
+	if n.main != nil && (signal != effects.Geometry || n.side(effects.InputGeo) == nil) {
+		n.main.from.give(signal)
+	}
+}
