@@ -127,7 +127,7 @@ func (b bundler) diagnostic(m api.Message, severity diag.Severity) diag.Diagnost
 	if at := m.Location; at != nil {
 		file, _, _ := strings.Cut(strings.TrimPrefix(at.File, authorSpace+":"), " with {")
 		d.Span = diag.Span{File: file, Line: at.Line, Col: 1 + utf8.RuneCountInString(at.LineText[:min(at.Column, len(at.LineText))])}
-		if at.Suggestion != "" {
+		if effects.IsName(at.Suggestion) {
 			d.Hint = fmt.Sprintf("did you mean %q?", at.Suggestion)
 		}
 	}

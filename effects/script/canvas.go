@@ -191,7 +191,7 @@ func (c *canvas) stroke(path path2D) {
 		sheet.SetLineWidth(width)
 		sheet.SetLineCap(lineCap)
 		sheet.SetLineJoin(join)
-		path.trace(sheet)
+		path.forStroke(lineCap != gg.LineCapButt).trace(sheet)
 		sheet.Stroke()
 	})
 }

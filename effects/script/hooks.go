@@ -59,6 +59,7 @@ func prepare(def *effects.Definition, log func(line string)) (*Instance, error) 
 }
 
 func (in *Instance) start() error {
+	in.box.accelerate()
 	program, diags := in.box.module.compile()
 	if diags != nil {
 		return diags

@@ -59,7 +59,7 @@ func (p *painter) paint(width, height int, params map[string]effects.Value) erro
 	}
 	p.box.guard(paintTime)
 	defer p.box.release()
-	defer context.AfterFunc(p.ctx, func() { p.box.Interrupt("was cancelled") })()
+	defer context.AfterFunc(p.ctx, func() { p.box.stop("was cancelled") })()
 
 	var result goja.Value
 	err := p.step("asyncInit", func() (err error) {

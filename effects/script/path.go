@@ -29,6 +29,37 @@ func (p path2D) trace(sheet *gg.Context) {
 	}
 }
 
+// shortestStep is a little more than the length below which the drawing library drops a line.
+const shortestStep = 0.17
+
+// forStroke returns the path in a form that the drawing library strokes whole. It merges steps that
+// are too short, gives a subpath of no length enough to carry caps, and overlaps the ends of a closed
+// one so that they are joined.
+func (p path2D) forStroke(capped bool) path2D {
+	out := make(path2D, 0, len(p)+1)
+	for len(p) > 0 {
+		end := 1
+		for end < len(p) && !p[end].starts {
+			end++
+		}
+		first := len(out)
+		out = append(out, p[0])
+		for _, v := range p[1:end] {
+			if v.Distance(out[len(out)-1].Point) >= shortestStep {
+				out = append(out, v)
+			}
+		}
+		switch kept := out[first:]; {
+		case len(kept) == 1 && end > 1 && capped:
+			out = append(out, vertex{Point: gg.Point{X: p[0].X + shortestStep, Y: p[0].Y}})
+		case len(kept) > 3 && p[end-1].Point == p[0].Point:
+			out = append(out, kept[1])
+		}
+		p = p[end:]
+	}
+	return out
+}
+
 func (p path2D) bounds() image.Rectangle {
 	low, high := p[0].Point, p[0].Point
 	for _, v := range p {

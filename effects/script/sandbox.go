@@ -8,6 +8,7 @@ import (
 	"runtime/metrics"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/dop251/goja"
@@ -34,13 +35,14 @@ var (
 // files, processes or the network. It is not safe for concurrent use.
 type sandbox struct {
 	*goja.Runtime
-	module *module
-	watch  watchdog
+	module  *module
+	watch   watchdog
+	stopped atomic.Bool // tells a kernel that the runtime has been interrupted
 }
 
 func newSandbox(m *module, log func(line string)) *sandbox {
 	s := &sandbox{Runtime: goja.New(), module: m}
-	s.watch.interrupt = s.Interrupt
+	s.watch.interrupt = s.stop
 	s.SetMaxCallStackSize(maxCallDepth)
 	s.SetParserOptions(parser.WithDisableSourceMaps)     // or eval would read the file that a comment names
 	s.SetRandSource(rand.New(rand.NewPCG(1, 1)).Float64) // so that a render can be repeated
@@ -84,7 +86,14 @@ func (s *sandbox) guard(limit time.Duration) { s.watch.start(limit) }
 
 func (s *sandbox) release() {
 	s.watch.stop()
+	s.stopped.Store(false)
 	s.ClearInterrupt()
+}
+
+// stop ends the running script. It may be called from any goroutine.
+func (s *sandbox) stop(reason string) {
+	s.Interrupt(reason)
+	s.stopped.Store(true)
 }
 
 // run calls do, which may use the runtime freely, while the sandbox is guarded. Whatever goes wrong
@@ -156,7 +165,7 @@ func (s *sandbox) instantiate(program *goja.Program) (*goja.Object, error) {
 // watchdog interrupts a script that takes too long or too much memory. A call that ends before the
 // first look costs only a timer.
 type watchdog struct {
-	interrupt func(reason any)
+	interrupt func(reason string)
 
 	mu      sync.Mutex
 	timer   *time.Timer

@@ -192,10 +192,14 @@ func (c *checker) object(f field, s shape) bool {
 
 // placeFor suggests what to do with a key that s lacks.
 func placeFor(key string, s shape) string {
-	for _, other := range []shape{uiShape, paramShape, passShape, textureShape, effectShape} {
+	var homes []string
+	for _, other := range []shape{effectShape, paramShape, uiShape, textureShape, passShape} {
 		if slices.Contains(other.keys, key) {
-			return cmp.Or(diag.Closest(key, s.keys), "it belongs "+other.where)
+			homes = append(homes, other.where)
 		}
+	}
+	if homes != nil {
+		return "it belongs " + strings.Join(homes, " or ")
 	}
 	return cmp.Or(diag.Closest(key, s.keys), "remove it")
 }
