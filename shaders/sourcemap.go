@@ -1,4 +1,58 @@
 package shaders
 
+import (
+	"encoding/binary"
+	"slices"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/wgsl"
+	"github.com/weft/weft/shaders/wgsl/ir"
+)
+
+// generatedFile is the name under which Weft's own WGSL is parsed.
+const generatedFile = "<weft>"
+
 // SourceMap leads from a place in a program's code back to the author's file.
-type SourceMap struct{}
+type SourceMap struct {
+	Entry diag.Span // the fragment or compute entry point, which also stands for generated code
+	Files []string
+	// Steps holds four signed varints for each mark, each the change since the mark before:
+	// the offset in the code, the index in Files, the line and the column.
+	Steps []byte
+}
+
+func newSourceMap(marks []ir.Mark, entry wgsl.Pos) SourceMap {
+	m := SourceMap{Entry: entry.Span(), Steps: make([]byte, 0, 4*len(marks)+16)}
+	var last [4]int
+	for _, mark := range marks {
+		at := mark.Pos.Span()
+		if at.File == generatedFile || at.Line == 0 {
+			at = m.Entry
+		}
+		file := slices.Index(m.Files, at.File)
+		if file < 0 {
+			file, m.Files = len(m.Files), append(m.Files, at.File)
+		}
+		for i, n := range [4]int{mark.Offset, file, at.Line, at.Col} {
+			m.Steps, last[i] = binary.AppendVarint(m.Steps, int64(n-last[i])), n
+		}
+	}
+	return m
+}
+
+// span returns where the author wrote the code at that byte offset.
+func (m *SourceMap) span(offset int) diag.Span {
+	at := m.Entry
+	var mark [4]int
+	for steps := m.Steps; len(steps) > 0; {
+		for i := range mark {
+			change, size := binary.Varint(steps)
+			mark[i], steps = mark[i]+int(change), steps[size:]
+		}
+		if mark[0] > offset {
+			break
+		}
+		at = diag.Span{File: m.Files[mark[1]], Line: mark[2], Col: mark[3]}
+	}
+	return at
+}

@@ -1,0 +1,211 @@
+// Package check resolves names, infers types and evaluates constants, turning syntax trees into an ir.Module.
+//
+// It reports faults in terms of the author's text, in unused code too, which the bundled compiler
+// never sees. It is more lenient than a browser: it does no uniformity or alias analysis.
+package check
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/wgsl"
+	"github.com/weft/weft/shaders/wgsl/ir"
+)
+
+// The limits of the checker.
+const (
+	maxValueSize = 32 << 10 // bytes in a value or an unbound variable; drivers take minutes over larger ones
+	maxTypeSize  = 1 << 30  // bytes in any type
+	maxTypeDepth = 32       // levels of arrays and structs
+	maxConstWork = 1 << 22  // scalars in all constant expressions together
+	maxErrors    = 20
+)
+
+// Input is what to check. The trees are only read.
+type Input struct {
+	// File is checked in full, even where nothing uses it.
+	File *wgsl.File
+	// Includes are checked only as far as File uses them.
+	Includes []*wgsl.File
+	// Defines are module-scope constants. One replaces an override of the same name.
+	Defines map[string]*ir.Expr
+}
+
+// Module returns every variable and function of in.File, and those that they use from includes.
+// The result is nil if there are errors.
+func Module(in Input) (*ir.Module, diag.List) {
+	c := checker{globals: make(map[string]*symbol, len(in.File.Decls)), defines: in.Defines}
+	for _, f := range in.Includes {
+		c.declareGlobals(f)
+	}
+	own := c.declareGlobals(in.File)
+	for name, value := range in.Defines {
+		if c.globals[name] == nil {
+			c.globals[name] = &symbol{value: value, state: resolved}
+		}
+	}
+	for _, s := range own {
+		c.resolve(s)
+	}
+	if len(c.diags) > 0 {
+		c.diags.Sort()
+		return nil, c.diags
+	}
+	return &c.module, nil
+}
+
+type checker struct {
+	module  ir.Module
+	diags   diag.List
+	globals map[string]*symbol
+	defines map[string]*ir.Expr
+	fn      *function // nil at module scope
+
+	constWork int
+	skipped   int       // above 0 in an operand that && or || will never evaluate
+	exprs     []ir.Expr // allocated in batches
+}
+
+type state uint8
+
+const (
+	unresolved state = iota
+	resolving
+	resolved
+	broken // its fault has been reported
+)
+
+// symbol is what a name means. Once resolved, one of value, variable, fn and typ is set,
+// unless it is an override that has no value.
+type symbol struct {
+	decl     *wgsl.Decl // nil for a define
+	state    state
+	value    *ir.Expr
+	variable *ir.Var
+	fn       *ir.Func
+	typ      *ir.Type
+	scope    int // the nesting level of a local
+}
+
+// abandon unwinds to the nearest attempt, so that one fault gives one message.
+type abandon struct{}
+
+// attempt runs f and reports whether it finished.
+func (c *checker) attempt(f func()) (ok bool) {
+	if len(c.diags) >= maxErrors || c.constWork > maxConstWork {
+		return false
+	}
+	defer func(skipped int) {
+		if r := recover(); r != nil && r != (abandon{}) {
+			panic(r)
+		}
+		c.skipped = skipped
+	}(c.skipped)
+	f()
+	return true
+}
+
+func (c *checker) report(d diag.Diagnostic) {
+	if len(c.diags) < maxErrors {
+		c.diags.Add(d)
+	}
+}
+
+func (c *checker) stop(d diag.Diagnostic) {
+	c.report(d)
+	panic(abandon{})
+}
+
+// fail reports a type error and does not return.
+func (c *checker) fail(at wgsl.Pos, format string, args ...any) {
+	c.stop(diag.Errorf(at.Span(), wgsl.CodeType, format, args...))
+}
+
+func (c *checker) redeclared(name wgsl.Name, first wgsl.Pos) {
+	c.report(diag.Errorf(name.Pos.Span(), wgsl.CodeName, "%q is already declared at %s", name.Text, first.Span()))
+}
+
+func (c *checker) declareGlobals(f *wgsl.File) []*symbol {
+	for _, name := range f.Enables {
+		if name.Text != "f16" {
+			c.report(diag.Errorf(name.Pos.Span(), wgsl.CodeUnsupported, "the extension %q is not supported", name.Text))
+		}
+	}
+	symbols := make([]*symbol, len(f.Decls))
+	for i, d := range f.Decls {
+		symbols[i] = &symbol{decl: d}
+		switch name := d.Name.Text; {
+		case d.Kind == wgsl.Assert:
+		case c.globals[name] != nil:
+			c.redeclared(d.Name, c.globals[name].decl.Name.Pos)
+		default:
+			c.globals[name] = symbols[i]
+			if c.defines[name] != nil && d.Kind != wgsl.Override {
+				c.report(diag.Errorf(d.Name.Pos.Span(), wgsl.CodeName, "%q is already a define of this effect", name).
+					WithHint("remove this declaration, or make it an override"))
+			}
+		}
+	}
+	return symbols
+}
+
+// resolve checks a module-scope declaration, once.
+func (c *checker) resolve(s *symbol) {
+	if s.state != unresolved {
+		return
+	}
+	outer, skipped := c.fn, c.skipped
+	c.fn, c.skipped, s.state = nil, 0, resolving
+	ok := c.attempt(func() { c.global(s) })
+	c.fn, c.skipped, s.state = outer, skipped, resolved
+	if !ok {
+		s.state = broken
+	}
+}
+
+// lookup returns what the author declared under e's name, or nil.
+func (c *checker) lookup(e *wgsl.Expr) *symbol {
+	var s *symbol
+	if c.fn != nil {
+		s = c.fn.locals[e.Text]
+	}
+	if s == nil {
+		if s = c.globals[e.Text]; s == nil {
+			return nil
+		}
+		c.resolve(s)
+	}
+	switch {
+	case s.state == broken:
+		panic(abandon{})
+	case s.state == resolving && s.decl.Kind == wgsl.Func:
+		c.stop(diag.Errorf(e.Pos.Span(), wgsl.CodeName, "this call makes %q recursive, which WGSL does not allow", e.Text))
+	case s.state == resolving:
+		c.stop(diag.Errorf(e.Pos.Span(), wgsl.CodeName, "%q is defined in terms of itself", e.Text))
+	case len(e.Args) > 0:
+		c.fail(e.Pos, "%q takes no template arguments", e.Text)
+	}
+	return s
+}
+
+func (c *checker) undefined(e *wgsl.Expr) {
+	var names []string
+	if c.fn != nil {
+		names = slices.Sorted(maps.Keys(c.fn.locals))
+	}
+	names = slices.Concat(names, slices.Sorted(maps.Keys(c.globals)),
+		slices.Sorted(maps.Keys(builtins)), slices.Sorted(maps.Keys(namedTypes)))
+	c.globals[e.Text] = &symbol{state: broken} // one message for all its uses
+	c.stop(diag.Errorf(e.Pos.Span(), wgsl.CodeName, "%q is not defined", e.Text).WithHint(diag.Closest(e.Text, names)))
+}
+
+// node returns a copy of e on the heap.
+func (c *checker) node(e ir.Expr) *ir.Expr {
+	if len(c.exprs) == 0 {
+		c.exprs = make([]ir.Expr, 32)
+	}
+	n := &c.exprs[0]
+	*n, c.exprs = e, c.exprs[1:]
+	return n
+}

@@ -1,0 +1,101 @@
+package ir
+
+import (
+	"slices"
+	"strings"
+)
+
+// Walk calls visit for each statement of body, outer ones first.
+func Walk(body []*Stmt, visit func(*Stmt)) {
+	for _, s := range body {
+		visit(s)
+		Walk(s.Body, visit)
+		Walk(s.Else, visit)
+		for _, c := range s.Cases {
+			Walk(c.Body, visit)
+		}
+	}
+}
+
+// WalkExprs applies Expr.Walk to each expression of body.
+func WalkExprs(body []*Stmt, visit func(*Expr) bool) {
+	Walk(body, func(s *Stmt) {
+		s.X.Walk(visit)
+		s.Y.Walk(visit)
+	})
+}
+
+// Walk calls visit for e, which may be nil, and then walks its operands if visit returned true.
+func (e *Expr) Walk(visit func(*Expr) bool) {
+	if e != nil && visit(e) {
+		for _, arg := range e.Args {
+			arg.Walk(visit)
+		}
+	}
+}
+
+// Clone returns a deep copy of e.
+func (e *Expr) Clone() *Expr {
+	c := *e
+	c.Args = make([]*Expr, len(e.Args))
+	for i, arg := range e.Args {
+		c.Args[i] = arg.Clone()
+	}
+	return &c
+}
+
+// HasEffects reports whether evaluating e may do more than give a value.
+// Any call to the author's own functions is taken to.
+func (e *Expr) HasEffects() bool {
+	return e.Op == Call ||
+		e.Op == Builtin && (e.Type == nil || e.Name == "workgroupUniformLoad" || strings.HasPrefix(e.Name, "atomic")) ||
+		slices.ContainsFunc(e.Args, (*Expr).HasEffects)
+}
+
+// Exits is a set of ways in which control can leave statements without leaving their function.
+type Exits uint8
+
+// The exits.
+const (
+	ByEnd Exits = 1 << iota
+	ByBreak
+	ByContinue
+)
+
+// ExitsOf returns the ways out of body.
+func ExitsOf(body ...*Stmt) Exits {
+	exits := ByEnd
+	for _, s := range body {
+		if exits = exits&^ByEnd | s.exits(); exits&ByEnd == 0 {
+			break
+		}
+	}
+	return exits
+}
+
+func (s *Stmt) exits() Exits {
+	switch s.Kind {
+	case Return, Discard:
+		return 0
+	case Break:
+		return ByBreak
+	case Continue:
+		return ByContinue
+	case If:
+		return ExitsOf(s.Body...) | ExitsOf(s.Else...)
+	case Loop:
+		if s.X == nil && ExitsOf(s.Body...)&ByBreak == 0 {
+			return 0
+		}
+	case Switch:
+		var exits Exits
+		for _, c := range s.Cases {
+			exits |= ExitsOf(c.Body...)
+		}
+		if exits&ByBreak != 0 {
+			exits = exits&^ByBreak | ByEnd
+		}
+		return exits
+	}
+	return ByEnd
+}

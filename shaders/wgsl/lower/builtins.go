@@ -1,0 +1,90 @@
+package lower
+
+import (
+	_ "embed"
+	"strconv"
+	"sync"
+
+	"github.com/weft/weft/shaders/wgsl"
+	"github.com/weft/weft/shaders/wgsl/check"
+	"github.com/weft/weft/shaders/wgsl/ir"
+)
+
+//go:embed builtins.wgsl
+var standInSource string
+
+var standInFile = sync.OnceValue(func() *wgsl.File {
+	file, _ := wgsl.Parse("<weft>", standInSource)
+	return file
+})
+
+func (r *rewriter) builtin(e *ir.Expr) *ir.Expr {
+	switch e.Name {
+	case "textureLoad":
+		// The bundled compiler takes only a signed level.
+		if level := e.Args[2]; level.Type.Kind == ir.U32 {
+			e.Args[2] = &ir.Expr{Op: ir.Construct, Type: ir.ScalarOf(ir.I32), Pos: level.Pos, Args: []*ir.Expr{level}}
+		}
+	case "quantizeToF16":
+		return r.standIn(e, e.Name+strconv.Itoa(e.Type.Width()))
+	case "dot4U8Packed", "dot4I8Packed", "pack4xU8", "pack4xI8", "pack4xU8Clamp", "pack4xI8Clamp",
+		"unpack4xU8", "unpack4xI8", "textureSampleBaseClampToEdge":
+		return r.standIn(e, e.Name)
+	}
+	if len(e.Args) > 0 && e.Args[0].Type.Kind == ir.Pointer {
+		r.calls++ // an atomic operation
+	}
+	return e
+}
+
+// standIn turns e into a call to a function of builtins.wgsl.
+func (l *lowerer) standIn(e *ir.Expr, name string) *ir.Expr {
+	if l.standIns == nil {
+		module, _ := check.Module(check.Input{File: standInFile()})
+		for _, f := range module.Funcs {
+			put(&l.standIns, f.Name, f)
+		}
+	}
+	e.Op, e.Name, e.Func = ir.Call, "", l.standIns[ir.Generated+name]
+	l.function(e.Func)
+	return e
+}
+
+func builtinCall(name string, args ...*ir.Expr) *ir.Expr {
+	return &ir.Expr{Op: ir.Builtin, Type: args[0].Type, Pos: args[0].Pos, Name: name, Args: args}
+}
+
+// saturateConversion clamps a float before it becomes an integer. WGSL says that u32(-1.0) is 0,
+// and the bundled compiler leaves it to the driver.
+func saturateConversion(e *ir.Expr) {
+	if len(e.Args) != 1 || e.Type.Width() == 0 || !e.Type.Leaf().IsInt() || e.Args[0].Type.Leaf() != ir.F32 {
+		return
+	}
+	x := e.Args[0]
+	low, high := ir.IntRange(e.Type.Leaf())
+	e.Args[0] = builtinCall("clamp", x, ir.Splat(x.Type, ir.Number{F: low}, x.Pos), ir.Splat(x.Type, ir.Number{F: high}, x.Pos))
+}
+
+// safeDivisor returns the right operand of op with 1 in place of an integer divisor of 0.
+// WGSL says that x / 0 is x and x % 0 is 0, and the bundled compiler leaves both to the driver.
+func (r *rewriter) safeDivisor(op string, d *ir.Expr) *ir.Expr {
+	if op != "/" && op != "%" || !d.Type.Leaf().IsInt() {
+		return d
+	}
+	one := ir.Splat(d.Type, ir.Number{I: 1}, d.Pos)
+	switch {
+	case d.Op == ir.Const:
+		for i, n := range d.Values {
+			if n.I != 0 {
+				one.Values[i] = n
+			}
+		}
+		return one
+	case d.Type.Leaf() == ir.U32:
+		return builtinCall("max", d, one)
+	}
+	d = r.hold(d)
+	isZero := &ir.Expr{Op: ir.Binary, Type: d.Type.WithLeaf(ir.Bool), Pos: d.Pos, Name: "==",
+		Args: []*ir.Expr{d.Clone(), zero(d.Type, d.Pos)}}
+	return builtinCall("select", d, one, isZero)
+}

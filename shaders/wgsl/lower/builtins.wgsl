@@ -1,0 +1,21 @@
+// Built-in functions that the bundled compiler lacks. Each is named weft_, the built-in's name and,
+// where that takes several types, the width of its argument.
+
+fn weft_quantizeToF161(x: f32) -> f32 { return weft_quantizeToF162(vec2f(x)).x; }
+fn weft_quantizeToF162(x: vec2f) -> vec2f { return unpack2x16float(pack2x16float(x)); }
+fn weft_quantizeToF163(x: vec3f) -> vec3f { return vec3f(weft_quantizeToF162(x.xy), weft_quantizeToF161(x.z)); }
+fn weft_quantizeToF164(x: vec4f) -> vec4f { return vec4f(weft_quantizeToF162(x.xy), weft_quantizeToF162(x.zw)); }
+
+fn weft_unpack4xU8(x: u32) -> vec4u { return (vec4u(x) >> vec4u(0, 8, 16, 24)) & vec4u(255); }
+fn weft_unpack4xI8(x: u32) -> vec4i { return bitcast<vec4i>(vec4u(x) << vec4u(24, 16, 8, 0)) >> vec4u(24); }
+fn weft_pack4xU8(x: vec4u) -> u32 { return dot(x & vec4u(255), vec4u(1) << vec4u(0, 8, 16, 24)); }
+fn weft_pack4xI8(x: vec4i) -> u32 { return weft_pack4xU8(bitcast<vec4u>(x)); }
+fn weft_pack4xU8Clamp(x: vec4u) -> u32 { return weft_pack4xU8(min(x, vec4u(255))); }
+fn weft_pack4xI8Clamp(x: vec4i) -> u32 { return weft_pack4xI8(clamp(x, vec4i(-128), vec4i(127))); }
+fn weft_dot4U8Packed(a: u32, b: u32) -> u32 { return dot(weft_unpack4xU8(a), weft_unpack4xU8(b)); }
+fn weft_dot4I8Packed(a: u32, b: u32) -> i32 { return dot(weft_unpack4xI8(a), weft_unpack4xI8(b)); }
+
+fn weft_textureSampleBaseClampToEdge(t: texture_2d<f32>, s: sampler, uv: vec2f) -> vec4f {
+    let margin = 0.5 / vec2f(textureDimensions(t));
+    return textureSampleLevel(t, s, clamp(uv, margin, 1 - margin), 0);
+}
