@@ -9,6 +9,7 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/player"
+	"github.com/weft/weft/ui/widget"
 )
 
 // State is what the panes show. They never modify it.
@@ -84,3 +85,6 @@ func (s Selection) Active() graph.NodeID {
 func (s Selection) Without(id graph.NodeID) []graph.NodeID {
 	return slices.DeleteFunc(slices.Clone(s.ids), func(other graph.NodeID) bool { return other == id })
 }
+
+// LoopScale is the range of the controls for the loop's length.
+var LoopScale = widget.Scale{Min: 0.1, Max: graph.MaxLoop, Step: 0.1, Loose: true, Unit: " s"}

@@ -110,9 +110,7 @@ func (f frame) group(g group) {
 	if f.view.zoom >= detailZoom {
 		title := widget.CutTop(&r, f.view.px(groupHeader+groupMargin))
 		widget.CutLeft(&title, f.view.px(groupMargin))
-		name := cmp.Or(g.name, "Group")
-		f.c.Name(title, name)
-		f.c.Text(title, name, f.zoomed(theme.Strong).In(theme.Mix(theme.Muted, theme.Accent, 0.5)))
+		f.c.Text(title, cmp.Or(g.name, "Group"), f.zoomed(theme.Strong).In(theme.Mix(theme.Muted, theme.Accent, 0.5)))
 	}
 }
 

@@ -83,10 +83,7 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st *ui.State, progra
 	}
 	p.toolbar(c, c.Bottom(&r, theme.Bar), st, program)
 	if !p.edited && program != p.synced {
-		caret, _ := p.input.Selection()
-		p.input.SetText(program)
-		p.input.SetCaret(caret, caret)
-		p.synced = program
+		p.follow(program)
 	}
 	if len(p.faults) > 0 {
 		place := widget.CutBottom(&r, min(problems.Height(c, p.faults, r.Dx()), r.Dy()/2))
@@ -103,6 +100,22 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st *ui.State, progra
 	text := c.Inset(r, theme.Margin, theme.Pad)
 	p.markLines(c, r, text.Min.Y)
 	p.input.Draw(c, text, theme.Code)
+}
+
+// follow replaces only the part of the text that differs, which scrolls to it.
+func (p *Pane) follow(program string) {
+	p.synced = program
+	old, next := []rune(p.input.Text()), []rune(program)
+	same := 0
+	for same < min(len(old), len(next)) && old[same] == next[same] {
+		same++
+	}
+	for len(old) > same && len(next) > same && old[len(old)-1] == next[len(next)-1] {
+		old, next = old[:len(old)-1], next[:len(next)-1]
+	}
+	p.input.SetCaret(same, len(old))
+	p.input.Insert(string(next[same:]))
+	p.input.SetCaret(same, same)
 }
 
 func (p *Pane) markLines(c *widget.Context, r image.Rectangle, top int) {

@@ -29,9 +29,7 @@ func card(c *widget.Context, tag Dialog, size image.Point, title string) image.R
 	r := widget.Within(widget.Centered(c.Window, size), c.Inset(c.Window, theme.Pad, theme.Pad))
 	c.Card(r)
 	r = c.Inset(r, margin, margin-theme.Gap)
-	top := c.Top(&r, theme.Row)
-	c.Name(top, title)
-	c.Text(top, title, theme.Title)
+	c.Text(c.Top(&r, theme.Row), title, theme.Title)
 	c.Top(&r, theme.Pad)
 	return r
 }

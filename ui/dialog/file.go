@@ -172,7 +172,6 @@ func (d *File) buttons(c *widget.Context, bar image.Rectangle) (cancelled, confi
 		c.Icon(c.Left(&bar, theme.Row), assets.WarningIcon, theme.Caution)
 		c.Text(bar, filepath.Base(d.clash)+" already exists. Replace it?", theme.Body.In(theme.Caution))
 	case d.fault != nil:
-		c.Name(bar, d.fault.Error())
 		c.Icon(c.Left(&bar, theme.Row), assets.ErrorIcon, theme.Danger)
 		c.Text(bar, d.fault.Error(), theme.Body.In(theme.Danger))
 	}
@@ -214,7 +213,6 @@ func (d *File) listing(c *widget.Context, r image.Rectangle) {
 		if e.folder {
 			icon, col = assets.FolderIcon, theme.Muted
 		}
-		c.Name(row, e.name)
 		c.Highlight(row, i == d.list.Current, hovered)
 		c.Icon(c.Left(&row, theme.Row+theme.Gap), icon, col)
 		c.Text(c.Right(&row, 112), e.modified.Format("2006-01-02  15:04"), theme.Caption)

@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
@@ -19,7 +20,7 @@ type project struct {
 func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 	doc := st.Doc
 	top := c.Inset(c.Top(&r, theme.Bar+theme.Margin), theme.Margin, theme.Pad-2)
-	heading(c, top, "Project", fmt.Sprintf("%s  ·  %s", ui.Count(len(doc.Nodes), "node"), ui.Count(len(st.Catalog.All()), "effect")+" to choose from"))
+	heading(c, top, "Project", fmt.Sprintf("%s  ·  %s", diag.Count(len(doc.Nodes), "node"), diag.Count(len(st.Catalog.All()), "effect")+" to choose from"))
 	p.scroll.Layout(c, r, func(rest *image.Rectangle) {
 		note(c, rest, "Select a node to see its parameters.", theme.Label)
 		rule(c, rest)

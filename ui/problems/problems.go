@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
@@ -47,7 +46,7 @@ func (l *List) Layout(c *widget.Context, r image.Rectangle, all diag.List) (clic
 			draw(c, row, d)
 		}
 		if more := len(all) - maxShown; more > 0 {
-			c.TextCenter(c.Top(rest, theme.Row), "and "+ui.Count(more, "other"), theme.Label)
+			c.TextCenter(c.Top(rest, theme.Row), "and "+diag.Count(more, "other"), theme.Label)
 		}
 	})
 	return clicked, ok
@@ -65,7 +64,6 @@ func rowHeight(c *widget.Context, d diag.Diagnostic, width int) int {
 }
 
 func draw(c *widget.Context, row image.Rectangle, d diag.Diagnostic) {
-	c.Name(row, describe(d))
 	c.Paragraph(textRect(c, row), describe(d), theme.Body)
 	icon, col := theme.Severity(d.Severity)
 	c.Icon(widget.At(row.Min.Add(c.Size(theme.Gap, 0)), c.Size(theme.Bar-theme.Gap, theme.Row+2)), icon, col)

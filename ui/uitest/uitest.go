@@ -85,12 +85,15 @@ func (d *Driver) Send(events ...event.Event) {
 	d.Settle()
 }
 
-// Lookup returns the topmost visible thing with that name (see widget.Context.Name).
+// Lookup returns the topmost text, or thing with that name (see widget.Context.Name).
 func (d *Driver) Lookup(name string) (r image.Rectangle, ok bool) {
 	for _, n := range d.router.AppendSemantics(nil) {
 		if n.Desc.Label == name {
 			r, ok = n.Desc.Bounds, true
 		}
+	}
+	if r.Dy() > d.size.Y { // text reports the room that it was offered
+		r = widget.At(r.Min, image.Pt(12, 12))
 	}
 	return r, ok
 }

@@ -68,7 +68,6 @@ func (b *Button) Layout(c *Context, r image.Rectangle, f Face) bool {
 		c.Icon(r, f.Icon, ink)
 		return clicked
 	}
-	c.Name(r, f.Label)
 	if f.Icon != assets.NoIcon {
 		r = Centered(r, image.Pt(min(f.Width(c)-c.Dp(2*theme.Pad), r.Dx()), r.Dy()))
 		c.Icon(c.Left(&r, theme.Icon), f.Icon, ink)

@@ -44,7 +44,9 @@ func NewContext() *Context { return &Context{shaper: newShaper()} }
 func (c *Context) Begin(gtx layout.Context) {
 	c.Context, c.Window, c.popup = gtx, image.Rectangle{Max: gtx.Constraints.Max}, false
 	c.typing, c.wasTyping = false, c.typing
+	nowhere := c.Clip(image.Rectangle{})
 	event.Op(c.Ops, Home)
+	nowhere.Pop()
 	if c.Focused(nil) {
 		c.Blur()
 	}
@@ -72,7 +74,7 @@ func (c *Context) RedrawAt(t time.Time) { c.Execute(op.InvalidateCmd{At: t}) }
 // Clip limits drawing and input to r until the result is popped.
 func (c *Context) Clip(r image.Rectangle) clip.Stack { return clip.Rect(r).Push(c.Ops) }
 
-// Name tells assistive technology, and tests, what lies at r.
+// Name tells assistive technology, and tests, what lies at r. Text names itself.
 func (c *Context) Name(r image.Rectangle, name string) {
 	defer c.Clip(r).Pop()
 	semantic.LabelOp(name).Add(c.Ops)

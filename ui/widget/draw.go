@@ -88,7 +88,7 @@ func (c *Context) Icon(r image.Rectangle, icon assets.Icon, col color.NRGBA) {
 
 // IconIn draws an icon that fills the square r.
 func (c *Context) IconIn(r image.Rectangle, icon assets.Icon, col color.NRGBA) {
-	if r.Empty() {
+	if r.Empty() || icon == assets.NoIcon {
 		return
 	}
 	drawn := c.icons.Get(iconKey{icon, r.Dx(), col}, func() *giowidget.Icon {

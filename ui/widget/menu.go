@@ -13,7 +13,7 @@ import (
 
 const (
 	menuRow  = theme.Row + 2
-	menuRows = 18 // a longer menu scrolls
+	menuRows = 20 // a longer menu scrolls
 )
 
 // Item is one row of a menu.
@@ -40,6 +40,9 @@ func (m *Menu) Open(anchor image.Rectangle, current int) {
 	m.popup.Open, m.anchor, m.list = true, anchor, List{}
 	m.list.Show(current)
 }
+
+// Close hides the menu.
+func (m *Menu) Close(c *Context) { m.popup.Close(c) }
 
 // IsOpen reports whether the menu shows.
 func (m *Menu) IsOpen() bool { return m.popup.Open }
@@ -107,7 +110,6 @@ func (m *Menu) seek(items []Item, stride int, prefix string) {
 }
 
 func drawItem(c *Context, row image.Rectangle, it Item, current, hovered bool) {
-	c.Name(row, it.Label)
 	c.Highlight(row, current && it.pickable(), hovered && it.pickable())
 	if it.Divided {
 		c.Fill(At(row.Min, image.Pt(row.Dx(), c.Dp(1))), theme.Border)
