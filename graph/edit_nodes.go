@@ -27,7 +27,7 @@ func (e AddNode) Apply(doc *Document) (*Document, error) {
 	}
 	next := doc.fork()
 	next.Nodes[e.ID] = &Node{ID: e.ID, Effect: e.Effect, Pos: e.Pos}
-	if next.Output == "" {
+	if doc.Nodes[doc.Output] == nil {
 		next.Output = e.ID
 	}
 	return next, nil

@@ -74,7 +74,7 @@ func (e Paste) Apply(doc *Document) (*Document, error) {
 		pasted.Group = groups[n.Group]
 		next.Nodes[pasted.ID] = pasted
 	}
-	if next.Output == "" {
+	if doc.Nodes[doc.Output] == nil {
 		next.Output = ids[e.Fragment.Output]
 	}
 	return next, nil

@@ -48,7 +48,19 @@ func (d *Document) Order(roots ...NodeID) ([]*Node, error) {
 	return o.order, nil
 }
 
+// Cycles returns wires that, if each had a delay, would leave the document with no illegal loop.
+func (d *Document) Cycles() []CycleError {
+	o := orderer{doc: d, done: make(map[NodeID]bool, len(d.Nodes)), tolerant: true}
+	for _, root := range d.roots() {
+		_ = o.visit(root) // a tolerant orderer does not fail
+	}
+	return o.cycles
+}
+
 type orderer struct {
+	tolerant bool // notes each loop in cycles, and goes on
+	cycles   []CycleError
+
 	doc   *Document
 	done  map[NodeID]bool // false while a node is being visited
 	later []NodeID        // sources of delayed wires
@@ -68,7 +80,11 @@ func (o *orderer) visit(id NodeID) error {
 			continue
 		}
 		if done, seen := o.done[wire.From]; seen && !done {
-			return &CycleError{Node: id, Port: port}
+			if !o.tolerant {
+				return &CycleError{Node: id, Port: port}
+			}
+			o.cycles = append(o.cycles, CycleError{Node: id, Port: port})
+			continue
 		}
 		if err := o.visit(wire.From); err != nil {
 			return err

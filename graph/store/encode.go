@@ -1,0 +1,114 @@
+package store
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+)
+
+// Marshal returns the contents of a project file at path. Libraries are named from there, or in full
+// if path is "". Equal documents give equal bytes. It fails on what Unmarshal would refuse: a number
+// that is not finite, or a project that is too large.
+func Marshal(path string, doc *graph.Document) ([]byte, error) {
+	var e encoder
+	data := append(e.document(doc, folderOf(path)).append(nil, "\n"), '\n')
+	if len(data) > maxBytes {
+		return nil, fmt.Errorf("the project is larger than %d MiB", maxBytes>>20)
+	}
+	if e.err != nil {
+		return nil, e.err
+	}
+	return data, nil
+}
+
+type encoder struct{ err error }
+
+func (e *encoder) document(doc *graph.Document, from folder) *object {
+	libraries := make([]string, len(doc.Libraries))
+	for i, dir := range doc.Libraries {
+		libraries[i] = quote(from.relative(dir))
+	}
+	o := &object{}
+	o.set("weft", strconv.Itoa(version))
+	o.set("width", strconv.Itoa(doc.Width))
+	o.set("height", strconv.Itoa(doc.Height))
+	o.set("loop", e.number(doc.Loop, 64))
+	o.setIf(len(libraries) > 0, "libraries", list(libraries))
+	o.setIf(doc.Output != "", "output", quote(string(doc.Output)))
+	groups := o.section("groups", true)
+	for _, id := range slices.Sorted(maps.Keys(doc.Groups)) {
+		group, name := &object{inline: true}, doc.Groups[id].Name
+		group.setIf(name != "", "name", quote(name))
+		groups.entry(string(id), group)
+	}
+	nodes := &object{closed: true}
+	o.entry("nodes", nodes)
+	o.restore(doc.Extra)
+	for _, id := range doc.IDs() {
+		nodes.entry(string(id), e.node(doc.Nodes[id]))
+	}
+	return o
+}
+
+func (e *encoder) node(n *graph.Node) *object {
+	o := &object{members: make([]member, 0, 8)}
+	o.set("effect", quote(string(n.Effect)))
+	o.setIf(n.Name != "", "name", quote(n.Name))
+	o.setIf(n.Group != "", "group", quote(string(n.Group)))
+	o.setIf(n.Bypass, "bypass", "true")
+	inputs := o.section("inputs", true)
+	for _, port := range n.Ports() {
+		wire, w := &object{inline: true}, n.Inputs[port]
+		wire.set("from", quote(string(w.From)))
+		wire.setIf(w.Delay, "delay", "true")
+		wire.setIf(w.NewChain, "newChain", "true")
+		inputs.entry(port, wire)
+	}
+	values := o.section("values", false)
+	for _, name := range slices.Sorted(maps.Keys(n.Values)) {
+		values.set(name, e.value(n.Values[name]))
+	}
+	drivers := o.section("drivers", false)
+	for _, name := range slices.Sorted(maps.Keys(n.Drivers)) {
+		drivers.entry(name, e.driver(n.Drivers[name]))
+	}
+	// Last, so that adding a field above changes no comma.
+	o.set("position", list([]string{e.number(float64(n.Pos.X), 32), e.number(float64(n.Pos.Y), 32)}))
+	o.restore(n.Extra)
+	return o
+}
+
+func (e *encoder) value(v effects.Value) string {
+	switch v.Kind {
+	case effects.NumberKind:
+		return e.number(v.Num, 64)
+	case effects.BoolKind:
+		return strconv.FormatBool(v.Num != 0)
+	case effects.TextKind:
+		return quote(v.Text)
+	case effects.VectorKind:
+		numbers := make([]string, len(v.Vec))
+		for i, n := range v.Vec {
+			numbers[i] = e.number(n, 64)
+		}
+		return list(numbers)
+	}
+	return ""
+}
+
+func (e *encoder) number(n float64, bits int) string {
+	if math.IsNaN(n) || math.IsInf(n, 0) {
+		e.err = fmt.Errorf("a project cannot hold the number %v", n)
+	}
+	return string(jsontext.AppendFloat(nil, n, bits))
+}
+
+func list(items []string) string { return "[" + strings.Join(items, ", ") + "]" }

@@ -1,0 +1,184 @@
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+)
+
+const maxFindings = 100
+
+// reader walks JSON text and knows where it is. After a syntax error it is broken, and reads only
+// zero values.
+type reader struct {
+	text   string
+	dec    *jsontext.Decoder
+	diags  diag.List
+	broken bool
+	failed bool
+
+	// The last place asked for. Places are mostly asked for in order, so the text is counted once.
+	offset int
+	at     diag.Span
+}
+
+func newReader(file, text string) *reader {
+	return &reader{text: text, dec: jsontext.NewDecoder(strings.NewReader(text)), at: diag.Span{File: file, Line: 1, Col: 1}}
+}
+
+func (r *reader) span(offset int) diag.Span {
+	if offset = min(offset, len(r.text)); offset < r.offset {
+		r.offset, r.at.Line, r.at.Col = 0, 1, 1
+	}
+	passed := r.text[r.offset:offset]
+	if i := strings.LastIndexByte(passed, '\n'); i >= 0 {
+		r.at.Line, r.at.Col, passed = r.at.Line+strings.Count(passed, "\n"), 1, passed[i+1:]
+	}
+	r.offset, r.at.Col = offset, r.at.Col+utf8.RuneCountInString(passed)
+	return r.at
+}
+
+// here returns the place of the next token.
+func (r *reader) here() diag.Span {
+	return r.span(len(r.text) - len(strings.TrimLeft(r.text[r.dec.InputOffset():], " \t\r\n,:")))
+}
+
+func (r *reader) add(d diag.Diagnostic) {
+	first := d.Severity == diag.Error && !r.failed
+	if r.failed = r.failed || first; len(r.diags) < maxFindings || first {
+		r.diags.Add(d)
+	}
+}
+
+// ok reports whether err is nil and the reader not broken.
+func (r *reader) ok(err error) bool {
+	if err == nil || r.broken {
+		return !r.broken
+	}
+	r.broken = true
+	offset := len(r.text)
+	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		offset, err = min(int(e.ByteOffset), offset), e.Err
+	}
+	d := diag.Errorf(r.span(offset), codeJSON, "%v", err)
+	switch rest := r.text[offset:]; {
+	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
+		d.Message = "the file ends too soon"
+	case strings.HasPrefix(rest, "<<<<<<<") || strings.HasPrefix(rest, "======="):
+		d.Hint = "resolve the merge conflict"
+	case strings.HasPrefix(rest, "“") || strings.HasPrefix(rest, "”"):
+		d.Hint = "replace the curly quotes with straight ones"
+	}
+	r.add(d)
+	return false
+}
+
+func (r *reader) token() (jsontext.Token, bool) {
+	if r.broken {
+		return jsontext.Null, false
+	}
+	t, err := r.dec.ReadToken()
+	return t, r.ok(err)
+}
+
+// raw returns the next value, which is valid until the next read.
+func (r *reader) raw() jsontext.Value {
+	if r.broken {
+		return nil
+	}
+	v, err := r.dec.ReadValue()
+	r.ok(err)
+	return v
+}
+
+// expect reports whether the next value is of one of the kinds. If not, it skips the value, which is
+// an error unless it is null.
+func (r *reader) expect(kinds, want string) bool {
+	kind := r.dec.PeekKind()
+	if !r.broken && strings.IndexByte(kinds, byte(kind)) >= 0 {
+		return true
+	}
+	at := r.here()
+	if r.raw(); !r.broken && kind != 'n' {
+		r.add(diag.Errorf(at, codeFormat, "%q must be %s", r.dec.StackPointer().LastToken(), want))
+	}
+	return false
+}
+
+// object calls member, which must read one value, with each key of an object.
+func (r *reader) object(member func(key string)) {
+	if !r.expect("{", "an object") {
+		return
+	}
+	for r.token(); !r.broken && r.dec.PeekKind() != '}'; {
+		if key, ok := r.token(); ok {
+			member(key.String())
+		}
+	}
+	r.token()
+}
+
+// array calls element, which must read one value, for each element of an array.
+func (r *reader) array(element func()) {
+	if !r.expect("[", "an array") {
+		return
+	}
+	for r.token(); !r.broken && r.dec.PeekKind() != ']'; {
+		element()
+	}
+	r.token()
+}
+
+func (r *reader) string() string {
+	if r.expect(`"`, "a string") {
+		if t, ok := r.token(); ok {
+			return t.String()
+		}
+	}
+	return ""
+}
+
+func (r *reader) bool() bool { return r.expect("tf", "true or false") && string(r.raw()) == "true" }
+
+// number reads a number that fits a float of that many bits, or returns fallback.
+func (r *reader) number(bits int, fallback float64) float64 {
+	if !r.expect("0", "a number") {
+		return fallback
+	}
+	at := r.here()
+	n, err := strconv.ParseFloat(string(r.raw()), bits)
+	if err != nil {
+		if !r.broken {
+			r.add(diag.Errorf(at, codeFormat, "this number is too large"))
+		}
+		return fallback
+	}
+	return n
+}
+
+// keep stores a value that this version cannot use, under the keys that lead to it.
+func keep(extra *graph.Extra, v jsontext.Value, keys ...string) {
+	var pointer jsontext.Pointer
+	for _, key := range keys {
+		pointer = pointer.AppendToken(key)
+	}
+	if v = v.Clone(); v.Compact() == nil {
+		put(extra, string(pointer), json.RawMessage(v))
+	}
+}
+
+// put stores a value in a map that may not exist yet.
+func put[M ~map[K]V, K comparable, V any](m *M, key K, v V) {
+	if *m == nil {
+		*m = M{}
+	}
+	(*m)[key] = v
+}

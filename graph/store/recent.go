@@ -1,0 +1,56 @@
+package store
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gofrs/flock"
+)
+
+const maxRecent = 12
+
+// Recent is the path of a file that lists the projects last opened or saved. Any number of editors may
+// share it.
+type Recent string
+
+// List returns those of the projects that are there now, latest first. One on a drive that is
+// unplugged comes back with the drive.
+func (r Recent) List() []string {
+	return slices.DeleteFunc(r.read(), func(path string) bool {
+		_, err := os.Stat(path)
+		return err != nil
+	})
+}
+
+// Add makes a project the latest.
+func (r Recent) Add(path string) error {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return err
+	}
+	if err := os.MkdirAll(filepath.Dir(string(r)), 0o700); err != nil {
+		return err
+	}
+	lock := flock.New(string(r) + lockSuffix)
+	if err := lock.Lock(); err != nil {
+		return err
+	}
+	defer lock.Close()
+	paths := slices.Insert(slices.DeleteFunc(r.read(), func(old string) bool { return old == path }), 0, path)
+	data, err := json.MarshalIndent(paths[:min(len(paths), maxRecent)], "", indent)
+	if err != nil {
+		return err
+	}
+	return writeFile(string(r), append(data, '\n'))
+}
+
+// read returns the list. One that is absent or damaged is empty, since nothing depends on it.
+func (r Recent) read() []string {
+	var paths []string
+	if data, err := readFile(string(r)); err != nil || json.Unmarshal(data, &paths) != nil {
+		return nil
+	}
+	return paths
+}

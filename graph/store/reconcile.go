@@ -1,0 +1,87 @@
+package store
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+)
+
+// Reconcile compares a document with the effects as they now are. It moves what is stored under a
+// parameter's old name to its current one, and warns of missing effects, of values, drivers and wires
+// whose parameter is gone, and of values of the wrong type. All those stay in the document, in case
+// the effect changes back. It returns doc itself if there was nothing to move.
+func Reconcile(doc *graph.Document, cat *effects.Catalog) (*graph.Document, diag.List) {
+	var diags diag.List
+	next := doc
+	for _, id := range doc.IDs() {
+		n := *doc.Nodes[id]
+		def, ok := cat.Lookup(n.Effect)
+		if !ok {
+			diags.Add(missing(&n, cat)...)
+			continue
+		}
+		r := reconciler{node: &n, def: def}
+		n.Values = reconcile(&r, n.Values, "value", graph.Suits)
+		n.Drivers = reconcile(&r, n.Drivers, "driver", func(p *effects.Param, _ graph.Driver) bool { return p.Default.IsScalar() })
+		n.Inputs = reconcile(&r, n.Inputs, "wire", func(p *effects.Param, _ graph.Wire) bool { return p.IsPort() })
+		if diags.Add(r.diags...); r.moved {
+			if next == doc {
+				next = new(*doc)
+				next.Nodes = maps.Clone(doc.Nodes)
+			}
+			next.Nodes[id] = &n
+		}
+	}
+	return next, diags
+}
+
+func missing(n *graph.Node, cat *effects.Catalog) diag.List {
+	switch faults := cat.Faults(n.Effect); {
+	case n.Effect == graph.Relay:
+		return nil
+	case faults != nil:
+		return diag.List{about(n, codeMissingEffect, "the effect %s of %s cannot be loaded", n.Effect, n.ID).WithHint(faults[0].String())}
+	}
+	return diag.List{about(n, codeMissingEffect, "the effect %s of %s is missing", n.Effect, n.ID).WithHint("add the folder that holds it with --library")}
+}
+
+type reconciler struct {
+	node  *graph.Node
+	def   *effects.Definition
+	moved bool
+	diags diag.List
+}
+
+// reconcile checks one of a node's maps, which holds things of that kind, and returns it or a copy
+// with old names replaced.
+func reconcile[V any](r *reconciler, held map[string]V, kind string, fits func(*effects.Param, V) bool) map[string]V {
+	n := r.node
+	for _, name := range slices.Sorted(maps.Keys(held)) {
+		v := held[name]
+		p, ok := r.def.Param(name)
+		if _, taken := held[r.def.Aliases[name]]; !ok && !taken {
+			if p, ok = r.def.Param(r.def.Aliases[name]); ok {
+				held, r.moved = maps.Clone(held), true
+				delete(held, name)
+				held[p.Name] = v
+				d := about(n, codeOldParameter, "%s of %s is now called %s", name, n.ID, p.Name)
+				d.Severity = diag.Note
+				r.diags.Add(d)
+			}
+		}
+		switch {
+		case ok && !fits(p, v):
+			r.diags.Add(about(n, codeWrongType, "the %s of %s.%s does not suit a parameter of type %s", kind, n.ID, p.Name, p.Type).WithHint("set it again"))
+		case !ok && (kind != "wire" || !r.isImplicitInput(name)):
+			r.diags.Add(about(n, codeLostParameter, "%s no longer has %q; the %s that %s has for it is kept, and unused", n.Effect, name, kind, n.ID))
+		}
+	}
+	return held
+}
+
+func (r *reconciler) isImplicitInput(port string) bool {
+	return port == effects.MainPort && !r.def.IsStarter() || port == effects.InputGeo || port == effects.SelfTex
+}

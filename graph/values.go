@@ -1,0 +1,15 @@
+package graph
+
+import "github.com/weft/weft/effects"
+
+// Suits reports whether v is of the kind and size that p takes. Numbers and booleans stand for each
+// other, a colour may have an alpha, and a port holds only text.
+func Suits(p *effects.Param, v effects.Value) bool {
+	switch {
+	case p.Default.IsScalar():
+		return v.IsScalar()
+	case p.Type == effects.TypeColor:
+		return len(v.Vec) == 3 || len(v.Vec) == 4
+	}
+	return v.Kind == p.Default.Kind && len(v.Vec) == len(p.Default.Vec)
+}
