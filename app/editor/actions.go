@@ -1,0 +1,100 @@
+package editor
+
+import (
+	"image"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui"
+)
+
+// do carries out what a pane asks for.
+func (e *editor) do(action ui.Action) {
+	switch a := action.(type) {
+	case ui.Edit:
+		if !a.Continues {
+			e.gesture = e.history.NewGesture()
+		}
+		e.apply(a.Edit, e.gesture)
+	case ui.Select:
+		e.selectNodes(a.Nodes...)
+	case ui.Reveal:
+		e.selectNodes(a.Node)
+		e.canvas.Reveal(e.selected())
+	case ui.View:
+		e.view(a.Node)
+	case ui.Search:
+		e.search(a.Place)
+	case ui.OfferDelay:
+		e.popMenu(a.Screen, []command{
+			{name: "This wire closes a loop"},
+			{name: "Connect with a one-frame delay", run: func() { e.edit(a.Edit) }},
+			{name: "Cancel", run: func() {}},
+		}, 1)
+	case ui.OpenMenu:
+		e.contextMenu(a.Screen, a.Wire)
+	case ui.Refuse:
+		e.toast.refuse(a.Reason)
+	case ui.ApplyDSL:
+		e.applyProgram(a.Text)
+	case ui.TogglePlay:
+		e.player.Play(!e.player.Status().Playing)
+	case ui.Seek:
+		e.player.Seek(a.Frame)
+	case ui.Step:
+		e.player.Step(a.Frames)
+	case ui.Reset:
+		e.player.Reset()
+		e.player.Seek(0)
+	case ui.Pulse:
+		e.show() // the pulse must meet the value that caused it
+		e.player.Pulse(a.Node, a.Param)
+	}
+	e.stale = true
+}
+
+// view puts a node in the viewer, or takes it out if it is there.
+func (e *editor) view(id graph.NodeID) {
+	if id == e.Viewed {
+		id = ""
+	}
+	e.Viewed = id
+}
+
+// edit makes one undo step, and reports whether the edit was allowed.
+func (e *editor) edit(edit graph.Edit) bool { return e.apply(edit, graph.NoGesture) }
+
+func (e *editor) apply(edit graph.Edit, g graph.Gesture) bool {
+	if err := e.history.Do(edit, g); err != nil {
+		e.toast.refuse(err)
+		return false
+	}
+	e.documentChanged()
+	return true
+}
+
+func (e *editor) travel(step func(*graph.History) bool) {
+	if step(e.history) {
+		e.documentChanged()
+	}
+}
+
+// documentChanged brings all that depends on the document into step with the history.
+func (e *editor) documentChanged() {
+	if e.Doc == e.history.Document() {
+		return
+	}
+	e.Doc = e.history.Document()
+	e.canvas.Cancel()
+	e.selectNodes(e.selected()...)
+	if e.Doc.Nodes[e.Viewed] == nil {
+		e.Viewed = ""
+	}
+	e.followLibraries()
+	e.autosave()
+}
+
+func (e *editor) selected() []graph.NodeID { return e.Selection.IDs() }
+
+func (e *editor) selectNodes(ids ...graph.NodeID) { e.Selection = ui.NewSelection(e.Doc, ids) }
+
+func pointRect(p image.Point) image.Rectangle { return image.Rectangle{Min: p, Max: p} }

@@ -1,0 +1,192 @@
+package editor
+
+import (
+	"slices"
+	"strings"
+
+	"gioui.org/io/key"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui"
+)
+
+// command is something the user can ask for by name. Menus and shortcuts are both made from these.
+type command struct {
+	name    string
+	keys    []chord // a menu shows the first
+	run     func()  // nil makes a heading
+	enabled func() bool
+	checked func() bool
+	object  func() string // what it would now act on, if its name should say
+	detail  string        // shown in a menu if there are no keys
+
+	divided bool // starts a section of its menu
+	global  bool // its keys work in a text field too
+	context context
+}
+
+// context says which of the canvas's context menus has a command.
+type context uint8
+
+const (
+	onNodes context = 1 << iota
+	onGround
+)
+
+type menu struct {
+	title    string
+	commands []command
+}
+
+// chord is a key with its modifiers. A letter is the one that the key types, in any layout.
+type chord struct {
+	mods key.Modifiers
+	name key.Name
+}
+
+const ctrl, shift = key.ModShortcut, key.ModShift
+
+func on(mods key.Modifiers, names ...key.Name) (chords []chord) {
+	for _, name := range names {
+		chords = append(chords, chord{mods, name})
+	}
+	return chords
+}
+
+// keyNames spells the keys that Gio names by a symbol.
+var keyNames = map[key.Name]string{
+	key.NameReturn: "Enter", key.NameEscape: "Esc", key.NameDeleteForward: "Delete",
+	key.NameLeftArrow: "Left", key.NameRightArrow: "Right", key.NameHome: "Home",
+}
+
+func (k chord) String() string {
+	name, ok := keyNames[k.name]
+	if !ok {
+		name = string(k.name)
+	}
+	if k.mods == 0 {
+		return name
+	}
+	return strings.ReplaceAll(k.mods.String(), "-", "+") + "+" + name
+}
+
+func (c command) available() bool { return c.run != nil && (c.enabled == nil || c.enabled()) }
+
+// The menus, from left to right.
+const (
+	fileMenu = iota
+	editMenu
+	nodeMenu
+	viewMenu
+	playMenu
+	menuCount
+)
+
+// menus is the one table of commands.
+func (e *editor) menus() [menuCount]menu {
+	return [...]menu{
+		fileMenu: {"File", e.fileCommands()},
+		editMenu: {"Edit", e.editCommands()},
+		nodeMenu: {"Node", e.nodeCommands()},
+		viewMenu: {"View", e.viewCommands()},
+		playMenu: {"Play", e.playCommands()},
+	}
+}
+
+func (e *editor) fileCommands() []command {
+	return []command{
+		{name: "New", keys: on(ctrl, "N"), global: true, run: func() { e.leave(e.newProject) }},
+		{name: "Open…", keys: on(ctrl, "O"), global: true, run: e.askOpen},
+		{name: "Open the example", run: func() { e.leave(func() { e.open("") }) }},
+		{name: "Save", keys: on(ctrl, "S"), global: true, divided: true, run: func() { e.save(func() {}) }},
+		{name: "Save as…", keys: on(ctrl|shift, "S"), global: true, run: func() { e.askSave(func() {}) }},
+		{name: "Export as DSL…", keys: on(ctrl, "E"), global: true, run: e.askExport},
+		{name: "Add a library…", divided: true, run: e.askLibrary},
+		{name: "Quit", keys: on(ctrl, "Q"), global: true, divided: true, run: e.askQuit},
+	}
+}
+
+func (e *editor) hasSelection() bool { return len(e.selected()) > 0 }
+
+func (e *editor) editCommands() []command {
+	return []command{
+		{name: "Undo", keys: on(ctrl, "Z"), run: func() { e.travel((*graph.History).Undo) },
+			object: func() string { return e.history.UndoLabel() }, enabled: func() bool { return e.history.UndoLabel() != "" }},
+		{name: "Redo", keys: append(on(ctrl|shift, "Z"), on(ctrl, "Y")...), run: func() { e.travel((*graph.History).Redo) },
+			object: func() string { return e.history.RedoLabel() }, enabled: func() bool { return e.history.RedoLabel() != "" }},
+		{name: "Cut", keys: on(ctrl, "X"), divided: true, context: onNodes, enabled: e.hasSelection, run: func() { e.copy(); e.delete() }},
+		{name: "Copy", keys: on(ctrl, "C"), context: onNodes, enabled: e.hasSelection, run: e.copy},
+		{name: "Paste", keys: on(ctrl, "V"), context: onGround, run: e.askPaste},
+		{name: "Duplicate", keys: append(on(ctrl, "D"), on(shift, "D")...), context: onNodes, enabled: e.hasSelection, run: e.duplicate},
+		{name: "Delete", keys: on(0, key.NameDeleteForward, key.NameDeleteBackward, "X"), context: onNodes, enabled: e.hasSelection, run: e.delete},
+		{name: "Select all", keys: on(ctrl, "A"), divided: true, context: onGround, run: func() { e.selectNodes(e.Doc.IDs()...) }},
+		{name: "Select none", keys: on(0, key.NameEscape), run: func() { e.selectNodes() }},
+		{name: "Apply DSL text", keys: on(ctrl, key.NameReturn, key.NameEnter), global: true, divided: true, enabled: e.hasDraft, run: e.applyDraft},
+	}
+}
+
+func (e *editor) nodeCommands() []command {
+	bypassed := func() bool { return e.hasSelection() && e.Doc.Nodes[e.Selection.Active()].Bypass }
+	grouped := func() bool {
+		return slices.ContainsFunc(e.selected(), func(id graph.NodeID) bool { return e.Doc.Nodes[id].Group != "" })
+	}
+	return []command{
+		{name: "Add…", keys: append(on(0, key.NameTab), on(shift, "A")...), context: onGround, run: func() { e.search(e.placeForCommand()) }},
+		{name: "Make the output", keys: on(0, "O"), divided: true, context: onNodes, enabled: e.hasSelection, run: func() { e.edit(graph.SetOutput{Node: e.Selection.Active()}) }},
+		{name: "Show in the viewer", keys: on(0, "P"), context: onNodes, run: func() { e.view(e.Selection.Active()) },
+			checked: func() bool { return e.Viewed != "" && e.Viewed == e.Selection.Active() }},
+		{name: "Bypass", keys: append(on(0, "M"), on(ctrl, "B")...), context: onNodes, enabled: e.hasSelection, checked: bypassed,
+			run: func() { e.edit(graph.SetBypass{Nodes: e.selected(), Bypass: !bypassed()}) }},
+		{name: "Group", keys: on(ctrl, "G"), divided: true, context: onNodes, enabled: e.hasSelection, run: func() { e.edit(graph.GroupNodes{Nodes: e.selected()}) }},
+		{name: "Ungroup", keys: on(ctrl|shift, "G"), context: onNodes, enabled: grouped, run: func() { e.edit(graph.Ungroup{Nodes: e.selected()}) }},
+		{name: "Tidy", keys: on(0, "L"), divided: true, context: onGround, run: e.tidy},
+	}
+}
+
+func (e *editor) viewCommands() []command {
+	return []command{
+		{name: "Frame the selection", keys: on(0, "F"), run: func() { e.canvas.Frame(e.selected()) }},
+		{name: "Frame all", keys: on(0, key.NameHome), context: onGround, run: func() { e.canvas.Frame(nil) }},
+		{name: "Zoom in", keys: slices.Concat(on(0, "+", "="), on(shift, "+")), run: func() { e.canvas.Zoom(1.25) }},
+		{name: "Zoom out", keys: on(0, "-"), run: func() { e.canvas.Zoom(0.8) }},
+		{name: "DSL pane", keys: on(ctrl, "L"), global: true, divided: true, run: func() { e.panes.code = !e.panes.code }, checked: func() bool { return e.panes.code }},
+		{name: "Problems", keys: on(ctrl, "J"), global: true, run: func() { e.panes.problems = !e.panes.problems }, checked: func() bool { return e.panes.problems }},
+	}
+}
+
+func (e *editor) playCommands() []command {
+	act := func(a ui.Action) func() { return func() { e.do(a) } }
+	return []command{
+		// The canvas takes Space itself, since holding it pans.
+		{name: "Play or pause", detail: "Space", run: act(ui.TogglePlay{})},
+		{name: "Next frame", keys: on(0, key.NameRightArrow), run: act(ui.Step{Frames: 1})},
+		{name: "Previous frame", keys: on(0, key.NameLeftArrow), run: act(ui.Step{Frames: -1})},
+		{name: "Restart, and clear simulations", keys: on(0, "R"), run: act(ui.Reset{})},
+	}
+}
+
+// wireCommands is the context menu of a wire.
+func (e *editor) wireCommands(in ui.Input, place ui.Place) []command {
+	wire := e.Doc.Nodes[in.Node].Inputs[in.Port]
+	set := func(delay, newChain bool) func() {
+		return func() {
+			e.edit(graph.SetWire{Catalog: e.Catalog, To: in.Node, Port: in.Port, Delay: delay, NewChain: newChain})
+		}
+	}
+	return []command{
+		{name: "Insert…", run: func() { e.search(place) }},
+		{name: "Disconnect", run: func() { e.edit(graph.Disconnect{To: in.Node, Port: in.Port}) }},
+		{name: "One-frame delay", divided: true, run: set(!wire.Delay, wire.NewChain), checked: func() bool { return wire.Delay }},
+		{name: "Start a new chain", run: set(wire.Delay, !wire.NewChain), checked: func() bool { return wire.NewChain },
+			enabled: func() bool { return in.Port == effects.MainPort }},
+	}
+}
+
+func (e *editor) delete() { e.edit(graph.DeleteNodes{Nodes: e.selected()}) }
+
+func (e *editor) tidy() {
+	if e.edit(graph.Tidy{Catalog: e.Catalog}) {
+		e.canvas.Frame(nil)
+	}
+}

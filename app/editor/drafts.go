@@ -1,0 +1,132 @@
+package editor
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/weft/weft/app/project"
+	"github.com/weft/weft/graph/store"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/ui/dialog"
+)
+
+// autosaveInterval is the most work that a crash can cost.
+const autosaveInterval = time.Second
+
+// drafts is what the editor keeps in the user's settings folder: unsaved work, and the recent files.
+type drafts struct {
+	own       *store.Autosave // nil if it could not be started
+	recovered *store.Draft    // kept until its work is saved or given up
+	recent    store.Recent
+}
+
+// startDrafts begins to autosave, and offers back what a crash left.
+func (e *editor) startDrafts() {
+	failed := func(err error) { e.tasks.post(func() { e.fail("Unsaved work is not being backed up", err) }) }
+	config, err := os.UserConfigDir()
+	if err != nil {
+		failed(err)
+		return
+	}
+	dir := filepath.Join(config, "weft", "drafts")
+	e.drafts.recent = store.Recent(filepath.Join(config, "weft", "recent.json"))
+	if e.drafts.own, err = store.StartAutosave(dir, autosaveInterval, failed); err != nil {
+		failed(err)
+		return
+	}
+	e.tasks.start(func() func() {
+		found, err := store.Recover(dir)
+		return func() {
+			if err != nil {
+				e.toast.refuse(err)
+			}
+			e.offer(found)
+		}
+	})
+}
+
+// offer asks about each draft in turn, until one is recovered. The rest wait for the next start.
+func (e *editor) offer(found []*store.Draft) {
+	if len(found) == 0 {
+		return
+	}
+	draft, name := found[0], filepath.Base(cmp.Or(found[0].Path, "an untitled project"))
+	then := func(settle func() error) func() {
+		return func() {
+			if err := settle(); err != nil {
+				e.toast.refuse(err)
+			}
+			e.offer(found[1:])
+		}
+	}
+	e.ask(&dialog.Prompt{
+		Title: "Recover unsaved work?",
+		Text: fmt.Sprintf("Weft ended before the changes to %s were saved. They were kept at %s, with %s.",
+			name, draft.Saved.Format("15:04 on 2 January"), diag.Count(len(draft.Doc.Nodes), "node")),
+		Answers: []dialog.Answer{
+			{Label: "Ask next time", Then: then(draft.Release)},
+			{Label: "Discard", Then: then(draft.Discard)},
+			{Label: "Recover", Then: func() { e.leave(func() { e.recover(draft, name) }) }},
+		},
+	})
+}
+
+func (e *editor) recover(draft *store.Draft, name string) {
+	e.load(name, func() (*project.Project, error) {
+		lib, err := openLibrary(draft.Doc.Libraries)
+		return &project.Project{Path: draft.Path, Doc: draft.Doc, Library: lib}, err
+	}, func() {
+		e.file.saved, e.drafts.recovered = nil, draft
+		e.autosave()
+	})
+}
+
+func (e *editor) autosave() {
+	switch own := e.drafts.own; {
+	case own == nil:
+	case e.unsaved():
+		own.Update(e.Doc, e.file.path)
+	default:
+		own.Clear()
+	}
+}
+
+func (d *drafts) dropRecovered() error {
+	if d.recovered == nil {
+		return nil
+	}
+	draft := d.recovered
+	d.recovered = nil
+	return draft.Discard()
+}
+
+func (d *drafts) close() error {
+	if d.own == nil {
+		return nil
+	}
+	return errors.Join(d.dropRecovered(), d.own.Close())
+}
+
+// remember puts path, unless it is "", at the head of the recent files, and reads the list.
+func (e *editor) remember(path string) {
+	recent := e.drafts.recent
+	if recent == "" {
+		return
+	}
+	e.tasks.start(func() func() {
+		var err error
+		if path != "" {
+			err = recent.Add(path)
+		}
+		list := recent.List()
+		return func() {
+			if e.file.recent = list; err != nil {
+				e.toast.refuse(fmt.Errorf("cannot list it as a recent file: %w", err))
+			}
+		}
+	})
+}

@@ -1,0 +1,119 @@
+// Package editor is Weft's window: the document being edited, its file and its effects, the commands,
+// and the panes of package ui laid out together.
+//
+// Only the frame loop touches an editor. Whatever may wait for a disk or the engine runs as a task.
+package editor
+
+import (
+	"errors"
+
+	"github.com/weft/weft/app/project"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/player"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/browser"
+	"github.com/weft/weft/ui/canvas"
+	"github.com/weft/weft/ui/code"
+	"github.com/weft/weft/ui/dialog"
+	"github.com/weft/weft/ui/inspector"
+	"github.com/weft/weft/ui/viewer"
+	"github.com/weft/weft/ui/widget"
+)
+
+// playback is what the editor needs of a player.Player.
+type playback interface {
+	Show(player.Scene)
+	Status() player.Status
+	Play(bool)
+	Seek(frame int)
+	Step(frames int)
+	Reset()
+	Pulse(node graph.NodeID, param string)
+}
+
+type editor struct {
+	ui.State
+	history *graph.History
+	gesture graph.Gesture // of the last edit from a pane
+	player  playback
+	tasks   tasks
+
+	file    file
+	drafts  drafts
+	effects libraries
+	program program
+	copied  copied
+
+	c         *widget.Context
+	panes     panes
+	canvas    canvas.Canvas
+	viewer    viewer.Viewer
+	inspector inspector.Inspector
+	code      code.Pane
+	browser   browser.Browser
+	place     ui.Place // that the browser was opened for
+	bar       menuBar
+	keyboard  keyboard
+	report    report
+	toast     toast
+	dialogs   []dialog.Dialog
+
+	stale bool // something changed after it was drawn
+	quit  bool
+}
+
+// newEditor edits p. wake asks for a frame, and may be called from any goroutine.
+func newEditor(p *project.Project, engine playback, wake func()) *editor {
+	e := &editor{player: engine, tasks: tasks{wake: wake}, c: widget.NewContext(), panes: defaultPanes()}
+	e.Do, e.bar.menus = e.do, e.menus()
+	e.keyboard = newKeyboard(e.bar.menus[:])
+	e.startDrafts()
+	e.adopt(p)
+	return e
+}
+
+// adopt starts editing a project, with nothing to undo.
+func (e *editor) adopt(p *project.Project) {
+	e.history, e.Doc = graph.NewHistory(p.Doc), p.Doc
+	e.Selection, e.Viewed = ui.Selection{}, ""
+	e.canvas, e.code, e.program = canvas.Canvas{}, code.Pane{}, program{}
+	e.useLibrary(p.Library, p.Doc.Libraries)
+	e.settle(p.Path, p.Doc)
+	e.file.warnings = p.Warnings
+	e.do(ui.Reset{})
+}
+
+// show tells the player what the panes need.
+func (e *editor) show() {
+	scene := player.Scene{Doc: e.Doc, Catalog: e.Catalog, View: e.Viewed, ViewSize: e.viewer.Size()}
+	scene.Thumbnails, scene.ThumbnailSize = e.canvas.Thumbnails()
+	e.player.Show(scene)
+}
+
+// close ends in good order, once the user has saved their work or given it up.
+func (e *editor) close() error {
+	e.file.unwatch()
+	e.effects.unwatch()
+	e.tasks.running.Wait()
+	return e.drafts.close()
+}
+
+// ask queues a dialog.
+func (e *editor) ask(d dialog.Dialog) { e.dialogs, e.stale = append(e.dialogs, d), true }
+
+// fail tells of something that went wrong.
+func (e *editor) fail(title string, err error) {
+	prompt := &dialog.Prompt{Title: title, Text: err.Error(), Answers: []dialog.Answer{{Label: "OK"}}}
+	if errors.As(err, &prompt.Notes) {
+		prompt.Text = "Nothing has changed."
+	}
+	e.ask(prompt)
+}
+
+// tell shows notes on something that worked, if there are any.
+func (e *editor) tell(title, text string, notes diag.List) {
+	if len(notes) > 0 {
+		e.ask(&dialog.Prompt{Title: title, Text: text, Notes: notes, Answers: []dialog.Answer{{Label: "OK"}}})
+	}
+}

@@ -1,0 +1,119 @@
+package editor
+
+import (
+	"image"
+
+	"gioui.org/layout"
+	"gioui.org/unit"
+
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+// panes is how the window is divided.
+type panes struct {
+	code, problems bool // whether they show
+
+	// Each is a fraction of the room that is split.
+	side, top, text split
+}
+
+type split struct {
+	fraction float32
+	line     widget.Splitter
+}
+
+func defaultPanes() panes {
+	return panes{code: true, side: split{fraction: 0.75}, top: split{fraction: 0.48}, text: split{fraction: 0.6}}
+}
+
+// divide parts r into left and right, or into top and bottom, each at least minimum across if it can be.
+func (s *split) divide(c *widget.Context, r image.Rectangle, axis layout.Axis, minimum unit.Dp) (first, line, second image.Rectangle) {
+	cut := widget.CutLeft
+	if axis == layout.Vertical {
+		cut = widget.CutTop
+	}
+	length := axis.Convert(r.Size()).X
+	least := min(c.Dp(minimum), length/2)
+	first = cut(&r, min(max(int(s.fraction*float32(length)), least), length-least))
+	line = cut(&r, c.Dp(1))
+	return first, line, r
+}
+
+// drag lets the line be moved within r. It is called after the panes, so that it lies above them.
+func (s *split) drag(c *widget.Context, r, line image.Rectangle, axis layout.Axis) {
+	if to, moved := s.line.Layout(c, line); moved {
+		s.fraction = float32(axis.Convert(to.Sub(r.Min)).X) / float32(max(axis.Convert(r.Size()).X, 1))
+	}
+}
+
+// frame handles the pending input and draws the window.
+func (e *editor) frame(gtx layout.Context) {
+	c := e.c
+	c.Begin(gtx)
+	e.tasks.finish()
+	e.Status = e.player.Status()
+	e.gatherProblems()
+	e.stale = false
+
+	c.Fill(c.Window, theme.Panel)
+	r := c.Window
+	e.layoutBar(c.Top(&r, theme.Bar))
+	e.layoutStatus(c.Bottom(&r, theme.Row+2))
+	main, line, side := e.panes.side.divide(c, r, layout.Horizontal, 280)
+	e.layoutMain(main)
+	e.inspector.Layout(c, side, &e.State)
+	e.panes.side.drag(c, r, line, layout.Horizontal)
+
+	e.keys()
+	if def := e.browser.Layout(c); def != nil {
+		e.add(def)
+	}
+	e.layoutDialog()
+	e.show()
+	e.followProgram()
+	if e.stale {
+		c.Redraw()
+	}
+}
+
+func (e *editor) layoutMain(r image.Rectangle) {
+	c := e.c
+	top, line, bottom := e.panes.top.divide(c, r, layout.Vertical, 140)
+	if e.panes.code {
+		picture, between, text := e.panes.text.divide(c, top, layout.Horizontal, 220)
+		e.viewer.Layout(c, picture, &e.State)
+		e.code.Layout(c, text, &e.State, e.program.text)
+		e.panes.text.drag(c, top, between, layout.Horizontal)
+	} else {
+		e.viewer.Layout(c, top, &e.State)
+	}
+	e.layoutProblems(&bottom)
+	e.canvas.Layout(c, bottom, &e.State)
+	e.layoutNotice(bottom)
+	e.toast.layout(c, bottom)
+	e.panes.top.drag(c, r, line, layout.Vertical)
+}
+
+// modal reports whether something other than the shortcuts owns the keyboard.
+func (e *editor) modal() bool {
+	return len(e.dialogs) > 0 || e.browser.IsOpen() || e.bar.popup.IsOpen() || e.c.PopupOpen()
+}
+
+// layoutDialog shows the oldest question. One that an answer leads to comes before those waiting.
+func (e *editor) layoutDialog() {
+	if len(e.dialogs) == 0 || e.c.PopupOpen() {
+		return
+	}
+	then, done := e.dialogs[0].Layout(e.c)
+	if !done {
+		return
+	}
+	waiting := e.dialogs[1:]
+	e.dialogs, e.stale = nil, true
+	e.c.Blur()
+	if then != nil {
+		then()
+	}
+	e.dialogs = append(e.dialogs, waiting...)
+}

@@ -1,0 +1,95 @@
+package editor
+
+import (
+	"os"
+	"slices"
+
+	"github.com/weft/weft/app/project"
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/library"
+	"github.com/weft/weft/ui/dialog"
+)
+
+// libraries is where the catalog comes from.
+type libraries struct {
+	current *library.Library
+	dirs    []string  // that are open, or being opened
+	faults  diag.List // why some effects cannot be loaded
+	stop    chan struct{}
+}
+
+func (l *libraries) unwatch() {
+	if l.stop != nil {
+		close(l.stop)
+		l.stop = nil
+	}
+}
+
+// useLibrary takes its effects from lib, and follows their files.
+func (e *editor) useLibrary(lib *library.Library, dirs []string) {
+	e.effects.unwatch()
+	stop := make(chan struct{})
+	e.effects = libraries{current: lib, dirs: dirs, stop: stop}
+	e.useCatalog(lib.Catalog())
+	e.tasks.running.Go(func() {
+		end, err := lib.Watch(func(cat *effects.Catalog) {
+			e.tasks.post(func() {
+				if e.effects.current == lib {
+					e.useCatalog(cat)
+				}
+			})
+		})
+		if err != nil {
+			e.tasks.post(func() { e.fail("Changes to effects will not show", err) })
+			return
+		}
+		<-stop
+		end()
+	})
+}
+
+func (e *editor) useCatalog(cat *effects.Catalog) {
+	e.Catalog, e.effects.faults = cat, nil
+	for _, id := range cat.Faulty() {
+		e.effects.faults.Add(cat.Faults(id)...)
+	}
+	e.canvas.Cancel()
+}
+
+// followLibraries opens the document's libraries, if an edit or an undo has changed which they are.
+func (e *editor) followLibraries() {
+	dirs := e.Doc.Libraries
+	if slices.Equal(dirs, e.effects.dirs) {
+		return
+	}
+	e.effects.dirs, e.file.busy = dirs, "Loading effects…"
+	e.tasks.start(func() func() {
+		lib, err := openLibrary(dirs)
+		return func() {
+			switch e.file.busy = ""; {
+			case err != nil:
+				e.fail("Cannot load the effects", err)
+			case slices.Equal(dirs, e.effects.dirs):
+				e.useLibrary(lib, dirs)
+				e.toast.tell(diag.Count(len(e.Catalog.All()), "effect") + " to choose from")
+			}
+		}
+	})
+}
+
+// openLibrary opens those of dirs that are there.
+func openLibrary(dirs []string) (*library.Library, error) { return project.OpenLibrary(present(dirs)) }
+
+func present(dirs []string) []string {
+	return slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool {
+		_, err := os.Stat(dir)
+		return err != nil
+	})
+}
+
+func (e *editor) askLibrary() {
+	e.askFile(&dialog.File{Title: "Add a folder of effects", Verb: "Add", Purpose: dialog.PickFolder,
+		Then: func(dir string) { e.edit(graph.AddLibrary{Dir: dir}) }})
+}

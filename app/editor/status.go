@@ -1,0 +1,146 @@
+package editor
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"slices"
+	"time"
+
+	"github.com/weft/weft/assets"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/problems"
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+// report is the problems list and its button in the status line.
+type report struct {
+	sources       [3]diag.List // what the list was made from
+	list          problems.List
+	toggle, close widget.Button
+}
+
+// gatherProblems merges what the player, the library and opening the file found. A new error opens
+// the list, and it closes with the last problem.
+func (e *editor) gatherProblems() {
+	sources := [...]diag.List{e.Status.Problems, e.effects.faults, e.file.warnings}
+	if slices.EqualFunc(sources[:], e.report.sources[:], slices.Equal) {
+		return
+	}
+	e.report.sources = sources
+	type key struct {
+		span    diag.Span
+		message string
+	}
+	known, listed := map[key]bool{}, map[key]bool{}
+	for _, d := range e.Problems {
+		known[key{d.Span, d.Message}] = true
+	}
+	all := slices.Concat(sources[:]...)
+	slices.SortStableFunc(all, func(a, b diag.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
+	e.Problems, e.ByNode = nil, map[graph.NodeID]diag.List{}
+	for _, d := range all {
+		k, node := key{d.Span, d.Message}, graph.NodeID(d.Node)
+		if !slices.ContainsFunc(e.ByNode[node], func(other diag.Diagnostic) bool { return other.Message == d.Message }) && node != "" {
+			e.ByNode[node] = append(e.ByNode[node], d)
+		}
+		if !listed[k] {
+			e.Problems, listed[k] = append(e.Problems, d), true
+		}
+		e.panes.problems = e.panes.problems || d.Severity == diag.Error && !known[k]
+	}
+	e.panes.problems = e.panes.problems && len(all) > 0
+}
+
+// layoutProblems cuts the list, if it shows, from the bottom of r.
+func (e *editor) layoutProblems(r *image.Rectangle) {
+	if !e.panes.problems {
+		return
+	}
+	c, button := e.c, e.c.Dp(theme.Bar)
+	height := min(problems.Height(c, e.Problems, r.Dx()-button), r.Dy()/3)
+	pane := widget.CutBottom(r, max(height, c.Dp(theme.Row+2))+c.Dp(theme.Pad))
+	c.Fill(pane, theme.Panel)
+	pane = c.Inset(pane, 0, theme.Gap)
+	side := c.Inset(widget.CutRight(&pane, button), theme.Gap, 0)
+	if e.report.close.Layout(c, c.Top(&side, theme.Row+2), widget.Face{Icon: assets.CloseIcon, Tip: "Hide the problems"}) {
+		e.panes.problems = false
+	}
+	if len(e.Problems) == 0 {
+		c.Text(c.Inset(pane, theme.Margin, 0), "Nothing is wrong.", theme.Label)
+	}
+	if d, ok := e.report.list.Layout(c, pane, e.Problems); ok && e.Doc.Nodes[graph.NodeID(d.Node)] != nil {
+		e.do(ui.Reveal{Node: graph.NodeID(d.Node)})
+	}
+}
+
+func (e *editor) layoutStatus(r image.Rectangle) {
+	c, s := e.c, e.Status
+	c.Fill(c.Top(&r, 1), theme.Well)
+	r = c.Inset(r, theme.Gap, 0)
+	label, icon, col := "No problems", assets.CheckIcon, theme.Output
+	if len(e.Problems) > 0 {
+		label = diag.Count(len(e.Problems), "problem")
+		icon, col = theme.Severity(e.Problems[0].Severity)
+	}
+	button := widget.CutLeft(&r, c.TextWidth(label, theme.Caption)+c.Dp(theme.Bar))
+	if e.report.toggle.Layout(c, c.Inset(button, 0, 2), widget.Face{Tip: "Problems (Ctrl+J)"}) {
+		e.panes.problems = !e.panes.problems
+	}
+	c.IconIn(widget.Centered(c.Left(&button, theme.Row+2), c.Size(14, 14)), icon, col)
+	c.Text(button, label, theme.Caption)
+
+	c.Right(&r, theme.Pad)
+	if s.Adapter != "" {
+		c.TextRight(c.Right(&r, 64), fmt.Sprintf("%.0f MiB", float64(s.Memory)/(1<<20)), theme.Caption)
+		c.TextRight(c.Right(&r, 68), diag.Count(s.Passes, "pass"), theme.Caption)
+		c.TextRight(c.Right(&r, 64), fmt.Sprintf("%.1f ms", s.FrameTime.Seconds()*1000), theme.Caption)
+		widget.CutRight(&r, c.TextRight(r, s.Adapter, theme.Caption))
+	}
+	c.Text(c.Inset(r, theme.Margin, 0), e.hint(), theme.Caption.In(theme.Mix(theme.Faint, theme.Muted, 0.3)))
+}
+
+// hint tells what is going on, or else the keys most likely to be wanted next.
+func (e *editor) hint() string {
+	switch {
+	case e.file.busy != "":
+		return e.file.busy
+	case e.hasSelection():
+		return "P views  ·  O makes the output  ·  M bypasses  ·  Delete removes  ·  F frames"
+	}
+	return "Tab adds a node  ·  Drag from a port to wire  ·  Middle-drag pans  ·  The wheel zooms"
+}
+
+// toast is a passing message at the foot of the canvas.
+type toast struct {
+	text    string
+	refusal bool
+	until   time.Time // zero until it has been shown
+}
+
+func (t *toast) tell(text string) { *t = toast{text: text} }
+
+func (t *toast) refuse(reason error) { *t = toast{text: reason.Error(), refusal: true} }
+
+func (t *toast) layout(c *widget.Context, r image.Rectangle) {
+	if t.until.IsZero() {
+		t.until = c.Now.Add(2*time.Second + time.Duration(len(t.text))*50*time.Millisecond)
+	}
+	if t.text == "" || !c.Now.Before(t.until) {
+		return
+	}
+	c.RedrawAt(t.until)
+	icon, col := assets.CheckIcon, theme.Output
+	if t.refusal {
+		icon, col = assets.WarningIcon, theme.Caution
+	}
+	width := max(min(r.Dx()-c.Dp(96), c.Dp(560)), 1)
+	size := c.ParagraphSize(t.text, theme.Body, width).Add(c.Size(theme.Bar+theme.Margin, 2*theme.Pad))
+	card := widget.Centered(widget.CutBottom(&r, size.Y+c.Dp(2*theme.Margin)), size)
+	c.Card(card)
+	c.Icon(c.Left(&card, theme.Bar), icon, col)
+	c.Paragraph(widget.At(card.Min.Add(c.Size(0, theme.Pad)), image.Pt(width, 0)), t.text, theme.Body)
+}
