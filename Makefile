@@ -1,0 +1,35 @@
+LINT_VERSION := v2.15.0
+LINT := bin/golangci-lint-$(LINT_VERSION)
+
+.PHONY: build run test lint clean
+
+# Build ./weft.
+build:
+	@.ci/packages build
+	go build -o weft ./app/weft
+
+# Open the editor on the example. With no display, render the example instead.
+run: build
+	@if [ "$$(uname)" != Linux ] || [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ]; then \
+		./weft; \
+	else \
+		./weft render assets/examples/welcome.dsl -o example.png && \
+		echo "There is no display, so the example was rendered to $(CURDIR)/example.png"; \
+	fi
+
+# Run every check. GPU tests use the best adapter, which may be Mesa's CPU driver.
+test: lint
+	@.ci/packages test
+	go test ./...
+
+lint: $(LINT)
+	@.ci/packages build
+	go vet ./...
+	$(LINT) run
+
+$(LINT):
+	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	mv bin/golangci-lint $@
+
+clean:
+	rm -rf weft example.png bin

@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/host"
+	"github.com/weft/weft/runtime/plan"
+)
+
+const (
+	benchFPS     = 60
+	warmupFrames = 4
+)
+
+type benchCommand struct {
+	source
+	Frames int  `default:"60" help:"How many frames to time."`
+	JSON   bool `name:"json" help:"Print the figures as JSON."`
+}
+
+type benchResult struct {
+	// FrameMs is the wall time of consecutive frames, from an idle GPU to an idle GPU, over their number.
+	FrameMs float64 `json:"frameMs"`
+	// FirstFrameMs runs from a loaded library, through starting the engine and compiling, to the first finished frame.
+	FirstFrameMs float64 `json:"firstFrameMs"`
+	Passes       int     `json:"passes"`
+	TextureMiB   float64 `json:"textureMiB"`
+	Adapter      string  `json:"adapter"`
+}
+
+// Validate is called by the parser.
+func (b *benchCommand) Validate() error {
+	if b.Frames < 1 {
+		return errors.New("--frames must be at least 1")
+	}
+	return nil
+}
+
+func (b *benchCommand) Run(c *context) error {
+	p, err := b.open(c)
+	if err != nil {
+		return err
+	}
+	start := time.Now()
+	process, err := c.startEngine()
+	if err != nil {
+		return err
+	}
+	defer process.Kill()
+	go func() { _, _ = process.Open() }() // while the plan is made; a failure comes again from Load
+	compiled, err := b.plan(c, p)
+	if err != nil {
+		return err
+	}
+	if _, err := process.Load(compiled); err != nil {
+		return err
+	}
+	result, err := b.measure(process, start)
+	if err != nil {
+		return err
+	}
+	if b.JSON {
+		return c.printJSON(result)
+	}
+	_, err = fmt.Fprintf(c.Stdout, "adapter      %s\nsize         %dx%d\nframe        %g ms (%.1f a second)\nfirst frame  %g ms\npasses       %d\ntextures     %g MiB\n",
+		result.Adapter, compiled.Width, compiled.Height, result.FrameMs, 1000/result.FrameMs, result.FirstFrameMs, result.Passes, result.TextureMiB)
+	return err
+}
+
+func (b *benchCommand) measure(process *host.Process, start time.Time) (result benchResult, err error) {
+	drawn := 0
+	draw := func(frames int) (host.Reply, error) {
+		drawn += frames
+		return process.Draw(host.Run{Frame: engine.Frame{Clock: plan.Clock{Frame: drawn - 1, FPS: benchFPS}, Await: true}, Lead: frames - 1, Idle: true})
+	}
+	if _, err := draw(1); err != nil {
+		return result, err
+	}
+	result.FirstFrameMs = round(time.Since(start).Seconds()*1000, 0)
+	warm, err := draw(warmupFrames - 1)
+	if err != nil {
+		return result, err
+	}
+	timed, err := draw(b.Frames)
+	result.FrameMs = round(timed.Elapsed.Seconds()*1000/float64(b.Frames), 3)
+	result.Passes = (timed.Stats.Passes - warm.Stats.Passes + b.Frames/2) / b.Frames
+	result.TextureMiB, result.Adapter = round(float64(timed.Stats.TextureBytes)/(1<<20), 1), timed.Adapter.String()
+	return result, err
+}
+
+func round(x float64, decimals int) float64 {
+	scale := math.Pow10(decimals)
+	return math.Round(x*scale) / scale
+}

@@ -1,0 +1,194 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/weft/weft/app/project"
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/validate"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/host"
+	"github.com/weft/weft/runtime/plan"
+)
+
+// trialSize is the side of the picture for which an effect is planned, to try its shaders on the GPU.
+const trialSize = 64
+
+type checkCommand struct {
+	Paths []string `arg:"" name:"path" help:"An effect's folder or a file in it, a library, a zip, a program or a project."`
+	JSON  bool     `name:"json" help:"Print the findings as an array on standard output."`
+}
+
+// checker gathers findings.
+type checker struct {
+	*context
+	process  *host.Process // nil until needed, and after a crash
+	planner  plan.Planner
+	findings diag.List
+	effects  int
+	files    int
+}
+
+func (cmd *checkCommand) Run(c *context) error {
+	ch := checker{context: c}
+	defer ch.stopEngine()
+	for _, path := range cmd.Paths {
+		if err := ch.take(ch.check(path)); err != nil {
+			return err
+		}
+	}
+	findings := distinct(ch.findings)
+	findings.Sort()
+	if cmd.JSON {
+		if err := c.printJSON(findings); err != nil {
+			return err
+		}
+	} else {
+		c.report(findings)
+		fmt.Fprintln(c.Stdout, ch.summary(findings))
+	}
+	if findings.HasErrors() {
+		return errReported
+	}
+	return nil
+}
+
+func (ch *checker) summary(findings diag.List) string {
+	var bySeverity [diag.Note + 1]int
+	for _, d := range findings {
+		bySeverity[d.Severity]++
+	}
+	return fmt.Sprintf("checked %s and %s: %s, %s", diag.Count(ch.effects, "effect"), diag.Count(ch.files, "graph"),
+		diag.Count(bySeverity[diag.Error], "error"), diag.Count(bySeverity[diag.Warning], "warning"))
+}
+
+// take files a fault in the input among the findings, and returns any other error.
+func (ch *checker) take(err error) error {
+	var faults diag.List
+	var crash *host.Crash
+	switch {
+	case errors.As(err, &faults):
+		ch.findings.Add(faults...)
+	case errors.As(err, &crash) && crash.Activity.Span.File != "":
+		ch.findings.Add(crash.Diagnostic())
+		ch.stopEngine()
+	default:
+		return err
+	}
+	return nil
+}
+
+func (ch *checker) check(path string) error {
+	info, err := os.Stat(path)
+	switch ext := project.Ext(path); {
+	case err != nil:
+		return project.Unreadable(path, err)
+	case info.IsDir() || ext == ".zip":
+		return ch.checkLibrary(path)
+	case ext == project.ProgramExt || ext == project.ProjectExt:
+		return ch.checkGraph(path)
+	case ext == ".wgsl":
+		return ch.checkLibrary(filepath.Join(filepath.Dir(path), ".."))
+	case ext == ".js" || ext == ".json":
+		return ch.checkLibrary(filepath.Dir(path))
+	}
+	return diag.List{diag.Errorf(diag.Span{File: path}, "file", "this is not part of an effect, a program or a project")}
+}
+
+func (ch *checker) checkGraph(path string) error {
+	ch.files++
+	p, err := project.Open(path, ch.libraries)
+	if err != nil {
+		return err
+	}
+	compiled, findings := compile(p, plan.Options{Watch: p.Doc.IDs()})
+	ch.findings.Add(append(p.Warnings, findings...)...)
+	return ch.try(compiled, false)
+}
+
+// checkLibrary checks the effects below dir. If a --library holds dir, they are loaded as part of it,
+// so that their imports may reach the rest.
+func (ch *checker) checkLibrary(dir string) error {
+	dirs := ch.libraries
+	if !slices.ContainsFunc(dirs, func(library string) bool { return within(dir, library) }) {
+		dirs = append(slices.Clone(dirs), dir)
+	}
+	lib, err := project.OpenLibrary(dirs)
+	if err != nil {
+		return err
+	}
+	cat, before := lib.Catalog(), ch.effects
+	for _, d := range lib.Findings() {
+		if within(d.Span.File, dir) {
+			ch.findings.Add(d)
+		}
+	}
+	for _, id := range cat.Faulty() {
+		if slices.ContainsFunc(cat.Faults(id), func(d diag.Diagnostic) bool { return within(d.Span.File, dir) }) {
+			ch.effects++
+		}
+	}
+	for _, def := range cat.All() {
+		if !def.Builtin && within(def.Span.File, dir) {
+			ch.effects++
+			if err := ch.take(ch.checkEffect(def, cat)); err != nil {
+				return err
+			}
+		}
+	}
+	if ch.effects == before {
+		return diag.List{diag.Errorf(diag.Span{File: dir}, "file", "there is no definition.js or definition.json here or below")}
+	}
+	return nil
+}
+
+// within reports whether path is dir or lies below it.
+func within(path, dir string) bool {
+	path, _ = filepath.Abs(path)
+	dir, _ = filepath.Abs(dir)
+	rel, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(rel)
+}
+
+// checkEffect checks an effect's shaders against its definition, and then has the engine compile them.
+func (ch *checker) checkEffect(def *effects.Definition, cat *effects.Catalog) error {
+	findings := validate.Shaders(def)
+	ch.findings.Add(findings...)
+	doc := graph.New()
+	doc.Width, doc.Height, doc.Output = trialSize, trialSize, graph.NodeID(def.ID.Func())
+	doc.Nodes[doc.Output] = &graph.Node{ID: doc.Output, Effect: def.ID, Span: def.Span}
+	compiled, findings := ch.planner.Compile(doc, cat, plan.Options{NoOptimize: true})
+	ch.findings.Add(findings...)
+	return ch.try(compiled, def.Script.Update)
+}
+
+// try loads a plan, which may be nil, into the engine, and draws a frame of it if asked to.
+func (ch *checker) try(p *plan.Plan, draw bool) (err error) {
+	if p == nil {
+		return nil
+	}
+	if ch.process == nil {
+		if ch.process, err = ch.startEngine(); err != nil {
+			return err
+		}
+	}
+	reply, err := ch.process.Load(p)
+	ch.findings.Add(reply.Findings...)
+	if err == nil && draw {
+		_, err = ch.process.Draw(host.Run{Frame: engine.Frame{Clock: plan.Clock{FPS: benchFPS}}})
+	}
+	return err
+}
+
+func (ch *checker) stopEngine() {
+	if ch.process != nil {
+		ch.process.Kill()
+		ch.process = nil
+	}
+}

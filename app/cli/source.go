@@ -1,0 +1,179 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/weft/weft/app/project"
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/dsl"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/plan"
+)
+
+// source is the part of a command line that says what to draw.
+type source struct {
+	File       string    `arg:"" help:"The project or program."`
+	Size       size      `placeholder:"WxH" help:"The render size, instead of the file's."`
+	Set        []setting `placeholder:"NODE.PARAM=VALUE" sep:"none" help:"Change a value, written as in the DSL. NODE is an ID such as glow1. May be repeated."`
+	NoOptimize bool      `help:"Run every pass, each with textures of its own."`
+}
+
+type size struct{ width, height int }
+
+func (s *size) UnmarshalText(text []byte) error {
+	w, h, _ := strings.Cut(strings.ReplaceAll(strings.ToLower(string(text)), "×", "x"), "x")
+	width, errW := strconv.Atoi(w)
+	height, errH := strconv.Atoi(h)
+	if errW != nil || errH != nil {
+		return fmt.Errorf("%q is not a size such as 1920x1080", text)
+	}
+	if min(width, height) < 1 || max(width, height) > plan.MaxTextureSize {
+		return fmt.Errorf("each side must be from 1 to %d", plan.MaxTextureSize)
+	}
+	*s = size{width, height}
+	return nil
+}
+
+type setting struct{ node, param, value string }
+
+func (s *setting) UnmarshalText(text []byte) error {
+	name, value, _ := strings.Cut(string(text), "=")
+	dot := strings.LastIndex(name, ".")
+	if dot < 1 || value == "" {
+		return fmt.Errorf("%q is not a setting such as glow1.radius=20", text)
+	}
+	*s = setting{strings.TrimSpace(name[:dot]), strings.TrimSpace(name[dot+1:]), value}
+	return nil
+}
+
+// open reads the file and applies the size and settings.
+func (s *source) open(c *context) (*project.Project, error) {
+	if s.File == "" {
+		return nil, usageError("the file name is empty")
+	}
+	p, err := project.Open(s.File, c.libraries)
+	if err != nil {
+		return nil, err
+	}
+	c.report(p.Warnings)
+	if s.Size != (size{}) {
+		if p.Doc, err = (graph.SetSize{Width: s.Size.width, Height: s.Size.height}).Apply(p.Doc); err != nil {
+			return nil, err
+		}
+	}
+	for _, setting := range s.Set {
+		if p.Doc, err = setting.apply(c, p.Doc, p.Library.Catalog()); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+// plan plans an open file. Any node that cannot run is an error.
+func (s *source) plan(c *context, p *project.Project) (*plan.Plan, error) {
+	compiled, findings := compile(p, plan.Options{NoOptimize: s.NoOptimize})
+	if findings.HasErrors() {
+		return nil, findings
+	}
+	c.report(findings)
+	return compiled, nil
+}
+
+// compile plans a project for a command, to which having no output is a fault.
+func compile(p *project.Project, opts plan.Options) (*plan.Plan, diag.List) {
+	compiled, findings := new(plan.Planner).Compile(p.Doc, p.Library.Catalog(), opts)
+	if p.Doc.Nodes[p.Doc.Output] == nil {
+		findings.Add(diag.Errorf(diag.Span{}, "no-output", "no node is the output, so there is nothing to draw"))
+	}
+	locate(findings, p.Path)
+	return compiled, findings
+}
+
+// locate places in a file the findings that have no place of their own.
+func locate(findings diag.List, file string) {
+	for i := range findings {
+		if findings[i].Span.File == "" {
+			findings[i].Span = diag.Span{File: file}
+		}
+	}
+}
+
+func (s setting) apply(c *context, doc *graph.Document, cat *effects.Catalog) (*graph.Document, error) {
+	at := diag.Span{File: fmt.Sprintf("--set %s.%s", s.node, s.param)}
+	n, names := findNode(doc, s.node)
+	if n == nil {
+		return nil, diag.List{diag.Errorf(at, "unknown-node", "no one node is called %q", s.node).WithHint(suggest(s.node, names, "nodes"))}
+	}
+	def, ok := cat.Lookup(n.Effect)
+	if !ok {
+		return doc, nil // planning reports the missing effect
+	}
+	param, ok := def.Param(s.param)
+	if !ok {
+		return nil, diag.List{diag.Errorf(at, "unknown-parameter", "%s has no parameter %q", def.ID, s.param).
+			WithHint(suggest(s.param, def.ParamNames(), "parameters"))}
+	}
+	value, driver, findings := dsl.ParseValue(param, s.value, cat)
+	for i := range findings {
+		findings[i].Span = at
+	}
+	if findings.HasErrors() {
+		return nil, findings
+	}
+	c.report(findings)
+	doc, err := graph.SetDriver{Node: n.ID, Param: param.Name, Driver: driver}.Apply(doc)
+	if err != nil || !value.IsSet() {
+		return doc, err
+	}
+	return graph.SetValue{Node: n.ID, Param: param.Name, Value: value}.Apply(doc)
+}
+
+// findNode returns the node with that ID, or else the only one with that display name or effect.
+// If there is none it returns the IDs that there are.
+func findNode(doc *graph.Document, name string) (*graph.Node, []string) {
+	if n := doc.Nodes[graph.NodeID(name)]; n != nil {
+		return n, nil
+	}
+	var ids []string
+	var matches []*graph.Node
+	for _, id := range doc.IDs() {
+		ids = append(ids, string(id))
+		if n := doc.Nodes[id]; n.Name == name || n.Effect.Func() == name {
+			matches = append(matches, n)
+		}
+	}
+	if len(matches) == 1 {
+		return matches[0], nil
+	}
+	return nil, ids
+}
+
+// suggest names the nearest of some choices, or else the first few.
+func suggest(word string, choices []string, what string) string {
+	if hint := diag.Closest(word, choices); hint != "" || len(choices) == 0 {
+		return hint
+	}
+	const most = 12
+	if len(choices) > most {
+		choices = append(choices[:most:most], "...")
+	}
+	return "the " + what + " are " + strings.Join(choices, ", ")
+}
+
+type planCommand struct{ source }
+
+func (cmd *planCommand) Run(c *context) error {
+	p, err := cmd.open(c)
+	if err != nil {
+		return err
+	}
+	compiled, err := cmd.plan(c, p)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprint(c.Stdout, compiled)
+	return err
+}

@@ -1,0 +1,141 @@
+// Package project opens a user's file together with the effects that it needs.
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/assets/examples"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/dsl"
+	"github.com/weft/weft/graph/store"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/library"
+	"github.com/weft/weft/runtime/host"
+)
+
+// The extensions of the files that Open reads.
+const (
+	ProjectExt = ".weft"
+	ProgramExt = ".dsl"
+)
+
+// Project is an open file.
+type Project struct {
+	Path     string // "" for the built-in example
+	Doc      *graph.Document
+	Library  *library.Library
+	Warnings diag.List // what is amiss in a file that opened all the same
+}
+
+// Ext returns a path's extension in lower case.
+func Ext(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+// Open reads a .weft project or a .dsl program, or the built-in example if path is "". Its effects come
+// from the built-ins, the user's own folder, the libraries that a project names and those given here.
+// A fault in the file is a diag.List.
+func Open(path string, libraries []string) (*Project, error) {
+	switch {
+	case path == "":
+		name, text := examples.Default()
+		return (&Project{}).importProgram(name, text, libraries)
+	case Ext(path) == ProjectExt:
+		return (&Project{Path: path}).load(libraries)
+	case Ext(path) == ProgramExt:
+		text, err := os.ReadFile(path)
+		if err != nil {
+			return nil, Unreadable(path, err)
+		}
+		return (&Project{Path: path}).importProgram(path, string(text), libraries)
+	}
+	if _, err := os.Stat(path); err != nil {
+		return nil, Unreadable(path, err)
+	}
+	return nil, diag.List{diag.Errorf(diag.Span{File: path}, "file", "Weft opens %s projects and %s programs, and this is neither", ProjectExt, ProgramExt)}
+}
+
+// Unreadable describes a failure to read a file that the user named.
+func Unreadable(path string, err error) diag.List {
+	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
+		err = pathErr.Err
+	}
+	return diag.List{diag.Errorf(diag.Span{File: path}, "file", "cannot read it: %v", err)}
+}
+
+func (p *Project) importProgram(name, text string, libraries []string) (_ *Project, err error) {
+	if p.Library, err = OpenLibrary(libraries); err != nil {
+		return nil, err
+	}
+	if p.Doc, p.Warnings = dsl.Import(name, text, p.Library.Catalog()); p.Doc == nil {
+		return nil, p.Warnings
+	}
+	return p, p.adopt(libraries)
+}
+
+func (p *Project) load(libraries []string) (_ *Project, err error) {
+	if p.Doc, p.Warnings = store.Load(p.Path); p.Doc == nil {
+		return nil, p.Warnings
+	}
+	var dirs []string
+	for _, dir := range p.Doc.Libraries {
+		if _, err := os.Stat(dir); err == nil {
+			dirs = append(dirs, dir)
+		} else {
+			p.Warnings.Add(diag.Warningf(diag.Span{File: p.Path}, "missing-library", "its library %s cannot be found", dir).
+				WithHint("name its new place with --library"))
+		}
+	}
+	if p.Library, err = OpenLibrary(append(dirs, libraries...)); err != nil {
+		return nil, err
+	}
+	var lacking diag.List
+	p.Doc, lacking = store.Reconcile(p.Doc, p.Library.Catalog())
+	p.Warnings.Add(lacking...)
+	return p, p.adopt(libraries)
+}
+
+// adopt records libraries in the document, so that a saved project finds them again.
+func (p *Project) adopt(libraries []string) error {
+	for _, dir := range libraries {
+		abs, err := filepath.Abs(dir)
+		if err == nil {
+			p.Doc, err = graph.AddLibrary{Dir: abs}.Apply(p.Doc)
+		}
+		if err != nil {
+			return fmt.Errorf("library %s: %w", dir, err)
+		}
+	}
+	return nil
+}
+
+// evaluator serves every library. Its process starts only when a definition is not in the cache, and
+// stays for the next reload.
+var evaluator host.Evaluator
+
+// OpenLibrary loads the built-in effects, the user's own, and those in dirs; later ones win.
+func OpenLibrary(dirs []string) (*library.Library, error) {
+	if own, err := library.UserDir(); err == nil {
+		if _, err := os.Stat(own); err == nil {
+			dirs = append([]string{own}, dirs...)
+		}
+	}
+	return library.Open(distinct(dirs), evaluator.Evaluate)
+}
+
+// distinct keeps the last mention of each folder.
+func distinct(dirs []string) []string {
+	var kept []string
+	seen := map[string]bool{}
+	for _, dir := range slices.Backward(dirs) {
+		if abs, _ := filepath.Abs(dir); !seen[abs] {
+			seen[abs], kept = true, append(kept, dir)
+		}
+	}
+	slices.Reverse(kept)
+	return kept
+}

@@ -1,0 +1,130 @@
+package engine
+
+import (
+	"context"
+	"image"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/script"
+	"github.com/weft/weft/runtime/plan"
+)
+
+// painter is one run of a node's asyncInit, on a goroutine of its own.
+type painter struct {
+	size   image.Point
+	params []effects.Value // what it was started with
+	cancel context.CancelFunc
+	done   chan struct{}
+	err    error // set before done is closed
+
+	mu       sync.Mutex
+	canvases map[string]*image.NRGBA // the latest for each texture name
+
+	shown    map[string]shownCanvas
+	finished bool // all that it will paint has been shown
+}
+
+// shownCanvas is the last upload for one texture name.
+type shownCanvas struct {
+	canvas *image.NRGBA
+	target *texture
+}
+
+func (p *painter) stop() {
+	if p != nil {
+		p.cancel()
+	}
+}
+
+// paint starts asyncInit again if a value or the size has changed, and uploads what it has painted.
+// Values moved by a driver do not restart it, or it would never finish.
+func (n *nodeScript) paint(s *stage, await bool) error {
+	size := image.Pt(s.plan.Width, s.plan.Height)
+	unchanged := func(slot plan.SlotID, v effects.Value) bool { return s.values.Resting(slot).Equal(v) }
+	if p := n.painter; p == nil || p.size != size || !slices.EqualFunc(n.Params, p.params, unchanged) {
+		p.stop()
+		n.startPainter(s, size)
+	}
+	p := n.painter
+	if await {
+		done := s.engine.doing(Activity{Node: n.ID, Span: n.Span, What: "running asyncInit of " + string(n.Effect)})
+		<-p.done
+		done()
+	}
+	select {
+	case <-p.done:
+		if p.finished = true; p.err != nil {
+			return n.faults(p.err)
+		}
+	default:
+	}
+	return n.upload(s)
+}
+
+func (n *nodeScript) startPainter(s *stage, size image.Point) {
+	ctx, cancel := context.WithCancel(context.Background())
+	p := &painter{
+		size: size, cancel: cancel, done: make(chan struct{}),
+		canvases: map[string]*image.NRGBA{}, shown: map[string]shownCanvas{},
+	}
+	params := map[string]effects.Value{}
+	for i, slot := range n.Params {
+		p.params = append(p.params, s.values.Resting(slot))
+		params[n.Hooks.Params[i].Name] = s.values.Resting(slot)
+	}
+	n.painter = p
+	def, log := n.Hooks, n.logger(s.engine)
+	go func() {
+		defer close(p.done)
+		p.err = script.Paint(ctx, def, size.X, size.Y, params, log, func(name string, pixels *image.NRGBA) {
+			p.mu.Lock()
+			defer p.mu.Unlock()
+			p.canvases[name] = pixels
+		})
+	}()
+}
+
+// upload shows each canvas that is new, or whose texture is.
+func (n *nodeScript) upload(s *stage) error {
+	p := n.painter
+	p.mu.Lock()
+	canvases := maps.Clone(p.canvases)
+	p.mu.Unlock()
+	for name, canvas := range canvases {
+		key := plan.TextureKey(n.ID, name)
+		i := slices.IndexFunc(s.textures, func(t *texture) bool { return t.key == key })
+		if i < 0 || canvas.Rect.Empty() || p.shown[name] == (shownCanvas{canvas, s.textures[i]}) {
+			continue
+		}
+		if err := s.engine.show(s.textures[i], canvas); err != nil {
+			return n.faults(err)
+		}
+		p.shown[name] = shownCanvas{canvas, s.textures[i]}
+	}
+	return nil
+}
+
+// show fills a texture with a picture of any size, whose top row becomes the texture's last.
+func (e *Engine) show(to *texture, picture *image.NRGBA) error {
+	size := picture.Rect.Size()
+	rows := make([]byte, 0, 4*size.X*size.Y)
+	for y := size.Y - 1; y >= 0; y-- {
+		rows = append(rows, picture.Pix[y*picture.Stride:][:4*size.X]...)
+	}
+	staging, err := e.device.NewTexture(plan.TextureDesc{Width: size.X, Height: size.Y, Format: "rgba8unorm", Levels: 1})
+	if err != nil {
+		return err
+	}
+	defer staging.Release()
+	if err := staging.Write(rows); err != nil {
+		return err
+	}
+	return e.stretch(to.read(), staging)
+}
+
+func (s *stage) painting() bool {
+	return slices.ContainsFunc(s.scripts, func(n *nodeScript) bool { return n.painter != nil && !n.painter.finished })
+}

@@ -1,0 +1,119 @@
+package gpu
+
+import (
+	"github.com/cogentcore/webgpu/wgpu"
+
+	"github.com/weft/weft/runtime/plan"
+)
+
+// Encoder records the work of one submit. It ends with Submit or Discard; after an error, with Discard.
+type Encoder struct {
+	owner  *Device
+	handle *wgpu.CommandEncoder
+	pass   wgpu.RenderPassDescriptor // reused, so that a draw allocates nothing of ours
+	depth  wgpu.RenderPassDepthStencilAttachment
+}
+
+// Attachment is a texture to draw to.
+type Attachment struct {
+	Texture    *Texture
+	Level      int
+	Clear      bool
+	Overwrites bool // its old contents do not matter
+}
+
+// Draw is one render pass.
+type Draw struct {
+	Bindings *Bindings
+	Targets  []Attachment
+	Depth    *Texture
+	Viewport plan.Viewport
+	Vertices int
+}
+
+// Begin starts recording into e, which may have been used before.
+func (d *Device) Begin(e *Encoder) (err error) {
+	e.owner = d
+	e.handle, err = d.device.CreateCommandEncoder(nil)
+	return refused(err)
+}
+
+// Draw records a render pass.
+func (e *Encoder) Draw(draw Draw) error {
+	e.pass.ColorAttachments, e.pass.DepthStencilAttachment = e.pass.ColorAttachments[:0], nil
+	for _, t := range draw.Targets {
+		// A GPU clears faster than it loads. The CPU driver draws in place, so there loading is free.
+		load := wgpu.LoadOpLoad
+		if t.Clear || t.Overwrites && !e.owner.Adapter.Software {
+			load = wgpu.LoadOpClear
+		}
+		e.pass.ColorAttachments = append(e.pass.ColorAttachments,
+			wgpu.RenderPassColorAttachment{View: t.Texture.view(t.Level), LoadOp: load, StoreOp: wgpu.StoreOpStore})
+	}
+	if draw.Depth != nil {
+		e.depth = wgpu.RenderPassDepthStencilAttachment{
+			View: draw.Depth.whole, DepthLoadOp: wgpu.LoadOpClear, DepthStoreOp: wgpu.StoreOpDiscard, DepthClearValue: 1,
+			StencilLoadOp: wgpu.LoadOpClear, StencilStoreOp: wgpu.StoreOpDiscard,
+		}
+		e.pass.DepthStencilAttachment = &e.depth
+	}
+	e.owner.Stats.Passes++
+	pass := e.handle.BeginRenderPass(&e.pass)
+	defer pass.Release()
+	pass.SetPipeline(draw.Bindings.pipeline.render)
+	pass.SetBindGroup(0, draw.Bindings.group, nil)
+	if v := draw.Viewport; v != (plan.Viewport{}) {
+		pass.SetViewport(v.X, v.Y, v.Width, v.Height, 0, 1)
+	}
+	pass.Draw(uint32(draw.Vertices), 1, 0, 0)
+	return refused(pass.End())
+}
+
+// Dispatch records a compute pass.
+func (e *Encoder) Dispatch(b *Bindings, workgroups [3]int) error {
+	e.owner.Stats.Passes++
+	pass := e.handle.BeginComputePass(nil)
+	defer pass.Release()
+	pass.SetPipeline(b.pipeline.compute)
+	pass.SetBindGroup(0, b.group, nil)
+	pass.DispatchWorkgroups(uint32(workgroups[0]), uint32(workgroups[1]), uint32(workgroups[2]))
+	return refused(pass.End())
+}
+
+// CopyTexture records a copy of every level between two textures of one description.
+func (e *Encoder) CopyTexture(to, from *Texture) error {
+	for level := range from.Levels {
+		size := from.extent(level)
+		err := e.handle.CopyTextureToTexture(
+			&wgpu.ImageCopyTexture{Texture: from.handle, MipLevel: uint32(level)},
+			&wgpu.ImageCopyTexture{Texture: to.handle, MipLevel: uint32(level)}, &size)
+		if err != nil {
+			return refused(err)
+		}
+	}
+	return nil
+}
+
+// CopyBuffer records a copy between two storage buffers of one size.
+func (e *Encoder) CopyBuffer(to, from *Buffer) error {
+	return refused(e.handle.CopyBufferToBuffer(from.handle, 0, to.handle, 0, uint64(from.Size)))
+}
+
+// Submit sends the recorded work to the GPU, and does not wait for it.
+func (e *Encoder) Submit() error {
+	defer e.Discard()
+	commands, err := e.handle.Finish(nil)
+	if err != nil {
+		return refused(err)
+	}
+	defer commands.Release()
+	e.owner.queue.Submit(commands)
+	e.owner.Stats.Submits++
+	return nil
+}
+
+// Discard drops the recorded work.
+func (e *Encoder) Discard() {
+	e.handle.Release()
+	e.handle = nil
+}

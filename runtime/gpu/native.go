@@ -1,0 +1,71 @@
+package gpu
+
+// These calls go straight to the library that the binding links, because the binding's own versions
+// are unsafe: its instance descriptor passes uninitialised memory, and its MapAsync gives C the
+// address of a variable that the collector may free.
+
+/*
+#include <stdint.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct { const void *next; uint32_t type; } weftChain;
+typedef struct { weftChain chain; uint32_t backends, flags, dx12, gles; const char *dxil, *dxc; } weftInstanceExtras;
+
+extern void *wgpuCreateInstance(const void *descriptor);
+extern void wgpuBufferMapAsync(void *, uint32_t, size_t, size_t, void (*)(uint32_t, void *), void *);
+
+static void *weftCreateInstance(uint32_t backends) {
+	weftInstanceExtras extras = {.chain = {.type = 0x00030006}, .backends = backends};
+	const void *descriptor = &extras;
+	return wgpuCreateInstance(&descriptor);
+}
+
+static void weftMapped(uint32_t status, void *state) { *(int32_t *)state = (int32_t)status + 1; }
+
+static void weftMapRead(void *buffer, size_t size, int32_t *state) {
+	*state = 0;
+	wgpuBufferMapAsync(buffer, 1, 0, size, weftMapped, state);
+}
+*/
+import "C"
+
+import (
+	"time"
+	"unsafe"
+
+	"github.com/cogentcore/webgpu/wgpu"
+)
+
+// newInstance opens Vulkan, Metal and Direct3D 12. OpenGL is left out: it cannot run every effect,
+// and it would be picked silently on a machine that lacks a Vulkan driver.
+func newInstance() *wgpu.Instance {
+	backends := wgpu.InstanceBackendVulkan | wgpu.InstanceBackendMetal | wgpu.InstanceBackendDX12
+	ref := C.weftCreateInstance(C.uint32_t(backends))
+	if ref == nil {
+		return nil
+	}
+	instance := new(wgpu.Instance) // struct{ ref }
+	*(*unsafe.Pointer)(unsafe.Pointer(instance)) = ref
+	return instance
+}
+
+// mapState is C memory in which the library reports on a mapping.
+type mapState struct{ status *C.int32_t }
+
+func newMapState() mapState { return mapState{(*C.int32_t)(C.calloc(1, 4))} }
+
+func (m mapState) free() { C.free(unsafe.Pointer(m.status)) }
+
+// start asks for a buffer to be mapped for reading once the GPU is done with it.
+func (m mapState) start(buffer *wgpu.Buffer, size int) {
+	ref := (*[2]unsafe.Pointer)(unsafe.Pointer(buffer))[1] // struct{ deviceRef, ref }
+	C.weftMapRead(ref, C.size_t(size), m.status)
+}
+
+// done reports whether a poll of the device has settled the mapping, and ok whether it succeeded.
+func (m mapState) done() bool { return *m.status != 0 }
+func (m mapState) ok() bool   { return *m.status == 1 }
+
+// nap sleeps for less than the millisecond that Go's timers round up to.
+func nap(d time.Duration) { C.usleep(C.uint(d.Microseconds())) }

@@ -1,0 +1,59 @@
+package gpu
+
+import (
+	"errors"
+
+	"github.com/cogentcore/webgpu/wgpu"
+
+	"github.com/weft/weft/runtime/plan"
+)
+
+// Readback brings a texture's texels to the CPU. Each use is Encoder.Fetch, a submit, Start and Read,
+// and nothing else may name it in between: submitting a mapped buffer aborts the process.
+type Readback struct {
+	source           *Texture
+	buffer           *Buffer
+	state            mapState
+	rowBytes, stride int
+}
+
+// NewReadback prepares to read level 0 of a 2D texture.
+func (d *Device) NewReadback(source *Texture) (*Readback, error) {
+	r := &Readback{source: source, rowBytes: source.Width * plan.TexelBytes(source.Format)}
+	r.stride = (r.rowBytes + wgpu.CopyBytesPerRowAlignment - 1) &^ (wgpu.CopyBytesPerRowAlignment - 1)
+	var err error
+	if r.buffer, err = d.newBuffer(r.stride*source.Height, wgpu.BufferUsageMapRead|wgpu.BufferUsageCopyDst); err != nil {
+		return nil, err
+	}
+	r.state = newMapState()
+	return r, nil
+}
+
+// Fetch records the copy of a readback's texture.
+func (e *Encoder) Fetch(r *Readback) error {
+	size := r.source.extent(0)
+	to := wgpu.ImageCopyBuffer{Buffer: r.buffer.handle, Layout: wgpu.TextureDataLayout{BytesPerRow: uint32(r.stride), RowsPerImage: size.Height}}
+	return refused(e.handle.CopyTextureToBuffer(r.source.handle.AsImageCopy(), &to, &size))
+}
+
+// Start asks for the texels without waiting for them.
+func (r *Readback) Start() { r.state.start(r.buffer.handle, r.buffer.Size) }
+
+// Read waits for the texels and copies them to dst, with no padding between rows.
+func (r *Readback) Read(dst []byte) error {
+	r.buffer.owner.pollUntil(func(bool) bool { return r.state.done() })
+	if !r.state.ok() {
+		return errors.New("the GPU did not return the picture")
+	}
+	mapped := r.buffer.handle.GetMappedRange(0, uint(r.buffer.Size))
+	for row := range r.source.Height {
+		copy(dst[row*r.rowBytes:(row+1)*r.rowBytes], mapped[row*r.stride:])
+	}
+	return refused(r.buffer.handle.Unmap())
+}
+
+// Release frees the readback, but not its texture.
+func (r *Readback) Release() {
+	r.buffer.Release()
+	r.state.free()
+}

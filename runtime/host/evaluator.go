@@ -1,0 +1,71 @@
+package host
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/diag"
+)
+
+// Evaluator loads definitions in a process of its own, which it starts when first needed and again
+// after a crash. It is apart from any process that draws, so a bad definition never stops the picture.
+// The zero Evaluator is ready for use.
+type Evaluator struct {
+	Options Options
+
+	mu      sync.Mutex
+	process *Process
+}
+
+// Evaluate is a library.Evaluator. A definition that kills or hangs the process is reported in its
+// own result, and the others load.
+func (e *Evaluator) Evaluate(jobs []effects.Job) ([]effects.Loaded, error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	results, err := e.try(jobs)
+	if crash := (*Crash)(nil); !errors.As(err, &crash) {
+		return results, err
+	}
+	// Several were running, so only running each alone tells which one it was.
+	results = nil
+	for _, job := range jobs {
+		var one []effects.Loaded
+		if len(jobs) > 1 {
+			one, err = e.try([]effects.Job{job})
+		}
+		if crash := (*Crash)(nil); errors.As(err, &crash) && crash.Activity.Script {
+			one = []effects.Loaded{{ID: job.ID(), Diagnostics: diag.List{crash.Diagnostic()}}}
+		} else if err != nil {
+			return nil, err
+		}
+		results = append(results, one...)
+	}
+	return results, nil
+}
+
+func (e *Evaluator) try(jobs []effects.Job) (results []effects.Loaded, err error) {
+	if e.process == nil {
+		if e.process, err = Start(e.Options); err != nil {
+			return nil, err
+		}
+	}
+	if results, err = call[[]effects.Job, []effects.Loaded](e.process, "Evaluate", jobs); err != nil {
+		e.stop()
+	}
+	return results, err
+}
+
+// Close ends the process. The Evaluator can be used again.
+func (e *Evaluator) Close() {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.stop()
+}
+
+func (e *Evaluator) stop() {
+	if e.process != nil {
+		e.process.Kill()
+		e.process = nil
+	}
+}

@@ -1,0 +1,114 @@
+// Package host runs the engine in a child process and watches over it.
+//
+// The WebGPU library aborts on several ordinary mistakes, and some scripts kill or hang their
+// interpreter. So the program starts itself again as the engine, and only that process evaluates
+// JavaScript or touches the GPU. When it dies, the call fails with a *Crash that names the effect at work.
+package host
+
+import (
+	"errors"
+	"fmt"
+	"net/rpc"
+	"os"
+	"os/exec"
+	"time"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/plan"
+)
+
+// Options adjust a Process.
+type Options struct {
+	// Log receives what scripts print, on a goroutine of the Process. It may be nil.
+	Log func(node graph.NodeID, line string)
+	// Patience is how long one script may run before the engine is taken to have hung; 0 is
+	// DefaultPatience. Compiling and painting get patienceFactor times as long, and frames have no limit.
+	Patience time.Duration
+}
+
+// DefaultPatience is longer than the limit at which the interpreter stops a script by itself.
+const DefaultPatience = 15 * time.Second
+
+// Process is a running engine. Its methods may be called from any goroutine.
+// After a *Crash it is dead, and the caller starts another.
+type Process struct {
+	cmd     *exec.Cmd
+	client  *rpc.Client
+	monitor *monitor
+}
+
+// Start starts an engine process, and does not wait for it. The GPU is opened by the first call that needs it.
+func Start(opts Options) (*Process, error) {
+	self, err := executable()
+	if err != nil {
+		return nil, fmt.Errorf("cannot start the engine: %w", err)
+	}
+	cmd := exec.Command(self, "(engine)")
+	cmd.Args[0] = os.Args[0]
+	cmd.Env = append(os.Environ(), childVariable+"=1")
+	requests, inErr := cmd.StdinPipe()
+	notices, errErr := cmd.StderrPipe()
+	replies, out, outErr := os.Pipe()
+	if err := errors.Join(inErr, errErr, outErr); err != nil {
+		return nil, fmt.Errorf("cannot start the engine: %w", err)
+	}
+	defer out.Close()
+	widen(replies)
+	cmd.Stdout = out
+	if err := cmd.Start(); err != nil {
+		replies.Close()
+		return nil, fmt.Errorf("cannot start the engine: %w", err)
+	}
+	p := &Process{cmd: cmd, client: rpc.NewClient(pipes{replies, requests}), monitor: newMonitor(cmd, opts)}
+	go func() {
+		p.monitor.watch(notices)
+		replies.Close()
+	}()
+	return p, nil
+}
+
+// call turns a failure of the connection into a *Crash.
+func call[Args, Result any](p *Process, method string, args Args) (Result, error) {
+	var result Result
+	err := p.client.Call(serviceName+"."+method, args, &result)
+	if refusal := rpc.ServerError(""); err == nil || errors.As(err, &refusal) {
+		return result, err
+	}
+	p.Kill()
+	return result, p.monitor.crash()
+}
+
+// engineCall makes a call whose faults become its error.
+func engineCall[Args any](p *Process, method string, args Args) (Reply, error) {
+	reply, err := call[Args, Reply](p, method, args)
+	if err == nil {
+		err = reply.Faults.Err()
+	}
+	return reply, err
+}
+
+// Open opens the best adapter. Other calls do so when they need it; this one lets it overlap other work.
+func (p *Process) Open() (Reply, error) { return engineCall(p, "Open", true) }
+
+// Load is engine.Engine.Load.
+func (p *Process) Load(pl *plan.Plan) (Reply, error) { return engineCall(p, "Load", pl) }
+
+// Reset is engine.Engine.Reset.
+func (p *Process) Reset() (Reply, error) { return engineCall(p, "Reset", true) }
+
+// Draw is engine.Engine.Draw, for one frame or several.
+func (p *Process) Draw(run Run) (Reply, error) { return engineCall(p, "Draw", run) }
+
+// Close ends the process in good order, and returns the faults of onDestroy hooks.
+func (p *Process) Close() error {
+	defer p.Kill()
+	_, err := engineCall(p, "Close", true)
+	return err
+}
+
+// Kill ends the process at once, failing any call in progress. It does nothing to one that has ended.
+func (p *Process) Kill() {
+	p.monitor.kill("")
+	<-p.monitor.ended
+	p.client.Close()
+}

@@ -1,0 +1,134 @@
+package host
+
+import (
+	"errors"
+	"runtime"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/script"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/plan"
+)
+
+const serviceName = "Engine"
+
+// Service is the child's side of a Process. It is exported only because net/rpc requires that.
+type Service struct {
+	mu     sync.Mutex // guards engine
+	engine *engine.Engine
+}
+
+// Reply is the outcome of a call on the engine.
+type Reply struct {
+	Adapter  gpu.Adapter
+	Stats    gpu.Stats
+	Pictures []engine.Picture
+	Painting bool          // an asyncInit has more to show in later frames
+	Elapsed  time.Duration // of the call's own work
+	Findings diag.List     // faults that did not stop the call
+	Faults   diag.List     // those that did; a Process returns them as the error
+}
+
+// Run asks for consecutive frames.
+type Run struct {
+	engine.Frame
+	// Lead is how many frames before Clock.Frame to draw first, without their views.
+	Lead int
+	// Idle makes the call start and end with the GPU idle, so that Elapsed is the frames' true cost.
+	Idle bool
+}
+
+// Evaluate loads definitions, on every core.
+func (*Service) Evaluate(jobs []effects.Job, results *[]effects.Loaded) error {
+	*results = make([]effects.Loaded, len(jobs))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	defer announce(engine.Activity{})
+	for i, job := range jobs {
+		group.Go(func() error {
+			announce(engine.Activity{Span: diag.Span{File: job.File()}, What: "evaluating this definition", Script: true})
+			(*results)[i] = script.Load(job)
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// with runs work on the engine, which it opens the first time.
+func (s *Service) with(reply *Reply, work func(*engine.Engine) error) (err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.engine == nil {
+		log := func(node graph.NodeID, line string) { notice{Node: node, Log: line}.send() }
+		if s.engine, err = engine.New(engine.Options{Doing: announce, Log: log}); err != nil {
+			return err
+		}
+	}
+	e := s.engine
+	err = work(e)
+	reply.Adapter, reply.Stats, reply.Painting = e.Adapter(), e.Stats(), e.Painting()
+	if errors.As(err, &reply.Faults) {
+		return nil // net/rpc would keep only the text
+	}
+	return err
+}
+
+// Open opens the GPU.
+func (s *Service) Open(_ bool, reply *Reply) error {
+	return s.with(reply, func(*engine.Engine) error { return nil })
+}
+
+// Load makes a plan current.
+func (s *Service) Load(p *plan.Plan, reply *Reply) error {
+	return s.with(reply, func(e *engine.Engine) (err error) {
+		reply.Findings, err = e.Load(p)
+		return err
+	})
+}
+
+// Reset clears simulations.
+func (s *Service) Reset(_ bool, reply *Reply) error { return s.with(reply, (*engine.Engine).Reset) }
+
+// Draw draws frames.
+func (s *Service) Draw(run Run, reply *Reply) error {
+	return s.with(reply, func(e *engine.Engine) (err error) {
+		if run.Idle {
+			e.Wait()
+		}
+		start := time.Now()
+		lead := engine.Frame{Clock: run.Clock, Changes: run.Changes, Await: run.Await}
+		for lead.Clock.Frame -= run.Lead; lead.Clock.Frame < run.Clock.Frame; lead.Clock.Frame++ {
+			if _, err := e.Draw(lead); err != nil {
+				return err
+			}
+			lead.Changes = nil
+		}
+		reply.Pictures, err = e.Draw(run.Frame)
+		if run.Idle {
+			e.Wait()
+		}
+		reply.Elapsed = time.Since(start)
+		return err
+	})
+}
+
+// Close runs the effects' onDestroy hooks and releases the GPU.
+func (s *Service) Close(_ bool, reply *Reply) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.engine == nil {
+		return nil
+	}
+	err := s.engine.Close()
+	if s.engine = nil; errors.As(err, &reply.Faults) {
+		return nil
+	}
+	return err
+}

@@ -1,0 +1,154 @@
+// Package media reads the files that effects draw from, and writes the ones that Weft renders.
+package media
+
+import (
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/weft/weft/internal/diag"
+)
+
+// MaxMeshVertices is the most triangle corners that a mesh may have.
+const MaxMeshVertices = 4096 * 4096
+
+// Mesh is a list of triangles with clockwise front faces, as texels: four floats a corner.
+type Mesh struct {
+	Positions []float32 // w is 1, which marks a live vertex
+	Normals   []float32
+	UVs       []float32
+}
+
+// TextureSide returns the side of the square textures that hold the mesh. Effects expect at least 256.
+func (m *Mesh) TextureSide() int {
+	side := 256
+	for side*side < len(m.Positions)/4 {
+		side *= 2
+	}
+	return side
+}
+
+type vec3 = [3]float32
+
+// corner holds indices into an objParser's lists; -1 for one that the face leaves out.
+type corner struct{ position, uv, normal int }
+
+type objParser struct {
+	at                      diag.Span
+	positions, uvs, normals []vec3
+	corners                 []corner
+}
+
+// ParseOBJ reads a Wavefront OBJ model. Polygons become triangle fans, and corners with no normal
+// get a smooth one. The mesh is nil if the text has a fault.
+func ParseOBJ(file, text string) (*Mesh, diag.List) {
+	p := objParser{at: diag.Span{File: file}}
+	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
+		p.at.Line++
+		line, _, _ = strings.Cut(line, "#")
+		if words := strings.Fields(line); len(words) > 0 {
+			if faults := p.statement(words[0], words[1:]); faults != nil {
+				return nil, faults
+			}
+		}
+	}
+	return p.mesh(), nil
+}
+
+func (p *objParser) fault(format string, args ...any) diag.List {
+	return diag.List{diag.Errorf(p.at, "obj", format, args...)}
+}
+
+func (p *objParser) statement(keyword string, args []string) diag.List {
+	switch keyword {
+	case "v":
+		return p.vector(&p.positions, args)
+	case "vt":
+		return p.vector(&p.uvs, args)
+	case "vn":
+		return p.vector(&p.normals, args)
+	case "f":
+		return p.face(args)
+	}
+	return nil // groups, materials and the like do not change the shape
+}
+
+func (p *objParser) vector(list *[]vec3, args []string) diag.List {
+	var v vec3
+	for i, word := range args[:min(len(args), 3)] {
+		x, err := strconv.ParseFloat(word, 32)
+		if err != nil {
+			return p.fault("%q is not a number", word)
+		}
+		v[i] = float32(x)
+	}
+	*list = append(*list, v)
+	return nil
+}
+
+func (p *objParser) face(args []string) diag.List {
+	polygon := make([]corner, len(args))
+	for i, word := range args {
+		index, counts := [3]int{-1, -1, -1}, [3]int{len(p.positions), len(p.uvs), len(p.normals)}
+		for j, part := range strings.SplitN(word, "/", 3) {
+			if part == "" && j > 0 {
+				continue
+			}
+			n, err := strconv.Atoi(part)
+			if n < 0 {
+				n += counts[j] + 1
+			}
+			if err != nil || n < 1 || n > counts[j] {
+				return p.fault("face corner %q names a %s that the file has not given", word, [...]string{"vertex", "texture coordinate", "normal"}[j])
+			}
+			index[j] = n - 1
+		}
+		polygon[i] = corner{index[0], index[1], index[2]}
+	}
+	for i := 2; i < len(polygon); i++ {
+		p.corners = append(p.corners, polygon[0], polygon[i], polygon[i-1]) // OBJ's front is counter-clockwise
+	}
+	if len(p.corners) > MaxMeshVertices {
+		return p.fault("the mesh has more than the limit of %d triangles", MaxMeshVertices/3)
+	}
+	return nil
+}
+
+func (p *objParser) mesh() *Mesh {
+	smooth := p.smoothNormals()
+	m := &Mesh{}
+	for _, c := range p.corners {
+		position, normal, uv := p.positions[c.position], smooth[c.position], vec3{}
+		if c.normal >= 0 {
+			normal = p.normals[c.normal]
+		}
+		if c.uv >= 0 {
+			uv = p.uvs[c.uv]
+		}
+		m.Positions = append(m.Positions, position[0], position[1], position[2], 1)
+		m.Normals = append(m.Normals, normal[0], normal[1], normal[2], 0)
+		m.UVs = append(m.UVs, uv[0], uv[1], 0, 0)
+	}
+	return m
+}
+
+// smoothNormals returns, for each vertex, the outward direction of its faces weighted by their areas.
+func (p *objParser) smoothNormals() []vec3 {
+	normals := make([]vec3, len(p.positions))
+	for i := 0; i < len(p.corners); i += 3 {
+		triangle := p.corners[i : i+3]
+		a, c, b := p.positions[triangle[0].position], p.positions[triangle[1].position], p.positions[triangle[2].position]
+		for axis := range 3 {
+			u, v := (axis+1)%3, (axis+2)%3
+			for _, corner := range triangle {
+				normals[corner.position][axis] += (b[u]-a[u])*(c[v]-a[v]) - (b[v]-a[v])*(c[u]-a[u])
+			}
+		}
+	}
+	for i, n := range normals {
+		if length := float32(math.Sqrt(float64(n[0]*n[0] + n[1]*n[1] + n[2]*n[2]))); length > 0 {
+			normals[i] = vec3{n[0] / length, n[1] / length, n[2] / length}
+		}
+	}
+	return normals
+}

@@ -1,0 +1,134 @@
+package plan
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/weft/weft/shaders"
+)
+
+// bound yields the bindings of one step whose resources are of that kind.
+func (c *compiler) bound(step *Pass, kind shaders.ResourceKind) iter.Seq2[*Binding, shaders.Resource] {
+	return func(yield func(*Binding, shaders.Resource) bool) {
+		for i, r := range c.plan.Programs[step.Program].Resources {
+			if r.Kind == kind && !yield(&step.Bindings[i], r) {
+				return
+			}
+		}
+	}
+}
+
+// reads yields the textures that one step samples or loads.
+func (c *compiler) reads(step *Pass) iter.Seq[TextureID] {
+	return func(yield func(TextureID) bool) {
+		for b := range c.bound(step, shaders.Texture) {
+			if !yield(b.Texture) {
+				return
+			}
+		}
+	}
+}
+
+// writes yields the textures that one step draws or stores to.
+func (c *compiler) writes(step *Pass) iter.Seq[TextureID] {
+	return func(yield func(TextureID) bool) {
+		for _, t := range step.Targets {
+			if !yield(t.Texture) {
+				return
+			}
+		}
+		for b := range c.bound(step, shaders.StorageTexture) {
+			if !yield(b.Texture) {
+				return
+			}
+		}
+	}
+}
+
+// liveness finds the passes that some textures depend on, in this frame or a later one.
+type liveness struct {
+	*compiler
+	textureWriters, bufferWriters [][]int // passes not yet reached that write each
+	live                          []bool  // by pass
+	queue                         []int
+}
+
+func (c *compiler) newLiveness() *liveness {
+	l := &liveness{
+		compiler: c, live: make([]bool, len(c.plan.Passes)),
+		textureWriters: make([][]int, len(c.textures)), bufferWriters: make([][]int, len(c.plan.Buffers)),
+	}
+	for i := range c.plan.Passes {
+		for step := range c.plan.Passes[i].Steps() {
+			for id := range c.writes(step) {
+				l.textureWriters[id] = append(l.textureWriters[id], i)
+			}
+			for b, r := range c.bound(step, shaders.StorageBuffer) {
+				if r.Writes && c.plan.Buffers[b.Buffer].Key != "" {
+					l.bufferWriters[b.Buffer] = append(l.bufferWriters[b.Buffer], i)
+				}
+			}
+		}
+	}
+	return l
+}
+
+func (l *liveness) need(writers *[]int) {
+	l.queue = append(l.queue, *writers...)
+	*writers = nil
+}
+
+// reach marks every pass that a texture depends on.
+func (l *liveness) reach(id TextureID) {
+	for l.need(&l.textureWriters[id]); len(l.queue) > 0; {
+		i := l.queue[len(l.queue)-1]
+		l.queue = l.queue[:len(l.queue)-1]
+		if l.live[i] {
+			continue
+		}
+		l.live[i] = true
+		for step := range l.plan.Passes[i].Steps() {
+			for id := range l.reads(step) {
+				l.need(&l.textureWriters[id])
+			}
+			for b := range l.bound(step, shaders.StorageBuffer) {
+				l.need(&l.bufferWriters[b.Buffer])
+			}
+		}
+	}
+}
+
+// cull drops the passes that no tap depends on, and marks those that the output does not.
+func (c *compiler) cull() {
+	l := c.newLiveness()
+	taps, passes := c.plan.Taps, c.plan.Passes
+	l.reach(taps[0].Texture)
+	if c.opts.NoOptimize {
+		for i := range passes {
+			if !c.nodes[passes[i].Node].optional {
+				for id := range c.writes(&passes[i]) {
+					l.reach(id)
+				}
+			}
+		}
+	}
+	needed := slices.Clone(l.live)
+	for i := range taps {
+		taps[i].Optional = len(l.textureWriters[taps[i].Texture]) > 0
+	}
+	for _, tap := range taps {
+		l.reach(tap.Texture)
+	}
+	kept := make([]int, len(passes)+1) // how many survive of the passes before each
+	c.plan.Passes = passes[:0]
+	for i, pass := range passes {
+		if l.live[i] {
+			pass.Optional = !needed[i]
+			c.plan.Passes = append(c.plan.Passes, pass)
+		}
+		kept[i+1] = len(c.plan.Passes)
+	}
+	for i := range taps {
+		taps[i].At = kept[taps[i].At]
+	}
+}

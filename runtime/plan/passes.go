@@ -1,0 +1,295 @@
+package plan
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/shaders"
+)
+
+const (
+	defaultPoints = 1000 // drawn by a pass that gives no count
+	tile          = 8    // a compute pass has one workgroup for each square of this many pixels
+	pixelFloats   = 16   // bytes a pixel in a storage buffer of the default size
+)
+
+// emit adds a node's passes.
+func (c *compiler) emit(n *node) {
+	if n.def != nil {
+		for i, program := range n.programs {
+			c.plan.Passes = append(c.plan.Passes, c.pass(n, &n.def.Passes[i], program))
+		}
+	}
+	n.done = len(c.plan.Passes)
+	c.fillSurfaces(n)
+}
+
+func (c *compiler) pass(n *node, spec *effects.Pass, program *shaders.Program) Pass {
+	p := Pass{
+		Node: n.index, Name: spec.Name, Span: spec.Span, Program: c.program(program),
+		Repeat: max(spec.Repeat, 1), RepeatBy: c.control(n, spec, spec.RepeatBy),
+		RunIf: c.predicates(n, spec, spec.RunIf), SkipIf: c.predicates(n, spec, spec.SkipIf),
+		Uniforms: make([]SlotID, len(program.Uniforms.Fields)),
+	}
+	for i, field := range program.Uniforms.Fields {
+		p.Uniforms[i] = c.uniform(n, spec, field.Name)
+	}
+	p.Bindings = c.bind(n, spec, program)
+	if program.Compute != "" {
+		c.dispatch(n, spec, &p)
+	} else {
+		c.draw(n, spec, &p)
+	}
+	c.pairUp(&p)
+	c.addMipmaps(n, &p)
+	return p
+}
+
+func (c *compiler) program(p *shaders.Program) ProgramID {
+	if _, ok := c.programs[p]; !ok {
+		c.programs[p] = ProgramID(len(c.plan.Programs))
+		c.plan.Programs = append(c.plan.Programs, p)
+	}
+	return c.programs[p]
+}
+
+func (c *compiler) predicates(n *node, spec *effects.Pass, declared []effects.Predicate) []Predicate {
+	var all []Predicate
+	for _, p := range declared {
+		all = append(all, Predicate{Slot: c.control(n, spec, p.Uniform), Equals: p.Equals})
+	}
+	return all
+}
+
+// bind chooses what each of the program's resources is bound to.
+func (c *compiler) bind(n *node, spec *effects.Pass, program *shaders.Program) []Binding {
+	linear := slices.ContainsFunc(spec.Inputs, func(in effects.Binding) bool {
+		filter, _ := effects.Lookup(spec.Samplers, in.Key)
+		return filter == "linear" || filter == "" && c.textures[n.textures[in.Value]].linear
+	})
+	bindings := make([]Binding, len(program.Resources))
+	for i, r := range program.Resources {
+		switch r.Kind {
+		case shaders.Texture:
+			id := n.textures[inputFor(spec, r.Name)]
+			if id == noTexture && r.Volume {
+				id = c.blank(TextureDesc{Width: 1, Height: 1, Depth: 1, Format: pixelDesc.Format, Levels: 1})
+			} else if id == noTexture {
+				id = c.blank(pixelDesc)
+			}
+			bindings[i] = Binding{Texture: id, Level: AllLevels}
+		case shaders.Sampler:
+			filter, _ := effects.Lookup(spec.Samplers, r.Name)
+			bindings[i].Linear = filter == "linear" || filter == "" && linear
+		case shaders.StorageBuffer:
+			bindings[i].Buffer = c.buffer(n, spec, r.Name)
+		case shaders.StorageTexture:
+			bindings[i].Texture = c.storageTexture(n, spec, r)
+		}
+	}
+	return bindings
+}
+
+// inputFor returns the texture name that a pass gives to a shader's texture, or "".
+func inputFor(spec *effects.Pass, resource string) string {
+	if name, ok := effects.Lookup(spec.Inputs, resource); ok {
+		return name
+	}
+	if name, ok := effects.Lookup(spec.Inputs, effects.InputTex); ok && (resource == "tex0" || resource == "inputColor") {
+		return name
+	}
+	if digits, ok := strings.CutPrefix(resource, "tex"); ok {
+		if i, err := strconv.Atoi(digits); err == nil && i < len(spec.Inputs) {
+			return spec.Inputs[i].Value
+		}
+	}
+	return ""
+}
+
+// isPixelBuffer reports whether a storage buffer of that name becomes the pass's output.
+func isPixelBuffer(name string) bool { return name == "output_buffer" || name == "outputBuffer" }
+
+// buffer returns a storage buffer. Passes of one node share it by name.
+func (c *compiler) buffer(n *node, spec *effects.Pass, name string) BufferID {
+	b := Buffer{Size: c.doc.Width * c.doc.Height * pixelFloats, Key: TextureKey(n.ID, name)}
+	if isPixelBuffer(name) && len(spec.Outputs) > 0 {
+		b.Key = ""
+	}
+	for i := range n.def.Passes {
+		for _, declared := range n.def.Passes[i].StorageBuffers {
+			if declared.Name == name && declared.Size > 0 {
+				b.Size = (declared.Size + 15) &^ 15
+			}
+		}
+	}
+	if _, ok := c.buffers[b]; !ok {
+		c.buffers[b] = BufferID(len(c.plan.Buffers))
+		c.plan.Buffers = append(c.plan.Buffers, b)
+	}
+	return c.buffers[b]
+}
+
+// storageTexture returns the texture that a shader stores to: the one that the pass maps it to,
+// or else the pass's output.
+func (c *compiler) storageTexture(n *node, spec *effects.Pass, r shaders.Resource) TextureID {
+	name, ok := effects.Lookup(spec.StorageTextures, r.Name)
+	if !ok {
+		name, ok = effects.Lookup(spec.Outputs, r.Name)
+	}
+	if !ok && len(spec.Outputs) > 0 {
+		name = spec.Outputs[0].Value
+	}
+	id := c.target(n, cmp.Or(name, r.Name))
+	t := &c.textures[id]
+	t.Storage = true
+	if _, declared := n.def.Texture(name); !declared {
+		t.Format = r.Format
+	}
+	return id
+}
+
+// target returns the texture that a pass writes under that name. Writing to an input that is
+// absent goes to a texture that nothing reads.
+func (c *compiler) target(n *node, name string) TextureID {
+	if id := n.textures[name]; id != noTexture && c.blanks[c.textures[id].TextureDesc] != id {
+		return id
+	}
+	return c.own(n, &effects.Texture{Name: name, Format: effects.DefaultFormat})
+}
+
+// dispatch completes a compute pass.
+func (c *compiler) dispatch(n *node, spec *effects.Pass, p *Pass) {
+	extent := c.surfaceDesc(effects.Picture)
+	for i, r := range c.plan.Programs[p.Program].Resources {
+		switch {
+		case r.Kind == shaders.StorageTexture:
+			extent = c.textures[p.Bindings[i].Texture].TextureDesc
+		case r.Kind == shaders.StorageBuffer && isPixelBuffer(r.Name) && len(spec.Outputs) > 0:
+			target := Target{Texture: c.target(n, spec.Outputs[0].Value)}
+			p.After = append(p.After, c.utility(n, "unpack", unpackProgram(), p.Bindings[i:i+1:i+1], target))
+		}
+	}
+	if p.Workgroups = spec.Workgroups; p.Workgroups[0] == 0 {
+		layers := max(c.plan.Programs[p.Program].Workgroup[2], 1)
+		p.Workgroups = [3]int{(extent.Width + tile - 1) / tile, (extent.Height + tile - 1) / tile, (extent.Depth + layers - 1) / layers}
+	}
+	for i := range p.Workgroups {
+		p.Workgroups[i] = max(p.Workgroups[i], 1)
+	}
+}
+
+// draw completes a render pass.
+func (c *compiler) draw(n *node, spec *effects.Pass, p *Pass) {
+	program := c.plan.Programs[p.Program]
+	for _, out := range spec.Outputs[:min(len(spec.Outputs), program.Targets)] {
+		p.Targets = append(p.Targets, Target{Texture: c.target(n, out.Value), Clear: spec.Clear})
+	}
+	if len(p.Targets) == 0 {
+		return
+	}
+	extent := c.textures[p.Targets[0].Texture].TextureDesc
+	p.Raster = Raster{Points: spec.DrawMode == effects.DrawPoints, DepthTest: spec.DrawMode == effects.DrawTriangles, Blend: spec.Blend}
+	if p.Raster.DepthTest {
+		p.Depth = c.newTexture(Texture{TextureDesc: TextureDesc{Width: extent.Width, Height: extent.Height, Format: "depth24plus", Levels: 1}})
+	}
+	p.Viewport = c.viewport(n, spec, extent)
+	c.count(n, spec, p, extent)
+	covers := spec.DrawMode == effects.DrawFullScreen && program.FullScreen && !program.Discards &&
+		p.Viewport == Viewport{} && spec.Blend == effects.Blend{}
+	for i := range p.Targets {
+		p.Targets[i].Overwrites = covers || spec.Clear
+	}
+}
+
+// viewport returns the pass's box within its target, or the zero Viewport if that is all of it.
+func (c *compiler) viewport(n *node, spec *effects.Pass, target TextureDesc) Viewport {
+	v := spec.Viewport
+	if !v.Set {
+		return Viewport{}
+	}
+	value := c.sizer(n)
+	width, height := v.Width.Resolve(c.doc.Width, value(v.Width.Uniform)), v.Height.Resolve(c.doc.Height, value(v.Height.Uniform))
+	if id := n.textures[v.Width.InputOverride]; id != noTexture {
+		width = c.textures[id].Width
+	}
+	if id := n.textures[v.Height.InputOverride]; id != noTexture {
+		height = c.textures[id].Height
+	}
+	x, y := min(max(float32(v.X), 0), float32(target.Width-1)), min(max(float32(v.Y), 0), float32(target.Height-1))
+	box := Viewport{x, y, min(float32(width), float32(target.Width)-x), min(float32(height), float32(target.Height)-y)}
+	if box == (Viewport{Width: float32(target.Width), Height: float32(target.Height)}) {
+		return Viewport{}
+	}
+	return box
+}
+
+// count sets how many vertices a pass draws.
+func (c *compiler) count(n *node, spec *effects.Pass, p *Pass, target TextureDesc) {
+	p.Vertices, p.CountScale = 3, 1
+	if spec.DrawMode == effects.DrawFullScreen {
+		return
+	}
+	if spec.DrawMode == effects.DrawBillboards {
+		p.CountScale = 6
+	}
+	count := spec.Count.Fixed
+	if spec.Count.Of != "" {
+		counted := target
+		if spec.Count.Of == "input" || spec.DrawMode == effects.DrawTriangles {
+			for _, key := range []string{effects.InputTex, "meshPositions", "xyzTex"} { // the last wins
+				if name, _ := effects.Lookup(spec.Inputs, key); n.textures[name] != noTexture {
+					counted = c.textures[n.textures[name]].TextureDesc
+				}
+			}
+		}
+		count = counted.Width * counted.Height
+	}
+	if count == 0 && spec.DrawMode != effects.DrawTriangles {
+		count = defaultPoints
+	}
+	if count > 0 {
+		p.Vertices = min(count, MaxVertices) * p.CountScale
+	}
+	p.Count = c.control(n, spec, spec.Count.Uniform)
+}
+
+// pairUp gives a second buffer to each texture that the pass both reads and writes, which WebGPU forbids.
+func (c *compiler) pairUp(p *Pass) {
+	for written := range c.writes(p) {
+		for read := range c.reads(p) {
+			if t := &c.textures[written]; read == written && !t.Lifetime.IsPair() {
+				t.Lifetime = Carried
+			}
+		}
+	}
+}
+
+// addMipmaps refills the mip chain of each texture that the pass writes.
+func (c *compiler) addMipmaps(n *node, p *Pass) {
+	var chains []Pass
+	for step := range p.Steps() {
+		for id := range c.writes(step) {
+			for level := 1; level < c.textures[id].Levels; level++ {
+				from := []Binding{{Texture: id, Level: level - 1}, {Linear: true}}
+				chains = append(chains, c.utility(n, "mipmap", CopyProgram(), from, Target{Texture: id, Level: level}))
+			}
+		}
+	}
+	p.After = append(p.After, chains...)
+}
+
+// utility returns a full-screen pass with one of Weft's own programs.
+func (c *compiler) utility(n *node, name string, program *shaders.Program, bindings []Binding, to Target) Pass {
+	to.Overwrites = true
+	p := Pass{
+		Node: n.index, Name: name, Span: n.Span, Program: c.program(program),
+		Bindings: slices.Clone(bindings), Targets: []Target{to}, Vertices: 3, Repeat: 1,
+	}
+	for _, field := range program.Uniforms.Fields {
+		p.Uniforms = append(p.Uniforms, c.builtin(effects.BuiltinNamed(field.Name), field.Name))
+	}
+	return p
+}

@@ -1,0 +1,209 @@
+// Package plan turns a document into the passes that draw it. A plan is plain data: it is
+// deterministic, can be printed and tested without a GPU, and crosses to the engine's process.
+//
+// Planning declares what each pass reads and writes. What is culled, what keeps its contents
+// between frames and which textures share memory all follow from those declarations.
+package plan
+
+import (
+	"iter"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders"
+)
+
+// Limits, far above real use. A document past one is refused.
+const (
+	MaxTextureSize = 16384    // pixels a side
+	MaxVolumeSize  = 2048     // texels a side of a 3D texture
+	MaxMemory      = 16 << 30 // bytes of textures and buffers
+	MaxPasses      = 50_000
+	MaxRepeat      = 1024    // a larger value of a repeat's uniform counts as this
+	MaxVertices    = 1 << 28 // likewise, for a count's uniform
+)
+
+// Plan is everything the engine needs to draw a document.
+type Plan struct {
+	Width, Height int
+	Loop          float64 // seconds
+
+	Nodes    []Node
+	Programs []*shaders.Program
+	Textures []Texture
+	Buffers  []Buffer
+	Slots    []Slot
+	Passes   []Pass // in execution order
+	Taps     []Tap  // the first is the document's output
+
+	UniformSize int // bytes in the one buffer that holds every pass's uniforms
+	// Stateful is set when the output depends on earlier frames, so that they must be drawn first.
+	Stateful bool
+}
+
+// Indices into a plan's lists.
+type (
+	// NodeIndex is an index into Plan.Nodes.
+	NodeIndex int
+	// ProgramID is an index into Plan.Programs.
+	ProgramID int
+	// TextureID is an index into Plan.Textures.
+	TextureID int
+	// BufferID is an index into Plan.Buffers.
+	BufferID int
+	// SlotID is an index into Plan.Slots. The zero SlotID holds no value.
+	SlotID int
+)
+
+// Node is a node of the document that takes part in the plan.
+type Node struct {
+	ID     graph.NodeID
+	Effect effects.ID
+	Span   diag.Span // of the effect's definition
+	// Hooks is the definition, without its shaders, if the effect has JavaScript to run.
+	Hooks *effects.Definition
+	// Params are the slots of its parameters, in declared order. Results are those that onUpdate fills.
+	Params, Results []SlotID
+}
+
+// TextureDesc is what makes two textures interchangeable.
+type TextureDesc struct {
+	Width, Height int
+	Depth         int // 0 for a 2D texture
+	Format        string
+	Levels        int  // mip levels, at least 1
+	Storage       bool // a shader writes it as a storage texture
+}
+
+// Lifetime says how long a texture's contents last, and how its two buffers turn if it has two.
+type Lifetime uint8
+
+// The lifetimes.
+const (
+	// Transient contents are overwritten before they are read in each frame, so the memory is shared.
+	Transient Lifetime = iota
+	// Kept contents last from frame to frame.
+	Kept
+	// Carried is a pair: passes read the front and write the back, and each write swaps them.
+	Carried
+	// Alternating is like Carried within a frame, but starts the next frame swapped from how it
+	// started this one, or from how a repeated pass left it.
+	Alternating
+	// Delayed is a pair that swaps only between frames.
+	Delayed
+)
+
+// IsPair reports whether a texture of this lifetime has two buffers.
+func (l Lifetime) IsPair() bool { return l >= Carried }
+
+func (l Lifetime) String() string {
+	return [...]string{"transient", "kept", "carried", "alternating", "delayed"}[l]
+}
+
+// Texture is one texture, or pair of them, that the engine holds.
+type Texture struct {
+	TextureDesc
+	Lifetime Lifetime
+	// Key identifies contents that outlast a frame, so that they also outlast the plan.
+	Key      string
+	Written  bool      // passes change contents that outlast the frame
+	Resample bool      // on a change of size, stretch the old contents instead of starting empty
+	Texels   []float32 // if set, fixed contents for an rgba32float texture
+}
+
+// TextureKey returns the Key of one of a node's own textures.
+func TextureKey(node graph.NodeID, name string) string { return string(node) + "/" + name }
+
+// Buffer is a storage buffer.
+type Buffer struct {
+	Size int
+	Key  string // "" for scratch space that no later pass reads
+}
+
+// Pass is one draw or dispatch.
+type Pass struct {
+	Node    NodeIndex
+	Name    string
+	Span    diag.Span
+	Program ProgramID
+
+	Bindings      []Binding // one for each of the program's Resources
+	UniformOffset int
+	Uniforms      []SlotID // one for each Field of the program's uniform block
+
+	Targets    []Target
+	Raster     Raster
+	Depth      TextureID // counts if Raster.DepthTest
+	Viewport   Viewport  // the zero Viewport is the whole target
+	Vertices   int
+	Count      SlotID // while positive, gives Vertices in units of CountScale
+	CountScale int
+	Workgroups [3]int
+
+	Repeat        int
+	RepeatBy      SlotID
+	RunIf, SkipIf []Predicate
+	// After are passes that complete this one, such as a mip chain. They run each time that it does.
+	After []Pass
+	// Optional is set when the output does not need the pass, and only an optional Tap does.
+	Optional bool
+}
+
+// Steps yields the pass and then those that complete it.
+func (p *Pass) Steps() iter.Seq[*Pass] {
+	return func(yield func(*Pass) bool) {
+		if !yield(p) {
+			return
+		}
+		for i := range p.After {
+			if !yield(&p.After[i]) {
+				return
+			}
+		}
+	}
+}
+
+// AllLevels is the Binding.Level that offers a texture's whole mip chain.
+const AllLevels = -1
+
+// Binding is what a pass binds to one resource. The resource's kind says which fields count.
+type Binding struct {
+	Texture TextureID
+	Level   int
+	Buffer  BufferID
+	Linear  bool // a sampler's filter
+}
+
+// Target is a colour attachment. A pass writes level 0 of a pair's back, and other levels of its front.
+type Target struct {
+	Texture    TextureID
+	Level      int
+	Clear      bool
+	Overwrites bool // no pixel of the result depends on what was there
+}
+
+// Raster is the fixed-function state of a draw.
+type Raster struct {
+	Points    bool
+	DepthTest bool // also culls back faces; front faces are clockwise
+	Blend     effects.Blend
+}
+
+// Viewport is a box in pixels.
+type Viewport struct{ X, Y, Width, Height float32 }
+
+// Predicate holds while a slot has a value.
+type Predicate struct {
+	Slot   SlotID
+	Equals effects.Value
+}
+
+// Tap is a place where a node's picture can be looked at.
+type Tap struct {
+	Node    graph.NodeID
+	Texture TextureID
+	// At is the number of passes that have run when the picture is complete. The next may reuse its texture.
+	At       int
+	Optional bool // the optional passes must run for it
+}

@@ -1,0 +1,109 @@
+package plan
+
+import (
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders"
+)
+
+// String lists the passes and textures, as `weft plan` prints them.
+func (p *Plan) String() string {
+	var text strings.Builder
+	state := "no state"
+	if p.Stateful {
+		state = "keeps state between frames"
+	}
+	fmt.Fprintf(&text, "%dx%d, %s, %.1f MiB, %s\n", p.Width, p.Height, diag.Count(p.PassCount(), "pass"), float64(p.Memory())/(1<<20), state)
+
+	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, "\npass\tnode\tname\treads\twrites\tnotes")
+	number := 0
+	for i := range p.Passes {
+		for step := range p.Passes[i].Steps() {
+			number++
+			reads, writes := p.accesses(step)
+			fmt.Fprintf(w, "%d\t%s\t%s\t%s\t%s\t%s\n", number, p.Nodes[step.Node].ID, step.Name, reads, writes, p.notes(step))
+		}
+	}
+	fmt.Fprintln(w, "\nmemory\tsize\tformat\tlifetime")
+	for i, t := range p.Textures {
+		fmt.Fprintf(w, "t%d\t%s\t%s\t%s %s\n", i, t.size(), t.Format, t.Lifetime, t.Key)
+	}
+	for i, b := range p.Buffers {
+		lifetime := Transient
+		if b.Key != "" {
+			lifetime = Kept
+		}
+		fmt.Fprintf(w, "b%d\t%d bytes\tbuffer\t%s %s\n", i, b.Size, lifetime, b.Key)
+	}
+	fmt.Fprintf(w, "\noutput: t%d\n", p.Taps[0].Texture)
+	_ = w.Flush() // a Builder does not fail
+
+	var trimmed strings.Builder
+	for line := range strings.Lines(text.String()) {
+		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	return trimmed.String()
+}
+
+// PassCount returns the number of draws and dispatches that the output needs, without repeats.
+func (p *Plan) PassCount() int {
+	n := 0
+	for i := range p.Passes {
+		if !p.Passes[i].Optional {
+			n += 1 + len(p.Passes[i].After)
+		}
+	}
+	return n
+}
+
+func (d TextureDesc) size() string {
+	size := fmt.Sprintf("%dx%d", d.Width, d.Height)
+	if d.Depth > 0 {
+		size += fmt.Sprintf("x%d", d.Depth)
+	}
+	if d.Levels > 1 {
+		size += fmt.Sprintf(", %d levels", d.Levels)
+	}
+	return size
+}
+
+func (p *Plan) accesses(step *Pass) (reads, writes string) {
+	var in, out []string
+	for i, r := range p.Programs[step.Program].Resources {
+		name := fmt.Sprintf("t%d", step.Bindings[i].Texture)
+		if r.Kind == shaders.StorageBuffer {
+			name = fmt.Sprintf("b%d", step.Bindings[i].Buffer)
+		}
+		if r.Writes {
+			out = append(out, name)
+		} else if r.Kind != shaders.Sampler {
+			in = append(in, name)
+		}
+	}
+	for _, t := range step.Targets {
+		out = append(out, fmt.Sprintf("t%d", t.Texture))
+	}
+	return strings.Join(in, " "), strings.Join(out, " ")
+}
+
+func (p *Plan) notes(step *Pass) string {
+	var notes []string
+	add := func(when bool, format string, args ...any) {
+		if when {
+			notes = append(notes, fmt.Sprintf(format, args...))
+		}
+	}
+	add(step.Workgroups[0] > 0, "compute %dx%dx%d", step.Workgroups[0], step.Workgroups[1], step.Workgroups[2])
+	add(step.Vertices > 3, "%d vertices", step.Vertices)
+	add(step.Raster.Blend.Src != "", "blend %s + %s", step.Raster.Blend.Src, step.Raster.Blend.Dst)
+	add(step.Viewport != Viewport{}, "viewport %v", step.Viewport)
+	add(step.Repeat > 1, "%d times", step.Repeat)
+	add(step.RepeatBy != 0, "repeated by %s", p.Slots[step.RepeatBy].Name)
+	add(len(step.RunIf)+len(step.SkipIf) > 0, "conditional")
+	add(step.Optional, "optional")
+	return strings.Join(notes, ", ")
+}

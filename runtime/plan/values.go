@@ -1,0 +1,215 @@
+package plan
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/shaders"
+)
+
+// Clock says which frame is drawn.
+type Clock struct {
+	Frame   int
+	FPS     float64
+	Dropped int // frames since the last one drawn that were skipped to keep time
+}
+
+// Time returns the frame's position in a loop of that many seconds, from 0 to 1.
+func (c Clock) Time(loop float64) float64 { return math.Mod(float64(c.Frame)/c.FPS/loop, 1) }
+
+// Delta returns the time since the last frame in the same unit. It is 0 on the first two frames,
+// as effects expect.
+func (c Clock) Delta(loop float64) float64 {
+	if c.Frame < 2 {
+		return 0
+	}
+	return float64(1+c.Dropped) / c.FPS / loop
+}
+
+// Values is the changing part of a running plan: what its slots hold, and the uniform buffer that
+// follows from them. A frame in which no parameter was changed touches only what moves in time.
+type Values struct {
+	plan    *Plan
+	slots   []Slot
+	current []effects.Value
+	bytes   []byte
+
+	changed bool // a parameter, since the lists below were made
+	moving  []SlotID
+	pending []placedField // those to write at the next Bytes
+	fields  []placedField // those that read a moving slot
+}
+
+type placedField struct {
+	*shaders.Field
+	base int // where its pass's uniforms start
+	slot SlotID
+}
+
+// NewValues returns the values with which p starts.
+func NewValues(p *Plan) *Values {
+	return &Values{
+		plan: p, slots: slices.Clone(p.Slots), current: make([]effects.Value, len(p.Slots)),
+		bytes: make([]byte, p.UniformSize), changed: true,
+	}
+}
+
+// Apply changes parameters, as of the next Advance.
+func (v *Values) Apply(changes []Change) {
+	for _, c := range changes {
+		v.slots[c.Slot].Value, v.slots[c.Slot].Driver = c.Value, c.Driver
+		v.changed = true
+	}
+}
+
+// Advance brings every slot but the hooks' results to a frame.
+func (v *Values) Advance(clock Clock) {
+	if v.changed {
+		v.restart(clock)
+		return
+	}
+	for _, id := range v.moving {
+		v.current[id] = v.evaluate(id, clock)
+	}
+}
+
+func (v *Values) restart(clock Clock) {
+	v.changed, v.moving, v.fields, v.pending = false, v.moving[:0], v.fields[:0], v.pending[:0]
+	moves := make([]bool, len(v.slots))
+	for i := range v.slots {
+		s := &v.slots[i]
+		v.current[i] = v.evaluate(SlotID(i), clock)
+		switch s.Builtin {
+		case effects.Time, effects.DeltaTime, effects.Frame:
+			moves[i] = true
+		default:
+			moves[i] = s.Driver.Source != "" || s.Kind == ResultSlot || moves[s.By] || moves[s.Base]
+		}
+		if moves[i] {
+			v.moving = append(v.moving, SlotID(i))
+		}
+	}
+	for i := range v.plan.Passes {
+		for step := range v.plan.Passes[i].Steps() {
+			for j, slot := range step.Uniforms {
+				field := placedField{&v.plan.Programs[step.Program].Uniforms.Fields[j], step.UniformOffset, slot}
+				if moves[slot] {
+					v.fields = append(v.fields, field)
+				} else {
+					v.pending = append(v.pending, field)
+				}
+			}
+		}
+	}
+}
+
+func (v *Values) evaluate(id SlotID, clock Clock) effects.Value {
+	s := &v.slots[id]
+	switch {
+	case s.Kind == BuiltinSlot:
+		return v.builtin(s.Builtin, clock)
+	case s.Kind == ResultSlot:
+		return v.current[id]
+	case s.Kind == PresetSlot:
+		if i := v.current[s.By].Num; i >= 0 && i < float64(len(s.Table)) && s.Table[int(i)].IsSet() {
+			return s.Table[int(i)]
+		}
+		return v.current[s.Base]
+	case s.Driver.Source != "" && !s.Structural:
+		return effects.Number(s.Lo + (s.Hi-s.Lo)*s.Driver.Fraction(clock.Time(v.plan.Loop)))
+	}
+	return s.Value
+}
+
+func (v *Values) builtin(b effects.Builtin, clock Clock) effects.Value {
+	width, height := float64(v.plan.Width), float64(v.plan.Height)
+	switch b {
+	case effects.Time:
+		return effects.Number(clock.Time(v.plan.Loop))
+	case effects.DeltaTime:
+		return effects.Number(clock.Delta(v.plan.Loop))
+	case effects.Frame:
+		return effects.Number(float64(clock.Frame))
+	case effects.Resolution:
+		return effects.Vector(width, height)
+	case effects.Aspect:
+		return effects.Number(width / height)
+	case effects.RenderScale:
+		return effects.Number(1)
+	case effects.Width:
+		return effects.Number(width)
+	case effects.Height:
+		return effects.Number(height)
+	case effects.Channels:
+		return effects.Number(4)
+	}
+	return effects.Number(0) // the tile offset, and audio and MIDI with no device
+}
+
+// Get returns what a slot holds in the current frame.
+func (v *Values) Get(id SlotID) effects.Value { return v.current[id] }
+
+// Resting returns what a parameter's slot holds apart from any driver.
+func (v *Values) Resting(id SlotID) effects.Value { return v.slots[id].Value }
+
+// SetResult fills a slot with what a hook returned.
+func (v *Values) SetResult(id SlotID, value effects.Value) { v.current[id] = value }
+
+// Runs returns how many times a pass runs in the current frame.
+func (v *Values) Runs(p *Pass) int {
+	holds := func(p Predicate) bool {
+		have := v.current[p.Slot]
+		return have.Equal(p.Equals) || have.IsScalar() && p.Equals.IsScalar() && have.Num == p.Equals.Num
+	}
+	if slices.ContainsFunc(p.SkipIf, holds) || slices.ContainsFunc(p.RunIf, func(p Predicate) bool { return !holds(p) }) {
+		return 0
+	}
+	if n := v.current[p.RepeatBy].Or(float64(p.Repeat)); n > 1 {
+		return int(min(n, MaxRepeat))
+	}
+	return 1
+}
+
+// Vertices returns how many vertices a pass draws in the current frame.
+func (v *Values) Vertices(p *Pass) int {
+	if n := v.current[p.Count].Num; n >= 1 {
+		return int(min(n, MaxVertices)) * p.CountScale
+	}
+	return p.Vertices
+}
+
+// Bytes returns the uniform buffer for the current frame. It is valid until the next call.
+func (v *Values) Bytes() []byte {
+	for _, fields := range [][]placedField{v.pending, v.fields} {
+		for _, f := range fields {
+			f.write(v.bytes[f.base:], v.current[f.slot])
+		}
+	}
+	v.pending = v.pending[:0]
+	return v.bytes
+}
+
+// write fills the field with a value's components in order, and with zeros after them.
+func (f placedField) write(block []byte, value effects.Value) {
+	components := value.Vec
+	if value.IsScalar() {
+		components = []float64{value.Num}
+	}
+	for column := range f.Columns {
+		for row := range f.Rows {
+			x := 0.0
+			if i := column*f.Rows + row; i < len(components) {
+				x = components[i]
+			} else if f.Matrix && len(components) == 0 && row == column {
+				x = 1
+			}
+			bits := math.Float32bits(float32(x))
+			if f.Type != shaders.F32 {
+				bits = uint32(int64(math.Floor(x + 0.5)))
+			}
+			binary.LittleEndian.PutUint32(block[f.Offset+column*f.Stride+row*4:], bits)
+		}
+	}
+}

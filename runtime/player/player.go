@@ -1,0 +1,146 @@
+// Package player keeps a live picture of a document that is being edited.
+//
+// The editor says what it wants and never waits. One goroutine works out the cheapest way there,
+// drives the engine's process, restarts it if it dies, and publishes what there is to show.
+// When drawing is slow, frames and intermediate edits are dropped.
+package player
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/weft/weft/graph"
+)
+
+// Player plays a Scene. Its methods may be called from any goroutine, and only Close blocks.
+type Player struct {
+	changed func()
+	wake    chan struct{}
+	closed  chan struct{}
+	done    chan struct{}
+	session *session
+
+	mu     sync.Mutex
+	wishes wishes
+	status Status
+}
+
+// wishes are what has been asked of a player. All but scene and playing are forgotten once taken.
+type wishes struct {
+	scene   Scene
+	playing bool
+
+	seek   bool
+	frame  int // to seek to
+	steps  int
+	reset  bool
+	pulses []pulse
+}
+
+type pulse struct {
+	node  graph.NodeID
+	param string
+}
+
+// New returns a player that plays as soon as it is shown a scene. changed is called, on the player's
+// own goroutine, whenever Status is new.
+func New(changed func()) *Player {
+	p := &Player{
+		changed: changed, wake: make(chan struct{}, 1), closed: make(chan struct{}), done: make(chan struct{}),
+		session: &session{}, wishes: wishes{playing: true},
+	}
+	go p.run()
+	return p
+}
+
+// Show replaces the scene. It costs next to nothing if the scene is the same.
+func (p *Player) Show(s Scene) {
+	p.mu.Lock()
+	same := s.equal(p.wishes.scene)
+	p.mu.Unlock()
+	if !same {
+		s.Thumbnails = slices.Clone(s.Thumbnails)
+		p.wish(func(w *wishes) { w.scene = s })
+	}
+}
+
+func (s Scene) equal(t Scene) bool {
+	return s.Doc == t.Doc && s.Catalog == t.Catalog && s.View == t.View && s.ViewSize == t.ViewSize &&
+		s.ThumbnailSize == t.ThumbnailSize && slices.Equal(s.Thumbnails, t.Thumbnails)
+}
+
+// Play starts or pauses the clock.
+func (p *Player) Play(playing bool) { p.wish(func(w *wishes) { w.playing = playing }) }
+
+// Seek moves the clock to a frame. Simulations go on from where they are.
+func (p *Player) Seek(frame int) {
+	p.wish(func(w *wishes) { w.seek, w.frame, w.steps = true, max(frame, 0), 0 })
+}
+
+// Step pauses and moves by a number of frames. Forwards, each is drawn, so simulations advance exactly.
+func (p *Player) Step(frames int) {
+	p.wish(func(w *wishes) { w.playing, w.steps = false, w.steps+frames })
+}
+
+// Reset clears simulations and feedback.
+func (p *Player) Reset() { p.wish(func(w *wishes) { w.reset = true }) }
+
+// Pulse makes a parameter true for one frame, as a button does.
+func (p *Player) Pulse(node graph.NodeID, param string) {
+	p.wish(func(w *wishes) { w.pulses = append(w.pulses, pulse{node, param}) })
+}
+
+// Status returns the latest state.
+func (p *Player) Status() Status {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	status := p.status
+	status.Playing = p.wishes.playing
+	return status
+}
+
+// Close stops the player and its engine.
+func (p *Player) Close() {
+	close(p.closed)
+	p.session.engine.shutDown()
+	<-p.done
+}
+
+func (p *Player) wish(change func(*wishes)) {
+	p.mu.Lock()
+	change(&p.wishes)
+	p.mu.Unlock()
+	select {
+	case p.wake <- struct{}{}:
+	default:
+	}
+}
+
+func (p *Player) take() wishes {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	w := p.wishes
+	p.wishes = wishes{scene: w.scene, playing: w.playing}
+	return w
+}
+
+func (p *Player) run() {
+	defer close(p.done)
+	for {
+		select {
+		case <-p.closed:
+			return
+		case <-p.wake:
+		case <-p.session.next():
+		}
+		w := p.take()
+		if w.scene.Doc == nil {
+			continue
+		}
+		p.session.turn(w)
+		p.mu.Lock()
+		p.status = p.session.status
+		p.mu.Unlock()
+		p.changed()
+	}
+}

@@ -1,0 +1,55 @@
+package player
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/host"
+)
+
+// farewell is how long a closing engine has for its effects' onDestroy hooks and its last frame.
+const farewell = time.Second
+
+// supervisor holds the engine's current process.
+type supervisor struct {
+	mu      sync.Mutex
+	process *host.Process
+	closed  bool
+}
+
+// get returns the running process, starting one if need be.
+func (s *supervisor) get() (_ *host.Process, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return nil, errors.New("the player is closed")
+	}
+	if s.process == nil {
+		log := func(node graph.NodeID, line string) { fmt.Fprintf(os.Stderr, "%s: %s\n", node, line) }
+		s.process, err = host.Start(host.Options{Log: log})
+	}
+	return s.process, err
+}
+
+// forget drops a process that has crashed.
+func (s *supervisor) forget() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.process = nil
+}
+
+// shutDown ends the process, even in the middle of a slow frame, and starts no other.
+func (s *supervisor) shutDown() {
+	s.mu.Lock()
+	p := s.process
+	s.process, s.closed = nil, true
+	s.mu.Unlock()
+	if p != nil {
+		defer time.AfterFunc(farewell, p.Kill).Stop()
+		_ = p.Close() // nobody is left to tell
+	}
+}
