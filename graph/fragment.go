@@ -6,7 +6,7 @@ import (
 )
 
 // Fragment returns a document of only those nodes, with their groups and the wires among them.
-// Its output is d's if that is among them, and otherwise the one furthest downstream.
+// Its output is d's if that is among them, and otherwise one at the end of a chain.
 func (d *Document) Fragment(ids []NodeID) *Document {
 	part := New()
 	part.Groups = d.Groups
@@ -26,8 +26,8 @@ func (d *Document) Fragment(ids []NodeID) *Document {
 	part.dropEmptyGroups()
 	if part.Nodes[d.Output] != nil {
 		part.Output = d.Output
-	} else if order, _ := part.Order(part.IDs()...); len(order) > 0 {
-		part.Output = order[len(order)-1].ID
+	} else if sinks := part.Sinks(); len(sinks) > 0 {
+		part.Output = sinks[0]
 	}
 	return part
 }

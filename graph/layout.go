@@ -22,7 +22,7 @@ func (Tidy) Label() string { return "Tidy" }
 
 // Apply implements Edit.
 func (e Tidy) Apply(doc *Document) (*Document, error) {
-	order, err := doc.Order(doc.roots()...)
+	order, err := doc.OrderAll()
 	if err != nil {
 		return nil, err
 	}

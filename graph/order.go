@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -48,10 +49,42 @@ func (d *Document) Order(roots ...NodeID) ([]*Node, error) {
 	return o.order, nil
 }
 
+// OrderAll is Order for every node: first those that the output needs, then those of each of Sinks.
+func (d *Document) OrderAll() ([]*Node, error) {
+	order, err := d.Order(d.Output)
+	if err != nil || len(order) == len(d.Nodes) {
+		return order, err
+	}
+	// The last roots add nothing, unless there is a loop to find.
+	return d.Order(slices.Concat([]NodeID{d.Output}, d.Sinks(), d.IDs())...)
+}
+
+// Sinks lists the nodes that nothing needs within a frame, by effect and then by the number in their ID.
+func (d *Document) Sinks() []NodeID {
+	needed := make(map[NodeID]bool, len(d.Nodes))
+	for _, n := range d.Nodes {
+		for _, w := range n.Inputs {
+			if !w.Delay {
+				needed[w.From] = true
+			}
+		}
+	}
+	var sinks []NodeID
+	for id := range d.Nodes {
+		if !needed[id] {
+			sinks = append(sinks, id)
+		}
+	}
+	slices.SortFunc(sinks, func(a, b NodeID) int {
+		return cmp.Or(cmp.Compare(d.Nodes[a].Effect, d.Nodes[b].Effect), len(a)-len(b), cmp.Compare(a, b))
+	})
+	return sinks
+}
+
 // Cycles returns wires that, if each had a delay, would leave the document with no illegal loop.
 func (d *Document) Cycles() []CycleError {
 	o := orderer{doc: d, done: make(map[NodeID]bool, len(d.Nodes)), tolerant: true}
-	for _, root := range d.roots() {
+	for _, root := range append([]NodeID{d.Output}, d.IDs()...) {
 		_ = o.visit(root) // a tolerant orderer does not fail
 	}
 	return o.cycles

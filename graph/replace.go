@@ -2,6 +2,7 @@ package graph
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -17,7 +18,7 @@ func (Replace) Label() string { return "Apply code" }
 
 // Apply implements Edit.
 func (e Replace) Apply(doc *Document) (*Document, error) {
-	order, err := e.With.Order(e.With.roots()...)
+	order, err := e.With.OrderAll()
 	if err != nil {
 		return nil, err
 	}
@@ -47,9 +48,6 @@ func (e Replace) Apply(doc *Document) (*Document, error) {
 	return &next, nil
 }
 
-// roots lists the output and then every node, so that Order covers the whole document.
-func (d *Document) roots() []NodeID { return append([]NodeID{d.Output}, d.IDs()...) }
-
 // matcher pairs the nodes of an edited document with those they were.
 type matcher struct {
 	before, after *Document
@@ -58,25 +56,43 @@ type matcher struct {
 }
 
 // match returns, for each node of after that before also has, its ID there. The surest evidence goes
-// first: an effect and values that only one node has on each side, then being wired to such a node.
+// first: the same wiring throughout; an effect and values that only one node has on each side; being
+// wired to a node that is paired; and last, coming in the same order.
 func match(before, after *Document, order []*Node) map[NodeID]NodeID {
 	m := matcher{before, after, map[NodeID]NodeID{}, map[NodeID]bool{}}
-	old, err := before.Order(before.roots()...)
-	if err != nil {
-		for _, id := range before.IDs() {
-			old = append(old, before.Nodes[id])
-		}
+	old, _ := before.OrderAll()
+	if m.pairInOrder(old, order) {
+		return m.was
 	}
 	byValues := func(n *Node) string { return fmt.Sprint(n.Effect, n.Name, n.Values, n.Drivers) }
 	byEffect := func(n *Node) string { return string(n.Effect) }
-	for _, unique := range []bool{true, false} {
-		m.pairAlike(old, order, byValues, unique)
+	m.pairAlike(old, order, byValues, true)
+	m.pairAlike(old, order, byEffect, true)
+	for _, key := range []func(*Node) string{byValues, byEffect} {
 		for _, n := range slices.Backward(order) {
-			m.pairSources(n, byValues)
+			m.pairSources(n, key)
 		}
-		m.pairAlike(old, order, byEffect, unique)
+		m.pairAlike(old, order, key, false)
 	}
 	return m.was
+}
+
+// pairInOrder pairs all the nodes if the documents have the same effects, wired the same way.
+func (m *matcher) pairInOrder(old, order []*Node) bool {
+	if len(old) != len(order) {
+		return false
+	}
+	was := make(map[NodeID]NodeID, len(order))
+	for i, n := range order {
+		was[n.ID] = old[i].ID
+	}
+	same := slices.EqualFunc(old, order, func(a, b *Node) bool {
+		return a.Effect == b.Effect && maps.EqualFunc(a.Inputs, b.Inputs, func(v, w Wire) bool { return v.From == was[w.From] })
+	})
+	if same {
+		m.was = was
+	}
+	return same
 }
 
 func (m *matcher) pair(was, n *Node) { m.was[n.ID], m.taken[was.ID] = was.ID, true }

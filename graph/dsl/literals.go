@@ -12,7 +12,7 @@ import (
 )
 
 // formatNumber gives every digit of n, and no exponent.
-func formatNumber(n float64) string { return strconv.FormatFloat(n+0, 'f', -1, 64) }
+func formatNumber(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
 // formatValue returns v as an argument for p, and whether a program that has that argument gets v.
 // If not, the text is the nearest that a program can have, or "" for none.

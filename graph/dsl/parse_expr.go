@@ -45,7 +45,7 @@ func (p *parser) unary() *expr {
 	case p.accept("+"):
 		return p.unary()
 	case p.accept("-"):
-		return &expr{kind: numberExpr, at: at, num: 0 - p.numeric(p.unary())}
+		return &expr{kind: numberExpr, at: at, num: -p.numeric(p.unary())}
 	}
 	e := &expr{kind: badExpr, at: at, scope: p.scope}
 	if p.stuck {

@@ -1,7 +1,6 @@
 package dsl
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -70,20 +69,14 @@ func (n *item) side(port string) *input {
 
 // survey makes the items.
 func (ex *exporter) survey() error {
-	live, err := ex.doc.Order(ex.doc.Output)
+	order, err := ex.doc.OrderAll()
 	if err != nil {
 		return err
 	}
-	order, sinks := live, map[graph.NodeID]bool{}
-	if len(live) < len(ex.doc.Nodes) {
-		roots := ex.sinks()
-		for _, id := range roots {
-			sinks[id] = true
-		}
-		// The last roots add nothing, unless there is a loop to find.
-		if order, err = ex.doc.Order(slices.Concat([]graph.NodeID{ex.doc.Output}, roots, ex.doc.IDs())...); err != nil {
-			return err
-		}
+	live, _ := ex.doc.Order(ex.doc.Output)
+	sinks := map[graph.NodeID]bool{}
+	for _, id := range ex.doc.Sinks() {
+		sinks[id] = true
 	}
 	ends, batch := graph.ChainEnds(live), 1
 	ex.byID = make(map[graph.NodeID]*item, len(order))
@@ -105,26 +98,6 @@ func (ex *exporter) survey() error {
 	}
 	ex.surveyWants()
 	return nil
-}
-
-// sinks lists the nodes that nothing needs within a frame, in an order that Import's new IDs keep.
-func (ex *exporter) sinks() []graph.NodeID {
-	needed := make(map[graph.NodeID]bool, len(ex.doc.Nodes))
-	for _, n := range ex.doc.Nodes {
-		for _, w := range n.Inputs {
-			needed[w.From] = needed[w.From] || !w.Delay
-		}
-	}
-	var sinks []graph.NodeID
-	for id := range ex.doc.Nodes {
-		if !needed[id] {
-			sinks = append(sinks, id)
-		}
-	}
-	slices.SortFunc(sinks, func(a, b graph.NodeID) int {
-		return cmp.Or(cmp.Compare(ex.doc.Nodes[a].Effect, ex.doc.Nodes[b].Effect), len(a)-len(b), cmp.Compare(a, b))
-	})
-	return sinks
 }
 
 func (ex *exporter) surveyInputs(n *item) {

@@ -1,0 +1,60 @@
+package graphtest
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+)
+
+// Meaning describes all of a document but its node IDs, positions and libraries, one node a line.
+// A value that equals its default counts as unset, and an opaque colour is the same with or without alpha.
+func Meaning(doc *graph.Document, cat *effects.Catalog) string {
+	// Each node is named by a hash of itself and, round by round, of all that is upstream.
+	own, names := map[graph.NodeID]string{}, map[graph.NodeID]string{}
+	for id, n := range doc.Nodes {
+		own[id] = describe(doc, n, cat)
+	}
+	var lines []string
+	for range len(doc.Nodes) + 1 {
+		next := map[graph.NodeID]string{}
+		lines = lines[:0]
+		for id, n := range doc.Nodes {
+			line := own[id]
+			for _, port := range n.Ports() {
+				w := n.Inputs[port]
+				line += fmt.Sprintf(" %s<-%s(delay %t, new %t)", port, names[w.From], w.Delay, w.NewChain && !w.Delay && port == effects.MainPort)
+			}
+			next[id] = fmt.Sprintf("%.4x", sha256.Sum256([]byte(line)))
+			lines = append(lines, names[id]+" "+line)
+		}
+		names = next
+	}
+	slices.Sort(lines)
+	return fmt.Sprintf("%dx%d %vs %s\n%s\n", doc.Width, doc.Height, doc.Loop, doc.Extra, strings.Join(lines, "\n"))
+}
+
+var negativeZero = regexp.MustCompile(`-0([^.])`)
+
+func describe(doc *graph.Document, n *graph.Node, cat *effects.Catalog) string {
+	values := maps.Clone(n.Values)
+	if def, ok := cat.Lookup(n.Effect); ok {
+		for name, v := range values {
+			p, ok := def.Param(name)
+			if ok && p.Type == effects.TypeColor && len(v.Vec) == 4 && v.Vec[3] == 1 {
+				v.Vec = v.Vec[:3]
+			}
+			if values[name] = v; ok && !p.IsPort() && v.Equal(p.Default) {
+				delete(values, name)
+			}
+		}
+	}
+	text := fmt.Sprintf("%s output %t bypass %t %q group %q %q %+v %v %s",
+		n.Effect, n.ID == doc.Output, n.Bypass, n.Name, n.Group, doc.Groups[n.Group].Name, values, n.Drivers, n.Extra)
+	return negativeZero.ReplaceAllString(text, "0$1")
+}

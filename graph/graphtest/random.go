@@ -1,0 +1,205 @@
+package graphtest
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"pgregory.net/rapid"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+)
+
+// Document draws a document of Catalog's effects such as an artist could make: branching, with
+// feedback, groups, drivers and unconnected nodes, and every wire one that graph.Connect allows.
+func Document(t *rapid.T) *graph.Document {
+	doc := graph.New()
+	apply := func(e graph.Edit) {
+		if next, err := e.Apply(doc); err == nil {
+			doc = next
+		}
+	}
+	for range rapid.IntRange(1, 14).Draw(t, "nodes") {
+		add := addNode(t, doc)
+		recent := doc.Output
+		apply(add)
+		def, _ := Catalog().Lookup(add.Effect)
+		for _, port := range def.Ports() {
+			if port.Name == effects.MainPort && rapid.Bool().Draw(t, "goes on") {
+				apply(graph.Connect{Catalog: Catalog(), To: add.ID, Port: port.Name, Wire: graph.Wire{From: recent}})
+			} else {
+				apply(connect(t, doc, add.ID, port.Name))
+			}
+		}
+		apply(graph.SetOutput{Node: add.ID})
+	}
+	for range rapid.IntRange(0, 16).Draw(t, "edits") {
+		apply(Edit(t, doc))
+	}
+	return doc
+}
+
+// Edit draws an edit of doc, which may well refuse it.
+func Edit(t *rapid.T, doc *graph.Document) graph.Edit {
+	if len(doc.Nodes) == 0 {
+		return addNode(t, doc)
+	}
+	id, other := pick(t, doc), pick(t, doc)
+	some, port := []graph.NodeID{id, other}, effects.MainPort
+	def, _ := Catalog().Lookup(doc.Nodes[id].Effect)
+	if ports := def.Ports(); len(ports) > 0 {
+		port = rapid.SampledFrom(ports).Draw(t, "port").Name
+	}
+	settings := slices.DeleteFunc(slices.Clone(def.Params), func(p effects.Param) bool { return p.IsPort() })
+	switch kind := rapid.IntRange(0, 24).Draw(t, "edit"); {
+	case kind < 6 && len(settings) > 0:
+		p := rapid.SampledFrom(settings).Draw(t, "parameter")
+		if kind < 2 && p.Default.Kind == effects.NumberKind {
+			return graph.SetDriver{Node: id, Param: p.Name, Driver: driver(t)}
+		}
+		return graph.SetValue{Node: id, Param: p.Name, Value: value(t, &p)}
+	case kind < 11:
+		return connect(t, doc, id, port)
+	default:
+		return []graph.Edit{
+			graph.Disconnect{To: id, Port: port},
+			graph.SetWire{Catalog: Catalog(), To: id, Port: port, Delay: true},
+			graph.Insert{Catalog: Catalog(), Node: other, To: id, Port: port},
+			graph.DeleteNodes{Nodes: some[:1]},
+			graph.SetBypass{Nodes: some[:1], Bypass: true},
+			graph.Rename{Node: id, Name: text(t)},
+			graph.GroupNodes{Nodes: some, Name: text(t)},
+			graph.Ungroup{Nodes: some},
+			graph.SetOutput{Node: id},
+			graph.MoveNodes{To: map[graph.NodeID]graph.Point{id: {X: rapid.Float32Range(-1e4, 1e4).Draw(t, "x")}}},
+			graph.Paste{Fragment: doc.Fragment(some)},
+			graph.Tidy{Catalog: Catalog()},
+			graph.Batch{Name: "Settings", Edits: []graph.Edit{graph.SetSize{Width: 64, Height: 48}, graph.SetLoop{Seconds: 2.5}}},
+			addNode(t, doc),
+		}[kind-11]
+	}
+}
+
+func pick(t *rapid.T, doc *graph.Document) graph.NodeID {
+	return rapid.SampledFrom(doc.IDs()).Draw(t, "node")
+}
+
+func addNode(t *rapid.T, doc *graph.Document) graph.AddNode {
+	all := Catalog().All()
+	// rapid favours small numbers, and the modulus spreads those over the catalog.
+	id := all[rapid.IntRange(0, 999).Draw(t, "effect")*7%len(all)].ID
+	if rapid.IntRange(0, 3).Draw(t, "mixer") == 3 {
+		id = "mixer.blend"
+	}
+	return graph.AddNode{ID: doc.FreshID(id), Effect: id}
+}
+
+func connect(t *rapid.T, doc *graph.Document, to graph.NodeID, port string) graph.Edit {
+	kind := rapid.IntRange(0, 9).Draw(t, "wire")
+	e := graph.Connect{Catalog: Catalog(), To: to, Port: port, Wire: graph.Wire{From: pick(t, doc), Delay: kind == 5, NewChain: kind == 6}}
+	if e.Check(doc) != nil && kind > 2 {
+		e.Wire.Delay = true
+	}
+	return e
+}
+
+func text(t *rapid.T) string {
+	return rapid.StringOfN(rapid.RuneFrom([]rune("ab \"\"\"'\\\n\r\t/*é字🎨")), 0, 8, -1).Draw(t, "text")
+}
+
+func value(t *rapid.T, p *effects.Param) effects.Value {
+	switch {
+	case len(p.Choices) > 0:
+		return rapid.SampledFrom(p.Choices).Draw(t, "choice").Value
+	case p.Type == effects.TypeBoolean:
+		return effects.Bool(rapid.Bool().Draw(t, "boolean"))
+	case p.Type == effects.TypeString:
+		return effects.Text(text(t))
+	case p.Type == effects.TypeInt:
+		return effects.Number(float64(rapid.IntRange(int(p.Min.Num), int(p.Max.Num)).Draw(t, "whole")))
+	case p.Default.IsScalar():
+		return effects.Number(rapid.Float64Range(p.Min.Num, p.Max.Num).Draw(t, "number"))
+	}
+	component := rapid.Float64Range(-2, 2)
+	if rapid.Bool().Draw(t, "bytes") {
+		component = rapid.Map(rapid.IntRange(0, 255), func(b int) float64 { return float64(b) / 255 })
+	}
+	return effects.Vector(rapid.SliceOfN(component, len(p.Default.Vec), len(p.Default.Vec)).Draw(t, "vector")...)
+}
+
+func driver(t *rapid.T) graph.Driver {
+	fraction := rapid.Float64Range(0, 1)
+	d := graph.Driver{Mode: rapid.IntRange(0, 3).Draw(t, "mode"), Min: fraction.Draw(t, "min"), Max: fraction.Draw(t, "max")}
+	switch d.Source = rapid.SampledFrom([]graph.Source{graph.Oscillator, graph.MIDI, graph.Audio}).Draw(t, "source"); d.Source {
+	case graph.Oscillator:
+		d.Speed, d.Offset, d.Seed = rapid.Float64Range(-4, 4).Draw(t, "speed"), fraction.Draw(t, "offset"), 3
+	case graph.MIDI:
+		d.Channel, d.Sensitivity = rapid.IntRange(1, 16).Draw(t, "channel"), fraction.Draw(t, "sensitivity")
+	}
+	return d
+}
+
+// Worn draws a Document as it might be after its libraries, or Weft, have changed: with missing
+// effects, lost parameters, unsuitable values, unusual wires and unknown fields.
+func Worn(t *rapid.T) *graph.Document {
+	doc := *Document(t)
+	for i := range rapid.IntRange(0, 5).Draw(t, "changes") {
+		if len(doc.Nodes) == 0 {
+			break
+		}
+		n := *doc.Nodes[pick(t, &doc)]
+		doc.Nodes[n.ID] = &n
+		var e graph.Edit = graph.Batch{}
+		switch rapid.IntRange(0, 8).Draw(t, "change") {
+		case 0:
+			n.Effect = rapid.SampledFrom([]effects.ID{"filter.gone", "render.blur", "away.noise", "no dot", graph.Relay}).Draw(t, "missing")
+		case 1:
+			n.Effect = rapid.SampledFrom(Catalog().All()).Draw(t, "changed").ID
+		case 2, 3:
+			v := rapid.SampledFrom([]effects.Value{effects.Number(1e3), effects.Bool(true), effects.Vector(), effects.Text("none"), effects.Text(text(t))}).Draw(t, "value")
+			e = graph.SetValue{Node: n.ID, Param: rapid.SampledFrom([]string{"lost", "two words", "radius", "height", "color", "ridges"}).Draw(t, "name"), Value: v}
+		case 4:
+			d := driver(t)
+			d.Max *= 3
+			e = graph.SetDriver{Node: n.ID, Param: rapid.SampledFrom([]string{"lost", "radius", "ridges"}).Draw(t, "name"), Driver: d}
+		case 5, 6:
+			port := rapid.SampledFrom([]string{effects.SelfTex, effects.InputGeo}).Draw(t, "port")
+			e = graph.Connect{Catalog: effects.NewCatalog(nil, nil), To: n.ID, Port: port, Wire: graph.Wire{From: pick(t, &doc), Delay: rapid.Bool().Draw(t, "delay")}}
+		case 7:
+			n.Extra = graph.Extra{"/keyframes": json.RawMessage(`{"radius":[[0,1],[0.5,"a\n'\""]]}`)}
+		case 8:
+			doc.Extra = graph.Extra{fmt.Sprint("/later", i): json.RawMessage(`[1e400,null]`)}
+		}
+		if next, err := e.Apply(&doc); err == nil {
+			doc = *next
+		}
+	}
+	return &doc
+}
+
+// Large returns a document of at least that many nodes, all leading to its output, with a fork, a
+// mixer, a driver and some values in every five.
+func Large(nodes int) *graph.Document {
+	doc, namer := graph.New(), graph.Namer{}
+	add := func(effect effects.ID, main graph.NodeID) *graph.Node {
+		n := &graph.Node{ID: namer.Node(doc, effect), Effect: effect, Inputs: map[string]graph.Wire{}, Pos: graph.Point{X: float32(len(doc.Nodes))}}
+		if doc.Nodes[n.ID] = n; main != "" {
+			n.Inputs[effects.MainPort] = graph.Wire{From: main}
+		}
+		return n
+	}
+	doc.Output = add("synth.solid", "").ID
+	for len(doc.Nodes) < nodes {
+		noise := add("synth.noise", "")
+		noise.Values = map[string]effects.Value{"scale": effects.Number(1 + float64(len(doc.Nodes)%700)/8), "type": effects.Number(1)}
+		blur := add("filter.blur", doc.Output)
+		blur.Drivers = map[string]graph.Driver{"radius": {Source: graph.Oscillator, Max: 0.5, Speed: 2, Seed: 1}}
+		light := add("filter.light", doc.Output)
+		light.Values = map[string]effects.Value{"direction": effects.Vector(0.25, 0.5, 1)}
+		blend := add("mixer.blend", light.ID)
+		blend.Inputs["tex"], blend.Inputs["mask"] = graph.Wire{From: blur.ID}, graph.Wire{From: noise.ID}
+		doc.Output = add("studio.grain", blend.ID).ID
+	}
+	return doc
+}
