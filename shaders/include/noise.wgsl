@@ -38,7 +38,7 @@ fn simplexNoise(point: vec2f, seed: i32, clock: vec2f) -> vec2f {
     let sum = wavelet(cell + apex, offset - latticeToPoint(apex), seed, clock)
         + wavelet(cell + vec2f(1.0, 0.0), offset - vec2f(1.0, 0.0), seed, clock)
         + wavelet(cell + vec2f(0.0, 1.0), offset - vec2f(0.5, LATTICE_ROW), seed, clock);
-    return 3.2 * sum;
+    return 4.6 * sum;
 }
 
 // One layer of fractal noise.

@@ -30,6 +30,13 @@ export default new Effect({
         hint: 'Slides the picture along the palette',
       },
     },
+    mirror: {
+      type: 'boolean', default: true, uniform: 'mirror',
+      ui: {
+        label: 'Mirror', control: 'checkbox', category: 'palette',
+        hint: 'Turns back at the ends of the palette; off, the waves run on into new colours',
+      },
+    },
     shading: {
       type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'shading',
       ui: {
@@ -45,7 +52,7 @@ export default new Effect({
       },
     },
     level: {
-      type: 'vec3', default: [0.5, 0.45, 0.5], min: 0, max: 1, step: 0.01, uniform: 'level',
+      type: 'vec3', default: [0.55, 0.5, 0.5], min: 0, max: 1, step: 0.01, uniform: 'level',
       ui: {
         label: 'Level', control: 'vector3', category: 'customWaves',
         hint: 'The middle of the red, green and blue waves',
@@ -53,7 +60,7 @@ export default new Effect({
       },
     },
     swing: {
-      type: 'vec3', default: [0.45, 0.4, 0.35], min: 0, max: 1, step: 0.01, uniform: 'swing',
+      type: 'vec3', default: [0.42, 0.36, 0.25], min: 0, max: 1, step: 0.01, uniform: 'swing',
       ui: {
         label: 'Swing', control: 'vector3', category: 'customWaves',
         hint: 'How far each wave rises and falls',
@@ -61,7 +68,7 @@ export default new Effect({
       },
     },
     frequency: {
-      type: 'vec3', default: [0.5, 0.5, 1], min: 0, max: 4, step: 0.01, uniform: 'frequency',
+      type: 'vec3', default: [0.5, 0.5, 0.5], min: 0, max: 4, step: 0.01, uniform: 'frequency',
       ui: {
         label: 'Frequency', control: 'vector3', category: 'customWaves',
         hint: 'Cycles of each wave along the palette',
@@ -69,7 +76,7 @@ export default new Effect({
       },
     },
     phase: {
-      type: 'vec3', default: [0.5, 0.4, 0.6], min: 0, max: 1, step: 0.01, uniform: 'phase',
+      type: 'vec3', default: [0.45, 0.55, 0.68], min: 0, max: 1, step: 0.01, uniform: 'phase',
       ui: {
         label: 'Phase', control: 'vector3', category: 'customWaves',
         hint: 'Where in its cycle each wave starts',
@@ -80,7 +87,7 @@ export default new Effect({
       type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed',
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
-        hint: 'Cycles of the colours in each loop',
+        hint: 'Laps of the palette in each loop',
       },
     },
   },

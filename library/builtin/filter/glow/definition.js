@@ -23,7 +23,7 @@ export default new Effect({
       },
     },
     threshold: {
-      type: 'float', default: 0.5, min: 0, max: 1, step: 0.01, uniform: 'threshold',
+      type: 'float', default: 0.6, min: 0, max: 1, step: 0.01, uniform: 'threshold',
       ui: {
         label: 'Threshold', control: 'slider', category: 'glow',
         hint: 'Only what is brighter than this glows',

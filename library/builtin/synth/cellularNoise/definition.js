@@ -31,7 +31,7 @@ export default new Effect({
       },
     },
     gap: {
-      type: 'float', default: 0.05, min: 0, max: 0.5, step: 0.01, uniform: 'gap',
+      type: 'float', default: 0.03, min: 0, max: 0.5, step: 0.01, uniform: 'gap',
       ui: {
         label: 'Gap', control: 'slider', category: 'pattern',
         hint: 'The space between cells, as a fraction of a cell',
@@ -39,7 +39,7 @@ export default new Effect({
       },
     },
     rounding: {
-      type: 'float', default: 0.4, min: 0, max: 1, step: 0.01, uniform: 'rounding',
+      type: 'float', default: 0.7, min: 0, max: 1, step: 0.01, uniform: 'rounding',
       ui: {
         label: 'Rounding', control: 'slider', category: 'pattern',
         hint: 'Wears down the corners of the cells',

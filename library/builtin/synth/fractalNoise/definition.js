@@ -17,7 +17,7 @@ export default new Effect({
       },
     },
     scale: {
-      type: 'float', default: 1.5, min: 0.2, max: 20, step: 0.01, uniform: 'scale',
+      type: 'float', default: 2, min: 0.2, max: 20, step: 0.01, uniform: 'scale',
       ui: {
         label: 'Scale', control: 'slider', category: 'pattern',
         hint: 'Features across the shorter side of the picture',

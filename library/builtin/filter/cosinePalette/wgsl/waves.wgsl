@@ -12,6 +12,7 @@ struct Uniforms {
     phase: vec3f,
     time: f32,
     preset: i32,
+    mirror: i32,
 }
 
 @group(0) @binding(0) var<uniform> u: Uniforms;
@@ -26,22 +27,30 @@ struct Waves {
 // The cases follow the choices of the preset parameter.
 fn chosenWaves() -> Waves {
     switch u.preset {
-        case 0: { return Waves(vec3f(0.52, 0.48, 0.38), vec3f(0.48, 0.44, 0.18), vec3f(0.6, 0.55, 1.3), vec3f(0.5, 0.42, 0.55)); }
-        case 1: { return Waves(vec3f(0.52, 0.48, 0.46), vec3f(0.5, 0.47, 0.45), vec3f(0.64, 0.56, 0.52), vec3f(0.5, 0.42, 0.35)); }
-        case 2: { return Waves(vec3f(0.47, 0.51, 0.5), vec3f(0.47, 0.46, 0.36), vec3f(0.6, 0.5, 0.56), vec3f(0.35, 0.51, 0.53)); }
-        case 3: { return Waves(vec3f(0.36, 0.5, 0.4), vec3f(0.32, 0.47, 0.24), vec3f(0.9, 0.62, 1.2), vec3f(0.15, 0.45, 0.52)); }
-        case 4: { return Waves(vec3f(0.52, 0.48, 0.55), vec3f(0.47, 0.44, 0.42), vec3f(0.56, 0.54, 0.62), vec3f(0.48, 0.39, 0.54)); }
+        case 0: { return Waves(vec3f(0.53, 0.46, 0.41), vec3f(0.47, 0.42, 0.13), vec3f(0.5, 0.5, 1.5), vec3f(0.57, 0.42, 0.5)); }
+        case 1: { return Waves(vec3f(0.54, 0.47, 0.4), vec3f(0.52, 0.46, 0.38), vec3f(0.5, 0.5, 0.5), vec3f(0.56, 0.43, 0.36)); }
+        case 2: { return Waves(vec3f(0.45, 0.52, 0.54), vec3f(0.45, 0.46, 0.38), vec3f(0.5, 0.5, 0.5), vec3f(0.37, 0.51, 0.56)); }
+        case 3: { return Waves(vec3f(0.38, 0.5, 0.45), vec3f(0.38, 0.48, 0.2), vec3f(0.5, 0.5, 0.5), vec3f(0.32, 0.5, 0.6)); }
+        case 4: { return Waves(vec3f(0.55, 0.47, 0.58), vec3f(0.46, 0.42, 0.38), vec3f(0.5, 0.5, 0.5), vec3f(0.53, 0.39, 0.58)); }
         case 5: { return Waves(vec3f(0.78, 0.76, 0.86), vec3f(0.22, 0.17, 0.13), vec3f(1.0, 1.0, 1.0), vec3f(0.3, 0.02, 0.85)); }
-        case 6: { return Waves(vec3f(0.56, 0.52, 0.56), vec3f(0.44, 0.42, 0.44), vec3f(1.0, 1.0, 1.0), vec3f(0.1, 0.44, 0.77)); }
+        case 6: { return Waves(vec3f(0.6, 0.53, 0.56), vec3f(0.4, 0.38, 0.4), vec3f(1.0, 1.0, 1.0), vec3f(0.08, 0.5, 0.8)); }
         default: { return Waves(u.level, u.swing, u.frequency, u.phase); }
     }
+}
+
+// A zigzag between 0 and 1 with rounded turns, since sharp ones would show as lines.
+fn bounce(t: f32) -> f32 {
+    return 0.5 - 0.5 * asin(0.97 * cos(0.5 * TAU * t)) / asin(0.97);
 }
 
 @fragment
 fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let waves = chosenWaves();
     let t = stripValue(position.xy) * u.spread + u.shift;
-    // Time adds whole cycles to each wave, so the loop closes whatever their frequencies are.
-    let cycles = waves.frequency * t + waves.phase + u.speed * u.time;
+    let laps = u.speed * u.time;
+    // A lap moves t by 2. Without the mirror that is rounded up to whole cycles of each wave, so
+    // that the loop still closes.
+    let onward = waves.frequency * t + ceil(2.0 * waves.frequency) * laps;
+    let cycles = waves.phase + select(onward, waves.frequency * bounce(t + 2.0 * laps), u.mirror != 0);
     return vec4f(saturate(waves.level + waves.swing * cos(TAU * cycles)), 1.0);
 }

@@ -56,9 +56,9 @@ fn wideUpward(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
 @fragment
 fn gather(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let light = 0.4 * widenColumns(tight, position.xy, sigma(tight, TIGHT))
-        + 0.33 * widenColumns(medium, position.xy, sigma(medium, MEDIUM))
-        + 0.27 * widenColumns(wide, position.xy, sigma(wide, WIDE));
+    let light = 0.5 * widenColumns(tight, position.xy, sigma(tight, TIGHT))
+        + 0.3 * widenColumns(medium, position.xy, sigma(medium, MEDIUM))
+        + 0.2 * widenColumns(wide, position.xy, sigma(wide, WIDE));
     // The curve stays below 1, so that no amount of light clips.
     return vec4f(1.0 - exp(-u.intensity * srgbToLinear(u.tint) * light.rgb), 1.0);
 }

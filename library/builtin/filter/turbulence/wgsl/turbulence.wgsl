@@ -28,5 +28,12 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
         point += 0.01 * u.amount * visibleWeight(octave, u.resolution) * octaveNoise(octave, point);
         octave = nextOctave(octave, i, u.roughness, clock);
     }
-    return sampleBeyond(inputTex, inputSampler, pointToUV(point, u.resolution), u.edges);
+
+    // Where the warp squeezes the input, one tap would skip pixels. Two spread along the squeeze.
+    let uv = pointToUV(point, u.resolution);
+    let across = dpdx(uv) * u.resolution;
+    let upward = dpdy(uv) * u.resolution;
+    let stride = select(across, upward, dot(upward, upward) > dot(across, across));
+    let apart = stride / u.resolution * clamp(0.5 - 0.5 / max(length(stride), 1.0), 0.0, 0.25);
+    return 0.5 * (sampleBeyond(inputTex, inputSampler, uv - apart, u.edges) + sampleBeyond(inputTex, inputSampler, uv + apart, u.edges));
 }

@@ -58,7 +58,7 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
     // Each other point puts a wall halfway to the nearest. `depth` is the distance to the walls, by
     // a soft minimum that rounds the corners, summed about the closest so that it cannot underflow.
-    let softness = 0.002 + 0.12 * u.rounding;
+    let softness = 0.001 + 0.06 * u.rounding;
     var closest = 9.0;
     var crowding = 0.0;
     for (var i = 0; i < NEIGHBORS; i++) {
@@ -75,7 +75,7 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
     var level = 1.0 - filled;
     if STYLE == PEBBLES {
-        level = filled * mix(0.55, 1.0, shade) * (1.0 - exp(-7.0 * max(depth, 0.0)));
+        level = filled * mix(0.65, 1.0, shade) * (1.0 - exp(-9.0 * max(depth, 0.0)));
     } else if STYLE == MOSAIC {
         level = filled * mix(0.15, 1.0, shade);
     }

@@ -20,22 +20,22 @@ struct Uniforms {
 const CLOUDS = 0;
 const BILLOWS = 1;
 
-// One layer in the chosen style, with the mean and deviation of plain noise.
+// One layer in the chosen style, with about the deviation of plain noise. Ridges stand on a dark ground.
 fn styled(noise: f32) -> f32 {
     if STYLE == CLOUDS {
         return noise;
     }
     if STYLE == BILLOWS {
-        return 1.7 * (abs(noise) - 0.4);
+        return 1.7 * (abs(noise) - 0.41);
     }
-    return 2.6 / (1.0 + 3.0 * abs(noise)) - 1.7;
+    return 2.6 / (1.0 + 3.0 * abs(noise)) - 1.55;
 }
 
 @fragment
 fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let clock = heading(TAU * u.speed * u.time);
     var point = pixelToPoint(position.xy, u.resolution);
-    point += 0.5 * u.warp / u.scale * octaveNoise(firstOctave(0.7 * u.scale, -1 - u.seed, clock), point);
+    point += 0.4 * u.warp / u.scale * octaveNoise(firstOctave(0.7 * u.scale, -1 - u.seed, clock), point);
 
     var octave = firstOctave(u.scale, u.seed, clock);
     var sum = 0.0;
