@@ -15,10 +15,10 @@ import (
 
 // The limits of the checker.
 const (
-	maxValueSize = 32 << 10 // bytes in a value or an unbound variable; drivers take minutes over larger ones
+	maxValueSize = 16 << 10 // bytes in a value or an unbound variable; drivers take too long over more
 	maxTypeSize  = 1 << 30  // bytes in any type
 	maxTypeDepth = 32       // levels of arrays and structs
-	maxConstWork = 1 << 22  // scalars in all constant expressions together
+	maxConstWork = 1 << 22  // scalars in all uses of constants and local variables together
 	maxErrors    = 20
 )
 
@@ -85,7 +85,7 @@ type symbol struct {
 	variable *ir.Var
 	fn       *ir.Func
 	typ      *ir.Type
-	scope    int // the nesting level of a local
+	scope    int // the nesting level of a local, from 1
 }
 
 // abandon unwinds to the nearest attempt, so that one fault gives one message.

@@ -185,7 +185,7 @@ func (c *checker) function(d *wgsl.Decl) *ir.Func {
 	if d.Type != nil {
 		f.Result, f.ResultIO = c.copyable(c.typ(d.Type), d.Type.Pos), c.io(c.attrs(d.ResultAttrs, ioAttrs...))
 	}
-	c.fn = &function{Func: f, locals: map[string]*symbol{}}
+	c.fn = &function{Func: f, locals: map[string]*symbol{}, scope: 1}
 	for i, p := range d.Fields {
 		c.bind(&symbol{decl: p, state: resolved, variable: f.Params[i]})
 	}

@@ -46,11 +46,13 @@ func literal(e *wgsl.Expr) (kind ir.Kind, n ir.Number, err error) {
 	case e.Kind == wgsl.Bool:
 		return ir.Bool, ir.Truth(text == "true"), nil
 	case e.Kind == wgsl.Int:
-		kind = ir.AbstractInt
-		if last == 'i' {
+		switch last {
+		case 'i':
 			kind = ir.I32
-		} else if last == 'u' {
+		case 'u':
 			kind = ir.U32
+		default:
+			kind = ir.AbstractInt
 		}
 		n.I, err = strconv.ParseInt(strings.TrimRight(text, "iu"), 0, 64)
 		return kind, n, err
@@ -92,7 +94,7 @@ func (c *checker) fold(e ir.Expr) *ir.Expr {
 // spend counts the work of handling a constant, since a short text can name a large one many times.
 func (c *checker) spend(e *ir.Expr) {
 	if c.constWork += e.Type.Scalars; c.constWork > maxConstWork {
-		c.stop(diag.Errorf(e.Pos.Span(), wgsl.CodeLimit, "constant expressions use more than the limit of %d numbers", maxConstWork))
+		c.stop(diag.Errorf(e.Pos.Span(), wgsl.CodeLimit, "constants and local variables are read past the limit of %d numbers", maxConstWork))
 	}
 }
 
@@ -107,7 +109,11 @@ func (c *checker) ident(e *wgsl.Expr) *ir.Expr {
 			c.stop(diag.Errorf(e.Pos.Span(), wgsl.CodeUnsupported, "%q is a %s, which Weft cannot bind", e.Text, t).
 				WithHint("use texture_2d<f32>, texture_3d<f32>, a write-only storage texture or sampler"))
 		}
-		return c.node(ir.Expr{Op: ir.Ref, Type: s.variable.Type, Pos: e.Pos, Var: s.variable})
+		n := c.node(ir.Expr{Op: ir.Ref, Type: s.variable.Type, Pos: e.Pos, Var: s.variable})
+		if s.scope > 0 {
+			c.spend(n) // lowering may find that it is constant
+		}
+		return n
 	case s.value != nil:
 		n := c.node(ir.Expr{Op: ir.Const, Type: s.value.Type, Pos: e.Pos, Name: e.Text, Values: s.value.Values})
 		c.spend(n)

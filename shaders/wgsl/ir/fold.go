@@ -45,7 +45,10 @@ func (e *Expr) Fold() error {
 	if err != nil {
 		return err
 	}
-	if !e.IsAccess() && !e.Type.IsAggregate() {
+	name := ""
+	if e.IsAccess() {
+		name = e.Args[0].Name
+	} else if !e.Type.IsAggregate() {
 		kind := e.Type.Leaf()
 		for i := range values {
 			if values[i], err = fit(values[i], kind); err != nil {
@@ -53,7 +56,7 @@ func (e *Expr) Fold() error {
 			}
 		}
 	}
-	*e = Expr{Op: Const, Type: e.Type, Pos: e.Pos, Values: values}
+	*e = Expr{Op: Const, Type: e.Type, Pos: e.Pos, Name: name, Values: values}
 	return nil
 }
 

@@ -194,7 +194,8 @@ func (r *rewriter) expr(e *ir.Expr) *ir.Expr {
 	r.operands(e)
 	switch e.Op {
 	case ir.Const:
-		if e.Type.IsAggregate() && !ir.IsZero(e.Values) {
+		// A named constant is printed once, however often it is used.
+		if e.Name != "" && e.Type.IsAggregate() && !ir.IsZero(e.Values) {
 			return r.table(e)
 		}
 	case ir.Ref:

@@ -8,13 +8,29 @@ import (
 
 // simplifier removes the code that constants rule out.
 type simplifier struct {
-	known map[*ir.Var]*ir.Expr // lets that hold a constant
-	used  map[*ir.Var]bool
+	written map[*ir.Var]bool     // vars that may change after their declaration
+	known   map[*ir.Var]*ir.Expr // the other vars, and lets, that hold a constant
+	used    map[*ir.Var]bool
 }
 
 func simplify(f *ir.Func) {
-	s := simplifier{known: map[*ir.Var]*ir.Expr{}, used: map[*ir.Var]bool{}}
+	s := simplifier{written: map[*ir.Var]bool{}, known: map[*ir.Var]*ir.Expr{}, used: map[*ir.Var]bool{}}
+	ir.Walk(f.Body, s.findWrites)
 	f.Body = s.sweep(s.block(f.Body))
+}
+
+func (s *simplifier) findWrites(stmt *ir.Stmt) {
+	if stmt.Kind == ir.Assign {
+		s.written[stmt.X.Root().Var] = true
+	}
+	pointers := func(e *ir.Expr) bool {
+		if e.Op == ir.AddressOf {
+			s.written[e.Args[0].Root().Var] = true
+		}
+		return true
+	}
+	stmt.X.Walk(pointers)
+	stmt.Y.Walk(pointers)
 }
 
 func (s *simplifier) block(body []*ir.Stmt) []*ir.Stmt {
@@ -36,7 +52,7 @@ func (s *simplifier) statement(out []*ir.Stmt, stmt *ir.Stmt) []*ir.Stmt {
 	s.expr(stmt.Y)
 	isConst := stmt.X != nil && stmt.X.Op == ir.Const
 	switch {
-	case stmt.Kind == ir.Declare && isConst && stmt.Var.Space == "" && propagates(stmt.Var.Type):
+	case stmt.Kind == ir.Declare && isConst && !s.written[stmt.Var] && propagates(stmt.Var.Type):
 		if stmt.X.Name == "" {
 			stmt.X.Name = stmt.Var.Name
 		}
@@ -57,7 +73,7 @@ func (s *simplifier) statement(out []*ir.Stmt, stmt *ir.Stmt) []*ir.Stmt {
 	return append(out, stmt)
 }
 
-// propagates reports whether a let of type t gives way to its constant. Floats and their vectors
+// propagates reports whether a variable of type t gives way to its constant. Floats and their vectors
 // do not, so that arithmetic which the author left to the GPU keeps the GPU's rounding.
 func propagates(t *ir.Type) bool { return t.Width() == 0 || t.Leaf() != ir.F32 }
 

@@ -1,0 +1,114 @@
+package shaders
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"testing"
+)
+
+func numbered(format string, n int) string {
+	var b strings.Builder
+	for i := 1; i <= n; i++ {
+		fmt.Fprintf(&b, format, i, i-1)
+	}
+	return b.String()
+}
+
+const uniform = "@group(0) @binding(0) var<uniform> u: "
+
+// faults pairs a program with the start and a later part of its only diagnostic.
+var faults = []struct{ text, at, says string }{
+	{"", "1:1", "no entry point"},
+	{fragment("", "x = \x00;"), "2:5", `unexpected character '\x00'`},
+	{fragment("", "let caf\xe9 = 1;"), "2:8", "byte 0xe9 is not valid UTF-8"},
+	{fragment("", "/* open"), "2:1", "never closed"},
+	{fragment("", "x = 1"), "2:6", `expected ";" at the end of the line`},
+	{fragment("", "x = 1.0.0;"), "2:8", `expected ";"`},
+	{fragment("", "x = 012;"), "2:5", "not a number"},
+	{fragment("", "float y = 1;"), "2:7", "expected an assignment or a call"},
+	{"#define A 1", "1:1", "#include <name>"},
+	{"#include <noies>", "1:11", `did you mean "noise"?`},
+	{"enable subgroups;" + fragment("", ""), "1:8", "not supported"},
+
+	{fragment("", "let speed = 1.0; x = sped; x += sped;"), "2:22", `"sped" is not defined; did you mean "speed"?`},
+	{fragment("", "if false { x = smothstep(0, 1, x); }"), "2:16", `did you mean "smoothstep"?`},
+	{fragment("fn unused() { let a = b; }", ""), "4:23", `"b" is not defined`},
+	{fragment("", "{ let a = 1.0; } x = a;"), "2:22", `"a" is not defined`},
+	{fragment("", "let p = 1;"), "2:5", "already declared at fx.wgsl:1:38"},
+	{fragment("const main = 1;", ""), "4:7", "already declared"},
+	{fragment("fn a() { b(); } fn b() { a(); }", ""), "4:26", `makes "a" recursive`},
+	{fragment("struct S { next: array<S, 1> }", ""), "4:24", "in terms of itself"},
+	{fragment("struct S { color: f32 }", "x = S().colour;"), "2:9", `did you mean "color"?`},
+	{fragment("override gain: f32;", "x = gain;"), "2:5", "has no value"},
+
+	{fragment("", "x = x + 1i;"), "2:7", "+ cannot be applied to f32 and i32"},
+	{fragment("", "x = i32(x);"), "2:5", "expected f32, found i32; convert it with f32(...)"},
+	{fragment("", "let v = mix(p, p.xy, x);"), "2:9", "mix cannot take (vec4f, vec2f, f32)"},
+	{fragment("", "let v = vec3f(x, x);"), "2:9", "vec3f cannot take (f32, f32)"},
+	{fragment("", "x = max(x);"), "2:5", "max takes 2 arguments, not 1"},
+	{fragment("", "x = p.xy.z;"), "2:10", `vec2f has no member "z"`},
+	{fragment("", "if x {}"), "2:4", "expected bool, found f32"},
+	{fragment("", "p.x = 1;"), "2:1", "use a var"},
+	{fragment("", "let n: u32 = -1;"), "2:14", "does not fit in u32"},
+	{fragment("", "x = 1.0 / 0;"), "2:5", "divides by zero"},
+	{fragment("", "x = array(1.0, 2)[2];"), "2:19", "index 2 is outside"},
+	{fragment("", "const c = x;"), "2:11", "constant expression"},
+	{fragment("", "const_assert 1 > 2;"), "2:1", "is false"},
+	{fragment("", "break;"), "2:1", "loop or switch"},
+	{fragment("", "switch 1 { case 1, 1 {} default {} }"), "2:20", "already has a case"},
+	{fragment("", "loop { if x > 0 { continue; } let a = x; continuing { break if a > 0; } }"), "2:64", "jumps over"},
+	{fragment("fn f(b: bool) -> f32 { if b { return 1; } }", ""), "4:4", "without returning"},
+
+	{fragment("@group(1) @binding(0) var<uniform> u: f32;", "x = u;"), "4:36", "only @group(0)"},
+	{fragment(uniform+"f32; @group(0) @binding(0) var<uniform> v: f32;", "x = u + v;"), "4:79", "both at @binding(0)"},
+	{fragment("var<uniform> u: f32;", ""), "4:14", "needs both @group and @binding"},
+	{fragment(uniform+"array<f32, 4>;", "x = u[0];"), "4:36", "use an array of vec4"},
+	{fragment(uniform+"bool;", "x = f32(u);"), "4:36", "cannot hold bool"},
+	{fragment("@group(0) @binding(0) var sky: texture_cube<f32>;", "_ = sky;"), "2:5", "cannot bind"},
+	{"@fragment fn f(@location(1) n: vec3f) {}", "1:29", "only @location(0) uv"},
+	{"@fragment fn f() {} @vertex fn v(@location(0) p: vec4f) -> @builtin(position) vec4f { return p; }", "1:47", "no vertex buffers"},
+	{"fn f() { discard; } @compute @workgroup_size(1) fn c() { f(); }", "1:10", "only in the fragment stage"},
+	{"@compute fn c() {}", "1:13", "@workgroup_size"},
+
+	{strings.Repeat(" ", 2<<20), "1:1", "limit of 1 MiB"},
+	{fragment("", "x = "+strings.Repeat("(", 10000)+"x"+strings.Repeat(")", 10000)+";"), "2:517", "limit of 512"},
+	{fragment("", "x = "+strings.Repeat("x+", 10000)+"x;"), "2:1030", "limit of 512"},
+	{fragment("", strings.Repeat("{", 20000)), "2:128", "limit of 127"},
+	{fragment("", strings.Repeat("if x > 0 {} else ", 200)+"{}"), "2:2160", "limit of 127"},
+	{fragment("", "var a: array<vec4f, 100000>;"), "2:5", "limit of 16 KiB"},
+	{fragment(uniform+"array<vec4f, 5000>;", "x = u[0].x;"), "4:36", "limit of 64 KiB"},
+	{fragment("alias T0 = f32;\n"+numbered("alias T%d = array<T%d, 1>;\n", 40), ""), "37:13", "limit of 32 levels"},
+	{fragment("fn f0() {}\n"+numbered("fn f%d() { f%d(); }\n", 100), "f100();"), "69:4", "limit of 64"},
+	{fragment("fn f0() {}\n"+numbered("fn f%d() { f%d(); f%[2]d(); }\n", 40), "f40();"), "25:4", "calls inlined"},
+	{fragment("const A = array<f32, 4096>();", strings.Repeat("x = A[0];", 2000)), "2:9203", "limit of 4194304 numbers"},
+}
+
+func TestFaults(t *testing.T) {
+	for _, tt := range faults {
+		p, diags := build(tt.text, Options{})
+		if got := diags.Error(); p != nil || len(diags) != 1 || !strings.HasPrefix(got, "fx.wgsl:"+tt.at+": ") || !strings.Contains(got, tt.says) {
+			t.Errorf("got %q, want %q at %s", got, tt.says, tt.at)
+		}
+	}
+}
+
+func TestFaultyOptions(t *testing.T) {
+	for says, opts := range map[string]Options{
+		`no entry point named "mian"; did you mean "main"?`: {EntryPoint: "mian"},
+		`"OWN" is already a define`:                         {Defines: []Define{{"OWN", I32, 1}}},
+		"does not fit in f32":                               {Defines: []Define{{"A", F32, math.Inf(1)}}},
+		"does not fit in u32":                               {Defines: []Define{{"A", U32, -1}}},
+	} {
+		if p, diags := build(fragment("const OWN = 1;", ""), opts); p != nil || !strings.Contains(diags.Error(), says) {
+			t.Errorf("got %q, want %q", diags, says)
+		}
+	}
+}
+
+func TestIndependentFaultsAreAllReported(t *testing.T) {
+	_, diags := build(fragment("fn f() -> i32 { return 1.5; }", "let a = nope; x = a; x = true;"), Options{})
+	if len(diags) != 3 {
+		t.Errorf("want 3 diagnostics, got:\n%v", diags)
+	}
+}
