@@ -5,17 +5,13 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
-	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/internal/diag"
 )
 
 const (
@@ -38,13 +34,11 @@ func (l *Library) Watch(changed func(*effects.Catalog)) (stop func(), err error)
 	}
 	w := &watcher{library: l, events: events, watched: map[string]bool{}}
 	before := l.current.Load()
-	for _, s := range l.sources {
-		if s.root != "" {
-			_ = events.Add(filepath.Dir(s.root)) // sees the library itself replaced, where that is allowed
-			s.search(".", w.add)
-		}
+	for _, root := range w.roots() {
+		_ = events.Add(filepath.Dir(root)) // sees the library itself replaced, where that is allowed
 	}
-	if w.failure != nil {
+	w.reload(w.roots())
+	if w.started = true; w.failure != nil {
 		_ = events.Close() // the failure to report is the first
 		return nil, w.failure
 	}
@@ -66,22 +60,27 @@ func (l *Library) Watch(changed func(*effects.Catalog)) (stop func(), err error)
 type watcher struct {
 	library *Library
 	events  *fsnotify.Watcher
+	started bool
 
 	mu      sync.Mutex // folders are added from several goroutines
 	watched map[string]bool
 	failure error // the first folder that exists but could not be watched
 }
 
+func (w *watcher) roots() []string {
+	var roots []string
+	for _, s := range w.library.sources {
+		if s.root != "" {
+			roots = append(roots, s.root)
+		}
+	}
+	return roots
+}
+
 // run gathers events and reloads, until the watcher is closed.
 func (w *watcher) run(reloaded func()) {
 	touched := map[string]bool{}
 	doubted := map[string]time.Time{} // missing or empty files, and when to believe it
-	everything := func() {
-		for _, s := range w.library.sources {
-			touched[s.root] = true
-		}
-	}
-	everything()
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
@@ -101,7 +100,10 @@ func (w *watcher) run(reloaded func()) {
 			if !open {
 				return
 			}
-			everything()
+			for _, root := range w.roots() {
+				w.forget(root)
+				touched[root] = true
+			}
 			timer.Reset(settle)
 		case <-timer.C:
 			w.reload(believed(touched, doubted))
@@ -159,123 +161,6 @@ func (w *watcher) forget(gone string) {
 		if within(filepath.ToSlash(dir), filepath.ToSlash(gone)) {
 			_ = w.events.Remove(dir) // the system has dropped it already if the folder was deleted
 			delete(w.watched, dir)
-		}
-	}
-}
-
-// reload brings up to date whatever depends on the files, and publishes the result if it differs.
-func (w *watcher) reload(files []string) {
-	l := w.library
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	var affected []*unit
-	differs := false
-	for _, s := range l.sources {
-		places := s.places(files)
-		if len(places) == 0 {
-			continue
-		}
-		units, notes := slices.Clone(s.units), fmt.Sprint(s.notes)
-		affected = append(affected, w.affected(s, places)...)
-		differs = differs || !slices.Equal(units, s.units) || notes != fmt.Sprint(s.notes)
-	}
-
-	before := make([]effects.Loaded, len(affected))
-	for i, u := range affected {
-		before[i] = u.loaded
-	}
-	stale := refreshAll(affected)
-	if err := l.evaluate(stale); err != nil {
-		for _, u := range stale {
-			u.accept(effects.Loaded{Diagnostics: diag.List{diag.Errorf(u.span(), "not-loaded", "%v", err)}})
-		}
-	}
-	for i, u := range affected {
-		differs = differs || u.loaded.Definition != before[i].Definition || !slices.Equal(u.loaded.Diagnostics, before[i].Diagnostics)
-	}
-	for _, s := range l.sources {
-		w.follow(s)
-	}
-	if differs {
-		l.publish()
-	}
-}
-
-// places returns those of the files that are in the source, as paths within it.
-func (s *source) places(files []string) map[string]bool {
-	places := map[string]bool{}
-	for _, file := range files {
-		if rel, err := filepath.Rel(s.root, file); s.root != "" && err == nil && filepath.IsLocal(rel) {
-			places[filepath.ToSlash(rel)] = true
-		}
-	}
-	return places
-}
-
-// affected searches the source where effects may have come or gone, and returns the units that are
-// new or depend on one of the places.
-func (w *watcher) affected(s *source, places map[string]bool) []*unit {
-	search, folders := map[string]bool{}, map[string]bool{}
-	for place := range places {
-		folders[path.Dir(place)] = true
-		if base := path.Base(place); base == effects.DefinitionFile || base == effects.PortableFile {
-			search[path.Dir(place)] = true
-		} else if info, err := os.Lstat(s.onDisk(place)); err != nil || !info.Mode().IsRegular() || isZip(place) || place == "." {
-			search[place] = true
-		}
-	}
-	for place := range search {
-		hidden := place != "." && slices.ContainsFunc(strings.Split(place, "/"), isSkipped)
-		if !hidden && (place == "." || !covers(search, path.Dir(place))) {
-			s.rescan(place, w.add)
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(s.units), func(u *unit) bool {
-		return u.needs != nil && !slices.ContainsFunc(u.needs, func(need string) bool {
-			dir, isList := strings.CutSuffix(need, "/")
-			return covers(places, dir) || isList && folders[dir]
-		})
-	})
-}
-
-// covers reports whether the set holds the place or a folder above it.
-func covers(set map[string]bool, place string) bool {
-	for !set[place] {
-		slash := strings.LastIndexByte(place, '/')
-		if slash < 0 {
-			return set["."]
-		}
-		place = place[:slash]
-	}
-	return true
-}
-
-// follow works out what each newly loaded unit depends on, and watches the folders of those files
-// that a search does not enter.
-func (w *watcher) follow(s *source) {
-	for _, u := range s.units {
-		if u.needs != nil || s.root == "" {
-			continue
-		}
-		u.needs = []string{u.place}
-		if u.job.Zipped {
-			continue
-		}
-		if !u.loaded.Settled { // its inputs may be unknown
-			u.needs = append(u.needs, u.job.Dir()+"/")
-		}
-		for _, input := range u.loaded.Inputs {
-			u.needs = append(u.needs, input.Path)
-			target, err := filepath.EvalSymlinks(s.onDisk(input.Path))
-			if err != nil {
-				continue
-			}
-			for place := range s.places([]string{target}) {
-				w.add(s.onDisk(path.Dir(place)))
-				if place != input.Path {
-					u.needs = append(u.needs, place)
-				}
-			}
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
 	"strings"
 	"unicode/utf8"
@@ -36,6 +37,10 @@ const (
 	// exportsName is the global variable in which a bundle leaves the definition's exports.
 	exportsName = "__exports"
 )
+
+// nowhere is a folder that cannot exist. For an import with a computed path, esbuild searches the disk
+// from there without asking; should it climb out and find anything, load refuses that.
+var nowhere = os.DevNull + strings.Repeat("/_", 64)
 
 // bundler answers every request that esbuild makes for a file, so that it reads nothing itself.
 type bundler struct {
@@ -104,15 +109,18 @@ func refusal(reason string) (api.OnResolveResult, error) {
 }
 
 func (b bundler) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
-	file, ok := args.PluginData.(string)
-	if !ok {
+	if args.Namespace == ownSpace {
 		text := ownModules[args.Path]
 		return api.OnLoadResult{Contents: &text, Loader: api.LoaderJS}, nil
+	}
+	file, ok := args.PluginData.(string)
+	if !ok {
+		return api.OnLoadResult{}, errors.New("the path of an import cannot be computed")
 	}
 	text, err := b.files.Read(file)
 	// esbuild would follow such a comment to a map of the author's, wherever that lies.
 	text = strings.ReplaceAll(text, " sourceMappingURL=", " sourceMappingUrl=")
-	result := api.OnLoadResult{Contents: &text, Loader: api.LoaderJS, PluginData: file}
+	result := api.OnLoadResult{Contents: &text, Loader: api.LoaderJS, PluginData: file, ResolveDir: nowhere}
 	if path.Ext(file) == ".json" {
 		result.Loader = api.LoaderJSON
 	}

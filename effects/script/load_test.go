@@ -89,6 +89,7 @@ func TestFaultsAreLocated(t *testing.T) {
 		{"missing import", "import './bad.jsn'", `lib/fx/definition.js:2:8: error: there is no file lib/fx/bad.jsn; did you mean "bad.json"? [import]`},
 		{"package import", "import fs from 'node:fs'", `cannot import "node:fs"`},
 		{"absolute import", "import '/data.js'", `cannot import "/data.js"`},
+		{"computed import", "import(`./${Date.now()}.js`)", "lib/fx/definition.js:2:8: error: Could not resolve import"},
 		{"missing export", "import { Efect } from './runtime/effect.js'\nnew Efect()", `did you mean "Effect"?`},
 		{"cycle", "const ui = {}; ui.enabledBy = ui\nexport default { " + fields + ", globals: { a: { type: 'int', ui } } }", "an object that holds itself"},
 		{"huge array", "export default { tags: Array(2 ** 32 - 1) }", "more values than the limit of 200000"},

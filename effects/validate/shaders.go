@@ -1,0 +1,222 @@
+package validate
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders"
+)
+
+// hostText is the external texture that the host draws from an effect's parameters.
+const hostText = "textTex"
+
+// emitterUniforms are those that the effects on a particle stream take from its emitter.
+var emitterUniforms = []string{"seed", "resetState"}
+
+// Shaders builds each pass's WGSL, with the defines at their defaults, and compares it with the
+// definition. It is too slow for every load. WGSL that does not build is an Error. What merely does
+// nothing is a Warning: a uniform or a texture that nothing supplies, and an input or a parameter
+// that nothing reads.
+func Shaders(def *effects.Definition) diag.List {
+	c := shaderChecker{
+		def: def, modules: map[string]*shaders.Module{},
+		supplied: map[string]bool{}, read: map[string]bool{}, bound: map[string]bool{},
+	}
+	for _, name := range slices.Sorted(maps.Keys(def.Programs)) {
+		module, diags := shaders.Parse(def.Programs[name].Source)
+		c.modules[name] = module
+		c.diags.Add(diags...)
+	}
+	for i := range def.Params {
+		for _, name := range uniformsOf(&def.Params[i]) {
+			c.supplied[name] = true
+		}
+	}
+	programs := make([]*shaders.Program, len(def.Passes))
+	for i := range def.Passes {
+		programs[i] = c.build(&def.Passes[i])
+	}
+	for i, program := range programs {
+		if program != nil {
+			c.compare(i, program)
+		}
+	}
+	if !c.diags.HasErrors() {
+		c.unreadParameters()
+	}
+	c.diags.Sort()
+	return slices.Compact(c.diags) // passes that share a program find the same faults in it
+}
+
+type shaderChecker struct {
+	def      *effects.Definition
+	modules  map[string]*shaders.Module // nil for one that does not parse
+	supplied map[string]bool            // the uniforms that parameters set
+	read     map[string]bool            // the uniforms that passes use
+	bound    map[string]bool            // the textures that reach a shader
+	diags    diag.List
+}
+
+// uniformsOf lists the names under which shaders can see a parameter.
+func uniformsOf(p *effects.Param) []string {
+	names := []string{p.Uniform}
+	if p.ColorModeUniform != "" {
+		names = append(names, p.ColorModeUniform)
+	}
+	for _, preset := range p.Presets {
+		names = append(names, preset.Uniform)
+	}
+	return names
+}
+
+// build returns nil if the pass's WGSL has errors.
+func (c *shaderChecker) build(pass *effects.Pass) *shaders.Program {
+	module := c.modules[pass.Program]
+	if module == nil {
+		return nil
+	}
+	program, diags := module.Build(c.def.ShaderOptions(pass, func(p *effects.Param) effects.Value { return p.Default }))
+	if c.diags.Add(diags...); program == nil {
+		return nil
+	}
+	for _, resource := range program.Resources {
+		if input, ok := pass.Input(resource.Name); ok {
+			c.bound[input.Value] = true
+		}
+	}
+	return program
+}
+
+func (c *shaderChecker) compare(index int, program *shaders.Program) {
+	pass := &c.def.Passes[index]
+	findings := append(c.uniforms(pass, program), c.textures(pass, program)...)
+	if program.Compute == "" && len(pass.Outputs) == 0 {
+		findings.Add(diag.Warningf(pass.Span, "no-output", "the pass draws to no texture").WithHint(`add outputs: { color: "outputTex" }`))
+	}
+	for _, d := range findings {
+		d.Message = fmt.Sprintf("passes[%d]: %s", index, d.Message)
+		c.diags.Add(d)
+	}
+}
+
+func (c *shaderChecker) uniforms(pass *effects.Pass, program *shaders.Program) (findings diag.List) {
+	for _, field := range program.Uniforms.Fields {
+		source, mapped := effects.Lookup(pass.Uniforms, field.Name)
+		source = c.uniformFor(source)
+		known := c.read[field.Name]
+		c.read[field.Name], c.read[source] = true, true
+		if known || c.supplies(field.Name) || mapped && c.supplies(source) {
+			continue
+		}
+		d := diag.Warningf(pass.Span, "unsupplied-uniform", "%s.wgsl reads the uniform %q, which nothing supplies", pass.Program, field.Name)
+		if !c.def.IsStarter() {
+			d.Message += " unless an earlier effect happens to"
+		}
+		findings.Add(d.WithHint(c.howToSupply(cmp.Or(source, field.Name), c.modules[pass.Program])))
+	}
+	return findings
+}
+
+// uniformFor returns the uniform of the parameter with that name, or else the name.
+func (c *shaderChecker) uniformFor(name string) string {
+	if p, ok := c.def.Param(name); ok {
+		return p.Uniform
+	}
+	return name
+}
+
+func (c *shaderChecker) supplies(uniform string) bool {
+	onParticles := c.def.Reads(effects.StreamPositions) && !c.def.StartsStream()
+	return c.supplied[uniform] || effects.BuiltinNamed(uniform) != effects.NotBuiltin || isChainSize(uniform) ||
+		onParticles && slices.Contains(emitterUniforms, uniform) ||
+		c.def.Script.Update && strings.Contains(c.def.Script.Code, uniform)
+}
+
+func (c *shaderChecker) howToSupply(uniform string, module *shaders.Module) string {
+	if p, ok := c.def.Param(cmp.Or(c.def.Aliases[uniform], uniform)); ok {
+		return fmt.Sprintf("the parameter %q sets the uniform %q", p.Name, p.Uniform)
+	}
+	spare := slices.DeleteFunc(slices.Sorted(maps.Keys(c.supplied)), module.Mentions)
+	return cmp.Or(diag.Closest(uniform, spare), "declare it in globals")
+}
+
+func (c *shaderChecker) textures(pass *effects.Pass, program *shaders.Program) (findings diag.List) {
+	var unbound []string
+	for _, resource := range program.Resources {
+		if _, ok := pass.Input(resource.Name); !ok && resource.Kind == shaders.Texture {
+			unbound = append(unbound, resource.Name)
+			findings.Add(diag.Warningf(pass.Span, "unbound-texture", "%s.wgsl reads the texture %q, which no input supplies", pass.Program, resource.Name).
+				WithHint("name it in the pass's inputs"))
+		}
+	}
+	for _, input := range pass.Inputs {
+		// An input that goes unread may still join a chain or give a count, or be a second name for a texture.
+		useful := slices.Contains(chainInputs, input.Value) || pass.Count.Of == "input" || c.bound[input.Value]
+		if !c.modules[pass.Program].Mentions(input.Key) && (!useful || unbound != nil) {
+			findings.Add(diag.Warningf(pass.Span, "unread-input", "%s.wgsl has no texture %q", pass.Program, input.Key).
+				WithHint(cmp.Or(diag.Closest(input.Key, unbound), "name the input after the shader's texture, or remove it")))
+		}
+	}
+	return findings
+}
+
+func (c *shaderChecker) unreadParameters() {
+	def := c.def
+	if def.Script.Update || def.Script.AsyncInit || def.ExternalTexture == hostText {
+		return // these are handed every value
+	}
+	for _, t := range def.Textures {
+		c.read[t.Width.Uniform], c.read[t.Height.Uniform], c.read[t.Depth.Uniform] = true, true, true
+	}
+	for i := range def.Passes {
+		c.noteControls(&def.Passes[i])
+	}
+	for i := range def.Params {
+		if p := &def.Params[i]; !c.isRead(p) {
+			c.diags.Add(diag.Warningf(p.Span, "unread-parameter", "globals.%s: nothing reads it", p.Name).WithHint(howToRead(p)))
+		}
+	}
+}
+
+func howToRead(p *effects.Param) string {
+	if p.IsPort() {
+		return "name it in a pass's inputs, or remove it"
+	}
+	return fmt.Sprintf("use %q in a shader, or remove it", cmp.Or(p.Define, p.Uniform))
+}
+
+// noteControls marks what a pass uses outside its uniform block.
+func (c *shaderChecker) noteControls(pass *effects.Pass) {
+	for _, name := range []string{pass.RepeatBy, pass.Count.Uniform, pass.Viewport.Width.Uniform, pass.Viewport.Height.Uniform} {
+		c.read[name] = true
+	}
+	for _, predicate := range slices.Concat(pass.RunIf, pass.SkipIf) {
+		c.read[predicate.Uniform] = true
+	}
+	for _, mapping := range pass.Uniforms {
+		if c.modules[pass.Program].Mentions(mapping.Key) {
+			c.read[c.uniformFor(mapping.Value)] = true
+		}
+	}
+}
+
+// isRead errs towards yes: a name anywhere in a shader counts, since other defines may reach it.
+func (c *shaderChecker) isRead(p *effects.Param) bool {
+	forLaterEffects := isChainSize(p.Uniform) || !p.IsPort() && p.UI.Control == effects.NoControl
+	if forLaterEffects || p.IsPort() && c.def.Reads(p.Name) {
+		return true
+	}
+	return slices.ContainsFunc(append(uniformsOf(p), cmp.Or(p.Define, p.Uniform)), func(name string) bool {
+		for _, module := range c.modules {
+			if module.Mentions(name) {
+				return true
+			}
+		}
+		return c.read[name]
+	})
+}

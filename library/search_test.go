@@ -1,0 +1,40 @@
+package library
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/weft/weft/effects"
+)
+
+func TestSearch(t *testing.T) {
+	cat := effects.NewCatalog([]*effects.Definition{
+		{ID: "filter.blur", Name: "Blur", Tags: []string{"blur"}},
+		{ID: "filter.blurAlongLines", Name: "Blur Along Lines", Tags: []string{"blur"}},
+		{ID: "filter.gaussianBlur", Name: "Gaussian Blur", Tags: []string{"blur"}},
+		{ID: "filter.glow", Name: "Glow", Tags: []string{"blur", "lens"}},
+		{ID: "filter.haze", Name: "Brume légère", Description: "Blurs the distance"},
+		{ID: "synth.fractalNoise", Name: "Fractal Noise", Tags: []string{"noise"}},
+		{ID: "filter.oldBlur", Name: "Old Blur", DeprecatedBy: "blur"},
+		{ID: "filter.secretBlur", Name: "Secret Blur", Hidden: true},
+	}, nil)
+	for query, want := range map[string]string{
+		"  ":           "blur blurAlongLines gaussianBlur glow haze fractalNoise",
+		"BLUR":         "blur blurAlongLines gaussianBlur glow haze",
+		"blur lens":    "glow",
+		"gaussianblur": "gaussianBlur",
+		"filter.glow":  "glow",
+		"gblr":         "gaussianBlur",
+		"niose":        "fractalNoise",
+		"synth":        "fractalNoise",
+		"LÉG":          "haze",
+		"distance":     "haze",
+		"zebra":        "",
+	} {
+		var got []string
+		for _, def := range Search(cat, query) {
+			got = append(got, def.ID.Func())
+		}
+		wantText(t, query+": "+strings.Join(got, " "), query+": "+want)
+	}
+}
