@@ -53,6 +53,8 @@ type (
 	Refuse struct{ Reason error }
 	// ApplyDSL replaces the graph with a program.
 	ApplyDSL struct{ Text string }
+	// Undo takes back the last step.
+	Undo struct{}
 	// TogglePlay plays or pauses.
 	TogglePlay struct{}
 	// Seek goes to a frame.
@@ -77,6 +79,7 @@ func (OfferDelay) isAction() {}
 func (OpenMenu) isAction()   {}
 func (Refuse) isAction()     {}
 func (ApplyDSL) isAction()   {}
+func (Undo) isAction()       {}
 func (TogglePlay) isAction() {}
 func (Seek) isAction()       {}
 func (Step) isAction()       {}

@@ -36,6 +36,8 @@ func (e *editor) do(action ui.Action) {
 		e.toast.refuse(a.Reason)
 	case ui.ApplyDSL:
 		e.applyProgram(a.Text)
+	case ui.Undo:
+		e.travel((*graph.History).Undo)
 	case ui.TogglePlay:
 		e.player.Play(!e.player.Status().Playing)
 	case ui.Seek:

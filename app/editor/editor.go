@@ -6,6 +6,7 @@ package editor
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/graph"
@@ -78,9 +79,11 @@ func (e *editor) adopt(p *project.Project) {
 	e.history, e.Doc = graph.NewHistory(p.Doc), p.Doc
 	e.Selection, e.Viewed = ui.Selection{}, ""
 	e.canvas, e.code, e.program = canvas.Canvas{}, code.Pane{}, program{}
-	e.useLibrary(p.Library, p.Doc.Libraries)
 	e.settle(p.Path, p.Doc)
-	e.file.warnings = p.Warnings
+	e.useLibrary(p.Library, p.Doc.Libraries)
+	e.file.warnings = slices.DeleteFunc(slices.Clone(p.Warnings), func(d diag.Diagnostic) bool {
+		return slices.ContainsFunc(e.effects.misfits, func(live diag.Diagnostic) bool { return live.Message == d.Message })
+	})
 	e.do(ui.Reset{})
 }
 

@@ -78,22 +78,21 @@ func (e *editor) leave(then func()) {
 		e.ask(&dialog.Prompt{Title: "Save the changes to " + e.file.name() + "?", Text: text,
 			Answers: []dialog.Answer{{Label: "Cancel"}, discard, {Label: "Save", Then: func() { e.save(func() { e.leave(then) }) }}}})
 	case e.hasDraft():
-		e.ask(&dialog.Prompt{Title: "Discard the text in the DSL pane?", Text: "It has not been applied to the graph.",
-			Answers: []dialog.Answer{{Label: "Cancel"}, discard}})
+		e.ask(&dialog.Prompt{Title: "Apply the text in the DSL pane?", Text: "If you discard it, it cannot be brought back.",
+			Answers: []dialog.Answer{{Label: "Cancel"}, discard, {Label: "Apply", Then: func() {
+				if e.applyDraft(); !e.hasDraft() {
+					e.leave(then)
+				}
+			}}}})
 	default:
 		then()
 	}
 }
 
-// askQuit answers the window's close button too, which may be pressed while a dialog shows.
+// askQuit answers the window's close button too, and so cancels any dialog that shows.
 func (e *editor) askQuit() {
-	waiting := e.dialogs
 	e.dialogs = nil
 	e.leave(func() { e.quit = true })
-	e.dialogs = append(e.dialogs, slices.DeleteFunc(waiting, func(d dialog.Dialog) bool {
-		prompt, ok := d.(*dialog.Prompt)
-		return ok && len(e.dialogs) > 0 && prompt.Title == e.dialogs[0].(*dialog.Prompt).Title
-	})...)
 }
 
 // newProject keeps the libraries, since a new project is likely to want the same effects.

@@ -7,6 +7,7 @@ import (
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/library"
 	"github.com/weft/weft/ui/dialog"
@@ -18,6 +19,9 @@ type libraries struct {
 	dirs    []string  // that are open, or being opened
 	faults  diag.List // why some effects cannot be loaded
 	stop    chan struct{}
+
+	misfits  diag.List // what the document holds that the catalog has no place for
+	doubtful bool      // there have been misfits, so an edit or an undo may change them
 }
 
 func (l *libraries) unwatch() {
@@ -56,10 +60,25 @@ func (e *editor) useCatalog(cat *effects.Catalog) {
 		e.effects.faults.Add(cat.Faults(id)...)
 	}
 	e.canvas.Cancel()
+	var next *graph.Document
+	next, e.effects.misfits = store.Reconcile(e.Doc, cat)
+	e.effects.doubtful = len(e.effects.misfits) > 0
+	e.edit(renaming{next})
 }
 
-// followLibraries opens the document's libraries, if an edit or an undo has changed which they are.
+// renaming moves values to the names that their parameters now have.
+type renaming struct{ done *graph.Document }
+
+func (renaming) Label() string { return "Follow renamed parameters" }
+
+func (r renaming) Apply(*graph.Document) (*graph.Document, error) { return r.done, nil }
+
+// followLibraries checks the document against its effects, and opens its libraries if an edit or an
+// undo has changed which they are.
 func (e *editor) followLibraries() {
+	if e.effects.doubtful {
+		_, e.effects.misfits = store.Reconcile(e.Doc, e.Catalog)
+	}
 	dirs := e.Doc.Libraries
 	if slices.Equal(dirs, e.effects.dirs) {
 		return

@@ -18,7 +18,7 @@ import (
 
 // report is the problems list and its button in the status line.
 type report struct {
-	sources       [3]diag.List // what the list was made from
+	sources       [4]diag.List // what the list was made from
 	list          problems.List
 	toggle, close widget.Button
 }
@@ -26,33 +26,32 @@ type report struct {
 // gatherProblems merges what the player, the library and opening the file found. A new error opens
 // the list, and it closes with the last problem.
 func (e *editor) gatherProblems() {
-	sources := [...]diag.List{e.Status.Problems, e.effects.faults, e.file.warnings}
+	sources := [...]diag.List{e.Status.Problems, e.effects.faults, e.effects.misfits, e.file.warnings}
 	if slices.EqualFunc(sources[:], e.report.sources[:], slices.Equal) {
 		return
 	}
-	e.report.sources = sources
-	type key struct {
-		span    diag.Span
-		message string
-	}
-	known, listed := map[key]bool{}, map[key]bool{}
+	known, listed := map[diag.Diagnostic]bool{}, map[diag.Diagnostic]bool{}
 	for _, d := range e.Problems {
-		known[key{d.Span, d.Message}] = true
+		known[d] = true
 	}
-	all := slices.Concat(sources[:]...)
-	slices.SortStableFunc(all, func(a, b diag.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
-	e.Problems, e.ByNode = nil, map[graph.NodeID]diag.List{}
-	for _, d := range all {
-		k, node := key{d.Span, d.Message}, graph.NodeID(d.Node)
-		if !slices.ContainsFunc(e.ByNode[node], func(other diag.Diagnostic) bool { return other.Message == d.Message }) && node != "" {
-			e.ByNode[node] = append(e.ByNode[node], d)
+	e.report.sources, e.Problems, e.ByNode = sources, nil, map[graph.NodeID]diag.List{}
+	for _, source := range sources {
+		// A fault that an earlier source has told of, in its own words, is not told again.
+		fresh := slices.DeleteFunc(slices.Clone(source), func(d diag.Diagnostic) bool {
+			return listed[diag.Diagnostic{Span: d.Span, Message: d.Message}] || d.Node != "" && listed[diag.Diagnostic{Node: d.Node, Code: d.Code}]
+		})
+		for _, d := range fresh {
+			listed[diag.Diagnostic{Span: d.Span, Message: d.Message}], listed[diag.Diagnostic{Node: d.Node, Code: d.Code}] = true, true
 		}
-		if !listed[k] {
-			e.Problems, listed[k] = append(e.Problems, d), true
-		}
-		e.panes.problems = e.panes.problems || d.Severity == diag.Error && !known[k]
+		e.Problems.Add(fresh...)
 	}
-	e.panes.problems = e.panes.problems && len(all) > 0
+	slices.SortStableFunc(e.Problems, func(a, b diag.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
+	for _, d := range e.Problems {
+		node := graph.NodeID(d.Node)
+		e.ByNode[node] = append(e.ByNode[node], d)
+		e.panes.problems = e.panes.problems || d.Severity == diag.Error && !known[d]
+	}
+	e.panes.problems = e.panes.problems && len(e.Problems) > 0
 }
 
 // layoutProblems cuts the list, if it shows, from the bottom of r.

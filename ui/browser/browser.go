@@ -22,6 +22,7 @@ type Browser struct {
 	at     image.Point
 	prompt string
 	search func(query string) []*effects.Definition
+	sought string
 	found  []*effects.Definition
 }
 
@@ -54,8 +55,8 @@ func (b *Browser) content(c *widget.Context, r image.Rectangle) bool {
 		b.query.Focus()
 	}
 	typing := b.query.Update(c)
-	if typing.Changed {
-		b.found = b.search(b.query.Text())
+	if query := b.query.Text(); query != b.sought {
+		b.sought, b.found = query, b.search(query)
 		b.list.Show(0)
 	}
 	top := c.Top(&r, theme.Bar+theme.Gap)

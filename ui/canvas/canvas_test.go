@@ -63,7 +63,9 @@ func (f fixture) wantSelected(want ...graph.NodeID) {
 	}
 }
 
-func (f fixture) midWire() image.Point { return f.Find("source1 output").Add(f.Find("filter1 in")).Div(2) }
+func (f fixture) midWire() image.Point {
+	return f.Find("source1 output").Add(f.Find("filter1 in")).Div(2)
+}
 
 func asked[A ui.Action](f fixture) A {
 	f.t.Helper()

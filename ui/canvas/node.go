@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/graph"
@@ -148,7 +149,7 @@ func (f frame) ports(n *node, r image.Rectangle, over hit) {
 	}
 	for row, input := range n.ports {
 		if p := (port{n, row}); input.Name != "" {
-			f.c.Text(line(p), input.Label, style)
+			f.c.Text(line(p), strings.ToLower(input.Label), style)
 			_, wired := n.Inputs[input.Name]
 			f.port(p, string(n.ID)+" "+input.Name, wired, over)
 		}

@@ -67,6 +67,14 @@ func lineAt(text string, line int) (start, end int) {
 // Layout draws the pane over r. program is the graph's text.
 func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st *ui.State, program string) {
 	c.Fill(r, theme.Canvas)
+	if !p.edited {
+		// With no typing to undo, the key belongs to the graph.
+		for e := range c.Events(key.Filter{Focus: &p.input.Editor, Name: "Z", Required: key.ModShortcut}) {
+			if e.(key.Event).State == key.Press {
+				st.Do(ui.Undo{})
+			}
+		}
+	}
 	if p.input.Update(c).Changed {
 		p.edited, p.marks = p.input.Text() != p.synced, nil
 		if !p.edited && p.faults.HasErrors() {

@@ -62,8 +62,8 @@ type Prompt struct {
 func (p *Prompt) Layout(c *widget.Context) (then func(), done bool) {
 	if p.buttons == nil {
 		p.buttons = make([]widget.Button, len(p.Answers))
-		c.Blur()
 	}
+	c.Blur()
 	width := c.Dp(460)
 	if len(p.Notes) > 0 {
 		width = c.Dp(640)

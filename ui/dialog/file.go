@@ -35,6 +35,7 @@ type File struct {
 	listed  bool
 	fault   error
 	clash   string // a file that saving would replace, until that is confirmed
+	judged  string // the name that fault and clash are about
 	picked  string
 
 	name                widget.Input
@@ -98,7 +99,7 @@ func (d *File) keys(c *widget.Context) bool {
 		d.name.Focus()
 	}
 	typing := d.name.Update(c)
-	if typing.Changed {
+	if d.name.Text() != d.judged {
 		d.clash, d.fault = "", nil
 	}
 	return typing.Submitted
@@ -124,7 +125,7 @@ func (d *File) enter(dir string) {
 			if d.Dir == dir {
 				d.entries, d.listed = entries, true
 				if err != nil {
-					d.fault = err
+					d.fault, d.judged = err, d.name.Text()
 				}
 			}
 		}
@@ -142,6 +143,7 @@ func (d *File) submit(byButton bool) {
 		return
 	}
 	path := resolve(d.Dir, typed)
+	d.judged = d.name.Text()
 	d.Background(func() func() {
 		t, err := examine(path, d.Purpose, d.Extensions)
 		return func() {

@@ -72,7 +72,7 @@ func (f form) control(rest *image.Rectangle, k *control) {
 	}
 	k.label.Watch(c, label)
 	k.label.Tip(c, label, strings.TrimSpace(p.UI.Hint+"\n"+p.Name))
-	c.Text(label, capitalize(p.UI.Label), theme.Label)
+	c.Text(label, wording(p.UI.Label), theme.Label)
 	c.Name(r, p.Name)
 
 	reset := widget.At(image.Pt(r.Max.X+c.Dp(2), r.Min.Y), c.Size(theme.Row-2, theme.Row))
@@ -118,7 +118,7 @@ func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Valu
 	c, p := f.c, k.param
 	switch {
 	case p.UI.Control == effects.ButtonControl:
-		if k.button.Layout(c, r, widget.Face{Label: capitalize(cmp.Or(p.UI.ButtonLabel, p.UI.Label)), Look: widget.Plain}) {
+		if k.button.Layout(c, r, widget.Face{Label: wording(cmp.Or(p.UI.ButtonLabel, p.UI.Label)), Look: widget.Plain}) {
 			f.st.Do(ui.Pulse{Node: f.n.ID, Param: p.Name})
 		}
 		return v, widget.Unchanged

@@ -3,12 +3,12 @@
 package inspector
 
 import (
-	"cmp"
 	"image"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
@@ -239,18 +239,27 @@ func section(c *widget.Context, rest *image.Rectangle, area *widget.Area, name s
 	}
 	r = c.Inset(r, theme.Pad, 0)
 	c.Icon(c.Left(&r, theme.Icon+theme.Gap), icon, theme.Muted)
-	c.Text(r, capitalize(cmp.Or(name, effects.GeneralCategory)), style)
+	c.Text(r, wording(name), style)
 	return clicked
 }
 
-// capitalize gives labels one case, whichever their authors chose.
-func capitalize(s string) string {
-	for i := range s {
-		if i > 0 {
-			return strings.ToUpper(s[:i]) + s[i:]
+// wording gives a label in sentence case, whether its author wrote "edge width" or "edgeWidth".
+func wording(label string) string {
+	var b strings.Builder
+	runes := []rune(label)
+	for i, r := range runes {
+		switch {
+		case i == 0:
+			r = unicode.ToUpper(r)
+		case unicode.IsUpper(r) && unicode.IsLower(runes[i-1]):
+			b.WriteByte(' ')
+			if i+1 < len(runes) && unicode.IsLower(runes[i+1]) {
+				r = unicode.ToLower(r)
+			}
 		}
+		b.WriteRune(r)
 	}
-	return strings.ToUpper(s)
+	return b.String()
 }
 
 // row cuts the room for a control of that many lines, and for its label.

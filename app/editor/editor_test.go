@@ -1,0 +1,317 @@
+package editor
+
+import (
+	"image"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"gioui.org/io/event"
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+	"gioui.org/layout"
+
+	"github.com/weft/weft/app/project"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/ui/uitest"
+)
+
+// ground is an empty place on the canvas.
+var ground = image.Pt(120, 560)
+
+func TestNoKeyHasTwoCommands(t *testing.T) {
+	owner := map[chord]string{}
+	for _, m := range new(editor).menus() {
+		for _, c := range m.commands {
+			for _, k := range c.keys {
+				if other, taken := owner[k]; taken {
+					t.Errorf("%v runs both %q and %q", k, other, c.name)
+				}
+				owner[k] = c.name
+			}
+		}
+	}
+}
+
+func TestAdd(t *testing.T) {
+	s := start(t)
+	s.Move(ground)
+	s.Key(key.NameTab, 0)
+	s.enter("paint")
+	s.wantNodes("paint1 paint2 turn1<paint1*")
+	if at := s.Find("paint2"); at != ground || s.e.Selection.Active() != "paint2" {
+		t.Errorf("the new node is at %v, want %v; %q is selected", at, ground, s.e.Selection.Active())
+	}
+
+	s.Drag(s.Find("turn1 output"), s.Find("turn1 output").Add(image.Pt(80, 0)), pointer.ButtonPrimary)
+	s.Type("user")
+	if s.Has("user.paint") {
+		t.Error("the search after an output offers an effect with no input")
+	}
+	s.press("user.turn")
+	s.wantNodes("paint1 paint2 turn1<paint1 turn2<turn1*")
+
+	s.DoubleClick(s.Find("paint1 output").Add(image.Pt(28, 0)))
+	s.enter("turn")
+	s.wantNodes("paint1 paint2 turn1<turn3 turn2<turn1* turn3<paint1")
+	for range 3 {
+		s.Key("Z", ctrl)
+	}
+	s.wantNodes("paint1 turn1<paint1*")
+	s.Key("Y", ctrl)
+	s.wantNodes("paint1 paint2 turn1<paint1*")
+}
+
+// On a slow machine the key that opens the search, the name and Enter all arrive in one frame.
+func TestTypingAheadOfTheSearch(t *testing.T) {
+	s := start(t)
+	s.press("turn1")
+	var events []event.Event
+	for i, r := range "Apaint" {
+		press := key.Event{Name: key.Name(strings.ToUpper(string(r)))}
+		if i == 0 {
+			press.Modifiers = shift
+		}
+		events = append(events, press, key.EditEvent{Range: key.Range{Start: i, End: i}, Text: string(r)})
+	}
+	s.Send(append(events, key.Event{Name: key.NameReturn})...)
+	s.wantNodes("paint1 paint2 turn1<paint1*")
+	if s.e.Viewed != "" {
+		t.Error("a letter of the name ran a shortcut")
+	}
+}
+
+func TestNodeCommands(t *testing.T) {
+	s := start(t)
+	s.press("paint1")
+	s.Key("P", 0)
+	if s.stage.scene.View != "paint1" || s.e.Doc.Output != "turn1" || s.e.unsaved() {
+		t.Errorf("after P the viewer shows %q and the output is %q", s.stage.scene.View, s.e.Doc.Output)
+	}
+	s.Key("P", 0)
+	s.Key("O", 0)
+	s.Key("M", 0)
+	s.Key("G", ctrl)
+	if n := s.e.Doc.Nodes["paint1"]; s.stage.scene.View != "" || !n.Bypass || n.Group == "" {
+		t.Errorf("viewing %q; the node is %+v", s.stage.scene.View, n)
+	}
+	s.wantNodes("paint1* turn1<paint1")
+	s.Key("A", ctrl)
+	s.Key("D", ctrl)
+	s.wantNodes("paint1* paint2 turn1<paint1 turn2<paint2")
+	s.Key("L", 0)
+	if a, b := s.e.Doc.Nodes["paint1"].Pos, s.e.Doc.Nodes["paint2"].Pos; a.X != b.X || b.Y-a.Y < 150 {
+		t.Errorf("tidied, the sources are at %v and %v", a, b)
+	}
+	s.Key(key.NameDeleteForward, 0)
+	s.wantNodes("paint1* turn1<paint1")
+}
+
+func TestMenus(t *testing.T) {
+	s := start(t)
+	s.Drag(s.Find("turn1"), s.Find("turn1"), pointer.ButtonSecondary)
+	s.Key("M", 0) // moves in the menu
+	s.press("Delete")
+	s.wantNodes("paint1*")
+	s.press("File")
+	s.Move(s.Find("Edit"))
+	s.press("Undo: Delete")
+	s.wantNodes("paint1 turn1<paint1*")
+	if s.e.unsaved() {
+		t.Error("undoing the only edit leaves unsaved work")
+	}
+}
+
+func TestOfferedDelay(t *testing.T) {
+	s := start(t)
+	s.Drag(s.Find("turn1 output"), s.Find("turn1 in"), pointer.ButtonPrimary)
+	s.Key(key.NameEscape, 0)
+	s.wantNodes("paint1 turn1<paint1*")
+	s.Drag(s.Find("turn1 output"), s.Find("turn1 in"), pointer.ButtonPrimary)
+	s.Key(key.NameReturn, 0)
+	if got, want := s.e.Doc.Nodes["turn1"].Inputs["in"], (graph.Wire{From: "turn1", Delay: true}); got != want {
+		t.Errorf("the wire is %+v, want %+v", got, want)
+	}
+}
+
+func TestEscapeCancelsADrag(t *testing.T) {
+	s := start(t)
+	s.Press(s.Find("turn1"), pointer.ButtonPrimary)
+	s.Move(ground)
+	s.Key(key.NameDeleteForward, 0)
+	s.Key(key.NameEscape, 0)
+	s.Release()
+	if s.e.unsaved() {
+		t.Errorf("a cancelled drag made the edit %q", s.e.history.UndoLabel())
+	}
+}
+
+func TestTypingFiresNoShortcut(t *testing.T) {
+	s := start(t)
+	s.press("turn1")
+	for _, field := range []string{"gain", "DSL text"} {
+		s.press(field)
+		s.Type("m x p o l r")
+		s.Key(key.NameDeleteBackward, 0)
+		s.Key(key.NameLeftArrow, 0)
+		s.Key(key.NameEscape, 0)
+	}
+	if s.e.unsaved() || s.e.Viewed != "" || s.stage.status.Playing || s.stage.status.Frame != 0 || !s.e.hasSelection() {
+		t.Errorf("typing made the edit %q, viewed %q and left the player at %+v", s.e.history.UndoLabel(), s.e.Viewed, s.stage.status)
+	}
+}
+
+func TestTransport(t *testing.T) {
+	s := start(t)
+	s.Key(key.NameSpace, 0)
+	if !s.stage.status.Playing {
+		t.Error("Space does not play")
+	}
+	s.press("Timeline")
+	s.Key(key.NameRightArrow, 0)
+	if got := s.stage.status; got.Playing || got.Frame < 298 || got.Frame > 302 {
+		t.Errorf("a step from the middle of the loop gives %+v", got)
+	}
+	resets := s.stage.resets
+	s.Key("R", 0)
+	s.press("Render size")
+	s.press("1080 × 1920")
+	shown, _ := s.Lookup("Viewer")
+	if scene := s.stage.scene; s.stage.resets != resets+1 || scene.Doc.Height != 1920 || scene.ViewSize != shown.Size() || shown.Dx() > shown.Dy() {
+		t.Errorf("after %d resets, %dx%d is read back at %v for %v", s.stage.resets-resets, scene.Doc.Width, scene.Doc.Height, scene.ViewSize, shown)
+	}
+}
+
+func TestCopyAndPaste(t *testing.T) {
+	s := start(t)
+	s.Key("A", ctrl)
+	s.Key("C", ctrl)
+	if !strings.Contains(s.Clipboard, ".turn()") {
+		t.Errorf("the clipboard holds %q, want DSL", s.Clipboard)
+	}
+	s.Key("V", ctrl)
+	s.wantNodes("paint1 paint2 turn1<paint1* turn2<paint2")
+
+	s.Clipboard = "search user\npaint(red: 0.5).write(o0)"
+	s.Key("V", ctrl)
+	if n := s.e.Doc.Nodes["paint3"]; n == nil || n.Values["red"].Num != 0.5 || !slices.Equal(s.e.selected(), []graph.NodeID{"paint3"}) {
+		t.Errorf("pasted %+v and selected %v", n, s.e.selected())
+	}
+	s.Clipboard = "search user\npain().write(o0)"
+	s.Key("V", ctrl)
+	s.await("Line 2:1")
+}
+
+func TestDSLPane(t *testing.T) {
+	s := start(t)
+	s.Drag(s.Find("turn1"), ground, pointer.ButtonPrimary)
+	s.press("gain")
+	s.enter("0.5")
+	s.sync()
+	moved := s.e.Doc
+
+	retype := func(old, with string) {
+		s.press("DSL text")
+		s.Key("A", ctrl)
+		s.Key("C", ctrl)
+		if !strings.Contains(s.Clipboard, old) {
+			t.Fatalf("the pane holds %q, want %q in it", s.Clipboard, old)
+		}
+		s.Clipboard = strings.Replace(s.Clipboard, old, with, 1)
+		s.Key("V", ctrl)
+		s.Key(key.NameReturn, ctrl)
+	}
+	retype("turn(gain: 0.5)", "turn(gain: 0.5).tum()")
+	if !s.Has("Line 4:") || s.e.Doc != moved {
+		t.Errorf("a typo is not located, or changed the document")
+	}
+	retype("tum()", "turn()")
+	s.wantNodes("paint1 turn1<paint1 turn2<turn1*")
+	if got, want := s.e.Doc.Nodes["turn1"].Pos, moved.Nodes["turn1"].Pos; got != want || s.e.hasDraft() {
+		t.Errorf("applying moved a node from %v to %v; a draft remains: %v", want, got, s.e.hasDraft())
+	}
+	s.press("DSL text")
+	s.Key("Z", ctrl)
+	if s.sync(); s.e.Doc != moved || s.e.hasDraft() {
+		t.Error("one undo does not take the text back")
+	}
+}
+
+func TestProblemLeadsToItsNode(t *testing.T) {
+	s := start(t)
+	s.Drag(ground, ground.Add(image.Pt(800, 0)), pointer.ButtonTertiary)
+	s.stage.status.Problems = diag.List{{Span: diag.Span{File: "/effects/turn.wgsl", Line: 12, Col: 3}, Message: "no such name", Node: "turn1"}}
+	s.Settle()
+	s.press("turn1  ·  turn.wgsl:12:3  ·  no such name")
+	if s.Find("turn1 problem"); s.e.Selection.Active() != "turn1" {
+		t.Errorf("%q is selected", s.e.Selection.Active())
+	}
+	s.stage.status.Problems = nil
+	if s.Settle(); s.Has("no such name") || s.e.panes.problems {
+		t.Error("the problem outlives its fix")
+	}
+}
+
+func TestSavedDefinitionChangesTheControls(t *testing.T) {
+	s := start(t)
+	s.press("turn1")
+	s.press("gain")
+	s.enter("0.5")
+	definition := s.path("effects/turn/definition.js")
+	replaceIn(t, definition, "gain: {", "level: {")
+	s.await("level")
+	s.until("the lost parameter to be reported", func() bool { return len(s.e.ByNode["turn1"]) > 0 })
+
+	replaceIn(t, definition, "globals: {", "globals: {{")
+	s.await("definition.js:3")
+	replaceIn(t, definition, "globals: {{", "paramAliases: { gain: 'level' }, globals: {")
+	s.until("the value to follow its new name", func() bool { return s.e.Doc.Nodes["turn1"].Values["level"].Num == 0.5 && len(s.e.Problems) == 0 })
+}
+
+func TestHintShowsAfterAPause(t *testing.T) {
+	s := start(t)
+	s.Move(s.Find("Tidy (L)"))
+	button, _ := s.Lookup("Tidy (L)")
+	s.Wait(time.Second)
+	if tip, _ := s.Lookup("Tidy (L)"); tip.Min.Y < button.Max.Y {
+		t.Errorf("no tooltip shows under %v", button)
+	}
+}
+
+func TestTinyWindowDraws(t *testing.T) {
+	s := start(t)
+	s.press("turn1")
+	for _, size := range []image.Point{{1, 1}, {90, 700}, {700, 60}} {
+		d := uitest.New(t, size, s.e.frame)
+		for _, k := range []chord{{0, key.NameTab}, {ctrl, "O"}, {ctrl, "J"}, {0, key.NameHome}} {
+			d.Key(k.name, k.mods)
+			d.Key(key.NameEscape, 0)
+		}
+	}
+	s.wantNodes("paint1 turn1<paint1*")
+}
+
+// BenchmarkPan measures one interface frame, events and layout, while 1,000 nodes are panned.
+func BenchmarkPan(b *testing.B) {
+	for _, bench := range []struct {
+		name    string
+		notches int // of the wheel, from the view of the whole graph
+	}{{"all in view", 0}, {"smallest with text", 18}, {"life size", 26}} {
+		b.Run(bench.name, func(b *testing.B) {
+			s := start(b)
+			s.e.adopt(&project.Project{Doc: uitest.Chains(20, 50), Library: s.e.effects.current})
+			s.e.useCatalog(uitest.Catalog())
+			s.sync()
+			middle := image.Pt(480, 520)
+			s.Scroll(middle, image.Pt(0, -10*bench.notches))
+			s.Press(middle, pointer.ButtonTertiary)
+			for i := 0; b.Loop(); i++ {
+				at := middle.Add(image.Pt(max(i%400-200, 200-i%400), 0))
+				s.Queue(pointer.Event{Kind: pointer.Move, Source: pointer.Mouse, Buttons: pointer.ButtonTertiary, Position: layout.FPt(at)})
+				s.Frame()
+			}
+		})
+	}
+}
