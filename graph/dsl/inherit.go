@@ -1,20 +1,45 @@
 package dsl
 
 import (
+	"runtime"
 	"slices"
+	"sync"
+	"weak"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/shaders"
 )
+
+// inherited holds the result of findInherited for each definition that is still in use. Finding it
+// takes building the shaders, and an editor exports after every edit.
+var inherited sync.Map // weak.Pointer[effects.Definition] to []string
 
 // inheritedUniforms lists the uniforms that an effect reads without setting them, and so takes from
 // the effects before it in its chain.
 func inheritedUniforms(def *effects.Definition) []string {
+	key := weak.Make(def)
+	names, known := inherited.Load(key)
+	if !known {
+		names = findInherited(def)
+		inherited.Store(key, names)
+		runtime.AddCleanup(def, func(key weak.Pointer[effects.Definition]) { inherited.Delete(key) }, key)
+	}
+	return names.([]string)
+}
+
+func findInherited(def *effects.Definition) []string {
 	var names []string
-	read := func(name string) {
+	uniform := func(name string) string {
 		if p, ok := def.Param(name); ok {
-			name = p.Uniform
+			return p.Uniform
 		}
-		if name != "" && !setsUniform(def, name) && effects.BuiltinNamed(name) == effects.NotBuiltin && !slices.Contains(names, name) {
+		return name
+	}
+	supplied := func(name string) bool {
+		return name != "" && (setsUniform(def, name) || effects.BuiltinNamed(name) != effects.NotBuiltin)
+	}
+	read := func(name string) {
+		if name != "" && !supplied(name) && !supplied(uniform(name)) && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}
@@ -29,11 +54,28 @@ func inheritedUniforms(def *effects.Definition) []string {
 		for _, p := range slices.Concat(pass.RunIf, pass.SkipIf) {
 			read(p.Uniform)
 		}
-		for _, b := range pass.Uniforms {
-			read(b.Value)
+		for _, field := range uniformFields(def, pass) {
+			mapped, _ := effects.Lookup(pass.Uniforms, field.Name)
+			if mapped, name := uniform(mapped), field.Name; !supplied(mapped) && !supplied(name) {
+				read(mapped)
+				read(name)
+			}
 		}
 	}
 	return names
+}
+
+// uniformFields returns the uniforms that a pass reads; none if its shader is faulty.
+func uniformFields(def *effects.Definition, pass *effects.Pass) []shaders.Field {
+	module, _ := shaders.Parse(def.Programs[pass.Program].Source)
+	if module == nil {
+		return nil
+	}
+	program, _ := module.Build(def.ShaderOptions(pass, func(p *effects.Param) effects.Value { return p.Default }))
+	if program == nil {
+		return nil
+	}
+	return program.Uniforms.Fields
 }
 
 func setsUniform(def *effects.Definition, name string) bool {

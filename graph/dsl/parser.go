@@ -276,6 +276,9 @@ func (p *parser) arguments(loose bool) []argument {
 		if len(args) > 0 && arg.keyed != args[len(args)-1].keyed {
 			p.errorf(arg.at, codeSyntax, "name every argument", "a call cannot mix positional and keyword arguments")
 		}
+		if len(args) == maxArguments {
+			p.stop(arg.at, codeLimit, "", "this call has more than %d arguments", maxArguments)
+		}
 		arg.value = p.expr()
 		args = append(args, arg)
 		switch {

@@ -210,7 +210,7 @@ func (p *printer) step(s *step) {
 	if len(args.raw) > 0 {
 		p.annotate(setAnnotation, args.raw...)
 	}
-	if st := s.statement; s.fork != 0 && (!s.isRepeat() || s == st.steps[st.repeated-1]) {
+	if s.fork != 0 && (!s.isRepeat() || s == s.statement.lastRepeat) {
 		p.annotate(forkAnnotation, fmt.Sprint(s.fork))
 	}
 	if !s.isRepeat() {
@@ -249,6 +249,7 @@ func (p *printer) call(s *step, args []string) {
 	switch {
 	case s.def == nil && (!isPlainName(name) || name == "from" || !isName(namespace)):
 		name = "missing"
+	case s.def == nil && !isPlainName(namespace): // its annotation names it
 	case p.shadowed(s.Effect) || slices.Contains(languageCalls, name):
 		name, end = "from("+namespace+", "+name, "))"
 	}

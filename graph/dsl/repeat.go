@@ -16,7 +16,6 @@ import (
 type repeater struct {
 	*exporter
 	budget    int // how many more steps may be repeated, which keeps the text linear in the graph
-	labels    int
 	providers map[supply]*item
 }
 
@@ -35,7 +34,53 @@ func (ex *exporter) repeatChains() {
 			}
 		}
 	}
+	r.dropUnread()
+	r.label()
 	r.checkShared()
+}
+
+// dropUnread removes each statement that is only ever repeated. The first repeat of each of its nodes
+// becomes that node's own step.
+func (r *repeater) dropUnread() {
+	read := map[*item]bool{r.byID[r.doc.Output]: true}
+	for _, st := range r.statements {
+		if first := st.steps[0]; first.live && first.main != nil {
+			read[first.main.from] = true
+		}
+		for _, s := range st.steps {
+			for _, in := range s.sides {
+				read[in.from] = read[in.from] || s.live
+			}
+		}
+	}
+	dropped := map[*statement]bool{}
+	r.statements = slices.DeleteFunc(r.statements, func(st *statement) bool {
+		dropped[st] = st.last().live && !slices.ContainsFunc(st.steps, func(s *step) bool { return read[s.item] && !s.isRepeat() })
+		return dropped[st]
+	})
+	for _, st := range r.statements {
+		for _, s := range st.steps {
+			if dropped[s.item.step.statement] {
+				s.item.step = s
+			}
+		}
+	}
+}
+
+// label numbers the nodes at which repeats end.
+func (r *repeater) label() {
+	labels := 0
+	for _, st := range r.statements {
+		for _, s := range st.steps {
+			if s.isRepeat() {
+				st.lastRepeat = s
+			}
+		}
+		if s := st.lastRepeat; s != nil && s.fork == 0 {
+			labels++
+			s.fork = labels
+		}
+	}
 }
 
 // need returns a node of st that takes more than a picture from before the fork, and says what.
@@ -101,57 +146,6 @@ func (r *repeater) repeat(st *statement, needy *item, need string) {
 		prefix = append(prefix, &step{item: n, statement: st})
 	}
 	slices.Reverse(prefix)
-	st.steps, st.repeated = append(prefix, st.steps...), len(prefix)
-	if fork.fork == 0 {
-		r.labels++
-		fork.fork = r.labels
-	}
+	st.steps = append(prefix, st.steps...)
 	r.report(needy, diag.Note, codeSplit, "%s %s, which splitting the chain would change; so the text repeats the chain up to %s", needy.ID, need, fork.ID)
-}
-
-// sharedTexture is one texture that the branches of a chain have in common.
-type sharedTexture struct {
-	owner *item // the chain's first node, or the stream's emitter
-	name  string
-}
-
-// checkShared warns where a statement reads a texture that another branch of its chain writes.
-func (r *repeater) checkShared() {
-	roots, emitters := map[*item]*item{}, map[*item]*item{}
-	texture := func(n *item, name string) sharedTexture {
-		if effects.InStream(name) && emitters[n] != nil {
-			return sharedTexture{emitters[n], name}
-		}
-		return sharedTexture{roots[n], name}
-	}
-	writers := map[sharedTexture]int{}
-	for _, n := range r.items {
-		if roots[n], emitters[n] = roots[n.before()], emitters[n.before()]; roots[n] == nil {
-			roots[n] = n
-		}
-		if n.traits.startsStream {
-			emitters[n] = n
-		}
-		for _, name := range n.traits.writes {
-			if n.live {
-				writers[texture(n, name)]++
-			}
-		}
-	}
-	for _, st := range r.statements {
-		var own map[sharedTexture]int
-		for _, s := range st.steps {
-			for _, name := range s.traits.writes {
-				put(&own, texture(s.item, name), own[texture(s.item, name)]+1)
-			}
-		}
-		for _, s := range st.steps {
-			if i := slices.IndexFunc(s.traits.reads, func(name string) bool {
-				return own[texture(s.item, name)] < writers[texture(s.item, name)]
-			}); i >= 0 {
-				r.differs(s.item, "%s reads %s, which another branch of its chain writes; in another host each branch has its own", s.ID, s.traits.reads[i])
-				break
-			}
-		}
-	}
 }

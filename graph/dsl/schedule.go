@@ -4,8 +4,8 @@ import "slices"
 
 // statement is one chain of the program.
 type statement struct {
-	steps    []*step
-	repeated int // how many of the steps only repeat nodes of earlier statements
+	steps      []*step
+	lastRepeat *step // the last of the steps that only repeat nodes of earlier statements, or nil
 
 	// What the read before the first step takes. Both are nil if there is no read.
 	source, geometry *surface

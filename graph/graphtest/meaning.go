@@ -58,3 +58,21 @@ func describe(doc *graph.Document, n *graph.Node, cat *effects.Catalog) string {
 		n.Effect, n.ID == doc.Output, n.Bypass, n.Name, n.Group, doc.Groups[n.Group].Name, values, n.Drivers, n.Extra)
 	return negativeZero.ReplaceAllString(text, "0$1")
 }
+
+// Wiring gives a document's wires and output on one line, as in "blur1.in=noise1(late) out=blur1".
+func Wiring(doc *graph.Document) string {
+	var b strings.Builder
+	for _, id := range doc.IDs() {
+		for _, port := range doc.Nodes[id].Ports() {
+			w := doc.Nodes[id].Inputs[port]
+			fmt.Fprintf(&b, "%s.%s=%s", id, port, w.From)
+			if w.Delay {
+				b.WriteString("(late)")
+			} else if w.NewChain {
+				b.WriteString("(new)")
+			}
+			b.WriteByte(' ')
+		}
+	}
+	return b.String() + "out=" + string(doc.Output)
+}
