@@ -3,10 +3,9 @@ search synth, filter, mixer
 
 colorRamp(size: 0.0625, extend: repeat, startColor: #181818, useMiddle: false, endColor: #e8e8e8, midpoint: 0.6, speed: 3)
   .turbulence(amount: 18, scale: 0.95, octaves: 2, roughness: 0.35, seed: 3, edges: repeat)
-  .blend(tex: fractalNoise(scale: 0.8, octaves: 1, warp: 0.5, contrast: 0.75, seed: 1), mode: hardLight)
+  .blend(tex: fractalNoise(scale: 0.8, octaves: 1, warp: 0.5, contrast: 0.95), mode: hardLight)
   .edgeFade(amount: 0.6)
   .cosinePalette(spread: 1.1)
-  .glow(intensity: 0.7, threshold: 0.85)
   .write(o0)
 
 render(o0)

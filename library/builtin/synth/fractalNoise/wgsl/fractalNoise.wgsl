@@ -49,5 +49,5 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     // Dividing by the deviation keeps the contrast at any roughness, and the curve nears both
     // colours without ever clipping to a flat patch.
     let level = u.contrast * sum * inverseSqrt(max(variance, 1.0));
-    return vec4f(mix(u.lowColor, u.highColor, 0.5 + 0.5 * level * inverseSqrt(0.6 + level * level)), 1.0);
+    return vec4f(mix(u.lowColor, u.highColor, 0.5 + 0.5 * level * inverseSqrt(1.0 + level * level)), 1.0);
 }
