@@ -77,7 +77,8 @@ func newEditor(p *project.Project, engine playback, wake func()) *editor {
 // adopt starts editing a project, with nothing to undo.
 func (e *editor) adopt(p *project.Project) {
 	e.history, e.Doc = graph.NewHistory(p.Doc), p.Doc
-	e.Selection, e.Viewed = ui.Selection{}, ""
+	e.Viewed = ""
+	e.selectNodes(p.Doc.Output)
 	e.canvas, e.code, e.program = canvas.Canvas{}, code.Pane{}, program{}
 	e.settle(p.Path, p.Doc)
 	e.useLibrary(p.Library, p.Doc.Libraries)

@@ -194,7 +194,7 @@ func TestCopyAndPaste(t *testing.T) {
 	s.Key("V", ctrl)
 	s.wantNodes("paint1 paint2 turn1<paint1* turn2<paint2")
 
-	s.Clipboard = "search user\npaint(red: 0.5).write(o0)"
+	s.Clipboard = "paint(red: 0.5)"
 	s.Key("V", ctrl)
 	if n := s.e.Doc.Nodes["paint3"]; n == nil || n.Values["red"].Num != 0.5 || !slices.Equal(s.e.selected(), []graph.NodeID{"paint3"}) {
 		t.Errorf("pasted %+v and selected %v", n, s.e.selected())

@@ -54,7 +54,7 @@ func (e *editor) frame(gtx layout.Context) {
 	e.tasks.finish()
 	e.Status = e.player.Status()
 	e.gatherProblems()
-	e.stale = false
+	e.stale, c.Interrupted = false, len(e.dialogs) > 0
 
 	c.Fill(c.Window, theme.Panel)
 	r := c.Window
@@ -102,7 +102,7 @@ func (e *editor) modal() bool {
 
 // layoutDialog shows the oldest question. One that an answer leads to comes before those waiting.
 func (e *editor) layoutDialog() {
-	if len(e.dialogs) == 0 || e.c.PopupOpen() {
+	if len(e.dialogs) == 0 {
 		return
 	}
 	then, done := e.dialogs[0].Layout(e.c)

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/dsl"
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/widget"
 )
@@ -69,6 +71,9 @@ func (e *editor) applyProgram(text string) {
 		e.program.text, _ = dsl.Export(e.Doc, e.Catalog)
 		e.canvas.Reveal(nil)
 		e.c.Blur() // so that Ctrl+Z undoes the step, and not the typing
+		if len(faults) > 0 {
+			e.toast.refuse(fmt.Errorf("applied with %s: %s", diag.Count(len(faults), "warning"), faults[0].Message))
+		}
 	}
 }
 
@@ -96,7 +101,7 @@ func (e *editor) paste(text string) {
 		e.insert(e.copied.fragment, e.copied.place.Pos)
 		return
 	}
-	doc, faults := dsl.Import("", text, e.Catalog)
+	doc, faults := importSnippet(text, e.Catalog)
 	switch {
 	case strings.TrimSpace(text) == "":
 		e.toast.refuse(errors.New("the clipboard holds no text"))
@@ -106,6 +111,27 @@ func (e *editor) paste(text string) {
 		e.insert(doc, e.copied.place.Pos)
 		e.tell("Pasted, with warnings", "The nodes were added.", faults)
 	}
+}
+
+// importSnippet reads a program, or a chain that was copied without its search line or its write.
+func importSnippet(text string, cat *effects.Catalog) (*graph.Document, diag.List) {
+	doc, faults := dsl.Import("", text, cat)
+	if doc != nil {
+		return doc, faults
+	}
+	var namespaces []string
+	for _, def := range cat.All() {
+		namespaces = append(namespaces, def.ID.Namespace())
+	}
+	// Of effects that share a name, this order finds the user's own first and the classic ones last.
+	slices.Reverse(namespaces)
+	search, write := "search "+strings.Join(slices.Compact(namespaces), ", ")+"\n", "\n.write(o0)"
+	for _, whole := range []string{search + text, text + write, search + text + write} {
+		if doc, _ := dsl.Import("", whole, cat); doc != nil {
+			return doc, nil
+		}
+	}
+	return nil, faults
 }
 
 func (e *editor) duplicate() {

@@ -22,8 +22,8 @@ func (t *tasks) post(f func()) {
 	t.wake()
 }
 
-// finish runs what has been posted, and reports whether there was anything.
-func (t *tasks) finish() bool {
+// finish runs what has been posted.
+func (t *tasks) finish() {
 	t.mu.Lock()
 	done := t.done
 	t.done = nil
@@ -31,5 +31,4 @@ func (t *tasks) finish() bool {
 	for _, f := range done {
 		f()
 	}
-	return len(done) > 0
 }

@@ -14,8 +14,11 @@ import (
 	"syscall"
 	"testing"
 
+	"gioui.org/io/key"
+
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/store"
+	"github.com/weft/weft/library"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
@@ -147,6 +150,11 @@ func TestWindow(t *testing.T) {
 	input, output := twin.Find("turn1 in").Sub(turn), twin.Find("turn1 output").Sub(turn)
 	node, _ := twin.Lookup("turn1")
 	border := image.Pt(0, node.Min.Y-turn.Y-1)
+	twin.Move(ground)
+	twin.Key(key.NameTab, 0)
+	row, _ := twin.Lookup(string(library.Search(twin.e.Catalog, "")[0].ID))
+	firstRow := image.Pt(widget.Middle(row).X, row.Min.Y+1)
+	twin.Key(key.NameEscape, 0)
 	twin.Key("E", ctrl)
 	field, _ := twin.Lookup("File name")
 	twin.e.file.unwatch()
@@ -158,9 +166,8 @@ func TestWindow(t *testing.T) {
 	d.await("a thumbnail", paint, red)
 	d.xdo(ground, "key space")
 
-	// The search opens over the pointer, and its first row is lit.
 	d.xdo("key Tab")
-	eventually(t, "the search", func() bool { return !d.shows(ground.Sub(image.Pt(-150, 100)), theme.Canvas) })
+	d.await("the search, with its first row lit", firstRow, theme.Selected)
 	d.xdo("type turn")
 	d.xdo("key Return")
 	d.await("the new node", ground.Add(border), theme.Accent)

@@ -14,11 +14,16 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// Canvas is the pane. The zero Canvas frames the whole document when it is first laid out.
+// Canvas is the pane. The zero Canvas frames the whole document, and keeps doing so as its size
+// changes until the view is moved or the document edited.
 type Canvas struct {
 	view  view
 	scene scene
-	aim   func() // moves the view at the next layout, when its size is known
+	first struct {
+		view view
+		doc  *graph.Document
+	}
+	aim func() // moves the view at the next layout, when its size is known
 
 	pointer image.Point
 	hovered bool
@@ -33,10 +38,12 @@ type Canvas struct {
 
 // Layout handles the pointer and draws the document over r.
 func (k *Canvas) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
+	untouched := k.view == k.first.view && (k.first.doc == nil || k.first.doc == st.Doc)
 	k.view.area, k.view.density = r, c.Metric.PxPerDp
 	k.scene.update(st)
-	if k.view.zoom == 0 {
+	if untouched && k.view != k.first.view {
 		k.view.frame(k.scene.bounds(nil))
+		k.first.view, k.first.doc = k.view, st.Doc
 	}
 	if k.aim != nil {
 		k.aim()

@@ -16,8 +16,8 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// Below these zooms a node loses its ports and text, and then its picture.
-const detailZoom, pictureZoom = 0.35, 0.2
+// Below these zooms a node loses its ports' labels, then its ports and title, and then its picture.
+const labelZoom, detailZoom, pictureZoom = 0.45, 0.32, 0.16
 
 const wireWidth = 2 // canvas units
 

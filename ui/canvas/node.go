@@ -144,6 +144,9 @@ func (f frame) header(n *node, r image.Rectangle) {
 func (f frame) ports(n *node, r image.Rectangle, over hit) {
 	style, margin, half := f.zoomed(theme.Caption), f.view.px(12), f.view.px(portPitch)/2
 	line := func(p port) image.Rectangle {
+		if f.view.zoom < labelZoom {
+			return image.Rectangle{}
+		}
 		y := f.portOnScreen(p).Y
 		return image.Rect(r.Min.X+margin, y-half, r.Max.X-margin, y+half)
 	}

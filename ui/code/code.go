@@ -2,7 +2,9 @@
 package code
 
 import (
+	"cmp"
 	"image"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -43,13 +45,25 @@ func (p *Pane) Report(faults diag.List) {
 	text := p.input.Text()
 	p.faults, p.marks = faults, nil
 	if !faults.HasErrors() {
-		p.edited, p.synced = false, text
+		p.edited, p.synced, p.faults = false, text, nil
 		return
 	}
+	slices.SortStableFunc(faults, func(a, b diag.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
+	p.goTo(faults[0].Span)
 	for _, fault := range faults {
-		if start, end := lineAt(text, fault.Span.Line); fault.Span.Line > 0 {
+		if start, end := lineAt(text, fault.Span.Line); fault.Span.Line > 0 && fault.Severity == diag.Error {
 			p.marks = append(p.marks, [2]int{start, end})
 		}
+	}
+}
+
+// goTo puts the caret at a place, if that is known.
+func (p *Pane) goTo(at diag.Span) {
+	if at.Line > 0 {
+		start, _ := lineAt(p.input.Text(), at.Line)
+		caret := start + max(at.Col-1, 0)
+		p.input.SetCaret(caret, caret)
+		p.input.Focus()
 	}
 }
 
@@ -77,7 +91,7 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st *ui.State, progra
 	}
 	if p.input.Update(c).Changed {
 		p.edited, p.marks = p.input.Text() != p.synced, nil
-		if !p.edited && p.faults.HasErrors() {
+		if !p.edited {
 			p.faults = nil
 		}
 	}
@@ -89,18 +103,15 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st *ui.State, progra
 			p.input.Insert("  ")
 		}
 	}
-	p.toolbar(c, c.Bottom(&r, theme.Bar), st, program)
 	if !p.edited && program != p.synced {
 		p.follow(program)
 	}
+	p.toolbar(c, c.Bottom(&r, theme.Bar), st, program)
 	if len(p.faults) > 0 {
 		place := widget.CutBottom(&r, min(problems.Height(c, p.faults, r.Dx()), r.Dy()/2))
 		c.Fill(place, theme.Panel)
-		if fault, ok := p.list.Layout(c, place, p.faults); ok && fault.Span.Line > 0 {
-			start, _ := lineAt(p.input.Text(), fault.Span.Line)
-			caret := start + max(fault.Span.Col-1, 0)
-			p.input.SetCaret(caret, caret)
-			p.input.Focus()
+		if fault, ok := p.list.Layout(c, place, p.faults); ok {
+			p.goTo(fault.Span)
 		}
 	}
 	c.Name(r, "DSL text")

@@ -49,6 +49,9 @@ func (f form) value(name string) effects.Value {
 // may after the definition has changed.
 func (f form) held(p *effects.Param) effects.Value {
 	v := f.n.Value(p)
+	if p.Type == effects.TypeColor && len(p.Default.Vec) == 3 && len(v.Vec) == 4 && v.Vec[3] == 1 {
+		v.Vec = v.Vec[:3] // a hex colour is read with an opacity, which this parameter has no use for
+	}
 	sameLength := len(v.Vec) == len(p.Default.Vec) || p.Type == effects.TypeColor && (len(v.Vec) == 3 || len(v.Vec) == 4)
 	if v.IsScalar() && p.Default.IsScalar() || v.Kind == p.Default.Kind && sameLength {
 		return v

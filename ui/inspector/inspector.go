@@ -19,7 +19,7 @@ import (
 )
 
 // fewParams is how many controls an effect may have and still show all its categories open.
-const fewParams = 12
+const fewParams = 16
 
 // Inspector is the pane.
 type Inspector struct {

@@ -24,11 +24,11 @@ import (
 type Driver struct {
 	Mods      key.Modifiers // held during pointer events
 	Clipboard string
-	Ops       op.Ops // of the last frame
 
 	tb      testing.TB
 	size    image.Point
 	draw    func(layout.Context)
+	ops     op.Ops
 	router  input.Router
 	clock   time.Duration
 	at      image.Point
@@ -44,11 +44,11 @@ func New(tb testing.TB, size image.Point, draw func(layout.Context)) *Driver {
 
 // Frame runs one frame, and reports whether it asked for another at once.
 func (d *Driver) Frame() bool {
-	d.Ops.Reset()
+	d.ops.Reset()
 	d.clock += time.Millisecond
 	now := time.Unix(0, 0).Add(d.clock)
-	d.draw(layout.Context{Ops: &d.Ops, Now: now, Source: d.router.Source(), Metric: unit.Metric{PxPerDp: 1, PxPerSp: 1}, Constraints: layout.Exact(d.size)})
-	d.router.Frame(&d.Ops)
+	d.draw(layout.Context{Ops: &d.ops, Now: now, Source: d.router.Source(), Metric: unit.Metric{PxPerDp: 1, PxPerSp: 1}, Constraints: layout.Exact(d.size)})
+	d.router.Frame(&d.ops)
 	if _, text, ok := d.router.WriteClipboard(); ok {
 		d.Clipboard = string(text)
 	}

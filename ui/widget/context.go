@@ -27,6 +27,8 @@ var Home event.Tag = new(int)
 type Context struct {
 	layout.Context
 	Window image.Rectangle
+	// Interrupted closes any popup, to make way for a dialog.
+	Interrupted bool
 
 	popup             bool
 	typing, wasTyping bool // a Field was being edited in this frame, and in the last

@@ -21,7 +21,7 @@ func (p *Popup) Layout(c *Context, r image.Rectangle, content func()) {
 	if !p.Open {
 		return
 	}
-	if c.Pressed(key.NameEscape) > 0 {
+	if c.Interrupted || c.Pressed(key.NameEscape) > 0 {
 		p.Close(c)
 		return
 	}
