@@ -248,7 +248,7 @@ func TestConvertedProjectFindsItsLibraryAfterAMove(t *testing.T) {
 
 func TestCheck(t *testing.T) {
 	inWorkspace(t, faulty, "fill().write(o0)")
-	if summary := succeed(t, "check fx/fill fx/gain/wgsl/main.wgsl a.dsl --library fx"); summary != "checked 2 effects and 1 graph: 0 errors, 0 warnings\n" {
+	if summary := succeed(t, "check fx/ramp fx/gain/wgsl/main.wgsl a.dsl --library fx"); summary != "checked 2 effects and 1 graph: 0 errors, 0 warnings\n" {
 		t.Errorf("got %q", summary)
 	}
 	status, stdout, _ := weft("check fx --json")

@@ -125,9 +125,9 @@ func isDir(path string) bool {
 
 // draw draws each frame while earlier ones are being encoded.
 func (r *renderCommand) draw(process *host.Process, p *plan.Plan) error {
-	view := engine.View{Node: p.Taps[0].Node, Size: image.Pt(p.Width, p.Height)}
+	view := engine.View{Tap: p.Taps[0], Size: image.Pt(p.Width, p.Height)}
 	if r.Opaque {
-		view.Backdrop = plan.Black
+		view.Backdrop = engine.Black
 	}
 	first, last := r.frames(p.Loop)
 	run := host.Run{Frame: engine.Frame{Views: []engine.View{view}, Await: true}}

@@ -6,25 +6,18 @@ package engine
 
 import (
 	"errors"
-	"image"
+	"time"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/plan"
 )
 
-// Activity is work for one effect that could hang or kill the process. The zero Activity is none.
-type Activity struct {
-	Node   graph.NodeID
-	Span   diag.Span
-	What   string // such as "compiling filter.glow"
-	Script bool   // it runs JavaScript, which should be brief
-}
-
 // Options connect an engine to its host. Any may be nil.
 type Options struct {
-	// Doing is told when an Activity starts, and the zero Activity when it ends.
+	// Doing is told when an Activity starts, and one with no What when it ends.
 	Doing func(Activity)
 	// Log receives what scripts print. It may be called from any goroutine.
 	Log func(node graph.NodeID, line string)
@@ -37,8 +30,11 @@ type Engine struct {
 	encoder   gpu.Encoder
 	pipelines pipelineCache
 	viewers   viewers
+	output    output
+	timer     *gpu.Timer // nil until a frame is profiled
 	current   *stage
-	inFlight  int // submits since the GPU was last known to be idle
+	announced bool // an Activity of the drawing goroutine is under way
+	inFlight  int  // submits since the GPU was last known to be idle
 }
 
 // New opens the best adapter.
@@ -53,14 +49,16 @@ func New(opts Options) (*Engine, error) {
 	if opts.Log == nil {
 		opts.Log = func(graph.NodeID, string) {}
 	}
-	return &Engine{opts: opts, device: device, pipelines: pipelineCache{device: device}}, nil
+	e := &Engine{opts: opts, device: device, pipelines: pipelineCache{device: device, entries: map[gpu.PipelineKey]*pipeline{}}}
+	device.Slow = e.slowFrame
+	return e, nil
 }
 
 // Adapter returns the adapter in use.
 func (e *Engine) Adapter() gpu.Adapter { return e.device.Adapter }
 
 // Stats returns what the device has done so far.
-func (e *Engine) Stats() gpu.Stats { return e.device.Stats }
+func (e *Engine) Stats() gpu.Stats { return e.device.Stats() }
 
 // Load makes p current. Textures and scripts of the nodes that remain keep their state. If an effect is
 // at fault the error is a diag.List that names its node, and the previous plan keeps drawing.
@@ -69,8 +67,7 @@ func (e *Engine) Stats() gpu.Stats { return e.device.Stats }
 func (e *Engine) Load(p *plan.Plan) (diag.List, error) {
 	next := newStage(e, p)
 	if err := next.prepare(e.current); err != nil {
-		next.release(e.current)
-		return nil, err
+		return next.release(e.current), err
 	}
 	found := e.retire(next)
 	e.pipelines.trim(next)
@@ -84,6 +81,7 @@ func (e *Engine) retire(next *stage) diag.List {
 		found = e.current.release(next)
 	}
 	e.viewers.forgetSources()
+	e.output.canvas.forgetSources()
 	e.current = next
 	return found
 }
@@ -98,11 +96,9 @@ func (e *Engine) Reset() error {
 	next := newStage(e, old.plan)
 	next.values = old.values
 	if err := next.prepare(&stage{scripts: old.scripts}); err != nil {
-		next.release(old)
-		return err
+		return errors.Join(err, next.release(old).Err())
 	}
-	e.retire(next)
-	return nil
+	return e.retire(next).Err()
 }
 
 // Frame asks for one frame.
@@ -110,6 +106,9 @@ type Frame struct {
 	Clock   plan.Clock
 	Changes []plan.Change
 	Views   []View
+	Output  Output
+	Inspect []plan.SlotID // slots whose values to return
+	Profile bool          // time each pass on the GPU
 
 	// Hold keeps a copy of the state from before this frame, so that it can be drawn Again.
 	Hold bool
@@ -119,45 +118,76 @@ type Frame struct {
 	Await bool
 }
 
-// View asks for a node's picture.
-type View struct {
-	Node     graph.NodeID
-	Size     image.Point
-	Backdrop plan.Backdrop
-}
-
-// Picture is 8-bit RGBA, top row first. It is empty for a node that the plan has no tap on.
-type Picture struct {
-	Size image.Point
-	Pix  []byte
+// Result is what a frame was asked for.
+type Result struct {
+	Pictures []Picture       // one for each view
+	Values   []effects.Value // one for each inspected slot
+	Times    []time.Duration // of the passes, as far as they could be timed
+	// OutputFault says why the output's window cannot be drawn to. The frame is drawn all the same.
+	OutputFault string
+	// Painting is set while an asyncInit has more to show in later frames.
+	Painting bool
 }
 
 // maxInFlight bounds how far the engine runs ahead of the GPU when nothing is read back.
 const maxInFlight = 32
 
-// Draw runs the plan once, with one upload and one submit, and returns a picture for each view.
-// With no views it does not wait for the GPU.
-func (e *Engine) Draw(f Frame) ([]Picture, error) {
+// Draw runs the plan once, with one upload and one submit. If nothing is to be read back, it does not
+// wait for the GPU.
+func (e *Engine) Draw(f Frame) (r Result, err error) {
 	s := e.current
 	if s == nil {
-		return nil, errors.New("no plan is loaded")
+		return r, errors.New("no plan is loaded")
 	}
 	if err := s.update(f); err != nil {
-		return nil, err
+		return r, err
 	}
-	looks, err := e.viewers.arrange(s, f.Views)
+	timer, err := e.startTimer(f.Profile)
 	if err != nil {
-		return nil, err
+		return r, err
 	}
-	if err := e.record(func() error { return s.encode(f, looks) }); err != nil {
-		return nil, err
+	shots, err := e.viewers.arrange(e.device, f.Views, e.output.acquire(s, f.Output)...)
+	if err == nil {
+		err = e.record(func() error { return s.encode(f, shots, timer) })
 	}
-	if len(looks) > 0 {
-		e.inFlight = 0
-	} else if e.inFlight++; e.inFlight == maxInFlight {
+	if e.output.present(); err != nil {
+		return r, err
+	}
+	e.inFlight++
+	if r.Pictures, err = collect(shots, len(f.Views)); err == nil {
+		r.Times, err = timer.Read()
+	}
+	if len(shots) > 0 || e.inFlight == maxInFlight {
 		e.Wait()
 	}
-	return collect(looks, len(f.Views))
+	for _, slot := range f.Inspect {
+		r.Values = append(r.Values, s.values.Get(slot))
+	}
+	if r.Painting = s.painting(); e.output.err != nil {
+		r.OutputFault = e.output.err.Error()
+	}
+	return r, err
+}
+
+// startTimer returns the timer for a frame, or nil.
+func (e *Engine) startTimer(profile bool) (_ *gpu.Timer, err error) {
+	if !profile {
+		return nil, nil
+	}
+	if e.timer == nil {
+		e.timer, err = e.device.NewTimer()
+	}
+	e.timer.Restart()
+	return e.timer, err
+}
+
+// flush submits what has been recorded, waits for it, and goes on recording.
+func (e *Engine) flush() error {
+	if err := e.encoder.Submit(); err != nil {
+		return err
+	}
+	e.Wait()
+	return e.device.Begin(&e.encoder)
 }
 
 // record submits what encode records, unless it fails.
@@ -172,9 +202,6 @@ func (e *Engine) record(encode func() error) error {
 	return e.encoder.Submit()
 }
 
-// Painting reports whether an asyncInit has more to show in later frames.
-func (e *Engine) Painting() bool { return e.current != nil && e.current.painting() }
-
 // Wait returns when the GPU has finished every frame so far.
 func (e *Engine) Wait() {
 	e.device.Wait()
@@ -184,7 +211,9 @@ func (e *Engine) Wait() {
 // Close runs the effects' onDestroy hooks, whose faults it returns, and releases the GPU.
 func (e *Engine) Close() error {
 	found := e.retire(nil)
-	e.viewers.release()
+	e.viewers.dropIdle(0)
+	e.output.release()
+	e.timer.Release()
 	e.pipelines.release()
 	e.device.Close()
 	return found.Err()

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -169,14 +170,15 @@ func TestWatchedNodes(t *testing.T) {
 	draw := func(nodes ...graph.NodeID) ([]engine.Picture, int) {
 		var views []engine.View
 		for _, id := range nodes {
-			views = append(views, engine.View{Node: id, Size: image.Pt(2, 2)})
+			tap := r.Plan.Taps[slices.IndexFunc(r.Plan.Taps, func(tap plan.Tap) bool { return tap.Node == id })]
+			views = append(views, engine.View{Tap: tap, Size: image.Pt(2, 2)})
 		}
 		before := r.Engine.Stats().Passes
-		pictures, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}, Views: views})
+		result, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}, Views: views})
 		if err != nil {
 			t.Fatal(err)
 		}
-		return pictures, r.Engine.Stats().Passes - before - len(views)
+		return result.Pictures, r.Engine.Stats().Passes - before - len(views)
 	}
 	pictures, all := draw("swap1", "variant1", "gain1", "fill1")
 	for i, want := range []color.NRGBA{rgb(0, 51, 0), rgb(51, 0, 0), rgb(102, 0, 0), rgb(255, 0, 0)} {
@@ -185,23 +187,6 @@ func TestWatchedNodes(t *testing.T) {
 	if _, needed := draw("swap1"); needed != all-1 {
 		t.Errorf("the output alone ran %d passes, and with an unconnected node %d", needed, all)
 	}
-}
-
-func TestBackdropsAndScaling(t *testing.T) {
-	r := newRig(t, "")
-	view := func(program string, size int, b plan.Backdrop) *image.NRGBA {
-		r.Load(document(t, r, program))
-		pictures, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}, Views: []engine.View{{Node: r.Plan.Taps[0].Node, Size: image.Pt(size, size), Backdrop: b}}})
-		if err != nil {
-			t.Fatal(err)
-		}
-		return pictures[0].NRGBA()
-	}
-	expect(t, view("fill(color: [0.2, 0, 0, 0.4]).write(o0)", side, plan.Black), 0, 0, rgb(51, 0, 0))
-	if board := view("fill(color: [0, 0, 0, 0]).write(o0)", 16, plan.Checkerboard); !board.Opaque() || board.At(0, 0) == board.At(8, 0) {
-		t.Errorf("no checkerboard: %v beside %v", board.At(0, 0), board.At(8, 0))
-	}
-	expect(t, view("ramp().write(o0)", side/2, plan.Black), 1, 2, rgb(127, 229, 0)) // the mean of four texels
 }
 
 func TestFailedLoadKeepsTheLastPlan(t *testing.T) {

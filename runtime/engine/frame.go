@@ -12,7 +12,7 @@ import (
 // step is one draw or dispatch, ready to record.
 type step struct {
 	*plan.Pass
-	pipeline *gpu.Pipeline
+	pipeline *pipeline
 	bound    []*texture // the pairs that it binds
 	turns    []*texture // the pairs that it writes the back of
 	// bindings holds a bind group for each way that the bound pairs have been seen to stand.
@@ -35,25 +35,14 @@ func (s *stage) newStep(pass *plan.Pass) (step, error) {
 			add(&st.turns, pass.Bindings[i].Texture)
 		}
 	}
-	desc := gpu.PipelineDesc{Program: program, Resources: s.bind(pass), Raster: pass.Raster}
 	for _, t := range pass.Targets {
-		desc.Targets = append(desc.Targets, s.textures[t.Texture].Format)
 		if t.Level == 0 {
 			add(&st.turns, t.Texture)
 		}
 	}
-	node := s.plan.Nodes[pass.Node]
 	var err error
-	st.pipeline, err = s.engine.pipelines.get(desc, func() func() {
-		return s.engine.doing(Activity{Node: node.ID, Span: pass.Span, What: "compiling a shader of " + string(node.Effect)})
-	})
+	st.pipeline, err = s.engine.pipeline(s.plan, pass, false)
 	return st, err
-}
-
-// doing announces an activity, and returns the function that ends it.
-func (e *Engine) doing(a Activity) (done func()) {
-	e.opts.Doing(a)
-	return func() { e.opts.Doing(Activity{}) }
 }
 
 func (st *step) release() {
@@ -96,25 +85,35 @@ func (s *stage) update(f Frame) error {
 	return s.uniforms.Write(s.values.Bytes())
 }
 
-// encode records a frame. looks are in the order of their taps.
-func (s *stage) encode(f Frame, looks []look) error {
+// encode records a frame. shots are in the order of their taps, and timer may be nil.
+func (s *stage) encode(f Frame, shots []shot, timer *gpu.Timer) error {
 	if err := s.startFrame(f); err != nil {
 		return err
 	}
-	optional := slices.ContainsFunc(looks, func(l look) bool { return l.tap.Optional })
+	optional := slices.ContainsFunc(shots, func(sh shot) bool { return sh.Tap.Optional })
+	encoder := &s.engine.encoder
 	for i := 0; ; i++ {
-		for ; len(looks) > 0 && looks[0].tap.At == i; looks = looks[1:] {
-			if err := looks[0].encode(s); err != nil {
+		for ; len(shots) > 0 && shots[0].Tap.At == i; shots = shots[1:] {
+			if err := shots[0].encode(s); err != nil {
 				return err
 			}
 		}
 		if i == len(s.passes) {
-			return nil
+			return encoder.FetchMarks(timer)
 		}
+		times := 0
 		if pass := &s.plan.Passes[i]; optional || !pass.Optional {
-			if err := s.run(s.passes[i], s.values.Runs(pass)); err != nil {
-				return err
-			}
+			times = s.values.Runs(pass)
+		}
+		err := encoder.Mark(timer)
+		if err == nil {
+			err = s.run(s.passes[i], times)
+		}
+		if err == nil {
+			err = encoder.Mark(timer)
+		}
+		if err != nil {
+			return err
 		}
 	}
 }
@@ -123,8 +122,11 @@ func (s *stage) encode(f Frame, looks []look) error {
 func (s *stage) run(steps []step, times int) error {
 	for range times {
 		for i := range steps {
-			st := &steps[i]
-			if err := s.record(st, s.values.Vertices(st.Pass)); err != nil {
+			st, record := &steps[i], (*stage).record
+			if !st.pipeline.proven {
+				record = (*stage).prove
+			}
+			if err := record(s, st, s.values.Vertices(st.Pass)); err != nil {
 				return err
 			}
 			for _, t := range st.turns {
@@ -133,6 +135,21 @@ func (s *stage) run(steps []step, times int) error {
 		}
 	}
 	return nil
+}
+
+// prove runs a pipeline for the first time, alone. A driver may only now compile it, and the shader
+// may never end; if either kills the engine, the host then knows which effect to blame.
+func (s *stage) prove(st *step, vertices int) error {
+	e, node := s.engine, s.plan.Nodes[st.Node]
+	if err := e.flush(); err != nil {
+		return err
+	}
+	defer e.doing(Activity{Node: node.ID, Span: st.Span, What: "drawing " + string(node.Effect), Allowance: s.passAllowance()})()
+	if err := s.record(st, vertices); err != nil {
+		return err
+	}
+	st.pipeline.proven = true
+	return e.flush()
 }
 
 func (s *stage) record(st *step, vertices int) error {

@@ -14,17 +14,17 @@ type heldTexture struct {
 // startFrame brings all state to where the frame begins, and keeps or restores a copy of it as f asks.
 // A texture that a new plan added while a frame was held has no copy yet; its first is made here.
 func (s *stage) startFrame(f Frame) error {
-	e := s.engine
+	e, holding := s.engine, f.Hold || f.Again
 	for i, t := range s.textures {
 		t.nextFrame()
-		if !(f.Hold || f.Again) || !s.plan.Textures[i].Written {
+		if !holding || !s.plan.Textures[i].Written {
 			t.unhold()
 		} else if err := t.hold(e, f.Again); err != nil {
 			return s.blameTexture(plan.TextureID(i), err)
 		}
 	}
 	for i, b := range s.buffers {
-		if !(f.Hold || f.Again) || b.Key == "" {
+		if !holding || b.Key == "" {
 			b.unhold()
 		} else if err := b.hold(e, f.Again); err != nil {
 			return s.blameBuffer(plan.BufferID(i), err)

@@ -181,11 +181,7 @@ func (s *stage) fill(old *stage) error {
 // stretch draws one texture over each level of another, in a submit of its own.
 func (e *Engine) stretch(to, from *gpu.Texture) error {
 	resources := []gpu.Resource{{Texture: from, Level: plan.AllLevels}, {Linear: e.device.CanFilter(from.Format)}}
-	pipeline, err := e.pipelines.get(gpu.PipelineDesc{Program: plan.CopyProgram(), Resources: resources, Targets: []string{to.Format}}, nil)
-	if err != nil {
-		return err
-	}
-	bindings, err := pipeline.Bind(resources, nil, 0)
+	bindings, err := e.bindOwn(plan.CopyProgram(), resources, nil, to.Format)
 	if err != nil {
 		return err
 	}

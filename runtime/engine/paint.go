@@ -50,7 +50,7 @@ func (n *nodeScript) paint(s *stage, await bool) error {
 	}
 	p := n.painter
 	if await {
-		done := s.engine.doing(Activity{Node: n.ID, Span: n.Span, What: "running asyncInit of " + string(n.Effect)})
+		done := s.engine.doing(Activity{Node: n.ID, Span: n.Span, What: "running asyncInit of " + string(n.Effect), Allowance: 2 * s.passAllowance()})
 		<-p.done
 		done()
 	}

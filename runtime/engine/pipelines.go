@@ -4,59 +4,132 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 
 	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/shaders"
 )
 
 // sparePipelines is how many pipelines that the current plan does not use are kept, so that undoing
 // an edit or going back to a choice compiles nothing.
 const sparePipelines = 128
 
-// pipelineCache holds compiled programs by their code and state.
+// pipelineCache holds compiled programs by their code and state. Prepare fills it from a second goroutine.
 type pipelineCache struct {
-	device  *gpu.Device
-	entries map[gpu.PipelineKey]*cachedPipeline
+	device *gpu.Device
+
+	mu      sync.Mutex
+	entries map[gpu.PipelineKey]*pipeline
 	clock   int
 }
 
-type cachedPipeline struct {
+type pipeline struct {
 	*gpu.Pipeline
-	used int
+	used   int
+	proven bool // it has run to its end on the GPU
 }
 
-// get returns the pipeline for desc, which is valid until a trim that does not need it.
-// compiling, if not nil, brackets a compile.
-func (c *pipelineCache) get(desc gpu.PipelineDesc, compiling func() (done func())) (*gpu.Pipeline, error) {
+// get returns the pipeline for desc, from compile if need be. It is valid until a trim that does not need it.
+func (c *pipelineCache) get(desc gpu.PipelineDesc, compile func(gpu.PipelineDesc) (*gpu.Pipeline, error)) (*pipeline, error) {
 	key := c.device.Key(desc)
-	entry := c.entries[key]
-	if entry == nil {
-		if compiling != nil {
-			defer compiling()()
-		}
-		pipeline, err := c.device.NewPipeline(desc)
-		if err != nil {
-			return nil, err
-		}
-		if c.entries == nil {
-			c.entries = map[gpu.PipelineKey]*cachedPipeline{}
-		}
-		entry = &cachedPipeline{Pipeline: pipeline}
-		c.entries[key] = entry
+	if p := c.keep(key, nil); p != nil {
+		return p, nil
+	}
+	compiled, err := compile(desc)
+	if err != nil {
+		return nil, err
+	}
+	return c.keep(key, compiled), nil
+}
+
+// keep marks the pipeline for a key as just used, and returns it. If there is none, that is compiled, which may be nil.
+func (c *pipelineCache) keep(key gpu.PipelineKey, compiled *gpu.Pipeline) *pipeline {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	p := c.entries[key]
+	switch {
+	case p == nil && compiled == nil:
+		return nil
+	case p == nil:
+		p = &pipeline{Pipeline: compiled}
+		c.entries[key] = p
+	case compiled != nil:
+		compiled.Release() // the other goroutine was quicker
 	}
 	c.clock++
-	entry.used = c.clock
-	return entry.Pipeline, nil
+	p.used = c.clock
+	return p
+}
+
+// describe returns the pipeline that a pass needs.
+func describe(p *plan.Plan, pass *plan.Pass) gpu.PipelineDesc {
+	desc := gpu.PipelineDesc{Program: p.Programs[pass.Program], Raster: pass.Raster}
+	for i, r := range desc.Program.Resources {
+		input := gpu.Input{Linear: pass.Bindings[i].Linear}
+		if r.Kind == shaders.Texture || r.Kind == shaders.StorageTexture {
+			input.Format = p.Textures[pass.Bindings[i].Texture].Format
+		}
+		desc.Inputs = append(desc.Inputs, input)
+	}
+	for _, t := range pass.Targets {
+		desc.Targets = append(desc.Targets, p.Textures[t.Texture].Format)
+	}
+	return desc
+}
+
+// pipeline returns the one for a pass, and announces any compiling.
+func (e *Engine) pipeline(p *plan.Plan, pass *plan.Pass, background bool) (*pipeline, error) {
+	return e.pipelines.get(describe(p, pass), func(desc gpu.PipelineDesc) (*gpu.Pipeline, error) {
+		node := p.Nodes[pass.Node]
+		defer e.doing(Activity{
+			Node: node.ID, Span: pass.Span, What: "compiling a shader of " + string(node.Effect), Allowance: shaderAllowance, Background: background,
+		})()
+		if background {
+			return e.device.Precompile(desc)
+		}
+		return e.device.NewPipeline(desc)
+	})
+}
+
+// Prepare compiles the shaders of a plan, so that Load will be quick. Unlike the other methods it may be
+// called, by one goroutine, while another is drawing. It leaves faults for Load to report.
+func (e *Engine) Prepare(p *plan.Plan) {
+	for i := range p.Passes {
+		for pass := range p.Passes[i].Steps() {
+			_, _ = e.pipeline(p, pass, true)
+		}
+	}
+}
+
+// bindOwn binds one of Weft's own full-screen programs, for a target of that format.
+func (e *Engine) bindOwn(program *shaders.Program, resources []gpu.Resource, uniforms *gpu.Buffer, format string) (*gpu.Bindings, error) {
+	desc := gpu.PipelineDesc{Program: program, Targets: []string{format}}
+	for _, r := range resources {
+		input := gpu.Input{Linear: r.Linear}
+		if r.Texture != nil {
+			input.Format = r.Texture.Format
+		}
+		desc.Inputs = append(desc.Inputs, input)
+	}
+	p, err := e.pipelines.get(desc, e.device.NewPipeline)
+	if err != nil {
+		return nil, err
+	}
+	return p.Bind(resources, uniforms, 0)
 }
 
 // trim releases the longest unused of the pipelines that current does not need.
 func (c *pipelineCache) trim(current *stage) {
-	needed := map[*gpu.Pipeline]bool{}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	needed := map[*pipeline]bool{}
 	for _, steps := range current.passes {
 		for _, st := range steps {
 			needed[st.pipeline] = true
 		}
 	}
-	spare := slices.DeleteFunc(slices.Collect(maps.Keys(c.entries)), func(k gpu.PipelineKey) bool { return needed[c.entries[k].Pipeline] })
+	spare := slices.DeleteFunc(slices.Collect(maps.Keys(c.entries)), func(k gpu.PipelineKey) bool { return needed[c.entries[k]] })
 	slices.SortFunc(spare, func(a, b gpu.PipelineKey) int { return cmp.Compare(c.entries[b].used, c.entries[a].used) })
 	for _, key := range spare[min(len(spare), sparePipelines):] {
 		c.entries[key].Release()

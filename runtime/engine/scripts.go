@@ -70,7 +70,7 @@ func (n *nodeScript) logger(e *Engine) func(string) {
 
 // call runs a hook and returns its faults, or nil.
 func (n *nodeScript) call(e *Engine, hook string, run func() error) diag.List {
-	defer e.doing(Activity{Node: n.ID, Span: n.Span, What: "running " + hook + " of " + string(n.Effect), Script: true})()
+	defer e.doing(Activity{Node: n.ID, Span: n.Span, What: "running " + hook + " of " + string(n.Effect), Allowance: scriptAllowance})()
 	return n.faults(run())
 }
 

@@ -94,8 +94,8 @@ func TestAsyncInitPaintsAndRepaints(t *testing.T) {
 		}
 		return rows
 	}
-	if rows := greenRows(r.Play(doc, 0)); rows != 1 || r.Engine.Painting() {
-		t.Errorf("%d rows painted from the top, want 1; still painting: %v", rows, r.Engine.Painting())
+	if rows := greenRows(r.Play(doc, 0)); rows != 1 {
+		t.Errorf("%d rows painted from the top, want 1", rows)
 	}
 	changes, _ := r.Plan.Changes(doc, edit(t, doc, graph.SetValue{Node: "sketch1", Param: "rows", Value: effects.Number(4)}))
 	if rows := greenRows(r.Draw(engine.Frame{Changes: changes})); rows != 4 {

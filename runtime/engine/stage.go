@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/plan"
@@ -20,7 +19,6 @@ type stage struct {
 	textures []*texture // by plan.TextureID
 	buffers  []*buffer  // by plan.BufferID
 	passes   [][]step   // for each pass, itself and then those that complete it
-	taps     map[graph.NodeID]plan.Tap
 	scripts  []*nodeScript
 
 	resources   []gpu.Resource   // scratch
@@ -28,11 +26,7 @@ type stage struct {
 }
 
 func newStage(e *Engine, p *plan.Plan) *stage {
-	s := &stage{engine: e, plan: p, values: plan.NewValues(p), taps: make(map[graph.NodeID]plan.Tap, len(p.Taps))}
-	for _, tap := range p.Taps {
-		s.taps[tap.Node] = tap
-	}
-	return s
+	return &stage{engine: e, plan: p, values: plan.NewValues(p)}
 }
 
 // prepare makes the stage ready to draw, borrowing what it can from old, which may be nil and is

@@ -2,7 +2,7 @@
 // need, in forms that avoid the ways in which the library aborts the process.
 //
 // A Device and all that it makes belong to one goroutine at a time: the binding's error scopes are
-// per device, so concurrent calls would receive each other's errors.
+// per device, so concurrent calls would receive each other's errors. Precompile alone may run beside them.
 package gpu
 
 import (
@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/cogentcore/webgpu/wgpu"
@@ -44,13 +45,18 @@ type Stats struct {
 // Device is an open GPU.
 type Device struct {
 	Adapter Adapter
-	Stats   Stats
+	// Slow, if set, is called when a wait for the GPU has lasted a second. Its result is called when the wait ends.
+	Slow func() (done func())
+
+	stats     Stats
+	pipelines atomic.Int64 // apart from stats, because Precompile adds to it
+	proving   *wgpu.Device // a second device, on which Precompile's mistakes are harmless
+	request   wgpu.DeviceDescriptor
 
 	instance *wgpu.Instance
 	adapter  *wgpu.Adapter
 	device   *wgpu.Device
 	queue    *wgpu.Queue
-	limits   wgpu.Limits
 	filter32 bool // 32-bit float textures can be filtered
 
 	nearest, linear *wgpu.Sampler
@@ -105,15 +111,13 @@ func (d *Device) open(adapter *wgpu.Adapter) error {
 		Backend:  backendNames[info.BackendType],
 		Software: info.AdapterType == wgpu.AdapterTypeCPU,
 	}
-	d.limits = adapter.GetLimits().Limits
-	d.limits.MaxPushConstantSize = 0 // the binding leaves it uninitialised
-	var features []wgpu.FeatureName
-	for _, f := range []wgpu.FeatureName{wgpu.FeatureNameFloat32Filterable, wgpu.NativeFeatureTextureAdapterSpecificFormatFeatures} {
-		if adapter.HasFeature(f) {
-			features = append(features, f)
-		}
-	}
-	device, err := adapter.RequestDevice(&wgpu.DeviceDescriptor{RequiredFeatures: features, RequiredLimits: &wgpu.RequiredLimits{Limits: d.limits}})
+	limits := adapter.GetLimits().Limits
+	limits.MaxPushConstantSize = 0 // the binding leaves it uninitialised
+	features := slices.DeleteFunc([]wgpu.FeatureName{
+		wgpu.FeatureNameFloat32Filterable, wgpu.FeatureNameTimestampQuery, wgpu.NativeFeatureTextureAdapterSpecificFormatFeatures,
+	}, func(f wgpu.FeatureName) bool { return !adapter.HasFeature(f) })
+	d.request = wgpu.DeviceDescriptor{RequiredFeatures: features, RequiredLimits: &wgpu.RequiredLimits{Limits: limits}}
+	device, err := adapter.RequestDevice(&d.request)
 	if err != nil {
 		return err
 	}
@@ -141,16 +145,32 @@ func newSampler(device *wgpu.Device, filter wgpu.FilterMode, levels wgpu.MipmapF
 	})
 }
 
+// Stats returns what the device has done so far.
+func (d *Device) Stats() Stats {
+	stats := d.stats
+	stats.Pipelines = int(d.pipelines.Load())
+	stats.Created += stats.Pipelines
+	return stats
+}
+
 // Wait returns when the GPU has done all that was submitted, however long that takes.
 func (d *Device) Wait() {
 	d.pollUntil(func(idle bool) bool { return idle })
 }
 
 // pollUntil polls without blocking, because the library's blocking poll gives up after five seconds
-// and then treats unfinished work as done. Naps grow with the wait, so they add about 2% to it.
+// and then treats unfinished work as done. Naps grow with the wait, so they add about 3% to it.
 func (d *Device) pollUntil(done func(idle bool) bool) {
+	var ended func()
 	for start := time.Now(); !done(d.device.Poll(false, nil)); {
-		nap(min(max(time.Since(start)/32, 20*time.Microsecond), 2*time.Millisecond))
+		waited := time.Since(start)
+		if waited > time.Second && ended == nil && d.Slow != nil {
+			ended = d.Slow()
+		}
+		nap(min(max(waited/32, 20*time.Microsecond), 2*time.Millisecond))
+	}
+	if ended != nil {
+		ended()
 	}
 }
 
@@ -161,6 +181,9 @@ func (d *Device) Close() {
 	d.linear.Release()
 	d.queue.Release()
 	d.device.Release()
+	if d.proving != nil {
+		d.proving.Release()
+	}
 	d.adapter.Release()
 	d.instance.Release()
 }

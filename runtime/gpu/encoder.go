@@ -57,7 +57,7 @@ func (e *Encoder) Draw(draw Draw) error {
 		}
 		e.pass.DepthStencilAttachment = &e.depth
 	}
-	e.owner.Stats.Passes++
+	e.owner.stats.Passes++
 	pass := e.handle.BeginRenderPass(&e.pass)
 	defer pass.Release()
 	pass.SetPipeline(draw.Bindings.pipeline.render)
@@ -71,7 +71,7 @@ func (e *Encoder) Draw(draw Draw) error {
 
 // Dispatch records a compute pass.
 func (e *Encoder) Dispatch(b *Bindings, workgroups [3]int) error {
-	e.owner.Stats.Passes++
+	e.owner.stats.Passes++
 	pass := e.handle.BeginComputePass(nil)
 	defer pass.Release()
 	pass.SetPipeline(b.pipeline.compute)
@@ -108,12 +108,14 @@ func (e *Encoder) Submit() error {
 	}
 	defer commands.Release()
 	e.owner.queue.Submit(commands)
-	e.owner.Stats.Submits++
+	e.owner.stats.Submits++
 	return nil
 }
 
 // Discard drops the recorded work.
 func (e *Encoder) Discard() {
-	e.handle.Release()
-	e.handle = nil
+	if e.handle != nil {
+		e.handle.Release()
+		e.handle = nil
+	}
 }

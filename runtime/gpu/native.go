@@ -1,8 +1,8 @@
 package gpu
 
 // These calls go straight to the library that the binding links, because the binding's own versions
-// are unsafe: its instance descriptor passes uninitialised memory, and its MapAsync gives C the
-// address of a variable that the collector may free.
+// are unsafe: its instance descriptor passes uninitialised memory, its MapAsync gives C the
+// address of a variable that the collector may free, and its GetCurrentTexture hides a failure.
 
 /*
 #include <stdint.h>
@@ -11,7 +11,9 @@ package gpu
 
 typedef struct { const void *next; uint32_t type; } weftChain;
 typedef struct { weftChain chain; uint32_t backends, flags, dx12, gles; const char *dxil, *dxc; } weftInstanceExtras;
+typedef struct { void *texture; uint32_t suboptimal, status; } weftSurfaceTexture;
 
+extern void wgpuSurfaceGetCurrentTexture(void *, weftSurfaceTexture *);
 extern void *wgpuCreateInstance(const void *descriptor);
 extern void wgpuBufferMapAsync(void *, uint32_t, size_t, size_t, void (*)(uint32_t, void *), void *);
 
@@ -50,6 +52,19 @@ func newInstance() *wgpu.Instance {
 	return instance
 }
 
+// handle is the layout of the binding's buffers, textures and surfaces.
+type handle struct{ device, ref unsafe.Pointer }
+
+// currentTexture returns a surface's next texture, or nil if it has none to give.
+func currentTexture(surface *wgpu.Surface) *wgpu.Texture {
+	from := (*handle)(unsafe.Pointer(surface))
+	var got C.weftSurfaceTexture
+	if C.wgpuSurfaceGetCurrentTexture(from.ref, &got); got.status != 0 || got.texture == nil {
+		return nil
+	}
+	return (*wgpu.Texture)(unsafe.Pointer(&handle{from.device, got.texture}))
+}
+
 // mapState is C memory in which the library reports on a mapping.
 type mapState struct{ status *C.int32_t }
 
@@ -59,8 +74,7 @@ func (m mapState) free() { C.free(unsafe.Pointer(m.status)) }
 
 // start asks for a buffer to be mapped for reading once the GPU is done with it.
 func (m mapState) start(buffer *wgpu.Buffer, size int) {
-	ref := (*[2]unsafe.Pointer)(unsafe.Pointer(buffer))[1] // struct{ deviceRef, ref }
-	C.weftMapRead(ref, C.size_t(size), m.status)
+	C.weftMapRead((*handle)(unsafe.Pointer(buffer)).ref, C.size_t(size), m.status)
 }
 
 // done reports whether a poll of the device has settled the mapping, and ok whether it succeeded.

@@ -20,10 +20,16 @@ type Resource struct {
 
 // PipelineDesc is a program and the state in which it runs.
 type PipelineDesc struct {
-	Program   *shaders.Program
-	Resources []Resource // an example of what will be bound; only formats and filters matter
-	Targets   []string   // formats
-	Raster    plan.Raster
+	Program *shaders.Program
+	Inputs  []Input  // one for each of the program's resources
+	Targets []string // formats
+	Raster  plan.Raster
+}
+
+// Input is as much of a Resource as a pipeline depends on.
+type Input struct {
+	Format string // of a texture
+	Linear bool   // of a sampler
 }
 
 // PipelineKey is equal for descriptions that one pipeline serves.
@@ -52,26 +58,48 @@ type Pipeline struct {
 
 // NewPipeline compiles a program. Its bindings are laid out from reflection, never by the driver.
 func (d *Device) NewPipeline(desc PipelineDesc) (*Pipeline, error) {
-	module, err := d.device.CreateShaderModule(&wgpu.ShaderModuleDescriptor{WGSLDescriptor: &wgpu.ShaderModuleWGSLDescriptor{Code: desc.Program.Code}})
+	p, err := d.newPipeline(d.device, desc)
+	if err == nil {
+		d.pipelines.Add(1)
+	}
+	return p, err
+}
+
+// Precompile is NewPipeline for one goroutine beside the device's own. It compiles on a second device
+// first, so that the one in use sees only calls that succeed.
+func (d *Device) Precompile(desc PipelineDesc) (_ *Pipeline, err error) {
+	if d.proving == nil {
+		if d.proving, err = d.adapter.RequestDevice(&d.request); err != nil {
+			return nil, err
+		}
+	}
+	trial, err := d.newPipeline(d.proving, desc)
+	if err != nil {
+		return nil, err
+	}
+	trial.Release()
+	d.proving.Poll(false, nil) // frees what was released
+	return d.NewPipeline(desc)
+}
+
+func (d *Device) newPipeline(device *wgpu.Device, desc PipelineDesc) (*Pipeline, error) {
+	module, err := device.CreateShaderModule(&wgpu.ShaderModuleDescriptor{WGSLDescriptor: &wgpu.ShaderModuleWGSLDescriptor{Code: desc.Program.Code}})
 	if err != nil {
 		return nil, refused(err)
 	}
 	defer module.Release()
 	p := &Pipeline{owner: d, program: desc.Program}
-	if p.layout, err = d.device.CreateBindGroupLayout(&wgpu.BindGroupLayoutDescriptor{Entries: d.layoutEntries(desc)}); err != nil {
+	if p.layout, err = device.CreateBindGroupLayout(&wgpu.BindGroupLayoutDescriptor{Entries: d.layoutEntries(desc)}); err != nil {
 		return nil, refused(err)
 	}
-	if err := p.compile(desc, module); err != nil {
+	if err := p.compile(device, desc, module); err != nil {
 		p.layout.Release()
 		return nil, err
 	}
-	d.Stats.Created++
-	d.Stats.Pipelines++
 	return p, nil
 }
 
-func (p *Pipeline) compile(desc PipelineDesc, module *wgpu.ShaderModule) error {
-	device := p.owner.device
+func (p *Pipeline) compile(device *wgpu.Device, desc PipelineDesc, module *wgpu.ShaderModule) error {
 	layout, err := device.CreatePipelineLayout(&wgpu.PipelineLayoutDescriptor{BindGroupLayouts: []*wgpu.BindGroupLayout{p.layout}})
 	if err != nil {
 		return refused(err)
@@ -148,9 +176,9 @@ func (d *Device) layoutEntries(desc PipelineDesc) []wgpu.BindGroupLayoutEntry {
 		if r.Volume {
 			dimension = wgpu.TextureViewDimension3D
 		}
-		switch bound := desc.Resources[i]; r.Kind {
+		switch bound := desc.Inputs[i]; r.Kind {
 		case shaders.Texture:
-			entry.Texture = wgpu.TextureBindingLayout{SampleType: d.sampleType(bound.Texture.Format), ViewDimension: dimension}
+			entry.Texture = wgpu.TextureBindingLayout{SampleType: d.sampleType(bound.Format), ViewDimension: dimension}
 		case shaders.Sampler:
 			entry.Sampler.Type = wgpu.SamplerBindingTypeNonFiltering
 			if bound.Linear {
@@ -163,7 +191,7 @@ func (d *Device) layoutEntries(desc PipelineDesc) []wgpu.BindGroupLayoutEntry {
 			}
 		case shaders.StorageTexture:
 			entry.StorageTexture = wgpu.StorageTextureBindingLayout{
-				Access: wgpu.StorageTextureAccessWriteOnly, Format: formats()[bound.Texture.Format], ViewDimension: dimension,
+				Access: wgpu.StorageTextureAccessWriteOnly, Format: formats()[bound.Format], ViewDimension: dimension,
 			}
 		}
 		entries = append(entries, entry)
@@ -239,7 +267,7 @@ func (p *Pipeline) Bind(resources []Resource, uniforms *Buffer, offset int) (*Bi
 	if err != nil {
 		return nil, refused(err)
 	}
-	d.Stats.Created++
+	d.stats.Created++
 	return &Bindings{pipeline: p, group: group}, nil
 }
 

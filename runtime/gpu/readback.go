@@ -19,10 +19,16 @@ type Readback struct {
 
 // NewReadback prepares to read level 0 of a 2D texture.
 func (d *Device) NewReadback(source *Texture) (*Readback, error) {
-	r := &Readback{source: source, rowBytes: source.Width * plan.TexelBytes(source.Format)}
-	r.stride = (r.rowBytes + wgpu.CopyBytesPerRowAlignment - 1) &^ (wgpu.CopyBytesPerRowAlignment - 1)
-	var err error
-	if r.buffer, err = d.newBuffer(r.stride*source.Height, wgpu.BufferUsageMapRead|wgpu.BufferUsageCopyDst); err != nil {
+	r, err := d.newReadback(source.Width*plan.TexelBytes(source.Format), source.Height)
+	if err == nil {
+		r.source = source
+	}
+	return r, err
+}
+
+func (d *Device) newReadback(rowBytes, rows int) (_ *Readback, err error) {
+	r := &Readback{rowBytes: rowBytes, stride: (rowBytes + wgpu.CopyBytesPerRowAlignment - 1) &^ (wgpu.CopyBytesPerRowAlignment - 1)}
+	if r.buffer, err = d.newBuffer(r.stride*rows, wgpu.BufferUsageMapRead|wgpu.BufferUsageCopyDst); err != nil {
 		return nil, err
 	}
 	r.state = newMapState()
@@ -46,7 +52,7 @@ func (r *Readback) Read(dst []byte) error {
 		return errors.New("the GPU did not return the picture")
 	}
 	mapped := r.buffer.handle.GetMappedRange(0, uint(r.buffer.Size))
-	for row := range r.source.Height {
+	for row := range r.buffer.Size / r.stride {
 		copy(dst[row*r.rowBytes:(row+1)*r.rowBytes], mapped[row*r.stride:])
 	}
 	return refused(r.buffer.handle.Unmap())

@@ -60,9 +60,9 @@ func (d *Device) NewTexture(desc plan.TextureDesc) (*Texture, error) {
 	if err != nil {
 		return nil, refused(err)
 	}
-	d.Stats.Created++
-	d.Stats.Textures++
-	d.Stats.TextureBytes += desc.Bytes()
+	d.stats.Created++
+	d.stats.Textures++
+	d.stats.TextureBytes += desc.Bytes()
 	t.whole, err = t.handle.CreateView(nil)
 	for level := 0; err == nil && desc.Levels > 1 && level < desc.Levels; level++ {
 		var view *wgpu.TextureView
@@ -95,7 +95,7 @@ func (t *Texture) view(level int) *wgpu.TextureView {
 func (t *Texture) Write(texels []byte) error {
 	stride := t.Width * plan.TexelBytes(t.Format)
 	size := wgpu.Extent3D{Width: uint32(t.Width), Height: uint32(len(texels) / stride), DepthOrArrayLayers: 1}
-	t.owner.Stats.Uploads++
+	t.owner.stats.Uploads++
 	layout := wgpu.TextureDataLayout{BytesPerRow: uint32(stride), RowsPerImage: size.Height}
 	return refused(t.owner.queue.WriteTexture(t.handle.AsImageCopy(), texels, &layout, &size))
 }
@@ -109,8 +109,8 @@ func (t *Texture) Release() {
 		}
 	}
 	t.handle.Release()
-	t.owner.Stats.Textures--
-	t.owner.Stats.TextureBytes -= t.Bytes()
+	t.owner.stats.Textures--
+	t.owner.stats.TextureBytes -= t.Bytes()
 }
 
 // Buffer is a uniform or storage buffer. It starts as zeros.
@@ -135,13 +135,13 @@ func (d *Device) newBuffer(size int, usage wgpu.BufferUsage) (*Buffer, error) {
 	if err != nil {
 		return nil, refused(err)
 	}
-	d.Stats.Created++
+	d.stats.Created++
 	return &Buffer{Size: size, owner: d, handle: handle}, nil
 }
 
 // Write replaces the start of the buffer, ahead of the next submit.
 func (b *Buffer) Write(data []byte) error {
-	b.owner.Stats.Uploads++
+	b.owner.stats.Uploads++
 	return refused(b.owner.queue.WriteBuffer(b.handle, 0, data))
 }
 

@@ -34,7 +34,7 @@ func (e *Evaluator) Evaluate(jobs []effects.Job) ([]effects.Loaded, error) {
 		if len(jobs) > 1 {
 			one, err = e.try([]effects.Job{job})
 		}
-		if crash := (*Crash)(nil); errors.As(err, &crash) && crash.Activity.Script {
+		if crash := (*Crash)(nil); errors.As(err, &crash) && crash.Activity.What != "" {
 			one = []effects.Loaded{{ID: job.ID(), Diagnostics: diag.List{crash.Diagnostic()}}}
 		} else if err != nil {
 			return nil, err

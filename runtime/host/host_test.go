@@ -55,7 +55,7 @@ func running(t *testing.T, opts Options, chains string) (*Process, Run) {
 	if _, err := p.Load(compiled); err != nil {
 		t.Fatal(err)
 	}
-	return p, Run{Frame: engine.Frame{Clock: plan.Clock{FPS: 60}, Views: []engine.View{{Node: doc.Output, Size: image.Pt(4, 4)}}}}
+	return p, Run{Frame: engine.Frame{Clock: plan.Clock{FPS: 60}, Views: []engine.View{{Tap: compiled.Taps[0], Size: image.Pt(4, 4)}}}}
 }
 
 func TestDrawsInAnotherProcess(t *testing.T) {
@@ -93,7 +93,7 @@ func TestHungScriptIsKilledAndNamed(t *testing.T) {
 		t.Fatalf("got %v, want a crash", err)
 	}
 	d := crash.Diagnostic()
-	if want := "the engine stopped while running onUpdate of user.stuck: it did not finish in time"; d.Message != want || d.Node != "stuck1" || filepath.Base(d.Span.File) != "definition.js" {
+	if want := "the engine stopped while running onUpdate of user.stuck: it did not finish within the limit of 2 s"; d.Message != want || d.Node != "stuck1" || filepath.Base(d.Span.File) != "definition.js" {
 		t.Errorf("got %q on %q, want %q", d, d.Node, want)
 	}
 }

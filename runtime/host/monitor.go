@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os/exec"
@@ -15,14 +16,14 @@ import (
 	"github.com/weft/weft/runtime/engine"
 )
 
-// patienceFactor is how much longer than a script any other activity may take.
-const patienceFactor = 8
-
 // Crash is the death of an engine process.
 type Crash struct {
-	// Activity is what it was doing for an effect, or zero if no one effect was at work.
+	// Activity is what it was doing for an effect, or zero.
 	Activity engine.Activity
 	Reason   string
+	// Killed is set when it ended with no word of why, as when another process kills it.
+	// The Activity may then be innocent.
+	Killed bool
 }
 
 // Diagnostic describes the crash, at the effect to blame if there is one.
@@ -45,24 +46,27 @@ type monitor struct {
 	opts  Options
 	ended chan struct{}
 
-	mu       sync.Mutex
+	mu      sync.Mutex
+	lanes   [2]lane // the drawing goroutine's and the background's
+	reason  string
+	culprit *engine.Activity // one that overran
+	exit    error
+}
+
+// lane is one goroutine of the child that announces its work.
+type lane struct {
 	activity engine.Activity
 	watchdog *time.Timer
-	reason   string
 }
 
 func newMonitor(cmd *exec.Cmd, opts Options) *monitor {
 	opts.Patience = cmp.Or(opts.Patience, DefaultPatience)
-	m := &monitor{cmd: cmd, opts: opts, ended: make(chan struct{})}
-	m.watchdog = time.AfterFunc(time.Hour, func() { m.kill("it did not finish in time") })
-	m.watchdog.Stop()
-	return m
+	return &monitor{cmd: cmd, opts: opts, ended: make(chan struct{})}
 }
 
 // watch returns when the child has ended.
 func (m *monitor) watch(stderr io.Reader) {
 	defer close(m.ended)
-	defer m.watchdog.Stop()
 	previous := ""
 	for lines := bufio.NewReader(stderr); ; {
 		line, err := lines.ReadString('\n')
@@ -77,8 +81,17 @@ func (m *monitor) watch(stderr io.Reader) {
 			previous = line
 		}
 	}
-	if err := m.cmd.Wait(); err != nil {
-		m.explain(err.Error())
+	m.exit = m.cmd.Wait()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, l := range m.lanes {
+		l.disarm()
+	}
+}
+
+func (l lane) disarm() {
+	if l.watchdog != nil {
+		l.watchdog.Stop()
 	}
 }
 
@@ -111,14 +124,23 @@ func (m *monitor) take(text string) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	switch m.activity = *n.Doing; {
-	case m.activity.What == "":
-		m.watchdog.Stop()
-	case m.activity.Script:
-		m.watchdog.Reset(m.opts.Patience)
-	default:
-		m.watchdog.Reset(patienceFactor * m.opts.Patience)
+	l := &m.lanes[0]
+	if n.Doing.Background {
+		l = &m.lanes[1]
 	}
+	l.disarm()
+	if l.activity = *n.Doing; l.activity.What != "" {
+		limit := time.Duration(min(l.activity.Allowance, 1<<20)) * m.opts.Patience
+		l.watchdog = time.AfterFunc(limit, func() { m.overrun(n.Doing, limit) })
+	}
+}
+
+func (m *monitor) overrun(a *engine.Activity, limit time.Duration) {
+	m.explain(fmt.Sprintf("it did not finish within the limit of %g s", limit.Seconds()))
+	m.mu.Lock()
+	m.culprit = a
+	m.mu.Unlock()
+	m.kill()
 }
 
 // explain records why the child ended, unless that is known.
@@ -128,8 +150,7 @@ func (m *monitor) explain(reason string) {
 	m.reason = cmp.Or(m.reason, reason)
 }
 
-func (m *monitor) kill(reason string) {
-	m.explain(reason)
+func (m *monitor) kill() {
 	_ = m.cmd.Process.Kill() // it fails only if the child has already ended
 }
 
@@ -137,5 +158,15 @@ func (m *monitor) kill(reason string) {
 func (m *monitor) crash() *Crash {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return &Crash{Activity: m.activity, Reason: cmp.Or(m.reason, "it exited")}
+	c := &Crash{Reason: m.reason, Killed: m.reason == ""}
+	if c.Killed {
+		c.Reason = cmp.Or(m.exit, errors.New("it exited")).Error()
+	}
+	for _, a := range []*engine.Activity{m.culprit, &m.lanes[0].activity, &m.lanes[1].activity} {
+		if a != nil && a.What != "" {
+			c.Activity = *a
+			break
+		}
+	}
+	return c
 }

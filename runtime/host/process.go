@@ -22,7 +22,7 @@ type Options struct {
 	// Log receives what scripts print, on a goroutine of the Process. It may be nil.
 	Log func(node graph.NodeID, line string)
 	// Patience is how long one script may run before the engine is taken to have hung; 0 is
-	// DefaultPatience. Compiling and painting get patienceFactor times as long, and frames have no limit.
+	// DefaultPatience. Other work gets a multiple of it: see engine.Activity.
 	Patience time.Duration
 }
 
@@ -90,6 +90,9 @@ func engineCall[Args any](p *Process, method string, args Args) (Reply, error) {
 // Open opens the best adapter. Other calls do so when they need it; this one lets it overlap other work.
 func (p *Process) Open() (Reply, error) { return engineCall(p, "Open", true) }
 
+// Prepare is engine.Engine.Prepare. Frames can be drawn while it runs.
+func (p *Process) Prepare(pl *plan.Plan) (Reply, error) { return engineCall(p, "Prepare", pl) }
+
 // Load is engine.Engine.Load.
 func (p *Process) Load(pl *plan.Plan) (Reply, error) { return engineCall(p, "Load", pl) }
 
@@ -108,7 +111,7 @@ func (p *Process) Close() error {
 
 // Kill ends the process at once, failing any call in progress. It does nothing to one that has ended.
 func (p *Process) Kill() {
-	p.monitor.kill("")
+	p.monitor.kill()
 	<-p.monitor.ended
 	p.client.Close()
 }

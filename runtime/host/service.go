@@ -4,6 +4,7 @@ import (
 	"errors"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -21,16 +22,17 @@ const serviceName = "Engine"
 
 // Service is the child's side of a Process. It is exported only because net/rpc requires that.
 type Service struct {
-	mu     sync.Mutex // guards engine
-	engine *engine.Engine
+	mu        sync.Mutex // guards engine
+	preparing sync.Mutex // held, before mu, while the engine is used without it
+	engine    *engine.Engine
+	opened    atomic.Pointer[engine.Engine] // engine, for use without waiting for a frame to end
 }
 
 // Reply is the outcome of a call on the engine.
 type Reply struct {
-	Adapter  gpu.Adapter
-	Stats    gpu.Stats
-	Pictures []engine.Picture
-	Painting bool          // an asyncInit has more to show in later frames
+	Adapter gpu.Adapter
+	Stats   gpu.Stats
+	engine.Result
 	Elapsed  time.Duration // of the call's own work
 	Findings diag.List     // faults that did not stop the call
 	Faults   diag.List     // those that did; a Process returns them as the error
@@ -53,7 +55,7 @@ func (*Service) Evaluate(jobs []effects.Job, results *[]effects.Loaded) error {
 	defer announce(engine.Activity{})
 	for i, job := range jobs {
 		group.Go(func() error {
-			announce(engine.Activity{Span: diag.Span{File: job.File()}, What: "evaluating this definition", Script: true})
+			announce(engine.Activity{Span: diag.Span{File: job.File()}, What: "evaluating this definition", Allowance: 1})
 			(*results)[i] = script.Load(job)
 			return nil
 		})
@@ -72,8 +74,9 @@ func (s *Service) with(reply *Reply, work func(*engine.Engine) error) (err error
 		}
 	}
 	e := s.engine
+	s.opened.Store(e)
 	err = work(e)
-	reply.Adapter, reply.Stats, reply.Painting = e.Adapter(), e.Stats(), e.Painting()
+	reply.Adapter, reply.Stats = e.Adapter(), e.Stats()
 	if errors.As(err, &reply.Faults) {
 		return nil // net/rpc would keep only the text
 	}
@@ -83,6 +86,18 @@ func (s *Service) with(reply *Reply, work func(*engine.Engine) error) (err error
 // Open opens the GPU.
 func (s *Service) Open(_ bool, reply *Reply) error {
 	return s.with(reply, func(*engine.Engine) error { return nil })
+}
+
+// Prepare compiles a plan's shaders, while other calls go on.
+func (s *Service) Prepare(p *plan.Plan, reply *Reply) error {
+	s.preparing.Lock()
+	defer s.preparing.Unlock()
+	e := s.opened.Load()
+	if e == nil {
+		return s.Open(true, reply) // nothing is drawing, so Load may as well compile
+	}
+	e.Prepare(p)
+	return nil
 }
 
 // Load makes a plan current.
@@ -110,7 +125,7 @@ func (s *Service) Draw(run Run, reply *Reply) error {
 			}
 			lead.Changes = nil
 		}
-		reply.Pictures, err = e.Draw(run.Frame)
+		reply.Result, err = e.Draw(run.Frame)
 		if run.Idle {
 			e.Wait()
 		}
@@ -121,9 +136,11 @@ func (s *Service) Draw(run Run, reply *Reply) error {
 
 // Close runs the effects' onDestroy hooks and releases the GPU.
 func (s *Service) Close(_ bool, reply *Reply) error {
+	s.preparing.Lock()
+	defer s.preparing.Unlock()
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.engine == nil {
+	if s.opened.Swap(nil) == nil {
 		return nil
 	}
 	err := s.engine.Close()

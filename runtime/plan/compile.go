@@ -117,11 +117,23 @@ func (c *compiler) tap() {
 			continue
 		}
 		tapped[id] = true
-		tap := Tap{Node: id, Texture: c.blank(c.surfaceDesc(effects.Picture))}
-		if n := c.byID[id]; n != nil && n.out.signals[effects.Picture] != noTexture {
-			tap.Texture, tap.At = n.out.signals[effects.Picture], n.done
+		var out chain
+		at, chief := 0, effects.Picture
+		if n := c.byID[id]; n != nil {
+			out, at = n.out, n.done
+			if out.signals[effects.Volume] != noTexture && (out.signals[effects.Picture] == noTexture || n.def != nil && n.def.Gives() == effects.Volume) {
+				chief = effects.Volume
+			}
 		}
-		c.plan.Taps = append(c.plan.Taps, tap)
+		if out.signals[effects.Picture] == noTexture {
+			out.signals[effects.Picture] = c.blank(c.surfaceDesc(effects.Picture))
+		}
+		for i, texture := range out.signals {
+			signal := effects.Signal(i)
+			if texture != noTexture && c.textures[texture].Depth == 0 && (signal == effects.Picture || len(c.opts.Watch) > 0) {
+				c.plan.Taps = append(c.plan.Taps, Tap{Node: id, Signal: signal, Chief: signal == chief, Texture: texture, At: at})
+			}
+		}
 	}
 }
 

@@ -38,6 +38,9 @@ func (c *compiler) declare(source *graph.Node, optional bool) {
 		}
 		return
 	}
+	if _, wired := c.wire(source, effects.MainPort); optional && !wired && !def.IsStarter() && def.Ports()[0].Signal != effects.Picture {
+		return // with no volume, particles or mesh to work on, there is nothing worth watching
+	}
 	n.def = def
 	if def.IsStarter() {
 		n.in = chain{}

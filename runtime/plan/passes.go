@@ -168,7 +168,7 @@ func (c *compiler) dispatch(n *node, spec *effects.Pass, p *Pass) {
 		case r.Kind == shaders.StorageTexture:
 			extent = c.textures[p.Bindings[i].Texture].TextureDesc
 		case r.Kind == shaders.StorageBuffer && isPixelBuffer(r.Name) && len(spec.Outputs) > 0:
-			target := Target{Texture: c.target(n, spec.Outputs[0].Value)}
+			target := Target{Name: spec.Outputs[0].Value, Texture: c.target(n, spec.Outputs[0].Value)}
 			p.After = append(p.After, c.utility(n, "unpack", unpackProgram(), p.Bindings[i:i+1:i+1], target))
 		}
 	}
@@ -185,11 +185,12 @@ func (c *compiler) dispatch(n *node, spec *effects.Pass, p *Pass) {
 func (c *compiler) draw(n *node, spec *effects.Pass, p *Pass) {
 	program := c.plan.Programs[p.Program]
 	for _, out := range spec.Outputs[:min(len(spec.Outputs), program.Targets)] {
-		p.Targets = append(p.Targets, Target{Texture: c.target(n, out.Value), Clear: spec.Clear})
+		p.Targets = append(p.Targets, Target{Name: out.Value, Texture: c.target(n, out.Value), Clear: spec.Clear})
 	}
 	if len(p.Targets) == 0 {
 		return
 	}
+	c.matchSizes(p.Targets)
 	extent := c.textures[p.Targets[0].Texture].TextureDesc
 	p.Raster = Raster{Points: spec.DrawMode == effects.DrawPoints, DepthTest: spec.DrawMode == effects.DrawTriangles, Blend: spec.Blend}
 	if p.Raster.DepthTest {
@@ -201,6 +202,18 @@ func (c *compiler) draw(n *node, spec *effects.Pass, p *Pass) {
 		p.Viewport == Viewport{} && spec.Blend == effects.Blend{}
 	for i := range p.Targets {
 		p.Targets[i].Overwrites = covers || spec.Clear
+	}
+}
+
+// matchSizes gives shared targets that nothing declared the size of one that is drawn with them,
+// so that a particle effect runs even with no emitter before it.
+func (c *compiler) matchSizes(targets []Target) {
+	declared := slices.IndexFunc(targets, func(t Target) bool { return c.textures[t.Texture].spec.Name != "" })
+	for _, target := range targets {
+		if t := &c.textures[target.Texture]; declared >= 0 && t.owner != nil && t.spec.Name == "" {
+			model := &c.textures[targets[declared].Texture]
+			t.Width, t.Height = model.Width, model.Height
+		}
 	}
 }
 

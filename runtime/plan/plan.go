@@ -35,7 +35,7 @@ type Plan struct {
 	Buffers  []Buffer
 	Slots    []Slot
 	Passes   []Pass // in execution order
-	Taps     []Tap  // the first is the document's output
+	Taps     []Tap  // the first is the document's picture
 
 	UniformSize int // bytes in the one buffer that holds every pass's uniforms
 	// Stateful is set when the output depends on earlier frames, so that they must be drawn first.
@@ -177,6 +177,7 @@ type Binding struct {
 
 // Target is a colour attachment. A pass writes level 0 of a pair's back, and other levels of its front.
 type Target struct {
+	Name       string // as the effect calls the texture
 	Texture    TextureID
 	Level      int
 	Clear      bool
@@ -199,9 +200,11 @@ type Predicate struct {
 	Equals effects.Value
 }
 
-// Tap is a place where a node's picture can be looked at.
+// Tap is a place where one of a node's signals can be looked at.
 type Tap struct {
 	Node    graph.NodeID
+	Signal  effects.Signal // a picture, a volume or geometry
+	Chief   bool           // it is what the node is for, and what its thumbnail shows
 	Texture TextureID
 	// At is the number of passes that have run when the picture is complete. The next may reuse its texture.
 	At       int

@@ -1,7 +1,7 @@
 package plan
 
 import (
-	"embed"
+	_ "embed" // for go:embed
 	"maps"
 	"slices"
 	"sync"
@@ -64,39 +64,24 @@ func (c *programCache) build(source shaders.Source, opts shaders.Options) (*shad
 	return v.program, v.faults
 }
 
-//go:embed wgsl
-var ownShaders embed.FS
-
-// ownProgram builds one of Weft's own shaders. They are tested, so a fault is a bug.
-func ownProgram(name string, defines ...shaders.Define) *shaders.Program {
-	text, err := ownShaders.ReadFile("wgsl/" + name + ".wgsl")
-	if err != nil {
-		panic(err)
-	}
+// BuildOwn builds one of Weft's own shaders. They are tested, so a fault is a bug.
+func BuildOwn(name, text string, defines ...shaders.Define) *shaders.Program {
 	var cache programCache
-	program, faults := cache.build(shaders.Source{File: "<" + name + ">", Text: string(text)}, shaders.Options{Defines: defines})
+	program, faults := cache.build(shaders.Source{File: "<" + name + ">", Text: text}, shaders.Options{Defines: defines})
 	if program == nil {
 		panic(faults)
 	}
 	return program
 }
 
-// CopyProgram stretches a texture over its target. It binds the texture and then a sampler.
-var CopyProgram = sync.OnceValue(func() *shaders.Program { return ownProgram("copy") })
-
-var unpackProgram = sync.OnceValue(func() *shaders.Program { return ownProgram("unpack") })
-
-// Backdrop is what a picture's transparent parts become when it is looked at.
-type Backdrop uint8
-
-// The backdrops.
-const (
-	NoBackdrop   Backdrop = iota // they stay transparent, and alpha is straight
-	Black                        // opaque
-	Checkerboard                 // opaque
+var (
+	//go:embed wgsl/copy.wgsl
+	copySource string
+	//go:embed wgsl/unpack.wgsl
+	unpackSource string
 )
 
-// ViewProgram turns the one texture that it binds into an upright picture of its target's size.
-func ViewProgram(b Backdrop) *shaders.Program {
-	return ownProgram("view", shaders.Define{Name: "BACKDROP", Type: shaders.I32, Value: float64(b)})
-}
+// CopyProgram stretches a texture over its target. It binds the texture and then a sampler.
+var CopyProgram = sync.OnceValue(func() *shaders.Program { return BuildOwn("copy", copySource) })
+
+var unpackProgram = sync.OnceValue(func() *shaders.Program { return BuildOwn("unpack", unpackSource) })

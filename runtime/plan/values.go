@@ -191,6 +191,15 @@ func (v *Values) Bytes() []byte {
 	return v.bytes
 }
 
+// Pack returns a uniform block that holds values, by their fields' names.
+func Pack(block shaders.Block, values map[string]effects.Value) []byte {
+	data := make([]byte, block.Size)
+	for i := range block.Fields {
+		placedField{Field: &block.Fields[i]}.write(data, values[block.Fields[i].Name])
+	}
+	return data
+}
+
 // write fills the field with a value's components in order, and with zeros after them.
 func (f placedField) write(block []byte, value effects.Value) {
 	components := value.Vec

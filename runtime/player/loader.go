@@ -3,6 +3,7 @@ package player
 import (
 	"maps"
 	"slices"
+	"time"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -18,17 +19,26 @@ import (
 type loader struct {
 	planner plan.Planner
 
-	// What the engine has; plan is nil when it needs a new one.
-	plan     *plan.Plan
-	doc      *graph.Document
-	catalog  *effects.Catalog
-	watched  map[graph.NodeID]bool
+	// What the engine has; plan is nil if it has none that may be drawn.
+	plan    *plan.Plan
+	doc     *graph.Document
+	catalog *effects.Catalog
+	taps    map[graph.NodeID][]plan.Tap
+	stale   bool // a new plan is needed even if the scene is the same
+
+	next     *candidate // a plan whose shaders are being compiled
 	findings diag.List
 
 	tried    Scene                              // the scene last planned
 	used     map[effects.ID]*effects.Definition // the versions in that plan
 	good     map[effects.ID]*effects.Definition // the last version of each that loaded
 	failures map[graph.NodeID]failure
+}
+
+// candidate is the plan for the scene last tried.
+type candidate struct {
+	plan  *plan.Plan
+	ready chan struct{} // closed once loading it will not hold up the picture
 }
 
 // failure is a node that could not run.
@@ -40,38 +50,88 @@ type failure struct {
 }
 
 // unload notes that the engine has lost its plan.
-func (l *loader) unload() { l.plan = nil }
+func (l *loader) unload() { l.plan, l.next = nil, nil }
 
-// sync gives the engine a new plan if the scene needs one. Otherwise it returns the values to send.
-func (l *loader) sync(engine *host.Process, scene Scene) (changes []plan.Change, loaded bool, err error) {
-	l.forgive(scene)
-	if l.plan != nil && scene.Catalog == l.catalog && l.watches(scene) {
-		if changes, ok := l.plan.Changes(l.doc, scene.Doc); ok {
-			l.doc = scene.Doc
-			return changes, false, nil
+// prepared returns a channel that fires when a plan is waiting to be loaded.
+func (l *loader) prepared() <-chan struct{} {
+	if l.next == nil {
+		return nil
+	}
+	return l.next.ready
+}
+
+// sync brings the engine towards a scene. It returns the values to send with the next frame, and
+// whether the engine has a new plan, to which earlier changes do not apply.
+//
+// While playing, a new plan is compiled beside the frames, which go on with the old one.
+func (l *loader) sync(engine *host.Process, scene Scene, playing bool) (changes []plan.Change, loaded bool, err error) {
+	for {
+		if l.next != nil {
+			if playing && l.plan != nil {
+				select {
+				case <-l.next.ready:
+				default:
+					return nil, loaded, nil
+				}
+			}
+			if err := l.load(engine); err != nil {
+				return nil, loaded, err
+			}
+			loaded = true
+		}
+		l.forgive(scene)
+		if l.plan != nil && !l.stale && scene.Catalog == l.catalog && l.watches(scene) {
+			if changes, ok := l.plan.Changes(l.doc, scene.Doc); ok {
+				l.doc = scene.Doc
+				return changes, loaded, nil
+			}
+		}
+		if err := l.replan(engine, scene, playing && l.plan != nil); err != nil {
+			return nil, loaded, err
 		}
 	}
-	l.plan, l.tried = nil, scene
-	watch := watchList(scene)
-	p, findings := l.planner.Compile(scene.Doc, l.versions(scene), plan.Options{Watch: watch, Aside: l.aside()})
-	l.findings = findings
-	if p == nil {
-		return nil, false, findings
+}
+
+func (l *loader) replan(engine *host.Process, scene Scene, background bool) error {
+	l.tried, l.stale = scene, true
+	p, findings := l.planner.Compile(scene.Doc, l.versions(scene), plan.Options{Watch: watchList(scene), Aside: l.aside()})
+	if l.findings = findings; p == nil {
+		return findings
 	}
 	if broken := l.regressions(findings); len(broken) > 0 {
-		return nil, false, broken
+		return broken
 	}
+	next := &candidate{plan: p, ready: make(chan struct{})}
+	if l.next = next; !background {
+		return nil
+	}
+	go func() {
+		defer close(next.ready)
+		_, _ = engine.Prepare(p) // a crash shows in the next call as well
+	}()
+	// Most edits compile nothing. Waiting a moment for those spares a frame of the old plan.
+	select {
+	case <-next.ready:
+	case <-time.After(period / 2):
+	}
+	return nil
+}
+
+func (l *loader) load(engine *host.Process) error {
+	p := l.next.plan
+	l.next = nil
 	reply, err := engine.Load(p)
 	if err != nil {
-		return nil, false, err
+		return err
 	}
 	l.findings.Add(reply.Findings...)
-	l.plan, l.doc, l.catalog, l.watched = p, scene.Doc, scene.Catalog, map[graph.NodeID]bool{}
-	for _, id := range watch {
-		l.watched[id] = true
+	l.plan, l.doc, l.catalog, l.stale = p, l.tried.Doc, l.tried.Catalog, false
+	l.taps = map[graph.NodeID][]plan.Tap{}
+	for _, tap := range p.Taps {
+		l.taps[tap.Node] = append(l.taps[tap.Node], tap)
 	}
 	l.remember(p)
-	return nil, true, nil
+	return nil
 }
 
 // wholeGraph is the size up to which every node is watched, so that panning never replans.
@@ -81,13 +141,17 @@ func watchList(scene Scene) []graph.NodeID {
 	if len(scene.Doc.Nodes) <= wholeGraph {
 		return scene.Doc.IDs()
 	}
-	return append([]graph.NodeID{scene.View}, scene.Thumbnails...)
+	return scene.shown()
+}
+
+// shown lists the nodes that the scene looks at. Some may be "", or gone.
+func (s Scene) shown() []graph.NodeID {
+	return append([]graph.NodeID{s.View, s.Compare, s.Inspect}, s.Thumbnails...)
 }
 
 // watches reports whether the plan has a tap on every node that the scene shows.
 func (l *loader) watches(scene Scene) bool {
-	missing := func(id graph.NodeID) bool { return !l.watched[id] && scene.Doc.Nodes[id] != nil }
-	return !missing(scene.View) && !slices.ContainsFunc(scene.Thumbnails, missing)
+	return !slices.ContainsFunc(scene.shown(), func(id graph.NodeID) bool { return l.taps[id] == nil && scene.Doc.Nodes[id] != nil })
 }
 
 // forgive gives another try to failed nodes whose effect has changed, or that have been edited while set aside.
@@ -101,7 +165,7 @@ func (l *loader) forgive(scene Scene) {
 				return false
 			}
 		}
-		l.plan = nil
+		l.stale = true
 		return true
 	})
 }
@@ -177,7 +241,7 @@ func (l *loader) reject(faults diag.List) bool {
 		if l.failures == nil {
 			l.failures = map[graph.NodeID]failure{}
 		}
-		l.failures[id], l.plan, changed = f, nil, true
+		l.failures[id], l.stale, changed = f, true, true
 	}
 	return changed
 }

@@ -8,6 +8,7 @@ package player
 import (
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/weft/weft/graph"
 )
@@ -23,6 +24,7 @@ type Player struct {
 	mu     sync.Mutex
 	wishes wishes
 	status Status
+	turn   int // counts the starts and ends of turns, so it is odd during one
 }
 
 // wishes are what has been asked of a player. All but scene and playing are forgotten once taken.
@@ -56,17 +58,37 @@ func New(changed func()) *Player {
 // Show replaces the scene. It costs next to nothing if the scene is the same.
 func (p *Player) Show(s Scene) {
 	p.mu.Lock()
-	same := s.equal(p.wishes.scene)
+	was, turn := p.wishes.scene, p.turn
 	p.mu.Unlock()
-	if !same {
-		s.Thumbnails = slices.Clone(s.Thumbnails)
-		p.wish(func(w *wishes) { w.scene = s })
+	if s.equal(was) {
+		return
+	}
+	s.Thumbnails = slices.Clone(s.Thumbnails)
+	p.wish(func(w *wishes) { w.scene = s })
+	if s.Catalog != was.Catalog && turn%2 == 1 {
+		time.AfterFunc(stuck, func() { p.interrupt(turn) })
 	}
 }
 
 func (s Scene) equal(t Scene) bool {
 	return s.Doc == t.Doc && s.Catalog == t.Catalog && s.View == t.View && s.ViewSize == t.ViewSize &&
+		s.Signal == t.Signal && s.Look == t.Look && s.Compare == t.Compare && s.Probing == t.Probing && s.Probe == t.Probe &&
+		s.Inspect == t.Inspect && s.InspectSize == t.InspectSize && s.Output == t.Output &&
 		s.ThumbnailSize == t.ThumbnailSize && slices.Equal(s.Thumbnails, t.Thumbnails)
+}
+
+// stuck is how long a saved effect waits for the engine to finish with the version before it.
+// The save may well be the fix for a shader that never ends.
+const stuck = 2 * time.Second
+
+// interrupt kills the engine if it is still in that turn.
+func (p *Player) interrupt(turn int) {
+	p.mu.Lock()
+	still := p.turn == turn
+	p.mu.Unlock()
+	if still {
+		p.session.engine.kill()
+	}
 }
 
 // Play starts or pauses the clock.
@@ -116,14 +138,6 @@ func (p *Player) wish(change func(*wishes)) {
 	}
 }
 
-func (p *Player) take() wishes {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	w := p.wishes
-	p.wishes = wishes{scene: w.scene, playing: w.playing}
-	return w
-}
-
 func (p *Player) run() {
 	defer close(p.done)
 	for {
@@ -132,15 +146,29 @@ func (p *Player) run() {
 			return
 		case <-p.wake:
 		case <-p.session.next():
+		case <-p.session.loader.prepared():
 		}
-		w := p.take()
+		p.mu.Lock()
+		w := p.wishes
 		if w.scene.Doc == nil {
+			p.mu.Unlock()
 			continue
 		}
-		p.session.turn(w)
-		p.mu.Lock()
-		p.status = p.session.status
+		p.wishes, p.turn = wishes{scene: w.scene, playing: w.playing}, p.turn+1
 		p.mu.Unlock()
-		p.changed()
+
+		settled := p.session.turn(w)
+
+		p.mu.Lock()
+		p.turn++
+		if settled {
+			p.status = p.session.status
+		}
+		p.mu.Unlock()
+		if settled {
+			p.changed()
+		} else {
+			p.wish(func(*wishes) {})
+		}
 	}
 }

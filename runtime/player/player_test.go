@@ -1,6 +1,7 @@
 package player
 
 import (
+	"fmt"
 	"image"
 	"image/color"
 	"os"
@@ -202,5 +203,50 @@ func TestClockDropsFramesToKeepTime(t *testing.T) {
 	}
 	if c.tick(wishes{}, start); !c.due.IsZero() {
 		t.Error("a paused clock still has a frame due")
+	}
+}
+
+func TestViewerTools(t *testing.T) {
+	r := newRig(t, "", "ramp().gain(amount: 2).swap().write(o0)")
+	r.scene.View, r.scene.Compare, r.scene.Probing, r.scene.Probe = "gain1", "ramp1", true, [2]float64{0.9, 0.9}
+	r.scene.Inspect, r.scene.InspectSize, r.scene.Output.Size = "gain1", image.Pt(16, 8), image.Pt(8, 4)
+	r.Show(r.scene)
+	s := r.await("the comparison", func(s Status) bool { return s.Compared != nil })
+	if a, b := s.Picture.RGBAAt(1, 3), s.Compared.RGBAAt(1, 3); a.R != 170 || b.R != 85 || s.Pixel != [4]float32{2, 0, 0, 1} {
+		t.Errorf("viewed %v, compared %v and probed %v", a, b, s.Pixel)
+	}
+	if bar, picture := s.Output.RGBAAt(1, 3), s.Output.RGBAAt(5, 3); bar != (color.RGBA{A: 255}) || picture != (color.RGBA{G: 255, A: 255}) {
+		t.Errorf("the output has %v beside %v, want black beside the document's own picture", bar, picture)
+	}
+	if len(s.Costs) != 3 || len(s.Inspected) != 1 {
+		t.Fatalf("%d costs and %d passes", len(s.Costs), len(s.Inspected))
+	}
+	pass := s.Inspected[0]
+	if in, out := pass.Inputs[0], pass.Outputs[0]; in.Name != "inputTex" || out.Name != "outputTex" || in.Picture.RGBAAt(2, 7).R != 85 || out.Picture.RGBAAt(2, 7).R != 170 {
+		t.Errorf("the pass turns %+v into %+v", in, out)
+	}
+	if u := pass.Uniforms; len(u) != 1 || u[0].Name != "gain" || u[0].Value.Num != 2 {
+		t.Errorf("its uniforms are %+v", u)
+	}
+	r.scene.Output.Blackout = true
+	r.Show(r.scene)
+	r.await("a blackout", func(s Status) bool { return s.Output.RGBAAt(5, 3) == color.RGBA{A: 255} })
+}
+
+func TestSavesWhilePlayingEndOnTheLastVersion(t *testing.T) {
+	r := newRig(t, "", "fill().add(tex: counter()).write(o0)")
+	r.Play(true)
+	for i := range 12 {
+		shader := fmt.Sprintf("return vec4f(0.0, %d.0 / 255.0, 0.0, 1.0);", i)
+		if i%3 == 1 {
+			shader = "return nothing;"
+		}
+		r.save("-- fill/main.wgsl --\n" + shader + "\n")
+		frame := r.Status().Frame
+		r.await("the picture moving", func(s Status) bool { return s.Frame > frame })
+	}
+	s := r.await("the last version", func(s Status) bool { return s.Picture.Pix[1] == 11 && len(s.Problems) == 0 })
+	if s.Picture.Pix[0] < 12 {
+		t.Errorf("the simulation is at step %d, so it did not survive", s.Picture.Pix[0])
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/engine"
 )
 
 // FPS is the rate at which a player counts frames.
@@ -20,6 +21,22 @@ type Scene struct {
 	View     graph.NodeID // the node in the viewer; "" for the document's output
 	ViewSize image.Point  // the pixels that its picture is read back at; zero for no picture
 
+	Signal  effects.Signal // the node's volume or geometry, if it has one, instead of what it chiefly makes
+	Look    engine.Look    // the part and the channel that are shown
+	Compare graph.NodeID   // if set, a second node to show in the same way
+
+	// Probe, while Probing, is a place in the viewed picture, in fractions of it from the top left.
+	Probing bool
+	Probe   [2]float64
+
+	// Inspect, if set, is a node whose passes are reported, with pictures that fit InspectSize.
+	Inspect     graph.NodeID
+	InspectSize image.Point
+
+	// Output is the audience's picture: always the document's output, fitted to its size over black.
+	// With a Window the engine draws there; with none it comes back as Status.Output.
+	Output engine.Output
+
 	Thumbnails    []graph.NodeID // the nodes in view on the canvas
 	ThumbnailSize image.Point
 }
@@ -29,7 +46,16 @@ type Scene struct {
 type Status struct {
 	Picture    *image.RGBA // nil until the first frame
 	Thumbnails map[graph.NodeID]*image.RGBA
-	Problems   diag.List // faults in the document, its effects and their shaders, each with its Node
+	Compared   *image.RGBA                    // of Scene.Compare
+	Pixel      [4]float32                     // at Scene.Probe, premultiplied and unclipped
+	Signals    []effects.Signal               // those that the viewed node has
+	Inspected  []PassReport                   // of Scene.Inspect
+	Costs      map[graph.NodeID]time.Duration // on the GPU; nil if the adapter cannot tell
+
+	Output      *image.RGBA // when Scene.Output has a size and no window
+	OutputFault string      // why the engine cannot draw to its window
+
+	Problems diag.List // faults in the document, its effects and their shaders, each with its Node
 
 	Playing   bool
 	Frame     int           // counts from 0 at FPS, and does not wrap with the loop
@@ -39,4 +65,29 @@ type Status struct {
 	Adapter   string // "" until the engine has opened one
 
 	Err error // set when nothing can be drawn at all, as on a machine with no adapter
+}
+
+// PassReport is one pass of an inspected node.
+type PassReport struct {
+	Name     string
+	Time     time.Duration // on the GPU, with its repeats
+	Inputs   []TextureReport
+	Outputs  []TextureReport
+	Uniforms []UniformReport
+}
+
+// TextureReport is a texture as a pass finds or leaves it.
+type TextureReport struct {
+	Name          string
+	Width, Height int
+	Format        string
+	// Picture has NaN in magenta and infinity in cyan, however few texels hold them.
+	// It is nil for a 3D or integer texture.
+	Picture *image.RGBA
+}
+
+// UniformReport is a value that a pass reads. It is absent if nothing supplies it.
+type UniformReport struct {
+	Name  string
+	Value effects.Value
 }

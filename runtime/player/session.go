@@ -3,15 +3,11 @@ package player
 import (
 	"cmp"
 	"errors"
-	"image"
-	"maps"
-	"slices"
 	"time"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/plan"
 )
@@ -36,6 +32,7 @@ type session struct {
 	changes  []plan.Change // not yet sent
 	crashes  int
 	lastDraw time.Duration
+	surveyed time.Time // when passes were last timed
 	painting bool
 }
 
@@ -52,26 +49,25 @@ func (s *session) next() <-chan time.Time {
 	return nil
 }
 
-// turn brings the engine up to date with w and draws a frame.
-func (s *session) turn(w wishes) {
+// turn brings the engine up to date with w and draws a frame. It reports false if it has dealt with a
+// failure and needs another turn.
+func (s *session) turn(w wishes) (settled bool) {
 	if w.scene.Doc != s.scene.Doc || w.scene.Catalog != s.scene.Catalog || w.reset {
-		s.crashes = 0
+		s.status.Err = nil
 		s.thumbs.outdate()
 	} else if s.status.Err != nil {
-		return
+		return true
 	}
 	if w.playing && !w.seek {
 		time.Sleep(time.Until(s.clock.due)) // an edit does not hurry the next frame
 	}
 	s.scene = w.scene
-	for {
-		err := s.draw(w)
-		if err == nil || !s.recover(err) {
-			s.status.Err, s.status.Problems = err, s.loader.problems()
-			return
-		}
-		w = wishes{scene: w.scene, playing: w.playing}
+	err := s.draw(w)
+	if err != nil && s.recover(err) {
+		return false
 	}
+	s.status.Err, s.status.Problems, s.crashes = err, s.loader.problems(), 0
+	return true
 }
 
 // recover deals with a failure, and reports whether drawing is worth another try.
@@ -80,8 +76,8 @@ func (s *session) recover(err error) bool {
 	if crash := (*host.Crash)(nil); errors.As(err, &crash) {
 		s.engine.forget()
 		s.loader.unload()
-		if crash.Activity.Node == "" {
-			s.crashes++
+		// A new engine runs each pass alone at first, so a crash that comes again names its effect.
+		if s.crashes++; crash.Activity.Node == "" || crash.Killed && s.crashes == 1 {
 			return s.crashes < maxCrashes
 		}
 		faults.Add(crash.Diagnostic())
@@ -96,12 +92,13 @@ func (s *session) draw(w wishes) error {
 	if err != nil {
 		return err
 	}
-	changes, loaded, err := s.loader.sync(process, w.scene)
-	if err != nil {
-		return err
-	}
+	changes, loaded, err := s.loader.sync(process, w.scene, w.playing)
 	if loaded {
 		s.changes = nil
+		s.thumbs.outdate()
+	}
+	if err != nil {
+		return err
 	}
 	s.changes = append(s.changes, changes...)
 	if w.reset {
@@ -115,14 +112,15 @@ func (s *session) draw(w wishes) error {
 	if !run.Again {
 		s.thumbs.outdate()
 	}
-	viewed := cmp.Or(w.scene.View, s.loader.doc.Output)
-	run.Views = append([]engine.View{{Node: viewed, Size: w.scene.ViewSize, Backdrop: plan.Checkerboard}}, s.thumbs.choose(w.scene, w.playing)...)
+	shoot := s.arrange(w, &run.Frame)
 	start := time.Now()
 	reply, err := process.Draw(run)
 	if err != nil {
+		s.loader.unload() // this plan would only fail again
 		return err
 	}
 	s.publish(run, reply, time.Since(start))
+	shoot.deliver(reply.Result)
 	return nil
 }
 
@@ -143,26 +141,17 @@ func (s *session) press(pulses []pulse) (now, next []plan.Change) {
 }
 
 func (s *session) publish(run host.Run, reply host.Reply, took time.Duration) {
-	s.crashes, s.painting = 0, reply.Painting
+	s.painting = reply.Painting
 	st := &s.status
-	st.Frame, st.Adapter = run.Clock.Frame, reply.Adapter.String()
+	st.Frame, st.Adapter, st.OutputFault = run.Clock.Frame, reply.Adapter.String(), reply.OutputFault
 	st.Passes, st.Memory = s.loader.plan.PassCount(), reply.Stats.TextureBytes
 	// The lesser of two frames leaves out the single slow one in which a driver finishes compiling.
 	took, s.lastDraw = min(took, cmp.Or(s.lastDraw, took)), took
 	st.FrameTime += (took - st.FrameTime) / 4
-	if picture := reply.Pictures[0]; picture.Pix != nil {
-		st.Picture = picture.RGBA()
-	}
-	if len(run.Views) == 1 {
-		return
-	}
-	thumbnails := make(map[graph.NodeID]*image.RGBA, len(s.scene.Thumbnails))
-	maps.Copy(thumbnails, st.Thumbnails)
-	maps.DeleteFunc(thumbnails, func(id graph.NodeID, _ *image.RGBA) bool { return !slices.Contains(s.scene.Thumbnails, id) })
-	for i, view := range run.Views[1:] {
-		if picture := reply.Pictures[i+1]; picture.Pix != nil {
-			thumbnails[view.Node] = picture.RGBA()
+	if reply.Times != nil {
+		st.Costs = map[graph.NodeID]time.Duration{}
+		for i, took := range reply.Times {
+			st.Costs[s.loader.plan.Nodes[s.loader.plan.Passes[i].Node].ID] += took
 		}
 	}
-	st.Thumbnails = thumbnails
 }

@@ -35,6 +35,16 @@ func (s *supervisor) get() (_ *host.Process, err error) {
 	return s.process, err
 }
 
+// kill fails whatever the process is doing.
+func (s *supervisor) kill() {
+	s.mu.Lock()
+	p := s.process
+	s.mu.Unlock()
+	if p != nil {
+		p.Kill()
+	}
+}
+
 // forget drops a process that has crashed.
 func (s *supervisor) forget() {
 	s.mu.Lock()

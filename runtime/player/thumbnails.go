@@ -5,8 +5,6 @@ import (
 	"slices"
 
 	"github.com/weft/weft/graph"
-	"github.com/weft/weft/runtime/engine"
-	"github.com/weft/weft/runtime/plan"
 )
 
 // thumbnailsPerFrame is how many thumbnails a playing frame refreshes, beyond those that have no picture yet.
@@ -21,8 +19,8 @@ type thumbnails struct {
 
 func (t *thumbnails) outdate() { t.version++ }
 
-// choose returns the views for a frame: while playing the stalest few, and while paused all that are stale.
-func (t *thumbnails) choose(scene Scene, playing bool) []engine.View {
+// choose returns the nodes to draw in a frame: while playing the stalest few, and while paused all that are stale.
+func (t *thumbnails) choose(scene Scene, playing bool, planned func(graph.NodeID) bool) []graph.NodeID {
 	drawn := make(map[graph.NodeID]int, len(scene.Thumbnails))
 	var stale []graph.NodeID
 	limit := thumbnailsPerFrame
@@ -31,7 +29,7 @@ func (t *thumbnails) choose(scene Scene, playing bool) []engine.View {
 		if !ok || t.size != scene.ThumbnailSize {
 			version = -1
 		}
-		if drawn[id] = version; version < t.version {
+		if drawn[id] = version; planned(id) && version < t.version {
 			stale = append(stale, id)
 		}
 		if !ok || !playing {
@@ -40,9 +38,15 @@ func (t *thumbnails) choose(scene Scene, playing bool) []engine.View {
 	}
 	t.drawn, t.size = drawn, scene.ThumbnailSize
 	slices.SortStableFunc(stale, func(a, b graph.NodeID) int { return drawn[a] - drawn[b] })
-	var views []engine.View
-	for _, id := range stale[:min(len(stale), limit)] {
-		views, drawn[id] = append(views, engine.View{Node: id, Size: t.size, Backdrop: plan.Checkerboard}), t.version
+	stale = stale[:min(len(stale), limit)]
+	for _, id := range stale {
+		drawn[id] = t.version
 	}
-	return views
+	return stale
+}
+
+// inView reports whether the last scene had the node on its canvas.
+func (t *thumbnails) inView(id graph.NodeID) bool {
+	_, ok := t.drawn[id]
+	return ok
 }

@@ -96,12 +96,12 @@ func (r *Rig) Load(doc *graph.Document) {
 func (r *Rig) Draw(f engine.Frame) *image.NRGBA {
 	r.t.Helper()
 	f.Clock.FPS, f.Await = FPS, true
-	f.Views = []engine.View{{Node: r.Plan.Taps[0].Node, Size: image.Pt(r.Plan.Width, r.Plan.Height)}}
-	pictures, err := r.Engine.Draw(f)
+	f.Views = []engine.View{{Tap: r.Plan.Taps[0], Size: image.Pt(r.Plan.Width, r.Plan.Height)}}
+	result, err := r.Engine.Draw(f)
 	if err != nil {
 		r.t.Fatal(err)
 	}
-	return pictures[0].NRGBA()
+	return result.Pictures[0].NRGBA()
 }
 
 // Frame draws the frame with that number.

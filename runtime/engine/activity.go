@@ -1,0 +1,50 @@
+package engine
+
+import (
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+)
+
+// Activity is work that could hang or kill the process.
+type Activity struct {
+	Node graph.NodeID // "" if no one effect is at work
+	Span diag.Span
+	What string // such as "compiling a shader of filter.glow"
+	// Allowance is how long it may take, in multiples of what a script may.
+	Allowance int
+	// Background is set for Prepare's work, which goes on beside any other.
+	Background bool
+}
+
+const (
+	scriptAllowance = 1
+	shaderAllowance = 4 // to compile one, or to draw it at up to 1920x1080
+)
+
+// passAllowance returns how long one pass may take, which grows with the picture.
+func (s *stage) passAllowance() int {
+	return shaderAllowance * (1 + (s.plan.Width*s.plan.Height-1)/(1920*1080))
+}
+
+// doing announces an activity, and returns the function that ends it.
+func (e *Engine) doing(a Activity) (done func()) {
+	announced := func(now bool) {
+		if !a.Background {
+			e.announced = now
+		}
+	}
+	announced(true)
+	e.opts.Doing(a)
+	return func() {
+		announced(false)
+		e.opts.Doing(Activity{Background: a.Background})
+	}
+}
+
+// slowFrame announces a long wait for frames whose passes have all run before, unless it is part of another activity.
+func (e *Engine) slowFrame() (done func()) {
+	if e.announced || e.current == nil {
+		return func() {}
+	}
+	return e.doing(Activity{What: "drawing a frame", Allowance: e.current.passAllowance() * max(len(e.current.passes), 1) * max(e.inFlight, 1)})
+}

@@ -1,0 +1,184 @@
+package player
+
+import (
+	"cmp"
+	"image"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/shaders"
+)
+
+// surveyEvery is how often a playing player times its passes and refreshes an inspection.
+const surveyEvery = 250 * time.Millisecond
+
+// shoot is what one frame is asked to bring back, and where each part goes.
+type shoot struct {
+	*session
+	frame    *engine.Frame
+	pictures []func(engine.Picture) // one for each view
+	values   []*effects.Value       // one for each inspected slot
+	reports  []PassReport
+	passes   []int // the plan's pass for each report
+}
+
+// arrange asks a frame for everything that the scene shows.
+func (s *session) arrange(w wishes, frame *engine.Frame) *shoot {
+	sh := &shoot{session: s, frame: frame}
+	sh.viewer(w.scene)
+	sh.output(w.scene.Output)
+	sh.thumbnails(w)
+	if !w.playing || time.Since(s.surveyed) > surveyEvery {
+		s.surveyed, frame.Profile = time.Now(), true
+		sh.inspect(w.scene.Inspect, w.scene.InspectSize)
+	}
+	return sh
+}
+
+func (sh *shoot) add(view engine.View, to func(engine.Picture)) {
+	if view.Size.X > 0 && view.Size.Y > 0 {
+		sh.frame.Views, sh.pictures = append(sh.frame.Views, view), append(sh.pictures, to)
+	}
+}
+
+func into(picture **image.RGBA) func(engine.Picture) {
+	return func(p engine.Picture) { *picture = p.RGBA() }
+}
+
+// tap returns where to look at a node: at its volume or geometry if that is asked for and it has one.
+func (sh *shoot) tap(id graph.NodeID, signal effects.Signal) (plan.Tap, bool) {
+	taps := sh.loader.taps[id]
+	if len(taps) == 0 {
+		return plan.Tap{}, false
+	}
+	i := slices.IndexFunc(taps, func(t plan.Tap) bool { return t.Signal == signal && signal != effects.Picture })
+	if i < 0 {
+		i = max(slices.IndexFunc(taps, func(t plan.Tap) bool { return t.Chief }), 0)
+	}
+	tap := taps[i]
+	if t := sh.loader.plan.Textures[tap.Texture]; tap.Signal == effects.Geometry && t.Height == t.Width*t.Width {
+		tap.Signal = effects.Volume // a volume's own normals are an atlas like it
+	}
+	return tap, true
+}
+
+func (sh *shoot) viewer(scene Scene) {
+	st := &sh.status
+	viewed := cmp.Or(scene.View, sh.loader.doc.Output)
+	st.Signals, st.Compared = nil, nil
+	for _, tap := range sh.loader.taps[viewed] {
+		st.Signals = append(st.Signals, tap.Signal)
+	}
+	view := engine.View{Size: scene.ViewSize, Backdrop: engine.Checkerboard, Look: scene.Look}
+	var ok bool
+	if view.Tap, ok = sh.tap(scene.Compare, scene.Signal); ok && scene.Compare != "" {
+		sh.add(view, into(&st.Compared))
+	}
+	if view.Tap, ok = sh.tap(viewed, scene.Signal); !ok {
+		return
+	}
+	sh.add(view, into(&st.Picture))
+	if scene.Probing {
+		const speck = 1e-9 // of the picture, so that the one pixel's centre is the place itself
+		probe := engine.View{Tap: view.Tap, Size: image.Pt(1, 1), Backdrop: engine.Raw}
+		probe.Region = engine.Region{X: scene.Probe[0], Y: scene.Probe[1], Width: speck, Height: speck}
+		sh.add(probe, func(p engine.Picture) { st.Pixel = p.Floats(0, 0) })
+	}
+}
+
+func (sh *shoot) output(out engine.Output) {
+	sh.status.Output = nil
+	if out.Window != 0 {
+		sh.frame.Output = out
+		return
+	}
+	sh.add(out.View(sh.loader.plan), into(&sh.status.Output))
+}
+
+func (sh *shoot) thumbnails(w wishes) {
+	stale := sh.thumbs.choose(w.scene, w.playing, func(id graph.NodeID) bool { return sh.loader.taps[id] != nil })
+	if len(stale) == 0 {
+		return
+	}
+	pictures := make(map[graph.NodeID]*image.RGBA, len(w.scene.Thumbnails))
+	maps.Copy(pictures, sh.status.Thumbnails)
+	maps.DeleteFunc(pictures, func(id graph.NodeID, _ *image.RGBA) bool { return !sh.thumbs.inView(id) })
+	sh.status.Thumbnails = pictures
+	for _, id := range stale {
+		tap, _ := sh.tap(id, effects.Picture)
+		sh.add(engine.View{Tap: tap, Size: w.scene.ThumbnailSize, Backdrop: engine.Checkerboard}, func(p engine.Picture) { pictures[id] = p.RGBA() })
+	}
+}
+
+// inspect asks for the textures and uniforms of each of a node's passes.
+func (sh *shoot) inspect(id graph.NodeID, size image.Point) {
+	p := sh.loader.plan
+	for i := range p.Passes {
+		if p.Nodes[p.Passes[i].Node].ID == id {
+			sh.passes = append(sh.passes, i)
+		}
+	}
+	sh.reports = make([]PassReport, len(sh.passes))
+	for r, i := range sh.passes {
+		pass, report := &p.Passes[i], &sh.reports[r]
+		program := p.Programs[pass.Program]
+		report.Name, report.Uniforms = pass.Name, make([]UniformReport, len(pass.Uniforms))
+		for j, slot := range pass.Uniforms {
+			report.Uniforms[j].Name = program.Uniforms.Fields[j].Name
+			sh.frame.Inspect, sh.values = append(sh.frame.Inspect, slot), append(sh.values, &report.Uniforms[j].Value)
+		}
+		before, after := plan.Tap{Node: id, At: i, Optional: pass.Optional}, plan.Tap{Node: id, At: i + 1, Optional: pass.Optional}
+		for j, resource := range program.Resources {
+			if resource.Kind == shaders.Texture {
+				sh.report(&report.Inputs, resource.Name, pass.Bindings[j].Texture, before, size)
+			} else if resource.Kind == shaders.StorageTexture {
+				sh.report(&report.Outputs, resource.Name, pass.Bindings[j].Texture, after, size)
+			}
+		}
+		for step := range pass.Steps() {
+			for _, target := range step.Targets {
+				if target.Level == 0 {
+					sh.report(&report.Outputs, cmp.Or(target.Name, step.Name), target.Texture, after, size)
+				}
+			}
+		}
+	}
+}
+
+// report adds a texture to a list, and asks for its picture.
+func (sh *shoot) report(list *[]TextureReport, name string, id plan.TextureID, tap plan.Tap, fit image.Point) {
+	t, i := sh.loader.plan.Textures[id], len(*list)
+	*list = append(*list, TextureReport{Name: name, Width: t.Width, Height: t.Height, Format: t.Format})
+	if t.Depth > 0 || strings.HasSuffix(t.Format, "int") {
+		return
+	}
+	tap.Texture = id
+	region := engine.Fit(image.Pt(t.Width, t.Height), fit)
+	size := image.Pt(max(int(float64(fit.X)/region.Width), min(fit.X, 8)), max(int(float64(fit.Y)/region.Height), min(fit.Y, 8)))
+	sh.add(engine.View{Tap: tap, Size: size, Backdrop: engine.Checkerboard, Look: engine.Look{MarkInvalid: true}},
+		func(p engine.Picture) { (*list)[i].Picture = p.RGBA() })
+}
+
+// deliver puts a frame's results where they belong.
+func (sh *shoot) deliver(r engine.Result) {
+	for i, to := range sh.pictures {
+		to(r.Pictures[i])
+	}
+	for i, to := range sh.values {
+		*to = r.Values[i]
+	}
+	for i, pass := range sh.passes {
+		if pass < len(r.Times) {
+			sh.reports[i].Time = r.Times[pass]
+		}
+	}
+	if sh.frame.Profile {
+		sh.status.Inspected = sh.reports
+	}
+}
