@@ -3,8 +3,6 @@ package plan
 import (
 	"cmp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/shaders"
@@ -74,7 +72,10 @@ func (c *compiler) bind(n *node, spec *effects.Pass, program *shaders.Program) [
 	for i, r := range program.Resources {
 		switch r.Kind {
 		case shaders.Texture:
-			id := n.textures[inputFor(spec, r.Name)]
+			id := noTexture
+			if input, ok := spec.Input(r.Name); ok {
+				id = n.textures[input.Value]
+			}
 			if id == noTexture && r.Volume {
 				id = c.blank(TextureDesc{Width: 1, Height: 1, Depth: 1, Format: pixelDesc.Format, Levels: 1})
 			} else if id == noTexture {
@@ -91,22 +92,6 @@ func (c *compiler) bind(n *node, spec *effects.Pass, program *shaders.Program) [
 		}
 	}
 	return bindings
-}
-
-// inputFor returns the texture name that a pass gives to a shader's texture, or "".
-func inputFor(spec *effects.Pass, resource string) string {
-	if name, ok := effects.Lookup(spec.Inputs, resource); ok {
-		return name
-	}
-	if name, ok := effects.Lookup(spec.Inputs, effects.InputTex); ok && (resource == "tex0" || resource == "inputColor") {
-		return name
-	}
-	if digits, ok := strings.CutPrefix(resource, "tex"); ok {
-		if i, err := strconv.Atoi(digits); err == nil && i < len(spec.Inputs) {
-			return spec.Inputs[i].Value
-		}
-	}
-	return ""
 }
 
 // isPixelBuffer reports whether a storage buffer of that name becomes the pass's output.

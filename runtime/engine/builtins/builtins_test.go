@@ -1,10 +1,12 @@
-package engine_test
+// Package builtins tests what the built-in effects draw.
+package builtins
 
 import (
 	"fmt"
 	"image"
 	"maps"
 	"math"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +14,7 @@ import (
 	"github.com/weft/weft/assets/examples"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/engine/enginetest"
 )
 
@@ -52,7 +55,11 @@ type gallery struct {
 	t *testing.T
 }
 
-func newGallery(t *testing.T) gallery { return gallery{newRig(t, galleryProbes), t} }
+func TestMain(m *testing.M) { os.Exit(enginetest.Main(m)) }
+
+func newGallery(t *testing.T) gallery {
+	return gallery{enginetest.New(t, enginetest.Catalog(t, enginetest.Library(t, galleryProbes)), engine.Options{}), t}
+}
 
 func (g gallery) document(chain string, width, height int) *graph.Document {
 	return enginetest.Import(g.t, g.Catalog, "search synth, filter, mixer, user\n"+chain+".write(o0)", width, height)
