@@ -13,8 +13,9 @@ import (
 
 // What a document has unless it says otherwise.
 const (
-	DefaultWidth, DefaultHeight = 1280, 720
-	DefaultLoop                 = 10 // seconds
+	DefaultWidth  = 1280
+	DefaultHeight = 720
+	DefaultLoop   = 10 // seconds
 )
 
 // The largest picture and the longest loop that a document may ask for.

@@ -14,7 +14,7 @@ type surface struct {
 	pinned  bool     // its index is its own, since what it holds must outlast the frame
 	lastUse int      // the position of the last step that reads it
 	copy    *surface // holds its last frame for steps that come after its write
-	live    bool     // of a copy: the output needs it
+	live    bool     // of a copy or a blank: the output needs it
 	blank   bool     // nothing writes it
 }
 
@@ -33,10 +33,11 @@ func (s *surface) name(signal effects.Signal) string {
 type allocator struct {
 	*exporter
 	blanks map[bool]*surface // by solid
+	pools  map[bool]*pool    // by solid
 }
 
 func (ex *exporter) allocate() {
-	a := allocator{ex, map[bool]*surface{}}
+	a := allocator{ex, map[bool]*surface{}, map[bool]*pool{false: {}, true: {}}}
 	position := 0
 	for _, st := range ex.statements {
 		for _, s := range st.steps {
@@ -80,6 +81,7 @@ func (a *allocator) read(in *input, solid bool, reader *step, until int) *surfac
 		if a.blanks[solid] == nil {
 			a.blanks[solid] = &surface{solid: solid, pinned: true, blank: true}
 		}
+		a.blanks[solid].live = a.blanks[solid].live || reader.live
 		return a.blanks[solid]
 	}
 	s := in.from.surface(solid)
@@ -162,45 +164,59 @@ func (p *pool) release(index int) {
 	p.free = slices.Insert(p.free, at, index)
 }
 
-// number gives each surface the lowest index that is free while it is needed.
+// number gives each surface the lowest index that is free while it is needed. What other hosts see
+// goes first, so that unconnected nodes do not push it past the standard surfaces.
 func (a *allocator) number() {
-	pools := map[bool]*pool{false: {}, true: {}}
-	a.reserveDefaults(pools)
-	expiring := map[int][]*surface{}
-	give := func(s *surface, live bool) {
-		if s.index = pools[s.solid].take(s.pinned); s.index >= surfaceCount && live {
-			a.remark(surfaceRemark, s.name(effects.Volume))
-		}
-	}
+	a.reserveDefaults()
 	if a.output != nil {
-		give(a.output, true)
+		a.give(a.output, true)
 	}
-	for _, st := range a.statements {
-		for _, s := range st.steps {
-			for _, written := range [...]*surface{s.volume, s.picture} {
-				if written == nil || written == a.output || s.isRepeat() {
-					continue
-				}
-				if give(written, s.live); !written.pinned {
-					until := max(written.lastUse, s.position)
-					expiring[until] = append(expiring[until], written)
-				}
+	expiring := map[int][]*surface{}
+	for _, live := range [...]bool{true, false} {
+		for _, st := range a.statements {
+			if st.last().live == live {
+				a.numberWrites(st, expiring)
 			}
-			for _, done := range expiring[s.position] {
-				pools[done.solid].release(done.index)
+		}
+		for _, s := range a.copies {
+			if s.copy.live == live {
+				a.give(s.copy, live)
+			}
+		}
+		for _, blank := range a.blanks {
+			if blank.live == live {
+				a.give(blank, live)
 			}
 		}
 	}
-	for _, s := range a.copies {
-		give(s.copy, s.copy.live)
+}
+
+// numberWrites numbers what st writes. expiring holds, by position, the surfaces that are free after it.
+func (a *allocator) numberWrites(st *statement, expiring map[int][]*surface) {
+	for _, s := range st.steps {
+		for _, written := range [...]*surface{s.volume, s.picture} {
+			if written == nil || written == a.output || s.isRepeat() {
+				continue
+			}
+			if a.give(written, s.live); !written.pinned {
+				until := max(written.lastUse, s.position)
+				expiring[until] = append(expiring[until], written)
+			}
+		}
+		for _, done := range expiring[s.position] {
+			a.pools[done.solid].release(done.index)
+		}
 	}
-	for _, blank := range a.blanks {
-		give(blank, true)
+}
+
+func (a *allocator) give(s *surface, live bool) {
+	if s.index = a.pools[s.solid].take(s.pinned); s.index >= surfaceCount && live {
+		a.remark(surfaceRemark, s.name(effects.Volume))
 	}
 }
 
 // reserveDefaults keeps free the surfaces that unwired ports read by default.
-func (a *allocator) reserveDefaults(pools map[bool]*pool) {
+func (a *allocator) reserveDefaults() {
 	for _, n := range a.items {
 		if n.def == nil {
 			continue
@@ -209,7 +225,7 @@ func (a *allocator) reserveDefaults(pools map[bool]*pool) {
 			p := &n.def.Params[i]
 			if kind, digits, ok := splitSurface(p.Default.Text); ok && p.IsPort() && n.side(p.Name) == nil {
 				index, _ := strconv.Atoi(digits)
-				put(&pools[kind != "o"].reserved, index, true)
+				put(&a.pools[kind != "o"].reserved, index, true)
 			}
 		}
 	}

@@ -168,17 +168,18 @@ func (l *linker) output(render *expr) graph.NodeID {
 // A wire can bring more nodes into the picture, and so move the end of another chain.
 func (l *linker) wireSelves() {
 	readers := slices.DeleteFunc(slices.Clone(l.drafts), func(n *draft) bool { return n.self == nil || n.twin != nil })
-	for changed := len(readers) > 0; changed; {
+	const rounds = 8 // after which every reader gets its wire, which is never wrong
+	for round, changed := 0, len(readers) > 0; changed; round++ {
 		changed = false
 		order, _ := l.doc.Order(l.doc.Output)
 		ends := graph.ChainEnds(order)
 		wired := len(l.drafts)
 		for _, n := range readers {
 			end, live := ends[n.ID]
-			if _, set := n.Inputs[effects.SelfTex]; set || !live {
+			if _, set := n.Inputs[effects.SelfTex]; set || !live && round < rounds {
 				continue
 			}
-			if k := l.follow(*n.self, n.at); k.from != nil && (k.from.ID != end || !k.delay) {
+			if k := l.follow(*n.self, n.at); k.from != nil && (k.from.ID != end || !k.delay || round >= rounds) {
 				put(&n.Inputs, effects.SelfTex, k.wire(effects.SelfTex))
 				changed = true
 			}

@@ -105,7 +105,7 @@ func BenchmarkExport(b *testing.B) {
 		doc := graphtest.Large(nodes)
 		b.Run(fmt.Sprint(nodes), func(b *testing.B) {
 			for b.Loop() {
-				dsl.Export(doc, cat)
+				_, _ = dsl.Export(doc, cat)
 			}
 		})
 	}

@@ -60,8 +60,8 @@ func (r *repeater) dropUnread() {
 	})
 	for _, st := range r.statements {
 		for _, s := range st.steps {
-			if dropped[s.item.step.statement] {
-				s.item.step = s
+			if dropped[s.step.statement] {
+				s.step = s
 			}
 		}
 	}

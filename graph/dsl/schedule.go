@@ -20,7 +20,7 @@ type step struct {
 }
 
 // isRepeat reports whether the node has its own step elsewhere.
-func (s *step) isRepeat() bool { return s.item.step != s }
+func (s *step) isRepeat() bool { return s.step != s }
 
 func (st *statement) last() *step { return st.steps[len(st.steps)-1] }
 

@@ -2,7 +2,9 @@ package store_test
 
 import (
 	"bufio"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -108,7 +110,9 @@ func TestAutosaveReportsAFailureAndTriesAgain(t *testing.T) {
 	a := must(store.StartAutosave(dir, time.Millisecond, func(err error) { failures <- err }))
 	check(t, os.RemoveAll(dir))
 	a.Update(graph.New(), "")
-	<-failures
+	if err := <-failures; !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("the failure is %v", err)
+	}
 	check(t, os.Mkdir(dir, 0o777))
 	waitFor(t, "the draft", func() bool { return len(drafts(dir)) == 1 })
 	check(t, a.Close())

@@ -44,7 +44,7 @@ func Unmarshal(path string, data []byte) (*graph.Document, diag.List) {
 
 // checkVersion looks for the version first, since nothing else in a newer file can be judged.
 func checkVersion(r *reader) diag.List {
-	foreign := diag.List{diag.Errorf(r.here(), codeFormat, `this is not a Weft project: it has no "weft" version field`)}
+	foreign := diag.List{diag.Errorf(r.here(), codeFormat, `this is not a Weft project: one begins with { and has a "weft" version field`)}
 	if r.dec.PeekKind() != '{' {
 		return foreign
 	}

@@ -185,7 +185,7 @@ func BenchmarkFile(b *testing.B) {
 		check(b, store.Save(path, doc))
 		b.Run(fmt.Sprint("Load/", nodes), func(b *testing.B) {
 			for b.Loop() {
-				store.Reconcile(load(b, path), graphtest.Catalog())
+				_, _ = store.Reconcile(load(b, path), graphtest.Catalog())
 			}
 		})
 		b.Run(fmt.Sprint("Marshal/", nodes), func(b *testing.B) {
