@@ -298,11 +298,15 @@ func BenchmarkPan(b *testing.B) {
 	for _, bench := range []struct {
 		name    string
 		notches int // of the wheel, from the view of the whole graph
-	}{{"all in view", 0}, {"smallest with text", 18}, {"life size", 26}} {
+	}{{"all in view", 0}, {"smallest pictures", 7}, {"smallest labels", 15}, {"life size", 21}} {
 		b.Run(bench.name, func(b *testing.B) {
 			s := start(b)
 			s.e.adopt(&project.Project{Doc: uitest.Chains(20, 50), Library: s.e.effects.current})
 			s.e.useCatalog(uitest.Catalog())
+			s.stage.status.Thumbnails = map[graph.NodeID]*image.RGBA{}
+			for id := range s.e.Doc.Nodes {
+				s.stage.status.Thumbnails[id] = image.NewRGBA(image.Rect(0, 0, 16, 9))
+			}
 			s.sync()
 			middle := image.Pt(480, 520)
 			s.Scroll(middle, image.Pt(0, -10*bench.notches))
@@ -312,6 +316,7 @@ func BenchmarkPan(b *testing.B) {
 				s.Queue(pointer.Event{Kind: pointer.Move, Source: pointer.Mouse, Buttons: pointer.ButtonTertiary, Position: layout.FPt(at)})
 				s.Frame()
 			}
+			b.ReportMetric(float64(len(s.stage.scene.Thumbnails)), "thumbnails")
 		})
 	}
 }

@@ -212,7 +212,9 @@ func (e *editor) export(path string) {
 				e.fail("Cannot export "+name, err)
 				return
 			}
-			e.toast.tell("Exported " + name)
+			if len(notes) == 0 {
+				e.toast.tell("Exported " + name)
+			}
 			e.tell("Exported "+name, "Before you run it in another host:", notes)
 		}
 	})

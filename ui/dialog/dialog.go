@@ -71,7 +71,11 @@ func (p *Prompt) Layout(c *widget.Context) (then func(), done bool) {
 	inner := width - 2*c.Dp(margin)
 	text := c.ParagraphSize(p.Text, theme.Label, inner).Y + c.Dp(theme.Margin)
 	notes := min(problems.Height(c, p.Notes, inner), c.Dp(280))
-	r := card(c, p, image.Pt(width, text+notes+c.Dp(2*margin+2*theme.Row+theme.Margin+theme.Gap)), p.Title)
+	height := text + c.Dp(2*margin+2*theme.Row+theme.Margin)
+	if notes > 0 {
+		height += notes + c.Dp(theme.Pad)
+	}
+	r := card(c, p, image.Pt(width, height), p.Title)
 	bar := c.Bottom(&r, theme.Row+theme.Gap)
 	c.Paragraph(widget.CutTop(&r, text), p.Text, theme.Label)
 	if list := widget.CutTop(&r, notes); notes > 0 {

@@ -74,8 +74,12 @@ func (f form) control(rest *image.Rectangle, k *control) {
 		return
 	}
 	k.label.Watch(c, label)
-	k.label.Tip(c, label, strings.TrimSpace(p.UI.Hint+"\n"+p.Name))
-	c.Text(label, wording(p.UI.Label), theme.Label)
+	name, tip := wording(p.UI.Label), p.UI.Hint
+	if c.TextWidth(name, theme.Label) > label.Dx() {
+		tip = strings.TrimSpace(name + "\n" + tip)
+	}
+	k.label.Tip(c, label, tip)
+	c.Text(label, name, theme.Label)
 	c.Name(r, p.Name)
 
 	reset := widget.At(image.Pt(r.Max.X+c.Dp(2), r.Min.Y), c.Size(theme.Row-2, theme.Row))
