@@ -71,6 +71,7 @@ var faults = []struct{ text, at, says string }{
 	{"fn f() { discard; } @compute @workgroup_size(1) fn c() { f(); }", "1:10", "only in the fragment stage"},
 	{"@compute fn c() {}", "1:13", "@workgroup_size"},
 
+	{"@fragment fn f() -> @location(8) vec4f { return vec4f(); }", "1:14", "limit of 8 colour targets"},
 	{strings.Repeat(" ", 2<<20), "1:1", "limit of 1 MiB"},
 	{fragment("", "x = "+strings.Repeat("(", 10000)+"x"+strings.Repeat(")", 10000)+";"), "2:517", "limit of 512"},
 	{fragment("", "x = "+strings.Repeat("x+", 10000)+"x;"), "2:1030", "limit of 512"},

@@ -12,6 +12,9 @@ import (
 	"github.com/weft/weft/shaders/wgsl/ir"
 )
 
+// maxTargets is the number of colour attachments that every WebGPU device allows.
+const maxTargets = 8
+
 // entryPoints chooses the stages of the program and fits them together.
 func (b *builder) entryPoints(m *ir.Module) []*ir.Func {
 	var names []string
@@ -107,6 +110,9 @@ func (b *builder) link() {
 		b.main.Params = append(b.main.Params, &ir.Var{Name: name, Pos: out.pos, Type: out.typ, IO: *out.io})
 	}
 	for _, out := range outputs(b.main) {
+		if out.io.Location >= maxTargets {
+			b.errorf(out.pos, wgsl.CodeLimit, "@location(%d) is past the limit of %d colour targets", out.io.Location, maxTargets)
+		}
 		b.program.Targets = max(b.program.Targets, out.io.Location+1)
 	}
 }

@@ -55,7 +55,9 @@ var reserved = func() map[string]bool {
 	return set
 }()
 
-func isReserved(name string) bool { return reserved[name] || strings.HasPrefix(name, "texture_") }
+func isReserved(name string) bool {
+	return reserved[name] || strings.HasPrefix(name, "texture_") && numberSuffix(name) == ""
+}
 
 func memberName(name string) string {
 	if isReserved(name) {
