@@ -125,7 +125,6 @@ func (im *importer) definition(c *call) *effects.Definition {
 		im.warnf(c.at, codeOldEffect, "use "+def.DeprecatedBy, "%s is deprecated", c.name)
 	case ok:
 	case faults != nil:
-		im.errorf(c.at, codeUnknown, "", "the effect %s cannot be loaded", id)
 		for _, fault := range faults {
 			im.add(fault)
 		}
@@ -147,6 +146,9 @@ func (im *importer) effectHint(c *call) string {
 		return "it is in " + strings.Join(homes, " and ") + ", not in " + c.namespace
 	case len(homes) > 0:
 		return "add " + strings.Join(homes, " or ") + " to the search line"
+	case len(im.cat.Faulty()) > 0 && closest == "":
+		fault := im.cat.Faults(im.cat.Faulty()[0])[0]
+		return "it may be an effect that cannot be loaded (" + fault.Span.String() + ": " + fault.Message + "). If not, " + libraryHint
 	case closest != "":
 		return closest + " If not, " + libraryHint
 	}

@@ -198,7 +198,12 @@ func TestLimits(t *testing.T) {
 func TestFaultyEffectIsReportedWithItsFaults(t *testing.T) {
 	fault := diag.Errorf(diag.Span{File: "definition.js", Line: 3}, "syntax", "unexpected }")
 	_, diags := dsl.Import("", "search mine\nbroken().write(o0)", effects.NewCatalog(nil, map[effects.ID]diag.List{"mine.broken": {fault}}))
-	if len(diags) != 2 || !strings.Contains(diags[0].Message, "mine.broken cannot be loaded") || diags[1] != fault {
+	if len(diags) != 1 || diags[0] != fault {
+		t.Errorf("got %v", diags)
+	}
+	// A definition that does not parse cannot say its name, so it may be the one that is called.
+	_, diags = dsl.Import("", "search mine\nother().write(o0)", effects.NewCatalog(nil, map[effects.ID]diag.List{"mine.broken": {fault}}))
+	if len(diags) != 1 || !strings.Contains(diags[0].Hint, "definition.js:3: unexpected }") {
 		t.Errorf("got %v", diags)
 	}
 }
