@@ -17,8 +17,8 @@ var (
 	position   = regexp.MustCompile(`┌─ .*:(\d+):(\d+)`)
 	// Lines that only say where the error passed through.
 	scaffolding = regexp.MustCompile(`[│┌╭╰·]|^(Caused by:|In wgpu|note:|= note:|Shader validation error)|Validation Error$`)
-	// Handles into the compiler's tables, and structs as Rust prints them.
-	dump       = regexp.MustCompile(` ?(Some\(\[\d+\]\)|\[\d+\]|\w+(\(\w+)* \{.*\}\)*)`)
+	// Handles into the compiler's tables, and the fields of structs as Rust prints them.
+	dump       = regexp.MustCompile(` ?(Some\(\[\d+\]\)|\[\d+\]|(\(\w+)* \{.*\}\)*)`)
 	quotedName = regexp.MustCompile(" ?['`\"][\\pL_][\\pL\\pN_]*['`\"]")
 )
 

@@ -88,7 +88,7 @@ func TestExplain(t *testing.T) {
 			head + atTanh + tanh + cosh + "\n    Argument 0 value [3] has no type\n":                "fx.wgsl:12:11: error: argument 0 value has no type",
 			head + atCosh + "\n    The `return` value Some([1]) does not match\n":                   `fx.wgsl:12:11: error: the "return" value does not match`,
 			head + atTriangle + triangle + "\n    Global variable [3] 'weft_uniforms' is invalid\n": "fx.wgsl:8:4: error: global variable is invalid",
-			head + "    Shader global ResourceBinding { group: 0, binding: 1 } is not available\n":  "fx.wgsl:8:4: error: shader global is not available",
+			head + "    Built-in type for Position { invariant: false } is invalid\n":               "fx.wgsl:8:4: error: built-in type for Position is invalid",
 			"  ┌─ :999:1\n": "fx.wgsl:8:4: error: the shader compiler refused this program",
 		} {
 			if got := p.Explain(message).String(); got != want+" [wgsl]" {

@@ -31,6 +31,7 @@ func floats(t *ir.Type) bool       { return anyShape(t) && t.Leaf().IsFloat() }
 func ints(t *ir.Type) bool         { return anyShape(t) && t.Leaf().IsInt() && t.Leaf() != ir.AbstractInt }
 func bools(t *ir.Type) bool        { return anyShape(t) && t.Leaf() == ir.Bool }
 func numbers(t *ir.Type) bool      { return anyShape(t) && t.Leaf() != ir.Bool }
+func signed(t *ir.Type) bool       { return numbers(t) && t.Leaf() != ir.U32 }
 func vectors(t *ir.Type) bool      { return numbers(t) && t.Kind == ir.Vector }
 func floatVectors(t *ir.Type) bool { return floats(t) && t.Kind == ir.Vector }
 func triples(t *ir.Type) bool      { return floats(t) && t.Count == 3 }
@@ -57,7 +58,8 @@ var builtins = func() map[string]*signature {
 		"frexp modf":     {"T", 0, 'R', floats},
 		"length":         {"T", 0, 'S', floats},
 		"distance":       {"TT", 0, 'S', floats},
-		"abs sign":       {"T", 0, 'T', numbers},
+		"abs":            {"T", 0, 'T', numbers},
+		"sign":           {"T", 0, 'T', signed},
 		"min max":        {"TT", 0, 'T', numbers},
 		"clamp":          {"TTT", 0, 'T', numbers},
 		"select":         {"TTB", 0, 'T', anyShape},
@@ -129,6 +131,9 @@ func (c *checker) builtin(n *ir.Expr, s *signature) {
 		if n.Args[i] = c.convert(arg, want); s.params[i] == 'o' {
 			c.constant(arg)
 		}
+	}
+	if n.Name == "textureGather" && uint64(c.constant(n.Args[0]).Values[0].I) > 3 {
+		c.fail(n.Args[0].Pos, "the component to gather must be 0, 1, 2 or 3")
 	}
 	if s.result == 'R' {
 		n.Type = resultStruct(n.Name, t)
