@@ -39,6 +39,7 @@ type Document struct {
 	Loop          float64  // seconds
 	Libraries     []string // absolute paths of the effect folders it uses
 	Groups        map[GroupID]Group
+	Notes         map[NoteID]Note
 	Extra         Extra
 }
 

@@ -32,7 +32,7 @@ func (d *Document) Fragment(ids []NodeID) *Document {
 	return part
 }
 
-// Paste adds the nodes of another document under fresh IDs, with their top left corner at At.
+// Paste adds the nodes and notes of another document under fresh IDs, with the nodes' top left corner at At.
 // The fragment's output becomes the document's if that has none.
 type Paste struct {
 	Fragment *Document
@@ -56,7 +56,7 @@ func (e Paste) IDs(doc *Document) map[NodeID]NodeID {
 
 // Apply implements Edit.
 func (e Paste) Apply(doc *Document) (*Document, error) {
-	if len(e.Fragment.Nodes) == 0 {
+	if len(e.Fragment.Nodes)+len(e.Fragment.Notes) == 0 {
 		return doc, nil
 	}
 	next, ids, namer := doc.fork(), e.IDs(doc), Namer{}
@@ -68,6 +68,7 @@ func (e Paste) Apply(doc *Document) (*Document, error) {
 		next.Groups[groups[id]] = e.Fragment.Groups[id]
 	}
 	corner := e.Fragment.corner()
+	next.Notes = doc.pasteNotes(e.Fragment, Point{e.At.X - corner.X, e.At.Y - corner.Y})
 	for _, n := range e.Fragment.Nodes {
 		pasted := n.renamed(ids)
 		pasted.Pos = Point{n.Pos.X - corner.X + e.At.X, n.Pos.Y - corner.Y + e.At.Y}

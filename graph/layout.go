@@ -14,7 +14,8 @@ const (
 	columnPitch, rowGap               = nodeWidth + 56, 40
 )
 
-// Tidy lays the document out from left to right: each chain on a row, with its side inputs below.
+// Tidy lays the document out from left to right: each chain on a row, with its side inputs below,
+// and the notes above all.
 type Tidy struct{ Catalog *effects.Catalog }
 
 // Label implements Edit.
@@ -41,7 +42,7 @@ func (e Tidy) Apply(doc *Document) (*Document, error) {
 			bottom[c] = y + float32(height+rowGap)
 		}
 	}
-	return MoveNodes{to}.Apply(doc)
+	return MoveNodes{to}.Apply(doc.tidyNotes())
 }
 
 func (e Tidy) sideInputs(n *Node) int {

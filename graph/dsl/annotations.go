@@ -3,16 +3,18 @@ package dsl
 import (
 	"encoding/json"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 )
 
-// The annotations. All but the first three follow the step that they are about.
+// The annotations. All but the first four follow the step that they are about.
 const (
 	sizeAnnotation  = "@size"  // (width, height)
 	loopAnnotation  = "@loop"  // (seconds)
+	noteAnnotation  = "@note"  // (text): a note on the canvas
 	extraAnnotation = "@extra" // (pointer, json): an entry of the document's or the node's Extra
 
 	continuesAnnotation = "@continues" // the read stays in the chain that wrote the surface
@@ -34,6 +36,10 @@ func (im *importer) annotateDocument(a *call) {
 		edit = graph.SetSize{Width: whole(im.plainNumber(args["width"])), Height: whole(im.plainNumber(args["height"]))}
 	case loopAnnotation:
 		edit = graph.SetLoop{Seconds: im.plainNumber(im.bindLoosely(a, "seconds")["seconds"])}
+	case noteAnnotation:
+		id := graph.NoteID("note" + strconv.Itoa(len(im.doc.Notes)+1))
+		put(&im.doc.Notes, id, graph.Note{Text: im.text(im.bindLoosely(a, "text")["text"])})
+		return
 	case extraAnnotation:
 		im.extra(&im.doc.Extra, a)
 		return

@@ -115,6 +115,10 @@ func (p *printer) settings() {
 		setting(loopAnnotation, formatNumber(doc.Loop))
 		p.remark(settingRemark, "loop length")
 	}
+	for _, id := range doc.NoteIDs() {
+		setting(noteAnnotation, quoteLine(doc.Notes[id].Text))
+		p.remark(settingRemark, "notes")
+	}
 	p.extras(doc.Extra, setting)
 }
 

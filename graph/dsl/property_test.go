@@ -77,6 +77,9 @@ func TestApplyingOwnTextKeepsIDsAndPlaces(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		if !maps.Equal(next.Notes, doc.Notes) {
+			t.Fatalf("the notes are %v, not %v\n%s", next.Notes, doc.Notes, text)
+		}
 		for id, n := range doc.Nodes {
 			got := next.Nodes[id]
 			if got == nil || got.Pos != n.Pos || got.Effect != n.Effect || len(got.Inputs) != len(n.Inputs) {

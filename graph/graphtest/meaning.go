@@ -12,7 +12,7 @@ import (
 	"github.com/weft/weft/graph"
 )
 
-// Meaning describes all of a document but its node IDs, positions and libraries, one node a line.
+// Meaning describes all of a document but its IDs, positions and libraries, one node a line.
 // A value that equals its default counts as unset, and an opaque colour is the same with or without alpha.
 func Meaning(doc *graph.Document, cat *effects.Catalog) string {
 	// Each node is named by a hash of itself and, round by round, of all that is upstream.
@@ -36,6 +36,9 @@ func Meaning(doc *graph.Document, cat *effects.Catalog) string {
 		names = next
 	}
 	slices.Sort(lines)
+	for _, id := range doc.NoteIDs() {
+		lines = append(lines, fmt.Sprintf("note %q", doc.Notes[id].Text))
+	}
 	return fmt.Sprintf("%dx%d %vs %s\n%s\n", doc.Width, doc.Height, doc.Loop, doc.Extra, strings.Join(lines, "\n"))
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // Document draws a document of Catalog's effects such as an artist could make: branching, with
-// feedback, groups, drivers and unconnected nodes, and every wire one that graph.Connect allows.
+// feedback, groups, notes, drivers and unconnected nodes, and every wire one that graph.Connect allows.
 func Document(t *rapid.T) *graph.Document {
 	doc := graph.New()
 	apply := func(e graph.Edit) {
@@ -52,7 +52,7 @@ func Edit(t *rapid.T, doc *graph.Document) graph.Edit {
 		port = rapid.SampledFrom(ports).Draw(t, "port").Name
 	}
 	settings := slices.DeleteFunc(slices.Clone(def.Params), func(p effects.Param) bool { return p.IsPort() })
-	switch kind := rapid.IntRange(0, 24).Draw(t, "edit"); {
+	switch kind := rapid.IntRange(0, 26).Draw(t, "edit"); {
 	case kind < 6 && len(settings) > 0:
 		p := rapid.SampledFrom(settings).Draw(t, "parameter")
 		if kind < 2 && p.Default.Kind == effects.NumberKind {
@@ -77,6 +77,8 @@ func Edit(t *rapid.T, doc *graph.Document) graph.Edit {
 			graph.Tidy{Catalog: Catalog()},
 			graph.Batch{Name: "Settings", Edits: []graph.Edit{graph.SetSize{Width: 64, Height: 48}, graph.SetLoop{Seconds: 2.5}}},
 			addNode(t, doc),
+			graph.SetNote{ID: graph.Namer{}.Note(doc), Note: graph.Note{Text: text(t), Pos: doc.Nodes[id].Pos}},
+			graph.DeleteNote{ID: "note1"},
 		}[kind-11]
 	}
 }

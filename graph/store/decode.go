@@ -97,6 +97,8 @@ func (d *decoder) document() {
 			doc.Output, d.output = graph.NodeID(d.string()), at
 		case "groups":
 			d.object(d.group)
+		case "notes":
+			d.object(d.note)
 		case "nodes":
 			d.object(d.node)
 		default:
@@ -134,6 +136,21 @@ func (d *decoder) group(id string) {
 		}
 	})
 	put(&d.doc.Groups, graph.GroupID(id), g)
+}
+
+func (d *decoder) note(id string) {
+	var n graph.Note
+	d.object(func(key string) {
+		switch key {
+		case "text":
+			n.Text = d.string()
+		case "position":
+			n.Pos = d.position()
+		default:
+			keep(&d.doc.Extra, d.raw(), "notes", id, key)
+		}
+	})
+	put(&d.doc.Notes, graph.NoteID(id), n)
 }
 
 func (d *decoder) node(id string) {

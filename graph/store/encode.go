@@ -49,6 +49,13 @@ func (e *encoder) document(doc *graph.Document, from folder) *object {
 		group.setIf(name != "", "name", quote(name))
 		groups.entry(string(id), group)
 	}
+	notes := o.section("notes", true)
+	for _, id := range doc.NoteIDs() {
+		note := &object{}
+		note.set("text", quote(doc.Notes[id].Text))
+		note.set("position", e.position(doc.Notes[id].Pos))
+		notes.entry(string(id), note)
+	}
 	nodes := &object{closed: true}
 	o.entry("nodes", nodes)
 	o.restore(doc.Extra)
@@ -81,9 +88,13 @@ func (e *encoder) node(n *graph.Node) *object {
 		drivers.entry(name, e.driver(n.Drivers[name]))
 	}
 	// Last, so that adding a field above changes no comma.
-	o.set("position", list([]string{e.number(float64(n.Pos.X), 32), e.number(float64(n.Pos.Y), 32)}))
+	o.set("position", e.position(n.Pos))
 	o.restore(n.Extra)
 	return o
+}
+
+func (e *encoder) position(p graph.Point) string {
+	return list([]string{e.number(float64(p.X), 32), e.number(float64(p.Y), 32)})
 }
 
 func (e *encoder) value(v effects.Value) string {
