@@ -43,6 +43,10 @@ type Definition struct {
 	Passes   []Pass
 	Programs map[string]Program // by the name that passes use
 
+	Buffers []Buffer
+	Queues  []Queue
+	Frames  []Schedule // if there are none, the passes run in order
+
 	// The textures that leave the effect, beyond what passes write to outputTex: the name of one of its
 	// own, the name of an input to hand that on, or "".
 	OutputTex, OutputVolume, OutputGeometry string
@@ -114,6 +118,7 @@ func (d *Definition) Writes(names ...string) bool {
 // value gives the current value of each parameter that is a define.
 func (d *Definition) ShaderOptions(pass *Pass, value func(*Param) Value) shaders.Options {
 	opts := shaders.Options{Layout: d.Programs[pass.Program].Layout, EntryPoint: pass.EntryPoint}
+	opts.Buffers, opts.VertexBuffers = d.bufferNames(pass), pass.VertexBuffers != nil
 	for i := range d.Params {
 		p := &d.Params[i]
 		if p.Define == "" {

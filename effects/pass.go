@@ -26,6 +26,12 @@ type Pass struct {
 	RunIf      []Predicate // all must hold
 	SkipIf     []Predicate // none may hold
 	Workgroups [3]int      // all 0 for the default, which covers the output
+
+	Threads       []Dimension // if set, the invocations on each axis, which give Workgroups
+	Buffers       []BufferBinding
+	VertexBuffers []VertexBuffer
+	Instances     Count  // Fixed or Uniform; the zero Count draws one
+	Seeds         string // of an entry of inits: the buffer at binding 0
 }
 
 // Binding is one entry of a map in a pass.

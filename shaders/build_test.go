@@ -199,8 +199,8 @@ func TestResources(t *testing.T) {
 		{Name: "loaded", Binding: 1, Kind: Texture, Stages: VertexStage | FragmentStage},
 		{Name: "volume", Binding: 2, Kind: Texture, Stages: FragmentStage, Volume: true, Sampled: true},
 		{Name: "nearest", Binding: 3, Kind: Sampler, Stages: FragmentStage},
-		{Name: "points", Binding: 4, Kind: StorageBuffer, Stages: VertexStage},
-		{Name: "counts", Binding: 5, Kind: StorageBuffer, Stages: FragmentStage, Writes: true},
+		{Name: "points", Binding: 4, Kind: StorageBuffer, Stages: VertexStage, Size: 16},
+		{Name: "counts", Binding: 5, Kind: StorageBuffer, Stages: FragmentStage, Writes: true, Size: 4},
 		{Name: "image", Binding: 6, Kind: StorageTexture, Stages: FragmentStage, Format: "rgba16float", Writes: true},
 		{Name: "viaParameter", Binding: 7, Kind: Texture, Stages: FragmentStage, Sampled: true},
 	}

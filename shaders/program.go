@@ -1,5 +1,7 @@
 package shaders
 
+import "slices"
+
 // Source is the text of one WGSL file.
 type Source struct {
 	File string // as diagnostics name it
@@ -11,6 +13,15 @@ type Options struct {
 	Defines    []Define
 	Layout     []Packed // the definition's uniformLayout, if it has one
 	EntryPoint string   // picks among several fragment or compute entry points; "" takes the first
+
+	Buffers       []string // uniform variables that have buffers of their own, and stay out of the Block
+	VertexBuffers bool     // the vertex stage may take attributes
+}
+
+// Equal reports whether both options make the same program of a source.
+func (o Options) Equal(p Options) bool {
+	return o.EntryPoint == p.EntryPoint && o.VertexBuffers == p.VertexBuffers &&
+		slices.Equal(o.Defines, p.Defines) && slices.Equal(o.Layout, p.Layout) && slices.Equal(o.Buffers, p.Buffers)
 }
 
 // Define is a module-scope constant.
@@ -54,6 +65,8 @@ type Program struct {
 	Targets int
 	// Workgroup is the compute stage's workgroup size.
 	Workgroup [3]int
+	// Attributes are the vertex stage's inputs, in the order of their locations.
+	Attributes []Attribute
 
 	Uniforms  Block
 	Resources []Resource // those that the entry points reach, in binding order; all are in group 0
@@ -108,4 +121,6 @@ type Resource struct {
 	Sampled bool   // a Texture that is read through a sampler, and not only by textureLoad
 	Format  string // a StorageTexture's texel format
 	Writes  bool   // a StorageBuffer declared read_write; always set for a StorageTexture
+	Uniform bool   // a StorageBuffer that is declared var<uniform>: one of Options.Buffers
+	Size    int    // the fewest bytes that a StorageBuffer needs
 }

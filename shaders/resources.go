@@ -35,6 +35,9 @@ func (b *builder) reflect(m *ir.Module, entries []*ir.Func) {
 			b.errorf(v.Pos, wgsl.CodeLimit, "@binding(%d) is past the limit of %d", v.Binding, maxBinding)
 		case i > 0 && bound[i-1].Group == 0 && bound[i-1].Binding == v.Binding:
 			b.errorf(v.Pos, wgsl.CodeInterface, "%q and %q are both at @binding(%d)", bound[i-1].Name, v.Name, v.Binding)
+		case v.Space == ir.Uniform && !b.merges(v):
+			b.checkLayout(v.Type, v.Pos)
+			fallthrough
 		case v.Space != ir.Uniform:
 			b.program.Resources = append(b.program.Resources, use.resource(v))
 		}
@@ -45,8 +48,8 @@ func (u usage) resource(v *ir.Var) Resource {
 	r := Resource{Name: v.Name, Binding: v.Binding, Stages: u.stages[v], Sampled: u.sampled[v],
 		Volume: v.Type.Kind == ir.Texture && v.Type.Count == 3, Format: v.Type.Format}
 	switch {
-	case v.Space == ir.Storage:
-		r.Kind, r.Writes = StorageBuffer, v.Writable
+	case v.Space != ir.Handle:
+		r.Kind, r.Writes, r.Uniform, r.Size = StorageBuffer, v.Writable, v.Space == ir.Uniform, v.Type.Size
 	case v.Type.Kind == ir.Sampler:
 		r.Kind = Sampler
 	case r.Format != "":

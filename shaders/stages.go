@@ -88,10 +88,7 @@ func (b *builder) link() {
 	if b.vertex == nil {
 		b.vertex, b.program.FullScreen = triangle(len(wanted) > 0), true
 	}
-	for _, in := range inputs(b.vertex) {
-		b.errorf(in.pos, wgsl.CodeInterface, "Weft binds no vertex buffers, so a vertex stage cannot take a @location")
-		b.hint("use @builtin(vertex_index) and read from a texture")
-	}
+	b.attributes()
 	offered := outputs(b.vertex)
 	for _, in := range wanted {
 		i := slices.IndexFunc(offered, func(out port) bool { return out.io.Location == in.io.Location })

@@ -10,14 +10,16 @@ import (
 // maxUniformSize is the largest uniform binding that every WebGPU device allows.
 const maxUniformSize = 64 << 10
 
+const blockName = ir.Generated + "uniforms"
+
 // mergeUniforms replaces m's uniform variables with members of one, and describes it.
 func (b *builder) mergeUniforms(m *ir.Module) {
 	var uniforms []*ir.Var
 	m.Globals = slices.DeleteFunc(m.Globals, func(v *ir.Var) bool {
-		if v.Space == ir.Uniform {
+		if b.merges(v) {
 			uniforms = append(uniforms, v)
 		}
-		return v.Space == ir.Uniform
+		return b.merges(v)
 	})
 	if len(uniforms) == 0 {
 		return
@@ -36,7 +38,7 @@ func (b *builder) mergeUniforms(m *ir.Module) {
 	}
 	for _, f := range m.Funcs {
 		ir.WalkExprs(f.Body, func(e *ir.Expr) bool {
-			if e.Op != ir.Ref || e.Var.Space != ir.Uniform {
+			if e.Op != ir.Ref || !b.merges(e.Var) {
 				return true
 			}
 			*e = ir.Expr{Op: ir.Field, Type: e.Type, Pos: e.Pos, Member: member[e.Var], Args: []*ir.Expr{ir.RefTo(block, e.Pos)}}
@@ -50,6 +52,11 @@ func (b *builder) mergeUniforms(m *ir.Module) {
 	}
 	b.program.Uniforms = Block{Binding: block.Binding, Size: size,
 		Fields: slices.DeleteFunc(fields, func(f Field) bool { return !read.overlap(f) })}
+}
+
+// merges reports whether v is a uniform that belongs in the block.
+func (b *builder) merges(v *ir.Var) bool {
+	return v.Space == ir.Uniform && !slices.Contains(b.opts.Buffers, v.Name)
 }
 
 func (b *builder) blockVariable(uniforms []*ir.Var) *ir.Var {
@@ -67,7 +74,7 @@ func (b *builder) blockVariable(uniforms []*ir.Var) *ir.Var {
 	} else {
 		b.checkLayout(t, first.Pos)
 	}
-	return &ir.Var{Name: ir.Generated + "uniforms", Pos: first.Pos, Type: t, Space: ir.Uniform, Binding: first.Binding}
+	return &ir.Var{Name: blockName, Pos: first.Pos, Type: t, Space: ir.Uniform, Binding: first.Binding}
 }
 
 // checkLayout reports the first place where t breaks the rules of the uniform address space.
@@ -100,7 +107,7 @@ func (b *builder) checkLayout(t *ir.Type, at wgsl.Pos) {
 type words []bool
 
 func (w words) visit(e *ir.Expr) bool {
-	if root := e.Root(); root.Op != ir.Ref || root.Var.Space != ir.Uniform {
+	if root := e.Root(); root.Op != ir.Ref || root.Var.Space != ir.Uniform || root.Var.Name != blockName {
 		return true
 	}
 	if offset, _, exact := locate(e.Args[0]); exact && e.Op == ir.Swizzle {

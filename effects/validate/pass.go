@@ -13,7 +13,7 @@ var (
 	passShape = shape{"in a pass", []string{
 		"name", "program", "type", "entryPoint", "inputs", "outputs", "uniforms", "samplerTypes",
 		"drawMode", "drawBuffers", "count", "countUniform", "repeat", "blend", "clear", "viewport", "conditions",
-		"workgroups", "storageBuffers", "storageTextures",
+		"workgroups", "storageBuffers", "storageTextures", "threads", "buffers", "vertexBuffers", "instances",
 	}}
 	viewportShape   = shape{"in a viewport", []string{"x", "y", "w", "h", "width", "height"}}
 	conditionsShape = shape{"in a pass's conditions", []string{"runIf", "skipIf"}}
@@ -63,6 +63,7 @@ func (c *checker) pass(f field) effects.Pass {
 		Workgroups:      c.workgroups(f.get("workgroups")),
 		Repeat:          1,
 	}
+	c.passBuffers(f, &p)
 	if repeat := f.get("repeat"); repeat.is(tree.String) {
 		p.RepeatBy = c.uniformNamed(repeat)
 	} else {

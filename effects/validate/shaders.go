@@ -94,6 +94,8 @@ func (c *shaderChecker) build(pass *effects.Pass) *shaders.Program {
 
 func (c *shaderChecker) compare(index int, program *shaders.Program) {
 	pass := &c.def.Passes[index]
+	_, faults := c.def.Fit(index, program)
+	c.diags.Add(faults...)
 	findings := append(c.uniforms(pass, program), c.textures(pass, program)...)
 	if program.Compute == "" && len(pass.Outputs) == 0 {
 		findings.Add(diag.Warningf(pass.Span, "no-output", "the pass draws to no texture").WithHint(`add outputs: { color: "outputTex" }`))
@@ -154,6 +156,12 @@ func (c *shaderChecker) textures(pass *effects.Pass, program *shaders.Program) (
 				WithHint("name it in the pass's inputs"))
 		}
 	}
+	for _, b := range pass.Buffers {
+		if !c.modules[pass.Program].Mentions(b.Variable) {
+			findings.Add(diag.Warningf(pass.Span, "unread-input", "%s.wgsl has no buffer %q", pass.Program, b.Variable).
+				WithHint("name the entry after the shader's variable, or remove it"))
+		}
+	}
 	for _, input := range pass.Inputs {
 		// An input that goes unread may still join a chain or give a count, or be a second name for a texture.
 		useful := slices.Contains(chainInputs, input.Value) || pass.Count.Of == "input" || c.bound[input.Value]
@@ -173,6 +181,7 @@ func (c *shaderChecker) unreadParameters() {
 	for _, t := range def.Textures {
 		c.read[t.Width.Uniform], c.read[t.Height.Uniform], c.read[t.Depth.Uniform] = true, true, true
 	}
+	c.noteSchedule()
 	for i := range def.Passes {
 		c.noteControls(&def.Passes[i])
 	}
@@ -190,10 +199,28 @@ func howToRead(p *effects.Param) string {
 	return fmt.Sprintf("use %q in a shader, or remove it", cmp.Or(p.Define, p.Uniform))
 }
 
+// noteSchedule marks what buffers, queues and frames use.
+func (c *shaderChecker) noteSchedule() {
+	for _, b := range c.def.Buffers {
+		c.read[b.Per] = true
+	}
+	for _, queue := range c.def.Queues {
+		for _, w := range queue.Writes {
+			c.read[c.uniformFor(w.From)] = true
+		}
+	}
+	if len(c.def.Frames) > 1 {
+		c.read[c.uniformFor(effects.SceneParam)] = true
+	}
+}
+
 // noteControls marks what a pass uses outside its uniform block.
 func (c *shaderChecker) noteControls(pass *effects.Pass) {
-	for _, name := range []string{pass.RepeatBy, pass.Count.Uniform, pass.Viewport.Width.Uniform, pass.Viewport.Height.Uniform} {
+	for _, name := range []string{pass.RepeatBy, pass.Count.Uniform, pass.Instances.Uniform, pass.Viewport.Width.Uniform, pass.Viewport.Height.Uniform} {
 		c.read[name] = true
+	}
+	for _, d := range pass.Threads {
+		c.read[d.Uniform] = true
 	}
 	for _, predicate := range slices.Concat(pass.RunIf, pass.SkipIf) {
 		c.read[predicate.Uniform] = true

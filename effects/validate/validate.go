@@ -36,6 +36,7 @@ const (
 
 var effectShape = shape{"at the top of a definition", []string{
 	"name", "namespace", "func", "id", "description", "tags", "globals", "textures", "textures3d", "passes",
+	"buffers", "inits", "queues", "frames",
 	"outputTex", "outputTex3d", "outputGeo", "outputXyz", "outputVel", "outputRgba",
 	"externalTexture", "externalMesh", "builtinMeshes", "uniformLayout", "uniformLayouts",
 	"paramAliases", "openCategories", "defaultProgram", "hidden", "deprecatedBy",
@@ -55,6 +56,8 @@ type checker struct {
 	params   map[string]*effects.Param // by name
 	uniforms map[string]*effects.Param // by the name that shaders see
 	palettes *palettes                 // nil until first needed
+	targets  map[string]*target        // what a schedule can name
+	updates  bool                      // the effect has an onUpdate
 }
 
 // Definition checks root, the contents of the job's definition file, and reads the shaders and other
@@ -96,11 +99,14 @@ func (c *checker) effect(f field) {
 	c.parameters(f.get("globals"))
 	c.external(f)
 	c.textures(f)
+	c.targets, c.updates = map[string]*target{}, f.get("onUpdate").given()
+	c.buffers(f.get("buffers"))
 	if c.job.IsPortable() {
 		c.portablePasses(f)
 	} else {
 		c.passes(f.get("passes"))
 	}
+	c.schedule(f)
 	c.layouts(f)
 	c.outputs(f)
 	c.def.Script = effects.Script{

@@ -34,6 +34,7 @@ type Engine struct {
 	timer     *gpu.Timer // nil until a frame is profiled
 	current   *stage
 	announced bool // an Activity of the drawing goroutine is under way
+	holding   bool // the last frame can be drawn Again
 	inFlight  int  // submits since the GPU was last known to be idle
 }
 

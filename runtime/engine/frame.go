@@ -15,7 +15,8 @@ type step struct {
 	pipeline *pipeline
 	bound    []*texture // the pairs that it binds
 	turns    []*texture // the pairs that it writes the back of
-	// bindings holds a bind group for each way that the bound pairs have been seen to stand.
+	pools    []*buffer  // those of several members that it uses
+	// bindings holds a bind group for each way that the bound pairs and pools have been seen to stand.
 	bindings map[uint64]*gpu.Bindings
 }
 
@@ -38,6 +39,11 @@ func (s *stage) newStep(pass *plan.Pass) (step, error) {
 	for _, t := range pass.Targets {
 		if t.Level == 0 {
 			add(&st.turns, t.Texture)
+		}
+	}
+	for id := range s.plan.BufferUses(pass) {
+		if b := s.buffers[*id]; b.Pool > 1 && !slices.Contains(st.pools, b) {
+			st.pools = append(st.pools, b)
 		}
 	}
 	var err error
@@ -63,7 +69,7 @@ func (s *stage) bind(pass *plan.Pass) []gpu.Resource {
 		case shaders.StorageTexture:
 			bound.Texture = s.textures[b.Texture].target(0)
 		case shaders.StorageBuffer:
-			bound.Buffer = s.buffers[b.Buffer].memory
+			bound.Buffer = s.member(b)
 		}
 		s.resources = append(s.resources, bound)
 	}
@@ -103,7 +109,7 @@ func (s *stage) encode(f Frame, shots []shot, timer *gpu.Timer) error {
 		}
 		times := 0
 		if pass := &s.plan.Passes[i]; optional || !pass.Optional {
-			times = s.values.Runs(pass)
+			times = s.runs(pass)
 		}
 		err := encoder.Mark(timer)
 		if err == nil {
@@ -132,6 +138,9 @@ func (s *stage) run(steps []step, times int) error {
 			for _, t := range st.turns {
 				t.wrote(times > 1)
 			}
+			for _, b := range st.pools {
+				b.used = true
+			}
 		}
 	}
 	return nil
@@ -153,6 +162,19 @@ func (s *stage) prove(st *step, vertices int) error {
 }
 
 func (s *stage) record(st *step, vertices int) error {
+	var err error
+	if st.Kind == plan.ShaderPass {
+		err = s.shade(st, vertices)
+	} else {
+		err = s.transfer(st)
+	}
+	if err != nil {
+		return diag.List{s.fault(st.Pass, err)}
+	}
+	return nil
+}
+
+func (s *stage) shade(st *step, vertices int) error {
 	bindings, err := s.bindings(st)
 	if err == nil && st.Workgroups[0] > 0 {
 		err = s.engine.encoder.Dispatch(bindings, st.Workgroups)
@@ -165,18 +187,18 @@ func (s *stage) record(st *step, vertices int) error {
 		if st.Raster.DepthTest {
 			draw.Depth = s.textures[st.Depth].read()
 		}
-		s.attachments, err = draw.Targets, s.engine.encoder.Draw(draw)
+		s.attachments, err = draw.Targets, s.engine.encoder.Draw(s.feed(st, draw))
 	}
-	if err != nil {
-		return diag.List{s.fault(st.Pass, err)}
-	}
-	return nil
+	return err
 }
 
 func (s *stage) bindings(st *step) (*gpu.Bindings, error) {
 	var standing uint64
 	for i, t := range st.bound {
 		standing |= uint64(t.front) << i
+	}
+	for _, b := range st.pools {
+		standing = standing*uint64(b.Pool) + uint64(b.first)
 	}
 	if b, ok := st.bindings[standing]; ok {
 		return b, nil

@@ -23,7 +23,9 @@ func (s *stage) startFrame(f Frame) error {
 			return s.blameTexture(plan.TextureID(i), err)
 		}
 	}
+	s.holdLatches(f)
 	for i, b := range s.buffers {
+		b.nextFrame()
 		if !holding || b.Key == "" {
 			b.unhold()
 		} else if err := b.hold(e, f.Again); err != nil {
@@ -64,24 +66,5 @@ func (t *texture) unhold() {
 			side.Release()
 		}
 		t.held = nil
-	}
-}
-
-func (b *buffer) hold(e *Engine, again bool) (err error) {
-	if b.held != nil && again {
-		return e.encoder.CopyBuffer(b.memory, b.held)
-	}
-	if b.held == nil {
-		if b.held, err = e.device.NewStorageBuffer(b.Size); err != nil {
-			return err
-		}
-	}
-	return e.encoder.CopyBuffer(b.held, b.memory)
-}
-
-func (b *buffer) unhold() {
-	if b.held != nil {
-		b.held.Release()
-		b.held = nil
 	}
 }

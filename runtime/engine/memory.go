@@ -69,17 +69,6 @@ func (t *texture) release() {
 	}
 }
 
-// buffer is the memory behind a plan.Buffer.
-type buffer struct {
-	plan.Buffer
-	memory, held *gpu.Buffer
-}
-
-func (b *buffer) release() {
-	b.unhold()
-	b.memory.Release()
-}
-
 // allocate finds memory for the plan: old's where the identity is the same, and otherwise new.
 func (s *stage) allocate(old *stage) (err error) {
 	device := s.engine.device
@@ -108,12 +97,13 @@ func (s *stage) allocate(old *stage) (err error) {
 		b := spareBuffers[want]
 		if b == nil {
 			b = &buffer{Buffer: want}
-			if b.memory, err = device.NewStorageBuffer(want.Size); err != nil {
+			if b.members, err = newMembers(device, want); err != nil {
 				return s.blameBuffer(plan.BufferID(i), err)
 			}
 		}
 		s.buffers = append(s.buffers, b)
 	}
+	s.adoptLatches(old)
 	return nil
 }
 
@@ -143,9 +133,9 @@ func (s *stage) blameTexture(id plan.TextureID, err error) error {
 }
 
 func (s *stage) blameBuffer(id plan.BufferID, err error) error {
-	return s.blame(fmt.Sprintf("a buffer of %d bytes", s.plan.Buffers[id].Size), err, func(p *plan.Pass, resources []shaders.Resource) bool {
-		for i, r := range resources {
-			if r.Kind == shaders.StorageBuffer && p.Bindings[i].Buffer == id {
+	return s.blame(fmt.Sprintf("a buffer of %d bytes", s.plan.Buffers[id].Size), err, func(p *plan.Pass, _ []shaders.Resource) bool {
+		for used := range s.plan.BufferUses(p) {
+			if *used == id {
 				return true
 			}
 		}

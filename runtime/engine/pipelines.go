@@ -72,6 +72,9 @@ func describe(p *plan.Plan, pass *plan.Pass) gpu.PipelineDesc {
 		}
 		desc.Inputs = append(desc.Inputs, input)
 	}
+	for _, b := range pass.VertexBuffers {
+		desc.VertexLayouts = append(desc.VertexLayouts, b.Layout)
+	}
 	for _, t := range pass.Targets {
 		desc.Targets = append(desc.Targets, p.Textures[t.Texture].Format)
 	}
@@ -80,6 +83,9 @@ func describe(p *plan.Plan, pass *plan.Pass) gpu.PipelineDesc {
 
 // pipeline returns the one for a pass, and announces any compiling.
 func (e *Engine) pipeline(p *plan.Plan, pass *plan.Pass, background bool) (*pipeline, error) {
+	if pass.Kind != plan.ShaderPass {
+		return &pipeline{proven: true}, nil
+	}
 	return e.pipelines.get(describe(p, pass), func(desc gpu.PipelineDesc) (*gpu.Pipeline, error) {
 		node := p.Nodes[pass.Node]
 		defer e.doing(Activity{

@@ -20,9 +20,12 @@ type stage struct {
 	buffers  []*buffer  // by plan.BufferID
 	passes   [][]step   // for each pass, itself and then those that complete it
 	scripts  []*nodeScript
+	latches  map[string]*latch // by plan.Pass.Once
 
 	resources   []gpu.Resource   // scratch
 	attachments []gpu.Attachment // scratch
+
+	vertexBuffers []*gpu.Buffer // scratch
 }
 
 func newStage(e *Engine, p *plan.Plan) *stage {

@@ -29,6 +29,9 @@ type Draw struct {
 	Depth    *Texture
 	Viewport plan.Viewport
 	Vertices int
+
+	VertexBuffers []*Buffer
+	Instances     int // 0 draws one
 }
 
 // Begin starts recording into e, which may have been used before.
@@ -65,7 +68,10 @@ func (e *Encoder) Draw(draw Draw) error {
 	if v := draw.Viewport; v != (plan.Viewport{}) {
 		pass.SetViewport(v.X, v.Y, v.Width, v.Height, 0, 1)
 	}
-	pass.Draw(uint32(draw.Vertices), 1, 0, 0)
+	for i, b := range draw.VertexBuffers {
+		pass.SetVertexBuffer(uint32(i), b.handle, 0, uint64(b.Size))
+	}
+	pass.Draw(uint32(draw.Vertices), uint32(max(draw.Instances, 1)), 0, 0)
 	return refused(pass.End())
 }
 
@@ -96,7 +102,15 @@ func (e *Encoder) CopyTexture(to, from *Texture) error {
 
 // CopyBuffer records a copy between two storage buffers of one size.
 func (e *Encoder) CopyBuffer(to, from *Buffer) error {
-	return refused(e.handle.CopyBufferToBuffer(from.handle, 0, to.handle, 0, uint64(from.Size)))
+	return e.CopyRange(to, 0, from, 0, from.Size)
+}
+
+// CopyRange records a copy of size bytes between two buffers.
+func (e *Encoder) CopyRange(to *Buffer, at int, from *Buffer, offset, size int) error {
+	if size == 0 {
+		return nil
+	}
+	return refused(e.handle.CopyBufferToBuffer(from.handle, uint64(offset), to.handle, uint64(at), uint64(size)))
 }
 
 // Submit sends the recorded work to the GPU, and does not wait for it.

@@ -24,6 +24,8 @@ type PipelineDesc struct {
 	Inputs  []Input  // one for each of the program's resources
 	Targets []string // formats
 	Raster  plan.Raster
+
+	VertexLayouts []shaders.VertexLayout
 }
 
 // Input is as much of a Resource as a pipeline depends on.
@@ -43,6 +45,9 @@ func (d *Device) Key(desc PipelineDesc) PipelineKey {
 	state := []byte(strings.Join(desc.Targets, " "))
 	for _, entry := range d.layoutEntries(desc) {
 		state = append(state, byte(entry.Texture.SampleType), byte(entry.Sampler.Type))
+	}
+	if desc.VertexLayouts != nil {
+		state = fmt.Append(state, desc.VertexLayouts)
 	}
 	return PipelineKey{code: desc.Program.Code, state: string(state), raster: desc.Raster}
 }
@@ -121,6 +126,9 @@ func (p *Pipeline) compile(device *wgpu.Device, desc PipelineDesc, module *wgpu.
 	if render.Fragment.Targets, err = colorTargets(desc); err != nil {
 		return err
 	}
+	if render.Vertex.Buffers, err = vertexLayouts(desc.VertexLayouts); err != nil {
+		return err
+	}
 	if desc.Raster.Points {
 		render.Primitive.Topology = wgpu.PrimitiveTopologyPointList
 	}
@@ -159,12 +167,7 @@ func colorTargets(desc PipelineDesc) ([]wgpu.ColorTargetState, error) {
 }
 
 func blendFactor(name string) (wgpu.BlendFactor, bool) {
-	for f := wgpu.BlendFactorZero; f <= wgpu.BlendFactorSrcAlphaSaturated; f++ {
-		if f.String() == name {
-			return f, true
-		}
-	}
-	return 0, false
+	return named(name, wgpu.BlendFactorZero, wgpu.BlendFactorSrcAlphaSaturated)
 }
 
 func (d *Device) layoutEntries(desc PipelineDesc) []wgpu.BindGroupLayoutEntry {
@@ -188,6 +191,8 @@ func (d *Device) layoutEntries(desc PipelineDesc) []wgpu.BindGroupLayoutEntry {
 			entry.Buffer.Type = wgpu.BufferBindingTypeReadOnlyStorage
 			if r.Writes {
 				entry.Buffer.Type = wgpu.BufferBindingTypeStorage
+			} else if r.Uniform {
+				entry.Buffer.Type = wgpu.BufferBindingTypeUniform
 			}
 		case shaders.StorageTexture:
 			entry.StorageTexture = wgpu.StorageTextureBindingLayout{
@@ -247,6 +252,8 @@ func (p *Pipeline) Bind(resources []Resource, uniforms *Buffer, offset int) (*Bi
 	for i, r := range p.program.Resources {
 		entry := wgpu.BindGroupEntry{Binding: uint32(r.Binding)}
 		switch bound := resources[i]; {
+		case r.Uniform:
+			entry.Buffer, entry.Size = bound.Buffer.handle, uint64(min(bound.Buffer.Size, (r.Size+15)&^15))
 		case r.Kind == shaders.StorageBuffer:
 			entry.Buffer, entry.Size = bound.Buffer.handle, uint64(bound.Buffer.Size)
 		case r.Kind != shaders.Sampler:

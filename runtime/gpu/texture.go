@@ -122,12 +122,12 @@ type Buffer struct {
 
 // NewUniformBuffer makes a buffer that Write fills.
 func (d *Device) NewUniformBuffer(size int) (*Buffer, error) {
-	return d.newBuffer(size, wgpu.BufferUsageUniform|wgpu.BufferUsageCopyDst)
+	return d.newBuffer(size, wgpu.BufferUsageUniform|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
 }
 
-// NewStorageBuffer makes a buffer that shaders read and write.
+// NewStorageBuffer makes a buffer that shaders read and write, and that can also give them uniforms or vertices.
 func (d *Device) NewStorageBuffer(size int) (*Buffer, error) {
-	return d.newBuffer(size, wgpu.BufferUsageStorage|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
+	return d.newBuffer(size, wgpu.BufferUsageStorage|wgpu.BufferUsageUniform|wgpu.BufferUsageVertex|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
 }
 
 func (d *Device) newBuffer(size int, usage wgpu.BufferUsage) (*Buffer, error) {

@@ -25,8 +25,8 @@ func (c *compiler) allocate() {
 	for i := range c.plan.Passes {
 		for step := range c.plan.Passes[i].Steps() {
 			a.placeAll(step)
-			for b := range c.bound(step, shaders.StorageBuffer) {
-				buffers.move(&b.Buffer, c.plan.Buffers)
+			for id := range c.plan.BufferUses(step) {
+				buffers.move(id, c.plan.Buffers)
 			}
 			step.UniformOffset = c.plan.UniformSize
 			c.plan.UniformSize += (c.plan.Programs[step.Program].Uniforms.Size + UniformAlignment - 1) &^ (UniformAlignment - 1)
@@ -57,7 +57,7 @@ type allocator struct {
 func (a *allocator) trace() {
 	for i := range a.plan.Passes {
 		pass := &a.plan.Passes[i]
-		certain := len(pass.RunIf)+len(pass.SkipIf) == 0
+		certain := !pass.Conditional()
 		for step := range pass.Steps() {
 			for id := range a.reads(step) {
 				a.use(id, i+1, false)

@@ -63,9 +63,9 @@ func (c *compiler) newLiveness() *liveness {
 			for id := range c.writes(step) {
 				l.textureWriters[id] = append(l.textureWriters[id], i)
 			}
-			for b, r := range c.bound(step, shaders.StorageBuffer) {
-				if r.Writes && c.plan.Buffers[b.Buffer].Key != "" {
-					l.bufferWriters[b.Buffer] = append(l.bufferWriters[b.Buffer], i)
+			for id, writes := range c.plan.BufferUses(step) {
+				if writes && c.plan.Buffers[*id].Key != "" {
+					l.bufferWriters[*id] = append(l.bufferWriters[*id], i)
 				}
 			}
 		}
@@ -91,8 +91,8 @@ func (l *liveness) reach(id TextureID) {
 			for id := range l.reads(step) {
 				l.need(&l.textureWriters[id])
 			}
-			for b := range l.bound(step, shaders.StorageBuffer) {
-				l.need(&l.bufferWriters[b.Buffer])
+			for id := range l.plan.BufferUses(step) {
+				l.need(&l.bufferWriters[*id])
 			}
 		}
 	}

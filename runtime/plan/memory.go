@@ -37,7 +37,7 @@ func (p *Plan) Memory() int64 {
 		}
 	}
 	for _, b := range p.Buffers {
-		total += int64(b.Size)
+		total += int64(b.Size) * int64(b.Members())
 	}
 	return total
 }

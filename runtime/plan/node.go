@@ -11,9 +11,10 @@ import (
 type node struct {
 	*graph.Node
 	index    NodeIndex
-	optional bool                // the output does not depend on it
-	def      *effects.Definition // nil when it only hands its input on
-	programs []*shaders.Program  // one for each of def's passes
+	optional bool                     // the output does not depend on it
+	def      *effects.Definition      // nil when it only hands its input on
+	programs []*shaders.Program       // one for each of def's passes
+	layouts  [][]shaders.VertexLayout // likewise
 	in, out  chain
 	textures map[string]TextureID // every name that its passes and outputs use
 	done     int                  // the number of passes up to and including its own
@@ -48,7 +49,7 @@ func (c *compiler) declare(source *graph.Node, optional bool) {
 	received := n.out
 	n.out = n.in
 	c.declareParams(n)
-	if !c.buildPrograms(n) || !c.declareTextures(n) {
+	if !c.buildPrograms(n) || !c.fit(n) || !c.declareTextures(n) {
 		n.def, n.out = nil, received
 		return
 	}

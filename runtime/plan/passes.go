@@ -17,9 +17,7 @@ const (
 // emit adds a node's passes.
 func (c *compiler) emit(n *node) {
 	if n.def != nil {
-		for i, program := range n.programs {
-			c.plan.Passes = append(c.plan.Passes, c.pass(n, &n.def.Passes[i], program))
-		}
+		c.schedule(n)
 	}
 	n.done = len(c.plan.Passes)
 	c.fillSurfaces(n)
@@ -86,7 +84,11 @@ func (c *compiler) bind(n *node, spec *effects.Pass, program *shaders.Program) [
 			filter, _ := effects.Lookup(spec.Samplers, r.Name)
 			bindings[i].Linear = filter == "linear" || filter == "" && linear
 		case shaders.StorageBuffer:
-			bindings[i].Buffer = c.buffer(n, spec, r.Name)
+			if ref, declared := n.def.BufferFor(spec, r); declared {
+				bindings[i] = c.member(n, ref)
+			} else {
+				bindings[i].Buffer = c.buffer(n, spec, r.Name)
+			}
 		case shaders.StorageTexture:
 			bindings[i].Texture = c.storageTexture(n, spec, r)
 		}
@@ -110,6 +112,10 @@ func (c *compiler) buffer(n *node, spec *effects.Pass, name string) BufferID {
 			}
 		}
 	}
+	return c.bufferID(b)
+}
+
+func (c *compiler) bufferID(b Buffer) BufferID {
 	if _, ok := c.buffers[b]; !ok {
 		c.buffers[b] = BufferID(len(c.plan.Buffers))
 		c.plan.Buffers = append(c.plan.Buffers, b)

@@ -115,14 +115,16 @@ type Texture struct {
 // TextureKey returns the Key of one of a node's own textures.
 func TextureKey(node graph.NodeID, name string) string { return string(node) + "/" + name }
 
-// Buffer is a storage buffer.
+// Buffer is memory that passes use as storage, uniforms or vertices.
 type Buffer struct {
 	Size int
 	Key  string // "" for scratch space that no later pass reads
+	Pool int    // how many copies take turns, a frame each; 0 if the effect does not declare it
 }
 
 // Pass is one draw or dispatch.
 type Pass struct {
+	Kind    PassKind
 	Node    NodeIndex
 	Name    string
 	Span    diag.Span
@@ -141,9 +143,15 @@ type Pass struct {
 	CountScale int
 	Workgroups [3]int
 
+	VertexBuffers []VertexBuffer
+	Instances     int    // 0 draws one
+	InstancesBy   SlotID // if set, gives Instances
+
 	Repeat        int
 	RepeatBy      SlotID
 	RunIf, SkipIf []Predicate
+	// Once is set for an init, and identifies it from plan to plan. Of the passes that share it, one runs, in one frame.
+	Once string
 	// After are passes that complete this one, such as a mip chain. They run each time that it does.
 	After []Pass
 	// Optional is set when the output does not need the pass, and only an optional Tap does.
@@ -173,6 +181,9 @@ type Binding struct {
 	Level   int
 	Buffer  BufferID
 	Linear  bool // a sampler's filter
+
+	PoolOffset int // which member of the buffer's pool
+	Offset     int // where in the buffer a QueuePass writes
 }
 
 // Target is a colour attachment. A pass writes level 0 of a pair's back, and other levels of its front.

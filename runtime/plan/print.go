@@ -37,7 +37,11 @@ func (p *Plan) String() string {
 		if b.Key != "" {
 			lifetime = Kept
 		}
-		fmt.Fprintf(w, "b%d\t%d bytes\tbuffer\t%s %s\n", i, b.Size, lifetime, b.Key)
+		kind := "buffer"
+		if b.Pool > 1 {
+			kind = fmt.Sprintf("pool of %d", b.Pool)
+		}
+		fmt.Fprintf(w, "b%d\t%d bytes\t%s\t%s %s\n", i, b.Size, kind, lifetime, b.Key)
 	}
 	fmt.Fprintf(w, "\noutput: t%d\n", p.Taps[0].Texture)
 	_ = w.Flush() // a Builder does not fail
@@ -76,7 +80,7 @@ func (p *Plan) accesses(step *Pass) (reads, writes string) {
 	for i, r := range p.Programs[step.Program].Resources {
 		name := fmt.Sprintf("t%d", step.Bindings[i].Texture)
 		if r.Kind == shaders.StorageBuffer {
-			name = fmt.Sprintf("b%d", step.Bindings[i].Buffer)
+			name = step.Bindings[i].member()
 		}
 		if r.Writes {
 			out = append(out, name)
@@ -84,10 +88,20 @@ func (p *Plan) accesses(step *Pass) (reads, writes string) {
 			in = append(in, name)
 		}
 	}
+	for _, b := range step.VertexBuffers {
+		in = append(in, b.member())
+	}
 	for _, t := range step.Targets {
 		out = append(out, fmt.Sprintf("t%d", t.Texture))
 	}
 	return strings.Join(in, " "), strings.Join(out, " ")
+}
+
+func (b Binding) member() string {
+	if b.PoolOffset > 0 {
+		return fmt.Sprintf("b%d+%d", b.Buffer, b.PoolOffset)
+	}
+	return fmt.Sprintf("b%d", b.Buffer)
 }
 
 func (p *Plan) notes(step *Pass) string {
@@ -99,6 +113,10 @@ func (p *Plan) notes(step *Pass) string {
 	}
 	add(step.Workgroups[0] > 0, "compute %dx%dx%d", step.Workgroups[0], step.Workgroups[1], step.Workgroups[2])
 	add(step.Vertices > 3, "%d vertices", step.Vertices)
+	add(step.Instances > 1, "%d instances", step.Instances)
+	add(step.InstancesBy != 0, "instanced by %s", p.Slots[step.InstancesBy].Name)
+	add(step.Kind == QueuePass, "queue")
+	add(step.Once != "", "once")
 	add(step.Raster.Blend.Src != "", "blend %s + %s", step.Raster.Blend.Src, step.Raster.Blend.Dst)
 	add(step.Viewport != Viewport{}, "viewport %v", step.Viewport)
 	add(step.Repeat > 1, "%d times", step.Repeat)

@@ -3,7 +3,6 @@ package plan
 import (
 	_ "embed" // for go:embed
 	"maps"
-	"slices"
 	"sync"
 
 	"github.com/weft/weft/internal/diag"
@@ -54,7 +53,7 @@ func (c *programCache) build(source shaders.Source, opts shaders.Options) (*shad
 		return nil, m.faults
 	}
 	for _, v := range m.variants {
-		if v.opts.EntryPoint == opts.EntryPoint && slices.Equal(v.opts.Defines, opts.Defines) && slices.Equal(v.opts.Layout, opts.Layout) {
+		if v.opts.Equal(opts) {
 			return v.program, v.faults
 		}
 	}
