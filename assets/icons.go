@@ -9,23 +9,28 @@ type Icon uint8
 const (
 	NoIcon Icon = iota
 	AddIcon
+	BlackoutIcon
 	BypassIcon
 	CheckIcon
 	CloseIcon
 	CodeIcon
 	CollapsedIcon
+	CompareIcon
 	DelayIcon
+	DiceIcon
 	DriverIcon
 	ErrorIcon
 	ExpandedIcon
 	FileIcon
 	FolderIcon
 	FrameIcon
+	GridIcon
 	HomeIcon
 	NoteIcon
 	OutputIcon
 	PauseIcon
 	PlayIcon
+	PresetIcon
 	RecentIcon
 	RedoIcon
 	ResetIcon
@@ -37,10 +42,17 @@ const (
 	UpIcon
 	ViewIcon
 	WarningIcon
+	WindowIcon
 )
 
 var iconData = [...][]byte{
 	AddIcon:       icons.ContentAdd,
+	BlackoutIcon:  icons.ActionVisibilityOff,
+	CompareIcon:   icons.ImageCompare,
+	DiceIcon:      icons.PlacesCasino,
+	GridIcon:      icons.NavigationApps,
+	PresetIcon:    icons.ActionBookmarkBorder,
+	WindowIcon:    icons.ActionOpenInNew,
 	BypassIcon:    icons.ContentBlock,
 	CheckIcon:     icons.NavigationCheck,
 	CloseIcon:     icons.NavigationClose,

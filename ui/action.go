@@ -33,10 +33,22 @@ type (
 	}
 	// Select replaces the selection.
 	Select struct{ Nodes []graph.NodeID }
+	// SelectNote selects a note, and no node.
+	SelectNote struct{ Note graph.NoteID }
 	// Reveal selects a node and brings it into view.
 	Reveal struct{ Node graph.NodeID }
 	// View puts a node in the viewer; "" for the output.
 	View struct{ Node graph.NodeID }
+	// Compare opens the viewer's wipe, or closes it.
+	Compare struct{}
+	// OpenPresets offers the presets of the selected node's effect.
+	OpenPresets struct{ Anchor image.Rectangle }
+	// Randomise gives the selected node random values.
+	Randomise struct{}
+	// Vary offers variations of the selected node to pick from.
+	Vary struct{}
+	// AddLibrary asks for a folder of effects.
+	AddLibrary struct{}
 	// Search offers the effects that could be added at a place.
 	Search struct{ Place Place }
 	// OfferDelay asks whether to make a wire, which closes a loop, with a one-frame delay.
@@ -70,18 +82,24 @@ type (
 	}
 )
 
-func (Edit) isAction()       {}
-func (Select) isAction()     {}
-func (Reveal) isAction()     {}
-func (View) isAction()       {}
-func (Search) isAction()     {}
-func (OfferDelay) isAction() {}
-func (OpenMenu) isAction()   {}
-func (Refuse) isAction()     {}
-func (ApplyDSL) isAction()   {}
-func (Undo) isAction()       {}
-func (TogglePlay) isAction() {}
-func (Seek) isAction()       {}
-func (Step) isAction()       {}
-func (Reset) isAction()      {}
-func (Pulse) isAction()      {}
+func (Edit) isAction()        {}
+func (Select) isAction()      {}
+func (SelectNote) isAction()  {}
+func (Compare) isAction()     {}
+func (OpenPresets) isAction() {}
+func (Randomise) isAction()   {}
+func (Vary) isAction()        {}
+func (AddLibrary) isAction()  {}
+func (Reveal) isAction()      {}
+func (View) isAction()        {}
+func (Search) isAction()      {}
+func (OfferDelay) isAction()  {}
+func (OpenMenu) isAction()    {}
+func (Refuse) isAction()      {}
+func (ApplyDSL) isAction()    {}
+func (Undo) isAction()        {}
+func (TogglePlay) isAction()  {}
+func (Seek) isAction()        {}
+func (Step) isAction()        {}
+func (Reset) isAction()       {}
+func (Pulse) isAction()       {}

@@ -3,12 +3,17 @@
 package ui
 
 import (
+	"image"
+	"math"
 	"slices"
 
+	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/player"
+	"github.com/weft/weft/runtime/preview"
+	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
 
@@ -17,11 +22,17 @@ type State struct {
 	Doc       *graph.Document
 	Catalog   *effects.Catalog
 	Selection Selection
-	Viewed    graph.NodeID // the node in the viewer; "" for the output
+	Viewed    graph.NodeID        // the node in the viewer; "" for the output
+	Compared  graph.NodeID        // the node on the other side of the viewer's wipe; "" for none
+	Note      graph.NoteID        // the selected note; "" for none
+	Trial     *effects.Definition // the effect that the viewer shows in place of Viewed, while the search is on it
 	Status    player.Status
 
 	Problems diag.List                  // most serious first
 	ByNode   map[graph.NodeID]diag.List // the same, by the node concerned
+
+	// Preview returns what there is of a picture so far, and asks for the rest. Earlier calls in a frame come first.
+	Preview func(preview.Wish) preview.Result
 
 	// Do carries an action out at once: when it returns, the State shows the result.
 	Do func(Action)
@@ -88,3 +99,26 @@ func (s Selection) Without(id graph.NodeID) []graph.NodeID {
 
 // LoopScale is the range of the controls for the loop's length.
 var LoopScale = widget.Scale{Min: 0.1, Max: graph.MaxLoop, Step: 0.1, Loose: true, Unit: " s"}
+
+// ScaleOf returns the range of a parameter's component.
+func ScaleOf(p *effects.Param, component int) widget.Scale {
+	part := func(v effects.Value, fallback float64) float64 {
+		if component < len(v.Vec) {
+			return v.Vec[component]
+		}
+		return v.Or(fallback)
+	}
+	return widget.Scale{Min: part(p.Min, math.Inf(-1)), Max: part(p.Max, math.Inf(1)), Step: part(p.Step, 0), Whole: p.Type == effects.TypeInt}
+}
+
+// DrawPreview fills r with a preview, or with an empty well while there is none.
+func DrawPreview(c *widget.Context, r image.Rectangle, result preview.Result) {
+	if result.Picture != nil {
+		c.Image(r, result.Picture)
+		return
+	}
+	c.Fill(r, theme.Well)
+	if result.Err != nil {
+		c.Icon(r, assets.WarningIcon, theme.Faint)
+	}
+}

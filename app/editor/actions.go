@@ -17,6 +17,19 @@ func (e *editor) do(action ui.Action) {
 		e.apply(a.Edit, e.gesture)
 	case ui.Select:
 		e.selectNodes(a.Nodes...)
+	case ui.SelectNote:
+		e.selectNodes()
+		e.Note = a.Note
+	case ui.Compare:
+		e.compare()
+	case ui.OpenPresets:
+		e.openPresets(a.Anchor)
+	case ui.Randomise:
+		e.randomise()
+	case ui.Vary:
+		e.askVariation()
+	case ui.AddLibrary:
+		e.askLibrary()
 	case ui.Reveal:
 		e.selectNodes(a.Node)
 		e.canvas.Reveal(e.selected())
@@ -25,7 +38,7 @@ func (e *editor) do(action ui.Action) {
 	case ui.Search:
 		e.search(a.Place)
 	case ui.OfferDelay:
-		e.popMenu(a.Screen, []command{
+		e.popMenu(pointRect(a.Screen), []command{
 			{name: "This wire closes a loop"},
 			{name: "Connect with a one-frame delay", run: func() { e.edit(a.Edit) }},
 			{name: "Cancel", run: func() {}},
@@ -54,14 +67,6 @@ func (e *editor) do(action ui.Action) {
 	e.stale = true
 }
 
-// view puts a node in the viewer, or takes it out if it is there.
-func (e *editor) view(id graph.NodeID) {
-	if id == e.Viewed {
-		id = ""
-	}
-	e.Viewed = id
-}
-
 // edit makes one undo step, and reports whether the edit was allowed.
 func (e *editor) edit(edit graph.Edit) bool { return e.apply(edit, graph.NoGesture) }
 
@@ -87,9 +92,15 @@ func (e *editor) documentChanged() {
 	}
 	e.Doc = e.history.Document()
 	e.canvas.Cancel()
-	e.selectNodes(e.selected()...)
+	e.Selection = ui.NewSelection(e.Doc, e.selected())
 	if e.Doc.Nodes[e.Viewed] == nil {
 		e.Viewed = ""
+	}
+	if e.Doc.Nodes[e.Compared] == nil {
+		e.Compared = ""
+	}
+	if _, ok := e.Doc.Notes[e.Note]; !ok {
+		e.Note = ""
 	}
 	e.followLibraries()
 	e.autosave()
@@ -97,6 +108,8 @@ func (e *editor) documentChanged() {
 
 func (e *editor) selected() []graph.NodeID { return e.Selection.IDs() }
 
-func (e *editor) selectNodes(ids ...graph.NodeID) { e.Selection = ui.NewSelection(e.Doc, ids) }
+func (e *editor) selectNodes(ids ...graph.NodeID) {
+	e.Selection, e.Note = ui.NewSelection(e.Doc, ids), ""
+}
 
 func pointRect(p image.Point) image.Rectangle { return image.Rectangle{Min: p, Max: p} }

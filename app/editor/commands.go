@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,6 +22,8 @@ type command struct {
 	object  func() string // what it would now act on, if its name should say
 	detail  string        // shown in a menu if there are no keys
 
+	family string // the one row of the shortcut sheet that stands for it and its like, on the four arrows
+
 	divided bool // starts a section of its menu
 	global  bool // its keys work in a text field too
 	context context
@@ -32,6 +35,7 @@ type context uint8
 const (
 	onNodes context = 1 << iota
 	onGround
+	onNote
 )
 
 type menu struct {
@@ -57,7 +61,7 @@ func on(mods key.Modifiers, names ...key.Name) (chords []chord) {
 // keyNames spells the keys that Gio names by a symbol.
 var keyNames = map[key.Name]string{
 	key.NameReturn: "Enter", key.NameEscape: "Esc", key.NameDeleteForward: "Delete",
-	key.NameLeftArrow: "Left", key.NameRightArrow: "Right", key.NameHome: "Home",
+	key.NameLeftArrow: "Left", key.NameRightArrow: "Right", key.NameUpArrow: "Up", key.NameDownArrow: "Down", key.NameHome: "Home",
 }
 
 func (k chord) String() string {
@@ -71,26 +75,38 @@ func (k chord) String() string {
 	return strings.ReplaceAll(k.mods.String(), "-", "+") + "+" + name
 }
 
+// shortcut returns what stands beside a command in a menu.
+func (c command) shortcut() string {
+	if len(c.keys) > 0 {
+		return c.keys[0].String()
+	}
+	return c.detail
+}
+
 func (c command) available() bool { return c.run != nil && (c.enabled == nil || c.enabled()) }
 
 // The menus, from left to right.
 const (
 	fileMenu = iota
 	editMenu
+	selectMenu
 	nodeMenu
 	viewMenu
 	playMenu
+	helpMenu
 	menuCount
 )
 
 // menus is the one table of commands.
 func (e *editor) menus() [menuCount]menu {
 	return [...]menu{
-		fileMenu: {"File", e.fileCommands()},
-		editMenu: {"Edit", e.editCommands()},
-		nodeMenu: {"Node", e.nodeCommands()},
-		viewMenu: {"View", e.viewCommands()},
-		playMenu: {"Play", e.playCommands()},
+		fileMenu:   {"File", e.fileCommands()},
+		editMenu:   {"Edit", e.editCommands()},
+		selectMenu: {"Select", e.selectCommands()},
+		nodeMenu:   {"Node", e.nodeCommands()},
+		viewMenu:   {"View", e.viewCommands()},
+		playMenu:   {"Play", e.playCommands()},
+		helpMenu:   {"Help", e.helpCommands()},
 	}
 }
 
@@ -98,7 +114,7 @@ func (e *editor) fileCommands() []command {
 	return []command{
 		{name: "New", keys: on(ctrl, "N"), global: true, run: func() { e.leave(e.newProject) }},
 		{name: "Open…", keys: on(ctrl, "O"), global: true, run: e.askOpen},
-		{name: "Open the example", run: func() { e.leave(func() { e.open("") }) }},
+		{name: "Examples…", run: e.showExamples},
 		{name: "Save", keys: on(ctrl, "S"), global: true, divided: true, run: func() { e.save(func() {}) }},
 		{name: "Save as…", keys: on(ctrl|shift, "S"), global: true, run: func() { e.askSave(func() {}) }},
 		{name: "Export as DSL…", keys: on(ctrl, "E"), global: true, run: e.askExport},
@@ -108,6 +124,8 @@ func (e *editor) fileCommands() []command {
 }
 
 func (e *editor) hasSelection() bool { return len(e.selected()) > 0 }
+
+func (e *editor) hasTarget() bool { return e.hasSelection() || e.Note != "" }
 
 func (e *editor) editCommands() []command {
 	return []command{
@@ -119,27 +137,38 @@ func (e *editor) editCommands() []command {
 		{name: "Copy", keys: on(ctrl, "C"), context: onNodes, enabled: e.hasSelection, run: e.copy},
 		{name: "Paste", keys: on(ctrl, "V"), context: onGround, run: e.askPaste},
 		{name: "Duplicate", keys: append(on(ctrl, "D"), on(shift, "D")...), context: onNodes, enabled: e.hasSelection, run: e.duplicate},
-		{name: "Delete", keys: on(0, key.NameDeleteForward, key.NameDeleteBackward, "X"), context: onNodes, enabled: e.hasSelection, run: e.delete},
-		{name: "Select all", keys: on(ctrl, "A"), divided: true, context: onGround, run: func() { e.selectNodes(e.Doc.IDs()...) }},
-		{name: "Select none", keys: on(0, key.NameEscape), run: func() { e.selectNodes() }},
+		{name: "Delete", keys: on(0, key.NameDeleteForward, key.NameDeleteBackward, "X"), context: onNodes | onNote, enabled: e.hasTarget, run: e.delete},
+		{name: "Rename", keys: on(0, key.NameF2), context: onNodes, enabled: e.hasTarget, run: e.rename},
+		{name: "Add a note", keys: on(0, "N"), divided: true, context: onGround, run: func() { e.canvas.EditNote(graph.Namer{}.Note(e.Doc), e.placeForCommand().Pos) }},
+		{name: "Edit the note", context: onNote, enabled: func() bool { return e.Note != "" }, run: e.rename},
 		{name: "Apply DSL text", keys: on(ctrl, key.NameReturn, key.NameEnter), global: true, divided: true, enabled: e.hasDraft, run: e.applyDraft},
 	}
 }
 
 func (e *editor) nodeCommands() []command {
 	bypassed := func() bool { return e.hasSelection() && e.Doc.Nodes[e.Selection.Active()].Bypass }
-	grouped := func() bool {
-		return slices.ContainsFunc(e.selected(), func(id graph.NodeID) bool { return e.Doc.Nodes[id].Group != "" })
+	group := func() (id graph.GroupID) {
+		for _, node := range e.selected() {
+			id = cmp.Or(e.Doc.Nodes[node].Group, id)
+		}
+		return id
 	}
+	grouped := func() bool { return group() != "" }
 	return []command{
 		{name: "Add…", keys: append(on(0, key.NameTab), on(shift, "A")...), context: onGround, run: func() { e.search(e.placeForCommand()) }},
+		{name: "Add after it…", keys: on(0, "A"), context: onNodes, enabled: e.hasSelection, run: e.addAfter},
+		{name: "Connect…", keys: on(0, "C"), enabled: e.hasInputs, run: e.wire},
 		{name: "Make the output", keys: on(0, "O"), divided: true, context: onNodes, enabled: e.hasSelection, run: func() { e.edit(graph.SetOutput{Node: e.Selection.Active()}) }},
 		{name: "Show in the viewer", keys: on(0, "P"), context: onNodes, run: func() { e.view(e.Selection.Active()) },
 			checked: func() bool { return e.Viewed != "" && e.Viewed == e.Selection.Active() }},
 		{name: "Bypass", keys: append(on(0, "M"), on(ctrl, "B")...), context: onNodes, enabled: e.hasSelection, checked: bypassed,
 			run: func() { e.edit(graph.SetBypass{Nodes: e.selected(), Bypass: !bypassed()}) }},
+		{name: "Presets…", keys: on(shift, "P"), divided: true, enabled: e.hasSubject, run: func() { e.openPresets(pointRect(e.canvas.Locate(e.Selection.Active()))) }},
+		{name: "Variations…", keys: on(0, "V"), context: onNodes, enabled: e.hasSubject, run: e.askVariation},
+		{name: "Randomise", keys: on(shift, "R"), enabled: e.hasSubject, run: e.randomise},
 		{name: "Group", keys: on(ctrl, "G"), divided: true, context: onNodes, enabled: e.hasSelection, run: func() { e.edit(graph.GroupNodes{Nodes: e.selected()}) }},
 		{name: "Ungroup", keys: on(ctrl|shift, "G"), context: onNodes, enabled: grouped, run: func() { e.edit(graph.Ungroup{Nodes: e.selected()}) }},
+		{name: "Rename the group", keys: on(shift, key.NameF2), context: onNodes, enabled: grouped, run: func() { e.canvas.RenameGroup(group()) }},
 		{name: "Tidy", keys: on(0, "L"), divided: true, context: onGround, run: e.tidy},
 	}
 }
@@ -150,8 +179,15 @@ func (e *editor) viewCommands() []command {
 		{name: "Frame all", keys: on(0, key.NameHome), context: onGround, run: func() { e.canvas.Frame(nil) }},
 		{name: "Zoom in", keys: slices.Concat(on(0, "+", "="), on(shift, "+")), run: func() { e.canvas.Zoom(1.25) }},
 		{name: "Zoom out", keys: on(0, "-"), run: func() { e.canvas.Zoom(0.8) }},
+		{name: "Fit the picture", keys: on(0, "0"), divided: true, run: func() { e.viewer.Zoom(0) }},
+		{name: "Picture at 1:1", keys: on(0, "1"), run: func() { e.viewer.Zoom(1) }},
+		{name: "Next channel", keys: on(shift, "C"), run: e.viewer.NextChannel},
+		{name: "Compare with a wipe", keys: on(0, "W"), run: e.compare, checked: func() bool { return e.Compared != "" }},
 		{name: "DSL pane", keys: on(ctrl, "L"), global: true, divided: true, run: func() { e.panes.code = !e.panes.code }, checked: func() bool { return e.panes.code }},
 		{name: "Problems", keys: on(ctrl, "J"), global: true, run: func() { e.panes.problems = !e.panes.problems }, checked: func() bool { return e.panes.problems }},
+		{name: "Next problem", keys: on(0, key.NameF8), enabled: func() bool { return len(e.Problems) > 0 }, run: e.nextProblem},
+		{name: "Minimap", run: func() { e.canvas.HideMap = !e.canvas.HideMap }, checked: func() bool { return !e.canvas.HideMap }},
+		{name: "Reset the panes", run: func() { e.arrange(defaultArrangement) }},
 	}
 }
 
@@ -163,6 +199,9 @@ func (e *editor) playCommands() []command {
 		{name: "Next frame", keys: on(0, key.NameRightArrow), run: act(ui.Step{Frames: 1})},
 		{name: "Previous frame", keys: on(0, key.NameLeftArrow), run: act(ui.Step{Frames: -1})},
 		{name: "Restart, and clear simulations", keys: on(0, "R"), run: act(ui.Reset{})},
+		{name: "Output window", keys: on(ctrl|shift, "O"), global: true, divided: true, run: e.toggleOutput, checked: e.outputOpen},
+		{name: "Output on the full screen", keys: on(0, key.NameF11), global: true, run: e.toggleFullScreen},
+		{name: "Blackout", keys: on(0, "B"), enabled: func() bool { return e.outputOpen() || e.audience.blackout }, run: e.toggleBlackout, checked: func() bool { return e.audience.blackout }},
 	}
 }
 
@@ -183,7 +222,21 @@ func (e *editor) wireCommands(in ui.Input, place ui.Place) []command {
 	}
 }
 
-func (e *editor) delete() { e.edit(graph.DeleteNodes{Nodes: e.selected()}) }
+func (e *editor) delete() {
+	if e.Note != "" {
+		e.edit(graph.DeleteNote{ID: e.Note})
+	} else {
+		e.edit(graph.DeleteNodes{Nodes: e.selected()})
+	}
+}
+
+func (e *editor) rename() {
+	if e.Note != "" {
+		e.canvas.EditNote(e.Note, graph.Point{})
+	} else {
+		e.canvas.Rename(e.Selection.Active())
+	}
+}
 
 func (e *editor) tidy() {
 	if e.edit(graph.Tidy{Catalog: e.Catalog}) {

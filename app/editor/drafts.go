@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"time"
 
@@ -27,13 +26,12 @@ type drafts struct {
 // startDrafts begins to autosave, and offers back what a crash left.
 func (e *editor) startDrafts() {
 	failed := func(err error) { e.tasks.post(func() { e.fail("Unsaved work is not being backed up", err) }) }
-	config, err := os.UserConfigDir()
+	dir, err := settingPath("drafts")
 	if err != nil {
 		failed(err)
 		return
 	}
-	dir := filepath.Join(config, "weft", "drafts")
-	e.drafts.recent = store.Recent(filepath.Join(config, "weft", "recent.json"))
+	e.drafts.recent = store.Recent(filepath.Join(filepath.Dir(dir), "recent.json"))
 	if e.drafts.own, err = store.StartAutosave(dir, autosaveInterval, failed); err != nil {
 		failed(err)
 		return

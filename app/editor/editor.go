@@ -6,12 +6,14 @@ package editor
 
 import (
 	"errors"
+	"math/rand/v2"
 	"slices"
 
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/player"
+	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/browser"
 	"github.com/weft/weft/ui/canvas"
@@ -39,6 +41,12 @@ type editor struct {
 	gesture graph.Gesture // of the last edit from a pane
 	player  playback
 	tasks   tasks
+	random  *rand.Rand
+
+	previews previews
+	wishes   []preview.Wish // of this frame
+	trial    trial
+	audience audience
 
 	file    file
 	drafts  drafts
@@ -65,9 +73,11 @@ type editor struct {
 }
 
 // newEditor edits p. wake asks for a frame, and may be called from any goroutine.
-func newEditor(p *project.Project, engine playback, wake func()) *editor {
-	e := &editor{player: engine, tasks: tasks{wake: wake}, c: widget.NewContext(), panes: defaultPanes()}
-	e.Do, e.bar.menus = e.do, e.menus()
+func newEditor(p *project.Project, engine playback, studio previews, arranged arrangement, wake func()) *editor {
+	e := &editor{player: engine, previews: studio, tasks: tasks{wake: wake}, c: widget.NewContext(), panes: panes{saved: arranged}}
+	e.Do, e.Preview, e.bar.menus = e.do, e.preview, e.menus()
+	e.random = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+	e.arrange(arranged)
 	e.keyboard = newKeyboard(e.bar.menus[:])
 	e.startDrafts()
 	e.adopt(p)
@@ -77,22 +87,16 @@ func newEditor(p *project.Project, engine playback, wake func()) *editor {
 // adopt starts editing a project, with nothing to undo.
 func (e *editor) adopt(p *project.Project) {
 	e.history, e.Doc = graph.NewHistory(p.Doc), p.Doc
-	e.Viewed = ""
+	e.Viewed, e.Compared = "", ""
+	e.viewer.Zoom(0)
 	e.selectNodes(p.Doc.Output)
-	e.canvas, e.code, e.program = canvas.Canvas{}, code.Pane{}, program{}
+	e.canvas, e.code, e.program = canvas.Canvas{HideMap: e.canvas.HideMap}, code.Pane{}, program{}
 	e.settle(p.Path, p.Doc)
 	e.useLibrary(p.Library, p.Doc.Libraries)
 	e.file.warnings = slices.DeleteFunc(slices.Clone(p.Warnings), func(d diag.Diagnostic) bool {
 		return slices.ContainsFunc(e.effects.misfits, func(live diag.Diagnostic) bool { return live.Message == d.Message })
 	})
 	e.do(ui.Reset{})
-}
-
-// show tells the player what the panes need.
-func (e *editor) show() {
-	scene := player.Scene{Doc: e.Doc, Catalog: e.Catalog, View: e.Viewed, ViewSize: e.viewer.Size()}
-	scene.Thumbnails, scene.ThumbnailSize = e.canvas.Thumbnails()
-	e.player.Show(scene)
 }
 
 // close ends in good order, once the user has saved their work or given it up.

@@ -113,7 +113,7 @@ func (e *editor) open(path string) {
 	if project.Ext(path) != project.ProjectExt {
 		dirs = e.Doc.Libraries
 	}
-	e.load(filepath.Base(cmp.Or(path, "the example")), func() (*project.Project, error) { return project.Open(path, present(dirs)) }, func() {})
+	e.load(filepath.Base(path), func() (*project.Project, error) { return project.Open(path, present(dirs)) }, func() {})
 }
 
 // load adopts the project that read returns, and then calls then. Edits made meanwhile are asked about.

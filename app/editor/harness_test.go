@@ -4,6 +4,7 @@ import (
 	"image"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/player"
+	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui/uitest"
 )
 
@@ -58,13 +60,30 @@ func (s *stage) Step(frames int)            { s.status.Frame, s.status.Playing =
 func (s *stage) Reset()                     { s.resets++ }
 func (s *stage) Pulse(graph.NodeID, string) {}
 
+// studio stands in for the maker of previews.
+type studio struct {
+	wanted []preview.Wish
+	result preview.Result // of every wish
+}
+
+func (s *studio) Want(wishes []preview.Wish)         { s.wanted = slices.Clone(wishes) }
+func (s *studio) Result(preview.Wish) preview.Result { return s.result }
+
+// cloth stands in for the output window.
+type cloth struct{ direct, full, closed bool }
+
+func (c *cloth) ToggleFullScreen() { c.full = !c.full }
+func (c *cloth) Close()            { c.closed = true }
+
 // session is an editor with no window, on a private folder.
 type session struct {
 	*uitest.Driver
-	e     *editor
-	stage *stage
-	tb    testing.TB
-	dir   string
+	e       *editor
+	stage   *stage
+	studio  *studio
+	screens []*cloth
+	tb      testing.TB
+	dir     string
 }
 
 // workspace returns a folder with private settings, the test effects and start.dsl.
@@ -86,8 +105,12 @@ func openIn(tb testing.TB, dir, name string) *session {
 	if err != nil {
 		tb.Fatal(err)
 	}
-	s := &session{stage: new(stage), tb: tb, dir: dir}
-	s.e = newEditor(p, s.stage, func() {})
+	s := &session{stage: new(stage), studio: new(studio), tb: tb, dir: dir}
+	s.e = newEditor(p, s.stage, s.studio, loadArrangement(), func() {})
+	s.e.audience.open = func(direct bool) screen {
+		s.screens = append(s.screens, &cloth{direct: direct})
+		return s.screens[len(s.screens)-1]
+	}
 	tb.Cleanup(func() {
 		if err := s.e.close(); err != nil {
 			tb.Error(err)

@@ -25,7 +25,7 @@ func newKeyboard(menus []menu) keyboard {
 		key.FocusFilter{Target: widget.Home},
 		transfer.TargetFilter{Target: widget.Home, Type: textType},
 		key.Filter{Focus: widget.Home, Optional: ^key.Modifiers(0)},
-		key.Filter{Focus: widget.Home, Name: key.NameTab}, // or else Gio moves the focus with it
+		key.Filter{Focus: widget.Home, Name: key.NameTab, Optional: key.ModShift}, // or else Gio moves the focus with it
 	}}
 	for _, m := range menus {
 		for _, c := range m.commands {
@@ -74,9 +74,10 @@ func (e *editor) key(press key.Event) {
 		if press.Name == key.NameEscape {
 			e.canvas.Cancel()
 		}
+	case e.c.Walk(press):
 	case ok:
-		if press.Modifiers == shift && len(press.Name) == 1 {
-			e.c.Event(key.FocusFilter{Target: widget.Home}) // the capital that it typed, which a search must not get
+		if press.Modifiers&^shift == 0 && len(press.Name) == 1 {
+			e.c.Event(key.FocusFilter{Target: widget.Home}) // the letter that it typed, which a search or a note must not get
 		}
 		e.run(c)
 	}

@@ -16,15 +16,23 @@ type panes struct {
 
 	// Each is a fraction of the room that is split.
 	side, top, text split
+
+	saved  arrangement // as last written
+	saving bool
 }
+
+// The panes, in the order that the keyboard visits their controls.
+const (
+	inspectorPane = iota + 1
+	viewerPane
+	codePane
+	problemsPane
+	barPane
+)
 
 type split struct {
 	fraction float32
 	line     widget.Splitter
-}
-
-func defaultPanes() panes {
-	return panes{code: true, side: split{fraction: 0.75}, top: split{fraction: 0.48}, text: split{fraction: 0.6}}
 }
 
 // divide parts r into left and right, or into top and bottom, each at least minimum across if it can be.
@@ -54,23 +62,31 @@ func (e *editor) frame(gtx layout.Context) {
 	e.tasks.finish()
 	e.Status = e.player.Status()
 	e.gatherProblems()
+	e.followOutput()
 	e.stale, c.Interrupted = false, len(e.dialogs) > 0
 
 	c.Fill(c.Window, theme.Panel)
 	r := c.Window
+	c.Pane(barPane)
 	e.layoutBar(c.Top(&r, theme.Bar))
 	e.layoutStatus(c.Bottom(&r, theme.Row+2))
 	main, line, side := e.panes.side.divide(c, r, layout.Horizontal, 280)
 	e.layoutMain(main)
+	c.Pane(inspectorPane)
 	e.inspector.Layout(c, side, &e.State)
 	e.panes.side.drag(c, r, line, layout.Horizontal)
 
+	c.Inert(true) // what opens from here on has keys of its own
 	e.keys()
-	if def := e.browser.Layout(c); def != nil {
+	if def := e.browser.Layout(c, &e.State); def != nil {
 		e.add(def)
 	}
 	e.layoutDialog()
+	e.followTrial()
 	e.show()
+	e.previews.Want(e.wishes)
+	e.wishes = e.wishes[:0]
+	e.followArrangement()
 	e.followProgram()
 	if e.stale {
 		c.Redraw()
@@ -80,14 +96,17 @@ func (e *editor) frame(gtx layout.Context) {
 func (e *editor) layoutMain(r image.Rectangle) {
 	c := e.c
 	top, line, bottom := e.panes.top.divide(c, r, layout.Vertical, 140)
+	c.Pane(viewerPane)
 	if e.panes.code {
 		picture, between, text := e.panes.text.divide(c, top, layout.Horizontal, 220)
 		e.viewer.Layout(c, picture, &e.State)
+		c.Pane(codePane)
 		e.code.Layout(c, text, &e.State, e.program.text)
 		e.panes.text.drag(c, top, between, layout.Horizontal)
 	} else {
 		e.viewer.Layout(c, top, &e.State)
 	}
+	c.Pane(problemsPane)
 	e.layoutProblems(&bottom)
 	e.canvas.Layout(c, bottom, &e.State)
 	e.layoutNotice(bottom)
@@ -97,7 +116,7 @@ func (e *editor) layoutMain(r image.Rectangle) {
 
 // modal reports whether something other than the shortcuts owns the keyboard.
 func (e *editor) modal() bool {
-	return len(e.dialogs) > 0 || e.browser.IsOpen() || e.bar.popup.IsOpen() || e.c.PopupOpen()
+	return len(e.dialogs) > 0 || e.browser.IsOpen() || e.bar.popup.IsOpen() || e.c.PopupOpen() || e.canvas.Opening()
 }
 
 // layoutDialog shows the oldest question. One that an answer leads to comes before those waiting.

@@ -17,13 +17,15 @@ import (
 type menuBar struct {
 	menus  [menuCount]menu
 	titles [menuCount]widget.Button
+	places [menuCount]image.Rectangle // of the titles
 	tools  [len(tools)]widget.Button
 
-	popup widget.Menu
-	shown []command
-	title int      // the open menu, or -1 for one on the canvas
-	place ui.Place // where the last menu on the canvas was asked for
-	local bool     // a command from that menu is running
+	popup  widget.Menu
+	shown  []command
+	anchor image.Rectangle // of the last menu that was not the bar's
+	title  int             // the open menu, or -1 for one on the canvas
+	place  ui.Place        // where the last menu on the canvas was asked for
+	local  bool            // a command from that menu is running
 }
 
 // tools are the commands that have a button, from right to left.
@@ -32,6 +34,8 @@ var tools = [...]struct {
 	icon           assets.Icon
 	gap            bool // after it
 }{
+	{"Output window", "Output", assets.WindowIcon, false},
+	{"Blackout", "", assets.BlackoutIcon, true},
 	{"DSL pane", "DSL", assets.CodeIcon, true},
 	{"Frame all", "", assets.FrameIcon, false},
 	{"Tidy", "", assets.TidyIcon, true},
@@ -55,17 +59,17 @@ func (e *editor) layoutBar(r image.Rectangle) {
 	e.layoutMenu()
 	titles := op.Record(c.Ops)
 	for i, m := range bar.menus {
-		open, from := switching && i == bar.title, r
-		face := widget.Face{Label: m.title}
+		open, face := switching && i == bar.title, widget.Face{Label: m.title}
 		if open {
 			face.Look = widget.Plain
 		}
-		switch clicked := bar.titles[i].Left(c, &r, face); {
+		hovered := bar.titles[i].Hovered()
+		bar.places[i] = widget.CutLeft(&r, face.Width(c))
+		switch clicked := bar.titles[i].Layout(c, bar.places[i], face); {
 		case open && clicked:
 			bar.popup.Close(c)
-		case clicked || switching && !open && bar.titles[i].Hovered():
-			from.Max.X = r.Min.X
-			e.openMenu(from, i)
+		case clicked || switching && !open && !hovered && bar.titles[i].Hovered():
+			e.openMenu(i, -1)
 		}
 	}
 	if call := titles.Stop(); switching {
@@ -102,13 +106,14 @@ func (e *editor) label(c command) string {
 	return c.name
 }
 
-func (e *editor) openMenu(anchor image.Rectangle, title int) {
+// openMenu opens one of the bar's menus, with the keyboard on row current.
+func (e *editor) openMenu(title, current int) {
 	bar := &e.bar
 	bar.shown, bar.title, e.stale = bar.menus[title].commands, title, true
 	if title == fileMenu {
 		bar.shown = slices.Concat(bar.shown, e.recentCommands())
 	}
-	bar.popup.Open(anchor, -1)
+	bar.popup.Open(bar.places[title], current)
 }
 
 func (e *editor) recentCommands() (commands []command) {
@@ -122,31 +127,41 @@ func (e *editor) recentCommands() (commands []command) {
 }
 
 // popMenu opens a menu on the canvas, with the keyboard on row current.
-func (e *editor) popMenu(at image.Point, commands []command, current int) {
-	e.bar.shown, e.bar.title, e.bar.place = commands, -1, e.canvas.Place()
-	e.bar.popup.Open(pointRect(at), current)
+func (e *editor) popMenu(anchor image.Rectangle, commands []command, current int) {
+	e.bar.shown, e.bar.title, e.bar.place, e.bar.anchor, e.stale = commands, -1, e.canvas.Place(), anchor, true
+	e.bar.popup.Open(anchor, current)
+}
+
+// pick opens a menu with a search field, at the top of the window.
+func (e *editor) pick(prompt string, commands []command) {
+	window := e.c.Window
+	anchor := widget.Centered(e.c.Top(&window, 2*theme.Bar+theme.Margin), e.c.Size(440, 0))
+	e.popMenu(anchor, commands, -1)
+	e.bar.popup.Search(anchor, -1, prompt)
 }
 
 func (e *editor) contextMenu(at image.Point, wire ui.Input) {
 	if wire.Node != "" {
-		e.popMenu(at, e.wireCommands(wire, e.canvas.Place()), -1)
+		e.popMenu(pointRect(at), e.wireCommands(wire, e.canvas.Place()), -1)
 		return
 	}
 	wanted := onGround
 	if e.hasSelection() {
 		wanted = onNodes
+	} else if e.Note != "" {
+		wanted = onNote
 	}
 	var commands []command
-	for _, title := range []int{nodeMenu, editMenu, viewMenu} {
+	for _, title := range []int{nodeMenu, editMenu, selectMenu, viewMenu} {
 		first := true
 		for _, c := range e.bar.menus[title].commands {
-			if c.context == wanted {
+			if c.context&wanted != 0 && c.available() {
 				c.divided, first = (c.divided || first) && len(commands) > 0, false
 				commands = append(commands, c)
 			}
 		}
 	}
-	e.popMenu(at, commands, -1)
+	e.popMenu(pointRect(at), commands, -1)
 }
 
 // placeForCommand returns where a command puts nodes: where its context menu was opened, if it came from one.
@@ -164,14 +179,13 @@ func (e *editor) layoutMenu() {
 	}
 	items := make([]widget.Item, len(bar.shown))
 	for i, c := range bar.shown {
-		items[i] = widget.Item{Label: e.label(c), Detail: c.detail, Heading: c.run == nil, Disabled: !c.available(), Checked: c.checked != nil && c.checked(), Divided: c.divided}
-		if len(c.keys) > 0 {
-			items[i].Detail = c.keys[0].String()
-		}
+		items[i] = widget.Item{Label: e.label(c), Detail: c.shortcut(), Heading: c.run == nil, Disabled: !c.available(), Checked: c.checked != nil && c.checked(), Divided: c.divided}
 	}
 	if i, ok := bar.popup.Layout(e.c, items); ok {
 		bar.local = bar.title < 0
 		e.run(bar.shown[i])
 		bar.local = false
+	} else if by := bar.popup.Sideways(); by != 0 && bar.title >= 0 {
+		e.openMenu((bar.title+by%menuCount+menuCount)%menuCount, 0)
 	}
 }

@@ -38,7 +38,7 @@ func (e *editor) gatherProblems() {
 	for _, source := range sources {
 		// A fault that an earlier source has told of, in its own words, is not told again.
 		fresh := slices.DeleteFunc(slices.Clone(source), func(d diag.Diagnostic) bool {
-			return listed[diag.Diagnostic{Span: d.Span, Message: d.Message}] || d.Node != "" && listed[diag.Diagnostic{Node: d.Node, Code: d.Code}]
+			return d.Node == string(trialNode) || listed[diag.Diagnostic{Span: d.Span, Message: d.Message}] || d.Node != "" && listed[diag.Diagnostic{Node: d.Node, Code: d.Code}]
 		})
 		for _, d := range fresh {
 			listed[diag.Diagnostic{Span: d.Span, Message: d.Message}], listed[diag.Diagnostic{Node: d.Node, Code: d.Code}] = true, true
@@ -107,10 +107,14 @@ func (e *editor) hint() string {
 	switch {
 	case e.file.busy != "":
 		return e.file.busy
+	case e.audience.blackout:
+		return "The output is blacked out  ·  B brings it back"
+	case e.c.Walking():
+		return "Tab goes on  ·  Left and Right change  ·  Enter types or presses  ·  F6 goes to the next pane  ·  Esc leaves"
 	case e.hasSelection():
-		return "P views  ·  O makes the output  ·  M bypasses  ·  Delete removes  ·  F frames"
+		return "A adds after it  ·  P views  ·  O makes the output  ·  M bypasses  ·  Right-click a value to animate it  ·  F1 for more"
 	}
-	return "Tab adds a node  ·  Drag from a port to wire  ·  Middle-drag pans  ·  The wheel zooms"
+	return "Tab adds a node  ·  Drag from a port to wire  ·  Middle-drag pans  ·  The wheel zooms  ·  F1 for more"
 }
 
 // toast is a passing message at the foot of the canvas.

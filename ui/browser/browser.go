@@ -7,40 +7,59 @@ import (
 	"strings"
 
 	"gioui.org/io/key"
+	"golang.org/x/image/draw"
 
-	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/preview"
+	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
+)
+
+// The sizes of an effect's preview: beside the list, and in its row.
+const (
+	largeWidth, largeHeight = 256, 144
+	smallWidth, smallHeight = 64, 36
 )
 
 // Browser is the search popup.
 type Browser struct {
 	popup  widget.Popup
-	query  widget.Input
+	query  *widget.SearchBox
 	list   widget.List
 	at     image.Point
-	prompt string
 	search func(query string) []*effects.Definition
-	sought string
 	found  []*effects.Definition
+
+	steered bool // the user has typed or moved in the list
+	pointed *effects.Definition
+	small   map[*image.RGBA]*image.RGBA // each preview at the size of a row
 }
 
 // Open shows the popup at a point, listing what search returns for the text typed.
 func (b *Browser) Open(at image.Point, prompt string, search func(query string) []*effects.Definition) {
-	*b = Browser{at: at, prompt: prompt, search: search, found: search("")}
-	b.popup.Open, b.query.SingleLine, b.query.Submit = true, true, true
-	b.query.Focus()
+	*b = Browser{at: at, query: widget.NewSearchBox(prompt), search: search, found: search(""), small: map[*image.RGBA]*image.RGBA{}}
+	b.popup.Open = true
 }
 
 // IsOpen reports whether the popup shows.
 func (b *Browser) IsOpen() bool { return b.popup.Open }
 
+// Pointed returns the effect that the pointer or the keyboard has come to, or nil. It waits for the
+// effect's preview, which proves that running it is safe.
+func (b *Browser) Pointed() *effects.Definition {
+	if !b.popup.Open {
+		return nil
+	}
+	return b.pointed
+}
+
 // Layout draws the popup, if it is open, and returns the effect picked, if one was.
-func (b *Browser) Layout(c *widget.Context) (picked *effects.Definition) {
-	r := widget.Within(widget.At(b.at.Sub(c.Size(40, 20)), c.Size(400, 392)), c.Inset(c.Window, theme.Pad, theme.Pad))
+func (b *Browser) Layout(c *widget.Context, st *ui.State) (picked *effects.Definition) {
+	r := widget.Within(widget.At(b.at.Sub(c.Size(40, 18)), c.Size(660, 332)), c.Inset(c.Window, theme.Pad, theme.Pad))
 	b.popup.Layout(c, r, func() {
-		if b.content(c, r) && len(b.found) > 0 {
+		if b.content(c, r, st) && len(b.found) > 0 {
 			picked = b.found[b.list.Current]
 			b.popup.Close(c)
 		}
@@ -49,55 +68,88 @@ func (b *Browser) Layout(c *widget.Context) (picked *effects.Definition) {
 }
 
 // content reports whether the current row was chosen.
-func (b *Browser) content(c *widget.Context, r image.Rectangle) bool {
-	b.list.Move(c.Arrows()+c.Pressed(key.NameTab), len(b.found))
-	if !b.query.Focused(c) {
-		b.query.Focus()
-	}
-	typing := b.query.Update(c)
-	if query := b.query.Text(); query != b.sought {
-		b.sought, b.found = query, b.search(query)
+func (b *Browser) content(c *widget.Context, r image.Rectangle, st *ui.State) bool {
+	rows, top := c.Arrows()+c.Pressed(key.NameTab), r
+	b.list.Move(rows, len(b.found))
+	query, typing := b.query.Layout(c, &r)
+	if typing.Changed {
+		b.found = b.search(query)
 		b.list.Show(0)
 	}
-	top := c.Top(&r, theme.Bar+theme.Gap)
-	c.Icon(c.Left(&top, theme.Bar), assets.SearchIcon, theme.Muted)
-	c.Name(top, "Search")
-	if b.query.Len() == 0 {
-		c.Text(c.Inset(top, 2, 0), b.prompt, theme.Body.In(theme.Faint))
-	}
-	b.query.Draw(c, top, theme.Body)
-	c.Fill(c.Top(&r, 1), theme.Border)
+	b.steered, b.pointed = b.steered || rows != 0 || typing.Changed, nil
+	c.TextRight(c.Inset(c.Top(&top, theme.Bar), theme.Margin, 0), diag.Count(len(b.found), "effect"), theme.Caption.In(theme.Dim))
 	if len(b.found) == 0 {
 		c.TextCenter(r, "No effect matches", theme.Label)
 		return false
 	}
 
-	footer, described := c.Bottom(&r, 56), b.found[b.list.Current]
-	choice, clicked := b.list.Layout(c, c.Inset(r, theme.Gap, theme.Gap), len(b.found), theme.Row+theme.Gap+2, func(i int, row image.Rectangle, hovered bool) {
+	picture := func(def *effects.Definition) preview.Result {
+		return st.Preview(preview.Wish{Catalog: st.Catalog, Effect: def.ID, Size: c.Size(largeWidth, largeHeight)})
+	}
+	hover, hovered := b.list.Hovered()
+	described := b.found[b.list.Current]
+	if hovered && hover < len(b.found) {
+		described = b.found[hover]
+	}
+	result := picture(described)
+	if (b.steered || hovered) && result.Picture != nil {
+		b.pointed = described
+	}
+	describe(c, c.Right(&r, largeWidth+2*theme.Margin), described, result)
+	choice, clicked := b.list.Layout(c, c.Inset(r, theme.Gap, theme.Gap), len(b.found), smallHeight+theme.Pad, func(i int, row image.Rectangle, hovered bool) {
 		c.Highlight(row, i == b.list.Current, hovered)
-		entry(c, row, b.found[i])
-		if hovered {
-			described = b.found[i]
-		}
+		entry(c, row, b.found[i], b.shrink(picture(b.found[i])))
 	})
-	c.Fill(c.Top(&footer, 1), theme.Border)
-	inside := c.Clip(footer.Inset(1))
-	c.Paragraph(c.Inset(footer, theme.Margin, theme.Pad+2), described.Description, theme.Label)
-	inside.Pop()
+	if now, _ := b.list.Hovered(); now != hover {
+		c.Redraw()
+	}
 	if clicked {
 		b.list.Current = choice.Row
 	}
 	return clicked || typing.Submitted
 }
 
-func entry(c *widget.Context, row image.Rectangle, def *effects.Definition) {
+// shrink averages a preview down to the size of a row.
+func (b *Browser) shrink(result preview.Result) preview.Result {
+	large := result.Picture
+	if large != nil && b.small[large] == nil {
+		b.small[large] = image.NewRGBA(image.Rectangle{Max: large.Rect.Size().Div(largeWidth / smallWidth)})
+		draw.BiLinear.Scale(b.small[large], b.small[large].Rect, large, large.Rect, draw.Src, nil)
+	}
+	result.Picture = b.small[large]
+	return result
+}
+
+func name(def *effects.Definition) string { return cmp.Or(def.Name, def.ID.Func()) }
+
+func entry(c *widget.Context, row image.Rectangle, def *effects.Definition, picture preview.Result) {
 	c.Name(row, string(def.ID))
-	row = c.Inset(row, theme.Pad, 0)
-	c.Disc(widget.Middle(c.Left(&row, theme.Pad)), c.Dp(4), theme.Signal(def.Gives()))
-	c.Left(&row, theme.Pad)
-	widget.CutLeft(&row, c.Text(row, cmp.Or(def.Name, def.ID.Func()), theme.Body)+c.Dp(theme.Pad))
-	badge := c.Inset(widget.CutLeft(&row, c.TextWidth(def.ID.Namespace(), theme.Caption)+c.Dp(theme.Margin)), 0, theme.Gap+2)
-	c.Box(badge, theme.Panel)
-	c.TextCenter(badge, def.ID.Namespace(), theme.Caption)
-	c.TextRight(c.Inset(row, theme.Gap, 0), strings.Join(def.Tags, ", "), theme.Caption.In(theme.Mix(theme.Faint, theme.Muted, 0.4)))
+	row = c.Inset(row, theme.Gap, theme.Gap)
+	ui.DrawPreview(c, c.Left(&row, smallWidth), picture)
+	c.Left(&row, theme.Pad+2)
+	c.Text(c.Top(&row, smallHeight/2), name(def), theme.Strong)
+	c.Badge(&row, def.ID.Namespace(), theme.Panel, theme.Mix(theme.Muted, theme.Signal(def.Gives()), 0.7))
+	c.Text(row, strings.Join(def.Tags, "  ·  "), theme.Caption.In(theme.Mix(theme.Dim, theme.Muted, 0.4)))
+}
+
+// describe fills the side of the popup.
+func describe(c *widget.Context, r image.Rectangle, def *effects.Definition, picture preview.Result) {
+	c.Fill(c.Left(&r, 1), theme.Border)
+	r = c.Inset(r, theme.Margin, theme.Margin)
+	r.Min.X = r.Max.X - c.Dp(largeWidth)
+	defer c.Clip(r).Pop()
+	ui.DrawPreview(c, c.Top(&r, largeHeight), picture)
+	c.Top(&r, theme.Pad)
+	c.Text(c.Top(&r, 20), name(def), theme.Title)
+	flow := "makes " + def.Gives().String()
+	if ports := def.Ports(); len(ports) > 0 {
+		flow = ports[0].Signal.String() + " in, " + def.Gives().String() + " out"
+	}
+	c.Text(c.Top(&r, 18), def.ID.Func()+"()  ·  "+flow, theme.Caption.In(theme.Dim))
+	c.Top(&r, theme.Gap)
+	if picture.Err != nil {
+		c.Paragraph(r, "No preview: "+picture.Err.Error(), theme.Caption.In(theme.Caution))
+		return
+	}
+	c.Paragraph(r, def.Description, theme.Label)
 }

@@ -4,7 +4,10 @@ package canvas
 
 import (
 	"image"
+	"math"
+	"slices"
 
+	"gioui.org/f32"
 	"gioui.org/layout"
 	"gioui.org/op/clip"
 
@@ -17,6 +20,8 @@ import (
 // Canvas is the pane. The zero Canvas frames the whole document, and keeps doing so as its size
 // changes until the view is moved or the document edited.
 type Canvas struct {
+	HideMap bool // keeps the minimap away even when some nodes are out of view
+
 	view  view
 	scene scene
 	first struct {
@@ -29,11 +34,12 @@ type Canvas struct {
 	hovered bool
 	clicks  widget.Clicks
 	space   spaceBar
-	drag    drag // nil between gestures
+	drag    drag     // nil between gestures
+	writing *writing // nil unless a name or a note is being typed
+	minimap minimap
 
-	strokes  widget.Cache[strokeKey, clip.Op]
-	pictures map[graph.NodeID]*widget.Picture
-	inView   []graph.NodeID
+	strokes widget.Cache[strokeKey, clip.Op]
+	inView  []graph.NodeID
 }
 
 // Layout handles the pointer and draws the document over r.
@@ -41,6 +47,7 @@ func (k *Canvas) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 	untouched := k.view == k.first.view && (k.first.doc == nil || k.first.doc == st.Doc)
 	k.view.area, k.view.density = r, c.Metric.PxPerDp
 	k.scene.update(st)
+	k.scene.measureNotes(c)
 	if untouched && k.view != k.first.view {
 		k.view.frame(k.scene.bounds(nil))
 		k.first.view, k.first.doc = k.view, st.Doc
@@ -52,6 +59,7 @@ func (k *Canvas) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 	defer c.Clip(r).Pop()
 	f := frame{k, c, st}
 	f.input()
+	f.write()
 	f.draw()
 }
 
@@ -66,6 +74,7 @@ type frame struct {
 func (f frame) do(a ui.Action) {
 	f.st.Do(a)
 	f.scene.update(f.st)
+	f.scene.measureNotes(f.c)
 }
 
 // Busy reports whether a drag is under way, during which the document must not change.
@@ -81,15 +90,48 @@ func (k *Canvas) Frame(ids []graph.NodeID) {
 
 // Reveal pans the least that brings those nodes into view.
 func (k *Canvas) Reveal(ids []graph.NodeID) {
-	k.aim = func() {
-		bounds := k.scene.bounds(ids)
-		r := k.view.rectToScreen(bounds)
-		if inside := widget.Within(r, k.view.area); inside.Size() == r.Size() {
-			k.view.pan = k.view.pan.Add(inside.Min.Sub(r.Min))
-		} else {
-			k.view.frame(bounds)
+	k.aim = func() { k.view.reveal(k.scene.bounds(ids)) }
+}
+
+// RevealNote is Reveal for a note.
+func (k *Canvas) RevealNote(id graph.NoteID) { k.aim = func() { k.view.reveal(k.scene.noteRect(id)) } }
+
+// Locate returns the middle of a node on screen.
+func (k *Canvas) Locate(id graph.NodeID) image.Point {
+	return k.view.toScreen(widget.Middle(k.scene.bounds([]graph.NodeID{id})))
+}
+
+// Neighbour returns the nearest node in a direction from one, or from the middle of the view if that is "".
+func (k *Canvas) Neighbour(id graph.NodeID, direction image.Point) (nearest graph.NodeID) {
+	from, best := widget.Middle(k.view.visible()), math.MaxInt
+	if n := k.scene.byID[id]; n != nil {
+		from = n.rect.Min
+	}
+	for i := range k.scene.nodes {
+		n := &k.scene.nodes[i]
+		d := n.rect.Min.Sub(from)
+		along, across := d.X*direction.X+d.Y*direction.Y, d.X*direction.Y-d.Y*direction.X
+		if cost := along*along + 4*across*across; cost < best && (along > 0 || id == "") {
+			nearest, best = n.ID, cost
 		}
 	}
+	return nearest
+}
+
+// After returns the place for a node that follows another: on its main wire if it has just one.
+func (k *Canvas) After(id graph.NodeID) ui.Place {
+	n := k.scene.doc.Nodes[id]
+	place := ui.Place{From: id, Pos: graph.Point{X: n.Pos.X + columnPitch, Y: n.Pos.Y}}
+	place.Screen = image.Pt(k.Locate(id).X, widget.Middle(k.view.area).Y)
+	fed := slices.DeleteFunc(slices.Clone(k.scene.wires), func(w wire) bool { return w.from.ID != id })
+	if len(fed) == 1 && id != k.scene.doc.Output {
+		place.To = fed[0].input()
+		return place
+	}
+	for len(k.scene.nodeIndex.find(widget.At(toPixel(place.Pos), image.Pt(nodeWidth, nodeHeight)))) > 0 {
+		place.Pos.Y += 2 * portPitch
+	}
+	return place
 }
 
 // Zoom scales the view about its middle.
@@ -122,6 +164,8 @@ func (k *Canvas) placeAt(screen image.Point) ui.Place {
 }
 
 func toPoint(p image.Point) graph.Point { return graph.Point{X: float32(p.X), Y: float32(p.Y)} }
+
+func toPixel(p graph.Point) image.Point { return f32.Pt(p.X, p.Y).Round() }
 
 // MakeRoom returns the moves that put a node, wanted at pos, clear of both ends of the wire that it
 // is inserted into. What lies from the wire's end onwards moves right.
@@ -170,6 +214,7 @@ type hit struct {
 	node  *node
 	wire  *wire
 	group *group // its title
+	note  graph.NoteID
 }
 
 func (k *Canvas) hitTest(screen image.Point) hit {
@@ -186,6 +231,11 @@ func (k *Canvas) hitTest(screen image.Point) hit {
 	}
 	if w := k.wireNear(p, k.view.units(6), nil); w != nil {
 		return hit{wire: w}
+	}
+	for _, n := range slices.Backward(k.scene.notes) {
+		if p.In(n.rect) {
+			return hit{note: n.id}
+		}
 	}
 	for _, i := range k.scene.groupIndex.find(around(p, 1)) {
 		if g := &k.scene.groups[i]; p.Y < g.rect(resting).Min.Y+groupHeader+groupMargin/2 {

@@ -34,6 +34,10 @@ func (p *pan) release(f frame) {
 	switch h := f.hitTest(f.pointer); {
 	case h.wire != nil:
 		menu.Wire = h.wire.input()
+	case h.note != "":
+		f.do(ui.SelectNote{Note: h.note})
+	case h.group != nil:
+		f.selectGroup(h.group)
 	case h.node == nil:
 		f.do(ui.Select{})
 	default:
@@ -67,9 +71,7 @@ func (b *box) draw(f frame) {
 	r, tint := image.Rectangle{Min: f.view.toScreen(b.from), Max: f.pointer}.Canon(), theme.Accent
 	tint.A = 0x08
 	f.c.Fill(r, tint)
-	for _, cut := range []func(*image.Rectangle, int) image.Rectangle{widget.CutLeft, widget.CutRight, widget.CutTop, widget.CutBottom} {
-		f.c.Fill(cut(&r, f.c.Dp(1)), theme.Accent)
-	}
+	f.c.Outline(r, f.c.Dp(1), theme.Accent)
 }
 
 // move carries the selection. A lone node with a free input can be dropped on a wire.

@@ -30,7 +30,7 @@ func (f frame) draw() {
 	f.c.Fill(f.view.area, theme.Canvas)
 	f.grid()
 	var over hit
-	if f.hovered && f.drag == nil {
+	if f.hovered && f.drag == nil && !f.pointer.In(f.minimap.rect) {
 		over = f.hitTest(f.pointer)
 	}
 	f.cursor(over).Add(f.c.Ops)
@@ -43,6 +43,7 @@ func (f frame) draw() {
 	for _, i := range f.scene.groupIndex.find(seen) {
 		f.group(f.scene.groups[i])
 	}
+	f.notes()
 	for _, i := range f.scene.wireIndex.find(seen) {
 		f.wire(&f.scene.wires[i], over)
 	}
@@ -50,7 +51,9 @@ func (f frame) draw() {
 	if f.drag != nil {
 		f.drag.draw(f)
 	}
-	if len(f.scene.nodes) == 0 {
+	f.drawMinimap()
+	f.drawWriting()
+	if len(f.scene.nodes)+len(f.scene.notes) == 0 && f.writing == nil {
 		f.c.TextCenter(f.view.area, "Press Tab, or double-click, to add a node", theme.Label)
 	}
 }

@@ -65,7 +65,8 @@ func (f frame) point(e pointer.Event) {
 		f.view.pan.X -= int(e.Scroll.X * 3 * f.view.density)
 		f.view.zoomAbout(f.pointer, float32(math.Exp(float64(-e.Scroll.Y)/80)))
 	case e.Kind == pointer.Press && f.drag == nil:
-		f.c.Blur()
+		f.c.Pointed()
+		f.stopWriting()
 		f.drag = f.press(e)
 	case e.Kind == pointer.Drag && f.drag != nil:
 		f.drag.move(f)
@@ -85,20 +86,31 @@ func (f frame) press(e pointer.Event) drag {
 	case e.Buttons != pointer.ButtonPrimary || f.space.held:
 		f.space.used = f.space.held
 		return &pan{from: f.pointer, last: f.pointer, menu: e.Buttons == pointer.ButtonSecondary}
+	case f.pointer.In(f.minimap.rect):
+		steer{}.move(f)
+		return steer{}
 	}
 	h, double := f.hitTest(f.pointer), f.clicks.Double(f.c, e)
 	extend := e.Modifiers&(key.ModShift|key.ModShortcut) != 0
 	switch {
 	case h.port.node != nil:
 		return f.pull(h.port)
+	case h.node != nil && double && !extend && f.view.toCanvas(f.pointer).Y < h.node.rect.Min.Y+headerHeight:
+		f.Rename(h.node.ID)
+		return nil
 	case h.node != nil:
 		return f.grab(h.node, extend)
+	case h.note != "" && double:
+		f.EditNote(h.note, graph.Point{})
+		return nil
+	case h.note != "":
+		f.do(ui.SelectNote{Note: h.note})
+		return &carry{note: h.note, screen: f.pointer}
+	case h.group != nil && double:
+		f.RenameGroup(h.group.id)
+		return nil
 	case h.group != nil:
-		var members []graph.NodeID
-		for _, n := range h.group.members {
-			members = append(members, n.ID)
-		}
-		f.do(ui.Select{Nodes: members})
+		f.selectGroup(h.group)
 		return f.newMove("")
 	case double:
 		f.do(ui.Search{Place: f.Place()})
@@ -110,6 +122,14 @@ func (f frame) press(e pointer.Event) drag {
 	}
 	b.move(f)
 	return b
+}
+
+func (f frame) selectGroup(g *group) {
+	var members []graph.NodeID
+	for _, n := range g.members {
+		members = append(members, n.ID)
+	}
+	f.do(ui.Select{Nodes: members})
 }
 
 // grab selects a node as a press on it should, and begins to move the selection.

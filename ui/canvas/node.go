@@ -3,9 +3,10 @@ package canvas
 import (
 	"image"
 	"image/color"
-	"maps"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/graph"
@@ -25,10 +26,6 @@ func (f frame) nodes(found []int, over hit) {
 	}
 	if slices.Sort(inView); !slices.Equal(inView, f.inView) {
 		f.inView = inView
-		maps.DeleteFunc(f.pictures, func(id graph.NodeID, _ *widget.Picture) bool {
-			_, ok := slices.BinarySearch(inView, id)
-			return !ok
-		})
 	}
 }
 
@@ -51,6 +48,7 @@ func (f frame) node(n *node, over hit) bool {
 	if f.view.zoom >= detailZoom {
 		f.header(n, r)
 		f.ports(n, r, over)
+		f.cost(n, r)
 	}
 	return true
 }
@@ -91,13 +89,7 @@ func (f frame) picture(n *node, r image.Rectangle) {
 		f.c.Fill(slot, theme.Well)
 	}
 	if img != nil && !n.missing {
-		if f.pictures == nil {
-			f.pictures = map[graph.NodeID]*widget.Picture{}
-		}
-		if f.pictures[n.ID] == nil {
-			f.pictures[n.ID] = new(widget.Picture)
-		}
-		f.pictures[n.ID].Layout(f.c, thumb, img)
+		f.c.Image(thumb, img)
 	}
 	switch {
 	case n.missing:
@@ -106,6 +98,29 @@ func (f frame) picture(n *node, r image.Rectangle) {
 		f.c.Fill(slot, color.NRGBA{A: 0xe4})
 		f.c.TextCenter(slot, "Bypassed", f.zoomed(theme.Body))
 	}
+}
+
+// costly is the time on the GPU, half of a frame, from which a node's cost stands out.
+const costly = 8 * time.Millisecond
+
+// cost shows a node's time on the GPU in a corner of its picture.
+func (f frame) cost(n *node, r image.Rectangle) {
+	took, ok := f.st.Status.Costs[n.ID]
+	if !ok || n.Bypass || f.view.zoom < labelZoom {
+		return
+	}
+	decimals, style := 2, f.zoomed(theme.Caption)
+	if took >= time.Millisecond {
+		decimals = 1
+	}
+	if took >= costly {
+		style.Color = theme.Caution
+	}
+	text, slot := strconv.FormatFloat(took.Seconds()*1000, 'f', decimals, 64)+" ms", f.slot(r)
+	tag := widget.CutBottom(&slot, f.c.Sp(style.Size)*3/2)
+	tag = widget.CutRight(&tag, f.c.TextWidth(text, style)+f.view.px(10))
+	f.c.Fill(tag, theme.Raised)
+	f.c.TextCenter(tag, text, style)
 }
 
 func (f frame) header(n *node, r image.Rectangle) {

@@ -5,8 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	"gioui.org/f32"
-
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui"
@@ -36,6 +34,10 @@ type scene struct {
 	wires  []wire
 	groups []group
 
+	notes    []note
+	measured *graph.Document // the one that notes is of
+	chart    *image.RGBA     // the minimap's picture; nil until it is needed
+
 	nodeIndex, wireIndex, groupIndex index
 }
 
@@ -53,6 +55,7 @@ type wire struct {
 }
 
 type group struct {
+	id      graph.GroupID
 	name    string
 	members []*node
 }
@@ -99,7 +102,7 @@ func (s *scene) update(st *ui.State) {
 
 // refresh swaps in the nodes of doc, and reports whether the geometry still holds.
 func (s *scene) refresh(doc *graph.Document) bool {
-	if len(doc.Nodes) != len(s.nodes) || !maps.Equal(doc.Groups, s.doc.Groups) {
+	if len(doc.Nodes) != len(s.nodes) || !maps.Equal(doc.Groups, s.doc.Groups) || !maps.Equal(doc.Notes, s.doc.Notes) {
 		return false
 	}
 	for i := range s.nodes {
@@ -126,7 +129,7 @@ func (s *scene) addNodes() {
 		}
 		n.Node = source
 		n.addUndeclaredPorts()
-		corner := f32.Pt(source.Pos.X, source.Pos.Y).Round()
+		corner := toPixel(source.Pos)
 		n.rect = image.Rectangle{Min: corner, Max: corner.Add(image.Pt(nodeWidth, nodeHeight+portPitch*(len(n.ports)-1)))}
 		s.nodes[i], s.byID[id] = n, &s.nodes[i]
 	}
@@ -174,7 +177,7 @@ func (s *scene) addWiresAndGroups() {
 		at, ok := groupAt[n.Group]
 		if !ok {
 			at, groupAt[n.Group] = len(s.groups), len(s.groups)
-			s.groups = append(s.groups, group{name: s.doc.Groups[n.Group].Name})
+			s.groups = append(s.groups, group{id: n.Group, name: s.doc.Groups[n.Group].Name})
 		}
 		s.groups[at].members = append(s.groups[at].members, n)
 	}
@@ -183,7 +186,10 @@ func (s *scene) addWiresAndGroups() {
 // bounds returns the box round those nodes and their groups, or round all if there are none.
 func (s *scene) bounds(ids []graph.NodeID) (r image.Rectangle) {
 	if len(ids) == 0 {
-		return s.nodeIndex.boxes[1].Union(s.groupIndex.boxes[1])
+		for _, n := range s.notes {
+			r = r.Union(n.rect.Inset(-portPitch))
+		}
+		return r.Union(s.nodeIndex.boxes[1]).Union(s.groupIndex.boxes[1])
 	}
 	for _, id := range ids {
 		if n := s.byID[id]; n != nil {

@@ -53,6 +53,21 @@ func (v *view) zoomAbout(p image.Point, factor float32) {
 	v.zoom = zoom
 }
 
+// reveal pans the least that brings r into view, or frames it if it is too large.
+func (v *view) reveal(r image.Rectangle) {
+	now := v.rectToScreen(r)
+	if inside := widget.Within(now, v.area); inside.Size() == now.Size() {
+		v.pan = v.pan.Add(inside.Min.Sub(now.Min))
+	} else {
+		v.frame(r)
+	}
+}
+
+// centre pans p to the middle.
+func (v *view) centre(p image.Point) {
+	v.pan = v.area.Size().Div(2).Sub(layout.FPt(p).Mul(v.scale()).Round())
+}
+
 // frame fits r in the view, no larger than life.
 func (v *view) frame(r image.Rectangle) {
 	v.zoom = 1
@@ -60,5 +75,5 @@ func (v *view) frame(r image.Rectangle) {
 		room := layout.FPt(v.area.Size()).Div(v.density).Sub(f32.Pt(16, 16))
 		v.zoom = max(min(room.X/float32(r.Dx()), room.Y/float32(r.Dy()), 1), minZoom)
 	}
-	v.pan = v.area.Size().Div(2).Sub(layout.FPt(widget.Middle(r)).Mul(v.scale()).Round())
+	v.centre(widget.Middle(r))
 }

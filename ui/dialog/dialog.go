@@ -48,12 +48,14 @@ type Answer struct {
 	Then  func() // may be nil
 }
 
-// Prompt asks a question or tells of something. Enter gives the last answer, and Escape the first.
+// Prompt asks a question or tells of something. Enter gives the last answer, or the one that Tab and the
+// arrows have moved to, and Escape the first.
 type Prompt struct {
 	Title, Text string
 	Notes       diag.List
 	Answers     []Answer
 
+	back    int // how many answers before the last Enter gives
 	list    problems.List
 	buttons []widget.Button
 }
@@ -83,18 +85,22 @@ func (p *Prompt) Layout(c *widget.Context) (then func(), done bool) {
 		p.list.Layout(c, list, p.Notes)
 	}
 
-	answer, look := -1, widget.Primary
+	answer, count := -1, len(p.Answers)
+	p.back = ((p.back+c.Pressed(key.NameLeftArrow)-c.Pressed(key.NameRightArrow)-c.Pressed(key.NameTab))%count + count) % count
 	for i, a := range slices.Backward(p.Answers) {
+		look := widget.Plain
+		if i == count-1-p.back {
+			look = widget.Primary
+		}
 		if button(c, &p.buttons[i], &bar, a.Label, look) {
 			answer = i
 		}
-		look = widget.Plain
 	}
 	if c.Pressed(key.NameEscape) > 0 {
 		answer = 0
 	}
 	if c.Entered() {
-		answer = len(p.Answers) - 1
+		answer = count - 1 - p.back
 	}
 	if answer < 0 {
 		return nil, false

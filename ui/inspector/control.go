@@ -3,10 +3,11 @@ package inspector
 import (
 	"cmp"
 	"image"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
+
+	"gioui.org/io/pointer"
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
@@ -21,9 +22,11 @@ const resetParam = "resetState"
 
 // control holds the widgets of one parameter. Its kind decides which are used.
 type control struct {
-	param *effects.Param
-	label widget.Area
-	reset widget.Button
+	param   *effects.Param
+	label   widget.Area
+	reset   widget.Button
+	menu    widget.Menu
+	driving driving
 
 	sliders  []widget.Slider
 	dropdown widget.Dropdown
@@ -31,6 +34,8 @@ type control struct {
 	button   widget.Button
 	color    widget.ColorPicker
 	text     widget.Field
+	prose    widget.Live
+	swatches []*image.RGBA // one for each choice; nil until they are needed
 }
 
 // value gives a parameter's value to a condition.
@@ -70,39 +75,67 @@ func lines(p *effects.Param) int {
 func (f form) control(rest *image.Rectangle, k *control) {
 	c, p := f.c, k.param
 	label, r := row(c, rest, lines(p))
-	if !r.Overlaps(c.Window) {
-		return
+	driver, driven := f.n.Drivers[p.Name]
+	enabled := p.UI.EnabledBy.Holds(f.value)
+	// A control that is out of view must still commit what was typed, and be there for the keyboard.
+	if r.Overlaps(c.Window) || c.Typing() || c.Walking() {
+		c.Inert(!enabled)
+		clicked := f.caption(label, k)
+		whole := label.Union(f.field(r, k))
+		c.Inert(false)
+		if f.menu(k, label, c.MenuAsked(whole, &k.menu) || clicked); !enabled {
+			veil := theme.Panel
+			veil.A = 0xd8
+			c.Block(image.Rectangle{Min: r.Min, Max: whole.Max}, k)
+			c.Fill(whole, veil)
+		}
 	}
-	k.label.Watch(c, label)
-	name, tip := wording(p.UI.Label), p.UI.Hint
-	if c.TextWidth(name, theme.Label) > label.Dx() {
+	if driven && enabled && k.driving.open {
+		f.settings(rest, k, driver)
+	}
+}
+
+// caption draws a control's label, and reports whether it was clicked.
+func (f form) caption(r image.Rectangle, k *control) (clicked bool) {
+	c, p := f.c, k.param
+	for e := range k.label.Events(c, r, pointer.CursorPointer) {
+		clicked = clicked || e.Kind == pointer.Release
+	}
+	name, tip, style := wording(p.UI.Label), p.UI.Hint, theme.Label
+	if c.TextWidth(name, style) > r.Dx() {
 		tip = strings.TrimSpace(name + "\n" + tip)
 	}
-	k.label.Tip(c, label, tip)
-	c.Text(label, name, theme.Label)
-	c.Name(r, p.Name)
+	k.label.Tip(c, r, tip)
+	if k.label.Hovered {
+		if style = theme.Body; drivable(p) && c.TextWidth(name, style) < r.Dx()-c.Dp(theme.Icon) {
+			c.Icon(c.Right(&r, theme.Icon), assets.DriverIcon, theme.Driven)
+		}
+	}
+	c.Text(r, name, style)
+	return clicked
+}
 
+// field lays out the widget over r and the button beside it, and returns the room that both take.
+func (f form) field(r image.Rectangle, k *control) image.Rectangle {
+	c, p := f.c, k.param
+	c.Name(r, p.Name)
 	reset := widget.At(image.Pt(r.Max.X+c.Dp(2), r.Min.Y), c.Size(theme.Row-2, theme.Row))
 	if driver, driven := f.n.Drivers[p.Name]; driven {
-		f.driven(r, p, driver)
+		f.driven(c.Top(&r, theme.Row), k, driver)
 		if k.reset.Layout(c, reset, widget.Face{Icon: assets.CloseIcon, Tip: "Stop driving " + p.Name}) {
-			f.st.Edit(graph.SetDriver{Node: f.n.ID, Param: p.Name})
+			f.drive(p, graph.Driver{}, widget.Began)
 		}
-	} else {
-		v := f.held(p)
-		if next, phase := f.edit(r, k, v); phase != widget.Unchanged {
-			f.set(p, next, phase)
-		}
-		if !v.Equal(p.Default) && k.reset.Layout(c, reset, widget.Face{Icon: assets.ResetIcon, Tip: "Reset " + p.Name, Look: widget.Quiet}) {
-			f.set(p, effects.Value{}, widget.Began)
-		}
+		return reset
 	}
-	if !p.UI.EnabledBy.Holds(f.value) {
-		veil := theme.Panel
-		veil.A = 0xd8
-		c.Block(r.Union(reset), k)
-		c.Fill(label.Union(r).Union(reset), veil)
+	v := f.held(p)
+	if next, phase := f.edit(r, k, v); phase != widget.Unchanged {
+		f.set(p, next, phase)
 	}
+	c.Inert(true) // the keyboard resets through the menu, and so passes a control in one step
+	if !v.Equal(p.Default) && k.reset.Layout(c, reset, widget.Face{Icon: assets.ResetIcon, Tip: "Reset " + p.Name, Look: widget.Quiet}) {
+		f.set(p, effects.Value{}, widget.Began)
+	}
+	return r.Union(reset)
 }
 
 func (f form) set(p *effects.Param, v effects.Value, phase widget.Phase) {
@@ -134,8 +167,11 @@ func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Valu
 	case p.UI.Control == effects.ColorControl && len(v.Vec) >= 3:
 		rgba, phase := k.color.Layout(c, r, v.Vec)
 		return effects.Vector(rgba...), phase
+	case v.Kind == effects.TextKind && p.UI.Multiline:
+		k.prose.Submit = true
+		text, phase := k.prose.Layout(c, r, v.Text)
+		return effects.Text(text), phase
 	case v.Kind == effects.TextKind:
-		k.text.Multiline = p.UI.Multiline
 		text, ok := k.text.Layout(c, r, v.Text, theme.Body)
 		return effects.Text(text), once(ok)
 	case v.Kind == effects.VectorKind:
@@ -152,14 +188,17 @@ func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Valu
 
 func (f form) choose(r image.Rectangle, k *control, v effects.Value) (effects.Value, widget.Phase) {
 	choices := k.param.Choices
-	current, label := slices.IndexFunc(choices, func(c effects.Choice) bool { return c.Value.Equal(v) }), describe(v)
-	if current >= 0 {
-		label = choices[current].Name
+	if k.swatches == nil {
+		k.swatches = swatches(f.st.Catalog, k.param)
 	}
-	picked, ok := k.dropdown.Layout(f.c, r, label, func() []widget.Item {
+	current, shown := slices.IndexFunc(choices, func(c effects.Choice) bool { return c.Value.Equal(v) }), widget.Item{Label: describe(v)}
+	if current >= 0 {
+		shown = widget.Item{Label: choices[current].Name, Swatch: k.swatches[current]}
+	}
+	picked, ok := k.dropdown.Layout(f.c, r, shown, func() []widget.Item {
 		items := make([]widget.Item, len(choices))
 		for i, choice := range choices {
-			items[i] = widget.Item{Label: strings.TrimSuffix(choice.Name, ":"), Heading: !choice.Value.IsSet(), Checked: i == current}
+			items[i] = widget.Item{Label: strings.TrimSuffix(choice.Name, ":"), Heading: !choice.Value.IsSet(), Checked: i == current, Swatch: k.swatches[i]}
 		}
 		return items
 	})
@@ -183,48 +222,12 @@ func (f form) numbers(r image.Rectangle, k *control, vec []float64) ([]float64, 
 		if len(vec) > 1 {
 			c.Name(cell, k.param.Name+" "+strconv.Itoa(i+1))
 		}
-		if v, how := k.sliders[i].Layout(c, cell, vec[i], scale(k.param, i)); how != widget.Unchanged {
+		if v, how := k.sliders[i].Layout(c, cell, vec[i], ui.ScaleOf(k.param, i)); how != widget.Unchanged {
 			vec, phase = slices.Clone(vec), how
 			vec[i] = v
 		}
 	}
 	return vec, phase
-}
-
-// scale returns the range of a parameter's component.
-func scale(p *effects.Param, component int) widget.Scale {
-	part := func(v effects.Value, fallback float64) float64 {
-		if component < len(v.Vec) {
-			return v.Vec[component]
-		}
-		return v.Or(fallback)
-	}
-	return widget.Scale{Min: part(p.Min, math.Inf(-1)), Max: part(p.Max, math.Inf(1)), Step: part(p.Step, 0), Whole: p.Type == effects.TypeInt}
-}
-
-// driven shows what moves a parameter, and where it has it now.
-func (f form) driven(r image.Rectangle, p *effects.Param, d graph.Driver) {
-	c, fraction := f.c, d.Fraction(f.st.LoopPosition())
-	c.Box(r, theme.Mix(theme.Panel, theme.Driven, 0.14))
-	level := c.Clip(widget.At(r.Min, image.Pt(int(fraction*float64(r.Dx())), r.Dy())))
-	c.Box(r, theme.Mix(theme.Panel, theme.Driven, 0.32))
-	level.Pop()
-	lo, hi := graph.Range(p)
-	c.Icon(c.Left(&r, theme.Row), assets.DriverIcon, theme.Driven)
-	c.Right(&r, theme.Pad)
-	widget.CutRight(&r, c.TextRight(r, strconv.FormatFloat(lo+(hi-lo)*fraction, 'f', 2, 64), theme.Body)+c.Dp(theme.Gap))
-	c.Text(r, driverName(d), theme.Body.In(theme.Driven))
-}
-
-func driverName(d graph.Driver) string {
-	shapes := []string{graph.Sine: "sine", graph.Triangle: "triangle", graph.Saw: "saw", graph.SawInverted: "falling saw", graph.Square: "square", graph.Noise: "noise"}
-	switch {
-	case d.Source == graph.MIDI:
-		return "MIDI " + strconv.Itoa(d.Channel)
-	case d.Source == graph.Oscillator && d.Mode >= 0 && d.Mode < len(shapes):
-		return shapes[d.Mode]
-	}
-	return string(d.Source)
 }
 
 // describe gives a value as plain text.

@@ -14,6 +14,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/markdown"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
@@ -25,6 +26,7 @@ const fewParams = 16
 type Inspector struct {
 	page    *page
 	open    map[categoryKey]bool // the categories that the user opened or closed
+	help    bool                 // its section is open
 	project project
 }
 
@@ -40,7 +42,11 @@ type page struct {
 	categories []*category
 	scroll     widget.Scroll
 
-	output, view, bypass widget.Button
+	help       *markdown.Page // nil until it is opened
+	helpHeader widget.Area
+
+	output, view, bypass              widget.Button
+	presets, randomise, vary, library widget.Button
 }
 
 type category struct {
@@ -65,6 +71,7 @@ func (in *Inspector) Layout(c *widget.Context, r image.Rectangle, st *ui.State) 
 		for _, cat := range f.categories {
 			in.category(f, rest, cat)
 		}
+		in.manual(f, rest)
 		c.Top(rest, theme.Margin)
 	})
 }
@@ -92,7 +99,7 @@ func (in *Inspector) turnPage(c *widget.Context, st *ui.State) {
 		in.page = &page{node: id}
 	}
 	if in.page.def != def {
-		in.page.def, in.page.categories = def, categorize(def)
+		in.page.def, in.page.categories, in.page.help = def, categorize(def), nil
 	}
 }
 
@@ -139,19 +146,18 @@ type form struct {
 func (f form) header(r image.Rectangle) {
 	c, id := f.c, f.n.ID
 	r = c.Inset(r, theme.Margin, theme.Pad-2)
-	buttons := c.Inset(r, 0, theme.Gap+1)
-	if f.output.Right(c, &buttons, widget.Face{Icon: assets.OutputIcon, Tip: "Make this the output (O)", Look: widget.Toggle(f.st.Doc.Output == id)}) {
-		f.st.Edit(graph.SetOutput{Node: id})
-	}
-	c.Right(&buttons, 2)
-	if f.view.Right(c, &buttons, widget.Face{Icon: assets.ViewIcon, Tip: "Show in the viewer (P)", Look: widget.Toggle(f.st.Viewed == id)}) {
-		f.st.Do(ui.View{Node: id})
-	}
-	c.Right(&buttons, 2)
-	if f.bypass.Right(c, &buttons, widget.Face{Icon: assets.BypassIcon, Tip: "Bypass (M)", Look: widget.Toggle(f.n.Bypass)}) {
+	buttons := c.Inset(c.Right(&r, 3*(theme.Row+theme.Gap)+theme.Gap), 0, theme.Gap+1)
+	if f.bypass.Left(c, &buttons, widget.Face{Icon: assets.BypassIcon, Tip: "Bypass (M)", Look: widget.Toggle(f.n.Bypass)}) {
 		f.st.Edit(graph.SetBypass{Nodes: []graph.NodeID{id}, Bypass: !f.n.Bypass})
 	}
-	r.Max.X = buttons.Max.X
+	c.Left(&buttons, 2)
+	if f.view.Left(c, &buttons, widget.Face{Icon: assets.ViewIcon, Tip: "Show in the viewer (P)", Look: widget.Toggle(f.st.Viewed == id)}) {
+		f.st.Do(ui.View{Node: id})
+	}
+	c.Left(&buttons, 2)
+	if f.output.Left(c, &buttons, widget.Face{Icon: assets.OutputIcon, Tip: "Make this the output (O)", Look: widget.Toggle(f.st.Doc.Output == id)}) {
+		f.st.Edit(graph.SetOutput{Node: id})
+	}
 	detail := string(id) + "  ·  " + f.n.Effect.Namespace()
 	if others := len(f.st.Selection.IDs()) - 1; others > 0 {
 		detail += "  ·  " + strconv.Itoa(others) + " more selected"
@@ -179,13 +185,64 @@ func (f form) preamble(rest *image.Rectangle) {
 		note(f.c, rest, problem.Message, theme.Body.In(col))
 	}
 	if f.def != nil {
+		f.tools(rest)
 		return
+	}
+	if f.n.Effect != graph.Relay {
+		bar := f.c.Inset(f.c.Top(rest, theme.Row), theme.Margin, 0)
+		if f.library.Left(f.c, &bar, widget.Face{Icon: assets.FolderIcon, Label: "Add a library…", Look: widget.Primary}) {
+			f.st.Do(ui.AddLibrary{})
+		}
+		f.c.Top(rest, theme.Margin)
 	}
 	for _, name := range slices.Sorted(maps.Keys(f.n.Values)) {
 		label, value := row(f.c, rest, 1)
 		f.c.Text(label, name, theme.Label)
 		f.c.Text(value, describe(f.n.Values[name]), theme.Body)
 	}
+}
+
+// tools lays out the buttons that set all the values at once.
+func (f form) tools(rest *image.Rectangle) {
+	if len(f.categories) == 0 {
+		return
+	}
+	c := f.c
+	bar := c.Inset(c.Top(rest, theme.Row), theme.Margin, 0)
+	c.Top(rest, theme.Margin)
+	faces := [...]widget.Face{
+		{Icon: assets.PresetIcon, Label: "Presets", Tip: "Save and recall this effect's values (Shift+P)", Look: widget.Plain},
+		{Icon: assets.GridIcon, Label: "Variations", Tip: "Pick from a grid of mutations (V)", Look: widget.Plain},
+		{Icon: assets.DiceIcon, Tip: "Randomise (Shift+R)", Look: widget.Plain},
+	}
+	if anchor := widget.CutLeft(&bar, faces[0].Width(c)); f.presets.Layout(c, anchor, faces[0]) {
+		f.st.Do(ui.OpenPresets{Anchor: anchor})
+	}
+	if c.Left(&bar, theme.Gap); f.vary.Left(c, &bar, faces[1]) {
+		f.st.Do(ui.Vary{})
+	}
+	if c.Left(&bar, theme.Gap); f.randomise.Left(c, &bar, faces[2]) {
+		f.st.Do(ui.Randomise{})
+	}
+}
+
+// manual lays out the section that holds the effect's help.md.
+func (in *Inspector) manual(f form, rest *image.Rectangle) {
+	if f.def == nil || strings.TrimSpace(f.def.Help) == "" {
+		return
+	}
+	if section(f.c, rest, &f.helpHeader, "help", in.help) {
+		in.help = !in.help
+	}
+	if !in.help {
+		return
+	}
+	if f.help == nil {
+		f.help = markdown.New(f.def.Help)
+	}
+	column := f.c.Inset(*rest, theme.Margin, 0)
+	f.help.Layout(f.c, &column)
+	rest.Min.Y = column.Min.Y
 }
 
 func note(c *widget.Context, rest *image.Rectangle, text string, style theme.Style) {
@@ -228,17 +285,14 @@ func rule(c *widget.Context, rest *image.Rectangle) { c.Fill(c.Top(rest, 1), the
 func section(c *widget.Context, rest *image.Rectangle, area *widget.Area, name string, open bool) bool {
 	rule(c, rest)
 	r := c.Top(rest, theme.Row+theme.Pad-2)
-	clicked := area.Clicked(c, r)
+	clicked := area.Clicked(c, c.Inset(r, theme.Gap, 2))
 	c.Name(r, name)
-	icon, style := assets.CollapsedIcon, theme.Strong.In(theme.Muted)
-	if open {
-		icon = assets.ExpandedIcon
-	}
+	style := theme.Strong.In(theme.Muted)
 	if open || area.Hovered {
 		style = theme.Strong
 	}
 	r = c.Inset(r, theme.Pad, 0)
-	c.Icon(c.Left(&r, theme.Icon+theme.Gap), icon, theme.Muted)
+	c.Icon(c.Left(&r, theme.Icon+theme.Gap), disclosure(open), theme.Muted)
 	c.Text(r, wording(name), style)
 	return clicked
 }

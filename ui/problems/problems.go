@@ -70,6 +70,7 @@ func draw(c *widget.Context, row image.Rectangle, d diag.Diagnostic) {
 }
 
 // describe gives the node, the place and the message. A file goes by its last element; the tooltip has the rest.
+// A hint that names the command line's flag for libraries names the menu instead.
 func describe(d diag.Diagnostic) string {
 	var parts []string
 	if d.Node != "" && !strings.Contains(d.Message, d.Node) {
@@ -83,7 +84,7 @@ func describe(d diag.Diagnostic) string {
 		parts = append(parts, "Line "+strings.TrimPrefix(span.String(), ":"))
 	}
 	if parts = append(parts, d.Message); d.Hint != "" {
-		parts[len(parts)-1] += "; " + d.Hint
+		parts[len(parts)-1] += "; " + strings.ReplaceAll(d.Hint, "--library", "File > Add a library")
 	}
 	return strings.Join(parts, "  ·  ")
 }

@@ -21,6 +21,7 @@ var (
 	Control = rgb(0x303541)
 	Hover   = rgb(0x3b4150)
 	Border  = rgb(0x3a404d)
+	Paper   = rgb(0x2f2c22) // notes
 	Scrim   = color.NRGBA{A: 0xb0}
 )
 
@@ -29,6 +30,7 @@ var (
 	Ink      = rgb(0xe3e6ec)
 	Muted    = rgb(0x9ba3b3)
 	Faint    = rgb(0x636b7c)
+	Dim      = rgb(0x7c8495) // small print that must still be read
 	Accent   = rgb(0x7aa5ff)
 	Selected = rgb(0x34508a) // a fill under Ink
 	Output   = rgb(0x5fd3a0)
@@ -36,6 +38,9 @@ var (
 	Danger   = rgb(0xff7a7a)
 	Caution  = rgb(0xf0bd5e)
 )
+
+// Channels are the inks for red, green, blue and alpha.
+var Channels = [...]color.NRGBA{Danger, Output, Accent, Muted}
 
 // The spacing scale, and the sizes that panes share.
 const (

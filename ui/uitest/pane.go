@@ -37,7 +37,9 @@ func NewPane(tb testing.TB, size image.Point, doc *graph.Document, cat *effects.
 			}
 			p.Doc = p.History.Document()
 		case ui.Select:
-			p.Selection = ui.NewSelection(p.Doc, a.Nodes)
+			p.Selection, p.Note = ui.NewSelection(p.Doc, a.Nodes), ""
+		case ui.SelectNote:
+			p.Selection, p.Note = ui.Selection{}, a.Note
 		default:
 			p.Asked = append(p.Asked, action)
 		}

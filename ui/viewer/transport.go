@@ -89,7 +89,7 @@ func (t *transport) renderSize(c *widget.Context, r image.Rectangle, st *ui.Stat
 	label := func(width, height int) string { return fmt.Sprintf("%d × %d", width, height) }
 	current := label(st.Doc.Width, st.Doc.Height)
 	c.Name(r, "Render size")
-	picked, ok := t.size.Layout(c, r, current, func() (items []widget.Item) {
+	picked, ok := t.size.Layout(c, r, widget.Item{Label: current}, func() (items []widget.Item) {
 		for _, s := range sizes {
 			size := label(s.width, s.height)
 			items = append(items, widget.Item{Label: size, Detail: s.name, Checked: size == current})

@@ -39,7 +39,7 @@ func (p *ColorPicker) Layout(c *Context, r image.Rectangle, rgba []float64) ([]f
 	if p.swatch.Clicked(c, r) {
 		p.popup.Open = true
 	}
-	c.Bordered(r, c.Dp(theme.Radius), opaque(rgba), p.swatch.ground())
+	c.Bordered(r, c.Dp(theme.Radius), Opaque(rgba), p.swatch.ground())
 
 	size := c.Size(232, 186)
 	if len(rgba) > 3 {
@@ -56,7 +56,7 @@ func (p *ColorPicker) Layout(c *Context, r image.Rectangle, rgba []float64) ([]f
 
 func (p *ColorPicker) pick(c *Context, r image.Rectangle, rgba []float64) ([]float64, Phase) {
 	rgba = slices.Clone(rgba)
-	if opaque(fromHSV(p.hsv)) != opaque(rgba) {
+	if Opaque(FromHSV(p.hsv)) != Opaque(rgba) {
 		p.hsv = toHSV(rgba)
 	}
 	square := c.Top(&r, 146)
@@ -71,7 +71,7 @@ func (p *ColorPicker) pick(c *Context, r image.Rectangle, rgba []float64) ([]flo
 				at := e.Position.Round().Sub(r.Min)
 				set(clamp01(float64(at.X)/float64(r.Dx())), clamp01(float64(at.Y)/float64(r.Dy())))
 				phase = phase.then(e.Kind == pointer.Press)
-				copy(rgba, fromHSV(p.hsv))
+				copy(rgba, FromHSV(p.hsv))
 			}
 		}
 	}
@@ -82,8 +82,8 @@ func (p *ColorPicker) pick(c *Context, r image.Rectangle, rgba []float64) ([]flo
 
 	p.shades.layout(c, square, p.hsv[0], func(x, y float64) [3]float64 { return [3]float64{p.hsv[0], x, 1 - y} })
 	p.hue.layout(c, strip, 0, func(x, _ float64) [3]float64 { return [3]float64{x, 1, 1} })
-	knob(c, square, p.hsv[1], 1-p.hsv[2], opaque(rgba))
-	knob(c, strip, p.hsv[0], 0.5, opaque(fromHSV([3]float64{p.hsv[0], 1, 1})))
+	knob(c, square, p.hsv[1], 1-p.hsv[2], Opaque(rgba))
+	knob(c, strip, p.hsv[0], 0.5, Opaque(FromHSV([3]float64{p.hsv[0], 1, 1})))
 	if len(rgba) > 3 {
 		c.Text(c.Left(&r, 60), "opacity", theme.Label)
 		if alpha, how := p.alpha.Layout(c, r, rgba[3], Scale{Max: 1}); how != Unchanged {
@@ -115,7 +115,7 @@ func (g *gradient) layout(c *Context, r image.Rectangle, hue float64, hsv func(x
 		g.img, g.hue = image.NewRGBA(image.Rectangle{Max: r.Size()}), hue
 		for y := range r.Dy() {
 			for x := range r.Dx() {
-				g.img.SetRGBA(x, y, color.RGBA(opaque(fromHSV(hsv(float64(x)/float64(r.Dx()), float64(y)/float64(r.Dy()))))))
+				g.img.SetRGBA(x, y, color.RGBA(Opaque(FromHSV(hsv(float64(x)/float64(r.Dx()), float64(y)/float64(r.Dy()))))))
 			}
 		}
 	}
@@ -126,12 +126,13 @@ func clamp01(v float64) float64 { return min(max(v, 0), 1) }
 
 func toByte(v float64) uint8 { return uint8(math.Round(clamp01(v) * 255)) }
 
-func opaque(rgb []float64) color.NRGBA {
+// Opaque returns the colour of three components from 0 to 1.
+func Opaque(rgb []float64) color.NRGBA {
 	return color.NRGBA{R: toByte(rgb[0]), G: toByte(rgb[1]), B: toByte(rgb[2]), A: 0xff}
 }
 
-// fromHSV rounds to bytes, so that a picked colour is exactly what its hex form says.
-func fromHSV(hsv [3]float64) []float64 {
+// FromHSV converts to RGB. It rounds to bytes, so that a picked colour is exactly what its hex form says.
+func FromHSV(hsv [3]float64) []float64 {
 	channel := func(n float64) float64 {
 		k := math.Mod(n+hsv[0]*6, 6)
 		return float64(toByte(hsv[2]*(1-hsv[1]*clamp01(min(k, 4-k))))) / 255

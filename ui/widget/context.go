@@ -33,10 +33,14 @@ type Context struct {
 	popup             bool
 	typing, wasTyping bool // a Field was being edited in this frame, and in the last
 
+	walk walk
+
 	shaper *text.Shaper
 	labels Cache[labelKey, label]
 	shapes Cache[shapeKey, clip.Op]
 	icons  Cache[iconKey, *giowidget.Icon]
+
+	pictures, lastPictures map[*image.RGBA]*Picture // drawn by Image in this frame, and in the last
 }
 
 // NewContext loads the fonts.
@@ -46,6 +50,8 @@ func NewContext() *Context { return &Context{shaper: newShaper()} }
 func (c *Context) Begin(gtx layout.Context) {
 	c.Context, c.Window, c.popup = gtx, image.Rectangle{Max: gtx.Constraints.Max}, false
 	c.typing, c.wasTyping = false, c.typing
+	c.walk.begin()
+	c.pictures, c.lastPictures = nil, c.pictures
 	nowhere := c.Clip(image.Rectangle{})
 	event.Op(c.Ops, Home)
 	nowhere.Pop()

@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 
@@ -33,6 +34,13 @@ type iconKey struct {
 // Fill paints a rectangle.
 func (c *Context) Fill(r image.Rectangle, col color.NRGBA) {
 	paint.FillShape(c.Ops, col, clip.Rect(r).Op())
+}
+
+// Outline paints a border of that width just inside r.
+func (c *Context) Outline(r image.Rectangle, width int, col color.NRGBA) {
+	for _, cut := range [...]func(*image.Rectangle, int) image.Rectangle{CutLeft, CutRight, CutTop, CutBottom} {
+		c.Fill(cut(&r, width), col)
+	}
 }
 
 // FillShape paints a shape whose origin is moved to at.
@@ -106,6 +114,28 @@ func (c *Context) sized(cs layout.Constraints) layout.Context {
 	gtx := c.Context
 	gtx.Constraints = cs
 	return gtx
+}
+
+// Image stretches img over r, and uploads it only if the last frame did not show it.
+func (c *Context) Image(r image.Rectangle, img *image.RGBA) {
+	p := cmp.Or(c.pictures[img], c.lastPictures[img])
+	if p == nil {
+		p = new(Picture)
+	}
+	if c.pictures == nil {
+		c.pictures = make(map[*image.RGBA]*Picture, len(c.lastPictures))
+	}
+	c.pictures[img] = p
+	p.Layout(c, r, img)
+}
+
+// Badge cuts a small label on a ground of its own from the left of r.
+func (c *Context) Badge(r *image.Rectangle, text string, ground, ink color.NRGBA) {
+	badge := CutLeft(r, c.TextWidth(text, theme.Caption)+c.Dp(theme.Margin-2))
+	badge = Centered(badge, image.Pt(badge.Dx(), c.Dp(theme.Icon)))
+	c.Box(badge, ground)
+	c.TextCenter(badge, text, theme.Caption.In(ink))
+	c.Left(r, theme.Gap+2)
 }
 
 // Picture draws an image, and uploads it again only when it is handed another.

@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 
+	"gioui.org/io/event"
 	"gioui.org/io/key"
 	"gioui.org/layout"
 	"gioui.org/op"
@@ -90,10 +91,8 @@ func (c *Context) material(col color.NRGBA) op.CallOp {
 }
 
 // Field edits text that belongs to someone else. Enter, or leaving the field, commits what was
-// typed; Escape drops it. In a Multiline field, Shift+Enter starts a line.
+// typed; Escape drops it.
 type Field struct {
-	Multiline bool
-
 	input   Input
 	shown   string // the value when typing began
 	editing bool
@@ -114,13 +113,21 @@ func (f *Field) Editing(c *Context) bool {
 
 // Layout shows value over r. It returns the text that the user committed, if that is another.
 func (f *Field) Layout(c *Context, r image.Rectangle, value string, style theme.Style) (typed string, ok bool) {
+	if c.stop(f, r).press {
+		f.Edit(value)
+	}
+	return f.layout(c, r, value, style, f)
+}
+
+// layout is Layout for a field that is part of a control.
+func (f *Field) layout(c *Context, r image.Rectangle, value string, style theme.Style, control event.Tag) (typed string, ok bool) {
 	in := &f.input
-	in.SingleLine, in.Submit = !f.Multiline, true
+	in.SingleLine, in.Submit = true, true
 	if !f.Editing(c) && value != in.Text() {
 		f.shown = value
 		in.SetText(value)
 	}
-	submitted := in.Update(c).Submitted
+	submitted := in.Update(c).Submitted || c.tabbed(in, control)
 	cancelled := in.Focused(c) && c.Pressed(key.NameEscape) > 0
 	if submitted || cancelled {
 		c.Blur()

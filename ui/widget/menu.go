@@ -6,20 +6,24 @@ import (
 	"strings"
 
 	"gioui.org/io/key"
+	"github.com/sahilm/fuzzy"
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/ui/theme"
 )
 
 const (
-	menuRow  = theme.Row + 2
-	menuRows = 20 // a longer menu scrolls
+	menuRow    = theme.Row + 2
+	menuRows   = 22 // a longer menu scrolls
+	searchRows = 12
+	swatchSize = 72
 )
 
 // Item is one row of a menu.
 type Item struct {
 	Label    string
-	Detail   string // at the right, such as a shortcut
+	Detail   string      // at the right, such as a shortcut
+	Swatch   *image.RGBA // colours, at the right too
 	Heading  bool
 	Disabled bool
 	Checked  bool
@@ -28,17 +32,29 @@ type Item struct {
 
 func (it Item) pickable() bool { return !it.Heading && !it.Disabled }
 
-// Menu is a list of items in a popup. The arrow keys, and a letter, move in it.
+// Menu is a list of items in a popup. The arrow keys move in it, and letters either jump or search.
 type Menu struct {
 	popup  Popup
 	list   List
 	anchor image.Rectangle
+	width  int // measured once, so that a search does not change it
+
+	search   *SearchBox // nil in a plain menu
+	matches  []int      // the items that the search found, best first; nil while it is empty
+	sideways int
 }
 
 // Open shows the menu beside anchor, with the keyboard on row current, or on none if that is -1.
 func (m *Menu) Open(anchor image.Rectangle, current int) {
-	m.popup.Open, m.anchor, m.list = true, anchor, List{}
+	*m = Menu{anchor: anchor}
+	m.popup.Open = true
 	m.list.Show(current)
+}
+
+// Search is Open with a field that narrows the list.
+func (m *Menu) Search(anchor image.Rectangle, current int, prompt string) {
+	m.Open(anchor, current)
+	m.search = NewSearchBox(prompt)
 }
 
 // Close hides the menu.
@@ -47,35 +63,108 @@ func (m *Menu) Close(c *Context) { m.popup.Close(c) }
 // IsOpen reports whether the menu shows.
 func (m *Menu) IsOpen() bool { return m.popup.Open }
 
+// Sideways returns how far to the right the arrow keys asked to go in the last Layout.
+func (m *Menu) Sideways() int { return m.sideways }
+
 // Layout draws the menu, if it is open, and returns the index of the item picked.
 func (m *Menu) Layout(c *Context, items []Item) (picked int, ok bool) {
-	if !m.popup.Open {
+	if m.sideways = 0; !m.popup.Open {
 		return 0, false
 	}
 	r := c.Beside(m.anchor, m.size(c, items))
 	m.popup.Layout(c, r, func() {
-		ok = m.keys(c, items)
+		shown := items
+		if m.search == nil {
+			ok = m.keys(c, items)
+		} else {
+			shown, ok = m.narrow(c, &r, items)
+		}
 		picked = m.list.Current
-		choice, clicked := m.list.Layout(c, c.Inset(r, theme.Gap, theme.Gap), len(items), menuRow, func(i int, row image.Rectangle, hovered bool) {
-			drawItem(c, row, items[i], i == m.list.Current, hovered)
+		choice, clicked := m.list.Layout(c, c.Inset(r, theme.Gap, theme.Gap), len(shown), menuRow, func(i int, row image.Rectangle, hovered bool) {
+			drawItem(c, row, shown[i], i == m.list.Current, hovered)
 		})
 		if clicked {
 			picked, ok = choice.Row, true
 		}
+		ok = ok && picked >= 0 && picked < len(shown) && shown[picked].pickable()
 	})
-	if ok = ok && picked >= 0 && picked < len(items) && items[picked].pickable(); ok {
-		m.popup.Close(c)
+	if !ok {
+		return 0, false
 	}
-	return picked, ok
+	if m.popup.Close(c); m.matches != nil {
+		picked = m.matches[picked]
+	}
+	return picked, true
 }
 
 func (m *Menu) size(c *Context, items []Item) image.Point {
-	width := 0
-	for _, it := range items {
-		width = max(width, c.TextWidth(it.Label, theme.Body)+c.TextWidth(it.Detail, theme.Caption))
+	if m.width == 0 {
+		for _, it := range items[:min(len(items), 200)] {
+			width := c.TextWidth(it.Label, theme.Body) + c.TextWidth(it.Detail, theme.Caption) + c.Dp(72)
+			if it.Swatch != nil {
+				width += c.Dp(swatchSize)
+			}
+			m.width = max(m.width, width)
+		}
+		m.width = min(max(m.width, m.anchor.Dx()), c.Dp(520))
 	}
-	width = min(max(width+c.Dp(72), m.anchor.Dx()), c.Dp(520))
-	return image.Pt(width, min(len(items), menuRows)*c.Dp(menuRow)+2*c.Dp(theme.Gap))
+	if m.search != nil {
+		return image.Pt(max(m.width, c.Dp(200)), min(max(len(items), 2), searchRows)*c.Dp(menuRow)+c.Dp(2*theme.Gap+SearchHeight))
+	}
+	return image.Pt(m.width, min(len(items), menuRows)*c.Dp(menuRow)+2*c.Dp(theme.Gap))
+}
+
+// narrow cuts the search field from r. It returns the items that match, and whether Enter was pressed.
+func (m *Menu) narrow(c *Context, r *image.Rectangle, items []Item) ([]Item, bool) {
+	rows := c.Arrows() + c.Pressed(key.NameTab)
+	query, typing := m.search.Layout(c, r)
+	if typing.Changed {
+		m.matches = match(items, query)
+		m.list.Show(-1)
+	}
+	if m.matches != nil {
+		all := items
+		items = make([]Item, len(m.matches))
+		for i, at := range m.matches {
+			items[i], items[i].Divided = all[at], false
+		}
+	}
+	if m.list.Current < 0 {
+		m.step(items, 1, "")
+	}
+	for range max(rows, -rows) {
+		m.step(items, min(max(rows, -1), 1), "")
+	}
+	if len(items) == 0 {
+		c.TextCenter(*r, "Nothing matches", theme.Label)
+	}
+	return items, typing.Submitted
+}
+
+// match ranks the items whose labels hold the query's letters: first those that begin with it, then
+// those that hold it whole. It returns nil for an empty query.
+func match(items []Item, query string) []int {
+	if query = strings.ToLower(strings.TrimSpace(query)); query == "" {
+		return nil
+	}
+	labels := make([]string, len(items))
+	for i, it := range items {
+		if !it.Heading {
+			labels[i] = strings.ToLower(it.Label)
+		}
+	}
+	var starts, holds, scattered []int
+	for _, found := range fuzzy.Find(query, labels) {
+		switch at := strings.Index(found.Str, query); {
+		case at == 0:
+			starts = append(starts, found.Index)
+		case at > 0:
+			holds = append(holds, found.Index)
+		default:
+			scattered = append(scattered, found.Index)
+		}
+	}
+	return append([]int{}, slices.Concat(starts, holds, scattered)...)
 }
 
 // keys moves in the menu, and reports whether Enter was pressed.
@@ -85,28 +174,40 @@ func (m *Menu) keys(c *Context, items []Item) bool {
 		switch {
 		case press.State != key.Press:
 		case press.Name == key.NameDownArrow:
-			m.seek(items, 1, "")
+			m.step(items, 1, "")
 		case press.Name == key.NameUpArrow:
-			m.list.Current = max(m.list.Current, 0)
-			m.seek(items, len(items)-1, "")
+			m.step(items, -1, "")
+		case press.Name == key.NameLeftArrow:
+			m.sideways--
+		case press.Name == key.NameRightArrow:
+			m.sideways++
 		case press.Name == key.NameReturn || press.Name == key.NameEnter:
 			return true
 		default:
-			m.seek(items, 1, string(press.Name))
+			m.step(items, 1, string(press.Name))
 		}
 	}
 	return false
 }
 
-// seek goes round the menu in strides to the next item that starts with prefix.
-func (m *Menu) seek(items []Item, stride int, prefix string) {
+func (m *Menu) step(items []Item, direction int, prefix string) {
+	if i, ok := seek(items, m.list.Current, direction, prefix); ok {
+		m.list.Show(i)
+	}
+}
+
+// seek goes round the items, up or down from a row or from -1, to the next that starts with prefix.
+func seek(items []Item, from, direction int, prefix string) (int, bool) {
+	if direction < 0 {
+		from = max(from, 0) + len(items)
+	}
 	for n := range items {
-		i := (m.list.Current + (n+1)*stride) % len(items)
+		i := (from + (n+1)*direction) % len(items)
 		if items[i].pickable() && strings.HasPrefix(strings.ToUpper(items[i].Label), prefix) {
-			m.list.Show(i)
-			return
+			return i, true
 		}
 	}
+	return 0, false
 }
 
 func drawItem(c *Context, row image.Rectangle, it Item, current, hovered bool) {
@@ -126,28 +227,9 @@ func drawItem(c *Context, row image.Rectangle, it Item, current, hovered bool) {
 		c.Icon(mark, assets.CheckIcon, theme.Accent)
 	}
 	c.Right(&row, theme.Pad)
+	if it.Swatch != nil {
+		c.Image(c.Inset(c.Right(&row, swatchSize), 0, theme.Gap+1), it.Swatch)
+	}
 	CutLeft(&row, c.Text(row, it.Label, style)+c.Dp(theme.Pad))
 	c.TextRight(row, it.Detail, detail)
-}
-
-// Dropdown picks one of a list.
-type Dropdown struct {
-	area Area
-	menu Menu
-}
-
-// Layout shows label over r and returns the index of the item picked. items is called only while
-// the list is open.
-func (d *Dropdown) Layout(c *Context, r image.Rectangle, label string, items func() []Item) (picked int, ok bool) {
-	if d.area.Clicked(c, r) {
-		d.menu.Open(r, slices.IndexFunc(items(), func(it Item) bool { return it.Checked }))
-	}
-	c.Box(r, d.area.ground())
-	c.Icon(c.Right(&r, theme.Row), assets.ExpandedIcon, theme.Muted)
-	c.Left(&r, theme.Pad)
-	c.Text(r, label, theme.Body)
-	if !d.menu.IsOpen() {
-		return 0, false
-	}
-	return d.menu.Layout(c, items())
 }

@@ -21,6 +21,7 @@ type Area struct {
 	Hovered bool
 	Held    bool // the primary button went down here and is still down
 
+	steps int       // that the arrow keys asked for in this frame
 	since time.Time // when the pointer came; zero once a press has dismissed the tooltip
 }
 
@@ -53,7 +54,7 @@ func (a *Area) follow(c *Context, e pointer.Event) bool {
 		return false
 	case pointer.Press:
 		a.Held, a.since = e.Buttons == pointer.ButtonPrimary, time.Time{}
-		c.Blur()
+		c.Pointed()
 		return true
 	case pointer.Release:
 		a.Held = false
@@ -63,8 +64,12 @@ func (a *Area) follow(c *Context, e pointer.Event) bool {
 	return held
 }
 
-// Clicked registers the area and reports whether it was pressed and released.
+// Clicked registers the area and reports whether it was pressed and released, or got Enter.
 func (a *Area) Clicked(c *Context, r image.Rectangle) (clicked bool) {
+	asked := c.stop(a, r)
+	if clicked, a.steps = asked.press, asked.steps; clicked {
+		c.Redraw()
+	}
 	for e := range a.Events(c, r, pointer.CursorPointer) {
 		if e.Kind == pointer.Release && e.Position.Round().In(r) {
 			clicked = true

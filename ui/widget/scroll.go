@@ -31,7 +31,13 @@ func (s *Scroll) Layout(c *Context, r image.Rectangle, content func(rest *image.
 	s.clamp(r)
 	top := r.Min.Y - s.offset
 	rest := image.Rect(r.Min.X, top, r.Max.X, top+unbounded*64)
+	before := c.walk.rect
 	content(&rest)
+	if ring := c.walk.rect; c.walk.reveal && ring != before {
+		ring = ring.Inset(-c.Dp(theme.Pad))
+		s.offset, c.walk.reveal = s.offset+max(ring.Max.Y-r.Max.Y, 0)+min(ring.Min.Y-r.Min.Y, 0), false
+		c.Redraw()
+	}
 	if height := rest.Min.Y - top; height != s.height {
 		s.height = height
 		c.Redraw()
@@ -40,6 +46,9 @@ func (s *Scroll) Layout(c *Context, r image.Rectangle, content func(rest *image.
 		s.bar(c, r)
 	}
 }
+
+// By scrolls down by that many pixels.
+func (s *Scroll) By(pixels int) { s.offset += pixels }
 
 func (s *Scroll) clamp(r image.Rectangle) { s.offset = max(min(s.offset, s.height-r.Dy()), 0) }
 
@@ -77,7 +86,10 @@ type Choice struct {
 }
 
 // Show makes a row current and scrolls to it.
-func (l *List) Show(row int) { l.Current, l.reveal = row, true }
+func (l *List) Show(row int) { l.Current, l.reveal, l.hover = row, true, 0 }
+
+// Hovered returns the row under the pointer, if there is one.
+func (l *List) Hovered() (row int, ok bool) { return l.hover - 1, l.hover > 0 }
 
 // Move goes down by rows, stopping at the ends of a list of count.
 func (l *List) Move(rows, count int) {
@@ -134,6 +146,9 @@ func (c *Context) Highlight(row image.Rectangle, current, hovered bool) {
 
 // Splitter is the draggable line between two panes.
 type Splitter struct{ area Area }
+
+// Held reports whether the line is being dragged.
+func (s *Splitter) Held() bool { return s.area.Held }
 
 // Layout draws the line, and returns where the pointer has dragged it.
 func (s *Splitter) Layout(c *Context, line image.Rectangle) (to image.Point, moved bool) {

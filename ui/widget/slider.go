@@ -56,7 +56,7 @@ func (s Scale) perPixel(c *Context, width int) float64 {
 	switch {
 	case s.bounded():
 		return (s.Max - s.Min) / float64(max(width, c.Dp(120)))
-	case s.Whole:
+	case s.Whole || s.Step >= 1:
 		return 0.25 / float64(c.Metric.PxPerDp)
 	}
 	return 0.01 / float64(c.Metric.PxPerDp)
@@ -75,6 +75,27 @@ func (s Scale) snap(v, grain float64, fine bool) float64 {
 		return s.limit(v)
 	}
 	return s.limit(tidy(origin + math.Round((v-origin)/step)*step))
+}
+
+// stepped returns v after some presses of an arrow key in a slider over r.
+func (s Scale) stepped(c *Context, r image.Rectangle, v float64, steps int) float64 {
+	step := s.Step
+	if step == 0 {
+		step = math.Pow(10, math.Ceil(math.Log10(s.perPixel(c, r.Dx()))))
+	}
+	if s.Whole {
+		step = max(step, 1)
+	}
+	return s.limit(tidy(v + float64(steps)*step))
+}
+
+// Nearest returns the value of the scale that is nearest to v, as a drag would give it.
+func (s Scale) Nearest(v float64) float64 {
+	grain := 0.001
+	if s.bounded() {
+		grain = (s.Max - s.Min) / 200
+	}
+	return s.snap(v, grain, false)
 }
 
 // tidy drops the error that arithmetic leaves in a short decimal.
@@ -109,7 +130,13 @@ type Slider struct {
 // Layout shows v over r and returns the value asked for.
 func (s *Slider) Layout(c *Context, r image.Rectangle, v float64, scale Scale) (float64, Phase) {
 	phase := Unchanged
-	if !s.field.Editing(c) {
+	switch asked := c.stop(s, r); {
+	case s.field.Editing(c):
+	case asked.press:
+		s.field.Edit(strconv.FormatFloat(v, 'f', -1, 64))
+	case asked.steps != 0:
+		v, phase = scale.stepped(c, r, v, asked.steps), Began
+	default:
 		v, phase = s.drag(c, r, v, scale)
 	}
 	if s.field.Editing(c) {
@@ -160,14 +187,10 @@ func (s *Slider) typing(c *Context, r image.Rectangle, v float64, scale Scale) (
 	s.area = Area{}
 	phase := Unchanged
 	if steps := -c.Arrows(); steps != 0 {
-		step := scale.Step
-		if step == 0 {
-			step = math.Pow(10, math.Ceil(math.Log10(scale.perPixel(c, r.Dx()))))
-		}
-		v, phase = scale.limit(tidy(v+float64(steps)*step)), Began
+		v, phase = scale.stepped(c, r, v, steps), Began
 		s.field.Edit(strconv.FormatFloat(v, 'f', -1, 64))
 	}
-	text, ok := s.field.Layout(c, r, strconv.FormatFloat(v, 'f', -1, 64), theme.Body)
+	text, ok := s.field.layout(c, r, strconv.FormatFloat(v, 'f', -1, 64), theme.Body, s)
 	if !ok {
 		return v, phase
 	}

@@ -122,3 +122,13 @@ func (c *Context) Paragraph(r image.Rectangle, s string, style theme.Style) int 
 func (c *Context) ParagraphSize(s string, style theme.Style, width int) image.Point {
 	return c.shape(s, style, width, maxLines).size
 }
+
+// Prose is Paragraph for text that is never cut short.
+func (c *Context) Prose(r image.Rectangle, s string, style theme.Style) {
+	c.paintLabel(r.Min, c.shape(s, style, r.Dx(), 0), style)
+}
+
+// ProseHeight measures what Prose draws.
+func (c *Context) ProseHeight(s string, style theme.Style, width int) int {
+	return c.shape(s, style, width, 0).size.Y
+}

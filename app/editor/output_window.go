@@ -1,0 +1,164 @@
+package editor
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"sync/atomic"
+	"time"
+
+	"gioui.org/app"
+	"gioui.org/io/event"
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+	"gioui.org/io/system"
+	"gioui.org/op"
+
+	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/ui/widget"
+)
+
+// letGo is how long a closing window waits for a frame that does not name it.
+const letGo = 5 * time.Second
+
+// outputWindow is the real screen. It belongs to the editor's process, and so keeps its picture while
+// the engine restarts. It has a loop of its own, and reaches the editor only through tasks.
+type outputWindow struct {
+	window
+	e      *editor
+	stage  *stagehand
+	direct bool
+	beside gpu.Window // the editor's window
+
+	toggles atomic.Int32 // of full screen, yet to be made
+	closing atomic.Bool
+
+	// Only the loop touches these.
+	c          *widget.Context
+	target     engine.Output
+	picture    *image.RGBA
+	clicks     widget.Clicks
+	fullScreen bool
+	placed     bool
+}
+
+func (s *stagehand) openOutput(e *editor, beside gpu.Window, direct bool) screen {
+	w := &outputWindow{e: e, stage: s, direct: direct && beside != 0, beside: beside}
+	w.start(app.Title("Weft output"), app.Size(960, 540), app.CustomRenderer(w.direct))
+	if !w.direct {
+		s.fed.Store(&w.window)
+	}
+	go w.loop()
+	return w
+}
+
+func (w *outputWindow) ToggleFullScreen() {
+	w.toggles.Add(1)
+	w.wake()
+}
+
+func (w *outputWindow) Close() {
+	w.stage.fed.CompareAndSwap(&w.window, nil)
+	go func() {
+		// The first may have begun before the scene changed.
+		for i := 0; i < 2 && w.direct; i++ {
+			w.stage.awaitFrame(letGo, func() { w.e.tasks.post(w.e.redraw) })
+		}
+		w.closing.Store(true)
+		w.wake()
+	}()
+}
+
+// tell runs f on the editor's loop, unless the editor has done with this window.
+func (w *outputWindow) tell(f func()) {
+	w.e.tasks.post(func() {
+		if w.e.audience.window == screen(w) {
+			f()
+		}
+	})
+}
+
+func (w *outputWindow) loop() {
+	defer w.stop()
+	w.c = widget.NewContext()
+	var ops op.Ops
+	for closed := false; ; {
+		switch ev := w.Event().(type) {
+		case app.DestroyEvent:
+			w.tell(w.e.toggleOutput)
+			if ev.Err != nil {
+				w.e.tasks.post(func() { w.e.fail("Cannot show the output window", ev.Err) })
+			}
+			return
+		case *app.ClosingEvent:
+			if !closed {
+				ev.Abort()
+				w.tell(w.e.toggleOutput)
+			}
+		case app.ViewEvent:
+			w.target.Window = nativeHandle(ev)
+		case app.ConfigEvent:
+			w.fullScreen = ev.Config.Mode == app.Fullscreen
+		case app.FrameEvent:
+			w.due.Store(false)
+			w.c.Begin(app.NewContext(&ops, ev))
+			w.frame()
+			ev.Frame(&ops)
+			w.arrange()
+		}
+		if !closed && w.closing.Load() {
+			closed = true
+			w.Perform(system.ActionClose)
+		}
+	}
+}
+
+func (w *outputWindow) frame() {
+	c, resized := w.c, w.target.Size != w.c.Window.Size()
+	w.target.Size = c.Window.Size()
+	w.input()
+	target := w.target
+	if !w.direct {
+		target.Window = 0
+		c.Fill(c.Window, color.NRGBA{A: 0xff})
+		if w.picture = cmp.Or(w.stage.Status().Output, w.picture); w.picture != nil {
+			c.Image(widget.Fit(c.Window, w.picture.Rect.Size()), w.picture)
+		}
+	}
+	if w.direct || resized {
+		w.e.tasks.post(func() { w.e.outputExposed(w, target) })
+	}
+}
+
+func (w *outputWindow) input() {
+	c := w.c
+	event.Op(c.Ops, w)
+	for e := range c.Events(pointer.Filter{Target: w, Kinds: pointer.Press}, key.FocusFilter{Target: widget.Home}) {
+		if press, ok := e.(pointer.Event); ok && w.clicks.Double(c, press) {
+			w.toggles.Add(1)
+		}
+	}
+	if c.Pressed(key.NameF11) > 0 || c.Pressed(key.NameEscape) > 0 && w.fullScreen {
+		w.toggles.Add(1)
+	}
+	if c.Pressed("B") > 0 {
+		w.tell(w.e.toggleBlackout)
+	}
+}
+
+// arrange puts a new window on a second display, if there is one, and makes the toggles asked for.
+func (w *outputWindow) arrange() {
+	full := w.fullScreen != (w.toggles.Swap(0)%2 == 1)
+	if !w.placed {
+		w.placed = true
+		full = moveToOtherDisplay(w.target.Window, w.beside) || full
+	}
+	switch {
+	case full == w.fullScreen:
+	case full:
+		w.Option(app.Fullscreen.Option())
+	default:
+		w.Option(app.Windowed.Option(), app.Size(960, 540))
+	}
+}

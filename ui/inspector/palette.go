@@ -1,0 +1,79 @@
+package inspector
+
+import (
+	"image"
+	"image/color"
+	"math"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/ui/widget"
+)
+
+const swatchWidth = 144
+
+// The colour spaces of a palette, as its paletteMode numbers them.
+const hsvMode, oklabMode = 1, 2
+
+// swatches returns the colours of each of a parameter's choices that is one of the library's palettes.
+func swatches(cat *effects.Catalog, p *effects.Param) []*image.RGBA {
+	strips, presets := make([]*image.RGBA, len(p.Choices)), p.Presets
+	// A plain member of the enum has the names only. Any palette parameter has what they stand for.
+	for _, def := range cat.All() {
+		for i := range def.Params {
+			if presets == nil && p.Enum == effects.PaletteEnum {
+				presets = def.Params[i].Presets
+			}
+		}
+	}
+	for i, choice := range p.Choices {
+		waves := map[string]effects.Value{}
+		for _, preset := range presets {
+			if at := int(choice.Value.Num); at >= 0 && at < len(preset.Values) && preset.Values[at].IsSet() {
+				waves[preset.Uniform] = preset.Values[at]
+			}
+		}
+		if len(waves) > 0 && len(waves) == len(presets) {
+			strips[i] = swatch(waves)
+		}
+	}
+	return strips
+}
+
+// swatch draws a palette: a cosine wave for each channel.
+func swatch(waves map[string]effects.Value) *image.RGBA {
+	amp, freq, offset, phase := waves["paletteAmp"].Vec, waves["paletteFreq"].Vec, waves["paletteOffset"].Vec, waves["palettePhase"].Vec
+	strip := image.NewRGBA(image.Rect(0, 0, swatchWidth, 1))
+	for x := range swatchWidth {
+		var c [3]float64
+		for i := range min(len(c), len(amp), len(freq), len(offset), len(phase)) {
+			c[i] = min(max(offset[i]+amp[i]*math.Cos(2*math.Pi*(freq[i]*float64(x)/swatchWidth+phase[i])), 0), 1)
+		}
+		rgb := c[:]
+		switch waves["paletteMode"].Num {
+		case hsvMode:
+			rgb = widget.FromHSV(c)
+		case oklabMode:
+			rgb = fromOklab(c[0], 0.276-0.509*c[1], 0.198-0.509*c[2]) // the range that palettes give a and b
+		}
+		strip.SetRGBA(x, 0, color.RGBA(widget.Opaque(rgb)))
+	}
+	return strip
+}
+
+// fromOklab converts to sRGB, by the matrices that define Oklab.
+func fromOklab(lightness, a, b float64) []float64 {
+	l := math.Pow(lightness+0.3963377774*a+0.2158037573*b, 3)
+	m := math.Pow(lightness-0.1055613458*a-0.0638541728*b, 3)
+	s := math.Pow(lightness-0.0894841775*a-1.2914855480*b, 3)
+	encode := func(light float64) float64 {
+		if light <= 0.0031308 {
+			return 12.92 * light
+		}
+		return 1.055*math.Pow(light, 1/2.4) - 0.055
+	}
+	return []float64{
+		encode(4.0767416621*l - 3.3077115913*m + 0.2309699292*s),
+		encode(-1.2684380046*l + 2.6097574011*m - 0.3413193965*s),
+		encode(-0.0041960863*l - 0.7034186147*m + 1.7076147010*s),
+	}
+}

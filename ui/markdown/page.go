@@ -1,0 +1,109 @@
+package markdown
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"gioui.org/unit"
+
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+const lineHeight, indent = 18, 16
+
+// Page is a parsed text. A frame costs the lines that are in view.
+type Page struct {
+	blocks []block
+
+	width  int // that it was set in
+	metric unit.Metric
+	pieces []piece // from the top down
+	height int
+}
+
+// piece is text of one style on one line, placed from the page's corner.
+type piece struct {
+	span
+	rect image.Rectangle
+	code bool
+}
+
+// New parses a text. A title at its start is left out.
+func New(source string) *Page { return &Page{blocks: parse(source)} }
+
+// Layout cuts the page from the top of rest.
+func (p *Page) Layout(c *widget.Context, rest *image.Rectangle) {
+	if p.width != rest.Dx() || p.metric != c.Metric {
+		p.width, p.metric, p.pieces, p.height = rest.Dx(), c.Metric, nil, 0
+		for _, b := range p.blocks {
+			p.set(c, b)
+		}
+	}
+	origin := widget.CutTop(rest, p.height).Min
+	first, _ := slices.BinarySearchFunc(p.pieces, -origin.Y, func(it piece, y int) int { return it.rect.Max.Y - y })
+	for _, it := range p.pieces[first:] {
+		r := it.rect.Add(origin)
+		if r.Min.Y > c.Window.Max.Y {
+			break
+		}
+		if it.code {
+			c.Fill(image.Rect(origin.X, r.Min.Y, origin.X+p.width, r.Max.Y), theme.Canvas)
+		}
+		c.Text(r, it.text, it.style)
+	}
+}
+
+// set breaks a block into lines.
+func (p *Page) set(c *widget.Context, b block) {
+	if !b.tight && p.height > 0 {
+		p.height += c.Dp(theme.Pad - 2)
+	}
+	left := min(b.depth*c.Dp(indent), p.width/2)
+	if b.code {
+		left += c.Dp(theme.Gap)
+	}
+	line := func(x int) image.Rectangle { return image.Rect(x, p.height, p.width, p.height+c.Dp(lineHeight)) }
+	if b.marker != "" {
+		p.pieces = append(p.pieces, piece{span: span{b.marker, theme.Label}, rect: line(left - c.Dp(indent))})
+	}
+	x := left
+	for _, s := range b.spans {
+		for text := s.text; ; {
+			fits := fitting(c, text, s.style, p.width-x, x == left)
+			if fits != "" || b.code {
+				p.pieces = append(p.pieces, piece{span{fits, s.style}, line(x), b.code})
+			}
+			// Gio leaves the spaces at the end of a text out of its width.
+			x += c.TextWidth(fits+"|", s.style) - c.TextWidth("|", s.style)
+			if text = strings.TrimLeft(text[len(fits):], " "); text == "" {
+				break
+			}
+			x, p.height = left, p.height+c.Dp(lineHeight)
+		}
+	}
+	p.height += c.Dp(lineHeight)
+}
+
+// fitting returns the words at the start of text that fit a width. If that is a whole line it returns
+// something, even if a word must be broken.
+func fitting(c *widget.Context, text string, style theme.Style, width int, wholeLine bool) string {
+	end := 0
+	for word := range strings.SplitAfterSeq(text, " ") {
+		if c.TextWidth(strings.TrimRight(text[:end+len(word)], " "), style) > width {
+			break
+		}
+		end += len(word)
+	}
+	if end > 0 || !wholeLine {
+		return text[:end]
+	}
+	for at := range text {
+		if end > 0 && c.TextWidth(text[:at], style) > width {
+			return text[:end]
+		}
+		end = at
+	}
+	return text
+}

@@ -1,0 +1,145 @@
+// Package markdown sets Markdown text in a narrow column.
+package markdown
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/extension"
+	tables "github.com/yuin/goldmark/extension/ast"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/weft/weft/ui/theme"
+)
+
+// block is a paragraph, or anything else that starts on a line of its own.
+type block struct {
+	spans  []span
+	depth  int
+	marker string // of a list's item
+	code   bool   // a line of a code block
+	tight  bool   // no gap stands above it
+}
+
+type span struct {
+	text  string
+	style theme.Style
+}
+
+type parser struct {
+	source []byte
+	blocks []block
+	depth  int
+	marker string // for the next block
+}
+
+func parse(source string) []block {
+	p := parser{source: []byte(strings.TrimPrefix(strings.ReplaceAll(source, "\r\n", "\n"), "\ufeff"))}
+	root := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(p.source))
+	if title, ok := root.FirstChild().(*ast.Heading); ok && title.Level == 1 {
+		root.RemoveChild(root, title) // whatever shows the text has a title of its own
+	}
+	p.children(root)
+	return p.blocks
+}
+
+func (p *parser) add(b block) {
+	b.depth, b.marker, p.marker = p.depth, p.marker, ""
+	p.blocks = append(p.blocks, b)
+}
+
+func (p *parser) children(parent ast.Node) {
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		switch n := n.(type) {
+		case *ast.Heading:
+			p.add(block{spans: p.inline(n, theme.Strong)})
+		case *ast.Paragraph, *ast.TextBlock:
+			p.add(block{spans: p.inline(n, theme.Label)})
+		case *ast.FencedCodeBlock, *ast.CodeBlock:
+			for i := range n.Lines().Len() {
+				segment := n.Lines().At(i)
+				line := strings.ReplaceAll(strings.TrimRight(string(segment.Value(p.source)), "\n"), "\t", "  ")
+				p.add(block{spans: []span{{line, theme.Code}}, code: true, tight: i > 0})
+			}
+		case *ast.List:
+			p.list(n)
+		case *ast.Blockquote:
+			p.depth++
+			p.children(n)
+			p.depth--
+		case *tables.Table:
+			p.table(n)
+		}
+	}
+}
+
+func (p *parser) list(list *ast.List) {
+	p.depth++
+	for item, number := list.FirstChild(), list.Start; item != nil; item, number = item.NextSibling(), number+1 {
+		if p.marker = "•"; list.IsOrdered() {
+			p.marker = strconv.Itoa(number) + "."
+		}
+		p.children(item)
+	}
+	p.depth--
+}
+
+// table sets each row as a record, since the column is too narrow for a grid: its first cell, and
+// under that the others, each after its heading if there are several.
+func (p *parser) table(table ast.Node) {
+	cells := func(row ast.Node) (all []ast.Node) {
+		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
+			all = append(all, cell)
+		}
+		return all
+	}
+	headings := cells(table.FirstChild())
+	for row := table.FirstChild().NextSibling(); row != nil; row = row.NextSibling() {
+		p.add(block{spans: p.inline(row.FirstChild(), theme.Body)})
+		var rest []span
+		for i, cell := range cells(row)[1:] {
+			value := p.inline(cell, theme.Label)
+			if len(value) == 0 || value[0].text == "-" && len(value) == 1 {
+				continue
+			}
+			if len(headings) > 2 {
+				rest = append(rest, p.inline(headings[i+1], theme.Label.In(theme.Dim))...)
+				rest = append(rest, span{": ", theme.Label.In(theme.Dim)})
+			}
+			rest = slices.Concat(rest, value, []span{{"   ", theme.Label}})
+		}
+		p.depth++
+		p.add(block{spans: rest, tight: true})
+		p.depth--
+	}
+}
+
+func (p *parser) inline(parent ast.Node, style theme.Style) (spans []span) {
+	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
+		switch n := n.(type) {
+		case *ast.Text:
+			value := n.Value(p.source)
+			if !n.IsRaw() {
+				value = util.ResolveNumericReferences(util.ResolveEntityNames(util.UnescapePunctuations(value)))
+			}
+			if spans = append(spans, span{string(value), style}); n.SoftLineBreak() || n.HardLineBreak() {
+				spans = append(spans, span{" ", style})
+			}
+		case *ast.CodeSpan:
+			spans = append(spans, p.inline(n, theme.Code)...)
+		case *ast.Emphasis:
+			spans = append(spans, p.inline(n, [...]theme.Style{theme.Body, theme.Strong}[n.Level-1])...)
+		case *ast.AutoLink:
+			spans = append(spans, span{string(n.URL(p.source)), style})
+		case *ast.Link:
+			spans = append(append(spans, p.inline(n, style)...), span{" (" + string(n.Destination) + ")", style.In(theme.Dim)})
+		default:
+			spans = append(spans, p.inline(n, style)...)
+		}
+	}
+	return spans
+}

@@ -1,0 +1,126 @@
+// Package vary makes random variations of a node, and is the dialog in which one is picked.
+package vary
+
+import (
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui"
+)
+
+// Values is the values of a node, by parameter.
+type Values = map[string]effects.Value
+
+// Assign returns the edit that gives a node just those values, and its defaults elsewhere. What the
+// node holds that def has no parameter for stays.
+func Assign(label string, n *graph.Node, def *effects.Definition, values Values) graph.Edit {
+	batch := graph.Batch{Name: label}
+	for i := range def.Params {
+		p := &def.Params[i]
+		if v := values[p.Name]; !p.IsPort() && (!v.IsSet() || graph.Suits(p, v)) {
+			batch.Edits = append(batch.Edits, graph.SetValue{Node: n.ID, Param: p.Name, Value: v})
+		}
+	}
+	return batch
+}
+
+// Roll returns the node's values, moved at random. A strength of 1 forgets where they were, and a
+// smaller one goes that far towards such a value.
+//
+// It follows the definition's advice: randMin, randMax and randChoices bound the draw, and a parameter
+// is drawn only with the probability randChance. Hidden, driven and text parameters and buttons stay.
+func Roll(random *rand.Rand, n *graph.Node, def *effects.Definition, strength float64) Values {
+	values := Values{}
+	maps.Copy(values, n.Values)
+	for i := range def.Params {
+		p := &def.Params[i]
+		_, driven := n.Drivers[p.Name]
+		chance := p.Random.Chance.Or(1)
+		if driven || chance <= 0 || p.UI.Control == effects.NoControl || p.UI.Control == effects.ButtonControl {
+			continue
+		}
+		v := n.Value(p)
+		if !graph.Suits(p, v) {
+			v = p.Default
+		}
+		switch {
+		case random.Float64() < chance:
+			v = roller{random, p, strength}.roll(v)
+		case p.Random.Zero.IsSet() && random.Float64() < strength:
+			v = p.Random.Zero // left out of the draw, it does nothing
+		}
+		if values[p.Name] = v; v.Equal(p.Default) {
+			delete(values, p.Name)
+		}
+	}
+	return values
+}
+
+type roller struct {
+	*rand.Rand
+	p        *effects.Param
+	strength float64
+}
+
+func (r roller) roll(v effects.Value) effects.Value {
+	if options := r.options(); len(options) > 0 {
+		// A switch changes more than a number does, so a gentle mutation seldom throws one.
+		if r.Float64() < r.strength*(1+r.strength)/2 {
+			return options[r.IntN(len(options))]
+		}
+		return v
+	}
+	switch v.Kind {
+	case effects.NumberKind:
+		return effects.Number(r.number(v.Num, 0))
+	case effects.VectorKind:
+		vec := slices.Clone(v.Vec)
+		for i := range vec {
+			if r.p.Type != effects.TypeColor {
+				vec[i] = r.number(vec[i], i)
+			} else if i < 3 {
+				vec[i] = math.Round(r.towards(vec[i], 0, 1)*255) / 255
+			}
+		}
+		return effects.Vector(vec...)
+	}
+	return v
+}
+
+// options lists the values of a parameter that has only a few.
+func (r roller) options() (options []effects.Value) {
+	p := r.p
+	switch {
+	case len(p.Random.Choices) > 0:
+		return p.Random.Choices
+	case p.Type == effects.TypeBoolean:
+		return []effects.Value{effects.Bool(false), effects.Bool(true)}
+	}
+	for _, choice := range p.Choices {
+		if v := choice.Value; v.IsSet() && v.Num >= p.Random.Min.Or(v.Num) && v.Num <= p.Random.Max.Or(v.Num) {
+			options = append(options, v)
+		}
+	}
+	return options
+}
+
+// number keeps near v on a side that has no limit.
+func (r roller) number(v float64, component int) float64 {
+	scale, reach := ui.ScaleOf(r.p, component), max(math.Abs(v), 1)
+	lo, hi := r.p.Random.Min.Or(scale.Min), r.p.Random.Max.Or(scale.Max)
+	if math.IsInf(lo, 0) {
+		lo = min(v, hi) - reach
+	}
+	if math.IsInf(hi, 0) {
+		hi = max(v, lo) + reach
+	}
+	return scale.Nearest(r.towards(v, lo, hi))
+}
+
+func (r roller) towards(v, lo, hi float64) float64 {
+	return v + r.strength*(lo+r.Float64()*(hi-lo)-v)
+}

@@ -1,0 +1,46 @@
+package widget
+
+import (
+	"image"
+	"slices"
+
+	"github.com/weft/weft/assets"
+	"github.com/weft/weft/ui/theme"
+)
+
+// longList is how many items a dropdown may have before it gets a search field.
+const longList = 12
+
+// Dropdown picks one of a list.
+type Dropdown struct {
+	area Area
+	menu Menu
+}
+
+// Layout shows the current item over r and returns the index of the one picked. items is called only
+// when the list is needed.
+func (d *Dropdown) Layout(c *Context, r image.Rectangle, current Item, items func() []Item) (picked int, ok bool) {
+	checked := func(it Item) bool { return it.Checked }
+	clicked := d.area.Clicked(c, r)
+	switch steps := d.area.steps; {
+	case clicked && len(items()) > longList:
+		d.menu.Search(r, slices.IndexFunc(items(), checked), "Type to search")
+	case clicked:
+		d.menu.Open(r, slices.IndexFunc(items(), checked))
+	case steps != 0:
+		all := items()
+		picked, ok = seek(all, slices.IndexFunc(all, checked), min(max(steps, -1), 1), "")
+	}
+	c.Box(r, d.area.ground())
+	c.Icon(c.Right(&r, theme.Row-2), assets.ExpandedIcon, theme.Muted)
+	c.Left(&r, theme.Pad)
+	if current.Swatch != nil {
+		c.Image(c.Inset(c.Left(&r, 36), 0, theme.Gap+1), current.Swatch)
+		c.Left(&r, theme.Pad-2)
+	}
+	c.Text(r, current.Label, theme.Body)
+	if d.menu.IsOpen() {
+		return d.menu.Layout(c, items())
+	}
+	return picked, ok
+}
