@@ -30,6 +30,7 @@ type Library struct {
 type snapshot struct {
 	catalog  *effects.Catalog
 	findings diag.List
+	origins  map[effects.ID]Origin
 }
 
 // Open loads the built-in effects and then every effect at any depth in each of dirs; of two with one
@@ -128,10 +129,12 @@ func (l *Library) publish() {
 
 	var defs []*effects.Definition
 	faults := map[effects.ID]diag.List{}
+	origins := make(map[effects.ID]Origin, len(winners))
 	for _, u := range order {
 		if winners[u.id()] != u {
 			continue
 		}
+		origins[u.id()] = Origin{u.job, u.loaded.Inputs}
 		if u.good != nil {
 			defs = append(defs, u.good)
 		}
@@ -139,7 +142,7 @@ func (l *Library) publish() {
 			faults[u.id()] = slices.DeleteFunc(slices.Clone(u.loaded.Diagnostics), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
 		}
 	}
-	l.current.Store(&snapshot{effects.NewCatalog(defs, faults), distinct(findings)})
+	l.current.Store(&snapshot{effects.NewCatalog(defs, faults), distinct(findings), origins})
 }
 
 // distinct drops repeats, such as a fault in a file that several effects import.

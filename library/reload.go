@@ -9,18 +9,19 @@ import (
 	"strings"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/files"
 	"github.com/weft/weft/internal/diag"
 )
 
-// reload brings up to date whatever depends on the files, and publishes the result if it differs.
-func (w *watcher) reload(files []string) {
+// reload brings up to date whatever depends on the touched files, and publishes the result if it differs.
+func (w *watcher) reload(touched []string) {
 	l := w.library
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	var affected []*unit
 	differs := false
 	for _, s := range l.sources {
-		places := s.places(files)
+		places := s.places(touched)
 		if len(places) == 0 {
 			continue
 		}
@@ -44,7 +45,8 @@ func (w *watcher) reload(files []string) {
 		}
 	}
 	for i, u := range affected {
-		differs = differs || u.loaded.Definition != before[i].Definition || !slices.Equal(u.loaded.Diagnostics, before[i].Diagnostics)
+		differs = differs || u.loaded.Definition != before[i].Definition || !slices.Equal(u.loaded.Diagnostics, before[i].Diagnostics) ||
+			!slices.EqualFunc(u.loaded.Inputs, before[i].Inputs, func(a, b effects.Input) bool { return a.Path == b.Path })
 	}
 	for _, s := range l.sources {
 		w.follow(s)
@@ -54,10 +56,10 @@ func (w *watcher) reload(files []string) {
 	}
 }
 
-// places returns those of the files that are in the source, as paths within it.
-func (s *source) places(files []string) map[string]bool {
+// places returns those of the paths that are in the source, as paths within it.
+func (s *source) places(paths []string) map[string]bool {
 	places := map[string]bool{}
-	for _, file := range files {
+	for _, file := range paths {
 		if rel, err := filepath.Rel(s.root, file); s.root != "" && err == nil && filepath.IsLocal(rel) {
 			places[filepath.ToSlash(rel)] = true
 		}
@@ -71,7 +73,7 @@ func (w *watcher) affected(s *source, places map[string]bool) []*unit {
 	search, folders := map[string]bool{}, map[string]bool{}
 	for place := range places {
 		folders[path.Dir(place)] = true
-		if base := path.Base(place); base == effects.DefinitionFile || base == effects.PortableFile {
+		if files.IsDefinition(place) {
 			search[path.Dir(place)] = true
 		} else if info, err := os.Lstat(s.onDisk(place)); err != nil || !info.Mode().IsRegular() || isZip(place) || place == "." {
 			search[place] = true

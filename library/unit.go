@@ -90,8 +90,13 @@ func (u *unit) withText(def *effects.Definition, file, text string) *effects.Def
 	changed.Programs = maps.Clone(def.Programs)
 	var result *effects.Definition
 	for name, program := range def.Programs {
+		if program.Source.HasOwnIncludes() {
+			return nil // the files that matter may be others now
+		}
 		if program.Source.File == u.job.Name(file) {
-			program.Source.Text = text
+			if program.Source.Text = text; program.Source.HasOwnIncludes() {
+				return nil
+			}
 			changed.Programs[name], result = program, &changed
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -42,23 +43,59 @@ func (l *Library) Watch(changed func(*effects.Catalog)) (stop func(), err error)
 		_ = events.Close() // the failure to report is the first
 		return nil, w.failure
 	}
+	return w.start(w.roots(), func(files []string) {
+		w.reload(files)
+		if now := l.current.Load(); now != before {
+			before = now
+			changed(now.catalog)
+		}
+	}), nil
+}
+
+// WatchFiles calls changed, from a goroutine of its own, after each save of one of some files. They need
+// not exist, but their folders must. stop is as for Watch.
+func WatchFiles(files []string, changed func()) (stop func(), err error) {
+	events, err := fsnotify.NewBufferedWatcher(256)
+	if err != nil {
+		return nil, fmt.Errorf("watch files: %w", err)
+	}
+	w := &watcher{events: events, watched: map[string]bool{}}
+	var wanted []string
+	for _, file := range files {
+		file, _ = filepath.Abs(file) // with no working folder, there is nothing to watch
+		if dir, err := filepath.EvalSymlinks(filepath.Dir(file)); err == nil {
+			wanted = append(wanted, filepath.Join(dir, filepath.Base(file)))
+		}
+		if target, err := filepath.EvalSymlinks(file); err == nil {
+			wanted = append(wanted, target)
+		}
+	}
+	for _, file := range wanted {
+		w.add(filepath.Dir(file))
+	}
+	if w.failure != nil {
+		_ = events.Close() // the failure to report is the first
+		return nil, w.failure
+	}
+	return w.start(wanted, func(touched []string) {
+		if slices.ContainsFunc(touched, func(file string) bool { return slices.Contains(wanted, file) }) {
+			changed()
+		}
+	}), nil
+}
+
+// start calls run on a goroutine, and returns the function that ends it.
+func (w *watcher) start(roots []string, settled func(files []string)) (stop func()) {
 	var group sync.WaitGroup
-	group.Go(func() {
-		w.run(func() {
-			if now := l.current.Load(); now != before {
-				before = now
-				changed(now.catalog)
-			}
-		})
-	})
+	group.Go(func() { w.run(roots, settled) })
 	return func() {
-		_ = events.Close() // there is nothing left to lose
+		_ = w.events.Close() // there is nothing left to lose
 		group.Wait()
-	}, nil
+	}
 }
 
 type watcher struct {
-	library *Library
+	library *Library // nil for WatchFiles
 	events  *fsnotify.Watcher
 	started bool
 
@@ -77,8 +114,9 @@ func (w *watcher) roots() []string {
 	return roots
 }
 
-// run gathers events and reloads, until the watcher is closed.
-func (w *watcher) run(reloaded func()) {
+// run gathers events and hands on the files that they concern, which may be none, until the watcher is
+// closed. If events are lost it hands on the roots.
+func (w *watcher) run(roots []string, settled func(files []string)) {
 	touched := map[string]bool{}
 	doubted := map[string]time.Time{} // missing or empty files, and when to believe it
 	timer := time.NewTimer(0)
@@ -100,14 +138,13 @@ func (w *watcher) run(reloaded func()) {
 			if !open {
 				return
 			}
-			for _, root := range w.roots() {
+			for _, root := range roots {
 				w.forget(root)
 				touched[root] = true
 			}
 			timer.Reset(settle)
 		case <-timer.C:
-			w.reload(believed(touched, doubted))
-			reloaded()
+			settled(believed(touched, doubted))
 			clear(touched)
 			if len(doubted) > 0 {
 				timer.Reset(grace / 5)

@@ -17,17 +17,15 @@ import (
 type Module struct {
 	file     *wgsl.File
 	includes []*wgsl.File
+	source   Source
 }
 
 // Parse reads src and finds its includes. The Module is nil if there are errors.
 // Names and types are checked by Build, since they depend on the defines.
 func Parse(src Source) (*Module, diag.List) {
-	file, diags := wgsl.Parse(src.File, src.Text)
-	if file == nil {
-		return nil, diags
-	}
-	m := &Module{file: file}
-	if diags = m.include(file); diags.HasErrors() {
+	m := &Module{source: src}
+	if diags := m.parse(); diags.HasErrors() {
+		diags.Quote(src.textOf)
 		return nil, diags
 	}
 	return m, nil
@@ -51,6 +49,12 @@ type builder struct {
 
 // Build makes the program that opts select. It is nil if there are errors. Equal inputs give equal programs.
 func (m *Module) Build(opts Options) (*Program, diag.List) {
+	program, diags := m.build(opts)
+	diags.Quote(m.source.textOf)
+	return program, diags
+}
+
+func (m *Module) build(opts Options) (*Program, diag.List) {
 	b := builder{file: m.file, opts: opts}
 	defines := b.defines()
 	if b.diags.HasErrors() {
@@ -69,6 +73,7 @@ func (m *Module) Build(opts Options) (*Program, diag.List) {
 	if lowered == nil {
 		return nil, diags
 	}
+	b.refuseEndlessLoops(lowered)
 	b.reflect(lowered, entries)
 	b.mergeUniforms(lowered)
 	if b.diags.HasErrors() {

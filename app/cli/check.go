@@ -1,6 +1,7 @@
 package cli
 
 import (
+	stdcontext "context"
 	"errors"
 	"fmt"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"github.com/weft/weft/effects/validate"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/library"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/plan"
@@ -23,6 +25,7 @@ const trialSize = 64
 type checkCommand struct {
 	Paths []string `arg:"" name:"path" help:"An effect's folder or a file in it, a library, a zip, a program or a project."`
 	JSON  bool     `name:"json" help:"Print the findings as an array on standard output."`
+	Watch bool     `help:"Stay, and check again whenever a file changes."`
 }
 
 // checker gathers findings.
@@ -36,6 +39,13 @@ type checker struct {
 }
 
 func (cmd *checkCommand) Run(c *context) error {
+	if cmd.Watch {
+		return c.watch(cmd.Paths, func(stdcontext.Context) error { return cmd.once(c) })
+	}
+	return cmd.once(c)
+}
+
+func (cmd *checkCommand) once(c *context) error {
 	ch := checker{context: c}
 	defer ch.stopEngine()
 	for _, path := range cmd.Paths {
@@ -45,18 +55,33 @@ func (cmd *checkCommand) Run(c *context) error {
 	}
 	findings := distinct(ch.findings)
 	findings.Sort()
+	findings.QuoteFiles()
 	if cmd.JSON {
 		if err := c.printJSON(findings); err != nil {
 			return err
 		}
 	} else {
-		c.report(findings)
+		for _, d := range findings {
+			c.say("%s", withExcerpt(d))
+		}
 		fmt.Fprintln(c.Stdout, ch.summary(findings))
 	}
 	if findings.HasErrors() {
 		return errReported
 	}
 	return nil
+}
+
+// withExcerpt gives a finding's line, and under it the author's with a caret.
+func withExcerpt(d diag.Diagnostic) string {
+	text := oneLine(d)
+	if d.Excerpt.Text != "" {
+		text += fmt.Sprintf("\n%7d | %s", d.Span.Line, d.Excerpt.Text)
+	}
+	if caret := d.Excerpt.Caret(); caret != "" {
+		text += fmt.Sprintf("\n%7s | %s", "", caret)
+	}
+	return text
 }
 
 func (ch *checker) summary(findings diag.List) string {
@@ -85,20 +110,39 @@ func (ch *checker) take(err error) error {
 }
 
 func (ch *checker) check(path string) error {
-	info, err := os.Stat(path)
-	switch ext := project.Ext(path); {
-	case err != nil:
+	if _, err := os.Stat(path); err != nil {
 		return project.Unreadable(path, err)
-	case info.IsDir() || ext == ".zip":
-		return ch.checkLibrary(path)
-	case ext == project.ProgramExt || ext == project.ProjectExt:
+	}
+	if dir, ok := effectsAt(path); ok {
+		return ch.checkLibrary(dir)
+	}
+	if ext := project.Ext(path); ext == project.ProgramExt || ext == project.ProjectExt {
 		return ch.checkGraph(path)
-	case ext == ".wgsl":
-		return ch.checkLibrary(filepath.Join(filepath.Dir(path), ".."))
-	case ext == ".js" || ext == ".json":
-		return ch.checkLibrary(filepath.Dir(path))
 	}
 	return diag.List{diag.Errorf(diag.Span{File: path}, "file", "this is not part of an effect, a program or a project")}
+}
+
+// effectsAt returns the folder or zip of effects that a path stands for, if it does.
+func effectsAt(path string) (dir string, ok bool) {
+	switch ext := project.Ext(path); {
+	case isDir(path) || ext == ".zip":
+		return path, true
+	case ext == ".wgsl":
+		return filepath.Join(filepath.Dir(path), ".."), true
+	case ext == ".js" || ext == ".json":
+		return filepath.Dir(path), true
+	}
+	return "", false
+}
+
+// including returns libraries with dir added. If one of them or the user's own holds dir, its effects
+// are loaded as part of that, so that their imports may reach the rest.
+func including(libraries []string, dir string) []string {
+	own, err := library.UserDir()
+	if err == nil && within(dir, own) || slices.ContainsFunc(libraries, func(library string) bool { return within(dir, library) }) {
+		return libraries
+	}
+	return append(slices.Clone(libraries), dir)
 }
 
 func (ch *checker) checkGraph(path string) error {
@@ -112,14 +156,9 @@ func (ch *checker) checkGraph(path string) error {
 	return ch.try(compiled, false)
 }
 
-// checkLibrary checks the effects below dir. If a --library holds dir, they are loaded as part of it,
-// so that their imports may reach the rest.
+// checkLibrary checks the effects below dir.
 func (ch *checker) checkLibrary(dir string) error {
-	dirs := ch.libraries
-	if !slices.ContainsFunc(dirs, func(library string) bool { return within(dir, library) }) {
-		dirs = append(slices.Clone(dirs), dir)
-	}
-	lib, err := project.OpenLibrary(dirs)
+	lib, err := project.OpenLibrary(including(ch.libraries, dir))
 	if err != nil {
 		return err
 	}
@@ -130,8 +169,9 @@ func (ch *checker) checkLibrary(dir string) error {
 		}
 	}
 	for _, id := range cat.Faulty() {
-		if slices.ContainsFunc(cat.Faults(id), func(d diag.Diagnostic) bool { return within(d.Span.File, dir) }) {
+		if origin, _ := lib.Origin(id); within(origin.Job.File(), dir) {
 			ch.effects++
+			ch.findings.Add(cat.Faults(id)...) // they may lie in a file that it imports from elsewhere
 		}
 	}
 	for _, def := range cat.All() {
@@ -165,7 +205,7 @@ func (ch *checker) checkEffect(def *effects.Definition, cat *effects.Catalog) er
 	doc.Nodes[doc.Output] = &graph.Node{ID: doc.Output, Effect: def.ID, Span: def.Span}
 	compiled, findings := ch.planner.Compile(doc, cat, plan.Options{NoOptimize: true})
 	ch.findings.Add(findings...)
-	return ch.try(compiled, def.Script.Update)
+	return ch.try(compiled, def.Script.Update || def.Script.AsyncInit)
 }
 
 // try loads a plan, which may be nil, into the engine, and draws a frame of it if asked to.
@@ -181,7 +221,7 @@ func (ch *checker) try(p *plan.Plan, draw bool) (err error) {
 	reply, err := ch.process.Load(p)
 	ch.findings.Add(reply.Findings...)
 	if err == nil && draw {
-		_, err = ch.process.Draw(host.Run{Frame: engine.Frame{Clock: plan.Clock{FPS: benchFPS}}})
+		_, err = ch.process.Draw(host.Run{Frame: engine.Frame{Clock: plan.Clock{FPS: benchFPS}, Await: true}})
 	}
 	return err
 }

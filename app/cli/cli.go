@@ -40,6 +40,8 @@ type commandLine struct {
 	List    listCommand    `cmd:"" help:"List the effects."`
 	Plan    planCommand    `cmd:"" help:"Print the passes and textures that will run."`
 	Bench   benchCommand   `cmd:"" help:"Time the frames of a file."`
+	New     newCommand     `cmd:"" help:"Start an effect from a template, or as a copy of another."`
+	Pack    packCommand    `cmd:"" help:"Zip an effect in the Portable format, for sharing."`
 	Doctor  doctorCommand  `cmd:"" help:"Report the graphics adapter and where effects come from."`
 }
 
@@ -112,11 +114,15 @@ func (c *context) say(format string, args ...any) {
 // report prints findings. Several nodes of one faulty effect make one line.
 func (c *context) report(findings diag.List) {
 	for _, d := range distinct(findings) {
-		if d.Span.File == "" {
-			d.Span = diag.Span{File: "weft"}
-		}
-		c.say("%s", d)
+		c.say("%s", oneLine(d))
 	}
+}
+
+func oneLine(d diag.Diagnostic) string {
+	if d.Span.File == "" {
+		d.Span = diag.Span{File: "weft"}
+	}
+	return d.String()
 }
 
 func distinct(findings diag.List) diag.List {
@@ -147,7 +153,7 @@ type editCommand struct {
 
 func (e *editCommand) Run(c *context) error {
 	if e.File != "" && project.Ext(e.File) == "" {
-		if hint := diag.Closest(e.File, []string{"render", "check", "convert", "list", "plan", "bench", "doctor"}); hint != "" {
+		if hint := diag.Closest(e.File, []string{"render", "check", "convert", "list", "plan", "bench", "new", "pack", "doctor"}); hint != "" {
 			return usageError(fmt.Sprintf("there is no command %q (%s)", e.File, hint))
 		}
 	}

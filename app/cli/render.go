@@ -30,6 +30,7 @@ type renderCommand struct {
 	Frame  *int       `xor:"frames" placeholder:"N" help:"The frame to draw, counting from 0."`
 	Frames frameRange `xor:"frames" placeholder:"A-B" help:"The frames to draw, both ends included."`
 	Opaque bool       `help:"Lay the picture over black."`
+	Watch  bool       `help:"Stay, and render again whenever the file or an effect changes."`
 }
 
 type frameRange struct {
@@ -85,6 +86,20 @@ func (r *renderCommand) frames(loop float64) (first, last int) {
 }
 
 func (r *renderCommand) Run(c *context) error {
+	if !r.Watch {
+		return r.render(stdcontext.Background(), c)
+	}
+	return c.watch([]string{r.File}, func(current stdcontext.Context) error {
+		err := r.render(current, c)
+		if err == nil {
+			c.say("wrote %s", r.Output)
+		}
+		return err
+	})
+}
+
+// render writes the output once. It fails with errInterrupted on a signal, or when ctx is done.
+func (r *renderCommand) render(ctx stdcontext.Context, c *context) error {
 	process, err := c.startEngine()
 	if err != nil {
 		return err
@@ -103,14 +118,14 @@ func (r *renderCommand) Run(c *context) error {
 		return fmt.Errorf("cannot write %s: there is no folder %s", r.Output, dir)
 	}
 	// An interrupt stops the drawing, and lets the files that are being written finish.
-	interrupt, stop := signal.NotifyContext(stdcontext.Background(), os.Interrupt, syscall.SIGTERM)
+	interrupt, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	defer stdcontext.AfterFunc(interrupt, process.Kill)()
 	if _, err = process.Load(compiled); err == nil {
 		err = r.draw(process, compiled)
 	}
 	if interrupt.Err() != nil {
-		return errors.New("interrupted")
+		return errInterrupted
 	}
 	if err != nil {
 		return err

@@ -83,6 +83,52 @@ func (r *Reader) Read(name string) (string, error) {
 	return f.text, f.err
 }
 
+// Named returns the text of a file that has been read, given its name in diagnostics, or "".
+func (r *Reader) Named(name string) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for path, f := range r.read {
+		if r.job.Name(path) == name {
+			return f.text
+		}
+	}
+	return ""
+}
+
+// Raw returns a file's bytes as they are, for a copy.
+func (r *Reader) Raw(name string) ([]byte, error) {
+	data, err := r.bytes(name)
+	if err != nil {
+		return nil, r.explain(name, err)
+	}
+	return data, nil
+}
+
+// Below returns the sorted paths of an effect's plain files, at any depth in its folder. It leaves out
+// hidden ones, links, and the folders of other effects.
+func (r *Reader) Below(dir string) []string {
+	found := slices.Collect(maps.Keys(r.job.Files))
+	if r.fsys != nil {
+		_ = fs.WalkDir(r.fsys, dir, func(name string, entry fs.DirEntry, err error) error { // what cannot be read lists nothing
+			switch {
+			case name == dir:
+			case entry.IsDir() && (entry.Name()[0] == '.' || entry.Name() == "node_modules" || slices.ContainsFunc(r.List(name), IsDefinition)):
+				return fs.SkipDir
+			case entry.Type().IsRegular() && entry.Name()[0] != '.':
+				found = append(found, name)
+			}
+			return err
+		})
+	}
+	slices.Sort(found)
+	return found
+}
+
+// IsDefinition reports whether a file makes its folder an effect.
+func IsDefinition(name string) bool {
+	return path.Base(name) == effects.DefinitionFile || path.Base(name) == effects.PortableFile
+}
+
 // List returns the sorted names of the files in a folder, less hidden ones; none if it cannot be read.
 func (r *Reader) List(dir string) []string {
 	return strings.FieldsFunc(r.file(dir+"/").text, func(r rune) bool { return r == '\n' })

@@ -31,16 +31,28 @@ func Load(job effects.Job) effects.Loaded {
 	root, code, diags := read(job, lib)
 	if root != nil {
 		loaded = validate.Definition(root, job, lib)
-	} else if text, err := lib.Read(job.Definition); err == nil {
-		loaded.ID = likelyID(job, text)
+	} else {
+		loaded.ID = LikelyID(job)
 	}
 	if def := loaded.Definition; def != nil && def.Script != (effects.Script{}) {
 		def.Script.Code = code
 	}
 	loaded.Diagnostics = append(diags, loaded.Diagnostics...)
+	loaded.Diagnostics.Quote(lib.Named)
 	loaded.Inputs = lib.Inputs()
 	loaded.Settled = !slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Code == codeStopped })
 	return loaded
+}
+
+// Tree returns what a definition says, unchecked. An error is a diag.List.
+func Tree(job effects.Job) (*tree.Node, error) {
+	lib, err := files.Open(job)
+	if err != nil {
+		return nil, unreadable(job, err)
+	}
+	defer lib.Close()
+	root, _, diags := read(job, lib)
+	return root, diags.Err()
 }
 
 // read returns what the definition says, or nil, and the bundle if it is JavaScript.
@@ -65,9 +77,15 @@ var (
 	funcField      = regexp.MustCompile(`\bfunc["']?\s*[:=]\s*["'](\w+)["']`)
 )
 
-// likelyID guesses the ID of a definition that cannot be run, so that a program that calls the effect
-// is told why it is missing.
-func likelyID(job effects.Job, text string) effects.ID {
+// LikelyID guesses the ID of a definition that cannot be run, so that a program that calls the effect
+// is told why it is missing. It runs no script.
+func LikelyID(job effects.Job) effects.ID {
+	lib, err := files.Open(job)
+	if err != nil {
+		return job.ID()
+	}
+	defer lib.Close()
+	text, _ := lib.Read(job.Definition) // with no text, the folder's name stands
 	namespace, fn := job.ID().Namespace(), job.ID().Func()
 	if match := namespaceField.FindStringSubmatch(text); match != nil && !job.IsPortable() {
 		namespace = match[1]

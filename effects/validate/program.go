@@ -3,6 +3,7 @@ package validate
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"path"
@@ -31,6 +32,7 @@ func (c *checker) program(f field) string {
 	c.def.Programs[f.Text] = effects.Program{Source: shaders.Source{File: c.job.Name(file), Text: text}}
 	switch {
 	case err == nil:
+		c.includes(f.Text, file, text)
 	case !errors.Is(err, fs.ErrNotExist):
 		c.fault(f, "unreadable-file", "", "%v", err)
 	case slices.Contains(c.programsIn(dir, "glsl"), base):
@@ -40,6 +42,21 @@ func (c *checker) program(f field) string {
 		c.fault(f, "missing-shader", hint, "there is no file %s", c.job.Name(file))
 	}
 	return f.Text
+}
+
+// includes joins to a program the files that it includes by path.
+func (c *checker) includes(program, file, text string) {
+	source, faults := shaders.Gather(file, text, c.job.Name, func(included string) (string, error) {
+		text, err := c.files.Read(included)
+		if errors.Is(err, fs.ErrNotExist) {
+			hint := diag.Closest(path.Base(included), c.files.List(path.Dir(included)))
+			err = fmt.Errorf("there is no file %s; %s", c.job.Name(included), cmp.Or(hint, "a path starts from the folder of the file that includes it"))
+		}
+		return text, err
+	})
+	c.def.Programs[program] = effects.Program{Source: source}
+	c.diags.Add(faults...)
+	c.broken = c.broken || faults != nil
 }
 
 // programsIn lists the programs in an effect's wgsl or glsl folder.

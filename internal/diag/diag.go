@@ -58,8 +58,9 @@ type Diagnostic struct {
 	Severity Severity `json:"severity"`
 	Code     string   `json:"code"`
 	Message  string   `json:"message"`
-	Hint     string   `json:"hint,omitempty"` // what to do about it
-	Node     string   `json:"node,omitempty"` // the ID of the graph node concerned
+	Hint     string   `json:"hint,omitempty"`   // what to do about it
+	Node     string   `json:"node,omitempty"`   // the ID of the graph node concerned
+	Excerpt  Excerpt  `json:"excerpt,omitzero"` // see List.Quote
 }
 
 // Errorf returns an error diagnostic.

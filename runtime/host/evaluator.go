@@ -5,6 +5,8 @@ import (
 	"sync"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/script"
+	"github.com/weft/weft/effects/tree"
 	"github.com/weft/weft/internal/diag"
 )
 
@@ -35,7 +37,7 @@ func (e *Evaluator) Evaluate(jobs []effects.Job) ([]effects.Loaded, error) {
 			one, err = e.try([]effects.Job{job})
 		}
 		if crash := (*Crash)(nil); errors.As(err, &crash) && crash.Activity.What != "" {
-			one = []effects.Loaded{{ID: job.ID(), Diagnostics: diag.List{crash.Diagnostic()}}}
+			one = []effects.Loaded{{ID: script.LikelyID(job), Diagnostics: diag.List{crash.Diagnostic()}}}
 		} else if err != nil {
 			return nil, err
 		}
@@ -44,16 +46,32 @@ func (e *Evaluator) Evaluate(jobs []effects.Job) ([]effects.Loaded, error) {
 	return results, nil
 }
 
-func (e *Evaluator) try(jobs []effects.Job) (results []effects.Loaded, err error) {
-	if e.process == nil {
-		if e.process, err = Start(e.Options); err != nil {
-			return nil, err
-		}
-	}
-	if results, err = call[[]effects.Job, []effects.Loaded](e.process, "Evaluate", jobs); err != nil {
+func (e *Evaluator) try(jobs []effects.Job) ([]effects.Loaded, error) {
+	return ask[[]effects.Job, []effects.Loaded](e, "Evaluate", jobs)
+}
+
+// Tree is script.Tree.
+func (e *Evaluator) Tree(job effects.Job) (*tree.Node, error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	root, err := ask[effects.Job, tree.Node](e, "Tree", job)
+	return &root, err
+}
+
+// ask makes a call on the evaluator's process, and starts one if the last has gone.
+func ask[Args, Result any](e *Evaluator, method string, args Args) (result Result, err error) {
+	if e.process != nil && e.process.ended() {
 		e.stop()
 	}
-	return results, err
+	if e.process == nil {
+		if e.process, err = Start(e.Options); err != nil {
+			return result, err
+		}
+	}
+	if result, err = call[Args, Result](e.process, method, args); err != nil {
+		e.stop()
+	}
+	return result, err
 }
 
 // Close ends the process. The Evaluator can be used again.

@@ -109,6 +109,18 @@ func (p *Process) Close() error {
 	return err
 }
 
+// PID returns the system's number for the process.
+func (p *Process) PID() int { return p.cmd.Process.Pid }
+
+func (p *Process) ended() bool {
+	select {
+	case <-p.monitor.ended:
+		return true
+	default:
+		return false
+	}
+}
+
 // Kill ends the process at once, failing any call in progress. It does nothing to one that has ended.
 func (p *Process) Kill() {
 	p.monitor.kill()

@@ -11,6 +11,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/script"
+	"github.com/weft/weft/effects/tree"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/engine"
@@ -55,12 +56,27 @@ func (*Service) Evaluate(jobs []effects.Job, results *[]effects.Loaded) error {
 	defer announce(engine.Activity{})
 	for i, job := range jobs {
 		group.Go(func() error {
-			announce(engine.Activity{Span: diag.Span{File: job.File()}, What: "evaluating this definition", Allowance: 1})
+			announce(evaluating(job))
 			(*results)[i] = script.Load(job)
 			return nil
 		})
 	}
 	return group.Wait()
+}
+
+// Tree returns what a definition says.
+func (*Service) Tree(job effects.Job, root *tree.Node) error {
+	announce(evaluating(job))
+	defer announce(engine.Activity{})
+	fields, err := script.Tree(job)
+	if err == nil {
+		*root = *fields
+	}
+	return err
+}
+
+func evaluating(job effects.Job) engine.Activity {
+	return engine.Activity{Span: diag.Span{File: job.File()}, What: "evaluating this definition", Allowance: 1}
 }
 
 // with runs work on the engine, which it opens the first time.

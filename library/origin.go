@@ -1,0 +1,71 @@
+package library
+
+import (
+	"crypto/sha256"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/files"
+)
+
+// Origin is where an effect comes from.
+type Origin struct {
+	Job    effects.Job
+	inputs []effects.Input
+}
+
+// Origin returns where the effect with that ID comes from, even if it is faulty.
+func (l *Library) Origin(id effects.ID) (Origin, bool) {
+	origin, ok := l.current.Load().origins[id]
+	return origin, ok
+}
+
+// Used lists the files that went into the effect when it was last loaded, as paths within its library.
+func (o Origin) Used() []string {
+	used := []string{o.Job.Definition}
+	for _, input := range o.inputs {
+		if input.Sum != [sha256.Size]byte{} && !strings.HasSuffix(input.Path, "/") && input.Path != o.Job.Definition {
+			used = append(used, input.Path)
+		}
+	}
+	return used
+}
+
+// File is one of the texts that an effect is written in.
+type File struct {
+	Name string // as diagnostics give it
+	Disk string // its absolute path; "" if it is built in or zipped, and so cannot be changed
+	Text string // with lines that end in "\n"
+}
+
+// Files reads an effect's code and help as they now are: its shaders, its definition, what that imports,
+// and its help. Those of its own folder that it does not use are among them.
+func (o Origin) Files() ([]File, error) {
+	lib, err := files.Open(o.Job)
+	if err != nil {
+		return nil, err
+	}
+	defer lib.Close()
+	paths := slices.Concat(o.Used(), lib.Below(o.Job.Dir()))
+	var found []File
+	for _, ext := range []string{".wgsl", ".js", ".mjs", ".json", ".md"} {
+		for i, file := range paths {
+			if path.Ext(file) != ext || slices.Index(paths, file) < i {
+				continue
+			}
+			text, err := lib.Read(file)
+			if err != nil {
+				continue // loading has reported it
+			}
+			f := File{Name: o.Job.Name(file), Text: text}
+			if o.Job.Root != "" && !o.Job.Zipped {
+				f.Disk = filepath.Join(o.Job.Root, filepath.FromSlash(file))
+			}
+			found = append(found, f)
+		}
+	}
+	return found, nil
+}

@@ -1,0 +1,106 @@
+package shaders
+
+import (
+	"fmt"
+	"io/fs"
+	"strings"
+	"testing"
+
+	"github.com/weft/weft/internal/diag"
+)
+
+const entryPoint = "@fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f { var x = at.x;\n%s\nreturn vec4f(x); }"
+
+// gathered builds fx/main.wgsl among some files.
+func gathered(files map[string]string) (*Module, diag.List) {
+	source, faults := Gather("fx/main.wgsl", files["fx/main.wgsl"], func(path string) string { return "lib/" + path }, func(path string) (string, error) {
+		if text, ok := files[path]; ok || strings.HasPrefix(path, "fx/empty") {
+			return text, nil
+		}
+		return "", fs.ErrNotExist
+	})
+	if faults != nil {
+		return nil, faults
+	}
+	m, faults := Parse(source)
+	if m != nil {
+		_, faults = m.Build(Options{})
+	}
+	return m, faults
+}
+
+func TestIncludesByPath(t *testing.T) {
+	m, faults := gathered(map[string]string{
+		"fx/main.wgsl":  "\ufeff#include \"../common/a.wgsl\" // why\r\n/*\n#include \"none.wgsl\"\n*/\n#include <picture>\n" + fmt.Sprintf(entryPoint, "x = a(x);"),
+		"common/a.wgsl": "#include \"b.wgsl\"\n#include \"../fx/main.wgsl\"\nfn a(x: f32) -> f32 { return b(x); }",
+		"common/b.wgsl": "#include \"./a.wgsl\"\n#include <picture>\nfn b(x: f32) -> f32 { return zigzag(x); }",
+	})
+	if faults != nil {
+		t.Fatal(faults)
+	}
+	flat := m.Flatten()
+	alone, faults := Parse(Source{File: "flat.wgsl", Text: flat})
+	if faults == nil {
+		_, faults = alone.Build(Options{})
+	}
+	if faults != nil || strings.Count(flat, "#include") != 1 { // the one in a comment
+		t.Errorf("%v in:\n%s", faults, flat)
+	}
+}
+
+func TestFaultsOfIncludesAreLocated(t *testing.T) {
+	var many strings.Builder
+	for i := range maxIncluded + 1 {
+		fmt.Fprintf(&many, "#include \"empty%d.wgsl\"\n", i)
+	}
+	for _, tt := range []struct{ includes, a, want, excerpt string }{
+		{`#include "a.wgsl"`, "#include <hash>\n\n  fn a() -> f32 { return nope; }", `lib/fx/a.wgsl:3:26: error: `, "fn a() -> f32 { return nope; }"},
+		{`#include "a.wgsl"`, "\nfn a( {", `lib/fx/a.wgsl:2:7: error: expected`, "fn a( {"},
+		{`#include "a.wgsl"`, "\n  #include \"b.wgsl\"", `lib/fx/a.wgsl:2:13: error: file does not exist`, ""},
+		{`#include "/a.wgsl"`, "", `lib/fx/main.wgsl:1:11: error: the path of an include must be relative`, ""},
+		{`#include <a.wgsl>`, "", `write #include "a.wgsl"`, "#include <a.wgsl>"},
+		{many.String(), "", `lib/fx/main.wgsl:65:11: error: the shader includes more files than the limit of 64`, ""},
+	} {
+		_, faults := gathered(map[string]string{"fx/main.wgsl": tt.includes + "\n" + fmt.Sprintf(entryPoint, "x = a();"), "fx/a.wgsl": tt.a})
+		if len(faults) != 1 || !strings.Contains(faults.Error(), tt.want) || faults[0].Excerpt.Text != tt.excerpt {
+			t.Errorf("got %#v, want %q over %q", faults, tt.want, tt.excerpt)
+		}
+	}
+}
+
+func TestEndlessLoopsAreRefused(t *testing.T) {
+	for loop, endless := range map[string]bool{
+		"loop {}":                                            true,
+		"while (true) { x += 1.0; }":                         true,
+		"for (;;) { if x > 1.0 { continue; } }":              true,
+		"for (var i = 0; i < 9;) { x += 1.0; }":              true,
+		"loop { if false { break; } }":                       true,
+		"loop { continuing { break if 1 > 2; } }":            true,
+		"loop { switch i32(x) { default: { break; } } }":     true,
+		"loop { for (var i = 0; i < 9; i++) { x += 1.0; }}":  true,
+		"while (true) { x += 1.0; if x > 9.0 { break; } }":   false,
+		"loop { if x > 9.0 { return at; } x += 1.0; }":       false,
+		"loop { x += 1.0; continuing { break if x > 9.0; }}": false,
+		"if false { loop {} }":                               false,
+	} {
+		_, faults := gathered(map[string]string{"fx/main.wgsl": fmt.Sprintf(entryPoint, loop)})
+		if endless != (faults != nil) || endless && !strings.HasPrefix(faults.Error(), "lib/fx/main.wgsl:2:1: error: this loop can never end") {
+			t.Errorf("%s gave %q", loop, faults)
+		}
+	}
+}
+
+// FuzzGather checks that includes of any text cause no panic, and that what builds also builds once flattened.
+func FuzzGather(f *testing.F) {
+	f.Add("#include \"a.wgsl\"\n"+fmt.Sprintf(entryPoint, "while x < a() { x += 1.0; }"), "#include <hash> // x\nfn a() -> f32 { return 1.0; }")
+	f.Add(gatheredMark+"\x00\x00\x00\x01a\x00\x00\x00\x00", "#include \"../fx/main.wgsl\"")
+	f.Fuzz(func(t *testing.T, main, a string) {
+		m, faults := gathered(map[string]string{"fx/main.wgsl": main, "fx/a.wgsl": a})
+		if faults != nil {
+			return
+		}
+		if _, faults := Parse(Source{File: "flat.wgsl", Text: m.Flatten()}); faults != nil {
+			t.Errorf("%v in:\n%s", faults, m.Flatten())
+		}
+	})
+}
