@@ -12,7 +12,7 @@ import (
 
 func init() {
 	sweepHints["synth.colorRamp"] = sweepHint{start: gallerySetting{"size": effects.Number(0.6), "angle": effects.Number(30)}}
-	sweepHints["filter.levels"] = sweepHint{start: gallerySetting{"gamma": effects.Number(2)}}
+	sweepHints["filter.levels"] = sweepHint{start: gallerySetting{"gamma": effects.Number(2), "inWhite": effects.Number(0.8), "outWhite": effects.Number(0.7)}, bright: true}
 	sweepHints["mixer.displace"] = sweepHint{start: gallerySetting{"amount": effects.Number(-30), "angle": effects.Number(60)}}
 }
 

@@ -30,6 +30,8 @@ type sweepHint struct {
 	start gallerySetting
 	// unseen names parameters that cannot show in a few small frames. They are checked only for sound pixels.
 	unseen []string
+	// bright is set if some settings rightly draw colours brighter than white.
+	bright bool
 	// pixelSized is set if the effect works on single pixels by design, and so looks different at another size.
 	pixelSized bool
 }
@@ -105,7 +107,7 @@ func (g gallery) enabling(def *effects.Definition, p *effects.Param) gallerySett
 	authored := g.show(def, sweepHints[def.ID].start)
 	subject := slices.IndexFunc(authored.IDs(), func(id graph.NodeID) bool { return authored.Nodes[id].Effect == def.ID })
 	candidates := []gallerySetting{authored.Nodes[authored.IDs()[subject]].Values}
-	for next := 0; next < min(len(candidates), 2000); next++ {
+	for next := 0; next < len(candidates) && next < 2000; next++ {
 		s := candidates[next]
 		value := func(name string) effects.Value {
 			other, _ := def.Param(name)

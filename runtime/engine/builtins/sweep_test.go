@@ -26,9 +26,12 @@ func TestSweep(t *testing.T) {
 }
 
 // audited draws a document's frame through the audit probe, and reports whether every pixel is sound.
-func (g gallery) audited(doc *graph.Document, frame int) (picture galleryPicture, sound bool) {
+func (g gallery) audited(doc *graph.Document, frame int, bright bool) (picture galleryPicture, sound bool) {
 	doc.Nodes["audit"] = &graph.Node{ID: "audit", Effect: "user.audit", Inputs: map[string]graph.Wire{effects.MainPort: {From: doc.Output}}}
 	doc.Output = "audit"
+	if bright {
+		doc.Nodes["audit"].Values = gallerySetting{"excess": effects.Number(65504)}
+	}
 	picture = galleryPicture{g.Play(doc, frame)}
 	for i := 3; i < len(picture.Pix); i += 4 {
 		if picture.Pix[i] == 255 {
@@ -40,14 +43,14 @@ func (g gallery) audited(doc *graph.Document, frame int) (picture galleryPicture
 
 func TestAuditFindsColourAboveAlpha(t *testing.T) {
 	g := newGallery(t)
-	if _, sound := g.audited(g.document("fill(color: [1, 0, 0, 0.5])", 4, 4), 0); sound {
+	if _, sound := g.audited(g.document("fill(color: [1, 0, 0, 0.5])", 4, 4), 0, false); sound {
 		t.Error("the probe passes it")
 	}
 }
 
 // drawSound draws an effect at a setting, and checks its pixels.
 func (g gallery) drawSound(def *effects.Definition, s gallerySetting) galleryPicture {
-	picture, sound := g.audited(g.show(def, s), 13)
+	picture, sound := g.audited(g.show(def, s), 13, sweepHints[def.ID].bright)
 	if !sound {
 		g.t.Errorf("with %v it draws pixels that are not finite, premultiplied colours", s)
 	}

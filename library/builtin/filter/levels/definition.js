@@ -19,7 +19,7 @@ export default new Effect({
       type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'inWhite',
       ui: {
         label: 'White point', control: 'slider', category: 'input',
-        hint: 'This value and all above it become the output white',
+        hint: 'This value becomes the output white',
       },
     },
     gamma: {
@@ -49,6 +49,14 @@ export default new Effect({
       ui: {
         label: 'Channel', control: 'dropdown', category: 'output',
         hint: 'The channels that are changed',
+      },
+    },
+    clip: {
+      type: 'boolean', default: false, uniform: 'clip',
+      ui: {
+        label: 'Clip', control: 'checkbox', category: 'output',
+        hint: 'Holds values above the white point at the output white',
+        enabledBy: { param: 'channel', neq: 4 },
       },
     },
   },

@@ -54,10 +54,20 @@ export default new Effect({
     },
   },
 
+  textures: {
+    shifts: { width: 'screen', height: 'screen', format: 'rg32float' },
+  },
+
   passes: [
     {
-      name: 'displace', program: 'displace',
-      inputs: { inputTex: 'inputTex', tex: 'tex' },
+      name: 'measure', program: 'displace', entryPoint: 'measure',
+      inputs: { tex: 'tex' },
+      samplerTypes: { linearSampler: 'linear' },
+      outputs: { color: 'shifts' },
+    },
+    {
+      name: 'displace', program: 'displace', entryPoint: 'main',
+      inputs: { inputTex: 'inputTex', shifts: 'shifts' },
       samplerTypes: { linearSampler: 'linear' },
       outputs: { color: 'outputTex' },
     },

@@ -1,4 +1,4 @@
-#include <edges>
+#include <footprint>
 #include <picture>
 
 struct Uniforms {
@@ -27,6 +27,13 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     // Angles are in turns. One mirror stands upright, so that left and right match.
     let around = turnsOf(point) - 0.25 - (u.angle + 2.0 * radius * u.twist) / 360.0;
     let folded = zigzag(2.0 * u.segments * around) / (2.0 * u.segments);
-    let source = radius / u.zoom * heading(TAU * (0.25 + folded + u.sourceAngle / 360.0 + u.speed * u.time));
-    return sampleBeyond(inputTex, inputSampler, pointToUV(source, u.resolution), u.edges);
+    let ray = heading(TAU * (0.25 + folded + u.sourceAngle / 360.0 + u.speed * u.time)) / u.zoom;
+
+    // What a step of one pixel outward and one sideways cover of the input. Differences between
+    // neighbours would cancel across a mirror, so they are worked out.
+    let sideways = vec2f(-ray.y, ray.x);
+    let shear = 2.0 * radius * radians(u.twist) * sign(fract(u.segments * around) - 0.5);
+    let outward = ray + shear * sideways;
+    let uv = pointToUV(radius * ray, u.resolution);
+    return sampleFootprint(inputTex, inputSampler, uv, outward / u.resolution, sideways / u.resolution, u.edges);
 }

@@ -1,4 +1,4 @@
-#include <edges>
+#include <footprint>
 #include <noise>
 #include <picture>
 
@@ -29,11 +29,6 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
         octave = nextOctave(octave, i, u.roughness, clock);
     }
 
-    // Where the warp squeezes the input, one tap would skip pixels. Two spread along the squeeze.
     let uv = pointToUV(point, u.resolution);
-    let across = dpdx(uv) * u.resolution;
-    let upward = dpdy(uv) * u.resolution;
-    let stride = select(across, upward, dot(upward, upward) > dot(across, across));
-    let apart = stride / u.resolution * clamp(0.5 - 0.5 / max(length(stride), 1.0), 0.0, 0.25);
-    return 0.5 * (sampleBeyond(inputTex, inputSampler, uv - apart, u.edges) + sampleBeyond(inputTex, inputSampler, uv + apart, u.edges));
+    return sampleFootprint(inputTex, inputSampler, uv, dpdxFine(uv), dpdyFine(uv), u.edges);
 }

@@ -1,0 +1,93 @@
+import { Effect } from '../../../runtime/effect.js'
+
+export default new Effect({
+  name: 'Emboss',
+  namespace: 'filter',
+  func: 'basRelief',
+  description: 'Presses a picture into relief, lit from one side',
+  tags: ['edges'],
+
+  globals: {
+    channel: {
+      type: 'int', default: 0, uniform: 'channel',
+      choices: { lightness: 0, alpha: 1, red: 2, green: 3, blue: 4 },
+      ui: {
+        label: 'Height', control: 'dropdown', category: 'surface',
+        hint: 'The channel that raises the surface',
+      },
+    },
+    depth: {
+      type: 'float', default: 3, min: -20, max: 20, step: 0.05, uniform: 'depth',
+      ui: {
+        label: 'Depth', control: 'slider', category: 'surface',
+        hint: 'How far white stands above black, in percent of the shorter side',
+      },
+    },
+    smoothing: {
+      type: 'float', default: 0.25, min: 0, max: 5, step: 0.01, uniform: 'smoothing',
+      ui: {
+        label: 'Smoothing', control: 'slider', category: 'surface',
+        hint: 'Rounds the surface off, in percent of the shorter side',
+      },
+    },
+    angle: {
+      type: 'float', default: 135, min: -180, max: 180, step: 1, uniform: 'angle',
+      ui: {
+        label: 'Angle', control: 'slider', category: 'light',
+        hint: 'Where the light comes from, anticlockwise from the right, in degrees',
+      },
+    },
+    strength: {
+      type: 'float', default: 0.8, min: 0, max: 1, step: 0.01, uniform: 'strength',
+      ui: {
+        label: 'Strength', control: 'slider', category: 'light',
+        hint: 'The contrast between lit and shaded slopes',
+      },
+    },
+    keepColor: {
+      type: 'float', default: 0.3, min: 0, max: 1, step: 0.01, uniform: 'keepColor',
+      ui: {
+        label: 'Keep colour', control: 'slider', category: 'light',
+        hint: 'From plain plaster at 0 to the colours of the input at 1',
+      },
+    },
+    color: {
+      type: 'color', default: [0.62, 0.6, 0.57], uniform: 'color',
+      ui: {
+        label: 'Plaster', control: 'color', category: 'light',
+        hint: 'The colour of flat areas',
+        enabledBy: { param: 'keepColor', lt: 1 },
+      },
+    },
+  },
+
+  textures: {
+    narrow: { width: 'screen', height: 'screen' },
+    columns: { width: 'screen', height: 'screen' },
+    soft: { width: 'screen', height: 'screen' },
+  },
+
+  passes: [
+    {
+      name: 'softenAcross', program: 'basRelief', entryPoint: 'softenAcross',
+      inputs: { source: 'inputTex' },
+      outputs: { color: 'narrow' },
+    },
+    {
+      name: 'softenUpward', program: 'basRelief', entryPoint: 'softenUpward',
+      inputs: { source: 'narrow' },
+      outputs: { color: 'columns' },
+    },
+    {
+      name: 'softenWiden', program: 'basRelief', entryPoint: 'softenWiden',
+      inputs: { source: 'columns' },
+      outputs: { color: 'soft' },
+    },
+    {
+      name: 'basRelief', program: 'basRelief', entryPoint: 'main',
+      inputs: { inputTex: 'inputTex', soft: 'soft' },
+      samplerTypes: { linearSampler: 'linear' },
+      outputs: { color: 'outputTex' },
+    },
+  ],
+})

@@ -1,0 +1,94 @@
+import { Effect } from '../../../runtime/effect.js'
+
+export default new Effect({
+  name: 'Gradient Map',
+  namespace: 'filter',
+  func: 'gradientMap',
+  description: 'Colours a picture by its lightness, from up to five colours of your own',
+  tags: ['color', 'palette'],
+
+  globals: {
+    stops: {
+      type: 'int', default: 5, min: 2, max: 5, step: 1, uniform: 'stops',
+      ui: {
+        label: 'Colours', control: 'slider', category: 'colors',
+        hint: 'How many colours lie between black and white; 2 makes a duotone',
+      },
+    },
+    color1: {
+      type: 'color', default: [0.04, 0.03, 0.16], uniform: 'color1',
+      ui: {
+        label: 'Darkest', control: 'color', category: 'colors',
+        hint: 'What black becomes',
+      },
+    },
+    color2: {
+      type: 'color', default: [0.33, 0.11, 0.45], uniform: 'color2',
+      ui: {
+        label: 'Dark', control: 'color', category: 'colors',
+        hint: 'The colour after the darkest',
+        enabledBy: { param: 'stops', gte: 4 },
+      },
+    },
+    color3: {
+      type: 'color', default: [0.86, 0.27, 0.36], uniform: 'color3',
+      ui: {
+        label: 'Middle', control: 'color', category: 'colors',
+        hint: 'The colour at the midpoint',
+        enabledBy: { param: 'stops', in: [3, 5] },
+      },
+    },
+    color4: {
+      type: 'color', default: [1, 0.68, 0.32], uniform: 'color4',
+      ui: {
+        label: 'Light', control: 'color', category: 'colors',
+        hint: 'The colour before the lightest',
+        enabledBy: { param: 'stops', gte: 4 },
+      },
+    },
+    color5: {
+      type: 'color', default: [1, 0.97, 0.84], uniform: 'color5',
+      ui: {
+        label: 'Lightest', control: 'color', category: 'colors',
+        hint: 'What white becomes',
+      },
+    },
+    midpoint: {
+      type: 'float', default: 0.5, min: 0.05, max: 0.95, step: 0.01, uniform: 'midpoint',
+      ui: {
+        label: 'Midpoint', control: 'slider', category: 'mapping',
+        hint: 'The lightness that lands halfway through the colours',
+      },
+    },
+    reverse: {
+      type: 'boolean', default: false, uniform: 'reverse',
+      ui: {
+        label: 'Reverse', control: 'checkbox', category: 'mapping',
+        hint: 'Runs the colours from white to black',
+      },
+    },
+    amount: {
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'amount',
+      ui: {
+        label: 'Amount', control: 'slider', category: 'mapping',
+        hint: '0 leaves the input as it is',
+      },
+    },
+  },
+
+  textures: {
+    table: { width: 2048, height: 1 },
+  },
+
+  passes: [
+    {
+      name: 'tabulate', program: 'tabulate',
+      outputs: { color: 'table' },
+    },
+    {
+      name: 'gradientMap', program: 'gradientMap',
+      inputs: { inputTex: 'inputTex', table: 'table' },
+      outputs: { color: 'outputTex' },
+    },
+  ],
+})

@@ -1,0 +1,142 @@
+import { Effect } from '../../../runtime/effect.js'
+
+export default new Effect({
+  name: 'Relight',
+  namespace: 'filter',
+  func: 'relight',
+  description: 'Lights a picture as a raised, glossy surface',
+  tags: ['edges', 'color'],
+
+  globals: {
+    tex: {
+      type: 'surface', default: 'none', colorModeUniform: 'hasNormals',
+      ui: {
+        label: 'Normals', category: 'surface',
+        hint: 'A normal map, to use in place of the height',
+      },
+    },
+    channel: {
+      type: 'int', default: 0, uniform: 'channel',
+      choices: { lightness: 0, alpha: 1, red: 2, green: 3, blue: 4 },
+      ui: {
+        label: 'Height', control: 'dropdown', category: 'surface',
+        hint: 'The channel that raises the surface',
+      },
+    },
+    depth: {
+      type: 'float', default: 4, min: -20, max: 20, step: 0.05, uniform: 'depth',
+      ui: {
+        label: 'Depth', control: 'slider', category: 'surface',
+        hint: 'How far white stands above black, in percent of the shorter side',
+      },
+    },
+    smoothing: {
+      type: 'float', default: 0.5, min: 0, max: 5, step: 0.01, uniform: 'smoothing',
+      ui: {
+        label: 'Smoothing', control: 'slider', category: 'surface',
+        hint: 'Rounds the surface off, in percent of the shorter side',
+      },
+    },
+    angle: {
+      type: 'float', default: 135, min: -180, max: 180, step: 1, uniform: 'angle',
+      ui: {
+        label: 'Angle', control: 'slider', category: 'light',
+        hint: 'Where the light comes from, anticlockwise from the right, in degrees',
+      },
+    },
+    elevation: {
+      type: 'float', default: 40, min: 5, max: 90, step: 1, uniform: 'elevation',
+      ui: {
+        label: 'Elevation', control: 'slider', category: 'light',
+        hint: 'From grazing the surface to straight above it, in degrees',
+      },
+    },
+    nearness: {
+      type: 'float', default: 0.3, min: 0, max: 1, step: 0.01, uniform: 'nearness',
+      ui: {
+        label: 'Nearness', control: 'slider', category: 'light',
+        hint: 'From the even light of the sun at 0 to the pool of a close lamp at 1',
+      },
+    },
+    lightColor: {
+      type: 'color', default: [1, 0.95, 0.86], uniform: 'lightColor',
+      ui: {
+        label: 'Light', control: 'color', category: 'light',
+        hint: 'The colour of the light',
+      },
+    },
+    intensity: {
+      type: 'float', default: 1, min: 0, max: 4, step: 0.01, uniform: 'intensity',
+      ui: {
+        label: 'Intensity', control: 'slider', category: 'light',
+        hint: 'The strength of the light',
+      },
+    },
+    ambient: {
+      type: 'color', default: [0.3, 0.34, 0.44], uniform: 'ambient',
+      ui: {
+        label: 'Ambient', control: 'color', category: 'light',
+        hint: 'The light that reaches the shadows',
+      },
+    },
+    shine: {
+      type: 'float', default: 0.5, min: 0, max: 1, step: 0.01, uniform: 'shine',
+      ui: {
+        label: 'Shine', control: 'slider', category: 'material',
+        hint: 'The strength of the highlights',
+      },
+    },
+    gloss: {
+      type: 'float', default: 0.55, min: 0, max: 1, step: 0.01, uniform: 'gloss',
+      ui: {
+        label: 'Gloss', control: 'slider', category: 'material',
+        hint: 'From broad, dull highlights to small, wet ones',
+        enabledBy: { param: 'shine', gt: 0 },
+      },
+    },
+    metal: {
+      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'metal',
+      ui: {
+        label: 'Metal', control: 'slider', category: 'material',
+        hint: 'Colours the highlights by the surface, and darkens the rest',
+      },
+    },
+    speed: {
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed',
+      ui: {
+        label: 'Speed', control: 'slider', category: 'motion',
+        hint: 'Laps of the light around the picture in each loop',
+      },
+    },
+  },
+
+  textures: {
+    narrow: { width: 'screen', height: 'screen' },
+    columns: { width: 'screen', height: 'screen' },
+    soft: { width: 'screen', height: 'screen' },
+  },
+
+  passes: [
+    {
+      name: 'softenAcross', program: 'relight', entryPoint: 'softenAcross',
+      inputs: { source: 'inputTex' },
+      outputs: { color: 'narrow' },
+    },
+    {
+      name: 'softenUpward', program: 'relight', entryPoint: 'softenUpward',
+      inputs: { source: 'narrow' },
+      outputs: { color: 'columns' },
+    },
+    {
+      name: 'softenWiden', program: 'relight', entryPoint: 'softenWiden',
+      inputs: { source: 'columns' },
+      outputs: { color: 'soft' },
+    },
+    {
+      name: 'relight', program: 'relight', entryPoint: 'main',
+      inputs: { inputTex: 'inputTex', soft: 'soft', tex: 'tex' },
+      samplerTypes: { linearSampler: 'linear' },
+      outputs: { color: 'outputTex' },
+    },
+  ],
+})
