@@ -14,10 +14,8 @@ struct Uniforms {
 @group(0) @binding(1) var source: texture_2d<f32>;
 @group(0) @binding(2) var linearSampler: sampler;
 
-fn travel(t: f32) -> mat3x2f {
-    let center = 0.5 * (vec2f(u.centerX, u.centerY) + 1.0) * u.resolution;
-    let turn = exp2(t * u.zoom) * heading(t * radians(u.spin));
-    return mat3x2f(turn, vec2f(-turn.y, turn.x), center - complexProduct(center, turn));
+fn motion() -> Streak {
+    return Streak(vec2f(0.0), 0.5 * (vec2f(u.centerX, u.centerY) + 1.0) * u.resolution, u.zoom, radians(u.spin));
 }
 
 @fragment
@@ -27,20 +25,20 @@ fn toLight(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
 @fragment
 fn widest(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return streakMean(source, linearSampler, position.xy, STREAK_GAPS.x);
+    return streakMean(source, linearSampler, position.xy, motion(), STREAK_GAPS.x);
 }
 
 @fragment
 fn wide(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return streakMean(source, linearSampler, position.xy, STREAK_GAPS.y);
+    return streakMean(source, linearSampler, position.xy, motion(), STREAK_GAPS.y);
 }
 
 @fragment
 fn close(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return streakMean(source, linearSampler, position.xy, STREAK_GAPS.z);
+    return streakMean(source, linearSampler, position.xy, motion(), STREAK_GAPS.z);
 }
 
 @fragment
 fn closest(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return linearToPixel(streakMean(source, linearSampler, position.xy, STREAK_GAPS.w));
+    return linearToPixel(streakMean(source, linearSampler, position.xy, motion(), STREAK_GAPS.w));
 }

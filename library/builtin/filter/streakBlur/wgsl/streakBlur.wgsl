@@ -12,9 +12,8 @@ struct Uniforms {
 @group(0) @binding(1) var source: texture_2d<f32>;
 @group(0) @binding(2) var linearSampler: sampler;
 
-fn travel(t: f32) -> mat3x2f {
-    let streak = 0.01 * u.distance * shorterSide(u.resolution) * heading(radians(u.angle));
-    return mat3x2f(vec2f(1.0, 0.0), vec2f(0.0, 1.0), t * streak);
+fn motion() -> Streak {
+    return Streak(0.01 * u.distance * shorterSide(u.resolution) * heading(radians(u.angle)), vec2f(0.0), 0.0, 0.0);
 }
 
 @fragment
@@ -24,20 +23,20 @@ fn toLight(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
 @fragment
 fn widest(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return streakMean(source, linearSampler, position.xy, STREAK_GAPS.x);
+    return streakMean(source, linearSampler, position.xy, motion(), STREAK_GAPS.x);
 }
 
 @fragment
 fn wide(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return streakMean(source, linearSampler, position.xy, STREAK_GAPS.y);
+    return streakMean(source, linearSampler, position.xy, motion(), STREAK_GAPS.y);
 }
 
 @fragment
 fn close(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return streakMean(source, linearSampler, position.xy, STREAK_GAPS.z);
+    return streakMean(source, linearSampler, position.xy, motion(), STREAK_GAPS.z);
 }
 
 @fragment
 fn closest(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return linearToPixel(streakMean(source, linearSampler, position.xy, STREAK_GAPS.w));
+    return linearToPixel(streakMean(source, linearSampler, position.xy, motion(), STREAK_GAPS.w));
 }
