@@ -62,6 +62,11 @@ type Definition struct {
 	DeprecatedBy   string
 
 	Script Script
+
+	// InGo is set for an effect of package pass. Its one Pass has no program, and only names its textures.
+	InGo bool
+	// Stateful says of such an effect that a frame depends on those before it.
+	Stateful bool
 }
 
 // Program is one WGSL file of an effect.

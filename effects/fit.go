@@ -57,7 +57,7 @@ func (f *fitter) variable(r shaders.Resource, ref BufferRef) {
 	if name := UsageNames()[bits.TrailingZeros8(uint8(need))]; b.Usage&need == 0 {
 		f.fault("add \""+name+"\" to its usage", "%s is a var<%s>, and the buffer %q is not for that", r.Name, name, b.Name)
 	}
-	if b.Per == "" && b.Size < r.Size {
+	if b.IsFixed() && b.Size < r.Size {
 		f.fault("make the buffer larger", "%s takes %d bytes, and the buffer %q has %d", r.Name, r.Size, b.Name, b.Size)
 	}
 	f.use(ref, r.Writes)

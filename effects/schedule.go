@@ -10,12 +10,15 @@ const SceneParam = "scene"
 
 // Buffer is a block of GPU memory that an effect declares. It starts as zeros and keeps its contents.
 type Buffer struct {
-	Name  string
-	Span  diag.Span
-	Size  int    // in bytes; with Per, for each unit of that
-	Per   string // if set, the uniform that Size is multiplied by
-	Usage Usage
-	Pool  int // how many copies take turns; at least 1
+	Name     string
+	Span     diag.Span
+	Size     int    // in bytes; with Per, for each unit of that
+	Per      string // if set, the uniform that Size is multiplied by
+	PerPixel bool   // Size is multiplied by the pixels of the render
+	Usage    Usage
+	// Transient is the author's word that each frame writes what it reads of the buffer, so that it is no state.
+	Transient bool
+	Pool      int // how many copies take turns; at least 1
 }
 
 // Usage is a set of the ways in which a buffer may be used.
@@ -83,6 +86,9 @@ type Step struct {
 	Queue bool // Index is into Definition.Queues, and not into Definition.Passes
 	Index int
 }
+
+// IsFixed reports whether Size is the whole size.
+func (b *Buffer) IsFixed() bool { return b.Per == "" && !b.PerPixel }
 
 // Buffer returns the declared buffer with that name.
 func (d *Definition) Buffer(name string) (*Buffer, bool) {

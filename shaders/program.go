@@ -16,11 +16,16 @@ type Options struct {
 
 	Buffers       []string // uniform variables that have buffers of their own, and stay out of the Block
 	VertexBuffers bool     // the vertex stage may take attributes
+
+	// Jitter makes a draw sample each pixel off its centre, by JitterUniform.
+	Jitter bool
+	// InvertAlpha makes a draw give one minus its alpha to the first target.
+	InvertAlpha bool
 }
 
 // Equal reports whether both options make the same program of a source.
 func (o Options) Equal(p Options) bool {
-	return o.EntryPoint == p.EntryPoint && o.VertexBuffers == p.VertexBuffers &&
+	return o.EntryPoint == p.EntryPoint && o.VertexBuffers == p.VertexBuffers && o.Jitter == p.Jitter && o.InvertAlpha == p.InvertAlpha &&
 		slices.Equal(o.Defines, p.Defines) && slices.Equal(o.Layout, p.Layout) && slices.Equal(o.Buffers, p.Buffers)
 }
 

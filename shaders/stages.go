@@ -50,6 +50,7 @@ func (b *builder) entryPoints(m *ir.Module) []*ir.Func {
 	}
 	b.vertex = first[ir.Vertex]
 	b.link()
+	b.adjust(m)
 	return []*ir.Func{b.main, b.vertex}
 }
 

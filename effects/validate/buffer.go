@@ -18,7 +18,7 @@ const (
 )
 
 var (
-	declaredBufferShape = shape{"in a buffer", []string{"size", "usage", "pool"}}
+	declaredBufferShape = shape{"in a buffer", []string{"size", "usage", "pool", "transient"}}
 	bufferSizeShape     = shape{"in a buffer's size", []string{"param", "multiply"}}
 	bufferRefShape      = shape{"in a pass's buffers", []string{"buffer", "poolOffset"}}
 	vertexBufferShape   = shape{"in a vertex buffer", []string{"buffer", "poolOffset", "stepMode", "arrayStride", "attributes"}}
@@ -41,8 +41,11 @@ func (c *checker) buffers(f field) {
 }
 
 func (c *checker) buffer(f field, b *effects.Buffer) {
-	b.Pool = c.whole(f.get("pool"), 1, maxPool)
-	if size := f.get("size"); size.is(tree.Object) {
+	b.Pool, b.Transient = c.whole(f.get("pool"), 1, maxPool), c.flag(f.get("transient"))
+	if size := f.get("size"); size.get("perPixel").given() {
+		c.object(size, shape{"beside perPixel", []string{"perPixel"}})
+		b.PerPixel, b.Size = true, c.bytes(size.get("perPixel"), 4, maxStride)
+	} else if size.is(tree.Object) {
 		c.object(size, bufferSizeShape)
 		c.requireKey(size.get("param"), `param: "count"`)
 		b.Per, b.Size = c.uniformNamed(size.get("param")), c.bytes(size.get("multiply"), 4, maxBufferSize)
@@ -182,7 +185,7 @@ func (c *checker) write(f field) effects.Write {
 	default:
 		c.mismatch(data, `"inputs", one or more numbers, or the name of a value`)
 	}
-	if b, ok := c.def.Buffer(w.Buffer); ok && b.Per == "" && w.Offset+4*count > b.Size {
+	if b, ok := c.def.Buffer(w.Buffer); ok && b.IsFixed() && w.Offset+4*count > b.Size {
 		c.fault(f, "buffer", "make the buffer larger", "writes up to byte %d of %q, which has %d", w.Offset+4*count, b.Name, b.Size)
 	}
 	return w

@@ -105,7 +105,9 @@ func (c *checker) init(f field) effects.Pass {
 		return p
 	}
 	if b := c.bufferNamed(f.get("buffer"), "storage"); b != nil {
-		p.Seeds = b.Name
+		if p.Seeds = b.Name; b.PerPixel || b.Transient {
+			c.fault(f.get("buffer"), "buffer", "fill it in a pass of every frame", "an init runs once, and %q does not keep its contents", b.Name)
+		}
 	}
 	if c.requireKey(f.get("program"), `program: "seed"`) {
 		p.Program = c.program(f.get("program"))

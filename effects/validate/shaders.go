@@ -23,6 +23,9 @@ var emitterUniforms = []string{"seed", "resetState"}
 // nothing is a Warning: a uniform or a texture that nothing supplies, and an input or a parameter
 // that nothing reads.
 func Shaders(def *effects.Definition) diag.List {
+	if def.InGo {
+		return nil
+	}
 	c := shaderChecker{
 		def: def, modules: map[string]*shaders.Module{},
 		supplied: map[string]bool{}, read: map[string]bool{}, bound: map[string]bool{},

@@ -6,12 +6,14 @@ package engine
 
 import (
 	"errors"
+	"image"
 	"time"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/pass"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -31,6 +33,8 @@ type Engine struct {
 	pipelines pipelineCache
 	viewers   viewers
 	output    output
+	renderer  *pass.Renderer
+	finisher  finisher
 	timer     *gpu.Timer // nil until a frame is profiled
 	current   *stage
 	announced bool // an Activity of the drawing goroutine is under way
@@ -51,6 +55,8 @@ func New(opts Options) (*Engine, error) {
 		opts.Log = func(graph.NodeID, string) {}
 	}
 	e := &Engine{opts: opts, device: device, pipelines: pipelineCache{device: device, entries: map[gpu.PipelineKey]*pipeline{}}}
+	e.renderer = pass.NewRenderer(device, &e.encoder, image.Pt(graph.DefaultWidth, graph.DefaultHeight))
+	e.finisher.viewers = map[effects.ID]*goNode{}
 	device.Slow = e.slowFrame
 	return e, nil
 }
@@ -81,14 +87,13 @@ func (e *Engine) retire(next *stage) diag.List {
 	if e.current != nil {
 		found = e.current.release(next)
 	}
-	e.viewers.forgetSources()
-	e.output.canvas.forgetSources()
+	e.forgetSources()
 	e.current = next
 	return found
 }
 
 // Reset empties every texture and buffer that keeps state, as if the plan had just been loaded.
-// Scripts go on: onInit runs once for a node.
+// Scripts go on: onInit runs once for a node. The passes of nodes written in Go are made anew.
 func (e *Engine) Reset() error {
 	old := e.current
 	if old == nil {
@@ -110,6 +115,13 @@ type Frame struct {
 	Output  Output
 	Inspect []plan.SlotID // slots whose values to return
 	Profile bool          // time each pass on the GPU
+
+	// Passes run in order over the document's picture, before the tone curve. Their depth is that of the
+	// output's geometry if the plan watches the output, and otherwise far.
+	Passes []pass.Handle
+	// Samples, if above 1, makes the document's picture the mean of that many drawings, each jittered by a part
+	// of a pixel. It needs a plan compiled with Jitter, and takes a submit for each.
+	Samples int
 
 	// Hold keeps a copy of the state from before this frame, so that it can be drawn Again.
 	Hold bool
@@ -141,6 +153,9 @@ func (e *Engine) Draw(f Frame) (r Result, err error) {
 		return r, errors.New("no plan is loaded")
 	}
 	if err := s.update(f); err != nil {
+		return r, err
+	}
+	if f, err = s.sample(f); err != nil {
 		return r, err
 	}
 	timer, err := e.startTimer(f.Profile)
@@ -216,6 +231,7 @@ func (e *Engine) Close() error {
 	e.output.release()
 	e.timer.Release()
 	e.pipelines.release()
+	err := e.releaseFinisher()
 	e.device.Close()
-	return found.Err()
+	return errors.Join(found.Err(), err)
 }

@@ -85,6 +85,10 @@ func (s *stage) update(f Frame) error {
 			return err
 		}
 	}
+	return s.upload()
+}
+
+func (s *stage) upload() error {
 	if s.uniforms == nil {
 		return nil
 	}
@@ -96,9 +100,15 @@ func (s *stage) encode(f Frame, shots []shot, timer *gpu.Timer) error {
 	if err := s.startFrame(f); err != nil {
 		return err
 	}
-	optional := slices.ContainsFunc(shots, func(sh shot) bool { return sh.Tap.Optional })
+	s.beginFrame(f)
+	optional := s.needsOptional(f) || slices.ContainsFunc(shots, func(sh shot) bool { return sh.Tap.Optional })
 	encoder := &s.engine.encoder
 	for i := 0; ; i++ {
+		if i == s.plan.Taps[0].At {
+			if err := s.finish(f); err != nil {
+				return err
+			}
+		}
 		for ; len(shots) > 0 && shots[0].Tap.At == i; shots = shots[1:] {
 			if err := shots[0].encode(s); err != nil {
 				return err
@@ -163,9 +173,12 @@ func (s *stage) prove(st *step, vertices int) error {
 
 func (s *stage) record(st *step, vertices int) error {
 	var err error
-	if st.Kind == plan.ShaderPass {
+	switch st.Kind {
+	case plan.ShaderPass:
 		err = s.shade(st, vertices)
-	} else {
+	case plan.GoPass:
+		return s.runGoNode(st.Pass)
+	default:
 		err = s.transfer(st)
 	}
 	if err != nil {

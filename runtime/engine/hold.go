@@ -26,7 +26,7 @@ func (s *stage) startFrame(f Frame) error {
 	s.holdLatches(f)
 	for i, b := range s.buffers {
 		b.nextFrame()
-		if !holding || b.Key == "" {
+		if !holding || !b.IsState() {
 			b.unhold()
 		} else if err := b.hold(e, f.Again); err != nil {
 			return s.blameBuffer(plan.BufferID(i), err)

@@ -84,7 +84,7 @@ func describe(p *plan.Plan, pass *plan.Pass) gpu.PipelineDesc {
 // pipeline returns the one for a pass, and announces any compiling.
 func (e *Engine) pipeline(p *plan.Plan, pass *plan.Pass, background bool) (*pipeline, error) {
 	if pass.Kind != plan.ShaderPass {
-		return &pipeline{proven: true}, nil
+		return &pipeline{proven: pass.Kind != plan.GoPass}, nil
 	}
 	return e.pipelines.get(describe(p, pass), func(desc gpu.PipelineDesc) (*gpu.Pipeline, error) {
 		node := p.Nodes[pass.Node]
@@ -110,14 +110,7 @@ func (e *Engine) Prepare(p *plan.Plan) {
 
 // bindOwn binds one of Weft's own full-screen programs, for a target of that format.
 func (e *Engine) bindOwn(program *shaders.Program, resources []gpu.Resource, uniforms *gpu.Buffer, format string) (*gpu.Bindings, error) {
-	desc := gpu.PipelineDesc{Program: program, Targets: []string{format}}
-	for _, r := range resources {
-		input := gpu.Input{Linear: r.Linear}
-		if r.Texture != nil {
-			input.Format = r.Texture.Format
-		}
-		desc.Inputs = append(desc.Inputs, input)
-	}
+	desc := gpu.PipelineDesc{Program: program, Inputs: gpu.InputsOf(resources), Targets: []string{format}}
 	p, err := e.pipelines.get(desc, e.device.NewPipeline)
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/pass"
 	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/shaders"
 )
@@ -21,6 +22,8 @@ type stage struct {
 	passes   [][]step   // for each pass, itself and then those that complete it
 	scripts  []*nodeScript
 	latches  map[string]*latch // by plan.Pass.Once
+	goNodes  map[goNodeKey]*goNode
+	moment   pass.Moment // of the frame being recorded
 
 	resources   []gpu.Resource   // scratch
 	attachments []gpu.Attachment // scratch
@@ -48,6 +51,9 @@ func (s *stage) prepare(old *stage) error {
 		return err
 	}
 	if err := s.startScripts(old); err != nil {
+		return err
+	}
+	if err := s.startGoNodes(old); err != nil {
 		return err
 	}
 	return s.fill(old)
@@ -144,7 +150,7 @@ func (s *stage) release(keep *stage) diag.List {
 	for _, b := range without(s.buffers, keep.buffers) {
 		b.release()
 	}
-	return s.stopScripts(keep)
+	return append(s.stopScripts(keep), s.stopGoNodes(keep)...)
 }
 
 // without returns the items of all that are not in kept.

@@ -17,6 +17,10 @@ type View struct {
 	Size     image.Point
 	Backdrop Backdrop
 	Look
+	// Ungraded leaves out the document's tone curve and exposure. So does a Raw view.
+	Ungraded bool
+	// Through, if set, names a viewer (see pass.AddViewer) that is given the picture. The view is of what that draws.
+	Through effects.ID
 }
 
 // Look is how a texture is shown. The zero Look is the whole picture as it is.
@@ -96,16 +100,18 @@ var viewSource string
 type viewStyle struct {
 	backdrop Backdrop
 	signal   effects.Signal
+	graded   bool
 }
 
 func (s viewStyle) build() *shaders.Program {
 	return plan.BuildOwn("view", viewSource,
 		shaders.Define{Name: "BACKDROP", Type: shaders.I32, Value: float64(s.backdrop)},
-		shaders.Define{Name: "SIGNAL", Type: shaders.I32, Value: float64(s.signal)})
+		shaders.Define{Name: "SIGNAL", Type: shaders.I32, Value: float64(s.signal)},
+		shaders.Define{Name: "GRADED", Type: shaders.Bool, Value: effects.Bool(s.graded).Num})
 }
 
 // uniforms returns the view shader's uniform block for a look.
-func (l Look) uniforms(program *shaders.Program) []byte {
+func (l Look) uniforms(program *shaders.Program, tone effects.Tone) []byte {
 	r := l.Region
 	if r == (Region{}) {
 		r.Width, r.Height = 1, 1
@@ -114,5 +120,7 @@ func (l Look) uniforms(program *shaders.Program) []byte {
 		"region":  effects.Vector(r.X, r.Y, r.Width, r.Height),
 		"channel": effects.Number(float64(l.Channel)),
 		"mark":    effects.Bool(l.MarkInvalid),
+		"curve":   effects.Number(float64(tone.Curve)),
+		"gain":    effects.Number(tone.Gain()),
 	})
 }

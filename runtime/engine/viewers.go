@@ -7,6 +7,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/shaders"
@@ -28,6 +29,7 @@ type viewers struct {
 type canvas struct {
 	target   *gpu.Texture
 	readback *gpu.Readback // nil for a window's
+	measured *gpu.Texture  // what a viewer drew; nil until one has
 	used     int           // the last frame that had it
 
 	uniforms *gpu.Buffer
@@ -37,6 +39,7 @@ type canvas struct {
 
 type drawing struct {
 	Look
+	tone    effects.Tone
 	program *shaders.Program
 }
 
@@ -136,17 +139,20 @@ func (c *canvas) release() {
 	if c.uniforms != nil {
 		c.uniforms.Release()
 	}
+	if c.measured != nil {
+		c.measured.Release()
+	}
 }
 
 // bind readies the canvas to show a texture, and uploads nothing if it last did so in the same way.
-func (c *canvas) bind(e *Engine, from source, look Look) (_ *gpu.Bindings, err error) {
+func (c *canvas) bind(e *Engine, from source, look Look, tone effects.Tone) (_ *gpu.Bindings, err error) {
 	if c.uniforms == nil {
 		if c.uniforms, err = e.device.NewUniformBuffer(plan.UniformAlignment); err != nil {
 			return nil, err
 		}
 	}
-	if want := (drawing{look, from.program}); c.holds != want {
-		if err := c.uniforms.Write(look.uniforms(from.program)); err != nil {
+	if want := (drawing{look, tone, from.program}); c.holds != want {
+		if err := c.uniforms.Write(look.uniforms(from.program, tone)); err != nil {
 			return nil, err
 		}
 		c.holds = want
@@ -167,8 +173,15 @@ func (c *canvas) bind(e *Engine, from source, look Look) (_ *gpu.Bindings, err e
 // encode records the drawing of the tapped texture to the canvas, and the copy for the CPU.
 func (sh shot) encode(s *stage) error {
 	e := s.engine
-	from := source{s.textures[sh.Tap.Texture].read(), e.viewers.program(viewStyle{sh.Backdrop, sh.Tap.Signal})}
-	bindings, err := sh.canvas.bind(e, from, sh.Look)
+	texture, tone, err := sh.source(s)
+	if err != nil {
+		return err
+	}
+	style := viewStyle{sh.Backdrop, sh.Tap.Signal, tone != effects.Tone{}}
+	if sh.Through != "" {
+		style.signal = effects.Picture
+	}
+	bindings, err := sh.canvas.bind(e, source{texture, e.viewers.program(style)}, sh.Look, tone)
 	if err != nil {
 		return fmt.Errorf("the picture of %s cannot be shown: %w", sh.Tap.Node, err)
 	}

@@ -45,6 +45,8 @@ type Stats struct {
 // Device is an open GPU.
 type Device struct {
 	Adapter Adapter
+	// CanCompute is set if the adapter has a compute stage.
+	CanCompute bool
 	// Slow, if set, is called when a wait for the GPU has lasted a second. Its result is called when the wait ends.
 	Slow func() (done func())
 
@@ -129,6 +131,7 @@ func (d *Device) open(adapter *wgpu.Adapter) error {
 		return err
 	}
 	d.adapter, d.device, d.queue = adapter, device, device.GetQueue()
+	d.CanCompute = limits.MaxComputeWorkgroupsPerDimension > 0
 	d.filter32 = slices.Contains(features, wgpu.FeatureNameFloat32Filterable)
 	return nil
 }

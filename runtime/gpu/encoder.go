@@ -1,6 +1,8 @@
 package gpu
 
 import (
+	"image"
+
 	"github.com/cogentcore/webgpu/wgpu"
 
 	"github.com/weft/weft/runtime/plan"
@@ -12,6 +14,7 @@ type Encoder struct {
 	handle *wgpu.CommandEncoder
 	pass   wgpu.RenderPassDescriptor // reused, so that a draw allocates nothing of ours
 	depth  wgpu.RenderPassDepthStencilAttachment
+	pages  []page
 }
 
 // Attachment is a texture to draw to.
@@ -24,14 +27,17 @@ type Attachment struct {
 
 // Draw is one render pass.
 type Draw struct {
-	Bindings *Bindings
+	Bindings *Bindings // nil to do nothing but clear
 	Targets  []Attachment
 	Depth    *Texture
 	Viewport plan.Viewport
 	Vertices int
 
 	VertexBuffers []*Buffer
-	Instances     int // 0 draws one
+	Instances     int             // 0 draws one
+	Indices       *Buffer         // of 32 bits
+	Scissor       image.Rectangle // the zero Rectangle is the whole target
+	ClearDepth    bool            // of a ReversedDepth buffer; any other is always cleared
 }
 
 // Begin starts recording into e, which may have been used before.
@@ -58,11 +64,17 @@ func (e *Encoder) Draw(draw Draw) error {
 			View: draw.Depth.whole, DepthLoadOp: wgpu.LoadOpClear, DepthStoreOp: wgpu.StoreOpDiscard, DepthClearValue: 1,
 			StencilLoadOp: wgpu.LoadOpClear, StencilStoreOp: wgpu.StoreOpDiscard,
 		}
+		if draw.Depth.Format == ReversedDepth {
+			keepDepth(&e.depth, draw.ClearDepth)
+		}
 		e.pass.DepthStencilAttachment = &e.depth
 	}
 	e.owner.stats.Passes++
 	pass := e.handle.BeginRenderPass(&e.pass)
 	defer pass.Release()
+	if draw.Bindings == nil {
+		return refused(pass.End())
+	}
 	pass.SetPipeline(draw.Bindings.pipeline.render)
 	pass.SetBindGroup(0, draw.Bindings.group, nil)
 	if v := draw.Viewport; v != (plan.Viewport{}) {
@@ -71,7 +83,15 @@ func (e *Encoder) Draw(draw Draw) error {
 	for i, b := range draw.VertexBuffers {
 		pass.SetVertexBuffer(uint32(i), b.handle, 0, uint64(b.Size))
 	}
-	pass.Draw(uint32(draw.Vertices), uint32(max(draw.Instances, 1)), 0, 0)
+	if s := draw.Scissor; !s.Empty() {
+		pass.SetScissorRect(uint32(s.Min.X), uint32(s.Min.Y), uint32(s.Dx()), uint32(s.Dy()))
+	}
+	if instances := uint32(max(draw.Instances, 1)); draw.Indices == nil {
+		pass.Draw(uint32(draw.Vertices), instances, 0, 0)
+	} else {
+		pass.SetIndexBuffer(draw.Indices.handle, wgpu.IndexFormatUint32, 0, uint64(draw.Indices.Size))
+		pass.DrawIndexed(uint32(draw.Vertices), instances, 0, 0, 0)
+	}
 	return refused(pass.End())
 }
 
@@ -116,6 +136,9 @@ func (e *Encoder) CopyRange(to *Buffer, at int, from *Buffer, offset, size int) 
 // Submit sends the recorded work to the GPU, and does not wait for it.
 func (e *Encoder) Submit() error {
 	defer e.Discard()
+	if err := e.uploadPages(); err != nil {
+		return err
+	}
 	commands, err := e.handle.Finish(nil)
 	if err != nil {
 		return refused(err)
@@ -128,6 +151,9 @@ func (e *Encoder) Submit() error {
 
 // Discard drops the recorded work.
 func (e *Encoder) Discard() {
+	for i := range e.pages {
+		e.pages[i].data = e.pages[i].data[:0]
+	}
 	if e.handle != nil {
 		e.handle.Release()
 		e.handle = nil

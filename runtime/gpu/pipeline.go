@@ -1,11 +1,13 @@
 package gpu
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/cogentcore/webgpu/wgpu"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/shaders"
 )
@@ -26,6 +28,8 @@ type PipelineDesc struct {
 	Raster  plan.Raster
 
 	VertexLayouts []shaders.VertexLayout
+	AlphaBlend    effects.Blend // if set, Raster.Blend is for colour alone
+	Depth         DepthUse
 }
 
 // Input is as much of a Resource as a pipeline depends on.
@@ -34,10 +38,23 @@ type Input struct {
 	Linear bool   // of a sampler
 }
 
+// InputsOf returns the Input of each resource.
+func InputsOf(resources []Resource) []Input {
+	inputs := make([]Input, len(resources))
+	for i, r := range resources {
+		if inputs[i].Linear = r.Linear; r.Texture != nil {
+			inputs[i].Format = r.Texture.Format
+		}
+	}
+	return inputs
+}
+
 // PipelineKey is equal for descriptions that one pipeline serves.
 type PipelineKey struct {
 	code, state string
 	raster      plan.Raster
+	alphaBlend  effects.Blend
+	depth       DepthUse
 }
 
 // Key identifies the pipeline that desc asks for.
@@ -49,7 +66,7 @@ func (d *Device) Key(desc PipelineDesc) PipelineKey {
 	if desc.VertexLayouts != nil {
 		state = fmt.Append(state, desc.VertexLayouts)
 	}
-	return PipelineKey{code: desc.Program.Code, state: string(state), raster: desc.Raster}
+	return PipelineKey{code: desc.Program.Code, state: string(state), raster: desc.Raster, alphaBlend: desc.AlphaBlend, depth: desc.Depth}
 }
 
 // Pipeline is a compiled program.
@@ -140,6 +157,9 @@ func (p *Pipeline) compile(device *wgpu.Device, desc PipelineDesc, module *wgpu.
 			StencilFront: noStencil, StencilBack: noStencil,
 		}
 	}
+	if desc.Depth != (DepthUse{}) {
+		render.DepthStencil = desc.Depth.state()
+	}
 	p.render, err = device.CreateRenderPipeline(&render)
 	return refused(err)
 }
@@ -147,13 +167,12 @@ func (p *Pipeline) compile(device *wgpu.Device, desc PipelineDesc, module *wgpu.
 func colorTargets(desc PipelineDesc) ([]wgpu.ColorTargetState, error) {
 	var blend *wgpu.BlendState
 	if b := desc.Raster.Blend; b.Src != "" {
-		src, srcOK := blendFactor(b.Src)
-		dst, dstOK := blendFactor(b.Dst)
-		if !srcOK || !dstOK {
-			return nil, fmt.Errorf("WebGPU cannot blend with the factors %q and %q", b.Src, b.Dst)
+		color, colorErr := blendSum(b)
+		alpha, alphaErr := blendSum(cmp.Or(desc.AlphaBlend, b))
+		if err := cmp.Or(colorErr, alphaErr); err != nil {
+			return nil, err
 		}
-		sum := wgpu.BlendComponent{Operation: wgpu.BlendOperationAdd, SrcFactor: src, DstFactor: dst}
-		blend = &wgpu.BlendState{Color: sum, Alpha: sum}
+		blend = &wgpu.BlendState{Color: color, Alpha: alpha}
 	}
 	targets := make([]wgpu.ColorTargetState, len(desc.Targets))
 	for i, name := range desc.Targets {
@@ -164,6 +183,15 @@ func colorTargets(desc PipelineDesc) ([]wgpu.ColorTargetState, error) {
 		targets[i] = wgpu.ColorTargetState{Format: format, Blend: blend, WriteMask: wgpu.ColorWriteMaskAll}
 	}
 	return targets, nil
+}
+
+func blendSum(b effects.Blend) (wgpu.BlendComponent, error) {
+	src, srcOK := blendFactor(b.Src)
+	dst, dstOK := blendFactor(b.Dst)
+	if !srcOK || !dstOK {
+		return wgpu.BlendComponent{}, fmt.Errorf("WebGPU cannot blend with the factors %q and %q", b.Src, b.Dst)
+	}
+	return wgpu.BlendComponent{Operation: wgpu.BlendOperationAdd, SrcFactor: src, DstFactor: dst}, nil
 }
 
 func blendFactor(name string) (wgpu.BlendFactor, bool) {
@@ -218,7 +246,7 @@ func (d *Device) sampleType(format string) wgpu.TextureSampleType {
 		return wgpu.TextureSampleTypeUint
 	case strings.HasSuffix(format, "sint"):
 		return wgpu.TextureSampleTypeSint
-	case strings.HasSuffix(format, "32float") && !d.filter32:
+	case format == ReversedDepth, strings.HasSuffix(format, "32float") && !d.filter32:
 		return wgpu.TextureSampleTypeUnfilterableFloat
 	}
 	return wgpu.TextureSampleTypeFloat

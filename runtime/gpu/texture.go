@@ -22,7 +22,7 @@ type Texture struct {
 // formats holds the binding's uncompressed formats by their WebGPU names.
 var formats = sync.OnceValue(func() map[string]wgpu.TextureFormat {
 	byName := map[string]wgpu.TextureFormat{}
-	for f := wgpu.TextureFormatR8Unorm; f <= wgpu.TextureFormatDepth24Plus; f++ {
+	for f := wgpu.TextureFormatR8Unorm; f <= wgpu.TextureFormatDepth32Float; f++ {
 		byName[strings.ReplaceAll(f.String(), "-", "")] = f
 	}
 	return byName
@@ -49,6 +49,8 @@ func (d *Device) NewTexture(desc plan.TextureDesc) (*Texture, error) {
 		dimension, viewDimension = wgpu.TextureDimension3D, wgpu.TextureViewDimension3D
 	case format == wgpu.TextureFormatDepth24Plus:
 		usage = wgpu.TextureUsageRenderAttachment
+	case format == wgpu.TextureFormatDepth32Float:
+		usage = wgpu.TextureUsageRenderAttachment | wgpu.TextureUsageTextureBinding
 	}
 	if desc.Storage {
 		usage |= wgpu.TextureUsageStorageBinding
@@ -125,9 +127,9 @@ func (d *Device) NewUniformBuffer(size int) (*Buffer, error) {
 	return d.newBuffer(size, wgpu.BufferUsageUniform|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
 }
 
-// NewStorageBuffer makes a buffer that shaders read and write, and that can also give them uniforms or vertices.
+// NewStorageBuffer makes a buffer that shaders read and write, and that can also give them uniforms, vertices or indices.
 func (d *Device) NewStorageBuffer(size int) (*Buffer, error) {
-	return d.newBuffer(size, wgpu.BufferUsageStorage|wgpu.BufferUsageUniform|wgpu.BufferUsageVertex|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
+	return d.newBuffer(size, wgpu.BufferUsageStorage|wgpu.BufferUsageUniform|wgpu.BufferUsageVertex|wgpu.BufferUsageIndex|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
 }
 
 func (d *Device) newBuffer(size int, usage wgpu.BufferUsage) (*Buffer, error) {
@@ -140,9 +142,12 @@ func (d *Device) newBuffer(size int, usage wgpu.BufferUsage) (*Buffer, error) {
 }
 
 // Write replaces the start of the buffer, ahead of the next submit.
-func (b *Buffer) Write(data []byte) error {
+func (b *Buffer) Write(data []byte) error { return b.WriteAt(0, data) }
+
+// WriteAt is Write at an offset.
+func (b *Buffer) WriteAt(offset int, data []byte) error {
 	b.owner.stats.Uploads++
-	return refused(b.owner.queue.WriteBuffer(b.handle, 0, data))
+	return refused(b.owner.queue.WriteBuffer(b.handle, uint64(offset), data))
 }
 
 // Release frees the buffer once the GPU is done with it.

@@ -92,7 +92,7 @@ func (a *allocator) use(id TextureID, at int, overwrites bool) {
 
 // markState reports whether a pass leaves anything for the next frame, and marks the textures that it leaves.
 func (a *allocator) markState(pass *Pass) bool {
-	leaves := len(a.plan.Nodes[pass.Node].Results) > 0
+	leaves := len(a.plan.Nodes[pass.Node].Results) > 0 || pass.Stateful
 	for step := range pass.Steps() {
 		for id := range a.writes(step) {
 			if t := &a.textures[id]; t.Lifetime != Transient {
@@ -100,7 +100,7 @@ func (a *allocator) markState(pass *Pass) bool {
 			}
 		}
 		for b, r := range a.bound(step, shaders.StorageBuffer) {
-			leaves = leaves || r.Writes && a.plan.Buffers[b.Buffer].Key != ""
+			leaves = leaves || r.Writes && a.plan.Buffers[b.Buffer].IsState()
 		}
 	}
 	return leaves

@@ -24,6 +24,9 @@ type VertexBuffer struct {
 // Members returns how many copies of the buffer there are.
 func (b Buffer) Members() int { return max(b.Pool, 1) }
 
+// IsState reports whether a frame may see what an earlier one left in the buffer.
+func (b Buffer) IsState() bool { return b.Key != "" && !b.Transient }
+
 // BufferUses yields every buffer that one step uses in any way, and whether it writes it.
 func (p *Plan) BufferUses(step *Pass) iter.Seq2[*BufferID, bool] {
 	return func(yield func(*BufferID, bool) bool) {
@@ -42,6 +45,9 @@ func (p *Plan) BufferUses(step *Pass) iter.Seq2[*BufferID, bool] {
 
 // bufferSize returns the bytes of one member of a declared buffer.
 func (c *compiler) bufferSize(n *node, b *effects.Buffer) float64 {
+	if b.PerPixel {
+		return float64(b.Size) * float64(c.doc.Width) * float64(c.doc.Height)
+	}
 	if b.Per == "" {
 		return float64(b.Size)
 	}
@@ -51,7 +57,7 @@ func (c *compiler) bufferSize(n *node, b *effects.Buffer) float64 {
 // member returns the binding of one member of a declared buffer.
 func (c *compiler) member(n *node, ref effects.BufferRef) Binding {
 	spec, _ := n.def.Buffer(ref.Buffer)
-	b := Buffer{Size: int(c.bufferSize(n, spec)), Key: TextureKey(n.ID, spec.Name), Pool: spec.Pool}
+	b := Buffer{Size: int(c.bufferSize(n, spec)), Key: TextureKey(n.ID, spec.Name), Pool: spec.Pool, Transient: spec.Transient}
 	return Binding{Buffer: c.bufferID(b), PoolOffset: ref.PoolOffset}
 }
 

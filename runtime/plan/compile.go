@@ -22,6 +22,8 @@ type Options struct {
 	Aside map[graph.NodeID]bool
 	// NoOptimize gives every texture memory of its own and culls no pass of a node in use.
 	NoOptimize bool
+	// Jitter builds the shaders so that a frame can be drawn with several samples.
+	Jitter bool
 }
 
 // Planner compiles documents, and remembers the shaders it has built from one plan to the next.
@@ -51,6 +53,10 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 	}
 	pl.programs.age()
 	c := newCompiler(doc, cat, opts, &pl.programs)
+	c.plan.Tone = c.newSlot(Slot{Name: "tone", Value: toneValue(effects.Tone{})})
+	if opts.Jitter {
+		c.plan.Jitter = c.newSlot(Slot{Kind: ResultSlot, Name: shaders.JitterUniform})
+	}
 	c.declareAll(order, len(needed))
 	for _, n := range c.nodes {
 		c.emit(n)

@@ -63,10 +63,15 @@ func (c *compiler) declare(source *graph.Node, optional bool) {
 
 // buildPrograms builds the node's shaders with its defines, and reports whether all could be.
 func (c *compiler) buildPrograms(n *node) bool {
+	if n.def.InGo {
+		return true
+	}
 	define := func(p *effects.Param) effects.Value { return c.fix(n.out.scope.params[p.Name]) }
 	for i := range n.def.Passes {
 		pass := &n.def.Passes[i]
-		program, faults := c.cache.build(n.def.Programs[pass.Program].Source, n.def.ShaderOptions(pass, define))
+		opts := n.def.ShaderOptions(pass, define)
+		opts.Jitter = c.opts.Jitter
+		program, faults := c.cache.build(n.def.Programs[pass.Program].Source, opts)
 		if program == nil {
 			c.report(n, faults...)
 			return false

@@ -40,6 +40,9 @@ type Plan struct {
 	UniformSize int // bytes in the one buffer that holds every pass's uniforms
 	// Stateful is set when the output depends on earlier frames, so that they must be drawn first.
 	Stateful bool
+
+	Tone   SlotID // see Values.Tone
+	Jitter SlotID // 0 without Options.Jitter
 }
 
 // Indices into a plan's lists.
@@ -120,6 +123,8 @@ type Buffer struct {
 	Size int
 	Key  string // "" for scratch space that no later pass reads
 	Pool int    // how many copies take turns, a frame each; 0 if the effect does not declare it
+	// Transient is set if each frame writes what it reads of the buffer.
+	Transient bool
 }
 
 // Pass is one draw or dispatch.
@@ -156,6 +161,10 @@ type Pass struct {
 	After []Pass
 	// Optional is set when the output does not need the pass, and only an optional Tap does.
 	Optional bool
+
+	// Of a GoPass:
+	Geometry int  // the same for passes that receive the same geometry; 0 for none
+	Stateful bool // it has state of its own
 }
 
 // Steps yields the pass and then those that complete it.

@@ -34,7 +34,7 @@ func (p *Plan) String() string {
 	}
 	for i, b := range p.Buffers {
 		lifetime := Transient
-		if b.Key != "" {
+		if b.IsState() {
 			lifetime = Kept
 		}
 		kind := "buffer"
@@ -116,6 +116,7 @@ func (p *Plan) notes(step *Pass) string {
 	add(step.Instances > 1, "%d instances", step.Instances)
 	add(step.InstancesBy != 0, "instanced by %s", p.Slots[step.InstancesBy].Name)
 	add(step.Kind == QueuePass, "queue")
+	add(step.Kind == GoPass, "written in Go")
 	add(step.Once != "", "once")
 	add(step.Raster.Blend.Src != "", "blend %s + %s", step.Raster.Blend.Src, step.Raster.Blend.Dst)
 	add(step.Viewport != Viewport{}, "viewport %v", step.Viewport)

@@ -23,6 +23,8 @@ const (
 	QueuePass
 	// CopyPass copies its first buffer over its second.
 	CopyPass
+	// GoPass runs the passes of an effect that is written in Go, over a copy of its input.
+	GoPass
 )
 
 // maxQueueSize is the most bytes that one write of a queue takes from a named value.
@@ -78,20 +80,26 @@ func (c *compiler) step(n *node, step effects.Step) {
 		}
 		return
 	}
+	if n.def.InGo {
+		c.plan.Passes = append(c.plan.Passes, c.goPass(n))
+		return
+	}
 	spec := &n.def.Passes[step.Index]
 	p := c.pass(n, spec, n.programs[step.Index])
 	c.feed(n, spec, n.layouts[step.Index], &p)
 	c.spread(n, spec, &p)
+	c.jitter(&p)
 	c.plan.Passes = append(c.plan.Passes, p)
 }
 
 // onceKey identifies a run of an init. An edit to its shader is a new load, and so is one that replaces
-// a buffer that it fills, which would otherwise stay empty.
+// a buffer that it fills, which would otherwise stay empty. A new render size is not.
 func (c *compiler) onceKey(n *node, spec *effects.Pass, p *Pass) string {
 	key := fmt.Sprintf("%s %08x", TextureKey(n.ID, spec.Name), crc32.ChecksumIEEE([]byte(n.def.Programs[spec.Program].Source.Text)))
-	for id, writes := range c.plan.BufferUses(p) {
-		if b := c.plan.Buffers[*id]; writes && b.Pool > 0 {
-			key += fmt.Sprint(" ", b)
+	for i, r := range c.plan.Programs[p.Program].Resources {
+		ref, _ := n.def.BufferFor(spec, r)
+		if b, ok := n.def.Buffer(ref.Buffer); ok && r.Kind == shaders.StorageBuffer && r.Writes && !b.PerPixel {
+			key += fmt.Sprint(" ", c.plan.Buffers[p.Bindings[i].Buffer])
 		}
 	}
 	return key

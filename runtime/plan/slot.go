@@ -16,7 +16,7 @@ const (
 	ParamSlot             // a node's parameter
 	BuiltinSlot
 	PresetSlot // Table[By], or else Base; both come earlier in the plan
-	ResultSlot // returned by a node's onUpdate
+	ResultSlot // returned by a node's onUpdate, or the frame's jitter
 )
 
 // Slot is a value that passes read. It can change without a new plan, unless it is Structural.

@@ -1,9 +1,14 @@
 // Turns a texture into an upright picture of the target's size.
 // BACKDROP is the engine's Backdrop, and SIGNAL is 0 for a picture, 1 for a volume and 2 for geometry.
+// GRADED is set if there is a tone curve or an exposure.
+#include <tone>
+
 struct Uniforms {
     region: vec4f, // left, top, width and height of the part shown, as fractions of the picture
     channel: i32,  // 0 for all, or 1 to 4 for red to alpha
     mark: i32,     // paint NaN magenta and infinity cyan
+    curve: i32,
+    gain: f32,
 }
 @group(0) @binding(0) var source: texture_2d<f32>;
 @group(0) @binding(1) var<uniform> u: Uniforms;
@@ -15,6 +20,9 @@ const STEPS = 96;     // through a volume
 // Values outside 0 to 1 are clipped, and NaN is 0.
 fn clipped(at: vec2i) -> vec4f {
     let c = textureLoad(source, at, 0);
+    if (GRADED) {
+        return gradePixel(c, u.curve, u.gain);
+    }
     return select(vec4f(0.0), min(c, vec4f(1.0)), c > vec4f(0.0));
 }
 

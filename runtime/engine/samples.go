@@ -1,0 +1,125 @@
+package engine
+
+import (
+	_ "embed" // for go:embed
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"math/big"
+	"sync"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/shaders"
+)
+
+// MaxSamples is the most that a frame can average.
+const MaxSamples = 1024
+
+//go:embed wgsl/mean.wgsl
+var meanSource string
+
+var meanProgram = sync.OnceValue(func() *shaders.Program { return plan.BuildOwn("mean", meanSource) })
+
+// sampler averages the jittered drawings of a frame.
+type sampler struct {
+	means  [2]*gpu.Texture // the first is the newer
+	number int             // of the sample being drawn, from 1; 0 between them
+	jitter [2]float64
+}
+
+// sample draws a frame once for each of its samples, every time from the state that it began with.
+// It returns the frame as it must then be drawn once more: with no jitter, so that simulations take
+// the step that they would have taken without samples.
+func (s *stage) sample(f Frame) (Frame, error) {
+	switch {
+	case f.Samples < 2:
+		return f, nil
+	case f.Samples > MaxSamples:
+		return f, fmt.Errorf("a frame cannot have %d samples: the limit is %d", f.Samples, MaxSamples)
+	case s.plan.Jitter == 0:
+		return f, errors.New("samples need a plan that was compiled with Jitter")
+	}
+	e, sm := s.engine, &s.engine.finisher.sampler
+	defer func() { sm.number, sm.jitter = 0, [2]float64{} }()
+	f.Hold = true
+	for sm.number = 1; sm.number <= f.Samples; sm.number++ {
+		sm.jitter = samplePlace(sm.number-1, f.Samples)
+		s.values.SetJitter(sm.jitter)
+		if err := s.upload(); err != nil {
+			return f, err
+		}
+		if err := e.record(func() error { return s.encode(f, nil, nil) }); err != nil {
+			return f, err
+		}
+		e.Wait()
+		f.Again = true
+	}
+	s.values.SetJitter([2]float64{})
+	return f, s.upload()
+}
+
+// samplePlace returns where one of n samples lies, from the pixel's centre. Each has a column and a row of
+// its own, as rooks do, so an edge along either axis gets every level of coverage.
+func samplePlace(i, n int) [2]float64 {
+	row := (i*latticeStep(n) + n/4) % n
+	if n == 4 {
+		row = [...]int{1, 3, 0, 2}[i] // a turned square, which no step gives
+	}
+	return [2]float64{(float64(i)+0.5)/float64(n) - 0.5, (float64(row)+0.5)/float64(n) - 0.5}
+}
+
+// latticeStep returns the number of rows between neighbouring columns that keeps n samples farthest apart.
+func latticeStep(n int) int {
+	best, widest := 1, 0
+	for step := 1; step <= n/2; step++ {
+		nearest := math.MaxInt
+		for i := 1; i < n && i*i < nearest; i++ {
+			row := min(i*step%n, n-i*step%n)
+			nearest = min(nearest, i*i+row*row)
+		}
+		if nearest > widest && new(big.Int).GCD(nil, nil, big.NewInt(int64(step)), big.NewInt(int64(n))).Int64() == 1 {
+			best, widest = step, nearest
+		}
+	}
+	return best
+}
+
+// add records the adding of a picture to the mean, if a sample is being drawn, and returns the mean.
+func (sm *sampler) add(s *stage, picture *gpu.Texture) (*gpu.Texture, error) {
+	if sm.number == 0 {
+		return sm.means[0], nil
+	}
+	e, tone, program := s.engine, s.values.Tone(), meanProgram()
+	sm.means[0], sm.means[1] = sm.means[1], sm.means[0]
+	for i := range sm.means {
+		if err := e.fit(&sm.means[i], image.Pt(picture.Width, picture.Height), Raw.format()); err != nil {
+			return nil, err
+		}
+	}
+	uniforms, offset, err := e.encoder.Stage(plan.Pack(program.Uniforms, map[string]effects.Value{
+		"weight": effects.Number(1 / float64(sm.number)), "curve": effects.Number(float64(tone.Curve)), "gain": effects.Number(tone.Gain()),
+	}))
+	if err != nil {
+		return nil, err
+	}
+	resources := []gpu.Resource{{Texture: picture, Level: plan.AllLevels}, {Texture: sm.means[1]}}
+	p, err := e.pipelines.get(gpu.PipelineDesc{Program: program, Inputs: gpu.InputsOf(resources), Targets: []string{Raw.format()}}, e.device.NewPipeline)
+	if err != nil {
+		return nil, err
+	}
+	bindings, err := p.Bind(resources, uniforms, offset)
+	if err != nil {
+		return nil, err
+	}
+	defer bindings.Release()
+	return sm.means[0], e.encoder.Draw(gpu.Draw{Bindings: bindings, Targets: []gpu.Attachment{{Texture: sm.means[0], Overwrites: true}}, Vertices: 3})
+}
+
+func (sm *sampler) release(e *Engine) {
+	for i := range sm.means {
+		e.drop(&sm.means[i])
+	}
+}

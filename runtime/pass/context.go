@@ -1,0 +1,269 @@
+package pass
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/shaders"
+)
+
+// Moment is what a frame tells every pass.
+type Moment struct {
+	Frame           int
+	Time, DeltaTime float64 // in loops, as for effects
+	// Again is set when a frame is drawn once more, while paused or for another sample.
+	// A pass that has state must not advance it then.
+	Again bool
+	// Jitter is where this sample lies, in pixels from each pixel's centre. It is zero unless a render has several samples.
+	Jitter [2]float64
+}
+
+// Context is a pass's way into a frame. It is valid only in the callback that receives it.
+type Context struct {
+	Moment
+	*Device
+	Size image.Point // of what the pass draws into
+
+	// OutputTransform is the tone curve that the pass must apply itself, with gradePixel of the <tone> include.
+	// It is NoCurve, and OutputExposure is 1, where the end of the frame applies the project's.
+	OutputTransform effects.Curve
+	OutputExposure  float64 // the factor on light
+
+	// The snapshots, each nil unless the pass declares it.
+	SceneColor, SceneDepth *Texture
+
+	scene  *Scene
+	phase  phase
+	target Target
+	box    struct{ viewport, scissor image.Rectangle }
+
+	vector        [4]float64 // scratch, as are the rest
+	attachment    [1]gpu.Attachment
+	vertexBuffers []*gpu.Buffer
+}
+
+// Target is where draws go. Either texture may be nil.
+type Target struct {
+	Color, Depth *Texture
+	Clear        bool // to transparent black and to far
+}
+
+// Call is one draw. The zero Call is one triangle, which covers the target if the shader has no vertex stage.
+type Call struct {
+	Vertices      int // 0 draws 3
+	Instances     int // 0 draws 1
+	VertexBuffers []*Buffer
+	Indices       *Buffer // of u32; Vertices then counts these
+}
+
+// Value returns a parameter of the node, or one of time, deltaTime, frame, resolution, width, height,
+// aspect, outputTransform and outputExposure. A vector is valid until the next call.
+func (c *Context) Value(name string) effects.Value {
+	if v, ok := c.scene.Values[name]; ok {
+		return v
+	}
+	width, height := float64(c.Size.X), float64(c.Size.Y)
+	switch name {
+	case "time":
+		return effects.Number(c.Time)
+	case "deltaTime":
+		return effects.Number(c.DeltaTime)
+	case "frame":
+		return effects.Number(float64(c.Frame))
+	case "width":
+		return effects.Number(width)
+	case "height":
+		return effects.Number(height)
+	case "aspect":
+		return effects.Number(width / height)
+	case "outputTransform":
+		return effects.Number(float64(c.OutputTransform))
+	case "outputExposure":
+		return effects.Number(c.OutputExposure)
+	case "resolution":
+		return effects.Vector(append(c.vector[:0], width, height)...)
+	case shaders.JitterUniform:
+		return effects.Vector(append(c.vector[:0], c.Jitter[0], c.Jitter[1], c.Jitter[0]/width, c.Jitter[1]/height)...)
+	}
+	return effects.Value{}
+}
+
+// Input returns the picture on one of the node's ports, or nil if it has no such port.
+func (c *Context) Input(port string) *Texture {
+	if c.scene.Inputs[port] == nil {
+		return nil
+	}
+	return c.renderer.lend(port, c.scene.Inputs[port])
+}
+
+// lent returns the texture that a shader's variable has when nothing is bound to it, or nil.
+func (c *Context) lent(name string) *Texture {
+	switch name {
+	case "sceneColor":
+		return c.SceneColor
+	case "sceneDepth":
+		return c.SceneDepth
+	}
+	return c.Input(name)
+}
+
+// JitterClip returns a corrected projection, moved by the frame's jitter.
+func (c *Context) JitterClip(projection Matrix) Matrix {
+	x, y := -2*c.Jitter[0]/float64(c.Size.X), 2*c.Jitter[1]/float64(c.Size.Y)
+	return Matrix{0: 1, 5: 1, 10: 1, 12: x, 13: y, 15: 1}.Times(projection)
+}
+
+// Fail stops the pass, and makes the frame fail with err. It does nothing if err is nil.
+func (c *Context) Fail(err error) { c.fail(err) }
+
+// ready reports whether commands may be recorded.
+func (c *Context) ready() bool { return c.phase != idle && c.err == nil }
+
+// Into sends the draws that follow to textures of the pass's own. It is for Prepare.
+func (c *Context) Into(t Target) {
+	usable := func(t *Texture, depth bool) bool {
+		return t == nil || t.memory != nil && t.owner != nil && (t.memory.Format == gpu.ReversedDepth) == depth
+	}
+	switch {
+	case !c.ready():
+	case c.phase != preparing:
+		c.fail(errors.New("only Prepare can choose what it draws into"))
+	case t.Color == nil && t.Depth == nil || !usable(t.Color, false) || !usable(t.Depth, true):
+		c.fail(errors.New("a target is a colour texture, a depth texture or both, which the pass has made and not released"))
+	default:
+		c.fail(c.open(t))
+	}
+}
+
+func (c *Context) open(t Target) error {
+	c.target, c.Size = t, cmp.Or(t.Color, t.Depth).Size()
+	c.SetViewport(image.Rectangle{Max: c.Size})
+	c.SetScissor(image.Rectangle{Max: c.Size})
+	if !t.Clear {
+		return nil
+	}
+	return c.renderer.encoder.Draw(c.attach(t.Depth, true))
+}
+
+// SetViewport maps the draws that follow onto a box within the target, in pixels from row 0.
+// Like the scissor, it lasts until the target changes or the callback returns.
+func (c *Context) SetViewport(box image.Rectangle) {
+	if c.box.viewport = box; c.ready() && (box.Empty() || !box.In(image.Rectangle{Max: c.Size})) {
+		c.fail(fmt.Errorf("the viewport %v is not a part of the %dx%d target", box, c.Size.X, c.Size.Y))
+	}
+}
+
+// SetScissor keeps the draws that follow inside a box.
+func (c *Context) SetScissor(box image.Rectangle) {
+	c.box.scissor = box.Intersect(image.Rectangle{Max: c.Size})
+}
+
+// attach returns a draw of nothing into the target.
+func (c *Context) attach(depth *Texture, clearFirst bool) gpu.Draw {
+	v := c.box.viewport
+	draw := gpu.Draw{
+		ClearDepth: clearFirst, Scissor: c.box.scissor,
+		Viewport: plan.Viewport{X: float32(v.Min.X), Y: float32(v.Min.Y), Width: float32(v.Dx()), Height: float32(v.Dy())},
+	}
+	if c.target.Color != nil {
+		c.attachment[0] = gpu.Attachment{Texture: c.target.Color.memory, Clear: clearFirst}
+		draw.Targets = c.attachment[:]
+	}
+	if depth != nil {
+		draw.Depth = depth.memory
+	}
+	return draw
+}
+
+// Draw draws with a pipeline: in Draw into the frame, and in Prepare into the target last given to Into.
+func (c *Context) Draw(p *Pipeline, call Call) {
+	if c.ready() {
+		c.fail(c.draw(p, call))
+	}
+}
+
+func (c *Context) draw(p *Pipeline, call Call) (err error) {
+	switch {
+	case p == nil || p.variants == nil:
+		return errReleased
+	case p.desc.Program.Compute != "":
+		return errors.New("it draws with a pipeline that computes")
+	case c.target == Target{}:
+		return errors.New("it draws with no target: Prepare calls Into first, and Dispatch cannot draw")
+	case min(call.Vertices, call.Instances) < 0 || max(call.Vertices, call.Instances) > plan.MaxVertices:
+		return fmt.Errorf("it draws %d vertices of %d instances, and each must be from 0 to %d", call.Vertices, call.Instances, plan.MaxVertices)
+	case len(call.VertexBuffers) != len(p.desc.VertexLayouts):
+		return fmt.Errorf("it gives %d vertex buffers to a pipeline that takes %d", len(call.VertexBuffers), len(p.desc.VertexLayouts))
+	}
+	depth, err := c.depthFor(p)
+	if err != nil {
+		return err
+	}
+	draw, format := c.attach(depth, false), ""
+	if draw.Targets != nil {
+		if draw.Targets[0].Texture == nil {
+			return errReleased
+		}
+		format = draw.Targets[0].Texture.Format
+	}
+	if err := c.feed(&draw, call); err != nil {
+		return err
+	}
+	if draw.Bindings, err = p.bind(c, format); err != nil || draw.Scissor.Empty() {
+		return err
+	}
+	return c.renderer.encoder.Draw(draw)
+}
+
+// depthFor returns the depth buffer that a pipeline needs, or nil if it needs none.
+func (c *Context) depthFor(p *Pipeline) (*Texture, error) {
+	switch {
+	case p.desc.Depth == gpu.DepthUse{} && c.target.Color != nil:
+		return nil, nil
+	case c.phase == drawing && c.target.Depth == nil:
+		return c.renderer.depthBuffer(c.scene)
+	case c.target.Depth.Size() == image.Point{} || p.desc.Depth == gpu.DepthUse{}:
+		return nil, errors.New("a pipeline that uses depth needs a target with it, and a target with only depth such a pipeline")
+	}
+	return c.target.Depth, nil
+}
+
+func (c *Context) feed(draw *gpu.Draw, call Call) error {
+	c.vertexBuffers = c.vertexBuffers[:0]
+	for _, b := range call.VertexBuffers {
+		if err := b.holds(0, 0); err != nil {
+			return err
+		}
+		c.vertexBuffers = append(c.vertexBuffers, b.memory)
+	}
+	draw.Vertices, draw.Instances, draw.VertexBuffers = cmp.Or(call.Vertices, 3), call.Instances, c.vertexBuffers
+	if call.Indices == nil {
+		return nil
+	}
+	draw.Indices = call.Indices.memory
+	return call.Indices.holds(0, 4*draw.Vertices)
+}
+
+// Dispatch runs a compute pipeline on that many workgroups.
+func (c *Context) Dispatch(p *Pipeline, x, y, z int) {
+	switch {
+	case !c.ready():
+	case p == nil || p.variants == nil:
+		c.fail(errReleased)
+	case p.desc.Program.Compute == "":
+		c.fail(errors.New("it dispatches a pipeline that draws"))
+	case min(x, y, z) < 0 || max(x, y, z) > plan.MaxWorkgroups:
+		c.fail(fmt.Errorf("it dispatches %dx%dx%d workgroups, and each count must be from 0 to %d", x, y, z, plan.MaxWorkgroups))
+	default:
+		bindings, err := p.bind(c, "")
+		if err == nil {
+			err = c.renderer.encoder.Dispatch(bindings, [3]int{x, y, z})
+		}
+		c.fail(err)
+	}
+}

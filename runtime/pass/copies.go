@@ -1,0 +1,111 @@
+package pass
+
+import (
+	_ "embed" // for go:embed
+	"image"
+
+	"github.com/weft/weft/runtime/gpu"
+)
+
+//go:embed wgsl/copies.wgsl
+var copiesSource string
+
+// copies is what makes and holds the copies of the frame. Each part is made when a pass first needs it.
+type copies struct {
+	device    *Device
+	context   Context // apart from the passes', because a copy may be needed in the middle of a Draw
+	pipelines map[string]*Pipeline
+
+	color, depth, depthBuffer *Texture
+	depthOf                   struct{ frame, geometry int } // what depth holds
+}
+
+// copy stretches from over a target with one of the entry points of copies.wgsl, or clears the target if from is nil.
+func (r *Renderer) copy(scene *Scene, entry string, to Target, from *gpu.Texture) (err error) {
+	c := &r.copies.context
+	c.begin(r.copies.device, scene, preparing)
+	to.Clear = from == nil
+	if err := c.open(to); err != nil || from == nil {
+		return err
+	}
+	p := r.copies.pipelines[entry]
+	if p == nil {
+		if p, err = c.NewPipeline(PipelineDesc{WGSL: copiesSource, EntryPoint: entry, DepthWrite: to.Depth != nil}); err != nil {
+			return err
+		}
+		if r.copies.pipelines == nil {
+			r.copies.pipelines = map[string]*Pipeline{}
+		}
+		r.copies.pipelines[entry] = p
+	}
+	p.Bind("source", r.lend(":source", from))
+	p.Set("resolution", float64(c.Size.X), float64(c.Size.Y)) // whatever the node's parameters are named
+	return c.draw(p, Call{})
+}
+
+// own makes *t a texture of that format with the size of the scene's target.
+func (r *Renderer) own(t **Texture, format string, scene *Scene) (err error) {
+	size := image.Pt(scene.Target.Width, scene.Target.Height)
+	if *t == nil {
+		*t, err = r.copies.device.NewTexture(TextureDesc{Size: size, Format: format})
+		return err
+	}
+	return (*t).resize(size)
+}
+
+func (r *Renderer) start(scene *Scene) error {
+	picture := scene.Picture
+	if scene.Measured {
+		picture = nil
+	}
+	return r.copy(scene, "color", Target{Color: r.lend(":target", scene.Target)}, picture)
+}
+
+// snapshots brings up to date the copies that a pass declares.
+func (r *Renderer) snapshots(scene *Scene, reads Reads) (color, depth *Texture, err error) {
+	if reads&ColorSnapshot != 0 {
+		if color, err = r.colorSnapshot(scene); err != nil {
+			return nil, nil, err
+		}
+	}
+	if reads&DepthSnapshot != 0 {
+		depth, err = r.depthSnapshot(scene)
+	}
+	return color, depth, err
+}
+
+func (r *Renderer) colorSnapshot(scene *Scene) (*Texture, error) {
+	if scene.Measured || !scene.drawn && scene.Picture.TextureDesc == scene.Target.TextureDesc {
+		return r.lend(":color", scene.Picture), nil
+	}
+	c := &r.copies
+	if err := r.own(&c.color, c.device.Format, scene); err != nil {
+		return nil, err
+	}
+	return r.lend(":color", c.color.memory), r.copy(scene, "color", Target{Color: c.color}, scene.Target)
+}
+
+func (r *Renderer) depthSnapshot(scene *Scene) (_ *Texture, err error) {
+	c := &r.copies
+	if c.depthOf.frame != r.frame || c.depthOf.geometry != scene.GeometryID {
+		if err := r.own(&c.depth, "r32float", scene); err != nil {
+			return nil, err
+		}
+		c.depthOf.frame, c.depthOf.geometry = r.frame, scene.GeometryID
+		err = r.copy(scene, "depthSnapshot", Target{Color: c.depth}, scene.Geometry)
+	}
+	return r.lend(":depth", c.depth.memory), err
+}
+
+// depthBuffer returns the scene's depth buffer. It starts as the geometry's, so that what passes draw can lie behind that.
+func (r *Renderer) depthBuffer(scene *Scene) (*Texture, error) {
+	c := &r.copies
+	if scene.hasDepth {
+		return c.depthBuffer, nil
+	}
+	if err := r.own(&c.depthBuffer, c.device.DepthFormat, scene); err != nil {
+		return nil, err
+	}
+	scene.hasDepth = true
+	return c.depthBuffer, r.copy(scene, "depthBuffer", Target{Depth: c.depthBuffer}, scene.Geometry)
+}

@@ -1,0 +1,146 @@
+// Package passtest runs passes and compute kernels on a real device, in the test's own process.
+// Without an adapter its tests fail: Mesa's CPU driver serves where there is no GPU.
+package passtest
+
+import (
+	"image"
+	"testing"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/pass"
+	"github.com/weft/weft/runtime/plan"
+)
+
+// Side is the width and height of a Rig's scene.
+const Side = 16
+
+// Rig is a device with a small, transparent scene.
+type Rig struct {
+	*pass.Renderer
+	// Values stand for a node's parameters.
+	Values map[string]effects.Value
+
+	t       testing.TB
+	device  *gpu.Device
+	encoder encoder
+	scene   pass.Scene
+}
+
+// encoder can be told to record nothing. The WebGPU binding allocates in every call, which would hide what a pass does.
+type encoder struct {
+	gpu.Encoder
+	dry bool
+}
+
+func (e *encoder) Draw(draw gpu.Draw) error {
+	if e.dry {
+		return nil
+	}
+	return e.Encoder.Draw(draw)
+}
+
+func (e *encoder) Dispatch(b *gpu.Bindings, workgroups [3]int) error {
+	if e.dry {
+		return nil
+	}
+	return e.Encoder.Dispatch(b, workgroups)
+}
+
+func (e *encoder) CopyRange(to *gpu.Buffer, at int, from *gpu.Buffer, offset, size int) error {
+	if e.dry {
+		return nil
+	}
+	return e.Encoder.CopyRange(to, at, from, offset, size)
+}
+
+// New opens a device that closes with the test.
+func New(t testing.TB) *Rig {
+	t.Helper()
+	r := &Rig{t: t, Values: map[string]effects.Value{}}
+	var err error
+	r.device, err = gpu.Open()
+	r.must(err)
+	r.Renderer = pass.NewRenderer(r.device, &r.encoder, image.Pt(Side, Side))
+	desc := plan.TextureDesc{Width: Side, Height: Side, Format: effects.DefaultFormat, Levels: 1}
+	for _, texture := range []**gpu.Texture{&r.scene.Target, &r.scene.Picture} {
+		*texture, err = r.device.NewTexture(desc)
+		r.must(err)
+	}
+	t.Cleanup(func() {
+		if err := r.Close(); err != nil {
+			t.Error(err)
+		}
+		r.scene.Target.Release()
+		r.scene.Picture.Release()
+		r.encoder.Release()
+		r.device.Close()
+	})
+	return r
+}
+
+func (r *Rig) must(err error) {
+	r.t.Helper()
+	if err != nil {
+		r.t.Fatal(err)
+	}
+}
+
+// Add registers passes that must start.
+func (r *Rig) Add(steps ...pass.Step) (handles []pass.Handle) {
+	r.t.Helper()
+	for _, step := range steps {
+		h, err := r.Register(step)
+		r.must(err)
+		handles = append(handles, h)
+	}
+	return handles
+}
+
+// Frame runs passes as the next frame, and returns the first one's failure.
+func (r *Rig) Frame(handles ...pass.Handle) error {
+	if err := r.device.Begin(&r.encoder.Encoder); err != nil {
+		return err
+	}
+	defer r.encoder.Discard()
+	if err := r.record(handles); err != nil {
+		return err
+	}
+	return r.encoder.Submit()
+}
+
+func (r *Rig) record(handles []pass.Handle) error {
+	r.NextFrame()
+	r.scene.Values = r.Values
+	err := r.Run(&r.scene, handles)
+	r.scene.Frame++
+	return err
+}
+
+// settling is how many frames passes may take to reach their steady state, and then how many are watched.
+const settling = 8
+
+// Steady fails the test if passes, once they have settled, allocate or make GPU objects in their frames.
+func (r *Rig) Steady(handles ...pass.Handle) {
+	r.t.Helper()
+	var before int
+	for frame := range 2 * settling {
+		if frame == settling {
+			before = r.device.Stats().Created
+		}
+		r.must(r.Frame(handles...))
+	}
+	if made := r.device.Stats().Created - before; made > 0 {
+		r.t.Errorf("the passes made %d GPU objects in %d frames; make them in Init", made, settling)
+	}
+	r.encoder.dry = true
+	defer func() { r.encoder.dry = false }()
+	var err error
+	allocations := testing.AllocsPerRun(settling, func() {
+		err = r.record(handles)
+		r.encoder.Discard()
+	})
+	if r.must(err); allocations > 0 {
+		r.t.Errorf("the passes allocate %v times in a frame", allocations)
+	}
+}

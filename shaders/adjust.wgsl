@@ -1,0 +1,21 @@
+// What Options.Jitter and Options.InvertAlpha add to a program.
+
+// The offset of this sample from each pixel's centre: in pixels, and then in fractions of the target.
+@group(0) @binding(999) var<uniform> weft_jitter: vec4f;
+
+fn weft_jitter_clip(p: vec4f) -> vec4f {
+    return vec4f(p.xy + vec2f(-2, 2) * weft_jitter.zw * p.w, p.zw);
+}
+
+fn weft_jitter_position(p: vec4f) -> vec4f {
+    return vec4f(p.xy + weft_jitter.xy, p.zw);
+}
+
+// A picture that an earlier pass drew already holds the offset, which must not count twice.
+fn weft_jitter_lookup(uv: vec2f) -> vec2f {
+    return uv - weft_jitter.zw;
+}
+
+fn weft_invert_alpha(color: vec4f) -> vec4f {
+    return vec4f(color.rgb, 1 - color.a);
+}
