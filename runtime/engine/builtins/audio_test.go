@@ -1,0 +1,101 @@
+package builtins
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/runtime/plan"
+)
+
+func init() {
+	// The sweeps play no sound, so the tests below cover these.
+	sweepHints["synth.audioScope"] = sweepHint{unseen: []string{"gain"}}
+	sweepHints["synth.audioSpectrum"] = sweepHint{unseen: []string{"gain", "bass"}}
+}
+
+// hear draws a frame of a chain while both audio uniforms hold 128 values of a function.
+// The chain keeps its state from the last call.
+func (g gallery) hear(chain string, frame int, sample func(i int) float64) galleryPicture {
+	samples := make([]float64, 128)
+	for i := range samples {
+		samples[i] = sample(i)
+	}
+	fed := *g.Compile(g.document(chain, 128, 100))
+	fed.Slots = slices.Clone(fed.Slots)
+	for i, slot := range fed.Slots {
+		if slot.Builtin == effects.AudioWaveform || slot.Builtin == effects.AudioSpectrum {
+			fed.Slots[i] = plan.Slot{Kind: plan.ConstantSlot, Value: effects.Vector(samples...)}
+		}
+	}
+	g.Plan = &fed
+	if findings, err := g.Engine.Load(g.Plan); err != nil || findings != nil {
+		g.t.Fatal(err, findings)
+	}
+	return galleryPicture{g.Frame(frame)}
+}
+
+// topOf returns the first row in which a column has something drawn, or the height if none has.
+func (p galleryPicture) topOf(x int) (y int) {
+	for y < p.Rect.Dy() && p.NRGBAAt(x, y).A < 64 {
+		y++
+	}
+	return y
+}
+
+func TestScopeTracesTheWaveform(t *testing.T) {
+	wave := func(i int) float64 { return 0.5 + 0.15*math.Sin(float64(i)/25) }
+	got := newGallery(t).hear("audioScope(gain: 2, size: 1, thickness: 2, fill: 0, groundOpacity: 0)", 0, wave)
+	for x := range 128 {
+		if top, want := got.topOf(x), 50-200*(wave(x)-0.5)-1.5; math.Abs(float64(top)-want) > 2.5 {
+			t.Fatalf("column %d starts at row %d, want %.1f", x, top, want)
+		}
+	}
+}
+
+func TestScopeTakesNoInputForSilence(t *testing.T) {
+	g := newGallery(t)
+	const scope = "audioScope(groundOpacity: 0)"
+	unplugged, silent := g.hear(scope, 0, func(int) float64 { return 0 }), g.hear(scope, 0, func(int) float64 { return 0.5 })
+	if _, most := unplugged.gap(silent); most > 1 || silent.meanRed() == 0 {
+		t.Errorf("they differ by %.1f, and silence has a mean of %.3f", most, silent.meanRed())
+	}
+}
+
+// toneAt returns a spectrum that is at half strength in one bin.
+func toneAt(bin int) func(int) float64 {
+	return func(i int) float64 {
+		if i == bin {
+			return 0.5
+		}
+		return 0
+	}
+}
+
+// With full bass detail, four bands start at bins 0, 2, 10 and 37.
+func TestSpectrumGivesLowNotesMoreBars(t *testing.T) {
+	g := newGallery(t)
+	for band, bin := range []int{1, 5, 20, 127} {
+		if top := g.hear("audioSpectrum(bands: 4, bass: 1, fall: 0, groundOpacity: 0)", 0, toneAt(bin)).topOf(20 + 29*band); top > 60 {
+			t.Errorf("bin %d raises band %d only to row %d", bin, band, top)
+		}
+	}
+}
+
+func TestSpectrumRaisesOneBarAndLetsItsPeakFall(t *testing.T) {
+	const spectrum = "audioSpectrum(bands: 4, bass: 0, gain: 1.5, size: 1, fall: 25, idle: 0, groundOpacity: 0)"
+	g := newGallery(t)
+	// The floor is at row 94, and a full bar is 88 rows high.
+	tone := g.hear(spectrum, 0, toneAt(70))
+	for band, want := range []int{92, 92, 26, 92} {
+		if top := tone.topOf(20 + 29*band); top < want-2 || top > want+2 {
+			t.Errorf("band %d starts at row %d, want %d", band, top, want)
+		}
+	}
+	// A frame is a tenth of the fall.
+	after := g.hear(spectrum, 2, func(int) float64 { return 0 })
+	if top := after.topOf(78); top < 33 || top > 37 || after.NRGBAAt(78, 60).A != 0 {
+		t.Errorf("a frame later the peak is at row %d, want 35 with no bar under it", top)
+	}
+}
