@@ -36,7 +36,8 @@ type Document struct {
 	Nodes         map[NodeID]*Node
 	Output        NodeID // the node whose picture is rendered; "" for none
 	Width, Height int
-	Loop          float64  // seconds
+	Loop          float64 // seconds
+	Tone          effects.Tone
 	Libraries     []string // absolute paths of the effect folders it uses
 	Groups        map[GroupID]Group
 	Notes         map[NoteID]Note

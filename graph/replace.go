@@ -10,7 +10,7 @@ import (
 
 // Replace swaps in the nodes, groups, notes and output of a document that was read from DSL text.
 // A node that remains keeps its ID, and so its simulation state, and its place; a new one is put
-// beside a neighbour. The libraries stay, and so do the size and loop where With has the defaults.
+// beside a neighbour. The libraries stay, and so do the size, loop and tone where With has the defaults.
 type Replace struct{ With *Document }
 
 // Label implements Edit.
@@ -44,6 +44,9 @@ func (e Replace) Apply(doc *Document) (*Document, error) {
 	}
 	if e.With.Loop != DefaultLoop {
 		next.Loop = e.With.Loop
+	}
+	if e.With.Tone != (effects.Tone{}) {
+		next.Tone = e.With.Tone
 	}
 	return &next, nil
 }

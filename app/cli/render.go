@@ -25,12 +25,13 @@ import (
 
 type renderCommand struct {
 	source
-	Output string     `short:"o" required:"" placeholder:"OUT" help:"The PNG file to write. %04d in its name makes a sequence: one loop, unless frames are given."`
-	FPS    float64    `name:"fps" default:"60" help:"Frames a second."`
-	Frame  *int       `xor:"frames" placeholder:"N" help:"The frame to draw, counting from 0."`
-	Frames frameRange `xor:"frames" placeholder:"A-B" help:"The frames to draw, both ends included."`
-	Opaque bool       `help:"Lay the picture over black."`
-	Watch  bool       `help:"Stay, and render again whenever the file or an effect changes."`
+	Output  string     `short:"o" required:"" placeholder:"OUT" help:"The PNG file to write. %04d in its name makes a sequence: one loop, unless frames are given."`
+	FPS     float64    `name:"fps" default:"60" help:"Frames a second."`
+	Frame   *int       `xor:"frames" placeholder:"N" help:"The frame to draw, counting from 0."`
+	Frames  frameRange `xor:"frames" placeholder:"A-B" help:"The frames to draw, both ends included."`
+	Samples int        `default:"1" placeholder:"N" help:"Antialias: average N drawings of each frame, each moved by a part of a pixel."`
+	Opaque  bool       `help:"Lay the picture over black."`
+	Watch   bool       `help:"Stay, and render again whenever the file or an effect changes."`
 }
 
 type frameRange struct {
@@ -67,6 +68,8 @@ func (r *renderCommand) Validate() error {
 		return fmt.Errorf("cannot write %s: the name must end in .png", r.Output)
 	case !(r.FPS > 0 && r.FPS <= 1e6):
 		return errors.New("--fps must be above 0 and at most 1000000")
+	case r.Samples < 1 || r.Samples > engine.MaxSamples:
+		return fmt.Errorf("--samples must be from 1 to %d", engine.MaxSamples)
 	case r.Frame != nil && *r.Frame < 0:
 		return errors.New("--frame counts from 0")
 	case r.Frames.last > r.Frames.first && !r.isSequence():
@@ -133,6 +136,16 @@ func (r *renderCommand) render(ctx stdcontext.Context, c *context) error {
 	return process.Close()
 }
 
+// plan is source.plan, for shaders that can be jittered if there are samples.
+func (r *renderCommand) plan(c *context, p *project.Project) (*plan.Plan, error) {
+	compiled, err := r.source.plan(c, p)
+	if err != nil || r.Samples == 1 {
+		return compiled, err
+	}
+	compiled, findings := compile(p, plan.Options{NoOptimize: r.NoOptimize, Jitter: true})
+	return compiled, findings.Err()
+}
+
 func isDir(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
@@ -145,7 +158,7 @@ func (r *renderCommand) draw(process *host.Process, p *plan.Plan) error {
 		view.Backdrop = engine.Black
 	}
 	first, last := r.frames(p.Loop)
-	run := host.Run{Frame: engine.Frame{Views: []engine.View{view}, Await: true}}
+	run := host.Run{Frame: engine.Frame{Views: []engine.View{view}, Await: true, Samples: r.Samples}}
 	if p.Stateful {
 		run.Lead = first
 	}

@@ -1,6 +1,7 @@
 package dsl
 
 import (
+	"cmp"
 	"encoding/json"
 	"math"
 	"strconv"
@@ -10,11 +11,12 @@ import (
 	"github.com/weft/weft/graph"
 )
 
-// The annotations. All but the first four follow the step that they are about.
+// The annotations. All but the first five follow the step that they are about.
 const (
 	sizeAnnotation  = "@size"  // (width, height)
 	loopAnnotation  = "@loop"  // (seconds)
 	noteAnnotation  = "@note"  // (text): a note on the canvas
+	toneAnnotation  = "@tone"  // (curve, exposure)
 	extraAnnotation = "@extra" // (pointer, json): an entry of the document's or the node's Extra
 
 	continuesAnnotation = "@continues" // the read stays in the chain that wrote the surface
@@ -40,6 +42,11 @@ func (im *importer) annotateDocument(a *call) {
 		id := graph.NoteID("note" + strconv.Itoa(len(im.doc.Notes)+1))
 		put(&im.doc.Notes, id, graph.Note{Text: im.text(im.bindLoosely(a, "text")["text"])})
 		return
+	case toneAnnotation:
+		args := im.bindLoosely(a, "curve", "exposure")
+		edit = graph.Batch{Edits: []graph.Edit{
+			graph.SetToneCurve{Name: cmp.Or(im.text(args["curve"]), effects.NoCurve.String())}, graph.SetExposure{Stops: im.plainNumber(args["exposure"])},
+		}}
 	case extraAnnotation:
 		im.extra(&im.doc.Extra, a)
 		return

@@ -115,6 +115,10 @@ func (p *printer) settings() {
 		setting(loopAnnotation, formatNumber(doc.Loop))
 		p.remark(settingRemark, "loop length")
 	}
+	if doc.Tone != (effects.Tone{}) {
+		setting(toneAnnotation, quoteLine(doc.Tone.Curve.String()), formatNumber(doc.Tone.Exposure))
+		p.remark(settingRemark, "tone curve and exposure")
+	}
 	for _, id := range doc.NoteIDs() {
 		setting(noteAnnotation, quoteLine(doc.Notes[id].Text))
 		p.remark(settingRemark, "notes")

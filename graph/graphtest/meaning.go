@@ -39,7 +39,7 @@ func Meaning(doc *graph.Document, cat *effects.Catalog) string {
 	for _, id := range doc.NoteIDs() {
 		lines = append(lines, fmt.Sprintf("note %q", doc.Notes[id].Text))
 	}
-	return fmt.Sprintf("%dx%d %vs %s\n%s\n", doc.Width, doc.Height, doc.Loop, doc.Extra, strings.Join(lines, "\n"))
+	return fmt.Sprintf("%dx%d %vs %v %s\n%s\n", doc.Width, doc.Height, doc.Loop, doc.Tone, doc.Extra, strings.Join(lines, "\n"))
 }
 
 var negativeZero = regexp.MustCompile(`-0([^.])`)

@@ -75,7 +75,7 @@ func Edit(t *rapid.T, doc *graph.Document) graph.Edit {
 			graph.MoveNodes{To: map[graph.NodeID]graph.Point{id: {X: rapid.Float32Range(-1e4, 1e4).Draw(t, "x")}}},
 			graph.Paste{Fragment: doc.Fragment(some)},
 			graph.Tidy{Catalog: Catalog()},
-			graph.Batch{Name: "Settings", Edits: []graph.Edit{graph.SetSize{Width: 64, Height: 48}, graph.SetLoop{Seconds: 2.5}}},
+			graph.Batch{Name: "Settings", Edits: []graph.Edit{graph.SetSize{Width: 64, Height: 48}, graph.SetLoop{Seconds: 2.5}, graph.SetToneCurve{Name: "filmic"}, graph.SetExposure{Stops: -1.5}}},
 			addNode(t, doc),
 			graph.SetNote{ID: graph.Namer{}.Note(doc), Note: graph.Note{Text: text(t), Pos: doc.Nodes[id].Pos}},
 			graph.DeleteNote{ID: "note1"},

@@ -87,6 +87,10 @@ func (d *decoder) document() {
 			d.apply(at, graph.SetSize{Width: doc.Width, Height: d.whole(doc.Height)})
 		case "loop":
 			d.apply(at, graph.SetLoop{Seconds: d.number(64, doc.Loop)})
+		case "toneCurve":
+			d.apply(at, graph.SetToneCurve{Name: d.string()})
+		case "exposure":
+			d.apply(at, graph.SetExposure{Stops: d.number(64, 0)})
 		case "libraries":
 			d.array(func() {
 				if dir := d.string(); dir != "" {

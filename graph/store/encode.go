@@ -41,6 +41,8 @@ func (e *encoder) document(doc *graph.Document, from folder) *object {
 	o.set("width", strconv.Itoa(doc.Width))
 	o.set("height", strconv.Itoa(doc.Height))
 	o.set("loop", e.number(doc.Loop, 64))
+	o.setIf(doc.Tone.Curve != effects.NoCurve, "toneCurve", quote(doc.Tone.Curve.String()))
+	o.setIf(doc.Tone.Exposure != 0, "exposure", e.number(doc.Tone.Exposure, 64))
 	o.setIf(len(libraries) > 0, "libraries", list(libraries))
 	o.setIf(doc.Output != "", "output", quote(string(doc.Output)))
 	groups := o.section("groups", true)

@@ -53,7 +53,7 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 	}
 	pl.programs.age()
 	c := newCompiler(doc, cat, opts, &pl.programs)
-	c.plan.Tone = c.newSlot(Slot{Name: "tone", Value: toneValue(effects.Tone{})})
+	c.plan.Tone = c.newSlot(Slot{Name: "tone", Value: toneValue(doc.Tone)})
 	if opts.Jitter {
 		c.plan.Jitter = c.newSlot(Slot{Kind: ResultSlot, Name: shaders.JitterUniform})
 	}

@@ -61,6 +61,9 @@ func (p *Plan) Changes(before, after *graph.Document) ([]Change, bool) {
 		return nil, false
 	}
 	var changes []Change
+	if before.Tone != after.Tone {
+		changes = append(changes, Change{Slot: p.Tone, Value: toneValue(after.Tone)})
+	}
 	for i := range p.Nodes {
 		was, is := before.Nodes[p.Nodes[i].ID], after.Nodes[p.Nodes[i].ID]
 		if was == is {

@@ -161,7 +161,7 @@ func (sh *shoot) report(list *[]TextureReport, name string, id plan.TextureID, t
 	tap.Texture = id
 	region := engine.Fit(image.Pt(t.Width, t.Height), fit)
 	size := image.Pt(max(int(float64(fit.X)/region.Width), min(fit.X, 8)), max(int(float64(fit.Y)/region.Height), min(fit.Y, 8)))
-	sh.add(engine.View{Tap: tap, Size: size, Backdrop: engine.Checkerboard, Look: engine.Look{MarkInvalid: true}},
+	sh.add(engine.View{Tap: tap, Size: size, Backdrop: engine.Checkerboard, Look: engine.Look{MarkInvalid: true}, Ungraded: true},
 		func(p engine.Picture) { (*list)[i].Picture = p.RGBA() })
 }
 
