@@ -1,0 +1,3 @@
+search synth, user
+
+fractalNoise().wash(opacity: 0.4).write(o0)
