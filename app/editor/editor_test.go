@@ -10,9 +10,7 @@ import (
 	"gioui.org/io/event"
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
-	"gioui.org/layout"
 
-	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/ui/uitest"
@@ -293,30 +291,12 @@ func TestTinyWindowDraws(t *testing.T) {
 	s.wantNodes("paint1 turn1<paint1*")
 }
 
-// BenchmarkPan measures one interface frame, events and layout, while 1,000 nodes are panned.
-func BenchmarkPan(b *testing.B) {
-	for _, bench := range []struct {
-		name    string
-		notches int // of the wheel, from the view of the whole graph
-	}{{"all in view", 0}, {"smallest pictures", 7}, {"smallest labels", 15}, {"life size", 21}} {
-		b.Run(bench.name, func(b *testing.B) {
-			s := start(b)
-			s.e.adopt(&project.Project{Doc: uitest.Chains(20, 50), Library: s.e.effects.current})
-			s.e.useCatalog(uitest.Catalog())
-			s.stage.status.Thumbnails = map[graph.NodeID]*image.RGBA{}
-			for id := range s.e.Doc.Nodes {
-				s.stage.status.Thumbnails[id] = image.NewRGBA(image.Rect(0, 0, 16, 9))
-			}
-			s.sync()
-			middle := image.Pt(480, 520)
-			s.Scroll(middle, image.Pt(0, -10*bench.notches))
-			s.Press(middle, pointer.ButtonTertiary)
-			for i := 0; b.Loop(); i++ {
-				at := middle.Add(image.Pt(max(i%400-200, 200-i%400), 0))
-				s.Queue(pointer.Event{Kind: pointer.Move, Source: pointer.Mouse, Buttons: pointer.ButtonTertiary, Position: layout.FPt(at)})
-				s.Frame()
-			}
-			b.ReportMetric(float64(len(s.stage.scene.Thumbnails)), "thumbnails")
-		})
+func TestSlowFramesDropNoClick(t *testing.T) {
+	s := start(t)
+	s.e.toast.tell("a toast asks for a frame early in each one")
+	s.Drag(s.Find("gain"), s.Find("gain"), pointer.ButtonSecondary)
+	s.HastyClick(s.Find("Sine"))
+	if s.HastyClick(s.Find("paint1")); s.e.Selection.Active() != "paint1" {
+		t.Error("the click after one in a menu is lost")
 	}
 }

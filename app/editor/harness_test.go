@@ -21,8 +21,9 @@ import (
 	"github.com/weft/weft/ui/uitest"
 )
 
-// asProgram, in the environment, makes the test binary be Weft.
-const asProgram = "WEFT_TEST_AS_PROGRAM"
+// asProgram, in the environment, makes the test binary be Weft. With the value asFed, its output
+// window is fed as it is outside X11.
+const asProgram, asFed = "WEFT_TEST_AS_PROGRAM", "fed"
 
 // patience is how long a condition may take to come true on a loaded machine.
 const patience = 90 * time.Second
@@ -34,6 +35,7 @@ var windowSize = image.Pt(1280, 720)
 func TestMain(m *testing.M) {
 	host.ServeIfChild()
 	if os.Getenv(asProgram) != "" {
+		drawDirectly = os.Getenv(asProgram) != asFed
 		os.Exit(cli.Run(os.Args[1:], cli.Env{Stdout: os.Stdout, Stderr: os.Stderr, Edit: Run}))
 	}
 	cache, err := os.MkdirTemp("", "weft-cache")
@@ -73,6 +75,7 @@ func (s *studio) Result(preview.Wish) preview.Result { return s.result }
 type cloth struct{ direct, full, closed bool }
 
 func (c *cloth) ToggleFullScreen() { c.full = !c.full }
+func (c *cloth) FullScreen() bool  { return c.full }
 func (c *cloth) Close()            { c.closed = true }
 
 // session is an editor with no window, on a private folder.
@@ -101,14 +104,18 @@ func workspace(tb testing.TB, program string) string {
 func start(tb testing.TB) *session { return openIn(tb, workspace(tb, chain), "start.dsl") }
 
 func openIn(tb testing.TB, dir, name string) *session {
-	p, err := project.Open(filepath.Join(dir, name), []string{filepath.Join(dir, "effects")})
+	return open(tb, dir, name, filepath.Join(dir, "effects"))
+}
+
+func open(tb testing.TB, dir, name string, libraries ...string) *session {
+	p, err := project.Open(filepath.Join(dir, name), libraries)
 	if err != nil {
 		tb.Fatal(err)
 	}
 	s := &session{stage: new(stage), studio: new(studio), tb: tb, dir: dir}
 	s.e = newEditor(p, s.stage, s.studio, loadArrangement(), func() {})
-	s.e.audience.open = func(direct bool) screen {
-		s.screens = append(s.screens, &cloth{direct: direct})
+	s.e.audience.open = func(direct, full bool) screen {
+		s.screens = append(s.screens, &cloth{direct: direct, full: full})
 		return s.screens[len(s.screens)-1]
 	}
 	tb.Cleanup(func() {
@@ -146,7 +153,7 @@ func (s *session) await(text string) {
 
 // sync waits until the DSL pane shows the document.
 func (s *session) sync() {
-	s.until("the DSL text", func() bool { return s.e.program.doc == s.e.Doc && !s.e.program.exporting })
+	s.until("the DSL text", func() bool { return !s.e.panes.code || s.e.program.doc == s.e.Doc && !s.e.program.exporting })
 }
 
 func (s *session) press(label string) { s.tb.Helper(); s.Click(s.Find(label)) }

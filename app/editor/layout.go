@@ -28,6 +28,7 @@ const (
 	codePane
 	problemsPane
 	barPane
+	linesPane // the lines between the others
 )
 
 type split struct {
@@ -74,10 +75,12 @@ func (e *editor) frame(gtx layout.Context) {
 	e.layoutMain(main)
 	c.Pane(inspectorPane)
 	e.inspector.Layout(c, side, &e.State)
+	c.Pane(linesPane)
 	e.panes.side.drag(c, r, line, layout.Horizontal)
 
 	c.Inert(true) // what opens from here on has keys of its own
 	e.keys()
+	e.canvas.LayoutWriting(c, &e.State)
 	if def := e.browser.Layout(c, &e.State); def != nil {
 		e.add(def)
 	}
@@ -102,6 +105,7 @@ func (e *editor) layoutMain(r image.Rectangle) {
 		e.viewer.Layout(c, picture, &e.State)
 		c.Pane(codePane)
 		e.code.Layout(c, text, &e.State, e.program.text)
+		c.Pane(linesPane)
 		e.panes.text.drag(c, top, between, layout.Horizontal)
 	} else {
 		e.viewer.Layout(c, top, &e.State)
@@ -111,6 +115,7 @@ func (e *editor) layoutMain(r image.Rectangle) {
 	e.canvas.Layout(c, bottom, &e.State)
 	e.layoutNotice(bottom)
 	e.toast.layout(c, bottom)
+	c.Pane(linesPane)
 	e.panes.top.drag(c, r, line, layout.Vertical)
 }
 

@@ -9,6 +9,7 @@ import (
 // screen is the window that the audience sees.
 type screen interface {
 	ToggleFullScreen()
+	FullScreen() bool
 	// Close takes the window away once the engine has let go of it. The scene must no longer name it.
 	Close()
 }
@@ -17,7 +18,7 @@ type screen interface {
 type audience struct {
 	// open makes the window. With direct, the engine draws to it if the system allows; otherwise it is
 	// fed read-back pictures.
-	open func(direct bool) screen
+	open func(direct, fullScreen bool) screen
 
 	window   screen        // nil while it is closed
 	target   engine.Output // as the window last reported it
@@ -31,7 +32,7 @@ func (e *editor) toggleOutput() {
 	a := &e.audience
 	window := a.window
 	if window == nil {
-		a.window = a.open(!a.fed)
+		a.window = a.open(!a.fed, false)
 		return
 	}
 	a.window, a.target = nil, engine.Output{}
@@ -40,10 +41,11 @@ func (e *editor) toggleOutput() {
 }
 
 func (e *editor) toggleFullScreen() {
-	if !e.outputOpen() {
-		e.toggleOutput()
+	if a := &e.audience; a.window == nil {
+		a.window = a.open(!a.fed, true)
+	} else {
+		a.window.ToggleFullScreen()
 	}
-	e.audience.window.ToggleFullScreen()
 }
 
 func (e *editor) toggleBlackout() { e.audience.blackout = !e.audience.blackout }
@@ -63,9 +65,10 @@ func (e *editor) redraw() { e.player.Play(e.player.Status().Playing) }
 // followOutput swaps a window that the engine cannot draw to for one that is fed.
 func (e *editor) followOutput() {
 	if fault := e.Status.OutputFault; fault != "" && e.audience.target.Window != 0 {
+		full := e.audience.window.FullScreen()
 		e.audience.fed = true
 		e.toggleOutput()
-		e.toggleOutput()
+		e.audience.window = e.audience.open(false, full)
 		e.toast.refuse(fmt.Errorf("the output window takes the slower way, through the editor: %s", fault))
 	}
 }

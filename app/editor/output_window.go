@@ -22,6 +22,9 @@ import (
 // letGo is how long a closing window waits for a frame that does not name it.
 const letGo = 5 * time.Second
 
+// drawDirectly lets the engine draw to the window where the system allows. Tests turn it off.
+var drawDirectly = true
+
 // outputWindow is the real screen. It belongs to the editor's process, and so keeps its picture while
 // the engine restarts. It has a loop of its own, and reaches the editor only through tasks.
 type outputWindow struct {
@@ -31,32 +34,35 @@ type outputWindow struct {
 	direct bool
 	beside gpu.Window // the editor's window
 
-	toggles atomic.Int32 // of full screen, yet to be made
-	closing atomic.Bool
+	fullScreen atomic.Bool // as wanted
+	closing    atomic.Bool
 
 	// Only the loop touches these.
-	c          *widget.Context
-	target     engine.Output
-	picture    *image.RGBA
-	clicks     widget.Clicks
-	fullScreen bool
-	placed     bool
+	c       *widget.Context
+	target  engine.Output
+	picture *image.RGBA
+	clicks  widget.Clicks
+	mode    app.WindowMode // as it is
+	placed  bool
 }
 
-func (s *stagehand) openOutput(e *editor, beside gpu.Window, direct bool) screen {
-	w := &outputWindow{e: e, stage: s, direct: direct && beside != 0, beside: beside}
+func (s *stagehand) openOutput(e *editor, beside gpu.Window, direct, fullScreen bool) screen {
+	w := &outputWindow{e: e, stage: s, direct: direct && drawDirectly && beside != 0, beside: beside}
 	w.start(app.Title("Weft output"), app.Size(960, 540), app.CustomRenderer(w.direct))
 	if !w.direct {
 		s.fed.Store(&w.window)
 	}
+	w.fullScreen.Store(fullScreen)
 	go w.loop()
 	return w
 }
 
 func (w *outputWindow) ToggleFullScreen() {
-	w.toggles.Add(1)
+	w.fullScreen.Store(!w.FullScreen())
 	w.wake()
 }
+
+func (w *outputWindow) FullScreen() bool { return w.fullScreen.Load() }
 
 func (w *outputWindow) Close() {
 	w.stage.fed.CompareAndSwap(&w.window, nil)
@@ -99,7 +105,10 @@ func (w *outputWindow) loop() {
 		case app.ViewEvent:
 			w.target.Window = nativeHandle(ev)
 		case app.ConfigEvent:
-			w.fullScreen = ev.Config.Mode == app.Fullscreen
+			if ev.Config.Mode != w.mode { // the desktop may change it too
+				w.mode = ev.Config.Mode
+				w.fullScreen.Store(w.mode == app.Fullscreen)
+			}
 		case app.FrameEvent:
 			w.due.Store(false)
 			w.c.Begin(app.NewContext(&ops, ev))
@@ -134,28 +143,27 @@ func (w *outputWindow) frame() {
 func (w *outputWindow) input() {
 	c := w.c
 	event.Op(c.Ops, w)
-	for e := range c.Events(pointer.Filter{Target: w, Kinds: pointer.Press}, key.FocusFilter{Target: widget.Home}) {
-		if press, ok := e.(pointer.Event); ok && w.clicks.Double(c, press) {
-			w.toggles.Add(1)
+	for e := range c.Events(pointer.Filter{Target: w, Kinds: widget.Click}, key.FocusFilter{Target: widget.Home}) {
+		if press, ok := e.(pointer.Event); ok && press.Kind == pointer.Press && w.clicks.Double(c, press) {
+			w.ToggleFullScreen()
 		}
 	}
-	if c.Pressed(key.NameF11) > 0 || c.Pressed(key.NameEscape) > 0 && w.fullScreen {
-		w.toggles.Add(1)
+	if c.Pressed(key.NameF11) > 0 || c.Pressed(key.NameEscape) > 0 && w.FullScreen() {
+		w.ToggleFullScreen()
 	}
 	if c.Pressed("B") > 0 {
 		w.tell(w.e.toggleBlackout)
 	}
 }
 
-// arrange puts a new window on a second display, if there is one, and makes the toggles asked for.
+// arrange puts a new window on a second display, if there is one, and gives it the mode wanted.
 func (w *outputWindow) arrange() {
-	full := w.fullScreen != (w.toggles.Swap(0)%2 == 1)
-	if !w.placed {
-		w.placed = true
-		full = moveToOtherDisplay(w.target.Window, w.beside) || full
+	if !w.placed && moveToOtherDisplay(w.target.Window, w.beside) {
+		w.fullScreen.Store(true)
 	}
-	switch {
-	case full == w.fullScreen:
+	w.placed = true
+	switch full := w.FullScreen(); {
+	case full == (w.mode == app.Fullscreen):
 	case full:
 		w.Option(app.Fullscreen.Option())
 	default:

@@ -96,7 +96,7 @@ func (e *editor) layoutStatus(r image.Rectangle) {
 	if s.Adapter != "" {
 		c.TextRight(c.Right(&r, 64), fmt.Sprintf("%.0f MiB", float64(s.Memory)/(1<<20)), theme.Caption)
 		c.TextRight(c.Right(&r, 68), diag.Count(s.Passes, "pass"), theme.Caption)
-		c.TextRight(c.Right(&r, 64), fmt.Sprintf("%.1f ms", s.FrameTime.Seconds()*1000), theme.Caption)
+		c.TextRight(c.Right(&r, 72), fmt.Sprintf("%.1f ms", s.FrameTime.Seconds()*1000), theme.Caption)
 		widget.CutRight(&r, c.TextRight(r, s.Adapter, theme.Caption))
 	}
 	c.Text(c.Inset(r, theme.Margin, 0), e.hint(), theme.Caption.In(theme.Mix(theme.Faint, theme.Muted, 0.3)))

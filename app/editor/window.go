@@ -53,7 +53,7 @@ func runWindow(p *project.Project) error {
 	studio := preview.New(previewDir(), w.wake)
 	defer studio.Close()
 	e := newEditor(p, stage, studio, arranged, w.wake)
-	e.audience.open = func(direct bool) screen { return stage.openOutput(e, w.handle, direct) }
+	e.audience.open = func(direct, full bool) screen { return stage.openOutput(e, w.handle, direct, full) }
 	if err := w.loop(e); !e.quit {
 		return err // nobody was asked, so the draft of any unsaved work stays
 	}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/runtime/engine"
@@ -17,9 +18,10 @@ import (
 const (
 	// leastSide is the shortest side that is rendered. Effects that count in pixels show nothing below it.
 	leastSide = 180
-	// moment is the frame that is shown. A simulation runs up to it.
-	moment = 30
-	fps    = 60
+	// lead is how many frames a simulation runs before it is shown.
+	lead               = 30
+	palette effects.ID = "filter.cosinePalette"
+	fps                = 60
 )
 
 // job is a wish that is ready to draw.
@@ -45,9 +47,9 @@ func newJob(p *plan.Planner, w Wish) (*job, error) {
 	}
 	chief := slices.IndexFunc(compiled.Taps, func(t plan.Tap) bool { return t.Node == doc.Output && t.Chief })
 	view := engine.View{Tap: compiled.Taps[max(chief, 0)], Size: w.Size, Backdrop: engine.Checkerboard}
-	j := &job{plan: compiled, run: host.Run{Frame: engine.Frame{Clock: plan.Clock{Frame: moment, FPS: fps}, Views: []engine.View{view}, Await: true}}}
+	j := &job{plan: compiled, run: host.Run{Frame: engine.Frame{Clock: plan.Clock{Frame: max(w.Frame, lead), FPS: fps}, Views: []engine.View{view}, Await: true}}}
 	if compiled.Stateful {
-		j.run.Lead = moment
+		j.run.Lead = lead
 	}
 	// The plan holds every shader, script and value, so it is all that the picture depends on.
 	if sum := sha256.New(); w.Doc == nil && json.NewEncoder(sum).Encode([]any{compiled, j.run}) == nil {
@@ -57,19 +59,35 @@ func newJob(p *plan.Planner, w Wish) (*job, error) {
 }
 
 func (w Wish) document() (*graph.Document, error) {
-	if w.Doc != nil {
+	def, known := w.Catalog.Lookup(w.Effect)
+	switch {
+	case w.Doc != nil:
 		return w.Doc, nil
-	}
-	if w.Effect != "" {
-		def, ok := w.Catalog.Lookup(w.Effect)
-		if !ok {
-			return nil, fmt.Errorf("there is no effect %s", w.Effect)
-		}
+	case known:
 		w.Program = dsl.Example(def, w.Catalog)
+	case w.Effect != "":
+		return nil, fmt.Errorf("there is no effect %s", w.Effect)
 	}
 	doc, faults := dsl.Import("", w.Program, w.Catalog)
 	if doc == nil {
 		return nil, faults
 	}
+	if known && w.Program != def.DefaultProgram {
+		return coloured(doc, def, w.Catalog), nil
+	}
 	return doc, nil
+}
+
+// coloured puts a palette before a filter in its example, whose source is grey and would hide what
+// the filter does to colour.
+func coloured(doc *graph.Document, def *effects.Definition, cat *effects.Catalog) *graph.Document {
+	if _, ok := cat.Lookup(palette); !ok || def.ID == palette || def.IsStarter() || def.Ports()[0].Signal != effects.Picture || def.Gives() != effects.Picture {
+		return doc
+	}
+	add := graph.AddNode{ID: doc.FreshID(palette), Effect: palette}
+	next, err := graph.Batch{Edits: []graph.Edit{add, graph.Insert{Catalog: cat, Node: add.ID, To: doc.Output, Port: effects.MainPort}}}.Apply(doc)
+	if err != nil {
+		return doc
+	}
+	return next
 }

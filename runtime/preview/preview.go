@@ -26,6 +26,7 @@ type Wish struct {
 	Program string          // DSL text
 	Doc     *graph.Document // its picture is not kept on disk
 	Size    image.Point
+	Frame   int // the moment shown, unless that is among the first few
 }
 
 // Result is what became of a wish. The zero Result is still to come.

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"time"
 
 	"gioui.org/f32"
 	"gioui.org/layout"
@@ -39,6 +40,7 @@ type Canvas struct {
 	minimap minimap
 
 	strokes widget.Cache[strokeKey, clip.Op]
+	dearest time.Duration // of the nodes' costs
 	inView  []graph.NodeID
 }
 
@@ -59,7 +61,6 @@ func (k *Canvas) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 	defer c.Clip(r).Pop()
 	f := frame{k, c, st}
 	f.input()
-	f.write()
 	f.draw()
 }
 

@@ -37,7 +37,10 @@ func open(t *testing.T, more ...graph.Edit) fixture {
 		t.Fatal(err)
 	}
 	k := new(Canvas)
-	return fixture{uitest.NewPane(t, image.Pt(1200, 800), doc, uitest.Catalog(), k.Layout), k, t}
+	return fixture{uitest.NewPane(t, image.Pt(1200, 800), doc, uitest.Catalog(), func(c *widget.Context, r image.Rectangle, st *ui.State) {
+		k.Layout(c, r, st)
+		k.LayoutWriting(c, st)
+	}), k, t}
 }
 
 func (f fixture) wire(from, to string) { f.Drag(f.Find(from), f.Find(to), primary) }

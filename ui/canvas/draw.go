@@ -16,8 +16,8 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// Below these zooms a node loses its ports' labels, then its ports and title, and then its picture.
-const labelZoom, detailZoom, pictureZoom = 0.45, 0.32, 0.16
+// Below these zooms a node loses its ports' labels, then its ports, its title and its picture.
+const labelZoom, detailZoom, titleZoom, pictureZoom = 0.45, 0.32, 0.23, 0.16
 
 const wireWidth = 2 // canvas units
 
@@ -52,7 +52,6 @@ func (f frame) draw() {
 		f.drag.draw(f)
 	}
 	f.drawMinimap()
-	f.drawWriting()
 	if len(f.scene.nodes)+len(f.scene.notes) == 0 && f.writing == nil {
 		f.c.TextCenter(f.view.area, "Press Tab, or double-click, to add a node", theme.Label)
 	}

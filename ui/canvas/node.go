@@ -17,6 +17,10 @@ import (
 // nodes draws those nodes of the scene, with the selected ones on top.
 func (f frame) nodes(found []int, over hit) {
 	var inView []graph.NodeID
+	f.dearest = 0
+	for _, took := range f.st.Status.Costs {
+		f.dearest = max(f.dearest, took)
+	}
 	for _, selected := range []bool{false, true} {
 		for _, i := range found {
 			if n := &f.scene.nodes[i]; f.st.Selection.Has(n.ID) == selected && f.node(n, over) {
@@ -49,6 +53,11 @@ func (f frame) node(n *node, over hit) bool {
 		f.header(n, r)
 		f.ports(n, r, over)
 		f.cost(n, r)
+	} else if f.view.zoom >= titleZoom {
+		// The header is too small for it, but the gap above the node is not.
+		style := theme.Caption
+		style.Size -= 2
+		f.c.Text(widget.At(r.Min.Sub(f.c.Size(0, 12)), image.Pt(f.view.px(columnPitch-8), f.c.Dp(12))), f.st.Title(n.Node), style)
 	}
 	return true
 }
@@ -100,7 +109,7 @@ func (f frame) picture(n *node, r image.Rectangle) {
 	}
 }
 
-// costly is the time on the GPU, half of a frame, from which a node's cost stands out.
+// costly is the time on the GPU, half of a frame, from which the dearest node's cost stands out.
 const costly = 8 * time.Millisecond
 
 // cost shows a node's time on the GPU in a corner of its picture.
@@ -113,7 +122,7 @@ func (f frame) cost(n *node, r image.Rectangle) {
 	if took >= time.Millisecond {
 		decimals = 1
 	}
-	if took >= costly {
+	if took >= costly && took == f.dearest {
 		style.Color = theme.Caution
 	}
 	text, slot := strconv.FormatFloat(took.Seconds()*1000, 'f', decimals, 64)+" ms", f.slot(r)

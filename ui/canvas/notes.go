@@ -54,7 +54,7 @@ func (f frame) notes() {
 			continue
 		}
 		text := f.st.Doc.Notes[n.id].Text
-		if f.view.zoom < detailZoom {
+		if f.view.zoom < pictureZoom {
 			text = ""
 		}
 		r = f.paper(r, text, style, f.st.Note == n.id)

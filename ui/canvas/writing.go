@@ -38,6 +38,20 @@ func (k *Canvas) EditNote(id graph.NoteID, pos graph.Point) { k.writing = &writi
 // Opening reports whether the keyboard is on its way to a name or a note, which the next keys are for.
 func (k *Canvas) Opening() bool { return k.writing != nil && !k.writing.focused }
 
+// LayoutWriting handles and draws the name or the note being typed. Call it after Layout and after the
+// shortcuts, so that it gets the keys that follow the one that began it.
+func (k *Canvas) LayoutWriting(c *widget.Context, st *ui.State) {
+	if k.writing == nil {
+		return
+	}
+	defer c.Clip(k.view.area).Pop()
+	k.scene.update(st)
+	f := frame{k, c, st}
+	if f.write(); k.writing != nil {
+		f.drawWriting()
+	}
+}
+
 // subject returns the text being edited, its place, and the edit that changes it. The place is empty if it is gone.
 func (f frame) subject() (text string, r image.Rectangle, set func(string) graph.Edit) {
 	w := f.writing
@@ -65,9 +79,6 @@ func (f frame) subject() (text string, r image.Rectangle, set func(string) graph
 // write handles the keys of the writing under way.
 func (f frame) write() {
 	w := f.writing
-	if w == nil {
-		return
-	}
 	text, r, set := f.subject()
 	if r.Empty() {
 		f.writing = nil
@@ -81,11 +92,19 @@ func (f frame) write() {
 		}
 		f.view.reveal(r)
 	}
+	early := !w.focused
+	if w.focused = w.focused || w.text.Focused(f.c); !w.focused {
+		w.text.Focus()
+	}
 	if typed, phase := w.text.Follow(f.c, text); phase != widget.Unchanged {
+		if early && w.note == "" { // what is typed ahead of the keyboard's coming misses the selection
+			typed = strings.Replace(typed, text, "", 1)
+			w.text.Set(typed)
+		}
 		f.do(ui.Edit{Edit: set(typed), Continues: w.changed})
 		w.changed = true
 	}
-	if w.focused = w.text.Focused(f.c); !w.text.Editing(f.c) {
+	if w.focused && !w.text.Focused(f.c) {
 		f.stopWriting()
 	}
 }
@@ -108,9 +127,6 @@ func (f frame) stopWriting() {
 
 func (f frame) drawWriting() {
 	w := f.writing
-	if w == nil || !w.started {
-		return
-	}
 	_, place, _ := f.subject()
 	r := f.view.rectToScreen(place)
 	if w.note == "" {

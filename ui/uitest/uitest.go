@@ -144,6 +144,15 @@ func (d *Driver) Release() {
 // Click clicks at p, long after any earlier click.
 func (d *Driver) Click(p image.Point) { d.Drag(p, p, pointer.ButtonPrimary) }
 
+// HastyClick presses and releases at p within one frame, as happens when frames are slow.
+func (d *Driver) HastyClick(p image.Point) {
+	d.Move(p)
+	d.buttons = pointer.ButtonPrimary
+	press := d.point(pointer.Press)
+	d.buttons = 0
+	d.Send(press, d.point(pointer.Release))
+}
+
 // DoubleClick clicks twice at p.
 func (d *Driver) DoubleClick(p image.Point) {
 	d.Click(p)

@@ -26,6 +26,7 @@ type Dialog struct {
 	node   *graph.Node
 	def    *effects.Definition
 	doc    *graph.Document // with the node whose picture is shown as its output
+	frame  int
 
 	percent           float64 // the strength of a mutation
 	values            []Values
@@ -40,7 +41,7 @@ func NewDialog(st *ui.State, n *graph.Node, def *effects.Definition, random *ran
 	if upstream, _ := doc.Order(doc.Output); !slices.Contains(upstream, n) {
 		doc.Output = n.ID
 	}
-	d := &Dialog{random: random, node: n, def: def, doc: &doc, percent: 30}
+	d := &Dialog{random: random, node: n, def: def, doc: &doc, frame: st.Status.Frame, percent: 30}
 	d.grid = dialog.Grid{
 		State: st, Title: "Variations of " + st.Title(n), Verb: "Apply", Shape: image.Pt(doc.Width, doc.Height), Columns: 4, Tools: d.tools,
 		Then: func(i int) { st.Edit(Assign("Pick a variation", n, def, d.values[i])) },
@@ -63,7 +64,7 @@ func (d *Dialog) breed(parent Values, strength float64) {
 		}
 		if doc, err := Assign("", d.node, d.def, values).Apply(d.doc); err == nil {
 			d.values = append(d.values, values)
-			d.grid.Tiles = append(d.grid.Tiles, dialog.Tile{Name: name, Wish: preview.Wish{Catalog: d.grid.State.Catalog, Doc: doc}})
+			d.grid.Tiles = append(d.grid.Tiles, dialog.Tile{Name: name, Wish: preview.Wish{Catalog: d.grid.State.Catalog, Doc: doc, Frame: d.frame}})
 		}
 	}
 }

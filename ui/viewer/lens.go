@@ -90,7 +90,7 @@ func (l *lens) input(c *widget.Context) {
 	area := c.Clip(l.area)
 	event.Op(c.Ops, l)
 	area.Pop()
-	const kinds = pointer.Enter | pointer.Leave | pointer.Move | pointer.Press | pointer.Drag | pointer.Scroll
+	const kinds = pointer.Enter | pointer.Leave | pointer.Move | widget.Click | pointer.Drag | pointer.Scroll
 	for e := range c.Events(pointer.Filter{Target: l, Kinds: kinds, ScrollY: pointer.ScrollRange{Min: math.MinInt32, Max: math.MaxInt32}}) {
 		e := e.(pointer.Event)
 		last := l.pointer
@@ -98,7 +98,6 @@ func (l *lens) input(c *widget.Context) {
 		switch e.Kind {
 		case pointer.Scroll:
 			l.wheel(math.Exp(float64(-e.Scroll.Y) / 50))
-			c.Redraw()
 		case pointer.Drag:
 			if l.scale != 0 {
 				l.pan = l.pan.Add(l.pointer.Sub(last))
@@ -107,7 +106,6 @@ func (l *lens) input(c *widget.Context) {
 			c.Pointed()
 			if l.clicks.Double(c, e) {
 				l.toggle()
-				c.Redraw()
 			}
 		}
 	}

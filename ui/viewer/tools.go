@@ -52,11 +52,13 @@ func (v *Viewer) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) {
 	}
 }
 
-// subject says what the viewer shows.
+// subject says what the viewer shows, or what the pixel under the pointer holds.
 func (v *Viewer) subject(c *widget.Context, r image.Rectangle, st *ui.State) {
 	switch {
 	case st.Trial != nil:
 		c.Text(c.Inset(r, theme.Gap, 0), "Trying "+title(st), theme.Strong.In(theme.Caution))
+	case v.probe != nil:
+		readout(c, r, *v.probe, st.Status.Pixel)
 	case st.Viewed != "":
 		if v.tools.back.Left(c, &r, widget.Face{Icon: assets.CloseIcon, Label: "Viewing " + title(st), Tip: "Back to the output", Look: widget.Active}) {
 			st.Do(ui.View{})

@@ -50,8 +50,12 @@ func (v *Viewer) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 	bar := c.Top(&r, theme.Row+theme.Pad)
 	foot := c.Bottom(&r, theme.Bar)
 	v.lens.area, v.lens.picture = r, image.Pt(st.Doc.Width, st.Doc.Height)
+	v.picture(c, r, st)
 	v.toolbar(c, bar, st)
 	v.transport.layout(c, foot, st)
+}
+
+func (v *Viewer) picture(c *widget.Context, r image.Rectangle, st *ui.State) {
 	defer c.Clip(r).Pop()
 	c.Fill(r, theme.Well)
 	v.lens.input(c)
@@ -69,7 +73,10 @@ func (v *Viewer) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 		message(c, r, "Starting…", theme.Label)
 	default:
 		c.Image(shown, st.Status.Picture)
-		v.readout(c, r, st, v.compare(c, shown, st))
+		covered := v.compare(c, shown, st)
+		if pixel, ok := v.lens.pointed(); ok && !v.lens.pointer.In(covered) && v.showing(st) == effects.Picture {
+			v.probe = &pixel
+		}
 	}
 }
 
@@ -89,6 +96,7 @@ func (v *Viewer) compare(c *widget.Context, shown image.Rectangle, st *ui.State)
 			c.Redraw()
 		}
 	}
+	v.wipe = min(max(v.wipe+float64(v.handle.Stepped(c, line()))/20, -0.5), 0.5)
 	left, right := shown, shown
 	left.Max.X, right.Min.X = line().Min.X, line().Max.X
 	inside := c.Clip(left)
@@ -121,21 +129,17 @@ func title(st *ui.State) string {
 	return ""
 }
 
-// readout shows the values of the pixel under the pointer, unless that is in covered.
-func (v *Viewer) readout(c *widget.Context, r image.Rectangle, st *ui.State, covered image.Rectangle) {
-	pixel, ok := v.lens.pointed()
-	if !ok || v.lens.pointer.In(covered) || v.showing(st) != effects.Picture {
-		return
+// readout shows the values of a pixel, and its place if there is room.
+func readout(c *widget.Context, r image.Rectangle, at image.Point, rgba [4]float32) {
+	const cell, place = 62, 68
+	if c.Left(&r, theme.Gap); r.Dx() >= c.Dp(4*cell+place) {
+		c.Text(c.Left(&r, place), fmt.Sprintf("%d, %d", at.X, at.Y), theme.Caption)
 	}
-	v.probe = &pixel
-	r = c.Bottom(&r, theme.Row-2)
-	c.Fill(r, theme.Panel)
-	c.Left(&r, theme.Margin)
-	c.Text(c.Left(&r, 84), fmt.Sprintf("%d, %d", pixel.X, pixel.Y), theme.Caption)
-	for i, value := range st.Status.Pixel {
-		cell := c.Left(&r, 80)
-		c.Text(c.Left(&cell, theme.Margin), "RGBA"[i:i+1], theme.Caption.In(theme.Channels[i]))
-		c.Text(cell, formatChannel(value), theme.Caption.In(theme.Ink))
+	width := min(c.Dp(cell), r.Dx()/4)
+	for i, value := range rgba {
+		part := widget.CutLeft(&r, width)
+		c.Text(c.Left(&part, theme.Margin), "RGBA"[i:i+1], theme.Caption.In(theme.Channels[i]))
+		c.Text(part, formatChannel(value), theme.Caption.In(theme.Ink))
 	}
 }
 

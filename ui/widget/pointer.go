@@ -16,6 +16,10 @@ const (
 	doubleClick = 400 * time.Millisecond
 )
 
+// Click is what a filter must ask for even if only the press matters. When Gio replays pending input it
+// leaves out a release that nobody asked for, and the button then seems to stay down.
+const Click = pointer.Press | pointer.Release
+
 // Area is a rectangle that follows the pointer: the base of every control.
 type Area struct {
 	Hovered bool
@@ -79,6 +83,9 @@ func (a *Area) Clicked(c *Context, r image.Rectangle) (clicked bool) {
 	return clicked
 }
 
+// Stepped lets the keyboard reach an area that is dragged, and returns how far right the arrows asked to go.
+func (a *Area) Stepped(c *Context, r image.Rectangle) int { return c.stop(a, r).steps }
+
 // Watch registers an area that is only hovered.
 func (a *Area) Watch(c *Context, r image.Rectangle) {
 	a.Events(c, r, pointer.CursorDefault)(func(pointer.Event) bool { return true })
@@ -133,8 +140,8 @@ func (c *Context) Block(r image.Rectangle, tag event.Tag) (pressed bool) {
 	area := c.Clip(r)
 	event.Op(c.Ops, tag)
 	area.Pop()
-	for range c.Events(pointer.Filter{Target: tag, Kinds: pointer.Press}) {
-		pressed = true
+	for e := range c.Events(pointer.Filter{Target: tag, Kinds: Click}) {
+		pressed = pressed || e.(pointer.Event).Kind == pointer.Press
 	}
 	return pressed
 }

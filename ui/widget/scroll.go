@@ -119,7 +119,7 @@ func (l *List) update(c *Context, rows image.Rectangle, h int) (choice Choice, o
 	area := c.Clip(rows)
 	event.Op(c.Ops, l)
 	area.Pop()
-	for e := range c.Events(pointer.Filter{Target: l, Kinds: pointer.Move | pointer.Leave | pointer.Press}) {
+	for e := range c.Events(pointer.Filter{Target: l, Kinds: pointer.Move | pointer.Leave | Click}) {
 		e := e.(pointer.Event)
 		at := e.Position.Round()
 		l.hover = 0
@@ -155,6 +155,10 @@ func (s *Splitter) Layout(c *Context, line image.Rectangle) (to image.Point, mov
 	cursor, handle := pointer.CursorRowResize, c.Inset(line, 0, -3)
 	if line.Dy() > line.Dx() {
 		cursor, handle = pointer.CursorColResize, c.Inset(line, -3, 0)
+	}
+	if by := s.area.Stepped(c, line) * c.Dp(theme.Row); by != 0 {
+		to, moved = line.Min.Add(image.Pt(by, by)), true
+		c.Redraw()
 	}
 	for e := range s.area.Events(c, handle, cursor) {
 		if e.Kind == pointer.Drag {

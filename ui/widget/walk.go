@@ -36,22 +36,26 @@ type request struct {
 	steps       int
 }
 
+// begin starts a frame. If the control with the ring has gone, the one in its place takes it.
 func (w *walk) begin() {
+	if was := w.index(w.last); w.index(w.stops) < 0 {
+		if w.on = nil; was >= 0 && was < len(w.stops) && w.stops[was].pane == w.last[was].pane {
+			w.on = w.stops[was].tag
+		}
+	}
 	w.stops, w.last, w.pane, w.inert, w.rect = w.last[:0], w.stops, 0, false, image.Rectangle{}
 	w.served, w.asked = w.asked, request{}
-	if w.index(w.last) < 0 {
-		w.on = nil
-	}
 }
 
 func (w *walk) index(stops []stop) int {
 	return slices.IndexFunc(stops, func(s stop) bool { return s.tag == w.on })
 }
 
-// move goes round the controls of the last whole frame.
+// move goes round the controls of one pane, as of the last whole frame.
 func (w *walk) move(by int) {
 	if at := w.index(w.last); at >= 0 {
-		w.on, w.reveal = w.last[(at+by+len(w.last))%len(w.last)].tag, true
+		pane := slices.DeleteFunc(slices.Clone(w.last), func(s stop) bool { return s.pane != w.last[at].pane })
+		w.on, w.reveal = pane[(w.index(pane)+by+len(pane))%len(pane)].tag, true
 	}
 }
 
@@ -141,8 +145,9 @@ func (c *Context) MenuAsked(r image.Rectangle, tag event.Tag) (asked bool) {
 	event.Op(c.Ops, tag)
 	area.Pop()
 	pass.Pop()
-	for e := range c.Events(pointer.Filter{Target: tag, Kinds: pointer.Press}) {
-		asked = asked || e.(pointer.Event).Buttons == pointer.ButtonSecondary
+	for e := range c.Events(pointer.Filter{Target: tag, Kinds: Click}) {
+		e := e.(pointer.Event)
+		asked = asked || e.Kind == pointer.Press && e.Buttons == pointer.ButtonSecondary
 	}
 	return asked || c.walk.served.menu && c.walk.rect.Overlaps(r)
 }

@@ -1,0 +1,174 @@
+package editor
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"image/color"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/jezek/xgb"
+	"github.com/jezek/xgb/randr"
+	"github.com/jezek/xgb/xproto"
+)
+
+var (
+	red   = color.NRGBA{R: 0xff, A: 0xff}
+	green = color.NRGBA{G: 0xff, A: 0xff}
+	blue  = color.NRGBA{B: 0xff, A: 0xff}
+	black = color.NRGBA{A: 0xff}
+	white = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
+)
+
+// desktop is an X server of the test's own, with no window manager, and Weft running on it.
+type desktop struct {
+	t       testing.TB
+	env     []string
+	display string
+	screen  string // the file in which the server keeps its pixels
+}
+
+func newDesktop(t testing.TB, size string) *desktop {
+	dir := t.TempDir()
+	number, tell, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer number.Close()
+	server := exec.Command("Xvfb", "-displayfd", "3", "-nolisten", "tcp", "-noreset", "-fbdir", dir, "-screen", "0", size+"x24")
+	server.ExtraFiles = []*os.File{tell}
+	launch(t, server)
+	tell.Close()
+	display, err := bufio.NewReader(number).ReadString('\n')
+	if err != nil {
+		t.Fatalf("Xvfb did not start: %v", err)
+	}
+	env := append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(display), "WAYLAND_DISPLAY=", "XDG_RUNTIME_DIR="+dir)
+	return &desktop{t: t, env: env, display: ":" + strings.TrimSpace(display), screen: filepath.Join(dir, "Xvfb_screen0")}
+}
+
+// splitDisplays makes those parts of the screen its monitors.
+func (d *desktop) splitDisplays(displays ...image.Rectangle) {
+	must := func(err error) {
+		if err != nil {
+			d.t.Fatal(err)
+		}
+	}
+	conn, err := xgb.NewConnDisplay(d.display)
+	must(err)
+	defer conn.Close()
+	must(randr.Init(conn))
+	root := xproto.Setup(conn).DefaultScreen(conn).Root
+	resources, err := randr.GetScreenResources(conn, root).Reply()
+	must(err)
+	for i, r := range displays {
+		monitor := randr.MonitorInfo{Name: xproto.Atom(i + 1), X: int16(r.Min.X), Y: int16(r.Min.Y), Width: uint16(r.Dx()), Height: uint16(r.Dy())}
+		if i == 0 { // it replaces the monitor that covers the whole screen
+			monitor.Outputs, monitor.NOutput = resources.Outputs[:1], 1
+		}
+		must(randr.SetMonitorChecked(conn, root, monitor).Check())
+	}
+}
+
+// launch starts a process that ends with the test, and returns a channel that closes when it has ended.
+func launch(t testing.TB, cmd *exec.Cmd) <-chan struct{} {
+	var output bytes.Buffer
+	cmd.Stdout, cmd.Stderr = &output, &output
+	if err := cmd.Start(); err != nil {
+		t.Fatal(err)
+	}
+	ended := make(chan struct{})
+	go func() {
+		defer close(ended)
+		_ = cmd.Wait() // the status is in cmd.ProcessState
+	}()
+	t.Cleanup(func() {
+		_ = cmd.Process.Signal(syscall.SIGTERM) // it may have ended already
+		if <-ended; t.Failed() {
+			t.Logf("%s wrote: %s", cmd.Path, &output)
+		}
+	})
+	return ended
+}
+
+func weft(t testing.TB, env []string, args ...string) *exec.Cmd {
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	cmd := exec.Command(self, args...)
+	cmd.Env = append([]string{asProgram + "=1"}, env...)
+	return cmd
+}
+
+// xdo runs xdotool. A point stands for a move of the pointer to it.
+func (d *desktop) xdo(steps ...any) {
+	d.t.Helper()
+	var args []string
+	for _, step := range steps {
+		if p, ok := step.(image.Point); ok {
+			args = append(args, "mousemove", strconv.Itoa(p.X), strconv.Itoa(p.Y))
+		} else {
+			args = append(args, strings.Fields(step.(string))...)
+		}
+	}
+	cmd := exec.Command("xdotool", args...)
+	cmd.Env = d.env
+	if output, err := cmd.CombinedOutput(); err != nil {
+		d.t.Fatalf("xdotool %v: %v: %s", args, err, output)
+	}
+}
+
+func (d *desktop) drag(from, to image.Point) {
+	d.xdo(from, "mousedown 1", from.Add(to).Div(2), to, "mouseup 1")
+}
+
+// pixel reads the screen, which is an XWD file: a header, a colour map, and rows of BGRX.
+func (d *desktop) pixel(p image.Point) color.NRGBA {
+	file, err := os.Open(d.screen)
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	defer file.Close()
+	const headerSize, bytesPerLine, colors = 0, 12, 19
+	var header [25]uint32
+	var bgr [3]byte
+	if err = binary.Read(file, binary.BigEndian, &header); err == nil {
+		_, err = file.ReadAt(bgr[:], int64(header[headerSize]+12*header[colors])+int64(p.Y*int(header[bytesPerLine])+4*p.X))
+	}
+	if err != nil {
+		d.t.Fatal(err)
+	}
+	return color.NRGBA{R: bgr[2], G: bgr[1], B: bgr[0], A: 0xff}
+}
+
+func (d *desktop) shows(p image.Point, want color.NRGBA) bool {
+	got := d.pixel(p)
+	near := func(a, b uint8) bool { return max(a, b)-min(a, b) <= 3 }
+	return near(got.R, want.R) && near(got.G, want.G) && near(got.B, want.B)
+}
+
+func (d *desktop) await(what string, p image.Point, want color.NRGBA) {
+	d.t.Helper()
+	eventually(d.t, what, func() bool { return d.shows(p, want) })
+}
+
+// children lists the processes that a process has started.
+func children(pid int) (pids []int) {
+	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", pid))
+	for _, list := range lists {
+		for _, field := range strings.Fields(read(list)) {
+			child, _ := strconv.Atoi(field)
+			pids = append(pids, child)
+		}
+	}
+	return pids
+}

@@ -1,0 +1,135 @@
+package editor
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"testing"
+
+	"gioui.org/io/key"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+)
+
+func (s *session) tap(names ...key.Name) {
+	for _, name := range names {
+		s.Key(name, 0)
+	}
+}
+
+func TestGraphIsBuiltByKeyboard(t *testing.T) {
+	s := start(t)
+	s.Key(key.NameLeftArrow, ctrl)
+	s.tap("A")
+	s.enter("turn")
+	s.wantNodes("paint1 turn1<turn2* turn2<paint1")
+
+	s.Key("F", ctrl)
+	s.enter("turn1")
+	s.tap("C", key.NameReturn)
+	s.enter("paint1")
+	s.wantNodes("paint1 turn1<paint1* turn2<paint1")
+	s.tap("C", key.NameReturn)
+	s.enter("turn1")
+	if s.tap(key.NameReturn); !s.e.Doc.Nodes["turn1"].Inputs["in"].Delay {
+		t.Error("a loop gets no delay")
+	}
+	s.tap("C", key.NameDownArrow, key.NameReturn, "D", key.NameReturn)
+	s.wantNodes("paint1 turn1* turn2<paint1")
+
+	s.Key(key.NameLeftArrow, ctrl|shift)
+	before := s.e.Doc.Nodes["turn2"].Pos
+	s.Key(key.NameDownArrow, shift)
+	s.Key("G", ctrl)
+	s.Key(key.NameF2, shift)
+	s.enter("pair")
+	if n := s.e.Doc.Nodes["turn2"]; n.Pos.Y != before.Y+nudge || s.e.Doc.Groups[n.Group].Name != "pair" || len(s.e.selected()) != 2 {
+		t.Errorf("of %v, the node is %+v in %v", s.e.selected(), n, s.e.Doc.Groups)
+	}
+	s.Key(key.NameF10, shift)
+	if s.tap("B", key.NameReturn); !s.e.Doc.Nodes["turn2"].Bypass {
+		t.Error("the context menu is out of reach")
+	}
+}
+
+func TestControlsAreReachedByKeyboard(t *testing.T) {
+	s := start(t)
+	s.tap(key.NameF6, key.NameReturn)
+	if !s.e.Doc.Nodes["turn1"].Bypass {
+		t.Error("Enter does not press the first button")
+	}
+	s.Key(key.NameTab, shift)
+	if s.tap(key.NameLeftArrow, key.NameLeftArrow); s.gain() != 0.8 || s.stage.status.Frame != 0 {
+		t.Errorf("two steps left give %v, at frame %d", s.gain(), s.stage.status.Frame)
+	}
+	s.tap(key.NameReturn)
+	s.Type("0.25")
+	s.tap(key.NameTab, key.NameUpArrow)
+	s.Key(key.NameF10, shift)
+	s.tap("S", key.NameReturn)
+	if d := s.e.Doc.Nodes["turn1"].Drivers["gain"]; s.gain() != 0.25 || d.Source != graph.Oscillator {
+		t.Errorf("the gain is %v, driven by %+v", s.gain(), d)
+	}
+	if s.tap(key.NameF6, key.NameReturn); s.e.Compared == "" {
+		t.Error("F6 does not go on to the viewer")
+	}
+	if s.tap(key.NameEscape, key.NameRightArrow); s.stage.status.Frame != 1 || !s.e.hasSelection() {
+		t.Error("Esc does not give the arrows back, or deselects")
+	}
+}
+
+func TestKeyboardScrollsToAControl(t *testing.T) {
+	s := start(t)
+	old, _ := s.e.Catalog.Lookup("user.turn")
+	def := *old
+	for i := range 60 {
+		p := def.Params[0]
+		p.Name = fmt.Sprint("more", i)
+		def.Params = append(slices.Clip(def.Params), p)
+	}
+	s.e.useCatalog(effects.NewCatalog(append(slices.Clone(s.e.Catalog.All()), &def), nil))
+	s.Settle()
+	s.tap(key.NameF6, key.NameUpArrow, key.NameLeftArrow)
+	if at := s.Find("more59"); !at.In(image.Rectangle{Max: windowSize}) || s.e.Doc.Nodes["turn1"].Values["more59"].Num != 0.9 {
+		t.Errorf("the last control is at %v, and the values are %v", at, s.e.Doc.Nodes["turn1"].Values)
+	}
+}
+
+func TestPaletteMenusAndSheet(t *testing.T) {
+	s := start(t)
+	s.Key("P", ctrl)
+	s.enter("byps")
+	if !s.e.Doc.Nodes["turn1"].Bypass {
+		t.Error("the palette does not run a command from scattered letters")
+	}
+	if s.tap(key.NameF10, key.NameRightArrow, key.NameReturn); s.e.unsaved() {
+		t.Error("F10, Right and Enter do not undo")
+	}
+	s.tap(key.NameF1)
+	for _, m := range s.e.bar.menus {
+		for _, c := range m.commands {
+			if len(c.keys) > 0 && c.family == "" && !(s.Has(strings.TrimSuffix(c.name, "…")) && s.Has(c.shortcut())) {
+				t.Errorf("the sheet lacks %s", c.name)
+			}
+		}
+	}
+}
+
+// TestFamiliarKeys has the keys that other tools use for what the tests above do with ours.
+func TestFamiliarKeys(t *testing.T) {
+	s := start(t)
+	s.Key("B", ctrl)
+	s.Key("Z", ctrl)
+	if s.Key("Z", ctrl|shift); !s.e.Doc.Nodes["turn1"].Bypass {
+		t.Error("Ctrl+B, undone and redone, does not bypass")
+	}
+	s.tap("F")
+	if at := s.Find("turn1"); at.X < 478 || at.X > 482 {
+		t.Errorf("F leaves the selection at %v", at)
+	}
+	if s.tap(key.NameRightArrow, key.NameRightArrow, key.NameLeftArrow); s.stage.status.Frame != 1 {
+		t.Errorf("the arrows lead to frame %d", s.stage.status.Frame)
+	}
+}

@@ -1,0 +1,74 @@
+package editor
+
+import (
+	"fmt"
+	"image"
+	"os/exec"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// engines lists the program's children that have opened the GPU.
+func engines(program *exec.Cmd) []int {
+	return slices.DeleteFunc(children(program.Process.Pid), func(pid int) bool {
+		return !strings.Contains(read(fmt.Sprintf("/proc/%d/maps", pid)), "libvulkan")
+	})
+}
+
+func TestOutputWindowOutlivesTheEngine(t *testing.T) {
+	for _, way := range []string{"direct", asFed} {
+		t.Run(way, func(t *testing.T) {
+			dir := workspace(t, "search user\n//weft: @size(64, 36)\npaint().turn().write(o0)\nrender(o0)\n")
+			twin := openIn(t, dir, "start.dsl")
+			viewer, paint := twin.Find("Viewer"), twin.Find("paint1")
+			d := newDesktop(t, "1600x720")
+			audience := image.Pt(1440, 360)
+			program := weft(t, d.env, twin.path("start.dsl"), "--library", twin.path("effects"))
+			if way == asFed {
+				program.Env = append(program.Env, asProgram+"="+asFed)
+			}
+			d.splitDisplays(image.Rect(0, 0, 1280, 720), image.Rect(1280, 0, 1600, 720))
+			launch(t, program)
+			d.await("the first picture", viewer, green)
+			d.xdo(ground, "key ctrl+shift+o")
+			d.await("the output on the second display", audience, green)
+			d.await("black above the picture", image.Pt(audience.X, 100), black)
+
+			d.xdo(paint, "click 1 key p")
+			d.await("the viewer to show another node", viewer, red)
+			killed := engines(program)
+			if len(killed) != 1 {
+				t.Fatalf("the editor has the engines %v", killed)
+			}
+			if err := syscall.Kill(killed[0], syscall.SIGKILL); err != nil {
+				t.Fatal(err)
+			}
+			d.xdo("key p")
+			eventually(t, "a new engine to draw", func() bool {
+				if !d.shows(audience, green) {
+					t.Fatalf("the audience saw %v", d.pixel(audience))
+				}
+				now := engines(program)
+				return len(now) == 1 && now[0] != killed[0] && d.shows(viewer, green)
+			})
+
+			d.xdo("key b")
+			d.await("the blackout", audience, black)
+			d.xdo("key b key space")
+			d.await("the picture to come back", audience, green)
+			d.xdo(twin.Find("turn1"), "click 1 key m")
+			d.await("the new engine to follow an edit", audience, red)
+
+			running := engines(program)
+			d.xdo("key ctrl+shift+o")
+			d.await("the window to go", audience, black)
+			d.xdo("key m")
+			d.await("the editor to go on", viewer, green)
+			if now := engines(program); !slices.Equal(now, running) {
+				t.Errorf("closing the window turned the engines %v into %v", running, now)
+			}
+		})
+	}
+}

@@ -1,0 +1,73 @@
+package canvas
+
+import (
+	"image"
+	"testing"
+	"time"
+
+	"gioui.org/io/key"
+
+	"github.com/weft/weft/graph"
+)
+
+func TestNoteIsMovedAndRewritten(t *testing.T) {
+	f := open(t, graph.SetNote{ID: "note1", Note: graph.Note{Text: "mind", Pos: graph.Point{Y: -100}}})
+	f.Drag(f.Find("note1"), f.Find("note1").Add(image.Pt(30, -10)), primary)
+	f.DoubleClick(f.Find("note1"))
+	f.Key(key.NameReturn, 0)
+	f.Type("the gap")
+	f.Click(ground)
+	if got, want := f.Doc.Notes["note1"], (graph.Note{Text: "mind\nthe gap", Pos: graph.Point{X: 30, Y: -110}}); got != want {
+		t.Errorf("the note is %+v, want %+v", got, want)
+	}
+	f.wantSteps(2)
+
+	f.DoubleClick(f.Find("note1"))
+	f.Key("A", key.ModShortcut)
+	f.Key(key.NameDeleteBackward, 0)
+	if f.Key(key.NameEscape, 0); len(f.Doc.Notes) > 0 {
+		t.Error("a blank note stays")
+	}
+	if f.History.Undo(); f.History.Document().Notes["note1"].Text != "mind\nthe gap" {
+		t.Error("one undo does not bring the text back")
+	}
+}
+
+func TestDoubleClickRenames(t *testing.T) {
+	f := open(t, graph.GroupNodes{Nodes: []graph.NodeID{"mixer1"}})
+	for _, title := range []string{"slice", "Group"} {
+		f.DoubleClick(f.Find(title))
+		f.Type("new " + title)
+		f.Key(key.NameReturn, 0)
+	}
+	if node, group := f.Doc.Nodes["slice1"].Name, f.Doc.Groups["group1"].Name; node != "new slice" || group != "new Group" {
+		t.Errorf("the node is %q and the group %q", node, group)
+	}
+	f.wantSteps(2)
+}
+
+func TestMinimapLeadsToWhatIsOutOfView(t *testing.T) {
+	f := open(t)
+	if f.Has("Minimap") {
+		t.Error("the minimap shows while everything is in view")
+	}
+	f.Edit(graph.MoveNodes{To: map[graph.NodeID]graph.Point{"filter3": {X: 4000, Y: 2000}}})
+	f.Settle()
+	chart, _ := f.Lookup("Minimap")
+	f.Drag(chart.Min.Add(image.Pt(8, 8)), chart.Max.Sub(image.Pt(8, 8)), primary)
+	if f.Find("filter3"); f.Has("source1") {
+		t.Error("the view has not left where it was")
+	}
+	f.wantSteps(1)
+}
+
+func TestCostsShow(t *testing.T) {
+	f := open(t)
+	f.Status.Costs = map[graph.NodeID]time.Duration{"source1": 250 * time.Microsecond, "filter1": 12340 * time.Microsecond}
+	f.Settle()
+	for cost, node := range map[string]string{"0.25 ms": "source1", "12.3 ms": "filter1"} {
+		if r, _ := f.Lookup(node); !f.Find(cost).In(r) {
+			t.Errorf("%s is not on %s", cost, node)
+		}
+	}
+}
