@@ -40,7 +40,7 @@ func (n *newCommand) Run(c *context) (err error) {
 	}
 	var made author.Made
 	if n.From == "" {
-		made, err = author.Create(parent, name, cmp.Or(n.Kind, "filter"))
+		made, err = author.Create(parent, name, cmp.Or(n.Kind, author.DefaultKind))
 	} else if original, findErr := c.original(n.From); findErr != nil {
 		return findErr
 	} else {

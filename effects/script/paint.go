@@ -21,6 +21,7 @@ import (
 // Once ctx is done the script is stopped and Paint returns ctx.Err(). Any other error is a diag.List.
 func Paint(ctx context.Context, def *effects.Definition, width, height int, params map[string]effects.Value,
 	log func(string), update func(texture string, pixels *image.NRGBA)) error {
+	defer observe(ctx, def)()
 	in, err := prepare(def, log)
 	if err != nil {
 		return err
@@ -30,6 +31,30 @@ func Paint(ctx context.Context, def *effects.Definition, width, height int, para
 	err = p.paint(width, height, params)
 	p.easel.close()
 	return cmp.Or(ctx.Err(), err)
+}
+
+// ObservePainting has began called at the start of each Paint in this process, so that one which hangs or
+// kills the process can be named. ended is called at its end; stopping before that, if it is cancelled.
+// It must be called before any Paint.
+func ObservePainting(began func(def *effects.Definition) (stopping, ended func())) {
+	paintBegan = began
+}
+
+var paintBegan = func(*effects.Definition) (stopping, ended func()) { return func() {}, func() {} }
+
+func observe(ctx context.Context, def *effects.Definition) (end func()) {
+	stopping, ended := paintBegan(def)
+	told := make(chan struct{})
+	spare := context.AfterFunc(ctx, func() {
+		stopping()
+		close(told)
+	})
+	return func() {
+		if !spare() {
+			<-told
+		}
+		ended()
+	}
 }
 
 type painter struct {

@@ -18,8 +18,11 @@ type Activity struct {
 
 const (
 	scriptAllowance = 1
-	shaderAllowance = 4 // to compile one, or to draw it at up to 1920x1080
+	shaderAllowance = 12 // to compile one, or to draw it at up to 1920x1080
 )
+
+// IsScript reports whether the activity is one call into an effect's JavaScript.
+func (a Activity) IsScript() bool { return a.Allowance == scriptAllowance }
 
 // passAllowance returns how long one pass may take, which grows with the picture.
 func (s *stage) passAllowance() int {

@@ -8,7 +8,10 @@ import (
 	"os"
 	"os/signal"
 	"sync"
+	"sync/atomic"
 
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/script"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/engine"
 )
@@ -31,6 +34,8 @@ func ServeIfChild() {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
+	books.open()
+	script.ObservePainting(announcePainting)
 	rpc.ServeConn(pipes{lifeline{os.Stdin}, replies})
 	os.Exit(0)
 }
@@ -56,6 +61,8 @@ func (l lifeline) Read(p []byte) (int, error) {
 // before the work that it announces, so it arrives even if that work kills the child.
 type notice struct {
 	Doing *engine.Activity `json:",omitempty"`
+	Lane  lane             `json:",omitempty"`
+	Fatal string           `json:",omitempty"` // why the child is about to end; Doing is then what is to blame
 	Node  graph.NodeID     `json:",omitempty"`
 	Log   string           `json:",omitempty"`
 }
@@ -72,4 +79,37 @@ func (n notice) send() {
 	fmt.Fprintf(os.Stderr, "%s%s\n", noticePrefix, text)
 }
 
-func announce(a engine.Activity) { notice{Doing: &a}.send() }
+// lane names one goroutine of the child that announces its work.
+type lane int64
+
+// The fixed lanes. Each run of an asyncInit has one of its own, after these.
+const (
+	drawingLane lane = iota
+	preparingLane
+)
+
+func (l lane) paints() bool { return l > preparingLane }
+
+func announce(a engine.Activity) {
+	if a.Background {
+		books.announce(preparingLane, a)
+	} else {
+		books.announce(drawingLane, a)
+	}
+}
+
+// paintAllowance is a little above the limit at which the interpreter stops an asyncInit by itself.
+const paintAllowance = 62
+
+var paintings atomic.Int64
+
+// announcePainting follows one run of an asyncInit, for which no call need be waiting. Once it has been
+// told to stop, it has as long as any script to do so.
+func announcePainting(def *effects.Definition) (stopping, ended func()) {
+	on := preparingLane + lane(paintings.Add(1))
+	doing := func(allowance int) {
+		books.announce(on, engine.Activity{Span: def.Span, What: "running asyncInit of " + string(def.ID), Allowance: allowance})
+	}
+	doing(paintAllowance)
+	return func() { doing(1) }, func() { books.announce(on, engine.Activity{}) }
+}

@@ -7,7 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -18,7 +20,7 @@ import (
 
 // Crash is the death of an engine process.
 type Crash struct {
-	// Activity is what it was doing for an effect, or zero.
+	// Activity is what it was doing for an effect, or zero. That of an asyncInit has its definition's Span, and no Node.
 	Activity engine.Activity
 	Reason   string
 	// Killed is set when it ended with no word of why, as when another process kills it.
@@ -47,21 +49,20 @@ type monitor struct {
 	ended chan struct{}
 
 	mu      sync.Mutex
-	lanes   [2]lane // the drawing goroutine's and the background's
+	lanes   map[lane]work // those that are busy
 	reason  string
-	culprit *engine.Activity // one that overran
+	culprit *engine.Activity // one that passed a limit
 	exit    error
 }
 
-// lane is one goroutine of the child that announces its work.
-type lane struct {
+// work is an activity under way.
+type work struct {
 	activity engine.Activity
 	watchdog *time.Timer
 }
 
 func newMonitor(cmd *exec.Cmd, opts Options) *monitor {
-	opts.Patience = cmp.Or(opts.Patience, DefaultPatience)
-	return &monitor{cmd: cmd, opts: opts, ended: make(chan struct{})}
+	return &monitor{cmd: cmd, opts: opts, ended: make(chan struct{}), lanes: map[lane]work{}}
 }
 
 // watch returns when the child has ended.
@@ -84,14 +85,8 @@ func (m *monitor) watch(stderr io.Reader) {
 	m.exit = m.cmd.Wait()
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for _, l := range m.lanes {
-		l.disarm()
-	}
-}
-
-func (l lane) disarm() {
-	if l.watchdog != nil {
-		l.watchdog.Stop()
+	for _, w := range m.lanes {
+		w.watchdog.Stop()
 	}
 }
 
@@ -122,23 +117,30 @@ func (m *monitor) take(text string) {
 		}
 		return
 	}
+	if n.Fatal != "" {
+		m.condemn(n.Doing, n.Fatal)
+		return
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	l := &m.lanes[0]
-	if n.Doing.Background {
-		l = &m.lanes[1]
+	if w, busy := m.lanes[n.Lane]; busy {
+		w.watchdog.Stop()
+		delete(m.lanes, n.Lane)
 	}
-	l.disarm()
-	if l.activity = *n.Doing; l.activity.What != "" {
-		limit := time.Duration(min(l.activity.Allowance, 1<<20)) * m.opts.Patience
-		l.watchdog = time.AfterFunc(limit, func() { m.overrun(n.Doing, limit) })
+	if n.Doing.What != "" {
+		limit := time.Duration(min(n.Doing.Allowance, 1<<20)) * m.opts.Patience
+		m.lanes[n.Lane] = work{*n.Doing, time.AfterFunc(limit, func() {
+			m.condemn(n.Doing, fmt.Sprintf("it did not finish within the limit of %g s", limit.Seconds()))
+		})}
 	}
 }
 
-func (m *monitor) overrun(a *engine.Activity, limit time.Duration) {
-	m.explain(fmt.Sprintf("it did not finish within the limit of %g s", limit.Seconds()))
+// condemn ends the child for an activity that has passed a limit.
+func (m *monitor) condemn(a *engine.Activity, reason string) {
 	m.mu.Lock()
-	m.culprit = a
+	if m.reason == "" {
+		m.culprit, m.reason = a, reason
+	}
 	m.mu.Unlock()
 	m.kill()
 }
@@ -162,11 +164,26 @@ func (m *monitor) crash() *Crash {
 	if c.Killed {
 		c.Reason = cmp.Or(m.exit, errors.New("it exited")).Error()
 	}
-	for _, a := range []*engine.Activity{m.culprit, &m.lanes[0].activity, &m.lanes[1].activity} {
-		if a != nil && a.What != "" {
-			c.Activity = *a
-			break
+	c.Activity = m.blame()
+	return c
+}
+
+// blame returns the activity that most likely ended the child, or zero.
+func (m *monitor) blame() engine.Activity {
+	if m.culprit != nil {
+		return *m.culprit
+	}
+	// Of the ways to die, these are a script's; so an asyncInit goes before a shader that ran beside it.
+	scripted := strings.Contains(m.reason, "stack overflow") || strings.Contains(m.reason, "out of memory")
+	var blamed engine.Activity
+	for _, on := range slices.Sorted(maps.Keys(m.lanes)) {
+		a := m.lanes[on].activity
+		if scripted && (on.paints() || a.IsScript()) {
+			return a
+		}
+		if !on.paints() {
+			blamed = cmp.Or(blamed, a)
 		}
 	}
-	return c
+	return blamed
 }

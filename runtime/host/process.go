@@ -6,6 +6,7 @@
 package host
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/rpc"
@@ -27,7 +28,22 @@ type Options struct {
 }
 
 // DefaultPatience is longer than the limit at which the interpreter stops a script by itself.
-const DefaultPatience = 15 * time.Second
+const DefaultPatience = 5 * time.Second
+
+// PatienceVariable, in the environment, replaces DefaultPatience with a duration such as "30s".
+const PatienceVariable = "WEFT_PATIENCE"
+
+func (o Options) patience() (time.Duration, error) {
+	text := os.Getenv(PatienceVariable)
+	if o.Patience != 0 || text == "" {
+		return cmp.Or(o.Patience, DefaultPatience), nil
+	}
+	patience, err := time.ParseDuration(text)
+	if err != nil || patience <= 0 || patience > time.Hour {
+		return 0, fmt.Errorf("%s is %q, and must be a time of up to an hour, such as 30s", PatienceVariable, text)
+	}
+	return patience, nil
+}
 
 // Process is a running engine. Its methods may be called from any goroutine.
 // After a *Crash it is dead, and the caller starts another.
@@ -39,6 +55,10 @@ type Process struct {
 
 // Start starts an engine process, and does not wait for it. The GPU is opened by the first call that needs it.
 func Start(opts Options) (*Process, error) {
+	var err error
+	if opts.Patience, err = opts.patience(); err != nil {
+		return nil, err
+	}
 	self, err := executable()
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the engine: %w", err)

@@ -118,6 +118,7 @@ func (s *Service) Prepare(p *plan.Plan, reply *Reply) error {
 
 // Load makes a plan current.
 func (s *Service) Load(p *plan.Plan, reply *Reply) error {
+	books.allow(p.Width * p.Height)
 	return s.with(reply, func(e *engine.Engine) (err error) {
 		reply.Findings, err = e.Load(p)
 		return err

@@ -26,6 +26,8 @@ type loader struct {
 	taps    map[graph.NodeID][]plan.Tap
 	stale   bool // a new plan is needed even if the scene is the same
 
+	edited graph.NodeID // the one node whose values are new in this frame, if there is just one
+
 	next     *candidate // a plan whose shaders are being compiled
 	findings diag.List
 
@@ -82,7 +84,10 @@ func (l *loader) sync(engine *host.Process, scene Scene, playing bool) (changes 
 		l.forgive(scene)
 		if l.plan != nil && !l.stale && scene.Catalog == l.catalog && l.watches(scene) {
 			if changes, ok := l.plan.Changes(l.doc, scene.Doc); ok {
-				l.doc = scene.Doc
+				if l.edited = ""; len(changes) > 0 {
+					l.edited = onlyEdited(l.doc, scene.Doc)
+				}
+				l.doc, l.tried.Doc = scene.Doc, scene.Doc
 				return changes, loaded, nil
 			}
 		}
@@ -92,8 +97,20 @@ func (l *loader) sync(engine *host.Process, scene Scene, playing bool) (changes 
 	}
 }
 
+// onlyEdited returns the one node that differs between two versions of a document, or "".
+func onlyEdited(before, after *graph.Document) (only graph.NodeID) {
+	for id, n := range after.Nodes {
+		if n != before.Nodes[id] && only != "" {
+			return ""
+		} else if n != before.Nodes[id] {
+			only = id
+		}
+	}
+	return only
+}
+
 func (l *loader) replan(engine *host.Process, scene Scene, background bool) error {
-	l.tried, l.stale = scene, true
+	l.tried, l.stale, l.edited = scene, true, ""
 	p, findings := l.planner.Compile(scene.Doc, l.versions(scene), plan.Options{Watch: watchList(scene), Aside: l.aside()})
 	if l.findings = findings; p == nil {
 		return findings
@@ -222,8 +239,34 @@ func (l *loader) remember(p *plan.Plan) {
 	}
 }
 
+// blame returns a crash as a fault of each node that it concerns. An asyncInit names only its effect.
+// A whole frame names none, and is laid to the node whose new value it was the first to draw.
+func (l *loader) blame(crash *host.Crash) (faults diag.List) {
+	edited, named := l.edited, *crash
+	if l.edited = ""; edited != "" && crash.Activity.What != "" && crash.Activity.Span.File == "" {
+		if def := l.used[l.tried.Doc.Nodes[edited].Effect]; def != nil {
+			named.Activity.Node, named.Activity.Span = edited, def.Span
+			named.Activity.What += " with a new value for " + string(def.ID)
+		}
+	}
+	d := named.Diagnostic()
+	if d.Node != "" {
+		return diag.List{d}
+	}
+	for id, def := range l.used {
+		for _, n := range l.tried.Doc.Nodes {
+			if def.Span == d.Span && n.Effect == id {
+				d.Node = string(n.ID)
+				faults.Add(d)
+			}
+		}
+	}
+	return faults
+}
+
 // reject keeps the nodes that faults name out of the next plan. It reports false if that changes nothing.
 func (l *loader) reject(faults diag.List) bool {
+	faults.QuoteFiles()
 	byNode := map[graph.NodeID]diag.List{}
 	for _, d := range faults {
 		id := graph.NodeID(d.Node)

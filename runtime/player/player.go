@@ -65,9 +65,23 @@ func (p *Player) Show(s Scene) {
 	}
 	s.Thumbnails = slices.Clone(s.Thumbnails)
 	p.wish(func(w *wishes) { w.scene = s })
-	if s.Catalog != was.Catalog && turn%2 == 1 {
+	if turn%2 == 1 && s.revises(was) {
 		time.AfterFunc(stuck, func() { p.interrupt(turn) })
 	}
+}
+
+// revises reports whether an effect that an earlier scene runs has another version in s.
+func (s Scene) revises(was Scene) bool {
+	if s.Catalog == was.Catalog || s.Catalog == nil || was.Doc == nil {
+		return false
+	}
+	for _, n := range was.Doc.Nodes {
+		before, _ := was.Catalog.Lookup(n.Effect)
+		if now, _ := s.Catalog.Lookup(n.Effect); now != before {
+			return true
+		}
+	}
+	return false
 }
 
 func (s Scene) equal(t Scene) bool {

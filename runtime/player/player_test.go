@@ -176,7 +176,9 @@ func TestEngineIsRestartedAfterAKill(t *testing.T) {
 		}
 		process.Kill()
 		r.edit(graph.SetValue{Node: "gain1", Param: "amount", Value: effects.Number(float64(i) / 255)})
-		r.awaitRed(uint8(i), 0)
+		if d := r.awaitRed(uint8(i), 1).Problems[0]; d.Code != "engine-restart" || d.Node != "" {
+			t.Errorf("got %q on %q, want word of the restart", d, d.Node)
+		}
 	}
 }
 

@@ -63,6 +63,7 @@ type Status struct {
 	Passes    int
 	Memory    int64  // bytes of texture
 	Adapter   string // "" until the engine has opened one
+	EnginePID int    // of the process that draws
 
 	Err error // set when nothing can be drawn at all, as on a machine with no adapter
 }

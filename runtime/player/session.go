@@ -31,6 +31,7 @@ type session struct {
 	scene    Scene         // as of the last turn
 	changes  []plan.Change // not yet sent
 	crashes  int
+	restart  diag.List // tells of a crash that no effect is blamed for, until the next edit
 	lastDraw time.Duration
 	surveyed time.Time // when passes were last timed
 	painting bool
@@ -53,7 +54,9 @@ func (s *session) next() <-chan time.Time {
 // failure and needs another turn.
 func (s *session) turn(w wishes) (settled bool) {
 	if w.scene.Doc != s.scene.Doc || w.scene.Catalog != s.scene.Catalog || w.reset {
-		s.status.Err = nil
+		if s.status.Err = nil; s.crashes == 0 {
+			s.restart = nil
+		}
 		s.thumbs.outdate()
 	} else if s.status.Err != nil {
 		return true
@@ -66,25 +69,34 @@ func (s *session) turn(w wishes) (settled bool) {
 	if err != nil && s.recover(err) {
 		return false
 	}
-	s.status.Err, s.status.Problems, s.crashes = err, s.loader.problems(), 0
+	s.status.Err, s.status.Problems, s.crashes = err, append(s.loader.problems(), s.restart...), 0
 	return true
 }
 
 // recover deals with a failure, and reports whether drawing is worth another try.
 func (s *session) recover(err error) bool {
-	var faults diag.List
-	if crash := (*host.Crash)(nil); errors.As(err, &crash) {
-		s.engine.forget()
-		s.loader.unload()
-		// A new engine runs each pass alone at first, so a crash that comes again names its effect.
-		if s.crashes++; crash.Activity.Node == "" || crash.Killed && s.crashes == 1 {
-			return s.crashes < maxCrashes
+	if faults, ok := errors.AsType[diag.List](err); ok {
+		return s.loader.reject(faults)
+	}
+	// Whatever else fails, such as a device that is lost, may work in a new process.
+	meant := s.engine.discard()
+	s.loader.unload()
+	s.crashes++
+	// A new engine runs each pass alone at first, so a crash that comes again names its effect.
+	if crash, ok := errors.AsType[*host.Crash](err); ok && (!crash.Killed || s.crashes > 1) {
+		if faults := s.loader.blame(crash); faults != nil {
+			s.restart = nil
+			return s.loader.reject(faults)
 		}
-		faults.Add(crash.Diagnostic())
-	} else if !errors.As(err, &faults) {
+	}
+	if s.crashes >= maxCrashes {
+		s.restart = nil
 		return false
 	}
-	return s.loader.reject(faults)
+	if !meant {
+		s.restart = diag.List{diag.Warningf(diag.Span{}, "engine-restart", "%v; it was started again, and so were simulations", err)}
+	}
+	return true
 }
 
 func (s *session) draw(w wishes) error {
@@ -92,6 +104,7 @@ func (s *session) draw(w wishes) error {
 	if err != nil {
 		return err
 	}
+	s.status.EnginePID = process.PID()
 	changes, loaded, err := s.loader.sync(process, w.scene, w.playing)
 	if loaded {
 		s.changes = nil

@@ -18,6 +18,7 @@ const farewell = time.Second
 type supervisor struct {
 	mu      sync.Mutex
 	process *host.Process
+	killed  *host.Process // the last that kill ended
 	closed  bool
 }
 
@@ -39,17 +40,23 @@ func (s *supervisor) get() (_ *host.Process, err error) {
 func (s *supervisor) kill() {
 	s.mu.Lock()
 	p := s.process
+	s.killed = p
 	s.mu.Unlock()
 	if p != nil {
 		p.Kill()
 	}
 }
 
-// forget drops a process that has crashed.
-func (s *supervisor) forget() {
+// discard ends and drops a process that has failed, and reports whether kill had ended it.
+func (s *supervisor) discard() (killed bool) {
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.process = nil
+	p := s.process
+	s.process, killed = nil, p == s.killed
+	s.mu.Unlock()
+	if p != nil {
+		p.Kill()
+	}
+	return killed
 }
 
 // shutDown ends the process, even in the middle of a slow frame, and starts no other.

@@ -1,0 +1,55 @@
+//go:build linux
+
+package trials
+
+import (
+	"bytes"
+	"image/png"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/weft/weft/library/author"
+)
+
+// Each template is sound and draws a picture, and its zip and its copy draw the same.
+func TestTemplates(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, "", "red()")
+	w.env = []string{"XDG_CONFIG_HOME=" + t.TempDir()}
+	must(t, os.Mkdir(w.path("packed"), 0o755))
+	for _, kind := range author.Kinds() {
+		w.start("new ./" + kind + " --kind " + kind).succeeds()
+		w.start("pack " + kind + " -o packed/" + kind + ".zip").succeeds()
+		w.start("new copies/" + kind + " --from " + kind).succeeds()
+	}
+	w.start("check " + strings.Join(author.Kinds(), " ")).succeeds()
+	w.write("a.dsl", program("generator().filter().compute().mixer(tex: simulation())"))
+	draw := func(libraries string) string {
+		w.start("render a.dsl --size 96x64 --frame 3 -o out.png --library " + libraries).succeeds()
+		return w.read("out.png")
+	}
+	want := draw(strings.Join(author.Kinds(), " --library "))
+	if draw("packed") != want || draw("copies") != want {
+		t.Error("the zips or the copies draw another picture")
+	}
+	picture, err := png.Decode(bytes.NewReader([]byte(want)))
+	must(t, err)
+	colors := map[[3]uint32]bool{}
+	for i := range 96 * 64 {
+		r, g, b, _ := picture.At(i%96, i/96).RGBA()
+		colors[[3]uint32{r, g, b}] = true
+	}
+	if len(colors) < 1000 {
+		t.Errorf("the picture has only %d colours", len(colors))
+	}
+}
+
+func TestNewAndPackRefuse(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, filter("hooked", "onInit() {},"), "red()")
+	w.start("new fx/red").fails("fx/red already exists")
+	w.start("new ./mine --from filter.levles").fails(`did you mean "filter.levels"`)
+	w.start("pack fx").fails("any of 2 effects", "user.hooked, user.red")
+	w.start("pack fx/hooked").fails("fx/hooked/definition.js:3:1", "onInit cannot be packed")
+}
