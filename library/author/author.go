@@ -28,6 +28,9 @@ var templates embed.FS
 
 const templateTitle, templateFunc = "My Effect", "myEffect"
 
+// DefaultKind is the template for those who name none.
+const DefaultKind = "filter"
+
 // Kinds lists the templates.
 func Kinds() []string { return []string{"generator", "filter", "mixer", "simulation", "compute"} }
 

@@ -43,7 +43,7 @@ func Pack(o Original) ([]byte, diag.List) {
 				WithHint("do its work in a shader, or share the effect's folder"))
 		}
 	}
-	if p.findings != nil {
+	if len(p.findings) > 0 {
 		return nil, p.findings
 	}
 	var err error

@@ -1,0 +1,240 @@
+package code
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+	"pgregory.net/rapid"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/uitest"
+	"github.com/weft/weft/ui/widget"
+)
+
+const ctrl, shift = key.ModShortcut, key.ModShift
+
+func drive(tb testing.TB, layout func(*widget.Context, image.Rectangle)) *uitest.Pane {
+	return uitest.NewPane(tb, image.Pt(700, 900), graph.New(), nil, func(c *widget.Context, r image.Rectangle, _ *ui.State) { layout(c, r) })
+}
+
+// typist is an editor that has the keyboard.
+type typist struct {
+	*uitest.Pane
+	e editor
+}
+
+func newTypist(tb testing.TB) *typist {
+	ty := &typist{e: editor{language: wgsl, wantFocus: true}}
+	ty.Pane = drive(tb, func(c *widget.Context, r image.Rectangle) {
+		ty.e.update(c)
+		ty.e.layout(c, r, "Code")
+	})
+	return ty
+}
+
+// set starts over with a text in which ‸ is the caret, and ⌊ the other end of a selection.
+func (ty *typist) set(text string) {
+	ty.e.become(strings.NewReplacer("‸", "", "⌊", "").Replace(text))
+	ty.e.forget()
+	ty.e.choose(at(max(strings.Index(strings.Replace(text, "⌊", "", 1), "‸"), 0)))
+	if strings.Contains(text, "⌊") {
+		ty.e.anchor = strings.Index(strings.Replace(text, "‸", "", 1), "⌊")
+	}
+	ty.Settle()
+}
+
+func (ty *typist) shows() string {
+	from, to := ty.e.bounds()
+	marks := [2]string{"⌊", "‸"}
+	if ty.e.empty() {
+		marks[0] = ""
+	} else if ty.e.caret == from {
+		marks = [2]string{"‸", "⌊"}
+	}
+	return ty.e.text[:from] + marks[0] + ty.e.text[from:to] + marks[1] + ty.e.text[to:]
+}
+
+// play presses keys such as "ctrl+Z", and types whatever is in quotes.
+func (ty *typist) play(script string) {
+	names := map[string]key.Name{
+		"enter": key.NameReturn, "tab": key.NameTab, "back": key.NameDeleteBackward, "del": key.NameDeleteForward, "esc": key.NameEscape,
+		"left": key.NameLeftArrow, "right": key.NameRightArrow, "up": key.NameUpArrow, "down": key.NameDownArrow, "home": key.NameHome, "end": key.NameEnd,
+	}
+	for i, part := range strings.Split(script, "'") {
+		if i%2 == 1 {
+			ty.Type(part)
+			continue
+		}
+		for chord := range strings.FieldsSeq(part) {
+			words := strings.Split(chord, "+")
+			var mods key.Modifiers
+			for _, word := range words {
+				mods |= map[string]key.Modifiers{"ctrl": ctrl, "shift": shift, "word": key.ModShortcutAlt}[word]
+			}
+			name := key.Name(words[len(words)-1])
+			if known, ok := names[string(name)]; ok {
+				name = known
+			}
+			ty.Key(name, mods)
+		}
+	}
+}
+
+func TestKeys(t *testing.T) {
+	ty := newTypist(t)
+	for _, tt := range []struct{ rule, text, keys, want string }{
+		{"a block indents and closes", "‸", "'fn f() {' enter 'a;' enter '}'", "fn f() {\n    a;\n}‸"},
+		{"Enter opens a pair", "  x\n  if a {‸}", "enter", "  x\n  if a {\n    ‸\n  }"},
+		{"Enter leaves no blanks behind", "\ta‸", "enter enter", "\ta\n\n\t‸"},
+		{"Tab goes to the next stop", "a‸b", "tab", "a   ‸b"},
+		{"Tab follows a file's tabs", "\ta\n‸", "tab", "\ta\n\t‸"},
+		{"Tab indents lines", "⌊a\n\nb\n‸c", "tab", "⌊    a\n\n    b‸\nc"},
+		{"Shift+Tab takes a level off", "    a\n        b‸c", "shift+tab", "    a\n    b‸c"},
+		{"Backspace takes a level of spaces", "    a\n        ‸b", "back", "    a\n    ‸b"},
+		{"and a letter with its accent", "ae\u0301‸", "back", "a‸"},
+		{"words", "let long_name = 1;‸", "word+left word+left word+left word+back", "let ‸= 1;"},
+		{"the column is kept", "abcd‸e\nx\n色色色", "down down", "abcde\nx\n色色‸色"},
+		{"Home has two stops", "  ab‸", "home shift+home", "‸  ⌊ab"},
+		{"comments", "⌊  a\n    b‸", "ctrl+/", "⌊  // a\n  //   b‸"},
+		{"and back", "  // a‸", "ctrl+/", "  a‸"},
+		{"undo goes by words", "‸", "'one two' ctrl+Z", "one ‸"},
+		{"undo restores a selection", "a⌊bc‸d", "'xy' ctrl+Z", "a⌊bc‸d"},
+		{"a run of deletes is one step", "ab‸cde", "del del del ctrl+Z", "ab‸cde"},
+		{"redo", "‸", "'a b' ctrl+Z ctrl+Z ctrl+shift+Z ctrl+Y", "a b‸"},
+		{"with no selection, cut takes the line", "a‸a\nb\n", "ctrl+X down ctrl+V", "b\naa\n‸"},
+		{"find goes round, in any case", "‸Foo foo x", "ctrl+F 'foo' enter enter esc 'y'", "y‸ foo x"},
+		{"a capital makes case count", "‸foo Foo Foo", "ctrl+F 'Foo' shift+enter esc", "foo Foo ⌊Foo‸"},
+		{"find starts from the selection", "⌊ab‸ ab", "ctrl+F esc F3", "ab ⌊ab‸"},
+	} {
+		ty.set(tt.text)
+		if ty.play(tt.keys); ty.shows() != tt.want {
+			t.Errorf("%s: got %q, want %q", tt.rule, ty.shows(), tt.want)
+		}
+	}
+}
+
+func TestTextFromTheSystem(t *testing.T) {
+	ty := newTypist(t)
+	ty.set("x\né‸")
+	ty.Send(key.EditEvent{Range: key.Range{Start: 1, End: 1}, Text: "ni"})
+	ty.Send(key.EditEvent{Range: key.Range{Start: 1, End: 3}, Text: "你"})
+	ty.Clipboard = "a\r\nb"
+	if ty.play("ctrl+V"); ty.shows() != "x\né你a\nb‸" {
+		t.Errorf("got %q", ty.shows())
+	}
+}
+
+func TestPointer(t *testing.T) {
+	ty := newTypist(t)
+	ty.set("let alpha = 1;\n\tbeta")
+	on := func(offset int) image.Point { return ty.e.point(offset).Add(image.Pt(1, 5)) }
+	if ty.DoubleClick(on(6)); ty.shows() != "let ⌊alpha‸ = 1;\n\tbeta" {
+		t.Errorf("a double click gave %q", ty.shows())
+	}
+	if ty.Drag(on(18), on(10), pointer.ButtonPrimary); ty.shows() != "let alpha ‸= 1;\n\tbe⌊ta" {
+		t.Errorf("a drag gave %q", ty.shows())
+	}
+}
+
+func longShader() string {
+	var b strings.Builder
+	for i := range 600 {
+		fmt.Fprintf(&b, "/* Layer %d. */\nfn layer%[1]d(point: vec2f) -> f32 {\n    let wave%[1]d = sin(point.x * %[1]d.5 + u.time); // moves\n    return smoothstep(0.0, 1.0, wave%[1]d);\n}\n", i)
+	}
+	return b.String()
+}
+
+func TestMarksAndScrolling(t *testing.T) {
+	ty := newTypist(t)
+	ty.set(longShader())
+	fault := diag.Errorf(diag.Span{Line: 2503, Col: 9}, "code", "no such wave")
+	if ty.e.mark(diag.List{fault}); !ty.Has("layer0") || ty.Has("no such wave") {
+		t.Error("the top is not what shows")
+	}
+	ty.e.goTo(fault.Span)
+	ty.Settle()
+	ty.play("up home enter")
+	if _, line := ty.e.line(ty.e.lineOf(ty.e.marks[0].offset)); !ty.Has("no such wave") || ty.Has("layer0") || !strings.Contains(line, "let wave500") {
+		t.Errorf("the mark is out of view, or has slid to %q", line)
+	}
+	if ty.Scroll(image.Pt(300, 300), image.Pt(0, 1e5)); !ty.Has("layer599") {
+		t.Error("the wheel does not reach the end")
+	}
+}
+
+func TestColours(t *testing.T) {
+	for _, tt := range []struct {
+		language   *language
+		text, want string
+	}{
+		{wgsl, "@vertex fn f(a: vec2f) { 1e-3-x }", "aaaaaaa kk c... ttttt. . nnnn.. ."},
+		{wgsl, "a /* /* */\nb */ c // d", ". // // //\n/ // . // /"},
+		{wgsl, `#include "a" //`, `aaaaaaaa aaa //`},
+		{javaScript, "{ default: 'a\\'//' } `x\ny` new", ". ........ sssssss . ss\nss kkk"},
+		{dsl, "f(#f80).write(o0)", "c.nnnn..ccccc.tt."},
+	} {
+		e := editor{language: tt.language}
+		e.splice(0, 0, tt.text)
+		var lines []string
+		for i := range e.lines() {
+			_, text := e.line(i)
+			got := []byte(text)
+			for _, r := range (lineKey{tt.language, text, e.stateAt(i), 0, slab}).set().runs {
+				for cell, char := range r.text {
+					if char != ' ' {
+						got[cell] = "./ktcnsa"[r.ink]
+					}
+				}
+			}
+			lines = append(lines, string(got))
+		}
+		if got := strings.Join(lines, "\n"); got != tt.want {
+			t.Errorf("%s\ngot\n%s\nwant\n%s", tt.text, got, tt.want)
+		}
+	}
+}
+
+func TestAnyKeysCanBeUndone(t *testing.T) {
+	ty := newTypist(t)
+	keys := strings.Fields("'a' '色' '}' '{' enter tab shift+tab back del word+back left shift+left shift+down up word+right home ctrl+/ ctrl+X ctrl+V ctrl+Z ctrl+Y")
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOf(rapid.SampledFrom([]rune("ab {}/*\t\né色\u0301"))).Draw(t, "text")
+		ty.set(text)
+		ty.play(strings.Join(rapid.SliceOf(rapid.SampledFrom(keys)).Draw(t, "keys"), " "))
+		var fresh buffer
+		if fresh.splice(0, 0, ty.e.text); !slices.Equal(fresh.breaks, ty.e.breaks) || !utf8.ValidString(ty.shows()) {
+			t.Fatalf("the lines or the caret are astray in %q", ty.shows())
+		}
+		for len(ty.e.done) > 0 {
+			ty.e.undo()
+		}
+		if ty.e.text != text {
+			t.Fatalf("undone, it is %q", ty.e.text)
+		}
+	})
+}
+
+// These give the cost of a frame, without the GPU's part, in a shader of 3,000 lines.
+func BenchmarkLongShader(b *testing.B) {
+	ty := newTypist(b)
+	ty.set(longShader())
+	for name, event := range map[string]func(){
+		"typing":    func() { ty.Queue(key.EditEvent{Text: "x"}, key.Event{Name: key.NameDownArrow}) },
+		"scrolling": func() { ty.e.scroll.Y = (ty.e.scroll.Y + 3*ty.e.lineHeight) % ty.e.overflow() },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				event()
+				ty.Frame()
+			}
+		})
+	}
+}

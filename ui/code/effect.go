@@ -1,0 +1,275 @@
+package code
+
+import (
+	"image"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"gioui.org/io/key"
+
+	"github.com/weft/weft/assets"
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/library"
+	"github.com/weft/weft/ui/problems"
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+// Effect is what an EffectPane shows.
+type Effect struct {
+	ID       effects.ID     // "" for none
+	Files    []library.File // as they are on disk
+	Problems diag.List      // of anything; the pane picks those that lie in the files
+}
+
+// Action is something that an EffectPane asks for.
+type Action interface{ isAction() }
+
+// The actions.
+type (
+	// Save writes a file.
+	Save struct{ Disk, Text string }
+	// OpenOutside opens a file in the user's own editor.
+	OpenOutside struct{ Disk string }
+	// Copy forks an effect into the user's folder.
+	Copy struct{ Effect effects.ID }
+	// Create starts an effect in the user's folder, from one of author.Kinds.
+	Create struct{ Name, Kind string }
+)
+
+func (Save) isAction()        {}
+func (OpenOutside) isAction() {}
+func (Copy) isAction()        {}
+func (Create) isAction()      {}
+
+// sheet is one file as it is being edited.
+type sheet struct {
+	editor
+	file     library.File // as last seen on disk
+	sent     *string      // the text of a Save that has yet to be seen on disk
+	conflict bool         // the file has changed under text that was not saved
+	tab      widget.Button
+}
+
+func (s *sheet) unsaved() bool { return s.text != s.file.Text }
+
+func (s *sheet) save() Save {
+	s.sent, s.conflict = new(s.text), false
+	return Save{Disk: s.file.Disk, Text: s.text}
+}
+
+// see takes in a file's present state. Text that was typed stays; any other follows, as an undo step.
+func (s *sheet) see(file library.File) {
+	switch {
+	case file.Text == s.file.Text:
+	case s.sent != nil && file.Text == *s.sent, file.Text == s.text:
+		s.sent, s.conflict = nil, false
+	case s.unsaved():
+		s.conflict = true
+	default:
+		s.become(file.Text)
+		s.mark(nil) // so that the marks are placed anew
+	}
+	s.file = file
+}
+
+// EffectPane edits the files of an effect. It keeps what was typed in each, whichever effect it shows.
+type EffectPane struct {
+	sheets  map[string]*sheet     // by the file's name
+	current map[effects.ID]string // the name of the file last shown of each
+	wanted  diag.Span             // where to go once its file is there
+	refused bool                  // the user has tried to change a read-only file
+	first   int                   // the first tab in view
+	form    newForm
+	list    problems.List
+
+	earlier, later, add, outside, copy, store, mine, theirs widget.Button
+}
+
+// Unsaved returns a Save for each file with changes that are not on disk.
+func (p *EffectPane) Unsaved() []Save {
+	var saves []Save
+	for _, name := range slices.Sorted(maps.Keys(p.sheets)) {
+		if s := p.sheets[name]; s.unsaved() {
+			saves = append(saves, Save{Disk: s.file.Disk, Text: s.text})
+		}
+	}
+	return saves
+}
+
+// GoTo shows a place, as soon as the pane has its file.
+func (p *EffectPane) GoTo(place diag.Span) { p.wanted = place }
+
+// AskNew shows the form that starts an effect.
+func (p *EffectPane) AskNew() { p.form.show() }
+
+// Layout draws the pane over r. It calls do with whatever the user asks for.
+func (p *EffectPane) Layout(c *widget.Context, r image.Rectangle, effect Effect, do func(Action)) {
+	c.Fill(r, theme.Canvas)
+	s := p.open(effect)
+	if p.form.open || effect.ID == "" {
+		p.form.layout(c, r, effect.ID != "", do)
+		return
+	}
+	if s == nil {
+		c.TextCenter(r, "There is no code to show for "+string(effect.ID), theme.Label)
+		return
+	}
+	p.keys(c, s, effect, do)
+	faults := slices.DeleteFunc(slices.Clone(effect.Problems), func(d diag.Diagnostic) bool {
+		return !slices.ContainsFunc(effect.Files, func(f library.File) bool { return f.Name == d.Span.File })
+	})
+	faults = distinct(faults)
+	p.tabs(c, c.Top(&r, theme.Bar), effect, faults)
+	p.toolbar(c, c.Bottom(&r, theme.Bar), s, effect, do)
+	if s.conflict = s.conflict && s.unsaved(); s.conflict {
+		p.notice(c, c.Top(&r, theme.Bar), s)
+	}
+	if fault, ok := listFaults(c, &r, &p.list, faults); ok {
+		p.GoTo(fault.Span)
+	}
+	s.mark(slices.DeleteFunc(faults, func(d diag.Diagnostic) bool { return d.Span.File != s.file.Name }))
+	s.layout(c, r, "Code")
+}
+
+// distinct tells once of a fault that several nodes have.
+func distinct(faults diag.List) diag.List {
+	seen := map[diag.Diagnostic]bool{}
+	for i := range faults {
+		faults[i].Node, faults[i].Excerpt = "", diag.Excerpt{} // the line itself is in view
+	}
+	return slices.DeleteFunc(faults, func(d diag.Diagnostic) bool {
+		repeat := seen[d]
+		seen[d] = true
+		return repeat
+	})
+}
+
+// open brings the sheets up to date with an effect's files, and returns the one to show, or nil.
+func (p *EffectPane) open(effect Effect) (shown *sheet) {
+	if p.sheets == nil {
+		p.sheets, p.current = map[string]*sheet{}, map[effects.ID]string{}
+	}
+	for _, file := range effect.Files {
+		s := p.sheets[file.Name]
+		if s == nil {
+			s = &sheet{file: file}
+			s.language, s.readOnly = languageOf(file.Name), file.Disk == ""
+			s.splice(0, 0, file.Text)
+			p.sheets[file.Name] = s
+		}
+		if s.see(file); p.wanted.File == file.Name {
+			s.goTo(p.wanted)
+			p.current[effect.ID], p.wanted, p.form.open = file.Name, diag.Span{}, false
+		}
+	}
+	for _, file := range effect.Files {
+		if shown == nil || file.Name == p.current[effect.ID] {
+			shown = p.sheets[file.Name]
+		}
+	}
+	return shown
+}
+
+func (p *EffectPane) keys(c *widget.Context, s *sheet, effect Effect, do func(Action)) {
+	did := s.update(c)
+	for ev := range c.Events(key.Filter{Focus: &s.editor, Name: "S", Required: key.ModShortcut}) {
+		did.submitted = did.submitted || ev.(key.Event).State == key.Press
+	}
+	if did.submitted {
+		p.saveAll(s, effect, do)
+	}
+	p.refused = s.readOnly && (p.refused || did.refused)
+}
+
+// saveAll saves the effect's files together, since a new parameter is in two of them. One that has also
+// changed on disk is left, unless it is the one shown, with its notice in view.
+func (p *EffectPane) saveAll(shown *sheet, effect Effect, do func(Action)) {
+	for _, file := range effect.Files {
+		if s := p.sheets[file.Name]; s.unsaved() && (s == shown || !s.conflict) {
+			do(s.save())
+		}
+	}
+}
+
+func (p *EffectPane) tabs(c *widget.Context, r image.Rectangle, effect Effect, faults diag.List) {
+	r = bar(c, r, theme.Panel)
+	if p.add.Right(c, &r, widget.Face{Icon: assets.AddIcon, Tip: "New effect"}) {
+		p.AskNew()
+	}
+	shown, width := p.open(effect), 0
+	faces := make([]widget.Face, len(effect.Files))
+	for i, file := range effect.Files {
+		s := p.sheets[file.Name]
+		faces[i] = widget.Face{Label: filepath.Base(file.Name), Tip: file.Name, Look: widget.Toggle(s == shown)}
+		if s.unsaved() {
+			faces[i].Label += " •"
+		}
+		if slices.ContainsFunc(faults, func(d diag.Diagnostic) bool { return d.Span.File == file.Name && d.Severity == diag.Error }) {
+			faces[i].Icon = assets.ErrorIcon
+		}
+		width += faces[i].Width(c)
+	}
+	if p.first = min(p.first, len(faces)-1); width <= r.Dx() {
+		p.first = 0
+	} else {
+		if p.later.Right(c, &r, widget.Face{Label: "›", Tip: "Later files"}) {
+			p.first = min(p.first+1, len(faces)-1)
+		}
+		if p.earlier.Right(c, &r, widget.Face{Label: "‹", Tip: "Earlier files"}) {
+			p.first = max(p.first-1, 0)
+		}
+	}
+	for i := p.first; i < len(faces) && !r.Empty(); i++ {
+		if s := p.sheets[effect.Files[i].Name]; s.tab.Left(c, &r, faces[i]) {
+			p.current[effect.ID], s.wantFocus = s.file.Name, true
+		}
+	}
+}
+
+func (p *EffectPane) toolbar(c *widget.Context, r image.Rectangle, s *sheet, effect Effect, do func(Action)) {
+	r = bar(c, r, theme.Panel)
+	copying := widget.Face{Label: "Edit a copy", Tip: "Copy this effect to your own folder"}
+	line, cell := s.place(s.caret)
+	status, style := "Line "+diag.Span{Line: line + 1, Col: cell + 1}.String()[1:], theme.Caption
+	if s.readOnly {
+		copying.Look, status = widget.Primary, "Read-only"
+		if p.refused {
+			status, style = "Read-only: edit a copy to change it", style.In(theme.Caution)
+		}
+	} else {
+		saving := widget.Face{Label: "Save", Tip: "Save and show the result (Ctrl+Enter)", Look: widget.Off}
+		if slices.ContainsFunc(effect.Files, func(f library.File) bool { return p.sheets[f.Name].unsaved() }) {
+			saving.Look = widget.Primary
+		}
+		if p.store.Right(c, &r, saving) {
+			p.saveAll(s, effect, do)
+			s.wantFocus = true
+		}
+		c.Right(&r, theme.Gap)
+		if p.outside.Right(c, &r, widget.Face{Label: "Open in editor", Tip: "Open this file in your own text editor"}) {
+			do(OpenOutside{Disk: s.file.Disk})
+		}
+	}
+	if p.copy.Right(c, &r, copying) {
+		do(Copy{Effect: effect.ID})
+	}
+	widget.CutLeft(&r, c.Text(r, string(effect.ID), theme.Strong)+c.Dp(theme.Pad))
+	c.Text(r, status, style)
+}
+
+func (p *EffectPane) notice(c *widget.Context, r image.Rectangle, s *sheet) {
+	r = bar(c, r, theme.Mix(theme.Panel, theme.Caution, 0.16))
+	if p.mine.Right(c, &r, widget.Face{Label: "Keep mine"}) {
+		s.conflict, s.wantFocus = false, true
+	}
+	if p.theirs.Right(c, &r, widget.Face{Label: "Load it", Tip: "Ctrl+Z brings your text back", Look: widget.Plain}) {
+		s.become(s.file.Text)
+		s.mark(nil)
+		s.wantFocus = true
+	}
+	c.Icon(c.Left(&r, theme.Row), assets.WarningIcon, theme.Caution)
+	c.Text(r, "This file has changed on disk", theme.Body)
+}

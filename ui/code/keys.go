@@ -1,0 +1,131 @@
+package code
+
+import (
+	"gioui.org/io/clipboard"
+	"gioui.org/io/event"
+	"gioui.org/io/key"
+	"gioui.org/io/transfer"
+
+	"github.com/weft/weft/ui/widget"
+)
+
+// keyFilters lists what an editor takes while it has the keyboard. Any other shortcut stays the window's.
+func keyFilters(e *editor) []event.Filter {
+	filters := []event.Filter{key.FocusFilter{Target: e}, transfer.TargetFilter{Target: e, Type: textType}}
+	add := func(required, optional key.Modifiers, names ...key.Name) {
+		for _, name := range names {
+			filters = append(filters, key.Filter{Focus: e, Name: name, Required: required, Optional: optional})
+		}
+	}
+	add(0, key.ModShift, key.NameTab, key.NameEscape, key.NameF3, key.NameUpArrow, key.NameDownArrow, key.NamePageUp, key.NamePageDown)
+	add(0, key.ModShift|key.ModShortcutAlt, key.NameLeftArrow, key.NameRightArrow, key.NameDeleteBackward, key.NameDeleteForward)
+	add(0, key.ModShift|key.ModShortcut, key.NameHome, key.NameEnd, key.NameReturn, key.NameEnter)
+	add(key.ModShortcut, 0, "A", "C", "X", "V", "Y", "F")
+	add(key.ModShortcut, key.ModShift, "Z", "/")
+	return filters
+}
+
+func (e *editor) press(c *widget.Context, ev key.Event, did *outcome) {
+	shift, shortcut := ev.Modifiers.Contain(key.ModShift), ev.Modifiers.Contain(key.ModShortcut)
+	if to, ok := e.destination(ev); ok {
+		if shift {
+			e.choose(selection{e.anchor, to})
+		} else {
+			e.choose(at(to))
+		}
+		return
+	}
+	switch {
+	case shortcut && (ev.Name == key.NameReturn || ev.Name == key.NameEnter):
+		did.submitted = true
+	case ev.Name == "A":
+		e.choose(selection{len(e.text), 0})
+	case ev.Name == "C":
+		e.copy(c)
+	case ev.Name == "V":
+		c.Execute(clipboard.ReadCmd{Tag: e})
+	case ev.Name == "F":
+		e.openFind()
+	case ev.Name == key.NameF3:
+		e.findNext(shift)
+	case ev.Name == key.NameEscape && e.find.open:
+		e.find.open = false
+	case ev.Name == key.NameEscape:
+		c.Blur()
+	default:
+		e.edit(did, func() { e.change(c, ev) })
+	}
+}
+
+// change carries out a key that alters the text.
+func (e *editor) change(c *widget.Context, ev key.Event) {
+	shift, byWord := ev.Modifiers.Contain(key.ModShift), ev.Modifiers.Contain(key.ModShortcutAlt)
+	switch name := ev.Name; {
+	case name == key.NameReturn || name == key.NameEnter:
+		e.breakLine()
+	case name == key.NameTab && shift:
+		e.outdent()
+	case name == key.NameTab:
+		e.tab()
+	case name == key.NameDeleteBackward && byWord:
+		e.erase(e.stepWord(e.caret, -1))
+	case name == key.NameDeleteBackward:
+		e.erase(e.behind())
+	case name == key.NameDeleteForward && byWord:
+		e.erase(e.stepWord(e.caret, 1))
+	case name == key.NameDeleteForward:
+		e.erase(e.step(e.caret, 1))
+	case name == "X":
+		from, to := e.copy(c)
+		e.replace(from, to, "")
+	case name == "Y" || name == "Z" && shift:
+		e.redo()
+	case name == "Z":
+		e.undo()
+	case name == "/":
+		e.toggleComment()
+	}
+}
+
+// destination returns where a key moves the caret, if it is one that does.
+func (e *editor) destination(ev key.Event) (to int, ok bool) {
+	line, cell := e.place(e.caret)
+	page := max(e.body.Dy()/max(e.lineHeight, 1)-1, 1)
+	if rows, ok := map[key.Name]int{key.NameUpArrow: -1, key.NameDownArrow: 1, key.NamePageUp: -page, key.NamePageDown: page}[ev.Name]; ok {
+		if e.goal == 0 {
+			e.goal = cell + 1
+		}
+		return e.nearest(line+rows, float32(e.goal-1)), true
+	}
+	e.goal = 0
+	start, text := e.line(line)
+	whole := ev.Modifiers.Contain(key.ModShortcut)
+	switch name := ev.Name; {
+	case name == key.NameLeftArrow:
+		return e.sideways(ev, -1), true
+	case name == key.NameRightArrow:
+		return e.sideways(ev, 1), true
+	case name == key.NameHome && whole:
+		return 0, true
+	case name == key.NameHome && e.caret != start+len(indentOf(text)):
+		return start + len(indentOf(text)), true
+	case name == key.NameHome:
+		return start, true
+	case name == key.NameEnd && whole:
+		return len(e.text), true
+	}
+	return start + len(text), ev.Name == key.NameEnd
+}
+
+func (e *editor) sideways(ev key.Event, direction int) int {
+	switch from, to := e.bounds(); {
+	case ev.Modifiers.Contain(key.ModShortcutAlt):
+		return e.stepWord(e.caret, direction)
+	case e.empty() || ev.Modifiers.Contain(key.ModShift):
+		return e.step(e.caret, direction)
+	case direction < 0:
+		return from
+	default:
+		return to
+	}
+}

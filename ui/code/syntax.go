@@ -1,0 +1,187 @@
+package code
+
+import (
+	"path/filepath"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+)
+
+// class is what a piece of code is, for its colour.
+type class uint8
+
+const (
+	plain class = iota
+	comment
+	keyword
+	typeName
+	call
+	number
+	literal // a string
+	attribute
+	classes
+)
+
+// language is how to colour and indent one kind of file.
+type language struct {
+	keywords map[string]bool
+	types    *regexp.Regexp
+	quotes   string
+	nests    bool // a block comment may hold another
+	hexColor bool // # starts a colour, and not a directive
+	indent   string
+}
+
+func words(list string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(list) {
+		set[word] = true
+	}
+	return set
+}
+
+var (
+	wgsl = &language{
+		keywords: words(`alias break case const const_assert continue continuing default diagnostic discard else enable false fn
+			for if let loop override requires return struct switch true var while`),
+		types:  regexp.MustCompile(`^(bool|[fiu]32|f16|array|atomic|ptr|sampler|vec[234][fiuh]?|mat[234]x[234][fh]?|texture_\w+|[A-Z]\w*[a-z]\w*)$`),
+		nests:  true,
+		indent: "    ",
+	}
+	javaScript = &language{
+		keywords: words(`async await break case catch class const continue default delete do else export extends false finally for from
+			function if import in instanceof let new null of return static super switch this throw true try typeof undefined var void while yield`),
+		types:  regexp.MustCompile(`^[A-Z]\w*[a-z]\w*$`),
+		quotes: "'\"`",
+		indent: "  ",
+	}
+	dsl = &language{
+		keywords: words(`false let none render search subchain true`),
+		types:    regexp.MustCompile(`^(o|vol|geo|mesh|xyz|vel|rgba)\d+$`),
+		quotes:   `'"`,
+		hexColor: true,
+		indent:   "  ",
+	}
+	prose = &language{indent: "  "}
+)
+
+func languageOf(file string) *language {
+	switch filepath.Ext(file) {
+	case ".wgsl":
+		return wgsl
+	case ".js", ".mjs", ".json":
+		return javaScript
+	}
+	return prose
+}
+
+// lexState is what is still open at the end of a line.
+type lexState struct {
+	comments int
+	quote    byte
+}
+
+// lex gives the class of each piece of a line, in order, and returns the state after it.
+func (l *language) lex(line string, state lexState, piece func(text string, c class)) lexState {
+	if l.keywords == nil {
+		piece(line, plain)
+		return state
+	}
+	for line != "" {
+		size, c := l.next(line, &state)
+		piece(line[:size], c)
+		line = line[size:]
+	}
+	if state.quote != '`' {
+		state.quote = 0
+	}
+	return state
+}
+
+// next reads the piece that rest starts with.
+func (l *language) next(rest string, state *lexState) (size int, c class) {
+	word := func(from int) int { return len(rest) - len(strings.TrimLeftFunc(rest[from:], inWord)) }
+	switch first := rest[0]; {
+	case state.quote != 0:
+		return state.inString(rest), literal
+	case strings.HasPrefix(rest, "/*") && (l.nests || state.comments == 0):
+		state.comments++
+		return 2, comment
+	case state.comments > 0 && strings.HasPrefix(rest, "*/"):
+		state.comments--
+		return 2, comment
+	case state.comments > 0:
+		if n := strings.IndexAny(rest[1:], "/*"); n >= 0 {
+			return n + 1, comment
+		}
+		return len(rest), comment
+	case strings.HasPrefix(rest, "//"):
+		return len(rest), comment
+	case strings.IndexByte(l.quotes, first) >= 0:
+		state.quote = first
+		return 1, literal
+	case first == '#' && l.hexColor:
+		return word(1), number
+	case strings.HasPrefix(rest, "#include"):
+		directive, _, _ := strings.Cut(rest, "//")
+		return len(directive), attribute
+	case first == '@':
+		return word(1), attribute
+	case '0' <= first && first <= '9':
+		return numberLength(rest), number
+	}
+	if size = word(0); size == 0 {
+		_, size = utf8.DecodeRuneInString(rest)
+		return size, plain
+	}
+	return size, l.classify(rest[:size], rest[size:])
+}
+
+func (l *language) classify(word, after string) class {
+	switch {
+	case l.keywords[word] && !strings.HasPrefix(after, ":"):
+		return keyword
+	case l.types.MatchString(word):
+		return typeName
+	case strings.HasPrefix(after, "("):
+		return call
+	}
+	return plain
+}
+
+func (s *lexState) inString(rest string) int {
+	for i := 0; i < len(rest); i++ {
+		switch rest[i] {
+		case '\\':
+			i++
+		case s.quote:
+			s.quote = 0
+			return i + 1
+		}
+	}
+	return len(rest)
+}
+
+func numberLength(rest string) int {
+	for i, r := range rest {
+		if exponent := (r == '-' || r == '+') && rest[i-1]|0x20 == 'e'; !exponent && r != '.' && !inWord(r) {
+			return i
+		}
+	}
+	return len(rest)
+}
+
+// stateAt returns what is open at the start of a line.
+func (e *editor) stateAt(line int) lexState {
+	if len(e.lexed) == 0 {
+		e.lexed = append(e.lexed, lexState{})
+	}
+	for i := len(e.lexed) - 1; i < line; i++ {
+		state := e.lexed[i]
+		if _, text := e.line(i); strings.ContainsAny(text, "`") || strings.Contains(text, "/*") || strings.Contains(text, "*/") {
+			state = e.language.lex(text, state, func(string, class) {})
+		}
+		e.lexed = append(e.lexed, state)
+	}
+	return e.lexed[line]
+}

@@ -1,0 +1,195 @@
+package code
+
+import (
+	"image"
+	"strconv"
+	"strings"
+	"time"
+
+	"gioui.org/io/event"
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+const (
+	// wheelSpeed scales Gio's ten pixels a notch to about three lines.
+	wheelSpeed = 5
+	// dragPace is how often a drag beyond the edge scrolls on.
+	dragPace = 30 * time.Millisecond
+	far      = 1 << 24
+)
+
+// revealing is how the next frame brings the caret into view.
+type revealing uint8
+
+const (
+	stay     revealing = iota
+	nearby             // by the least distance
+	centered           // in the middle, unless it is in view
+)
+
+// view is the part of a text that shows.
+type view struct {
+	body       image.Rectangle // without the gutter
+	cell       float32         // the width of one, in pixels
+	lineHeight int
+	scroll     image.Point
+	widest     int // the most cells of any line that has been drawn
+	reveal     revealing
+
+	clicks   widget.Clicks
+	dragging bool
+	pointer  image.Point
+	thumb    widget.Area
+	grab     int // the pointer's distance from the top of the thumb
+}
+
+// point returns the top left corner of the character at an offset.
+func (e *editor) point(offset int) image.Point {
+	line, cell := e.place(offset)
+	return image.Pt(e.x(cell), e.y(line))
+}
+
+func (v *view) x(cell int) int { return v.body.Min.X - v.scroll.X + int(float32(cell)*v.cell+0.5) }
+
+func (v *view) y(line int) int { return v.body.Min.Y - v.scroll.Y + line*v.lineHeight }
+
+func (e *editor) offsetAt(p image.Point) int {
+	p = p.Sub(e.body.Min).Add(e.scroll)
+	return e.nearest(max(p.Y, 0)/e.lineHeight, float32(p.X)/e.cell)
+}
+
+// layout draws the editor over r, under a name for assistive technology. Call update first.
+func (e *editor) layout(c *widget.Context, r image.Rectangle, name string) {
+	if e.find.open {
+		e.layoutFind(c, c.Top(&r, theme.Bar))
+	}
+	const sample = 64
+	e.cell, e.lineHeight = float32(c.TextWidth(strings.Repeat("0", sample), theme.Code))/sample, c.Sp(theme.Code.Size*1.5)
+	e.body = r
+	gutter := widget.CutLeft(&e.body, int(e.cell*float32(max(len(strconv.Itoa(e.lines())), 2)+1))+c.Dp(theme.Margin))
+	c.Top(&e.body, theme.Gap)
+	c.Name(r, name)
+	defer c.Clip(r).Pop()
+	e.follow(c)
+	e.settle()
+	e.draw(c, gutter)
+	e.scrollBar(c, r)
+	if c.Focused(e) {
+		e.tellInputMethod(c)
+	}
+}
+
+// follow handles the pointer.
+func (e *editor) follow(c *widget.Context) {
+	event.Op(c.Ops, e)
+	key.InputHintOp{Tag: e, Hint: key.HintText}.Add(c.Ops)
+	pointer.CursorText.Add(c.Ops)
+	anywhere := pointer.ScrollRange{Min: -far, Max: far}
+	const kinds = pointer.Press | pointer.Drag | pointer.Release | pointer.Cancel | pointer.Scroll
+	for ev := range c.Events(pointer.Filter{Target: e, Kinds: kinds, ScrollX: anywhere, ScrollY: anywhere}) {
+		ev := ev.(pointer.Event)
+		switch e.pointer = ev.Position.Round(); ev.Kind {
+		case pointer.Scroll:
+			e.scroll = e.scroll.Add(ev.Scroll.Mul(wheelSpeed * c.Metric.PxPerDp).Round())
+		case pointer.Press:
+			e.click(c, ev)
+		case pointer.Drag, pointer.Release:
+			e.drag()
+			e.dragging = e.dragging && ev.Kind == pointer.Drag
+		case pointer.Cancel:
+			e.dragging = false
+		}
+	}
+	if e.dragging && !e.pointer.In(e.body) {
+		e.drag()
+		c.RedrawAt(c.Now.Add(dragPace))
+	}
+}
+
+func (e *editor) click(c *widget.Context, ev pointer.Event) {
+	if !c.Focused(e) {
+		c.Pointed()
+		c.Execute(key.FocusCmd{Tag: e})
+	}
+	c.Redraw()
+	if ev.Buttons != pointer.ButtonPrimary {
+		return
+	}
+	offset, double := e.offsetAt(e.pointer), e.clicks.Double(c, ev)
+	e.goal, e.dragging = 0, false
+	switch start, line := e.line(e.lineOf(offset)); {
+	case e.pointer.X < e.body.Min.X-int(e.cell):
+		e.choose(selection{start, min(start+len(line)+1, len(e.text))})
+	case double:
+		e.choose(e.wordAt(offset))
+	case ev.Modifiers.Contain(key.ModShift):
+		e.choose(selection{e.anchor, offset})
+		e.dragging = true
+	default:
+		e.choose(at(offset))
+		e.dragging = true
+	}
+}
+
+func (e *editor) drag() {
+	if e.dragging {
+		e.caret = e.offsetAt(e.pointer)
+		if !e.pointer.In(e.body) {
+			e.reveal = nearby
+		}
+	}
+}
+
+// overflow returns how far the text can scroll down. Its last line can rise a little off the bottom.
+func (e *editor) overflow() int { return max((e.lines()+1)*e.lineHeight-e.body.Dy(), 0) }
+
+// settle scrolls to the caret if that is wanted, and keeps to the text.
+func (e *editor) settle() {
+	room := int(4 * e.cell)
+	if line, cell := e.place(e.caret); e.reveal != stay {
+		x, y := int(float32(cell)*e.cell), line*e.lineHeight
+		if e.reveal == centered && (y < e.scroll.Y || y+e.lineHeight > e.scroll.Y+e.body.Dy()) {
+			e.scroll.Y = y - e.body.Dy()/2
+		}
+		e.scroll.X = min(max(e.scroll.X, x+room-e.body.Dx()), x-room)
+		e.scroll.Y = min(max(e.scroll.Y, y+e.lineHeight-e.body.Dy()), y)
+		e.widest, e.reveal = max(e.widest, cell), stay
+	}
+	e.scroll.X = max(min(e.scroll.X, int(float32(e.widest)*e.cell)+room-e.body.Dx()), 0)
+	e.scroll.Y = max(min(e.scroll.Y, e.overflow()), 0)
+}
+
+// scrollBar also shows where in the whole text the marks lie.
+func (e *editor) scrollBar(c *widget.Context, r image.Rectangle) {
+	hidden := e.overflow()
+	if hidden == 0 {
+		return
+	}
+	track := c.Right(&r, theme.Pad+2)
+	length := max(track.Dy()*e.body.Dy()/(e.body.Dy()+hidden), c.Dp(theme.Row))
+	travel := max(track.Dy()-length, 1)
+	thumb := widget.At(track.Min.Add(image.Pt(0, e.scroll.Y*travel/hidden)), image.Pt(track.Dx(), length))
+	focused := c.Focused(e)
+	for ev := range e.thumb.Events(c, track, pointer.CursorDefault) {
+		y := ev.Position.Round().Y
+		if ev.Kind == pointer.Press {
+			if e.grab = y - thumb.Min.Y; e.grab < 0 || e.grab > length {
+				e.grab = length / 2
+			}
+			e.wantFocus = focused
+		}
+		if e.thumb.Held {
+			e.scroll.Y = (y - e.grab - track.Min.Y) * hidden / travel
+			c.Redraw()
+		}
+	}
+	c.Box(c.Inset(thumb, 2, 2), theme.Mix(theme.Control, theme.Faint, 0.5))
+	for _, m := range e.marks {
+		_, col := theme.Severity(m.Severity)
+		c.Fill(widget.At(track.Min.Add(image.Pt(0, e.lineOf(m.offset)*track.Dy()/e.lines())), image.Pt(track.Dx(), c.Dp(2))), col)
+	}
+}

@@ -1,0 +1,205 @@
+// Package passes is the pane that looks inside a node: the textures, uniforms and GPU time of each pass.
+package passes
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"gioui.org/unit"
+
+	"github.com/weft/weft/assets"
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/player"
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+const (
+	smallPicture unit.Dp = 136 // the width of one
+	largePicture unit.Dp = 480
+	uniformWidth unit.Dp = 230
+	line         unit.Dp = 18
+	// maxNumbers is how many of an array's are shown.
+	maxNumbers = 16
+)
+
+// The colours in which player.TextureReport marks what is not a number.
+var nanColor, infinityColor = color.NRGBA{R: 255, B: 255, A: 255}, color.NRGBA{G: 255, B: 255, A: 255}
+
+// State is what a Pane shows.
+type State struct {
+	Title  string              // of the inspected node; "" for none
+	Passes []player.PassReport // Status.Inspected
+}
+
+// Pane lists a node's passes in the order that they run.
+type Pane struct {
+	scroll  widget.Scroll
+	large   bool
+	enlarge widget.Button
+	rows    []*row
+	picture image.Point
+}
+
+// row is the state of one pass's part of the list.
+type row struct {
+	header widget.Area
+	folded bool
+}
+
+// PictureSize returns the Scene.InspectSize at which pictures are shown pixel for pixel, as last laid out.
+func (p *Pane) PictureSize() image.Point { return p.picture }
+
+// Layout draws the pane over r.
+func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st State) {
+	c.Fill(r, theme.Canvas)
+	width := c.Dp(smallPicture)
+	if p.large {
+		width = max(min(c.Dp(largePicture), r.Dx()-c.Dp(2*theme.Margin)), width)
+	}
+	p.picture = image.Pt(width, width*9/16)
+	if st.Title == "" {
+		c.TextCenter(r, "Select a node to see its passes", theme.Label)
+		return
+	}
+	var total time.Duration
+	for _, pass := range st.Passes {
+		total += pass.Time
+	}
+	p.toolbar(c, c.Top(&r, theme.Bar), st, total)
+	if len(st.Passes) == 0 {
+		c.TextCenter(r, "This node runs no pass", theme.Label)
+		return
+	}
+	for len(p.rows) < len(st.Passes) {
+		p.rows = append(p.rows, new(row))
+	}
+	p.scroll.Layout(c, r, func(rest *image.Rectangle) {
+		for i, pass := range st.Passes {
+			p.rows[i].heading(c, c.Top(rest, theme.Row+theme.Gap), fmt.Sprintf("%d  %s", i+1, pass.Name), pass.Time, total)
+			if !p.rows[i].folded {
+				p.details(c, rest, r, pass)
+			}
+		}
+	})
+}
+
+func (p *Pane) toolbar(c *widget.Context, r image.Rectangle, st State, total time.Duration) {
+	c.Fill(r, theme.Panel)
+	r = c.Inset(r, theme.Margin, (theme.Bar-theme.Row)/2)
+	if p.enlarge.Right(c, &r, widget.Face{Icon: assets.FrameIcon, Tip: "Large pictures", Look: widget.Toggle(p.large)}) {
+		p.large = !p.large
+	}
+	for _, key := range []struct {
+		name string
+		col  color.NRGBA
+	}{{"Infinite", infinityColor}, {"NaN", nanColor}} {
+		c.Right(&r, theme.Pad)
+		widget.CutRight(&r, c.TextRight(r, key.name, theme.Caption))
+		c.Fill(widget.Centered(c.Right(&r, theme.Icon), c.Size(theme.Pad, theme.Pad)), key.col)
+	}
+	widget.CutLeft(&r, c.Text(r, st.Title, theme.Strong)+c.Dp(theme.Pad))
+	c.Text(r, strings.TrimSuffix(diag.Count(len(st.Passes), "pass")+", "+milliseconds(total), ", "), theme.Caption)
+}
+
+// milliseconds gives nothing for the zero of an adapter that cannot time passes.
+func milliseconds(d time.Duration) string {
+	if d == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%.3f ms", d.Seconds()*1000)
+}
+
+// heading draws a pass's name and time over a bar for its share of the node's.
+func (w *row) heading(c *widget.Context, r image.Rectangle, name string, took, total time.Duration) {
+	if w.header.Clicked(c, r) {
+		w.folded = !w.folded
+	}
+	c.Fill(r, theme.Raised)
+	if share := r; total > 0 {
+		c.Fill(widget.CutLeft(&share, int(int64(r.Dx())*int64(took)/int64(total))), theme.Mix(theme.Raised, theme.Selected, 0.5))
+	}
+	icon := assets.ExpandedIcon
+	if w.folded {
+		icon = assets.CollapsedIcon
+	}
+	c.Icon(c.Left(&r, theme.Row+theme.Gap), icon, theme.Muted)
+	c.Right(&r, theme.Margin)
+	widget.CutRight(&r, c.TextRight(r, milliseconds(took), theme.Code))
+	c.Text(r, name, theme.Strong)
+}
+
+// grid cuts rows for count cells off the top of rest, and calls draw for each that lies in view.
+func grid(c *widget.Context, rest *image.Rectangle, view image.Rectangle, count int, cell image.Point, draw func(i int, r image.Rectangle)) {
+	left, gap := rest.Min.X+c.Dp(theme.Margin), c.Dp(theme.Pad)
+	room := rest.Dx() - 2*c.Dp(theme.Margin)
+	cell.X = max(min(cell.X, room), 1)
+	columns := max((room+gap)/(cell.X+gap), 1)
+	top := widget.CutTop(rest, (count+columns-1)/columns*cell.Y).Min.Y
+	for i := range count {
+		if r := widget.At(image.Pt(left+i%columns*(cell.X+gap), top+i/columns*cell.Y), cell); r.Overlaps(view) {
+			draw(i, r)
+		}
+	}
+}
+
+func (p *Pane) details(c *widget.Context, rest *image.Rectangle, view image.Rectangle, pass player.PassReport) {
+	textures := slices.Concat(pass.Inputs, pass.Outputs)
+	c.Top(rest, theme.Pad)
+	grid(c, rest, view, len(textures), p.picture.Add(c.Size(0, 2*line+theme.Gap)), func(i int, r image.Rectangle) {
+		t, role, ink := textures[i], "reads", theme.Muted
+		if i >= len(pass.Inputs) {
+			role, ink = "writes", theme.Output
+		}
+		frame := widget.CutTop(&r, p.picture.Y)
+		if c.Fill(frame, theme.Well); t.Picture == nil {
+			c.TextCenter(frame, "No picture", theme.Caption)
+		} else {
+			c.Image(widget.Fit(frame, t.Picture.Rect.Size()), t.Picture)
+		}
+		caption := c.Top(&r, line+2)
+		widget.CutLeft(&caption, c.Text(caption, role, theme.Caption.In(ink))+c.Dp(theme.Gap))
+		c.Text(caption, t.Name, theme.Caption.In(theme.Ink))
+		c.Text(c.Top(&r, line-theme.Gap), fmt.Sprintf("%d×%d %s", t.Width, t.Height, t.Format), theme.Caption)
+	})
+	grid(c, rest, view, len(pass.Uniforms), c.Size(uniformWidth, line), func(i int, r image.Rectangle) {
+		text, ink := describe(pass.Uniforms[i].Value)
+		c.Text(widget.CutLeft(&r, r.Dx()*2/5), pass.Uniforms[i].Name, theme.Code.In(theme.Muted))
+		c.Text(r, text, theme.Code.In(ink))
+	})
+	c.Top(rest, theme.Pad)
+}
+
+// describe words a value, in a colour that tells if it is suspect.
+func describe(v effects.Value) (string, color.NRGBA) {
+	numbers := v.Vec
+	switch v.Kind {
+	case effects.Absent:
+		return "not supplied", theme.Caution
+	case effects.TextKind:
+		return strconv.Quote(v.Text), theme.Ink
+	case effects.BoolKind:
+		return strconv.FormatBool(v.Num != 0), theme.Ink
+	case effects.NumberKind:
+		numbers = []float64{v.Num}
+	}
+	var words []string
+	for _, n := range numbers[:min(len(numbers), maxNumbers)] {
+		digits := 4
+		if n == math.Trunc(n) {
+			digits = 10
+		}
+		words = append(words, strconv.FormatFloat(n, 'g', digits, 64))
+	}
+	if slices.ContainsFunc(numbers, func(n float64) bool { return math.IsNaN(n) || math.IsInf(n, 0) }) {
+		return strings.Join(words, ", "), theme.Danger
+	}
+	return strings.Join(words, ", "), theme.Ink
+}

@@ -1,0 +1,45 @@
+package passes
+
+import (
+	"image"
+	"math"
+	"testing"
+	"time"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/player"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/uitest"
+	"github.com/weft/weft/ui/widget"
+)
+
+func TestPane(t *testing.T) {
+	var pane Pane
+	var st State
+	d := uitest.NewPane(t, image.Pt(500, 400), graph.New(), nil, func(c *widget.Context, r image.Rectangle, _ *ui.State) { pane.Layout(c, r, st) })
+	if !d.Has("Select a node") || pane.PictureSize().X == 0 {
+		t.Errorf("the empty pane asks for pictures of %v", pane.PictureSize())
+	}
+	step := player.PassReport{
+		Name: "step", Time: 1500 * time.Microsecond,
+		Inputs:  []player.TextureReport{{Name: "volume", Width: 8, Height: 8, Format: "r32uint"}},
+		Outputs: []player.TextureReport{{Name: "state", Width: 64, Height: 32, Format: "rgba16float", Picture: image.NewRGBA(image.Rect(0, 0, 64, 32))}},
+		Uniforms: []player.UniformReport{
+			{Name: "size", Value: effects.Vector(19200, 0.123456)}, {Name: "rate", Value: effects.Number(math.NaN())}, {Name: "lost"},
+		},
+	}
+	st = State{Title: "Coral", Passes: []player.PassReport{step, {Name: "show", Time: 250 * time.Microsecond}}}
+	d.Settle()
+	for _, text := range []string{"2 passes, 1.750 ms", "1.500 ms", "2  show", "64×32 rgba16float", "No picture", "19200, 0.1235", "not supplied"} {
+		d.Find(text)
+	}
+
+	small := pane.PictureSize()
+	if d.Click(d.Find("Large pictures")); pane.PictureSize().X <= small.X || pane.PictureSize().X > 500 {
+		t.Errorf("large pictures are %v, and small ones %v", pane.PictureSize(), small)
+	}
+	if d.Click(d.Find("1  step")); d.Has("rgba16float") || !d.Has("2  show") {
+		t.Error("a click on a pass does not fold it alone")
+	}
+}
