@@ -14,8 +14,8 @@ passes: [{ program: "main", outputs: { color: "outputTex" } }],
 return vec4f(f32(at.x < 0.75), 0, 0, 1);
 `, "//weft: @tone(\"reinhard\", 0)\nedge().write(o0)")
 	succeed(t, "convert a.dsl --library fx -o a.weft")
-	for flags, want := range map[string]uint8{"": 188, " --samples 8": 141} {
-		succeed(t, "render a.weft --size 2x2 -o a.png"+flags)
+	for flags, want := range map[string]uint8{"": 188, "--samples 8": 141} {
+		succeed(t, "render a.weft --size 2x2 -o a.png "+flags)
 		if got := color.NRGBAModel.Convert(readPNG(t, "a.png").At(0, 0)); got != (color.NRGBA{want, 0, 0, 255}) {
 			t.Errorf("with %q the edge is %v, want a red of %d", flags, got, want)
 		}

@@ -37,9 +37,10 @@ type Engine struct {
 	finisher  finisher
 	timer     *gpu.Timer // nil until a frame is profiled
 	current   *stage
-	announced bool // an Activity of the drawing goroutine is under way
-	holding   bool // the last frame can be drawn Again
-	inFlight  int  // submits since the GPU was last known to be idle
+	unsent    []*latch // of the inits that have been recorded and not submitted
+	announced bool     // an Activity of the drawing goroutine is under way
+	holding   bool     // the last frame can be drawn Again
+	inFlight  int      // submits since the GPU was last known to be idle
 }
 
 // New opens the best adapter.
@@ -202,12 +203,14 @@ func (e *Engine) flush() error {
 	if err := e.encoder.Submit(); err != nil {
 		return err
 	}
+	e.settleLatches(true)
 	e.Wait()
 	return e.device.Begin(&e.encoder)
 }
 
 // record submits what encode records, unless it fails.
-func (e *Engine) record(encode func() error) error {
+func (e *Engine) record(encode func() error) (err error) {
+	defer func() { e.settleLatches(err == nil) }()
 	if err := e.device.Begin(&e.encoder); err != nil {
 		return err
 	}

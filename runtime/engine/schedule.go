@@ -127,8 +127,17 @@ func (s *stage) runs(pass *plan.Pass) int {
 		return 0
 	} else if l != nil {
 		l.done = times > 0
+		s.engine.unsent = append(s.engine.unsent, l)
 	}
 	return times
+}
+
+// settleLatches ends a recording. If that was not submitted, its inits have not run after all.
+func (e *Engine) settleLatches(submitted bool) {
+	for _, l := range e.unsent {
+		l.done = l.done && submitted
+	}
+	e.unsent = e.unsent[:0]
 }
 
 // transfer records a pass that has no shader.

@@ -83,6 +83,21 @@ func TestInitRunsOnceForALoad(t *testing.T) {
 	expectRed(t, r, "going on", engine.Frame{}, 100)
 }
 
+func TestInitOutlivesAFailedFrame(t *testing.T) {
+	r := newScheduleRig(t)
+	sound := document(t, r, "staged().add(tex: fed()).gain().write(o0)")
+	want := r.Play(sound, 0).Pix[0] // after which no pass is new, and so none is submitted alone
+	r.Load(edit(t, sound, graph.SetValue{Node: "fed1", Param: "extra", Value: effects.Number(2)}))
+	if err := r.Engine.Reset(); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}}); err == nil {
+		t.Fatal("the frame does not fail")
+	}
+	r.Load(sound)
+	expectRed(t, r, "a frame that failed", engine.Frame{}, want)
+}
+
 func TestPoolKeepsItsTurn(t *testing.T) {
 	r := newScheduleRig(t)
 	doc := document(t, r, "march().write(o0)")
