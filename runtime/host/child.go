@@ -19,9 +19,13 @@ import (
 // childVariable is set in the environment of a process that is to be the engine.
 const childVariable = "WEFT_ENGINE_PROCESS"
 
+// serves is set once this program has shown that, started again, it would be the engine.
+var serves atomic.Bool
+
 // ServeIfChild makes this process the engine, and never returns, if a Process started it.
 // A program that uses this package calls it first thing in main, or in TestMain.
 func ServeIfChild() {
+	serves.Store(true)
 	if os.Getenv(childVariable) == "" {
 		return
 	}

@@ -21,8 +21,11 @@ type Evaluator struct {
 }
 
 // Evaluate is a library.Evaluator. A definition that kills or hangs the process is reported in its
-// own result, and the others load.
+// own result, and the others load. A program that never calls ServeIfChild loads them in its own process.
 func (e *Evaluator) Evaluate(jobs []effects.Job) ([]effects.Loaded, error) {
+	if !serves.Load() {
+		return loadHere(jobs), nil
+	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	results, err := e.try(jobs)
@@ -44,6 +47,14 @@ func (e *Evaluator) Evaluate(jobs []effects.Job) ([]effects.Loaded, error) {
 		results = append(results, one...)
 	}
 	return results, nil
+}
+
+func loadHere(jobs []effects.Job) []effects.Loaded {
+	results := make([]effects.Loaded, len(jobs))
+	for i, job := range jobs {
+		results[i] = script.Load(job)
+	}
+	return results
 }
 
 func (e *Evaluator) try(jobs []effects.Job) ([]effects.Loaded, error) {

@@ -1,0 +1,119 @@
+// Package render draws a project in the caller's own process, with any passes that the caller registers.
+// Nothing stands between that process and a driver or a script that crashes, as the engine's does in Weft itself.
+package render
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/weft/weft/app/project"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/pass"
+	"github.com/weft/weft/runtime/plan"
+)
+
+// Options are those of `weft render`. Each may be left out.
+type Options struct {
+	Libraries []string
+	Size      image.Point // instead of the project's
+	FPS       float64     // 0 is 60
+	Samples   int
+	Opaque    bool // lay the picture over black
+}
+
+// Project is a project that is ready to draw. It belongs to one goroutine at a time.
+type Project struct {
+	engine *engine.Engine
+	plan   *plan.Plan
+	opts   Options
+	next   int // the frame that its state is ready for
+}
+
+// Open loads a .weft project or a .dsl program, or the built-in example if path is "".
+func Open(path string, opts Options) (*Project, error) {
+	if opts.FPS = cmp.Or(opts.FPS, 60); !(opts.FPS > 0) || math.IsInf(opts.FPS, 0) {
+		return nil, fmt.Errorf("the rate is %v frames a second, and must be above 0", opts.FPS)
+	}
+	compiled, err := compile(path, opts)
+	if err != nil {
+		return nil, err
+	}
+	e, err := engine.New(engine.Options{})
+	if err != nil {
+		return nil, err
+	}
+	if _, err := e.Load(compiled); err != nil {
+		return nil, errors.Join(err, e.Close())
+	}
+	return &Project{engine: e, plan: compiled, opts: opts}, nil
+}
+
+func compile(path string, opts Options) (*plan.Plan, error) {
+	file, err := project.Open(path, opts.Libraries)
+	if err != nil {
+		return nil, err
+	}
+	size := cmp.Or(opts.Size, image.Pt(file.Doc.Width, file.Doc.Height))
+	doc, err := graph.SetSize{Width: size.X, Height: size.Y}.Apply(file.Doc)
+	if err != nil {
+		return nil, err
+	}
+	if doc.Nodes[doc.Output] == nil {
+		return nil, fmt.Errorf("no node of %s is the output, so there is nothing to draw", path)
+	}
+	// Watching the output makes its geometry available to passes.
+	compiled, findings := new(plan.Planner).Compile(doc, file.Library.Catalog(), plan.Options{Watch: []graph.NodeID{doc.Output}, Jitter: opts.Samples > 1})
+	return compiled, findings.Err()
+}
+
+// Passes returns where to register passes.
+func (p *Project) Passes() *pass.Renderer { return p.engine.Passes() }
+
+// Frame returns the picture that playing from frame 0 gives at a frame, with passes run over it in order.
+// If the project has state, the frames before it are drawn first, without the passes.
+func (p *Project) Frame(frame int, passes ...pass.Handle) (*image.NRGBA, error) {
+	if frame < 0 {
+		return nil, fmt.Errorf("there is no frame %d: they count from 0", frame)
+	}
+	if err := p.seek(frame); err != nil {
+		return nil, err
+	}
+	view := engine.View{Tap: p.plan.Taps[0], Size: image.Pt(p.plan.Width, p.plan.Height)}
+	if p.opts.Opaque {
+		view.Backdrop = engine.Black
+	}
+	result, err := p.draw(engine.Frame{Views: []engine.View{view}, Passes: passes, Samples: p.opts.Samples})
+	if err != nil {
+		return nil, err
+	}
+	return result.Pictures[0].NRGBA(), nil
+}
+
+func (p *Project) seek(frame int) (err error) {
+	if !p.plan.Stateful {
+		p.next = frame
+	} else if frame < p.next {
+		p.next, err = 0, p.engine.Reset()
+	}
+	for err == nil && p.next < frame {
+		_, err = p.draw(engine.Frame{})
+	}
+	return err
+}
+
+// draw draws the next frame.
+func (p *Project) draw(f engine.Frame) (engine.Result, error) {
+	f.Clock, f.Await = plan.Clock{Frame: p.next, FPS: p.opts.FPS}, true
+	result, err := p.engine.Draw(f)
+	if p.next++; err != nil {
+		p.next = math.MaxInt // its state is no longer that of any frame
+	}
+	return result, err
+}
+
+// Close disposes of the passes and releases the GPU.
+func (p *Project) Close() error { return p.engine.Close() }

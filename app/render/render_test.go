@@ -1,0 +1,31 @@
+package render
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/weft/weft/runtime/engine/enginetest"
+)
+
+// This program cannot serve as an engine, as one that only renders does not.
+func TestMain(m *testing.M) { os.Exit(enginetest.Main(m)) }
+
+func TestAnyFrameIsTheOneThatPlayingGives(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "count.dsl")
+	if err := os.WriteFile(path, []byte("search user\ncounter().write(o0)"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	p, err := Open(path, Options{Libraries: []string{enginetest.Library(t, "")}, Size: image.Pt(3, 2), Samples: 2})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer p.Close()
+	for _, frame := range []int{4, 5, 9, 2, 2} {
+		picture, err := p.Frame(frame)
+		if err != nil || picture.Rect.Dx() != 3 || int(picture.Pix[0]) != frame+1 {
+			t.Fatalf("frame %d is %v, %v", frame, picture, err)
+		}
+	}
+}
