@@ -23,11 +23,11 @@ func (e *editor) do(action ui.Action) {
 	case ui.Compare:
 		e.compare()
 	case ui.OpenPresets:
-		e.openPresets(a.Anchor)
+		e.run(command{enabled: e.hasSubject, run: func() { e.openPresets(a.Anchor) }})
 	case ui.Randomise:
-		e.randomise()
+		e.run(e.named("Randomise"))
 	case ui.Vary:
-		e.askVariation()
+		e.run(e.named("Variations…"))
 	case ui.AddLibrary:
 		e.askLibrary()
 	case ui.Reveal:

@@ -43,7 +43,7 @@ func (e *editor) fits(def *effects.Definition, place ui.Place) bool {
 }
 
 // addAfter searches for an effect to follow the selected node.
-func (e *editor) addAfter() { e.search(e.canvas.After(e.Selection.Active())) }
+func (e *editor) addAfter() { e.search(e.canvas.After(&e.State, e.Selection.Active())) }
 
 // addition returns the edit that adds and wires a node. One added after the output becomes the output.
 func (e *editor) addition(def *effects.Definition, place ui.Place) (graph.NodeID, graph.Batch) {

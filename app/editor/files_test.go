@@ -136,7 +136,7 @@ func TestRecovery(t *testing.T) {
 	crashed := filepath.Join(folder, "crashed.draft")
 	write(t, crashed, read(drafts[0]))
 
-	next := openIn(t, s.dir, "start.dsl")
+	next := openIn(t, s.dir)
 	next.await("changes to a.weft")
 	next.press("Recover")
 	next.until("the work to come back", func() bool { return next.e.file.name() == "a.weft" })

@@ -101,10 +101,10 @@ func workspace(tb testing.TB, program string) string {
 	return dir
 }
 
-func start(tb testing.TB) *session { return openIn(tb, workspace(tb, chain), "start.dsl") }
+func start(tb testing.TB) *session { return openIn(tb, workspace(tb, chain)) }
 
-func openIn(tb testing.TB, dir, name string) *session {
-	return open(tb, dir, name, filepath.Join(dir, "effects"))
+func openIn(tb testing.TB, dir string) *session {
+	return open(tb, dir, "start.dsl", filepath.Join(dir, "effects"))
 }
 
 func open(tb testing.TB, dir, name string, libraries ...string) *session {

@@ -3,6 +3,7 @@ package editor
 import (
 	"fmt"
 	"image"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -110,7 +111,7 @@ func TestPaletteMenusAndSheet(t *testing.T) {
 	s.tap(key.NameF1)
 	for _, m := range s.e.bar.menus {
 		for _, c := range m.commands {
-			if len(c.keys) > 0 && c.family == "" && !(s.Has(strings.TrimSuffix(c.name, "…")) && s.Has(c.shortcut())) {
+			if len(c.keys) > 0 && c.family == "" && (!s.Has(strings.TrimSuffix(c.name, "…")) || !s.Has(c.shortcut())) {
 				t.Errorf("the sheet lacks %s", c.name)
 			}
 		}
@@ -131,5 +132,35 @@ func TestFamiliarKeys(t *testing.T) {
 	}
 	if s.tap(key.NameRightArrow, key.NameRightArrow, key.NameLeftArrow); s.stage.status.Frame != 1 {
 		t.Errorf("the arrows lead to frame %d", s.stage.status.Frame)
+	}
+}
+
+// TestAnyKeysInAnyOrder sends runs of shortcuts within single frames, as a slow machine would.
+func TestAnyKeysInAnyOrder(t *testing.T) {
+	s, random := start(t), rand.New(rand.NewPCG(5, 5))
+	s.studio.result.Picture, s.stage.status.Picture = picture(), picture()
+	chords := on(0, key.NameReturn, key.NameEscape, key.NameDownArrow, key.NameTab)
+	for _, m := range s.e.bar.menus[editMenu:] {
+		for _, c := range m.commands {
+			if c.name != "Open the menus" && c.name != "Commands…" { // they lead to files
+				chords = append(chords, c.keys...)
+			}
+		}
+	}
+	first := s.e.Doc
+	for range 600 {
+		for range 1 + random.IntN(4) {
+			press := chords[random.IntN(len(chords))]
+			s.Queue(key.Event{Name: press.name, Modifiers: press.mods})
+		}
+		if s.Settle(); len(s.e.Doc.Nodes) > 20 {
+			s.e.travel((*graph.History).Undo)
+		}
+	}
+	for s.e.history.Undo() {
+		continue
+	}
+	if s.e.history.RedoLabel() == "" || s.e.history.Document() != first {
+		t.Error("undoing it all does not lead back to the start")
 	}
 }

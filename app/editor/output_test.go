@@ -21,7 +21,7 @@ func TestOutputWindowOutlivesTheEngine(t *testing.T) {
 	for _, way := range []string{"direct", asFed} {
 		t.Run(way, func(t *testing.T) {
 			dir := workspace(t, "search user\n//weft: @size(64, 36)\npaint().turn().write(o0)\nrender(o0)\n")
-			twin := openIn(t, dir, "start.dsl")
+			twin := openIn(t, dir)
 			viewer, paint := twin.Find("Viewer"), twin.Find("paint1")
 			d := newDesktop(t, "1600x720")
 			audience := image.Pt(1440, 360)

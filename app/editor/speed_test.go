@@ -22,7 +22,7 @@ import (
 // dragGain holds the gain's slider in a chain of that many nodes. Each call of the result moves it for
 // one frame, and reports whether the player could follow with its plan as it is.
 func dragGain(tb testing.TB, nodes int) func(step int) bool {
-	s := openIn(tb, workspace(tb, "search user\npaint()"+strings.Repeat(".turn()", nodes-1)+".write(o0)"), "start.dsl")
+	s := openIn(tb, workspace(tb, "search user\npaint()"+strings.Repeat(".turn()", nodes-1)+".write(o0)"))
 	s.e.panes.code = false
 	compiled, faults := new(plan.Planner).Compile(s.e.Doc, s.e.Catalog, plan.Options{})
 	if compiled == nil {
@@ -59,19 +59,20 @@ func BenchmarkDrag(b *testing.B) {
 	b.ReportMetric(float64(replans), "replans")
 }
 
-// cpuTime returns what a process and those that it started have used, the ended ones included.
-func cpuTime(pid int) (used time.Duration) {
-	const tick, utime, cstime = 10 * time.Millisecond, 11, 14 // fields after the name
+// cpuTime returns what a process has used itself, and what those that it started have.
+func cpuTime(pid int) (own, others time.Duration) {
+	const tick, utime, stime = 10 * time.Millisecond, 11, 12 // fields after the name
 	_, stat, _ := strings.Cut(read(fmt.Sprintf("/proc/%d/stat", pid)), ") ")
 	for i, field := range strings.Fields(stat) {
-		if ticks, _ := strconv.Atoi(field); i >= utime && i <= cstime {
-			used += time.Duration(ticks) * tick
+		if ticks, _ := strconv.Atoi(field); i >= utime && i <= stime {
+			own += time.Duration(ticks) * tick
 		}
 	}
 	for _, child := range children(pid) {
-		used += cpuTime(child)
+		used, _ := cpuTime(child)
+		others += used
 	}
-	return used
+	return own, others
 }
 
 // showExample starts the program with no file, waits for its picture, and returns a function that ends it.
@@ -100,7 +101,8 @@ func BenchmarkFirstPicture(b *testing.B) {
 	for end(); b.Loop(); b.StartTimer() {
 		program, end := d.showExample()
 		b.StopTimer()
-		cpu += cpuTime(program.Process.Pid)
+		own, others := cpuTime(program.Process.Pid)
+		cpu += own + others
 		end()
 	}
 	b.ReportMetric(cpu.Seconds()*1000/float64(b.N), "cpu-ms/op")
@@ -116,11 +118,13 @@ func BenchmarkIdle(b *testing.B) {
 	time.Sleep(time.Second)
 	d.xdo(ground, "key space")
 	time.Sleep(5 * time.Second)
-	before := cpuTime(program.Process.Pid)
+	ownBefore, othersBefore := cpuTime(program.Process.Pid)
 	for b.Loop() {
 		time.Sleep(time.Second)
 	}
-	b.ReportMetric((cpuTime(program.Process.Pid)-before).Seconds()*1000/float64(b.N), "cpu-ms/s")
+	own, others := cpuTime(program.Process.Pid)
+	b.ReportMetric((own-ownBefore).Seconds()*1000/float64(b.N), "editor-ms/s")
+	b.ReportMetric((others-othersBefore).Seconds()*1000/float64(b.N), "engine-ms/s")
 }
 
 // BenchmarkPan measures one interface frame, events and layout, while 1,000 nodes are panned.

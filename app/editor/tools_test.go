@@ -13,6 +13,7 @@ import (
 
 	"github.com/weft/weft/assets/examples"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/preview"
@@ -102,7 +103,7 @@ func TestViewerTools(t *testing.T) {
 	if !scene.Probing || !s.Has("740, 400") || !s.Has("2.5000") || !s.Has("NaN") {
 		t.Errorf("the pixel at %v is not read out", probe)
 	}
-	s.Scroll(at, image.Pt(0, -70))
+	s.Scroll(at, image.Pt(0, -110))
 	s.Drag(at, at.Add(image.Pt(-60, 20)), pointer.ButtonPrimary)
 	if scene.Look.Region.Width > 0.2 || math.Hypot(scene.Probe[0]-probe[0], scene.Probe[1]-probe[1]) > 0.002 {
 		t.Errorf("zoomed to %+v and dragged, the pointer went from %v to %v", scene.Look.Region, probe, scene.Probe)
@@ -137,7 +138,7 @@ func TestPresets(t *testing.T) {
 	s.enter("dim/é")
 	s.await("Saved the preset")
 
-	other := openIn(t, s.dir, "start.dsl")
+	other := openIn(t, s.dir)
 	if menu(other, "dim/é"); other.gain() != 0.3 {
 		t.Errorf("in another editor the preset gives %v", other.gain())
 	}
@@ -205,7 +206,7 @@ func TestPanesAreRemembered(t *testing.T) {
 	s.Drag(image.Pt(960, 500), image.Pt(800, 500), pointer.ButtonPrimary)
 	s.Key("L", ctrl)
 	s.until("the panes to be saved", func() bool { return !s.e.panes.saving && !s.e.panes.saved.Code })
-	if next := openIn(t, s.dir, "start.dsl"); next.Find("gain") != s.Find("gain") || next.Has("DSL text") || s.e.panes.side.fraction != 0.625 {
+	if next := openIn(t, s.dir); next.Find("gain") != s.Find("gain") || next.Has("DSL text") || s.e.panes.side.fraction != 0.625 {
 		t.Errorf("the next editor has %+v, not %+v", next.e.panes.saved, s.e.panes.saved)
 	}
 	write(t, s.path(".config/weft/window.json"), `{"side": 0.5, "top": "high"}`)
@@ -241,4 +242,20 @@ func TestMissingEffectLeadsToAddingALibrary(t *testing.T) {
 	}
 	s.press("Add a library…")
 	s.await("Add a folder of effects")
+}
+
+func TestPalettesInAShaderGetRenderedSwatches(t *testing.T) {
+	s := start(t)
+	s.Key("A", 0)
+	s.enter("cosinePalette")
+	s.press("preset")
+	def, _ := s.e.Catalog.Lookup("filter.cosinePalette")
+	p, _ := def.Param("preset")
+	if len(s.studio.wanted) != len(p.Choices) {
+		t.Fatalf("%d swatches are wanted for %d choices", len(s.studio.wanted), len(p.Choices))
+	}
+	doc := s.studio.wanted[1].Doc
+	if _, misfits := store.Reconcile(doc, s.e.Catalog); len(misfits) > 0 || !doc.Nodes[doc.Output].Value(p).Equal(p.Choices[1].Value) {
+		t.Errorf("the second swatch is of %+v, with the faults %v", doc.Nodes[doc.Output], misfits)
+	}
 }

@@ -18,7 +18,7 @@ import (
 // TestWindow drives the real program. A twin with no window tells where things are on the screen.
 func TestWindow(t *testing.T) {
 	dir := workspace(t, chain)
-	twin := openIn(t, dir, "start.dsl")
+	twin := openIn(t, dir)
 	twin.saveAs("work")
 	twin.press("turn1")
 	viewer, paint, turn, gain := twin.Find("Viewer"), twin.Find("paint1"), twin.Find("turn1"), twin.Find("gain")

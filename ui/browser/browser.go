@@ -57,7 +57,7 @@ func (b *Browser) Pointed() *effects.Definition {
 
 // Layout draws the popup, if it is open, and returns the effect picked, if one was.
 func (b *Browser) Layout(c *widget.Context, st *ui.State) (picked *effects.Definition) {
-	r := widget.Within(widget.At(b.at.Sub(c.Size(40, 18)), c.Size(660, 310)), c.Inset(c.Window, theme.Pad, theme.Pad))
+	r := widget.Within(widget.At(b.at.Sub(c.Size(40, 18)), c.Size(660, 310)), c.Inset(c.Window, theme.Pad, theme.Row+theme.Gap+2))
 	b.popup.Layout(c, r, func() {
 		if b.content(c, r, st) && len(b.found) > 0 {
 			picked = b.found[b.list.Current]

@@ -91,7 +91,12 @@ func (k *Canvas) Frame(ids []graph.NodeID) {
 
 // Reveal pans the least that brings those nodes into view.
 func (k *Canvas) Reveal(ids []graph.NodeID) {
-	k.aim = func() { k.view.reveal(k.scene.bounds(ids)) }
+	k.aim = func() {
+		bounds, before := k.scene.bounds(ids), k.view
+		if k.view.reveal(bounds); k.view != before || !k.minimap.rect.Empty() {
+			k.clearMinimap(bounds)
+		}
+	}
 }
 
 // RevealNote is Reveal for a note.
@@ -120,7 +125,8 @@ func (k *Canvas) Neighbour(id graph.NodeID, direction image.Point) (nearest grap
 }
 
 // After returns the place for a node that follows another: on its main wire if it has just one.
-func (k *Canvas) After(id graph.NodeID) ui.Place {
+func (k *Canvas) After(st *ui.State, id graph.NodeID) ui.Place {
+	k.scene.update(st)
 	n := k.scene.doc.Nodes[id]
 	place := ui.Place{From: id, Pos: graph.Point{X: n.Pos.X + columnPitch, Y: n.Pos.Y}}
 	place.Screen = image.Pt(k.Locate(id).X, widget.Middle(k.view.area).Y)
@@ -220,6 +226,11 @@ type hit struct {
 
 func (k *Canvas) hitTest(screen image.Point) hit {
 	p := k.view.toCanvas(screen)
+	for _, n := range slices.Backward(k.scene.notes) {
+		if p.In(n.rect) {
+			return hit{note: n.id}
+		}
+	}
 	near := k.scene.nodeIndex.find(around(p, 1))
 	for i := range near {
 		n := &k.scene.nodes[near[len(near)-1-i]]
@@ -232,11 +243,6 @@ func (k *Canvas) hitTest(screen image.Point) hit {
 	}
 	if w := k.wireNear(p, k.view.units(6), nil); w != nil {
 		return hit{wire: w}
-	}
-	for _, n := range slices.Backward(k.scene.notes) {
-		if p.In(n.rect) {
-			return hit{note: n.id}
-		}
 	}
 	for _, i := range k.scene.groupIndex.find(around(p, 1)) {
 		if g := &k.scene.groups[i]; p.Y < g.rect(resting).Min.Y+groupHeader+groupMargin/2 {

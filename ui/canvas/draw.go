@@ -43,11 +43,11 @@ func (f frame) draw() {
 	for _, i := range f.scene.groupIndex.find(seen) {
 		f.group(f.scene.groups[i])
 	}
-	f.notes()
 	for _, i := range f.scene.wireIndex.find(seen) {
 		f.wire(&f.scene.wires[i], over)
 	}
 	f.nodes(f.scene.nodeIndex.find(seen), over)
+	f.notes() // above the nodes, so that none is ever hidden
 	if f.drag != nil {
 		f.drag.draw(f)
 	}

@@ -5,9 +5,13 @@ import (
 	"image/color"
 	"image/draw"
 
+	"gioui.org/f32"
+
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
+
+const chartWidth, chartHeight = 160, 88 // at most
 
 // minimap is where the chart of the whole document stood in the last frame.
 type minimap struct {
@@ -35,7 +39,7 @@ func (f frame) drawMinimap() {
 		return
 	}
 	room := c.Inset(f.view.area, theme.Pad, theme.Pad)
-	size := widget.Fit(image.Rectangle{Max: c.Size(160, 88)}, world.Size()).Size()
+	size := widget.Fit(image.Rectangle{Max: c.Size(chartWidth, chartHeight)}, world.Size()).Size()
 	outer := image.Pt(max(size.X, c.Dp(64)), max(size.Y, c.Dp(32))).Add(c.Size(theme.Pad, theme.Pad))
 	r := widget.At(room.Max.Sub(outer), outer)
 	f.minimap = minimap{r, widget.Centered(r, size), world}
@@ -50,6 +54,16 @@ func (f frame) drawMinimap() {
 	}
 	if seen := projectRect(f.view.visible(), world, f.minimap.chart).Intersect(r.Inset(c.Dp(2))); !seen.Empty() {
 		c.Outline(seen, c.Dp(1), theme.Muted)
+	}
+}
+
+// clearMinimap pans r to the left of the corner that the minimap may take, if there is room.
+func (k *Canvas) clearMinimap(r image.Rectangle) {
+	v := &k.view
+	size := f32.Pt(chartWidth+2*float32(theme.Pad), chartHeight+2*float32(theme.Pad)).Mul(v.density).Round()
+	corner, now := widget.At(v.area.Max.Sub(size), size), v.rectToScreen(r)
+	if by := now.Max.X - corner.Min.X; !k.HideMap && now.Overlaps(corner) && now.Min.X-by >= v.area.Min.X {
+		v.pan.X -= by
 	}
 }
 

@@ -57,7 +57,7 @@ func (f frame) node(n *node, over hit) bool {
 		// The header is too small for it, but the gap above the node is not.
 		style := theme.Caption
 		style.Size -= 2
-		f.c.Text(widget.At(r.Min.Sub(f.c.Size(0, 12)), image.Pt(f.view.px(columnPitch-8), f.c.Dp(12))), f.st.Title(n.Node), style)
+		f.c.Text(widget.At(r.Min.Sub(f.c.Size(0, 12)), image.Pt(f.view.px(columnPitch-20), f.c.Dp(12))), f.st.Title(n.Node), style)
 	}
 	return true
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
@@ -35,7 +36,8 @@ type control struct {
 	color    widget.ColorPicker
 	text     widget.Field
 	prose    widget.Live
-	swatches []*image.RGBA // one for each choice; nil until they are needed
+	ramps    []preview.Wish // for swatches that must be rendered
+	swatches []*image.RGBA  // one for each choice; nil until they are needed
 }
 
 // value gives a parameter's value to a condition.
@@ -189,13 +191,18 @@ func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Valu
 func (f form) choose(r image.Rectangle, k *control, v effects.Value) (effects.Value, widget.Phase) {
 	choices := k.param.Choices
 	if k.swatches == nil {
-		k.swatches = swatches(f.st.Catalog, k.param)
+		k.swatches, k.ramps = swatches(f.st.Catalog, k.param), ramps(f.st.Catalog, f.def, k.param)
 	}
 	current, shown := slices.IndexFunc(choices, func(c effects.Choice) bool { return c.Value.Equal(v) }), widget.Item{Label: describe(v)}
 	if current >= 0 {
 		shown = widget.Item{Label: choices[current].Name, Swatch: k.swatches[current]}
 	}
 	picked, ok := k.dropdown.Layout(f.c, r, shown, func() []widget.Item {
+		for i, ramp := range k.ramps {
+			if k.swatches[i] == nil && choices[i].Value.IsSet() {
+				k.swatches[i] = f.st.Preview(ramp).Picture
+			}
+		}
 		items := make([]widget.Item, len(choices))
 		for i, choice := range choices {
 			items[i] = widget.Item{Label: strings.TrimSuffix(choice.Name, ":"), Heading: !choice.Value.IsSet(), Checked: i == current, Swatch: k.swatches[i]}

@@ -4,8 +4,11 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"strings"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui/widget"
 )
 
@@ -39,6 +42,26 @@ func swatches(cat *effects.Catalog, p *effects.Param) []*image.RGBA {
 	return strips
 }
 
+// ramps asks, for each choice of a filter's palette, what the filter makes of a ramp from black to white.
+// It is the way to show palettes that only a shader knows.
+func ramps(cat *effects.Catalog, def *effects.Definition, p *effects.Param) (wishes []preview.Wish) {
+	if def.IsStarter() || !strings.EqualFold(p.UI.Label, "palette") {
+		return nil
+	}
+	ramp := &graph.Node{ID: "ramp", Effect: "synth.colorRamp", Values: map[string]effects.Value{
+		"angle": effects.Number(0), "startColor": effects.Vector(0, 0, 0), "useMiddle": effects.Bool(false), "endColor": effects.Vector(1, 1, 1),
+	}}
+	for _, choice := range p.Choices {
+		doc := graph.New()
+		doc.Width, doc.Height, doc.Output, doc.Nodes[ramp.ID] = swatchWidth, 8, "filter", ramp
+		doc.Nodes[doc.Output] = &graph.Node{
+			ID: doc.Output, Effect: def.ID, Values: map[string]effects.Value{p.Name: choice.Value}, Inputs: map[string]graph.Wire{effects.MainPort: {From: ramp.ID}},
+		}
+		wishes = append(wishes, preview.Wish{Catalog: cat, Doc: doc, Size: image.Pt(doc.Width, doc.Height)})
+	}
+	return wishes
+}
+
 // swatch draws a palette: a cosine wave for each channel.
 func swatch(waves map[string]effects.Value) *image.RGBA {
 	amp, freq, offset, phase := waves["paletteAmp"].Vec, waves["paletteFreq"].Vec, waves["paletteOffset"].Vec, waves["palettePhase"].Vec
@@ -62,9 +85,10 @@ func swatch(waves map[string]effects.Value) *image.RGBA {
 
 // fromOklab converts to sRGB, by the matrices that define Oklab.
 func fromOklab(lightness, a, b float64) []float64 {
-	l := math.Pow(lightness+0.3963377774*a+0.2158037573*b, 3)
-	m := math.Pow(lightness-0.1055613458*a-0.0638541728*b, 3)
-	s := math.Pow(lightness-0.0894841775*a-1.2914855480*b, 3)
+	cube := func(v float64) float64 { return v * v * v }
+	l := cube(lightness + 0.3963377774*a + 0.2158037573*b)
+	m := cube(lightness - 0.1055613458*a - 0.0638541728*b)
+	s := cube(lightness - 0.0894841775*a - 1.2914855480*b)
 	encode := func(light float64) float64 {
 		if light <= 0.0031308 {
 			return 12.92 * light

@@ -90,11 +90,15 @@ func (p *Page) set(c *widget.Context, b block) {
 // something, even if a word must be broken.
 func fitting(c *widget.Context, text string, style theme.Style, width int, wholeLine bool) string {
 	end := 0
-	for word := range strings.SplitAfterSeq(text, " ") {
-		if c.TextWidth(strings.TrimRight(text[:end+len(word)], " "), style) > width {
+	for end < len(text) {
+		next := len(text)
+		if at := strings.IndexAny(text[end:], " /"); at >= 0 {
+			next = end + at + 1
+		}
+		if c.TextWidth(strings.TrimRight(text[:next], " "), style) > width {
 			break
 		}
-		end += len(word)
+		end = next
 	}
 	if end > 0 || !wholeLine {
 		return text[:end]

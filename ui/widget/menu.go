@@ -72,6 +72,9 @@ func (m *Menu) Layout(c *Context, items []Item) (picked int, ok bool) {
 		return 0, false
 	}
 	r := c.Beside(m.anchor, m.size(c, items))
+	if m.matches != nil { // the field stays where it is
+		r.Max.Y = min(r.Max.Y, r.Min.Y+searchSize(c, len(m.matches)))
+	}
 	m.popup.Layout(c, r, func() {
 		shown := items
 		if m.search == nil {
@@ -109,9 +112,13 @@ func (m *Menu) size(c *Context, items []Item) image.Point {
 		m.width = min(max(m.width, m.anchor.Dx()), c.Dp(520))
 	}
 	if m.search != nil {
-		return image.Pt(max(m.width, c.Dp(200)), min(max(len(items), 2), searchRows)*c.Dp(menuRow)+c.Dp(2*theme.Gap+SearchHeight))
+		return image.Pt(max(m.width, c.Dp(200)), searchSize(c, len(items)))
 	}
 	return image.Pt(m.width, min(len(items), menuRows)*c.Dp(menuRow)+2*c.Dp(theme.Gap))
+}
+
+func searchSize(c *Context, rows int) int {
+	return min(max(rows, 1), searchRows)*c.Dp(menuRow) + c.Dp(2*theme.Gap+searchHeight)
 }
 
 // narrow cuts the search field from r. It returns the items that match, and whether Enter was pressed.
@@ -121,6 +128,7 @@ func (m *Menu) narrow(c *Context, r *image.Rectangle, items []Item) ([]Item, boo
 	if typing.Changed {
 		m.matches = match(items, query)
 		m.list.Show(-1)
+		c.Redraw()
 	}
 	if m.matches != nil {
 		all := items

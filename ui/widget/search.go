@@ -7,8 +7,8 @@ import (
 	"github.com/weft/weft/ui/theme"
 )
 
-// SearchHeight is the room that a SearchBox takes.
-const SearchHeight = theme.Bar + 1
+// searchHeight is the room that a SearchBox takes.
+const searchHeight = theme.Bar + 1
 
 // SearchBox is the field at the top of a popup. It keeps the keyboard.
 type SearchBox struct {
