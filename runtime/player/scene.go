@@ -25,6 +25,10 @@ type Scene struct {
 	Look    engine.Look    // the part and the channel that are shown
 	Compare graph.NodeID   // if set, a second node to show in the same way
 
+	// Scope, if set, is scopes.Histogram or scopes.Waveform, to be drawn of the viewed node at ScopeSize.
+	Scope     effects.ID
+	ScopeSize image.Point
+
 	// Probe, while Probing, is a place in the viewed picture, in fractions of it from the top left.
 	Probing bool
 	Probe   [2]float64
@@ -47,6 +51,7 @@ type Status struct {
 	Picture    *image.RGBA // nil until the first frame
 	Thumbnails map[graph.NodeID]*image.RGBA
 	Compared   *image.RGBA                    // of Scene.Compare
+	Scope      *image.RGBA                    // of Scene.Scope; nil without one
 	Pixel      [4]float32                     // at Scene.Probe, premultiplied and unclipped
 	Signals    []effects.Signal               // those that the viewed node has
 	Inspected  []PassReport                   // of Scene.Inspect

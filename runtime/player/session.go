@@ -126,6 +126,7 @@ func (s *session) draw(w wishes) error {
 		s.thumbs.outdate()
 	}
 	shoot := s.arrange(w, &run.Frame)
+	shoot.scope(w.scene)
 	start := time.Now()
 	reply, err := process.Draw(run)
 	if err != nil {

@@ -50,7 +50,7 @@ fn countsAt(strip: u32, pixel: f32, pixels: f32) -> vec3f {
 
 // Lays a trace over a dark ground with a line at each quarter of the levels.
 fn plot(trace: vec3f, pixel: f32, pixels: f32) -> vec4f {
-    let line = floor(4.0 * (pixel - 0.5) / pixels) != floor(4.0 * (pixel + 0.499) / pixels);
+    let line = floor(4.0 * (pixel - 0.5) / pixels) != floor(4.0 * (pixel + 0.5) / pixels);
     let inks = mat3x3f(0.84, 0.14, 0.12, 0.06, 0.58, 0.12, 0.02, 0.2, 0.68);
     return vec4f(min(select(0.06, 0.16, line) + inks * trace, vec3f(1.0)), 1.0);
 }
