@@ -9,6 +9,7 @@ type Type string
 const (
 	TypeBoolean  Type = "boolean"
 	TypeColor    Type = "color"
+	TypeFile     Type = "file"
 	TypeFloat    Type = "float"
 	TypeGeometry Type = "geometry"
 	TypeInt      Type = "int"
@@ -40,6 +41,7 @@ type Param struct {
 	ColorModeUniform string // for a port: a uniform that is 1 while something is wired, and else 0
 	Presets          []Preset
 
+	File   FileUse // for TypeFile
 	Random Randomness
 	UI     UI
 }
@@ -81,6 +83,7 @@ const (
 	ButtonControl   Control = "button"
 	VectorControl   Control = "vector" // one field a component, for vec2, vec3, vec4 and mat3
 	TextControl     Control = "text"
+	FileControl     Control = "file"
 )
 
 // GeneralCategory holds the parameters that name no category. It is shown last.

@@ -16,6 +16,7 @@ const (
 	BoolKind
 	VectorKind
 	TextKind
+	FileKind // Text is a path: see File
 )
 
 // Value is what a parameter holds. A choice is its number, a colour is a vector of three or four
@@ -63,8 +64,11 @@ func (v Value) Equal(w Value) bool {
 	return v.Kind == w.Kind && v.Num == w.Num && v.Text == w.Text && slices.Equal(v.Vec, w.Vec)
 }
 
-// MarshalJSON writes null, a number, a boolean, an array of numbers or a string.
+// MarshalJSON writes null, a number, a boolean, an array of numbers, a string or {"file": path}.
 func (v Value) MarshalJSON() ([]byte, error) {
+	if v.Kind == FileKind {
+		return json.Marshal(map[string]string{"file": v.Text})
+	}
 	return json.Marshal([...]any{nil, v.Num, v.Num != 0, append([]float64{}, v.Vec...), v.Text}[v.Kind])
 }
 
@@ -86,8 +90,12 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	case []any:
 		*v = Vector()
 		return json.Unmarshal(data, &v.Vec)
-	default:
-		return errors.New("a value is a number, a boolean, a string or an array of numbers")
+	case map[string]any:
+		path, ok := raw["file"].(string)
+		if !ok || len(raw) != 1 {
+			return errors.New("a value is a number, a boolean, a string, an array of numbers or a file")
+		}
+		*v = File(path)
 	}
 	return nil
 }

@@ -11,18 +11,18 @@ import (
 
 var paramShape = shape{"in a parameter", []string{
 	"type", "default", "min", "max", "step", "choices", "enum", "uniform", "define", "colorModeUniform",
-	"zero", "randMin", "randMax", "randChance", "randChoices", "requires", "ui",
+	"zero", "randMin", "randMax", "randChance", "randChoices", "requires", "accept", "ui",
 }}
 
 var paramTypes = []string{
-	"boolean", "color", "float", "geometry", "int", "mat3", "member", "palette", "string", "surface",
+	"boolean", "color", "file", "float", "geometry", "int", "mat3", "member", "palette", "string", "surface",
 	"vec2", "vec3", "vec4", "volume",
 }
 
 // parameters reads globals in two rounds, because a condition may name a later parameter.
 func (c *checker) parameters(globals field) {
 	specs := slices.Collect(c.fields(globals))
-	c.def.Params = slices.Grow(c.def.Params, len(specs))[:len(specs)]
+	c.def.Params = slices.Grow(c.def.Params, len(specs)+2)[:len(specs)] // with room for addFiles
 	defines := map[string]*effects.Param{}
 	for i, f := range specs {
 		p := &c.def.Params[i]
@@ -64,6 +64,7 @@ func (c *checker) parameter(f field, p *effects.Param) {
 		c.fault(f, "reserved-name", `rename it, such as to "tex"`, "%q is the name of the main input", p.Name)
 	}
 	c.shaderNames(f, p)
+	c.fileUse(f, p)
 	c.choices(f, p)
 	if p.Type == effects.TypePalette {
 		c.palettePresets(f, p)

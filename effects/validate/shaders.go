@@ -12,9 +12,6 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-// hostText is the external texture that the host draws from an effect's parameters.
-const hostText = "textTex"
-
 // emitterUniforms are those that the effects on a particle stream take from its emitter.
 var emitterUniforms = []string{"seed", "resetState"}
 
@@ -178,7 +175,7 @@ func (c *shaderChecker) textures(pass *effects.Pass, program *shaders.Program) (
 
 func (c *shaderChecker) unreadParameters() {
 	def := c.def
-	if def.Script.Update || def.Script.AsyncInit || def.ExternalTexture == hostText {
+	if def.Script.Update || def.Script.AsyncInit || def.ExternalTexture == effects.TextTexture {
 		return // these are handed every value
 	}
 	for _, t := range def.Textures {
@@ -196,7 +193,7 @@ func (c *shaderChecker) unreadParameters() {
 }
 
 func howToRead(p *effects.Param) string {
-	if p.IsPort() {
+	if p.IsPort() || p.Type == effects.TypeFile {
 		return "name it in a pass's inputs, or remove it"
 	}
 	return fmt.Sprintf("use %q in a shader, or remove it", cmp.Or(p.Define, p.Uniform))
@@ -238,7 +235,7 @@ func (c *shaderChecker) noteControls(pass *effects.Pass) {
 // isRead errs towards yes: a name anywhere in a shader counts, since other defines may reach it.
 func (c *shaderChecker) isRead(p *effects.Param) bool {
 	forLaterEffects := isChainSize(p.Uniform) || !p.IsPort() && p.UI.Control == effects.NoControl
-	if forLaterEffects || p.IsPort() && c.def.Reads(p.Name) {
+	if forLaterEffects || p.IsPort() && c.def.Reads(p.Name) || p.Type == effects.TypeFile && (p.File.Fills != p.Name || c.def.Reads(p.Name)) {
 		return true
 	}
 	return slices.ContainsFunc(append(uniformsOf(p), cmp.Or(p.Define, p.Uniform)), func(name string) bool {

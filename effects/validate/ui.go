@@ -88,13 +88,13 @@ func (c *checker) control(f field, p *effects.Param) effects.Control {
 }
 
 var (
-	controlNames = []string{"slider", "dropdown", "checkbox", "color", "button", "vector", "text"}
+	controlNames = []string{"slider", "dropdown", "checkbox", "color", "button", "vector", "text", "file"}
 	controls     = map[string]effects.Control{
 		"slider": effects.SliderControl, "dropdown": effects.DropdownControl, "checkbox": effects.CheckboxControl,
 		"color": effects.ColorControl, "button": effects.ButtonControl, "text": effects.TextControl,
 		"vector": effects.VectorControl, "vector2": effects.VectorControl, "vector3": effects.VectorControl,
 		"vector4": effects.VectorControl, "vec2": effects.VectorControl, "vec3": effects.VectorControl,
-		"vec4": effects.VectorControl,
+		"vec4": effects.VectorControl, "file": effects.FileControl,
 	}
 )
 
@@ -106,6 +106,8 @@ func derivedControl(p *effects.Param) effects.Control {
 		return effects.CheckboxControl
 	case p.Type == effects.TypeColor:
 		return effects.ColorControl
+	case p.Type == effects.TypeFile:
+		return effects.FileControl
 	case p.Type == effects.TypeString:
 		return effects.TextControl
 	case components(p.Type) > 0:
@@ -125,6 +127,8 @@ func suits(control effects.Control, p *effects.Param) bool {
 		return p.Type == effects.TypeBoolean || isNumeric(p)
 	case effects.ColorControl:
 		return components(p.Type) == 3 || components(p.Type) == 4
+	case effects.FileControl:
+		return p.Type == effects.TypeFile
 	case effects.VectorControl:
 		return components(p.Type) > 0
 	}

@@ -98,6 +98,7 @@ func (c *checker) effect(f field) {
 	c.identity(f)
 	c.parameters(f.get("globals"))
 	c.external(f)
+	c.addFiles(f)
 	c.textures(f)
 	c.targets, c.updates = map[string]*target{}, f.get("onUpdate").given()
 	c.buffers(f.get("buffers"))

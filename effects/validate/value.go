@@ -38,6 +38,11 @@ func (c *checker) value(f field, p *effects.Param) effects.Value {
 		return c.numeric(f, p)
 	case !f.is(tree.String):
 		c.mismatch(f, "a string")
+	case p.Type == effects.TypeFile:
+		if f.Text == "" {
+			return effects.File("")
+		}
+		c.mismatch(f, `"", since only the user chooses a file`)
 	case p.IsPort():
 		if name := c.oneOf(f, "something that a "+string(p.Type)+" can read", portSources(p.Type)...); name != "" {
 			return effects.Text(name)
@@ -120,6 +125,8 @@ func impliedDefault(p *effects.Param) effects.Value {
 	switch {
 	case p.IsPort():
 		return effects.Text("none")
+	case p.Type == effects.TypeFile:
+		return effects.File("")
 	case p.Type == effects.TypeString:
 		return effects.Text("")
 	case p.Type == effects.TypeBoolean:

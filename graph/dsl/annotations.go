@@ -26,9 +26,12 @@ const (
 	nameAnnotation    = "@name"    // (text)
 	groupAnnotation   = "@group"   // (name, id), where a subchain cannot stand
 	setAnnotation     = "@set"     // (key: value, …): values, drivers and wires, taken as they are
+	fileAnnotation    = "@file"    // (path, parameter): a file that the call cannot name; the parameter is "file" unless given
 	missingAnnotation = "@missing" // (effect): the node is kept even if that effect is unknown
 	forkAnnotation    = "@fork"    // (label): chains that are the same up to one label share those nodes
 )
+
+const fileParameter = "file"
 
 func (im *importer) annotateDocument(a *call) {
 	var edit graph.Edit
@@ -110,6 +113,9 @@ func (im *importer) annotateNode(n *draft, a *call) {
 		n.group = im.group(a)
 	case setAnnotation:
 		im.setRaw(n, a.args)
+	case fileAnnotation:
+		args := im.bindLoosely(a, "path", "parameter")
+		n.set(cmp.Or(im.text(args["parameter"]), fileParameter), setting{value: im.fileValue(im.text(args["path"]))})
 	case forkAnnotation:
 		n.fork = formatNumber(im.plainNumber(im.bindLoosely(a, "label")["label"]))
 	case extraAnnotation:

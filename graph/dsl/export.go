@@ -16,8 +16,14 @@ import (
 //
 // The list has a Note for what another host would ignore or would need, and a Warning wherever it may
 // draw another picture. Its only Error is a loop with no delay, for which there is no text.
+// Files are named in full, so the text is good anywhere on this computer.
 func Export(doc *graph.Document, cat *effects.Catalog) (string, diag.List) {
-	ex := exporter{doc: doc, cat: cat, traits: traitCache{}, remarks: map[remark][]string{}}
+	return ExportTo("", doc, cat)
+}
+
+// ExportTo is Export for a program that will be kept at path, from which it names its files.
+func ExportTo(path string, doc *graph.Document, cat *effects.Catalog) (string, diag.List) {
+	ex := exporter{doc: doc, cat: cat, folder: graph.FolderOf(path), traits: traitCache{}, remarks: map[remark][]string{}}
 	if err := ex.survey(); err != nil {
 		return "", diag.List{diag.Errorf(diag.Span{}, codeCycle, "%v", err)}
 	}
@@ -33,6 +39,7 @@ func Export(doc *graph.Document, cat *effects.Catalog) (string, diag.List) {
 type exporter struct {
 	doc    *graph.Document
 	cat    *effects.Catalog
+	folder graph.Folder
 	traits traitCache
 
 	items      []*item // in the order of Document.Order, those that the output needs first
@@ -64,6 +71,7 @@ var (
 	labelRemark       = remark{codeWeftOnly, "other hosts ignore the names or groups of"}
 	valueRemark       = remark{codeWeftOnly, "other hosts ignore settings that have no effect now"}
 	extraRemark       = remark{codeWeftOnly, "other hosts ignore the fields"}
+	fileRemark        = remark{codeWeftOnly, "other hosts must be given the files of"}
 	settingRemark     = remark{codeWeftOnly, "other hosts ignore the project's"}
 	builtinRemark     = remark{codeNeeds, "another host needs Weft's built-in effects"}
 	missingRemark     = remark{codeNeeds, "another host needs the effects that are missing here"}

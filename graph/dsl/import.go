@@ -13,6 +13,7 @@ import (
 // Import reads a program, the contents of file, and lays its nodes out. It reports all that is wrong
 // or doubtful in it, and returns no document if any of that is an error.
 // A node's ID is its effect's name and a count in source order, and its Span is its call.
+// The paths of its files start from file's folder.
 func Import(file, text string, cat *effects.Catalog) (*graph.Document, diag.List) {
 	im := newImporter(file, cat)
 	if len(text) > maxBytes {
@@ -43,6 +44,7 @@ func Import(file, text string, cat *effects.Catalog) (*graph.Document, diag.List
 type importer struct {
 	*reporter
 	cat          *effects.Catalog
+	folder       graph.Folder
 	traits       traitCache
 	namespaces   []string // searched, in order
 	variables    map[string][]*variable
@@ -59,7 +61,7 @@ type importer struct {
 
 func newImporter(file string, cat *effects.Catalog) *importer {
 	return &importer{
-		reporter: &reporter{file: file}, cat: cat, traits: traitCache{},
+		reporter: &reporter{file: file}, cat: cat, folder: graph.FolderOf(file), traits: traitCache{},
 		variables: map[string][]*variable{}, doc: graph.New(), surfaces: map[string]feed{},
 	}
 }

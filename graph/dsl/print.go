@@ -218,6 +218,9 @@ func (p *printer) step(s *step) {
 	if len(args.raw) > 0 {
 		p.annotate(setAnnotation, args.raw...)
 	}
+	for _, file := range args.files {
+		p.annotate(fileAnnotation, file...)
+	}
 	if s.fork != 0 && (!s.isRepeat() || s == s.statement.lastRepeat) {
 		p.annotate(forkAnnotation, fmt.Sprint(s.fork))
 	}

@@ -13,8 +13,9 @@ import (
 type arguments struct {
 	*printer
 	step  *step
-	plain []string // of its call
-	raw   []string // of @set: what the call cannot say
+	plain []string   // of its call
+	raw   []string   // of @set: what the call cannot say
+	files [][]string // of each @file
 }
 
 func (p *printer) arguments(s *step) arguments {
@@ -89,7 +90,7 @@ func (a *arguments) parameter(p *effects.Param) {
 	if v.IsSet() && isDefault(p, v) {
 		v = effects.Value{}
 	}
-	switch drivable := components[p.Type] == 0 && p.Type != effects.TypeString && p.Type != effects.TypeBoolean; {
+	switch drivable := components[p.Type] == 0 && p.Type != effects.TypeFile && p.Type != effects.TypeString && p.Type != effects.TypeBoolean; {
 	case d.Source != "" && drivable:
 		text, exact := formatDriver(d, false)
 		if a.add(true, p.Name, text); !exact || p.Type == effects.TypeMember {
@@ -97,6 +98,11 @@ func (a *arguments) parameter(p *effects.Param) {
 		}
 		if exact {
 			d = graph.Driver{}
+		}
+	case v.Kind == effects.FileKind:
+		if text := quoteLine(a.folder.Relative(v.Text)); p.Type == effects.TypeFile && !p.File.Added && text[0] != '@' {
+			a.add(true, p.Name, text)
+			v = effects.Value{}
 		}
 	case v.IsSet():
 		v = a.value(p, v)
@@ -121,6 +127,10 @@ func (a *arguments) value(p *effects.Param, v effects.Value) effects.Value {
 }
 
 func (a *arguments) setRaw(name string, s setting) {
+	if s.value.Kind == effects.FileKind {
+		a.file(name, s.value.Text)
+		s.value = effects.Value{}
+	}
 	if s.value.IsSet() {
 		a.add(false, name, formatRaw(s.value))
 	}
@@ -130,6 +140,16 @@ func (a *arguments) setRaw(name string, s setting) {
 	}
 	if s.value.IsSet() || s.driver.Source != "" {
 		a.unused(name)
+	}
+}
+
+func (a *arguments) file(name, path string) {
+	args := []string{quoteLine(a.folder.Relative(path))}
+	if name != fileParameter {
+		args = append(args, quoteLine(name))
+	}
+	if a.files = append(a.files, args); a.step.live {
+		a.remark(fileRemark, string(a.step.ID))
 	}
 }
 
@@ -150,7 +170,7 @@ func (a *arguments) strays() {
 			if text, exact := formatDriver(d, false); d.Source != "" && exact {
 				a.add(true, name, text)
 				d = graph.Driver{}
-			} else if text := formatRaw(v); d.Source == "" && v.IsSet() && text[0] != '@' {
+			} else if text := formatRaw(v); d.Source == "" && v.IsSet() && v.Kind != effects.FileKind && text[0] != '@' {
 				a.add(true, name, text)
 				v = effects.Value{}
 			}

@@ -14,14 +14,15 @@ import (
 )
 
 // ParseValue reads text as an argument for p, which gives either a value or a driver. Text for a
-// string parameter needs no quotes. What a program would only be warned of, and then lose, is an error.
+// string or a file needs no quotes, and a path starts from the working directory.
+// What a program would only be warned of, and then lose, is an error.
 func ParseValue(p *effects.Param, text string, cat *effects.Catalog) (effects.Value, graph.Driver, diag.List) {
 	im := newImporter("", cat)
 	var s setting
 	switch {
 	case p.IsPort():
 		im.errorf(place{}, codeValue, "", "%s takes a wire, not a value", p.Name)
-	case p.Type == effects.TypeString && strings.IndexAny(text, `"'`) != 0 && !choice(p.Choices, text).IsSet():
+	case (p.Type == effects.TypeString || p.Type == effects.TypeFile) && strings.IndexAny(text, `"'`) != 0 && !choice(p.Choices, text).IsSet():
 		s = im.setting(p, &expr{kind: stringExpr, text: text})
 	default:
 		parser := newParser(im.reporter, text)
@@ -67,6 +68,10 @@ func (im *importer) setting(p *effects.Param, written *expr) setting {
 	case e.kind == badExpr:
 	case p.Type == effects.TypeString:
 		return setting{value: im.textValue(p, e)}
+	case p.Type == effects.TypeFile:
+		if v := im.textValue(p, e); v.IsSet() {
+			return setting{value: im.fileValue(v.Text)}
+		}
 	case e.kind == stringExpr:
 		im.errorf(written.at, codeUnknown, "remove the quotes", "%s cannot take a string", p.Name)
 	case components[p.Type] > 0:
@@ -80,6 +85,11 @@ func (im *importer) setting(p *effects.Param, written *expr) setting {
 		return setting{value: im.scalar(p, e)}
 	}
 	return setting{}
+}
+
+// fileValue returns the file that the program names by path.
+func (im *importer) fileValue(path string) effects.Value {
+	return effects.File(im.folder.Absolute(path))
 }
 
 func (im *importer) wrongType(p *effects.Param, e *expr, want string) effects.Value {

@@ -14,7 +14,7 @@ import (
 )
 
 // Unmarshal reads the contents of the project file at path, which diagnostics name and relative
-// libraries start from. The document is nil if there is an error.
+// paths start from. The document is nil if there is an error.
 //
 // What this version does not know goes in Extra. A wire from no node is kept, and a loop with no
 // delay is given one; both get a warning.
@@ -27,7 +27,7 @@ func Unmarshal(path string, data []byte) (*graph.Document, diag.List) {
 	if diags := checkVersion(newReader(path, text)); diags != nil {
 		return nil, diags
 	}
-	d := decoder{reader: newReader(path, text), doc: graph.New(), folder: folderOf(path)}
+	d := decoder{reader: newReader(path, text), doc: graph.New(), folder: graph.FolderOf(path)}
 	d.document()
 	if at := d.here(); !d.broken {
 		if _, err := d.dec.ReadToken(); !errors.Is(err, io.EOF) {
@@ -71,7 +71,7 @@ func checkVersion(r *reader) diag.List {
 type decoder struct {
 	*reader
 	doc    *graph.Document
-	folder folder
+	folder graph.Folder
 	output diag.Span
 }
 
@@ -94,7 +94,7 @@ func (d *decoder) document() {
 		case "libraries":
 			d.array(func() {
 				if dir := d.string(); dir != "" {
-					doc.Libraries = append(doc.Libraries, d.folder.absolute(dir))
+					doc.Libraries = append(doc.Libraries, d.folder.Absolute(dir))
 				}
 			})
 		case "output":
@@ -206,6 +206,8 @@ func (d *decoder) value(n *graph.Node, name string) {
 	if err := v.UnmarshalJSON(raw); err != nil && !d.broken {
 		d.add(diag.Warningf(at, codeFormat, "this Weft cannot use the value of %s.%s, but keeps it", n.ID, name))
 		keep(&n.Extra, raw, "values", name)
+	} else if v.Kind == effects.FileKind {
+		put(&n.Values, name, effects.File(d.folder.Absolute(v.Text)))
 	} else if v.IsSet() {
 		put(&n.Values, name, v)
 	}

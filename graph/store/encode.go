@@ -14,12 +14,12 @@ import (
 	"github.com/weft/weft/graph"
 )
 
-// Marshal returns the contents of a project file at path. Libraries are named from there, or in full
+// Marshal returns the contents of a project file at path. Libraries and files are named from there, or in full
 // if path is "". Equal documents give equal bytes. It fails on what Unmarshal would refuse: a number
 // that is not finite, or a project that is too large.
 func Marshal(path string, doc *graph.Document) ([]byte, error) {
-	var e encoder
-	data := append(e.document(doc, folderOf(path)).append(nil, "\n"), '\n')
+	e := encoder{from: graph.FolderOf(path)}
+	data := append(e.document(doc).append(nil, "\n"), '\n')
 	if len(data) > maxBytes {
 		return nil, fmt.Errorf("the project is larger than %d MiB", maxBytes>>20)
 	}
@@ -29,12 +29,15 @@ func Marshal(path string, doc *graph.Document) ([]byte, error) {
 	return data, nil
 }
 
-type encoder struct{ err error }
+type encoder struct {
+	from graph.Folder
+	err  error
+}
 
-func (e *encoder) document(doc *graph.Document, from folder) *object {
+func (e *encoder) document(doc *graph.Document) *object {
 	libraries := make([]string, len(doc.Libraries))
 	for i, dir := range doc.Libraries {
-		libraries[i] = quote(from.relative(dir))
+		libraries[i] = quote(e.from.Relative(dir))
 	}
 	o := &object{}
 	o.set("weft", strconv.Itoa(version))
@@ -107,6 +110,8 @@ func (e *encoder) value(v effects.Value) string {
 		return strconv.FormatBool(v.Num != 0)
 	case effects.TextKind:
 		return quote(v.Text)
+	case effects.FileKind:
+		return `{"file": ` + quote(e.from.Relative(v.Text)) + "}"
 	case effects.VectorKind:
 		numbers := make([]string, len(v.Vec))
 		for i, n := range v.Vec {

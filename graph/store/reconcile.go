@@ -24,6 +24,7 @@ func Reconcile(doc *graph.Document, cat *effects.Catalog) (*graph.Document, diag
 			continue
 		}
 		r := reconciler{node: &n, def: def}
+		r.adoptFiles()
 		n.Values = reconcile(&r, n.Values, "value", graph.Suits)
 		n.Drivers = reconcile(&r, n.Drivers, "driver", func(p *effects.Param, _ graph.Driver) bool { return p.Default.IsScalar() })
 		n.Inputs = reconcile(&r, n.Inputs, "wire", func(p *effects.Param, _ graph.Wire) bool { return p.IsPort() })
@@ -80,6 +81,18 @@ func reconcile[V any](r *reconciler, held map[string]V, kind string, fits func(*
 		}
 	}
 	return held
+}
+
+// adoptFiles makes files of the text that a file parameter holds, as when a project was written by
+// hand or a program was read while the effect was missing.
+func (r *reconciler) adoptFiles() {
+	n := r.node
+	for name, v := range n.Values {
+		if p, ok := r.def.Param(name); ok && p.Type == effects.TypeFile && v.Kind == effects.TextKind {
+			n.Values, r.moved = maps.Clone(n.Values), true
+			n.Values[name] = effects.File(graph.FolderOf(n.Span.File).Absolute(v.Text))
+		}
+	}
 }
 
 func (r *reconciler) isImplicitInput(port string) bool {

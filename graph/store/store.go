@@ -7,7 +7,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/atomicfile"
@@ -72,48 +71,4 @@ func writeFile(path string, data []byte) error {
 		_, err := w.Write(data)
 		return err
 	})
-}
-
-// folder is where a project file's relative paths start.
-type folder struct {
-	named string // as the file's path has it
-	real  string // with symbolic links followed, the file's own included, so that ".." is true
-}
-
-// folderOf returns the folder of a project file, which need not exist; the zero folder for "".
-func folderOf(path string) folder {
-	abs, err := filepath.Abs(path)
-	if path == "" || err != nil {
-		return folder{}
-	}
-	f := folder{named: filepath.Dir(abs), real: filepath.Dir(abs)}
-	if dir, err := filepath.EvalSymlinks(f.named); err == nil {
-		f.real = dir
-	}
-	if file, err := filepath.EvalSymlinks(abs); err == nil && filepath.Dir(file) != f.real {
-		f.named, f.real = filepath.Dir(file), filepath.Dir(file)
-	}
-	return f
-}
-
-// relative returns an absolute path as a project file has it: with forward slashes, and from the
-// folder unless it is on another drive.
-func (f folder) relative(path string) string {
-	if rel, err := filepath.Rel(f.named, path); err == nil && filepath.IsLocal(rel) {
-		path = rel
-	} else if rel, err := filepath.Rel(f.real, path); err == nil {
-		path = rel
-	}
-	return filepath.ToSlash(path)
-}
-
-// absolute undoes relative.
-func (f folder) absolute(path string) string {
-	switch path = filepath.FromSlash(path); {
-	case filepath.IsAbs(path):
-		return filepath.Clean(path)
-	case filepath.IsLocal(path):
-		return filepath.Join(f.named, path)
-	}
-	return filepath.Join(f.real, path)
 }

@@ -1,0 +1,77 @@
+package effects
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Media is the kind of file that a parameter takes.
+type Media string
+
+// The kinds of file. A picture may be a video too, and a video a still picture or a numbered sequence.
+const (
+	PictureMedia Media = "picture"
+	VideoMedia   Media = "video"
+	MeshMedia    Media = "mesh"
+	LUTMedia     Media = "lut"
+)
+
+var (
+	pictureExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".gif", ".tif", ".tiff", ".bmp"}
+	videoExtensions   = []string{".mp4", ".mov", ".m4v", ".webm", ".mkv", ".avi", ".mpg", ".mpeg", ".ts", ".mts", ".mxf", ".ogv", ".gif"}
+)
+
+// Extensions lists, in lower case and with the dot, the endings that a file dialog should offer.
+func (m Media) Extensions() []string {
+	switch m {
+	case PictureMedia:
+		return slices.Clone(pictureExtensions)
+	case VideoMedia:
+		return slices.Clone(videoExtensions)
+	case MeshMedia:
+		return []string{".obj"}
+	}
+	return []string{".cube"}
+}
+
+// Has reports whether path has one of the Extensions.
+func (m Media) Has(path string) bool {
+	return slices.Contains(m.Extensions(), strings.ToLower(filepath.Ext(path)))
+}
+
+// FileUse says what a parameter of TypeFile is for.
+type FileUse struct {
+	Accept []Media
+	// Fills is the name under which passes read the file: the parameter's own, or else the effect's
+	// externalTexture. It is "" for a mesh, which fills the externalMesh.
+	Fills string
+	// Added is set for a parameter that the definition lacks, and that the loader added so that an
+	// externalTexture or externalMesh can be given a file. Other hosts do not know it.
+	Added bool
+}
+
+// Extensions lists the endings of all that the parameter accepts.
+func (u FileUse) Extensions() []string {
+	var all []string
+	for _, m := range u.Accept {
+		all = append(all, m.Extensions()...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// Takes reports whether the parameter accepts that kind of file.
+func (u FileUse) Takes(m Media) bool { return slices.Contains(u.Accept, m) }
+
+// The external textures that no file fills.
+const (
+	TextTexture   = "textTex"   // the effect's text, drawn from its parameters
+	CameraTexture = "cameraTex" // what a camera sees
+)
+
+// Bundled begins the path of a file that comes with Weft's examples, and is on no disk.
+const Bundled = "weft:"
+
+// File returns a file as a Value. In a document the path is absolute, Bundled, or "" for none.
+func File(path string) Value { return Value{Kind: FileKind, Text: path} }

@@ -1,0 +1,56 @@
+package validate
+
+import (
+	"slices"
+
+	"github.com/weft/weft/effects"
+)
+
+var mediaNames = []string{string(effects.PictureMedia), string(effects.VideoMedia), string(effects.MeshMedia), string(effects.LUTMedia)}
+
+// fileUse reads what a parameter of type file accepts.
+func (c *checker) fileUse(f field, p *effects.Param) {
+	accept := f.get("accept")
+	if p.Type != effects.TypeFile {
+		if accept.given() {
+			c.warn(accept, "misplaced-field", `make the type "file"`, "has no meaning for a %s and is ignored", p.Type)
+		}
+		return
+	}
+	if !c.require(accept, `accept: "picture"`) {
+		return
+	}
+	p.File.Accept = []effects.Media{effects.Media(c.oneOf(accept, "a kind of file", mediaNames...))}
+	if !p.File.Takes(effects.MeshMedia) {
+		p.File.Fills = p.Name
+	}
+}
+
+// addFiles gives an external texture or mesh a parameter through which the user names its file.
+func (c *checker) addFiles(f field) {
+	if name := c.def.ExternalTexture; name != "" && name != effects.TextTexture && name != effects.CameraTexture {
+		c.addFile(f.get("externalTexture"), effects.FileUse{Accept: []effects.Media{effects.PictureMedia, effects.VideoMedia}, Fills: name})
+	}
+	declared := slices.IndexFunc(c.def.Params, func(p effects.Param) bool { return p.File.Takes(effects.MeshMedia) })
+	switch {
+	case c.def.ExternalMesh != "" && declared < 0:
+		c.addFile(f.get("externalMesh"), effects.FileUse{Accept: []effects.Media{effects.MeshMedia}})
+	case c.def.ExternalMesh == "" && declared >= 0:
+		c.fault(f.get("globals").get(c.def.Params[declared].Name), "missing-field", `add externalMesh: "mesh0"`, "there is no mesh for this file to fill")
+	}
+}
+
+// addFile comes after every declared parameter, so that positional arguments keep their meaning.
+// parameters has left room for it, so pointers into Params stay good.
+func (c *checker) addFile(f field, use effects.FileUse) {
+	name := "file"
+	for c.params[name] != nil || c.uniforms[name] != nil {
+		name += "2"
+	}
+	use.Added = true
+	c.def.Params = append(c.def.Params, effects.Param{
+		Name: name, Uniform: name, Type: effects.TypeFile, Span: f.at, Default: effects.File(""), File: use,
+		UI: effects.UI{Label: "file", Control: effects.FileControl, Category: effects.GeneralCategory},
+	})
+	c.params[name] = &c.def.Params[len(c.def.Params)-1]
+}

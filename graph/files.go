@@ -1,0 +1,119 @@
+package graph
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/numbered"
+)
+
+// FileRef is one use of a file: a value made by effects.File.
+type FileRef struct {
+	Node  NodeID
+	Param string
+	Path  string // absolute
+}
+
+// Files lists, in a stable order, the files on disk that the document names.
+func (d *Document) Files() []FileRef {
+	var refs []FileRef
+	for _, id := range d.IDs() {
+		values := d.Nodes[id].Values
+		for _, name := range slices.Sorted(maps.Keys(values)) {
+			if v := values[name]; v.Kind == effects.FileKind && isOnDisk(v.Text) {
+				refs = append(refs, FileRef{id, name, v.Text})
+			}
+		}
+	}
+	return refs
+}
+
+// MissingFiles lists those of Files that are not there. It waits for the disk.
+func (d *Document) MissingFiles() []FileRef {
+	return slices.DeleteFunc(d.Files(), func(ref FileRef) bool { return exists(ref.Path) })
+}
+
+// Relink returns the edit that points every use of the file at from to the one at to. Other missing
+// files follow if they are found to have moved in the same way. It waits for the disk.
+func (d *Document) Relink(from, to string) Edit {
+	batch := Batch{Name: "Relink"}
+	for _, ref := range d.Files() {
+		moved := to
+		if ref.Path != from {
+			rel, err := filepath.Rel(filepath.Dir(from), ref.Path)
+			if moved = filepath.Join(filepath.Dir(to), rel); err != nil || exists(ref.Path) || !exists(moved) {
+				continue
+			}
+		}
+		batch.Edits = append(batch.Edits, SetValue{Node: ref.Node, Param: ref.Param, Value: effects.File(moved)})
+	}
+	return batch
+}
+
+func exists(path string) bool {
+	_, err := numbered.Files(path)
+	return err == nil
+}
+
+func isOnDisk(path string) bool { return path != "" && !strings.HasPrefix(path, effects.Bundled) }
+
+// Folder is where the relative paths of a project or program start. A document holds absolute paths,
+// so they stay right wherever it is saved or pasted. The zero Folder leaves paths in full.
+type Folder struct {
+	named string // as the file's path has it
+	real  string // with symbolic links followed, the file's own included, so that ".." is true
+}
+
+// FolderOf returns the folder of a file, which need not exist; the zero Folder for "".
+func FolderOf(path string) Folder {
+	abs, err := filepath.Abs(path)
+	if path == "" || err != nil {
+		return Folder{}
+	}
+	f := Folder{named: filepath.Dir(abs), real: filepath.Dir(abs)}
+	if dir, err := filepath.EvalSymlinks(f.named); err == nil {
+		f.real = dir
+	}
+	if file, err := filepath.EvalSymlinks(abs); err == nil && filepath.Dir(file) != f.real {
+		f.named, f.real = filepath.Dir(file), filepath.Dir(file)
+	}
+	return f
+}
+
+// Relative returns an absolute path as a file in the folder has it: with forward slashes, and from the
+// folder unless it is on another drive.
+func (f Folder) Relative(path string) string {
+	if !isOnDisk(path) {
+		return path
+	}
+	if rel, err := filepath.Rel(f.named, path); err == nil && filepath.IsLocal(rel) {
+		path = rel
+	} else if rel, err := filepath.Rel(f.real, path); err == nil {
+		path = rel
+	}
+	if !isOnDisk(path) {
+		path = "./" + path
+	}
+	return filepath.ToSlash(path)
+}
+
+// Absolute undoes Relative. For the zero Folder, a relative path starts from the working directory.
+func (f Folder) Absolute(path string) string {
+	if !isOnDisk(path) {
+		return path
+	}
+	switch path = filepath.FromSlash(path); {
+	case filepath.IsAbs(path):
+	case filepath.IsLocal(path):
+		path = filepath.Join(f.named, path)
+	default:
+		path = filepath.Join(f.real, path)
+	}
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
