@@ -38,13 +38,32 @@ func TestIncludesByPath(t *testing.T) {
 	if faults != nil {
 		t.Fatal(faults)
 	}
-	flat := m.Flatten()
+	flat := m.Flatten(Options{})
 	alone, faults := Parse(Source{File: "flat.wgsl", Text: flat})
 	if faults == nil {
 		_, faults = alone.Build(Options{})
 	}
-	if faults != nil || strings.Count(flat, "#include") != 1 { // the one in a comment
+	if faults != nil || strings.Count(flat, "#include") != 1 || strings.Contains(flat, "pixelToPoint") { // the one in a comment
 		t.Errorf("%v in:\n%s", faults, flat)
+	}
+}
+
+func TestFlattenKeepsOnlyWhatAnEntryPointReaches(t *testing.T) {
+	const head, first, second = "// Terms.\nenable f16;\n", `
+// About a.
+@group(0) @binding(0) var<uniform> a: S; // more
+struct S { b: vec4f }
+@fragment fn one() -> @location(0) vec4f { return a.b; }
+`, `
+@group(0) @binding(1) var<uniform> b: vec4f;
+// About two.
+@fragment fn two() -> @location(0) vec4f { return b; }
+`
+	m, _ := Parse(Source{File: "fx.wgsl", Text: head + first + second})
+	for entry, want := range map[string]string{"": head + first, "two": head + second} {
+		if got := m.Flatten(Options{EntryPoint: entry}); got != want {
+			t.Errorf("for %q got:\n%s\nwant:\n%s", entry, got, want)
+		}
 	}
 }
 
@@ -99,8 +118,8 @@ func FuzzGather(f *testing.F) {
 		if faults != nil {
 			return
 		}
-		if _, faults := Parse(Source{File: "flat.wgsl", Text: m.Flatten()}); faults != nil {
-			t.Errorf("%v in:\n%s", faults, m.Flatten())
+		if _, faults := build(m.Flatten(Options{}), Options{}); faults != nil {
+			t.Errorf("%v in:\n%s", faults, m.Flatten(Options{}))
 		}
 	})
 }

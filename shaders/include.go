@@ -54,16 +54,22 @@ func (m *Module) parse() diag.List {
 	return nil
 }
 
-// Flatten returns the module as one text with no include line, as any WGSL compiler takes it.
-func (m *Module) Flatten() string {
+// Flatten returns the program that opts select, which must build, as one text with no include line.
+// It leaves out what the entry points do not reach, since a host that reads bindings from the text
+// would take those for ones to bind.
+func (m *Module) Flatten(opts Options) string {
+	var roots []string
+	for _, entry := range (&builder{file: m.file, opts: opts}).check(m.includes) {
+		roots = append(roots, entry.Name)
+	}
 	all := func(wgsl.Include) bool { return true }
 	var b strings.Builder
 	b.WriteString(strings.TrimPrefix(withoutIncludes(m.source.files()[0], all), "\ufeff"))
 	for _, file := range m.includes {
 		text := withoutIncludes(Source{File: file.Name, Text: m.source.textOf(file.Name)}, all)
-		fmt.Fprintf(&b, "\n// From %q\n%s\n", filepath.Base(file.Name), strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")))
+		fmt.Fprintf(&b, "\n// From %q\n\n%s\n", filepath.Base(file.Name), strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")))
 	}
-	return b.String()
+	return wgsl.Prune(b.String(), roots...)
 }
 
 // withoutIncludes returns a file's text with some of its include lines left empty.

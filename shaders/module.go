@@ -56,16 +56,7 @@ func (m *Module) Build(opts Options) (*Program, diag.List) {
 
 func (m *Module) build(opts Options) (*Program, diag.List) {
 	b := builder{file: m.file, opts: opts}
-	defines := b.defines()
-	if b.diags.HasErrors() {
-		return nil, b.diags
-	}
-	checked, diags := check.Module(check.Input{File: m.file, Includes: m.includes, Defines: defines})
-	if checked == nil {
-		return nil, diags
-	}
-	b.packed = assignedNames(checked)
-	entries := b.entryPoints(checked)
+	entries := b.check(m.includes)
 	if b.diags.HasErrors() {
 		return nil, b.diags
 	}
@@ -80,6 +71,21 @@ func (m *Module) build(opts Options) (*Program, diag.List) {
 		return nil, b.diags
 	}
 	return b.print(lowered), nil
+}
+
+// check returns the entry points, unless it finds an error.
+func (b *builder) check(includes []*wgsl.File) []*ir.Func {
+	defines := b.defines()
+	if b.diags.HasErrors() {
+		return nil
+	}
+	checked, diags := check.Module(check.Input{File: b.file, Includes: includes, Defines: defines})
+	if checked == nil {
+		b.diags = diags
+		return nil
+	}
+	b.packed = assignedNames(checked)
+	return b.entryPoints(checked)
 }
 
 func (b *builder) errorf(at wgsl.Pos, code, format string, args ...any) {

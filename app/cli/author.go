@@ -32,7 +32,7 @@ func (n *newCommand) Validate() error {
 }
 
 func (n *newCommand) Run(c *context) (err error) {
-	parent, name := filepath.Split(strings.TrimRight(n.Name, `/`+string(filepath.Separator)))
+	parent, name := filepath.Split(strings.TrimSuffix(filepath.ToSlash(n.Name), "/"))
 	if parent == "" {
 		if parent, err = library.UserDir(); err != nil {
 			return err

@@ -188,7 +188,7 @@ func TestSlowFrameIsStillRight(t *testing.T) {
 		start := time.Now()
 		w.start(fmt.Sprintf("%s --size 128x%d", render, height)).succeeds()
 		took = time.Since(start)
-		if got, want := w.pixel("out.png"), (color.NRGBA{255, 51, 0, 255}); got != want {
+		if got, want := w.pixel(), (color.NRGBA{255, 51, 0, 255}); got != want {
 			t.Fatalf("after %v the picture is %v, want %v", took, got, want)
 		}
 		t.Logf("128x%d took %v", height, took)

@@ -114,9 +114,9 @@ func (w *workspace) read(file string) string {
 	return string(text)
 }
 
-// pixel returns the first of a PNG file, or nothing if there is none yet.
-func (w *workspace) pixel(file string) color.NRGBA {
-	data, err := os.ReadFile(w.path(file))
+// pixel returns the first of out.png, or nothing if there is none yet.
+func (w *workspace) pixel() color.NRGBA {
+	data, err := os.ReadFile(w.path("out.png"))
 	if err != nil {
 		return color.NRGBA{}
 	}

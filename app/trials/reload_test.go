@@ -196,8 +196,8 @@ return vec4f(textureLoad(state, vec2i(0), 0).r / 255.0, green + gained, 0.0, 1.0
 		}
 	})
 	c := l.start("render " + closed + " --size 4x4 -o out.png")
-	if err := c.Wait(); err != nil || !strings.Contains(c.stderr(), `"lost"`) || l.pixel("out.png").G != 102 {
-		t.Errorf("the closed project gave %v and %v:\n%s", err, l.pixel("out.png"), c.stderr())
+	if err := c.Wait(); err != nil || !strings.Contains(c.stderr(), `"lost"`) || l.pixel().G != 102 {
+		t.Errorf("the closed project gave %v and %v:\n%s", err, l.pixel(), c.stderr())
 	}
 }
 
@@ -210,7 +210,7 @@ func TestRenderWatch(t *testing.T) {
 	c := w.start(render + " --watch")
 	shows := func(red, green uint8) {
 		t.Helper()
-		eventually(t, func() bool { return w.pixel("out.png") == color.NRGBA{red, green, 0, 255} }, c.stderr)
+		eventually(t, func() bool { return w.pixel() == color.NRGBA{red, green, 0, 255} }, c.stderr)
 	}
 	shows(255, 51)
 	w.write(tintShader, greenShader(9))

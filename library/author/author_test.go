@@ -177,6 +177,17 @@ func TestPackedEffectStandsAlone(t *testing.T) {
 	}
 }
 
+func TestPackWarnsOfWhatOnlyWeftRuns(t *testing.T) {
+	original, _ := load(t, folder(t, `
+-- fx/definition.js --
+export default { name: 'Fx', textures: { old: {} }, passes: [{ program: 'main', inputs: { old: 'old' }, outputs: { color: 'old' } }] }
+-- fx/wgsl/main.wgsl --
+`+shader), "user.fx")
+	if data, findings := Pack(original); data == nil || !strings.Contains(findings.Error(), `warning: Noisemaker cannot read and write "old"`) {
+		t.Errorf("got %d bytes and %q", len(data), findings)
+	}
+}
+
 func TestWhatCannotBePacked(t *testing.T) {
 	const definition = "-- fx/definition.js --\nexport default { name: 'Fx', passes: [{ program: 'main', outputs: { color: 'outputTex' } }],\n"
 	for archive, want := range map[string]string{

@@ -27,7 +27,7 @@ type packer struct {
 	Original
 	lib      *files.Reader
 	contents map[string][]byte
-	programs map[string]string // the name in the zip of each program
+	programs []string // the name in the zip of each pass's program
 	findings diag.List
 }
 
@@ -35,7 +35,7 @@ type packer struct {
 // includes flattened, its help and licence, and the data that it reads. Equal effects give equal bytes.
 // There is no zip if the findings hold an error, as they do for hooks, which JSON cannot carry.
 func Pack(o Original) ([]byte, diag.List) {
-	p := packer{Original: o, contents: map[string][]byte{}, programs: map[string]string{}}
+	p := packer{Original: o, contents: map[string][]byte{}}
 	p.findings = slices.DeleteFunc(validate.Shaders(o.Definition), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
 	for _, f := range o.Fields.Children {
 		if f.Kind == tree.Function && slices.Contains(validate.Fields(), f.Key) {
@@ -53,6 +53,7 @@ func Pack(o Original) ([]byte, diag.List) {
 	defer p.lib.Close()
 	p.shaders()
 	p.data()
+	p.warn()
 	var compact, indented bytes.Buffer
 	writeJSON(&compact, p.portable())
 	_ = json.Indent(&indented, compact.Bytes(), "", "  ") // writeJSON writes nothing invalid
@@ -63,19 +64,50 @@ func Pack(o Original) ([]byte, diag.List) {
 	return p.zip(), p.findings
 }
 
-// shaders adds each program under a plain name of its own, with its GLSL twin if it has one.
+// shaders adds the program of each pass under a plain name, with its GLSL twin if it has one.
+// A file with several entry points becomes several files.
 func (p *packer) shaders() {
-	for _, program := range slices.Sorted(maps.Keys(p.Definition.Programs)) {
-		base := path.Base(program)
-		name := base
-		for i := 2; p.contents["wgsl/"+name+".wgsl"] != nil; i++ {
-			name = base + strconv.Itoa(i)
+	def := p.Definition
+	for i := range def.Passes {
+		pass := &def.Passes[i]
+		same := slices.IndexFunc(def.Passes, func(o effects.Pass) bool { return o.Program == pass.Program && o.EntryPoint == pass.EntryPoint })
+		if same < i {
+			p.programs = append(p.programs, p.programs[same])
+			continue
 		}
-		module, _ := shaders.Parse(p.Definition.Programs[program].Source) // Pack has built it
-		p.programs[program], p.contents["wgsl/"+name+".wgsl"] = name, []byte(module.Flatten())
+		base := path.Base(pass.Program)
+		name := base
+		for n := 2; slices.Contains(p.programs, name); n++ {
+			name = base + strconv.Itoa(n)
+		}
+		module, _ := shaders.Parse(def.Programs[pass.Program].Source) // Pack has built it
+		opts := def.ShaderOptions(pass, func(param *effects.Param) effects.Value { return param.Default })
+		if program, _ := module.Build(opts); program.Uniforms.Size == 0 && len(program.Resources) == 0 {
+			p.findings.Add(diag.Warningf(pass.Span, codeNotPortable, "Noisemaker cannot run a shader that reads no uniform and no texture").
+				WithHint("have it read resolution"))
+		}
+		p.programs, p.contents["wgsl/"+name+".wgsl"] = append(p.programs, name), []byte(module.Flatten(opts))
 		for _, ext := range []string{".glsl", ".vert", ".frag"} {
-			if twin, err := p.lib.Raw(path.Join(p.Job.Dir(), path.Dir(program), "glsl", base+ext)); err == nil {
+			if twin, err := p.lib.Raw(path.Join(p.Job.Dir(), path.Dir(pass.Program), "glsl", base+ext)); err == nil {
 				p.contents["glsl/"+name+ext] = twin
+			}
+		}
+	}
+}
+
+// warn tells of what runs from the zip in Weft, but not in Noisemaker.
+func (p *packer) warn() {
+	for _, key := range []string{"buffers", "frames"} {
+		if f := p.Fields.Get(key); f != nil {
+			p.findings.Add(diag.Warningf(f.Span, codeNotPortable, "Noisemaker does not know %s, so the effect may not run there", key))
+		}
+	}
+	for _, pass := range p.Definition.Passes {
+		for _, output := range pass.Outputs {
+			reads := slices.ContainsFunc(pass.Inputs, func(in effects.Binding) bool { return in.Value == output.Value })
+			if _, own := p.Definition.Texture(output.Value); own && reads && !effects.IsShared(output.Value) {
+				p.findings.Add(diag.Warningf(pass.Span, codeNotPortable, "Noisemaker cannot read and write %q in one pass", output.Value).
+					WithHint(fmt.Sprintf("call it global_%s_state", output.Value)))
 			}
 		}
 	}
@@ -130,18 +162,7 @@ func (p *packer) portable() *tree.Node {
 			setText(spec, "format", t.Format)
 		}
 	}
-	for i, pass := range children(root, "passes") {
-		setText(pass, "name", def.Passes[i].Name)
-		setText(pass, "program", p.programs[def.Passes[i].Program])
-		if pass.Get("inputs") == nil {
-			set(pass, "inputs", tree.Object)
-		}
-	}
-	for _, layout := range children(root, "uniformLayouts") {
-		if name, ok := p.programs[layout.Key]; ok {
-			layout.Key = name
-		}
-	}
+	p.renamePrograms(root)
 	for i, mesh := range children(root, "builtinMeshes") {
 		found, _, _ := p.lib.Above(p.Job.Dir(), mesh.Text) // add reports a failure
 		if mesh.Text = path.Clean(mesh.Text); strings.HasPrefix(mesh.Text, "../") {
@@ -150,6 +171,29 @@ func (p *packer) portable() *tree.Node {
 		p.add(mesh.Text, found)
 	}
 	return root
+}
+
+// renamePrograms points the passes, the inits and the layouts at the programs in the zip.
+func (p *packer) renamePrograms(root *tree.Node) {
+	passes := p.Definition.Passes
+	for i, pass := range children(root, "passes") {
+		if setText(pass, "name", passes[i].Name); pass.Get("inputs") == nil {
+			set(pass, "inputs", tree.Object)
+		}
+	}
+	layouts := root.Get("uniformLayouts")
+	var renamed []*tree.Node
+	written := slices.Concat(children(root, "passes"), children(root, "inits"))
+	for i, pass := range written[:min(len(written), len(passes))] { // inits count only in a schedule
+		setText(pass, "program", p.programs[i])
+		if layout := layouts.Get(passes[i].Program); layout != nil && slices.Index(p.programs, p.programs[i]) == i {
+			layout = clone(layout)
+			layout.Key, renamed = p.programs[i], append(renamed, layout)
+		}
+	}
+	if layouts != nil {
+		layouts.Children = renamed
+	}
 }
 
 func children(object *tree.Node, key string) []*tree.Node {

@@ -30,7 +30,7 @@ type Options struct {
 // DefaultPatience is longer than the limit at which the interpreter stops a script by itself.
 const DefaultPatience = 5 * time.Second
 
-// PatienceVariable, in the environment, replaces DefaultPatience with a duration such as "30s".
+// PatienceVariable is the environment variable that replaces DefaultPatience with a duration such as "30s".
 const PatienceVariable = "WEFT_PATIENCE"
 
 func (o Options) patience() (time.Duration, error) {

@@ -21,12 +21,16 @@ import (
 
 const serviceName = "Engine"
 
+// trimDelay keeps trim clear of a new plan's first frames, and lets one serve many plans.
+const trimDelay = time.Second
+
 // Service is the child's side of a Process. It is exported only because net/rpc requires that.
 type Service struct {
 	mu        sync.Mutex // guards engine
 	preparing sync.Mutex // held, before mu, while the engine is used without it
 	engine    *engine.Engine
 	opened    atomic.Pointer[engine.Engine] // engine, for use without waiting for a frame to end
+	trimming  atomic.Bool                   // a trim is due
 }
 
 // Reply is the outcome of a call on the engine.
@@ -119,6 +123,12 @@ func (s *Service) Prepare(p *plan.Plan, reply *Reply) error {
 // Load makes a plan current.
 func (s *Service) Load(p *plan.Plan, reply *Reply) error {
 	books.allow(p.Width * p.Height)
+	if s.trimming.CompareAndSwap(false, true) {
+		time.AfterFunc(trimDelay, func() {
+			s.trimming.Store(false)
+			trim()
+		})
+	}
 	return s.with(reply, func(e *engine.Engine) (err error) {
 		reply.Findings, err = e.Load(p)
 		return err

@@ -135,9 +135,10 @@ func (sh *shoot) inspect(id graph.NodeID, size image.Point) {
 		}
 		before, after := plan.Tap{Node: id, At: i, Optional: pass.Optional}, plan.Tap{Node: id, At: i + 1, Optional: pass.Optional}
 		for j, resource := range program.Resources {
-			if resource.Kind == shaders.Texture {
+			switch resource.Kind {
+			case shaders.Texture:
 				sh.report(&report.Inputs, resource.Name, pass.Bindings[j].Texture, before, size)
-			} else if resource.Kind == shaders.StorageTexture {
+			case shaders.StorageTexture:
 				sh.report(&report.Outputs, resource.Name, pass.Bindings[j].Texture, after, size)
 			}
 		}
