@@ -51,12 +51,13 @@ func (b *benchCommand) Run(c *context) error {
 		return err
 	}
 	defer process.Kill()
-	go func() { _, _ = process.Open() }() // while the plan is made; a failure comes again from Load
-	compiled, err := b.plan(c, p)
+	go func() { _, _ = process.Open() }() // while the plan is made; a failure comes again from the next call
+	pl, err := b.plan(c, p)
 	if err != nil {
 		return err
 	}
-	if _, err := process.Load(compiled); err != nil {
+	compiled, err := pl.load(process)
+	if err != nil {
 		return err
 	}
 	result, err := b.measure(process, start)

@@ -151,7 +151,7 @@ func (ch *checker) checkGraph(path string) error {
 	if err != nil {
 		return err
 	}
-	compiled, findings := compile(p, plan.Options{Watch: p.Doc.IDs()})
+	compiled, findings := compile(&ch.planner, p, plan.Options{Watch: p.Doc.IDs()})
 	ch.findings.Add(append(p.Warnings, findings...)...)
 	return ch.try(compiled, false)
 }

@@ -217,12 +217,15 @@ func TestListedExamplesRun(t *testing.T) {
 
 func TestBench(t *testing.T) {
 	inWorkspace(t, "", "counter(times: 3).gain().write(o0)")
-	var got benchResult
-	if err := json.Unmarshal([]byte(succeed(t, "bench a.dsl --library fx --size 512x256 --frames 3 --json")), &got); err != nil {
-		t.Fatal(err)
-	}
-	if got.Passes != 5 || got.TextureMiB != 4 || got.FrameMs <= 0 || got.FirstFrameMs <= 0 || got.Adapter == "" {
-		t.Errorf("got %+v, want 5 passes and 4 MiB", got)
+	// A pair for the count, and a picture for each node; tuned, the last two passes are one.
+	for flag, want := range map[string]benchResult{"--no-optimize": {Passes: 5, TextureMiB: 4}, "": {Passes: 4, TextureMiB: 3}} {
+		var got benchResult
+		if err := json.Unmarshal([]byte(succeed(t, "bench a.dsl --library fx --size 512x256 --frames 3 --json "+flag)), &got); err != nil {
+			t.Fatal(err)
+		}
+		if got.Passes != want.Passes || got.TextureMiB != want.TextureMiB || got.FrameMs <= 0 || got.FirstFrameMs <= 0 || got.Adapter == "" {
+			t.Errorf("%s: got %+v, want %d passes and %v MiB", flag, got, want.Passes, want.TextureMiB)
+		}
 	}
 }
 

@@ -103,17 +103,12 @@ func (r *renderCommand) Run(c *context) error {
 
 // render writes the output once. It fails with errInterrupted on a signal, or when ctx is done.
 func (r *renderCommand) render(ctx stdcontext.Context, c *context) error {
-	process, err := c.startEngine()
+	process, p, err := r.start(c)
 	if err != nil {
 		return err
 	}
 	defer process.Kill()
-	go func() { _, _ = process.Open() }() // while the library loads; a failure comes again from Load
-	p, err := r.open(c)
-	if err != nil {
-		return err
-	}
-	compiled, err := r.plan(c, p)
+	pl, err := r.plan(c, p)
 	if err != nil {
 		return err
 	}
@@ -124,7 +119,8 @@ func (r *renderCommand) render(ctx stdcontext.Context, c *context) error {
 	interrupt, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	defer stdcontext.AfterFunc(interrupt, process.Kill)()
-	if _, err = process.Load(compiled); err == nil {
+	compiled, err := pl.load(process)
+	if err == nil {
 		err = r.draw(process, compiled)
 	}
 	if interrupt.Err() != nil {

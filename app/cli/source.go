@@ -18,7 +18,7 @@ type source struct {
 	File       string    `arg:"" help:"The project or program."`
 	Size       size      `placeholder:"WxH" help:"The render size, instead of the file's."`
 	Set        []setting `placeholder:"NODE.PARAM=VALUE" sep:"none" help:"Change a value, written as in the DSL. NODE is an ID such as glow1. May be repeated."`
-	NoOptimize bool      `help:"Run every pass, each with textures of its own."`
+	NoOptimize bool      `help:"Run every pass as it was written, each with textures of its own."`
 }
 
 type size struct{ width, height int }
@@ -72,19 +72,9 @@ func (s *source) open(c *context) (*project.Project, error) {
 	return p, nil
 }
 
-// plan plans an open file. Any node that cannot run is an error.
-func (s *source) plan(c *context, p *project.Project) (*plan.Plan, error) {
-	compiled, findings := compile(p, plan.Options{NoOptimize: s.NoOptimize})
-	if findings.HasErrors() {
-		return nil, findings
-	}
-	c.report(findings)
-	return compiled, nil
-}
-
 // compile plans a project for a command, to which having no output is a fault.
-func compile(p *project.Project, opts plan.Options) (*plan.Plan, diag.List) {
-	compiled, findings := new(plan.Planner).Compile(p.Doc, p.Library.Catalog(), opts)
+func compile(planner *plan.Planner, p *project.Project, opts plan.Options) (*plan.Plan, diag.List) {
+	compiled, findings := planner.Compile(p.Doc, p.Library.Catalog(), opts)
 	if p.Doc.Nodes[p.Doc.Output] == nil {
 		findings.Add(diag.Errorf(diag.Span{}, "no-output", "no node is the output, so there is nothing to draw"))
 	}
@@ -161,19 +151,4 @@ func suggest(word string, choices []string, what string) string {
 		choices = append(choices[:most:most], "...")
 	}
 	return "the " + what + " are " + strings.Join(choices, ", ")
-}
-
-type planCommand struct{ source }
-
-func (cmd *planCommand) Run(c *context) error {
-	p, err := cmd.open(c)
-	if err != nil {
-		return err
-	}
-	compiled, err := cmd.plan(c, p)
-	if err != nil {
-		return err
-	}
-	_, err = fmt.Fprint(c.Stdout, compiled)
-	return err
 }

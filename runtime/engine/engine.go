@@ -37,6 +37,7 @@ type Engine struct {
 	finisher  finisher
 	timer     *gpu.Timer // nil until a frame is profiled
 	current   *stage
+	tuned     *stage   // nil, or a faster form of current
 	unsent    []*latch // of the inits that have been recorded and not submitted
 	announced bool     // an Activity of the drawing goroutine is under way
 	holding   bool     // the last frame can be drawn Again
@@ -75,7 +76,7 @@ func (e *Engine) Stats() gpu.Stats { return e.device.Stats() }
 func (e *Engine) Load(p *plan.Plan) (diag.List, error) {
 	next := newStage(e, p)
 	if err := next.prepare(e.current); err != nil {
-		return next.release(e.current), err
+		return next.release(e.current, e.tuned), err
 	}
 	found := e.retire(next)
 	e.pipelines.trim(next)
@@ -85,6 +86,10 @@ func (e *Engine) Load(p *plan.Plan) (diag.List, error) {
 // retire replaces the current stage with next, which may be nil.
 func (e *Engine) retire(next *stage) diag.List {
 	var found diag.List
+	if e.tuned != nil {
+		_ = e.tuned.release(e.current, next) // every script stays with the current stage
+		e.tuned = nil
+	}
 	if e.current != nil {
 		found = e.current.release(next)
 	}
@@ -113,6 +118,7 @@ type Frame struct {
 	Clock   plan.Clock
 	Changes []plan.Change
 	Views   []View
+	Tuned   bool // draw with the plan from LoadTuned, to which the views' taps belong
 	Output  Output
 	Inspect []plan.SlotID // slots whose values to return
 	Profile bool          // time each pass on the GPU
@@ -149,9 +155,9 @@ const maxInFlight = 32
 // Draw runs the plan once, with one upload and one submit. If nothing is to be read back, it does not
 // wait for the GPU.
 func (e *Engine) Draw(f Frame) (r Result, err error) {
-	s := e.current
-	if s == nil {
-		return r, errors.New("no plan is loaded")
+	s, err := e.stageFor(f)
+	if err != nil {
+		return r, err
 	}
 	if err := s.update(f); err != nil {
 		return r, err

@@ -92,8 +92,8 @@ func TestGraphs(t *testing.T) {
 		{"alpha rises to the colour", "fill(color: [0.8, 0.4, 0, 0]).write(o0)", 0, 0, 0, color.NRGBA{255, 127, 0, 204}},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			for _, r.Options.NoOptimize = range []bool{false, true} {
-				expect(t, r.Play(document(t, r, tt.program), tt.frame), tt.x, tt.y, tt.want)
+			for mode := range r.Modes() {
+				t.Run(mode, func(t *testing.T) { expect(t, r.Play(document(t, r, tt.program), tt.frame), tt.x, tt.y, tt.want) })
 			}
 		})
 	}

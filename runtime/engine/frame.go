@@ -115,11 +115,12 @@ func (s *stage) encode(f Frame, shots []shot, timer *gpu.Timer) error {
 			}
 		}
 		if i == len(s.passes) {
+			s.drawn = true
 			return encoder.FetchMarks(timer)
 		}
 		times := 0
-		if pass := &s.plan.Passes[i]; optional || !pass.Optional {
-			times = s.runs(pass)
+		if s.wanted(i, shots, optional) {
+			times = s.runs(&s.plan.Passes[i])
 		}
 		err := encoder.Mark(timer)
 		if err == nil {
@@ -163,7 +164,7 @@ func (s *stage) prove(st *step, vertices int) error {
 	if err := e.flush(); err != nil {
 		return err
 	}
-	defer e.doing(Activity{Node: node.ID, Span: st.Span, What: "drawing " + string(node.Effect), Allowance: s.passAllowance()})()
+	defer e.doing(Activity{Node: node.ID, Span: st.Span, What: "drawing " + s.plan.Effects(st.Pass), Allowance: s.passAllowance()})()
 	if err := s.record(st, vertices); err != nil {
 		return err
 	}
@@ -189,7 +190,9 @@ func (s *stage) record(st *step, vertices int) error {
 
 func (s *stage) shade(st *step, vertices int) error {
 	bindings, err := s.bindings(st)
-	if err == nil && st.Workgroups[0] > 0 {
+	if err == nil && st.Workgroups[0] > 0 && s.drawn {
+		s.engine.encoder.DispatchAgain(bindings, st.Workgroups)
+	} else if err == nil && st.Workgroups[0] > 0 {
 		err = s.engine.encoder.Dispatch(bindings, st.Workgroups)
 	} else if err == nil {
 		draw := gpu.Draw{Bindings: bindings, Targets: s.attachments[:0], Viewport: st.Viewport, Vertices: vertices}

@@ -34,8 +34,12 @@ func TestPassFields(t *testing.T) {
 				}
 				n = append(n, i)
 			}
-			picture := r.Play(document(t, r, columns[1]+".write(o0)"), n[0])
-			expect(t, picture, n[1], n[2], color.NRGBA{uint8(n[3]), uint8(n[4]), uint8(n[5]), uint8(n[6])})
+			for mode := range r.Modes() {
+				t.Run(mode, func(t *testing.T) {
+					picture := r.Play(document(t, r, columns[1]+".write(o0)"), n[0])
+					expect(t, picture, n[1], n[2], color.NRGBA{uint8(n[3]), uint8(n[4]), uint8(n[5]), uint8(n[6])})
+				})
+			}
 		})
 	}
 	if cases == 0 {

@@ -89,7 +89,7 @@ func (e *Engine) pipeline(p *plan.Plan, pass *plan.Pass, background bool) (*pipe
 	return e.pipelines.get(describe(p, pass), func(desc gpu.PipelineDesc) (*gpu.Pipeline, error) {
 		node := p.Nodes[pass.Node]
 		defer e.doing(Activity{
-			Node: node.ID, Span: pass.Span, What: "compiling a shader of " + string(node.Effect), Allowance: shaderAllowance, Background: background,
+			Node: node.ID, Span: pass.Span, What: "compiling a shader of " + p.Effects(pass), Allowance: shaderAllowance, Background: background,
 		})()
 		if background {
 			return e.device.Precompile(desc)
@@ -101,6 +101,9 @@ func (e *Engine) pipeline(p *plan.Plan, pass *plan.Pass, background bool) (*pipe
 // Prepare compiles the shaders of a plan, so that Load will be quick. Unlike the other methods it may be
 // called, by one goroutine, while another is drawing. It leaves faults for Load to report.
 func (e *Engine) Prepare(p *plan.Plan) {
+	if p.Tuned && e.device.Adapter.Software {
+		e.rehearseAside(p)
+	}
 	for i := range p.Passes {
 		for pass := range p.Passes[i].Steps() {
 			_, _ = e.pipeline(p, pass, true)
@@ -118,14 +121,16 @@ func (e *Engine) bindOwn(program *shaders.Program, resources []gpu.Resource, uni
 	return p.Bind(resources, uniforms, 0)
 }
 
-// trim releases the longest unused of the pipelines that current does not need.
-func (c *pipelineCache) trim(current *stage) {
+// trim releases the longest unused of the pipelines that no stage needs. A stage may be nil.
+func (c *pipelineCache) trim(stages ...*stage) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	needed := map[*pipeline]bool{}
-	for _, steps := range current.passes {
-		for _, st := range steps {
-			needed[st.pipeline] = true
+	for _, s := range stages {
+		for i := 0; s != nil && i < len(s.passes); i++ {
+			for _, st := range s.passes[i] {
+				needed[st.pipeline] = true
+			}
 		}
 	}
 	spare := slices.DeleteFunc(slices.Collect(maps.Keys(c.entries)), func(k gpu.PipelineKey) bool { return needed[c.entries[k]] })

@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"maps"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/gpu"
@@ -24,6 +25,8 @@ type stage struct {
 	latches  map[string]*latch // by plan.Pass.Once
 	goNodes  map[goNodeKey]*goNode
 	moment   pass.Moment // of the frame being recorded
+
+	drawn bool // a frame has been, so its still passes have run
 
 	resources   []gpu.Resource   // scratch
 	attachments []gpu.Attachment // scratch
@@ -130,11 +133,16 @@ func (s *stage) blame(what string, err error, uses func(*plan.Pass, []shaders.Re
 	return err
 }
 
-// release frees what the stage does not share with keep, which may be nil.
+// release frees what the stage does not share with others, any of which may be nil.
 // It returns the faults of onDestroy hooks.
-func (s *stage) release(keep *stage) diag.List {
-	if keep == nil {
-		keep = &stage{}
+func (s *stage) release(others ...*stage) diag.List {
+	keep := &stage{goNodes: map[goNodeKey]*goNode{}}
+	for _, other := range others {
+		if other != nil {
+			keep.textures, keep.buffers = append(keep.textures, other.textures...), append(keep.buffers, other.buffers...)
+			keep.scripts = append(keep.scripts, other.scripts...)
+			maps.Copy(keep.goNodes, other.goNodes)
+		}
 	}
 	for _, steps := range s.passes {
 		for _, st := range steps {

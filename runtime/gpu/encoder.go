@@ -1,6 +1,7 @@
 package gpu
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/cogentcore/webgpu/wgpu"
@@ -10,11 +11,13 @@ import (
 
 // Encoder records the work of one submit. It ends with Submit or Discard; after an error, with Discard.
 type Encoder struct {
-	owner  *Device
-	handle *wgpu.CommandEncoder
-	pass   wgpu.RenderPassDescriptor // reused, so that a draw allocates nothing of ours
-	depth  wgpu.RenderPassDepthStencilAttachment
-	pages  []page
+	owner   *Device
+	handle  *wgpu.CommandEncoder
+	pass    wgpu.RenderPassDescriptor // reused, so that a draw allocates nothing of ours
+	depth   wgpu.RenderPassDepthStencilAttachment
+	pages   []page
+	compute *wgpu.ComputePassEncoder // nil unless the last thing recorded was a dispatch
+	failure error                    // of an earlier compute pass
 }
 
 // Attachment is a texture to draw to.
@@ -42,7 +45,7 @@ type Draw struct {
 
 // Begin starts recording into e, which may have been used before.
 func (d *Device) Begin(e *Encoder) (err error) {
-	e.owner = d
+	e.owner, e.failure = d, nil
 	e.handle, err = d.device.CreateCommandEncoder(nil)
 	return refused(err)
 }
@@ -70,7 +73,7 @@ func (e *Encoder) Draw(draw Draw) error {
 		e.pass.DepthStencilAttachment = &e.depth
 	}
 	e.owner.stats.Passes++
-	pass := e.handle.BeginRenderPass(&e.pass)
+	pass := e.commands().BeginRenderPass(&e.pass)
 	defer pass.Release()
 	if draw.Bindings == nil {
 		return refused(pass.End())
@@ -97,20 +100,38 @@ func (e *Encoder) Draw(draw Draw) error {
 
 // Dispatch records a compute pass.
 func (e *Encoder) Dispatch(b *Bindings, workgroups [3]int) error {
+	e.DispatchAgain(b, workgroups)
+	e.commands()
+	return e.failure
+}
+
+// DispatchAgain records a dispatch that has been recorded before without an error. It shares one compute
+// pass with those next to it, which costs the CPU much less. Any error comes from Submit.
+func (e *Encoder) DispatchAgain(b *Bindings, workgroups [3]int) {
 	e.owner.stats.Passes++
-	pass := e.handle.BeginComputePass(nil)
-	defer pass.Release()
-	pass.SetPipeline(b.pipeline.compute)
-	pass.SetBindGroup(0, b.group, nil)
-	pass.DispatchWorkgroups(uint32(workgroups[0]), uint32(workgroups[1]), uint32(workgroups[2]))
-	return refused(pass.End())
+	if e.compute == nil {
+		e.compute = e.handle.BeginComputePass(nil)
+	}
+	e.compute.SetPipeline(b.pipeline.compute)
+	e.compute.SetBindGroup(0, b.group, nil)
+	e.compute.DispatchWorkgroups(uint32(workgroups[0]), uint32(workgroups[1]), uint32(workgroups[2]))
+}
+
+// commands returns the binding's encoder, after ending any compute pass that is open.
+func (e *Encoder) commands() *wgpu.CommandEncoder {
+	if e.compute != nil {
+		e.failure = cmp.Or(e.failure, refused(e.compute.End()))
+		e.compute.Release()
+		e.compute = nil
+	}
+	return e.handle
 }
 
 // CopyTexture records a copy of every level between two textures of one description.
 func (e *Encoder) CopyTexture(to, from *Texture) error {
 	for level := range from.Levels {
 		size := from.extent(level)
-		err := e.handle.CopyTextureToTexture(
+		err := e.commands().CopyTextureToTexture(
 			&wgpu.ImageCopyTexture{Texture: from.handle, MipLevel: uint32(level)},
 			&wgpu.ImageCopyTexture{Texture: to.handle, MipLevel: uint32(level)}, &size)
 		if err != nil {
@@ -130,7 +151,7 @@ func (e *Encoder) CopyRange(to *Buffer, at int, from *Buffer, offset, size int) 
 	if size == 0 {
 		return nil
 	}
-	return refused(e.handle.CopyBufferToBuffer(from.handle, uint64(offset), to.handle, uint64(at), uint64(size)))
+	return refused(e.commands().CopyBufferToBuffer(from.handle, uint64(offset), to.handle, uint64(at), uint64(size)))
 }
 
 // Submit sends the recorded work to the GPU, and does not wait for it.
@@ -139,9 +160,9 @@ func (e *Encoder) Submit() error {
 	if err := e.uploadPages(); err != nil {
 		return err
 	}
-	commands, err := e.handle.Finish(nil)
+	commands, err := e.commands().Finish(nil)
 	if err != nil {
-		return refused(err)
+		return cmp.Or(e.failure, refused(err))
 	}
 	defer commands.Release()
 	e.owner.queue.Submit(commands)
@@ -155,7 +176,7 @@ func (e *Encoder) Discard() {
 		e.pages[i].data = e.pages[i].data[:0]
 	}
 	if e.handle != nil {
-		e.handle.Release()
+		e.commands().Release()
 		e.handle = nil
 	}
 }

@@ -39,7 +39,7 @@ func (d *Device) newReadback(rowBytes, rows int) (_ *Readback, err error) {
 func (e *Encoder) Fetch(r *Readback) error {
 	size := r.source.extent(0)
 	to := wgpu.ImageCopyBuffer{Buffer: r.buffer.handle, Layout: wgpu.TextureDataLayout{BytesPerRow: uint32(r.stride), RowsPerImage: size.Height}}
-	return refused(e.handle.CopyTextureToBuffer(r.source.handle.AsImageCopy(), &to, &size))
+	return refused(e.commands().CopyTextureToBuffer(r.source.handle.AsImageCopy(), &to, &size))
 }
 
 // Start asks for the texels without waiting for them.

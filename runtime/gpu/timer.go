@@ -57,7 +57,7 @@ func (e *Encoder) Mark(t *Timer) error {
 		return nil
 	}
 	t.marks++
-	return refused(e.handle.WriteTimestamp(t.queries, uint32(t.marks-1)))
+	return refused(e.commands().WriteTimestamp(t.queries, uint32(t.marks-1)))
 }
 
 // FetchMarks records the copy that Read needs.
@@ -65,7 +65,7 @@ func (e *Encoder) FetchMarks(t *Timer) error {
 	if t == nil || t.marks == 0 {
 		return nil
 	}
-	if err := e.handle.ResolveQuerySet(t.queries, 0, uint32(t.marks), t.resolved.handle, 0); err != nil {
+	if err := e.commands().ResolveQuerySet(t.queries, 0, uint32(t.marks), t.resolved.handle, 0); err != nil {
 		return refused(err)
 	}
 	return e.CopyBuffer(t.readback.buffer, t.resolved)

@@ -116,6 +116,9 @@ func (p *Process) Prepare(pl *plan.Plan) (Reply, error) { return engineCall(p, "
 // Load is engine.Engine.Load.
 func (p *Process) Load(pl *plan.Plan) (Reply, error) { return engineCall(p, "Load", pl) }
 
+// LoadTuned is engine.Engine.LoadTuned.
+func (p *Process) LoadTuned(pl *plan.Plan) (Reply, error) { return engineCall(p, "LoadTuned", pl) }
+
 // Reset is engine.Engine.Reset.
 func (p *Process) Reset() (Reply, error) { return engineCall(p, "Reset", true) }
 

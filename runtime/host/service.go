@@ -29,6 +29,7 @@ type Service struct {
 	mu        sync.Mutex // guards engine
 	preparing sync.Mutex // held, before mu, while the engine is used without it
 	engine    *engine.Engine
+	traits    plan.Traits
 	opened    atomic.Pointer[engine.Engine] // engine, for use without waiting for a frame to end
 	trimming  atomic.Bool                   // a trim is due
 }
@@ -36,6 +37,7 @@ type Service struct {
 // Reply is the outcome of a call on the engine.
 type Reply struct {
 	Adapter gpu.Adapter
+	Traits  plan.Traits
 	Stats   gpu.Stats
 	engine.Result
 	Elapsed  time.Duration // of the call's own work
@@ -92,11 +94,15 @@ func (s *Service) with(reply *Reply, work func(*engine.Engine) error) (err error
 		if s.engine, err = engine.New(engine.Options{Doing: announce, Log: log}); err != nil {
 			return err
 		}
+		if s.traits, err = s.engine.Traits(); err != nil {
+			s.engine = nil
+			return err
+		}
 	}
 	e := s.engine
 	s.opened.Store(e)
 	err = work(e)
-	reply.Adapter, reply.Stats = e.Adapter(), e.Stats()
+	reply.Adapter, reply.Traits, reply.Stats = e.Adapter(), s.traits, e.Stats()
 	if errors.As(err, &reply.Faults) {
 		return nil // net/rpc would keep only the text
 	}
@@ -135,6 +141,11 @@ func (s *Service) Load(p *plan.Plan, reply *Reply) error {
 	})
 }
 
+// LoadTuned holds a tuned plan beside the current one.
+func (s *Service) LoadTuned(p *plan.Plan, reply *Reply) error {
+	return s.with(reply, func(e *engine.Engine) error { return e.LoadTuned(p) })
+}
+
 // Reset clears simulations.
 func (s *Service) Reset(_ bool, reply *Reply) error { return s.with(reply, (*engine.Engine).Reset) }
 
@@ -145,7 +156,7 @@ func (s *Service) Draw(run Run, reply *Reply) error {
 			e.Wait()
 		}
 		start := time.Now()
-		lead := engine.Frame{Clock: run.Clock, Changes: run.Changes, Await: run.Await}
+		lead := engine.Frame{Clock: run.Clock, Changes: run.Changes, Tuned: run.Tuned, Await: run.Await}
 		for lead.Clock.Frame -= run.Lead; lead.Clock.Frame < run.Clock.Frame; lead.Clock.Frame++ {
 			if _, err := e.Draw(lead); err != nil {
 				return err

@@ -16,6 +16,9 @@ func (c *compiler) allocate() {
 	ending := make([][]TextureID, len(c.plan.Passes)+1)
 	for id, last := range a.last {
 		a.placed[id] = -1
+		if t := &c.textures[id]; c.opts.Traits.Compute && canStore(t.Format) {
+			t.Storage = true
+		}
 		if last > 0 && c.textures[id].Lifetime == Transient && !c.opts.NoOptimize {
 			ending[last] = append(ending[last], TextureID(id))
 		}
@@ -45,6 +48,15 @@ func (c *compiler) allocate() {
 	c.plan.Programs, c.plan.Buffers = programs.items, buffers.items
 }
 
+// pinState settles which textures outlast the frame, ahead of allocate, and pins the passes that keep state.
+func (c *compiler) pinState() {
+	a := allocator{compiler: c, last: make([]int, len(c.textures))}
+	a.trace()
+	for i := range c.plan.Passes {
+		c.pinned[i] = a.markState(&c.plan.Passes[i])
+	}
+}
+
 type allocator struct {
 	*compiler
 	last   []int       // for each texture, the number of passes up to its last use; 0 if unused
@@ -63,7 +75,7 @@ func (a *allocator) trace() {
 				a.use(id, i+1, false)
 			}
 			for b := range a.bound(step, shaders.StorageTexture) {
-				a.use(b.Texture, i+1, false)
+				a.use(b.Texture, i+1, b.Overwrites && certain)
 			}
 			for _, t := range step.Targets {
 				a.use(t.Texture, i+1, t.Overwrites && certain)
@@ -77,7 +89,7 @@ func (a *allocator) trace() {
 		a.use(tap.Texture, tap.At, false)
 	}
 	for i := range a.plan.Passes {
-		if pass := &a.plan.Passes[i]; a.markState(pass) && !pass.Optional {
+		if pass := &a.plan.Passes[i]; !pass.Still && a.markState(pass) && !pass.Optional {
 			a.plan.Stateful = true
 		}
 	}

@@ -3,6 +3,7 @@ package plan
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -24,12 +25,18 @@ type Options struct {
 	NoOptimize bool
 	// Jitter builds the shaders so that a frame can be drawn with several samples.
 	Jitter bool
+
+	// Tune, if set, asks for a tuned plan. The general one is returned where tuning fails, and with Jitter.
+	Tune *Tuning
+	// Traits are the adapter's. Plans that share state agree on them.
+	Traits Traits
 }
 
 // Planner compiles documents, and remembers the shaders it has built from one plan to the next.
 // The zero Planner is ready for use, by one goroutine at a time.
 type Planner struct {
 	programs programCache
+	tuned    tuneCache
 }
 
 // Compile returns the passes that draw doc's output. Equal inputs give equal plans, and no argument
@@ -58,11 +65,19 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 		c.plan.Jitter = c.newSlot(Slot{Kind: ResultSlot, Name: shaders.JitterUniform})
 	}
 	c.declareAll(order, len(needed))
+	c.chooseGlimpsed()
 	for _, n := range c.nodes {
 		c.emit(n)
 	}
 	c.tap()
 	c.cull()
+	if opts.Tune != nil && !opts.Jitter {
+		if err := c.tune(&pl.tuned); err != nil {
+			opts.Tune = nil
+			general, findings := pl.Compile(doc, cat, opts)
+			return general, append(findings, diag.Warningf(diag.Span{}, "untuned", "the graph runs at less than its best speed: %v", err))
+		}
+	}
 	c.allocate()
 	if d, ok := c.checkTotals(); !ok {
 		return nil, append(c.diags, d)
@@ -82,6 +97,8 @@ type compiler struct {
 	byID     map[graph.NodeID]*node
 	ends     map[graph.NodeID]graph.NodeID
 	textures []texture
+	pinned   []bool // by pass, in a tuned plan: it keeps state, and stays whether or not that is read
+	glimpsed map[graph.NodeID]bool
 
 	surfaces map[surfaceKey]TextureID
 	blanks   map[TextureDesc]TextureID
@@ -106,40 +123,20 @@ func newCompiler(doc *graph.Document, cat *effects.Catalog, opts Options, cache 
 
 // declareAll declares the nodes of order, of which the output needs the first few.
 func (c *compiler) declareAll(order []*graph.Node, needed int) {
+	slots, passes := 0, 0
+	for _, n := range order {
+		if def, ok := c.cat.Lookup(n.Effect); ok {
+			slots, passes = slots+len(def.Params), passes+len(def.Passes)
+		}
+	}
+	c.plan.Slots, c.textures = slices.Grow(c.plan.Slots, slots+32), slices.Grow(c.textures, passes+8)
+	c.plan.Nodes, c.plan.Passes = make([]Node, 0, len(order)), make([]Pass, 0, passes)
 	c.ends = graph.ChainEnds(order[:needed])
 	for i, n := range order {
 		if i == needed {
 			c.ends = graph.ChainEnds(order[needed:])
 		}
 		c.declare(n, i >= needed)
-	}
-}
-
-// tap marks where the output and the watched nodes can be looked at.
-func (c *compiler) tap() {
-	tapped := map[graph.NodeID]bool{}
-	for _, id := range append([]graph.NodeID{c.doc.Output}, c.opts.Watch...) {
-		if tapped[id] {
-			continue
-		}
-		tapped[id] = true
-		var out chain
-		at, chief := 0, effects.Picture
-		if n := c.byID[id]; n != nil {
-			out, at = n.out, n.done
-			if out.signals[effects.Volume] != noTexture && (out.signals[effects.Picture] == noTexture || n.def != nil && n.def.Gives() == effects.Volume) {
-				chief = effects.Volume
-			}
-		}
-		if out.signals[effects.Picture] == noTexture {
-			out.signals[effects.Picture] = c.blank(c.surfaceDesc(effects.Picture))
-		}
-		for i, texture := range out.signals {
-			signal := effects.Signal(i)
-			if texture != noTexture && c.textures[texture].Depth == 0 && (signal == effects.Picture || len(c.opts.Watch) > 0) {
-				c.plan.Taps = append(c.plan.Taps, Tap{Node: id, Signal: signal, Chief: signal == chief, Texture: texture, At: at})
-			}
-		}
 	}
 }
 

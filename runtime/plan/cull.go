@@ -80,7 +80,22 @@ func (l *liveness) need(writers *[]int) {
 
 // reach marks every pass that a texture depends on.
 func (l *liveness) reach(id TextureID) {
-	for l.need(&l.textureWriters[id]); len(l.queue) > 0; {
+	l.need(&l.textureWriters[id])
+	l.drain()
+}
+
+// reachPinned marks the pinned passes that are optional, or those that are not, and all that they depend on.
+func (l *liveness) reachPinned(optional bool) {
+	for i, pinned := range l.pinned {
+		if pinned && l.plan.Passes[i].Optional == optional {
+			l.queue = append(l.queue, i)
+		}
+	}
+	l.drain()
+}
+
+func (l *liveness) drain() {
+	for len(l.queue) > 0 {
 		i := l.queue[len(l.queue)-1]
 		l.queue = l.queue[:len(l.queue)-1]
 		if l.live[i] {
@@ -98,11 +113,26 @@ func (l *liveness) reach(id TextureID) {
 	}
 }
 
+// needsMore reports whether a texture depends on passes that have not been reached, apart from a glimpse.
+func (l *liveness) needsMore(id TextureID) bool {
+	writers := l.textureWriters[id]
+	if len(writers) != 1 || !l.plan.Passes[writers[0]].Glimpse {
+		return len(writers) > 0
+	}
+	for read := range l.reads(&l.plan.Passes[writers[0]]) {
+		if len(l.textureWriters[read]) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // cull drops the passes that no tap depends on, and marks those that the output does not.
 func (c *compiler) cull() {
 	l := c.newLiveness()
 	taps, passes := c.plan.Taps, c.plan.Passes
 	l.reach(taps[0].Texture)
+	l.reachPinned(false)
 	if c.opts.NoOptimize {
 		for i := range passes {
 			if !c.nodes[passes[i].Node].optional {
@@ -114,17 +144,20 @@ func (c *compiler) cull() {
 	}
 	needed := slices.Clone(l.live)
 	for i := range taps {
-		taps[i].Optional = len(l.textureWriters[taps[i].Texture]) > 0
+		taps[i].Optional = l.needsMore(taps[i].Texture)
 	}
 	for _, tap := range taps {
 		l.reach(tap.Texture)
 	}
+	l.reachPinned(true)
+	pinned := c.pinned
+	c.pinned = nil
 	kept := make([]int, len(passes)+1) // how many survive of the passes before each
 	c.plan.Passes = passes[:0]
 	for i, pass := range passes {
 		if l.live[i] {
 			pass.Optional = !needed[i]
-			c.plan.Passes = append(c.plan.Passes, pass)
+			c.plan.Passes, c.pinned = append(c.plan.Passes, pass), append(c.pinned, i < len(pinned) && pinned[i])
 		}
 		kept[i+1] = len(c.plan.Passes)
 	}

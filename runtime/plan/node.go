@@ -17,6 +17,7 @@ type node struct {
 	layouts  [][]shaders.VertexLayout // likewise
 	in, out  chain
 	textures map[string]TextureID // every name that its passes and outputs use
+	glimpse  Tap                  // its Texture is noTexture if it has none
 	done     int                  // the number of passes up to and including its own
 }
 

@@ -20,6 +20,7 @@ func (c *compiler) emit(n *node) {
 		c.schedule(n)
 	}
 	n.done = len(c.plan.Passes)
+	c.glimpse(n)
 	c.fillSurfaces(n)
 }
 

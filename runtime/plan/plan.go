@@ -43,6 +43,9 @@ type Plan struct {
 
 	Tone   SlotID // see Values.Tone
 	Jitter SlotID // 0 without Options.Jitter
+
+	// Tuned is set when resting values are built into the programs: see Tuning.
+	Tuned bool
 }
 
 // Indices into a plan's lists.
@@ -165,6 +168,29 @@ type Pass struct {
 	// Of a GoPass:
 	Geometry int  // the same for passes that receive the same geometry; 0 for none
 	Stateful bool // it has state of its own
+
+	// Of a tuned plan:
+	Still   bool    // it draws the same in every frame, so it runs only in the first
+	Glimpse bool    // it serves only the tap just after it, and runs only when that is looked at
+	Shares  []Share // the passes whose work it does, itself last
+	Unfused string  // why it is not part of the pass that reads it
+}
+
+// Share is one node's part in a fused pass.
+type Share struct {
+	Node     NodeIndex
+	Fraction float64 // of the pass's cost, as estimated
+}
+
+// Sharers returns the nodes that a pass's time is to be put down to. A glimpse's is nobody's.
+func (p *Pass) Sharers() []Share {
+	switch {
+	case p.Glimpse:
+		return nil
+	case p.Shares == nil:
+		return []Share{{p.Node, 1}}
+	}
+	return p.Shares
 }
 
 // Steps yields the pass and then those that complete it.
@@ -191,8 +217,9 @@ type Binding struct {
 	Buffer  BufferID
 	Linear  bool // a sampler's filter
 
-	PoolOffset int // which member of the buffer's pool
-	Offset     int // where in the buffer a QueuePass writes
+	Overwrites bool // every texel of a storage texture is stored to
+	PoolOffset int  // which member of the buffer's pool
+	Offset     int  // where in the buffer a QueuePass writes
 }
 
 // Target is a colour attachment. A pass writes level 0 of a pair's back, and other levels of its front.

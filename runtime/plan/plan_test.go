@@ -44,7 +44,7 @@ func altered(doc *graph.Document, id graph.NodeID, change func(*graph.Node)) *gr
 	return &copied
 }
 
-// Each archive's comment is a program, and its one file is the plan.
+// Each archive's comment is a program, and each of its files is the plan with the options that it names.
 func TestPlans(t *testing.T) {
 	cat := catalog(t)
 	paths, err := filepath.Glob("testdata/*.txtar")
@@ -58,21 +58,31 @@ func TestPlans(t *testing.T) {
 				t.Fatal(err)
 			}
 			doc := document(t, cat, string(archive.Comment))
-			p, findings := new(plan.Planner).Compile(doc, cat, plan.Options{})
-			if findings != nil {
-				t.Fatal(findings)
+			for i, file := range archive.Files {
+				opts := map[string]plan.Options{
+					"general":  {},
+					"tuned":    {Tune: &plan.Tuning{}},
+					"compute":  {Tune: &plan.Tuning{}, Traits: plan.Traits{Compute: true}},
+					"glimpsed": {Tune: &plan.Tuning{}, Watch: doc.IDs()},
+				}[file.Name]
+				p, findings := new(plan.Planner).Compile(doc, cat, opts)
+				if findings != nil {
+					t.Fatal(findings)
+				}
+				if *update {
+					archive.Files[i].Data = []byte(p.String())
+				}
+				if diff := cmp.Diff(string(archive.Files[i].Data), p.String()); diff != "" {
+					t.Errorf("%s plan (-want +got):\n%s", file.Name, diff)
+				}
+				if again, _ := new(plan.Planner).Compile(doc, cat, opts); !cmp.Equal(p, again) {
+					t.Errorf("a second %s plan differs:\n%s", file.Name, cmp.Diff(p, again))
+				}
 			}
 			if *update {
-				archive.Files = []txtar.File{{Name: "plan", Data: []byte(p.String())}}
 				if err := os.WriteFile(path, txtar.Format(archive), 0o644); err != nil {
 					t.Fatal(err)
 				}
-			}
-			if diff := cmp.Diff(string(archive.Files[0].Data), p.String()); diff != "" {
-				t.Errorf("plan (-want +got):\n%s", diff)
-			}
-			if again, _ := new(plan.Planner).Compile(doc, cat, plan.Options{}); !cmp.Equal(p, again) {
-				t.Errorf("a second plan differs:\n%s", cmp.Diff(p, again))
 			}
 		})
 	}
@@ -209,6 +219,20 @@ func BenchmarkCompile(b *testing.B) {
 			var planner plan.Planner
 			for b.Loop() {
 				if _, findings := planner.Compile(doc, cat, plan.Options{}); findings != nil {
+					b.Fatal(findings)
+				}
+			}
+		})
+	}
+}
+
+func BenchmarkTune(b *testing.B) {
+	cat := catalog(b)
+	for _, passes := range []int{200, 2000} {
+		doc := enginetest.Import(b, cat, "search synth, filter, user\nclock()"+strings.Repeat(".levels().heir().turbulence().edgeFade()", passes/4)+".write(o0)", 1920, 1080)
+		b.Run(fmt.Sprint(passes), func(b *testing.B) {
+			for b.Loop() {
+				if _, findings := new(plan.Planner).Compile(doc, cat, plan.Options{Tune: &plan.Tuning{}}); findings != nil {
 					b.Fatal(findings)
 				}
 			}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -25,7 +26,7 @@ func (p *Plan) String() string {
 		for step := range p.Passes[i].Steps() {
 			number++
 			reads, writes := p.accesses(step)
-			fmt.Fprintf(w, "%d\t%s\t%s\t%s\t%s\t%s\n", number, p.Nodes[step.Node].ID, step.Name, reads, writes, p.notes(step))
+			fmt.Fprintf(w, "%d\t%s\t%s\t%s\t%s\t%s\n", number, p.origin(step), step.Name, reads, writes, p.notes(step))
 		}
 	}
 	fmt.Fprintln(w, "\nmemory\tsize\tformat\tlifetime")
@@ -73,6 +74,24 @@ func (d TextureDesc) size() string {
 		size += fmt.Sprintf(", %d levels", d.Levels)
 	}
 	return size
+}
+
+// Effects names the effects whose work a step does.
+func (p *Plan) Effects(step *Pass) string {
+	return p.sharers(step, " with ", func(n *Node) string { return string(n.Effect) })
+}
+
+// origin names the nodes whose work a step does.
+func (p *Plan) origin(step *Pass) string {
+	return p.sharers(step, "+", func(n *Node) string { return string(n.ID) })
+}
+
+func (p *Plan) sharers(step *Pass, separator string, name func(*Node) string) string {
+	var names []string
+	for _, share := range step.Shares {
+		names = append(names, name(&p.Nodes[share.Node]))
+	}
+	return strings.Join(slices.Compact(append(names, name(&p.Nodes[step.Node]))), separator)
 }
 
 func (p *Plan) accesses(step *Pass) (reads, writes string) {
@@ -124,5 +143,7 @@ func (p *Plan) notes(step *Pass) string {
 	add(step.RepeatBy != 0, "repeated by %s", p.Slots[step.RepeatBy].Name)
 	add(len(step.RunIf)+len(step.SkipIf) > 0, "conditional")
 	add(step.Optional, "optional")
+	add(step.Still, "still")
+	add(step.Unfused != "", "not fused because %s", step.Unfused)
 	return strings.Join(notes, ", ")
 }

@@ -18,6 +18,10 @@ type texture struct {
 	Texture
 	linear bool // read through linear samplers unless a pass says otherwise
 
+	external bool // the host may change its contents at any frame
+	unsteady bool // what writes it must run in every frame
+	tapped   bool
+
 	// Of a shared texture:
 	spec   effects.Texture // as last declared
 	owner  *node           // the first on its chain to name it
@@ -155,7 +159,7 @@ func (c *compiler) own(n *node, spec *effects.Texture) TextureID {
 	}
 	id := c.newTexture(t)
 	painted := n.def.Script.AsyncInit && !n.def.Writes(spec.Name)
-	c.textures[id].linear = spec.Linear || painted
+	c.textures[id].linear, c.textures[id].external = spec.Linear || painted, painted
 	return id
 }
 

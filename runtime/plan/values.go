@@ -56,6 +56,12 @@ func NewValues(p *Plan) *Values {
 	}
 }
 
+// Follow takes the parameters of the values of another form of the same plan.
+func (v *Values) Follow(other *Values) {
+	copy(v.slots, other.slots)
+	v.changed = true
+}
+
 // Apply changes parameters, as of the next Advance.
 func (v *Values) Apply(changes []Change) {
 	for _, c := range changes {
@@ -77,16 +83,9 @@ func (v *Values) Advance(clock Clock) {
 
 func (v *Values) restart(clock Clock) {
 	v.changed, v.moving, v.fields, v.pending = false, v.moving[:0], v.fields[:0], v.pending[:0]
-	moves := make([]bool, len(v.slots))
+	moves := movingSlots(v.slots, nil)
 	for i := range v.slots {
-		s := &v.slots[i]
 		v.current[i] = v.evaluate(SlotID(i), clock)
-		switch s.Builtin {
-		case effects.Time, effects.DeltaTime, effects.Frame:
-			moves[i] = true
-		default:
-			moves[i] = s.Driver.Source != "" || s.Kind == ResultSlot || moves[s.By] || moves[s.Base]
-		}
 		if moves[i] {
 			v.moving = append(v.moving, SlotID(i))
 		}
@@ -103,6 +102,20 @@ func (v *Values) restart(clock Clock) {
 			}
 		}
 	}
+}
+
+// movingSlots returns, for each slot, whether it may differ from one frame to the next.
+func movingSlots(slots []Slot, live map[SlotID]bool) []bool {
+	moves := make([]bool, len(slots))
+	for i := range slots {
+		switch s := &slots[i]; s.Builtin {
+		case effects.Time, effects.DeltaTime, effects.Frame:
+			moves[i] = true
+		default:
+			moves[i] = live[SlotID(i)] || s.Driver.Source != "" || s.Kind == ResultSlot || moves[s.By] || moves[s.Base]
+		}
+	}
+	return moves
 }
 
 func (v *Values) evaluate(id SlotID, clock Clock) effects.Value {

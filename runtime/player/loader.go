@@ -23,6 +23,8 @@ type loader struct {
 	plan    *plan.Plan
 	doc     *graph.Document
 	catalog *effects.Catalog
+	planned *effects.Catalog // with the versions that run
+	options plan.Options
 	taps    map[graph.NodeID][]plan.Tap
 	stale   bool // a new plan is needed even if the scene is the same
 
@@ -39,8 +41,10 @@ type loader struct {
 
 // candidate is the plan for the scene last tried.
 type candidate struct {
-	plan  *plan.Plan
-	ready chan struct{} // closed once loading it will not hold up the picture
+	plan    *plan.Plan
+	catalog *effects.Catalog
+	options plan.Options
+	ready   chan struct{} // closed once loading it will not hold up the picture
 }
 
 // failure is a node that could not run.
@@ -111,15 +115,24 @@ func onlyEdited(before, after *graph.Document) (only graph.NodeID) {
 
 func (l *loader) replan(engine *host.Process, scene Scene, background bool) error {
 	l.tried, l.stale, l.edited = scene, true, ""
-	p, findings := l.planner.Compile(scene.Doc, l.versions(scene), plan.Options{Watch: watchList(scene), Aside: l.aside()})
+	if l.plan == nil {
+		opened, err := engine.Open()
+		if l.options.Traits = opened.Traits; err != nil {
+			return err
+		}
+	}
+	next := &candidate{
+		catalog: l.versions(scene), options: plan.Options{Watch: watchList(scene), Aside: l.aside(), Traits: l.options.Traits},
+		ready: make(chan struct{}),
+	}
+	p, findings := l.planner.Compile(scene.Doc, next.catalog, next.options)
 	if l.findings = findings; p == nil {
 		return findings
 	}
 	if broken := l.regressions(findings); len(broken) > 0 {
 		return broken
 	}
-	next := &candidate{plan: p, ready: make(chan struct{})}
-	if l.next = next; !background {
+	if next.plan, l.next = p, next; !background {
 		return nil
 	}
 	go func() {
@@ -135,7 +148,7 @@ func (l *loader) replan(engine *host.Process, scene Scene, background bool) erro
 }
 
 func (l *loader) load(engine *host.Process) error {
-	p := l.next.plan
+	next, p := l.next, l.next.plan
 	l.next = nil
 	reply, err := engine.Load(p)
 	if err != nil {
@@ -143,12 +156,17 @@ func (l *loader) load(engine *host.Process) error {
 	}
 	l.findings.Add(reply.Findings...)
 	l.plan, l.doc, l.catalog, l.stale = p, l.tried.Doc, l.tried.Catalog, false
-	l.taps = map[graph.NodeID][]plan.Tap{}
-	for _, tap := range p.Taps {
-		l.taps[tap.Node] = append(l.taps[tap.Node], tap)
-	}
+	l.planned, l.options, l.taps = next.catalog, next.options, tapsByNode(p)
 	l.remember(p)
 	return nil
+}
+
+func tapsByNode(p *plan.Plan) map[graph.NodeID][]plan.Tap {
+	taps := map[graph.NodeID][]plan.Tap{}
+	for _, tap := range p.Taps {
+		taps[tap.Node] = append(taps[tap.Node], tap)
+	}
+	return taps
 }
 
 // wholeGraph is the size up to which every node is watched, so that panning never replans.

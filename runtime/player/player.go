@@ -161,6 +161,7 @@ func (p *Player) run() {
 		case <-p.wake:
 		case <-p.session.next():
 		case <-p.session.loader.prepared():
+		case <-p.session.booster.built():
 		}
 		p.mu.Lock()
 		w := p.wishes

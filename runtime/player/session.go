@@ -20,13 +20,16 @@ const (
 	paintPoll = 100 * time.Millisecond
 )
 
+var errTuned = errors.New("a tuned plan failed")
+
 // session is the state of a player's own goroutine.
 type session struct {
-	engine supervisor
-	loader loader
-	clock  clock
-	thumbs thumbnails
-	status Status
+	engine  supervisor
+	loader  loader
+	booster booster
+	clock   clock
+	thumbs  thumbnails
+	status  Status
 
 	scene    Scene         // as of the last turn
 	changes  []plan.Change // not yet sent
@@ -75,6 +78,11 @@ func (s *session) turn(w wishes) (settled bool) {
 
 // recover deals with a failure, and reports whether drawing is worth another try.
 func (s *session) recover(err error) bool {
+	crash, crashed := errors.AsType[*host.Crash](err)
+	tuning := errors.Is(err, errTuned)
+	if tuning && !crashed {
+		return true // the general plan will show whether an effect is at fault
+	}
 	if faults, ok := errors.AsType[diag.List](err); ok {
 		return s.loader.reject(faults)
 	}
@@ -83,7 +91,9 @@ func (s *session) recover(err error) bool {
 	s.loader.unload()
 	s.crashes++
 	// A new engine runs each pass alone at first, so a crash that comes again names its effect.
-	if crash, ok := errors.AsType[*host.Crash](err); ok && (!crash.Killed || s.crashes > 1) {
+	if crashed && !crash.Killed && !crash.Activity.IsScript() && (tuning || s.booster.building != nil) && s.booster.barred != s.scene.Catalog {
+		s.booster.barred = s.scene.Catalog // the effects as written may well be sound
+	} else if crashed && (!crash.Killed || s.crashes > 1) {
 		if faults := s.loader.blame(crash); faults != nil {
 			s.restart = nil
 			return s.loader.reject(faults)
@@ -125,15 +135,19 @@ func (s *session) draw(w wishes) error {
 	if !run.Again {
 		s.thumbs.outdate()
 	}
-	shoot := s.arrange(w, &run.Frame)
+	shoot := s.arrange(w, &run.Frame, s.booster.choose(process, &s.loader, w, run.Changes))
 	shoot.scope(w.scene)
 	start := time.Now()
 	reply, err := process.Draw(run)
+	if err != nil && run.Tuned {
+		s.booster.giveUp()
+		return errors.Join(errTuned, err)
+	}
 	if err != nil {
 		s.loader.unload() // this plan would only fail again
 		return err
 	}
-	s.publish(run, reply, time.Since(start))
+	s.publish(shoot.plan, run, reply, time.Since(start))
 	shoot.deliver(reply.Result)
 	return nil
 }
@@ -154,18 +168,20 @@ func (s *session) press(pulses []pulse) (now, next []plan.Change) {
 	return now, next
 }
 
-func (s *session) publish(run host.Run, reply host.Reply, took time.Duration) {
+func (s *session) publish(p *plan.Plan, run host.Run, reply host.Reply, took time.Duration) {
 	s.painting = reply.Painting
 	st := &s.status
 	st.Frame, st.Adapter, st.OutputFault = run.Clock.Frame, reply.Adapter.String(), reply.OutputFault
-	st.Passes, st.Memory = s.loader.plan.PassCount(), reply.Stats.TextureBytes
+	st.Passes, st.Memory = p.PassCount(), reply.Stats.TextureBytes
 	// The lesser of two frames leaves out the single slow one in which a driver finishes compiling.
 	took, s.lastDraw = min(took, cmp.Or(s.lastDraw, took)), took
 	st.FrameTime += (took - st.FrameTime) / 4
 	if reply.Times != nil {
 		st.Costs = map[graph.NodeID]time.Duration{}
 		for i, took := range reply.Times {
-			st.Costs[s.loader.plan.Nodes[s.loader.plan.Passes[i].Node].ID] += took
+			for _, share := range p.Passes[i].Sharers() {
+				st.Costs[p.Nodes[share.Node].ID] += time.Duration(float64(took) * share.Fraction)
+			}
 		}
 	}
 }

@@ -21,6 +21,8 @@ const surveyEvery = 250 * time.Millisecond
 // shoot is what one frame is asked to bring back, and where each part goes.
 type shoot struct {
 	*session
+	plan     *plan.Plan // the one that draws the frame
+	taps     map[graph.NodeID][]plan.Tap
 	frame    *engine.Frame
 	pictures []func(engine.Picture) // one for each view
 	values   []*effects.Value       // one for each inspected slot
@@ -28,9 +30,12 @@ type shoot struct {
 	passes   []int // the plan's pass for each report
 }
 
-// arrange asks a frame for everything that the scene shows.
-func (s *session) arrange(w wishes, frame *engine.Frame) *shoot {
-	sh := &shoot{session: s, frame: frame}
+// arrange asks a frame for everything that the scene shows. tuned may be nil.
+func (s *session) arrange(w wishes, frame *engine.Frame, tuned *boost) *shoot {
+	sh := &shoot{session: s, plan: s.loader.plan, taps: s.loader.taps, frame: frame}
+	if tuned != nil {
+		sh.plan, sh.taps, frame.Tuned = tuned.plan, tuned.taps, true
+	}
 	sh.viewer(w.scene)
 	sh.output(w.scene.Output)
 	sh.thumbnails(w)
@@ -53,7 +58,7 @@ func into(picture **image.RGBA) func(engine.Picture) {
 
 // tap returns where to look at a node: at its volume or geometry if that is asked for and it has one.
 func (sh *shoot) tap(id graph.NodeID, signal effects.Signal) (plan.Tap, bool) {
-	taps := sh.loader.taps[id]
+	taps := sh.taps[id]
 	if len(taps) == 0 {
 		return plan.Tap{}, false
 	}
@@ -62,7 +67,7 @@ func (sh *shoot) tap(id graph.NodeID, signal effects.Signal) (plan.Tap, bool) {
 		i = max(slices.IndexFunc(taps, func(t plan.Tap) bool { return t.Chief }), 0)
 	}
 	tap := taps[i]
-	if t := sh.loader.plan.Textures[tap.Texture]; tap.Signal == effects.Geometry && t.Height == t.Width*t.Width {
+	if t := sh.plan.Textures[tap.Texture]; tap.Signal == effects.Geometry && t.Height == t.Width*t.Width {
 		tap.Signal = effects.Volume // a volume's own normals are an atlas like it
 	}
 	return tap, true
@@ -72,7 +77,7 @@ func (sh *shoot) viewer(scene Scene) {
 	st := &sh.status
 	viewed := cmp.Or(scene.View, sh.loader.doc.Output)
 	st.Signals, st.Compared = nil, nil
-	for _, tap := range sh.loader.taps[viewed] {
+	for _, tap := range sh.taps[viewed] {
 		st.Signals = append(st.Signals, tap.Signal)
 	}
 	view := engine.View{Size: scene.ViewSize, Backdrop: engine.Checkerboard, Look: scene.Look}
@@ -98,11 +103,11 @@ func (sh *shoot) output(out engine.Output) {
 		sh.frame.Output = out
 		return
 	}
-	sh.add(out.View(sh.loader.plan), into(&sh.status.Output))
+	sh.add(out.View(sh.plan), into(&sh.status.Output))
 }
 
 func (sh *shoot) thumbnails(w wishes) {
-	stale := sh.thumbs.choose(w.scene, w.playing, func(id graph.NodeID) bool { return sh.loader.taps[id] != nil })
+	stale := sh.thumbs.choose(w.scene, w.playing, func(id graph.NodeID) bool { return sh.taps[id] != nil })
 	if len(stale) == 0 {
 		return
 	}
@@ -118,7 +123,7 @@ func (sh *shoot) thumbnails(w wishes) {
 
 // inspect asks for the textures and uniforms of each of a node's passes.
 func (sh *shoot) inspect(id graph.NodeID, size image.Point) {
-	p := sh.loader.plan
+	p := sh.plan
 	for i := range p.Passes {
 		if p.Nodes[p.Passes[i].Node].ID == id {
 			sh.passes = append(sh.passes, i)
@@ -154,7 +159,7 @@ func (sh *shoot) inspect(id graph.NodeID, size image.Point) {
 
 // report adds a texture to a list, and asks for its picture.
 func (sh *shoot) report(list *[]TextureReport, name string, id plan.TextureID, tap plan.Tap, fit image.Point) {
-	t, i := sh.loader.plan.Textures[id], len(*list)
+	t, i := sh.plan.Textures[id], len(*list)
 	*list = append(*list, TextureReport{Name: name, Width: t.Width, Height: t.Height, Format: t.Format})
 	if t.Depth > 0 || strings.HasSuffix(t.Format, "int") {
 		return

@@ -4,6 +4,7 @@ package enginetest
 
 import (
 	"image"
+	"iter"
 	"testing"
 
 	"github.com/weft/weft/effects"
@@ -70,17 +71,38 @@ func New(t testing.TB, cat *effects.Catalog, opts engine.Options) *Rig {
 			t.Error(err)
 		}
 	})
-	return &Rig{Engine: e, Catalog: cat, t: t}
+	traits, err := e.Traits()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &Rig{Engine: e, Catalog: cat, Options: plan.Options{Traits: traits}, t: t}
 }
 
 // Compile plans a document that must have no error.
 func (r *Rig) Compile(doc *graph.Document) *plan.Plan {
 	r.t.Helper()
 	p, findings := r.planner.Compile(doc, r.Catalog, r.Options)
-	if findings.HasErrors() {
+	if findings.HasErrors() || r.Options.Tune != nil && !p.Tuned {
 		r.t.Fatal(findings)
 	}
 	return p
+}
+
+// Modes yields once for each way of planning, all of which must draw the same, with Options set for it.
+func (r *Rig) Modes() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		was := r.Options
+		defer func() { r.Options = was }()
+		for _, mode := range []string{"unoptimised", "general", "tuned", "compute"} {
+			r.Options.NoOptimize, r.Options.Traits.Compute, r.Options.Tune = mode == "unoptimised", mode == "compute", nil
+			if mode == "tuned" || mode == "compute" {
+				r.Options.Tune = &plan.Tuning{}
+			}
+			if !yield(mode) {
+				return
+			}
+		}
+	}
 }
 
 // Load makes a document current. Nodes that the last one also had keep their state.

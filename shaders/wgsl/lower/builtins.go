@@ -2,6 +2,7 @@ package lower
 
 import (
 	_ "embed"
+	"slices"
 	"strconv"
 	"sync"
 
@@ -62,6 +63,12 @@ func saturateConversion(e *ir.Expr) {
 	}
 	x := e.Args[0]
 	low, high := ir.IntRange(e.Type.Leaf())
+	within := func(bound *ir.Expr) bool {
+		return bound.Op == ir.Const && !slices.ContainsFunc(bound.Values, func(n ir.Number) bool { return n.F < low || n.F > high })
+	}
+	if x.Op == ir.Builtin && x.Name == "clamp" && within(x.Args[1]) && within(x.Args[2]) {
+		return
+	}
 	e.Args[0] = builtinCall("clamp", x, ir.Splat(x.Type, ir.Number{F: low}, x.Pos), ir.Splat(x.Type, ir.Number{F: high}, x.Pos))
 }
 

@@ -1,0 +1,239 @@
+package engine_test
+
+import (
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/engine/enginetest"
+	"github.com/weft/weft/runtime/plan"
+)
+
+// traps are passes that a careless optimiser would get wrong.
+const traps = `
+-- flip.js --
+passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { color: "outputTex" } }],
+-- flip/main.wgsl --
+@group(0) @binding(0) var inputTex: texture_2d<f32>;
+@group(0) @binding(1) var s: sampler;
+@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec4f { return textureSample(inputTex, s, uv); }
+-- squeeze.js --
+textures: { bytes: { format: "rgba8" } },
+passes: [
+  { program: "up", inputs: { inputTex: "inputTex" }, outputs: { color: "bytes" } },
+  { program: "down", inputs: { inputTex: "bytes" }, outputs: { color: "outputTex" } },
+],
+-- squeeze/up.wgsl --
+@group(0) @binding(0) var inputTex: texture_2d<f32>;
+return textureLoad(inputTex, vec2i(at.xy), 0) * vec4f(3.0, 0.02, 1.0, 1.0);
+-- squeeze/down.wgsl --
+@group(0) @binding(0) var inputTex: texture_2d<f32>;
+return textureLoad(inputTex, vec2i(at.xy), 0) / vec4f(3.0, 0.02, 1.0, 1.0);
+-- slope.js --
+passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { color: "outputTex" } }],
+-- slope/main.wgsl --
+@group(0) @binding(0) var inputTex: texture_2d<f32>;
+let c = textureLoad(inputTex, vec2i(at.xy), 0);
+return vec4f(c.r + dpdxFine(c.g), c.g - dpdyFine(c.r), c.b + fwidthFine(at.x * at.y) * 0.004, 1.0);
+-- shift.js --
+globals: { by: { type: "int", default: 3, min: -5, max: 5 } },
+passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { color: "outputTex" } }],
+-- shift/main.wgsl --
+@group(0) @binding(0) var inputTex: texture_2d<f32>;
+@group(0) @binding(1) var s: sampler;
+@group(0) @binding(2) var<uniform> by: f32;
+let size = vec2f(textureDimensions(inputTex));
+return (textureSample(inputTex, s, (at.xy + by) / size) + textureSample(inputTex, s, (at.xy - by) / size)) * 0.5;
+-- tally.js --
+passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { color: "outputTex" } }],
+-- tally/main.wgsl --
+@group(0) @binding(0) var inputTex: texture_2d<f32>;
+var<private> calls = 0.0;
+@fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f {
+  calls += at.x * 0.01;
+  return textureLoad(inputTex, vec2i(at.xy), 0) * 0.8 + calls;
+}
+`
+
+// randomProgram returns chains of the test effects and a few built-in ones, with forks and feedback.
+func randomProgram(random *rand.Rand) string {
+	choose := func(options string) string {
+		words := strings.Fields(options)
+		return words[random.IntN(len(words))]
+	}
+	var text strings.Builder
+	for _, surface := range []string{"o2", "o1", "o0"} {
+		text.WriteString(choose("ramp() clock() counter(times:3) fractalNoise() fractalNoise(speed:0) colorRamp() read(o2) read(o0)"))
+		for range 1 + random.IntN(4) {
+			text.WriteString("." + choose(`gain(amount:0.6) gain(amount:0) gain(amount:osc()) flip() squeeze() slope() shift() shift(by:0) tally() swap()
+				levels() edgeFade() cosinePalette() trails() blend(tex:read(o1),opacity:0.5) blend(tex:read(o2),opacity:0) add(tex:read(o2)).gain(amount:0.5)`))
+		}
+		text.WriteString(".write(" + surface + ")\n")
+	}
+	return text.String()
+}
+
+// randomEdit changes one value of a node in use, unless that takes a new plan.
+func randomEdit(t *testing.T, random *rand.Rand, r *enginetest.Rig, doc *graph.Document) (*graph.Document, []plan.Change) {
+	t.Helper()
+	for range 20 {
+		node := r.Plan.Nodes[random.IntN(len(r.Plan.Nodes))]
+		def, ok := r.Catalog.Lookup(node.Effect)
+		if !ok || len(def.Params) == 0 {
+			continue
+		}
+		if p := def.Params[random.IntN(len(def.Params))]; p.Type == effects.TypeFloat && p.Max.IsScalar() {
+			after := edit(t, doc, graph.SetValue{Node: node.ID, Param: p.Name, Value: effects.Number(p.Min.Num + (p.Max.Num-p.Min.Num)*random.Float64())})
+			if changes, ok := r.Plan.Changes(doc, after); ok {
+				return after, changes
+			}
+		}
+	}
+	return doc, nil
+}
+
+// One engine runs every pass as written. The other goes back and forth between its general plan and
+// tuned ones, as the player does, while values change.
+func TestTunedPlansDrawTheSamePictures(t *testing.T) {
+	cat := enginetest.Catalog(t, enginetest.Library(t, traps))
+	plain, fast := enginetest.New(t, cat, engine.Options{}), enginetest.New(t, cat, engine.Options{})
+	plain.Options.NoOptimize = true
+	saved := 0
+	for seed := range uint64(16) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		program := randomProgram(random)
+		doc := enginetest.Import(t, cat, "search user, synth, filter, mixer\n"+program, 20, 14)
+		fast.Options.Traits.Compute = seed%2 == 1
+		plain.Play(doc, 0)
+		fast.Play(doc, 0)
+		live := map[plan.SlotID]bool{}
+		var tuned *plan.Plan
+		for frame := 1; frame < 9; frame++ {
+			f := engine.Frame{Clock: plan.Clock{Frame: frame}}
+			if frame%3 == 0 {
+				doc, f.Changes = randomEdit(t, random, plain, doc)
+			}
+			want := plain.Draw(f)
+			for _, c := range f.Changes {
+				if !live[c.Slot] {
+					tuned, live[c.Slot] = nil, true
+				}
+			}
+			if tuned == nil && f.Changes == nil {
+				tuned = loadTuned(t, fast, doc, live)
+				saved += fast.Plan.PassCount() - tuned.PassCount()
+			}
+			if off := differing(want, drawEither(t, fast, tuned, f)); off > 2 {
+				t.Fatalf("seed %d, frame %d: %d pixels differ in\n%s%v", seed, frame, off, program, tuned)
+			}
+		}
+	}
+	if saved < 32 {
+		t.Errorf("tuning saved only %d passes in all, so little was compared", saved)
+	}
+}
+
+func loadTuned(t *testing.T, r *enginetest.Rig, doc *graph.Document, live map[plan.SlotID]bool) *plan.Plan {
+	t.Helper()
+	r.Options.Tune = &plan.Tuning{Live: live}
+	tuned := r.Compile(doc)
+	r.Options.Tune = nil
+	if err := r.Engine.LoadTuned(tuned); err != nil {
+		t.Fatal(err)
+	}
+	return tuned
+}
+
+// drawEither draws with a tuned plan, or with the rig's own if that is nil.
+func drawEither(t *testing.T, r *enginetest.Rig, tuned *plan.Plan, f engine.Frame) *image.NRGBA {
+	t.Helper()
+	if f.Tuned = tuned != nil; f.Tuned {
+		general := r.Plan
+		r.Plan = tuned
+		defer func() { r.Plan = general }()
+	}
+	return r.Draw(f)
+}
+
+// differing counts the pixels that are more than 2 of 255 apart over black.
+func differing(a, b *image.NRGBA) (pixels int) {
+	for i := 0; i < len(a.Pix); i += 4 {
+		if slices.ContainsFunc([]int{i, i + 1, i + 2}, func(j int) bool {
+			gap := int(a.Pix[j])*int(a.Pix[i+3]) - int(b.Pix[j])*int(b.Pix[i+3])
+			return max(gap, -gap) > 2*255
+		}) {
+			pixels++
+		}
+	}
+	return pixels
+}
+
+func TestOnlyWhatLiesAfterALiveValueIsRedrawn(t *testing.T) {
+	r := newRig(t, traps)
+	doc := document(t, r, "ramp().swap().slope().shift().gain().write(o0)")
+	r.Play(doc, 0)
+	changes, _ := r.Plan.Changes(doc, edit(t, doc, graph.SetValue{Node: "gain1", Param: "amount", Value: effects.Number(0)}))
+	const view = 1
+	for want, live := range []map[plan.SlotID]bool{nil, {changes[0].Slot: true}} {
+		tuned := loadTuned(t, r, doc, live)
+		drawEither(t, r, tuned, engine.Frame{})
+		before := r.Engine.Stats()
+		picture := drawEither(t, r, tuned, engine.Frame{Clock: plan.Clock{Frame: 1}, Changes: changes[:want]})
+		if after := r.Engine.Stats(); after.Passes-before.Passes != want+view || after.Created != before.Created {
+			t.Errorf("with %d live values a frame ran %d passes and made %d objects", want, after.Passes-before.Passes-view, after.Created-before.Created)
+		}
+		if black := picture.NRGBAAt(2, 2) == rgb(0, 0, 0); black != (want == 1) {
+			t.Errorf("with %d live values the picture is %v", want, picture.NRGBAAt(2, 2))
+		}
+	}
+}
+
+func TestGlimpsesShowFusedNodes(t *testing.T) {
+	r := newRig(t, "")
+	doc := enginetest.Import(t, r.Catalog, "search user\nclock().gain(amount: 2).gain(amount: 2).write(o0)", 512, 256)
+	r.Options.Watch, r.Options.Tune = doc.IDs(), &plan.Tuning{}
+	r.Play(doc, 8)
+	var views []engine.View
+	for _, tap := range r.Plan.Taps {
+		views = append(views, engine.View{Tap: tap, Size: image.Pt(4, 2)})
+	}
+	before := r.Engine.Stats().Passes
+	result, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{Frame: 8, FPS: enginetest.FPS}, Views: views[:2]})
+	if passes := r.Engine.Stats().Passes - before - 2; err != nil || passes != 2 {
+		t.Fatalf("the output and one glimpse took %d passes: %v", passes, err)
+	}
+	expect(t, result.Pictures[0].NRGBA(), 0, 0, rgb(204, 204, 32))
+	expect(t, result.Pictures[1].NRGBA(), 0, 0, rgb(51, 51, 8))
+}
+
+// BenchmarkFrame times the engine's own work: the picture is tiny, and no pass can be fused or skipped.
+func BenchmarkFrame(b *testing.B) {
+	cat := enginetest.Catalog(b, enginetest.Library(b, traps))
+	for _, compute := range []bool{false, true} {
+		for _, passes := range []int{1, 10, 100} {
+			b.Run(fmt.Sprintf("compute=%v/passes=%d", compute, passes), func(b *testing.B) {
+				r := enginetest.New(b, cat, engine.Options{})
+				doc := enginetest.Import(b, cat, "search user\nclock()"+strings.Repeat(".gain()", passes-1)+".write(o0)", 8, 8)
+				r.Options.Traits.Compute, r.Options.Watch, r.Options.Tune = compute, doc.IDs(), &plan.Tuning{Shown: doc.IDs()}
+				r.Play(doc, 0)
+				b.ReportAllocs()
+				for frame := 0; b.Loop(); frame++ {
+					if _, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{Frame: frame, FPS: 60}}); err != nil {
+						b.Fatal(err)
+					}
+					if frame%16 == 15 {
+						b.StopTimer()
+						r.Engine.Wait()
+						b.StartTimer()
+					}
+				}
+			})
+		}
+	}
+}

@@ -1,0 +1,145 @@
+package optimise
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/weft/weft/shaders"
+)
+
+// These tests read what is left of a program. The engine's draw it, beside the original.
+
+const header = `
+struct U { time: f32, zero: f32, one: f32, third: f32, three: i32 }
+@group(0) @binding(0) var<uniform> u: U;
+@group(0) @binding(1) var a: texture_2d<f32>;
+@group(0) @binding(2) var b: texture_2d<f32>;
+@group(0) @binding(3) var s: sampler;
+var<private> speed: f32;
+fn unpack() { speed = u.zero; }
+fn read(t: texture_2d<f32>, at: vec2f) -> vec4f { return textureSample(t, s, at / vec2f(textureDimensions(t))); }
+fn hash(x: f32) -> f32 { return fract(sin(x) * 43758.5); }
+@fragment fn main(@builtin(position) p: vec4f, @location(0) uv: vec2f) -> @location(0) vec4f {
+`
+
+// specialised returns a fragment function on 8x4 textures, with every uniform but time at rest.
+func specialised(t *testing.T, body string) *Specialised {
+	t.Helper()
+	module, faults := shaders.Parse(shaders.Source{File: "test.wgsl", Text: header + body + "}"})
+	var program *shaders.Program
+	if module != nil {
+		program, faults = module.Build(shaders.Options{})
+	}
+	if program == nil {
+		t.Fatal(faults)
+	}
+	known := Known{Uniforms: make([]byte, program.Uniforms.Size), Target: [2]int{8, 4}}
+	for _, f := range program.Uniforms.Fields {
+		known.Moving = append(known.Moving, f.Name == "time")
+		bits := map[string]uint32{"one": math.Float32bits(1), "third": math.Float32bits(1. / 3), "three": 3}[f.Name]
+		binary.LittleEndian.PutUint32(known.Uniforms[f.Offset:], bits)
+	}
+	for _, r := range program.Resources {
+		known.Sizes = append(known.Sizes, map[shaders.ResourceKind]Size{shaders.Texture: {8, 4, 1}}[r.Kind])
+	}
+	s, err := Specialise(program, known)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestWhatIsLeftToRead(t *testing.T) {
+	for _, tt := range []struct{ name, body, want string }{
+		{"a branch that is ruled out", "if (u.three == 3) { return read(a, p.xy); } return read(b, p.xy) * u.time;", "a"},
+		{"a case that is ruled out", "switch (u.three) { case 3: { return vec4f(1); } default: { return read(a, p.xy); } }", ""},
+		{"a loop that never runs", "var c = p; for (var i = 3; i < u.three; i++) { c += u.time; } return c;", ""},
+		{"one that does", "var c = p; for (var i = 2; i < u.three; i++) { c += u.time; } return c;", "time"},
+		{"time at no speed", "return p + sin(u.time * u.zero);", ""},
+		{"the same through a private variable", "unpack(); return p + u.time * speed;", ""},
+		{"which a pixel may change", "unpack(); if (p.x > 2) { speed = u.one; } return p + u.time * speed;", "time zero one"},
+		{"or a loop", "var k = u.zero; var c = p; for (var i = 0; i < 2; i++) { c += k * u.time; k = 1; } return c;", "time zero"},
+		{"or a pointer", "var k = u.zero; let q = &k; *q = 1; return p * k * u.time;", "time"},
+		{"a full mix", "return mix(read(a, p.xy), read(b, p.xy), u.one);", "b"},
+		{"floats become constants", "return p * cos(u.third);", ""},
+		{"but not beside a hash", "return p * cos(u.third) + hash(p.x);", "third"},
+		{"nor beside a warp", "return read(a, p.xy * u.third);", "third a s"},
+		{"nor in a power", "return pow(p, vec4f(u.third));", "third"},
+		{"a tie is left to the GPU", "if (floor(u.third * 3.0) >= 1.0) { return read(a, p.xy); } return read(b, p.xy);", "third a b"},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			s := specialised(t, tt.body)
+			var left []string
+			for _, f := range s.Uniforms.Fields {
+				left = append(left, f.Name)
+			}
+			for _, r := range s.Resources {
+				left = append(left, r.Name)
+			}
+			if got := strings.Join(left, " "); got != tt.want {
+				t.Errorf("it reads %q, want %q:\n%s", got, tt.want, s.Code)
+			}
+		})
+	}
+}
+
+func TestWhichTexelsAreRead(t *testing.T) {
+	for _, tt := range []struct {
+		expr string
+		own  bool
+		taps float64
+	}{
+		{"read(a, p.xy)", true, 0},
+		{"textureLoad(a, vec2i(p.xy), 0) + read(a, p.xy + u.zero)", true, 0},
+		{"textureSample(a, s, vec2f(uv.x, 1 - uv.y))", true, 0},
+		{"textureLoad(a, clamp(vec2i(floor(p.xy)), vec2i(0), vec2i(7, 3)), 0)", true, 0},
+		{"textureSample(a, s, uv)", false, 1}, // which turns the picture over
+		{"read(a, p.yx)", false, 1},
+		{"read(a, p.xy + u.one)", false, 1},
+		{"read(a, p.xy + u.time)", false, 1},
+		{"read(a, floor(p.xy))", false, 1}, // on the line between texels
+		{"textureLoad(a, min(vec2i(p.xy), vec2i(6, 3)), 0)", false, 1},
+		{"read(a, p.xy) + read(a, p.xy * 2) + read(a, p.xy * 3)", true, 2},
+		{"textureGather(0, a, s, uv)", false, Opaque},
+	} {
+		if s := specialised(t, "return "+tt.expr+";"); s.Own[0] != tt.own || s.Taps[0] != tt.taps {
+			t.Errorf("%s reads its own texel: %v, and %v others; want %v and %v", tt.expr, s.Own[0], s.Taps[0], tt.own, tt.taps)
+		}
+	}
+}
+
+func TestObstacles(t *testing.T) {
+	for body, want := range map[string]string{
+		"return dpdx(p);": "",
+		"if (u.three > 0) { return dpdx(p); } return p;":    "",
+		"if (p.x > 1) { return p; } return dpdx(p);":        "it takes derivatives in a branch",
+		"if (p.x > 1) { discard; } return p;":               "it discards pixels",
+		"if (u.zero > 1) { discard; } return p;":            "",
+		"return vec4f(hash(uv.x));":                         "it hashes interpolated values",
+		"return vec4f(hash(p.x)) + vec4f(uv, uv) * u.zero;": "",
+	} {
+		if got := specialised(t, body).Obstacle; got != want {
+			t.Errorf("%s: the obstacle is %q, want %q", body, got, want)
+		}
+	}
+}
+
+func TestFusedProgramSaysWhereItsInputsCameFrom(t *testing.T) {
+	first, second := specialised(t, "return read(b, p.xy) * u.time;"), specialised(t, "return read(a, p.xy) + u.time;")
+	fused, err := Fuse([]Part{
+		{Program: first.Program, Inputs: []Input{{Width: 8, Height: 4}}, Width: 8, Height: 4, Format: "rgba8unorm"},
+		{Program: second.Program, Inputs: []Input{{Fused: true, Width: 8, Height: 4}}, Width: 8, Height: 4},
+	}, Options{KernelFormats: []string{"rgba16float"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if want := []Origin{{StoredTarget, 0}, {0, 0}}; fused.Compute == "" || !slices.Equal(fused.ResourceFrom, want) {
+		t.Errorf("its resources come from %v, want %v", fused.ResourceFrom, want)
+	}
+	if fields := fused.Uniforms.Fields; !slices.Equal(fused.FieldFrom, []Origin{{0, 0}, {1, 0}}) || fields[0].Offset == fields[1].Offset {
+		t.Errorf("its fields are %v, from %v", fields, fused.FieldFrom)
+	}
+}
