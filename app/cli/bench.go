@@ -52,7 +52,7 @@ func (b *benchCommand) Run(c *context) error {
 	}
 	defer process.Kill()
 	go func() { _, _ = process.Open() }() // while the plan is made; a failure comes again from the next call
-	pl, err := b.plan(c, p)
+	pl, err := b.plan(c, p, false)
 	if err != nil {
 		return err
 	}

@@ -19,8 +19,8 @@ type planning struct {
 
 // plan starts planning an open file. Any node that cannot run is an error. Most of the work of
 // tuning is done here too, since it does not depend on the adapter, which is still being opened.
-func (s *source) plan(c *context, p *project.Project) (*planning, error) {
-	pl := &planning{project: p, opts: plan.Options{NoOptimize: s.NoOptimize}}
+func (s *source) plan(c *context, p *project.Project, jitter bool) (*planning, error) {
+	pl := &planning{project: p, opts: plan.Options{NoOptimize: s.NoOptimize, Jitter: jitter}}
 	if !s.NoOptimize {
 		pl.opts.Tune = &plan.Tuning{}
 	}
@@ -66,7 +66,7 @@ func (cmd *planCommand) Run(c *context) error {
 		return err
 	}
 	defer process.Kill()
-	pl, err := cmd.plan(c, p)
+	pl, err := cmd.plan(c, p, false)
 	if err != nil {
 		return err
 	}

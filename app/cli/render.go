@@ -108,7 +108,7 @@ func (r *renderCommand) render(ctx stdcontext.Context, c *context) error {
 		return err
 	}
 	defer process.Kill()
-	pl, err := r.plan(c, p)
+	pl, err := r.plan(c, p, r.Samples > 1)
 	if err != nil {
 		return err
 	}
@@ -130,16 +130,6 @@ func (r *renderCommand) render(ctx stdcontext.Context, c *context) error {
 		return err
 	}
 	return process.Close()
-}
-
-// plan is source.plan, for shaders that can be jittered if there are samples.
-func (r *renderCommand) plan(c *context, p *project.Project) (*plan.Plan, error) {
-	compiled, err := r.source.plan(c, p)
-	if err != nil || r.Samples == 1 {
-		return compiled, err
-	}
-	compiled, findings := compile(p, plan.Options{NoOptimize: r.NoOptimize, Jitter: true})
-	return compiled, findings.Err()
 }
 
 func isDir(path string) bool {
