@@ -190,11 +190,13 @@ func (s *stage) record(st *step, vertices int) error {
 
 func (s *stage) shade(st *step, vertices int) error {
 	bindings, err := s.bindings(st)
-	if err == nil && st.Workgroups[0] > 0 && s.drawn {
+	switch {
+	case err != nil:
+	case st.Workgroups[0] > 0 && s.drawn:
 		s.engine.encoder.DispatchAgain(bindings, st.Workgroups)
-	} else if err == nil && st.Workgroups[0] > 0 {
+	case st.Workgroups[0] > 0:
 		err = s.engine.encoder.Dispatch(bindings, st.Workgroups)
-	} else if err == nil {
+	default:
 		draw := gpu.Draw{Bindings: bindings, Targets: s.attachments[:0], Viewport: st.Viewport, Vertices: vertices}
 		for _, t := range st.Targets {
 			draw.Targets = append(draw.Targets,

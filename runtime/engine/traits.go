@@ -48,7 +48,7 @@ func (e *Engine) Traits() (traits plan.Traits, err error) {
 }
 
 func (e *Engine) measure() (traits plan.Traits, err error) {
-	defer e.retire(nil)
+	defer func() { _ = e.retire(nil) }() // the trials have no hooks to fail
 	p, err := e.loadShader(roundingSource, image.Pt(1, 1), plan.Options{})
 	if err != nil {
 		return traits, err

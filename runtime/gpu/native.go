@@ -23,6 +23,12 @@ static void *weftCreateInstance(uint32_t backends) {
 	return wgpuCreateInstance(&descriptor);
 }
 
+static void *weftCurrentTexture(void *surface) {
+	weftSurfaceTexture got = {0};
+	wgpuSurfaceGetCurrentTexture(surface, &got);
+	return got.status == 0 ? got.texture : NULL;
+}
+
 static void weftMapped(uint32_t status, void *state) { *(int32_t *)state = (int32_t)status + 1; }
 
 static void weftMapRead(void *buffer, size_t size, int32_t *state) {
@@ -58,11 +64,11 @@ type handle struct{ device, ref unsafe.Pointer }
 // currentTexture returns a surface's next texture, or nil if it has none to give.
 func currentTexture(surface *wgpu.Surface) *wgpu.Texture {
 	from := (*handle)(unsafe.Pointer(surface))
-	var got C.weftSurfaceTexture
-	if C.wgpuSurfaceGetCurrentTexture(from.ref, &got); got.status != 0 || got.texture == nil {
+	got := C.weftCurrentTexture(from.ref)
+	if got == nil {
 		return nil
 	}
-	return (*wgpu.Texture)(unsafe.Pointer(&handle{from.device, got.texture}))
+	return (*wgpu.Texture)(unsafe.Pointer(&handle{from.device, got}))
 }
 
 // mapState is C memory in which the library reports on a mapping.

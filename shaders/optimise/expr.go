@@ -153,35 +153,34 @@ func concatenate(e *ir.Expr, operands []value) value {
 // identity drops an operand that a known one makes irrelevant. That is how a shader comes not to depend
 // on the time, or not to read a texture.
 func (b *body) identity(e *ir.Expr, operands []value) (*ir.Expr, value, bool) {
-	keep := -1
-	switch {
-	case e.Op == ir.Binary && (e.Name == "&&" || e.Name == "||"):
-		for i, v := range operands {
-			if v.known() && v.truth() == (e.Name == "||") {
-				keep = i
-			} else if v.known() && keep < 0 {
-				keep = 1 - i
-			}
-		}
-	case e.Op == ir.Binary && e.Name == "*" && e.Type.Leaf().IsFloat():
-		// The zero stays the expression that it was, so that the driver learns nothing new.
-		for i, v := range operands {
-			if v.is(0) && !v.rough && !operands[1-i].known() && b.pure(e) && e.Args[0].Type.Kind != ir.Matrix && e.Args[1].Type.Kind != ir.Matrix {
-				return construct(e.Type, e.Args[i]), value{scalars: make([]ir.Number, e.Type.Scalars)}, true
-			}
-		}
-	case e.Op == ir.Builtin && e.Name == "select" && e.Args[2].Type.IsScalar() && operands[2].known():
-		keep = int(operands[2].scalars[0].I)
-	case e.Op == ir.Builtin && e.Name == "mix" && (!operands[2].rough || b.floats):
-		keep = slices.IndexFunc([]float64{0, 1}, operands[2].is)
-	}
-	if keep < 0 {
+	keep := b.survivor(e, operands)
+	if keep < 0 || slices.ContainsFunc(e.Args, func(arg *ir.Expr) bool { return arg != e.Args[keep] && !b.pure(arg) }) {
 		return nil, value{}, false
 	}
-	for i, arg := range e.Args {
-		if i != keep && !b.pure(arg) {
-			return nil, value{}, false
-		}
+	if e.Name == "*" {
+		// The zero stays the expression that it was, so that the driver learns nothing new.
+		return construct(e.Type, e.Args[keep]), value{scalars: make([]ir.Number, e.Type.Scalars)}, true
 	}
 	return e.Args[keep], operands[keep], true
+}
+
+// survivor returns the index of the one operand that decides an operation's result, or -1.
+func (b *body) survivor(e *ir.Expr, operands []value) int {
+	switch {
+	case e.Op != ir.Binary && e.Op != ir.Builtin:
+	case e.Name == "&&" || e.Name == "||":
+		if i := slices.IndexFunc(operands, func(v value) bool { return v.known() && v.truth() == (e.Name == "||") }); i >= 0 {
+			return i
+		}
+		return slices.Index([]bool{operands[1].known(), operands[0].known()}, true)
+	case e.Name == "*" && e.Type.Leaf().IsFloat() && e.Args[0].Type.Kind != ir.Matrix && e.Args[1].Type.Kind != ir.Matrix:
+		if operands[0].known() != operands[1].known() {
+			return slices.IndexFunc(operands, func(v value) bool { return v.is(0) && !v.rough })
+		}
+	case e.Name == "select" && e.Args[2].Type.IsScalar() && operands[2].known():
+		return int(operands[2].scalars[0].I)
+	case e.Name == "mix" && (!operands[2].rough || b.floats):
+		return slices.IndexFunc([]float64{0, 1}, operands[2].is)
+	}
+	return -1
 }

@@ -165,14 +165,13 @@ func (s *surveyor) expr(u *usage, e *ir.Expr, times float64, branched bool) bool
 	case e.Op == ir.Builtin && strings.HasPrefix(e.Name, "texture"):
 		cost = TapCost
 		for _, arg := range e.Args {
-			if arg.Type.Kind != ir.Texture {
-				continue
-			}
-			if isOwnTap(e) {
+			switch {
+			case arg.Type.Kind != ir.Texture || isSizeQuery(e):
+			case isOwnTap(e):
 				s.own[arg.Var] = true
-			} else if isTap(e) {
+			case isTap(e):
 				u.taps[arg.Var] += times
-			} else if !isSizeQuery(e) {
+			default:
 				s.opaque[arg.Var] = true
 			}
 		}

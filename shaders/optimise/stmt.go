@@ -247,5 +247,5 @@ func (b *body) finish(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
 
 // forget drops what is known of the variables that some statements may change.
 func (b *body) forget(stmts []*ir.Stmt) {
-	b.summaries.assigned(stmts, func(v *ir.Var) { delete(b.env, v) })
+	b.assigned(stmts, func(v *ir.Var) { delete(b.env, v) })
 }

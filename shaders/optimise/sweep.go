@@ -19,8 +19,8 @@ func sweep(entries []*ir.Func) {
 	s := sweeper{summaries: summaries{}, vars: map[*ir.Var]bool{}, stmts: map[*ir.Stmt]bool{}, funcs: slices.Clone(entries), changed: true}
 	for s.changed {
 		s.changed = false
-		for i := 0; i < len(s.funcs); i++ { // the list grows
-			s.markBlock(s.funcs[i].Body)
+		for _, f := range s.funcs { // one that is added meanwhile has its turn in the next round
+			s.markBlock(f.Body)
 		}
 	}
 	for _, f := range s.funcs {
