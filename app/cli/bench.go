@@ -52,11 +52,11 @@ func (b *benchCommand) Run(c *context) error {
 	}
 	defer process.Kill()
 	go func() { _, _ = process.Open() }() // while the plan is made; a failure comes again from the next call
-	pl, err := b.plan(c, p, false)
+	pl, err := b.plan(c, p)
 	if err != nil {
 		return err
 	}
-	compiled, err := pl.load(process)
+	compiled, err := pl.LoadInto(process)
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/library"
 	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/export"
 	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/plan"
 )
@@ -116,7 +117,7 @@ func (ch *checker) check(path string) error {
 	if dir, ok := effectsAt(path); ok {
 		return ch.checkLibrary(dir)
 	}
-	if ext := project.Ext(path); ext == project.ProgramExt || ext == project.ProjectExt {
+	if ext := project.Ext(path); ext == project.ProgramExt || ext == project.ProjectExt || ext == project.PictureExt {
 		return ch.checkGraph(path)
 	}
 	return diag.List{diag.Errorf(diag.Span{File: path}, "file", "this is not part of an effect, a program or a project")}
@@ -135,6 +136,11 @@ func effectsAt(path string) (dir string, ok bool) {
 	return "", false
 }
 
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
 // including returns libraries with dir added. If one of them or the user's own holds dir, its effects
 // are loaded as part of that, so that their imports may reach the rest.
 func including(libraries []string, dir string) []string {
@@ -151,7 +157,7 @@ func (ch *checker) checkGraph(path string) error {
 	if err != nil {
 		return err
 	}
-	compiled, findings := compile(&ch.planner, p, plan.Options{Watch: p.Doc.IDs()})
+	compiled, findings := export.Compile(&ch.planner, p.Doc, p.Library.Catalog(), p.Path, plan.Options{Watch: p.Doc.IDs()})
 	ch.findings.Add(append(p.Warnings, findings...)...)
 	return ch.try(compiled, false)
 }

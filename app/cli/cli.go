@@ -34,7 +34,7 @@ type commandLine struct {
 	Library []string `placeholder:"DIR" sep:"none" help:"Add every effect folder below DIR. May be repeated."`
 
 	Edit    editCommand    `cmd:"" default:"withargs" help:"Open the editor; with no file, on an example. This is the default command."`
-	Render  renderCommand  `cmd:"" help:"Render to a PNG file or a sequence of them, without a window."`
+	Render  renderCommand  `cmd:"" help:"Render a picture, a sequence or a video, without a window."`
 	Check   checkCommand   `cmd:"" help:"Validate effects, libraries, programs and projects, shaders included."`
 	Convert convertCommand `cmd:"" help:"Turn a .dsl program into a .weft project, or back."`
 	List    listCommand    `cmd:"" help:"List the effects."`
@@ -66,7 +66,7 @@ func Run(args []string, env Env) int {
 	helped := false
 	parser := kong.Must(&line,
 		kong.Name("weft"),
-		kong.Description("Weft wires effects into live pictures. FILE is a .weft project or a .dsl program."),
+		kong.Description("Weft wires effects into live pictures. FILE is a .weft project, a .dsl program, or a PNG that Weft rendered."),
 		kong.Writers(env.Stdout, env.Stderr),
 		kong.Exit(func(int) { helped = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),

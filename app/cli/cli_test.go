@@ -163,7 +163,7 @@ func expectFault(t *testing.T, line, pattern string) {
 func TestUsage(t *testing.T) {
 	for line, want := range map[string]string{
 		"render a.dsl":                                 "--output",
-		"render a.dsl -o a.xyz":                        "must end in .png",
+		"render a.dsl -o a.xyz":                        "must end in .png, .jpg",
 		"render a.dsl -o a.png --size 12":              "such as 1920x1080",
 		"render a.dsl -o a.png --size 1x99999":         "from 1 to 16384",
 		"render a.dsl -o a.png --frames 0-9":           "frame%04d.png",

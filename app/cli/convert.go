@@ -34,7 +34,7 @@ func (cmd *convertCommand) Run(c *context) error {
 		return store.Save(cmd.Output, p.Doc)
 	}
 	text, notes := dsl.Export(p.Doc, p.Library.Catalog())
-	locate(notes, p.Path)
+	notes.Place(p.Path)
 	if notes.HasErrors() {
 		return notes
 	}

@@ -72,25 +72,6 @@ func (s *source) open(c *context) (*project.Project, error) {
 	return p, nil
 }
 
-// compile plans a project for a command, to which having no output is a fault.
-func compile(planner *plan.Planner, p *project.Project, opts plan.Options) (*plan.Plan, diag.List) {
-	compiled, findings := planner.Compile(p.Doc, p.Library.Catalog(), opts)
-	if p.Doc.Nodes[p.Doc.Output] == nil {
-		findings.Add(diag.Errorf(diag.Span{}, "no-output", "no node is the output, so there is nothing to draw"))
-	}
-	locate(findings, p.Path)
-	return compiled, findings
-}
-
-// locate places in a file the findings that have no place of their own.
-func locate(findings diag.List, file string) {
-	for i := range findings {
-		if findings[i].Span.File == "" {
-			findings[i].Span = diag.Span{File: file}
-		}
-	}
-}
-
 func (s setting) apply(c *context, doc *graph.Document, cat *effects.Catalog) (*graph.Document, error) {
 	at := diag.Span{File: fmt.Sprintf("--set %s.%s", s.node, s.param)}
 	n, names := findNode(doc, s.node)

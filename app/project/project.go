@@ -19,12 +19,14 @@ import (
 	"github.com/weft/weft/library"
 	"github.com/weft/weft/library/author"
 	"github.com/weft/weft/runtime/host"
+	"github.com/weft/weft/runtime/media"
 )
 
 // The extensions of the files that Open reads.
 const (
 	ProjectExt = ".weft"
 	ProgramExt = ".dsl"
+	PictureExt = ".png" // of a picture that Weft rendered, which carries its project
 )
 
 // Project is an open file.
@@ -38,8 +40,8 @@ type Project struct {
 // Ext returns a path's extension in lower case.
 func Ext(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-// Open reads a .weft project or a .dsl program, or the built-in example if path is "". Its effects come
-// from the built-ins, the user's own folder, the libraries that a project names and those given here.
+// Open reads a .weft project, a .dsl program or a rendered PNG, or the built-in example if path is "".
+// Its effects come from the built-ins, the user's own folder, the libraries that a project names and those given here.
 // A fault in the file is a diag.List.
 func Open(path string, libraries []string) (*Project, error) {
 	switch {
@@ -47,7 +49,9 @@ func Open(path string, libraries []string) (*Project, error) {
 		name, text := examples.Default()
 		return (&Project{}).importProgram(name, text, libraries)
 	case Ext(path) == ProjectExt:
-		return (&Project{Path: path}).load(libraries)
+		return (&Project{Path: path}).load(store.Load, libraries)
+	case Ext(path) == PictureExt:
+		return (&Project{Path: path}).load(loadPicture, libraries)
 	case Ext(path) == ProgramExt:
 		text, err := os.ReadFile(path)
 		if err != nil {
@@ -58,7 +62,8 @@ func Open(path string, libraries []string) (*Project, error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, Unreadable(path, err)
 	}
-	return nil, diag.List{diag.Errorf(diag.Span{File: path}, "file", "Weft opens %s projects and %s programs, and this is neither", ProjectExt, ProgramExt)}
+	return nil, diag.List{diag.Errorf(diag.Span{File: path}, "file",
+		"Weft opens %s projects, %s programs and the %s pictures that it rendered, and this is none of them", ProjectExt, ProgramExt, PictureExt)}
 }
 
 // Unreadable describes a failure to read a file that the user named.
@@ -79,8 +84,26 @@ func (p *Project) importProgram(name, text string, libraries []string) (_ *Proje
 	return p, p.adopt(libraries)
 }
 
-func (p *Project) load(libraries []string) (_ *Project, err error) {
-	if p.Doc, p.Warnings = store.Load(p.Path); p.Doc == nil {
+// loadPicture is store.Load for the project that a PNG carries.
+func loadPicture(path string) (*graph.Document, diag.List) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, Unreadable(path, err)
+	}
+	defer file.Close()
+	data, err := media.ProjectIn(file)
+	if err != nil {
+		return nil, Unreadable(path, err)
+	}
+	if data == nil {
+		return nil, diag.List{diag.Errorf(diag.Span{File: path}, "file", "this picture carries no project").
+			WithHint("only a PNG that Weft rendered has one, and other programs may drop it when they save")}
+	}
+	return store.Unmarshal(path, data)
+}
+
+func (p *Project) load(read func(path string) (*graph.Document, diag.List), libraries []string) (_ *Project, err error) {
+	if p.Doc, p.Warnings = read(p.Path); p.Doc == nil {
 		return nil, p.Warnings
 	}
 	var dirs []string

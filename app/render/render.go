@@ -12,6 +12,7 @@ import (
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/export"
 	"github.com/weft/weft/runtime/pass"
 	"github.com/weft/weft/runtime/plan"
 )
@@ -38,21 +39,33 @@ func Open(path string, opts Options) (*Project, error) {
 	if opts.FPS = cmp.Or(opts.FPS, 60); !(opts.FPS > 0) || math.IsInf(opts.FPS, 0) {
 		return nil, fmt.Errorf("the rate is %v frames a second, and must be above 0", opts.FPS)
 	}
-	compiled, err := compile(path, opts)
+	planning, err := startPlanning(path, opts)
 	if err != nil {
 		return nil, err
 	}
-	e, err := engine.New(engine.Options{})
-	if err != nil {
+	p := &Project{opts: opts}
+	if p.engine, err = engine.New(engine.Options{}); err != nil {
 		return nil, err
 	}
-	if _, err := e.Load(compiled); err != nil {
-		return nil, errors.Join(err, e.Close())
+	if err := p.load(planning); err != nil {
+		return nil, errors.Join(err, p.engine.Close())
 	}
-	return &Project{engine: e, plan: compiled, opts: opts}, nil
+	return p, nil
 }
 
-func compile(path string, opts Options) (*plan.Plan, error) {
+func (p *Project) load(planning *export.Planning) error {
+	traits, err := p.engine.Traits()
+	if err != nil {
+		return err
+	}
+	p.plan, err = planning.Load(traits, func(compiled *plan.Plan) error {
+		_, err := p.engine.Load(compiled)
+		return err
+	})
+	return err
+}
+
+func startPlanning(path string, opts Options) (*export.Planning, error) {
 	file, err := project.Open(path, opts.Libraries)
 	if err != nil {
 		return nil, err
@@ -62,12 +75,9 @@ func compile(path string, opts Options) (*plan.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if doc.Nodes[doc.Output] == nil {
-		return nil, fmt.Errorf("no node of %s is the output, so there is nothing to draw", path)
-	}
 	// Watching the output makes its geometry available to passes.
-	compiled, findings := new(plan.Planner).Compile(doc, file.Library.Catalog(), plan.Options{Watch: []graph.NodeID{doc.Output}, Jitter: opts.Samples > 1})
-	return compiled, findings.Err()
+	planning, findings := export.Plan(doc, file.Library.Catalog(), path, plan.Options{Watch: []graph.NodeID{doc.Output}, Jitter: opts.Samples > 1})
+	return planning, findings.Err()
 }
 
 // Passes returns where to register passes.

@@ -1,0 +1,150 @@
+package engine
+
+import (
+	_ "embed" // for go:embed
+	"image"
+	"slices"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/pass"
+	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/shaders"
+)
+
+// Encoding is how a file wants its RGBA pixels.
+type Encoding uint8
+
+// The encodings.
+const (
+	Straight8  Encoding = iota // sRGB with straight alpha
+	Straight16                 // likewise, with the high byte first
+	LinearHalf                 // premultiplied and unclipped half floats, with the low byte first
+)
+
+var encodings = [...]struct{ format, texel string }{
+	Straight8:  {"rgba8unorm", "vec4f"},
+	Straight16: {"rgba16uint", "vec4u"},
+	LinearHalf: {"rgba16float", "vec4f"},
+}
+
+// PixelBytes returns the size of a pixel.
+func (enc Encoding) PixelBytes() int { return plan.TexelBytes(encodings[enc].format) }
+
+//go:embed wgsl/capture.wgsl
+var captureSource string
+
+// Capture reads the document's picture back for a file. It takes bands of rows, so that a huge picture
+// needs no second copy, and it lets the GPU go on to the next frame while the last is collected.
+// It belongs to its engine's goroutine, and must be released before the engine is closed.
+type Capture struct {
+	engine  *Engine
+	format  string
+	program *shaders.Program
+	spare   []plate
+	taken   []plate // oldest first
+}
+
+// plate is a target for one band, and the way back from it.
+type plate struct {
+	target   *gpu.Texture
+	readback *gpu.Readback
+}
+
+// NewCapture prepares to capture the current plan, which there must be. An opaque picture is laid over black.
+func (e *Engine) NewCapture(enc Encoding, opaque bool) *Capture {
+	size := e.current.size()
+	program := plan.BuildOwn("capture", captureSource+"alias Texel = "+encodings[enc].texel+";\n",
+		shaders.Define{Name: "ENCODING", Type: shaders.I32, Value: float64(enc)},
+		shaders.Define{Name: "OPAQUE", Type: shaders.Bool, Value: effects.Bool(opaque).Num},
+		shaders.Define{Name: "WIDTH", Type: shaders.I32, Value: float64(size.X)},
+		shaders.Define{Name: "HEIGHT", Type: shaders.I32, Value: float64(size.Y)})
+	return &Capture{engine: e, format: encodings[enc].format, program: program}
+}
+
+// Keeping returns a frame whose picture is still there to take once it has been drawn.
+func (c *Capture) Keeping(f Frame) Frame {
+	if p := c.engine.current.plan; p.Taps[0].At < len(p.Passes) {
+		// Later passes may reuse the picture's texture. Any pass over the picture, even none, gets a copy.
+		var none pass.Handle
+		f.Passes = append(slices.Clip(f.Passes), none)
+	}
+	return f
+}
+
+// Take starts to read back some rows of the frame last drawn, counting from the top. It does not wait.
+func (c *Capture) Take(top, rows int) error {
+	e := c.engine
+	p, err := c.plate(image.Pt(e.current.plan.Width, rows))
+	if err != nil {
+		return err
+	}
+	if err := e.record(func() error { return c.encode(p, top) }); err != nil {
+		c.spare = append(c.spare, p)
+		return err
+	}
+	p.readback.Start()
+	c.taken = append(c.taken, p)
+	return nil
+}
+
+func (c *Capture) plate(size image.Point) (p plate, err error) {
+	desc := plan.TextureDesc{Width: size.X, Height: size.Y, Format: c.format, Levels: 1}
+	if i := slices.IndexFunc(c.spare, func(p plate) bool { return p.target.TextureDesc == desc }); i >= 0 {
+		p = c.spare[i]
+		c.spare = slices.Delete(c.spare, i, i+1)
+		return p, nil
+	}
+	if p.target, err = c.engine.device.NewTexture(desc); err != nil {
+		return p, err
+	}
+	if p.readback, err = c.engine.device.NewReadback(p.target); err != nil {
+		p.target.Release()
+	}
+	return p, err
+}
+
+func (c *Capture) encode(p plate, top int) error {
+	e, s := c.engine, c.engine.current
+	picture, tone, err := shot{View: View{Tap: s.plan.Taps[0]}}.source(s)
+	if err != nil {
+		return err
+	}
+	uniforms, offset, err := e.encoder.Stage(plan.Pack(c.program.Uniforms, map[string]effects.Value{
+		"top": effects.Number(float64(top)), "curve": effects.Number(float64(tone.Curve)), "gain": effects.Number(tone.Gain()),
+	}))
+	if err != nil {
+		return err
+	}
+	resources := []gpu.Resource{{Texture: picture, Level: plan.AllLevels}}
+	pipeline, err := e.pipelines.get(gpu.PipelineDesc{Program: c.program, Inputs: gpu.InputsOf(resources), Targets: []string{c.format}}, e.device.NewPipeline)
+	if err != nil {
+		return err
+	}
+	bindings, err := pipeline.Bind(resources, uniforms, offset)
+	if err != nil {
+		return err
+	}
+	defer bindings.Release()
+	if err := e.encoder.Draw(gpu.Draw{Bindings: bindings, Targets: []gpu.Attachment{{Texture: p.target, Overwrites: true}}, Vertices: 3}); err != nil {
+		return err
+	}
+	return e.encoder.Fetch(p.readback)
+}
+
+// Collect waits for the oldest rows that were taken, and copies them to dst.
+func (c *Capture) Collect(dst []byte) error {
+	p := c.taken[0]
+	c.taken, c.spare = slices.Delete(c.taken, 0, 1), append(c.spare, p)
+	c.engine.inFlight = len(c.taken) // all that came before these rows is done with them
+	return p.readback.Read(dst)
+}
+
+// Release frees the capture, with any rows that were not collected.
+func (c *Capture) Release() {
+	c.engine.Wait()
+	for _, p := range append(c.spare, c.taken...) {
+		p.readback.Release()
+		p.target.Release()
+	}
+}

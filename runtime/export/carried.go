@@ -1,0 +1,65 @@
+package export
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/store"
+)
+
+// carried returns the project file for a picture to carry, with nothing that tells of this machine.
+func (t *task) carried() ([]byte, error) {
+	picture, doc := t.path(t.frames.First), *t.Doc
+	home, _ := os.UserHomeDir() // with none there is no name to hide
+	d := disguise{graph.FolderOf(picture), home}
+	doc.Libraries, doc.Nodes = nil, maps.Clone(doc.Nodes)
+	for _, dir := range t.Doc.Libraries {
+		if dir = d.of(dir); !slices.Contains(doc.Libraries, dir) {
+			doc.Libraries = append(doc.Libraries, dir)
+		}
+	}
+	for _, ref := range t.Doc.Files() {
+		n := *doc.Nodes[ref.Node]
+		n.Values = maps.Clone(n.Values)
+		n.Values[ref.Param], doc.Nodes[ref.Node] = effects.File(d.of(ref.Path)), &n
+	}
+	return store.Marshal(picture, &doc)
+}
+
+// disguise chooses the paths that a picture in a folder may give away.
+type disguise struct {
+	folder graph.Folder
+	home   string
+}
+
+// of returns path itself if it is near the picture, and otherwise its last name, as if that stood beside it.
+func (d disguise) of(path string) string {
+	if d.isNear(path) {
+		return path
+	}
+	if name := filepath.Base(path); !d.isUser(name) {
+		return d.folder.Absolute("./" + name)
+	}
+	return d.folder.Absolute("home")
+}
+
+// isNear reports whether the way to path neither names the user nor turns round at the root or
+// above the home folder, where it would spell out a whole path or the name of another user.
+func (d disguise) isNear(path string) bool {
+	way := d.folder.Relative(path)
+	if filepath.IsAbs(way) || slices.ContainsFunc(strings.Split(way, "/"), d.isUser) {
+		return false
+	}
+	turn := d.folder.Absolute("./" + strings.Repeat("../", strings.Count("/"+way, "/..")))
+	below, err := filepath.Rel(turn, d.home)
+	return turn != filepath.Dir(turn) && (err != nil || below == "." || !filepath.IsLocal(below))
+}
+
+func (d disguise) isUser(name string) bool {
+	return d.home != "" && strings.EqualFold(name, filepath.Base(d.home))
+}

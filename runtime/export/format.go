@@ -1,0 +1,78 @@
+package export
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/media"
+)
+
+// Format is a kind of file that can be written.
+type Format struct {
+	Name       string   // for Job.Format
+	Title      string   // for people
+	Extensions []string // in lower case, the usual one first
+	Video      bool     // one file holds every frame
+	Alpha      bool     // it keeps transparency; otherwise the picture is laid over black
+	Audio      bool     // it has a sound track
+	Depths     []int    // the bits in a channel that Job.Depth may choose, the default first; nil if there is no choice
+	Quality    int      // the default for Job.Quality; 0 if it has no such setting
+	FPS        float64  // the default for Job.FPS
+
+	encoding engine.Encoding
+	still    func(media.Destination, media.Still) *media.StillWriter
+	codec    media.Codec
+}
+
+// Formats returns every format. Of those that share an extension, the first is the one that it picks.
+func Formats() []Format {
+	return []Format{
+		{Name: "png", Title: "PNG", Extensions: []string{".png"}, Alpha: true, Depths: []int{8, 16}, FPS: 60, still: media.NewPNGWriter},
+		{Name: "jpeg", Title: "JPEG", Extensions: []string{".jpg", ".jpeg"}, Quality: 92, FPS: 60, still: media.NewJPEGWriter},
+		{Name: "exr", Title: "OpenEXR", Extensions: []string{".exr"}, Alpha: true, FPS: 60, encoding: engine.LinearHalf, still: media.NewEXRWriter},
+		{Name: "h264", Title: "H.264 MP4", Extensions: []string{".mp4", ".m4v"}, Video: true, Audio: true, Quality: 80, FPS: 60, codec: media.H264},
+		{Name: "vp9", Title: "WebM", Extensions: []string{".webm"}, Video: true, Alpha: true, Audio: true, Quality: 80, FPS: 60, codec: media.VP9},
+		{Name: "prores", Title: "ProRes 4444", Extensions: []string{".mov"}, Video: true, Alpha: true, Audio: true, FPS: 60, encoding: engine.Straight16, codec: media.ProRes},
+		{Name: "hap", Title: "HAP", Extensions: []string{".mov"}, Video: true, Alpha: true, Audio: true, FPS: 60, codec: media.HAP},
+		{Name: "gif", Title: "GIF", Extensions: []string{".gif"}, Video: true, FPS: media.MaxGIFRate, codec: media.GIF},
+	}
+}
+
+// raw is the format of a stream: bare RGBA frames.
+var raw = Format{Name: "raw", Title: "a raw stream", Video: true, Alpha: true, Depths: []int{8, 16}, FPS: 60}
+
+// Available returns nil if the format can be written on this machine, and otherwise says what to install.
+func (f Format) Available() (err error) {
+	if f.codec != 0 {
+		_, err = media.FindFFmpeg()
+	}
+	return err
+}
+
+// formatOf returns the format for a file: the one named, or else the one that its extension picks.
+func formatOf(path, name string) (Format, error) {
+	ext := strings.ToLower(filepath.Ext(path))
+	var names, extensions []string
+	for _, f := range Formats() {
+		fits := slices.Contains(f.Extensions, ext)
+		if fits && (name == "" || name == f.Name) {
+			return f, nil
+		}
+		if name == f.Name {
+			return f, fmt.Errorf("cannot write %s: for %s the name must end in %s", path, f.Title, f.Extensions[0])
+		}
+		names, extensions = append(names, f.Name), append(extensions, f.Extensions[0])
+	}
+	if name != "" {
+		return Format{}, fmt.Errorf("there is no format %q: choose %s", name, either(names))
+	}
+	return Format{}, fmt.Errorf("cannot write %s: the name must end in %s", path, either(slices.Compact(extensions)))
+}
+
+func either(choices []string) string {
+	last := len(choices) - 1
+	return strings.Join(choices[:last], ", ") + " or " + choices[last]
+}

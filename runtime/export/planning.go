@@ -1,0 +1,76 @@
+package export
+
+import (
+	"errors"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/host"
+	"github.com/weft/weft/runtime/plan"
+)
+
+// Compile plans a document that is to be rendered, for which having no output is a fault.
+// Findings with no place of their own are placed in the file source.
+func Compile(planner *plan.Planner, doc *graph.Document, cat *effects.Catalog, source string, opts plan.Options) (*plan.Plan, diag.List) {
+	compiled, findings := planner.Compile(doc, cat, opts)
+	if doc.Nodes[doc.Output] == nil {
+		findings.Add(diag.Errorf(diag.Span{}, "no-output", "no node is the output, so there is nothing to draw"))
+	}
+	findings.Place(source)
+	return compiled, findings
+}
+
+// Planning is a document on its way to a plan, which is tuned unless its options say NoOptimize.
+type Planning struct {
+	planner plan.Planner
+	doc     *graph.Document
+	cat     *effects.Catalog
+	source  string
+	opts    plan.Options
+}
+
+// Plan starts planning. Any node that cannot run is an error. Most of the work of tuning is done
+// here too, since it does not depend on the adapter, which may still be opening.
+func Plan(doc *graph.Document, cat *effects.Catalog, source string, opts plan.Options) (*Planning, diag.List) {
+	if !opts.NoOptimize {
+		opts.Tune = &plan.Tuning{}
+	}
+	p := &Planning{doc: doc, cat: cat, source: source, opts: opts}
+	_, findings := Compile(&p.planner, doc, cat, source, opts)
+	return p, findings
+}
+
+// Finish returns the plan for an adapter.
+func (p *Planning) Finish(traits plan.Traits) (*plan.Plan, error) {
+	p.opts.Traits = traits
+	compiled, findings := Compile(&p.planner, p.doc, p.cat, p.source, p.opts)
+	return compiled, findings.Err()
+}
+
+// Load gives an engine the plan, by calling load. If that refuses a tuned one it gets the general one,
+// which either runs or fails with places in the authors' files.
+func (p *Planning) Load(traits plan.Traits, load func(*plan.Plan) error) (*plan.Plan, error) {
+	compiled, err := p.Finish(traits)
+	if err != nil {
+		return nil, err
+	}
+	err = load(compiled)
+	if faults := (diag.List{}); compiled.Tuned && errors.As(err, &faults) {
+		p.opts.Tune = nil
+		return p.Load(traits, load)
+	}
+	return compiled, err
+}
+
+// LoadInto is Load for an engine process.
+func (p *Planning) LoadInto(process *host.Process) (*plan.Plan, error) {
+	opened, err := process.Open()
+	if err != nil {
+		return nil, err
+	}
+	return p.Load(opened.Traits, func(compiled *plan.Plan) error {
+		_, err := process.Load(compiled)
+		return err
+	})
+}

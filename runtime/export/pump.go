@@ -1,0 +1,152 @@
+package export
+
+import (
+	"context"
+	"iter"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/host"
+	"github.com/weft/weft/runtime/media"
+	"github.com/weft/weft/runtime/plan"
+)
+
+// maxBandBytes is the most of a picture that is read back at once. It holds 3840x2160 in 8 bits.
+var maxBandBytes = 32 << 20
+
+// stillsAtOnce keeps every core busy while some files of a sequence wait for the disk.
+const stillsAtOnce = 4
+
+// sink is where frames go.
+type sink interface {
+	// write takes a frame in bands from the top, each valid until the next. Those of a video come one
+	// at a time. The bands stop short if the export has failed.
+	write(frame int, bands iter.Seq[[]byte]) error
+	// commit finishes the output, and discard removes what has not been committed.
+	commit() error
+	discard()
+}
+
+// band is some rows of a frame.
+type band struct{ frame, top, rows, slot int }
+
+// pump moves frames through three stages at once: the GPU draws one, the engine copies the one before
+// into a slot, and writers encode the slots that are full. When none is free, drawing waits.
+type pump struct {
+	*task
+	reel     *host.Reel
+	rowBytes int
+	bandRows int
+	free     chan int
+	handed   chan delivery
+	current  delivery
+	meter    meter
+}
+
+// delivery is a frame on its way to a writer.
+type delivery struct {
+	frame int
+	bands chan band
+}
+
+func (t *task) pump(ctx context.Context, stateful bool, out sink) (err error) {
+	p := &pump{task: t, rowBytes: t.Size.X * t.encoding.PixelBytes(), bandRows: t.Size.Y, handed: make(chan delivery)}
+	if p.rowBytes*p.bandRows > maxBandBytes {
+		p.bandRows = max(maxBandBytes/p.rowBytes/media.StripRows, 1) * media.StripRows
+	}
+	writers := 1
+	if !t.format.Video {
+		writers = min(stillsAtOnce, t.frames.count())
+	}
+	p.free = make(chan int, writers+2)
+	for slot := range cap(p.free) {
+		p.free <- slot
+	}
+	p.reel, err = t.Engine.NewReel(host.ReelSetup{Encoding: t.encoding, Opaque: t.Opaque, Slots: cap(p.free), SlotBytes: p.bandRows * p.rowBytes})
+	if err != nil {
+		return err
+	}
+	defer p.reel.Release()
+	p.meter.start(t.frames, t.Progress)
+	group, ctx := errgroup.WithContext(ctx)
+	for range writers {
+		group.Go(func() error { return p.write(ctx, out) })
+	}
+	group.Go(func() error { return p.draw(ctx, stateful) })
+	return group.Wait()
+}
+
+// draw takes every band, and collects each while the next is being drawn.
+func (p *pump) draw(ctx context.Context, stateful bool) error {
+	defer close(p.handed)
+	var taken band
+	for frame := p.frames.First; frame <= p.frames.Last; frame++ {
+		run := &host.Run{Frame: engine.Frame{Clock: plan.Clock{Frame: frame, FPS: p.FPS}, Await: true, Samples: p.Samples}}
+		if stateful && frame == p.frames.First {
+			run.Lead = frame
+		}
+		for top := 0; top < p.Size.Y; top, run = top+p.bandRows, nil {
+			next := band{frame: frame, top: top, rows: min(p.bandRows, p.Size.Y-top)}
+			if err := p.advance(ctx, host.Advance{Draw: run, Top: top, Rows: next.rows}, taken); err != nil {
+				return err
+			}
+			taken = next
+		}
+	}
+	return p.advance(ctx, host.Advance{}, taken)
+}
+
+// advance takes a step, in which it also collects a band, if that has any rows, and hands it to a writer.
+func (p *pump) advance(ctx context.Context, step host.Advance, b band) error {
+	if b.rows == 0 {
+		return p.reel.Advance(step)
+	}
+	select {
+	case b.slot = <-p.free:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	step.Collect, step.Slot = true, b.slot
+	if err := p.reel.Advance(step); err != nil {
+		return err
+	}
+	if b.top == 0 {
+		p.current = delivery{b.frame, make(chan band, cap(p.free))}
+		select {
+		case p.handed <- p.current:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	p.current.bands <- b
+	return nil
+}
+
+// write gives frames to the sink until there are no more.
+func (p *pump) write(ctx context.Context, out sink) error {
+	for d := range p.handed {
+		if err := out.write(d.frame, p.bands(ctx, d)); err != nil {
+			return err
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		p.meter.count()
+	}
+	return nil
+}
+
+func (p *pump) bands(ctx context.Context, d delivery) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for more := true; more; {
+			select {
+			case b := <-d.bands:
+				more = yield(p.reel.Slot(b.slot)[:b.rows*p.rowBytes]) && b.top+b.rows < p.Size.Y
+				p.free <- b.slot
+			case <-ctx.Done():
+				return
+			}
+		}
+	}
+}

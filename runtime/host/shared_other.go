@@ -1,0 +1,16 @@
+//go:build !linux
+
+package host
+
+import "os"
+
+// sharedFile returns an empty file that a child can open at path until remove is called.
+func sharedFile() (file *os.File, path string, remove func(), err error) {
+	if file, err = os.CreateTemp("", "weft-"); err != nil {
+		return nil, "", nil, err
+	}
+	return file, file.Name(), func() {
+		file.Close()
+		os.Remove(file.Name())
+	}, nil
+}

@@ -1,0 +1,160 @@
+package media
+
+import (
+	"encoding/binary"
+	"hash/adler32"
+	"hash/crc32"
+	"io"
+	"slices"
+)
+
+const pngSignature = "\x89PNG\r\n\x1a\n"
+
+// projectLabel starts the iTXt chunk that holds a project: its keyword, no compression and no language.
+const projectLabel = "Weft project\x00\x00\x00\x00\x00"
+
+// PNG's numbers for its colour types and its filters.
+const (
+	pngRGB, pngRGBA     = 2, 6
+	filterSub, filterUp = 1, 2
+)
+
+// NewPNGWriter writes sRGB with straight alpha. Channels of 16 bits are given high byte first.
+func NewPNGWriter(to Destination, s Still) *StillWriter {
+	return &StillWriter{to: to, still: s, codec: &pngCodec{Still: s, sum: 1}}
+}
+
+type pngCodec struct {
+	Still
+	sum uint32 // the Adler-32 of the strips written so far
+}
+
+// compress stores each row as its difference from the one above. Trying every filter on each row, as
+// is usual, takes several times as long.
+func (c *pngCodec) compress(s *strip) error {
+	given, pixel := c.rowBytes(), c.Depth/2
+	s.plain = slices.Grow(s.plain[:0], len(s.pix)+StripRows)
+	for at := 0; at < len(s.pix); at += given {
+		row, line := s.pix[at:at+given], s.plain[len(s.plain):][:1+given]
+		if at == 0 {
+			line[0] = filterSub
+			copy(line[1:], row[:pixel])
+			subtract(line[1+pixel:], row[pixel:], row)
+		} else {
+			line[0] = filterUp
+			subtract(line[1:], row, s.pix[at-given:])
+		}
+		kept := given
+		if c.Opaque {
+			kept = dropAlpha(line[1:], pixel)
+		}
+		s.plain = s.plain[:len(s.plain)+1+kept]
+	}
+	s.sum = adler32.Checksum(s.plain)
+	if s.top == 0 {
+		s.data.WriteString(zlibHeader)
+	}
+	return s.deflate(s.plain, s.top+StripRows >= c.Size.Y)
+}
+
+// subtract sets each byte of dst to that of a less that of b, eight at a time.
+func subtract(dst, a, b []byte) {
+	const high = 0x8080808080808080
+	i := 0
+	for ; i+8 <= len(dst); i += 8 {
+		x, y := binary.LittleEndian.Uint64(a[i:]), binary.LittleEndian.Uint64(b[i:])
+		binary.LittleEndian.PutUint64(dst[i:], ((x|high)-(y&^high))^((x^^y)&high))
+	}
+	for ; i < len(dst); i++ {
+		dst[i] = a[i] - b[i]
+	}
+}
+
+// dropAlpha closes up a row of RGBA pixels of that many bytes, and returns its new length.
+func dropAlpha(row []byte, pixel int) (kept int) {
+	for from := 0; from < len(row); from += pixel {
+		if pixel == 4 {
+			*(*[4]byte)(row[kept:]) = [4]byte(row[from:])
+		} else {
+			*(*[8]byte)(row[kept:]) = [8]byte(row[from:])
+		}
+		kept += pixel / 4 * 3
+	}
+	return kept
+}
+
+func (c *pngCodec) write(w Destination, s *strip) error {
+	if s.top == 0 {
+		if _, err := w.Write(c.header()); err != nil {
+			return err
+		}
+	}
+	c.sum = joinAdler(c.sum, s.sum, len(s.plain))
+	s.plain = appendChunk(s.plain[:0], "IDAT", s.data.Bytes())
+	_, err := w.Write(s.plain)
+	return err
+}
+
+func (c *pngCodec) header() []byte {
+	colour := byte(pngRGBA)
+	if c.Opaque {
+		colour = pngRGB
+	}
+	size := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(c.Size.X)), uint32(c.Size.Y))
+	header := appendChunk([]byte(pngSignature), "IHDR", append(size, byte(c.Depth), colour, 0, 0, 0))
+	header = appendChunk(header, "sRGB", []byte{0})
+	if c.Project != nil {
+		header = appendChunk(header, "iTXt", append([]byte(projectLabel), c.Project...))
+	}
+	return header
+}
+
+func (c *pngCodec) finish(w Destination) error {
+	_, err := w.Write(appendChunk(appendChunk(nil, "IDAT", binary.BigEndian.AppendUint32(nil, c.sum)), "IEND", nil))
+	return err
+}
+
+func appendChunk(file []byte, name string, data []byte) []byte {
+	file = binary.BigEndian.AppendUint32(file, uint32(len(data)))
+	start := len(file)
+	file = append(append(file, name...), data...)
+	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start:]))
+}
+
+// joinAdler returns the Adler-32 of two texts end to end, from that of each and the length of the second.
+func joinAdler(first, second uint32, length int) uint32 {
+	const modulus = 65521
+	gained := uint64(first&0xffff) + modulus - 1 // by the low sum, over its starting value
+	low := (uint64(second&0xffff) + gained) % modulus
+	high := (uint64(first>>16) + uint64(second>>16) + gained*uint64(length)) % modulus
+	return uint32(high<<16 | low)
+}
+
+// ProjectIn returns the project file that a PNG carries, or nil if it has none or is no PNG.
+// It reads no further than the start of the pixels.
+func ProjectIn(png io.Reader) ([]byte, error) {
+	var head [8]byte
+	if _, err := io.ReadFull(png, head[:]); err != nil || string(head[:]) != pngSignature {
+		return nil, unlessCutShort(err)
+	}
+	for {
+		if _, err := io.ReadFull(png, head[:]); err != nil || string(head[4:]) == "IDAT" {
+			return nil, unlessCutShort(err)
+		}
+		length := int(binary.BigEndian.Uint32(head[:]))
+		data, err := io.ReadAll(io.LimitReader(png, int64(length)+crc32.Size))
+		if err != nil || len(data) < length {
+			return nil, err
+		}
+		if string(head[4:]) == "iTXt" && length >= len(projectLabel) && string(data[:len(projectLabel)]) == projectLabel {
+			return data[len(projectLabel):length], nil
+		}
+	}
+}
+
+func unlessCutShort(err error) error {
+	if err == io.EOF || err == io.ErrUnexpectedEOF {
+		return nil
+	}
+	return err
+}

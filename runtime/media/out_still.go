@@ -1,0 +1,112 @@
+package media
+
+import (
+	"bytes"
+	"image"
+	"io"
+	"runtime"
+	"sync"
+
+	"github.com/klauspost/compress/flate"
+	"golang.org/x/sync/errgroup"
+)
+
+// StripRows is how many rows of a still are compressed together. Strips are compressed on every core, and
+// their height is fixed so that a file's bytes do not depend on the machine.
+const StripRows = 64
+
+// Still describes a picture to be written.
+type Still struct {
+	Size    image.Point
+	Depth   int    // bits in a channel: 8 or 16
+	Opaque  bool   // leave alpha out
+	Quality int    // of a JPEG, from 1 to 100
+	Project []byte // the project file that a PNG carries, if any
+}
+
+func (s Still) rowBytes() int { return s.Size.X * s.Depth / 2 }
+
+// Destination is a file being written from its start.
+type Destination interface {
+	io.Writer
+	io.WriterAt
+}
+
+// stillCodec is a file format whose strips can be made apart from each other.
+type stillCodec interface {
+	// compress appends to s.data. It is called from several goroutines.
+	compress(s *strip) error
+	// write is called for each strip in turn, and finish after the last.
+	write(w Destination, s *strip) error
+	finish(w Destination) error
+}
+
+// strip is some rows of a picture on their way to a file.
+type strip struct {
+	top    int
+	pix    []byte
+	data   bytes.Buffer
+	plain  []byte // scratch: what is to be deflated
+	sum    uint32 // the Adler-32 of plain, in a PNG
+	blocks []int  // where each block starts in data, in an OpenEXR file
+}
+
+var strips = sync.Pool{New: func() any { return new(strip) }}
+
+var deflaters = sync.Pool{New: func() any {
+	w, _ := flate.NewWriter(nil, flate.BestSpeed) // it fails only for an unknown level
+	return w
+}}
+
+// deflate appends plain to data as blocks that end on a byte, and that end the stream if last is set.
+func (s *strip) deflate(plain []byte, last bool) error {
+	w := deflaters.Get().(*flate.Writer)
+	defer deflaters.Put(w)
+	w.Reset(&s.data)
+	if _, err := w.Write(plain); err != nil {
+		return err
+	}
+	if last {
+		return w.Close()
+	}
+	return w.Flush()
+}
+
+// zlibHeader starts a stream that was deflated for speed.
+const zlibHeader = "\x78\x01"
+
+// StillWriter writes a picture that is given in bands, so that a large one is never in memory whole.
+type StillWriter struct {
+	to    Destination
+	still Still
+	codec stillCodec
+	top   int // the next row
+}
+
+// WriteRows adds RGBA rows from the top down: a multiple of StripRows, except at the bottom.
+// The file is complete after the last row.
+func (w *StillWriter) WriteRows(pix []byte) error {
+	var made []*strip
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for rowBytes := w.still.rowBytes(); len(pix) > 0; {
+		s, size := strips.Get().(*strip), min(len(pix), StripRows*rowBytes)
+		s.top, s.pix, pix = w.top, pix[:size], pix[size:]
+		s.data.Reset()
+		w.top += size / rowBytes
+		made = append(made, s)
+		group.Go(func() error { return w.codec.compress(s) })
+	}
+	err := group.Wait()
+	for _, s := range made {
+		if err == nil {
+			err = w.codec.write(w.to, s)
+		}
+		s.pix = nil
+		strips.Put(s)
+	}
+	if err != nil || w.top < w.still.Size.Y {
+		return err
+	}
+	return w.codec.finish(w.to)
+}

@@ -1,0 +1,162 @@
+package media
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"os/exec"
+	"strconv"
+	"strings"
+)
+
+// Codec is a kind of video file.
+type Codec uint8
+
+// The codecs.
+const (
+	GIF Codec = iota + 1
+	H264
+	VP9
+	ProRes
+	HAP
+)
+
+// MaxGIFRate is the most frames a second that browsers play in a GIF. They slow a faster one to ten.
+const MaxGIFRate = 50
+
+// Video describes a video to be written from RGBA frames in sRGB, with straight alpha.
+type Video struct {
+	Codec   Codec
+	Size    image.Point
+	Depth   int // bits in a channel of the frames given: 8, or 16 with the high byte first
+	FPS     float64
+	Opaque  bool
+	Quality int // from 1 to 100, for H264 and VP9
+
+	Audio           string  // if set, the file whose sound goes with it
+	Start, Duration float64 // of the part of that sound, in seconds; silence follows its end
+}
+
+// recipe is what ffmpeg is told for a codec.
+type recipe struct {
+	muxer, audio string
+	filters      string
+	options      string // separated by spaces
+}
+
+func (v Video) recipe() recipe {
+	alpha := "a"
+	if v.Opaque {
+		alpha = ""
+	}
+	switch v.Codec {
+	case GIF:
+		// A palette for the whole video would hold every frame in memory.
+		return recipe{"gif", "", "fps=" + decimal(min(v.FPS, MaxGIFRate)) +
+			",split[a][b];[a]palettegen=stats_mode=single:reserve_transparent=0[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4",
+			"-c:v gif -gifflags 0 -loop 0"}
+	case H264:
+		return recipe{"mp4", "-c:a aac -b:a 256k", v.padded(2) + toYUV("yuv420p"),
+			fmt.Sprintf("-c:v libx264 -preset fast -crf %d -movflags +faststart+write_colr %s", 51-v.Quality*44/100, yuvTags)}
+	case VP9:
+		return recipe{"webm", "-c:a libopus -b:a 192k", toYUV("yuv" + alpha + "420p"),
+			fmt.Sprintf("-c:v libvpx-vp9 -b:v 0 -crf %d -cpu-used 4 -row-mt 1 -auto-alt-ref 0 %s", 63-v.Quality*55/100, yuvTags)}
+	case ProRes:
+		return recipe{"mov", "-c:a pcm_s24le", toYUV("yuv" + alpha + "444p10le"),
+			"-c:v prores_ks -profile:v 4444 -vendor apl0 -movflags +write_colr " + yuvTags}
+	}
+	kind := "hap_alpha"
+	if v.Opaque {
+		kind = "hap_q"
+	}
+	return recipe{"mov", "-c:a pcm_s24le", v.padded(4) + "format=rgba", "-c:v hap -format " + kind}
+}
+
+// The pixels stay sRGB, and the file says so. Left alone, ffmpeg converts with the matrix of
+// standard definition and names none, and players then assume that of high definition.
+const yuvTags = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
+
+func toYUV(layout string) string {
+	return "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+bitexact,format=" + layout +
+		",setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
+}
+
+// padded returns filters that repeat the last column and row until each side is a multiple of step.
+func (v Video) padded(step int) string {
+	right, bottom := -v.Size.X&(step-1), -v.Size.Y&(step-1)
+	if right+bottom == 0 {
+		return ""
+	}
+	return fmt.Sprintf("format=gbrap,pad=iw+%[1]d:ih+%[2]d,fillborders=right=%[1]d:bottom=%[2]d:mode=smear,", right, bottom)
+}
+
+func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+
+// arguments returns ffmpeg's command line. Names follow "file:", so none is an option or a protocol.
+func (v Video) arguments(path string) []string {
+	r, layout := v.recipe(), "rgba"
+	if v.Depth == 16 {
+		layout = "rgba64be"
+	}
+	args := strings.Fields(fmt.Sprintf("-v error -nostdin -y -f rawvideo -pixel_format %s -video_size %dx%d -framerate %s -i pipe:0",
+		layout, v.Size.X, v.Size.Y, decimal(v.FPS)))
+	if v.Audio != "" {
+		args = append(args, "-protocol_whitelist", "file", "-i", "file:"+v.Audio, "-map", "0:v", "-map", "1:a:0",
+			"-af", fmt.Sprintf("asetpts=N/SR/TB,apad,atrim=start=%s:duration=%s,asetpts=N/SR/TB", decimal(v.Start), decimal(v.Duration)))
+		args = append(args, strings.Fields(r.audio)...)
+	}
+	args = append(args, strings.Fields(r.options+" -map_metadata -1 -map_chapters -1 -fflags +bitexact -flags +bitexact")...)
+	return append(args, "-vf", r.filters+",setsar=1", "-f", r.muxer, "file:"+path)
+}
+
+// VideoWriter is a running ffmpeg. It takes the frames' rows in order, in pieces of any size.
+type VideoWriter struct {
+	io.Writer
+	frames io.Closer
+	cmd    *exec.Cmd
+	said   bytes.Buffer
+}
+
+// FindFFmpeg returns the path of the ffmpeg program, or an error that says how to get it.
+func FindFFmpeg() (string, error) {
+	path, err := exec.LookPath("ffmpeg")
+	if err != nil {
+		return "", errors.New("video needs the ffmpeg program, which is not on the PATH; get it with `sudo apt install ffmpeg`, " +
+			"`brew install ffmpeg` or `winget install ffmpeg`, or from https://ffmpeg.org/download.html")
+	}
+	return path, nil
+}
+
+// NewVideoWriter starts to overwrite the file at path. ffmpeg is killed when ctx is done, and Close must be called even so.
+func NewVideoWriter(ctx context.Context, path string, v Video) (*VideoWriter, error) {
+	program, err := FindFFmpeg()
+	if err != nil {
+		return nil, err
+	}
+	w := &VideoWriter{cmd: exec.CommandContext(ctx, program, v.arguments(path)...)}
+	w.cmd.Stderr = &w.said
+	frames, err := w.cmd.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	w.Writer, w.frames = frames, frames
+	return w, w.cmd.Start()
+}
+
+// Close finishes the file. After a failed Write, its error is the reason.
+func (w *VideoWriter) Close() error {
+	w.frames.Close()
+	err := w.cmd.Wait()
+	said, _, _ := strings.Cut(strings.TrimSpace(w.said.String()), "\n")
+	// Some versions end with a status of 0 when the disk fills as they finish.
+	if err == nil && !strings.Contains(w.said.String(), "Error writing trailer") && !strings.Contains(w.said.String(), "Error closing file") {
+		return nil
+	}
+	if said == "" {
+		said = err.Error()
+	}
+	return fmt.Errorf("ffmpeg failed: %s", strings.TrimSpace(said))
+}
