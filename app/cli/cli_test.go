@@ -18,8 +18,14 @@ import (
 	"github.com/weft/weft/runtime/host"
 )
 
+// commandVariable makes the test program weft itself, for other programs to run.
+const commandVariable = "WEFT_TEST_COMMAND"
+
 func TestMain(m *testing.M) {
 	host.ServeIfChild()
+	if os.Getenv(commandVariable) != "" {
+		os.Exit(Run(os.Args[1:], Env{Stdout: os.Stdout, Stderr: os.Stderr}))
+	}
 	os.Exit(enginetest.Main(m))
 }
 

@@ -55,11 +55,7 @@ func (t *task) pump(ctx context.Context, stateful bool, out sink) (err error) {
 	if p.rowBytes*p.bandRows > maxBandBytes {
 		p.bandRows = max(maxBandBytes/p.rowBytes/media.StripRows, 1) * media.StripRows
 	}
-	writers := 1
-	if !t.format.Video {
-		writers = min(stillsAtOnce, t.frames.count())
-	}
-	p.free = make(chan int, writers+2)
+	p.free = make(chan int, t.writers()+2)
 	for slot := range cap(p.free) {
 		p.free <- slot
 	}
@@ -70,11 +66,19 @@ func (t *task) pump(ctx context.Context, stateful bool, out sink) (err error) {
 	defer p.reel.Release()
 	p.meter.start(t.frames, t.Progress)
 	group, ctx := errgroup.WithContext(ctx)
-	for range writers {
+	for range t.writers() {
 		group.Go(func() error { return p.write(ctx, out) })
 	}
 	group.Go(func() error { return p.draw(ctx, stateful) })
 	return group.Wait()
+}
+
+// writers returns how many frames can be written at once.
+func (t *task) writers() int {
+	if t.format.Video {
+		return 1
+	}
+	return min(stillsAtOnce, t.frames.count())
 }
 
 // draw takes every band, and collects each while the next is being drawn.

@@ -11,7 +11,7 @@ import (
 )
 
 // Reel carries the document's picture from the engine through memory that both processes share, in
-// slots of one size. A picture in a Reply is copied five times on its way; these are copied once.
+// slots of one size. A picture in a Reply is encoded, piped and decoded; these are copied once.
 type Reel struct {
 	process   *Process
 	memory    mmap.MMap
@@ -35,7 +35,7 @@ type Advance struct {
 	Slot      int
 }
 
-// NewReel starts to capture the plan that is loaded. A process has one Reel in its life.
+// NewReel starts to capture the plan that is loaded. A process has one Reel at a time.
 func (p *Process) NewReel(setup ReelSetup) (*Reel, error) {
 	r := &Reel{process: p, slotBytes: setup.SlotBytes}
 	file, path, remove, err := sharedFile()

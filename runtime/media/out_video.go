@@ -79,8 +79,9 @@ func (v Video) recipe() recipe {
 // standard definition and names none, and players then assume that of high definition.
 const yuvTags = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
 
+// toYUV needs full_chroma_inp, or the last column of an odd width takes colour from the next row.
 func toYUV(layout string) string {
-	return "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+bitexact,format=" + layout +
+	return "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp+bitexact,format=" + layout +
 		",setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 }
 

@@ -1,0 +1,179 @@
+package export
+
+import (
+	"bytes"
+	"encoding/binary"
+	"fmt"
+	"image"
+	"maps"
+	"math"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/weft/weft/effects"
+)
+
+func tool(t *testing.T, program, args string, more ...string) []byte {
+	t.Helper()
+	var said bytes.Buffer
+	cmd := exec.Command(program, append(strings.Fields("-v error "+args), more...)...)
+	cmd.Stderr = &said
+	out, err := cmd.Output()
+	if err != nil || said.Len() > 0 {
+		t.Fatalf("%s %s: %v\n%s", program, args, err, &said)
+	}
+	return out
+}
+
+func probe(t *testing.T, path, entries string) string {
+	t.Helper()
+	return strings.Join(strings.Fields(string(tool(t, "ffprobe", "-count_packets -of csv=p=0 -show_entries stream="+entries, "file:"+path))), " ")
+}
+
+// expectCard decodes a file's first frame as its tags say, and compares the middle of each quarter and
+// the last pixel with the card. The tolerance is in steps of 8 bits.
+func expectCard(t *testing.T, input string, size image.Point, opaque bool, tolerance float64) {
+	t.Helper()
+	pix := tool(t, "ffmpeg", input+" -frames:v 1 -sws_flags accurate_rnd+full_chroma_int -pix_fmt rgba64be -f rawvideo -")
+	for i, at := range []image.Point{{16, 16}, {48, 16}, {16, size.Y - 16}, {48, size.Y - 16}, size.Sub(image.Pt(1, 1))} {
+		want := cardColours[min(i, 3)]
+		if opaque {
+			want = [4]float64{want[0] * want[3], want[1] * want[3], want[2] * want[3], 1}
+		}
+		for c := range want {
+			if got := float64(binary.BigEndian.Uint16(pix[(at.Y*size.X+at.X)*8+c*2:])) / 257; math.Abs(got-want[c]*255) > tolerance {
+				t.Errorf("channel %d at %v is %.2f, want %.2f", c, at, got, want[c]*255)
+			}
+		}
+	}
+}
+
+func TestFormatsDecodeToThePicture(t *testing.T) {
+	const tags = "tv,bt709,iec61966-2-1,bt709"
+	for _, tt := range []struct {
+		job       Job
+		stream    string // codec, size, layout
+		tags      string
+		decoder   string
+		opaque    bool
+		tolerance float64
+	}{
+		{job: Job{Output: "8.png"}, stream: "png,65,131,rgba", tolerance: 2},
+		{job: Job{Output: "8-opaque.png", Opaque: true}, stream: "png,65,131,rgb24", opaque: true, tolerance: 2},
+		{job: Job{Output: "16.png", Depth: 16}, stream: "png,65,131,rgba64be", tolerance: 0.15},
+		{job: Job{Output: "16-opaque.png", Depth: 16, Opaque: true}, stream: "png,65,131,rgb48be", opaque: true, tolerance: 0.15},
+		{job: Job{Output: "a.jpg"}, stream: "mjpeg,65,131,yuvj420p", opaque: true, tolerance: 3},
+		{job: Job{Output: "a.gif"}, stream: "gif,65,131,bgra", opaque: true, tolerance: 1.5},
+		{job: Job{Output: "a.mp4"}, stream: "h264,66,132,yuv420p", tags: tags, opaque: true, tolerance: 3},
+		{job: Job{Output: "a.webm"}, stream: "vp9,65,131,yuv420p", tags: tags, decoder: "-c:v libvpx-vp9", tolerance: 3},
+		{job: Job{Output: "a.mov"}, stream: "prores,65,131,yuva444p12le", tags: tags, tolerance: 1.5},
+		{job: Job{Output: "hap.mov", Format: "hap"}, stream: "hap,68,132,rgba", tolerance: 3},
+		{job: Job{Output: "hap-opaque.mov", Format: "hap", Opaque: true}, stream: "hap,68,132,rgb0", opaque: true, tolerance: 3},
+	} {
+		t.Run(tt.job.Output, func(t *testing.T) {
+			job, base := tt.job, newJob(t, "card()", 65, 131)
+			job.Doc, job.Catalog, job.FPS = base.Doc, base.Catalog, 25
+			job.Doc.Loop = 0.2
+			mustRun(t, job, job.Output)
+			frames := ",1"
+			if f, _ := job.format(); f.Video {
+				frames = ",5"
+			}
+			if got := probe(t, job.Output, "codec_name,width,height,pix_fmt,nb_read_packets"); got != tt.stream+frames {
+				t.Fatalf("it is %s, want %s", got, tt.stream+frames)
+			}
+			if tt.tags != "" {
+				if got := probe(t, job.Output, "color_range,color_space,color_transfer,color_primaries"); got != tt.tags {
+					t.Errorf("its colours are tagged %s, want %s", got, tt.tags)
+				}
+			}
+			var size image.Point
+			if _, err := fmt.Sscanf(strings.ReplaceAll(tt.stream, ",", " "), "%s %d %d", new(string), &size.X, &size.Y); err != nil {
+				t.Fatal(err)
+			}
+			expectCard(t, tt.decoder+" -i "+job.Output, size, tt.opaque, tt.tolerance)
+		})
+	}
+}
+
+func TestEXRHoldsUnclippedLight(t *testing.T) {
+	linear := func(x float64) float64 { return math.Pow((x+0.055)/1.055, 2.4) }
+	// A block of one pixel cannot shrink, and so is stored as it is.
+	for _, size := range []image.Point{{65, 131}, {1, 1}} {
+		job := newJob(t, "card().gain(amount: 2)", size.X, size.Y)
+		job.Doc.Tone = effects.Tone{Exposure: 1}
+		mustRun(t, job, "a.exr")
+		planes := make([]float32, 4*size.X*size.Y) // green, blue, red, alpha
+		if _, err := binary.Decode(tool(t, "ffmpeg", "-i a.exr -pix_fmt gbrapf32le -f rawvideo -"), binary.LittleEndian, planes); err != nil {
+			t.Fatal(err)
+		}
+		at, want := 0, []float64{2 * linear(0.4), 2 * linear(0.2), 2 * linear(1.6), 1}
+		if size.X == 1 {
+			want = []float64{2, 2, 2, 1}
+		}
+		for c := range want {
+			if got := float64(planes[c*size.X*size.Y+at]); math.Abs(got/want[c]-1) > 0.005 {
+				t.Errorf("at %v, plane %d starts with %g, want %g", size, c, got, want[c])
+			}
+		}
+		// The last pixel's blue is above its alpha of a half, which is raised to match.
+		if blue, alpha := float64(planes[2*size.X*size.Y-1]), float64(planes[len(planes)-1]); size.X > 1 && math.Abs(blue-1.6)+math.Abs(alpha-0.8) > 0.01 {
+			t.Errorf("the last pixel has blue %g and alpha %g, want 1.6 and 0.8", blue, alpha)
+		}
+	}
+}
+
+func TestGIFFramesKeepTheirOwnColoursAndTheLoopItsLength(t *testing.T) {
+	job := newJob(t, "counter()", 8, 8)
+	job.Doc.Loop, job.FPS = 0.2, 100
+	mustRun(t, job, "a.gif")
+	if got := probe(t, "a.gif", "duration,nb_read_packets"); got != "0.200000,10" {
+		t.Errorf("seconds and frames are %s", got)
+	}
+	pix := tool(t, "ffmpeg", "-i a.gif -pix_fmt rgb24 -f rawvideo -")
+	if first, last := pix[0], pix[len(pix)-3]; first > 2 || last < 19 || last > 20 {
+		t.Errorf("it counts from %d to %d, want about 1 to 20", first, last)
+	}
+}
+
+func TestSoundFollowsTheFramesWhateverTheNames(t *testing.T) {
+	job := newJob(t, "card()", 16, 16)
+	const folder, sound = "-f pipe:$(touch x) 100%d", "-i concat:é;.wav"
+	// A second of tone, after one of silence.
+	tool(t, "ffmpeg", "-f lavfi -i sine=d=1:r=48000 -af adelay=1000", "file:"+sound)
+	if err := os.Mkdir(folder, 0o777); err != nil {
+		t.Fatal(err)
+	}
+	job.Audio, job.FPS, job.Frames = sound, 4, &Range{4, 11}
+	for name, codec := range map[string]string{"-y%d.mp4": "aac", "a.webm": "opus", "a.mov": "pcm_s24le"} {
+		path := folder + "/" + name
+		mustRun(t, job, path)
+		if got := probe(t, path, "codec_name"); !strings.HasSuffix(got, " "+codec) {
+			t.Errorf("%s has %s", name, got)
+		}
+		samples := tool(t, "ffmpeg", "-i", "file:"+path, "-ar", "8000", "-f", "u8", "-")
+		if len(samples) < 15900 || len(samples) > 16200 || slices.Max(samples[100:400]) < 138 || slices.Max(samples[8400:]) > 129 {
+			t.Errorf("%s has %d samples, want 8000 of tone and 8000 of silence", name, len(samples))
+		}
+	}
+	if got := slices.Sorted(maps.Keys(files(t))); !slices.Equal(got, []string{folder, sound}) {
+		t.Errorf("the folder has %q", got)
+	}
+}
+
+func TestVideoShardsJoinIntoTheWhole(t *testing.T) {
+	job := newJob(t, "counter().add(tex: ramp())", 16, 16)
+	for name, frames := range map[string]Range{"whole.mov": {0, 5}, "a.mov": {0, 1}, "b.mov": {2, 5}} {
+		job.Frames = &frames
+		mustRun(t, job, name)
+	}
+	put(t, "list.txt", "file a.mov\nfile b.mov\n")
+	tool(t, "ffmpeg", "-f concat -i list.txt -c copy -bsf:v setts=ts=N/60/TB joined.mov")
+	whole, joined := tool(t, "ffmpeg", "-i whole.mov -f framemd5 -"), tool(t, "ffmpeg", "-i joined.mov -f framemd5 -")
+	if !bytes.Equal(whole, joined) {
+		t.Errorf("the whole is\n%s\nand the shards are\n%s", whole, joined)
+	}
+}
