@@ -1,0 +1,97 @@
+import { Effect } from '../../../runtime/effect.js'
+
+export default new Effect({
+  name: 'Paint Volume',
+  namespace: 'filter3d',
+  func: 'paintVolume',
+  description: 'Colours a volume by height, radius, density or noise',
+  tags: ['3d', 'color', 'palette'],
+  defaultProgram: `search synth3d, filter3d, render
+
+shapeVolume(shape: blobs)
+  .paintVolume()
+  .volumeSurface(color: #ffffff, zoom: 1.15)
+  .write(o0)`,
+  outputTex3d: 'voxels',
+
+  globals: {
+    source: {
+      type: 'int', default: 3, uniform: 'source', choices: { height: 0, radius: 1, density: 2, noise: 3 },
+      ui: {
+        label: 'Source', control: 'dropdown', category: 'paint',
+        hint: 'What picks the colour of a voxel',
+      },
+    },
+    bands: {
+      type: 'float', default: 1, min: 0.25, max: 8, step: 0.01, uniform: 'bands',
+      ui: {
+        label: 'Bands', control: 'slider', category: 'paint',
+        hint: 'Times that the colours run from first to last',
+      },
+    },
+    shift: {
+      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'shift',
+      ui: {
+        label: 'Shift', control: 'slider', category: 'paint',
+        hint: 'Slides the colours along',
+      },
+    },
+    scale: {
+      type: 'float', default: 1, min: 0.2, max: 4, step: 0.01, uniform: 'scale',
+      ui: {
+        label: 'Scale', control: 'slider', category: 'paint',
+        hint: 'Patches along half an edge of the cube',
+        enabledBy: { param: 'source', eq: 3 },
+      },
+    },
+    seed: {
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      ui: {
+        label: 'Seed', control: 'slider', category: 'paint',
+        hint: 'Picks another pattern of the same kind',
+        enabledBy: { param: 'source', eq: 3 },
+      },
+    },
+    startColor: {
+      type: 'color', default: [0.1, 0.3, 0.95], uniform: 'startColor',
+      ui: {
+        label: 'Start', control: 'color', category: 'colors',
+        hint: 'The first colour',
+      },
+    },
+    middleColor: {
+      type: 'color', default: [1, 0.3, 0.5], uniform: 'middleColor',
+      ui: {
+        label: 'Middle', control: 'color', category: 'colors',
+        hint: 'The colour halfway',
+      },
+    },
+    endColor: {
+      type: 'color', default: [1, 0.85, 0.35], uniform: 'endColor',
+      ui: {
+        label: 'End', control: 'color', category: 'colors',
+        hint: 'The last colour',
+      },
+    },
+    speed: {
+      type: 'int', default: 0, min: -4, max: 4, step: 1, uniform: 'speed',
+      ui: {
+        label: 'Speed', control: 'slider', category: 'animation',
+        hint: 'Times that the colours run there and back in a loop',
+      },
+    },
+    volumeSize: { type: 'int', default: 64, min: 16, max: 128, uniform: 'volumeSize', ui: { control: false } },
+  },
+
+  textures: {
+    voxels: { width: { param: 'volumeSize' }, height: { param: 'volumeSize', power: 2 } },
+  },
+
+  passes: [
+    {
+      name: 'paintVolume', program: 'paintVolume',
+      inputs: { volume: 'inputTex3d' },
+      outputs: { color: 'voxels' },
+    },
+  ],
+})

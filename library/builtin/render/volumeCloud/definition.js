@@ -1,0 +1,171 @@
+import { Effect } from '../../../runtime/effect.js'
+
+export default new Effect({
+  name: 'Volume Cloud',
+  namespace: 'render',
+  func: 'volumeCloud',
+  description: 'Draws a volume as smoke that scatters light and shades itself',
+  tags: ['3d'],
+  defaultProgram: `search synth3d, filter3d, render
+
+noiseVolume(style: billows, octaves: 4, roughness: 0.55)
+  .volumeCloud()
+  .write(o0)`,
+  outputGeo: 'geometry',
+  outputTex3d: 'inputTex3d',
+
+  globals: {
+    threshold: {
+      type: 'float', default: 0.45, min: 0, max: 0.9, step: 0.01, uniform: 'threshold',
+      ui: {
+        label: 'Threshold', control: 'slider', category: 'cloud',
+        hint: 'The density below which the air is clear',
+      },
+    },
+    thickness: {
+      type: 'float', default: 0.6, min: 0.05, max: 1, step: 0.01, uniform: 'thickness',
+      ui: {
+        label: 'Thickness', control: 'slider', category: 'cloud',
+        hint: 'From a haze to a cloud that hides all behind it',
+      },
+    },
+    glow: {
+      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'glow',
+      ui: {
+        label: 'Glow', control: 'slider', category: 'cloud',
+        hint: 'Makes its dense parts shine with their own colour',
+      },
+    },
+    color: {
+      type: 'color', default: [1, 0.86, 0.7], uniform: 'color',
+      ui: {
+        label: 'Light', control: 'color', category: 'light',
+        hint: 'The colour of the lamp',
+      },
+    },
+    shadeColor: {
+      type: 'color', default: [0.22, 0.28, 0.5], uniform: 'shadeColor',
+      ui: {
+        label: 'Shade', control: 'color', category: 'light',
+        hint: 'The colour of the light where the lamp does not reach',
+      },
+    },
+    lightAngle: {
+      type: 'float', default: 130, min: -180, max: 180, step: 1, uniform: 'lightAngle',
+      ui: {
+        label: 'Light angle', control: 'slider', category: 'light',
+        hint: 'The side of the picture that the lamp shines from, in degrees',
+      },
+    },
+    angle: {
+      type: 'float', default: 25, min: -180, max: 180, step: 1, uniform: 'angle',
+      ui: {
+        label: 'Angle', control: 'slider', category: 'camera',
+        hint: 'Where the camera stands round the scene, in degrees',
+      },
+    },
+    tilt: {
+      type: 'float', default: 20, min: -90, max: 90, step: 1, uniform: 'tilt',
+      ui: {
+        label: 'Tilt', control: 'slider', category: 'camera',
+        hint: 'How far above the level it stands, in degrees',
+      },
+    },
+    distance: {
+      type: 'float', default: 3.5, min: 0.3, max: 7, step: 0.01, uniform: 'distance',
+      ui: {
+        label: 'Distance', control: 'slider', category: 'camera',
+        hint: 'How far it is from the centre; the scene reaches to 1',
+      },
+    },
+    zoom: {
+      type: 'float', default: 1, min: 0.25, max: 4, step: 0.01, uniform: 'zoom',
+      ui: {
+        label: 'Zoom', control: 'slider', category: 'camera',
+        hint: 'Magnifies the view without moving the camera',
+      },
+    },
+    groundColor: {
+      type: 'color', default: [0.1, 0.15, 0.3], uniform: 'groundColor',
+      ui: {
+        label: 'Ground', control: 'color', category: 'ground',
+        hint: 'The colour behind the scene',
+        enabledBy: { param: 'groundOpacity', gt: 0 },
+      },
+    },
+    groundOpacity: {
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity',
+      ui: {
+        label: 'Ground opacity', control: 'slider', category: 'ground',
+        hint: 'At 0 the scene stands on nothing',
+      },
+    },
+    speed: {
+      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed',
+      ui: {
+        label: 'Speed', control: 'slider', category: 'animation',
+        hint: 'Times that the camera goes round in a loop',
+      },
+    },
+    volumeSize: { type: 'int', default: 64, min: 16, max: 128, uniform: 'volumeSize', ui: { control: false } },
+  },
+
+  textures: {
+    blocks: { width: 16, height: 256, format: 'r16float' },
+    alongX: { width: 16, height: 256, format: 'r16float' },
+    alongY: { width: 16, height: 256, format: 'r16float' },
+    map: { width: 16, height: 256, format: 'r16float' },
+    daylight: { width: 32, height: 1024, format: 'r16float' },
+    smoke: { width: { param: 'volumeSize' }, height: { param: 'volumeSize', power: 2 } },
+    light: { width: '50%', height: '50%' },
+    geometry: { width: '50%', height: '50%' },
+  },
+
+  passes: [
+    {
+      name: 'survey', program: 'map', entryPoint: 'survey',
+      inputs: { source: 'inputTex3d' },
+      outputs: { color: 'blocks' },
+    },
+    {
+      name: 'spreadX', program: 'map', entryPoint: 'spreadX',
+      inputs: { source: 'blocks' },
+      outputs: { color: 'alongX' },
+    },
+    {
+      name: 'spreadY', program: 'map', entryPoint: 'spreadY',
+      inputs: { source: 'alongX' },
+      outputs: { color: 'alongY' },
+    },
+    {
+      name: 'spreadZ', program: 'map', entryPoint: 'spreadZ',
+      inputs: { source: 'alongY' },
+      outputs: { color: 'map' },
+    },
+    {
+      name: 'shadow', program: 'cloud', entryPoint: 'shadow',
+      inputs: { volume: 'inputTex3d' },
+      samplerTypes: { linearSampler: 'linear' },
+      outputs: { color: 'daylight' },
+    },
+    {
+      name: 'kindle', program: 'cloud', entryPoint: 'kindle',
+      inputs: { volume: 'inputTex3d', source: 'daylight' },
+      samplerTypes: { linearSampler: 'linear' },
+      outputs: { color: 'smoke' },
+    },
+    {
+      name: 'march', program: 'cloud', entryPoint: 'march',
+      drawBuffers: 2,
+      inputs: { volume: 'smoke', source: 'map' },
+      samplerTypes: { linearSampler: 'linear' },
+      outputs: { color: 'light', geometry: 'geometry' },
+    },
+    {
+      name: 'show', program: 'cloud', entryPoint: 'show',
+      inputs: { source: 'light' },
+      samplerTypes: { linearSampler: 'linear' },
+      outputs: { color: 'outputTex' },
+    },
+  ],
+})
