@@ -34,9 +34,10 @@ fn gaussianMean(source: texture_2d<f32>, origin: vec2i, axis: vec2i, center: f32
         let weight = exp2(falloff * offset * offset);
         sum += weight * textureLoad(source, origin + axis * i, 0);
         total += weight;
-        i++;
-        if i > last {
-            break;
+        // With a plain break here, Mesa 22's CPU driver goes on adding for pixels that have left the loop.
+        continuing {
+            i++;
+            break if i > last;
         }
     }
     return sum / max(total, 1e-6);

@@ -1,7 +1,7 @@
 import { Effect } from '../../../runtime/effect.js'
 
 const lines = [
-  'knightA', 'knightB', 'knightC', 'knightD', 'risingNear', 'risingFar', 'fallingNear', 'fallingFar',
+  'knights', 'risingNear', 'risingFar', 'fallingNear', 'fallingFar',
   'acrossNear', 'acrossFar', 'upwardNear', 'upwardFar',
 ]
 const turns = ['even', 'odd']

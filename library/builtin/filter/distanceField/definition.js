@@ -1,7 +1,7 @@
 import { Effect } from '../../../runtime/effect.js'
 
 // An even number, and enough to halve the longest jump in flood.wgsl down to 1.
-const jumps = 12
+const jumps = 11
 const turns = ['even', 'odd']
 
 export default new Effect({
@@ -82,14 +82,20 @@ export default new Effect({
   },
 
   textures: {
-    even: { width: 'screen', height: 'screen', format: 'rgba32f' },
-    odd: { width: 'screen', height: 'screen', format: 'rgba32f' },
+    outline: { width: 'screen', height: 'screen', format: 'rg32float' },
+    even: { width: '50%', height: '50%', format: 'rgba32f' },
+    odd: { width: '50%', height: '50%', format: 'rgba32f' },
   },
 
   passes: [
     {
       name: 'seed', program: 'flood', entryPoint: 'seed',
       inputs: { source: 'inputTex' },
+      outputs: { color: 'outline' },
+    },
+    {
+      name: 'shrink', program: 'flood', entryPoint: 'shrink',
+      inputs: { source: 'outline' },
       outputs: { color: 'even' },
     },
     ...Array.from({ length: jumps }, (_, i) => ({
@@ -99,7 +105,7 @@ export default new Effect({
     })),
     {
       name: 'distanceField', program: 'distanceField',
-      inputs: { inputTex: 'inputTex', nearest: 'even' },
+      inputs: { inputTex: 'inputTex', outline: 'outline', nearest: turns[jumps % 2] },
       outputs: { color: 'outputTex' },
     },
   ],

@@ -1,5 +1,9 @@
 import { Effect } from '../../../runtime/effect.js'
 
+const blurs = ['slight', 'mild', 'strong', 'full']
+const half = { width: '50%', height: '50%' }
+const step = (name, source, color) => ({ name, program: 'variableBlur', entryPoint: name, inputs: { source }, outputs: { color } })
+
 export default new Effect({
   name: 'Variable Blur',
   namespace: 'mixer',
@@ -47,66 +51,25 @@ export default new Effect({
   },
 
   textures: {
-    light: { width: 'screen', height: 'screen' },
-    slightNarrow: { width: 'screen', height: 'screen' },
-    slight: { width: 'screen', height: 'screen' },
-    mildNarrow: { width: 'screen', height: 'screen' },
-    mild: { width: 'screen', height: 'screen' },
-    strongNarrow: { width: 'screen', height: 'screen' },
-    strong: { width: 'screen', height: 'screen' },
-    fullNarrow: { width: 'screen', height: 'screen' },
-    full: { width: 'screen', height: 'screen' },
+    light: half,
+    ...Object.fromEntries(blurs.flatMap((blur) => [[`${blur}Narrow`, half], [`${blur}Columns`, half], [blur, half]])),
   },
 
   passes: [
     {
-      name: 'toLight', program: 'variableBlur', entryPoint: 'toLight',
+      name: 'shrink', program: 'variableBlur', entryPoint: 'shrink',
       inputs: { source: 'inputTex' },
       outputs: { color: 'light' },
     },
-    {
-      name: 'slightAcross', program: 'variableBlur', entryPoint: 'slightAcross',
-      inputs: { source: 'light' },
-      outputs: { color: 'slightNarrow' },
-    },
-    {
-      name: 'slightUpward', program: 'variableBlur', entryPoint: 'slightUpward',
-      inputs: { source: 'slightNarrow' },
-      outputs: { color: 'slight' },
-    },
-    {
-      name: 'mildAcross', program: 'variableBlur', entryPoint: 'mildAcross',
-      inputs: { source: 'light' },
-      outputs: { color: 'mildNarrow' },
-    },
-    {
-      name: 'mildUpward', program: 'variableBlur', entryPoint: 'mildUpward',
-      inputs: { source: 'mildNarrow' },
-      outputs: { color: 'mild' },
-    },
-    {
-      name: 'strongAcross', program: 'variableBlur', entryPoint: 'strongAcross',
-      inputs: { source: 'light' },
-      outputs: { color: 'strongNarrow' },
-    },
-    {
-      name: 'strongUpward', program: 'variableBlur', entryPoint: 'strongUpward',
-      inputs: { source: 'strongNarrow' },
-      outputs: { color: 'strong' },
-    },
-    {
-      name: 'fullAcross', program: 'variableBlur', entryPoint: 'fullAcross',
-      inputs: { source: 'light' },
-      outputs: { color: 'fullNarrow' },
-    },
-    {
-      name: 'fullUpward', program: 'variableBlur', entryPoint: 'fullUpward',
-      inputs: { source: 'fullNarrow' },
-      outputs: { color: 'full' },
-    },
+    ...blurs.flatMap((blur) => [
+      step(`${blur}Across`, 'light', `${blur}Narrow`),
+      step(`${blur}Upward`, `${blur}Narrow`, `${blur}Columns`),
+      step(`${blur}Widen`, `${blur}Columns`, blur),
+    ]),
     {
       name: 'variableBlur', program: 'variableBlur', entryPoint: 'main',
-      inputs: { source: 'light', slight: 'slight', mild: 'mild', strong: 'strong', full: 'full', tex: 'tex' },
+      inputs: { source: 'inputTex', slight: 'slight', mild: 'mild', strong: 'strong', full: 'full', tex: 'tex' },
+      samplerTypes: { linearSampler: 'linear' },
       outputs: { color: 'outputTex' },
     },
   ],

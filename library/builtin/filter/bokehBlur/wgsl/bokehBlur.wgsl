@@ -1,5 +1,5 @@
 // The picture is shrunk to a grid in the corner of a texture, spread there by the shape of the iris, and
-// enlarged again. The grid's cells grow as the root of the radius, which holds the taps near 50 for each
+// enlarged again. The grid's cells grow as the root of the radius, which holds the taps near 20 for each
 // pixel of the output while the edge of a disc gets ever sharper against its size.
 #include <color>
 #include <picture>
@@ -30,7 +30,7 @@ fn radius() -> f32 {
 
 // The side of a cell, in pixels.
 fn cellSide() -> f32 {
-    return max(max(sqrt(radius()) / 1.8, radius() / (MAX_REACH - 0.5)), 1.0);
+    return max(max(sqrt(radius()) / 1.45, radius() / (MAX_REACH - 0.5)), 1.0);
 }
 
 fn gridSize() -> vec2f {

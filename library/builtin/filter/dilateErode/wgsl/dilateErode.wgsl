@@ -14,6 +14,8 @@ struct Uniforms {
 const ROUND = 0;
 const SQUARE = 1;
 
+const KNIGHTS = array(vec2f(2.0, 1.0), vec2f(1.0, 2.0), vec2f(-1.0, 2.0), vec2f(-2.0, 1.0));
+
 // How many steps the lines of each kind reach to either side. Only those along the axes have a fraction.
 struct Reach {
     axis: f32,
@@ -66,24 +68,18 @@ fn far(position: vec2f, direction: vec2f, steps: f32) -> vec4f {
     return spread(position, direction, steps - solidSteps(steps), 2.0 * solidSteps(steps) + 1.0);
 }
 
+// The four lines of knight's moves sum to an octagon. The other lines are wide enough to fill it, so its
+// centre and its rim are enough, and they take one pass.
 @fragment
-fn knightA(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return spread(position.xy, vec2f(2.0, 1.0), reach().knight, 1.0);
-}
-
-@fragment
-fn knightB(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return spread(position.xy, vec2f(1.0, 2.0), reach().knight, 1.0);
-}
-
-@fragment
-fn knightC(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return spread(position.xy, vec2f(-1.0, 2.0), reach().knight, 1.0);
-}
-
-@fragment
-fn knightD(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return spread(position.xy, vec2f(-2.0, 1.0), reach().knight, 1.0);
+fn knights(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let side = 2 * i32(reach().knight);
+    var most = signedTexel(position.xy);
+    var rim = vec2f(0.0, -6.0 * reach().knight);
+    for (var i = 0; i < 4 * side; i++) {
+        most = max(most, max(signedTexel(position.xy - rim), signedTexel(position.xy + rim)));
+        rim += KNIGHTS[i / side];
+    }
+    return polarity() * most;
 }
 
 @fragment

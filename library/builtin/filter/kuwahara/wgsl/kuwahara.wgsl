@@ -57,8 +57,9 @@ fn measureGrain(@builtin(position) position: vec4f) -> @location(0) vec4f {
     return vec4f(sum.xy / (sum.z + 1e-9), 0.0, 1.0);
 }
 
+// The copy is too smooth to need interpolating, which would cost a CPU driver four reads for one.
 fn softAt(position: vec2f) -> vec4f {
-    return textureSampleLevel(soft, linearSampler, position / u.resolution, 0.0);
+    return textureLoad(soft, vec2i(clamp(position, vec2f(0.0), u.resolution - 1.0)), 0);
 }
 
 @fragment
