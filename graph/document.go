@@ -41,6 +41,8 @@ type Document struct {
 	Libraries     []string // absolute paths of the effect folders it uses
 	Groups        map[GroupID]Group
 	Notes         map[NoteID]Note
+	Scenes        map[SceneID]Scene
+	Audio         string // absolute path of the sound that starts at frame 0; "" for none
 	Extra         Extra
 }
 
@@ -51,7 +53,7 @@ type GroupID string
 type Group struct{ Name string }
 
 // Extra holds the fields of a project file that this version does not know, so that saving keeps them.
-// A key is the field's JSON Pointer from the object that holds the Extra, such as "/keyframes".
+// A key is the field's JSON Pointer from the object that holds the Extra, such as "/markers".
 type Extra map[string]json.RawMessage
 
 // New returns an empty document.
@@ -75,6 +77,9 @@ type Node struct {
 	Name    string                   // shown in place of the effect's name; "" for none
 	Group   GroupID                  // "" for none
 	Extra   Extra
+
+	// Scenes holds, for each scene that was stored since the node was added, the Values that it had then.
+	Scenes map[SceneID]map[string]effects.Value
 }
 
 // Wire says where an input comes from.

@@ -1,7 +1,10 @@
 package graph
 
 import (
+	"errors"
+	"fmt"
 	"math"
+	"strings"
 
 	"github.com/weft/weft/effects"
 )
@@ -12,8 +15,34 @@ type Source string
 // The sources.
 const (
 	Oscillator Source = "osc"
-	MIDI       Source = "midi"
-	Audio      Source = "audio"
+	MIDI       Source = "midi"       // the notes of a channel
+	Audio      Source = "audio"      // a band of the live input while that is on, or else of the document's audio file
+	Keyed      Source = "keys"       // keyframes
+	Knob       Source = "knob"       // a MIDI controller
+	OSC        Source = "oscAddress" // the first number of Open Sound Control messages, from 0 to 1
+)
+
+// The ways of following a channel's latest note, numbered as the DSL's midiMode.
+const (
+	NoteChange   = iota // its pitch, even once released
+	GateNote            // its pitch while held
+	GateVelocity        // its velocity while held
+	TriggerNote         // its pitch while held, fading
+	Velocity            // its velocity while held, fading
+)
+
+// The audio bands, numbered as the DSL's audioBand.
+const (
+	LowBand = iota
+	MidBand
+	HighBand
+	Volume
+)
+
+// How many channels MIDI has, and how many notes or controllers on each.
+const (
+	MIDIChannels = 16
+	MIDINotes    = 128
 )
 
 // The shapes of an oscillator, numbered as the DSL's oscKind.
@@ -37,6 +66,30 @@ type Driver struct {
 	Speed, Offset, Seed float64 // of an oscillator: cycles a loop, phase, and the noise's seed
 	Channel             int     // of MIDI, from 1
 	Sensitivity         float64 // of MIDI: how fast a note fades
+
+	Control int       `json:",omitempty"` // of a knob, which also has a Channel: its controller number
+	Address string    `json:",omitempty"` // of OSC, such as "/1/fader1"
+	Keys    Keyframes `json:",omitempty"` // of Keyed, which uses no other field
+}
+
+// Check returns why no document may hold d, or nil.
+func (d Driver) Check() error {
+	switch {
+	case !finite(d.Min, d.Max, d.Speed, d.Offset, d.Seed, d.Sensitivity):
+		return errNotFinite
+	case d.Source == Knob && (d.Channel < 1 || d.Channel > MIDIChannels || d.Control < 0 || d.Control >= MIDINotes):
+		return fmt.Errorf("MIDI has no controller %d on channel %d: controllers are 0 to 127, and channels 1 to 16", d.Control, d.Channel)
+	case d.Source == OSC && !strings.HasPrefix(d.Address, "/"):
+		return fmt.Errorf("the OSC address %q must begin with /", d.Address)
+	case d.Source == Keyed && d.Keys.Len() == 0:
+		return errors.New("there must be at least one keyframe")
+	}
+	for _, key := range d.Keys.All() {
+		if !finite(key.At, key.Value) || key.At < 0 || key.At > 1 || int(key.Easing) >= len(EasingNames) {
+			return errors.New("a keyframe needs a place in the loop from 0 to 1, a finite value and a known easing")
+		}
+	}
+	return nil
 }
 
 // Range returns the values that a driver's fractions 0 and 1 stand for in p.
@@ -48,7 +101,7 @@ func Range(p *effects.Param) (lo, hi float64) {
 }
 
 // Fraction returns where in its parameter's range the driver stands at loop position t.
-// MIDI and audio, with no device, rest at Min.
+// All but oscillators rest at Min here: their signals are known to the player, and keyframes hold values.
 func (d Driver) Fraction(t float64) float64 {
 	if d.Source != Oscillator {
 		return d.Min

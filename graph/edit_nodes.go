@@ -175,8 +175,8 @@ func (e SetDriver) Label() string {
 // Apply implements Edit.
 func (e SetDriver) Apply(doc *Document) (*Document, error) {
 	d := e.Driver
-	if !finite(d.Min, d.Max, d.Speed, d.Offset, d.Seed, d.Sensitivity) {
-		return nil, errNotFinite
+	if err := d.Check(); err != nil {
+		return nil, err
 	}
 	return doc.change(func(n *Node) bool {
 		switch {

@@ -10,7 +10,7 @@ import (
 	"github.com/weft/weft/internal/numbered"
 )
 
-// FileRef is one use of a file: a value made by effects.File.
+// FileRef is one use of a file: a value made by effects.File or, with no Node, the document's Audio.
 type FileRef struct {
 	Node  NodeID
 	Param string
@@ -20,6 +20,9 @@ type FileRef struct {
 // Files lists, in a stable order, the files on disk that the document names.
 func (d *Document) Files() []FileRef {
 	var refs []FileRef
+	if isOnDisk(d.Audio) {
+		refs = append(refs, FileRef{Param: "audio", Path: d.Audio})
+	}
 	for _, id := range d.IDs() {
 		values := d.Nodes[id].Values
 		for _, name := range slices.Sorted(maps.Keys(values)) {
@@ -48,9 +51,33 @@ func (d *Document) Relink(from, to string) Edit {
 				continue
 			}
 		}
-		batch.Edits = append(batch.Edits, SetValue{Node: ref.Node, Param: ref.Param, Value: effects.File(moved)})
+		batch.Edits = append(batch.Edits, ref.PointTo(moved))
 	}
 	return batch
+}
+
+// PointTo returns the edit that makes this use name another file.
+func (r FileRef) PointTo(path string) Edit {
+	if r.Node == "" {
+		return SetAudio{Path: path}
+	}
+	return SetValue{Node: r.Node, Param: r.Param, Value: effects.File(path)}
+}
+
+// SetAudio chooses the document's audio file, by its absolute path; "" for none.
+type SetAudio struct{ Path string }
+
+// Label implements Edit.
+func (SetAudio) Label() string { return "Set audio file" }
+
+// Apply implements Edit.
+func (e SetAudio) Apply(doc *Document) (*Document, error) {
+	if e.Path == doc.Audio {
+		return doc, nil
+	}
+	next := *doc
+	next.Audio = e.Path
+	return &next, nil
 }
 
 func exists(path string) bool {

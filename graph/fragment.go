@@ -5,14 +5,15 @@ import (
 	"slices"
 )
 
-// Fragment returns a document of only those nodes, with their groups and the wires among them.
+// Fragment returns a document of only those nodes, with their groups and the wires among them, but no scenes.
 // Its output is d's if that is among them, and otherwise one at the end of a chain.
 func (d *Document) Fragment(ids []NodeID) *Document {
 	part := New()
 	part.Groups = d.Groups
 	for _, id := range ids {
 		if n := d.Nodes[id]; n != nil {
-			part.Nodes[id] = n
+			part.Nodes[id] = new(*n)
+			part.Nodes[id].Scenes = nil
 		}
 	}
 	for id, n := range part.Nodes {
@@ -72,7 +73,7 @@ func (e Paste) Apply(doc *Document) (*Document, error) {
 	for _, n := range e.Fragment.Nodes {
 		pasted := n.renamed(ids)
 		pasted.Pos = Point{n.Pos.X - corner.X + e.At.X, n.Pos.Y - corner.Y + e.At.Y}
-		pasted.Group = groups[n.Group]
+		pasted.Group, pasted.Scenes = groups[n.Group], nil
 		next.Nodes[pasted.ID] = pasted
 	}
 	if doc.Nodes[doc.Output] == nil {

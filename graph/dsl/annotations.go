@@ -11,12 +11,14 @@ import (
 	"github.com/weft/weft/graph"
 )
 
-// The annotations. All but the first five follow the step that they are about.
+// The annotations. All but the first seven follow the step that they are about.
 const (
 	sizeAnnotation  = "@size"  // (width, height)
 	loopAnnotation  = "@loop"  // (seconds)
 	noteAnnotation  = "@note"  // (text): a note on the canvas
 	toneAnnotation  = "@tone"  // (curve, exposure)
+	audioAnnotation = "@audio" // (path)
+	sceneAnnotation = "@scene" // (id, name, key, channel, note, morph)
 	extraAnnotation = "@extra" // (pointer, json): an entry of the document's or the node's Extra
 
 	continuesAnnotation = "@continues" // the read stays in the chain that wrote the surface
@@ -27,6 +29,7 @@ const (
 	groupAnnotation   = "@group"   // (name, id), where a subchain cannot stand
 	setAnnotation     = "@set"     // (key: value, …): values, drivers and wires, taken as they are
 	fileAnnotation    = "@file"    // (path, parameter): a file that the call cannot name; the parameter is "file" unless given
+	storedAnnotation  = "@stored"  // (scene: id, key: value, …): the node's values in a scene
 	missingAnnotation = "@missing" // (effect): the node is kept even if that effect is unknown
 	forkAnnotation    = "@fork"    // (label): chains that are the same up to one label share those nodes
 )
@@ -44,6 +47,11 @@ func (im *importer) annotateDocument(a *call) {
 	case noteAnnotation:
 		id := graph.NoteID("note" + strconv.Itoa(len(im.doc.Notes)+1))
 		put(&im.doc.Notes, id, graph.Note{Text: im.text(im.bindLoosely(a, "text")["text"])})
+		return
+	case audioAnnotation:
+		edit = graph.SetAudio{Path: im.folder.Absolute(im.text(im.bindLoosely(a, "path")["path"]))}
+	case sceneAnnotation:
+		im.scene(a)
 		return
 	case toneAnnotation:
 		args := im.bindLoosely(a, "curve", "exposure")
@@ -116,6 +124,8 @@ func (im *importer) annotateNode(n *draft, a *call) {
 	case fileAnnotation:
 		args := im.bindLoosely(a, "path", "parameter")
 		n.set(cmp.Or(im.text(args["parameter"]), fileParameter), setting{value: im.fileValue(im.text(args["path"]))})
+	case storedAnnotation:
+		im.stored(n, a)
 	case forkAnnotation:
 		n.fork = formatNumber(im.plainNumber(im.bindLoosely(a, "label")["label"]))
 	case extraAnnotation:
@@ -159,6 +169,8 @@ func (im *importer) setRaw(n *draft, args []argument) {
 			put(&n.inputs, arg.key, f)
 		case isNone(e) && arg.key == effects.SelfTex:
 			n.self = nil
+		case c != nil && isOwnSource(graph.Source(c.name)):
+			n.set(arg.key, setting{driver: im.ownDriver(c)})
 		case c != nil && driverFields[c.name] != nil:
 			n.set(arg.key, setting{driver: im.driver(c, true)})
 		default:

@@ -31,10 +31,7 @@ var driverFields = map[string][]driverField{
 	string(graph.Audio): {{name: "band", enum: "audioBand", required: true}, {name: "min"}, {name: "max", fallback: 1}},
 }
 
-const (
-	midiChannels = 16
-	stillShape   = 6 // oscKind.noise2d, which never leaves its minimum
-)
+const stillShape = 6 // oscKind.noise2d, which never leaves its minimum
 
 // slot returns the field of d that f stands for: one of the two is nil.
 func (f driverField) slot(d *graph.Driver) (*float64, *int) {
@@ -83,7 +80,7 @@ func (f driverField) held(v float64) float64 {
 	switch {
 	case f.name == "min" || f.name == "max":
 		return min(max(v, 0), 1)
-	case f.name == "channel" && (v < 1 || v > midiChannels || v != math.Trunc(v)),
+	case f.name == "channel" && (v < 1 || v > graph.MIDIChannels || v != math.Trunc(v)),
 		f.enum != "" && choiceName(f.members(), effects.Number(v)) == "":
 		return f.fallback
 	}
@@ -159,6 +156,9 @@ func (f driverField) format(v float64) string {
 // formatDriver returns d as a call, and whether a program that has that call gets exactly d.
 // If not raw, the call is of the nearest driver that a program can have.
 func formatDriver(d graph.Driver, raw bool) (text string, exact bool) {
+	if isOwnSource(d.Source) {
+		return formatOwnDriver(d), false
+	}
 	var args []string
 	exact = true
 	for _, f := range driverFields[string(d.Source)] {

@@ -123,6 +123,14 @@ func (p *printer) settings() {
 		setting(noteAnnotation, quoteLine(doc.Notes[id].Text))
 		p.remark(settingRemark, "notes")
 	}
+	if doc.Audio != "" {
+		setting(audioAnnotation, quoteLine(p.folder.Relative(doc.Audio)))
+		p.remark(settingRemark, "audio file")
+	}
+	for _, id := range doc.SceneIDs() {
+		setting(sceneAnnotation, sceneArguments(id, doc.Scenes[id])...)
+		p.remark(settingRemark, "scenes")
+	}
 	p.extras(doc.Extra, setting)
 }
 
@@ -237,6 +245,7 @@ func (p *printer) describe(s *step) {
 	if s.Group != p.group {
 		p.annotate(groupAnnotation, p.groupArguments(s.Group)...)
 	}
+	p.stored(s.Node)
 	p.extras(s.Extra, p.annotate)
 	switch {
 	case !s.live:

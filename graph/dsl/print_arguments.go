@@ -90,8 +90,11 @@ func (a *arguments) parameter(p *effects.Param) {
 	if v.IsSet() && isDefault(p, v) {
 		v = effects.Value{}
 	}
+	if isOwnSource(d.Source) {
+		a.differs("another host cannot move %s of %s, and leaves it at rest", p.Name, s.ID)
+	}
 	switch drivable := components[p.Type] == 0 && p.Type != effects.TypeFile && p.Type != effects.TypeString && p.Type != effects.TypeBoolean; {
-	case d.Source != "" && drivable:
+	case d.Source != "" && drivable && !isOwnSource(d.Source):
 		text, exact := formatDriver(d, false)
 		if a.add(true, p.Name, text); !exact || p.Type == effects.TypeMember {
 			a.differs("another host cannot move %s of %s as Weft does", p.Name, s.ID)
@@ -138,7 +141,7 @@ func (a *arguments) setRaw(name string, s setting) {
 		text, _ := formatDriver(s.driver, true)
 		a.add(false, name, text)
 	}
-	if s.value.IsSet() || s.driver.Source != "" {
+	if s.value.IsSet() || s.driver.Source != "" && !isOwnSource(s.driver.Source) {
 		a.unused(name)
 	}
 }

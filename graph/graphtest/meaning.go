@@ -39,6 +39,12 @@ func Meaning(doc *graph.Document, cat *effects.Catalog) string {
 	for _, id := range doc.NoteIDs() {
 		lines = append(lines, fmt.Sprintf("note %q", doc.Notes[id].Text))
 	}
+	for _, id := range doc.SceneIDs() {
+		lines = append(lines, negativeZero.ReplaceAllString(fmt.Sprintf("scene %s %+v", id, doc.Scenes[id]), "0$1"))
+	}
+	if doc.Audio != "" {
+		lines = append(lines, "audio "+doc.Audio)
+	}
 	return fmt.Sprintf("%dx%d %vs %v %s\n%s\n", doc.Width, doc.Height, doc.Loop, doc.Tone, doc.Extra, strings.Join(lines, "\n"))
 }
 
@@ -59,6 +65,9 @@ func describe(doc *graph.Document, n *graph.Node, cat *effects.Catalog) string {
 	}
 	text := fmt.Sprintf("%s output %t bypass %t %q group %q %q %+v %v %s",
 		n.Effect, n.ID == doc.Output, n.Bypass, n.Name, n.Group, doc.Groups[n.Group].Name, values, n.Drivers, n.Extra)
+	if n.Scenes != nil {
+		text += fmt.Sprintf(" %+v", n.Scenes)
+	}
 	return negativeZero.ReplaceAllString(text, "0$1")
 }
 

@@ -3,6 +3,8 @@ package graphtest
 import (
 	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"pgregory.net/rapid"
@@ -52,7 +54,7 @@ func Edit(t *rapid.T, doc *graph.Document) graph.Edit {
 		port = rapid.SampledFrom(ports).Draw(t, "port").Name
 	}
 	settings := slices.DeleteFunc(slices.Clone(def.Params), func(p effects.Param) bool { return p.IsPort() })
-	switch kind := rapid.IntRange(0, 26).Draw(t, "edit"); {
+	switch kind := rapid.IntRange(0, 31).Draw(t, "edit"); {
 	case kind < 6 && len(settings) > 0:
 		p := rapid.SampledFrom(settings).Draw(t, "parameter")
 		if kind < 2 && p.Default.Kind == effects.NumberKind {
@@ -79,8 +81,22 @@ func Edit(t *rapid.T, doc *graph.Document) graph.Edit {
 			addNode(t, doc),
 			graph.SetNote{ID: graph.Namer{}.Note(doc), Note: graph.Note{Text: text(t), Pos: doc.Nodes[id].Pos}},
 			graph.DeleteNote{ID: "note1"},
+			newScene(t, doc),
+			graph.RecallScene{ID: "scene1"},
+			graph.DeleteScene{ID: "scene2"},
+			graph.SetAudio{Path: filepath.Join(os.TempDir(), "a \"字\".wav")},
+			newScene(t, doc),
 		}[kind-11]
 	}
+}
+
+func newScene(t *rapid.T, doc *graph.Document) graph.Edit {
+	id := graph.Namer{}.Scene(doc)
+	s := graph.Scene{
+		Name: text(t), Key: text(t), Morph: rapid.Float64Range(0, 9).Draw(t, "morph"),
+		Channel: rapid.IntRange(0, 16).Draw(t, "channel"), Note: rapid.IntRange(0, 127).Draw(t, "note"),
+	}
+	return graph.Batch{Name: "Add scene", Edits: []graph.Edit{graph.SetScene{ID: id, Scene: s}, graph.StoreScene{ID: id}}}
 }
 
 func pick(t *rapid.T, doc *graph.Document) graph.NodeID {
@@ -133,11 +149,21 @@ func value(t *rapid.T, p *effects.Param) effects.Value {
 func driver(t *rapid.T) graph.Driver {
 	fraction := rapid.Float64Range(0, 1)
 	d := graph.Driver{Mode: rapid.IntRange(0, 3).Draw(t, "mode"), Min: fraction.Draw(t, "min"), Max: fraction.Draw(t, "max")}
-	switch d.Source = rapid.SampledFrom([]graph.Source{graph.Oscillator, graph.MIDI, graph.Audio}).Draw(t, "source"); d.Source {
+	switch d.Source = rapid.SampledFrom([]graph.Source{graph.Oscillator, graph.Keyed, graph.MIDI, graph.Audio, graph.Knob, graph.OSC}).Draw(t, "source"); d.Source {
 	case graph.Oscillator:
 		d.Speed, d.Offset, d.Seed = rapid.Float64Range(-4, 4).Draw(t, "speed"), fraction.Draw(t, "offset"), 3
 	case graph.MIDI:
 		d.Channel, d.Sensitivity = rapid.IntRange(1, 16).Draw(t, "channel"), fraction.Draw(t, "sensitivity")
+	case graph.Knob:
+		d.Mode, d.Channel, d.Control = 0, rapid.IntRange(1, 16).Draw(t, "channel"), rapid.IntRange(0, 127).Draw(t, "control")
+	case graph.OSC:
+		d.Mode, d.Address = 0, "/"+text(t)
+	case graph.Keyed:
+		d = graph.Driver{Source: graph.Keyed}
+		for range rapid.IntRange(1, 4).Draw(t, "keyframes") {
+			easing := graph.Easing(rapid.IntRange(0, len(graph.EasingNames)-1).Draw(t, "easing"))
+			d.Keys = d.Keys.With(graph.Keyframe{At: fraction.Draw(t, "at"), Value: rapid.Float64Range(-50, 50).Draw(t, "value"), Easing: easing})
+		}
 	}
 	return d
 }

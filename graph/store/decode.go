@@ -103,6 +103,10 @@ func (d *decoder) document() {
 			d.object(d.group)
 		case "notes":
 			d.object(d.note)
+		case "audio":
+			doc.Audio = d.folder.Absolute(d.string())
+		case "scenes":
+			d.object(d.scene)
 		case "nodes":
 			d.object(d.node)
 		default:
@@ -172,7 +176,9 @@ func (d *decoder) node(id string) {
 		case "position":
 			n.Pos = d.position()
 		case "values":
-			d.object(func(name string) { d.value(n, name) })
+			d.object(func(name string) { d.value(n, &n.Values, name, "values") })
+		case "scenes":
+			d.object(func(scene string) { d.stored(n, scene) })
 		case "drivers":
 			d.object(func(name string) { d.driver(n, name) })
 		case "inputs":
@@ -200,16 +206,17 @@ func (d *decoder) position() graph.Point {
 	return graph.Point{}
 }
 
-func (d *decoder) value(n *graph.Node, name string) {
+// value reads one of the values that the keys lead to from a node.
+func (d *decoder) value(n *graph.Node, values *map[string]effects.Value, name string, keys ...string) {
 	at, raw := d.here(), d.raw()
 	var v effects.Value
 	if err := v.UnmarshalJSON(raw); err != nil && !d.broken {
 		d.add(diag.Warningf(at, codeFormat, "this Weft cannot use the value of %s.%s, but keeps it", n.ID, name))
-		keep(&n.Extra, raw, "values", name)
+		keep(&n.Extra, raw, append(keys, name)...)
 	} else if v.Kind == effects.FileKind {
-		put(&n.Values, name, effects.File(d.folder.Absolute(v.Text)))
+		put(values, name, effects.File(d.folder.Absolute(v.Text)))
 	} else if v.IsSet() {
-		put(&n.Values, name, v)
+		put(values, name, v)
 	}
 }
 

@@ -46,6 +46,7 @@ func (e *encoder) document(doc *graph.Document) *object {
 	o.set("loop", e.number(doc.Loop, 64))
 	o.setIf(doc.Tone.Curve != effects.NoCurve, "toneCurve", quote(doc.Tone.Curve.String()))
 	o.setIf(doc.Tone.Exposure != 0, "exposure", e.number(doc.Tone.Exposure, 64))
+	o.setIf(doc.Audio != "", "audio", quote(e.from.Relative(doc.Audio)))
 	o.setIf(len(libraries) > 0, "libraries", list(libraries))
 	o.setIf(doc.Output != "", "output", quote(string(doc.Output)))
 	groups := o.section("groups", true)
@@ -61,6 +62,7 @@ func (e *encoder) document(doc *graph.Document) *object {
 		note.set("position", e.position(doc.Notes[id].Pos))
 		notes.entry(string(id), note)
 	}
+	e.scenes(o.section("scenes", true), doc)
 	nodes := &object{closed: true}
 	o.entry("nodes", nodes)
 	o.restore(doc.Extra)
@@ -84,18 +86,22 @@ func (e *encoder) node(n *graph.Node) *object {
 		wire.setIf(w.NewChain, "newChain", "true")
 		inputs.entry(port, wire)
 	}
-	values := o.section("values", false)
-	for _, name := range slices.Sorted(maps.Keys(n.Values)) {
-		values.set(name, e.value(n.Values[name]))
-	}
+	e.values(o.section("values", false), n.Values)
 	drivers := o.section("drivers", false)
 	for _, name := range slices.Sorted(maps.Keys(n.Drivers)) {
 		drivers.entry(name, e.driver(n.Drivers[name]))
 	}
+	e.stored(o.section("scenes", true), n)
 	// Last, so that adding a field above changes no comma.
 	o.set("position", e.position(n.Pos))
 	o.restore(n.Extra)
 	return o
+}
+
+func (e *encoder) values(o *object, values map[string]effects.Value) {
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		o.set(name, e.value(values[name]))
+	}
 }
 
 func (e *encoder) position(p graph.Point) string {

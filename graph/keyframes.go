@@ -1,0 +1,159 @@
+package graph
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"slices"
+	"sort"
+)
+
+// Easing is the way in which a value goes from one keyframe to the next.
+type Easing uint8
+
+// The easings.
+const (
+	Smooth  Easing = iota // starts and ends slowly
+	Linear                // at one speed
+	EaseIn                // starts slowly
+	EaseOut               // ends slowly
+	Hold                  // stays, and then jumps
+)
+
+// EasingNames are the easings as files spell them, indexed by Easing.
+var EasingNames = []string{"smooth", "linear", "in", "out", "hold"}
+
+// Progress returns how much of the way is gone after a fraction t of the time.
+func (e Easing) Progress(t float64) float64 {
+	switch e {
+	case Smooth:
+		return ease(t)
+	case EaseIn:
+		return t * t
+	case EaseOut:
+		return t * (2 - t)
+	case Hold:
+		return 0
+	}
+	return t
+}
+
+// Keyframe pins a parameter to a value at one place in the loop.
+type Keyframe struct {
+	At     float64 // from 0 to 1, so that it keeps its place when the loop's length changes
+	Value  float64 // the parameter's own, not a fraction of its range
+	Easing Easing  // towards the next keyframe
+}
+
+// Keyframes is an immutable list, in order of At and with at most one at each. The last leads on to
+// the first of the next loop. It is packed into a string so that drivers can be compared with ==.
+//
+// To move a keyframe, set a driver whose Keys are Without(old.At).With(moved).
+type Keyframes string
+
+const keyframeSize = 17 // two floats and an easing
+
+// NewKeyframes sorts the keyframes. Of several at one place, the last counts.
+func NewKeyframes(keys ...Keyframe) Keyframes {
+	keys = slices.Clone(keys)
+	slices.SortStableFunc(keys, func(a, b Keyframe) int { return cmp.Compare(a.At, b.At) })
+	packed := make([]byte, 0, len(keys)*keyframeSize)
+	for i, key := range keys {
+		if i+1 == len(keys) || keys[i+1].At != key.At {
+			packed = binary.LittleEndian.AppendUint64(packed, math.Float64bits(key.At))
+			packed = append(binary.LittleEndian.AppendUint64(packed, math.Float64bits(key.Value)), byte(key.Easing))
+		}
+	}
+	return Keyframes(packed)
+}
+
+// Len returns the number of keyframes.
+func (k Keyframes) Len() int { return len(k) / keyframeSize }
+
+func (k Keyframes) key(i int) Keyframe {
+	number := func(at int) float64 { return math.Float64frombits(binary.LittleEndian.Uint64([]byte(k[at : at+8]))) }
+	i *= keyframeSize
+	return Keyframe{At: number(i), Value: number(i + 8), Easing: Easing(k[i+16])}
+}
+
+// All returns the keyframes in order.
+func (k Keyframes) All() []Keyframe {
+	keys := make([]Keyframe, k.Len())
+	for i := range keys {
+		keys[i] = k.key(i)
+	}
+	return keys
+}
+
+// With returns the list with one more keyframe, which replaces any at the same place.
+func (k Keyframes) With(key Keyframe) Keyframes { return NewKeyframes(append(k.All(), key)...) }
+
+// Without returns the list less the keyframe at a place.
+func (k Keyframes) Without(at float64) Keyframes {
+	return NewKeyframes(slices.DeleteFunc(k.All(), func(key Keyframe) bool { return key.At == at })...)
+}
+
+func (k Keyframes) String() string { return fmt.Sprint(k.All()) }
+
+// Value returns the value at loop position t, from 0 to 1. With no keyframes it is 0.
+func (k Keyframes) Value(t float64) float64 {
+	n := k.Len()
+	if n == 0 {
+		return 0
+	}
+	next := sort.Search(n, func(i int) bool { return k.key(i).At > t })
+	from, to := k.key((next+n-1)%n), k.key(next%n)
+	switch next {
+	case 0:
+		from.At--
+	case n:
+		to.At++
+	}
+	if t == from.At {
+		return from.Value
+	}
+	return from.Value + (to.Value-from.Value)*from.Easing.Progress((t-from.At)/(to.At-from.At))
+}
+
+// SetKeyframe adds a keyframe to a parameter, or replaces the one at the same place.
+// Keyframes take the place of any other driver.
+type SetKeyframe struct {
+	Node  NodeID
+	Param string
+	Key   Keyframe
+}
+
+// Label implements Edit.
+func (e SetKeyframe) Label() string { return "Set keyframe of " + e.Param }
+
+// Apply implements Edit.
+func (e SetKeyframe) Apply(doc *Document) (*Document, error) {
+	if err := doc.has(e.Node); err != nil {
+		return nil, err
+	}
+	keys := doc.Nodes[e.Node].Drivers[e.Param].Keys.With(e.Key)
+	return SetDriver{Node: e.Node, Param: e.Param, Driver: Driver{Source: Keyed, Keys: keys}}.Apply(doc)
+}
+
+// DeleteKeyframe removes the keyframe at a place. With the last one goes the driver.
+type DeleteKeyframe struct {
+	Node  NodeID
+	Param string
+	At    float64
+}
+
+// Label implements Edit.
+func (e DeleteKeyframe) Label() string { return "Delete keyframe of " + e.Param }
+
+// Apply implements Edit.
+func (e DeleteKeyframe) Apply(doc *Document) (*Document, error) {
+	if err := doc.has(e.Node); err != nil {
+		return nil, err
+	}
+	d := doc.Nodes[e.Node].Drivers[e.Param]
+	if d.Keys = d.Keys.Without(e.At); d.Source == Keyed && d.Keys == "" {
+		d = Driver{}
+	}
+	return SetDriver{Node: e.Node, Param: e.Param, Driver: d}.Apply(doc)
+}

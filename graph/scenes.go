@@ -1,0 +1,134 @@
+package graph
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/weft/weft/effects"
+)
+
+// SceneID names a scene for life, such as "scene1".
+type SceneID string
+
+// Scene is a look to come back to. Its values are kept by the nodes (see Node.Scenes), so they follow
+// a node through any edit. Wires, drivers, bypasses and files are not part of a scene.
+type Scene struct {
+	Name string
+	Key  string // the key that recalls it, as the window names it, such as "1"; "" for none
+	// Channel, from 1, and Note are the MIDI note that recalls it. Channel is 0 for none.
+	Channel, Note int
+	Morph         float64 // seconds that a recall takes
+}
+
+// MaxMorph is the longest morph, in seconds.
+const MaxMorph = 3600
+
+// Scene returns an ID for a new scene.
+func (m Namer) Scene(doc *Document) SceneID { return fresh(m, "scene", doc.Scenes) }
+
+// SceneIDs lists the scenes in the order of their numbers.
+func (d *Document) SceneIDs() []SceneID {
+	return slices.SortedFunc(maps.Keys(d.Scenes), func(a, b SceneID) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
+}
+
+// SetScene adds a scene or changes its settings, and leaves its values alone.
+// A new scene is a Batch of this, with an ID from Namer.Scene, and StoreScene.
+type SetScene struct {
+	ID    SceneID
+	Scene Scene
+}
+
+// Label implements Edit.
+func (SetScene) Label() string { return "Change scene" }
+
+// Apply implements Edit.
+func (e SetScene) Apply(doc *Document) (*Document, error) {
+	switch s := e.Scene; {
+	case e.ID == "":
+		return nil, fmt.Errorf("the scene %q needs an ID", s.Name)
+	case !finite(s.Morph) || s.Morph < 0 || s.Morph > MaxMorph:
+		return nil, fmt.Errorf("the morph takes %v seconds, but must take from 0 to %d", s.Morph, MaxMorph)
+	case s.Channel < 0 || s.Channel > MIDIChannels || s.Note < 0 || s.Note >= MIDINotes:
+		return nil, fmt.Errorf("MIDI has no note %d on channel %d: notes are 0 to 127, and channels 1 to 16", s.Note, s.Channel)
+	}
+	if old, ok := doc.Scenes[e.ID]; ok && old == e.Scene {
+		return doc, nil
+	}
+	next := *doc
+	next.Scenes = with(doc.Scenes, e.ID, e.Scene)
+	return &next, nil
+}
+
+// StoreScene makes the present values of every node those of a scene.
+type StoreScene struct{ ID SceneID }
+
+// Label implements Edit.
+func (StoreScene) Label() string { return "Store scene" }
+
+// Apply implements Edit.
+func (e StoreScene) Apply(doc *Document) (*Document, error) {
+	return doc.changeScene(e.ID, func(n *Node) bool {
+		var values map[string]effects.Value
+		for name, v := range n.Values {
+			if v.Kind != effects.FileKind {
+				values = with(values, name, v)
+			}
+		}
+		old, stored := n.Scenes[e.ID]
+		n.Scenes = with(n.Scenes, e.ID, values)
+		return !stored || !maps.EqualFunc(old, values, effects.Value.Equal)
+	})
+}
+
+// RecallScene gives every node the values that it had when a scene was stored. A node that is newer
+// than that keeps its own. The document changes at once; the player's Morph makes the picture follow slowly.
+type RecallScene struct{ ID SceneID }
+
+// Label implements Edit.
+func (RecallScene) Label() string { return "Recall scene" }
+
+// Apply implements Edit.
+func (e RecallScene) Apply(doc *Document) (*Document, error) {
+	return doc.changeScene(e.ID, func(n *Node) bool {
+		values, stored := n.Scenes[e.ID]
+		for name, v := range n.Values {
+			if v.Kind == effects.FileKind {
+				values = with(values, name, v)
+			}
+		}
+		old := n.Values
+		n.Values = values
+		return stored && !maps.EqualFunc(old, values, effects.Value.Equal)
+	})
+}
+
+// DeleteScene removes a scene and its values.
+type DeleteScene struct{ ID SceneID }
+
+// Label implements Edit.
+func (DeleteScene) Label() string { return "Delete scene" }
+
+// Apply implements Edit.
+func (e DeleteScene) Apply(doc *Document) (*Document, error) {
+	emptied, err := doc.changeScene(e.ID, func(n *Node) bool {
+		_, stored := n.Scenes[e.ID]
+		n.Scenes = without(n.Scenes, e.ID)
+		return stored
+	})
+	if err != nil {
+		return nil, err
+	}
+	next := *emptied
+	next.Scenes = without(doc.Scenes, e.ID)
+	return &next, nil
+}
+
+// changeScene is change for all the nodes, on behalf of a scene that must exist.
+func (d *Document) changeScene(id SceneID, edit func(*Node) bool) (*Document, error) {
+	if _, ok := d.Scenes[id]; !ok {
+		return nil, fmt.Errorf("there is no scene %q", id)
+	}
+	return d.change(edit, d.IDs()...)
+}

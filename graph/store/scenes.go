@@ -1,0 +1,64 @@
+package store
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+)
+
+func (e *encoder) scenes(o *object, doc *graph.Document) {
+	for _, id := range doc.SceneIDs() {
+		scene, s := &object{inline: true}, doc.Scenes[id]
+		scene.setIf(s.Name != "", "name", quote(s.Name))
+		scene.setIf(s.Key != "", "key", quote(s.Key))
+		scene.setIf(s.Channel != 0, "channel", strconv.Itoa(s.Channel))
+		scene.setIf(s.Channel != 0 || s.Note != 0, "note", strconv.Itoa(s.Note))
+		scene.setIf(s.Morph != 0, "morph", e.number(s.Morph, 64))
+		o.entry(string(id), scene)
+	}
+}
+
+// stored writes what a node holds for each scene.
+func (e *encoder) stored(o *object, n *graph.Node) {
+	for _, id := range slices.Sorted(maps.Keys(n.Scenes)) {
+		values := &object{inline: true}
+		e.values(values, n.Scenes[id])
+		o.entry(string(id), values)
+	}
+}
+
+func (d *decoder) scene(id string) {
+	at := d.here()
+	var s graph.Scene
+	d.object(func(key string) {
+		switch key {
+		case "name":
+			s.Name = d.string()
+		case "key":
+			s.Key = d.string()
+		case "channel":
+			s.Channel = d.whole(0)
+		case "note":
+			s.Note = d.whole(0)
+		case "morph":
+			s.Morph = d.number(64, 0)
+		default:
+			keep(&d.doc.Extra, d.raw(), "scenes", id, key)
+		}
+	})
+	// Checked apart from the document, whose scenes the edit would copy each time.
+	if _, err := (graph.SetScene{ID: graph.SceneID(id), Scene: s}).Apply(&graph.Document{}); err != nil {
+		d.add(diag.Errorf(at, codeFormat, "%v", err))
+	}
+	put(&d.doc.Scenes, graph.SceneID(id), s)
+}
+
+func (d *decoder) stored(n *graph.Node, id string) {
+	var values map[string]effects.Value
+	d.object(func(name string) { d.value(n, &values, name, "scenes", id) })
+	put(&n.Scenes, graph.SceneID(id), values)
+}
