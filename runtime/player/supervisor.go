@@ -2,12 +2,9 @@ package player
 
 import (
 	"errors"
-	"fmt"
-	"os"
 	"sync"
 	"time"
 
-	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/host"
 )
 
@@ -20,6 +17,7 @@ type supervisor struct {
 	process *host.Process
 	killed  *host.Process // the last that kill ended
 	closed  bool
+	console console
 }
 
 // get returns the running process, starting one if need be.
@@ -30,8 +28,7 @@ func (s *supervisor) get() (_ *host.Process, err error) {
 		return nil, errors.New("the player is closed")
 	}
 	if s.process == nil {
-		log := func(node graph.NodeID, line string) { fmt.Fprintf(os.Stderr, "%s: %s\n", node, line) }
-		s.process, err = host.Start(host.Options{Log: log})
+		s.process, err = host.Start(host.Options{Log: s.console.print})
 	}
 	return s.process, err
 }
