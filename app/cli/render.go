@@ -25,7 +25,8 @@ type renderCommand struct {
 	Opaque  bool       `help:"Lay the picture over black."`
 	Depth   int        `placeholder:"BITS" help:"8 or 16 bits a channel, for PNG and streams."`
 	Quality *int       `placeholder:"N" help:"From 1 to 100, for JPEG (92), MP4 and WebM (80)."`
-	Audio   string     `placeholder:"FILE" help:"The sound for a video."`
+	Audio   string     `placeholder:"FILE" help:"The sound file, instead of the project's."`
+	Mute    bool       `help:"Leave the sound out of a video."`
 	Watch   bool       `help:"Stay, and render again whenever the file or an effect changes."`
 }
 
@@ -49,7 +50,7 @@ func (r *frameRange) UnmarshalText(text []byte) error {
 func (r *renderCommand) job(c *context) export.Job {
 	job := export.Job{
 		Output: r.Output, Format: r.Codec, Frames: r.Frames.frames, Samples: r.Samples, Opaque: r.Opaque, Depth: r.Depth,
-		Audio: r.Audio, NoOptimize: r.NoOptimize, Warn: c.report,
+		Audio: r.Audio, Mute: r.Mute, NoOptimize: r.NoOptimize, Warn: c.report,
 	}
 	if r.Output == standardOutput {
 		job.Stream = c.Stdout

@@ -38,11 +38,12 @@ var captureSource string
 // needs no second copy, and it lets the GPU go on to the next frame while the last is collected.
 // It belongs to its engine's goroutine, and must be released before the engine is closed.
 type Capture struct {
-	engine  *Engine
-	format  string
-	program *shaders.Program
-	spare   []plate
-	taken   []plate // oldest first
+	engine   *Engine
+	encoding Encoding
+	opaque   bool
+	program  *shaders.Program // nil until a frame has been drawn, and so has a tone
+	spare    []plate
+	taken    []plate // oldest first
 }
 
 // plate is a target for one band, and the way back from it.
@@ -51,15 +52,20 @@ type plate struct {
 	readback *gpu.Readback
 }
 
-// NewCapture prepares to capture the current plan, which there must be. An opaque picture is laid over black.
+// NewCapture prepares to capture the current plan, whose tone must not change. An opaque picture is laid over black.
 func (e *Engine) NewCapture(enc Encoding, opaque bool) *Capture {
-	size := e.current.size()
-	program := plan.BuildOwn("capture", captureSource+"alias Texel = "+encodings[enc].texel+";\n",
-		shaders.Define{Name: "ENCODING", Type: shaders.I32, Value: float64(enc)},
-		shaders.Define{Name: "OPAQUE", Type: shaders.Bool, Value: effects.Bool(opaque).Num},
+	return &Capture{engine: e, encoding: enc, opaque: opaque}
+}
+
+func (c *Capture) format() string { return encodings[c.encoding].format }
+
+func (c *Capture) build(size image.Point, graded bool) *shaders.Program {
+	return plan.BuildOwn("capture", captureSource+"alias Texel = "+encodings[c.encoding].texel+";\n",
+		shaders.Define{Name: "ENCODING", Type: shaders.I32, Value: float64(c.encoding)},
+		shaders.Define{Name: "OPAQUE", Type: shaders.Bool, Value: effects.Bool(c.opaque).Num},
+		shaders.Define{Name: "GRADED", Type: shaders.Bool, Value: effects.Bool(graded).Num},
 		shaders.Define{Name: "WIDTH", Type: shaders.I32, Value: float64(size.X)},
 		shaders.Define{Name: "HEIGHT", Type: shaders.I32, Value: float64(size.Y)})
-	return &Capture{engine: e, format: encodings[enc].format, program: program}
 }
 
 // Keeping returns a frame whose picture is still there to take once it has been drawn.
@@ -89,7 +95,7 @@ func (c *Capture) Take(top, rows int) error {
 }
 
 func (c *Capture) plate(size image.Point) (p plate, err error) {
-	desc := plan.TextureDesc{Width: size.X, Height: size.Y, Format: c.format, Levels: 1}
+	desc := plan.TextureDesc{Width: size.X, Height: size.Y, Format: c.format(), Levels: 1}
 	if i := slices.IndexFunc(c.spare, func(p plate) bool { return p.target.TextureDesc == desc }); i >= 0 {
 		p = c.spare[i]
 		c.spare = slices.Delete(c.spare, i, i+1)
@@ -110,6 +116,9 @@ func (c *Capture) encode(p plate, top int) error {
 	if err != nil {
 		return err
 	}
+	if c.program == nil {
+		c.program = c.build(s.size(), tone != effects.Tone{})
+	}
 	uniforms, offset, err := e.encoder.Stage(plan.Pack(c.program.Uniforms, map[string]effects.Value{
 		"top": effects.Number(float64(top)), "curve": effects.Number(float64(tone.Curve)), "gain": effects.Number(tone.Gain()),
 	}))
@@ -117,7 +126,7 @@ func (c *Capture) encode(p plate, top int) error {
 		return err
 	}
 	resources := []gpu.Resource{{Texture: picture, Level: plan.AllLevels}}
-	pipeline, err := e.pipelines.get(gpu.PipelineDesc{Program: c.program, Inputs: gpu.InputsOf(resources), Targets: []string{c.format}}, e.device.NewPipeline)
+	pipeline, err := e.pipelines.get(gpu.PipelineDesc{Program: c.program, Inputs: gpu.InputsOf(resources), Targets: []string{c.format()}}, e.device.NewPipeline)
 	if err != nil {
 		return err
 	}

@@ -1,13 +1,11 @@
 package export
 
 import (
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/store"
 )
@@ -17,18 +15,21 @@ func (t *task) carried() ([]byte, error) {
 	picture, doc := t.path(t.frames.First), *t.Doc
 	home, _ := os.UserHomeDir() // with none there is no name to hide
 	d := disguise{graph.FolderOf(picture), home}
-	doc.Libraries, doc.Nodes = nil, maps.Clone(doc.Nodes)
+	doc.Libraries = nil
 	for _, dir := range t.Doc.Libraries {
 		if dir = d.of(dir); !slices.Contains(doc.Libraries, dir) {
 			doc.Libraries = append(doc.Libraries, dir)
 		}
 	}
-	for _, ref := range t.Doc.Files() {
-		n := *doc.Nodes[ref.Node]
-		n.Values = maps.Clone(n.Values)
-		n.Values[ref.Param], doc.Nodes[ref.Node] = effects.File(d.of(ref.Path)), &n
+	var edits graph.Batch
+	for _, ref := range doc.Files() {
+		edits.Edits = append(edits.Edits, ref.PointTo(d.of(ref.Path)))
 	}
-	return store.Marshal(picture, &doc)
+	disguised, err := edits.Apply(&doc)
+	if err != nil {
+		return nil, err
+	}
+	return store.Marshal(picture, disguised)
 }
 
 // disguise chooses the paths that a picture in a folder may give away.

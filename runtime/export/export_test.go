@@ -228,7 +228,6 @@ func TestValidate(t *testing.T) {
 		"8 or 16":                                                 {Output: "a.png", Depth: 12},
 		"PNG has no choice of quality":                            {Output: "a.png", Quality: 5},
 		"from 1 to 100":                                           {Output: "a.mp4", Quality: 101},
-		"GIF has no sound":                                        {Output: "a.gif", Audio: "a.wav"},
 		"count up from 0":                                         {Output: "a.gif", Frames: &Range{-1, 3}},
 		"only a stream":                                           {Output: "a.gif", Frames: &Range{0, Endless}},
 		"frame%04d.exr":                                           {Output: "%d/a.exr", Frames: &Range{0, 1}},
@@ -253,10 +252,10 @@ func TestCarriedPathsTellNothingOfTheMachine(t *testing.T) {
 		{"/mnt/a.png", "/home/ada", "home"},
 	} {
 		doc := graph.New()
-		doc.Libraries = []string{tt.path}
+		doc.Libraries, doc.Audio = []string{tt.path}, tt.path
 		doc.Nodes["image1"] = &graph.Node{ID: "image1", Effect: "synth.image", Values: map[string]effects.Value{"file": effects.File(tt.path)}}
 		data, err := (&task{Job: Job{Doc: doc, Output: tt.picture}}).carried()
-		if err != nil || strings.Count(string(data), fmt.Sprintf("%q", tt.want)) != 2 {
+		if err != nil || strings.Count(string(data), fmt.Sprintf("%q", tt.want)) != 3 {
 			t.Errorf("from %s, %s should be %s: %v\n%s", tt.picture, tt.path, tt.want, err, data)
 		}
 		back, _ := store.Unmarshal(tt.picture, data)

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
 )
 
 func tool(t *testing.T, program, args string, more ...string) []byte {
@@ -157,6 +158,14 @@ func TestSoundFollowsTheFramesWhateverTheNames(t *testing.T) {
 		samples := tool(t, "ffmpeg", "-i", "file:"+path, "-ar", "8000", "-f", "u8", "-")
 		if len(samples) < 15900 || len(samples) > 16200 || slices.Max(samples[100:400]) < 138 || slices.Max(samples[8400:]) > 129 {
 			t.Errorf("%s has %d samples, want 8000 of tone and 8000 of silence", name, len(samples))
+		}
+	}
+	job.Doc.Audio, job.Audio = graph.Folder{}.Absolute(sound), ""
+	for mute, want := range map[bool]string{false: "h264 aac", true: "h264"} {
+		job.Mute = mute
+		mustRun(t, job, folder+"/own.mp4")
+		if got := probe(t, folder+"/own.mp4", "codec_name"); got != want {
+			t.Errorf("with the document's sound, and Mute %v, it has %s", mute, got)
 		}
 	}
 	if got := slices.Sorted(maps.Keys(files(t))); !slices.Equal(got, []string{folder, sound}) {

@@ -38,7 +38,8 @@ type Job struct {
 	Opaque  bool   // lay the picture over black
 	Depth   int    // one of the format's Depths
 	Quality int    // from 1 to 100, if the format has a Quality
-	Audio   string // a file whose sound goes with a video, from its start at frame 0
+	Audio   string // a sound file, instead of the document's
+	Mute    bool   // leave the sound out of a video
 
 	NoOptimize bool
 	Engine     *host.Process   // one that was started early, to save time; Run ends it
@@ -95,8 +96,6 @@ func (j *Job) Validate() error {
 		return fmt.Errorf("%s has no choice of quality", f.Title)
 	case j.Quality < 0 || j.Quality > 100:
 		return errors.New("the quality must be from 1 to 100")
-	case j.Audio != "" && !f.Audio:
-		return fmt.Errorf("%s has no sound", f.Title)
 	}
 	return j.validateFrames(f)
 }
@@ -139,7 +138,20 @@ func (j Job) settle() (*task, error) {
 	} else if f.Video || j.isSequence() {
 		t.frames.Last = max(int(min(j.Doc.Loop*t.FPS+0.5, Endless)), 1) - 1
 	}
-	var err error
-	t.Doc, err = graph.SetSize{Width: t.Size.X, Height: t.Size.Y}.Apply(j.Doc)
-	return t, err
+	return t, t.settleDocument()
+}
+
+// settleDocument puts the size and the sound into the document, and leaves in Audio the file's sound track, if any.
+func (t *task) settleDocument() (err error) {
+	edits := []graph.Edit{graph.SetSize{Width: t.Size.X, Height: t.Size.Y}}
+	if t.Audio != "" {
+		edits = append(edits, graph.SetAudio{Path: graph.Folder{}.Absolute(t.Audio)})
+	}
+	if t.Doc, err = (graph.Batch{Edits: edits}).Apply(t.Doc); err != nil {
+		return err
+	}
+	if t.Audio = t.Doc.Audio; t.Mute || !t.format.Audio {
+		t.Audio = ""
+	}
+	return nil
 }
