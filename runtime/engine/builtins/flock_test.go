@@ -12,7 +12,7 @@ import (
 )
 
 func init() {
-	sweepHints["points.boids"] = sweepHint{chain: "boids(count: 1000, pace: 2)"}
+	sweepHints["points.boids"] = sweepHint{chain: "boids(count: 1000, pace: 2)", caps: map[string]float64{"count": 2000}, frame: 5}
 }
 
 // kernelSource returns the text of one of a built-in effect's shaders.

@@ -2,12 +2,14 @@
 package builtins
 
 import (
+	"flag"
 	"image"
 	"math"
 	"os"
 	"path/filepath"
 	"testing"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/engine/enginetest"
@@ -32,9 +34,11 @@ func (h *host) Cleanup(f func()) { h.cleanups = append(h.cleanups, f) }
 var shared host
 
 func TestMain(m *testing.M) {
-	// On pictures this small, Mesa's CPU driver loses more to optimising shaders and to threads than it gains.
-	os.Setenv("GALLIVM_PERF", "nopt")
-	os.Setenv("LP_NUM_THREADS", "0")
+	// On the tests' small pictures, Mesa's CPU driver loses more to optimising shaders and to threads than it gains.
+	if flag.Parse(); !*drawSheets && flag.Lookup("test.bench").Value.String() == "" {
+		os.Setenv("GALLIVM_PERF", "nopt")
+		os.Setenv("LP_NUM_THREADS", "0")
+	}
 	status := enginetest.Main(m)
 	for _, f := range shared.cleanups {
 		f()
@@ -70,8 +74,22 @@ func probeLibrary(t *testing.T) string {
 	return dir
 }
 
+const search = "search synth, filter, mixer, points, synth3d, filter3d, render, user\n"
+
+// builtins lists the built-in effects of a catalog, in the order of the reference.
+func builtins(cat *effects.Catalog) []*effects.Definition {
+	var defs []*effects.Definition
+	for _, family := range families {
+		for _, def := range cat.All() {
+			if def.Builtin && def.ID.Namespace() == family.namespace {
+				defs = append(defs, def)
+			}
+		}
+	}
+	return defs
+}
+
 func (g gallery) document(chain string, width, height int) *graph.Document {
-	const search = "search synth, filter, mixer, points, synth3d, filter3d, render, user\n"
 	return enginetest.Import(g.t, g.Catalog, search+chain+".write(o0)", width, height)
 }
 

@@ -28,6 +28,10 @@ type sweepHint struct {
 	chain string
 	// start moves the effect away from defaults at which some parameter does nothing, or which are slow.
 	start gallerySetting
+	// caps bound the parameters that set the size of a simulation or a volume. Each is also the value to start from.
+	caps map[string]float64
+	// frame, if set, is looked at in place of sweepFrame. An effect with state is played up to it.
+	frame int
 	// unseen names parameters that cannot show in a few small frames. They are checked only for sound pixels.
 	unseen []string
 	// bright is set if some settings rightly draw colours brighter than white.
@@ -35,6 +39,8 @@ type sweepHint struct {
 	// pixelSized is set if the effect works on single pixels by design, and so looks different at another size.
 	pixelSized bool
 }
+
+const sweepFrame = 13
 
 // sweepHints is filled by the file of each family of effects.
 var sweepHints = map[effects.ID]sweepHint{}
@@ -48,6 +54,9 @@ func (g gallery) show(def *effects.Definition, s gallerySetting) *graph.Document
 		if n.Effect == def.ID {
 			values := gallerySetting{}
 			maps.Copy(values, n.Values)
+			for name, most := range sweepHints[def.ID].caps {
+				values[name] = effects.Number(most)
+			}
 			maps.Copy(values, s)
 			n.Values = values
 		}
@@ -60,24 +69,52 @@ func (g gallery) around(def *effects.Definition) *graph.Document {
 	if chain := sweepHints[def.ID].chain; chain != "" {
 		return g.document(chain, 1, 1)
 	}
-	if def.Gives() != effects.Picture || slices.ContainsFunc(def.Ports(), func(p effects.Port) bool { return p.Signal != effects.Picture }) {
+	if !onPictures(def) {
 		return enginetest.Import(g.t, g.Catalog, dsl.Example(def, g.Catalog), 1, 1)
 	}
-	var ports []string
-	for _, p := range def.Params {
-		if p.IsPort() {
-			ports = append(ports, fmt.Sprintf("%s: waves(seed: %d)", p.Name, len(ports)+1))
-		}
-	}
-	chain := def.ID.Func() + "(" + strings.Join(ports, ", ") + ")"
-	if !def.IsStarter() {
-		chain = "waves()." + chain
-	}
-	return g.document(chain, 1, 1)
+	return g.document(fedChain(def, "", func(port int) string { return fmt.Sprintf("waves(seed: %d)", port) }), 1, 1)
 }
 
-// extremes lists the ends of a parameter's range, or all its choices. It is empty for a port, a button or free text.
+// onPictures reports whether an effect takes and gives nothing but pictures.
+func onPictures(def *effects.Definition) bool {
+	return def.Gives() == effects.Picture && !def.Reads(effects.InputGeo) &&
+		!slices.ContainsFunc(def.Ports(), func(p effects.Port) bool { return p.Signal != effects.Picture })
+}
+
+// fedChain returns a chain that calls an effect with arguments, and with a source on each port. The main
+// port is number 0. A port whose source is empty stays unwired.
+func fedChain(def *effects.Definition, arguments string, source func(port int) string) string {
+	var all []string
+	for _, p := range def.Params {
+		if feed := source(len(all) + 1); p.IsPort() && feed != "" {
+			all = append(all, p.Name+": "+feed)
+		}
+	}
+	if arguments != "" {
+		all = append(all, arguments)
+	}
+	call := def.ID.Func() + "(" + strings.Join(all, ", ") + ")"
+	if def.IsStarter() {
+		return call
+	}
+	return source(0) + "." + call
+}
+
+// trials lists the extremes of a parameter that are within the effect's caps.
+func trials(def *effects.Definition, p *effects.Param) []effects.Value {
+	values := extremes(p)
+	if most, ok := sweepHints[def.ID].caps[p.Name]; ok {
+		return append(slices.DeleteFunc(values, func(v effects.Value) bool { return v.Num >= most }), effects.Number(most))
+	}
+	return values
+}
+
+// extremes lists the ends of a parameter's range, or all its choices. It is empty for a port, a button,
+// a file, free text or a parameter with no control.
 func extremes(p *effects.Param) (values []effects.Value) {
+	if p.UI.Control == effects.NoControl || p.Type == effects.TypeFile {
+		return nil
+	}
 	for _, c := range p.Choices {
 		if c.Value.Kind != effects.Absent {
 			values = append(values, c.Value)
@@ -117,7 +154,7 @@ func (g gallery) enabling(def *effects.Definition, p *effects.Param) gallerySett
 			return s
 		}
 		for i := range def.Params {
-			for _, v := range extremes(&def.Params[i]) {
+			for _, v := range trials(def, &def.Params[i]) {
 				candidates = append(candidates, s.with(def.Params[i].Name, v))
 			}
 		}

@@ -12,9 +12,9 @@ import (
 )
 
 func init() {
-	sweepHints["synth.grayScott"] = sweepHint{start: gallerySetting{"detail": effects.Number(32), "steps": effects.Number(3)}}
-	sweepHints["synth.gameOfLife"] = sweepHint{start: gallerySetting{"detail": effects.Number(10), "sparks": effects.Number(1), "seed": effects.Number(2), "rate": effects.Number(400)}}
-	sweepHints["synth.fluid"] = sweepHint{start: gallerySetting{"detail": effects.Number(16)}}
+	sweepHints["synth.grayScott"] = sweepHint{caps: map[string]float64{"detail": 40, "steps": 3}}
+	sweepHints["synth.gameOfLife"] = sweepHint{caps: map[string]float64{"detail": 10}, start: gallerySetting{"sparks": effects.Number(1), "seed": effects.Number(2), "rate": effects.Number(400)}}
+	sweepHints["synth.fluid"] = sweepHint{caps: map[string]float64{"detail": 18}}
 }
 
 func TestLifeFollowsItsRules(t *testing.T) {

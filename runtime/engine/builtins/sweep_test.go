@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"cmp"
 	"image"
 	"image/draw"
 	"slices"
@@ -13,14 +14,26 @@ import (
 
 // TestSweep holds every built-in effect to the same standard, in a subtest named by its function.
 func TestSweep(t *testing.T) {
-	for _, def := range newGallery(t).Catalog.All() {
-		if def.Builtin {
-			t.Run(def.ID.Func(), func(t *testing.T) {
-				g := newGallery(t)
-				g.sweepParameters(def)
-				g.sweepLoop(def)
-				g.sweepSize(def)
-			})
+	for _, def := range builtins(newGallery(t).Catalog) {
+		t.Run(def.ID.Func(), func(t *testing.T) {
+			g := newGallery(t)
+			g.sweepParameters(def)
+			g.sweepLoop(def)
+			g.sweepSize(def)
+			g.sweepModes(def)
+		})
+	}
+}
+
+// sweepModes checks that every way of planning draws the same picture. Fused passes round less,
+// which can tip a few pixels over a threshold.
+func (g gallery) sweepModes(def *effects.Definition) {
+	const frame = 3
+	doc := g.show(def, nil)
+	want := galleryPicture{g.Play(doc, frame)}
+	for mode := range g.Modes() {
+		if mean, most := want.gap(galleryPicture{g.Play(doc, frame)}); mean > 0.25 {
+			g.t.Errorf("its %s plan differs by %.2f on average, and by up to %.0f", mode, mean, most)
 		}
 	}
 }
@@ -50,7 +63,7 @@ func TestAuditFindsColourAboveAlpha(t *testing.T) {
 
 // drawSound draws an effect at a setting, and checks its pixels.
 func (g gallery) drawSound(def *effects.Definition, s gallerySetting) galleryPicture {
-	picture, sound := g.audited(g.show(def, s), 13, sweepHints[def.ID].bright)
+	picture, sound := g.audited(g.show(def, s), cmp.Or(sweepHints[def.ID].frame, sweepFrame), sweepHints[def.ID].bright)
 	if !sound {
 		g.t.Errorf("with %v it draws pixels that are not finite, premultiplied colours", s)
 	}
@@ -64,7 +77,7 @@ func (g gallery) sweepParameters(def *effects.Definition) {
 	var lowest, highest gallerySetting
 	for i := range def.Params {
 		p := &def.Params[i]
-		if values := extremes(p); values != nil {
+		if values := trials(def, p); values != nil {
 			lowest, highest = lowest.with(p.Name, values[0]), highest.with(p.Name, values[len(values)-1])
 			g.checkParameter(def, p)
 		}
@@ -75,7 +88,7 @@ func (g gallery) sweepParameters(def *effects.Definition) {
 
 // checkParameter checks that a parameter's extremes draw sound pixels, and that it changes the picture.
 func (g gallery) checkParameter(def *effects.Definition, p *effects.Param) {
-	base, values := g.enabling(def, p), extremes(p)
+	base, values := g.enabling(def, p), trials(def, p)
 	var seen []galleryPicture
 	for _, v := range values {
 		seen = append(seen, g.drawSound(def, base.with(p.Name, v)))

@@ -16,35 +16,35 @@ flatColor(color: #05060f)
 
   globals: {
     sight: {
-      type: 'float', default: 5, min: 0.5, max: 12, step: 0.1, uniform: 'sight',
+      type: 'float', default: 4, min: 0.5, max: 12, step: 0.1, uniform: 'sight',
       ui: {
         label: 'Sight', control: 'slider', category: 'senses',
         hint: 'How far ahead a particle smells, in percent of the shorter side',
       },
     },
     fan: {
-      type: 'float', default: 35, min: 5, max: 120, step: 1, uniform: 'fan',
+      type: 'float', default: 45, min: 5, max: 120, step: 1, uniform: 'fan',
       ui: {
         label: 'Fan', control: 'slider', category: 'senses',
         hint: 'The angle between its three feelers, in degrees',
       },
     },
     turn: {
-      type: 'float', default: 28, min: 2, max: 120, step: 1, uniform: 'turn',
+      type: 'float', default: 25, min: 2, max: 120, step: 1, uniform: 'turn',
       ui: {
         label: 'Turn', control: 'slider', category: 'senses',
         hint: 'How far it turns in a frame, in degrees',
       },
     },
     pace: {
-      type: 'float', default: 0.4, min: 0.05, max: 1.5, step: 0.01, uniform: 'pace',
+      type: 'float', default: 0.3, min: 0.05, max: 1.5, step: 0.01, uniform: 'pace',
       ui: {
         label: 'Pace', control: 'slider', category: 'senses',
         hint: 'How far it moves in a frame, in percent of the shorter side',
       },
     },
     decay: {
-      type: 'float', default: 0.15, min: 0.01, max: 0.6, step: 0.01, uniform: 'decay',
+      type: 'float', default: 0.06, min: 0.01, max: 0.6, step: 0.01, uniform: 'decay',
       ui: {
         label: 'Decay', control: 'slider', category: 'scent',
         hint: 'The share of the scent that fades in a frame',
