@@ -75,3 +75,19 @@ const Bundled = "weft:"
 
 // File returns a file as a Value. In a document the path is absolute, Bundled, or "" for none.
 func File(path string) Value { return Value{Kind: FileKind, Text: path} }
+
+// The uniforms through which an effect steers what the host does with its file or its camera.
+const (
+	ClipStart    = "clipStart"    // seconds into a video at frame 0
+	ClipSpeed    = "clipSpeed"    // 1 is its own pace
+	ClipRepeat   = "clipRepeat"   // it starts again at its end, and does not hold its last frame
+	ClipFPS      = "clipFps"      // of a sequence
+	MeshFit      = "meshFit"      // centres a mesh and scales it into the unit sphere
+	CameraSwitch = "cameraSwitch" // a button that turns the camera on or off
+	CameraNumber = "cameraNumber"
+)
+
+// SteersHost reports whether a uniform is one of those.
+func SteersHost(uniform string) bool {
+	return slices.Contains([]string{ClipStart, ClipSpeed, ClipRepeat, ClipFPS, MeshFit, CameraSwitch, CameraNumber}, uniform)
+}

@@ -234,7 +234,7 @@ func (c *shaderChecker) noteControls(pass *effects.Pass) {
 
 // isRead errs towards yes: a name anywhere in a shader counts, since other defines may reach it.
 func (c *shaderChecker) isRead(p *effects.Param) bool {
-	forLaterEffects := isChainSize(p.Uniform) || !p.IsPort() && p.UI.Control == effects.NoControl
+	forLaterEffects := isChainSize(p.Uniform) || effects.SteersHost(p.Uniform) || !p.IsPort() && p.UI.Control == effects.NoControl
 	if forLaterEffects || p.IsPort() && c.def.Reads(p.Name) || p.Type == effects.TypeFile && (p.File.Fills != p.Name || c.def.Reads(p.Name)) {
 		return true
 	}

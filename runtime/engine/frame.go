@@ -85,6 +85,9 @@ func (s *stage) update(f Frame) error {
 			return err
 		}
 	}
+	if err := s.updateFeeds(f); err != nil {
+		return err
+	}
 	return s.upload()
 }
 

@@ -16,6 +16,7 @@ type texture struct {
 	sides []*gpu.Texture // two for a pair
 	turn
 	held *heldTexture
+	feed *feed // nil unless the host fills it
 }
 
 // identity is equal for two textures of which one can take the other's place.
@@ -64,6 +65,7 @@ func (t *texture) nextFrame() {
 
 func (t *texture) release() {
 	t.unhold()
+	t.feed.close()
 	for _, side := range t.sides {
 		side.Release()
 	}
@@ -143,7 +145,7 @@ func (s *stage) blameBuffer(id plan.BufferID, err error) error {
 	})
 }
 
-// fill gives textures their first contents: fixed texels, or a persistent texture's at its old size.
+// fill gives textures their first contents: fixed texels, a feed's, or a persistent texture's at its old size.
 func (s *stage) fill(old *stage) error {
 	previous := map[string]*texture{}
 	for _, t := range old.textures {
@@ -156,6 +158,11 @@ func (s *stage) fill(old *stage) error {
 			copy(texels, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(want.Texels))), 4*len(want.Texels)))
 			if err := t.read().Write(texels); err != nil {
 				return s.blameTexture(plan.TextureID(i), err)
+			}
+		}
+		if want.Feed != nil && t.feed == nil {
+			if err := s.startFeed(t, want.Feed); err != nil {
+				return want.Feed.Fault(err)
 			}
 		}
 		if want.Resample && was != nil && was != t && want.Depth == 0 && was.Depth == 0 {

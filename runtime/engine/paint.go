@@ -126,5 +126,5 @@ func (e *Engine) show(to *texture, picture *image.NRGBA) error {
 }
 
 func (s *stage) painting() bool {
-	return slices.ContainsFunc(s.scripts, func(n *nodeScript) bool { return n.painter != nil && !n.painter.finished })
+	return s.feeding() || slices.ContainsFunc(s.scripts, func(n *nodeScript) bool { return n.painter != nil && !n.painter.finished })
 }

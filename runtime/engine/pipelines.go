@@ -101,6 +101,7 @@ func (e *Engine) pipeline(p *plan.Plan, pass *plan.Pass, background bool) (*pipe
 // Prepare compiles the shaders of a plan, so that Load will be quick. Unlike the other methods it may be
 // called, by one goroutine, while another is drawing. It leaves faults for Load to report.
 func (e *Engine) Prepare(p *plan.Plan) {
+	readAhead(p)
 	if p.Tuned && e.device.Adapter.Software {
 		e.rehearseAside(p)
 	}

@@ -2,6 +2,7 @@
 package media
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -12,6 +13,8 @@ import (
 // MaxMeshVertices is the most triangle corners that a mesh may have.
 const MaxMeshVertices = 4096 * 4096
 
+var errTooManyTriangles = fmt.Errorf("the mesh has more than the limit of %d triangles", MaxMeshVertices/3)
+
 // Mesh is a list of triangles with clockwise front faces, as texels: four floats a corner.
 type Mesh struct {
 	Positions []float32 // w is 1, which marks a live vertex
@@ -20,9 +23,11 @@ type Mesh struct {
 }
 
 // TextureSide returns the side of the square textures that hold the mesh. Effects expect at least 256.
-func (m *Mesh) TextureSide() int {
+func (m *Mesh) TextureSide() int { return meshSide(len(m.Positions) / 4) }
+
+func meshSide(corners int) int {
 	side := 256
-	for side*side < len(m.Positions)/4 {
+	for side*side < corners {
 		side *= 2
 	}
 	return side
@@ -37,22 +42,32 @@ type objParser struct {
 	at                      diag.Span
 	positions, uvs, normals []vec3
 	corners                 []corner
+
+	polygon []corner // scratch
+	outline []vec2   // scratch
 }
 
-// ParseOBJ reads a Wavefront OBJ model. Polygons become triangle fans, and corners with no normal
+// ParseOBJ reads a Wavefront OBJ model. Polygons become triangles, and corners with no normal
 // get a smooth one. The mesh is nil if the text has a fault.
 func ParseOBJ(file, text string) (*Mesh, diag.List) {
 	p := objParser{at: diag.Span{File: file}}
-	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
-		p.at.Line++
-		line, _, _ = strings.Cut(line, "#")
-		if words := strings.Fields(line); len(words) > 0 {
-			if faults := p.statement(words[0], words[1:]); faults != nil {
-				return nil, faults
-			}
+	for line, words := range statements(text) {
+		p.at.Line = line
+		if faults := p.statement(words[0], words[1:]); faults != nil {
+			return nil, faults
 		}
 	}
 	return p.mesh(), nil
+}
+
+// countCorners returns how many triangle corners ParseOBJ would find, in a fraction of the time.
+func countCorners(text string) (corners int) {
+	for _, words := range statements(text) {
+		if words[0] == "f" {
+			corners += 3 * max(len(words)-3, 0)
+		}
+	}
+	return corners
 }
 
 func (p *objParser) fault(format string, args ...any) diag.List {
@@ -75,22 +90,20 @@ func (p *objParser) statement(keyword string, args []string) diag.List {
 
 func (p *objParser) vector(list *[]vec3, args []string) diag.List {
 	var v vec3
-	for i, word := range args[:min(len(args), 3)] {
-		x, err := strconv.ParseFloat(word, 32)
-		if err != nil {
-			return p.fault("%q is not a number", word)
-		}
-		v[i] = float32(x)
+	if word := parseNumbers(v[:], args); word != "" {
+		return p.fault("%q is not a number", word)
 	}
 	*list = append(*list, v)
 	return nil
 }
 
 func (p *objParser) face(args []string) diag.List {
-	polygon := make([]corner, len(args))
-	for i, word := range args {
+	p.polygon = p.polygon[:0]
+	for _, word := range args {
 		index, counts := [3]int{-1, -1, -1}, [3]int{len(p.positions), len(p.uvs), len(p.normals)}
-		for j, part := range strings.SplitN(word, "/", 3) {
+		for j, rest := 0, word; j < len(index); j++ {
+			var part string
+			part, rest, _ = strings.Cut(rest, "/")
 			if part == "" && j > 0 {
 				continue
 			}
@@ -103,20 +116,19 @@ func (p *objParser) face(args []string) diag.List {
 			}
 			index[j] = n - 1
 		}
-		polygon[i] = corner{index[0], index[1], index[2]}
+		p.polygon = append(p.polygon, corner{index[0], index[1], index[2]})
 	}
-	for i := 2; i < len(polygon); i++ {
-		p.corners = append(p.corners, polygon[0], polygon[i], polygon[i-1]) // OBJ's front is counter-clockwise
-	}
+	p.triangulate(p.polygon)
 	if len(p.corners) > MaxMeshVertices {
-		return p.fault("the mesh has more than the limit of %d triangles", MaxMeshVertices/3)
+		return p.fault("%v", errTooManyTriangles)
 	}
 	return nil
 }
 
 func (p *objParser) mesh() *Mesh {
 	smooth := p.smoothNormals()
-	m := &Mesh{}
+	room := 4 * (len(p.corners) + meshSide(len(p.corners))) // for a whole last row of texels
+	m := &Mesh{make([]float32, 0, room), make([]float32, 0, room), make([]float32, 0, room)}
 	for _, c := range p.corners {
 		position, normal, uv := p.positions[c.position], smooth[c.position], vec3{}
 		if c.normal >= 0 {

@@ -28,7 +28,7 @@ func (c *compiler) declare(source *graph.Node, optional bool) {
 	n.out = n.in
 	c.nodes, c.byID[n.ID] = append(c.nodes, n), n
 	c.plan.Nodes = append(c.plan.Nodes, Node{ID: n.ID, Effect: n.Effect})
-	if n.Bypass || c.opts.Aside[n.ID] || n.Effect == graph.Relay {
+	if n.Bypass || c.opts.Aside[n.ID] && !c.standsIn(n) || n.Effect == graph.Relay {
 		return
 	}
 	def, ok := c.cat.Lookup(n.Effect)

@@ -116,6 +116,7 @@ type Texture struct {
 	Written  bool      // passes change contents that outlast the frame
 	Resample bool      // on a change of size, stretch the old contents instead of starting empty
 	Texels   []float32 // if set, fixed contents for an rgba32float texture
+	Feed     *Feed     // if set, the host fills it
 }
 
 // TextureKey returns the Key of one of a node's own textures.

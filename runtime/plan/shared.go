@@ -140,7 +140,7 @@ func (c *compiler) redeclare(n *node, spec *effects.Texture) {
 	}
 }
 
-// loadMesh fills the mesh textures of an effect that brings a model, and hands them down the chain.
+// loadMesh fills the mesh textures of an effect that brings a model.
 func (c *compiler) loadMesh(n *node) bool {
 	if n.def.ExternalMesh == "" || len(n.def.Meshes) == 0 {
 		return true
@@ -151,19 +151,21 @@ func (c *compiler) loadMesh(n *node) bool {
 	if mesh == nil {
 		return false
 	}
+	desc := TextureDesc{Width: mesh.TextureSide(), Height: mesh.TextureSide(), Format: "rgba32float", Levels: 1}
+	c.shareMesh(n, func(name string, part int) TextureID {
+		texels := [...][]float32{mesh.Positions, mesh.Normals, mesh.UVs}[part]
+		return c.newTexture(Texture{TextureDesc: desc, Lifetime: Kept, Key: TextureKey(n.ID, name), Texels: texels})
+	})
+	return true
+}
+
+// shareMesh hands the three textures of n's mesh down the chain.
+func (c *compiler) shareMesh(n *node, texture func(name string, part int) TextureID) {
 	shared := openShared(n)
-	side := mesh.TextureSide()
-	for _, part := range []struct {
-		name   string
-		texels []float32
-	}{{"positions", mesh.Positions}, {"normals", mesh.Normals}, {"uvs", mesh.UVs}} {
-		name := "global_" + n.def.ExternalMesh + "_" + part.name
-		id := c.newTexture(Texture{
-			TextureDesc: TextureDesc{Width: side, Height: side, Format: "rgba32float", Levels: 1},
-			Lifetime:    Kept, Key: TextureKey(n.ID, name), Texels: part.texels,
-		})
+	for part, suffix := range [...]string{"positions", "normals", "uvs"} {
+		name := "global_" + n.def.ExternalMesh + "_" + suffix
+		id := texture(name, part)
 		c.textures[id].owner = n
 		shared[name], n.textures[name] = sharedTexture{id: id}, id
 	}
-	return true
 }

@@ -81,7 +81,7 @@ func (c *compiler) declareTextures(n *node) bool {
 		return false
 	}
 	n.textures = map[string]TextureID{}
-	if !c.loadMesh(n) {
+	if !c.feedTextures(n) {
 		return false
 	}
 	c.share(n)
@@ -124,7 +124,7 @@ func (c *compiler) resolve(n *node, name string) TextureID {
 		}
 		return c.surface(wire, effects.Picture)
 	case effects.MIDINoteGrid:
-		return c.blank(noteGridDesc)
+		return c.noteGrid()
 	}
 	if n.def.Writes(name) || n.def.Script.AsyncInit {
 		return c.own(n, &effects.Texture{Name: name, Format: effects.DefaultFormat})

@@ -142,7 +142,7 @@ func (t *tuner) movesByItself(pass *Pass) bool {
 			return true
 		}
 		for id := range t.reads(step) {
-			if texture := &t.textures[id]; texture.external || texture.Written {
+			if texture := &t.textures[id]; texture.external || texture.Written || t.followsMovingValue(texture) {
 				return true
 			}
 		}

@@ -1,0 +1,22 @@
+#include <placed>
+
+struct Uniforms {
+    resolution: vec2f,
+    fit: i32,
+    zoom: f32,
+    moveX: f32,
+    moveY: f32,
+    pixelated: i32,
+    mirrored: i32,
+}
+
+@group(0) @binding(0) var<uniform> u: Uniforms;
+@group(0) @binding(1) var picture: texture_2d<f32>;
+@group(0) @binding(2) var pictureSampler: sampler;
+
+@fragment
+fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let placement = Placement(u.fit, u.zoom, vec2f(select(u.moveX, -u.moveX, u.mirrored != 0), u.moveY), u.pixelated != 0);
+    let seen = vec2f(select(position.x, u.resolution.x - position.x, u.mirrored != 0), position.y);
+    return samplePlaced(picture, pictureSampler, seen, u.resolution, placement);
+}

@@ -1,0 +1,20 @@
+#include <placed>
+
+struct Uniforms {
+    resolution: vec2f,
+    fit: i32,
+    zoom: f32,
+    moveX: f32,
+    moveY: f32,
+    pixelated: i32,
+}
+
+@group(0) @binding(0) var<uniform> u: Uniforms;
+@group(0) @binding(1) var picture: texture_2d<f32>;
+@group(0) @binding(2) var pictureSampler: sampler;
+
+@fragment
+fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let placement = Placement(u.fit, u.zoom, vec2f(u.moveX, u.moveY), u.pixelated != 0);
+    return samplePlaced(picture, pictureSampler, position.xy, u.resolution, placement);
+}

@@ -1,0 +1,172 @@
+package media
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"image/draw"
+	"io"
+
+	// The formats that pictures may have.
+	_ "image/gif"
+	_ "image/jpeg"
+	_ "image/png"
+
+	_ "golang.org/x/image/bmp"
+	_ "golang.org/x/image/tiff"
+	_ "golang.org/x/image/webp"
+)
+
+// The largest picture or frame of video.
+const (
+	maxPictureSide   = 16384
+	maxPicturePixels = 120_000_000
+)
+
+// pictureHeader is what the start of a picture's file says.
+type pictureHeader struct {
+	image.Config
+	format string
+	orientation
+}
+
+func readHeader(f sourceFile) (h pictureHeader, err error) {
+	defer survive(&err)
+	if h.Config, h.format, err = image.DecodeConfig(io.NewSectionReader(f, 0, f.Size())); err != nil {
+		return h, undecodable(err)
+	}
+	h.orientation = readOrientation(f, h.format)
+	return h, checkPictureSize(h.Width, h.Height)
+}
+
+func checkPictureSize(width, height int) error {
+	if min(width, height) < 1 || max(width, height) > maxPictureSide || width*height > maxPicturePixels {
+		return fmt.Errorf("it is %dx%d, and the limits are %d pixels a side and %d million in all", width, height, maxPictureSide, maxPicturePixels/1_000_000)
+	}
+	return nil
+}
+
+func undecodable(err error) error {
+	if errors.Is(err, image.ErrFormat) {
+		return errors.New("it is not a PNG, JPEG, WebP, GIF, TIFF or BMP picture")
+	}
+	return fmt.Errorf("it is damaged, or of a kind that Weft cannot read (%w)", err)
+}
+
+// survive turns a decoder's panic over a damaged file into an error.
+func survive(err *error) {
+	if fault := recover(); fault != nil {
+		*err = undecodable(fmt.Errorf("%v", fault))
+	}
+}
+
+func (s *Source) probePicture(path string) error {
+	if s.Format = byteFormat; path == "" {
+		s.Width, s.Height = placeholderSize.X, placeholderSize.Y
+		return nil
+	}
+	f, err := openSource(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	h, err := readHeader(f)
+	if err != nil {
+		return err
+	}
+	s.Width, s.Height = h.upright(h.Width, h.Height)
+	deep := h.ColorModel == color.RGBA64Model || h.ColorModel == color.NRGBA64Model || h.ColorModel == color.Gray16Model
+	// Bytes are too coarse for premultiplied colours, and only a JPEG's header rules out transparency.
+	if deep || !s.Plain && h.format != "jpeg" {
+		s.Format = halfFormat
+	}
+	return nil
+}
+
+func (s Source) decodePicture(path string) (_ []byte, err error) {
+	if path == "" {
+		return s.texels(placeholderPicture(image.Pt(s.Width, s.Height)), 0), nil
+	}
+	f, err := openSource(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	h, err := readHeader(f)
+	if err != nil {
+		return nil, err
+	}
+	if width, height := h.upright(h.Width, h.Height); width != s.Width || height != s.Height {
+		return nil, fmt.Errorf("it is %dx%d where %dx%d was expected", width, height, s.Width, s.Height)
+	}
+	defer survive(&err)
+	picture, _, err := image.Decode(bufio.NewReaderSize(f, 1<<16))
+	if err != nil {
+		return nil, undecodable(err)
+	}
+	if h.format == "webp" {
+		expandRange(picture)
+	}
+	return s.texels(straightened(picture, image.Rect(0, 0, h.Width, h.Height)), h.orientation), nil
+}
+
+// expandRange mends a lossy WebP. Its samples have video's range, which its decoder takes for JPEG's.
+func expandRange(picture image.Image) {
+	planes, ok := picture.(*image.YCbCr)
+	if withAlpha, has := picture.(*image.NYCbCrA); has {
+		planes = &withAlpha.YCbCr
+	} else if !ok {
+		return
+	}
+	expand := func(plane []byte, from, to, span float64) {
+		var table [256]byte
+		for i := range table {
+			table[i] = byte(min(max((float64(i)-from)*255/span+to+0.5, 0), 255))
+		}
+		for i, sample := range plane {
+			plane[i] = table[sample]
+		}
+	}
+	expand(planes.Y, 16, 0, 219)
+	expand(planes.Cb, 128, 128, 224)
+	expand(planes.Cr, 128, 128, 224)
+}
+
+// straightened returns a picture as an *image.NRGBA or an *image.NRGBA64 that covers bounds.
+func straightened(picture image.Image, bounds image.Rectangle) image.Image {
+	switch p := picture.(type) {
+	case *image.NRGBA, *image.NRGBA64:
+		if p.Bounds() == bounds {
+			return p
+		}
+	case *image.YCbCr, *image.Gray, *image.CMYK, *image.RGBA:
+		if p.(interface{ Opaque() bool }).Opaque() { // then the two forms are one, and this one is drawn quickly
+			flat := image.NewRGBA(bounds)
+			draw.Draw(flat, bounds, p, image.Point{}, draw.Src)
+			return (*image.NRGBA)(flat)
+		}
+	}
+	deep := image.NewNRGBA64(bounds)
+	draw.Draw(deep, bounds, picture, image.Point{}, draw.Src)
+	return deep
+}
+
+var placeholderSize = image.Pt(640, 360)
+
+// placeholderPicture stands for a picture that there is not: a crossed frame on grey.
+func placeholderPicture(size image.Point) *image.NRGBA {
+	p := image.NewNRGBA(image.Rectangle{Max: size})
+	const line, frame = 0.008, 0.02
+	for y := range size.Y {
+		for x := range size.X {
+			u, v := (float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y)
+			u, v = min(u, 1-u), min(v, 1-v)
+			inset := min(u*float64(size.X)/float64(size.Y), v)
+			ink := min(max(max(line-max(u-v, v-u), frame-inset)*float64(size.Y), 0), 1)
+			p.SetNRGBA(x, y, color.NRGBA{R: uint8(52 + 110*ink), G: uint8(54 + 50*ink), B: uint8(62 + 110*ink), A: 255})
+		}
+	}
+	return p
+}

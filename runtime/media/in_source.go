@@ -1,0 +1,218 @@
+package media
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/weft/weft/assets/examples"
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/numbered"
+)
+
+// SourceKind says how a Source is read.
+type SourceKind uint8
+
+// The kinds of source.
+const (
+	PictureSource SourceKind = iota
+	SequenceSource
+	VideoSource
+	MeshSource
+	LUTSource
+	TextSource
+	CameraSource
+)
+
+// Texture formats that sources have.
+const (
+	byteFormat  = "rgba8unorm"
+	halfFormat  = "rgba16float"
+	floatFormat = "rgba32float"
+)
+
+// maxFileBytes bounds a picture, mesh or LUT, which is read whole. A video may be of any length.
+const maxFileBytes = 1 << 30
+
+// Source is what is known of a file without decoding it: enough to plan its textures. It is plain data,
+// and two are equal only for the same version of a file, read in the same way.
+type Source struct {
+	Request
+	Kind          SourceKind
+	Version       string
+	Width, Height int    // of its textures
+	Format        string // likewise
+
+	Frames int // of a sequence or a video
+	Video  VideoStream
+}
+
+// Request names a file and how it is wanted.
+type Request struct {
+	Path   string        // "" for a placeholder
+	Accept effects.Media // which decides whether a GIF moves
+	// Plain asks for a picture as an externalTexture has it: with straight alpha and its top row first.
+	// Otherwise it is like any other texture, premultiplied and with its bottom row first.
+	Plain bool
+	Fit   bool // centres a mesh and scales it into the unit sphere
+}
+
+// Moves reports whether the source is read a frame at a time, through a Clip.
+func (s Source) Moves() bool { return s.Kind == SequenceSource || s.Kind == VideoSource }
+
+var (
+	probed  = cache[Source, Source]{budget: 4096, cost: func(Source) int { return 1 }}
+	decoded = cache[Source, [][]byte]{budget: 512 << 20, cost: func(parts [][]byte) int { return len(parts) * len(parts[0]) }}
+)
+
+// Probe reads as little of a file as tells its size. Its error does not name the file, unless it is a
+// diag.List, which locates a fault within it. It may be called from any goroutine.
+func Probe(r Request) (Source, error) {
+	s := Source{Request: r, Kind: r.kind()}
+	files, err := r.files()
+	if err != nil {
+		return s, unnamed(err)
+	}
+	if s.Version, err = versionOf(files); err != nil {
+		return s, unnamed(err)
+	}
+	return probed.get(s, func() (Source, error) {
+		switch s.Kind {
+		case VideoSource:
+			err = s.probeVideo()
+		case MeshSource:
+			err = s.probeMesh()
+		case LUTSource:
+			err = s.probeLUT()
+		default:
+			s.Frames, err = len(files), s.probePicture(files[0])
+		}
+		return s, unnamed(err)
+	})
+}
+
+func (r Request) kind() SourceKind {
+	switch {
+	case r.Accept == effects.MeshMedia:
+		return MeshSource
+	case r.Accept == effects.LUTMedia:
+		return LUTSource
+	case r.Path == "" || strings.HasPrefix(r.Path, effects.Bundled):
+		return PictureSource
+	case numbered.IsPattern(r.Path):
+		return SequenceSource
+	case r.Accept == effects.VideoMedia && !effects.PictureMedia.Has(r.Path):
+		return VideoSource
+	case effects.VideoMedia.Has(r.Path) && (r.Accept == effects.VideoMedia || !effects.PictureMedia.Has(r.Path)):
+		return VideoSource
+	}
+	return PictureSource
+}
+
+func (r Request) files() ([]string, error) {
+	if r.kind() == SequenceSource {
+		return numbered.Files(r.Path)
+	}
+	return []string{r.Path}, nil
+}
+
+// versionOf returns text that changes when one of the files does. It refuses a device or a pipe.
+func versionOf(files []string) (string, error) {
+	var size, times int64
+	for _, path := range files {
+		if path == "" || strings.HasPrefix(path, effects.Bundled) {
+			continue
+		}
+		info, err := os.Stat(path)
+		if err != nil {
+			return "", err
+		}
+		if !info.Mode().IsRegular() {
+			return "", errors.New("it is not an ordinary file")
+		}
+		size, times = size+info.Size(), times+info.ModTime().UnixNano()
+	}
+	return fmt.Sprintf("%x-%x", size, uint64(times)), nil
+}
+
+// Decode returns the texels of a source that does not move: of one texture, or of a mesh's positions,
+// normals and UVs. They may stop short of the last rows, and must not be modified. Its errors are as
+// Probe's, and it too may be called from any goroutine.
+func (s Source) Decode() ([][]byte, error) {
+	return decoded.get(s, func() ([][]byte, error) {
+		var texels []byte
+		var err error
+		switch s.Kind {
+		case MeshSource:
+			parts, err := s.decodeMesh()
+			return parts, unnamed(err)
+		case LUTSource:
+			texels, err = s.decodeLUT()
+		default:
+			texels, err = s.decodePicture(s.Path)
+		}
+		return [][]byte{texels}, unnamed(err)
+	})
+}
+
+var errChanged = errors.New("it changed while it was being read")
+
+// sourceFile is an open file, on disk or bundled.
+type sourceFile struct {
+	*io.SectionReader
+	io.Closer
+}
+
+func openSource(path string) (_ sourceFile, err error) {
+	var f fs.File
+	if name, ok := strings.CutPrefix(path, effects.Bundled); ok {
+		f, err = examples.Media.Open(name)
+	} else {
+		f, err = os.Open(path)
+	}
+	if err != nil {
+		return sourceFile{}, err
+	}
+	info, err := f.Stat()
+	at, ok := f.(io.ReaderAt)
+	switch {
+	case err != nil:
+	case !ok:
+		err = errors.New("it is not an ordinary file")
+	case info.Size() > maxFileBytes:
+		err = fmt.Errorf("it is larger than the limit of %d GiB", maxFileBytes>>30)
+	default:
+		return sourceFile{io.NewSectionReader(at, 0, info.Size()), f}, nil
+	}
+	return sourceFile{}, errors.Join(err, f.Close())
+}
+
+// readText returns a text file, or the placeholder if there is no path.
+func readText(path, placeholder string) (string, error) {
+	if path == "" {
+		return placeholder, nil
+	}
+	f, err := openSource(path)
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	var text strings.Builder
+	text.Grow(int(f.Size()))
+	_, err = io.Copy(&text, f)
+	return text.String(), err
+}
+
+// unnamed takes the path out of an error of the file system.
+func unnamed(err error) error {
+	if errors.Is(err, fs.ErrNotExist) {
+		return errors.New("there is no such file")
+	}
+	if e, ok := errors.AsType[*fs.PathError](err); ok {
+		return e.Err
+	}
+	return err
+}
