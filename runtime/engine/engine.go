@@ -35,6 +35,7 @@ type Engine struct {
 	output    output
 	renderer  *pass.Renderer
 	finisher  finisher
+	inputs    plan.Inputs
 	timer     *gpu.Timer // nil until a frame is profiled
 	current   *stage
 	tuned     *stage   // nil, or a faster form of current
@@ -117,6 +118,7 @@ func (e *Engine) Reset() error {
 type Frame struct {
 	Clock   plan.Clock
 	Changes []plan.Change
+	Inputs  *plan.Inputs // sound, MIDI and OSC; nil leaves them as they were
 	Views   []View
 	Tuned   bool // draw with the plan from LoadTuned, to which the views' taps belong
 	Output  Output
@@ -157,6 +159,9 @@ const maxInFlight = 32
 func (e *Engine) Draw(f Frame) (r Result, err error) {
 	s, err := e.stageFor(f)
 	if err != nil {
+		return r, err
+	}
+	if err := s.hear(f); err != nil {
 		return r, err
 	}
 	if err := s.update(f); err != nil {

@@ -37,13 +37,17 @@ type Slot struct {
 	Table    []effects.Value
 }
 
+// Of returns the slot's parameter among a node's values, or else its default.
+func (s *Slot) Of(values map[string]effects.Value) effects.Value {
+	if v, ok := values[s.Name]; ok {
+		return v
+	}
+	return s.Default
+}
+
 // read returns what a node holds for the slot's parameter.
 func (s *Slot) read(n *graph.Node) (effects.Value, graph.Driver) {
-	v, ok := n.Values[s.Name]
-	if !ok {
-		v = s.Default
-	}
-	return v, n.Drivers[s.Name]
+	return s.Of(n.Values), n.Drivers[s.Name]
 }
 
 // Change gives a parameter's slot a new value or driver.

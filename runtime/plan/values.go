@@ -35,6 +35,7 @@ type Values struct {
 	slots   []Slot
 	current []effects.Value
 	bytes   []byte
+	inputs  Inputs
 
 	changed bool // a parameter, since the lists below were made
 	moving  []SlotID
@@ -69,6 +70,9 @@ func (v *Values) Apply(changes []Change) {
 		v.changed = true
 	}
 }
+
+// Hear replaces the inputs, as of the next Advance.
+func (v *Values) Hear(in Inputs) { v.inputs = in }
 
 // Advance brings every slot but the hooks' results to a frame.
 func (v *Values) Advance(clock Clock) {
@@ -109,7 +113,7 @@ func movingSlots(slots []Slot, live map[SlotID]bool) []bool {
 	moves := make([]bool, len(slots))
 	for i := range slots {
 		switch s := &slots[i]; s.Builtin {
-		case effects.Time, effects.DeltaTime, effects.Frame:
+		case effects.Time, effects.DeltaTime, effects.Frame, effects.AudioWaveform, effects.AudioSpectrum, effects.MIDIClockCount:
 			moves[i] = true
 		default:
 			moves[i] = live[SlotID(i)] || s.Driver.Source != "" || s.Kind == ResultSlot || moves[s.By] || moves[s.Base]
@@ -131,7 +135,7 @@ func (v *Values) evaluate(id SlotID, clock Clock) effects.Value {
 		}
 		return v.current[s.Base]
 	case s.Driver.Source != "" && !s.Structural:
-		return effects.Number(s.Lo + (s.Hi-s.Lo)*s.Driver.Fraction(clock.Time(v.plan.Loop)))
+		return v.inputs.driven(s, clock.Time(v.plan.Loop))
 	}
 	return s.Value
 }
@@ -157,8 +161,14 @@ func (v *Values) builtin(b effects.Builtin, clock Clock) effects.Value {
 		return effects.Number(height)
 	case effects.Channels:
 		return effects.Number(4)
+	case effects.AudioWaveform:
+		return effects.Vector(v.inputs.Sound.Waveform...)
+	case effects.AudioSpectrum:
+		return effects.Vector(v.inputs.Sound.Spectrum...)
+	case effects.MIDIClockCount:
+		return effects.Number(float64(v.inputs.ClockCount))
 	}
-	return effects.Number(0) // the tile offset, and audio and MIDI with no device
+	return effects.Number(0) // the tile offset
 }
 
 // Get returns what a slot holds in the current frame.

@@ -73,6 +73,9 @@ func (b *booster) choose(engine *host.Process, l *loader, w wishes, changes []pl
 			want.Live[slot] = true
 		}
 	}
+	for slot := range l.staged {
+		want.Live[slot] = true
+	}
 	if b.loaded != nil && !b.serves(b.loaded, want) {
 		b.loaded = nil
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/live"
 )
 
 // Player plays a Scene. Its methods may be called from any goroutine, and only Close blocks.
@@ -37,6 +38,9 @@ type wishes struct {
 	steps  int
 	reset  bool
 	pulses []pulse
+
+	morph     bool
+	morphTime time.Duration
 }
 
 type pulse struct {
@@ -46,11 +50,15 @@ type pulse struct {
 
 // New returns a player that plays as soon as it is shown a scene. changed is called, on the player's
 // own goroutine, whenever Status is new.
-func New(changed func()) *Player {
+func New(changed func()) *Player { return NewWith(live.System(), changed) }
+
+// NewWith is New with other devices than the computer's own.
+func NewWith(devices live.Drivers, changed func()) *Player {
 	p := &Player{
 		changed: changed, wake: make(chan struct{}, 1), closed: make(chan struct{}), done: make(chan struct{}),
 		session: &session{}, wishes: wishes{playing: true},
 	}
+	p.session.hub = live.NewHub(devices, func() { p.wish(func(*wishes) {}) })
 	go p.run()
 	return p
 }
@@ -140,6 +148,7 @@ func (p *Player) Close() {
 	close(p.closed)
 	p.session.engine.shutDown()
 	<-p.done
+	p.session.hub.Close()
 }
 
 func (p *Player) wish(change func(*wishes)) {

@@ -60,6 +60,10 @@ type Status struct {
 	Output      *image.RGBA // when Scene.Output has a size and no window
 	OutputFault string      // why the engine cannot draw to its window
 
+	// Moving is the value in this frame of each parameter that is driven or is morphing, for its control to show.
+	Moving   map[Param]effects.Value
+	Morphing bool
+
 	Problems diag.List // faults in the document, its effects and their shaders, each with its Node
 
 	Playing   bool
@@ -71,6 +75,12 @@ type Status struct {
 	EnginePID int    // of the process that draws
 
 	Err error // set when nothing can be drawn at all, as on a machine with no adapter
+}
+
+// Param names a parameter of a node.
+type Param struct {
+	Node graph.NodeID
+	Name string
 }
 
 // PassReport is one pass of an inspected node.

@@ -3,12 +3,14 @@ package player
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/host"
+	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -30,6 +32,8 @@ type session struct {
 	clock   clock
 	thumbs  thumbnails
 	status  Status
+	hub     *live.Hub
+	morph   morph
 
 	scene    Scene         // as of the last turn
 	changes  []plan.Change // not yet sent
@@ -47,6 +51,8 @@ func (s *session) next() <-chan time.Time {
 		return nil
 	case !s.clock.due.IsZero():
 		return time.After(time.Until(s.clock.due))
+	case s.morph.glides != nil:
+		return time.After(period)
 	case s.painting:
 		return time.After(paintPoll)
 	}
@@ -115,6 +121,9 @@ func (s *session) draw(w wishes) error {
 		return err
 	}
 	s.status.EnginePID = process.PID()
+	if w.morph && s.loader.doc != nil {
+		s.morph.begin(s.loader.doc, w.scene, w.morphTime)
+	}
 	changes, loaded, err := s.loader.sync(process, w.scene, w.playing)
 	if loaded {
 		s.changes = nil
@@ -123,7 +132,7 @@ func (s *session) draw(w wishes) error {
 	if err != nil {
 		return err
 	}
-	s.changes = append(s.changes, changes...)
+	s.changes = slices.Concat(s.changes, changes, s.morph.changes(&s.loader, time.Now()))
 	if w.reset {
 		if _, err := process.Reset(); err != nil {
 			return err
@@ -137,6 +146,8 @@ func (s *session) draw(w wishes) error {
 	}
 	shoot := s.arrange(w, &run.Frame, s.booster.choose(process, &s.loader, w, run.Changes))
 	shoot.scope(w.scene)
+	shoot.listen(w)
+	publishMoving := shoot.watchMoving()
 	start := time.Now()
 	reply, err := process.Draw(run)
 	if err != nil && run.Tuned {
@@ -149,6 +160,7 @@ func (s *session) draw(w wishes) error {
 	}
 	s.publish(shoot.plan, run, reply, time.Since(start))
 	shoot.deliver(reply.Result)
+	publishMoving()
 	return nil
 }
 

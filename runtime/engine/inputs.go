@@ -1,0 +1,18 @@
+package engine
+
+import "unsafe"
+
+// hear gives a stage the inputs of a frame, or else those of the last frame that had any.
+func (s *stage) hear(f Frame) error {
+	in := &s.engine.inputs
+	if f.Inputs != nil {
+		*in = *f.Inputs
+	}
+	s.values.Hear(*in)
+	id, ok := s.plan.NoteGrid()
+	if !ok {
+		return nil
+	}
+	texels := in.NoteGrid()
+	return s.textures[id].read().Write(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(texels))), 4*len(texels)))
+}

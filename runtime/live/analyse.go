@@ -1,0 +1,118 @@
+package live
+
+import (
+	"encoding/binary"
+	"math"
+
+	"gonum.org/v1/gonum/dsp/fourier"
+
+	"github.com/weft/weft/runtime/plan"
+)
+
+const (
+	// A band is measured in windows of bandWindow samples, bandHop apart. It rises at once, and falls as
+	// the older ones fade, so its level needs no memory of earlier frames.
+	bandWindow  = 2048
+	bandHop     = 1024
+	bandWindows = 7
+
+	analysedSamples = bandWindow + (bandWindows-1)*bandHop
+	analysedBytes   = analysedSamples * sampleBytes
+
+	// The levels at which a band is 0 and 1, in decibels from a sine at full scale.
+	bandFloor, bandCeiling = -48, -3
+
+	// Effects expect the spectrum of a browser's analyser: 128 bins, and this range of decibels.
+	bins                           = 128
+	spectrumFloor, spectrumCeiling = -100, -30
+)
+
+// bandEdges are in hertz, by graph.LowBand and the rest.
+var bandEdges = [4][2]float64{{20, 250}, {250, 2000}, {2000, 16000}, {20, 20000}}
+
+// analyser turns sound into levels. The zero analyser is ready, for one goroutine at a time.
+type analyser struct {
+	long, short *transform
+	mono        []float64
+}
+
+// analyse takes analysedBytes of sound, and describes their end.
+func (a *analyser) analyse(pcm []byte) plan.Sound {
+	if a.mono == nil {
+		a.long, a.short, a.mono = newTransform(bandWindow), newTransform(2*bins), make([]float64, analysedSamples)
+	}
+	for i := range a.mono {
+		left, right := binary.LittleEndian.Uint16(pcm[i*sampleBytes:]), binary.LittleEndian.Uint16(pcm[i*sampleBytes+2:])
+		a.mono[i] = (float64(int16(left)) + float64(int16(right))) / (1 << 16)
+	}
+	s := plan.Sound{Bands: a.bands(), Spectrum: a.spectrum(), Waveform: make([]float64, bins)}
+	for i, v := range a.mono[analysedSamples-bins:] {
+		s.Waveform[i] = (1 + v) / 2
+	}
+	return s
+}
+
+func (a *analyser) bands() (levels [4]float64) {
+	const binsPerHertz = float64(bandWindow) / SampleRate
+	for age := range bandWindows {
+		powers := a.long.powers(a.mono[(bandWindows-1-age)*bandHop:])
+		for band, edges := range bandEdges {
+			sum := 0.0
+			for _, p := range powers[int(math.Ceil(edges[0]*binsPerHertz)):int(math.Ceil(edges[1]*binsPerHertz))] {
+				sum += p
+			}
+			levels[band] = max(levels[band], level(sum/a.long.sine, bandFloor, bandCeiling)*(1-float64(age)/bandWindows))
+		}
+	}
+	return levels
+}
+
+// spectrum is the mean over the newest window, as one short transform would flicker.
+func (a *analyser) spectrum() []float64 {
+	const blocks = bandWindow / (2 * bins)
+	spectrum := make([]float64, bins)
+	for block := range blocks {
+		for i, p := range a.short.powers(a.mono[analysedSamples-(block+1)*2*bins:]) {
+			spectrum[i] += p / blocks
+		}
+	}
+	for i, p := range spectrum {
+		spectrum[i] = level(p, spectrumFloor, spectrumCeiling)
+	}
+	return spectrum
+}
+
+// level places a power between two numbers of decibels.
+func level(power, floor, ceiling float64) float64 {
+	return min(max((10*math.Log10(power)-floor)/(ceiling-floor), 0), 1)
+}
+
+// transform is a Fourier transform of one size, through a Blackman window.
+type transform struct {
+	fft                  *fourier.FFT
+	window, shaped, bins []float64
+	terms                []complex128
+	sine                 float64 // the sum of the powers of a sine at full scale
+}
+
+func newTransform(n int) *transform {
+	t := &transform{fft: fourier.NewFFT(n), window: make([]float64, n), shaped: make([]float64, n), bins: make([]float64, n/2)}
+	for i := range t.window {
+		phase := 2 * math.Pi * float64(i) / float64(n)
+		t.window[i] = (0.42 - 0.5*math.Cos(phase) + 0.08*math.Cos(2*phase)) / float64(n)
+		t.sine += t.window[i] * t.window[i] * float64(n) / 4
+	}
+	return t
+}
+
+// powers returns the power in each bin, for the start of samples. It is valid until the next call.
+func (t *transform) powers(samples []float64) []float64 {
+	for i, w := range t.window {
+		t.shaped[i] = samples[i] * w
+	}
+	t.terms = t.fft.Coefficients(t.terms, t.shaped)
+	for i := range t.bins {
+		t.bins[i] = real(t.terms[i])*real(t.terms[i]) + imag(t.terms[i])*imag(t.terms[i])
+	}
+	return t.bins
+}
