@@ -91,7 +91,11 @@ func (v Video) padded(step int) string {
 	if right+bottom == 0 {
 		return ""
 	}
-	return fmt.Sprintf("format=gbrap,pad=iw+%[1]d:ih+%[2]d,fillborders=right=%[1]d:bottom=%[2]d:mode=smear,", right, bottom)
+	filters := fmt.Sprintf("format=gbrap,pad=iw+%d:ih+%d,", right, bottom)
+	if right > v.Size.X || bottom > v.Size.Y {
+		return filters // black: ffmpeg refuses a border wider than the picture
+	}
+	return filters + fmt.Sprintf("fillborders=right=%d:bottom=%d:mode=smear,", right, bottom)
 }
 
 func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
