@@ -4,6 +4,7 @@ package render
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -13,6 +14,7 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/export"
+	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/pass"
 	"github.com/weft/weft/runtime/plan"
 )
@@ -31,7 +33,8 @@ type Project struct {
 	engine *engine.Engine
 	plan   *plan.Plan
 	opts   Options
-	next   int // the frame that its state is ready for
+	track  *live.Track // nil if it has no audio file
+	next   int         // the frame that its state is ready for
 }
 
 // Open loads a .weft project or a .dsl program, or the built-in example if path is "".
@@ -39,16 +42,17 @@ func Open(path string, opts Options) (*Project, error) {
 	if opts.FPS = cmp.Or(opts.FPS, 60); !(opts.FPS > 0) || math.IsInf(opts.FPS, 0) {
 		return nil, fmt.Errorf("the rate is %v frames a second, and must be above 0", opts.FPS)
 	}
-	planning, err := startPlanning(path, opts)
+	p := &Project{opts: opts}
+	planning, err := p.read(path)
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{opts: opts}
 	if p.engine, err = engine.New(engine.Options{}); err != nil {
+		p.track.Close()
 		return nil, err
 	}
 	if err := p.load(planning); err != nil {
-		return nil, errors.Join(err, p.engine.Close())
+		return nil, errors.Join(err, p.Close())
 	}
 	return p, nil
 }
@@ -65,7 +69,9 @@ func (p *Project) load(planning *export.Planning) error {
 	return err
 }
 
-func startPlanning(path string, opts Options) (*export.Planning, error) {
+// read opens the file and its sound, and starts planning.
+func (p *Project) read(path string) (*export.Planning, error) {
+	opts := p.opts
 	file, err := project.Open(path, opts.Libraries)
 	if err != nil {
 		return nil, err
@@ -77,7 +83,10 @@ func startPlanning(path string, opts Options) (*export.Planning, error) {
 	}
 	// Watching the output makes its geometry available to passes.
 	planning, findings := export.Plan(doc, file.Library.Catalog(), path, plan.Options{Watch: []graph.NodeID{doc.Output}, Jitter: opts.Samples > 1})
-	return planning, findings.Err()
+	if err = findings.Err(); err == nil && doc.Audio != "" {
+		p.track, err = live.OpenTrack(context.Background(), doc.Audio)
+	}
+	return planning, err
 }
 
 // Passes returns where to register passes.
@@ -118,6 +127,7 @@ func (p *Project) seek(frame int) (err error) {
 // draw draws the next frame.
 func (p *Project) draw(f engine.Frame) (engine.Result, error) {
 	f.Clock, f.Await = plan.Clock{Frame: p.next, FPS: p.opts.FPS}, true
+	f.Inputs = p.track.Inputs(f.Clock)
 	result, err := p.engine.Draw(f)
 	if p.next++; err != nil {
 		p.next = math.MaxInt // its state is no longer that of any frame
@@ -126,4 +136,7 @@ func (p *Project) draw(f engine.Frame) (engine.Result, error) {
 }
 
 // Close disposes of the passes and releases the GPU.
-func (p *Project) Close() error { return p.engine.Close() }
+func (p *Project) Close() error {
+	p.track.Close()
+	return p.engine.Close()
+}

@@ -88,7 +88,7 @@ func put(t *testing.T, name, text string) {
 func TestPictureIsTheViewers(t *testing.T) {
 	for name, chain := range map[string]string{
 		"with alpha":                   "card().gain(amount: 1.7)",
-		"with passes after the output": "ramp().add(tex: read(o1)).write(o0)\nread(o0).gain(amount: 0.2).swap().gain(amount: 0.9).write(o1)\nrender(o0)",
+		"with passes after the output": "ramp().add(tex: read(o1)).write(o0)\nread(o0).gain(amount: 0.2).swap().swap().gain(amount: 0.9).write(o1)\nrender(o0)",
 	} {
 		t.Run(name, func(t *testing.T) {
 			job := newJob(t, chain, 37, 150)
@@ -191,10 +191,11 @@ func TestStoppingHarmsNothing(t *testing.T) {
 }
 
 func TestFaultsLeaveNothing(t *testing.T) {
-	for _, tt := range []struct{ name, output, audio, path, want string }{
-		{"no ffmpeg", "a.mp4", "", "/nowhere", "apt install ffmpeg"},
-		{"a missing sound", "a.mp4", "nope.wav", "", "nope.wav: error: the sound"},
-		{"a damaged sound", "a.mp4", "junk.wav", "", "cannot write a.mp4: ffmpeg failed: "},
+	for _, tt := range []struct{ name, output, audio, ffmpeg, want string }{
+		{"no ffmpeg", "a.mp4", "", "missing", "apt install ffmpeg"},
+		{"a missing sound", "a.mp4", "nope.wav", "", "nope.wav: error: the audio file"},
+		{"a damaged sound", "a.mp4", "junk.wav", "", "junk.wav: error: the audio file"},
+		{"an ffmpeg that fails", "a.mp4", "", "failing", "cannot write a.mp4: ffmpeg failed: Unknown encoder"},
 		{"a folder in the way", "folder.png", "", "", "is a directory"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
@@ -204,8 +205,14 @@ func TestFaultsLeaveNothing(t *testing.T) {
 			if err := os.Mkdir("folder.png", 0o777); err != nil {
 				t.Fatal(err)
 			}
-			if tt.path != "" {
-				t.Setenv("PATH", tt.path)
+			if tt.ffmpeg != "" {
+				programs := t.TempDir()
+				t.Setenv("PATH", programs)
+				if tt.ffmpeg == "failing" {
+					if err := os.WriteFile(programs+"/ffmpeg", []byte("#!/bin/sh\necho Unknown encoder >&2; exit 1\n"), 0o777); err != nil {
+						t.Fatal(err)
+					}
+				}
 			}
 			before := files(t)
 			job.Output, job.Audio = tt.output, tt.audio

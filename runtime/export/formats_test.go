@@ -173,6 +173,20 @@ func TestSoundFollowsTheFramesWhateverTheNames(t *testing.T) {
 	}
 }
 
+func TestSoundDrivesEveryShardAlike(t *testing.T) {
+	job := newJob(t, "fill(color: [0.1, 0, 0, 1]).gain(amount: audio(band: audioBand.vol)).echo()", 1, 1)
+	tool(t, "ffmpeg", "-f lavfi -i sine=d=1 -af volume=6,adelay=500 a.wav")
+	var whole, shard bytes.Buffer
+	job.Audio, job.FPS = "a.wav", 4
+	job.Stream, job.Frames = &whole, &Range{0, 7}
+	mustRun(t, job, "")
+	job.Stream, job.Frames = &shard, &Range{5, 7}
+	mustRun(t, job, "")
+	if pix := whole.Bytes(); pix[0] != 0 || pix[7*4] == 0 || !bytes.Equal(shard.Bytes(), pix[5*4:]) {
+		t.Errorf("the whole is %v, and its end alone is %v", pix, shard.Bytes())
+	}
+}
+
 func TestVideoShardsJoinIntoTheWhole(t *testing.T) {
 	job := newJob(t, "counter().add(tex: ramp())", 16, 16)
 	for name, frames := range map[string]Range{"whole.mov": {0, 5}, "a.mov": {0, 1}, "b.mov": {2, 5}} {

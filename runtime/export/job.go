@@ -18,6 +18,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/host"
+	"github.com/weft/weft/runtime/live"
 )
 
 // Job is one export. Only Doc, Catalog and one of Output and Stream are needed.
@@ -119,6 +120,7 @@ type task struct {
 	format   Format
 	frames   Range
 	encoding engine.Encoding
+	track    *live.Track // the sound that effects and drivers hear; nil for none
 }
 
 func (j Job) settle() (*task, error) {

@@ -81,15 +81,23 @@ func (t *task) writers() int {
 	return min(stillsAtOnce, t.frames.count())
 }
 
-// draw takes every band, and collects each while the next is being drawn.
+func (t *task) request(frame int) *host.Run {
+	clock := plan.Clock{Frame: frame, FPS: t.FPS}
+	return &host.Run{Frame: engine.Frame{Clock: clock, Inputs: t.track.Inputs(clock), Await: true}}
+}
+
+// draw plays up to the first frame if it must. It then takes every band, and collects each while the next is being drawn.
 func (p *pump) draw(ctx context.Context, stateful bool) error {
 	defer close(p.handed)
+	for frame := 0; stateful && frame < p.frames.First; frame++ {
+		if _, err := p.Engine.Draw(*p.request(frame)); err != nil {
+			return err
+		}
+	}
 	var taken band
 	for frame := p.frames.First; frame <= p.frames.Last; frame++ {
-		run := &host.Run{Frame: engine.Frame{Clock: plan.Clock{Frame: frame, FPS: p.FPS}, Await: true, Samples: p.Samples}}
-		if stateful && frame == p.frames.First {
-			run.Lead = frame
-		}
+		run := p.request(frame)
+		run.Samples = p.Samples
 		for top := 0; top < p.Size.Y; top, run = top+p.bandRows, nil {
 			next := band{frame: frame, top: top, rows: min(p.bandRows, p.Size.Y-top)}
 			if err := p.advance(ctx, host.Advance{Draw: run, Top: top, Rows: next.rows}, taken); err != nil {

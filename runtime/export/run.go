@@ -6,8 +6,8 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/host"
+	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -34,13 +34,19 @@ func Run(ctx context.Context, job Job) (err error) {
 	return err
 }
 
-func (t *task) run(ctx context.Context) error {
+func (t *task) run(ctx context.Context) (err error) {
 	planning, findings := Plan(t.Doc, t.Catalog, t.Source, plan.Options{NoOptimize: t.NoOptimize, Jitter: t.Samples > 1})
 	if findings.HasErrors() {
 		return findings
 	}
 	if t.Warn != nil && len(findings) > 0 {
 		t.Warn(findings)
+	}
+	if t.Doc.Audio != "" {
+		if t.track, err = live.OpenTrack(ctx, t.Doc.Audio); err != nil {
+			return err
+		}
+		defer t.track.Close()
 	}
 	out, err := t.open(ctx)
 	if err != nil {
@@ -71,9 +77,6 @@ func (t *task) open(ctx context.Context) (sink, error) {
 	}
 	if !t.format.Video {
 		return t.openStills()
-	}
-	if _, err := os.Stat(t.Audio); t.Audio != "" && err != nil {
-		return nil, diag.List{diag.Errorf(diag.Span{File: t.Audio}, "file", "the sound for the video cannot be found")}
 	}
 	return t.openVideo(ctx)
 }
