@@ -46,7 +46,6 @@ func TestPhotoStandsUpright(t *testing.T) {
 }
 
 func TestBadSourcesAreRefused(t *testing.T) {
-	clip := tempSource(t, "clip.mp4", "")
 	for _, tt := range []struct {
 		accept               effects.Media
 		name, contents, want string
@@ -57,11 +56,25 @@ func TestBadSourcesAreRefused(t *testing.T) {
 		{effects.LUTMedia, "a.cube", "LUT_3D_SIZE 999", "a.cube:1: error: the size must be"},
 		{effects.LUTMedia, "a.cube", "LUT_3D_SIZE 2\n0 0 0", "it has 1 entries, and its size calls for 8"},
 		{effects.LUTMedia, "a.cube", "LUT_1D_SIZE 2\n\n0 0", "a.cube:3: error: this line needs 3 numbers"},
-		{effects.VideoMedia, "list.mp4", "ffconcat version 1.0\nfile " + filepath.Base(clip), "ffmpeg cannot read it"},
+		{effects.VideoMedia, "a.mp4", "words", "ffmpeg cannot read it"},
 	} {
 		if _, err := Probe(Request{Path: tempSource(t, tt.name, tt.contents), Accept: tt.accept}); !strings.Contains(fmt.Sprint(err), tt.want) {
 			t.Errorf("%q gave %v, want %q", tt.contents, err, tt.want)
 		}
+	}
+}
+
+func TestPlaylistIsNotFollowed(t *testing.T) {
+	list := tempSource(t, "list.mp4", "ffconcat version 1.0\nfile clip.avi\nduration 1")
+	clip := filepath.Join(filepath.Dir(list), "clip.avi")
+	if said, err := exec.Command("ffmpeg", "-f", "lavfi", "-i", "color=s=16x16:d=1", clip).CombinedOutput(); err != nil {
+		t.Fatal(err, string(said))
+	}
+	if err := exec.Command("ffprobe", list).Run(); err != nil {
+		t.Fatal("ffprobe alone does not follow it either:", err)
+	}
+	if _, err := Probe(Request{Path: list, Accept: effects.VideoMedia}); err == nil {
+		t.Error("it is read")
 	}
 }
 

@@ -50,8 +50,8 @@ func (r pixelRow) toBytes(to []byte) {
 		copy(to, r.pix[r.at:])
 		return
 	}
-	for k := r.size / 4; len(to) > 0; to, r.at = to[4:], r.at+r.step {
-		p := r.pix[r.at:]
+	for k, at := r.size/4, r.at; len(to) > 0; to, at = to[4:], at+r.step {
+		p := r.pix[at:]
 		to[0], to[1], to[2], to[3] = p[0], p[k], p[2*k], p[3*k]
 	}
 }
@@ -67,8 +67,8 @@ var halfOf = sync.OnceValue(func() *[1 << 16]uint16 {
 
 func (r pixelRow) toHalves(to []byte) {
 	halves, k := halfOf(), r.size/4
-	for ; len(to) > 0; to, r.at = to[8:], r.at+r.step {
-		p := r.pix[r.at:][:r.size]
+	for at := r.at; len(to) > 0; to, at = to[8:], at+r.step {
+		p := r.pix[at:][:r.size]
 		alpha := uint16(p[3*k])<<8 | uint16(p[4*k-1]) // an 8-bit sample is its own low byte
 		for c := range 3 {
 			sample := uint16(p[c*k])<<8 | uint16(p[c*k+k-1])
