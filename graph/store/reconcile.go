@@ -28,6 +28,7 @@ func Reconcile(doc *graph.Document, cat *effects.Catalog) (*graph.Document, diag
 		n.Values = reconcile(&r, n.Values, "value", graph.Suits)
 		n.Drivers = reconcile(&r, n.Drivers, "driver", func(p *effects.Param, _ graph.Driver) bool { return p.Default.IsScalar() })
 		n.Inputs = reconcile(&r, n.Inputs, "wire", func(p *effects.Param, _ graph.Wire) bool { return p.IsPort() })
+		r.renameStored()
 		if diags.Add(r.diags...); r.moved {
 			if next == doc {
 				next = new(*doc)
@@ -81,6 +82,18 @@ func reconcile[V any](r *reconciler, held map[string]V, kind string, fits func(*
 		}
 	}
 	return held
+}
+
+// renameStored moves the values of scenes from old names to current ones.
+func (r *reconciler) renameStored() {
+	n, quiet := r.node, reconciler{node: r.node, def: r.def}
+	scenes := maps.Clone(n.Scenes)
+	for id, values := range scenes {
+		scenes[id] = reconcile(&quiet, values, "value", graph.Suits)
+	}
+	if quiet.moved {
+		n.Scenes, r.moved = scenes, true
+	}
 }
 
 // adoptFiles makes files of the text that a file parameter holds, as when a project was written by

@@ -179,6 +179,14 @@ func TestReconcile(t *testing.T) {
 	}
 }
 
+func TestScenesFollowARenamedParameter(t *testing.T) {
+	doc := must(graph.Batch{Edits: []graph.Edit{graph.SetScene{ID: "scene1"}, graph.StoreScene{ID: "scene1"}}}.Apply(load(t, version1)))
+	next, _ := store.Reconcile(doc, graphtest.Catalog())
+	if stored := next.Nodes["noise1"].Scenes["scene1"]; stored["scale"].Num != 25 || stored["size"].IsSet() {
+		t.Errorf("the scene has %v", stored)
+	}
+}
+
 func BenchmarkFile(b *testing.B) {
 	for _, nodes := range []int{1000, 10000} {
 		doc, path := graphtest.Large(nodes), filepath.Join(b.TempDir(), "a.weft")

@@ -13,6 +13,7 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/engine/enginetest"
 	"github.com/weft/weft/runtime/host"
+	"github.com/weft/weft/runtime/live/livetest"
 )
 
 func TestMain(m *testing.M) {
@@ -27,12 +28,13 @@ type rig struct {
 	library string
 	scene   Scene
 	changed chan struct{}
+	devices *livetest.Devices
 }
 
 func newRig(t *testing.T, extra, chains string) *rig {
 	t.Helper()
-	r := &rig{t: t, library: enginetest.Library(t, extra), changed: make(chan struct{}, 1)}
-	r.Player = New(func() {
+	r := &rig{t: t, library: enginetest.Library(t, extra), changed: make(chan struct{}, 1), devices: livetest.New()}
+	r.Player = NewWith(r.devices.Drivers(), func() {
 		select {
 		case r.changed <- struct{}{}:
 		default:

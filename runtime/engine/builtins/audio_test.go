@@ -2,10 +2,9 @@ package builtins
 
 import (
 	"math"
-	"slices"
 	"testing"
 
-	"github.com/weft/weft/effects"
+	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -22,18 +21,9 @@ func (g gallery) hear(chain string, frame int, sample func(i int) float64) galle
 	for i := range samples {
 		samples[i] = sample(i)
 	}
-	fed := *g.Compile(g.document(chain, 128, 100))
-	fed.Slots = slices.Clone(fed.Slots)
-	for i, slot := range fed.Slots {
-		if slot.Builtin == effects.AudioWaveform || slot.Builtin == effects.AudioSpectrum {
-			fed.Slots[i] = plan.Slot{Kind: plan.ConstantSlot, Value: effects.Vector(samples...)}
-		}
-	}
-	g.Plan = &fed
-	if findings, err := g.Engine.Load(g.Plan); err != nil || findings != nil {
-		g.t.Fatal(err, findings)
-	}
-	return galleryPicture{g.Frame(frame)}
+	g.Load(g.document(chain, 128, 100))
+	heard := &plan.Inputs{Sound: plan.Sound{Waveform: samples, Spectrum: samples}}
+	return galleryPicture{g.Draw(engine.Frame{Clock: plan.Clock{Frame: frame}, Inputs: heard})}
 }
 
 // topOf returns the first row in which a column has something drawn, or the height if none has.

@@ -1,0 +1,177 @@
+package player
+
+import (
+	"flag"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/live"
+	"github.com/weft/weft/runtime/live/livetest"
+)
+
+var amount = Param{"gain1", "amount"}
+
+func (r *rig) drive(d graph.Driver) {
+	r.t.Helper()
+	r.edit(graph.SetDriver{Node: amount.Node, Param: amount.Name, Driver: d})
+}
+
+// awaitTuned plays until the plan has fewer passes than it has now.
+func (r *rig) awaitTuned() (passes int) {
+	r.t.Helper()
+	general := r.await("a picture", func(Status) bool { return true }).Passes
+	r.Play(true)
+	return r.await("a tuned plan", func(s Status) bool { return s.Passes < general }).Passes
+}
+
+func TestKeyframesMoveThePictureAndTheControl(t *testing.T) {
+	r := newRig(t, "", "fill().gain().write(o0)")
+	r.drive(graph.Driver{Source: graph.Keyed, Keys: graph.NewKeyframes(graph.Keyframe{Easing: graph.Linear}, graph.Keyframe{At: 0.5, Value: 0.8})})
+	r.awaitRed(0, 0)
+	r.Seek(graph.DefaultLoop * FPS / 4)
+	if s := r.awaitRed(102, 0); s.Moving[amount].Num != 0.4 || len(s.Moving) != 1 {
+		t.Errorf("the moving values are %v", s.Moving)
+	}
+}
+
+func TestAKnobReachesThePictureInTheTunedPlan(t *testing.T) {
+	r := newRig(t, "", "fill().gain(amount: 0.4).gain().write(o0)")
+	r.drive(graph.Driver{Source: graph.Knob, Channel: 1, Control: 7, Max: 0.4})
+	r.awaitRed(102, 0) // its own value, with no device
+	r.devices.Plug("desk")
+	r.devices.Send(t, "desk", 0xB0, 7, 0)
+	r.awaitRed(0, 0) // while paused
+	tuned := r.awaitTuned()
+	r.devices.Send(t, "desk", 7, 127)
+	if s := r.awaitRed(204, 0); s.Passes != tuned {
+		t.Errorf("the knob took the plan from %d passes to %d", tuned, s.Passes)
+	}
+}
+
+const listeners = `
+-- keys.js --
+passes: [{ program: "main", inputs: { grid: "midiNoteGrid" }, outputs: { color: "outputTex" } }],
+-- keys/main.wgsl --
+@group(0) @binding(0) var grid: texture_2d<f32>;
+return vec4f(textureLoad(grid, vec2i(60, 2), 0).rg, 0.0, 1.0);
+-- bass.js --
+passes: [{ program: "main", outputs: { color: "outputTex" } }],
+-- bass/main.wgsl --
+@group(0) @binding(0) var<uniform> audioSpectrum: array<vec4f, 32>;
+return vec4f(audioSpectrum[0].y, 0.0, 0.0, 1.0);
+`
+
+func TestTunedPlansFollowTheNoteGrid(t *testing.T) {
+	r := newRig(t, listeners, "keys().gain().gain().write(o0)")
+	r.devices.Plug("piano")
+	r.awaitTuned()
+	r.devices.Send(t, "piano", 0x92, 60, 127)
+	if s := r.awaitRed(255, 0); s.Picture.Pix[1] != 255 {
+		t.Errorf("the gate is %d", s.Picture.Pix[1])
+	}
+	r.devices.Pull("piano")
+	r.awaitRed(0, 0)
+}
+
+func TestTunedPlansFollowTheAudioFile(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "song.wav")
+	livetest.WriteWAV(t, path, livetest.Tone(170, 0.5, 90))
+	r := newRig(t, listeners, "bass().gain().gain().write(o0)")
+	r.awaitTuned()
+	r.edit(graph.SetAudio{Path: path})
+	r.awaitRed(255, 0)
+	r.Seek(100 * FPS)
+	r.awaitRed(0, 0)
+}
+
+func TestScenesMorphInTheTunedPlan(t *testing.T) {
+	r := newRig(t, "", "fill().gain(amount: 0.2).gain().write(o0)")
+	store := func(id graph.SceneID) {
+		r.edit(graph.Batch{Edits: []graph.Edit{graph.SetScene{ID: id}, graph.StoreScene{ID: id}}})
+	}
+	recall := func(id graph.SceneID, seconds float64) {
+		r.scene.Doc, _ = graph.RecallScene{ID: id}.Apply(r.scene.Doc)
+		r.Morph(r.scene.Doc, seconds)
+	}
+	general := r.awaitRed(51, 0).Passes
+	store("dim")
+	r.edit(graph.SetValue{Node: "gain1", Param: "amount"})
+	store("bright")
+	r.awaitRed(255, 0)
+	recall("dim", 0.1)
+	r.await("the end of a morph while paused", func(s Status) bool { return s.Picture.Pix[0] == 51 && !s.Morphing })
+
+	r.edit(graph.AddNode{ID: "ramp1", Effect: "user.ramp"}) // a new plan, in which nothing has been touched
+	r.await("the new plan", func(s Status) bool { return s.Passes == general })
+	r.Play(true)
+	tuned := r.await("a tuned plan", func(s Status) bool { return s.Passes < general }).Passes
+	recall("bright", 10)
+	s := r.await("a value on the way", func(s Status) bool {
+		if s.Passes != tuned {
+			t.Fatalf("the recall took the plan from %d passes to %d", tuned, s.Passes)
+		}
+		return s.Picture.Pix[0] > 51
+	})
+	if v := s.Moving[amount]; v.Kind != effects.NumberKind || v.Num <= 0.2 || v.Num >= 1 || !s.Morphing {
+		t.Errorf("on the way the value is %v", v)
+	}
+	recall("bright", 0) // the document is the same, but the morph is cut short
+	r.awaitRed(255, 0)
+}
+
+var showTime = flag.Duration("show", time.Second, "how long TestShow plays")
+
+// TestShow plays as on stage, with bass on one value and knobs on four, while looks change, the graph is
+// rewired and the controller is pulled out and plugged in. A long one logs its memory.
+func TestShow(t *testing.T) {
+	r := newRig(t, "", "fill().gain().gain().gain().gain().gain().gain().write(o0)")
+	r.drive(graph.Driver{Source: graph.Audio, Min: 0.5, Max: 0.6})
+	for knob := range 4 {
+		d := graph.Driver{Source: graph.Knob, Channel: 1, Control: knob, Min: 0.45, Max: 0.55}
+		r.edit(graph.SetDriver{Node: graph.NodeID(fmt.Sprint("gain", knob+2)), Param: "amount", Driver: d})
+	}
+	for note, id := range []graph.SceneID{"scene1", "scene2"} {
+		r.edit(graph.SetValue{Node: "fill1", Param: "color", Value: effects.Vector(0.5, float64(note), 0, 1)})
+		r.edit(graph.Batch{Edits: []graph.Edit{graph.SetScene{ID: id, Scene: graph.Scene{Channel: 1, Note: note, Morph: 0.3}}, graph.StoreScene{ID: id}}})
+	}
+	r.devices.SetCard("mixer")
+	r.devices.Plug("desk")
+	r.Live().Set(live.Settings{Listen: true})
+	r.Play(true)
+	engine := r.await("the first frame", func(Status) bool { return true }).EnginePID
+	bass, recalls := livetest.Tone(60, 0.5, 1.0/FPS), 0
+	for i, end := 0, time.Now().Add(*showTime); time.Now().Before(end) || recalls < 2; i++ {
+		r.devices.Speak(bass)
+		r.devices.Send(t, "desk", 0xB0, byte(i%4), byte(i%128))
+		switch {
+		case i%30 == 0:
+			r.devices.Send(t, "desk", 0x90, byte(i/30%2), 100)
+		case i%200 == 20:
+			r.edit(graph.SetBypass{Nodes: []graph.NodeID{"gain6"}, Bypass: i%400 == 20})
+		case i%600 == 40:
+			r.devices.Pull("desk")
+			r.devices.Plug("desk")
+		}
+		for _, e := range r.Live().Events() {
+			r.scene.Doc, _ = graph.RecallScene{ID: e.Recall}.Apply(r.scene.Doc)
+			r.Morph(r.scene.Doc, r.scene.Doc.Scenes[e.Recall].Morph)
+			recalls++
+		}
+		frame := r.Status().Frame
+		s := r.await("a frame", func(s Status) bool { return s.Frame > frame })
+		if s.Picture.Pix[0] == 0 || s.Err != nil || len(s.Problems) > 0 || s.EnginePID != engine {
+			t.Fatalf("frame %d is %v, with %v and %v, from process %d", s.Frame, s.Picture.Pix[:4], s.Err, s.Problems, s.EnginePID)
+		}
+		if i%3000 == 2999 {
+			var memory runtime.MemStats
+			runtime.GC()
+			runtime.ReadMemStats(&memory)
+			t.Logf("frame %d: %d KiB of heap, %d goroutines, %d bytes of texture", s.Frame, memory.HeapAlloc>>10, runtime.NumGoroutine(), s.Memory)
+		}
+	}
+}
