@@ -17,10 +17,13 @@ const (
 	CollapsedIcon
 	CompareIcon
 	DelayIcon
+	DeleteIcon
 	DiceIcon
 	DriverIcon
+	EditIcon
 	ErrorIcon
 	ExpandedIcon
+	ExportIcon
 	FileIcon
 	FolderIcon
 	FrameIcon
@@ -34,6 +37,8 @@ const (
 	RecentIcon
 	RedoIcon
 	ResetIcon
+	SaveIcon
+	ScopeIcon
 	SearchIcon
 	StepBackIcon
 	StepIcon
@@ -46,6 +51,11 @@ const (
 )
 
 var iconData = [...][]byte{
+	DeleteIcon:    icons.ActionDelete,
+	SaveIcon:      icons.ContentSave,
+	ExportIcon:    icons.FileFileDownload,
+	ScopeIcon:     icons.AVEqualizer,
+	EditIcon:      icons.EditorModeEdit,
 	AddIcon:       icons.ContentAdd,
 	BlackoutIcon:  icons.ActionVisibilityOff,
 	CompareIcon:   icons.ImageCompare,

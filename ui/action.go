@@ -4,6 +4,8 @@ import (
 	"image"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/live"
 )
 
 // Action is something that a pane asks of the editor.
@@ -22,6 +24,13 @@ type Place struct {
 	Screen image.Point
 	From   graph.NodeID
 	To     Input
+}
+
+// Lesson is what a controller is being learned for: a node's parameter, or a scene.
+type Lesson struct {
+	Node  graph.NodeID
+	Param string
+	Scene graph.SceneID
 }
 
 // The actions.
@@ -65,6 +74,22 @@ type (
 	Refuse struct{ Reason error }
 	// ApplyDSL replaces the graph with a program.
 	ApplyDSL struct{ Text string }
+	// ShowProblem goes to a problem's node, and to its line if that lies in an effect.
+	ShowProblem struct{ Problem diag.Diagnostic }
+	// PickFile asks for another file in place of one, which may have no path yet.
+	PickFile struct{ File graph.FileRef }
+	// ShowTimeline opens the pane of keyframes.
+	ShowTimeline struct{}
+	// Learn waits for a knob, a note or an OSC message. The zero Lesson stops waiting.
+	Learn struct{ Lesson Lesson }
+	// SetLive switches devices on and off.
+	SetLive struct{ Settings live.Settings }
+	// Tap marks a beat.
+	Tap struct{}
+	// NewScene stores the present values as a scene.
+	NewScene struct{}
+	// Recall morphs to a scene.
+	Recall struct{ Scene graph.SceneID }
 	// Undo takes back the last step.
 	Undo struct{}
 	// TogglePlay plays or pauses.
@@ -82,24 +107,32 @@ type (
 	}
 )
 
-func (Edit) isAction()        {}
-func (Select) isAction()      {}
-func (SelectNote) isAction()  {}
-func (Compare) isAction()     {}
-func (OpenPresets) isAction() {}
-func (Randomise) isAction()   {}
-func (Vary) isAction()        {}
-func (AddLibrary) isAction()  {}
-func (Reveal) isAction()      {}
-func (View) isAction()        {}
-func (Search) isAction()      {}
-func (OfferDelay) isAction()  {}
-func (OpenMenu) isAction()    {}
-func (Refuse) isAction()      {}
-func (ApplyDSL) isAction()    {}
-func (Undo) isAction()        {}
-func (TogglePlay) isAction()  {}
-func (Seek) isAction()        {}
-func (Step) isAction()        {}
-func (Reset) isAction()       {}
-func (Pulse) isAction()       {}
+func (Edit) isAction()         {}
+func (Select) isAction()       {}
+func (SelectNote) isAction()   {}
+func (Compare) isAction()      {}
+func (OpenPresets) isAction()  {}
+func (Randomise) isAction()    {}
+func (Vary) isAction()         {}
+func (AddLibrary) isAction()   {}
+func (Reveal) isAction()       {}
+func (View) isAction()         {}
+func (Search) isAction()       {}
+func (OfferDelay) isAction()   {}
+func (OpenMenu) isAction()     {}
+func (Refuse) isAction()       {}
+func (ApplyDSL) isAction()     {}
+func (ShowProblem) isAction()  {}
+func (PickFile) isAction()     {}
+func (ShowTimeline) isAction() {}
+func (Learn) isAction()        {}
+func (SetLive) isAction()      {}
+func (Tap) isAction()          {}
+func (NewScene) isAction()     {}
+func (Recall) isAction()       {}
+func (Undo) isAction()         {}
+func (TogglePlay) isAction()   {}
+func (Seek) isAction()         {}
+func (Step) isAction()         {}
+func (Reset) isAction()        {}
+func (Pulse) isAction()        {}

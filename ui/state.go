@@ -3,14 +3,18 @@
 package ui
 
 import (
+	"fmt"
 	"image"
 	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui/theme"
@@ -27,6 +31,11 @@ type State struct {
 	Note      graph.NoteID        // the selected note; "" for none
 	Trial     *effects.Definition // the effect that the viewer shows in place of Viewed, while the search is on it
 	Status    player.Status
+	Live      live.Status
+	Learning  Lesson
+	Scene     graph.SceneID // that was stored or recalled last
+
+	Missing map[string]bool // the paths that the document names and the disk lacks
 
 	Problems diag.List                  // most serious first
 	ByNode   map[graph.NodeID]diag.List // the same, by the node concerned
@@ -60,6 +69,33 @@ func (s *State) LoopPosition() float64 {
 
 // LoopFrames returns the length of the loop, which is at least 1.
 func (s *State) LoopFrames() int { return max(int(s.Doc.Loop*player.FPS+0.5), 1) }
+
+// FrameAt returns the frame at a place in the loop, from 0 to 1.
+func (s *State) FrameAt(at float64) int { return int(math.Round(at * float64(s.LoopFrames()))) }
+
+// Snap returns the nearest place in the loop that is on a frame.
+func (s *State) Snap(at float64) float64 {
+	return float64(s.FrameAt(min(max(at, 0), 1))) / float64(s.LoopFrames())
+}
+
+// Wording gives a label in sentence case, whether its author wrote "edge width" or "edgeWidth".
+func Wording(label string) string {
+	var b strings.Builder
+	runes := []rune(label)
+	for i, r := range runes {
+		switch {
+		case i == 0:
+			r = unicode.ToUpper(r)
+		case unicode.IsUpper(r) && unicode.IsLower(runes[i-1]):
+			b.WriteByte(' ')
+			if i+1 < len(runes) && unicode.IsLower(runes[i+1]) {
+				r = unicode.ToLower(r)
+			}
+		}
+		b.WriteRune(r)
+	}
+	return b.String()
+}
 
 // Selection is an immutable set of nodes, in the order they were picked.
 type Selection struct {
@@ -96,6 +132,28 @@ func (s Selection) Active() graph.NodeID {
 func (s Selection) Without(id graph.NodeID) []graph.NodeID {
 	return slices.DeleteFunc(slices.Clone(s.ids), func(other graph.NodeID) bool { return other == id })
 }
+
+// NamedSize is a size of picture that people ask for.
+type NamedSize struct {
+	Name string
+	Size image.Point
+}
+
+func (s NamedSize) String() string { return fmt.Sprintf("%d × %d", s.Size.X, s.Size.Y) }
+
+// Sizes are those that the menus offer.
+var Sizes = []NamedSize{
+	{"Draft", image.Pt(640, 360)},
+	{"HD", image.Pt(1280, 720)},
+	{"Full HD", image.Pt(1920, 1080)},
+	{"4K", image.Pt(3840, 2160)},
+	{"Portrait", image.Pt(1080, 1920)},
+	{"Portrait 4:5", image.Pt(1080, 1350)},
+	{"Square", image.Pt(1080, 1080)},
+}
+
+// SizeScale is the range of the controls for a picture's width and height.
+var SizeScale = widget.Scale{Min: 1, Max: graph.MaxSize, Whole: true, Loose: true, Unit: " px"}
 
 // LoopScale is the range of the controls for the loop's length.
 var LoopScale = widget.Scale{Min: 0.1, Max: graph.MaxLoop, Step: 0.1, Loose: true, Unit: " s"}

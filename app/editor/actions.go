@@ -33,6 +33,22 @@ func (e *editor) do(action ui.Action) {
 	case ui.Reveal:
 		e.selectNodes(a.Node)
 		e.canvas.Reveal(e.selected())
+	case ui.ShowProblem:
+		e.showProblem(a.Problem)
+	case ui.PickFile:
+		e.pickFile(a.File)
+	case ui.ShowTimeline:
+		e.panes.timeline = true
+	case ui.Learn:
+		e.learn(a.Lesson)
+	case ui.SetLive:
+		e.setLive(a.Settings)
+	case ui.Tap:
+		e.player.Live().Tap(e.c.Now)
+	case ui.NewScene:
+		e.newScene()
+	case ui.Recall:
+		e.recall(a.Scene)
 	case ui.View:
 		e.view(a.Node)
 	case ui.Search:
@@ -110,6 +126,7 @@ func (e *editor) selected() []graph.NodeID { return e.Selection.IDs() }
 
 func (e *editor) selectNodes(ids ...graph.NodeID) {
 	e.Selection, e.Note = ui.NewSelection(e.Doc, ids), ""
+	e.timeline.Deselect()
 }
 
 func pointRect(p image.Point) image.Rectangle { return image.Rectangle{Min: p, Max: p} }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/scopes"
 	"github.com/weft/weft/ui"
 )
 
@@ -26,14 +27,14 @@ type command struct {
 
 	divided bool // starts a section of its menu
 	global  bool // its keys work in a text field too
-	context context
+	context target
 }
 
-// context says which of the canvas's context menus has a command.
-type context uint8
+// target says which of the canvas's context menus has a command.
+type target uint8
 
 const (
-	onNodes context = 1 << iota
+	onNodes target = 1 << iota
 	onGround
 	onNote
 )
@@ -91,8 +92,10 @@ const (
 	editMenu
 	selectMenu
 	nodeMenu
+	effectMenu
 	viewMenu
 	playMenu
+	liveMenu
 	helpMenu
 	menuCount
 )
@@ -104,8 +107,10 @@ func (e *editor) menus() [menuCount]menu {
 		editMenu:   {"Edit", e.editCommands()},
 		selectMenu: {"Select", e.selectCommands()},
 		nodeMenu:   {"Node", e.nodeCommands()},
+		effectMenu: {"Effect", e.effectCommands()},
 		viewMenu:   {"View", e.viewCommands()},
 		playMenu:   {"Play", e.playCommands()},
+		liveMenu:   {"Live", e.liveCommands()},
 		helpMenu:   {"Help", e.helpCommands()},
 	}
 }
@@ -117,8 +122,11 @@ func (e *editor) fileCommands() []command {
 		{name: "Examples…", run: e.showExamples},
 		{name: "Save", keys: on(ctrl, "S"), global: true, divided: true, run: func() { e.save(func() {}) }},
 		{name: "Save as…", keys: on(ctrl|shift, "S"), global: true, run: func() { e.askSave(func() {}) }},
+		{name: "Export video or pictures…", keys: on(ctrl|shift, "E"), global: true, divided: true, enabled: e.canRender, run: e.askRender},
+		{name: "Cancel the export", enabled: func() bool { return e.rendering.stop != nil }, run: e.rendering.abandon},
 		{name: "Export as DSL…", keys: on(ctrl, "E"), global: true, run: e.askExport},
 		{name: "Add a library…", divided: true, run: e.askLibrary},
+		{name: "Relink missing files…", enabled: func() bool { return len(e.Missing) > 0 }, run: e.relinkNext},
 		{name: "Quit", keys: on(ctrl, "Q"), global: true, divided: true, run: e.askQuit},
 	}
 }
@@ -133,7 +141,7 @@ func (e *editor) editCommands() []command {
 			object: func() string { return e.history.UndoLabel() }, enabled: func() bool { return e.history.UndoLabel() != "" }},
 		{name: "Redo", keys: append(on(ctrl|shift, "Z"), on(ctrl, "Y")...), run: func() { e.travel((*graph.History).Redo) },
 			object: func() string { return e.history.RedoLabel() }, enabled: func() bool { return e.history.RedoLabel() != "" }},
-		{name: "Cut", keys: on(ctrl, "X"), divided: true, context: onNodes, enabled: e.hasSelection, run: func() { e.copy(); e.delete() }},
+		{name: "Cut", keys: on(ctrl, "X"), divided: true, context: onNodes, enabled: e.hasSelection, run: func() { e.copy(); e.timeline.Deselect(); e.delete() }},
 		{name: "Copy", keys: on(ctrl, "C"), context: onNodes, enabled: e.hasSelection, run: e.copy},
 		{name: "Paste", keys: on(ctrl, "V"), context: onGround, run: e.askPaste},
 		{name: "Duplicate", keys: append(on(ctrl, "D"), on(shift, "D")...), context: onNodes, enabled: e.hasSelection, run: e.duplicate},
@@ -183,12 +191,27 @@ func (e *editor) viewCommands() []command {
 		{name: "Picture at 1:1", keys: on(0, "1"), run: func() { e.viewer.Zoom(1) }},
 		{name: "Next channel", keys: on(shift, "C"), run: e.viewer.NextChannel},
 		{name: "Compare with a wipe", keys: on(0, "W"), run: e.compare, checked: func() bool { return e.Compared != "" }},
-		{name: "DSL pane", keys: on(ctrl, "L"), global: true, divided: true, run: func() { e.panes.code = !e.panes.code }, checked: func() bool { return e.panes.code }},
+		e.scopeCommand("Histogram", scopes.Histogram, on(0, "H")),
+		e.scopeCommand("Waveform", scopes.Waveform, on(shift, "H")),
+		e.tabCommand(dslTab, on(ctrl, "L")),
+		e.tabCommand(codeTab, on(ctrl, "K")),
+		e.tabCommand(passesTab, on(ctrl, "I")),
+		e.tabCommand(consoleTab, on(ctrl|shift, "J")),
 		{name: "Problems", keys: on(ctrl, "J"), global: true, run: func() { e.panes.problems = !e.panes.problems }, checked: func() bool { return e.panes.problems }},
 		{name: "Next problem", keys: on(0, key.NameF8), enabled: func() bool { return len(e.Problems) > 0 }, run: e.nextProblem},
 		{name: "Minimap", run: func() { e.canvas.HideMap = !e.canvas.HideMap }, checked: func() bool { return !e.canvas.HideMap }},
 		{name: "Reset the panes", run: func() { e.arrange(defaultArrangement) }},
 	}
+}
+
+func (e *editor) scopeCommand(name string, scope effects.ID, keys []chord) command {
+	return command{name: name, keys: keys, checked: func() bool { return e.viewer.Scope == scope }, run: func() {
+		if e.viewer.Scope == scope {
+			e.viewer.Scope = ""
+		} else {
+			e.viewer.Scope = scope
+		}
+	}}
 }
 
 func (e *editor) playCommands() []command {
@@ -223,7 +246,9 @@ func (e *editor) wireCommands(in ui.Input, place ui.Place) []command {
 }
 
 func (e *editor) delete() {
-	if e.Note != "" {
+	if key, ok := e.timeline.Deletion(e.Doc); ok && e.panes.timeline {
+		e.edit(key)
+	} else if e.Note != "" {
 		e.edit(graph.DeleteNote{ID: e.Note})
 	} else {
 		e.edit(graph.DeleteNodes{Nodes: e.selected()})

@@ -10,8 +10,10 @@ import (
 	"slices"
 
 	"github.com/weft/weft/app/project"
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui"
@@ -20,6 +22,7 @@ import (
 	"github.com/weft/weft/ui/code"
 	"github.com/weft/weft/ui/dialog"
 	"github.com/weft/weft/ui/inspector"
+	"github.com/weft/weft/ui/timeline"
 	"github.com/weft/weft/ui/viewer"
 	"github.com/weft/weft/ui/widget"
 )
@@ -33,12 +36,15 @@ type playback interface {
 	Step(frames int)
 	Reset()
 	Pulse(node graph.NodeID, param string)
+	Morph(doc *graph.Document, seconds float64)
+	Live() *live.Hub
 }
 
 type editor struct {
 	ui.State
 	history *graph.History
 	gesture graph.Gesture // of the last edit from a pane
+	tempo   graph.Gesture // of the loop lengths that taps or a clock have set
 	player  playback
 	tasks   tasks
 	random  *rand.Rand
@@ -48,11 +54,13 @@ type editor struct {
 	trial    trial
 	audience audience
 
-	file    file
-	drafts  drafts
-	effects libraries
-	program program
-	copied  copied
+	file      file
+	drafts    drafts
+	effects   libraries
+	program   program
+	copied    copied
+	lookout   lookout
+	rendering rendering
 
 	c         *widget.Context
 	panes     panes
@@ -60,6 +68,9 @@ type editor struct {
 	viewer    viewer.Viewer
 	inspector inspector.Inspector
 	code      code.Pane
+	desk      desk
+	workshop  bench
+	timeline  timeline.Timeline
 	browser   browser.Browser
 	place     ui.Place // that the browser was opened for
 	bar       menuBar
@@ -77,6 +88,7 @@ func newEditor(p *project.Project, engine playback, studio previews, arranged ar
 	e := &editor{player: engine, previews: studio, tasks: tasks{wake: wake}, c: widget.NewContext(), panes: panes{saved: arranged}}
 	e.Do, e.Preview, e.bar.menus = e.do, e.preview, e.menus()
 	e.random = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+	e.workshop.follower.Changed, e.workshop.expected = wake, map[effects.ID]func(*effects.Definition){}
 	e.arrange(arranged)
 	e.keyboard = newKeyboard(e.bar.menus[:])
 	e.startDrafts()
@@ -88,6 +100,13 @@ func newEditor(p *project.Project, engine playback, studio previews, arranged ar
 func (e *editor) adopt(p *project.Project) {
 	e.history, e.Doc = graph.NewHistory(p.Doc), p.Doc
 	e.Viewed, e.Compared = "", ""
+	e.Scene, e.tempo, e.panes.timeline = "", graph.NoGesture, false
+	for _, n := range p.Doc.Nodes {
+		for _, d := range n.Drivers {
+			e.panes.timeline = e.panes.timeline || d.Source == graph.Keyed
+		}
+	}
+	e.learn(ui.Lesson{})
 	e.viewer.Zoom(0)
 	e.selectNodes(p.Doc.Output)
 	e.canvas, e.code, e.program = canvas.Canvas{HideMap: e.canvas.HideMap}, code.Pane{}, program{}
@@ -101,8 +120,10 @@ func (e *editor) adopt(p *project.Project) {
 
 // close ends in good order, once the user has saved their work or given it up.
 func (e *editor) close() error {
+	e.rendering.abandon()
 	e.file.unwatch()
 	e.effects.unwatch()
+	e.workshop.follower.Close()
 	e.tasks.running.Wait()
 	return e.drafts.close()
 }

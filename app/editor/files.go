@@ -92,7 +92,7 @@ func (e *editor) leave(then func()) {
 // askQuit answers the window's close button too, and so cancels any dialog that shows.
 func (e *editor) askQuit() {
 	e.dialogs = nil
-	e.leave(func() { e.quit = true })
+	e.keepRender(func() { e.keepCode(func() { e.leave(func() { e.quit = true }) }) })
 }
 
 // newProject keeps the libraries, since a new project is likely to want the same effects.
@@ -103,11 +103,11 @@ func (e *editor) newProject() {
 }
 
 func (e *editor) askOpen() {
-	e.askFile(&dialog.File{Title: "Open", Verb: "Open", Extensions: []string{project.ProjectExt, project.ProgramExt},
+	e.askFile(&dialog.File{Title: "Open", Verb: "Open", Extensions: []string{project.ProjectExt, project.ProgramExt, project.PictureExt},
 		Then: func(path string) { e.leave(func() { e.open(path) }) }})
 }
 
-// open reads a file. A program cannot name its libraries, and so gets those now in use.
+// open reads a file. A program or a picture cannot name its libraries, and so gets those now in use.
 func (e *editor) open(path string) {
 	var dirs []string
 	if project.Ext(path) != project.ProjectExt {

@@ -16,6 +16,8 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/runtime/host"
+	"github.com/weft/weft/runtime/live"
+	"github.com/weft/weft/runtime/live/livetest"
 	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui/uitest"
@@ -52,15 +54,19 @@ type stage struct {
 	scene  player.Scene
 	status player.Status
 	resets int
+	morph  float64 // the seconds of the last
+	hub    *live.Hub
 }
 
-func (s *stage) Show(scene player.Scene)    { s.scene = scene }
-func (s *stage) Status() player.Status      { return s.status }
-func (s *stage) Play(on bool)               { s.status.Playing = on }
-func (s *stage) Seek(frame int)             { s.status.Frame = frame }
-func (s *stage) Step(frames int)            { s.status.Frame, s.status.Playing = s.status.Frame+frames, false }
-func (s *stage) Reset()                     { s.resets++ }
-func (s *stage) Pulse(graph.NodeID, string) {}
+func (s *stage) Show(scene player.Scene)                  { s.scene = scene; s.hub.Follow(scene.Doc, false) }
+func (s *stage) Live() *live.Hub                          { return s.hub }
+func (s *stage) Morph(_ *graph.Document, seconds float64) { s.morph = seconds }
+func (s *stage) Status() player.Status                    { return s.status }
+func (s *stage) Play(on bool)                             { s.status.Playing = on }
+func (s *stage) Seek(frame int)                           { s.status.Frame = frame }
+func (s *stage) Step(frames int)                          { s.status.Frame, s.status.Playing = s.status.Frame+frames, false }
+func (s *stage) Reset()                                   { s.resets++ }
+func (s *stage) Pulse(graph.NodeID, string)               {}
 
 // studio stands in for the maker of previews.
 type studio struct {
@@ -85,6 +91,7 @@ type session struct {
 	stage   *stage
 	studio  *studio
 	screens []*cloth
+	devices *livetest.Devices
 	tb      testing.TB
 	dir     string
 }
@@ -113,6 +120,9 @@ func open(tb testing.TB, dir, name string, libraries ...string) *session {
 		tb.Fatal(err)
 	}
 	s := &session{stage: new(stage), studio: new(studio), tb: tb, dir: dir}
+	s.devices = livetest.New()
+	s.stage.hub = live.NewHub(s.devices.Drivers(), func() {})
+	tb.Cleanup(s.stage.hub.Close)
 	s.e = newEditor(p, s.stage, s.studio, loadArrangement(), func() {})
 	s.e.audience.open = func(direct, full bool) screen {
 		s.screens = append(s.screens, &cloth{direct: direct, full: full})
@@ -153,7 +163,7 @@ func (s *session) await(text string) {
 
 // sync waits until the DSL pane shows the document.
 func (s *session) sync() {
-	s.until("the DSL text", func() bool { return !s.e.panes.code || s.e.program.doc == s.e.Doc && !s.e.program.exporting })
+	s.until("the DSL text", func() bool { return !s.e.showing(dslTab) || s.e.program.doc == s.e.Doc && !s.e.program.exporting })
 }
 
 func (s *session) press(label string) { s.tb.Helper(); s.Click(s.Find(label)) }

@@ -27,6 +27,10 @@ var gestures = []dialog.Section{
 		{"Pan", "Middle drag, Space+drag"},
 		{"Zoom", "Wheel"},
 	}},
+	{Title: "Scenes and keyframes", Rows: [][2]string{
+		{"Recall a scene", "1 to 9"},
+		{"Add a keyframe", "Double-click a lane"},
+	}},
 	{Title: "On a control", Rows: [][2]string{
 		{"Drag finely", "Shift+drag"},
 		{"Type a value", "Click, Enter"},
@@ -52,7 +56,7 @@ func (e *editor) openPalette() {
 	for _, m := range e.bar.menus {
 		commands = append(commands, m.commands...)
 	}
-	commands = slices.DeleteFunc(append(commands, e.recentCommands()...), func(c command) bool { return !c.available() })
+	commands = slices.DeleteFunc(slices.Concat(commands, e.sceneCommands(), e.recentCommands()), func(c command) bool { return !c.available() })
 	for i := range commands {
 		commands[i].divided = false
 	}

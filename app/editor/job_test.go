@@ -23,7 +23,7 @@ type duet struct {
 // catchUp waits until the real program has the twin's document, as saving it tells.
 func (d duet) catchUp() {
 	d.t.Helper()
-	want, _ := store.Marshal("", d.twin.e.Doc)
+	want, _ := store.Marshal(d.twin.path("work.weft"), d.twin.e.Doc)
 	eventually(d.t, "the step "+d.twin.e.history.UndoLabel(), func() bool {
 		d.xdo("key ctrl+s")
 		return read(d.twin.path("work.weft")) == string(want)
@@ -59,8 +59,17 @@ func (d duet) enter(text string) {
 	d.xdo("key Return")
 }
 
+// set types a slider's value.
+func (d duet) set(name, value string) {
+	d.t.Helper()
+	d.click(name, pointer.ButtonPrimary)
+	d.lit(name, theme.Accent)
+	d.enter(value)
+	d.catchUp()
+}
+
 // TestFirstJob builds noise, warp, palette and glow, animates two values, and sets up an 8 s loop at
-// 1080p and then in portrait.
+// 1080p and then in portrait, which it exports small.
 func TestFirstJob(t *testing.T) {
 	dir := workspace(t, chain)
 	write(t, dir+"/work.weft", `{"weft": 1, "width": 160, "height": 90, "nodes": {}}`)
@@ -98,10 +107,7 @@ func TestFirstJob(t *testing.T) {
 	eventually(t, "the picture to move", func() bool { return !d.shows(viewer, first) })
 	d.xdo("key space")
 
-	d.click("Loop length", pointer.ButtonPrimary)
-	d.lit("Loop length", theme.Accent)
-	d.enter("8")
-	d.catchUp()
+	d.set("Loop length", "8")
 	for _, size := range []string{"1920 × 1080", "1080 × 1920"} {
 		d.click("Render size", pointer.ButtonPrimary)
 		d.choose(size)
@@ -111,5 +117,23 @@ func TestFirstJob(t *testing.T) {
 	d.await("the viewer to turn upright", image.Pt(shown.Min.X-4, viewer.Y), theme.Well)
 	if doc := load(t, twin.path("work.weft")); doc.Loop != 8 || doc.Height != 1920 || len(doc.Nodes["glow1"].Drivers) != 2 {
 		t.Errorf("the project has a loop of %v s at %dx%d, and the glow is %+v", doc.Loop, doc.Width, doc.Height, doc.Nodes["glow1"])
+	}
+
+	twin.Key("E", ctrl|shift)
+	d.xdo("key ctrl+shift+e")
+	d.lit("Export format", theme.Control)
+	for name, pixels := range map[string]string{"Export width": "36", "Export height": "64"} {
+		d.click(name, pointer.ButtonPrimary)
+		d.lit(name, theme.Accent)
+		d.enter(pixels)
+		d.xdo(ground)
+		d.lit(name, theme.Control)
+	}
+	d.click("Export…", pointer.ButtonPrimary)
+	d.lit("File name", theme.Accent)
+	d.xdo("key Return")
+	eventually(t, "the video", func() bool { return read(twin.path("work.mp4")) != "" })
+	if got := probe(t, twin.path("work.mp4")); got != "36,64,60/1,480" {
+		t.Errorf("the video's size, rate and frames are %s", got)
 	}
 }

@@ -90,7 +90,7 @@ func TestKeyboardScrollsToAControl(t *testing.T) {
 		p.Name = fmt.Sprint("more", i)
 		def.Params = append(slices.Clip(def.Params), p)
 	}
-	s.e.useCatalog(effects.NewCatalog(append(slices.Clone(s.e.Catalog.All()), &def), nil))
+	s.e.useCatalog(effects.NewCatalog(append(slices.Clone(s.e.Catalog.All()), &def), nil), verdict{})
 	s.Settle()
 	s.tap(key.NameF6, key.NameUpArrow, key.NameLeftArrow)
 	if at := s.Find("more59"); !at.In(image.Rectangle{Max: windowSize}) || s.e.Doc.Nodes["turn1"].Values["more59"].Num != 0.9 {

@@ -8,6 +8,7 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/io/transfer"
 
+	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/widget"
 )
 
@@ -74,7 +75,11 @@ func (e *editor) key(press key.Event) {
 		if press.Name == key.NameEscape {
 			e.canvas.Cancel()
 		}
+	case press.Name == key.NameEscape && e.Learning != ui.Lesson{}:
+		e.do(ui.Learn{})
 	case e.c.Walk(press):
+	case press.Modifiers&^shift == 0 && e.sceneOn(press.Name) != "": // some layouts type digits with Shift
+		e.do(ui.Recall{Scene: e.sceneOn(press.Name)})
 	case ok:
 		if press.Modifiers&^shift == 0 && len(press.Name) == 1 {
 			e.c.Event(key.FocusFilter{Target: widget.Home}) // the letter that it typed, which a search or a note must not get

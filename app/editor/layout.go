@@ -12,10 +12,11 @@ import (
 
 // panes is how the window is divided.
 type panes struct {
-	code, problems bool // whether they show
+	code, problems, timeline bool // whether they show; code is the desk
+	wasTall                  bool
 
 	// Each is a fraction of the room that is split.
-	side, top, text split
+	side, top, text, tall split
 
 	saved  arrangement // as last written
 	saving bool
@@ -26,6 +27,7 @@ const (
 	inspectorPane = iota + 1
 	viewerPane
 	codePane
+	timelinePane
 	problemsPane
 	barPane
 	linesPane // the lines between the others
@@ -62,6 +64,7 @@ func (e *editor) frame(gtx layout.Context) {
 	c.Begin(gtx)
 	e.tasks.finish()
 	e.Status = e.player.Status()
+	e.followLive()
 	e.gatherProblems()
 	e.followOutput()
 	e.stale, c.Interrupted = false, len(e.dialogs) > 0
@@ -91,27 +94,51 @@ func (e *editor) frame(gtx layout.Context) {
 	e.wishes = e.wishes[:0]
 	e.followArrangement()
 	e.followProgram()
+	e.followFiles()
 	if e.stale {
 		c.Redraw()
 	}
 }
 
 func (e *editor) layoutMain(r image.Rectangle) {
+	if tall := e.tall(); tall != e.panes.wasTall {
+		e.panes.wasTall, e.stale = tall, true
+		e.canvas.Hold()
+		defer e.canvas.Reveal(e.selected())
+	}
+	if e.tall() {
+		e.besideDesk(r, &e.panes.tall, e.layoutStage)
+	} else {
+		e.layoutStage(r)
+	}
+}
+
+// besideDesk lays out something at the left of r, and the desk at its right.
+func (e *editor) besideDesk(r image.Rectangle, s *split, lay func(image.Rectangle)) {
+	left, line, right := s.divide(e.c, r, layout.Horizontal, 220)
+	lay(left)
+	e.layoutDesk(right)
+	e.c.Pane(linesPane)
+	s.drag(e.c, r, line, layout.Horizontal)
+}
+
+// layoutStage lays out the viewer above the canvas.
+func (e *editor) layoutStage(r image.Rectangle) {
 	c := e.c
 	top, line, bottom := e.panes.top.divide(c, r, layout.Vertical, 140)
 	c.Pane(viewerPane)
-	if e.panes.code {
-		picture, between, text := e.panes.text.divide(c, top, layout.Horizontal, 220)
-		e.viewer.Layout(c, picture, &e.State)
-		c.Pane(codePane)
-		e.code.Layout(c, text, &e.State, e.program.text)
-		c.Pane(linesPane)
-		e.panes.text.drag(c, top, between, layout.Horizontal)
+	if picture := func(r image.Rectangle) { e.viewer.Layout(c, r, &e.State) }; e.showing(dslTab) {
+		e.besideDesk(top, &e.panes.text, picture)
 	} else {
-		e.viewer.Layout(c, top, &e.State)
+		picture(top)
 	}
 	c.Pane(problemsPane)
 	e.layoutProblems(&bottom)
+	c.Pane(timelinePane)
+	if e.panes.timeline {
+		strip := widget.CutBottom(&bottom, min(e.timeline.Height(c, e.Doc), bottom.Dy()*3/5))
+		e.panes.timeline = !e.timeline.Layout(c, strip, &e.State)
+	}
 	e.canvas.Layout(c, bottom, &e.State)
 	e.layoutNotice(bottom)
 	e.toast.layout(c, bottom)
@@ -135,7 +162,7 @@ func (e *editor) layoutDialog() {
 	}
 	waiting := e.dialogs[1:]
 	e.dialogs, e.stale = nil, true
-	e.c.Blur()
+	e.c.Pointed()
 	if then != nil {
 		then()
 	}

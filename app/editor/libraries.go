@@ -16,12 +16,28 @@ import (
 // libraries is where the catalog comes from.
 type libraries struct {
 	current *library.Library
-	dirs    []string  // that are open, or being opened
-	faults  diag.List // why some effects cannot be loaded
-	stop    chan struct{}
+	dirs    []string // that are open, or being opened
+	verdict
+	stop chan struct{}
 
 	misfits  diag.List // what the document holds that the catalog has no place for
 	doubtful bool      // there have been misfits, so an edit or an undo may change them
+}
+
+// verdict is what loading has found.
+type verdict struct {
+	faults   diag.List // why some effects cannot be loaded
+	findings diag.List // warnings and printed lines too
+}
+
+// judge reads the files at fault, to quote them.
+func judge(lib *library.Library, cat *effects.Catalog) verdict {
+	v := verdict{findings: lib.Findings()}
+	for _, id := range cat.Faulty() {
+		v.faults.Add(cat.Faults(id)...)
+	}
+	v.faults.QuoteFiles()
+	return v
 }
 
 func (l *libraries) unwatch() {
@@ -36,12 +52,13 @@ func (e *editor) useLibrary(lib *library.Library, dirs []string) {
 	e.effects.unwatch()
 	stop := make(chan struct{})
 	e.effects = libraries{current: lib, dirs: dirs, stop: stop}
-	e.useCatalog(lib.Catalog())
+	e.useCatalog(lib.Catalog(), judge(lib, lib.Catalog()))
 	e.tasks.running.Go(func() {
 		end, err := lib.Watch(func(cat *effects.Catalog) {
+			found := judge(lib, cat)
 			e.tasks.post(func() {
 				if e.effects.current == lib {
-					e.useCatalog(cat)
+					e.useCatalog(cat, found)
 				}
 			})
 		})
@@ -54,16 +71,14 @@ func (e *editor) useLibrary(lib *library.Library, dirs []string) {
 	})
 }
 
-func (e *editor) useCatalog(cat *effects.Catalog) {
-	e.Catalog, e.effects.faults = cat, nil
-	for _, id := range cat.Faulty() {
-		e.effects.faults.Add(cat.Faults(id)...)
-	}
+func (e *editor) useCatalog(cat *effects.Catalog, found verdict) {
+	e.Catalog, e.effects.verdict = cat, found
 	e.canvas.Cancel()
 	var next *graph.Document
 	next, e.effects.misfits = store.Reconcile(e.Doc, cat)
 	e.effects.doubtful = len(e.effects.misfits) > 0
 	e.edit(renaming{next})
+	e.greetEffects()
 }
 
 // renaming moves values to the names that their parameters now have.

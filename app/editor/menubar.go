@@ -28,14 +28,19 @@ type menuBar struct {
 	local  bool            // a command from that menu is running
 }
 
+// roomForLabels is the width of window from which the buttons have words too.
+const roomForLabels = 1180
+
 // tools are the commands that have a button, from right to left.
 var tools = [...]struct {
 	command, label string
 	icon           assets.Icon
 	gap            bool // after it
 }{
+	{"Export video or pictures…", "Export", assets.ExportIcon, false},
 	{"Output window", "Output", assets.WindowIcon, false},
 	{"Blackout", "", assets.BlackoutIcon, true},
+	{"Effect code", "Code", assets.EditIcon, false},
 	{"DSL pane", "DSL", assets.CodeIcon, true},
 	{"Frame all", "", assets.FrameIcon, false},
 	{"Tidy", "", assets.TidyIcon, true},
@@ -86,6 +91,9 @@ func (e *editor) layoutTools(r *image.Rectangle) {
 	for i, tool := range tools {
 		c := e.named(tool.command)
 		face := widget.Face{Icon: tool.icon, Label: tool.label, Tip: e.label(c) + " (" + c.keys[0].String() + ")", Look: widget.Toggle(c.checked != nil && c.checked())}
+		if e.c.Window.Dx() < e.c.Dp(roomForLabels) {
+			face.Label = ""
+		}
 		if !c.available() {
 			face.Look = widget.Off
 		}
@@ -110,8 +118,11 @@ func (e *editor) label(c command) string {
 func (e *editor) openMenu(title, current int) {
 	bar := &e.bar
 	bar.shown, bar.title, e.stale = bar.menus[title].commands, title, true
-	if title == fileMenu {
+	switch title {
+	case fileMenu:
 		bar.shown = slices.Concat(bar.shown, e.recentCommands())
+	case liveMenu:
+		bar.shown = slices.Concat(bar.shown, e.sceneCommands())
 	}
 	bar.popup.Open(bar.places[title], current)
 }
@@ -152,7 +163,7 @@ func (e *editor) contextMenu(at image.Point, wire ui.Input) {
 		wanted = onNote
 	}
 	var commands []command
-	for _, title := range []int{nodeMenu, editMenu, selectMenu, viewMenu} {
+	for _, title := range []int{nodeMenu, effectMenu, editMenu, selectMenu, viewMenu} {
 		first := true
 		for _, c := range e.bar.menus[title].commands {
 			if c.context&wanted != 0 && c.available() {

@@ -16,6 +16,7 @@ import (
 
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/ui/perform"
 	"github.com/weft/weft/ui/widget"
 )
 
@@ -153,6 +154,15 @@ func (w *outputWindow) input() {
 	}
 	if c.Pressed("B") > 0 {
 		w.tell(w.e.toggleBlackout)
+	}
+	for _, name := range perform.SceneKeys {
+		if c.Pressed(key.Name(name)) > 0 {
+			w.tell(func() {
+				if id := w.e.sceneOn(key.Name(name)); id != "" {
+					w.e.recall(id)
+				}
+			})
+		}
 	}
 }
 

@@ -34,7 +34,7 @@ type program struct {
 // followProgram keeps the DSL pane's text in step with the document.
 func (e *editor) followProgram() {
 	doc, cat := e.Doc, e.Catalog
-	if !e.panes.code || e.program.exporting || e.program.doc == doc && e.program.cat == cat {
+	if !e.showing(dslTab) || e.program.exporting || e.program.doc == doc && e.program.cat == cat {
 		return
 	}
 	e.program.doc, e.program.cat, e.program.exporting = doc, cat, true

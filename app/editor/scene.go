@@ -26,6 +26,9 @@ func (e *editor) show() {
 	if e.Trial != nil && e.trial.base == e.Doc {
 		scene.Doc, scene.View = e.trial.doc, trialNode
 	}
+	if e.showing(passesTab) {
+		scene.Inspect, scene.InspectSize = e.Selection.Active(), e.desk.passes.PictureSize()
+	}
 	e.viewer.Direct(&scene)
 	scene.Thumbnails, scene.ThumbnailSize = e.canvas.Thumbnails()
 	e.player.Show(scene)

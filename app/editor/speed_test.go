@@ -136,7 +136,7 @@ func BenchmarkPan(b *testing.B) {
 		b.Run(bench.name, func(b *testing.B) {
 			s := start(b)
 			s.e.adopt(&project.Project{Doc: uitest.Chains(20, 50), Library: s.e.effects.current})
-			s.e.useCatalog(uitest.Catalog())
+			s.e.useCatalog(uitest.Catalog(), verdict{})
 			s.stage.status.Thumbnails = map[graph.NodeID]*image.RGBA{}
 			for id := range s.e.Doc.Nodes {
 				s.stage.status.Thumbnails[id] = image.NewRGBA(image.Rect(0, 0, 16, 9))

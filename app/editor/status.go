@@ -18,9 +18,9 @@ import (
 
 // report is the problems list and its button in the status line.
 type report struct {
-	sources       [4]diag.List // what the list was made from
-	list          problems.List
-	toggle, close widget.Button
+	sources                         [4]diag.List // what the list was made from
+	list                            problems.List
+	toggle, close, printed, missing widget.Button
 }
 
 // gatherProblems merges what the player, the library and opening the file found. A new error opens
@@ -30,6 +30,7 @@ func (e *editor) gatherProblems() {
 	if slices.EqualFunc(sources[:], e.report.sources[:], slices.Equal) {
 		return
 	}
+	e.lookout.doc = nil // a file may have come or gone
 	known, listed := map[diag.Diagnostic]bool{}, map[diag.Diagnostic]bool{}
 	for _, d := range e.Problems {
 		known[d] = true
@@ -60,7 +61,7 @@ func (e *editor) layoutProblems(r *image.Rectangle) {
 		return
 	}
 	c, button := e.c, e.c.Dp(theme.Bar)
-	height := min(problems.Height(c, e.Problems, r.Dx()-button), r.Dy()/3)
+	height := min(problems.Height(c, e.Problems, r.Dx()-button), r.Dy()*2/5)
 	pane := widget.CutBottom(r, max(height, c.Dp(theme.Row+2))+c.Dp(theme.Pad))
 	c.Fill(pane, theme.Panel)
 	pane = c.Inset(pane, 0, theme.Gap)
@@ -71,8 +72,8 @@ func (e *editor) layoutProblems(r *image.Rectangle) {
 	if len(e.Problems) == 0 {
 		c.Text(c.Inset(pane, theme.Margin, 0), "Nothing is wrong.", theme.Label)
 	}
-	if d, ok := e.report.list.Layout(c, pane, e.Problems); ok && e.Doc.Nodes[graph.NodeID(d.Node)] != nil {
-		e.do(ui.Reveal{Node: graph.NodeID(d.Node)})
+	if d, ok := e.report.list.Layout(c, pane, e.Problems); ok {
+		e.do(ui.ShowProblem{Problem: d})
 	}
 }
 
@@ -92,6 +93,8 @@ func (e *editor) layoutStatus(r image.Rectangle) {
 	c.IconIn(widget.Centered(c.Left(&button, theme.Row+2), c.Size(14, 14)), icon, col)
 	c.Text(button, label, theme.Caption)
 
+	e.layoutLinks(&r)
+
 	c.Right(&r, theme.Pad)
 	if s.Adapter != "" {
 		c.TextRight(c.Right(&r, 64), fmt.Sprintf("%.0f MiB", float64(s.Memory)/(1<<20)), theme.Caption)
@@ -99,7 +102,28 @@ func (e *editor) layoutStatus(r image.Rectangle) {
 		c.TextRight(c.Right(&r, 72), fmt.Sprintf("%.1f ms", s.FrameTime.Seconds()*1000), theme.Caption)
 		widget.CutRight(&r, c.TextRight(r, s.Adapter, theme.Caption))
 	}
-	c.Text(c.Inset(r, theme.Margin, 0), e.hint(), theme.Caption.In(theme.Mix(theme.Faint, theme.Muted, 0.3)))
+	if r = c.Inset(r, theme.Margin, 0); e.rendering.stop != nil {
+		e.rendering.layout(c, r)
+	} else {
+		c.Text(r, e.hint(), theme.Caption.In(theme.Mix(theme.Faint, theme.Muted, 0.3)))
+	}
+}
+
+// layoutLinks cuts from the left of the status line what else needs a look.
+func (e *editor) layoutLinks(r *image.Rectangle) {
+	c := e.c
+	link := func(b *widget.Button, label, tip string, style theme.Style) bool {
+		place := widget.CutLeft(r, c.TextWidth(label, style)+c.Dp(theme.Icon))
+		defer c.TextCenter(place, label, style)
+		return b.Layout(c, c.Inset(place, 0, 2), widget.Face{Tip: tip})
+	}
+	if len(e.Missing) > 0 && link(&e.report.missing, diag.Count(len(e.Missing), "file")+" missing", "Relink", theme.Caption.In(theme.Danger)) {
+		e.relinkNext()
+	}
+	if unseen := e.desk.console.Unseen(e.Status.Printed); unseen > 0 && !e.showing(consoleTab) &&
+		link(&e.report.printed, diag.Count(unseen, "line")+" printed", "Show the console", theme.Caption.In(theme.Accent)) {
+		e.openTab(consoleTab)
+	}
 }
 
 // hint tells what is going on, or else the keys most likely to be wanted next.
@@ -107,10 +131,14 @@ func (e *editor) hint() string {
 	switch {
 	case e.file.busy != "":
 		return e.file.busy
+	case e.Learning != ui.Lesson{}:
+		return "Waiting for a MIDI knob or note, or an OSC message  ·  Esc stops"
 	case e.audience.blackout:
 		return "The output is blacked out  ·  B brings it back"
 	case e.c.Walking():
 		return "Tab goes on  ·  Left and Right change  ·  Enter types or presses  ·  F6 goes to the next pane  ·  Esc leaves"
+	case e.showing(codeTab):
+		return "Ctrl+Enter saves the code and shows the result  ·  Ctrl+F finds  ·  Esc leaves the text"
 	case e.hasSelection():
 		return "A adds after it  ·  P views  ·  O makes the output  ·  M bypasses  ·  Right-click a value to animate it  ·  F1 for more"
 	}

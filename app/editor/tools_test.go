@@ -234,7 +234,7 @@ func TestEveryExampleOpensFromTheGallery(t *testing.T) {
 func TestMissingEffectLeadsToAddingALibrary(t *testing.T) {
 	s := start(t)
 	s.e.edit(graph.AddNode{ID: "gone1", Effect: "user.gone"})
-	s.e.useCatalog(s.e.Catalog)
+	s.e.useCatalog(s.e.Catalog, verdict{})
 	s.Settle()
 	s.Key(key.NameF8, 0)
 	if !s.Has("File > Add a library") || s.Has("--library") {

@@ -137,6 +137,7 @@ func (w *mainWindow) loop(e *editor) error {
 			}
 		default:
 			if e.tasks.finish(); started { // a hidden window may get no frames
+				e.followLive()
 				e.show()
 			}
 		}

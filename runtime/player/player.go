@@ -140,6 +140,7 @@ func (p *Player) Status() Status {
 	defer p.mu.Unlock()
 	status := p.status
 	status.Playing = p.wishes.playing
+	status.Printed = p.session.engine.console.read()
 	return status
 }
 

@@ -65,6 +65,7 @@ type Status struct {
 	Morphing bool
 
 	Problems diag.List // faults in the document, its effects and their shaders, each with its Node
+	Printed  []Printed // the last lines that scripts have printed, which may come with no call of changed
 
 	Playing   bool
 	Frame     int           // counts from 0 at FPS, and does not wrap with the loop

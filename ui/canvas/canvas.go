@@ -21,7 +21,8 @@ import (
 // Canvas is the pane. The zero Canvas frames the whole document, and keeps doing so as its size
 // changes until the view is moved or the document edited.
 type Canvas struct {
-	HideMap bool // keeps the minimap away even when some nodes are out of view
+	quotes  map[graph.NodeID]*widget.Area // of the nodes that have shown a line at fault
+	HideMap bool                          // keeps the minimap away even when some nodes are out of view
 
 	view  view
 	scene scene
@@ -98,6 +99,9 @@ func (k *Canvas) Reveal(ids []graph.NodeID) {
 		}
 	}
 }
+
+// Hold keeps the zoom when the canvas next changes size.
+func (k *Canvas) Hold() { k.first.doc = graph.New() }
 
 // RevealNote is Reveal for a note.
 func (k *Canvas) RevealNote(id graph.NoteID) { k.aim = func() { k.view.reveal(k.scene.noteRect(id)) } }

@@ -3,6 +3,7 @@ package canvas
 import (
 	"image"
 	"image/color"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,9 @@ import (
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/problems"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
@@ -53,6 +57,7 @@ func (f frame) node(n *node, over hit) bool {
 		f.header(n, r)
 		f.ports(n, r, over)
 		f.cost(n, r)
+		f.fault(n, r)
 	} else if f.view.zoom >= titleZoom {
 		// The header is too small for it, but the gap above the node is not.
 		style := theme.Caption
@@ -109,6 +114,32 @@ func (f frame) picture(n *node, r image.Rectangle) {
 	}
 }
 
+// fault quotes, over the top of a node's picture, the line that is wrong. A click goes there.
+func (f frame) fault(n *node, r image.Rectangle) {
+	faults := f.st.ByNode[n.ID]
+	if !faults.HasErrors() || faults[0].Excerpt.Text == "" || f.view.zoom < labelZoom {
+		return
+	}
+	d, slot := faults[0], f.slot(r)
+	card := widget.CutTop(&slot, f.view.px(40))
+	if f.quotes == nil {
+		f.quotes = map[graph.NodeID]*widget.Area{}
+	}
+	if f.quotes[n.ID] == nil {
+		f.quotes[n.ID] = new(widget.Area)
+	}
+	if f.quotes[n.ID].Clicked(f.c, card) {
+		f.do(ui.ShowProblem{Problem: d})
+	}
+	f.quotes[n.ID].Tip(f.c, card, d.Message)
+	f.c.Fill(card, theme.Well)
+	f.c.Name(card, string(n.ID)+" line at fault")
+	place, code := diag.Span{File: filepath.Base(d.Span.File), Line: d.Span.Line}, theme.Code
+	code.Size -= 2
+	f.c.Text(f.c.Inset(widget.CutTop(&card, f.view.px(19)), theme.Gap+2, 0), place.String(), f.zoomed(theme.Caption).In(theme.Danger))
+	problems.DrawExcerpt(f.c, card, d, f.zoomed(code))
+}
+
 // costly is the time on the GPU, half of a frame, from which the dearest node's cost stands out.
 const costly = 8 * time.Millisecond
 
@@ -148,11 +179,11 @@ func (f frame) header(n *node, r image.Rectangle) {
 	if n.ID == f.st.Viewed {
 		badge(assets.ViewIcon, theme.Accent)
 	}
-	if problems := f.st.ByNode[n.ID]; len(problems) > 0 {
-		at := badge(theme.Severity(problems[0].Severity))
+	if faults := f.st.ByNode[n.ID]; len(faults) > 0 {
+		at := badge(theme.Severity(faults[0].Severity))
 		f.c.Name(at, string(n.ID)+" problem")
 		if f.hovered && f.drag == nil && f.pointer.In(at) {
-			f.c.Bubble(at, problems[0].Message, theme.Body)
+			f.c.Bubble(at, faults[0].Message, theme.Body)
 		}
 	}
 	if len(n.Drivers) > 0 {

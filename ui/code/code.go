@@ -83,10 +83,11 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st *ui.State, progra
 	e.layout(c, r, "DSL text")
 }
 
-// follow takes the graph's text, and scrolls to the part that differs.
+// follow takes the graph's text, and scrolls to the start of the first line that differs.
 func (p *Pane) follow(program string) {
 	p.synced = program
-	p.editor.choose(at(p.editor.become(program)))
+	start, _ := p.editor.line(p.editor.lineOf(p.editor.become(program)))
+	p.editor.choose(at(start))
 	p.editor.forget()
 	p.editor.reveal = centered
 }
@@ -109,7 +110,6 @@ func bar(c *widget.Context, r image.Rectangle, ground color.NRGBA) image.Rectang
 
 func (p *Pane) toolbar(c *widget.Context, r image.Rectangle, st *ui.State, program string) {
 	r = bar(c, r, theme.Panel)
-	widget.CutLeft(&r, c.Text(r, "DSL", theme.Strong)+c.Dp(theme.Pad))
 	if !p.edited {
 		c.Text(r, "In step with the graph", theme.Caption)
 		return

@@ -238,3 +238,16 @@ func BenchmarkLongShader(b *testing.B) {
 		})
 	}
 }
+
+func TestFollowingKeepsTheStartsOfLinesInView(t *testing.T) {
+	var pane Pane
+	program := "a(" + strings.Repeat("x: 1, ", 40) + "y: 1)"
+	p := uitest.NewPane(t, image.Pt(300, 200), uitest.Chains(1, 1), uitest.Catalog(), func(c *widget.Context, r image.Rectangle, st *ui.State) {
+		pane.Layout(c, r, st, program)
+	})
+	p.Settle()
+	program = strings.Replace(program, "y: 1", "y: 2", 1)
+	if p.Settle(); pane.editor.text != program || pane.editor.scroll.X != 0 {
+		t.Errorf("the pane is scrolled by %v, and holds %q", pane.editor.scroll, pane.editor.text)
+	}
+}

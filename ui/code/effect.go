@@ -141,8 +141,9 @@ func distinct(faults diag.List) diag.List {
 		faults[i].Node, faults[i].Excerpt = "", diag.Excerpt{} // the line itself is in view
 	}
 	return slices.DeleteFunc(faults, func(d diag.Diagnostic) bool {
-		repeat := seen[d]
-		seen[d] = true
+		what := diag.Diagnostic{Span: d.Span, Message: d.Message}
+		repeat := seen[what]
+		seen[what] = true
 		return repeat
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"gioui.org/io/key"
 
 	"github.com/weft/weft/assets"
+	"github.com/weft/weft/internal/numbered"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
@@ -25,6 +26,7 @@ type File struct {
 	Purpose     Purpose
 	Extensions  []string // such as ".weft"
 	Dir, Name   string   // where it starts, and the name that it suggests
+	Sequences   bool     // a name such as frame%04d.png stands for the files that it matches
 	Places      []Place
 	Then        func(path string)
 	// Background runs work off the frame loop, since a disk may be slow, and what that returns on it.
@@ -146,6 +148,10 @@ func (d *File) submit(byButton bool) {
 	d.judged = d.name.Text()
 	d.Background(func() func() {
 		t, err := examine(path, d.Purpose, d.Extensions)
+		if d.Sequences && numbered.IsPattern(path) {
+			t = target{path: path}
+			_, err = numbered.Files(path)
+		}
 		return func() {
 			switch {
 			case err != nil:

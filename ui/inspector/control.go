@@ -12,6 +12,7 @@ import (
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
@@ -35,6 +36,7 @@ type control struct {
 	button   widget.Button
 	color    widget.ColorPicker
 	text     widget.Field
+	file     ui.FileButton
 	prose    widget.Live
 	ramps    []preview.Wish // for swatches that must be rendered
 	swatches []*image.RGBA  // one for each choice; nil until they are needed
@@ -92,7 +94,7 @@ func (f form) control(rest *image.Rectangle, k *control) {
 			c.Fill(whole, veil)
 		}
 	}
-	if driven && enabled && k.driving.open {
+	if driven && enabled && k.driving.open && driver.Source != graph.Keyed {
 		f.settings(rest, k, driver)
 	}
 }
@@ -103,7 +105,7 @@ func (f form) caption(r image.Rectangle, k *control) (clicked bool) {
 	for e := range k.label.Events(c, r, pointer.CursorPointer) {
 		clicked = clicked || e.Kind == pointer.Release
 	}
-	name, tip, style := wording(p.UI.Label), p.UI.Hint, theme.Label
+	name, tip, style := ui.Wording(p.UI.Label), p.UI.Hint, theme.Label
 	if c.TextWidth(name, style) > r.Dx() {
 		tip = strings.TrimSpace(name + "\n" + tip)
 	}
@@ -122,7 +124,18 @@ func (f form) field(r image.Rectangle, k *control) image.Rectangle {
 	c, p := f.c, k.param
 	c.Name(r, p.Name)
 	reset := widget.At(image.Pt(r.Max.X+c.Dp(2), r.Min.Y), c.Size(theme.Row-2, theme.Row))
-	if driver, driven := f.n.Drivers[p.Name]; driven {
+	if f.st.Learning == (ui.Lesson{Node: f.n.ID, Param: p.Name}) {
+		c.Bordered(r, c.Dp(theme.Radius), theme.Mix(theme.Panel, theme.Driven, 0.14), theme.Driven)
+		c.TextCenter(r, "Move a controller…", theme.Body.In(theme.Driven))
+		if k.reset.Layout(c, reset, widget.Face{Icon: assets.CloseIcon, Tip: "Stop learning (Esc)"}) {
+			f.st.Do(ui.Learn{})
+		}
+		return reset
+	}
+	if driver, driven := f.n.Drivers[p.Name]; driver.Source == graph.Keyed {
+		f.keyed(r, reset, k, driver)
+		return reset
+	} else if driven {
 		f.driven(c.Top(&r, theme.Row), k, driver)
 		if k.reset.Layout(c, reset, widget.Face{Icon: assets.CloseIcon, Tip: "Stop driving " + p.Name}) {
 			f.drive(p, graph.Driver{}, widget.Began)
@@ -130,6 +143,9 @@ func (f form) field(r image.Rectangle, k *control) image.Rectangle {
 		return reset
 	}
 	v := f.held(p)
+	if moving := f.st.Status.Moving[player.Param{Node: f.n.ID, Name: p.Name}]; f.st.Status.Morphing && moving.Kind == v.Kind && len(moving.Vec) == len(v.Vec) {
+		v = moving
+	}
 	if next, phase := f.edit(r, k, v); phase != widget.Unchanged {
 		f.set(p, next, phase)
 	}
@@ -160,9 +176,12 @@ func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Valu
 	c, p := f.c, k.param
 	switch {
 	case p.UI.Control == effects.ButtonControl:
-		if k.button.Layout(c, r, widget.Face{Label: wording(cmp.Or(p.UI.ButtonLabel, p.UI.Label)), Look: widget.Plain}) {
+		if k.button.Layout(c, r, widget.Face{Label: ui.Wording(cmp.Or(p.UI.ButtonLabel, p.UI.Label)), Look: widget.Plain}) {
 			f.st.Do(ui.Pulse{Node: f.n.ID, Param: p.Name})
 		}
+		return v, widget.Unchanged
+	case v.Kind == effects.FileKind:
+		k.file.Layout(c, r, f.st, graph.FileRef{Node: f.n.ID, Param: p.Name, Path: v.Text})
 		return v, widget.Unchanged
 	case p.UI.Control == effects.DropdownControl && len(p.Choices) > 0:
 		return f.choose(r, k, v)
@@ -240,7 +259,7 @@ func (f form) numbers(r image.Rectangle, k *control, vec []float64) ([]float64, 
 // describe gives a value as plain text.
 func describe(v effects.Value) string {
 	switch v.Kind {
-	case effects.TextKind:
+	case effects.TextKind, effects.FileKind:
 		return v.Text
 	case effects.BoolKind:
 		return strconv.FormatBool(v.Num != 0)

@@ -8,61 +8,33 @@ import (
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
 
-var shapes = []string{graph.Sine: "sine", graph.Triangle: "triangle", graph.Saw: "saw", graph.SawInverted: "falling saw", graph.Square: "square", graph.Noise: "noise"}
+// The names of the modes of each source.
+var (
+	shapes    = []string{graph.Sine: "Sine", graph.Triangle: "Triangle", graph.Saw: "Saw", graph.SawInverted: "Falling saw", graph.Square: "Square", graph.Noise: "Noise"}
+	bands     = []string{graph.LowBand: "Bass", graph.MidBand: "Mids", graph.HighBand: "Treble", graph.Volume: "Volume"}
+	noteModes = []string{graph.NoteChange: "Pitch", graph.GateNote: "Pitch while held", graph.GateVelocity: "Velocity while held",
+		graph.TriggerNote: "Pitch, fading", graph.Velocity: "Velocity, fading"}
+)
 
 // driving holds the widgets of a driven parameter.
 type driving struct {
-	bar                          widget.Area
-	open                         bool // its settings show
-	shape                        widget.Dropdown
-	from, to, speed, phase, seed widget.Slider
+	bar                                                         widget.Area
+	open                                                        bool // its settings show
+	mode                                                        widget.Dropdown
+	address                                                     widget.Field
+	value, from, to, speed, phase, seed, channel, control, fade widget.Slider
+	key                                                         graph.Keyframe // that a drag is setting
 }
 
 // drivable reports whether a parameter can change from frame to frame.
 func drivable(p *effects.Param) bool {
 	return p.UI.Control == effects.SliderControl && p.Default.Kind == effects.NumberKind && p.Define == "" && len(p.Choices) == 0
-}
-
-// menu opens the menu of a control if asked to, and carries out what is picked in it.
-func (f form) menu(k *control, anchor image.Rectangle, asked bool) {
-	if asked {
-		k.menu.Open(anchor, -1)
-	}
-	if !k.menu.IsOpen() {
-		return
-	}
-	const reset, stop, firstShape = 0, 1, 3
-	p, d := k.param, f.n.Drivers[k.param.Name]
-	items := []widget.Item{reset: {Label: "Reset to the default", Disabled: f.held(p).Equal(p.Default)}}
-	if drivable(p) || d.Source != "" {
-		items = append(items, widget.Item{Label: "Stop animating", Disabled: d.Source == ""}, widget.Item{Label: "Animate with an oscillator", Heading: true, Divided: true})
-		items = append(items, shapeItems(d)...)
-	}
-	switch picked, ok := k.menu.Layout(f.c, items); {
-	case !ok:
-	case picked == reset:
-		f.set(p, effects.Value{}, widget.Began)
-	case picked == stop:
-		f.drive(p, graph.Driver{}, widget.Began)
-	default:
-		if d.Source != graph.Oscillator {
-			d = oscillatorAround(p, f.held(p).Num)
-		}
-		d.Mode, k.driving.open = picked-firstShape, true
-		f.drive(p, d, widget.Began)
-	}
-}
-
-func shapeItems(d graph.Driver) (items []widget.Item) {
-	for mode, name := range shapes {
-		items = append(items, widget.Item{Label: wording(name), Checked: d.Source == graph.Oscillator && d.Mode == mode})
-	}
-	return items
 }
 
 // oscillatorAround swings once a loop over a third of the range, about the present value.
@@ -80,9 +52,26 @@ func (f form) drive(p *effects.Param, d graph.Driver, phase widget.Phase) {
 	f.st.Do(ui.Edit{Edit: graph.SetDriver{Node: f.n.ID, Param: p.Name, Driver: d}, Continues: phase == widget.Continued})
 }
 
+// present returns a number as it is in this frame.
+func (f form) present(p *effects.Param) float64 {
+	d, driven := f.n.Drivers[p.Name]
+	if v, ok := f.st.Status.Moving[player.Param{Node: f.n.ID, Name: p.Name}]; ok && v.IsScalar() {
+		return v.Num
+	} else if !driven {
+		return f.held(p).Num
+	} else if d.Source == graph.Keyed {
+		return d.Keys.Value(f.st.LoopPosition())
+	}
+	lo, hi := graph.Range(p)
+	return lo + (hi-lo)*d.Fraction(f.st.LoopPosition())
+}
+
 // driven shows what moves a parameter, and where it has it now. A click shows or hides its settings.
 func (f form) driven(r image.Rectangle, k *control, d graph.Driver) {
-	c, fraction := f.c, d.Fraction(f.st.LoopPosition())
+	c, v, fraction := f.c, f.present(k.param), 0.0
+	if lo, hi := graph.Range(k.param); hi > lo {
+		fraction = min(max((v-lo)/(hi-lo), 0), 1)
+	}
 	if k.driving.bar.Clicked(c, r) {
 		k.driving.open = !k.driving.open
 	}
@@ -90,10 +79,9 @@ func (f form) driven(r image.Rectangle, k *control, d graph.Driver) {
 	level := c.Clip(widget.At(r.Min, image.Pt(int(fraction*float64(r.Dx())), r.Dy())))
 	c.Box(r, theme.Mix(theme.Panel, theme.Driven, 0.32))
 	level.Pop()
-	lo, hi := graph.Range(k.param)
 	c.Icon(c.Left(&r, theme.Row), disclosure(k.driving.open), theme.Driven)
 	c.Right(&r, theme.Pad)
-	widget.CutRight(&r, c.TextRight(r, strconv.FormatFloat(lo+(hi-lo)*fraction, 'f', 2, 64), theme.Body)+c.Dp(theme.Gap))
+	widget.CutRight(&r, c.TextRight(r, strconv.FormatFloat(v, 'f', 2, 64), theme.Body)+c.Dp(theme.Gap))
 	c.Text(r, driverName(d), theme.Body.In(theme.Driven))
 }
 
@@ -121,13 +109,37 @@ func (f form) settings(rest *image.Rectangle, k *control, d graph.Driver) {
 			f.drive(p, d, phase)
 		}
 	}
-	lo, hi := graph.Range(p)
-	if d.Source == graph.Oscillator {
-		if mode, ok := w.shape.Layout(c, field("Shape"), widget.Item{Label: wording(driverName(d))}, func() []widget.Item { return shapeItems(d) }); ok {
-			d.Mode = mode
+	whole := func(name string, s *widget.Slider, held *int, least, most float64) {
+		if v, phase := s.Layout(c, field(name), float64(*held), widget.Scale{Min: least, Max: most, Whole: true, Loose: true}); phase != widget.Unchanged {
+			*held = int(v)
+			f.drive(p, d, phase)
+		}
+	}
+	mode := func(name string, names []string) {
+		if picked, ok := w.mode.Pick(c, field(name), names, d.Mode); ok {
+			d.Mode = picked
 			f.drive(p, d, widget.Began)
 		}
 	}
+	switch d.Source {
+	case graph.Oscillator:
+		mode("Shape", shapes)
+	case graph.Audio:
+		mode("Band", bands)
+	case graph.MIDI:
+		mode("Follows", noteModes)
+		whole("Channel", &w.channel, &d.Channel, 1, graph.MIDIChannels)
+		number("Fade", &w.fade, &d.Sensitivity, 0, 1, widget.Scale{Max: 10, Step: 0.1})
+	case graph.Knob:
+		whole("Channel", &w.channel, &d.Channel, 1, graph.MIDIChannels)
+		whole("Controller", &w.control, &d.Control, 0, graph.MIDINotes-1)
+	case graph.OSC:
+		if address, ok := w.address.Layout(c, field("Address"), d.Address, theme.Body); ok {
+			d.Address = address
+			f.drive(p, d, widget.Began)
+		}
+	}
+	lo, hi := graph.Range(p)
 	number("From", &w.from, &d.Min, lo, hi-lo, widget.Scale{Min: lo, Max: hi})
 	number("To", &w.to, &d.Max, lo, hi-lo, widget.Scale{Min: lo, Max: hi})
 	if d.Source == graph.Oscillator {
@@ -138,14 +150,36 @@ func (f form) settings(rest *image.Rectangle, k *control, d graph.Driver) {
 		number("Seed", &w.seed, &d.Seed, 0, 1, widget.Scale{Min: 1, Max: 9999, Whole: true, Loose: true})
 	}
 	c.Top(rest, theme.Gap)
+	note(c, rest, f.silence(d), theme.Caption.In(theme.Caution))
+}
+
+// silence tells why a driver gets no signal, if it gets none.
+func (f form) silence(d graph.Driver) string {
+	switch status := f.st.Live; {
+	case d.Source == graph.Audio && !status.Listen && f.st.Doc.Audio == "":
+		return "There is no sound yet. The Live menu has the audio file and the input."
+	case d.Source == graph.OSC && !status.OSC:
+		return "OSC is off. Live > Receive OSC turns it on."
+	case (d.Source == graph.Knob || d.Source == graph.MIDI) && len(status.MIDI) == 0:
+		return "No MIDI device is plugged in."
+	}
+	return ""
 }
 
 func driverName(d graph.Driver) string {
-	switch {
-	case d.Source == graph.MIDI:
-		return "MIDI " + strconv.Itoa(d.Channel)
-	case d.Source == graph.Oscillator && d.Mode >= 0 && d.Mode < len(shapes):
-		return shapes[d.Mode]
+	names := shapes
+	switch d.Source {
+	case graph.MIDI:
+		return "Notes " + strconv.Itoa(d.Channel)
+	case graph.Knob:
+		return "Knob " + strconv.Itoa(d.Control)
+	case graph.OSC:
+		return d.Address
+	case graph.Audio:
+		names = bands
 	}
-	return string(d.Source)
+	if d.Mode < 0 || d.Mode >= len(names) {
+		return string(d.Source)
+	}
+	return names[d.Mode]
 }

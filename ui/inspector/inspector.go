@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/markdown"
+	"github.com/weft/weft/ui/problems"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
@@ -41,6 +41,7 @@ type page struct {
 	def        *effects.Definition // nil while the effect is missing
 	categories []*category
 	scroll     widget.Scroll
+	problems   problems.List
 
 	help       *markdown.Page // nil until it is opened
 	helpHeader widget.Area
@@ -180,10 +181,7 @@ func (f form) preamble(rest *image.Rectangle) {
 	default:
 		note(f.c, rest, "No library has "+string(f.n.Effect)+". The node keeps its wires and values.", theme.Label)
 	}
-	for _, problem := range f.st.ByNode[f.n.ID] {
-		_, col := theme.Severity(problem.Severity)
-		note(f.c, rest, problem.Message, theme.Body.In(col))
-	}
+	f.faults(rest)
 	if f.def != nil {
 		f.tools(rest)
 		return
@@ -200,6 +198,24 @@ func (f form) preamble(rest *image.Rectangle) {
 		f.c.Text(label, name, theme.Label)
 		f.c.Text(value, describe(f.n.Values[name]), theme.Body)
 	}
+}
+
+func (f form) faults(rest *image.Rectangle) {
+	own := slices.Clone(f.st.ByNode[f.n.ID])
+	if len(own) == 0 {
+		return
+	}
+	for i := range own {
+		own[i].Node = "" // the heading names it
+	}
+	r := widget.CutTop(rest, problems.Height(f.c, own, rest.Dx()))
+	_, col := theme.Severity(own[0].Severity)
+	f.c.Fill(r, theme.Mix(theme.Panel, col, 0.08))
+	if d, ok := f.problems.Layout(f.c, r, own); ok {
+		d.Node = string(f.n.ID)
+		f.st.Do(ui.ShowProblem{Problem: d})
+	}
+	f.c.Top(rest, theme.Margin)
 }
 
 // tools lays out the buttons that set all the values at once.
@@ -293,27 +309,8 @@ func section(c *widget.Context, rest *image.Rectangle, area *widget.Area, name s
 	}
 	r = c.Inset(r, theme.Pad, 0)
 	c.Icon(c.Left(&r, theme.Icon+theme.Gap), disclosure(open), theme.Muted)
-	c.Text(r, wording(name), style)
+	c.Text(r, ui.Wording(name), style)
 	return clicked
-}
-
-// wording gives a label in sentence case, whether its author wrote "edge width" or "edgeWidth".
-func wording(label string) string {
-	var b strings.Builder
-	runes := []rune(label)
-	for i, r := range runes {
-		switch {
-		case i == 0:
-			r = unicode.ToUpper(r)
-		case unicode.IsUpper(r) && unicode.IsLower(runes[i-1]):
-			b.WriteByte(' ')
-			if i+1 < len(runes) && unicode.IsLower(runes[i+1]) {
-				r = unicode.ToLower(r)
-			}
-		}
-		b.WriteRune(r)
-	}
-	return b.String()
 }
 
 // row cuts the room for a control of that many lines, and for its label.

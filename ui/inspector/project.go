@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/ui"
@@ -13,8 +14,10 @@ import (
 
 // project is the page of the document's own settings.
 type project struct {
-	scroll              widget.Scroll
-	width, height, loop widget.Slider
+	scroll                        widget.Scroll
+	width, height, loop, exposure widget.Slider
+	curve                         widget.Dropdown
+	audio                         ui.FileButton
 }
 
 func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
@@ -33,10 +36,15 @@ func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 				st.Do(ui.Edit{Edit: edit(v), Continues: phase == widget.Continued})
 			}
 		}
-		pixels := widget.Scale{Min: 1, Max: graph.MaxSize, Whole: true, Loose: true, Unit: " px"}
-		setting("Width", &p.width, float64(doc.Width), pixels, func(v float64) graph.Edit { return graph.SetSize{Width: int(v), Height: doc.Height} })
-		setting("Height", &p.height, float64(doc.Height), pixels, func(v float64) graph.Edit { return graph.SetSize{Width: doc.Width, Height: int(v)} })
+		setting("Width", &p.width, float64(doc.Width), ui.SizeScale, func(v float64) graph.Edit { return graph.SetSize{Width: int(v), Height: doc.Height} })
+		setting("Height", &p.height, float64(doc.Height), ui.SizeScale, func(v float64) graph.Edit { return graph.SetSize{Width: doc.Width, Height: int(v)} })
 		setting("Loop", &p.loop, doc.Loop, ui.LoopScale, func(v float64) graph.Edit { return graph.SetLoop{Seconds: v} })
+		p.toneCurve(c, rest, st)
+		stops := widget.Scale{Min: -graph.MaxExposure, Max: graph.MaxExposure, Step: 0.05, Loose: true, Unit: " stops"}
+		setting("Exposure", &p.exposure, doc.Tone.Exposure, stops, func(v float64) graph.Edit { return graph.SetExposure{Stops: v} })
+		label, field := row(c, rest, 1)
+		c.Text(label, "Audio", theme.Label)
+		p.audio.Layout(c, field, st, graph.FileRef{Param: "audio", Path: doc.Audio})
 		if len(doc.Libraries) > 0 {
 			c.Top(rest, theme.Gap)
 			rule(c, rest)
@@ -47,4 +55,17 @@ func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 			note(c, rest, dir, theme.Label)
 		}
 	})
+}
+
+func (p *project) toneCurve(c *widget.Context, rest *image.Rectangle, st *ui.State) {
+	label, field := row(c, rest, 1)
+	c.Text(label, "Tone curve", theme.Label)
+	c.Name(field, "Tone curve")
+	names := effects.CurveNames()
+	for i := range names {
+		names[i] = ui.Wording(names[i])
+	}
+	if i, ok := p.curve.Pick(c, field, names, int(st.Doc.Tone.Curve)); ok {
+		st.Edit(graph.SetToneCurve{Name: effects.CurveNames()[i]})
+	}
 }

@@ -5,6 +5,7 @@ import (
 	"image"
 	"path/filepath"
 	"strings"
+	"unicode"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/ui/theme"
@@ -60,11 +61,49 @@ func textRect(c *widget.Context, row image.Rectangle) image.Rectangle {
 }
 
 func rowHeight(c *widget.Context, d diag.Diagnostic, width int) int {
-	return c.ParagraphSize(describe(d), theme.Body, textRect(c, image.Rect(0, 0, width, 0)).Dx()).Y + 2*c.Dp(theme.Gap+1)
+	return c.ParagraphSize(describe(d), theme.Body, textRect(c, image.Rect(0, 0, width, 0)).Dx()).Y + excerptHeight(c, d) + 2*c.Dp(theme.Gap+1)
+}
+
+func excerptHeight(c *widget.Context, d diag.Diagnostic) int {
+	if d.Excerpt.Text == "" {
+		return 0
+	}
+	return c.Dp(theme.Row)
+}
+
+// DrawExcerpt draws the line that d points to over r, with the word at its column underlined and in view.
+func DrawExcerpt(c *widget.Context, r image.Rectangle, d diag.Diagnostic, style theme.Style) {
+	c.Box(r, theme.Well)
+	r = c.Inset(r, theme.Gap+2, 0)
+	text := []rune(d.Excerpt.Text)
+	start := min(max(d.Excerpt.Col-1, 0), len(text))
+	end := start
+	for end < len(text) && (end == start || text[end] == '_' || unicode.IsLetter(text[end]) || unicode.IsDigit(text[end])) {
+		end++
+	}
+	cell := float64(max(c.TextWidth("0000000000000000", style), 1)) / 16
+	if hidden := min(end+4-int(float64(r.Dx())/cell), start); hidden > 0 {
+		text, start, end = append([]rune{'…'}, text[hidden:]...), start-hidden+1, end-hidden+1
+	}
+	c.Text(r, string(text), style)
+	if _, col := theme.Severity(d.Severity); d.Excerpt.Col > 0 {
+		x := func(i int) int {
+			cells := 0
+			for _, char := range text[:i] {
+				cells += diag.Cells(char)
+			}
+			return r.Min.X + int(float64(cells)*cell)
+		}
+		y := widget.Middle(r).Y + c.Sp(style.Size*0.6)
+		c.Fill(image.Rect(x(start), y, max(x(end), x(start)+int(cell)), y+c.Dp(1.5)).Intersect(r), col)
+	}
 }
 
 func draw(c *widget.Context, row image.Rectangle, d diag.Diagnostic) {
-	c.Paragraph(textRect(c, row), describe(d), theme.Body)
+	text := textRect(c, row)
+	if widget.CutTop(&text, c.Paragraph(text, describe(d), theme.Body)+c.Dp(2)); d.Excerpt.Text != "" {
+		DrawExcerpt(c, c.Top(&text, theme.Row-2), d, theme.Code)
+	}
 	icon, col := theme.Severity(d.Severity)
 	c.Icon(widget.At(row.Min.Add(c.Size(theme.Gap, 0)), c.Size(theme.Bar-theme.Gap, theme.Row+2)), icon, col)
 }

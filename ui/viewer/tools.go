@@ -21,7 +21,7 @@ var scales = []float64{0, 0.5, 1, 2, 4, 8, 16}
 
 // tools are the controls above the picture.
 type tools struct {
-	back, compare         widget.Button
+	back, compare, scope  widget.Button
 	signal, channel, zoom widget.Dropdown
 }
 
@@ -30,6 +30,7 @@ func (v *Viewer) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) {
 	r = c.Inset(r, theme.Pad, theme.Gap)
 	t, signals := &v.tools, v.signals(st)
 	zoom, channel := c.Right(&r, 76), c.Inset(c.Right(&r, 84), theme.Gap, 0)
+	scope := c.Right(&r, theme.Row+theme.Gap)
 	wipe, signal := c.Right(&r, theme.Row+theme.Gap), image.Rectangle{}
 	if len(signals) > 1 {
 		signal = c.Inset(c.Right(&r, 104), theme.Gap, 0)
@@ -45,6 +46,7 @@ func (v *Viewer) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) {
 	if t.compare.Layout(c, wipe, widget.Face{Icon: assets.CompareIcon, Tip: "Compare with the selected node, or with the input (W)", Look: widget.Toggle(st.Compared != "")}) {
 		st.Do(ui.Compare{})
 	}
+	v.scopeButton(c, scope)
 	channels := []engine.Channel{engine.AllChannels, engine.Red, engine.Green, engine.Blue, engine.Alpha}
 	v.channel = choose(c, channel, &t.channel, "Channel", channels, v.channel, func(ch engine.Channel) string { return channelNames[ch] })
 	if scale := choose(c, zoom, &t.zoom, "Zoom", scales, v.lens.scale, scaleName); scale != v.lens.scale {

@@ -14,19 +14,6 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-var sizes = []struct {
-	name          string
-	width, height int
-}{
-	{"Draft", 640, 360},
-	{"HD", 1280, 720},
-	{"Full HD", 1920, 1080},
-	{"4K", 3840, 2160},
-	{"Portrait", 1080, 1920},
-	{"Portrait 4:5", 1080, 1350},
-	{"Square", 1080, 1080},
-}
-
 type transport struct {
 	reset, back, play, step widget.Button
 	scrub                   widget.Area
@@ -86,21 +73,19 @@ func (t *transport) timeline(c *widget.Context, r image.Rectangle, st *ui.State)
 }
 
 func (t *transport) renderSize(c *widget.Context, r image.Rectangle, st *ui.State) {
-	label := func(width, height int) string { return fmt.Sprintf("%d × %d", width, height) }
-	current := label(st.Doc.Width, st.Doc.Height)
+	current := ui.NamedSize{Size: image.Pt(st.Doc.Width, st.Doc.Height)}.String()
 	c.Name(r, "Render size")
 	picked, ok := t.size.Layout(c, r, widget.Item{Label: current}, func() (items []widget.Item) {
-		for _, s := range sizes {
-			size := label(s.width, s.height)
-			items = append(items, widget.Item{Label: size, Detail: s.name, Checked: size == current})
+		for _, s := range ui.Sizes {
+			items = append(items, widget.Item{Label: s.String(), Detail: s.Name, Checked: s.String() == current})
 		}
 		return append(items, widget.Item{Label: "Other…", Divided: true})
 	})
 	switch {
 	case !ok:
-	case picked == len(sizes):
+	case picked == len(ui.Sizes):
 		st.Do(ui.Select{}) // the inspector then shows the project's settings
 	default:
-		st.Edit(graph.SetSize{Width: sizes[picked].width, Height: sizes[picked].height})
+		st.Edit(graph.SetSize{Width: ui.Sizes[picked].Size.X, Height: ui.Sizes[picked].Size.Y})
 	}
 }

@@ -18,6 +18,9 @@ import (
 
 // Viewer is the pane. The zero Viewer fits the whole picture.
 type Viewer struct {
+	Scope     effects.ID // scopes.Histogram or scopes.Waveform; "" for none
+	scopeSize image.Point
+
 	channel engine.Channel
 	lens    lens
 	signal  effects.Signal // asked for in place of what the node chiefly makes
@@ -38,6 +41,7 @@ func (v *Viewer) NextChannel() { v.channel = (v.channel + 1) % (engine.Alpha + 1
 // Direct fills in how a scene is to be looked at, as of the last frame.
 func (v *Viewer) Direct(scene *player.Scene) {
 	scene.ViewSize, scene.Signal = v.lens.shown().Size(), v.signal
+	scene.Scope, scene.ScopeSize = v.Scope, v.scopeSize
 	scene.Look = engine.Look{Region: v.lens.region(), Channel: v.channel}
 	if scene.Probing = v.probe != nil; scene.Probing {
 		size := v.lens.picture
@@ -77,6 +81,7 @@ func (v *Viewer) picture(c *widget.Context, r image.Rectangle, st *ui.State) {
 		if pixel, ok := v.lens.pointed(); ok && !v.lens.pointer.In(covered) && v.showing(st) == effects.Picture {
 			v.probe = &pixel
 		}
+		v.drawScope(c, r, st.Status.Scope)
 	}
 }
 

@@ -156,3 +156,16 @@ func (p *Picture) Layout(c *Context, r image.Rectangle, img *image.RGBA) {
 	p.op.Add(c.Ops)
 	paint.PaintOp{}.Add(c.Ops)
 }
+
+// Diamond paints a square that stands on a corner.
+func (c *Context) Diamond(center image.Point, radius int, col color.NRGBA) {
+	var path clip.Path
+	r := float32(radius)
+	path.Begin(c.Ops)
+	path.MoveTo(f32.Pt(-r, 0))
+	path.LineTo(f32.Pt(0, -r))
+	path.LineTo(f32.Pt(r, 0))
+	path.LineTo(f32.Pt(0, r))
+	path.Close()
+	c.FillShape(center, clip.Outline{Path: path.End()}.Op(), col)
+}

@@ -44,3 +44,17 @@ func (d *Dropdown) Layout(c *Context, r image.Rectangle, current Item, items fun
 	}
 	return picked, ok
 }
+
+// Pick is Layout for a list of plain names.
+func (d *Dropdown) Pick(c *Context, r image.Rectangle, names []string, current int) (picked int, ok bool) {
+	var shown Item
+	if current >= 0 && current < len(names) {
+		shown.Label = names[current]
+	}
+	return d.Layout(c, r, shown, func() (items []Item) {
+		for i, name := range names {
+			items = append(items, Item{Label: name, Checked: i == current})
+		}
+		return items
+	})
+}

@@ -127,6 +127,27 @@ func (c *Context) Walk(press key.Event) bool {
 	return true
 }
 
+// WalkWithin takes the keys that lead through the controls of one pane, as in a dialog. Tab enters it.
+func (c *Context) WalkWithin(pane int) {
+	w := &c.walk
+	if at := w.index(w.last); at >= 0 && w.last[at].pane != pane {
+		w.on = nil
+	}
+	filters := []event.Filter{key.Filter{Focus: Home, Name: key.NameTab, Optional: key.ModShift}}
+	if w.on != nil {
+		for _, name := range []key.Name{key.NameUpArrow, key.NameDownArrow, key.NameLeftArrow, key.NameRightArrow, key.NameReturn, key.NameEnter} {
+			filters = append(filters, key.Filter{Focus: Home, Name: name})
+		}
+	}
+	for e := range c.Events(filters...) {
+		first := slices.IndexFunc(w.stops, func(s stop) bool { return s.pane == pane })
+		if press := e.(key.Event); press.State == key.Press && !c.Walk(press) && first >= 0 {
+			w.on = w.stops[first].tag
+			c.Redraw()
+		}
+	}
+}
+
 // tabbed reports whether Tab was pressed in a text field, and then moves on from its control.
 func (c *Context) tabbed(in *Input, control event.Tag) (pressed bool) {
 	for e := range c.Events(key.Filter{Focus: &in.Editor, Name: key.NameTab, Optional: key.ModShift}) {

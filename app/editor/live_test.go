@@ -1,0 +1,173 @@
+package editor
+
+import (
+	"image"
+	"math"
+	"net"
+	"testing"
+	"time"
+
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/live/livetest"
+	"github.com/weft/weft/runtime/player"
+)
+
+// animate picks from the menu of the gain.
+func (s *session) animate(item string) {
+	s.tb.Helper()
+	s.Drag(s.Find("gain"), s.Find("gain"), pointer.ButtonSecondary)
+	s.press(item)
+}
+
+func (s *session) driver() graph.Driver { return s.e.Doc.Nodes["turn1"].Drivers["gain"] }
+
+func (s *session) wantKeys(want ...graph.Keyframe) {
+	s.tb.Helper()
+	if got := s.driver().Keys; got != graph.NewKeyframes(want...) {
+		s.tb.Errorf("the keyframes are %v, want %v", got, want)
+	}
+}
+
+func TestKeyframesFromTheInspector(t *testing.T) {
+	s := start(t)
+	s.stage.status.Playing = true
+	s.animate("Set a keyframe here")
+	if s.stage.status.Playing || !s.Has("turn1 gain lane") {
+		t.Error("the first keyframe does not pause and show the timeline")
+	}
+	s.stage.status.Frame = 900 // in the second loop
+	s.set("gain", "0.2")
+	s.wantKeys(graph.Keyframe{Value: 1}, graph.Keyframe{At: 0.5, Value: 0.2})
+	s.stage.status.Frame = 150
+	s.await("0.6")
+	if s.Key(".", 0); s.stage.status.Frame != 300 {
+		t.Errorf("the next keyframe is at frame %d", s.stage.status.Frame)
+	}
+	s.press("Delete this keyframe of gain")
+	s.wantKeys(graph.Keyframe{Value: 1})
+}
+
+func TestTimeline(t *testing.T) {
+	s := start(t)
+	s.animate("Set a keyframe here")
+	s.DoubleClick(s.Find("turn1 gain lane"))
+	s.set("Keyframe time", "2.5")
+	s.set("Keyframe value", "0.4")
+	s.choose("Easing", "Hold")
+	first, second := graph.Keyframe{Value: 1}, graph.Keyframe{At: 0.25, Value: 0.4, Easing: graph.Hold}
+	s.wantKeys(first, second)
+
+	// A drag passes over another keyframe, stops at the end of the loop, and is one step.
+	from := s.Find("turn1 gain keyframe 1")
+	s.Press(from, pointer.ButtonPrimary)
+	s.Move(s.Find("turn1 gain keyframe 2"))
+	s.Move(from.Add(image.Pt(900, 0)))
+	s.Release()
+	s.wantKeys(second, graph.Keyframe{At: 1, Value: 1})
+	s.Key("Z", ctrl)
+	s.wantKeys(first, second)
+
+	s.press("turn1 gain keyframe 2")
+	s.Key(key.NameDeleteForward, 0)
+	s.wantKeys(first)
+	if s.press("Ruler"); math.Abs(float64(s.stage.status.Frame-300)) > 1 {
+		t.Errorf("the middle of the ruler is frame %d", s.stage.status.Frame)
+	}
+}
+
+func TestSoundDrivesAControl(t *testing.T) {
+	s := start(t)
+	s.devices.SetCard("Card")
+	s.animate("Treble")
+	if d := s.driver(); d.Source != graph.Audio || d.Mode != graph.HighBand || !s.Has("There is no sound yet") {
+		t.Errorf("the driver is %+v", d)
+	}
+	s.stage.status.Moving = map[player.Param]effects.Value{{Node: "turn1", Name: "gain"}: effects.Number(0.87)}
+	s.await("0.87")
+
+	livetest.WriteWAV(t, s.path("song.wav"), livetest.Tone(440, 0.5, 0.1))
+	s.command("Choose the audio file")
+	s.enter("song.wav")
+	s.until("the audio file", func() bool { return s.e.Doc.Audio == s.path("song.wav") })
+	s.Key("L", ctrl|shift)
+	s.press("Live input")
+	s.until("the input to open", func() bool { return s.e.Live.Listening })
+}
+
+func TestLearnFromMIDIAndOSC(t *testing.T) {
+	s := start(t)
+	s.devices.Plug("Knobs")
+	s.animate("Learn from MIDI or OSC")
+	if s.Key(key.NameEscape, 0); s.e.Live.Learning || !s.e.hasSelection() {
+		t.Error("Esc did more or less than stop the learning")
+	}
+	s.animate("Learn from MIDI or OSC")
+	s.devices.Send(t, "Knobs", 0xb2, 74, 10)
+	s.await("Knob 74")
+	if d := s.driver(); d.Channel != 3 {
+		t.Errorf("the driver is %+v", d)
+	}
+
+	s.Key("L", ctrl|shift)
+	s.set("OSC port", "127.0.0.1:0")
+	s.press("OSC")
+	s.await("Receiving on")
+	conn, err := net.Dial("udp", s.e.Live.OSCListening)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	s.animate("Learn from MIDI or OSC")
+	s.until("the address", func() bool {
+		_, err := conn.Write([]byte("/fader\x00\x00,f\x00\x00\x3f\x00\x00\x00"))
+		return err == nil && s.driver().Address == "/fader"
+	})
+}
+
+func TestScenes(t *testing.T) {
+	s := start(t)
+	gain := func() float64 { return s.e.Doc.Nodes["turn1"].Values["gain"].Or(1) }
+	s.devices.Plug("Pads")
+	s.Key("S", 0)
+	s.set("gain", "0.3")
+	s.press("New scene")
+	s.set("scene1 morph", "2.5")
+	if s.Key("1", 0); gain() != 1 || s.stage.morph != 2.5 {
+		t.Errorf("the first scene brings %v over %v s", gain(), s.stage.morph)
+	}
+	s.press("scene2 note")
+	s.devices.Send(t, "Pads", 0x90, 60, 100)
+	s.await("C4")
+	s.devices.Send(t, "Pads", 0x80, 60, 0, 0x90, 60, 100)
+	s.until("the note to recall its scene", func() bool { return gain() == 0.3 })
+
+	s.press("scene2 key")
+	s.enter("1")
+	if scenes := s.e.Doc.Scenes; scenes["scene1"].Key != "" || scenes["scene2"].Key != "1" {
+		t.Errorf("the scenes are %+v", scenes)
+	}
+	if s.command("Recall Scene 1"); gain() != 1 {
+		t.Error("the palette does not recall a scene")
+	}
+	if s.press("Delete Scene 1"); len(s.e.Doc.Scenes) != 1 {
+		t.Error("the scene is still there")
+	}
+}
+
+func TestTapsSetTheLoopInOneStep(t *testing.T) {
+	s := start(t)
+	for range 4 {
+		s.Key("T", 0)
+		s.Wait(400 * time.Millisecond)
+	}
+	if loop := s.e.Doc.Loop; loop < 16*0.4 || loop > 16*0.55 { // each frame of the driver takes time too
+		t.Errorf("the loop is %v s", loop)
+	}
+	if s.Key("Z", ctrl); s.e.Doc.Loop != graph.DefaultLoop {
+		t.Errorf("one undo leaves %v s", s.e.Doc.Loop)
+	}
+}

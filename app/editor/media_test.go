@@ -1,0 +1,119 @@
+package editor
+
+import (
+	"image"
+	"image/png"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"gioui.org/io/key"
+
+	"github.com/weft/weft/graph"
+)
+
+func probe(tb testing.TB, path string) string {
+	tb.Helper()
+	out, err := exec.Command("ffprobe", "-v", "error", "-count_packets", "-of", "csv=p=0", "-show_entries", "stream=width,height,r_frame_rate,nb_read_packets", path).Output()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+func (s *session) choose(list, item string) { s.tb.Helper(); s.press(list); s.press(item) }
+
+func (s *session) set(slider, value string) { s.tb.Helper(); s.press(slider); s.enter(value) }
+
+func TestChooseAndRelinkFiles(t *testing.T) {
+	dir := workspace(t, "search user\nphoto().write(o0)\nrender(o0)\n")
+	if err := os.CopyFS(filepath.Join(dir, "effects/photo"), os.DirFS("testdata/photo")); err != nil {
+		t.Fatal(err)
+	}
+	s := openIn(t, dir)
+	file := func() string { return s.e.Doc.Nodes["photo1"].Values["source"].Text }
+	write(t, s.path("f01.png"), "")
+	s.press("Choose a file…")
+	s.enter("f%02d.png")
+	s.until("the sequence", func() bool { return file() == s.path("f%02d.png") })
+	s.press("source")
+	s.enter("f01.png")
+	s.until("the picture", func() bool { return file() == s.path("f01.png") })
+
+	if err := os.Rename(s.path("f01.png"), s.path("effects/moved.png")); err != nil {
+		t.Fatal(err)
+	}
+	s.e.edit(graph.SetLoop{Seconds: 2})
+	s.await("Relink f01.png")
+	s.press("1 file missing")
+	s.enter("effects/moved.png")
+	s.until("the new place", func() bool { return file() == s.path("effects/moved.png") && !s.Has("missing") })
+}
+
+func TestAnExportedPictureReopens(t *testing.T) {
+	s := start(t)
+	s.Key("E", ctrl|shift)
+	s.choose("Export format", "PNG")
+	s.set("Export width", "33")
+	s.set("Export height", "9")
+	s.Key(key.NameReturn, 0)
+	s.enter("still")
+	s.await("Exported still.png")
+	picture, err := png.Decode(strings.NewReader(read(s.path("still.png"))))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if r, g, _, _ := picture.At(4, 4).RGBA(); picture.Bounds().Size() != image.Pt(33, 9) || r != 0 || g != 0xffff {
+		t.Errorf("the picture is %v, and has %v", picture.Bounds(), picture.At(4, 4))
+	}
+
+	s.Key("N", ctrl)
+	s.Key("O", ctrl)
+	s.enter(s.path("still.png"))
+	s.until("the picture's project", func() bool { return len(s.e.Doc.Nodes) > 0 })
+	s.wantNodes("paint1 turn1<paint1*")
+	if s.Key("S", ctrl); !s.Has("Save the project") {
+		t.Error("saving did not ask for a project's name")
+	}
+}
+
+func TestExportASequenceByKeyboard(t *testing.T) {
+	s := start(t)
+	s.e.edit(graph.SetSize{Width: 8, Height: 8})
+	s.e.edit(graph.SetLoop{Seconds: 0.1})
+	write(t, s.path("f-0002.exr"), "old")
+	s.Key("E", ctrl|shift)
+	for _, name := range []key.Name{key.NameTab, key.NameLeftArrow, key.NameTab, key.NameTab, key.NameTab, key.NameTab, key.NameLeftArrow} {
+		s.Key(name, 0)
+	}
+	s.press("Export…")
+	s.enter("f")
+	s.await("Replace the frames of f-%04d.exr?")
+	s.Key(key.NameReturn, 0)
+	s.await("Exported f-%04d.exr")
+	if files, _ := filepath.Glob(s.path("f-*.exr")); len(files) != 6 || read(s.path("f-0002.exr")) == "old" {
+		t.Errorf("the frames are %v", files)
+	}
+}
+
+func TestEditWhileExportingAndCancel(t *testing.T) {
+	s := start(t)
+	s.e.edit(graph.SetSize{Width: 16, Height: 16})
+	s.e.edit(graph.SetLoop{Seconds: graph.MaxLoop})
+	s.Key("E", ctrl|shift)
+	s.Key(key.NameReturn, 0)
+	s.enter("long")
+	s.await(" left")
+	if s.set("gain", "0.5"); s.e.Doc.Nodes["turn1"].Values["gain"].Num != 0.5 {
+		t.Error("the window took no edit during the export")
+	}
+	s.Key("Q", ctrl)
+	s.press("Keep exporting")
+	s.press("Cancel")
+	s.await("Stopped exporting long.mp4")
+	if files, _ := filepath.Glob(s.path("*long*")); files != nil || s.e.quit {
+		t.Errorf("it left %v", files)
+	}
+}

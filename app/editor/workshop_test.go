@@ -1,0 +1,158 @@
+package editor
+
+import (
+	"archive/zip"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"gioui.org/io/key"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/player"
+	"github.com/weft/weft/runtime/scopes"
+)
+
+const turnShader = "effects/turn/wgsl/turn.wgsl"
+
+// command runs a command from the palette.
+func (s *session) command(name string) {
+	s.Key("P", ctrl)
+	s.enter(name)
+}
+
+// typeCode types at the start of the selected node's shader.
+func (s *session) typeCode(text string) {
+	s.Key("E", 0)
+	s.await("Open in editor")
+	s.Click(s.Find("Open in editor").Sub(s.e.c.Size(0, 200)))
+	s.Key(key.NameHome, ctrl)
+	s.Type(text)
+}
+
+// fakeEditor makes the user's own editor a script that notes which file it was given.
+func fakeEditor(tb testing.TB, dir string) (opened func() string) {
+	script := filepath.Join(dir, "my editor")
+	if err := os.WriteFile(script, []byte("#!/bin/sh\nprintf %s \"$1\" > \"$0.opened\"\n"), 0o755); err != nil {
+		tb.Fatal(err)
+	}
+	tb.Setenv("WEFT_EDITOR", script)
+	return func() string { return read(script + ".opened") }
+}
+
+func TestNewEffectJoinsTheGraph(t *testing.T) {
+	s := start(t)
+	s.Key("N", ctrl|shift)
+	s.enter("ripple")
+	s.await("main.wgsl")
+	s.wantNodes("paint1 ripple1<turn1* turn1<paint1")
+
+	s.Key("N", ctrl|shift)
+	s.press("Generator")
+	s.enter("dunes")
+	s.until("the generator in the viewer", func() bool { return s.stage.scene.View == "dunes1" })
+	s.wantNodes("dunes1 paint1 ripple1<turn1* turn1<paint1")
+}
+
+func TestEditACopyKeepsValuesAndWires(t *testing.T) {
+	s := openIn(t, workspace(t, strings.Replace(chain, "turn()", "turn(gain: 0.5)", 1)))
+	s.Key("E", shift)
+	s.await("user.turnCopy")
+	s.wantNodes("paint1 turn1<paint1*")
+	if n := s.e.Doc.Nodes["turn1"]; n.Effect != "user.turnCopy" || n.Values["gain"].Num != 0.5 {
+		t.Errorf("the node is %+v", n)
+	}
+	if s.Key("Z", ctrl); s.e.Doc.Nodes["turn1"].Effect != "user.turn" {
+		t.Error("undo left the copy in place")
+	}
+}
+
+func TestPackAndOpenOutside(t *testing.T) {
+	s := start(t)
+	opened := fakeEditor(t, s.dir)
+	s.command("Open in your editor")
+	s.until("the editor to be run", func() bool { return opened() == s.path(turnShader) })
+
+	s.command("Pack as a zip")
+	s.enter("shared")
+	s.await("Packed shared.zip")
+	archive, err := zip.OpenReader(s.path("shared.zip"))
+	if err != nil || len(archive.File) < 2 {
+		t.Fatalf("the zip is %v, %v", archive, err)
+	}
+	archive.Close()
+}
+
+func TestTypedCodeSurvivesClosing(t *testing.T) {
+	s := start(t)
+	s.typeCode("// mine ")
+	s.Key("N", ctrl)
+	s.Key("Q", ctrl)
+	if s.press("Cancel"); s.e.quit || strings.Contains(read(s.path(turnShader)), "mine") {
+		t.Fatal("Cancel quit or saved")
+	}
+	s.Key("Q", ctrl)
+	s.Key(key.NameReturn, 0)
+	s.until("the editor to quit", func() bool { return s.e.quit })
+	if got := read(s.path(turnShader)); !strings.HasPrefix(got, "// mine struct") {
+		t.Errorf("the shader is %q", got)
+	}
+}
+
+func TestAProblemLeadsToItsLine(t *testing.T) {
+	for _, place := range []string{"turn1 line at fault", "turn1  ·  turn.wgsl:9:18  ·  wrong", "turn.wgsl:9:18  ·  wrong"} {
+		s := start(t)
+		fault := diag.List{{Span: diag.Span{File: s.path(turnShader), Line: 9, Col: 18}, Message: "wrong", Node: "turn1"}}
+		fault.QuoteFiles()
+		s.stage.status.Problems = fault
+		s.await("color.brg * u.gain")
+		s.press(place)
+		s.await("Line 9:18")
+	}
+}
+
+func TestABrokenDefinitionOutsideTheGraphLeadsToItsLine(t *testing.T) {
+	s := openIn(t, workspace(t, "search user\npaint().write(o0)\nrender(o0)\n"))
+	replaceIn(t, s.path("effects/turn/definition.js"), "step: 0.1", "step: nope")
+	s.await("step: nope")
+	s.e.showProblem(s.e.Problems[0])
+	s.await("Line 4:")
+}
+
+func TestPassesAndConsole(t *testing.T) {
+	s := start(t)
+	s.stage.status.Inspected = []player.PassReport{{Name: "spin"}}
+	s.stage.status.Printed = []player.Printed{{Serial: 1, Node: "turn1", Text: "hello"}, {Serial: 2, Node: "turn1", Text: "hello"}}
+	if s.Key("I", ctrl); s.stage.scene.Inspect != "turn1" || !s.Has("1  spin") {
+		t.Errorf("the passes of %q were asked for", s.stage.scene.Inspect)
+	}
+	if s.press("2 lines printed"); !s.Has("hello") || !s.Has("×2") || s.Has("lines printed") || s.stage.scene.Inspect != "" {
+		t.Error("the console does not show the lines in place of the passes")
+	}
+	if s.press("Clear"); s.Has("hello") {
+		t.Error("Clear left the lines")
+	}
+	replaceIn(t, s.path("effects/turn/definition.js"), "export default", "console.log('loading', 6 * 7)\nexport default")
+	s.await("loading 42")
+}
+
+func TestScopesAndTone(t *testing.T) {
+	s := start(t)
+	for _, step := range []struct {
+		mods key.Modifiers
+		want effects.ID
+	}{{0, scopes.Histogram}, {shift, scopes.Waveform}, {shift, ""}} {
+		if s.Key("H", step.mods); s.stage.scene.Scope != step.want {
+			t.Errorf("the scope is %q, want %q", s.stage.scene.Scope, step.want)
+		}
+	}
+	s.Key(key.NameEscape, 0)
+	s.press("Tone curve")
+	s.press("Filmic")
+	s.press("Exposure")
+	if s.enter("1.5"); s.e.Doc.Tone.Curve.String() != "filmic" || s.e.Doc.Tone.Exposure != 1.5 {
+		t.Errorf("the tone is %+v", s.e.Doc.Tone)
+	}
+}

@@ -1,0 +1,114 @@
+package perform
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/weft/weft/assets"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+// SceneKeys are the keys that a scene may be given.
+var SceneKeys = []string{"1", "2", "3", "4", "5", "6", "7", "8", "9"}
+
+var morphScale = widget.Scale{Max: graph.MaxMorph, Step: 0.1, Loose: true, Unit: " s"}
+
+// sceneRow holds the controls of one scene.
+type sceneRow struct {
+	recall, midi, store, remove widget.Button
+	name                        widget.Field
+	key                         widget.Dropdown
+	morph                       widget.Slider
+}
+
+func (f form) scenes() {
+	bar := f.heading("Scenes")
+	if f.add.Right(f.c, &bar, widget.Face{Icon: assets.AddIcon, Label: "New scene", Tip: "Store all the present values (S)"}) {
+		f.st.Do(ui.NewScene{})
+	}
+	if len(f.st.Doc.Scenes) == 0 {
+		f.remark("A scene stores every value, to come back to by a key or a MIDI note.", theme.Caption)
+	}
+	if f.rows == nil {
+		f.rows = map[graph.SceneID]*sceneRow{}
+	}
+	for _, id := range f.st.Doc.SceneIDs() {
+		if f.rows[id] == nil {
+			f.rows[id] = new(sceneRow)
+		}
+		f.scene(f.row(), id, f.rows[id])
+	}
+}
+
+func (f form) scene(r image.Rectangle, id graph.SceneID, w *sceneRow) {
+	c, st, s := f.c, f.st, f.st.Doc.Scenes[id]
+	place := func(r image.Rectangle, name string) image.Rectangle {
+		c.Name(r, string(id)+" "+name)
+		return c.Inset(r, 2, 0)
+	}
+	if w.recall.Left(c, &r, widget.Face{Icon: assets.PlayIcon, Tip: "Recall " + s.Name, Look: widget.Toggle(st.Scene == id)}) {
+		st.Do(ui.Recall{Scene: id})
+	}
+	tail := c.Right(&r, 216)
+	if name, ok := w.name.Layout(c, place(r, "name"), s.Name, theme.Body); ok {
+		s.Name = name
+		st.Edit(graph.SetScene{ID: id, Scene: s})
+	}
+	keys := append([]string{"–"}, SceneKeys...)
+	if i, ok := w.key.Pick(c, place(c.Left(&tail, 48), "key"), keys, max(slices.Index(keys, s.Key), 0)); ok {
+		st.Edit(bindKey(st.Doc, id, append([]string{""}, SceneKeys...)[i]))
+	}
+	if v, phase := w.morph.Layout(c, place(c.Left(&tail, 56), "morph"), s.Morph, morphScale); phase != widget.Unchanged {
+		s.Morph = v
+		st.Do(ui.Edit{Edit: graph.SetScene{ID: id, Scene: s}, Continues: phase == widget.Continued})
+	}
+	f.sceneNote(place(c.Left(&tail, 56), "note"), id, w)
+	if w.store.Left(c, &tail, widget.Face{Icon: assets.SaveIcon, Tip: "Store the present values in " + s.Name}) {
+		st.Edit(graph.StoreScene{ID: id})
+	}
+	if w.remove.Left(c, &tail, widget.Face{Icon: assets.DeleteIcon, Tip: "Delete " + s.Name}) {
+		st.Edit(graph.DeleteScene{ID: id})
+	}
+}
+
+func (f form) sceneNote(r image.Rectangle, id graph.SceneID, w *sceneRow) {
+	s, lesson := f.st.Doc.Scenes[id], ui.Lesson{Scene: id}
+	face := widget.Face{Label: "MIDI", Tip: "Learn the note that recalls it", Look: widget.Quiet}
+	switch {
+	case f.st.Learning == lesson:
+		face, lesson = widget.Face{Label: "Play…", Tip: "Stop learning", Look: widget.Active}, ui.Lesson{}
+	case s.Channel != 0:
+		face = widget.Face{Label: noteName(s.Note), Tip: fmt.Sprintf("Note %d on channel %d. Click to forget it", s.Note, s.Channel), Look: widget.Plain}
+	}
+	switch {
+	case !w.midi.Layout(f.c, r, face):
+	case s.Channel != 0:
+		s.Channel, s.Note = 0, 0
+		f.st.Edit(graph.SetScene{ID: id, Scene: s})
+	default:
+		f.st.Do(ui.Learn{Lesson: lesson})
+	}
+}
+
+// noteName calls note 60 C4.
+func noteName(note int) string {
+	return fmt.Sprint([]string{"C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"}[note%12], note/12-1)
+}
+
+// bindKey gives a scene a key, which any other scene loses.
+func bindKey(doc *graph.Document, id graph.SceneID, key string) graph.Edit {
+	batch := graph.Batch{Name: "Change a scene's key"}
+	for other, s := range doc.Scenes {
+		if other == id {
+			s.Key = key
+		} else if s.Key == key {
+			s.Key = ""
+		}
+		batch.Edits = append(batch.Edits, graph.SetScene{ID: other, Scene: s})
+	}
+	return batch
+}
