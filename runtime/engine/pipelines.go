@@ -13,7 +13,7 @@ import (
 
 // sparePipelines is how many pipelines that the current plan does not use are kept, so that undoing
 // an edit or going back to a choice compiles nothing.
-const sparePipelines = 128
+const sparePipelines = 48
 
 // pipelineCache holds compiled programs by their code and state. Prepare fills it from a second goroutine.
 type pipelineCache struct {

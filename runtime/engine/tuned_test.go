@@ -31,7 +31,8 @@ passes: [
 ],
 -- squeeze/up.wgsl --
 @group(0) @binding(0) var inputTex: texture_2d<f32>;
-return textureLoad(inputTex, vec2i(at.xy), 0) * vec4f(3.0, 0.02, 1.0, 1.0);
+let c = textureLoad(inputTex, vec2i(at.xy), 0);
+return vec4f(c.r * 3.0, (floor(c.g * 4.1) + 0.3) / 255.0, c.ba); // clipped, and rounded by much
 -- squeeze/down.wgsl --
 @group(0) @binding(0) var inputTex: texture_2d<f32>;
 return textureLoad(inputTex, vec2i(at.xy), 0) / vec4f(3.0, 0.02, 1.0, 1.0);

@@ -100,8 +100,29 @@ func (d *Device) Precompile(desc PipelineDesc) (_ *Pipeline, err error) {
 		return nil, err
 	}
 	trial.Release()
-	d.proving.Poll(false, nil) // frees what was released
+	if err := sweep(d.proving); err != nil {
+		return nil, err
+	}
 	return d.NewPipeline(desc)
+}
+
+// sweep frees what has been released on a device that draws nothing. That takes a submit, even an empty one.
+func sweep(device *wgpu.Device) error {
+	encoder, err := device.CreateCommandEncoder(nil)
+	if err != nil {
+		return refused(err)
+	}
+	defer encoder.Release()
+	commands, err := encoder.Finish(nil)
+	if err != nil {
+		return refused(err)
+	}
+	defer commands.Release()
+	queue := device.GetQueue()
+	defer queue.Release()
+	queue.Submit(commands)
+	device.Poll(true, nil)
+	return nil
 }
 
 func (d *Device) newPipeline(device *wgpu.Device, desc PipelineDesc) (*Pipeline, error) {

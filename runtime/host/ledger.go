@@ -30,11 +30,12 @@ const (
 // Go cannot tell which interpreter holds what. So the blame goes to the script that has allocated
 // most since half of the ceiling was taken.
 type ledger struct {
-	mu      sync.Mutex
-	ceiling uint64
-	running map[lane]engine.Activity // the scripts
-	charged map[engine.Activity]uint64
-	samples [2]metrics.Sample
+	mu       sync.Mutex
+	ceiling  uint64
+	running  map[lane]engine.Activity // the scripts
+	charged  map[engine.Activity]uint64
+	watching bool // a look is due
+	samples  [2]metrics.Sample
 
 	taken, allocated uint64 // in all, at the last look
 }
@@ -50,13 +51,16 @@ var books = ledger{
 func (l *ledger) open() {
 	debug.SetMaxStack(maxStack)
 	l.allow(0)
-	go func() {
-		for range time.Tick(lookEvery) {
-			l.mu.Lock()
-			l.look()
-			l.mu.Unlock()
-		}
-	}()
+}
+
+// watch looks at the memory now and then for as long as any script runs, so an idle engine uses no CPU.
+func (l *ledger) watch() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.look()
+	if l.watching = len(l.running) > 0; l.watching {
+		time.AfterFunc(lookEvery, l.watch)
+	}
 }
 
 // allow makes room for pictures of that many pixels.
@@ -74,6 +78,10 @@ func (l *ledger) announce(on lane, a engine.Activity) {
 	l.look()
 	if delete(l.running, on); on.paints() && a.What != "" || a.IsScript() {
 		l.running[on] = a
+	}
+	if len(l.running) > 0 && !l.watching {
+		l.watching = true
+		time.AfterFunc(lookEvery, l.watch)
 	}
 	notice{Doing: &a, Lane: on}.send()
 }

@@ -75,7 +75,9 @@ func (r *Renderer) snapshots(scene *Scene, reads Reads) (color, depth *Texture, 
 }
 
 func (r *Renderer) colorSnapshot(scene *Scene) (*Texture, error) {
-	if scene.Measured || !scene.drawn && scene.Picture.TextureDesc == scene.Target.TextureDesc {
+	picture := scene.Picture.TextureDesc
+	picture.Storage = scene.Target.Storage // how it was written does not show
+	if scene.Measured || !scene.drawn && picture == scene.Target.TextureDesc {
 		return r.lend(":color", scene.Picture), nil
 	}
 	c := &r.copies

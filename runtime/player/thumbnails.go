@@ -3,15 +3,18 @@ package player
 import (
 	"image"
 	"slices"
+	"time"
 
 	"github.com/weft/weft/graph"
 )
 
-// thumbnailsPerFrame is how many thumbnails a playing frame refreshes, beyond those that have no picture yet.
-const thumbnailsPerFrame = 4
+// A playing frame refreshes one thumbnail for each period since the last frame, up to maxThumbnails,
+// beyond those that have no picture yet. That keeps their share of the frame's time small.
+const maxThumbnails = 3
 
 // thumbnails spreads the refreshing of nodes' pictures over frames.
 type thumbnails struct {
+	chosen  time.Time
 	size    image.Point
 	version int                  // counts the changes that outdate a picture
 	drawn   map[graph.NodeID]int // the version that each node in view was last drawn at
@@ -23,7 +26,8 @@ func (t *thumbnails) outdate() { t.version++ }
 func (t *thumbnails) choose(scene Scene, playing bool, planned func(graph.NodeID) bool) []graph.NodeID {
 	drawn := make(map[graph.NodeID]int, len(scene.Thumbnails))
 	var stale []graph.NodeID
-	limit := thumbnailsPerFrame
+	limit := min(max(int(time.Since(t.chosen)/period), 1), maxThumbnails)
+	t.chosen = time.Now()
 	for _, id := range scene.Thumbnails {
 		version, ok := t.drawn[id]
 		if !ok || t.size != scene.ThumbnailSize {

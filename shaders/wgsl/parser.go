@@ -144,7 +144,7 @@ func (p *parser) include() {
 	text, opens := strings.CutPrefix(strings.TrimSpace(text), "<")
 	text, closes := strings.CutSuffix(text, ">")
 	if !isInclude || !opens || !closes {
-		p.fail(line.Pos, CodeSyntax, "a line that starts with # must read #include <name>")
+		p.fail(line.Pos, CodeSyntax, "a line that starts with # must read #include <name> or #include \"path\"")
 	}
 	line.Pos.Col += int32(strings.IndexByte(line.Text, '<') + 1)
 	p.file.Includes = append(p.file.Includes, Name{text, line.Pos})

@@ -72,6 +72,22 @@ func saturateConversion(e *ir.Expr) {
 	e.Args[0] = builtinCall("clamp", x, ir.Splat(x.Type, ir.Number{F: low}, x.Pos), ir.Splat(x.Type, ir.Number{F: high}, x.Pos))
 }
 
+func isSignedRemainder(op string, t *ir.Type) bool { return op == "%" && t.Leaf() == ir.I32 }
+
+// remainder spells out a signed %, which Vulkan leaves undefined for a negative operand.
+// Any other operation is returned as it is.
+func (l *lowerer) remainder(e *ir.Expr) *ir.Expr {
+	if !isSignedRemainder(e.Name, e.Type) {
+		return e
+	}
+	for i, arg := range e.Args {
+		if arg.Type != e.Type {
+			e.Args[i] = &ir.Expr{Op: ir.Construct, Type: e.Type, Pos: arg.Pos, Args: []*ir.Expr{arg}}
+		}
+	}
+	return l.standIn(e, "remainder"+strconv.Itoa(e.Type.Scalars))
+}
+
 // safeDivisor returns the right operand of op with 1 in place of an integer divisor of 0.
 // WGSL says that x / 0 is x and x % 0 is 0, and the bundled compiler leaves both to the driver.
 func (r *rewriter) safeDivisor(op string, d *ir.Expr) *ir.Expr {

@@ -6,6 +6,11 @@ fn weft_quantizeToF162(x: vec2f) -> vec2f { return unpack2x16float(pack2x16float
 fn weft_quantizeToF163(x: vec3f) -> vec3f { return vec3f(weft_quantizeToF162(x.xy), weft_quantizeToF161(x.z)); }
 fn weft_quantizeToF164(x: vec4f) -> vec4f { return vec4f(weft_quantizeToF162(x.xy), weft_quantizeToF162(x.zw)); }
 
+fn weft_remainder1(a: i32, b: i32) -> i32 { return a - a / b * b; }
+fn weft_remainder2(a: vec2i, b: vec2i) -> vec2i { return a - a / b * b; }
+fn weft_remainder3(a: vec3i, b: vec3i) -> vec3i { return a - a / b * b; }
+fn weft_remainder4(a: vec4i, b: vec4i) -> vec4i { return a - a / b * b; }
+
 fn weft_unpack4xU8(x: u32) -> vec4u { return (vec4u(x) >> vec4u(0, 8, 16, 24)) & vec4u(255); }
 fn weft_unpack4xI8(x: u32) -> vec4i { return bitcast<vec4i>(vec4u(x) << vec4u(24, 16, 8, 0)) >> vec4u(24); }
 fn weft_pack4xU8(x: vec4u) -> u32 { return dot(x & vec4u(255), vec4u(1) << vec4u(0, 8, 16, 24)); }

@@ -94,18 +94,19 @@ func (r *rewriter) assign(s *ir.Stmt) {
 	effects := s.Y.HasEffects()
 	before := r.nested(func() { s.Y = r.expr(s.Y) })
 	manyLanes := s.X.Op == ir.Swizzle && len(s.X.Name) > 1
-	if effects || manyLanes || len(before) > 0 {
+	spelledOut := effects || manyLanes || isSignedRemainder(s.Op, s.X.Type)
+	if spelledOut || len(before) > 0 {
 		r.pin(s.X)
 	}
 	var old *ir.Expr
-	if s.Op != "" && (effects || manyLanes) {
+	if s.Op != "" && spelledOut {
 		// The target is read before the right-hand side runs; the bundled compiler reads it after.
 		old = r.temporary(s.X.Clone(), "")
 	}
 	r.out = append(r.out, before...)
 	s.Y = r.safeDivisor(s.Op, s.Y)
 	if old != nil {
-		s.Op, s.Y = "", &ir.Expr{Op: ir.Binary, Type: s.X.Type, Pos: s.Pos, Name: s.Op, Args: []*ir.Expr{old, s.Y}}
+		s.Op, s.Y = "", r.remainder(&ir.Expr{Op: ir.Binary, Type: s.X.Type, Pos: s.Pos, Name: s.Op, Args: []*ir.Expr{old, s.Y}})
 	}
 	if !manyLanes {
 		r.emit(s)
@@ -213,6 +214,7 @@ func (r *rewriter) expr(e *ir.Expr) *ir.Expr {
 		if e.Args[1] = r.safeDivisor(e.Name, e.Args[1]); len(r.out) > mark {
 			r.settle(e, 0, 1, mark)
 		}
+		return r.remainder(e)
 	case ir.Construct:
 		saturateConversion(e)
 	case ir.Builtin:
