@@ -99,6 +99,9 @@ func (c *checker) effect(f field) {
 	c.parameters(f.get("globals"))
 	c.external(f)
 	c.addFiles(f)
+	if len(c.def.Params) == 0 {
+		c.def.Params = nil // as the cache gives it back
+	}
 	c.textures(f)
 	c.targets, c.updates = map[string]*target{}, f.get("onUpdate").given()
 	c.buffers(f.get("buffers"))
