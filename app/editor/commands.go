@@ -61,7 +61,7 @@ func on(mods key.Modifiers, names ...key.Name) (chords []chord) {
 
 // keyNames spells the keys that Gio names by a symbol.
 var keyNames = map[key.Name]string{
-	key.NameReturn: "Enter", key.NameEscape: "Esc", key.NameDeleteForward: "Delete",
+	key.NameReturn: "Enter", key.NameEscape: "Esc", key.NameDeleteForward: "Delete", ".": "Full stop", ",": "Comma",
 	key.NameLeftArrow: "Left", key.NameRightArrow: "Right", key.NameUpArrow: "Up", key.NameDownArrow: "Down", key.NameHome: "Home",
 }
 

@@ -69,7 +69,7 @@ func TestControlsAreReachedByKeyboard(t *testing.T) {
 	s.Type("0.25")
 	s.tap(key.NameTab, key.NameUpArrow)
 	s.Key(key.NameF10, shift)
-	s.tap("S", key.NameReturn)
+	s.tap("T", key.NameReturn)
 	if d := s.e.Doc.Nodes["turn1"].Drivers["gain"]; s.gain() != 0.25 || d.Source != graph.Oscillator {
 		t.Errorf("the gain is %v, driven by %+v", s.gain(), d)
 	}

@@ -106,9 +106,12 @@ func (e *editor) layoutMain(r image.Rectangle) {
 		e.canvas.Hold()
 		defer e.canvas.Reveal(e.selected())
 	}
-	if e.tall() {
+	switch {
+	case e.showing(liveTab):
+		e.besideDesk(r, &e.panes.text, e.layoutStage)
+	case e.tall():
 		e.besideDesk(r, &e.panes.tall, e.layoutStage)
-	} else {
+	default:
 		e.layoutStage(r)
 	}
 }

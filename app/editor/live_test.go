@@ -113,7 +113,14 @@ func TestLearnFromMIDIAndOSC(t *testing.T) {
 	}
 
 	s.Key("L", ctrl|shift)
-	s.set("OSC port", "127.0.0.1:0")
+	free, err := net.ListenPacket("udp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	free.Close()
+	s.press("OSC port")
+	s.Key("A", ctrl)
+	s.enter(free.LocalAddr().String())
 	s.press("OSC")
 	s.await("Receiving on")
 	conn, err := net.Dial("udp", s.e.Live.OSCListening)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"gioui.org/io/key"
+	"gioui.org/unit"
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
@@ -54,17 +55,18 @@ func (d *Export) Layout(c *widget.Context) (then func(), done bool) {
 	c.Interrupted = false
 	c.Inert(false)
 	c.Pane(formPane)
-	const rows = 9
-	r := card(c, d, c.Size(500, 2*margin+(rows+3)*(theme.Row+theme.Pad)+theme.Margin), "Export")
-	bar, foot := c.Bottom(&r, theme.Row+theme.Gap), c.Bottom(&r, theme.Bar)
+	rows, look, lack := unit.Dp(9), widget.Primary, d.Lacking[d.format.Name]
+	if lack != nil {
+		rows, look = rows+1, widget.Off
+	}
+	r := card(c, d, c.Size(500, 2*margin+(rows+2)*(theme.Row+theme.Pad)), "Export")
+	bar := c.Bottom(&r, theme.Row+theme.Gap)
 	d.pictureRows(c, &r)
 	d.timeRows(c, &r)
 	d.encodingRows(c, &r)
 
-	look, lack := widget.Primary, d.Lacking[d.format.Name]
 	if lack != nil {
-		look = widget.Off
-		c.Paragraph(foot, lack.Error(), theme.Caption.In(theme.Danger))
+		c.Paragraph(r, lack.Error(), theme.Caption.In(theme.Danger))
 	}
 	confirmed, cancelled := button(c, &d.confirm, &bar, "Export…", look), button(c, &d.cancel, &bar, "Cancel", widget.Plain)
 	frames := d.frames()
@@ -201,7 +203,7 @@ func (d *Export) timeRows(c *widget.Context, r *image.Rectangle) {
 	d.fps = d.number(c, new(field(c, r, "Frame rate")), 4, "Export frame rate", d.fps, widget.Scale{Min: 1, Max: 1000, Step: 1, Loose: true, Unit: " fps"})
 	row = field(c, r, "Samples")
 	d.samples = d.number(c, &row, 5, "Export samples", d.samples, widget.Scale{Min: 1, Max: engine.MaxSamples, Whole: true, Loose: true})
-	c.Text(c.Inset(row, theme.Gap, 0), "More smooth the edges, and take longer", theme.Caption)
+	c.Text(c.Inset(row, theme.Gap, 0), "Above 1, edges are smoother", theme.Caption)
 }
 
 func (d *Export) encodingRows(c *widget.Context, r *image.Rectangle) {

@@ -28,6 +28,10 @@ type tools struct {
 func (v *Viewer) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) {
 	c.Fill(r, theme.Panel)
 	r = c.Inset(r, theme.Pad, theme.Gap)
+	if v.probe != nil && !c.Walking() && r.Dx() < c.Dp(480) { // there is no room for both
+		readout(c, r, *v.probe, st.Status.Pixel)
+		return
+	}
 	t, signals := &v.tools, v.signals(st)
 	zoom, channel := c.Right(&r, 76), c.Inset(c.Right(&r, 84), theme.Gap, 0)
 	scope := c.Right(&r, theme.Row+theme.Gap)
