@@ -58,6 +58,7 @@ func (e *Engine) measure() (traits plan.Traits, err error) {
 		return traits, err
 	}
 	traits.Truncates = drawn.Pictures[0].Floats(0, 0)[0] == 1
+	traits.Samples = !e.device.Adapter.Software
 	// The CPU driver runs draws and compute passes as the same kind of code, and a trial there is slow.
 	traits.Compute = !e.device.Adapter.Software && e.trial(true)*computeMargin < e.trial(false)
 	return traits, nil

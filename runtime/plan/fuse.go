@@ -69,18 +69,23 @@ func (t *tuner) newGroup(i int) group {
 	program := t.plan.Programs[pass.Program]
 	facts := t.factsOf(pass)
 	g := group{parts: []int{i}, cost: facts.Cost, size: facts.Size, derivatives: facts.Derivatives, taps: map[TextureID]float64{}, own: map[TextureID]bool{}}
-	linear := slices.ContainsFunc(pass.Bindings, func(b Binding) bool { return b.Linear })
+	sampled := slices.ContainsFunc(pass.Bindings, func(b Binding) bool { return t.keepsSampler(pass, b) })
 	for j, r := range program.Resources {
 		if facts.Own[j] {
 			g.own[pass.Bindings[j].Texture] = true
 		}
-		if r.Kind == shaders.Texture && linear && r.Sampled {
+		if r.Kind == shaders.Texture && sampled && r.Sampled {
 			g.read(pass.Bindings[j].Texture, optimise.Opaque)
 		} else if r.Kind == shaders.Texture {
 			g.read(pass.Bindings[j].Texture, facts.Taps[j])
 		}
 	}
 	return g
+}
+
+// keepsSampler reports whether reads through a binding's sampler must stay samples.
+func (t *tuner) keepsSampler(pass *Pass, b Binding) bool {
+	return b.Linear || t.opts.Traits.Samples && !pass.Glimpse
 }
 
 func (g *group) read(id TextureID, taps float64) {

@@ -44,7 +44,9 @@ func (t *tuner) fusion(passes []*Pass) job[*optimise.Fused] {
 			part.Width, part.Height, part.Format = target.Width, target.Height, target.Format
 		}
 		for k, r := range part.Program.Resources {
-			part.Inputs = append(part.Inputs, t.input(passes, r, pass.Bindings[k]))
+			in := t.input(passes, r, pass.Bindings[k])
+			in.Kept = t.keepsSampler(pass, pass.Bindings[k])
+			part.Inputs = append(part.Inputs, in)
 		}
 		parts[i], j.keep = part, append(j.keep, part.Program)
 		j.key += fmt.Sprintf("%p %v %d %d %s;", part.Program, part.Inputs, part.Width, part.Height, part.Format)
@@ -57,7 +59,7 @@ func (t *tuner) fusion(passes []*Pass) job[*optimise.Fused] {
 }
 
 func (t *tuner) input(passes []*Pass, r shaders.Resource, b Binding) optimise.Input {
-	in := optimise.Input{Linear: b.Linear}
+	var in optimise.Input
 	if texture := &t.textures[b.Texture]; r.Kind == shaders.Texture && texture.Depth == 0 && texture.Levels == 1 {
 		in.Width, in.Height = texture.Width, texture.Height
 		if writers := t.writers[b.Texture]; len(writers) == 1 && t.groups[writers[0]].into {

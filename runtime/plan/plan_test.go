@@ -88,6 +88,32 @@ func TestPlans(t *testing.T) {
 	}
 }
 
+func TestHardwareSamplersKeepTheirSay(t *testing.T) {
+	cat := enginetest.Catalog(t, enginetest.Library(t, `
+-- halve.js --
+passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { color: "outputTex" } }],
+-- halve/main.wgsl --
+@group(0) @binding(0) var inputTex: texture_2d<f32>;
+@group(0) @binding(1) var nearest: sampler;
+return textureSample(inputTex, nearest, fract(at.xy / vec2f(32.0, 16.0)));
+`))
+	for _, tt := range []struct {
+		chain    string
+		hardware bool
+		passes   int
+	}{
+		{"clock().halve()", false, 1},
+		{"clock().halve()", true, 2},
+		{"clock().add(tex: clock())", true, 1}, // which samples the middle of its own texel
+	} {
+		opts := plan.Options{Tune: &plan.Tuning{}, Traits: plan.Traits{Samples: tt.hardware}}
+		p, findings := new(plan.Planner).Compile(document(t, cat, tt.chain+".write(o0)"), cat, opts)
+		if findings != nil || len(p.Passes) != tt.passes {
+			t.Errorf("%+v: %v\n%v", tt, findings, p)
+		}
+	}
+}
+
 func TestFaultyNodesAreReportedAndBypassed(t *testing.T) {
 	cat := catalog(t)
 	forked := document(t, cat, "fill().emit().write(o1).drift().plot().add(tex: fill().drift()).write(o0)")

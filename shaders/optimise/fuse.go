@@ -27,7 +27,7 @@ type Input struct {
 	Part  int
 
 	Width, Height int  // of a 2D texture with one level; else 0
-	Linear        bool // of a sampler
+	Kept          bool // of a sampler: no load may stand in for it
 }
 
 // CanHold reports whether a part can stand in for a texture of that format.
@@ -59,7 +59,7 @@ type Options struct {
 }
 
 // Fuse returns a program that draws the last part, and works the others out where they would be read,
-// with the rounding that their formats would give. Reads through nearest samplers become loads.
+// with the rounding that their formats would give. Reads through samplers that are not Kept become loads.
 //
 // Every part but the last must have no Obstacle, nor the last for a compute program.
 // One with Derivatives may be read only at the pixel's own texel.
@@ -219,7 +219,7 @@ func (f *fuser) tap(e *ir.Expr, inputs map[*ir.Var]Input) {
 		}
 		return
 	}
-	if in.Width == 0 || inputs[e.Args[1].Var].Linear {
+	if in.Width == 0 || inputs[e.Args[1].Var].Kept {
 		return
 	}
 	texel := f.call("nearest", e.Args[2], constant(ir.F32, in))
