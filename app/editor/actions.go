@@ -37,18 +37,6 @@ func (e *editor) do(action ui.Action) {
 		e.showProblem(a.Problem)
 	case ui.PickFile:
 		e.pickFile(a.File)
-	case ui.ShowTimeline:
-		e.panes.timeline = true
-	case ui.Learn:
-		e.learn(a.Lesson)
-	case ui.SetLive:
-		e.setLive(a.Settings)
-	case ui.Tap:
-		e.player.Live().Tap(e.c.Now)
-	case ui.NewScene:
-		e.newScene()
-	case ui.Recall:
-		e.recall(a.Scene)
 	case ui.View:
 		e.view(a.Node)
 	case ui.Search:
@@ -67,6 +55,15 @@ func (e *editor) do(action ui.Action) {
 		e.applyProgram(a.Text)
 	case ui.Undo:
 		e.travel((*graph.History).Undo)
+	default:
+		e.play(action)
+	}
+	e.stale = true
+}
+
+// play carries out the actions that concern time and performance.
+func (e *editor) play(action ui.Action) {
+	switch a := action.(type) {
 	case ui.TogglePlay:
 		e.player.Play(!e.player.Status().Playing)
 	case ui.Seek:
@@ -79,8 +76,19 @@ func (e *editor) do(action ui.Action) {
 	case ui.Pulse:
 		e.show() // the pulse must meet the value that caused it
 		e.player.Pulse(a.Node, a.Param)
+	case ui.ShowTimeline:
+		e.panes.timeline = true
+	case ui.Learn:
+		e.learn(a.Lesson)
+	case ui.SetLive:
+		e.setLive(a.Settings)
+	case ui.Tap:
+		e.player.Live().Tap(e.c.Now)
+	case ui.NewScene:
+		e.newScene()
+	case ui.Recall:
+		e.recall(a.Scene)
 	}
-	e.stale = true
 }
 
 // edit makes one undo step, and reports whether the edit was allowed.

@@ -196,7 +196,7 @@ func (e *editor) export(path string) {
 		e.file.unwatch()
 	}
 	e.tasks.start(func() func() {
-		text, notes := dsl.Export(doc, cat)
+		text, notes := dsl.ExportTo(path, doc, cat)
 		err := notes.Err()
 		if err == nil {
 			err = atomicfile.Write(path, func(w io.Writer) error {

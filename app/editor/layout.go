@@ -13,6 +13,7 @@ import (
 // panes is how the window is divided.
 type panes struct {
 	code, problems, timeline bool // whether they show; code is the desk
+	strip                    int  // the timeline's height in the last frame
 	wasTall                  bool
 
 	// Each is a fraction of the room that is split.
@@ -118,7 +119,7 @@ func (e *editor) layoutMain(r image.Rectangle) {
 
 // besideDesk lays out something at the left of r, and the desk at its right.
 func (e *editor) besideDesk(r image.Rectangle, s *split, lay func(image.Rectangle)) {
-	left, line, right := s.divide(e.c, r, layout.Horizontal, 220)
+	left, line, right := s.divide(e.c, r, layout.Horizontal, 260)
 	lay(left)
 	e.layoutDesk(right)
 	e.c.Pane(linesPane)
@@ -138,15 +139,25 @@ func (e *editor) layoutStage(r image.Rectangle) {
 	c.Pane(problemsPane)
 	e.layoutProblems(&bottom)
 	c.Pane(timelinePane)
-	if e.panes.timeline {
-		strip := widget.CutBottom(&bottom, min(e.timeline.Height(c, e.Doc), bottom.Dy()*3/5))
-		e.panes.timeline = !e.timeline.Layout(c, strip, &e.State)
-	}
+	e.layoutTimeline(&bottom)
 	e.canvas.Layout(c, bottom, &e.State)
 	e.layoutNotice(bottom)
 	e.toast.layout(c, bottom)
 	c.Pane(linesPane)
 	e.panes.top.drag(c, r, line, layout.Vertical)
+}
+
+// layoutTimeline cuts the timeline, if it shows, from the bottom of r. It does not grow over the selection.
+func (e *editor) layoutTimeline(r *image.Rectangle) {
+	var strip image.Rectangle
+	if e.panes.timeline {
+		strip = widget.CutBottom(r, min(e.timeline.Height(e.c, e.Doc), r.Dy()*3/5))
+		e.panes.timeline = !e.timeline.Layout(e.c, strip, &e.State)
+	}
+	if strip.Dy() > e.panes.strip && e.hasSelection() {
+		e.canvas.Reveal(e.selected())
+	}
+	e.panes.strip = strip.Dy()
 }
 
 // modal reports whether something other than the shortcuts owns the keyboard.

@@ -124,6 +124,6 @@ func present(dirs []string) []string {
 }
 
 func (e *editor) askLibrary() {
-	e.askFile(&dialog.File{Title: "Add a folder of effects", Verb: "Add", Purpose: dialog.PickFolder,
+	e.askFile(&dialog.File{Title: "Add a folder or a zip of effects", Verb: "Add", Purpose: dialog.PickFolder, Extensions: []string{".zip"},
 		Then: func(dir string) { e.edit(graph.AddLibrary{Dir: dir}) }})
 }

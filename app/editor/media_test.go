@@ -41,6 +41,13 @@ func TestChooseAndRelinkFiles(t *testing.T) {
 	s.press("source")
 	s.enter("f01.png")
 	s.until("the picture", func() bool { return file() == s.path("f01.png") })
+	s.Key("P", shift)
+	s.await("Defaults")
+	s.press("Defaults")
+	s.sync()
+	if s.e.applyProgram(s.e.program.text); file() != s.path("f01.png") || !strings.Contains(s.e.program.text, `"f01.png"`) {
+		t.Errorf("after a preset and a trip through this text the file is %q:\n%s", file(), s.e.program.text)
+	}
 
 	if err := os.Rename(s.path("f01.png"), s.path("effects/moved.png")); err != nil {
 		t.Fatal(err)

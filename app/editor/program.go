@@ -28,19 +28,20 @@ type program struct {
 	text      string
 	doc       *graph.Document // that was last exported
 	cat       *effects.Catalog
+	path      string // of the project, from whose folder it names files
 	exporting bool
 }
 
 // followProgram keeps the DSL pane's text in step with the document.
 func (e *editor) followProgram() {
-	doc, cat := e.Doc, e.Catalog
-	if !e.showing(dslTab) || e.program.exporting || e.program.doc == doc && e.program.cat == cat {
+	doc, cat, path := e.Doc, e.Catalog, e.file.path
+	if !e.showing(dslTab) || e.program.exporting || e.program.doc == doc && e.program.cat == cat && e.program.path == path {
 		return
 	}
-	e.program.doc, e.program.cat, e.program.exporting = doc, cat, true
+	e.program.doc, e.program.cat, e.program.path, e.program.exporting = doc, cat, path, true
 	e.tasks.start(func() func() {
 		time.Sleep(time.Duration(len(doc.Nodes)) * exportPause)
-		text, _ := dsl.Export(doc, cat)
+		text, _ := dsl.ExportTo(path, doc, cat)
 		return func() {
 			if e.program.doc == doc {
 				e.program.text, e.program.exporting = text, false
@@ -59,16 +60,32 @@ func (e *editor) applyDraft() {
 	e.applyProgram(text)
 }
 
+// importTyped reads the pane's text. Its paths start from the project's folder, but its lines are in no file.
+func (e *editor) importTyped(text string) (*graph.Document, diag.List) {
+	doc, faults := dsl.Import(e.file.path, text, e.Catalog)
+	for i := range faults {
+		if faults[i].Span.File == e.file.path {
+			faults[i].Span.File = ""
+		}
+	}
+	if doc != nil {
+		for _, n := range doc.Nodes {
+			n.Span.File = ""
+		}
+	}
+	return doc, faults
+}
+
 // applyProgram replaces the graph, or shows the pane why it cannot.
 func (e *editor) applyProgram(text string) {
-	doc, faults := dsl.Import("", text, e.Catalog)
+	doc, faults := e.importTyped(text)
 	if doc != nil && !e.edit(graph.Replace{With: doc}) {
 		return
 	}
 	e.code.Report(faults)
 	if doc != nil {
-		e.program = program{doc: e.Doc, cat: e.Catalog}
-		e.program.text, _ = dsl.Export(e.Doc, e.Catalog)
+		e.program = program{doc: e.Doc, cat: e.Catalog, path: e.file.path}
+		e.program.text, _ = dsl.ExportTo(e.file.path, e.Doc, e.Catalog)
 		e.canvas.Reveal(nil)
 		e.c.Blur() // so that Ctrl+Z undoes the step, and not the typing
 		if len(faults) > 0 {

@@ -125,11 +125,11 @@ func (e *editor) keepRender(then func()) {
 		Answers: []dialog.Answer{{Label: "Keep exporting"}, {Label: "Quit", Then: then}}})
 }
 
-// layout shows over r, in the status line, how far the export has come.
-func (x *rendering) layout(c *widget.Context, r image.Rectangle) {
+// layout shows over line, in the status line, how far the export has come.
+func (r *rendering) layout(c *widget.Context, line image.Rectangle) {
 	c.RedrawAt(c.Now.Add(progressPace))
-	p, text := x.progress.Load(), "Exporting "+x.name
-	track := widget.Centered(c.Left(&r, 120), c.Size(120, 6))
+	p, text := r.progress.Load(), "Exporting "+r.name
+	track := widget.Centered(c.Left(&line, 120), c.Size(120, 6))
 	c.Box(track, theme.Control)
 	if p.Total > 0 {
 		c.Box(widget.CutLeft(&track, int(float64(track.Dx())*float64(p.Done)/float64(p.Total))), theme.Accent)
@@ -138,10 +138,10 @@ func (x *rendering) layout(c *widget.Context, r image.Rectangle) {
 	if p.Left > 0 {
 		text += "  ·  " + max(p.Left.Round(time.Second), time.Second).String() + " left"
 	}
-	stop := c.Left(&r, 60)
-	if x.cancel.Layout(c, c.Inset(stop, theme.Gap, 2), widget.Face{Tip: "Cancel the export"}) {
-		x.abandon()
+	stop := c.Left(&line, 60)
+	if r.cancel.Layout(c, c.Inset(stop, theme.Gap, 2), widget.Face{Tip: "Cancel the export"}) {
+		r.abandon()
 	}
 	c.TextCenter(stop, "Cancel", theme.Caption.In(theme.Accent))
-	c.Text(r, text, theme.Caption.In(theme.Ink))
+	c.Text(line, text, theme.Caption.In(theme.Ink))
 }

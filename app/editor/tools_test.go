@@ -241,7 +241,7 @@ func TestMissingEffectLeadsToAddingALibrary(t *testing.T) {
 		t.Error("the hint does not name the menu")
 	}
 	s.press("Add a library…")
-	s.await("Add a folder of effects")
+	s.await("Add a folder or a zip")
 }
 
 func TestPalettesInAShaderGetRenderedSwatches(t *testing.T) {

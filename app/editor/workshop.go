@@ -107,7 +107,9 @@ func (e *editor) worked(action code.Action, node graph.NodeID, made effects.ID, 
 	title, arrived := "Cannot open your editor", e.addNew
 	switch a := action.(type) {
 	case code.Save:
-		title = "Cannot save " + filepath.Base(a.Disk)
+		if title = "Cannot save " + filepath.Base(a.Disk); err == nil {
+			e.workshop.pane.Saved(a)
+		}
 	case code.Create:
 		title = "Cannot create " + a.Name
 	case code.Copy:
@@ -247,7 +249,12 @@ func (e *editor) keepCode(then func()) {
 		if err := errors.Join(failures...); err != nil {
 			return func() { e.fail("Cannot save the code", err) }
 		}
-		return then
+		return func() {
+			for _, save := range saves {
+				e.workshop.pane.Saved(save)
+			}
+			then()
+		}
 	}
 	e.ask(&dialog.Prompt{Title: "Save the code that you typed?", Text: "If you discard it, it cannot be brought back.\n" + strings.Join(paths, "\n"),
 		Answers: []dialog.Answer{{Label: "Cancel"}, {Label: "Discard", Then: then}, {Label: "Save", Then: func() { e.tasks.start(write) }}}})

@@ -83,6 +83,13 @@ func TestPackAndOpenOutside(t *testing.T) {
 		t.Fatalf("the zip is %v, %v", archive, err)
 	}
 	archive.Close()
+	s.command("Add a library")
+	s.enter("shared.zip")
+	s.until("the zip's effect", func() bool {
+		origin, _ := s.e.effects.current.Origin("user.turn")
+		files, _ := origin.Files()
+		return len(files) > 0 && files[0].Disk == ""
+	})
 }
 
 func TestTypedCodeSurvivesClosing(t *testing.T) {
@@ -98,6 +105,18 @@ func TestTypedCodeSurvivesClosing(t *testing.T) {
 	s.until("the editor to quit", func() bool { return s.e.quit })
 	if got := read(s.path(turnShader)); !strings.HasPrefix(got, "// mine struct") {
 		t.Errorf("the shader is %q", got)
+	}
+}
+
+func TestSavedCodeIsNotAskedAbout(t *testing.T) {
+	s := start(t)
+	s.typeCode("// mine ")
+	s.Queue(key.Event{Name: key.NameReturn, Modifiers: ctrl})
+	s.Frame()
+	s.e.openTab(dslTab)
+	s.until("the save", func() bool { return len(s.e.workshop.queue) == 0 })
+	if s.Key("Q", ctrl); !s.e.quit || !strings.HasPrefix(read(s.path(turnShader)), "// mine") {
+		t.Errorf("quit is %v, and the shader is %q", s.e.quit, read(s.path(turnShader)))
 	}
 }
 

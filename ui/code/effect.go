@@ -49,6 +49,7 @@ type sheet struct {
 	editor
 	file     library.File // as last seen on disk
 	sent     *string      // the text of a Save that has yet to be seen on disk
+	stored   *string      // the text that is known to be on disk, though file has yet to show it
 	conflict bool         // the file has changed under text that was not saved
 	tab      widget.Button
 }
@@ -72,6 +73,9 @@ func (s *sheet) see(file library.File) {
 		s.become(file.Text)
 		s.mark(nil) // so that the marks are placed anew
 	}
+	if file.Text != s.file.Text {
+		s.stored = nil
+	}
 	s.file = file
 }
 
@@ -92,11 +96,20 @@ type EffectPane struct {
 func (p *EffectPane) Unsaved() []Save {
 	var saves []Save
 	for _, name := range slices.Sorted(maps.Keys(p.sheets)) {
-		if s := p.sheets[name]; s.unsaved() {
+		if s := p.sheets[name]; s.unsaved() && (s.stored == nil || *s.stored != s.text) {
 			saves = append(saves, Save{Disk: s.file.Disk, Text: s.text})
 		}
 	}
 	return saves
+}
+
+// Saved records that a file was written, which the pane would not see while it shows something else.
+func (p *EffectPane) Saved(save Save) {
+	for _, s := range p.sheets {
+		if s.file.Disk == save.Disk && s.file.Text != save.Text {
+			s.stored = &save.Text
+		}
+	}
 }
 
 // GoTo shows a place, as soon as the pane has its file.

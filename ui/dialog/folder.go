@@ -19,7 +19,7 @@ type Purpose uint8
 const (
 	OpenFile Purpose = iota
 	SaveFile
-	PickFolder
+	PickFolder // or a file that has one of the extensions
 )
 
 type entry struct {
@@ -83,7 +83,7 @@ func examine(path string, purpose Purpose, extensions []string) (target, error) 
 		return examine(path+extensions[0], purpose, extensions)
 	}
 	switch {
-	case err == nil && purpose == PickFolder:
+	case err == nil && purpose == PickFolder && !hasExtension(path, extensions):
 		return target{}, fmt.Errorf("%s is not a folder", filepath.Base(path))
 	case err == nil:
 		return target{path: path, exists: true}, nil

@@ -53,7 +53,13 @@ func (f form) scene(r image.Rectangle, id graph.SceneID, w *sceneRow) {
 	if w.recall.Left(c, &r, widget.Face{Icon: assets.PlayIcon, Tip: "Recall " + s.Name, Look: widget.Toggle(st.Scene == id)}) {
 		st.Do(ui.Recall{Scene: id})
 	}
-	tail := c.Right(&r, 216)
+	const tailWidth, leastName = 216, 64
+	var tail image.Rectangle
+	if r.Dx() < c.Dp(tailWidth+leastName) {
+		tail = f.row()
+	} else {
+		tail = c.Right(&r, tailWidth)
+	}
 	if name, ok := w.name.Layout(c, place(r, "name"), s.Name, theme.Body); ok {
 		s.Name = name
 		st.Edit(graph.SetScene{ID: id, Scene: s})

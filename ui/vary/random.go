@@ -16,12 +16,12 @@ import (
 type Values = map[string]effects.Value
 
 // Assign returns the edit that gives a node just those values, and its defaults elsewhere. What the
-// node holds that def has no parameter for stays.
+// node holds that def has no parameter for stays, and so do its files.
 func Assign(label string, n *graph.Node, def *effects.Definition, values Values) graph.Edit {
 	batch := graph.Batch{Name: label}
 	for i := range def.Params {
 		p := &def.Params[i]
-		if v := values[p.Name]; !p.IsPort() && (!v.IsSet() || graph.Suits(p, v)) {
+		if v := values[p.Name]; !p.IsPort() && p.Type != effects.TypeFile && (!v.IsSet() || graph.Suits(p, v)) {
 			batch.Edits = append(batch.Edits, graph.SetValue{Node: n.ID, Param: p.Name, Value: v})
 		}
 	}
