@@ -41,7 +41,7 @@ type checker struct {
 
 func (cmd *checkCommand) Run(c *context) error {
 	if cmd.Watch {
-		return c.watch(cmd.Paths, func(stdcontext.Context) error { return cmd.once(c) })
+		return c.watch(cmd.Paths, func(stdcontext.Context, *watcher) error { return cmd.once(c) })
 	}
 	return cmd.once(c)
 }

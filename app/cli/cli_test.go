@@ -255,6 +255,21 @@ func TestConvertedProjectFindsItsLibraryAfterAMove(t *testing.T) {
 	}
 }
 
+func TestConvertedProgramNamesFilesFromItsFolder(t *testing.T) {
+	t.Chdir(t.TempDir())
+	enginetest.Write(t, ".", "-- a.dsl --\nsearch render\nmesh(file: \"models/a.obj\").write(o0)\n-- out/b.dsl --\n")
+	if status, _, stderr := weft("convert a.dsl -o out/b.dsl"); status != exitOK {
+		t.Fatal(stderr)
+	}
+	if text, _ := os.ReadFile("out/b.dsl"); !strings.Contains(string(text), `"../models/a.obj"`) {
+		t.Errorf("wrote:\n%s", text)
+	}
+	full, _ := filepath.Abs("models/a.obj")
+	if _, text, _ := weft("convert a.dsl -o -"); !strings.Contains(text, filepath.ToSlash(full)) {
+		t.Errorf("printed:\n%s", text)
+	}
+}
+
 func TestCheck(t *testing.T) {
 	inWorkspace(t, faulty, "fill().write(o0)")
 	if summary := succeed(t, "check fx/ramp fx/gain/wgsl/main.wgsl a.dsl --library fx"); summary != "checked 2 effects and 1 graph: 0 errors, 0 warnings\n" {

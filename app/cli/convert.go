@@ -33,7 +33,11 @@ func (cmd *convertCommand) Run(c *context) error {
 	if project.Ext(cmd.Output) == project.ProjectExt {
 		return store.Save(cmd.Output, p.Doc)
 	}
-	text, notes := dsl.Export(p.Doc, p.Library.Catalog())
+	kept := cmd.Output
+	if kept == standardOutput {
+		kept = "" // printed text may end up anywhere, so it names its files in full
+	}
+	text, notes := dsl.ExportTo(kept, p.Doc, p.Library.Catalog())
 	notes.Place(p.Path)
 	if notes.HasErrors() {
 		return notes

@@ -89,10 +89,10 @@ func (r *renderCommand) Run(c *context) error {
 		return usageError("raw frames are not for a terminal: pipe them to a program, or send them to a file")
 	}
 	if !r.Watch {
-		return r.render(stdcontext.Background(), c, job)
+		return r.render(stdcontext.Background(), c, job, nil)
 	}
-	return c.watch([]string{r.File}, func(current stdcontext.Context) error {
-		err := r.render(current, c, job)
+	return c.watch([]string{r.File}, func(current stdcontext.Context, w *watcher) error {
+		err := r.render(current, c, job, w)
 		if err == nil {
 			c.say("wrote %s", r.Output)
 		}
@@ -101,8 +101,12 @@ func (r *renderCommand) Run(c *context) error {
 }
 
 // render writes the output once. It fails with errInterrupted on a signal, or when ctx is done.
-func (r *renderCommand) render(ctx stdcontext.Context, c *context, job export.Job) error {
+// w is nil without --watch.
+func (r *renderCommand) render(ctx stdcontext.Context, c *context, job export.Job, w *watcher) error {
 	process, p, err := r.start(c)
+	if err == nil && w != nil {
+		err = w.followMedia(p.Doc, r.Output)
+	}
 	if err != nil {
 		return err
 	}

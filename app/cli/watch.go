@@ -4,12 +4,15 @@ import (
 	stdcontext "context"
 	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/store"
+	"github.com/weft/weft/internal/numbered"
 	"github.com/weft/weft/library"
 )
 
@@ -21,11 +24,15 @@ type watcher struct {
 	changes     chan struct{} // holds one while a change has yet to be acted on
 	libraries   []string
 	stopLibrary func() // nil until the libraries are watched
+	stopMedia   func() // nil until a document's files are watched
 }
 
-// watch calls run, and again after each change to the files at paths or to an effect, until the program
-// is stopped. A fault is reported and the watch goes on. run's context ends when its result is out of date.
-func (c *context) watch(paths []string, run func(current stdcontext.Context) error) error {
+// watched is one run of a command. Its context ends when its result is out of date.
+type watched func(current stdcontext.Context, w *watcher) error
+
+// watch calls run, and again after each change to the files at paths, to an effect or to what run gave
+// followMedia, until the program is stopped. A fault is reported and the watch goes on.
+func (c *context) watch(paths []string, run watched) error {
 	w := watcher{changes: make(chan struct{}, 1)}
 	stopFiles, err := library.WatchFiles(paths, w.changed)
 	if err != nil {
@@ -33,6 +40,7 @@ func (c *context) watch(paths []string, run func(current stdcontext.Context) err
 	}
 	defer stopFiles()
 	defer w.unfollow()
+	defer w.unfollowMedia()
 	for {
 		if err := w.follow(c.librariesOf(paths)); err != nil {
 			return err
@@ -45,7 +53,7 @@ func (c *context) watch(paths []string, run func(current stdcontext.Context) err
 }
 
 // round calls run and returns at the next change.
-func (w *watcher) round(c *context, run func(stdcontext.Context) error) error {
+func (w *watcher) round(c *context, run watched) error {
 	current, outdate := stdcontext.WithCancel(stdcontext.Background())
 	defer outdate()
 	go func() {
@@ -55,7 +63,7 @@ func (w *watcher) round(c *context, run func(stdcontext.Context) error) error {
 		case <-current.Done():
 		}
 	}()
-	switch err := run(current); {
+	switch err := run(current, w); {
 	case current.Err() != nil:
 		return nil
 	case errors.Is(err, errInterrupted) || errors.As(err, new(usageError)):
@@ -95,6 +103,41 @@ func (w *watcher) unfollow() {
 		w.stopLibrary()
 		w.stopLibrary = nil
 	}
+}
+
+// followMedia watches the files that doc names, in place of any others. It is called before they are read,
+// so that no change is missed. The output is left out, or a graph that reads it would never come to rest.
+func (w *watcher) followMedia(doc *graph.Document, output string) (err error) {
+	w.unfollowMedia()
+	var files []string
+	for _, ref := range doc.Files() {
+		if samePlace(ref.Path, output) {
+			continue
+		}
+		found, err := numbered.Files(ref.Path)
+		if err != nil {
+			found = []string{ref.Path} // it may yet be made
+		}
+		files = append(files, found...)
+	}
+	if len(files) > 0 {
+		w.stopMedia, err = library.WatchFiles(files, w.changed)
+	}
+	return err
+}
+
+func (w *watcher) unfollowMedia() {
+	if w.stopMedia != nil {
+		w.stopMedia()
+		w.stopMedia = nil
+	}
+}
+
+// samePlace reports whether two paths have the same name in the same folder. The file need not exist.
+func samePlace(a, b string) bool {
+	first, errA := os.Stat(filepath.Dir(a))
+	second, errB := os.Stat(filepath.Dir(b))
+	return errA == nil && errB == nil && os.SameFile(first, second) && filepath.Base(a) == filepath.Base(b)
 }
 
 // librariesOf returns the libraries that a command reads when it is given those paths.

@@ -3,7 +3,10 @@
 package trials
 
 import (
+	"bytes"
+	"image"
 	"image/color"
+	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
@@ -220,6 +223,32 @@ func TestRenderWatch(t *testing.T) {
 	shows(255, 9)
 	w.start("new mine --from tint --library fx").succeeds() // into a folder that did not exist when the watch began
 	shows(102, 9)
+}
+
+func TestRenderWatchFollowsMedia(t *testing.T) {
+	t.Parallel()
+	w := newWorkspace(t, "", "red()")
+	paint := func(file string, green uint8) {
+		var data bytes.Buffer
+		must(t, png.Encode(&data, &image.NRGBA{Pix: []uint8{0, green, 0, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}))
+		w.write(file, data.String())
+	}
+	use := func(call string) { w.write("a.dsl", "search synth\n"+call+".write(o0)") }
+	paint("shots/a.png", 10)
+	paint("frames/1.png", 30)
+	use(`image(file: "shots/a.png", fit: fill)`)
+	c := w.start(render + " --watch")
+	shows := func(green uint8) {
+		t.Helper()
+		eventually(t, func() bool { return w.pixel() == color.NRGBA{0, green, 0, 255} }, c.stderr)
+	}
+	shows(10)
+	paint("shots/a.png", 20)
+	shows(20)
+	use(`video(file: "frames/%d.png", fit: fill)`)
+	shows(30)
+	paint("frames/1.png", 40)
+	shows(40)
 }
 
 func TestCheckWatch(t *testing.T) {
