@@ -3,11 +3,13 @@ package atomicfile
 import (
 	"crypto/rand"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 )
+
+// maxLinks is how many symbolic links are followed before they are taken for a loop.
+const maxLinks = 40
 
 // Draft is the next contents of a file, for a writer that seeks, is another program, or must finish
 // several files before it replaces any. It treats permissions, links and devices as Write does.
@@ -28,6 +30,7 @@ func NewDraft(path string) (*Draft, error) {
 	case !old.Mode().IsRegular() && !old.IsDir():
 		return &Draft{Name: path, path: path}, nil
 	default:
+		// A rename would ignore the file's being read-only, so ask to write it.
 		f, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
 			return nil, err
@@ -37,11 +40,38 @@ func NewDraft(path string) (*Draft, error) {
 	d := &Draft{Replaces: old != nil, path: path, target: follow(path)}
 	dir, _ := filepath.Split(d.target)
 	d.Name = dir + ".weft-" + rand.Text()[:12] + ".tmp"
-	if err := fill(d.Name, old, func(io.Writer) error { return nil }); err != nil {
+	if err := create(d.Name, old); err != nil {
 		d.Discard()
 		return nil, d.Blame(err)
 	}
 	return d, nil
+}
+
+// follow returns the file that path leads to, which need not exist.
+func follow(path string) string {
+	for range maxLinks {
+		link, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if dir, _ := filepath.Split(path); !filepath.IsAbs(link) {
+			link = dir + link // not cleaned: ".." must be taken from where a linked folder really is
+		}
+		path = link
+	}
+	return path
+}
+
+// create makes an empty file, with the permissions of old if that is not nil.
+func create(name string, old fs.FileInfo) error {
+	f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if old != nil {
+		_ = f.Chmod(old.Mode().Perm()) // some file systems have no permissions to keep
+	}
+	return f.Close()
 }
 
 // Commit puts the draft on the disk, and then in the file's place. If it fails, the draft is discarded.
@@ -58,8 +88,14 @@ func (d *Draft) Commit() error {
 	}
 	if err != nil {
 		d.Discard()
+		return d.Blame(err)
 	}
-	return d.Blame(err)
+	dir, _ := filepath.Split(d.target)
+	if folder, err := os.Open(dir + "."); err == nil {
+		_ = folder.Sync() // makes the rename last, on the systems that can sync a folder
+		folder.Close()
+	}
+	return nil
 }
 
 // Discard removes the draft. It does nothing after Commit.
@@ -70,4 +106,12 @@ func (d *Draft) Discard() {
 }
 
 // Blame makes an error about the draft name the file that the user knows.
-func (d *Draft) Blame(err error) error { return blame(err, d.Name, d.path) }
+func (d *Draft) Blame(err error) error {
+	if e, ok := errors.AsType[*fs.PathError](err); ok && e.Path == d.Name {
+		return &fs.PathError{Op: "write", Path: d.path, Err: e.Err}
+	}
+	if e, ok := errors.AsType[*os.LinkError](err); ok && e.Old == d.Name {
+		return &fs.PathError{Op: "replace", Path: d.path, Err: e.Err}
+	}
+	return err
+}
