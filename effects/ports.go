@@ -21,6 +21,9 @@ func (s Signal) String() string {
 // MainPort names the input that continues a chain. No port parameter may take this name.
 const MainPort = "in"
 
+// meshPositions is the texture by which a chain is known to carry a mesh.
+const meshPositions = "global_mesh0_positions"
+
 // Port is an input of a node.
 type Port struct {
 	Name   string // MainPort, or a parameter's name
@@ -74,16 +77,29 @@ func (d *Definition) takes() Signal {
 		return Volume
 	case d.Reads(StreamPositions) && !d.StartsStream():
 		return Particles
-	case d.Reads("global_mesh0_positions") && d.ExternalMesh == "":
+	case d.ExternalMesh == "" && d.readsFirst(meshPositions):
 		return MeshSignal
 	}
 	return Picture
 }
 
+// readsFirst reports whether the first pass to use a texture reads it, so that it must come from the chain.
+func (d *Definition) readsFirst(name string) bool {
+	names := []string{name}
+	for i := range d.Passes {
+		if p := &d.Passes[i]; binds(p.Inputs, names) {
+			return true
+		} else if binds(p.Outputs, names) || binds(p.StorageTextures, names) {
+			return false
+		}
+	}
+	return false
+}
+
 // Gives returns the signal that the effect chiefly makes.
 func (d *Definition) Gives() Signal {
 	switch {
-	case d.ExternalMesh != "":
+	case d.ExternalMesh != "" || d.Writes(meshPositions):
 		return MeshSignal
 	case d.Writes(StreamPositions):
 		return Particles

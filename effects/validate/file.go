@@ -32,9 +32,8 @@ func (c *checker) addFiles(f field) {
 		c.addFile(f.get("externalTexture"), effects.FileUse{Accept: []effects.Media{effects.PictureMedia, effects.VideoMedia}, Fills: name})
 	}
 	declared := slices.IndexFunc(c.def.Params, func(p effects.Param) bool { return p.File.Takes(effects.MeshMedia) })
-	generated := f.get("textures").get("global_" + c.def.ExternalMesh + "_positions").given()
 	switch {
-	case c.def.ExternalMesh != "" && declared < 0 && !generated:
+	case c.def.ExternalMesh != "" && declared < 0:
 		c.addFile(f.get("externalMesh"), effects.FileUse{Accept: []effects.Media{effects.MeshMedia}})
 	case c.def.ExternalMesh == "" && declared >= 0:
 		c.fault(f.get("globals").get(c.def.Params[declared].Name), "missing-field", `add externalMesh: "mesh0"`, "there is no mesh for this file to fill")

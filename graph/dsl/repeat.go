@@ -130,7 +130,7 @@ func (n *item) provides(name string) bool {
 		return false
 	case effects.IsShared(name):
 		return slices.Contains(t.reads, name) || slices.Contains(t.writes, name) ||
-			t.startsStream && effects.InStream(name) || t.loadsMesh && strings.Contains(name, n.def.ExternalMesh)
+			t.startsStream && effects.InStream(name) || n.def.ExternalMesh != "" && strings.Contains(name, n.def.ExternalMesh)
 	}
 	return setsUniform(n.def, name)
 }

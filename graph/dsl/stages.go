@@ -33,7 +33,7 @@ func (im *importer) checkStage(ch *chain, n *draft) {
 		im.warnf(n.at, codeIgnored, "set it on the generator", "%s of %s is ignored: the volume's generator decides", volumeSize, name)
 	}
 	s.generated = s.generated || t.makes[effects.Volume]
-	for signal, makes := range append(t.makes[:], t.startsStream, t.loadsMesh) {
+	for signal, makes := range append(t.makes[:], t.startsStream, t.makesMesh) {
 		s.made[signal] = s.made[signal] || makes
 	}
 }

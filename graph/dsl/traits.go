@@ -10,7 +10,7 @@ import (
 // The zero traits, of an effect that does not run, take and give nothing.
 type traits struct {
 	takes, makes            [effects.Geometry + 1]bool // by signal
-	startsStream, loadsMesh bool
+	startsStream, makesMesh bool
 	readsSelf               bool
 	reads, writes           []string // shared textures
 }
@@ -40,7 +40,7 @@ func traitsOf(def *effects.Definition) *traits {
 			effects.Geometry: def.Writes(effects.OutputGeo) || own(def.OutputGeometry, effects.InputGeo),
 		},
 		startsStream: def.StartsStream(),
-		loadsMesh:    def.ExternalMesh != "",
+		makesMesh:    def.Gives() == effects.MeshSignal,
 		readsSelf:    def.Reads(effects.SelfTex, effects.FeedbackTex),
 	}
 	for _, pass := range def.Passes {

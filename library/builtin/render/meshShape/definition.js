@@ -11,7 +11,6 @@ export default new Effect({
 meshShape(shape: shell, twists: 4, waves: 30, ripple: 0, thickness: 0.7, detail: 16)
   .meshSurface(color: #7fe0d0, faceted: true, zoom: 1.1)
   .write(o0)`,
-  externalMesh: 'mesh0',
 
   globals: {
     shape: {
@@ -75,8 +74,6 @@ meshShape(shape: shell, twists: 4, waves: 30, ripple: 0, thickness: 0.7, detail:
         enabledBy: { param: 'ripple', gt: 0 },
       },
     },
-    // An effect that gives a mesh is offered an OBJ file, for which this one has no use.
-    file: { type: 'file', accept: 'mesh', ui: { control: false } },
   },
 
   textures: {
