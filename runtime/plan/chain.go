@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"strings"
+
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 )
@@ -18,7 +20,24 @@ type surfaceKey struct {
 	from    graph.NodeID
 	signal  effects.Signal
 	delayed bool
+	form    surfaceForm
 }
+
+// surfaceForm says what becomes of a volume that is not the size of a surface.
+type surfaceForm uint8
+
+const (
+	// stretched treats the atlas as a picture, as Noisemaker does. That mixes up the slices.
+	// It is the only form of a picture or of geometry.
+	stretched surfaceForm = iota
+	// resampled is the same solid at the size of a surface.
+	resampled
+	// ownSize leaves it as it is.
+	ownSize
+	surfaceForms
+)
+
+func (f surfaceForm) String() string { return [...]string{"", "resampled ", "whole "}[f] }
 
 // A volume surface is an atlas of this many slices, each this many texels square.
 const surfaceVolumeSize = 64
@@ -38,12 +57,16 @@ func (c *compiler) mainInput(n *graph.Node) chain {
 	if wire, ok := c.wire(n, effects.MainPort); ok && wire.Continues() {
 		in = c.byID[wire.From].out
 	} else if ok {
-		for signal := range in.signals {
-			in.signals[signal] = c.surface(wire, effects.Signal(signal))
+		forms := [len(in.signals)]surfaceForm{}
+		if def, ok := c.cat.Lookup(n.Effect); ok && def.Builtin {
+			forms[effects.Volume] = resampled
+		}
+		for signal, form := range forms {
+			in.signals[signal] = c.surface(wire, effects.Signal(signal), form)
 		}
 	}
 	if wire, ok := c.wire(n, effects.InputGeo); ok {
-		in.signals[effects.Geometry] = c.surface(wire, effects.Geometry)
+		in.signals[effects.Geometry] = c.surface(wire, effects.Geometry, stretched)
 	}
 	return in
 }
@@ -54,42 +77,79 @@ func (c *compiler) wire(n *graph.Node, port string) (graph.Wire, bool) {
 	return wire, ok && c.doc.Nodes[wire.From] != nil
 }
 
+// portForm returns the form in which a port parameter takes its signal. One whose default is a surface,
+// such as vol0, was written for those.
+func portForm(p *effects.Param) surfaceForm {
+	if p.Signal() == effects.Volume && !strings.HasPrefix(p.Default.Text, "vol") {
+		return ownSize
+	}
+	return stretched
+}
+
 // surface returns the texture in which a wire brings a signal from another chain, or noTexture.
 // The source's own texture serves where it has the right form and cannot change again; otherwise
 // fillSurfaces makes a copy.
-func (c *compiler) surface(wire graph.Wire, signal effects.Signal) TextureID {
-	key, desc := surfaceKey{wire.From, signal, wire.Delay}, c.surfaceDesc(signal)
+func (c *compiler) surface(wire graph.Wire, signal effects.Signal, form surfaceForm) TextureID {
+	key := surfaceKey{wire.From, signal, wire.Delay, form}
 	if id, ok := c.surfaces[key]; ok {
 		return id
 	}
-	t := Texture{TextureDesc: desc, Key: TextureKey(wire.From, signal.String()+" surface")}
+	name := form.String() + signal.String()
+	t := Texture{TextureDesc: c.surfaceDesc(signal), Key: TextureKey(wire.From, name+" surface")}
 	if wire.Delay {
-		t.Lifetime, t.Key = Delayed, TextureKey(wire.From, "delayed "+signal.String())
+		t.Lifetime, t.Key = Delayed, TextureKey(wire.From, "delayed "+name)
 	} else if own := c.byID[wire.From].out.signals[signal]; own == noTexture ||
-		c.textures[own].TextureDesc == desc && c.textures[own].Lifetime == Transient {
+		c.textures[own].TextureDesc == c.copyDesc(key) && c.textures[own].Lifetime == Transient {
 		return own
 	}
 	c.surfaces[key] = c.newTexture(t)
 	return c.surfaces[key]
 }
 
+// copyDesc describes a surface, given its source as declared so far.
+func (c *compiler) copyDesc(key surfaceKey) TextureDesc {
+	desc := c.surfaceDesc(key.signal)
+	if n := c.byID[key.from]; key.form == ownSize && n != nil && n.out.signals[key.signal] != noTexture {
+		own := &c.textures[n.out.signals[key.signal]]
+		desc.Width, desc.Height = own.Width, own.Height
+	}
+	return desc
+}
+
+// sizeSurfaces settles the surfaces' sizes. It waits for every node, since a delay's source is declared
+// after its reader.
+func (c *compiler) sizeSurfaces() {
+	for key, id := range c.surfaces {
+		if key.form == ownSize {
+			c.textures[id].TextureDesc = c.copyDesc(key)
+		}
+	}
+}
+
 // fillSurfaces adds the passes that copy n's signals to the surfaces that other chains read.
 func (c *compiler) fillSurfaces(n *node) {
 	for signal, source := range n.out.signals {
 		for _, delayed := range []bool{false, true} {
-			surface, ok := c.surfaces[surfaceKey{n.ID, effects.Signal(signal), delayed}]
-			if !ok {
-				continue
+			for form := range surfaceForms {
+				key := surfaceKey{n.ID, effects.Signal(signal), delayed, form}
+				if _, ok := c.surfaces[key]; ok {
+					c.fillSurface(n, key, source)
+				}
 			}
-			if source == noTexture {
-				source = c.blank(pixelDesc)
-			}
-			name := "surface"
-			if delayed {
-				name = "delay"
-			}
-			from := []Binding{{Texture: source}, {}}
-			c.plan.Passes = append(c.plan.Passes, c.utility(n, name, CopyProgram(), from, Target{Texture: surface}))
 		}
 	}
+}
+
+func (c *compiler) fillSurface(n *node, key surfaceKey, source TextureID) {
+	if source == noTexture {
+		source = c.blank(pixelDesc)
+	}
+	name, program, from := "surface", CopyProgram(), []Binding{{Texture: source}, {}}
+	if key.delayed {
+		name = "delay"
+	}
+	if key.form == resampled {
+		program, from = resampleProgram(), from[:1]
+	}
+	c.plan.Passes = append(c.plan.Passes, c.utility(n, name, program, from, Target{Texture: c.surfaces[key]}))
 }

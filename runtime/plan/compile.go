@@ -65,11 +65,13 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 		c.plan.Jitter = c.newSlot(Slot{Kind: ResultSlot, Name: shaders.JitterUniform})
 	}
 	c.declareAll(order, len(needed))
+	c.sizeSurfaces()
 	c.chooseGlimpsed()
 	for _, n := range c.nodes {
 		c.emit(n)
 	}
 	c.tap()
+	c.unpairShared()
 	c.cull()
 	if opts.Tune != nil && !opts.Jitter {
 		if err := c.tune(&pl.tuned); err != nil {

@@ -78,9 +78,13 @@ var (
 	copySource string
 	//go:embed wgsl/unpack.wgsl
 	unpackSource string
+	//go:embed wgsl/resample.wgsl
+	resampleSource string
 )
 
 // CopyProgram stretches a texture over its target. It binds the texture and then a sampler.
 var CopyProgram = sync.OnceValue(func() *shaders.Program { return BuildOwn("copy", copySource) })
 
 var unpackProgram = sync.OnceValue(func() *shaders.Program { return BuildOwn("unpack", unpackSource) })
+
+var resampleProgram = sync.OnceValue(func() *shaders.Program { return BuildOwn("resample", resampleSource) })

@@ -122,7 +122,7 @@ func (c *compiler) resolve(n *node, name string) TextureID {
 		if !ok {
 			wire = graph.Wire{From: c.ends[n.ID], Delay: true}
 		}
-		return c.surface(wire, effects.Picture)
+		return c.surface(wire, effects.Picture, stretched)
 	case effects.MIDINoteGrid:
 		return c.noteGrid()
 	}
@@ -143,7 +143,7 @@ func (c *compiler) picture(n *node) TextureID {
 
 func (c *compiler) sideInput(n *node, p *effects.Param) TextureID {
 	if wire, ok := c.wire(n.Node, p.Name); ok {
-		return c.surface(wire, p.Signal())
+		return c.surface(wire, p.Signal(), portForm(p))
 	}
 	if n.Value(p).Text == effects.InputTex {
 		return c.picture(n)

@@ -77,6 +77,26 @@ func TestVolumesCombineAsSolids(t *testing.T) {
 	}
 }
 
+func TestVolumesOfAnySizeCrossChains(t *testing.T) {
+	g := newGallery(t)
+	const drawn = ".volumeSurface(angle: 30, tilt: 20, speed: 0, groundOpacity: 0)"
+	const roomy = "shapeVolume(volumeSize: x32, shape: box, size: 1, speed: 0).combineVolumes(other: vol0, mode: morph, amount: 1)"
+	const ring = "shape: ring, size: 0.9, thickness: 0.8, speed: 0)"
+	want := g.draw("shapeVolume("+ring+drawn, 32, 32, 0)
+	for _, size := range []string{"x16", "x32", "x96"} {
+		written := "shapeVolume(volumeSize: " + size + ", " + ring + ".write3d(vol0, geo0)\n"
+		for way, program := range map[string]string{
+			"a port":         written + roomy + drawn,
+			"a delayed port": roomy + drawn + ".write(o1)\n" + written + "read(o1)",
+			"the main input": written + "read3d(vol0, geo0)" + drawn,
+		} {
+			if mean, _ := want.gap(g.draw(program, 32, 32, 1)); mean > 5 {
+				t.Errorf("through %s, a volume at %s is off by %.1f", way, size, mean)
+			}
+		}
+	}
+}
+
 func TestPaintSurvivesOtherFilters(t *testing.T) {
 	g := newGallery(t)
 	const look = "gloss: 0, rimColor: #000000, " + straight + ")"
@@ -127,9 +147,9 @@ func TestOnlyWhatIsOutOfFocusBlurs(t *testing.T) {
 	}
 }
 
-// The sweep leaves these out, because a plan counts a chain's shared textures as state.
-func TestMeshesLoop(t *testing.T) {
+func TestAMeshChainHasNoState(t *testing.T) {
 	g := newGallery(t)
-	g.checkLoop(g.document("meshShape(detail: 12, waves: 5, ripple: 1).meshSurface(speed: 0, zoom: 1.3)", 48, 32))
-	g.checkLoop(g.document("meshShape(detail: 12, speed: 0).meshSurface(zoom: 1.3)", 48, 32))
+	if g.Compile(g.document("meshShape().meshSurface()", 48, 32)).Stateful {
+		t.Error("a frame needs those before it")
+	}
 }

@@ -23,7 +23,7 @@ shapeVolume(shape: box, size: 0.95, speed: 0)
       type: 'volume', default: 'none',
       ui: {
         label: 'Other', category: 'combine',
-        hint: 'The second volume, at a resolution of x64',
+        hint: 'The second volume',
       },
     },
     mode: {
