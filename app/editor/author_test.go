@@ -35,7 +35,8 @@ func TestAuthorsFirstJob(t *testing.T) {
 	d.set("amount", "0.5")
 
 	shader := filepath.Join(dir, ".config/weft/effects/ripple/wgsl/main.wgsl")
-	eventually(t, "the user's editor", func() bool { d.xdo(twin.Find("Open in editor"), "click 1"); return opened() == shader })
+	d.xdo(twin.Find("Open in editor"), "click 1")
+	eventually(t, "the user's editor", func() bool { return opened() == shader })
 	replaceIn(t, filepath.Join(shader, "../../definition.js"), "    amount:", `    lift: { type: 'float', default: 0, min: 0, max: 1 },
     side: { type: 'int', default: 1, choices: { off: 0, on: 1 } },
     ink: { type: 'color', default: [0, 0, 1] },
