@@ -105,12 +105,13 @@ func TestTunedPlansDrawTheSamePictures(t *testing.T) {
 	cat := enginetest.Catalog(t, enginetest.Library(t, traps))
 	plain, fast := enginetest.New(t, cat, engine.Options{}), enginetest.New(t, cat, engine.Options{})
 	plain.Options.NoOptimize = true
-	saved := 0
-	for seed := range uint64(16) {
+	saved, samples := 0, fast.Options.Traits.Samples
+	for seed := range uint64(24) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		program := randomProgram(random)
 		doc := enginetest.Import(t, cat, "search user, synth, filter, mixer\n"+program, 20, 14)
 		fast.Options.Traits.Compute = seed%2 == 1
+		fast.Options.Traits.Samples = samples || seed%4 > 1 // which any adapter allows
 		plain.Play(doc, 0)
 		fast.Play(doc, 0)
 		live := map[plan.SlotID]bool{}

@@ -176,6 +176,7 @@ func (f *fuser) rewrite(index int) {
 		v.Binding, f.origins = len(f.origins), append(f.origins, Origin{index, i})
 	}
 	var hoisted hoistedParts
+	called := index < len(f.parts)-1 || f.kernel // perhaps from a compute program
 	eachExpr(t.Module, func(e *ir.Expr) {
 		switch {
 		case e.Op == ir.Ref && e.Var == t.block:
@@ -192,12 +193,12 @@ func (f *fuser) rewrite(index int) {
 		case f.kernel && e.Op == ir.Builtin && isDerivative(e.Name):
 			f.derivative(e)
 		}
-		if f.kernel && e.Op == ir.Builtin && e.Name == "textureSample" {
+		if called && e.Op == ir.Builtin && e.Name == "textureSample" {
 			withoutLevels(e)
 		}
 	})
 	hoisted.insert(t.entries[0], f.glue)
-	if index < len(f.parts)-1 || f.kernel {
+	if called {
 		callEntry(function(f.glue, "part"+strconv.Itoa(index)), t)
 	}
 }
