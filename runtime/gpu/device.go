@@ -60,6 +60,7 @@ type Device struct {
 	device   *wgpu.Device
 	queue    *wgpu.Queue
 	filter32 bool // 32-bit float textures can be filtered
+	veiled   bool // see veil.go
 
 	nearest, linear *wgpu.Sampler
 }
@@ -118,6 +119,9 @@ func (d *Device) open(adapter *wgpu.Adapter) error {
 	features := slices.DeleteFunc([]wgpu.FeatureName{
 		wgpu.FeatureNameFloat32Filterable, wgpu.FeatureNameTimestampQuery, wgpu.NativeFeatureTextureAdapterSpecificFormatFeatures,
 	}, func(f wgpu.FeatureName) bool { return !adapter.HasFeature(f) })
+	if d.veiled = recompilesEachDraw(adapter); d.veiled {
+		features, limits.MaxPushConstantSize = append(features, wgpu.NativeFeaturePushConstants), veilBytes
+	}
 	d.request = wgpu.DeviceDescriptor{RequiredFeatures: features, RequiredLimits: &wgpu.RequiredLimits{Limits: limits}}
 	device, err := adapter.RequestDevice(&d.request)
 	if err != nil {

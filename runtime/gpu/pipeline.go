@@ -126,7 +126,7 @@ func sweep(device *wgpu.Device) error {
 }
 
 func (d *Device) newPipeline(device *wgpu.Device, desc PipelineDesc) (*Pipeline, error) {
-	module, err := device.CreateShaderModule(&wgpu.ShaderModuleDescriptor{WGSLDescriptor: &wgpu.ShaderModuleWGSLDescriptor{Code: desc.Program.Code}})
+	module, err := d.newModule(device, desc.Program.Code)
 	if err != nil {
 		return nil, refused(err)
 	}
@@ -143,7 +143,11 @@ func (d *Device) newPipeline(device *wgpu.Device, desc PipelineDesc) (*Pipeline,
 }
 
 func (p *Pipeline) compile(device *wgpu.Device, desc PipelineDesc, module *wgpu.ShaderModule) error {
-	layout, err := device.CreatePipelineLayout(&wgpu.PipelineLayoutDescriptor{BindGroupLayouts: []*wgpu.BindGroupLayout{p.layout}})
+	bound := wgpu.PipelineLayoutDescriptor{BindGroupLayouts: []*wgpu.BindGroupLayout{p.layout}}
+	if p.owner.veiled {
+		bound.PushConstantRanges = []wgpu.PushConstantRange{{Stages: stagesOf(desc.Program), End: veilBytes}}
+	}
+	layout, err := device.CreatePipelineLayout(&bound)
 	if err != nil {
 		return refused(err)
 	}
@@ -251,14 +255,18 @@ func (d *Device) layoutEntries(desc PipelineDesc) []wgpu.BindGroupLayoutEntry {
 		entries = append(entries, entry)
 	}
 	if block := desc.Program.Uniforms; block.Size > 0 {
-		entry := wgpu.BindGroupLayoutEntry{Binding: uint32(block.Binding), Visibility: wgpu.ShaderStageVertex | wgpu.ShaderStageFragment}
-		if desc.Program.Compute != "" {
-			entry.Visibility = wgpu.ShaderStageCompute
-		}
+		entry := wgpu.BindGroupLayoutEntry{Binding: uint32(block.Binding), Visibility: stagesOf(desc.Program)}
 		entry.Buffer = wgpu.BufferBindingLayout{Type: wgpu.BufferBindingTypeUniform, MinBindingSize: uint64(block.Size)}
 		entries = append(entries, entry)
 	}
 	return entries
+}
+
+func stagesOf(p *shaders.Program) wgpu.ShaderStage {
+	if p.Compute != "" {
+		return wgpu.ShaderStageCompute
+	}
+	return wgpu.ShaderStageVertex | wgpu.ShaderStageFragment
 }
 
 func (d *Device) sampleType(format string) wgpu.TextureSampleType {
@@ -302,7 +310,7 @@ func (p *Pipeline) Bind(resources []Resource, uniforms *Buffer, offset int) (*Bi
 		entry := wgpu.BindGroupEntry{Binding: uint32(r.Binding)}
 		switch bound := resources[i]; {
 		case r.Uniform:
-			entry.Buffer, entry.Size = bound.Buffer.handle, uint64(min(bound.Buffer.Size, (r.Size+15)&^15))
+			entry.Buffer, entry.Size = bound.Buffer.handle, uint64(padded(min(bound.Buffer.Size, r.Size)))
 		case r.Kind == shaders.StorageBuffer:
 			entry.Buffer, entry.Size = bound.Buffer.handle, uint64(bound.Buffer.Size)
 		case r.Kind != shaders.Sampler:

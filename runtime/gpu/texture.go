@@ -132,8 +132,11 @@ func (d *Device) NewStorageBuffer(size int) (*Buffer, error) {
 	return d.newBuffer(size, wgpu.BufferUsageStorage|wgpu.BufferUsageUniform|wgpu.BufferUsageVertex|wgpu.BufferUsageIndex|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
 }
 
+// padded rounds a size up to that of a uniform block, so that any buffer can be bound as one.
+func padded(size int) int { return (size + 15) &^ 15 }
+
 func (d *Device) newBuffer(size int, usage wgpu.BufferUsage) (*Buffer, error) {
-	handle, err := d.device.CreateBuffer(&wgpu.BufferDescriptor{Size: uint64(size), Usage: usage})
+	handle, err := d.device.CreateBuffer(&wgpu.BufferDescriptor{Size: uint64(padded(size)), Usage: usage})
 	if err != nil {
 		return nil, refused(err)
 	}
