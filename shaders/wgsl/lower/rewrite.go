@@ -58,6 +58,7 @@ func (r *rewriter) statement(s *ir.Stmt) {
 			s.X = r.expr(s.X)
 		})
 		r.loops--
+		r.guard(s)
 	default:
 		s.X = r.expr(s.X)
 		s.Body, s.Else = r.block(s.Body), r.block(s.Else)
