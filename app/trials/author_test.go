@@ -3,9 +3,10 @@
 package trials
 
 import (
-	"bytes"
+	"image"
 	"image/png"
 	"os"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -25,16 +26,16 @@ func TestTemplates(t *testing.T) {
 	}
 	w.start("check " + strings.Join(author.Kinds(), " ")).succeeds()
 	w.write("a.dsl", program("generator().filter().compute().mixer(tex: simulation())"))
-	draw := func(libraries string) string {
+	draw := func(libraries string) image.Image {
 		w.start("render a.dsl --size 96x64 --frame 3 -o out.png --library " + libraries).succeeds()
-		return w.read("out.png")
+		picture, err := png.Decode(strings.NewReader(w.read("out.png")))
+		must(t, err)
+		return picture
 	}
-	want := draw(strings.Join(author.Kinds(), " --library "))
-	if draw("packed") != want || draw("copies") != want {
+	picture := draw(strings.Join(author.Kinds(), " --library "))
+	if !reflect.DeepEqual(draw("packed"), picture) || !reflect.DeepEqual(draw("copies"), picture) {
 		t.Error("the zips or the copies draw another picture")
 	}
-	picture, err := png.Decode(bytes.NewReader([]byte(want)))
-	must(t, err)
 	colors := map[[3]uint32]bool{}
 	for i := range 96 * 64 {
 		r, g, b, _ := picture.At(i%96, i/96).RGBA()

@@ -170,12 +170,19 @@ func TestShaderThatRunsTooLong(t *testing.T) {
 	c := w.start(render + " --size 1280x720 --set killer1.rounds=60000")
 	must(t, syscall.Kill(engine, syscall.SIGKILL))
 	l.Step(1)
-	l.await("an impatient engine", func(s player.Status) bool { return s.EnginePID != engine })
-	c.fails("fx/killer/definition.js", "drawing user.killer", "within the limit of 2.4 s")
+	frame := l.await("an impatient engine", func(s player.Status) bool { return s.EnginePID != engine }).Frame
+	l.Step(1)
+	l.await("a frame from it", func(s player.Status) bool { return s.Frame > frame })
+	c.fails("fx/killer/definition.js", "drawing user.red with user.killer", "within the limit of 2.4 s")
 
-	l.edit(graph.SetValue{Node: "killer1", Param: "rounds", Value: effects.Number(60000)})
+	// The first time, tuning is suspected and a new engine tries each pass alone. After that, the edit is.
 	l.Play(true)
-	l.setAside("with a new value for user.killer", "did not finish within the limit")
+	for _, blame := range []string{"user.killer", "with a new value for user.killer"} {
+		l.edit(graph.SetValue{Node: "killer1", Param: "rounds", Value: effects.Number(60000)})
+		l.setAside(blame, "did not finish within the limit")
+		l.edit(graph.SetValue{Node: "killer1", Param: "rounds", Value: effects.Number(1)})
+		l.awaitColor(255, 51, 0)
+	}
 }
 
 // The binding's own wait gives up after five seconds and reads back zeros. This finds a size that takes longer here.
