@@ -118,12 +118,9 @@ func (d *Export) frames() export.Range {
 
 func (d *Export) job() export.Job {
 	job := export.Job{Doc: d.Doc, Format: d.format.Name, Size: d.size, FPS: d.fps, Frames: new(d.frames()),
-		Samples: int(d.samples), Opaque: d.opaque, Quality: int(d.quality)}
+		Samples: int(d.samples), Opaque: d.opaque, Mute: d.silent, Quality: int(d.quality)}
 	if d.deep && d.format.Depths != nil {
 		job.Depth = slices.Max(d.format.Depths)
-	}
-	if d.format.Audio && !d.silent {
-		job.Audio = d.Doc.Audio
 	}
 	return job
 }
