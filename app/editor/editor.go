@@ -123,6 +123,7 @@ func (e *editor) close() error {
 	e.rendering.abandon()
 	e.file.unwatch()
 	e.effects.unwatch()
+	e.lookout.unwatch()
 	e.workshop.follower.Close()
 	e.tasks.running.Wait()
 	return e.drafts.close()

@@ -115,6 +115,19 @@ func openIn(tb testing.TB, dir string) *session {
 }
 
 func open(tb testing.TB, dir, name string, libraries ...string) *session {
+	return openOn(tb, nil, dir, name, libraries...)
+}
+
+// play opens a file with a real player, which is paused.
+func play(tb testing.TB, dir, name string) *session {
+	engine := player.NewWith(livetest.New().Drivers(), func() {})
+	tb.Cleanup(engine.Close)
+	engine.Play(false)
+	return openOn(tb, engine, dir, name)
+}
+
+// openOn uses the session's stage if engine is nil.
+func openOn(tb testing.TB, engine playback, dir, name string, libraries ...string) *session {
 	p, err := project.Open(filepath.Join(dir, name), libraries)
 	if err != nil {
 		tb.Fatal(err)
@@ -123,7 +136,10 @@ func open(tb testing.TB, dir, name string, libraries ...string) *session {
 	s.devices = livetest.New()
 	s.stage.hub = live.NewHub(s.devices.Drivers(), func() {})
 	tb.Cleanup(s.stage.hub.Close)
-	s.e = newEditor(p, s.stage, s.studio, loadArrangement(), func() {})
+	if engine == nil {
+		engine = s.stage
+	}
+	s.e = newEditor(p, engine, s.studio, loadArrangement(), func() {})
 	s.e.audience.open = func(direct, full bool) screen {
 		s.screens = append(s.screens, &cloth{direct: direct, full: full})
 		return s.screens[len(s.screens)-1]

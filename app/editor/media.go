@@ -1,11 +1,14 @@
 package editor
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/numbered"
+	"github.com/weft/weft/library"
 	"github.com/weft/weft/ui/dialog"
 )
 
@@ -14,10 +17,21 @@ const lookoutPause = 100 * time.Millisecond
 
 var audioExtensions = []string{".wav", ".mp3", ".flac", ".ogg", ".opus", ".m4a", ".aac", ".aif", ".aiff", ".mp4", ".mov"}
 
-// lookout is the search for files that the document names and the disk lacks.
+// lookout follows the files that the document names: which of them the disk lacks, and when they change.
 type lookout struct {
 	doc     *graph.Document // that was last looked at; nil to look again
 	running bool
+
+	watched []string
+	stop    chan struct{} // ends the watch
+	changes int
+}
+
+func (l *lookout) unwatch() {
+	if l.stop != nil {
+		close(l.stop)
+		l.stop = nil
+	}
 }
 
 func (e *editor) followFiles() {
@@ -31,10 +45,79 @@ func (e *editor) followFiles() {
 		for _, ref := range doc.MissingFiles() {
 			missing[ref.Path] = true
 		}
-		e.tasks.post(func() { e.Missing = missing })
+		var paths []string
+		for _, ref := range doc.Files() {
+			paths = append(paths, ref.Path)
+		}
+		e.tasks.post(func() { e.Missing = missing; e.watchMedia(paths) })
 		time.Sleep(lookoutPause)
 		e.tasks.post(func() { s.running = false })
 	})
+}
+
+// watchMedia has the files at paths read again after each change, in place of any others.
+func (e *editor) watchMedia(paths []string) {
+	l := &e.lookout
+	if slices.Equal(paths, l.watched) {
+		return
+	}
+	l.unwatch()
+	if l.watched = paths; len(paths) == 0 {
+		return
+	}
+	stop := make(chan struct{})
+	l.stop = stop
+	reread := func() { e.tasks.post(func() { l.doc = nil; l.changes++ }) }
+	e.tasks.running.Go(func() {
+		for again := true; again; {
+			var err error
+			if again, err = awaitChange(paths, stop, reread); err != nil {
+				e.tasks.post(func() { e.toast.refuse(fmt.Errorf("changes to media files will not show: %w", err)) })
+			}
+		}
+	})
+}
+
+// awaitChange reports true once a file has changed and come to rest, and false if stop is closed first.
+// It calls watching when no later change can be missed.
+func awaitChange(paths []string, stop <-chan struct{}, watching func()) (bool, error) {
+	files, touched := filesAt(paths), make(chan struct{}, 1)
+	end, err := library.WatchFiles(files, func() {
+		select {
+		case touched <- struct{}{}:
+		default:
+		}
+	})
+	if err != nil {
+		return false, err
+	}
+	defer end()
+	watching()
+	var rested <-chan time.Time
+	for tick := time.Tick(watchInterval); ; {
+		select {
+		case <-stop:
+			return false, nil
+		case <-touched:
+			rested = time.After(lookoutPause)
+		case <-rested:
+			return true, nil
+		case <-tick: // nothing tells of a new frame, or of a folder that comes or goes
+			if !slices.Equal(files, filesAt(paths)) {
+				return true, nil
+			}
+		}
+	}
+}
+
+// filesAt lists the files that are there, with each frame of a sequence.
+func filesAt(paths []string) (files []string) {
+	for _, path := range paths {
+		if found, err := numbered.Files(path); err == nil {
+			files = append(files, found...)
+		}
+	}
+	return files
 }
 
 // relinkNext asks for the first file that is missing.

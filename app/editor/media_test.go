@@ -1,7 +1,10 @@
 package editor
 
 import (
+	"bytes"
 	"image"
+	"image/color"
+	"image/draw"
 	"image/png"
 	"os"
 	"os/exec"
@@ -123,4 +126,83 @@ func TestEditWhileExportingAndCancel(t *testing.T) {
 	if files, _ := filepath.Glob(s.path("*long*")); files != nil || s.e.quit {
 		t.Errorf("it left %v", files)
 	}
+}
+
+func encodePNG(tb testing.TB, picture image.Image) string {
+	var file bytes.Buffer
+	if err := png.Encode(&file, picture); err != nil {
+		tb.Fatal(err)
+	}
+	return file.String()
+}
+
+func fill(picture draw.Image, r image.Rectangle, c color.Color) {
+	draw.Draw(picture, r, image.NewUniform(c), image.Point{}, draw.Src)
+}
+
+func flatPNG(tb testing.TB, c color.Color) string {
+	picture := image.NewNRGBA(image.Rect(0, 0, 16, 16))
+	fill(picture, picture.Rect, c)
+	return encodePNG(tb, picture)
+}
+
+// awaitViewer waits until the middle of the viewer has a colour, and nothing is wrong.
+func (s *session) awaitViewer(what string, want color.NRGBA) {
+	s.tb.Helper()
+	s.until(what, func() bool {
+		p := s.e.Status.Picture
+		return p != nil && near(p.At(p.Rect.Dx()/2, p.Rect.Dy()/2), want) && len(s.e.Problems) == 0 && len(s.e.Missing) == 0
+	})
+}
+
+// near allows for what JPEG does to a flat colour.
+func near(c color.Color, want color.NRGBA) bool {
+	got := color.NRGBAModel.Convert(c).(color.NRGBA)
+	within := func(a, b uint8) bool { return max(a, b)-min(a, b) <= 6 }
+	return within(got.R, want.R) && within(got.G, want.G) && within(got.B, want.B) && within(got.A, want.A)
+}
+
+func TestMediaFollowsItsFile(t *testing.T) {
+	dir := workspace(t, "search synth\nimage(file: \"shots/a.png\").write(o0)\nrender(o0)\n")
+	s := play(t, dir, "start.dsl")
+	s.e.edit(graph.SetSize{Width: 16, Height: 16})
+	s.await("1 file missing")
+	if err := os.Mkdir(s.path("shots"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	file := s.path("shots/a.png")
+	write(t, file, flatPNG(t, red))
+	s.awaitViewer("the file that was missing", red)
+	write(t, file, flatPNG(t, green))
+	s.awaitViewer("the new picture", green)
+
+	write(t, file, flatPNG(t, blue)[:50]) // its header is whole, so that only drawing fails
+	s.await("cannot read")
+	write(t, file, flatPNG(t, blue))
+	s.awaitViewer("the mended file", blue)
+}
+
+func TestDSLNamesFilesFromItsFolder(t *testing.T) {
+	s := start(t)
+	s.retype(`search synth
+image(file: "shots/a.png").write(o0)`)
+	if got := s.e.Doc.Files(); len(got) != 1 || got[0].Path != s.path("shots/a.png") || !strings.Contains(s.e.program.text, `"shots/a.png"`) {
+		t.Errorf("the files are %v, and the pane has:\n%s", got, s.e.program.text)
+	}
+	s.Key("E", ctrl)
+	s.enter("effects/out")
+	s.await("Exported out.dsl")
+	if got := read(s.path("effects/out.dsl")); !strings.Contains(got, `"../shots/a.png"`) {
+		t.Errorf("exported:\n%s", got)
+	}
+}
+
+// retype replaces the text of the DSL pane, and applies it.
+func (s *session) retype(program string) {
+	s.sync()
+	s.press("DSL text")
+	s.Key("A", ctrl)
+	s.Clipboard = program
+	s.Key("V", ctrl)
+	s.Key(key.NameReturn, ctrl)
 }

@@ -21,7 +21,7 @@ type trial struct {
 
 // show tells the player what the panes and the audience need.
 func (e *editor) show() {
-	scene := player.Scene{Doc: e.Doc, Catalog: e.Catalog, View: e.Viewed, Compare: e.Compared, Output: e.audience.target}
+	scene := player.Scene{Doc: e.Doc, Catalog: e.Catalog, FileChanges: e.lookout.changes, View: e.Viewed, Compare: e.Compared, Output: e.audience.target}
 	scene.Output.Blackout = e.audience.blackout
 	if e.Trial != nil && e.trial.base == e.Doc {
 		scene.Doc, scene.View = e.trial.doc, trialNode

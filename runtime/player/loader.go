@@ -15,7 +15,7 @@ import (
 // loader keeps the engine's plan in step with a scene, and keeps what fails out of it.
 //
 // A node whose effect fails runs the last version of that effect that worked. If there is none, or
-// that fails too, the node is bypassed. Either lasts until the effect or the node is edited.
+// that fails too, the node is bypassed. Either lasts until the effect, the node or a file is edited.
 type loader struct {
 	planner plan.Planner
 
@@ -190,7 +190,14 @@ func (l *loader) watches(scene Scene) bool {
 }
 
 // forgive gives another try to failed nodes whose effect has changed, or that have been edited while set aside.
+// When a file has changed, it does so to those that name one, and asks for a new plan.
 func (l *loader) forgive(scene Scene) {
+	if scene.FileChanges != l.tried.FileChanges {
+		l.stale = true
+		for _, ref := range scene.Doc.Files() {
+			delete(l.failures, ref.Node)
+		}
+	}
 	maps.DeleteFunc(l.failures, func(id graph.NodeID, f failure) bool {
 		n := scene.Doc.Nodes[id]
 		if n != nil && n.Effect == f.node.Effect {

@@ -93,7 +93,7 @@ func (s Scene) revises(was Scene) bool {
 }
 
 func (s Scene) equal(t Scene) bool {
-	return s.Doc == t.Doc && s.Catalog == t.Catalog && s.View == t.View && s.ViewSize == t.ViewSize &&
+	return s.Doc == t.Doc && s.Catalog == t.Catalog && s.FileChanges == t.FileChanges && s.View == t.View && s.ViewSize == t.ViewSize &&
 		s.Signal == t.Signal && s.Look == t.Look && s.Compare == t.Compare && s.Probing == t.Probing && s.Probe == t.Probe &&
 		s.Inspect == t.Inspect && s.InspectSize == t.InspectSize && s.Output == t.Output && s.Scope == t.Scope && s.ScopeSize == t.ScopeSize &&
 		s.ThumbnailSize == t.ThumbnailSize && slices.Equal(s.Thumbnails, t.Thumbnails)

@@ -17,6 +17,8 @@ const FPS = 60
 type Scene struct {
 	Doc     *graph.Document
 	Catalog *effects.Catalog
+	// FileChanges counts changes to the files that Doc names. With each new count they are looked at again.
+	FileChanges int
 
 	View     graph.NodeID // the node in the viewer; "" for the document's output
 	ViewSize image.Point  // the pixels that its picture is read back at; zero for no picture
