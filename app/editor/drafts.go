@@ -16,11 +16,19 @@ import (
 // autosaveInterval is the most work that a crash can cost.
 const autosaveInterval = time.Second
 
+const draftTime = "15:04 on 2 January"
+
 // drafts is what the editor keeps in the user's settings folder: unsaved work, and the recent files.
 type drafts struct {
+	keeper // of the project
+	code   codeDrafts
+	recent store.Recent
+}
+
+// keeper holds the drafts of one kind of work.
+type keeper struct {
 	own       *store.Autosave // nil if it could not be started
 	recovered *store.Draft    // kept until its work is saved or given up
-	recent    store.Recent
 }
 
 // startDrafts begins to autosave, and offers back what a crash left.
@@ -32,9 +40,21 @@ func (e *editor) startDrafts() {
 		return
 	}
 	e.drafts.recent = store.Recent(filepath.Join(filepath.Dir(dir), "recent.json"))
-	if e.drafts.own, err = store.StartAutosave(dir, autosaveInterval, failed); err != nil {
+	e.drafts.own = e.keepDrafts(dir, failed, e.askRecoverProject)
+	if e.drafts.own != nil {
+		e.drafts.code.own = e.keepDrafts(filepath.Join(dir, "code"), failed, e.askRecoverCode)
+	}
+}
+
+// recovery words the question about a draft, and says what recovering it does.
+type recovery func(*store.Draft) (title, text string, accept func())
+
+// keepDrafts autosaves to dir, and offers back the drafts that are there. It returns nil if it cannot.
+func (e *editor) keepDrafts(dir string, failed func(error), question recovery) *store.Autosave {
+	own, err := store.StartAutosave(dir, autosaveInterval, failed)
+	if err != nil {
 		failed(err)
-		return
+		return nil
 	}
 	e.tasks.start(func() func() {
 		found, err := store.Recover(dir)
@@ -42,35 +62,38 @@ func (e *editor) startDrafts() {
 			if err != nil {
 				e.toast.refuse(err)
 			}
-			e.offer(found)
+			e.offer(found, question)
 		}
 	})
+	return own
 }
 
 // offer asks about each draft in turn, until one is recovered. The rest wait for the next start.
-func (e *editor) offer(found []*store.Draft) {
+func (e *editor) offer(found []*store.Draft, question recovery) {
 	if len(found) == 0 {
 		return
 	}
-	draft, name := found[0], filepath.Base(cmp.Or(found[0].Path, "an untitled project"))
 	then := func(settle func() error) func() {
 		return func() {
 			if err := settle(); err != nil {
 				e.toast.refuse(err)
 			}
-			e.offer(found[1:])
+			e.offer(found[1:], question)
 		}
 	}
-	e.ask(&dialog.Prompt{
-		Title: "Recover unsaved work?",
-		Text: fmt.Sprintf("Weft ended before the changes to %s were saved. They were kept at %s, with %s.",
-			name, draft.Saved.Format("15:04 on 2 January"), diag.Count(len(draft.Doc.Nodes), "node")),
-		Answers: []dialog.Answer{
-			{Label: "Ask next time", Then: then(draft.Release)},
-			{Label: "Discard", Then: then(draft.Discard)},
-			{Label: "Recover", Then: func() { e.leave(func() { e.recover(draft, name) }) }},
-		},
-	})
+	title, text, accept := question(found[0])
+	e.ask(&dialog.Prompt{Title: title, Text: text, Answers: []dialog.Answer{
+		{Label: "Ask next time", Then: then(found[0].Release)},
+		{Label: "Discard", Then: then(found[0].Discard)},
+		{Label: "Recover", Then: accept},
+	}})
+}
+
+func (e *editor) askRecoverProject(draft *store.Draft) (title, text string, accept func()) {
+	name := filepath.Base(cmp.Or(draft.Path, "an untitled project"))
+	text = fmt.Sprintf("Weft ended before the changes to %s were saved. They were kept at %s, with %s.",
+		name, draft.Saved.Format(draftTime), diag.Count(len(draft.Doc.Nodes), "node"))
+	return "Recover unsaved work?", text, func() { e.leave(func() { e.recover(draft, name) }) }
 }
 
 func (e *editor) recover(draft *store.Draft, name string) {
@@ -93,7 +116,7 @@ func (e *editor) autosave() {
 	}
 }
 
-func (d *drafts) dropRecovered() error {
+func (d *keeper) dropRecovered() error {
 	if d.recovered == nil {
 		return nil
 	}
@@ -102,7 +125,7 @@ func (d *drafts) dropRecovered() error {
 	return draft.Discard()
 }
 
-func (d *drafts) close() error {
+func (d *keeper) close() error {
 	if d.own == nil {
 		return nil
 	}

@@ -126,7 +126,7 @@ func (e *editor) close() error {
 	e.lookout.unwatch()
 	e.workshop.follower.Close()
 	e.tasks.running.Wait()
-	return e.drafts.close()
+	return errors.Join(e.drafts.close(), e.drafts.code.close())
 }
 
 // ask queues a dialog.

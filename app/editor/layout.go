@@ -96,6 +96,7 @@ func (e *editor) frame(gtx layout.Context) {
 	e.followArrangement()
 	e.followProgram()
 	e.followFiles()
+	e.followCode()
 	if e.stale {
 		c.Redraw()
 	}

@@ -231,14 +231,15 @@ func (e *editor) pack(id effects.ID, path string) {
 
 // keepCode runs then once the user has saved what they typed in the code pane, or given it up.
 func (e *editor) keepCode(then func()) {
-	saves, lib := e.workshop.pane.Unsaved(), e.effects.current
-	if len(saves) == 0 {
+	unsaved, lib := e.workshop.pane.Unsaved(), e.effects.current
+	if len(unsaved) == 0 {
 		then()
 		return
 	}
 	var paths []string
-	for _, save := range saves {
-		paths = append(paths, save.Disk)
+	var saves []code.Save
+	for _, typed := range unsaved {
+		paths, saves = append(paths, typed.File.Disk), append(saves, code.Save{Disk: typed.File.Disk, Text: typed.Text})
 	}
 	write := func() func() {
 		var failures []error

@@ -175,3 +175,34 @@ func TestScopesAndTone(t *testing.T) {
 		t.Errorf("the tone is %+v", s.e.Doc.Tone)
 	}
 }
+
+func TestTypedCodeSurvivesACrash(t *testing.T) {
+	s := start(t)
+	long := "// мой " + strings.Repeat("x", 100_000) + " "
+	s.typeCode("")
+	s.Clipboard = long
+	s.Key("V", ctrl)
+	folder := s.path(".config/weft/drafts/code")
+	var drafts []string
+	s.until("a draft", func() bool {
+		drafts, _ = filepath.Glob(filepath.Join(folder, "*.draft"))
+		return len(drafts) == 1
+	})
+	crashed := filepath.Join(folder, "crashed.draft")
+	write(t, crashed, read(drafts[0]))
+	before := read(s.path(turnShader))
+	write(t, s.path(turnShader), before+"// theirs\n")
+
+	next := openIn(t, s.dir)
+	next.await("Recover unsaved code?")
+	next.press("Recover")
+	next.await("This file has changed on disk")
+	if !next.Has("turn.wgsl •") || read(crashed) == "" || strings.Contains(read(s.path(turnShader)), "мой") {
+		t.Error("recovered code counts as saved")
+	}
+	next.press("Save")
+	next.until("the code on disk, and no draft of it", func() bool {
+		drafts, _ = filepath.Glob(filepath.Join(folder, "*.draft"))
+		return read(s.path(turnShader)) == long+before && len(drafts) == 1 // the first editor's
+	})
+}

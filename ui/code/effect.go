@@ -47,6 +47,7 @@ func (Create) isAction()      {}
 // sheet is one file as it is being edited.
 type sheet struct {
 	editor
+	effect   effects.ID   // that it was first shown for
 	file     library.File // as last seen on disk
 	sent     *string      // the text of a Save that has yet to be seen on disk
 	stored   *string      // the text that is known to be on disk, though file has yet to show it
@@ -92,15 +93,30 @@ type EffectPane struct {
 	earlier, later, add, outside, copy, store, mine, theirs widget.Button
 }
 
-// Unsaved returns a Save for each file with changes that are not on disk.
-func (p *EffectPane) Unsaved() []Save {
-	var saves []Save
+// Typed is a file with changes that are not on disk.
+type Typed struct {
+	Effect effects.ID
+	File   library.File // as last seen on disk
+	Text   string
+}
+
+// Unsaved returns each file with changes that are not on disk.
+func (p *EffectPane) Unsaved() []Typed {
+	var typed []Typed
 	for _, name := range slices.Sorted(maps.Keys(p.sheets)) {
 		if s := p.sheets[name]; s.unsaved() && (s.stored == nil || *s.stored != s.text) {
-			saves = append(saves, Save{Disk: s.file.Disk, Text: s.text})
+			typed = append(typed, Typed{s.effect, s.file, s.text})
 		}
 	}
-	return saves
+	return typed
+}
+
+// Restore brings back what Unsaved returned, as an undo step. If the file has changed since, the pane says so.
+func (p *EffectPane) Restore(typed Typed) {
+	s := p.sheet(typed.Effect, typed.File)
+	s.become(typed.Text)
+	s.mark(nil)
+	s.file, s.stored, p.current[typed.Effect] = typed.File, nil, typed.File.Name
 }
 
 // Saved records that a file was written, which the pane would not see while it shows something else.
@@ -161,19 +177,25 @@ func distinct(faults diag.List) diag.List {
 	})
 }
 
-// open brings the sheets up to date with an effect's files, and returns the one to show, or nil.
-func (p *EffectPane) open(effect Effect) (shown *sheet) {
+// sheet returns a file's sheet, and starts one if it has none.
+func (p *EffectPane) sheet(effect effects.ID, file library.File) *sheet {
 	if p.sheets == nil {
 		p.sheets, p.current = map[string]*sheet{}, map[effects.ID]string{}
 	}
+	s := p.sheets[file.Name]
+	if s == nil {
+		s = &sheet{effect: effect, file: file}
+		s.language, s.readOnly = languageOf(file.Name), file.Disk == ""
+		s.splice(0, 0, file.Text)
+		p.sheets[file.Name] = s
+	}
+	return s
+}
+
+// open brings the sheets up to date with an effect's files, and returns the one to show, or nil.
+func (p *EffectPane) open(effect Effect) (shown *sheet) {
 	for _, file := range effect.Files {
-		s := p.sheets[file.Name]
-		if s == nil {
-			s = &sheet{file: file}
-			s.language, s.readOnly = languageOf(file.Name), file.Disk == ""
-			s.splice(0, 0, file.Text)
-			p.sheets[file.Name] = s
-		}
+		s := p.sheet(effect.ID, file)
 		if s.see(file); p.wanted.File == file.Name {
 			s.goTo(p.wanted)
 			p.current[effect.ID], p.wanted, p.form.open = file.Name, diag.Span{}, false

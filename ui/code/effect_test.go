@@ -67,7 +67,7 @@ func TestSavingTwoFiles(t *testing.T) {
 
 	d.Type("3") // before the save is seen on disk
 	d.effect.Files[1].Text = "2one\ntwo"
-	if d.onDisk("shader1"); d.Has("changed on disk") || !slices.Equal(d.pane.Unsaved(), []Save{{"/main.wgsl", "shader13"}}) {
+	if d.onDisk("shader1"); d.Has("changed on disk") || !d.holds("/main.wgsl", "shader13") {
 		t.Errorf("after its own save, the pane holds %q", d.pane.Unsaved())
 	}
 	d.Key("S", ctrl)
@@ -112,7 +112,7 @@ func TestProblemLeadsToItsLine(t *testing.T) {
 	d.effect.Problems = diag.List{fault, diag.Errorf(diag.Span{File: "other.wgsl", Line: 1}, "code", "another's")}
 	d.Settle()
 	d.press("definition.js:2:2  ·  a typo")
-	if d.Type("_"); d.Has("another's") || !slices.Equal(d.pane.Unsaved(), []Save{{"/definition.js", "one\nt_wo"}}) {
+	if d.Type("_"); d.Has("another's") || !d.holds("/definition.js", "one\nt_wo") {
 		t.Errorf("the pane holds %q", d.pane.Unsaved())
 	}
 }
@@ -125,4 +125,10 @@ func TestNewEffect(t *testing.T) {
 	d.Key(key.NameReturn, 0)
 	d.wantAsked(Create{"coral", "simulation"})
 	d.Find("Code")
+}
+
+// holds reports whether one file is unsaved, with that text.
+func (d *desk) holds(disk, text string) bool {
+	unsaved := d.pane.Unsaved()
+	return len(unsaved) == 1 && unsaved[0].File.Disk == disk && unsaved[0].Text == text
 }
