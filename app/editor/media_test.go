@@ -189,6 +189,11 @@ image(file: "shots/a.png").write(o0)`)
 	if got := s.e.Doc.Files(); len(got) != 1 || got[0].Path != s.path("shots/a.png") || !strings.Contains(s.e.program.text, `"shots/a.png"`) {
 		t.Errorf("the files are %v, and the pane has:\n%s", got, s.e.program.text)
 	}
+	s.Clipboard = `image(file: "b.png")`
+	s.Key("V", ctrl)
+	if got := s.e.Doc.Files(); len(got) != 2 || got[1].Path != s.path("b.png") {
+		t.Errorf("after a paste the files are %v", got)
+	}
 	s.Key("E", ctrl)
 	s.enter("effects/out")
 	s.await("Exported out.dsl")

@@ -60,7 +60,7 @@ func (e *editor) applyDraft() {
 	e.applyProgram(text)
 }
 
-// importTyped reads the pane's text. Its paths start from the project's folder, but its lines are in no file.
+// importTyped reads text that was typed or pasted. Its paths start from the project's folder, but its lines are in no file.
 func (e *editor) importTyped(text string) (*graph.Document, diag.List) {
 	doc, faults := dsl.Import(e.file.path, text, e.Catalog)
 	for i := range faults {
@@ -118,7 +118,7 @@ func (e *editor) paste(text string) {
 		e.insert(e.copied.fragment, e.copied.place.Pos)
 		return
 	}
-	doc, faults := importSnippet(text, e.Catalog)
+	doc, faults := e.importSnippet(text)
 	switch {
 	case strings.TrimSpace(text) == "":
 		e.toast.refuse(errors.New("the clipboard holds no text"))
@@ -131,20 +131,20 @@ func (e *editor) paste(text string) {
 }
 
 // importSnippet reads a program, or a chain that was copied without its search line or its write.
-func importSnippet(text string, cat *effects.Catalog) (*graph.Document, diag.List) {
-	doc, faults := dsl.Import("", text, cat)
+func (e *editor) importSnippet(text string) (*graph.Document, diag.List) {
+	doc, faults := e.importTyped(text)
 	if doc != nil {
 		return doc, faults
 	}
 	var namespaces []string
-	for _, def := range cat.All() {
+	for _, def := range e.Catalog.All() {
 		namespaces = append(namespaces, def.ID.Namespace())
 	}
 	// Of effects that share a name, this order finds the user's own first and the classic ones last.
 	slices.Reverse(namespaces)
 	search, write := "search "+strings.Join(slices.Compact(namespaces), ", ")+"\n", "\n.write(o0)"
 	for _, whole := range []string{search + text, text + write, search + text + write} {
-		if doc, _ := dsl.Import("", whole, cat); doc != nil {
+		if doc, _ := e.importTyped(whole); doc != nil {
 			return doc, nil
 		}
 	}
