@@ -31,7 +31,8 @@ type Env struct {
 }
 
 type commandLine struct {
-	Library []string `placeholder:"DIR" sep:"none" help:"Add every effect folder below DIR. May be repeated."`
+	Library []string         `placeholder:"DIR" sep:"none" help:"Add every effect folder below DIR. May be repeated."`
+	Version kong.VersionFlag `help:"Print the version."`
 
 	Edit    editCommand    `cmd:"" default:"withargs" help:"Open the editor; with no file, on an example. This is the default command."`
 	Render  renderCommand  `cmd:"" help:"Render a picture, a sequence or a video, without a window."`
@@ -43,6 +44,8 @@ type commandLine struct {
 	New     newCommand     `cmd:"" help:"Start an effect from a template, or as a copy of another."`
 	Pack    packCommand    `cmd:"" help:"Zip an effect in the Portable format, for sharing."`
 	Doctor  doctorCommand  `cmd:"" help:"Report the graphics adapter and where effects come from."`
+
+	Completion completionCommand `cmd:"" help:"Print the script that completes these commands in a shell."`
 }
 
 // context is what a running command is given.
@@ -60,19 +63,25 @@ func (e usageError) Error() string { return string(e) }
 // errReported fails a command that has already said why.
 var errReported = errors.New("reported")
 
+// newParser makes a parser that fills line. It calls answered when it has printed the help or the version.
+func newParser(line *commandLine, env Env, answered func()) *kong.Kong {
+	return kong.Must(line,
+		kong.Name("weft"),
+		kong.Description("Weft wires effects into live pictures. FILE is a .weft project, a .dsl program, or a PNG that Weft rendered."),
+		kong.Vars{"version": version()},
+		kong.Writers(env.Stdout, env.Stderr),
+		kong.Exit(func(int) { answered() }),
+		kong.Help(printHelp),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+	)
+}
+
 // Run carries out a command line, given without the program's name, and returns the exit status.
 func Run(args []string, env Env) int {
 	var line commandLine
-	helped := false
-	parser := kong.Must(&line,
-		kong.Name("weft"),
-		kong.Description("Weft wires effects into live pictures. FILE is a .weft project, a .dsl program, or a PNG that Weft rendered."),
-		kong.Writers(env.Stdout, env.Stderr),
-		kong.Exit(func(int) { helped = true }),
-		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-	)
-	command, err := parser.Parse(args)
-	if helped {
+	answered := false
+	command, err := newParser(&line, env, func() { answered = true }).Parse(args)
+	if answered {
 		return exitOK
 	}
 	c := &context{Env: env, libraries: line.Library}
@@ -151,9 +160,13 @@ type editCommand struct {
 	File string `arg:"" optional:"" help:"The project or program to open."`
 }
 
-func (e *editCommand) Run(c *context) error {
+func (e *editCommand) Run(c *context, parsed *kong.Context) error {
 	if e.File != "" && project.Ext(e.File) == "" {
-		if hint := diag.Closest(e.File, []string{"render", "check", "convert", "list", "plan", "bench", "new", "pack", "doctor"}); hint != "" {
+		var names []string
+		for _, command := range parsed.Model.Children {
+			names = append(names, command.Name)
+		}
+		if hint := diag.Closest(e.File, names); hint != "" {
 			return usageError(fmt.Sprintf("there is no command %q (%s)", e.File, hint))
 		}
 	}
