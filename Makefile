@@ -1,7 +1,8 @@
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
+PREFIX ?= /usr/local
 
-.PHONY: build run test lint clean
+.PHONY: build run install dist test lint clean
 
 # Build ./weft.
 build:
@@ -16,6 +17,15 @@ run: build
 		./weft render assets/examples/welcome.dsl -o example.png && \
 		echo "There is no display, so the example was rendered to $(CURDIR)/example.png"; \
 	fi
+
+# Install weft, its completions, desktop entry and manual under PREFIX. DESTDIR stages them for a package.
+install: build
+	packaging/install "$(DESTDIR)$(PREFIX)"
+	@[ -n "$(DESTDIR)" ] || packaging/register "$(PREFIX)"
+
+# Write a tarball and a .deb to dist/.
+dist: build
+	packaging/dist
 
 # Run every check. GPU tests use the best adapter, which may be Mesa's CPU driver.
 test: lint
@@ -32,4 +42,4 @@ $(LINT):
 	mv bin/golangci-lint $@
 
 clean:
-	rm -rf weft example.png bin
+	rm -rf weft example.png bin dist
