@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/weft/weft/library"
+)
+
+var codeBlock = regexp.MustCompile("(?ms)^```(\\w+)\n(.*?)^```$")
+
+// follow does what a page of the manual shows, in an empty folder and with empty settings. A block of shell is
+// run. Any other is saved under the name in its first line: a program here, and an effect's file in the user's folder.
+func follow(t *testing.T, page string) {
+	t.Helper()
+	text, err := os.ReadFile("../../docs/" + page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	work := t.TempDir()
+	if err := os.CopyFS(filepath.Join(work, "assets/examples"), os.DirFS("../../assets/examples")); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(work)
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+		t.Setenv(name, t.TempDir())
+	}
+	own, err := library.UserDir()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, block := range codeBlock.FindAllStringSubmatch(string(text), -1) {
+		language, code := block[1], block[2]
+		name, _, _ := strings.Cut(strings.TrimPrefix(code, "// "), "\n")
+		switch language {
+		case "sh":
+			for line := range strings.Lines(code) {
+				runSmall(t, strings.TrimPrefix(line, "weft "))
+			}
+		case "dsl":
+			err = os.WriteFile(name, []byte(code), 0o644)
+		default:
+			err = os.WriteFile(filepath.Join(own, name), []byte(code), 0o644)
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}
+
+// runSmall runs a command, with few pixels and frames if it renders, and checks that it wrote its output.
+func runSmall(t *testing.T, line string) {
+	t.Helper()
+	if strings.HasPrefix(line, "render ") {
+		line += " --size 64x36 --fps 1"
+	}
+	succeed(t, line)
+	words := strings.Fields(line)
+	if i := slices.Index(words, "-o"); i >= 0 {
+		if info, err := os.Stat(words[i+1]); err != nil || info.Size() == 0 {
+			t.Errorf("weft %s wrote nothing (%v)", line, err)
+		}
+	}
+}
+
+func TestCommandLinePage(t *testing.T) {
+	follow(t, "cli.md")
+	if got := readPNG(t, "still.png").Bounds().Dx(); got != 64 {
+		t.Errorf("the still is %d wide, want 64", got)
+	}
+}
+
+func TestTutorial(t *testing.T) {
+	follow(t, "tutorial.md")
+	runSmall(t, "render rings.dsl -o flat.png --set pond1.depth=0")
+	runSmall(t, "check pond.zip")
+	rings, flat := readPNG(t, "rings.png"), readPNG(t, "flat.png")
+	for x := range rings.Bounds().Dx() {
+		if rings.At(x, 4) != flat.At(x, 4) {
+			return
+		}
+	}
+	t.Error("the effect does not change the picture")
+}
