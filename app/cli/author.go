@@ -18,7 +18,7 @@ import (
 )
 
 type newCommand struct {
-	Name string `arg:"" help:"What to call it, such as ripple or \"Soft Ripple\". A path, such as ./ripple, also says where to put it."`
+	Name string `arg:"" help:"What to call it, such as pond or \"Still Pond\". A path, such as ./pond, also says where to put it."`
 	Kind string `short:"k" xor:"start" placeholder:"KIND" help:"The template: generator, filter (the default), mixer, simulation or compute."`
 	From string `xor:"start" placeholder:"EFFECT" help:"Copy this effect instead: a name such as filter.glow, a folder or a zip."`
 }
@@ -54,7 +54,7 @@ func (n *newCommand) Run(c *context) (err error) {
 }
 
 type packCommand struct {
-	Effect string `arg:"" help:"The effect: a name such as user.ripple, or its folder."`
+	Effect string `arg:"" help:"The effect: a name such as user.pond, or its folder."`
 	Output string `short:"o" placeholder:"OUT" help:"The zip to write. By default it takes the effect's name."`
 }
 
