@@ -29,9 +29,15 @@ var (
 	roundingSource string
 )
 
-// Traits returns what plans need to know of this adapter. They are measured once and remembered on disk,
-// so that renders repeat exactly. It must be called before any plan is loaded.
-func (e *Engine) Traits() (traits plan.Traits, err error) {
+// Traits returns what plans need to know of this adapter. It must be called before any plan is loaded.
+func (e *Engine) Traits() (plan.Traits, error) {
+	traits, err := e.measured()
+	traits.Samples = !e.device.Adapter.Software
+	return traits, err
+}
+
+// measured returns the traits that take a trial. They are remembered on disk, so that renders repeat exactly.
+func (e *Engine) measured() (traits plan.Traits, err error) {
 	cache, cacheErr := os.UserCacheDir()
 	path := filepath.Join(cache, "weft", "adapters", fmt.Sprintf("%08x.json", crc32.ChecksumIEEE([]byte(e.device.Adapter.String()))))
 	if text, err := os.ReadFile(path); cacheErr == nil && err == nil && json.Unmarshal(text, &traits) == nil {
@@ -58,7 +64,6 @@ func (e *Engine) measure() (traits plan.Traits, err error) {
 		return traits, err
 	}
 	traits.Truncates = drawn.Pictures[0].Floats(0, 0)[0] == 1
-	traits.Samples = !e.device.Adapter.Software
 	// The CPU driver runs draws and compute passes as the same kind of code, and a trial there is slow.
 	traits.Compute = !e.device.Adapter.Software && e.trial(true)*computeMargin < e.trial(false)
 	return traits, nil

@@ -22,7 +22,7 @@ type Traits struct {
 	Truncates bool `json:"truncates"` // it rounds towards zero when it draws to a half-float texture
 	// Samples says that it samples in hardware. On the border of two texels, a nearest sampler may then
 	// pick another one than arithmetic would, so no load can stand in for it.
-	Samples bool `json:"samples"`
+	Samples bool `json:"-"`
 }
 
 // tuner is the state of the stages between a culled plan and a tuned one.
