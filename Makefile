@@ -7,7 +7,7 @@ PREFIX ?= /usr/local
 # Build ./weft.
 build:
 	@.ci/packages build
-	go build -o weft ./app/weft
+	go build -trimpath -o weft ./app/weft
 
 # Open the editor on the example. With no display, render the example instead.
 run: build
