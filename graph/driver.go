@@ -97,6 +97,10 @@ func Range(p *effects.Param) (lo, hi float64) {
 	if len(p.Choices) > 0 {
 		return 0, 1
 	}
+	if _, i := SplitComponent(p.Name); i >= 0 { // directions and offsets seldom declare a range
+		reach := max(2*math.Abs(p.Default.Num), 1)
+		return p.Min.Or(-reach), p.Max.Or(reach)
+	}
 	return p.Min.Or(0), p.Max.Or(100)
 }
 

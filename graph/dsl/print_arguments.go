@@ -156,7 +156,7 @@ func (a *arguments) file(name, path string) {
 	}
 }
 
-// strays adds the values and drivers that are for no parameter. Those of a missing effect go in the
+// strays adds the drivers of components, and the values and drivers that are for no parameter. Those of a missing effect go in the
 // call, for a host that has it.
 func (a *arguments) strays() {
 	s := a.step
@@ -165,6 +165,12 @@ func (a *arguments) strays() {
 	for _, name := range slices.Compact(names) {
 		if s.def != nil {
 			if _, ok := s.def.Param(name); ok {
+				continue
+			}
+			if _, isComponent := graph.Driven(s.def, name); isComponent && !s.Values[name].IsSet() {
+				text, _ := formatDriver(s.Drivers[name], true)
+				a.add(false, name, text)
+				a.differs("another host cannot move %s of %s, and leaves it at rest", name, s.ID)
 				continue
 			}
 		}

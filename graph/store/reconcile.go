@@ -63,9 +63,9 @@ func reconcile[V any](r *reconciler, held map[string]V, kind string, fits func(*
 	n := r.node
 	for _, name := range slices.Sorted(maps.Keys(held)) {
 		v := held[name]
-		p, ok := r.def.Param(name)
-		if _, taken := held[r.def.Aliases[name]]; !ok && !taken {
-			if p, ok = r.def.Param(r.def.Aliases[name]); ok {
+		p, ok := graph.Driven(r.def, name)
+		if _, taken := held[r.renamed(name)]; !ok && !taken {
+			if p, ok = graph.Driven(r.def, r.renamed(name)); ok {
 				held, r.moved = maps.Clone(held), true
 				delete(held, name)
 				held[p.Name] = v
@@ -82,6 +82,14 @@ func reconcile[V any](r *reconciler, held map[string]V, kind string, fits func(*
 		}
 	}
 	return held
+}
+
+// renamed returns what a parameter, or a component of one, is called now if it has that alias.
+func (r *reconciler) renamed(name string) string {
+	if param, i := graph.SplitComponent(name); i >= 0 {
+		return graph.ComponentName(r.def.Aliases[param], i)
+	}
+	return r.def.Aliases[name]
 }
 
 // renameStored moves the values of scenes from old names to current ones.

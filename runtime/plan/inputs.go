@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"math"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -34,27 +35,45 @@ type Note struct {
 type Knob struct{ Channel, Control int }
 
 // driven returns the value of a driven slot at loop position t.
-// A knob or an address that has not been heard from leaves the parameter its own value.
 func (in *Inputs) driven(s *Slot, t float64) effects.Value {
-	d, signal, heard := &s.Driver, 0.0, true
+	if s.Components != nil {
+		vec := slices.Clone(s.Value.Vec)
+		for i := range min(len(vec), len(s.Components)) {
+			if v, ok := in.drive(&s.Components[i], s.Ranges[i][0], s.Ranges[i][1], t); ok {
+				vec[i] = v
+			}
+		}
+		return effects.Vector(vec...)
+	}
+	v, ok := in.drive(&s.Driver, s.Lo, s.Hi, t)
+	switch source := s.Driver.Source; {
+	case !ok:
+		return s.Value
+	case s.Whole && (source == graph.Keyed || source == graph.Knob || source == graph.OSC):
+		v = math.Round(v) // the DSL's own drivers must pass between whole numbers, as they do in every host
+	}
+	return effects.Number(v)
+}
+
+// drive returns where a driver has a number whose range is lo to hi. It reports false for no driver, and
+// for a knob or an address that has not been heard from, which leave the number its own value.
+func (in *Inputs) drive(d *graph.Driver, lo, hi, t float64) (v float64, heard bool) {
+	var signal float64
 	switch d.Source {
 	case graph.Oscillator:
-		return effects.Number(s.Lo + (s.Hi-s.Lo)*d.Fraction(t))
+		return lo + (hi-lo)*d.Fraction(t), true
 	case graph.Keyed:
-		return effects.Number(d.Keys.Value(t))
+		return d.Keys.Value(t), true
 	case graph.Audio:
-		signal = in.Sound.Bands[min(max(d.Mode, graph.LowBand), graph.Volume)]
+		signal, heard = in.Sound.Bands[min(max(d.Mode, graph.LowBand), graph.Volume)], true
 	case graph.MIDI:
-		signal = in.note(d)
+		signal, heard = in.note(d), true
 	case graph.Knob:
 		signal, heard = in.Knobs[Knob{d.Channel, d.Control}]
 	case graph.OSC:
 		signal, heard = in.OSC[d.Address]
 	}
-	if !heard {
-		return s.Value
-	}
-	return effects.Number(s.Lo + (s.Hi-s.Lo)*(d.Min+(d.Max-d.Min)*signal))
+	return lo + (hi-lo)*(d.Min+(d.Max-d.Min)*signal), heard
 }
 
 // note returns the signal of the latest note on a driver's channel.

@@ -55,9 +55,13 @@ func (c *compiler) declareParams(n *node) {
 	slots := make([]SlotID, len(params))
 	for i := range params {
 		p := &params[i]
-		slot := Slot{Kind: ParamSlot, Name: p.Name, Default: p.Default, Structural: p.IsPort()}
-		slot.Value, slot.Driver = slot.read(n.Node)
+		slot := Slot{Kind: ParamSlot, Name: p.Name, Default: p.Default, Whole: p.Type == effects.TypeInt, Structural: p.IsPort()}
 		slot.Lo, slot.Hi = graph.Range(p)
+		for component := range p.Default.Vec {
+			lo, hi := graph.Range(graph.Component(p, component))
+			slot.Ranges = append(slot.Ranges, [2]float64{lo, hi})
+		}
+		slot.take(slot.Read(0, n.Node))
 		slots[i] = c.newSlot(slot)
 		s.params[p.Name] = slots[i]
 		if !p.IsPort() {

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -29,7 +30,12 @@ type Slot struct {
 	Default    effects.Value
 	Driver     graph.Driver // its Source is "" when there is none
 	Lo, Hi     float64      // the range that a driver moves in
+	Whole      bool         // it is an integer
 	Structural bool         // it is a define or sizes a texture
+
+	// Of a vector, for each of its numbers:
+	Components []graph.Driver // nil while none is driven
+	Ranges     [][2]float64
 
 	Builtin effects.Builtin
 
@@ -45,17 +51,25 @@ func (s *Slot) Of(values map[string]effects.Value) effects.Value {
 	return s.Default
 }
 
-// read returns what a node holds for the slot's parameter.
-func (s *Slot) read(n *graph.Node) (effects.Value, graph.Driver) {
-	return s.Of(n.Values), n.Drivers[s.Name]
+// Read returns what a node holds for the parameter of this slot, whose ID is id.
+func (s *Slot) Read(id SlotID, n *graph.Node) Change {
+	return Change{Slot: id, Value: s.Of(n.Values), Driver: n.Drivers[s.Name], Components: n.ComponentDrivers(s.Name, len(s.Ranges))}
 }
 
-// Change gives a parameter's slot a new value or driver.
+func (s *Slot) take(c Change) { s.Value, s.Driver, s.Components = c.Value, c.Driver, c.Components }
+
+func (s *Slot) driven() bool { return s.Driver.Source != "" || s.Components != nil }
+
+// Change gives a parameter's slot a new value or drivers.
 type Change struct {
-	Slot   SlotID
-	Value  effects.Value
-	Driver graph.Driver
+	Slot       SlotID
+	Value      effects.Value
+	Driver     graph.Driver
+	Components []graph.Driver
 }
+
+// Driven reports whether a driver moves the parameter, or any number of it.
+func (c Change) Driven() bool { return c.Driver.Source != "" || c.Components != nil }
 
 // Changes returns what turns p, which draws before, into a plan that draws after.
 // It reports false if that takes a new plan: for a wire, a define or a texture size.
@@ -78,13 +92,12 @@ func (p *Plan) Changes(before, after *graph.Document) ([]Change, bool) {
 		}
 		for _, id := range p.Nodes[i].Params {
 			slot := &p.Slots[id]
-			oldValue, oldDriver := slot.read(was)
-			value, driver := slot.read(is)
-			if slot.Structural && !value.Equal(oldValue) {
+			old, now := slot.Read(id, was), slot.Read(id, is)
+			if slot.Structural && !now.Value.Equal(old.Value) {
 				return nil, false
 			}
-			if !value.Equal(oldValue) || driver != oldDriver {
-				changes = append(changes, Change{Slot: id, Value: value, Driver: driver})
+			if !now.Value.Equal(old.Value) || now.Driver != old.Driver || !slices.Equal(now.Components, old.Components) {
+				changes = append(changes, now)
 			}
 		}
 	}
@@ -97,8 +110,7 @@ func (p *Plan) Set(n *graph.Node, param string) (Change, bool) {
 	for i := range p.Nodes {
 		for _, id := range p.Nodes[i].Params {
 			if p.Nodes[i].ID == n.ID && p.Slots[id].Name == param {
-				value, driver := p.Slots[id].read(n)
-				return Change{Slot: id, Value: value, Driver: driver}, true
+				return p.Slots[id].Read(id, n), true
 			}
 		}
 	}

@@ -66,7 +66,7 @@ func (v *Values) Follow(other *Values) {
 // Apply changes parameters, as of the next Advance.
 func (v *Values) Apply(changes []Change) {
 	for _, c := range changes {
-		v.slots[c.Slot].Value, v.slots[c.Slot].Driver = c.Value, c.Driver
+		v.slots[c.Slot].take(c)
 		v.changed = true
 	}
 }
@@ -116,7 +116,7 @@ func movingSlots(slots []Slot, live map[SlotID]bool) []bool {
 		case effects.Time, effects.DeltaTime, effects.Frame, effects.AudioWaveform, effects.AudioSpectrum, effects.MIDIClockCount:
 			moves[i] = true
 		default:
-			moves[i] = live[SlotID(i)] || s.Driver.Source != "" || s.Kind == ResultSlot || moves[s.By] || moves[s.Base]
+			moves[i] = live[SlotID(i)] || s.driven() || s.Kind == ResultSlot || moves[s.By] || moves[s.Base]
 		}
 	}
 	return moves
@@ -134,7 +134,7 @@ func (v *Values) evaluate(id SlotID, clock Clock) effects.Value {
 			return s.Table[int(i)]
 		}
 		return v.current[s.Base]
-	case s.Driver.Source != "" && !s.Structural:
+	case s.driven() && !s.Structural:
 		return v.inputs.driven(s, clock.Time(v.plan.Loop))
 	}
 	return s.Value

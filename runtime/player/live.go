@@ -40,7 +40,7 @@ func (sh *shoot) watchMoving() (publish func()) {
 	var all []watched
 	for id, n := range sh.loader.params {
 		name := sh.plan.Slots[id].Name
-		if n.Drivers[name].Source != "" || sh.morph.glides[n.ID][name] != nil {
+		if sh.plan.Slots[id].Read(id, n).Driven() || sh.morph.glides[n.ID][name] != nil {
 			w := watched{Param{n.ID, name}, new(effects.Value)}
 			all, sh.frame.Inspect, sh.values = append(all, w), append(sh.frame.Inspect, id), append(sh.values, w.value)
 		}

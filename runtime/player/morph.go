@@ -63,7 +63,9 @@ func (m *morph) changes(l *loader, now time.Time) (changes []plan.Change) {
 		slot := &l.plan.Slots[id]
 		if g := m.glides[n.ID][slot.Name]; g != nil && !slot.Structural {
 			g.shown = g.towards(slot.Of(n.Values), progress)
-			changes = append(changes, plan.Change{Slot: id, Value: g.shown, Driver: n.Drivers[slot.Name]})
+			change := slot.Read(id, n)
+			change.Value = g.shown
+			changes = append(changes, change)
 		}
 	}
 	if progress == 1 {

@@ -1,0 +1,62 @@
+package plan_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/dsl"
+	"github.com/weft/weft/graph/graphtest"
+	"github.com/weft/weft/graph/store"
+	"github.com/weft/weft/runtime/plan"
+)
+
+func TestEachNumberOfAVectorTakesADriver(t *testing.T) {
+	cat := graphtest.Catalog()
+	doc, faults := dsl.Import("", "search synth\nsolid(color: [0.25, 0.5, 0.75]) //weft: @set(\"color[0]\": osc(type: saw))\n.write(o0)\nrender(o0)", cat)
+	if _, misfits := store.Reconcile(doc, cat); len(faults)+len(misfits) > 0 {
+		t.Fatal(faults, misfits)
+	}
+	text, notes := dsl.Export(doc, cat)
+	if again, _ := dsl.Import("", text, cat); graphtest.Meaning(again, cat) != graphtest.Meaning(doc, cat) || !strings.Contains(fmt.Sprint(notes), "cannot move color[0]") {
+		t.Errorf("the export is\n%s\n%s", text, notes)
+	}
+
+	p, faults := new(plan.Planner).Compile(doc, cat, plan.Options{})
+	if p == nil {
+		t.Fatal(faults)
+	}
+	values := plan.NewValues(p)
+	color, _ := p.Set(doc.Nodes["solid1"], "color")
+	want := func(frame int, rgb ...float64) {
+		t.Helper()
+		if values.Advance(plan.Clock{Frame: frame, FPS: 1}); !slices.Equal(values.Get(color.Slot).Vec, rgb) {
+			t.Errorf("at %d s the colour is %v, want %v", frame, values.Get(color.Slot).Vec, rgb)
+		}
+	}
+	want(0, 0, 0.5, 0.75)
+	want(5, 0.5, 0.5, 0.75)
+
+	next, _ := graph.Batch{Edits: []graph.Edit{
+		graph.SetDriver{Node: "solid1", Param: "color[0]"},
+		graph.SetKeyframe{Node: "solid1", Param: "color[2]", Key: graph.Keyframe{Value: 1}},
+		graph.SetDriver{Node: "solid1", Param: "color[1]", Driver: graph.Driver{Source: graph.Knob, Channel: 1, Max: 1}},
+		graph.SetKeyframe{Node: "solid1", Param: "color[7]"},
+	}}.Apply(doc)
+	changes, ok := p.Changes(doc, next)
+	if _, misfits := store.Reconcile(next, cat); !ok || len(misfits) != 1 {
+		t.Fatalf("no new plan: %v; reported: %v", ok, misfits)
+	}
+	values.Apply(changes)
+	want(5, 0.25, 0.5, 1)
+}
+
+func TestKeyframesKeepAnIntegerWhole(t *testing.T) {
+	keys := graph.Driver{Source: graph.Keyed, Keys: graph.NewKeyframes(graph.Keyframe{Easing: graph.Linear}, graph.Keyframe{At: 1, Value: 7})}
+	values := plan.NewValues(&plan.Plan{Loop: 4, Slots: []plan.Slot{{}, {Kind: plan.ParamSlot, Driver: keys, Whole: true}}})
+	if values.Advance(plan.Clock{Frame: 1, FPS: 1}); values.Get(1).Num != 2 {
+		t.Errorf("a quarter of the way to 7 is %v", values.Get(1).Num)
+	}
+}
