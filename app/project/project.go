@@ -18,8 +18,8 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/library"
 	"github.com/weft/weft/library/author"
+	"github.com/weft/weft/runtime/encode"
 	"github.com/weft/weft/runtime/host"
-	"github.com/weft/weft/runtime/media"
 )
 
 // The extensions of the files that Open reads.
@@ -91,7 +91,7 @@ func loadPicture(path string) (*graph.Document, diag.List) {
 		return nil, Unreadable(path, err)
 	}
 	defer file.Close()
-	data, err := media.ProjectIn(file)
+	data, err := encode.ProjectIn(file)
 	if err != nil {
 		return nil, Unreadable(path, err)
 	}

@@ -18,10 +18,10 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/store"
+	"github.com/weft/weft/runtime/encode"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/engine/enginetest"
 	"github.com/weft/weft/runtime/host"
-	"github.com/weft/weft/runtime/media"
 )
 
 func TestMain(m *testing.M) {
@@ -108,7 +108,7 @@ func TestPictureIsTheViewers(t *testing.T) {
 }
 
 func TestBandsChangeNothing(t *testing.T) {
-	job := newJob(t, "ramp().echo()", 33, 3*media.StripRows+5)
+	job := newJob(t, "ramp().echo()", 33, 3*encode.StripRows+5)
 	render := func() map[string]string {
 		for _, output := range []string{"a%d.png", "a%d.jpg", "a%d.exr"} {
 			job.Frames = &Range{0, 5}

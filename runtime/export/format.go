@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft/weft/runtime/encode"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/media"
 )
@@ -23,21 +24,21 @@ type Format struct {
 	FPS        float64  // the default for Job.FPS
 
 	encoding engine.Encoding
-	still    func(media.Destination, media.Still) *media.StillWriter
-	codec    media.Codec
+	still    func(encode.Destination, encode.Still) *encode.StillWriter
+	codec    encode.Codec
 }
 
 // Formats returns every format. Of those that share an extension, the first is the one that it picks.
 func Formats() []Format {
 	return []Format{
-		{Name: "png", Title: "PNG", Extensions: []string{".png"}, Alpha: true, Depths: []int{8, 16}, FPS: 60, still: media.NewPNGWriter},
-		{Name: "jpeg", Title: "JPEG", Extensions: []string{".jpg", ".jpeg"}, Quality: 92, FPS: 60, still: media.NewJPEGWriter},
-		{Name: "exr", Title: "OpenEXR", Extensions: []string{".exr"}, Alpha: true, FPS: 60, encoding: engine.LinearHalf, still: media.NewEXRWriter},
-		{Name: "h264", Title: "H.264 MP4", Extensions: []string{".mp4", ".m4v"}, Video: true, Audio: true, Quality: 80, FPS: 60, codec: media.H264},
-		{Name: "vp9", Title: "WebM", Extensions: []string{".webm"}, Video: true, Alpha: true, Audio: true, Quality: 80, FPS: 60, codec: media.VP9},
-		{Name: "prores", Title: "ProRes 4444", Extensions: []string{".mov"}, Video: true, Alpha: true, Audio: true, FPS: 60, encoding: engine.Straight16, codec: media.ProRes},
-		{Name: "hap", Title: "HAP", Extensions: []string{".mov"}, Video: true, Alpha: true, Audio: true, FPS: 60, codec: media.HAP},
-		{Name: "gif", Title: "GIF", Extensions: []string{".gif"}, Video: true, FPS: media.MaxGIFRate, codec: media.GIF},
+		{Name: "png", Title: "PNG", Extensions: []string{".png"}, Alpha: true, Depths: []int{8, 16}, FPS: 60, still: encode.NewPNGWriter},
+		{Name: "jpeg", Title: "JPEG", Extensions: []string{".jpg", ".jpeg"}, Quality: 92, FPS: 60, still: encode.NewJPEGWriter},
+		{Name: "exr", Title: "OpenEXR", Extensions: []string{".exr"}, Alpha: true, FPS: 60, encoding: engine.LinearHalf, still: encode.NewEXRWriter},
+		{Name: "h264", Title: "H.264 MP4", Extensions: []string{".mp4", ".m4v"}, Video: true, Audio: true, Quality: 80, FPS: 60, codec: encode.H264},
+		{Name: "vp9", Title: "WebM", Extensions: []string{".webm"}, Video: true, Alpha: true, Audio: true, Quality: 80, FPS: 60, codec: encode.VP9},
+		{Name: "prores", Title: "ProRes 4444", Extensions: []string{".mov"}, Video: true, Alpha: true, Audio: true, FPS: 60, encoding: engine.Straight16, codec: encode.ProRes},
+		{Name: "hap", Title: "HAP", Extensions: []string{".mov"}, Video: true, Alpha: true, Audio: true, FPS: 60, codec: encode.HAP},
+		{Name: "gif", Title: "GIF", Extensions: []string{".gif"}, Video: true, FPS: encode.MaxGIFRate, codec: encode.GIF},
 	}
 }
 

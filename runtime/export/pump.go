@@ -6,9 +6,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/weft/weft/runtime/encode"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/host"
-	"github.com/weft/weft/runtime/media"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -53,7 +53,7 @@ type delivery struct {
 func (t *task) pump(ctx context.Context, stateful bool, out sink) (err error) {
 	p := &pump{task: t, rowBytes: t.Size.X * t.encoding.PixelBytes(), bandRows: t.Size.Y, handed: make(chan delivery)}
 	if p.rowBytes*p.bandRows > maxBandBytes {
-		p.bandRows = max(maxBandBytes/p.rowBytes/media.StripRows, 1) * media.StripRows
+		p.bandRows = max(maxBandBytes/p.rowBytes/encode.StripRows, 1) * encode.StripRows
 	}
 	p.free = make(chan int, t.writers()+2)
 	for slot := range cap(p.free) {

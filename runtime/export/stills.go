@@ -8,21 +8,21 @@ import (
 	"sync"
 
 	"github.com/weft/weft/internal/atomicfile"
-	"github.com/weft/weft/runtime/media"
+	"github.com/weft/weft/runtime/encode"
 )
 
 // stills writes a file for each frame. A new frame of a sequence appears as soon as it is whole.
 // Any other file waits for the job to succeed.
 type stills struct {
 	*task
-	still media.Still
+	still encode.Still
 
 	mu      sync.Mutex
 	waiting []*atomicfile.Draft
 }
 
 func (t *task) openStills() (_ sink, err error) {
-	s := &stills{task: t, still: media.Still{Size: t.Size, Depth: t.Depth, Opaque: t.Opaque, Quality: t.Quality}}
+	s := &stills{task: t, still: encode.Still{Size: t.Size, Depth: t.Depth, Opaque: t.Opaque, Quality: t.Quality}}
 	s.still.Project, err = t.carried()
 	return s, err
 }

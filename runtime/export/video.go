@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/weft/weft/internal/atomicfile"
-	"github.com/weft/weft/runtime/media"
+	"github.com/weft/weft/runtime/encode"
 )
 
 // stream writes bare frames.
@@ -42,7 +42,7 @@ func (t *task) openVideo(ctx context.Context) (sink, error) {
 		return nil, err
 	}
 	ctx, kill := context.WithCancel(ctx)
-	w, err := media.NewVideoWriter(ctx, draft.Name, media.Video{
+	w, err := encode.NewVideoWriter(ctx, draft.Name, encode.Video{
 		Codec: t.format.codec, Size: t.Size, Depth: t.Depth, FPS: t.FPS, Opaque: t.Opaque, Quality: t.Quality,
 		Audio: t.Audio, Start: float64(t.frames.First) / t.FPS, Duration: float64(t.frames.count()) / t.FPS,
 	})

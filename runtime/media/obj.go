@@ -1,4 +1,3 @@
-// Package media reads the files that effects draw from, and writes the ones that Weft renders.
 package media
 
 import (

@@ -1,15 +1,16 @@
-package media
+package encode
 
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"io"
 	"os/exec"
 	"strconv"
 	"strings"
+
+	"github.com/weft/weft/runtime/media"
 )
 
 // Codec is a kind of video file.
@@ -125,19 +126,9 @@ type VideoWriter struct {
 	said   bytes.Buffer
 }
 
-// FindFFmpeg returns the path of the ffmpeg program, or an error that says how to get it.
-func FindFFmpeg() (string, error) {
-	path, err := exec.LookPath("ffmpeg")
-	if err != nil {
-		return "", errors.New("video needs the ffmpeg program, which is not on the PATH; get it with `sudo apt install ffmpeg`, " +
-			"`brew install ffmpeg` or `winget install ffmpeg`, or from https://ffmpeg.org/download.html")
-	}
-	return path, nil
-}
-
 // NewVideoWriter starts to overwrite the file at path. ffmpeg is killed when ctx is done, and Close must be called even so.
 func NewVideoWriter(ctx context.Context, path string, v Video) (*VideoWriter, error) {
-	program, err := FindFFmpeg()
+	program, err := media.FindFFmpeg()
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package media
+package encode
 
 import (
 	"encoding/binary"

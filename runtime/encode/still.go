@@ -1,4 +1,6 @@
-package media
+// Package encode writes rows of pixels as files: PNG, JPEG and OpenEXR itself, and video through ffmpeg.
+// It knows nothing of graphs or of the engine.
+package encode
 
 import (
 	"bytes"
