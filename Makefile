@@ -1,8 +1,10 @@
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
 PREFIX ?= /usr/local
+# zsh and dash leave the tilde in PREFIX=~/.local as it is.
+override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 
-.PHONY: build run install dist test lint clean
+.PHONY: build run install uninstall dist test lint clean
 
 # Build ./weft.
 build:
@@ -20,8 +22,12 @@ run: build
 
 # Install weft, its completions, desktop entry and manual under PREFIX. DESTDIR stages them for a package.
 install: build
-	packaging/install "$(DESTDIR)$(PREFIX)"
+	packaging/install "$(DESTDIR)$(PREFIX)" "$(PREFIX)/bin/weft"
 	@[ -n "$(DESTDIR)" ] || packaging/register "$(PREFIX)"
+
+uninstall:
+	packaging/uninstall "$(PREFIX)"
+	@packaging/register "$(PREFIX)"
 
 # Write a tarball and a .deb to dist/.
 dist: build
@@ -35,6 +41,7 @@ test: lint
 lint: $(LINT)
 	@.ci/packages build
 	go vet ./...
+	go run ./internal/platforms
 	$(LINT) run
 
 $(LINT):

@@ -168,8 +168,12 @@ func (w *outputWindow) input() {
 
 // arrange puts a new window on a second display, if there is one, and gives it the mode wanted.
 func (w *outputWindow) arrange() {
-	if !w.placed && moveToOtherDisplay(w.target.Window, w.beside) {
-		w.fullScreen.Store(true)
+	if !w.placed {
+		w.Run(func() { // on Windows, any other thread would wait for the window's, which waits for this loop
+			if moveToOtherDisplay(w.target.Window, w.beside) {
+				w.fullScreen.Store(true)
+			}
+		})
 	}
 	w.placed = true
 	switch full := w.FullScreen(); {

@@ -10,7 +10,7 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// Window is the handle of a window that can cross between processes: an X11 window's ID.
+// Window is the handle of a window that can cross between processes: an X11 window's ID, or an HWND.
 type Window uint64
 
 // Surface is a window's pixels.

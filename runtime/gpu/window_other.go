@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build !linux && !windows
 
 package gpu
 
@@ -8,6 +8,7 @@ import (
 	"github.com/cogentcore/webgpu/wgpu"
 )
 
+// connect fails: a view of macOS belongs to one process, so the output window is fed there.
 func connect(Window) (desc *wgpu.SurfaceDescriptor, disconnect func(), err error) {
-	return nil, nil, errors.New("the engine draws straight to a window only under X11")
+	return nil, nil, errors.New("the engine draws straight to a window only under X11 and Windows")
 }

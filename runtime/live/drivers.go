@@ -9,7 +9,7 @@ type Drivers struct {
 }
 
 // System returns the computer's own devices.
-func System() Drivers { return Drivers{MIDI: rawMIDI{root: "/"}, Audio: miniaudio{}} }
+func System() Drivers { return Drivers{MIDI: systemMIDI(), Audio: miniaudio{}} }
 
 // Port is a MIDI input. Name is for people, and ID tells two of a kind apart.
 type Port struct{ ID, Name string }

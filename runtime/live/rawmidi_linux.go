@@ -2,22 +2,19 @@ package live
 
 import (
 	"cmp"
-	"errors"
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"syscall"
 )
+
+func systemMIDI() MIDIDriver { return rawMIDI{root: "/"} }
 
 // rawMIDI is ALSA's raw MIDI devices, which are files.
 type rawMIDI struct{ root string }
 
 func (r rawMIDI) Ports() ([]Port, error) {
-	if runtime.GOOS != "linux" {
-		return nil, errors.New("MIDI input works only on Linux; use a MIDI-to-OSC bridge")
-	}
 	paths, err := filepath.Glob(filepath.Join(r.root, "dev/snd/midiC*D*"))
 	var ports []Port
 	for _, path := range paths {
