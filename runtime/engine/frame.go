@@ -32,7 +32,7 @@ func (s *stage) newStep(pass *plan.Pass) (step, error) {
 		if r.Kind == shaders.Texture || r.Kind == shaders.StorageTexture {
 			add(&st.bound, pass.Bindings[i].Texture)
 		}
-		if r.Kind == shaders.StorageTexture {
+		if r.Kind == shaders.StorageTexture && pass.Bindings[i].Level == 0 {
 			add(&st.turns, pass.Bindings[i].Texture)
 		}
 	}
@@ -67,7 +67,7 @@ func (s *stage) bind(pass *plan.Pass) []gpu.Resource {
 		case shaders.Texture:
 			bound.Texture = s.textures[b.Texture].read()
 		case shaders.StorageTexture:
-			bound.Texture = s.textures[b.Texture].target(0)
+			bound.Texture = s.textures[b.Texture].target(b.Level)
 		case shaders.StorageBuffer:
 			bound.Buffer = s.member(b)
 		}

@@ -105,10 +105,10 @@ func (g *group) evaluations(id TextureID) float64 {
 }
 
 // coversOnce reports whether a pass is one plain draw over the whole of its targets,
-// which reads no texture by its level of detail.
+// which does not need the rasteriser to pick a level of a mip chain.
 func (t *tuner) coversOnce(pass *Pass) bool {
-	for id := range t.reads(pass) {
-		if t.textures[id].Levels > 1 {
+	for i, picks := range t.factsOf(pass).PicksLevel {
+		if b := pass.Bindings[i]; picks && b.Level == AllLevels && t.textures[b.Texture].Levels > 1 {
 			return false
 		}
 	}

@@ -40,7 +40,7 @@ func (t *tuner) fusion(passes []*Pass) job[*optimise.Fused] {
 	for i, pass := range passes {
 		part := optimise.Part{Program: t.plan.Programs[pass.Program]}
 		if len(pass.Targets) > 0 {
-			target := &t.textures[pass.Targets[0].Texture]
+			target := t.drawnTo(pass.Targets[0])
 			part.Width, part.Height, part.Format = target.Width, target.Height, target.Format
 		}
 		for k, r := range part.Program.Resources {
@@ -75,13 +75,20 @@ func (t *tuner) kernelFormats(pass *Pass) (formats []string) {
 		return nil
 	}
 	for _, target := range pass.Targets {
-		desc, first := t.textures[target.Texture].TextureDesc, t.textures[pass.Targets[0].Texture].TextureDesc
+		desc, first := t.drawnTo(target), t.drawnTo(pass.Targets[0])
 		if !canStore(desc.Format) || desc.Width != first.Width || desc.Height != first.Height {
 			return nil
 		}
 		formats = append(formats, desc.Format)
 	}
 	return formats
+}
+
+// drawnTo describes the one level of a texture that a target is.
+func (t *tuner) drawnTo(target Target) TextureDesc {
+	desc := t.textures[target.Texture].TextureDesc
+	desc.Width, desc.Height = max(desc.Width>>target.Level, 1), max(desc.Height>>target.Level, 1)
+	return desc
 }
 
 // canStore reports whether every adapter lets a compute pass store to that format.
@@ -96,7 +103,8 @@ func (t *tuner) replace(passes []*Pass, fused *optimise.Fused) {
 	var bindings []Binding
 	for _, o := range fused.ResourceFrom {
 		if o.Part == optimise.StoredTarget {
-			bindings = append(bindings, Binding{Texture: pass.Targets[o.Index].Texture, Overwrites: true})
+			target := pass.Targets[o.Index]
+			bindings = append(bindings, Binding{Texture: target.Texture, Level: target.Level, Overwrites: true})
 		} else {
 			bindings = append(bindings, from(o).Bindings[o.Index])
 		}
@@ -113,7 +121,7 @@ func (t *tuner) replace(passes []*Pass, fused *optimise.Fused) {
 		pass.Shares = append(pass.Shares, Share{part.Node, (t.factsOf(part).Cost + 1) / total})
 	}
 	if fused.Compute != "" && len(pass.Targets) > 0 {
-		target, group := t.textures[pass.Targets[0].Texture], fused.Workgroup
+		target, group := t.drawnTo(pass.Targets[0]), fused.Workgroup
 		pass.Workgroups = [3]int{(target.Width + group[0] - 1) / group[0], (target.Height + group[1] - 1) / group[1], 1}
 		pass.Targets, pass.Vertices = nil, 0
 	}

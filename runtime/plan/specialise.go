@@ -74,7 +74,7 @@ func (t *tuner) known(pass *Pass) optimise.Known {
 		}
 	}
 	if len(pass.Targets) > 0 && pass.Viewport == (Viewport{}) {
-		target := &t.textures[pass.Targets[0].Texture]
+		target := t.drawnTo(pass.Targets[0])
 		known.Target = [2]int{target.Width, target.Height}
 	}
 	for id := range t.writes(pass) {

@@ -81,14 +81,23 @@ func (t *tuner) settleControls() {
 }
 
 // leftAlone reports whether a pass is to stay exactly as it is: one that is not a shader, or works on
-// buffers that last. Those are an effect's own design for speed.
+// buffers that last, which are an effect's own design for speed. A full-screen draw that only shows them is not.
 func (t *tuner) leftAlone(pass *Pass) bool {
+	if pass.Kind != ShaderPass || pass.Once != "" || pass.Instances != 0 || pass.InstancesBy != 0 {
+		return true
+	}
+	program := t.plan.Programs[pass.Program]
+	onlyShows := program.FullScreen && !slices.ContainsFunc(program.Resources, func(r shaders.Resource) bool { return r.Writes || r.Uniform })
+	return !onlyShows && t.usesLastingBuffers(pass)
+}
+
+func (t *tuner) usesLastingBuffers(pass *Pass) bool {
 	for id := range t.plan.BufferUses(pass) {
 		if t.plan.Buffers[*id].Key != "" {
 			return true
 		}
 	}
-	return pass.Kind != ShaderPass || pass.Once != "" || pass.Instances != 0 || pass.InstancesBy != 0
+	return false
 }
 
 // index lists each texture's writers.
@@ -137,7 +146,7 @@ func (t *tuner) markStill() {
 }
 
 func (t *tuner) movesByItself(pass *Pass) bool {
-	if pass.RepeatBy != 0 || pass.Conditional() || t.leftAlone(pass) {
+	if pass.RepeatBy != 0 || pass.Conditional() || t.leftAlone(pass) || t.usesLastingBuffers(pass) {
 		return true
 	}
 	for step := range pass.Steps() {

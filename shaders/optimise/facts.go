@@ -24,6 +24,8 @@ type Facts struct {
 	// Taps is Opaque for one that cannot be fused.
 	Own  []bool
 	Taps []float64
+	// PicksLevel says, for each Resource, whether it is sampled at a level of detail that only a draw can work out.
+	PicksLevel []bool
 	// Derivatives is set if it compares neighbouring pixels, so that it works only for the pixel being drawn.
 	Derivatives bool
 	// Obstacle says why it can be neither worked out inside another program nor run as compute, if it cannot.
@@ -43,17 +45,17 @@ type usage struct {
 }
 
 type surveyor struct {
-	funcs       map[*ir.Func]*usage
-	opaque, own map[*ir.Var]bool
+	funcs                   map[*ir.Func]*usage
+	opaque, own, picksLevel map[*ir.Var]bool
 }
 
 func (t *tree) survey(p *shaders.Program, entries []*ir.Func, hashes bool) Facts {
-	s := surveyor{funcs: map[*ir.Func]*usage{}, opaque: map[*ir.Var]bool{}, own: map[*ir.Var]bool{}}
+	s := surveyor{funcs: map[*ir.Func]*usage{}, opaque: map[*ir.Var]bool{}, own: map[*ir.Var]bool{}, picksLevel: map[*ir.Var]bool{}}
 	main := s.function(entries[0])
 	facts := Facts{Cost: main.cost, Size: main.size, Derivatives: main.derivatives, Obstacle: obstacle(p, entries[0], hashes)}
 	for _, r := range p.Resources {
 		v := t.bound(r.Binding)
-		facts.Own = append(facts.Own, s.own[v])
+		facts.Own, facts.PicksLevel = append(facts.Own, s.own[v]), append(facts.PicksLevel, s.picksLevel[v])
 		if r.Kind != shaders.Texture || r.Volume || r.Stages&shaders.VertexStage != 0 || s.opaque[v] {
 			facts.Taps = append(facts.Taps, Opaque)
 		} else {
@@ -163,7 +165,9 @@ func (s *surveyor) expr(u *usage, e *ir.Expr, times float64, branched bool) bool
 			u.taps[v] += taps * times
 		}
 	case e.Op == ir.Builtin && strings.HasPrefix(e.Name, "texture"):
-		cost = TapCost
+		if cost = TapCost; picksLevel(e) {
+			s.picksLevel[e.Args[0].Var] = true
+		}
 		for _, arg := range e.Args {
 			switch {
 			case arg.Type.Kind != ir.Texture || isSizeQuery(e):
@@ -193,6 +197,10 @@ func isDerivative(builtin string) bool {
 func isTap(e *ir.Expr) bool {
 	arity := map[string]int{"textureLoad": 3, "textureSample": 3, "textureSampleLevel": 4, "textureSampleBias": 4, "textureSampleGrad": 5}[e.Name]
 	return e.Op == ir.Builtin && arity > 0 && len(e.Args) == arity && e.Args[0].Type.Count == 2
+}
+
+func picksLevel(e *ir.Expr) bool {
+	return e.Op == ir.Builtin && (e.Name == "textureSample" || e.Name == "textureSampleBias")
 }
 
 func isSizeQuery(e *ir.Expr) bool { return e.Op == ir.Builtin && e.Name == "textureDimensions" }

@@ -193,7 +193,7 @@ func (f *fuser) rewrite(index int) {
 		case f.kernel && e.Op == ir.Builtin && isDerivative(e.Name):
 			f.derivative(e)
 		}
-		if called && e.Op == ir.Builtin && e.Name == "textureSample" {
+		if called && picksLevel(e) {
 			withoutLevels(e)
 		}
 	})
@@ -231,8 +231,11 @@ func (f *fuser) tap(e *ir.Expr, inputs map[*ir.Var]Input) {
 	}
 }
 
-// withoutLevels makes a textureSample legal outside the fragment stage. The texture has one level.
+// withoutLevels makes a sample that picks its level legal outside the fragment stage. The texture has one level.
 func withoutLevels(e *ir.Expr) {
+	if e.Name == "textureSampleBias" {
+		e.Args = slices.Delete(e.Args, 3, 4)
+	}
 	e.Name, e.Args = "textureSampleLevel", slices.Insert(e.Args, 3, ir.Splat(ir.ScalarOf(ir.F32), ir.Number{}, e.Pos))
 }
 
