@@ -57,12 +57,8 @@ func (c *compiler) mainInput(n *graph.Node) chain {
 	if wire, ok := c.wire(n, effects.MainPort); ok && wire.Continues() {
 		in = c.byID[wire.From].out
 	} else if ok {
-		forms := [len(in.signals)]surfaceForm{}
-		if def, ok := c.cat.Lookup(n.Effect); ok && def.Builtin {
-			forms[effects.Volume] = resampled
-		}
-		for signal, form := range forms {
-			in.signals[signal] = c.surface(wire, effects.Signal(signal), form)
+		for signal := range effects.Signal(len(in.signals)) {
+			in.signals[signal] = c.surface(wire, signal, c.fixedForm(n, wire, signal))
 		}
 	}
 	if wire, ok := c.wire(n, effects.InputGeo); ok {
@@ -77,13 +73,24 @@ func (c *compiler) wire(n *graph.Node, port string) (graph.Wire, bool) {
 	return wire, ok && c.doc.Nodes[wire.From] != nil
 }
 
+// fixedForm returns the form of a signal that reaches n at the size of a surface. A volume is stretched only
+// between two effects that Noisemaker could run too, so that such a program keeps its picture.
+func (c *compiler) fixedForm(n *graph.Node, wire graph.Wire, signal effects.Signal) surfaceForm {
+	for _, end := range []*graph.Node{n, c.doc.Nodes[wire.From]} {
+		if def, ok := c.cat.Lookup(end.Effect); ok && def.Builtin && signal == effects.Volume {
+			return resampled
+		}
+	}
+	return stretched
+}
+
 // portForm returns the form in which a port parameter takes its signal. One whose default is a surface,
 // such as vol0, was written for those.
-func portForm(p *effects.Param) surfaceForm {
+func (c *compiler) portForm(n *graph.Node, wire graph.Wire, p *effects.Param) surfaceForm {
 	if p.Signal() == effects.Volume && !strings.HasPrefix(p.Default.Text, "vol") {
 		return ownSize
 	}
-	return stretched
+	return c.fixedForm(n, wire, p.Signal())
 }
 
 // surface returns the texture in which a wire brings a signal from another chain, or noTexture.

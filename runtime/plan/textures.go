@@ -143,7 +143,7 @@ func (c *compiler) picture(n *node) TextureID {
 
 func (c *compiler) sideInput(n *node, p *effects.Param) TextureID {
 	if wire, ok := c.wire(n.Node, p.Name); ok {
-		return c.surface(wire, p.Signal(), portForm(p))
+		return c.surface(wire, p.Signal(), c.portForm(n.Node, wire, p))
 	}
 	if n.Value(p).Text == effects.InputTex {
 		return c.picture(n)

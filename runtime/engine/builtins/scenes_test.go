@@ -89,6 +89,8 @@ func TestVolumesOfAnySizeCrossChains(t *testing.T) {
 			"a port":         written + roomy + drawn,
 			"a delayed port": roomy + drawn + ".write(o1)\n" + written + "read(o1)",
 			"the main input": written + "read3d(vol0, geo0)" + drawn,
+			"a user's input": written + "read3d(vol0, geo0).sameVolume()" + drawn,
+			"a user's port":  written + "shapeVolume().takeVolume()" + drawn,
 		} {
 			if mean, _ := want.gap(g.draw(program, 32, 32, 1)); mean > 5 {
 				t.Errorf("through %s, a volume at %s is off by %.1f", way, size, mean)
