@@ -79,7 +79,7 @@ func (b *builder) check(includes []*wgsl.File) []*ir.Func {
 	if b.diags.HasErrors() {
 		return nil
 	}
-	checked, diags := check.Module(check.Input{File: b.file, Includes: includes, Defines: defines})
+	checked, diags := check.Module(check.Input{File: b.file, Includes: includes, EntryPoint: b.opts.EntryPoint, Defines: defines})
 	if checked == nil {
 		b.diags = diags
 		return nil

@@ -28,6 +28,8 @@ type Input struct {
 	File *wgsl.File
 	// Includes are checked only as far as File uses them.
 	Includes []*wgsl.File
+	// EntryPoint names a function that counts as used, so that an include can supply it.
+	EntryPoint string
 	// Defines are module-scope constants. One replaces an override of the same name.
 	Defines map[string]*ir.Expr
 }
@@ -46,6 +48,9 @@ func Module(in Input) (*ir.Module, diag.List) {
 		}
 	}
 	for _, s := range own {
+		c.resolve(s)
+	}
+	if s := c.globals[in.EntryPoint]; s != nil {
 		c.resolve(s)
 	}
 	if len(c.diags) > 0 {
