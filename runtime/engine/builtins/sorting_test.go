@@ -17,26 +17,28 @@ func init() {
 }
 
 func TestSortKernelMatchesAReference(t *testing.T) {
-	const length, lines, stays, cut = 300, 21, 256, 512
-	random, cells := rand.New(rand.NewPCG(1, 2)), make([][4]uint32, length*lines)
-	var got, want []uint32
+	const length, lines, stays, cut = 900, 21, 256, 512
+	random, keys := rand.New(rand.NewPCG(1, 2)), make([]uint32, length*lines)
+	var want []uint32
 	start := 0
-	for i := range cells {
-		cells[i][0] = random.Uint32N(256) | [60]uint32{stays, cut, stays | cut}[random.IntN(60)]
-		if i%length == 0 || cells[i][0] >= stays || cells[i-1][0]&stays != 0 {
+	for i := range keys {
+		keys[i] = random.Uint32N(256)
+		if random.IntN(1<<(i/length/2)) == 0 { // runs grow from one pixel in the first lines to whole lines in the last
+			keys[i] |= []uint32{stays, cut, stays | cut}[random.IntN(3)]
+		}
+		if i%length == 0 || keys[i] >= stays || keys[i-1]&stays != 0 {
 			start = i
 		}
 		want = append(want, uint32(i%length))
-		line := cells[i-i%length:]
-		slices.SortStableFunc(want[start:], func(a, b uint32) int { return cmp.Compare(line[a][0]%256, line[b][0]%256) })
+		line := keys[i-i%length:]
+		slices.SortStableFunc(want[start:], func(a, b uint32) int { return cmp.Compare(line[a]%256, line[b]%256) })
 	}
+	got := make([]uint32, len(keys))
 	passtest.New(t).Compute(passtest.Kernel{
-		WGSL: newGallery(t).kernelSource("filter.sortPixels", "sort"), EntryPoint: "sort", Workgroups: [3]int{2},
-		Uniforms: map[string][]float64{"resolution": {length, lines}}, Buffers: map[string][]byte{"cells": pass.Bytes(cells)},
+		WGSL: newGallery(t).kernelSource("filter.sortPixels", "sort"), EntryPoint: "sort", Workgroups: [3]int{2, 2},
+		Uniforms: map[string][]float64{"resolution": {length, lines}},
+		Buffers:  map[string][]byte{"marked": pass.Bytes(keys), "ranks": make([]byte, 4*len(keys)), "sources": pass.Bytes(got)},
 	})
-	for _, cell := range cells {
-		got = append(got, cell[3])
-	}
 	passtest.Match(t, got, want, 0)
 }
 

@@ -27,15 +27,17 @@ export default new Effect({
   },
 
   buffers: {
-    cells: { size: { perPixel: 16 }, usage: ['storage'], transient: true },
+    keys: { size: { perPixel: 4 }, usage: ['storage'], transient: true },
+    ranks: { size: { perPixel: 4 }, usage: ['storage'], transient: true },
+    sources: { size: { perPixel: 4 }, usage: ['storage'], transient: true },
   },
 
   passes: [
     { name: 'mark', program: 'sort', entryPoint: 'mark', threads: ['screen', 'screen'], inputs: { inputTex: 'inputTex' } },
-    { name: 'sort', program: 'sort', entryPoint: 'sort', threads: [4096] },
+    { name: 'sort', program: 'sort', entryPoint: 'sort', threads: ['screen', '0.5%'], buffers: { marked: 'keys' } },
     {
       name: 'show', program: 'sort', entryPoint: 'show',
-      inputs: { inputTex: 'inputTex' }, buffers: { sorted: 'cells' }, outputs: { color: 'outputTex' },
+      inputs: { inputTex: 'inputTex' }, buffers: { sorted: 'sources' }, outputs: { color: 'outputTex' },
     },
   ],
 })

@@ -1,5 +1,6 @@
-// One thread sorts one line, in time that is linear in its length: a counting sort of the whole line by
-// key, and then, in that order, each pixel goes to the next free place of its run.
+// Lines are cut into stretches, and one thread sorts the runs that start in one stretch, in time that is linear
+// in their length: a counting sort of them all by key, and then, in that order, each pixel goes to the next free
+// place of its run.
 #include <color>
 #include <hash>
 #include <picture>
@@ -10,23 +11,21 @@ const WARMTH = 2;
 const KEYS = 256u;
 const STAYS = 256u; // a bit above the key: the pixel does not move
 const CUT = 512u;   // another: a run starts here
-const THREADS = 4096u;
 const GROUP = 16u;
-
-// One pixel of one line. The other numbers count along that line.
-struct Cell {
-    key: u32,
-    run: u32,    // where its run starts; at that start, the run's next free place
-    byKey: u32,  // the pixel that has this rank in the line
-    source: u32, // the pixel that ends up here
-}
+// No more runs can start in a stretch than there are bins.
+const STRETCH = KEYS;
 
 struct Uniforms { resolution: vec2f, angle: f32, darkest: f32, lightest: f32, reach: f32, by: i32, seed: i32 }
 @group(0) @binding(0) var<uniform> u: Uniforms;
 @group(0) @binding(1) var inputTex: texture_2d<f32>;
-// The two names are one buffer.
-@group(0) @binding(2) var<storage, read_write> cells: array<Cell>;
-@group(0) @binding(3) var<storage, read> sorted: array<Cell>;
+// Each buffer has a number for each pixel, line by line. A buffer has one name to write it by, and one to read it by.
+@group(0) @binding(2) var<storage, read_write> keys: array<u32>;
+@group(0) @binding(3) var<storage, read> marked: array<u32>;
+// The place along the line of the pixel that has this rank by key, times STRETCH, plus where its run starts in the stretch.
+@group(0) @binding(4) var<storage, read_write> ranks: array<u32>;
+// The place along the line of the pixel that ends up here.
+@group(0) @binding(5) var<storage, read_write> sources: array<u32>;
+@group(0) @binding(6) var<storage, read> sorted: array<u32>;
 
 var<workgroup> bins: array<u32, KEYS * GROUP>;
 
@@ -75,46 +74,65 @@ fn mark(@builtin(global_invocation_id) id: vec3u) {
     let jump = abs(pixelAt(l, place - vec2i(1, 0)) - vec2i(id.xy));
     let cut = pieces.x != pieces.y || max(jump.x, jump.y) > 1;
     let stays = light < u.darkest || light > u.lightest || pixel.a < 0.004;
-    cells[place.y * l.size.x + place.x].key = key | select(0u, STAYS, stays) | select(0u, CUT, cut);
+    keys[place.y * l.size.x + place.x] = key | select(0u, STAYS, stays) | select(0u, CUT, cut);
 }
 
-fn sortLine(first: u32, length: u32, firstBin: u32) {
+fn startsRun(key: u32, before: u32) -> bool {
+    return key >= STAYS || (before & STAYS) != 0u;
+}
+
+// line is the index of the line's first pixel, and lane chooses the thread's own bins.
+fn sortStretch(line: u32, length: u32, stretch: u32, lane: u32) {
     for (var key = 0u; key < KEYS; key++) {
-        bins[firstBin + key] = 0u;
+        bins[key * GROUP + lane] = 0u;
     }
-    var start = 0u;
-    var last = STAYS;
-    for (var i = 0u; i < length; i++) {
-        let key = cells[first + i].key;
-        start = select(start, i, key >= STAYS || (last & STAYS) != 0u);
-        last = key;
-        cells[first + i].run = start;
-        bins[firstBin + key % KEYS]++;
+    var first = length;
+    var end = stretch;
+    var before = select(marked[line + max(stretch, 1u) - 1u], STAYS, stretch == 0u);
+    for (; end < length; end++) {
+        let key = marked[line + end];
+        let starts = startsRun(key, before);
+        if end >= stretch + STRETCH && (starts || first > end) {
+            break;
+        }
+        first = select(first, min(first, end), starts);
+        bins[key % KEYS * GROUP + lane] += u32(first <= end);
+        before = key;
     }
-    var rank = 0u;
+    var rank = first;
     for (var key = 0u; key < KEYS; key++) {
-        let here = bins[firstBin + key];
-        bins[firstBin + key] = rank;
+        let here = bins[key * GROUP + lane];
+        bins[key * GROUP + lane] = rank;
         rank += here;
     }
-    for (var i = 0u; i < length; i++) {
-        let bin = firstBin + cells[first + i].key % KEYS;
-        cells[first + bins[bin]].byKey = i;
+    var start = first;
+    for (var i = first; i < end; i++) {
+        let key = marked[line + i];
+        let bin = key % KEYS * GROUP + lane;
+        start = select(start, i, startsRun(key, before));
+        ranks[line + bins[bin]] = i * STRETCH + start - stretch;
         bins[bin]++;
+        before = key;
     }
-    for (var r = 0u; r < length; r++) {
-        let i = cells[first + r].byKey;
-        let head = first + min(cells[first + i].run, i); // a start's own number has only grown
-        cells[first + cells[head].run].source = i;
-        cells[head].run++;
+    // From here on a bin holds the next free place of a run.
+    for (var run = 0u; run < STRETCH; run++) {
+        bins[run * GROUP + lane] = stretch + run;
+    }
+    for (var r = first; r < end; r++) {
+        let ranked = ranks[line + r];
+        let bin = ranked % STRETCH * GROUP + lane;
+        sources[line + bins[bin]] = ranked / STRETCH;
+        bins[bin]++;
     }
 }
 
 @compute @workgroup_size(GROUP)
-fn sort(@builtin(global_invocation_id) id: vec3u) {
+fn sort(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
     let size = vec2u(lines().size);
-    for (var line = id.x; line < size.y; line += THREADS) {
-        sortLine(line * size.x, size.x, id.x % GROUP * KEYS);
+    let across = groups.x * GROUP;
+    let stretches = size.y * ((size.x + STRETCH - 1u) / STRETCH);
+    for (var i = id.y * across + id.x; i < stretches; i += groups.y * across) {
+        sortStretch(i % size.y * size.x, size.x, i / size.y * STRETCH, id.x % GROUP);
     }
 }
 
@@ -122,5 +140,5 @@ fn sort(@builtin(global_invocation_id) id: vec3u) {
 fn show(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let l = lines();
     let place = placeOf(l, vec2i(position.xy));
-    return textureLoad(inputTex, pixelAt(l, vec2i(i32(sorted[place.y * l.size.x + place.x].source), place.y)), 0);
+    return textureLoad(inputTex, pixelAt(l, vec2i(i32(sorted[place.y * l.size.x + place.x]), place.y)), 0);
 }
