@@ -3,6 +3,7 @@ package library
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path"
 	"slices"
@@ -55,20 +56,26 @@ func (f *finder) warn(place, hint, format string, args ...any) {
 }
 
 func (f *finder) builtins() {
+	common := builtinFiles(builtin.Common)
 	walk(builtin.FS, ".", func(dir string, entries []fs.DirEntry, _ error) {
-		definition, ok := definitionIn(dir, entries)
-		if !ok {
-			return
+		if definition, ok := definitionIn(dir, entries); ok {
+			job := effects.Job{Library: f.source.name, Definition: definition, Files: builtinFiles(dir), Builtin: true}
+			maps.Copy(job.Files, common)
+			f.add(job, definition)
 		}
-		job := effects.Job{Library: f.source.name, Definition: definition, Files: map[string][]byte{}, Builtin: true}
-		_ = fs.WalkDir(builtin.FS, dir, func(file string, entry fs.DirEntry, err error) error { // embedded files always read
-			if !entry.IsDir() {
-				job.Files[file], err = builtin.FS.ReadFile(file)
-			}
-			return err
-		})
-		f.add(job, definition)
 	})
+}
+
+// builtinFiles returns the embedded files below a folder, by path.
+func builtinFiles(dir string) map[string][]byte {
+	found := map[string][]byte{}
+	_ = fs.WalkDir(builtin.FS, dir, func(file string, entry fs.DirEntry, err error) error { // embedded files always read
+		if !entry.IsDir() {
+			found[file], err = builtin.FS.ReadFile(file)
+		}
+		return err
+	})
+	return found
 }
 
 func (f *finder) folders(top string, entering func(dir string)) {

@@ -138,6 +138,7 @@ func TestBuiltinsHaveNoFindings(t *testing.T) {
 	findings := slices.Clone(l.Findings())
 	folders, err := fs.Glob(builtin.FS, "*/*")
 	must(t, err)
+	folders = slices.DeleteFunc(folders, func(folder string) bool { return strings.HasPrefix(folder, builtin.Common+"/") })
 	for _, folder := range folders {
 		def, ok := l.Catalog().Lookup(effects.ID(strings.Replace(folder, "/", ".", 1)))
 		if !ok || !def.Builtin {

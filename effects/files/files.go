@@ -107,7 +107,7 @@ func (r *Reader) Raw(name string) ([]byte, error) {
 // Below returns the sorted paths of an effect's plain files, at any depth in its folder. It leaves out
 // hidden ones, links, and the folders of other effects.
 func (r *Reader) Below(dir string) []string {
-	found := slices.Collect(maps.Keys(r.job.Files))
+	found := slices.DeleteFunc(slices.Collect(maps.Keys(r.job.Files)), func(name string) bool { return !strings.HasPrefix(name, dir+"/") })
 	if r.fsys != nil {
 		_ = fs.WalkDir(r.fsys, dir, func(name string, entry fs.DirEntry, err error) error { // what cannot be read lists nothing
 			switch {

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { softening } from '../../common/passes.js'
 
 export default new Effect({
   name: 'Emboss',
@@ -62,27 +63,11 @@ export default new Effect({
   },
 
   textures: {
-    narrow: { width: 'screen', height: 'screen' },
-    columns: { width: 'screen', height: 'screen' },
-    soft: { width: 'screen', height: 'screen' },
+    ...softening.textures,
   },
 
   passes: [
-    {
-      name: 'softenAcross', program: 'basRelief', entryPoint: 'softenAcross',
-      inputs: { source: 'inputTex' },
-      outputs: { color: 'narrow' },
-    },
-    {
-      name: 'softenUpward', program: 'basRelief', entryPoint: 'softenUpward',
-      inputs: { source: 'narrow' },
-      outputs: { color: 'columns' },
-    },
-    {
-      name: 'softenWiden', program: 'basRelief', entryPoint: 'softenWiden',
-      inputs: { source: 'columns' },
-      outputs: { color: 'soft' },
-    },
+    ...softening.passes('basRelief'),
     {
       name: 'basRelief', program: 'basRelief', entryPoint: 'main',
       inputs: { inputTex: 'inputTex', soft: 'soft' },

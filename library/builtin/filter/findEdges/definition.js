@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { softening } from '../../common/passes.js'
 
 export default new Effect({
   name: 'Edges',
@@ -63,27 +64,11 @@ export default new Effect({
   },
 
   textures: {
-    narrow: { width: 'screen', height: 'screen' },
-    columns: { width: 'screen', height: 'screen' },
-    soft: { width: 'screen', height: 'screen' },
+    ...softening.textures,
   },
 
   passes: [
-    {
-      name: 'softenAcross', program: 'findEdges', entryPoint: 'softenAcross',
-      inputs: { source: 'inputTex' },
-      outputs: { color: 'narrow' },
-    },
-    {
-      name: 'softenUpward', program: 'findEdges', entryPoint: 'softenUpward',
-      inputs: { source: 'narrow' },
-      outputs: { color: 'columns' },
-    },
-    {
-      name: 'softenWiden', program: 'findEdges', entryPoint: 'softenWiden',
-      inputs: { source: 'columns' },
-      outputs: { color: 'soft' },
-    },
+    ...softening.passes('findEdges'),
     {
       name: 'findEdges', program: 'findEdges', entryPoint: 'main',
       inputs: { inputTex: 'inputTex', soft: 'soft' },

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { softening } from '../../common/passes.js'
 
 export default new Effect({
   name: 'Normal Map',
@@ -40,27 +41,11 @@ export default new Effect({
   },
 
   textures: {
-    narrow: { width: 'screen', height: 'screen' },
-    columns: { width: 'screen', height: 'screen' },
-    soft: { width: 'screen', height: 'screen' },
+    ...softening.textures,
   },
 
   passes: [
-    {
-      name: 'softenAcross', program: 'heightNormals', entryPoint: 'softenAcross',
-      inputs: { source: 'inputTex' },
-      outputs: { color: 'narrow' },
-    },
-    {
-      name: 'softenUpward', program: 'heightNormals', entryPoint: 'softenUpward',
-      inputs: { source: 'narrow' },
-      outputs: { color: 'columns' },
-    },
-    {
-      name: 'softenWiden', program: 'heightNormals', entryPoint: 'softenWiden',
-      inputs: { source: 'columns' },
-      outputs: { color: 'soft' },
-    },
+    ...softening.passes('heightNormals'),
     {
       name: 'heightNormals', program: 'heightNormals', entryPoint: 'main',
       inputs: { soft: 'soft' },

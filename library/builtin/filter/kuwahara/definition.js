@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { softening } from '../../common/passes.js'
 
 export default new Effect({
   name: 'Kuwahara',
@@ -32,28 +33,12 @@ export default new Effect({
   },
 
   textures: {
-    narrow: { width: 'screen', height: 'screen' },
-    columns: { width: 'screen', height: 'screen' },
-    soft: { width: 'screen', height: 'screen' },
+    ...softening.textures,
     grain: { width: '25%', height: '25%' },
   },
 
   passes: [
-    {
-      name: 'softenAcross', program: 'kuwahara', entryPoint: 'softenAcross',
-      inputs: { source: 'inputTex' },
-      outputs: { color: 'narrow' },
-    },
-    {
-      name: 'softenUpward', program: 'kuwahara', entryPoint: 'softenUpward',
-      inputs: { source: 'narrow' },
-      outputs: { color: 'columns' },
-    },
-    {
-      name: 'softenWiden', program: 'kuwahara', entryPoint: 'softenWiden',
-      inputs: { source: 'columns' },
-      outputs: { color: 'soft' },
-    },
+    ...softening.passes('kuwahara'),
     {
       name: 'measureGrain', program: 'kuwahara', entryPoint: 'measureGrain',
       inputs: { soft: 'soft' },

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { streaking } from '../../common/passes.js'
 
 export default new Effect({
   name: 'Radial Blur',
@@ -38,42 +39,6 @@ export default new Effect({
     },
   },
 
-  textures: {
-    light: { width: 'screen', height: 'screen' },
-    ghosts: { width: 'screen', height: 'screen' },
-    rough: { width: 'screen', height: 'screen' },
-    fine: { width: 'screen', height: 'screen' },
-  },
-
-  passes: [
-    {
-      name: 'toLight', program: 'radialBlur', entryPoint: 'toLight',
-      inputs: { source: 'inputTex' },
-      outputs: { color: 'light' },
-    },
-    {
-      name: 'widest', program: 'radialBlur', entryPoint: 'widest',
-      inputs: { source: 'light' },
-      samplerTypes: { linearSampler: 'linear' },
-      outputs: { color: 'ghosts' },
-    },
-    {
-      name: 'wide', program: 'radialBlur', entryPoint: 'wide',
-      inputs: { source: 'ghosts' },
-      samplerTypes: { linearSampler: 'linear' },
-      outputs: { color: 'rough' },
-    },
-    {
-      name: 'close', program: 'radialBlur', entryPoint: 'close',
-      inputs: { source: 'rough' },
-      samplerTypes: { linearSampler: 'linear' },
-      outputs: { color: 'fine' },
-    },
-    {
-      name: 'closest', program: 'radialBlur', entryPoint: 'closest',
-      inputs: { source: 'fine' },
-      samplerTypes: { linearSampler: 'linear' },
-      outputs: { color: 'outputTex' },
-    },
-  ],
+  textures: streaking.textures,
+  passes: streaking.passes('radialBlur'),
 })

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { softening } from '../../common/passes.js'
 
 export default new Effect({
   name: 'Relight',
@@ -111,27 +112,11 @@ export default new Effect({
   },
 
   textures: {
-    narrow: { width: 'screen', height: 'screen' },
-    columns: { width: 'screen', height: 'screen' },
-    soft: { width: 'screen', height: 'screen' },
+    ...softening.textures,
   },
 
   passes: [
-    {
-      name: 'softenAcross', program: 'relight', entryPoint: 'softenAcross',
-      inputs: { source: 'inputTex' },
-      outputs: { color: 'narrow' },
-    },
-    {
-      name: 'softenUpward', program: 'relight', entryPoint: 'softenUpward',
-      inputs: { source: 'narrow' },
-      outputs: { color: 'columns' },
-    },
-    {
-      name: 'softenWiden', program: 'relight', entryPoint: 'softenWiden',
-      inputs: { source: 'columns' },
-      outputs: { color: 'soft' },
-    },
+    ...softening.passes('relight'),
     {
       name: 'relight', program: 'relight', entryPoint: 'main',
       inputs: { inputTex: 'inputTex', soft: 'soft', tex: 'tex' },

@@ -40,7 +40,7 @@ meshShape(loops: 3, twists: 7, thickness: 0.45, ripple: 0)
   },
 
   textures: {
-    shade: { width: '50%', height: '50%', format: 'rg16float' },
+    shade: { width: '50%', height: '50%', format: 'rg32float' },
   },
 
   passes: [

@@ -41,9 +41,9 @@ meshShape(loops: 3, twists: 8, thickness: 0.25)
 
   textures: {
     small: { width: '50%', height: '50%', mipmaps: true },
-    blurs: { width: '50%', height: '50%', format: 'r16float' },
+    blurs: { width: '50%', height: '50%', format: 'r32float' },
     spread: { width: '50%', height: '50%' },
-    reaches: { width: '50%', height: '50%', format: 'r16float' },
+    reaches: { width: '50%', height: '50%' },
   },
 
   passes: [

@@ -32,7 +32,7 @@ mesh()
 
   passes: [
     {
-      name: 'mesh', program: 'mesh',
+      name: 'mesh', program: '../../common/preview',
       drawMode: 'triangles', count: 'input', clear: true,
       inputs: { meshPositions: 'global_mesh0_positions', meshNormals: 'global_mesh0_normals' },
       outputs: { color: 'outputTex' },

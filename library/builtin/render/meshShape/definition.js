@@ -95,7 +95,7 @@ meshShape(shape: shell, twists: 4, waves: 30, ripple: 0, thickness: 0.7, detail:
       outputs: { position: 'global_mesh0_positions', normal: 'global_mesh0_normals', uv: 'global_mesh0_uvs' },
     },
     {
-      name: 'preview', program: 'preview',
+      name: 'preview', program: '../../common/preview',
       drawMode: 'triangles', count: 'input', clear: true,
       inputs: { meshPositions: 'global_mesh0_positions', meshNormals: 'global_mesh0_normals' },
       outputs: { color: 'outputTex' },

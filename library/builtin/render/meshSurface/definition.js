@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { orbit } from '../../common/controls.js'
 
 export default new Effect({
   name: 'Mesh Surface',
@@ -63,34 +64,7 @@ meshShape()
         hint: 'The colour of a second lamp, opposite and behind',
       },
     },
-    angle: {
-      type: 'float', default: 25, min: -180, max: 180, step: 1, uniform: 'angle',
-      ui: {
-        label: 'Angle', control: 'slider', category: 'camera',
-        hint: 'Where the camera stands round the scene, in degrees',
-      },
-    },
-    tilt: {
-      type: 'float', default: 20, min: -90, max: 90, step: 1, uniform: 'tilt',
-      ui: {
-        label: 'Tilt', control: 'slider', category: 'camera',
-        hint: 'How far above the level it stands, in degrees',
-      },
-    },
-    distance: {
-      type: 'float', default: 3.5, min: 0.3, max: 7, step: 0.01, uniform: 'distance',
-      ui: {
-        label: 'Distance', control: 'slider', category: 'camera',
-        hint: 'How far it is from the centre; the scene reaches to 1',
-      },
-    },
-    zoom: {
-      type: 'float', default: 1, min: 0.25, max: 4, step: 0.01, uniform: 'zoom',
-      ui: {
-        label: 'Zoom', control: 'slider', category: 'camera',
-        hint: 'Magnifies the view without moving the camera',
-      },
-    },
+    ...orbit,
     groundColor: {
       type: 'color', default: [0.09, 0.1, 0.16], uniform: 'groundColor',
       ui: {
@@ -123,23 +97,24 @@ meshShape()
   },
 
   textures: {
-    facing: { width: { scale: 2, clamp: { max: 8192 } }, height: { scale: 2, clamp: { max: 8192 } } },
-    paint: { width: { scale: 2, clamp: { max: 8192 } }, height: { scale: 2, clamp: { max: 8192 } }, format: 'rgba8unorm' },
+    triangles: { width: { scale: 2, clamp: { max: 8192 } }, height: { scale: 2, clamp: { max: 8192 } }, format: 'r32float' },
     geometry: { width: 'screen', height: 'screen' },
   },
 
   passes: [
     {
       name: 'draw', program: 'draw',
-      drawMode: 'triangles', count: 'input', clear: true, drawBuffers: 2,
-      inputs: { meshPositions: 'global_mesh0_positions', meshNormals: 'global_mesh0_normals', meshUVs: 'global_mesh0_uvs', tex: 'tex' },
-      samplerTypes: { linearSampler: 'linear' },
-      outputs: { facing: 'facing', paint: 'paint' },
+      drawMode: 'triangles', count: 'input', clear: true,
+      inputs: { meshPositions: 'global_mesh0_positions' },
+      outputs: { color: 'triangles' },
     },
     {
       name: 'shade', program: 'shade',
       drawBuffers: 2,
-      inputs: { inputTex: 'inputTex', facing: 'facing', paint: 'paint' },
+      inputs: {
+        inputTex: 'inputTex', triangles: 'triangles', tex: 'tex',
+        meshPositions: 'global_mesh0_positions', meshNormals: 'global_mesh0_normals', meshUVs: 'global_mesh0_uvs',
+      },
       samplerTypes: { linearSampler: 'linear' },
       outputs: { color: 'outputTex', geometry: 'geometry' },
     },

@@ -1,4 +1,6 @@
 import { Effect } from '../../../runtime/effect.js'
+import { orbit } from '../../common/controls.js'
+import { clearance } from '../../common/passes.js'
 
 export default new Effect({
   name: 'Volume Cloud',
@@ -57,34 +59,7 @@ noiseVolume(style: billows, octaves: 4, roughness: 0.55)
         hint: 'The side of the picture that the lamp shines from, in degrees',
       },
     },
-    angle: {
-      type: 'float', default: 25, min: -180, max: 180, step: 1, uniform: 'angle',
-      ui: {
-        label: 'Angle', control: 'slider', category: 'camera',
-        hint: 'Where the camera stands round the scene, in degrees',
-      },
-    },
-    tilt: {
-      type: 'float', default: 20, min: -90, max: 90, step: 1, uniform: 'tilt',
-      ui: {
-        label: 'Tilt', control: 'slider', category: 'camera',
-        hint: 'How far above the level it stands, in degrees',
-      },
-    },
-    distance: {
-      type: 'float', default: 3.5, min: 0.3, max: 7, step: 0.01, uniform: 'distance',
-      ui: {
-        label: 'Distance', control: 'slider', category: 'camera',
-        hint: 'How far it is from the centre; the scene reaches to 1',
-      },
-    },
-    zoom: {
-      type: 'float', default: 1, min: 0.25, max: 4, step: 0.01, uniform: 'zoom',
-      ui: {
-        label: 'Zoom', control: 'slider', category: 'camera',
-        hint: 'Magnifies the view without moving the camera',
-      },
-    },
+    ...orbit,
     groundColor: {
       type: 'color', default: [0.1, 0.15, 0.3], uniform: 'groundColor',
       ui: {
@@ -111,10 +86,7 @@ noiseVolume(style: billows, octaves: 4, roughness: 0.55)
   },
 
   textures: {
-    blocks: { width: 16, height: 256, format: 'r16float' },
-    alongX: { width: 16, height: 256, format: 'r16float' },
-    alongY: { width: 16, height: 256, format: 'r16float' },
-    map: { width: 16, height: 256, format: 'r16float' },
+    ...clearance.textures,
     daylight: { width: 32, height: 1024, format: 'r16float' },
     smoke: { width: { param: 'volumeSize' }, height: { param: 'volumeSize', power: 2 } },
     light: { width: '50%', height: '50%' },
@@ -122,26 +94,7 @@ noiseVolume(style: billows, octaves: 4, roughness: 0.55)
   },
 
   passes: [
-    {
-      name: 'survey', program: 'map', entryPoint: 'survey',
-      inputs: { source: 'inputTex3d' },
-      outputs: { color: 'blocks' },
-    },
-    {
-      name: 'spreadX', program: 'map', entryPoint: 'spreadX',
-      inputs: { source: 'blocks' },
-      outputs: { color: 'alongX' },
-    },
-    {
-      name: 'spreadY', program: 'map', entryPoint: 'spreadY',
-      inputs: { source: 'alongX' },
-      outputs: { color: 'alongY' },
-    },
-    {
-      name: 'spreadZ', program: 'map', entryPoint: 'spreadZ',
-      inputs: { source: 'alongY' },
-      outputs: { color: 'map' },
-    },
+    ...clearance.passes,
     {
       name: 'shadow', program: 'cloud', entryPoint: 'shadow',
       inputs: { volume: 'inputTex3d' },

@@ -1,4 +1,6 @@
 import { Effect } from '../../../runtime/effect.js'
+import { orbit } from '../../common/controls.js'
+import { clearance } from '../../common/passes.js'
 
 export default new Effect({
   name: 'Volume Surface',
@@ -64,34 +66,7 @@ shapeVolume(shape: links)
         hint: 'How dark its shadows and hollows are',
       },
     },
-    angle: {
-      type: 'float', default: 25, min: -180, max: 180, step: 1, uniform: 'angle',
-      ui: {
-        label: 'Angle', control: 'slider', category: 'camera',
-        hint: 'Where the camera stands round the scene, in degrees',
-      },
-    },
-    tilt: {
-      type: 'float', default: 20, min: -90, max: 90, step: 1, uniform: 'tilt',
-      ui: {
-        label: 'Tilt', control: 'slider', category: 'camera',
-        hint: 'How far above the level it stands, in degrees',
-      },
-    },
-    distance: {
-      type: 'float', default: 3.5, min: 0.3, max: 7, step: 0.01, uniform: 'distance',
-      ui: {
-        label: 'Distance', control: 'slider', category: 'camera',
-        hint: 'How far it is from the centre; the scene reaches to 1',
-      },
-    },
-    zoom: {
-      type: 'float', default: 1, min: 0.25, max: 4, step: 0.01, uniform: 'zoom',
-      ui: {
-        label: 'Zoom', control: 'slider', category: 'camera',
-        hint: 'Magnifies the view without moving the camera',
-      },
-    },
+    ...orbit,
     groundColor: {
       type: 'color', default: [0.09, 0.1, 0.16], uniform: 'groundColor',
       ui: {
@@ -117,40 +92,25 @@ shapeVolume(shape: links)
   },
 
   textures: {
-    blocks: { width: 16, height: 256, format: 'r16float' },
-    alongX: { width: 16, height: 256, format: 'r16float' },
-    alongY: { width: 16, height: 256, format: 'r16float' },
-    map: { width: 16, height: 256, format: 'r16float' },
+    ...clearance.textures,
+    stepped: { width: 'screen', height: 'screen' },
     geometry: { width: 'screen', height: 'screen' },
   },
 
   passes: [
-    {
-      name: 'survey', program: 'map', entryPoint: 'survey',
-      inputs: { source: 'inputTex3d' },
-      outputs: { color: 'blocks' },
-    },
-    {
-      name: 'spreadX', program: 'map', entryPoint: 'spreadX',
-      inputs: { source: 'blocks' },
-      outputs: { color: 'alongX' },
-    },
-    {
-      name: 'spreadY', program: 'map', entryPoint: 'spreadY',
-      inputs: { source: 'alongX' },
-      outputs: { color: 'alongY' },
-    },
-    {
-      name: 'spreadZ', program: 'map', entryPoint: 'spreadZ',
-      inputs: { source: 'alongY' },
-      outputs: { color: 'map' },
-    },
+    ...clearance.passes,
     {
       name: 'march', program: 'march',
       drawBuffers: 2,
       inputs: { volume: 'inputTex3d', map: 'map' },
       samplerTypes: { linearSampler: 'linear' },
-      outputs: { color: 'outputTex', geometry: 'geometry' },
+      outputs: { color: 'stepped', geometry: 'geometry' },
+    },
+    {
+      name: 'outline', program: 'outline',
+      inputs: { inputTex: 'stepped' },
+      samplerTypes: { linearSampler: 'linear' },
+      outputs: { color: 'outputTex' },
     },
   ],
 })

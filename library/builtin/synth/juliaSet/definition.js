@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { escapeLook } from '../../common/controls.js'
 
 export default new Effect({
   name: 'Julia Set',
@@ -36,48 +37,7 @@ export default new Effect({
         hint: 'The real part of the point in the middle of the view',
       },
     },
-    viewY: {
-      type: 'float', default: 0, min: -2, max: 2, step: 0.00001, uniform: 'viewY',
-      ui: {
-        label: 'Imaginary', control: 'slider', category: 'view',
-        hint: 'The imaginary part of the point in the middle of the view',
-      },
-    },
-    angle: {
-      type: 'float', default: 0, min: -180, max: 180, step: 1, uniform: 'angle',
-      ui: {
-        label: 'Angle', control: 'slider', category: 'view',
-        hint: 'Turns the view anticlockwise, in degrees',
-      },
-    },
-    iterations: {
-      type: 'int', default: 120, min: 8, max: 1000, step: 1, uniform: 'iterations',
-      ui: {
-        label: 'Iterations', control: 'slider', category: 'view',
-        hint: 'More finds finer detail, and costs more',
-      },
-    },
-    spread: {
-      type: 'float', default: 1, min: 0.1, max: 8, step: 0.01, uniform: 'spread',
-      ui: {
-        label: 'Spread', control: 'slider', category: 'colors',
-        hint: 'How quickly the colours change towards the set',
-      },
-    },
-    shift: {
-      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'shift',
-      ui: {
-        label: 'Shift', control: 'slider', category: 'colors',
-        hint: 'Slides the picture along the round of colours',
-      },
-    },
-    relief: {
-      type: 'float', default: 0.35, min: 0, max: 1, step: 0.01, uniform: 'relief',
-      ui: {
-        label: 'Relief', control: 'slider', category: 'colors',
-        hint: 'Lights the slopes around the set from the upper left',
-      },
-    },
+    ...escapeLook,
     darkColor: {
       type: 'color', default: [0.05, 0.02, 0.12], uniform: 'darkColor',
       ui: {

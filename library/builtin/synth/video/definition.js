@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { placement } from '../../common/controls.js'
 
 export default new Effect({
   name: 'Video',
@@ -22,34 +23,7 @@ export default new Effect({
         hint: 'Shows all of it, covers the frame, stretches it to the frame, or keeps its pixels 1:1',
       },
     },
-    zoom: {
-      type: 'float', default: 1, min: 0.1, max: 10, step: 0.01, uniform: 'zoom',
-      ui: {
-        label: 'Zoom', control: 'slider', category: 'placement',
-        hint: 'Magnifies it',
-      },
-    },
-    moveX: {
-      type: 'float', default: 0, min: -100, max: 100, step: 0.1, uniform: 'moveX',
-      ui: {
-        label: 'Move X', control: 'slider', category: 'placement',
-        hint: 'How far it moves right, in percent of the shorter side',
-      },
-    },
-    moveY: {
-      type: 'float', default: 0, min: -100, max: 100, step: 0.1, uniform: 'moveY',
-      ui: {
-        label: 'Move Y', control: 'slider', category: 'placement',
-        hint: 'How far it moves up, in percent of the shorter side',
-      },
-    },
-    pixelated: {
-      type: 'boolean', default: false, uniform: 'pixelated',
-      ui: {
-        label: 'Pixelated', control: 'checkbox', category: 'placement',
-        hint: 'Enlarges pixels as squares, for pixel art',
-      },
-    },
+    ...placement,
     start: {
       type: 'float', default: 0, min: 0, max: 3600, step: 0.01, uniform: 'clipStart',
       ui: {
@@ -82,7 +56,7 @@ export default new Effect({
 
   passes: [
     {
-      name: 'video', program: 'video',
+      name: 'video', program: '../../common/picture',
       inputs: { picture: 'file' },
       samplerTypes: { pictureSampler: 'linear' },
       outputs: { color: 'outputTex' },

@@ -1,5 +1,5 @@
-#include <gaussian>
 #include <slopes>
+#include "../../../common/wgsl/soften.wgsl"
 
 struct Uniforms {
     resolution: vec2f,
@@ -21,21 +21,6 @@ struct Uniforms {
 // The standard deviation of the blur, in pixels.
 fn softening() -> f32 {
     return 0.01 * u.smoothing * shorterSide(u.resolution);
-}
-
-@fragment
-fn softenAcross(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return blurAcross(source, position.xy, softening());
-}
-
-@fragment
-fn softenUpward(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return blurUpward(source, position.xy, vec2f(softening()));
-}
-
-@fragment
-fn softenWiden(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return widenColumns(source, position.xy, softening());
 }
 
 @fragment

@@ -1,6 +1,6 @@
 // Each sector is read at three places in a copy that is blurred just enough to fill the gaps between them.
-#include <gaussian>
 #include <slopes>
+#include "../../../common/wgsl/soften.wgsl"
 
 struct Uniforms {
     resolution: vec2f,
@@ -23,21 +23,6 @@ fn radius() -> f32 {
 // The standard deviation of the blur, in pixels.
 fn softening() -> f32 {
     return 0.14 * radius();
-}
-
-@fragment
-fn softenAcross(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return blurAcross(source, position.xy, softening());
-}
-
-@fragment
-fn softenUpward(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return blurUpward(source, position.xy, vec2f(softening()));
-}
-
-@fragment
-fn softenWiden(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return widenColumns(source, position.xy, softening());
 }
 
 // The structure tensor around each place, at a quarter of the size: a vector at twice the angle of the

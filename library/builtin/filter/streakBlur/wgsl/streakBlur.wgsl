@@ -1,6 +1,5 @@
-#include <color>
 #include <picture>
-#include <streak>
+#include "../../../common/wgsl/streaking.wgsl"
 
 struct Uniforms {
     resolution: vec2f,
@@ -14,29 +13,4 @@ struct Uniforms {
 
 fn motion() -> Streak {
     return Streak(0.01 * u.distance * shorterSide(u.resolution) * heading(radians(u.angle)), vec2f(0.0), 0.0, 0.0);
-}
-
-@fragment
-fn toLight(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return pixelToLinear(textureLoad(source, vec2i(position.xy), 0));
-}
-
-@fragment
-fn widest(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return streakMean(source, linearSampler, position.xy, motion(), STREAK_GAPS.x);
-}
-
-@fragment
-fn wide(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return streakMean(source, linearSampler, position.xy, motion(), STREAK_GAPS.y);
-}
-
-@fragment
-fn close(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return streakMean(source, linearSampler, position.xy, motion(), STREAK_GAPS.z);
-}
-
-@fragment
-fn closest(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return linearToPixel(streakMean(source, linearSampler, position.xy, motion(), STREAK_GAPS.w));
 }

@@ -1,0 +1,18 @@
+// The passes of `softening` in passes.js. Whatever includes this declares the texture `source`, and `softening()`:
+// the standard deviation of the blur, in pixels.
+#include <gaussian>
+
+@fragment
+fn softenAcross(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return blurAcross(source, position.xy, softening());
+}
+
+@fragment
+fn softenUpward(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return blurUpward(source, position.xy, vec2f(softening()));
+}
+
+@fragment
+fn softenWiden(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    return widenColumns(source, position.xy, softening());
+}
