@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"os/exec"
 	"slices"
@@ -28,12 +27,13 @@ type framePipe struct {
 	cmd        *exec.Cmd
 	out        io.Reader
 	complaints lastWords
-	frame      *image.NRGBA // the last one read
+	frame      []byte // the last one read
 }
 
 func startPipe(ctx context.Context, s Source, args []string) (p *framePipe, err error) {
-	args = slices.Concat([]string{"-v", "error", "-nostdin"}, args, []string{"-f", "rawvideo", "-pix_fmt", "rgba", "pipe:1"})
-	p = &framePipe{cmd: exec.CommandContext(ctx, "ffmpeg", args...), frame: image.NewNRGBA(image.Rect(0, 0, s.Width, s.Height))}
+	layout, pixelBytes := s.Video.Planes.format()
+	args = slices.Concat([]string{"-v", "error", "-nostdin"}, args, []string{"-f", "rawvideo", "-pix_fmt", layout, "pipe:1"})
+	p = &framePipe{cmd: exec.CommandContext(ctx, "ffmpeg", args...), frame: make([]byte, pixelBytes*s.Width*s.Height)}
 	p.cmd.Stderr = &p.complaints
 	if p.out, err = p.cmd.StdoutPipe(); err == nil {
 		err = p.cmd.Start()
@@ -45,7 +45,7 @@ func startPipe(ctx context.Context, s Source, args []string) (p *framePipe, err 
 }
 
 func (p *framePipe) next() error {
-	_, err := io.ReadFull(p.out, p.frame.Pix)
+	_, err := io.ReadFull(p.out, p.frame)
 	if err != nil {
 		err = p.complaints.explain(cmp.Or(p.stop(), err))
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"image/draw"
 	"io"
 
 	// The formats that pictures may have.
@@ -18,6 +17,8 @@ import (
 	_ "golang.org/x/image/bmp"
 	_ "golang.org/x/image/tiff"
 	_ "golang.org/x/image/webp"
+
+	"github.com/weft/weft/runtime/media/colour"
 )
 
 // The largest picture or frame of video.
@@ -30,7 +31,7 @@ const (
 type pictureHeader struct {
 	image.Config
 	format string
-	orientation
+	metadata
 }
 
 func readHeader(f sourceFile) (h pictureHeader, err error) {
@@ -38,7 +39,13 @@ func readHeader(f sourceFile) (h pictureHeader, err error) {
 	if h.Config, h.format, err = image.DecodeConfig(io.NewSectionReader(f, 0, f.Size())); err != nil {
 		return h, undecodable(err)
 	}
-	h.orientation = readOrientation(f, h.format)
+	h.metadata = readMetadata(f.SectionReader, h.format)
+	switch h.ColorModel {
+	case color.GrayModel, color.Gray16Model:
+		h.declared.model = colour.Grey
+	case color.CMYKModel:
+		h.declared.model = colour.CMYK
+	}
 	return h, checkPictureSize(h.Width, h.Height)
 }
 
@@ -79,8 +86,8 @@ func (s *Source) probePicture(path string) error {
 	}
 	s.Width, s.Height = h.upright(h.Width, h.Height)
 	deep := h.ColorModel == color.RGBA64Model || h.ColorModel == color.NRGBA64Model || h.ColorModel == color.Gray16Model
-	// Bytes are too coarse for premultiplied colours, and only a JPEG's header rules out transparency.
-	if deep || !s.Plain && h.format != "jpeg" {
+	// Bytes are too coarse for premultiplied colours, and a sequence's first PNG does not speak for the rest.
+	if opaque := h.opaque && (s.Kind == PictureSource || h.format == "jpeg"); deep || !s.Plain && !opaque {
 		s.Format = halfFormat
 	}
 	return nil
@@ -88,7 +95,7 @@ func (s *Source) probePicture(path string) error {
 
 func (s Source) decodePicture(path string) (_ []byte, err error) {
 	if path == "" {
-		return s.texels(placeholderPicture(image.Pt(s.Width, s.Height)), 0), nil
+		return s.frameTexels(placeholderPicture(image.Pt(s.Width, s.Height)).Pix, nil), nil
 	}
 	f, err := openSource(path)
 	if err != nil {
@@ -110,7 +117,11 @@ func (s Source) decodePicture(path string) (_ []byte, err error) {
 	if h.format == "webp" {
 		expandRange(picture)
 	}
-	return s.texels(straightened(picture, image.Rect(0, 0, h.Width, h.Height)), h.orientation), nil
+	if size := picture.Bounds().Size(); size != image.Pt(h.Width, h.Height) && h.format != "gif" {
+		return nil, undecodable(errors.New("its header gives another size"))
+	}
+	toSRGB := h.declared.toSRGB()
+	return s.texels(rowsOf(picture, toSRGB != nil), h.orientation, toSRGB), nil
 }
 
 // expandRange mends a lossy WebP. Its samples have video's range, which its decoder takes for JPEG's.
@@ -133,25 +144,6 @@ func expandRange(picture image.Image) {
 	expand(planes.Y, 16, 0, 219)
 	expand(planes.Cb, 128, 128, 224)
 	expand(planes.Cr, 128, 128, 224)
-}
-
-// straightened returns a picture as an *image.NRGBA or an *image.NRGBA64 that covers bounds.
-func straightened(picture image.Image, bounds image.Rectangle) image.Image {
-	switch p := picture.(type) {
-	case *image.NRGBA, *image.NRGBA64:
-		if p.Bounds() == bounds {
-			return p
-		}
-	case *image.YCbCr, *image.Gray, *image.CMYK, *image.RGBA:
-		if p.(interface{ Opaque() bool }).Opaque() { // then the two forms are one, and this one is drawn quickly
-			flat := image.NewRGBA(bounds)
-			draw.Draw(flat, bounds, p, image.Point{}, draw.Src)
-			return (*image.NRGBA)(flat)
-		}
-	}
-	deep := image.NewNRGBA64(bounds)
-	draw.Draw(deep, bounds, picture, image.Point{}, draw.Src)
-	return deep
 }
 
 var placeholderSize = image.Pt(640, 360)

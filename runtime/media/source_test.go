@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/jpeg"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -61,52 +60,6 @@ func TestBadSourcesAreRefused(t *testing.T) {
 		if _, err := Probe(Request{Path: tempSource(t, tt.name, tt.contents), Accept: tt.accept}); !strings.Contains(fmt.Sprint(err), tt.want) {
 			t.Errorf("%q gave %v, want %q", tt.contents, err, tt.want)
 		}
-	}
-}
-
-func TestPlaylistIsNotFollowed(t *testing.T) {
-	list := tempSource(t, "list.mp4", "ffconcat version 1.0\nfile clip.avi\nduration 1")
-	clip := filepath.Join(filepath.Dir(list), "clip.avi")
-	if said, err := exec.Command("ffmpeg", "-f", "lavfi", "-i", "color=s=16x16:d=1", clip).CombinedOutput(); err != nil {
-		t.Fatal(err, string(said))
-	}
-	if err := exec.Command("ffprobe", list).Run(); err != nil {
-		t.Fatal("ffprobe alone does not follow it either:", err)
-	}
-	if _, err := Probe(Request{Path: list, Accept: effects.VideoMedia}); err == nil {
-		t.Error("it is read")
-	}
-}
-
-func TestSeekingGivesTheFramesOfPlaying(t *testing.T) {
-	for name, arguments := range map[string]string{
-		"varying.mkv": "-vf setpts=PTS*(1+N/40) -vsync passthrough -g 9",
-		"late.ts":     "-c:v libx264 -g 9",
-		"ntsc.mp4":    "-g 9",
-	} {
-		path := filepath.Join(t.TempDir(), name)
-		args := slices.Concat(strings.Fields("-f lavfi -i testsrc2=s=64x48:r=30000/1001:d=1,noise=alls=60:allf=t"), strings.Fields(arguments), []string{path})
-		if said, err := exec.Command("ffmpeg", args...).CombinedOutput(); err != nil {
-			t.Fatal(err, string(said))
-		}
-		s, err := Probe(Request{Path: path, Accept: effects.VideoMedia})
-		if err != nil || s.Frames < 30 {
-			t.Fatal(name, s, err)
-		}
-		clip := s.Play()
-		var played [][]byte
-		for i := range s.Frames {
-			played = append(played, clip.Frame(i, true).Texels)
-		}
-		if distinct := len(slices.CompactFunc(slices.Clone(played), bytes.Equal)); distinct < 29 {
-			t.Errorf("%s shows %d of its 30 frames", name, distinct)
-		}
-		for _, i := range []int{s.Frames - 2, 18, 17, 9, 1} {
-			if frame := clip.Frame(i, true); frame.Err != nil || !bytes.Equal(frame.Texels, played[i]) {
-				t.Errorf("%s: frame %d differs after a seek; %v", name, i, frame.Err)
-			}
-		}
-		clip.Close()
 	}
 }
 

@@ -1,58 +1,67 @@
 package media
 
 import (
+	"bytes"
 	"encoding/binary"
-	"image"
+	"runtime"
 	"sync"
 	"unsafe"
 
 	"github.com/x448/float16"
+
+	"github.com/weft/weft/runtime/media/colour"
 )
 
-// texels lays a picture out as the source's texture. It is an *image.NRGBA or an *image.NRGBA64.
-func (s Source) texels(picture image.Image, o orientation) []byte {
-	var from pixelRow
-	var stride int
-	switch p := picture.(type) {
-	case *image.NRGBA:
-		from.pix, stride, from.size = p.Pix, p.Stride, 4
-	case *image.NRGBA64:
-		from.pix, stride, from.size = p.Pix, p.Stride, 8
-	}
-	var down int
-	from.at, from.step, down = o.walk(picture.Bounds().Dx(), picture.Bounds().Dy(), stride, from.size)
-	if !s.Plain {
-		from.at, down = from.at+(s.Height-1)*down, -down
-	}
-	rowBytes, convert := 4*s.Width, pixelRow.toBytes
+// texels lays a picture out as the source's texture, on every core. toSRGB may be nil.
+func (s Source) texels(read rows, o orientation, toSRGB colour.Conversion) []byte {
+	size, write := 4, writeBytes
 	if s.Format == halfFormat {
-		rowBytes, convert = 8*s.Width, pixelRow.toHalves
+		size, write = 8, s.writeHalves
 	}
-	from.premultiply = !s.Plain
-	texels := make([]byte, rowBytes*s.Height)
-	for y := range s.Height {
-		convert(from, texels[y*rowBytes:][:rowBytes])
-		from.at += down
+	texels, top, down := make([]byte, size*s.Width*s.Height), 0, size*s.Width
+	if !s.Plain {
+		top, down = (s.Height-1)*down, -down
 	}
+	start, along, next := o.place(s.Width, s.Height, size, down)
+	width, height := o.upright(s.Width, s.Height)
+	var group sync.WaitGroup
+	for band, bands := 0, min(runtime.GOMAXPROCS(0), height); band < bands; band++ {
+		group.Go(func() {
+			pixels, scratch := make([]colour.Pixel, width), make([]byte, 8*width)
+			for y := band * height / bands; y < (band+1)*height/bands; y++ {
+				if read(y, pixels, scratch); toSRGB != nil {
+					toSRGB(pixels)
+				}
+				write(texels, top+start+y*next, along, pixels)
+			}
+		})
+	}
+	group.Wait()
 	return texels
 }
 
-// pixelRow is a line through a picture's pixels, which have straight alpha and take 4 or 8 bytes.
-type pixelRow struct {
-	pix            []byte
-	at, step, size int
-	premultiply    bool
+// frameTexels is texels for an upright frame of 8-bit RGBA, which most often needs only copying.
+func (s Source) frameTexels(frame []byte, toSRGB colour.Conversion) []byte {
+	stride := 4 * s.Width
+	if toSRGB != nil || s.Format != byteFormat {
+		return s.texels(byteRows(frame, stride), 0, toSRGB)
+	}
+	if s.Plain {
+		return bytes.Clone(frame)
+	}
+	flipped := make([]byte, 0, len(frame))
+	for at := len(frame) - stride; at >= 0; at -= stride {
+		flipped = append(flipped, frame[at:at+stride]...)
+	}
+	return flipped
 }
 
-// toBytes never premultiplies: a source that needs that has half floats.
-func (r pixelRow) toBytes(to []byte) {
-	if r.step == 4 && r.size == 4 {
-		copy(to, r.pix[r.at:])
-		return
-	}
-	for k, at := r.size/4, r.at; len(to) > 0; to, at = to[4:], at+r.step {
-		p := r.pix[at:]
-		to[0], to[1], to[2], to[3] = p[0], p[k], p[2*k], p[3*k]
+// writeBytes never premultiplies: a source that needs that has half floats.
+func writeBytes(texels []byte, at, step int, pixels []colour.Pixel) {
+	nearest := func(sample uint16) uint32 { return (uint32(sample)*0xff + 0x807f) >> 16 }
+	for i := range pixels {
+		p := &pixels[i]
+		binary.LittleEndian.PutUint32(texels[at+i*step:], nearest(p[0])|nearest(p[1])<<8|nearest(p[2])<<16|nearest(p[3])<<24)
 	}
 }
 
@@ -65,20 +74,17 @@ var halfOf = sync.OnceValue(func() *[1 << 16]uint16 {
 	return &table
 })
 
-func (r pixelRow) toHalves(to []byte) {
-	halves, k := halfOf(), r.size/4
-	for at := r.at; len(to) > 0; to, at = to[8:], at+r.step {
-		p := r.pix[at:][:r.size]
-		alpha := uint16(p[3*k])<<8 | uint16(p[4*k-1]) // an 8-bit sample is its own low byte
-		for c := range 3 {
-			sample := uint16(p[c*k])<<8 | uint16(p[c*k+k-1])
-			half := halves[sample]
-			if r.premultiply && alpha != 0xffff {
-				half = float16.Fromfloat32(float32(sample) / 0xffff * float16.Frombits(halves[alpha]).Float32()).Bits()
-			}
-			binary.LittleEndian.PutUint16(to[2*c:], half)
+func (s Source) writeHalves(texels []byte, at, step int, pixels []colour.Pixel) {
+	halves, premultiply := halfOf(), !s.Plain
+	for i := range pixels {
+		p := &pixels[i]
+		r, g, b, a := halves[p[0]], halves[p[1]], halves[p[2]], halves[p[3]]
+		if premultiply && p[3] != 0xffff {
+			alpha := float16.Frombits(a).Float32()
+			faded := func(sample uint16) uint16 { return float16.Fromfloat32(float32(sample) / 0xffff * alpha).Bits() }
+			r, g, b = faded(p[0]), faded(p[1]), faded(p[2])
 		}
-		binary.LittleEndian.PutUint16(to[6:], halves[alpha])
+		binary.LittleEndian.PutUint64(texels[at+i*step:], uint64(r)|uint64(g)<<16|uint64(b)<<32|uint64(a)<<48)
 	}
 }
 

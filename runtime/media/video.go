@@ -8,11 +8,12 @@ import (
 	"fmt"
 	"math"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/weft/weft/runtime/media/colour"
 )
 
 // VideoStream is what it takes to read the frames of a video by their numbers.
@@ -21,7 +22,9 @@ type VideoStream struct {
 	Start   float64 // the time of the first frame, in the file's own seconds
 	Lead    float64 // seconds to seek ahead of a frame, in a container with no index of key frames
 	Decoder string  // "" for ffmpeg's choice
-	Matrix  string  // from YUV to RGB
+	Matrix  string  // from YUV to RGB: a key of lumaShares
+	Codes   colour.Codes
+	Planes  Planes
 }
 
 const (
@@ -41,6 +44,10 @@ type probedStream struct {
 	Codec         string `json:"codec_name"`
 	Pixels        string `json:"pix_fmt"`
 	Matrix        string `json:"color_space"`
+	Primaries     string `json:"color_primaries"`
+	Transfer      string `json:"color_transfer"`
+	Range         string `json:"color_range"`
+	Fields        string `json:"field_order"`
 	Aspect        string `json:"sample_aspect_ratio"`
 	Rate          string `json:"r_frame_rate"`
 	MeanRate      string `json:"avg_frame_rate"`
@@ -52,13 +59,29 @@ type probedStream struct {
 	SideData []struct{ Rotation float64 } `json:"side_data_list"`
 }
 
-var alphaPixels = regexp.MustCompile(`^(yuva|gbrap|ya|pal)|rgba|bgra|argb|abgr`)
+// pixelFormat is ffprobe's description of a layout.
+type pixelFormat struct {
+	Name       string
+	Flags      struct{ RGB, Alpha int }
+	Components []struct {
+		Depth int `json:"bit_depth"`
+	}
+}
+
+// These turn ffprobe's names into the keys of lumaShares, and into H.273's codes.
+var (
+	matrices = map[string]string{
+		"bt709": "bt709", "bt470bg": "bt601", "smpte170m": "bt601", "bt2020nc": "bt2020", "bt2020c": "bt2020", "smpte240m": "smpte240m", "fcc": "fcc",
+	}
+	primaryCodes  = map[string]uint8{"bt470m": 4, "bt470bg": 5, "smpte170m": 6, "smpte240m": 7, "bt2020": 9, "smpte431": 11, "smpte432": 12}
+	transferCodes = map[string]uint8{"linear": 8, "smpte2084": colour.PQ, "smpte428": 17, "arib-std-b67": colour.HLG}
+)
 
 func (s *Source) probeVideo() error {
 	ctx, cancel := context.WithTimeout(context.Background(), probePatience)
 	defer cancel()
 	var complaints lastWords
-	args := []string{"-v", "error", "-of", "json", "-select_streams", "V:0", "-show_streams", "-show_format"}
+	args := []string{"-v", "error", "-of", "json", "-select_streams", "V:0", "-show_streams", "-show_format", "-show_pixel_formats"}
 	cmd := exec.CommandContext(ctx, "ffprobe", append(args, videoInput(s.Path)...)...)
 	cmd.Stderr = &complaints
 	text, err := cmd.Output()
@@ -67,6 +90,7 @@ func (s *Source) probeVideo() error {
 	}
 	var report struct {
 		Streams []probedStream
+		Layouts []pixelFormat `json:"pixel_formats"`
 		Format  struct {
 			Name     string `json:"format_name"`
 			Duration string
@@ -76,7 +100,13 @@ func (s *Source) probeVideo() error {
 		return errors.New("it has no video in it")
 	}
 	stream := report.Streams[0]
-	s.describeVideo(stream)
+	layout := slices.IndexFunc(report.Layouts, func(f pixelFormat) bool { return f.Name == stream.Pixels && len(f.Components) > 0 })
+	if layout < 0 {
+		return fmt.Errorf("ffmpeg cannot decode its video (%s)", cmp.Or(stream.Codec, "of an unknown kind"))
+	}
+	s.Width, s.Height = stream.shownSize()
+	s.Video = VideoStream{Rate: stream.rate(), Start: ratio(stream.Start), Matrix: stream.matrix()}
+	s.describeSamples(stream, report.Layouts[layout])
 	if strings.HasPrefix(report.Format.Name, "mpeg") {
 		s.Video.Lead = 10
 	}
@@ -87,24 +117,55 @@ func (s *Source) probeVideo() error {
 	return checkPictureSize(s.Width, s.Height)
 }
 
-func (s *Source) describeVideo(stream probedStream) {
-	s.Width, s.Height = int(math.Round(float64(stream.Width)*cmp.Or(ratio(stream.Aspect), 1))), stream.Height
-	for _, side := range stream.SideData {
+func (p probedStream) shownSize() (width, height int) {
+	width, height = int(math.Round(float64(p.Width)*cmp.Or(ratio(p.Aspect), 1))), p.Height
+	for _, side := range p.SideData {
 		if int(math.Round(side.Rotation/90))%2 != 0 {
-			s.Width, s.Height = s.Height, s.Width
+			width, height = height, width
 		}
 	}
-	s.Video = VideoStream{Rate: ratio(stream.Rate), Start: ratio(stream.Start), Matrix: "auto"}
-	if mean := ratio(stream.MeanRate); s.Video.Rate == 0 || mean > 0 && s.Video.Rate > 1.9*mean && stream.Codec != "gif" {
-		s.Video.Rate = mean // the other counts fields, or ticks of the clock
+	return width, height
+}
+
+// rate returns that of a grid which is fine enough for the stream's frames. The stated rate may count
+// fields, or ticks of the clock; the mean one is too low for a recording that pauses.
+func (p probedStream) rate() float64 {
+	const bursts = 60 // frames a second
+	stated, mean := ratio(p.Rate), ratio(p.MeanRate)
+	switch interlaced := slices.Contains([]string{"tt", "bb", "tb", "bt"}, p.Fields); {
+	case stated > 0 && (mean == 0 || stated <= 1.9*mean || p.Codec == "gif"):
+		return stated
+	case stated == 0 || interlaced:
+		return mean
 	}
-	if (stream.Matrix == "" || stream.Matrix == "unknown") && stream.Height >= 720 {
-		s.Video.Matrix = "bt709" // as players assume
+	return min(stated, max(mean, bursts))
+}
+
+// matrix returns the one that is stated, or else the one that players assume.
+func (p probedStream) matrix() string {
+	assumed := "bt601"
+	if (p.Width >= 1280 || p.Height > 576) && p.Codec != "mjpeg" {
+		assumed = "bt709"
 	}
+	return cmp.Or(matrices[p.Matrix], assumed)
+}
+
+// describeSamples chooses how frames come from ffmpeg, and the format of the texture.
+func (s *Source) describeSamples(stream probedStream, layout pixelFormat) {
+	v, alpha := &s.Video, layout.Flags.Alpha != 0
+	v.Codes = colour.Codes{Primaries: primaryCodes[stream.Primaries], Transfer: transferCodes[stream.Transfer]}
 	if stream.Tags.Alpha == "1" {
-		s.Video.Decoder = map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}[stream.Codec] // ffmpeg's own drop the alpha
+		v.Decoder = map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}[stream.Codec] // ffmpeg's own drop the alpha
+		alpha = alpha || v.Decoder != ""
 	}
-	if s.Format = byteFormat; !s.Plain && (s.Video.Decoder != "" || alphaPixels.MatchString(stream.Pixels)) {
+	if depth := layout.Components[0].Depth; depth > 8 || v.Codes.IsHDR() {
+		grey := len(layout.Components) < 3
+		v.Planes = Planes{Depth: 16, RGB: layout.Flags.RGB != 0, Alpha: alpha, FullRange: stream.Range == "pc" || grey && stream.Range != "tv"}
+		if depth <= 12 {
+			v.Planes.Depth = max(depth, 10)
+		}
+	}
+	if s.Format = byteFormat; v.Planes.Depth != 0 || alpha && !s.Plain {
 		s.Format = halfFormat
 	}
 }
@@ -118,53 +179,4 @@ func ratio(text string) float64 {
 		return 0
 	}
 	return a / b
-}
-
-// videoReader reads frames by number: in one run of ffmpeg while they come in order.
-type videoReader struct {
-	Source
-	pipe *framePipe
-	next int // the frame that the pipe gives next
-}
-
-// skipSeconds is how far ahead it is quicker to read on than to seek.
-const skipSeconds = 2
-
-func (v *videoReader) read(ctx context.Context, frame int) (_ []byte, err error) {
-	if v.pipe == nil || frame < v.next || float64(frame-v.next) > skipSeconds*v.Video.Rate {
-		v.close()
-		if v.pipe, err = startPipe(ctx, v.Source, v.argumentsFrom(frame)); err != nil {
-			return nil, err
-		}
-		v.next = frame
-	}
-	for ; v.next <= frame; v.next++ {
-		if err := v.pipe.next(); err != nil {
-			return nil, err
-		}
-	}
-	return v.texels(v.pipe.frame, 0), nil
-}
-
-// argumentsFrom lays frames on a grid of the file's own times, so that a frame is the same wherever the
-// reading began, even if the rate varies. The last frame lasts until the stated end.
-func (v *videoReader) argumentsFrom(frame int) []string {
-	at := float64(frame) / v.Video.Rate
-	args := []string{"-xerror", "-copyts"}
-	if seek := at - v.Video.Lead; seek > 0 {
-		args = append(args, "-noaccurate_seek", "-ss", fmt.Sprintf("%f", seek))
-	}
-	if v.Video.Decoder != "" {
-		args = append(args, "-c:v", v.Video.Decoder)
-	}
-	filters := fmt.Sprintf("setpts=PTS-(%f)/TB,tpad=stop=-1:stop_mode=clone,fps=%.9f:start_time=%f,setpts=PTS-STARTPTS,"+
-		"scale=%d:%d:in_color_matrix=%s:flags=bicubic+accurate_rnd+full_chroma_int", v.Video.Start, v.Video.Rate, at, v.Width, v.Height, v.Video.Matrix)
-	return slices.Concat(args, videoInput(v.Path), []string{"-map", "0:V:0", "-vf", filters})
-}
-
-func (v *videoReader) close() {
-	if v.pipe != nil {
-		_ = v.pipe.stop() // it was killed
-		v.pipe = nil
-	}
 }
