@@ -31,7 +31,7 @@ func (n *newCommand) Validate() error {
 	return nil
 }
 
-func (n *newCommand) Run(c *context) (err error) {
+func (n *newCommand) Run(c *invocation) (err error) {
 	parent, name := filepath.Split(strings.TrimSuffix(filepath.ToSlash(n.Name), "/"))
 	if parent == "" {
 		if parent, err = library.UserDir(); err != nil {
@@ -66,7 +66,7 @@ func (p *packCommand) Validate() error {
 	return nil
 }
 
-func (p *packCommand) Run(c *context) error {
+func (p *packCommand) Run(c *invocation) error {
 	original, err := c.original(p.Effect)
 	if err != nil {
 		return err
@@ -88,11 +88,13 @@ func (p *packCommand) Run(c *context) error {
 }
 
 // original finds the one effect that a path holds, or that has that ID or function name.
-func (c *context) original(name string) (author.Original, error) {
+// A name that several have means the user's own, or else one from a library.
+func (c *invocation) original(name string) (author.Original, error) {
 	libraries := c.libraries
 	matches := func(id effects.ID, _ library.Origin) bool { return string(id) == name || id.Func() == name }
 	_, statErr := os.Stat(name)
-	if dir, ok := effectsAt(name); ok && statErr == nil {
+	dir, isPath := effectsAt(name)
+	if isPath = isPath && statErr == nil; isPath {
 		libraries = including(libraries, dir)
 		matches = func(_ effects.ID, origin library.Origin) bool {
 			return !origin.Job.Builtin && within(origin.Job.File(), dir)
@@ -106,12 +108,25 @@ func (c *context) original(name string) (author.Original, error) {
 	for _, def := range lib.Catalog().All() {
 		ids = append(ids, def.ID)
 	}
-	var found, names []string
+	var names []string
+	var own, added, builtin []string
 	for _, id := range ids {
 		names = append(names, string(id), id.Func())
-		if origin, _ := lib.Origin(id); matches(id, origin) {
-			found = append(found, string(id))
+		switch origin, _ := lib.Origin(id); {
+		case !matches(id, origin):
+		case origin.Job.Builtin:
+			builtin = append(builtin, string(id))
+		case !isPath && isOwn(origin.Job.File()):
+			own = append(own, string(id))
+		default:
+			added = append(added, string(id))
 		}
+	}
+	found := builtin
+	if own != nil {
+		found = own
+	} else if added != nil {
+		found = added
 	}
 	switch len(found) {
 	case 0:

@@ -40,7 +40,7 @@ func (b *benchCommand) Validate() error {
 	return nil
 }
 
-func (b *benchCommand) Run(c *context) error {
+func (b *benchCommand) Run(c *invocation) error {
 	p, err := b.open(c)
 	if err != nil {
 		return err
@@ -51,7 +51,6 @@ func (b *benchCommand) Run(c *context) error {
 		return err
 	}
 	defer process.Kill()
-	go func() { _, _ = process.Open() }() // while the plan is made; a failure comes again from the next call
 	pl, err := b.plan(c, p)
 	if err != nil {
 		return err

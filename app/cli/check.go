@@ -1,19 +1,16 @@
 package cli
 
 import (
-	stdcontext "context"
+	"context"
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/validate"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/library"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/export"
 	"github.com/weft/weft/runtime/host"
@@ -31,7 +28,7 @@ type checkCommand struct {
 
 // checker gathers findings.
 type checker struct {
-	*context
+	*invocation
 	process  *host.Process // nil until needed, and after a crash
 	planner  plan.Planner
 	findings diag.List
@@ -39,15 +36,15 @@ type checker struct {
 	files    int
 }
 
-func (cmd *checkCommand) Run(c *context) error {
+func (cmd *checkCommand) Run(c *invocation) error {
 	if cmd.Watch {
-		return c.watch(cmd.Paths, func(stdcontext.Context, *watcher) error { return cmd.once(c) })
+		return c.watch(cmd.Paths, func(context.Context, *watcher) error { return cmd.once(c) })
 	}
 	return cmd.once(c)
 }
 
-func (cmd *checkCommand) once(c *context) error {
-	ch := checker{context: c}
+func (cmd *checkCommand) once(c *invocation) error {
+	ch := checker{invocation: c}
 	defer ch.stopEngine()
 	for _, path := range cmd.Paths {
 		if err := ch.take(ch.check(path)); err != nil {
@@ -71,18 +68,6 @@ func (cmd *checkCommand) once(c *context) error {
 		return errReported
 	}
 	return nil
-}
-
-// withExcerpt gives a finding's line, and under it the author's with a caret.
-func withExcerpt(d diag.Diagnostic) string {
-	text := oneLine(d)
-	if d.Excerpt.Text != "" {
-		text += fmt.Sprintf("\n%7d | %s", d.Span.Line, d.Excerpt.Text)
-	}
-	if caret := d.Excerpt.Caret(); caret != "" {
-		text += fmt.Sprintf("\n%7s | %s", "", caret)
-	}
-	return text
 }
 
 func (ch *checker) summary(findings diag.List) string {
@@ -121,34 +106,6 @@ func (ch *checker) check(path string) error {
 		return ch.checkGraph(path)
 	}
 	return diag.List{diag.Errorf(diag.Span{File: path}, "file", "this is not part of an effect, a program or a project")}
-}
-
-// effectsAt returns the folder or zip of effects that a path stands for, if it does.
-func effectsAt(path string) (dir string, ok bool) {
-	switch ext := project.Ext(path); {
-	case isDir(path) || ext == ".zip":
-		return path, true
-	case ext == ".wgsl":
-		return filepath.Join(filepath.Dir(path), ".."), true
-	case ext == ".js" || ext == ".json":
-		return filepath.Dir(path), true
-	}
-	return "", false
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
-// including returns libraries with dir added. If one of them or the user's own holds dir, its effects
-// are loaded as part of that, so that their imports may reach the rest.
-func including(libraries []string, dir string) []string {
-	own, err := library.UserDir()
-	if err == nil && within(dir, own) || slices.ContainsFunc(libraries, func(library string) bool { return within(dir, library) }) {
-		return libraries
-	}
-	return append(slices.Clone(libraries), dir)
 }
 
 func (ch *checker) checkGraph(path string) error {
@@ -192,14 +149,6 @@ func (ch *checker) checkLibrary(dir string) error {
 		return diag.List{diag.Errorf(diag.Span{File: dir}, "file", "there is no definition.js or definition.json here or below")}
 	}
 	return nil
-}
-
-// within reports whether path is dir or lies below it.
-func within(path, dir string) bool {
-	path, _ = filepath.Abs(path)
-	dir, _ = filepath.Abs(dir)
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
 }
 
 // checkEffect checks an effect's shaders against its definition, and then has the engine compile them.

@@ -1,10 +1,8 @@
-// Package cli is Weft's command line.
+// Package cli is Weft's command line: its flags and help, one file for each command, and the wording and exit
+// status of every failure. docs/cli.md is its manual.
 package cli
 
 import (
-	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 	"sync"
 
@@ -12,7 +10,7 @@ import (
 
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/graph"
-	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/export"
 	"github.com/weft/weft/runtime/host"
 )
 
@@ -48,20 +46,12 @@ type commandLine struct {
 	Completion completionCommand `cmd:"" help:"Print the script that completes these commands in a shell."`
 }
 
-// context is what a running command is given.
-type context struct {
+// invocation is what a running command is given.
+type invocation struct {
 	Env
 	libraries []string
 	stderr    sync.Mutex // scripts log from another goroutine
 }
-
-// usageError is a mistake in the command line that only the command itself can see.
-type usageError string
-
-func (e usageError) Error() string { return string(e) }
-
-// errReported fails a command that has already said why.
-var errReported = errors.New("reported")
 
 // newParser makes a parser that fills line. It calls answered when it has printed the help or the version.
 func newParser(line *commandLine, env Env, answered func()) *kong.Kong {
@@ -84,7 +74,7 @@ func Run(args []string, env Env) int {
 	if answered {
 		return exitOK
 	}
-	c := &context{Env: env, libraries: line.Library}
+	c := &invocation{Env: env, libraries: line.Library}
 	if err != nil {
 		return c.fail(usageError(err.Error()))
 	}
@@ -94,85 +84,7 @@ func Run(args []string, env Env) int {
 	return exitOK
 }
 
-// fail says what went wrong and returns the exit status for it.
-func (c *context) fail(err error) int {
-	var faults diag.List
-	var crash *host.Crash
-	var usage usageError
-	switch {
-	case errors.Is(err, errReported):
-	case errors.As(err, &usage):
-		c.say("weft: %v; see weft --help", usage)
-		return exitUsage
-	case errors.As(err, &faults):
-		c.report(faults)
-	case errors.As(err, &crash) && crash.Activity.Span.File != "":
-		c.report(diag.List{crash.Diagnostic()})
-	default:
-		c.say("weft: error: %v", err)
-	}
-	return exitFault
-}
-
-func (c *context) say(format string, args ...any) {
-	c.stderr.Lock()
-	defer c.stderr.Unlock()
-	fmt.Fprintf(c.Stderr, format+"\n", args...)
-}
-
-// report prints findings. Several nodes of one faulty effect make one line.
-func (c *context) report(findings diag.List) {
-	for _, d := range distinct(findings) {
-		c.say("%s", oneLine(d))
-	}
-}
-
-func oneLine(d diag.Diagnostic) string {
-	if d.Span.File == "" {
-		d.Span = diag.Span{File: "weft"}
-	}
-	return d.String()
-}
-
-func distinct(findings diag.List) diag.List {
-	kept, seen := diag.List{}, map[string]bool{}
-	for _, d := range findings {
-		if line := d.String(); !seen[line] {
-			seen[line], kept = true, append(kept, d)
-		}
-	}
-	return kept
-}
-
-func (c *context) printJSON(v any) error {
-	encoder := json.NewEncoder(c.Stdout)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(v)
-}
-
-// startEngine starts an engine process whose scripts print to standard error.
-func (c *context) startEngine() (*host.Process, error) {
-	return host.Start(host.Options{Log: func(node graph.NodeID, line string) { c.say("%s: %s", node, line) }})
-}
-
-type editCommand struct {
-	File string `arg:"" optional:"" help:"The project or program to open."`
-}
-
-func (e *editCommand) Run(c *context, parsed *kong.Context) error {
-	if e.File != "" && project.Ext(e.File) == "" {
-		var names []string
-		for _, command := range parsed.Model.Children {
-			names = append(names, command.Name)
-		}
-		if hint := diag.Closest(e.File, names); hint != "" {
-			return usageError(fmt.Sprintf("there is no command %q (%s)", e.File, hint))
-		}
-	}
-	p, err := project.Open(e.File, c.libraries)
-	if err != nil {
-		return err
-	}
-	return c.Edit(p)
+// startEngine starts an engine process whose scripts print to standard error, and has it open the GPU meanwhile.
+func (c *invocation) startEngine() (*host.Process, error) {
+	return export.StartEngine(host.Options{Log: func(node graph.NodeID, line string) { c.say("%s: %s", node, line) }})
 }

@@ -264,9 +264,33 @@ func TestConvertedProgramNamesFilesFromItsFolder(t *testing.T) {
 	if text, _ := os.ReadFile("out/b.dsl"); !strings.Contains(string(text), `"../models/a.obj"`) {
 		t.Errorf("wrote:\n%s", text)
 	}
-	full, _ := filepath.Abs("models/a.obj")
-	if _, text, _ := weft("convert a.dsl -o -"); !strings.Contains(text, filepath.ToSlash(full)) {
+	if _, text, _ := weft("convert a.dsl -o -"); !strings.Contains(text, `"models/a.obj"`) {
 		t.Errorf("printed:\n%s", text)
+	}
+	expectFault(t, "convert a.dsl -o ./a.dsl", "it is the program being read")
+}
+
+func TestPrintedProgramDoesNotNameTheUser(t *testing.T) {
+	t.Chdir(t.TempDir())
+	home, _ := filepath.Abs("lovelace")
+	t.Setenv("HOME", home)
+	enginetest.Write(t, ".", "-- a.dsl --\nsearch render\nmesh(file: \""+filepath.ToSlash(home)+"/a.obj\").write(o0)")
+	if _, text, said := weft("convert a.dsl -o -"); !strings.Contains(text, `"a.obj"`) || !strings.Contains(said, "a.obj is printed without its folder") {
+		t.Errorf("it printed:\n%s\nand said:\n%s", text, said)
+	}
+}
+
+func TestPackPrefersTheUsersEffect(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+		t.Setenv(name, t.TempDir())
+	}
+	succeed(t, "new glow")
+	succeed(t, "pack glow")
+	succeed(t, "pack user.glow -o mine.zip")
+	succeed(t, "pack filter.glow -o builtin.zip")
+	if packed := read(t, "glow.zip"); packed != read(t, "mine.zip") || packed == read(t, "builtin.zip") {
+		t.Error("it packed another")
 	}
 }
 

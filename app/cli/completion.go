@@ -19,7 +19,7 @@ type completionCommand struct {
 }
 
 // Run prints a script made from the parser's own model, so it cannot fall behind the flags.
-func (s *completionCommand) Run(c *context, parsed *kong.Context) error {
+func (s *completionCommand) Run(c *invocation, parsed *kong.Context) error {
 	script, err := template.New(s.Shell+".tmpl").Funcs(template.FuncMap{
 		"flags":   func(command *kong.Node) []*kong.Flag { return slices.Concat(command.AllFlags(true)...) },
 		"choices": choices,

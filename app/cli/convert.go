@@ -3,11 +3,14 @@ package cli
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/internal/atomicfile"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/export"
 )
 
 const standardOutput = "-"
@@ -25,7 +28,7 @@ func (cmd *convertCommand) Validate() error {
 	return nil
 }
 
-func (cmd *convertCommand) Run(c *context) error {
+func (cmd *convertCommand) Run(c *invocation) error {
 	p, err := (&source{File: cmd.File}).open(c)
 	if err != nil {
 		return err
@@ -33,9 +36,14 @@ func (cmd *convertCommand) Run(c *context) error {
 	if project.Ext(cmd.Output) == project.ProjectExt {
 		return store.Save(cmd.Output, p.Doc)
 	}
+	if sameFile(cmd.File, cmd.Output) {
+		return fmt.Errorf("cannot write %s: it is the program being read, whose comments would be lost; choose another name", cmd.Output)
+	}
 	kept := cmd.Output
 	if kept == standardOutput {
-		kept = "" // printed text may end up anywhere, so it names its files in full
+		if kept, err = p.Path, c.makeDiscreet(p); err != nil {
+			return err
+		}
 	}
 	text, notes := dsl.ExportTo(kept, p.Doc, p.Library.Catalog())
 	notes.Place(p.Path)
@@ -51,4 +59,21 @@ func (cmd *convertCommand) Run(c *context) error {
 		return write(c.Stdout)
 	}
 	return atomicfile.Write(cmd.Output, write)
+}
+
+// makeDiscreet readies a project to be printed, as text that may be pasted anywhere.
+func (c *invocation) makeDiscreet(p *project.Project) (err error) {
+	before := p.Doc.Files()
+	if p.Doc, err = export.Discreet(p.Doc, p.Path); err != nil {
+		return err
+	}
+	var notes diag.List
+	for i, ref := range p.Doc.Files() {
+		if ref != before[i] {
+			notes.Add(diag.Warningf(diag.Span{File: p.Path}, "far-file", "%s is printed without its folder, which would tell of this computer", filepath.Base(ref.Path)).
+				WithHint("-o NAME.dsl keeps the whole path"))
+		}
+	}
+	c.report(notes)
+	return nil
 }

@@ -9,7 +9,7 @@ import (
 
 type doctorCommand struct{}
 
-func (*doctorCommand) Run(c *context) error {
+func (*doctorCommand) Run(c *invocation) error {
 	lib, err := project.OpenLibrary(c.libraries)
 	if err != nil {
 		return err

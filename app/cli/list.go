@@ -39,7 +39,7 @@ type listedParam struct {
 	Choices []string      `json:"choices,omitempty"`
 }
 
-func (l *listCommand) Run(c *context) error {
+func (l *listCommand) Run(c *invocation) error {
 	lib, err := project.OpenLibrary(c.libraries)
 	if err != nil {
 		return err
@@ -60,7 +60,7 @@ func (l *listCommand) Run(c *context) error {
 	return faults.Err()
 }
 
-func (l *listCommand) print(c *context, cat *effects.Catalog, defs []*effects.Definition) error {
+func (l *listCommand) print(c *invocation, cat *effects.Catalog, defs []*effects.Definition) error {
 	if l.JSON {
 		listed := make([]listedEffect, len(defs))
 		for i, def := range defs {

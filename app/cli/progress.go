@@ -31,7 +31,7 @@ func terminalWidth(w io.Writer) (columns int, ok bool) {
 
 // progressLine shows an export's progress on one line of a terminal, which it leaves blank at the end.
 type progressLine struct {
-	c     *context
+	c     *invocation
 	width int
 	shown time.Time
 }

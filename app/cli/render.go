@@ -1,7 +1,7 @@
 package cli
 
 import (
-	stdcontext "context"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -27,7 +27,7 @@ type renderCommand struct {
 	Quality *int       `placeholder:"N" help:"From 1 to 100, for JPEG (92), MP4 and WebM (80)."`
 	Audio   string     `placeholder:"FILE" help:"The sound file, instead of the project's."`
 	Mute    bool       `help:"Leave the sound out of a video."`
-	Watch   bool       `help:"Stay, and render again whenever the file or an effect changes."`
+	Watch   bool       `help:"Stay, and render again whenever the file, an effect or a source changes."`
 }
 
 type frameRange struct{ frames *export.Range }
@@ -47,7 +47,7 @@ func (r *frameRange) UnmarshalText(text []byte) error {
 }
 
 // job returns the export that the flags ask for, as yet with no document.
-func (r *renderCommand) job(c *context) export.Job {
+func (r *renderCommand) job(c *invocation) export.Job {
 	job := export.Job{
 		Output: r.Output, Format: r.Codec, Frames: r.Frames.frames, Samples: r.Samples, Opaque: r.Opaque, Depth: r.Depth,
 		Audio: r.Audio, Mute: r.Mute, NoOptimize: r.NoOptimize, Warn: c.report,
@@ -80,7 +80,7 @@ func (r *renderCommand) Validate() error {
 	return nil
 }
 
-func (r *renderCommand) Run(c *context) error {
+func (r *renderCommand) Run(c *invocation) error {
 	job := r.job(c)
 	if err := job.Validate(); err != nil {
 		return usageError(err.Error())
@@ -89,9 +89,9 @@ func (r *renderCommand) Run(c *context) error {
 		return usageError("raw frames are not for a terminal: pipe them to a program, or send them to a file")
 	}
 	if !r.Watch {
-		return r.render(stdcontext.Background(), c, job, nil)
+		return r.render(context.Background(), c, job, nil)
 	}
-	return c.watch([]string{r.File}, func(current stdcontext.Context, w *watcher) error {
+	return c.watch([]string{r.File}, func(current context.Context, w *watcher) error {
 		err := r.render(current, c, job, w)
 		if err == nil {
 			c.say("wrote %s", r.Output)
@@ -102,15 +102,18 @@ func (r *renderCommand) Run(c *context) error {
 
 // render writes the output once. It fails with errInterrupted on a signal, or when ctx is done.
 // w is nil without --watch.
-func (r *renderCommand) render(ctx stdcontext.Context, c *context, job export.Job, w *watcher) error {
+func (r *renderCommand) render(ctx context.Context, c *invocation, job export.Job, w *watcher) error {
 	process, p, err := r.start(c)
-	if err == nil && w != nil {
-		err = w.followMedia(p.Doc, r.Output)
-	}
 	if err != nil {
 		return err
 	}
 	job.Engine, job.Doc, job.Catalog, job.Source = process, p.Doc, p.Library.Catalog(), p.Path
+	if w != nil {
+		if err := w.followMedia(job); err != nil {
+			process.Kill()
+			return err
+		}
+	}
 	if width, onTerminal := terminalWidth(c.Stderr); onTerminal {
 		line := progressLine{c: c, width: width}
 		job.Progress = line.show
@@ -118,7 +121,7 @@ func (r *renderCommand) render(ctx stdcontext.Context, c *context, job export.Jo
 	}
 	interrupt, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
-	stdcontext.AfterFunc(interrupt, stop) // a second signal ends a stream whose reader has stalled
+	context.AfterFunc(interrupt, stop) // a second signal ends a stream whose reader has stalled
 	if err = export.Run(interrupt, job); err != nil && interrupt.Err() != nil {
 		return errInterrupted
 	}

@@ -92,7 +92,7 @@ func TestShardsJoinIntoTheWhole(t *testing.T) {
 
 func TestProgressLine(t *testing.T) {
 	var shown bytes.Buffer
-	line := progressLine{c: &context{Env: Env{Stderr: &shown}}, width: 56}
+	line := progressLine{c: &invocation{Env: Env{Stderr: &shown}}, width: 56}
 	line.show(export.Progress{Done: 150, Total: 600, Left: 61400 * time.Millisecond})
 	line.erase()
 	if want := "\r[#####               ] 150 of 600 frames, 1m1s left    \r\r" + strings.Repeat(" ", 55) + "\r"; shown.String() != want {

@@ -10,6 +10,8 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/export"
+	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -50,7 +52,7 @@ func (s *setting) UnmarshalText(text []byte) error {
 }
 
 // open reads the file and applies the size and settings.
-func (s *source) open(c *context) (*project.Project, error) {
+func (s *source) open(c *invocation) (*project.Project, error) {
 	if s.File == "" {
 		return nil, usageError("the file name is empty")
 	}
@@ -72,7 +74,30 @@ func (s *source) open(c *context) (*project.Project, error) {
 	return p, nil
 }
 
-func (s setting) apply(c *context, doc *graph.Document, cat *effects.Catalog) (*graph.Document, error) {
+// plan starts planning an open file. Any node that cannot run is an error.
+func (s *source) plan(c *invocation, p *project.Project) (*export.Planning, error) {
+	planning, findings := export.Plan(p.Doc, p.Library.Catalog(), p.Path, plan.Options{NoOptimize: s.NoOptimize})
+	if findings.HasErrors() {
+		return nil, findings
+	}
+	c.report(findings)
+	return planning, nil
+}
+
+// start opens the file while an engine opens the GPU. Unless it fails, the caller ends the process.
+func (s *source) start(c *invocation) (*host.Process, *project.Project, error) {
+	process, err := c.startEngine()
+	if err != nil {
+		return nil, nil, err
+	}
+	p, err := s.open(c)
+	if err != nil {
+		process.Kill()
+	}
+	return process, p, err
+}
+
+func (s setting) apply(c *invocation, doc *graph.Document, cat *effects.Catalog) (*graph.Document, error) {
 	at := diag.Span{File: fmt.Sprintf("--set %s.%s", s.node, s.param)}
 	n, names := findNode(doc, s.node)
 	if n == nil {
@@ -120,16 +145,4 @@ func findNode(doc *graph.Document, name string) (*graph.Node, []string) {
 		return matches[0], nil
 	}
 	return nil, ids
-}
-
-// suggest names the nearest of some choices, or else the first few.
-func suggest(word string, choices []string, what string) string {
-	if hint := diag.Closest(word, choices); hint != "" || len(choices) == 0 {
-		return hint
-	}
-	const most = 12
-	if len(choices) > most {
-		choices = append(choices[:most:most], "...")
-	}
-	return "the " + what + " are " + strings.Join(choices, ", ")
 }

@@ -1,19 +1,18 @@
 package cli
 
 import (
-	stdcontext "context"
+	"context"
 	"errors"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/internal/numbered"
 	"github.com/weft/weft/library"
+	"github.com/weft/weft/runtime/export"
 )
 
 // errInterrupted ends a command that was told to stop.
@@ -28,11 +27,11 @@ type watcher struct {
 }
 
 // watched is one run of a command. Its context ends when its result is out of date.
-type watched func(current stdcontext.Context, w *watcher) error
+type watched func(current context.Context, w *watcher) error
 
 // watch calls run, and again after each change to the files at paths, to an effect or to what run gave
 // followMedia, until the program is stopped. A fault is reported and the watch goes on.
-func (c *context) watch(paths []string, run watched) error {
+func (c *invocation) watch(paths []string, run watched) error {
 	w := watcher{changes: make(chan struct{}, 1)}
 	stopFiles, err := library.WatchFiles(paths, w.changed)
 	if err != nil {
@@ -53,8 +52,8 @@ func (c *context) watch(paths []string, run watched) error {
 }
 
 // round calls run and returns at the next change.
-func (w *watcher) round(c *context, run watched) error {
-	current, outdate := stdcontext.WithCancel(stdcontext.Background())
+func (w *watcher) round(c *invocation, run watched) error {
+	current, outdate := context.WithCancel(context.Background())
 	defer outdate()
 	go func() {
 		select {
@@ -105,20 +104,17 @@ func (w *watcher) unfollow() {
 	}
 }
 
-// followMedia watches the files that doc names, in place of any others. It is called before they are read,
-// so that no change is missed. The output is left out, or a graph that reads it would never come to rest.
-func (w *watcher) followMedia(doc *graph.Document, output string) (err error) {
+// followMedia watches the files and sequences that a job reads, in place of any others. It is called before
+// they are read, so that no change is missed.
+func (w *watcher) followMedia(job export.Job) (err error) {
 	w.unfollowMedia()
 	var files []string
-	for _, ref := range doc.Files() {
-		if samePlace(ref.Path, output) {
-			continue
-		}
-		found, err := numbered.Files(ref.Path)
-		if err != nil {
-			found = []string{ref.Path} // it may yet be made
-		}
-		files = append(files, found...)
+	for _, ref := range job.Doc.Files() {
+		found, _ := numbered.Files(ref.Path) // it may yet be made
+		files = append(append(files, found...), ref.Path)
+	}
+	if job.Audio != "" {
+		files = append(files, job.Audio)
 	}
 	if len(files) > 0 {
 		w.stopMedia, err = library.WatchFiles(files, w.changed)
@@ -133,15 +129,8 @@ func (w *watcher) unfollowMedia() {
 	}
 }
 
-// samePlace reports whether two paths have the same name in the same folder. The file need not exist.
-func samePlace(a, b string) bool {
-	first, errA := os.Stat(filepath.Dir(a))
-	second, errB := os.Stat(filepath.Dir(b))
-	return errA == nil && errB == nil && os.SameFile(first, second) && filepath.Base(a) == filepath.Base(b)
-}
-
 // librariesOf returns the libraries that a command reads when it is given those paths.
-func (c *context) librariesOf(paths []string) []string {
+func (c *invocation) librariesOf(paths []string) []string {
 	var named []string
 	for _, path := range paths {
 		if dir, ok := effectsAt(path); ok {

@@ -28,6 +28,9 @@ const (
 // MaxGIFRate is the most frames a second that browsers play in a GIF. They slow a faster one to ten.
 const MaxGIFRate = 50
 
+// hapBlock is the side of the squares that HAP is coded in.
+const hapBlock = 4
+
 // Video describes a video to be written from RGBA frames in sRGB, with straight alpha.
 type Video struct {
 	Codec   Codec
@@ -73,7 +76,7 @@ func (v Video) recipe() recipe {
 	if v.Opaque {
 		kind = "hap_q"
 	}
-	return recipe{"mov", "-c:a pcm_s24le", v.padded(4) + "format=rgba", "-c:v hap -format " + kind}
+	return recipe{"mov", "-c:a pcm_s24le", v.padded(hapBlock) + "format=rgba", "-c:v hap -format " + kind}
 }
 
 // The pixels stay sRGB, and the file says so. Left alone, ffmpeg converts with the matrix of
@@ -124,6 +127,8 @@ type VideoWriter struct {
 	frames io.Closer
 	cmd    *exec.Cmd
 	said   bytes.Buffer
+	path   string
+	video  Video
 }
 
 // NewVideoWriter starts to overwrite the file at path. ffmpeg is killed when ctx is done, and Close must be called even so.
@@ -132,7 +137,7 @@ func NewVideoWriter(ctx context.Context, path string, v Video) (*VideoWriter, er
 	if err != nil {
 		return nil, err
 	}
-	w := &VideoWriter{cmd: exec.CommandContext(ctx, program, v.arguments(path)...)}
+	w := &VideoWriter{cmd: exec.CommandContext(ctx, program, v.arguments(path)...), path: path, video: v}
 	w.cmd.Stderr = &w.said
 	frames, err := w.cmd.StdinPipe()
 	if err != nil {
@@ -145,6 +150,16 @@ func NewVideoWriter(ctx context.Context, path string, v Video) (*VideoWriter, er
 // Close finishes the file. After a failed Write, its error is the reason.
 func (w *VideoWriter) Close() error {
 	w.frames.Close()
+	if err := w.wait(); err != nil {
+		return err
+	}
+	if size := w.video.Size; w.video.Codec == HAP && (size.X%hapBlock != 0 || size.Y%hapBlock != 0) {
+		return stateSize(w.path, size)
+	}
+	return nil
+}
+
+func (w *VideoWriter) wait() error {
 	err := w.cmd.Wait()
 	said, _, _ := strings.Cut(strings.TrimSpace(w.said.String()), "\n")
 	// Some versions end with a status of 0 when the disk fills as they finish.

@@ -271,3 +271,30 @@ func TestCarriedPathsTellNothingOfTheMachine(t *testing.T) {
 		}
 	}
 }
+
+func TestSourcesAreNotReplaced(t *testing.T) {
+	job := newJob(t, "clock()", 2, 2)
+	put(t, "shot05.png", "precious")
+	if err := os.Symlink("shot05.png", "link.png"); err != nil {
+		t.Fatal(err)
+	}
+	for _, tt := range []struct {
+		source, output string
+		frames         Range
+		refused        bool
+	}{
+		{"shot05.png", "./shot05.png", Range{0, 0}, true},
+		{"shot05.png", "link.png", Range{0, 0}, true},
+		{"shot%d.png", "shot%02d.png", Range{4, 5}, true},
+		{"shot05.png", "shot%02d.png", Range{3, 4}, false},
+		{"shot%02d.png", "new/shot%02d.png", Range{4, 5}, false},
+	} {
+		job.Doc.Nodes["unused"] = &graph.Node{ID: "unused", Effect: "synth.image",
+			Values: map[string]effects.Value{"file": effects.File(graph.Folder{}.Absolute(tt.source))}}
+		job.Output, job.Frames = tt.output, &tt.frames
+		err := Run(t.Context(), job)
+		if (err != nil) != tt.refused || tt.refused && !strings.Contains(err.Error(), "which the graph reads") || files(t)["shot05.png"] != "precious" {
+			t.Errorf("%+v gives %v", tt, err)
+		}
+	}
+}

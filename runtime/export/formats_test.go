@@ -71,8 +71,8 @@ func TestFormatsDecodeToThePicture(t *testing.T) {
 		{job: Job{Output: "a.mp4"}, stream: "h264,66,132,yuv420p", tags: tags, opaque: true, tolerance: 3},
 		{job: Job{Output: "a.webm"}, stream: "vp9,65,131,yuv420p", tags: tags, decoder: "-c:v libvpx-vp9", tolerance: 3},
 		{job: Job{Output: "a.mov"}, stream: "prores,65,131,yuva444p12le", tags: tags, tolerance: 1.5},
-		{job: Job{Output: "hap.mov", Format: "hap"}, stream: "hap,68,132,rgba", tolerance: 3},
-		{job: Job{Output: "hap-opaque.mov", Format: "hap", Opaque: true}, stream: "hap,68,132,rgb0", opaque: true, tolerance: 3},
+		{job: Job{Output: "hap.mov", Format: "hap"}, stream: "hap,65,131,rgba", tolerance: 3},
+		{job: Job{Output: "hap-opaque.mov", Format: "hap", Opaque: true}, stream: "hap,65,131,rgb0", opaque: true, tolerance: 3},
 	} {
 		t.Run(tt.job.Output, func(t *testing.T) {
 			job, base := tt.job, newJob(t, "card()", 65, 131)

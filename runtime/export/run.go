@@ -3,9 +3,9 @@ package export
 import (
 	"context"
 	"fmt"
-	"os"
-	"path/filepath"
 
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/encode"
 	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/plan"
@@ -17,10 +17,9 @@ import (
 // finished frames of a sequence.
 func Run(ctx context.Context, job Job) (err error) {
 	if job.Engine == nil {
-		if job.Engine, err = host.Start(host.Options{}); err != nil {
+		if job.Engine, err = StartEngine(host.Options{}); err != nil {
 			return err
 		}
-		go func() { _, _ = job.Engine.Open() }() // while the plan is made; a failure comes again from the next call
 	}
 	defer job.Engine.Kill()
 	defer context.AfterFunc(ctx, job.Engine.Kill)()
@@ -34,10 +33,23 @@ func Run(ctx context.Context, job Job) (err error) {
 	return err
 }
 
+// StartEngine starts an engine process, and has it open the GPU while the caller reads and plans.
+func StartEngine(opts host.Options) (*host.Process, error) {
+	process, err := host.Start(opts)
+	if err == nil {
+		go func() { _, _ = process.Open() }() // a failure comes again from the next call
+	}
+	return process, err
+}
+
 func (t *task) run(ctx context.Context) (err error) {
 	planning, findings := Plan(t.Doc, t.Catalog, t.Source, plan.Options{NoOptimize: t.NoOptimize, Jitter: t.Samples > 1})
 	if findings.HasErrors() {
 		return findings
+	}
+	if t.format.codec == encode.H264 && (t.Size.X|t.Size.Y)&1 != 0 {
+		findings.Add(diag.Warningf(diag.Span{File: t.Output}, "odd-size", "H.264 needs even sides, so %dx%d becomes %dx%d",
+			t.Size.X, t.Size.Y, t.Size.X+t.Size.X&1, t.Size.Y+t.Size.Y&1).WithHint("a .webm or a .mov can have any size"))
 	}
 	if t.Warn != nil && len(findings) > 0 {
 		t.Warn(findings)
@@ -71,9 +83,8 @@ func (t *task) open(ctx context.Context) (sink, error) {
 	if t.Stream != nil {
 		return stream{t.Stream}, nil
 	}
-	dir := filepath.Dir(t.Output)
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
-		return nil, fmt.Errorf("cannot write %s: there is no folder %s", t.Output, dir)
+	if err := t.checkOutput(); err != nil {
+		return nil, fmt.Errorf("cannot write %s: %w", t.Output, err)
 	}
 	if !t.format.Video {
 		return t.openStills()

@@ -12,11 +12,21 @@ import (
 
 // carried returns the project file for a picture to carry, with nothing that tells of this machine.
 func (t *task) carried() ([]byte, error) {
-	picture, doc := t.path(t.frames.First), *t.Doc
+	picture := t.path(t.frames.First)
+	doc, err := Discreet(t.Doc, picture)
+	if err != nil {
+		return nil, err
+	}
+	return store.Marshal(picture, doc)
+}
+
+// Discreet returns a document that may be shared as the file at path. A library or a file that cannot be named
+// from there without giving away the user's name, or a whole path, is taken to stand beside it.
+func Discreet(original *graph.Document, path string) (*graph.Document, error) {
 	home, _ := os.UserHomeDir() // with none there is no name to hide
-	d := disguise{graph.FolderOf(picture), home}
+	d, doc := disguise{graph.FolderOf(path), home}, *original
 	doc.Libraries = nil
-	for _, dir := range t.Doc.Libraries {
+	for _, dir := range original.Libraries {
 		if dir = d.of(dir); !slices.Contains(doc.Libraries, dir) {
 			doc.Libraries = append(doc.Libraries, dir)
 		}
@@ -25,20 +35,16 @@ func (t *task) carried() ([]byte, error) {
 	for _, ref := range doc.Files() {
 		edits.Edits = append(edits.Edits, ref.PointTo(d.of(ref.Path)))
 	}
-	disguised, err := edits.Apply(&doc)
-	if err != nil {
-		return nil, err
-	}
-	return store.Marshal(picture, disguised)
+	return edits.Apply(&doc)
 }
 
-// disguise chooses the paths that a picture in a folder may give away.
+// disguise chooses the paths that a file in a folder may give away.
 type disguise struct {
 	folder graph.Folder
 	home   string
 }
 
-// of returns path itself if it is near the picture, and otherwise its last name, as if that stood beside it.
+// of returns path itself if it is near the folder, and otherwise its last name, as if that stood in it.
 func (d disguise) of(path string) string {
 	if d.isNear(path) {
 		return path

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/weft/weft/app/project"
+	"github.com/weft/weft/library"
+)
+
+// effectsAt returns the folder or zip of effects that a path stands for, if it does.
+func effectsAt(path string) (dir string, ok bool) {
+	switch ext := project.Ext(path); {
+	case isDir(path) || ext == ".zip":
+		return path, true
+	case ext == ".wgsl":
+		return filepath.Join(filepath.Dir(path), ".."), true
+	case ext == ".js" || ext == ".json":
+		return filepath.Dir(path), true
+	}
+	return "", false
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// including returns libraries with dir added. If one of them or the user's own holds dir, its effects
+// are loaded as part of that, so that their imports may reach the rest.
+func including(libraries []string, dir string) []string {
+	if isOwn(dir) || slices.ContainsFunc(libraries, func(library string) bool { return within(dir, library) }) {
+		return libraries
+	}
+	return append(slices.Clone(libraries), dir)
+}
+
+// isOwn reports whether path lies in the user's own folder of effects.
+func isOwn(path string) bool {
+	own, err := library.UserDir()
+	return err == nil && within(path, own)
+}
+
+// within reports whether path is dir or lies below it.
+func within(path, dir string) bool {
+	path, _ = filepath.Abs(path)
+	dir, _ = filepath.Abs(dir)
+	rel, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(rel)
+}
+
+// sameFile reports whether two paths lead to one file that exists.
+func sameFile(a, b string) bool {
+	first, errA := os.Stat(a)
+	second, errB := os.Stat(b)
+	return errA == nil && errB == nil && os.SameFile(first, second)
+}
