@@ -9,7 +9,10 @@ import (
 )
 
 // fieldList names the values in uniform variables.
-type fieldList []Field
+type fieldList struct {
+	fields []Field
+	named  map[string]bool // the members that the code picks out by name
+}
 
 // variable adds the values in v, which starts at offset. The definition's layout, if there is one,
 // names those of a struct; otherwise its members do, and so do the assignments that unpack it.
@@ -21,12 +24,12 @@ func (l *fieldList) variable(v *ir.Var, offset int, layout, assigned []Packed) {
 	if len(layout) == 0 {
 		l.value(Field{Offset: offset, Columns: 1}, v.Type)
 		if layout = assigned; len(assigned) > 0 {
-			*l = slices.DeleteFunc(*l, func(f Field) bool { return f.Name == packedMember && f.Offset >= offset })
+			l.fields = slices.DeleteFunc(l.fields, func(f Field) bool { return f.Name == packedMember && f.Offset >= offset })
 		}
 	}
 	for _, p := range layout {
 		if at := 16*p.Slot + 4*p.First; at >= 0 && p.Size > 0 && at+4*p.Size <= v.Type.Size {
-			*l = append(*l, Field{Name: p.Name, Offset: offset + at, Type: F32, Rows: p.Size, Columns: 1, Stride: 16})
+			l.fields = append(l.fields, Field{Name: p.Name, Offset: offset + at, Type: F32, Rows: p.Size, Columns: 1, Stride: 16})
 		}
 	}
 }
@@ -40,7 +43,7 @@ func (l *fieldList) value(f Field, t *ir.Type) {
 			inner.Name, inner.Offset = m.Name, f.Offset+m.Offset
 			if names := commentNames(m); names != nil {
 				l.components(inner, m.Type, names)
-			} else if !isPadding(m.Name) {
+			} else if !isPadding(m.Name) || l.named[m.Name] && m.Name[0] != '_' {
 				l.value(inner, m.Type)
 			}
 		}
@@ -56,7 +59,7 @@ func (l *fieldList) value(f Field, t *ir.Type) {
 		if f.Columns == 1 {
 			f.Stride = 16
 		}
-		*l = append(*l, f)
+		l.fields = append(l.fields, f)
 	}
 }
 

@@ -36,8 +36,12 @@ func (b *builder) mergeUniforms(m *ir.Module) {
 	for i, v := range uniforms {
 		member[v] = int32(i)
 	}
+	list := fieldList{named: map[string]bool{}}
 	for _, f := range m.Funcs {
 		ir.WalkExprs(f.Body, func(e *ir.Expr) bool {
+			if e.Op == ir.Field {
+				list.named[e.Args[0].Type.Members[e.Member].Name] = true
+			}
 			if e.Op != ir.Ref || !b.merges(e.Var) {
 				return true
 			}
@@ -46,12 +50,11 @@ func (b *builder) mergeUniforms(m *ir.Module) {
 		})
 		ir.WalkExprs(f.Body, read.visit)
 	}
-	var fields fieldList
 	for i, v := range uniforms {
-		fields.variable(v, block.Type.Members[i].Offset, b.opts.Layout, b.packed[v])
+		list.variable(v, block.Type.Members[i].Offset, b.opts.Layout, b.packed[v])
 	}
 	b.program.Uniforms = Block{Binding: block.Binding, Size: size,
-		Fields: slices.DeleteFunc(fields, func(f Field) bool { return !read.overlap(f) })}
+		Fields: slices.DeleteFunc(list.fields, func(f Field) bool { return !read.overlap(f) })}
 }
 
 // merges reports whether v is a uniform that belongs in the block.

@@ -31,6 +31,7 @@ func TestUniformFields(t *testing.T) {
 		{"unread", "struct U { a: f32 }", "let unused = u.a;", nil, "@0 0B"},
 		{"only what is read", "struct U { a: f32, b: vec3i, c: u32 }", "x = f32(u.c) + f32(u.b.y);", nil, "@3 32B b:16:i3 c:28:u1"},
 		{"padding", "struct U { _a: f32, pad1: f32, Padding: f32, b: f32 }", whole, nil, "@3 16B b:12:f1"},
+		{"only named like padding", "struct U { padding: f32, paddles: i32 }", "x = u.padding * f32(u.paddles);", nil, "@3 16B padding:0:f1 paddles:4:i1"},
 		{"align and size", "struct U { @size(12) a: f32, b: f32, @align(32) c: vec2f }", whole, nil, "@3 64B a:0:f1 b:12:f1 c:32:f2"},
 		{"matrices", "struct U { a: mat3x3f, b: mat2x2f, c: array<mat4x4f, 2> }", whole, nil, "@3 192B a:0:f3x3/16m b:48:f2x2/8m c:64:f4x8/16"},
 		{"nested", "struct In { b: f32 } struct U { a: f32, @align(16) inner: In, @align(16) c: f32 }", "x = u.inner.b + u.c;", nil, "@3 48B b:16:f1 c:32:f1"},
