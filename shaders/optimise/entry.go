@@ -29,11 +29,16 @@ func constant(kind ir.Kind, in Input) *ir.Expr {
 // wrapper takes the position and uv, and returns the one colour or an array of them all.
 func callEntry(wrapper *ir.Func, t *tree) {
 	entry, at := t.entries[0], wrapper.Pos
+	position, uv := wrapper.Params[0], wrapper.Params[1]
 	var args []*ir.Expr
 	for _, param := range entry.Params {
 		var given []*ir.Expr
 		eachIO(param.IO, param.Type, func(io ir.IO, _ *ir.Type) {
-			given = append(given, ir.RefTo(wrapper.Params[map[bool]int{true: 1}[io.Located]], at))
+			if io.Located {
+				given = append(given, ir.RefTo(uv, at))
+			} else {
+				given = append(given, ir.RefTo(position, at))
+			}
 		})
 		if param.IO = (ir.IO{}); param.Type.Kind == ir.Struct {
 			given = []*ir.Expr{construct(param.Type, given...)}

@@ -12,6 +12,7 @@ import (
 type line struct {
 	axis          axis
 	slope, offset float64
+	rough         bool // the GPU may round it to either side
 }
 
 type axis uint8
@@ -37,9 +38,9 @@ func (s screen) input(param *ir.Var) value {
 	eachIO(param.IO, param.Type, func(io ir.IO, t *ir.Type) {
 		lines := make([]line, t.Scalars)
 		if width, height := float64(s.size[0]), float64(s.size[1]); io.Located {
-			lines[0], lines[1] = line{column, 1 / width, 0.5 / width}, line{row, -1 / height, 1 - 0.5/height}
+			lines[0], lines[1] = line{column, 1 / width, 0.5 / width, true}, line{row, -1 / height, 1 - 0.5/height, true}
 		} else if io.Builtin == "position" {
-			lines[0], lines[1] = line{column, 1, 0.5}, line{row, 1, 0.5}
+			lines[0], lines[1] = line{column, 1, 0.5, false}, line{row, 1, 0.5, false}
 		}
 		v.lines = append(v.lines, lines...)
 	})
@@ -58,10 +59,11 @@ func (s screen) whole(l line) line {
 		return line{}
 	}
 	fraction := l.offset - math.Floor(l.offset)
-	if math.Abs(l.slope-1)*float64(s.size[l.axis-1]) > 0.1 || (fraction < 0.25 || fraction > 0.75) && (fraction != 0 || l.slope != 1) {
+	exact := fraction == 0 && l.slope == 1 && !l.rough
+	if math.Abs(l.slope-1)*float64(s.size[l.axis-1]) > 0.1 || (fraction < 0.25 || fraction > 0.75) && !exact {
 		return line{}
 	}
-	return line{l.axis, 1, math.Floor(l.offset)}
+	return line{axis: l.axis, slope: 1, offset: math.Floor(l.offset)}
 }
 
 // follow returns the lines of an operation's result, or nil.
@@ -113,18 +115,21 @@ func (s screen) apply(e *ir.Expr, l line, moving int, numbers []float64) line {
 	return line{}
 }
 
+// combine gives a binary operation on a line, which is on the left or the right, and a number.
 func (l line) combine(op string, n float64, onLeft, float bool) line {
+	roughSum := l.rough || n*4 != math.Trunc(n*4)
+	roughProduct := l.rough || float && !isPowerOfTwo(n)
 	switch {
 	case op == "+":
-		return line{l.axis, l.slope, l.offset + n}
+		return line{l.axis, l.slope, l.offset + n, roughSum}
 	case op == "-" && onLeft:
-		return line{l.axis, l.slope, l.offset - n}
+		return line{l.axis, l.slope, l.offset - n, roughSum}
 	case op == "-":
-		return line{l.axis, -l.slope, n - l.offset}
+		return line{l.axis, -l.slope, n - l.offset, roughSum}
 	case op == "*":
-		return line{l.axis, l.slope * n, l.offset * n}
+		return line{l.axis, l.slope * n, l.offset * n, roughProduct}
 	case op == "/" && onLeft && float && n != 0:
-		return line{l.axis, l.slope / n, l.offset / n}
+		return line{l.axis, l.slope / n, l.offset / n, roughProduct}
 	}
 	return line{}
 }
@@ -145,7 +150,7 @@ func (b *body) ownTap(e *ir.Expr, operands []value) *ir.Expr {
 		}
 		l := place[i].combine("*", scale[i], true, true)
 		// A linear sampler gives the texel itself only at its very centre.
-		if s.whole(l) != (line{want, 1, 0}) || e.Name != "textureLoad" && math.Abs(l.offset-0.5)+math.Abs(l.slope-1)*scale[i] > 0.002 {
+		if s.whole(l) != (line{axis: want, slope: 1}) || e.Name != "textureLoad" && math.Abs(l.offset-0.5)+math.Abs(l.slope-1)*scale[i] > 0.002 {
 			return nil
 		}
 	}

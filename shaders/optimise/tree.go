@@ -120,7 +120,7 @@ func eachWord(t *ir.Type, at int, visit func(offset int, kind ir.Kind)) {
 		}
 	case ir.Vector, ir.Matrix, ir.Array:
 		for i := range t.Count {
-			eachWord(t.Elem, at+i*ir.RoundUp(t.Elem.Size, t.Elem.Align), visit)
+			eachWord(t.Elem, at+i*t.Stride(), visit)
 		}
 	default:
 		visit(at, t.Kind)

@@ -95,12 +95,12 @@ func meet(v, w value) value {
 // left to the GPU, so that the picture stays what it was.
 func fold(e *ir.Expr, operands []value) value {
 	result := evaluate(e, operands, -1, 0)
-	if result == nil {
+	if result == nil || isDriversChoice(e, operands) {
 		return value{}
 	}
 	v := value{scalars: result}
 	for i, operand := range operands {
-		if !operand.rough {
+		if !operand.rough && !roundsFirst(e, operands) {
 			continue
 		}
 		for _, nudge := range []float64{-4e-6, 4e-6} {
@@ -113,6 +113,31 @@ func fold(e *ir.Expr, operands []value) value {
 	}
 	v.rough = v.rough || e.Type.Leaf().IsFloat() && !isExact(e, operands, result)
 	return v
+}
+
+// isDriversChoice reports whether WGSL leaves open what an operation gives for known operands.
+func isDriversChoice(e *ir.Expr, operands []value) bool {
+	if e.Op != ir.Builtin || e.Name != "pow" && e.Name != "atan2" {
+		return false
+	}
+	for i, first := range operands[0].scalars {
+		a, b := first.F, operands[1].scalars[i].F
+		if a == 0 && b <= 0 || a < 0 && e.Name == "pow" {
+			return true
+		}
+	}
+	return false
+}
+
+// roundsFirst reports whether e is a remainder of floats, which a GPU takes from a rounded quotient.
+func roundsFirst(e *ir.Expr, operands []value) bool {
+	return e.Op == ir.Binary && e.Name == "%" && e.Type.Leaf().IsFloat() &&
+		slices.ContainsFunc(operands[1].scalars, func(n ir.Number) bool { return !isPowerOfTwo(n.F) })
+}
+
+func isPowerOfTwo(x float64) bool {
+	fraction, _ := math.Frexp(x)
+	return math.Abs(fraction) == 0.5
 }
 
 func alike(a, b ir.Number) bool { return a.I == b.I && math.Abs(a.F-b.F) <= 1e-4*(1+math.Abs(a.F)) }
@@ -152,9 +177,8 @@ func isExact(e *ir.Expr, operands []value, result []ir.Number) bool {
 	}
 	for i, r := range result {
 		a, b := operands[0].scalars[i%len(operands[0].scalars)].F, operands[1].scalars[i%len(operands[1].scalars)].F
-		fraction, _ := math.Frexp(b)
 		if !(e.Name == "+" && r.F == a+b || e.Name == "-" && r.F == a-b || e.Name == "*" && r.F == a*b ||
-			e.Name == "/" && (a == 0 || math.Abs(fraction) == 0.5)) {
+			e.Name == "/" && (a == 0 || isPowerOfTwo(b))) {
 			return false
 		}
 	}

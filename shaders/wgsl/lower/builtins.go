@@ -88,12 +88,36 @@ func (l *lowerer) remainder(e *ir.Expr) *ir.Expr {
 	return l.standIn(e, "remainder"+strconv.Itoa(e.Type.Scalars))
 }
 
-// safeDivisor returns the right operand of op with 1 in place of an integer divisor of 0.
-// WGSL says that x / 0 is x and x % 0 is 0, and the bundled compiler leaves both to the driver.
-func (r *rewriter) safeDivisor(op string, d *ir.Expr) *ir.Expr {
-	if op != "/" && op != "%" || !d.Type.Leaf().IsInt() {
-		return d
+// safeOperand returns the right operand of op in a form for which every driver gives WGSL's result.
+func (r *rewriter) safeOperand(op string, right *ir.Expr) *ir.Expr {
+	switch {
+	case op == "<<" || op == ">>":
+		return wrapShift(right)
+	case (op == "/" || op == "%") && right.Type.Leaf().IsInt():
+		return r.safeDivisor(right)
 	}
+	return right
+}
+
+// wrapShift takes the bits to shift by modulo 32, as WGSL does. Vulkan leaves a longer shift undefined.
+func wrapShift(bits *ir.Expr) *ir.Expr {
+	const most = 31
+	short := func(e *ir.Expr) bool {
+		return e.Op == ir.Const && !slices.ContainsFunc(e.Values, func(n ir.Number) bool { return n.I > most })
+	}
+	if short(bits) || bits.Op == ir.Binary && bits.Name == "&" && short(bits.Args[1]) {
+		return bits
+	}
+	wrapped := &ir.Expr{Op: ir.Binary, Type: bits.Type, Pos: bits.Pos, Name: "&", Args: []*ir.Expr{bits, ir.Splat(bits.Type, ir.Number{I: most}, bits.Pos)}}
+	if wrapped.Foldable() {
+		_ = wrapped.Fold() // & always has a value
+	}
+	return wrapped
+}
+
+// safeDivisor puts 1 in place of an integer divisor of 0.
+// WGSL says that x / 0 is x and x % 0 is 0, and the bundled compiler leaves both to the driver.
+func (r *rewriter) safeDivisor(d *ir.Expr) *ir.Expr {
 	one := ir.Splat(d.Type, ir.Number{I: 1}, d.Pos)
 	switch {
 	case d.Op == ir.Const:

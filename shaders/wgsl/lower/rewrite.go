@@ -105,7 +105,7 @@ func (r *rewriter) assign(s *ir.Stmt) {
 		old = r.temporary(s.X.Clone(), "")
 	}
 	r.out = append(r.out, before...)
-	s.Y = r.safeDivisor(s.Op, s.Y)
+	s.Y = r.safeOperand(s.Op, s.Y)
 	if old != nil {
 		s.Op, s.Y = "", r.remainder(&ir.Expr{Op: ir.Binary, Type: s.X.Type, Pos: s.Pos, Name: s.Op, Args: []*ir.Expr{old, s.Y}})
 	}
@@ -212,7 +212,7 @@ func (r *rewriter) expr(e *ir.Expr) *ir.Expr {
 		return r.index(e)
 	case ir.Binary:
 		mark := len(r.out)
-		if e.Args[1] = r.safeDivisor(e.Name, e.Args[1]); len(r.out) > mark {
+		if e.Args[1] = r.safeOperand(e.Name, e.Args[1]); len(r.out) > mark {
 			r.settle(e, 0, 1, mark)
 		}
 		return r.remainder(e)
