@@ -45,6 +45,9 @@ const (
 	nameLetters = 100
 )
 
+// noPicture is taken from an effect that shows nothing by itself. It outweighs only the length of a name.
+const noPicture = 45
+
 func match(def *effects.Definition, terms []string) (score int, ok bool) {
 	if len(terms) == 0 {
 		return 0, true
@@ -55,7 +58,7 @@ func match(def *effects.Definition, terms []string) (score int, ok bool) {
 	tags := strings.Fields(strings.ToLower(def.ID.Namespace() + " " + strings.Join(def.Tags, " ")))
 	for _, term := range terms {
 		switch {
-		case anyWord(wholes, strings.HasPrefix, term):
+		case anyWord(wholes, strings.HasPrefix, term) || slices.Contains(nameWords, term):
 			score += nameStart
 		case anyWord(nameWords, strings.HasPrefix, term):
 			score += nameWord
@@ -79,6 +82,9 @@ func match(def *effects.Definition, terms []string) (score int, ok bool) {
 	}
 	if slices.Contains(wholes, strings.Join(terms, "")) || strings.EqualFold(string(def.ID), strings.Join(terms, ".")) {
 		score += wholeName
+	}
+	if def.Gives() != effects.Picture {
+		score -= noPicture
 	}
 	return score - min(len(wholes[1]), 40), true // of two equal matches, the shorter name is the nearer
 }
