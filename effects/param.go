@@ -24,6 +24,25 @@ const (
 	TypeVolume   Type = "volume"
 )
 
+// Components returns how many numbers a value of a vector type has, and 0 for any other type.
+// A colour may have one more, its alpha.
+func (t Type) Components() int {
+	switch t {
+	case TypeVec2:
+		return 2
+	case TypeVec3, TypeColor:
+		return 3
+	case TypeVec4:
+		return 4
+	case TypeMat3:
+		return 9
+	}
+	return 0
+}
+
+// Fits reports whether a value of a vector type may have that many numbers.
+func (t Type) Fits(count int) bool { return count == t.Components() || t == TypeColor && count == 4 }
+
 // Param is one entry of a definition's globals.
 type Param struct {
 	Name string

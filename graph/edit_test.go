@@ -133,12 +133,29 @@ func TestReplaceKeepsTheNodesThatRemain(t *testing.T) {
 		"noise().blur(9).blur(1).blur(2).warp().write(o0)": "blur1.in=blur3 blur2.in=blur1 blur3.in=noise1 warp1.in=blur2 out=warp1",
 		"solid().blur(1).blur(3).warp().write(o0)":         "blur1.in=solid1 blur2.in=blur1 warp1.in=blur2 out=warp1",
 	} {
-		next := apply(t, doc, graph.Replace{With: program(t, text)})
+		next := apply(t, doc, replacement(t, doc, text))
 		if got := graphtest.Wiring(next); got != want || next.Nodes["blur2"].Pos != doc.Nodes["blur2"].Pos || next.Width != 64 {
 			t.Errorf("%s gives %s, with blur2 at %v and width %d; want %s", text, got, next.Nodes["blur2"].Pos, next.Width, want)
 		}
 		checkApart(t, next)
 	}
+}
+
+func TestReplaceTakesSettingsBackToTheirDefaults(t *testing.T) {
+	doc := program(t, `noise().write(o0) //weft: @size(64, 48) @loop(8) @tone("filmic", 1)`)
+	next := apply(t, doc, replacement(t, doc, `noise().write(o0) //weft: @size(1280, 720) @loop(10) @tone("none", 0)`))
+	if next.Width != 1280 || next.Height != 720 || next.Loop != 10 || next.Tone != (effects.Tone{}) {
+		t.Errorf("it is %dx%d for %v s, with the tone %v", next.Width, next.Height, next.Loop, next.Tone)
+	}
+}
+
+func replacement(t *testing.T, doc *graph.Document, chains string) graph.Edit {
+	t.Helper()
+	with, diags := dsl.ImportOver(doc, "", "search synth, filter\n"+chains, cat)
+	if with == nil {
+		t.Fatal(diags)
+	}
+	return graph.Replace{With: with}
 }
 
 func BenchmarkEdit(b *testing.B) {

@@ -8,9 +8,9 @@ import (
 	"github.com/weft/weft/effects"
 )
 
-// Replace swaps in the nodes, groups, notes, scenes, audio file and output of a document that was read from DSL text.
+// Replace swaps in a document that was read from DSL text.
 // A node that remains keeps its ID, and so its simulation state, and its place; a new one is put
-// beside a neighbour. The libraries stay, and so do the size, loop and tone where With has the defaults.
+// beside a neighbour. The libraries and the Extra stay.
 type Replace struct{ With *Document }
 
 // Label implements Edit.
@@ -40,15 +40,7 @@ func (e Replace) Apply(doc *Document) (*Document, error) {
 	keepPlaces(doc, &next, renamed)
 	next.Output, next.Groups, next.Notes = ids[e.With.Output], e.With.Groups, doc.replaceNotes(e.With)
 	next.Scenes, next.Audio = e.With.Scenes, e.With.Audio
-	if e.With.Width != DefaultWidth || e.With.Height != DefaultHeight {
-		next.Width, next.Height = e.With.Width, e.With.Height
-	}
-	if e.With.Loop != DefaultLoop {
-		next.Loop = e.With.Loop
-	}
-	if e.With.Tone != (effects.Tone{}) {
-		next.Tone = e.With.Tone
-	}
+	next.Width, next.Height, next.Loop, next.Tone = e.With.Width, e.With.Height, e.With.Loop, e.With.Tone
 	return &next, nil
 }
 

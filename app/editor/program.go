@@ -62,7 +62,7 @@ func (e *editor) applyDraft() {
 
 // importTyped reads text that was typed or pasted. Its paths start from the project's folder, but its lines are in no file.
 func (e *editor) importTyped(text string) (*graph.Document, diag.List) {
-	doc, faults := dsl.Import(e.file.path, text, e.Catalog)
+	doc, faults := dsl.ImportOver(e.Doc, e.file.path, text, e.Catalog)
 	for i := range faults {
 		if faults[i].Span.File == e.file.path {
 			faults[i].Span.File = ""

@@ -112,7 +112,7 @@ func (c *checker) requires(f field) effects.Condition {
 		}
 		switch p := c.parameterCalled(entry, entry.Key); {
 		case p == nil:
-		case entry.is(tree.Array) && components(p.Type) == 0:
+		case entry.is(tree.Array) && p.Type.Components() == 0:
 			terms = append(terms, c.comparison(entry, effects.In, p))
 		default:
 			terms = append(terms, c.comparison(entry, effects.Eq, p))

@@ -135,7 +135,7 @@ func (c *checker) enum(f field) []effects.Choice {
 
 func (c *checker) bounds(f field, p *effects.Param) {
 	bound := func(f field) effects.Value {
-		if f.is(tree.Array) && components(p.Type) > 0 {
+		if f.is(tree.Array) && p.Type.Components() > 0 {
 			return c.value(f, p)
 		}
 		return c.number(f)

@@ -79,7 +79,7 @@ func (c *checker) control(f field, p *effects.Param) effects.Control {
 		c.warn(f, "bad-value", suggest(f.Text, controlNames), "%s is not a control, so the type decides", f.Describe())
 	case suits(control, p):
 		return control
-	case control == effects.SliderControl && components(p.Type) > 0:
+	case control == effects.SliderControl && p.Type.Components() > 0:
 		return effects.VectorControl // a slider for each component
 	case p.Type != "" && !p.IsPort():
 		c.warn(f, "bad-value", fmt.Sprintf("write %q, or leave it out", derived), "a %s cannot edit this %s", f.Text, p.Type)
@@ -110,7 +110,7 @@ func derivedControl(p *effects.Param) effects.Control {
 		return effects.FileControl
 	case p.Type == effects.TypeString:
 		return effects.TextControl
-	case components(p.Type) > 0:
+	case p.Type.Components() > 0:
 		return effects.VectorControl
 	}
 	return effects.SliderControl
@@ -126,11 +126,11 @@ func suits(control effects.Control, p *effects.Param) bool {
 	case effects.CheckboxControl, effects.ButtonControl:
 		return p.Type == effects.TypeBoolean || isNumeric(p)
 	case effects.ColorControl:
-		return components(p.Type) == 3 || components(p.Type) == 4
+		return p.Type.Components() == 3 || p.Type.Components() == 4
 	case effects.FileControl:
 		return p.Type == effects.TypeFile
 	case effects.VectorControl:
-		return components(p.Type) > 0
+		return p.Type.Components() > 0
 	}
 	return p.Type == effects.TypeString
 }

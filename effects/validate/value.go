@@ -14,20 +14,13 @@ func isNumeric(p *effects.Param) bool {
 	return slices.Contains([]effects.Type{effects.TypeFloat, effects.TypeInt, effects.TypeMember, effects.TypePalette}, p.Type)
 }
 
-var vectorSizes = map[effects.Type]int{
-	effects.TypeVec2: 2, effects.TypeVec3: 3, effects.TypeVec4: 4, effects.TypeColor: 3, effects.TypeMat3: 9,
-}
-
-// components returns how many numbers a value of that type has, or 0 if it is no vector.
-func components(t effects.Type) int { return vectorSizes[t] }
-
 // value reads a value of the parameter's type, resolving names and hex colours. After a fault it
 // returns the absent value.
 func (c *checker) value(f field, p *effects.Param) effects.Value {
 	switch {
 	case p.Type == "": // already reported
 		return effects.Value{}
-	case components(p.Type) > 0:
+	case p.Type.Components() > 0:
 		return c.vector(f, p.Type)
 	case p.Type == effects.TypeBoolean:
 		if f.is(tree.Bool) || f.is(tree.Number) && (f.Num == 0 || f.Num == 1) {
@@ -72,7 +65,7 @@ func (c *checker) numeric(f field, p *effects.Param) effects.Value {
 }
 
 func (c *checker) vector(f field, t effects.Type) effects.Value {
-	size := components(t)
+	size := t.Components()
 	want := fmt.Sprintf("an array of %d numbers", size)
 	if t == effects.TypeColor {
 		want = `an array of 3 or 4 numbers, or a colour such as "#ff8000"`
@@ -82,7 +75,7 @@ func (c *checker) vector(f field, t effects.Type) effects.Value {
 	} else if ok && (size == 3 || size == 4) {
 		return effects.Vector(append(rgba, 1)[:size]...)
 	}
-	if !f.is(tree.Array) || len(f.Children) != size && (t != effects.TypeColor || len(f.Children) != 4) {
+	if !f.is(tree.Array) || !t.Fits(len(f.Children)) {
 		c.mismatch(f, want)
 		return effects.Value{}
 	}
@@ -133,8 +126,8 @@ func impliedDefault(p *effects.Param) effects.Value {
 		return effects.Bool(false)
 	case p.Type == effects.TypeMat3:
 		return effects.Vector(1, 0, 0, 0, 1, 0, 0, 0, 1)
-	case components(p.Type) > 0:
-		return effects.Vector(make([]float64, components(p.Type))...)
+	case p.Type.Components() > 0:
+		return effects.Vector(make([]float64, p.Type.Components())...)
 	}
 	return effects.Number(min(max(0, p.Min.Or(0)), p.Max.Or(math.Inf(1))))
 }

@@ -41,7 +41,7 @@ func (im *importer) annotateDocument(a *call) {
 	switch a.name {
 	case sizeAnnotation:
 		args := im.bindLoosely(a, "width", "height")
-		edit = graph.SetSize{Width: whole(im.plainNumber(args["width"])), Height: whole(im.plainNumber(args["height"]))}
+		edit = graph.SetSize{Width: im.whole(args["width"]), Height: im.whole(args["height"])}
 	case loopAnnotation:
 		edit = graph.SetLoop{Seconds: im.plainNumber(im.bindLoosely(a, "seconds")["seconds"])}
 	case noteAnnotation:
@@ -72,15 +72,31 @@ func (im *importer) annotateDocument(a *call) {
 	}
 }
 
-func whole(n float64) int { return int(min(max(n, math.MinInt32), math.MaxInt32)) }
-
-// plainNumber returns an argument's number; 0 if it has none.
+// plainNumber returns an argument that must be a finite number; 0 if it is absent.
 func (im *importer) plainNumber(arg argument) float64 {
-	if arg.value == nil || math.IsNaN(im.resolve(arg.value).num) {
+	if arg.value == nil {
 		return 0
 	}
-	return im.resolve(arg.value).num
+	e := im.resolve(arg.value)
+	if e.kind == numberExpr && isFinite(e.num) {
+		return e.num
+	}
+	if e.kind != badExpr {
+		im.errorf(arg.value.at, codeAnnotation, "", "expected a finite number, found %s", e)
+	}
+	return 0
 }
+
+// whole is plainNumber for a whole number.
+func (im *importer) whole(arg argument) int {
+	n := im.plainNumber(arg)
+	if n != math.Trunc(n) {
+		im.errorf(arg.value.at, codeAnnotation, "round it", "expected a whole number, found %v", n)
+	}
+	return int(min(max(n, math.MinInt32), math.MaxInt32))
+}
+
+func isFinite(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) }
 
 func (im *importer) extra(extra *graph.Extra, a *call) {
 	args := im.bindLoosely(a, "pointer", "json")
@@ -181,7 +197,7 @@ func (im *importer) setRaw(n *draft, args []argument) {
 
 func (im *importer) rawValue(e *expr) effects.Value {
 	switch {
-	case e.kind == numberExpr && !math.IsNaN(e.num-e.num):
+	case e.kind == numberExpr && isFinite(e.num):
 		return effects.Number(e.num)
 	case e.kind == boolExpr:
 		return effects.Bool(e.num != 0)

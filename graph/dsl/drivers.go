@@ -88,21 +88,32 @@ func (f driverField) held(v float64) float64 {
 }
 
 // driver reads a call of osc, midi or audio. If raw, numbers are taken as they are.
+// It returns the zero Driver for a call that is to be ignored.
 func (im *importer) driver(c *call, raw bool) graph.Driver {
 	fields := driverFields[c.name]
 	names := make([]string, len(fields))
 	for i, f := range fields {
 		names[i] = f.name
 	}
+	// Noisemaker runs a program with an unknown keyword, unless it is in an oscillator that names its type.
+	// One that does not is then no oscillator.
+	oscillates, dropped := c.name == string(graph.Oscillator), false
+	typed := slices.ContainsFunc(c.args, func(a argument) bool { return a.key == "type" })
 	args := im.bind(c, names, func(arg argument) string {
-		// Noisemaker runs a program with such a slip, unless it is in an oscillator that names its type.
-		report := im.warnf
-		if slices.ContainsFunc(c.args, func(a argument) bool { return a.key == "type" }) && c.name == string(graph.Oscillator) {
-			report = im.errorf
+		switch hint := suggest(arg.key, names); {
+		case !oscillates:
+			im.warnf(arg.at, codeSyntax, hint, "%s has no argument %q", c.name, arg.key)
+		case typed:
+			im.errorf(arg.at, codeSyntax, hint, "%s has no argument %q", c.name, arg.key)
+		default:
+			im.warnf(arg.at, codeValue, hint, "%s has no argument %q, so it moves nothing", c.name, arg.key)
+			dropped = true
 		}
-		report(arg.at, codeSyntax, suggest(arg.key, names), "%s has no argument %q", c.name, arg.key)
 		return ""
 	})
+	if dropped {
+		return graph.Driver{}
+	}
 	d := graph.Driver{Source: graph.Source(c.name)}
 	for _, f := range fields {
 		v := f.fallback
@@ -128,7 +139,7 @@ func (im *importer) driverValue(f driverField, e *expr, raw bool) float64 {
 		if v = choice(f.members(), e.text); !v.IsSet() {
 			v = im.path(e.text)
 		}
-	case (e.kind == numberExpr || e.kind == boolExpr) && (f.enum == "" || raw) && !math.IsNaN(e.num-e.num):
+	case (e.kind == numberExpr || e.kind == boolExpr) && (f.enum == "" || raw) && isFinite(e.num):
 		v = effects.Number(e.num)
 	}
 	if !v.IsScalar() {

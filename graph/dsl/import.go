@@ -15,7 +15,14 @@ import (
 // A node's ID is its effect's name and a count in source order, and its Span is its call.
 // The paths of its files start from file's folder.
 func Import(file, text string, cat *effects.Catalog) (*graph.Document, diag.List) {
+	return ImportOver(graph.New(), file, text, cat)
+}
+
+// ImportOver is Import for a program that is to replace a document. Where the text names no size, loop
+// or tone, the result has that document's.
+func ImportOver(old *graph.Document, file, text string, cat *effects.Catalog) (*graph.Document, diag.List) {
 	im := newImporter(file, cat)
+	im.doc.Width, im.doc.Height, im.doc.Loop, im.doc.Tone = old.Width, old.Height, old.Loop, old.Tone
 	if len(text) > maxBytes {
 		im.errorf(place{}, codeLimit, "", "the program is larger than %d MiB", maxBytes>>20)
 		return nil, im.diags

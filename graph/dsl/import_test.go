@@ -103,6 +103,7 @@ var findingCases = []struct{ text, code, want string }{
 	{"noise().blur()", "S006", "9: error: this chain is never written"},
 	{"noise().text(“hi”).write(o0)", "L001", "14: error: “ is a curly quote"},
 	{"noise(–1).write(o0)", "L001", "7: error: – is a typographic dash"},
+	{"noise(\x1b[1;33m2\x1b[0m).\x1b[36mwrite\x1b[m(o0)", "L001", "7: error: this is a terminal's colour code"},
 	{"solid(#f808).write(o0)", "L001", "7: error: #f808 is not a colour"},
 	{"noise().text('a).write(o0)", "L002", "14: error: this string is not closed"},
 	{"noise(1e3).write(o0)", "P001", "7: error: 1e3 is not a number"},
@@ -122,6 +123,7 @@ var findingCases = []struct{ text, code, want string }{
 	{"solid(red).write(o0)", "S002", `7: warning: color cannot take "red", so it keeps its default; give it a colour`},
 	{"noise().blur(channel: x).write(o0)", "S002", `23: warning: "x" is not a choice of channel`},
 	{"noise(osc(max: 8)).write(o0)", "S002", "16: warning: 8 is out of range for max, so it becomes 1; min and max are fractions"},
+	{"noise(osc(sped: 2)).write(o0)", "S002", `11: warning: osc has no argument "sped", so it moves nothing; did you mean "speed"?`},
 	{"noise().blend(solid).write(o0)", "S002", `15: warning: tex takes a surface, not "solid", so it keeps its default; to use the effect, call it`},
 	{"noise(size: 2).write(o0)", "S007", `7: warning: "size" is an old name; use scale`},
 	{"solid(#fff, 1).write(o0)", "ignored", "13: warning: solid takes 1 argument,"},
@@ -145,6 +147,12 @@ func TestFindings(t *testing.T) {
 		if len(diags) != 1 || diags[0].Code != tt.code || !strings.HasPrefix(diags[0].String(), "a.dsl:2:"+tt.want) || (doc == nil) != diags.HasErrors() {
 			t.Errorf("%s\ngot  %v\nwant a.dsl:2:%s… [%s]", tt.text, diags, tt.want, tt.code)
 		}
+	}
+}
+
+func TestAMisspeltOscillatorMovesNothing(t *testing.T) {
+	if doc, _ := dsl.Import("", search+"noise(osc(sped: 2)).write(o0)", cat); doc.Nodes["noise1"].Drivers != nil {
+		t.Errorf("its drivers are %v", doc.Nodes["noise1"].Drivers)
 	}
 }
 

@@ -56,6 +56,7 @@ type lexer struct {
 	rest          string
 	at            place
 	leads, marked bool
+	coloured      bool // a terminal's colour code has been reported
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -103,10 +104,21 @@ func (l *lexer) skipBlanks() {
 				l.errorf(l.at, codeUnclosed, "end it with */", "this comment is never closed")
 			}
 			l.take(len(l.rest) - len(after))
+		case strings.HasPrefix(l.rest, "\x1b["):
+			l.skipColourCode()
 		default:
 			return
 		}
 	}
+}
+
+// skipColourCode passes a terminal's escape sequence. Text that has one has many, so only the first is reported.
+func (l *lexer) skipColourCode() {
+	if !l.coloured {
+		l.errorf(l.at, codeCharacter, "copy the text without its colours", "this is a terminal's colour code")
+	}
+	l.coloured = true
+	l.take(min(l.run(2, func(r rune) bool { return isDigit(r) || r == ';' })+1, len(l.rest)))
 }
 
 func (l *lexer) next() token {

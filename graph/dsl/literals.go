@@ -14,6 +14,22 @@ import (
 // formatNumber gives every digit of n, and no exponent.
 func formatNumber(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
+// formatPlace gives a place in the loop exactly. One that is on a frame is shortest as a fraction, such as 1/3.
+func formatPlace(at float64) string {
+	const short, mostFrames = len("0.0625"), 1 << 24
+	decimal := formatNumber(at)
+	// The convergents of at's continued fraction, and the ones before them.
+	top, bottom, lastTop, lastBottom := 0.0, 1.0, 1.0, 0.0
+	for rest := 1 / at; len(decimal) > short && bottom < mostFrames; rest = 1 / (rest - math.Floor(rest)) {
+		if top/bottom == at {
+			return formatNumber(top) + "/" + formatNumber(bottom)
+		}
+		top, lastTop = math.Floor(rest)*top+lastTop, top
+		bottom, lastBottom = math.Floor(rest)*bottom+lastBottom, bottom
+	}
+	return decimal
+}
+
 // formatValue returns v as an argument for p, and whether a program that has that argument gets v.
 // If not, the text is the nearest that a program can have, or "" for none.
 func formatValue(p *effects.Param, v effects.Value) (text string, exact bool) {
@@ -23,9 +39,9 @@ func formatValue(p *effects.Param, v effects.Value) (text string, exact bool) {
 	switch {
 	case p.Type == effects.TypeString && v.Kind == effects.TextKind:
 		return quote(v.Text)
-	case components[p.Type] > 0 && v.Kind == effects.VectorKind && fits(p, len(v.Vec)):
+	case p.Type.Components() > 0 && v.Kind == effects.VectorKind && p.Type.Fits(len(v.Vec)):
 		return formatVector(p, v.Vec), true
-	case p.Type == effects.TypeString || components[p.Type] > 0 || !v.IsScalar():
+	case p.Type == effects.TypeString || p.Type.Components() > 0 || !v.IsScalar():
 		return "", false
 	case p.Type == effects.TypeBoolean:
 		return strconv.FormatBool(v.Num != 0), v.Kind == effects.BoolKind

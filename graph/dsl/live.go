@@ -22,7 +22,7 @@ func (im *importer) ownDriver(c *call) graph.Driver {
 		d.Keys = im.keyframes(c)
 	case graph.Knob:
 		args = im.bindLoosely(c, "channel", "control", "min", "max")
-		d.Channel, d.Control = whole(im.plainNumber(args["channel"])), whole(im.plainNumber(args["control"]))
+		d.Channel, d.Control = im.whole(args["channel"]), im.whole(args["control"])
 	default:
 		args = im.bindLoosely(c, "address", "min", "max")
 		d.Address = im.text(args["address"])
@@ -58,7 +58,7 @@ func formatOwnDriver(d graph.Driver) string {
 	switch d.Source {
 	case graph.Keyed:
 		for _, key := range d.Keys.All() {
-			args = append(args, formatNumber(key.At), formatNumber(key.Value), quoteLine(graph.EasingNames[key.Easing]))
+			args = append(args, formatPlace(key.At), formatNumber(key.Value), quoteLine(graph.EasingNames[key.Easing]))
 		}
 	case graph.Knob:
 		args = append([]string{"channel: " + strconv.Itoa(d.Channel), "control: " + strconv.Itoa(d.Control)}, limits...)
@@ -72,7 +72,7 @@ func (im *importer) scene(a *call) {
 	args := im.bindLoosely(a, "id", "name", "key", "channel", "note", "morph")
 	e := graph.SetScene{ID: graph.SceneID(im.text(args["id"])), Scene: graph.Scene{
 		Name: im.text(args["name"]), Key: im.text(args["key"]), Morph: im.plainNumber(args["morph"]),
-		Channel: whole(im.plainNumber(args["channel"])), Note: whole(im.plainNumber(args["note"])),
+		Channel: im.whole(args["channel"]), Note: im.whole(args["note"]),
 	}}
 	// Checked apart from the document, whose scenes the edit would copy each time.
 	if _, err := e.Apply(&graph.Document{}); err != nil {

@@ -14,6 +14,9 @@ func TestBadLiveAnnotationsAreLocated(t *testing.T) {
 		`@set(scale: keys(2, 1, "hold"))`:      "from 0 to 1",
 		`@set(scale: knob(channel: 0))`:        "channels 1 to 16",
 		`@set(scale: oscAddress("fader"))`:     "must begin with /",
+		`@set(scale: keys(0, "5", "hold"))`:    "expected a finite number, found a string",
+		`@tone("soft", 1/0)`:                   "expected a finite number",
+		`@size(640.5, 480)`:                    "expected a whole number",
 		`@stored()`:                            "needs a scene",
 		`@scene(id: "scene1", morph: 1000000)`: "from 0 to 3600",
 	} {
@@ -21,5 +24,13 @@ func TestBadLiveAnnotationsAreLocated(t *testing.T) {
 		if doc != nil || len(diags) != 1 || diags[0].Span.Line != 2 || !strings.Contains(diags[0].Message, want) {
 			t.Errorf("%s gives %v, want %q", annotation, diags, want)
 		}
+	}
+}
+
+func TestKeyframePlacesAreShortAndExact(t *testing.T) {
+	const keys = `keys(0, 1, "hold", 1/600, 2, "hold", 0.0625, 3, "hold", 137/600, 4, "hold", 2/3, 5, "hold", 0.7853981633974483, 6, "hold", 1, 7, "hold")`
+	doc := mustImport(t, "search synth\nnoise() //weft: @set(scale: "+keys+")\n.write(o0)")
+	if text, _ := dsl.Export(doc, cat); !strings.Contains(text, keys) {
+		t.Errorf("got\n%s\nwant %s", text, keys)
 	}
 }

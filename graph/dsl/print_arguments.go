@@ -93,7 +93,7 @@ func (a *arguments) parameter(p *effects.Param) {
 	if isOwnSource(d.Source) {
 		a.differs("another host cannot move %s of %s, and leaves it at rest", p.Name, s.ID)
 	}
-	switch drivable := components[p.Type] == 0 && p.Type != effects.TypeFile && p.Type != effects.TypeString && p.Type != effects.TypeBoolean; {
+	switch drivable := p.Type.Components() == 0 && p.Type != effects.TypeFile && p.Type != effects.TypeString && p.Type != effects.TypeBoolean; {
 	case d.Source != "" && drivable && !isOwnSource(d.Source):
 		text, exact := formatDriver(d, false)
 		if a.add(true, p.Name, text); !exact || p.Type == effects.TypeMember {

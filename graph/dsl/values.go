@@ -2,7 +2,6 @@ package dsl
 
 import (
 	"cmp"
-	"encoding/hex"
 	"math"
 	"slices"
 	"strings"
@@ -47,15 +46,7 @@ type setting struct {
 	driver graph.Driver
 }
 
-var (
-	vectorSizes = map[string]int{"vec2": 2, "vec3": 3, "vec4": 4}
-	// components gives how many numbers a parameter of each vector type takes; the fewest, for a colour.
-	components = map[effects.Type]int{effects.TypeVec2: 2, effects.TypeVec3: 3, effects.TypeVec4: 4, effects.TypeMat3: 9, effects.TypeColor: 3}
-)
-
-func fits(p *effects.Param, length int) bool {
-	return length == components[p.Type] || p.Type == effects.TypeColor && length == 4
-}
+var vectorSizes = map[string]int{"vec2": 2, "vec3": 3, "vec4": 4}
 
 func isStateName(e *expr) bool { return e.kind == nameExpr && slices.Contains(stateNames, e.text) }
 
@@ -74,7 +65,7 @@ func (im *importer) setting(p *effects.Param, written *expr) setting {
 		}
 	case e.kind == stringExpr:
 		im.errorf(written.at, codeUnknown, "remove the quotes", "%s cannot take a string", p.Name)
-	case components[p.Type] > 0:
+	case p.Type.Components() > 0:
 		return setting{value: im.vector(p, e)}
 	case e.single() != nil && driverFields[e.single().name] != nil && p.Type != effects.TypeBoolean:
 		if len(p.Choices) > 0 {
@@ -145,7 +136,7 @@ func (im *importer) number(p *effects.Param, n float64, at place) effects.Value 
 		return effects.Number(n)
 	}
 	switch held := clamp(p, n); {
-	case math.IsNaN(held) || math.IsInf(held, 0):
+	case !isFinite(held):
 		im.warnf(at, codeValue, "", "this is not a finite number, so %s keeps its default", p.Name)
 		return effects.Value{}
 	case held != n:
@@ -214,7 +205,7 @@ func (im *importer) path(path string) effects.Value {
 }
 
 func (im *importer) vector(p *effects.Param, e *expr) effects.Value {
-	want := "an array of " + formatNumber(float64(components[p.Type])) + " numbers"
+	want := "an array of " + formatNumber(float64(p.Type.Components())) + " numbers"
 	if p.Type == effects.TypeColor {
 		want = "a colour such as #ff8000"
 	}
@@ -222,7 +213,7 @@ func (im *importer) vector(p *effects.Param, e *expr) effects.Value {
 	switch c := e.single(); {
 	case e.kind == colorExpr && p.Type == effects.TypeVec3:
 		return effects.Vector(parseColor(e.text)[:3]...)
-	case e.kind == colorExpr && fits(p, 4):
+	case e.kind == colorExpr && p.Type.Fits(4):
 		return effects.Vector(parseColor(e.text)...)
 	case c != nil && vectorSizes[c.name] > 0 && p.Type != effects.TypeColor:
 		for _, arg := range c.args {
@@ -231,7 +222,7 @@ func (im *importer) vector(p *effects.Param, e *expr) effects.Value {
 	case e.kind != arrayExpr:
 		return im.wrongType(p, e, want)
 	}
-	if !fits(p, len(items)) {
+	if !p.Type.Fits(len(items)) {
 		im.warnf(e.at, codeValue, "give it "+want, "%s cannot take %d numbers, so it keeps its default", p.Name, len(items))
 		return effects.Value{}
 	}
@@ -241,7 +232,7 @@ func (im *importer) vector(p *effects.Param, e *expr) effects.Value {
 func (im *importer) numbers(items []*expr) effects.Value {
 	vec := make([]float64, len(items))
 	for i, item := range items {
-		if e := im.resolve(item); e.kind == numberExpr && !math.IsNaN(e.num-e.num) {
+		if e := im.resolve(item); e.kind == numberExpr && isFinite(e.num) {
 			vec[i] = e.num
 		} else if e.kind != badExpr {
 			im.warnf(item.at, codeValue, "", "this is not a finite number, so it counts as 0")
@@ -252,15 +243,8 @@ func (im *importer) numbers(items []*expr) effects.Value {
 
 // parseColor returns the four components of 3, 6 or 8 hex digits.
 func parseColor(digits string) []float64 {
-	if d := digits; len(d) == 3 {
-		digits = string([]byte{d[0], d[0], d[1], d[1], d[2], d[2]})
-	}
-	bytes, _ := hex.DecodeString(digits)
-	rgba := []float64{0, 0, 0, 1}
-	for i, b := range bytes {
-		rgba[i] = float64(b) / 255
-	}
-	return rgba
+	components, _ := effects.HexColor("#" + digits) // the lexer has checked them
+	return append(components, 1)[:4]
 }
 
 // choice returns the value of the choice that a program calls name; absent if there is none.
