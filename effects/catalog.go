@@ -16,8 +16,9 @@ type Catalog struct {
 	enums  map[string][]Choice
 }
 
-// NewCatalog holds the linked effects and defs; of two with one ID, the later wins. faults gives, for each effect that was
-// set aside, the errors that did it. Such an effect may still have its last good version in defs.
+// NewCatalog holds the linked effects and defs; of two with one ID, the later wins.
+// faults gives, for each effect that was set aside, the errors that did it. Such an effect may still
+// have its last good version in defs.
 func NewCatalog(defs []*Definition, faults map[ID]diag.List) *Catalog {
 	defs = slices.Concat(linked, defs)
 	c := &Catalog{byID: make(map[ID]*Definition, len(defs)), faults: faults, enums: enumsOf(defs)}

@@ -1,6 +1,11 @@
 package effects
 
-import "github.com/weft/weft/internal/diag"
+import (
+	"strconv"
+	"strings"
+
+	"github.com/weft/weft/internal/diag"
+)
 
 // Pass is one draw or dispatch.
 type Pass struct {
@@ -43,6 +48,26 @@ func Lookup(bindings []Binding, key string) (string, bool) {
 		return b.Value, true
 	}
 	return "", false
+}
+
+// Input returns the entry of Inputs that a shader's texture of that name reads: the one with that
+// key; or inputTex for tex0 and inputColor; or the Nth for texN.
+func (p *Pass) Input(texture string) (*Binding, bool) {
+	keyed := func(key string) (*Binding, bool) {
+		return find(p.Inputs, func(b *Binding) bool { return b.Key == key })
+	}
+	if b, ok := keyed(texture); ok {
+		return b, true
+	}
+	if b, ok := keyed(InputTex); ok && (texture == "tex0" || texture == "inputColor") {
+		return b, true
+	}
+	if digits, ok := strings.CutPrefix(texture, "tex"); ok {
+		if i, err := strconv.Atoi(digits); err == nil && i < len(p.Inputs) {
+			return &p.Inputs[i], true
+		}
+	}
+	return nil, false
 }
 
 // StorageBuffer sizes a shader's storage buffer. One that no pass sizes holds four floats a pixel.

@@ -86,7 +86,7 @@ type Node struct {
 //
 // Beside a node's ports there are two inputs that need no wire. effects.InputGeo, if wired, replaces
 // the geometry that comes with the main input. effects.SelfTex, if not wired, is the last frame of
-// the node that ends the chain (see Document.ChainEnds).
+// the node that ends the chain (see ChainEnds).
 type Wire struct {
 	From NodeID
 	// Delay gives the source's previous frame. A cycle is legal only through such a wire.

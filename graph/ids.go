@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/weft/weft/effects"
@@ -29,3 +30,6 @@ func fresh[ID ~string, V any](m Namer, stem string, taken map[ID]V) ID {
 		}
 	}
 }
+
+// byNumber orders the IDs of one stem by their numbers.
+func byNumber[ID ~string](a, b ID) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) }

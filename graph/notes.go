@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -22,9 +21,7 @@ type Note struct {
 const NoteWidth = columnPitch + nodeWidth - 2*rowGap
 
 // NoteIDs lists the notes in the order of their numbers.
-func (d *Document) NoteIDs() []NoteID {
-	return slices.SortedFunc(maps.Keys(d.Notes), func(a, b NoteID) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
-}
+func (d *Document) NoteIDs() []NoteID { return slices.SortedFunc(maps.Keys(d.Notes), byNumber) }
 
 // Note is Node for notes.
 func (m Namer) Note(doc *Document) NoteID { return fresh(m, "note", doc.Notes) }

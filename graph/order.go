@@ -76,7 +76,7 @@ func (d *Document) Sinks() []NodeID {
 		}
 	}
 	slices.SortFunc(sinks, func(a, b NodeID) int {
-		return cmp.Or(cmp.Compare(d.Nodes[a].Effect, d.Nodes[b].Effect), len(a)-len(b), cmp.Compare(a, b))
+		return cmp.Or(cmp.Compare(d.Nodes[a].Effect, d.Nodes[b].Effect), byNumber(a, b))
 	})
 	return sinks
 }

@@ -1,7 +1,6 @@
 package graph
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -29,9 +28,7 @@ const MaxMorph = 3600
 func (m Namer) Scene(doc *Document) SceneID { return fresh(m, "scene", doc.Scenes) }
 
 // SceneIDs lists the scenes in the order of their numbers.
-func (d *Document) SceneIDs() []SceneID {
-	return slices.SortedFunc(maps.Keys(d.Scenes), func(a, b SceneID) int { return cmp.Or(len(a)-len(b), cmp.Compare(a, b)) })
-}
+func (d *Document) SceneIDs() []SceneID { return slices.SortedFunc(maps.Keys(d.Scenes), byNumber) }
 
 // SetScene adds a scene or changes its settings, and leaves its values alone.
 // A new scene is a Batch of this, with an ID from Namer.Scene, and StoreScene.

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/weft/weft/internal/diag"
 )
@@ -12,11 +11,11 @@ import (
 // ParseJSON reads text, the contents of file. Of two fields with one key the later value wins, as in
 // JavaScript.
 func ParseJSON(file, text string) (*Node, diag.List) {
+	places := diag.NewCursor(file, text)
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
-		at := diag.NewLines(file, text).Span(int(syntax.Offset) - 1)
-		return nil, diag.List{diag.Errorf(at, "syntax", "%v", syntax)}
+		return nil, diag.List{diag.Errorf(places.Span(int(syntax.Offset)-1), "syntax", "%v", syntax)}
 	}
-	p := jsonParser{dec: json.NewDecoder(strings.NewReader(text)), text: text, at: diag.Span{File: file, Line: 1, Col: 1}}
+	p := jsonParser{dec: json.NewDecoder(strings.NewReader(text)), places: places}
 	root, err := p.value(0)
 	if list, ok := errors.AsType[diag.List](err); ok {
 		return nil, list
@@ -28,22 +27,14 @@ func ParseJSON(file, text string) (*Node, diag.List) {
 
 type jsonParser struct {
 	dec    *json.Decoder
-	text   string
-	offset int       // in text, of at
+	places *diag.Cursor
 	at     diag.Span // where the latest token starts
 	budget Budget
 }
 
-// token reads the next token and moves p.at to it. Counting onward keeps a file of one line linear.
+// token reads the next token and moves p.at to it.
 func (p *jsonParser) token() (json.Token, error) {
-	start := len(p.text) - len(strings.TrimLeft(p.text[p.dec.InputOffset():], " \t\r\n,:"))
-	passed := p.text[p.offset:start]
-	if last := strings.LastIndexByte(passed, '\n'); last >= 0 {
-		p.at.Line += strings.Count(passed, "\n")
-		p.at.Col, passed = 1, passed[last+1:]
-	}
-	p.at.Col += utf8.RuneCountInString(passed)
-	p.offset = start
+	p.at = p.places.NextJSONToken(p.dec.InputOffset())
 	return p.dec.Token()
 }
 

@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -193,10 +194,7 @@ func (c *checker) write(f field) effects.Write {
 
 // source checks the name of a queue's data, and returns how many numbers it gives at least.
 func (c *checker) source(f field) int {
-	p := c.params[f.Text]
-	if p == nil {
-		p = c.uniforms[f.Text]
-	}
+	p := cmp.Or(c.param(f.Text), c.setter(f.Text))
 	switch {
 	case f.Text == effects.QueueInputs:
 		return 4

@@ -107,7 +107,7 @@ func (c *checker) comparison(f field, op effects.Operator, p *effects.Param) eff
 func (c *checker) requires(f field) effects.Condition {
 	var terms []effects.Condition
 	for entry := range c.fields(f) {
-		if c.params[entry.Key] == nil && slices.Contains(conditionKeys, entry.Key) {
+		if c.param(entry.Key) == nil && slices.Contains(conditionKeys, entry.Key) {
 			return c.condition(f)
 		}
 		switch p := c.parameterCalled(entry, entry.Key); {

@@ -41,16 +41,14 @@ func (c *checker) addFiles(f field) {
 }
 
 // addFile comes after every declared parameter, so that positional arguments keep their meaning.
-// parameters has left room for it, so pointers into Params stay good.
 func (c *checker) addFile(f field, use effects.FileUse) {
 	name := "file"
-	for c.params[name] != nil || c.uniforms[name] != nil {
+	for c.param(name) != nil || c.setter(name) != nil {
 		name += "2"
 	}
 	use.Added = true
-	c.def.Params = append(c.def.Params, effects.Param{
+	c.addParam(effects.Param{
 		Name: name, Uniform: name, Type: effects.TypeFile, Span: f.at, Default: effects.File(""), File: use,
 		UI: effects.UI{Label: "file", Control: effects.FileControl, Category: effects.GeneralCategory},
 	})
-	c.params[name] = &c.def.Params[len(c.def.Params)-1]
 }

@@ -171,15 +171,15 @@ func (c *checker) steps(f field, want string, kinds ...string) iter.Seq2[field, 
 
 // sceneParam adds the parameter that picks a frame, or checks the one that the definition has.
 func (c *checker) sceneParam(effect field) {
-	var choices []effects.Choice
-	for i, frame := range c.def.Frames {
-		choices = append(choices, effects.Choice{Name: frame.Name, Value: effects.Number(float64(i))})
+	var names []string
+	for _, frame := range c.def.Frames {
+		names = append(names, frame.Name)
 	}
-	p, declared := c.params[effects.SceneParam], effect.get("globals").get(effects.SceneParam)
+	p, declared := c.param(effects.SceneParam), effect.get("globals").get(effects.SceneParam)
 	if p == nil {
-		c.def.Params = append(c.def.Params, effects.Param{
+		c.addParam(effects.Param{
 			Name: effects.SceneParam, Uniform: effects.SceneParam, Type: effects.TypeInt, Span: effect.get("frames").at,
-			Default: effects.Number(0), Choices: choices,
+			Default: effects.Number(0), Choices: effects.Numbered(names...),
 			UI: effects.UI{Label: "Scene", Control: effects.DropdownControl, Category: effects.GeneralCategory},
 		})
 		return
@@ -188,7 +188,7 @@ func (c *checker) sceneParam(effect field) {
 		c.fault(declared, "bad-value", `give it the type "int"`, "picks among the frames, so it must be a number")
 	}
 	for _, own := range p.Choices {
-		if i := slices.IndexFunc(choices, func(c effects.Choice) bool { return c.Name == own.Name }); i >= 0 && own.Value.Num != float64(i) {
+		if i := slices.Index(names, own.Name); i >= 0 && own.Value.Num != float64(i) {
 			c.fault(declared, "bad-value", "frames count from 0, in the order in which they are written", "the choice %q must be %d", own.Name, i)
 		}
 	}

@@ -22,14 +22,13 @@ var paramTypes = []string{
 // parameters reads globals in two rounds, because a condition may name a later parameter.
 func (c *checker) parameters(globals field) {
 	specs := slices.Collect(c.fields(globals))
-	c.def.Params = slices.Grow(c.def.Params, len(specs)+2)[:len(specs)] // with room for addFiles
-	defines := map[string]*effects.Param{}
+	defines := map[string]int{}
 	for i, f := range specs {
-		p := &c.def.Params[i]
-		c.parameter(f, p)
-		c.params[p.Name] = p
-		c.claim(c.uniforms, p.Uniform, p, f.get("uniform"), c.warn)
-		c.claim(defines, p.Define, p, f.get("define"), c.fault)
+		var p effects.Param
+		c.parameter(f, &p)
+		c.addParam(p)
+		c.claim(c.uniforms, p.Uniform, i, f.get("uniform"), c.warn)
+		c.claim(defines, p.Define, i, f.get("define"), c.fault)
 	}
 	c.cosmetic(func() {
 		for i, f := range specs {
@@ -38,13 +37,31 @@ func (c *checker) parameters(globals field) {
 	})
 }
 
-// claim gives a name in the shader to a parameter, unless another has it.
-func (c *checker) claim(owners map[string]*effects.Param, name string, p *effects.Param, f field,
+// addParam appends a parameter. Pointers to the others do not last beyond it.
+func (c *checker) addParam(p effects.Param) {
+	c.params[p.Name], c.def.Params = len(c.def.Params), append(c.def.Params, p)
+}
+
+// param returns the parameter with that name, or nil.
+func (c *checker) param(name string) *effects.Param { return c.paramIn(c.params, name) }
+
+// setter returns the parameter that sets a uniform, or nil.
+func (c *checker) setter(uniform string) *effects.Param { return c.paramIn(c.uniforms, uniform) }
+
+func (c *checker) paramIn(indexes map[string]int, name string) *effects.Param {
+	if i, ok := indexes[name]; ok {
+		return &c.def.Params[i]
+	}
+	return nil
+}
+
+// claim gives a name in the shader to the parameter with that index, unless another has it.
+func (c *checker) claim(owners map[string]int, name string, index int, f field,
 	report func(f field, code, hint, format string, args ...any)) {
-	if owner := owners[name]; owner != nil {
+	if owner := c.paramIn(owners, name); owner != nil {
 		report(f, "duplicate-name", "give each its own", "the parameter %q also sets %q", owner.Name, name)
 	} else if name != "" {
-		owners[name] = p
+		owners[name] = index
 	}
 }
 
@@ -191,7 +208,7 @@ func (c *checker) parameterNamed(f field) *effects.Param {
 }
 
 func (c *checker) parameterCalled(f field, name string) *effects.Param {
-	p := c.params[name]
+	p := c.param(name)
 	if p == nil {
 		c.fault(f, "unknown-parameter", suggest(name, c.def.ParamNames()), "there is no parameter %q", name)
 	}
@@ -203,10 +220,10 @@ func (c *checker) parameterCalled(f field, name string) *effects.Param {
 // is, since an earlier effect or a hook may set it, but one that looks like a slip gets a warning.
 func (c *checker) uniformNamed(f field) string {
 	name := c.text(f)
-	if p := c.params[name]; p != nil && c.uniforms[name] == nil {
+	if p := c.param(name); p != nil && c.setter(name) == nil {
 		return p.Uniform
 	}
-	if name != "" && c.uniforms[name] == nil && effects.BuiltinNamed(name) == effects.NotBuiltin && !isChainSize(name) {
+	if name != "" && c.setter(name) == nil && effects.BuiltinNamed(name) == effects.NotBuiltin && !isChainSize(name) {
 		c.warn(f, "unknown-parameter", suggest(name, c.def.ParamNames()), "no parameter sets %q", name)
 	}
 	return name

@@ -185,7 +185,7 @@ func (c *checker) predicates(f field) []effects.Predicate {
 			continue
 		}
 		name := c.uniformNamed(uniform)
-		p := c.uniforms[name]
+		p := c.setter(name)
 		if p == nil { // set elsewhere, so the operand is all that tells its type
 			p = &effects.Param{Name: name, Type: effects.TypeFloat}
 			if equals.is(tree.Bool) {

@@ -73,7 +73,7 @@ func (c *checker) texture(f field, volume bool) {
 
 func (c *checker) textureName(f field) {
 	_, declared := c.def.Texture(f.Key)
-	switch p := c.params[f.Key]; {
+	switch p := c.param(f.Key); {
 	case slices.Contains(chainInputs, f.Key) || slices.Contains(chainOutputs, f.Key):
 		c.fault(f, "reserved-name", "remove it, or give the texture another name", "the runtime supplies %q", f.Key)
 	case slices.Contains(hostInputs, f.Key) || effects.IsChainInput(f.Key):

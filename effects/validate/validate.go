@@ -53,18 +53,18 @@ type checker struct {
 	diags  diag.List
 	broken bool
 
-	params   map[string]*effects.Param // by name
-	uniforms map[string]*effects.Param // by the name that shaders see
-	palettes *palettes                 // nil until first needed
-	targets  map[string]*target        // what a schedule can name
-	updates  bool                      // the effect has an onUpdate
+	params   map[string]int     // indexes into def.Params, by name
+	uniforms map[string]int     // the same, by the name that shaders see
+	palettes *palettes          // nil until first needed
+	targets  map[string]*target // what a schedule can name
+	updates  bool               // the effect has an onUpdate
 }
 
 // Definition checks root, the contents of the job's definition file, and reads the shaders and other
 // files that it names from lib. It never modifies root, and equal inputs give equal results. The
 // caller fills in the result's Inputs and Settled, and the Code of an effect that has hooks.
 func Definition(root *tree.Node, job effects.Job, lib *files.Reader) effects.Loaded {
-	c := checker{job: job, files: lib, params: map[string]*effects.Param{}, uniforms: map[string]*effects.Param{}}
+	c := checker{job: job, files: lib, params: map[string]int{}, uniforms: map[string]int{}, targets: map[string]*target{}}
 	c.def = effects.Definition{ID: job.ID(), Span: root.Span, Builtin: job.Builtin, Programs: map[string]effects.Program{}}
 	c.effect(field{Node: root, at: root.Span})
 	c.diags.Sort()
@@ -99,11 +99,8 @@ func (c *checker) effect(f field) {
 	c.parameters(f.get("globals"))
 	c.external(f)
 	c.addFiles(f)
-	if len(c.def.Params) == 0 {
-		c.def.Params = nil // as the cache gives it back
-	}
 	c.textures(f)
-	c.targets, c.updates = map[string]*target{}, f.get("onUpdate").given()
+	c.updates = f.get("onUpdate").given()
 	c.buffers(f.get("buffers"))
 	if c.job.IsPortable() {
 		c.portablePasses(f)
@@ -186,7 +183,7 @@ func (c *checker) openCategories(f field) {
 
 func (c *checker) aliases(f field) {
 	for alias := range c.fields(f) {
-		if c.params[alias.Key] != nil {
+		if c.param(alias.Key) != nil {
 			c.warn(alias, "ignored-field", "remove the alias", "is still the name of a parameter")
 		} else if p := c.parameterNamed(alias); p != nil {
 			if c.def.Aliases == nil {

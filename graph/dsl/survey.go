@@ -20,7 +20,7 @@ type item struct {
 	main            *input // nil if unwired, and for an effect that can only begin a chain
 	sides           []*input
 	wants           signals      // what it, or a node after it, takes from its main input
-	end             graph.NodeID // of its chain, as Document.ChainEnds has it
+	end             graph.NodeID // of its chain, as graph.ChainEnds has it
 	strand          *strand
 	place           int // in its strand
 	step            *step

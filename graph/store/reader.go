@@ -6,7 +6,6 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -21,35 +20,18 @@ const maxFindings = 100
 type reader struct {
 	text   string
 	dec    *jsontext.Decoder
+	places *diag.Cursor
 	diags  diag.List
 	broken bool
 	failed bool
-
-	// The last place asked for. Places are mostly asked for in order, so the text is counted once.
-	offset int
-	at     diag.Span
 }
 
 func newReader(file, text string) *reader {
-	return &reader{text: text, dec: jsontext.NewDecoder(strings.NewReader(text)), at: diag.Span{File: file, Line: 1, Col: 1}}
-}
-
-func (r *reader) span(offset int) diag.Span {
-	if offset = min(offset, len(r.text)); offset < r.offset {
-		r.offset, r.at.Line, r.at.Col = 0, 1, 1
-	}
-	passed := r.text[r.offset:offset]
-	if i := strings.LastIndexByte(passed, '\n'); i >= 0 {
-		r.at.Line, r.at.Col, passed = r.at.Line+strings.Count(passed, "\n"), 1, passed[i+1:]
-	}
-	r.offset, r.at.Col = offset, r.at.Col+utf8.RuneCountInString(passed)
-	return r.at
+	return &reader{text: text, dec: jsontext.NewDecoder(strings.NewReader(text)), places: diag.NewCursor(file, text)}
 }
 
 // here returns the place of the next token.
-func (r *reader) here() diag.Span {
-	return r.span(len(r.text) - len(strings.TrimLeft(r.text[r.dec.InputOffset():], " \t\r\n,:")))
-}
+func (r *reader) here() diag.Span { return r.places.NextJSONToken(r.dec.InputOffset()) }
 
 func (r *reader) add(d diag.Diagnostic) {
 	first := d.Severity == diag.Error && !r.failed
@@ -68,7 +50,7 @@ func (r *reader) ok(err error) bool {
 	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		offset, err = min(int(e.ByteOffset), offset), e.Err
 	}
-	d := diag.Errorf(r.span(offset), codeJSON, "%v", err)
+	d := diag.Errorf(r.places.Span(offset), codeJSON, "%v", err)
 	switch rest := r.text[offset:]; {
 	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
 		d.Message = "the file ends too soon"

@@ -114,6 +114,15 @@ func (l List) Err() error {
 	return nil
 }
 
+// Place puts in a file the findings that have no place of their own.
+func (l List) Place(file string) {
+	for i := range l {
+		if l[i].Span.File == "" {
+			l[i].Span = Span{File: file}
+		}
+	}
+}
+
 // Sort orders the findings by place, keeping the order of those at one place.
 func (l List) Sort() {
 	slices.SortStableFunc(l, func(a, b Diagnostic) int {

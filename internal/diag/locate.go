@@ -1,32 +1,37 @@
 package diag
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 )
 
-// Lines turns byte offsets in one text into spans.
-type Lines struct {
-	file, text string
-	starts     []int
+// Cursor turns byte offsets in one text into spans. It counts on from the last one, so asking for them
+// in order takes linear time, even in a text of one line.
+type Cursor struct {
+	text   string
+	offset int
+	at     Span // of offset
 }
 
-// NewLines indexes text, the contents of file.
-func NewLines(file, text string) *Lines {
-	l := &Lines{file: file, text: text}
-	at := 0
-	for line := range strings.SplitAfterSeq(text, "\n") {
-		l.starts = append(l.starts, at)
-		at += len(line)
-	}
-	return l
+// NewCursor starts at the top of text, the contents of file.
+func NewCursor(file, text string) *Cursor {
+	return &Cursor{text: text, at: Span{File: file, Line: 1, Col: 1}}
 }
 
 // Span returns the place of the byte at offset, which is clamped to the text.
-func (l *Lines) Span(offset int) Span {
-	offset = min(max(offset, 0), len(l.text))
-	line, _ := slices.BinarySearch(l.starts, offset+1)
-	before := strings.TrimPrefix(l.text[l.starts[line-1]:offset], "\ufeff")
-	return Span{File: l.file, Line: line, Col: utf8.RuneCountInString(before) + 1}
+func (c *Cursor) Span(offset int) Span {
+	if offset = min(max(offset, 0), len(c.text)); offset < c.offset {
+		*c = *NewCursor(c.at.File, c.text)
+	}
+	passed := c.text[c.offset:offset]
+	if i := strings.LastIndexByte(passed, '\n'); i >= 0 {
+		c.at.Line, c.at.Col, passed = c.at.Line+strings.Count(passed, "\n"), 1, passed[i+1:]
+	}
+	c.offset, c.at.Col = offset, c.at.Col+utf8.RuneCountInString(passed)
+	return c.at
+}
+
+// NextJSONToken returns the place of the first token of JSON from offset on.
+func (c *Cursor) NextJSONToken(offset int64) Span {
+	return c.Span(len(c.text) - len(strings.TrimLeft(c.text[offset:], " \t\r\n,:")))
 }

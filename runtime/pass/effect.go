@@ -99,9 +99,7 @@ func Color(name string, red, green, blue float64) effects.Param {
 // Choice returns a parameter that is the index of one of some names, and at first 0.
 func Choice(name string, choices ...string) effects.Param {
 	p := param(name, effects.TypeInt, effects.DropdownControl, effects.Number(0))
-	for i, choice := range choices {
-		p.Choices = append(p.Choices, effects.Choice{Name: choice, Value: effects.Number(float64(i))})
-	}
+	p.Choices = effects.Numbered(choices...)
 	return p
 }
 
