@@ -4,8 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"sync"
 	"time"
@@ -13,6 +15,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/numbered"
 )
 
 const (
@@ -53,32 +56,39 @@ func (l *Library) Watch(changed func(*effects.Catalog)) (stop func(), err error)
 }
 
 // WatchFiles calls changed, from a goroutine of its own, after each save of one of some files. They need
-// not exist, but their folders must. stop is as for Watch.
+// not exist, but their folders must. A numbered pattern stands for every file of its sequence.
+// stop is as for Watch.
 func WatchFiles(files []string, changed func()) (stop func(), err error) {
 	events, err := fsnotify.NewBufferedWatcher(256)
 	if err != nil {
 		return nil, fmt.Errorf("watch files: %w", err)
 	}
 	w := &watcher{events: events, watched: map[string]bool{}}
-	var wanted []string
+	wanted, sequences := map[string]bool{}, map[string][]*regexp.Regexp{} // the second by folder
 	for _, file := range files {
 		file, _ = filepath.Abs(file) // with no working folder, there is nothing to watch
 		if dir, err := filepath.EvalSymlinks(filepath.Dir(file)); err == nil {
-			wanted = append(wanted, filepath.Join(dir, filepath.Base(file)))
+			if wanted[filepath.Join(dir, filepath.Base(file))] = true; numbered.IsPattern(file) {
+				sequences[dir] = append(sequences[dir], numbered.Matcher(file))
+			}
 		}
 		if target, err := filepath.EvalSymlinks(file); err == nil {
-			wanted = append(wanted, target)
+			wanted[target] = true
 		}
 	}
-	for _, file := range wanted {
+	for file := range wanted {
 		w.add(filepath.Dir(file))
 	}
 	if w.failure != nil {
 		_ = events.Close() // the failure to report is the first
 		return nil, w.failure
 	}
-	return w.start(wanted, func(touched []string) {
-		if slices.ContainsFunc(touched, func(file string) bool { return slices.Contains(wanted, file) }) {
+	isWanted := func(file string) bool {
+		inSequence := func(names *regexp.Regexp) bool { return names.MatchString(filepath.Base(file)) }
+		return wanted[file] || slices.ContainsFunc(sequences[filepath.Dir(file)], inSequence)
+	}
+	return w.start(slices.Collect(maps.Keys(wanted)), func(touched []string) {
+		if slices.ContainsFunc(touched, isWanted) {
 			changed()
 		}
 	}), nil

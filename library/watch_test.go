@@ -243,3 +243,18 @@ func BenchmarkShaderReload(b *testing.B) {
 		save(fmt.Sprint("// ", i))
 	}
 }
+
+func TestWatchFilesSeesAFrameAddedToASequence(t *testing.T) {
+	f := newFixture(t)
+	f.write("frames/f01.png", "first")
+	changes := make(chan struct{}, 100)
+	stop, err := WatchFiles([]string{f.path("frames/f%02d.png")}, func() { changes <- struct{}{} })
+	must(t, err)
+	defer stop()
+	f.write("frames/f02.png", "second")
+	select {
+	case <-changes:
+	case <-time.After(time.Minute):
+		t.Error("the new frame was not seen")
+	}
+}
