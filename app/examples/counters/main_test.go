@@ -28,8 +28,8 @@ func TestEachFrameCountsFromZero(t *testing.T) {
 func TestKernels(t *testing.T) {
 	r, counts := passtest.New(t), slices.Repeat([]uint32{7}, 100)
 	r.Compute(passtest.Kernel{WGSL: shader, EntryPoint: "clear", Buffers: map[string][]byte{"counts": pass.Bytes(counts)}, Workgroups: [3]int{2}})
-	passtest.Match(t, counts, make([]uint32, 100), 0)
+	passtest.Match(t, counts, make([]uint32, 100), 0) // against a reference, within a tolerance
 
 	var k counters
-	r.Steady(r.Add(k.clear(), k.count())...)
+	r.Steady(r.Add(k.clear(), k.count())...) // fails if a frame allocates or makes a GPU object
 }
