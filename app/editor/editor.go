@@ -100,12 +100,8 @@ func newEditor(p *project.Project, engine playback, studio previews, arranged ar
 func (e *editor) adopt(p *project.Project) {
 	e.history, e.Doc = graph.NewHistory(p.Doc), p.Doc
 	e.Viewed, e.Compared = "", ""
-	e.Scene, e.tempo, e.panes.timeline = "", graph.NoGesture, false
-	for _, n := range p.Doc.Nodes {
-		for _, d := range n.Drivers {
-			e.panes.timeline = e.panes.timeline || d.Source == graph.Keyed
-		}
-	}
+	e.Scene, e.tempo, e.timeline = "", graph.NoGesture, timeline.Timeline{}
+	e.panes.timeline = e.timeline.Wanted(p.Doc)
 	e.learn(ui.Lesson{})
 	e.viewer.Zoom(0)
 	e.selectNodes(p.Doc.Output)

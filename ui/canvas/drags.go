@@ -68,10 +68,7 @@ func (b *box) move(f frame) {
 func (*box) release(frame) {}
 
 func (b *box) draw(f frame) {
-	r, tint := image.Rectangle{Min: f.view.toScreen(b.from), Max: f.pointer}.Canon(), theme.Accent
-	tint.A = 0x08
-	f.c.Fill(r, tint)
-	f.c.Outline(r, f.c.Dp(1), theme.Accent)
+	f.c.Marquee(image.Rectangle{Min: f.view.toScreen(b.from), Max: f.pointer}.Canon())
 }
 
 // move carries the selection. A lone node with a free input can be dropped on a wire.

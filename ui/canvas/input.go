@@ -63,7 +63,7 @@ func (f frame) point(e pointer.Event) {
 	switch {
 	case e.Kind == pointer.Scroll:
 		f.view.pan.X -= int(e.Scroll.X * 3 * f.view.density)
-		f.view.zoomAbout(f.pointer, float32(math.Exp(float64(-e.Scroll.Y)/80)))
+		f.view.zoomAbout(f.pointer, float32(widget.WheelZoom(e)))
 	case e.Kind == pointer.Press && f.drag == nil:
 		f.c.Pointed()
 		f.stopWriting()

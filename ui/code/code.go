@@ -22,11 +22,16 @@ import (
 type Pane struct {
 	editor editor
 	synced string // the graph's text when the pane last took it
+	shown  string // the pane's text at that time
 	edited bool
 
-	faults        diag.List
-	list          problems.List
-	apply, revert widget.Button
+	// What the user last applied, with its comments and names, stands for the graph's text of that moment.
+	applied, appliedAs string
+	landing            bool // the graph has yet to give that text
+
+	faults                diag.List
+	list                  problems.List
+	apply, revert, recall widget.Button
 }
 
 // Draft returns what was typed and not applied, if anything was.
@@ -37,12 +42,20 @@ func (p *Pane) Draft() (text string, ok bool) {
 	return p.editor.text, true
 }
 
-// Report shows what came of applying the text. Unless there is an error, the pane follows the graph again.
+// Restore brings back what Draft returned, as an undo step. program is the graph's text.
+func (p *Pane) Restore(program, typed string) {
+	p.editor.language = dsl
+	p.follow(program)
+	p.editor.become(typed)
+	p.edited = typed != p.shown
+}
+
+// Report shows what came of applying the text. Unless there is an error, the pane follows the graph
+// again, and keeps the text as it was typed until the graph changes.
 func (p *Pane) Report(faults diag.List) {
 	p.editor.mark(nil) // the same faults may now lie elsewhere
 	if p.faults = faults; !faults.HasErrors() {
-		p.edited, p.synced, p.faults = false, p.editor.text, nil
-		p.editor.forget()
+		p.edited, p.faults, p.applied, p.landing = false, nil, p.editor.text, true
 		return
 	}
 	slices.SortStableFunc(faults, func(a, b diag.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
@@ -56,6 +69,10 @@ func (p *Pane) Report(faults diag.List) {
 func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st *ui.State, program string) {
 	c.Fill(r, theme.Canvas)
 	e := &p.editor
+	if p.landing {
+		p.landing, p.appliedAs = false, program
+		p.follow(program)
+	}
 	if e.language = dsl; !p.edited {
 		// With no typing to undo, the key belongs to the graph.
 		for ev := range c.Events(key.Filter{Focus: e, Name: "Z", Required: key.ModShortcut}) {
@@ -66,7 +83,7 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st *ui.State, progra
 	}
 	did := e.update(c)
 	if did.changed {
-		if p.edited = e.text != p.synced; !p.edited {
+		if p.edited = e.text != p.shown; !p.edited {
 			p.faults = nil
 			e.mark(nil)
 		}
@@ -85,11 +102,15 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st *ui.State, progra
 
 // follow takes the graph's text, and scrolls to the start of the first line that differs.
 func (p *Pane) follow(program string) {
-	p.synced = program
-	start, _ := p.editor.line(p.editor.lineOf(p.editor.become(program)))
-	p.editor.choose(at(start))
+	if p.synced, p.shown = program, program; program == p.appliedAs {
+		p.shown = p.applied
+	}
+	if e := &p.editor; e.text != p.shown {
+		start, _ := e.line(e.lineOf(e.become(p.shown)))
+		e.choose(at(start))
+		e.reveal = centered
+	}
 	p.editor.forget()
-	p.editor.reveal = centered
 }
 
 // listFaults cuts a list, if there is anything to list, off the bottom of r, and returns the fault clicked.
@@ -111,6 +132,10 @@ func bar(c *widget.Context, r image.Rectangle, ground color.NRGBA) image.Rectang
 func (p *Pane) toolbar(c *widget.Context, r image.Rectangle, st *ui.State, program string) {
 	r = bar(c, r, theme.Panel)
 	if !p.edited {
+		recall := widget.Face{Label: "My text", Tip: "Bring back the text that you last applied, with its comments"}
+		if p.applied != p.appliedAs && p.applied != p.shown && p.recall.Right(c, &r, recall) {
+			p.Restore(program, p.applied)
+		}
 		c.Text(r, "In step with the graph", theme.Caption)
 		return
 	}
@@ -119,7 +144,9 @@ func (p *Pane) toolbar(c *widget.Context, r image.Rectangle, st *ui.State, progr
 	}
 	c.Right(&r, theme.Gap)
 	if p.revert.Right(c, &r, widget.Face{Label: "Revert", Tip: "Show the graph's text again"}) {
-		p.Report(nil)
+		p.edited, p.faults = false, nil
+		p.editor.mark(nil)
+		p.follow(program)
 	}
 	if program != p.synced {
 		c.Text(r, "The graph has changed too", theme.Caption.In(theme.Caution))

@@ -29,6 +29,7 @@ type control struct {
 	reset   widget.Button
 	menu    widget.Menu
 	driving driving
+	parts   []*control // one for each number of a vector or a colour
 
 	sliders  []widget.Slider
 	dropdown widget.Dropdown
@@ -57,6 +58,10 @@ func (f form) value(name string) effects.Value {
 // held returns a parameter's value, or its default if the node holds one of another shape, as it
 // may after the definition has changed.
 func (f form) held(p *effects.Param) effects.Value {
+	name, i := graph.SplitComponent(p.Name)
+	if whole, ok := f.def.Param(name); ok && i >= 0 && i < len(f.held(whole).Vec) {
+		return effects.Number(f.held(whole).Vec[i])
+	}
 	v := f.n.Value(p)
 	if p.Type == effects.TypeColor && len(p.Default.Vec) == 3 && len(v.Vec) == 4 && v.Vec[3] == 1 {
 		v.Vec = v.Vec[:3] // a hex colour is read with an opacity, which this parameter has no use for
@@ -97,6 +102,7 @@ func (f form) control(rest *image.Rectangle, k *control) {
 	if driven && enabled && k.driving.open && driver.Source != graph.Keyed {
 		f.settings(rest, k, driver)
 	}
+	f.components(rest, k, label)
 }
 
 // caption draws a control's label, and reports whether it was clicked.
@@ -111,7 +117,7 @@ func (f form) caption(r image.Rectangle, k *control) (clicked bool) {
 	}
 	k.label.Tip(c, r, tip)
 	if k.label.Hovered {
-		if style = theme.Body; drivable(p) && c.TextWidth(name, style) < r.Dx()-c.Dp(theme.Icon) {
+		if style = theme.Body; f.drivable(p) && c.TextWidth(name, style) < r.Dx()-c.Dp(theme.Icon) {
 			c.Icon(c.Right(&r, theme.Icon), assets.DriverIcon, theme.Driven)
 		}
 	}
@@ -124,7 +130,7 @@ func (f form) field(r image.Rectangle, k *control) image.Rectangle {
 	c, p := f.c, k.param
 	c.Name(r, p.Name)
 	reset := widget.At(image.Pt(r.Max.X+c.Dp(2), r.Min.Y), c.Size(theme.Row-2, theme.Row))
-	if f.st.Learning == (ui.Lesson{Node: f.n.ID, Param: p.Name}) {
+	if f.learning(p) {
 		c.Bordered(r, c.Dp(theme.Radius), theme.Mix(theme.Panel, theme.Driven, 0.14), theme.Driven)
 		c.TextCenter(r, "Move a controller…", theme.Body.In(theme.Driven))
 		if k.reset.Layout(c, reset, widget.Face{Icon: assets.CloseIcon, Tip: "Stop learning (Esc)"}) {
@@ -146,14 +152,19 @@ func (f form) field(r image.Rectangle, k *control) image.Rectangle {
 	if moving := f.st.Status.Moving[player.Param{Node: f.n.ID, Name: p.Name}]; f.st.Status.Morphing && moving.Kind == v.Kind && len(moving.Vec) == len(v.Vec) {
 		v = moving
 	}
-	if next, phase := f.edit(r, k, v); phase != widget.Unchanged {
-		f.set(p, next, phase)
+	shown := f.withDriven(k, v)
+	if next, phase := f.edit(r, k, shown); phase != widget.Unchanged {
+		f.change(k, shown, next, phase)
 	}
 	c.Inert(true) // the keyboard resets through the menu, and so passes a control in one step
 	if !v.Equal(p.Default) && k.reset.Layout(c, reset, widget.Face{Icon: assets.ResetIcon, Tip: "Reset " + p.Name, Look: widget.Quiet}) {
 		f.set(p, effects.Value{}, widget.Began)
 	}
 	return r.Union(reset)
+}
+
+func (f form) learning(p *effects.Param) bool {
+	return f.st.Learning == ui.Lesson{Node: f.n.ID, Param: p.Name}
 }
 
 func (f form) set(p *effects.Param, v effects.Value, phase widget.Phase) {

@@ -3,6 +3,7 @@ package inspector
 import (
 	"image"
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/weft/weft/assets"
@@ -32,9 +33,25 @@ type driving struct {
 	key                                                         graph.Keyframe // that a drag is setting
 }
 
-// drivable reports whether a parameter can change from frame to frame.
-func drivable(p *effects.Param) bool {
-	return p.UI.Control == effects.SliderControl && p.Default.Kind == effects.NumberKind && p.Define == "" && len(p.Choices) == 0
+// drivable reports whether a parameter, or each number of it, can change from frame to frame.
+func (f form) drivable(p *effects.Param) bool { return isNumeric(p) && f.whyFixed(p) == "" }
+
+func isNumeric(p *effects.Param) bool {
+	return len(p.Choices) == 0 && (p.Default.Kind == effects.VectorKind || p.Default.Kind == effects.NumberKind && p.UI.Control == effects.SliderControl)
+}
+
+// whyFixed tells why a driver would leave a number where it is, or returns "".
+func (f form) whyFixed(p *effects.Param) string {
+	sizes := func(t effects.Texture) bool {
+		return p.Uniform != "" && (t.Width.Uniform == p.Uniform || t.Height.Uniform == p.Uniform || t.Depth.Uniform == p.Uniform)
+	}
+	switch {
+	case p.Define != "":
+		return "it is compiled into the shader"
+	case slices.ContainsFunc(f.def.Textures, sizes):
+		return "it sizes a texture"
+	}
+	return ""
 }
 
 // oscillatorAround swings once a loop over a third of the range, about the present value.
@@ -55,12 +72,16 @@ func (f form) drive(p *effects.Param, d graph.Driver, phase widget.Phase) {
 // present returns a number as it is in this frame.
 func (f form) present(p *effects.Param) float64 {
 	d, driven := f.n.Drivers[p.Name]
-	if v, ok := f.st.Status.Moving[player.Param{Node: f.n.ID, Name: p.Name}]; ok && v.IsScalar() {
-		return v.Num
-	} else if !driven {
-		return f.held(p).Num
-	} else if d.Source == graph.Keyed {
+	name, i := graph.SplitComponent(p.Name)
+	switch moving := f.st.Status.Moving[player.Param{Node: f.n.ID, Name: name}]; {
+	case d.Source == graph.Keyed:
 		return d.Keys.Value(f.st.LoopPosition())
+	case moving.IsScalar():
+		return moving.Num
+	case i >= 0 && i < len(moving.Vec):
+		return moving.Vec[i]
+	case !driven:
+		return f.held(p).Num
 	}
 	lo, hi := graph.Range(p)
 	return lo + (hi-lo)*d.Fraction(f.st.LoopPosition())

@@ -71,6 +71,10 @@ func (f fixture) slide(name string, by int) {
 
 func (f fixture) enter(name, text string) {
 	f.Click(f.Find(name))
+	f.retype(text)
+}
+
+func (f fixture) retype(text string) {
 	f.Key("A", key.ModShortcut)
 	f.Type(text)
 	f.Key(key.NameReturn, 0)

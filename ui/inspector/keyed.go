@@ -31,17 +31,27 @@ func tidy(p *effects.Param, v float64) float64 {
 	return v
 }
 
-// setKey pins a value at the playhead, and pauses there so that a drag makes one keyframe.
-func (f form) setKey(k *control, v float64, phase widget.Phase) {
-	w := &k.driving
-	if phase == widget.Began {
-		w.key, _ = f.keyHere(k)
-		f.st.Do(ui.Step{})
-		f.st.Do(ui.Seek{Frame: f.st.Status.Frame})
-		f.st.Do(ui.ShowTimeline{})
+// holdPlayhead pauses, and notes where the controls' keyframes go, so that a drag makes just one.
+func (f form) holdPlayhead(controls ...*control) {
+	for _, k := range controls {
+		k.driving.key, _ = f.keyHere(k)
 	}
-	w.key.Value = v
-	f.st.Do(ui.Edit{Edit: graph.SetKeyframe{Node: f.n.ID, Param: k.param.Name, Key: w.key}, Continues: phase == widget.Continued})
+	f.st.Do(ui.Step{})
+	f.st.Do(ui.Seek{Frame: f.st.Status.Frame})
+	f.st.Do(ui.ShowTimeline{})
+}
+
+// pin returns the edit that sets a keyframe where holdPlayhead was.
+func (f form) pin(k *control, v float64) graph.Edit {
+	k.driving.key.Value = v
+	return graph.SetKeyframe{Node: f.n.ID, Param: k.param.Name, Key: k.driving.key}
+}
+
+func (f form) setKey(k *control, v float64, phase widget.Phase) {
+	if phase == widget.Began {
+		f.holdPlayhead(k)
+	}
+	f.st.Do(ui.Edit{Edit: f.pin(k, v), Continues: phase == widget.Continued})
 }
 
 // keyed lays out a slider that sets keyframes over r, and a diamond that adds or removes one over mark.

@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"image"
+	"strings"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -33,11 +34,18 @@ func (f form) menu(k *control, anchor image.Rectangle, asked bool) {
 	}
 	var o options
 	p, d := k.param, f.n.Drivers[k.param.Name]
-	o.add(widget.Item{Label: "Reset to the default", Disabled: f.held(p).Equal(p.Default)}, func() { f.set(p, effects.Value{}, widget.Began) })
-	if drivable(p) || d.Source != "" {
+	if _, i := graph.SplitComponent(p.Name); i < 0 {
+		o.add(widget.Item{Label: "Reset to the default", Disabled: f.held(p).Equal(p.Default)}, func() { f.set(p, effects.Value{}, widget.Began) })
+	}
+	switch {
+	case f.drivable(p) && k.parts != nil:
+		f.offerComponents(&o, k, anchor)
+	case f.drivable(p) || d.Source != "":
 		o.add(widget.Item{Label: "Stop animating", Disabled: d.Source == ""}, func() { f.drive(p, graph.Driver{}, widget.Began) })
 		o.add(widget.Item{Label: "Set a keyframe here", Checked: d.Source == graph.Keyed, Divided: true}, func() { f.setKey(k, tidy(p, f.present(p)), widget.Began) })
 		f.offerDrivers(&o, k, d)
+	case isNumeric(p):
+		o.heading("It cannot be animated: " + f.whyFixed(p))
 	}
 	if picked, ok := k.menu.Layout(f.c, o.items); ok {
 		o.runs[picked]()
@@ -74,5 +82,6 @@ func (f form) offerDrivers(o *options, k *control, now graph.Driver) {
 	}
 	offer("MIDI knob", graph.Driver{Source: graph.Knob, Max: 1, Channel: 1, Control: 1}, 0)
 	offer("MIDI notes", graph.Driver{Source: graph.MIDI, Max: 1, Channel: 1, Sensitivity: 1}, noteMode)
-	offer("OSC address", graph.Driver{Source: graph.OSC, Max: 1, Address: "/" + string(f.n.ID) + "/" + p.Name}, 0)
+	path := strings.NewReplacer("[", "/", "]", "").Replace(p.Name) // to OSC, brackets are a pattern
+	offer("OSC address", graph.Driver{Source: graph.OSC, Max: 1, Address: "/" + string(f.n.ID) + "/" + path}, 0)
 }

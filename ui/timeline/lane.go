@@ -4,9 +4,8 @@ import (
 	"cmp"
 	"image"
 	"math"
+	"sort"
 	"strconv"
-
-	"gioui.org/io/pointer"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -19,107 +18,86 @@ import (
 // lane is the row of one parameter.
 type lane struct {
 	player.Param
-	area     widget.Area
-	clicks   widget.Clicks
-	pressed  image.Point
-	dragging bool // the press was on a keyframe
-	moved    bool
+	keys   graph.Keyframes
+	all    []graph.Keyframe // the same, unpacked
+	lo, hi float64          // of their values
+
+	area   widget.Area
+	clicks widget.Clicks
 }
 
-func (l *lane) keys(doc *graph.Document) graph.Keyframes {
-	if n := doc.Nodes[l.Node]; n != nil {
-		return n.Drivers[l.Name].Keys
+func (l *lane) hold(keys graph.Keyframes) {
+	if keys == l.keys {
+		return
 	}
-	return ""
+	l.keys, l.all, l.lo, l.hi = keys, keys.All(), math.Inf(1), math.Inf(-1)
+	for _, key := range l.all {
+		l.lo, l.hi = min(l.lo, key.Value), max(l.hi, key.Value)
+	}
 }
 
-// param returns the lane's parameter, or a bare one if its effect is missing.
-func (l *lane) param(st *ui.State) *effects.Param {
-	if def, ok := st.Catalog.Lookup(st.Doc.Nodes[l.Node].Effect); ok {
-		if p, ok := def.Param(l.Name); ok {
-			return p
+// paramOf returns a lane's parameter, or a bare one if its effect is missing.
+func paramOf(st *ui.State, p player.Param) *effects.Param {
+	if def, ok := st.Catalog.Lookup(st.Doc.Nodes[p.Node].Effect); ok {
+		if param, ok := graph.Driven(def, p.Name); ok {
+			return param
 		}
 	}
-	return &effects.Param{Name: l.Name}
+	return &effects.Param{Name: p.Name}
 }
 
-func (l *lane) scale(st *ui.State) widget.Scale { return ui.ScaleOf(l.param(st), 0) }
+func scaleOf(st *ui.State, p player.Param) widget.Scale { return ui.ScaleOf(paramOf(st, p), 0) }
 
 func (l *lane) caption(c *widget.Context, r image.Rectangle, st *ui.State) {
 	top := c.Top(&r, theme.Icon)
-	now := strconv.FormatFloat(l.keys(st.Doc).Value(st.LoopPosition()), 'f', 2, 64)
+	now := strconv.FormatFloat(l.keys.Value(st.LoopPosition()), 'f', 2, 64)
 	widget.CutRight(&top, c.TextRight(top, now, theme.Caption.In(theme.Driven))+c.Dp(theme.Gap))
-	c.Text(top, ui.Wording(cmp.Or(l.param(st).UI.Label, l.Name)), theme.Body)
+	c.Text(top, ui.Wording(cmp.Or(paramOf(st, l.Param).UI.Label, l.Name)), theme.Body)
 	c.Text(r, st.Title(st.Doc.Nodes[l.Node]), theme.Caption)
 }
 
-func (t *Timeline) layoutLane(c *widget.Context, r image.Rectangle, st *ui.State, l *lane) {
-	name := string(l.Node) + " " + l.Name
-	c.Name(r, name+" lane")
-	for e := range l.area.Events(c, c.Inset(r, -theme.Pad, 0), pointer.CursorDefault) {
-		if l.area.Held {
-			t.point(c, r, st, l, e)
-		}
-	}
-	keys := l.keys(st.Doc)
-	all, lo, hi := keys.All(), math.Inf(1), math.Inf(-1)
-	for _, key := range all {
-		lo, hi = min(lo, key.Value), max(hi, key.Value)
-	}
+// y returns the height of a value in the lane over r.
+func (l *lane) y(c *widget.Context, r image.Rectangle, v float64) int {
 	plot := c.Inset(r, 0, theme.Pad-1)
-	yOf := func(v float64) int {
-		if hi <= lo {
-			return widget.Middle(plot).Y
-		}
-		return plot.Max.Y - int(math.Round((v-lo)/(hi-lo)*float64(plot.Dy())))
+	if l.hi <= l.lo {
+		return widget.Middle(plot).Y
 	}
-	c.Box(r, theme.Canvas)
-	// The curve is a run of rectangles, one for each height that it passes through.
-	from, thick := image.Pt(r.Min.X, yOf(keys.Value(0))), c.Dp(1)
+	return plot.Max.Y - int(math.Round((v-l.lo)/(l.hi-l.lo)*float64(plot.Dy())))
+}
+
+// drawCurve paints a run of rectangles, one for each height that the curve passes through.
+func (t *Timeline) drawCurve(c *widget.Context, r image.Rectangle, l *lane) {
+	yAt := func(x int) int { return l.y(c, r, l.keys.Value(t.span.at(float64(x)))) }
+	from, thick := image.Pt(r.Min.X, yAt(r.Min.X)), c.Dp(1)
 	for x := r.Min.X; x <= r.Max.X; x++ {
-		if y := yOf(keys.Value(float64(x-r.Min.X) / float64(max(r.Dx(), 1)))); y != from.Y || x == r.Max.X {
+		if y := yAt(x); y != from.Y || x == r.Max.X {
 			c.Fill(image.Rect(from.X, from.Y, x, from.Y+thick), theme.Mix(theme.Canvas, theme.Driven, 0.6))
 			c.Fill(image.Rect(x-thick, from.Y, x, y), theme.Mix(theme.Canvas, theme.Driven, 0.6))
 			from = image.Pt(x, y)
 		}
 	}
-	for i, key := range all {
-		at, col := image.Pt(xOf(r, key.At), yOf(key.Value)), theme.Driven
-		if t.chosen == l && t.at == key.At {
-			c.Diamond(at, c.Dp(8), theme.Accent)
-			col = theme.Ink
-		}
-		c.Diamond(at, c.Dp(5), col)
-		c.Name(widget.Centered(widget.At(at, image.Point{}), c.Size(10, 10)), name+" keyframe "+strconv.Itoa(i+1))
-	}
 }
 
-// point follows the pointer's button in a lane: it picks, moves or adds a keyframe, or else scrubs.
-func (t *Timeline) point(c *widget.Context, r image.Rectangle, st *ui.State, l *lane, e pointer.Event) {
-	at, p := placeOf(r, e, st), e.Position.Round()
-	if e.Kind == pointer.Press {
-		keys, reach := l.keys(st.Doc), c.Dp(theme.Pad)
-		l.pressed, l.dragging, l.moved = p, false, false
-		for _, key := range keys.All() {
-			if off := max(xOf(r, key.At)-p.X, p.X-xOf(r, key.At)); off <= reach {
-				reach, l.dragging = off, true
-				t.choose(st, l, key.At)
-			}
+// drawKeys paints the keyframes in view. Of those that would hide each other it leaves out all but
+// one, and one more if that is selected, so that a frame costs no more than the lane is wide.
+func (t *Timeline) drawKeys(c *widget.Context, r image.Rectangle, l *lane, name string) {
+	radius, free, freeChosen := c.Dp(5), r.Min.X, r.Min.X
+	for i := sort.Search(len(l.all), func(i int) bool { return t.span.x(l.all[i].At) >= r.Min.X }); i < len(l.all); i++ {
+		key := l.all[i]
+		at := image.Pt(t.span.x(key.At), l.y(c, r, key.Value))
+		switch {
+		case at.X > r.Max.X:
+			return
+		case at.X >= freeChosen && t.chosen.marks[mark{l.Param, key.At}]:
+			c.Diamond(at, c.Dp(8), theme.Accent)
+			c.Diamond(at, radius, theme.Ink)
+			freeChosen = at.X + radius
+		case at.X >= free:
+			c.Diamond(at, radius, theme.Driven)
+		default:
+			continue
 		}
-		if l.clicks.Double(c, e) && !l.dragging {
-			st.Edit(graph.SetKeyframe{Node: l.Node, Param: l.Name, Key: graph.Keyframe{At: at, Value: l.scale(st).Nearest(keys.Value(at))}})
-			t.choose(st, l, at)
-			l.dragging = true
-		}
-	}
-	if !l.dragging {
-		seek(st, at)
-	} else if key, ok := t.selected(st.Doc); ok && (l.moved || c.Moved(l.pressed, p)) {
-		phase := widget.Began
-		if l.moved {
-			phase = widget.Continued
-		}
-		key.At, l.moved = at, true
-		t.change(st, key, phase)
+		free = at.X + radius
+		c.Name(image.Rectangle{Min: at, Max: at}.Inset(-radius), name+" keyframe "+strconv.Itoa(i+1))
 	}
 }

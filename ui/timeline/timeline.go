@@ -1,9 +1,9 @@
-// Package timeline is the pane of keyframes: a lane for each parameter that has any, along one loop.
+// Package timeline is the pane of keyframes: a lane for each number that has any, along one loop.
 package timeline
 
 import (
+	"cmp"
 	"image"
-	"maps"
 	"math"
 	"slices"
 
@@ -11,6 +11,7 @@ import (
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
@@ -26,20 +27,21 @@ const (
 
 var easings = []string{graph.Smooth: "Smooth", graph.Linear: "Linear", graph.EaseIn: "Ease in", graph.EaseOut: "Ease out", graph.Hold: "Hold"}
 
-// Timeline is the pane.
+// Timeline is the pane. The zero Timeline shows the whole loop.
 type Timeline struct {
 	doc   *graph.Document // that the lanes were listed from
 	lanes []*lane
+	span  span
 
-	chosen *lane           // that of the selected keyframe; nil for none
-	at     float64         // its place
-	others graph.Keyframes // the rest of its lane as a move began, so that passing one does not replace it
+	chosen  selection
+	grip    grip
+	gesture gesture
 
-	scroll        widget.Scroll
-	ruler         widget.Area
-	time, value   widget.Slider
-	easing        widget.Dropdown
-	remove, close widget.Button
+	scroll               widget.Scroll
+	ruler                widget.Area
+	time, value          widget.Slider
+	easing               widget.Dropdown
+	remove, whole, close widget.Button
 }
 
 // Height returns the room that the pane needs so as not to scroll.
@@ -48,35 +50,29 @@ func (t *Timeline) Height(c *widget.Context, doc *graph.Document) int {
 	return c.Dp(barHeight+rulerHeight+theme.Gap) + max(len(t.lanes), 1)*c.Dp(laneHeight)
 }
 
-// Deselect leaves no keyframe selected.
-func (t *Timeline) Deselect() { t.chosen = nil }
-
-// Deletion returns the edit that removes the selected keyframe, if there is one.
-func (t *Timeline) Deletion(doc *graph.Document) (graph.Edit, bool) {
-	if _, ok := t.selected(doc); !ok {
-		return nil, false
-	}
-	return graph.DeleteKeyframe{Node: t.chosen.Node, Param: t.chosen.Name, At: t.at}, true
+// Wanted reports whether a document has keyframes.
+func (t *Timeline) Wanted(doc *graph.Document) bool {
+	t.follow(doc)
+	return len(t.lanes) > 0
 }
 
 // Jump selects the nearest keyframe after the playhead, or before it if by is -1, and goes there.
 func (t *Timeline) Jump(st *ui.State, by int) {
 	t.follow(st.Doc)
-	frames := st.LoopFrames()
-	var to *lane
-	var found graph.Keyframe
-	least := math.MaxInt
+	var found mark
+	frames, least := st.LoopFrames(), math.MaxInt
 	for _, l := range t.lanes {
-		for _, key := range l.keys(st.Doc).All() {
+		for _, key := range l.all {
 			if distance := (((st.FrameAt(key.At)-st.Status.Frame)*by-1)%frames + frames) % frames; distance < least {
-				to, found, least = l, key, distance
+				found, least = mark{l.Param, key.At}, distance
 			}
 		}
 	}
-	if to != nil {
-		t.choose(st, to, found.At)
+	if found.Node != "" {
+		t.choose(st, only(found))
+		t.span.reveal(found.at)
 		st.Do(ui.Step{})
-		st.Do(ui.Seek{Frame: st.FrameAt(found.At)})
+		st.Do(ui.Seek{Frame: st.FrameAt(found.at)})
 	}
 }
 
@@ -90,43 +86,18 @@ func (t *Timeline) follow(doc *graph.Document) {
 		known[l.Param] = l
 	}
 	t.doc, t.lanes = doc, nil
-	for _, id := range doc.IDs() {
-		drivers := doc.Nodes[id].Drivers
-		for _, name := range slices.Sorted(maps.Keys(drivers)) {
-			if param := (player.Param{Node: id, Name: name}); drivers[name].Source == graph.Keyed {
+	for id, n := range doc.Nodes {
+		for name, d := range n.Drivers {
+			if param := (player.Param{Node: id, Name: name}); d.Source == graph.Keyed {
 				if known[param] == nil {
 					known[param] = &lane{Param: param}
 				}
+				known[param].hold(d.Keys)
 				t.lanes = append(t.lanes, known[param])
 			}
 		}
 	}
-}
-
-func (t *Timeline) selected(doc *graph.Document) (graph.Keyframe, bool) {
-	if t.chosen != nil {
-		for _, key := range t.chosen.keys(doc).All() {
-			if key.At == t.at {
-				return key, true
-			}
-		}
-	}
-	return graph.Keyframe{}, false
-}
-
-func (t *Timeline) choose(st *ui.State, l *lane, at float64) {
-	st.Do(ui.Select{Nodes: []graph.NodeID{l.Node}})
-	t.chosen, t.at = l, at
-}
-
-// change replaces the selected keyframe.
-func (t *Timeline) change(st *ui.State, key graph.Keyframe, phase widget.Phase) {
-	if phase == widget.Began {
-		t.others = t.chosen.keys(st.Doc).Without(t.at)
-	}
-	driver := graph.Driver{Source: graph.Keyed, Keys: t.others.With(key)}
-	st.Do(ui.Edit{Edit: graph.SetDriver{Node: t.chosen.Node, Param: t.chosen.Name, Driver: driver}, Continues: phase == widget.Continued})
-	t.at = key.At
+	slices.SortFunc(t.lanes, func(a, b *lane) int { return cmp.Or(cmp.Compare(a.Node, b.Node), cmp.Compare(a.Name, b.Name)) })
 }
 
 // Layout draws the pane over r, and reports whether it was asked to close.
@@ -137,89 +108,99 @@ func (t *Timeline) Layout(c *widget.Context, r image.Rectangle, st *ui.State) (c
 	track := r
 	c.Left(&track, nameWidth)
 	c.Right(&track, theme.Icon)
-	ruler := track
-	t.layoutRuler(c, c.Top(&ruler, rulerHeight), st)
-	if c.Top(&r, rulerHeight); len(t.lanes) == 0 {
+	t.span.track = track
+	t.layoutRuler(c, c.Top(new(track), rulerHeight), st)
+	c.Top(&r, rulerHeight)
+	t.scroll.Layout(c, r, func(rest *image.Rectangle) { t.layoutLanes(c, rest, r, st) })
+	t.span.steer(c, st)
+	if len(t.lanes) == 0 {
 		c.TextCenter(r, "Right-click a number in the inspector to set its first keyframe", theme.Label)
+	} else if at := st.LoopPosition(); t.span.shows(at) {
+		head := image.Pt(t.span.x(at), track.Min.Y+c.Dp(theme.Gap))
+		c.Fill(widget.At(head, image.Pt(c.Dp(1), track.Dy()-c.Dp(theme.Pad))), theme.Accent)
+		c.Disc(head, c.Dp(4), theme.Accent)
 	}
-	t.scroll.Layout(c, r, func(rest *image.Rectangle) {
-		for _, l := range t.lanes {
-			if row := c.Top(rest, laneHeight); row.Overlaps(r) {
-				t.layoutLane(c, image.Rect(track.Min.X, row.Min.Y, track.Max.X, row.Max.Y-c.Dp(2)), st, l)
-				l.caption(c, c.Inset(c.Left(&row, nameWidth), theme.Margin, 2), st)
-			}
-		}
-	})
-	head := image.Pt(xOf(track, st.LoopPosition()), track.Min.Y+c.Dp(theme.Gap))
-	c.Fill(widget.At(head, image.Pt(c.Dp(1), track.Dy()-c.Dp(theme.Pad))), theme.Accent)
-	c.Disc(head, c.Dp(4), theme.Accent)
 	return closed
 }
 
+func (t *Timeline) layoutLanes(c *widget.Context, rest *image.Rectangle, view image.Rectangle, st *ui.State) {
+	t.gesture.top = rest.Min.Y
+	for _, l := range t.lanes {
+		row := c.Top(rest, laneHeight)
+		if !row.Overlaps(view) {
+			continue
+		}
+		r, name := image.Rect(t.span.track.Min.X, row.Min.Y, t.span.track.Max.X, row.Max.Y-c.Dp(2)), string(l.Node)+" "+l.Name
+		c.Name(r, name+" lane")
+		for e := range l.area.Events(c, c.Inset(r, -theme.Pad, 0), pointer.CursorDefault) {
+			t.point(c, st, l, e)
+		}
+		c.Box(r, theme.Canvas)
+		t.drawCurve(c, r, l)
+		t.drawKeys(c, r, l, name)
+		l.caption(c, c.Inset(c.Left(&row, nameWidth), theme.Margin, 2), st)
+	}
+	if g := &t.gesture; g.kind == boxing && g.moved {
+		c.Marquee(g.box())
+	}
+}
+
+func (t *Timeline) layoutRuler(c *widget.Context, r image.Rectangle, st *ui.State) {
+	c.Name(r, "Ruler")
+	for e := range t.ruler.Events(c, r, pointer.CursorPointer) {
+		if t.ruler.Held {
+			t.seek(st, e.Position.Round().X)
+		}
+	}
+	t.span.drawRuler(c, r, st.Doc.Loop)
+}
+
 func (t *Timeline) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) (closed bool) {
+	roomy := r.Dx() > c.Dp(580)
 	closed = t.close.Right(c, &r, widget.Face{Icon: assets.CloseIcon, Tip: "Hide the timeline (K)", Look: widget.Quiet})
-	if r.Dx() > c.Dp(520) {
-		c.Text(c.Inset(c.Left(&r, nameWidth-theme.Pad), theme.Gap, 0), "Keyframes", theme.Strong)
+	if t.span.hidden > 0 && t.whole.Right(c, &r, widget.Face{Icon: assets.FrameIcon, Tip: "Show the whole loop"}) {
+		t.span = span{}
 	}
-	key, ok := t.selected(st.Doc)
-	if !ok {
-		c.Text(r, "Double-click a lane to add a keyframe  ·  Drag one to move it", theme.Caption)
-		return closed
+	key, ok := t.active(st.Doc)
+	if title := "Keyframes"; roomy {
+		if ok && len(t.chosen.marks) > 1 {
+			title = diag.Count(len(t.chosen.marks), "keyframe")
+		}
+		c.Text(c.Inset(c.Left(&r, nameWidth-theme.Pad), theme.Gap, 0), title, theme.Strong)
 	}
+	if ok {
+		t.controls(c, r, st, key)
+	} else {
+		c.Text(r, "Double-click a lane to add a keyframe  ·  Drag a box to select  ·  The wheel zooms", theme.Caption)
+	}
+	return closed
+}
+
+// controls show the active keyframe. Its time and easing are the whole selection's, and its value is
+// that of all the selected in its lane.
+func (t *Timeline) controls(c *widget.Context, r image.Rectangle, st *ui.State, key graph.Keyframe) {
 	place := func(name string) image.Rectangle {
 		at := c.Left(&r, 96)
 		c.Left(&r, theme.Gap)
 		c.Name(at, name)
 		return at
 	}
-	seconds := widget.Scale{Max: st.Doc.Loop, Loose: true, Unit: " s"}
+	param, seconds := t.chosen.active.Param, widget.Scale{Max: st.Doc.Loop, Loose: true, Unit: " s"}
 	if v, phase := t.time.Layout(c, place("Keyframe time"), key.At*st.Doc.Loop, seconds); phase != widget.Unchanged {
-		key.At = st.Snap(v / st.Doc.Loop)
-		t.change(st, key, phase)
+		t.moveTo(st, st.Snap(v/st.Doc.Loop), phase)
 	}
-	if v, phase := t.value.Layout(c, place("Keyframe value"), key.Value, t.chosen.scale(st)); phase != widget.Unchanged {
-		key.Value = v
-		t.change(st, key, phase)
+	if v, phase := t.value.Layout(c, place("Keyframe value"), key.Value, scaleOf(st, param)); phase != widget.Unchanged {
+		t.change(st, "Set the value of keyframes", phase, func(m mark, key *graph.Keyframe) {
+			if m.Param == param {
+				key.Value = v
+			}
+		})
 	}
 	if i, ok := t.easing.Pick(c, place("Easing"), easings, int(key.Easing)); ok {
-		key.Easing = graph.Easing(i)
-		t.change(st, key, widget.Began)
+		t.change(st, "Set the easing", widget.Began, func(_ mark, key *graph.Keyframe) { key.Easing = graph.Easing(i) })
 	}
-	if t.remove.Left(c, &r, widget.Face{Icon: assets.DeleteIcon, Tip: "Delete the keyframe"}) {
-		st.Edit(graph.DeleteKeyframe{Node: t.chosen.Node, Param: t.chosen.Name, At: t.at})
-	}
-	return closed
-}
-
-func xOf(track image.Rectangle, at float64) int {
-	return track.Min.X + int(math.Round(at*float64(track.Dx())))
-}
-
-// placeOf returns the place in the loop of the frame under the pointer.
-func placeOf(track image.Rectangle, e pointer.Event, st *ui.State) float64 {
-	return st.Snap((float64(e.Position.X) - float64(track.Min.X)) / float64(max(track.Dx(), 1)))
-}
-
-func seek(st *ui.State, at float64) { st.Do(ui.Seek{Frame: min(st.FrameAt(at), st.LoopFrames()-1)}) }
-
-func (t *Timeline) layoutRuler(c *widget.Context, r image.Rectangle, st *ui.State) {
-	c.Name(r, "Ruler")
-	for e := range t.ruler.Events(c, r, pointer.CursorPointer) {
-		if t.ruler.Held {
-			seek(st, placeOf(r, e, st))
-		}
-	}
-	// The step is the least of 1, 2 and 5 times a power of ten that leaves room for the labels.
-	least := st.Doc.Loop * float64(c.Dp(56)) / float64(max(r.Dx(), 1))
-	step := math.Pow(10, math.Floor(math.Log10(least)))
-	for _, factor := range []float64{2, 2.5, 2} {
-		if step < least {
-			step *= factor
-		}
-	}
-	for i := 0.0; i*step < st.Doc.Loop; i++ {
-		x := xOf(r, i*step/st.Doc.Loop)
-		c.Fill(image.Rect(x, r.Min.Y+c.Dp(theme.Gap), x+1, r.Max.Y), theme.Border)
-		c.Text(image.Rect(x+c.Dp(theme.Gap+2), r.Min.Y, r.Max.X+c.Dp(theme.Icon), r.Max.Y), widget.FormatNumber(i*step)+" s", theme.Caption)
+	if t.remove.Left(c, &r, widget.Face{Icon: assets.DeleteIcon, Tip: "Delete the selected keyframes"}) {
+		deletion, _ := t.Deletion(st.Doc)
+		st.Edit(deletion)
 	}
 }

@@ -97,7 +97,7 @@ func (l *lens) input(c *widget.Context) {
 		l.pointer, l.hovered = e.Position.Round(), e.Kind != pointer.Leave
 		switch e.Kind {
 		case pointer.Scroll:
-			l.wheel(math.Exp(float64(-e.Scroll.Y) / 80))
+			l.wheel(widget.WheelZoom(e))
 		case pointer.Drag:
 			if l.scale != 0 {
 				l.pan = l.pan.Add(l.pointer.Sub(last))

@@ -35,10 +35,11 @@ type Context struct {
 
 	walk walk
 
-	shaper *text.Shaper
-	labels Cache[labelKey, label]
-	shapes Cache[shapeKey, clip.Op]
-	icons  Cache[iconKey, *giowidget.Icon]
+	shaper   *text.Shaper
+	labels   Cache[labelKey, label]
+	shapes   Cache[shapeKey, clip.Op]
+	diamonds Cache[int, clip.Op] // by radius
+	icons    Cache[iconKey, *giowidget.Icon]
 
 	pictures, lastPictures map[*image.RGBA]*Picture // drawn by Image in this frame, and in the last
 }

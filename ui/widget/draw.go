@@ -159,13 +159,23 @@ func (p *Picture) Layout(c *Context, r image.Rectangle, img *image.RGBA) {
 
 // Diamond paints a square that stands on a corner.
 func (c *Context) Diamond(center image.Point, radius int, col color.NRGBA) {
-	var path clip.Path
-	r := float32(radius)
-	path.Begin(c.Ops)
-	path.MoveTo(f32.Pt(-r, 0))
-	path.LineTo(f32.Pt(0, -r))
-	path.LineTo(f32.Pt(r, 0))
-	path.LineTo(f32.Pt(0, r))
-	path.Close()
-	c.FillShape(center, clip.Outline{Path: path.End()}.Op(), col)
+	c.FillShape(center, c.diamonds.Get(radius, func() clip.Op {
+		var path clip.Path
+		r := float32(radius)
+		path.Begin(new(op.Ops))
+		path.MoveTo(f32.Pt(-r, 0))
+		path.LineTo(f32.Pt(0, -r))
+		path.LineTo(f32.Pt(r, 0))
+		path.LineTo(f32.Pt(0, r))
+		path.Close()
+		return clip.Outline{Path: path.End()}.Op()
+	}), col)
+}
+
+// Marquee paints the box that a drag selects with.
+func (c *Context) Marquee(r image.Rectangle) {
+	tint := theme.Accent
+	tint.A = 0x08
+	c.Fill(r, tint)
+	c.Outline(r, c.Dp(1), theme.Accent)
 }

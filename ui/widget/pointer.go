@@ -2,6 +2,7 @@ package widget
 
 import (
 	"image"
+	"math"
 	"time"
 
 	"gioui.org/io/event"
@@ -112,6 +113,9 @@ func (c *Context) Bubble(anchor image.Rectangle, text string, style theme.Style)
 	c.Paragraph(At(Centered(r, size).Min, c.Size(320, 0)), text, style)
 	op.Defer(c.Ops, macro.Stop())
 }
+
+// WheelZoom returns the factor by which a turn of the wheel magnifies.
+func WheelZoom(scroll pointer.Event) float64 { return math.Exp(float64(-scroll.Scroll.Y) / 80) }
 
 // Clicks tells a double click from two single ones.
 type Clicks struct {

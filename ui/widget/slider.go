@@ -4,7 +4,6 @@ import (
 	"image"
 	"math"
 	"strconv"
-	"strings"
 
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
@@ -98,23 +97,6 @@ func (s Scale) Nearest(v float64) float64 {
 	return s.snap(v, grain, false)
 }
 
-// tidy drops the error that arithmetic leaves in a short decimal.
-func tidy(v float64) float64 {
-	if math.Abs(v) < 1e-12 {
-		return 0
-	}
-	v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', 12, 64), 64)
-	return v
-}
-
-// FormatNumber gives v with at most four decimals, or else four significant digits.
-func FormatNumber(v float64) string {
-	if size := math.Abs(v); size < 0.01 || size >= 1e9 {
-		return strconv.FormatFloat(v, 'g', 4, 64)
-	}
-	return strconv.FormatFloat(math.Round(v*1e4)/1e4, 'f', -1, 64)
-}
-
 // Slider edits a number: drag it, with Shift for fine steps, or click it and type.
 // While typing, the up and down arrows step.
 type Slider struct {
@@ -191,13 +173,8 @@ func (s *Slider) typing(c *Context, r image.Rectangle, v float64, scale Scale) (
 		s.field.Edit(strconv.FormatFloat(v, 'f', -1, 64))
 	}
 	text, ok := s.field.layout(c, r, strconv.FormatFloat(v, 'f', -1, 64), theme.Body, s)
-	if !ok {
-		return v, phase
+	if typed, valid := parseNumber(text, scale.Unit); ok && valid {
+		return scale.limit(typed), Began
 	}
-	// Half the world's number pads type a decimal comma.
-	typed, err := strconv.ParseFloat(strings.ReplaceAll(strings.TrimSpace(text), ",", "."), 64)
-	if err != nil || math.IsNaN(typed) || math.IsInf(typed, 0) {
-		return v, phase
-	}
-	return scale.limit(typed), Began
+	return v, phase
 }

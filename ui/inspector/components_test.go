@@ -1,0 +1,88 @@
+package inspector
+
+import (
+	"testing"
+
+	"gioui.org/io/pointer"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/player"
+)
+
+func (f fixture) menuOf(name string, items ...string) {
+	f.t.Helper()
+	f.Drag(f.Find(name), f.Find(name), pointer.ButtonSecondary)
+	for _, item := range items {
+		f.Click(f.Find(item))
+	}
+}
+
+func TestOneNumberOfAVectorIsDriven(t *testing.T) {
+	f := open(t, param("shift", effects.TypeVec2, effects.VectorControl, vec(0.25, 0.5), span(0, 2, 0)))
+	f.menuOf("shift", "Y…", "Saw")
+	f.enter("shift[1] To", "2")
+	if d := f.Doc.Nodes["a"].Drivers; len(d) != 1 || d["shift[1]"].Mode != graph.Saw || d["shift[1]"].Max != 1 {
+		t.Fatalf("the drivers are %+v", d)
+	}
+	f.Status.Moving = map[player.Param]effects.Value{{Node: "a", Name: "shift"}: vec(0.25, 1.37)}
+	if f.Settle(); !f.Has("1.37") || !f.Has("Shift y") {
+		t.Error("the moving value does not show")
+	}
+	f.enter("shift 1", "1")
+	f.want("shift", vec(1, 0.5))
+	if f.menuOf("shift", "Stop animating"); len(f.Doc.Nodes["a"].Drivers) > 0 || f.Has("Shift y") {
+		t.Error("it is still driven")
+	}
+}
+
+func TestAColourTakesKeyframes(t *testing.T) {
+	f := open(t, param("tint", effects.TypeColor, effects.ColorControl, vec(1, 0, 0)))
+	f.menuOf("tint", "Set a keyframe here")
+	f.Status.Frame = 300
+	r, _ := f.Lookup("tint")
+	r.Min.X = r.Max.X - 20
+	f.Click(r.Min.Add(r.Size().Div(2)))
+	f.retype("#0000ff")
+	drivers := f.Doc.Nodes["a"].Drivers
+	for name, want := range map[string][2]float64{"tint[0]": {1, 0}, "tint[1]": {0, 0}, "tint[2]": {0, 1}} {
+		if keys := drivers[name].Keys; keys.Len() == 0 || keys.Value(0) != want[0] || keys.Value(0.5) != want[1] {
+			t.Errorf("%s has the keyframes %v, want %v", name, keys, want)
+		}
+	}
+	if f.want("tint", effects.Value{}); f.Steps() != 2 {
+		t.Errorf("that took %d undo steps", f.Steps())
+	}
+}
+
+func TestWhatCannotBeDrivenSaysWhy(t *testing.T) {
+	size := param("size", effects.TypeInt, effects.SliderControl, num(64), func(p *effects.Param) { p.Uniform = "size" })
+	f := openEffect(t, &effects.Definition{ID: "test.all", Params: []effects.Param{size},
+		Textures: []effects.Texture{{Width: effects.Dimension{Kind: effects.ParamSize, Uniform: "size"}}}})
+	if f.menuOf("size"); f.Has("Sine") || !f.Has("it sizes a texture") {
+		t.Error("the menu offers a driver that would do nothing")
+	}
+}
+
+func TestLostValuesCanBeForgotten(t *testing.T) {
+	f := open(t, amount())
+	f.enter("amount", "1")
+	f.Edit(graph.SetValue{Node: "a", Param: "gone", Value: num(3)})
+	f.Edit(graph.SetKeyframe{Node: "a", Param: "gone[1]"})
+	f.Settle()
+	f.Click(f.Find("Forget gone, gone[1]"))
+	if n := f.Doc.Nodes["a"]; len(n.Values) != 1 || len(n.Drivers) != 0 {
+		t.Errorf("the node holds %v and %v", n.Values, n.Drivers)
+	}
+}
+
+func TestTypedSums(t *testing.T) {
+	f := open(t, param("n", effects.TypeFloat, effects.SliderControl, num(0)))
+	for _, tt := range []struct {
+		typed string
+		want  float64
+	}{{"1920/4", 480}, {"-(1 + 0,5) * 2", -3}, {"08", 8}, {"1/0", 8}, {"2 +", 8}, {"1/4", 0.25}} {
+		f.enter("n", tt.typed)
+		f.want("n", num(tt.want))
+	}
+}

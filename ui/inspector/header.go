@@ -1,0 +1,137 @@
+package inspector
+
+import (
+	"image"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/weft/weft/assets"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/problems"
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+func (f form) header(r image.Rectangle) {
+	c, id := f.c, f.n.ID
+	r = c.Inset(r, theme.Margin, theme.Pad-2)
+	buttons := c.Inset(c.Right(&r, 3*(theme.Row+theme.Gap)+theme.Gap), 0, theme.Gap+1)
+	if f.bypass.Left(c, &buttons, widget.Face{Icon: assets.BypassIcon, Tip: "Bypass (M)", Look: widget.Toggle(f.n.Bypass)}) {
+		f.st.Edit(graph.SetBypass{Nodes: []graph.NodeID{id}, Bypass: !f.n.Bypass})
+	}
+	c.Left(&buttons, 2)
+	if f.view.Left(c, &buttons, widget.Face{Icon: assets.ViewIcon, Tip: "Show in the viewer (P)", Look: widget.Toggle(f.st.Viewed == id)}) {
+		f.st.Do(ui.View{Node: id})
+	}
+	c.Left(&buttons, 2)
+	if f.output.Left(c, &buttons, widget.Face{Icon: assets.OutputIcon, Tip: "Make this the output (O)", Look: widget.Toggle(f.st.Doc.Output == id)}) {
+		f.st.Edit(graph.SetOutput{Node: id})
+	}
+	detail := string(id) + "  ·  " + f.n.Effect.Namespace()
+	if others := len(f.st.Selection.IDs()) - 1; others > 0 {
+		detail += "  ·  " + strconv.Itoa(others) + " more selected"
+	}
+	heading(c, r, f.st.Title(f.n), detail)
+}
+
+func heading(c *widget.Context, r image.Rectangle, title, detail string) {
+	c.Text(c.Top(&r, 20), title, theme.Title)
+	c.Text(r, detail, theme.Caption)
+}
+
+// preamble draws what the effect does and what is wrong with the node.
+func (f form) preamble(rest *image.Rectangle) {
+	switch {
+	case f.def != nil:
+		note(f.c, rest, f.def.Description, theme.Label)
+	case f.n.Effect == graph.Relay:
+		note(f.c, rest, "Hands its input on unchanged.", theme.Label)
+	default:
+		note(f.c, rest, "No library has "+string(f.n.Effect)+". The node keeps its wires and values.", theme.Label)
+	}
+	f.faults(rest)
+	if f.def != nil {
+		f.lost(rest)
+		f.tools(rest)
+		return
+	}
+	if f.n.Effect != graph.Relay {
+		bar := f.c.Inset(f.c.Top(rest, theme.Row), theme.Margin, 0)
+		if f.library.Left(f.c, &bar, widget.Face{Icon: assets.FolderIcon, Label: "Add a library…", Look: widget.Primary}) {
+			f.st.Do(ui.AddLibrary{})
+		}
+		f.c.Top(rest, theme.Margin)
+	}
+	for _, name := range slices.Sorted(maps.Keys(f.n.Values)) {
+		label, value := row(f.c, rest, 1)
+		f.c.Text(label, name, theme.Label)
+		f.c.Text(value, describe(f.n.Values[name]), theme.Body)
+	}
+}
+
+func (f form) faults(rest *image.Rectangle) {
+	own := slices.Clone(f.st.ByNode[f.n.ID])
+	if len(own) == 0 {
+		return
+	}
+	for i := range own {
+		own[i].Node = "" // the heading names it
+	}
+	r := widget.CutTop(rest, problems.Height(f.c, own, rest.Dx()))
+	_, col := theme.Severity(own[0].Severity)
+	f.c.Fill(r, theme.Mix(theme.Panel, col, 0.08))
+	if d, ok := f.problems.Layout(f.c, r, own); ok {
+		d.Node = string(f.n.ID)
+		f.st.Do(ui.ShowProblem{Problem: d})
+	}
+	f.c.Top(rest, theme.Margin)
+}
+
+// tools lays out the buttons that set all the values at once.
+func (f form) tools(rest *image.Rectangle) {
+	if len(f.categories) == 0 {
+		return
+	}
+	c := f.c
+	bar := c.Inset(c.Top(rest, theme.Row), theme.Margin, 0)
+	c.Top(rest, theme.Margin)
+	faces := [...]widget.Face{
+		{Icon: assets.PresetIcon, Label: "Presets", Tip: "Save and recall this effect's values (Shift+P)", Look: widget.Plain},
+		{Icon: assets.GridIcon, Label: "Variations", Tip: "Pick from a grid of mutations (V)", Look: widget.Plain},
+		{Icon: assets.DiceIcon, Tip: "Randomise (Shift+R)", Look: widget.Plain},
+	}
+	if anchor := widget.CutLeft(&bar, faces[0].Width(c)); f.presets.Layout(c, anchor, faces[0]) {
+		f.st.Do(ui.OpenPresets{Anchor: anchor})
+	}
+	if c.Left(&bar, theme.Gap); f.vary.Left(c, &bar, faces[1]) {
+		f.st.Do(ui.Vary{})
+	}
+	if c.Left(&bar, theme.Gap); f.randomise.Left(c, &bar, faces[2]) {
+		f.st.Do(ui.Randomise{})
+	}
+}
+
+// lost offers to forget the values and drivers whose parameters the effect no longer has.
+func (f form) lost(rest *image.Rectangle) {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(f.n.Values)), maps.Keys(f.n.Drivers))
+	names = slices.DeleteFunc(names, func(name string) bool {
+		_, known := graph.Driven(f.def, name)
+		return known
+	})
+	slices.Sort(names)
+	if names = slices.Compact(names); len(names) == 0 {
+		return
+	}
+	bar := f.c.Inset(f.c.Top(rest, theme.Row), theme.Margin, 0)
+	f.c.Top(rest, theme.Margin)
+	if f.forget.Left(f.c, &bar, widget.Face{Icon: assets.DeleteIcon, Label: "Forget " + strings.Join(names, ", "), Look: widget.Plain}) {
+		batch := graph.Batch{Name: "Forget unused values"}
+		for _, name := range names {
+			batch.Edits = append(batch.Edits, graph.SetValue{Node: f.n.ID, Param: name}, graph.SetDriver{Node: f.n.ID, Param: name})
+		}
+		f.st.Edit(batch)
+	}
+}
