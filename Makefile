@@ -9,7 +9,7 @@ override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 # Build ./weft.
 build:
 	@.ci/packages build
-	go build -trimpath -o weft ./app/weft
+	go build -trimpath ./app/weft
 
 # Open the editor on the example. With no display, render the example instead.
 run: build
@@ -49,4 +49,4 @@ $(LINT):
 	mv bin/golangci-lint $@
 
 clean:
-	rm -rf weft example.png bin dist
+	rm -rf weft weft.exe example.png bin dist
