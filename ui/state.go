@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -50,12 +51,14 @@ type State struct {
 // Edit asks for e as an undo step of its own.
 func (s *State) Edit(e graph.Edit) { s.Do(Edit{Edit: e}) }
 
-// Title returns what a node is called on screen.
+// Title returns what a node is called on screen. One that shows a file goes by that file.
 func (s *State) Title(n *graph.Node) string {
 	def, known := s.Catalog.Lookup(n.Effect)
 	switch {
 	case n.Name != "":
 		return n.Name
+	case known && n.Values["file"].Text != "" && def.IsStarter():
+		return filepath.Base(n.Values["file"].Text)
 	case known && def.Name != "":
 		return def.Name
 	}

@@ -114,7 +114,7 @@ func (e *editor) documentChanged() {
 	if e.Doc == e.history.Document() {
 		return
 	}
-	e.Doc = e.history.Document()
+	e.Doc, e.rendering.outcome = e.history.Document(), ""
 	e.canvas.Cancel()
 	e.Selection = ui.NewSelection(e.Doc, e.selected())
 	if e.Doc.Nodes[e.Viewed] == nil {

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -67,13 +68,38 @@ func (e *editor) addition(def *effects.Definition, place ui.Place) (graph.NodeID
 	return add.ID, graph.Batch{Name: add.Label(), Edits: edits}
 }
 
-// add puts the effect that the search found at the place that it was opened for.
-func (e *editor) add(def *effects.Definition) {
+// add puts the effect that the search found at the place that it was opened for. The edits that
+// follow are part of the same undo step.
+func (e *editor) add(def *effects.Definition, follow ...graph.Edit) {
 	id, edit := e.addition(def, e.place)
+	edit.Edits = append(edit.Edits, follow...)
 	if e.place.From != "" && e.Doc.Nodes[e.place.To.Node] != nil {
 		edit.Edits = append(edit.Edits, canvas.MakeRoom(e.Doc, id, e.place.Pos, e.place.To))
 	}
 	if e.edit(edit) {
 		e.do(ui.Reveal{Node: id})
 	}
+}
+
+// addNew puts a new effect where its picture shows: after the selected node or the output if it fits there.
+func (e *editor) addNew(def *effects.Definition, follow ...graph.Edit) {
+	e.place = e.canvas.Place()
+	if from := cmp.Or(e.Selection.Active(), e.Doc.Output); from != "" {
+		if e.place = e.canvas.After(&e.State, from); def.IsStarter() || !e.fits(def, e.place) {
+			e.place = ui.Place{Pos: e.belowAll()}
+		}
+	}
+	if e.add(def, follow...); e.place.From == "" && e.Selection.Active() != e.Doc.Output {
+		e.Viewed = e.Selection.Active()
+	}
+}
+
+// belowAll returns a free place under the leftmost node's column.
+func (e *editor) belowAll() graph.Point {
+	const rowPitch = 200
+	var left, bottom []float32
+	for _, n := range e.Doc.Nodes {
+		left, bottom = append(left, n.Pos.X), append(bottom, n.Pos.Y)
+	}
+	return graph.Point{X: slices.Min(left), Y: slices.Max(bottom) + rowPitch}
 }

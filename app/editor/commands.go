@@ -2,7 +2,6 @@ package editor
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"gioui.org/io/key"
@@ -120,6 +119,7 @@ func (e *editor) fileCommands() []command {
 		{name: "New", keys: on(ctrl, "N"), global: true, run: func() { e.leave(e.newProject) }},
 		{name: "Open…", keys: on(ctrl, "O"), global: true, run: e.askOpen},
 		{name: "Examples…", run: e.showExamples},
+		{name: "Import a picture or a video…", keys: on(ctrl|shift, "I"), global: true, context: onGround, run: e.askImport},
 		{name: "Save", keys: on(ctrl, "S"), global: true, divided: true, run: func() { e.save(func() {}) }},
 		{name: "Save as…", keys: on(ctrl|shift, "S"), global: true, run: func() { e.askSave(func() {}) }},
 		{name: "Export video or pictures…", keys: on(ctrl|shift, "E"), global: true, divided: true, enabled: e.canRender, run: e.askRender},
@@ -185,7 +185,7 @@ func (e *editor) viewCommands() []command {
 	return []command{
 		{name: "Frame the selection", keys: on(0, "F"), run: func() { e.canvas.Frame(e.selected()) }},
 		{name: "Frame all", keys: on(0, key.NameHome), context: onGround, run: func() { e.canvas.Frame(nil) }},
-		{name: "Zoom in", keys: slices.Concat(on(0, "+", "="), on(shift, "+")), run: func() { e.canvas.Zoom(1.25) }},
+		{name: "Zoom in", keys: on(0, "+", "="), run: func() { e.canvas.Zoom(1.25) }},
 		{name: "Zoom out", keys: on(0, "-"), run: func() { e.canvas.Zoom(0.8) }},
 		{name: "Fit the picture", keys: on(0, "0"), divided: true, run: func() { e.viewer.Zoom(0) }},
 		{name: "Picture at 1:1", keys: on(0, "1"), run: func() { e.viewer.Zoom(1) }},

@@ -102,6 +102,8 @@ func (e *editor) adopt(p *project.Project) {
 	e.Viewed, e.Compared = "", ""
 	e.Scene, e.tempo, e.timeline = "", graph.NoGesture, timeline.Timeline{}
 	e.panes.timeline = e.timeline.Wanted(p.Doc)
+	e.file.mediaDir, e.rendering.outcome = "", ""
+	e.rendering.form.Forget()
 	e.learn(ui.Lesson{})
 	e.viewer.Zoom(0)
 	e.selectNodes(p.Doc.Output)
@@ -128,11 +130,22 @@ func (e *editor) close() error {
 // ask queues a dialog.
 func (e *editor) ask(d dialog.Dialog) { e.dialogs, e.stale = append(e.dialogs, d), true }
 
+// remediable is a failure that the user can do something about on the spot.
+type remediable struct {
+	error
+	remedy dialog.Answer
+}
+
+func (r remediable) Unwrap() error { return r.error }
+
 // fail tells of something that went wrong.
 func (e *editor) fail(title string, err error) {
 	prompt := &dialog.Prompt{Title: title, Text: err.Error(), Answers: []dialog.Answer{{Label: "OK"}}}
 	if errors.As(err, &prompt.Notes) {
 		prompt.Text = "Nothing has changed."
+	}
+	if r, ok := errors.AsType[remediable](err); ok {
+		prompt.Answers = []dialog.Answer{{Label: "Cancel"}, r.remedy}
 	}
 	e.ask(prompt)
 }

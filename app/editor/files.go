@@ -2,6 +2,7 @@ package editor
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -16,6 +17,7 @@ import (
 	"github.com/weft/weft/internal/atomicfile"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/ui/dialog"
+	"github.com/weft/weft/ui/problems"
 )
 
 // file is how the document stands to the disk.
@@ -24,6 +26,7 @@ type file struct {
 	saved    *graph.Document // what the file holds
 	warnings diag.List       // from opening it
 	recent   []string
+	mediaDir string // where this project's last picture or sound was found
 	busy     string // what is being waited for
 
 	saving bool
@@ -113,7 +116,21 @@ func (e *editor) open(path string) {
 	if project.Ext(path) != project.ProjectExt {
 		dirs = e.Doc.Libraries
 	}
-	e.load(filepath.Base(path), func() (*project.Project, error) { return project.Open(path, present(dirs)) }, func() {})
+	e.openWith(path, dirs)
+}
+
+// openWith reads a file with some libraries. If it names effects that those lack, it asks for another.
+func (e *editor) openWith(path string, dirs []string) {
+	retry := func() {
+		e.pickLibrary(func(dir string) { e.openWith(path, append(slices.Clip(dirs), dir)) })
+	}
+	e.load(filepath.Base(path), func() (*project.Project, error) {
+		p, err := project.Open(path, present(dirs))
+		if faults := (diag.List{}); errors.As(err, &faults) && slices.ContainsFunc(faults, problems.NeedsLibrary) {
+			err = remediable{err, dialog.Answer{Label: "Add a library…", Then: retry}}
+		}
+		return p, err
+	}, func() {})
 }
 
 // load adopts the project that read returns, and then calls then. Edits made meanwhile are asked about.
@@ -171,7 +188,7 @@ func (e *editor) write(path string, then func()) {
 			f.saving, f.busy, f.next = false, "", nil
 			switch {
 			case err != nil:
-				e.fail("Cannot save "+filepath.Base(path), err)
+				e.fail("Cannot save "+filepath.Base(path), remediable{err, dialog.Answer{Label: "Save as…", Then: func() { e.askSave(then) }}})
 				e.watchFile()
 			case e.history == history: // or else another project has been opened meanwhile
 				e.settle(path, doc)

@@ -3,6 +3,7 @@ package editor
 import (
 	"io"
 	"slices"
+	"unicode"
 
 	"gioui.org/io/event"
 	"gioui.org/io/key"
@@ -69,6 +70,9 @@ func (e *editor) keys() {
 
 func (e *editor) key(press key.Event) {
 	c, ok := e.keyboard.commands[chord{press.Modifiers, press.Name}]
+	if !ok && len(press.Name) == 1 && !unicode.IsLetter(rune(press.Name[0])) { // some layouts type digits and signs with Shift
+		c, ok = e.keyboard.commands[chord{press.Modifiers &^ shift, press.Name}]
+	}
 	switch {
 	case press.State != key.Press:
 	case e.canvas.Busy():
@@ -78,7 +82,7 @@ func (e *editor) key(press key.Event) {
 	case press.Name == key.NameEscape && e.Learning != ui.Lesson{}:
 		e.do(ui.Learn{})
 	case e.c.Walk(press):
-	case press.Modifiers&^shift == 0 && e.sceneOn(press.Name) != "": // some layouts type digits with Shift
+	case press.Modifiers&^shift == 0 && e.sceneOn(press.Name) != "":
 		e.do(ui.Recall{Scene: e.sceneOn(press.Name)})
 	case ok:
 		if press.Modifiers&^shift == 0 && len(press.Name) == 1 {
@@ -116,5 +120,11 @@ func (e *editor) receive(clipboard transfer.DataEvent) {
 		e.toast.refuse(err)
 		return
 	}
-	e.paste(string(text))
+	paths := e.copiedFiles(string(text))
+	if paths == nil {
+		e.paste(string(text))
+	}
+	for _, path := range paths {
+		e.importFile(path)
+	}
 }

@@ -123,7 +123,8 @@ func present(dirs []string) []string {
 	})
 }
 
-func (e *editor) askLibrary() {
-	e.askFile(&dialog.File{Title: "Add a folder or a zip of effects", Verb: "Add", Purpose: dialog.PickFolder, Extensions: []string{".zip"},
-		Then: func(dir string) { e.edit(graph.AddLibrary{Dir: dir}) }})
+func (e *editor) askLibrary() { e.pickLibrary(func(dir string) { e.edit(graph.AddLibrary{Dir: dir}) }) }
+
+func (e *editor) pickLibrary(then func(dir string)) {
+	e.askFile(&dialog.File{Title: "Add a folder or a zip of effects", Verb: "Add", Purpose: dialog.PickFolder, Extensions: []string{".zip"}, Then: then})
 }

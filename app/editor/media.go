@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -146,10 +147,21 @@ func (e *editor) pickFile(ref graph.FileRef) {
 		d.Title, d.Verb, d.Name = "Find "+filepath.Base(ref.Path), "Relink", filepath.Base(ref.Path)
 		d.Then = func(path string) { e.relink(ref.Path, path) }
 	}
-	e.askFile(d)
+	e.askMedia(d)
 	if !e.Missing[ref.Path] && filepath.IsAbs(ref.Path) {
 		d.Dir = filepath.Dir(ref.Path)
 	}
+}
+
+// askMedia opens a file dialog where the last such file was found.
+func (e *editor) askMedia(d *dialog.File) {
+	then := d.Then
+	d.Then = func(path string) {
+		e.file.mediaDir = filepath.Dir(path)
+		then(path)
+	}
+	e.askFile(d)
+	d.Dir = cmp.Or(e.file.mediaDir, d.Dir)
 }
 
 func (e *editor) relink(from, to string) {

@@ -163,7 +163,7 @@ func (e *editor) contextMenu(at image.Point, wire ui.Input) {
 		wanted = onNote
 	}
 	var commands []command
-	for _, title := range []int{nodeMenu, effectMenu, editMenu, selectMenu, viewMenu} {
+	for _, title := range []int{nodeMenu, fileMenu, effectMenu, editMenu, selectMenu, viewMenu} {
 		first := true
 		for _, c := range e.bar.menus[title].commands {
 			if c.context&wanted != 0 && c.available() {

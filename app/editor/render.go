@@ -32,6 +32,7 @@ type rendering struct {
 	stop     context.CancelFunc // nil between exports
 	progress atomic.Pointer[export.Progress]
 	cancel   widget.Button
+	outcome  string // of the last export, which stays in the status line for someone who has looked away
 }
 
 func (e *editor) canRender() bool { return e.rendering.stop == nil && e.Doc.Output != "" }
@@ -39,7 +40,10 @@ func (e *editor) canRender() bool { return e.rendering.stop == nil && e.Doc.Outp
 func (e *editor) askRender() {
 	form := &e.rendering.form
 	form.Doc, form.Seconds, form.Then = e.Doc, float64(e.Status.Frame)/player.FPS, e.askRenderFile
-	form.Lacking = map[string]error{}
+	form.Lacking, form.Remark = map[string]error{}, ""
+	if e.Viewed != "" && e.Viewed != e.Doc.Output {
+		form.Remark = "This exports the output, and not " + e.Title(e.Doc.Nodes[e.Viewed]) + ", which the viewer shows."
+	}
 	for _, f := range export.Formats() {
 		form.Lacking[f.Name] = f.Available()
 	}
@@ -86,7 +90,7 @@ func (e *editor) renderSequence(job export.Job) {
 func (e *editor) render(job export.Job) {
 	r, name := &e.rendering, filepath.Base(job.Output)
 	ctx, stop := context.WithCancel(context.Background())
-	r.name, r.stop = name, stop
+	r.name, r.stop, r.outcome = name, stop, ""
 	r.progress.Store(&export.Progress{})
 	var notes diag.List
 	job.Warn = func(found diag.List) { notes.Add(found...) }
@@ -102,6 +106,7 @@ func (e *editor) render(job export.Job) {
 			case err != nil:
 				e.fail("Cannot export "+name, err)
 			default:
+				r.outcome = "Finished " + name + " at " + time.Now().Format("15:04")
 				e.toast.tell("Exported " + name)
 				e.tell("Exported "+name, "There were warnings:", notes)
 			}

@@ -137,6 +137,8 @@ func (e *editor) hint() string {
 		return "The output is blacked out  ·  B brings it back"
 	case e.c.Walking():
 		return "Tab goes on  ·  Left and Right change  ·  Enter types or presses  ·  F6 goes to the next pane  ·  Esc leaves"
+	case e.rendering.outcome != "":
+		return e.rendering.outcome
 	case e.showing(codeTab):
 		return "Ctrl+Enter saves the code and shows the result  ·  Ctrl+F finds  ·  Esc leaves the text"
 	case e.hasSelection():

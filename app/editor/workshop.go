@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"cmp"
 	"errors"
 	"image"
 	"io"
@@ -104,7 +103,7 @@ func (e *editor) workOn() {
 }
 
 func (e *editor) worked(action code.Action, node graph.NodeID, made effects.ID, err error) {
-	title, arrived := "Cannot open your editor", e.addNew
+	title, arrived := "Cannot open your editor", func(def *effects.Definition) { e.addNew(def) }
 	switch a := action.(type) {
 	case code.Save:
 		if title = "Cannot save " + filepath.Base(a.Disk); err == nil {
@@ -134,29 +133,6 @@ func (e *editor) greetEffects() {
 			e.openTab(codeTab)
 		}
 	}
-}
-
-// addNew puts a new effect where its picture shows: after the selected node or the output if it fits there.
-func (e *editor) addNew(def *effects.Definition) {
-	e.place = e.canvas.Place()
-	if from := cmp.Or(e.Selection.Active(), e.Doc.Output); from != "" {
-		if e.place = e.canvas.After(&e.State, from); def.IsStarter() || !e.fits(def, e.place) {
-			e.place = ui.Place{Pos: e.belowAll()}
-		}
-	}
-	if e.add(def); e.place.From == "" && e.Selection.Active() != e.Doc.Output {
-		e.Viewed = e.Selection.Active()
-	}
-}
-
-// belowAll returns a free place under the leftmost node's column.
-func (e *editor) belowAll() graph.Point {
-	const rowPitch = 200
-	var left, bottom []float32
-	for _, n := range e.Doc.Nodes {
-		left, bottom = append(left, n.Pos.X), append(bottom, n.Pos.Y)
-	}
-	return graph.Point{X: slices.Min(left), Y: slices.Max(bottom) + rowPitch}
 }
 
 func (e *editor) useCopy(node graph.NodeID, original effects.ID, def *effects.Definition) {

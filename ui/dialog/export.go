@@ -33,6 +33,7 @@ const (
 type Export struct {
 	Doc     *graph.Document
 	Seconds float64          // where the viewer stands
+	Remark  string           // shown under the controls
 	Lacking map[string]error // why a format cannot be written, by its name
 	// Then gets a job that lacks its catalog and its output, and whether that must name a sequence.
 	Then func(job export.Job, format export.Format, sequence bool)
@@ -56,8 +57,12 @@ func (d *Export) Layout(c *widget.Context) (then func(), done bool) {
 	c.Inert(false)
 	c.Pane(formPane)
 	rows, look, lack := unit.Dp(9), widget.Primary, d.Lacking[d.format.Name]
+	remark, ink := d.Remark, theme.Caution
 	if lack != nil {
-		rows, look = rows+1, widget.Off
+		look, remark, ink = widget.Off, lack.Error(), theme.Danger
+	}
+	if remark != "" {
+		rows++
 	}
 	r := card(c, d, c.Size(500, 2*margin+(rows+2)*(theme.Row+theme.Pad)), "Export")
 	bar := c.Bottom(&r, theme.Row+theme.Gap)
@@ -65,9 +70,7 @@ func (d *Export) Layout(c *widget.Context) (then func(), done bool) {
 	d.timeRows(c, &r)
 	d.encodingRows(c, &r)
 
-	if lack != nil {
-		c.Paragraph(r, lack.Error(), theme.Caption.In(theme.Danger))
-	}
+	c.Paragraph(r, remark, theme.Caption.In(ink))
 	confirmed, cancelled := button(c, &d.confirm, &bar, "Export…", look), button(c, &d.cancel, &bar, "Cancel", widget.Plain)
 	frames := d.frames()
 	c.Text(bar, fmt.Sprintf("%s of %d × %d", diag.Count(frames.Last-frames.First+1, "frame"), d.size.X, d.size.Y), theme.Label)
@@ -79,6 +82,15 @@ func (d *Export) Layout(c *widget.Context) (then func(), done bool) {
 		return func() { d.Then(d.job(), d.format, !d.format.Video && d.extent != shownFrame) }, true
 	}
 	return nil, cancelled
+}
+
+// Forget drops the size and the range of frames, which suit only the project that they were chosen for.
+func (d *Export) Forget() {
+	if d.docSize = (image.Point{}); d.extent == someFrames && d.format.Video {
+		d.extent = wholeLoop
+	} else if d.extent == someFrames {
+		d.extent = shownFrame
+	}
 }
 
 // start picks the first video format that can be written, and follows the document's size.

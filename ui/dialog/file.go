@@ -3,8 +3,8 @@ package dialog
 import (
 	"image"
 	"path/filepath"
+	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"gioui.org/io/key"
 
@@ -83,9 +83,14 @@ func (d *File) Layout(c *widget.Context) (then func(), done bool) {
 
 func (d *File) start() {
 	d.started, d.name.SingleLine, d.name.Submit = true, true, true
-	d.name.SetText(d.Name)
-	d.name.SetCaret(utf8.RuneCountInString(d.Name), 0)
+	d.suggest()
 	d.enter(d.Dir)
+}
+
+// suggest offers the name, selected for typing over.
+func (d *File) suggest() {
+	d.name.SetText(d.Name)
+	d.name.SetCaret(d.name.Len(), 0)
 }
 
 // keys handles typing, and reports whether Enter was pressed.
@@ -107,15 +112,27 @@ func (d *File) keys(c *widget.Context) bool {
 	return typing.Submitted
 }
 
-// complete finishes the name as the first entry that starts with it.
+// complete finishes a typed name or path as the first entry that starts with it, and goes into a folder.
 func (d *File) complete() {
-	for i, e := range d.entries {
-		if strings.HasPrefix(strings.ToLower(e.name), strings.ToLower(d.name.Text())) {
-			d.list.Show(i)
-			d.name.Set(e.name)
-			return
+	typed := d.name.Text()
+	dir, start := filepath.Split(typed)
+	dir = resolve(d.Dir, dir)
+	d.Background(func() func() {
+		entries, _ := readFolder(dir, d.Extensions) // one that cannot be read completes nothing
+		i := slices.IndexFunc(entries, func(e entry) bool { return strings.HasPrefix(strings.ToLower(e.name), strings.ToLower(start)) })
+		return func() {
+			switch {
+			case i < 0 || d.name.Text() != typed:
+			case entries[i].folder:
+				d.name.Set("")
+				d.enter(filepath.Join(dir, entries[i].name))
+			default:
+				d.Dir, d.entries, d.listed = dir, entries, true
+				d.list.Show(i)
+				d.name.Set(entries[i].name)
+			}
 		}
-	}
+	})
 }
 
 func (d *File) enter(dir string) {
@@ -157,7 +174,7 @@ func (d *File) submit(byButton bool) {
 			case err != nil:
 				d.fault = err
 			case t.folder && (d.Purpose != PickFolder || typed != "" && !byButton):
-				d.name.Set(d.Name)
+				d.suggest()
 				d.enter(t.path)
 			case t.exists && d.Purpose == SaveFile:
 				d.clash = t.path

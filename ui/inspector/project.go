@@ -3,7 +3,10 @@ package inspector
 import (
 	"fmt"
 	"image"
+	"path/filepath"
+	"slices"
 
+	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
@@ -18,6 +21,8 @@ type project struct {
 	width, height, loop, exposure widget.Slider
 	curve                         widget.Dropdown
 	audio                         ui.FileButton
+	add                           widget.Button
+	remove                        []widget.Button // one for each library
 }
 
 func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
@@ -45,16 +50,41 @@ func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 		label, field := row(c, rest, 1)
 		c.Text(label, "Audio", theme.Label)
 		p.audio.Layout(c, field, st, graph.FileRef{Param: "audio", Path: doc.Audio})
-		if len(doc.Libraries) > 0 {
-			c.Top(rest, theme.Gap)
-			rule(c, rest)
-			c.Top(rest, theme.Margin)
-			note(c, rest, "Libraries", theme.Strong)
-		}
-		for _, dir := range doc.Libraries {
-			note(c, rest, dir, theme.Label)
-		}
+		p.libraries(c, rest, st)
 	})
+}
+
+func (p *project) libraries(c *widget.Context, rest *image.Rectangle, st *ui.State) {
+	c.Top(rest, theme.Gap)
+	rule(c, rest)
+	c.Top(rest, theme.Pad)
+	bar := c.Inset(c.Top(rest, theme.Row), theme.Margin, 0)
+	if p.add.Right(c, &bar, widget.Face{Icon: assets.AddIcon, Tip: "Add a folder or a zip of effects"}) {
+		st.Do(ui.AddLibrary{})
+	}
+	c.Text(bar, "Libraries", theme.Strong)
+	if len(p.remove) != len(st.Doc.Libraries) {
+		p.remove = make([]widget.Button, len(st.Doc.Libraries))
+	}
+	for i, dir := range st.Doc.Libraries {
+		line := c.Inset(*rest, theme.Margin, 0)
+		if p.remove[i].Layout(c, c.Top(new(c.Right(&line, theme.Row+theme.Gap)), theme.Row), widget.Face{Icon: assets.CloseIcon, Tip: "Remove the library " + filepath.Base(dir), Look: widget.Quiet}) {
+			st.Edit(removeLibrary(dir))
+		}
+		c.Top(&line, theme.Gap)
+		widget.CutTop(rest, c.Paragraph(line, dir, theme.Label)+c.Dp(theme.Pad))
+	}
+}
+
+// removeLibrary is the edit that takes a folder off the document's list. Nodes that need it keep their values.
+type removeLibrary string
+
+func (removeLibrary) Label() string { return "Remove library" }
+
+func (dir removeLibrary) Apply(doc *graph.Document) (*graph.Document, error) {
+	next := *doc
+	next.Libraries = slices.DeleteFunc(slices.Clone(doc.Libraries), func(other string) bool { return other == string(dir) })
+	return &next, nil
 }
 
 func (p *project) toneCurve(c *widget.Context, rest *image.Rectangle, st *ui.State) {

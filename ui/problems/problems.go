@@ -108,6 +108,11 @@ func draw(c *widget.Context, row image.Rectangle, d diag.Diagnostic) {
 	c.Icon(widget.At(row.Min.Add(c.Size(theme.Gap, 0)), c.Size(theme.Bar-theme.Gap, theme.Row+2)), icon, col)
 }
 
+const libraryFlag = "--library"
+
+// NeedsLibrary reports whether adding a library might mend a fault.
+func NeedsLibrary(d diag.Diagnostic) bool { return strings.Contains(d.Hint, libraryFlag) }
+
 // describe gives the node, the place and the message. A file goes by its last element; the tooltip has the rest.
 // A hint that names the command line's flag for libraries names the menu instead.
 func describe(d diag.Diagnostic) string {
@@ -123,7 +128,7 @@ func describe(d diag.Diagnostic) string {
 		parts = append(parts, "Line "+strings.TrimPrefix(span.String(), ":"))
 	}
 	if parts = append(parts, d.Message); d.Hint != "" {
-		parts[len(parts)-1] += "; " + strings.ReplaceAll(d.Hint, "--library", "File > Add a library")
+		parts[len(parts)-1] += "; " + strings.ReplaceAll(d.Hint, libraryFlag, "File > Add a library")
 	}
 	return strings.Join(parts, "  ·  ")
 }

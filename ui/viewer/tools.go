@@ -72,7 +72,10 @@ func (v *Viewer) subject(c *widget.Context, r image.Rectangle, st *ui.State) {
 	default:
 		c.Left(&r, theme.Gap)
 		widget.CutLeft(&r, c.Text(r, "Output", theme.Strong)+c.Dp(theme.Pad))
-		c.Text(r, title(st), theme.Label)
+		widget.CutLeft(&r, c.Text(r, title(st), theme.Label)+c.Dp(theme.Pad))
+		if frame := fmt.Sprint("frame ", st.Status.Frame); !st.Status.Playing && st.Doc.Output != "" && c.TextWidth(frame, theme.Caption) < r.Dx() {
+			c.Text(r, frame, theme.Caption.In(theme.Dim))
+		}
 	}
 }
 

@@ -1,0 +1,115 @@
+package editor
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"gioui.org/io/key"
+)
+
+func TestImportAndPasteFiles(t *testing.T) {
+	s := start(t)
+	if err := os.MkdirAll(s.path("art/logos"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	write(t, s.path("art/logos/mark.png"), "")
+	write(t, s.path("art/logos/clip.mp4"), "")
+	s.command("import")
+	s.Type("art/L")
+	s.Key(key.NameTab, 0)
+	s.await("mark.png")
+	s.enter("mark.png")
+	s.until("the picture", func() bool { return s.e.Viewed == "image1" })
+	if got := s.e.Doc.Nodes["image1"]; got.Values["file"].Text != s.path("art/logos/mark.png") || s.e.Title(got) != "mark.png" {
+		t.Errorf("the node is %+v", got)
+	}
+	s.command("import") // where the last file was
+	s.enter("clip.mp4")
+	s.until("the video", func() bool { return s.e.Viewed == "video1" })
+
+	s.Clipboard = "file://" + s.path("my%20photo.JPG") + "\r\n" + s.path("f%03d.png") + "\n"
+	s.Key("V", ctrl)
+	s.wantNodes("image1 image2 paint1 turn1<paint1* video1 video2")
+	if got := s.e.Doc.Nodes["image2"].Values["file"].Text; got != s.path("my photo.JPG") {
+		t.Errorf("the pasted picture is %s", got)
+	}
+	s.Key("Z", ctrl)
+	s.wantNodes("image1 image2 paint1 turn1<paint1* video1")
+}
+
+func TestAProgramAsksForItsLibrary(t *testing.T) {
+	dir := workspace(t, chain)
+	write(t, dir+"/empty.weft", `{"weft": 1, "nodes": {}}`)
+	s := open(t, dir, "empty.weft")
+	s.Key("O", ctrl)
+	s.enter("start.dsl")
+	s.await("unknown effect")
+	s.press("Add a library…")
+	s.Type("effects")
+	s.press("Add")
+	s.until("the program", func() bool { return len(s.e.Doc.Nodes) == 2 })
+
+	s.Key(key.NameEscape, 0)
+	s.press("Remove the library effects")
+	s.until("the effects to go", func() bool { return len(s.e.effects.misfits) == 2 })
+}
+
+func TestAFailedSaveOffersAnotherPlace(t *testing.T) {
+	s := start(t)
+	s.e.write(s.path("no/such/folder.weft"), func() {})
+	s.await("Cannot save")
+	s.press("Save as…")
+	s.enter("here")
+	s.await("Saved here.weft")
+}
+
+func TestAnExportsSizeAndRangeStayWithTheirProject(t *testing.T) {
+	s := start(t)
+	s.Key("E", ctrl|shift)
+	s.choose("Export size", "Portrait")
+	s.choose("Export frames", "A range")
+	s.set("Last frame", "9")
+	s.Key(key.NameEscape, 0)
+	s.e.open(s.path("start.dsl"))
+	s.until("the project", func() bool { return s.e.file.busy == "" })
+	s.e.Viewed = "paint1"
+	if s.Key("E", ctrl|shift); !s.Has("600 frames of 1280 × 720") || !s.Has("not Paint, which the viewer shows") {
+		t.Error("the dialog does not start from the new project and its output")
+	}
+}
+
+func TestAppliedTextKeepsItsComments(t *testing.T) {
+	const typed = "search user\nlet half = 0.5 // by eye\npaint().turn(gain: half).write(o0)\nrender(o0)\n"
+	s := start(t)
+	text := func() string {
+		s.sync()
+		s.Click(s.Find("DSL text"))
+		s.Key("A", ctrl)
+		s.Key("C", ctrl)
+		s.Key(key.NameEscape, 0)
+		return s.Clipboard
+	}
+	s.e.code.Restore(s.e.program.text, typed)
+	s.Key(key.NameReturn, ctrl)
+	if got := text(); got != typed || s.gain() != 0.5 || s.e.hasDraft() {
+		t.Fatalf("once applied, the text is %q", got)
+	}
+	s.set("gain", "0.2")
+	if got := text(); !strings.Contains(got, "gain: 0.2") {
+		t.Errorf("after an edit the text is %q", got)
+	}
+	if s.press("My text"); text() != typed || !s.e.hasDraft() {
+		t.Errorf("the text came back as %q", s.Clipboard)
+	}
+}
+
+func TestKeysThatSomeLayoutsTypeWithShift(t *testing.T) {
+	s := start(t)
+	s.animate("Set a keyframe here")
+	s.stage.status.Frame = 42
+	s.await("frame 42")
+	if s.Key(".", shift); s.stage.status.Frame != 0 {
+		t.Error("a French full stop does not go to the next keyframe")
+	}
+}
