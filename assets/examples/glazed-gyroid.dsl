@@ -4,7 +4,6 @@ search filter, synth3d, filter3d, render
 shapeVolume(shape: gyroid, size: 0.97, cells: 2.2, thickness: 0.35)
   .paintVolume(source: radius, bands: 1.05, startColor: #ffd23f, middleColor: #f0245c, endColor: #bfeee8)
   .volumeSurface(color: #ffffff, gloss: 0.9, zoom: 1.05, groundColor: #12343f)
-  .antialias()
   .write(o0)
 
 render(o0)

@@ -5,7 +5,7 @@ export default new Effect({
   name: 'Image',
   namespace: 'synth',
   func: 'image',
-  description: 'A picture from a file',
+  description: 'Imports a photo, a logo or any picture file: PNG, JPEG and more',
   tags: ['image'],
 
   globals: {

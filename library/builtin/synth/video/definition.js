@@ -5,7 +5,7 @@ export default new Effect({
   name: 'Video',
   namespace: 'synth',
   func: 'video',
-  description: 'A video, an animated GIF or numbered pictures',
+  description: 'Imports a movie clip, an animated GIF or numbered pictures',
   tags: ['video'],
 
   globals: {
