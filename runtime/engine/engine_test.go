@@ -146,6 +146,29 @@ func TestStateSurvivesUnrelatedEdits(t *testing.T) {
 	expect(t, r.Frame(6), 0, 0, rgb(1, 0, 0))
 }
 
+func TestStateRestsWhileItsNodeIsIdle(t *testing.T) {
+	r := newRig(t, "")
+	doc := document(t, r, "fill(color: [0, 0, 0, 1]).add(tex: counter()).write(o0)")
+	r.Play(doc, 4)
+	for i, idling := range []graph.Edit{graph.SetBypass{Nodes: []graph.NodeID{"counter1"}, Bypass: true}, graph.SetBypass{Nodes: []graph.NodeID{"add1"}, Bypass: true}} {
+		idle := edit(t, doc, idling)
+		for range 2 {
+			r.Load(idle)
+			expect(t, r.Frame(5), 0, 0, rgb(0, 0, 0))
+		}
+		r.Load(doc)
+		expect(t, r.Frame(6), 0, 0, rgb(uint8(6+i), 0, 0))
+	}
+	r.Load(edit(t, doc, graph.SetBypass{Nodes: []graph.NodeID{"add1"}, Bypass: true}))
+	resting := r.Engine.Stats().Textures
+	r.Load(document(t, r, "fill().write(o0)"))
+	if now := r.Engine.Stats().Textures; now >= resting {
+		t.Errorf("deleting an idle node left all %d textures", resting)
+	}
+	r.Load(doc)
+	expect(t, r.Frame(7), 0, 0, rgb(1, 0, 0))
+}
+
 func TestHeldFrameIsDrawnAgainWithoutAdvancing(t *testing.T) {
 	r := newRig(t, "")
 	doc := document(t, r, "counter().add(tex: read(o0)).write(o0)") // 1, 3, 6, 10, ...

@@ -80,7 +80,7 @@ func (s *stage) allocate(old *stage) (err error) {
 		}
 	}
 	spare := map[identity][]*texture{}
-	for _, t := range old.textures {
+	for _, t := range old.allTextures() {
 		spare[t.identity] = append(spare[t.identity], t)
 	}
 	for i, want := range s.plan.Textures {
@@ -92,7 +92,7 @@ func (s *stage) allocate(old *stage) (err error) {
 		}
 	}
 	spareBuffers := map[plan.Buffer]*buffer{}
-	for _, b := range old.buffers {
+	for _, b := range old.allBuffers() {
 		spareBuffers[b.Buffer] = b
 	}
 	for i, want := range s.plan.Buffers {
@@ -106,6 +106,7 @@ func (s *stage) allocate(old *stage) (err error) {
 		s.buffers = append(s.buffers, b)
 	}
 	s.adoptLatches(old)
+	s.keepResting(old)
 	return nil
 }
 
@@ -148,7 +149,7 @@ func (s *stage) blameBuffer(id plan.BufferID, err error) error {
 // fill gives textures their first contents: fixed texels, a feed's, or a persistent texture's at its old size.
 func (s *stage) fill(old *stage) error {
 	previous := map[string]*texture{}
-	for _, t := range old.textures {
+	for _, t := range old.allTextures() {
 		previous[t.key] = t
 	}
 	for i, want := range s.plan.Textures {

@@ -74,6 +74,9 @@ func TestInitRunsOnceForALoad(t *testing.T) {
 	expectRed(t, r, "a resize", engine.Frame{}, 118)
 	r.Load(document(t, r, "staged(scene: still).gain().write(o0)"))
 	expectRed(t, r, "a new node", engine.Frame{}, 118)
+	r.Load(edit(t, still, graph.SetBypass{Nodes: []graph.NodeID{"staged1"}, Bypass: true}))
+	r.Load(still)
+	expectRed(t, r, "a bypass", engine.Frame{}, 118)
 
 	if err := r.Engine.Reset(); err != nil {
 		t.Fatal(err)

@@ -20,7 +20,8 @@ type stage struct {
 	uniforms *gpu.Buffer
 	textures []*texture // by plan.TextureID
 	buffers  []*buffer  // by plan.BufferID
-	passes   [][]step   // for each pass, itself and then those that complete it
+	resting  resting
+	passes   [][]step // for each pass, itself and then those that complete it
 	scripts  []*nodeScript
 	latches  map[string]*latch // by plan.Pass.Once
 	goNodes  map[goNodeKey]*goNode
@@ -139,7 +140,7 @@ func (s *stage) release(others ...*stage) diag.List {
 	keep := &stage{goNodes: map[goNodeKey]*goNode{}}
 	for _, other := range others {
 		if other != nil {
-			keep.textures, keep.buffers = append(keep.textures, other.textures...), append(keep.buffers, other.buffers...)
+			keep.textures, keep.buffers = append(keep.textures, other.allTextures()...), append(keep.buffers, other.allBuffers()...)
 			keep.scripts = append(keep.scripts, other.scripts...)
 			maps.Copy(keep.goNodes, other.goNodes)
 		}
@@ -152,10 +153,10 @@ func (s *stage) release(others ...*stage) diag.List {
 	if s.uniforms != nil {
 		s.uniforms.Release()
 	}
-	for _, t := range without(s.textures, keep.textures) {
+	for _, t := range without(s.allTextures(), keep.textures) {
 		t.release()
 	}
-	for _, b := range without(s.buffers, keep.buffers) {
+	for _, b := range without(s.allBuffers(), keep.buffers) {
 		b.release()
 	}
 	return append(s.stopScripts(keep), s.stopGoNodes(keep)...)

@@ -73,6 +73,7 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 	c.tap()
 	c.unpairShared()
 	c.cull()
+	c.noteIdle()
 	if opts.Tune != nil && !opts.Jitter {
 		if err := c.tune(&pl.tuned); err != nil {
 			opts.Tune = nil

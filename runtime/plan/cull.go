@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/shaders"
 )
 
@@ -163,5 +164,19 @@ func (c *compiler) cull() {
 	}
 	for i := range taps {
 		taps[i].At = kept[taps[i].At]
+	}
+}
+
+// noteIdle finds the nodes whose effects have no pass left.
+func (c *compiler) noteIdle() {
+	working := make([]bool, len(c.nodes))
+	for i := range c.plan.Passes {
+		working[c.plan.Passes[i].Node] = true
+	}
+	c.plan.Idle = map[graph.NodeID]bool{}
+	for id := range c.doc.Nodes {
+		if n := c.byID[id]; n == nil || n.def == nil || !working[n.index] {
+			c.plan.Idle[id] = true
+		}
 	}
 }

@@ -7,6 +7,7 @@ package plan
 
 import (
 	"iter"
+	"strings"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -36,6 +37,8 @@ type Plan struct {
 	Slots    []Slot
 	Passes   []Pass // in execution order
 	Taps     []Tap  // the first is the document's picture
+	// Idle holds the document's nodes that do no work in this plan, such as those that are bypassed or unwired.
+	Idle map[graph.NodeID]bool
 
 	UniformSize int // bytes in the one buffer that holds every pass's uniforms
 	// Stateful is set when the output depends on earlier frames, so that they must be drawn first.
@@ -121,6 +124,12 @@ type Texture struct {
 
 // TextureKey returns the Key of one of a node's own textures.
 func TextureKey(node graph.NodeID, name string) string { return string(node) + "/" + name }
+
+// Rests reports whether a Key, or a pass's Once, is that of an idle node. What it names is kept for when the node works again.
+func (p *Plan) Rests(key string) bool {
+	node, _, _ := strings.Cut(key, "/")
+	return p.Idle[graph.NodeID(node)]
+}
 
 // Buffer is memory that passes use as storage, uniforms or vertices.
 type Buffer struct {
