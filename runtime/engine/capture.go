@@ -119,23 +119,11 @@ func (c *Capture) encode(p plate, top int) error {
 	if c.program == nil {
 		c.program = c.build(s.size(), tone != effects.Tone{})
 	}
-	uniforms, offset, err := e.encoder.Stage(plan.Pack(c.program.Uniforms, map[string]effects.Value{
-		"top": effects.Number(float64(top)), "curve": effects.Number(float64(tone.Curve)), "gain": effects.Number(tone.Gain()),
-	}))
-	if err != nil {
-		return err
-	}
-	resources := []gpu.Resource{{Texture: picture, Level: plan.AllLevels}}
-	pipeline, err := e.pipelines.get(gpu.PipelineDesc{Program: c.program, Inputs: gpu.InputsOf(resources), Targets: []string{c.format()}}, e.device.NewPipeline)
-	if err != nil {
-		return err
-	}
-	bindings, err := pipeline.Bind(resources, uniforms, offset)
-	if err != nil {
-		return err
-	}
-	defer bindings.Release()
-	if err := e.encoder.Draw(gpu.Draw{Bindings: bindings, Targets: []gpu.Attachment{{Texture: p.target, Overwrites: true}}, Vertices: 3}); err != nil {
+	if err := e.drawOwn(ownDraw{
+		program:   c.program,
+		resources: []gpu.Resource{{Texture: picture, Level: plan.AllLevels}},
+		values:    toneValues(tone, map[string]effects.Value{"top": effects.Number(float64(top))}),
+	}, p.target, 0); err != nil {
 		return err
 	}
 	return e.encoder.Fetch(p.readback)

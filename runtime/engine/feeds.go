@@ -1,13 +1,9 @@
 package engine
 
 import (
-	"image/color"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/media"
 	"github.com/weft/weft/runtime/plan"
 )
@@ -137,79 +133,6 @@ func (e *Engine) showFrame(t *texture, frame media.ClipFrame) error {
 	return e.uploadTexels(t.read(), frame.Texels)
 }
 
-// uploadTexels fills a texture, and then each of its mip levels from the one before.
-func (e *Engine) uploadTexels(to *gpu.Texture, texels []byte) error {
-	if err := to.Write(texels); err != nil || to.Levels == 1 {
-		return err
-	}
-	var draws []gpu.Draw
-	for level := 1; level < to.Levels; level++ {
-		bindings, err := e.bindOwn(plan.CopyProgram(), []gpu.Resource{{Texture: to, Level: level - 1}, {Linear: true}}, nil, to.Format)
-		if err != nil {
-			return err
-		}
-		defer bindings.Release()
-		draws = append(draws, gpu.Draw{Bindings: bindings, Targets: []gpu.Attachment{{Texture: to, Level: level, Overwrites: true}}, Vertices: 3})
-	}
-	return e.record(func() (err error) {
-		for i := 0; i < len(draws) && err == nil; i++ {
-			err = e.encoder.Draw(draws[i])
-		}
-		return err
-	})
-}
-
 func (s *stage) feeding() bool {
 	return slices.ContainsFunc(s.textures, func(t *texture) bool { return t.feed != nil && t.feed.pending })
-}
-
-// controls reads the values by which a node steers its feed. One that the node lacks has a default.
-type controls struct {
-	*plan.Feed
-	values *plan.Values
-}
-
-func (c controls) get(uniform string) effects.Value { return c.values.Get(c.Controls[uniform]) }
-
-func (c controls) number(uniform string, fallback float64) float64 {
-	if n := c.get(uniform).Or(fallback); math.Abs(n) < 1e9 {
-		return n
-	}
-	return fallback
-}
-
-// frame returns the frame of a clip that is on show at the clock's time.
-func (c controls) frame(clock plan.Clock) int {
-	const sequenceRate, slack = 24, 1e-4 // slack keeps a frame that is due exactly now from being missed by rounding
-	rate := c.Video.Rate
-	if c.Kind == media.SequenceSource {
-		rate = c.number(effects.ClipFPS, sequenceRate)
-	}
-	seconds := c.number(effects.ClipStart, 0) + c.number(effects.ClipSpeed, 1)*float64(clock.Frame)/clock.FPS
-	number := int(math.Floor(seconds*rate + slack))
-	if c.number(effects.ClipRepeat, 1) != 0 {
-		number = (number%c.Frames + c.Frames) % c.Frames
-	}
-	return min(max(number, 0), c.Frames-1)
-}
-
-func (c controls) text() media.Text {
-	width, height := float64(c.Width), float64(c.Height)
-	t := media.Text{
-		Text: c.get("text").Text, Font: c.get("font").Text, Weight: c.number("weight", 400), Italic: c.number("italic", 0) != 0,
-		Size: c.number("size", 0.1) * height, Leading: c.number("leading", 1.2), Tracking: c.number("tracking", 0),
-		X: c.number("posX", 0.5) * width, Y: c.number("posY", 0.5) * height, Rotation: c.number("rotation", 0), Align: 0.5,
-	}
-	switch strings.ToLower(c.get("justify").Text) {
-	case "left":
-		t.Align = 0
-	case "right":
-		t.Align = 1
-	}
-	rgba := [4]uint8{255, 255, 255, 255}
-	for i, component := range c.get("color").Vec {
-		rgba[i%4] = uint8(min(max(component, 0), 1)*255 + 0.5)
-	}
-	t.Color = color.NRGBA{R: rgba[0], G: rgba[1], B: rgba[2], A: rgba[3]}
-	return t
 }

@@ -1,6 +1,6 @@
 package engine
 
-import "unsafe"
+import "github.com/weft/weft/runtime/pass"
 
 // hear gives a stage the inputs of a frame, or else those of the last frame that had any.
 func (s *stage) hear(f Frame) error {
@@ -13,6 +13,5 @@ func (s *stage) hear(f Frame) error {
 	if !ok {
 		return nil
 	}
-	texels := in.NoteGrid()
-	return s.textures[id].read().Write(unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(texels))), 4*len(texels)))
+	return s.textures[id].read().Write(pass.Bytes(in.NoteGrid()))
 }

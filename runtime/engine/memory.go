@@ -3,9 +3,9 @@ package engine
 import (
 	"fmt"
 	"slices"
-	"unsafe"
 
 	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/pass"
 	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/shaders"
 )
@@ -156,7 +156,7 @@ func (s *stage) fill(old *stage) error {
 		t, was := s.textures[i], previous[want.Key]
 		if want.Texels != nil {
 			texels := make([]byte, want.Bytes())
-			copy(texels, unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(want.Texels))), 4*len(want.Texels)))
+			copy(texels, pass.Bytes(want.Texels))
 			if err := t.read().Write(texels); err != nil {
 				return s.blameTexture(plan.TextureID(i), err)
 			}
@@ -174,20 +174,4 @@ func (s *stage) fill(old *stage) error {
 		}
 	}
 	return nil
-}
-
-// stretch draws one texture over each level of another, in a submit of its own.
-func (e *Engine) stretch(to, from *gpu.Texture) error {
-	resources := []gpu.Resource{{Texture: from, Level: plan.AllLevels}, {Linear: e.device.CanFilter(from.Format)}}
-	bindings, err := e.bindOwn(plan.CopyProgram(), resources, nil, to.Format)
-	if err != nil {
-		return err
-	}
-	defer bindings.Release()
-	return e.record(func() (err error) {
-		for level := 0; level < to.Levels && err == nil; level++ {
-			err = e.encoder.Draw(gpu.Draw{Bindings: bindings, Targets: []gpu.Attachment{{Texture: to, Level: level, Overwrites: true}}, Vertices: 3})
-		}
-		return err
-	})
 }

@@ -112,16 +112,6 @@ func (e *Engine) Prepare(p *plan.Plan) {
 	}
 }
 
-// bindOwn binds one of Weft's own full-screen programs, for a target of that format.
-func (e *Engine) bindOwn(program *shaders.Program, resources []gpu.Resource, uniforms *gpu.Buffer, format string) (*gpu.Bindings, error) {
-	desc := gpu.PipelineDesc{Program: program, Inputs: gpu.InputsOf(resources), Targets: []string{format}}
-	p, err := e.pipelines.get(desc, e.device.NewPipeline)
-	if err != nil {
-		return nil, err
-	}
-	return p.Bind(resources, uniforms, 0)
-}
-
 // trim releases the longest unused of the pipelines that no stage needs. A stage may be nil.
 func (c *pipelineCache) trim(stages ...*stage) {
 	c.mu.Lock()

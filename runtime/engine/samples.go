@@ -92,30 +92,18 @@ func (sm *sampler) add(s *stage, picture *gpu.Texture) (*gpu.Texture, error) {
 	if sm.number == 0 {
 		return sm.means[0], nil
 	}
-	e, tone, program := s.engine, s.values.Tone(), meanProgram()
+	e := s.engine
 	sm.means[0], sm.means[1] = sm.means[1], sm.means[0]
 	for i := range sm.means {
 		if err := e.fit(&sm.means[i], image.Pt(picture.Width, picture.Height), Raw.format()); err != nil {
 			return nil, err
 		}
 	}
-	uniforms, offset, err := e.encoder.Stage(plan.Pack(program.Uniforms, map[string]effects.Value{
-		"weight": effects.Number(1 / float64(sm.number)), "curve": effects.Number(float64(tone.Curve)), "gain": effects.Number(tone.Gain()),
-	}))
-	if err != nil {
-		return nil, err
-	}
-	resources := []gpu.Resource{{Texture: picture, Level: plan.AllLevels}, {Texture: sm.means[1]}}
-	p, err := e.pipelines.get(gpu.PipelineDesc{Program: program, Inputs: gpu.InputsOf(resources), Targets: []string{Raw.format()}}, e.device.NewPipeline)
-	if err != nil {
-		return nil, err
-	}
-	bindings, err := p.Bind(resources, uniforms, offset)
-	if err != nil {
-		return nil, err
-	}
-	defer bindings.Release()
-	return sm.means[0], e.encoder.Draw(gpu.Draw{Bindings: bindings, Targets: []gpu.Attachment{{Texture: sm.means[0], Overwrites: true}}, Vertices: 3})
+	return sm.means[0], e.drawOwn(ownDraw{
+		program:   meanProgram(),
+		resources: []gpu.Resource{{Texture: picture, Level: plan.AllLevels}, {Texture: sm.means[1]}},
+		values:    toneValues(s.values.Tone(), map[string]effects.Value{"weight": effects.Number(1 / float64(sm.number))}),
+	}, sm.means[0], 0)
 }
 
 func (sm *sampler) release(e *Engine) {

@@ -116,11 +116,9 @@ func (l Look) uniforms(program *shaders.Program, tone effects.Tone) []byte {
 	if r == (Region{}) {
 		r.Width, r.Height = 1, 1
 	}
-	return plan.Pack(program.Uniforms, map[string]effects.Value{
+	return plan.Pack(program.Uniforms, toneValues(tone, map[string]effects.Value{
 		"region":  effects.Vector(r.X, r.Y, r.Width, r.Height),
 		"channel": effects.Number(float64(l.Channel)),
 		"mark":    effects.Bool(l.MarkInvalid),
-		"curve":   effects.Number(float64(tone.Curve)),
-		"gain":    effects.Number(tone.Gain()),
-	})
+	}))
 }

@@ -158,7 +158,8 @@ func (c *canvas) bind(e *Engine, from source, look Look, tone effects.Tone) (_ *
 		c.holds = want
 	}
 	if c.bindings[from] == nil {
-		b, err := e.bindOwn(from.program, []gpu.Resource{{Texture: from.texture, Level: plan.AllLevels}}, c.uniforms, c.target.Format)
+		draw := ownDraw{program: from.program, resources: []gpu.Resource{{Texture: from.texture, Level: plan.AllLevels}}}
+		b, err := e.bindOwn(draw, c.uniforms, 0, c.target.Format)
 		if err != nil {
 			return nil, err
 		}

@@ -1,0 +1,76 @@
+package engine
+
+import (
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/shaders"
+)
+
+// ownDraw is one of Weft's own full-screen programs, with what it reads.
+type ownDraw struct {
+	program   *shaders.Program
+	resources []gpu.Resource
+	values    map[string]effects.Value // of its uniforms, by name
+}
+
+// bindOwn binds a draw's resources, for a target of that format.
+func (e *Engine) bindOwn(d ownDraw, uniforms *gpu.Buffer, offset int, format string) (*gpu.Bindings, error) {
+	desc := gpu.PipelineDesc{Program: d.program, Inputs: gpu.InputsOf(d.resources), Targets: []string{format}}
+	p, err := e.pipelines.get(desc, e.device.NewPipeline)
+	if err != nil {
+		return nil, err
+	}
+	return p.Bind(d.resources, uniforms, offset)
+}
+
+// drawOwn records a draw over one level of a texture.
+func (e *Engine) drawOwn(d ownDraw, to *gpu.Texture, level int) (err error) {
+	var uniforms *gpu.Buffer
+	offset := 0
+	if d.program.Uniforms.Size > 0 {
+		if uniforms, offset, err = e.encoder.Stage(plan.Pack(d.program.Uniforms, d.values)); err != nil {
+			return err
+		}
+	}
+	bindings, err := e.bindOwn(d, uniforms, offset, to.Format)
+	if err != nil {
+		return err
+	}
+	defer bindings.Release()
+	return e.encoder.Draw(gpu.Draw{Bindings: bindings, Targets: []gpu.Attachment{{Texture: to, Level: level, Overwrites: true}}, Vertices: 3})
+}
+
+// copyOf returns the draw that stretches a level of a texture over its target.
+func (e *Engine) copyOf(from *gpu.Texture, level int) ownDraw {
+	return ownDraw{program: plan.CopyProgram(), resources: []gpu.Resource{{Texture: from, Level: level}, {Linear: e.device.CanFilter(from.Format)}}}
+}
+
+// stretch draws one texture over each level of another, in a submit of its own.
+func (e *Engine) stretch(to, from *gpu.Texture) error {
+	return e.record(func() (err error) {
+		for level := 0; level < to.Levels && err == nil; level++ {
+			err = e.drawOwn(e.copyOf(from, plan.AllLevels), to, level)
+		}
+		return err
+	})
+}
+
+// uploadTexels fills a texture, and then each of its mip levels from the one before.
+func (e *Engine) uploadTexels(to *gpu.Texture, texels []byte) error {
+	if err := to.Write(texels); err != nil || to.Levels == 1 {
+		return err
+	}
+	return e.record(func() (err error) {
+		for level := 1; level < to.Levels && err == nil; level++ {
+			err = e.drawOwn(e.copyOf(to, level-1), to, level)
+		}
+		return err
+	})
+}
+
+// toneValues returns the uniforms with which Weft's own programs apply a tone, and others beside them.
+func toneValues(tone effects.Tone, others map[string]effects.Value) map[string]effects.Value {
+	others["curve"], others["gain"] = effects.Number(float64(tone.Curve)), effects.Number(tone.Gain())
+	return others
+}
