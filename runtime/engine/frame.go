@@ -230,3 +230,15 @@ func (s *stage) bindings(st *step) (*gpu.Bindings, error) {
 	}
 	return b, err
 }
+
+// wanted reports whether a frame needs a pass. shots are the views still to come.
+func (s *stage) wanted(index int, shots []shot, optional bool) bool {
+	switch pass := &s.plan.Passes[index]; {
+	case pass.Still:
+		return !s.drawn
+	case pass.Glimpse:
+		return slices.ContainsFunc(shots, func(sh shot) bool { return sh.Tap.At == index+1 })
+	default:
+		return optional || !pass.Optional
+	}
+}

@@ -42,18 +42,6 @@ func (e *Engine) stageFor(f Frame) (*stage, error) {
 	return s, nil
 }
 
-// wanted reports whether a frame needs a pass. shots are the views still to come.
-func (s *stage) wanted(index int, shots []shot, optional bool) bool {
-	switch pass := &s.plan.Passes[index]; {
-	case pass.Still:
-		return !s.drawn
-	case pass.Glimpse:
-		return slices.ContainsFunc(shots, func(sh shot) bool { return sh.Tap.At == index+1 })
-	default:
-		return optional || !pass.Optional
-	}
-}
-
 // rehearseAside draws one frame of a plan on a device of its own. The CPU driver compiles a shader when it
 // is first drawn, which would stop the picture; this leaves the result in the driver's cache instead.
 func (e *Engine) rehearseAside(p *plan.Plan) {

@@ -1,12 +1,10 @@
 package plan
 
 import (
-	"encoding/binary"
 	"math"
 	"slices"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/shaders"
 )
 
 // Clock says which frame is drawn.
@@ -41,12 +39,6 @@ type Values struct {
 	moving  []SlotID
 	pending []placedField // those to write at the next Bytes
 	fields  []placedField // those that read a moving slot
-}
-
-type placedField struct {
-	*shaders.Field
-	base int // where its pass's uniforms start
-	slot SlotID
 }
 
 // NewValues returns the values with which p starts.
@@ -214,34 +206,10 @@ func (v *Values) Bytes() []byte {
 	return v.bytes
 }
 
-// Pack returns a uniform block that holds values, by their fields' names.
-func Pack(block shaders.Block, values map[string]effects.Value) []byte {
-	data := make([]byte, block.Size)
-	for i := range block.Fields {
-		placedField{Field: &block.Fields[i]}.write(data, values[block.Fields[i].Name])
-	}
-	return data
-}
+func toneValue(t effects.Tone) effects.Value { return effects.Vector(float64(t.Curve), t.Exposure) }
 
-// write fills the field with a value's components in order, and with zeros after them.
-func (f placedField) write(block []byte, value effects.Value) {
-	components := value.Vec
-	if value.IsScalar() {
-		components = []float64{value.Num}
-	}
-	for column := range f.Columns {
-		for row := range f.Rows {
-			x := 0.0
-			if i := column*f.Rows + row; i < len(components) {
-				x = components[i]
-			} else if f.Matrix && len(components) == 0 && row == column {
-				x = 1
-			}
-			bits := math.Float32bits(float32(x))
-			if f.Type != shaders.F32 {
-				bits = uint32(int64(math.Floor(x + 0.5)))
-			}
-			binary.LittleEndian.PutUint32(block[f.Offset+column*f.Stride+row*4:], bits)
-		}
-	}
+// Tone returns the document's tone curve and exposure in the current frame.
+func (v *Values) Tone() effects.Tone {
+	tone := v.current[v.plan.Tone].Vec
+	return effects.Tone{Curve: effects.Curve(tone[0]), Exposure: tone[1]}
 }

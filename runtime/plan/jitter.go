@@ -30,16 +30,3 @@ func (c *compiler) jitter(p *Pass) {
 func (v *Values) SetJitter(offset [2]float64) {
 	v.current[v.plan.Jitter] = effects.Vector(offset[0], offset[1], offset[0]/float64(v.plan.Width), offset[1]/float64(v.plan.Height))
 }
-
-func toneValue(t effects.Tone) effects.Value { return effects.Vector(float64(t.Curve), t.Exposure) }
-
-// Tone returns the document's tone curve and exposure in the current frame.
-func (v *Values) Tone() effects.Tone {
-	tone := v.current[v.plan.Tone].Vec
-	return effects.Tone{Curve: effects.Curve(tone[0]), Exposure: tone[1]}
-}
-
-// Put writes a value into its field of a uniform block.
-func Put(block []byte, field *shaders.Field, value effects.Value) {
-	placedField{Field: field}.write(block, value)
-}
