@@ -38,7 +38,11 @@ func (b *builder) adjust(m *ir.Module) {
 		return
 	}
 	isPosition := func(io ir.IO) bool { return io.Builtin == "position" }
-	adjustResult(b.vertex, named("jitter_clip"), isPosition)
+	if b.program.FullScreen { // the triangle stays put, so the program can still be fused or run as compute
+		adjustParams(b.main, named("jitter_uv"), func(io ir.IO) bool { return io.Located })
+	} else {
+		adjustResult(b.vertex, named("jitter_clip"), isPosition)
+	}
 	adjustParams(b.main, named("jitter_position"), isPosition)
 	lookup := named("jitter_lookup")
 	for _, f := range m.Funcs {

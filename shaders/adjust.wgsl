@@ -11,6 +11,10 @@ fn weft_jitter_position(p: vec4f) -> vec4f {
     return vec4f(p.xy + weft_jitter.xy, p.zw);
 }
 
+fn weft_jitter_uv(uv: vec2f) -> vec2f {
+    return uv + vec2f(1, -1) * weft_jitter.zw;
+}
+
 // A picture that an earlier pass drew already holds the offset, which must not count twice.
 fn weft_jitter_lookup(uv: vec2f) -> vec2f {
     return uv - weft_jitter.zw;

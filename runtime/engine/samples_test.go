@@ -51,13 +51,15 @@ func TestSamplesAntialias(t *testing.T) {
 		"byPosition()": grey, "byUV()": grey, "byVertices()": {255, 255, 255, 191}, "byUV().resample().gain().resample()": grey,
 	} {
 		t.Run(chain, func(t *testing.T) {
-			r.Load(document(t, r, chain+".write(o0)"))
-			for _, samples := range []int{4, 16} {
-				picture := r.Draw(engine.Frame{Samples: samples})
-				expect(t, picture, 2, 2, want)
-				expect(t, picture, 1, 1, rgb(255, 255, 255)) // and nothing is blurred
+			for range r.Modes() {
+				r.Load(document(t, r, chain+".write(o0)"))
+				for _, samples := range []int{4, 16} {
+					picture := r.Draw(engine.Frame{Samples: samples})
+					expect(t, picture, 2, 2, want)
+					expect(t, picture, 1, 1, rgb(255, 255, 255)) // and nothing is blurred
+				}
+				expect(t, r.Frame(0), 2, 2, rgb(255, 255, 255))
 			}
-			expect(t, r.Frame(0), 2, 2, rgb(255, 255, 255))
 		})
 	}
 }
@@ -67,11 +69,13 @@ func TestSamplesLeaveStateAlone(t *testing.T) {
 	doc := document(t, r, "pile().add(tex: counter()).write(o0)")
 	want := r.Play(doc, 3)
 	r.Options.Jitter = true
-	r.Play(doc, 0)
-	for frame := 1; frame < 3; frame++ {
-		expect(t, r.Draw(engine.Frame{Clock: plan.Clock{Frame: frame}, Samples: 5}), 5, 0, rgb(uint8(frame+1), 0, 0))
-	}
-	if got := r.Frame(3); !slices.Equal(got.Pix, want.Pix) {
-		t.Errorf("after frames with samples the picture is\n%v, want\n%v", got.Pix, want.Pix)
+	for mode := range r.Modes() {
+		r.Play(doc, 0)
+		for frame := 1; frame < 3; frame++ {
+			expect(t, r.Draw(engine.Frame{Clock: plan.Clock{Frame: frame}, Samples: 5}), 5, 0, rgb(uint8(frame+1), 0, 0))
+		}
+		if got := r.Frame(3); !slices.Equal(got.Pix, want.Pix) {
+			t.Errorf("after frames with samples the %s picture is\n%v, want\n%v", mode, got.Pix, want.Pix)
+		}
 	}
 }

@@ -26,7 +26,7 @@ type Options struct {
 	// Jitter builds the shaders so that a frame can be drawn with several samples.
 	Jitter bool
 
-	// Tune, if set, asks for a tuned plan. The general one is returned where tuning fails, and with Jitter.
+	// Tune, if set, asks for a tuned plan. The general one is returned where tuning fails.
 	Tune *Tuning
 	// Traits are the adapter's. Plans that share state agree on them.
 	Traits Traits
@@ -74,7 +74,7 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 	c.unpairShared()
 	c.cull()
 	c.noteIdle()
-	if opts.Tune != nil && !opts.Jitter {
+	if opts.Tune != nil {
 		if err := c.tune(&pl.tuned); err != nil {
 			opts.Tune = nil
 			general, findings := pl.Compile(doc, cat, opts)
