@@ -9,6 +9,7 @@ import (
 
 	"github.com/dop251/goja"
 	"github.com/fogleman/gg"
+	"github.com/golang/freetype/raster"
 )
 
 // maxCanvasSize is the limit on a canvas's width and height.
@@ -22,11 +23,12 @@ type canvas struct {
 	easel            *easel
 	element, context *goja.Object
 
-	size   image.Point
-	pixels *gg.Context // nil until something needs it
-	pen    pen
-	saved  []pen
-	path   path2D
+	size     image.Point
+	pixels   *gg.Context        // nil until something needs it
+	outlines *raster.Rasterizer // likewise; only the easel's tasks may use it
+	pen      pen
+	saved    []pen
+	path     path2D
 }
 
 // pen is the state that save and restore keep.
@@ -41,12 +43,6 @@ type style struct {
 	css   string
 	color color.NRGBA
 }
-
-var (
-	lineCaps = map[string]gg.LineCap{"butt": gg.LineCapButt, "round": gg.LineCapRound, "square": gg.LineCapSquare}
-	// The drawing library cannot mitre a corner.
-	lineJoins = map[string]gg.LineJoin{"miter": gg.LineJoinRound, "round": gg.LineJoinRound, "bevel": gg.LineJoinBevel}
-)
 
 func newCanvas(vm *goja.Runtime, e *easel, width, height int64) *canvas {
 	c := &canvas{vm: vm, easel: e, element: vm.NewObject(), context: vm.NewObject()}
@@ -73,7 +69,7 @@ func (c *canvas) resize(width, height int64) {
 		panic(c.vm.NewTypeError("a canvas of %dx%d is beyond the limit of %d pixels a side", width, height, maxCanvasSize))
 	}
 	black := style{"#000000", color.NRGBA{A: 255}}
-	c.size, c.pixels, c.saved, c.path = image.Pt(int(width), int(height)), nil, nil, nil
+	c.size, c.pixels, c.outlines, c.saved, c.path = image.Pt(int(width), int(height)), nil, nil, nil, nil
 	c.pen = pen{stroke: black, fill: black, width: 1, alpha: 1, cap: "butt", join: "miter", transform: gg.Identity()}
 }
 
@@ -177,23 +173,6 @@ func (c *canvas) drawMethods() {
 func (c *canvas) ink(s style) color.NRGBA {
 	s.color.A = uint8(math.Round(float64(s.color.A) * c.pen.alpha))
 	return s.color
-}
-
-func (c *canvas) stroke(path path2D) {
-	m := c.pen.transform
-	width := min(c.pen.width*math.Sqrt(math.Abs(m.XX*m.YY-m.XY*m.YX)), maxCanvasSize)
-	sheet, ink, lineCap, join := c.sheet(), c.ink(c.pen.stroke), lineCaps[c.pen.cap], lineJoins[c.pen.join]
-	if ink.A == 0 || !(width > 0) {
-		return
-	}
-	c.easel.draw(func() {
-		sheet.SetColor(ink)
-		sheet.SetLineWidth(width)
-		sheet.SetLineCap(lineCap)
-		sheet.SetLineJoin(join)
-		path.forStroke(lineCap != gg.LineCapButt).trace(sheet)
-		sheet.Stroke()
-	})
 }
 
 func (c *canvas) fill(path path2D, evenOdd bool) {

@@ -29,10 +29,10 @@ func (p path2D) trace(sheet *gg.Context) {
 	}
 }
 
-// shortestStep is a little more than the length below which the drawing library drops a line.
+// shortestStep is the length in pixels below which a line has no sound direction in the rasteriser's fixed point.
 const shortestStep = 0.17
 
-// forStroke returns the path in a form that the drawing library strokes whole. It merges steps that
+// forStroke returns the path in a form that the rasteriser strokes whole. It merges steps that
 // are too short, gives a subpath of no length enough to carry caps, and overlaps the ends of a closed
 // one so that they are joined.
 func (p path2D) forStroke(capped bool) path2D {
