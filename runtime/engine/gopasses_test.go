@@ -210,7 +210,7 @@ func init() {
 	pass.Add(pass.Effect{ID: "user.nearness", New: func() []pass.Step {
 		return []pass.Step{painter(pass.PipelineDesc{}, pass.DepthSnapshot, "vec4f(textureLoad(sceneDepth, here, 0).r, 0, 0, 1)", nil)}
 	}})
-	pass.Add(pass.Effect{ID: "user.tick", Starter: true, Stateful: true, Params: []effects.Param{pass.Toggle("broken", false)}, New: newTick})
+	pass.Add(pass.Effect{ID: "user.tick", Starter: true, Params: []effects.Param{pass.Toggle("broken", false)}, New: newTick})
 }
 
 // newTick counts frames in a compute pass, and shows the count in the pass after it.

@@ -21,8 +21,8 @@ type Effect struct {
 	New               Factory
 	// Starter is set if it takes no input, and draws over nothing.
 	Starter bool
-	// Stateful is set if a frame depends on those before it, so that a render must draw them first.
-	Stateful bool
+	// Stateless promises that no frame depends on those before it, so that a render need not draw them first.
+	Stateless bool
 }
 
 // factories holds those of the effects and the viewers that this program has.
@@ -71,7 +71,7 @@ func Add(e Effect) {
 	}
 	effects.Link(&effects.Definition{
 		ID: e.ID, Name: cmp.Or(e.Name, e.ID.Func()), Description: e.Description, Span: at,
-		Params: params, Passes: []effects.Pass{pass}, InGo: true, Stateful: e.Stateful,
+		Params: params, Passes: []effects.Pass{pass}, InGo: true, Stateful: !e.Stateless,
 	})
 }
 

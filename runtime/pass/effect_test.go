@@ -25,6 +25,7 @@ func init() {
 			}}
 		},
 	})
+	pass.Add(pass.Effect{ID: "user.still", Starter: true, Stateless: true, New: func() []pass.Step { return nil }})
 }
 
 func TestAChoiceReachesTheShaderAsItsIndex(t *testing.T) {
@@ -34,6 +35,15 @@ func TestAChoiceReachesTheShaderAsItsIndex(t *testing.T) {
 		want[index] = 255
 		if got := [4]byte(r.Render("search user\n"+call+".write(o0)", 1, 1, 0).Pix); got != want {
 			t.Errorf("%s draws %v, want %v", call, got, want)
+		}
+	}
+}
+
+func TestAnEffectHasStateUnlessItSaysOtherwise(t *testing.T) {
+	r := enginetest.New(t, effects.NewCatalog(nil, nil), engine.Options{})
+	for name, want := range map[string]bool{"pure": true, "still": false} {
+		if got := r.Compile(enginetest.Import(t, r.Catalog, "search user\n"+name+"().write(o0)", 1, 1)).Stateful; got != want {
+			t.Errorf("a render of %s draws the earlier frames: %v, want %v", name, got, want)
 		}
 	}
 }

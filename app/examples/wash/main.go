@@ -36,7 +36,7 @@ func init() {
 	pass.Add(pass.Effect{
 		ID: "user.wash", Name: "Wash", Description: "Lays a translucent colour over the picture",
 		Params: []effects.Param{pass.Color("color", 0.4, 0, 0.8), pass.Slider("opacity", 0.3, 0, 1)},
-		New:    wash,
+		New:    wash, Stateless: true,
 	})
 }
 
