@@ -20,6 +20,7 @@ const uniform = "@group(0) @binding(0) var<uniform> u: "
 // faults pairs a program with the start and a later part of its only diagnostic.
 var faults = []struct{ text, at, says string }{
 	{"", "1:1", "no entry point"},
+	{fragment("", "x = \x1b[33m1;"), "2:5", "terminal's colour code"},
 	{fragment("", "x = \x00;"), "2:5", `unexpected character '\x00'`},
 	{fragment("", "let caf\xe9 = 1;"), "2:8", "byte 0xe9 is not valid UTF-8"},
 	{fragment("", "/* open"), "2:1", "never closed"},

@@ -13,7 +13,8 @@ import (
 func ParseJSON(file, text string) (*Node, diag.List) {
 	places := diag.NewCursor(file, text)
 	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
-		return nil, diag.List{diag.Errorf(places.Span(int(syntax.Offset)-1), "syntax", "%v", syntax)}
+		offset := max(int(syntax.Offset)-1, 0)
+		return nil, diag.List{diag.Errorf(places.Span(offset), "syntax", "%v", syntax).WithHint(diag.JSONHint(text, offset))}
 	}
 	p := jsonParser{dec: json.NewDecoder(strings.NewReader(text)), places: places}
 	root, err := p.value(0)

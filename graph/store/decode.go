@@ -46,6 +46,7 @@ func Unmarshal(path string, data []byte) (*graph.Document, diag.List) {
 func checkVersion(r *reader) diag.List {
 	foreign := diag.List{diag.Errorf(r.here(), codeFormat, `this is not a Weft project: one begins with { and has a "weft" version field`)}
 	if r.dec.PeekKind() != '{' {
+		foreign[0].Hint = diag.JSONHint(r.text, 0)
 		return foreign
 	}
 	for r.token(); !r.broken && r.dec.PeekKind() != '}'; r.raw() {

@@ -50,14 +50,9 @@ func (r *reader) ok(err error) bool {
 	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		offset, err = min(int(e.ByteOffset), offset), e.Err
 	}
-	d := diag.Errorf(r.places.Span(offset), codeJSON, "%v", err)
-	switch rest := r.text[offset:]; {
-	case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
+	d := diag.Errorf(r.places.Span(offset), codeJSON, "%v", err).WithHint(diag.JSONHint(r.text, offset))
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		d.Message = "the file ends too soon"
-	case strings.HasPrefix(rest, "<<<<<<<") || strings.HasPrefix(rest, "======="):
-		d.Hint = "resolve the merge conflict"
-	case strings.HasPrefix(rest, "“") || strings.HasPrefix(rest, "”"):
-		d.Hint = "replace the curly quotes with straight ones"
 	}
 	r.add(d)
 	return false

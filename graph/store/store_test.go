@@ -99,6 +99,8 @@ var damage = []struct{ text, want string }{
 	{`{"weft": 1, "nodes": {`, "1:23: error: the file ends too soon"},
 	{"{\"weft\": 1,\n<<<<<<< HEAD\n}", "2:1: error: invalid character '<' at start of value; resolve the merge conflict"},
 	{`{"weft": 1, "nodes": {"é": {"effect": "a.b"}, "é": {}}}`, "1:47: error: duplicate object member name"},
+	{" \n", `2:1: error: this is not a Weft project: one begins with { and has a "weft" version field; the file is empty`},
+	{`{"weft": 1, }`, "1:11: error: invalid character ',' at start of value; remove the comma after the last entry"},
 	{`{"weft": 1} x`, "1:13: error: there is more text"},
 	{`{"weft": 1, "width": "wide"}`, `1:22: error: "width" must be a number`},
 	{`{"weft": 1, "width": 99999}`, "1:22: error: the size is 99999x720, but each side must be from 1 to 16384"},

@@ -30,8 +30,3 @@ func (c *Cursor) Span(offset int) Span {
 	c.offset, c.at.Col = offset, c.at.Col+utf8.RuneCountInString(passed)
 	return c.at
 }
-
-// NextJSONToken returns the place of the first token of JSON from offset on.
-func (c *Cursor) NextJSONToken(offset int64) Span {
-	return c.Span(len(c.text) - len(strings.TrimLeft(c.text[offset:], " \t\r\n,:")))
-}

@@ -174,6 +174,9 @@ func (l *lexer) unexpected() {
 	if r == utf8.RuneError && size == 1 {
 		l.fail(CodeSyntax, "byte 0x%02x is not valid UTF-8", l.src[l.at])
 	}
+	if strings.HasPrefix(l.src[l.at:], "\x1b[") {
+		l.fail(CodeSyntax, "this is a terminal's colour code; copy the text without its colours")
+	}
 	l.fail(CodeSyntax, "unexpected character %q", r)
 }
 

@@ -1,0 +1,38 @@
+package diag
+
+import (
+	"regexp"
+	"strings"
+)
+
+// NextJSONToken returns the place of the first token of JSON from offset on.
+func (c *Cursor) NextJSONToken(offset int64) Span {
+	return c.Span(len(c.text) - len(strings.TrimLeft(c.text[offset:], " \t\r\n,:")))
+}
+
+// jsonSlips are the usual causes of a syntax error, by how the text goes on from it.
+var jsonSlips = []struct {
+	rest *regexp.Regexp
+	hint string
+}{
+	{regexp.MustCompile(`^(<<<<<<<|=======)`), "resolve the merge conflict"},
+	{regexp.MustCompile(`^[“”]`), "replace the curly quotes with straight ones"},
+	{regexp.MustCompile(`^,\s*[\]}]`), "remove the comma after the last entry"},
+	{regexp.MustCompile(`^/[/*]`), "JSON has no comments"},
+	{regexp.MustCompile("^```"), "remove the Markdown fence"},
+	{regexp.MustCompile(`^(NaN|Infinity)`), "JSON holds only finite numbers"},
+}
+
+// JSONHint says what to do about a syntax error at a byte of some JSON, if it is a usual one.
+func JSONHint(text string, offset int) string {
+	if strings.TrimSpace(text) == "" {
+		return "the file is empty"
+	}
+	lastComma := len(strings.TrimSuffix(strings.TrimRight(text[:offset], " \t\r\n"), ","))
+	for _, slip := range jsonSlips {
+		if slip.rest.MatchString(text[offset:]) || slip.rest.MatchString(text[lastComma:]) {
+			return slip.hint
+		}
+	}
+	return ""
+}
