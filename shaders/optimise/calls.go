@@ -78,7 +78,7 @@ func (s *specialiser) key(f *ir.Func, args []value, start env) string {
 }
 
 func (s *specialiser) copy(f *ir.Func, args []value, start env) *variant {
-	b := body{specialiser: s, env: start, locals: map[*ir.Var]*ir.Var{}}
+	b := body{specialiser: s, env: start, lets: map[*ir.Var]value{}, locals: map[*ir.Var]*ir.Var{}}
 	copied := *f
 	copied.Params = nil
 	for i, p := range f.Params {

@@ -72,11 +72,14 @@ func isUndefined(e *ir.Expr, operands []value) bool {
 }
 
 func (b *body) ref(e *ir.Expr) (*ir.Expr, value) {
-	v := b.env[e.Var]
-	if e.Var.Space == ir.Handle {
+	v, fixed := b.fixed[e.Var]
+	switch {
+	case e.Var.Space == ir.Handle:
 		v.handle = e.Var
-	} else if fixed, ok := b.fixed[e.Var]; ok {
-		v = fixed
+	case e.Var.Space == "":
+		v = b.lets[e.Var]
+	case !fixed:
+		v = b.env[e.Var]
 	}
 	if v.handle != nil {
 		return ir.RefTo(v.handle, e.Pos), v

@@ -2,6 +2,7 @@ package optimise
 
 import (
 	"encoding/binary"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -26,7 +27,7 @@ fn hash(x: f32) -> f32 { return fract(sin(x) * 43758.5); }
 `
 
 // specialised returns a fragment function on 8x4 textures, with every uniform but time at rest.
-func specialised(t *testing.T, body string) *Specialised {
+func specialised(t testing.TB, body string) *Specialised {
 	t.Helper()
 	module, faults := shaders.Parse(shaders.Source{File: "test.wgsl", Text: header + body + "}"})
 	var program *shaders.Program
@@ -141,5 +142,20 @@ func TestFusedProgramSaysWhereItsInputsCameFrom(t *testing.T) {
 	}
 	if fields := fused.Uniforms.Fields; !slices.Equal(fused.FieldFrom, []Origin{{0, 0}, {1, 0}}) || fields[0].Offset == fields[1].Offset {
 		t.Errorf("its fields are %v, from %v", fields, fused.FieldFrom)
+	}
+}
+
+// BenchmarkBranches shows how the time grows with the known values and the branches of one function.
+func BenchmarkBranches(b *testing.B) {
+	for _, count := range []int{500, 4000} {
+		var body strings.Builder
+		for i := range count {
+			fmt.Fprintf(&body, "let k%d = u.one + %[1]d; if (p.x > k%[1]d) { c += 1; }\n", i)
+		}
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			for b.Loop() {
+				specialised(b, "var c = p;"+body.String()+"return c;")
+			}
+		})
 	}
 }

@@ -27,6 +27,7 @@ func join(a, b env) env {
 type body struct {
 	*specialiser
 	env     env
+	lets    map[*ir.Var]value // and parameters. They never change, so no branch need copy them with env
 	locals  map[*ir.Var]*ir.Var
 	exit    env // at the returns so far
 	result  value
@@ -48,9 +49,12 @@ func (b *body) declare(v *ir.Var, known value) *ir.Var {
 }
 
 func (b *body) set(v *ir.Var, known value) {
-	if b.escaped[v] || known.empty() {
+	switch {
+	case v.Space == "":
+		b.lets[v] = known
+	case b.escaped[v] || known.empty():
 		delete(b.env, v)
-	} else {
+	default:
 		b.env[v] = known
 	}
 }
