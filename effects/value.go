@@ -72,6 +72,8 @@ func (v Value) MarshalJSON() ([]byte, error) {
 	return json.Marshal([...]any{nil, v.Num, v.Num != 0, append([]float64{}, v.Vec...), v.Text}[v.Kind])
 }
 
+var errNotAValue = errors.New("a value is a number, a boolean, a string, an array of numbers or a file")
+
 // UnmarshalJSON reads what MarshalJSON wrote.
 func (v *Value) UnmarshalJSON(data []byte) error {
 	var raw any
@@ -88,12 +90,17 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	case string:
 		*v = Text(raw)
 	case []any:
-		*v = Vector()
-		return json.Unmarshal(data, &v.Vec)
+		*v = Vector(make([]float64, len(raw))...)
+		for i, item := range raw {
+			n, ok := item.(float64)
+			if v.Vec[i] = n; !ok {
+				return errNotAValue
+			}
+		}
 	case map[string]any:
 		path, ok := raw["file"].(string)
 		if !ok || len(raw) != 1 {
-			return errors.New("a value is a number, a boolean, a string, an array of numbers or a file")
+			return errNotAValue
 		}
 		*v = File(path)
 	}

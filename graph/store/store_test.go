@@ -110,6 +110,7 @@ var damage = []struct{ text, want string }{
 	{`{"weft": 1, "nodes": {"a": {"effect": "a.b", "inputs": {"in": {"from": "b"}}}}}`, `1:28: warning: input "in" of a is wired to "b", but`},
 	{`{"weft": 1, "nodes": {"a": {"effect": "a.b", "inputs": {"in": {"from": "a"}}}}}`, `1:28: warning: input "in" of a depends on that node's own output`},
 	{`{"weft": 1, "nodes": {"a": {"effect": "a.b", "values": {"v": {"path": "b"}}}}}`, "1:62: warning: this Weft cannot use the value of a.v"},
+	{`{"weft": 1, "nodes": {"a": {"effect": "a.b", "values": {"v": [1, null]}}}}`, "1:62: warning: this Weft cannot use the value of a.v"},
 	{`{"weft": 1, "nodes": {"a": {"effect": "a.b", "drivers": {"v": {"source": "keys"}}}}}`, "1:63: warning: this Weft cannot use the driver of a.v"},
 }
 
