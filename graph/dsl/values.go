@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -245,48 +244,4 @@ func (im *importer) numbers(items []*expr) effects.Value {
 func parseColor(digits string) []float64 {
 	components, _ := effects.HexColor("#" + digits) // the lexer has checked them
 	return append(components, 1)[:4]
-}
-
-// choice returns the value of the choice that a program calls name; absent if there is none.
-func choice(choices []effects.Choice, name string) effects.Value {
-	for _, c := range choices {
-		if c.Value.IsSet() && spelling(c.Name) == name {
-			return c.Value
-		}
-	}
-	return effects.Value{}
-}
-
-// choiceName returns what a program calls the first choice with that value; "" if there is none.
-func choiceName(choices []effects.Choice, v effects.Value) string {
-	for _, c := range choices {
-		if c.Value.Equal(v) {
-			return cmp.Or(spelling(c.Name), c.Name)
-		}
-	}
-	return ""
-}
-
-func choiceNames(choices []effects.Choice) []string {
-	var names []string
-	for _, c := range choices {
-		if c.Value.IsSet() {
-			names = append(names, spelling(c.Name))
-		}
-	}
-	return names
-}
-
-// spelling returns a choice's name as a program writes it: "cell scale" is cellScale.
-func spelling(name string) string {
-	afterBlank := false
-	return strings.Map(func(r rune) rune {
-		if afterBlank {
-			r = unicode.ToUpper(r)
-		}
-		if afterBlank = r == ' '; !isNamePart(r) {
-			return -1
-		}
-		return r
-	}, name)
 }
