@@ -21,14 +21,7 @@ func follow(t *testing.T, page string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	work := t.TempDir()
-	if err := os.CopyFS(filepath.Join(work, "assets/examples"), os.DirFS("../../assets/examples")); err != nil {
-		t.Fatal(err)
-	}
-	t.Chdir(work)
-	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
-		t.Setenv(name, t.TempDir())
-	}
+	inEmptyHome(t)
 	own, err := library.UserDir()
 	if err != nil {
 		t.Fatal(err)
@@ -49,6 +42,19 @@ func follow(t *testing.T, page string) {
 		if err != nil {
 			t.Fatal(err)
 		}
+	}
+}
+
+// inEmptyHome moves to a folder that holds only the examples, as a checkout does, and to empty settings.
+func inEmptyHome(t *testing.T) {
+	t.Helper()
+	work := t.TempDir()
+	if err := os.CopyFS(filepath.Join(work, "assets/examples"), os.DirFS("../../assets/examples")); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(work)
+	for _, name := range []string{"HOME", "XDG_CONFIG_HOME", "AppData"} {
+		t.Setenv(name, t.TempDir())
 	}
 }
 
