@@ -46,7 +46,7 @@ type Status struct {
 	InputFault string   // why not, though Listen is set; it is tried again until it works
 
 	TrackSeconds float64 // the length of the document's audio file; 0 until it is decoded
-	TrackFault   string  // why it cannot be
+	TrackFault   string  // why it, or its latest version, cannot be
 	SpeakerFault string  // why it cannot be heard; it drives the picture all the same
 
 	OSCListening string // the address that OSC is received on; "" for none

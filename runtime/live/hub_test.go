@@ -2,6 +2,7 @@ package live_test
 
 import (
 	"bytes"
+	"errors"
 	"math"
 	"net"
 	"os"
@@ -217,6 +218,34 @@ func TestSpeakersFollowTheClock(t *testing.T) {
 			t.Errorf("%s: the sound is wrong", tt.name)
 		}
 	}
+}
+
+func TestAChangedAudioFileIsReadAgain(t *testing.T) {
+	path, long := filepath.Join(t.TempDir(), "song.wav"), time.Now().Add(-time.Hour)
+	save := func(name string, hertz, seconds float64) {
+		livetest.WriteWAV(t, name, livetest.Tone(hertz, 0.5, seconds))
+		if err := errors.Join(os.Chtimes(name, long, long), os.Rename(name, path)); err != nil { // as cp -p and rsync leave it
+			t.Fatal(err)
+		}
+	}
+	save(path, 80, 1)
+	r := newRig(t, graph.Document{Audio: path}, graph.Driver{})
+	r.await("the file", func(s live.Status) bool { return s.TrackSeconds > 0 })
+	hears := func(band int) bool {
+		bands := r.Frame(plan.Clock{Frame: 30, FPS: 60}, true).Sound.Bands
+		if bands[graph.Volume] < 0.5 {
+			t.Fatal("the sound dropped out")
+		}
+		return bands[band] > 0.5
+	}
+	save(path, 6000, 2)
+	livetest.Await(t, "a version of another length", func() bool { return hears(graph.HighBand) })
+	save(path+".new", 800, 2)
+	livetest.Await(t, "another file of the same length and date", func() bool { return hears(graph.MidBand) })
+	if err := os.WriteFile(path, []byte("half written"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	r.await("word of a broken version", func(s live.Status) bool { return hears(graph.MidBand) && s.TrackFault != "" })
 }
 
 func TestTrackGivesEachFrameItsSound(t *testing.T) {

@@ -49,28 +49,6 @@ func (p *midiParser) parse(b byte) (m midiMessage, complete bool) {
 	return m, false
 }
 
-// readMIDI reads a port until it is lost or closed, and then lets go of its notes.
-func (h *Hub) readMIDI(port *openPort) {
-	var parser midiParser
-	buffer := make([]byte, 256)
-	for !port.lost.Load() {
-		n, err := port.Read(buffer)
-		now := time.Now()
-		h.update(func() (news bool) {
-			for _, b := range buffer[:n] {
-				if m, complete := parser.parse(b); complete {
-					news = h.receive(port, m, now) || news
-				}
-			}
-			if err != nil {
-				port.lost.Store(true)
-				h.keyboard.release(func(k *key) bool { return k.port == port })
-			}
-			return news || err != nil
-		})
-	}
-}
-
 // receive needs the lock. It reports whether there is anything new to draw or to tell.
 func (h *Hub) receive(port *openPort, m midiMessage, now time.Time) bool {
 	kb := &h.keyboard
