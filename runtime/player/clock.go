@@ -1,9 +1,13 @@
 package player
 
 import (
+	"math"
+	"slices"
 	"time"
 
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/media"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -18,6 +22,7 @@ const (
 // clock decides which frame to draw.
 type clock struct {
 	frame   int
+	loop    float64   // its seconds, as of the last frame
 	started bool      // a frame has been drawn
 	held    bool      // the last frame can be drawn again
 	due     time.Time // when the next frame is, while playing; zero while paused
@@ -57,4 +62,20 @@ func (c *clock) tick(w wishes, now time.Time) (f engine.Frame, lead int) {
 	}
 	f.Clock, f.Hold = plan.Clock{Frame: c.frame, FPS: FPS, Dropped: min(dropped, maxDropped)}, c.held
 	return f, lead
+}
+
+// keepPlace keeps the position in the loop when the plan's loop gets another length, so that a new tempo
+// makes no jump. It gives way to an audio file and to videos, which go by the count of frames.
+func (c *clock) keepPlace(doc *graph.Document, p *plan.Plan, playing bool) {
+	was := c.loop
+	if c.loop = doc.Loop; was == 0 || was == c.loop || !playing || doc.Audio != "" {
+		return
+	}
+	if !slices.ContainsFunc(p.Textures, isClip) {
+		c.frame = int(math.Round(float64(c.frame) * c.loop / was))
+	}
+}
+
+func isClip(t plan.Texture) bool {
+	return t.Feed != nil && (t.Feed.Kind == media.VideoSource || t.Feed.Kind == media.SequenceSource)
 }

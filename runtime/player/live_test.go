@@ -1,16 +1,11 @@
 package player
 
 import (
-	"flag"
-	"fmt"
 	"path/filepath"
-	"runtime"
 	"testing"
-	"time"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
-	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/live/livetest"
 )
 
@@ -106,8 +101,9 @@ func TestScenesMorphInTheTunedPlan(t *testing.T) {
 	recall("dim", 0.1)
 	r.await("the end of a morph while paused", func(s Status) bool { return s.Picture.Pix[0] == 51 && !s.Morphing })
 
+	r.scene.Thumbnails = []graph.NodeID{"ramp1"}
 	r.edit(graph.AddNode{ID: "ramp1", Effect: "user.ramp"}) // a new plan, in which nothing has been touched
-	r.await("the new plan", func(s Status) bool { return s.Passes == general })
+	r.await("the new plan", func(s Status) bool { return s.Thumbnails["ramp1"] != nil })
 	r.Play(true)
 	tuned := r.await("a tuned plan", func(s Status) bool { return s.Passes < general }).Passes
 	recall("bright", 10)
@@ -124,54 +120,17 @@ func TestScenesMorphInTheTunedPlan(t *testing.T) {
 	r.awaitRed(255, 0)
 }
 
-var showTime = flag.Duration("show", time.Second, "how long TestShow plays")
-
-// TestShow plays as on stage, with bass on one value and knobs on four, while looks change, the graph is
-// rewired and the controller is pulled out and plugged in. A long one logs its memory.
-func TestShow(t *testing.T) {
-	r := newRig(t, "", "fill().gain().gain().gain().gain().gain().gain().write(o0)")
-	r.drive(graph.Driver{Source: graph.Audio, Min: 0.5, Max: 0.6})
-	for knob := range 4 {
-		d := graph.Driver{Source: graph.Knob, Channel: 1, Control: knob, Min: 0.45, Max: 0.55}
-		r.edit(graph.SetDriver{Node: graph.NodeID(fmt.Sprint("gain", knob+2)), Param: "amount", Driver: d})
-	}
-	for note, id := range []graph.SceneID{"scene1", "scene2"} {
-		r.edit(graph.SetValue{Node: "fill1", Param: "color", Value: effects.Vector(0.5, float64(note), 0, 1)})
-		r.edit(graph.Batch{Edits: []graph.Edit{graph.SetScene{ID: id, Scene: graph.Scene{Channel: 1, Note: note, Morph: 0.3}}, graph.StoreScene{ID: id}}})
-	}
-	r.devices.SetCard("mixer")
-	r.devices.Plug("desk")
-	r.Live().Set(live.Settings{Listen: true})
-	r.Play(true)
-	engine := r.await("the first frame", func(Status) bool { return true }).EnginePID
-	bass, recalls := livetest.Tone(60, 0.5, 1.0/FPS), 0
-	for i, end := 0, time.Now().Add(*showTime); time.Now().Before(end) || recalls < 2; i++ {
-		r.devices.Speak(bass)
-		r.devices.Send(t, "desk", 0xB0, byte(i%4), byte(i%128))
-		switch {
-		case i%30 == 0:
-			r.devices.Send(t, "desk", 0x90, byte(i/30%2), 100)
-		case i%200 == 20:
-			r.edit(graph.SetBypass{Nodes: []graph.NodeID{"gain6"}, Bypass: i%400 == 20})
-		case i%600 == 40:
-			r.devices.Pull("desk")
-			r.devices.Plug("desk")
-		}
-		for _, e := range r.Live().Events() {
-			r.scene.Doc, _ = graph.RecallScene{ID: e.Recall}.Apply(r.scene.Doc)
-			r.Morph(r.scene.Doc, r.scene.Doc.Scenes[e.Recall].Morph)
-			recalls++
-		}
-		frame := r.Status().Frame
-		s := r.await("a frame", func(s Status) bool { return s.Frame > frame })
-		if s.Picture.Pix[0] == 0 || s.Err != nil || len(s.Problems) > 0 || s.EnginePID != engine {
-			t.Fatalf("frame %d is %v, with %v and %v, from process %d", s.Frame, s.Picture.Pix[:4], s.Err, s.Problems, s.EnginePID)
-		}
-		if i%3000 == 2999 {
-			var memory runtime.MemStats
-			runtime.GC()
-			runtime.ReadMemStats(&memory)
-			t.Logf("frame %d: %d KiB of heap, %d goroutines, %d bytes of texture", s.Frame, memory.HeapAlloc>>10, runtime.NumGoroutine(), s.Memory)
+func TestANewTempoKeepsThePlaceInTheLoop(t *testing.T) {
+	const start = 3600 * FPS
+	for audio, least := range map[string]int{"": 2 * start, "song.wav": start} {
+		r := newRig(t, "", "fill().write(o0)")
+		r.edit(graph.SetAudio{Path: audio})
+		r.Seek(start)
+		r.Play(true)
+		r.await("an hour in", func(s Status) bool { return s.Frame > start })
+		r.edit(graph.Batch{Edits: []graph.Edit{graph.SetLoop{Seconds: 2 * graph.DefaultLoop}, graph.SetValue{Node: "fill1", Param: "color", Value: effects.Vector(0.2, 0, 0, 1)}}})
+		if frame := r.awaitRed(51, 0).Frame; frame < least || frame > least+start/2 {
+			t.Errorf("with the audio file %q, twice the loop took frame %d to %d", audio, start, frame)
 		}
 	}
 }

@@ -34,6 +34,7 @@ type session struct {
 	status  Status
 	hub     *live.Hub
 	morph   morph
+	window  windowTrial
 
 	scene    Scene         // as of the last turn
 	changes  []plan.Change // not yet sent
@@ -97,7 +98,9 @@ func (s *session) recover(err error) bool {
 	s.loader.unload()
 	s.crashes++
 	// A new engine runs each pass alone at first, so a crash that comes again names its effect.
-	if crashed && !crash.Killed && !crash.Activity.IsScript() && (tuning || s.booster.building != nil) && s.booster.barred != s.scene.Catalog {
+	if crashed && s.window.refuse(s.scene.Output.Window, crash) {
+		s.crashes--
+	} else if crashed && !crash.Killed && !crash.Activity.IsScript() && (tuning || s.booster.building != nil) && s.booster.barred != s.scene.Catalog {
 		s.booster.barred = s.scene.Catalog // the effects as written may well be sound
 	} else if crashed && (!crash.Killed || s.crashes > 1) {
 		if faults := s.loader.blame(crash); faults != nil {
@@ -138,6 +141,7 @@ func (s *session) draw(w wishes) error {
 			return err
 		}
 	}
+	s.clock.keepPlace(s.loader.doc, s.loader.plan, w.playing)
 	var run host.Run
 	run.Frame, run.Lead = s.clock.tick(w, time.Now())
 	run.Changes, s.changes = s.press(w.pulses)
@@ -183,7 +187,8 @@ func (s *session) press(pulses []pulse) (now, next []plan.Change) {
 func (s *session) publish(p *plan.Plan, run host.Run, reply host.Reply, took time.Duration) {
 	s.painting = reply.Painting
 	st := &s.status
-	st.Frame, st.Adapter, st.OutputFault = run.Clock.Frame, reply.Adapter.String(), reply.OutputFault
+	st.Frame, st.Adapter, st.OutputFault = run.Clock.Frame, reply.Adapter.String(), cmp.Or(reply.OutputFault, s.window.fault(s.scene.Output.Window))
+	s.window.drawn = run.Output.Window
 	st.Passes, st.Memory = p.PassCount(), reply.Stats.TextureBytes
 	// The lesser of two frames leaves out the single slow one in which a driver finishes compiling.
 	took, s.lastDraw = min(took, cmp.Or(s.lastDraw, took)), took

@@ -99,7 +99,7 @@ func (sh *shoot) viewer(scene Scene) {
 
 func (sh *shoot) output(out engine.Output) {
 	sh.status.Output = nil
-	if out.Window != 0 {
+	if out.Window != 0 && sh.window.fault(out.Window) == "" {
 		sh.frame.Output = out
 		return
 	}
