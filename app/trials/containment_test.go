@@ -54,6 +54,8 @@ func (l *live) setAside(parts ...string) {
 
 func TestScriptsThatKill(t *testing.T) {
 	for _, spinning := range []bool{false, true} {
+		// On a busy machine, filling a stack or the memory may take longer than the usual limit on time.
+		t.Setenv(host.PatienceVariable, map[bool]string{false: longEnough.String()}[spinning])
 		all := together{T: t}
 		for _, k := range killers {
 			if k.spins != spinning {

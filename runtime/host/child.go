@@ -29,7 +29,7 @@ func ServeIfChild() {
 	if os.Getenv(childVariable) == "" {
 		return
 	}
-	signal.Ignore(os.Interrupt) // Ctrl+C is for the parent, whose end is this one's
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt) // Ctrl+C is for the parent, whose end is this one's; Ignore is no shield on Windows
 	replies, err := claimStdout()
 	if err == nil {
 		err = rpc.RegisterName(serviceName, &Service{})
