@@ -124,6 +124,12 @@ func (e *editor) sceneOn(name key.Name) graph.SceneID {
 	return ""
 }
 
+func (e *editor) recallOn(name key.Name) {
+	if id := e.sceneOn(name); id != "" {
+		e.recall(id)
+	}
+}
+
 func (e *editor) recall(id graph.SceneID) {
 	if e.edit(graph.RecallScene{ID: id}) {
 		e.Scene = id

@@ -45,6 +45,7 @@ type outputWindow struct {
 	clicks  widget.Clicks
 	mode    app.WindowMode // as it is
 	placed  bool
+	held    chan struct{} // closing it gives the display back; nil unless on the full screen
 }
 
 func (s *stagehand) openOutput(e *editor, beside gpu.Window, direct, fullScreen bool) screen {
@@ -88,6 +89,7 @@ func (w *outputWindow) tell(f func()) {
 
 func (w *outputWindow) loop() {
 	defer w.stop()
+	defer w.hold(false)
 	w.c = widget.NewContext()
 	var ops op.Ops
 	for closed := false; ; {
@@ -109,6 +111,7 @@ func (w *outputWindow) loop() {
 			if ev.Config.Mode != w.mode { // the desktop may change it too
 				w.mode = ev.Config.Mode
 				w.fullScreen.Store(w.mode == app.Fullscreen)
+				w.hold(w.mode == app.Fullscreen)
 			}
 		case app.FrameEvent:
 			w.due.Store(false)
@@ -121,6 +124,17 @@ func (w *outputWindow) loop() {
 			closed = true
 			w.Perform(system.ActionClose)
 		}
+	}
+}
+
+// hold takes the display for the picture alone, or gives it back.
+func (w *outputWindow) hold(on bool) {
+	if w.held != nil {
+		close(w.held)
+	}
+	if w.held = nil; on {
+		w.held = make(chan struct{})
+		go holdDisplay(w.target.Window, w.held)
 	}
 }
 
@@ -144,6 +158,9 @@ func (w *outputWindow) frame() {
 func (w *outputWindow) input() {
 	c := w.c
 	event.Op(c.Ops, w)
+	if w.held != nil && !onX11(w.target.Window) {
+		pointer.CursorNone.Add(c.Ops)
+	}
 	for e := range c.Events(pointer.Filter{Target: w, Kinds: widget.Click}, key.FocusFilter{Target: widget.Home}) {
 		if press, ok := e.(pointer.Event); ok && press.Kind == pointer.Press && w.clicks.Double(c, press) {
 			w.ToggleFullScreen()
@@ -156,12 +173,10 @@ func (w *outputWindow) input() {
 		w.tell(w.e.toggleBlackout)
 	}
 	for _, name := range perform.SceneKeys {
-		if c.Pressed(key.Name(name)) > 0 {
-			w.tell(func() {
-				if id := w.e.sceneOn(key.Name(name)); id != "" {
-					w.e.recall(id)
-				}
-			})
+		for ev := range c.Events(key.Filter{Name: key.Name(name), Optional: shift}) { // some layouts type digits with Shift
+			if press := ev.(key.Event); press.State == key.Press {
+				w.tell(func() { w.e.recallOn(press.Name) })
+			}
 		}
 	}
 }
