@@ -1,0 +1,140 @@
+//go:build linux
+
+package editor
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+)
+
+// mostNodes keeps a soak's graph from growing, so that any growth of memory is a leak.
+const mostNodes = 10
+
+// soakEffects are those that random edits add, each with a number to change.
+var soakEffects = map[effects.ID]string{
+	"user.paint": "red", "user.turn": "gain", "synth.flatColor": "opacity", "filter.negative": "amount", "mixer.blend": "opacity",
+	"filter.gaussianBlur": "radius", "filter.twirl": "focus", "filter.kaleidoscope": "centerX", "filter.mirror": "centerX",
+	"filter.trails": "duration", "synth.gameOfLife": "sparks",
+}
+
+func (c *churn) node() graph.NodeID { return anyOf(c.soak, c.doc().IDs()...) }
+
+// wired returns a node on the way to the output, where an edit shows.
+func (c *churn) wired() graph.NodeID {
+	doc := c.doc()
+	var path []graph.NodeID
+	for n := doc.Nodes[doc.Output]; n != nil && !slices.Contains(path, n.ID); n = doc.Nodes[n.Inputs[effects.MainPort].From] {
+		path = append(path, n.ID)
+	}
+	return anyOf(c.soak, append(path, c.node())...)
+}
+
+func (c *churn) fraction() float64 { return float64(c.random.IntN(11)) / 10 }
+
+func (c *churn) point() graph.Point {
+	return graph.Point{X: float32(c.random.IntN(900)), Y: float32(c.random.IntN(300))}
+}
+
+func (c *churn) word() string {
+	return anyOf(c.soak, "", "dusk", `"quoted"`, "größer", "夜") + fmt.Sprint(c.random.IntN(9))
+}
+
+// number returns a parameter of a node that takes any fraction.
+func (c *churn) number() (graph.NodeID, string) {
+	id := c.wired()
+	return id, soakEffects[c.doc().Nodes[id].Effect]
+}
+
+// addition puts a new node on a wire if it fits there, and otherwise makes it the output.
+func (c *churn) addition() graph.Edit {
+	doc, effect := c.doc(), anyOf(c.soak, append(slices.Sorted(maps.Keys(soakEffects)), "user.paint", "user.turn")...)
+	add := graph.AddNode{ID: doc.FreshID(effect), Effect: effect, Pos: c.point()}
+	if len(doc.Nodes) > 0 {
+		insert := graph.Batch{Name: "Insert", Edits: []graph.Edit{add, graph.Insert{Catalog: c.catalog, Node: add.ID, To: c.wired(), Port: effects.MainPort}}}
+		if _, err := insert.Apply(doc); err == nil {
+			return insert
+		}
+	}
+	return add
+}
+
+// randomEdit returns an edit of any kind. Some are refused, and some change nothing.
+func (c *churn) randomEdit() graph.Edit {
+	switch doc := c.doc(); {
+	case len(doc.Nodes) < 3:
+		return c.addition()
+	case len(doc.Nodes) > mostNodes:
+		return graph.DeleteNodes{Nodes: []graph.NodeID{c.node()}}
+	}
+	return anyOf(c.soak, c.addition, c.wireEdit, c.wireEdit, c.valueEdit, c.valueEdit, c.valueEdit, c.nodeEdit, c.projectEdit, c.sceneEdit)()
+}
+
+func (c *churn) wireEdit() graph.Edit {
+	to, port := c.wired(), effects.MainPort
+	if c.doc().Nodes[to].Effect == "mixer.blend" {
+		port = anyOf(c.soak, port, "tex")
+	}
+	connect := graph.Connect{Catalog: c.catalog, To: to, Port: port, Wire: graph.Wire{From: c.node(), Delay: c.random.IntN(6) == 0}}
+	return anyOf[graph.Edit](c.soak, connect, connect, connect, connect,
+		graph.Disconnect{To: c.node(), Port: port},
+		graph.SetWire{Catalog: c.catalog, To: to, Port: port, NewChain: c.random.IntN(2) == 0},
+		graph.SetOutput{Node: c.node()},
+	)
+}
+
+func (c *churn) valueEdit() graph.Edit {
+	id, param := c.number()
+	set := graph.SetValue{Node: id, Param: param, Value: effects.Number(c.fraction())}
+	switch effect := c.doc().Nodes[id].Effect; {
+	case param == "": // a relay
+		return c.addition()
+	case effect == "synth.flatColor" && c.random.IntN(2) == 0:
+		return graph.SetValue{Node: id, Param: "color", Value: effects.Vector(c.fraction(), c.fraction(), c.fraction())}
+	case effect == "filter.mirror" && c.random.IntN(2) == 0:
+		return graph.SetValue{Node: id, Param: "mode", Value: effects.Number(float64(c.random.IntN(3)))}
+	case c.doc().Nodes[id].Drivers[param].Source != "":
+		return anyOf[graph.Edit](c.soak, graph.SetDriver{Node: id, Param: param}, graph.SetDriver{Node: id, Param: param}, graph.DeleteKeyframe{Node: id, Param: param, At: 0.5})
+	}
+	return anyOf[graph.Edit](c.soak, set, set, set, set, set, set,
+		graph.SetValue{Node: id, Param: param},
+		graph.SetDriver{Node: id, Param: param, Driver: graph.Driver{Source: anyOf(c.soak, graph.Oscillator, graph.Knob), Max: 1, Speed: 1, Channel: 1}},
+		graph.SetKeyframe{Node: id, Param: param, Key: graph.Keyframe{At: 0.5, Value: c.fraction()}},
+	)
+}
+
+func (c *churn) nodeEdit() graph.Edit {
+	id := c.wired()
+	some := slices.Compact([]graph.NodeID{id, c.node()})
+	return anyOf[graph.Edit](c.soak,
+		graph.MoveNodes{To: map[graph.NodeID]graph.Point{id: c.point()}},
+		graph.SetBypass{Nodes: []graph.NodeID{id}, Bypass: c.random.IntN(3) == 0},
+		graph.Rename{Node: id, Name: c.word()},
+		graph.GroupNodes{Nodes: some},
+		graph.Ungroup{Nodes: some},
+		graph.RenameGroup{Group: c.doc().Nodes[id].Group, Name: c.word()},
+		graph.Paste{Fragment: c.doc().Fragment(some), At: c.point()},
+		graph.DeleteNodes{Nodes: some},
+	)
+}
+
+func (c *churn) projectEdit() graph.Edit {
+	note := anyOf[graph.NoteID](c.soak, "note1", "note2")
+	return anyOf[graph.Edit](c.soak,
+		graph.SetSize{Width: 32 + c.random.IntN(160), Height: 32 + c.random.IntN(90)},
+		graph.SetLoop{Seconds: float64(c.random.IntN(20))},
+		graph.SetNote{ID: note, Note: graph.Note{Text: c.word(), Pos: c.point()}},
+		graph.DeleteNote{ID: note},
+		graph.Tidy{Catalog: c.catalog},
+		anyOf[graph.Edit](c.soak, graph.SetExposure{Stops: c.fraction()}, graph.SetToneCurve{Name: anyOf(c.soak, effects.CurveNames()...)}),
+	)
+}
+
+func (c *churn) sceneEdit() graph.Edit {
+	id := anyOf[graph.SceneID](c.soak, "scene1", "scene2")
+	scene := graph.SetScene{ID: id, Scene: graph.Scene{Name: c.word(), Key: string(id[len(id)-1:]), Morph: c.fraction() / 2}}
+	return anyOf[graph.Edit](c.soak, graph.Batch{Name: "New scene", Edits: []graph.Edit{scene, graph.StoreScene{ID: id}}}, graph.StoreScene{ID: id}, graph.DeleteScene{ID: id})
+}

@@ -1,0 +1,122 @@
+//go:build linux
+
+package editor
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+const readEvery = 10 * time.Second
+
+// gauges are what a soak measures, each with the growth that is put down to chance.
+var gauges = [...]struct {
+	name  string
+	slack float64
+	read  func(engine int) float64
+}{
+	{"heap MiB", 2, func(int) float64 {
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return float64(stats.HeapAlloc) / (1 << 20)
+	}},
+	{"resident MiB", 10, func(int) float64 { return resident(os.Getpid()) }},
+	{"engine's resident MiB", 10, resident},
+	{"evaluator's resident MiB", 10, func(int) float64 { return resident(evaluator()) }},
+	{"child processes", 1, func(int) float64 { return float64(len(children(os.Getpid()))) }}, // the maker of previews comes and goes
+	{"goroutines", 2, func(int) float64 { return float64(runtime.NumGoroutine()) }},
+	{"open files", 2, func(int) float64 { return openFiles(os.Getpid()) }},
+	{"engine's open files", 2, openFiles},
+}
+
+// footprint is a reading of each gauge.
+type footprint [len(gauges)]float64
+
+func measure(engine int) (f footprint) {
+	debug.FreeOSMemory()
+	for i, g := range gauges {
+		f[i] = g.read(engine)
+	}
+	return f
+}
+
+func (f footprint) String() string {
+	var parts []string
+	for i, g := range gauges {
+		parts = append(parts, fmt.Sprintf("%s %.4g", g.name, f[i]))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func resident(pid int) float64 {
+	var size, pages int
+	_, _ = fmt.Sscan(read(fmt.Sprintf("/proc/%d/statm", pid)), &size, &pages) // a process that has ended has none
+	return float64(pages*os.Getpagesize()) / (1 << 20)
+}
+
+func openFiles(pid int) float64 {
+	files, _ := os.ReadDir(fmt.Sprintf("/proc/%d/fd", pid))
+	return float64(len(files))
+}
+
+// evaluator returns the child that loads definitions, which is the one that never opens the GPU; or 0.
+func evaluator() int {
+	for _, pid := range children(os.Getpid()) {
+		if !strings.Contains(read(fmt.Sprintf("/proc/%d/maps", pid)), "libvulkan") {
+			return pid
+		}
+	}
+	return 0
+}
+
+// leaks compares the median of the last quarter of the readings with that of the second. In the first,
+// caches fill; so it finds nothing in a soak of under four minutes, whose first quarter is too short for that.
+func leaks(readings []footprint) (found []string) {
+	quarter := len(readings) / 4
+	if time.Duration(quarter)*readEvery < time.Minute {
+		return nil
+	}
+	for i, g := range gauges {
+		median := func(part []footprint) float64 {
+			var values []float64
+			for _, f := range part {
+				values = append(values, f[i])
+			}
+			slices.Sort(values)
+			return values[len(values)/2]
+		}
+		if early, late := median(readings[quarter:2*quarter]), median(readings[len(readings)-quarter:]); late > early+g.slack {
+			found = append(found, fmt.Sprintf("%s grew from %.4g to %.4g", g.name, early, late))
+		}
+	}
+	return found
+}
+
+func TestSoaksNoticeALeak(t *testing.T) {
+	before := measure(0)
+	kept := slices.Repeat([]byte{1}, 32<<20)
+	for range 8 {
+		file, err := os.Open(os.DevNull)
+		if err != nil {
+			t.Fatal(err)
+		}
+		go func() { <-t.Context().Done(); file.Close() }()
+	}
+	after := measure(0)
+	runtime.KeepAlive(kept)
+	if found := leaks(slices.Concat(slices.Repeat([]footprint{before}, 6), slices.Repeat([]footprint{after}, 18))); len(found) > 0 {
+		t.Errorf("a cache that fills at the start counts as %q", found)
+	}
+	found := strings.Join(leaks(slices.Concat(slices.Repeat([]footprint{before}, 18), slices.Repeat([]footprint{after}, 6))), "\n")
+	for _, want := range []string{"heap", "resident", "goroutines", "open files"} {
+		if !strings.Contains(found, want) {
+			t.Errorf("no leak of %s is among %q", want, found)
+		}
+	}
+}
