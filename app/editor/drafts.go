@@ -20,7 +20,8 @@ const draftTime = "15:04 on 2 January"
 
 // drafts is what the editor keeps in the user's settings folder: unsaved work, and the recent files.
 type drafts struct {
-	keeper // of the project
+	keeper        // of the project
+	typed  string // the DSL pane's text in that draft
 	code   codeDrafts
 	recent store.Recent
 }
@@ -90,9 +91,15 @@ func (e *editor) offer(found []*store.Draft, question recovery) {
 }
 
 func (e *editor) askRecoverProject(draft *store.Draft) (title, text string, accept func()) {
+	if draft.Doc == nil {
+		return e.askRecoverCode(draft)
+	}
 	name := filepath.Base(cmp.Or(draft.Path, "an untitled project"))
 	text = fmt.Sprintf("Weft ended before the changes to %s were saved. They were kept at %s, with %s.",
 		name, draft.Saved.Format(draftTime), diag.Count(len(draft.Doc.Nodes), "node"))
+	if draft.Program != "" {
+		text += " So was the text that you typed in the DSL pane."
+	}
 	return "Recover unsaved work?", text, func() { e.leave(func() { e.recover(draft, name) }) }
 }
 
@@ -102,15 +109,29 @@ func (e *editor) recover(draft *store.Draft, name string) {
 		return &project.Project{Path: draft.Path, Doc: draft.Doc, Library: lib}, err
 	}, func() {
 		e.file.saved, e.drafts.recovered = nil, draft
+		if draft.Program != "" {
+			e.exportProgram()
+			e.code.Restore(e.program.text, draft.Program)
+			e.openTab(dslTab)
+		}
 		e.autosave()
 	})
 }
 
+// followDrafts keeps the drafts in step with what is typed, which is no edit of the document.
+func (e *editor) followDrafts() {
+	if typed, _ := e.code.Draft(); typed != e.drafts.typed {
+		e.autosave()
+	}
+	e.autosaveCode()
+}
+
 func (e *editor) autosave() {
+	e.drafts.typed, _ = e.code.Draft()
 	switch own := e.drafts.own; {
 	case own == nil:
-	case e.unsaved():
-		own.Update(e.Doc, e.file.path)
+	case e.unsaved() || e.drafts.typed != "":
+		own.Update(store.Work{Doc: e.Doc, Path: e.file.path, Program: e.drafts.typed})
 	default:
 		own.Clear()
 	}

@@ -1,10 +1,8 @@
 package editor
 
 import (
-	"fmt"
 	"slices"
 
-	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/library"
@@ -14,17 +12,20 @@ import (
 // codeDrafts keeps what is typed in the code pane. It is apart from the project's draft, since code outlasts a project.
 type codeDrafts struct {
 	keeper
-	kept []code.Typed
+	kept []store.Code
 }
 
-// followCode keeps the draft in step with the code pane.
-func (e *editor) followCode() {
-	d, unsaved := &e.drafts.code, e.workshop.pane.Unsaved()
+func (e *editor) autosaveCode() {
+	var unsaved []store.Code
+	for _, t := range e.workshop.pane.Unsaved() {
+		unsaved = append(unsaved, store.Code{Effect: t.Effect, Name: t.File.Name, Disk: t.File.Disk, Before: t.File.Text, After: t.Text})
+	}
+	d := &e.drafts.code
 	if d.own == nil || slices.Equal(unsaved, d.kept) {
 		return
 	}
 	if d.kept = unsaved; len(unsaved) > 0 {
-		d.own.Update(packCode(unsaved), "")
+		d.own.Update(store.Work{Code: unsaved})
 		return
 	}
 	d.own.Clear()
@@ -33,41 +34,30 @@ func (e *editor) followCode() {
 	}
 }
 
-// packCode makes the document that a draft holds: a node for each file.
-func packCode(unsaved []code.Typed) *graph.Document {
-	doc := graph.New()
-	doc.Nodes = map[graph.NodeID]*graph.Node{}
-	for i, typed := range unsaved {
-		id := graph.NodeID(fmt.Sprint("file", i))
-		doc.Nodes[id] = &graph.Node{ID: id, Effect: typed.Effect, Values: map[string]effects.Value{
-			"name": effects.Text(typed.File.Name), "disk": effects.Text(typed.File.Disk),
-			"before": effects.Text(typed.File.Text), "after": effects.Text(typed.Text),
-		}}
-	}
-	return doc
-}
-
-func unpackCode(doc *graph.Document) (unsaved []code.Typed) {
+// codeInNodes reads the earlier form of a draft of code: a document with a node for each file.
+func codeInNodes(doc *graph.Document) (files []store.Code) {
 	for _, id := range doc.IDs() {
-		n := doc.Nodes[id]
-		file := library.File{Name: n.Values["name"].Text, Disk: n.Values["disk"].Text, Text: n.Values["before"].Text}
-		unsaved = append(unsaved, code.Typed{Effect: n.Effect, File: file, Text: n.Values["after"].Text})
+		v := doc.Nodes[id].Values
+		files = append(files, store.Code{Effect: doc.Nodes[id].Effect, Name: v["name"].Text, Disk: v["disk"].Text, Before: v["before"].Text, After: v["after"].Text})
 	}
-	return unsaved
+	return files
 }
 
 func (e *editor) askRecoverCode(draft *store.Draft) (title, text string, accept func()) {
-	unsaved := unpackCode(draft.Doc)
+	files := draft.Code
+	if draft.Doc != nil {
+		files = codeInNodes(draft.Doc)
+	}
 	text = "Weft ended before the code that you typed was saved. It was kept at " + draft.Saved.Format(draftTime) + "."
-	for _, typed := range unsaved {
-		text += "\n" + typed.File.Disk
+	for _, f := range files {
+		text += "\n" + f.Disk
 	}
 	return "Recover unsaved code?", text, func() {
 		e.drafts.code.recovered = draft
 		e.shownEffect()
-		for _, typed := range unsaved {
-			e.workshop.pane.Restore(typed)
-			e.workshop.effect = typed.Effect
+		for _, f := range files {
+			e.workshop.pane.Restore(code.Typed{Effect: f.Effect, File: library.File{Name: f.Name, Disk: f.Disk, Text: f.Before}, Text: f.After})
+			e.workshop.effect = f.Effect
 		}
 		e.openTab(codeTab)
 	}

@@ -96,7 +96,7 @@ func (e *editor) frame(gtx layout.Context) {
 	e.followArrangement()
 	e.followProgram()
 	e.followFiles()
-	e.followCode()
+	e.followDrafts()
 	if e.stale {
 		c.Redraw()
 	}

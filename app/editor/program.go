@@ -50,6 +50,12 @@ func (e *editor) followProgram() {
 	})
 }
 
+// exportProgram brings the text up to date at once.
+func (e *editor) exportProgram() {
+	e.program = program{doc: e.Doc, cat: e.Catalog, path: e.file.path}
+	e.program.text, _ = dsl.ExportTo(e.file.path, e.Doc, e.Catalog)
+}
+
 func (e *editor) hasDraft() bool {
 	_, ok := e.code.Draft()
 	return ok
@@ -84,8 +90,7 @@ func (e *editor) applyProgram(text string) {
 	}
 	e.code.Report(faults)
 	if doc != nil {
-		e.program = program{doc: e.Doc, cat: e.Catalog, path: e.file.path}
-		e.program.text, _ = dsl.ExportTo(e.file.path, e.Doc, e.Catalog)
+		e.exportProgram()
 		e.canvas.Reveal(nil)
 		e.c.Blur() // so that Ctrl+Z undoes the step, and not the typing
 		if len(faults) > 0 {

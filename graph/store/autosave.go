@@ -12,6 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 )
 
@@ -22,10 +23,27 @@ const (
 	lockSuffix  = ".lock"
 )
 
+// Work is what an editor has that is not saved. Any part of it may be missing.
+type Work struct {
+	Doc     *graph.Document `json:"-"`
+	Path    string          `json:"path"`              // of the project file; "" if it was never saved
+	Program string          `json:"program,omitempty"` // DSL text that was typed and not applied
+	Code    []Code          `json:"code,omitempty"`
+}
+
+// Code is a file of an effect that was typed in.
+type Code struct {
+	Effect effects.ID `json:"effect"`
+	Name   string     `json:"name"`   // as diagnostics give it
+	Disk   string     `json:"disk"`   // its path
+	Before string     `json:"before"` // what was on disk, which tells whether that has changed since
+	After  string     `json:"after"`
+}
+
 // draftFile is the contents of a draft.
 type draftFile struct {
-	Path    string          `json:"path"`
-	Project json.RawMessage `json:"project"`
+	Work
+	Project json.RawMessage `json:"project,omitempty"`
 }
 
 // claim is the lock on one draft.
@@ -61,15 +79,9 @@ func (c *claim) discard() error {
 // Close waits for the disk.
 type Autosave struct {
 	claim   *claim
-	pending chan work // holds only the latest
+	pending chan *Work // holds only the latest; nil for no draft
 	stop    chan struct{}
 	done    chan struct{}
-}
-
-// work is what the draft should hold; no document means no draft.
-type work struct {
-	doc  *graph.Document
-	path string
 }
 
 // StartAutosave keeps a draft in dir, which any number of editors may share. It writes at once after a
@@ -83,22 +95,24 @@ func StartAutosave(dir string, interval time.Duration, failed func(error)) (*Aut
 	if c == nil {
 		return nil, errors.Join(errors.New("cannot lock a draft in "+dir), err)
 	}
-	a := &Autosave{claim: c, pending: make(chan work, 1), stop: make(chan struct{}), done: make(chan struct{})}
+	a := &Autosave{claim: c, pending: make(chan *Work, 1), stop: make(chan struct{}), done: make(chan struct{})}
 	go a.run(interval, failed)
 	return a, nil
 }
 
-// Update says that doc is unsaved work on the project file at path; "" if it has never been saved.
-func (a *Autosave) Update(doc *graph.Document, path string) {
+// Update says what the unsaved work now is.
+func (a *Autosave) Update(w Work) { a.want(&w) }
+
+// Clear says that there is no unsaved work.
+func (a *Autosave) Clear() { a.want(nil) }
+
+func (a *Autosave) want(w *Work) {
 	select {
 	case <-a.pending:
 	default:
 	}
-	a.pending <- work{doc, path}
+	a.pending <- w
 }
-
-// Clear says that there is no unsaved work.
-func (a *Autosave) Clear() { a.Update(nil, "") }
 
 // Close ends in good order, and removes the draft: the user has saved the work, or given it up.
 func (a *Autosave) Close() error {
@@ -109,7 +123,7 @@ func (a *Autosave) Close() error {
 
 func (a *Autosave) run(interval time.Duration, failed func(error)) {
 	defer close(a.done)
-	var wanted, written work
+	var wanted, written *Work
 	var pause <-chan time.Time
 	failing := false
 	for {
@@ -120,7 +134,7 @@ func (a *Autosave) run(interval time.Duration, failed func(error)) {
 		case <-a.stop:
 			return
 		}
-		if wanted == written || pause != nil && wanted.doc != nil {
+		if wanted == written || pause != nil && wanted != nil {
 			continue
 		}
 		err := a.write(wanted)
@@ -133,20 +147,22 @@ func (a *Autosave) run(interval time.Duration, failed func(error)) {
 	}
 }
 
-func (a *Autosave) write(w work) error {
-	if w.doc == nil {
+func (a *Autosave) write(w *Work) (err error) {
+	if w == nil {
 		return a.claim.removeDraft()
 	}
-	project, err := Marshal("", w.doc)
-	if err != nil {
-		return err
-	}
-	if w.path != "" {
-		if w.path, err = filepath.Abs(w.path); err != nil {
+	contents := draftFile{Work: *w}
+	if w.Doc != nil {
+		if contents.Project, err = Marshal("", w.Doc); err != nil {
 			return err
 		}
 	}
-	data, err := json.Marshal(draftFile{w.path, project})
+	if w.Path != "" {
+		if contents.Path, err = filepath.Abs(w.Path); err != nil {
+			return err
+		}
+	}
+	data, err := json.Marshal(contents)
 	if err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ func edit(dir string) {
 	a := must(store.StartAutosave(dir, 0, func(err error) { panic(err) }))
 	for {
 		doc := graphtest.Large(200)
-		a.Update(doc, path)
+		a.Update(store.Work{Doc: doc, Path: path})
 		if err := store.Save(path, doc); err != nil {
 			panic(err)
 		}
@@ -95,7 +95,7 @@ func TestAKilledEditorLosesNothing(t *testing.T) {
 func TestSavedWorkLeavesNoDraft(t *testing.T) {
 	dir := t.TempDir()
 	a := must(store.StartAutosave(dir, time.Hour, func(err error) { t.Error(err) }))
-	a.Update(graph.New(), "")
+	a.Update(store.Work{Doc: graph.New()})
 	waitFor(t, "the draft", func() bool { return len(drafts(dir)) == 1 })
 	a.Clear()
 	waitFor(t, "its removal", func() bool { return len(drafts(dir)) == 0 })
@@ -109,7 +109,7 @@ func TestAutosaveReportsAFailureAndTriesAgain(t *testing.T) {
 	dir, failures := filepath.Join(t.TempDir(), "drafts"), make(chan error, 1)
 	a := must(store.StartAutosave(dir, time.Millisecond, func(err error) { failures <- err }))
 	check(t, os.RemoveAll(dir))
-	a.Update(graph.New(), "")
+	a.Update(store.Work{Doc: graph.New()})
 	if err := <-failures; !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("the failure is %v", err)
 	}

@@ -10,15 +10,13 @@ import (
 	"strings"
 	"time"
 
-	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 )
 
-// Draft is unsaved work that a crash left behind. No other editor is offered it until this one calls
-// Release, or ends.
+// Draft is unsaved work that a crash left behind: a document, or code. No other editor is offered it
+// until this one calls Release, or ends.
 type Draft struct {
-	Doc   *graph.Document
-	Path  string    // of its project file; "" if it was never saved
+	Work
 	Saved time.Time // when the draft was written
 	claim *claim
 }
@@ -79,14 +77,18 @@ func readDraft(file string) (*Draft, error) {
 	if err := json.Unmarshal(data, &contents); err != nil {
 		return nil, &fs.PathError{Op: "read", Path: file, Err: err}
 	}
-	doc, diags := Unmarshal(file, contents.Project)
-	if doc == nil {
+	draft := &Draft{Work: contents.Work, Saved: info.ModTime()}
+	if contents.Project == nil && len(draft.Code) > 0 {
+		return draft, nil
+	}
+	var diags diag.List
+	if draft.Doc, diags = Unmarshal(file, contents.Project); draft.Doc == nil {
 		return nil, diags
 	}
-	for _, n := range doc.Nodes {
+	for _, n := range draft.Doc.Nodes {
 		n.Span = diag.Span{}
 	}
-	return &Draft{Doc: doc, Path: contents.Path, Saved: info.ModTime()}, nil
+	return draft, nil
 }
 
 // removeStaleLocks removes the locks of editors that crashed with nothing unsaved. It spares a young

@@ -1,0 +1,66 @@
+package editor
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"gioui.org/io/key"
+)
+
+func (s *session) drafts() []string {
+	files, _ := filepath.Glob(s.path(".config/weft/drafts/*.draft")) // the pattern is sound
+	return files
+}
+
+func TestTypedDSLSurvivesACrash(t *testing.T) {
+	s := start(t)
+	s.saveAs("a")
+	s.press("DSL text")
+	s.Key("A", ctrl)
+	const typed = "search user paint("
+	s.Type(typed)
+	s.until("a draft, though the project is saved", func() bool { return len(s.drafts()) == 1 && strings.Contains(read(s.drafts()[0]), typed) })
+	left := read(s.drafts()[0])
+	s.press("Revert")
+	s.until("the draft to go with the text", func() bool { return len(s.drafts()) == 0 })
+	write(t, s.path(".config/weft/drafts/crashed.draft"), left)
+
+	next := openIn(t, s.dir)
+	next.await("the text that you typed in the DSL pane")
+	next.press("Recover")
+	next.until("the text to come back", next.e.hasDraft)
+	if text, _ := next.e.code.Draft(); text != typed || next.e.file.name() != "a.weft" || next.Has("The graph has changed too") {
+		t.Errorf("%s came back with %q", next.e.file.name(), text)
+	}
+	next.Key("S", ctrl)
+	next.await("Saved a.weft")
+	next.until("a draft that outlasts the save", func() bool {
+		left := next.drafts()
+		return len(left) == 1 && filepath.Base(left[0]) != "crashed.draft" && strings.Contains(read(left[0]), typed)
+	})
+	next.press("DSL text")
+	next.Key(key.NameEnd, ctrl)
+	next.Type(").write(o0)")
+	next.press("Apply")
+	next.wantNodes("paint1*")
+}
+
+func TestCodeInTheEarlierFormOfDraftComesBack(t *testing.T) {
+	dir := workspace(t, chain)
+	folder, shader := filepath.Join(dir, ".config/weft/drafts/code"), filepath.Join(dir, turnShader)
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	typed := "// mine\n" + read(shader)
+	write(t, filepath.Join(folder, "crashed.draft"), fmt.Sprintf(`{"path":"","project":{"weft":1,"width":1280,"height":720,"loop":10,"nodes":{
+		"file0":{"effect":"user.turn","values":{"after":%q,"before":%q,"disk":%q,"name":%[3]q},"position":[0,0]}}}}`, typed, read(shader), shader))
+	s := openIn(t, dir)
+	s.await("Recover unsaved code?")
+	s.press("Recover")
+	s.await("turn.wgsl •")
+	s.press("Save")
+	s.until("the code on disk", func() bool { return read(shader) == typed })
+}
