@@ -19,21 +19,24 @@ const readEvery = 10 * time.Second
 var gauges = [...]struct {
 	name  string
 	slack float64
-	read  func(engine int) float64
+	read  func(cast) float64
 }{
-	{"heap MiB", 2, func(int) float64 {
+	{"heap MiB", 2, func(cast) float64 {
 		var stats runtime.MemStats
 		runtime.ReadMemStats(&stats)
 		return float64(stats.HeapAlloc) / (1 << 20)
 	}},
-	{"resident MiB", 10, func(int) float64 { return resident(os.Getpid()) }},
-	{"engine's resident MiB", 10, resident},
-	{"evaluator's resident MiB", 10, func(int) float64 { return resident(evaluator()) }},
-	{"child processes", 1, func(int) float64 { return float64(len(children(os.Getpid()))) }}, // the maker of previews comes and goes
-	{"goroutines", 2, func(int) float64 { return float64(runtime.NumGoroutine()) }},
-	{"open files", 2, func(int) float64 { return openFiles(os.Getpid()) }},
-	{"engine's open files", 2, openFiles},
+	{"resident MiB", 10, func(c cast) float64 { return resident(c.editor) }},
+	{"engine MiB", 10, func(c cast) float64 { return resident(c.engine) }},
+	{"evaluator MiB", 10, func(c cast) float64 { return resident(c.evaluator) }},
+	{"children", 1, func(c cast) float64 { return float64(len(children(c.editor))) }}, // the maker of previews comes and goes
+	{"goroutines", 3, func(cast) float64 { return float64(runtime.NumGoroutine()) }},  // with these
+	{"open files", 4, func(c cast) float64 { return openFiles(c.editor) }},            // and these
+	{"engine's open files", 2, func(c cast) float64 { return openFiles(c.engine) }},
 }
+
+// cast is the processes that are measured.
+type cast struct{ editor, engine, evaluator int }
 
 // footprint is a reading of each gauge.
 type footprint [len(gauges)]float64
@@ -41,7 +44,7 @@ type footprint [len(gauges)]float64
 func measure(engine int) (f footprint) {
 	debug.FreeOSMemory()
 	for i, g := range gauges {
-		f[i] = g.read(engine)
+		f[i] = g.read(cast{os.Getpid(), engine, evaluator()})
 	}
 	return f
 }

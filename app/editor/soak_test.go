@@ -61,7 +61,7 @@ func alone(t *testing.T, body func()) {
 		t.Fatal(err)
 	}
 	cmd := exec.Command(self, args...)
-	cmd.Env, cmd.Stdout, cmd.Stderr = append(d.env, soakScreen+"="+d.screen), t.Output(), t.Output()
+	cmd.Env, cmd.Stdout, cmd.Stderr = append([]string{soakScreen + "=" + d.screen}, d.env...), t.Output(), t.Output()
 	if err := cmd.Run(); err != nil {
 		t.Fatal(err)
 	}

@@ -14,15 +14,8 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-const (
-	// maxCrashes is how often in a row the engine may die, with no effect to blame, before the player
-	// waits for an edit.
-	maxCrashes = 3
-	// paintPoll is how often a paused player looks at an asyncInit's progress.
-	paintPoll = 100 * time.Millisecond
-)
-
-var errTuned = errors.New("a tuned plan failed")
+// paintPoll is how often a paused player looks at an asyncInit's progress.
+const paintPoll = 100 * time.Millisecond
 
 // session is the state of a player's own goroutine.
 type session struct {
@@ -80,41 +73,6 @@ func (s *session) turn(w wishes) (settled bool) {
 		return false
 	}
 	s.status.Err, s.status.Problems, s.crashes = err, append(s.loader.problems(), s.restart...), 0
-	return true
-}
-
-// recover deals with a failure, and reports whether drawing is worth another try.
-func (s *session) recover(err error) bool {
-	crash, crashed := errors.AsType[*host.Crash](err)
-	tuning := errors.Is(err, errTuned)
-	if tuning && !crashed {
-		return true // the general plan will show whether an effect is at fault
-	}
-	if faults, ok := errors.AsType[diag.List](err); ok {
-		return s.loader.reject(faults)
-	}
-	// Whatever else fails, such as a device that is lost, may work in a new process.
-	meant := s.engine.discard()
-	s.loader.unload()
-	s.crashes++
-	// A new engine runs each pass alone at first, so a crash that comes again names its effect.
-	if crashed && s.window.refuse(s.scene.Output.Window, crash) {
-		s.crashes--
-	} else if crashed && !crash.Killed && !crash.Activity.IsScript() && (tuning || s.booster.building != nil) && s.booster.barred != s.scene.Catalog {
-		s.booster.barred = s.scene.Catalog // the effects as written may well be sound
-	} else if crashed && (!crash.Killed || s.crashes > 1) {
-		if faults := s.loader.blame(crash); faults != nil {
-			s.restart = nil
-			return s.loader.reject(faults)
-		}
-	}
-	if s.crashes >= maxCrashes {
-		s.restart = nil
-		return false
-	}
-	if !meant {
-		s.restart = diag.List{diag.Warningf(diag.Span{}, "engine-restart", "%v; it was started again, and so were simulations", err)}
-	}
 	return true
 }
 
