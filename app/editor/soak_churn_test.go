@@ -187,7 +187,7 @@ func (c *churn) command() {
 // applyText types a program in place of the graph.
 func (c *churn) applyText() {
 	text := fmt.Sprintf("search user, filter, mixer\npaint(red: %v).turn().blend(tex: paint().negative(), opacity: %v).write(o0)\n", c.fraction(), c.fraction())
-	doc, faults := dsl.Import(c.path, text, c.catalog)
+	doc, faults := dsl.ImportOver(c.doc(), c.path, text, c.catalog)
 	check(c.t, faults.Err())
 	c.do(graph.Replace{With: doc})
 	c.with(func(e *editor) { e.do(ui.ApplyDSL{Text: text}) })

@@ -50,6 +50,7 @@ func alone(t *testing.T, body func()) {
 		body()
 		return
 	}
+	t.Parallel()
 	d := newDesktop(t, "1760x720")
 	d.splitDisplays(image.Rectangle{Max: windowSize}, projector)
 	args := []string{"-test.run=^" + t.Name() + "$", "-test.v"}
