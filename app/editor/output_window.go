@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"image/color"
+	"runtime"
 	"sync/atomic"
 	"time"
 
@@ -154,6 +155,9 @@ func (w *outputWindow) frame() {
 		w.e.tasks.post(func() { w.e.outputExposed(w, target) })
 	}
 }
+
+// onX11 reports whether a handle is an X11 window's.
+func onX11(window gpu.Window) bool { return runtime.GOOS == "linux" && window != 0 }
 
 func (w *outputWindow) input() {
 	c := w.c

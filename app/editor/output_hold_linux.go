@@ -2,7 +2,6 @@ package editor
 
 import (
 	"os"
-	"runtime"
 
 	"github.com/godbus/dbus/v5"
 	"github.com/jezek/xgb"
@@ -11,9 +10,6 @@ import (
 
 	"github.com/weft/weft/runtime/gpu"
 )
-
-// onX11 reports whether a handle is an X11 window's.
-func onX11(window gpu.Window) bool { return runtime.GOOS == "linux" && window != 0 }
 
 // holdDisplay keeps the screen saver off a full-screen window, and under X11 the pointer too, until
 // stop is closed. A show that is played on MIDI alone looks idle to the system.
