@@ -189,6 +189,7 @@ func (w *watcher) add(dir string) {
 	if w.watched[dir] {
 		return
 	}
+	_ = w.events.Remove(dir) // on Windows, the watch of a folder that has moved can be dropped only by its new name
 	err := w.events.Add(dir)
 	switch {
 	case err == nil:
