@@ -45,6 +45,7 @@ type outputWindow struct {
 	picture *image.RGBA
 	clicks  widget.Clicks
 	mode    app.WindowMode // as it is
+	made    bool           // Windows gives frames before this, and then undoes what was arranged in them
 	placed  bool
 	held    chan struct{} // closing it gives the display back; nil unless on the full screen
 }
@@ -107,7 +108,8 @@ func (w *outputWindow) loop() {
 				w.tell(w.e.toggleOutput)
 			}
 		case app.ViewEvent:
-			w.target.Window = nativeHandle(ev)
+			w.target.Window, w.made = nativeHandle(ev), ev.Valid()
+			w.wake()
 		case app.ConfigEvent:
 			if ev.Config.Mode != w.mode { // the desktop may change it too
 				w.mode = ev.Config.Mode
@@ -187,6 +189,9 @@ func (w *outputWindow) input() {
 
 // arrange puts a new window on a second display, if there is one, and gives it the mode wanted.
 func (w *outputWindow) arrange() {
+	if !w.made {
+		return
+	}
 	if !w.placed {
 		w.Run(func() { // on Windows, any other thread would wait for the window's, which waits for this loop
 			if moveToOtherDisplay(w.target.Window, w.beside) {
