@@ -10,7 +10,6 @@ import (
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph/store"
-	"github.com/weft/weft/internal/numbered"
 	"github.com/weft/weft/library"
 	"github.com/weft/weft/runtime/export"
 )
@@ -110,8 +109,7 @@ func (w *watcher) followMedia(job export.Job) (err error) {
 	w.unfollowMedia()
 	var files []string
 	for _, ref := range job.Doc.Files() {
-		found, _ := numbered.Files(ref.Path) // it may yet be made
-		files = append(append(files, found...), ref.Path)
+		files = append(files, ref.Path)
 	}
 	if job.Audio != "" {
 		files = append(files, job.Audio)
