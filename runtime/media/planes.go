@@ -1,16 +1,19 @@
 package media
 
 import (
-	"encoding/binary"
 	"fmt"
+	"unsafe"
 
 	"github.com/weft/weft/runtime/media/colour"
 )
 
-// Planes describes frames that ffmpeg hands over at their own depth, with a whole plane for each channel.
-// Its own way to 16-bit RGBA makes white a little grey and an opaque frame a little clear.
+// Planes describes frames that ffmpeg hands over with a whole plane for each channel. The zero Planes stands for
+// packed 8-bit RGBA.
+//
+// Deep frames come as they are stored, because ffmpeg's way to 16-bit RGBA makes white a little grey and an opaque
+// frame a little clear. YUV of 8 bits comes as planes of RGB, which ffmpeg makes three times as fast as packed RGBA.
 type Planes struct {
-	Depth     int // 10, 12 or 16; 0 for a video that is read as 8-bit RGBA
+	Depth     int // 8, 10, 12 or 16
 	RGB       bool
 	Alpha     bool
 	FullRange bool
@@ -18,19 +21,20 @@ type Planes struct {
 
 // format returns ffmpeg's name for the layout, and the bytes that a pixel takes.
 func (p Planes) format() (name string, size int) {
-	switch {
-	case p.Depth == 0:
+	if p.Depth == 0 {
 		return "rgba", 4
-	case p.RGB && p.Alpha:
-		name, size = "gbrap", 8
-	case p.RGB:
-		name, size = "gbrp", 6
-	case p.Alpha:
-		name, size = "yuva444p", 8
-	default:
-		name, size = "yuv444p", 6
 	}
-	return fmt.Sprintf("%s%dle", name, p.Depth), size
+	alpha, size := "", 3
+	if p.Alpha {
+		alpha, size = "a", 4
+	}
+	if name = "yuv" + alpha + "444p"; p.RGB {
+		name = "gbr" + alpha + "p"
+	}
+	if p.Depth == 8 {
+		return name, size
+	}
+	return fmt.Sprintf("%s%dle", name, p.Depth), 2 * size
 }
 
 // lumaShares holds the parts of red and of blue in the luma of each matrix.
@@ -56,20 +60,44 @@ func (p Planes) toRGB(matrix string) (m [3][4]float32) {
 	return m
 }
 
-// rows reads a frame whose planes each take planeBytes.
-func (p Planes) rows(frame []byte, planeBytes int, matrix string) rows {
+// rows reads a frame of that many pixels.
+func (p Planes) rows(frame []byte, area int, matrix string) rows {
+	if p.Depth == 8 {
+		return p.byteRows(frame, area)
+	}
 	m, toAlpha := p.toRGB(matrix), 0xffff/float32(int(1)<<p.Depth-1)
 	clipped := func(x float32) uint16 { return uint16(min(max(int32(x+0.5), 0), 0xffff)) }
 	return func(y int, pixels []colour.Pixel, _ []byte) {
-		row := frame[2*y*len(pixels):]
+		plane := func(n int) []uint16 {
+			return unsafe.Slice((*uint16)(unsafe.Pointer(&frame[2*(n*area+y*len(pixels))])), len(pixels))
+		}
+		first, second, third := plane(0), plane(1), plane(2)
 		for i := range pixels {
-			plane := func(n int) float32 { return float32(binary.LittleEndian.Uint16(row[n*planeBytes+2*i:])) }
-			pixel, a, b, c := &pixels[i], plane(0), plane(1), plane(2)
+			pixel, a, b, c := &pixels[i], float32(first[i]), float32(second[i]), float32(third[i])
 			pixel[0] = clipped(m[0][0]*a + m[0][1]*b + m[0][2]*c + m[0][3])
 			pixel[1] = clipped(m[1][0]*a + m[1][1]*b + m[1][2]*c + m[1][3])
 			pixel[2] = clipped(m[2][0]*a + m[2][1]*b + m[2][2]*c + m[2][3])
-			if pixel[3] = 0xffff; p.Alpha {
-				pixel[3] = clipped(plane(3) * toAlpha)
+			pixel[3] = 0xffff
+		}
+		if p.Alpha {
+			for i, alpha := range plane(3) {
+				pixels[i][3] = clipped(float32(alpha) * toAlpha)
+			}
+		}
+	}
+}
+
+func (p Planes) byteRows(frame []byte, area int) rows {
+	return func(y int, pixels []colour.Pixel, _ []byte) {
+		plane := func(n int) []byte { return frame[n*area+y*len(pixels):][:len(pixels)] }
+		green, blue, red := plane(0), plane(1), plane(2)
+		for i := range pixels {
+			pixel := &pixels[i]
+			pixel[0], pixel[1], pixel[2], pixel[3] = uint16(red[i])*0x101, uint16(green[i])*0x101, uint16(blue[i])*0x101, 0xffff
+		}
+		if p.Alpha {
+			for i, alpha := range plane(3) {
+				pixels[i][3] = uint16(alpha) * 0x101
 			}
 		}
 	}

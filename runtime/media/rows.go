@@ -33,7 +33,9 @@ func rowsOf(picture image.Image, inks bool) rows {
 			return byteRows(p.Pix, p.Stride)
 		}
 		return opaqueRows(p)
-	case *image.YCbCr, *image.Gray:
+	case *image.YCbCr:
+		return photoRows(p)
+	case *image.Gray:
 		return opaqueRows(p)
 	}
 	return func(y int, pixels []colour.Pixel, scratch []byte) {
@@ -41,6 +43,22 @@ func rowsOf(picture image.Image, inks bool) rows {
 		row := &image.NRGBA64{Pix: scratch, Stride: len(scratch), Rect: image.Rect(0, y, len(pixels), y+1)}
 		draw.Draw(row, row.Rect, picture, row.Rect.Min, draw.Src)
 		readWords(pixels, scratch)
+	}
+}
+
+// photoRows gives what image/draw does, in less time, since it clips without a branch.
+func photoRows(p *image.YCbCr) rows {
+	shift := map[image.YCbCrSubsampleRatio]uint{
+		image.YCbCrSubsampleRatio422: 1, image.YCbCrSubsampleRatio420: 1, image.YCbCrSubsampleRatio411: 2, image.YCbCrSubsampleRatio410: 2,
+	}[p.SubsampleRatio]
+	clipped := func(x int32) uint16 { return uint16(min(max(x>>16, 0), 0xff)) * 0x101 }
+	return func(y int, pixels []colour.Pixel, _ []byte) {
+		lumas, blues, reds := p.Y[p.YOffset(0, y):][:len(pixels)], p.Cb[p.COffset(0, y):], p.Cr[p.COffset(0, y):]
+		for x := range pixels {
+			luma, blue, red := int32(lumas[x])*0x10101, int32(blues[x>>(shift&3)])-128, int32(reds[x>>(shift&3)])-128
+			pixel := &pixels[x]
+			pixel[0], pixel[1], pixel[2], pixel[3] = clipped(luma+91881*red), clipped(luma-22554*blue-46802*red), clipped(luma+116130*blue), 0xffff
+		}
 	}
 }
 

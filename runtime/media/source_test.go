@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -40,6 +41,19 @@ func TestPhotoStandsUpright(t *testing.T) {
 		}
 		if (s.Width == 8) != (turn >= 5) || parts[0][4*(want.Y*s.Width+want.X)] < 240 {
 			t.Errorf("orientation %d: it is %dx%d, and its first pixel is not at %v", turn, s.Width, s.Height, want)
+		}
+	}
+}
+
+func TestPhotoRowsAreThoseOfTheStandardLibrary(t *testing.T) {
+	for ratio := range image.YCbCrSubsampleRatio410 + 1 {
+		photo, s := image.NewYCbCr(image.Rect(0, 0, 37, 21), ratio), Source{Width: 37, Height: 21, Format: byteFormat}
+		random := rand.NewChaCha8([32]byte{})
+		for _, plane := range [][]byte{photo.Y, photo.Cb, photo.Cr} {
+			_, _ = random.Read(plane) // it never fails
+		}
+		if !bytes.Equal(s.texels(photoRows(photo), 0, nil), s.texels(opaqueRows(photo), 0, nil)) {
+			t.Errorf("%v differs", ratio)
 		}
 	}
 }

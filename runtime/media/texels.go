@@ -58,10 +58,14 @@ func (s Source) frameTexels(frame []byte, toSRGB colour.Conversion) []byte {
 
 // writeBytes never premultiplies: a source that needs that has half floats.
 func writeBytes(texels []byte, at, step int, pixels []colour.Pixel) {
-	nearest := func(sample uint16) uint32 { return (uint32(sample)*0xff + 0x807f) >> 16 }
+	const lows, halves = 0x00ff00ff00ff00ff, 0x0080008000800080
 	for i := range pixels {
 		p := &pixels[i]
-		binary.LittleEndian.PutUint32(texels[at+i*step:], nearest(p[0])|nearest(p[1])<<8|nearest(p[2])<<16|nearest(p[3])<<24)
+		x := uint64(p[0]) | uint64(p[1])<<16 | uint64(p[2])<<32 | uint64(p[3])<<48
+		x = (x - x>>8&lows + halves) >> 8 & lows // each of the four over 257, rounded
+		x |= x >> 8
+		binary.LittleEndian.PutUint32(texels[at:], uint32(x&0xffff|x>>16&0xffff0000))
+		at += step
 	}
 }
 

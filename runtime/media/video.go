@@ -158,14 +158,17 @@ func (s *Source) describeSamples(stream probedStream, layout pixelFormat) {
 		v.Decoder = map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}[stream.Codec] // ffmpeg's own drop the alpha
 		alpha = alpha || v.Decoder != ""
 	}
-	if depth := layout.Components[0].Depth; depth > 8 || v.Codes.IsHDR() {
-		grey := len(layout.Components) < 3
+	depth, grey := layout.Components[0].Depth, len(layout.Components) < 3
+	switch {
+	case depth > 8 || v.Codes.IsHDR():
 		v.Planes = Planes{Depth: 16, RGB: layout.Flags.RGB != 0, Alpha: alpha, FullRange: stream.Range == "pc" || grey && stream.Range != "tv"}
 		if depth <= 12 {
 			v.Planes.Depth = max(depth, 10)
 		}
+	case !grey && layout.Flags.RGB == 0:
+		v.Planes = Planes{Depth: 8, RGB: true, Alpha: alpha}
 	}
-	if s.Format = byteFormat; v.Planes.Depth != 0 || alpha && !s.Plain {
+	if s.Format = byteFormat; v.Planes.Depth > 8 || alpha && !s.Plain {
 		s.Format = halfFormat
 	}
 }

@@ -33,7 +33,7 @@ func (v *videoReader) read(ctx context.Context, frame int) (_ []byte, err error)
 	if planes.Depth == 0 {
 		return v.frameTexels(v.pipe.frame, toSRGB), nil
 	}
-	return v.texels(planes.rows(v.pipe.frame, 2*v.Width*v.Height, v.Video.Matrix), 0, toSRGB), nil
+	return v.texels(planes.rows(v.pipe.frame, v.Width*v.Height, v.Video.Matrix), 0, toSRGB), nil
 }
 
 // argumentsFrom lays frames on a grid of the file's own times, so that a frame is the same wherever the

@@ -104,6 +104,7 @@ func TestVideoColours(t *testing.T) {
 		{"BT.709.mkv", "yuv444p10le", lossless + "-colorspace bt709", []uint16{250, 409, 960}, []float64{255, 0, 0, 255}, 0.2},
 		{"BT.601 when small.mkv", "yuv444p10le", lossless, []uint16{326, 361, 960}, []float64{255, 0, 0, 255}, 0.2},
 		{"BT.2020 in 8 bits.mkv", "yuv444p", lossless + "-colorspace bt2020nc", []uint16{74, 97, 240}, []float64{255, 0, 0, 255}, 1},
+		{"clear 8 bits.mkv", "yuva444p", lossless, []uint16{235, 128, 128, 77}, []float64{255, 255, 255, 77}, 0},
 		{"RGB.mkv", "gbrp16le", lossless, []uint16{25700, 100, 65535}, []float64{255, 100, 0.39, 255}, 0.05},
 		{"Display P3.mkv", "bgr0", lossless + "-color_primaries smpte432", nil, []float64{215, 93, 31, 255}, 0},
 		{"opaque ProRes.mov", "yuva444p10le", "-c:v prores_ks -profile:v 4444", []uint16{940, 512, 512, 1023}, []float64{255, 255, 255, 255}, 0},

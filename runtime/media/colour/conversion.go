@@ -31,16 +31,8 @@ func newCurve(f func(float64) float64) *curve {
 	return &c
 }
 
-// sample returns the one that is nearest to x. A NaN is 0.
-func sample(x float32) uint16 {
-	if x >= 1 {
-		return full
-	}
-	if x > 0 {
-		return uint16(x*full + 0.5)
-	}
-	return 0
-}
+// sample returns the one that is nearest to x.
+func sample(x float32) uint16 { return uint16(min(max(int64(x*full+0.5), 0), full)) }
 
 func decodeSRGB(x float64) float64 {
 	if x <= 0.04045 {
