@@ -2,8 +2,6 @@ package media
 
 import (
 	"context"
-	"fmt"
-	"path/filepath"
 	"sync"
 )
 
@@ -95,25 +93,3 @@ func (c *Clip) run(ctx context.Context, reader frameReader) {
 		c.changed.Broadcast()
 	}
 }
-
-type sequenceReader struct {
-	Source
-	paths []string
-}
-
-func (r *sequenceReader) read(_ context.Context, frame int) (texels []byte, err error) {
-	if r.paths == nil {
-		if r.paths, err = r.files(); err != nil {
-			return nil, unnamed(err)
-		}
-	}
-	if frame >= len(r.paths) {
-		return nil, errChanged
-	}
-	if texels, err = r.decodePicture(r.paths[frame]); err != nil {
-		return nil, fmt.Errorf("%s: %w", filepath.Base(r.paths[frame]), unnamed(err))
-	}
-	return texels, nil
-}
-
-func (r *sequenceReader) close() { r.paths = nil }

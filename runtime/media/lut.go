@@ -12,9 +12,6 @@ const (
 	lutWidth    = 256 // of a LUT's texture
 	maxCurveLUT = 65536
 	maxCubeLUT  = 129
-
-	// placeholderLUT changes nothing.
-	placeholderLUT = "LUT_1D_SIZE 2\n0 0 0\n1 1 1"
 )
 
 // A LUT's texels, counted along its rows, are two for its curves, two for its cube, and then the entries

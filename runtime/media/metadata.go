@@ -94,12 +94,15 @@ func (m *metadata) readJPEG(f *io.SectionReader) {
 	m.opaque, m.declared.profile = true, strings.Join(pieces, "")
 }
 
+// noChunk is the name that is read past the end of a file, or where a download stopped.
+const noChunk = "\x00\x00\x00\x00"
+
 func (m *metadata) readPNG(f *io.SectionReader) {
 	const hasColour, hasAlpha, unit = 2, 4, 100_000
 	number := func(at int64) int64 { return int64(binary.BigEndian.Uint32(bytesAt(f, at, 4))) }
 	declared, saysSRGB := &m.declared, false
-	for at := int64(16); at < f.Size() && textAt(f, at-4, 4) != "IDAT"; at += number(at-8) + 12 {
-		switch textAt(f, at-4, 4) {
+	for at, name := int64(16), ""; name != "IDAT" && name != noChunk; at += number(at-8) + 12 {
+		switch name = textAt(f, at-4, 4); name {
 		case "IHDR":
 			kind := bytesAt(f, at+9, 1)[0]
 			if m.opaque = kind&hasAlpha == 0; kind&hasColour == 0 {
@@ -142,10 +145,9 @@ func inflate(packed string) string {
 }
 
 func (m *metadata) readWebP(f *io.SectionReader) {
-	for at := int64(12); at < f.Size(); {
-		head := bytesAt(f, at, 8)
-		length := int64(binary.LittleEndian.Uint32(head[4:]))
-		switch string(head[:4]) {
+	for at, name := int64(12), ""; name != noChunk; {
+		length := int64(binary.LittleEndian.Uint32(bytesAt(f, at+4, 4)))
+		switch name = textAt(f, at, 4); name {
 		case "ICCP":
 			m.declared.profile = textAt(f, at+8, length)
 		case "EXIF":

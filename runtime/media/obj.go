@@ -46,7 +46,7 @@ type objParser struct {
 	outline []vec2   // scratch
 }
 
-// ParseOBJ reads a Wavefront OBJ model. Polygons become triangles, and corners with no normal
+// ParseOBJ reads a Wavefront OBJ model. Polygons become triangles, and corners with no usable normal
 // get a smooth one. The mesh is nil if the text has a fault.
 func ParseOBJ(file, text string) (*Mesh, diag.List) {
 	p := objParser{at: diag.Span{File: file}}
@@ -80,7 +80,9 @@ func (p *objParser) statement(keyword string, args []string) diag.List {
 	case "vt":
 		return p.vector(&p.uvs, args)
 	case "vn":
-		return p.vector(&p.normals, args)
+		if p.vector(&p.normals, args) != nil { // modellers write nan for that of a face with no area
+			p.normals = append(p.normals, vec3{})
+		}
 	case "f":
 		return p.face(args)
 	}
@@ -130,7 +132,7 @@ func (p *objParser) mesh() *Mesh {
 	m := &Mesh{make([]float32, 0, room), make([]float32, 0, room), make([]float32, 0, room)}
 	for _, c := range p.corners {
 		position, normal, uv := p.positions[c.position], smooth[c.position], vec3{}
-		if c.normal >= 0 {
+		if c.normal >= 0 && p.normals[c.normal] != (vec3{}) {
 			normal = p.normals[c.normal]
 		}
 		if c.uv >= 0 {

@@ -12,6 +12,7 @@ func TestQuadBecomesTwoClockwiseTriangles(t *testing.T) {
 	want := []float32{0, 0, 0, 1, 1, 1, 0, 1, 1, 0, 0, 1, 0, 0, 0, 1, 0, 1, 0, 1, 1, 1, 0, 1}
 	for _, text := range []string{
 		square + "f 1 2 3 4\n",
+		square + "vn nan -nan(ind) nan\nvn 0 0 0\nf 1//1 2//2 3//1 4//2",
 		square + "g side\nf -4 -3 -2 -1",
 		"\ufeff" + strings.ReplaceAll(square+"f\t1  2 3 4\n", "\n", "\r\n"),
 	} {

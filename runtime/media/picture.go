@@ -145,21 +145,3 @@ func expandRange(picture image.Image) {
 	expand(planes.Cb, 128, 128, 224)
 	expand(planes.Cr, 128, 128, 224)
 }
-
-var placeholderSize = image.Pt(640, 360)
-
-// placeholderPicture stands for a picture that there is not: a crossed frame on grey.
-func placeholderPicture(size image.Point) *image.NRGBA {
-	p := image.NewNRGBA(image.Rectangle{Max: size})
-	const line, frame = 0.008, 0.02
-	for y := range size.Y {
-		for x := range size.X {
-			u, v := (float64(x)+0.5)/float64(size.X), (float64(y)+0.5)/float64(size.Y)
-			u, v = min(u, 1-u), min(v, 1-v)
-			inset := min(u*float64(size.X)/float64(size.Y), v)
-			ink := min(max(max(line-max(u-v, v-u), frame-inset)*float64(size.Y), 0), 1)
-			p.SetNRGBA(x, y, color.NRGBA{R: uint8(52 + 110*ink), G: uint8(54 + 50*ink), B: uint8(62 + 110*ink), A: 255})
-		}
-	}
-	return p
-}

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -159,6 +161,31 @@ func TestRecordingThatPausesKeepsItsFrames(t *testing.T) {
 	}
 	if distinct := len(slices.CompactFunc(played, bytes.Equal)); distinct != 12 {
 		t.Errorf("it shows %d of its 12 frames, at %v a second", distinct, s.Video.Rate)
+	}
+}
+
+func TestSequenceGivesTheFramesInAnyOrder(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
+	dir := t.TempDir()
+	for i := range 12 {
+		file := pngWith(&image.Gray{Pix: []byte{byte(i)}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)})
+		if i == 7 {
+			file = "damaged"
+		}
+		if err := os.WriteFile(fmt.Sprintf("%s/%d.png", dir, i), []byte(file), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	s, err := Probe(Request{Path: dir + "/%d.png", Plain: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	clip := s.Play()
+	defer clip.Close()
+	for _, i := range []int{0, 1, 2, 3, 5, 6, 7, 8, 9, 10, 11, 0, 1, 9, 4, 3} {
+		if frame := clip.Frame(i, true); i == 7 && !strings.HasPrefix(fmt.Sprint(frame.Err), "7.png: ") || i != 7 && (frame.Err != nil || int(frame.Texels[0]) != i) {
+			t.Errorf("frame %d is %v", i, frame)
+		}
 	}
 }
 
