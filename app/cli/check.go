@@ -146,7 +146,8 @@ func (ch *checker) checkLibrary(dir string) error {
 		}
 	}
 	if ch.effects == before {
-		return diag.List{diag.Errorf(diag.Span{File: dir}, "file", "there is no definition.js or definition.json here or below")}
+		return diag.List{diag.Errorf(diag.Span{File: dir}, "file", "there is no definition.js or definition.json here or below").
+			WithHint("programs and projects are checked by name, such as *.dsl")}
 	}
 	return nil
 }

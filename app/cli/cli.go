@@ -3,7 +3,9 @@
 package cli
 
 import (
+	"errors"
 	"io"
+	"slices"
 	"sync"
 
 	"github.com/alecthomas/kong"
@@ -41,7 +43,7 @@ type commandLine struct {
 	Bench   benchCommand   `cmd:"" help:"Time the frames of a file."`
 	New     newCommand     `cmd:"" help:"Start an effect from a template, or as a copy of another."`
 	Pack    packCommand    `cmd:"" help:"Zip an effect in the Portable format, for sharing."`
-	Doctor  doctorCommand  `cmd:"" help:"Report the graphics adapter and where effects come from."`
+	Doctor  doctorCommand  `cmd:"" help:"Report the graphics adapter, where effects come from, and what is missing."`
 
 	Completion completionCommand `cmd:"" help:"Print the script that completes these commands in a shell."`
 }
@@ -50,6 +52,7 @@ type commandLine struct {
 type invocation struct {
 	Env
 	libraries []string
+	help      string     // the command line that explains this one
 	stderr    sync.Mutex // scripts log from another goroutine
 }
 
@@ -70,13 +73,19 @@ func newParser(line *commandLine, env Env, answered func()) *kong.Kong {
 func Run(args []string, env Env) int {
 	var line commandLine
 	answered := false
-	command, err := newParser(&line, env, func() { answered = true }).Parse(args)
+	command, err := newParser(&line, env, func() { answered = true }).Parse(asFlags(args))
 	if answered {
 		return exitOK
 	}
-	c := &invocation{Env: env, libraries: line.Library}
+	c := &invocation{Env: env, libraries: line.Library, help: "weft --help"}
+	if refusal, ok := errors.AsType[*kong.ParseError](err); ok {
+		command = refusal.Context
+	}
+	if command != nil && command.Selected() != nil && slices.Contains(args, command.Selected().Name) {
+		c.help = "weft " + command.Selected().Name + " --help"
+	}
 	if err != nil {
-		return c.fail(usageError(err.Error()))
+		return c.fail(usageError(reworded.Replace(err.Error())))
 	}
 	if err := command.Run(c); err != nil {
 		return c.fail(err)

@@ -76,7 +76,7 @@ func TestRender(t *testing.T) {
 	}{
 		{"keeps alpha", "fill(color: [0.2, 0, 0, 0.2])", "", color.NRGBA{255, 0, 0, 51}},
 		{"or lays the picture over black", "fill(color: [0.2, 0, 0, 0.2])", "--opaque", color.NRGBA{51, 0, 0, 255}},
-		{"a frame at a rate", "clock()", "--fps 4 --frame 8", color.NRGBA{51, 51, 8, 255}},
+		{"a frame at a rate", "clock()", "--fps 12/3 --frame 8", color.NRGBA{51, 51, 8, 255}},
 		{"plays up to a frame with state", "counter()", "--frame 70", color.NRGBA{71, 0, 0, 255}},
 		{"and jumps to it without", "fill()", "--frame 2000000000", color.NRGBA{255, 0, 0, 255}},
 		{"sets values by ID or effect", "fill().gain()", "--set gain1.amount=0.2 --set fill.color=#00ff00", color.NRGBA{0, 51, 0, 255}},
@@ -155,6 +155,24 @@ func TestNoAdapter(t *testing.T) {
 	}
 }
 
+func TestDoctorSaysWhatIsMissing(t *testing.T) {
+	inWorkspace(t, faulty, "")
+	t.Setenv("PATH", t.TempDir())
+	for _, step := range []struct{ install, want string }{
+		{"", "apt install ffmpeg"}, {"ffmpeg", "without ffprobe"}, {"ffprobe", "cannot write H.264 MP4 or HAP\n"}, {"", "set aside     user.badScript"},
+	} {
+		if step.install != "" {
+			script := "#!/bin/sh\nfor e in gif libvpx-vp9 prores_ks; do echo V..... $e; done"
+			if err := os.WriteFile(filepath.Join(os.Getenv("PATH"), step.install), []byte(script), 0o777); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if said := succeed(t, "doctor --library fx"); !strings.Contains(said, step.want) {
+			t.Errorf("want %q in:\n%s", step.want, said)
+		}
+	}
+}
+
 func expectFault(t *testing.T, line, pattern string) {
 	t.Helper()
 	status, _, stderr := weft(line)
@@ -168,11 +186,17 @@ func expectFault(t *testing.T, line, pattern string) {
 
 func TestUsage(t *testing.T) {
 	for line, want := range map[string]string{
-		"render a.dsl":                                 "--output",
-		"render a.dsl -o a.xyz":                        "must end in .png, .jpg",
-		"render a.dsl -o a.png --size 12":              "such as 1920x1080",
-		"render a.dsl -o a.png --size 1x99999":         "from 1 to 16384",
-		"render a.dsl -o a.png --frames 0-9":           "frame%04d.png",
+		"render a.dsl":                         "say what to write with -o (see weft render --help)",
+		"render -o a.png":                      "name a project",
+		"check":                                "name what to check",
+		"new":                                  "a name",
+		"pack":                                 "name the effect",
+		"completion":                           "name the shell",
+		"render a.dsl -o a.png --fps 1/0":      "at most",
+		"render a.dsl -o a.xyz":                "must end in .png, .jpg",
+		"render a.dsl -o a.png --size 12":      "such as 1920x1080",
+		"render a.dsl -o a.png --size 1x99999": "from 1 to 16384",
+		"render a.dsl -o a.png --frames 0-9":   "frame%04d.png",
 		"render a.dsl -o a.png --frame 1 --frames 1-1": "can't be used together",
 		"render a.dsl -o a.png --fps 0":                "above 0",
 		"render a.dsl -o a.png --set amount":           "glow1.radius=20",
@@ -185,7 +209,7 @@ func TestUsage(t *testing.T) {
 			t.Errorf("weft %s: status %d, want 2 and %q:\n%s", line, status, want, stderr)
 		}
 	}
-	if help := succeed(t, "render --help"); !strings.Contains(help, "--size=WxH") {
+	if help := succeed(t, "help render"); !strings.Contains(help, "--size=WxH") {
 		t.Errorf("help is:\n%s", help)
 	}
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -38,3 +39,21 @@ func printHelp(options kong.HelpOptions, parsed *kong.Context) error {
 	_, err := fmt.Fprintf(parsed.Stdout, "\nExamples:\n  %s\n", strings.Join(examples[name], "\n  "))
 	return err
 }
+
+// asFlags lets "weft help render" and "weft version" work as they do in other programs.
+func asFlags(args []string) []string {
+	if len(args) > 0 && (args[0] == "help" || args[0] == "version") {
+		return append(slices.Clone(args[1:]), "--"+args[0])
+	}
+	return args
+}
+
+// reworded puts the parser's most common complaints in Weft's words.
+var reworded = strings.NewReplacer(
+	"missing flags: --output=OUT", "say what to write with -o",
+	`expected "<file>"`, "name a project or a program",
+	`expected "<path> ..."`, "name what to check",
+	`expected "<name>"`, "give the new effect a name",
+	`expected "<effect>"`, "name the effect",
+	`expected "<shell>"`, "name the shell: bash, zsh or fish",
+)

@@ -49,6 +49,9 @@ func (l *listCommand) Run(c *invocation) error {
 	if len(l.Query) > 0 {
 		defs = library.Search(cat, strings.Join(l.Query, " "))
 	}
+	if len(defs) == 0 && !l.JSON {
+		c.say("no effect matches %q", strings.Join(l.Query, " "))
+	}
 	if err := l.print(c, cat, defs); err != nil {
 		return err
 	}

@@ -22,6 +22,11 @@ func effectsAt(path string) (dir string, ok bool) {
 	return "", false
 }
 
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 func isDir(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,7 +19,7 @@ type renderCommand struct {
 	source
 	Output  string     `short:"o" required:"" placeholder:"OUT" help:"The file to write: .png, .jpg, .exr, .mp4, .webm, .mov or .gif. %04d in a picture's name makes a sequence. - streams raw RGBA frames."`
 	Codec   string     `placeholder:"NAME" help:"For a .mov file: prores, which is the default, or hap."`
-	FPS     *float64   `name:"fps" placeholder:"N" help:"Frames a second: 60 unless given, and 50 in a GIF."`
+	FPS     rate       `name:"fps" placeholder:"N" help:"Frames a second: 60 unless given, and 50 in a GIF. It may be a fraction, such as 30000/1001."`
 	Frame   *int       `xor:"frames" placeholder:"N" help:"The frame to draw, counting from 0."`
 	Frames  frameRange `xor:"frames" placeholder:"A-B" help:"The frames to draw, both ends included, instead of one loop. A- streams without end."`
 	Samples int        `default:"1" placeholder:"N" help:"Antialias: average N drawings of each frame, each moved by a part of a pixel."`
@@ -28,6 +29,18 @@ type renderCommand struct {
 	Audio   string     `placeholder:"FILE" help:"The sound file, instead of the project's."`
 	Mute    bool       `help:"Leave the sound out of a video."`
 	Watch   bool       `help:"Stay, and render again whenever the file, an effect or a source changes."`
+}
+
+type rate struct{ fps float64 }
+
+func (r *rate) UnmarshalText(text []byte) error {
+	frames, seconds, _ := strings.Cut(string(text), "/")
+	a, errA := strconv.ParseFloat(frames, 64)
+	b, errB := strconv.ParseFloat(cmp.Or(seconds, "1"), 64)
+	if r.fps = a / b; errA != nil || errB != nil || !(r.fps > 0) {
+		return fmt.Errorf("%q is not a rate above 0, such as 25, 29.97 or 30000/1001", text)
+	}
+	return nil
 }
 
 type frameRange struct{ frames *export.Range }
@@ -40,7 +53,7 @@ func (r *frameRange) UnmarshalText(text []byte) error {
 	first, errA := strconv.Atoi(a)
 	last, errB := strconv.Atoi(b)
 	if errA != nil || errB != nil || last < first {
-		return fmt.Errorf("%q is not a range such as 0-59", text)
+		return fmt.Errorf("%q is not a range such as 0-59; for one frame, use --frame", text)
 	}
 	r.frames = &export.Range{First: first, Last: last}
 	return nil
@@ -49,14 +62,11 @@ func (r *frameRange) UnmarshalText(text []byte) error {
 // job returns the export that the flags ask for, as yet with no document.
 func (r *renderCommand) job(c *invocation) export.Job {
 	job := export.Job{
-		Output: r.Output, Format: r.Codec, Frames: r.Frames.frames, Samples: r.Samples, Opaque: r.Opaque, Depth: r.Depth,
+		Output: r.Output, Format: r.Codec, FPS: r.FPS.fps, Frames: r.Frames.frames, Samples: r.Samples, Opaque: r.Opaque, Depth: r.Depth,
 		Audio: r.Audio, Mute: r.Mute, NoOptimize: r.NoOptimize, Warn: c.report,
 	}
 	if r.Output == standardOutput {
 		job.Stream = c.Stdout
-	}
-	if r.FPS != nil {
-		job.FPS = *r.FPS
 	}
 	if r.Quality != nil {
 		job.Quality = *r.Quality
@@ -70,8 +80,6 @@ func (r *renderCommand) job(c *invocation) export.Job {
 // Validate is called by the parser. It refuses the zeros that a job would take for its defaults.
 func (r *renderCommand) Validate() error {
 	switch {
-	case r.FPS != nil && *r.FPS == 0:
-		return errors.New("--fps must be above 0")
 	case r.Quality != nil && *r.Quality == 0:
 		return errors.New("--quality must be from 1 to 100")
 	case r.Samples == 0:

@@ -26,7 +26,7 @@ func (c *invocation) fail(err error) int {
 	switch {
 	case errors.Is(err, errReported):
 	case errors.As(err, &usage):
-		c.say("weft: %v; see weft --help", usage)
+		c.say("weft: %v (see %s)", usage, c.help)
 		return exitUsage
 	case errors.As(err, &faults):
 		c.report(faults)

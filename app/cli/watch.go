@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
 	"time"
 
@@ -141,7 +140,7 @@ func (c *invocation) librariesOf(paths []string) []string {
 	}
 	libraries := c.libraries
 	for _, dir := range named {
-		if _, err := os.Stat(dir); err == nil {
+		if exists(dir) {
 			libraries = including(libraries, dir)
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/weft/weft/assets/examples"
@@ -17,9 +16,7 @@ import (
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/library"
-	"github.com/weft/weft/library/author"
 	"github.com/weft/weft/runtime/encode"
-	"github.com/weft/weft/runtime/host"
 )
 
 // The extensions of the files that Open reads.
@@ -62,8 +59,12 @@ func Open(path string, libraries []string) (*Project, error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, Unreadable(path, err)
 	}
-	return nil, diag.List{diag.Errorf(diag.Span{File: path}, "file",
-		"Weft opens %s projects, %s programs and the %s pictures that it rendered, and this is none of them", ProjectExt, ProgramExt, PictureExt)}
+	fault := diag.Errorf(diag.Span{File: path}, "file",
+		"Weft opens %s projects, %s programs and the %s pictures that it rendered, and this is none of them", ProjectExt, ProgramExt, PictureExt)
+	if effects.PictureMedia.Has(path) || effects.VideoMedia.Has(path) {
+		fault = fault.WithHint("to work on a picture or a video, add an image or a video node and choose the file there")
+	}
+	return nil, diag.List{fault}
 }
 
 // Unreadable describes a failure to read a file that the user named.
@@ -136,44 +137,4 @@ func (p *Project) adopt(libraries []string) error {
 		}
 	}
 	return nil
-}
-
-// evaluator serves every library. Its process starts only when a definition is not in the cache, and
-// stays for the next reload.
-var evaluator host.Evaluator
-
-// OpenLibrary loads the built-in effects, the user's own, and those in dirs; later ones win.
-// It makes the user's folder if need be, so that a watch sees the first effect put there.
-func OpenLibrary(dirs []string) (*library.Library, error) {
-	if own, err := library.UserDir(); err == nil && os.MkdirAll(own, 0o777) == nil {
-		dirs = append([]string{own}, dirs...)
-	}
-	return library.Open(distinct(dirs), evaluator.Evaluate)
-}
-
-// Original returns an effect of a library as it is needed to copy or pack it.
-func Original(lib *library.Library, id effects.ID) (author.Original, error) {
-	if faults := lib.Catalog().Faults(id); faults != nil {
-		return author.Original{}, faults
-	}
-	def, known := lib.Catalog().Lookup(id)
-	origin, found := lib.Origin(id)
-	if !known || !found {
-		return author.Original{}, fmt.Errorf("there is no effect %s", id)
-	}
-	fields, err := evaluator.Tree(origin.Job)
-	return author.Original{Origin: origin, Definition: def, Fields: fields}, err
-}
-
-// distinct keeps the last mention of each folder.
-func distinct(dirs []string) []string {
-	var kept []string
-	seen := map[string]bool{}
-	for _, dir := range slices.Backward(dirs) {
-		if abs, _ := filepath.Abs(dir); !seen[abs] {
-			seen[abs], kept = true, append(kept, dir)
-		}
-	}
-	slices.Reverse(kept)
-	return kept
 }

@@ -1,16 +1,10 @@
 package encode
 
 import (
-	"bytes"
-	"context"
 	"fmt"
 	"image"
-	"io"
-	"os/exec"
 	"strconv"
 	"strings"
-
-	"github.com/weft/weft/runtime/media"
 )
 
 // Codec is a kind of video file.
@@ -24,6 +18,11 @@ const (
 	ProRes
 	HAP
 )
+
+// Encoder returns the name of ffmpeg's encoder for the codec. Some builds lack one.
+func (c Codec) Encoder() string {
+	return [...]string{GIF: "gif", H264: "libx264", VP9: "libvpx-vp9", ProRes: "prores_ks", HAP: "hap"}[c]
+}
 
 // MaxGIFRate is the most frames a second that browsers play in a GIF. They slow a faster one to ten.
 const MaxGIFRate = 50
@@ -61,22 +60,22 @@ func (v Video) recipe() recipe {
 		// A palette for the whole video would hold every frame in memory.
 		return recipe{"gif", "", "fps=" + decimal(min(v.FPS, MaxGIFRate)) +
 			",split[a][b];[a]palettegen=stats_mode=single:reserve_transparent=0[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4",
-			"-c:v gif -gifflags 0 -loop 0"}
+			"-gifflags 0 -loop 0"}
 	case H264:
 		return recipe{"mp4", "-c:a aac -b:a 256k", v.padded(2) + toYUV("yuv420p"),
-			fmt.Sprintf("-c:v libx264 -preset fast -crf %d -movflags +faststart+write_colr %s", 51-v.Quality*44/100, yuvTags)}
+			fmt.Sprintf("-preset fast -crf %d -movflags +faststart+write_colr %s", 51-v.Quality*44/100, yuvTags)}
 	case VP9:
 		return recipe{"webm", "-c:a libopus -b:a 192k", toYUV("yuv" + alpha + "420p"),
-			fmt.Sprintf("-c:v libvpx-vp9 -b:v 0 -crf %d -cpu-used 4 -row-mt 1 -auto-alt-ref 0 %s", 63-v.Quality*55/100, yuvTags)}
+			fmt.Sprintf("-b:v 0 -crf %d -cpu-used 4 -row-mt 1 -auto-alt-ref 0 %s", 63-v.Quality*55/100, yuvTags)}
 	case ProRes:
 		return recipe{"mov", "-c:a pcm_s24le", toYUV("yuv" + alpha + "444p10le"),
-			"-c:v prores_ks -profile:v 4444 -vendor apl0 -movflags +write_colr " + yuvTags}
+			"-profile:v 4444 -vendor apl0 -movflags +write_colr " + yuvTags}
 	}
 	kind := "hap_alpha"
 	if v.Opaque {
 		kind = "hap_q"
 	}
-	return recipe{"mov", "-c:a pcm_s24le", v.padded(hapBlock) + "format=rgba", "-c:v hap -format " + kind}
+	return recipe{"mov", "-c:a pcm_s24le", v.padded(hapBlock) + "format=rgba", "-format " + kind}
 }
 
 // The pixels stay sRGB, and the file says so. Left alone, ffmpeg converts with the matrix of
@@ -117,57 +116,6 @@ func (v Video) arguments(path string) []string {
 			"-af", fmt.Sprintf("asetpts=N/SR/TB,apad,atrim=start=%s:duration=%s,asetpts=N/SR/TB", decimal(v.Start), decimal(v.Duration)))
 		args = append(args, strings.Fields(r.audio)...)
 	}
-	args = append(args, strings.Fields(r.options+" -map_metadata -1 -map_chapters -1 -fflags +bitexact -flags +bitexact")...)
+	args = append(args, strings.Fields("-c:v "+v.Codec.Encoder()+" "+r.options+" -map_metadata -1 -map_chapters -1 -fflags +bitexact -flags +bitexact")...)
 	return append(args, "-vf", r.filters+",setsar=1", "-f", r.muxer, "file:"+path)
-}
-
-// VideoWriter is a running ffmpeg. It takes the frames' rows in order, in pieces of any size.
-type VideoWriter struct {
-	io.Writer
-	frames io.Closer
-	cmd    *exec.Cmd
-	said   bytes.Buffer
-	path   string
-	video  Video
-}
-
-// NewVideoWriter starts to overwrite the file at path. ffmpeg is killed when ctx is done, and Close must be called even so.
-func NewVideoWriter(ctx context.Context, path string, v Video) (*VideoWriter, error) {
-	program, err := media.FindFFmpeg()
-	if err != nil {
-		return nil, err
-	}
-	w := &VideoWriter{cmd: exec.CommandContext(ctx, program, v.arguments(path)...), path: path, video: v}
-	w.cmd.Stderr = &w.said
-	frames, err := w.cmd.StdinPipe()
-	if err != nil {
-		return nil, err
-	}
-	w.Writer, w.frames = frames, frames
-	return w, w.cmd.Start()
-}
-
-// Close finishes the file. After a failed Write, its error is the reason.
-func (w *VideoWriter) Close() error {
-	w.frames.Close()
-	if err := w.wait(); err != nil {
-		return err
-	}
-	if size := w.video.Size; w.video.Codec == HAP && (size.X%hapBlock != 0 || size.Y%hapBlock != 0) {
-		return stateSize(w.path, size)
-	}
-	return nil
-}
-
-func (w *VideoWriter) wait() error {
-	err := w.cmd.Wait()
-	said, _, _ := strings.Cut(strings.TrimSpace(w.said.String()), "\n")
-	// Some versions end with a status of 0 when the disk fills as they finish.
-	if err == nil && !strings.Contains(w.said.String(), "Error writing trailer") && !strings.Contains(w.said.String(), "Error closing file") {
-		return nil
-	}
-	if said == "" {
-		said = err.Error()
-	}
-	return fmt.Errorf("ffmpeg failed: %s", strings.TrimSpace(said))
 }

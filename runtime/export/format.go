@@ -53,6 +53,17 @@ func (f Format) Available() (err error) {
 	return err
 }
 
+// Unwritable returns the titles of the video formats whose encoders this machine's ffmpeg was built without.
+func Unwritable() (titles []string, err error) {
+	encoders, err := encode.Encoders()
+	for _, f := range Formats() {
+		if f.codec != 0 && !slices.Contains(encoders, f.codec.Encoder()) {
+			titles = append(titles, f.Title)
+		}
+	}
+	return titles, err
+}
+
 // formatOf returns the format for a file: the one named, or else the one that its extension picks.
 func formatOf(path, name string) (Format, error) {
 	ext := strings.ToLower(filepath.Ext(path))

@@ -1,0 +1,82 @@
+package encode
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os/exec"
+	"strings"
+
+	"github.com/weft/weft/runtime/media"
+)
+
+// VideoWriter is a running ffmpeg. It takes the frames' rows in order, in pieces of any size.
+type VideoWriter struct {
+	io.Writer
+	frames io.Closer
+	cmd    *exec.Cmd
+	said   bytes.Buffer
+	path   string
+	video  Video
+}
+
+// NewVideoWriter starts to overwrite the file at path. ffmpeg is killed when ctx is done, and Close must be called even so.
+func NewVideoWriter(ctx context.Context, path string, v Video) (*VideoWriter, error) {
+	program, err := media.FindFFmpeg()
+	if err != nil {
+		return nil, err
+	}
+	w := &VideoWriter{cmd: exec.CommandContext(ctx, program, v.arguments(path)...), path: path, video: v}
+	w.cmd.Stderr = &w.said
+	frames, err := w.cmd.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	w.Writer, w.frames = frames, frames
+	return w, w.cmd.Start()
+}
+
+// Close finishes the file. After a failed Write, its error is the reason.
+func (w *VideoWriter) Close() error {
+	w.frames.Close()
+	if err := w.wait(); err != nil {
+		return err
+	}
+	if size := w.video.Size; w.video.Codec == HAP && (size.X%hapBlock != 0 || size.Y%hapBlock != 0) {
+		return stateSize(w.path, size)
+	}
+	return nil
+}
+
+func (w *VideoWriter) wait() error {
+	err := w.cmd.Wait()
+	said, _, _ := strings.Cut(strings.TrimSpace(w.said.String()), "\n")
+	// Some versions end with a status of 0 when the disk fills as they finish.
+	if err == nil && !strings.Contains(w.said.String(), "Error writing trailer") && !strings.Contains(w.said.String(), "Error closing file") {
+		return nil
+	}
+	if said == "" {
+		said = err.Error()
+	}
+	return fmt.Errorf("ffmpeg failed: %s", strings.TrimSpace(said))
+}
+
+// Encoders returns the names of the encoders that ffmpeg has.
+func Encoders() ([]string, error) {
+	program, err := media.FindFFmpeg()
+	if err != nil {
+		return nil, err
+	}
+	list, err := exec.Command(program, "-v", "error", "-encoders").Output()
+	if err != nil {
+		return nil, fmt.Errorf("%s does not run: %w", program, err)
+	}
+	var names []string
+	for line := range strings.Lines(string(list)) {
+		if words := strings.Fields(line); len(words) > 1 {
+			names = append(names, words[1])
+		}
+	}
+	return names, nil
+}
