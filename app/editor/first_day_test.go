@@ -1,11 +1,13 @@
 package editor
 
 import (
+	"image"
 	"os"
 	"strings"
 	"testing"
 
 	"gioui.org/io/key"
+	"gioui.org/io/pointer"
 )
 
 func TestImportAndPasteFiles(t *testing.T) {
@@ -111,5 +113,19 @@ func TestKeysThatSomeLayoutsTypeWithShift(t *testing.T) {
 	s.await("frame 42")
 	if s.Key(".", shift); s.stage.status.Frame != 0 {
 		t.Error("a French full stop does not go to the next keyframe")
+	}
+}
+
+func TestTheTimelineIsResizedAndSelectsAllItsKeyframes(t *testing.T) {
+	s := openCollage(t, 200)
+	bar, _ := s.Lookup("Hide the timeline (K)")
+	s.Drag(image.Pt(400, bar.Min.Y-5), image.Pt(400, bar.Min.Y+45), pointer.ButtonPrimary)
+	if now, _ := s.Lookup("Hide the timeline (K)"); now.Min.Y-bar.Min.Y < 45 {
+		t.Errorf("the timeline's bar went from %v to %v", bar, now)
+	}
+	s.press("glow1 intensity keyframe 1")
+	s.Key("A", ctrl)
+	if s.Key("X", 0); len(s.e.Doc.Nodes) != 200 || s.e.timeline.Wanted(s.e.Doc) {
+		t.Errorf("%d nodes are left, and keyframes too", len(s.e.Doc.Nodes))
 	}
 }

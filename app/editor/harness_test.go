@@ -94,6 +94,7 @@ type session struct {
 	devices *livetest.Devices
 	tb      testing.TB
 	dir     string
+	looking time.Duration // the CPU time that spot has taken
 }
 
 // workspace returns a folder with private settings, the test effects and start.dsl.

@@ -18,6 +18,7 @@ type panes struct {
 
 	// Each is a fraction of the room that is split.
 	side, top, text, tall split
+	lanes                 split // the least that the timeline leaves to the canvas
 
 	saved  arrangement // as last written
 	saving bool
@@ -140,25 +141,33 @@ func (e *editor) layoutStage(r image.Rectangle) {
 	c.Pane(problemsPane)
 	e.layoutProblems(&bottom)
 	c.Pane(timelinePane)
-	e.layoutTimeline(&bottom)
+	shared := bottom
+	edge := e.layoutTimeline(&bottom)
 	e.canvas.Layout(c, bottom, &e.State)
 	e.layoutNotice(bottom)
 	e.toast.layout(c, bottom)
 	c.Pane(linesPane)
 	e.panes.top.drag(c, r, line, layout.Vertical)
+	if !edge.Empty() {
+		e.panes.lanes.drag(c, shared, edge, layout.Vertical)
+	}
 }
 
-// layoutTimeline cuts the timeline, if it shows, from the bottom of r. It does not grow over the selection.
-func (e *editor) layoutTimeline(r *image.Rectangle) {
+// layoutTimeline cuts the timeline, if it shows, from the bottom of r, and returns the line above it.
+// It takes no more than its lanes need, and does not grow over the selection.
+func (e *editor) layoutTimeline(r *image.Rectangle) (line image.Rectangle) {
 	var strip image.Rectangle
 	if e.panes.timeline {
-		strip = widget.CutBottom(r, min(e.timeline.Height(e.c, e.Doc), r.Dy()*3/5))
+		_, _, most := e.panes.lanes.divide(e.c, *r, layout.Vertical, 90)
+		strip = widget.CutBottom(r, min(e.timeline.Height(e.c, e.Doc), most.Dy()))
+		line = e.c.Bottom(r, 1)
 		e.panes.timeline = !e.timeline.Layout(e.c, strip, &e.State)
 	}
 	if strip.Dy() > e.panes.strip && e.hasSelection() {
 		e.canvas.Reveal(e.selected())
 	}
 	e.panes.strip = strip.Dy()
+	return line
 }
 
 // modal reports whether something other than the shortcuts owns the keyboard.

@@ -18,7 +18,7 @@ const nudge = 28
 // selectCommands does by keyboard what the pointer does on the canvas.
 func (e *editor) selectCommands() []command {
 	commands := []command{
-		{name: "Select all", keys: on(ctrl, "A"), context: onGround, run: func() { e.selectNodes(e.Doc.IDs()...) }},
+		{name: "Select all", keys: on(ctrl, "A"), context: onGround, run: e.selectAll},
 		{name: "Select none", keys: on(0, key.NameEscape), run: func() { e.selectNodes() }},
 		{name: "Find a node or a note…", keys: on(ctrl, "F"), run: e.find},
 	}
@@ -43,6 +43,13 @@ func (e *editor) selectCommands() []command {
 		}
 	}
 	return commands
+}
+
+// selectAll takes all the keyframes if one is selected, and else all the nodes.
+func (e *editor) selectAll() {
+	if !e.panes.timeline || !e.timeline.SelectAll(e.Doc) {
+		e.selectNodes(e.Doc.IDs()...)
+	}
 }
 
 func (e *editor) selectNeighbour(direction image.Point, kept []graph.NodeID) {

@@ -26,11 +26,12 @@ type arrangement struct {
 	Top     float32 `json:"top"`
 	Text    float32 `json:"text"`
 	Tall    float32 `json:"tall"`
+	Lanes   float32 `json:"lanes"`
 	Code    bool    `json:"code"`
 	Minimap bool    `json:"minimap"`
 }
 
-var defaultArrangement = arrangement{Width: 1280, Height: 720, Side: 0.75, Top: 0.52, Text: 0.6, Tall: 0.44, Code: true, Minimap: true}
+var defaultArrangement = arrangement{Width: 1280, Height: 720, Side: 0.75, Top: 0.52, Text: 0.6, Tall: 0.44, Lanes: 0.45, Code: true, Minimap: true}
 
 // loadArrangement gives the default in place of one that cannot be read, since that loses no work.
 func loadArrangement() arrangement {
@@ -46,7 +47,7 @@ func loadArrangement() arrangement {
 func (e *editor) arrange(a arrangement) {
 	p := &e.panes
 	p.side.fraction, p.top.fraction, p.text.fraction, p.code, e.canvas.HideMap = a.Side, a.Top, a.Text, a.Code, !a.Minimap
-	p.tall.fraction = a.Tall
+	p.tall.fraction, p.lanes.fraction = a.Tall, a.Lanes
 }
 
 // followArrangement saves the arrangement when it has changed and no line is being dragged.
@@ -54,9 +55,10 @@ func (e *editor) followArrangement() {
 	p, c := &e.panes, e.c
 	now := arrangement{
 		Width: int(c.Metric.PxToDp(c.Window.Dx())), Height: int(c.Metric.PxToDp(c.Window.Dy())),
-		Side: p.side.fraction, Top: p.top.fraction, Text: p.text.fraction, Tall: p.tall.fraction, Code: p.code, Minimap: !e.canvas.HideMap,
+		Side: p.side.fraction, Top: p.top.fraction, Text: p.text.fraction, Tall: p.tall.fraction, Lanes: p.lanes.fraction,
+		Code: p.code, Minimap: !e.canvas.HideMap,
 	}
-	if now == p.saved || p.saving || p.side.line.Held() || p.top.line.Held() || p.text.line.Held() || p.tall.line.Held() {
+	if now == p.saved || p.saving || p.side.line.Held() || p.top.line.Held() || p.text.line.Held() || p.tall.line.Held() || p.lanes.line.Held() {
 		return
 	}
 	p.saved, p.saving = now, true

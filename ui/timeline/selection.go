@@ -31,6 +31,21 @@ func (s selection) clone() selection {
 // Deselect leaves no keyframe selected.
 func (t *Timeline) Deselect() { t.chosen = selection{} }
 
+// SelectAll selects every keyframe if one is selected, and reports whether one was.
+func (t *Timeline) SelectAll(doc *graph.Document) bool {
+	if _, ok := t.active(doc); !ok {
+		return false
+	}
+	t.follow(doc)
+	t.chosen.marks = map[mark]bool{}
+	for _, l := range t.lanes {
+		for _, key := range l.all {
+			t.chosen.marks[mark{l.Param, key.At}] = true
+		}
+	}
+	return true
+}
+
 // choose selects keyframes, and the node of the active one.
 func (t *Timeline) choose(st *ui.State, s selection) {
 	if s.marks[s.active] && !slices.Equal(st.Selection.IDs(), []graph.NodeID{s.active.Node}) {
