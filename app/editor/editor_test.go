@@ -66,18 +66,51 @@ func TestAdd(t *testing.T) {
 func TestTypingAheadOfTheSearch(t *testing.T) {
 	s := start(t)
 	s.press("turn1")
-	var events []event.Event
-	for i, r := range "Apaint" {
-		press := key.Event{Name: key.Name(strings.ToUpper(string(r)))}
-		if i == 0 {
-			press.Modifiers = shift
-		}
-		events = append(events, press, key.EditEvent{Range: key.Range{Start: i, End: i}, Text: string(r)})
-	}
-	s.Send(append(events, key.Event{Name: key.NameReturn})...)
+	s.typeAhead(chord{shift, "A"}, "Apaint")
 	s.wantNodes("paint1 paint2 turn1<paint1*")
 	if s.e.Viewed != "" {
 		t.Error("a letter of the name ran a shortcut")
+	}
+}
+
+// typeAhead presses a chord, types text and presses Enter, all within one slow frame. If the chord types
+// a letter, text starts with it.
+func (s *session) typeAhead(opens chord, text string) {
+	events := []event.Event{key.Event{Name: opens.name, Modifiers: opens.mods}}
+	for i, r := range text {
+		if i > 0 || opens.mods == ctrl {
+			events = append(events, key.Event{Name: key.Name(strings.ToUpper(string(r)))})
+		}
+		events = append(events, key.EditEvent{Range: key.Range{Start: i, End: i}, Text: string(r)})
+	}
+	s.Send(append(events, key.Event{Name: key.NameReturn})...)
+}
+
+func TestTypingAheadOfAMenuOrADialog(t *testing.T) {
+	s := start(t)
+	s.typeAhead(chord{ctrl, "P"}, "bypass")
+	if s.typeAhead(chord{ctrl, "F"}, "paint"); s.e.modal() || s.e.Selection.Active() != "paint1" || !s.e.Doc.Nodes["turn1"].Bypass {
+		t.Fatalf("%s is selected, and the last step is %q", s.e.Selection.Active(), s.e.history.UndoLabel())
+	}
+	s.typeAhead(chord{ctrl, "S"}, "quick")
+	s.await("Saved ")
+	if s.e.file.name() != "quick.weft" {
+		t.Errorf("it was saved as %s", s.e.file.name())
+	}
+}
+
+func TestAKeyJustAfterADialogCounts(t *testing.T) {
+	s := start(t)
+	for _, opens := range []chord{{0, key.NameF1}, {0, key.NameTab}, {ctrl, "P"}} {
+		s.Key(opens.name, opens.mods)
+		before := s.e.Doc.Nodes["turn1"].Bypass
+		s.Queue(key.Event{Name: key.NameEscape})
+		for s.e.modal() {
+			s.Frame()
+		}
+		if s.Key("M", 0); s.e.Doc.Nodes["turn1"].Bypass == before {
+			t.Errorf("the key after closing what %s opens was lost", opens)
+		}
 	}
 }
 

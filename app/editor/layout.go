@@ -84,12 +84,7 @@ func (e *editor) frame(gtx layout.Context) {
 	e.panes.side.drag(c, r, line, layout.Horizontal)
 
 	c.Inert(true) // what opens from here on has keys of its own
-	e.keys()
-	e.canvas.LayoutWriting(c, &e.State)
-	if def := e.browser.Layout(c, &e.State); def != nil {
-		e.add(def)
-	}
-	e.layoutDialog()
+	e.layoutOverlays()
 	e.followTrial()
 	e.show()
 	e.previews.Want(e.wishes)
@@ -100,6 +95,24 @@ func (e *editor) frame(gtx layout.Context) {
 	e.followDrafts()
 	if e.stale {
 		c.Redraw()
+	}
+}
+
+// layoutOverlays runs the shortcuts, and then lays out what lies above the panes. Whatever a key opens is
+// laid out in the same frame, and the shortcuts listen again as soon as it closes, so that no key of a
+// quick typist or a slow frame is lost.
+func (e *editor) layoutOverlays() {
+	hadMenu := e.bar.popup.IsOpen()
+	if e.keys(); !hadMenu {
+		e.layoutMenu()
+	}
+	e.canvas.LayoutWriting(e.c, &e.State)
+	wasModal := e.modal()
+	if def := e.browser.Layout(e.c, &e.State); def != nil {
+		e.add(def)
+	}
+	if e.layoutDialog(); wasModal && !e.modal() {
+		e.keys()
 	}
 }
 

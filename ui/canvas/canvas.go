@@ -10,7 +10,6 @@ import (
 
 	"gioui.org/f32"
 	"gioui.org/layout"
-	"gioui.org/op/clip"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -40,7 +39,7 @@ type Canvas struct {
 	writing *writing // nil unless a name or a note is being typed
 	minimap minimap
 
-	strokes widget.Cache[strokeKey, clip.Op]
+	strokes strokes
 	dearest time.Duration // of the nodes' costs
 	inView  []graph.NodeID
 }
@@ -179,12 +178,12 @@ func toPoint(p image.Point) graph.Point { return graph.Point{X: float32(p.X), Y:
 func toPixel(p graph.Point) image.Point { return f32.Pt(p.X, p.Y).Round() }
 
 // MakeRoom returns the moves that put a node, wanted at pos, clear of both ends of the wire that it
-// is inserted into. What lies from the wire's end onwards moves right.
+// is inserted into. If the wire is too short, what lies from its end onwards moves right.
 func MakeRoom(doc *graph.Document, id graph.NodeID, pos graph.Point, wire ui.Input) graph.MoveNodes {
 	to := map[graph.NodeID]graph.Point{}
 	end := doc.Nodes[wire.Node]
 	if start := doc.Nodes[end.Inputs[wire.Port].From]; start != nil && start.Pos.X < end.Pos.X {
-		pos.X = max(pos.X, start.Pos.X+columnPitch)
+		pos.X = max(min(pos.X, end.Pos.X-columnPitch), start.Pos.X+columnPitch)
 		shift := pos.X + columnPitch - end.Pos.X
 		for _, n := range doc.Nodes {
 			if shift > 0 && n.Pos.X >= end.Pos.X {

@@ -6,8 +6,6 @@ import (
 
 	"gioui.org/f32"
 	"gioui.org/layout"
-	"gioui.org/op"
-	"gioui.org/op/clip"
 )
 
 // curve is a wire's cubic Bézier.
@@ -28,11 +26,9 @@ func (k curve) at(t float32) f32.Point {
 	return k[0].Mul(s * s * s).Add(k[1].Mul(3 * s * s * t)).Add(k[2].Mul(3 * s * t * t)).Add(k[3].Mul(t * t * t))
 }
 
-func (k curve) bounds() (r image.Rectangle) {
-	for _, p := range k {
-		r = r.Union(around(p.Round(), portPitch))
-	}
-	return r
+func (k curve) bounds() image.Rectangle {
+	lo, hi := k.extent()
+	return image.Rectangle{Min: lo.Round(), Max: hi.Round()}.Inset(-portPitch)
 }
 
 // segments yields the curve as short straight pieces.
@@ -66,13 +62,19 @@ func (k curve) crosses(p, q f32.Point) bool {
 	return false
 }
 
-// stroke returns the curve's outline in operations of its own, which can be kept between frames.
-func (k curve) stroke(width float32) clip.Op {
-	var path clip.Path
-	path.Begin(new(op.Ops))
-	path.MoveTo(k[0])
-	path.CubeTo(k[1], k[2], k[3])
-	return clip.Stroke{Path: path.End(), Width: width}.Op()
+// extent returns the corners of a box that holds the curve.
+func (k curve) extent() (lo, hi f32.Point) {
+	return f32.Pt(min(k[0].X, k[1].X, k[2].X, k[3].X), min(k[0].Y, k[1].Y, k[2].Y, k[3].Y)),
+		f32.Pt(max(k[0].X, k[1].X, k[2].X, k[3].X), max(k[0].Y, k[1].Y, k[2].Y, k[3].Y))
+}
+
+// halves splits the curve at its middle.
+func (k curve) halves() (first, second curve) {
+	between := func(a, b f32.Point) f32.Point { return a.Add(b).Mul(0.5) }
+	a, b, c := between(k[0], k[1]), between(k[1], k[2]), between(k[2], k[3])
+	ab, bc := between(a, b), between(b, c)
+	middle := between(ab, bc)
+	return curve{k[0], a, ab, middle}, curve{middle, bc, c, k[3]}
 }
 
 func dot(a, b f32.Point) float32 { return a.X*b.X + a.Y*b.Y }

@@ -141,22 +141,22 @@ func (*move) draw(frame) {}
 // cut removes the wires that it crosses.
 type cut struct {
 	trail []image.Point
-	wires []ui.Input
+	wires map[ui.Input]bool
 }
 
 func (t *cut) move(f frame) {
 	p, q := f.view.toCanvas(t.trail[len(t.trail)-1]), f.view.toCanvas(f.pointer)
 	t.trail = append(t.trail, f.pointer)
 	for _, i := range f.scene.wireIndex.find(around(p, 1).Union(around(q, 1))) {
-		if w := f.scene.wires[i]; w.curve().crosses(layout.FPt(p), layout.FPt(q)) && !slices.Contains(t.wires, w.input()) {
-			t.wires = append(t.wires, w.input())
+		if w := f.scene.wires[i]; w.curve().crosses(layout.FPt(p), layout.FPt(q)) {
+			t.wires[w.input()] = true
 		}
 	}
 }
 
 func (t *cut) release(f frame) {
 	batch := graph.Batch{Name: "Cut wires"}
-	for _, in := range t.wires {
+	for in := range t.wires {
 		batch.Edits = append(batch.Edits, graph.Disconnect{To: in.Node, Port: in.Port})
 	}
 	f.do(ui.Edit{Edit: batch})

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"image"
 	"image/color"
-	"slices"
 
 	"gioui.org/io/pointer"
-	"gioui.org/op/clip"
 	"gioui.org/unit"
 
 	"github.com/weft/weft/assets"
@@ -20,11 +18,6 @@ import (
 const labelZoom, detailZoom, titleZoom, pictureZoom = 0.45, 0.32, 0.23, 0.16
 
 const wireWidth = 2 // canvas units
-
-type strokeKey struct {
-	span         image.Point
-	scale, width float32
-}
 
 func (f frame) draw() {
 	f.c.Fill(f.view.area, theme.Canvas)
@@ -43,9 +36,7 @@ func (f frame) draw() {
 	for _, i := range f.scene.groupIndex.find(seen) {
 		f.group(f.scene.groups[i])
 	}
-	for _, i := range f.scene.wireIndex.find(seen) {
-		f.wire(&f.scene.wires[i], over)
-	}
+	f.wires(f.scene.wireIndex.find(seen), over)
 	f.nodes(f.scene.nodeIndex.find(seen), over)
 	f.notes() // above the nodes, so that none is ever hidden
 	if f.drag != nil {
@@ -116,30 +107,45 @@ func (f frame) group(g group) {
 	}
 }
 
-func (f frame) wire(w *wire, over hit) {
-	col, width := theme.Mix(theme.Canvas, theme.Signal(w.from.gives), 0.7), float32(wireWidth)
-	if w == over.wire || f.st.Selection.Has(w.from.ID) || f.st.Selection.Has(w.to.ID) {
-		col = theme.Signal(w.from.gives)
-	}
-	switch d := f.drag.(type) {
-	case *wiring:
-		if d.moving && d.lifted == w.input() {
-			return
+func (f frame) wires(found []int, over hit) {
+	var marks []func()
+	for _, i := range found {
+		w := &f.scene.wires[i]
+		if d, ok := f.drag.(*wiring); ok && d.moving && d.lifted == w.input() {
+			continue
 		}
+		from, to, p := f.portOnScreen(port{w.from, outputRow}), f.portOnScreen(port{w.to, w.row}), f.penOf(w, over)
+		f.stroke(&f.strokes, from, to, p)
+		if carried := w.to.Inputs[w.input().Port]; !carried.Continues() && f.view.zoom >= pictureZoom {
+			marks = append(marks, func() { f.wireMark(newCurve(from, to, f.view.scale()).at(0.5).Round(), carried, p.color) })
+		}
+	}
+	f.strokes.flush(f.c, f.view.area)
+	for _, mark := range marks {
+		mark()
+	}
+}
+
+// pen converts a width from canvas units.
+func (f frame) pen(col color.NRGBA, width float32, above bool) pen {
+	return pen{col, max(width*f.view.scale(), 1.5*f.view.density), above}
+}
+
+func (f frame) penOf(w *wire, over hit) pen {
+	switch d := f.drag.(type) {
 	case *move:
 		if d.fits && d.over == w {
-			col, width = theme.Ink, 2*wireWidth
+			return f.pen(theme.Ink, 2*wireWidth, true)
 		}
 	case *cut:
-		if slices.Contains(d.wires, w.input()) {
-			col = theme.Danger
+		if d.wires[w.input()] {
+			return f.pen(theme.Danger, wireWidth, true)
 		}
 	}
-	from, to := f.portOnScreen(port{w.from, outputRow}), f.portOnScreen(port{w.to, w.row})
-	f.stroke(from, to, col, width)
-	if carried := w.to.Inputs[w.input().Port]; !carried.Continues() && f.view.zoom >= pictureZoom {
-		f.wireMark(newCurve(from, to, f.view.scale()).at(0.5).Round(), carried, col)
+	if w == over.wire || f.st.Selection.Has(w.from.ID) || f.st.Selection.Has(w.to.ID) {
+		return f.pen(theme.Signal(w.from.gives), wireWidth, true)
 	}
+	return f.pen(theme.Mix(theme.Canvas, theme.Signal(w.from.gives), 0.7), wireWidth, false)
 }
 
 // wireMark shows a delay as a clock, and the start of a new chain as a ring.
@@ -155,15 +161,12 @@ func (f frame) wireMark(at image.Point, w graph.Wire, col color.NRGBA) {
 	}
 }
 
-func (f frame) stroke(from, to image.Point, col color.NRGBA, width float32) {
-	span, scale := to.Sub(from), f.view.scale()
-	width = max(width*scale, 1.5*f.view.density)
-	if span.Y == 0 && span.X > 0 {
-		thick := int(width + 0.5)
-		f.c.Fill(widget.At(from.Sub(image.Pt(0, thick/2)), image.Pt(span.X, thick)), col)
+// stroke adds a wire to s, unless it is level and so a mere rectangle.
+func (f frame) stroke(s *strokes, from, to image.Point, p pen) {
+	if from.Y != to.Y || from.X >= to.X {
+		s.add(p, newCurve(from, to, f.view.scale()))
 		return
 	}
-	f.c.FillShape(from, f.strokes.Get(strokeKey{span, scale, width}, func() clip.Op {
-		return newCurve(image.Point{}, span, scale).stroke(width)
-	}), col)
+	thick := int(p.width + 0.5)
+	f.c.Fill(widget.At(from.Sub(image.Pt(0, thick/2)), image.Pt(to.X-from.X, thick)), p.color)
 }

@@ -82,7 +82,7 @@ func (f frame) point(e pointer.Event) {
 func (f frame) press(e pointer.Event) drag {
 	switch {
 	case e.Buttons == pointer.ButtonSecondary && e.Modifiers.Contain(key.ModCtrl):
-		return &cut{trail: []image.Point{f.pointer}}
+		return &cut{trail: []image.Point{f.pointer}, wires: map[ui.Input]bool{}}
 	case e.Buttons != pointer.ButtonPrimary || f.space.held:
 		f.space.used = f.space.held
 		return &pan{from: f.pointer, last: f.pointer, menu: e.Buttons == pointer.ButtonSecondary}

@@ -178,5 +178,7 @@ func (w *wiring) draw(f frame) {
 	if w.fixed.row != outputRow {
 		from, to = to, from
 	}
-	f.stroke(from, to, col, wireWidth)
+	var loose strokes
+	f.stroke(&loose, from, to, f.pen(col, wireWidth, true))
+	loose.flush(f.c, f.view.area)
 }

@@ -16,9 +16,15 @@ func (c *Cache[K, V]) Get(key K, build func() V) V {
 	if v, ok = c.old[key]; !ok {
 		v = build()
 	}
-	if c.young == nil || len(c.young) >= cacheGeneration {
-		c.young, c.old = map[K]V{}, c.young
+	if len(c.young) >= cacheGeneration {
+		c.Age()
+	}
+	if c.young == nil {
+		c.young = map[K]V{}
 	}
 	c.young[key] = v
 	return v
 }
+
+// Age forgets what has not been used since the last call.
+func (c *Cache[K, V]) Age() { c.young, c.old = nil, c.young }

@@ -20,6 +20,9 @@ import (
 	giowidget "gioui.org/widget"
 )
 
+// agingFrames is how many frames a label or a shape is sure to be kept for while unused.
+const agingFrames = 64
+
 // Home has the keyboard focus whenever no text field does.
 var Home event.Tag = new(int)
 
@@ -35,6 +38,7 @@ type Context struct {
 
 	walk walk
 
+	frames   int
 	shaper   *text.Shaper
 	labels   Cache[labelKey, label]
 	shapes   Cache[shapeKey, clip.Op]
@@ -52,6 +56,10 @@ func (c *Context) Begin(gtx layout.Context) {
 	c.Context, c.Window, c.popup = gtx, image.Rectangle{Max: gtx.Constraints.Max}, false
 	c.typing, c.wasTyping = false, c.typing
 	c.walk.begin()
+	if c.frames++; c.frames%agingFrames == 0 { // or every figure that a running clock has shown would stay
+		c.labels.Age()
+		c.shapes.Age()
+	}
 	c.pictures, c.lastPictures = nil, c.pictures
 	nowhere := c.Clip(image.Rectangle{})
 	event.Op(c.Ops, Home)

@@ -38,7 +38,7 @@ func (p *Popup) Layout(c *Context, r image.Rectangle, content func()) {
 
 // Close hides the card and takes the keyboard back from it.
 func (p *Popup) Close(c *Context) {
-	p.Open = false
+	p.Open, c.popup = false, false
 	c.Blur()
 	c.Redraw()
 }

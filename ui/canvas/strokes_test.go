@@ -1,0 +1,40 @@
+package canvas
+
+import (
+	"image"
+	"testing"
+
+	"gioui.org/layout"
+	"gioui.org/op"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/uitest"
+	"github.com/weft/weft/ui/widget"
+)
+
+func TestWiresShareAShapeThatIsKept(t *testing.T) {
+	var s strokes
+	c := &widget.Context{Context: layout.Context{Ops: new(op.Ops)}}
+	draw := func(end int) *bundle {
+		for row := range 100 {
+			s.add(pen{width: 2}, newCurve(image.Pt(0, 50), image.Pt(end, row*1000), 1))
+		}
+		if s.flush(c, image.Rect(0, 0, 800, 600)); len(s.bundles) != 1 {
+			t.Fatalf("one pen made %d shapes", len(s.bundles))
+		}
+		return s.bundles[0]
+	}
+	if first := draw(500).shape; draw(500).shape != first || draw(501).shape == first {
+		t.Error("the shape is not made anew just when a wire moves")
+	}
+}
+
+func TestAnInsertUsesTheRoomThatThereIs(t *testing.T) {
+	doc := uitest.Chains(1, 3)
+	doc.Nodes["filter2"].Pos.X += columnPitch
+	moves := MakeRoom(doc, "new", graph.Point{X: 2.7 * columnPitch}, ui.Input{Node: "filter2", Port: "in"})
+	if len(moves.To) != 1 || moves.To["new"].X != 2*columnPitch {
+		t.Errorf("the moves are %v", moves.To)
+	}
+}
