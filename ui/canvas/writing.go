@@ -92,15 +92,10 @@ func (f frame) write() {
 		}
 		f.view.reveal(r)
 	}
-	early := !w.focused
 	if w.focused = w.focused || w.text.Focused(f.c); !w.focused {
 		w.text.Focus()
 	}
 	if typed, phase := w.text.Follow(f.c, text); phase != widget.Unchanged {
-		if early && w.note == "" { // what is typed ahead of the keyboard's coming misses the selection
-			typed = strings.Replace(typed, text, "", 1)
-			w.text.Set(typed)
-		}
 		f.do(ui.Edit{Edit: set(typed), Continues: w.changed})
 		w.changed = true
 	}

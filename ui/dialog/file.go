@@ -83,14 +83,8 @@ func (d *File) Layout(c *widget.Context) (then func(), done bool) {
 
 func (d *File) start() {
 	d.started, d.name.SingleLine, d.name.Submit = true, true, true
-	d.suggest()
+	d.name.Offer(d.Name)
 	d.enter(d.Dir)
-}
-
-// suggest offers the name, selected for typing over.
-func (d *File) suggest() {
-	d.name.SetText(d.Name)
-	d.name.SetCaret(d.name.Len(), 0)
 }
 
 // keys handles typing, and reports whether Enter was pressed.
@@ -174,7 +168,7 @@ func (d *File) submit(byButton bool) {
 			case err != nil:
 				d.fault = err
 			case t.folder && (d.Purpose != PickFolder || typed != "" && !byButton):
-				d.suggest()
+				d.name.Offer(d.Name)
 				d.enter(t.path)
 			case t.exists && d.Purpose == SaveFile:
 				d.clash = t.path

@@ -3,6 +3,7 @@ package widget
 import (
 	"image"
 	"image/color"
+	"strings"
 
 	"gioui.org/io/event"
 	"gioui.org/io/key"
@@ -21,12 +22,20 @@ type Typing struct{ Changed, Submitted bool }
 type Input struct {
 	giowidget.Editor
 	wantFocus bool
+	offered   string // until the keyboard has come
 }
 
 // Set replaces the text and puts the caret at its end.
 func (in *Input) Set(text string) {
 	in.SetText(text)
 	in.SetCaret(in.Len(), in.Len())
+}
+
+// Offer takes the keyboard, with text selected for typing over.
+func (in *Input) Offer(text string) {
+	in.SetText(text)
+	in.SetCaret(in.Len(), 0)
+	in.offered, in.wantFocus = text, true
 }
 
 // Focus takes the keyboard at the next Update.
@@ -49,6 +58,15 @@ func (in *Input) Update(c *Context) (t Typing) {
 			t.Submitted = true
 		}
 		c.Redraw()
+	}
+	// What is typed ahead of the keyboard's coming knows nothing of the selection, and lands before it.
+	if in.offered != "" {
+		if typed, missed := strings.CutSuffix(in.Text(), in.offered); missed && typed != "" {
+			in.Set(typed)
+			in.offered = ""
+		} else if in.Focused(c) {
+			in.offered = ""
+		}
 	}
 	// Asked for after the events are drained, the focus moves between frames, and Gio hands what
 	// was typed meanwhile to the new owner.
@@ -101,9 +119,7 @@ type Field struct {
 // Edit selects the whole of value for typing over.
 func (f *Field) Edit(value string) {
 	f.shown = value
-	f.input.SetText(value)
-	f.input.SetCaret(f.input.Len(), 0)
-	f.input.Focus()
+	f.input.Offer(value)
 }
 
 // Editing reports whether the field has the keyboard or is about to.

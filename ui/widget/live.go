@@ -17,11 +17,12 @@ type Live struct {
 
 // Edit takes the keyboard, with all of value selected or the caret at its end.
 func (l *Live) Edit(value string, selected bool) {
-	l.Set(value)
 	if l.began = false; selected {
-		l.SetCaret(l.Len(), 0)
+		l.Offer(value)
+	} else {
+		l.Set(value)
+		l.Focus()
 	}
-	l.Focus()
 }
 
 // Editing reports whether the text has the keyboard or is about to.
