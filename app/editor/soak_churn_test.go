@@ -21,7 +21,9 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-const churnProject = `{"weft": 1, "width": 160, "height": 90, "libraries": ["effects"], "output": "turn1", "nodes": {
+// churnProject has a note that needs one of the system's fonts, so that loading it is not taken for a leak.
+const churnProject = `{"weft": 1, "notes": {"note1": {"text": "夜", "position": [0, 200]}},
+	"width": 160, "height": 90, "libraries": ["effects"], "output": "turn1", "nodes": {
 	"paint1": {"effect": "user.paint"},
 	"turn1": {"effect": "user.turn", "inputs": {"in": {"from": "paint1"}}}
 }}`

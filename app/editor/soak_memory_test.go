@@ -21,14 +21,14 @@ var gauges = [...]struct {
 	slack float64
 	read  func(cast) float64
 }{
-	{"heap MiB", 2, func(cast) float64 {
+	{"heap MiB", 1, func(cast) float64 {
 		var stats runtime.MemStats
 		runtime.ReadMemStats(&stats)
 		return float64(stats.HeapAlloc) / (1 << 20)
 	}},
-	{"resident MiB", 10, func(c cast) float64 { return resident(c.editor) }},
-	{"engine MiB", 10, func(c cast) float64 { return resident(c.engine) }},
-	{"evaluator MiB", 10, func(c cast) float64 { return resident(c.evaluator) }},
+	{"resident MiB", 5, func(c cast) float64 { return resident(c.editor) }},
+	{"engine MiB", 5, func(c cast) float64 { return resident(c.engine) }},
+	{"evaluator MiB", 5, func(c cast) float64 { return resident(c.evaluator) }},
 	{"children", 1, func(c cast) float64 { return float64(len(children(c.editor))) }}, // the maker of previews comes and goes
 	{"goroutines", 3, func(cast) float64 { return float64(runtime.NumGoroutine()) }},  // with these
 	{"open files", 4, func(c cast) float64 { return openFiles(c.editor) }},            // and these
@@ -78,24 +78,24 @@ func evaluator() int {
 	return 0
 }
 
-// leaks compares the median of the last quarter of the readings with that of the second. In the first,
-// caches fill; so it finds nothing in a soak of under four minutes, whose first quarter is too short for that.
+// leaks lists the gauges whose median in the last quarter of the readings is above their peak in the second.
+// In the first, caches fill; so it finds nothing in a soak of under four minutes, which leaves too little time for that.
 func leaks(readings []footprint) (found []string) {
 	quarter := len(readings) / 4
 	if time.Duration(quarter)*readEvery < time.Minute {
 		return nil
 	}
 	for i, g := range gauges {
-		median := func(part []footprint) float64 {
-			var values []float64
+		sorted := func(part []footprint) (values []float64) {
 			for _, f := range part {
 				values = append(values, f[i])
 			}
 			slices.Sort(values)
-			return values[len(values)/2]
+			return values
 		}
-		if early, late := median(readings[quarter:2*quarter]), median(readings[len(readings)-quarter:]); late > early+g.slack {
-			found = append(found, fmt.Sprintf("%s grew from %.4g to %.4g", g.name, early, late))
+		peak, late := sorted(readings[quarter : 2*quarter])[quarter-1], sorted(readings[len(readings)-quarter:])[quarter/2]
+		if late > peak+g.slack {
+			found = append(found, fmt.Sprintf("%s grew from at most %.4g to %.4g", g.name, peak, late))
 		}
 	}
 	return found

@@ -78,27 +78,6 @@ func (p *Player) Show(s Scene) {
 	}
 }
 
-// revises reports whether an effect that an earlier scene runs has another version in s.
-func (s Scene) revises(was Scene) bool {
-	if s.Catalog == was.Catalog || s.Catalog == nil || was.Doc == nil {
-		return false
-	}
-	for _, n := range was.Doc.Nodes {
-		before, _ := was.Catalog.Lookup(n.Effect)
-		if now, _ := s.Catalog.Lookup(n.Effect); now != before {
-			return true
-		}
-	}
-	return false
-}
-
-func (s Scene) equal(t Scene) bool {
-	return s.Doc == t.Doc && s.Catalog == t.Catalog && s.FileChanges == t.FileChanges && s.View == t.View && s.ViewSize == t.ViewSize &&
-		s.Signal == t.Signal && s.Look == t.Look && s.Compare == t.Compare && s.Probing == t.Probing && s.Probe == t.Probe &&
-		s.Inspect == t.Inspect && s.InspectSize == t.InspectSize && s.Output == t.Output && s.Scope == t.Scope && s.ScopeSize == t.ScopeSize &&
-		s.ThumbnailSize == t.ThumbnailSize && slices.Equal(s.Thumbnails, t.Thumbnails)
-}
-
 // stuck is how long a saved effect waits for the engine to finish with the version before it.
 // The save may well be the fix for a shader that never ends.
 const stuck = 2 * time.Second
@@ -193,7 +172,14 @@ func (p *Player) run() {
 		if settled {
 			p.changed()
 		} else {
-			p.wish(func(*wishes) {})
+			p.wish(w.renew)
 		}
+	}
+}
+
+// renew asks again for the seek and the reset of a turn that failed, perhaps before it came to them.
+func (w wishes) renew(next *wishes) {
+	if next.reset = next.reset || w.reset; w.seek && !next.seek {
+		next.seek, next.frame = true, w.frame
 	}
 }

@@ -168,6 +168,17 @@ return vec4f(0.2, 0.0, 0.0, 1.0);
 	r.awaitRed(51, 0)
 }
 
+func TestASeekOutlastsATurnThatFails(t *testing.T) {
+	r := newRig(t, "", "fill().gain().write(o0)")
+	r.awaitRed(255, 0)
+	enginetest.Write(t, r.library, "-- fill/main.wgsl --\nreturn vec4f(;\n")
+	r.scene.Catalog = enginetest.Catalog(t, r.library)
+	r.wish(func(w *wishes) { w.scene, w.seek, w.frame = r.scene, true, 90 }) // in one turn, as opening a project may be
+	if s := r.awaitRed(255, 1); s.Frame != 90 {
+		t.Errorf("the player is at frame %d", s.Frame)
+	}
+}
+
 func TestEngineIsRestartedAfterAKill(t *testing.T) {
 	r := newRig(t, "", "fill().gain().write(o0)")
 	r.awaitRed(255, 0)

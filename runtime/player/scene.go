@@ -2,6 +2,7 @@ package player
 
 import (
 	"image"
+	"slices"
 	"time"
 
 	"github.com/weft/weft/effects"
@@ -45,6 +46,27 @@ type Scene struct {
 
 	Thumbnails    []graph.NodeID // the nodes in view on the canvas
 	ThumbnailSize image.Point
+}
+
+// revises reports whether an effect that an earlier scene runs has another version in s.
+func (s Scene) revises(was Scene) bool {
+	if s.Catalog == was.Catalog || s.Catalog == nil || was.Doc == nil {
+		return false
+	}
+	for _, n := range was.Doc.Nodes {
+		before, _ := was.Catalog.Lookup(n.Effect)
+		if now, _ := s.Catalog.Lookup(n.Effect); now != before {
+			return true
+		}
+	}
+	return false
+}
+
+func (s Scene) equal(t Scene) bool {
+	return s.Doc == t.Doc && s.Catalog == t.Catalog && s.FileChanges == t.FileChanges && s.View == t.View && s.ViewSize == t.ViewSize &&
+		s.Signal == t.Signal && s.Look == t.Look && s.Compare == t.Compare && s.Probing == t.Probing && s.Probe == t.Probe &&
+		s.Inspect == t.Inspect && s.InspectSize == t.InspectSize && s.Output == t.Output && s.Scope == t.Scope && s.ScopeSize == t.ScopeSize &&
+		s.ThumbnailSize == t.ThumbnailSize && slices.Equal(s.Thumbnails, t.Thumbnails)
 }
 
 // Status is what a player has to show. Its pictures are opaque, with a checkerboard under any
