@@ -174,6 +174,7 @@ func (e *editor) askSave(then func()) {
 
 // write saves in the background, one save at a time so that an older never lands on a newer.
 func (e *editor) write(path string, then func()) {
+	e.keepKnobs()
 	f, doc, history := &e.file, e.Doc, e.history
 	if f.saving {
 		f.next = func() { e.write(path, then) }

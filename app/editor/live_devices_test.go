@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/live/livetest"
 	"github.com/weft/weft/runtime/player"
 )
@@ -58,6 +60,30 @@ func TestAControllerComesAndGoesUnderAMappedProject(t *testing.T) {
 	if s.e.Doc != opened || len(s.e.dialogs) > 0 || len(s.e.Problems) > 0 {
 		t.Errorf("the devices left the step %q, %d dialogs and the problems %v", s.e.history.UndoLabel(), len(s.e.dialogs), s.e.Problems)
 	}
+}
+
+func TestAFileAndAnExportHaveTheKnobsAsTheyStand(t *testing.T) {
+	s := performance(t, workspace(t, chain), driven("",
+		`"red": {"source": "knob", "channel": 1, "control": 7, "min": 0, "max": 1}`,
+		`"gain": {"source": "knob", "channel": 1, "control": 8, "min": 0, "max": 1}`))
+	turn := func(knob byte) effects.Value {
+		s.devices.Send(t, "Knobs", 0xB0, 7, knob)
+		s.awaitGreen("the knob", float64(knob)/127)
+		return effects.Number(float64(knob) / 127)
+	}
+	holds := func(what string, doc *graph.Document, want effects.Value) {
+		if red := doc.Nodes["paint1"].Values["red"]; math.Abs(red.Num-want.Num) > 1e-6 || len(doc.Nodes["turn1"].Values) > 0 {
+			t.Errorf("%s has %v, want %v, and %v from a knob that never moved", what, red, want, doc.Nodes["turn1"].Values)
+		}
+	}
+	s.devices.Plug("Knobs")
+	want := turn(40)
+	s.Key("S", ctrl)
+	s.await("Saved show.weft")
+	holds("the file", load(t, s.path("show.weft")), want)
+	want = turn(90)
+	s.Key("E", ctrl|shift)
+	holds("the export", s.e.rendering.form.Doc, want)
 }
 
 func TestAChangedAudioFileMovesThePicture(t *testing.T) {

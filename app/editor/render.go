@@ -38,6 +38,7 @@ type rendering struct {
 func (e *editor) canRender() bool { return e.rendering.stop == nil && e.Doc.Output != "" }
 
 func (e *editor) askRender() {
+	e.keepKnobs()
 	form := &e.rendering.form
 	form.Doc, form.Seconds, form.Then = e.Doc, float64(e.Status.Frame)/player.FPS, e.askRenderFile
 	form.Lacking, form.Remark = map[string]error{}, ""

@@ -157,12 +157,10 @@ func (s *soak) enter(text string) {
 	s.awaitKeyboard()
 }
 
-// awaitKeyboard waits until keys are shortcuts again, which is a frame after whatever had them has closed.
+// awaitKeyboard waits until keys are shortcuts again.
 func (s *soak) awaitKeyboard() {
 	s.t.Helper()
-	for range 2 {
-		s.until("the keyboard to be free", func(e *editor) bool { return !e.c.Typing() && !e.modal() })
-	}
+	s.until("the keyboard to be free", func(e *editor) bool { return !e.c.Typing() && !e.modal() })
 }
 
 // repeat does each step once, and then steps at random for as long as the soak lasts, with an eye on memory.

@@ -170,6 +170,15 @@ func (h *Hub) Events() []Event {
 	return events
 }
 
+// Heard reports whether a driver is a knob or an OSC address that has sent a value.
+func (h *Hub) Heard(d graph.Driver) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	_, turned := h.keyboard.knobs[plan.Knob{Channel: d.Channel, Control: d.Control}]
+	_, sent := h.osc[d.Address]
+	return d.Source == graph.Knob && turned || d.Source == graph.OSC && sent
+}
+
 // Follow is for the player: it says which document is playing, and whether its effects read MIDI.
 func (h *Hub) Follow(doc *graph.Document, readsMIDI bool) {
 	h.mu.Lock()

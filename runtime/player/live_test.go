@@ -16,10 +16,12 @@ func (r *rig) drive(d graph.Driver) {
 	r.edit(graph.SetDriver{Node: amount.Node, Param: amount.Name, Driver: d})
 }
 
-// awaitTuned plays until the plan has fewer passes than it has now.
-func (r *rig) awaitTuned() (passes int) {
+// firstPasses counts the passes of the general plan. It must come before any edit, which may bring a tuned one.
+func (r *rig) firstPasses() int { return r.await("a picture", func(Status) bool { return true }).Passes }
+
+// awaitTuned plays until the plan has fewer passes than the general one.
+func (r *rig) awaitTuned(general int) (passes int) {
 	r.t.Helper()
-	general := r.await("a picture", func(Status) bool { return true }).Passes
 	r.Play(true)
 	return r.await("a tuned plan", func(s Status) bool { return s.Passes < general }).Passes
 }
@@ -36,12 +38,13 @@ func TestKeyframesMoveThePictureAndTheControl(t *testing.T) {
 
 func TestAKnobReachesThePictureInTheTunedPlan(t *testing.T) {
 	r := newRig(t, "", "fill().gain(amount: 0.4).gain().write(o0)")
+	general := r.firstPasses()
 	r.drive(graph.Driver{Source: graph.Knob, Channel: 1, Control: 7, Max: 0.4})
 	r.awaitRed(102, 0) // its own value, with no device
 	r.devices.Plug("desk")
 	r.devices.Send(t, "desk", 0xB0, 7, 0)
 	r.awaitRed(0, 0) // while paused
-	tuned := r.awaitTuned()
+	tuned := r.awaitTuned(general)
 	r.devices.Send(t, "desk", 7, 127)
 	if s := r.awaitRed(204, 0); s.Passes != tuned {
 		t.Errorf("the knob took the plan from %d passes to %d", tuned, s.Passes)
@@ -64,7 +67,7 @@ return vec4f(audioSpectrum[0].y, 0.0, 0.0, 1.0);
 func TestTunedPlansFollowTheNoteGrid(t *testing.T) {
 	r := newRig(t, listeners, "keys().gain().gain().write(o0)")
 	r.devices.Plug("piano")
-	r.awaitTuned()
+	r.awaitTuned(r.firstPasses())
 	r.devices.Send(t, "piano", 0x92, 60, 127)
 	if s := r.awaitRed(255, 0); s.Picture.Pix[1] != 255 {
 		t.Errorf("the gate is %d", s.Picture.Pix[1])
@@ -77,7 +80,7 @@ func TestTunedPlansFollowTheAudioFile(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "song.wav")
 	livetest.WriteWAV(t, path, livetest.Tone(170, 0.5, 90))
 	r := newRig(t, listeners, "bass().gain().gain().write(o0)")
-	r.awaitTuned()
+	r.awaitTuned(r.firstPasses())
 	r.edit(graph.SetAudio{Path: path})
 	r.awaitRed(255, 0)
 	r.Seek(100 * FPS)
@@ -104,8 +107,7 @@ func TestScenesMorphInTheTunedPlan(t *testing.T) {
 	r.scene.Thumbnails = []graph.NodeID{"ramp1"}
 	r.edit(graph.AddNode{ID: "ramp1", Effect: "user.ramp"}) // a new plan, in which nothing has been touched
 	r.await("the new plan", func(s Status) bool { return s.Thumbnails["ramp1"] != nil })
-	r.Play(true)
-	tuned := r.await("a tuned plan", func(s Status) bool { return s.Passes < general }).Passes
+	tuned := r.awaitTuned(general)
 	recall("bright", 10)
 	s := r.await("a value on the way", func(s Status) bool {
 		if s.Passes != tuned {
