@@ -47,6 +47,21 @@ func TestRenderedPictureReopens(t *testing.T) {
 	expectFault(t, "render plain.png -o out.png", `^plain.png: error: this picture carries no project`)
 }
 
+func TestMissingFontIsNamed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for font, want := range map[string]string{
+		"No Such Face":        "a.dsl:2:1: warning: this computer has no font \"No Such Face\", so lettering1 is drawn in another [missing-font]\n",
+		"No Such Face, Serif": "",
+	} {
+		if err := os.WriteFile("a.dsl", fmt.Appendf(nil, "search synth\nlettering(font: %q).write(o0)", font), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		if status, _, said := weft("render a.dsl --size 8x8 -o a.png"); status != exitOK || said != want {
+			t.Errorf("%s gives status %d and %q", font, status, said)
+		}
+	}
+}
+
 func TestRenderStreamsRawFrames(t *testing.T) {
 	inWorkspace(t, "", "counter().write(o0)")
 	if got := succeed(t, "render a.dsl --library fx --size 1x1 --frames 1-2 -o -"); got != "\x02\x00\x00\xff\x03\x00\x00\xff" {

@@ -69,15 +69,34 @@ var sharedTypesetter = sync.OnceValue(func() *typesetter {
 // FindFonts lists the system's fonts, which may take seconds the first time, so that DrawText need not.
 func FindFonts() { sharedTypesetter() }
 
+// HasFont reports whether this computer has one of the families in a Text's Font, or that asks for any of a kind.
+func HasFont(list string) bool {
+	return slices.ContainsFunc(families(list), func(family string) bool {
+		always := []string{"", strings.ToLower(fallbackFamily), fontscan.Serif, fontscan.SansSerif, fontscan.Monospace, fontscan.Cursive, fontscan.Fantasy}
+		if slices.Contains(always, strings.ToLower(family)) {
+			return true
+		}
+		ts := sharedTypesetter()
+		ts.Lock()
+		defer ts.Unlock()
+		_, found := ts.fonts.FindSystemFont(family)
+		return found
+	})
+}
+
+func families(list string) (names []string) {
+	for family := range strings.SplitSeq(list, ",") {
+		names = append(names, strings.Trim(family, ` "'`))
+	}
+	return names
+}
+
 // DrawText returns the texels of a TextFeed: with straight alpha, and the bottom row first.
 func (s Source) DrawText(t Text) []byte {
 	ts := sharedTypesetter()
 	ts.Lock()
 	defer ts.Unlock()
-	query := fontscan.Query{Aspect: font.Aspect{Weight: font.Weight(t.Weight)}}
-	for family := range strings.SplitSeq(t.Font+","+fallbackFamily, ",") {
-		query.Families = append(query.Families, strings.Trim(family, ` "'`))
-	}
+	query := fontscan.Query{Families: append(families(t.Font), fallbackFamily), Aspect: font.Aspect{Weight: font.Weight(t.Weight)}}
 	if t.Italic {
 		query.Aspect.Style = font.StyleItalic
 	}
