@@ -255,7 +255,11 @@ func BenchmarkCompile(b *testing.B) {
 func BenchmarkTune(b *testing.B) {
 	cat := catalog(b)
 	for _, passes := range []int{200, 2000} {
-		doc := enginetest.Import(b, cat, "search synth, filter, user\nclock()"+strings.Repeat(".levels().heir().turbulence().edgeFade()", passes/4)+".write(o0)", 1920, 1080)
+		chain := "search synth, filter, user\nclock()"
+		for i := range passes / 4 { // with values of their own, so that no two groups share a program
+			chain += fmt.Sprintf(".levels(outWhite: %v).heir().turbulence(amount: %[1]v).edgeFade(amount: %[1]v)", 0.5+float64(i)/2000)
+		}
+		doc := enginetest.Import(b, cat, chain+".write(o0)", 1920, 1080)
 		b.Run(fmt.Sprint(passes), func(b *testing.B) {
 			for b.Loop() {
 				if _, findings := new(plan.Planner).Compile(doc, cat, plan.Options{Tune: &plan.Tuning{}}); findings != nil {
