@@ -3,23 +3,17 @@
 package ui
 
 import (
-	"fmt"
-	"image"
 	"math"
 	"path/filepath"
-	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/runtime/preview"
-	"github.com/weft/weft/ui/theme"
-	"github.com/weft/weft/ui/widget"
 )
 
 // State is what the panes show. They never modify it.
@@ -98,88 +92,4 @@ func Wording(label string) string {
 		b.WriteRune(r)
 	}
 	return b.String()
-}
-
-// Selection is an immutable set of nodes, in the order they were picked.
-type Selection struct {
-	ids []graph.NodeID
-	set map[graph.NodeID]bool
-}
-
-// NewSelection holds those of ids that doc has.
-func NewSelection(doc *graph.Document, ids []graph.NodeID) Selection {
-	s := Selection{set: make(map[graph.NodeID]bool, len(ids))}
-	for _, id := range ids {
-		if doc.Nodes[id] != nil && !s.set[id] {
-			s.ids, s.set[id] = append(s.ids, id), true
-		}
-	}
-	return s
-}
-
-// IDs lists the nodes. The caller must not modify the slice.
-func (s Selection) IDs() []graph.NodeID { return slices.Clip(s.ids) }
-
-// Has reports whether the node is selected.
-func (s Selection) Has(id graph.NodeID) bool { return s.set[id] }
-
-// Active returns the node picked last, which the inspector shows; "" if there is none.
-func (s Selection) Active() graph.NodeID {
-	if len(s.ids) == 0 {
-		return ""
-	}
-	return s.ids[len(s.ids)-1]
-}
-
-// Without lists the nodes other than id.
-func (s Selection) Without(id graph.NodeID) []graph.NodeID {
-	return slices.DeleteFunc(slices.Clone(s.ids), func(other graph.NodeID) bool { return other == id })
-}
-
-// NamedSize is a size of picture that people ask for.
-type NamedSize struct {
-	Name string
-	Size image.Point
-}
-
-func (s NamedSize) String() string { return fmt.Sprintf("%d × %d", s.Size.X, s.Size.Y) }
-
-// Sizes are those that the menus offer.
-var Sizes = []NamedSize{
-	{"Draft", image.Pt(640, 360)},
-	{"HD", image.Pt(1280, 720)},
-	{"Full HD", image.Pt(1920, 1080)},
-	{"4K", image.Pt(3840, 2160)},
-	{"Portrait", image.Pt(1080, 1920)},
-	{"Portrait 4:5", image.Pt(1080, 1350)},
-	{"Square", image.Pt(1080, 1080)},
-}
-
-// SizeScale is the range of the controls for a picture's width and height.
-var SizeScale = widget.Scale{Min: 1, Max: graph.MaxSize, Whole: true, Loose: true, Unit: " px"}
-
-// LoopScale is the range of the controls for the loop's length.
-var LoopScale = widget.Scale{Min: 0.1, Max: graph.MaxLoop, Step: 0.1, Loose: true, Unit: " s"}
-
-// ScaleOf returns the range of a parameter's component.
-func ScaleOf(p *effects.Param, component int) widget.Scale {
-	part := func(v effects.Value, fallback float64) float64 {
-		if component < len(v.Vec) {
-			return v.Vec[component]
-		}
-		return v.Or(fallback)
-	}
-	return widget.Scale{Min: part(p.Min, math.Inf(-1)), Max: part(p.Max, math.Inf(1)), Step: part(p.Step, 0), Whole: p.Type == effects.TypeInt}
-}
-
-// DrawPreview fills r with a preview, or with an empty well while there is none.
-func DrawPreview(c *widget.Context, r image.Rectangle, result preview.Result) {
-	if result.Picture != nil {
-		c.Image(r, result.Picture)
-		return
-	}
-	c.Fill(r, theme.Well)
-	if result.Err != nil {
-		c.Icon(r, assets.WarningIcon, theme.Faint)
-	}
 }

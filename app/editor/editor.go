@@ -126,33 +126,3 @@ func (e *editor) close() error {
 	e.tasks.running.Wait()
 	return errors.Join(e.drafts.close(), e.drafts.code.close())
 }
-
-// ask queues a dialog.
-func (e *editor) ask(d dialog.Dialog) { e.dialogs, e.stale = append(e.dialogs, d), true }
-
-// remediable is a failure that the user can do something about on the spot.
-type remediable struct {
-	error
-	remedy dialog.Answer
-}
-
-func (r remediable) Unwrap() error { return r.error }
-
-// fail tells of something that went wrong.
-func (e *editor) fail(title string, err error) {
-	prompt := &dialog.Prompt{Title: title, Text: err.Error(), Answers: []dialog.Answer{{Label: "OK"}}}
-	if errors.As(err, &prompt.Notes) {
-		prompt.Text = "Nothing has changed."
-	}
-	if r, ok := errors.AsType[remediable](err); ok {
-		prompt.Answers = []dialog.Answer{{Label: "Cancel"}, r.remedy}
-	}
-	e.ask(prompt)
-}
-
-// tell shows notes on something that worked, if there are any.
-func (e *editor) tell(title, text string, notes diag.List) {
-	if len(notes) > 0 {
-		e.ask(&dialog.Prompt{Title: title, Text: text, Notes: notes, Answers: []dialog.Answer{{Label: "OK"}}})
-	}
-}

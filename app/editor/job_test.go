@@ -86,8 +86,10 @@ func TestFirstJob(t *testing.T) {
 		twin.Key(opens.name, 0)
 		d.xdo("key " + strings.Replace(string(opens.name), "A", "a", 1))
 		search, _ := twin.Lookup("Search")
-		d.await("the search", image.Pt(widget.Middle(search).X, search.Max.Y), theme.Border)
+		rule := image.Pt(widget.Middle(search).X, search.Max.Y)
+		d.await("the search", rule, theme.Border)
 		d.enter(name)
+		eventually(t, "the search to close", func() bool { return !d.shows(rule, theme.Border) })
 		d.catchUp()
 		opens.name = "A"
 	}

@@ -18,7 +18,7 @@ type libraries struct {
 	current *library.Library
 	dirs    []string // that are open, or being opened
 	verdict
-	stop chan struct{}
+	halt
 
 	misfits  diag.List // what the document holds that the catalog has no place for
 	doubtful bool      // there have been misfits, so an edit or an undo may change them
@@ -40,18 +40,11 @@ func judge(lib *library.Library, cat *effects.Catalog) verdict {
 	return v
 }
 
-func (l *libraries) unwatch() {
-	if l.stop != nil {
-		close(l.stop)
-		l.stop = nil
-	}
-}
-
 // useLibrary takes its effects from lib, and follows their files.
 func (e *editor) useLibrary(lib *library.Library, dirs []string) {
 	e.effects.unwatch()
-	stop := make(chan struct{})
-	e.effects = libraries{current: lib, dirs: dirs, stop: stop}
+	e.effects = libraries{current: lib, dirs: dirs}
+	stop := e.effects.renew()
 	e.useCatalog(lib.Catalog(), judge(lib, lib.Catalog()))
 	e.tasks.running.Go(func() {
 		end, err := lib.Watch(func(cat *effects.Catalog) {

@@ -24,15 +24,8 @@ type lookout struct {
 	running bool
 
 	watched []string
-	stop    chan struct{} // ends the watch
+	halt
 	changes int
-}
-
-func (l *lookout) unwatch() {
-	if l.stop != nil {
-		close(l.stop)
-		l.stop = nil
-	}
 }
 
 func (e *editor) followFiles() {
@@ -66,8 +59,7 @@ func (e *editor) watchMedia(paths []string) {
 	if l.watched = paths; len(paths) == 0 {
 		return
 	}
-	stop := make(chan struct{})
-	l.stop = stop
+	stop := l.renew()
 	reread := func() { e.tasks.post(func() { l.doc = nil; l.changes++ }) }
 	e.tasks.running.Go(func() {
 		for again := true; again; {

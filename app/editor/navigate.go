@@ -2,7 +2,6 @@ package editor
 
 import (
 	"cmp"
-	"errors"
 	"image"
 	"slices"
 
@@ -10,6 +9,7 @@ import (
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/canvas"
 )
 
 // nudge is how far a key moves a node, in canvas units.
@@ -123,7 +123,7 @@ func (e *editor) pickSource(in ui.Input) {
 	for _, id := range e.Doc.IDs() {
 		commands = append(commands, command{name: e.nodeLabel(id), run: func() {
 			connect := graph.Connect{Catalog: e.Catalog, To: in.Node, Port: in.Port, Wire: graph.Wire{From: id}}
-			if cycle := (*graph.CycleError)(nil); errors.As(connect.Check(e.Doc), &cycle) {
+			if canvas.NeedsDelay(connect.Check(e.Doc)) {
 				connect.Wire.Delay = true
 				e.do(ui.OfferDelay{Edit: connect, Screen: e.canvas.Locate(in.Node)})
 			} else {

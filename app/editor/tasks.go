@@ -32,3 +32,20 @@ func (t *tasks) finish() {
 		f()
 	}
 }
+
+// halt ends a goroutine that watches something. The zero halt has none.
+type halt struct{ stop chan struct{} }
+
+// renew ends the goroutine, and returns the channel whose closing will end the next.
+func (h *halt) renew() chan struct{} {
+	h.unwatch()
+	h.stop = make(chan struct{})
+	return h.stop
+}
+
+func (h *halt) unwatch() {
+	if h.stop != nil {
+		close(h.stop)
+		h.stop = nil
+	}
+}

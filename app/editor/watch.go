@@ -25,7 +25,7 @@ const (
 )
 
 type watch struct {
-	stop   chan struct{}
+	halt
 	change change
 	hidden bool // the user has dismissed the notice
 
@@ -33,9 +33,7 @@ type watch struct {
 }
 
 func (w *watch) unwatch() {
-	if w.stop != nil {
-		close(w.stop)
-	}
+	w.halt.unwatch()
 	*w = watch{}
 }
 
@@ -45,9 +43,8 @@ func (e *editor) watchFile() {
 	if e.file.path == "" {
 		return
 	}
-	path, stop := e.file.path, make(chan struct{})
+	path, stop := e.file.path, e.file.renew()
 	last, _ := os.Stat(path) // nil while there is no file
-	e.file.stop = stop
 	e.tasks.running.Go(func() {
 		for tick := time.Tick(watchInterval); ; {
 			select {
@@ -92,8 +89,7 @@ func (e *editor) layoutNotice(r image.Rectangle) {
 	}
 	r = c.Top(&r, theme.Bar)
 	c.Block(r, &f.watch)
-	c.Fill(r, theme.Mix(theme.Panel, theme.Caution, 0.16))
-	r = c.Inset(r, theme.Pad, (theme.Bar-theme.Row)/2)
+	r = c.Toolbar(r, theme.Mix(theme.Panel, theme.Caution, 0.16))
 	c.Icon(c.Left(&r, theme.Row+theme.Gap), assets.WarningIcon, theme.Caution)
 	f.hidden = f.dismiss.Right(c, &r, widget.Face{Label: "Keep mine"})
 	if f.change == removed {

@@ -61,14 +61,15 @@ func (w *wiring) check(f frame, p port) error {
 	return err
 }
 
-func needsDelay(err error) bool {
-	var cycle *graph.CycleError
-	return errors.As(err, &cycle)
+// NeedsDelay reports whether a wire was refused only because it closes a loop.
+func NeedsDelay(err error) bool {
+	_, closesLoop := errors.AsType[*graph.CycleError](err)
+	return closesLoop
 }
 
 func (w *wiring) fits(f frame, p port) bool {
 	err := w.check(f, p)
-	return err == nil || needsDelay(err)
+	return err == nil || NeedsDelay(err)
 }
 
 func (w *wiring) move(f frame) {
@@ -145,7 +146,7 @@ func (w *wiring) land(f frame) {
 	if (ui.Input{Node: connect.To, Port: connect.Port}) == w.lifted {
 		return
 	}
-	connect.Wire.Delay = needsDelay(w.check(f, w.target))
+	connect.Wire.Delay = NeedsDelay(w.check(f, w.target))
 	edit := graph.Batch{Name: connect.Label(), Edits: []graph.Edit{connect}}
 	if w.lifted.Node != "" {
 		edit.Edits = []graph.Edit{graph.Disconnect{To: w.lifted.Node, Port: w.lifted.Port}, connect}
@@ -167,7 +168,7 @@ func (w *wiring) draw(f frame) {
 		switch err := w.check(f, w.target); {
 		case err == nil:
 			to = f.view.toScreen(w.target.at())
-		case needsDelay(err):
+		case NeedsDelay(err):
 			to = f.view.toScreen(w.target.at())
 			f.c.Bubble(anchor, "This closes a loop, so it needs a one-frame delay", theme.Body)
 		default:

@@ -5,7 +5,6 @@ package code
 import (
 	"cmp"
 	"image"
-	"image/color"
 	"slices"
 
 	"gioui.org/io/key"
@@ -123,14 +122,8 @@ func listFaults(c *widget.Context, r *image.Rectangle, list *problems.List, faul
 	return list.Layout(c, place, faults)
 }
 
-// bar paints a toolbar and returns the room for its controls.
-func bar(c *widget.Context, r image.Rectangle, ground color.NRGBA) image.Rectangle {
-	c.Fill(r, ground)
-	return c.Inset(r, theme.Margin, (theme.Bar-theme.Row)/2)
-}
-
 func (p *Pane) toolbar(c *widget.Context, r image.Rectangle, st *ui.State, program string) {
-	r = bar(c, r, theme.Panel)
+	r = c.Toolbar(r, theme.Panel)
 	if !p.edited {
 		recall := widget.Face{Label: "My text", Tip: "Bring back the text that you last applied, with its comments"}
 		if p.applied != p.appliedAs && p.applied != p.shown && p.recall.Right(c, &r, recall) {

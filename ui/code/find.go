@@ -113,7 +113,7 @@ func (e *editor) findKeys(c *widget.Context) {
 func (e *editor) layoutFind(c *widget.Context, r image.Rectangle) {
 	f := &e.find
 	e.findKeys(c)
-	r = bar(c, r, theme.Raised)
+	r = c.Toolbar(r, theme.Raised)
 	if f.close.Right(c, &r, widget.Face{Icon: assets.CloseIcon, Tip: "Close the search (Esc)"}) {
 		f.open, e.wantFocus = false, true
 	}

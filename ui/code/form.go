@@ -7,6 +7,7 @@ import (
 	"gioui.org/io/key"
 
 	"github.com/weft/weft/library/author"
+	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
@@ -22,8 +23,7 @@ type newForm struct {
 
 func (f *newForm) show() {
 	f.open = true
-	f.name.SetCaret(f.name.Len(), 0)
-	f.name.Focus()
+	f.name.Offer(f.name.Text())
 }
 
 func (f *newForm) layout(c *widget.Context, r image.Rectangle, canCancel bool, do func(Action)) {
@@ -51,7 +51,7 @@ func (f *newForm) layout(c *widget.Context, r image.Rectangle, canCancel bool, d
 	kinds := row()
 	width := kinds.Dx() / len(f.kinds)
 	for _, kind := range author.Kinds() {
-		if f.kinds[kind].Layout(c, widget.CutLeft(&kinds, width), widget.Face{Label: strings.ToUpper(kind[:1]) + kind[1:], Look: widget.Toggle(kind == f.kind)}) {
+		if f.kinds[kind].Layout(c, widget.CutLeft(&kinds, width), widget.Face{Label: ui.Wording(kind), Look: widget.Toggle(kind == f.kind)}) {
 			f.kind = kind
 			f.name.Focus()
 		}

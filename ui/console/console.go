@@ -51,9 +51,7 @@ func last(printed []player.Printed) int {
 func (p *Pane) Layout(c *widget.Context, r image.Rectangle, findings diag.List, printed []player.Printed) {
 	c.Fill(r, theme.Canvas)
 	c.RedrawAt(c.Now.Add(poll))
-	bar := c.Bottom(&r, theme.Bar)
-	c.Fill(bar, theme.Panel)
-	bar = c.Inset(bar, theme.Margin, (theme.Bar-theme.Row)/2)
+	bar := c.Toolbar(c.Bottom(&r, theme.Bar), theme.Panel)
 	if p.clear.Right(c, &bar, widget.Face{Label: "Clear", Tip: "Forget what the nodes have printed"}) {
 		p.cleared = last(printed)
 	}

@@ -92,8 +92,7 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st State) {
 }
 
 func (p *Pane) toolbar(c *widget.Context, r image.Rectangle, st State, total time.Duration) {
-	c.Fill(r, theme.Panel)
-	r = c.Inset(r, theme.Margin, (theme.Bar-theme.Row)/2)
+	r = c.Toolbar(r, theme.Panel)
 	if p.enlarge.Right(c, &r, widget.Face{Icon: assets.FrameIcon, Tip: "Large pictures", Look: widget.Toggle(p.large)}) {
 		p.large = !p.large
 	}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"strings"
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
@@ -41,7 +40,7 @@ func (v *Viewer) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) {
 	}
 	v.subject(c, r, st)
 	if len(signals) > 1 {
-		name := func(s effects.Signal) string { return strings.ToUpper(s.String()[:1]) + s.String()[1:] }
+		name := func(s effects.Signal) string { return ui.Wording(s.String()) }
 		v.signal = choose(c, signal, &t.signal, "Signal", signals, v.showing(st), name)
 	}
 	if !slices.Contains(signals[1:], v.signal) {

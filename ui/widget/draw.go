@@ -179,3 +179,9 @@ func (c *Context) Marquee(r image.Rectangle) {
 	c.Fill(r, tint)
 	c.Outline(r, c.Dp(1), theme.Accent)
 }
+
+// Toolbar paints the ground of one, and returns the room for its controls.
+func (c *Context) Toolbar(r image.Rectangle, ground color.NRGBA) image.Rectangle {
+	c.Fill(r, ground)
+	return c.Inset(r, theme.Margin, (theme.Bar-theme.Row)/2)
+}

@@ -1,0 +1,69 @@
+package canvas
+
+import (
+	"image"
+	"slices"
+
+	"gioui.org/f32"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/widget"
+)
+
+// After returns the place for a node that follows another: on its main wire if it has just one.
+func (k *Canvas) After(st *ui.State, id graph.NodeID) ui.Place {
+	k.scene.update(st)
+	n := k.scene.doc.Nodes[id]
+	place := ui.Place{From: id, Pos: graph.Point{X: n.Pos.X + columnPitch, Y: n.Pos.Y}}
+	place.Screen = image.Pt(k.Locate(id).X, widget.Middle(k.view.area).Y)
+	fed := slices.DeleteFunc(slices.Clone(k.scene.wires), func(w wire) bool { return w.from.ID != id })
+	if len(fed) == 1 && id != k.scene.doc.Output {
+		place.To = fed[0].input()
+		return place
+	}
+	for len(k.scene.nodeIndex.find(widget.At(toPixel(place.Pos), image.Pt(nodeWidth, nodeHeight)))) > 0 {
+		place.Pos.Y += 2 * portPitch
+	}
+	return place
+}
+
+// Place returns where a new node would go: under the pointer, and on the wire there if there is
+// one, or else in the middle of the view.
+func (k *Canvas) Place() ui.Place {
+	if !k.hovered {
+		return k.placeAt(widget.Middle(k.view.area))
+	}
+	place := k.placeAt(k.pointer)
+	if h := k.hitTest(k.pointer); h.wire != nil {
+		place.From, place.To = h.wire.from.ID, h.wire.input()
+	}
+	return place
+}
+
+func (k *Canvas) placeAt(screen image.Point) ui.Place {
+	corner := k.view.toCanvas(screen).Sub(image.Pt(nodeWidth/2, nodeHeight/2))
+	return ui.Place{Screen: screen, Pos: toPoint(corner)}
+}
+
+func toPoint(p image.Point) graph.Point { return graph.Point{X: float32(p.X), Y: float32(p.Y)} }
+
+func toPixel(p graph.Point) image.Point { return f32.Pt(p.X, p.Y).Round() }
+
+// MakeRoom returns the moves that put a node, wanted at pos, clear of both ends of the wire that it
+// is inserted into. If the wire is too short, what lies from its end onwards moves right.
+func MakeRoom(doc *graph.Document, id graph.NodeID, pos graph.Point, wire ui.Input) graph.MoveNodes {
+	to := map[graph.NodeID]graph.Point{}
+	end := doc.Nodes[wire.Node]
+	if start := doc.Nodes[end.Inputs[wire.Port].From]; start != nil && start.Pos.X < end.Pos.X {
+		pos.X = max(min(pos.X, end.Pos.X-columnPitch), start.Pos.X+columnPitch)
+		shift := pos.X + columnPitch - end.Pos.X
+		for _, n := range doc.Nodes {
+			if shift > 0 && n.Pos.X >= end.Pos.X {
+				to[n.ID] = graph.Point{X: n.Pos.X + shift, Y: n.Pos.Y}
+			}
+		}
+	}
+	to[id] = pos
+	return graph.MoveNodes{To: to}
+}

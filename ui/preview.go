@@ -1,0 +1,22 @@
+package ui
+
+import (
+	"image"
+
+	"github.com/weft/weft/assets"
+	"github.com/weft/weft/runtime/preview"
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+// DrawPreview fills r with a preview, or with an empty well while there is none.
+func DrawPreview(c *widget.Context, r image.Rectangle, result preview.Result) {
+	if result.Picture != nil {
+		c.Image(r, result.Picture)
+		return
+	}
+	c.Fill(r, theme.Well)
+	if result.Err != nil {
+		c.Icon(r, assets.WarningIcon, theme.Faint)
+	}
+}
