@@ -10,7 +10,7 @@ import (
 	"github.com/weft/weft/shaders/shadertest"
 )
 
-var randomShaders = flag.Uint64("shaders", 5, "how many random shaders to draw")
+var randomShaders = flag.Uint64("shaders", 5, "how many random shaders to draw; Mesa 22's CPU driver takes minutes to compile some")
 
 // Lowering and specialising both rewrite a shader. Whatever they do, it must compute what its text says.
 func TestRandomShadersKeepTheirMeaning(t *testing.T) {

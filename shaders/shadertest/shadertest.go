@@ -73,7 +73,7 @@ var<private> cells: array<i32, 4>;
 var<private> sum: i32;
 `)
 	for range 3 {
-		f, pointer := &function{name: g.name("f"), number: g.name("n")}, g.name("p")
+		f, pointer := &function{name: g.name("work"), number: g.name("n")}, g.name("p")
 		f.pointee = "(*" + pointer + ")"
 		f.body = g.body(variable{name: f.number}, variable{name: f.pointee, writable: true})
 		fmt.Fprintf(&text, "fn %s(%s: i32, %s: ptr<function, i32>) -> i32 {\n%s}\n", f.name, f.number, pointer, f.body.text)

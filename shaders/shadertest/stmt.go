@@ -163,7 +163,7 @@ func (g *generator) choose(depth int, allowed jumps) statement {
 
 // loop returns one of at most three rounds, with its test at the top or at the bottom.
 func (g *generator) loop(depth int) statement {
-	i, limit, testsFirst := g.name("i"), g.number(1), g.IntN(3) > 0
+	i, limit, testsFirst := g.name("round"), g.number(1), g.IntN(3) > 0
 	defer g.enter(variable{name: i})()
 	body := g.block(depth-1, jumps{true, true})
 	form := "var %[1]s = 0;\nloop {\n%[3]scontinuing { %[1]s++; break if %[1]s >= (%[2]s & 3); }\n}\n"
