@@ -96,7 +96,7 @@ func (r *rewriter) assign(s *ir.Stmt) {
 	before := r.nested(func() { s.Y = r.expr(s.Y) })
 	manyLanes := s.X.Op == ir.Swizzle && len(s.X.Name) > 1
 	spelledOut := effects || manyLanes || isSignedRemainder(s.Op, s.X.Type)
-	if spelledOut || len(before) > 0 {
+	if spelledOut || len(before) > 0 || s.X.HasEffects() {
 		r.pin(s.X)
 	}
 	var old *ir.Expr
