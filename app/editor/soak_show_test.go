@@ -96,26 +96,6 @@ func TestShow(t *testing.T) {
 	})
 }
 
-func (s *soak) enginePID() (pid int) {
-	s.with(func(e *editor) { pid = e.Status.EnginePID })
-	return pid
-}
-
-func (s *soak) choose(id graph.NodeID) { s.with(func(e *editor) { e.do(ui.Reveal{Node: id}) }) }
-
-func (s *soak) document() (doc *graph.Document) {
-	s.with(func(e *editor) { doc = e.Doc })
-	return doc
-}
-
-// step waits for what a user does to change the document.
-func (s *soak) step(what string, does func()) {
-	s.t.Helper()
-	before := s.document()
-	does()
-	s.until(what, func(e *editor) bool { return e.Doc != before })
-}
-
 func (g *gig) animate(param, item string) {
 	g.xdo(g.find(param), "click 3")
 	g.click(item)
@@ -225,19 +205,6 @@ func (g *gig) expect() {
 	g.t.Helper()
 	doc := g.document()
 	g.settle(func() string { return g.mismatch(doc) })
-}
-
-// settle waits until there is nothing wrong.
-func (s *soak) settle(wrong func() string) {
-	s.t.Helper()
-	for deadline := time.Now().Add(patience); ; time.Sleep(glanceEvery) {
-		if fault := wrong(); fault == "" {
-			return
-		} else if time.Now().After(deadline) {
-			s.with(func(e *editor) { fault += fmt.Sprintf("\nin %s\nwith %v %v", outline(e.Doc), e.Problems, e.Status.Err) })
-			s.t.Fatal(fault)
-		}
-	}
 }
 
 func (g *gig) dropBass() {
@@ -375,11 +342,4 @@ func (g *gig) spoil(audience *spectator) {
 	xproto.CreateWindow(conn, 0, card, root, int16(at.X), int16(at.Y), 16, 16, 0, xproto.WindowClassInputOutput, 0, xproto.CwBackPixel, fill)
 	check(g.t, xproto.MapWindowChecked(conn, card).Check())
 	notices("foreign")
-}
-
-func check(tb testing.TB, err error) {
-	tb.Helper()
-	if err != nil {
-		tb.Fatal(err)
-	}
 }

@@ -4,6 +4,7 @@ package editor
 
 import (
 	"flag"
+	"fmt"
 	"image"
 	"math/rand/v2"
 	"os"
@@ -16,7 +17,9 @@ import (
 	"gioui.org/op"
 
 	"github.com/weft/weft/app/project"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/live/livetest"
+	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/uitest"
 )
 
@@ -183,3 +186,43 @@ func (s *soak) repeat(steps ...func()) {
 }
 
 func anyOf[T any](s *soak, items ...T) T { return items[s.random.IntN(len(items))] }
+
+func (s *soak) enginePID() (pid int) {
+	s.with(func(e *editor) { pid = e.Status.EnginePID })
+	return pid
+}
+
+func (s *soak) choose(id graph.NodeID) { s.with(func(e *editor) { e.do(ui.Reveal{Node: id}) }) }
+
+func (s *soak) document() (doc *graph.Document) {
+	s.with(func(e *editor) { doc = e.Doc })
+	return doc
+}
+
+// step waits for what a user does to change the document.
+func (s *soak) step(what string, does func()) {
+	s.t.Helper()
+	before := s.document()
+	does()
+	s.until(what, func(e *editor) bool { return e.Doc != before })
+}
+
+// settle waits until there is nothing wrong.
+func (s *soak) settle(wrong func() string) {
+	s.t.Helper()
+	for deadline := time.Now().Add(patience); ; time.Sleep(glanceEvery) {
+		if fault := wrong(); fault == "" {
+			return
+		} else if time.Now().After(deadline) {
+			s.with(func(e *editor) { fault += fmt.Sprintf("\nin %s\nwith %v %v", outline(e.Doc), e.Problems, e.Status.Err) })
+			s.t.Fatal(fault)
+		}
+	}
+}
+
+func check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
