@@ -17,7 +17,9 @@ func (r *rig) drive(d graph.Driver) {
 }
 
 // firstPasses counts the passes of the general plan. It must come before any edit, which may bring a tuned one.
-func (r *rig) firstPasses() int { return r.await("a picture", func(Status) bool { return true }).Passes }
+func (r *rig) firstPasses() int {
+	return r.await("a picture", func(Status) bool { return true }).Passes
+}
 
 // awaitTuned plays until the plan has fewer passes than the general one.
 func (r *rig) awaitTuned(general int) (passes int) {
