@@ -1,6 +1,7 @@
 package dsl_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -32,5 +33,16 @@ func TestKeyframePlacesAreShortAndExact(t *testing.T) {
 	doc := mustImport(t, "search synth\nnoise() //weft: @set(scale: "+keys+")\n.write(o0)")
 	if text, _ := dsl.Export(doc, cat); !strings.Contains(text, keys) {
 		t.Errorf("got\n%s\nwant %s", text, keys)
+	}
+}
+
+func TestThousandsOfKeyframesComeBack(t *testing.T) {
+	keys := "keys(0, 0, \"hold\""
+	for i := 1; i < 3000; i += 2 {
+		keys += fmt.Sprintf(`, %v, %d, "hold"`, float64(i)/5000, i%7)
+	}
+	text, _ := dsl.Export(mustImport(t, "search synth\nnoise() //weft: @set(scale: "+keys+"))\n.write(o0)"), cat)
+	if again, _ := dsl.Export(mustImport(t, text), cat); again != text || strings.Count(text, `"hold"`) != 1501 {
+		t.Errorf("1501 keyframes become %d, and then %d", strings.Count(text, `"hold"`), strings.Count(again, `"hold"`))
 	}
 }

@@ -2,6 +2,8 @@ package dsl
 
 import (
 	"slices"
+
+	"github.com/weft/weft/graph"
 )
 
 // parser reads statements. After a syntax error it is stuck: every rule returns at once, until
@@ -213,7 +215,7 @@ func (p *parser) annotation() *call {
 	t := p.advance()
 	c := &call{name: t.text, at: t.at, scope: p.scope, marked: t.marked}
 	if p.tok.is("(") {
-		c.args = p.arguments(false)
+		c.args = p.arguments(c)
 	}
 	return c
 }
@@ -236,7 +238,7 @@ func (p *parser) call() *call {
 	case "subchain":
 		p.subchain(c)
 	default:
-		c.args = p.arguments(false)
+		c.args = p.arguments(c)
 	}
 	return c
 }
@@ -255,7 +257,7 @@ func (p *parser) from() *call {
 }
 
 func (p *parser) subchain(c *call) {
-	c.args = p.arguments(true)
+	c.args = p.arguments(c)
 	p.expect("{")
 	c.body = p.steps(nil)
 	if len(c.body) == 0 && p.tok.is("}") {
@@ -264,8 +266,10 @@ func (p *parser) subchain(c *call) {
 	p.expect("}")
 }
 
-// arguments reads a bracketed list. If loose, a keyword need not follow a comma.
-func (p *parser) arguments(loose bool) []argument {
+// arguments reads the bracketed list of a call. In a subchain's, a keyword need not follow a comma.
+// Keyframes may be as many as a project holds.
+func (p *parser) arguments(c *call) []argument {
+	loose, unlimited := c.name == "subchain", c.name == string(graph.Keyed)
 	var args []argument
 	for p.expect("("); !p.stuck && !p.accept(")"); {
 		arg := argument{at: p.tok.at}
@@ -276,7 +280,7 @@ func (p *parser) arguments(loose bool) []argument {
 		if len(args) > 0 && arg.keyed != args[len(args)-1].keyed {
 			p.errorf(arg.at, codeSyntax, "name every argument", "a call cannot mix positional and keyword arguments")
 		}
-		if len(args) == maxArguments {
+		if len(args) == maxArguments && (!unlimited || arg.keyed) {
 			p.stop(arg.at, codeLimit, "", "this call has more than %d arguments", maxArguments)
 		}
 		arg.value = p.expr()
