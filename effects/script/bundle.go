@@ -135,7 +135,9 @@ func (b bundler) diagnostic(m api.Message, severity diag.Severity) diag.Diagnost
 	if at := m.Location; at != nil {
 		file, _, _ := strings.Cut(strings.TrimPrefix(at.File, authorSpace+":"), " with {")
 		d.Span = diag.Span{File: file, Line: at.Line, Col: 1 + utf8.RuneCountInString(at.LineText[:min(at.Column, len(at.LineText))])}
-		if effects.IsName(at.Suggestion) {
+		if strings.HasPrefix(at.LineText[min(at.Column, len(at.LineText)):], "\x1b[") {
+			d.Message, d.Hint = "this is a terminal's colour code", "copy the text without its colours"
+		} else if effects.IsName(at.Suggestion) {
 			d.Hint = fmt.Sprintf("did you mean %q?", at.Suggestion)
 		}
 	}

@@ -76,6 +76,7 @@ func TestForms(t *testing.T) {
 func TestFaultsAreLocated(t *testing.T) {
 	for _, tt := range []struct{ name, source, want string }{
 		{"syntax", "const é = { a: 1 b: 2 }", `lib/fx/definition.js:2:18: error: Expected "}" but found "b" [syntax]`},
+		{"colour code", "\x1b[35mconst\x1b[0m a = 1", "lib/fx/definition.js:2:1: error: this is a terminal's colour code"},
 		{"exception", "const 日本 = 1\n\tconst x = 日本 + missing", "lib/fx/definition.js:3:17: error: the definition threw ReferenceError: missing is not defined"},
 		{"thrown text", "throw 'no'", "lib/fx/definition.js:2:1: error: the definition threw no"},
 		{"thrown thing that throws", "throw { toString() { throw 1 } }", "threw something that cannot be shown"},
