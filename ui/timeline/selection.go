@@ -16,7 +16,7 @@ type mark struct {
 	at float64
 }
 
-// selection is some keyframes. It may name ones that an undo has taken away.
+// selection is some keyframes.
 type selection struct {
 	marks  map[mark]bool
 	active mark // the one that the toolbar shows
@@ -37,13 +37,21 @@ func (t *Timeline) SelectAll(doc *graph.Document) bool {
 		return false
 	}
 	t.follow(doc)
-	t.chosen.marks = map[mark]bool{}
+	t.chosen.marks = t.marks(func(mark) bool { return true })
+	return true
+}
+
+// marks returns those of all the keyframes that are wanted.
+func (t *Timeline) marks(wanted func(mark) bool) map[mark]bool {
+	marks := map[mark]bool{}
 	for _, l := range t.lanes {
 		for _, key := range l.all {
-			t.chosen.marks[mark{l.Param, key.At}] = true
+			if m := (mark{l.Param, key.At}); wanted(m) {
+				marks[m] = true
+			}
 		}
 	}
-	return true
+	return marks
 }
 
 // choose selects keyframes, and the node of the active one.
@@ -146,7 +154,7 @@ func (t *Timeline) change(st *ui.State, label string, phase widget.Phase, rewrit
 		}
 	}
 	st.Do(ui.Edit{Edit: batch, Continues: phase == widget.Continued})
-	t.chosen = next
+	t.chosen, t.made = next, st.Doc
 }
 
 // moveTo puts the active keyframe at a place. The others keep their distances from it, and all stop

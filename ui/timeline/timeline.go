@@ -34,6 +34,7 @@ type Timeline struct {
 	span  span
 
 	chosen  selection
+	made    *graph.Document // by the last change of the selection, which is known to fit it
 	grip    grip
 	gesture gesture
 
@@ -76,7 +77,7 @@ func (t *Timeline) Jump(st *ui.State, by int) {
 	}
 }
 
-// follow lists the lanes, and keeps those that it had.
+// follow lists the lanes, and keeps those that it had. Keyframes that have gone leave the selection.
 func (t *Timeline) follow(doc *graph.Document) {
 	if t.doc == doc {
 		return
@@ -98,11 +99,15 @@ func (t *Timeline) follow(doc *graph.Document) {
 		}
 	}
 	slices.SortFunc(t.lanes, func(a, b *lane) int { return cmp.Or(cmp.Compare(a.Node, b.Node), cmp.Compare(a.Name, b.Name)) })
+	if doc != t.made && len(t.chosen.marks) > 0 {
+		t.chosen.marks = t.marks(func(m mark) bool { return t.chosen.marks[m] })
+	}
 }
 
 // Layout draws the pane over r, and reports whether it was asked to close.
 func (t *Timeline) Layout(c *widget.Context, r image.Rectangle, st *ui.State) (closed bool) {
 	c.Fill(r, theme.Panel)
+	t.follow(st.Doc)
 	closed = t.toolbar(c, c.Inset(c.Top(&r, barHeight), theme.Pad, theme.Gap), st)
 	t.follow(st.Doc)
 	track := r

@@ -64,6 +64,10 @@ func TestABoxSelectsAcrossLanes(t *testing.T) {
 	if keys := f.Doc.Nodes["filter1"].Drivers["amount"].Keys.All(); keys[1].Easing == graph.Hold || keys[2].Easing != graph.Hold || keys[3].Easing != graph.Hold {
 		t.Errorf("the keyframes are %v", keys)
 	}
+	f.Edit(graph.DeleteKeyframe{Node: "filter1", Param: "amount", At: 1})
+	if f.Wait(0); !f.Has("3 keyframes") {
+		t.Error("a keyframe that has gone is still counted")
+	}
 	f.Click(f.Find("Delete the selected keyframes"))
 	f.want("filter1", 100, 400)
 	f.want("filter2", 100, 400)
