@@ -2,6 +2,7 @@ package editor
 
 import (
 	"image"
+	"slices"
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui"
@@ -103,9 +104,15 @@ func (e *editor) apply(edit graph.Edit, g graph.Gesture) bool {
 	return true
 }
 
+// travel undoes or redoes a step, and selects the nodes that this brings back.
 func (e *editor) travel(step func(*graph.History) bool) {
-	if step(e.history) {
-		e.documentChanged()
+	before := e.Doc
+	if !step(e.history) {
+		return
+	}
+	e.documentChanged()
+	if back := slices.DeleteFunc(e.Doc.IDs(), func(id graph.NodeID) bool { return before.Nodes[id] != nil }); len(back) > 0 {
+		e.selectNodes(back...)
 	}
 }
 

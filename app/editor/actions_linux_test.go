@@ -5,6 +5,7 @@ import (
 	"image"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +15,7 @@ import (
 	"gioui.org/layout"
 	"golang.org/x/sys/unix"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/ui"
@@ -37,6 +39,14 @@ func keys(chords ...chord) func(*session) {
 
 func zoomTo(id graph.NodeID) func(*session) {
 	return func(s *session) { s.e.do(ui.Select{Nodes: []graph.NodeID{id}}); s.Key("F", 0) }
+}
+
+func addLargest(s *session) {
+	def := slices.MaxFunc(s.e.Catalog.All(), func(a, b *effects.Definition) int { return len(a.Params) - len(b.Params) })
+	if s.e.Doc.Nodes["largest"] == nil {
+		s.e.edit(graph.AddNode{ID: "largest", Effect: def.ID})
+	}
+	keys(escape)(s)
 }
 
 func editing(s *session) {
@@ -83,7 +93,7 @@ var (
 		{"undo", keys(chord{ctrl, "A"}, chord{0, "X"}), keys(chord{ctrl, "Z"})},
 		{"find a node", nil, func(s *session) { s.Key("F", ctrl); s.enter("glow7") }},
 		{"store a scene", nil, keys(chord{0, "S"})},
-		{"inspect", nil, func(s *session) { s.e.do(ui.Select{Nodes: []graph.NodeID{"caustics0"}}); keys(escape)(s) }},
+		{"inspect the largest effect", addLargest, func(s *session) { s.e.do(ui.Select{Nodes: []graph.NodeID{"largest"}}); s.Settle() }},
 		{"problems", nil, func(s *session) {
 			for _, id := range s.e.Doc.IDs() {
 				s.stage.status.Problems.Add(diag.Diagnostic{Node: string(id), Message: "something is wrong with " + string(id)})

@@ -129,3 +129,19 @@ func TestTheTimelineIsResizedAndSelectsAllItsKeyframes(t *testing.T) {
 		t.Errorf("%d nodes are left, and keyframes too", len(s.e.Doc.Nodes))
 	}
 }
+
+func TestAnExportSaysThatItHearsNoNotes(t *testing.T) {
+	s := start(t)
+	s.animate("MIDI notes")
+	if s.Key("E", ctrl|shift); !s.Has("hears no MIDI notes") {
+		t.Error("the dialog does not say so")
+	}
+}
+
+func TestUndoSelectsWhatItBringsBack(t *testing.T) {
+	s := start(t)
+	s.Key("X", 0)
+	if s.Key("Z", ctrl); s.e.Selection.Active() != "turn1" {
+		t.Errorf("%v is selected", s.e.selected())
+	}
+}

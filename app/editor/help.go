@@ -30,10 +30,12 @@ var gestures = []dialog.Section{
 	{Title: "Scenes and keyframes", Rows: [][2]string{
 		{"Recall a scene", "1 to 9"},
 		{"Add a keyframe", "Double-click a lane"},
+		{"Select keyframes", "Drag a box, Shift+click"},
+		{"Zoom the timeline", "Wheel"},
 	}},
 	{Title: "On a control", Rows: [][2]string{
 		{"Drag finely", "Shift+drag"},
-		{"Type a value", "Click, Enter"},
+		{"Type a value or a sum", "Click, Enter"},
 		{"Animate, reset", "Right-click, Shift+F10"},
 		{"Step the value", "Left, Right"},
 		{"Next control", "Tab, Down"},

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/numbered"
 	"github.com/weft/weft/runtime/export"
@@ -41,15 +42,27 @@ func (e *editor) askRender() {
 	e.keepKnobs()
 	form := &e.rendering.form
 	form.Doc, form.Seconds, form.Then = e.Doc, float64(e.Status.Frame)/player.FPS, e.askRenderFile
-	form.Lacking, form.Remark = map[string]error{}, ""
-	if e.Viewed != "" && e.Viewed != e.Doc.Output {
-		form.Remark = "This exports the output, and not " + e.Title(e.Doc.Nodes[e.Viewed]) + ", which the viewer shows."
-	}
+	form.Lacking, form.Remark = map[string]error{}, e.unlikeTheViewer()
 	for _, f := range export.Formats() {
 		form.Lacking[f.Name] = f.Available()
 	}
 	e.c.Pointed()
 	e.ask(form)
+}
+
+// unlikeTheViewer tells how an export would differ from what the viewer shows, if it would.
+func (e *editor) unlikeTheViewer() string {
+	if e.Viewed != "" && e.Viewed != e.Doc.Output {
+		return "This exports the output, and not " + e.Title(e.Doc.Nodes[e.Viewed]) + ", which the viewer shows."
+	}
+	for _, n := range e.Doc.Nodes {
+		for _, d := range n.Drivers {
+			if d.Source == graph.MIDI || d.Source == graph.Audio && e.Live.Listen {
+				return "An export hears no MIDI notes and no live sound, only the project's audio file."
+			}
+		}
+	}
+	return ""
 }
 
 func (e *editor) askRenderFile(job export.Job, format export.Format, sequence bool) {
