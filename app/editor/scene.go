@@ -28,6 +28,7 @@ func (e *editor) show() {
 	}
 	if e.showing(passesTab) {
 		scene.Inspect, scene.InspectSize = e.Selection.Active(), e.desk.passes.PictureSize()
+		scene.InspectProbe, scene.InspectProbing = e.desk.passes.Probe()
 	}
 	e.viewer.Direct(&scene)
 	scene.Thumbnails, scene.ThumbnailSize = e.canvas.Thumbnails()

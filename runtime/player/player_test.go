@@ -225,6 +225,7 @@ func TestViewerTools(t *testing.T) {
 	r := newRig(t, "", "ramp().gain(amount: 2).swap().write(o0)")
 	r.scene.View, r.scene.Compare, r.scene.Probing, r.scene.Probe = "gain1", "ramp1", true, [2]float64{0.9, 0.9}
 	r.scene.Inspect, r.scene.InspectSize, r.scene.Output.Size = "gain1", image.Pt(16, 8), image.Pt(8, 4)
+	r.scene.InspectProbing, r.scene.InspectProbe = true, [2]float64{0.9, 0.9}
 	r.Show(r.scene)
 	s := r.await("the comparison", func(s Status) bool { return s.Compared != nil })
 	if a, b := s.Picture.RGBAAt(1, 3), s.Compared.RGBAAt(1, 3); a.R != 170 || b.R != 85 || s.Pixel != [4]float32{2, 0, 0, 1} {
@@ -239,6 +240,9 @@ func TestViewerTools(t *testing.T) {
 	pass := s.Inspected[0]
 	if in, out := pass.Inputs[0], pass.Outputs[0]; in.Name != "inputTex" || out.Name != "outputTex" || in.Picture.RGBAAt(2, 7).R != 85 || out.Picture.RGBAAt(2, 7).R != 170 {
 		t.Errorf("the pass turns %+v into %+v", in, out)
+	}
+	if in, out := *pass.Inputs[0].Texel, *pass.Outputs[0].Texel; in != [4]float32{1, 0, 0, 1} || out != [4]float32{2, 0, 0, 1} {
+		t.Errorf("the pass turns the texel %v into %v", in, out)
 	}
 	if u := pass.Uniforms; len(u) != 1 || u[0].Name != "gain" || u[0].Value.Num != 2 {
 		t.Errorf("its uniforms are %+v", u)

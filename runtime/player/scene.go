@@ -39,6 +39,9 @@ type Scene struct {
 	// Inspect, if set, is a node whose passes are reported, with pictures that fit InspectSize.
 	Inspect     graph.NodeID
 	InspectSize image.Point
+	// InspectProbe, while InspectProbing, is a place like Probe at which to read each texture of those passes.
+	InspectProbing bool
+	InspectProbe   [2]float64
 
 	// Output is the audience's picture: always the document's output, fitted to its size over black.
 	// With a Window the engine draws there; with none it comes back as Status.Output.
@@ -66,6 +69,7 @@ func (s Scene) equal(t Scene) bool {
 	return s.Doc == t.Doc && s.Catalog == t.Catalog && s.FileChanges == t.FileChanges && s.View == t.View && s.ViewSize == t.ViewSize &&
 		s.Signal == t.Signal && s.Look == t.Look && s.Compare == t.Compare && s.Probing == t.Probing && s.Probe == t.Probe &&
 		s.Inspect == t.Inspect && s.InspectSize == t.InspectSize && s.Output == t.Output && s.Scope == t.Scope && s.ScopeSize == t.ScopeSize &&
+		s.InspectProbing == t.InspectProbing && s.InspectProbe == t.InspectProbe &&
 		s.ThumbnailSize == t.ThumbnailSize && slices.Equal(s.Thumbnails, t.Thumbnails)
 }
 
@@ -125,6 +129,7 @@ type TextureReport struct {
 	// Picture has NaN in magenta and infinity in cyan, however few texels hold them.
 	// It is nil for a 3D or integer texture.
 	Picture *image.RGBA
+	Texel   *[4]float32 // at Scene.InspectProbe; nil without that, or without a Picture
 }
 
 // UniformReport is a value that a pass reads. It is absent if nothing supplies it.

@@ -39,7 +39,7 @@ func (s *session) arrange(w wishes, frame *engine.Frame, tuned *boost) *shoot {
 	sh.thumbnails(w)
 	if !w.playing || time.Since(s.surveyed) > surveyEvery {
 		s.surveyed, frame.Profile = time.Now(), true
-		sh.inspect(w.scene.Inspect, w.scene.InspectSize)
+		sh.inspect(&w.scene)
 	}
 	return sh
 }
@@ -88,11 +88,15 @@ func (sh *shoot) viewer(scene Scene) {
 	}
 	sh.add(view, into(&st.Picture))
 	if scene.Probing {
-		const speck = 1e-9 // of the picture, so that the one pixel's centre is the place itself
-		probe := engine.View{Tap: view.Tap, Size: image.Pt(1, 1), Backdrop: engine.Raw}
-		probe.Region = engine.Region{X: scene.Probe[0], Y: scene.Probe[1], Width: speck, Height: speck}
-		sh.add(probe, func(p engine.Picture) { st.Pixel = p.Floats(0, 0) })
+		sh.add(probe(view.Tap, scene.Probe), func(p engine.Picture) { st.Pixel = p.Floats(0, 0) })
 	}
+}
+
+// probe returns the view of the one texel at a place, in fractions of the texture from the top left.
+func probe(tap plan.Tap, place [2]float64) engine.View {
+	const speck = 1e-9 // of the picture, so that the one pixel's centre is the place itself
+	region := engine.Region{X: place[0], Y: place[1], Width: speck, Height: speck}
+	return engine.View{Tap: tap, Size: image.Pt(1, 1), Backdrop: engine.Raw, Look: engine.Look{Region: region}}
 }
 
 func (sh *shoot) output(out engine.Output) {

@@ -46,6 +46,7 @@ type Pane struct {
 	enlarge widget.Button
 	rows    []*row
 	picture image.Point
+	probe   probe
 }
 
 // row is the state of one pass's part of the list.
@@ -57,9 +58,13 @@ type row struct {
 // PictureSize returns the Scene.InspectSize at which pictures are shown pixel for pixel, as last laid out.
 func (p *Pane) PictureSize() image.Point { return p.picture }
 
+// Probe returns the Scene.InspectProbe that the pointer asks for, and whether it is on a picture.
+func (p *Pane) Probe() (place [2]float64, ok bool) { return p.probe.place, p.probe.on }
+
 // Layout draws the pane over r.
 func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st State) {
 	c.Fill(r, theme.Canvas)
+	p.probe.update(c)
 	width := c.Dp(smallPicture)
 	if p.large {
 		width = max(min(c.Dp(largePicture), r.Dx()-c.Dp(2*theme.Margin)), width)
@@ -161,7 +166,13 @@ func (p *Pane) details(c *widget.Context, rest *image.Rectangle, view image.Rect
 		if c.Fill(frame, theme.Well); t.Picture == nil {
 			c.TextCenter(frame, "No picture", theme.Caption)
 		} else {
-			c.Image(widget.Fit(frame, t.Picture.Rect.Size()), t.Picture)
+			shown := widget.Fit(frame, t.Picture.Rect.Size())
+			c.Image(shown, t.Picture)
+			p.probe.offer(c, shown)
+		}
+		if t.Texel != nil {
+			readout(c, r, *t.Texel)
+			return
 		}
 		caption := c.Top(&r, line+2)
 		widget.CutLeft(&caption, c.Text(caption, role, theme.Caption.In(ink))+c.Dp(theme.Gap))

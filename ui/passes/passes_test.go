@@ -35,6 +35,21 @@ func TestPane(t *testing.T) {
 		d.Find(text)
 	}
 
+	centre := d.Find("Texture")
+	d.Move(centre)
+	if place, ok := pane.Probe(); !ok || math.Abs(place[0]-0.5)+math.Abs(place[1]-0.5) > 0.02 {
+		t.Errorf("the middle of a picture is probed at %v, %v", place, ok)
+	}
+	st.Passes[0].Outputs[0].Texel = &[4]float32{0.123456, -7, float32(math.NaN()), 1}
+	if d.Move(centre.Add(image.Pt(1, 0))); !d.Has("0.1235") || !d.Has("-7") || d.Has("64×32") {
+		t.Error("a texel's values do not take the place of the caption")
+	}
+	st.Passes[0].Outputs[0].Texel = nil
+	d.Move(image.Pt(1, 1))
+	if _, ok := pane.Probe(); ok {
+		t.Error("it still probes when the pointer has left")
+	}
+
 	small := pane.PictureSize()
 	if d.Click(d.Find("Large pictures")); pane.PictureSize().X <= small.X || pane.PictureSize().X > 500 {
 		t.Errorf("large pictures are %v, and small ones %v", pane.PictureSize(), small)
