@@ -6,6 +6,7 @@ import (
 	"image"
 	"image/color"
 	"image/png"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -224,6 +225,20 @@ func TestEditorGetsTheFileOrTheExample(t *testing.T) {
 		}})
 		if status != exitOK || nodes < least {
 			t.Errorf("weft %s: status %d with %d nodes", line, status, nodes)
+		}
+	}
+}
+
+func TestALauncherGetsAWindowForAFileThatDoesNotOpen(t *testing.T) {
+	inWorkspace(t, "", "nothing().write(o0)")
+	for line, want := range map[string]string{"--desktop a.dsl": "a.dsl", "a.dsl": ""} {
+		refused := ""
+		status := Run(strings.Fields(line), Env{Stderr: io.Discard, Edit: func(p *project.Project) error {
+			refused = p.Refused
+			return nil
+		}})
+		if refused != want || (status == exitOK) != (want != "") {
+			t.Errorf("weft %s: status %d, and the editor is told of %q", line, status, refused)
 		}
 	}
 }

@@ -92,7 +92,9 @@ func newEditor(p *project.Project, engine playback, studio previews, arranged ar
 	e.arrange(arranged)
 	e.keyboard = newKeyboard(e.bar.menus[:])
 	e.startDrafts()
-	e.adopt(p)
+	if e.adopt(p); p.Refused != "" {
+		e.open(p.Refused) // to fail again, with its reasons and remedies
+	}
 	return e
 }
 

@@ -32,6 +32,8 @@ type Project struct {
 	Doc      *graph.Document
 	Library  *library.Library
 	Warnings diag.List // what is amiss in a file that opened all the same
+	// Refused, if set, is a file that did not open, for which this is a stand-in.
+	Refused string
 }
 
 // Ext returns a path's extension in lower case.
