@@ -58,7 +58,7 @@ func TestChurn(t *testing.T) {
 			steps = append(steps, func() { step(); c.look(); c.compare(); c.tally["steps"]++ })
 		}
 		c.repeat(steps...)
-		if t.Log(c.tally); c.tally["colours other than black"] < c.tally["steps"]/4 {
+		if t.Log(c.tally); c.tally["colours checked"] < c.tally["steps"]/2 || c.tally["colours other than black"] == 0 {
 			t.Error("too few steps were checked on the projector")
 		}
 	})
