@@ -10,6 +10,7 @@ import (
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/internal/atomicfile"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/samefile"
 	"github.com/weft/weft/runtime/export"
 )
 
@@ -36,7 +37,7 @@ func (cmd *convertCommand) Run(c *invocation) error {
 	if project.Ext(cmd.Output) == project.ProjectExt {
 		return store.Save(cmd.Output, p.Doc)
 	}
-	if sameFile(cmd.File, cmd.Output) {
+	if samefile.Paths(cmd.File, cmd.Output) {
 		return fmt.Errorf("cannot write %s: it is the program being read, whose comments would be lost; choose another name", cmd.Output)
 	}
 	kept := cmd.Output

@@ -2,11 +2,11 @@ package editor
 
 import (
 	"image"
-	"io/fs"
 	"os"
 	"time"
 
 	"github.com/weft/weft/assets"
+	"github.com/weft/weft/internal/samefile"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
@@ -52,19 +52,12 @@ func (e *editor) watchFile() {
 				return
 			case <-tick:
 			}
-			if now, _ := os.Stat(path); !sameVersion(last, now) {
+			if now, _ := os.Stat(path); !samefile.Version(last, now) {
 				last = now
 				e.tasks.post(func() { e.fileChanged(stop, now != nil) })
 			}
 		}
 	})
-}
-
-func sameVersion(a, b fs.FileInfo) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
 // fileChanged raises the notice. A document whose file is gone is unsaved work.

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"github.com/weft/weft/internal/numbered"
+	"github.com/weft/weft/internal/samefile"
 )
 
 // checkOutput finds what would stop the job's files being written, or would make that a loss.
@@ -44,7 +45,5 @@ func (t *task) replaces(path string) bool {
 		}
 		output = t.path(frame)
 	}
-	source, errSource := os.Stat(path)
-	written, errWritten := os.Stat(output)
-	return errSource == nil && errWritten == nil && os.SameFile(source, written)
+	return samefile.Paths(path, output)
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"io/fs"
 	"os"
+
+	"github.com/weft/weft/internal/samefile"
 )
 
 // decoding is the version of an audio file that was last asked for.
@@ -15,10 +17,7 @@ type decoding struct {
 
 // sameVersion looks beyond the date, which copying and unpacking tools keep.
 func sameVersion(a, b fs.FileInfo) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+	return samefile.Version(a, b) && (a == nil || os.SameFile(a, b))
 }
 
 // keepTrack decodes the audio file when it is chosen, and again when it changes or turns up.
