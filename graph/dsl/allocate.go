@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 // surface is a picture surface, or a volume surface with the geometry surface of the same index.
@@ -53,7 +54,7 @@ func (ex *exporter) allocate() {
 		a.readMain(st)
 		for _, s := range st.steps {
 			for _, in := range s.sides {
-				put(&s.reads, in.port, a.read(in, in.signal != effects.Picture, s, s.position))
+				nilmap.Put(&s.reads, in.port, a.read(in, in.signal != effects.Picture, s, s.position))
 			}
 		}
 	}
@@ -225,7 +226,7 @@ func (a *allocator) reserveDefaults() {
 			p := &n.def.Params[i]
 			if kind, digits, ok := splitSurface(p.Default.Text); ok && p.IsPort() && n.side(p.Name) == nil {
 				index, _ := strconv.Atoi(digits)
-				put(&a.pools[kind != "o"].reserved, index, true)
+				nilmap.Put(&a.pools[kind != "o"].reserved, index, true)
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 // The annotations. All but the first seven follow the step that they are about.
@@ -46,7 +47,7 @@ func (im *importer) annotateDocument(a *call) {
 		edit = graph.SetLoop{Seconds: im.plainNumber(im.bindLoosely(a, "seconds")["seconds"])}
 	case noteAnnotation:
 		id := graph.NoteID("note" + strconv.Itoa(len(im.doc.Notes)+1))
-		put(&im.doc.Notes, id, graph.Note{Text: im.text(im.bindLoosely(a, "text")["text"])})
+		nilmap.Put(&im.doc.Notes, id, graph.Note{Text: im.text(im.bindLoosely(a, "text")["text"])})
 		return
 	case audioAnnotation:
 		edit = graph.SetAudio{Path: im.folder.Absolute(im.text(im.bindLoosely(a, "path")["path"]))}
@@ -104,7 +105,7 @@ func (im *importer) extra(extra *graph.Extra, a *call) {
 	if !strings.HasPrefix(pointer, "/") || !json.Valid(value) {
 		im.errorf(a.at, codeAnnotation, `write @extra("/field", "JSON")`, "%s needs a JSON Pointer and a JSON value", a.name)
 	}
-	put(extra, pointer, value)
+	nilmap.Put(extra, pointer, value)
 }
 
 // annotate applies the annotations that follow c, which is the last step of ch.
@@ -182,7 +183,7 @@ func (im *importer) setRaw(n *draft, args []argument) {
 		case e.kind == surfaceExpr:
 			f := im.readSurface(e)
 			f.continues = arg.key == effects.MainPort && c == nil
-			put(&n.inputs, arg.key, f)
+			nilmap.Put(&n.inputs, arg.key, f)
 		case isNone(e) && arg.key == effects.SelfTex:
 			n.self = nil
 		case c != nil && isOwnSource(graph.Source(c.name)):

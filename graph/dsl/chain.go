@@ -5,6 +5,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 // draft is a node whose inputs cannot be wires yet, since a later statement may write what they read.
@@ -173,7 +174,7 @@ func (im *importer) newDraft(effect effects.ID, at place) *draft {
 // append makes n the last node of ch.
 func (im *importer) append(ch *chain, n *draft) {
 	if ch.begun {
-		put(&n.inputs, effects.MainPort, ch.picture)
+		nilmap.Put(&n.inputs, effects.MainPort, ch.picture)
 	}
 	n.geometry, n.group = ch.geometry, ch.group
 	ch.last, ch.picture, ch.geometry = n, feed{node: n, continues: true}, nil
@@ -255,17 +256,9 @@ func (im *importer) skips(arg argument) bool {
 
 func (n *draft) set(name string, s setting) {
 	if s.value.IsSet() {
-		put(&n.Values, name, s.value)
+		nilmap.Put(&n.Values, name, s.value)
 	}
 	if s.driver.Source != "" {
-		put(&n.Drivers, name, s.driver)
+		nilmap.Put(&n.Drivers, name, s.driver)
 	}
-}
-
-// put stores a value in a map that may not exist yet.
-func put[M ~map[K]V, K comparable, V any](m *M, key K, v V) {
-	if *m == nil {
-		*m = M{}
-	}
-	(*m)[key] = v
 }

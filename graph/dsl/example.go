@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 // Example returns a complete program that shows the effect: its own, if it has one that cat can run,
@@ -48,7 +49,7 @@ func (b *exampleBuilder) add(def *effects.Definition) *graph.Node {
 	}
 	n := b.node(def)
 	if b.doc.Output != "" && !def.IsStarter() {
-		put(&n.Inputs, effects.MainPort, graph.Wire{From: b.doc.Output})
+		nilmap.Put(&n.Inputs, effects.MainPort, graph.Wire{From: b.doc.Output})
 	}
 	b.doc.Output = n.ID
 	return n
@@ -93,7 +94,7 @@ func (b *exampleBuilder) feedPorts(n *graph.Node) {
 			continue
 		}
 		if source := b.generator(effects.Picture); source != nil {
-			put(&n.Inputs, p.Name, graph.Wire{From: b.node(source).ID})
+			nilmap.Put(&n.Inputs, p.Name, graph.Wire{From: b.node(source).ID})
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 // linker turns drafts into nodes, now that what each surface holds at the end of a frame is known.
@@ -51,7 +52,7 @@ func (l *linker) place(n *draft) {
 	if g := n.group; g != nil {
 		n.Group = g.id
 		if l.doc.Groups[g.id].Name == "" {
-			put(&l.doc.Groups, g.id, graph.Group{Name: g.name})
+			nilmap.Put(&l.doc.Groups, g.id, graph.Group{Name: g.name})
 		}
 	}
 }
@@ -59,7 +60,7 @@ func (l *linker) place(n *draft) {
 func (l *linker) nameGroups() {
 	taken := graph.New()
 	for _, g := range l.groups {
-		put(&taken.Groups, g.id, graph.Group{})
+		nilmap.Put(&taken.Groups, g.id, graph.Group{})
 	}
 	for _, g := range l.groups {
 		if g.id == "" {
@@ -73,7 +74,7 @@ func (l *linker) relay(surface string, at place) *draft {
 	n, ok := l.relays[surface]
 	if !ok {
 		n = l.newDraft(graph.Relay, at)
-		put(&n.inputs, effects.MainPort, l.surfaces[surface])
+		nilmap.Put(&n.inputs, effects.MainPort, l.surfaces[surface])
 		l.relays[surface] = n
 		l.place(n)
 	}
@@ -116,7 +117,7 @@ func (l *linker) wire(n *draft) {
 			k = l.blank(n, port, f)
 		}
 		if k.from != nil {
-			put(&n.Inputs, port, k.wire(port))
+			nilmap.Put(&n.Inputs, port, k.wire(port))
 		}
 		if port == effects.MainPort {
 			main = k
@@ -124,7 +125,7 @@ func (l *linker) wire(n *draft) {
 	}
 	if _, set := n.Inputs[effects.InputGeo]; n.geometry != nil && !set {
 		if k := l.follow(*n.geometry, n.at); k.from != nil && (k.from != main.from || k.delay != main.delay) {
-			put(&n.Inputs, effects.InputGeo, k.wire(effects.InputGeo))
+			nilmap.Put(&n.Inputs, effects.InputGeo, k.wire(effects.InputGeo))
 		}
 	}
 }
@@ -140,7 +141,7 @@ func (l *linker) blank(n *draft, port string, f feed) link {
 	case p.ColorModeUniform != "" && !f.optional:
 		return link{from: l.relay("", n.at)}
 	case p.Default.Text == effects.InputTex && !n.Values[port].IsSet():
-		put(&n.Values, port, effects.Text(none))
+		nilmap.Put(&n.Values, port, effects.Text(none))
 	}
 	return link{}
 }
@@ -180,7 +181,7 @@ func (l *linker) wireSelves() {
 				continue
 			}
 			if k := l.follow(*n.self, n.at); k.from != nil && (k.from.ID != end || !k.delay || round >= rounds) {
-				put(&n.Inputs, effects.SelfTex, k.wire(effects.SelfTex))
+				nilmap.Put(&n.Inputs, effects.SelfTex, k.wire(effects.SelfTex))
 				changed = true
 			}
 		}

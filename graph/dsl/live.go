@@ -8,6 +8,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 // isOwnSource reports whether only Weft has such drivers, so that only @set can hold one.
@@ -78,7 +79,7 @@ func (im *importer) scene(a *call) {
 	if _, err := e.Apply(&graph.Document{}); err != nil {
 		im.errorf(a.at, codeAnnotation, "", "%v", err)
 	}
-	put(&im.doc.Scenes, e.ID, e.Scene)
+	nilmap.Put(&im.doc.Scenes, e.ID, e.Scene)
 }
 
 func sceneArguments(id graph.SceneID, s graph.Scene) []string {
@@ -101,10 +102,10 @@ func (im *importer) stored(n *draft, a *call) {
 	var values map[string]effects.Value
 	for _, arg := range a.args[1:] {
 		if v := im.rawValue(im.resolve(arg.value)); v.IsSet() {
-			put(&values, arg.key, v)
+			nilmap.Put(&values, arg.key, v)
 		}
 	}
-	put(&n.Scenes, graph.SceneID(im.text(a.args[0])), values)
+	nilmap.Put(&n.Scenes, graph.SceneID(im.text(a.args[0])), values)
 }
 
 func (p *printer) stored(n *graph.Node) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 // sharedTexture is one texture that the branches of a chain have in common.
@@ -39,7 +40,7 @@ func (ex *exporter) checkShared() {
 		var own map[sharedTexture]int
 		for _, s := range st.steps {
 			for _, name := range s.traits.writes {
-				put(&own, texture(s.item, name), own[texture(s.item, name)]+1)
+				nilmap.Put(&own, texture(s.item, name), own[texture(s.item, name)]+1)
 			}
 		}
 		for _, s := range st.steps {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 // feed is where an input comes from. The zero feed is a blank picture.
@@ -166,14 +167,14 @@ var portKinds = map[effects.Type][]string{
 func (im *importer) setPort(n *draft, p *effects.Param, written *expr) {
 	if written != nil {
 		if f, ok := im.portFeed(p, written); ok {
-			put(&n.inputs, p.Name, f)
+			nilmap.Put(&n.inputs, p.Name, f)
 			return
 		}
 	}
 	if _, _, ok := splitSurface(p.Default.Text); ok {
 		f := im.surface(p.Default.Text)
 		f.optional = true
-		put(&n.inputs, p.Name, f)
+		nilmap.Put(&n.inputs, p.Name, f)
 	}
 }
 

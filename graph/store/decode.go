@@ -11,6 +11,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 // Unmarshal reads the contents of the project file at path, which diagnostics name and relative
@@ -144,7 +145,7 @@ func (d *decoder) group(id string) {
 			keep(&d.doc.Extra, d.raw(), "groups", id, key)
 		}
 	})
-	put(&d.doc.Groups, graph.GroupID(id), g)
+	nilmap.Put(&d.doc.Groups, graph.GroupID(id), g)
 }
 
 func (d *decoder) note(id string) {
@@ -159,7 +160,7 @@ func (d *decoder) note(id string) {
 			keep(&d.doc.Extra, d.raw(), "notes", id, key)
 		}
 	})
-	put(&d.doc.Notes, graph.NoteID(id), n)
+	nilmap.Put(&d.doc.Notes, graph.NoteID(id), n)
 }
 
 func (d *decoder) node(id string) {
@@ -215,9 +216,9 @@ func (d *decoder) value(n *graph.Node, values *map[string]effects.Value, name st
 		d.add(diag.Warningf(at, codeFormat, "this Weft cannot use the value of %s.%s, but keeps it", n.ID, name))
 		keep(&n.Extra, raw, append(keys, name)...)
 	} else if v.Kind == effects.FileKind {
-		put(values, name, effects.File(d.folder.Absolute(v.Text)))
+		nilmap.Put(values, name, effects.File(d.folder.Absolute(v.Text)))
 	} else if v.IsSet() {
-		put(values, name, v)
+		nilmap.Put(values, name, v)
 	}
 }
 
@@ -232,7 +233,7 @@ func (d *decoder) driver(n *graph.Node, name string) {
 		keep(&n.Extra, raw, "drivers", name)
 		return
 	}
-	put(&n.Drivers, name, driver)
+	nilmap.Put(&n.Drivers, name, driver)
 	for key, v := range unknown {
 		keep(&n.Extra, v, "drivers", name, key)
 	}
@@ -254,7 +255,7 @@ func (d *decoder) wire(n *graph.Node, port string) {
 		}
 	})
 	if w.From != "" {
-		put(&n.Inputs, port, w)
+		nilmap.Put(&n.Inputs, port, w)
 	} else if !d.broken {
 		d.add(diag.Errorf(at, codeFormat, `input %q of %s has no "from"`, port, n.ID))
 	}
@@ -268,7 +269,7 @@ func (d *decoder) checkWires() {
 	for _, id := range doc.IDs() {
 		n := doc.Nodes[id]
 		if _, listed := doc.Groups[n.Group]; n.Group != "" && !listed {
-			put(&doc.Groups, n.Group, graph.Group{})
+			nilmap.Put(&doc.Groups, n.Group, graph.Group{})
 		}
 		for _, port := range n.Ports() {
 			if from := n.Inputs[port].From; doc.Nodes[from] == nil {

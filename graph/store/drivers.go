@@ -9,6 +9,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 // driverKind is how one source of drivers is saved. The names are part of the format, and so are
@@ -44,7 +45,7 @@ func driverNumbers(d *graph.Driver, channel, control *float64) []driverNumber {
 // decodeDriver reads a driver from valid JSON. ok is false for one that this version cannot run.
 func decodeDriver(text string) (d graph.Driver, unknown map[string]jsontext.Value, ok bool) {
 	r := newReader("", text)
-	r.object(func(key string) { put(&unknown, key, r.raw().Clone()) })
+	r.object(func(key string) { nilmap.Put(&unknown, key, r.raw().Clone()) })
 	take := func(key string) (string, bool) {
 		v, ok := unknown[key]
 		delete(unknown, key)

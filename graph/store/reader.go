@@ -11,6 +11,7 @@ import (
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 const maxFindings = 100
@@ -148,14 +149,6 @@ func keep(extra *graph.Extra, v jsontext.Value, keys ...string) {
 		pointer = pointer.AppendToken(key)
 	}
 	if v = v.Clone(); v.Compact() == nil {
-		put(extra, string(pointer), json.RawMessage(v))
+		nilmap.Put(extra, string(pointer), json.RawMessage(v))
 	}
-}
-
-// put stores a value in a map that may not exist yet.
-func put[M ~map[K]V, K comparable, V any](m *M, key K, v V) {
-	if *m == nil {
-		*m = M{}
-	}
-	(*m)[key] = v
 }

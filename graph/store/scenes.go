@@ -8,6 +8,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 func (e *encoder) scenes(o *object, doc *graph.Document) {
@@ -54,11 +55,11 @@ func (d *decoder) scene(id string) {
 	if _, err := (graph.SetScene{ID: graph.SceneID(id), Scene: s}).Apply(&graph.Document{}); err != nil {
 		d.add(diag.Errorf(at, codeFormat, "%v", err))
 	}
-	put(&d.doc.Scenes, graph.SceneID(id), s)
+	nilmap.Put(&d.doc.Scenes, graph.SceneID(id), s)
 }
 
 func (d *decoder) stored(n *graph.Node, id string) {
 	var values map[string]effects.Value
 	d.object(func(name string) { d.value(n, &values, name, "scenes", id) })
-	put(&n.Scenes, graph.SceneID(id), values)
+	nilmap.Put(&n.Scenes, graph.SceneID(id), values)
 }
