@@ -82,6 +82,9 @@ func (k lineKey) set() (line setLine) {
 }
 
 func (e *editor) draw(c *widget.Context, gutter image.Rectangle) {
+	if c.Aging() {
+		setLines.Age()
+	}
 	first := max(e.scroll.Y/e.lineHeight-1, 0)
 	last := min((e.scroll.Y+e.body.Dy())/e.lineHeight, e.lines()-1)
 	caretLine, focused := e.lineOf(e.caret), c.Focused(e)

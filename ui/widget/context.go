@@ -51,12 +51,15 @@ type Context struct {
 // NewContext loads the fonts.
 func NewContext() *Context { return &Context{shaper: newShaper()} }
 
+// Aging reports whether this is one of the frames in which caches are to Age.
+func (c *Context) Aging() bool { return c.frames%agingFrames == 0 }
+
 // Begin starts a frame.
 func (c *Context) Begin(gtx layout.Context) {
 	c.Context, c.Window, c.popup = gtx, image.Rectangle{Max: gtx.Constraints.Max}, false
 	c.typing, c.wasTyping = false, c.typing
 	c.walk.begin()
-	if c.frames++; c.frames%agingFrames == 0 { // or every figure that a running clock has shown would stay
+	if c.frames++; c.Aging() { // or every figure that a running clock has shown would stay
 		c.labels.Age()
 		c.shapes.Age()
 	}

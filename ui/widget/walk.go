@@ -43,6 +43,7 @@ func (w *walk) begin() {
 			w.on = w.stops[was].tag
 		}
 	}
+	clear(w.last) // or its tail would hold the controls of pages that have gone
 	w.stops, w.last, w.pane, w.inert, w.rect = w.last[:0], w.stops, 0, false, image.Rectangle{}
 	w.served, w.asked = w.asked, request{}
 }
