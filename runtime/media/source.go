@@ -39,6 +39,9 @@ type Source struct {
 	Width, Height int    // of its textures
 	Format        string // likewise
 
+	// Warning is a fault that does not stop the file from being shown, or "". It is worded as Probe's errors are.
+	Warning string
+
 	Frames int // of a sequence or a video
 	Video  VideoStream
 }
