@@ -95,7 +95,7 @@ func (sm *sampler) add(s *stage, picture *gpu.Texture) (*gpu.Texture, error) {
 	e := s.engine
 	sm.means[0], sm.means[1] = sm.means[1], sm.means[0]
 	for i := range sm.means {
-		if err := e.fit(&sm.means[i], image.Pt(picture.Width, picture.Height), Raw.format()); err != nil {
+		if err := e.fit(&sm.means[i], image.Pt(picture.Width, picture.Height), Raw.Format()); err != nil {
 			return nil, err
 		}
 	}

@@ -8,61 +8,33 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/runtime/view"
 	"github.com/weft/weft/shaders"
 )
 
-// View asks for a picture of a texture, as it stands at a tap.
-type View struct {
-	Tap      plan.Tap
-	Size     image.Point
-	Backdrop Backdrop
-	Look
-	// Ungraded leaves out the document's tone curve and exposure. So does a Raw view.
-	Ungraded bool
-	// Through, if set, names a viewer (see pass.AddViewer) that is given the picture. The view is of what that draws.
-	Through effects.ID
-}
-
-// Look is how a texture is shown. The zero Look is the whole picture as it is.
-type Look struct {
-	Region      Region
-	Channel     Channel
-	MarkInvalid bool // paint NaN magenta and infinity cyan
-}
-
-// Region is a part of a picture, in fractions of it from the top left. It may reach outside, where
-// there is black. The zero Region is the whole picture.
-type Region struct{ X, Y, Width, Height float64 }
-
-// Fit returns the region that shows all of a picture, centred, in a frame of another shape.
-func Fit(picture, frame image.Point) Region {
-	wide := float64(frame.X*picture.Y) / float64(frame.Y*picture.X)
-	width, height := max(wide, 1), max(1/wide, 1)
-	return Region{(1 - width) / 2, (1 - height) / 2, width, height}
-}
-
-// Channel picks one channel to show as grey.
-type Channel uint8
-
-// The channels.
-const (
-	AllChannels Channel = iota
-	Red
-	Green
-	Blue
-	Alpha
+// These are other names for those of package view, which new code uses directly.
+type (
+	View     = view.View
+	Look     = view.Look
+	Region   = view.Region
+	Channel  = view.Channel
+	Backdrop = view.Backdrop
 )
 
-// Backdrop is what a picture's transparent parts become.
-type Backdrop uint8
-
-// The backdrops.
+// These are other names for those of package view, which new code uses directly.
 const (
-	NoBackdrop   Backdrop = iota // they stay transparent, and alpha is straight
-	Black                        // opaque
-	Checkerboard                 // opaque
-	Raw                          // the picture is the texels themselves: see Picture.Floats
+	AllChannels  = view.AllChannels
+	Red          = view.Red
+	Green        = view.Green
+	Blue         = view.Blue
+	Alpha        = view.Alpha
+	Black        = view.Black
+	Checkerboard = view.Checkerboard
+	Raw          = view.Raw
 )
+
+// Fit is view.Fit.
+func Fit(picture, frame image.Point) Region { return view.Fit(picture, frame) }
 
 // Picture is 8-bit RGBA, top row first, unless it is Raw. It is empty for a view of no size.
 type Picture struct {
@@ -86,13 +58,6 @@ func (p Picture) Floats(x, y int) (rgba [4]float32) {
 	return rgba
 }
 
-func (b Backdrop) format() string {
-	if b == Raw {
-		return "rgba32float"
-	}
-	return "rgba8unorm"
-}
-
 //go:embed wgsl/view.wgsl
 var viewSource string
 
@@ -110,8 +75,8 @@ func (s viewStyle) build() *shaders.Program {
 		shaders.Define{Name: "GRADED", Type: shaders.Bool, Value: effects.Bool(s.graded).Num})
 }
 
-// uniforms returns the view shader's uniform block for a look.
-func (l Look) uniforms(program *shaders.Program, tone effects.Tone) []byte {
+// viewUniforms returns the view shader's uniform block for a look.
+func viewUniforms(l view.Look, program *shaders.Program, tone effects.Tone) []byte {
 	r := l.Region
 	if r == (Region{}) {
 		r.Width, r.Height = 1, 1

@@ -64,7 +64,7 @@ func (v *viewers) arrange(device *gpu.Device, views []View, extra ...shot) ([]sh
 		if view.Size.X < 1 || view.Size.Y < 1 {
 			continue
 		}
-		c, err := v.canvas(device, plan.TextureDesc{Width: view.Size.X, Height: view.Size.Y, Format: view.Backdrop.format(), Levels: 1})
+		c, err := v.canvas(device, plan.TextureDesc{Width: view.Size.X, Height: view.Size.Y, Format: view.Backdrop.Format(), Levels: 1})
 		if err != nil {
 			return nil, fmt.Errorf("a %dx%d picture cannot be read back: %w", view.Size.X, view.Size.Y, err)
 		}
@@ -152,7 +152,7 @@ func (c *canvas) bind(e *Engine, from source, look Look, tone effects.Tone) (_ *
 		}
 	}
 	if want := (drawing{look, tone, from.program}); c.holds != want {
-		if err := c.uniforms.Write(look.uniforms(from.program, tone)); err != nil {
+		if err := c.uniforms.Write(viewUniforms(look, from.program, tone)); err != nil {
 			return nil, err
 		}
 		c.holds = want

@@ -1,0 +1,40 @@
+package view
+
+import (
+	"image"
+	"slices"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+)
+
+// Viewer is what the viewer pane shows.
+type Viewer struct {
+	// View is the main picture. The player always draws it over a checkerboard.
+	View
+	// Compare, if set, is a second node to show in the same way.
+	Compare graph.NodeID
+	// Probe reads one texel of the main picture.
+	Probe Probe
+	// Scope, if set, is scopes.Histogram or scopes.Waveform. It measures the whole of the viewed node's picture.
+	Scope     effects.ID
+	ScopeSize image.Point
+}
+
+// Passes is what the passes pane shows: the textures and uniforms of each pass of one node.
+type Passes struct {
+	Node  graph.NodeID // "" for none
+	Size  image.Point  // the box that each texture's picture fits in
+	Probe Probe        // reads one texel of each texture
+}
+
+// Thumbnails is what the canvas shows.
+type Thumbnails struct {
+	Nodes []graph.NodeID // those that are in view
+	Size  image.Point
+}
+
+// Equal reports whether t and u ask for the same pictures in the same order.
+func (t Thumbnails) Equal(u Thumbnails) bool {
+	return t.Size == u.Size && slices.Equal(t.Nodes, u.Nodes)
+}
