@@ -33,11 +33,12 @@ type wishes struct {
 	scene   Scene
 	playing bool
 
-	seek   bool
-	frame  int // to seek to
-	steps  int
-	reset  bool
-	pulses []pulse
+	seek    bool
+	frame   int // to seek to
+	steps   int
+	reset   bool
+	restart bool
+	pulses  []pulse
 
 	morph     bool
 	morphTime time.Duration
@@ -107,6 +108,10 @@ func (p *Player) Step(frames int) {
 
 // Reset clears simulations and feedback.
 func (p *Player) Reset() { p.wish(func(w *wishes) { w.reset = true }) }
+
+// Restart ends the engine and starts another, which may open another adapter. The playhead stays where it is, and
+// effects that had failed are tried again.
+func (p *Player) Restart() { p.wish(func(w *wishes) { w.restart = true }) }
 
 // Pulse makes a parameter true for one frame, as a button does.
 func (p *Player) Pulse(node graph.NodeID, param string) {

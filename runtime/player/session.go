@@ -56,6 +56,14 @@ func (s *session) next() <-chan time.Time {
 // turn brings the engine up to date with w and draws a frame. It reports false if it has dealt with a
 // failure and needs another turn.
 func (s *session) turn(w wishes) (settled bool) {
+	if w.restart {
+		s.engine.discard()
+		s.loader = loader{good: s.loader.good}
+		s.booster.barred = nil
+		s.window = windowTrial{}
+		s.crashes = 0
+		s.scene = Scene{}
+	}
 	if w.scene.Doc != s.scene.Doc || w.scene.Catalog != s.scene.Catalog || w.scene.FileChanges != s.scene.FileChanges || w.reset {
 		if s.status.Err = nil; s.crashes == 0 {
 			s.restart = nil
