@@ -19,7 +19,10 @@ const (
 
 var (
 	pictureExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".gif", ".tif", ".tiff", ".bmp"}
-	videoExtensions   = []string{".mp4", ".mov", ".m4v", ".webm", ".mkv", ".avi", ".mpg", ".mpeg", ".ts", ".mts", ".mxf", ".ogv", ".gif"}
+	videoExtensions   = []string{
+		".mp4", ".mov", ".m4v", ".webm", ".mkv", ".avi", ".mpg", ".mpeg", ".m2v", ".vob", ".ts", ".mts", ".m2ts",
+		".mxf", ".ogv", ".flv", ".wmv", ".3gp", ".dv", ".y4m", ".gif", ".apng", ".webp",
+	}
 )
 
 // Extensions lists, in lower case and with the dot, the endings that a file dialog should offer.
