@@ -33,7 +33,7 @@ func residentMiB(t *testing.T) int {
 	return pages * os.Getpagesize() >> 20
 }
 
-// Mesa 22.3's CPU driver leaks a copy of such a shader at every draw, unless package gpu veils its uniforms.
+// Mesa 22.3's CPU driver leaks a copy of such a shader at every draw, unless package gpu indexes its uniforms.
 func TestABranchOnAUniformLeaksNothing(t *testing.T) {
 	r := newRig(t, branchOnTime)
 	r.Load(document(t, r, "blink().write(o0)"))

@@ -4,7 +4,6 @@ import (
 	_ "embed" // for go:embed
 	"encoding/json"
 	"fmt"
-	"hash/crc32"
 	"image"
 	"io"
 	"math"
@@ -39,7 +38,7 @@ func (e *Engine) Traits() (plan.Traits, error) {
 // measured returns the traits that take a trial. They are remembered on disk, so that renders repeat exactly.
 func (e *Engine) measured() (traits plan.Traits, err error) {
 	cache, cacheErr := os.UserCacheDir()
-	path := filepath.Join(cache, "weft", "adapters", fmt.Sprintf("%08x.json", crc32.ChecksumIEEE([]byte(e.device.Adapter.String()))))
+	path := filepath.Join(cache, "weft", "adapters", e.device.Adapter.CacheKey()+".json")
 	if text, err := os.ReadFile(path); cacheErr == nil && err == nil && json.Unmarshal(text, &traits) == nil {
 		return traits, nil
 	}

@@ -6,10 +6,8 @@
 package gpu
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"sync/atomic"
 	"time"
@@ -17,23 +15,9 @@ import (
 	"github.com/cogentcore/webgpu/wgpu"
 )
 
-// Adapter describes the GPU in use.
-type Adapter struct {
-	Name     string
-	Backend  string
-	Software bool // it runs on the CPU
-}
-
-func (a Adapter) String() string {
-	if a.Software {
-		return fmt.Sprintf("%s, %s, on the CPU", a.Name, a.Backend)
-	}
-	return a.Name + ", " + a.Backend
-}
-
 // Stats counts what a device has really done.
 type Stats struct {
-	Created      int // objects of every kind, but for the encoder that each submit needs
+	Created      int // objects of every kind, except the encoder that each submit needs
 	Pipelines    int // of those, the pipelines
 	Textures     int // now alive
 	TextureBytes int64
@@ -47,101 +31,103 @@ type Device struct {
 	Adapter Adapter
 	// CanCompute is set if the adapter has a compute stage.
 	CanCompute bool
-	// Slow, if set, is called when a wait for the GPU has lasted a second. Its result is called when the wait ends.
+	// Slow, if set, is called when a wait for the GPU has lasted a second.
+	// The function that it returns is called when the wait ends.
 	Slow func() (done func())
 
 	stats     Stats
 	pipelines atomic.Int64 // apart from stats, because Precompile adds to it
-	proving   *wgpu.Device // a second device, on which Precompile's mistakes are harmless
-	request   wgpu.DeviceDescriptor
+	validator *wgpu.Device // a second device, on which a failed Precompile cannot disturb the frames
+	request   deviceRequest
 
-	instance *wgpu.Instance
-	adapter  *wgpu.Adapter
-	device   *wgpu.Device
-	queue    *wgpu.Queue
-	filter32 bool // 32-bit float textures can be filtered
-	veiled   bool // see veil.go
+	instance        *wgpu.Instance
+	adapter         *wgpu.Adapter
+	device          *wgpu.Device
+	queue           *wgpu.Queue
+	filter32        bool // 32-bit float textures can be filtered
+	indexesUniforms bool // the driver needs the workaround in indexed_uniforms.go
 
 	nearest, linear *wgpu.Sampler
 }
 
-// Open opens the best adapter that works: a discrete GPU, then an integrated one, then the CPU.
+// Open opens the adapter that AdapterVariable names, and fails if it cannot. Without that variable it opens
+// the adapter given to Prefer, or else the first of Adapters that works.
 func Open() (*Device, error) {
-	wgpu.SetLogLevel(wgpu.LogLevelOff)
 	d := &Device{instance: newInstance()}
 	if d.instance == nil {
 		return nil, noAdapter()
 	}
-	adapters := d.instance.EnumerateAdapters(nil)
-	slices.SortStableFunc(adapters, func(a, b *wgpu.Adapter) int { return cmp.Compare(rank(a.GetInfo()), rank(b.GetInfo())) })
-	var failures []error
-	for _, adapter := range adapters {
-		if d.device == nil {
-			err := d.open(adapter)
-			if err == nil {
-				continue
-			}
-			failures = append(failures, fmt.Errorf("cannot use %s: %w", d.Adapter, err))
+	handles, adapters := enumerate(d.instance)
+	err := d.openFirst(handles, adapters)
+	for _, handle := range handles {
+		if handle != d.adapter {
+			handle.Release()
 		}
-		adapter.Release()
 	}
-	if d.device == nil {
+	if err != nil {
 		d.instance.Release()
-		return nil, errors.Join(append(failures, noAdapter())...)
+		return nil, err
 	}
 	return d, nil
 }
 
-func noAdapter() error {
-	advice := "install the driver for your graphics card"
-	if runtime.GOOS == "linux" {
-		advice = "install your graphics card's Vulkan driver, or Mesa's for the CPU (mesa-vulkan-drivers on Debian and Ubuntu)"
+// openFirst opens the first adapter that the user allows and that works.
+func (d *Device) openFirst(handles []*wgpu.Adapter, adapters []Adapter) error {
+	if len(adapters) == 0 {
+		return noAdapter()
 	}
-	return errors.New("no graphics adapter found; " + advice)
-}
-
-// rank orders adapters from the best.
-func rank(info wgpu.AdapterInfo) int {
-	return slices.Index([]wgpu.AdapterType{
-		wgpu.AdapterTypeDiscreteGPU, wgpu.AdapterTypeIntegratedGPU, wgpu.AdapterTypeUnknown, wgpu.AdapterTypeCPU,
-	}, info.AdapterType)
-}
-
-func (d *Device) open(adapter *wgpu.Adapter) error {
-	info := adapter.GetInfo()
-	d.Adapter = Adapter{
-		Name:     info.DriverDescription, // the binding's Name is a number
-		Backend:  backendNames[info.BackendType],
-		Software: info.AdapterType == wgpu.AdapterTypeCPU,
-	}
-	limits := adapter.GetLimits().Limits
-	limits.MaxPushConstantSize = 0 // the binding leaves it uninitialised
-	features := slices.DeleteFunc([]wgpu.FeatureName{
-		wgpu.FeatureNameFloat32Filterable, wgpu.FeatureNameTimestampQuery, wgpu.NativeFeatureTextureAdapterSpecificFormatFeatures,
-	}, func(f wgpu.FeatureName) bool { return !adapter.HasFeature(f) })
-	if d.veiled = recompilesEachDraw(adapter); d.veiled {
-		features, limits.MaxPushConstantSize = append(features, wgpu.NativeFeaturePushConstants), veilBytes
-	}
-	d.request = wgpu.DeviceDescriptor{RequiredFeatures: features, RequiredLimits: &wgpu.RequiredLimits{Limits: limits}}
-	device, err := adapter.RequestDevice(&d.request)
+	numbers, err := candidates(adapters)
 	if err != nil {
 		return err
 	}
-	if d.nearest, err = newSampler(device, wgpu.FilterModeNearest, wgpu.MipmapFilterModeNearest); err == nil {
+	var failures []error
+	for _, i := range numbers {
+		d.Adapter = adapters[i]
+		err := d.open(handles[i])
+		if err == nil {
+			return nil
+		}
+		failures = append(failures, fmt.Errorf("cannot use %s: %w", d.Adapter, err))
+	}
+	if !AdapterIsForced() {
+		failures = append(failures, noAdapter())
+	}
+	return errors.Join(failures...)
+}
+
+// optionalFeatures are requested from every adapter that has them.
+var optionalFeatures = []wgpu.FeatureName{
+	wgpu.FeatureNameFloat32Filterable,
+	wgpu.FeatureNameTimestampQuery,
+	wgpu.NativeFeatureTextureAdapterSpecificFormatFeatures,
+}
+
+func (d *Device) open(adapter *wgpu.Adapter) error {
+	missing := func(f wgpu.FeatureName) bool { return !adapter.HasFeature(f) }
+	d.request = deviceRequest{features: slices.DeleteFunc(slices.Clone(optionalFeatures), missing)}
+	d.indexesUniforms = recompilesEachDraw(d.Adapter.Name, adapter)
+	if d.indexesUniforms {
+		d.request.features = append(d.request.features, wgpu.NativeFeaturePushConstants)
+		d.request.pushConstantBytes = uniformIndexBytes
+	}
+	device, err := requestDevice(adapter, d.request)
+	if err != nil {
+		return err
+	}
+	d.nearest, err = newSampler(device, wgpu.FilterModeNearest, wgpu.MipmapFilterModeNearest)
+	if err == nil {
 		d.linear, err = newSampler(device, wgpu.FilterModeLinear, wgpu.MipmapFilterModeLinear)
 	}
 	if err != nil {
 		device.Release()
 		return err
 	}
-	d.adapter, d.device, d.queue = adapter, device, device.GetQueue()
-	d.CanCompute = limits.MaxComputeWorkgroupsPerDimension > 0
-	d.filter32 = slices.Contains(features, wgpu.FeatureNameFloat32Filterable)
+	d.adapter = adapter
+	d.device = device
+	d.queue = device.GetQueue()
+	d.CanCompute = limitsOf(device).workgroups > 0
+	d.filter32 = slices.Contains(d.request.features, wgpu.FeatureNameFloat32Filterable)
 	return nil
-}
-
-var backendNames = map[wgpu.BackendType]string{
-	wgpu.BackendTypeVulkan: "Vulkan", wgpu.BackendTypeMetal: "Metal", wgpu.BackendTypeD3D12: "Direct3D 12",
 }
 
 func newSampler(device *wgpu.Device, filter wgpu.FilterMode, levels wgpu.MipmapFilterMode) (*wgpu.Sampler, error) {
@@ -166,7 +152,7 @@ func (d *Device) Wait() {
 }
 
 // pollUntil polls without blocking, because the library's blocking poll gives up after five seconds
-// and then treats unfinished work as done. Naps grow with the wait, so they add about 3% to it.
+// and then treats unfinished work as done. The pauses grow with the wait, so they add about 3% to it.
 func (d *Device) pollUntil(done func(idle bool) bool) {
 	var ended func()
 	for start := time.Now(); !done(d.device.Poll(false, nil)); {
@@ -174,7 +160,7 @@ func (d *Device) pollUntil(done func(idle bool) bool) {
 		if waited > time.Second && ended == nil && d.Slow != nil {
 			ended = d.Slow()
 		}
-		nap(min(max(waited/32, 20*time.Microsecond), 2*time.Millisecond))
+		shortSleep(min(max(waited/32, 20*time.Microsecond), 2*time.Millisecond))
 	}
 	if ended != nil {
 		ended()
@@ -188,8 +174,8 @@ func (d *Device) Close() {
 	d.linear.Release()
 	d.queue.Release()
 	d.device.Release()
-	if d.proving != nil {
-		d.proving.Release()
+	if d.validator != nil {
+		d.validator.Release()
 	}
 	d.adapter.Release()
 	d.instance.Release()

@@ -48,15 +48,23 @@ import (
 // newInstance opens Vulkan, Metal and Direct3D 12. OpenGL is left out: it cannot run every effect,
 // and it would be picked silently on a machine that lacks a Vulkan driver.
 func newInstance() *wgpu.Instance {
+	wgpu.SetLogLevel(wgpu.LogLevelOff)
 	backends := wgpu.InstanceBackendVulkan | wgpu.InstanceBackendMetal | wgpu.InstanceBackendDX12
 	ref := C.weftCreateInstance(C.uint32_t(backends))
 	if ref == nil {
 		return nil
 	}
-	instance := new(wgpu.Instance) // struct{ ref }
-	*(*unsafe.Pointer)(unsafe.Pointer(instance)) = ref
-	return instance
+	return wrap[wgpu.Instance](ref)
 }
+
+// wrapper is a type of the binding that holds nothing but a pointer to the library's object.
+type wrapper interface {
+	wgpu.Instance | wgpu.Adapter | wgpu.Device
+}
+
+func wrap[T wrapper](ref unsafe.Pointer) *T { return (*T)(unsafe.Pointer(&ref)) }
+
+func unwrap[T wrapper](object *T) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(object)) }
 
 // handle is the layout of the binding's buffers, textures and surfaces.
 type handle struct{ device, ref unsafe.Pointer }
@@ -83,9 +91,11 @@ func (m mapState) start(buffer *wgpu.Buffer, size int) {
 	C.weftMapRead((*handle)(unsafe.Pointer(buffer)).ref, C.size_t(size), m.status)
 }
 
-// done reports whether a poll of the device has settled the mapping, and ok whether it succeeded.
+// done reports whether the mapping has succeeded or failed. That happens only in a poll of the device.
 func (m mapState) done() bool { return *m.status != 0 }
-func (m mapState) ok() bool   { return *m.status == 1 }
 
-// nap sleeps for less than the millisecond that Go's timers round up to.
-func nap(d time.Duration) { C.usleep(C.uint(d.Microseconds())) }
+// ok reports whether the mapping has succeeded.
+func (m mapState) ok() bool { return *m.status == 1 }
+
+// shortSleep can sleep for less than a millisecond, to which Go's timers round up.
+func shortSleep(d time.Duration) { C.usleep(C.uint(d.Microseconds())) }

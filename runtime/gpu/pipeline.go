@@ -2,6 +2,7 @@ package gpu
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 
@@ -90,17 +91,18 @@ func (d *Device) NewPipeline(desc PipelineDesc) (*Pipeline, error) {
 // Precompile is NewPipeline for one goroutine beside the device's own. It compiles on a second device
 // first, so that the one in use sees only calls that succeed.
 func (d *Device) Precompile(desc PipelineDesc) (_ *Pipeline, err error) {
-	if d.proving == nil {
-		if d.proving, err = d.adapter.RequestDevice(&d.request); err != nil {
+	if d.validator == nil {
+		d.validator, err = requestDevice(d.adapter, d.request)
+		if err != nil {
 			return nil, err
 		}
 	}
-	trial, err := d.newPipeline(d.proving, desc)
+	trial, err := d.newPipeline(d.validator, desc)
 	if err != nil {
 		return nil, err
 	}
 	trial.Release()
-	if err := sweep(d.proving); err != nil {
+	if err := sweep(d.validator); err != nil {
 		return nil, err
 	}
 	return d.NewPipeline(desc)
@@ -144,8 +146,8 @@ func (d *Device) newPipeline(device *wgpu.Device, desc PipelineDesc) (*Pipeline,
 
 func (p *Pipeline) compile(device *wgpu.Device, desc PipelineDesc, module *wgpu.ShaderModule) error {
 	bound := wgpu.PipelineLayoutDescriptor{BindGroupLayouts: []*wgpu.BindGroupLayout{p.layout}}
-	if p.owner.veiled {
-		bound.PushConstantRanges = []wgpu.PushConstantRange{{Stages: stagesOf(desc.Program), End: veilBytes}}
+	if p.owner.indexesUniforms {
+		bound.PushConstantRanges = []wgpu.PushConstantRange{{Stages: stagesOf(desc.Program), End: uniformIndexBytes}}
 	}
 	layout, err := device.CreatePipelineLayout(&bound)
 	if err != nil {
@@ -157,6 +159,10 @@ func (p *Pipeline) compile(device *wgpu.Device, desc PipelineDesc, module *wgpu.
 			Layout: layout, Compute: wgpu.ProgrammableStageDescriptor{Module: module, EntryPoint: entry},
 		})
 		return refused(err)
+	}
+	if desc.Program.Vertex == "" || desc.Program.Fragment == "" {
+		// For an empty name, the binding would give the library a null or uninitialised pointer.
+		return errors.New("a program that draws needs a vertex and a fragment entry point")
 	}
 	render := wgpu.RenderPipelineDescriptor{
 		Layout:      layout,
