@@ -25,6 +25,8 @@ type Options struct {
 	NoOptimize bool
 	// Jitter builds the shaders so that a frame can be drawn with several samples.
 	Jitter bool
+	// Export says that the picture is for a file, so that a placeholder in it is reported.
+	Export bool
 
 	// Tune, if set, asks for a tuned plan. The general one is returned where tuning fails.
 	Tune *Tuning
@@ -71,6 +73,9 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 		c.emit(n)
 	}
 	c.tap()
+	if opts.Export {
+		c.reportPlaceholders()
+	}
 	c.unpairShared()
 	c.cull()
 	c.noteIdle()

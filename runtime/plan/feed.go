@@ -99,6 +99,9 @@ func (c *compiler) probe(n *node, p *effects.Param, path string) media.Source {
 		c.report(n, (&Feed{Source: source, Node: n.ID, Span: n.Span}).Fault(err)...)
 		return placeholder(request)
 	}
+	if source.Warning != "" {
+		c.report(n, diag.Warningf(n.Span, "media", "%s reads %s: %s", n.ID, path, source.Warning))
+	}
 	return source
 }
 
