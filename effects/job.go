@@ -31,6 +31,7 @@ var standardNamespaces = []string{
 type Job struct {
 	Library    string            // the library's folder or zip, as diagnostics name it
 	Root       string            // the library's absolute path, unless Files holds it
+	Scope      string            // the only folder of the library that the effect may read; "" for all of it
 	Files      map[string][]byte // the effect's files by path, for a library that is not on disk
 	Definition string            // the path of the definition file within the library
 	Zipped     bool              // Root is a zip

@@ -38,7 +38,8 @@ type Document struct {
 	Width, Height int
 	Loop          float64 // seconds
 	Tone          effects.Tone
-	Libraries     []string // absolute paths of the effect folders it uses
+	Libraries     Libraries
+	Fonts         []string // absolute paths of font files, which text prefers to the computer's own
 	Groups        map[GroupID]Group
 	Notes         map[NoteID]Note
 	Scenes        map[SceneID]Scene

@@ -3,7 +3,6 @@ package graph
 import (
 	"fmt"
 	"maps"
-	"slices"
 )
 
 // Edit is one change to a document.
@@ -91,22 +90,6 @@ func (e SetLoop) Apply(doc *Document) (*Document, error) {
 	}
 	next := *doc
 	next.Loop = e.Seconds
-	return &next, nil
-}
-
-// AddLibrary adds a folder of effects, given as an absolute path.
-type AddLibrary struct{ Dir string }
-
-// Label implements Edit.
-func (AddLibrary) Label() string { return "Add library" }
-
-// Apply implements Edit.
-func (e AddLibrary) Apply(doc *Document) (*Document, error) {
-	if slices.Contains(doc.Libraries, e.Dir) {
-		return doc, nil
-	}
-	next := *doc
-	next.Libraries = append(slices.Clip(doc.Libraries), e.Dir)
 	return &next, nil
 }
 

@@ -10,7 +10,13 @@ import (
 	"github.com/weft/weft/internal/numbered"
 )
 
-// FileRef is one use of a file: a value made by effects.File or, with no Node, the document's Audio.
+// The Param of a FileRef that belongs to the document and not to a node.
+const (
+	AudioParam = "audio"
+	FontParam  = "font"
+)
+
+// FileRef is one use of a file: a value made by effects.File or, with no Node, the document's Audio or one of its Fonts.
 type FileRef struct {
 	Node  NodeID
 	Param string
@@ -21,7 +27,10 @@ type FileRef struct {
 func (d *Document) Files() []FileRef {
 	var refs []FileRef
 	if isOnDisk(d.Audio) {
-		refs = append(refs, FileRef{Param: "audio", Path: d.Audio})
+		refs = append(refs, FileRef{Param: AudioParam, Path: d.Audio})
+	}
+	for _, path := range d.Fonts {
+		refs = append(refs, FileRef{Param: FontParam, Path: path})
 	}
 	for _, id := range d.IDs() {
 		values := d.Nodes[id].Values
@@ -58,10 +67,37 @@ func (d *Document) Relink(from, to string) Edit {
 
 // PointTo returns the edit that makes this use name another file.
 func (r FileRef) PointTo(path string) Edit {
-	if r.Node == "" {
-		return SetAudio{Path: path}
+	switch {
+	case r.Node != "":
+		return SetValue{Node: r.Node, Param: r.Param, Value: effects.File(path)}
+	case r.Param == FontParam:
+		return SetFont{Old: r.Path, New: path}
 	}
-	return SetValue{Node: r.Node, Param: r.Param, Value: effects.File(path)}
+	return SetAudio{Path: path}
+}
+
+// SetFont replaces one of the document's font files. With no Old it adds one, and with no New it removes one.
+type SetFont struct{ Old, New string }
+
+// Label implements Edit.
+func (SetFont) Label() string { return "Set font file" }
+
+// Apply implements Edit.
+func (e SetFont) Apply(doc *Document) (*Document, error) {
+	fonts := slices.DeleteFunc(slices.Clone(doc.Fonts), func(path string) bool { return path == e.Old })
+	if e.New != "" && !slices.Contains(fonts, e.New) {
+		place := slices.Index(doc.Fonts, e.Old)
+		if place < 0 {
+			place = len(fonts)
+		}
+		fonts = slices.Insert(fonts, place, e.New)
+	}
+	if slices.Equal(fonts, doc.Fonts) {
+		return doc, nil
+	}
+	next := *doc
+	next.Fonts = fonts
+	return &next, nil
 }
 
 // SetAudio chooses the document's audio file, by its absolute path; "" for none.

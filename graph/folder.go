@@ -1,6 +1,10 @@
 package graph
 
-import "path/filepath"
+import (
+	"path/filepath"
+
+	"github.com/weft/weft/internal/filetree"
+)
 
 // Folder is where the relative paths of a project or program start. A document holds absolute paths,
 // so they stay right wherever it is saved or pasted. The zero Folder leaves paths in full.
@@ -58,4 +62,13 @@ func (f Folder) Absolute(path string) string {
 		return abs
 	}
 	return path
+}
+
+// Real returns the folder's path with symbolic links followed; "" for the zero Folder.
+func (f Folder) Real() string { return f.real }
+
+// IsBelow reports whether the folder lies inside dir, and is not dir itself. It follows symbolic links.
+func (f Folder) IsBelow(dir string) bool {
+	dir = filetree.Real(dir)
+	return f.real != "" && filetree.Within(f.real, dir) && !filetree.Within(dir, f.real)
 }

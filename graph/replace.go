@@ -39,7 +39,9 @@ func (e Replace) Apply(doc *Document) (*Document, error) {
 	}
 	keepPlaces(doc, &next, renamed)
 	next.Output, next.Groups, next.Notes = ids[e.With.Output], e.With.Groups, doc.replaceNotes(e.With)
-	next.Scenes, next.Audio = e.With.Scenes, e.With.Audio
+	next.Scenes = e.With.Scenes
+	next.Audio = e.With.Audio
+	next.Fonts = e.With.Fonts
 	next.Width, next.Height, next.Loop, next.Tone = e.With.Width, e.With.Height, e.With.Loop, e.With.Tone
 	return &next, nil
 }

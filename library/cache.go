@@ -33,7 +33,7 @@ func cacheFor(s *source) cache {
 	if err != nil || build() == "" {
 		return cache{}
 	}
-	key := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s", build(), s.root, s.name))
+	key := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%q", build(), s.root, s.name, s.origins))
 	return cache{filepath.Join(dir, "weft", "effects", fmt.Sprintf("%x", key[:16]))}
 }
 

@@ -25,7 +25,7 @@ func (f *fixture) reopen(evaluations int64) *effects.Catalog {
 }
 
 func (f *fixture) cacheFile() string {
-	s, err := diskSource(f.dir)
+	s, err := diskSource(Location{Dir: f.dir})
 	must(f, err)
 	return cacheFor(s).file
 }
@@ -34,7 +34,7 @@ func TestWarmOpenNeedsNoEvaluator(t *testing.T) {
 	f := newFixture(t, "a", "b")
 	f.write("b/definition.js", "broken(")
 	cold := f.open()
-	warm, err := Open([]string{f.dir}, func([]effects.Job) ([]effects.Loaded, error) { return nil, errors.New("called") })
+	warm, err := Open(Locations(f.dir), func([]effects.Job) ([]effects.Loaded, error) { return nil, errors.New("called") })
 	must(t, err)
 	if !reflect.DeepEqual(cold.Catalog(), warm.Catalog()) || !reflect.DeepEqual(cold.Findings(), warm.Findings()) {
 		t.Error("the cache changes the catalog or the findings")
@@ -79,7 +79,7 @@ func TestCacheBelongsToOneBuild(t *testing.T) {
 func TestOutcomeOfADeadEvaluatorIsNotKept(t *testing.T) {
 	f := newFixture(t, "a")
 	f.open(t.TempDir()) // so that the built-in effects are cached
-	l, err := Open([]string{f.dir}, func(jobs []effects.Job) ([]effects.Loaded, error) {
+	l, err := Open(Locations(f.dir), func(jobs []effects.Job) ([]effects.Loaded, error) {
 		return []effects.Loaded{{Diagnostics: diag.List{diag.Errorf(diag.Span{File: jobs[0].File()}, "killed", "it died")}}}, nil
 	})
 	must(t, err)

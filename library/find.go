@@ -85,7 +85,7 @@ func (f *finder) folders(top string, entering func(dir string)) {
 			f.warn(dir, "", "cannot search the folder: %v", errors.Unwrap(err))
 		}
 		if definition, ok := definitionIn(dir, entries); ok {
-			f.add(effects.Job{Library: s.name, Root: s.root, Definition: definition}, definition)
+			f.add(effects.Job{Library: s.name, Root: s.root, Scope: s.scope(dir), Definition: definition}, definition)
 		}
 		for _, entry := range entries {
 			if mode := entry.Type(); mode&fs.ModeSymlink != 0 || isZip(entry.Name()) {

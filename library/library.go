@@ -33,17 +33,41 @@ type snapshot struct {
 	origins  map[effects.ID]Origin
 }
 
-// Open loads the built-in effects and then every effect at any depth in each of dirs; of two with one
-// ID, the later wins. A dir may be one effect's folder, or a zip. A faulty effect is no error here:
-// see Findings and the catalog's Faults.
-func Open(dirs []string, eval Evaluator) (*Library, error) {
-	l := &Library{eval: eval, sources: []*source{builtinSource()}}
+// Location says where a library is.
+type Location struct {
+	Dir string // a folder or a zip
+	// Origins are folders inside Dir. Each effect may read only the deepest folder that holds both it and every origin.
+	Origins []string
+}
+
+// Locations returns the locations of libraries whose effects may read the whole library.
+func Locations(dirs ...string) []Location {
+	var locations []Location
 	for _, dir := range dirs {
-		s, err := diskSource(dir)
+		locations = append(locations, Location{Dir: dir})
+	}
+	return locations
+}
+
+// Open loads the built-in effects and then every effect at any depth in each location; of two with one
+// ID, the later wins. A location may be one effect's folder, or a zip. A faulty effect is no error here:
+// see Findings and the catalog's Faults.
+func Open(locations []Location, eval Evaluator) (*Library, error) {
+	l := &Library{eval: eval, sources: []*source{builtinSource()}}
+	for _, location := range locations {
+		s, err := diskSource(location)
 		if err != nil {
 			return nil, err
 		}
-		l.sources = append(slices.DeleteFunc(l.sources, func(earlier *source) bool { return earlier.root == s.root }), s)
+		if i := slices.IndexFunc(l.sources, func(earlier *source) bool { return earlier.root == s.root }); i >= 0 {
+			if earlier := l.sources[i].origins; len(earlier) > 0 && len(s.origins) > 0 {
+				s.origins = append(s.origins, earlier...)
+			} else {
+				s.origins = nil // The user has chosen this folder, whoever else names it.
+			}
+			l.sources = slices.Delete(l.sources, i, i+1)
+		}
+		l.sources = append(l.sources, s)
 	}
 
 	caches := make([]cache, len(l.sources))
@@ -111,6 +135,7 @@ func (l *Library) publish() {
 	var findings diag.List
 	var order []*unit
 	winners := map[effects.ID]*unit{}
+	replaced := map[effects.ID]bool{} // the built-in effects that a library has taken the place of
 	for _, s := range l.sources {
 		for _, place := range slices.Sorted(maps.Keys(s.notes)) {
 			findings.Add(s.notes[place])
@@ -122,7 +147,11 @@ func (l *Library) publish() {
 				clash := diag.Warningf(u.span(), "duplicate-effect", "%s replaces the effect of that name in %s", u.id(), earlier.job.File())
 				findings.Add(clash.WithHint("give one of them another func or namespace"))
 			}
-			own[u.id()], winners[u.id()] = u, u
+			if earlier := winners[u.id()]; earlier != nil && earlier.job.Builtin {
+				replaced[u.id()] = true
+			}
+			own[u.id()] = u
+			winners[u.id()] = u
 			order = append(order, u)
 		}
 	}
@@ -134,7 +163,13 @@ func (l *Library) publish() {
 		if winners[u.id()] != u {
 			continue
 		}
-		origins[u.id()] = Origin{u.job, u.loaded.Inputs}
+		origin := Origin{Job: u.job, inputs: u.loaded.Inputs}
+		if replaced[u.id()] {
+			warning := diag.Warningf(u.span(), "replaces-builtin", "%s replaces the built-in effect of that name", u.id())
+			origin.Warnings.Add(warning.WithHint("if that is not meant, give it another func or namespace"))
+			findings.Add(origin.Warnings...)
+		}
+		origins[u.id()] = origin
 		if u.good != nil {
 			defs = append(defs, u.good)
 		}

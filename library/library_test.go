@@ -89,7 +89,7 @@ func (f *fixture) open(dirs ...string) *Library {
 	if dirs == nil {
 		dirs = []string{f.dir}
 	}
-	l, err := Open(dirs, f.eval)
+	l, err := Open(Locations(dirs...), f.eval)
 	must(f, err)
 	return l
 }
@@ -207,7 +207,7 @@ func TestUnusableLibraries(t *testing.T) {
 		"missing": "", "notes.txt": "not a folder or a zip", "damaged.zip": "zip: not a valid zip file",
 		"escapes.zip": `its entry "../definition.json" lies outside it`, "large.zip": "unzipped, it is larger than the limit of 256 MiB",
 	} {
-		_, err := Open([]string{f.path(file)}, f.eval)
+		_, err := Open(Locations(f.path(file)), f.eval)
 		wantPart(t, err, "library "+f.path(file)+": "+want)
 	}
 	must(t, os.Symlink(newFixture(t, "fx").path("fx"), f.path("link")))
@@ -217,7 +217,7 @@ func TestUnusableLibraries(t *testing.T) {
 }
 
 func TestEvaluatorFailure(t *testing.T) {
-	_, err := Open([]string{newFixture(t, "fx").dir}, func([]effects.Job) ([]effects.Loaded, error) { return nil, errors.New("no engine") })
+	_, err := Open(Locations(newFixture(t, "fx").dir), func([]effects.Job) ([]effects.Loaded, error) { return nil, errors.New("no engine") })
 	wantPart(t, err, "no engine")
 }
 

@@ -9,12 +9,14 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/files"
+	"github.com/weft/weft/internal/diag"
 )
 
 // Origin is where an effect comes from.
 type Origin struct {
-	Job    effects.Job
-	inputs []effects.Input
+	Job      effects.Job
+	Warnings diag.List // what anyone who uses the effect should be told, such as that it replaces a built-in one
+	inputs   []effects.Input
 }
 
 // Origin returns where the effect with that ID comes from, even if it is faulty.

@@ -14,30 +14,35 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/files"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/filetree"
 )
 
 // source is one library: a folder, a zip or the built-in effects. Paths within it use forward
 // slashes, and "." is the source itself.
 type source struct {
-	name   string // as the user gave it
-	root   string // absolute and free of links; "" for the built-in effects
-	zipped bool
-	units  []*unit                    // by the name of the definition file
-	notes  map[string]diag.Diagnostic // on what could not be searched, by its path
+	name    string // as the user gave it
+	root    string // absolute and free of links; "" for the built-in effects
+	zipped  bool
+	origins []string                   // those of its Location, free of links
+	units   []*unit                    // by the name of the definition file
+	notes   map[string]diag.Diagnostic // on what could not be searched, by its path
 }
 
 func builtinSource() *source {
 	return &source{name: "builtin", notes: map[string]diag.Diagnostic{}}
 }
 
-func diskSource(dir string) (*source, error) {
-	s := &source{name: dir, notes: map[string]diag.Diagnostic{}}
+func diskSource(location Location) (*source, error) {
+	s := &source{name: location.Dir, notes: map[string]diag.Diagnostic{}}
+	for _, origin := range location.Origins {
+		s.origins = append(s.origins, filetree.Real(origin))
+	}
 	err := s.locate()
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
 	if err != nil {
-		return nil, fmt.Errorf("library %s: %w", dir, err)
+		return nil, fmt.Errorf("library %s: %w", location.Dir, err)
 	}
 	return s, nil
 }
@@ -125,3 +130,18 @@ func within(file, dir string) bool {
 }
 
 func (s *source) onDisk(file string) string { return filepath.Join(s.root, filepath.FromSlash(file)) }
+
+// scope returns the Scope of the effect in a folder of the source.
+func (s *source) scope(dir string) string {
+	deepest := s.root
+	for _, origin := range s.origins {
+		if common := filetree.Common(s.onDisk(dir), origin); filetree.Within(common, deepest) {
+			deepest = common
+		}
+	}
+	if deepest == s.root {
+		return ""
+	}
+	scope, _ := filepath.Rel(s.root, deepest) // It lies within the root.
+	return filepath.ToSlash(scope)
+}

@@ -106,18 +106,22 @@ func (u *unit) withText(def *effects.Definition, file, text string) *effects.Def
 // refreshAll refreshes the units and returns those that need the evaluator.
 func refreshAll(units []*unit) (stale []*unit) {
 	readers := make([]*files.Reader, len(units))
-	byRoot := map[string]*files.Reader{} // a file that many effects import is read once
+	type folder struct{ root, scope string }
+	shared := map[folder]*files.Reader{} // so that a file which many effects import is read once
 	for i, u := range units {
-		if readers[i] = byRoot[u.job.Root]; readers[i] != nil || !u.loaded.Settled {
+		key := folder{u.job.Root, u.job.Scope}
+		readers[i] = shared[key]
+		if readers[i] != nil || !u.loaded.Settled {
 			continue
 		}
 		lib, err := files.Open(u.job)
 		if err != nil {
-			continue // the evaluator will say why
+			continue // The evaluator will say why.
 		}
 		defer lib.Close()
-		if readers[i] = lib; u.job.Root != "" {
-			byRoot[u.job.Root] = lib
+		readers[i] = lib
+		if u.job.Root != "" {
+			shared[key] = lib
 		}
 	}
 	upToDate := make([]bool, len(units))

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"sync"
 	"time"
@@ -64,12 +63,13 @@ func WatchFiles(files []string, changed func()) (stop func(), err error) {
 		return nil, fmt.Errorf("watch files: %w", err)
 	}
 	w := &watcher{events: events, watched: map[string]bool{}}
-	wanted, sequences := map[string]bool{}, map[string][]*regexp.Regexp{} // the second by folder
+	wanted, sequences := map[string]bool{}, map[string][]numbered.Pattern{} // the second by folder
 	for _, file := range files {
 		file, _ = filepath.Abs(file) // with no working folder, there is nothing to watch
 		if dir, err := filepath.EvalSymlinks(filepath.Dir(file)); err == nil {
-			if wanted[filepath.Join(dir, filepath.Base(file))] = true; numbered.IsPattern(file) {
-				sequences[dir] = append(sequences[dir], numbered.Matcher(file))
+			wanted[filepath.Join(dir, filepath.Base(file))] = true
+			if pattern, ok := numbered.Source(file); ok {
+				sequences[dir] = append(sequences[dir], pattern)
 			}
 		}
 		if target, err := filepath.EvalSymlinks(file); err == nil {
@@ -84,7 +84,10 @@ func WatchFiles(files []string, changed func()) (stop func(), err error) {
 		return nil, w.failure
 	}
 	isWanted := func(file string) bool {
-		inSequence := func(names *regexp.Regexp) bool { return names.MatchString(filepath.Base(file)) }
+		inSequence := func(pattern numbered.Pattern) bool {
+			_, ok := pattern.Number(filepath.Base(file))
+			return ok
+		}
 		return wanted[file] || slices.ContainsFunc(sequences[filepath.Dir(file)], inSequence)
 	}
 	return w.start(slices.Collect(maps.Keys(wanted)), func(touched []string) {

@@ -11,6 +11,7 @@ import (
 	"github.com/weft/weft/effects/validate"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/filetree"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/export"
 	"github.com/weft/weft/runtime/host"
@@ -127,18 +128,18 @@ func (ch *checker) checkLibrary(dir string) error {
 	}
 	cat, before := lib.Catalog(), ch.effects
 	for _, d := range lib.Findings() {
-		if within(d.Span.File, dir) {
+		if filetree.Within(d.Span.File, dir) {
 			ch.findings.Add(d)
 		}
 	}
 	for _, id := range cat.Faulty() {
-		if origin, _ := lib.Origin(id); within(origin.Job.File(), dir) {
+		if origin, _ := lib.Origin(id); filetree.Within(origin.Job.File(), dir) {
 			ch.effects++
 			ch.findings.Add(cat.Faults(id)...) // they may lie in a file that it imports from elsewhere
 		}
 	}
 	for _, def := range cat.All() {
-		if !def.Builtin && within(def.Span.File, dir) {
+		if !def.Builtin && filetree.Within(def.Span.File, dir) {
 			ch.effects++
 			if err := ch.take(ch.checkEffect(def, cat)); err != nil {
 				return err

@@ -51,7 +51,7 @@ type commandLine struct {
 // invocation is what a running command is given.
 type invocation struct {
 	Env
-	libraries []string
+	libraries graph.Libraries
 	help      string     // the command line that explains this one
 	stderr    sync.Mutex // scripts log from another goroutine
 }
@@ -77,7 +77,7 @@ func Run(args []string, env Env) int {
 	if answered {
 		return exitOK
 	}
-	c := &invocation{Env: env, libraries: line.Library, help: "weft --help"}
+	c := &invocation{Env: env, libraries: graph.Chosen(line.Library...), help: "weft --help"}
 	if refusal, ok := errors.AsType[*kong.ParseError](err); ok {
 		command = refusal.Context
 	}

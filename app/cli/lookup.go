@@ -9,6 +9,7 @@ import (
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/filetree"
 	"github.com/weft/weft/library"
 	"github.com/weft/weft/library/author"
 )
@@ -51,7 +52,7 @@ func origins(lib *library.Library) iter.Seq2[effects.ID, library.Origin] {
 // below returns the IDs of the effects in a folder or a zip.
 func below(lib *library.Library, dir string) (found []string, err error) {
 	for id, origin := range origins(lib) {
-		if !origin.Job.Builtin && within(origin.Job.File(), dir) {
+		if !origin.Job.Builtin && filetree.Within(origin.Job.File(), dir) {
 			found = append(found, string(id))
 		}
 	}

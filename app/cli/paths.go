@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/weft/weft/app/project"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/filetree"
 	"github.com/weft/weft/library"
 )
 
@@ -34,23 +36,15 @@ func isDir(path string) bool {
 
 // including returns libraries with dir added. If one of them or the user's own holds dir, its effects
 // are loaded as part of that, so that their imports may reach the rest.
-func including(libraries []string, dir string) []string {
-	if isOwn(dir) || slices.ContainsFunc(libraries, func(library string) bool { return within(dir, library) }) {
+func including(libraries graph.Libraries, dir string) graph.Libraries {
+	if isOwn(dir) || slices.ContainsFunc(libraries, func(l graph.Library) bool { return filetree.Within(dir, l.Dir) }) {
 		return libraries
 	}
-	return append(slices.Clone(libraries), dir)
+	return libraries.With(graph.Library{Dir: dir})
 }
 
 // isOwn reports whether path lies in the user's own folder of effects.
 func isOwn(path string) bool {
 	own, err := library.UserDir()
-	return err == nil && within(path, own)
-}
-
-// within reports whether path is dir or lies below it.
-func within(path, dir string) bool {
-	path, _ = filepath.Abs(path)
-	dir, _ = filepath.Abs(dir)
-	rel, err := filepath.Rel(dir, path)
-	return err == nil && filepath.IsLocal(rel)
+	return err == nil && filetree.Within(path, own)
 }

@@ -3,11 +3,11 @@ package cli
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/library"
 	"github.com/weft/weft/runtime/export"
@@ -19,7 +19,7 @@ var errInterrupted = errors.New("interrupted")
 // watcher follows what a command reads.
 type watcher struct {
 	changes     chan struct{} // holds one while a change has yet to be acted on
-	libraries   []string
+	libraries   graph.Libraries
 	stopLibrary func() // nil until the libraries are watched
 	stopMedia   func() // nil until a document's files are watched
 }
@@ -81,8 +81,8 @@ func (w *watcher) changed() {
 }
 
 // follow watches the effects of those libraries, in place of any others.
-func (w *watcher) follow(libraries []string) error {
-	if w.stopLibrary != nil && slices.Equal(libraries, w.libraries) {
+func (w *watcher) follow(libraries graph.Libraries) error {
+	if w.stopLibrary != nil && libraries.Equal(w.libraries) {
 		return nil
 	}
 	w.unfollow()
@@ -127,22 +127,17 @@ func (w *watcher) unfollowMedia() {
 }
 
 // librariesOf returns the libraries that a command reads when it is given those paths.
-func (c *invocation) librariesOf(paths []string) []string {
-	var named []string
+func (c *invocation) librariesOf(paths []string) graph.Libraries {
+	var named graph.Libraries
+	chosen := c.libraries
 	for _, path := range paths {
-		if dir, ok := effectsAt(path); ok {
-			named = append(named, dir)
+		if dir, ok := effectsAt(path); ok && exists(dir) {
+			chosen = including(chosen, dir)
 		} else if project.Ext(path) == project.ProjectExt {
-			if doc, _ := store.Load(path); doc != nil { // the command reports any fault
-				named = append(named, doc.Libraries...)
+			if doc, _ := store.Load(path); doc != nil { // The command reports any fault.
+				named = append(named, project.Present(doc.Libraries)...)
 			}
 		}
 	}
-	libraries := c.libraries
-	for _, dir := range named {
-		if exists(dir) {
-			libraries = including(libraries, dir)
-		}
-	}
-	return libraries
+	return append(named, chosen...)
 }

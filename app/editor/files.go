@@ -105,7 +105,7 @@ func (e *editor) askOpen() {
 
 // open reads a file. A program or a picture cannot name its libraries, and so gets those now in use.
 func (e *editor) open(path string) {
-	var dirs []string
+	var dirs graph.Libraries
 	if project.Ext(path) != project.ProjectExt {
 		dirs = e.Doc.Libraries
 	}
@@ -113,12 +113,12 @@ func (e *editor) open(path string) {
 }
 
 // openWith reads a file with some libraries. If it names effects that those lack, it asks for another.
-func (e *editor) openWith(path string, dirs []string) {
+func (e *editor) openWith(path string, dirs graph.Libraries) {
 	retry := func() {
-		e.pickLibrary(func(dir string) { e.openWith(path, append(slices.Clip(dirs), dir)) })
+		e.pickLibrary(func(dir string) { e.openWith(path, dirs.With(graph.Library{Dir: dir})) })
 	}
 	e.load(filepath.Base(path), func() (*project.Project, error) {
-		p, err := project.Open(path, present(dirs))
+		p, err := project.Open(path, project.Present(dirs))
 		if faults := (diag.List{}); errors.As(err, &faults) && slices.ContainsFunc(faults, problems.NeedsLibrary) {
 			err = remediable{err, dialog.Answer{Label: "Add a library…", Then: retry}}
 		}

@@ -129,7 +129,7 @@ func play(tb testing.TB, dir, name string) *session {
 
 // openOn uses the session's stage if engine is nil.
 func openOn(tb testing.TB, engine playback, dir, name string, libraries ...string) *session {
-	p, err := project.Open(filepath.Join(dir, name), libraries)
+	p, err := project.Open(filepath.Join(dir, name), graph.Chosen(libraries...))
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -1,9 +1,6 @@
 package editor
 
 import (
-	"os"
-	"slices"
-
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -16,7 +13,7 @@ import (
 // libraries is where the catalog comes from.
 type libraries struct {
 	current *library.Library
-	dirs    []string // that are open, or being opened
+	dirs    graph.Libraries // that are open, or being opened
 	verdict
 	halt
 
@@ -41,7 +38,7 @@ func judge(lib *library.Library, cat *effects.Catalog) verdict {
 }
 
 // useLibrary takes its effects from lib, and follows their files.
-func (e *editor) useLibrary(lib *library.Library, dirs []string) {
+func (e *editor) useLibrary(lib *library.Library, dirs graph.Libraries) {
 	e.effects.unwatch()
 	e.effects = libraries{current: lib, dirs: dirs}
 	stop := e.effects.renew()
@@ -88,7 +85,7 @@ func (e *editor) followLibraries() {
 		_, e.effects.misfits = store.Reconcile(e.Doc, e.Catalog)
 	}
 	dirs := e.Doc.Libraries
-	if slices.Equal(dirs, e.effects.dirs) {
+	if dirs.Equal(e.effects.dirs) {
 		return
 	}
 	e.effects.dirs, e.file.busy = dirs, "Loading effects…"
@@ -98,7 +95,7 @@ func (e *editor) followLibraries() {
 			switch e.file.busy = ""; {
 			case err != nil:
 				e.fail("Cannot load the effects", err)
-			case slices.Equal(dirs, e.effects.dirs):
+			case dirs.Equal(e.effects.dirs):
 				e.useLibrary(lib, dirs)
 				e.toast.tell(diag.Count(len(e.Catalog.All()), "effect") + " to choose from")
 			}
@@ -107,13 +104,8 @@ func (e *editor) followLibraries() {
 }
 
 // openLibrary opens those of dirs that are there.
-func openLibrary(dirs []string) (*library.Library, error) { return project.OpenLibrary(present(dirs)) }
-
-func present(dirs []string) []string {
-	return slices.DeleteFunc(slices.Clone(dirs), func(dir string) bool {
-		_, err := os.Stat(dir)
-		return err != nil
-	})
+func openLibrary(dirs graph.Libraries) (*library.Library, error) {
+	return project.OpenLibrary(project.Present(dirs))
 }
 
 func (e *editor) askLibrary() { e.pickLibrary(func(dir string) { e.edit(graph.AddLibrary{Dir: dir}) }) }

@@ -73,7 +73,7 @@ func alone(t *testing.T, body func()) {
 
 // startSoak opens a file of a workspace, and the output window on the projector.
 func startSoak(t *testing.T, dir, name string, libraries ...string) *soak {
-	p, err := project.Open(filepath.Join(dir, name), libraries)
+	p, err := project.Open(filepath.Join(dir, name), graph.Chosen(libraries...))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -2,11 +2,12 @@ package project
 
 import (
 	"fmt"
+	"iter"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/library"
 	"github.com/weft/weft/library/author"
 	"github.com/weft/weft/runtime/host"
@@ -16,13 +17,41 @@ import (
 // stays for the next reload.
 var evaluator host.Evaluator
 
-// OpenLibrary loads the built-in effects, the user's own, and those in dirs; later ones win.
+// OpenLibrary loads the built-in effects, the user's own, and those of the libraries; later ones win.
 // It makes the user's folder if need be, so that a watch sees the first effect put there.
-func OpenLibrary(dirs []string) (*library.Library, error) {
+func OpenLibrary(libraries graph.Libraries) (*library.Library, error) {
+	var locations []library.Location
 	if own, err := library.UserDir(); err == nil && os.MkdirAll(own, 0o777) == nil {
-		dirs = append([]string{own}, dirs...)
+		locations = library.Locations(own)
 	}
-	return library.Open(distinct(dirs), evaluator.Evaluate)
+	for _, l := range libraries {
+		locations = append(locations, library.Location(l))
+	}
+	return library.Open(locations, evaluator.Evaluate)
+}
+
+// Present returns those of the libraries that are on the disk.
+func Present(libraries graph.Libraries) graph.Libraries {
+	return slices.DeleteFunc(slices.Clone(libraries), isMissing)
+}
+
+func isMissing(l graph.Library) bool {
+	_, err := os.Stat(l.Dir)
+	return err != nil
+}
+
+// usedEffects yields the origin of each effect that a node of the document has, once.
+func usedEffects(doc *graph.Document, lib *library.Library) iter.Seq[library.Origin] {
+	return func(yield func(library.Origin) bool) {
+		seen := map[effects.ID]bool{}
+		for _, id := range doc.IDs() {
+			effect := doc.Nodes[id].Effect
+			if origin, ok := lib.Origin(effect); ok && !seen[effect] && !yield(origin) {
+				return
+			}
+			seen[effect] = true
+		}
+	}
 }
 
 // Original returns an effect of a library as it is needed to copy or pack it.
@@ -37,17 +66,4 @@ func Original(lib *library.Library, id effects.ID) (author.Original, error) {
 	}
 	fields, err := evaluator.Tree(origin.Job)
 	return author.Original{Origin: origin, Definition: def, Fields: fields}, err
-}
-
-// distinct keeps the last mention of each folder.
-func distinct(dirs []string) []string {
-	var kept []string
-	seen := map[string]bool{}
-	for _, dir := range slices.Backward(dirs) {
-		if abs, _ := filepath.Abs(dir); !seen[abs] {
-			seen[abs], kept = true, append(kept, dir)
-		}
-	}
-	slices.Reverse(kept)
-	return kept
 }

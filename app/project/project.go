@@ -42,7 +42,7 @@ func Ext(path string) string { return strings.ToLower(filepath.Ext(path)) }
 // Open reads a .weft project, a .dsl program or a rendered PNG, or the built-in example if path is "".
 // Its effects come from the built-ins, the user's own folder, the libraries that a project names and those given here.
 // A fault in the file is a diag.List.
-func Open(path string, libraries []string) (*Project, error) {
+func Open(path string, libraries graph.Libraries) (*Project, error) {
 	switch {
 	case path == "":
 		name, text := examples.Default()
@@ -77,7 +77,7 @@ func Unreadable(path string, err error) diag.List {
 	return diag.List{diag.Errorf(diag.Span{File: path}, "file", "cannot read it: %v", err)}
 }
 
-func (p *Project) importProgram(name, text string, libraries []string) (_ *Project, err error) {
+func (p *Project) importProgram(name, text string, libraries graph.Libraries) (_ *Project, err error) {
 	if p.Library, err = OpenLibrary(libraries); err != nil {
 		return nil, err
 	}
@@ -105,20 +105,17 @@ func loadPicture(path string) (*graph.Document, diag.List) {
 	return store.Unmarshal(path, data)
 }
 
-func (p *Project) load(read func(path string) (*graph.Document, diag.List), libraries []string) (_ *Project, err error) {
+func (p *Project) load(read func(path string) (*graph.Document, diag.List), libraries graph.Libraries) (_ *Project, err error) {
 	if p.Doc, p.Warnings = read(p.Path); p.Doc == nil {
 		return nil, p.Warnings
 	}
-	var dirs []string
-	for _, dir := range p.Doc.Libraries {
-		if _, err := os.Stat(dir); err == nil {
-			dirs = append(dirs, dir)
-		} else {
-			p.Warnings.Add(diag.Warningf(diag.Span{File: p.Path}, "missing-library", "its library %s cannot be found", dir).
-				WithHint("name its new place with --library"))
+	for _, l := range p.Doc.Libraries {
+		if isMissing(l) {
+			warning := diag.Warningf(diag.Span{File: p.Path}, "missing-library", "its library %s cannot be found", l.Dir)
+			p.Warnings.Add(warning.WithHint("name its new place with --library"))
 		}
 	}
-	if p.Library, err = OpenLibrary(append(dirs, libraries...)); err != nil {
+	if p.Library, err = OpenLibrary(append(Present(p.Doc.Libraries), libraries...)); err != nil {
 		return nil, err
 	}
 	var lacking diag.List
@@ -127,16 +124,18 @@ func (p *Project) load(read func(path string) (*graph.Document, diag.List), libr
 	return p, p.adopt(libraries)
 }
 
-// adopt records libraries in the document, so that a saved project finds them again.
-func (p *Project) adopt(libraries []string) error {
-	for _, dir := range libraries {
-		abs, err := filepath.Abs(dir)
-		if err == nil {
-			p.Doc, err = graph.AddLibrary{Dir: abs}.Apply(p.Doc)
+// adopt records libraries in the document, so that a saved project finds them again, and passes on
+// the warnings that come with the effects in use.
+func (p *Project) adopt(libraries graph.Libraries) (err error) {
+	for _, l := range libraries {
+		added := graph.AddLibrary(l)
+		if added.Dir, err = filepath.Abs(l.Dir); err != nil {
+			return fmt.Errorf("library %s: %w", l.Dir, err)
 		}
-		if err != nil {
-			return fmt.Errorf("library %s: %w", dir, err)
-		}
+		p.Doc, _ = added.Apply(p.Doc) // This edit cannot fail.
+	}
+	for origin := range usedEffects(p.Doc, p.Library) {
+		p.Warnings.Add(origin.Warnings...)
 	}
 	return nil
 }

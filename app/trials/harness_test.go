@@ -223,7 +223,7 @@ func (w *workspace) play(size image.Point, playing bool) *live {
 	evaluator := new(host.Evaluator)
 	w.Cleanup(evaluator.Close)
 	var err error
-	l.library, err = library.Open([]string{w.path("fx")}, evaluator.Evaluate)
+	l.library, err = library.Open(library.Locations(w.path("fx")), evaluator.Evaluate)
 	must(w, err)
 	l.Player = player.New(func() {
 		select {

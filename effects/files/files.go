@@ -10,7 +10,6 @@ import (
 	"io"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -22,6 +21,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/filetree"
 )
 
 // maxSize is the limit on one file, in bytes.
@@ -29,14 +29,17 @@ const maxSize = 16 << 20
 
 // Reader reads a library's files by their slash-separated paths. It is safe for concurrent use.
 type Reader struct {
-	job effects.Job
-	// These three are nil when job.Files holds the library.
-	fsys   fs.FS
-	open   func(name string) (fs.File, error)
-	closer io.Closer
+	job  effects.Job
+	disk disk // nil when job.Files holds the library
 
 	mu   sync.Mutex
 	read map[string]file
+}
+
+// disk is an open folder or zip.
+type disk interface {
+	fs.FS
+	io.Closer
 }
 
 type file struct {
@@ -54,24 +57,21 @@ func Open(job effects.Job) (*Reader, error) {
 		if err != nil {
 			return nil, err
 		}
-		r.fsys, r.closer, r.open = archive, archive, archive.Open
+		r.disk = archive
 	case job.Root != "":
-		root, err := os.OpenRoot(job.Root)
+		folder, err := openFolder(job)
 		if err != nil {
 			return nil, err
 		}
-		r.fsys, r.closer = root.FS(), root
-		r.open = func(name string) (fs.File, error) {
-			return root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0) // or a named pipe would wait for a writer
-		}
+		r.disk = folder
 	}
 	return r, nil
 }
 
 // Close releases the library's folder or zip.
 func (r *Reader) Close() {
-	if r.closer != nil {
-		_ = r.closer.Close() // nothing was written
+	if r.disk != nil {
+		_ = r.disk.Close() // nothing was written
 	}
 }
 
@@ -108,8 +108,8 @@ func (r *Reader) Raw(name string) ([]byte, error) {
 // hidden ones, links, and the folders of other effects.
 func (r *Reader) Below(dir string) []string {
 	found := slices.DeleteFunc(slices.Collect(maps.Keys(r.job.Files)), func(name string) bool { return !strings.HasPrefix(name, dir+"/") })
-	if r.fsys != nil {
-		_ = fs.WalkDir(r.fsys, dir, func(name string, entry fs.DirEntry, err error) error { // what cannot be read lists nothing
+	if r.disk != nil {
+		_ = fs.WalkDir(r.disk, dir, func(name string, entry fs.DirEntry, err error) error { // what cannot be read lists nothing
 			switch {
 			case name == dir:
 			case entry.IsDir() && (entry.Name()[0] == '.' || entry.Name() == "node_modules" || slices.ContainsFunc(r.List(name), IsDefinition)):
@@ -138,7 +138,8 @@ func (r *Reader) List(dir string) []string {
 func (r *Reader) Above(dir, name string) (found, text string, err error) {
 	for ; ; dir = path.Dir(dir) {
 		found = path.Join(dir, name)
-		if text, err = r.Read(found); !errors.Is(err, fs.ErrNotExist) || dir == "." {
+		text, err = r.Read(found)
+		if !errors.Is(err, fs.ErrNotExist) || dir == "." || dir == r.job.Scope {
 			return found, text, err
 		}
 	}
@@ -210,7 +211,7 @@ func (r *Reader) bytes(name string) ([]byte, error) {
 		return nil, errors.New("it is outside the library")
 	case isList:
 		return r.listing(dir), nil
-	case r.fsys != nil:
+	case r.disk != nil:
 		return r.fromDisk(name)
 	}
 	data, ok := r.job.Files[name]
@@ -221,7 +222,7 @@ func (r *Reader) bytes(name string) ([]byte, error) {
 }
 
 func (r *Reader) fromDisk(name string) ([]byte, error) {
-	f, err := r.open(name)
+	f, err := r.disk.Open(name)
 	if err != nil {
 		return nil, err
 	}
@@ -244,8 +245,8 @@ func (r *Reader) fromDisk(name string) ([]byte, error) {
 
 func (r *Reader) listing(dir string) []byte {
 	var names []string
-	if r.fsys != nil {
-		entries, _ := fs.ReadDir(r.fsys, dir) // a folder that cannot be read lists nothing
+	if r.disk != nil {
+		entries, _ := fs.ReadDir(r.disk, dir) // a folder that cannot be read lists nothing
 		for _, entry := range entries {
 			names = append(names, entry.Name())
 		}
@@ -266,8 +267,12 @@ func (r *Reader) explain(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
+	if r.leavesScope(name) {
+		return fmt.Errorf("%s is outside %s, the folder that this effect came in with the project; "+
+			"to allow it, add the library %s yourself", r.job.Name(name), r.job.Name(r.job.Scope), r.job.Library)
+	}
 	target, how := filepath.FromSlash(name), "is"
-	inFolder := r.fsys != nil && !r.job.Zipped
+	inFolder := r.disk != nil && !r.job.Zipped
 	if inFolder && filepath.IsLocal(target) {
 		root, _ := filepath.EvalSymlinks(r.job.Root)
 		linked, _ := filepath.EvalSymlinks(filepath.Join(r.job.Root, target))
@@ -285,4 +290,10 @@ func (r *Reader) explain(name string, err error) error {
 	}
 	return fmt.Errorf("%s %s outside the library %s; to allow it, add %s as the library instead",
 		r.job.Name(name), how, r.job.Library, enclosing)
+}
+
+// leavesScope reports whether a path, or the link that it is, leads out of the part of the library that may be read.
+func (r *Reader) leavesScope(name string) bool {
+	scope := filepath.Join(r.job.Root, filepath.FromSlash(r.job.Scope))
+	return r.job.Scope != "" && !filetree.Within(filetree.Real(filepath.Join(r.job.Root, filepath.FromSlash(name))), scope)
 }

@@ -12,13 +12,14 @@ import (
 	"github.com/weft/weft/internal/nilmap"
 )
 
-// The annotations. All but the first seven follow the step that they are about.
+// The annotations. All but the first eight follow the step that they are about.
 const (
 	sizeAnnotation  = "@size"  // (width, height)
 	loopAnnotation  = "@loop"  // (seconds)
 	noteAnnotation  = "@note"  // (text): a note on the canvas
 	toneAnnotation  = "@tone"  // (curve, exposure)
 	audioAnnotation = "@audio" // (path)
+	fontAnnotation  = "@font"  // (path): a font file that the document brings
 	sceneAnnotation = "@scene" // (id, name, key, channel, note, morph)
 	extraAnnotation = "@extra" // (pointer, json): an entry of the document's or the node's Extra
 
@@ -51,6 +52,8 @@ func (im *importer) annotateDocument(a *call) {
 		return
 	case audioAnnotation:
 		edit = graph.SetAudio{Path: im.folder.Absolute(im.text(im.bindLoosely(a, "path")["path"]))}
+	case fontAnnotation:
+		edit = graph.SetFont{New: im.folder.Absolute(im.text(im.bindLoosely(a, "path")["path"]))}
 	case sceneAnnotation:
 		im.scene(a)
 		return

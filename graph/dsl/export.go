@@ -83,7 +83,7 @@ func (ex *exporter) remark(r remark, subject string) { ex.remarks[r] = append(ex
 
 func (ex *exporter) summarize() {
 	const most = 12
-	for _, dir := range ex.doc.Libraries {
+	for _, dir := range ex.doc.Libraries.Dirs() {
 		ex.remark(libraryRemark, dir)
 	}
 	for _, r := range slices.SortedFunc(maps.Keys(ex.remarks), func(a, b remark) int { return strings.Compare(a.text, b.text) }) {

@@ -127,6 +127,10 @@ func (p *printer) settings() {
 		setting(audioAnnotation, quoteLine(p.folder.Relative(doc.Audio)))
 		p.remark(settingRemark, "audio file")
 	}
+	for _, path := range doc.Fonts {
+		setting(fontAnnotation, quoteLine(p.folder.Relative(path)))
+		p.remark(settingRemark, "font files")
+	}
 	for _, id := range doc.SceneIDs() {
 		setting(sceneAnnotation, sceneArguments(id, doc.Scenes[id])...)
 		p.remark(settingRemark, "scenes")

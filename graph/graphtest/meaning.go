@@ -45,6 +45,9 @@ func Meaning(doc *graph.Document, cat *effects.Catalog) string {
 	if doc.Audio != "" {
 		lines = append(lines, "audio "+doc.Audio)
 	}
+	for _, path := range doc.Fonts {
+		lines = append(lines, "font "+path)
+	}
 	return fmt.Sprintf("%dx%d %vs %v %s\n%s\n", doc.Width, doc.Height, doc.Loop, doc.Tone, doc.Extra, strings.Join(lines, "\n"))
 }
 

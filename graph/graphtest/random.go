@@ -85,6 +85,7 @@ func Edit(t *rapid.T, doc *graph.Document) graph.Edit {
 			graph.RecallScene{ID: "scene1"},
 			graph.DeleteScene{ID: "scene2"},
 			graph.SetAudio{Path: filepath.Join(os.TempDir(), "a \"字\".wav")},
+			graph.SetFont{New: filepath.Join(os.TempDir(), "caf\xe9.ttf")},
 			newScene(t, doc),
 		}[kind-11]
 	}

@@ -38,6 +38,7 @@ func Unmarshal(path string, data []byte) (*graph.Document, diag.List) {
 	if d.failed {
 		return nil, d.diags
 	}
+	d.confineLibraries()
 	d.checkWires()
 	d.diags.Sort()
 	return d.doc, d.diags
@@ -72,9 +73,10 @@ func checkVersion(r *reader) diag.List {
 
 type decoder struct {
 	*reader
-	doc    *graph.Document
-	folder graph.Folder
-	output diag.Span
+	doc     *graph.Document
+	folder  graph.Folder
+	output  diag.Span
+	origins map[string][]string // by library, as the file records them
 }
 
 func (d *decoder) document() {
@@ -94,11 +96,11 @@ func (d *decoder) document() {
 		case "exposure":
 			d.apply(at, graph.SetExposure{Stops: d.number(64, 0)})
 		case "libraries":
-			d.array(func() {
-				if dir := d.string(); dir != "" {
-					doc.Libraries = append(doc.Libraries, d.folder.Absolute(dir))
-				}
-			})
+			doc.Libraries = graph.Chosen(d.paths()...)
+		case "libraryOrigins":
+			d.object(d.libraryOrigins)
+		case "fonts":
+			doc.Fonts = d.paths()
 		case "output":
 			doc.Output, d.output = graph.NodeID(d.string()), at
 		case "groups":
@@ -106,7 +108,7 @@ func (d *decoder) document() {
 		case "notes":
 			d.object(d.note)
 		case "audio":
-			doc.Audio = d.folder.Absolute(d.string())
+			doc.Audio = d.path(d.string())
 		case "scenes":
 			d.object(d.scene)
 		case "nodes":
@@ -216,7 +218,7 @@ func (d *decoder) value(n *graph.Node, values *map[string]effects.Value, name st
 		d.add(diag.Warningf(at, codeFormat, "this Weft cannot use the value of %s.%s, but keeps it", n.ID, name))
 		keep(&n.Extra, raw, append(keys, name)...)
 	} else if v.Kind == effects.FileKind {
-		nilmap.Put(values, name, effects.File(d.folder.Absolute(v.Text)))
+		nilmap.Put(values, name, effects.File(d.path(v.Text)))
 	} else if v.IsSet() {
 		nilmap.Put(values, name, v)
 	}

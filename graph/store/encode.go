@@ -35,10 +35,6 @@ type encoder struct {
 }
 
 func (e *encoder) document(doc *graph.Document) *object {
-	libraries := make([]string, len(doc.Libraries))
-	for i, dir := range doc.Libraries {
-		libraries[i] = quote(e.from.Relative(dir))
-	}
 	o := &object{}
 	o.set("weft", strconv.Itoa(version))
 	o.set("width", strconv.Itoa(doc.Width))
@@ -46,8 +42,10 @@ func (e *encoder) document(doc *graph.Document) *object {
 	o.set("loop", e.number(doc.Loop, 64))
 	o.setIf(doc.Tone.Curve != effects.NoCurve, "toneCurve", quote(doc.Tone.Curve.String()))
 	o.setIf(doc.Tone.Exposure != 0, "exposure", e.number(doc.Tone.Exposure, 64))
-	o.setIf(doc.Audio != "", "audio", quote(e.from.Relative(doc.Audio)))
-	o.setIf(len(libraries) > 0, "libraries", list(libraries))
+	o.setIf(doc.Audio != "", "audio", e.path(doc.Audio))
+	o.setIf(len(doc.Fonts) > 0, "fonts", e.paths(doc.Fonts))
+	o.setIf(len(doc.Libraries) > 0, "libraries", e.paths(doc.Libraries.Dirs()))
+	e.libraryOrigins(o.section("libraryOrigins", true), doc.Libraries)
 	o.setIf(doc.Output != "", "output", quote(string(doc.Output)))
 	groups := o.section("groups", true)
 	for _, id := range slices.Sorted(maps.Keys(doc.Groups)) {
@@ -117,7 +115,7 @@ func (e *encoder) value(v effects.Value) string {
 	case effects.TextKind:
 		return quote(v.Text)
 	case effects.FileKind:
-		return `{"file": ` + quote(e.from.Relative(v.Text)) + "}"
+		return `{"file": ` + e.path(v.Text) + "}"
 	case effects.VectorKind:
 		numbers := make([]string, len(v.Vec))
 		for i, n := range v.Vec {

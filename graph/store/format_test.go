@@ -23,7 +23,7 @@ func TestEveryFieldOfVersion1(t *testing.T) {
 	want := &graph.Document{
 		Width: 1080, Height: 1920, Loop: 7.5, Tone: effects.Tone{Curve: effects.Filmic, Exposure: -0.5}, Output: "blend1",
 		Audio:     filepath.Join(here, "sound/set 1.wav"),
-		Libraries: []string{filepath.Join(here, "../effects"), filepath.Join(here, "packs/trails.zip")},
+		Libraries: graph.Chosen(filepath.Join(here, "../effects"), filepath.Join(here, "packs/trails.zip")),
 		Groups:    map[graph.GroupID]graph.Group{"group1": {Name: "Backdrop"}, "group2": {}},
 		Notes:     map[graph.NoteID]graph.Note{"note1": {Text: "Knob 74 opens\nthe \"blur\"", Pos: graph.Point{Y: -120.5}}},
 		Scenes:    map[graph.SceneID]graph.Scene{"scene1": {Name: "Calm", Key: "1", Channel: 10, Note: 36, Morph: 2.5}, "scene2": {}},

@@ -54,7 +54,7 @@ func TestVersion1(t *testing.T) {
 	for _, pair := range [][2]any{
 		{graphtest.Wiring(doc), "blend1.in=gone1 blend1.tex=blur1 blur1.in=blend1(late) gone1.in=noise1(new) out=blend1"},
 		{[]float64{float64(doc.Width), float64(doc.Height), doc.Loop}, []float64{1920, 1080, 8}},
-		{doc.Libraries[0], must(filepath.Abs("testdata/effects"))},
+		{doc.Libraries[0].Dir, must(filepath.Abs("testdata/effects"))},
 		{noise.Values, map[string]effects.Value{"ridges": effects.Bool(true), "size": effects.Number(25)}},
 		{noise.Drivers["speed"], graph.Driver{Source: graph.Oscillator, Mode: graph.Saw, Max: 0.5, Speed: 2, Offset: 0.25, Seed: 1}},
 		{blur.Drivers["radius"], graph.Driver{Source: graph.MIDI, Mode: 1, Max: 1, Channel: 3, Sensitivity: 2}},
@@ -152,13 +152,13 @@ func TestLibrariesMoveWithTheProject(t *testing.T) {
 	check(t, os.MkdirAll(filepath.Join(from, "projects"), 0o777))
 	check(t, os.Mkdir(filepath.Dir(to), 0o777))
 	doc := graph.New()
-	doc.Libraries = []string{filepath.Join(from, "effects"), filepath.Join(from, "projects", "mine")}
+	doc.Libraries = graph.Chosen(filepath.Join(from, "effects"), filepath.Join(from, "projects", "mine"))
 	check(t, store.Save(filepath.Join(from, "projects", "a.weft"), doc))
 	check(t, os.Rename(from, to))
 	path, link := filepath.Join(to, "projects", "a.weft"), filepath.Join(root, "link.weft")
 	check(t, os.Symlink(path, link))
 	for _, path := range []string{path, link} {
-		if diff := cmp.Diff([]string{filepath.Join(to, "effects"), filepath.Join(to, "projects", "mine")}, load(t, path).Libraries); diff != "" {
+		if diff := cmp.Diff([]string{filepath.Join(to, "effects"), filepath.Join(to, "projects", "mine")}, load(t, path).Libraries.Dirs()); diff != "" {
 			t.Errorf("%s: %s", path, diff)
 		}
 	}

@@ -1,4 +1,3 @@
-// Package numbered finds the files of a sequence that is named like "frame%04d.png".
 package numbered
 
 import (
@@ -6,53 +5,84 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
-	"strings"
 )
 
-var counter = regexp.MustCompile(`%(0\d+)?d`)
+// Frame is one file of a sequence.
+type Frame struct {
+	Number int
+	Path   string
+}
 
-// IsPattern reports whether the last element of path has a counter, and no file has that very name.
-func IsPattern(path string) bool {
-	if !counter.MatchString(filepath.Base(path)) {
-		return false
+// Source returns the pattern of a sequence that is to be read. It reports false if path has no counter, or if
+// a file has that very name. Since nothing is lost by looking, a %d before a letter counts if there is no other counter.
+func Source(path string) (Pattern, bool) {
+	p := Parse(path)
+	if !p.HasCounter() {
+		p = parse(path, true)
+	}
+	if !p.HasCounter() {
+		return p, false
 	}
 	_, err := os.Stat(path)
-	return err != nil
+	return p, err != nil
 }
 
-// Matcher returns an expression for the names of a pattern's files. Its group is the number.
-func Matcher(pattern string) *regexp.Regexp {
-	parts := counter.Split(strings.ToValidUTF8(filepath.Base(pattern), "\uFFFD"), 2)
-	return regexp.MustCompile("^" + regexp.QuoteMeta(parts[0]) + `0*(\d+)` + regexp.QuoteMeta(strings.Join(parts[1:], "")) + "$")
+// IsPattern reports whether path, as a file to be read, stands for a sequence.
+func IsPattern(path string) bool {
+	_, ok := Source(path)
+	return ok
 }
 
-// Files returns the files of a sequence in the order of their numbers, which may start anywhere and
-// have gaps. If path is no pattern, it is the only one. With no error there is at least one.
-func Files(path string) ([]string, error) {
-	if !IsPattern(path) {
+// Frames returns the files of a sequence in the order of their numbers, which may start anywhere and have gaps.
+// If path is no pattern, it is the only frame. With no error there is at least one.
+func Frames(path string) ([]Frame, error) {
+	p, ok := Source(path)
+	if !ok {
 		_, err := os.Stat(path)
-		return []string{path}, err
+		return []Frame{{Path: path}}, err
 	}
-	entries, err := os.ReadDir(filepath.Dir(path))
+	frames, err := p.Existing()
+	if err == nil && len(frames) == 0 {
+		err = &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
+	}
+	return frames, err
+}
+
+// Files returns the paths of Frames.
+func Files(path string) ([]string, error) {
+	frames, err := Frames(path)
+	var paths []string
+	for _, frame := range frames {
+		paths = append(paths, frame.Path)
+	}
+	return paths, err
+}
+
+// Existing returns the files that fit the pattern, in the order of their numbers. Where several spell one
+// number, such as "f7.png" and "f007.png", it takes the one that is padded as the pattern is.
+func (p Pattern) Existing() ([]Frame, error) {
+	entries, err := os.ReadDir(filepath.Clean(p.dir))
 	if err != nil {
 		return nil, err
 	}
-	var matches [][]string
-	matcher := Matcher(path)
+	var frames []Frame
 	for _, entry := range entries {
-		if match := matcher.FindStringSubmatch(entry.Name()); match != nil {
-			matches = append(matches, match)
+		if number, ok := p.Number(entry.Name()); ok && !entry.IsDir() {
+			frames = append(frames, Frame{number, p.dir + entry.Name()})
 		}
 	}
-	if matches == nil {
-		return nil, &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
+	rank := func(f Frame) int {
+		if f.Path == p.Path(f.Number) {
+			return 0
+		}
+		return 1
 	}
-	slices.SortStableFunc(matches, func(a, b []string) int { return cmp.Or(len(a[1])-len(b[1]), strings.Compare(a[1], b[1])) })
-	files := make([]string, len(matches))
-	for i, match := range matches {
-		files[i] = filepath.Join(filepath.Dir(path), match[0])
-	}
-	return files, nil
+	slices.SortStableFunc(frames, func(a, b Frame) int {
+		if a.Number != b.Number {
+			return cmp.Compare(a.Number, b.Number)
+		}
+		return rank(a) - rank(b)
+	})
+	return slices.CompactFunc(frames, func(a, b Frame) bool { return a.Number == b.Number }), nil
 }

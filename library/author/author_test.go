@@ -41,7 +41,7 @@ func TestMain(m *testing.M) {
 // load returns the effect of a library that has no finding, and how many effects it has.
 func load(t *testing.T, dir string, id effects.ID) (Original, int) {
 	t.Helper()
-	lib, err := library.Open([]string{dir}, func(jobs []effects.Job) (results []effects.Loaded, _ error) {
+	lib, err := library.Open(library.Locations(dir), func(jobs []effects.Job) (results []effects.Loaded, _ error) {
 		for _, job := range jobs {
 			results = append(results, script.Load(job))
 		}

@@ -26,12 +26,14 @@ func Discreet(original *graph.Document, path string) (*graph.Document, error) {
 	home, _ := os.UserHomeDir() // with none there is no name to hide
 	d, doc := disguise{graph.FolderOf(path), home}, *original
 	doc.Libraries = nil
-	for _, dir := range original.Libraries {
-		if dir = d.of(dir); !slices.Contains(doc.Libraries, dir) {
-			doc.Libraries = append(doc.Libraries, dir)
-		}
-	}
 	var edits graph.Batch
+	for _, l := range original.Libraries {
+		shared := graph.AddLibrary{Dir: d.of(l.Dir)}
+		for _, origin := range l.Origins {
+			shared.Origins = append(shared.Origins, d.of(origin))
+		}
+		edits.Edits = append(edits.Edits, shared)
+	}
 	for _, ref := range doc.Files() {
 		edits.Edits = append(edits.Edits, ref.PointTo(d.of(ref.Path)))
 	}

@@ -259,15 +259,16 @@ func TestCarriedPathsTellNothingOfTheMachine(t *testing.T) {
 		{"/mnt/a.png", "/home/ada", "home"},
 	} {
 		doc := graph.New()
-		doc.Libraries, doc.Audio = []string{tt.path}, tt.path
+		doc.Libraries = graph.Chosen(tt.path)
+		doc.Audio = tt.path
 		doc.Nodes["image1"] = &graph.Node{ID: "image1", Effect: "synth.image", Values: map[string]effects.Value{"file": effects.File(tt.path)}}
 		data, err := (&task{Job: Job{Doc: doc, Output: tt.picture}}).carried()
 		if err != nil || strings.Count(string(data), fmt.Sprintf("%q", tt.want)) != 3 {
 			t.Errorf("from %s, %s should be %s: %v\n%s", tt.picture, tt.path, tt.want, err, data)
 		}
 		back, _ := store.Unmarshal(tt.picture, data)
-		if want := filepath.Join(filepath.Dir(tt.picture), tt.want); back.Libraries[0] != want || doc.Files()[0].Path != tt.path {
-			t.Errorf("it opens with %s, want %s; the document now has %v", back.Libraries[0], want, doc.Files())
+		if want := filepath.Join(filepath.Dir(tt.picture), tt.want); back.Libraries[0].Dir != want || doc.Files()[0].Path != tt.path {
+			t.Errorf("it opens with %s, want %s; the document now has %v", back.Libraries[0].Dir, want, doc.Files())
 		}
 	}
 }

@@ -9,13 +9,12 @@ import (
 	"image"
 	"io"
 	"math"
-	"path/filepath"
-	"regexp"
 	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/numbered"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/live"
@@ -58,16 +57,10 @@ func (r Range) count() int { return r.Last - r.First + 1 }
 
 const maxFPS = 1e6
 
-// frameNumber is the place in an output's name for the frame. Any other % is part of the name.
-var frameNumber = regexp.MustCompile(`%(0[1-9])?d`)
-
-func (j *Job) isSequence() bool { return frameNumber.MatchString(filepath.Base(j.Output)) }
+func (j *Job) isSequence() bool { return numbered.Parse(j.Output).HasCounter() }
 
 // path returns the file for a frame of a sequence, or for a lone still.
-func (j *Job) path(frame int) string {
-	dir, name := filepath.Split(j.Output)
-	return dir + frameNumber.ReplaceAllStringFunc(name, func(verb string) string { return fmt.Sprintf(verb, frame) })
-}
+func (j *Job) path(frame int) string { return numbered.Parse(j.Output).Path(frame) }
 
 func (j *Job) format() (Format, error) {
 	if j.Stream == nil {

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 
 	"github.com/weft/weft/internal/numbered"
 	"github.com/weft/weft/internal/samefile"
@@ -35,12 +34,8 @@ func (t *task) checkOutput() error {
 func (t *task) replaces(path string) bool {
 	output := t.Output
 	if t.isSequence() && !t.format.Video {
-		match := numbered.Matcher(output).FindStringSubmatch(filepath.Base(path))
-		if match == nil {
-			return false
-		}
-		frame, err := strconv.Atoi(match[1])
-		if err != nil || frame < t.frames.First || frame > t.frames.Last {
+		frame, ok := numbered.Parse(output).Number(filepath.Base(path))
+		if !ok || frame < t.frames.First || frame > t.frames.Last {
 			return false
 		}
 		output = t.path(frame)

@@ -126,7 +126,7 @@ func TestDefinitionThatHangsIsSetAsideAlone(t *testing.T) {
 	dir := enginetest.Library(t, "\n-- frozen.js --\ndescription: String("+unstoppable+"),\n")
 	evaluator := Evaluator{Options: Options{Patience: patience}}
 	defer evaluator.Close()
-	lib, err := library.Open([]string{dir}, evaluator.Evaluate)
+	lib, err := library.Open(library.Locations(dir), evaluator.Evaluate)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
-	"slices"
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
@@ -66,25 +65,14 @@ func (p *project) libraries(c *widget.Context, rest *image.Rectangle, st *ui.Sta
 	if len(p.remove) != len(st.Doc.Libraries) {
 		p.remove = make([]widget.Button, len(st.Doc.Libraries))
 	}
-	for i, dir := range st.Doc.Libraries {
+	for i, dir := range st.Doc.Libraries.Dirs() {
 		line := c.Inset(*rest, theme.Margin, 0)
 		if p.remove[i].Layout(c, c.Top(new(c.Right(&line, theme.Row+theme.Gap)), theme.Row), widget.Face{Icon: assets.CloseIcon, Tip: "Remove the library " + filepath.Base(dir), Look: widget.Quiet}) {
-			st.Edit(removeLibrary(dir))
+			st.Edit(graph.RemoveLibrary{Dir: dir})
 		}
 		c.Top(&line, theme.Gap)
 		widget.CutTop(rest, c.Paragraph(line, dir, theme.Label)+c.Dp(theme.Pad))
 	}
-}
-
-// removeLibrary is the edit that takes a folder off the document's list. Nodes that need it keep their values.
-type removeLibrary string
-
-func (removeLibrary) Label() string { return "Remove library" }
-
-func (dir removeLibrary) Apply(doc *graph.Document) (*graph.Document, error) {
-	next := *doc
-	next.Libraries = slices.DeleteFunc(slices.Clone(doc.Libraries), func(other string) bool { return other == string(dir) })
-	return &next, nil
 }
 
 func (p *project) toneCurve(c *widget.Context, rest *image.Rectangle, st *ui.State) {

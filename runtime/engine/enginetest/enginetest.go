@@ -22,7 +22,7 @@ const FPS = 4
 // Catalog returns the built-in effects and those in dirs, all of which must load.
 func Catalog(t testing.TB, dirs ...string) *effects.Catalog {
 	t.Helper()
-	lib, err := library.Open(dirs, func(jobs []effects.Job) (results []effects.Loaded, _ error) {
+	lib, err := library.Open(library.Locations(dirs...), func(jobs []effects.Job) (results []effects.Loaded, _ error) {
 		for _, job := range jobs {
 			results = append(results, script.Load(job))
 		}
