@@ -149,6 +149,8 @@ type Result struct {
 	OutputFault string
 	// Painting is set while an asyncInit has more to show in later frames.
 	Painting bool
+	// Warnings are what has been found wrong with the plan's clips while reading them. Each frame repeats them all.
+	Warnings diag.List
 }
 
 // maxInFlight bounds how far the engine runs ahead of the GPU when nothing is read back.

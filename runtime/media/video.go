@@ -80,7 +80,7 @@ var (
 func (s *Source) probeVideo() error {
 	ctx, cancel := context.WithTimeout(context.Background(), probePatience)
 	defer cancel()
-	var complaints lastWords
+	var complaints FFmpegLog
 	args := []string{"-v", "error", "-of", "json", "-select_streams", "V:0", "-show_streams", "-show_format", "-show_pixel_formats"}
 	cmd := exec.CommandContext(ctx, "ffprobe", append(args, videoInput(s.Path)...)...)
 	cmd.Stderr = &complaints

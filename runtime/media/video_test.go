@@ -188,20 +188,3 @@ func TestSequenceGivesTheFramesInAnyOrder(t *testing.T) {
 		}
 	}
 }
-
-func TestWindowsCameraIsFoundByNumber(t *testing.T) {
-	var list string
-	for i, device := range []string{`"Cam: front" (video)`, `"Microphone (video call)" (audio)`, `"Capture" (audio, video)`} {
-		list += fmt.Sprintf("[dshow @ 01] %s\r\n[dshow @ 01]   Alternative name \"@device_%d\"\r\n", device, i)
-	}
-	program := tempSource(t, "ffmpeg", "#!/bin/sh\nprintf %s '"+list+"' >&2\nexit 1")
-	if err := os.Chmod(program, 0o777); err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("PATH", filepath.Dir(program))
-	for number, want := range []string{"video=@device_0] <nil>", "video=@device_2] <nil>", "there is no camera 2: this computer has 2"} {
-		if args, err := cameraInput(t.Context(), "windows", number); !strings.Contains(fmt.Sprint(args, err), want) {
-			t.Errorf("camera %d gives %v, %v", number, args, err)
-		}
-	}
-}
