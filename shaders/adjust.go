@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/weft/weft/shaders/ir"
 	"github.com/weft/weft/shaders/wgsl"
 	"github.com/weft/weft/shaders/wgsl/check"
-	"github.com/weft/weft/shaders/wgsl/ir"
 )
 
 // JitterUniform is the field that Options.Jitter adds: an offset in pixels, then the same over the target's size.

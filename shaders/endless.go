@@ -1,6 +1,6 @@
 package shaders
 
-import "github.com/weft/weft/shaders/wgsl/ir"
+import "github.com/weft/weft/shaders/ir"
 
 // refuseEndlessLoops reports each loop that has no way out once constants are folded. On a GPU, such a
 // loop stalls the whole desktop until the driver gives up.

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // These read the compiler's messages, not WGSL.

@@ -17,6 +17,32 @@ func numbered(format string, n int) string {
 
 const uniform = "@group(0) @binding(0) var<uniform> u: "
 
+// twoWorkgroupArrays take exactly 16 KiB, and more once each is rounded up to a multiple of 16 bytes.
+const twoWorkgroupArrays = "var<workgroup> a: array<f32, 2047>;\nvar<workgroup> b: array<f32, 2049>;\n"
+
+func TestWorkgroupMemoryIsCountedForEachEntryPoint(t *testing.T) {
+	const text = twoWorkgroupArrays + `
+		@compute @workgroup_size(1) fn first() { a[0] = 1; }
+		@compute @workgroup_size(1) fn second() { b[0] = 1; }`
+	for _, entry := range []string{"first", "second"} {
+		mustBuild(t, text, Options{EntryPoint: entry})
+	}
+}
+
+func TestCompareExchangeIsWarnedOf(t *testing.T) {
+	const text = `var<workgroup> lock: atomic<u32>;
+		@compute @workgroup_size(1) fn locks() { _ = atomicCompareExchangeWeak(&lock, 0, 1); }
+		@compute @workgroup_size(1) fn counts() { atomicAdd(&lock, 1); }`
+	const want = "fx.wgsl:2:48: warning: atomicCompareExchangeWeak does not compile on Metal or Direct3D"
+	p, diags := build(text, Options{})
+	if p == nil || len(diags) != 1 || !strings.HasPrefix(diags.Error(), want) {
+		t.Errorf("got %q, want a program and %q", diags, want)
+	}
+	if _, diags := build(text, Options{EntryPoint: "counts"}); diags != nil {
+		t.Errorf("an entry point that does not reach the call gave %q", diags)
+	}
+}
+
 // faults pairs a program with the start and a later part of its only diagnostic.
 var faults = []struct{ text, at, says string }{
 	{"", "1:1", "no entry point"},
@@ -74,6 +100,11 @@ var faults = []struct{ text, at, says string }{
 	{"@fragment fn f() {} @vertex fn v(@location(0) p: vec4f) -> @builtin(position) vec4f { return p; }", "1:47", "no vertex buffers"},
 	{"fn f() { discard; } @compute @workgroup_size(1) fn c() { f(); }", "1:10", "only in the fragment stage"},
 	{"@compute fn c() {}", "1:13", "@workgroup_size"},
+	{fragment("", "textureBarrier();"), "2:1", "only in the compute stage"},
+	{fragment("", "x = workgroupUniformLoad(&x);"), "2:26", "a workgroup variable"},
+	{fragment("", "let bits = bitcast<u32>(p.xy);"), "2:12", "bitcast<u32> cannot take (vec2f)"},
+	{"enable f16;" + fragment("", "let bits = bitcast<u32>(vec2u(p.xy));"), "2:12", "cannot take (vec2u)"},
+	{twoWorkgroupArrays + "@compute @workgroup_size(1) fn c() { a[0] = b[0]; }", "2:16", "take 16400 bytes"},
 
 	{"@fragment fn f() -> @location(8) vec4f { return vec4f(); }", "1:14", "limit of 8 colour targets"},
 	{strings.Repeat(" ", 2<<20), "1:1", "limit of 1 MiB"},

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // fieldList names the values in uniform variables.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/ir"
 	"github.com/weft/weft/shaders/wgsl"
 )
 
@@ -29,7 +30,7 @@ func Gather(file, text string, name func(path string) string, read func(path str
 			switch {
 			case !in.ByPath || slices.Contains(paths, included):
 			case len(files)+len(faults) > maxIncluded:
-				return files[0], append(faults, diag.Errorf(in.Pos.Span(), wgsl.CodeLimit, "the shader includes more files than the limit of %d", maxIncluded))
+				return files[0], append(faults, diag.Errorf(in.Pos.Span(), ir.CodeLimit, "the shader includes more files than the limit of %d", maxIncluded))
 			case path.IsAbs(in.Text):
 				faults.Add(diag.Errorf(in.Pos.Span(), "include", "the path of an include must be relative, and stay in the library"))
 			default:

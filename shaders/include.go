@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/ir"
 	"github.com/weft/weft/shaders/wgsl"
 )
 
@@ -97,7 +98,7 @@ func (m *Module) include(from *wgsl.File) diag.List {
 			} else if hint == "" {
 				hint = "the includes are " + strings.Join(known, ", ")
 			}
-			return diag.List{diag.Errorf(name.Pos.Span(), wgsl.CodeName, "there is no include named %.40q", name.Text).WithHint(hint)}
+			return diag.List{diag.Errorf(name.Pos.Span(), ir.CodeName, "there is no include named %.40q", name.Text).WithHint(hint)}
 		}
 		file, diags := parse()
 		if file != nil && !slices.Contains(m.includes, file) {

@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/ir"
+	"github.com/weft/weft/shaders/lower"
 	"github.com/weft/weft/shaders/wgsl"
 	"github.com/weft/weft/shaders/wgsl/check"
-	"github.com/weft/weft/shaders/wgsl/ir"
-	"github.com/weft/weft/shaders/wgsl/lower"
 )
 
 // Module is a parsed source with its includes. It is immutable, so goroutines can share it.
@@ -60,7 +60,7 @@ func (m *Module) build(opts Options) (*Program, diag.List) {
 	if b.diags.HasErrors() {
 		return nil, b.diags
 	}
-	lowered, diags := lower.Program(entries...)
+	lowered, diags := lower.Program(polyfills(), entries...)
 	if lowered == nil {
 		return nil, diags
 	}
@@ -70,7 +70,7 @@ func (m *Module) build(opts Options) (*Program, diag.List) {
 	if b.diags.HasErrors() {
 		return nil, b.diags
 	}
-	return b.print(lowered), nil
+	return b.print(lowered), b.diags
 }
 
 // check returns the entry points, unless it finds an error.
@@ -88,7 +88,7 @@ func (b *builder) check(includes []*wgsl.File) []*ir.Func {
 	return b.entryPoints(checked)
 }
 
-func (b *builder) errorf(at wgsl.Pos, code, format string, args ...any) {
+func (b *builder) errorf(at ir.Pos, code, format string, args ...any) {
 	b.diags.Add(diag.Errorf(at.Span(), code, format, args...))
 }
 
@@ -96,7 +96,7 @@ func (b *builder) errorf(at wgsl.Pos, code, format string, args ...any) {
 func (b *builder) hint(text string) { b.diags[len(b.diags)-1].Hint = text }
 
 // top is where faults of the file as a whole are reported.
-func (b *builder) top() wgsl.Pos { return wgsl.Pos{File: b.file, Line: 1, Col: 1} }
+func (b *builder) top() ir.Pos { return b.file.Pos(1, 1) }
 
 var scalarKinds = [...]ir.Kind{F32: ir.F32, I32: ir.I32, U32: ir.U32, Bool: ir.Bool}
 
@@ -109,7 +109,7 @@ func (b *builder) defines() map[string]*ir.Expr {
 		}
 		n, fits := ir.Convert(n, from, kind)
 		if !fits || math.IsNaN(d.Value) || kind.IsInt() && float64(n.I) != d.Value {
-			b.errorf(b.top(), wgsl.CodeType, "the define %s is %v, which does not fit in %s", d.Name, d.Value, ir.ScalarOf(kind))
+			b.errorf(b.top(), ir.CodeType, "the define %s is %v, which does not fit in %s", d.Name, d.Value, ir.ScalarOf(kind))
 		}
 		values[d.Name] = ir.Splat(ir.ScalarOf(kind), n, b.top())
 	}

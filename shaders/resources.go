@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/weft/weft/shaders/wgsl"
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // maxBinding is the highest binding number that WebGPU allows.
@@ -25,22 +25,47 @@ func (b *builder) reflect(m *ir.Module, entries []*ir.Func) {
 	for _, entry := range entries {
 		b.trace(entry, entry.Stage, use, map[*ir.Func]bool{})
 	}
+	b.limitWorkgroupMemory(m)
 	bound := slices.DeleteFunc(slices.Clone(m.Globals), func(v *ir.Var) bool { return !v.IsResource() })
 	slices.SortStableFunc(bound, func(v, w *ir.Var) int { return v.Binding - w.Binding })
 	for i, v := range bound {
 		switch {
 		case v.Group != 0:
-			b.errorf(v.Pos, wgsl.CodeInterface, "%q is in @group(%d), but Weft binds only @group(0)", v.Name, v.Group)
+			b.errorf(v.Pos, ir.CodeInterface, "%q is in @group(%d), but Weft binds only @group(0)", v.Name, v.Group)
 		case v.Binding > maxBinding:
-			b.errorf(v.Pos, wgsl.CodeLimit, "@binding(%d) is past the limit of %d", v.Binding, maxBinding)
+			b.errorf(v.Pos, ir.CodeLimit, "@binding(%d) is past the limit of %d", v.Binding, maxBinding)
 		case i > 0 && bound[i-1].Group == 0 && bound[i-1].Binding == v.Binding:
-			b.errorf(v.Pos, wgsl.CodeInterface, "%q and %q are both at @binding(%d)", bound[i-1].Name, v.Name, v.Binding)
+			b.errorf(v.Pos, ir.CodeInterface, "%q and %q are both at @binding(%d)", bound[i-1].Name, v.Name, v.Binding)
 		case v.Space == ir.Uniform && !b.merges(v):
 			b.checkLayout(v.Type, v.Pos)
 			fallthrough
 		case v.Space != ir.Uniform:
 			b.program.Resources = append(b.program.Resources, use.resource(v))
 		}
+	}
+}
+
+// maxWorkgroupMemory is the number of bytes of workgroup variables that every WebGPU device allows an entry point.
+const maxWorkgroupMemory = 16 << 10
+
+// limitWorkgroupMemory reports the variable at which those of the entry point, taken together, pass the limit.
+// As in WebGPU, each counts as a multiple of 16 bytes.
+func (b *builder) limitWorkgroupMemory(m *ir.Module) {
+	var culprit *ir.Var
+	total := 0
+	for _, v := range m.Globals {
+		if v.Space != ir.Workgroup {
+			continue
+		}
+		total += ir.RoundUp(v.Type.Size, 16)
+		if total > maxWorkgroupMemory && culprit == nil {
+			culprit = v
+		}
+	}
+	if culprit != nil {
+		b.errorf(culprit.Pos, ir.CodeLimit, "the workgroup variables of %q take %d bytes, past the limit of %d KiB",
+			b.main.Name, total, maxWorkgroupMemory>>10)
+		b.hint("make them smaller, or keep one in a storage buffer")
 	}
 }
 
@@ -76,8 +101,15 @@ func (b *builder) trace(f *ir.Func, stage ir.Stage, use usage, seen map[*ir.Func
 				b.needStage(ir.Compute, stage, e.Var.Name, e.Pos)
 			}
 		case ir.Builtin:
-			if needsNeighbours(e.Name) {
+			switch {
+			case needsNeighbours(e.Name):
 				b.needStage(ir.Fragment, stage, e.Name, e.Pos)
+			case strings.HasSuffix(e.Name, "Barrier"):
+				b.needStage(ir.Compute, stage, "a barrier", e.Pos)
+			case e.Name == "atomicCompareExchangeWeak":
+				b.diags.Add(diag.Warningf(e.Pos.Span(), ir.CodePortability,
+					"%s does not compile on Metal or Direct3D, so this shader runs only on Vulkan", e.Name))
+				b.hint("use atomicExchange, atomicMin or atomicMax")
 			}
 			if i := slices.IndexFunc(e.Args, func(arg *ir.Expr) bool { return arg.Type.Kind == ir.Sampler }); i > 0 {
 				use.sampled[e.Args[i-1].Var] = true
@@ -106,11 +138,11 @@ func needsNeighbours(builtin string) bool {
 		strings.HasPrefix(builtin, "dpd") || strings.HasPrefix(builtin, "fwidth")
 }
 
-func (b *builder) needStage(needed, actual ir.Stage, what string, at wgsl.Pos) {
+func (b *builder) needStage(needed, actual ir.Stage, what string, at ir.Pos) {
 	if actual == needed {
 		return
 	}
-	b.errorf(at, wgsl.CodeInterface, "%s works only in the %s stage, but the %s stage reaches it", what, needed, actual)
+	b.errorf(at, ir.CodeInterface, "%s works only in the %s stage, but the %s stage reaches it", what, needed, actual)
 	if what == "textureSample" {
 		b.hint("use textureSampleLevel")
 	}

@@ -5,12 +5,8 @@ import (
 	"slices"
 
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/shaders/wgsl"
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
-
-// generatedFile is the name under which Weft's own WGSL is parsed.
-const generatedFile = "<weft>"
 
 // SourceMap leads from a place in a program's code back to the author's file.
 type SourceMap struct {
@@ -21,7 +17,7 @@ type SourceMap struct {
 	Steps []byte
 }
 
-func newSourceMap(marks []ir.Mark, entry wgsl.Pos) SourceMap {
+func newSourceMap(marks []ir.Mark, entry ir.Pos) SourceMap {
 	m := SourceMap{Entry: entry.Span(), Steps: make([]byte, 0, 4*len(marks)+16)}
 	var last [4]int
 	for _, mark := range marks {

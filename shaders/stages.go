@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/ir"
 	"github.com/weft/weft/shaders/wgsl"
 	"github.com/weft/weft/shaders/wgsl/check"
-	"github.com/weft/weft/shaders/wgsl/ir"
 )
 
 // maxTargets is the number of colour attachments that every WebGPU device allows.
@@ -38,11 +38,11 @@ func (b *builder) entryPoints(m *ir.Module) []*ir.Func {
 	}
 	switch name := b.opts.EntryPoint; {
 	case b.main == nil:
-		b.errorf(b.top(), wgsl.CodeInterface, "the shader has no entry point")
+		b.errorf(b.top(), ir.CodeInterface, "the shader has no entry point")
 		b.hint("mark a function @fragment or @compute")
 		return nil
 	case name != "" && !slices.Contains(names, name):
-		b.errorf(b.main.Pos, wgsl.CodeInterface, "the shader has no entry point named %q", name)
+		b.errorf(b.main.Pos, ir.CodeInterface, "the shader has no entry point named %q", name)
 		b.hint(diag.Closest(name, names))
 		return nil
 	case b.main.Stage == ir.Compute:
@@ -58,10 +58,10 @@ func (b *builder) entryPoints(m *ir.Module) []*ir.Func {
 type port struct {
 	io  *ir.IO
 	typ *ir.Type
-	pos wgsl.Pos
+	pos ir.Pos
 }
 
-func appendPorts(ports []port, io *ir.IO, t *ir.Type, at wgsl.Pos) []port {
+func appendPorts(ports []port, io *ir.IO, t *ir.Type, at ir.Pos) []port {
 	if io.Located {
 		return append(ports, port{io, t, at})
 	}
@@ -98,7 +98,7 @@ func (b *builder) link() {
 			offered = slices.Delete(offered, i, i+1)
 			continue
 		}
-		b.errorf(in.pos, wgsl.CodeInterface, "the vertex stage gives no %s at @location(%d)", in.typ, in.io.Location)
+		b.errorf(in.pos, ir.CodeInterface, "the vertex stage gives no %s at @location(%d)", in.typ, in.io.Location)
 		if b.program.FullScreen {
 			b.hint("a shader without @vertex gets only @location(0) uv: vec2f")
 		}
@@ -109,7 +109,7 @@ func (b *builder) link() {
 	}
 	for _, out := range outputs(b.main) {
 		if out.io.Location >= maxTargets {
-			b.errorf(out.pos, wgsl.CodeLimit, "@location(%d) is past the limit of %d colour targets", out.io.Location, maxTargets)
+			b.errorf(out.pos, ir.CodeLimit, "@location(%d) is past the limit of %d colour targets", out.io.Location, maxTargets)
 		}
 		b.program.Targets = max(b.program.Targets, out.io.Location+1)
 	}

@@ -3,8 +3,7 @@ package shaders
 import (
 	"slices"
 
-	"github.com/weft/weft/shaders/wgsl"
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // maxUniformSize is the largest uniform binding that every WebGPU device allows.
@@ -73,7 +72,7 @@ func (b *builder) blockVariable(uniforms []*ir.Var) *ir.Var {
 	first := uniforms[0]
 	t := ir.StructOf(ir.Generated+"Uniforms", first.Pos, members)
 	if t.Size > maxUniformSize {
-		b.errorf(first.Pos, wgsl.CodeLimit, "the uniforms take %d bytes, past the limit of %d KiB", t.Size, maxUniformSize>>10)
+		b.errorf(first.Pos, ir.CodeLimit, "the uniforms take %d bytes, past the limit of %d KiB", t.Size, maxUniformSize>>10)
 	} else {
 		b.checkLayout(t, first.Pos)
 	}
@@ -81,14 +80,14 @@ func (b *builder) blockVariable(uniforms []*ir.Var) *ir.Var {
 }
 
 // checkLayout reports the first place where t breaks the rules of the uniform address space.
-func (b *builder) checkLayout(t *ir.Type, at wgsl.Pos) {
+func (b *builder) checkLayout(t *ir.Type, at ir.Pos) {
 	switch {
 	case b.diags.HasErrors():
 	case t.Kind == ir.Struct:
 		free := 0 // a struct's padding reaches to a multiple of 16
 		for _, m := range t.Members {
 			if m.Offset < free || m.Type.IsAggregate() && m.Offset%16 != 0 {
-				b.errorf(m.Pos, wgsl.CodeInterface, "in a uniform, %q must start at a multiple of 16 bytes", m.Name)
+				b.errorf(m.Pos, ir.CodeInterface, "in a uniform, %q must start at a multiple of 16 bytes", m.Name)
 				b.hint("add @align(16)")
 				return
 			}
@@ -97,12 +96,12 @@ func (b *builder) checkLayout(t *ir.Type, at wgsl.Pos) {
 			}
 		}
 	case t.Kind == ir.Array && t.Stride()%16 != 0:
-		b.errorf(at, wgsl.CodeInterface, "in a uniform, an array's elements must take a multiple of 16 bytes, which %s does not", t.Elem)
+		b.errorf(at, ir.CodeInterface, "in a uniform, an array's elements must take a multiple of 16 bytes, which %s does not", t.Elem)
 		b.hint("use an array of vec4")
 	case t.Kind == ir.Array && t.Count > 0:
 		b.checkLayout(t.Elem, at)
 	case !t.Constructible || t.Leaf() == ir.Bool:
-		b.errorf(at, wgsl.CodeInterface, "a uniform cannot hold %s", t)
+		b.errorf(at, ir.CodeInterface, "a uniform cannot hold %s", t)
 	}
 }
 

@@ -6,8 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/weft/weft/shaders/wgsl"
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // Attribute is one input of a vertex stage.
@@ -48,7 +47,7 @@ func (a Attribute) size() int {
 func (b *builder) attributes() {
 	for _, in := range inputs(b.vertex) {
 		if !b.opts.VertexBuffers {
-			b.errorf(in.pos, wgsl.CodeInterface, "the pass has no vertex buffers, so its vertex stage cannot take a @location")
+			b.errorf(in.pos, ir.CodeInterface, "the pass has no vertex buffers, so its vertex stage cannot take a @location")
 			b.hint("give it vertexBuffers, or use @builtin(vertex_index)")
 		}
 		format := map[ir.Kind]string{ir.F32: "float32", ir.I32: "sint32", ir.U32: "uint32"}[in.typ.Leaf()]

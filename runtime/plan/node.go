@@ -73,8 +73,8 @@ func (c *compiler) buildPrograms(n *node) bool {
 		opts := n.def.ShaderOptions(pass, define)
 		opts.Jitter = c.opts.Jitter
 		program, faults := c.cache.build(n.def.Programs[pass.Program].Source, opts)
+		c.report(n, faults...)
 		if program == nil {
-			c.report(n, faults...)
 			return false
 		}
 		n.programs = append(n.programs, program)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // maxVariants is how many copies of a function are made for different known numbers.

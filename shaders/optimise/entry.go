@@ -4,8 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/weft/weft/shaders/wgsl"
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 var vec4f = ir.VectorOf(ir.F32, 4)
@@ -88,7 +87,7 @@ func resetPrivates(t *tree) (stmts []*ir.Stmt) {
 // Each is worked out once, at the start, where every pixel of a block is running and can take derivatives.
 type hoistedParts []*ir.Var
 
-func (h *hoistedParts) variable(part int, at wgsl.Pos) *ir.Var {
+func (h *hoistedParts) variable(part int, at ir.Pos) *ir.Var {
 	for len(*h) <= part {
 		*h = append(*h, nil)
 	}

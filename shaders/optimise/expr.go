@@ -3,7 +3,7 @@ package optimise
 import (
 	"slices"
 
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // expr returns a copy of e, which may be nil, with what is known of it. The copy still works its value
@@ -176,6 +176,8 @@ func (b *body) survivor(e *ir.Expr, operands []value) int {
 			return i
 		}
 		return slices.Index([]bool{operands[1].known(), operands[0].known()}, true)
+	case e.Name == "&" && e.Type.Leaf() == ir.Bool:
+		return slices.IndexFunc(operands, func(v value) bool { return v.known() && ir.IsZero(v.scalars) })
 	case e.Name == "*" && e.Type.Leaf().IsFloat() && e.Args[0].Type.Kind != ir.Matrix && e.Args[1].Type.Kind != ir.Matrix:
 		if operands[0].known() != operands[1].known() {
 			return slices.IndexFunc(operands, func(v value) bool { return v.is(0) && !v.rough })

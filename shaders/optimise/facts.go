@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/shaders"
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // Costs, in units of one arithmetic operation on one component. They need only be good enough to

@@ -8,7 +8,7 @@ import (
 	"text/template"
 
 	"github.com/weft/weft/shaders"
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // Part is a pass that goes into a fused program.

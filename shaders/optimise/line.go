@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // line says that a scalar is slope times the pixel's column or row, plus offset.

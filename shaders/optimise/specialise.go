@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/shaders"
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // Known is what will not change while a specialised program is in use.

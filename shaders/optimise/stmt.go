@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // env is what is known of the variables at one point. It is nil at a point that control cannot reach.

@@ -3,7 +3,7 @@ package optimise
 import (
 	"slices"
 
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // summary is what a function, with all that it calls, does beyond returning a value.

@@ -3,7 +3,7 @@ package optimise
 import (
 	"slices"
 
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // sweeper removes the statements, variables and parameters that no result depends on, across functions.

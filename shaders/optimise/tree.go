@@ -10,9 +10,9 @@ import (
 	"slices"
 
 	"github.com/weft/weft/shaders"
+	"github.com/weft/weft/shaders/ir"
 	"github.com/weft/weft/shaders/wgsl"
 	"github.com/weft/weft/shaders/wgsl/check"
-	"github.com/weft/weft/shaders/wgsl/ir"
 )
 
 // tree is a program's code, to be rewritten.

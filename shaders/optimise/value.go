@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // value is what is known of an expression before the shader runs. The zero value is nothing.
@@ -117,12 +117,15 @@ func fold(e *ir.Expr, operands []value) value {
 
 // isDriversChoice reports whether WGSL leaves open what an operation gives for known operands.
 func isDriversChoice(e *ir.Expr, operands []value) bool {
-	if e.Op != ir.Builtin || e.Name != "pow" && e.Name != "atan2" {
+	if e.Op != ir.Builtin || len(operands) < 2 {
 		return false
 	}
-	for i, first := range operands[0].scalars {
-		a, b := first.F, operands[1].scalars[i].F
-		if a == 0 && b <= 0 || a < 0 && e.Name == "pow" {
+	for i := range e.Type.Scalars {
+		arg := func(n int) float64 { return operands[n].scalars[i].F }
+		switch {
+		case e.Name == "pow" && (arg(0) < 0 || arg(0) == 0 && arg(1) <= 0),
+			e.Name == "atan2" && arg(0) == 0 && arg(1) <= 0,
+			e.Name == "clamp" && arg(1) > arg(2):
 			return true
 		}
 	}

@@ -1,40 +1,15 @@
-// Package wgsl reads WGSL text into a syntax tree. Package check turns that tree into the typed
-// one of package ir, which package lower rewrites for the bundled compiler.
+// Package wgsl reads WGSL text into a syntax tree. Package check turns that tree into the IR.
 package wgsl
 
 import (
 	"slices"
 
-	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/ir"
 )
-
-// The codes of the front end's diagnostics.
-const (
-	CodeSyntax      = "wgsl-syntax"
-	CodeName        = "wgsl-name"        // a name is undefined, declared twice or defined by itself
-	CodeType        = "wgsl-type"        // well-formed text that means nothing
-	CodeInterface   = "wgsl-interface"   // entry points and bindings
-	CodeLimit       = "wgsl-limit"       // input past a stated limit
-	CodeUnsupported = "wgsl-unsupported" // valid WGSL that Weft cannot run
-)
-
-// Pos is the place of a token. The zero Pos is that of generated code.
-type Pos struct {
-	File      *File
-	Line, Col int32 // from 1; Col counts characters
-}
-
-// Span returns the place as diagnostics give it.
-func (p Pos) Span() diag.Span {
-	if p.File == nil {
-		return diag.Span{}
-	}
-	return diag.Span{File: p.File.Name, Line: int(p.Line), Col: int(p.Col)}
-}
 
 // File is one parsed source. Nothing modifies it after Parse.
 type File struct {
-	Name     string
+	ir.File
 	Includes []Name // from #include lines
 	Enables  []Name // from enable directives
 	Decls    []*Decl
@@ -44,10 +19,13 @@ type File struct {
 // Mentions reports whether name appears in the file outside comments.
 func (f *File) Mentions(name string) bool { return slices.Contains(f.words, name) }
 
+// Pos returns the position of a line and column in the file.
+func (f *File) Pos(line, col int32) ir.Pos { return ir.Pos{File: &f.File, Line: line, Col: col} }
+
 // Name is a word and its place.
 type Name struct {
 	Text string
-	Pos  Pos
+	Pos  ir.Pos
 }
 
 // Attr is an attribute, such as @binding(0).
@@ -106,13 +84,13 @@ const (
 type Expr struct {
 	Kind   ExprKind
 	height int32
-	Pos    Pos // of the operator or member name where there is one, else of the first token
+	Pos    ir.Pos // of the operator or member name where there is one, else of the first token
 	Text   string
 	Args   []*Expr
 }
 
 // Start returns the place of the expression's leftmost operand.
-func (e *Expr) Start() Pos {
+func (e *Expr) Start() ir.Pos {
 	for e.Kind == Binary || e.Kind == Index || e.Kind == Member {
 		e = e.Args[0]
 	}
@@ -141,7 +119,7 @@ const (
 // Stmt is a statement. Parts that the source omits are nil.
 type Stmt struct {
 	Kind       StmtKind
-	Pos        Pos
+	Pos        ir.Pos
 	Decl       *Decl
 	Op         string
 	X, Y       *Expr
@@ -152,7 +130,7 @@ type Stmt struct {
 
 // Case is one clause of a switch.
 type Case struct {
-	Pos     Pos
+	Pos     ir.Pos
 	Values  []*Expr
 	Default bool
 	Body    []*Stmt

@@ -1,6 +1,10 @@
 package wgsl
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/weft/weft/shaders/ir"
+)
 
 // Include is an include line outside any braces.
 type Include struct {
@@ -22,7 +26,7 @@ func Includes(name, text string) (found []Include) {
 			}
 		}
 	}()
-	file, src, depth := &File{Name: name}, strings.TrimPrefix(text, "\ufeff"), 0
+	file, src, depth := &File{File: ir.File{Name: name}}, strings.TrimPrefix(text, "\ufeff"), 0
 	for _, t := range lex(file, src) {
 		switch {
 		case t.text == "{":
@@ -48,7 +52,7 @@ func includeIn(file *File, line token) (Include, bool) {
 		name, after, closes := strings.Cut(inner, marks[1:])
 		after, _, _ = strings.Cut(after, "//")
 		if isInclude && opens && closes && strings.TrimSpace(after) == "" {
-			at := Pos{file, line.line, line.col + int32(len(line.text)-len(inner))}
+			at := file.Pos(line.line, line.col+int32(len(line.text)-len(inner)))
 			return Include{Name: Name{name, at}, ByPath: marks == `""`}, true
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/ir"
 )
 
 type tokenKind uint8
@@ -48,7 +49,7 @@ type fault struct{ diag.Diagnostic }
 
 func (l *lexer) fail(code, format string, args ...any) {
 	l.count()
-	panic(fault{diag.Errorf(Pos{l.file, l.line, l.col}.Span(), code, format, args...)})
+	panic(fault{diag.Errorf(l.file.Pos(l.line, l.col).Span(), code, format, args...)})
 }
 
 func lex(file *File, src string) []token {
@@ -141,7 +142,7 @@ func (l *lexer) skipBlockComment() {
 			}
 		}
 	}
-	l.fail(CodeSyntax, "this comment is never closed")
+	l.fail(ir.CodeSyntax, "this comment is never closed")
 }
 
 func (l *lexer) word() {
@@ -163,7 +164,7 @@ func (l *lexer) word() {
 	case end == l.at:
 		l.unexpected()
 	case end-l.at > maxName:
-		l.fail(CodeLimit, "this name is longer than the limit of %d bytes", maxName)
+		l.fail(ir.CodeLimit, "this name is longer than the limit of %d bytes", maxName)
 	}
 	l.file.words = append(l.file.words, l.src[l.at:end])
 	l.emit(tWord, end-l.at)
@@ -172,12 +173,12 @@ func (l *lexer) word() {
 func (l *lexer) unexpected() {
 	r, size := utf8.DecodeRuneInString(l.src[l.at:])
 	if r == utf8.RuneError && size == 1 {
-		l.fail(CodeSyntax, "byte 0x%02x is not valid UTF-8", l.src[l.at])
+		l.fail(ir.CodeSyntax, "byte 0x%02x is not valid UTF-8", l.src[l.at])
 	}
 	if strings.HasPrefix(l.src[l.at:], "\x1b[") {
-		l.fail(CodeSyntax, "this is a terminal's colour code; copy the text without its colours")
+		l.fail(ir.CodeSyntax, "this is a terminal's colour code; copy the text without its colours")
 	}
-	l.fail(CodeSyntax, "unexpected character %q", r)
+	l.fail(ir.CodeSyntax, "unexpected character %q", r)
 }
 
 func (l *lexer) run(from int, class func(byte) bool) int {
@@ -216,7 +217,7 @@ func (l *lexer) number() {
 		valid = false
 	}
 	if !valid || kind == tInt && l.src[l.at] == '0' && isDigit(l.byteAt(l.at+1)) {
-		l.fail(CodeSyntax, "%.40q is not a number", l.src[l.at:last])
+		l.fail(ir.CodeSyntax, "%.40q is not a number", l.src[l.at:last])
 	}
 	l.emit(kind, last-l.at)
 }

@@ -1,5 +1,7 @@
 package wgsl
 
+import "github.com/weft/weft/shaders/ir"
+
 // precedence is 0 for a token that is not a binary operator. WGSL demands brackets where
 // bitwise and logical operators mix; without them they bind as in C.
 func precedence(t *token) int {
@@ -47,8 +49,8 @@ func (p *parser) node(kind ExprKind, n Name, args ...*Expr) *Expr {
 	return e
 }
 
-func (p *parser) tooDeep(at Pos) {
-	p.fail(at, CodeLimit, "this expression is nested or chained past the limit of %d levels", maxExprHeight)
+func (p *parser) tooDeep(at ir.Pos) {
+	p.fail(at, ir.CodeLimit, "this expression is nested or chained past the limit of %d levels", maxExprHeight)
 }
 
 func (p *parser) expr() *Expr { return p.binary(1) }

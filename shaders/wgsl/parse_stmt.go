@@ -1,6 +1,10 @@
 package wgsl
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/weft/weft/shaders/ir"
+)
 
 // block reads statements in braces. Attributes on statements only filter warnings, so they are dropped.
 func (p *parser) block() []*Stmt {
@@ -17,7 +21,7 @@ func (p *parser) openBlock(ending ...string) []*Stmt {
 	var body []*Stmt
 	for !p.is("}") && !p.startsWith(ending) {
 		if p.peek().kind == tEnd {
-			p.fail(open, CodeSyntax, "this brace is never closed")
+			p.fail(open, ir.CodeSyntax, "this brace is never closed")
 		}
 		if !p.accept(";") {
 			body = append(body, p.statement())
@@ -37,7 +41,7 @@ func (p *parser) startsWith(words []string) bool {
 
 func (p *parser) statement() *Stmt {
 	if p.nesting++; p.nesting > maxNesting {
-		p.fail(p.pos(), CodeLimit, "statements are nested, or else-ifs chained, past the limit of %d levels", maxNesting)
+		p.fail(p.pos(), ir.CodeLimit, "statements are nested, or else-ifs chained, past the limit of %d levels", maxNesting)
 	}
 	p.attrs()
 	s := &Stmt{Pos: p.pos()}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // The limits of the parser. They are far below the sizes that overflow the bundled compiler's stack.
@@ -29,7 +30,7 @@ type parser struct {
 func Parse(name, text string) (file *File, diags diag.List) {
 	if len(text) > maxSource {
 		at := diag.Span{File: name, Line: 1, Col: 1}
-		return nil, diag.List{diag.Errorf(at, CodeLimit, "the shader is larger than the limit of %d MiB", maxSource>>20)}
+		return nil, diag.List{diag.Errorf(at, ir.CodeLimit, "the shader is larger than the limit of %d MiB", maxSource>>20)}
 	}
 	defer func() {
 		switch r := recover().(type) {
@@ -40,7 +41,7 @@ func Parse(name, text string) (file *File, diags diag.List) {
 			panic(r)
 		}
 	}()
-	p := parser{file: &File{Name: name}, src: strings.TrimPrefix(text, "\ufeff")}
+	p := parser{file: &File{File: ir.File{Name: name}}, src: strings.TrimPrefix(text, "\ufeff")}
 	p.tokens = lex(p.file, p.src)
 	for p.peek().kind != tEnd {
 		p.topLevel()
@@ -49,7 +50,7 @@ func Parse(name, text string) (file *File, diags diag.List) {
 }
 
 func (p *parser) peek() *token { return &p.tokens[p.at] }
-func (p *parser) pos() Pos     { return Pos{p.file, p.peek().line, p.peek().col} }
+func (p *parser) pos() ir.Pos  { return p.file.Pos(p.peek().line, p.peek().col) }
 
 func (p *parser) is(text string) bool { return p.peek().text == text }
 
@@ -66,20 +67,20 @@ func (p *parser) expect(text string) {
 		return
 	}
 	if last := p.tokens[max(p.at-1, 0)]; text == ";" && last.line < p.peek().line {
-		end := Pos{p.file, last.line, last.col + int32(len([]rune(last.text)))}
-		p.fail(end, CodeSyntax, `expected ";" at the end of the line`)
+		end := p.file.Pos(last.line, last.col+int32(len([]rune(last.text))))
+		p.fail(end, ir.CodeSyntax, `expected ";" at the end of the line`)
 	}
 	p.expected(fmt.Sprintf("%q", text))
 }
 
 func (p *parser) expected(what string) {
 	if p.peek().kind == tEnd {
-		p.fail(p.pos(), CodeSyntax, "expected %s, found the end of the file", what)
+		p.fail(p.pos(), ir.CodeSyntax, "expected %s, found the end of the file", what)
 	}
-	p.fail(p.pos(), CodeSyntax, "expected %s, found %.40q", what, p.peek().text)
+	p.fail(p.pos(), ir.CodeSyntax, "expected %s, found %.40q", what, p.peek().text)
 }
 
-func (p *parser) fail(at Pos, code, format string, args ...any) {
+func (p *parser) fail(at ir.Pos, code, format string, args ...any) {
 	panic(fault{diag.Errorf(at.Span(), code, format, args...)})
 }
 
@@ -144,7 +145,7 @@ func (p *parser) include() {
 	text, opens := strings.CutPrefix(strings.TrimSpace(text), "<")
 	text, closes := strings.CutSuffix(text, ">")
 	if !isInclude || !opens || !closes {
-		p.fail(line.Pos, CodeSyntax, "a line that starts with # must read #include <name> or #include \"path\"")
+		p.fail(line.Pos, ir.CodeSyntax, "a line that starts with # must read #include <name> or #include \"path\"")
 	}
 	line.Pos.Col += int32(strings.IndexByte(line.Text, '<') + 1)
 	p.file.Includes = append(p.file.Includes, Name{text, line.Pos})
@@ -179,7 +180,7 @@ func (p *parser) globalDecl() *Decl {
 	case p.accept("override"):
 		d = p.valueDecl(Override)
 	case p.is("let"):
-		p.fail(p.pos(), CodeSyntax, "let is allowed only inside a function; use const")
+		p.fail(p.pos(), ir.CodeSyntax, "let is allowed only inside a function; use const")
 	default:
 		if d = p.localDecl(); d == nil {
 			p.expected("a declaration")

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // signature describes a built-in function with a letter for each parameter and for the result.
@@ -39,7 +39,7 @@ func matrices(t *ir.Type) bool     { return t.Kind == ir.Matrix }
 func squares(t *ir.Type) bool      { return matrices(t) && t.Count == t.Elem.Count }
 func atomics(t *ir.Type) bool      { return t.Kind == ir.Atomic }
 func unsized(t *ir.Type) bool      { return t.Kind == ir.Array && t.Count == 0 }
-func copyables(t *ir.Type) bool    { return t.Constructible }
+func loadable(t *ir.Type) bool     { return t.Constructible || atomics(t) }
 func textures(t *ir.Type) bool     { return t.Kind == ir.Texture }
 func readable(t *ir.Type) bool     { return textures(t) && t.Format == "" }
 func readable2D(t *ir.Type) bool   { return readable(t) && t.Count == 2 }
@@ -91,12 +91,13 @@ var builtins = func() map[string]*signature {
 
 		"atomicAdd atomicSub atomicMax atomicMin atomicAnd atomicOr atomicXor atomicExchange": {"PS", 0, 'S', atomics},
 
-		"atomicLoad":                      {"P", 0, 'S', atomics},
-		"atomicStore":                     {"PS", 0, 0, atomics},
-		"atomicCompareExchangeWeak":       {"PSS", 0, 'R', atomics},
-		"arrayLength":                     {"P", 0, 'u', unsized},
-		"workgroupUniformLoad":            {"P", 0, 'T', copyables},
-		"storageBarrier workgroupBarrier": {"", 0, 0, nil},
+		"atomicLoad":                {"P", 0, 'S', atomics},
+		"atomicStore":               {"PS", 0, 0, atomics},
+		"atomicCompareExchangeWeak": {"PSS", 0, 'R', atomics},
+		"arrayLength":               {"P", 0, 'u', unsized},
+		"workgroupUniformLoad":      {"P", 0, 'T', loadable},
+
+		"storageBarrier textureBarrier workgroupBarrier": {"", 0, 0, nil},
 
 		"textureDimensions":                    {"tl", 1, 'd', textures},
 		"textureNumLevels":                     {"t", 0, 'u', readable},
@@ -135,9 +136,15 @@ func (c *checker) builtin(n *ir.Expr, s *signature) {
 	if n.Name == "textureGather" && uint64(c.constant(n.Args[0]).Values[0].I) > 3 {
 		c.fail(n.Args[0].Pos, "the component to gather must be 0, 1, 2 or 3")
 	}
-	if s.result == 'R' {
+	if n.Name == "workgroupUniformLoad" && n.Args[0].Type.Space != ir.Workgroup {
+		c.fail(n.Args[0].Pos, "workgroupUniformLoad needs a pointer to a workgroup variable")
+	}
+	switch {
+	case s.result == 'R':
 		n.Type = resultStruct(n.Name, t)
-	} else {
+	case s.result == 'T' && t.Kind == ir.Atomic:
+		n.Type = t.Elem
+	default:
 		n.Type = letterType(s.result, t, nil)
 	}
 }

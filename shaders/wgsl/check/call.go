@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft/weft/shaders/ir"
 	"github.com/weft/weft/shaders/wgsl"
-	"github.com/weft/weft/shaders/wgsl/ir"
 )
 
 // call checks a call to a function, a built-in or a type's constructor.
@@ -65,9 +65,11 @@ func (c *checker) bitcast(n *ir.Expr, callee *wgsl.Expr) {
 	c.templateArgs(callee, 1, 1)
 	c.arity(n, "bitcast", 1, 1)
 	n.Op, n.Type = ir.Bitcast, c.typ(callee.Args[0])
-	from := n.Args[0].Type
-	if from.Width() == 0 || from.Width() != n.Type.Width() || from.Leaf() == ir.Bool || n.Type.Leaf() == ir.Bool {
-		c.mismatch(n, "bitcast<"+n.Type.String()+">")
+	from, to := n.Args[0].Type, n.Type
+	// An f16 is held as an f32, so a vector of them is recognised by having two components for each 32-bit word.
+	halves := func(t, words *ir.Type) bool { return c.f16 && t.Leaf() == ir.F32 && t.Width() == 2*words.Width() }
+	if !numbers(from) || !numbers(to) || from.Width() != to.Width() && !halves(from, to) && !halves(to, from) {
+		c.mismatch(n, "bitcast<"+to.String()+">")
 	}
 }
 

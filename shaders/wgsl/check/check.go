@@ -9,8 +9,8 @@ import (
 	"slices"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/ir"
 	"github.com/weft/weft/shaders/wgsl"
-	"github.com/weft/weft/shaders/wgsl/ir"
 )
 
 // The limits of the checker.
@@ -66,6 +66,7 @@ type checker struct {
 	globals map[string]*symbol
 	defines map[string]*ir.Expr
 	fn      *function // nil at module scope
+	f16     bool      // a file enables the f16 extension
 
 	constWork int
 	skipped   int       // above 0 in an operand that && or || will never evaluate
@@ -123,18 +124,20 @@ func (c *checker) stop(d diag.Diagnostic) {
 }
 
 // fail reports a type error and does not return.
-func (c *checker) fail(at wgsl.Pos, format string, args ...any) {
-	c.stop(diag.Errorf(at.Span(), wgsl.CodeType, format, args...))
+func (c *checker) fail(at ir.Pos, format string, args ...any) {
+	c.stop(diag.Errorf(at.Span(), ir.CodeType, format, args...))
 }
 
-func (c *checker) redeclared(name wgsl.Name, first wgsl.Pos) {
-	c.report(diag.Errorf(name.Pos.Span(), wgsl.CodeName, "%q is already declared at %s", name.Text, first.Span()))
+func (c *checker) redeclared(name wgsl.Name, first ir.Pos) {
+	c.report(diag.Errorf(name.Pos.Span(), ir.CodeName, "%q is already declared at %s", name.Text, first.Span()))
 }
 
 func (c *checker) declareGlobals(f *wgsl.File) []*symbol {
 	for _, name := range f.Enables {
-		if name.Text != "f16" {
-			c.report(diag.Errorf(name.Pos.Span(), wgsl.CodeUnsupported, "the extension %q is not supported", name.Text))
+		if name.Text == "f16" {
+			c.f16 = true
+		} else {
+			c.report(diag.Errorf(name.Pos.Span(), ir.CodeUnsupported, "the extension %q is not supported", name.Text))
 		}
 	}
 	symbols := make([]*symbol, len(f.Decls))
@@ -147,7 +150,7 @@ func (c *checker) declareGlobals(f *wgsl.File) []*symbol {
 		default:
 			c.globals[name] = symbols[i]
 			if c.defines[name] != nil && d.Kind != wgsl.Override {
-				c.report(diag.Errorf(d.Name.Pos.Span(), wgsl.CodeName, "%q is already a define of this effect", name).
+				c.report(diag.Errorf(d.Name.Pos.Span(), ir.CodeName, "%q is already a define of this effect", name).
 					WithHint("remove this declaration, or make it an override"))
 			}
 		}
@@ -185,9 +188,9 @@ func (c *checker) lookup(e *wgsl.Expr) *symbol {
 	case s.state == broken:
 		panic(abandon{})
 	case s.state == resolving && s.decl.Kind == wgsl.Func:
-		c.stop(diag.Errorf(e.Pos.Span(), wgsl.CodeName, "this call makes %q recursive, which WGSL does not allow", e.Text))
+		c.stop(diag.Errorf(e.Pos.Span(), ir.CodeName, "this call makes %q recursive, which WGSL does not allow", e.Text))
 	case s.state == resolving:
-		c.stop(diag.Errorf(e.Pos.Span(), wgsl.CodeName, "%q is defined in terms of itself", e.Text))
+		c.stop(diag.Errorf(e.Pos.Span(), ir.CodeName, "%q is defined in terms of itself", e.Text))
 	case len(e.Args) > 0:
 		c.fail(e.Pos, "%q takes no template arguments", e.Text)
 	}
@@ -202,7 +205,7 @@ func (c *checker) undefined(e *wgsl.Expr) {
 	names = slices.Concat(names, slices.Sorted(maps.Keys(c.globals)),
 		slices.Sorted(maps.Keys(builtins)), slices.Sorted(maps.Keys(namedTypes)))
 	c.globals[e.Text] = &symbol{state: broken} // one message for all its uses
-	c.stop(diag.Errorf(e.Pos.Span(), wgsl.CodeName, "%q is not defined", e.Text).WithHint(diag.Closest(e.Text, names)))
+	c.stop(diag.Errorf(e.Pos.Span(), ir.CodeName, "%q is not defined", e.Text).WithHint(diag.Closest(e.Text, names)))
 }
 
 // node returns a copy of e on the heap.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/weft/weft/shaders/ir"
 	"github.com/weft/weft/shaders/wgsl"
-	"github.com/weft/weft/shaders/wgsl/ir"
 )
 
 func reprint(text string) (string, error) {
@@ -26,7 +26,7 @@ func reprint(text string) (string, error) {
 
 func TestPrintingIsAFixedPoint(t *testing.T) {
 	paths, _ := filepath.Glob("../../testdata/lowering/*.wgsl")
-	for _, path := range append(paths, "../../testdata/filter.wgsl", "../lower/builtins.wgsl") {
+	for _, path := range append(paths, "../../testdata/filter.wgsl", "../../polyfills.wgsl") {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)
@@ -53,7 +53,8 @@ func TestExpressions(t *testing.T) {
 		{"16777216f + 1 - 16777216", "0f"},
 		{"0x1.8 + 0x1p1f", "3.5f"},
 		{"vec2(~1u, u32(-1i))", "vec2u(4294967294u, 4294967295u)"},
-		{"vec2i(vec2(-1.9, 1e20))", "vec2i(-1i, 2147483520i)"},
+		{"vec2i(vec2f(-1.9, 1e20))", "vec2i(-1i, 2147483520i)"},
+		{"vec2u(vec2(-1.9, 4294967295.0))", "vec2u(0u, 4294967295u)"},
 		{"vec3(1, 2, 3).bgr >= vec3(2.0)", "vec3<bool>(true, true, false)"},
 		{"mat2x3(1, 2, 3, 4, 5, 6) * vec2(1, 10)", "vec3f(41f, 52f, 63f)"},
 		{"vec3(1, 10, 100) * mat2x3(1, 2, 3, 4, 5, 6)", "vec2f(321f, 654f)"},

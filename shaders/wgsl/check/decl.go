@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/ir"
 	"github.com/weft/weft/shaders/wgsl"
-	"github.com/weft/weft/shaders/wgsl/ir"
 )
 
 func (c *checker) global(s *symbol) {
@@ -54,7 +54,7 @@ func (c *checker) integer(e *wgsl.Expr, least int64) int {
 		c.fail(n.Pos, "this must be an integer, %d or more", least)
 	}
 	if n.Values[0].I > maxTypeSize {
-		c.stop(diag.Errorf(n.Pos.Span(), wgsl.CodeLimit, "this number is past the limit of %d", maxTypeSize))
+		c.stop(diag.Errorf(n.Pos.Span(), ir.CodeLimit, "this number is past the limit of %d", maxTypeSize))
 	}
 	return int(n.Values[0].I)
 }
@@ -128,7 +128,7 @@ func (c *checker) globalVar(d *wgsl.Decl) *ir.Var {
 	}
 	attrs := c.attrs(d.Attrs, "group", "binding")
 	if v.Group, v.Binding = c.intAttr(attrs, "group"), c.intAttr(attrs, "binding"); v.Group < 0 || v.Binding < 0 {
-		c.stop(diag.Errorf(v.Pos.Span(), wgsl.CodeInterface, "%q needs both @group and @binding", v.Name))
+		c.stop(diag.Errorf(v.Pos.Span(), ir.CodeInterface, "%q needs both @group and @binding", v.Name))
 	}
 	return v
 }
@@ -152,7 +152,7 @@ func (c *checker) word(e *wgsl.Expr, choices ...string) string {
 
 func (c *checker) structure(d *wgsl.Decl) *ir.Type {
 	members := make([]ir.Member, len(d.Fields))
-	seen := make(map[string]wgsl.Pos, len(d.Fields))
+	seen := make(map[string]ir.Pos, len(d.Fields))
 	for i, f := range d.Fields {
 		if first, ok := seen[f.Name.Text]; ok {
 			c.redeclared(f.Name, first)
@@ -191,7 +191,7 @@ func (c *checker) function(d *wgsl.Decl) *ir.Func {
 	}
 	f.Body = c.statements(nil, d.Body)
 	if f.Result != nil && !c.fn.faulty && ir.ExitsOf(f.Body...)&ir.ByEnd != 0 {
-		c.report(diag.Errorf(f.Pos.Span(), wgsl.CodeType, "%q can reach its end without returning a value", f.Name))
+		c.report(diag.Errorf(f.Pos.Span(), ir.CodeType, "%q can reach its end without returning a value", f.Name))
 	}
 	return f
 }
@@ -207,7 +207,7 @@ func (c *checker) stage(f *ir.Func, attrs attributes) {
 	}
 	size := attrs.find("workgroup_size")
 	if size == nil || len(size.Args) == 0 || len(size.Args) > 3 {
-		c.stop(diag.Errorf(f.Pos.Span(), wgsl.CodeInterface, "a compute entry point needs @workgroup_size with one to three sizes"))
+		c.stop(diag.Errorf(f.Pos.Span(), ir.CodeInterface, "a compute entry point needs @workgroup_size with one to three sizes"))
 		return
 	}
 	f.Workgroup = [3]int{1, 1, 1}
@@ -224,7 +224,7 @@ var ioAttrs = []string{"builtin", "location", "interpolate", "invariant"}
 func (c *checker) attrs(list []wgsl.Attr, allowed ...string) attributes {
 	for _, a := range list {
 		if !slices.Contains(allowed, a.Text) {
-			c.stop(diag.Errorf(a.Pos.Span(), wgsl.CodeType, "@%s is not allowed here", a.Text).WithHint(diag.Closest(a.Text, allowed)))
+			c.stop(diag.Errorf(a.Pos.Span(), ir.CodeType, "@%s is not allowed here", a.Text).WithHint(diag.Closest(a.Text, allowed)))
 		}
 	}
 	return list

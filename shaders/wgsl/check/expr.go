@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/ir"
 	"github.com/weft/weft/shaders/wgsl"
-	"github.com/weft/weft/shaders/wgsl/ir"
 )
 
 // expr checks an expression that must give a value. The result is the caller's to modify.
@@ -82,7 +82,11 @@ func (c *checker) fold(e ir.Expr) *ir.Expr {
 		return n
 	}
 	c.spend(n)
-	if err := n.Fold(); err != nil {
+	err := n.ConstantError()
+	if err == nil {
+		err = n.Fold()
+	}
+	if err != nil {
 		if c.skipped == 0 {
 			c.fail(n.Pos, "this constant expression has no value: %v", err)
 		}
@@ -94,7 +98,7 @@ func (c *checker) fold(e ir.Expr) *ir.Expr {
 // spend counts the work of handling a constant, since a short text can name a large one many times.
 func (c *checker) spend(e *ir.Expr) {
 	if c.constWork += e.Type.Scalars; c.constWork > maxConstWork {
-		c.stop(diag.Errorf(e.Pos.Span(), wgsl.CodeLimit, "constants and local variables are read past the limit of %d numbers", maxConstWork))
+		c.stop(diag.Errorf(e.Pos.Span(), ir.CodeLimit, "constants and local variables are read past the limit of %d numbers", maxConstWork))
 	}
 }
 
@@ -106,7 +110,7 @@ func (c *checker) ident(e *wgsl.Expr) *ir.Expr {
 		c.fail(e.Pos, "%q is a function or a type, not a value", e.Text)
 	case s.variable != nil:
 		if t := s.variable.Type; t.Kind >= ir.Texture && !t.Bindable {
-			c.stop(diag.Errorf(e.Pos.Span(), wgsl.CodeUnsupported, "%q is a %s, which Weft cannot bind", e.Text, t).
+			c.stop(diag.Errorf(e.Pos.Span(), ir.CodeUnsupported, "%q is a %s, which Weft cannot bind", e.Text, t).
 				WithHint("use texture_2d<f32>, texture_3d<f32>, a write-only storage texture or sampler"))
 		}
 		n := c.node(ir.Expr{Op: ir.Ref, Type: s.variable.Type, Pos: e.Pos, Var: s.variable})
@@ -119,7 +123,7 @@ func (c *checker) ident(e *wgsl.Expr) *ir.Expr {
 		c.spend(n)
 		return n
 	}
-	c.stop(diag.Errorf(e.Pos.Span(), wgsl.CodeName, "the override %q has no value", e.Text).
+	c.stop(diag.Errorf(e.Pos.Span(), ir.CodeName, "the override %q has no value", e.Text).
 		WithHint("give it a default, or a parameter that defines it"))
 	return nil
 }
@@ -169,7 +173,7 @@ func (c *checker) logical(e *wgsl.Expr) *ir.Expr {
 	return c.fold(ir.Expr{Op: ir.Binary, Type: left.Type, Pos: left.Pos, Name: e.Text, Args: []*ir.Expr{left, right}})
 }
 
-func (c *checker) binary(op string, at wgsl.Pos, left, right *ir.Expr) *ir.Expr {
+func (c *checker) binary(op string, at ir.Pos, left, right *ir.Expr) *ir.Expr {
 	var result *ir.Type
 	if op == "<<" || op == ">>" {
 		if width := left.Type.Width(); width > 0 && left.Type.Leaf().IsInt() {
@@ -263,7 +267,7 @@ func (c *checker) member(e *wgsl.Expr) *ir.Expr {
 	for _, m := range base.Type.Members {
 		names = append(names, m.Name)
 	}
-	c.stop(diag.Errorf(e.Pos.Span(), wgsl.CodeName, "%s has no member %q", base.Type, e.Text).WithHint(diag.Closest(e.Text, names)))
+	c.stop(diag.Errorf(e.Pos.Span(), ir.CodeName, "%s has no member %q", base.Type, e.Text).WithHint(diag.Closest(e.Text, names)))
 	return nil
 }
 

@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/ir"
 	"github.com/weft/weft/shaders/wgsl"
-	"github.com/weft/weft/shaders/wgsl/ir"
 )
 
 // function is the state of checking one body.
@@ -165,7 +165,7 @@ func (c *checker) assign(n *ir.Stmt, s *wgsl.Stmt) {
 
 func (c *checker) assignable(x *ir.Expr) {
 	if _, ok := x.Place(); !ok {
-		d := diag.Errorf(x.Pos.Span(), wgsl.CodeType, "this cannot be assigned to")
+		d := diag.Errorf(x.Pos.Span(), ir.CodeType, "this cannot be assigned to")
 		if root := x.Root(); root.Op == ir.Ref && root.Var.Space == "" {
 			d = d.WithHint(root.Var.Name + " is a let or a parameter; use a var")
 		} else if root.Op == ir.Ref {
@@ -175,7 +175,7 @@ func (c *checker) assignable(x *ir.Expr) {
 	}
 	c.copyable(x.Type, x.Pos)
 	if x.IsAccess() && x.Args[0].Op == ir.Swizzle {
-		c.stop(diag.Errorf(x.Pos.Span(), wgsl.CodeUnsupported, "a part of a swizzle cannot be assigned to"))
+		c.stop(diag.Errorf(x.Pos.Span(), ir.CodeUnsupported, "a part of a swizzle cannot be assigned to"))
 	}
 	if x.Op == ir.Swizzle && strings.ContainsFunc(x.Name, func(r rune) bool { return strings.Count(x.Name, string(r)) > 1 }) {
 		c.fail(x.Pos, "this assigns to one component twice")

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/ir"
 	"github.com/weft/weft/shaders/wgsl"
-	"github.com/weft/weft/shaders/wgsl/ir"
 )
 
 // namedTypes holds the predeclared types. A vector or matrix that still needs its scalar, such as
@@ -140,18 +140,18 @@ func (c *checker) storable(e *wgsl.Expr) *ir.Type {
 }
 
 // bounded checks a new array or struct type against the limits.
-func (c *checker) bounded(t *ir.Type, at wgsl.Pos) *ir.Type {
+func (c *checker) bounded(t *ir.Type, at ir.Pos) *ir.Type {
 	if t.Depth > maxTypeDepth {
-		c.stop(diag.Errorf(at.Span(), wgsl.CodeLimit, "arrays and structs are nested past the limit of %d levels", maxTypeDepth))
+		c.stop(diag.Errorf(at.Span(), ir.CodeLimit, "arrays and structs are nested past the limit of %d levels", maxTypeDepth))
 	}
 	if t.Size > maxTypeSize {
-		c.stop(diag.Errorf(at.Span(), wgsl.CodeLimit, "%s is larger than the limit of %d GiB", t, maxTypeSize>>30))
+		c.stop(diag.Errorf(at.Span(), ir.CodeLimit, "%s is larger than the limit of %d GiB", t, maxTypeSize>>30))
 	}
 	return t
 }
 
 // copyable checks that a value can have type t.
-func (c *checker) copyable(t *ir.Type, at wgsl.Pos) *ir.Type {
+func (c *checker) copyable(t *ir.Type, at ir.Pos) *ir.Type {
 	if !t.Constructible {
 		c.fail(at, "%s cannot be held or copied as a value", t)
 	}
@@ -159,9 +159,9 @@ func (c *checker) copyable(t *ir.Type, at wgsl.Pos) *ir.Type {
 	return t
 }
 
-func (c *checker) small(t *ir.Type, at wgsl.Pos) {
+func (c *checker) small(t *ir.Type, at ir.Pos) {
 	if t.Size > maxValueSize {
-		c.stop(diag.Errorf(at.Span(), wgsl.CodeLimit, "%s takes %d bytes, past the limit of %d KiB for a value or variable",
+		c.stop(diag.Errorf(at.Span(), ir.CodeLimit, "%s takes %d bytes, past the limit of %d KiB for a value or variable",
 			t, t.Size, maxValueSize>>10).WithHint("keep it in a texture or a storage buffer"))
 	}
 }
@@ -201,7 +201,7 @@ func (c *checker) convert(e *ir.Expr, t *ir.Type) *ir.Expr {
 	}
 	from, to := e.Type.Leaf(), t.Leaf()
 	if !converts(from, to) || !e.Type.WithLeaf(to).Equal(t) {
-		d := diag.Errorf(e.Pos.Span(), wgsl.CodeType, "expected %s, found %s", t, e.Type)
+		d := diag.Errorf(e.Pos.Span(), ir.CodeType, "expected %s, found %s", t, e.Type)
 		if t.Width() > 0 && (e.Type.Width() == t.Width() || e.Type.IsScalar()) {
 			d.Hint = fmt.Sprintf("convert it with %s(...)", t)
 		}

@@ -5,7 +5,12 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"github.com/x448/float16"
 )
+
+// IntBits is the width of I32 and U32.
+const IntBits = 32
 
 // Number is one scalar of a constant. A float is in F; an integer, or a bool as 0 or 1, is in I.
 type Number struct {
@@ -39,7 +44,8 @@ func (e *Expr) Foldable() bool {
 	return e.Op != Const && e.Op != Ref && e.Op != Call && (e.Op != Builtin || evaluators[e.Name] != nil)
 }
 
-// Fold turns a Foldable expression into a Const. If it has no value, Fold says why and leaves it as it was.
+// Fold replaces a Foldable expression by the value that it has at run time. A result that is not finite, or an index
+// that is out of bounds, has no such value: Fold then returns the reason and leaves the expression as it was.
 func (e *Expr) Fold() error {
 	values, err := e.evaluate()
 	if err != nil {
@@ -57,6 +63,23 @@ func (e *Expr) Fold() error {
 		}
 	}
 	*e = Expr{Op: Const, Type: e.Type, Pos: e.Pos, Name: name, Values: values}
+	return nil
+}
+
+// ConstantError returns the reason why a Foldable expression is an error in a constant expression, even though it
+// has a value at run time. That is so for an integer division by zero, and for a shift by 32 bits or more.
+func (e *Expr) ConstantError() error {
+	if e.Op != Binary {
+		return nil
+	}
+	for _, right := range e.Args[1].Values {
+		switch {
+		case IsDivision(e.Name) && right == Number{}:
+			return errDivide
+		case IsShift(e.Name) && e.Type.Leaf() != AbstractInt && right.I >= IntBits:
+			return errShift
+		}
+	}
 	return nil
 }
 
@@ -84,19 +107,23 @@ func Convert(n Number, from, to Kind) (Number, bool) {
 	case to.IsFloat() && !from.IsFloat():
 		n = Number{F: float64(n.I)}
 	case !to.IsFloat() && from.IsFloat():
-		low, high := IntRange(to)
+		low, high := IntRange(from, to)
 		n = Number{I: int64(min(max(n.F, low), high))}
 	}
 	fitted, err := fit(n, to)
 	return fitted, err == nil && fitted.I == n.I
 }
 
-// IntRange returns the least and greatest f32 that I32 or U32 can hold.
-func IntRange(kind Kind) (low, high float64) {
-	if kind == U32 {
-		return 0, 1<<32 - 256
+// IntRange returns the least and greatest values of a float type that an I32 or a U32 can hold.
+func IntRange(float, integer Kind) (low, high float64) {
+	low, high = math.MinInt32, math.MaxInt32
+	if integer == U32 {
+		low, high = 0, math.MaxUint32
 	}
-	return math.MinInt32, 1<<31 - 128
+	if float == F32 {
+		high = float64(math.Nextafter32(float32(high), 0)) // the conversion rounds up, to a power of two
+	}
+	return low, high
 }
 
 func (e *Expr) evaluate() ([]Number, error) {
@@ -155,10 +182,22 @@ func (e *Expr) construct() []Number {
 	return values
 }
 
+// bitcast returns scalar i of a bitcast. If one side has twice the components of the other, they are f16 values.
 func (e *Expr) bitcast(i int) Number {
-	bits := uint32(e.arg(0, i).I)
-	if e.Args[0].Type.Leaf().IsFloat() {
-		bits = math.Float32bits(float32(e.arg(0, i).F))
+	from := e.Args[0].Type
+	word := func(i int) uint32 {
+		if from.Leaf().IsFloat() {
+			return math.Float32bits(float32(e.arg(0, i).F))
+		}
+		return uint32(e.arg(0, i).I)
+	}
+	half := func(i int) uint32 { return uint32(float16.Fromfloat32(float32(e.arg(0, i).F)).Bits()) }
+	bits := word(i)
+	switch {
+	case from.Scalars < e.Type.Scalars:
+		return Number{F: float64(float16.Frombits(uint16(word(i/2) >> (i % 2 * 16))).Float32())}
+	case from.Scalars > e.Type.Scalars:
+		bits = half(2*i) | half(2*i+1)<<16
 	}
 	if e.Type.Leaf().IsFloat() {
 		return Number{F: float64(math.Float32frombits(bits))}
@@ -184,6 +223,15 @@ func IsComparison(op string) bool {
 	return op == "==" || op == "!=" || op == "<" || op == ">" || op == "<=" || op == ">="
 }
 
+// IsDivision reports whether a binary operator is a division or a remainder.
+func IsDivision(op string) bool { return op == "/" || op == "%" }
+
+// IsShift reports whether a binary operator is a shift.
+func IsShift(op string) bool { return op == "<<" || op == ">>" }
+
+// IsLogical reports whether a binary operator is one of the two that short-circuit.
+func IsLogical(op string) bool { return op == "&&" || op == "||" }
+
 func (e *Expr) binary() (values []Number, err error) {
 	left, right := e.Args[0].Type, e.Args[1].Type
 	if e.Name == "*" && (left.Kind == Matrix || right.Kind == Matrix) && !left.IsScalar() && !right.IsScalar() {
@@ -195,14 +243,16 @@ func (e *Expr) binary() (values []Number, err error) {
 		if IsComparison(e.Name) {
 			return Truth(holds(e.Name, compare(a, b)))
 		}
-		if (e.Name == "/" || e.Name == "%") && b == (Number{}) {
-			err = errDivide
-			return b
-		}
-		if kind.IsFloat() {
+		switch {
+		case kind.IsFloat():
 			return Number{F: floatOp(e.Name, a.F, b.F)}
+		case IsDivision(e.Name) && b.I == 0:
+			b.I = 1
+		case IsShift(e.Name) && kind != AbstractInt:
+			b.I %= IntBits
+		case kind == AbstractInt && overflows(e.Name, a.I, b.I):
+			err = errRange
 		}
-		err = cmp.Or(err, intFault(e.Name, a.I, b.I, kind))
 		return Number{I: intOp(e.Name, a.I, b.I)}
 	})
 	return values, err
@@ -241,22 +291,18 @@ func floatOp(op string, a, b float64) float64 {
 	return math.Mod(a, b)
 }
 
-// intFault says why an integer operation has no value. Concrete integers wrap; abstract ones must not.
-func intFault(op string, a, b int64, kind Kind) error {
+// overflows reports whether the result of an operation does not fit in 64 bits.
+// That is an error for abstract integers. Concrete ones wrap around.
+func overflows(op string, a, b int64) bool {
 	switch op {
-	case "<<", ">>":
-		if kind != AbstractInt && b >= 32 {
-			return errShift
-		}
-		if kind == AbstractInt && op == "<<" && a<<uint64(b)>>uint64(b) != a {
-			return errRange
-		}
+	case "<<":
+		return a<<uint64(b)>>uint64(b) != a
 	case "+", "-", "*":
-		if kind == AbstractInt && math.Abs(floatOp(op, float64(a), float64(b))) > math.MaxInt64 {
-			return errRange
-		}
+		return math.Abs(floatOp(op, float64(a), float64(b))) > math.MaxInt64
+	case "/":
+		return a == math.MinInt64 && b == -1
 	}
-	return nil
+	return false
 }
 
 func intOp(op string, a, b int64) int64 {

@@ -2,8 +2,6 @@ package ir
 
 import (
 	"strconv"
-
-	"github.com/weft/weft/shaders/wgsl"
 )
 
 // Text is a printed module.
@@ -16,7 +14,7 @@ type Text struct {
 // Mark says that the code from Offset up to the next mark was written at Pos.
 type Mark struct {
 	Offset int
-	Pos    wgsl.Pos
+	Pos    Pos
 }
 
 type printer struct {
@@ -64,7 +62,7 @@ func (p *printer) write(parts ...string) {
 	}
 }
 
-func (p *printer) mark(pos wgsl.Pos) {
+func (p *printer) mark(pos Pos) {
 	if n := len(p.marks); n == 0 || p.marks[n-1].Pos != pos {
 		p.marks = append(p.marks, Mark{len(p.out), pos})
 	}

@@ -34,16 +34,6 @@ func (e *Expr) Walk(visit func(*Expr) bool) {
 	}
 }
 
-// Clone returns a deep copy of e.
-func (e *Expr) Clone() *Expr {
-	c := *e
-	c.Args = make([]*Expr, len(e.Args))
-	for i, arg := range e.Args {
-		c.Args[i] = arg.Clone()
-	}
-	return &c
-}
-
 // HasEffects reports whether evaluating e may do more than give a value.
 // Any call to the author's own functions is taken to.
 func (e *Expr) HasEffects() bool {

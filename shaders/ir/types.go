@@ -2,8 +2,6 @@ package ir
 
 import (
 	"fmt"
-
-	"github.com/weft/weft/shaders/wgsl"
 )
 
 // Kind is the outermost form of a Type.
@@ -34,7 +32,7 @@ type Type struct {
 	Count    int      // components, columns, elements (0 if set at run time) or a texture's dimensions
 	Name     string   // the spelling of any type but an array or pointer
 	Members  []Member // of a Struct
-	Pos      wgsl.Pos // of a Struct's declaration
+	Pos      Pos      // of a Struct's declaration
 	Space    Space    // of a Pointer
 	Writable bool     // a Pointer that can be stored through
 	Format   string   // a storage Texture's texel format
@@ -51,7 +49,7 @@ type Type struct {
 // Member is one member of a struct.
 type Member struct {
 	Name        string
-	Pos         wgsl.Pos
+	Pos         Pos
 	Type        *Type
 	Align, Size int // from @align and @size; 0 takes the type's own
 	IO          IO
@@ -123,7 +121,7 @@ func PointerTo(elem *Type, space Space, writable bool) *Type {
 }
 
 // StructOf lays out members, which it keeps, and returns their struct.
-func StructOf(name string, pos wgsl.Pos, members []Member) *Type {
+func StructOf(name string, pos Pos, members []Member) *Type {
 	t := &Type{Kind: Struct, Name: name, Pos: pos, Members: members, Align: 1, Constructible: true}
 	for i := range members {
 		m := &members[i]

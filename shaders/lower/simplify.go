@@ -3,20 +3,21 @@ package lower
 import (
 	"slices"
 
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
-// simplifier removes the code that constants rule out.
+// simplifier is the state of one Simplify.
 type simplifier struct {
 	written map[*ir.Var]bool     // vars that may change after their declaration
 	known   map[*ir.Var]*ir.Expr // the other vars, and lets, that hold a constant
 	used    map[*ir.Var]bool
 }
 
-func simplify(f *ir.Func) {
+// Simplify folds and propagates the constants of one function, and then removes its dead code, in place.
+func Simplify(f *ir.Func) {
 	s := simplifier{written: map[*ir.Var]bool{}, known: map[*ir.Var]*ir.Expr{}, used: map[*ir.Var]bool{}}
 	ir.Walk(f.Body, s.findWrites)
-	f.Body = s.sweep(s.block(f.Body))
+	f.Body = s.removeUnused(s.block(f.Body))
 }
 
 func (s *simplifier) findWrites(stmt *ir.Stmt) {
@@ -37,7 +38,8 @@ func (s *simplifier) block(body []*ir.Stmt) []*ir.Stmt {
 	out := make([]*ir.Stmt, 0, len(body))
 	for _, stmt := range body {
 		first := len(out)
-		if out = s.statement(out, stmt); ir.ExitsOf(out[first:]...)&ir.ByEnd == 0 {
+		out = s.statement(out, stmt)
+		if ir.ExitsOf(out[first:]...)&ir.ByEnd == 0 {
 			break
 		}
 	}
@@ -66,15 +68,16 @@ func (s *simplifier) statement(out []*ir.Stmt, stmt *ir.Stmt) []*ir.Stmt {
 	case stmt.Kind == ir.Switch && isConst:
 		return append(out, s.chosenCase(stmt)...)
 	}
-	stmt.Body, stmt.Else = s.block(stmt.Body), s.block(stmt.Else)
+	stmt.Body = s.block(stmt.Body)
+	stmt.Else = s.block(stmt.Else)
 	for i := range stmt.Cases {
 		stmt.Cases[i].Body = s.block(stmt.Cases[i].Body)
 	}
 	return append(out, stmt)
 }
 
-// propagates reports whether a variable of type t gives way to its constant. Floats and their vectors
-// do not, so that arithmetic which the author left to the GPU keeps the GPU's rounding.
+// propagates reports whether a variable of type t is replaced by its constant. Floats and their vectors
+// are not, so that arithmetic which the author left to the GPU keeps the GPU's rounding.
 func propagates(t *ir.Type) bool { return t.Width() == 0 || t.Leaf() != ir.F32 }
 
 func (s *simplifier) loop(stmt *ir.Stmt) *ir.Stmt {
@@ -93,11 +96,7 @@ func (s *simplifier) loop(stmt *ir.Stmt) *ir.Stmt {
 
 // chosenCase returns what is left of a switch on a constant.
 func (s *simplifier) chosenCase(stmt *ir.Stmt) []*ir.Stmt {
-	i := slices.IndexFunc(stmt.Cases, func(c ir.Case) bool { return slices.Contains(c.Values, stmt.X.Values[0]) })
-	if i < 0 {
-		i = slices.IndexFunc(stmt.Cases, func(c ir.Case) bool { return c.Default })
-	}
-	body := s.block(stmt.Cases[i].Body)
+	body := s.block(stmt.CaseFor(stmt.X.Values[0]).Body)
 	if n := len(body); n > 0 && body[n-1].Kind == ir.Break {
 		body = body[:n-1]
 	}
@@ -121,8 +120,8 @@ func (s *simplifier) expr(e *ir.Expr) {
 		if value := s.known[e.Var]; value != nil {
 			*e = ir.Expr{Op: ir.Const, Type: e.Type, Pos: e.Pos, Name: value.Name, Values: value.Values}
 		}
-	case e.Op == ir.Binary && (e.Name == "&&" || e.Name == "||"):
-		shorten(e)
+	case e.Op == ir.Binary && ir.IsLogical(e.Name):
+		foldLogical(e)
 	case e.Op == ir.Index && e.Args[1].Op == ir.Const:
 		// An index that is out of bounds at run time is clamped; a constant one would be refused.
 		i := max(e.Args[1].Values[0].I, 0)
@@ -131,13 +130,11 @@ func (s *simplifier) expr(e *ir.Expr) {
 		}
 		e.Args[1].Values = []ir.Number{{I: i}}
 	}
-	if e.Foldable() {
-		_ = e.Fold() // what has no constant value is left to the GPU, as the author wrote it
-	}
+	folded(e)
 }
 
-// shorten removes a constant operand of && or ||.
-func shorten(e *ir.Expr) {
+// foldLogical removes a constant operand of && or ||.
+func foldLogical(e *ir.Expr) {
 	left, right := e.Args[0], e.Args[1]
 	decisive := ir.Truth(e.Name == "||")
 	switch {
@@ -148,9 +145,9 @@ func shorten(e *ir.Expr) {
 	}
 }
 
-// sweep drops the variables and values that nothing uses, so that they do not count as reading
-// a uniform or a texture. It works backwards, which sees each use before its declaration.
-func (s *simplifier) sweep(body []*ir.Stmt) []*ir.Stmt {
+// removeUnused drops the variables and values that nothing uses, so that they do not count as reading
+// a uniform or a texture. It works backwards, so it sees each use before its declaration.
+func (s *simplifier) removeUnused(body []*ir.Stmt) []*ir.Stmt {
 	kept := len(body)
 	for _, stmt := range slices.Backward(body) {
 		unused := stmt.Kind == ir.Eval || stmt.Kind == ir.Declare && !s.used[stmt.Var]
@@ -159,10 +156,10 @@ func (s *simplifier) sweep(body []*ir.Stmt) []*ir.Stmt {
 		}
 		stmt.X.Walk(s.use)
 		stmt.Y.Walk(s.use)
-		stmt.Else = s.sweep(stmt.Else)
-		stmt.Body = s.sweep(stmt.Body)
+		stmt.Else = s.removeUnused(stmt.Else)
+		stmt.Body = s.removeUnused(stmt.Body)
 		for i := range stmt.Cases {
-			stmt.Cases[i].Body = s.sweep(stmt.Cases[i].Body)
+			stmt.Cases[i].Body = s.removeUnused(stmt.Cases[i].Body)
 		}
 		kept--
 		body[kept] = stmt

@@ -6,7 +6,7 @@
 // in place; no Expr or Stmt has two parents.
 package ir
 
-import "github.com/weft/weft/shaders/wgsl"
+import "slices"
 
 // Module is a set of variables and functions. A function comes after those that it calls.
 type Module struct {
@@ -14,10 +14,15 @@ type Module struct {
 	Funcs   []*Func
 }
 
+// Func returns the module's function of that name, which must exist.
+func (m *Module) Func(name string) *Func {
+	return m.Funcs[slices.IndexFunc(m.Funcs, func(f *Func) bool { return f.Name == name })]
+}
+
 // Var is a variable, a let or a parameter.
 type Var struct {
 	Name     string
-	Pos      wgsl.Pos
+	Pos      Pos
 	Type     *Type
 	Space    Space // "" for a let or a parameter, which has no address
 	Writable bool
@@ -26,6 +31,9 @@ type Var struct {
 
 	Group, Binding int // of a resource
 }
+
+// IsGlobal reports whether v is declared outside any function.
+func (v *Var) IsGlobal() bool { return v.Space != "" && v.Space != Function }
 
 // IsResource reports whether v is bound from outside the shader.
 func (v *Var) IsResource() bool { return v.Space == Uniform || v.Space == Storage || v.Space == Handle }
@@ -52,7 +60,7 @@ const (
 // Func is a function.
 type Func struct {
 	Name      string
-	Pos       wgsl.Pos
+	Pos       Pos
 	Params    []*Var
 	Result    *Type // nil if it returns nothing
 	ResultIO  IO
@@ -86,7 +94,7 @@ type Expr struct {
 	Op     Op
 	Member int32
 	Type   *Type // nil for a call that returns nothing
-	Pos    wgsl.Pos
+	Pos    Pos
 	Name   string
 	Args   []*Expr
 	Var    *Var
@@ -114,7 +122,7 @@ const (
 // Stmt is a statement. Parts that it does not have are nil.
 type Stmt struct {
 	Kind       StmtKind
-	Pos        wgsl.Pos
+	Pos        Pos
 	Var        *Var
 	Op         string
 	X, Y       *Expr
@@ -129,16 +137,13 @@ type Case struct {
 	Body    []*Stmt
 }
 
-// RefTo returns an expression that names v.
-func RefTo(v *Var, at wgsl.Pos) *Expr { return &Expr{Op: Ref, Type: v.Type, Pos: at, Var: v} }
-
-// Splat returns the constant of type t whose scalars are all n.
-func Splat(t *Type, n Number, at wgsl.Pos) *Expr {
-	values := make([]Number, t.Scalars)
-	for i := range values {
-		values[i] = n
+// CaseFor returns the clause of a switch that runs for a value of its selector.
+func (s *Stmt) CaseFor(selector Number) Case {
+	i := slices.IndexFunc(s.Cases, func(c Case) bool { return slices.Contains(c.Values, selector) })
+	if i < 0 {
+		i = slices.IndexFunc(s.Cases, func(c Case) bool { return c.Default })
 	}
-	return &Expr{Op: Const, Type: t, Pos: at, Values: values}
+	return s.Cases[i]
 }
 
 // IsAccess reports whether e is a part of Args[0].

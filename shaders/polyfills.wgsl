@@ -1,11 +1,19 @@
-// Built-in functions that the bundled compiler lacks. Each is named weft_, the built-in's name and,
-// where that takes several types, the width of its argument.
+// Replacements for operations that the bundled compiler lacks. Each name is weft_, the operation's name and, where
+// that takes several types, the number of components. Lowering adds no guards to these functions.
 
 fn weft_quantizeToF161(x: f32) -> f32 { return weft_quantizeToF162(vec2f(x)).x; }
-fn weft_quantizeToF162(x: vec2f) -> vec2f { return unpack2x16float(pack2x16float(x)); }
+fn weft_quantizeToF162(x: vec2f) -> vec2f { return weft_unpackHalves2(pack2x16float(x)); }
 fn weft_quantizeToF163(x: vec3f) -> vec3f { return vec3f(weft_quantizeToF162(x.xy), weft_quantizeToF161(x.z)); }
 fn weft_quantizeToF164(x: vec4f) -> vec4f { return vec4f(weft_quantizeToF162(x.xy), weft_quantizeToF162(x.zw)); }
 
+// The two directions of a bitcast between f16 values and 32-bit words.
+fn weft_packHalves2(x: vec2f) -> u32 { return pack2x16float(x); }
+fn weft_packHalves4(x: vec4f) -> vec2u { return vec2u(pack2x16float(x.xy), pack2x16float(x.zw)); }
+// Mesa 22.3 gets the second component of unpack2x16float wrong if the argument is a constant.
+fn weft_unpackHalves2(x: u32) -> vec2f { return vec2f(unpack2x16float(x).x, unpack2x16float(x >> 16).x); }
+fn weft_unpackHalves4(x: vec2u) -> vec4f { return vec4f(weft_unpackHalves2(x.x), weft_unpackHalves2(x.y)); }
+
+// The caller passes a divisor that is neither 0 nor -1.
 fn weft_remainder1(a: i32, b: i32) -> i32 { return a - a / b * b; }
 fn weft_remainder2(a: vec2i, b: vec2i) -> vec2i { return a - a / b * b; }
 fn weft_remainder3(a: vec3i, b: vec3i) -> vec3i { return a - a / b * b; }
