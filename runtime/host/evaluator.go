@@ -23,23 +23,23 @@ type Evaluator struct {
 // Evaluate is a library.Evaluator. A definition that kills or hangs the process is reported in its
 // own result, and the others load. A program that never calls ServeIfChild loads them in its own process.
 func (e *Evaluator) Evaluate(jobs []effects.Job) ([]effects.Loaded, error) {
-	if !serves.Load() {
-		return loadHere(jobs), nil
+	if !canBeEngine.Load() {
+		return loadInProcess(jobs), nil
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	results, err := e.try(jobs)
-	if crash := (*Crash)(nil); !errors.As(err, &crash) {
+	results, err := e.evaluate(jobs)
+	if _, crashed := errors.AsType[*Crash](err); !crashed {
 		return results, err
 	}
-	// Several were running, so only running each alone tells which one it was.
+	// Several definitions were running at once, so only running each alone tells which one crashed.
 	results = nil
 	for _, job := range jobs {
 		var one []effects.Loaded
 		if len(jobs) > 1 {
-			one, err = e.try([]effects.Job{job})
+			one, err = e.evaluate([]effects.Job{job})
 		}
-		if crash := (*Crash)(nil); errors.As(err, &crash) && crash.Activity.What != "" {
+		if crash, crashed := errors.AsType[*Crash](err); crashed && crash.Activity.What != "" {
 			one = []effects.Loaded{{ID: script.LikelyID(job), Diagnostics: diag.List{crash.Diagnostic()}}}
 		} else if err != nil {
 			return nil, err
@@ -49,7 +49,7 @@ func (e *Evaluator) Evaluate(jobs []effects.Job) ([]effects.Loaded, error) {
 	return results, nil
 }
 
-func loadHere(jobs []effects.Job) []effects.Loaded {
+func loadInProcess(jobs []effects.Job) []effects.Loaded {
 	results := make([]effects.Loaded, len(jobs))
 	for i, job := range jobs {
 		results[i] = script.Load(job)
@@ -57,29 +57,31 @@ func loadHere(jobs []effects.Job) []effects.Loaded {
 	return results
 }
 
-func (e *Evaluator) try(jobs []effects.Job) ([]effects.Loaded, error) {
-	return ask[[]effects.Job, []effects.Loaded](e, "Evaluate", jobs)
+func (e *Evaluator) evaluate(jobs []effects.Job) ([]effects.Loaded, error) {
+	return evaluatorCall[[]effects.Job, []effects.Loaded](e, "Evaluate", jobs)
 }
 
 // Tree is script.Tree.
 func (e *Evaluator) Tree(job effects.Job) (*tree.Node, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	root, err := ask[effects.Job, tree.Node](e, "Tree", job)
+	root, err := evaluatorCall[effects.Job, tree.Node](e, "Tree", job)
 	return &root, err
 }
 
-// ask makes a call on the evaluator's process, and starts one if the last has gone.
-func ask[Args, Result any](e *Evaluator, method string, args Args) (result Result, err error) {
+// evaluatorCall makes a call on the evaluator's process, and starts one if the last has gone.
+func evaluatorCall[Args, Result any](e *Evaluator, method string, args Args) (result Result, err error) {
 	if e.process != nil && e.process.ended() {
 		e.stop()
 	}
 	if e.process == nil {
-		if e.process, err = Start(e.Options); err != nil {
+		e.process, err = Start(e.Options)
+		if err != nil {
 			return result, err
 		}
 	}
-	if result, err = call[Args, Result](e.process, method, args); err != nil {
+	result, err = call[Args, Result](e.process, method, args)
+	if err != nil {
 		e.stop()
 	}
 	return result, err

@@ -16,6 +16,7 @@ import (
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/engine/enginetest"
 	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/runtime/view"
 )
 
 func TestMain(m *testing.M) {
@@ -55,17 +56,25 @@ func running(t *testing.T, opts Options, chains string) (*Process, Run) {
 	if _, err := p.Load(compiled); err != nil {
 		t.Fatal(err)
 	}
-	return p, Run{Frame: engine.Frame{Clock: plan.Clock{FPS: 60}, Views: []engine.View{{Tap: compiled.Taps[0], Size: image.Pt(4, 4)}}}}
+	return p, firstFrame(compiled)
+}
+
+// firstFrame asks for frame 0 of a plan's output.
+func firstFrame(p *plan.Plan) Run {
+	output := view.View{Tap: p.Taps[0], Size: image.Pt(4, 4)}
+	return Run{Frame: engine.Frame{Clock: plan.Clock{FPS: 60}, Views: []view.View{output}}}
 }
 
 func TestDrawsInAnotherProcess(t *testing.T) {
 	p, run := running(t, Options{}, "counter().write(o0)")
-	run.Clock.Frame, run.Lead = 99, 99
+	run.Clock.Frame = 99
+	run.Lead = 99
 	reply, err := p.Draw(run)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if red := reply.Pictures[0].Pix[0]; red != 100 || reply.Adapter.Name == "" || p.cmd.Process.Pid == os.Getpid() {
+	red := reply.Pictures[0].Pix[0]
+	if red != 100 || reply.Adapter.Name == "" || p.cmd.Process.Pid == os.Getpid() {
 		t.Errorf("frame 99 counted %d on adapter %q", red, reply.Adapter)
 	}
 	if err := p.Close(); err != nil {
@@ -75,12 +84,13 @@ func TestDrawsInAnotherProcess(t *testing.T) {
 
 func TestFaultsAndLogsCrossOver(t *testing.T) {
 	logged := make(chan string, 1)
-	p, run := running(t, Options{Log: func(node graph.NodeID, line string) { logged <- string(node) + ": " + line }}, "stuck(fail: true).write(o0)")
+	log := func(node graph.NodeID, line string) { logged <- string(node) + ": " + line }
+	p, run := running(t, Options{Log: log}, "stuck(fail: true).write(o0)")
 	if line := <-logged; line != "stuck1: hello\nthere" {
 		t.Errorf("logged %q", line)
 	}
 	_, err := p.Draw(run)
-	if faults := (diag.List{}); !errors.As(err, &faults) || faults[0].Node != "stuck1" || faults[0].Span.Line != 5 {
+	if faults, ok := errors.AsType[diag.List](err); !ok || faults[0].Node != "stuck1" || faults[0].Span.Line != 5 {
 		t.Errorf("got %v, want a fault on line 5 for stuck1", err)
 	}
 }
@@ -93,7 +103,8 @@ func TestHungScriptIsKilledAndNamed(t *testing.T) {
 		t.Fatalf("got %v, want a crash", err)
 	}
 	d := crash.Diagnostic()
-	if want := "the engine stopped while running onUpdate of user.stuck: it did not finish within the limit of 2 s"; d.Message != want || d.Node != "stuck1" || filepath.Base(d.Span.File) != "definition.js" {
+	const want = "the engine stopped while running onUpdate of user.stuck: it did not finish within the limit of 2 s"
+	if d.Message != want || d.Node != "stuck1" || filepath.Base(d.Span.File) != "definition.js" {
 		t.Errorf("got %q on %q, want %q", d, d.Node, want)
 	}
 }
@@ -105,7 +116,8 @@ func TestKilledEngineBlamesNoEffect(t *testing.T) {
 	}
 	for range 2 {
 		_, err := p.Draw(run)
-		if crash := (*Crash)(nil); !errors.As(err, &crash) || crash.Activity != (engine.Activity{}) || !strings.Contains(crash.Reason, "killed") {
+		crash, crashed := errors.AsType[*Crash](err)
+		if !crashed || crash.Activity != (engine.Activity{}) || !strings.Contains(crash.Reason, "killed") {
 			t.Errorf("got %v, want a crash with nothing to blame", err)
 		}
 	}
@@ -114,7 +126,7 @@ func TestKilledEngineBlamesNoEffect(t *testing.T) {
 func TestEngineEndsWhenItsParentsPipeCloses(t *testing.T) {
 	p, run := running(t, Options{Patience: time.Hour}, "stuck(hang: true).write(o0)")
 	p.client.Go(serviceName+".Draw", run, new(Reply), nil)
-	p.client.Close() // all that the child sees of its parent's death
+	p.client.Close() // This is all that the child sees when its parent dies.
 	select {
 	case <-p.monitor.ended:
 	case <-time.After(time.Minute):
@@ -131,7 +143,8 @@ func TestDefinitionThatHangsIsSetAsideAlone(t *testing.T) {
 		t.Fatal(err)
 	}
 	findings := lib.Findings()
-	if len(findings) != 1 || findings[0].Span.File != filepath.Join(dir, "frozen", "definition.js") || !strings.Contains(findings[0].Message, "did not finish") {
+	file := filepath.Join(dir, "frozen", "definition.js")
+	if len(findings) != 1 || findings[0].Span.File != file || !strings.Contains(findings[0].Message, "did not finish") {
 		t.Errorf("got %q, want one finding on the frozen effect", findings)
 	}
 	for _, id := range []effects.ID{"user.fill", "user.swap", "filter.levels"} {
@@ -141,14 +154,18 @@ func TestDefinitionThatHangsIsSetAsideAlone(t *testing.T) {
 	}
 }
 
-func TestLastWords(t *testing.T) {
+func TestCrashReason(t *testing.T) {
 	for _, tt := range [][3]string{
 		{"", "fatal error: out of memory", "out of memory"},
-		{"thread '<unnamed>' panicked at src/lib.rs:598:5:", "Error in wgpuQueueSubmit", "the WebGPU library gave up (Error in wgpuQueueSubmit)"},
+		{
+			"thread '<unnamed>' panicked at src/lib.rs:598:5:",
+			"Error in wgpuQueueSubmit",
+			"the WebGPU library gave up (Error in wgpuQueueSubmit)",
+		},
 		{"", "SIGSEGV: segmentation violation", "SIGSEGV: segmentation violation"},
 		{"", "error: XDG_RUNTIME_DIR is invalid or not set in the environment.", ""},
 	} {
-		if got := lastWords(tt[0], tt[1]); got != tt[2] {
+		if got := crashReason(tt[0], tt[1]); got != tt[2] {
 			t.Errorf("%q gives %q, want %q", tt[1], got, tt[2])
 		}
 	}

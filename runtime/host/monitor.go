@@ -20,10 +20,11 @@ import (
 
 // Crash is the death of an engine process.
 type Crash struct {
-	// Activity is what it was doing for an effect, or zero. That of an asyncInit has its definition's Span, and no Node.
+	// Activity is what the engine was doing for an effect, or zero.
+	// The activity of an asyncInit has the Span of its definition, and no Node.
 	Activity engine.Activity
 	Reason   string
-	// Killed is set when it ended with no word of why, as when another process kills it.
+	// Killed is set when the engine gave no reason for ending, as when another process kills it.
 	// The Activity may then be innocent.
 	Killed bool
 }
@@ -49,56 +50,58 @@ type monitor struct {
 	ended chan struct{}
 
 	mu      sync.Mutex
-	lanes   map[lane]work // those that are busy
-	reason  string
-	culprit *engine.Activity // one that passed a limit
+	busy    map[worker]work
+	reason  string           // why the child ended; "" if that is not known
+	culprit *engine.Activity // the activity that passed a limit, if one did
 	exit    error
 }
 
-// work is an activity under way.
+// work is an activity that is under way, with the timer that ends the child if it takes too long.
 type work struct {
 	activity engine.Activity
 	watchdog *time.Timer
 }
 
 func newMonitor(cmd *exec.Cmd, opts Options) *monitor {
-	return &monitor{cmd: cmd, opts: opts, ended: make(chan struct{}), lanes: map[lane]work{}}
+	return &monitor{cmd: cmd, opts: opts, ended: make(chan struct{}), busy: map[worker]work{}}
 }
 
-// watch returns when the child has ended.
+// watch reads the child's standard error until the child has ended.
 func (m *monitor) watch(stderr io.Reader) {
 	defer close(m.ended)
 	previous := ""
-	for lines := bufio.NewReader(stderr); ; {
+	lines := bufio.NewReader(stderr)
+	for {
 		line, err := lines.ReadString('\n')
 		if err != nil {
 			break
 		}
 		if _, text, ok := strings.Cut(line, noticePrefix); ok {
-			m.take(text)
+			m.handleNotice(text)
 		} else {
 			line = strings.TrimSpace(line)
-			m.explain(lastWords(previous, line))
+			m.setReason(crashReason(previous, line))
 			previous = line
 		}
 	}
 	m.exit = m.cmd.Wait()
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for _, w := range m.lanes {
+	for _, w := range m.busy {
 		w.watchdog.Stop()
 	}
 }
 
-// lastWords returns the reason for dying that a line of output gives, or "".
-func lastWords(previous, line string) string {
+// crashReason returns the reason for a crash that a line of the child's output gives, or "".
+func crashReason(previous, line string) string {
 	for _, prefix := range []string{"panic: ", "fatal error: "} {
 		if reason, ok := strings.CutPrefix(line, prefix); ok {
 			return reason
 		}
 	}
 	switch {
-	case strings.Contains(previous, "panicked at"): // the WebGPU library, which is written in Rust
+	case strings.Contains(previous, "panicked at"):
+		// This is how a panic in Rust begins, and the only Rust in the engine is the WebGPU library.
 		return fmt.Sprintf("the WebGPU library gave up (%s)", line)
 	case strings.HasPrefix(line, "SIG"):
 		return line
@@ -106,7 +109,7 @@ func lastWords(previous, line string) string {
 	return ""
 }
 
-func (m *monitor) take(text string) {
+func (m *monitor) handleNotice(text string) {
 	var n notice
 	if json.Unmarshal([]byte(text), &n) != nil {
 		return
@@ -118,42 +121,43 @@ func (m *monitor) take(text string) {
 		return
 	}
 	if n.Fatal != "" {
-		m.condemn(n.Doing, n.Fatal)
+		m.terminate(n.Doing, n.Fatal)
 		return
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if w, busy := m.lanes[n.Lane]; busy {
+	if w, busy := m.busy[n.Worker]; busy {
 		w.watchdog.Stop()
-		delete(m.lanes, n.Lane)
+		delete(m.busy, n.Worker)
 	}
 	if n.Doing.What != "" {
 		limit := time.Duration(min(n.Doing.Allowance, 1<<20)) * m.opts.Patience
-		m.lanes[n.Lane] = work{*n.Doing, time.AfterFunc(limit, func() {
-			m.condemn(n.Doing, fmt.Sprintf("it did not finish within the limit of %g s", limit.Seconds()))
+		m.busy[n.Worker] = work{*n.Doing, time.AfterFunc(limit, func() {
+			m.terminate(n.Doing, fmt.Sprintf("it did not finish within the limit of %g s", limit.Seconds()))
 		})}
 	}
 }
 
-// condemn ends the child for an activity that has passed a limit.
-func (m *monitor) condemn(a *engine.Activity, reason string) {
+// terminate ends the child for an activity that has passed a limit.
+func (m *monitor) terminate(a *engine.Activity, reason string) {
 	m.mu.Lock()
 	if m.reason == "" {
-		m.culprit, m.reason = a, reason
+		m.culprit = a
+		m.reason = reason
 	}
 	m.mu.Unlock()
 	m.kill()
 }
 
-// explain records why the child ended, unless that is known.
-func (m *monitor) explain(reason string) {
+// setReason records why the child ended, unless a reason is already known.
+func (m *monitor) setReason(reason string) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.reason = cmp.Or(m.reason, reason)
 }
 
 func (m *monitor) kill() {
-	_ = m.cmd.Process.Kill() // it fails only if the child has already ended
+	_ = m.cmd.Process.Kill() // This fails only if the child has already ended.
 }
 
 // crash describes a child that has ended.
@@ -173,15 +177,15 @@ func (m *monitor) blame() engine.Activity {
 	if m.culprit != nil {
 		return *m.culprit
 	}
-	// Of the ways to die, these are a script's; so an asyncInit goes before a shader that ran beside it.
+	// Only a script ends the child in these two ways, so any script is blamed before a shader that ran beside it.
 	scripted := strings.Contains(m.reason, "stack overflow") || strings.Contains(m.reason, "out of memory")
 	var blamed engine.Activity
-	for _, on := range slices.Sorted(maps.Keys(m.lanes)) {
-		a := m.lanes[on].activity
-		if scripted && (on.paints() || a.IsScript()) {
+	for _, w := range slices.Sorted(maps.Keys(m.busy)) {
+		a := m.busy[w].activity
+		if scripted && (w.isAsyncInit() || a.IsScript()) {
 			return a
 		}
-		if !on.paints() {
+		if !w.isAsyncInit() {
 			blamed = cmp.Or(blamed, a)
 		}
 	}

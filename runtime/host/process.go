@@ -55,10 +55,11 @@ type Process struct {
 
 // Start starts an engine process, and does not wait for it. The GPU is opened by the first call that needs it.
 func Start(opts Options) (*Process, error) {
-	var err error
-	if opts.Patience, err = opts.patience(); err != nil {
+	patience, err := opts.patience()
+	if err != nil {
 		return nil, err
 	}
+	opts.Patience = patience
 	self, err := executable()
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the engine: %w", err)
@@ -73,7 +74,7 @@ func Start(opts Options) (*Process, error) {
 		return nil, fmt.Errorf("cannot start the engine: %w", err)
 	}
 	defer out.Close()
-	widen(replies)
+	enlargePipe(replies)
 	cmd.Stdout = out
 	if err := cmd.Start(); err != nil {
 		replies.Close()
@@ -87,11 +88,12 @@ func Start(opts Options) (*Process, error) {
 	return p, nil
 }
 
-// call turns a failure of the connection into a *Crash.
+// call calls a method of the child's Service. It turns a failure of the connection into a *Crash.
 func call[Args, Result any](p *Process, method string, args Args) (Result, error) {
 	var result Result
 	err := p.client.Call(serviceName+"."+method, args, &result)
-	if refusal := rpc.ServerError(""); err == nil || errors.As(err, &refusal) {
+	_, refused := errors.AsType[rpc.ServerError](err)
+	if err == nil || refused {
 		return result, err
 	}
 	p.Kill()
@@ -110,14 +112,8 @@ func engineCall[Args any](p *Process, method string, args Args) (Reply, error) {
 // Open opens the best adapter. Other calls do so when they need it; this one lets it overlap other work.
 func (p *Process) Open() (Reply, error) { return engineCall(p, "Open", true) }
 
-// Prepare is engine.Engine.Prepare. Frames can be drawn while it runs.
-func (p *Process) Prepare(pl *plan.Plan) (Reply, error) { return engineCall(p, "Prepare", pl) }
-
-// Load is engine.Engine.Load.
+// Load sends a plan and makes it current: see engine.Engine.Load. No frame can be drawn while its shaders compile.
 func (p *Process) Load(pl *plan.Plan) (Reply, error) { return engineCall(p, "Load", pl) }
-
-// LoadTuned is engine.Engine.LoadTuned.
-func (p *Process) LoadTuned(pl *plan.Plan) (Reply, error) { return engineCall(p, "LoadTuned", pl) }
 
 // Reset is engine.Engine.Reset.
 func (p *Process) Reset() (Reply, error) { return engineCall(p, "Reset", true) }

@@ -21,17 +21,24 @@ import (
 
 const serviceName = "Engine"
 
-// trimDelay keeps trim clear of a new plan's first frames, and lets one serve many plans.
+// trimDelay is how long after loading a plan the child calls trimHeap. The delay keeps that call away from the plan's
+// first frames, and lets one call serve many plans.
 const trimDelay = time.Second
 
 // Service is the child's side of a Process. It is exported only because net/rpc requires that.
 type Service struct {
-	mu        sync.Mutex // guards engine
-	preparing sync.Mutex // held, before mu, while the engine is used without it
-	engine    *engine.Engine
-	traits    plan.Traits
-	opened    atomic.Pointer[engine.Engine] // engine, for use without waiting for a frame to end
-	trimming  atomic.Bool                   // a trim is due
+	mu     sync.Mutex // guards the next three fields
+	engine *engine.Engine
+	traits plan.Traits
+	frames frameWriter
+
+	// Prepare must not wait for a frame to end, so it finds the engine in opened and holds compiling in place of mu.
+	// A call that needs both locks takes compiling first.
+	opened    atomic.Pointer[engine.Engine]
+	compiling sync.Mutex
+	prepared  preparedPlans
+
+	trimming atomic.Bool // a call of trimHeap is scheduled
 }
 
 // Reply is the outcome of a call on the engine.
@@ -42,7 +49,16 @@ type Reply struct {
 	engine.Result
 	Elapsed  time.Duration // of the call's own work
 	Findings diag.List     // faults that did not stop the call
-	Faults   diag.List     // those that did; a Process returns them as the error
+	Faults   diag.List     // faults that stopped the call; a Process returns them as the error
+}
+
+// keepFaults moves the diagnostics of an error into the reply, because net/rpc keeps only an error's text.
+// It returns any other error as it is.
+func (r *Reply) keepFaults(err error) error {
+	if errors.As(err, &r.Faults) {
+		return nil
+	}
+	return err
 }
 
 // Run asks for consecutive frames.
@@ -70,7 +86,7 @@ func (*Service) Evaluate(jobs []effects.Job, results *[]effects.Loaded) error {
 	return group.Wait()
 }
 
-// Tree returns what a definition says.
+// Tree returns the fields of a definition as its author wrote them.
 func (*Service) Tree(job effects.Job, root *tree.Node) error {
 	announce(evaluating(job))
 	defer announce(engine.Activity{})
@@ -86,27 +102,34 @@ func evaluating(job effects.Job) engine.Activity {
 }
 
 // with runs work on the engine, which it opens the first time.
-func (s *Service) with(reply *Reply, work func(*engine.Engine) error) (err error) {
+func (s *Service) with(reply *Reply, work func(*engine.Engine) error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.engine == nil {
-		log := func(node graph.NodeID, line string) { notice{Node: node, Log: line}.send() }
-		if s.engine, err = engine.New(engine.Options{Doing: announce, Log: log}); err != nil {
-			return err
-		}
-		if s.traits, err = s.engine.Traits(); err != nil {
-			s.engine = nil
+		if err := s.openEngine(); err != nil {
 			return err
 		}
 	}
-	e := s.engine
+	err := work(s.engine)
+	reply.Adapter = s.engine.Adapter()
+	reply.Traits = s.traits
+	reply.Stats = s.engine.Stats()
+	return reply.keepFaults(err)
+}
+
+func (s *Service) openEngine() error {
+	log := func(node graph.NodeID, line string) { notice{Node: node, Log: line}.send() }
+	e, err := engine.New(engine.Options{Doing: announce, Log: log})
+	if err != nil {
+		return err
+	}
+	s.traits, err = e.Traits()
+	if err != nil {
+		return err
+	}
+	s.engine = e
 	s.opened.Store(e)
-	err = work(e)
-	reply.Adapter, reply.Traits, reply.Stats = e.Adapter(), s.traits, e.Stats()
-	if errors.As(err, &reply.Faults) {
-		return nil // net/rpc would keep only the text
-	}
-	return err
+	return nil
 }
 
 // Open opens the GPU.
@@ -114,36 +137,19 @@ func (s *Service) Open(_ bool, reply *Reply) error {
 	return s.with(reply, func(*engine.Engine) error { return nil })
 }
 
-// Prepare compiles a plan's shaders, while other calls go on.
-func (s *Service) Prepare(p *plan.Plan, reply *Reply) error {
-	s.preparing.Lock()
-	defer s.preparing.Unlock()
-	e := s.opened.Load()
-	if e == nil {
-		return s.Open(true, reply) // nothing is drawing, so Load may as well compile
-	}
-	e.Prepare(p)
-	return nil
-}
-
 // Load makes a plan current.
 func (s *Service) Load(p *plan.Plan, reply *Reply) error {
-	books.allow(p.Width * p.Height)
+	guard.allow(p.Width * p.Height)
 	if s.trimming.CompareAndSwap(false, true) {
 		time.AfterFunc(trimDelay, func() {
 			s.trimming.Store(false)
-			trim()
+			trimHeap()
 		})
 	}
 	return s.with(reply, func(e *engine.Engine) (err error) {
 		reply.Findings, err = e.Load(p)
 		return err
 	})
-}
-
-// LoadTuned holds a tuned plan beside the current one.
-func (s *Service) LoadTuned(p *plan.Plan, reply *Reply) error {
-	return s.with(reply, func(e *engine.Engine) error { return e.LoadTuned(p) })
 }
 
 // Reset clears simulations.
@@ -174,16 +180,14 @@ func (s *Service) Draw(run Run, reply *Reply) error {
 
 // Close runs the effects' onDestroy hooks and releases the GPU.
 func (s *Service) Close(_ bool, reply *Reply) error {
-	s.preparing.Lock()
-	defer s.preparing.Unlock()
+	s.compiling.Lock()
+	defer s.compiling.Unlock()
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.opened.Swap(nil) == nil {
 		return nil
 	}
 	err := s.engine.Close()
-	if s.engine = nil; errors.As(err, &reply.Faults) {
-		return nil
-	}
-	return err
+	s.engine = nil
+	return reply.keepFaults(err)
 }

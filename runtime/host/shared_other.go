@@ -6,7 +6,8 @@ import "os"
 
 // sharedFile returns an empty file that a child can open at path until remove is called.
 func sharedFile() (file *os.File, path string, remove func(), err error) {
-	if file, err = os.CreateTemp("", "weft-"); err != nil {
+	file, err = os.CreateTemp("", "weft-")
+	if err != nil {
 		return nil, "", nil, err
 	}
 	return file, file.Name(), func() {

@@ -6,8 +6,8 @@ import "os"
 
 func executable() (string, error) { return os.Executable() }
 
-// widen would enlarge a pipe's buffer, which only Linux allows.
-func widen(*os.File) {}
+// enlargePipe does nothing, because only Linux lets a pipe's buffer grow.
+func enlargePipe(*os.File) {}
 
-// trim would hand back what drivers have freed, which only Linux's C library needs to be told.
-func trim() {}
+// trimHeap does nothing, because only Linux's C library must be told to give back the memory that drivers have freed.
+func trimHeap() {}

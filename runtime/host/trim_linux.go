@@ -3,6 +3,6 @@ package host
 // #include <malloc.h>
 import "C"
 
-// trim hands back to the system what drivers have freed. The C library keeps it otherwise, and compiling
+// trimHeap gives the system back the memory that drivers have freed. The C library keeps it otherwise, and compiling
 // one shader after another leaves its heap ever more full of holes.
-func trim() { C.malloc_trim(0) }
+func trimHeap() { C.malloc_trim(0) }

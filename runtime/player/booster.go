@@ -113,7 +113,7 @@ func (b *booster) collect(engine *host.Process) {
 	}
 	if t.plan == nil {
 		b.giveUp()
-	} else if _, err := engine.LoadTuned(t.plan); err != nil {
+	} else if _, err := engine.LoadPrepared(1); err != nil {
 		b.giveUp()
 	} else {
 		b.loaded = t
@@ -128,7 +128,7 @@ func (b *booster) build(engine *host.Process, l *loader, tuning plan.Tuning) {
 	go func() {
 		defer close(t.ready)
 		if p, _ := b.planner.Compile(doc, catalog, opts); p != nil && p.Tuned {
-			if _, err := engine.Prepare(p); err == nil {
+			if err := engine.Prepare(1, p); err == nil {
 				t.plan, t.taps = p, tapsByNode(p)
 			}
 		}

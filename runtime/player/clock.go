@@ -77,5 +77,5 @@ func (c *clock) keepPlace(doc *graph.Document, p *plan.Plan, playing bool) {
 }
 
 func isClip(t plan.Texture) bool {
-	return t.Feed != nil && (t.Feed.Kind == media.VideoSource || t.Feed.Kind == media.SequenceSource)
+	return t.Feed != nil && t.Feed.Moves() && t.Feed.Kind != media.CameraSource
 }

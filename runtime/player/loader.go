@@ -125,7 +125,7 @@ func (l *loader) replan(engine *host.Process, scene Scene, background bool) erro
 	}
 	go func() {
 		defer close(next.ready)
-		_, _ = engine.Prepare(p) // a crash shows in the next call as well
+		_ = engine.Prepare(0, p) // a crash shows in the next call as well
 	}()
 	// Most edits compile nothing. Waiting a moment for those spares a frame of the old plan.
 	select {

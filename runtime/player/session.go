@@ -32,6 +32,7 @@ type session struct {
 	scene    Scene         // as of the last turn
 	changes  []plan.Change // not yet sent
 	crashes  int
+	warnings diag.List // of the last frame
 	restart  diag.List // tells of a crash that no effect is blamed for, until the next edit
 	lastDraw time.Duration
 	surveyed time.Time // when passes were last timed
@@ -80,7 +81,7 @@ func (s *session) turn(w wishes) (settled bool) {
 	if err != nil && s.recover(err) {
 		return false
 	}
-	s.status.Err, s.status.Problems, s.crashes = err, append(s.loader.problems(), s.restart...), 0
+	s.status.Err, s.status.Problems, s.crashes = err, slices.Concat(s.loader.problems(), s.warnings, s.restart), 0
 	return true
 }
 
@@ -152,6 +153,7 @@ func (s *session) press(pulses []pulse) (now, next []plan.Change) {
 
 func (s *session) publish(p *plan.Plan, run host.Run, reply host.Reply, took time.Duration) {
 	s.painting = reply.Painting
+	s.warnings = reply.Warnings
 	st := &s.status
 	st.Frame, st.Adapter, st.OutputFault = run.Clock.Frame, reply.Adapter.String(), cmp.Or(reply.OutputFault, s.window.fault(s.scene.Output.Window))
 	s.window.drawn = run.Output.Window

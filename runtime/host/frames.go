@@ -1,0 +1,133 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/edsrzf/mmap-go"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/engine"
+)
+
+// SharedFrames carries the document's picture from the engine through memory that both processes share, in slots
+// of one size. A picture in a Reply is encoded, piped and decoded, whereas these are copied once.
+type SharedFrames struct {
+	process   *Process
+	memory    mmap.MMap
+	slotBytes int
+	remove    func() // deletes the file behind the memory
+}
+
+// SharedFramesOptions describes the slots of a SharedFrames, and the pixels in them.
+type SharedFramesOptions struct {
+	Encoding         engine.Encoding
+	Opaque           bool
+	Slots, SlotBytes int
+	Path             string // of the shared memory; ShareFrames sets it
+}
+
+// Advance is one step of a SharedFrames. Its parts are done in this order, so that the GPU has work while rows are
+// collected.
+type Advance struct {
+	Draw      *Run // if set, a frame to draw
+	Top, Rows int  // if there are any, rows to take of the frame last drawn
+	Collect   bool // put the oldest rows that were taken into Slot
+	Slot      int
+}
+
+// ShareFrames starts to capture the plan that is loaded. A process has one SharedFrames at a time.
+func (p *Process) ShareFrames(opts SharedFramesOptions) (*SharedFrames, error) {
+	file, path, remove, err := sharedFile()
+	if err != nil {
+		return nil, fmt.Errorf("cannot share memory with the engine: %w", err)
+	}
+	f := &SharedFrames{process: p, slotBytes: opts.SlotBytes, remove: remove}
+	err = file.Truncate(int64(opts.Slots * opts.SlotBytes))
+	if err == nil {
+		f.memory, err = mmap.Map(file, mmap.RDONLY, 0)
+	}
+	if err != nil {
+		remove()
+		return nil, fmt.Errorf("cannot share memory with the engine: %w", err)
+	}
+	opts.Path = path
+	if _, err := engineCall(p, "OpenSharedFrames", opts); err != nil {
+		f.Release()
+		return nil, err
+	}
+	return f, nil
+}
+
+// Advance takes a step, and returns once any rows that it collects are in their slot. If it draws a frame, it also
+// returns that frame's engine.Result.Warnings.
+func (f *SharedFrames) Advance(a Advance) (warnings diag.List, err error) {
+	reply, err := engineCall(f.process, "AdvanceSharedFrames", a)
+	return reply.Warnings, err
+}
+
+// Slot returns a slot's memory, which is only for reading, and only until Release.
+func (f *SharedFrames) Slot(i int) []byte { return f.memory[i*f.slotBytes:][:f.slotBytes] }
+
+// Release frees the memory in both processes. The engine may have ended.
+func (f *SharedFrames) Release() {
+	_, _ = engineCall(f.process, "CloseSharedFrames", true) // If the engine has crashed, the next call reports that.
+	_ = f.memory.Unmap()
+	f.remove()
+}
+
+// frameWriter is the child's side of a SharedFrames.
+type frameWriter struct {
+	capture   *engine.Capture // nil when no frames are shared
+	memory    mmap.MMap
+	slotBytes int
+}
+
+// OpenSharedFrames maps the parent's memory.
+func (s *Service) OpenSharedFrames(opts SharedFramesOptions, reply *Reply) error {
+	return s.with(reply, func(e *engine.Engine) error {
+		file, err := os.OpenFile(opts.Path, os.O_RDWR, 0)
+		if err != nil {
+			return err
+		}
+		memory, err := mmap.Map(file, mmap.RDWR, 0)
+		if err == nil {
+			s.frames = frameWriter{e.NewCapture(opts.Encoding, opts.Opaque), memory, opts.SlotBytes}
+		}
+		return errors.Join(err, file.Close())
+	})
+}
+
+// AdvanceSharedFrames takes a step.
+func (s *Service) AdvanceSharedFrames(a Advance, reply *Reply) error {
+	w := &s.frames
+	if a.Draw != nil {
+		a.Draw.Frame = w.capture.Keeping(a.Draw.Frame)
+		if err := s.Draw(*a.Draw, reply); err != nil || reply.Faults != nil {
+			return err
+		}
+	}
+	return s.with(reply, func(*engine.Engine) (err error) {
+		if a.Rows > 0 {
+			err = w.capture.Take(a.Top, a.Rows)
+		}
+		if a.Collect && err == nil {
+			err = w.capture.Collect(w.memory[a.Slot*w.slotBytes:][:w.slotBytes])
+		}
+		return err
+	})
+}
+
+// CloseSharedFrames undoes OpenSharedFrames.
+func (s *Service) CloseSharedFrames(_ bool, reply *Reply) error {
+	return s.with(reply, func(*engine.Engine) error {
+		w := &s.frames
+		if w.capture == nil {
+			return nil
+		}
+		w.capture.Release()
+		w.capture = nil
+		return w.memory.Unmap()
+	})
+}
