@@ -31,6 +31,7 @@ type snapshot struct {
 	catalog  *effects.Catalog
 	findings diag.List
 	origins  map[effects.ID]Origin
+	order    []effects.ID // the keys of origins, in the order of the libraries and their folders
 }
 
 // Location says where a library is.
@@ -157,6 +158,7 @@ func (l *Library) publish() {
 	}
 
 	var defs []*effects.Definition
+	var ids []effects.ID
 	faults := map[effects.ID]diag.List{}
 	origins := make(map[effects.ID]Origin, len(winners))
 	for _, u := range order {
@@ -170,6 +172,7 @@ func (l *Library) publish() {
 			findings.Add(origin.Warnings...)
 		}
 		origins[u.id()] = origin
+		ids = append(ids, u.id())
 		if u.good != nil {
 			defs = append(defs, u.good)
 		}
@@ -177,7 +180,7 @@ func (l *Library) publish() {
 			faults[u.id()] = slices.DeleteFunc(slices.Clone(u.loaded.Diagnostics), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
 		}
 	}
-	l.current.Store(&snapshot{effects.NewCatalog(defs, faults), distinct(findings), origins})
+	l.current.Store(&snapshot{effects.NewCatalog(defs, faults), distinct(findings), origins, ids})
 }
 
 // distinct drops repeats, such as a fault in a file that several effects import.

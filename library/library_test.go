@@ -176,7 +176,9 @@ func TestLaterLibrariesWin(t *testing.T) {
 
 	l := f.open(f.path("two"), f.path("one"))
 	wantText(t, own(l.Catalog()), string(first.ID)+"=mine looks.warm=one/looks/warm")
-	wantText(t, l.Findings().Error(), "")
+	origin, _ := l.Origin(first.ID)
+	wantPart(t, origin.Warnings, string(first.ID)+" replaces the built-in effect of that name")
+	wantText(t, l.Findings().Error(), origin.Warnings.Error())
 	wantPart(t, f.open().Findings(), "looks.warm replaces the effect of that name in "+f.path("one/looks/warm/definition.js"))
 }
 

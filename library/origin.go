@@ -2,6 +2,7 @@ package library
 
 import (
 	"crypto/sha256"
+	"iter"
 	"path"
 	"path/filepath"
 	"slices"
@@ -23,6 +24,18 @@ type Origin struct {
 func (l *Library) Origin(id effects.ID) (Origin, bool) {
 	origin, ok := l.current.Load().origins[id]
 	return origin, ok
+}
+
+// Origins yields where each effect comes from, even if it is faulty, in the order of the libraries.
+func (l *Library) Origins() iter.Seq2[effects.ID, Origin] {
+	current := l.current.Load()
+	return func(yield func(effects.ID, Origin) bool) {
+		for _, id := range current.order {
+			if !yield(id, current.origins[id]) {
+				return
+			}
+		}
+	}
 }
 
 // Used lists the files that went into the effect when it was last loaded, as paths within its library.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
@@ -116,7 +117,7 @@ func (ch *checker) checkGraph(path string) error {
 		return err
 	}
 	compiled, findings := export.Compile(&ch.planner, p.Doc, p.Library.Catalog(), p.Path, plan.Options{Watch: p.Doc.IDs()})
-	ch.findings.Add(append(p.Warnings, findings...)...)
+	ch.findings.Add(slices.Concat(p.Warnings, findings, p.Outside())...)
 	return ch.try(compiled, false)
 }
 

@@ -5,6 +5,7 @@ package cli
 import (
 	"errors"
 	"io"
+	"os"
 	"slices"
 	"sync"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/export"
+	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/host"
 )
 
@@ -32,12 +34,14 @@ type Env struct {
 
 type commandLine struct {
 	Library []string         `placeholder:"DIR" sep:"none" help:"Add every effect folder below DIR. May be repeated."`
+	Adapter string           `placeholder:"NAME" help:"Draw on this graphics adapter: its number in weft doctor, or a part of its name."`
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Edit    editCommand    `cmd:"" default:"withargs" help:"Open the editor; with no file, on an example. This is the default command."`
 	Render  renderCommand  `cmd:"" help:"Render a picture, a sequence or a video, without a window."`
 	Check   checkCommand   `cmd:"" help:"Validate effects, libraries, programs and projects, shaders included."`
 	Convert convertCommand `cmd:"" help:"Turn a .dsl program into a .weft project, or back."`
+	Collect collectCommand `cmd:"" help:"Copy a project, with its media, fonts and effects, into one folder."`
 	List    listCommand    `cmd:"" help:"List the effects."`
 	Plan    planCommand    `cmd:"" help:"Print the passes and textures that will run."`
 	Bench   benchCommand   `cmd:"" help:"Time the frames of a file."`
@@ -60,11 +64,12 @@ type invocation struct {
 func newParser(line *commandLine, env Env, answered func()) *kong.Kong {
 	return kong.Must(line,
 		kong.Name("weft"),
-		kong.Description("Weft wires effects into live pictures. FILE is a .weft project, a .dsl program, or a PNG that Weft rendered."),
+		kong.Description("Weft wires effects into live pictures. FILE is a .weft project, a .dsl program, or a PNG that was rendered with --embed."),
 		kong.Vars{"version": version()},
 		kong.Writers(env.Stdout, env.Stderr),
 		kong.Exit(func(int) { answered() }),
 		kong.Help(printHelp),
+		verbatim,
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	)
 }
@@ -86,6 +91,12 @@ func Run(args []string, env Env) int {
 	}
 	if err != nil {
 		return c.fail(usageError(reworded.Replace(err.Error())))
+	}
+	if line.Adapter != "" {
+		// Every engine process inherits the variable, and refuses a value that names no adapter.
+		if err := os.Setenv(gpu.AdapterVariable, line.Adapter); err != nil {
+			return c.fail(err)
+		}
 	}
 	if err := command.Run(c); err != nil {
 		return c.fail(err)

@@ -42,11 +42,11 @@ func (cmd *convertCommand) Run(c *invocation) error {
 	}
 	kept := cmd.Output
 	if kept == standardOutput {
-		if kept, err = p.Path, c.makeDiscreet(p); err != nil {
+		if kept, err = p.Path, c.redactPaths(p); err != nil {
 			return err
 		}
 	}
-	text, notes := dsl.ExportTo(kept, p.Doc, p.Library.Catalog())
+	text, notes := dsl.ExportFile(kept, p.Doc, p.Library.Catalog())
 	notes.Place(p.Path)
 	if notes.HasErrors() {
 		return notes
@@ -62,10 +62,10 @@ func (cmd *convertCommand) Run(c *invocation) error {
 	return atomicfile.Write(cmd.Output, write)
 }
 
-// makeDiscreet readies a project to be printed, as text that may be pasted anywhere.
-func (c *invocation) makeDiscreet(p *project.Project) (err error) {
+// redactPaths readies a project to be printed, as text that may be pasted anywhere.
+func (c *invocation) redactPaths(p *project.Project) (err error) {
 	before := p.Doc.Files()
-	if p.Doc, err = export.Discreet(p.Doc, p.Path); err != nil {
+	if p.Doc, err = export.WithShareablePaths(p.Doc, p.Path); err != nil {
 		return err
 	}
 	var notes diag.List

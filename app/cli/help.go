@@ -19,6 +19,7 @@ var examples = map[string][]string{
 	},
 	"check":      {"weft check show.weft", "weft check effects/pond --watch"},
 	"convert":    {"weft convert sketch.dsl -o show.weft", "weft convert show.weft -o -"},
+	"collect":    {"weft collect show.weft -o delivery", "weft collect sketch.dsl --library effects -o delivery"},
 	"list":       {"weft list blur", "weft list --library effects --json"},
 	"plan":       {"weft plan show.weft", "weft plan show.weft --no-optimize"},
 	"bench":      {"weft bench show.weft", "weft bench show.weft --size 3840x2160 --frames 300"},
@@ -51,6 +52,7 @@ func asFlags(args []string) []string {
 // reworded puts the parser's most common complaints in Weft's words.
 var reworded = strings.NewReplacer(
 	"missing flags: --output=OUT", "say what to write with -o",
+	"missing flags: --output=DIR", "name the folder to fill with -o",
 	`expected "<file>"`, "name a project or a program",
 	`expected "<path> ..."`, "name what to check",
 	`expected "<name>"`, "give the new effect a name",

@@ -59,7 +59,7 @@ func TestCompletionsNameEveryFlag(t *testing.T) {
 func TestBashCompletes(t *testing.T) {
 	script := succeed(t, "completion bash") + `COMP_WORDS=(weft "$@") COMP_CWORD=$#; _weft; echo "${COMPREPLY[*]}"`
 	for typed, want := range map[string]string{
-		"co":                       "convert completion",
+		"co":                       "convert collect completion",
 		"--v":                      "--version",
 		"--library fx re":          "render",
 		"--library re":             "",

@@ -3,8 +3,6 @@ package cli
 import (
 	"cmp"
 	"fmt"
-	"iter"
-	"slices"
 
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
@@ -34,24 +32,9 @@ func (c *invocation) original(name string) (author.Original, error) {
 	return project.Original(lib, effects.ID(found[0]))
 }
 
-// origins yields every effect of a library, faulty or not.
-func origins(lib *library.Library) iter.Seq2[effects.ID, library.Origin] {
-	ids := slices.Clone(lib.Catalog().Faulty())
-	for _, def := range lib.Catalog().All() {
-		ids = append(ids, def.ID)
-	}
-	return func(yield func(effects.ID, library.Origin) bool) {
-		for _, id := range ids {
-			if origin, _ := lib.Origin(id); !yield(id, origin) {
-				return
-			}
-		}
-	}
-}
-
 // below returns the IDs of the effects in a folder or a zip.
 func below(lib *library.Library, dir string) (found []string, err error) {
-	for id, origin := range origins(lib) {
+	for id, origin := range lib.Origins() {
 		if !origin.Job.Builtin && filetree.Within(origin.Job.File(), dir) {
 			found = append(found, string(id))
 		}
@@ -65,7 +48,7 @@ func below(lib *library.Library, dir string) (found []string, err error) {
 // named returns the IDs of the user's own effects with that name, or else of the libraries', or else of the built-in ones.
 func named(lib *library.Library, name string) ([]string, error) {
 	var names, own, added, builtin []string
-	for id, origin := range origins(lib) {
+	for id, origin := range lib.Origins() {
 		switch names = append(names, string(id), id.Func()); {
 		case string(id) != name && id.Func() != name:
 		case origin.Job.Builtin:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/internal/atomicfile"
+	"github.com/weft/weft/internal/samefile"
 	"github.com/weft/weft/library/author"
 )
 
@@ -34,6 +35,9 @@ func (p *packCommand) Run(c *invocation) error {
 	}
 	c.report(findings)
 	output := cmp.Or(p.Output, original.Definition.ID.Func()+".zip")
+	if original.Job.Zipped && samefile.Paths(output, original.Job.Root) {
+		return fmt.Errorf("cannot write %s: the effect comes from that zip, which may hold more; choose another name", output)
+	}
 	if err := atomicfile.Write(output, func(w io.Writer) error {
 		_, err := w.Write(archive)
 		return err

@@ -5,11 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/export"
@@ -17,17 +14,18 @@ import (
 
 type renderCommand struct {
 	source
-	Output  string     `short:"o" required:"" placeholder:"OUT" help:"The file to write: .png, .jpg, .exr, .mp4, .webm, .mov or .gif. %04d in a picture's name makes a sequence. - streams raw RGBA frames."`
+	Output  string     `short:"o" required:"" placeholder:"OUT" help:"The file to write: .png, .jpg, .exr, .mp4, .webm, .mov or .gif. %04d in a picture's name makes a sequence, and %% is a percent sign. - streams raw RGBA frames."`
 	Codec   string     `placeholder:"NAME" help:"For a .mov file: prores, which is the default, or hap."`
 	FPS     rate       `name:"fps" placeholder:"N" help:"Frames a second: 60 unless given, and 50 in a GIF. It may be a fraction, such as 30000/1001."`
 	Frame   *int       `xor:"frames" placeholder:"N" help:"The frame to draw, counting from 0."`
 	Frames  frameRange `xor:"frames" placeholder:"A-B" help:"The frames to draw, both ends included, instead of one loop. A- streams without end."`
-	Samples int        `default:"1" placeholder:"N" help:"Antialias: average N drawings of each frame, each moved by a part of a pixel."`
+	Samples *int       `placeholder:"N" help:"Antialias: average N drawings of each frame, each moved by a part of a pixel."`
 	Opaque  bool       `help:"Lay the picture over black."`
 	Depth   int        `placeholder:"BITS" help:"8 or 16 bits a channel, for PNG and streams."`
 	Quality *int       `placeholder:"N" help:"From 1 to 100, for JPEG (92), MP4 and WebM (80)."`
 	Audio   string     `placeholder:"FILE" help:"The sound file, instead of the project's."`
 	Mute    bool       `help:"Leave the sound out of a video."`
+	Embed   bool       `help:"Put in a PNG the part of the project that draws it, so that Weft can open the picture."`
 	Watch   bool       `help:"Stay, and render again whenever the file, an effect or a source changes."`
 }
 
@@ -62,11 +60,14 @@ func (r *frameRange) UnmarshalText(text []byte) error {
 // job returns the export that the flags ask for, as yet with no document.
 func (r *renderCommand) job(c *invocation) export.Job {
 	job := export.Job{
-		Output: r.Output, Format: r.Codec, FPS: r.FPS.fps, Frames: r.Frames.frames, Samples: r.Samples, Opaque: r.Opaque, Depth: r.Depth,
-		Audio: r.Audio, Mute: r.Mute, NoOptimize: r.NoOptimize, Warn: c.report,
+		Output: r.Output, Format: r.Codec, FPS: r.FPS.fps, Frames: r.Frames.frames, Opaque: r.Opaque, Depth: r.Depth,
+		Embed: r.Embed, Audio: r.Audio, Mute: r.Mute, NoOptimize: r.NoOptimize, Warn: c.report,
 	}
 	if r.Output == standardOutput {
 		job.Stream = c.Stdout
+	}
+	if r.Samples != nil {
+		job.Samples = *r.Samples
 	}
 	if r.Quality != nil {
 		job.Quality = *r.Quality
@@ -82,7 +83,7 @@ func (r *renderCommand) Validate() error {
 	switch {
 	case r.Quality != nil && *r.Quality == 0:
 		return errors.New("--quality must be from 1 to 100")
-	case r.Samples == 0:
+	case r.Samples != nil && *r.Samples == 0:
 		return fmt.Errorf("--samples must be from 1 to %d", engine.MaxSamples)
 	}
 	return nil
@@ -116,6 +117,9 @@ func (r *renderCommand) render(ctx context.Context, c *invocation, job export.Jo
 		return err
 	}
 	job.Engine, job.Doc, job.Catalog, job.Source = process, p.Doc, p.Library.Catalog(), p.Path
+	if p.Frame != nil {
+		job.Redraw(*p.Frame)
+	}
 	if w != nil {
 		if err := w.followMedia(job); err != nil {
 			process.Kill()
@@ -127,9 +131,8 @@ func (r *renderCommand) render(ctx context.Context, c *invocation, job export.Jo
 		job.Progress = line.show
 		defer line.erase()
 	}
-	interrupt, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	interrupt, stop := untilInterrupted(ctx)
 	defer stop()
-	context.AfterFunc(interrupt, stop) // a second signal ends a stream whose reader has stalled
 	if err = export.Run(interrupt, job); err != nil && interrupt.Err() != nil {
 		return errInterrupted
 	}

@@ -3,8 +3,6 @@ package cli
 import (
 	"bytes"
 	"fmt"
-	"image"
-	"image/png"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,8 +25,8 @@ func read(t *testing.T, path string) string {
 
 func TestRenderedPictureReopens(t *testing.T) {
 	inWorkspace(t, "", "ramp().gain().write(o0)")
-	succeed(t, "render a.dsl --library fx --size 5x3 --set gain1.amount=0.4 -o a.png")
-	succeed(t, "render a.png -o b.png")
+	succeed(t, "render a.dsl --library fx --size 5x3 --set gain1.amount=0.4 --embed -o a.png")
+	succeed(t, "render a.png --embed -o b.png")
 	if here, _ := os.Getwd(); read(t, "a.png") != read(t, "b.png") || strings.Contains(read(t, "a.png"), filepath.Base(filepath.Dir(here))) {
 		t.Errorf("the picture renders another, or names its folder:\n%q", read(t, "a.png"))
 	}
@@ -40,11 +38,6 @@ func TestRenderedPictureReopens(t *testing.T) {
 	if nodes != 2 {
 		t.Errorf("the editor gets %d nodes, want 2", nodes)
 	}
-	var plain bytes.Buffer
-	if err := png.Encode(&plain, image.NewGray(image.Rect(0, 0, 1, 1))); err != nil || os.WriteFile("plain.png", plain.Bytes(), 0o666) != nil {
-		t.Fatal(err)
-	}
-	expectFault(t, "render plain.png -o out.png", `^plain.png: error: this picture carries no project`)
 }
 
 func TestMissingFontIsNamed(t *testing.T) {

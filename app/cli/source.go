@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/alecthomas/kong"
+
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -41,8 +43,13 @@ func (s *size) UnmarshalText(text []byte) error {
 
 type setting struct{ node, param, value string }
 
-func (s *setting) UnmarshalText(text []byte) error {
-	name, value, _ := strings.Cut(string(text), "=")
+// Decode is called by the parser.
+func (s *setting) Decode(ctx *kong.DecodeContext) error {
+	text, err := nextArgument(ctx, "value")
+	if err != nil {
+		return err
+	}
+	name, value, _ := strings.Cut(text, "=")
 	dot := strings.LastIndex(name, ".")
 	if dot < 1 || value == "" {
 		return fmt.Errorf("%q is not a setting such as glow1.radius=20", text)

@@ -40,16 +40,17 @@ func isMissing(l graph.Library) bool {
 	return err != nil
 }
 
-// usedEffects yields the origin of each effect that a node of the document has, once.
+// usedEffects yields the origin of each effect that a node of the document has, in the order of the libraries.
 func usedEffects(doc *graph.Document, lib *library.Library) iter.Seq[library.Origin] {
+	used := map[effects.ID]bool{}
+	for _, n := range doc.Nodes {
+		used[n.Effect] = true
+	}
 	return func(yield func(library.Origin) bool) {
-		seen := map[effects.ID]bool{}
-		for _, id := range doc.IDs() {
-			effect := doc.Nodes[id].Effect
-			if origin, ok := lib.Origin(effect); ok && !seen[effect] && !yield(origin) {
+		for id, origin := range lib.Origins() {
+			if used[id] && !yield(origin) {
 				return
 			}
-			seen[effect] = true
 		}
 	}
 }

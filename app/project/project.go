@@ -14,6 +14,7 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/graph/store"
+	"github.com/weft/weft/internal/checksum"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/library"
 	"github.com/weft/weft/runtime/encode"
@@ -23,7 +24,7 @@ import (
 const (
 	ProjectExt = ".weft"
 	ProgramExt = ".dsl"
-	PictureExt = ".png" // of a picture that Weft rendered, which carries its project
+	PictureExt = ".png" // of a picture that Weft rendered with its project embedded
 )
 
 // Project is an open file.
@@ -34,6 +35,12 @@ type Project struct {
 	Warnings diag.List // what is amiss in a file that opened all the same
 	// Refused, if set, is a file that did not open, for which this is a stand-in.
 	Refused string
+	// Sum identifies the file's contents just before it was read. Saving compares the disk with it.
+	Sum checksum.Sum
+	// Frame says which frame a PNG holds. It is nil for other files, and for a PNG that does not say.
+	Frame *encode.Frame
+
+	named graph.Libraries // those that the file itself names
 }
 
 // Ext returns a path's extension in lower case.
@@ -43,20 +50,25 @@ func Ext(path string) string { return strings.ToLower(filepath.Ext(path)) }
 // Its effects come from the built-ins, the user's own folder, the libraries that a project names and those given here.
 // A fault in the file is a diag.List.
 func Open(path string, libraries graph.Libraries) (*Project, error) {
-	switch {
-	case path == "":
+	if path == "" {
 		name, text := examples.Default()
 		return (&Project{}).importProgram(name, text, libraries)
-	case Ext(path) == ProjectExt:
-		return (&Project{Path: path}).load(store.Load, libraries)
-	case Ext(path) == PictureExt:
-		return (&Project{Path: path}).load(loadPicture, libraries)
-	case Ext(path) == ProgramExt:
+	}
+	p := &Project{Path: path}
+	switch Ext(path) {
+	case ProjectExt:
+		p.Sum = checksum.File(path)
+		return p.load(store.Load, libraries)
+	case PictureExt:
+		p.Sum = checksum.File(path)
+		return p.load(p.loadPicture, libraries)
+	case ProgramExt:
 		text, err := os.ReadFile(path)
 		if err != nil {
 			return nil, Unreadable(path, err)
 		}
-		return (&Project{Path: path}).importProgram(path, string(text), libraries)
+		p.Sum = checksum.Of(text)
+		return p.importProgram(path, string(text), libraries)
 	}
 	if _, err := os.Stat(path); err != nil {
 		return nil, Unreadable(path, err)
@@ -71,10 +83,15 @@ func Open(path string, libraries graph.Libraries) (*Project, error) {
 
 // Unreadable describes a failure to read a file that the user named.
 func Unreadable(path string, err error) diag.List {
-	if pathErr := (*fs.PathError)(nil); errors.As(err, &pathErr) {
-		err = pathErr.Err
+	return diag.List{diag.Errorf(diag.Span{File: path}, "file", "cannot read it: %v", withoutPath(err))}
+}
+
+// withoutPath takes the path out of an error of the file system, for a message that names the file already.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
 	}
-	return diag.List{diag.Errorf(diag.Span{File: path}, "file", "cannot read it: %v", err)}
+	return err
 }
 
 func (p *Project) importProgram(name, text string, libraries graph.Libraries) (_ *Project, err error) {
@@ -87,29 +104,31 @@ func (p *Project) importProgram(name, text string, libraries graph.Libraries) (_
 	return p, p.adopt(libraries)
 }
 
-// loadPicture is store.Load for the project that a PNG carries.
-func loadPicture(path string) (*graph.Document, diag.List) {
+// loadPicture is store.Load for the project that a PNG carries. It also sets the Frame.
+func (p *Project) loadPicture(path string) (*graph.Document, diag.List) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, Unreadable(path, err)
 	}
 	defer file.Close()
-	data, err := encode.ProjectIn(file)
+	embedded, err := encode.ReadEmbedded(file)
 	if err != nil {
 		return nil, Unreadable(path, err)
 	}
-	if data == nil {
+	if embedded.Project == nil {
 		return nil, diag.List{diag.Errorf(diag.Span{File: path}, "file", "this picture carries no project").
-			WithHint("only a PNG that Weft rendered has one, and other programs may drop it when they save")}
+			WithHint("only a PNG that Weft rendered with --embed has one, and other programs may drop it when they save")}
 	}
-	return store.Unmarshal(path, data)
+	p.Frame = embedded.Frame
+	return store.Unmarshal(path, embedded.Project)
 }
 
 func (p *Project) load(read func(path string) (*graph.Document, diag.List), libraries graph.Libraries) (_ *Project, err error) {
 	if p.Doc, p.Warnings = read(p.Path); p.Doc == nil {
 		return nil, p.Warnings
 	}
-	for _, l := range p.Doc.Libraries {
+	p.named = p.Doc.Libraries
+	for _, l := range p.named {
 		if isMissing(l) {
 			warning := diag.Warningf(diag.Span{File: p.Path}, "missing-library", "its library %s cannot be found", l.Dir)
 			p.Warnings.Add(warning.WithHint("name its new place with --library"))

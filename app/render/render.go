@@ -82,7 +82,8 @@ func (p *Project) read(path string) (*export.Planning, error) {
 		return nil, err
 	}
 	// Watching the output makes its geometry available to passes.
-	planning, findings := export.Plan(doc, file.Library.Catalog(), path, plan.Options{Watch: []graph.NodeID{doc.Output}, Jitter: opts.Samples > 1})
+	options := plan.Options{Watch: []graph.NodeID{doc.Output}, Jitter: opts.Samples > 1, Export: true}
+	planning, findings := export.Plan(doc, file.Library.Catalog(), path, options)
 	if err = findings.Err(); err == nil && doc.Audio != "" {
 		p.track, err = live.OpenTrack(context.Background(), doc.Audio)
 	}

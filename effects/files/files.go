@@ -129,6 +129,12 @@ func IsDefinition(name string) bool {
 	return path.Base(name) == effects.DefinitionFile || path.Base(name) == effects.PortableFile
 }
 
+// IsLicence reports whether a file's name is one that licences and notices usually have.
+func IsLicence(name string) bool {
+	stem := strings.ToUpper(strings.TrimSuffix(path.Base(name), path.Ext(name)))
+	return slices.Contains([]string{"LICENSE", "LICENCE", "COPYING", "NOTICE"}, stem)
+}
+
 // List returns the sorted names of the files in a folder, less hidden ones; none if it cannot be read.
 func (r *Reader) List(dir string) []string {
 	return strings.FieldsFunc(r.file(dir+"/").text, func(r rune) bool { return r == '\n' })
@@ -180,7 +186,7 @@ func (r *Reader) load(name string) file {
 	f := file{input: effects.Input{Path: name}}
 	data, err := r.bytes(name)
 	if err == nil {
-		data, err = decode(data)
+		data, err = Decode(data)
 	}
 	switch {
 	case err == nil:
@@ -194,7 +200,8 @@ func (r *Reader) load(name string) file {
 	return f
 }
 
-func decode(data []byte) (text []byte, err error) {
+// Decode returns the contents of a text file as Read gives them.
+func Decode(data []byte) (text []byte, err error) {
 	if len(data) > 0 && data[0] >= 0xef { // only then can it start with a byte order mark
 		data, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	}

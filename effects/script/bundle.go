@@ -15,6 +15,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/files"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/pathtext"
 )
 
 var (
@@ -101,7 +102,7 @@ func (b bundler) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
 	} else if err != nil {
 		return refusal(err.Error())
 	}
-	return api.OnResolveResult{Namespace: authorSpace, Path: b.job.Name(file), PluginData: file}, nil
+	return api.OnResolveResult{Namespace: authorSpace, Path: pathtext.Encode(b.job.Name(file)), PluginData: file}, nil
 }
 
 func refusal(reason string) (api.OnResolveResult, error) {
@@ -134,7 +135,7 @@ func (b bundler) diagnostic(m api.Message, severity diag.Severity) diag.Diagnost
 	}
 	if at := m.Location; at != nil {
 		file, _, _ := strings.Cut(strings.TrimPrefix(at.File, authorSpace+":"), " with {")
-		d.Span = diag.Span{File: file, Line: at.Line, Col: 1 + utf8.RuneCountInString(at.LineText[:min(at.Column, len(at.LineText))])}
+		d.Span = diag.Span{File: pathtext.Decode(file), Line: at.Line, Col: 1 + utf8.RuneCountInString(at.LineText[:min(at.Column, len(at.LineText))])}
 		if strings.HasPrefix(at.LineText[min(at.Column, len(at.LineText)):], "\x1b[") {
 			d.Message, d.Hint = "this is a terminal's colour code", "copy the text without its colours"
 		} else if effects.IsName(at.Suggestion) {

@@ -13,6 +13,7 @@ import (
 	"github.com/go-sourcemap/sourcemap"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/pathtext"
 )
 
 const (
@@ -66,7 +67,7 @@ func (m *module) spanOr(at file.Position, fallback diag.Span) diag.Span {
 		return fallback
 	}
 	name, _, _ = strings.Cut(name, " with {") // esbuild appends the attributes of an import
-	return diag.Span{File: name, Line: line, Col: col + 1}
+	return diag.Span{File: pathtext.Decode(name), Line: line, Col: col + 1}
 }
 
 // spanAt is spanOr for a place in the syntax tree. The zero Idx is no place.

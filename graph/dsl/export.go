@@ -35,6 +35,20 @@ func ExportTo(path string, doc *graph.Document, cat *effects.Catalog) (string, d
 	return text, ex.diags
 }
 
+// ExportFile is ExportTo for text that will be stored or handed on. It reads the text back, and gives an
+// error and no text if that is past one of the limits on a program.
+func ExportFile(path string, doc *graph.Document, cat *effects.Catalog) (string, diag.List) {
+	text, findings := ExportTo(path, doc, cat)
+	_, refusals := Import(path, text, cat)
+	for _, d := range refusals {
+		if d.Code == codeLimit && d.Severity == diag.Error {
+			fault := diag.Errorf(diag.Span{}, codeLimit, "this graph cannot be written as DSL that Weft can read: %s", d.Message)
+			return "", diag.List{fault.WithHint("keep it as a .weft project")}
+		}
+	}
+	return text, findings
+}
+
 // exporter turns a document into a program.
 type exporter struct {
 	doc    *graph.Document

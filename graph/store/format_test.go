@@ -71,6 +71,22 @@ func TestEveryFieldOfVersion1(t *testing.T) {
 	}
 }
 
+func TestFontsOriginsAndNamesThatAreNotUTF8(t *testing.T) {
+	here := must(filepath.EvalSymlinks(must(filepath.Abs("testdata"))))
+	want := graph.New()
+	want.Fonts = []string{filepath.Join(here, "fonts/Title.otf"), filepath.Join(here, "fonts/caf\xe9.ttf")}
+	want.Libraries = graph.Libraries{
+		{Dir: filepath.Join(here, "effects"), Origins: []string{filepath.Join(here, "effects/gift")}},
+	}
+	path := filepath.Join(here, "version1-fonts.weft")
+	if diff := cmp.Diff(want, load(t, path), sameDocument); diff != "" {
+		t.Error(diff)
+	}
+	if diff := cmp.Diff(string(must(os.ReadFile(path))), string(must(store.Marshal(path, want)))); diff != "" {
+		t.Error(diff)
+	}
+}
+
 // A field that is added to the document needs a place in the format, and a file here that has it.
 func TestThePermanentFilesLeaveNoFieldOut(t *testing.T) {
 	used := map[string]bool{}

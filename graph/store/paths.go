@@ -1,45 +1,15 @@
 package store
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
-	"unicode/utf8"
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/nilmap"
+	"github.com/weft/weft/internal/pathtext"
 )
 
-// pathToText returns a path as text that JSON can hold. A file's name need not be UTF-8. Each byte that is not
-// becomes a NUL and two hexadecimal digits, which is unambiguous because no path holds a NUL.
-func pathToText(path string) string {
-	var text strings.Builder
-	for len(path) > 0 {
-		r, size := utf8.DecodeRuneInString(path)
-		if r == utf8.RuneError && size == 1 {
-			fmt.Fprintf(&text, "\x00%02x", path[0])
-		} else {
-			text.WriteString(path[:size])
-		}
-		path = path[size:]
-	}
-	return text.String()
-}
-
-var escapedByte = regexp.MustCompile(`\x00[89a-f][0-9a-f]`)
-
-// pathFromText undoes pathToText.
-func pathFromText(text string) string {
-	return escapedByte.ReplaceAllStringFunc(text, func(escape string) string {
-		value, _ := strconv.ParseUint(escape[1:], 16, 8) // The expression has matched two digits.
-		return string([]byte{byte(value)})
-	})
-}
-
-func (e *encoder) path(path string) string { return quote(pathToText(e.from.Relative(path))) }
+func (e *encoder) path(path string) string { return quote(pathtext.Encode(e.from.Relative(path))) }
 
 func (e *encoder) paths(paths []string) string {
 	quoted := make([]string, len(paths))
@@ -54,12 +24,12 @@ func (e *encoder) libraryOrigins(o *object, libraries graph.Libraries) {
 	for _, l := range libraries {
 		others := slices.DeleteFunc(slices.Clone(l.Origins), func(origin string) bool { return origin == e.from.Real() })
 		if len(others) > 0 {
-			o.set(pathToText(e.from.Relative(l.Dir)), e.paths(others))
+			o.set(pathtext.Encode(e.from.Relative(l.Dir)), e.paths(others))
 		}
 	}
 }
 
-func (d *decoder) path(text string) string { return d.folder.Absolute(pathFromText(text)) }
+func (d *decoder) path(text string) string { return d.folder.Absolute(pathtext.Decode(text)) }
 
 func (d *decoder) paths() []string {
 	var paths []string

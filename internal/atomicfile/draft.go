@@ -1,11 +1,12 @@
 package atomicfile
 
 import (
-	"crypto/rand"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/weft/weft/internal/filetree"
 )
 
 // maxLinks is how many symbolic links are followed before they are taken for a loop.
@@ -21,6 +22,7 @@ type Draft struct {
 }
 
 // NewDraft starts a draft of the file at path. The caller must Commit or Discard it.
+// It also removes the drafts that killed processes have left in that folder.
 func NewDraft(path string) (*Draft, error) {
 	old, err := os.Stat(path)
 	switch {
@@ -39,7 +41,8 @@ func NewDraft(path string) (*Draft, error) {
 	}
 	d := &Draft{Replaces: old != nil, path: path, target: follow(path)}
 	dir, _ := filepath.Split(d.target)
-	d.Name = dir + ".weft-" + rand.Text()[:12] + ".tmp"
+	removeAbandoned(filetree.Real(dir + "."))
+	d.Name = dir + newDraftName()
 	if err := create(d.Name, old); err != nil {
 		d.Discard()
 		return nil, d.Blame(err)

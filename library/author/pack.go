@@ -116,8 +116,7 @@ func (p *packer) warn() {
 // data adds the help, any licence, and the palettes that the effect reads.
 func (p *packer) data() {
 	for _, file := range p.lib.List(p.Job.Dir()) {
-		stem := strings.ToUpper(strings.TrimSuffix(file, path.Ext(file)))
-		if file == effects.HelpFile || slices.Contains([]string{"LICENSE", "LICENCE", "COPYING", "NOTICE"}, stem) {
+		if file == effects.HelpFile || files.IsLicence(file) {
 			p.add(file, path.Join(p.Job.Dir(), file))
 		}
 	}

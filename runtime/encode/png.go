@@ -99,10 +99,7 @@ func (c *pngCodec) header() []byte {
 	size := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(c.Size.X)), uint32(c.Size.Y))
 	header := appendChunk([]byte(pngSignature), "IHDR", append(size, byte(c.Depth), colour, 0, 0, 0))
 	header = appendChunk(header, "sRGB", []byte{0})
-	if c.Project != nil {
-		header = appendChunk(header, "iTXt", append([]byte(projectLabel), c.Project...))
-	}
-	return header
+	return c.Embedded.appendChunks(header)
 }
 
 func (c *pngCodec) finish(w Destination) error {

@@ -19,11 +19,11 @@ const StripRows = 64
 
 // Still describes a picture to be written.
 type Still struct {
-	Size    image.Point
-	Depth   int    // bits in a channel: 8 or 16
-	Opaque  bool   // leave alpha out
-	Quality int    // of a JPEG, from 1 to 100
-	Project []byte // the project file that a PNG carries, if any
+	Size     image.Point
+	Depth    int      // bits in a channel: 8 or 16
+	Opaque   bool     // leave alpha out
+	Quality  int      // of a JPEG, from 1 to 100
+	Embedded Embedded // what a PNG carries
 }
 
 func (s Still) rowBytes() int { return s.Size.X * s.Depth / 2 }

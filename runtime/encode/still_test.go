@@ -82,13 +82,20 @@ func TestJPEGInStripsIsTheJPEGOfTheWhole(t *testing.T) {
 	}
 }
 
-func TestProjectIn(t *testing.T) {
-	s := Still{Size: image.Pt(1, 1), Depth: 8, Project: []byte(`{"name": "é"}`)}
+func TestReadEmbedded(t *testing.T) {
+	want := Embedded{Project: []byte(`{"name": "é"}`), Frame: &Frame{Number: 7, FPS: 29.97}}
+	s := Still{Size: image.Pt(1, 1), Depth: 8, Embedded: want}
 	file := writeStill(t, NewPNGWriter, s, speckled(s)).Bytes()
-	end := bytes.Index(file, s.Project) + len(s.Project)
+	end := bytes.Index(file, want.Project) + len(want.Project)
+	var got Embedded
 	for length := range len(file) + 1 {
-		if got, err := ProjectIn(bytes.NewReader(file[:length])); err != nil || length < end && got != nil || length >= end && !bytes.Equal(got, s.Project) {
-			t.Errorf("the first %d bytes give %q, %v", length, got, err)
+		var err error
+		got, err = ReadEmbedded(bytes.NewReader(file[:length]))
+		if err != nil || length < end && got.Project != nil || length >= end && !bytes.Equal(got.Project, want.Project) {
+			t.Errorf("the first %d bytes give %q, %v", length, got.Project, err)
 		}
+	}
+	if got.Frame == nil || *got.Frame != *want.Frame {
+		t.Errorf("the frame is %v, want %v", got.Frame, want.Frame)
 	}
 }

@@ -262,7 +262,11 @@ func TestCarriedPathsTellNothingOfTheMachine(t *testing.T) {
 		doc.Libraries = graph.Chosen(tt.path)
 		doc.Audio = tt.path
 		doc.Nodes["image1"] = &graph.Node{ID: "image1", Effect: "synth.image", Values: map[string]effects.Value{"file": effects.File(tt.path)}}
-		data, err := (&task{Job: Job{Doc: doc, Output: tt.picture}}).carried()
+		shared, err := WithShareablePaths(doc, tt.picture)
+		if err != nil {
+			t.Fatal(err)
+		}
+		data, err := store.Marshal(tt.picture, shared)
 		if err != nil || strings.Count(string(data), fmt.Sprintf("%q", tt.want)) != 3 {
 			t.Errorf("from %s, %s should be %s: %v\n%s", tt.picture, tt.path, tt.want, err, data)
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/numbered"
+	"github.com/weft/weft/runtime/encode"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/live"
@@ -24,9 +25,10 @@ import (
 type Job struct {
 	Doc     *graph.Document
 	Catalog *effects.Catalog
-	Source  string // the document's file, for findings that have no other place
+	Source  string // the document's file, which is never replaced, and where findings with no other place go
 
-	// Output is the file to write. In the name of a still, %d or %04d stands for the frame, and makes a sequence.
+	// Output is the file to write. In the name of a still, %d or %04d stands for the frame and makes a sequence,
+	// and %% stands for a percent sign: see numbered.Parse.
 	Output string
 	Stream io.Writer // if set, it gets bare RGBA frames with straight alpha instead
 	Format string    // a Format's Name, instead of the one that Output's extension picks
@@ -40,11 +42,30 @@ type Job struct {
 	Quality int    // from 1 to 100, if the format has a Quality
 	Audio   string // a sound file, instead of the document's
 	Mute    bool   // leave the sound out of a video
+	Embed   bool   // put in a PNG the part of the project that draws it, and which frame it is
 
 	NoOptimize bool
 	Engine     *host.Process   // one that was started early, to save time; Run ends it
 	Warn       func(diag.List) // is given the findings that do not stop the job
 	Progress   func(Progress)  // is called after each frame, from one goroutine at a time
+}
+
+// CanEmbed reports whether a file of this format can carry its project.
+func (f Format) CanEmbed() bool { return f.Name == "png" }
+
+// Redraw makes a job for one still draw the frame that a PNG holds, in the way that it was drawn then.
+// Whatever the job already says about the frame, the frame rate or the samples stands.
+func (j *Job) Redraw(frame encode.Frame) {
+	if f, err := j.format(); err != nil || f.Video || j.isSequence() {
+		return
+	}
+	j.FPS = cmp.Or(j.FPS, frame.FPS)
+	j.Samples = cmp.Or(j.Samples, frame.Samples)
+	j.Opaque = j.Opaque || frame.Opaque
+	if j.Frames == nil {
+		number := int(min(math.Round(frame.Seconds()*j.FPS), Endless-1))
+		j.Frames = &Range{number, number}
+	}
 }
 
 // Range is some frames, with both ends included.
@@ -88,6 +109,8 @@ func (j *Job) Validate() error {
 		return errors.New("the depth must be 8 or 16")
 	case j.Quality != 0 && f.Quality == 0:
 		return fmt.Errorf("%s has no choice of quality", f.Title)
+	case j.Embed && !f.CanEmbed():
+		return fmt.Errorf("only a PNG can carry its project, and %s cannot", f.Title)
 	case j.Quality < 0 || j.Quality > 100:
 		return errors.New("the quality must be from 1 to 100")
 	}

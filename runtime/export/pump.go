@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/nilmap"
 	"github.com/weft/weft/runtime/encode"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/host"
@@ -35,13 +37,14 @@ type band struct{ frame, top, rows, slot int }
 // into a slot, and writers encode the slots that are full. When none is free, drawing waits.
 type pump struct {
 	*task
-	reel     *host.Reel
+	shared   *host.SharedFrames
 	rowBytes int
 	bandRows int
 	free     chan int
 	handed   chan delivery
 	current  delivery
 	meter    meter
+	warned   map[diag.Diagnostic]bool
 }
 
 // delivery is a frame on its way to a writer.
@@ -59,11 +62,11 @@ func (t *task) pump(ctx context.Context, stateful bool, out sink) (err error) {
 	for slot := range cap(p.free) {
 		p.free <- slot
 	}
-	p.reel, err = t.Engine.NewReel(host.ReelSetup{Encoding: t.encoding, Opaque: t.Opaque, Slots: cap(p.free), SlotBytes: p.bandRows * p.rowBytes})
+	p.shared, err = t.Engine.ShareFrames(host.SharedFramesOptions{Encoding: t.encoding, Opaque: t.Opaque, Slots: cap(p.free), SlotBytes: p.bandRows * p.rowBytes})
 	if err != nil {
 		return err
 	}
-	defer p.reel.Release()
+	defer p.shared.Release()
 	p.meter.start(t.frames, t.Progress)
 	group, ctx := errgroup.WithContext(ctx)
 	for range t.writers() {
@@ -90,9 +93,11 @@ func (t *task) request(frame int) *host.Run {
 func (p *pump) draw(ctx context.Context, stateful bool) error {
 	defer close(p.handed)
 	for frame := 0; stateful && frame < p.frames.First; frame++ {
-		if _, err := p.Engine.Draw(*p.request(frame)); err != nil {
+		reply, err := p.Engine.Draw(*p.request(frame))
+		if err != nil {
 			return err
 		}
+		p.warn(reply.Warnings)
 	}
 	var taken band
 	for frame := p.frames.First; frame <= p.frames.Last; frame++ {
@@ -112,7 +117,7 @@ func (p *pump) draw(ctx context.Context, stateful bool) error {
 // advance takes a step, in which it also collects a band, if that has any rows, and hands it to a writer.
 func (p *pump) advance(ctx context.Context, step host.Advance, b band) error {
 	if b.rows == 0 {
-		return p.reel.Advance(step)
+		return p.step(step)
 	}
 	select {
 	case b.slot = <-p.free:
@@ -120,7 +125,7 @@ func (p *pump) advance(ctx context.Context, step host.Advance, b band) error {
 		return ctx.Err()
 	}
 	step.Collect, step.Slot = true, b.slot
-	if err := p.reel.Advance(step); err != nil {
+	if err := p.step(step); err != nil {
 		return err
 	}
 	if b.top == 0 {
@@ -133,6 +138,24 @@ func (p *pump) advance(ctx context.Context, step host.Advance, b band) error {
 	}
 	p.current.bands <- b
 	return nil
+}
+
+func (p *pump) step(step host.Advance) error {
+	warnings, err := p.shared.Advance(step)
+	p.warn(warnings)
+	return err
+}
+
+// warn passes each warning on once, although the engine repeats it with every frame.
+func (p *pump) warn(warnings diag.List) {
+	for _, d := range warnings {
+		if !p.warned[d] && p.Warn != nil {
+			nilmap.Put(&p.warned, d, true)
+			placed := diag.List{d}
+			placed.Place(p.Source)
+			p.Warn(placed)
+		}
+	}
 }
 
 // write gives frames to the sink until there are no more.
@@ -154,7 +177,7 @@ func (p *pump) bands(ctx context.Context, d delivery) iter.Seq[[]byte] {
 		for more := true; more; {
 			select {
 			case b := <-d.bands:
-				more = yield(p.reel.Slot(b.slot)[:b.rows*p.rowBytes]) && b.top+b.rows < p.Size.Y
+				more = yield(p.shared.Slot(b.slot)[:b.rows*p.rowBytes]) && b.top+b.rows < p.Size.Y
 				p.free <- b.slot
 			case <-ctx.Done():
 				return

@@ -43,7 +43,8 @@ func StartEngine(opts host.Options) (*host.Process, error) {
 }
 
 func (t *task) run(ctx context.Context) (err error) {
-	planning, findings := Plan(t.Doc, t.Catalog, t.Source, plan.Options{NoOptimize: t.NoOptimize, Jitter: t.Samples > 1})
+	options := plan.Options{NoOptimize: t.NoOptimize, Jitter: t.Samples > 1, Export: true}
+	planning, findings := Plan(t.Doc, t.Catalog, t.Source, options)
 	if findings.HasErrors() {
 		return findings
 	}

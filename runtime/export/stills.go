@@ -23,7 +23,9 @@ type stills struct {
 
 func (t *task) openStills() (_ sink, err error) {
 	s := &stills{task: t, still: encode.Still{Size: t.Size, Depth: t.Depth, Opaque: t.Opaque, Quality: t.Quality}}
-	s.still.Project, err = t.carried()
+	if t.Embed {
+		s.still.Embedded.Project, err = t.embeddedProject()
+	}
 	return s, err
 }
 
@@ -32,7 +34,7 @@ func (s *stills) write(frame int, bands iter.Seq[[]byte]) error {
 	if err != nil {
 		return err
 	}
-	if whole, err := s.encode(draft.Name, bands); err != nil || !whole {
+	if whole, err := s.encode(draft.Name, frame, bands); err != nil || !whole {
 		draft.Discard()
 		return draft.Blame(err)
 	}
@@ -45,12 +47,17 @@ func (s *stills) write(frame int, bands iter.Seq[[]byte]) error {
 	return nil
 }
 
-func (s *stills) encode(path string, bands iter.Seq[[]byte]) (whole bool, err error) {
+func (s *stills) encode(path string, frame int, bands iter.Seq[[]byte]) (whole bool, err error) {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return false, err
 	}
-	w, left := s.format.still(file, s.still), s.Size.X*s.Size.Y*s.encoding.PixelBytes()
+	still := s.still
+	if s.Embed {
+		still.Embedded.Frame = &encode.Frame{Number: frame, FPS: s.FPS, Samples: s.Samples, Opaque: s.Opaque}
+	}
+	w := s.format.still(file, still)
+	left := s.Size.X * s.Size.Y * s.encoding.PixelBytes()
 	for rows := range bands {
 		if err = w.WriteRows(rows); err != nil {
 			break

@@ -1,0 +1,223 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/store"
+	"github.com/weft/weft/internal/atomicfile"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/filetree"
+	"github.com/weft/weft/internal/numbered"
+)
+
+// The folders of a collected project.
+const (
+	mediaFolder   = "media"
+	fontFolder    = "fonts"
+	effectsFolder = "effects"
+)
+
+// Collect copies a project, with its media, fonts and effects, into a folder that is new or empty, so that it opens
+// on any computer. It returns the path of the new project file, and warnings about what could not be copied.
+//
+// If the output needs a file or an effect that is missing, the error is a diag.List. After any error, or when
+// ctx is done, the folder is as it was.
+func Collect(ctx context.Context, p *Project, dir string) (string, diag.List, error) {
+	dir, err := filepath.Abs(dir)
+	if err != nil {
+		return "", nil, err
+	}
+	needed, err := p.Doc.Pruned(p.Library.Catalog())
+	if err != nil {
+		return "", nil, err
+	}
+	c := collector{Project: p, dir: dir, needed: needed, taken: map[string]bool{}, places: map[string]string{}}
+	doc, err := c.plan()
+	c.findings.Place(p.Path)
+	if err = cmp.Or(err, c.findings.Err()); err != nil {
+		return "", nil, err
+	}
+	name := "untitled"
+	if p.Path != "" {
+		name = strings.TrimSuffix(filepath.Base(p.Path), filepath.Ext(p.Path))
+	}
+	path := filepath.Join(dir, portableName(name)+ProjectExt)
+	if err := c.write(ctx, path, doc); err != nil {
+		return "", nil, fmt.Errorf("cannot collect into %s: %w", dir, err)
+	}
+	return path, c.findings, nil
+}
+
+// collector is the state of one Collect. It decides every copy before it makes the first.
+type collector struct {
+	*Project
+	dir      string
+	needed   *graph.Document   // the part of the document that draws the output
+	taken    map[string]bool   // the paths given out so far, in lower case because some disks ignore case
+	places   map[string]string // the new path of each file, by its real path
+	copies   []fileCopy
+	findings diag.List
+}
+
+// fileCopy is one file that is to be written.
+type fileCopy struct {
+	path  string
+	write func(ctx context.Context, to io.Writer) error
+}
+
+// plan lists the copies, and returns the document that uses them.
+func (c *collector) plan() (*graph.Document, error) {
+	doc := *c.Doc
+	doc.Libraries = c.planEffects()
+	var edits graph.Batch
+	for _, ref := range doc.Files() {
+		edits.Edits = append(edits.Edits, ref.PointTo(c.planFile(ref)))
+	}
+	return edits.Apply(&doc)
+}
+
+// planFile lists the copies of a file or a sequence, and returns its new path.
+func (c *collector) planFile(ref graph.FileRef) string {
+	original := filetree.Real(ref.Path)
+	if place, done := c.places[original]; done {
+		return place
+	}
+	folder := mediaFolder
+	if ref.Node == "" && ref.Param == graph.FontParam {
+		folder = fontFolder
+	}
+	name := portableName(filepath.Base(ref.Path))
+	files, err := numbered.Files(ref.Path)
+	for _, file := range files {
+		err = cmp.Or(err, checkOrdinary(file))
+	}
+	if err != nil {
+		c.reportMissing(ref.Node, "media", fmt.Sprintf("%s cannot be collected: %v", ref.Path, withoutPath(err)))
+		return c.reserve(folder, name)
+	}
+	var place string
+	if numbered.IsPattern(ref.Path) {
+		// A sequence has a folder to itself, so that no other file can pass for one of its frames.
+		place = filepath.Join(c.reserve(folder, "sequence"), name)
+		for _, file := range files {
+			c.copyFile(file, filepath.Join(filepath.Dir(place), portableName(filepath.Base(file))))
+		}
+	} else {
+		place = c.reserve(folder, name)
+		c.copyFile(ref.Path, place)
+	}
+	c.places[original] = place
+	return place
+}
+
+// reportMissing reports something that cannot be copied. That is an error unless only an unused node needs it.
+func (c *collector) reportMissing(node graph.NodeID, code, message string) {
+	d := diag.Diagnostic{Code: code, Node: string(node), Message: message}
+	if n := c.Doc.Nodes[node]; n != nil {
+		d.Span = n.Span
+		if c.needed.Nodes[node] == nil || n.Bypass {
+			d.Severity = diag.Warning
+		}
+	}
+	c.findings.Add(d)
+}
+
+// reserve returns a path in one of the folders that nothing else has been given. It numbers the name if it must.
+func (c *collector) reserve(folder, name string) string {
+	ext := filepath.Ext(name)
+	path := filepath.Join(c.dir, folder, name)
+	for n := 2; c.taken[strings.ToLower(path)]; n++ {
+		path = filepath.Join(c.dir, folder, strings.TrimSuffix(name, ext)+"-"+strconv.Itoa(n)+ext)
+	}
+	c.taken[strings.ToLower(path)] = true
+	return path
+}
+
+// portableName replaces what one of the systems does not allow in a file's name.
+func portableName(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r < ' ' || r == utf8.RuneError || strings.ContainsRune(`<>:"\|?*`, r) {
+			return '_'
+		}
+		return r
+	}, name)
+}
+
+// checkOrdinary refuses a folder, a device or a pipe.
+func checkOrdinary(path string) error {
+	info, err := os.Stat(path)
+	if err == nil && !info.Mode().IsRegular() {
+		return errors.New("it is not an ordinary file")
+	}
+	return err
+}
+
+func (c *collector) copyFile(from, to string) {
+	c.copies = append(c.copies, fileCopy{to, func(ctx context.Context, w io.Writer) error {
+		file, err := os.Open(from)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		// The copy goes in pieces, so that cancelling need not wait for a long video.
+		const piece = 64 << 20
+		for err == nil {
+			_, err = io.CopyN(w, file, piece)
+			err = cmp.Or(ctx.Err(), err)
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		return err
+	}})
+}
+
+// write makes the copies, and then the project file. A folder that has that file is therefore complete.
+func (c *collector) write(ctx context.Context, path string, doc *graph.Document) (err error) {
+	entries, err := os.ReadDir(c.dir)
+	isNew := errors.Is(err, fs.ErrNotExist)
+	switch {
+	case isNew:
+		err = os.MkdirAll(c.dir, 0o777)
+	case len(entries) > 0:
+		err = errors.New("it is not empty; choose a new folder")
+	}
+	if err != nil {
+		return withoutPath(err)
+	}
+	if err = c.writeCopies(ctx); err == nil {
+		err = store.Save(path, doc)
+	}
+	if err != nil {
+		for _, folder := range []string{mediaFolder, fontFolder, effectsFolder} {
+			_ = os.RemoveAll(filepath.Join(c.dir, folder)) // The error to report is the first.
+		}
+		if isNew {
+			_ = os.Remove(c.dir)
+		}
+	}
+	return err
+}
+
+func (c *collector) writeCopies(ctx context.Context) error {
+	for _, file := range c.copies {
+		if err := cmp.Or(ctx.Err(), os.MkdirAll(filepath.Dir(file.path), 0o777)); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(file.path, func(w io.Writer) error { return file.write(ctx, w) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,46 @@
+package project
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/filetree"
+	"github.com/weft/weft/internal/numbered"
+)
+
+// Outside returns a note for each file and library that the project's file names outside its own folder, by a path
+// or through a symbolic link. Those are what a stranger's project could show, and what a copy of the folder would lack.
+func (p *Project) Outside() diag.List {
+	folder := graph.FolderOf(p.Path).Real()
+	isOutside := func(path string) bool { return !filetree.Within(filetree.Real(path), folder) }
+	var notes diag.List
+	note := func(at diag.Span, node graph.NodeID, reader, path string) {
+		message := reader + " " + filetree.Real(path) + ", which is outside the project's folder"
+		notes.Add(diag.Diagnostic{Span: at, Severity: diag.Note, Code: "outside", Node: string(node), Message: message})
+	}
+	for _, dir := range p.named.Dirs() {
+		if isOutside(dir) {
+			note(diag.Span{}, "", "the project runs the effects in", dir)
+		}
+	}
+	for _, ref := range p.Doc.Files() {
+		path := ref.Path
+		if !isOutside(filepath.Dir(path)) {
+			frames, _ := numbered.Files(path) // Planning reports a file that is missing.
+			i := slices.IndexFunc(frames, isOutside)
+			if i < 0 {
+				continue
+			}
+			path = frames[i]
+		}
+		if n := p.Doc.Nodes[ref.Node]; n != nil {
+			note(n.Span, n.ID, string(n.ID)+" reads", path)
+		} else {
+			note(diag.Span{}, "", "the project reads the "+ref.Param+" file", path)
+		}
+	}
+	notes.Place(p.Path)
+	return notes
+}

@@ -1,0 +1,62 @@
+package export
+
+import (
+	"slices"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/store"
+	"github.com/weft/weft/internal/filetree"
+	"github.com/weft/weft/runtime/plan"
+)
+
+// embeddedProject returns the project file for a PNG to carry. It holds only what draws the picture,
+// and no path in it tells of this computer.
+func (t *task) embeddedProject() ([]byte, error) {
+	doc, err := t.Doc.Pruned(t.Catalog)
+	if err != nil {
+		return nil, err
+	}
+	doc.Libraries = usedLibraries(doc, t.Catalog)
+	if doc.Audio != "" && !hearsAudio(doc, t.Catalog) {
+		doc.Audio = ""
+	}
+	picture := t.path(t.frames.First)
+	if doc, err = WithShareablePaths(doc, picture); err != nil {
+		return nil, err
+	}
+	return store.Marshal(picture, doc)
+}
+
+// usedLibraries returns those of a document's libraries that hold an effect of one of its nodes.
+func usedLibraries(doc *graph.Document, cat *effects.Catalog) graph.Libraries {
+	definitions := map[string]bool{}
+	for _, n := range doc.Nodes {
+		if def, ok := cat.Lookup(n.Effect); ok && !def.Builtin {
+			definitions[def.Span.File] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(doc.Libraries), func(l graph.Library) bool {
+		for file := range definitions {
+			if filetree.Within(filetree.Real(file), filetree.Real(l.Dir)) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// hearsAudio reports whether sound can change a document's picture, through a driver or a shader.
+func hearsAudio(doc *graph.Document, cat *effects.Catalog) bool {
+	for _, n := range doc.Nodes {
+		for _, driver := range n.Drivers {
+			if driver.Source == graph.Audio {
+				return true
+			}
+		}
+	}
+	compiled, _ := new(plan.Planner).Compile(doc, cat, plan.Options{})
+	return compiled == nil || slices.ContainsFunc(compiled.Slots, func(s plan.Slot) bool {
+		return s.Builtin == effects.AudioWaveform || s.Builtin == effects.AudioSpectrum
+	})
+}
