@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"math"
 	"os"
@@ -30,6 +31,7 @@ const (
 type Track struct {
 	pcm      *os.File
 	samples  int64
+	peaks    peaks
 	analyser analyser
 }
 
@@ -59,27 +61,60 @@ func OpenTrack(ctx context.Context, path string) (*Track, error) {
 	return t, nil
 }
 
-// decode names the file after "file:", so that it is neither an option nor a protocol.
+// decode fills the track from a file. The channels are mixed here and not by ffmpeg, which makes mono 3 dB quieter,
+// leaves out the low-frequency channel, and refuses layouts that it does not know.
 func (t *Track) decode(ctx context.Context, program, path string) error {
-	var said bytes.Buffer
-	cmd := exec.CommandContext(ctx, program, "-nostdin", "-v", "error", "-protocol_whitelist", "file", "-i", "file:"+path,
-		"-map", "0:a:0", "-t", strconv.Itoa(maxHours*3600+1), "-ac", "2", "-ar", strconv.Itoa(SampleRate), "-f", "s16le", "pipe:1")
-	cmd.Stdout, cmd.Stderr = t.pcm, &said
-	if err := cmd.Run(); err != nil {
-		if strings.Contains(said.String(), "matches no streams") {
-			return errors.New("it has no sound")
-		}
-		lines := strings.Split(strings.TrimSpace(said.String()), "\n")
-		return errors.New(cmp.Or(strings.TrimPrefix(lines[len(lines)-1], "file:"+path+": "), err.Error()))
-	}
-	info, err := t.pcm.Stat()
+	// The path comes after "file:", so that it is neither an option nor a protocol.
+	cmd := exec.CommandContext(ctx, program, "-nostdin", "-v", "error", "-protocol_whitelist", "file",
+		"-i", "file:"+path, "-map", "0:a:0", "-map_metadata", "-1", "-t", strconv.Itoa(maxHours*3600+1),
+		"-ar", strconv.Itoa(SampleRate), "-c:a", "pcm_s16le", "-f", "wav", "pipe:1")
+	var log bytes.Buffer
+	cmd.Stderr = &log
+	wav, err := cmd.StdoutPipe()
 	if err != nil {
 		return err
 	}
-	if t.samples = info.Size() / sampleBytes; t.samples > maxHours*3600*SampleRate {
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	storeErr := t.store(wav)
+	_ = wav.Close() // this ends ffmpeg, if the sound could not be stored
+	runErr := cmd.Wait()
+	switch {
+	case storeErr != nil && !errors.Is(storeErr, io.EOF):
+		return storeErr
+	case runErr != nil && strings.Contains(log.String(), "matches no streams"):
+		return errors.New("it has no sound")
+	case runErr != nil:
+		lines := strings.Split(strings.TrimSpace(log.String()), "\n")
+		return errors.New(cmp.Or(strings.TrimPrefix(lines[len(lines)-1], "file:"+path+": "), runErr.Error()))
+	case t.samples > maxHours*3600*SampleRate:
 		return fmt.Errorf("it is longer than %d hours", maxHours)
 	}
 	return nil
+}
+
+// store mixes a WAV stream down to stereo, into the track's temporary file. It returns io.EOF at the stream's end.
+func (t *Track) store(wav io.Reader) error {
+	format, err := readWAVHeader(wav)
+	if err != nil {
+		return err
+	}
+	const samplesPerBlock = 16384
+	mix := newDownmix(int(format.Channels), format.Mask)
+	source := make([]byte, samplesPerBlock*2*len(mix))
+	var stereo []byte
+	for {
+		n, err := io.ReadFull(wav, source)
+		if err != nil && n == 0 {
+			return err
+		}
+		stereo = mix.apply(stereo[:0], source[:n], &t.peaks)
+		if _, err := t.pcm.Write(stereo); err != nil {
+			return err
+		}
+		t.samples += int64(len(stereo) / sampleBytes)
+	}
 }
 
 // Inputs returns the inputs of a frame, which depend on nothing but its time. The sound starts at
@@ -101,7 +136,8 @@ func sampleAt(clock plan.Clock) int64 {
 // read overwrites those of pcm's samples that the track has, given the number of the first.
 func (t *Track) read(pcm []byte, first int64) {
 	early := min(max(-first*sampleBytes, 0), int64(len(pcm)))
-	_, _ = t.pcm.ReadAt(pcm[early:], max(first, 0)*sampleBytes) // the end, or a track just closed, is silence
+	n, _ := t.pcm.ReadAt(pcm[early:], max(first, 0)*sampleBytes) // the end, or a track just closed, is silence
+	t.peaks.restoreLevel(pcm[early:][:n])
 }
 
 // Close frees the track, which may be nil.
