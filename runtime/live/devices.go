@@ -30,7 +30,7 @@ func (h *Hub) keep(ctx context.Context) {
 
 func (h *Hub) match(ctx context.Context, s Status, n needs) {
 	// A control that has been learned is about to be needed, so its device stays open meanwhile.
-	h.keepMIDI(n.midi || s.Learning || s.FollowClock || len(h.ports) > 0 && ctx.Err() == nil && h.justLearned())
+	h.syncMIDI(n.midi || s.Learning || s.FollowClock || len(h.ports) > 0 && ctx.Err() == nil && h.justLearned())
 	h.keepOSC(s.Settings)
 	h.keepTrack(ctx, n.audio)
 	h.keepSpeaker(s.TrackSeconds > 0 && !s.Mute && !s.Listen)

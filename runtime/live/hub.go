@@ -39,7 +39,7 @@ type Status struct {
 	Learning bool
 
 	MIDI      []string // the names of the MIDI devices that are plugged in
-	MIDIFault string   // why one cannot be read
+	MIDIFault string   // why MIDI is unavailable, or why a device cannot be read
 
 	Inputs     []string // the names of the audio inputs, while Settings.Browse or Listen is set
 	Listening  bool     // sound is coming in
@@ -94,7 +94,7 @@ type Hub struct {
 	analyser analyser
 
 	// The keeping goroutine's own:
-	ports     map[Port]*openPort
+	ports     map[string]*openPort
 	input     Stream
 	inputName string
 	speaker   Stream
@@ -118,7 +118,7 @@ func NewHub(drivers Drivers, changed func()) *Hub {
 	ctx, stop := context.WithCancel(context.Background())
 	h := &Hub{
 		drivers: drivers, changed: changed, kick: make(chan struct{}, 1), stop: stop,
-		osc: map[string]float64{}, ports: map[Port]*openPort{},
+		osc: map[string]float64{}, ports: map[string]*openPort{},
 	}
 	h.workers.Go(func() { h.keep(ctx) })
 	return h
@@ -215,7 +215,7 @@ func (h *Hub) Frame(clock plan.Clock, playing bool) *plan.Inputs {
 		h.playhead.follow(sampleAt(clock), playing)
 		switch {
 		case h.heard != nil:
-			in.Sound = h.analyser.analyse(h.heard)
+			in.Sound = h.analyser.analyse(centred(h.heard))
 		case h.track != nil && !h.status.Listen:
 			in.Sound = h.track.Inputs(clock).Sound
 		}

@@ -1,27 +1,11 @@
 package live
 
-/*
-#cgo linux LDFLAGS: -ldl
-#include <stdlib.h>
-
-#ifdef __linux__
-#include <dlfcn.h>
-static void ignore(const char *file, int line, const char *function, int err, const char *format, ...) {}
-static void quietALSA(void) {
-	void *alsa = dlopen("libasound.so.2", RTLD_NOW);
-	int (*setHandler)(void *) = alsa ? dlsym(alsa, "snd_lib_error_set_handler") : NULL;
-	if (setHandler) setHandler(ignore);
-}
-#else
-static void quietALSA(void) {}
-#endif
-*/
+// #include <stdlib.h>
 import "C"
 
 import (
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/gen2brain/malgo"
 )
@@ -37,9 +21,6 @@ type audioStream struct {
 	context *malgo.AllocatedContext
 	device  *malgo.Device
 }
-
-// quietALSA stops the dozens of lines that ALSA prints at each try for a device that is not there.
-var quietALSA = sync.OnceFunc(func() { C.quietALSA() })
 
 func connect() (*audioStream, error) {
 	quietALSA()

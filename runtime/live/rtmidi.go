@@ -1,0 +1,111 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"sync"
+)
+
+// rtMIDI is ALSA's sequencer, Core MIDI or Windows' multimedia API, through RtMidi.
+type rtMIDI struct {
+	// calls are run on one thread, because Core MIDI tells only the thread that first used it of devices
+	// that come and go. The other fields belong to that thread.
+	calls   chan func()
+	lister  *midiClient // nil while the system's MIDI service cannot be reached
+	watcher portWatcher
+}
+
+var systemMIDI = sync.OnceValue(func() MIDIDriver {
+	r := &rtMIDI{calls: make(chan func())}
+	go func() {
+		runtime.LockOSThread()
+		for call := range r.calls {
+			call()
+		}
+	}()
+	return r
+})
+
+// onThread runs a function on the driver's thread, and waits for it.
+func (r *rtMIDI) onThread(call func()) {
+	done := make(chan struct{})
+	r.calls <- func() {
+		call()
+		close(done)
+	}
+	<-done
+}
+
+func (r *rtMIDI) Ports() (ports []Port, err error) {
+	r.onThread(func() { ports, err = r.ports() })
+	return ports, err
+}
+
+func (r *rtMIDI) ports() ([]Port, error) {
+	err := r.watcher.update()
+	if err == nil && r.lister == nil {
+		r.lister, err = newMIDIClient()
+	}
+	if err != nil {
+		return nil, err
+	}
+	names, err := r.lister.portNames()
+	if err != nil {
+		_ = r.lister.Close() // a client that has failed stays failed, so the next scan makes another
+		r.lister = nil
+	}
+	return r.identify(names), err
+}
+
+// Open returns a reader that only falls silent when its device is pulled out. The port then leaves Ports.
+func (r *rtMIDI) Open(port Port) (reader io.ReadCloser, err error) {
+	r.onThread(func() { reader, err = r.open(port) })
+	return reader, err
+}
+
+func (r *rtMIDI) open(port Port) (io.ReadCloser, error) {
+	client, err := newMIDIClient()
+	if err != nil {
+		return nil, err
+	}
+	// RtMidi opens a port by its place in the list, which may have changed since the last scan.
+	names, err := client.portNames()
+	if err == nil {
+		err = errors.New("it has been unplugged")
+		if number := slices.IndexFunc(r.identify(names), func(p Port) bool { return p.ID == port.ID }); number >= 0 {
+			err = client.open(number)
+		}
+	}
+	if err != nil {
+		_ = client.Close()
+		return nil, err
+	}
+	return client, nil
+}
+
+// identify gives each port an ID that stays the same while other devices come and go, so that it stays open.
+//
+// Core MIDI gives two identical devices the same name. Their IDs hold how many there are, so when one is
+// pulled out the other is opened again, and is never mistaken for the first.
+func (r *rtMIDI) identify(names []string) []Port {
+	total := map[string]int{}
+	for _, name := range names {
+		total[name]++
+	}
+	var ports []Port
+	seenNames, seenLabels := map[string]int{}, map[string]int{}
+	for _, name := range names {
+		seenNames[name]++
+		id := fmt.Sprintf("%s %d/%d %d", name, seenNames[name], total[name], r.watcher.generation(name))
+		label := portLabel(name)
+		seenLabels[label]++
+		if n := seenLabels[label]; n > 1 {
+			label += fmt.Sprintf(" #%d", n)
+		}
+		ports = append(ports, Port{ID: id, Name: label})
+	}
+	return ports
+}
