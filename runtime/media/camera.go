@@ -3,10 +3,7 @@ package media
 import (
 	"context"
 	"fmt"
-	"os/exec"
-	"regexp"
-	"runtime"
-	"strconv"
+	"slices"
 	"sync/atomic"
 )
 
@@ -21,60 +18,42 @@ type Camera struct {
 	latest atomic.Pointer[ClipFrame]
 }
 
-// OpenCamera switches on the camera with that number, from 0. A failure comes from Frame.
+// OpenCamera switches on the camera with that number, which is its place in Cameras. A failure comes from Frame.
 func OpenCamera(number int) *Camera {
 	ctx, cancel := context.WithCancel(context.Background())
 	c := &Camera{cancel: cancel, done: make(chan struct{})}
 	c.latest.Store(&ClipFrame{Number: -1})
 	go func() {
 		defer close(c.done)
-		c.latest.Store(&ClipFrame{Err: c.run(ctx, number)})
+		input, err := cameraInput(ctx, number)
+		if err == nil {
+			err = capture(ctx, input, c.latest.Store)
+		}
+		c.latest.Store(&ClipFrame{Err: err})
 	}()
 	return c
 }
 
-func (c *Camera) run(ctx context.Context, number int) error {
-	args, err := cameraInput(ctx, runtime.GOOS, number)
+// capture reads frames from an input of ffmpeg, until that fails or ends.
+func capture(ctx context.Context, input []string, show func(*ClipFrame)) error {
+	fill := fmt.Sprintf("scale=%d:%d:force_original_aspect_ratio=increase,crop=%[1]d:%d",
+		CameraFeed.Width, CameraFeed.Height)
+	// By default ffmpeg repeats frames to keep a constant rate. On macOS it takes the camera's clock, which ticks
+	// a million times a second, for that rate.
+	passThrough := []string{"-fps_mode", "passthrough"}
+	// Two frames that come close together may get the same time, which ffmpeg reports as an error.
+	// The times are not used, so the frames are given times a second apart.
+	filters := []string{"-vf", "setpts=N/TB," + fill}
+	pipe, err := startPipe(ctx, CameraFeed, slices.Concat(input, filters, passThrough))
 	if err != nil {
 		return err
 	}
-	fill := fmt.Sprintf("scale=%d:%d:force_original_aspect_ratio=increase,crop=%[1]d:%d", CameraFeed.Width, CameraFeed.Height)
-	pipe, err := startPipe(ctx, CameraFeed, append(args, "-vf", fill))
-	for frame := 0; err == nil; frame++ {
-		if err = pipe.next(); err == nil {
-			c.latest.Store(&ClipFrame{Number: frame, Texels: CameraFeed.frameTexels(pipe.frame, nil)})
+	for number := 0; ; number++ {
+		if err := pipe.next(); err != nil {
+			return err
 		}
+		show(&ClipFrame{Number: number, Texels: CameraFeed.frameTexels(pipe.frame, nil)})
 	}
-	return err
-}
-
-// cameraInput returns the arguments that make ffmpeg read a camera on that system.
-func cameraInput(ctx context.Context, system string, number int) ([]string, error) {
-	switch system {
-	case "darwin":
-		return []string{"-f", "avfoundation", "-framerate", "30", "-i", strconv.Itoa(number) + ":none"}, nil
-	case "windows":
-		device, err := directShowCamera(ctx, number)
-		return []string{"-f", "dshow", "-i", "video=" + device}, err
-	}
-	return []string{"-f", "v4l2", "-video_size", "1280x720", "-i", "/dev/video" + strconv.Itoa(number)}, nil
-}
-
-// listedCamera matches a camera in ffmpeg's list of devices. Its group is the second name, which is unique and has no colon.
-var listedCamera = regexp.MustCompile(`" \([^)]*video[^)]*\)\r?\n.*Alternative name "(.*)"`)
-
-// directShowCamera returns the name of a camera, since Windows does not open them by number.
-func directShowCamera(ctx context.Context, number int) (string, error) {
-	program, err := FindFFmpeg()
-	if err != nil {
-		return "", err
-	}
-	list, _ := exec.CommandContext(ctx, program, "-hide_banner", "-list_devices", "true", "-f", "dshow", "-i", "none").CombinedOutput() // it fails once it has listed them
-	cameras := listedCamera.FindAllSubmatch(list, -1)
-	if number < 0 || number >= len(cameras) {
-		return "", fmt.Errorf("there is no camera %d: this computer has %d, numbered from 0", number, len(cameras))
-	}
-	return string(cameras[number][1]), nil
 }
 
 // Frame returns the latest frame.

@@ -2,6 +2,7 @@ package builtins
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"image"
 	"image/color"
@@ -19,6 +20,7 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/engine/enginetest"
+	"github.com/weft/weft/runtime/media"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -232,6 +234,11 @@ func TestCameraWaitsToBeSwitchedOn(t *testing.T) {
 	g, dir := newGallery(t), t.TempDir()
 	mediaFile(t, filepath.Join(dir, "ffmpeg"), []byte("#!/bin/sh\nexec cat /dev/zero\n"))
 	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+	system := media.FindCameras
+	t.Cleanup(func() { media.FindCameras = system })
+	media.FindCameras = func(context.Context) ([]media.CameraDevice, error) {
+		return []media.CameraDevice{{Name: "Webcam", Input: func(context.Context) []string { return nil }}}, nil
+	}
 	isOn := func(changes ...plan.Change) bool {
 		result, err := g.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}, Changes: changes})
 		if err != nil {
