@@ -31,7 +31,7 @@ func TestDoctorListsCamerasAndAdapters(t *testing.T) {
 
 func TestDoctorListsAdaptersAfterAWrongChoice(t *testing.T) {
 	t.Setenv(gpu.AdapterVariable, "abacus")
-	expectFault(t, "doctor", `^weft: error: there is no graphics adapter "abacus"; .*\n  0: \S`)
+	expectFault(t, "doctor", `^weft: error: there is no graphics adapter "abacus"; .* one of: 0 \(\S`)
 }
 
 func TestDoctorListsMIDIInputs(t *testing.T) {

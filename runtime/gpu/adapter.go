@@ -163,12 +163,11 @@ func choose(adapters []Adapter, choice string) (int, error) {
 	if len(matches) > 1 {
 		problem = fmt.Sprintf("%q matches %d graphics adapters", choice, len(matches))
 	}
-	var list strings.Builder
+	list := make([]string, len(adapters))
 	for i, a := range adapters {
-		fmt.Fprintf(&list, "\n  %d: %s", i, a)
+		list[i] = fmt.Sprintf("%d (%s)", i, a)
 	}
-	return 0, fmt.Errorf("%s; give --adapter or %s a number or a name from this list:%s",
-		problem, AdapterVariable, &list)
+	return 0, fmt.Errorf("%s; give --adapter or %s one of: %s", problem, AdapterVariable, strings.Join(list, ", "))
 }
 
 // containsWords reports whether each of the words is somewhere in the text, in upper or lower case.

@@ -32,11 +32,8 @@ func TestChoosingAnAdapter(t *testing.T) {
 }
 
 func TestAWrongChoiceListsTheAdapters(t *testing.T) {
-	const list = `
-  0: NVIDIA GeForce RTX 4090, Vulkan
-  1: NVIDIA GeForce RTX 4090 #2, Vulkan
-  2: NVIDIA GeForce RTX 4090, Direct3D 12
-  3: AMD Radeon 780M, Vulkan`
+	const list = "one of: 0 (NVIDIA GeForce RTX 4090, Vulkan), 1 (NVIDIA GeForce RTX 4090 #2, Vulkan), " +
+		"2 (NVIDIA GeForce RTX 4090, Direct3D 12), 3 (AMD Radeon 780M, Vulkan)"
 	for choice, want := range map[string]string{
 		"intel":  `there is no graphics adapter "intel"`,
 		"12":     `there is no graphics adapter "12"`,
@@ -113,7 +110,7 @@ func TestOpenUsesTheChosenAdapter(t *testing.T) {
 		d.Close()
 	}
 	t.Setenv(AdapterVariable, "llvmpipe")
-	if _, err := Open(); err == nil || !strings.Contains(err.Error(), "1: "+adapters[1].String()) {
+	if _, err := Open(); err == nil || !strings.Contains(err.Error(), "1 ("+adapters[1].String()) {
 		t.Errorf("an ambiguous name gives %v", err)
 	}
 }
