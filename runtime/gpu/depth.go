@@ -21,8 +21,11 @@ func (u DepthUse) state() *wgpu.DepthStencilState {
 	return state
 }
 
-func keepDepth(a *wgpu.RenderPassDepthStencilAttachment, clearFirst bool) {
-	a.DepthLoadOp, a.DepthStoreOp, a.DepthClearValue = wgpu.LoadOpLoad, wgpu.StoreOpStore, 0
+// useReversedDepth changes an attachment so that it keeps its contents after the draw, and clears to 0 if at all.
+func useReversedDepth(a *wgpu.RenderPassDepthStencilAttachment, clearFirst bool) {
+	a.DepthLoadOp = wgpu.LoadOpLoad
+	a.DepthStoreOp = wgpu.StoreOpStore
+	a.DepthClearValue = 0
 	if clearFirst {
 		a.DepthLoadOp = wgpu.LoadOpClear
 	}

@@ -2,7 +2,7 @@
 // need, in forms that avoid the ways in which the library aborts the process.
 //
 // A Device and all that it makes belong to one goroutine at a time: the binding's error scopes are
-// per device, so concurrent calls would receive each other's errors. Precompile alone may run beside them.
+// per device, so concurrent calls would receive each other's errors. Only Precompile may run at the same time.
 package gpu
 
 import (
@@ -18,8 +18,8 @@ import (
 // Stats counts what a device has really done.
 type Stats struct {
 	Created      int // objects of every kind, except the encoder that each submit needs
-	Pipelines    int // of those, the pipelines
-	Textures     int // now alive
+	Pipelines    int // how many of those objects are pipelines
+	Textures     int // those that exist now
 	TextureBytes int64
 	Uploads      int
 	Submits      int
@@ -36,7 +36,7 @@ type Device struct {
 	Slow func() (done func())
 
 	stats     Stats
-	pipelines atomic.Int64 // apart from stats, because Precompile adds to it
+	pipelines atomic.Int64 // kept apart from stats, because Precompile adds to it
 	validator *wgpu.Device // a second device, on which a failed Precompile cannot disturb the frames
 	request   deviceRequest
 

@@ -13,11 +13,11 @@ import (
 type Encoder struct {
 	owner   *Device
 	handle  *wgpu.CommandEncoder
-	pass    wgpu.RenderPassDescriptor // reused, so that a draw allocates nothing of ours
+	pass    wgpu.RenderPassDescriptor // reused, so that Draw itself allocates nothing
 	depth   wgpu.RenderPassDepthStencilAttachment
 	pages   []page
 	compute *wgpu.ComputePassEncoder // nil unless the last thing recorded was a dispatch
-	failure error                    // of an earlier compute pass
+	failure error                    // the error of an earlier compute pass
 }
 
 // Attachment is a texture to draw to.
@@ -38,21 +38,23 @@ type Draw struct {
 
 	VertexBuffers []*Buffer
 	Instances     int             // 0 draws one
-	Indices       *Buffer         // of 32 bits
+	Indices       *Buffer         // each is 32 bits
 	Scissor       image.Rectangle // the zero Rectangle is the whole target
-	ClearDepth    bool            // of a ReversedDepth buffer; any other is always cleared
+	ClearDepth    bool            // clears a ReversedDepth buffer; any other is always cleared
 }
 
 // Begin starts recording into e, which may have been used before.
 func (d *Device) Begin(e *Encoder) (err error) {
-	e.owner, e.failure = d, nil
+	e.owner = d
+	e.failure = nil
 	e.handle, err = d.device.CreateCommandEncoder(nil)
-	return refused(err)
+	return wrapError(err)
 }
 
 // Draw records a render pass.
 func (e *Encoder) Draw(draw Draw) error {
-	e.pass.ColorAttachments, e.pass.DepthStencilAttachment = e.pass.ColorAttachments[:0], nil
+	e.pass.ColorAttachments = e.pass.ColorAttachments[:0]
+	e.pass.DepthStencilAttachment = nil
 	for _, t := range draw.Targets {
 		// A GPU clears faster than it loads. The CPU driver draws in place, so there loading is free.
 		load := wgpu.LoadOpLoad
@@ -64,11 +66,12 @@ func (e *Encoder) Draw(draw Draw) error {
 	}
 	if draw.Depth != nil {
 		e.depth = wgpu.RenderPassDepthStencilAttachment{
-			View: draw.Depth.whole, DepthLoadOp: wgpu.LoadOpClear, DepthStoreOp: wgpu.StoreOpDiscard, DepthClearValue: 1,
+			View:        draw.Depth.whole,
+			DepthLoadOp: wgpu.LoadOpClear, DepthStoreOp: wgpu.StoreOpDiscard, DepthClearValue: 1,
 			StencilLoadOp: wgpu.LoadOpClear, StencilStoreOp: wgpu.StoreOpDiscard,
 		}
 		if draw.Depth.Format == ReversedDepth {
-			keepDepth(&e.depth, draw.ClearDepth)
+			useReversedDepth(&e.depth, draw.ClearDepth)
 		}
 		e.pass.DepthStencilAttachment = &e.depth
 	}
@@ -76,7 +79,7 @@ func (e *Encoder) Draw(draw Draw) error {
 	pass := e.commands().BeginRenderPass(&e.pass)
 	defer pass.Release()
 	if draw.Bindings == nil {
-		return refused(pass.End())
+		return wrapError(pass.End())
 	}
 	pass.SetPipeline(draw.Bindings.pipeline.render)
 	pass.SetBindGroup(0, draw.Bindings.group, nil)
@@ -89,19 +92,20 @@ func (e *Encoder) Draw(draw Draw) error {
 	if s := draw.Scissor; !s.Empty() {
 		pass.SetScissorRect(uint32(s.Min.X), uint32(s.Min.Y), uint32(s.Dx()), uint32(s.Dy()))
 	}
-	if instances := uint32(max(draw.Instances, 1)); draw.Indices == nil {
+	instances := uint32(max(draw.Instances, 1))
+	if draw.Indices == nil {
 		pass.Draw(uint32(draw.Vertices), instances, 0, 0)
 	} else {
 		pass.SetIndexBuffer(draw.Indices.handle, wgpu.IndexFormatUint32, 0, uint64(draw.Indices.Size))
 		pass.DrawIndexed(uint32(draw.Vertices), instances, 0, 0, 0)
 	}
-	return refused(pass.End())
+	return wrapError(pass.End())
 }
 
 // Dispatch records a compute pass.
 func (e *Encoder) Dispatch(b *Bindings, workgroups [3]int) error {
 	e.DispatchAgain(b, workgroups)
-	e.commands()
+	e.endComputePass()
 	return e.failure
 }
 
@@ -119,15 +123,19 @@ func (e *Encoder) DispatchAgain(b *Bindings, workgroups [3]int) {
 
 // commands returns the binding's encoder, after ending any compute pass that is open.
 func (e *Encoder) commands() *wgpu.CommandEncoder {
-	if e.compute != nil {
-		e.failure = cmp.Or(e.failure, refused(e.compute.End()))
-		e.compute.Release()
-		e.compute = nil
-	}
+	e.endComputePass()
 	return e.handle
 }
 
-// CopyTexture records a copy of every level between two textures of one description.
+func (e *Encoder) endComputePass() {
+	if e.compute != nil {
+		e.failure = cmp.Or(e.failure, wrapError(e.compute.End()))
+		e.compute.Release()
+		e.compute = nil
+	}
+}
+
+// CopyTexture records a copy of every level between two textures with the same description.
 func (e *Encoder) CopyTexture(to, from *Texture) error {
 	for level := range from.Levels {
 		size := from.extent(level)
@@ -135,13 +143,13 @@ func (e *Encoder) CopyTexture(to, from *Texture) error {
 			&wgpu.ImageCopyTexture{Texture: from.handle, MipLevel: uint32(level)},
 			&wgpu.ImageCopyTexture{Texture: to.handle, MipLevel: uint32(level)}, &size)
 		if err != nil {
-			return refused(err)
+			return wrapError(err)
 		}
 	}
 	return nil
 }
 
-// CopyBuffer records a copy between two storage buffers of one size.
+// CopyBuffer records a copy between two storage buffers of the same size.
 func (e *Encoder) CopyBuffer(to, from *Buffer) error {
 	return e.CopyRange(to, 0, from, 0, from.Size)
 }
@@ -151,7 +159,7 @@ func (e *Encoder) CopyRange(to *Buffer, at int, from *Buffer, offset, size int) 
 	if size == 0 {
 		return nil
 	}
-	return refused(e.commands().CopyBufferToBuffer(from.handle, uint64(offset), to.handle, uint64(at), uint64(size)))
+	return wrapError(e.commands().CopyBufferToBuffer(from.handle, uint64(offset), to.handle, uint64(at), uint64(size)))
 }
 
 // Submit sends the recorded work to the GPU, and does not wait for it.
@@ -162,7 +170,7 @@ func (e *Encoder) Submit() error {
 	}
 	commands, err := e.commands().Finish(nil)
 	if err != nil {
-		return cmp.Or(e.failure, refused(err))
+		return cmp.Or(e.failure, wrapError(err))
 	}
 	defer commands.Release()
 	e.owner.queue.Submit(commands)

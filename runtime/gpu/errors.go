@@ -8,7 +8,7 @@ type Error struct {
 	Raw string
 }
 
-// Error gives the reasons on one line, without the library's framing.
+// Error gives the reasons on one line, without the headings and notes that the library puts around them.
 func (e *Error) Error() string {
 	_, causes, ok := strings.Cut(e.Raw, "Caused by:")
 	if !ok {
@@ -24,8 +24,8 @@ func (e *Error) Error() string {
 	return strings.Join(reasons, ": ")
 }
 
-// refused wraps an error of the binding, and passes nil through.
-func refused(err error) error {
+// wrapError makes an *Error of an error of the binding. It returns nil for nil.
+func wrapError(err error) error {
 	if err == nil {
 		return nil
 	}

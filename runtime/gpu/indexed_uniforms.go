@@ -8,7 +8,7 @@ import (
 
 	"github.com/cogentcore/webgpu/wgpu"
 
-	"github.com/weft/weft/shaders/wgsl/ir"
+	"github.com/weft/weft/shaders/ir"
 )
 
 // Older versions of Mesa's CPU driver, such as 22.3, compile a shader again at every draw if it branches

@@ -66,7 +66,7 @@ func wrap[T wrapper](ref unsafe.Pointer) *T { return (*T)(unsafe.Pointer(&ref)) 
 
 func unwrap[T wrapper](object *T) unsafe.Pointer { return *(*unsafe.Pointer)(unsafe.Pointer(object)) }
 
-// handle is the layout of the binding's buffers, textures and surfaces.
+// handle has the memory layout of the binding's buffers, textures and surfaces.
 type handle struct{ device, ref unsafe.Pointer }
 
 // currentTexture returns a surface's next texture, or nil if it has none to give.

@@ -13,19 +13,11 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-// Resource is what is bound to one of a program's resources. Its kind says which fields count.
-type Resource struct {
-	Texture *Texture
-	Level   int
-	Buffer  *Buffer
-	Linear  bool
-}
-
 // PipelineDesc is a program and the state in which it runs.
 type PipelineDesc struct {
 	Program *shaders.Program
 	Inputs  []Input  // one for each of the program's resources
-	Targets []string // formats
+	Targets []string // the format of each colour attachment
 	Raster  plan.Raster
 
 	VertexLayouts []shaders.VertexLayout
@@ -33,24 +25,7 @@ type PipelineDesc struct {
 	Depth         DepthUse
 }
 
-// Input is as much of a Resource as a pipeline depends on.
-type Input struct {
-	Format string // of a texture
-	Linear bool   // of a sampler
-}
-
-// InputsOf returns the Input of each resource.
-func InputsOf(resources []Resource) []Input {
-	inputs := make([]Input, len(resources))
-	for i, r := range resources {
-		if inputs[i].Linear = r.Linear; r.Texture != nil {
-			inputs[i].Format = r.Texture.Format
-		}
-	}
-	return inputs
-}
-
-// PipelineKey is equal for descriptions that one pipeline serves.
+// PipelineKey is equal for descriptions that can share one pipeline.
 type PipelineKey struct {
 	code, state string
 	raster      plan.Raster
@@ -67,7 +42,13 @@ func (d *Device) Key(desc PipelineDesc) PipelineKey {
 	if desc.VertexLayouts != nil {
 		state = fmt.Append(state, desc.VertexLayouts)
 	}
-	return PipelineKey{code: desc.Program.Code, state: string(state), raster: desc.Raster, alphaBlend: desc.AlphaBlend, depth: desc.Depth}
+	return PipelineKey{
+		code:       desc.Program.Code,
+		state:      string(state),
+		raster:     desc.Raster,
+		alphaBlend: desc.AlphaBlend,
+		depth:      desc.Depth,
+	}
 }
 
 // Pipeline is a compiled program.
@@ -88,8 +69,8 @@ func (d *Device) NewPipeline(desc PipelineDesc) (*Pipeline, error) {
 	return p, err
 }
 
-// Precompile is NewPipeline for one goroutine beside the device's own. It compiles on a second device
-// first, so that the one in use sees only calls that succeed.
+// Precompile is like NewPipeline, but one other goroutine may call it while the device draws. It compiles on
+// a second device first, so that the device in use sees only calls that succeed.
 func (d *Device) Precompile(desc PipelineDesc) (_ *Pipeline, err error) {
 	if d.validator == nil {
 		d.validator, err = requestDevice(d.adapter, d.request)
@@ -102,22 +83,22 @@ func (d *Device) Precompile(desc PipelineDesc) (_ *Pipeline, err error) {
 		return nil, err
 	}
 	trial.Release()
-	if err := sweep(d.validator); err != nil {
+	if err := freeReleased(d.validator); err != nil {
 		return nil, err
 	}
 	return d.NewPipeline(desc)
 }
 
-// sweep frees what has been released on a device that draws nothing. That takes a submit, even an empty one.
-func sweep(device *wgpu.Device) error {
+// freeReleased frees what has been released on a device that draws nothing. That takes a submit, even an empty one.
+func freeReleased(device *wgpu.Device) error {
 	encoder, err := device.CreateCommandEncoder(nil)
 	if err != nil {
-		return refused(err)
+		return wrapError(err)
 	}
 	defer encoder.Release()
 	commands, err := encoder.Finish(nil)
 	if err != nil {
-		return refused(err)
+		return wrapError(err)
 	}
 	defer commands.Release()
 	queue := device.GetQueue()
@@ -130,12 +111,13 @@ func sweep(device *wgpu.Device) error {
 func (d *Device) newPipeline(device *wgpu.Device, desc PipelineDesc) (*Pipeline, error) {
 	module, err := d.newModule(device, desc.Program.Code)
 	if err != nil {
-		return nil, refused(err)
+		return nil, wrapError(err)
 	}
 	defer module.Release()
 	p := &Pipeline{owner: d, program: desc.Program}
-	if p.layout, err = device.CreateBindGroupLayout(&wgpu.BindGroupLayoutDescriptor{Entries: d.layoutEntries(desc)}); err != nil {
-		return nil, refused(err)
+	p.layout, err = device.CreateBindGroupLayout(&wgpu.BindGroupLayoutDescriptor{Entries: d.layoutEntries(desc)})
+	if err != nil {
+		return nil, wrapError(err)
 	}
 	if err := p.compile(device, desc, module); err != nil {
 		p.layout.Release()
@@ -151,14 +133,14 @@ func (p *Pipeline) compile(device *wgpu.Device, desc PipelineDesc, module *wgpu.
 	}
 	layout, err := device.CreatePipelineLayout(&bound)
 	if err != nil {
-		return refused(err)
+		return wrapError(err)
 	}
 	defer layout.Release()
 	if entry := desc.Program.Compute; entry != "" {
 		p.compute, err = device.CreateComputePipeline(&wgpu.ComputePipelineDescriptor{
 			Layout: layout, Compute: wgpu.ProgrammableStageDescriptor{Module: module, EntryPoint: entry},
 		})
-		return refused(err)
+		return wrapError(err)
 	}
 	if desc.Program.Vertex == "" || desc.Program.Fragment == "" {
 		// For an empty name, the binding would give the library a null or uninitialised pointer.
@@ -181,7 +163,8 @@ func (p *Pipeline) compile(device *wgpu.Device, desc PipelineDesc, module *wgpu.
 		render.Primitive.Topology = wgpu.PrimitiveTopologyPointList
 	}
 	if desc.Raster.DepthTest {
-		render.Primitive.FrontFace, render.Primitive.CullMode = wgpu.FrontFaceCW, wgpu.CullModeBack
+		render.Primitive.FrontFace = wgpu.FrontFaceCW
+		render.Primitive.CullMode = wgpu.CullModeBack
 		noStencil := wgpu.StencilFaceState{Compare: wgpu.CompareFunctionAlways}
 		render.DepthStencil = &wgpu.DepthStencilState{
 			Format: wgpu.TextureFormatDepth24Plus, DepthWriteEnabled: true, DepthCompare: wgpu.CompareFunctionLess,
@@ -192,14 +175,14 @@ func (p *Pipeline) compile(device *wgpu.Device, desc PipelineDesc, module *wgpu.
 		render.DepthStencil = desc.Depth.state()
 	}
 	p.render, err = device.CreateRenderPipeline(&render)
-	return refused(err)
+	return wrapError(err)
 }
 
 func colorTargets(desc PipelineDesc) ([]wgpu.ColorTargetState, error) {
 	var blend *wgpu.BlendState
 	if b := desc.Raster.Blend; b.Src != "" {
-		color, colorErr := blendSum(b)
-		alpha, alphaErr := blendSum(cmp.Or(desc.AlphaBlend, b))
+		color, colorErr := additiveBlend(b)
+		alpha, alphaErr := additiveBlend(cmp.Or(desc.AlphaBlend, b))
 		if err := cmp.Or(colorErr, alphaErr); err != nil {
 			return nil, err
 		}
@@ -216,7 +199,7 @@ func colorTargets(desc PipelineDesc) ([]wgpu.ColorTargetState, error) {
 	return targets, nil
 }
 
-func blendSum(b effects.Blend) (wgpu.BlendComponent, error) {
+func additiveBlend(b effects.Blend) (wgpu.BlendComponent, error) {
 	src, srcOK := blendFactor(b.Src)
 	dst, dstOK := blendFactor(b.Dst)
 	if !srcOK || !dstOK {
@@ -229,69 +212,6 @@ func blendFactor(name string) (wgpu.BlendFactor, bool) {
 	return named(name, wgpu.BlendFactorZero, wgpu.BlendFactorSrcAlphaSaturated)
 }
 
-func (d *Device) layoutEntries(desc PipelineDesc) []wgpu.BindGroupLayoutEntry {
-	var entries []wgpu.BindGroupLayoutEntry
-	for i, r := range desc.Program.Resources {
-		// The library numbers stages as package shaders does.
-		entry := wgpu.BindGroupLayoutEntry{Binding: uint32(r.Binding), Visibility: wgpu.ShaderStage(r.Stages)}
-		dimension := wgpu.TextureViewDimension2D
-		if r.Volume {
-			dimension = wgpu.TextureViewDimension3D
-		}
-		switch bound := desc.Inputs[i]; r.Kind {
-		case shaders.Texture:
-			entry.Texture = wgpu.TextureBindingLayout{SampleType: d.sampleType(bound.Format), ViewDimension: dimension}
-		case shaders.Sampler:
-			entry.Sampler.Type = wgpu.SamplerBindingTypeNonFiltering
-			if bound.Linear {
-				entry.Sampler.Type = wgpu.SamplerBindingTypeFiltering
-			}
-		case shaders.StorageBuffer:
-			entry.Buffer.Type = wgpu.BufferBindingTypeReadOnlyStorage
-			if r.Writes {
-				entry.Buffer.Type = wgpu.BufferBindingTypeStorage
-			} else if r.Uniform {
-				entry.Buffer.Type = wgpu.BufferBindingTypeUniform
-			}
-		case shaders.StorageTexture:
-			entry.StorageTexture = wgpu.StorageTextureBindingLayout{
-				Access: wgpu.StorageTextureAccessWriteOnly, Format: formats()[bound.Format], ViewDimension: dimension,
-			}
-		}
-		entries = append(entries, entry)
-	}
-	if block := desc.Program.Uniforms; block.Size > 0 {
-		entry := wgpu.BindGroupLayoutEntry{Binding: uint32(block.Binding), Visibility: stagesOf(desc.Program)}
-		entry.Buffer = wgpu.BufferBindingLayout{Type: wgpu.BufferBindingTypeUniform, MinBindingSize: uint64(block.Size)}
-		entries = append(entries, entry)
-	}
-	return entries
-}
-
-func stagesOf(p *shaders.Program) wgpu.ShaderStage {
-	if p.Compute != "" {
-		return wgpu.ShaderStageCompute
-	}
-	return wgpu.ShaderStageVertex | wgpu.ShaderStageFragment
-}
-
-func (d *Device) sampleType(format string) wgpu.TextureSampleType {
-	switch {
-	case strings.HasSuffix(format, "uint"):
-		return wgpu.TextureSampleTypeUint
-	case strings.HasSuffix(format, "sint"):
-		return wgpu.TextureSampleTypeSint
-	case format == ReversedDepth, strings.HasSuffix(format, "32float") && !d.filter32:
-		return wgpu.TextureSampleTypeUnfilterableFloat
-	}
-	return wgpu.TextureSampleTypeFloat
-}
-
-// CanFilter reports whether a linear sampler can read textures of that format.
-func (d *Device) CanFilter(format string) bool {
-	return d.sampleType(format) == wgpu.TextureSampleTypeFloat
-}
-
 // Release frees the pipeline once the GPU is done with it.
 func (p *Pipeline) Release() {
 	if p.compute != nil {
@@ -301,45 +221,3 @@ func (p *Pipeline) Release() {
 	}
 	p.layout.Release()
 }
-
-// Bindings is a pipeline's resources, ready for use.
-type Bindings struct {
-	pipeline *Pipeline
-	group    *wgpu.BindGroup
-}
-
-// Bind attaches one Resource for each of the program's, and its uniform block at an offset in uniforms.
-func (p *Pipeline) Bind(resources []Resource, uniforms *Buffer, offset int) (*Bindings, error) {
-	d := p.owner
-	var entries []wgpu.BindGroupEntry
-	for i, r := range p.program.Resources {
-		entry := wgpu.BindGroupEntry{Binding: uint32(r.Binding)}
-		switch bound := resources[i]; {
-		case r.Uniform:
-			entry.Buffer, entry.Size = bound.Buffer.handle, uint64(padded(min(bound.Buffer.Size, r.Size)))
-		case r.Kind == shaders.StorageBuffer:
-			entry.Buffer, entry.Size = bound.Buffer.handle, uint64(bound.Buffer.Size)
-		case r.Kind != shaders.Sampler:
-			entry.TextureView = bound.Texture.view(bound.Level)
-		case bound.Linear:
-			entry.Sampler = d.linear
-		default:
-			entry.Sampler = d.nearest
-		}
-		entries = append(entries, entry)
-	}
-	if block := p.program.Uniforms; block.Size > 0 {
-		entries = append(entries, wgpu.BindGroupEntry{
-			Binding: uint32(block.Binding), Buffer: uniforms.handle, Offset: uint64(offset), Size: uint64(block.Size),
-		})
-	}
-	group, err := d.device.CreateBindGroup(&wgpu.BindGroupDescriptor{Layout: p.layout, Entries: entries})
-	if err != nil {
-		return nil, refused(err)
-	}
-	d.stats.Created++
-	return &Bindings{pipeline: p, group: group}, nil
-}
-
-// Release frees the bindings once the GPU is done with them.
-func (b *Bindings) Release() { b.group.Release() }

@@ -9,7 +9,7 @@ import (
 )
 
 // Readback brings a texture's texels to the CPU. Each use is Encoder.Fetch, a submit, Start and Read,
-// and nothing else may name it in between: submitting a mapped buffer aborts the process.
+// and no other submit may use it in between: submitting a mapped buffer aborts the process.
 type Readback struct {
 	source           *Texture
 	buffer           *Buffer
@@ -27,8 +27,10 @@ func (d *Device) NewReadback(source *Texture) (*Readback, error) {
 }
 
 func (d *Device) newReadback(rowBytes, rows int) (_ *Readback, err error) {
-	r := &Readback{rowBytes: rowBytes, stride: (rowBytes + wgpu.CopyBytesPerRowAlignment - 1) &^ (wgpu.CopyBytesPerRowAlignment - 1)}
-	if r.buffer, err = d.newBuffer(r.stride*rows, wgpu.BufferUsageMapRead|wgpu.BufferUsageCopyDst); err != nil {
+	const alignment = wgpu.CopyBytesPerRowAlignment
+	r := &Readback{rowBytes: rowBytes, stride: (rowBytes + alignment - 1) &^ (alignment - 1)}
+	r.buffer, err = d.newBuffer(r.stride*rows, wgpu.BufferUsageMapRead|wgpu.BufferUsageCopyDst)
+	if err != nil {
 		return nil, err
 	}
 	r.state = newMapState()
@@ -38,8 +40,9 @@ func (d *Device) newReadback(rowBytes, rows int) (_ *Readback, err error) {
 // Fetch records the copy of a readback's texture.
 func (e *Encoder) Fetch(r *Readback) error {
 	size := r.source.extent(0)
-	to := wgpu.ImageCopyBuffer{Buffer: r.buffer.handle, Layout: wgpu.TextureDataLayout{BytesPerRow: uint32(r.stride), RowsPerImage: size.Height}}
-	return refused(e.commands().CopyTextureToBuffer(r.source.handle.AsImageCopy(), &to, &size))
+	layout := wgpu.TextureDataLayout{BytesPerRow: uint32(r.stride), RowsPerImage: size.Height}
+	to := wgpu.ImageCopyBuffer{Buffer: r.buffer.handle, Layout: layout}
+	return wrapError(e.commands().CopyTextureToBuffer(r.source.handle.AsImageCopy(), &to, &size))
 }
 
 // Start asks for the texels without waiting for them.
@@ -55,7 +58,7 @@ func (r *Readback) Read(dst []byte) error {
 	for row := range r.buffer.Size / r.stride {
 		copy(dst[row*r.rowBytes:(row+1)*r.rowBytes], mapped[row*r.stride:])
 	}
-	return refused(r.buffer.handle.Unmap())
+	return wrapError(r.buffer.handle.Unmap())
 }
 
 // Release frees the readback, but not its texture.

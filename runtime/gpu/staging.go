@@ -6,7 +6,7 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// pageSize is the least that staging memory grows by.
+// pageSize is the smallest step by which staging memory grows.
 const pageSize = 256 << 10
 
 // page is a buffer and the bytes that it is to hold at the next submit.
@@ -15,12 +15,13 @@ type page struct {
 	data   []byte
 }
 
-// Stage returns a place that will hold data when the work being recorded runs, to bind as uniforms or to
-// copy from. The same calls give the same places in each submit, and after the first they allocate nothing.
+// Stage returns a buffer and an offset that will hold data when the recorded work runs, to bind as uniforms or
+// to copy from. The same calls give the same results in each submit, and allocate only in the first.
 func (e *Encoder) Stage(data []byte) (b *Buffer, offset int, err error) {
 	size := (len(data) + plan.UniformAlignment - 1) &^ (plan.UniformAlignment - 1)
 	for i := range e.pages {
-		if p := &e.pages[i]; len(p.data)+size <= cap(p.data) {
+		p := &e.pages[i]
+		if len(p.data)+size <= cap(p.data) {
 			offset = len(p.data)
 			p.data = p.data[:offset+size]
 			copy(p.data[offset:], data)
@@ -54,7 +55,7 @@ func (e *Encoder) Release() {
 }
 
 // Read waits for all that has been submitted, and fills dst from the start of a storage buffer.
-// Its length is a multiple of 4, and not 0.
+// The length of dst is a multiple of 4, and not 0.
 func (b *Buffer) Read(dst []byte) error {
 	r, err := b.owner.newReadback(len(dst), 1)
 	if err != nil {

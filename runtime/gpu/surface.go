@@ -13,7 +13,7 @@ import (
 // Window is the handle of a window that can cross between processes: an X11 window's ID, or an HWND.
 type Window uint64
 
-// Surface is a window's pixels.
+// Surface is the swap chain of a window.
 type Surface struct {
 	owner      *Device
 	handle     *wgpu.Surface
@@ -32,11 +32,14 @@ func (d *Device) NewSurface(window Window) (*Surface, error) {
 	s := &Surface{owner: d, handle: d.instance.CreateSurface(desc), disconnect: disconnect}
 	offered := s.handle.GetCapabilities(d.adapter)
 	// Pictures already hold display values, so the format must not encode them again.
-	for _, s.format = range []string{"bgra8unorm", "rgba8unorm"} {
-		if format := formats()[s.format]; slices.Contains(offered.Formats, format) {
-			s.config = wgpu.SurfaceConfiguration{Usage: wgpu.TextureUsageRenderAttachment, Format: format, PresentMode: wgpu.PresentModeFifo}
+	for _, name := range []string{"bgra8unorm", "rgba8unorm"} {
+		if format := formats()[name]; slices.Contains(offered.Formats, format) {
+			s.format = name
+			s.config = wgpu.SurfaceConfiguration{
+				Usage: wgpu.TextureUsageRenderAttachment, Format: format, PresentMode: wgpu.PresentModeFifo,
+			}
 			if slices.Contains(offered.PresentModes, wgpu.PresentModeMailbox) {
-				s.config.PresentMode = wgpu.PresentModeMailbox // as smooth, and never holds up the frame
+				s.config.PresentMode = wgpu.PresentModeMailbox // it does not tear either, and never blocks
 			}
 			return s, nil
 		}
@@ -63,7 +66,8 @@ func (s *Surface) Acquire(size image.Point) *Texture {
 	if err != nil {
 		return nil
 	}
-	s.current = Texture{TextureDesc: plan.TextureDesc{Width: size.X, Height: size.Y, Format: s.format, Levels: 1}, whole: view}
+	desc := plan.TextureDesc{Width: size.X, Height: size.Y, Format: s.format, Levels: 1}
+	s.current = Texture{TextureDesc: desc, whole: view}
 	return &s.current
 }
 
@@ -73,7 +77,7 @@ func (s *Surface) Present() {
 	s.current.whole.Release()
 }
 
-// Release lets go of the window, which keeps its last picture.
+// Release disconnects from the window, which keeps its last picture.
 func (s *Surface) Release() {
 	s.owner.Wait()
 	s.handle.Release()

@@ -41,7 +41,8 @@ func (d *Device) NewTexture(desc plan.TextureDesc) (*Texture, error) {
 	if err != nil {
 		return nil, err
 	}
-	usage := wgpu.TextureUsageTextureBinding | wgpu.TextureUsageCopySrc | wgpu.TextureUsageCopyDst | wgpu.TextureUsageRenderAttachment
+	usage := wgpu.TextureUsageTextureBinding | wgpu.TextureUsageRenderAttachment |
+		wgpu.TextureUsageCopySrc | wgpu.TextureUsageCopyDst
 	dimension, viewDimension := wgpu.TextureDimension2D, wgpu.TextureViewDimension2D
 	switch {
 	case desc.Depth > 0:
@@ -57,10 +58,11 @@ func (d *Device) NewTexture(desc plan.TextureDesc) (*Texture, error) {
 	}
 	t := &Texture{TextureDesc: desc, owner: d}
 	t.handle, err = d.device.CreateTexture(&wgpu.TextureDescriptor{
-		Usage: usage, Dimension: dimension, Size: t.extent(0), Format: format, MipLevelCount: uint32(desc.Levels), SampleCount: 1,
+		Usage: usage, Dimension: dimension, Size: t.extent(0), Format: format,
+		MipLevelCount: uint32(desc.Levels), SampleCount: 1,
 	})
 	if err != nil {
-		return nil, refused(err)
+		return nil, wrapError(err)
 	}
 	d.stats.Created++
 	d.stats.Textures++
@@ -75,14 +77,16 @@ func (d *Device) NewTexture(desc plan.TextureDesc) (*Texture, error) {
 	}
 	if err != nil {
 		t.Release()
-		return nil, refused(err)
+		return nil, wrapError(err)
 	}
 	return t, nil
 }
 
 func (t *Texture) extent(level int) wgpu.Extent3D {
 	return wgpu.Extent3D{
-		Width: uint32(max(t.Width>>level, 1)), Height: uint32(max(t.Height>>level, 1)), DepthOrArrayLayers: uint32(max(t.Depth, 1)),
+		Width:              uint32(max(t.Width>>level, 1)),
+		Height:             uint32(max(t.Height>>level, 1)),
+		DepthOrArrayLayers: uint32(max(t.Depth, 1)),
 	}
 }
 
@@ -99,11 +103,11 @@ func (t *Texture) Write(texels []byte) error {
 	size := wgpu.Extent3D{Width: uint32(t.Width), Height: uint32(len(texels) / stride), DepthOrArrayLayers: 1}
 	t.owner.stats.Uploads++
 	layout := wgpu.TextureDataLayout{BytesPerRow: uint32(stride), RowsPerImage: size.Height}
-	return refused(t.owner.queue.WriteTexture(t.handle.AsImageCopy(), texels, &layout, &size))
+	return wrapError(t.owner.queue.WriteTexture(t.handle.AsImageCopy(), texels, &layout, &size))
 }
 
 // Release frees the texture once the GPU is done with it. It is never destroyed outright, because
-// submitting work that names a destroyed texture aborts the process.
+// submitting work that uses a destroyed texture aborts the process.
 func (t *Texture) Release() {
 	for _, view := range append(t.levels, t.whole) {
 		if view != nil {
@@ -114,44 +118,3 @@ func (t *Texture) Release() {
 	t.owner.stats.Textures--
 	t.owner.stats.TextureBytes -= t.Bytes()
 }
-
-// Buffer is a uniform or storage buffer. It starts as zeros.
-type Buffer struct {
-	Size   int
-	owner  *Device
-	handle *wgpu.Buffer
-}
-
-// NewUniformBuffer makes a buffer that Write fills.
-func (d *Device) NewUniformBuffer(size int) (*Buffer, error) {
-	return d.newBuffer(size, wgpu.BufferUsageUniform|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
-}
-
-// NewStorageBuffer makes a buffer that shaders read and write, and that can also give them uniforms, vertices or indices.
-func (d *Device) NewStorageBuffer(size int) (*Buffer, error) {
-	return d.newBuffer(size, wgpu.BufferUsageStorage|wgpu.BufferUsageUniform|wgpu.BufferUsageVertex|wgpu.BufferUsageIndex|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
-}
-
-// padded rounds a size up to that of a uniform block, so that any buffer can be bound as one.
-func padded(size int) int { return (size + 15) &^ 15 }
-
-func (d *Device) newBuffer(size int, usage wgpu.BufferUsage) (*Buffer, error) {
-	handle, err := d.device.CreateBuffer(&wgpu.BufferDescriptor{Size: uint64(padded(size)), Usage: usage})
-	if err != nil {
-		return nil, refused(err)
-	}
-	d.stats.Created++
-	return &Buffer{Size: size, owner: d, handle: handle}, nil
-}
-
-// Write replaces the start of the buffer, ahead of the next submit.
-func (b *Buffer) Write(data []byte) error { return b.WriteAt(0, data) }
-
-// WriteAt is Write at an offset.
-func (b *Buffer) WriteAt(offset int, data []byte) error {
-	b.owner.stats.Uploads++
-	return refused(b.owner.queue.WriteBuffer(b.handle, uint64(offset), data))
-}
-
-// Release frees the buffer once the GPU is done with it.
-func (b *Buffer) Release() { b.handle.Release() }

@@ -29,8 +29,9 @@ func (d *Device) NewTimer() (t *Timer, err error) {
 		return nil, nil
 	}
 	t = &Timer{}
-	if t.queries, err = d.device.CreateQuerySet(&wgpu.QuerySetDescriptor{Type: wgpu.QueryTypeTimestamp, Count: maxMarks}); err != nil {
-		return nil, refused(err)
+	t.queries, err = d.device.CreateQuerySet(&wgpu.QuerySetDescriptor{Type: wgpu.QueryTypeTimestamp, Count: maxMarks})
+	if err != nil {
+		return nil, wrapError(err)
 	}
 	if t.resolved, err = d.newBuffer(8*maxMarks, wgpu.BufferUsageQueryResolve|wgpu.BufferUsageCopySrc); err != nil {
 		t.queries.Release()
@@ -57,16 +58,16 @@ func (e *Encoder) Mark(t *Timer) error {
 		return nil
 	}
 	t.marks++
-	return refused(e.commands().WriteTimestamp(t.queries, uint32(t.marks-1)))
+	return wrapError(e.commands().WriteTimestamp(t.queries, uint32(t.marks-1)))
 }
 
-// FetchMarks records the copy that Read needs.
+// FetchMarks records the copy of the timestamps that Timer.Read needs.
 func (e *Encoder) FetchMarks(t *Timer) error {
 	if t == nil || t.marks == 0 {
 		return nil
 	}
 	if err := e.commands().ResolveQuerySet(t.queries, 0, uint32(t.marks), t.resolved.handle, 0); err != nil {
-		return refused(err)
+		return wrapError(err)
 	}
 	return e.CopyBuffer(t.readback.buffer, t.resolved)
 }
@@ -90,14 +91,15 @@ func (t *Timer) Read() ([]time.Duration, error) {
 	return spans, nil
 }
 
-// tickLength returns the nanoseconds in a tick, given one that has just passed.
-// Most drivers count nanoseconds, so that stands until the clocks plainly disagree.
+// tickLength returns the nanoseconds in a tick, given a timestamp that has just passed. Most drivers count
+// nanoseconds, so the answer is 1 unless the two clocks differ by more than a factor of two after a second.
 func (t *Timer) tickLength(tick uint64, now time.Time) float64 {
 	if t.firstTick == 0 || tick <= t.firstTick {
 		t.firstTick, t.firstTime = tick, now
 	}
 	elapsed := now.Sub(t.firstTime)
-	if length := float64(elapsed) / float64(tick-t.firstTick); elapsed > time.Second && math.Abs(math.Log2(length)) > 1 {
+	length := float64(elapsed) / float64(tick-t.firstTick)
+	if elapsed > time.Second && math.Abs(math.Log2(length)) > 1 {
 		return length
 	}
 	return 1

@@ -18,15 +18,18 @@ func vertexLayouts(layouts []shaders.VertexLayout) ([]wgpu.VertexBufferLayout, e
 		for _, a := range l.Attributes {
 			format, ok := named(a.Format, wgpu.VertexFormatUint8x2, wgpu.VertexFormatSint32x4)
 			if !ok || a.Offset < 0 || a.Location < 0 {
-				return nil, fmt.Errorf("WebGPU has no vertex attribute of format %q at offset %d and location %d", a.Format, a.Offset, a.Location)
+				return nil, fmt.Errorf("WebGPU has no vertex attribute of format %q at offset %d and location %d",
+					a.Format, a.Offset, a.Location)
 			}
-			all[i].Attributes = append(all[i].Attributes, wgpu.VertexAttribute{Format: format, Offset: uint64(a.Offset), ShaderLocation: uint32(a.Location)})
+			all[i].Attributes = append(all[i].Attributes, wgpu.VertexAttribute{
+				Format: format, Offset: uint64(a.Offset), ShaderLocation: uint32(a.Location),
+			})
 		}
 	}
 	return all, nil
 }
 
-// named returns the member of one of the binding's enums, from first to last, that has a WebGPU name.
+// named finds a member of one of the binding's enums by its WebGPU name. It searches from first to last.
 func named[E interface {
 	~uint32
 	fmt.Stringer

@@ -8,7 +8,8 @@ import (
 	"github.com/cogentcore/webgpu/wgpu"
 )
 
-// connect fails: a view of macOS belongs to one process, so the output window is fed there.
+// connect always fails, because on macOS only the process that owns a view can draw to it.
+// The editor then shows pictures that are read back.
 func connect(Window) (desc *wgpu.SurfaceDescriptor, disconnect func(), err error) {
 	return nil, nil, errors.New("the engine draws straight to a window only under X11 and Windows")
 }

@@ -62,7 +62,8 @@ func (w *portWatcher) update() error {
 	}
 	for {
 		var address C.snd_seq_addr_t
-		switch result := C.weftNextExit(w.sequencer, &address); {
+		result := C.weftNextExit(w.sequencer, &address)
+		switch {
 		case result >= 0:
 			w.exits[fmt.Sprintf("%d:%d", address.client, address.port)]++
 		case syscall.Errno(-result) == syscall.ENOSPC:

@@ -1,7 +1,6 @@
 package live
 
 import (
-	"encoding/binary"
 	"math"
 
 	"gonum.org/v1/gonum/dsp/fourier"
@@ -27,7 +26,7 @@ const (
 	spectrumFloor, spectrumCeiling = -100, -30
 )
 
-// bandEdges are in hertz, by graph.LowBand and the rest.
+// bandEdges are in hertz, indexed by graph.LowBand and the other bands.
 var bandEdges = [4][2]float64{{20, 250}, {250, 2000}, {2000, 16000}, {20, 20000}}
 
 // analyser turns sound into levels. The zero analyser is ready, for one goroutine at a time.
@@ -36,14 +35,16 @@ type analyser struct {
 	mono        []float64
 }
 
-// analyse takes analysedBytes of sound, and describes their end.
+// analyse takes analysedBytes of sound, and describes the moment at which they end.
 func (a *analyser) analyse(pcm []byte) plan.Sound {
 	if a.mono == nil {
-		a.long, a.short, a.mono = newTransform(bandWindow), newTransform(2*bins), make([]float64, analysedSamples)
+		a.long = newTransform(bandWindow)
+		a.short = newTransform(2 * bins)
+		a.mono = make([]float64, analysedSamples)
 	}
 	for i := range a.mono {
-		left, right := binary.LittleEndian.Uint16(pcm[i*sampleBytes:]), binary.LittleEndian.Uint16(pcm[i*sampleBytes+2:])
-		a.mono[i] = (float64(int16(left)) + float64(int16(right))) / (1 << 16)
+		left, right := sampleValue(pcm[i*sampleBytes:]), sampleValue(pcm[i*sampleBytes+2:])
+		a.mono[i] = float64(left+right) / (1 << 16)
 	}
 	s := plan.Sound{Bands: a.bands(), Spectrum: a.spectrum(), Waveform: make([]float64, bins)}
 	for i, v := range a.mono[analysedSamples-bins:] {
@@ -56,12 +57,13 @@ func (a *analyser) bands() (levels [4]float64) {
 	const binsPerHertz = float64(bandWindow) / SampleRate
 	for age := range bandWindows {
 		powers := a.long.powers(a.mono[(bandWindows-1-age)*bandHop:])
+		fade := 1 - float64(age)/bandWindows
 		for band, edges := range bandEdges {
 			sum := 0.0
 			for _, p := range powers[int(math.Ceil(edges[0]*binsPerHertz)):int(math.Ceil(edges[1]*binsPerHertz))] {
 				sum += p
 			}
-			levels[band] = max(levels[band], level(sum/a.long.sine, bandFloor, bandCeiling)*(1-float64(age)/bandWindows))
+			levels[band] = max(levels[band], level(sum/a.long.sine, bandFloor, bandCeiling)*fade)
 		}
 	}
 	return levels
@@ -82,21 +84,26 @@ func (a *analyser) spectrum() []float64 {
 	return spectrum
 }
 
-// level places a power between two numbers of decibels.
+// level maps a power to the range from 0 to 1, given the decibels of those two ends.
 func level(power, floor, ceiling float64) float64 {
 	return min(max((10*math.Log10(power)-floor)/(ceiling-floor), 0), 1)
 }
 
 // transform is a Fourier transform of one size, through a Blackman window.
 type transform struct {
-	fft                  *fourier.FFT
-	window, shaped, bins []float64
-	terms                []complex128
-	sine                 float64 // the sum of the powers of a sine at full scale
+	fft                    *fourier.FFT
+	window, windowed, bins []float64
+	terms                  []complex128
+	sine                   float64 // the sum of the powers of a sine at full scale
 }
 
 func newTransform(n int) *transform {
-	t := &transform{fft: fourier.NewFFT(n), window: make([]float64, n), shaped: make([]float64, n), bins: make([]float64, n/2)}
+	t := &transform{
+		fft:      fourier.NewFFT(n),
+		window:   make([]float64, n),
+		windowed: make([]float64, n),
+		bins:     make([]float64, n/2),
+	}
 	for i := range t.window {
 		phase := 2 * math.Pi * float64(i) / float64(n)
 		t.window[i] = (0.42 - 0.5*math.Cos(phase) + 0.08*math.Cos(2*phase)) / float64(n)
@@ -108,9 +115,9 @@ func newTransform(n int) *transform {
 // powers returns the power in each bin, for the start of samples. It is valid until the next call.
 func (t *transform) powers(samples []float64) []float64 {
 	for i, w := range t.window {
-		t.shaped[i] = samples[i] * w
+		t.windowed[i] = samples[i] * w
 	}
-	t.terms = t.fft.Coefficients(t.terms, t.shaped)
+	t.terms = t.fft.Coefficients(t.terms, t.windowed)
 	for i := range t.bins {
 		t.bins[i] = real(t.terms[i])*real(t.terms[i]) + imag(t.terms[i])*imag(t.terms[i])
 	}

@@ -15,16 +15,16 @@ type decoding struct {
 	cancel context.CancelFunc
 }
 
-// sameVersion looks beyond the date, which copying and unpacking tools keep.
+// sameVersion also checks that it is the same file, because tools that copy or unpack a file keep its date.
 func sameVersion(a, b fs.FileInfo) bool {
 	return samefile.Version(a, b) && (a == nil || os.SameFile(a, b))
 }
 
-// keepTrack decodes the audio file when it is chosen, and again when it changes or turns up.
+// syncTrack decodes the audio file when it is chosen, and again when it changes or appears.
 // The last good version of a file plays on until there is another.
-func (h *Hub) keepTrack(ctx context.Context, path string) {
+func (h *Hub) syncTrack(ctx context.Context, path string) {
 	was := h.decoding
-	file, _ := os.Stat(path) // decoding says what is wrong
+	file, _ := os.Stat(path) // OpenTrack reports the same fault
 	if path == was.path && sameVersion(file, was.file) {
 		return
 	}
@@ -32,9 +32,13 @@ func (h *Hub) keepTrack(ctx context.Context, path string) {
 		was.cancel()
 	}
 	if path != was.path {
-		h.update(func() bool { h.setTrack(nil); return true })
+		h.update(func() bool {
+			h.setTrack(nil)
+			return true
+		})
 	}
-	if h.decoding = (decoding{path: path, file: file}); path != "" {
+	h.decoding = decoding{path: path, file: file}
+	if path != "" {
 		ctx, h.decoding.cancel = context.WithCancel(ctx)
 		h.workers.Go(func() { h.decode(ctx, path) })
 	}
@@ -52,14 +56,17 @@ func (h *Hub) decode(ctx context.Context, path string) {
 		default:
 			h.setTrack(track)
 		}
-		return h.rouse(true)
+		h.requestScan()
+		return true
 	})
 }
 
-// setTrack needs the lock.
+// setTrack replaces the track with another, or with nil. The caller holds the lock.
 func (h *Hub) setTrack(t *Track) {
 	h.track.Close()
-	h.track, h.status.TrackSeconds, h.status.TrackFault = t, 0, ""
+	h.track = t
+	h.status.TrackSeconds = 0
+	h.status.TrackFault = ""
 	if t != nil {
 		h.status.TrackSeconds = float64(t.samples) / SampleRate
 	}

@@ -31,7 +31,8 @@ func bassIn(t *testing.T, layout string, tenths ...float64) float64 {
 		source += ":c=" + layout
 	}
 	path := filepath.Join(t.TempDir(), "sound.wav")
-	if out, err := exec.Command("ffmpeg", "-v", "error", "-f", "lavfi", "-i", source, path).CombinedOutput(); err != nil {
+	out, err := exec.Command("ffmpeg", "-v", "error", "-f", "lavfi", "-i", source, path).CombinedOutput()
+	if err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
 	track, err := live.OpenTrack(t.Context(), path)

@@ -84,12 +84,12 @@ func TestMIDIAsDevicesSendIt(t *testing.T) {
 	r := newRig(t, graph.Document{}, graph.Driver{Source: graph.MIDI})
 	r.Plug("a")
 	for _, tt := range []struct {
-		name string
-		wire []byte
-		want []int
+		name  string
+		bytes []byte
+		want  []int
 	}{
 		{"data before any status", []byte{1, 2, 3}, nil},
-		{"a status that is not repeated, and a clock in the middle", []byte{0x90, 60, 0xF8, 1, 62, 1, 64, 1}, []int{60, 62, 64}},
+		{"running status, and a clock in the middle", []byte{0x90, 60, 0xF8, 1, 62, 1, 64, 1}, []int{60, 62, 64}},
 		{"both ways to end a note", []byte{60, 0, 0x80, 64, 9}, []int{62}},
 		{"a dump, a program and a bend", []byte{0xF0, 5, 6, 7, 0xF7, 0xC0, 62, 0xE0, 62, 0}, []int{62}},
 		{"all notes off on another channel", []byte{0xB1, 123, 0}, []int{62}},
@@ -97,7 +97,7 @@ func TestMIDIAsDevicesSendIt(t *testing.T) {
 		{"a hit between two frames", []byte{0x99, 36, 99, 36, 0}, []int{36}},
 		{"lasts for one", []byte{0xFE}, nil},
 	} {
-		r.Send(t, "a", tt.wire...)
+		r.Send(t, "a", tt.bytes...)
 		if got := r.down(); !slices.Equal(got, tt.want) {
 			t.Errorf("%s: the notes are %v, want %v", tt.name, got, tt.want)
 		}
@@ -108,20 +108,22 @@ func TestMIDIAsDevicesSendIt(t *testing.T) {
 }
 
 func TestLearnAndRecall(t *testing.T) {
-	r := newRig(t, graph.Document{Scenes: map[graph.SceneID]graph.Scene{"scene1": {Channel: 10, Note: 36}}}, graph.Driver{})
+	scenes := map[graph.SceneID]graph.Scene{"scene1": {Channel: 10, Note: 36}}
+	r := newRig(t, graph.Document{Scenes: scenes}, graph.Driver{})
 	r.Plug("a")
 	r.Learn(true)
 	r.Send(t, "a", 0xF8, 0xB2, 74, 1, 75, 1)
 	r.wantEvents(live.Event{Learned: graph.Driver{Source: graph.Knob, Channel: 3, Control: 74, Max: 1}})
 	r.Learn(true)
 	r.Send(t, "a", 0x99, 36, 1, 36, 0, 37, 1, 36, 1)
-	r.wantEvents(live.Event{Learned: graph.Driver{Source: graph.MIDI, Mode: graph.Velocity, Channel: 10, Max: 1, Sensitivity: 1}, Note: 36}, live.Event{Recall: "scene1"})
+	notes := graph.Driver{Source: graph.MIDI, Mode: graph.Velocity, Channel: 10, Max: 1, Sensitivity: 1}
+	r.wantEvents(live.Event{Learned: notes, Note: 36}, live.Event{Recall: "scene1"})
 }
 
 func TestTapTempo(t *testing.T) {
 	r := newRig(t, graph.Document{}, graph.Driver{})
 	for _, ms := range []int64{0, 500, 1000, 9000, 10000} {
-		r.Tap(time.UnixMilli(ms))
+		r.TapTempo(time.UnixMilli(ms))
 	}
 	r.Set(live.Settings{Beats: 4})
 	r.wantEvents(live.Event{Loop: 8}, live.Event{Loop: 8}, live.Event{Loop: 16}, live.Event{Loop: 4})
@@ -144,11 +146,18 @@ func TestOSC(t *testing.T) {
 	}
 	defer conn.Close()
 	const bundle = "#bundle\x00\x00\x00\x00\x00\x00\x00\x00\x01\x00\x00\x00\x0c/a\x00\x00,i\x00\x00\x00\x00\x00\x09"
-	for packet, want := range map[string]float64{"/a\x00\x00,f\x00\x00\x3f\x00\x00\x00": 0.5, bundle: 1, "/a\x00\x00,sF\x00x\x00\x00\x00": 0} {
+	for packet, want := range map[string]float64{
+		"/a\x00\x00,f\x00\x00\x3f\x00\x00\x00": 0.5,
+		bundle:                                 1,
+		"/a\x00\x00,sF\x00x\x00\x00\x00":       0,
+	} {
 		for end := range len(packet) + 1 { // every way of cutting it short, and then the whole
 			_, _ = conn.Write([]byte(packet[:end]))
 		}
-		livetest.Await(t, "a value", func() bool { v, ok := r.now().OSC["/a"]; return ok && v == want })
+		livetest.Await(t, "a value", func() bool {
+			v, ok := r.now().OSC["/a"]
+			return ok && v == want
+		})
 	}
 	r.Learn(true)
 	_, _ = conn.Write([]byte("/b\x00\x00,T\x00\x00"))
@@ -160,7 +169,7 @@ func TestOSC(t *testing.T) {
 	second := rig{live.NewHub(r.Drivers(), func() {}), r.Devices, t}
 	defer second.Close()
 	second.Set(live.Settings{OSC: true, OSCAddress: address})
-	second.await("word that the port is taken", func(s live.Status) bool { return strings.Contains(s.OSCFault, address) })
+	second.await("a fault for the port", func(s live.Status) bool { return strings.Contains(s.OSCFault, address) })
 	r.Set(live.Settings{})
 	second.await("the port", func(s live.Status) bool { return s.OSCListening == address && s.OSCFault == "" })
 }
@@ -169,7 +178,8 @@ func TestAudioInputComesAndGoes(t *testing.T) {
 	r := newRig(t, graph.Document{}, graph.Driver{Source: graph.Audio})
 	r.SetCard("mixer")
 	r.Set(live.Settings{Browse: true})
-	if r.await("the input's name", func(s live.Status) bool { return slices.Equal(s.Inputs, []string{"mixer"}) }); r.Speak(nil) {
+	r.await("the input's name", func(s live.Status) bool { return slices.Equal(s.Inputs, []string{"mixer"}) })
+	if r.Speak(nil) {
 		t.Fatal("a document switched the input on")
 	}
 	r.Set(live.Settings{Listen: true, Input: "mixer"})
@@ -182,7 +192,8 @@ func TestAudioInputComesAndGoes(t *testing.T) {
 			t.Errorf("loud bass gives %v", bands)
 		}
 		r.SetCard("")
-		if r.await("word of its loss", func(s live.Status) bool { return !s.Listening && s.InputFault != "" }); r.now().Sound.Bands != [4]float64{} {
+		r.await("a fault for its loss", func(s live.Status) bool { return !s.Listening && s.InputFault != "" })
+		if r.now().Sound.Bands != [4]float64{} {
 			t.Error("the last sound stuck")
 		}
 		r.SetCard("mixer")
@@ -190,14 +201,15 @@ func TestAudioInputComesAndGoes(t *testing.T) {
 }
 
 func TestSpeakersFollowTheClock(t *testing.T) {
-	path, pcm := filepath.Join(t.TempDir(), "song.wav"), livetest.Tone(333.3, 0.5, 2)
+	path := filepath.Join(t.TempDir(), "song.wav")
+	pcm := livetest.Tone(333.3, 0.5, 2)
 	r := newRig(t, graph.Document{Audio: path}, graph.Driver{})
-	r.await("word that the file is missing", func(s live.Status) bool { return strings.Contains(s.TrackFault, "song.wav") })
+	r.await("a fault for the file", func(s live.Status) bool { return strings.Contains(s.TrackFault, "song.wav") })
 	livetest.WriteWAV(t, path+".new", pcm)
 	if err := os.Rename(path+".new", path); err != nil {
 		t.Fatal(err)
 	}
-	r.await("the file, with no speakers", func(s live.Status) bool { return s.TrackSeconds == 2 && s.SpeakerFault != "" })
+	r.await("the file, unplayed", func(s live.Status) bool { return s.TrackSeconds == 2 && s.SpeakerFault != "" })
 	r.SetCard("speakers")
 	livetest.Await(t, "the speakers", func() bool { return r.Hear(nil) })
 	const second = 4 * live.SampleRate
@@ -221,10 +233,12 @@ func TestSpeakersFollowTheClock(t *testing.T) {
 }
 
 func TestAChangedAudioFileIsReadAgain(t *testing.T) {
-	path, long := filepath.Join(t.TempDir(), "song.wav"), time.Now().Add(-time.Hour)
+	path := filepath.Join(t.TempDir(), "song.wav")
+	long := time.Now().Add(-time.Hour)
 	save := func(name string, hertz, seconds float64) {
 		livetest.WriteWAV(t, name, livetest.Tone(hertz, 0.5, seconds))
-		if err := errors.Join(os.Chtimes(name, long, long), os.Rename(name, path)); err != nil { // as cp -p and rsync leave it
+		// Every version has the same date, as it may after cp -p or rsync.
+		if err := errors.Join(os.Chtimes(name, long, long), os.Rename(name, path)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -245,7 +259,7 @@ func TestAChangedAudioFileIsReadAgain(t *testing.T) {
 	if err := os.WriteFile(path, []byte("half written"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	r.await("word of a broken version", func(s live.Status) bool { return hears(graph.MidBand) && s.TrackFault != "" })
+	r.await("a fault for a bad file", func(s live.Status) bool { return hears(graph.MidBand) && s.TrackFault != "" })
 }
 
 func TestTrackGivesEachFrameItsSound(t *testing.T) {
@@ -260,12 +274,14 @@ func TestTrackGivesEachFrameItsSound(t *testing.T) {
 	at := func(frame int, fps float64) plan.Sound { return track.Inputs(plan.Clock{Frame: frame, FPS: fps}).Sound }
 	const level = 28.0 / 45 // of -20 dB
 	for second, want := range [][4]float64{{level, 0, 0, level}, {0, level, 0, level}, {0, 0, level, level}, {}} {
-		if got := at(2*second+1, 2).Bands; !slices.EqualFunc(got[:], want[:], func(a, b float64) bool { return math.Abs(a-b) < 0.01 }) {
+		got := at(2*second+1, 2).Bands
+		if !slices.EqualFunc(got[:], want[:], func(a, b float64) bool { return math.Abs(a-b) < 0.01 }) {
 			t.Errorf("second %d has the bands %v, want %v", second, got, want)
 		}
 	}
 	s := at(3, 2)
-	if s.Spectrum[5] < 0.9 || s.Spectrum[60] > 0.1 || math.Abs(slices.Max(s.Waveform)-0.55) > 0.001 || at(0, 1).Bands[graph.MidBand] > level {
+	if s.Spectrum[5] < 0.9 || s.Spectrum[60] > 0.1 || math.Abs(slices.Max(s.Waveform)-0.55) > 0.001 ||
+		at(0, 1).Bands[graph.MidBand] > level {
 		t.Errorf("a tone in bin 5 gives %v", s)
 	}
 	if !reflect.DeepEqual(s, at(90, 60)) {
@@ -280,8 +296,11 @@ func TestBadAudioFilesAreNamed(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for name, want := range map[string]string{"text.mp3": "cannot be read", "picture.pgm": "no sound", "gone.wav": "missing", ".": "not a file"} {
-		if _, err := live.OpenTrack(t.Context(), name); err == nil || !strings.HasPrefix(err.Error(), name) || !strings.Contains(err.Error(), want) {
+	for name, want := range map[string]string{
+		"text.mp3": "cannot be read", "picture.pgm": "no sound", "gone.wav": "missing", ".": "not a file",
+	} {
+		_, err := live.OpenTrack(t.Context(), name)
+		if err == nil || !strings.HasPrefix(err.Error(), name) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", name, err, want)
 		}
 	}

@@ -2,10 +2,11 @@ package live
 
 import "slices"
 
-func (h *Hub) keepInput(s Settings) {
+// syncInput lists the audio inputs, and opens or closes the one that the settings name.
+func (h *Hub) syncInput(s Settings) {
 	var names []string
 	if s.Browse || s.Listen {
-		names, _ = h.drivers.Audio.Inputs() // opening one says what is wrong
+		names, _ = h.drivers.Audio.Inputs() // Record reports the same fault
 	}
 	h.publishNames(&h.status.Inputs, names)
 	// A sound server moves a stream whose device has gone to another, which may be the room's microphone.
@@ -13,23 +14,28 @@ func (h *Hub) keepInput(s Settings) {
 	if h.input != nil && (!s.Listen || gone || s.Input != h.inputName || !h.input.Running()) {
 		h.input.Close()
 		h.input = nil
-		h.update(func() bool { h.heard = nil; return true })
+		h.update(func() bool {
+			h.recorded = nil
+			return true
+		})
 	}
 	var err error
 	if s.Listen && h.input == nil {
 		h.inputName = s.Input
-		h.input, err = h.drivers.Audio.Record(s.Input, h.hear)
+		h.input, err = h.drivers.Audio.Record(s.Input, h.record)
 	}
-	publish(h, &h.status.InputFault, message(err))
+	publish(h, &h.status.InputFault, errorText(err))
 	publish(h, &h.status.Listening, h.input != nil)
 }
 
-func (h *Hub) hear(pcm []byte) {
+// record adds sound to the end of h.recorded, and drops as much from its start.
+func (h *Hub) record(pcm []byte) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.heard == nil {
-		h.heard = make([]byte, analysedBytes)
+	if h.recorded == nil {
+		h.recorded = make([]byte, analysedBytes)
 	}
 	pcm = pcm[max(len(pcm)-analysedBytes, 0):]
-	copy(h.heard[copy(h.heard, h.heard[len(pcm):]):], pcm)
+	kept := copy(h.recorded, h.recorded[len(pcm):])
+	copy(h.recorded[kept:], pcm)
 }

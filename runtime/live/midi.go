@@ -27,32 +27,38 @@ const (
 // midiMessage is a status byte and its data.
 type midiMessage struct{ status, first, second byte }
 
-// midiParser cuts the bytes on a wire into messages.
+// midiParser splits a stream of MIDI bytes into messages.
 type midiParser struct {
 	midiMessage
-	waiting bool // for the second byte
+	hasFirst bool // the first data byte has come, and the second has not
 }
 
 func (p *midiParser) parse(b byte) (m midiMessage, complete bool) {
-	switch kind := p.status & 0xF0; {
+	kind := p.status & 0xF0
+	switch {
 	case b >= clockTick:
 		return midiMessage{status: b}, true
 	case b >= noteOff:
-		p.status, p.waiting = b, false
+		p.status = b
+		p.hasFirst = false
 	case kind < noteOff || kind == system || kind == programChange || kind == channelPressure:
-	case p.waiting:
-		p.second, p.waiting = b, false // the status stays, as a device need not repeat it
+	case p.hasFirst:
+		p.second = b
+		p.hasFirst = false // the status stays, as a device need not repeat it
 		return p.midiMessage, true
 	default:
-		p.first, p.waiting = b, true
+		p.first = b
+		p.hasFirst = true
 	}
 	return m, false
 }
 
-// receive needs the lock. It reports whether there is anything new to draw or to tell.
+// receive acts on a message, and reports whether there is anything new to draw or to show. The caller holds the lock.
 func (h *Hub) receive(port *openPort, m midiMessage, now time.Time) bool {
 	kb := &h.keyboard
-	kind, channel, number := m.status&0xF0, int(m.status&0x0F)+1, int(m.first)
+	kind := m.status & 0xF0
+	channel := int(m.status&0x0F) + 1
+	number := int(m.first)
 	same := func(k *key) bool { return k.port == port && k.Channel == channel && k.Key == number }
 	switch {
 	case m.status == clockTick:
@@ -63,8 +69,10 @@ func (h *Hub) receive(port *openPort, m midiMessage, now time.Time) bool {
 		kb.release(func(k *key) bool { return k.port == port })
 	case kind == noteOn && m.second > 0:
 		note := plan.Note{Channel: channel, Key: number, Velocity: int(m.second)}
-		kb.keys = append(slices.DeleteFunc(kb.keys, same), &key{Note: note, port: port, struck: now})
-		if kb.last[channel-1] = note; !h.learn(graph.Driver{Source: graph.MIDI, Mode: graph.Velocity, Channel: channel, Sensitivity: 1}, number) {
+		kb.keys = append(slices.DeleteFunc(kb.keys, same), &key{Note: note, port: port, pressedAt: now})
+		kb.last[channel-1] = note
+		driver := graph.Driver{Source: graph.MIDI, Mode: graph.Velocity, Channel: channel, Sensitivity: 1}
+		if !h.learn(driver, number) {
 			h.recall(note)
 		}
 	case kind == noteOn || kind == noteOff:
@@ -83,6 +91,7 @@ func (h *Hub) receive(port *openPort, m midiMessage, now time.Time) bool {
 	return true
 }
 
+// recall emits an event for the first scene that is mapped to a note.
 func (h *Hub) recall(note plan.Note) {
 	if doc := h.needs.doc; doc != nil {
 		for _, id := range doc.SceneIDs() {
@@ -94,7 +103,7 @@ func (h *Hub) recall(note plan.Note) {
 	}
 }
 
-// keyboard is the state of all MIDI devices as one.
+// keyboard is the combined state of all MIDI devices.
 type keyboard struct {
 	keys  []*key // oldest first
 	last  [graph.MIDIChannels]plan.Note
@@ -106,10 +115,11 @@ type keyboard struct {
 type key struct {
 	plan.Note
 	port            *openPort
-	struck          time.Time
+	pressedAt       time.Time
 	drawn, released bool
 }
 
+// release ends the chosen keys. One that no frame has drawn yet stays until a frame has.
 func (kb *keyboard) release(chosen func(*key) bool) {
 	kb.keys = slices.DeleteFunc(kb.keys, func(k *key) bool {
 		k.released = k.released || chosen(k)
@@ -117,7 +127,7 @@ func (kb *keyboard) release(chosen func(*key) bool) {
 	})
 }
 
-// notes returns a frame's notes, and whether one of them needs another frame to be seen to end.
+// notes returns a frame's notes, and whether another frame must be drawn to show that one has ended.
 func (kb *keyboard) notes(now time.Time) (notes []plan.Note, again bool) {
 	for _, note := range kb.last {
 		if note.Channel != 0 {
@@ -125,9 +135,12 @@ func (kb *keyboard) notes(now time.Time) (notes []plan.Note, again bool) {
 		}
 	}
 	for _, k := range kb.keys {
-		k.Down, k.Age, k.drawn = true, now.Sub(k.struck).Seconds(), true
-		notes, again = append(notes, k.Note), again || k.released
+		k.Down = true
+		k.Age = now.Sub(k.pressedAt).Seconds()
+		k.drawn = true
+		notes = append(notes, k.Note)
+		again = again || k.released
 	}
-	kb.release(func(*key) bool { return false })
+	kb.keys = slices.DeleteFunc(kb.keys, func(k *key) bool { return k.released })
 	return notes, again
 }

@@ -10,10 +10,11 @@ import (
 	"github.com/gen2brain/malgo"
 )
 
-// miniaudio is the system's sound. Each use connects anew, so a sound server may restart in between.
+// miniaudio is the AudioDriver of the system. Each call makes a new connection, so it survives a restart of
+// the sound server.
 type miniaudio struct{}
 
-// backends leaves out the library's null device, which would pass for a real one.
+// backends leaves out the library's null device, which would look like a real one.
 var backends = []malgo.Backend{malgo.BackendWasapi, malgo.BackendCoreaudio, malgo.BackendPulseaudio, malgo.BackendAlsa}
 
 // audioStream is a connection to the system's sound, and at most one device.
@@ -41,12 +42,13 @@ func (s *audioStream) Close() {
 	s.context.Free()
 }
 
-// start closes s if it fails.
+// start opens and starts a device. If that fails, it closes s.
 func (s *audioStream) start(config malgo.DeviceConfig, data malgo.DataProc) (_ Stream, err error) {
 	config.SampleRate = SampleRate
 	config.Capture.Format, config.Capture.Channels = malgo.FormatS16, 2
 	config.Playback.Format, config.Playback.Channels = malgo.FormatS16, 2
-	if s.device, err = malgo.InitDevice(s.context.Context, config, malgo.DeviceCallbacks{Data: data}); err == nil {
+	s.device, err = malgo.InitDevice(s.context.Context, config, malgo.DeviceCallbacks{Data: data})
+	if err == nil {
 		err = s.device.Start()
 	}
 	if err != nil {
@@ -69,7 +71,7 @@ func (miniaudio) Inputs() (names []string, err error) {
 	return names, err
 }
 
-func (miniaudio) Record(name string, heard func([]byte)) (Stream, error) {
+func (miniaudio) Record(name string, receive func([]byte)) (Stream, error) {
 	s, err := connect()
 	if err != nil {
 		return nil, err
@@ -85,7 +87,7 @@ func (miniaudio) Record(name string, heard func([]byte)) (Stream, error) {
 		config.Capture.DeviceID = devices[i].ID.Pointer()
 		defer C.free(config.Capture.DeviceID)
 	}
-	return s.start(config, func(_, in []byte, _ uint32) { heard(in) })
+	return s.start(config, func(_, in []byte, _ uint32) { receive(in) })
 }
 
 func (miniaudio) Play(fill func([]byte)) (Stream, error) {

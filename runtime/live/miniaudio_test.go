@@ -18,7 +18,7 @@ func TestMiniaudioOnItsNullDevice(t *testing.T) {
 	if _, err := driver.Record("unplugged", nil); err == nil {
 		t.Error("an unknown input was opened")
 	}
-	record := func(heard func([]byte)) (Stream, error) { return driver.Record(names[0], heard) }
+	record := func(receive func([]byte)) (Stream, error) { return driver.Record(names[0], receive) }
 	for _, open := range []func(func([]byte)) (Stream, error){record, driver.Play} {
 		sizes := make(chan int, 1)
 		stream, err := open(func(pcm []byte) {

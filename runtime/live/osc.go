@@ -17,10 +17,10 @@ import (
 const DefaultOSCAddress = "127.0.0.1:9000"
 
 const (
-	// maxAddresses bounds the values kept for addresses that nothing uses yet, and maxAddress their length.
-	maxAddresses = 1024
-	maxAddress   = 1024
-	bundleHeader = "#bundle\x00"
+	// maxAddresses is how many addresses that nothing uses yet may have their values kept.
+	maxAddresses     = 1024
+	maxAddressLength = 1024
+	bundleHeader     = "#bundle\x00"
 )
 
 // oscAddress returns where to listen: on loopback, unless a host is named.
@@ -32,19 +32,21 @@ func oscAddress(setting string) string {
 	return address
 }
 
-func (h *Hub) keepOSC(s Settings) {
+// syncOSC starts, moves or stops the OSC server, as the settings say.
+func (h *Hub) syncOSC(s Settings) {
 	address := oscAddress(s.OSCAddress)
-	if h.server != nil && (!s.OSC || address != h.serving) {
-		_ = h.server.Close() // it was only read
-		h.server = nil
+	if h.oscServer != nil && (!s.OSC || address != h.oscAddress) {
+		_ = h.oscServer.Close() // it was only read
+		h.oscServer = nil
 		publish(h, &h.status.OSCListening, "")
 	}
 	fault := ""
-	if s.OSC && h.server == nil {
+	if s.OSC && h.oscServer == nil {
 		if conn, err := net.ListenPacket("udp", address); err != nil {
 			fault = fmt.Sprintf("OSC cannot be received on %s: %v", address, cmp.Or(errors.Unwrap(err), err))
 		} else {
-			h.server, h.serving = conn, address
+			h.oscServer = conn
+			h.oscAddress = address
 			h.workers.Go(func() { h.readOSC(conn) })
 			publish(h, &h.status.OSCListening, conn.LocalAddr().String())
 		}
@@ -59,26 +61,28 @@ func (h *Hub) readOSC(conn net.PacketConn) {
 		if errors.Is(err, net.ErrClosed) {
 			return
 		}
-		h.update(func() (news bool) {
+		h.update(func() (changed bool) {
 			parseOSC(packet[:n], func(address string, v float64) {
 				used := h.learn(graph.Driver{Source: graph.OSC, Address: address}, 0) || h.needs.addresses[address]
-				if _, known := h.osc[address]; used || known || len(h.osc) < maxAddresses {
-					h.osc[address] = min(max(v, 0), 1)
+				_, known := h.oscValues[address]
+				if used || known || len(h.oscValues) < maxAddresses {
+					h.oscValues[address] = min(max(v, 0), 1)
 				}
-				news = news || used
+				changed = changed || used
 			})
-			return news
+			return changed
 		})
 	}
 }
 
-// parseOSC finds the first number of each message in a packet. A bundle counts at once, whatever its
-// time, and what is malformed is passed over.
+// parseOSC finds the first number of each message in a packet. A bundle takes effect at once, whatever its
+// time tag says. Anything that is malformed is skipped.
 func parseOSC(packet []byte, found func(address string, v float64)) {
 	if bytes.HasPrefix(packet, []byte(bundleHeader)) {
 		for rest := packet[min(len(bundleHeader)+8, len(packet)):]; len(rest) >= 4; {
 			size := binary.BigEndian.Uint32(rest)
-			if rest = rest[4:]; int64(size) > int64(len(rest)) {
+			rest = rest[4:]
+			if int64(size) > int64(len(rest)) {
 				return
 			}
 			parseOSC(rest[:size], found)
@@ -88,7 +92,8 @@ func parseOSC(packet []byte, found func(address string, v float64)) {
 	}
 	address, rest := oscString(packet)
 	tags, rest := oscString(rest)
-	if v := firstNumber(tags, rest); strings.HasPrefix(address, "/") && len(address) <= maxAddress && !math.IsNaN(v) {
+	v := firstNumber(tags, rest)
+	if strings.HasPrefix(address, "/") && len(address) <= maxAddressLength && !math.IsNaN(v) {
 		found(address, v)
 	}
 }
@@ -102,7 +107,8 @@ func oscString(data []byte) (s string, rest []byte) {
 	return string(data[:end]), data[min(end/4*4+4, len(data)):]
 }
 
-// firstNumber returns NaN if there is none before the first argument of an unknown type.
+// firstNumber returns a message's first numeric argument. It returns NaN if there is none, or if an argument
+// of an unknown type comes before it.
 func firstNumber(tags string, data []byte) float64 {
 	for _, tag := range strings.TrimPrefix(tags, ",") {
 		switch {

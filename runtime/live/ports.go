@@ -41,7 +41,7 @@ func (h *Hub) syncMIDI(wanted bool) {
 		h.workers.Go(func() { h.readMIDI(open) })
 	}
 	h.publishNames(&h.status.MIDI, names)
-	publish(h, &h.status.MIDIFault, message(fault))
+	publish(h, &h.status.MIDIFault, errorText(fault))
 }
 
 // readMIDI reads a port until it is lost or closed, and then releases its notes.

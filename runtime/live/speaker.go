@@ -1,6 +1,7 @@
 package live
 
-func (h *Hub) keepSpeaker(wanted bool) {
+// syncSpeaker opens or closes the default audio output.
+func (h *Hub) syncSpeaker(wanted bool) {
 	if h.speaker != nil && (!wanted || !h.speaker.Running()) {
 		h.speaker.Close()
 		h.speaker = nil
@@ -9,18 +10,20 @@ func (h *Hub) keepSpeaker(wanted bool) {
 	if wanted && h.speaker == nil {
 		h.speaker, err = h.drivers.Audio.Play(h.fill)
 	}
-	publish(h, &h.status.SpeakerFault, message(err))
+	publish(h, &h.status.SpeakerFault, errorText(err))
 }
 
+// fill gives the audio output the next part of the track, or silence.
 func (h *Hub) fill(pcm []byte) {
 	h.mu.Lock()
 	track, from := h.track, h.playhead.next
-	sounds := track != nil && from < h.playhead.until
-	if sounds {
+	audible := track != nil && from < h.playhead.until
+	if audible {
 		h.playhead.next += int64(len(pcm) / sampleBytes)
 	}
 	h.mu.Unlock()
-	if clear(pcm); sounds {
+	clear(pcm)
+	if audible {
 		track.read(pcm, from)
 	}
 }
@@ -31,14 +34,16 @@ type playhead struct {
 	until int64 // where they fall silent unless another frame is drawn
 }
 
-// maxDrift is how far the speakers may be from the picture before they jump, which clicks.
+// maxDrift is how far the speakers may be from the picture before they jump to it. A jump makes a click.
 const maxDrift = SampleRate / 15
 
+// follow keeps the playhead near the sample of the frame that is being drawn.
 func (p *playhead) follow(sample int64, playing bool) {
 	if !playing || max(p.next-sample, sample-p.next) > maxDrift {
 		p.next = sample
 	}
-	if p.until = sample; playing {
+	p.until = sample
+	if playing {
 		p.until += 2 * SampleRate
 	}
 }

@@ -5,36 +5,36 @@ import (
 	"time"
 )
 
-// DefaultBeats is the beats to a loop unless the settings say otherwise: four bars of four.
+// DefaultBeats is the number of beats in a loop unless the settings say otherwise: four bars of four.
 const DefaultBeats = 16
 
 const (
 	ticksPerBeat = 24
 	// A tempo is the mean of at most this many of the latest beats.
-	steadyBeats = 8
-	// longestBeat is the pause after which a count starts afresh.
+	averagedBeats = 8
+	// longestBeat is the pause after which a count starts again.
 	longestBeat = 2 * time.Second
-	// clockSlack is how far a clock's tempo must move to count as changed, since each change moves the picture.
-	clockSlack = 0.004
+	// clockTolerance is how far a clock's tempo must move to count as changed, since each change moves the picture.
+	clockTolerance = 0.004
 )
 
-// tempo is the beats so far.
+// tempo holds the latest beats, from the user's taps and from MIDI clock.
 type tempo struct {
-	taps, beats pulse
-	port        *openPort // the one whose clock is followed
-	lastTick    time.Time
-	ticks       int
+	tapped, clocked beatTimes
+	port            *openPort // the port whose clock is followed
+	lastTick        time.Time
+	ticks           int
 }
 
-// pulse is the times of the latest beats.
-type pulse []time.Time
+// beatTimes are the times of the latest beats, oldest first.
+type beatTimes []time.Time
 
-// beat adds one, and returns the beats a minute; 0 if it is too soon to tell.
-func (p *pulse) beat(now time.Time) float64 {
+// add records a beat, and returns the tempo in beats a minute. It returns 0 until there are two beats.
+func (p *beatTimes) add(now time.Time) float64 {
 	if n := len(*p); n > 0 && now.Sub((*p)[n-1]) > longestBeat {
 		*p = nil
 	}
-	*p = append((*p)[max(len(*p)-steadyBeats, 0):], now)
+	*p = append((*p)[max(len(*p)-averagedBeats, 0):], now)
 	span := now.Sub((*p)[0])
 	if span <= 0 {
 		return 0
@@ -42,10 +42,14 @@ func (p *pulse) beat(now time.Time) float64 {
 	return math.Round(float64(len(*p)-1)/span.Minutes()*10) / 10
 }
 
-// Tap marks a beat, at the time of the key press or click. From the second in a row, an Event gives the loop's length.
-func (h *Hub) Tap(at time.Time) {
+// Tap is TapTempo.
+func (h *Hub) Tap(at time.Time) { h.TapTempo(at) }
+
+// TapTempo marks a beat, at the time of the key press or click.
+// From the second beat in a row, an Event gives the loop's length.
+func (h *Hub) TapTempo(at time.Time) {
 	h.update(func() bool {
-		bpm := h.tempo.taps.beat(at)
+		bpm := h.tempo.tapped.add(at)
 		if bpm > 0 {
 			h.announceTempo(bpm)
 		}
@@ -53,27 +57,34 @@ func (h *Hub) Tap(at time.Time) {
 	})
 }
 
-// tick needs the lock. Of several devices that send a clock, the first is heard until it stops.
-func (h *Hub) tick(port *openPort, now time.Time) (news bool) {
+// tick counts a tick of MIDI clock, and reports whether the tempo changed. If several devices send a clock,
+// the first is followed until it stops. The caller holds the lock.
+func (h *Hub) tick(port *openPort, now time.Time) (changed bool) {
 	t := &h.tempo
 	if now.Sub(t.lastTick) > longestBeat/ticksPerBeat*4 {
-		t.port, t.beats, t.ticks = port, nil, 0
+		t.port = port
+		t.clocked = nil
+		t.ticks = 0
 	}
 	if port != t.port {
 		return false
 	}
 	h.keyboard.ticks++
 	t.lastTick = now
-	if t.ticks++; t.ticks%ticksPerBeat != 1 {
+	t.ticks++
+	if t.ticks%ticksPerBeat != 1 {
 		return false
 	}
-	bpm := t.beats.beat(now)
-	if news = h.status.FollowClock && len(t.beats) > steadyBeats/2 && math.Abs(bpm-h.status.BPM) > bpm*clockSlack && bpm > 0; news {
+	bpm := t.clocked.add(now)
+	settled := len(t.clocked) > averagedBeats/2 && bpm > 0
+	changed = h.status.FollowClock && settled && math.Abs(bpm-h.status.BPM) > bpm*clockTolerance
+	if changed {
 		h.announceTempo(bpm)
 	}
-	return news
+	return changed
 }
 
+// announceTempo publishes a tempo, and emits the length of loop that it gives. The caller holds the lock.
 func (h *Hub) announceTempo(bpm float64) {
 	beats := h.status.Beats
 	if beats < 1 {

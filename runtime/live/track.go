@@ -19,7 +19,7 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// SampleRate is that of all sound in this package, in samples a second.
+// SampleRate is the rate of all sound in this package, in samples a second.
 const SampleRate = 44100
 
 const (
@@ -27,7 +27,7 @@ const (
 	maxHours    = 4
 )
 
-// Track is a decoded audio file. It waits in a temporary file, so memory does not grow with its length.
+// Track is a decoded audio file. It is kept in a temporary file, so memory does not grow with its length.
 type Track struct {
 	pcm      *os.File
 	samples  int64
@@ -53,7 +53,8 @@ func OpenTrack(ctx context.Context, path string) (*Track, error) {
 	if t.pcm, err = os.CreateTemp("", "weft-audio-"); err != nil {
 		return nil, err
 	}
-	_ = os.Remove(t.pcm.Name()) // so that a crash leaves nothing; where an open file must stay, Close removes it
+	// The name is removed now, so that a crash leaves nothing behind. Windows refuses that, so Close tries again.
+	_ = os.Remove(t.pcm.Name())
 	if err := t.decode(ctx, program, path); err != nil {
 		t.Close()
 		return nil, cmp.Or(ctx.Err(), fault(err.Error()))
@@ -133,7 +134,7 @@ func sampleAt(clock plan.Clock) int64 {
 	return int64(math.Round(float64(clock.Frame) / clock.FPS * SampleRate))
 }
 
-// read overwrites those of pcm's samples that the track has, given the number of the first.
+// read fills pcm from the sample with the number first. It leaves alone any part that is outside the track.
 func (t *Track) read(pcm []byte, first int64) {
 	early := min(max(-first*sampleBytes, 0), int64(len(pcm)))
 	n, _ := t.pcm.ReadAt(pcm[early:], max(first, 0)*sampleBytes) // the end, or a track just closed, is silence

@@ -75,5 +75,6 @@ func directShowInput(ctx context.Context, device string) []string {
 	if best == (image.Point{}) {
 		return []string{"-f", "dshow", "-i", device}
 	}
-	return []string{"-f", "dshow", "-vcodec", "mjpeg", "-video_size", fmt.Sprintf("%dx%d", best.X, best.Y), "-i", device}
+	size := fmt.Sprintf("%dx%d", best.X, best.Y)
+	return []string{"-f", "dshow", "-vcodec", "mjpeg", "-video_size", size, "-i", device}
 }

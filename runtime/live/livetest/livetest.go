@@ -1,4 +1,4 @@
-// Package livetest has devices for tests, to plug in and pull out at the driver boundary.
+// Package livetest has devices for tests, which a test plugs in and pulls out.
 package livetest
 
 import (
@@ -21,7 +21,7 @@ type Devices struct {
 	mu      sync.Mutex
 	midi    map[string]*io.PipeWriter // nil until opened
 	card    string
-	streams map[bool]*stream // by whether it records
+	streams map[bool]*stream // true for the input, and false for the output
 }
 
 // New returns a computer with nothing plugged in.
@@ -59,8 +59,8 @@ func (d *Devices) Plug(name string) {
 func (d *Devices) Pull(name string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if wire := d.midi[name]; wire != nil {
-		wire.CloseWithError(errors.New("no such device"))
+	if pipe := d.midi[name]; pipe != nil {
+		pipe.CloseWithError(errors.New("no such device"))
 	}
 	delete(d.midi, name)
 }
@@ -69,12 +69,12 @@ func (d *Devices) Pull(name string) {
 func (d *Devices) Send(tb testing.TB, name string, data ...byte) {
 	tb.Helper()
 	Await(tb, name+" to be read", func() bool {
-		wire := locked(d, func() *io.PipeWriter { return d.midi[name] })
-		if wire == nil {
+		pipe := locked(d, func() *io.PipeWriter { return d.midi[name] })
+		if pipe == nil {
 			return false
 		}
-		_, err := wire.Write(data)
-		_, _ = wire.Write(nil) // taken only by the next read
+		_, err := pipe.Write(data)
+		_, _ = pipe.Write(nil) // this returns only at the next read, after the bytes have been acted on
 		return err == nil
 	})
 }
@@ -132,8 +132,8 @@ func (d *Devices) Inputs() ([]string, error) {
 }
 
 // Record implements live.AudioDriver.
-func (d *Devices) Record(name string, heard func([]byte)) (live.Stream, error) {
-	return d.open(name, &stream{d, true, heard})
+func (d *Devices) Record(name string, receive func([]byte)) (live.Stream, error) {
+	return d.open(name, &stream{d, true, receive})
 }
 
 // Play implements live.AudioDriver.
@@ -183,7 +183,8 @@ func WriteWAV(tb testing.TB, path string, sounds ...[]byte) {
 		return data
 	}
 	format := words(16, 1|2<<16, live.SampleRate, 4*live.SampleRate, 4|16<<16)
-	wav := slices.Concat([]byte("RIFF"), words(uint32(36+len(pcm))), []byte("WAVEfmt "), format, []byte("data"), words(uint32(len(pcm))), pcm)
+	wav := slices.Concat([]byte("RIFF"), words(uint32(36+len(pcm))), []byte("WAVEfmt "), format,
+		[]byte("data"), words(uint32(len(pcm))), pcm)
 	if err := os.WriteFile(path, wav, 0o600); err != nil {
 		tb.Fatal(err)
 	}

@@ -1,0 +1,55 @@
+package live
+
+import "github.com/weft/weft/graph"
+
+// Settings are what the user has switched on. They belong to the session, not to the document, so that
+// opening a file never opens a microphone or a port. The zero Settings has everything off.
+type Settings struct {
+	Listen bool   // take sound from an input, in place of the document's audio file
+	Input  string // one of Status.Inputs; "" for the system's default
+	// Browse keeps Status.Inputs up to date even while not listening. Set it while the list is shown.
+	Browse bool
+	Mute   bool // do not play the audio file on the speakers
+
+	OSC bool
+	// OSCAddress is a port, which is then on loopback, or host:port, such as 0.0.0.0:9000 for every
+	// network. "" is DefaultOSCAddress.
+	OSCAddress string
+
+	FollowClock bool // let MIDI clock give the tempo
+	Beats       int  // the beats in a loop, for a tempo that is tapped or followed; 0 is DefaultBeats
+}
+
+// Status is the state of the devices. Nothing in it is modified once published.
+type Status struct {
+	Settings
+	Learning bool
+
+	MIDI      []string // the names of the MIDI devices that are plugged in
+	MIDIFault string   // why MIDI is unavailable, or why a device cannot be read
+
+	Inputs     []string // the names of the audio inputs, while Settings.Browse or Listen is set
+	Listening  bool     // sound is coming in
+	InputFault string   // why no sound comes in although Listen is set; the input is tried until it works
+
+	TrackSeconds float64 // the length of the document's audio file; 0 until it is decoded
+	TrackFault   string  // why the audio file, or its latest version, cannot be decoded
+	SpeakerFault string  // why the audio file cannot be played; it still drives the picture
+
+	OSCListening string // the address that OSC is received on; "" for none
+	OSCFault     string
+
+	BPM float64 // the tempo that was last tapped or followed; 0 for none
+}
+
+// Event is something that the window must act on. Exactly one of Learned, Recall and Loop is set.
+type Event struct {
+	// Learned ends a Learn. It is a knob, a channel's notes or an OSC address, over the whole range and
+	// ready for graph.SetDriver. If its Source is graph.MIDI, its Channel and Note are also what a scene needs.
+	Learned graph.Driver
+	Note    int
+	// Recall is a scene whose MIDI note was pressed. The window recalls it as it would for its key.
+	Recall graph.SceneID
+	// Loop is a new loop length in seconds, from a tempo. The window applies it with graph.SetLoop.
+	Loop float64
+}
