@@ -104,7 +104,7 @@ func describeCameras() []string {
 func describeMIDI(driver live.MIDIDriver) []string {
 	ports, err := driver.Ports()
 	if err != nil {
-		return []string{err.Error()}
+		return []string{strings.TrimPrefix(err.Error(), "MIDI is ")}
 	}
 	var names []string
 	for _, port := range ports {

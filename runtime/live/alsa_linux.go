@@ -8,16 +8,19 @@ static void weftIgnore(const char *file, int line, const char *function, int err
 
 static void weftQuietALSA(void) { snd_lib_error_set_handler(weftIgnore); }
 
-// weftWatchPorts opens a client that hears the sequencer's announcements. It returns a negative errno if it fails.
-static int weftWatchPorts(snd_seq_t **seq) {
-	int result = snd_seq_open(seq, "default", SND_SEQ_OPEN_INPUT, SND_SEQ_NONBLOCK);
-	if (result < 0) return result;
-	snd_seq_set_client_name(*seq, "Weft");
+typedef struct { snd_seq_t *seq; int result; } weftWatcher;
+
+// weftWatchPorts opens a client that hears the sequencer's announcements. If it fails, the result is a negative errno.
+static weftWatcher weftWatchPorts(void) {
+	snd_seq_t *seq = NULL;
+	int result = snd_seq_open(&seq, "default", SND_SEQ_OPEN_INPUT, SND_SEQ_NONBLOCK);
+	if (result < 0) return (weftWatcher){NULL, result};
+	snd_seq_set_client_name(seq, "Weft");
 	result = snd_seq_create_simple_port(
-		*seq, "Announcements", SND_SEQ_PORT_CAP_WRITE | SND_SEQ_PORT_CAP_NO_EXPORT, SND_SEQ_PORT_TYPE_APPLICATION);
-	if (result >= 0) result = snd_seq_connect_from(*seq, result, SND_SEQ_CLIENT_SYSTEM, SND_SEQ_PORT_SYSTEM_ANNOUNCE);
-	if (result < 0) snd_seq_close(*seq);
-	return result;
+		seq, "Announcements", SND_SEQ_PORT_CAP_WRITE | SND_SEQ_PORT_CAP_NO_EXPORT, SND_SEQ_PORT_TYPE_APPLICATION);
+	if (result >= 0) result = snd_seq_connect_from(seq, result, SND_SEQ_CLIENT_SYSTEM, SND_SEQ_PORT_SYSTEM_ANNOUNCE);
+	if (result < 0) snd_seq_close(seq);
+	return (weftWatcher){seq, result};
 }
 
 // weftNextExit finds the next announcement that a port has gone. It returns a negative errno if there is none.
@@ -53,11 +56,11 @@ type portWatcher struct {
 func (w *portWatcher) update() error {
 	if w.sequencer == nil {
 		quietALSA()
-		var sequencer *C.snd_seq_t
-		if result := C.weftWatchPorts(&sequencer); result < 0 {
-			return noSequencer(syscall.Errno(-result))
+		opened := C.weftWatchPorts()
+		if opened.result < 0 {
+			return noSequencer(syscall.Errno(-opened.result))
 		}
-		w.sequencer = sequencer
+		w.sequencer = opened.seq
 		w.exits = map[string]int{}
 	}
 	for {

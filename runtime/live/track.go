@@ -82,7 +82,7 @@ func (t *Track) decode(ctx context.Context, program, path string) error {
 	_ = wav.Close() // this ends ffmpeg, if the sound could not be stored
 	runErr := cmd.Wait()
 	switch {
-	case storeErr != nil && !errors.Is(storeErr, io.EOF):
+	case !errors.Is(storeErr, io.EOF):
 		return storeErr
 	case runErr != nil && strings.Contains(log.String(), "matches no streams"):
 		return errors.New("it has no sound")

@@ -34,7 +34,8 @@ func readWAVHeader(r io.Reader) (format wavFormat, err error) {
 			return format, err
 		}
 		if string(chunk.ID[:]) == "fmt " {
-			padded := append(body, make([]byte, binary.Size(format))...)
+			padded := make([]byte, binary.Size(format))
+			copy(padded, body)
 			_, _ = binary.Decode(padded, binary.LittleEndian, &format) // it is long enough
 		}
 	}

@@ -15,7 +15,7 @@ type CameraDevice struct {
 }
 
 // FindCameras lists the computer's cameras without switching any on. A test may replace it.
-var FindCameras func(context.Context) ([]CameraDevice, error) = systemCameras
+var FindCameras = systemCameras
 
 // Cameras returns the name of each camera, in the order of their numbers. The second of two identical cameras
 // has " #2" after its name. On macOS and Windows it runs ffmpeg, which may take a second.
