@@ -7,13 +7,14 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/host"
-	"github.com/weft/weft/runtime/media"
 	"github.com/weft/weft/runtime/plan"
 )
 
 // Compile plans a document that is to be rendered, for which having no output is a fault.
 // Findings with no place of their own are placed in the file source.
-func Compile(planner *plan.Planner, doc *graph.Document, cat *effects.Catalog, source string, opts plan.Options) (*plan.Plan, diag.List) {
+func Compile(
+	planner *plan.Planner, doc *graph.Document, cat *effects.Catalog, source string, opts plan.Options,
+) (*plan.Plan, diag.List) {
 	compiled, findings := planner.Compile(doc, cat, opts)
 	if doc.Nodes[doc.Output] == nil {
 		findings.Add(diag.Errorf(diag.Span{}, "no-output", "no node is the output, so there is nothing to draw"))
@@ -39,21 +40,7 @@ func Plan(doc *graph.Document, cat *effects.Catalog, source string, opts plan.Op
 	}
 	p := &Planning{doc: doc, cat: cat, source: source, opts: opts}
 	_, findings := Compile(&p.planner, doc, cat, source, opts)
-	findings.Add(missingFonts(doc, cat)...)
-	findings.Place(source)
 	return p, findings
-}
-
-// missingFonts warns of each font that was chosen for some text and that this computer lacks.
-func missingFonts(doc *graph.Document, cat *effects.Catalog) (findings diag.List) {
-	for _, id := range doc.IDs() {
-		n := doc.Nodes[id]
-		def, known := cat.Lookup(n.Effect)
-		if font := n.Values["font"].Text; known && def.ExternalTexture == effects.TextTexture && !media.HasFont(font) {
-			findings.Add(diag.Warningf(n.Span, "missing-font", "this computer has no font %q, so %s is drawn in another", font, id))
-		}
-	}
-	return findings
 }
 
 // Finish returns the plan for an adapter.

@@ -73,6 +73,7 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 		c.emit(n)
 	}
 	c.tap()
+	c.reportValues()
 	if opts.Export {
 		c.reportPlaceholders()
 	}

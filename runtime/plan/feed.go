@@ -11,6 +11,7 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/media"
+	"github.com/weft/weft/runtime/media/text"
 )
 
 // Feed is where the contents of a texture come from when no pass draws them: a file, text or a camera.
@@ -21,6 +22,7 @@ type Feed struct {
 	Node     graph.NodeID
 	Span     diag.Span
 	Controls map[string]SlotID // the node's own values, by uniform; nil for a file that does not move
+	Fonts    *text.FontFiles   // the project's own, for text
 }
 
 // Fault returns a failure to read the feed as findings about its node.
@@ -38,12 +40,15 @@ func (f *Feed) Fault(err error) diag.List {
 // sizeUniform is told the size of the picture in an externalTexture.
 const sizeUniform = "imageSize"
 
-// standsIn reports whether a node that is set aside runs all the same, on a placeholder. A built-in that
-// reads a file or a camera does, since that is the only way in which it can fail.
+// standsIn reports whether a node that has failed runs all the same, on a placeholder. A built-in that reads
+// a file or a camera does, since reading is the only way in which it can fail.
 func (c *compiler) standsIn(n *node) bool {
 	def, ok := c.cat.Lookup(n.Effect)
+	if !ok || !def.Builtin {
+		return false
+	}
 	isFile := func(p effects.Param) bool { return p.Type == effects.TypeFile }
-	return ok && def.Builtin && (def.ExternalTexture == effects.CameraTexture || slices.ContainsFunc(def.Params, isFile))
+	return def.ExternalTexture == effects.CameraTexture || slices.ContainsFunc(def.Params, isFile)
 }
 
 // feedTextures gives n the textures that the host fills, and reports whether the node can run.
@@ -51,6 +56,9 @@ func (c *compiler) feedTextures(n *node) bool {
 	switch name := n.def.ExternalTexture; {
 	case name == effects.TextTexture:
 		n.textures[name] = c.fed(n, name, media.TextFeed(c.doc.Width, c.doc.Height), 0)
+		feed := c.textures[n.textures[name]].Feed
+		feed.Fonts = text.NewFontFiles(c.doc.Fonts)
+		c.plan.Nodes[n.index].Text = feed
 	case name == effects.CameraTexture && c.opts.Aside[n.ID]:
 		n.textures[name] = c.fed(n, name, placeholder(media.Request{}), 0)
 	case name == effects.CameraTexture:
@@ -78,8 +86,10 @@ func (c *compiler) feedTextures(n *node) bool {
 			c.shareMesh(n, func(name string, part int) TextureID { return c.fed(n, name, source, part) })
 			continue
 		}
-		if n.textures[p.File.Fills] = c.fed(n, p.File.Fills, source, 0); p.File.Added {
-			n.out.scope.uniforms[sizeUniform] = c.newSlot(Slot{Name: sizeUniform, Value: effects.Vector(float64(source.Width), float64(source.Height))})
+		n.textures[p.File.Fills] = c.fed(n, p.File.Fills, source, 0)
+		if p.File.Added {
+			size := effects.Vector(float64(source.Width), float64(source.Height))
+			n.out.scope.uniforms[sizeUniform] = c.newSlot(Slot{Name: sizeUniform, Value: size})
 		}
 	}
 	return hasMesh || c.loadMesh(n)
@@ -122,7 +132,8 @@ func (c *compiler) fed(n *node, name string, source media.Source, part int) Text
 	key := fmt.Sprintf("%s %v %s %d", TextureKey(n.ID, name), source.Request, source.Version, source.Kind)
 	id := c.newTexture(Texture{TextureDesc: desc, Lifetime: Kept, Key: key, Feed: feed})
 	t := &c.textures[id]
-	t.linear, t.external = isPicture, source.Moves() || source.Kind == media.CameraSource
+	t.linear = isPicture
+	t.external = source.Moves() || source.Kind == media.CameraSource
 	if t.external || source.Kind == media.TextSource {
 		feed.Controls = maps.Clone(n.out.scope.uniforms)
 	}
@@ -131,5 +142,6 @@ func (c *compiler) fed(n *node, name string, source media.Source, part int) Text
 
 // followsMovingValue reports whether a texture holds text that may change from frame to frame.
 func (t *tuner) followsMovingValue(texture *texture) bool {
-	return texture.Feed != nil && slices.ContainsFunc(slices.Collect(maps.Values(texture.Feed.Controls)), func(slot SlotID) bool { return t.moving[slot] })
+	moves := func(slot SlotID) bool { return t.moving[slot] }
+	return texture.Feed != nil && slices.ContainsFunc(slices.Collect(maps.Values(texture.Feed.Controls)), moves)
 }

@@ -74,6 +74,8 @@ type Node struct {
 	Hooks *effects.Definition
 	// Params are the slots of its parameters, in declared order. Results are those that onUpdate fills.
 	Params, Results []SlotID
+	// Text is the feed that draws its text, if it has any.
+	Text *Feed
 }
 
 // TextureDesc is what makes two textures interchangeable.

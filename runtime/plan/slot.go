@@ -32,6 +32,7 @@ type Slot struct {
 	Lo, Hi     float64      // the range that a driver moves in
 	Whole      bool         // it is an integer
 	Structural bool         // it is a define or sizes a texture
+	Immovable  string       // why a driver has no effect on it, or ""
 
 	// Of a vector, for each of its numbers:
 	Components []graph.Driver // nil while none is driven
@@ -72,10 +73,12 @@ type Change struct {
 func (c Change) Driven() bool { return c.Driver.Source != "" || c.Components != nil }
 
 // Changes returns what turns p, which draws before, into a plan that draws after.
-// It reports false if that takes a new plan: for a wire, a define or a texture size.
+// It reports false if that takes a new plan: for a wire, a define or a texture size, or for an edit that changes
+// what the planner warns of.
 func (p *Plan) Changes(before, after *graph.Document) ([]Change, bool) {
 	if before.Output != after.Output || before.Width != after.Width || before.Height != after.Height ||
-		before.Loop != after.Loop || len(before.Nodes) != len(after.Nodes) {
+		before.Loop != after.Loop || len(before.Nodes) != len(after.Nodes) ||
+		!slices.Equal(before.Fonts, after.Fonts) {
 		return nil, false
 	}
 	var changes []Change
@@ -99,6 +102,9 @@ func (p *Plan) Changes(before, after *graph.Document) ([]Change, bool) {
 			if !now.Value.Equal(old.Value) || now.Driver != old.Driver || !slices.Equal(now.Components, old.Components) {
 				changes = append(changes, now)
 			}
+		}
+		if !slices.Equal(p.valueWarnings(&p.Nodes[i], was), p.valueWarnings(&p.Nodes[i], is)) {
+			return nil, false
 		}
 	}
 	return changes, true

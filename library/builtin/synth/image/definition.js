@@ -7,6 +7,10 @@ export default new Effect({
   func: 'image',
   description: 'Imports a photo, a logo or any picture file: PNG, JPEG and more',
   tags: ['image'],
+  defaultProgram: `search synth
+
+image(file: "weft:green-screen.jpg")
+  .write(o0)`,
 
   globals: {
     file: {

@@ -32,10 +32,10 @@ export default new Effect({
       },
     },
     weight: {
-      type: 'int', default: 400, min: 100, max: 900, step: 100, uniform: 'weight',
+      type: 'int', default: 400, min: 100, max: 900, step: 10, uniform: 'weight',
       ui: {
         label: 'Weight', control: 'slider', category: 'text',
-        hint: 'Picks the nearest that the family has: 400 is regular, 700 bold',
+        hint: '400 is regular and 700 bold; a font that is not variable uses the nearest that it has',
       },
     },
     italic: {

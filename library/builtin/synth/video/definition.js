@@ -7,6 +7,10 @@ export default new Effect({
   func: 'video',
   description: 'Imports a movie clip, an animated GIF or numbered pictures',
   tags: ['video'],
+  defaultProgram: `search synth
+
+video(file: "weft:green-screen.jpg")
+  .write(o0)`,
 
   globals: {
     file: {

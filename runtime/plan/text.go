@@ -1,0 +1,155 @@
+package plan
+
+import (
+	"fmt"
+	"image/color"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/media/text"
+)
+
+// textPlacement lists the uniforms that decide which part of the picture a node's text covers.
+var textPlacement = []string{"size", "posX", "posY", "rotation", "leading", "tracking"}
+
+// Text returns what a text feed shows while get gives its node's values.
+func (f *Feed) Text(get func(SlotID) effects.Value) text.Block {
+	return textBlock(f.Fonts, f.Width, f.Height, func(uniform string) effects.Value { return get(f.Controls[uniform]) })
+}
+
+// textBlock returns the text on a picture of that size. A uniform that has no value gets a default.
+func textBlock(fonts *text.FontFiles, width, height int, value func(uniform string) effects.Value) text.Block {
+	number := func(uniform string, fallback float64) float64 {
+		if n := value(uniform).Or(fallback); math.Abs(n) < 1e9 {
+			return n
+		}
+		return fallback
+	}
+	b := text.Block{
+		Text:     value("text").Text,
+		Font:     value("font").Text,
+		Files:    fonts,
+		Weight:   number("weight", 400),
+		Italic:   number("italic", 0) != 0,
+		Size:     number("size", 0.1) * float64(height),
+		Leading:  number("leading", 1.2),
+		Tracking: number("tracking", 0),
+		X:        number("posX", 0.5) * float64(width),
+		Y:        number("posY", 0.5) * float64(height),
+		Rotation: number("rotation", 0),
+		Align:    0.5,
+	}
+	switch strings.ToLower(value("justify").Text) {
+	case "left":
+		b.Align = 0
+	case "right":
+		b.Align = 1
+	}
+	rgba := [4]uint8{255, 255, 255, 255}
+	for i, component := range value("color").Vec {
+		rgba[i%4] = uint8(min(max(component, 0), 1)*255 + 0.5)
+	}
+	b.Color = color.NRGBA{R: rgba[0], G: rgba[1], B: rgba[2], A: rgba[3]}
+	return b
+}
+
+// FontFiles returns, in order, the paths of the font files that a document's text is drawn with: the chosen families,
+// the fallbacks and the emoji. It includes nodes that are bypassed or unwired, the values of every scene, and every
+// weight and style that a driver may reach. A computer with just these files draws the same text.
+func FontFiles(doc *graph.Document, cat *effects.Catalog) []string {
+	var paths []string
+	fonts := text.NewFontFiles(doc.Fonts)
+	for _, n := range doc.Nodes {
+		def, ok := cat.Lookup(n.Effect)
+		if !ok || def.ExternalTexture != effects.TextTexture {
+			continue
+		}
+		for _, values := range append(slices.Collect(maps.Values(n.Scenes)), n.Values) {
+			byUniform, driven := map[string]effects.Value{}, map[string]bool{}
+			for _, p := range def.Params {
+				byUniform[p.Uniform] = (&Slot{Name: p.Name, Default: p.Default}).Of(values)
+				driven[p.Uniform] = n.Drivers[p.Name].Source != ""
+			}
+			value := func(uniform string) effects.Value { return byUniform[uniform] }
+			block := textBlock(fonts, doc.Width, doc.Height, value)
+			for _, variant := range textVariants(block, driven["weight"], driven["italic"]) {
+				paths = append(paths, variant.UsedFiles()...)
+			}
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// textVariants returns a block, and copies of it in each weight and in the other style if those may change.
+func textVariants(block text.Block, anyWeight, anyStyle bool) []text.Block {
+	variants := []text.Block{block}
+	for weight := 100.0; anyWeight && weight <= 900; weight += 100 {
+		block.Weight = weight
+		variants = append(variants, block)
+	}
+	if anyStyle {
+		for _, variant := range slices.Clone(variants) {
+			variant.Italic = !variant.Italic
+			variants = append(variants, variant)
+		}
+	}
+	return variants
+}
+
+// textWarnings returns what is wrong with the text of a feed, given the values that n holds.
+func (p *Plan) textWarnings(f *Feed, n *graph.Node) (found diag.List) {
+	block := f.Text(func(id SlotID) effects.Value { return p.Slots[id].Of(n.Values) })
+	faults := block.Check(f.Width, f.Height)
+	warn := func(code, hint, format string, args ...any) {
+		found.Add(diag.Warningf(diag.Span{}, code, format, args...).WithHint(hint))
+	}
+	for _, bad := range faults.BadFiles {
+		warn("font-file", "", "%s cannot use the project's font %s: %s", n.ID, bad.Path, bad.Reason)
+	}
+	// An effect's own default font is not the user's choice, and so it is not theirs to correct.
+	if _, chosen := n.Values[p.Slots[f.Controls["font"]].Name]; chosen && faults.MissingFont {
+		warn("missing-font", "", "this computer has no font %q, so %s is drawn in another", block.Font, n.ID)
+	}
+	if faults.DamagedFont {
+		warn("damaged-font", "choose another font", "a font that %s needs is damaged, so its text is not drawn", n.ID)
+	}
+	if faults.MissingGlyphs != nil {
+		warn("missing-glyph", "install a font that can", "no font on this computer can draw %s in %s",
+			listCharacters(faults.MissingGlyphs), n.ID)
+	}
+	if faults.TooLong {
+		warn("cut-text", "", "only the first %d characters of %s are drawn", text.MaxLength, n.ID)
+	}
+	// Text that a driver moves, such as rolling titles, is meant to leave the picture.
+	moves := slices.ContainsFunc(textPlacement, func(uniform string) bool {
+		id := f.Controls[uniform]
+		return p.Slots[id].Read(id, n).Driven()
+	})
+	if faults.Overflows && !moves {
+		// This is only a note, because letters may be cropped on purpose.
+		d := diag.Warningf(diag.Span{}, "text-overflow", "the text of %s is cut by the edge of the picture", n.ID)
+		d.Severity = diag.Note
+		found.Add(d.WithHint("make it smaller, move it or break its lines"))
+	}
+	return found
+}
+
+// listCharacters names the first few characters by their code points, since they may not be legible where it is shown.
+func listCharacters(characters []rune) string {
+	const most = 5
+	var names []string
+	for _, r := range characters[:min(len(characters), most)] {
+		names = append(names, fmt.Sprintf("%#U", r))
+	}
+	list := strings.Join(names, ", ")
+	if len(characters) > most {
+		list += fmt.Sprintf(" and %d more", len(characters)-most)
+	}
+	return list
+}
