@@ -17,7 +17,7 @@ image(file: "weft:green-screen.jpg")
       type: 'file', accept: 'picture',
       ui: {
         label: 'File', control: 'file', category: 'source',
-        hint: 'A PNG, JPEG, WebP, GIF, TIFF or BMP file',
+        hint: 'A PNG, JPEG, WebP, AVIF, HEIC, GIF, TIFF, OpenEXR, TGA or BMP file',
       },
     },
     fit: {
