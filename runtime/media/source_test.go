@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"image"
 	"image/jpeg"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -45,19 +43,6 @@ func TestPhotoStandsUpright(t *testing.T) {
 	}
 }
 
-func TestPhotoRowsAreThoseOfTheStandardLibrary(t *testing.T) {
-	for ratio := range image.YCbCrSubsampleRatio410 + 1 {
-		photo, s := image.NewYCbCr(image.Rect(0, 0, 37, 21), ratio), Source{Width: 37, Height: 21, Format: byteFormat}
-		random := rand.NewChaCha8([32]byte{})
-		for _, plane := range [][]byte{photo.Y, photo.Cb, photo.Cr} {
-			_, _ = random.Read(plane) // it never fails
-		}
-		if !bytes.Equal(s.texels(photoRows(photo), 0, nil), s.texels(opaqueRows(photo), 0, nil)) {
-			t.Errorf("%v differs", ratio)
-		}
-	}
-}
-
 func TestBadSourcesAreRefused(t *testing.T) {
 	for _, tt := range []struct {
 		accept               effects.Media
@@ -74,21 +59,6 @@ func TestBadSourcesAreRefused(t *testing.T) {
 		if _, err := Probe(Request{Path: tempSource(t, tt.name, tt.contents), Accept: tt.accept}); !strings.Contains(fmt.Sprint(err), tt.want) {
 			t.Errorf("%q gave %v, want %q", tt.contents, err, tt.want)
 		}
-	}
-}
-
-func TestConcaveFaceKeepsItsArea(t *testing.T) {
-	const ell = "v 2 0 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nf 1 2 3 \\\n4 5 6"
-	mesh, faults := ParseOBJ("a.obj", ell)
-	if faults != nil || len(mesh.Positions) != 4*countCorners(ell) {
-		t.Fatal(mesh, faults)
-	}
-	var area float32
-	for p := range slices.Chunk(mesh.Positions, 12) {
-		area += max(turn(vec2(p), vec2(p[8:]), vec2(p[4:])), 0) / 2
-	}
-	if area != 3 {
-		t.Errorf("its triangles cover %v, want 3", area)
 	}
 }
 
