@@ -193,7 +193,9 @@ func (e *Engine) Draw(f Frame) (r Result, err error) {
 	for _, slot := range f.Inspect {
 		r.Values = append(r.Values, s.values.Get(slot))
 	}
-	if r.Painting = s.painting(); e.output.err != nil {
+	r.Painting = s.painting()
+	r.Warnings = s.feedWarnings()
+	if e.output.err != nil {
 		r.OutputFault = e.output.err.Error()
 	}
 	return r, err

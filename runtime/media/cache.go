@@ -41,7 +41,8 @@ func (c *cache[K, V]) get(key K, compute func() (V, error)) (V, error) {
 	}
 	entry.cost = c.cost(v)
 	for i, total := len(c.entries)-1, 0; i >= 0; i-- {
-		if total += c.entries[i].cost; total > c.budget && i < len(c.entries)-1 {
+		total += c.entries[i].cost
+		if total > c.budget && i < len(c.entries)-1 {
 			c.entries = slices.Delete(c.entries, 0, i+1)
 			break
 		}

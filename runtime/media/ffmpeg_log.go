@@ -16,9 +16,6 @@ import (
 //
 // The cause of a failure is logged first. Each layer above then adds a line that says only that it failed too.
 type FFmpegLog struct {
-	// intercept, if set, sees each line first, and reports whether it has used it up.
-	intercept func(line string) bool
-
 	partial []byte   // the start of a line that has not ended
 	causes  []string // the first errors
 	last    string
@@ -51,9 +48,6 @@ func (l *FFmpegLog) Write(text []byte) (int, error) {
 
 func (l *FFmpegLog) take(line string) {
 	line = strings.TrimSpace(line)
-	if l.intercept != nil && l.intercept(line) {
-		return
-	}
 	prefix := logPrefix.FindString(line)
 	message := strings.TrimSuffix(line[len(prefix):], ".")
 	if message == "" || strings.Contains(prefix, "[warning]") {

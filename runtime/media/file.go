@@ -3,6 +3,7 @@ package media
 import (
 	"errors"
 	"fmt"
+	"hash/fnv"
 	"io"
 	"io/fs"
 	"os"
@@ -10,12 +11,16 @@ import (
 
 	"github.com/weft/weft/assets/examples"
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/numbered"
 )
 
 // maxFileBytes bounds a picture, mesh or LUT, which is read whole. A video may be of any length.
 const maxFileBytes = 1 << 30
 
-var errChanged = errors.New("it changed while it was being read")
+var (
+	errChanged     = errors.New("it was changed, replaced or removed while it was being read")
+	errNotOrdinary = errors.New("it is not an ordinary file")
+)
 
 // sourceFile is an open file, on disk or bundled.
 type sourceFile struct {
@@ -38,7 +43,7 @@ func openSource(path string) (_ sourceFile, err error) {
 	switch {
 	case err != nil:
 	case !ok:
-		err = errors.New("it is not an ordinary file")
+		err = errNotOrdinary
 	case info.Size() > maxFileBytes:
 		err = fmt.Errorf("it is larger than the limit of %d GiB", maxFileBytes>>30)
 	default:
@@ -74,21 +79,49 @@ func unnamed(err error) error {
 	return err
 }
 
-// versionOf returns text that changes when one of the files does. It refuses a device or a pipe.
-func versionOf(files []string) (string, error) {
-	var size, times int64
-	for _, path := range files {
-		if path == "" || strings.HasPrefix(path, effects.Bundled) {
-			continue
-		}
-		info, err := os.Stat(path)
-		if err != nil {
-			return "", err
-		}
-		if !info.Mode().IsRegular() {
-			return "", errors.New("it is not an ordinary file")
-		}
-		size, times = size+info.Size(), times+info.ModTime().UnixNano()
+// fileVersion changes when a file does.
+type fileVersion struct{ size, modified int64 }
+
+// versionOf refuses a device or a pipe. A placeholder and a bundled file have the zero version.
+func versionOf(path string) (fileVersion, error) {
+	if path == "" || strings.HasPrefix(path, effects.Bundled) {
+		return fileVersion{}, nil
 	}
-	return fmt.Sprintf("%x-%x", size, uint64(times)), nil
+	info, err := os.Stat(path)
+	if err != nil {
+		return fileVersion{}, err
+	}
+	if !info.Mode().IsRegular() {
+		return fileVersion{}, errNotOrdinary
+	}
+	return fileVersion{info.Size(), info.ModTime().UnixNano()}, nil
+}
+
+func versionsOf(files []numbered.Frame) (_ []fileVersion, err error) {
+	versions := make([]fileVersion, len(files))
+	for i, file := range files {
+		versions[i], err = versionOf(file.Path)
+		if err != nil {
+			return nil, err
+		}
+	}
+	return versions, nil
+}
+
+// combinedVersion returns text that changes when one of the files does, or has another number.
+func combinedVersion(files []numbered.Frame) (string, error) {
+	versions, err := versionsOf(files)
+	hash := fnv.New64a()
+	for i, version := range versions {
+		fmt.Fprintln(hash, files[i].Number, version.size, version.modified)
+	}
+	return fmt.Sprintf("%016x", hash.Sum64()), err
+}
+
+// checkUnchanged fails if a source of one file is no longer the version that was probed.
+func (s Source) checkUnchanged() error {
+	if version, err := combinedVersion([]numbered.Frame{{Path: s.Path}}); err != nil || version != s.Version {
+		return errChanged
+	}
+	return nil
 }

@@ -3,6 +3,7 @@
 package media
 
 import (
+	"path/filepath"
 	"strings"
 
 	"github.com/weft/weft/effects"
@@ -21,6 +22,7 @@ const (
 	LUTSource
 	TextSource
 	CameraSource
+	AnimationSource // an animated PNG, WebP or GIF
 )
 
 // Texture formats that sources have.
@@ -42,8 +44,7 @@ type Source struct {
 	// Warning is a fault that does not stop the file from being shown, or "". It is worded as Probe's errors are.
 	Warning string
 
-	Frames int // of a sequence or a video
-	Video  VideoStream
+	Video VideoStream
 }
 
 // Request names a file and how it is wanted.
@@ -57,11 +58,16 @@ type Request struct {
 }
 
 // Moves reports whether the source is read a frame at a time, through a Clip.
-func (s Source) Moves() bool { return s.Kind == SequenceSource || s.Kind == VideoSource }
+func (s Source) Moves() bool {
+	return s.Kind == SequenceSource || s.Kind == VideoSource || s.Kind == AnimationSource
+}
 
 var (
 	probed  = cache[Source, Source]{budget: 4096, cost: func(Source) int { return 1 }}
-	decoded = cache[Source, [][]byte]{budget: 512 << 20, cost: func(parts [][]byte) int { return len(parts) * len(parts[0]) }}
+	decoded = cache[Source, [][]byte]{
+		budget: 512 << 20,
+		cost:   func(parts [][]byte) int { return len(parts) * len(parts[0]) },
+	}
 )
 
 // Probe reads as little of a file as tells its size. Its error does not name the file, unless it is a
@@ -72,19 +78,23 @@ func Probe(r Request) (Source, error) {
 	if err != nil {
 		return s, unnamed(err)
 	}
-	if s.Version, err = versionOf(files); err != nil {
+	s.Version, err = combinedVersion(files)
+	if err != nil {
 		return s, unnamed(err)
 	}
 	return probed.get(s, func() (Source, error) {
 		switch s.Kind {
 		case VideoSource:
 			err = s.probeVideo()
+		case SequenceSource:
+			s.Warning = gapWarning(files)
+			err = s.probePicture(files[0].Path)
 		case MeshSource:
 			err = s.probeMesh()
 		case LUTSource:
 			err = s.probeLUT()
 		default:
-			s.Frames, err = len(files), s.probePicture(files[0])
+			err = s.probeStillOrAnimation()
 		}
 		return s, unnamed(err)
 	})
@@ -100,19 +110,19 @@ func (r Request) kind() SourceKind {
 		return PictureSource
 	case numbered.IsPattern(r.Path):
 		return SequenceSource
-	case r.Accept == effects.VideoMedia && !effects.PictureMedia.Has(r.Path):
-		return VideoSource
-	case effects.VideoMedia.Has(r.Path) && (r.Accept == effects.VideoMedia || !effects.PictureMedia.Has(r.Path)):
+	case effects.PictureMedia.Has(r.Path) || strings.EqualFold(filepath.Ext(r.Path), ".apng"):
+		return PictureSource // Its contents may yet show that it moves.
+	case r.Accept == effects.VideoMedia || effects.VideoMedia.Has(r.Path):
 		return VideoSource
 	}
 	return PictureSource
 }
 
-func (r Request) files() ([]string, error) {
+func (r Request) files() ([]numbered.Frame, error) {
 	if r.kind() == SequenceSource {
-		return numbered.Files(r.Path)
+		return numbered.Frames(r.Path)
 	}
-	return []string{r.Path}, nil
+	return []numbered.Frame{{Path: r.Path}}, nil
 }
 
 // Decode returns the texels of a source that does not move: of one texture, or of a mesh's positions,
@@ -129,7 +139,7 @@ func (s Source) Decode() ([][]byte, error) {
 		case LUTSource:
 			texels, err = s.decodeLUT()
 		default:
-			texels, err = s.decodePicture(s.Path)
+			texels, err = s.decodeStill()
 		}
 		return [][]byte{texels}, unnamed(err)
 	})

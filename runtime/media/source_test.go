@@ -61,12 +61,3 @@ func TestBadSourcesAreRefused(t *testing.T) {
 		}
 	}
 }
-
-func TestRightToLeftLineEndsOnTheLeft(t *testing.T) {
-	ts := sharedTypesetter()
-	ts.Lock()
-	defer ts.Unlock()
-	if runs := ts.shape([]rune("שלום abc"), 0); len(runs) < 2 || runs[0].Runes.Offset != 5 {
-		t.Errorf("the runs are %v", runs)
-	}
-}

@@ -16,32 +16,98 @@ import (
 	"github.com/weft/weft/runtime/media/colour"
 )
 
-// VideoStream is what it takes to read the frames of a video by their numbers.
+// VideoStream is what the header of a video says of the stream that is shown. Its frames come from a videoIndex.
 type VideoStream struct {
-	Rate    float64 // frames a second
-	Start   float64 // the time of the first frame, in the file's own seconds
-	Lead    float64 // seconds to seek ahead of a frame, in a container with no index of key frames
-	Decoder string  // "" for ffmpeg's choice
-	Matrix  string  // from YUV to RGB: a key of lumaShares
+	Container string // ffmpeg's name for the demuxer
+	Index     int    // of the stream among the file's
+	ID        string // of the stream in an MPEG container, where the index depends on where reading begins
+	Prober    string // ffprobe's version, on which timestamps may depend
+
+	TimeBase       string  // the seconds in a tick of its timestamps, as a fraction
+	Rate, MeanRate float64 // frames a second, as stated. Either may be wrong, or 0.
+	Length         float64 // seconds, as stated, or 0
+	Reorders       bool    // frames may be stored in another order than they are shown in
+	// FieldOrder is "" for progressive video, "auto" if each frame says which field is first, or "tff" or "bff".
+	FieldOrder string
+
+	Decoder string // "" for ffmpeg's choice
+	Matrix  string // from YUV to RGB: see Planes.toRGB
 	Codes   colour.Codes
 	Planes  Planes
 }
 
 const (
 	probePatience = 20 * time.Second
-	// containers are those that hold their own frames. Playlists and scripts, which name other files, are not among them.
-	containers = "mov,matroska,avi,mpeg,mpegts,mpegvideo,mxf,ogg,gif,apng,flv,asf,yuv4mpegpipe"
+	// containers are those that hold their own frames. Playlists and scripts, which name other files, are left out.
+	containers = "mov,matroska,avi,mpeg,mpegts,mxf,ogg,flv,asf,dv,ivf,yuv4mpegpipe,mpegvideo,m4v,h264,hevc,gif,apng"
 )
 
-// videoInput returns the arguments that make ffmpeg read one file and nothing else, whatever its name.
-func videoInput(path string) []string {
-	return []string{"-protocol_whitelist", "file", "-format_whitelist", containers, "-i", "file:" + path}
+// headerCodes tells, for each kind of raw stream, the byte after a start code that begins the header from which
+// decoding can start. A raw stream has no container, and so no timestamps.
+var headerCodes = map[string]func(code byte) bool{
+	"h264":      func(code byte) bool { return code&0x1f == 7 },     // a sequence parameter set
+	"hevc":      func(code byte) bool { return code>>1&0x3f == 33 }, // likewise
+	"mpegvideo": func(code byte) bool { return code == 0xb3 },       // a sequence header
+	"m4v":       func(code byte) bool { return code&0xf0 == 0x20 },  // a video object layer
 }
 
-// probedStream is the part of ffprobe's report that is used.
+func (v VideoStream) isRaw() bool { return headerCodes[v.Container] != nil }
+
+// isMPEG reports whether the container is a transport stream or a program stream.
+func (v VideoStream) isMPEG() bool { return v.Container == "mpegts" || v.Container == "mpeg" }
+
+// seeksByByte reports whether any part of the file can be read as if it were the whole.
+func (v VideoStream) seeksByByte() bool { return v.isRaw() || v.isMPEG() }
+
+func (v VideoStream) tick() float64 { return ratio(v.TimeBase) }
+
+// fields returns the number of pictures that are shown for each frame.
+func (v VideoStream) fields() int {
+	if v.FieldOrder != "" {
+		return 2
+	}
+	return 1
+}
+
+// specifier names the stream to ffmpeg.
+func (v VideoStream) specifier() string {
+	if v.isMPEG() {
+		return "i:" + v.ID
+	}
+	return strconv.Itoa(v.Index)
+}
+
+// byteRange is a part of a file. An End of 0 is the file's.
+type byteRange struct{ Start, End int64 }
+
+// videoInput returns the arguments that make ffmpeg read a part of one file and nothing else, whatever its name.
+func (s Source) videoInput(part byteRange) []string {
+	args := []string{"-protocol_whitelist", "file,subfile", "-format_whitelist", containers}
+	if part == (byteRange{}) {
+		return append(args, "-i", "file:"+s.Path)
+	}
+	address := fmt.Sprintf("subfile,,start,%d,end,%d,,:file:%s", part.Start, part.End, s.Path)
+	return append(args, "-f", s.Video.Container, "-i", address)
+}
+
+// probeReport is the part of ffprobe's report that is used.
+type probeReport struct {
+	Program struct{ Version string } `json:"program_version"`
+	Layouts []pixelFormat            `json:"pixel_formats"`
+	Streams []probedStream
+	Frames  []probedFrame
+	Format  struct {
+		Name     string `json:"format_name"`
+		Duration string
+	}
+}
+
 type probedStream struct {
+	Index         int
+	ID            string
 	Width, Height int
 	Codec         string `json:"codec_name"`
+	Delay         int    `json:"has_b_frames"`
 	Pixels        string `json:"pix_fmt"`
 	Matrix        string `json:"color_space"`
 	Primaries     string `json:"color_primaries"`
@@ -49,8 +115,10 @@ type probedStream struct {
 	Range         string `json:"color_range"`
 	Fields        string `json:"field_order"`
 	Aspect        string `json:"sample_aspect_ratio"`
+	TimeBase      string `json:"time_base"`
 	Rate          string `json:"r_frame_rate"`
 	MeanRate      string `json:"avg_frame_rate"`
+	Frames        string `json:"nb_frames"`
 	Start         string `json:"start_time"`
 	Duration      string
 	Tags          struct {
@@ -59,62 +127,92 @@ type probedStream struct {
 	SideData []struct{ Rotation float64 } `json:"side_data_list"`
 }
 
-// pixelFormat is ffprobe's description of a layout.
-type pixelFormat struct {
-	Name       string
-	Flags      struct{ RGB, Alpha int }
-	Components []struct {
-		Depth int `json:"bit_depth"`
-	}
+type probedFrame struct {
+	Stream     int `json:"stream_index"`
+	Interlaced int `json:"interlaced_frame"`
 }
 
-// These turn ffprobe's names into the keys of lumaShares, and into H.273's codes.
-var (
-	matrices = map[string]string{
-		"bt709": "bt709", "bt470bg": "bt601", "smpte170m": "bt601", "bt2020nc": "bt2020", "bt2020c": "bt2020", "smpte240m": "smpte240m", "fcc": "fcc",
-	}
-	primaryCodes  = map[string]uint8{"bt470m": 4, "bt470bg": 5, "smpte170m": 6, "smpte240m": 7, "bt2020": 9, "smpte431": 11, "smpte432": 12}
-	transferCodes = map[string]uint8{"linear": 8, "smpte2084": colour.PQ, "smpte428": 17, "arib-std-b67": colour.HLG}
-)
-
+// probeVideo reads only the start of the file, so it takes no longer for a long video.
 func (s *Source) probeVideo() error {
-	ctx, cancel := context.WithTimeout(context.Background(), probePatience)
-	defer cancel()
-	var complaints FFmpegLog
-	args := []string{"-v", "error", "-of", "json", "-select_streams", "V:0", "-show_streams", "-show_format", "-show_pixel_formats"}
-	cmd := exec.CommandContext(ctx, "ffprobe", append(args, videoInput(s.Path)...)...)
-	cmd.Stderr = &complaints
-	text, err := cmd.Output()
+	report, err := s.runProbe()
 	if err != nil {
-		return complaints.explain(err)
+		return err
 	}
-	var report struct {
-		Streams []probedStream
-		Layouts []pixelFormat `json:"pixel_formats"`
-		Format  struct {
-			Name     string `json:"format_name"`
-			Duration string
-		}
-	}
-	if err := json.Unmarshal(text, &report); err != nil || len(report.Streams) == 0 {
-		return errors.New("it has no video in it")
-	}
-	stream := report.Streams[0]
-	layout := slices.IndexFunc(report.Layouts, func(f pixelFormat) bool { return f.Name == stream.Pixels && len(f.Components) > 0 })
+	stream := report.mainStream()
+	layout := slices.IndexFunc(report.Layouts, func(f pixelFormat) bool {
+		return f.Name == stream.Pixels && len(f.Components) > 0
+	})
 	if layout < 0 {
 		return fmt.Errorf("ffmpeg cannot decode its video (%s)", cmp.Or(stream.Codec, "of an unknown kind"))
 	}
+	container, _, _ := strings.Cut(report.Format.Name, ",")
 	s.Width, s.Height = stream.shownSize()
-	s.Video = VideoStream{Rate: stream.rate(), Start: ratio(stream.Start), Matrix: stream.matrix()}
+	s.Video = VideoStream{
+		Container: container, Index: stream.Index, ID: stream.ID, Prober: report.Program.Version,
+		TimeBase: stream.TimeBase, Rate: ratio(stream.Rate), MeanRate: ratio(stream.MeanRate),
+		Length: report.statedLength(stream, container), Reorders: stream.Delay > 0,
+		FieldOrder: report.fieldOrder(stream), Matrix: stream.matrix(),
+	}
 	s.describeSamples(stream, report.Layouts[layout])
-	if strings.HasPrefix(report.Format.Name, "mpeg") {
-		s.Video.Lead = 10
-	}
-	s.Frames = int(math.Round(cmp.Or(ratio(stream.Duration), ratio(report.Format.Duration)) * s.Video.Rate))
-	if s.Frames < 1 {
-		return errors.New("it does not say how long it is; copying it with ffmpeg mends that")
-	}
 	return checkPictureSize(s.Width, s.Height)
+}
+
+func (s Source) runProbe() (report probeReport, err error) {
+	ctx, cancel := context.WithTimeout(context.Background(), probePatience)
+	defer cancel()
+	args := []string{
+		"-v", "error", "-of", "json", "-select_streams", "V", "-show_streams", "-show_format", "-show_pixel_formats",
+		"-show_program_version", "-show_entries", "frame=stream_index,interlaced_frame", "-read_intervals", "%+#2",
+	}
+	var log FFmpegLog
+	cmd := exec.CommandContext(ctx, "ffprobe", append(args, s.videoInput(byteRange{})...)...)
+	cmd.Stderr = &log
+	text, err := cmd.Output()
+	if err != nil {
+		return report, log.explain(err)
+	}
+	if err := json.Unmarshal(text, &report); err != nil || len(report.Streams) == 0 {
+		return report, errors.New("it has no video in it")
+	}
+	return report, nil
+}
+
+// mainStream returns the first stream that is not cover art, which some files store as a video of one picture.
+func (r probeReport) mainStream() probedStream {
+	rank := func(p probedStream) int {
+		switch {
+		case p.Frames == "1":
+			return 2
+		case p.Frames == "" && (p.Codec == "mjpeg" || p.Codec == "png"):
+			return 1
+		}
+		return 0
+	}
+	return slices.MinFunc(r.Streams, func(a, b probedStream) int { return rank(a) - rank(b) })
+}
+
+// statedLength leaves out the durations that ffprobe estimates from the data that it finds.
+func (r probeReport) statedLength(stream probedStream, container string) float64 {
+	const unknownCount = 1 << 30 // An AVI that was written to a pipe claims at least so many frames.
+	switch container {
+	case "mov", "mxf":
+		return ratio(stream.Duration)
+	case "matroska", "flv":
+		return max(ratio(r.Format.Duration)-ratio(stream.Start), 0)
+	case "avi":
+		if frames := ratio(stream.Frames); frames < unknownCount {
+			return frames * ratio(stream.TimeBase)
+		}
+	}
+	return 0
+}
+
+// fieldOrder prefers what the frames say, since many containers say nothing.
+func (r probeReport) fieldOrder(stream probedStream) string {
+	if slices.Contains(r.Frames, probedFrame{Stream: stream.Index, Interlaced: 1}) {
+		return "auto"
+	}
+	return map[string]string{"tt": "tff", "tb": "tff", "bb": "bff", "bt": "bff"}[stream.Fields]
 }
 
 func (p probedStream) shownSize() (width, height int) {
@@ -125,52 +223,6 @@ func (p probedStream) shownSize() (width, height int) {
 		}
 	}
 	return width, height
-}
-
-// rate returns that of a grid which is fine enough for the stream's frames. The stated rate may count
-// fields, or ticks of the clock; the mean one is too low for a recording that pauses.
-func (p probedStream) rate() float64 {
-	const bursts = 60 // frames a second
-	stated, mean := ratio(p.Rate), ratio(p.MeanRate)
-	switch interlaced := slices.Contains([]string{"tt", "bb", "tb", "bt"}, p.Fields); {
-	case stated > 0 && (mean == 0 || stated <= 1.9*mean || p.Codec == "gif"):
-		return stated
-	case stated == 0 || interlaced:
-		return mean
-	}
-	return min(stated, max(mean, bursts))
-}
-
-// matrix returns the one that is stated, or else the one that players assume.
-func (p probedStream) matrix() string {
-	assumed := "bt601"
-	if (p.Width >= 1280 || p.Height > 576) && p.Codec != "mjpeg" {
-		assumed = "bt709"
-	}
-	return cmp.Or(matrices[p.Matrix], assumed)
-}
-
-// describeSamples chooses how frames come from ffmpeg, and the format of the texture.
-func (s *Source) describeSamples(stream probedStream, layout pixelFormat) {
-	v, alpha := &s.Video, layout.Flags.Alpha != 0
-	v.Codes = colour.Codes{Primaries: primaryCodes[stream.Primaries], Transfer: transferCodes[stream.Transfer]}
-	if stream.Tags.Alpha == "1" {
-		v.Decoder = map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}[stream.Codec] // ffmpeg's own drop the alpha
-		alpha = alpha || v.Decoder != ""
-	}
-	depth, grey := layout.Components[0].Depth, len(layout.Components) < 3
-	switch {
-	case depth > 8 || v.Codes.IsHDR():
-		v.Planes = Planes{Depth: 16, RGB: layout.Flags.RGB != 0, Alpha: alpha, FullRange: stream.Range == "pc" || grey && stream.Range != "tv"}
-		if depth <= 12 {
-			v.Planes.Depth = max(depth, 10)
-		}
-	case !grey && layout.Flags.RGB == 0:
-		v.Planes = Planes{Depth: 8, RGB: true, Alpha: alpha}
-	}
-	if s.Format = byteFormat; v.Planes.Depth > 8 || alpha && !s.Plain {
-		s.Format = halfFormat
-	}
 }
 
 // ratio reads "1.5", "3/2" or "3:2", and gives 0 for anything else.

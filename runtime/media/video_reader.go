@@ -2,64 +2,135 @@ package media
 
 import (
 	"context"
-	"fmt"
-	"slices"
+	"errors"
+	"time"
 )
 
-// videoReader reads frames by number: in one run of ffmpeg while they come in order.
+const (
+	// previewDelay is how long indexing may take before the first picture is decoded to stand in.
+	previewDelay = 300 * time.Millisecond
+	// seekPixels is about how many pixels can be read from a running ffmpeg in the time that it takes to start another.
+	seekPixels = 60 << 20
+	// maxSeekFrames is the same in frames, however small.
+	maxSeekFrames = 300
+	// skipMargin is how many frames before the wanted one ffmpeg hands over, in case that one is missing.
+	skipMargin = 2
+	// maxHeldFrames is how many frames in a row may give no picture in a sound stream. Codecs have hidden frames,
+	// and frames that say only that nothing has changed.
+	maxHeldFrames = 8
+)
+
+// videoReader reads the pictures of a video by number: in one run of ffmpeg while they come in order.
 type videoReader struct {
 	Source
-	pipe *framePipe
-	next int // the frame that the pipe gives next
+	warn    func(warning string)
+	preview func(texels []byte)
+
+	index  *videoIndex
+	cursor *videoCursor
+	last   int // the picture that was last read
 }
 
-// skipSeconds is how far ahead it is quicker to read on than to seek.
-const skipSeconds = 2
+func (v *videoReader) open(ctx context.Context) (*timeline, error) {
+	job := v.startIndexing()
+	defer job.leave()
+	slow := time.After(previewDelay)
+	for {
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-slow:
+			if texels, err := v.firstPicture(ctx); err == nil { // A failure comes again from read.
+				v.preview(texels)
+			}
+		case <-job.done:
+			if job.err != nil {
+				return nil, job.err
+			}
+			v.index = job.index
+			for _, warning := range v.index.Warnings {
+				v.warn(warning)
+			}
+			return &v.index.Timeline, nil
+		}
+	}
+}
 
-func (v *videoReader) read(ctx context.Context, frame int) (_ []byte, err error) {
-	if v.pipe == nil || frame < v.next || float64(frame-v.next) > skipSeconds*v.Video.Rate {
+func (v *videoReader) read(ctx context.Context, picture int) ([]byte, error) {
+	err := errSkipped
+	if v.canReadOn(picture) {
+		err = v.cursor.advance(picture)
+	}
+	if errors.Is(err, errSkipped) {
+		err = v.seek(ctx, picture)
+	}
+	if changed := v.checkUnchanged(); changed != nil {
+		err = changed
+	}
+	if err != nil {
 		v.close()
-		if v.pipe, err = startPipe(ctx, v.Source, v.argumentsFrom(frame)); err != nil {
-			return nil, err
-		}
-		v.next = frame
+		return nil, err
 	}
-	for ; v.next <= frame; v.next++ {
-		if err := v.pipe.next(); err != nil {
-			return nil, err
-		}
+	v.last = picture
+	if v.cursor.damaged || picture-v.cursor.number > maxHeldFrames*v.Video.fields() {
+		v.warn(damageWarning)
 	}
-	toSRGB, planes := colourSpace{codes: v.Video.Codes}.toSRGB(), v.Video.Planes
-	if planes.Depth == 0 {
-		return v.frameTexels(v.pipe.frame, toSRGB), nil
-	}
-	return v.texels(planes.rows(v.pipe.frame, v.Width*v.Height, v.Video.Matrix), 0, toSRGB), nil
+	return v.videoTexels(v.cursor.picture), nil
 }
 
-// argumentsFrom lays frames on a grid of the file's own times, so that a frame is the same wherever the
-// reading began, even if the rate varies. The last frame lasts until the stated end.
-func (v *videoReader) argumentsFrom(frame int) []string {
-	at := float64(frame) / v.Video.Rate
-	args := []string{"-xerror", "-copyts"}
-	if seek := at - v.Video.Lead; seek > 0 {
-		args = append(args, "-noaccurate_seek", "-ss", fmt.Sprintf("%f", seek))
+// canReadOn reports whether the running ffmpeg will reach a picture, and sooner than a new one would.
+func (v *videoReader) canReadOn(picture int) bool {
+	frame := picture / v.Video.fields()
+	if v.cursor == nil || picture < v.last || frame >= v.cursor.segment.End {
+		return false
 	}
-	if v.Video.Decoder != "" {
-		args = append(args, "-c:v", v.Video.Decoder)
+	// A seek must decode from a key frame too, but it does not convert those frames, which is most of the work.
+	const skipSpeed = 4
+	fromKey := frame - v.cursor.segment.First
+	if key := v.index.keyBefore(frame); key >= 0 {
+		fromKey = min(fromKey, frame-v.index.Keys[key].Frame)
 	}
-	colours := "in_color_matrix=" + v.Video.Matrix
-	if planes := v.Video.Planes; planes.Depth != 0 && !planes.RGB {
-		span := map[bool]string{false: "tv", true: "pc"}[planes.FullRange]
-		colours += fmt.Sprintf(":out_color_matrix=%s:in_range=%s:out_range=%[2]s", v.Video.Matrix, span) // the samples stay as they are
+	return picture-v.last <= min(seekPixels/(v.Width*v.Height), maxSeekFrames)+1+fromKey/skipSpeed
+}
+
+// seek starts a new ffmpeg and reads up to a picture. It starts from the last key frame before that, and from ever
+// earlier ones if the decoder cannot start there or the demuxer lands elsewhere.
+func (v *videoReader) seek(ctx context.Context, picture int) error {
+	if err := v.checkUnchanged(); err != nil {
+		return err
 	}
-	filters := fmt.Sprintf("setpts=PTS-(%f)/TB,tpad=stop=-1:stop_mode=clone,fps=%.9f:start_time=%f,setpts=PTS-STARTPTS,"+
-		"scale=%d:%d:%s:flags=bicubic+accurate_rnd+full_chroma_int", v.Video.Start, v.Video.Rate, at, v.Width, v.Height, colours)
-	return slices.Concat(args, videoInput(v.Path), []string{"-map", "0:V:0", "-vf", filters})
+	fields := v.Video.fields()
+	frame := picture / fields
+	start := cursorStart{segment: v.index.segmentOf(frame), skipTo: frame - skipMargin}
+	start.key = v.index.keyBefore(frame - (fields - 1)) // Deinterlacing looks at the frame before.
+	if start.key != fromStart {
+		start.latest = v.index.Keys[start.key].Frame
+	}
+	for step := 1; ; {
+		if start.key < 0 || v.index.Keys[start.key].Frame < start.segment.First {
+			start.key = fromStart
+		}
+		v.close()
+		cursor, err := v.startCursor(ctx, v.index, start)
+		if err != nil {
+			return err
+		}
+		v.cursor = cursor
+		switch err := cursor.advance(picture); {
+		case errors.Is(err, errMissedKey):
+			start.key -= step
+			step *= 2
+		case errors.Is(err, errSkipped):
+			start.skipTo = 0
+		default:
+			return err
+		}
+	}
 }
 
 func (v *videoReader) close() {
-	if v.pipe != nil {
-		_ = v.pipe.stop() // it was killed
-		v.pipe = nil
+	if v.cursor != nil {
+		v.cursor.stop()
+		v.cursor = nil
 	}
 }

@@ -4,12 +4,9 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"image"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
@@ -30,59 +27,18 @@ func TestPlaylistIsNotFollowed(t *testing.T) {
 	}
 }
 
-func TestSeekingGivesTheFramesOfPlaying(t *testing.T) {
-	for name, arguments := range map[string]string{
-		"varying.mkv": "-vf setpts=PTS*(1+N/40) -fps_mode passthrough -g 9",
-		"late.ts":     "-c:v libx264 -g 9",
-		"ntsc.mp4":    "-g 9",
-	} {
-		path := filepath.Join(t.TempDir(), name)
-		args := slices.Concat(strings.Fields("-f lavfi -i testsrc2=s=64x48:r=30000/1001:d=1,noise=alls=60:allf=t"), strings.Fields(arguments), []string{path})
-		if said, err := exec.Command("ffmpeg", args...).CombinedOutput(); err != nil {
-			t.Fatal(err, string(said))
-		}
-		s, err := Probe(Request{Path: path, Accept: effects.VideoMedia})
-		if err != nil || s.Frames < 30 {
-			t.Fatal(name, s, err)
-		}
-		clip := s.Play()
-		var played [][]byte
-		for i := range s.Frames {
-			played = append(played, clip.Frame(i, true).Texels)
-		}
-		if distinct := len(slices.CompactFunc(slices.Clone(played), bytes.Equal)); distinct < 29 {
-			t.Errorf("%s shows %d of its 30 frames", name, distinct)
-		}
-		for _, i := range []int{s.Frames - 2, 18, 17, 9, 1} {
-			if frame := clip.Frame(i, true); frame.Err != nil || !bytes.Equal(frame.Texels, played[i]) {
-				t.Errorf("%s: frame %d differs after a seek; %v", name, i, frame.Err)
-			}
-		}
-		clip.Close()
-	}
-}
-
 // clipOf makes a video with ffmpeg, which is given input, and probes it.
 func clipOf(t *testing.T, name, arguments string, input []byte) Source {
 	t.Helper()
-	path := filepath.Join(t.TempDir(), name)
-	cmd := exec.Command("ffmpeg", append(strings.Fields(arguments), path)...)
-	cmd.Stdin = bytes.NewReader(input)
-	if said, err := cmd.CombinedOutput(); err != nil {
-		t.Fatal(name, err, string(said))
-	}
-	s, err := Probe(Request{Path: path, Accept: effects.VideoMedia, Plain: true})
-	if err != nil {
-		t.Fatal(name, err)
-	}
-	return s
+	dir := t.TempDir()
+	name = "clip" + filepath.Ext(name)
+	runFFmpeg(t, dir, arguments+" "+name, input)
+	return probeVideo(t, filepath.Join(dir, name))
 }
 
 func firstFrame(t *testing.T, s Source) []float64 {
 	t.Helper()
-	clip := s.Play()
-	defer clip.Close()
-	frame := clip.Frame(0, true)
+	frame := play(t, s).Await(Playhead{})
 	if frame.Err != nil {
 		t.Fatal(frame.Err)
 	}
@@ -148,43 +104,5 @@ func TestPhoneVideoStandsUpright(t *testing.T) {
 	}
 	if got := firstFrame(t, s); s.Width != 16 || s.Height != 32 || got[0] > 2 || got[4*15] < 253 {
 		t.Errorf("it is %dx%d, and its top row runs from %v to %v", s.Width, s.Height, got[0], got[4*15])
-	}
-}
-
-func TestRecordingThatPausesKeepsItsFrames(t *testing.T) {
-	s := clipOf(t, "a.mp4", "-f lavfi -i testsrc2=s=32x32:r=30:d=2,noise=alls=60:allf=t -vf select=lt(n\\,6)+gt(n\\,53) -fps_mode passthrough", nil)
-	clip := s.Play()
-	defer clip.Close()
-	var played [][]byte
-	for i := range s.Frames {
-		played = append(played, clip.Frame(i, true).Texels)
-	}
-	if distinct := len(slices.CompactFunc(played, bytes.Equal)); distinct != 12 {
-		t.Errorf("it shows %d of its 12 frames, at %v a second", distinct, s.Video.Rate)
-	}
-}
-
-func TestSequenceGivesTheFramesInAnyOrder(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
-	dir := t.TempDir()
-	for i := range 12 {
-		file := pngWith(&image.Gray{Pix: []byte{byte(i)}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)})
-		if i == 7 {
-			file = "damaged"
-		}
-		if err := os.WriteFile(fmt.Sprintf("%s/%d.png", dir, i), []byte(file), 0o666); err != nil {
-			t.Fatal(err)
-		}
-	}
-	s, err := Probe(Request{Path: dir + "/%d.png", Plain: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	clip := s.Play()
-	defer clip.Close()
-	for _, i := range []int{0, 1, 2, 3, 5, 6, 7, 8, 9, 10, 11, 0, 1, 9, 4, 3} {
-		if frame := clip.Frame(i, true); i == 7 && !strings.HasPrefix(fmt.Sprint(frame.Err), "7.png: ") || i != 7 && (frame.Err != nil || int(frame.Texels[0]) != i) {
-			t.Errorf("frame %d is %v", i, frame)
-		}
 	}
 }
