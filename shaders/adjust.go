@@ -1,14 +1,11 @@
 package shaders
 
 import (
-	_ "embed"
+	_ "embed" // for go:embed
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/weft/weft/shaders/ir"
-	"github.com/weft/weft/shaders/wgsl"
-	"github.com/weft/weft/shaders/wgsl/check"
 )
 
 // JitterUniform is the field that Options.Jitter adds: an offset in pixels, then the same over the target's size.
@@ -17,50 +14,40 @@ const JitterUniform = ir.Generated + "jitter"
 //go:embed adjust.wgsl
 var adjustSource string
 
-var adjustFile = sync.OnceValue(func() *wgsl.File {
-	file, _ := wgsl.Parse(generatedFile, adjustSource)
-	return file
-})
+var adjustments = SupportLibrary(adjustSource)
 
-// adjust applies the options that change what a draw computes.
-func (b *builder) adjust(m *ir.Module) {
-	if !b.opts.Jitter && !b.opts.InvertAlpha {
-		return
-	}
-	own, _ := check.Module(check.Input{File: adjustFile()})
-	named := func(name string) *ir.Func {
-		return own.Funcs[slices.IndexFunc(own.Funcs, func(f *ir.Func) bool { return f.Name == ir.Generated+name })]
-	}
+// adjust applies the options that change what a draw computes, which are Jitter and InvertAlpha.
+func (b *builder) adjust() {
+	var copier ir.Copier
+	support := func(name string) *ir.Func { return copier.Func(adjustments().Func(ir.Generated + name)) }
+	fragment := b.shader.Main
 	if b.opts.InvertAlpha {
-		adjustResult(b.main, named("invert_alpha"), func(io ir.IO) bool { return io.Located && io.Location == 0 })
+		adjustResult(fragment, support("invert_alpha"), func(io ir.IO) bool { return io.Located && io.Location == 0 })
 	}
 	if !b.opts.Jitter {
 		return
 	}
 	isPosition := func(io ir.IO) bool { return io.Builtin == "position" }
-	if b.program.FullScreen { // the triangle stays put, so the program can still be fused or run as compute
-		adjustParams(b.main, named("jitter_uv"), func(io ir.IO) bool { return io.Located })
+	if b.program.FullScreen {
+		// The triangle is not moved, so that the program can still be fused or run as compute.
+		adjustParams(fragment, support("jitter_uv"), func(io ir.IO) bool { return io.Located })
 	} else {
-		adjustResult(b.vertex, named("jitter_clip"), isPosition)
+		adjustResult(b.shader.Vertex, support("jitter_clip"), isPosition)
 	}
-	adjustParams(b.main, named("jitter_position"), isPosition)
-	lookup := named("jitter_lookup")
-	for _, f := range m.Funcs {
+	adjustParams(fragment, support("jitter_position"), isPosition)
+	lookup := support("jitter_lookup")
+	for _, f := range ir.Reachable(b.shader.Entries()...).Funcs {
 		ir.WalkExprs(f.Body, func(e *ir.Expr) bool {
 			if e.Op == ir.Builtin && strings.HasPrefix(e.Name, "textureSample") && e.Args[2].Type == lookup.Result {
-				e.Args[2] = callOf(lookup, e.Args[2])
+				e.Args[2] = ir.NewCall(lookup, e.Args[2].Pos, e.Args[2])
 			}
 			return true
 		})
 	}
 }
 
-func callOf(f *ir.Func, arg *ir.Expr) *ir.Expr {
-	return &ir.Expr{Op: ir.Call, Type: f.Result, Pos: arg.Pos, Func: f, Args: []*ir.Expr{arg}}
-}
-
-// adjuster returns a function that applies change to the chosen part of a stage's input or output:
-// all of it, or a member. It is nil if there is no such part.
+// adjuster returns a function that applies change to the chosen part of a stage's input or output, which is
+// all of it or one member. It returns nil if there is no such part.
 func adjuster(t *ir.Type, io ir.IO, change *ir.Func, chosen func(ir.IO) bool) *ir.Func {
 	if t == change.Result && chosen(io) {
 		return change
@@ -75,32 +62,31 @@ func adjuster(t *ir.Type, io ir.IO, change *ir.Func, chosen func(ir.IO) bool) *i
 	at := change.Pos
 	given := &ir.Var{Name: "given", Pos: at, Type: t}
 	changed := &ir.Var{Name: "changed", Pos: at, Type: t, Space: ir.Function, Writable: true}
-	member := func() *ir.Expr {
-		return &ir.Expr{Op: ir.Field, Type: change.Result, Pos: at, Member: int32(i), Args: []*ir.Expr{ir.RefTo(changed, at)}}
-	}
+	member := ir.NewField(ir.RefTo(changed, at), i)
 	return &ir.Func{Name: change.Name + "_in", Pos: at, Params: []*ir.Var{given}, Result: t, Body: []*ir.Stmt{
-		{Kind: ir.Declare, Pos: at, Var: changed, X: ir.RefTo(given, at)},
-		{Kind: ir.Assign, Pos: at, X: member(), Y: callOf(change, member())},
-		{Kind: ir.Return, Pos: at, X: ir.RefTo(changed, at)},
+		ir.NewDeclare(changed, ir.RefTo(given, at)),
+		ir.NewAssign(member, ir.NewCall(change, at, member.Clone())),
+		ir.NewReturn(ir.RefTo(changed, at)),
 	}}
 }
 
+// adjustResult applies change to the chosen part of what an entry point returns.
 func adjustResult(entry, change *ir.Func, chosen func(ir.IO) bool) {
-	f := adjuster(entry.Result, entry.ResultIO, change, chosen)
-	ir.Walk(entry.Body, func(s *ir.Stmt) {
-		if f != nil && s.Kind == ir.Return {
-			s.X = callOf(f, s.X)
-		}
-	})
+	if f := adjuster(entry.Result, entry.ResultIO, change, chosen); f != nil {
+		mapResult(entry, f)
+	}
 }
 
-// adjustParams turns each chosen parameter into a let that holds the changed value of a new one.
+// adjustParams turns each chosen parameter into a let that holds the changed value of a new parameter.
 func adjustParams(entry, change *ir.Func, chosen func(ir.IO) bool) {
 	for i, p := range entry.Params {
-		if f := adjuster(p.Type, p.IO, change, chosen); f != nil {
-			given := *p
-			entry.Params[i], p.IO = &given, ir.IO{}
-			entry.Body = slices.Insert(entry.Body, 0, &ir.Stmt{Kind: ir.Declare, Pos: p.Pos, Var: p, X: callOf(f, ir.RefTo(&given, p.Pos))})
+		f := adjuster(p.Type, p.IO, change, chosen)
+		if f == nil {
+			continue
 		}
+		given := *p
+		entry.Params[i] = &given
+		p.IO = ir.IO{}
+		entry.Body = slices.Insert(entry.Body, 0, ir.NewDeclare(p, ir.NewCall(f, p.Pos, ir.RefTo(&given, p.Pos))))
 	}
 }

@@ -16,7 +16,8 @@ var (
 	underlined = regexp.MustCompile(`(?m)^( *(\d+) │ .*)\n( *│[ │]*)\^`)
 	position   = regexp.MustCompile(`┌─ .*:(\d+):(\d+)`)
 	// Lines that only say where the error passed through.
-	scaffolding = regexp.MustCompile(`[│┌╭╰·]|^(Caused by:|In wgpu|note:|= note:|Shader validation error)|Validation Error$`)
+	boilerplate = regexp.MustCompile(
+		`[│┌╭╰·]|^(Caused by:|In wgpu|note:|= note:|Shader validation error)|Validation Error$`)
 	// Handles into the compiler's tables, and the fields of structs as Rust prints them.
 	dump       = regexp.MustCompile(` ?(Some\(\[\d+\]\)|\[\d+\]|(\(\w+)* \{.*\}\)*)`)
 	quotedName = regexp.MustCompile(" ?['`\"][\\pL_][\\pL\\pN_]*['`\"]")
@@ -27,7 +28,7 @@ var (
 func (p *Program) Explain(compilerMessage string) diag.Diagnostic {
 	at := p.Map.Entry
 	if offset, ok := errorOffset(compilerMessage, p.Code); ok {
-		at = p.Map.span(offset)
+		at = p.Map.Span(offset)
 	}
 	return diag.Errorf(at, "wgsl", "%s", reason(compilerMessage))
 }
@@ -44,7 +45,8 @@ func errorOffset(message, code string) (int, bool) {
 	for _, m := range underlined.FindAllStringSubmatch(message, -1) {
 		if n, _ := strconv.Atoi(m[2]); n >= 1 && n <= len(lines) {
 			gutter := utf8.RuneCountInString(m[1]) - utf8.RuneCountInString(strings.TrimSuffix(lines[n-1], "\n"))
-			line, col = n, utf8.RuneCountInString(m[3])-gutter+1
+			line = n
+			col = utf8.RuneCountInString(m[3]) - gutter + 1
 		}
 	}
 	if line < 1 || line > len(lines) {
@@ -58,7 +60,8 @@ func errorOffset(message, code string) (int, bool) {
 func reason(message string) string {
 	cause := "the shader compiler refused this program"
 	for line := range strings.Lines(message) {
-		if line = strings.TrimSpace(line); line != "" && !scaffolding.MatchString(line) {
+		line = strings.TrimSpace(line)
+		if line != "" && !boilerplate.MatchString(line) {
 			cause = line
 		}
 	}

@@ -11,7 +11,7 @@ import (
 // fieldList names the values in uniform variables.
 type fieldList struct {
 	fields []Field
-	named  map[string]bool // the members that the code picks out by name
+	named  map[string]bool // the members that the code accesses by name
 }
 
 // variable adds the values in v, which starts at offset. The definition's layout, if there is one,
@@ -23,24 +23,28 @@ func (l *fieldList) variable(v *ir.Var, offset int, layout, assigned []Packed) {
 	}
 	if len(layout) == 0 {
 		l.value(Field{Offset: offset, Columns: 1}, v.Type)
-		if layout = assigned; len(assigned) > 0 {
-			l.fields = slices.DeleteFunc(l.fields, func(f Field) bool { return f.Name == packedMember && f.Offset >= offset })
+		layout = assigned
+		if len(assigned) > 0 {
+			isPackedArray := func(f Field) bool { return f.Name == packedMember && f.Offset >= offset }
+			l.fields = slices.DeleteFunc(l.fields, isPackedArray)
 		}
 	}
 	for _, p := range layout {
 		if at := 16*p.Slot + 4*p.First; at >= 0 && p.Size > 0 && at+4*p.Size <= v.Type.Size {
-			l.fields = append(l.fields, Field{Name: p.Name, Offset: offset + at, Type: F32, Rows: p.Size, Columns: 1, Stride: 16})
+			field := Field{Name: p.Name, Offset: offset + at, Type: F32, Rows: p.Size, Columns: 1, Stride: 16}
+			l.fields = append(l.fields, field)
 		}
 	}
 }
 
-// value adds the value of type t that f begins to describe. f has several columns if it is in an array.
+// value adds a value of type t. f gives its name and offset, and has several columns if the value is in an array.
 func (l *fieldList) value(f Field, t *ir.Type) {
 	switch t.Kind {
 	case ir.Struct:
 		for _, m := range t.Members {
 			inner := f
-			inner.Name, inner.Offset = m.Name, f.Offset+m.Offset
+			inner.Name = m.Name
+			inner.Offset += m.Offset
 			if names := commentNames(m); names != nil {
 				l.components(inner, m.Type, names)
 			} else if !isPadding(m.Name) || l.named[m.Name] && m.Name[0] != '_' {
@@ -52,10 +56,12 @@ func (l *fieldList) value(f Field, t *ir.Type) {
 			return // its columns are not evenly spaced, so no Field can describe it
 		}
 		f.Matrix = t.Kind == ir.Matrix && f.Columns == 1
-		f.Columns, f.Stride = f.Columns*t.Count, t.Stride()
+		f.Columns *= t.Count
+		f.Stride = t.Stride()
 		l.value(f, t.Elem)
 	default:
-		f.Type, f.Rows = Scalar(slices.Index(scalarKinds[:], t.Leaf())), t.Width()
+		f.Type = Scalar(slices.Index(scalarKinds[:], t.Leaf()))
+		f.Rows = t.Width()
 		if f.Columns == 1 {
 			f.Stride = 16
 		}
@@ -84,10 +90,11 @@ func commentNames(m ir.Member) []string {
 	if !opens || !closes || m.Type.Width() != 4 || !strings.Contains(list, ",") {
 		return nil
 	}
+	notInName := func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }
 	names := strings.Split(list, ",")
 	for i := range names {
 		names[i] = strings.TrimSpace(names[i])
-		if names[i] == "" || strings.ContainsFunc(names[i], func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		if names[i] == "" || strings.ContainsFunc(names[i], notInName) {
 			return nil
 		}
 	}
@@ -99,22 +106,24 @@ const packedMember = "data"
 
 // assignedNames finds, for each uniform, the statements such as "let speed = uniforms.data[1].x".
 // It looks at all the code, so that a value's name does not depend on the defines.
-func assignedNames(m *ir.Module) map[*ir.Var][]Packed {
+func assignedNames(m *ir.Module) map[string][]Packed {
 	type naming struct {
 		uniform *ir.Var
 		Packed
 	}
-	names, seen := map[*ir.Var][]Packed{}, map[naming]bool{}
+	names := map[string][]Packed{}
+	seen := map[naming]bool{}
 	for _, f := range m.Funcs {
 		ir.Walk(f.Body, func(s *ir.Stmt) {
 			name, value := assignment(s)
 			if name == "" {
 				return
 			}
-			if v, p := packedRead(value); v != nil {
-				if p.Name = name; !seen[naming{v, p}] {
-					seen[naming{v, p}], names[v] = true, append(names[v], p)
-				}
+			v, p := packedRead(value)
+			p.Name = name
+			if v != nil && !seen[naming{v, p}] {
+				seen[naming{v, p}] = true
+				names[v.Name] = append(names[v.Name], p)
 			}
 		})
 	}
@@ -145,7 +154,8 @@ func packedRead(e *ir.Expr) (*ir.Var, Packed) {
 	}
 	p := Packed{Size: 4}
 	if e.Op == ir.Swizzle {
-		p.First, p.Size = ir.Lane(e.Name[0]), min(len(e.Name), 4-ir.Lane(e.Name[0]))
+		p.First = ir.Component(e.Name[0])
+		p.Size = min(len(e.Name), 4-p.First)
 		e = e.Args[0]
 	}
 	root := e.Root()
@@ -153,7 +163,7 @@ func packedRead(e *ir.Expr) (*ir.Var, Packed) {
 		return nil, p
 	}
 	array := e.Args[0]
-	offset, _, exact := locate(e)
+	offset, _, exact := e.Bytes()
 	if !exact || array.Op != ir.Field || array.Args[0].Type.Members[array.Member].Name != packedMember {
 		return nil, p
 	}

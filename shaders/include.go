@@ -17,14 +17,16 @@ import (
 //go:embed include
 var includeFolder embed.FS
 
-// includes holds, by name, a function that parses each shared file once.
+// includes holds, for the name of each shared include, a function that parses it on first use.
 var includes = func() map[string]func() (*wgsl.File, diag.List) {
 	parsers := map[string]func() (*wgsl.File, diag.List){}
 	entries, _ := includeFolder.ReadDir("include") // embedded files cannot fail to be read
 	for _, entry := range entries {
 		if name, ok := strings.CutSuffix(entry.Name(), ".wgsl"); ok {
 			text, _ := includeFolder.ReadFile("include/" + entry.Name())
-			parsers[name] = sync.OnceValues(func() (*wgsl.File, diag.List) { return wgsl.Parse("<"+name+">", string(text)) })
+			parsers[name] = sync.OnceValues(func() (*wgsl.File, diag.List) {
+				return wgsl.Parse("<"+name+">", string(text))
+			})
 		}
 	}
 	return parsers
@@ -38,8 +40,8 @@ func sharedText(file string) string {
 
 // parse reads each of the source's own files, and the shared ones that they include.
 func (m *Module) parse() diag.List {
-	for _, own := range m.source.files() {
-		file, diags := wgsl.Parse(own.File, withoutIncludes(own, func(in wgsl.Include) bool { return in.ByPath }))
+	for _, own := range m.source.Files() {
+		file, diags := wgsl.Parse(own.Name, own.Text)
 		switch {
 		case file == nil:
 			return diags
@@ -48,7 +50,7 @@ func (m *Module) parse() diag.List {
 		default:
 			m.includes = append(m.includes, file)
 		}
-		if diags = m.include(file); diags != nil {
+		if diags := m.include(file); diags != nil {
 			return diags
 		}
 	}
@@ -59,36 +61,40 @@ func (m *Module) parse() diag.List {
 // It leaves out what the entry points do not reach, since a host that reads bindings from the text
 // would take those for ones to bind.
 func (m *Module) Flatten(opts Options) string {
-	var roots []string
-	for _, entry := range (&builder{file: m.file, opts: opts}).check(m.includes) {
-		roots = append(roots, entry.Name)
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	b := builder{opts: opts}
+	main, vertex := b.chooseEntryPoints(m.check(opts))
+	roots := []string{main.Name}
+	if vertex != nil {
+		roots = append(roots, vertex.Name)
 	}
-	all := func(wgsl.Include) bool { return true }
-	var b strings.Builder
-	b.WriteString(strings.TrimPrefix(withoutIncludes(m.source.files()[0], all), "\ufeff"))
+	var text strings.Builder
+	text.WriteString(m.withoutIncludes(m.file))
 	for _, file := range m.includes {
-		text := withoutIncludes(Source{File: file.Name, Text: m.source.textOf(file.Name)}, all)
-		fmt.Fprintf(&b, "\n// From %q\n\n%s\n", filepath.Base(file.Name), strings.TrimSpace(strings.TrimPrefix(text, "\ufeff")))
+		fmt.Fprintf(&text, "\n// From %q\n\n%s\n", filepath.Base(file.Name), strings.TrimSpace(m.withoutIncludes(file)))
 	}
-	return wgsl.Prune(b.String(), roots...)
+	return wgsl.Prune(text.String(), roots...)
 }
 
-// withoutIncludes returns a file's text with some of its include lines left empty.
-func withoutIncludes(file Source, drop func(wgsl.Include) bool) string {
+// withoutIncludes returns a file's text with its include lines left empty, and with no byte order mark.
+func (m *Module) withoutIncludes(file *wgsl.File) string {
+	text := strings.TrimPrefix(m.source.textOf(file.Name), "\ufeff")
 	var b strings.Builder
 	done := 0
-	for _, in := range wgsl.Includes(file.File, file.Text) {
-		if drop(in) {
-			b.WriteString(file.Text[done:in.Start])
-			done = in.End
-		}
+	for _, include := range file.Includes {
+		b.WriteString(text[done:include.Start])
+		done = include.End
 	}
-	return b.String() + file.Text[done:]
+	return b.String() + text[done:]
 }
 
-// include adds the files that from includes, and theirs, each once.
+// include adds the shared files that from includes, and those that they include, each once.
 func (m *Module) include(from *wgsl.File) diag.List {
 	for _, name := range from.Includes {
+		if name.ByPath {
+			continue // Gather has added it to the source
+		}
 		parse := includes[name.Text]
 		if parse == nil {
 			known := slices.Sorted(maps.Keys(includes))
@@ -98,7 +104,8 @@ func (m *Module) include(from *wgsl.File) diag.List {
 			} else if hint == "" {
 				hint = "the includes are " + strings.Join(known, ", ")
 			}
-			return diag.List{diag.Errorf(name.Pos.Span(), ir.CodeName, "there is no include named %.40q", name.Text).WithHint(hint)}
+			d := diag.Errorf(name.Pos.Span(), ir.CodeName, "there is no include named %.40q", name.Text)
+			return diag.List{d.WithHint(hint)}
 		}
 		file, diags := parse()
 		if file != nil && !slices.Contains(m.includes, file) {

@@ -1,32 +1,50 @@
-// Package shaders turns an effect's WGSL into a Program: code that the bundled compiler accepts,
-// with the facts needed to bind and run it. docs/shaders.md describes what authors can write.
+// Package shaders compiles an effect's shader into a Program: code that the bundled compiler accepts, with all
+// that is needed to bind and run it. docs/shaders.md describes what authors can write.
+//
+// It runs the stages in order. The front end (packages wgsl and wgsl/check) parses the text and checks it into the
+// typed IR of package ir. The entry points are chosen and linked, package lower rewrites them, reflection lists what
+// they bind, and the IR is printed. A Program keeps its IR, so that package optimise can go on from there.
 package shaders
 
 import (
-	"math"
 	"slices"
+	"sync"
 
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/shaders/ir"
-	"github.com/weft/weft/shaders/lower"
 	"github.com/weft/weft/shaders/wgsl"
-	"github.com/weft/weft/shaders/wgsl/check"
 )
 
-// Module is a parsed source with its includes. It is immutable, so goroutines can share it.
+// Module is a parsed source with its includes. Goroutines can share it.
 type Module struct {
-	file     *wgsl.File
-	includes []*wgsl.File
-	source   Source
+	source Source
+
+	parseOnce   sync.Once
+	parseErrors diag.List
+	file        *wgsl.File
+	includes    []*wgsl.File // the source's own and the shared ones, each once
+
+	mu       sync.Mutex // guards the caches
+	checks   recent[*checked]
+	programs recent[*built]
 }
 
-// Parse reads src and finds its includes. The Module is nil if there are errors.
-// Names and types are checked by Build, since they depend on the defines.
+// built is the outcome of one Build.
+type built struct {
+	opts    Options
+	program *Program
+	diags   diag.List
+}
+
+// Parse reads src and finds its includes. The Module is nil if there are errors. Names and types are checked by
+// Build, since they depend on the defines. Equal sources give the same Module, for as long as a caller holds it.
 func Parse(src Source) (*Module, diag.List) {
-	m := &Module{source: src}
-	if diags := m.parse(); diags.HasErrors() {
-		diags.Quote(src.textOf)
-		return nil, diags
+	m := modules.get(src)
+	m.parseOnce.Do(func() {
+		m.parseErrors = m.parse()
+		m.parseErrors.Quote(src.textOf)
+	})
+	if len(m.parseErrors) > 0 {
+		return nil, slices.Clone(m.parseErrors)
 	}
 	return m, nil
 }
@@ -36,94 +54,15 @@ func (m *Module) Mentions(name string) bool {
 	return m.file.Mentions(name) || slices.ContainsFunc(m.includes, func(f *wgsl.File) bool { return f.Mentions(name) })
 }
 
-// builder is the state of one Build.
-type builder struct {
-	file    *wgsl.File
-	opts    Options
-	program Program
-	diags   diag.List
-
-	main, vertex *ir.Func // main is the fragment or compute entry point
-	packed       map[*ir.Var][]Packed
-}
-
-// Build makes the program that opts select. It is nil if there are errors. Equal inputs give equal programs.
+// Build returns the program that opts select, with any warnings. The program is nil if there are errors.
+// Callers with equal options share one program, so they must not modify it.
 func (m *Module) Build(opts Options) (*Program, diag.List) {
-	program, diags := m.build(opts)
-	diags.Quote(m.source.textOf)
-	return program, diags
-}
-
-func (m *Module) build(opts Options) (*Program, diag.List) {
-	b := builder{file: m.file, opts: opts}
-	entries := b.check(m.includes)
-	if b.diags.HasErrors() {
-		return nil, b.diags
-	}
-	lowered, diags := lower.Program(polyfills(), entries...)
-	if lowered == nil {
-		return nil, diags
-	}
-	b.refuseEndlessLoops(lowered)
-	b.reflect(lowered, entries)
-	b.mergeUniforms(lowered)
-	if b.diags.HasErrors() {
-		return nil, b.diags
-	}
-	return b.print(lowered), b.diags
-}
-
-// check returns the entry points, unless it finds an error.
-func (b *builder) check(includes []*wgsl.File) []*ir.Func {
-	defines := b.defines()
-	if b.diags.HasErrors() {
-		return nil
-	}
-	checked, diags := check.Module(check.Input{File: b.file, Includes: includes, EntryPoint: b.opts.EntryPoint, Defines: defines})
-	if checked == nil {
-		b.diags = diags
-		return nil
-	}
-	b.packed = assignedNames(checked)
-	return b.entryPoints(checked)
-}
-
-func (b *builder) errorf(at ir.Pos, code, format string, args ...any) {
-	b.diags.Add(diag.Errorf(at.Span(), code, format, args...))
-}
-
-// hint adds a suggestion to the last diagnostic.
-func (b *builder) hint(text string) { b.diags[len(b.diags)-1].Hint = text }
-
-// top is where faults of the file as a whole are reported.
-func (b *builder) top() ir.Pos { return b.file.Pos(1, 1) }
-
-var scalarKinds = [...]ir.Kind{F32: ir.F32, I32: ir.I32, U32: ir.U32, Bool: ir.Bool}
-
-func (b *builder) defines() map[string]*ir.Expr {
-	values := make(map[string]*ir.Expr, len(b.opts.Defines))
-	for _, d := range b.opts.Defines {
-		kind, from, n := scalarKinds[d.Type], ir.AbstractFloat, ir.Number{F: d.Value}
-		if kind.IsInt() {
-			from, n = ir.AbstractInt, ir.Number{I: int64(d.Value)}
-		}
-		n, fits := ir.Convert(n, from, kind)
-		if !fits || math.IsNaN(d.Value) || kind.IsInt() && float64(n.I) != d.Value {
-			b.errorf(b.top(), ir.CodeType, "the define %s is %v, which does not fit in %s", d.Name, d.Value, ir.ScalarOf(kind))
-		}
-		values[d.Name] = ir.Splat(ir.ScalarOf(kind), n, b.top())
-	}
-	return values
-}
-
-func (b *builder) print(m *ir.Module) *Program {
-	text := ir.Print(m)
-	p := b.program
-	p.Code, p.Map = text.Code, newSourceMap(text.Marks, b.main.Pos)
-	if b.vertex == nil {
-		p.Compute, p.Workgroup = text.Names[b.main], b.main.Workgroup
-	} else {
-		p.Vertex, p.Fragment = text.Names[b.vertex], text.Names[b.main]
-	}
-	return &p
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	result := m.programs.get(keptPrograms, func(b *built) bool { return b.opts.Equal(opts) }, func() *built {
+		program, diags := m.build(opts)
+		diags.Quote(m.source.textOf)
+		return &built{opts.clone(), program, diags}
+	})
+	return result.program, slices.Clone(result.diags)
 }

@@ -1,14 +1,13 @@
 package shaders
 
-import "slices"
+import (
+	"iter"
+	"slices"
 
-// Source is the text of one WGSL file.
-type Source struct {
-	File string // as diagnostics name it
-	Text string
-}
+	"github.com/weft/weft/shaders/ir"
+)
 
-// Options are what a definition adds to a source file to make a program of it.
+// Options are what a definition adds to a source to make a program of it.
 type Options struct {
 	Defines    []Define
 	Layout     []Packed // the definition's uniformLayout, if it has one
@@ -25,8 +24,17 @@ type Options struct {
 
 // Equal reports whether both options make the same program of a source.
 func (o Options) Equal(p Options) bool {
-	return o.EntryPoint == p.EntryPoint && o.VertexBuffers == p.VertexBuffers && o.Jitter == p.Jitter && o.InvertAlpha == p.InvertAlpha &&
+	return o.EntryPoint == p.EntryPoint && o.VertexBuffers == p.VertexBuffers &&
+		o.Jitter == p.Jitter && o.InvertAlpha == p.InvertAlpha &&
 		slices.Equal(o.Defines, p.Defines) && slices.Equal(o.Layout, p.Layout) && slices.Equal(o.Buffers, p.Buffers)
+}
+
+// clone returns options that share no memory with o.
+func (o Options) clone() Options {
+	o.Defines = slices.Clone(o.Defines)
+	o.Layout = slices.Clone(o.Layout)
+	o.Buffers = slices.Clone(o.Buffers)
+	return o
 }
 
 // Define is a module-scope constant.
@@ -55,7 +63,7 @@ const (
 )
 
 // Program is WGSL that the bundled compiler accepts, with all that is needed to bind and run it.
-// It is plain data and is never modified once built.
+// It is never modified once built. Its exported fields are plain data, which can be sent to another process.
 type Program struct {
 	Code string
 	Map  SourceMap // from Code back to the author's files
@@ -75,6 +83,8 @@ type Program struct {
 
 	Uniforms  Block
 	Resources []Resource // those that the entry points reach, in binding order; all are in group 0
+
+	shader *ir.Shader
 }
 
 // Block is the program's only uniform binding: all of the author's, merged.
@@ -93,6 +103,29 @@ type Field struct {
 	Rows, Columns int
 	Stride        int
 	Matrix        bool // a matrix that nothing supplies is the identity, not zero
+}
+
+// Words yields the index, among the four-byte words of the block, of each component of the field.
+func (f Field) Words() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for column := range f.Columns {
+			for row := range f.Rows {
+				if !yield((f.Offset+column*f.Stride)/4 + row) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Overlaps reports whether any component of the field is in a set of the block's words.
+func (f Field) Overlaps(words []bool) bool {
+	for word := range f.Words() {
+		if words[word] {
+			return true
+		}
+	}
+	return false
 }
 
 // ResourceKind says what is bound to a Resource.

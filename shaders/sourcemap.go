@@ -8,9 +8,9 @@ import (
 	"github.com/weft/weft/shaders/ir"
 )
 
-// SourceMap leads from a place in a program's code back to the author's file.
+// SourceMap maps a position in a program's code back to the author's file.
 type SourceMap struct {
-	Entry diag.Span // the fragment or compute entry point, which also stands for generated code
+	Entry diag.Span // the fragment or compute entry point, to which generated code is also mapped
 	Files []string
 	// Steps holds four signed varints for each mark, each the change since the mark before:
 	// the offset in the code, the index in Files, the line and the column.
@@ -27,23 +27,26 @@ func newSourceMap(marks []ir.Mark, entry ir.Pos) SourceMap {
 		}
 		file := slices.Index(m.Files, at.File)
 		if file < 0 {
-			file, m.Files = len(m.Files), append(m.Files, at.File)
+			file = len(m.Files)
+			m.Files = append(m.Files, at.File)
 		}
 		for i, n := range [4]int{mark.Offset, file, at.Line, at.Col} {
-			m.Steps, last[i] = binary.AppendVarint(m.Steps, int64(n-last[i])), n
+			m.Steps = binary.AppendVarint(m.Steps, int64(n-last[i]))
+			last[i] = n
 		}
 	}
 	return m
 }
 
-// span returns where the author wrote the code at that byte offset.
-func (m *SourceMap) span(offset int) diag.Span {
+// Span returns where the author wrote the code at that byte offset.
+func (m *SourceMap) Span(offset int) diag.Span {
 	at := m.Entry
 	var mark [4]int
 	for steps := m.Steps; len(steps) > 0; {
 		for i := range mark {
 			change, size := binary.Varint(steps)
-			mark[i], steps = mark[i]+int(change), steps[size:]
+			mark[i] += int(change)
+			steps = steps[size:]
 		}
 		if mark[0] > offset {
 			break

@@ -29,7 +29,7 @@ func VertexFormats() []string {
 	for _, kind := range []string{"float32", "sint32", "uint32"} {
 		formats = append(formats, kind, kind+"x2", kind+"x3", kind+"x4")
 	}
-	for _, kind := range []string{"float16", "unorm8", "snorm8", "uint8", "sint8", "unorm16", "snorm16", "uint16", "sint16"} {
+	for kind := range strings.FieldsSeq("float16 unorm8 snorm8 uint8 sint8 unorm16 snorm16 uint16 sint16") {
 		formats = append(formats, kind+"x2", kind+"x4")
 	}
 	return formats
@@ -45,9 +45,10 @@ func (a Attribute) size() int {
 
 // attributes records the inputs of the vertex stage, in the order of their locations.
 func (b *builder) attributes() {
-	for _, in := range inputs(b.vertex) {
+	for _, in := range inputs(b.shader.Vertex) {
 		if !b.opts.VertexBuffers {
-			b.errorf(in.pos, ir.CodeInterface, "the pass has no vertex buffers, so its vertex stage cannot take a @location")
+			const message = "the pass has no vertex buffers, so its vertex stage cannot take a @location"
+			b.errorf(in.pos, ir.CodeInterface, message)
 			b.hint("give it vertexBuffers, or use @builtin(vertex_index)")
 		}
 		format := map[ir.Kind]string{ir.F32: "float32", ir.I32: "sint32", ir.U32: "uint32"}[in.typ.Leaf()]
@@ -59,11 +60,13 @@ func (b *builder) attributes() {
 	slices.SortFunc(b.program.Attributes, func(a, b Attribute) int { return a.Location - b.Location })
 }
 
-// VertexLayouts completes the layouts of a draw's vertex buffers. The inputs that no layout names go to
-// those that name none: all to one, laid out as the members of a WGSL struct, or else one to each.
+// VertexLayouts completes the layouts of a draw's vertex buffers. The inputs that no layout names are given to the
+// layouts that name no input. If there is one such layout it takes them all, laid out as the members of a WGSL
+// struct. Otherwise each takes one.
 func (p *Program) VertexLayouts(stated []VertexLayout) ([]VertexLayout, error) {
-	layouts, rest := slices.Clone(stated), slices.Clone(p.Attributes)
-	var open []*VertexLayout
+	layouts := slices.Clone(stated)
+	rest := slices.Clone(p.Attributes)
+	var open []*VertexLayout // those that name no input
 	for i := range layouts {
 		l := &layouts[i]
 		if len(l.Attributes) == 0 {
@@ -83,17 +86,20 @@ func (p *Program) VertexLayouts(stated []VertexLayout) ([]VertexLayout, error) {
 			l.pack(rest[i : i+1])
 		}
 	default:
-		return nil, fmt.Errorf("the vertex stage has %d inputs for the %d vertex buffers that state no attributes", len(rest), len(open))
+		const message = "the vertex stage has %d inputs for the %d vertex buffers that state no attributes"
+		return nil, fmt.Errorf(message, len(rest), len(open))
 	}
 	for i := range layouts {
-		l, end := &layouts[i], 0
+		l := &layouts[i]
+		end := 0
 		for _, a := range l.Attributes {
 			end = max(end, a.Offset+a.size())
 		}
 		if l.Stride == 0 {
 			l.Stride = ir.RoundUp(end, 4)
 		} else if l.Stride < end {
-			return nil, fmt.Errorf("the attributes of vertex buffer %d take %d bytes, and its stride is %d", i, end, l.Stride)
+			const message = "the attributes of vertex buffer %d take %d bytes, and its stride is %d"
+			return nil, fmt.Errorf(message, i, end, l.Stride)
 		}
 	}
 	return layouts, nil
@@ -101,14 +107,16 @@ func (p *Program) VertexLayouts(stated []VertexLayout) ([]VertexLayout, error) {
 
 // pack lays inputs out as WGSL does the members of a struct, so that a compute pass can fill an array of it.
 func (l *VertexLayout) pack(inputs []Attribute) {
-	end, widest := 0, 4
+	end := 0
+	widest := 4
 	for _, a := range inputs {
 		align := a.size()
 		if align == 12 {
 			align = 16
 		}
 		a.Offset = ir.RoundUp(end, align)
-		end, widest = a.Offset+a.size(), max(widest, align)
+		end = a.Offset + a.size()
+		widest = max(widest, align)
 		l.Attributes = append(l.Attributes, a)
 	}
 	if l.Stride == 0 {

@@ -55,13 +55,13 @@ func (t *tuner) fuse() error {
 }
 
 // factsOf returns what is known of a pass's program, which for one that is left alone is nothing.
-func (t *tuner) factsOf(pass *Pass) optimise.Facts {
+func (t *tuner) factsOf(pass *Pass) optimise.Analysis {
 	program := t.plan.Programs[pass.Program]
 	if !t.leftAlone(pass) {
 		return t.facts[program]
 	}
 	count := len(program.Resources)
-	return optimise.Facts{Obstacle: "it works on buffers", Own: make([]bool, count), Taps: slices.Repeat([]float64{optimise.Opaque}, count)}
+	return optimise.Analysis{Obstacle: "it works on buffers", ReadsOwnTexel: make([]bool, count), OtherReads: slices.Repeat([]float64{optimise.Opaque}, count)}
 }
 
 func (t *tuner) newGroup(i int) group {
@@ -71,13 +71,13 @@ func (t *tuner) newGroup(i int) group {
 	g := group{parts: []int{i}, cost: facts.Cost, size: facts.Size, derivatives: facts.Derivatives, taps: map[TextureID]float64{}, own: map[TextureID]bool{}}
 	sampled := slices.ContainsFunc(pass.Bindings, func(b Binding) bool { return t.keepsSampler(pass, b) })
 	for j, r := range program.Resources {
-		if facts.Own[j] {
+		if facts.ReadsOwnTexel[j] {
 			g.own[pass.Bindings[j].Texture] = true
 		}
 		if r.Kind == shaders.Texture && sampled && r.Sampled {
 			g.read(pass.Bindings[j].Texture, optimise.Opaque)
 		} else if r.Kind == shaders.Texture {
-			g.read(pass.Bindings[j].Texture, facts.Taps[j])
+			g.read(pass.Bindings[j].Texture, facts.OtherReads[j])
 		}
 	}
 	return g
@@ -107,7 +107,7 @@ func (g *group) evaluations(id TextureID) float64 {
 // coversOnce reports whether a pass is one plain draw over the whole of its targets,
 // which does not need the rasteriser to pick a level of a mip chain.
 func (t *tuner) coversOnce(pass *Pass) bool {
-	for i, picks := range t.factsOf(pass).PicksLevel {
+	for i, picks := range t.factsOf(pass).ImplicitLevel {
 		if b := pass.Bindings[i]; picks && b.Level == AllLevels && t.textures[b.Texture].Levels > 1 {
 			return false
 		}
@@ -133,7 +133,7 @@ func (t *tuner) whyAlone(i int) string {
 		return "it keeps state"
 	case len(t.writers[id]) > 1:
 		return "another pass draws to its target"
-	case !optimise.CanHold(t.textures[id].Format):
+	case !optimise.CanEmulate(t.textures[id].Format):
 		return "of its target's format"
 	}
 	return ""
@@ -163,7 +163,7 @@ func (t *tuner) join(i int, readers []int) string {
 		if len(reader.Targets) > 0 && reader.Vertices == 3 {
 			pixels = float64(t.textures[reader.Targets[0].Texture].Width * t.textures[reader.Targets[0].Texture].Height)
 		}
-		extra += taps * float64(reader.Repeat) * max(g.cost-optimise.TapCost, 1) * pixels / float64(size.Width*size.Height)
+		extra += taps * float64(reader.Repeat) * max(g.cost-optimise.ReadCost, 1) * pixels / float64(size.Width*size.Height)
 	}
 	if extra > g.cost+passCost {
 		return "it would be worked out too often"
@@ -177,7 +177,7 @@ func (t *tuner) join(i int, readers []int) string {
 		}
 		into.derivatives = into.derivatives || g.derivatives
 		into.parts = append(into.parts, g.parts...)
-		into.cost, into.size = into.cost+taps*(g.cost-optimise.TapCost), into.size+int(min(taps, maxSites))*g.size
+		into.cost, into.size = into.cost+taps*(g.cost-optimise.ReadCost), into.size+int(min(taps, maxSites))*g.size
 	}
 	g.into = true
 	return ""

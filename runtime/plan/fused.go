@@ -45,7 +45,7 @@ func (t *tuner) fusion(passes []*Pass) job[*optimise.Fused] {
 		}
 		for k, r := range part.Program.Resources {
 			in := t.input(passes, r, pass.Bindings[k])
-			in.Kept = t.keepsSampler(pass, pass.Bindings[k])
+			in.KeepSampler = t.keepsSampler(pass, pass.Bindings[k])
 			part.Inputs = append(part.Inputs, in)
 		}
 		parts[i], j.keep = part, append(j.keep, part.Program)
@@ -93,7 +93,7 @@ func (t *tuner) drawnTo(target Target) TextureDesc {
 
 // canStore reports whether every adapter lets a compute pass store to that format.
 func canStore(format string) bool {
-	return optimise.CanHold(format) || format == "r32float" || format == "rg32float"
+	return optimise.CanEmulate(format) || format == "r32float" || format == "rg32float"
 }
 
 // replace puts a fused program in place of that of the last of its passes.

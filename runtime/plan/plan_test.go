@@ -9,12 +9,14 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"golang.org/x/tools/txtar"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/engine/enginetest"
 	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/shaders"
 )
 
 var update = flag.Bool("update", false, "rewrite the plans in testdata")
@@ -75,8 +77,9 @@ func TestPlans(t *testing.T) {
 				if diff := cmp.Diff(string(archive.Files[i].Data), p.String()); diff != "" {
 					t.Errorf("%s plan (-want +got):\n%s", file.Name, diff)
 				}
-				if again, _ := new(plan.Planner).Compile(doc, cat, opts); !cmp.Equal(p, again) {
-					t.Errorf("a second %s plan differs:\n%s", file.Name, cmp.Diff(p, again))
+				again, _ := new(plan.Planner).Compile(doc, cat, opts)
+				if diff := cmp.Diff(p, again, cmpopts.IgnoreUnexported(shaders.Program{})); diff != "" {
+					t.Errorf("a second %s plan differs:\n%s", file.Name, diff)
 				}
 			}
 			if *update {

@@ -9,58 +9,33 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-// programCache holds parsed shaders and the programs built from them.
+// programCache holds on to the shaders that recent plans have used. Package shaders parses and builds a
+// source only once for as long as its module is held.
 type programCache struct {
-	modules map[shaders.Source]*cachedModule
-	now     int // counts plans
+	lastUsed map[*shaders.Module]int
+	now      int // counts plans
 }
 
-type cachedModule struct {
-	module   *shaders.Module
-	faults   diag.List
-	variants []cachedProgram // the newest last
-	used     int
-}
-
-type cachedProgram struct {
-	opts    shaders.Options
-	program *shaders.Program
-	faults  diag.List
-}
-
-// A source that no plan has used for keptPlans plans is forgotten, as are all but its newest variants.
-const keptPlans, keptVariants = 16, 64
+// keptPlans is the number of plans after which a shader that none of them used is forgotten.
+const keptPlans = 16
 
 // age starts a new plan.
 func (c *programCache) age() {
 	c.now++
-	maps.DeleteFunc(c.modules, func(_ shaders.Source, m *cachedModule) bool { return c.now-m.used > keptPlans })
+	maps.DeleteFunc(c.lastUsed, func(_ *shaders.Module, used int) bool { return c.now-used > keptPlans })
 }
 
-// build returns the program for a source and options, or nil and the reasons.
+// build returns the program for a source and options with any warnings, or nil and the errors.
 func (c *programCache) build(source shaders.Source, opts shaders.Options) (*shaders.Program, diag.List) {
-	m := c.modules[source]
-	if m == nil {
-		if c.modules == nil {
-			c.modules = map[shaders.Source]*cachedModule{}
-		}
-		m = &cachedModule{}
-		m.module, m.faults = shaders.Parse(source)
-		c.modules[source] = m
+	module, faults := shaders.Parse(source)
+	if module == nil {
+		return nil, faults
 	}
-	m.used = c.now
-	if m.module == nil {
-		return nil, m.faults
+	if c.lastUsed == nil {
+		c.lastUsed = map[*shaders.Module]int{}
 	}
-	for _, v := range m.variants {
-		if v.opts.Equal(opts) {
-			return v.program, v.faults
-		}
-	}
-	v := cachedProgram{opts: opts}
-	v.program, v.faults = m.module.Build(opts)
-	m.variants = append(m.variants[max(len(m.variants)-keptVariants+1, 0):], v)
-	return v.program, v.faults
+	c.lastUsed[module] = c.now
+	return module.Build(opts)
 }
 
 // BuildOwn builds one of Weft's own shaders. They are tested, so a fault is a bug.

@@ -95,7 +95,11 @@ func (c *compiler) step(n *node, step effects.Step) {
 // onceKey identifies a run of an init. An edit to its shader is a new load, and so is one that replaces
 // a buffer that it fills, which would otherwise stay empty. A new render size is not.
 func (c *compiler) onceKey(n *node, spec *effects.Pass, p *Pass) string {
-	key := fmt.Sprintf("%s %08x", TextureKey(n.ID, spec.Name), crc32.ChecksumIEEE([]byte(n.def.Programs[spec.Program].Source.Text)))
+	var checksum uint32
+	for _, file := range n.def.Programs[spec.Program].Source.Files() {
+		checksum = crc32.Update(checksum, crc32.IEEETable, []byte(file.Text))
+	}
+	key := fmt.Sprintf("%s %08x", TextureKey(n.ID, spec.Name), checksum)
 	for i, r := range c.plan.Programs[p.Program].Resources {
 		ref, _ := n.def.BufferFor(spec, r)
 		if b, ok := n.def.Buffer(ref.Buffer); ok && r.Kind == shaders.StorageBuffer && r.Writes && !b.PerPixel {

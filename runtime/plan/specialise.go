@@ -21,7 +21,7 @@ func (t *tuner) specialise() error {
 		passes = append(passes, pass)
 		program, known := t.plan.Programs[pass.Program], t.known(pass)
 		jobs = append(jobs, job[*optimise.Specialised]{
-			key:  fmt.Sprintf("%p %x %v %v %v %v", program, known.Uniforms, known.Moving, known.Sizes, known.Target, known.Exact),
+			key:  fmt.Sprintf("%p %x %v %v %v %v", program, known.Uniforms, known.Dynamic, known.Sizes, known.Target, known.Exact),
 			keep: []*shaders.Program{program},
 			run:  func() (*optimise.Specialised, error) { return optimise.Specialise(program, known) },
 		})
@@ -34,7 +34,7 @@ func (t *tuner) specialise() error {
 		pass := passes[i]
 		pass.Program = t.program(s.Program)
 		pass.Bindings, pass.Uniforms = pick(pass.Bindings, s.ResourceFrom), pick(pass.Uniforms, s.FieldFrom)
-		t.facts[s.Program] = s.Facts
+		t.facts[s.Program] = s.Analysis
 	}
 	return nil
 }
@@ -64,7 +64,7 @@ func (t *tuner) known(pass *Pass) optimise.Known {
 	program := t.plan.Programs[pass.Program]
 	known := optimise.Known{Uniforms: make([]byte, program.Uniforms.Size), Sizes: make([]optimise.Size, len(program.Resources))}
 	for i, slot := range pass.Uniforms {
-		if known.Moving = append(known.Moving, t.moving[slot]); !t.moving[slot] {
+		if known.Dynamic = append(known.Dynamic, t.moving[slot]); !t.moving[slot] {
 			placedField{Field: &program.Uniforms.Fields[i]}.write(known.Uniforms, t.resting.Get(slot))
 		}
 	}

@@ -32,15 +32,18 @@ type tuner struct {
 	resting *Values
 	moving  []bool  // by slot
 	groups  []group // by pass
-	facts   map[*shaders.Program]optimise.Facts
+	facts   map[*shaders.Program]optimise.Analysis
 	writers [][]int // the passes that write each texture
 }
 
 // tune makes the plan a tuned one: it specialises shaders, culls what they no longer read, marks
 // still passes, and fuses.
 func (c *compiler) tune(cache *tuneCache) error {
+	if c.opts.NoOptimize {
+		return nil // the passes that are fused into others must be culled, since their programs are never printed
+	}
 	t := tuner{compiler: c, cache: cache, resting: NewValues(&Plan{Width: c.plan.Width, Height: c.plan.Height, Loop: c.plan.Loop, Slots: c.plan.Slots})}
-	t.facts = map[*shaders.Program]optimise.Facts{}
+	t.facts = map[*shaders.Program]optimise.Analysis{}
 	t.resting.Advance(Clock{FPS: 1})
 	t.moving = movingSlots(c.plan.Slots, c.opts.Tune.Live)
 	c.plan.Tuned = true

@@ -9,7 +9,12 @@ type Copier struct {
 	funcs map[*Func]*Func
 	vars  map[*Var]*Var
 	arena Arena
+
+	module Module
 }
+
+// Module returns the functions and the global variables that have been copied so far.
+func (c *Copier) Module() Module { return c.module }
 
 // Func returns the copy of f, which may be nil.
 func (c *Copier) Func(f *Func) *Func {
@@ -26,6 +31,7 @@ func (c *Copier) Func(f *Func) *Func {
 		c.funcs = map[*Func]*Func{}
 	}
 	c.funcs[f] = &copied
+	c.module.Funcs = append(c.module.Funcs, &copied)
 	return &copied
 }
 
@@ -43,6 +49,9 @@ func (c *Copier) Var(v *Var) *Var {
 		c.vars = map[*Var]*Var{}
 	}
 	c.vars[v] = &copied
+	if v.IsGlobal() {
+		c.module.Globals = append(c.module.Globals, &copied)
+	}
 	return &copied
 }
 

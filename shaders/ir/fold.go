@@ -137,7 +137,7 @@ func (e *Expr) evaluate() ([]Number, error) {
 	case Field:
 		return e.Args[0].Values[e.Args[0].Type.Members[e.Member].First:][:e.Type.Scalars], nil
 	case Swizzle:
-		return e.each(func(i int) Number { return e.Args[0].Values[Lane(e.Name[i])] }), nil
+		return e.each(func(i int) Number { return e.Args[0].Values[Component(e.Name[i])] }), nil
 	case Construct:
 		return e.construct(), nil
 	case Bitcast:

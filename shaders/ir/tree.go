@@ -168,5 +168,5 @@ func (e *Expr) Place() (space Space, writable bool) {
 	return "", false
 }
 
-// Lane returns the index of the component that a Swizzle's letter picks.
-func Lane(letter byte) int { return (int(letter) - 'x') & 3 }
+// Component returns the index of the component that a Swizzle's letter picks.
+func Component(letter byte) int { return (int(letter) - 'x') & 3 }

@@ -34,12 +34,44 @@ func (e *Expr) Walk(visit func(*Expr) bool) {
 	}
 }
 
-// HasEffects reports whether evaluating e may do more than give a value.
-// Any call to the author's own functions is taken to.
+// HasEffects reports whether evaluating e may have side effects. Any call to a declared function is taken to.
 func (e *Expr) HasEffects() bool {
-	return e.Op == Call ||
-		e.Op == Builtin && (e.Type == nil || e.Name == "workgroupUniformLoad" || strings.HasPrefix(e.Name, "atomic")) ||
-		slices.ContainsFunc(e.Args, (*Expr).HasEffects)
+	return e.Op == Call || e.IsImpureBuiltin() || slices.ContainsFunc(e.Args, (*Expr).HasEffects)
+}
+
+// IsImpureBuiltin reports whether e calls a built-in function that has side effects: a store, a barrier or an atomic.
+func (e *Expr) IsImpureBuiltin() bool {
+	return e.Op == Builtin && (e.Type == nil || e.Name == "workgroupUniformLoad" || strings.HasPrefix(e.Name, "atomic"))
+}
+
+// IsDerivative reports whether e compares a value with that of neighbouring pixels.
+func (e *Expr) IsDerivative() bool {
+	return e.Op == Builtin && (strings.HasPrefix(e.Name, "dpd") || strings.HasPrefix(e.Name, "fwidth"))
+}
+
+// HasImplicitLevel reports whether e samples a texture at a level of detail that follows from derivatives.
+func (e *Expr) HasImplicitLevel() bool {
+	return e.Op == Builtin && (e.Name == "textureSample" || e.Name == "textureSampleBias")
+}
+
+// WalkPostOrder calls visit for every expression of a module, after it has done so for the operands.
+func (m *Module) WalkPostOrder(visit func(*Expr)) {
+	for _, f := range m.Funcs {
+		Walk(f.Body, func(s *Stmt) {
+			s.X.walkPostOrder(visit)
+			s.Y.walkPostOrder(visit)
+		})
+	}
+}
+
+func (e *Expr) walkPostOrder(visit func(*Expr)) {
+	if e == nil {
+		return
+	}
+	for _, arg := range e.Args {
+		arg.walkPostOrder(visit)
+	}
+	visit(e)
 }
 
 // Exits is a set of ways in which control can leave statements without leaving their function.
@@ -56,7 +88,8 @@ const (
 func ExitsOf(body ...*Stmt) Exits {
 	exits := ByEnd
 	for _, s := range body {
-		if exits = exits&^ByEnd | s.exits(); exits&ByEnd == 0 {
+		exits = exits&^ByEnd | s.exits()
+		if exits&ByEnd == 0 {
 			break
 		}
 	}

@@ -6,108 +6,130 @@ import (
 	"github.com/weft/weft/shaders/ir"
 )
 
-// expr returns a copy of e, which may be nil, with what is known of it. The copy still works its value
-// out: only settle replaces it, and only where something unknown uses it. So a driver never sees, and
-// never folds in its own way, an operation that fold chose to leave alone.
-func (b *body) expr(e *ir.Expr) (*ir.Expr, value) {
-	switch {
-	case e == nil:
+// expr returns a copy of e, which may be nil, and what is known of its value.
+//
+// The copy still computes that value. It is replaced by a constant only where it is the operand of an operation whose
+// result is unknown. So a driver never sees constant operands for an operation that fold chose to leave to the GPU,
+// and cannot fold that operation in a way of its own.
+func (c *copier) expr(e *ir.Expr) (*ir.Expr, value) {
+	if e == nil {
 		return nil, value{}
-	case e.Op == ir.Const:
-		return e.Clone(), value{scalars: e.Values}
-	case e.Op == ir.Ref:
-		return b.ref(e)
-	case e.Op == ir.AddressOf:
-		copied := *e
-		copied.Args = []*ir.Expr{b.place(e.Args[0])}
-		return &copied, value{}
 	}
-	copied := *e
-	copied.Args = make([]*ir.Expr, len(e.Args))
-	operands := make([]value, len(e.Args))
+	copied := c.arena.Copy(e)
+	switch e.Op {
+	case ir.Const:
+		return copied, value{scalars: e.Values}
+	case ir.Ref:
+		return copied, c.ref(copied)
+	case ir.AddressOf:
+		copied.Args[0] = c.place(e.Args[0])
+		return copied, value{}
+	}
+	base := len(c.operands)
 	for i, arg := range e.Args {
-		copied.Args[i], operands[i] = b.expr(arg)
+		var v value
+		copied.Args[i], v = c.expr(arg)
+		c.operands = append(c.operands, v)
 	}
+	result, v := c.operation(copied, c.operands[base:])
+	c.operands = c.operands[:base]
+	return result, v
+}
+
+// operation specialises a copied expression whose operands have been specialised.
+func (c *copier) operation(e *ir.Expr, operands []value) (*ir.Expr, value) {
 	switch {
 	case e.Op == ir.Call:
-		return b.call(&copied, operands)
+		return c.call(e, operands)
 	case e.IsAccess():
-		return b.access(&copied, operands)
-	case e.Op == ir.Builtin && e.Name == "textureDimensions" && len(e.Args) == 1 && b.sizes[operands[0].handle] != nil:
-		return &copied, value{scalars: b.sizes[operands[0].handle]}
+		return c.access(e, operands)
+	case isSizeQuery(e) && len(e.Args) == 1 && c.sizes[operands[0].handle] != nil:
+		return e, value{scalars: c.sizes[operands[0].handle]}
 	}
-	if own := b.ownTap(&copied, operands); own != nil {
+	if own := c.ownTexelRead(e, operands); own != nil {
 		return own, value{}
 	}
-	if simpler, v, ok := b.identity(&copied, operands); ok {
+	if simpler, v := c.identity(e, operands); simpler != nil {
 		return simpler, v
 	}
-	if e.Type != nil && !slices.ContainsFunc(operands, func(v value) bool { return !v.known() }) {
-		if v := fold(&copied, operands); v.known() || len(operands) > 0 && copied.Args[0].Type.Leaf().IsFloat() {
-			return &copied, v
+	if e.Type != nil && allKnown(operands) {
+		v := fold(e, operands)
+		if v.known() || len(operands) > 0 && e.Args[0].Type.Leaf().IsFloat() {
+			return e, v
 		}
 	}
 	v := concatenate(e, operands)
 	if v.empty() {
-		v.lines = b.screen.follow(e, operands)
+		v.affines = c.target.propagate(e, operands)
 	}
-	for i := 0; i < len(copied.Args) && !isUndefined(e, operands); i++ {
-		copied.Args[i] = b.settle(copied.Args[i], operands[i])
+	if !mayBeUndefined(e, operands) {
+		for i, arg := range e.Args {
+			e.Args[i] = c.substitute(arg, operands[i])
+		}
 	}
-	return &copied, v
+	return e, v
 }
 
-// isUndefined reports whether an operation may have no defined result. A driver gives one answer when it
-// sees the operands and another when it does not, and effects are tuned against the latter.
-func isUndefined(e *ir.Expr, operands []value) bool {
+// mayBeUndefined reports whether an operation may have no defined result. A driver gives one answer when it sees
+// constant operands and another when it does not, and effects were made to look right with the second.
+func mayBeUndefined(e *ir.Expr, operands []value) bool {
 	switch e.Name {
 	case "pow":
-		return e.Op == ir.Builtin
+		return true
 	case "/", "%":
 		return slices.Contains(operands[1].scalars, ir.Number{})
 	case "smoothstep":
-		return e.Op == ir.Builtin && operands[0].known() && operands[1].known() && operands[0].scalars[0].F >= operands[1].scalars[0].F
+		return allKnown(operands[:2]) && operands[0].scalars[0].F >= operands[1].scalars[0].F
 	}
 	return false
 }
 
-func (b *body) ref(e *ir.Expr) (*ir.Expr, value) {
-	v, fixed := b.fixed[e.Var]
-	switch {
-	case e.Var.Space == ir.Handle:
-		v.handle = e.Var
-	case e.Var.Space == "":
-		v = b.lets[e.Var]
-	case !fixed:
-		v = b.env[e.Var]
+// ref points a copied reference at the copy of its variable, or at the texture or sampler that a parameter
+// stands for. It returns what is known of the variable.
+func (c *copier) ref(e *ir.Expr) value {
+	v := e.Var
+	switch v.Space {
+	case ir.Handle:
+		return value{handle: v}
+	case "":
+		let := c.locals[v]
+		e.Var = &let.Var
+		if let.known.handle != nil {
+			e.Var = let.known.handle
+		}
+		return let.known
+	case ir.Function:
+		e.Var = &c.locals[v].Var
+	default:
+		if known, ok := c.fixed[v]; ok {
+			return known
+		}
 	}
-	if v.handle != nil {
-		return ir.RefTo(v.handle, e.Pos), v
-	}
-	return ir.RefTo(b.rename(e.Var), e.Pos), v
+	return c.env[v]
 }
 
-// settle returns the constant for a known operand, if it may be one.
-func (b *body) settle(e *ir.Expr, v value) *ir.Expr {
-	if e == nil || !v.known() || e.Type.IsAggregate() || e.Type.Leaf().IsFloat() && !b.floats || !b.pure(e) {
+// substitute returns the constant for a known operand, where that is allowed, and otherwise the operand.
+func (c *copier) substitute(e *ir.Expr, v value) *ir.Expr {
+	if !v.known() || e.Type.IsAggregate() || e.Type.Leaf().IsFloat() && !c.substitutesFloats || !c.pure(e) {
 		return e
 	}
-	return &ir.Expr{Op: ir.Const, Type: e.Type, Pos: e.Pos, Values: v.scalars}
+	*e = ir.Expr{Op: ir.Const, Type: e.Type, Pos: e.Pos, Values: v.scalars}
+	return e
 }
 
 // place copies an expression that names memory.
-func (b *body) place(e *ir.Expr) *ir.Expr {
+func (c *copier) place(e *ir.Expr) *ir.Expr {
 	if !e.IsAccess() {
-		copied, _ := b.expr(e)
+		copied, _ := c.expr(e)
 		return copied
 	}
-	copied := *e
-	copied.Args = []*ir.Expr{b.place(e.Args[0])}
+	copied := c.arena.Copy(e)
+	copied.Args[0] = c.place(e.Args[0])
 	if e.Op == ir.Index {
-		index, v := b.expr(e.Args[1])
-		copied.Args = append(copied.Args, b.settle(index, clampIndex(e, v)))
+		index, v := c.expr(e.Args[1])
+		copied.Args[1] = c.substitute(index, clampIndex(e, v))
 	}
-	return &copied
+	return copied
 }
 
 // clampIndex keeps a known index within bounds, as the GPU would.
@@ -118,74 +140,86 @@ func clampIndex(access *ir.Expr, index value) value {
 	return value{}
 }
 
-func (b *body) access(e *ir.Expr, operands []value) (*ir.Expr, value) {
+// access specialises a read of a member, of components or of an element.
+func (c *copier) access(e *ir.Expr, operands []value) (*ir.Expr, value) {
 	whole := operands[0]
 	switch e.Op {
 	case ir.Field:
 		return e, whole.slice(e.Args[0].Type.Members[e.Member].First, e.Type.Scalars)
 	case ir.Swizzle:
-		return e, gather(len(e.Name), func(i int) (value, int) { return whole, ir.Lane(e.Name[i]) })
+		return e, gather(len(e.Name), func(i int) (value, int) { return whole, ir.Component(e.Name[i]) })
 	}
 	index := clampIndex(e, operands[1])
 	if !index.known() {
 		return e, value{}
 	}
-	e.Args[1] = b.settle(e.Args[1], index)
+	e.Args[1] = c.substitute(e.Args[1], index)
 	element := whole.slice(int(index.scalars[0].I)*e.Type.Scalars, e.Type.Scalars)
-	if table := e.Root().Var; table != nil && table.Space == ir.Private && b.fixed[table].known() && element.known() && b.pure(e) {
-		// A driver would copy the whole table for every pixel.
+	table := e.Root().Var
+	if table != nil && table.Space == ir.Private && c.fixed[table].known() && element.known() && c.pure(e) {
+		// If the table stayed, a driver would copy all of it for every pixel.
 		return &ir.Expr{Op: ir.Const, Type: e.Type, Pos: e.Pos, Values: element.scalars}, element
 	}
 	return e, element
 }
 
-// concatenate returns what is known of a vector, array or struct built from parts.
+// concatenate returns what is known of a vector, array or struct that is built from parts.
 func concatenate(e *ir.Expr, operands []value) value {
 	if e.Op != ir.Construct || len(operands) < 2 && !e.Type.IsAggregate() {
 		return value{}
 	}
-	arg, first := 0, 0
+	arg := 0
+	first := 0 // the index in the result of that operand's first scalar
 	return gather(e.Type.Scalars, func(i int) (value, int) {
 		for i-first >= e.Args[arg].Type.Scalars {
-			arg, first = arg+1, first+e.Args[arg].Type.Scalars
+			first += e.Args[arg].Type.Scalars
+			arg++
 		}
 		return operands[arg], i - first
 	})
 }
 
-// identity drops an operand that a known one makes irrelevant. That is how a shader comes not to depend
-// on the time, or not to read a texture.
-func (b *body) identity(e *ir.Expr, operands []value) (*ir.Expr, value, bool) {
-	keep := b.survivor(e, operands)
-	if keep < 0 || slices.ContainsFunc(e.Args, func(arg *ir.Expr) bool { return arg != e.Args[keep] && !b.pure(arg) }) {
-		return nil, value{}, false
+// identity applies an algebraic identity, such as x * 0 = 0, to drop the operands that a known one makes irrelevant.
+// That is how a shader comes not to depend on the time, or not to read a texture. It returns nil if none applies.
+func (c *copier) identity(e *ir.Expr, operands []value) (*ir.Expr, value) {
+	keep := c.decidingOperand(e, operands)
+	if keep < 0 || slices.ContainsFunc(e.Args, func(arg *ir.Expr) bool { return arg != e.Args[keep] && !c.pure(arg) }) {
+		return nil, value{}
 	}
 	if e.Name == "*" {
-		// The zero stays the expression that it was, so that the driver learns nothing new.
-		return construct(e.Type, e.Args[keep]), value{scalars: make([]ir.Number, e.Type.Scalars)}, true
+		// The zero stays the expression that it was, so that the driver sees no new constant.
+		return ir.NewConstruct(e.Type, e.Args[keep]), value{scalars: make([]ir.Number, e.Type.Scalars)}
 	}
-	return e.Args[keep], operands[keep], true
+	return e.Args[keep], operands[keep]
 }
 
-// survivor returns the index of the one operand that decides an operation's result, or -1.
-func (b *body) survivor(e *ir.Expr, operands []value) int {
-	switch {
-	case e.Op != ir.Binary && e.Op != ir.Builtin:
-	case e.Name == "&&" || e.Name == "||":
-		if i := slices.IndexFunc(operands, func(v value) bool { return v.known() && v.truth() == (e.Name == "||") }); i >= 0 {
+// decidingOperand returns the index of the operand that alone gives an operation's result, or -1.
+func (c *copier) decidingOperand(e *ir.Expr, operands []value) int {
+	switch e.Name {
+	case "&&", "||":
+		absorbing := func(v value) bool { return v.known() && v.truth() == (e.Name == "||") }
+		if i := slices.IndexFunc(operands, absorbing); i >= 0 {
 			return i
 		}
+		// A known operand is the neutral one, which leaves the result to the other.
 		return slices.Index([]bool{operands[1].known(), operands[0].known()}, true)
-	case e.Name == "&" && e.Type.Leaf() == ir.Bool:
-		return slices.IndexFunc(operands, func(v value) bool { return v.known() && ir.IsZero(v.scalars) })
-	case e.Name == "*" && e.Type.Leaf().IsFloat() && e.Args[0].Type.Kind != ir.Matrix && e.Args[1].Type.Kind != ir.Matrix:
-		if operands[0].known() != operands[1].known() {
-			return slices.IndexFunc(operands, func(v value) bool { return v.is(0) && !v.rough })
+	case "&":
+		if e.Type.Leaf() == ir.Bool {
+			return slices.IndexFunc(operands, func(v value) bool { return v.known() && ir.IsZero(v.scalars) })
 		}
-	case e.Name == "select" && e.Args[2].Type.IsScalar() && operands[2].known():
-		return int(operands[2].scalars[0].I)
-	case e.Name == "mix" && (!operands[2].rough || b.floats):
-		return slices.IndexFunc([]float64{0, 1}, operands[2].is)
+	case "*":
+		hasMatrix := e.Args[0].Type.Kind == ir.Matrix || e.Args[1].Type.Kind == ir.Matrix
+		if e.Type.Leaf().IsFloat() && !hasMatrix && operands[0].known() != operands[1].known() {
+			return slices.IndexFunc(operands, func(v value) bool { return v.is(0) && !v.inexact })
+		}
+	case "select":
+		if e.Args[2].Type.IsScalar() && operands[2].known() {
+			return int(operands[2].scalars[0].I)
+		}
+	case "mix":
+		if !operands[2].inexact || c.substitutesFloats {
+			return slices.IndexFunc([]float64{0, 1}, operands[2].is)
+		}
 	}
 	return -1
 }

@@ -1,37 +1,37 @@
 package optimise
 
 import (
-	_ "embed" // for go:embed
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"text/template"
 
 	"github.com/weft/weft/shaders"
 	"github.com/weft/weft/shaders/ir"
+	"github.com/weft/weft/shaders/lower"
 )
 
 // Part is a pass that goes into a fused program.
 type Part struct {
-	Program *shaders.Program // a specialised one
+	Program *shaders.Program // that of a Specialised
 	Inputs  []Input          // one for each of its Resources
-	// The texture that it would have drawn. The format does not count for the last part.
+	// The texture that the pass would have drawn. The format of the last part is ignored.
 	Width, Height int
 	Format        string
 }
 
 // Input is what a part has at one of its resources.
 type Input struct {
-	// Part, if Fused, is the earlier part that is worked out wherever this texture would be read.
+	// Part, if Fused is set, is the earlier part that is evaluated wherever this texture would be read.
 	Fused bool
 	Part  int
 
-	Width, Height int  // of a 2D texture with one level; else 0
-	Kept          bool // of a sampler: no load may stand in for it
+	Width, Height int  // of a 2D texture with one level, and otherwise 0
+	KeepSampler   bool // the resource is a sampler, and reads through it must not become loads
 }
 
-// CanHold reports whether a part can stand in for a texture of that format.
-func CanHold(format string) bool {
+// CanEmulate reports whether a fused program can round a colour as a texture of that format would.
+func CanEmulate(format string) bool {
 	return format == "rgba16float" || format == "rgba32float" || format == "rgba8unorm"
 }
 
@@ -44,106 +44,80 @@ const StoredTarget = -1
 // Fused is one program that does the work of several.
 type Fused struct {
 	*shaders.Program
-	ResourceFrom, FieldFrom []Origin
+	ResourceFrom, FieldFrom []Origin // for each of its Resources and Fields
 }
-
-// kernelGroup is the workgroup of a fused compute program. Both sides are powers of two.
-var kernelGroup = [2]int{16, 8}
 
 // Options say how a fused program is to run.
 type Options struct {
-	// KernelFormats, those of the last part's targets, ask for a compute program that stores to them.
+	// KernelFormats, if set, asks for a compute program. It stores to the last part's targets, which have these formats.
 	KernelFormats []string
-	// Truncates says that drawing to a half-float texture rounds towards zero, and not to the nearest.
+	// Truncates says that drawing to a half-float texture rounds towards zero, and not to the nearest value.
 	Truncates bool
 }
 
-// Fuse returns a program that draws the last part, and works the others out where they would be read,
-// with the rounding that their formats would give. Reads through samplers that are not Kept become loads.
+// Fuse returns a program that draws the last part, and evaluates the others where their textures would be read, with
+// the rounding that their formats would give. Reads through a sampler become loads, unless it has KeepSampler set.
 //
-// Every part but the last must have no Obstacle, nor the last for a compute program.
-// One with Derivatives may be read only at the pixel's own texel.
+// No part may have an Obstacle, except the last part of a program that stays a draw.
+// A part with Derivatives may be read only at the pixel's own texel.
 func Fuse(parts []Part, opts Options) (*Fused, error) {
-	f := fuser{parts: parts}
-	if err := f.prepareGlue(opts); err != nil {
-		return nil, err
-	}
-	members := []ir.Member{{Name: "zero", Type: ir.VectorOf(ir.U32, 4)}}
+	last := parts[len(parts)-1].Program
+	f := fuser{parts: parts, opts: opts, kernel: len(opts.KernelFormats) > 0, at: last.IR().Main.Pos}
 	for i := range opts.KernelFormats {
 		f.origins = append(f.origins, Origin{StoredTarget, i})
 	}
-	for i, part := range parts {
-		t, err := open(part.Program)
-		if err != nil {
-			return nil, err
-		}
-		if f.trees, f.members = append(f.trees, t), append(f.members, len(members)); t.block != nil {
-			members = append(members, ir.Member{Name: "part" + strconv.Itoa(i), Type: t.block.Type, Align: 16, Size: part.Program.Uniforms.Size})
-		}
-	}
-	at := f.glue.Funcs[0].Pos
-	f.block = &ir.Var{Name: "uniforms", Pos: at, Space: ir.Uniform, Type: ir.StructOf("Parts", at, members)}
+	f.mergeUniforms()
+	var root *ir.Shader
 	for i := range parts {
-		f.rewrite(i)
+		root = f.addPart(i)
 	}
-	f.block.Binding = len(f.origins)
-	entries := f.trees[len(parts)-1].entries
+	f.uniforms.Binding = len(f.origins)
+	shader := &ir.Shader{Main: root.Main, Vertex: root.Vertex, Uniforms: f.uniforms}
 	if f.kernel {
-		entries = []*ir.Func{function(f.glue, "kernel")}
+		shader.Main = f.kernelEntry()
 	}
-	program, err := build(reach(entries))
+	module, faults := lower.Optimised(shader.Entries()...)
+	if module == nil {
+		return nil, fmt.Errorf("the fused shader does not build: %w", faults)
+	}
+	shader.SetModule(module)
+	program, err := last.Derive(shader)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("the fused shader does not build: %w", err)
 	}
+	program.Print()
 	return f.describe(program), nil
 }
 
+// fuser is the state of one Fuse.
 type fuser struct {
-	parts   []Part
-	kernel  bool
-	glue    *ir.Module
-	trees   []*tree
-	block   *ir.Var  // every part's uniforms
-	members []int    // for each part, its member of the block
-	origins []Origin // by binding
+	parts  []Part
+	opts   Options
+	kernel bool   // the result is a compute program
+	at     ir.Pos // the position of the last part's entry point, which generated code takes
+
+	uniforms *ir.Var   // the block that holds every part's uniforms
+	members  []int     // for each part that has uniforms, its member of that block
+	origins  []Origin  // by binding
+	wrappers []wrapper // for each part that has been added, unless it stays an entry point
+	copier   ir.Copier // of the support functions
 }
 
-//go:embed glue.wgsl.tmpl
-var glueSource string
+// zeroMember is the member of the fused uniform block that always holds zeros, which the driver cannot know.
+const zeroMember = 0
 
-var glueTemplate = template.Must(template.New("glue").Parse(glueSource))
-
-func (f *fuser) prepareGlue(opts Options) error {
-	type part struct {
-		Part
-		Root    bool
-		Targets int
+// mergeUniforms lays out the block that holds every part's uniforms.
+func (f *fuser) mergeUniforms() {
+	members := []ir.Member{zeroMember: {Name: "zero", Type: ir.VectorOf(ir.U32, 4)}}
+	for i, part := range f.parts {
+		f.members = append(f.members, len(members))
+		if block := part.Program.IR().Uniforms; block != nil {
+			name := "part" + strconv.Itoa(i)
+			size := part.Program.Uniforms.Size
+			members = append(members, ir.Member{Name: name, Type: block.Type, Align: 16, Size: size})
+		}
 	}
-	type kernel struct {
-		Part
-		Root    int
-		Group   [2]int
-		Formats []string
-	}
-	var data struct {
-		Parts     []part
-		Kernel    *kernel
-		Truncates bool
-	}
-	data.Truncates = opts.Truncates
-	last := len(f.parts) - 1
-	for i, p := range f.parts {
-		data.Parts = append(data.Parts, part{p, i == last, max(p.Program.Targets, 1)})
-	}
-	if f.kernel = len(opts.KernelFormats) > 0; f.kernel {
-		data.Kernel = &kernel{f.parts[last], last, kernelGroup, opts.KernelFormats}
-	}
-	var code strings.Builder
-	err := glueTemplate.Execute(&code, data)
-	if err == nil {
-		f.glue, err = parse(code.String())
-	}
-	return err
+	f.uniforms = ir.NewUniformBlock(members, 0, f.at)
 }
 
 // describe says where a built program's resources and fields came from.
@@ -152,101 +126,138 @@ func (f *fuser) describe(program *shaders.Program) *Fused {
 	for _, r := range program.Resources {
 		fused.ResourceFrom = append(fused.ResourceFrom, f.origins[r.Binding])
 	}
+	if program.Uniforms.Size == 0 {
+		return fused
+	}
 	for i, part := range f.parts {
 		for j, field := range part.Program.Uniforms.Fields {
-			if program.Uniforms.Size > 0 {
-				field.Offset += f.block.Type.Members[f.members[i]].Offset
-				program.Uniforms.Fields, fused.FieldFrom = append(program.Uniforms.Fields, field), append(fused.FieldFrom, Origin{i, j})
-			}
+			field.Offset += f.uniforms.Type.Members[f.members[i]].Offset
+			program.Uniforms.Fields = append(program.Uniforms.Fields, field)
+			fused.FieldFrom = append(fused.FieldFrom, Origin{i, j})
 		}
 	}
 	return fused
 }
 
-// rewrite points one part at the fused program's uniforms and bindings, and at the parts that it reads.
-func (f *fuser) rewrite(index int) {
-	t, part := f.trees[index], f.parts[index]
-	inputs := map[*ir.Var]Input{}
-	var vars []*ir.Var
-	for i, r := range part.Program.Resources {
-		vars = append(vars, t.bound(r.Binding))
-		inputs[vars[i]] = part.Inputs[i]
+// addPart returns a copy of a part that uses the fused program's uniforms and bindings, and calls the parts that it
+// reads. Unless the part is the last of a draw, its entry point becomes an ordinary function, and gets a wrapper.
+func (f *fuser) addPart(index int) *ir.Shader {
+	part := f.parts[index]
+	original := part.Program.IR()
+	called := index < len(f.parts)-1 || f.kernel
+	var copier ir.Copier
+	shader := &ir.Shader{Main: copier.Func(original.Main), Uniforms: copier.Var(original.Uniforms)}
+	if !called {
+		shader.Vertex = copier.Func(original.Vertex)
 	}
-	for i, v := range vars {
-		v.Binding, f.origins = len(f.origins), append(f.origins, Origin{index, i})
+	shader.Module = copier.Module()
+	r := partRewriter{fuser: f, index: index, called: called, block: shader.Uniforms, inputs: map[*ir.Var]Input{}}
+	for i, resource := range part.Program.Resources {
+		v := copier.Var(original.Resource(resource.Binding))
+		v.Binding = len(f.origins)
+		f.origins = append(f.origins, Origin{index, i})
+		r.inputs[v] = part.Inputs[i]
 	}
-	var hoisted hoistedParts
-	called := index < len(f.parts)-1 || f.kernel // perhaps from a compute program
-	eachExpr(t.Module, func(e *ir.Expr) {
-		switch {
-		case e.Op == ir.Ref && e.Var == t.block:
-			*e = *f.member(f.members[index])
-		case isOwnTap(e) && inputs[e.Args[0].Var].Fused:
-			*e = *ir.RefTo(hoisted.variable(inputs[e.Args[0].Var].Part, e.Pos), e.Pos)
-		case isTap(e):
-			f.tap(e, inputs)
-		case isSizeQuery(e) && inputs[e.Args[0].Var].Width > 0:
-			// Specialise left this for the GPU, so the driver must not see a constant either.
-			zero := &ir.Expr{Op: ir.Swizzle, Name: "xy", Type: e.Type, Pos: e.Pos, Args: []*ir.Expr{f.member(0)}}
-			size := constant(ir.U32, inputs[e.Args[0].Var])
-			*e = ir.Expr{Op: ir.Binary, Name: "+", Type: e.Type, Pos: e.Pos, Args: []*ir.Expr{size, zero}}
-		case f.kernel && e.Op == ir.Builtin && isDerivative(e.Name):
-			f.derivative(e)
-		}
-		if called && picksLevel(e) {
-			withoutLevels(e)
-		}
-	})
-	hoisted.insert(t.entries[0], f.glue)
+	var resets []*ir.Stmt
 	if called {
-		callEntry(function(f.glue, "part"+strconv.Itoa(index)), t)
+		resets = resetPrivates(shader)
+	}
+	shader.WalkPostOrder(r.expr)
+	r.hoistOwnTexels(shader.Main)
+	if called {
+		f.wrappers = append(f.wrappers, f.newWrapper(index, shader.Main, resets))
+	}
+	return shader
+}
+
+// partRewriter rewrites the expressions of one part.
+type partRewriter struct {
+	*fuser
+	index  int
+	called bool    // the part's entry point becomes an ordinary function
+	block  *ir.Var // the part's own uniforms
+	inputs map[*ir.Var]Input
+	// ownTexels holds, by part, the variable for the colour of another part at the pixel's own texel, or nil.
+	ownTexels []*ir.Var
+}
+
+func (r *partRewriter) expr(e *ir.Expr) {
+	switch {
+	case e.Op == ir.Ref && e.Var == r.block:
+		*e = *r.member(r.members[r.index], e.Pos)
+	case e.Op != ir.Builtin:
+	case isOwnTexelRead(e) && r.inputs[e.Args[0].Var].Fused:
+		*e = *ir.RefTo(r.ownTexel(r.inputs[e.Args[0].Var].Part, e.Pos), e.Pos)
+	case isTexelRead(e):
+		r.texelRead(e)
+	case isSizeQuery(e) && r.inputs[e.Args[0].Var].Width > 0:
+		// Specialise left this size to the GPU, so the driver must not see a constant either.
+		in := r.inputs[e.Args[0].Var]
+		zero := ir.NewSwizzle(r.member(zeroMember, e.Pos), "xy")
+		*e = *ir.NewBinary(sizeConstant(ir.U32, in.Width, in.Height), "+", zero)
+	case r.kernel && e.IsDerivative():
+		r.derivative(e)
+	}
+	if r.called && e.HasImplicitLevel() {
+		useExplicitLevel(e)
 	}
 }
 
-func (f *fuser) member(i int) *ir.Expr {
-	return &ir.Expr{Op: ir.Field, Member: int32(i), Type: f.block.Type.Members[i].Type, Pos: f.block.Pos, Args: []*ir.Expr{ir.RefTo(f.block, f.block.Pos)}}
-}
+// member returns a member of the fused uniform block.
+func (f *fuser) member(i int, at ir.Pos) *ir.Expr { return ir.NewField(ir.RefTo(f.uniforms, at), i) }
 
-func (f *fuser) call(name string, args ...*ir.Expr) *ir.Expr {
-	return call(function(f.glue, name), args...)
-}
-
-// tap rewrites a read of a texture.
-func (f *fuser) tap(e *ir.Expr, inputs map[*ir.Var]Input) {
-	in, number := inputs[e.Args[0].Var], strconv.Itoa(inputs[e.Args[0].Var].Part)
+// texelRead turns a sample into a load where that is allowed, and a load of a fused input into a call.
+func (r *partRewriter) texelRead(e *ir.Expr) {
+	in := r.inputs[e.Args[0].Var]
 	if e.Name == "textureLoad" {
 		if in.Fused {
-			*e = *f.call("load"+number, construct(ir.VectorOf(ir.I32, 2), e.Args[1]))
+			*e = *ir.NewCall(r.wrappers[in.Part].load, e.Pos, ir.NewConstruct(vec2i, e.Args[1]))
 		}
 		return
 	}
-	if in.Width == 0 || inputs[e.Args[1].Var].Kept {
+	if in.Width == 0 || r.inputs[e.Args[1].Var].KeepSampler {
 		return
 	}
-	texel := f.call("nearest", e.Args[2], constant(ir.F32, in))
+	texel := r.callSupport("nearest", e.Args[2], sizeConstant(ir.F32, in.Width, in.Height))
 	if in.Fused {
-		*e = *f.call("texel"+number, texel)
+		*e = *ir.NewCall(r.wrappers[in.Part].texel, e.Pos, texel)
 	} else {
 		*e = *load(e.Args[0], texel)
 	}
 }
 
-// withoutLevels makes a sample that picks its level legal outside the fragment stage. The texture has one level.
-func withoutLevels(e *ir.Expr) {
-	if e.Name == "textureSampleBias" {
-		e.Args = slices.Delete(e.Args, 3, 4)
-	}
-	e.Name, e.Args = "textureSampleLevel", slices.Insert(e.Args, 3, ir.Splat(ir.ScalarOf(ir.F32), ir.Number{}, e.Pos))
-}
-
-func (f *fuser) derivative(e *ir.Expr) {
+// derivative replaces a derivative with the same difference, taken through workgroup memory.
+func (r *partRewriter) derivative(e *ir.Expr) {
 	name := "acrossBoth"
 	if strings.HasPrefix(e.Name, "dpd") {
 		name = "across" + strings.ToUpper(e.Name[3:4])
 	}
-	padded := construct(vec4f, e.Args[0])
+	padded := ir.NewConstruct(vec4f, e.Args[0])
 	for range 4 - e.Type.Scalars {
-		padded.Args = append(padded.Args, ir.Splat(ir.ScalarOf(ir.F32), ir.Number{}, e.Pos))
+		padded.Args = append(padded.Args, ir.Zero(ir.ScalarOf(ir.F32), e.Pos))
 	}
-	*e = ir.Expr{Op: ir.Swizzle, Name: "xyzw"[:e.Type.Scalars], Type: e.Type, Pos: e.Pos, Args: []*ir.Expr{f.call(name, padded)}}
+	*e = *ir.NewSwizzle(r.callSupport(name, padded), "xyzw"[:e.Type.Scalars])
+}
+
+// ownTexel returns the variable for the colour of another part at the pixel's own texel.
+func (r *partRewriter) ownTexel(part int, at ir.Pos) *ir.Var {
+	if r.ownTexels == nil {
+		r.ownTexels = make([]*ir.Var, r.index)
+	}
+	if r.ownTexels[part] == nil {
+		r.ownTexels[part] = &ir.Var{Name: "own", Pos: at, Type: vec4f, Space: ir.Private, Writable: true}
+	}
+	return r.ownTexels[part]
+}
+
+// hoistOwnTexels makes a fragment stage fill the variables of ownTexel just after it has stored its pixel.
+// Each is then computed once, at a point where every pixel of a 2x2 block is running and can take derivatives.
+func (r *partRewriter) hoistOwnTexels(entry *ir.Func) {
+	store := slices.IndexFunc(entry.Body, func(s *ir.Stmt) bool { return s.Kind == ir.Assign && isPixel(s.X) })
+	for part, v := range r.ownTexels {
+		if v != nil {
+			colour := ir.NewCall(r.wrappers[part].texel, v.Pos, entry.Body[store].X.Clone())
+			entry.Body = slices.Insert(entry.Body, store+1, ir.NewAssign(ir.RefTo(v, v.Pos), colour))
+		}
+	}
 }

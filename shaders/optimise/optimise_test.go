@@ -8,10 +8,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/shaders"
+	"github.com/weft/weft/shaders/ir"
 )
 
-// These tests read what is left of a program. The engine's draw it, beside the original.
+// These tests read what is left of a program. The tests of the engine draw it, and compare it with the original.
 
 const header = `
 struct U { time: f32, zero: f32, one: f32, third: f32, three: i32 }
@@ -26,10 +30,10 @@ fn hash(x: f32) -> f32 { return fract(sin(x) * 43758.5); }
 @fragment fn main(@builtin(position) p: vec4f, @location(0) uv: vec2f) -> @location(0) vec4f {
 `
 
-// specialised returns a fragment function on 8x4 textures, with every uniform but time at rest.
-func specialised(t testing.TB, body string) *Specialised {
+// built returns the program whose fragment function has that body.
+func built(t testing.TB, file, body string) *shaders.Program {
 	t.Helper()
-	module, faults := shaders.Parse(shaders.Source{File: "test.wgsl", Text: header + body + "}"})
+	module, faults := shaders.Parse(shaders.Source{File: file, Text: header + body + "}"})
 	var program *shaders.Program
 	if module != nil {
 		program, faults = module.Build(shaders.Options{})
@@ -37,9 +41,21 @@ func specialised(t testing.TB, body string) *Specialised {
 	if program == nil {
 		t.Fatal(faults)
 	}
+	return program
+}
+
+func specialised(t testing.TB, body string) *Specialised {
+	t.Helper()
+	return specialisedIn(t, "test.wgsl", body)
+}
+
+// specialisedIn specialises a fragment function for 8x4 textures, with every uniform known but time.
+func specialisedIn(t testing.TB, file, body string) *Specialised {
+	t.Helper()
+	program := built(t, file, body)
 	known := Known{Uniforms: make([]byte, program.Uniforms.Size), Target: [2]int{8, 4}}
 	for _, f := range program.Uniforms.Fields {
-		known.Moving = append(known.Moving, f.Name == "time")
+		known.Dynamic = append(known.Dynamic, f.Name == "time")
 		bits := map[string]uint32{"one": math.Float32bits(1), "third": math.Float32bits(1. / 3), "three": 3}[f.Name]
 		binary.LittleEndian.PutUint32(known.Uniforms[f.Offset:], bits)
 	}
@@ -81,7 +97,7 @@ func TestWhatIsLeftToRead(t *testing.T) {
 				left = append(left, r.Name)
 			}
 			if got := strings.Join(left, " "); got != tt.want {
-				t.Errorf("it reads %q, want %q:\n%s", got, tt.want, s.Code)
+				t.Errorf("it reads %q, want %q:\n%s", got, tt.want, ir.Print(&s.IR().Module).Code)
 			}
 		})
 	}
@@ -106,8 +122,8 @@ func TestWhichTexelsAreRead(t *testing.T) {
 		{"read(a, p.xy) + read(a, p.xy * 2) + read(a, p.xy * 3)", true, 2},
 		{"textureGather(0, a, s, uv)", false, Opaque},
 	} {
-		if s := specialised(t, "return "+tt.expr+";"); s.Own[0] != tt.own || s.Taps[0] != tt.taps {
-			t.Errorf("%s reads its own texel: %v, and %v others; want %v and %v", tt.expr, s.Own[0], s.Taps[0], tt.own, tt.taps)
+		if s := specialised(t, "return "+tt.expr+";"); s.ReadsOwnTexel[0] != tt.own || s.OtherReads[0] != tt.taps {
+			t.Errorf("%s reads its own texel: %v, and %v others; want %v and %v", tt.expr, s.ReadsOwnTexel[0], s.OtherReads[0], tt.own, tt.taps)
 		}
 	}
 }
@@ -129,14 +145,9 @@ func TestObstacles(t *testing.T) {
 }
 
 func TestFusedProgramSaysWhereItsInputsCameFrom(t *testing.T) {
-	first, second := specialised(t, "return read(b, p.xy) * u.time;"), specialised(t, "return read(a, p.xy) + u.time;")
-	fused, err := Fuse([]Part{
-		{Program: first.Program, Inputs: []Input{{Width: 8, Height: 4}}, Width: 8, Height: 4, Format: "rgba8unorm"},
-		{Program: second.Program, Inputs: []Input{{Fused: true, Width: 8, Height: 4}}, Width: 8, Height: 4},
-	}, Options{KernelFormats: []string{"rgba16float"}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	first := specialised(t, "return read(b, p.xy) * u.time;")
+	second := specialised(t, "return read(a, p.xy) + u.time;")
+	fused := fusePair(t, first, second, Options{KernelFormats: []string{"rgba16float"}})
 	if want := []Origin{{StoredTarget, 0}, {0, 0}}; fused.Compute == "" || !slices.Equal(fused.ResourceFrom, want) {
 		t.Errorf("its resources come from %v, want %v", fused.ResourceFrom, want)
 	}
@@ -157,5 +168,65 @@ func BenchmarkBranches(b *testing.B) {
 				specialised(b, "var c = p;"+body.String()+"return c;")
 			}
 		})
+	}
+}
+
+// fusePair returns a program of two parts, of which the second reads the first as its only texture.
+func fusePair(t *testing.T, first, second *Specialised, opts Options) *Fused {
+	t.Helper()
+	fused, err := Fuse([]Part{
+		{Program: first.Program, Inputs: []Input{{Width: 8, Height: 4}}, Width: 8, Height: 4, Format: "rgba8unorm"},
+		{Program: second.Program, Inputs: []Input{{Fused: true, Width: 8, Height: 4}}, Width: 8, Height: 4},
+	}, opts)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return fused
+}
+
+func TestSourceMapSurvivesTuning(t *testing.T) {
+	first := specialisedIn(t, "first.wgsl", "if (u.three == 3) {\n  return tanh(read(b, p.xy));\n}\nreturn p;")
+	second := specialisedIn(t, "second.wgsl", "return cosh(read(a, p.xy));")
+	body := strings.Count(header, "\n") + 1
+	for _, opts := range []Options{{}, {KernelFormats: []string{"rgba16float"}}} {
+		fused := fusePair(t, first, second, opts)
+		for code, want := range map[string]diag.Span{
+			"tanh(":  {File: "first.wgsl", Line: body + 1, Col: 10},
+			"cosh(":  {File: "second.wgsl", Line: body, Col: 8},
+			"round(": {File: "second.wgsl", Line: body - 1, Col: 14}, // generated code maps to the entry point
+		} {
+			if got := fused.Map.Span(strings.Index(fused.Code, code)); got != want {
+				t.Errorf("with %+v, %s is mapped to %v, want %v", opts, code, got, want)
+			}
+		}
+	}
+}
+
+// Plans share programs, so a stage must leave the IR that it is given as it was.
+func TestStagesDoNotModifyTheirInput(t *testing.T) {
+	const body = "unpack(); var k = array(speed, u.one); return read(a, p.xy) * k[i32(p.x)] + dpdx(p);"
+	s := specialised(t, body)
+	general := built(t, "test.wgsl", body)
+	if diff := cmp.Diff(general.Code, ir.Print(&general.IR().Module).Code); diff != "" {
+		t.Errorf("Specialise changed its input:\n%s", diff)
+	}
+	before := ir.Print(&s.IR().Module).Code
+	fusePair(t, s, s, Options{})
+	fusePair(t, s, s, Options{KernelFormats: []string{"rgba16float"}})
+	if diff := cmp.Diff(before, ir.Print(&s.IR().Module).Code); diff != "" {
+		t.Errorf("Fuse changed its input:\n%s", diff)
+	}
+}
+
+func TestGuardsAreNotRepeatedAndKnownDivisorsNeedNone(t *testing.T) {
+	for divisor, want := range map[string]int{"i32(u.time)": 1, "u.three": 0} {
+		s := specialised(t, "return vec4f(vec4i(p) / "+divisor+");")
+		fused, err := Fuse([]Part{{Program: s.Program}}, Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := strings.Count(fused.Code, "select("); got != want {
+			t.Errorf("a division by %s has %d guards, want %d:\n%s", divisor, got, want, fused.Code)
+		}
 	}
 }

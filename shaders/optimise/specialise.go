@@ -1,145 +1,205 @@
+// Package optimise makes faster programs from built ones. Specialise folds in the values that do not change, and
+// Fuse joins passes and turns them into compute programs.
+//
+// Both work on the IR that a shaders.Program keeps, whichever front end it came from, and neither modifies its input.
+// Only Fuse prints its result. Positions are carried along, so the source map still leads to the author's files.
 package optimise
 
 import (
 	"encoding/binary"
+	"fmt"
 	"math"
 	"slices"
 
 	"github.com/weft/weft/shaders"
 	"github.com/weft/weft/shaders/ir"
+	"github.com/weft/weft/shaders/lower"
 )
 
 // Known is what will not change while a specialised program is in use.
 type Known struct {
 	Uniforms []byte // the program's uniform block
-	Moving   []bool // for each of its Fields, whether that may change after all
-	Sizes    []Size // for each of its Resources; zero for anything but a 2D texture
+	Dynamic  []bool // for each of the block's Fields, whether its value may change after all
+	Sizes    []Size // for each of the program's Resources; zero for anything but a 2D texture
 	Target   [2]int // the size that a full-screen draw covers; zero for any other pass
 	// Exact leaves all arithmetic on floats to the GPU, for a pass whose rounding builds up over frames.
 	Exact bool
 }
 
-// Size is a 2D texture's.
+// Size is the size of a 2D texture.
 type Size struct{ Width, Height, Levels int }
 
-// Specialised is a program for some Known values.
+// Specialised is a program for some Known values. It has no Code: it becomes a Part for Fuse, even if it runs alone.
 type Specialised struct {
 	*shaders.Program
-	// For each of the program's Resources and Fields, its index in the original's.
+	// For each of the program's Resources and Fields, its index in those of the original.
 	ResourceFrom, FieldFrom []int
-	Facts
+	Analysis
 }
 
-// Specialise drops the branches that known values rule out, works out what is the same for every pixel,
-// and removes whatever is then unused: often the time, or a texture.
+// Specialise is a partial evaluator. It drops the branches that known values rule out, works out what is the same
+// for every pixel, and removes whatever is then unused, which is often the time or a texture.
 //
-// A driver that sees a constant rounds differently around it. A hash of floats makes a different picture
-// of that last digit, and so does a nearest sampler on the line between two texels. In a program with
-// either, known floats only choose branches.
+// A driver that sees a float constant may round the arithmetic around it differently. A hash of floats turns that
+// last digit into a different picture, and so does a nearest sampler on the border between two texels. In a
+// program with either, known floats only choose branches, and are not substituted.
 func Specialise(p *shaders.Program, known Known) (*Specialised, error) {
-	t, err := open(p)
+	s := newSpecialiser(p, known)
+	shader := s.run(false)
+	hashes := hasFloatHash(&shader.Module)
+	if !hashes && !known.Exact && !readsOtherTexels(&shader.Module) {
+		shader = s.run(true)
+	}
+	analyser := analyse(shader.Main)
+	for _, f := range shader.Funcs {
+		lower.Simplify(f)
+	}
+	if p.FullScreen {
+		shader.Vertex = p.IR().Vertex
+	}
+	shader.SetModule(ir.Reachable(shader.Entries()...))
+	program, err := p.Derive(shader)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("the specialised shader does not build: %w", err)
 	}
-	entries := t.specialise(p, known, false)
-	hashes := hasFloatHash(reach(entries))
-	if !hashes && !known.Exact && !readsElsewhere(reach(entries)) {
-		entries = t.specialise(p, known, true)
-	}
-	module := reach(entries)
-	s := &Specialised{}
-	if s.Program, err = build(module); err != nil {
-		return nil, err
-	}
-	for _, r := range s.Resources {
-		s.ResourceFrom = append(s.ResourceFrom, slices.IndexFunc(p.Resources, func(was shaders.Resource) bool { return was.Binding == r.Binding }))
-	}
-	if s.Uniforms.Size > 0 {
-		read := t.wordsRead(module)
-		for i, field := range p.Uniforms.Fields {
-			used := false
-			fieldWords(field, func(offset int) { used = used || read[offset] })
-			if used {
-				s.Uniforms.Fields, s.FieldFrom = append(s.Uniforms.Fields, field), append(s.FieldFrom, i)
-			}
-		}
-	}
-	s.Facts = t.survey(s.Program, entries, hashes)
-	return s, nil
+	result := &Specialised{Program: program, Analysis: analyser.result(program, hashes)}
+	result.findOrigins(p)
+	return result, nil
 }
 
-// specialise returns new entry points, and leaves the tree as it was.
-func (t *tree) specialise(p *shaders.Program, known Known, floats bool) []*ir.Func {
-	s := specialiser{
-		summaries: summaries{}, floats: floats, fixed: map[*ir.Var]value{}, sizes: map[*ir.Var][]ir.Number{},
-		flat: map[*ir.Var][2]int{}, escaped: map[*ir.Var]bool{}, variants: map[*ir.Func]map[string]*variant{},
+// findOrigins lists which of the original's resources and uniform fields are left.
+func (s *Specialised) findOrigins(original *shaders.Program) {
+	for _, r := range s.Resources {
+		sameBinding := func(was shaders.Resource) bool { return was.Binding == r.Binding }
+		s.ResourceFrom = append(s.ResourceFrom, slices.IndexFunc(original.Resources, sameBinding))
 	}
-	eachExpr(t.Module, func(e *ir.Expr) {
-		if e.Op == ir.AddressOf {
-			s.escaped[e.Args[0].Root().Var] = true
-		}
-	})
-	if t.block != nil {
-		s.fixed[t.block] = t.uniforms(p, known)
+	if s.IR().Uniforms == nil {
+		return
 	}
-	for i, r := range p.Resources {
-		size, v := known.Sizes[i], t.bound(r.Binding)
-		if size.Levels > 0 {
-			s.sizes[v] = []ir.Number{{I: int64(size.Width)}, {I: int64(size.Height)}}
+	read := s.IR().UniformWordsRead()
+	for i, field := range original.Uniforms.Fields {
+		if field.Overlaps(read) {
+			s.Uniforms.Fields = append(s.Uniforms.Fields, field)
+			s.FieldFrom = append(s.FieldFrom, i)
 		}
-		if size.Levels == 1 {
-			s.flat[v] = [2]int{size.Width, size.Height}
-		}
+	}
+}
+
+// specialiser copies the functions of one shader, leaving out what known values rule out.
+type specialiser struct {
+	summaries
+	original    *ir.Shader              // without the full-screen triangle, which is never specialised
+	fixed       map[*ir.Var]value       // the uniforms, and the private variables that nothing changes
+	initial     env                     // the other private variables, as an invocation begins
+	sizes       map[*ir.Var][]ir.Number // of textures
+	singleLevel map[*ir.Var][2]int      // the sizes of the textures that have one level
+	target      target                  // zero unless the program is a full-screen draw
+	escaped     map[*ir.Var]bool        // the variables whose address is taken
+
+	substitutesFloats bool
+	variants          map[*ir.Func]map[string]*variant
+	arena             ir.Arena
+	operands          []value // a stack, for the operands of the expressions that are being copied
+}
+
+func newSpecialiser(p *shaders.Program, known Known) *specialiser {
+	original := *p.IR()
+	s := &specialiser{
+		summaries: summaries{}, original: &original, fixed: map[*ir.Var]value{}, initial: env{},
+		sizes: map[*ir.Var][]ir.Number{}, singleLevel: map[*ir.Var][2]int{}, escaped: addressTaken(&original.Module),
+	}
+	if p.FullScreen {
+		original.Vertex = nil
 	}
 	if p.FullScreen && known.Target[0] > 0 {
-		s.screen = screen{known.Target, &ir.Var{Name: ownTexel, Pos: t.entries[0].Pos, Type: ir.VectorOf(ir.I32, 2), Space: ir.Private, Writable: true}}
+		pixel := &ir.Var{Name: pixelName, Pos: original.Main.Pos, Type: vec2i, Space: ir.Private, Writable: true}
+		s.target = target{known.Target, pixel}
 	}
-	start := s.privates(t)
-	var entries []*ir.Func
-	for _, f := range t.entries {
-		args := make([]value, len(f.Params))
-		for i := 0; i < len(args) && s.screen.pixel != nil; i++ {
-			args[i] = s.screen.input(f.Params[i])
+	if original.Uniforms != nil {
+		s.fixed[original.Uniforms] = uniformValue(p, known)
+	}
+	for i, r := range p.Resources {
+		size := known.Sizes[i]
+		texture := original.Resource(r.Binding)
+		if size.Levels > 0 {
+			s.sizes[texture] = []ir.Number{{I: int64(size.Width)}, {I: int64(size.Height)}}
 		}
-		entries = append(entries, s.variant(f, args, start).Func)
+		if size.Levels == 1 {
+			s.singleLevel[texture] = [2]int{size.Width, size.Height}
+		}
 	}
-	if s.screen.pixel != nil {
-		s.screen.notePixel(entries[0])
-	}
-	sweep(entries)
-	return entries
+	s.initPrivates()
+	return s
 }
 
-// privates returns how the private variables that change begin, and notes the others as fixed.
-func (s *specialiser) privates(t *tree) env {
-	start := env{}
-	for _, v := range t.Globals {
+// addressTaken returns the variables of a module that have pointers to them.
+func addressTaken(m *ir.Module) map[*ir.Var]bool {
+	taken := map[*ir.Var]bool{}
+	m.WalkPostOrder(func(e *ir.Expr) {
+		if e.Op == ir.AddressOf {
+			taken[e.Args[0].Root().Var] = true
+		}
+	})
+	return taken
+}
+
+// initPrivates records the initial value of each private variable.
+func (s *specialiser) initPrivates() {
+	for _, v := range s.original.Globals {
 		if v.Space != ir.Private || s.escaped[v] {
 			continue
 		}
-		initial := value{scalars: make([]ir.Number, v.Type.Scalars)}
+		var initial value
 		if v.Init != nil {
 			initial.scalars = v.Init.Values
+		} else {
+			initial.scalars = make([]ir.Number, v.Type.Scalars)
 		}
-		if slices.ContainsFunc(t.entries, func(f *ir.Func) bool { return slices.Contains(s.of(f).writes, v) }) {
-			start[v] = initial
+		writes := func(f *ir.Func) bool { return slices.Contains(s.of(f).writes, v) }
+		if slices.ContainsFunc(s.original.Entries(), writes) {
+			s.initial[v] = initial
 		} else {
 			s.fixed[v] = initial
 		}
 	}
-	return start
 }
 
-// uniforms returns what is known of the uniform block.
-func (t *tree) uniforms(p *shaders.Program, known Known) value {
-	moving := map[int]bool{}
-	for i, field := range p.Uniforms.Fields {
-		if known.Moving[i] {
-			fieldWords(field, func(offset int) { moving[offset] = true })
+// run returns a specialised copy of the shader, which shares only its global variables with the original.
+func (s *specialiser) run(substitutesFloats bool) *ir.Shader {
+	s.substitutesFloats = substitutesFloats
+	s.variants = map[*ir.Func]map[string]*variant{}
+	shader := &ir.Shader{Main: s.entryPoint(s.original.Main), Uniforms: s.original.Uniforms}
+	if s.original.Vertex != nil {
+		shader.Vertex = s.entryPoint(s.original.Vertex)
+	}
+	if s.target.pixel != nil {
+		s.target.storePixel(shader.Main)
+	}
+	shader.Funcs = eliminateDeadCode(shader.Entries(), s.summaries)
+	return shader
+}
+
+func (s *specialiser) entryPoint(f *ir.Func) *ir.Func {
+	args := make([]value, len(f.Params))
+	if s.target.pixel != nil {
+		for i, param := range f.Params {
+			args[i] = s.target.input(param)
 		}
 	}
-	var v value
-	eachWord(t.block.Type, 0, func(offset int, kind ir.Kind) {
+	return s.variant(f, args, s.initial).Func
+}
+
+// uniformValue returns what is known of the uniform block.
+func uniformValue(p *shaders.Program, known Known) value {
+	dynamic := make([]bool, p.Uniforms.Size/4)
+	for i, field := range p.Uniforms.Fields {
+		for word := range field.Words() {
+			dynamic[word] = dynamic[word] || known.Dynamic[i]
+		}
+	}
+	block := p.IR().Uniforms.Type
+	v := value{scalars: make([]ir.Number, 0, block.Scalars), unknown: make([]bool, 0, block.Scalars)}
+	eachScalar(block, 0, func(offset int, kind ir.Kind) {
 		bits := binary.LittleEndian.Uint32(known.Uniforms[offset:])
 		n := ir.Number{I: int64(bits)}
 		switch kind {
@@ -148,59 +208,46 @@ func (t *tree) uniforms(p *shaders.Program, known Known) value {
 		case ir.F32:
 			n = ir.Number{F: float64(math.Float32frombits(bits))}
 		}
-		v.scalars, v.unknown = append(v.scalars, n), append(v.unknown, moving[offset] || math.IsInf(n.F, 0) || math.IsNaN(n.F))
+		v.scalars = append(v.scalars, n)
+		v.unknown = append(v.unknown, dynamic[offset/4] || math.IsInf(n.F, 0) || math.IsNaN(n.F))
 	})
 	return v
 }
 
-// wordsRead returns the offsets in the uniform block that a module may read.
-func (t *tree) wordsRead(m *ir.Module) map[int]bool {
-	var offsets []int
-	eachWord(t.block.Type, 0, func(offset int, _ ir.Kind) { offsets = append(offsets, offset) })
-	read := map[int]bool{}
-	for _, f := range m.Funcs {
-		ir.WalkExprs(f.Body, func(e *ir.Expr) bool {
-			if e.Root().Var != t.block {
-				return true
-			}
-			whole := e
-			if e.Op == ir.Swizzle {
-				whole = e.Args[0]
-			}
-			first, fixed := offset(whole)
-			for i := 0; fixed && i < e.Type.Scalars; i++ {
-				if e.Op == ir.Swizzle {
-					read[offsets[first+ir.Lane(e.Name[i])]] = true
-				} else {
-					read[offsets[first+i]] = true
-				}
-			}
-			return !fixed // the array that is indexed comes next, and then the index
-		})
+// eachScalar calls visit, in order, with the byte offset and kind of each scalar of a type that starts at an offset.
+func eachScalar(t *ir.Type, offset int, visit func(offset int, kind ir.Kind)) {
+	switch t.Kind {
+	case ir.Struct:
+		for _, m := range t.Members {
+			eachScalar(m.Type, offset+m.Offset, visit)
+		}
+	case ir.Vector, ir.Matrix, ir.Array:
+		for i := range t.Count {
+			eachScalar(t.Elem, offset+i*t.Stride(), visit)
+		}
+	default:
+		visit(offset, t.Kind)
 	}
-	return read
 }
 
-// readsElsewhere reports whether a module reads any texel but the pixel's own.
-func readsElsewhere(m *ir.Module) (reads bool) {
-	eachExpr(m, func(e *ir.Expr) { reads = reads || isTap(e) && !isOwnTap(e) })
+// readsOtherTexels reports whether a module reads any texel but the pixel's own.
+func readsOtherTexels(m *ir.Module) (reads bool) {
+	m.WalkPostOrder(func(e *ir.Expr) { reads = reads || isTexelRead(e) && !isOwnTexelRead(e) })
 	return reads
 }
 
-// hasFloatHash reports whether a module takes the bits of a float, or has a function that looks like
-// fract(sin(x) * 43758.5) or another such scramble: a fraction taken where there is a large factor.
+// hasFloatHash reports whether a module takes the bits of a float, or has a function that looks like the hash
+// fract(sin(x) * 43758.5): one that takes a fraction and has a large constant.
 func hasFloatHash(m *ir.Module) bool {
-	const large = 19
+	isLarge := func(n ir.Number) bool { return math.Abs(n.F) >= 19 && n.F != math.Trunc(n.F) || math.Abs(n.F) > 1000 }
 	return slices.ContainsFunc(m.Funcs, func(f *ir.Func) bool {
-		var bits, fraction, factor bool
+		var bits, fraction, large bool
 		ir.WalkExprs(f.Body, func(e *ir.Expr) bool {
 			bits = bits || e.Op == ir.Bitcast && e.Args[0].Type.Leaf().IsFloat()
 			fraction = fraction || e.Op == ir.Builtin && e.Name == "fract"
-			factor = factor || e.Op == ir.Const && slices.ContainsFunc(e.Values, func(n ir.Number) bool {
-				return math.Abs(n.F) >= large && n.F != math.Trunc(n.F) || math.Abs(n.F) > 1000
-			})
+			large = large || e.Op == ir.Const && slices.ContainsFunc(e.Values, isLarge)
 			return true
 		})
-		return bits || fraction && factor
+		return bits || fraction && large
 	})
 }

@@ -2,254 +2,271 @@ package optimise
 
 import (
 	"maps"
-	"slices"
 
 	"github.com/weft/weft/shaders/ir"
 )
 
-// env is what is known of the variables at one point. It is nil at a point that control cannot reach.
+// env is what is known of the vars at one point of a function. It is nil at a point that control cannot reach.
 type env map[*ir.Var]value
 
-// join returns what is known where two paths meet. It may reuse a.
+// join returns what is known where two paths of control meet. It may reuse a.
 func join(a, b env) env {
 	if a == nil {
 		return b
 	}
-	for v := range a {
-		if b != nil {
+	if b != nil {
+		for v := range a {
 			a[v] = meet(a[v], b[v])
 		}
 	}
 	return a
 }
 
-// body copies one function, for one set of known arguments.
-type body struct {
+// copier copies the body of one function for one set of known arguments, and follows what is known through it.
+type copier struct {
 	*specialiser
-	env     env
-	lets    map[*ir.Var]value // and parameters. They never change, so no branch need copy them with env
-	locals  map[*ir.Var]*ir.Var
-	exit    env // at the returns so far
+	env    env
+	locals map[*ir.Var]*local
+
+	// These describe the returns that have been copied so far.
+	exit    env
 	result  value
 	returns int
 }
 
-func (b *body) rename(v *ir.Var) *ir.Var {
-	if local := b.locals[v]; local != nil {
-		return local
+// local is the copy of a parameter, a let or a function's own var.
+type local struct {
+	ir.Var
+	known value // of a let or a parameter. It never changes, so it is kept out of env, which each branch copies.
+}
+
+// declare returns the copy of v, and records its initial value.
+func (c *copier) declare(v *ir.Var, known value) *ir.Var {
+	copied := &local{Var: *v}
+	c.locals[v] = copied
+	if v.Space == "" {
+		copied.known = known
+	} else {
+		c.set(v, known)
 	}
-	return v
+	return &copied.Var
 }
 
-func (b *body) declare(v *ir.Var, known value) *ir.Var {
-	copied := *v
-	b.locals[v] = &copied
-	b.set(v, known)
-	return &copied
-}
-
-func (b *body) set(v *ir.Var, known value) {
-	switch {
-	case v.Space == "":
-		b.lets[v] = known
-	case b.escaped[v] || known.empty():
-		delete(b.env, v)
-	default:
-		b.env[v] = known
+// set records what a var now holds.
+func (c *copier) set(v *ir.Var, known value) {
+	if c.escaped[v] || known.empty() {
+		delete(c.env, v)
+	} else {
+		c.env[v] = known
 	}
 }
 
-func (b *body) block(stmts []*ir.Stmt) (out []*ir.Stmt) {
+// block copies statements up to the first that control cannot reach.
+func (c *copier) block(stmts []*ir.Stmt) []*ir.Stmt {
+	out := make([]*ir.Stmt, 0, len(stmts))
 	for _, s := range stmts {
-		if b.env == nil {
+		if c.env == nil {
 			break
 		}
-		out = b.stmt(out, s)
+		out = c.stmt(out, s)
 	}
 	return out
 }
 
-func (b *body) stmt(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
-	copied := ir.Stmt{Kind: s.Kind, Pos: s.Pos, Op: s.Op}
-	var v value
+// stmt appends to out what is left of s.
+func (c *copier) stmt(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
 	switch s.Kind {
-	case ir.Assign:
-		b.assign(s, &copied)
 	case ir.If:
-		return b.branch(out, s)
+		return c.ifStmt(out, s)
 	case ir.Switch:
-		return b.choose(out, s)
+		return c.switchStmt(out, s)
 	case ir.Loop:
-		return b.loop(out, s)
+		return c.loop(out, s)
+	case ir.Assign:
+		return append(out, c.assign(s))
+	}
+	x, v := c.expr(s.X)
+	copied := &ir.Stmt{Kind: s.Kind, Pos: s.Pos, X: x}
+	switch s.Kind {
 	case ir.Declare:
-		if copied.X, v = b.expr(s.X); s.X == nil && s.Var.Type.Scalars <= maxScalars {
+		if s.X == nil && s.Var.Type.Scalars <= maxScalars {
 			v = value{scalars: make([]ir.Number, s.Var.Type.Scalars)}
 		}
-		copied.Var = b.declare(s.Var, v)
-	case ir.Eval:
-		copied.X, _ = b.expr(s.X)
+		copied.Var = c.declare(s.Var, v)
 	case ir.Return:
-		copied.X, v = b.expr(s.X)
-		b.leave(v)
+		c.leave(v)
 	case ir.Break, ir.Continue, ir.Discard:
-		b.env = nil
+		c.env = nil
 	}
-	return append(out, &copied)
+	return append(out, copied)
 }
 
-// leave notes a way out of the function.
-func (b *body) leave(result value) {
-	if b.returns++; b.returns > 1 {
-		result = meet(b.result, result)
+// leave records a return from the function.
+func (c *copier) leave(result value) {
+	if c.returns > 0 {
+		result = meet(c.result, result)
 	}
-	b.result, b.exit, b.env = result, join(b.exit, b.env), nil
+	c.returns++
+	c.result = result
+	c.exit = join(c.exit, c.env)
+	c.env = nil
 }
 
-func (b *body) assign(s, copied *ir.Stmt) {
-	copied.X = b.place(s.X)
+func (c *copier) assign(s *ir.Stmt) *ir.Stmt {
+	copied := &ir.Stmt{Kind: ir.Assign, Pos: s.Pos, Op: s.Op, X: c.place(s.X)}
 	var v value
-	copied.Y, v = b.expr(s.Y)
+	copied.Y, v = c.expr(s.Y)
 	root := s.X.Root().Var
-	first, fixed := offset(copied.X)
+	first, fixed := firstScalar(copied.X)
 	if s.Op != "" {
 		operands := []value{{}, v}
-		if fixed && root != nil {
-			operands[0] = b.env[root].slice(first, s.X.Type.Scalars)
+		if fixed {
+			operands[0] = c.env[root].slice(first, s.X.Type.Scalars)
 		}
 		operation := &ir.Expr{Op: ir.Binary, Name: s.Op, Type: s.X.Type, Args: []*ir.Expr{s.X, s.Y}}
-		if operands[0].known() && operands[1].known() {
+		if allKnown(operands) {
 			v = fold(operation, operands)
 		} else {
-			v = value{lines: b.screen.follow(operation, operands)}
-			if !isUndefined(operation, operands) {
-				copied.Y = b.settle(copied.Y, operands[1])
+			v = value{affines: c.target.propagate(operation, operands)}
+			if !mayBeUndefined(operation, operands) {
+				copied.Y = c.substitute(copied.Y, operands[1])
 			}
 		}
 	}
 	switch {
-	case root == nil || root.Space != ir.Function && root.Space != ir.Private:
+	case !isTracked(root):
 	case s.X.Op == ir.Ref:
-		b.set(root, v)
+		c.set(root, v)
 	case !fixed:
-		b.set(root, value{})
+		c.set(root, value{})
 	default:
-		before := b.env[root]
-		b.set(root, gather(root.Type.Scalars, func(i int) (value, int) {
+		before := c.env[root]
+		c.set(root, gather(root.Type.Scalars, func(i int) (value, int) {
 			if i >= first && i < first+s.X.Type.Scalars {
 				return v, i - first
 			}
 			return before, i
 		}))
 	}
+	return copied
 }
 
-// offset returns the index of a place's first scalar within its variable, if no index on the way is unknown.
-func offset(place *ir.Expr) (first int, fixed bool) {
+// isTracked reports whether v, which may be nil, is a var that only this invocation can change.
+func isTracked(v *ir.Var) bool { return v != nil && (v.Space == ir.Function || v.Space == ir.Private) }
+
+// firstScalar returns the index, within its variable, of the first scalar that a memory reference names.
+// fixed is false if that depends on a pointer, or on an index that is not constant.
+func firstScalar(place *ir.Expr) (first int, fixed bool) {
 	if !place.IsAccess() {
 		return 0, place.Op == ir.Ref
 	}
-	first, fixed = offset(place.Args[0])
+	first, fixed = firstScalar(place.Args[0])
 	switch {
 	case place.Op == ir.Field:
 		return first + place.Args[0].Type.Members[place.Member].First, fixed
 	case place.Op == ir.Swizzle:
-		return first + ir.Lane(place.Name[0]), fixed && len(place.Name) == 1
+		return first + ir.Component(place.Name[0]), fixed && len(place.Name) == 1
 	case place.Args[1].Op == ir.Const:
 		return first + int(place.Args[1].Values[0].I)*place.Type.Scalars, fixed
 	}
 	return 0, false
 }
 
-func (b *body) branch(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
-	condition, v := b.expr(s.X)
-	if v.known() && b.pure(condition) {
-		if v.truth() {
-			return append(out, b.block(s.Body)...)
-		}
-		return append(out, b.block(s.Else)...)
+func (c *copier) ifStmt(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
+	condition, v := c.expr(s.X)
+	if v.known() && c.pure(condition) {
+		return append(out, c.block(taken(s, v))...)
 	}
 	copied := &ir.Stmt{Kind: ir.If, Pos: s.Pos, X: condition}
-	otherwise := maps.Clone(b.env)
-	copied.Body = b.block(s.Body)
-	b.env, otherwise = otherwise, b.env
-	copied.Else = b.block(s.Else)
-	b.env = join(b.env, otherwise)
+	before := maps.Clone(c.env)
+	copied.Body = c.block(s.Body)
+	afterBody := c.env
+	c.env = before
+	copied.Else = c.block(s.Else)
+	c.env = join(c.env, afterBody)
 	return append(out, copied)
 }
 
-func (b *body) choose(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
-	selector, v := b.expr(s.X)
+// taken returns the branch of an if statement that runs for a known condition.
+func taken(s *ir.Stmt, condition value) []*ir.Stmt {
+	if condition.truth() {
+		return s.Body
+	}
+	return s.Else
+}
+
+func (c *copier) switchStmt(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
+	selector, v := c.expr(s.X)
 	cases := s.Cases
-	if v.known() && b.pure(selector) {
-		i := slices.IndexFunc(cases, func(c ir.Case) bool { return slices.Contains(c.Values, v.scalars[0]) })
-		if i < 0 {
-			i = slices.IndexFunc(cases, func(c ir.Case) bool { return c.Default })
-		}
-		chosen := cases[i].Body
+	if v.known() && c.pure(selector) {
+		chosen := s.CaseFor(v.scalars[0]).Body
 		if n := len(chosen); n > 0 && chosen[n-1].Kind == ir.Break {
 			chosen = chosen[:n-1]
 		}
 		if ir.ExitsOf(chosen...)&ir.ByBreak == 0 {
-			return append(out, b.block(chosen)...)
+			return append(out, c.block(chosen)...)
 		}
-		selector, cases = b.settle(selector, v), []ir.Case{{Default: true, Body: chosen}}
+		// The clause still needs a switch around it to break out of.
+		selector = c.substitute(selector, v)
+		cases = []ir.Case{{Default: true, Body: chosen}}
 	}
-	copied, before := &ir.Stmt{Kind: ir.Switch, Pos: s.Pos, X: selector}, b.env
-	for _, c := range cases {
-		b.env = maps.Clone(before)
-		copied.Cases = append(copied.Cases, ir.Case{Values: c.Values, Default: c.Default, Body: b.block(c.Body)})
+	copied := &ir.Stmt{Kind: ir.Switch, Pos: s.Pos, X: selector}
+	before := c.env
+	for _, clause := range cases {
+		c.env = maps.Clone(before)
+		clause.Body = c.block(clause.Body)
+		copied.Cases = append(copied.Cases, clause)
 	}
-	b.env = before
-	for _, c := range cases {
-		b.forget(c.Body)
+	c.env = before
+	for _, clause := range cases {
+		c.invalidate(clause.Body)
 	}
-	return b.finish(out, copied)
+	return c.appendCompound(out, copied)
 }
 
-func (b *body) loop(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
-	if b.neverRuns(s) {
+func (c *copier) loop(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
+	if c.neverRuns(s) {
 		return out
 	}
-	b.forget([]*ir.Stmt{s})
-	copied, around := &ir.Stmt{Kind: ir.Loop, Pos: s.Pos}, b.env
-	b.env = maps.Clone(around)
-	copied.Body = b.block(s.Body)
+	c.invalidate([]*ir.Stmt{s})
+	copied := &ir.Stmt{Kind: ir.Loop, Pos: s.Pos}
+	invariant := c.env
+	c.env = maps.Clone(invariant)
+	copied.Body = c.block(s.Body)
 	if ir.ExitsOf(copied.Body...)&(ir.ByEnd|ir.ByContinue) != 0 {
-		b.env = maps.Clone(around)
-		if copied.Else = b.block(s.Else); b.env != nil {
-			copied.X, _ = b.expr(s.X)
+		c.env = maps.Clone(invariant)
+		copied.Else = c.block(s.Else)
+		if c.env != nil {
+			copied.X, _ = c.expr(s.X)
 		}
 	}
-	b.env = around
-	return b.finish(out, copied)
+	c.env = invariant
+	return c.appendCompound(out, copied)
 }
 
-// neverRuns reports whether a loop's opening test ends it at once.
-func (b *body) neverRuns(s *ir.Stmt) bool {
+// neverRuns reports whether the test at the top of a loop ends it at once.
+func (c *copier) neverRuns(s *ir.Stmt) bool {
 	if len(s.Body) == 0 || s.Body[0].Kind != ir.If || s.Body[0].X.HasEffects() {
 		return false
 	}
 	test := s.Body[0]
-	_, v := b.expr(test.X)
+	_, v := c.expr(test.X)
 	if !v.known() {
 		return false
 	}
-	taken := test.Else
-	if v.truth() {
-		taken = test.Body
-	}
-	return len(taken) > 0 && taken[0].Kind == ir.Break
+	branch := taken(test, v)
+	return len(branch) > 0 && branch[0].Kind == ir.Break
 }
 
-// finish adds a loop or switch, after which control may not go on.
-func (b *body) finish(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
+// appendCompound appends a loop or a switch, and records if control cannot go on after it.
+func (c *copier) appendCompound(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
 	if ir.ExitsOf(s)&ir.ByEnd == 0 {
-		b.env = nil
+		c.env = nil
 	}
 	return append(out, s)
 }
 
-// forget drops what is known of the variables that some statements may change.
-func (b *body) forget(stmts []*ir.Stmt) {
-	b.assigned(stmts, func(v *ir.Var) { delete(b.env, v) })
+// invalidate drops what is known of the variables that some statements may change.
+func (c *copier) invalidate(stmts []*ir.Stmt) {
+	c.eachAssigned(stmts, func(v *ir.Var) { delete(c.env, v) })
 }

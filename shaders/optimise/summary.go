@@ -10,31 +10,35 @@ import (
 type summary struct {
 	privates []*ir.Var // the private variables that it names
 	writes   []*ir.Var // those that it assigns to
-	acts     bool      // it discards, waits at a barrier, or stores anywhere but its own and private variables
+	// external is set if it discards, waits at a barrier, or stores anywhere but in its own and private variables.
+	external bool
 }
 
-// summaries remembers the summary of each function asked about.
+// summaries remembers the summary of each function that has been asked about.
 type summaries map[*ir.Func]*summary
 
 func (s summaries) of(f *ir.Func) *summary {
-	if s[f] != nil {
-		return s[f]
+	if known := s[f]; known != nil {
+		return known
 	}
 	sum := &summary{}
-	add := func(list *[]*ir.Var, v *ir.Var) {
-		if v != nil && v.Space == ir.Private && !slices.Contains(*list, v) {
-			*list = append(*list, v)
+	ir.Walk(f.Body, func(stmt *ir.Stmt) {
+		sum.external = sum.external || hasExternalEffect(stmt)
+		if stmt.Kind == ir.Assign {
+			sum.writes = addPrivates(sum.writes, stmt.X.Root().Var)
 		}
-	}
-	s.assigned(f.Body, func(v *ir.Var) { add(&sum.writes, v) })
-	ir.Walk(f.Body, func(stmt *ir.Stmt) { sum.acts = sum.acts || acts(stmt) })
+	})
 	ir.WalkExprs(f.Body, func(e *ir.Expr) bool {
-		add(&sum.privates, e.Var)
-		if sum.acts = sum.acts || isAction(e); e.Op == ir.Call {
-			sum.acts = sum.acts || s.of(e.Func).acts
-			for _, v := range s.of(e.Func).privates {
-				add(&sum.privates, v)
-			}
+		switch e.Op {
+		case ir.Ref:
+			sum.privates = addPrivates(sum.privates, e.Var)
+		case ir.Builtin:
+			sum.external = sum.external || e.IsImpureBuiltin()
+		case ir.Call:
+			callee := s.of(e.Func)
+			sum.privates = addPrivates(sum.privates, callee.privates...)
+			sum.writes = addPrivates(sum.writes, callee.writes...)
+			sum.external = sum.external || callee.external
 		}
 		return true
 	})
@@ -42,22 +46,23 @@ func (s summaries) of(f *ir.Func) *summary {
 	return sum
 }
 
-// acts reports whether a statement itself does something that no variable of ours tracks.
-func acts(s *ir.Stmt) bool {
-	if s.Kind != ir.Assign {
-		return s.Kind == ir.Discard
+// addPrivates adds to a set those of vars that are private variables.
+func addPrivates(set []*ir.Var, vars ...*ir.Var) []*ir.Var {
+	for _, v := range vars {
+		if v != nil && v.Space == ir.Private && !slices.Contains(set, v) {
+			set = append(set, v)
+		}
 	}
-	root := s.X.Root().Var
-	return root == nil || root.Space != ir.Function && root.Space != ir.Private
+	return set
 }
 
-// isAction reports whether an expression, apart from its operands, is a built-in function with an effect.
-func isAction(e *ir.Expr) bool {
-	return e.Op == ir.Builtin && (&ir.Expr{Op: e.Op, Name: e.Name, Type: e.Type}).HasEffects()
+// hasExternalEffect reports whether a statement itself discards, or stores through a pointer or to shared memory.
+func hasExternalEffect(s *ir.Stmt) bool {
+	return s.Kind == ir.Discard || s.Kind == ir.Assign && !isTracked(s.X.Root().Var)
 }
 
-// assigned calls found for each variable that statements, or the functions that they call, assign to by name.
-func (s summaries) assigned(stmts []*ir.Stmt, found func(*ir.Var)) {
+// eachAssigned calls found for each variable that statements, or the functions that they call, assign to by name.
+func (s summaries) eachAssigned(stmts []*ir.Stmt, found func(*ir.Var)) {
 	ir.Walk(stmts, func(stmt *ir.Stmt) {
 		if stmt.Kind == ir.Assign && stmt.X.Root().Var != nil {
 			found(stmt.X.Root().Var)
@@ -73,12 +78,20 @@ func (s summaries) assigned(stmts []*ir.Stmt, found func(*ir.Var)) {
 	})
 }
 
-// pure reports whether leaving e out would change nothing but the loss of its value.
+// pure reports whether e, which may be nil, has no side effects.
 func (s summaries) pure(e *ir.Expr) bool {
-	pure := true
-	e.Walk(func(e *ir.Expr) bool {
-		pure = pure && !isAction(e) && (e.Op != ir.Call || !s.of(e.Func).acts && len(s.of(e.Func).writes) == 0)
-		return pure
-	})
-	return pure
+	if e == nil {
+		return true
+	}
+	if e.Op == ir.Call {
+		if callee := s.of(e.Func); callee.external || len(callee.writes) > 0 {
+			return false
+		}
+	}
+	for _, arg := range e.Args {
+		if !s.pure(arg) {
+			return false
+		}
+	}
+	return !e.IsImpureBuiltin()
 }

@@ -10,7 +10,7 @@ import (
 // File is one parsed source. Nothing modifies it after Parse.
 type File struct {
 	ir.File
-	Includes []Name // from #include lines
+	Includes []Include
 	Enables  []Name // from enable directives
 	Decls    []*Decl
 	words    []string

@@ -10,11 +10,10 @@ import (
 type Include struct {
 	Name            // what stands between its brackets or quotes
 	ByPath     bool // it is in quotes
-	Start, End int  // its bytes in the text
+	Start, End int  // its bytes in the text, counted after any byte order mark
 }
 
-// Includes finds a file's include lines without parsing it. In text that Parse cannot even split into
-// tokens there are none.
+// Includes finds a file's include lines without parsing it. It finds none in text that has a lexical error.
 func Includes(name, text string) (found []Include) {
 	if len(text) > maxSource || !strings.Contains(text, "#include") {
 		return nil
@@ -26,8 +25,9 @@ func Includes(name, text string) (found []Include) {
 			}
 		}
 	}()
-	file, src, depth := &File{File: ir.File{Name: name}}, strings.TrimPrefix(text, "\ufeff"), 0
-	for _, t := range lex(file, src) {
+	file := &File{File: ir.File{Name: name}}
+	depth := 0
+	for _, t := range lex(file, strings.TrimPrefix(text, "\ufeff")) {
 		switch {
 		case t.text == "{":
 			depth++
@@ -35,8 +35,6 @@ func Includes(name, text string) (found []Include) {
 			depth--
 		case t.kind == tDirective && depth == 0:
 			if in, ok := includeIn(file, t); ok {
-				in.Start = int(t.offset) + len(text) - len(src)
-				in.End = in.Start + len(t.text)
 				found = append(found, in)
 			}
 		}
@@ -44,6 +42,7 @@ func Includes(name, text string) (found []Include) {
 	return found
 }
 
+// includeIn reads a directive, and reports whether it is an include line.
 func includeIn(file *File, line token) (Include, bool) {
 	rest, isInclude := strings.CutPrefix(line.text, "#include")
 	rest = strings.TrimLeft(rest, " \t")
@@ -53,7 +52,8 @@ func includeIn(file *File, line token) (Include, bool) {
 		after, _, _ = strings.Cut(after, "//")
 		if isInclude && opens && closes && strings.TrimSpace(after) == "" {
 			at := file.Pos(line.line, line.col+int32(len(line.text)-len(inner)))
-			return Include{Name: Name{name, at}, ByPath: marks == `""`}, true
+			start := int(line.offset)
+			return Include{Name: Name{name, at}, ByPath: marks == `""`, Start: start, End: start + len(line.text)}, true
 		}
 	}
 	return Include{}, false

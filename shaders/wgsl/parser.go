@@ -139,16 +139,12 @@ func (p *parser) topLevel() {
 }
 
 func (p *parser) include() {
-	line := p.take()
-	text, _, _ := strings.Cut(line.Text, "//")
-	text, isInclude := strings.CutPrefix(text, "#include")
-	text, opens := strings.CutPrefix(strings.TrimSpace(text), "<")
-	text, closes := strings.CutSuffix(text, ">")
-	if !isInclude || !opens || !closes {
-		p.fail(line.Pos, ir.CodeSyntax, "a line that starts with # must read #include <name> or #include \"path\"")
+	include, ok := includeIn(p.file, *p.peek())
+	if !ok {
+		p.fail(p.pos(), ir.CodeSyntax, "a line that starts with # must read #include <name> or #include \"path\"")
 	}
-	line.Pos.Col += int32(strings.IndexByte(line.Text, '<') + 1)
-	p.file.Includes = append(p.file.Includes, Name{text, line.Pos})
+	p.at++
+	p.file.Includes = append(p.file.Includes, include)
 }
 
 func (p *parser) attrs() []Attr {

@@ -112,7 +112,7 @@ func TestEndlessLoopsAreRefused(t *testing.T) {
 // FuzzGather checks that includes of any text cause no panic, and that what builds also builds once flattened.
 func FuzzGather(f *testing.F) {
 	f.Add("#include \"a.wgsl\"\n"+fmt.Sprintf(entryPoint, "while x < a() { x += 1.0; }"), "#include <hash> // x\nfn a() -> f32 { return 1.0; }")
-	f.Add(gatheredMark+"\x00\x00\x00\x01a\x00\x00\x00\x00", "#include \"../fx/main.wgsl\"")
+	f.Add("\x00", "#include \"../fx/main.wgsl\"")
 	f.Fuzz(func(t *testing.T, main, a string) {
 		m, faults := gathered(map[string]string{"fx/main.wgsl": main, "fx/a.wgsl": a})
 		if faults != nil {

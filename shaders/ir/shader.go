@@ -1,0 +1,118 @@
+package ir
+
+import "slices"
+
+// Shader is the IR of one program: its entry points, and a module of all that they reach.
+type Shader struct {
+	Module
+	Main     *Func // the fragment or compute entry point
+	Vertex   *Func // nil if Main is a compute entry point
+	Uniforms *Var  // the block that the uniforms are merged into; nil if the shader reads none
+}
+
+// Entries returns Main, and then Vertex if there is one.
+func (s *Shader) Entries() []*Func {
+	if s.Vertex == nil {
+		return []*Func{s.Main}
+	}
+	return []*Func{s.Main, s.Vertex}
+}
+
+// SetModule gives the shader the module that its entry points now reach, and drops Uniforms if that lacks it.
+func (s *Shader) SetModule(m *Module) {
+	s.Module = *m
+	if !slices.Contains(m.Globals, s.Uniforms) {
+		s.Uniforms = nil
+	}
+}
+
+// Resource returns the variable at a binding, which must exist.
+func (s *Shader) Resource(binding int) *Var {
+	return s.Globals[slices.IndexFunc(s.Globals, func(v *Var) bool { return v.IsResource() && v.Binding == binding })]
+}
+
+// Reachable returns the module of all that some functions use. Its globals are in order of first use.
+func Reachable(entries ...*Func) *Module {
+	m := &Module{}
+	visited := map[*Func]bool{}
+	listed := map[*Var]bool{}
+	var visit func(*Func)
+	visit = func(f *Func) {
+		visited[f] = true
+		WalkExprs(f.Body, func(e *Expr) bool {
+			switch {
+			case e.Op == Call && !visited[e.Func]:
+				visit(e.Func)
+			case e.Op == Ref && e.Var.IsGlobal() && !listed[e.Var]:
+				listed[e.Var] = true
+				m.Globals = append(m.Globals, e.Var)
+			}
+			return true
+		})
+		m.Funcs = append(m.Funcs, f)
+	}
+	for _, f := range entries {
+		visit(f)
+	}
+	return m
+}
+
+// NewUniformBlock returns a variable to be the Uniforms of a shader.
+func NewUniformBlock(members []Member, binding int, at Pos) *Var {
+	t := StructOf(Generated+"Uniforms", at, members)
+	return &Var{Name: Generated + "uniforms", Pos: at, Type: t, Space: Uniform, Binding: binding}
+}
+
+// UniformWordsRead reports, for each four-byte word of the Uniforms, whether the shader may read it.
+func (s *Shader) UniformWordsRead() []bool {
+	read := make([]bool, RoundUp(s.Uniforms.Type.Size, 16)/4)
+	var visit func(*Expr) bool
+	visit = func(e *Expr) bool {
+		if e.Root().Var != s.Uniforms {
+			return true
+		}
+		markWords(read, e)
+		for ; e.IsAccess(); e = e.Args[0] {
+			if e.Op == Index {
+				e.Args[1].Walk(visit)
+			}
+		}
+		return false
+	}
+	for _, f := range s.Funcs {
+		WalkExprs(f.Body, visit)
+	}
+	return read
+}
+
+// markWords sets the words of a variable that a part of it may cover.
+func markWords(words []bool, part *Expr) {
+	if part.Op == Swizzle {
+		if offset, _, exact := part.Args[0].Bytes(); exact {
+			for _, letter := range []byte(part.Name) {
+				words[offset/4+Component(letter)] = true
+			}
+			return
+		}
+	}
+	offset, size, _ := part.Bytes()
+	for i := range size / 4 {
+		words[offset/4+i] = true
+	}
+}
+
+// Bytes returns the bytes of its variable within which e lies, and whether e is exactly those bytes.
+func (e *Expr) Bytes() (offset, size int, exact bool) {
+	if !e.IsAccess() {
+		return 0, e.Type.Size, true
+	}
+	base := e.Args[0]
+	offset, size, exact = base.Bytes()
+	switch {
+	case exact && e.Op == Field:
+		return offset + base.Type.Members[e.Member].Offset, e.Type.Size, true
+	case exact && e.Op == Index && e.Args[1].Op == Const:
+		return offset + int(e.Args[1].Values[0].I)*base.Type.Stride(), e.Type.Size, true
+	}
+	return offset, size, false
+}

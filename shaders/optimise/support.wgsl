@@ -1,0 +1,54 @@
+// The functions that a fused program calls between its parts.
+
+// The texel that a nearest sampler reads.
+fn nearest(uv: vec2f, size: vec2f) -> vec2i { return vec2i(clamp(uv * size, vec2f(0.0), size - 1.0)); }
+
+// What a load gives for a texel, which is zero outside the texture.
+fn bounded(c: vec4f, texel: vec2i, size: vec2u) -> vec4f { return select(vec4f(0.0), c, all(vec2u(texel) < size)); }
+
+// What a texture of each format gives back for a colour that was written to it.
+fn rgba32float(c: vec4f) -> vec4f { return c; }
+
+fn rgba16float(c: vec4f) -> vec4f {
+    return vec4f(unpack2x16float(pack2x16float(c.xy)), unpack2x16float(pack2x16float(c.zw)));
+}
+
+fn rgba16floatTruncated(c: vec4f) -> vec4f {
+    const SMALLEST = 1.0 / 16777216.0;
+    let normal = bitcast<vec4f>(bitcast<vec4u>(c) & vec4u(0xffffe000u));
+    return select(
+        select(normal, sign(c) * 65504.0, abs(c) > vec4f(65504.0)),
+        trunc(c / SMALLEST) * SMALLEST,
+        abs(c) < vec4f(1024.0 * SMALLEST));
+}
+
+fn rgba8unorm(c: vec4f) -> vec4f {
+    return round(select(vec4f(0.0), min(c, vec4f(1.0)), c > vec4f(0.0)) * 255.0) * (1.0 / 255.0);
+}
+
+// The uv that the full-screen triangle would give the fragment stage.
+fn uvAt(position: vec2f, size: vec2f) -> vec2f { return vec2f(position.x / size.x, 1.0 - position.y / size.y); }
+
+// The workgroup size of a fused compute program. Both sides are powers of two.
+const GROUP = vec2u(16, 8);
+
+// A derivative is the difference within a 2x2 block of pixels, which share their values through the workgroup.
+var<workgroup> block: array<vec4f, GROUP.x * GROUP.y>;
+var<private> lane: u32;
+
+fn difference(v: vec4f, stride: u32) -> vec4f {
+    block[lane] = v;
+    workgroupBarrier();
+    let d = block[lane | stride] - block[lane & ~stride];
+    workgroupBarrier();
+    return d;
+}
+fn acrossX(v: vec4f) -> vec4f { return difference(v, 1u); }
+fn acrossY(v: vec4f) -> vec4f { return difference(v, GROUP.x); }
+fn acrossBoth(v: vec4f) -> vec4f { return abs(acrossX(v)) + abs(acrossY(v)); }
+
+// The start of a fused compute program. Fuse adds the statements that compute and store the pixel.
+@compute @workgroup_size(GROUP.x, GROUP.y)
+fn kernel(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) index: u32) {
+    lane = index;
+}

@@ -1,0 +1,83 @@
+package shaders
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/ir"
+	"github.com/weft/weft/shaders/wgsl"
+)
+
+// maxIncluded is the limit on the files that one program includes by path.
+const maxIncluded = 64
+
+// Source is the set of an author's files that make one shader: the main file, and those that it includes by path.
+type Source struct {
+	File     string // the name of the main file, as diagnostics give it
+	Text     string // the text of the main file
+	Included []File // in the order in which Gather met them
+}
+
+// File is one file of a Source.
+type File struct {
+	Name string // as diagnostics give it
+	Text string
+}
+
+// Files returns the main file, and then the included ones.
+func (s Source) Files() []File { return append([]File{{s.File, s.Text}}, s.Included...) }
+
+// Gather returns the source whose main file has that path and text, with every file that it includes by path.
+// Paths use forward slashes: name gives the name of one for diagnostics, and read gives its text.
+// A file is taken once, however often it is included.
+func Gather(
+	file, text string, name func(path string) string, read func(path string) (string, error),
+) (Source, diag.List) {
+	source := Source{File: name(file), Text: text}
+	paths := []string{file} // of source.Files()
+	var faults diag.List
+	for i := 0; i < len(paths); i++ {
+		from := source.Files()[i]
+		for _, include := range wgsl.Includes(from.Name, from.Text) {
+			included := path.Join(path.Dir(paths[i]), strings.ReplaceAll(include.Text, `\`, "/"))
+			at := include.Pos.Span()
+			switch {
+			case !include.ByPath || slices.Contains(paths, included):
+				continue
+			case len(paths)+len(faults) > maxIncluded:
+				const message = "the shader includes more files than the limit of %d"
+				return source, append(faults, diag.Errorf(at, ir.CodeLimit, message, maxIncluded))
+			case path.IsAbs(include.Text):
+				const message = "the path of an include must be relative, and stay in the library"
+				faults.Add(diag.Errorf(at, "include", message))
+				continue
+			}
+			text, err := read(included)
+			if err != nil {
+				faults.Add(diag.Errorf(at, "include", "%v", err))
+				continue
+			}
+			paths = append(paths, included)
+			source.Included = append(source.Included, File{name(included), text})
+		}
+	}
+	return source, faults
+}
+
+// HasOwnIncludes reports whether the source includes a file by path, whether or not Gather has read that file.
+func (s Source) HasOwnIncludes() bool {
+	byPath := func(include wgsl.Include) bool { return include.ByPath }
+	return len(s.Included) > 0 || slices.ContainsFunc(wgsl.Includes(s.File, s.Text), byPath)
+}
+
+// textOf returns the text of one of the source's files, or of a shared include, by its name in diagnostics.
+func (s Source) textOf(name string) string {
+	for _, f := range s.Files() {
+		if f.Name == name {
+			return f.Text
+		}
+	}
+	return sharedText(name)
+}
