@@ -16,9 +16,9 @@ type Catalog struct {
 	enums  map[string][]Choice
 }
 
-// NewCatalog holds the linked effects and defs; of two with one ID, the later wins.
-// faults gives, for each effect that was set aside, the errors that did it. Such an effect may still
-// have its last good version in defs.
+// NewCatalog returns a catalog of the linked effects and defs. If two have the same ID, the later one is kept.
+// faults gives the errors of each effect that failed to load. Such an effect may still have its last good version
+// in defs.
 func NewCatalog(defs []*Definition, faults map[ID]diag.List) *Catalog {
 	defs = slices.Concat(linked, defs)
 	c := &Catalog{byID: make(map[ID]*Definition, len(defs)), faults: faults, enums: enumsOf(defs)}
@@ -38,7 +38,7 @@ func (c *Catalog) Lookup(id ID) (*Definition, bool) {
 // All lists the effects by ID. The caller must not modify the slice.
 func (c *Catalog) All() []*Definition { return c.sorted }
 
-// Faults returns why the effect's files, as they now are, cannot be loaded; nil if they can, or if
+// Faults returns the errors that keep the effect's current files from loading. It returns nil if they load, or if
 // there is no such effect.
 func (c *Catalog) Faults(id ID) diag.List { return c.faults[id] }
 

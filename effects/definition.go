@@ -47,8 +47,8 @@ type Definition struct {
 	Queues  []Queue
 	Frames  []Schedule // if there are none, the passes run in order
 
-	// The textures that leave the effect, beyond what passes write to outputTex: the name of one of its
-	// own, the name of an input to hand that on, or "".
+	// These name the textures that the effect outputs, apart from what its passes write to outputTex. Each is the
+	// name of one of its own textures, the name of an input that it passes through, or "".
 	OutputTex, OutputVolume, OutputGeometry string
 
 	ExternalTexture string // the name of a texture that the host fills
@@ -63,9 +63,10 @@ type Definition struct {
 
 	Script Script
 
-	// InGo is set for an effect of package pass. Its one Pass has no program, and only names its textures.
+	// InGo is set for an effect that is written in Go with package pass. Such an effect has a single Pass, which has
+	// no program and only names the textures.
 	InGo bool
-	// Stateful says of such an effect that a frame depends on those before it.
+	// Stateful is set for an effect written in Go if its frames depend on earlier frames.
 	Stateful bool
 }
 
@@ -119,11 +120,12 @@ func (d *Definition) Writes(names ...string) bool {
 	})
 }
 
-// ShaderOptions returns what makes a program of the pass's source file.
+// ShaderOptions returns the options with which the pass's source file is built into a program.
 // value gives the current value of each parameter that is a define.
 func (d *Definition) ShaderOptions(pass *Pass, value func(*Param) Value) shaders.Options {
 	opts := shaders.Options{Layout: d.Programs[pass.Program].Layout, EntryPoint: pass.EntryPoint}
-	opts.Buffers, opts.VertexBuffers = d.bufferNames(pass), pass.VertexBuffers != nil
+	opts.Buffers = d.bufferNames(pass)
+	opts.VertexBuffers = pass.VertexBuffers != nil
 	for i := range d.Params {
 		p := &d.Params[i]
 		if p.Define == "" {

@@ -6,10 +6,13 @@ import (
 )
 
 func TestCatalogEnum(t *testing.T) {
-	bringing := func(id ID, members ...string) *Definition {
+	withPalettes := func(id ID, members ...string) *Definition {
 		return &Definition{ID: id, Params: []Param{{Name: "look", Enum: PaletteEnum, Choices: Numbered(members...)}}}
 	}
-	cat := NewCatalog([]*Definition{bringing("z.early", "none", "old"), bringing("a.late", "none", "dawn", "dusk")}, nil)
+	cat := NewCatalog([]*Definition{
+		withPalettes("z.early", "none", "old"),
+		withPalettes("a.late", "none", "dawn", "dusk"),
+	}, nil)
 	for _, tt := range []struct {
 		enum, member string
 		want         float64
@@ -19,7 +22,8 @@ func TestCatalogEnum(t *testing.T) {
 		{"midiMode", "velocity", 4}, {"audioBand", "vol", 3}, {"palette", "dusk", 2},
 	} {
 		members, _ := cat.Enum(tt.enum)
-		if !slices.ContainsFunc(members, func(c Choice) bool { return c.Name == tt.member && c.Value.Equal(Number(tt.want)) }) {
+		isWanted := func(c Choice) bool { return c.Name == tt.member && c.Value.Equal(Number(tt.want)) }
+		if !slices.ContainsFunc(members, isWanted) {
 			t.Errorf("%s.%s is not %v in %v", tt.enum, tt.member, tt.want, members)
 		}
 	}

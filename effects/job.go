@@ -10,7 +10,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// The files that make a folder an effect. Where both exist, DefinitionFile wins.
+// The files that make a folder an effect. If a folder has both, DefinitionFile is used.
 const (
 	DefinitionFile = "definition.js"
 	PortableFile   = "definition.json"
@@ -19,7 +19,7 @@ const (
 // HelpFile documents an effect. It lies beside the definition.
 const HelpFile = "help.md"
 
-// UserNamespace holds Portable effects, and those whose place suggests no other namespace.
+// UserNamespace holds Portable effects, and effects whose folder names suggest no other namespace.
 const UserNamespace = "user"
 
 var standardNamespaces = []string{
@@ -68,18 +68,19 @@ func (j Job) ID() ID {
 
 // Loaded is the outcome of a Job.
 type Loaded struct {
-	ID          ID          // as far as it is known; "" if nothing is
-	Definition  *Definition // nil if a fault set the effect aside
+	ID          ID          // "" if loading failed before the ID was known
+	Definition  *Definition // nil if the effect has an error
 	Diagnostics diag.List
-	// Inputs are the files that went in, and those that were looked for in vain.
+	// Inputs lists the files that were read, and those that were looked for but do not exist.
 	Inputs []Input
-	// Settled is set when the same Inputs would always give this outcome. It is not after a time-out.
+	// Settled is set if the same Inputs would always give this outcome, so that it may be cached.
+	// It is false after a time-out.
 	Settled bool
 }
 
 // Input is the state in which loading found one file of a library.
 type Input struct {
-	Path string            // one that ends in a slash stands for a folder's list of files
+	Path string            // a path that ends in a slash stands for the list of that folder's files
 	Sum  [sha256.Size]byte // of the text; zero if there is no such file
 }
 

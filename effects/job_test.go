@@ -11,7 +11,11 @@ func TestIDFromFolders(t *testing.T) {
 		{"parent inside the library", Job{Root: "/lib", Definition: "deep/looks/warm/definition.js"}, "looks.warm"},
 		{"library is a standard namespace", Job{Root: "/lib/filter", Definition: "warm/definition.js"}, "filter.warm"},
 		{"library is the effect", Job{Root: "/lib/synth/warm", Definition: "definition.js"}, "synth.warm"},
-		{"library's own name is no namespace", Job{Root: "/home/effects", Definition: "warm/definition.js"}, "user.warm"},
+		{
+			"library's own name is no namespace",
+			Job{Root: "/home/effects", Definition: "warm/definition.js"},
+			"user.warm",
+		},
 		{"parent is no name", Job{Root: "/lib", Definition: "my looks/warm-glow 2/definition.js"}, "user.warmGlow2"},
 		{"Portable", Job{Root: "/lib", Definition: "filter/warm/definition.json"}, "user.warm"},
 		{"top of a zip", Job{Root: "/lib/warm.zip", Zipped: true, Definition: "definition.json"}, "user.warm"},

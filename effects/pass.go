@@ -14,11 +14,11 @@ type Pass struct {
 	Program    string // a key of Definition.Programs
 	EntryPoint string
 
-	Inputs          []Binding // shader texture to texture or port name, in declared order
-	Outputs         []Binding // attachment to texture name, in location order
-	Uniforms        []Binding // shader uniform to a parameter, a parameter's uniform or a built-in value
-	Samplers        []Binding // shader sampler (or texture) to "nearest" or "linear"
-	StorageTextures []Binding // shader storage texture to texture name
+	Inputs          []Binding // maps a shader's texture to the name of a texture or a port, in declared order
+	Outputs         []Binding // maps an attachment to a texture's name, in location order
+	Uniforms        []Binding // maps a shader's uniform to a parameter, a parameter's uniform or a built-in value
+	Samplers        []Binding // maps a shader's sampler (or texture) to "nearest" or "linear"
+	StorageTextures []Binding // maps a shader's storage texture to a texture's name
 	StorageBuffers  []StorageBuffer
 
 	DrawMode   DrawMode
@@ -32,11 +32,11 @@ type Pass struct {
 	SkipIf     []Predicate // none may hold
 	Workgroups [3]int      // all 0 for the default, which covers the output
 
-	Threads       []Dimension // if set, the invocations on each axis, which give Workgroups
+	Threads       []Dimension // if set, the number of invocations on each axis; Workgroups is derived from it
 	Buffers       []BufferBinding
 	VertexBuffers []VertexBuffer
-	Instances     Count  // Fixed or Uniform; the zero Count draws one
-	Seeds         string // of an entry of inits: the buffer at binding 0
+	Instances     Count  // only its Fixed and Uniform are used; the zero Count draws one instance
+	Seeds         string // for an entry of inits, the buffer that it initialises, which is bound at binding 0
 }
 
 // Binding is one entry of a map in a pass.
@@ -50,8 +50,8 @@ func Lookup(bindings []Binding, key string) (string, bool) {
 	return "", false
 }
 
-// Input returns the entry of Inputs that a shader's texture of that name reads: the one with that
-// key; or inputTex for tex0 and inputColor; or the Nth for texN.
+// Input returns the entry of Inputs that a shader's texture of that name reads. That is the entry with the same key.
+// If there is none, tex0 and inputColor read the entry inputTex, and otherwise texN reads the Nth entry.
 func (p *Pass) Input(texture string) (*Binding, bool) {
 	keyed := func(key string) (*Binding, bool) {
 		return find(p.Inputs, func(b *Binding) bool { return b.Key == key })
@@ -70,7 +70,7 @@ func (p *Pass) Input(texture string) (*Binding, bool) {
 	return nil, false
 }
 
-// StorageBuffer sizes a shader's storage buffer. One that no pass sizes holds four floats a pixel.
+// StorageBuffer gives the size of a shader's storage buffer. If no pass gives one, a buffer holds four floats a pixel.
 type StorageBuffer struct {
 	Name string
 	Size int // in bytes; 0 for the default
@@ -92,20 +92,20 @@ const (
 type Count struct {
 	Fixed   int
 	Of      string // "input", "auto" or "screen": the texel count of a texture
-	Uniform string // countUniform, which wins while it is positive
+	Uniform string // countUniform; while it is positive, it overrides the other fields
 }
 
 // Blend holds WebGPU blend factors such as "one-minus-src-alpha". The zero Blend replaces the target.
 type Blend struct{ Src, Dst string }
 
-// Viewport is the part of the target that a pass draws to. It counts only if Set.
+// Viewport is the part of the target that a pass draws to. It is ignored unless Set is true.
 type Viewport struct {
 	Set           bool
 	X, Y          float64
 	Width, Height Dimension
 }
 
-// Predicate holds while a uniform has a value.
+// Predicate is a test that is true while a uniform equals a value.
 type Predicate struct {
 	Uniform string
 	Equals  Value

@@ -5,7 +5,7 @@ import "slices"
 // Signal is what a wire carries.
 type Signal uint8
 
-// The signals. A main wire carries on everything that its chain holds; its Signal is the newest.
+// The signals. A main wire carries everything that its chain holds, and its Signal names what was made last.
 const (
 	Picture Signal = iota
 	Volume
@@ -83,13 +83,15 @@ func (d *Definition) takes() Signal {
 	return Picture
 }
 
-// readsFirst reports whether the first pass to use a texture reads it, so that it must come from the chain.
+// readsFirst reports whether the first pass that uses a texture reads it. Such a texture must come from the chain.
 func (d *Definition) readsFirst(name string) bool {
 	names := []string{name}
 	for i := range d.Passes {
-		if p := &d.Passes[i]; binds(p.Inputs, names) {
+		p := &d.Passes[i]
+		if binds(p.Inputs, names) {
 			return true
-		} else if binds(p.Outputs, names) || binds(p.StorageTextures, names) {
+		}
+		if binds(p.Outputs, names) || binds(p.StorageTextures, names) {
 			return false
 		}
 	}

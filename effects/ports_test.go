@@ -3,7 +3,8 @@ package effects
 import "testing"
 
 func TestMeshesAreKnownByTheirPositions(t *testing.T) {
-	picture, mesh := Binding{Key: "a", Value: InputTex}, Binding{Key: "b", Value: meshPositions}
+	picture := Binding{Key: "a", Value: InputTex}
+	mesh := Binding{Key: "b", Value: meshPositions}
 	makes := Pass{Inputs: []Binding{picture}, Outputs: []Binding{mesh}}
 	bends := Pass{Inputs: []Binding{picture, mesh}, Outputs: []Binding{mesh}}
 	draws := Pass{Inputs: []Binding{picture, mesh}, Outputs: []Binding{{Key: "color", Value: OutputTex}}}

@@ -5,20 +5,21 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-// SceneParam is the parameter that picks among several frames. Its value counts them from 0.
+// SceneParam is the parameter that selects one of a definition's frames. Its value is the index, from 0.
 const SceneParam = "scene"
 
 // Buffer is a block of GPU memory that an effect declares. It starts as zeros and keeps its contents.
 type Buffer struct {
 	Name     string
 	Span     diag.Span
-	Size     int    // in bytes; with Per, for each unit of that
+	Size     int    // in bytes, before it is multiplied as Per and PerPixel say
 	Per      string // if set, the uniform that Size is multiplied by
 	PerPixel bool   // Size is multiplied by the pixels of the render
 	Usage    Usage
-	// Transient is the author's word that each frame writes what it reads of the buffer, so that it is no state.
+	// Transient is the author's promise that each frame writes the buffer before it reads it. The buffer then holds
+	// no state from earlier frames.
 	Transient bool
-	Pool      int // how many copies take turns; at least 1
+	Pool      int // the number of copies, which are used in turn; at least 1
 }
 
 // Usage is a set of the ways in which a buffer may be used.
@@ -48,7 +49,7 @@ type BufferBinding struct {
 	BufferRef
 }
 
-// VertexBuffer feeds a draw's vertex stage. What its layout leaves out comes from the shader.
+// VertexBuffer is an input of a draw's vertex stage. Whatever its layout leaves out is derived from the shader.
 type VertexBuffer struct {
 	BufferRef
 	Layout shaders.VertexLayout
@@ -73,21 +74,21 @@ type Write struct {
 	From   string // if there is no Data: QueueInputs, a uniform, or a name that onUpdate returns
 }
 
-// Schedule is one entry of a definition's frames: a scene.
+// Schedule is one entry of a definition's frames. It lists what runs while SceneParam selects it.
 type Schedule struct {
 	Name  string
-	Init  []Step // run once for as long as the node lives
-	Steps []Step // those of before and then those of perform
+	Init  []Step // these run only once in the life of the node
+	Steps []Step // the steps of the list "before", followed by those of "perform"
 }
 
 // Step is one entry of a schedule.
 type Step struct {
 	Span  diag.Span
-	Queue bool // Index is into Definition.Queues, and not into Definition.Passes
+	Queue bool // if set, Index refers to Definition.Queues; otherwise it refers to Definition.Passes
 	Index int
 }
 
-// IsFixed reports whether Size is the whole size.
+// IsFixed reports whether the buffer's size is just Size, and depends on no uniform or resolution.
 func (b *Buffer) IsFixed() bool { return b.Per == "" && !b.PerPixel }
 
 // Buffer returns the declared buffer with that name.
@@ -107,8 +108,8 @@ func (d *Definition) Schedules() []Schedule {
 	return []Schedule{all}
 }
 
-// BufferFor returns the declared buffer that a shader's variable is bound to: the one that an init
-// seeds, the one that the pass maps it to, or the one of its own name.
+// BufferFor returns the declared buffer that a shader's variable is bound to. That is the buffer that the pass
+// initialises (see Pass.Seeds), the buffer that the pass maps the variable to, or the buffer of the same name.
 func (d *Definition) BufferFor(pass *Pass, r shaders.Resource) (BufferRef, bool) {
 	if pass.Seeds != "" && r.Binding == 0 {
 		return BufferRef{Buffer: pass.Seeds}, true

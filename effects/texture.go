@@ -50,9 +50,9 @@ func InStream(name string) bool {
 	return slices.Contains(streamState, name) || name == "global_life_data"
 }
 
-// Carries reports whether a shared texture starts each frame as the last one left it. Any other
-// starts with its two buffers swapped from how the last frame began, which Noisemaker's effects are
-// tuned against. They are told apart by name; Weft's own effects say `persistent`.
+// Carries reports whether a shared texture starts each frame with the contents that the previous frame left in it.
+// Any other shared texture starts with its two buffers swapped from how the previous frame began, and Noisemaker's
+// effects are tuned for that. The two kinds are told apart by name. Weft's own effects declare `persistent`.
 func (d *Definition) Carries(name string) bool {
 	if t, ok := d.Texture(name); ok && t.Persistent {
 		return true
@@ -79,7 +79,7 @@ type Dimension struct {
 	N                                                float64
 	Uniform                                          string
 	ParamDefault, Default, Multiply, Power, Min, Max Value
-	InputOverride                                    string // in a viewport: an input whose size wins
+	InputOverride                                    string // in a viewport, an input whose size is used instead
 }
 
 // Resolve returns the size in pixels, at least 1. uniform is the value of d.Uniform, or absent.

@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Kind says which field of a Value counts.
+// Kind says which field of a Value holds its contents.
 type Kind uint8
 
 // The kinds of value. The zero Value is absent.
@@ -93,9 +93,10 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 		*v = Vector(make([]float64, len(raw))...)
 		for i, item := range raw {
 			n, ok := item.(float64)
-			if v.Vec[i] = n; !ok {
+			if !ok {
 				return errNotAValue
 			}
+			v.Vec[i] = n
 		}
 	case map[string]any:
 		path, ok := raw["file"].(string)

@@ -75,15 +75,14 @@ func (r *Reader) Close() {
 	}
 }
 
-// Read returns a file's text, without a byte order mark and with lines that end in "\n". A file is
-// read once, so that all who ask see the same text. An error names the file; it matches
-// fs.ErrNotExist if there is none.
+// Read returns a file's text, without a byte order mark and with lines that end in "\n". A file is read only once,
+// so that all callers see the same text. An error names the file, and matches fs.ErrNotExist if the file is missing.
 func (r *Reader) Read(name string) (string, error) {
 	f := r.file(name)
 	return f.text, f.err
 }
 
-// Named returns the text of a file that has been read, given its name in diagnostics, or "".
+// Named returns the text of a file, given the name that diagnostics use for it. It returns "" for an unread file.
 func (r *Reader) Named(name string) string {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -95,7 +94,7 @@ func (r *Reader) Named(name string) string {
 	return ""
 }
 
-// Raw returns a file's bytes as they are, for a copy.
+// Raw returns a file's bytes without decoding them, so that the file can be copied.
 func (r *Reader) Raw(name string) ([]byte, error) {
 	data, err := r.bytes(name)
 	if err != nil {
@@ -104,15 +103,21 @@ func (r *Reader) Raw(name string) ([]byte, error) {
 	return data, nil
 }
 
-// Below returns the sorted paths of an effect's plain files, at any depth in its folder. It leaves out
-// hidden ones, links, and the folders of other effects.
+// Below returns the sorted paths of an effect's regular files, at any depth in its folder. It leaves out hidden
+// files, links, and the folders of other effects.
 func (r *Reader) Below(dir string) []string {
-	found := slices.DeleteFunc(slices.Collect(maps.Keys(r.job.Files)), func(name string) bool { return !strings.HasPrefix(name, dir+"/") })
+	var found []string
+	for name := range r.job.Files {
+		if strings.HasPrefix(name, dir+"/") {
+			found = append(found, name)
+		}
+	}
 	if r.disk != nil {
-		_ = fs.WalkDir(r.disk, dir, func(name string, entry fs.DirEntry, err error) error { // what cannot be read lists nothing
+		// A folder that cannot be read ends the walk, and adds no files.
+		_ = fs.WalkDir(r.disk, dir, func(name string, entry fs.DirEntry, err error) error {
 			switch {
 			case name == dir:
-			case entry.IsDir() && (entry.Name()[0] == '.' || entry.Name() == "node_modules" || slices.ContainsFunc(r.List(name), IsDefinition)):
+			case entry.IsDir() && r.skipsFolder(name):
 				return fs.SkipDir
 			case entry.Type().IsRegular() && entry.Name()[0] != '.':
 				found = append(found, name)
@@ -122,6 +127,12 @@ func (r *Reader) Below(dir string) []string {
 	}
 	slices.Sort(found)
 	return found
+}
+
+// skipsFolder reports whether a folder inside an effect's folder is not part of that effect.
+func (r *Reader) skipsFolder(dir string) bool {
+	name := path.Base(dir)
+	return name[0] == '.' || name == "node_modules" || slices.ContainsFunc(r.List(dir), IsDefinition)
 }
 
 // IsDefinition reports whether a file makes its folder an effect.
@@ -135,7 +146,7 @@ func IsLicence(name string) bool {
 	return slices.Contains([]string{"LICENSE", "LICENCE", "COPYING", "NOTICE"}, stem)
 }
 
-// List returns the sorted names of the files in a folder, less hidden ones; none if it cannot be read.
+// List returns the sorted names of the files in a folder, without hidden ones. An unreadable folder has none.
 func (r *Reader) List(dir string) []string {
 	return strings.FieldsFunc(r.file(dir+"/").text, func(r rune) bool { return r == '\n' })
 }
@@ -154,7 +165,7 @@ func (r *Reader) Above(dir, name string) (found, text string, err error) {
 // Input returns the present state of the file that an effects.Input names.
 func (r *Reader) Input(name string) effects.Input { return r.file(name).input }
 
-// Inputs lists, by path, everything that was asked for.
+// Inputs lists every file and folder that was asked for, sorted by path.
 func (r *Reader) Inputs() []effects.Input {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -190,7 +201,8 @@ func (r *Reader) load(name string) file {
 	}
 	switch {
 	case err == nil:
-		f.text, f.input.Sum = string(data), sha256.Sum256(data)
+		f.text = string(data)
+		f.input.Sum = sha256.Sum256(data)
 	case errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR):
 		f.err = fmt.Errorf("%s: %w", r.job.Name(name), fs.ErrNotExist)
 	default:
@@ -268,8 +280,8 @@ func (r *Reader) listing(dir string) []byte {
 	return []byte(strings.Join(names, "\n"))
 }
 
-// explain words why a file that may exist cannot be read. For one outside the library, it names the
-// folder that holds both.
+// explain returns an error that says why a file cannot be read, although it may exist. If the file is outside the
+// library, the error names the folder that holds both the file and the library.
 func (r *Reader) explain(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
@@ -278,13 +290,15 @@ func (r *Reader) explain(name string, err error) error {
 		return fmt.Errorf("%s is outside %s, the folder that this effect came in with the project; "+
 			"to allow it, add the library %s yourself", r.job.Name(name), r.job.Name(r.job.Scope), r.job.Library)
 	}
-	target, how := filepath.FromSlash(name), "is"
+	target := filepath.FromSlash(name)
+	how := "is"
 	inFolder := r.disk != nil && !r.job.Zipped
 	if inFolder && filepath.IsLocal(target) {
 		root, _ := filepath.EvalSymlinks(r.job.Root)
 		linked, _ := filepath.EvalSymlinks(filepath.Join(r.job.Root, target))
 		rel, _ := filepath.Rel(root, linked) // "" if any step failed
-		target, how = cmp.Or(rel, target), "links to a place"
+		target = cmp.Or(rel, target)
+		how = "links to a place"
 	}
 	enclosing := r.job.Library
 	for step := range strings.SplitSeq(filepath.ToSlash(target), "/") {
@@ -299,8 +313,12 @@ func (r *Reader) explain(name string, err error) error {
 		r.job.Name(name), how, r.job.Library, enclosing)
 }
 
-// leavesScope reports whether a path, or the link that it is, leads out of the part of the library that may be read.
+// leavesScope reports whether a path leads out of the job's Scope, directly or through a symbolic link.
 func (r *Reader) leavesScope(name string) bool {
+	if r.job.Scope == "" {
+		return false
+	}
 	scope := filepath.Join(r.job.Root, filepath.FromSlash(r.job.Scope))
-	return r.job.Scope != "" && !filetree.Within(filetree.Real(filepath.Join(r.job.Root, filepath.FromSlash(name))), scope)
+	target := filetree.Real(filepath.Join(r.job.Root, filepath.FromSlash(name)))
+	return !filetree.Within(target, scope)
 }

@@ -21,7 +21,7 @@ func openFolder(job effects.Job) (folder, error) {
 	return folder{root, job.Scope}, err
 }
 
-// Open takes a path within the whole library.
+// Open opens a file. Its path is relative to the whole library, and not to the scope.
 func (f folder) Open(name string) (fs.File, error) {
 	if f.scope != "" {
 		rest, inside := strings.CutPrefix(name+"/", f.scope+"/")
@@ -30,7 +30,8 @@ func (f folder) Open(name string) (fs.File, error) {
 		}
 		name = strings.TrimSuffix("./"+rest, "/")
 	}
-	return f.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0) // Otherwise a named pipe would wait for a writer.
+	// Without O_NONBLOCK, opening a named pipe would wait for a writer.
+	return f.root.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
 func (f folder) Close() error { return f.root.Close() }

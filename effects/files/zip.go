@@ -36,7 +36,8 @@ func checkEntries(entries []*zip.File) error {
 		if !filepath.IsLocal(strings.ReplaceAll(entry.Name, `\`, "/")) {
 			return fmt.Errorf("its entry %q lies outside it", entry.Name)
 		}
-		if total += min(entry.UncompressedSize64, maxUnzipped+1); total > maxUnzipped {
+		total += min(entry.UncompressedSize64, maxUnzipped+1)
+		if total > maxUnzipped {
 			return fmt.Errorf("unzipped, it is larger than the limit of %d MiB", maxUnzipped>>20)
 		}
 	}

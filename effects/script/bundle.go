@@ -25,23 +25,26 @@ var (
 	tagsModule string
 )
 
-// ownModules answer any import that ends in their name.
+// curatedTags is the list of curated tags as a JavaScript array.
+var curatedTags = `["` + strings.Join(effects.CuratedTags(), `", "`) + `"]`
+
+// ownModules holds the modules that Weft supplies. An import whose path ends in one of these names gets that module.
 var ownModules = map[string]string{
 	"runtime/effect.js": effectModule,
-	"runtime/tags.js":   strings.Replace(tagsModule, "CURATED_TAGS", `["`+strings.Join(effects.CuratedTags(), `", "`)+`"]`, 1),
+	"runtime/tags.js":   strings.Replace(tagsModule, "CURATED_TAGS", curatedTags, 1),
 }
 
 const (
-	// The bundler's names for files are these namespaces, a colon, and the name for diagnostics.
+	// esbuild names a file by one of these namespaces, a colon, and the name that diagnostics use.
 	authorSpace = "author"
 	ownSpace    = "weft"
 	// exportsName is the global variable in which a bundle leaves the definition's exports.
 	exportsName = "__exports"
 )
 
-// nowhere is a folder that cannot exist. For an import with a computed path, esbuild searches the disk
-// from there without asking; should it climb out and find anything, load refuses that.
-var nowhere = os.DevNull + strings.Repeat("/_", 64)
+// impossibleDir is a folder that cannot exist. For an import with a computed path, esbuild searches the disk from
+// this folder without calling the plugin. If the path climbs out of the folder and matches a file, load refuses it.
+var impossibleDir = os.DevNull + strings.Repeat("/_", 64)
 
 // bundler answers every request that esbuild makes for a file, so that it reads nothing itself.
 type bundler struct {
@@ -91,21 +94,23 @@ func (b bundler) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
 	file := b.job.Definition
 	if importer, ok := args.PluginData.(string); ok {
 		if !strings.HasPrefix(args.Path, "./") && !strings.HasPrefix(args.Path, "../") {
-			return refusal(fmt.Sprintf(`cannot import %q; an effect imports only files of its library, by paths that start with "./" or "../"`, args.Path))
+			const rule = `an effect imports only files of its library, by paths that start with "./" or "../"`
+			return resolveError(fmt.Sprintf("cannot import %q; %s", args.Path, rule))
 		}
 		file = path.Join(path.Dir(importer), args.Path)
 	}
 	_, err := b.files.Read(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		hint := diag.Closest(path.Base(file), b.files.List(path.Dir(file)))
-		return refusal(strings.TrimSuffix(fmt.Sprintf("there is no file %s; %s", b.job.Name(file), hint), "; "))
-	} else if err != nil {
-		return refusal(err.Error())
+		return resolveError(strings.TrimSuffix(fmt.Sprintf("there is no file %s; %s", b.job.Name(file), hint), "; "))
+	}
+	if err != nil {
+		return resolveError(err.Error())
 	}
 	return api.OnResolveResult{Namespace: authorSpace, Path: pathtext.Encode(b.job.Name(file)), PluginData: file}, nil
 }
 
-func refusal(reason string) (api.OnResolveResult, error) {
+func resolveError(reason string) (api.OnResolveResult, error) {
 	return api.OnResolveResult{Errors: []api.Message{{Text: reason}}}, nil
 }
 
@@ -119,9 +124,9 @@ func (b bundler) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 		return api.OnLoadResult{}, errors.New("the path of an import cannot be computed")
 	}
 	text, err := b.files.Read(file)
-	// esbuild would follow such a comment to a map of the author's, wherever that lies.
+	// esbuild would follow a sourceMappingURL comment and read the file that it names, even outside the library.
 	text = strings.ReplaceAll(text, " sourceMappingURL=", " sourceMappingUrl=")
-	result := api.OnLoadResult{Contents: &text, Loader: api.LoaderJS, PluginData: file, ResolveDir: nowhere}
+	result := api.OnLoadResult{Contents: &text, Loader: api.LoaderJS, PluginData: file, ResolveDir: impossibleDir}
 	if path.Ext(file) == ".json" {
 		result.Loader = api.LoaderJSON
 	}
@@ -135,9 +140,12 @@ func (b bundler) diagnostic(m api.Message, severity diag.Severity) diag.Diagnost
 	}
 	if at := m.Location; at != nil {
 		file, _, _ := strings.Cut(strings.TrimPrefix(at.File, authorSpace+":"), " with {")
-		d.Span = diag.Span{File: pathtext.Decode(file), Line: at.Line, Col: 1 + utf8.RuneCountInString(at.LineText[:min(at.Column, len(at.LineText))])}
-		if strings.HasPrefix(at.LineText[min(at.Column, len(at.LineText)):], "\x1b[") {
-			d.Message, d.Hint = "this is a terminal's colour code", "copy the text without its colours"
+		offset := min(at.Column, len(at.LineText)) // esbuild counts columns in bytes
+		col := 1 + utf8.RuneCountInString(at.LineText[:offset])
+		d.Span = diag.Span{File: pathtext.Decode(file), Line: at.Line, Col: col}
+		if strings.HasPrefix(at.LineText[offset:], "\x1b[") {
+			d.Message = "this is a terminal's colour code"
+			d.Hint = "copy the text without its colours"
 		} else if effects.IsName(at.Suggestion) {
 			d.Hint = fmt.Sprintf("did you mean %q?", at.Suggestion)
 		}

@@ -8,19 +8,22 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// ParseJSON reads text, the contents of file. Of two fields with one key the later value wins, as in
+// ParseJSON parses text, the contents of file. If two fields have the same key, the later value is kept, as in
 // JavaScript.
 func ParseJSON(file, text string) (*Node, diag.List) {
-	places := diag.NewCursor(file, text)
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal([]byte(text), new(json.RawMessage))); ok {
+	cursor := diag.NewCursor(file, text)
+	err := json.Unmarshal([]byte(text), new(json.RawMessage))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		offset := max(int(syntax.Offset)-1, 0)
-		return nil, diag.List{diag.Errorf(places.Span(offset), "syntax", "%v", syntax).WithHint(diag.JSONHint(text, offset))}
+		fault := diag.Errorf(cursor.Span(offset), "syntax", "%v", syntax)
+		return nil, diag.List{fault.WithHint(diag.JSONHint(text, offset))}
 	}
-	p := jsonParser{dec: json.NewDecoder(strings.NewReader(text)), places: places}
+	p := jsonParser{dec: json.NewDecoder(strings.NewReader(text)), cursor: cursor}
 	root, err := p.value(0)
 	if list, ok := errors.AsType[diag.List](err); ok {
 		return nil, list
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, diag.List{diag.Errorf(p.at, "syntax", "%v", err)}
 	}
 	return root, nil
@@ -28,14 +31,14 @@ func ParseJSON(file, text string) (*Node, diag.List) {
 
 type jsonParser struct {
 	dec    *json.Decoder
-	places *diag.Cursor
+	cursor *diag.Cursor
 	at     diag.Span // where the latest token starts
 	budget Budget
 }
 
 // token reads the next token and moves p.at to it.
 func (p *jsonParser) token() (json.Token, error) {
-	p.at = p.places.NextJSONToken(p.dec.InputOffset())
+	p.at = p.cursor.NextJSONToken(p.dec.InputOffset())
 	return p.dec.Token()
 }
 
@@ -50,15 +53,19 @@ func (p *jsonParser) value(depth int) (*Node, error) {
 	}
 	switch token := token.(type) {
 	case bool:
-		if n.Kind = Bool; token {
+		n.Kind = Bool
+		if token {
 			n.Num = 1
 		}
 	case float64:
-		n.Kind, n.Num = Number, token
+		n.Kind = Number
+		n.Num = token
 	case string:
-		n.Kind, n.Text = String, token
+		n.Kind = String
+		n.Text = token
 	case json.Delim:
-		if n.Kind = Array; token == '{' {
+		n.Kind = Array
+		if token == '{' {
 			n.Kind = Object
 		}
 		return n, p.children(n, depth+1)
@@ -72,7 +79,8 @@ func (p *jsonParser) children(n *Node, depth int) error {
 		var key json.Token
 		if n.Kind == Object {
 			var err error
-			if key, err = p.token(); err != nil {
+			key, err = p.token()
+			if err != nil {
 				return err
 			}
 		}
@@ -82,7 +90,8 @@ func (p *jsonParser) children(n *Node, depth int) error {
 			return err
 		}
 		if name, ok := key.(string); ok {
-			child.Key, child.Span = name, keyAt
+			child.Key = name
+			child.Span = keyAt
 			if earlier := seen[name]; earlier != nil {
 				*earlier = *child
 				continue

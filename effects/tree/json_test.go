@@ -10,11 +10,12 @@ func TestFieldsKeepTheirOrderAndPlaces(t *testing.T) {
 	if root == nil {
 		t.Fatal(diags)
 	}
-	var got []string
+	var fields []string
 	for _, n := range root.Children {
-		got = append(got, n.Span.String()+" "+n.Key+" "+n.Describe())
+		fields = append(fields, n.Span.String()+" "+n.Key+" "+n.Describe())
 	}
-	if got, want := strings.Join(got, "; "), `a.json:2:3 é "x"; a.json:1:10 b an array of 1`; got != want {
+	const want = `a.json:2:3 é "x"; a.json:1:10 b an array of 1`
+	if got := strings.Join(fields, "; "); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

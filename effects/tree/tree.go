@@ -1,5 +1,5 @@
-// Package tree holds what a definition says as ordered, located plain data, whether it was written in
-// JavaScript or in JSON.
+// Package tree holds a definition as a tree of plain values, whether it was written in JavaScript or in JSON. The
+// tree keeps the order of the fields and their positions in the source.
 package tree
 
 import (
@@ -15,7 +15,7 @@ const (
 	MaxNodes = 200_000
 )
 
-// Kind says which fields of a Node count.
+// Kind says which fields of a Node hold its value.
 type Kind uint8
 
 // The kinds of node.
@@ -30,9 +30,18 @@ const (
 	Other // something that no field accepts; Text says what
 )
 
-func (k Kind) String() string {
-	return [...]string{"null", "true or false", "a number", "a string", "an array", "an object", "a function", "something else"}[k]
+var kindNames = [...]string{
+	Null:     "null",
+	Bool:     "true or false",
+	Number:   "a number",
+	String:   "a string",
+	Array:    "an array",
+	Object:   "an object",
+	Function: "a function",
+	Other:    "something else",
 }
+
+func (k Kind) String() string { return kindNames[k] }
 
 // Node is one value.
 type Node struct {
