@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Count gives a number with its regular noun: "1 pass", "2 passes".
+// Count returns a number and a noun, which takes its regular plural if necessary: "1 pass", "2 passes".
 func Count(n int, noun string) string {
 	if n != 1 && strings.HasSuffix(noun, "s") {
 		noun += "es"

@@ -52,7 +52,7 @@ func (s Span) String() string {
 	return fmt.Sprintf("%s:%d:%d", s.File, s.Line, s.Col)
 }
 
-// Diagnostic is one located finding.
+// Diagnostic is one error, warning or note, with the place that it refers to.
 type Diagnostic struct {
 	Span     Span     `json:"span"`
 	Severity Severity `json:"severity"`
@@ -95,13 +95,13 @@ func (d Diagnostic) String() string {
 	return b.String()
 }
 
-// List is a set of findings. It is also an error, so that it can travel through code that returns one.
+// List is a list of diagnostics. It is also an error, so that it can travel through code that returns one.
 type List []Diagnostic
 
 // Add appends diagnostics.
 func (l *List) Add(d ...Diagnostic) { *l = append(*l, d...) }
 
-// HasErrors reports whether any finding is an Error.
+// HasErrors reports whether any diagnostic is an Error.
 func (l List) HasErrors() bool {
 	return slices.ContainsFunc(l, func(d Diagnostic) bool { return d.Severity == Error })
 }
@@ -114,7 +114,7 @@ func (l List) Err() error {
 	return nil
 }
 
-// Place puts in a file the findings that have no place of their own.
+// Place assigns the file to every diagnostic that has no file yet.
 func (l List) Place(file string) {
 	for i := range l {
 		if l[i].Span.File == "" {
@@ -123,14 +123,14 @@ func (l List) Place(file string) {
 	}
 }
 
-// Sort orders the findings by place, keeping the order of those at one place.
+// Sort orders the diagnostics by file, line and column. Those at the same place keep their order.
 func (l List) Sort() {
 	slices.SortStableFunc(l, func(a, b Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.Span.File, b.Span.File), a.Span.Line-b.Span.Line, a.Span.Col-b.Span.Col)
 	})
 }
 
-// Error gives one finding a line.
+// Error returns the diagnostics, each on its own line.
 func (l List) Error() string {
 	lines := make([]string, len(l))
 	for i, d := range l {

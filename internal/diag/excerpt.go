@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// excerptReach is how many characters an excerpt keeps on either side of its column.
-	excerptReach = 100
+	// excerptRadius is how many characters an excerpt keeps on either side of its column.
+	excerptRadius = 100
 	// maxQuoted is the size of the largest file that QuoteFiles reads, in bytes.
 	maxQuoted = 16 << 20
 )
@@ -22,19 +22,21 @@ type Excerpt struct {
 	Col  int    `json:"col,omitempty"` // in characters of Text, from 1; 0 if unknown
 }
 
-// Caret returns a line that points at the column when set under Text in fixed width, or "".
+// Caret returns a line that points at the column when it is printed under Text in a fixed-width font. It returns ""
+// if the column is unknown.
 func (e Excerpt) Caret() string {
 	if e.Col == 0 {
 		return ""
 	}
-	cells, text := 0, []rune(e.Text)
+	text := []rune(e.Text)
+	cells := 0
 	for _, r := range text[:min(e.Col-1, len(text))] {
 		cells += Cells(r)
 	}
 	return strings.Repeat(" ", cells) + "^"
 }
 
-// Cells returns the room that a character takes in fixed-width text.
+// Cells returns the number of columns that a character takes in fixed-width text.
 func Cells(r rune) int {
 	switch {
 	case r < 0x300:
@@ -48,8 +50,8 @@ func Cells(r rune) int {
 	return 1
 }
 
-// Quote gives an Excerpt to each finding that has a line and none yet. read returns the text of a
-// file, or "" if it cannot; it is asked once for each.
+// Quote gives an Excerpt to each diagnostic that has a line number and no excerpt yet. read returns the text of a
+// file, or "" if it cannot. It is called once for each file.
 func (l List) Quote(read func(file string) string) {
 	files := map[string][]string{}
 	for i := range l {
@@ -74,30 +76,33 @@ func (l List) QuoteFiles() {
 		if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > maxQuoted {
 			return ""
 		}
-		text, _ := os.ReadFile(file) // a finding stands without its excerpt
+		text, _ := os.ReadFile(file) // The diagnostic is still useful without an excerpt.
 		return string(text)
 	})
 }
 
 func excerpt(line string, col int) Excerpt {
 	var kept []rune
-	at, before := 0, 0 // the characters read, and those kept to the left of the column
+	at := 0     // the column of the current character
+	before := 0 // how many kept characters lie to the left of col
 	for _, r := range line {
-		if at++; at > col+excerptReach {
+		at++
+		if at > col+excerptRadius {
 			kept = append(kept, '…')
 			break
 		}
 		switch {
-		case at < col-excerptReach || kept == nil && unicode.IsSpace(r):
+		case at < col-excerptRadius || kept == nil && unicode.IsSpace(r):
 			continue
-		case at > 1 && at == col-excerptReach:
+		case at > 1 && at == col-excerptRadius:
 			r = '…'
 		case unicode.IsSpace(r):
 			r = ' '
 		case !unicode.IsGraphic(r):
 			r = unicode.ReplacementChar
 		}
-		if kept = append(kept, r); at < col {
+		kept = append(kept, r)
+		if at < col {
 			before++
 		}
 	}

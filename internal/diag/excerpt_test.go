@@ -7,6 +7,7 @@ import (
 
 func TestExcerpts(t *testing.T) {
 	long := strings.Repeat("a", 500)
+	shortened := "…" + long[:99] + "X" + long[:100] + "…"
 	for _, tt := range []struct {
 		name, text string
 		line, col  int
@@ -19,7 +20,7 @@ func TestExcerpts(t *testing.T) {
 		{"no column", "ab", 1, 0, "ab\n"},
 		{"no such line", "ab", 7, 1, "\n"},
 		{"a terminal's escapes", "\x1b[2Jx", 1, 5, "\ufffd[2Jx\n    ^"},
-		{"a long line", long + "X" + long, 1, 501, "…" + long[:99] + "X" + long[:100] + "…\n" + strings.Repeat(" ", 100) + "^"},
+		{"a long line", long + "X" + long, 1, 501, shortened + "\n" + strings.Repeat(" ", 100) + "^"},
 	} {
 		l := List{Errorf(Span{"f", tt.line, tt.col}, "code", "message")}
 		l.Quote(func(string) string { return tt.text })

@@ -10,8 +10,8 @@ func (c *Cursor) NextJSONToken(offset int64) Span {
 	return c.Span(len(c.text) - len(strings.TrimLeft(c.text[offset:], " \t\r\n,:")))
 }
 
-// jsonSlips are the usual causes of a syntax error, by how the text goes on from it.
-var jsonSlips = []struct {
+// jsonMistakes lists the usual causes of a syntax error. Each is recognised by the text that starts at the error.
+var jsonMistakes = []struct {
 	rest *regexp.Regexp
 	hint string
 }{
@@ -23,15 +23,15 @@ var jsonSlips = []struct {
 	{regexp.MustCompile(`^(NaN|Infinity)`), "JSON holds only finite numbers"},
 }
 
-// JSONHint says what to do about a syntax error at a byte of some JSON, if it is a usual one.
+// JSONHint says what to do about a syntax error at a byte offset in JSON text. It returns "" for an unusual error.
 func JSONHint(text string, offset int) string {
 	if strings.TrimSpace(text) == "" {
 		return "the file is empty"
 	}
 	lastComma := len(strings.TrimSuffix(strings.TrimRight(text[:offset], " \t\r\n"), ","))
-	for _, slip := range jsonSlips {
-		if slip.rest.MatchString(text[offset:]) || slip.rest.MatchString(text[lastComma:]) {
-			return slip.hint
+	for _, mistake := range jsonMistakes {
+		if mistake.rest.MatchString(text[offset:]) || mistake.rest.MatchString(text[lastComma:]) {
+			return mistake.hint
 		}
 	}
 	return ""

@@ -5,12 +5,12 @@ import (
 	"unicode/utf8"
 )
 
-// Cursor turns byte offsets in one text into spans. It counts on from the last one, so asking for them
-// in order takes linear time, even in a text of one line.
+// Cursor turns byte offsets in one text into spans. It continues counting from the previous offset, so asking for
+// offsets in ascending order takes linear time, even in a text of one line.
 type Cursor struct {
 	text   string
 	offset int
-	at     Span // of offset
+	at     Span // the position of offset
 }
 
 // NewCursor starts at the top of text, the contents of file.
@@ -20,13 +20,17 @@ func NewCursor(file, text string) *Cursor {
 
 // Span returns the place of the byte at offset, which is clamped to the text.
 func (c *Cursor) Span(offset int) Span {
-	if offset = min(max(offset, 0), len(c.text)); offset < c.offset {
+	offset = min(max(offset, 0), len(c.text))
+	if offset < c.offset {
 		*c = *NewCursor(c.at.File, c.text)
 	}
 	passed := c.text[c.offset:offset]
 	if i := strings.LastIndexByte(passed, '\n'); i >= 0 {
-		c.at.Line, c.at.Col, passed = c.at.Line+strings.Count(passed, "\n"), 1, passed[i+1:]
+		c.at.Line += strings.Count(passed, "\n")
+		c.at.Col = 1
+		passed = passed[i+1:]
 	}
-	c.offset, c.at.Col = offset, c.at.Col+utf8.RuneCountInString(passed)
+	c.at.Col += utf8.RuneCountInString(passed)
+	c.offset = offset
 	return c.at
 }

@@ -9,7 +9,8 @@ import (
 
 // Closest returns a hint naming the candidate that word most likely misspells, or "" if none is near.
 func Closest(word string, candidates []string) string {
-	best, limit := "", max(1, len(word)/3)+1
+	best := ""
+	limit := max(1, len(word)/3) + 1
 	lower := strings.ToLower(word)
 	for _, c := range candidates {
 		if max(len(c)-len(word), len(word)-len(c)) > limit {
@@ -17,10 +18,11 @@ func Closest(word string, candidates []string) string {
 		}
 		d := levenshtein.ComputeDistance(lower, strings.ToLower(c))
 		if d == 2 && sameLetters(lower, strings.ToLower(c)) {
-			d = 1 // two neighbours swapped are one slip
+			d = 1 // Two swapped letters count as one typing mistake.
 		}
 		if d < limit {
-			best, limit = c, d
+			best = c
+			limit = d
 		}
 	}
 	if best == "" {

@@ -18,8 +18,8 @@ const module = "github.com/weft/weft/"
 // layers lists the top-level folders. Each may import only those after it.
 var layers = []string{"app", "ui", "runtime", "graph", "library", "effects", "shaders", "assets", "internal"}
 
-// homes gives the only folder that may import each of these libraries.
-var homes = map[string]string{
+// soleImporters gives, for each of these libraries, the only folder that may import it.
+var soleImporters = map[string]string{
 	"gioui.org/app":                "app",
 	"gioui.org/widget":             "ui",
 	"github.com/cogentcore/webgpu": "runtime/gpu",
@@ -34,11 +34,11 @@ func layer(dir string) int {
 	return slices.IndexFunc(layers, func(l string) bool { return within(dir, l) })
 }
 
-// breach says why a file in dir may not import that package, or returns "".
-func breach(dir, imported string) string {
-	for library, home := range homes {
-		if within(imported, library) && !within(dir, home) {
-			return "only " + home + " may import it"
+// violation says why a file in dir may not import that package. It returns "" if the import is allowed.
+func violation(dir, imported string) string {
+	for library, importer := range soleImporters {
+		if within(imported, library) && !within(dir, importer) {
+			return "only " + importer + " may import it"
 		}
 	}
 	if own, ok := strings.CutPrefix(imported, module); ok && layer(own) < layer(dir) {
@@ -48,7 +48,8 @@ func breach(dir, imported string) string {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	root, files := os.DirFS("../.."), 0
+	root := os.DirFS("../..")
+	files := 0
 	err := fs.WalkDir(root, ".", func(name string, _ fs.DirEntry, err error) error {
 		if err != nil || path.Ext(name) != ".go" {
 			return err
@@ -67,7 +68,7 @@ func TestImportsRunOneWay(t *testing.T) {
 		}
 		for _, spec := range file.Imports {
 			imported, _ := strconv.Unquote(spec.Path.Value)
-			if why := breach(path.Dir(name), imported); why != "" {
+			if why := violation(path.Dir(name), imported); why != "" {
 				t.Errorf("%s imports %s, but %s", name, imported, why)
 			}
 		}
@@ -78,7 +79,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 }
 
-func TestBreachesAreSeen(t *testing.T) {
+func TestViolationsAreFound(t *testing.T) {
 	for _, tt := range []struct {
 		dir, imported string
 		allowed       bool
@@ -89,7 +90,7 @@ func TestBreachesAreSeen(t *testing.T) {
 		{"runtime/gpu", "github.com/cogentcore/webgpu/wgpu", true},
 		{"runtime/engine", "github.com/cogentcore/webgpu/wgpu", false},
 	} {
-		if why := breach(tt.dir, tt.imported); (why == "") != tt.allowed {
+		if why := violation(tt.dir, tt.imported); (why == "") != tt.allowed {
 			t.Errorf("%s importing %s: got %q, want allowed = %v", tt.dir, tt.imported, why, tt.allowed)
 		}
 	}

@@ -1,5 +1,5 @@
-// Platforms type-checks Weft for macOS and Windows, where their code cannot be compiled. Run it from
-// the top of the checkout. It passes over all that has a C type, so it needs no compiler or SDK.
+// Platforms type-checks Weft for macOS and Windows on a machine that cannot compile for them. Run it from the top of
+// the checkout. It skips everything that has a C type, so it needs no C compiler or SDK.
 package main
 
 import (
@@ -44,15 +44,18 @@ type checker struct {
 	checked map[*packages.Package]*types.Package
 }
 
-// imports finds what one package imports.
-type imports struct {
+// importer resolves the imports of one package.
+type importer struct {
 	*checker
-	of *packages.Package
+	from *packages.Package
 }
 
-func (i imports) Import(path string) (*types.Package, error) { return i.check(i.of.Imports[path]), nil }
+func (i importer) Import(path string) (*types.Package, error) {
+	return i.check(i.from.Imports[path]), nil
+}
 
-// check gathers the faults of Weft's own packages. Of others it reads only the declarations.
+// check type-checks a package and its imports. It collects type errors only in Weft's own packages, and reads only
+// the declarations of other packages.
 func (c *checker) check(p *packages.Package) *types.Package {
 	if p.PkgPath == "unsafe" {
 		return types.Unsafe
@@ -73,11 +76,17 @@ func (c *checker) check(p *packages.Package) *types.Package {
 		files = append(files, file)
 	}
 	own := p.Module != nil && p.Module.Main
-	config := types.Config{Importer: imports{c, p}, FakeImportC: true, IgnoreFuncBodies: !own, Error: func(err error) {
-		if own && !strings.Contains(err.Error(), "invalid type") { // as C's types are called
-			c.faults = append(c.faults, err)
-		}
-	}}
-	c.checked[p], _ = config.Check(p.PkgPath, c.files, files, nil) // Error has had every fault
+	config := types.Config{
+		Importer:         importer{c, p},
+		FakeImportC:      true,
+		IgnoreFuncBodies: !own,
+		Error: func(err error) {
+			// With FakeImportC, the type checker calls every C type an "invalid type".
+			if own && !strings.Contains(err.Error(), "invalid type") {
+				c.faults = append(c.faults, err)
+			}
+		},
+	}
+	c.checked[p], _ = config.Check(p.PkgPath, c.files, files, nil) // config.Error has already received every error.
 	return c.checked[p]
 }
