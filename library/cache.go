@@ -17,7 +17,7 @@ import (
 	"github.com/weft/weft/effects"
 )
 
-// The cache keeps the files that were used last, within both of these limits.
+// The cache keeps the most recently used files, within both of these limits.
 const (
 	maxCacheFiles = 64
 	maxCacheBytes = 128 << 20
@@ -30,16 +30,16 @@ type cache struct{ file string }
 
 func cacheFor(s *source) cache {
 	dir, err := os.UserCacheDir()
-	if err != nil || build() == "" {
+	if err != nil || buildID() == "" {
 		return cache{}
 	}
-	key := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%q", build(), s.root, s.name, s.origins))
+	key := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%q", buildID(), s.root, s.name, s.scopeDirs))
 	return cache{filepath.Join(dir, "weft", "effects", fmt.Sprintf("%x", key[:16]))}
 }
 
-// build tells this executable from any other, or is "". Reading all of it would cost more than the
-// cache saves.
-var build = sync.OnceValue(func() string {
+// buildID returns a text that tells this executable from any other, or "" if it cannot. It uses the path, size and
+// modification time, because reading the whole executable would take longer than the cache saves.
+var buildID = sync.OnceValue(func() string {
 	program, err := os.Executable()
 	if err != nil {
 		return ""
@@ -66,21 +66,25 @@ func (c cache) load() map[string]effects.Loaded {
 	return outcomes
 }
 
-// save ends the file with a checksum, so that one that is damaged, or that another run is still
-// writing, reads as empty.
+// save writes the outcomes of the units. It ends the file with a checksum, so that a file that is damaged, or that
+// another run is still writing, reads as empty.
 func (c cache) save(units []*unit) {
 	outcomes := make(map[string]effects.Loaded, len(units))
 	for _, u := range units {
 		outcomes[u.job.File()] = u.loaded
 	}
+	if c.file == "" || os.MkdirAll(filepath.Dir(c.file), 0o700) != nil {
+		return
+	}
 	var data bytes.Buffer
-	if c.file == "" || os.MkdirAll(filepath.Dir(c.file), 0o700) != nil || gob.NewEncoder(&data).Encode(outcomes) != nil {
+	if gob.NewEncoder(&data).Encode(outcomes) != nil {
 		return
 	}
 	_ = os.WriteFile(c.file, binary.BigEndian.AppendUint32(data.Bytes(), crc32.ChecksumIEEE(data.Bytes())), 0o600)
 	prune(filepath.Dir(c.file))
 }
 
+// prune removes the least recently used files until the cache is within its limits. It always keeps the newest.
 func prune(dir string) {
 	entries, _ := os.ReadDir(dir)
 	var infos []fs.FileInfo
@@ -92,7 +96,8 @@ func prune(dir string) {
 	slices.SortFunc(infos, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
 	var total int64
 	for i, info := range infos {
-		if total += info.Size(); i >= maxCacheFiles || i > 0 && total > maxCacheBytes {
+		total += info.Size()
+		if i >= maxCacheFiles || i > 0 && total > maxCacheBytes {
 			_ = os.Remove(filepath.Join(dir, info.Name()))
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// reopen opens the library and checks how many of its effects that evaluates.
+// reopen opens the library, and checks how many of its effects had to be evaluated.
 func (f *fixture) reopen(evaluations int64) *effects.Catalog {
 	f.Helper()
 	f.evaluated.Store(0)
@@ -34,7 +34,8 @@ func TestWarmOpenNeedsNoEvaluator(t *testing.T) {
 	f := newFixture(t, "a", "b")
 	f.write("b/definition.js", "broken(")
 	cold := f.open()
-	warm, err := Open(Locations(f.dir), func([]effects.Job) ([]effects.Loaded, error) { return nil, errors.New("called") })
+	refuse := func([]effects.Job) ([]effects.Loaded, error) { return nil, errors.New("called") }
+	warm, err := Open(Locations(f.dir), refuse)
 	must(t, err)
 	if !reflect.DeepEqual(cold.Catalog(), warm.Catalog()) || !reflect.DeepEqual(cold.Findings(), warm.Findings()) {
 		t.Error("the cache changes the catalog or the findings")
@@ -51,7 +52,7 @@ func TestCacheFollowsContent(t *testing.T) {
 	must(t, err)
 	f.write("name.js", "export default 'two'")
 	must(t, os.Chtimes(f.path("name.js"), before.ModTime(), before.ModTime()))
-	wantText(t, own(f.reopen(1)), "user.a=two user.b=b")
+	wantText(t, userEffects(f.reopen(1)), "user.a=two user.b=b")
 
 	f.write("b/wgsl/main.wgsl", "// other")
 	f.write("b/definition.js", definition("b"))
@@ -63,28 +64,29 @@ func TestCacheFollowsContent(t *testing.T) {
 	wantText(t, b.Help, "new help")
 
 	must(t, os.Remove(f.path("b/wgsl/main.wgsl")))
-	wantText(t, own(f.reopen(1)), "user.a=two")
+	wantText(t, userEffects(f.reopen(1)), "user.a=two")
 	f.write("b/wgsl/main.wgsl", "")
-	wantText(t, own(f.reopen(1)), "user.a=two user.b=b")
+	wantText(t, userEffects(f.reopen(1)), "user.a=two user.b=b")
 }
 
 func TestCacheBelongsToOneBuild(t *testing.T) {
 	f := newFixture(t, "a")
 	f.reopen(1)
-	defer func(original func() string) { build = original }(build)
-	build = func() string { return "another" }
+	defer func(original func() string) { buildID = original }(buildID)
+	buildID = func() string { return "another" }
 	f.reopen(1)
 }
 
 func TestOutcomeOfADeadEvaluatorIsNotKept(t *testing.T) {
 	f := newFixture(t, "a")
-	f.open(t.TempDir()) // so that the built-in effects are cached
+	f.open(t.TempDir()) // This puts the built-in effects into the cache.
 	l, err := Open(Locations(f.dir), func(jobs []effects.Job) ([]effects.Loaded, error) {
-		return []effects.Loaded{{Diagnostics: diag.List{diag.Errorf(diag.Span{File: jobs[0].File()}, "killed", "it died")}}}, nil
+		fault := diag.Errorf(diag.Span{File: jobs[0].File()}, "killed", "it died")
+		return []effects.Loaded{{Diagnostics: diag.List{fault}}}, nil
 	})
 	must(t, err)
 	wantPart(t, l.Catalog().Faults("user.a"), "it died")
-	wantText(t, own(f.reopen(1)), "user.a=a")
+	wantText(t, userEffects(f.reopen(1)), "user.a=a")
 }
 
 func TestDamagedCache(t *testing.T) {
@@ -95,7 +97,7 @@ func TestDamagedCache(t *testing.T) {
 	data[len(data)/2] ^= 1
 	for _, damaged := range [][]byte{data, data[:len(data)/2], nil} {
 		must(t, os.WriteFile(f.cacheFile(), damaged, 0o600))
-		wantText(t, own(f.reopen(1)), "user.a=a")
+		wantText(t, userEffects(f.reopen(1)), "user.a=a")
 		f.reopen(0)
 	}
 }
@@ -106,14 +108,14 @@ func TestCacheThatCannotBeWritten(t *testing.T) {
 		t.Setenv(name, f.path("a/definition.js"))
 	}
 	f.reopen(1)
-	wantText(t, own(f.reopen(1)), "user.a=a")
+	wantText(t, userEffects(f.reopen(1)), "user.a=a")
 }
 
 func TestConcurrentOpens(t *testing.T) {
 	f := newFixture(t, "a", "b")
 	var group sync.WaitGroup
 	for range 6 {
-		group.Go(func() { wantText(t, own(f.open().Catalog()), "user.a=a user.b=b") })
+		group.Go(func() { wantText(t, userEffects(f.open().Catalog()), "user.a=a user.b=b") })
 	}
 	group.Wait()
 }

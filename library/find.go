@@ -18,41 +18,43 @@ import (
 
 // finder collects the effects of one search.
 type finder struct {
-	source *source
-	mu     sync.Mutex
-	units  []*unit
-	notes  map[string]diag.Diagnostic
+	source   *source
+	mu       sync.Mutex
+	units    []*unit
+	warnings map[string]diag.Diagnostic
 }
 
-func (s *source) search(place string, entering func(dir string)) *finder {
-	f := &finder{source: s, notes: map[string]diag.Diagnostic{}}
+// search finds the effects at or below a path within the source.
+func (s *source) search(relPath string, beforeRead func(dir string)) *finder {
+	f := &finder{source: s, warnings: map[string]diag.Diagnostic{}}
 	if s.root == "" {
 		f.builtins()
 		return f
 	}
-	switch info, err := os.Lstat(s.onDisk(place)); {
+	info, err := os.Lstat(s.onDisk(relPath))
+	switch {
 	case err != nil:
 	case info.IsDir():
-		f.folders(place, entering)
+		f.folders(relPath, beforeRead)
 	case s.zipped:
-		f.zip(place)
+		f.zip(relPath)
 	default:
-		f.file(place, info.Mode())
+		f.file(relPath, info.Mode())
 	}
 	return f
 }
 
-func (f *finder) add(job effects.Job, place string) {
+func (f *finder) add(job effects.Job, relPath string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.units = append(f.units, &unit{job: job, place: place})
+	f.units = append(f.units, &unit{job: job, relPath: relPath})
 }
 
-func (f *finder) warn(place, hint, format string, args ...any) {
+func (f *finder) warn(relPath, hint, format string, args ...any) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	at := diag.Span{File: effects.Job{Library: f.source.name}.Name(place)}
-	f.notes[place] = diag.Warningf(at, "not-searched", format, args...).WithHint(hint)
+	at := diag.Span{File: effects.Job{Library: f.source.name}.Name(relPath)}
+	f.warnings[relPath] = diag.Warningf(at, "not-searched", format, args...).WithHint(hint)
 }
 
 func (f *finder) builtins() {
@@ -69,7 +71,8 @@ func (f *finder) builtins() {
 // builtinFiles returns the embedded files below a folder, by path.
 func builtinFiles(dir string) map[string][]byte {
 	found := map[string][]byte{}
-	_ = fs.WalkDir(builtin.FS, dir, func(file string, entry fs.DirEntry, err error) error { // embedded files always read
+	// Reading an embedded file cannot fail.
+	_ = fs.WalkDir(builtin.FS, dir, func(file string, entry fs.DirEntry, err error) error {
 		if !entry.IsDir() {
 			found[file], err = builtin.FS.ReadFile(file)
 		}
@@ -78,9 +81,9 @@ func builtinFiles(dir string) map[string][]byte {
 	return found
 }
 
-func (f *finder) folders(top string, entering func(dir string)) {
+func (f *finder) folders(top string, beforeRead func(dir string)) {
 	s := f.source
-	walk(announcedDir{os.DirFS(s.root), s, entering}, top, func(dir string, entries []fs.DirEntry, err error) {
+	walk(notifyingFS{os.DirFS(s.root), s, beforeRead}, top, func(dir string, entries []fs.DirEntry, err error) {
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			f.warn(dir, "", "cannot search the folder: %v", errors.Unwrap(err))
 		}
@@ -95,47 +98,47 @@ func (f *finder) folders(top string, entering func(dir string)) {
 	})
 }
 
-// announcedDir tells of each folder before it is read.
-type announcedDir struct {
+// notifyingFS is a file system that calls beforeRead before it reads a folder.
+type notifyingFS struct {
 	fs.FS
-	source   *source
-	entering func(dir string)
+	source     *source
+	beforeRead func(dir string)
 }
 
-func (d announcedDir) ReadDir(dir string) ([]fs.DirEntry, error) {
-	d.entering(d.source.onDisk(dir))
+func (d notifyingFS) ReadDir(dir string) ([]fs.DirEntry, error) {
+	d.beforeRead(d.source.onDisk(dir))
 	return fs.ReadDir(d.FS, dir)
 }
 
-// file looks into a zip, and says why a link to an effect is not followed.
-func (f *finder) file(place string, mode fs.FileMode) {
+// file searches a file if it is a zip. If it is a link to an effect, file warns that the link is not followed.
+func (f *finder) file(relPath string, mode fs.FileMode) {
 	switch {
-	case isSkipped(path.Base(place)):
-	case mode.IsRegular() && isZip(place):
-		f.zip(place)
+	case isSkipped(path.Base(relPath)):
+	case mode.IsRegular() && isZip(relPath):
+		f.zip(relPath)
 	case mode&fs.ModeSymlink != 0:
-		entries, _ := os.ReadDir(f.source.onDisk(place)) // most links are to files
-		if _, ok := definitionIn(place, entries); ok {
-			f.warn(place, "add the folder that it points to as a library", "this link to an effect is not followed")
+		entries, _ := os.ReadDir(f.source.onDisk(relPath)) // This fails for a link to a file, which is no effect.
+		if _, ok := definitionIn(relPath, entries); ok {
+			f.warn(relPath, "add the folder that it points to as a library", "this link to an effect is not followed")
 		}
 	}
 }
 
-func (f *finder) zip(place string) {
+func (f *finder) zip(relPath string) {
 	s := f.source
-	archive, err := files.OpenZip(s.onDisk(place))
+	archive, err := files.OpenZip(s.onDisk(relPath))
 	if err != nil {
-		f.warn(place, "", "cannot search the zip: %v", err)
+		f.warn(relPath, "", "cannot search the zip: %v", err)
 		return
 	}
 	defer archive.Close()
-	name := effects.Job{Library: s.name}.Name(place)
+	name := effects.Job{Library: s.name}.Name(relPath)
 	walk(archive, ".", func(dir string, entries []fs.DirEntry, err error) {
 		if err != nil {
-			f.warn(place, "", "cannot search the zip: %v", err)
+			f.warn(relPath, "", "cannot search the zip: %v", err)
 		}
 		if definition, ok := definitionIn(dir, entries); ok {
-			f.add(effects.Job{Library: name, Root: s.onDisk(place), Zipped: true, Definition: definition}, place)
+			f.add(effects.Job{Library: name, Root: s.onDisk(relPath), Zipped: true, Definition: definition}, relPath)
 		}
 	})
 }
@@ -159,7 +162,8 @@ func walk(fsys fs.FS, top string, visit func(dir string, entries []fs.DirEntry, 
 
 func definitionIn(dir string, entries []fs.DirEntry) (string, bool) {
 	for _, name := range []string{effects.DefinitionFile, effects.PortableFile} {
-		if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == name && !entry.IsDir() }) {
+		isDefinition := func(entry fs.DirEntry) bool { return entry.Name() == name && !entry.IsDir() }
+		if slices.ContainsFunc(entries, isDefinition) {
 			return path.Join(dir, name), true
 		}
 	}

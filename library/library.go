@@ -15,11 +15,11 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// Evaluator returns the outcome of each job, in order. An error is a failure of the evaluator itself;
-// what is wrong with an effect belongs in its outcome. It is never called with no jobs.
+// Evaluator returns the outcome of each job, in order. It returns an error only if the evaluator itself fails.
+// The faults of an effect belong in that effect's outcome. An Evaluator is never called with no jobs.
 type Evaluator func(jobs []effects.Job) ([]effects.Loaded, error)
 
-// Library is the built-in effects and those of some folders. It is safe for concurrent use.
+// Library holds the built-in effects and the effects of some folders. It is safe for concurrent use.
 type Library struct {
 	eval    Evaluator
 	mu      sync.Mutex // guards sources
@@ -37,7 +37,8 @@ type snapshot struct {
 // Location says where a library is.
 type Location struct {
 	Dir string // a folder or a zip
-	// Origins are folders inside Dir. Each effect may read only the deepest folder that holds both it and every origin.
+	// Origins are folders inside Dir that limit what an effect may read. For each origin, take the deepest folder
+	// that holds both the origin and the effect. The effect may read only the deepest of those folders.
 	Origins []string
 }
 
@@ -50,9 +51,9 @@ func Locations(dirs ...string) []Location {
 	return locations
 }
 
-// Open loads the built-in effects and then every effect at any depth in each location; of two with one
-// ID, the later wins. A location may be one effect's folder, or a zip. A faulty effect is no error here:
-// see Findings and the catalog's Faults.
+// Open loads the built-in effects and then every effect at any depth in each location. If two effects have the same
+// ID, the later one is used. A location may be one effect's folder, or a zip. A faulty effect does not make Open
+// fail: see Findings and the catalog's Faults.
 func Open(locations []Location, eval Evaluator) (*Library, error) {
 	l := &Library{eval: eval, sources: []*source{builtinSource()}}
 	for _, location := range locations {
@@ -60,11 +61,12 @@ func Open(locations []Location, eval Evaluator) (*Library, error) {
 		if err != nil {
 			return nil, err
 		}
-		if i := slices.IndexFunc(l.sources, func(earlier *source) bool { return earlier.root == s.root }); i >= 0 {
-			if earlier := l.sources[i].origins; len(earlier) > 0 && len(s.origins) > 0 {
-				s.origins = append(s.origins, earlier...)
+		sameRoot := func(earlier *source) bool { return earlier.root == s.root }
+		if i := slices.IndexFunc(l.sources, sameRoot); i >= 0 {
+			if earlier := l.sources[i].scopeDirs; len(earlier) > 0 && len(s.scopeDirs) > 0 {
+				s.scopeDirs = append(s.scopeDirs, earlier...)
 			} else {
-				s.origins = nil // The user has chosen this folder, whoever else names it.
+				s.scopeDirs = nil // The user has chosen this folder, so its effects may read all of it.
 			}
 			l.sources = slices.Delete(l.sources, i, i+1)
 		}
@@ -72,7 +74,8 @@ func Open(locations []Location, eval Evaluator) (*Library, error) {
 	}
 
 	caches := make([]cache, len(l.sources))
-	stale, dirty := make([][]*unit, len(l.sources)), make([]bool, len(l.sources))
+	stale := make([][]*unit, len(l.sources))
+	dirty := make([]bool, len(l.sources))
 	var group sync.WaitGroup
 	for i, s := range l.sources {
 		group.Go(func() {
@@ -96,8 +99,8 @@ func Open(locations []Location, eval Evaluator) (*Library, error) {
 // Catalog returns the effects as they were last loaded.
 func (l *Library) Catalog() *effects.Catalog { return l.current.Load().catalog }
 
-// Findings returns everything that loading has found in the files as they now are, in the order of
-// the libraries and their folders. The caller must not modify it.
+// Findings returns every diagnostic that loading has found in the current files, in the order of the libraries and
+// their folders. The caller must not modify the list.
 func (l *Library) Findings() diag.List { return l.current.Load().findings }
 
 // UserDir returns the folder for the user's own effects, which may not exist yet.
@@ -109,7 +112,7 @@ func UserDir() (string, error) {
 	return filepath.Join(config, "weft", "effects"), nil
 }
 
-// evaluate loads the units anew. If it fails, they are left as they were.
+// evaluate loads the units again. If it fails, they are left as they were.
 func (l *Library) evaluate(units []*unit) error {
 	if len(units) == 0 {
 		return nil
@@ -131,27 +134,28 @@ func (l *Library) evaluate(units []*unit) error {
 	return nil
 }
 
-// publish makes the catalog and the findings from the sources as they stand.
+// publish builds the catalog and the findings from the current state of the sources.
 func (l *Library) publish() {
 	var findings diag.List
 	var order []*unit
 	winners := map[effects.ID]*unit{}
 	replaced := map[effects.ID]bool{} // the built-in effects that a library has taken the place of
 	for _, s := range l.sources {
-		for _, place := range slices.Sorted(maps.Keys(s.notes)) {
-			findings.Add(s.notes[place])
+		for _, relPath := range slices.Sorted(maps.Keys(s.warnings)) {
+			findings.Add(s.warnings[relPath])
 		}
-		own := map[effects.ID]*unit{}
+		inSource := map[effects.ID]*unit{}
 		for _, u := range s.units {
 			findings.Add(u.loaded.Diagnostics...)
-			if earlier := own[u.id()]; earlier != nil {
-				clash := diag.Warningf(u.span(), "duplicate-effect", "%s replaces the effect of that name in %s", u.id(), earlier.job.File())
+			if earlier := inSource[u.id()]; earlier != nil {
+				clash := diag.Warningf(u.span(), "duplicate-effect",
+					"%s replaces the effect of that name in %s", u.id(), earlier.job.File())
 				findings.Add(clash.WithHint("give one of them another func or namespace"))
 			}
 			if earlier := winners[u.id()]; earlier != nil && earlier.job.Builtin {
 				replaced[u.id()] = true
 			}
-			own[u.id()] = u
+			inSource[u.id()] = u
 			winners[u.id()] = u
 			order = append(order, u)
 		}
@@ -167,21 +171,24 @@ func (l *Library) publish() {
 		}
 		origin := Origin{Job: u.job, inputs: u.loaded.Inputs}
 		if replaced[u.id()] {
-			warning := diag.Warningf(u.span(), "replaces-builtin", "%s replaces the built-in effect of that name", u.id())
+			warning := diag.Warningf(u.span(), "replaces-builtin",
+				"%s replaces the built-in effect of that name", u.id())
 			origin.Warnings.Add(warning.WithHint("if that is not meant, give it another func or namespace"))
 			findings.Add(origin.Warnings...)
 		}
 		origins[u.id()] = origin
 		ids = append(ids, u.id())
-		if u.good != nil {
-			defs = append(defs, u.good)
+		if u.lastGood != nil {
+			defs = append(defs, u.lastGood)
 		}
 		if u.loaded.Definition == nil {
-			faults[u.id()] = slices.DeleteFunc(slices.Clone(u.loaded.Diagnostics), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+			faults[u.id()] = slices.DeleteFunc(slices.Clone(u.loaded.Diagnostics), isNotError)
 		}
 	}
 	l.current.Store(&snapshot{effects.NewCatalog(defs, faults), distinct(findings), origins, ids})
 }
+
+func isNotError(d diag.Diagnostic) bool { return d.Severity != diag.Error }
 
 // distinct drops repeats, such as a fault in a file that several effects import.
 func distinct(findings diag.List) diag.List {

@@ -41,7 +41,7 @@ func must(t testing.TB, err error) {
 	}
 }
 
-// fixture is a library on disk, with an evaluator that counts the effects of it that it loads.
+// fixture is a library on disk. Its evaluator counts how many of that library's effects it loads.
 type fixture struct {
 	testing.TB
 	dir       string
@@ -60,7 +60,8 @@ func newFixture(t testing.TB, folders ...string) *fixture {
 func (f *fixture) eval(jobs []effects.Job) ([]effects.Loaded, error) {
 	outcomes := make([]effects.Loaded, len(jobs))
 	for i, job := range jobs {
-		if outcomes[i] = script.Load(job); !job.Builtin {
+		outcomes[i] = script.Load(job)
+		if !job.Builtin {
 			f.evaluated.Add(1)
 		}
 	}
@@ -94,8 +95,8 @@ func (f *fixture) open(dirs ...string) *Library {
 	return l
 }
 
-// own lists the effects that are not built in as "ID=name".
-func own(cat *effects.Catalog) string {
+// userEffects lists the effects that are not built in as "ID=name".
+func userEffects(cat *effects.Catalog) string {
 	var list []string
 	for _, def := range cat.All() {
 		if !def.Builtin {
@@ -119,7 +120,7 @@ func wantPart(t testing.TB, got error, want string) {
 	}
 }
 
-// zipped makes a zip of pairs of a path and a text.
+// zipped returns the contents of a zip. Its arguments are pairs of a path and a text.
 func zipped(t testing.TB, pairs ...string) string {
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
@@ -138,7 +139,8 @@ func TestBuiltinsHaveNoFindings(t *testing.T) {
 	findings := slices.Clone(l.Findings())
 	folders, err := fs.Glob(builtin.FS, "*/*")
 	must(t, err)
-	folders = slices.DeleteFunc(folders, func(folder string) bool { return strings.HasPrefix(folder, builtin.Common+"/") })
+	isCommon := func(folder string) bool { return strings.HasPrefix(folder, builtin.Common+"/") }
+	folders = slices.DeleteFunc(folders, isCommon)
 	for _, folder := range folders {
 		def, ok := l.Catalog().Lookup(effects.ID(strings.Replace(folder, "/", ".", 1)))
 		if !ok || !def.Builtin {
@@ -157,14 +159,21 @@ func TestFinding(t *testing.T) {
 	f.write("shared/definition.json", `{"name": "Shared", "func": "shared"}`)
 	f.write("shared/wgsl/main.wgsl", "")
 	f.write("top/definition.json", `{"name": "Loses"}`)
-	f.write("a/pack.ZIP", zipped(t, "sea/definition.json", `{"name": "sea"}`, "sea/wgsl/waves.wgsl", "", "__MACOSX/sea/definition.json", ""))
+	f.write("a/pack.ZIP", zipped(t,
+		"sea/definition.json", `{"name": "sea"}`,
+		"sea/wgsl/waves.wgsl", "",
+		"__MACOSX/sea/definition.json", "",
+	))
 	f.write("flat.zip", zipped(t, "definition.js", definition("flat"), "wgsl/main.wgsl", ""))
 	f.write("photos.zip", zipped(t, "cat.png", ""))
 
 	l := f.open()
-	wantText(t, own(l.Catalog()), "looks.deep=a/b/looks/deep top.inner=top/inner user.flat=flat user.sea=sea user.shared=Shared user.top=top")
+	const all = "looks.deep=a/b/looks/deep top.inner=top/inner " +
+		"user.flat=flat user.sea=sea user.shared=Shared user.top=top"
+	wantText(t, userEffects(l.Catalog()), all)
 	wantText(t, l.Findings().Error(), "")
-	wantText(t, own(f.open(f.path("shared"), f.path("flat.zip")).Catalog()), "user.flat=flat user.shared=Shared")
+	some := f.open(f.path("shared"), f.path("flat.zip"))
+	wantText(t, userEffects(some.Catalog()), "user.flat=flat user.shared=Shared")
 	sea, _ := l.Catalog().Lookup("user.sea")
 	wantText(t, sea.Programs["waves"].Source.File, f.path("a/pack.ZIP/sea/wgsl/waves.wgsl"))
 }
@@ -175,11 +184,12 @@ func TestLaterLibrariesWin(t *testing.T) {
 	f.effect("two/"+strings.Replace(string(first.ID), ".", "/", 1), "mine")
 
 	l := f.open(f.path("two"), f.path("one"))
-	wantText(t, own(l.Catalog()), string(first.ID)+"=mine looks.warm=one/looks/warm")
+	wantText(t, userEffects(l.Catalog()), string(first.ID)+"=mine looks.warm=one/looks/warm")
 	origin, _ := l.Origin(first.ID)
 	wantPart(t, origin.Warnings, string(first.ID)+" replaces the built-in effect of that name")
 	wantText(t, l.Findings().Error(), origin.Warnings.Error())
-	wantPart(t, f.open().Findings(), "looks.warm replaces the effect of that name in "+f.path("one/looks/warm/definition.js"))
+	replaced := f.path("one/looks/warm/definition.js")
+	wantPart(t, f.open().Findings(), "looks.warm replaces the effect of that name in "+replaced)
 }
 
 func TestAFaultSetsOnlyThatEffectAside(t *testing.T) {
@@ -187,7 +197,7 @@ func TestAFaultSetsOnlyThatEffectAside(t *testing.T) {
 	f.write("looks/broken/definition.js", "export default {\n  name: ")
 	t.Chdir(filepath.Dir(f.dir))
 	l := f.open("lib")
-	wantText(t, own(l.Catalog()), "looks.fine=looks/fine")
+	wantText(t, userEffects(l.Catalog()), "looks.fine=looks/fine")
 	wantPart(t, l.Catalog().Faults("looks.broken"), "lib/looks/broken/definition.js:2:9: error")
 	if got := l.Findings(); len(got) != 1 || got[0].Span.File != filepath.FromSlash("lib/looks/broken/definition.js") {
 		t.Errorf("got %v", got)
@@ -206,8 +216,11 @@ func TestUnusableLibraries(t *testing.T) {
 	f.write("large.zip", bomb.String())
 
 	for file, want := range map[string]string{
-		"missing": "", "notes.txt": "not a folder or a zip", "damaged.zip": "zip: not a valid zip file",
-		"escapes.zip": `its entry "../definition.json" lies outside it`, "large.zip": "unzipped, it is larger than the limit of 256 MiB",
+		"missing":     "",
+		"notes.txt":   "not a folder or a zip",
+		"damaged.zip": "zip: not a valid zip file",
+		"escapes.zip": `its entry "../definition.json" lies outside it`,
+		"large.zip":   "unzipped, it is larger than the limit of 256 MiB",
 	} {
 		_, err := Open(Locations(f.path(file)), f.eval)
 		wantPart(t, err, "library "+f.path(file)+": "+want)
@@ -219,7 +232,8 @@ func TestUnusableLibraries(t *testing.T) {
 }
 
 func TestEvaluatorFailure(t *testing.T) {
-	_, err := Open(Locations(newFixture(t, "fx").dir), func([]effects.Job) ([]effects.Loaded, error) { return nil, errors.New("no engine") })
+	fail := func([]effects.Job) ([]effects.Loaded, error) { return nil, errors.New("no engine") }
+	_, err := Open(Locations(newFixture(t, "fx").dir), fail)
 	wantPart(t, err, "no engine")
 }
 

@@ -38,7 +38,7 @@ func (l *Library) Origins() iter.Seq2[effects.ID, Origin] {
 	}
 }
 
-// Used lists the files that went into the effect when it was last loaded, as paths within its library.
+// Used lists the files that were read when the effect was last loaded, as paths within its library.
 func (o Origin) Used() []string {
 	used := []string{o.Job.Definition}
 	for _, input := range o.inputs {
@@ -49,15 +49,15 @@ func (o Origin) Used() []string {
 	return used
 }
 
-// File is one of the texts that an effect is written in.
+// File is one source file of an effect.
 type File struct {
 	Name string // as diagnostics give it
 	Disk string // its absolute path; "" if it is built in or zipped, and so cannot be changed
 	Text string // with lines that end in "\n"
 }
 
-// Files reads an effect's code and help as they now are: its shaders, its definition, what that imports,
-// and its help. Those of its own folder that it does not use are among them.
+// Files reads the current text of an effect's shaders, its definition, the files that the definition imports, and
+// its help. It includes such files in the effect's own folder even if the effect does not use them.
 func (o Origin) Files() ([]File, error) {
 	lib, err := files.Open(o.Job)
 	if err != nil {
@@ -73,7 +73,7 @@ func (o Origin) Files() ([]File, error) {
 			}
 			text, err := lib.Read(file)
 			if err != nil {
-				continue // loading has reported it
+				continue // Loading has already reported this error.
 			}
 			f := File{Name: o.Job.Name(file), Text: text}
 			if o.Job.Root != "" && !o.Job.Zipped {

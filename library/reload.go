@@ -21,17 +21,18 @@ func (w *watcher) reload(touched []string) {
 	var affected []*unit
 	differs := false
 	for _, s := range l.sources {
-		places := s.places(touched)
-		if len(places) == 0 {
+		relPaths := s.relPaths(touched)
+		if len(relPaths) == 0 {
 			continue
 		}
-		units, notes := slices.Clone(s.units), fmt.Sprint(s.notes)
-		affected = append(affected, w.affected(s, places)...)
+		units := slices.Clone(s.units)
+		warnings := fmt.Sprint(s.warnings)
+		affected = append(affected, w.affected(s, relPaths)...)
 		if w.started && w.failure != nil {
-			s.notes["."] = diag.Warningf(diag.Span{File: s.name}, "not-watched", "%v", w.failure)
+			s.warnings["."] = diag.Warningf(diag.Span{File: s.name}, "not-watched", "%v", w.failure)
 			w.failure = nil
 		}
-		differs = differs || !slices.Equal(units, s.units) || notes != fmt.Sprint(s.notes)
+		differs = differs || !slices.Equal(units, s.units) || warnings != fmt.Sprint(s.warnings)
 	}
 
 	before := make([]effects.Loaded, len(affected))
@@ -45,93 +46,104 @@ func (w *watcher) reload(touched []string) {
 		}
 	}
 	for i, u := range affected {
-		differs = differs || u.loaded.Definition != before[i].Definition || !slices.Equal(u.loaded.Diagnostics, before[i].Diagnostics) ||
-			!slices.EqualFunc(u.loaded.Inputs, before[i].Inputs, func(a, b effects.Input) bool { return a.Path == b.Path })
+		differs = differs || !sameOutcome(u.loaded, before[i])
 	}
 	for _, s := range l.sources {
-		w.follow(s)
+		w.watchDependencies(s)
 	}
 	if differs {
 		l.publish()
 	}
 }
 
-// places returns those of the paths that are in the source, as paths within it.
-func (s *source) places(paths []string) map[string]bool {
-	places := map[string]bool{}
-	for _, file := range paths {
-		if rel, err := filepath.Rel(s.root, file); s.root != "" && err == nil && filepath.IsLocal(rel) {
-			places[filepath.ToSlash(rel)] = true
-		}
-	}
-	return places
+// sameOutcome reports whether two outcomes have the same definition, diagnostics and paths of inputs.
+func sameOutcome(a, b effects.Loaded) bool {
+	samePath := func(x, y effects.Input) bool { return x.Path == y.Path }
+	return a.Definition == b.Definition &&
+		slices.Equal(a.Diagnostics, b.Diagnostics) &&
+		slices.EqualFunc(a.Inputs, b.Inputs, samePath)
 }
 
-// affected searches the source where effects may have come or gone, and returns the units that are
-// new or depend on one of the places.
-func (w *watcher) affected(s *source, places map[string]bool) []*unit {
-	search, folders := map[string]bool{}, map[string]bool{}
-	for place := range places {
-		folders[path.Dir(place)] = true
-		if files.IsDefinition(place) {
-			search[path.Dir(place)] = true
-		} else if info, err := os.Lstat(s.onDisk(place)); err != nil || !info.Mode().IsRegular() || isZip(place) || place == "." {
-			search[place] = true
+// relPaths returns those of the absolute paths that lie in the source, made relative to it.
+func (s *source) relPaths(paths []string) map[string]bool {
+	relPaths := map[string]bool{}
+	for _, file := range paths {
+		if rel, err := filepath.Rel(s.root, file); s.root != "" && err == nil && filepath.IsLocal(rel) {
+			relPaths[filepath.ToSlash(rel)] = true
 		}
 	}
-	for place := range search {
-		hidden := place != "." && slices.ContainsFunc(strings.Split(place, "/"), isSkipped)
-		if !hidden && (place == "." || !covers(search, path.Dir(place))) {
-			s.rescan(place, w.add)
+	return relPaths
+}
+
+// affected searches the source again where effects may have appeared or disappeared. It returns the units that are
+// new or that depend on one of the changed paths.
+func (w *watcher) affected(s *source, relPaths map[string]bool) []*unit {
+	search := map[string]bool{}  // the paths to search again
+	folders := map[string]bool{} // the folders whose list of files may have changed
+	for relPath := range relPaths {
+		folders[path.Dir(relPath)] = true
+		if files.IsDefinition(relPath) {
+			search[path.Dir(relPath)] = true
+			continue
+		}
+		info, err := os.Lstat(s.onDisk(relPath))
+		if err != nil || !info.Mode().IsRegular() || isZip(relPath) || relPath == "." {
+			search[relPath] = true
+		}
+	}
+	for relPath := range search {
+		hidden := relPath != "." && slices.ContainsFunc(strings.Split(relPath, "/"), isSkipped)
+		if !hidden && (relPath == "." || !covers(search, path.Dir(relPath))) {
+			s.rescan(relPath, w.add)
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(s.units), func(u *unit) bool {
 		if !w.started && !u.loaded.Settled && u.loaded.Diagnostics != nil {
-			return true // it has just hung the evaluator, and would again
+			return true // This effect has just hung the evaluator in Open, and would hang it again.
 		}
-		return u.needs != nil && !slices.ContainsFunc(u.needs, func(need string) bool {
-			dir, isList := strings.CutSuffix(need, "/")
-			return covers(places, dir) || isList && folders[dir]
+		return u.dependencies != nil && !slices.ContainsFunc(u.dependencies, func(dependency string) bool {
+			dir, isList := strings.CutSuffix(dependency, "/")
+			return covers(relPaths, dir) || isList && folders[dir]
 		})
 	})
 }
 
-// covers reports whether the set holds the place or a folder above it.
-func covers(set map[string]bool, place string) bool {
-	for !set[place] {
-		slash := strings.LastIndexByte(place, '/')
+// covers reports whether the set holds the path or a folder above it.
+func covers(set map[string]bool, relPath string) bool {
+	for !set[relPath] {
+		slash := strings.LastIndexByte(relPath, '/')
 		if slash < 0 {
 			return set["."]
 		}
-		place = place[:slash]
+		relPath = relPath[:slash]
 	}
 	return true
 }
 
-// follow works out what each newly loaded unit depends on, and watches the folders of those files
-// that a search does not enter.
-func (w *watcher) follow(s *source) {
+// watchDependencies works out which files each newly loaded unit depends on. It watches their folders too, because a
+// search does not enter all of them.
+func (w *watcher) watchDependencies(s *source) {
 	for _, u := range s.units {
-		if u.needs != nil || s.root == "" {
+		if u.dependencies != nil || s.root == "" {
 			continue
 		}
-		u.needs = []string{u.place}
+		u.dependencies = []string{u.relPath}
 		if u.job.Zipped {
 			continue
 		}
-		if !u.loaded.Settled { // its inputs may be unknown
-			u.needs = append(u.needs, u.job.Dir()+"/")
+		if !u.loaded.Settled { // Its inputs may be unknown, so it depends on its whole folder.
+			u.dependencies = append(u.dependencies, u.job.Dir()+"/")
 		}
 		for _, input := range u.loaded.Inputs {
-			u.needs = append(u.needs, input.Path)
+			u.dependencies = append(u.dependencies, input.Path)
 			target, err := filepath.EvalSymlinks(s.onDisk(input.Path))
 			if err != nil {
 				continue
 			}
-			for place := range s.places([]string{target}) {
-				w.add(s.onDisk(path.Dir(place)))
-				if place != input.Path {
-					u.needs = append(u.needs, place)
+			for relPath := range s.relPaths([]string{target}) {
+				w.add(s.onDisk(path.Dir(relPath)))
+				if relPath != input.Path {
+					u.dependencies = append(u.dependencies, relPath)
 				}
 			}
 		}

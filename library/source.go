@@ -20,22 +20,22 @@ import (
 // source is one library: a folder, a zip or the built-in effects. Paths within it use forward
 // slashes, and "." is the source itself.
 type source struct {
-	name    string // as the user gave it
-	root    string // absolute and free of links; "" for the built-in effects
-	zipped  bool
-	origins []string                   // those of its Location, free of links
-	units   []*unit                    // by the name of the definition file
-	notes   map[string]diag.Diagnostic // on what could not be searched, by its path
+	name      string // as the user gave it
+	root      string // absolute and free of links; "" for the built-in effects
+	zipped    bool
+	scopeDirs []string                   // the Origins of its Location, with symbolic links resolved
+	units     []*unit                    // sorted by the path of the definition file
+	warnings  map[string]diag.Diagnostic // for each path that could not be searched or watched, the reason
 }
 
 func builtinSource() *source {
-	return &source{name: "builtin", notes: map[string]diag.Diagnostic{}}
+	return &source{name: "builtin", warnings: map[string]diag.Diagnostic{}}
 }
 
 func diskSource(location Location) (*source, error) {
-	s := &source{name: location.Dir, notes: map[string]diag.Diagnostic{}}
+	s := &source{name: location.Dir, warnings: map[string]diag.Diagnostic{}}
 	for _, origin := range location.Origins {
-		s.origins = append(s.origins, filetree.Real(origin))
+		s.scopeDirs = append(s.scopeDirs, filetree.Real(origin))
 	}
 	err := s.locate()
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -53,13 +53,16 @@ func (s *source) locate() error {
 	if err != nil {
 		return err
 	}
-	if s.root, err = filepath.Abs(s.name); err != nil {
+	absolute, err := filepath.Abs(s.name)
+	if err != nil {
 		return err
 	}
-	if s.root, err = filepath.EvalSymlinks(s.root); err != nil {
+	s.root, err = filepath.EvalSymlinks(absolute)
+	if err != nil {
 		return err
 	}
-	if s.zipped = !info.IsDir(); s.zipped && (!info.Mode().IsRegular() || !isZip(s.name)) {
+	s.zipped = !info.IsDir()
+	if s.zipped && (!info.Mode().IsRegular() || !isZip(s.name)) {
 		return errors.New("not a folder or a zip")
 	}
 	lib, err := files.Open(effects.Job{Root: s.root, Zipped: s.zipped})
@@ -86,22 +89,22 @@ func (s *source) restore(c cache) (stale []*unit, dirty bool) {
 		u.loaded = effects.Loaded{}
 	}
 	for _, u := range s.units {
-		u.good = u.loaded.Definition
-		dirty = dirty || u.good != remembered[u.job.File()].Definition
+		u.lastGood = u.loaded.Definition
+		dirty = dirty || u.lastGood != remembered[u.job.File()].Definition
 	}
 	return stale, dirty || len(stale) > 0 || len(remembered) != len(s.units)
 }
 
 // rescan searches one folder or zip of the source again. Effects that are still there keep their units.
-// entering is told each folder on disk just before it is read, perhaps from several goroutines.
-func (s *source) rescan(place string, entering func(dir string)) {
-	found := s.search(place, entering)
-	maps.DeleteFunc(s.notes, func(at string, _ diag.Diagnostic) bool { return within(at, place) })
-	maps.Copy(s.notes, found.notes)
+// beforeRead is called with each folder on disk just before it is read, possibly from several goroutines.
+func (s *source) rescan(relPath string, beforeRead func(dir string)) {
+	found := s.search(relPath, beforeRead)
+	maps.DeleteFunc(s.warnings, func(at string, _ diag.Diagnostic) bool { return within(at, relPath) })
+	maps.Copy(s.warnings, found.warnings)
 
 	known := map[string]*unit{} // by folder, so that definition.js can take over from definition.json
 	s.units = slices.DeleteFunc(s.units, func(u *unit) bool {
-		if within(u.place, place) {
+		if within(u.relPath, relPath) {
 			known[u.job.Name(u.job.Dir())] = u
 			return true
 		}
@@ -111,13 +114,13 @@ func (s *source) rescan(place string, entering func(dir string)) {
 		if old := known[u.job.Name(u.job.Dir())]; old != nil && old.job.Definition == u.job.Definition {
 			u = old
 		} else if old != nil {
-			u.good = old.good
+			u.lastGood = old.lastGood
 		}
 		s.units = append(s.units, u)
 	}
 	slices.SortFunc(s.units, func(a, b *unit) int {
-		if a.place != b.place {
-			return strings.Compare(a.place, b.place)
+		if a.relPath != b.relPath {
+			return strings.Compare(a.relPath, b.relPath)
 		}
 		return strings.Compare(a.job.Definition, b.job.Definition)
 	})
@@ -134,7 +137,7 @@ func (s *source) onDisk(file string) string { return filepath.Join(s.root, filep
 // scope returns the Scope of the effect in a folder of the source.
 func (s *source) scope(dir string) string {
 	deepest := s.root
-	for _, origin := range s.origins {
+	for _, origin := range s.scopeDirs {
 		if common := filetree.Common(s.onDisk(dir), origin); filetree.Within(common, deepest) {
 			deepest = common
 		}

@@ -15,45 +15,49 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// unit is one effect's folder and what came of it.
+// unit is one effect of a source, with the outcome of loading it.
 type unit struct {
-	job    effects.Job
-	place  string // the definition file, or the zip that holds it, as a path within the source
-	loaded effects.Loaded
-	good   *effects.Definition // the last version that loaded
-	needs  []string            // the paths within the source to watch for it; nil until worked out
+	job          effects.Job
+	relPath      string // the definition file, or the zip that holds it, as a path within the source
+	loaded       effects.Loaded
+	lastGood     *effects.Definition // the last version that loaded
+	dependencies []string            // the paths within the source to watch; nil until watchDependencies finds them
 }
 
 func (u *unit) id() effects.ID {
-	if u.good != nil {
-		return u.good.ID
+	if u.lastGood != nil {
+		return u.lastGood.ID
 	}
 	return cmp.Or(u.loaded.ID, u.job.ID())
 }
 
 func (u *unit) span() diag.Span {
-	if u.good != nil {
-		return u.good.Span
+	if u.lastGood != nil {
+		return u.lastGood.Span
 	}
 	return diag.Span{File: u.job.File()}
 }
 
-// accept takes a new outcome. An unchanged definition keeps its pointer, by which others know it.
+// accept stores a new outcome. An unchanged definition keeps its pointer, because other packages compare pointers to
+// detect a change.
 func (u *unit) accept(loaded effects.Loaded) {
-	if loaded.Inputs == nil { // the evaluator died of it; what mattered before still does
-		loaded.Inputs, loaded.Settled = u.loaded.Inputs, false
+	if loaded.Inputs == nil {
+		// The evaluator died while it loaded this effect. The previous inputs are still the files to watch.
+		loaded.Inputs = u.loaded.Inputs
+		loaded.Settled = false
 	}
 	if loaded.Definition != nil {
-		if !reflect.DeepEqual(loaded.Definition, u.good) {
-			u.good = loaded.Definition
+		if !reflect.DeepEqual(loaded.Definition, u.lastGood) {
+			u.lastGood = loaded.Definition
 		}
-		loaded.Definition = u.good
+		loaded.Definition = u.lastGood
 	}
-	u.loaded, u.needs = loaded, nil
+	u.loaded = loaded
+	u.dependencies = nil
 }
 
-// refresh brings the unit up to date if that takes no evaluator, which is so when nothing but the
-// text of its shaders or its help has changed.
+// refresh brings the unit up to date without the evaluator, if it can. That is possible when only the text of the
+// effect's shaders or help has changed.
 func (u *unit) refresh(lib *files.Reader) (upToDate bool) {
 	if !u.loaded.Settled {
 		return false
@@ -68,7 +72,8 @@ func (u *unit) refresh(lib *files.Reader) (upToDate bool) {
 		if err != nil || loaded.Definition == nil {
 			return false
 		}
-		if loaded.Definition = u.withText(loaded.Definition, was.Path, text); loaded.Definition == nil {
+		loaded.Definition = u.withText(loaded.Definition, was.Path, text)
+		if loaded.Definition == nil {
 			return false
 		}
 		loaded.Inputs = slices.Clone(loaded.Inputs)
@@ -80,7 +85,7 @@ func (u *unit) refresh(lib *files.Reader) (upToDate bool) {
 	return true
 }
 
-// withText returns a copy of def with new text in one file, or nil if that is no shader or help.
+// withText returns a copy of def with new text in one file. It returns nil if the file is not a shader or the help.
 func (u *unit) withText(def *effects.Definition, file, text string) *effects.Definition {
 	changed := *def
 	if file == path.Join(u.job.Dir(), effects.HelpFile) && def.Help != "" {
@@ -91,13 +96,15 @@ func (u *unit) withText(def *effects.Definition, file, text string) *effects.Def
 	var result *effects.Definition
 	for name, program := range def.Programs {
 		if program.Source.HasOwnIncludes() {
-			return nil // the files that matter may be others now
+			return nil // The set of included files may have changed.
 		}
 		if program.Source.File == u.job.Name(file) {
-			if program.Source.Text = text; program.Source.HasOwnIncludes() {
+			program.Source.Text = text
+			if program.Source.HasOwnIncludes() {
 				return nil
 			}
-			changed.Programs[name], result = program, &changed
+			changed.Programs[name] = program
+			result = &changed
 		}
 	}
 	return result

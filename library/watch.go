@@ -18,18 +18,18 @@ import (
 )
 
 const (
-	// settle gathers the several events of one save.
-	settle = 5 * time.Millisecond
-	// grace is how long a file may be missing or empty before that is believed: editors pass through
-	// both states as they save.
-	grace = 250 * time.Millisecond
+	// debounceDelay is how long the watcher waits to collect the several events of one save.
+	debounceDelay = 5 * time.Millisecond
+	// gracePeriod is how long a file may be missing or empty before the watcher acts on that. Text editors leave a
+	// file in both states for a moment while they save it.
+	gracePeriod = 250 * time.Millisecond
 )
 
-// Watch keeps the library up to date with its files, those changed since Open included, and calls
-// changed with each new catalog from a goroutine of its own. Effects that did not change keep their
-// *Definition. One whose definition breaks keeps its last good version, beside its Faults.
+// Watch keeps the library up to date with its files, including those that have changed since Open. It calls changed
+// with each new catalog, from a goroutine of its own. An effect that did not change keeps its *Definition. An effect
+// whose definition breaks keeps its last good version, and the catalog's Faults says what is wrong.
 //
-// stop ends the watch and waits for a call of changed that is under way, so changed must not call it.
+// stop ends the watch and waits for any running call of changed to return, so changed must not call stop.
 func (l *Library) Watch(changed func(*effects.Catalog)) (stop func(), err error) {
 	events, err := fsnotify.NewBufferedWatcher(256)
 	if err != nil {
@@ -38,11 +38,13 @@ func (l *Library) Watch(changed func(*effects.Catalog)) (stop func(), err error)
 	w := &watcher{library: l, events: events, watched: map[string]bool{}}
 	before := l.current.Load()
 	for _, root := range w.roots() {
-		_ = events.Add(filepath.Dir(root)) // sees the library itself replaced, where that is allowed
+		// Watching the parent folder shows when the library itself is replaced. That folder may be unreadable.
+		_ = events.Add(filepath.Dir(root))
 	}
 	w.reload(w.roots())
-	if w.started = true; w.failure != nil {
-		_ = events.Close() // the failure to report is the first
+	w.started = true
+	if w.failure != nil {
+		_ = events.Close() // w.failure is the more useful error.
 		return nil, w.failure
 	}
 	return w.start(w.roots(), func(files []string) {
@@ -54,18 +56,19 @@ func (l *Library) Watch(changed func(*effects.Catalog)) (stop func(), err error)
 	}), nil
 }
 
-// WatchFiles calls changed, from a goroutine of its own, after each save of one of some files. They need
+// WatchFiles calls changed, from a goroutine of its own, each time that one of the files is saved. The files need
 // not exist, but their folders must. A numbered pattern stands for every file of its sequence.
-// stop is as for Watch.
+// stop works as it does for Watch.
 func WatchFiles(files []string, changed func()) (stop func(), err error) {
 	events, err := fsnotify.NewBufferedWatcher(256)
 	if err != nil {
 		return nil, fmt.Errorf("watch files: %w", err)
 	}
 	w := &watcher{events: events, watched: map[string]bool{}}
-	wanted, sequences := map[string]bool{}, map[string][]numbered.Pattern{} // the second by folder
+	wanted := map[string]bool{}
+	sequences := map[string][]numbered.Pattern{} // by folder
 	for _, file := range files {
-		file, _ = filepath.Abs(file) // with no working folder, there is nothing to watch
+		file, _ = filepath.Abs(file) // This fails only without a working folder, when there is nothing to watch.
 		if dir, err := filepath.EvalSymlinks(filepath.Dir(file)); err == nil {
 			wanted[filepath.Join(dir, filepath.Base(file))] = true
 			if pattern, ok := numbered.Source(file); ok {
@@ -80,7 +83,7 @@ func WatchFiles(files []string, changed func()) (stop func(), err error) {
 		w.add(filepath.Dir(file))
 	}
 	if w.failure != nil {
-		_ = events.Close() // the failure to report is the first
+		_ = events.Close() // w.failure is the more useful error.
 		return nil, w.failure
 	}
 	isWanted := func(file string) bool {
@@ -98,11 +101,11 @@ func WatchFiles(files []string, changed func()) (stop func(), err error) {
 }
 
 // start calls run on a goroutine, and returns the function that ends it.
-func (w *watcher) start(roots []string, settled func(files []string)) (stop func()) {
+func (w *watcher) start(roots []string, handle func(files []string)) (stop func()) {
 	var group sync.WaitGroup
-	group.Go(func() { w.run(roots, settled) })
+	group.Go(func() { w.run(roots, handle) })
 	return func() {
-		_ = w.events.Close() // there is nothing left to lose
+		_ = w.events.Close() // The watch is over, so an error here changes nothing.
 		group.Wait()
 	}
 }
@@ -127,11 +130,11 @@ func (w *watcher) roots() []string {
 	return roots
 }
 
-// run gathers events and hands on the files that they concern, which may be none, until the watcher is
-// closed. If events are lost it hands on the roots.
-func (w *watcher) run(roots []string, settled func(files []string)) {
+// run collects events until the watcher is closed, and calls handle with the files that they concern. That list may
+// be empty. If events are lost, run passes the roots.
+func (w *watcher) run(roots []string, handle func(files []string)) {
 	touched := map[string]bool{}
-	doubted := map[string]time.Time{} // missing or empty files, and when to believe it
+	deferred := map[string]time.Time{} // missing or empty files, and when their grace period ends
 	timer := time.NewTimer(0)
 	defer timer.Stop()
 	for {
@@ -144,10 +147,10 @@ func (w *watcher) run(roots []string, settled func(files []string)) {
 				w.forget(event.Name)
 			}
 			if len(touched) == 0 {
-				timer.Reset(settle)
+				timer.Reset(debounceDelay)
 			}
 			touched[event.Name] = true
-		case _, open := <-w.events.Errors: // events were lost
+		case _, open := <-w.events.Errors: // An error means that events were lost.
 			if !open {
 				return
 			}
@@ -155,31 +158,32 @@ func (w *watcher) run(roots []string, settled func(files []string)) {
 				w.forget(root)
 				touched[root] = true
 			}
-			timer.Reset(settle)
+			timer.Reset(debounceDelay)
 		case <-timer.C:
-			settled(believed(touched, doubted))
+			handle(dueFiles(touched, deferred))
 			clear(touched)
-			if len(doubted) > 0 {
-				timer.Reset(grace / 5)
+			if len(deferred) > 0 {
+				timer.Reset(gracePeriod / 5)
 			}
 		}
 	}
 }
 
-// believed returns the files to act on now, and moves to doubted those that are missing or empty.
-func believed(touched map[string]bool, doubted map[string]time.Time) []string {
+// dueFiles returns the files to act on now. It moves missing or empty files to deferred, where they wait for the
+// gracePeriod period.
+func dueFiles(touched map[string]bool, deferred map[string]time.Time) []string {
 	var files []string
 	for file := range touched {
 		if info, err := os.Lstat(file); err != nil || info.Mode().IsRegular() && info.Size() == 0 {
-			doubted[file] = time.Now().Add(grace)
+			deferred[file] = time.Now().Add(gracePeriod)
 		} else {
-			delete(doubted, file)
+			delete(deferred, file)
 			files = append(files, file)
 		}
 	}
-	for file, deadline := range doubted {
+	for file, deadline := range deferred {
 		if time.Now().After(deadline) {
-			delete(doubted, file)
+			delete(deferred, file)
 			files = append(files, file)
 		}
 	}
@@ -192,25 +196,27 @@ func (w *watcher) add(dir string) {
 	if w.watched[dir] {
 		return
 	}
-	_ = w.events.Remove(dir) // on Windows, the watch of a folder that has moved can be dropped only by its new name
+	// On Windows, the watch of a folder that has moved can be removed only under its new name.
+	_ = w.events.Remove(dir)
 	err := w.events.Add(dir)
 	switch {
 	case err == nil:
 		w.watched[dir] = true
-	case w.failure == nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, fsnotify.ErrClosed):
+	case errors.Is(err, fs.ErrNotExist), errors.Is(err, fs.ErrPermission), errors.Is(err, fsnotify.ErrClosed):
+	case w.failure == nil:
 		w.failure = fmt.Errorf("watch %s: %w", dir, err)
 	}
 }
 
-// forget drops the watches on a folder that has gone. They follow a folder that moves, and would go
-// on reporting under its old name.
+// forget removes the watches on a folder that has been moved or deleted, and on the folders below it. A watch follows
+// a folder that moves, and would go on reporting under the old name.
 func (w *watcher) forget(gone string) {
 	if !w.watched[gone] {
 		return
 	}
 	for dir := range w.watched {
 		if within(filepath.ToSlash(dir), filepath.ToSlash(gone)) {
-			_ = w.events.Remove(dir) // the system has dropped it already if the folder was deleted
+			_ = w.events.Remove(dir) // If the folder was deleted, the system has already removed the watch.
 			delete(w.watched, dir)
 		}
 	}

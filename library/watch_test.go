@@ -17,19 +17,19 @@ type watched struct {
 	library *Library
 	mu      sync.Mutex
 	seen    []*effects.Catalog
-	news    chan struct{}
+	updated chan struct{}
 }
 
 func watch(f *fixture, dirs ...string) *watched { return watchOpened(f, f.open(dirs...)) }
 
 func watchOpened(f *fixture, l *Library) *watched {
-	w := &watched{fixture: f, library: l, news: make(chan struct{}, 1)}
+	w := &watched{fixture: f, library: l, updated: make(chan struct{}, 1)}
 	stop, err := l.Watch(func(cat *effects.Catalog) {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		w.seen = append(w.seen, cat)
 		select {
-		case w.news <- struct{}{}:
+		case w.updated <- struct{}{}:
 		default:
 		}
 	})
@@ -44,18 +44,21 @@ func (w *watched) catalogs() []*effects.Catalog {
 	return slices.Clone(w.seen)
 }
 
-// await waits until the latest catalog shows what is wanted.
+// await waits until show returns want for the latest catalog.
 func (w *watched) await(show func(*effects.Catalog) string, want string) *effects.Catalog {
 	w.Helper()
 	got := "no catalog"
-	for deadline := time.After(20 * time.Second); ; {
+	deadline := time.After(20 * time.Second)
+	for {
 		if seen := w.catalogs(); len(seen) > 0 {
-			if got = show(seen[len(seen)-1]); got == want {
-				return seen[len(seen)-1]
+			latest := seen[len(seen)-1]
+			got = show(latest)
+			if got == want {
+				return latest
 			}
 		}
 		select {
-		case <-w.news:
+		case <-w.updated:
 		case <-deadline:
 			w.Fatalf("got  %s\nwant %s", got, want)
 		}
@@ -79,13 +82,13 @@ var waysToSave = map[string]func(f *fixture, file, text string){
 	},
 	"rename away, then create": func(f *fixture, file, text string) {
 		must(f, os.Rename(f.path(file), f.path(file+"~")))
-		time.Sleep(4 * settle)
+		time.Sleep(4 * debounceDelay)
 		f.write(file, text)
 		must(f, os.Remove(f.path(file+"~")))
 	},
 	"truncate, then write": func(f *fixture, file, text string) {
 		f.write(file, "")
-		time.Sleep(4 * settle)
+		time.Sleep(4 * debounceDelay)
 		f.write(file, text)
 	},
 }
@@ -100,7 +103,7 @@ func TestEverySaveShows(t *testing.T) {
 				save(w.fixture, "a/wgsl/main.wgsl", fmt.Sprint("// ", i))
 				w.await(shaderOf("user.a"), fmt.Sprint("// ", i))
 				save(w.fixture, "a/definition.js", definition(fmt.Sprint("v", i)))
-				w.await(own, fmt.Sprintf("user.a=v%d user.b=b", i))
+				w.await(userEffects, fmt.Sprintf("user.a=v%d user.b=b", i))
 			}
 			if now, _ := w.library.Catalog().Lookup("user.b"); now != untouched {
 				t.Error("an untouched effect has a new definition")
@@ -112,7 +115,8 @@ func TestEverySaveShows(t *testing.T) {
 func TestOnlyRealChangesAreAnnounced(t *testing.T) {
 	w := watch(newFixture(t, "a", "b"))
 	w.evaluated.Store(0)
-	for _, file := range []string{"a/wgsl/.main.wgsl.swp", "a/wgsl/main.wgsl~", "a/#definition.js#", "a/4913", "../beside"} {
+	ignored := []string{"a/wgsl/.main.wgsl.swp", "a/wgsl/main.wgsl~", "a/#definition.js#", "a/4913", "../beside"}
+	for _, file := range ignored {
 		w.write(file, "junk")
 	}
 	for _, file := range []string{"a/wgsl/main.wgsl", "a/definition.js"} {
@@ -131,9 +135,9 @@ func TestStormOfSavesEndsOnTheLast(t *testing.T) {
 	w := watch(newFixture(t, "a"))
 	for i := range 30 {
 		w.write("a/definition.js", []string{"", "export default {", definition(fmt.Sprint("v", i))}[i%3])
-		time.Sleep(time.Duration(i%4) * settle)
+		time.Sleep(time.Duration(i%4) * debounceDelay)
 	}
-	last := w.await(own, "user.a=v29")
+	last := w.await(userEffects, "user.a=v29")
 	for _, cat := range w.catalogs() {
 		if _, ok := cat.Lookup("user.a"); !ok {
 			t.Fatal("the effect left the catalog")
@@ -165,7 +169,8 @@ func TestLastGoodVersionStays(t *testing.T) {
 func TestImportsHelpAndLinksAreWatched(t *testing.T) {
 	f := newFixture(t, "a")
 	f.write(".parts/name.js", "export default 'one'")
-	f.write("a/definition.js", "import name from '../.parts/name.js'\nexport default { name, passes: [{ program: 'main' }] }")
+	f.write("a/definition.js", `import name from '../.parts/name.js'
+export default { name, passes: [{ program: 'main' }] }`)
 	must(t, os.Rename(f.path("a/wgsl/main.wgsl"), f.path("real.wgsl")))
 	must(t, os.Symlink("../../real.wgsl", f.path("a/wgsl/main.wgsl")))
 	w := watch(f)
@@ -175,7 +180,7 @@ func TestImportsHelpAndLinksAreWatched(t *testing.T) {
 	}
 	for _, text := range []string{"two", "three"} {
 		w.write(".parts/name.js", "export default '"+text+"'")
-		w.await(own, "user.a="+text)
+		w.await(userEffects, "user.a="+text)
 		w.write("a/help.md", text)
 		w.await(help, text)
 		w.write("real.wgsl", text)
@@ -189,22 +194,22 @@ func TestFoldersComeMoveAndGo(t *testing.T) {
 	w.write("new/looks/a/definition.js", definition("a"))
 	w.await(func(cat *effects.Catalog) string { return fmt.Sprint(len(cat.Faults("looks.a"))) }, "1")
 	w.write("new/looks/a/wgsl/main.wgsl", "// late")
-	w.await(own, "looks.a=a")
+	w.await(userEffects, "looks.a=a")
 
 	must(t, os.Rename(w.path("new/looks"), w.path("moved")))
-	w.await(own, "moved.a=a")
+	w.await(userEffects, "moved.a=a")
 	w.write("moved/a/wgsl/main.wgsl", "// moved")
 	w.await(shaderOf("moved.a"), "// moved")
 
 	w.write("pack.zip", zipped(t, "definition.js", definition("z"), "wgsl/main.wgsl", ""))
-	w.await(own, "moved.a=a user.pack=z")
+	w.await(userEffects, "moved.a=a user.pack=z")
 	must(t, os.RemoveAll(w.path("moved")))
-	w.await(own, "user.pack=z")
+	w.await(userEffects, "user.pack=z")
 
 	must(t, os.RemoveAll(w.dir))
-	w.await(own, "")
+	w.await(userEffects, "")
 	w.effect("back", "back")
-	w.await(own, "user.back=back")
+	w.await(userEffects, "user.back=back")
 	w.write("back/wgsl/main.wgsl", "// again")
 	w.await(shaderOf("user.back"), "// again")
 }
@@ -216,7 +221,7 @@ func TestZipAsTheLibraryIsWatched(t *testing.T) {
 	w := watch(f, f.path("pack.zip"))
 	for name, save := range waysToSave {
 		save(f, "pack.zip", pack(name))
-		w.await(own, "user.pack="+name)
+		w.await(userEffects, "user.pack="+name)
 	}
 }
 
@@ -225,7 +230,7 @@ func TestChangeBeforeTheWatchIsSeen(t *testing.T) {
 	l := f.open()
 	f.effect("b", "b")
 	f.write("a/definition.js", definition("new"))
-	watchOpened(f, l).await(own, "user.a=new user.b=b")
+	watchOpened(f, l).await(userEffects, "user.a=new user.b=b")
 }
 
 func BenchmarkShaderReload(b *testing.B) {

@@ -5,7 +5,6 @@ package author
 import (
 	"bytes"
 	"embed"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -21,14 +20,17 @@ import (
 // maxName is the limit on a new effect's name, in bytes.
 const maxName = 100
 
-// Each template is an effect as it stands, called templateTitle and templateFunc.
+// Each template is a working effect, whose name is templateTitle and whose function is templateFunc.
 //
 //go:embed templates
 var templates embed.FS
 
-const templateTitle, templateFunc = "My Effect", "myEffect"
+const (
+	templateTitle = "My Effect"
+	templateFunc  = "myEffect"
+)
 
-// DefaultKind is the template for those who name none.
+// DefaultKind is the template that is used when the user names none.
 const DefaultKind = "filter"
 
 // Kinds lists the templates.
@@ -38,7 +40,7 @@ func Kinds() []string { return []string{"generator", "filter", "mixer", "simulat
 type Original struct {
 	library.Origin
 	Definition *effects.Definition
-	Fields     *tree.Node // what its definition says
+	Fields     *tree.Node // the fields of its definition, as they are written
 }
 
 // Made is a new effect.
@@ -53,8 +55,13 @@ func Create(parent, name, kind string) (Made, error) {
 	if err != nil {
 		return Made{}, err
 	}
-	root, contents := "templates/"+kind, map[string][]byte{}
-	rename := strings.NewReplacer("'"+templateTitle+"'", quote(n.title, '\''), templateTitle, n.title, templateFunc, n.fn)
+	root := "templates/" + kind
+	contents := map[string][]byte{}
+	rename := strings.NewReplacer(
+		"'"+templateTitle+"'", quote(n.title, '\''),
+		templateTitle, n.title,
+		templateFunc, n.fn,
+	)
 	err = fs.WalkDir(templates, root, func(file string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -69,10 +76,10 @@ func Create(parent, name, kind string) (Made, error) {
 	return n.write(parent, contents)
 }
 
-// name is what a new effect is called: on screen, and in the DSL and on disk.
+// name is what a new effect is called. title is shown on screen, and fn names it in the DSL and on disk.
 type name struct{ title, fn string }
 
-// parseName takes "soft ripple", "soft-ripple" and "softRipple" alike.
+// parseName gives the same name for "soft ripple", "soft-ripple" and "softRipple".
 func parseName(text string) (name, error) {
 	text = strings.TrimSpace(text)
 	fn := effects.ToName(text)
@@ -98,7 +105,7 @@ func parseName(text string) (name, error) {
 	return name{string(title), strings.ToLower(fn[:1]) + fn[1:]}, nil
 }
 
-// write makes the effect's folder appear whole, so that no watch sees a part of it.
+// write creates the effect's folder atomically, so that a file watcher never sees only a part of it.
 func (n name) write(parent string, contents map[string][]byte) (Made, error) {
 	made := Made{effects.NewID(effects.UserNamespace, n.fn), filepath.Join(parent, n.fn)}
 	if _, err := os.Lstat(made.Dir); err == nil {
@@ -112,17 +119,21 @@ func (n name) write(parent string, contents map[string][]byte) (Made, error) {
 		return Made{}, err
 	}
 	defer os.RemoveAll(hidden)
-	draft := filepath.Join(hidden, n.fn) // hidden itself is private to the user
+	// Only the user may read a temporary folder, so the effect gets a folder with normal permissions inside it.
+	draft := filepath.Join(hidden, n.fn)
 	for file, data := range contents {
 		file = filepath.Join(draft, filepath.FromSlash(file))
-		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, data, 0o666)); err != nil {
+		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+			return Made{}, err
+		}
+		if err := os.WriteFile(file, data, 0o666); err != nil {
 			return Made{}, err
 		}
 	}
 	return made, os.Rename(draft, made.Dir)
 }
 
-// quote returns a string literal of JavaScript, which with double quotes is also one of JSON.
+// quote returns text as a JavaScript string literal. If mark is a double quote, the literal is also valid JSON.
 func quote(text string, mark rune) string {
 	var b bytes.Buffer
 	for _, r := range text {

@@ -16,13 +16,14 @@ import (
 // maxCopied is the limit on the files of a copy, in bytes.
 const maxCopied = 256 << 20
 
-// importedPrefix renames another effect's definition that the copy imports, which would else be an effect too.
+// importedPrefix is put before the name of another effect's definition file that the copy imports. Under its own
+// name, that file would be loaded as a second effect.
 const importedPrefix = "imported-"
 
 var importedDefinition = regexp.MustCompile(`/(definition\.js(?:on)?["'])`)
 
-// Fork copies an effect, under a new name, to a new folder in parent. Whatever it uses from elsewhere in
-// its library comes along, in the same place relative to it, so the copy needs nothing outside that folder.
+// Fork copies an effect, under a new name, to a new folder in parent. The files that the effect uses from elsewhere
+// in its library are copied too, at the same relative paths, so that the copy needs nothing outside its folder.
 func Fork(parent, name string, from Original) (Made, error) {
 	n, err := parseName(name)
 	if err != nil {
@@ -41,13 +42,18 @@ func Fork(parent, name string, from Original) (Made, error) {
 		return Made{}, err
 	}
 	paths := slices.Concat(from.Used(), lib.Below(from.Job.Dir()))
-	top, contents, size := commonFolder(paths), map[string][]byte{}, 0
+	top := commonFolder(paths)
+	contents := map[string][]byte{}
+	size := 0
 	for _, file := range slices.Compact(slices.Sorted(slices.Values(paths))) {
 		data, err := lib.Raw(file)
-		if size += len(data); err != nil {
+		if err != nil {
 			return Made{}, err
-		} else if size > maxCopied {
-			return Made{}, fmt.Errorf("the files of %s are larger than the limit of %d MiB", from.Definition.ID, maxCopied>>20)
+		}
+		size += len(data)
+		if size > maxCopied {
+			const message = "the files of %s are larger than the limit of %d MiB"
+			return Made{}, fmt.Errorf(message, from.Definition.ID, maxCopied>>20)
 		}
 		if file == from.Job.Definition {
 			data = []byte(definition)
@@ -62,7 +68,7 @@ func Fork(parent, name string, from Original) (Made, error) {
 	return n.write(parent, contents)
 }
 
-// commonFolder returns the longest run of folders, each with its slash, that all the paths start with.
+// commonFolder returns the deepest folder that holds all the paths. The result is "" or ends in a slash.
 func commonFolder(paths []string) string {
 	top, _ := path.Split(paths[0])
 	for _, file := range paths {
@@ -73,7 +79,7 @@ func commonFolder(paths []string) string {
 	return top
 }
 
-// field is a new value for a field of a definition: text, or else false.
+// field is a new value for a field of a definition. The value is the string text, or false if isFalse is set.
 type field struct {
 	key, text string
 	isFalse   bool
@@ -91,9 +97,14 @@ var searchLine = regexp.MustCompile(`(?m)^\s*search\s+`)
 // newFields returns the fields in which a copy differs from the original.
 func (o Original) newFields(n name) []field {
 	def := o.Definition
-	fields := []field{{key: "name", text: n.title}, {key: "namespace", text: effects.UserNamespace}, {key: "func", text: n.fn}}
+	fields := []field{
+		{key: "name", text: n.title},
+		{key: "namespace", text: effects.UserNamespace},
+		{key: "func", text: n.fn},
+	}
 	if def.DefaultProgram != "" {
-		program := regexp.MustCompile(`\b`+regexp.QuoteMeta(def.ID.Func())+`\(`).ReplaceAllString(def.DefaultProgram, n.fn+"(")
+		call := regexp.MustCompile(`\b` + regexp.QuoteMeta(def.ID.Func()) + `\(`)
+		program := call.ReplaceAllString(def.DefaultProgram, n.fn+"(")
 		if def.ID.Namespace() != effects.UserNamespace {
 			program = searchLine.ReplaceAllString(program, "${0}"+effects.UserNamespace+", ")
 		}
@@ -108,7 +119,8 @@ func (o Original) newFields(n name) []field {
 	return fields
 }
 
-// plainField matches a key, a colon or an equals sign, and a string or `true` that is the whole value.
+// plainField matches a key, a colon or an equals sign, and a string or `true` that is the whole value. Its groups
+// are the key's quotation mark, the key, the sign and the value.
 var plainField = regexp.MustCompile(`^(["']?)(\w+)["']?\s*([:=])\s*` +
 	"(\"(?:[^\"\\\\\n]|\\\\.)*\"|'(?:[^'\\\\\n]|\\\\.)*'|`(?:[^`\\\\$]|\\\\.)*`|true)" + `\s*(?:[,;}\w]|//|$)`)
 
@@ -118,8 +130,8 @@ type splice struct {
 	with       string
 }
 
-// rewritten returns the definition's text with new values. Those that are written plainly are changed
-// where they stand. If any is computed, they are all assigned once the effect has been made.
+// rewritten returns the definition's text with new values. A value that is written as a literal is replaced where it
+// stands. If any value is computed, the new text instead assigns all of them after it has made the effect.
 func (o Original) rewritten(text string, fields []field) (string, error) {
 	var splices []splice
 	var absent []field
@@ -134,12 +146,15 @@ func (o Original) rewritten(text string, fields []field) (string, error) {
 		if match == nil {
 			return o.wrapped(text, fields)
 		}
-		if splices = append(splices, splice{match[8], match[9], f.literal(markOf(text[match[8]]))}); first == nil {
+		valueStart, valueEnd := match[8], match[9]
+		splices = append(splices, splice{valueStart, valueEnd, f.literal(markOf(text[valueStart]))})
+		if first == nil {
 			first = match
 		}
 	}
 	// A definition has a name or a func, so there is a first field to put the others after.
-	keyMark, form := text[first[2]:first[3]], ", %[1]s%[2]s%[1]s: %[3]s"
+	keyMark := text[first[2]:first[3]]
+	form := ", %[1]s%[2]s%[1]s: %[3]s"
 	if text[first[6]] == '=' {
 		form = "; %[1]s%[2]s%[1]s = %[3]s"
 	}
@@ -161,14 +176,16 @@ func markOf(first byte) rune {
 	return '"'
 }
 
-// locate returns where in text the parts of plainField lie for a field, or nil if it is not written so.
+// locate returns the offsets in text of plainField's groups for a field. It returns nil if the field does not match.
 func (o Original) locate(text string, node *tree.Node) []int {
 	lines := strings.SplitAfter(text, "\n")
 	if node.Span.File != o.Job.File() || node.Span.Line < 1 || node.Span.Line > len(lines) {
 		return nil
 	}
 	line := []rune(lines[node.Span.Line-1])
-	at := len(strings.Join(lines[:node.Span.Line-1], "")) + len(string(line[:min(max(node.Span.Col-1, 0), len(line))]))
+	lineStart := len(strings.Join(lines[:node.Span.Line-1], ""))
+	column := min(max(node.Span.Col-1, 0), len(line))
+	at := lineStart + len(string(line[:column]))
 	match := plainField.FindStringSubmatchIndex(text[at:])
 	for i := range match {
 		match[i] += at
@@ -181,12 +198,15 @@ func (o Original) locate(text string, node *tree.Node) []int {
 
 var defaultExport = regexp.MustCompile(`(?m)(^|[;}])(\s*)export\s+default\b`)
 
+// wrapped returns the definition's text with a new default export, which makes the effect and then sets the fields.
 func (o Original) wrapped(text string, fields []field) (string, error) {
 	if len(defaultExport.FindAllStringIndex(text, 2)) != 1 {
-		return "", fmt.Errorf("cannot rename the copy: %s has neither a plain name nor one `export default`", o.Job.File())
+		const message = "cannot rename the copy: %s has neither a plain name nor one `export default`"
+		return "", fmt.Errorf(message, o.Job.File())
 	}
 	text = defaultExport.ReplaceAllString(text, "${1}${2}const copiedEffect =")
-	text += "\n\nexport default Object.defineProperties(typeof copiedEffect === 'function' ? new copiedEffect() : copiedEffect, {\n"
+	const instance = "typeof copiedEffect === 'function' ? new copiedEffect() : copiedEffect"
+	text += "\n\nexport default Object.defineProperties(" + instance + ", {\n"
 	for _, f := range fields {
 		text += fmt.Sprintf("  %s: { value: %s },\n", f.key, f.literal('\''))
 	}

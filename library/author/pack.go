@@ -33,30 +33,33 @@ type packer struct {
 
 // Pack returns an effect as a zip in the Portable format: its definition as JSON, each shader with its
 // includes flattened, its help and licence, and the data that it reads. Equal effects give equal bytes.
-// There is no zip if the findings hold an error, as they do for hooks, which JSON cannot carry.
+// Pack returns no zip if the findings hold an error. A hook is such an error, because JSON cannot hold a function.
 func Pack(o Original) ([]byte, diag.List) {
 	p := packer{Original: o, contents: map[string][]byte{}}
-	p.findings = slices.DeleteFunc(validate.Shaders(o.Definition), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+	isNotError := func(d diag.Diagnostic) bool { return d.Severity != diag.Error }
+	p.findings = slices.DeleteFunc(validate.Shaders(o.Definition), isNotError)
 	for _, f := range o.Fields.Children {
 		if f.Kind == tree.Function && slices.Contains(validate.Fields(), f.Key) {
-			p.findings.Add(diag.Errorf(f.Span, codeNotPortable, "%s cannot be packed: a Portable effect is JSON, and has no hooks", f.Key).
-				WithHint("do its work in a shader, or share the effect's folder"))
+			fault := diag.Errorf(f.Span, codeNotPortable,
+				"%s cannot be packed: a Portable effect is JSON, and has no hooks", f.Key)
+			p.findings.Add(fault.WithHint("do its work in a shader, or share the effect's folder"))
 		}
 	}
 	if len(p.findings) > 0 {
 		return nil, p.findings
 	}
 	var err error
-	if p.lib, err = files.Open(o.Job); err != nil {
+	p.lib, err = files.Open(o.Job)
+	if err != nil {
 		return nil, diag.List{diag.Errorf(o.Definition.Span, "unreadable-file", "%v", err)}
 	}
 	defer p.lib.Close()
-	p.shaders()
-	p.data()
-	p.warn()
+	p.addShaders()
+	p.addData()
+	p.warnOfIncompatibilities()
 	var compact, indented bytes.Buffer
 	writeJSON(&compact, p.portable())
-	_ = json.Indent(&indented, compact.Bytes(), "", "  ") // writeJSON writes nothing invalid
+	_ = json.Indent(&indented, compact.Bytes(), "", "  ") // writeJSON writes only valid JSON.
 	p.contents[effects.PortableFile] = append(indented.Bytes(), '\n')
 	if p.findings.HasErrors() {
 		return nil, p.findings
@@ -64,13 +67,15 @@ func Pack(o Original) ([]byte, diag.List) {
 	return p.zip(), p.findings
 }
 
-// shaders adds the program of each pass under a plain name, with its GLSL twin if it has one.
+// addShaders adds the program of each pass under a name with no folders, and its GLSL version if it has one.
 // A file with several entry points becomes several files.
-func (p *packer) shaders() {
+func (p *packer) addShaders() {
 	def := p.Definition
 	for i := range def.Passes {
 		pass := &def.Passes[i]
-		same := slices.IndexFunc(def.Passes, func(o effects.Pass) bool { return o.Program == pass.Program && o.EntryPoint == pass.EntryPoint })
+		same := slices.IndexFunc(def.Passes, func(other effects.Pass) bool {
+			return other.Program == pass.Program && other.EntryPoint == pass.EntryPoint
+		})
 		if same < i {
 			p.programs = append(p.programs, p.programs[same])
 			continue
@@ -80,41 +85,45 @@ func (p *packer) shaders() {
 		for n := 2; slices.Contains(p.programs, name); n++ {
 			name = base + strconv.Itoa(n)
 		}
-		module, _ := shaders.Parse(def.Programs[pass.Program].Source) // Pack has built it
+		module, _ := shaders.Parse(def.Programs[pass.Program].Source) // Pack has checked that it builds.
 		opts := def.ShaderOptions(pass, func(param *effects.Param) effects.Value { return param.Default })
 		if program, _ := module.Build(opts); program.Uniforms.Size == 0 && len(program.Resources) == 0 {
-			p.findings.Add(diag.Warningf(pass.Span, codeNotPortable, "Noisemaker cannot run a shader that reads no uniform and no texture").
-				WithHint("have it read resolution"))
+			warning := diag.Warningf(pass.Span, codeNotPortable,
+				"Noisemaker cannot run a shader that reads no uniform and no texture")
+			p.findings.Add(warning.WithHint("have it read resolution"))
 		}
-		p.programs, p.contents["wgsl/"+name+".wgsl"] = append(p.programs, name), []byte(module.Flatten(opts))
+		p.programs = append(p.programs, name)
+		p.contents["wgsl/"+name+".wgsl"] = []byte(module.Flatten(opts))
 		for _, ext := range []string{".glsl", ".vert", ".frag"} {
-			if twin, err := p.lib.Raw(path.Join(p.Job.Dir(), path.Dir(pass.Program), "glsl", base+ext)); err == nil {
-				p.contents["glsl/"+name+ext] = twin
+			if glsl, err := p.lib.Raw(path.Join(p.Job.Dir(), path.Dir(pass.Program), "glsl", base+ext)); err == nil {
+				p.contents["glsl/"+name+ext] = glsl
 			}
 		}
 	}
 }
 
-// warn tells of what runs from the zip in Weft, but not in Noisemaker.
-func (p *packer) warn() {
+// warnOfIncompatibilities warns of features that run from the zip in Weft, but not in Noisemaker.
+func (p *packer) warnOfIncompatibilities() {
 	for _, key := range []string{"buffers", "frames"} {
 		if f := p.Fields.Get(key); f != nil {
-			p.findings.Add(diag.Warningf(f.Span, codeNotPortable, "Noisemaker does not know %s, so the effect may not run there", key))
+			p.findings.Add(diag.Warningf(f.Span, codeNotPortable,
+				"Noisemaker does not know %s, so the effect may not run there", key))
 		}
 	}
 	for _, pass := range p.Definition.Passes {
 		for _, output := range pass.Outputs {
 			reads := slices.ContainsFunc(pass.Inputs, func(in effects.Binding) bool { return in.Value == output.Value })
 			if _, own := p.Definition.Texture(output.Value); own && reads && !effects.IsShared(output.Value) {
-				p.findings.Add(diag.Warningf(pass.Span, codeNotPortable, "Noisemaker cannot read and write %q in one pass", output.Value).
-					WithHint(fmt.Sprintf("call it global_%s_state", output.Value)))
+				warning := diag.Warningf(pass.Span, codeNotPortable,
+					"Noisemaker cannot read and write %q in one pass", output.Value)
+				p.findings.Add(warning.WithHint(fmt.Sprintf("call it global_%s_state", output.Value)))
 			}
 		}
 	}
 }
 
-// data adds the help, any licence, and the palettes that the effect reads.
-func (p *packer) data() {
+// addData adds the help, any licence, and the palettes that the effect reads.
+func (p *packer) addData() {
 	for _, file := range p.lib.List(p.Job.Dir()) {
 		if file == effects.HelpFile || files.IsLicence(file) {
 			p.add(file, path.Join(p.Job.Dir(), file))
@@ -130,17 +139,19 @@ func (p *packer) data() {
 
 func (p *packer) add(name, file string) {
 	data, err := p.lib.Raw(file)
-	if p.contents[name] = data; err != nil {
+	p.contents[name] = data
+	if err != nil {
 		p.findings.Add(diag.Errorf(p.Definition.Span, "unreadable-file", "%v", err))
 	}
 }
 
-// portable returns the fields of the packed definition. It spells out what Weft lets an author leave
-// unsaid, since other hosts have other defaults.
+// portable returns the fields of the packed definition. It writes out the fields that Weft lets an author omit,
+// because other hosts have other defaults.
 func (p *packer) portable() *tree.Node {
 	def := p.Definition
 	root := clone(p.Fields)
-	root.Children = slices.DeleteFunc(root.Children, func(f *tree.Node) bool { return !slices.Contains(validate.Fields(), f.Key) })
+	isUnknown := func(f *tree.Node) bool { return !slices.Contains(validate.Fields(), f.Key) }
+	root.Children = slices.DeleteFunc(root.Children, isUnknown)
 	setText(root, "name", def.Name)
 	setText(root, "func", def.ID.Func())
 	setText(root, "namespace", effects.UserNamespace)
@@ -149,7 +160,8 @@ func (p *packer) portable() *tree.Node {
 		starter.Num = 1
 	}
 	if def.DefaultProgram != "" && def.ID.Namespace() != effects.UserNamespace {
-		setText(root, "defaultProgram", searchLine.ReplaceAllString(def.DefaultProgram, "${0}"+effects.UserNamespace+", "))
+		program := searchLine.ReplaceAllString(def.DefaultProgram, "${0}"+effects.UserNamespace+", ")
+		setText(root, "defaultProgram", program)
 	}
 	for _, spec := range children(root, "globals") {
 		if param, ok := def.Param(spec.Key); ok && !param.IsPort() && param.Define == "" {
@@ -163,8 +175,9 @@ func (p *packer) portable() *tree.Node {
 	}
 	p.renamePrograms(root)
 	for i, mesh := range children(root, "builtinMeshes") {
-		found, _, _ := p.lib.Above(p.Job.Dir(), mesh.Text) // add reports a failure
-		if mesh.Text = path.Clean(mesh.Text); strings.HasPrefix(mesh.Text, "../") {
+		found, _, _ := p.lib.Above(p.Job.Dir(), mesh.Text) // If the file is missing, p.add reports that.
+		mesh.Text = path.Clean(mesh.Text)
+		if strings.HasPrefix(mesh.Text, "../") {
 			mesh.Text = fmt.Sprintf("meshes/%d-%s", i+1, path.Base(found))
 		}
 		p.add(mesh.Text, found)
@@ -176,18 +189,21 @@ func (p *packer) portable() *tree.Node {
 func (p *packer) renamePrograms(root *tree.Node) {
 	passes := p.Definition.Passes
 	for i, pass := range children(root, "passes") {
-		if setText(pass, "name", passes[i].Name); pass.Get("inputs") == nil {
+		setText(pass, "name", passes[i].Name)
+		if pass.Get("inputs") == nil {
 			set(pass, "inputs", tree.Object)
 		}
 	}
 	layouts := root.Get("uniformLayouts")
 	var renamed []*tree.Node
 	written := slices.Concat(children(root, "passes"), children(root, "inits"))
-	for i, pass := range written[:min(len(written), len(passes))] { // inits count only in a schedule
+	// The inits are among the definition's passes only if it has a schedule.
+	for i, pass := range written[:min(len(written), len(passes))] {
 		setText(pass, "program", p.programs[i])
 		if layout := layouts.Get(passes[i].Program); layout != nil && slices.Index(p.programs, p.programs[i]) == i {
 			layout = clone(layout)
-			layout.Key, renamed = p.programs[i], append(renamed, layout)
+			layout.Key = p.programs[i]
+			renamed = append(renamed, layout)
 		}
 	}
 	if layouts != nil {
@@ -224,7 +240,8 @@ func clone(n *tree.Node) *tree.Node {
 	return &c
 }
 
-// writeJSON keeps the order of fields, which is the order of parameters. What JSON cannot hold is null.
+// writeJSON writes a tree as JSON. It keeps the order of fields, because that is the order of the parameters.
+// A value that JSON cannot hold is written as null.
 func writeJSON(b *bytes.Buffer, n *tree.Node) {
 	switch n.Kind {
 	case tree.Bool, tree.Number:
@@ -252,12 +269,13 @@ func writeJSON(b *bytes.Buffer, n *tree.Node) {
 	}
 }
 
-// zip cannot fail, since it writes to memory.
+// zip returns the archive. It cannot fail, because it writes to memory.
 func (p *packer) zip() []byte {
 	var b bytes.Buffer
 	archive := zip.NewWriter(&b)
+	modified := time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC) // A fixed date gives equal effects equal bytes.
 	for _, name := range slices.Sorted(maps.Keys(p.contents)) {
-		entry, _ := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(2000, 1, 1, 0, 0, 0, 0, time.UTC)})
+		entry, _ := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: modified})
 		_, _ = entry.Write(p.contents[name])
 	}
 	_ = archive.Close()
