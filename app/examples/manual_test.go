@@ -26,10 +26,11 @@ func read(t *testing.T, path string) string {
 	return string(text)
 }
 
-// blocks returns a page's blocks of code in one language, of which it must have some.
+// blocks returns a page's code blocks in one language. It fails the test if there are none.
 func blocks(t *testing.T, page, language string) (found []string) {
 	t.Helper()
-	for _, match := range regexp.MustCompile("(?ms)^```"+language+"\n(.*?)^```$").FindAllStringSubmatch(read(t, "../../docs/"+page), -1) {
+	block := regexp.MustCompile("(?ms)^```" + language + "\n(.*?)^```$")
+	for _, match := range block.FindAllStringSubmatch(read(t, "../../docs/"+page), -1) {
 		found = append(found, match[1])
 	}
 	if found == nil {
@@ -38,7 +39,7 @@ func blocks(t *testing.T, page, language string) (found []string) {
 	return found
 }
 
-// colours counts those of a picture.
+// colours returns the number of different colours in a picture.
 func colours(picture *image.NRGBA) int {
 	seen := map[[4]byte]bool{}
 	for pixel := range slices.Chunk(picture.Pix, 4) {
@@ -51,13 +52,15 @@ func TestTheGoOfTheManualIsCodeThatRuns(t *testing.T) {
 	files, _ := filepath.Glob("*/*.go")
 	for _, block := range blocks(t, "go-api.md", "go") {
 		hasBlock := func(file string) bool {
-			rest, found := read(t, file), true
+			rest := read(t, file)
 			for line := range strings.Lines(block) {
-				if _, rest, found = strings.Cut(rest, strings.TrimSpace(line)); !found {
-					break
+				_, after, found := strings.Cut(rest, strings.TrimSpace(line))
+				if !found {
+					return false
 				}
+				rest = after
 			}
-			return found
+			return true
 		}
 		if !slices.ContainsFunc(files, hasBlock) {
 			t.Errorf("no example has these lines in this order:\n%s", block)
@@ -86,7 +89,9 @@ func TestTheScheduleOfTheManualRuns(t *testing.T) {
 @group(0) @binding(0) var<storage> now: array<vec4f>;
 @group(0) @binding(1) var<storage, read_write> next: array<vec4f>;
 @group(0) @binding(2) var<uniform> params: vec4f;
-@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) { next[id.x] = now[id.x] + params.y / 255; }
+@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {
+  next[id.x] = now[id.x] + params.y / 255;
+}
 -- dust/draw.wgsl --
 struct Corner { @builtin(position) at: vec4f, @location(0) level: f32 }
 @vertex fn place(@builtin(vertex_index) i: u32, @location(0) particle: vec4f) -> Corner {
@@ -96,7 +101,8 @@ struct Corner { @builtin(position) at: vec4f, @location(0) level: f32 }
 `)
 	r := enginetest.New(t, enginetest.Catalog(t, library), engine.Options{})
 	const seeded, width, frames = 51, 4, 3
-	if got := r.Render("search user\ndust().write(o0)", width, 2, frames-1).NRGBAAt(0, 0).R; got != seeded+frames*width {
+	got := r.Render("search user\ndust().write(o0)", width, 2, frames-1).NRGBAAt(0, 0).R
+	if got != seeded+frames*width {
 		t.Errorf("the particles have reached %d, want %d", got, seeded+frames*width)
 	}
 }

@@ -19,18 +19,19 @@ type Moment struct {
 	// Again is set when a frame is drawn once more, while paused or for another sample.
 	// A pass that has state must not advance it then.
 	Again bool
-	// Jitter is where this sample lies, in pixels from each pixel's centre. It is zero unless a render has several samples.
+	// Jitter is where this sample lies, in pixels from each pixel's centre. It is zero unless a render has several
+	// samples.
 	Jitter [2]float64
 }
 
-// Context is a pass's way into a frame. It is valid only in the callback that receives it.
+// Context gives a pass access to the frame. It is valid only in the callback that receives it.
 type Context struct {
 	Moment
 	*Device
-	Size image.Point // of what the pass draws into
+	Size image.Point // the size of the target that the pass draws into
 
 	// OutputTransform is the tone curve that the pass must apply itself, with gradePixel of the <tone> include.
-	// It is NoCurve, and OutputExposure is 1, where the end of the frame applies the project's.
+	// If the project's tone is applied later, at the end of the frame, it is NoCurve and OutputExposure is 1.
 	OutputTransform effects.Curve
 	OutputExposure  float64 // the factor on light
 
@@ -42,7 +43,8 @@ type Context struct {
 	target Target
 	box    struct{ viewport, scissor image.Rectangle }
 
-	vector        [4]float64 // scratch, as are the rest
+	// These fields are scratch space, so that a frame allocates nothing.
+	vector        [4]float64
 	attachment    [1]gpu.Attachment
 	vertexBuffers []*gpu.Buffer
 }
@@ -50,7 +52,7 @@ type Context struct {
 // Target is where draws go. Either texture may be nil.
 type Target struct {
 	Color, Depth *Texture
-	Clear        bool // to transparent black and to far
+	Clear        bool // clears the colour to transparent black, and the depth to far
 }
 
 // Call is one draw. The zero Call is one triangle, which covers the target if the shader has no vertex stage.
@@ -58,7 +60,7 @@ type Call struct {
 	Vertices      int // 0 draws 3
 	Instances     int // 0 draws 1
 	VertexBuffers []*Buffer
-	Indices       *Buffer // of u32; Vertices then counts these
+	Indices       *Buffer // holds u32 indices; if it is set, Vertices is the number of indices
 }
 
 // Value returns a parameter of the node, or one of time, deltaTime, frame, resolution, width, height,
@@ -101,8 +103,8 @@ func (c *Context) Input(port string) *Texture {
 	return c.renderer.lend(port, c.scene.Inputs[port])
 }
 
-// lent returns the texture that a shader's variable has when nothing is bound to it, or nil.
-func (c *Context) lent(name string) *Texture {
+// defaultTexture returns the texture that a shader's variable reads when nothing is bound to it, or nil.
+func (c *Context) defaultTexture(name string) *Texture {
 	switch name {
 	case "sceneColor":
 		return c.SceneColor
@@ -124,6 +126,9 @@ func (c *Context) Fail(err error) { c.fail(err) }
 // ready reports whether commands may be recorded.
 func (c *Context) ready() bool { return c.phase != idle && c.err == nil }
 
+var errInvalidTarget = errors.New(
+	"a target is a colour texture, a depth texture or both, which the pass has made and not released")
+
 // Into sends the draws that follow to textures of the pass's own. It is for Prepare.
 func (c *Context) Into(t Target) {
 	usable := func(t *Texture, depth bool) bool {
@@ -134,14 +139,15 @@ func (c *Context) Into(t Target) {
 	case c.phase != preparing:
 		c.fail(errors.New("only Prepare can choose what it draws into"))
 	case t.Color == nil && t.Depth == nil || !usable(t.Color, false) || !usable(t.Depth, true):
-		c.fail(errors.New("a target is a colour texture, a depth texture or both, which the pass has made and not released"))
+		c.fail(errInvalidTarget)
 	default:
 		c.fail(c.open(t))
 	}
 }
 
 func (c *Context) open(t Target) error {
-	c.target, c.Size = t, cmp.Or(t.Color, t.Depth).Size()
+	c.target = t
+	c.Size = cmp.Or(t.Color, t.Depth).Size()
 	c.SetViewport(image.Rectangle{Max: c.Size})
 	c.SetScissor(image.Rectangle{Max: c.Size})
 	if !t.Clear {
@@ -153,7 +159,8 @@ func (c *Context) open(t Target) error {
 // SetViewport maps the draws that follow onto a box within the target, in pixels from row 0.
 // Like the scissor, it lasts until the target changes or the callback returns.
 func (c *Context) SetViewport(box image.Rectangle) {
-	if c.box.viewport = box; c.ready() && (box.Empty() || !box.In(image.Rectangle{Max: c.Size})) {
+	c.box.viewport = box
+	if c.ready() && (box.Empty() || !box.In(image.Rectangle{Max: c.Size})) {
 		c.fail(fmt.Errorf("the viewport %v is not a part of the %dx%d target", box, c.Size.X, c.Size.Y))
 	}
 }
@@ -163,12 +170,16 @@ func (c *Context) SetScissor(box image.Rectangle) {
 	c.box.scissor = box.Intersect(image.Rectangle{Max: c.Size})
 }
 
-// attach returns a draw of nothing into the target.
+// attach returns a draw command that has the target's attachments, viewport and scissor, but no vertices yet.
 func (c *Context) attach(depth *Texture, clearFirst bool) gpu.Draw {
 	v := c.box.viewport
 	draw := gpu.Draw{
-		ClearDepth: clearFirst, Scissor: c.box.scissor,
-		Viewport: plan.Viewport{X: float32(v.Min.X), Y: float32(v.Min.Y), Width: float32(v.Dx()), Height: float32(v.Dy())},
+		ClearDepth: clearFirst,
+		Scissor:    c.box.scissor,
+		Viewport: plan.Viewport{
+			X: float32(v.Min.X), Y: float32(v.Min.Y),
+			Width: float32(v.Dx()), Height: float32(v.Dy()),
+		},
 	}
 	if c.target.Color != nil {
 		c.attachment[0] = gpu.Attachment{Texture: c.target.Color.memory, Clear: clearFirst}
@@ -180,7 +191,8 @@ func (c *Context) attach(depth *Texture, clearFirst bool) gpu.Draw {
 	return draw
 }
 
-// Draw draws with a pipeline: in Draw into the frame, and in Prepare into the target last given to Into.
+// Draw draws with a pipeline. In the Draw callback it draws into the frame, and in Prepare it draws into the target
+// that was last given to Into.
 func (c *Context) Draw(p *Pipeline, call Call) {
 	if c.ready() {
 		c.fail(c.draw(p, call))
@@ -196,29 +208,36 @@ func (c *Context) draw(p *Pipeline, call Call) (err error) {
 	case c.target == Target{}:
 		return errors.New("it draws with no target: Prepare calls Into first, and Dispatch cannot draw")
 	case min(call.Vertices, call.Instances) < 0 || max(call.Vertices, call.Instances) > plan.MaxVertices:
-		return fmt.Errorf("it draws %d vertices of %d instances, and each must be from 0 to %d", call.Vertices, call.Instances, plan.MaxVertices)
+		const message = "it draws %d vertices of %d instances, and each must be from 0 to %d"
+		return fmt.Errorf(message, call.Vertices, call.Instances, plan.MaxVertices)
 	case len(call.VertexBuffers) != len(p.desc.VertexLayouts):
-		return fmt.Errorf("it gives %d vertex buffers to a pipeline that takes %d", len(call.VertexBuffers), len(p.desc.VertexLayouts))
+		const message = "it gives %d vertex buffers to a pipeline that takes %d"
+		return fmt.Errorf(message, len(call.VertexBuffers), len(p.desc.VertexLayouts))
 	}
 	depth, err := c.depthFor(p)
 	if err != nil {
 		return err
 	}
-	draw, format := c.attach(depth, false), ""
+	draw := c.attach(depth, false)
+	format := ""
 	if draw.Targets != nil {
 		if draw.Targets[0].Texture == nil {
 			return errReleased
 		}
 		format = draw.Targets[0].Texture.Format
 	}
-	if err := c.feed(&draw, call); err != nil {
+	if err := c.setGeometry(&draw, call); err != nil {
 		return err
 	}
-	if draw.Bindings, err = p.bind(c, format); err != nil || draw.Scissor.Empty() {
+	draw.Bindings, err = p.bind(c, format)
+	if err != nil || draw.Scissor.Empty() {
 		return err
 	}
 	return c.renderer.encoder.Draw(draw)
 }
+
+var errDepthMismatch = errors.New(
+	"a pipeline that uses depth needs a target with it, and a target with only depth such a pipeline")
 
 // depthFor returns the depth buffer that a pipeline needs, or nil if it needs none.
 func (c *Context) depthFor(p *Pipeline) (*Texture, error) {
@@ -228,25 +247,28 @@ func (c *Context) depthFor(p *Pipeline) (*Texture, error) {
 	case c.phase == drawing && c.target.Depth == nil:
 		return c.renderer.depthBuffer(c.scene)
 	case c.target.Depth.Size() == image.Point{} || p.desc.Depth == gpu.DepthUse{}:
-		return nil, errors.New("a pipeline that uses depth needs a target with it, and a target with only depth such a pipeline")
+		return nil, errDepthMismatch
 	}
 	return c.target.Depth, nil
 }
 
-func (c *Context) feed(draw *gpu.Draw, call Call) error {
+// setGeometry gives a draw command the counts, the vertex buffers and the indices of a call.
+func (c *Context) setGeometry(draw *gpu.Draw, call Call) error {
 	c.vertexBuffers = c.vertexBuffers[:0]
 	for _, b := range call.VertexBuffers {
-		if err := b.holds(0, 0); err != nil {
+		if err := b.checkRange(0, 0); err != nil {
 			return err
 		}
 		c.vertexBuffers = append(c.vertexBuffers, b.memory)
 	}
-	draw.Vertices, draw.Instances, draw.VertexBuffers = cmp.Or(call.Vertices, 3), call.Instances, c.vertexBuffers
+	draw.Vertices = cmp.Or(call.Vertices, 3)
+	draw.Instances = call.Instances
+	draw.VertexBuffers = c.vertexBuffers
 	if call.Indices == nil {
 		return nil
 	}
 	draw.Indices = call.Indices.memory
-	return call.Indices.holds(0, 4*draw.Vertices)
+	return call.Indices.checkRange(0, 4*draw.Vertices)
 }
 
 // Dispatch runs a compute pipeline on that many workgroups.
@@ -258,7 +280,8 @@ func (c *Context) Dispatch(p *Pipeline, x, y, z int) {
 	case p.desc.Program.Compute == "":
 		c.fail(errors.New("it dispatches a pipeline that draws"))
 	case min(x, y, z) < 0 || max(x, y, z) > plan.MaxWorkgroups:
-		c.fail(fmt.Errorf("it dispatches %dx%dx%d workgroups, and each count must be from 0 to %d", x, y, z, plan.MaxWorkgroups))
+		const message = "it dispatches %dx%dx%d workgroups, and each count must be from 0 to %d"
+		c.fail(fmt.Errorf(message, x, y, z, plan.MaxWorkgroups))
 	default:
 		bindings, err := p.bind(c, "")
 		if err == nil {

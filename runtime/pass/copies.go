@@ -10,17 +10,22 @@ import (
 //go:embed wgsl/copies.wgsl
 var copiesSource string
 
-// copies is what makes and holds the copies of the frame. Each part is made when a pass first needs it.
+// copies holds the snapshots of the frame, and what is needed to draw them. Each part is made when a pass first
+// needs it.
 type copies struct {
 	device    *Device
-	context   Context // apart from the passes', because a copy may be needed in the middle of a Draw
+	context   Context // separate from the passes' context, because a copy may be needed in the middle of a Draw
 	pipelines map[string]*Pipeline
 
 	color, depth, depthBuffer *Texture
-	depthOf                   struct{ frame, geometry int } // what depth holds
+	depthOf                   depthKey // what depth currently holds
 }
 
-// copy stretches from over a target with one of the entry points of copies.wgsl, or clears the target if from is nil.
+// depthKey identifies the geometry that a depth snapshot was taken from.
+type depthKey struct{ frame, geometry int }
+
+// copy stretches the texture from over a target, with one of the entry points of copies.wgsl. If from is nil, it
+// clears the target.
 func (r *Renderer) copy(scene *Scene, entry string, to Target, from *gpu.Texture) (err error) {
 	c := &r.copies.context
 	c.begin(r.copies.device, scene, preparing)
@@ -30,7 +35,8 @@ func (r *Renderer) copy(scene *Scene, entry string, to Target, from *gpu.Texture
 	}
 	p := r.copies.pipelines[entry]
 	if p == nil {
-		if p, err = c.NewPipeline(PipelineDesc{WGSL: copiesSource, EntryPoint: entry, DepthWrite: to.Depth != nil}); err != nil {
+		p, err = c.NewPipeline(PipelineDesc{WGSL: copiesSource, EntryPoint: entry, DepthWrite: to.Depth != nil})
+		if err != nil {
 			return err
 		}
 		if r.copies.pipelines == nil {
@@ -39,12 +45,13 @@ func (r *Renderer) copy(scene *Scene, entry string, to Target, from *gpu.Texture
 		r.copies.pipelines[entry] = p
 	}
 	p.Bind("source", r.lend(":source", from))
-	p.Set("resolution", float64(c.Size.X), float64(c.Size.Y)) // whatever the node's parameters are named
+	// This is set here because the node may have a parameter of the same name.
+	p.Set("resolution", float64(c.Size.X), float64(c.Size.Y))
 	return c.draw(p, Call{})
 }
 
-// own makes *t a texture of that format with the size of the scene's target.
-func (r *Renderer) own(t **Texture, format string, scene *Scene) (err error) {
+// ensureTexture creates or resizes *t, so that it is a texture of that format with the size of the scene's target.
+func (r *Renderer) ensureTexture(t **Texture, format string, scene *Scene) (err error) {
 	size := image.Pt(scene.Target.Width, scene.Target.Height)
 	if *t == nil {
 		*t, err = r.copies.device.NewTexture(TextureDesc{Size: size, Format: format})
@@ -53,7 +60,8 @@ func (r *Renderer) own(t **Texture, format string, scene *Scene) (err error) {
 	return (*t).resize(size)
 }
 
-func (r *Renderer) start(scene *Scene) error {
+// fillTarget gives the scene's target its first contents.
+func (r *Renderer) fillTarget(scene *Scene) error {
 	picture := scene.Picture
 	if scene.Measured {
 		picture = nil
@@ -64,7 +72,8 @@ func (r *Renderer) start(scene *Scene) error {
 // snapshots brings up to date the copies that a pass declares.
 func (r *Renderer) snapshots(scene *Scene, reads Reads) (color, depth *Texture, err error) {
 	if reads&ColorSnapshot != 0 {
-		if color, err = r.colorSnapshot(scene); err != nil {
+		color, err = r.colorSnapshot(scene)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
@@ -76,12 +85,12 @@ func (r *Renderer) snapshots(scene *Scene, reads Reads) (color, depth *Texture, 
 
 func (r *Renderer) colorSnapshot(scene *Scene) (*Texture, error) {
 	picture := scene.Picture.TextureDesc
-	picture.Storage = scene.Target.Storage // how it was written does not show
+	picture.Storage = scene.Target.Storage // Whether a texture allows storage makes no difference to a reader.
 	if scene.Measured || !scene.drawn && picture == scene.Target.TextureDesc {
 		return r.lend(":color", scene.Picture), nil
 	}
 	c := &r.copies
-	if err := r.own(&c.color, c.device.Format, scene); err != nil {
+	if err := r.ensureTexture(&c.color, c.device.Format, scene); err != nil {
 		return nil, err
 	}
 	return r.lend(":color", c.color.memory), r.copy(scene, "color", Target{Color: c.color}, scene.Target)
@@ -89,23 +98,24 @@ func (r *Renderer) colorSnapshot(scene *Scene) (*Texture, error) {
 
 func (r *Renderer) depthSnapshot(scene *Scene) (_ *Texture, err error) {
 	c := &r.copies
-	if c.depthOf.frame != r.frame || c.depthOf.geometry != scene.GeometryID {
-		if err := r.own(&c.depth, "r32float", scene); err != nil {
+	if key := (depthKey{r.frame, scene.GeometryID}); c.depthOf != key {
+		if err := r.ensureTexture(&c.depth, "r32float", scene); err != nil {
 			return nil, err
 		}
-		c.depthOf.frame, c.depthOf.geometry = r.frame, scene.GeometryID
+		c.depthOf = key
 		err = r.copy(scene, "depthSnapshot", Target{Color: c.depth}, scene.Geometry)
 	}
 	return r.lend(":depth", c.depth.memory), err
 }
 
-// depthBuffer returns the scene's depth buffer. It starts as the geometry's, so that what passes draw can lie behind that.
+// depthBuffer returns the scene's depth buffer. It starts with the depth of the scene's geometry, so that passes can
+// draw behind that geometry.
 func (r *Renderer) depthBuffer(scene *Scene) (*Texture, error) {
 	c := &r.copies
 	if scene.hasDepth {
 		return c.depthBuffer, nil
 	}
-	if err := r.own(&c.depthBuffer, c.device.DepthFormat, scene); err != nil {
+	if err := r.ensureTexture(&c.depthBuffer, c.device.DepthFormat, scene); err != nil {
 		return nil, err
 	}
 	scene.hasDepth = true

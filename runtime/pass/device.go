@@ -16,12 +16,12 @@ import (
 // Device is one pass's view of the GPU. It owns what is made through it, until the pass is unregistered.
 type Device struct {
 	Adapter     gpu.Adapter
-	Format      string // of the frame's colour
-	DepthFormat string // of its depth, which holds 1 for near and 0 for far
-	Samples     int    // in a pixel of both. It is 1: Weft antialiases by Context.Jitter
+	Format      string // the format of the frame's colour
+	DepthFormat string // the format of the frame's depth, which holds 1 for near and 0 for far
+	Samples     int    // the samples in each pixel; always 1, because Weft antialiases with Context.Jitter
 
-	// ClipCorrection, times an OpenGL-style projection (y up, z from -1 near to 1 far), gives the frame's:
-	// row 0 is the bottom of the picture, and depth is reversed.
+	// ClipCorrection, multiplied by an OpenGL-style projection (y up, z from -1 near to 1 far), gives the projection
+	// that the frame needs. In the frame, row 0 is the bottom of the picture, and depth is reversed.
 	ClipCorrection Matrix
 	// DepthCorrection only reverses depth. It is for a shader that negates y itself, as effects do.
 	DepthCorrection Matrix
@@ -37,8 +37,13 @@ type Device struct {
 func newDevice(r *Renderer) *Device {
 	depth := Matrix{0: 1, 5: 1, 10: -0.5, 14: 0.5, 15: 1}
 	return &Device{
-		Adapter: r.gpu.Adapter, Format: effects.DefaultFormat, DepthFormat: gpu.ReversedDepth, Samples: 1, renderer: r,
-		ClipCorrection: Matrix{0: 1, 5: -1, 10: 1, 15: 1}.Times(depth), DepthCorrection: depth,
+		Adapter:         r.gpu.Adapter,
+		Format:          effects.DefaultFormat,
+		DepthFormat:     gpu.ReversedDepth,
+		Samples:         1,
+		ClipCorrection:  Matrix{0: 1, 5: -1, 10: 1, 15: 1}.Times(depth),
+		DepthCorrection: depth,
+		renderer:        r,
 	}
 }
 
@@ -47,7 +52,8 @@ func (d *Device) SceneSize() image.Point { return d.renderer.size }
 
 var errReleased = errors.New("it uses something that is nil or has been released")
 
-// fail notes a mistake, if err is one, for the renderer to report when the running callback returns.
+// fail records the first error of the running callback, which the renderer reports when the callback returns.
+// It does nothing if err is nil.
 func (d *Device) fail(err error) {
 	if d.err == nil {
 		d.err = err
@@ -60,7 +66,8 @@ func (d *Device) call(run func()) (err error) {
 		if p := recover(); p != nil {
 			d.fail(fmt.Errorf("it panicked: %v", p))
 		}
-		err, d.err = d.err, nil
+		err = d.err
+		d.err = nil
 	}()
 	run()
 	return nil
@@ -76,7 +83,8 @@ func (d *Device) release() {
 	for len(d.textures) > 0 {
 		d.textures[0].Release()
 	}
-	d.pipelines, d.closed = nil, true
+	d.pipelines = nil
+	d.closed = true
 }
 
 // Buffer is GPU memory for storage, uniforms, vertices or indices. It starts as zeros.
@@ -91,7 +99,8 @@ func (d *Device) NewBuffer(size int) (*Buffer, error) {
 		return nil, errReleased
 	}
 	if size < 4 || size%4 != 0 || size > plan.MaxBufferSize {
-		return nil, fmt.Errorf("a buffer cannot have %d bytes: its size is a multiple of 4, from 4 to %d", size, plan.MaxBufferSize)
+		const message = "a buffer cannot have %d bytes: its size is a multiple of 4, from 4 to %d"
+		return nil, fmt.Errorf(message, size, plan.MaxBufferSize)
 	}
 	memory, err := d.renderer.gpu.NewStorageBuffer(size)
 	if err != nil {
@@ -107,19 +116,22 @@ func Bytes[T any](items []T) []byte {
 	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), len(items)*int(unsafe.Sizeof(*new(T))))
 }
 
-func (b *Buffer) holds(offset, size int) error {
+// checkRange returns an error unless the buffer exists and the range is a whole number of 4-byte words inside it.
+func (b *Buffer) checkRange(offset, size int) error {
 	if b == nil || b.memory == nil {
 		return errReleased
 	}
 	if offset < 0 || offset%4 != 0 || size%4 != 0 || offset > b.memory.Size-size {
-		return fmt.Errorf("%d bytes at offset %d are not whole words of a buffer of %d bytes", size, offset, b.memory.Size)
+		const message = "%d bytes at offset %d are not whole words of a buffer of %d bytes"
+		return fmt.Errorf(message, size, offset, b.memory.Size)
 	}
 	return nil
 }
 
-// Write replaces bytes of the buffer. In a frame it takes effect at that point, between the draws and dispatches around it.
+// Write replaces bytes of the buffer. In a frame it takes effect in order, after the draws and dispatches before it
+// and before those after it.
 func (b *Buffer) Write(offset int, data []byte) error {
-	if err := b.holds(offset, len(data)); err != nil || len(data) == 0 {
+	if err := b.checkRange(offset, len(data)); err != nil || len(data) == 0 {
 		return err
 	}
 	r := b.owner.renderer
@@ -135,7 +147,7 @@ func (b *Buffer) Write(offset int, data []byte) error {
 
 // Read waits for the frames so far, and fills dst from the start of the buffer. It cannot be called in a frame.
 func (b *Buffer) Read(dst []byte) error {
-	if err := b.holds(0, len(dst)); err != nil || len(dst) == 0 {
+	if err := b.checkRange(0, len(dst)); err != nil || len(dst) == 0 {
 		return err
 	}
 	if b.owner.renderer.context.phase != idle {
@@ -148,7 +160,8 @@ func (b *Buffer) Read(dst []byte) error {
 func (b *Buffer) Release() {
 	if b != nil && b.memory != nil {
 		b.memory.Release()
-		b.memory, b.owner.buffers = nil, without(b.owner.buffers, b)
+		b.memory = nil
+		b.owner.buffers = without(b.owner.buffers, b)
 		b.owner.renderer.Forget()
 	}
 }
@@ -161,11 +174,11 @@ type TextureDesc struct {
 	Storage bool   // a shader writes it as a storage texture
 }
 
-// Texture is a 2D image on the GPU. It starts as transparent black, or as far away.
+// Texture is a 2D image on the GPU. A colour texture starts as transparent black, and a depth texture as far.
 type Texture struct {
-	owner   *Device // nil for one that the frame lends
-	memory  *gpu.Texture
-	follows bool // it has the scene's size
+	owner      *Device // nil for one that the frame lends
+	memory     *gpu.Texture
+	sceneSized bool // it has the scene's size
 }
 
 // NewTexture makes a texture that can be drawn to and read.
@@ -175,7 +188,8 @@ func (d *Device) NewTexture(desc TextureDesc) (*Texture, error) {
 		return nil, errReleased
 	}
 	if min(size.X, size.Y) < 1 || max(size.X, size.Y) > plan.MaxTextureSize {
-		return nil, fmt.Errorf("a texture cannot be %dx%d: each side is from 1 to %d", size.X, size.Y, plan.MaxTextureSize)
+		const message = "a texture cannot be %dx%d: each side is from 1 to %d"
+		return nil, fmt.Errorf(message, size.X, size.Y, plan.MaxTextureSize)
 	}
 	memory, err := d.renderer.gpu.NewTexture(plan.TextureDesc{
 		Width: size.X, Height: size.Y, Format: cmp.Or(desc.Format, d.Format), Levels: 1, Storage: desc.Storage,
@@ -188,7 +202,7 @@ func (d *Device) NewTexture(desc TextureDesc) (*Texture, error) {
 	return t, nil
 }
 
-// Size returns the texture's size in pixels; zero once it has been released.
+// Size returns the texture's size in pixels. It is zero once the texture has been released.
 func (t *Texture) Size() image.Point {
 	if t == nil || t.memory == nil {
 		return image.Point{}
@@ -227,7 +241,8 @@ func (t *Texture) Write(texels []byte) error {
 func (t *Texture) Release() {
 	if t != nil && t.memory != nil && t.owner != nil {
 		t.memory.Release()
-		t.memory, t.owner.textures = nil, without(t.owner.textures, t)
+		t.memory = nil
+		t.owner.textures = without(t.owner.textures, t)
 		t.owner.renderer.Forget()
 	}
 }

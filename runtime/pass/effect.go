@@ -19,13 +19,13 @@ type Effect struct {
 	Name, Description string
 	Params            []effects.Param
 	New               Factory
-	// Starter is set if it takes no input, and draws over nothing.
+	// Starter is set if the effect takes no input. Its passes then draw over a transparent picture.
 	Starter bool
 	// Stateless promises that no frame depends on those before it, so that a render need not draw them first.
 	Stateless bool
 }
 
-// factories holds those of the effects and the viewers that this program has.
+// factories holds the factory of each effect and viewer that this program has added.
 var factories = map[effects.ID]Factory{}
 
 // Lookup returns the factory of an effect or a viewer.
@@ -34,7 +34,8 @@ func Lookup(id effects.ID) (Factory, bool) {
 	return f, ok
 }
 
-// AddViewer names passes that show something about a picture, for engine.View.Through. It follows the rules of Add.
+// AddViewer gives an ID to passes that show a measurement of a picture, so that engine.View.Through can name them.
+// It follows the rules of Add.
 func AddViewer(id effects.ID, f Factory) {
 	if !effects.IsName(id.Namespace()) || !effects.IsName(id.Func()) || f == nil || factories[id] != nil {
 		panic(fmt.Sprintf("pass: %q needs a factory, and an ID of its own such as \"user.wash\"", id))
@@ -63,8 +64,10 @@ func Add(e Effect) {
 		if !effects.IsName(p.Name) || p.Name == effects.MainPort || repeated || !p.Default.IsSet() {
 			panic(fmt.Sprintf("pass: the parameter %q of %s needs a name of its own and a default", p.Name, e.ID))
 		}
-		p.Span, p.Uniform = at, cmp.Or(p.Uniform, p.Name)
-		p.UI.Label, p.UI.Category = cmp.Or(p.UI.Label, p.Name), cmp.Or(p.UI.Category, effects.GeneralCategory)
+		p.Span = at
+		p.Uniform = cmp.Or(p.Uniform, p.Name)
+		p.UI.Label = cmp.Or(p.UI.Label, p.Name)
+		p.UI.Category = cmp.Or(p.UI.Category, effects.GeneralCategory)
 		if p.IsPort() {
 			read(p.Name)
 		}
@@ -96,7 +99,7 @@ func Color(name string, red, green, blue float64) effects.Param {
 	return param(name, effects.TypeColor, effects.ColorControl, effects.Vector(red, green, blue))
 }
 
-// Choice returns a parameter that is the index of one of some names, and at first 0.
+// Choice returns a parameter whose value is the index of one of the choices. Its default is 0.
 func Choice(name string, choices ...string) effects.Param {
 	p := param(name, effects.TypeInt, effects.DropdownControl, effects.Number(0))
 	p.Choices = effects.Numbered(choices...)

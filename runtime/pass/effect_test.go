@@ -42,7 +42,8 @@ func TestAChoiceReachesTheShaderAsItsIndex(t *testing.T) {
 func TestAnEffectHasStateUnlessItSaysOtherwise(t *testing.T) {
 	r := enginetest.New(t, effects.NewCatalog(nil, nil), engine.Options{})
 	for name, want := range map[string]bool{"pure": true, "still": false} {
-		if got := r.Compile(enginetest.Import(t, r.Catalog, "search user\n"+name+"().write(o0)", 1, 1)).Stateful; got != want {
+		doc := enginetest.Import(t, r.Catalog, "search user\n"+name+"().write(o0)", 1, 1)
+		if got := r.Compile(doc).Stateful; got != want {
 			t.Errorf("a render of %s draws the earlier frames: %v, want %v", name, got, want)
 		}
 	}

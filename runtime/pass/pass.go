@@ -3,8 +3,8 @@
 // A Definition or a Compute is registered with an engine's Renderer and runs wherever a frame names its
 // Handle. An Effect wraps them as a node that projects can use like any other.
 //
-// No mistake in the use of this package kills the process. Outside a frame it is returned as an error.
-// Within one it stops the pass, and the frame fails with an error that names it.
+// No mistake in the use of this package kills the process. Outside a frame, a mistake is returned as an error.
+// Within a frame it stops the pass, and the frame fails with an error that names the pass.
 package pass
 
 // Definition is a pass that draws. Any callback may be nil.
@@ -20,7 +20,7 @@ type Definition struct {
 	Prepare func(*Context)
 	// Draw draws into the frame, each time that the frame asks for the pass.
 	Draw func(*Context)
-	// Dispose runs when the pass is unregistered. What Init made is then released for it.
+	// Dispose runs when the pass is unregistered. Afterwards, everything that Init made is released automatically.
 	Dispose func(*Device)
 }
 
@@ -58,7 +58,7 @@ const (
 // after Unregister does nothing, as does the zero Handle.
 type Handle uint64
 
-// Reads is a set of the copies of the frame that a pass samples. Only what is declared is copied.
+// Reads is the set of snapshots that a pass samples. A snapshot is a copy of the frame, and is made only if declared.
 type Reads uint8
 
 // The snapshots.
@@ -69,7 +69,7 @@ const (
 	DepthSnapshot
 )
 
-// Blend says how a draw meets what is there, and so what it does to the picture's coverage.
+// Blend says how a draw is combined with the target, and so what it does to the picture's coverage (its alpha).
 // Colours are premultiplied. With any but Replaces, an opaque picture stays opaque.
 type Blend uint8
 
@@ -77,9 +77,10 @@ type Blend uint8
 const (
 	// Replaces writes colour and alpha as they are. An opaque draw writes an alpha of 1.
 	Replaces Blend = iota
-	// Covers hides what is behind by its alpha, and covers that share of what was still uncovered.
+	// Covers is the "over" operator. It hides the share of the target that its alpha gives, and covers that share of
+	// what was still uncovered.
 	Covers
-	// Transmits is Covers for a shader whose alpha is what gets through: 1 hides nothing.
+	// Transmits is like Covers, for a shader whose alpha is the transmittance: an alpha of 1 hides nothing.
 	Transmits
 	// Keeps adds light, and leaves coverage as it is.
 	Keeps

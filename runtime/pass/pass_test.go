@@ -26,7 +26,7 @@ const (
 @compute @workgroup_size(1) fn main() { words[1] = words[1] * 10u + words[0] + step; }`
 )
 
-// kit is one of each thing that a pass can make.
+// kit holds one of each kind of object that a pass can make.
 type kit struct {
 	flat, deep, sampling, meshed, adding *pass.Pipeline
 	buffer                               *pass.Buffer
@@ -46,45 +46,62 @@ func (k *kit) init(d *pass.Device) error {
 	return errors.Join(errs[:]...)
 }
 
+func mentions(err error, text string) bool { return err != nil && strings.Contains(err.Error(), text) }
+
 func TestMistakesAreErrors(t *testing.T) {
 	r := passtest.New(t)
 	var k kit
 	into := func(c *pass.Context) { c.Into(pass.Target{Color: k.color}) }
+	draw := func(c *pass.Context, p *pass.Pipeline, call pass.Call) {
+		into(c)
+		c.Draw(p, call)
+	}
 	for want, prepare := range map[string]func(*pass.Context){
 		"no target":                func(c *pass.Context) { c.Draw(k.flat, pass.Call{}) },
-		"nil or has been released": func(c *pass.Context) { into(c); c.Draw(nil, pass.Call{}) },
-		"a pipeline that computes": func(c *pass.Context) { into(c); c.Draw(k.adding, pass.Call{}) },
+		"nil or has been released": func(c *pass.Context) { draw(c, nil, pass.Call{}) },
+		"a pipeline that computes": func(c *pass.Context) { draw(c, k.adding, pass.Call{}) },
 		"a pipeline that draws":    func(c *pass.Context) { c.Dispatch(k.flat, 1, 1, 1) },
 		"from 0 to 65535":          func(c *pass.Context) { c.Dispatch(k.adding, 70000, 1, 1) },
-		"-1 vertices":              func(c *pass.Context) { into(c); c.Draw(k.flat, pass.Call{Vertices: -1}) },
+		"-1 vertices":              func(c *pass.Context) { draw(c, k.flat, pass.Call{Vertices: -1}) },
 		`bound to "words"`:         func(c *pass.Context) { c.Dispatch(k.adding, 1, 1, 1) },
 		"or it was released": func(c *pass.Context) {
 			k.adding.Bind("words", k.buffer)
 			k.buffer.Release()
 			c.Dispatch(k.adding, 1, 1, 1)
 		},
-		"cannot be a *pass.Texture": func(c *pass.Context) { k.adding.Bind("words", k.color); c.Dispatch(k.adding, 1, 1, 1) },
-		"Reads does not declare":    func(c *pass.Context) { into(c); c.Draw(k.sampling, pass.Call{}) },
-		`nothing named "tnit"`:      func(*pass.Context) { k.flat.Set("tnit", 1) },
-		"conflicting usages": func(c *pass.Context) {
-			into(c)
-			k.sampling.Bind("sceneColor", k.color)
-			c.Draw(k.sampling, pass.Call{})
+		"cannot be a *pass.Texture": func(c *pass.Context) {
+			k.adding.Bind("words", k.color)
+			c.Dispatch(k.adding, 1, 1, 1)
 		},
-		"gives 0 vertex buffers": func(c *pass.Context) { into(c); c.Draw(k.meshed, pass.Call{}) },
-		"extends beyond limit":   func(c *pass.Context) { into(c); c.Draw(k.meshed, pass.Call{VertexBuffers: []*pass.Buffer{k.buffer}}) },
-		"400 bytes":              func(c *pass.Context) { into(c); c.Draw(k.flat, pass.Call{Vertices: 100, Indices: k.buffer}) },
-		"needs a target with it": func(c *pass.Context) { into(c); c.Draw(k.deep, pass.Call{}) },
-		"differing sizes":        func(c *pass.Context) { c.Into(pass.Target{Color: k.color, Depth: k.depth, Clear: true}) },
-		"a target is a colour":   func(c *pass.Context) { c.Into(pass.Target{Color: k.depth}) },
-		"not a part of":          func(c *pass.Context) { into(c); c.SetViewport(image.Rect(-1, 0, 4, 4)) },
-		"not whole words":        func(c *pass.Context) { c.Fail(k.buffer.Write(16, make([]byte, 4))) },
-		"while a frame":          func(c *pass.Context) { c.Fail(k.buffer.Read(make([]byte, 4))) },
-		"takes 2048 bytes":       func(c *pass.Context) { c.Fail(k.color.Write(make([]byte, 4))) },
-		"it panicked: no":        func(*pass.Context) { panic("no") },
+		"Reads does not declare": func(c *pass.Context) { draw(c, k.sampling, pass.Call{}) },
+		`nothing named "tnit"`:   func(*pass.Context) { k.flat.Set("tnit", 1) },
+		"conflicting usages": func(c *pass.Context) {
+			k.sampling.Bind("sceneColor", k.color)
+			draw(c, k.sampling, pass.Call{})
+		},
+		"gives 0 vertex buffers": func(c *pass.Context) { draw(c, k.meshed, pass.Call{}) },
+		"extends beyond limit": func(c *pass.Context) {
+			draw(c, k.meshed, pass.Call{VertexBuffers: []*pass.Buffer{k.buffer}})
+		},
+		"400 bytes": func(c *pass.Context) {
+			draw(c, k.flat, pass.Call{Vertices: 100, Indices: k.buffer})
+		},
+		"needs a target with it": func(c *pass.Context) { draw(c, k.deep, pass.Call{}) },
+		"differing sizes": func(c *pass.Context) {
+			c.Into(pass.Target{Color: k.color, Depth: k.depth, Clear: true})
+		},
+		"a target is a colour": func(c *pass.Context) { c.Into(pass.Target{Color: k.depth}) },
+		"not a part of": func(c *pass.Context) {
+			into(c)
+			c.SetViewport(image.Rect(-1, 0, 4, 4))
+		},
+		"not whole words":  func(c *pass.Context) { c.Fail(k.buffer.Write(16, make([]byte, 4))) },
+		"while a frame":    func(c *pass.Context) { c.Fail(k.buffer.Read(make([]byte, 4))) },
+		"takes 2048 bytes": func(c *pass.Context) { c.Fail(k.color.Write(make([]byte, 4))) },
+		"it panicked: no":  func(*pass.Context) { panic("no") },
 	} {
 		h := r.Add(pass.Definition{Label: "faulty", Init: k.init, Prepare: prepare})[0]
-		if err := r.Frame(h); err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), `pass "faulty"`) {
+		if err := r.Frame(h); !mentions(err, want) || !mentions(err, `pass "faulty"`) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 		if err := errors.Join(r.Unregister(h), r.Frame(h)); err != nil {
@@ -95,20 +112,26 @@ func TestMistakesAreErrors(t *testing.T) {
 
 func TestMistakesInInit(t *testing.T) {
 	r := passtest.New(t)
-	second := func(_ any, err error) error { return err }
+	errorOf := func(_ any, err error) error { return err }
 	for want, init := range map[string]func(*pass.Device) error{
 		"wash.wgsl:2:52": func(d *pass.Device) error {
-			return second(d.NewPipeline(pass.PipelineDesc{WGSL: strings.Replace(flat, "return tint", "return tnit", 1), File: "wash.wgsl"}))
+			misspelt := strings.Replace(flat, "return tint", "return tnit", 1)
+			return errorOf(d.NewPipeline(pass.PipelineDesc{WGSL: misspelt, File: "wash.wgsl"}))
 		},
-		"no entry point":    func(d *pass.Device) error { return second(d.NewPipeline(pass.PipelineDesc{})) },
-		"cannot have 0":     func(d *pass.Device) error { return second(d.NewBuffer(0)) },
-		"no texture format": func(d *pass.Device) error { return second(d.NewTexture(pass.TextureDesc{Format: "rgb"})) },
-		"cannot be 0x4":     func(d *pass.Device) error { return second(d.NewTexture(pass.TextureDesc{Size: image.Pt(0, 4)})) },
+		"no entry point": func(d *pass.Device) error { return errorOf(d.NewPipeline(pass.PipelineDesc{})) },
+		"cannot have 0":  func(d *pass.Device) error { return errorOf(d.NewBuffer(0)) },
+		"no texture format": func(d *pass.Device) error {
+			return errorOf(d.NewTexture(pass.TextureDesc{Format: "rgb"}))
+		},
+		"cannot be 0x4": func(d *pass.Device) error {
+			return errorOf(d.NewTexture(pass.TextureDesc{Size: image.Pt(0, 4)}))
+		},
 		"only with Covers": func(d *pass.Device) error {
-			return second(d.NewPipeline(pass.PipelineDesc{WGSL: flat, ColorFactors: effects.Blend{Src: "dst", Dst: "zero"}}))
+			multiply := effects.Blend{Src: "dst", Dst: "zero"}
+			return errorOf(d.NewPipeline(pass.PipelineDesc{WGSL: flat, ColorFactors: multiply}))
 		},
 	} {
-		if h, err := r.Register(pass.Definition{Init: init}); h != 0 || err == nil || !strings.Contains(err.Error(), want) {
+		if h, err := r.Register(pass.Definition{Init: init}); h != 0 || !mentions(err, want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}
@@ -116,7 +139,8 @@ func TestMistakesInInit(t *testing.T) {
 
 func TestComputeIsRefusedInWords(t *testing.T) {
 	r := pass.NewRenderer(&gpu.Device{Adapter: gpu.Adapter{Name: "Old", Backend: "Vulkan"}}, nil, image.Pt(1, 1))
-	if _, err := r.Register(pass.Compute{Label: "sort"}); r.ComputeSupported() || err == nil || !strings.Contains(err.Error(), "has no compute stage") {
+	_, err := r.Register(pass.Compute{Label: "sort"})
+	if r.ComputeSupported() || !mentions(err, "has no compute stage") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -126,7 +150,10 @@ func TestLifeOfAPass(t *testing.T) {
 	var calls []string
 	logged := func(name string) pass.Definition {
 		return pass.Definition{
-			Init:    func(*pass.Device) error { calls = append(calls, "init "+name); return nil },
+			Init: func(*pass.Device) error {
+				calls = append(calls, "init "+name)
+				return nil
+			},
 			Prepare: func(*pass.Context) { calls = append(calls, "prepare "+name) },
 			Draw:    func(*pass.Context) { calls = append(calls, "draw "+name) },
 			Dispose: func(*pass.Device) { calls = append(calls, "dispose "+name) },
@@ -136,12 +163,13 @@ func TestLifeOfAPass(t *testing.T) {
 	err := errors.Join(r.Frame(a, a), r.Unregister(a), r.Unregister(a))
 	b := r.Add(logged("b"))[0]
 	err = errors.Join(err, r.Frame(a, 0), r.Unregister(a), r.Frame(b))
-	if got, want := strings.Join(calls, ", "), "init a, prepare a, draw a, draw a, dispose a, init b, prepare b, draw b"; got != want || err != nil {
+	const want = "init a, prepare a, draw a, draw a, dispose a, init b, prepare b, draw b"
+	if got := strings.Join(calls, ", "); got != want || err != nil {
 		t.Errorf("got %s, %v\nwant %s", got, err, want)
 	}
 }
 
-func TestWritesAndUniformsActWhereTheyStand(t *testing.T) {
+func TestWritesAndUniformsTakeEffectInOrder(t *testing.T) {
 	r := passtest.New(t)
 	var k kit
 	word := make([]uint32, 1)
@@ -162,15 +190,15 @@ func TestWritesAndUniformsActWhereTheyStand(t *testing.T) {
 	r.Steady(handles...)
 }
 
-// complaints is a test that only notes what it is told.
-type complaints struct {
+// errorRecorder is a testing.TB that records errors instead of failing the test.
+type errorRecorder struct {
 	testing.TB
 	text string
 }
 
-func (c *complaints) Errorf(format string, args ...any) { c.text += fmt.Sprintf(format, args...) }
+func (r *errorRecorder) Errorf(format string, args ...any) { r.text += fmt.Sprintf(format, args...) }
 
-func TestTheHarnessComplains(t *testing.T) {
+func TestPasstestReportsFailures(t *testing.T) {
 	var kept []byte
 	for want, draw := range map[string]func(*pass.Context){
 		"allocate 1 times": func(c *pass.Context) { kept = make([]byte, 64+len(kept)%2+c.Frame) },
@@ -180,14 +208,16 @@ func TestTheHarnessComplains(t *testing.T) {
 			b.Release()
 		},
 	} {
-		test := &complaints{TB: t}
+		test := &errorRecorder{TB: t}
 		r := passtest.New(test)
-		if r.Steady(r.Add(pass.Definition{Draw: draw})...); !strings.Contains(test.text, want) {
+		r.Steady(r.Add(pass.Definition{Draw: draw})...)
+		if !strings.Contains(test.text, want) {
 			t.Errorf("Steady said %q, want %q", test.text, want)
 		}
 	}
-	test := &complaints{TB: t}
-	if passtest.Match(test, []float32{1, 2, 3}, []float32{1.05, 2.5, 4}, 0.1); !strings.Contains(test.text, "2 of 3 numbers differ from the reference; the first, at 1") {
+	test := &errorRecorder{TB: t}
+	passtest.Match(test, []float32{1, 2, 3}, []float32{1.05, 2.5, 4}, 0.1)
+	if !strings.Contains(test.text, "2 of 3 numbers differ from the reference; the first, at 1") {
 		t.Errorf("Match said %q", test.text)
 	}
 }

@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	maxResources = 16   // that one pipeline binds
-	maxBindings  = 8192 // sets of them that it remembers
+	maxResources = 16   // the most resources that one pipeline can bind
+	maxBindings  = 8192 // the most bind groups that one pipeline caches
 )
 
 // PipelineDesc is a shader and the state in which it runs. Only WGSL is required.
@@ -25,15 +25,16 @@ type PipelineDesc struct {
 	File       string // as errors name it
 	EntryPoint string
 	Defines    []shaders.Define
-	// UniformBuffers names the var<uniform> that Bind gives a Buffer. Set fills the others.
+	// UniformBuffers names the var<uniform> variables to which Bind gives a Buffer. Set fills the other uniforms.
 	UniformBuffers []string
 
 	Blend Blend
-	// ColorFactors, if set, replace those of Covers or Keeps for colour: {Src: "dst", Dst: "zero"} multiplies.
+	// ColorFactors, if set, replace the blend factors that Covers or Keeps uses for colour. For example,
+	// {Src: "dst", Dst: "zero"} multiplies.
 	ColorFactors          effects.Blend
 	DepthTest, DepthWrite bool
-	Points                bool // and not triangles
-	// VertexBuffers has a layout for each of Call.VertexBuffers. What one leaves out comes from the shader.
+	Points                bool // draws points instead of triangles
+	// VertexBuffers has a layout for each of Call.VertexBuffers. What a layout leaves out is derived from the shader.
 	VertexBuffers []shaders.VertexLayout
 	// Jitter moves what is drawn by Context.Jitter, as is done for effects.
 	Jitter bool
@@ -49,10 +50,10 @@ type Pipeline struct {
 	desc   gpu.PipelineDesc
 
 	block     []byte
-	set       []bool // by field
+	set       []bool // for each field of the uniform block, whether Set has given it a value
 	resources []Resource
 
-	// WebGPU ties a pipeline to the formats that it meets, so each set of them is compiled when first seen.
+	// WebGPU ties a pipeline to the formats of its textures, so a variant is compiled for each new set of formats.
 	variants map[gpu.PipelineKey]*gpu.Pipeline
 	bindings map[bindingKey]*gpu.Bindings
 }
@@ -61,7 +62,7 @@ type bindingKey struct {
 	resources [maxResources]gpu.Resource
 	uniforms  *gpu.Buffer
 	offset    int
-	target    string // its format
+	target    string // the format of the colour target
 }
 
 // Resource is a *Buffer, a *Texture or a Sampler.
@@ -69,10 +70,10 @@ type Resource interface {
 	resolve() (gpu.Resource, shaders.ResourceKind)
 }
 
-// Sampler is a way to filter. Both clamp to the edge.
+// Sampler is a way to filter a texture. Both samplers clamp to the edge.
 type Sampler bool
 
-// The samplers. One that is not bound is Nearest.
+// The samplers. A sampler variable to which nothing is bound uses Nearest.
 const (
 	Nearest Sampler = false
 	Linear  Sampler = true
@@ -91,7 +92,8 @@ func (b *Buffer) resolve() (r gpu.Resource, _ shaders.ResourceKind) {
 
 func (t *Texture) resolve() (r gpu.Resource, _ shaders.ResourceKind) {
 	if t != nil {
-		r.Texture, r.Level = t.memory, plan.AllLevels
+		r.Texture = t.memory
+		r.Level = plan.AllLevels
 	}
 	return r, shaders.Texture
 }
@@ -120,9 +122,14 @@ func (d *Device) NewPipeline(desc PipelineDesc) (*Pipeline, error) {
 		return nil, err
 	}
 	p := &Pipeline{
-		owner: d, module: module, desc: state,
-		block: make([]byte, program.Uniforms.Size), set: make([]bool, len(program.Uniforms.Fields)), resources: make([]Resource, len(program.Resources)),
-		variants: map[gpu.PipelineKey]*gpu.Pipeline{}, bindings: map[bindingKey]*gpu.Bindings{},
+		owner:     d,
+		module:    module,
+		desc:      state,
+		block:     make([]byte, program.Uniforms.Size),
+		set:       make([]bool, len(program.Uniforms.Fields)),
+		resources: make([]Resource, len(program.Resources)),
+		variants:  map[gpu.PipelineKey]*gpu.Pipeline{},
+		bindings:  map[bindingKey]*gpu.Bindings{},
 	}
 	d.pipelines = append(d.pipelines, p)
 	return p, nil
@@ -132,11 +139,12 @@ func (desc *PipelineDesc) state(program *shaders.Program) (state gpu.PipelineDes
 	state = gpu.PipelineDesc{Program: program, Depth: gpu.DepthUse{Test: desc.DepthTest, Write: desc.DepthWrite}}
 	color := effects.Blend{}
 	switch desc.Blend {
-	case Covers, Transmits: // the shader of the second has been made to give one minus its alpha
+	case Covers, Transmits: // For Transmits, the shader has been rewritten to return one minus its alpha.
 		color = effects.Blend{Src: "one", Dst: "one-minus-src-alpha"}
 		state.AlphaBlend = color
 	case Keeps:
-		color, state.AlphaBlend = effects.Blend{Src: "one", Dst: "one"}, effects.Blend{Src: "zero", Dst: "one"}
+		color = effects.Blend{Src: "one", Dst: "one"}
+		state.AlphaBlend = effects.Blend{Src: "zero", Dst: "one"}
 	}
 	if desc.ColorFactors != (effects.Blend{}) && desc.Blend != Covers && desc.Blend != Keeps {
 		return state, errors.New("ColorFactors go only with Covers or Keeps")
@@ -148,11 +156,13 @@ func (desc *PipelineDesc) state(program *shaders.Program) (state gpu.PipelineDes
 
 // Set gives a uniform its components, in order, for the draws and dispatches that follow.
 func (p *Pipeline) Set(name string, components ...float64) {
-	fields, found := p.desc.Program.Uniforms.Fields, false
+	fields := p.desc.Program.Uniforms.Fields
+	found := false
 	for i := range fields {
 		if fields[i].Name == name {
 			plan.Put(p.block, &fields[i], effects.Vector(components...))
-			p.set[i], found = true, true
+			p.set[i] = true
+			found = true
 		}
 	}
 	if !found {
@@ -162,35 +172,40 @@ func (p *Pipeline) Set(name string, components ...float64) {
 
 // Bind gives one of the shader's variables a resource, for the draws and dispatches that follow.
 func (p *Pipeline) Bind(name string, r Resource) {
-	if i := slices.IndexFunc(p.desc.Program.Resources, func(r shaders.Resource) bool { return r.Name == name }); i >= 0 {
+	hasName := func(r shaders.Resource) bool { return r.Name == name }
+	if i := slices.IndexFunc(p.desc.Program.Resources, hasName); i >= 0 {
 		p.resources[i] = r
 	} else {
 		p.checkUnused(name)
 	}
 }
 
-// checkUnused lets a name pass if the shader has it, and its entry point merely does not reach it.
+// checkUnused handles a name that the entry point does not use. That is an error only if the shader lacks the name.
 func (p *Pipeline) checkUnused(name string) {
 	if !p.module.Mentions(name) {
 		p.owner.fail(fmt.Errorf("its shader has nothing named %q", name))
 	}
 }
 
-// bind returns the pipeline's resources and uniforms as they now stand, for a target of that format.
+// bind returns a bind group with the pipeline's current resources and uniforms, for a target of that format.
 func (p *Pipeline) bind(c *Context, target string) (_ *gpu.Bindings, err error) {
-	key, program := bindingKey{target: target}, p.desc.Program
+	key := bindingKey{target: target}
+	program := p.desc.Program
 	for i := range program.Resources {
-		if key.resources[i], err = p.resource(c, i); err != nil {
+		key.resources[i], err = p.resource(c, i)
+		if err != nil {
 			return nil, err
 		}
 	}
 	for i := range program.Uniforms.Fields {
-		if field := &program.Uniforms.Fields[i]; !p.set[i] {
+		if !p.set[i] {
+			field := &program.Uniforms.Fields[i]
 			plan.Put(p.block, field, c.Value(field.Name))
 		}
 	}
 	if len(p.block) > 0 {
-		if key.uniforms, key.offset, err = p.owner.renderer.encoder.Stage(p.block); err != nil {
+		key.uniforms, key.offset, err = p.owner.renderer.encoder.Stage(p.block)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -201,13 +216,14 @@ func (p *Pipeline) bind(c *Context, target string) (_ *gpu.Bindings, err error) 
 }
 
 func (p *Pipeline) resource(c *Context, i int) (gpu.Resource, error) {
-	want, given := &p.desc.Program.Resources[i], p.resources[i]
+	want := &p.desc.Program.Resources[i]
+	given := p.resources[i]
 	switch {
 	case given != nil:
 	case want.Kind == shaders.Sampler:
 		given = Nearest
 	case want.Kind == shaders.Texture:
-		given = c.lent(want.Name)
+		given = c.defaultTexture(want.Name)
 	default:
 		return gpu.Resource{}, fmt.Errorf("nothing is bound to %q", want.Name)
 	}
@@ -216,13 +232,16 @@ func (p *Pipeline) resource(c *Context, i int) (gpu.Resource, error) {
 		return r, fmt.Errorf("%q cannot be a %T", want.Name, given)
 	}
 	if kind != shaders.Sampler && r.Buffer == nil && r.Texture == nil {
-		return r, fmt.Errorf("nothing is bound to %q, or it was released, or it is a snapshot that Reads does not declare", want.Name)
+		const message = "nothing is bound to %q, or it was released, or it is a snapshot that Reads does not declare"
+		return r, fmt.Errorf(message, want.Name)
 	}
 	return r, nil
 }
 
 func (p *Pipeline) newBindings(key bindingKey) (_ *gpu.Bindings, err error) {
-	device, desc, resources := p.owner.renderer.gpu, p.desc, key.resources[:len(p.resources)]
+	device := p.owner.renderer.gpu
+	resources := key.resources[:len(p.resources)]
+	desc := p.desc
 	desc.Inputs = gpu.InputsOf(resources)
 	if key.target != "" {
 		desc.Targets = []string{key.target}
@@ -230,9 +249,10 @@ func (p *Pipeline) newBindings(key bindingKey) (_ *gpu.Bindings, err error) {
 	variant := p.variants[device.Key(desc)]
 	if variant == nil {
 		variant, err = device.NewPipeline(desc)
-		if refusal := (*gpu.Error)(nil); errors.As(err, &refusal) {
-			return nil, diag.List{desc.Program.Explain(refusal.Raw)}
-		} else if err != nil {
+		if gpuErr, ok := errors.AsType[*gpu.Error](err); ok {
+			return nil, diag.List{desc.Program.Explain(gpuErr.Raw)}
+		}
+		if err != nil {
 			return nil, err
 		}
 		p.variants[device.Key(desc)] = variant
@@ -247,7 +267,7 @@ func (p *Pipeline) newBindings(key bindingKey) (_ *gpu.Bindings, err error) {
 	return b, err
 }
 
-// forget drops the bind groups, which keep their textures and buffers alive.
+// forget releases the cached bind groups, which would keep their textures and buffers alive.
 func (p *Pipeline) forget() {
 	for _, b := range p.bindings {
 		b.Release()

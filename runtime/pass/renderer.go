@@ -9,7 +9,7 @@ import (
 	"github.com/weft/weft/runtime/gpu"
 )
 
-// Encoder is where a Renderer records: a *gpu.Encoder.
+// Encoder records the GPU commands of a Renderer. A *gpu.Encoder implements it.
 type Encoder interface {
 	Draw(gpu.Draw) error
 	Dispatch(*gpu.Bindings, [3]int) error
@@ -18,7 +18,7 @@ type Encoder interface {
 }
 
 // Renderer holds the passes of one engine, and belongs to that engine's goroutine. A program uses
-// Register, Unregister and ComputeSupported. The other methods are for what draws the frames.
+// Register, Unregister and ComputeSupported. The other methods are for the engine, which draws the frames.
 type Renderer struct {
 	gpu     *gpu.Device
 	encoder Encoder
@@ -28,39 +28,47 @@ type Renderer struct {
 	frame   int // counts frames, from 1
 
 	context Context
-	lent    map[string]*Texture // the frame's textures, which hold memory only while a Scene runs
+	lent    map[string]*Texture // the wrappers that lend returns; they hold memory only while Run runs
 	copies  copies
 }
 
 type registered struct {
 	Definition
-	phase    phase // of its Draw
+	phase    phase // the phase in which its Draw runs
 	device   *Device
-	prepared int // the last frame in which it was
+	prepared int // the last frame in which its Prepare ran
 }
 
 // Scene is a place in a frame where passes draw.
 type Scene struct {
 	Moment
 	Target  *gpu.Texture
-	Picture *gpu.Texture // what Target starts as
-	// Measured is set for passes that show something about Picture. It is then only their colour snapshot,
-	// and Target starts transparent.
+	Picture *gpu.Texture // the first contents of Target
+	// Measured is set for passes that show a measurement of Picture, such as a histogram. Picture is then only their
+	// colour snapshot, and Target starts transparent.
 	Measured bool
 	Tone     effects.Tone // what the passes must apply themselves
 
-	Geometry   *gpu.Texture // with depth in its alpha; nil if all is far
-	GeometryID int          // the same, within a frame, for scenes that have the same geometry
+	Geometry   *gpu.Texture // its alpha holds the depth; nil if everything is at the far plane
+	GeometryID int          // within a frame, scenes with the same geometry have the same ID
 
 	Values map[string]effects.Value
 	Inputs map[string]*gpu.Texture
 
-	drawn, hasDepth bool // Target is no longer Picture; the depth buffer is this scene's
+	drawn    bool // a pass has drawn, so Target no longer equals Picture
+	hasDepth bool // the renderer's depth buffer has been filled for this scene
 }
 
 // NewRenderer returns a renderer with no passes, for scenes of that size.
 func NewRenderer(device *gpu.Device, encoder Encoder, size image.Point) *Renderer {
-	r := &Renderer{gpu: device, encoder: encoder, size: size, frame: 1, passes: map[Handle]*registered{}, lent: map[string]*Texture{}}
+	r := &Renderer{
+		gpu:     device,
+		encoder: encoder,
+		size:    size,
+		frame:   1,
+		passes:  map[Handle]*registered{},
+		lent:    map[string]*Texture{},
+	}
 	r.copies.device = newDevice(r)
 	return r
 }
@@ -71,13 +79,14 @@ func (r *Renderer) ComputeSupported() bool { return r.gpu.CanCompute }
 // Register runs a pass's Init, and returns the handle by which frames ask for it.
 func (r *Renderer) Register(step Step) (Handle, error) {
 	p := &registered{device: newDevice(r)}
-	if p.Definition, p.phase = step.callbacks(); p.phase == dispatching && !r.ComputeSupported() {
+	p.Definition, p.phase = step.callbacks()
+	if p.phase == dispatching && !r.ComputeSupported() {
 		return 0, fmt.Errorf("pass %q computes, and the adapter (%s) has no compute stage", p.Label, r.gpu.Adapter)
 	}
 	if p.Init != nil {
 		if err := p.device.call(func() { p.device.fail(p.Init(p.device)) }); err != nil {
 			p.device.release()
-			return 0, p.blame("start", err)
+			return 0, p.wrapError("start", err)
 		}
 	}
 	r.last++
@@ -85,7 +94,8 @@ func (r *Renderer) Register(step Step) (Handle, error) {
 	return r.last, nil
 }
 
-func (p *registered) blame(verb string, err error) error {
+// wrapError wraps an error with the name of the pass and what it was doing. It returns nil for nil.
+func (p *registered) wrapError(verb string, err error) error {
 	if err == nil {
 		return nil
 	}
@@ -103,16 +113,17 @@ func (r *Renderer) Unregister(h Handle) error {
 	if p.Dispose == nil {
 		return nil
 	}
-	return p.blame("end", p.device.call(func() { p.Dispose(p.device) }))
+	return p.wrapError("end", p.device.call(func() { p.Dispose(p.device) }))
 }
 
-// Resize sets the scene's size. The textures that follow it do so when their pass next runs.
+// Resize sets the scene's size. Textures that have the scene's size are resized when their pass next runs.
 func (r *Renderer) Resize(size image.Point) { r.size = size }
 
 // NextFrame begins a frame.
 func (r *Renderer) NextFrame() { r.frame++ }
 
-// Forget lets go of every texture and buffer that passes have been bound to, for when some have been released.
+// Forget releases the bind groups of all passes. Call it after releasing a texture or a buffer that a pass may have
+// been bound to, because a bind group keeps its resources alive.
 func (r *Renderer) Forget() {
 	for _, p := range r.copies.device.pipelines {
 		p.forget()
@@ -136,14 +147,15 @@ func (r *Renderer) Close() (err error) {
 // Run fills a scene's target with its picture, and records passes over it in order.
 func (r *Renderer) Run(scene *Scene, handles []Handle) error {
 	defer r.takeBack()
-	scene.drawn, scene.hasDepth = false, false
-	if err := r.start(scene); err != nil {
+	scene.drawn = false
+	scene.hasDepth = false
+	if err := r.fillTarget(scene); err != nil {
 		return err
 	}
 	for _, h := range handles {
 		if p := r.passes[h]; p != nil {
 			if err := r.run(scene, p); err != nil {
-				return p.blame("run", err)
+				return p.wrapError("run", err)
 			}
 		}
 	}
@@ -152,7 +164,7 @@ func (r *Renderer) Run(scene *Scene, handles []Handle) error {
 
 func (r *Renderer) run(scene *Scene, p *registered) error {
 	for _, t := range p.device.textures {
-		if t.follows {
+		if t.sceneSized {
 			if err := t.resize(r.size); err != nil {
 				return err
 			}
@@ -182,18 +194,25 @@ func (r *Renderer) run(scene *Scene, p *registered) error {
 	return call(p.Draw, p.phase)
 }
 
-// begin readies the context for a callback, so that nothing is left of the last.
+// begin resets the context for a callback, so that no state remains from the previous callback.
 func (c *Context) begin(d *Device, scene *Scene, phase phase) {
 	*c = Context{
-		Moment: scene.Moment, Device: d, Size: image.Pt(scene.Target.Width, scene.Target.Height),
-		OutputTransform: scene.Tone.Curve, OutputExposure: scene.Tone.Gain(), scene: scene, phase: phase, vertexBuffers: c.vertexBuffers,
+		Moment:          scene.Moment,
+		Device:          d,
+		Size:            image.Pt(scene.Target.Width, scene.Target.Height),
+		OutputTransform: scene.Tone.Curve,
+		OutputExposure:  scene.Tone.Gain(),
+		scene:           scene,
+		phase:           phase,
+		vertexBuffers:   c.vertexBuffers,
 	}
 	if phase == drawing {
 		c.fail(c.open(Target{Color: d.renderer.lend(":target", scene.Target)}))
 	}
 }
 
-// lend returns a texture of the frame's in a form that is harmless to keep. Names that start with a colon are no port's.
+// lend wraps one of the frame's textures for a pass. The wrapper is emptied when Run returns, so it does no harm if
+// the pass keeps it. The name is that of a port, or starts with a colon, which the name of a port cannot.
 func (r *Renderer) lend(name string, memory *gpu.Texture) *Texture {
 	if r.lent[name] == nil {
 		r.lent[name] = &Texture{}
@@ -202,6 +221,7 @@ func (r *Renderer) lend(name string, memory *gpu.Texture) *Texture {
 	return r.lent[name]
 }
 
+// takeBack empties every wrapper that lend has returned.
 func (r *Renderer) takeBack() {
 	for _, t := range r.lent {
 		t.memory = nil

@@ -26,7 +26,7 @@ func init() {
 //go:embed wgsl/scope.wgsl
 var source string
 
-// As in the shader.
+// These must equal the constants in the shader.
 const (
 	levels                = 256
 	gridWidth, gridHeight = 512, 256
@@ -38,11 +38,17 @@ type scope struct {
 	clear, count, plot *pass.Pipeline
 }
 
-// words returns the length of the buffer of counts.
+// words returns the length of the buffer of counts, in 32-bit words.
 func (s *scope) words() int { return s.columns*levels*3 + 1 }
 
 func (s *scope) steps() []pass.Step {
-	return []pass.Step{pass.Definition{Label: s.id.Func(), Reads: pass.ColorSnapshot, Init: s.init, Prepare: s.prepare, Draw: s.draw}}
+	return []pass.Step{pass.Definition{
+		Label:   s.id.Func(),
+		Reads:   pass.ColorSnapshot,
+		Init:    s.init,
+		Prepare: s.prepare,
+		Draw:    s.draw,
+	}}
 }
 
 func (s *scope) init(d *pass.Device) error {
@@ -50,10 +56,15 @@ func (s *scope) init(d *pass.Device) error {
 	if err != nil {
 		return err
 	}
-	desc := pass.PipelineDesc{WGSL: source, File: "<scope>", Defines: []shaders.Define{{Name: "COLUMNS", Type: shaders.I32, Value: float64(s.columns)}}}
+	desc := pass.PipelineDesc{
+		WGSL:    source,
+		File:    "<scope>",
+		Defines: []shaders.Define{{Name: "COLUMNS", Type: shaders.I32, Value: float64(s.columns)}},
+	}
 	for entry, p := range map[string]**pass.Pipeline{"clear": &s.clear, "count": &s.count, s.id.Func(): &s.plot} {
 		desc.EntryPoint = entry
-		if *p, err = d.NewPipeline(desc); err != nil {
+		*p, err = d.NewPipeline(desc)
+		if err != nil {
 			return err
 		}
 		(*p).Bind("tally", counts)

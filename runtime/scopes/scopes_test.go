@@ -19,20 +19,27 @@ func TestMain(m *testing.M) { os.Exit(enginetest.Main(m)) }
 
 func TestCountsMatchAReference(t *testing.T) {
 	const columns, width, height = 4, 32, 16
-	picture, random := passtest.Picture{Size: image.Pt(width, height)}, rand.New(rand.NewPCG(1, 2))
-	got, want := make([]uint32, columns*levels*3+1), make([]uint32, columns*levels*3+1)
+	const samplesPerPixel = gridWidth * gridHeight / (width * height)
+	picture := passtest.Picture{Size: image.Pt(width, height)}
+	random := rand.New(rand.NewPCG(1, 2))
+	want := make([]uint32, columns*levels*3+1)
 	for i := range width * height {
 		texel := [4]float32{3: 1}
+		column := i % width * columns / width
 		for channel := range 3 {
 			level := random.IntN(300) - 20
 			texel[channel] = float32(level) / 255
-			want[(i%width*columns/width*levels+min(max(level, 0), 255))*3+channel] += gridWidth * gridHeight / (width * height)
+			want[(column*levels+min(max(level, 0), 255))*3+channel] += samplesPerPixel
 		}
 		picture.Texels = append(picture.Texels, texel)
 	}
+	got := make([]uint32, len(want))
 	passtest.New(t).Compute(passtest.Kernel{
-		WGSL: source, EntryPoint: "count", Defines: []shaders.Define{{Name: "COLUMNS", Type: shaders.I32, Value: columns}},
-		Textures: map[string]passtest.Picture{"sceneColor": picture}, Buffers: map[string][]byte{"tally": pass.Bytes(got)},
+		WGSL:       source,
+		EntryPoint: "count",
+		Defines:    []shaders.Define{{Name: "COLUMNS", Type: shaders.I32, Value: columns}},
+		Textures:   map[string]passtest.Picture{"sceneColor": picture},
+		Buffers:    map[string][]byte{"tally": pass.Bytes(got)},
 		Workgroups: [3]int{gridWidth / 8, gridHeight / 8},
 	})
 	passtest.Match(t, got, want, 0)
@@ -63,9 +70,11 @@ func TestScopesShowTheGradedPicture(t *testing.T) {
 		}
 		histogram, waveform := result.Pictures[0].RGBA(), result.Pictures[1].RGBA()
 		for level := range levels {
-			inHistogram, inWaveform := histogram.RGBAAt(level, 128).R > 128, waveform.RGBAAt(77, levels-1-level).R > 128
+			inHistogram := histogram.RGBAAt(level, 128).R > 128
+			inWaveform := waveform.RGBAAt(77, levels-1-level).R > 128
 			if want := level == tt.red; inHistogram != want || inWaveform != want {
-				t.Errorf("at exposure %v, red at level %d: histogram %v, waveform %v; want %v", tt.exposure, level, inHistogram, inWaveform, want)
+				t.Errorf("at exposure %v, red at level %d: histogram %v, waveform %v; want %v",
+					tt.exposure, level, inHistogram, inWaveform, want)
 			}
 		}
 	}

@@ -45,9 +45,11 @@ func (k *counters) clear() pass.Compute {
 	return pass.Compute{
 		Label: "clear counters",
 		Init: func(d *pass.Device) (err error) {
-			if k.buffer, err = d.NewBuffer(4 * bins); err == nil {
-				pipeline, err = d.NewPipeline(pass.PipelineDesc{WGSL: shader, EntryPoint: "clear"})
+			k.buffer, err = d.NewBuffer(4 * bins)
+			if err != nil {
+				return err
 			}
+			pipeline, err = d.NewPipeline(pass.PipelineDesc{WGSL: shader, EntryPoint: "clear"})
 			return err
 		},
 		Dispatch: func(c *pass.Context) {

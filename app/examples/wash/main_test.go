@@ -20,13 +20,20 @@ func TestMain(m *testing.M) {
 }
 
 func TestWashIsANodeOfEveryCommand(t *testing.T) {
-	program, picture := filepath.Join(t.TempDir(), "red.dsl"), filepath.Join(t.TempDir(), "red.png")
-	if err := os.WriteFile(program, []byte("search synth, user\nflatColor(color: #ff0000).wash(color: #0000ff).write(o0)"), 0o644); err != nil {
+	const text = "search synth, user\nflatColor(color: #ff0000).wash(color: #0000ff).write(o0)"
+	program := filepath.Join(t.TempDir(), "red.dsl")
+	picture := filepath.Join(t.TempDir(), "red.png")
+	if err := os.WriteFile(program, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	var out strings.Builder
-	for _, args := range [][]string{{"list"}, {"check", "wash.dsl"}, {"render", program, "-o", picture, "--size", "4x4", "--set", "wash.opacity=0.2"}} {
-		if status := cli.Run(args, cli.Env{Stdout: &out, Stderr: &out}); status != 0 || !strings.Contains(out.String(), "wash") {
+	for _, args := range [][]string{
+		{"list"},
+		{"check", "wash.dsl"},
+		{"render", program, "-o", picture, "--size", "4x4", "--set", "wash.opacity=0.2"},
+	} {
+		status := cli.Run(args, cli.Env{Stdout: &out, Stderr: &out})
+		if status != 0 || !strings.Contains(out.String(), "wash") {
 			t.Fatalf("%v gives status %d: %s", args, status, &out)
 		}
 	}
@@ -39,7 +46,8 @@ func TestWashIsANodeOfEveryCommand(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := color.NRGBAModel.Convert(decoded.At(1, 1)), (color.NRGBA{204, 0, 51, 255}); got != want {
+	want := color.NRGBA{204, 0, 51, 255}
+	if got := color.NRGBAModel.Convert(decoded.At(1, 1)); got != want {
 		t.Errorf("a wash over an opaque picture is %v, want %v", got, want)
 	}
 }

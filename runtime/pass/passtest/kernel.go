@@ -33,9 +33,10 @@ type Picture struct {
 func (r *Rig) Compute(k Kernel) {
 	r.t.Helper()
 	run := kernelRun{Kernel: k, buffers: map[string]*pass.Buffer{}}
-	h := r.Add(pass.Compute{Label: "kernel " + k.EntryPoint, Init: run.init, Dispatch: func(c *pass.Context) {
+	dispatch := func(c *pass.Context) {
 		c.Dispatch(run.pipeline, max(k.Workgroups[0], 1), max(k.Workgroups[1], 1), max(k.Workgroups[2], 1))
-	}})[0]
+	}
+	h := r.Add(pass.Compute{Label: "kernel " + k.EntryPoint, Init: run.init, Dispatch: dispatch})[0]
 	r.must(r.Frame(h))
 	for name, b := range run.buffers {
 		r.must(b.Read(k.Buffers[name]))
@@ -50,28 +51,35 @@ type kernelRun struct {
 }
 
 func (k *kernelRun) init(d *pass.Device) (err error) {
-	desc := pass.PipelineDesc{WGSL: k.WGSL, EntryPoint: k.EntryPoint, Defines: k.Defines, UniformBuffers: slices.Collect(maps.Keys(k.Buffers))}
-	if k.pipeline, err = d.NewPipeline(desc); err != nil {
+	k.pipeline, err = d.NewPipeline(pass.PipelineDesc{
+		WGSL:           k.WGSL,
+		EntryPoint:     k.EntryPoint,
+		Defines:        k.Defines,
+		UniformBuffers: slices.Collect(maps.Keys(k.Buffers)),
+	})
+	if err != nil {
 		return err
 	}
 	for name, components := range k.Uniforms {
 		k.pipeline.Set(name, components...)
 	}
 	for name, data := range k.Buffers {
-		if k.buffers[name], err = d.NewBuffer(len(data)); err == nil {
-			err = k.buffers[name].Write(0, data)
-		}
+		b, err := d.NewBuffer(len(data))
 		if err != nil {
 			return err
 		}
-		k.pipeline.Bind(name, k.buffers[name])
+		if err := b.Write(0, data); err != nil {
+			return err
+		}
+		k.buffers[name] = b
+		k.pipeline.Bind(name, b)
 	}
 	for name, picture := range k.Textures {
 		t, err := d.NewTexture(pass.TextureDesc{Size: picture.Size, Format: "rgba32float"})
-		if err == nil {
-			err = t.Write(pass.Bytes(picture.Texels))
-		}
 		if err != nil {
+			return err
+		}
+		if err := t.Write(pass.Bytes(picture.Texels)); err != nil {
 			return err
 		}
 		k.pipeline.Bind(name, t)
@@ -79,7 +87,7 @@ func (k *kernelRun) init(d *pass.Device) (err error) {
 	return nil
 }
 
-// Match fails the test unless each number that a kernel gave is within tolerance of the reference's. NaN matches nothing.
+// Match fails the test unless each number in got is within tolerance of the one in want. NaN matches nothing.
 func Match[T float32 | int32 | uint32](t testing.TB, got, want []T, tolerance float64) {
 	t.Helper()
 	if len(got) != len(want) {
@@ -89,10 +97,12 @@ func Match[T float32 | int32 | uint32](t testing.TB, got, want []T, tolerance fl
 	first, wrong := 0, 0
 	for i := range slices.Backward(got) {
 		if !(math.Abs(float64(got[i])-float64(want[i])) <= tolerance) {
-			first, wrong = i, wrong+1
+			first = i
+			wrong++
 		}
 	}
 	if wrong > 0 {
-		t.Errorf("%d of %d numbers differ from the reference; the first, at %d, is %v, want %v", wrong, len(got), first, got[first], want[first])
+		const message = "%d of %d numbers differ from the reference; the first, at %d, is %v, want %v"
+		t.Errorf(message, wrong, len(got), first, got[first], want[first])
 	}
 }

@@ -1,5 +1,5 @@
 // Package passtest runs passes and compute kernels on a real device, in the test's own process.
-// Without an adapter its tests fail: Mesa's CPU driver serves where there is no GPU.
+// Tests that use it fail if there is no adapter. On a machine with no GPU, install Mesa's CPU driver.
 package passtest
 
 import (
@@ -27,28 +27,29 @@ type Rig struct {
 	scene   pass.Scene
 }
 
-// encoder can be told to record nothing. The WebGPU binding allocates in every call, which would hide what a pass does.
+// encoder is a gpu.Encoder that records nothing during a dry run. The WebGPU binding allocates in every call, which
+// would hide the allocations of a pass.
 type encoder struct {
 	gpu.Encoder
-	dry bool
+	dryRun bool
 }
 
 func (e *encoder) Draw(draw gpu.Draw) error {
-	if e.dry {
+	if e.dryRun {
 		return nil
 	}
 	return e.Encoder.Draw(draw)
 }
 
 func (e *encoder) Dispatch(b *gpu.Bindings, workgroups [3]int) error {
-	if e.dry {
+	if e.dryRun {
 		return nil
 	}
 	return e.Encoder.Dispatch(b, workgroups)
 }
 
 func (e *encoder) CopyRange(to *gpu.Buffer, at int, from *gpu.Buffer, offset, size int) error {
-	if e.dry {
+	if e.dryRun {
 		return nil
 	}
 	return e.Encoder.CopyRange(to, at, from, offset, size)
@@ -86,7 +87,7 @@ func (r *Rig) must(err error) {
 	}
 }
 
-// Add registers passes that must start.
+// Add registers passes, and fails the test if one cannot start.
 func (r *Rig) Add(steps ...pass.Step) (handles []pass.Handle) {
 	r.t.Helper()
 	for _, step := range steps {
@@ -97,7 +98,7 @@ func (r *Rig) Add(steps ...pass.Step) (handles []pass.Handle) {
 	return handles
 }
 
-// Frame runs passes as the next frame, and returns the first one's failure.
+// Frame runs passes as the next frame, and returns the error of the first pass that fails.
 func (r *Rig) Frame(handles ...pass.Handle) error {
 	if err := r.device.Begin(&r.encoder.Encoder); err != nil {
 		return err
@@ -117,30 +118,31 @@ func (r *Rig) record(handles []pass.Handle) error {
 	return err
 }
 
-// settling is how many frames passes may take to reach their steady state, and then how many are watched.
-const settling = 8
+// warmUpFrames is how many frames passes may take to reach their steady state. Steady then measures as many again.
+const warmUpFrames = 8
 
-// Steady fails the test if passes, once they have settled, allocate or make GPU objects in their frames.
+// Steady fails the test if passes still allocate memory or make GPU objects after their first few frames.
 func (r *Rig) Steady(handles ...pass.Handle) {
 	r.t.Helper()
 	var before int
-	for frame := range 2 * settling {
-		if frame == settling {
+	for frame := range 2 * warmUpFrames {
+		if frame == warmUpFrames {
 			before = r.device.Stats().Created
 		}
 		r.must(r.Frame(handles...))
 	}
 	if made := r.device.Stats().Created - before; made > 0 {
-		r.t.Errorf("the passes made %d GPU objects in %d frames; make them in Init", made, settling)
+		r.t.Errorf("the passes made %d GPU objects in %d frames; make them in Init", made, warmUpFrames)
 	}
-	r.encoder.dry = true
-	defer func() { r.encoder.dry = false }()
+	r.encoder.dryRun = true
+	defer func() { r.encoder.dryRun = false }()
 	var err error
-	allocations := testing.AllocsPerRun(settling, func() {
+	allocations := testing.AllocsPerRun(warmUpFrames, func() {
 		err = r.record(handles)
 		r.encoder.Discard()
 	})
-	if r.must(err); allocations > 0 {
+	r.must(err)
+	if allocations > 0 {
 		r.t.Errorf("the passes allocate %v times in a frame", allocations)
 	}
 }
