@@ -19,12 +19,14 @@ const (
 )
 
 var (
-	declaredBufferShape = shape{"in a buffer", []string{"size", "usage", "pool", "transient"}}
-	bufferSizeShape     = shape{"in a buffer's size", []string{"param", "multiply"}}
-	bufferRefShape      = shape{"in a pass's buffers", []string{"buffer", "poolOffset"}}
-	vertexBufferShape   = shape{"in a vertex buffer", []string{"buffer", "poolOffset", "stepMode", "arrayStride", "attributes"}}
-	attributeShape      = shape{"in a vertex attribute", []string{"shaderLocation", "offset", "format"}}
-	writeShape          = shape{"in a queue's write", []string{"buffer", "poolOffset", "offset", "data", "type"}}
+	declaredBufferSchema = schema{"in a buffer", []string{"size", "usage", "pool", "transient"}}
+	bufferSizeSchema     = schema{"in a buffer's size", []string{"param", "multiply"}}
+	bufferRefSchema      = schema{"in a pass's buffers", []string{"buffer", "poolOffset"}}
+	attributeSchema      = schema{"in a vertex attribute", []string{"shaderLocation", "offset", "format"}}
+	writeSchema          = schema{"in a queue's write", []string{"buffer", "poolOffset", "offset", "data", "type"}}
+	vertexBufferSchema   = schema{"in a vertex buffer", []string{
+		"buffer", "poolOffset", "stepMode", "arrayStride", "attributes",
+	}}
 )
 
 // scalarNames are in the order of shaders.Scalar.
@@ -33,8 +35,9 @@ var scalarNames = []string{"f32", "i32", "u32"}
 func (c *checker) buffers(f field) {
 	for entry := range c.children(f, tree.Object, maxBuffers) {
 		c.declare(entry, entry.Key, "buffer")
+		// A malformed buffer keeps these values, which allow every use, so that its fault is reported only once.
 		b := effects.Buffer{Name: entry.Key, Span: entry.at, Size: maxBufferSize, Usage: math.MaxUint8, Pool: maxPool}
-		if c.object(entry, declaredBufferShape) { // if not, it suits every use, so that one fault is reported once
+		if c.object(entry, declaredBufferSchema) {
 			c.buffer(entry, &b)
 		}
 		c.def.Buffers = append(c.def.Buffers, b)
@@ -42,15 +45,20 @@ func (c *checker) buffers(f field) {
 }
 
 func (c *checker) buffer(f field, b *effects.Buffer) {
-	b.Pool, b.Transient = c.whole(f.get("pool"), 1, maxPool), c.flag(f.get("transient"))
-	if size := f.get("size"); size.get("perPixel").given() {
-		c.object(size, shape{"beside perPixel", []string{"perPixel"}})
-		b.PerPixel, b.Size = true, c.bytes(size.get("perPixel"), 4, maxStride)
-	} else if size.is(tree.Object) {
-		c.object(size, bufferSizeShape)
+	b.Pool = c.integer(f.get("pool"), 1, maxPool)
+	b.Transient = c.flag(f.get("transient"))
+	size := f.get("size")
+	switch {
+	case size.get("perPixel").given():
+		c.object(size, schema{"beside perPixel", []string{"perPixel"}})
+		b.PerPixel = true
+		b.Size = c.bytes(size.get("perPixel"), 4, maxStride)
+	case size.is(tree.Object):
+		c.object(size, bufferSizeSchema)
 		c.requireKey(size.get("param"), `param: "count"`)
-		b.Per, b.Size = c.uniformNamed(size.get("param")), c.bytes(size.get("multiply"), 4, maxBufferSize)
-	} else if c.requireKey(size, "size: 1024") {
+		b.Per = c.uniformNamed(size.get("param"))
+		b.Size = c.bytes(size.get("multiply"), 4, maxBufferSize)
+	case c.requireKey(size, "size: 1024"):
 		b.Size = c.bytes(size, 4, maxBufferSize)
 	}
 	if !c.requireKey(f.get("usage"), `usage: ["storage"]`) {
@@ -66,32 +74,34 @@ func (c *checker) buffer(f field, b *effects.Buffer) {
 
 // bytes reads a size or an offset, which the GPU needs to be a multiple of 4.
 func (c *checker) bytes(f field, least, limit int) int {
-	n := c.whole(f, least, limit)
+	n := c.integer(f, least, limit)
 	if n%4 != 0 {
 		c.mismatch(f, "a multiple of 4")
 	}
 	return n
 }
 
-// bufferNamed returns the declared buffer that a field names, or nil. usage, unless it is "", is one that it must have.
+// bufferNamed returns the declared buffer that a field names, or nil. Unless usage is "", the buffer must have it.
 func (c *checker) bufferNamed(f field, usage string) *effects.Buffer {
-	if !c.requireKey(f, `buffer: "particles"`) || !c.holds(f, tree.String) {
+	if !c.requireKey(f, `buffer: "particles"`) || !c.hasKind(f, tree.String) {
 		return nil
 	}
 	b, ok := c.def.Buffer(f.Text)
 	if !ok {
 		c.fault(f, effects.NotCrossRef, suggest(f.Text, c.namesOf("buffer")), "there is no buffer %s", f.Describe())
 	} else if i := slices.Index(effects.UsageNames(), usage); i >= 0 && b.Usage&(1<<i) == 0 {
-		c.fault(f, "buffer", "add it to buffers."+b.Name+".usage", "the buffer %s lacks the usage %q", f.Describe(), usage)
+		c.fault(f, "buffer", "add it to buffers."+b.Name+".usage",
+			"the buffer %s lacks the usage %q", f.Describe(), usage)
 	}
 	return b
 }
 
-// bufferRef reads "name" or { buffer, poolOffset }, of which s may allow more fields.
-func (c *checker) bufferRef(f field, s shape, usage string) effects.BufferRef {
+// bufferRef reads "name" or { buffer, poolOffset }. The schema s may allow more fields in the object.
+func (c *checker) bufferRef(f field, s schema, usage string) effects.BufferRef {
 	name := f
 	if !f.is(tree.String) {
-		if name = f.get("buffer"); !c.object(f, s) {
+		name = f.get("buffer")
+		if !c.object(f, s) {
 			return effects.BufferRef{}
 		}
 	}
@@ -99,9 +109,10 @@ func (c *checker) bufferRef(f field, s shape, usage string) effects.BufferRef {
 	if b == nil {
 		return effects.BufferRef{}
 	}
-	offset := c.whole(f.get("poolOffset"), 0, math.MaxInt32)
+	offset := c.integer(f.get("poolOffset"), 0, math.MaxInt32)
 	if offset >= b.Pool {
-		c.fault(f.get("poolOffset"), "bad-value", "offsets count from 0", "%d is outside the pool of %q, which has %d", offset, b.Name, b.Pool)
+		c.fault(f.get("poolOffset"), "bad-value", "offsets count from 0",
+			"%d is outside the pool of %q, which has %d", offset, b.Name, b.Pool)
 	}
 	return effects.BufferRef{Buffer: b.Name, PoolOffset: offset}
 }
@@ -109,22 +120,25 @@ func (c *checker) bufferRef(f field, s shape, usage string) effects.BufferRef {
 // passBuffers reads the fields of a pass that concern buffers, instances and threads.
 func (c *checker) passBuffers(f field, p *effects.Pass) {
 	for entry := range c.fields(f.get("buffers")) {
-		p.Buffers = append(p.Buffers, effects.BufferBinding{Variable: entry.Key, BufferRef: c.bufferRef(entry, bufferRefShape, "")})
+		ref := c.bufferRef(entry, bufferRefSchema, "")
+		p.Buffers = append(p.Buffers, effects.BufferBinding{Variable: entry.Key, BufferRef: ref})
 	}
 	instances := f.get("instances")
 	if instances.is(tree.String) {
 		p.Instances.Uniform = c.uniformNamed(instances)
 	} else if instances.given() {
-		p.Instances.Fixed = c.whole(instances, 1, maxCount)
+		p.Instances.Fixed = c.integer(instances, 1, maxCount)
 	}
 	for item := range c.children(f.get("vertexBuffers"), tree.Array, maxVertexBuffers) {
 		p.VertexBuffers = append(p.VertexBuffers, effects.VertexBuffer{
-			BufferRef: c.bufferRef(item, vertexBufferShape, "vertex"), Layout: c.vertexLayout(item, instances.given()),
+			BufferRef: c.bufferRef(item, vertexBufferSchema, "vertex"),
+			Layout:    c.vertexLayout(item, instances.given()),
 		})
 	}
 	for item := range c.children(f.get("threads"), tree.Array, len(p.Workgroups)) {
 		if item.is(tree.Number) {
-			p.Threads = append(p.Threads, effects.Dimension{Kind: effects.FixedSize, N: float64(c.whole(item, 1, maxCount))})
+			n := c.integer(item, 1, maxCount)
+			p.Threads = append(p.Threads, effects.Dimension{Kind: effects.FixedSize, N: float64(n)})
 		} else {
 			p.Threads = append(p.Threads, c.dimension(item))
 		}
@@ -136,22 +150,31 @@ func (c *checker) passBuffers(f field, p *effects.Pass) {
 
 func (c *checker) vertexLayout(f field, instanced bool) shaders.VertexLayout {
 	step := c.oneOf(f.get("stepMode"), "a step mode", "vertex", "instance")
-	layout := shaders.VertexLayout{Stride: c.bytes(f.get("arrayStride"), 0, maxStride), PerInstance: step == "instance" || step == "" && instanced}
+	layout := shaders.VertexLayout{
+		Stride:      c.bytes(f.get("arrayStride"), 0, maxStride),
+		PerInstance: step == "instance" || step == "" && instanced,
+	}
 	for item := range c.children(f.get("attributes"), tree.Array, maxAttributes) {
-		location, format := item.get("shaderLocation"), item.get("format")
-		if c.object(item, attributeShape) && c.requireKey(location, "shaderLocation: 0") && c.requireKey(format, `format: "float32x2"`) {
+		location := item.get("shaderLocation")
+		format := item.get("format")
+		complete := c.object(item, attributeSchema) &&
+			c.requireKey(location, "shaderLocation: 0") &&
+			c.requireKey(format, `format: "float32x2"`)
+		if complete {
 			layout.Attributes = append(layout.Attributes, shaders.Attribute{
-				Location: c.whole(location, 0, maxAttributes-1), Offset: c.whole(item.get("offset"), 0, maxStride),
-				Format: c.oneOf(format, "a vertex format", shaders.VertexFormats()...),
+				Location: c.integer(location, 0, maxAttributes-1),
+				Offset:   c.integer(item.get("offset"), 0, maxStride),
+				Format:   c.oneOf(format, "a vertex format", shaders.VertexFormats()...),
 			})
 		}
 	}
 	return layout
 }
 
-// queue reads a list of writes, or one alone.
+// queue reads a list of writes, or a single write.
 func (c *checker) queue(f field) effects.Queue {
-	q, writes := effects.Queue{Name: f.Key}, []field{f}
+	q := effects.Queue{Name: f.Key}
+	writes := []field{f}
 	if f.is(tree.Array) {
 		writes = slices.Collect(c.children(f, tree.Array, maxBuffers))
 	}
@@ -166,13 +189,20 @@ func (c *checker) queue(f field) effects.Queue {
 }
 
 func (c *checker) write(f field) effects.Write {
-	w := effects.Write{Span: f.at, BufferRef: c.bufferRef(f, writeShape, "copy-dst"), Offset: c.bytes(f.get("offset"), 0, maxBufferSize)}
-	w.Type = shaders.Scalar(max(slices.Index(scalarNames, c.oneOf(f.get("type"), "a type of number", scalarNames...)), 0))
-	data, count := f.get("data"), 1
+	w := effects.Write{
+		Span:      f.at,
+		BufferRef: c.bufferRef(f, writeSchema, "copy-dst"),
+		Offset:    c.bytes(f.get("offset"), 0, maxBufferSize),
+	}
+	typeName := c.oneOf(f.get("type"), "a type of number", scalarNames...)
+	w.Type = shaders.Scalar(max(slices.Index(scalarNames, typeName), 0))
+	data := f.get("data")
+	count := 1
 	switch {
 	case !c.requireKey(data, `data: "inputs"`):
 	case data.is(tree.String):
-		w.From, count = data.Text, c.source(data)
+		w.From = data.Text
+		count = c.writeSource(data)
 	case data.is(tree.Number):
 		w.Data = []float64{data.Num}
 	case data.is(tree.Array) && len(data.Children) > 0:
@@ -187,20 +217,22 @@ func (c *checker) write(f field) effects.Write {
 		c.mismatch(data, `"inputs", one or more numbers, or the name of a value`)
 	}
 	if b, ok := c.def.Buffer(w.Buffer); ok && b.IsFixed() && w.Offset+4*count > b.Size {
-		c.fault(f, "buffer", "make the buffer larger", "writes up to byte %d of %q, which has %d", w.Offset+4*count, b.Name, b.Size)
+		c.fault(f, "buffer", "make the buffer larger",
+			"writes up to byte %d of %q, which has %d", w.Offset+4*count, b.Name, b.Size)
 	}
 	return w
 }
 
-// source checks the name of a queue's data, and returns how many numbers it gives at least.
-func (c *checker) source(f field) int {
-	p := cmp.Or(c.param(f.Text), c.setter(f.Text))
+// writeSource checks the name of the value that a write takes its data from. It returns the least number of
+// components that the value has.
+func (c *checker) writeSource(f field) int {
+	p := cmp.Or(c.param(f.Text), c.paramForUniform(f.Text))
 	switch {
 	case f.Text == effects.QueueInputs:
 		return 4
 	case p != nil:
 		return max(len(p.Default.Vec), 1)
-	case effects.BuiltinNamed(f.Text) == effects.NotBuiltin && !c.updates:
+	case effects.BuiltinNamed(f.Text) == effects.NotBuiltin && !c.hasOnUpdate:
 		c.fault(f, effects.NotCrossRef, suggest(f.Text, append(c.def.ParamNames(), effects.QueueInputs)),
 			"%s is no parameter or built-in value, and there is no onUpdate to return it", f.Describe())
 	}

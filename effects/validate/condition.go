@@ -12,14 +12,15 @@ var (
 	conditionKeys = append([]string{"param", "and", "or", "not"}, comparisons...)
 )
 
-// wholeCondition reads an optional condition. One with any fault always holds, so that a slip never
-// locks a control.
-func (c *checker) wholeCondition(f field, read func(field) effects.Condition) effects.Condition {
+// optionalCondition reads a condition that may be absent. If the condition has any fault, the result always holds, so
+// that a mistake never disables a control.
+func (c *checker) optionalCondition(f field, read func(field) effects.Condition) effects.Condition {
 	if !f.given() {
 		return effects.Condition{}
 	}
 	before := len(c.diags)
-	if condition := read(f); !c.diags[before:].HasErrors() {
+	condition := read(f)
+	if !c.diags[before:].HasErrors() {
 		return condition
 	}
 	return effects.Condition{}
@@ -37,7 +38,8 @@ func (c *checker) condition(f field) effects.Condition {
 	}
 	terms := c.comparisons(f)
 	for entry := range c.fields(f) {
-		switch op := effects.Operator(entry.Key); {
+		op := effects.Operator(entry.Key)
+		switch {
 		case op == effects.Not:
 			terms = append(terms, effects.Condition{Op: op, Terms: []effects.Condition{c.condition(entry)}})
 		case op == effects.And || op == effects.Or:
@@ -61,7 +63,7 @@ func (c *checker) junction(f field, op effects.Operator) effects.Condition {
 	return junction
 }
 
-// comparisons reads an object's tests on its param. A param without one is tested for being truthy.
+// comparisons reads the tests that an object makes on its param. If it makes none, the param is tested for truthiness.
 func (c *checker) comparisons(f field) []effects.Condition {
 	param := f.get("param")
 	tests := slices.DeleteFunc(slices.Clone(comparisons), func(key string) bool { return f.Get(key) == nil })
@@ -102,15 +104,16 @@ func (c *checker) comparison(f field, op effects.Operator, p *effects.Param) eff
 	return test
 }
 
-// requires reads { name: value } and { name: [values] }, of which all must hold, or else a condition
-// as enabledBy takes it.
+// requires reads { name: value } and { name: [values] }, in which every entry must hold. It also accepts any
+// condition that enabledBy accepts.
 func (c *checker) requires(f field) effects.Condition {
 	var terms []effects.Condition
 	for entry := range c.fields(f) {
 		if c.param(entry.Key) == nil && slices.Contains(conditionKeys, entry.Key) {
 			return c.condition(f)
 		}
-		switch p := c.parameterCalled(entry, entry.Key); {
+		p := c.parameterCalled(entry, entry.Key)
+		switch {
 		case p == nil:
 		case entry.is(tree.Array) && p.Type.Components() == 0:
 			terms = append(terms, c.comparison(entry, effects.In, p))

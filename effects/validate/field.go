@@ -17,7 +17,7 @@ import (
 type field struct {
 	*tree.Node           // nil if the field is absent
 	path       string    // such as "passes[0].inputs.scene"
-	at         diag.Span // of the field, or of the object that lacks it
+	at         diag.Span // the position of the field, or of the object that lacks it
 }
 
 func (f field) is(kind tree.Kind) bool { return f.Node != nil && f.Kind == kind }
@@ -43,7 +43,7 @@ func (c *checker) report(f field, severity diag.Severity, code, hint, format str
 	c.diags.Add(diag.Diagnostic{Span: f.at, Severity: severity, Code: code, Message: message, Hint: hint})
 }
 
-// fault reports an error that sets the effect aside, unless it is found within c.cosmetic.
+// fault reports an error that keeps the effect from loading, unless it is reported within c.nonFatal.
 func (c *checker) fault(f field, code, hint, format string, args ...any) {
 	c.broken = true
 	c.report(f, diag.Error, code, hint, format, args...)
@@ -53,9 +53,9 @@ func (c *checker) warn(f field, code, hint, format string, args ...any) {
 	c.report(f, diag.Warning, code, hint, format, args...)
 }
 
-// cosmetic runs checks on fields that do not change what the effect draws, so that it runs in spite
-// of their faults.
-func (c *checker) cosmetic(check func()) {
+// nonFatal runs checks on fields that do not change what the effect draws. Their faults are reported, but the effect
+// still loads.
+func (c *checker) nonFatal(check func()) {
 	broken := c.broken
 	check()
 	c.broken = broken
@@ -66,8 +66,8 @@ func (c *checker) mismatch(f field, want string) {
 	c.fault(f, "wrong-type", "write "+want, "cannot be %s", f.Describe())
 }
 
-// holds reports whether the field is of that kind. It is a fault if it holds anything else.
-func (c *checker) holds(f field, kind tree.Kind) bool {
+// hasKind reports whether the field is of that kind. It is a fault if it holds anything else.
+func (c *checker) hasKind(f field, kind tree.Kind) bool {
 	if f.given() && f.Kind != kind {
 		c.mismatch(f, kind.String())
 	}
@@ -83,7 +83,7 @@ func (c *checker) require(f field, example string) bool {
 }
 
 func (c *checker) text(f field) string {
-	if c.holds(f, tree.String) {
+	if c.hasKind(f, tree.String) {
 		return f.Text
 	}
 	return ""
@@ -91,7 +91,7 @@ func (c *checker) text(f field) string {
 
 // name reads a string that the DSL or WGSL will use as a name.
 func (c *checker) name(f field) string {
-	if c.holds(f, tree.String) && c.checkName(f, f.Text) {
+	if c.hasKind(f, tree.String) && c.checkName(f, f.Text) {
 		return f.Text
 	}
 	return ""
@@ -101,21 +101,22 @@ func (c *checker) checkName(f field, name string) bool {
 	if effects.IsName(name) {
 		return true
 	}
-	c.fault(f, "bad-name", fmt.Sprintf("use letters, digits and _, such as %q", effects.ToName(name)), "%q cannot be used as a name", name)
+	c.fault(f, "bad-name", fmt.Sprintf("use letters, digits and _, such as %q", effects.ToName(name)),
+		"%q cannot be used as a name", name)
 	return false
 }
 
-func (c *checker) flag(f field) bool { return c.holds(f, tree.Bool) && f.Num != 0 }
+func (c *checker) flag(f field) bool { return c.hasKind(f, tree.Bool) && f.Num != 0 }
 
 func (c *checker) number(f field) effects.Value {
-	if c.holds(f, tree.Number) {
+	if c.hasKind(f, tree.Number) {
 		return effects.Number(f.Num)
 	}
 	return effects.Value{}
 }
 
-// whole reads a whole number from least to limit, and gives least if there is none.
-func (c *checker) whole(f field, least, limit int) int {
+// integer reads an integer from least to limit. It returns least if the field is absent or has a fault.
+func (c *checker) integer(f field, least, limit int) int {
 	switch {
 	case !f.given():
 	case f.Kind != tree.Number || f.Num != math.Floor(f.Num) || f.Num < float64(least):
@@ -126,6 +127,7 @@ func (c *checker) whole(f field, least, limit int) int {
 	return least
 }
 
+// within reports whether n is at most limit. It is a fault if it is not.
 func (c *checker) within(f field, n float64, limit int) bool {
 	if n > float64(limit) {
 		c.fault(f, "limit", fmt.Sprintf("use %d or fewer", limit), "%.0f is above the limit of %d", n, limit)
@@ -133,9 +135,9 @@ func (c *checker) within(f field, n float64, limit int) bool {
 	return n <= float64(limit)
 }
 
-// oneOf reads a string that must be among options. what names such a string.
+// oneOf reads a string that must be among options. what describes such a string for messages, as in "a filter".
 func (c *checker) oneOf(f field, what string, options ...string) string {
-	if !c.holds(f, tree.String) {
+	if !c.hasKind(f, tree.String) {
 		return ""
 	}
 	if !slices.Contains(options, f.Text) {
@@ -145,11 +147,11 @@ func (c *checker) oneOf(f field, what string, options ...string) string {
 	return f.Text
 }
 
-// children yields an object's fields or an array's items, whichever kind asks for, if there are no
-// more than limit.
+// children yields an object's fields or an array's items, as kind says. It yields nothing, and reports a fault, if
+// there are more than limit.
 func (c *checker) children(f field, kind tree.Kind, limit int) iter.Seq[field] {
 	return func(yield func(field) bool) {
-		if !c.holds(f, kind) || !c.within(f, float64(len(f.Children)), limit) {
+		if !c.hasKind(f, kind) || !c.within(f, float64(len(f.Children)), limit) {
 			return
 		}
 		for i, n := range f.Children {
@@ -167,15 +169,15 @@ func (c *checker) children(f field, kind tree.Kind, limit int) iter.Seq[field] {
 func (c *checker) fields(f field) iter.Seq[field] { return c.children(f, tree.Object, maxEntries) }
 func (c *checker) items(f field) iter.Seq[field]  { return c.children(f, tree.Array, maxEntries) }
 
-// shape is the set of fields that one kind of object may have.
-type shape struct {
+// schema is the set of fields that one kind of object may have.
+type schema struct {
 	where string // such as "in a pass"
 	keys  []string
 }
 
-// object reports whether the field, which must not be null, holds an object, and warns of each
-// field that the shape lacks.
-func (c *checker) object(f field, s shape) bool {
+// object reports whether the field holds an object. Any other value is a fault, and so is null. It warns of each
+// field of the object that the schema lacks.
+func (c *checker) object(f field, s schema) bool {
 	if !f.is(tree.Object) {
 		if f.Node != nil {
 			c.mismatch(f, "an object")
@@ -184,22 +186,22 @@ func (c *checker) object(f field, s shape) bool {
 	}
 	for child := range c.fields(f) {
 		if !slices.Contains(s.keys, child.Key) {
-			c.warn(child, "unknown-field", placeFor(child.Key, s), "has no meaning %s and is ignored", s.where)
+			c.warn(child, "unknown-field", unknownKeyHint(child.Key, s), "has no meaning %s and is ignored", s.where)
 		}
 	}
 	return true
 }
 
-// placeFor suggests what to do with a key that s lacks.
-func placeFor(key string, s shape) string {
-	var homes []string
-	for _, other := range []shape{effectShape, paramShape, uiShape, textureShape, passShape} {
+// unknownKeyHint suggests what to do with a key that s lacks.
+func unknownKeyHint(key string, s schema) string {
+	var owners []string
+	for _, other := range []schema{effectSchema, paramSchema, uiSchema, textureSchema, passSchema} {
 		if slices.Contains(other.keys, key) {
-			homes = append(homes, other.where)
+			owners = append(owners, other.where)
 		}
 	}
-	if homes != nil {
-		return "it belongs " + strings.Join(homes, " or ")
+	if owners != nil {
+		return "it belongs " + strings.Join(owners, " or ")
 	}
 	return cmp.Or(diag.Closest(key, s.keys), "remove it")
 }
@@ -207,7 +209,8 @@ func placeFor(key string, s shape) string {
 // suggest names the option that word misspells, or else the first few options.
 func suggest(word string, options []string) string {
 	const shown = 30
-	switch hint := diag.Closest(word, options); {
+	hint := diag.Closest(word, options)
+	switch {
 	case hint != "":
 		return hint
 	case len(options) == 0:

@@ -6,7 +6,9 @@ import (
 	"github.com/weft/weft/effects"
 )
 
-var mediaNames = []string{string(effects.PictureMedia), string(effects.VideoMedia), string(effects.MeshMedia), string(effects.LUTMedia)}
+var mediaNames = []string{
+	string(effects.PictureMedia), string(effects.VideoMedia), string(effects.MeshMedia), string(effects.LUTMedia),
+}
 
 // fileUse reads what a parameter of type file accepts.
 func (c *checker) fileUse(f field, p *effects.Param) {
@@ -29,21 +31,23 @@ func (c *checker) fileUse(f field, p *effects.Param) {
 // addFiles gives an external texture or mesh a parameter through which the user names its file.
 func (c *checker) addFiles(f field) {
 	if name := c.def.ExternalTexture; name != "" && name != effects.TextTexture && name != effects.CameraTexture {
-		c.addFile(f.get("externalTexture"), effects.FileUse{Accept: []effects.Media{effects.PictureMedia, effects.VideoMedia}, Fills: name})
+		accept := []effects.Media{effects.PictureMedia, effects.VideoMedia}
+		c.addFile(f.get("externalTexture"), effects.FileUse{Accept: accept, Fills: name})
 	}
 	declared := slices.IndexFunc(c.def.Params, func(p effects.Param) bool { return p.File.Takes(effects.MeshMedia) })
 	switch {
 	case c.def.ExternalMesh != "" && declared < 0:
 		c.addFile(f.get("externalMesh"), effects.FileUse{Accept: []effects.Media{effects.MeshMedia}})
 	case c.def.ExternalMesh == "" && declared >= 0:
-		c.fault(f.get("globals").get(c.def.Params[declared].Name), "missing-field", `add externalMesh: "mesh0"`, "there is no mesh for this file to fill")
+		c.fault(f.get("globals").get(c.def.Params[declared].Name), "missing-field", `add externalMesh: "mesh0"`,
+			"there is no mesh for this file to fill")
 	}
 }
 
-// addFile comes after every declared parameter, so that positional arguments keep their meaning.
+// addFile adds a file parameter after every declared parameter, so that positional arguments keep their meaning.
 func (c *checker) addFile(f field, use effects.FileUse) {
 	name := "file"
-	for c.param(name) != nil || c.setter(name) != nil {
+	for c.param(name) != nil || c.paramForUniform(name) != nil {
 		name += "2"
 	}
 	use.Added = true

@@ -16,38 +16,45 @@ const (
 )
 
 var (
-	initShape  = shape{"in an init", []string{"buffer", "program", "workgroups", "threads", "entryPoint", "uniforms", "buffers"}}
-	frameShape = shape{"in a frame", []string{"init", "before", "perform"}}
+	frameSchema = schema{"in a frame", []string{"init", "before", "perform"}}
+	initSchema  = schema{"in an init", []string{
+		"buffer", "program", "workgroups", "threads", "entryPoint", "uniforms", "buffers",
+	}}
 )
 
-// target is something that a name refers to. Buffers, inits, queues, passes and frames share one namespace.
-type target struct {
+// symbol is something that a name refers to. Buffers, inits, queues, passes and frames share one namespace.
+type symbol struct {
 	kind  string
-	index int // into Passes for a pass or an init, and into Queues for a queue
-	at    field
+	index int   // into Passes for a pass or an init, and into Queues for a queue
+	field field // its declaration
 	used  bool
 }
 
-// declare gives a name to a declaration. Of two with one name, the fault is the later's in the file.
-func (c *checker) declare(f field, name, kind string) *target {
-	t := &target{kind: kind, at: f}
-	first, second := c.targets[name], t
-	if first == nil {
-		c.targets[name] = t
-		return t
+// declare adds a name to the symbol table. If two declarations have the same name, the fault is reported at the one
+// that comes later in the file.
+func (c *checker) declare(f field, name, kind string) *symbol {
+	s := &symbol{kind: kind, field: f}
+	existing := c.symbols[name]
+	if existing == nil {
+		c.symbols[name] = s
+		return s
 	}
-	if a, b := first.at.at, f.at; a.Line > b.Line || a.Line == b.Line && a.Col > b.Col {
+	first, second := existing.field, f
+	if first.at.Line > second.at.Line || first.at.Line == second.at.Line && first.at.Col > second.at.Col {
 		first, second = second, first
 	}
-	c.fault(second.at, "duplicate_cross_ref_target", "rename one of them", "%q is already the name of %s", name, first.at.path)
-	return t
+	c.fault(second, "duplicate_cross_ref_target", "rename one of them",
+		"%q is already the name of %s", name, first.path)
+	return s
 }
 
+// namesOf returns the sorted names of the symbols of those kinds.
 func (c *checker) namesOf(kinds ...string) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.targets)), func(name string) bool { return !slices.Contains(kinds, c.targets[name].kind) })
+	isOtherKind := func(name string) bool { return !slices.Contains(kinds, c.symbols[name].kind) }
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.symbols)), isOtherKind)
 }
 
-// requireKey is require with the code that schedules use.
+// requireKey is like require, but reports the diagnostic code that schedules use.
 func (c *checker) requireKey(f field, example string) bool {
 	if !f.given() {
 		c.fault(f, "missing_required_key", "add it, such as "+example, "is missing")
@@ -57,7 +64,8 @@ func (c *checker) requireKey(f field, example string) bool {
 
 // schedule reads the inits, queues and frames, once the passes are known.
 func (c *checker) schedule(effect field) {
-	frames, passes := effect.get("frames"), len(c.def.Passes)
+	frames := effect.get("frames")
+	passCount := len(c.def.Passes)
 	if frames.given() {
 		c.declarePasses()
 	}
@@ -71,7 +79,7 @@ func (c *checker) schedule(effect field) {
 	}
 	for entry := range c.children(frames, tree.Object, maxFrames) {
 		c.declare(entry, entry.Key, "frame")
-		if c.object(entry, frameShape) {
+		if c.object(entry, frameSchema) {
 			c.def.Frames = append(c.def.Frames, c.frame(entry))
 		}
 	}
@@ -79,19 +87,19 @@ func (c *checker) schedule(effect field) {
 		c.mismatch(frames, "at least one frame")
 	}
 	for _, name := range c.namesOf("pass", "init", "queue") {
-		if t := c.targets[name]; !t.used && !c.broken {
-			c.warn(t.at, "unscheduled", "name it in a frame, or remove it", "no frame runs %q", name)
+		if s := c.symbols[name]; !s.used && !c.broken {
+			c.warn(s.field, "unscheduled", "name it in a frame, or remove it", "no frame runs %q", name)
 		}
 	}
 	if !frames.given() {
-		c.def.Passes = c.def.Passes[:passes] // or the inits would run in every frame
+		c.def.Passes = c.def.Passes[:passCount] // Otherwise the inits would run in every frame.
 	}
 	if len(c.def.Frames) > 1 {
 		c.sceneParam(effect)
 	}
 }
 
-// declarePasses names the passes. One with no name goes by its program.
+// declarePasses adds the passes to the symbol table. A pass with no name takes the name of its program.
 func (c *checker) declarePasses() {
 	for i, p := range c.def.Passes {
 		c.declare(field{path: fmt.Sprintf("passes[%d]", i), at: p.Span}, p.Name, "pass").index = i
@@ -101,12 +109,14 @@ func (c *checker) declarePasses() {
 // init reads the short form of a compute pass that fills one buffer.
 func (c *checker) init(f field) effects.Pass {
 	p := effects.Pass{Name: f.Key, Span: f.at, Repeat: 1}
-	if !c.object(f, initShape) {
+	if !c.object(f, initSchema) {
 		return p
 	}
 	if b := c.bufferNamed(f.get("buffer"), "storage"); b != nil {
-		if p.Seeds = b.Name; b.PerPixel || b.Transient {
-			c.fault(f.get("buffer"), "buffer", "fill it in a pass of every frame", "an init runs once, and %q does not keep its contents", b.Name)
+		p.Seeds = b.Name
+		if b.PerPixel || b.Transient {
+			c.fault(f.get("buffer"), "buffer", "fill it in a pass of every frame",
+				"an init runs once, and %q does not keep its contents", b.Name)
 		}
 	}
 	if c.requireKey(f.get("program"), `program: "seed"`) {
@@ -115,7 +125,8 @@ func (c *checker) init(f field) effects.Pass {
 	if !f.get("threads").given() {
 		c.requireKey(f.get("workgroups"), "workgroups: [64]")
 	}
-	p.Workgroups, p.EntryPoint = c.workgroups(f.get("workgroups")), c.name(f.get("entryPoint"))
+	p.Workgroups = c.workgroups(f.get("workgroups"))
+	p.EntryPoint = c.name(f.get("entryPoint"))
 	p.Uniforms = c.bindings(f.get("uniforms"), maxEntries, c.text)
 	c.passBuffers(f, &p)
 	return p
@@ -127,9 +138,11 @@ func (c *checker) frame(f field) effects.Schedule {
 	once := map[string]field{}
 	for item, step := range c.steps(f.get("init"), "a compute pass or an init", "pass", "init") {
 		if once[item.Text].given() {
-			c.fault(item, "repeated-init", "name it once", "names %s more than once, but an init runs once for each load", item.Describe())
+			c.fault(item, "repeated-init", "name it once",
+				"names %s more than once, but an init runs once for each load", item.Describe())
 		}
-		once[item.Text], frame.Init = item, append(frame.Init, step)
+		once[item.Text] = item
+		frame.Init = append(frame.Init, step)
 	}
 	for _, step := range c.steps(f.get("before"), "a queue", "queue") {
 		frame.Steps = append(frame.Steps, step)
@@ -145,23 +158,29 @@ func (c *checker) frame(f field) effects.Schedule {
 	return frame
 }
 
-// steps yields the entries of a frame's list that name something of one of those kinds. want describes them.
+// steps yields the entries of a frame's list that name a symbol of one of those kinds. want describes the kinds for
+// messages.
 func (c *checker) steps(f field, want string, kinds ...string) iter.Seq2[field, effects.Step] {
 	return func(yield func(field, effects.Step) bool) {
 		if f.is(tree.Array) && len(f.Children) > maxSteps {
-			c.fault(f, "vector_too_long", "give a pass a repeat instead", "has %d entries, and the limit is %d", len(f.Children), maxSteps)
+			c.fault(f, "vector_too_long", "give a pass a repeat instead",
+				"has %d entries, and the limit is %d", len(f.Children), maxSteps)
 			return
 		}
 		for item := range c.items(f) {
-			switch t := c.targets[item.Text]; {
+			s := c.symbols[item.Text]
+			switch {
 			case !item.is(tree.String):
 				c.mismatch(item, "the name of "+want)
-			case t == nil:
-				c.fault(item, effects.NotCrossRef, suggest(item.Text, c.namesOf(kinds...)), "nothing is named %s", item.Describe())
-			case !slices.Contains(kinds, t.kind):
-				c.fault(item, effects.NotCrossRef, "name "+want, "%s is %s, which cannot stand here", item.Describe(), t.at.path)
+			case s == nil:
+				c.fault(item, effects.NotCrossRef, suggest(item.Text, c.namesOf(kinds...)),
+					"nothing is named %s", item.Describe())
+			case !slices.Contains(kinds, s.kind):
+				c.fault(item, effects.NotCrossRef, "name "+want,
+					"%s is %s, which cannot stand here", item.Describe(), s.field.path)
 			default:
-				if t.used = true; !yield(item, effects.Step{Span: item.at, Queue: t.kind == "queue", Index: t.index}) {
+				s.used = true
+				if !yield(item, effects.Step{Span: item.at, Queue: s.kind == "queue", Index: s.index}) {
 					return
 				}
 			}
@@ -175,7 +194,8 @@ func (c *checker) sceneParam(effect field) {
 	for _, frame := range c.def.Frames {
 		names = append(names, frame.Name)
 	}
-	p, declared := c.param(effects.SceneParam), effect.get("globals").get(effects.SceneParam)
+	p := c.param(effects.SceneParam)
+	declared := effect.get("globals").get(effects.SceneParam)
 	if p == nil {
 		c.addParam(effects.Param{
 			Name: effects.SceneParam, Uniform: effects.SceneParam, Type: effects.TypeInt, Span: effect.get("frames").at,
@@ -189,7 +209,8 @@ func (c *checker) sceneParam(effect field) {
 	}
 	for _, own := range p.Choices {
 		if i := slices.Index(names, own.Name); i >= 0 && own.Value.Num != float64(i) {
-			c.fault(declared, "bad-value", "frames count from 0, in the order in which they are written", "the choice %q must be %d", own.Name, i)
+			c.fault(declared, "bad-value", "frames count from 0, in the order in which they are written",
+				"the choice %q must be %d", own.Name, i)
 		}
 	}
 }

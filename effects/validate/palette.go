@@ -24,10 +24,12 @@ type palettes struct {
 
 func (c *checker) palettePresets(f field, p *effects.Param) {
 	found := c.libraryPalettes()
-	if p.Presets = found.presets; found.presets == nil {
+	p.Presets = found.presets
+	if found.presets == nil {
 		c.warn(f, "missing-file", paletteHint, "the library has no palettes, so choosing one changes nothing")
 	} else if p.Choices == nil {
-		p.Enum, p.Choices = effects.PaletteEnum, found.members
+		p.Enum = effects.PaletteEnum
+		p.Choices = found.members
 	}
 }
 
@@ -77,6 +79,7 @@ func (c *checker) readPalettes(f field) {
 		names = append(names, entry.Key)
 	}
 	if names != nil {
-		c.palettes.members, c.palettes.presets = effects.Numbered(names...), presets
+		c.palettes.members = effects.Numbered(names...)
+		c.palettes.presets = presets
 	}
 }

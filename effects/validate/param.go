@@ -9,7 +9,7 @@ import (
 	"github.com/weft/weft/effects/tree"
 )
 
-var paramShape = shape{"in a parameter", []string{
+var paramSchema = schema{"in a parameter", []string{
 	"type", "default", "min", "max", "step", "choices", "enum", "uniform", "define", "colorModeUniform",
 	"zero", "randMin", "randMax", "randChance", "randChoices", "requires", "accept", "ui",
 }}
@@ -27,26 +27,29 @@ func (c *checker) parameters(globals field) {
 		var p effects.Param
 		c.parameter(f, &p)
 		c.addParam(p)
-		c.claim(c.uniforms, p.Uniform, i, f.get("uniform"), c.warn)
-		c.claim(defines, p.Define, i, f.get("define"), c.fault)
+		c.reserveName(c.uniforms, p.Uniform, i, f.get("uniform"), c.warn)
+		c.reserveName(defines, p.Define, i, f.get("define"), c.fault)
 	}
-	c.cosmetic(func() {
+	c.nonFatal(func() {
 		for i, f := range specs {
 			c.ui(f, &c.def.Params[i])
 		}
 	})
 }
 
-// addParam appends a parameter. Pointers to the others do not last beyond it.
+// addParam appends a parameter. This invalidates all pointers to the other parameters.
 func (c *checker) addParam(p effects.Param) {
-	c.params[p.Name], c.def.Params = len(c.def.Params), append(c.def.Params, p)
+	c.params[p.Name] = len(c.def.Params)
+	c.def.Params = append(c.def.Params, p)
 }
 
 // param returns the parameter with that name, or nil.
 func (c *checker) param(name string) *effects.Param { return c.paramIn(c.params, name) }
 
-// setter returns the parameter that sets a uniform, or nil.
-func (c *checker) setter(uniform string) *effects.Param { return c.paramIn(c.uniforms, uniform) }
+// paramForUniform returns the parameter that sets a uniform, or nil.
+func (c *checker) paramForUniform(uniform string) *effects.Param {
+	return c.paramIn(c.uniforms, uniform)
+}
 
 func (c *checker) paramIn(indexes map[string]int, name string) *effects.Param {
 	if i, ok := indexes[name]; ok {
@@ -55,9 +58,11 @@ func (c *checker) paramIn(indexes map[string]int, name string) *effects.Param {
 	return nil
 }
 
-// claim gives a name in the shader to the parameter with that index, unless another has it.
-func (c *checker) claim(owners map[string]int, name string, index int, f field,
-	report func(f field, code, hint, format string, args ...any)) {
+// reporter is checker.fault or checker.warn.
+type reporter func(f field, code, hint, format string, args ...any)
+
+// reserveName gives a name in the shader to the parameter with that index. It calls report if another parameter has it.
+func (c *checker) reserveName(owners map[string]int, name string, index int, f field, report reporter) {
 	if owner := c.paramIn(owners, name); owner != nil {
 		report(f, "duplicate-name", "give each its own", "the parameter %q also sets %q", owner.Name, name)
 	} else if name != "" {
@@ -66,12 +71,15 @@ func (c *checker) claim(owners map[string]int, name string, index int, f field,
 }
 
 func (c *checker) parameter(f field, p *effects.Param) {
-	p.Name, p.Uniform, p.Span = f.Key, f.Key, f.at
+	p.Name = f.Key
+	p.Uniform = f.Key
+	p.Span = f.at
 	c.checkName(f, p.Name)
-	if !c.object(f, paramShape) || !c.require(f.get("type"), `type: "float"`) {
+	if !c.object(f, paramSchema) || !c.require(f.get("type"), `type: "float"`) {
 		return
 	}
-	if p.Type = effects.Type(c.oneOf(f.get("type"), "a parameter type", paramTypes...)); p.Type == "" {
+	p.Type = effects.Type(c.oneOf(f.get("type"), "a parameter type", paramTypes...))
+	if p.Type == "" {
 		return
 	}
 	if uniform := c.name(f.get("uniform")); uniform != "" {
@@ -88,21 +96,26 @@ func (c *checker) parameter(f field, p *effects.Param) {
 	}
 	c.bounds(f, p)
 	c.defaultValue(f.get("default"), p)
-	c.cosmetic(func() { c.randomness(f, p) })
+	c.nonFatal(func() { c.randomness(f, p) })
 }
 
 func (c *checker) shaderNames(f field, p *effects.Param) {
-	if p.Define = c.name(f.get("define")); p.Define != "" && !isNumeric(p) && p.Type != effects.TypeBoolean {
-		c.fault(f.get("define"), "misplaced-field", "remove it", "only a number or a boolean can be a constant, not a %s", p.Type)
+	p.Define = c.name(f.get("define"))
+	if p.Define != "" && !isNumeric(p) && p.Type != effects.TypeBoolean {
+		c.fault(f.get("define"), "misplaced-field", "remove it",
+			"only a number or a boolean can be a constant, not a %s", p.Type)
 	}
-	if p.ColorModeUniform = c.name(f.get("colorModeUniform")); p.ColorModeUniform != "" && !p.IsPort() {
-		c.warn(f.get("colorModeUniform"), "misplaced-field", "move it to a surface parameter", "has no meaning for a %s and is ignored", p.Type)
+	p.ColorModeUniform = c.name(f.get("colorModeUniform"))
+	if p.ColorModeUniform != "" && !p.IsPort() {
+		c.warn(f.get("colorModeUniform"), "misplaced-field", "move it to a surface parameter",
+			"has no meaning for a %s and is ignored", p.Type)
 		p.ColorModeUniform = ""
 	}
 }
 
 func (c *checker) choices(f field, p *effects.Param) {
-	declared, enum := f.get("choices"), f.get("enum")
+	declared := f.get("choices")
+	enum := f.get("enum")
 	if (declared.given() || enum.given()) && !isNumeric(p) && (p.Type != effects.TypeString || enum.given()) {
 		c.warn(f, "misplaced-field", `make it an "int"`, "a %s cannot choose from these, so they are ignored", p.Type)
 		return
@@ -113,8 +126,9 @@ func (c *checker) choices(f field, p *effects.Param) {
 	switch {
 	case declared.given() && enum.given():
 		c.warn(enum, "ignored-field", "keep one of the two", "is ignored, because the parameter has choices")
-	case c.holds(enum, tree.String):
-		p.Enum, p.Choices = enum.Text, c.enum(enum)
+	case c.hasKind(enum, tree.String):
+		p.Enum = enum.Text
+		p.Choices = c.enum(enum)
 	case p.Type == effects.TypeMember && !declared.given():
 		c.require(enum, `enum: "wrapMode"`)
 	}
@@ -124,7 +138,8 @@ func (c *checker) choiceValue(f field, p *effects.Param) effects.Value {
 	switch {
 	case !f.given():
 		if !strings.HasSuffix(f.Key, ":") {
-			c.fault(f, "wrong-type", "give it a value, or end its name with a colon to make it a heading", "has no value")
+			c.fault(f, "wrong-type", "give it a value, or end its name with a colon to make it a heading",
+				"has no value")
 		}
 		return effects.Value{}
 	case p.Type == effects.TypeString:
@@ -140,7 +155,8 @@ func (c *checker) enum(f field) []effects.Choice {
 		return members
 	}
 	if f.Text != effects.PaletteEnum {
-		c.fault(f, "unknown-enum", suggest(f.Text, append(effects.StandardEnumNames(), effects.PaletteEnum)), "there is no enum %s", f.Describe())
+		hint := suggest(f.Text, append(effects.StandardEnumNames(), effects.PaletteEnum))
+		c.fault(f, "unknown-enum", hint, "there is no enum %s", f.Describe())
 		return nil
 	}
 	found := c.libraryPalettes()
@@ -157,7 +173,9 @@ func (c *checker) bounds(f field, p *effects.Param) {
 		}
 		return c.number(f)
 	}
-	p.Min, p.Max, p.Step = bound(f.get("min")), bound(f.get("max")), c.number(f.get("step"))
+	p.Min = bound(f.get("min"))
+	p.Max = bound(f.get("max"))
+	p.Step = c.number(f.get("step"))
 	c.ordered(f.get("min"), p.Min, p.Max)
 	if p.Step.Or(1) <= 0 {
 		c.warn(f.get("step"), "bad-value", "write a number above 0", "%v is no step and is ignored", p.Step.Num)
@@ -172,7 +190,8 @@ func (c *checker) defaultValue(f field, p *effects.Param) {
 	}
 	p.Default = c.value(f, p)
 	isDefault := func(choice effects.Choice) bool { return choice.Value.Equal(p.Default) }
-	switch n := p.Default.Num; {
+	n := p.Default.Num
+	switch {
 	case !p.Default.IsSet():
 	case len(p.Choices) > 0 && !slices.ContainsFunc(p.Choices, isDefault):
 		c.warn(f, "bad-default", suggest(f.Text, choiceNames(p.Choices)), "%s is not among the choices", f.Describe())
@@ -215,15 +234,16 @@ func (c *checker) parameterCalled(f field, name string) *effects.Param {
 	return p
 }
 
-// uniformNamed reads a reference to a value by which a pass or a texture is sized or switched. It
-// may be a parameter's name or its uniform; the result is the uniform. Any other name is left as it
-// is, since an earlier effect or a hook may set it, but one that looks like a slip gets a warning.
+// uniformNamed reads a reference to a value that sizes or switches a pass or a texture. The reference may be a
+// parameter's name or its uniform, and the result is the uniform. Any other name is returned unchanged, because an
+// earlier effect or a hook may set it. It gets a warning unless it is a built-in value or the size of a chain.
 func (c *checker) uniformNamed(f field) string {
 	name := c.text(f)
-	if p := c.param(name); p != nil && c.setter(name) == nil {
+	if p := c.param(name); p != nil && c.paramForUniform(name) == nil {
 		return p.Uniform
 	}
-	if name != "" && c.setter(name) == nil && effects.BuiltinNamed(name) == effects.NotBuiltin && !isChainSize(name) {
+	supplied := c.paramForUniform(name) != nil || effects.BuiltinNamed(name) != effects.NotBuiltin || isChainSize(name)
+	if name != "" && !supplied {
 		c.warn(f, "unknown-parameter", suggest(name, c.def.ParamNames()), "no parameter sets %q", name)
 	}
 	return name

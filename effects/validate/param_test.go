@@ -61,10 +61,14 @@ func TestParameterFields(t *testing.T) {
 	n := effects.Number
 	same(t, *loadParam(t, param(`type: 'float', default: 2, min: 1, max: 4, step: 0.5, uniform: 'uP', define: 'P',
 		zero: 1, randMin: 2, randMax: 3, randChance: 0, randChoices: [2, 3], requires: { mode: [1, 2] },
-		ui: { label: 'Power', category: 'hslSecondary', hint: 'h', buttonLabel: 'b', multiline: true, format: 'vector', resetOnChange: true }`)),
+		ui: { label: 'Power', category: 'hslSecondary', hint: 'h', buttonLabel: 'b',
+			multiline: true, format: 'vector', resetOnChange: true }`)),
 		effects.Param{
-			Name: "p", Type: effects.TypeFloat, Default: n(2), Min: n(1), Max: n(4), Step: n(0.5), Uniform: "uP", Define: "P",
-			Random: effects.Randomness{Min: n(2), Max: n(3), Chance: n(0), Zero: n(1), Choices: []effects.Value{n(2), n(3)}},
+			Name: "p", Type: effects.TypeFloat, Uniform: "uP", Define: "P",
+			Default: n(2), Min: n(1), Max: n(4), Step: n(0.5),
+			Random: effects.Randomness{
+				Min: n(2), Max: n(3), Chance: n(0), Zero: n(1), Choices: []effects.Value{n(2), n(3)},
+			},
 			UI: effects.UI{
 				Label: "Power", Control: effects.SliderControl, Category: "hslSecondary", Hint: "h", ButtonLabel: "b",
 				Multiline: true, ExactVector: true, ResetOnChange: true,
@@ -75,9 +79,15 @@ func TestParameterFields(t *testing.T) {
 
 func TestPalettePresets(t *testing.T) {
 	presets := loadParam(t, param(`type: 'palette'`)).Presets
-	same(t, presets[0], effects.Preset{Uniform: "paletteAmp", Values: []effects.Value{{}, effects.Vector(1, 2, 3), effects.Vector(7, 8, 9)}})
+	same(t, presets[0], effects.Preset{
+		Uniform: "paletteAmp",
+		Values:  []effects.Value{{}, effects.Vector(1, 2, 3), effects.Vector(7, 8, 9)},
+	})
 	same(t, presets[3].Values[1], effects.Vector(4, 5, 6))
-	same(t, presets[4], effects.Preset{Uniform: "paletteMode", Values: []effects.Value{{}, effects.Number(2), effects.Number(3)}})
+	same(t, presets[4], effects.Preset{
+		Uniform: "paletteMode",
+		Values:  []effects.Value{{}, effects.Number(2), effects.Number(3)},
+	})
 }
 
 func TestEnabledBy(t *testing.T) {
@@ -92,8 +102,9 @@ func TestEnabledBy(t *testing.T) {
 		`{ param: 'level', gt: 0, lt: 1 }`: true, `{ param: 'level', gt: 0, lt: 0.2 }`: false,
 		`{ param: 'wrap', eq: 1 }`: true, `{ param: 'wrap', neq: 'repeat' }`: false,
 		`{ param: 'wrap', in: ['wrapMode.repeat', 2] }`: true, `{ param: 'wrap', notIn: [0, 1] }`: false,
-		`{ param: 'preset', in: ['a', 'b'] }`: true, `{ param: 'tint', eq: '#f00' }`: true, `{ param: 'tex', neq: 'none' }`: false,
-		`{ not: { param: 'off', eq: true } }`: true, `{ and: ['on', 'off'] }`: false, `{ param: 'on', eq: true, not: 'on' }`: false,
+		`{ param: 'preset', in: ['a', 'b'] }`: true, `{ param: 'tint', eq: '#f00' }`: true,
+		`{ param: 'tex', neq: 'none' }`: false, `{ not: { param: 'off', eq: true } }`: true,
+		`{ and: ['on', 'off'] }`: false, `{ param: 'on', eq: true, not: 'on' }`: false,
 		`{ or: [{ param: 'wrap', eq: 2 }, { and: [{ param: 'wrap', eq: 1 }, { param: 'on', eq: true }] }] }`: true,
 	} {
 		p := loadParam(t, `globals: { p: { type: 'int', ui: { enabledBy: `+condition+` } }, level: { type: 'float' },

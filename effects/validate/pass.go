@@ -10,15 +10,15 @@ import (
 )
 
 var (
-	passShape = shape{"in a pass", []string{
+	passSchema = schema{"in a pass", []string{
 		"name", "program", "type", "entryPoint", "inputs", "outputs", "uniforms", "samplerTypes",
 		"drawMode", "drawBuffers", "count", "countUniform", "repeat", "blend", "clear", "viewport", "conditions",
 		"workgroups", "storageBuffers", "storageTextures", "threads", "buffers", "vertexBuffers", "instances",
 	}}
-	viewportShape   = shape{"in a viewport", []string{"x", "y", "w", "h", "width", "height"}}
-	conditionsShape = shape{"in a pass's conditions", []string{"runIf", "skipIf"}}
-	predicateShape  = shape{"in a pass's condition", []string{"uniform", "equals"}}
-	bufferShape     = shape{"in a storage buffer", []string{"size"}}
+	viewportSchema   = schema{"in a viewport", []string{"x", "y", "w", "h", "width", "height"}}
+	conditionsSchema = schema{"in a pass's conditions", []string{"runIf", "skipIf"}}
+	predicateSchema  = schema{"in a pass's condition", []string{"uniform", "equals"}}
+	bufferSchema     = schema{"in a storage buffer", []string{"size"}}
 )
 
 var blendFactors = []string{
@@ -27,7 +27,15 @@ var blendFactors = []string{
 }
 
 // glSpelling turns the lower-cased name of a GL blend factor into WebGPU's.
-var glSpelling = strings.NewReplacer("_color", "", "-color", "", "saturated", "saturated", "saturate", "saturated", "_", "-")
+var glSpelling = strings.NewReplacer(
+	"_color", "",
+	"-color", "",
+	"saturated", "saturated", // This keeps the next rule from adding a second "d".
+	"saturate", "saturated",
+	"_", "-",
+)
+
+var drawModes = []string{"points", "billboards", "triangles"}
 
 func (c *checker) passes(f field) {
 	if !c.require(f, `passes: [{ program: "main", outputs: { color: "outputTex" } }]`) {
@@ -37,7 +45,7 @@ func (c *checker) passes(f field) {
 		c.mismatch(f, "at least one pass")
 	}
 	for item := range c.children(f, tree.Array, maxPasses) {
-		if c.object(item, passShape) {
+		if c.object(item, passSchema) {
 			c.def.Passes = append(c.def.Passes, c.pass(item))
 		}
 	}
@@ -45,9 +53,11 @@ func (c *checker) passes(f field) {
 
 func (c *checker) pass(f field) effects.Pass {
 	program := c.program(f.get("program"))
-	c.text(f.get("type")) // only a label: the shader says what kind of pass it is
+	c.text(f.get("type")) // The type is only a label. The shader says what kind of pass this is.
 	p := effects.Pass{
-		Name: cmp.Or(c.text(f.get("name")), program), Span: f.at, Program: program,
+		Name:            cmp.Or(c.text(f.get("name")), program),
+		Span:            f.at,
+		Program:         program,
 		EntryPoint:      c.name(f.get("entryPoint")),
 		Inputs:          c.bindings(f.get("inputs"), maxEntries, c.readable),
 		Outputs:         c.bindings(f.get("outputs"), maxTargets, c.writable),
@@ -55,7 +65,7 @@ func (c *checker) pass(f field) effects.Pass {
 		Samplers:        c.bindings(f.get("samplerTypes"), maxEntries, c.samplerType),
 		StorageTextures: c.bindings(f.get("storageTextures"), maxEntries, c.writable),
 		StorageBuffers:  c.storageBuffers(f.get("storageBuffers")),
-		DrawMode:        effects.DrawMode(c.oneOf(f.get("drawMode"), "a draw mode", "points", "billboards", "triangles")),
+		DrawMode:        effects.DrawMode(c.oneOf(f.get("drawMode"), "a draw mode", drawModes...)),
 		Count:           c.count(f),
 		Blend:           c.blend(f.get("blend")),
 		Clear:           c.flag(f.get("clear")),
@@ -67,13 +77,14 @@ func (c *checker) pass(f field) effects.Pass {
 	if repeat := f.get("repeat"); repeat.is(tree.String) {
 		p.RepeatBy = c.uniformNamed(repeat)
 	} else {
-		p.Repeat = c.whole(repeat, 1, maxRepeat)
+		p.Repeat = c.integer(repeat, 1, maxRepeat)
 	}
-	if conditions := f.get("conditions"); conditions.given() && c.object(conditions, conditionsShape) {
-		p.RunIf, p.SkipIf = c.predicates(conditions.get("runIf")), c.predicates(conditions.get("skipIf"))
+	if conditions := f.get("conditions"); conditions.given() && c.object(conditions, conditionsSchema) {
+		p.RunIf = c.predicates(conditions.get("runIf"))
+		p.SkipIf = c.predicates(conditions.get("skipIf"))
 	}
 	if buffers := f.get("drawBuffers"); buffers.given() {
-		if n := c.whole(buffers, 1, maxTargets); float64(n) == buffers.Num && n != len(p.Outputs) {
+		if n := c.integer(buffers, 1, maxTargets); float64(n) == buffers.Num && n != len(p.Outputs) {
 			c.warn(buffers, "bad-value", "make them agree", "is %d, but the pass has %d outputs", n, len(p.Outputs))
 		}
 	}
@@ -97,13 +108,14 @@ func (c *checker) samplerType(f field) string { return c.oneOf(f, "a filter", "n
 func (c *checker) storageBuffers(f field) []effects.StorageBuffer {
 	var buffers []effects.StorageBuffer
 	for entry := range c.fields(f) {
-		buffer, size := effects.StorageBuffer{Name: entry.Key}, entry
+		buffer := effects.StorageBuffer{Name: entry.Key}
+		size := entry
 		if entry.is(tree.Object) {
-			c.object(entry, bufferShape)
+			c.object(entry, bufferSchema)
 			size = entry.get("size")
 		}
 		if size.given() && !entry.is(tree.String) {
-			buffer.Size = c.whole(size, 4, maxBufferSize)
+			buffer.Size = c.integer(size, 4, maxBufferSize)
 		}
 		buffers = append(buffers, buffer)
 	}
@@ -115,7 +127,7 @@ func (c *checker) count(pass field) effects.Count {
 	if f := pass.get("count"); f.is(tree.String) {
 		count.Of = c.oneOf(f, "something to count", "input", "auto", "screen")
 	} else if f.given() {
-		count.Fixed = c.whole(f, 1, maxCount)
+		count.Fixed = c.integer(f, 1, maxCount)
 	}
 	return count
 }
@@ -142,7 +154,7 @@ func (c *checker) blend(f field) effects.Blend {
 }
 
 func (c *checker) viewport(f field) effects.Viewport {
-	if !f.given() || !c.object(f, viewportShape) {
+	if !f.given() || !c.object(f, viewportSchema) {
 		return effects.Viewport{}
 	}
 	size := func(short, long string) effects.Dimension {
@@ -172,7 +184,7 @@ func (c *checker) workgroups(f field) [3]int {
 	}
 	groups := [3]int{1, 1, 1}
 	for i, item := range slices.Collect(c.items(f)) {
-		groups[i] = c.whole(item, 1, maxWorkgroups)
+		groups[i] = c.integer(item, 1, maxWorkgroups)
 	}
 	return groups
 }
@@ -180,13 +192,17 @@ func (c *checker) workgroups(f field) [3]int {
 func (c *checker) predicates(f field) []effects.Predicate {
 	var predicates []effects.Predicate
 	for item := range c.items(f) {
-		uniform, equals := item.get("uniform"), item.get("equals")
-		if !c.object(item, predicateShape) || !c.require(uniform, `uniform: "mode"`) || !c.require(equals, "equals: 1") {
+		uniform := item.get("uniform")
+		equals := item.get("equals")
+		complete := c.object(item, predicateSchema) &&
+			c.require(uniform, `uniform: "mode"`) &&
+			c.require(equals, "equals: 1")
+		if !complete {
 			continue
 		}
 		name := c.uniformNamed(uniform)
-		p := c.setter(name)
-		if p == nil { // set elsewhere, so the operand is all that tells its type
+		p := c.paramForUniform(name)
+		if p == nil { // No parameter sets this uniform, so only the operand can tell its type.
 			p = &effects.Param{Name: name, Type: effects.TypeFloat}
 			if equals.is(tree.Bool) {
 				p.Type = effects.TypeBoolean

@@ -14,11 +14,15 @@ func TestDimensions(t *testing.T) {
 		uniform effects.Value
 		want    int // on a screen of 101
 	}{
-		{`undefined`, unset, 101}, {`'screen'`, unset, 101}, {`'auto'`, unset, 101}, {`'input'`, unset, 101}, {`'resolution'`, unset, 101},
+		{`undefined`, unset, 101}, {`'screen'`, unset, 101}, {`'auto'`, unset, 101},
+		{`'input'`, unset, 101}, {`'resolution'`, unset, 101},
 		{`7.9`, unset, 7}, {`0.5`, unset, 1}, {`'50%'`, unset, 50}, {`'0.4%'`, unset, 1},
-		{`{ scale: 0.5 }`, unset, 50}, {`{ scale: 0.5, clamp: { min: 64, max: 512 } }`, unset, 64}, {`{ scale: 9, clamp: { max: 512 } }`, unset, 512},
+		{`{ scale: 0.5 }`, unset, 50},
+		{`{ scale: 0.5, clamp: { min: 64, max: 512 } }`, unset, 64},
+		{`{ scale: 9, clamp: { max: 512 } }`, unset, 512},
 		{`{ param: 'n' }`, unset, 64}, {`{ param: 'n', paramDefault: 8, default: 3 }`, unset, 8},
-		{`{ param: 'n', power: 2, default: 3 }`, unset, 3}, {`{ param: 'n', multiply: 2, power: 2, default: 3 }`, effects.Number(4), 64},
+		{`{ param: 'n', power: 2, default: 3 }`, unset, 3},
+		{`{ param: 'n', multiply: 2, power: 2, default: 3 }`, effects.Number(4), 64},
 		{`{ screenDivide: 'n' }`, effects.Number(2), 51}, {`{ screenDivide: 'n', default: 4 }`, unset, 25},
 	} {
 		def := sound(t, load(`globals: { n: { type: 'int' } }, `+texture("width: "+tt.spec)))
@@ -31,21 +35,25 @@ func TestDimensions(t *testing.T) {
 func TestTextures(t *testing.T) {
 	for written, want := range map[string]string{
 		"undefined": "rgba16float", "'rgba8'": "rgba8unorm", "'rgba16f'": "rgba16float", "'rgba32f'": "rgba32float",
-		"'r8'": "r8unorm", "'r16f'": "r16float", "'r32f'": "r32float", "'bgra8unorm'": "bgra8unorm", "'rg16float'": "rg16float",
+		"'r8'": "r8unorm", "'r16f'": "r16float", "'r32f'": "r32float",
+		"'bgra8unorm'": "bgra8unorm", "'rg16float'": "rg16float",
 	} {
 		same(t, sound(t, load(texture("format: "+written))).Textures[0].Format, want)
 	}
-	def := sound(t, load(`textures: { z: { mipmaps: true, persistent: true } }, textures3d: { a: { depth: 8, filter: 'linear' } }`))
+	def := sound(t, load(`textures: { z: { mipmaps: true, persistent: true } },
+		textures3d: { a: { depth: 8, filter: 'linear' } }`))
+	depth := effects.Dimension{Kind: effects.FixedSize, N: 8}
 	same(t, def.Textures, []effects.Texture{
 		{Name: "z", Format: "rgba16float", Mipmaps: true, Persistent: true},
-		{Name: "a", Format: "rgba16float", Volume: true, Linear: true, Depth: effects.Dimension{Kind: effects.FixedSize, N: 8}},
+		{Name: "a", Format: "rgba16float", Volume: true, Linear: true, Depth: depth},
 	})
 }
 
 func TestPassFields(t *testing.T) {
 	type bindings = []effects.Binding
 	def := sound(t, load(`textures: { t: {} }, `+pass(`name: 'Draw it', type: 'render', entryPoint: 'draw',
-		inputs: { z: 'inputTex', a: 'global_xyz' }, outputs: { z: 'outputTex', a: 't' }, drawBuffers: 2, uniforms: { m: 'mode' },
+		inputs: { z: 'inputTex', a: 'global_xyz' }, outputs: { z: 'outputTex', a: 't' },
+		drawBuffers: 2, uniforms: { m: 'mode' },
 		samplerTypes: { s: 'linear' }, storageTextures: { out: 't' }, storageBuffers: { a: { size: 64 }, b: 16, c: {} },
 		drawMode: 'billboards', count: 'input', countUniform: 'mode', repeat: 'mode', clear: true, workgroups: [4, 2],
 		blend: ['ONE_MINUS_DST_COLOR', 'SRC_ALPHA_SATURATE'],
@@ -69,7 +77,8 @@ func TestPassFields(t *testing.T) {
 		RunIf:  []effects.Predicate{{Uniform: "uMode", Equals: effects.Number(1)}},
 		SkipIf: []effects.Predicate{{Uniform: "frame", Equals: effects.Number(0)}},
 	}, {
-		Name: "main", Program: "main", Blend: effects.Blend{Src: "one", Dst: "one"}, Repeat: 3, Count: effects.Count{Fixed: 9},
+		Name: "main", Program: "main", Repeat: 3, Count: effects.Count{Fixed: 9},
+		Blend: effects.Blend{Src: "one", Dst: "one"},
 	}})
 }
 
@@ -83,7 +92,9 @@ func portable(definition string, shaders ...string) effects.Loaded {
 
 func TestPortable(t *testing.T) {
 	filter := sound(t, portable(`{"name": "My Effect", "tags": ["anything"]}`, "wgsl/a.wgsl", "wgsl/main.wgsl"))
-	same(t, []any{filter.ID, filter.IsStarter(), filter.Passes[0].Program}, []any{effects.ID("user.MyEffect"), false, "main"})
+	same(t, filter.ID, "user.MyEffect")
+	same(t, filter.IsStarter(), false)
+	same(t, filter.Passes[0].Program, "main")
 
 	starter := sound(t, portable(`{"func": "waves", "starter": true}`, "wgsl/sea.wgsl"))
 	same(t, []any{starter.Name, starter.IsStarter(), starter.Passes[0].Program}, []any{"waves", true, "sea"})
@@ -100,26 +111,40 @@ func TestPortableFindings(t *testing.T) {
 		{`[]`, "wgsl/main.wgsl", "the definition: cannot be an array"},
 		{``, "wgsl/main.wgsl", "definition.json:1:1: error: unexpected end"},
 		{"{\n  \"name\": \"é\",,\n}", "wgsl/main.wgsl", "definition.json:2:15: error: invalid character ','"},
-		{"{\"name\": \"日本\",\r\n\t\"globals\": {\"a\": {\"ui\": {\"label\": \"日本\"}, \"type\": 1}}}", "wgsl/main.wgsl", "definition.json:2:43: error: globals.a.type"},
+		{
+			"{\"name\": \"日本\",\r\n\t\"globals\": {\"a\": {\"ui\": {\"label\": \"日本\"}, \"type\": 1}}}",
+			"wgsl/main.wgsl", "definition.json:2:43: error: globals.a.type",
+		},
 		{`{"name": "a"}`, "glsl/sea.glsl", `"sea" is written in GLSL only`},
 		{`{"name": "a"}`, "help.md", "there is no file lib/looks/fx/wgsl/main.wgsl"},
-		{`{"name": "a", "starter": false, "passes": [{"program": "main"}]}`, "wgsl/main.wgsl", "warning: starter: is false"},
-		{`{"name": "a", "x": ` + strings.Repeat("[", 100) + strings.Repeat("]", 100) + `}`, "wgsl/main.wgsl", "limit of 64"},
+		{
+			`{"name": "a", "starter": false, "passes": [{"program": "main"}]}`,
+			"wgsl/main.wgsl", "warning: starter: is false",
+		},
+		{
+			`{"name": "a", "x": ` + strings.Repeat("[", 100) + strings.Repeat("]", 100) + `}`,
+			"wgsl/main.wgsl", "limit of 64",
+		},
 	} {
-		if got := portable(tt.definition, tt.shader).Diagnostics; len(got) != 1 || !strings.Contains(got.Error(), tt.want) {
+		got := portable(tt.definition, tt.shader).Diagnostics
+		if len(got) != 1 || !strings.Contains(got.Error(), tt.want) {
 			t.Errorf("%s gives:\n%v\nwant %s", tt.definition, got, tt.want)
 		}
 	}
 }
 
 func FuzzPortable(f *testing.F) {
-	f.Add(`{"name": "a", "starter": true, "tags": ["x"], "paramAliases": {"o": "p"}, "uniformLayout": {"p": {"slot": 0, "components": "x"}},
+	f.Add(`{"name": "a", "starter": true, "tags": ["x"], "paramAliases": {"o": "p"},
+		"uniformLayout": {"p": {"slot": 0, "components": "x"}},
 		"globals": {"p": {"type": "int", "default": "a", "choices": {"a": 1, "b:": null}, "requires": {"c": "#fff"},
-			"ui": {"category": "A b", "control": "slider", "enabledBy": {"or": [{"param": "p", "in": [1]}, {"not": "c"}]}}},
+			"ui": {"category": "A b", "control": "slider",
+				"enabledBy": {"or": [{"param": "p", "in": [1]}, {"not": "c"}]}}},
 			"c": {"type": "color", "min": [0, 0, 0], "randChoices": [[1, 1, 1]]}},
-		"textures": {"t": {"width": {"scale": 1, "clamp": {"min": 1}}, "height": "5%"}}, "textures3d": {"v": {"depth": {"param": "p"}}},
-		"passes": [{"program": "main", "inputs": {"a": "t"}, "outputs": {"c": "u"}, "blend": ["one", "zero"], "workgroups": [1],
-			"viewport": {"w": 1}, "storageBuffers": {"b": 4}, "conditions": {"runIf": [{"uniform": "p", "equals": 1}]}}]}`)
+		"textures": {"t": {"width": {"scale": 1, "clamp": {"min": 1}}, "height": "5%"}},
+		"textures3d": {"v": {"depth": {"param": "p"}}},
+		"passes": [{"program": "main", "inputs": {"a": "t"}, "outputs": {"c": "u"},
+			"blend": ["one", "zero"], "workgroups": [1], "viewport": {"w": 1}, "storageBuffers": {"b": 4},
+			"conditions": {"runIf": [{"uniform": "p", "equals": 1}]}}]}`)
 	f.Fuzz(func(t *testing.T, definition string) {
 		loaded := portable(definition, "wgsl/main.wgsl")
 		if loaded.Definition == nil {

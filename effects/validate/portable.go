@@ -10,9 +10,10 @@ import (
 // portableFormat is the format of a texture that a Portable effect draws to without declaring it.
 const portableFormat = "rgba8unorm"
 
-// portablePasses reads the passes of a definition.json, which may leave out both them and its textures.
+// portablePasses reads the passes of a definition.json, which may leave out both its passes and its textures.
 func (c *checker) portablePasses(effect field) {
-	passes, starter := effect.get("passes"), effect.get("starter")
+	passes := effect.get("passes")
+	starter := effect.get("starter")
 	starts := c.flag(starter)
 	if !passes.given() {
 		c.impliedPass(passes, starts)
@@ -25,22 +26,26 @@ func (c *checker) portablePasses(effect field) {
 	}
 	c.passes(passes)
 	if starter.is(tree.Bool) && !c.broken && starts != c.def.IsStarter() {
-		c.warn(starter, "bad-value", `an effect takes an input if a pass reads "inputTex"`, "is %t, but the passes say otherwise", starts)
+		c.warn(starter, "bad-value", `an effect takes an input if a pass reads "inputTex"`,
+			"is %t, but the passes say otherwise", starts)
 	}
 }
 
+// impliedTextures declares each texture that a Portable effect draws to without declaring it.
 func (c *checker) impliedTextures(outputs []*tree.Node) {
 	for _, output := range outputs {
 		name := output.Text
 		_, declared := c.def.Texture(name)
 		supplied := slices.Contains(chainOutputs, name) || slices.Contains(chainInputs, name) || effects.IsShared(name)
 		if output.Kind == tree.String && !declared && !supplied && len(c.def.Textures) < maxTextures {
-			c.def.Textures = append(c.def.Textures, effects.Texture{Name: name, Span: output.Span, Format: portableFormat})
+			texture := effects.Texture{Name: name, Span: output.Span, Format: portableFormat}
+			c.def.Textures = append(c.def.Textures, texture)
 		}
 	}
 }
 
-// impliedPass draws the program "main", or else the one named after the effect, or else the first.
+// impliedPass adds the pass of a Portable effect that declares none. Its program is "main", or else the one that is
+// named after the effect, or else the first.
 func (c *checker) impliedPass(passes field, starts bool) {
 	programs := c.programsIn(c.job.Dir(), "wgsl")
 	if programs == nil {

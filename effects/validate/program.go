@@ -16,17 +16,18 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-var packedShape = shape{"in a layout entry", []string{"name", "slot", "components"}}
+var packedSchema = schema{"in a layout entry", []string{"name", "slot", "components"}}
 
 // program reads a pass's program and, the first time that it is named, its WGSL file.
 func (c *checker) program(f field) string {
-	if !c.require(f, `program: "main"`) || !c.holds(f, tree.String) {
+	if !c.require(f, `program: "main"`) || !c.hasKind(f, tree.String) {
 		return ""
 	}
 	if _, known := c.def.Programs[f.Text]; known {
 		return f.Text
 	}
-	dir, base := path.Join(c.job.Dir(), path.Dir(f.Text)), path.Base(f.Text)
+	dir := path.Join(c.job.Dir(), path.Dir(f.Text))
+	base := path.Base(f.Text)
 	file := path.Join(dir, "wgsl", base+".wgsl")
 	text, err := c.files.Read(file)
 	c.def.Programs[f.Text] = effects.Program{Source: shaders.Source{File: c.job.Name(file), Text: text}}
@@ -36,7 +37,8 @@ func (c *checker) program(f field) string {
 	case !errors.Is(err, fs.ErrNotExist):
 		c.fault(f, "unreadable-file", "", "%v", err)
 	case slices.Contains(c.programsIn(dir, "glsl"), base):
-		c.fault(f, "glsl-only", "translate it into "+c.job.Name(file), "%s is written in GLSL only, and Weft runs WGSL", f.Describe())
+		c.fault(f, "glsl-only", "translate it into "+c.job.Name(file),
+			"%s is written in GLSL only, and Weft runs WGSL", f.Describe())
 	default:
 		hint := cmp.Or(diag.Closest(base, c.programsIn(dir, "wgsl")), "create it")
 		c.fault(f, "missing-shader", hint, "there is no file %s", c.job.Name(file))
@@ -44,13 +46,14 @@ func (c *checker) program(f field) string {
 	return f.Text
 }
 
-// includes joins to a program the files that it includes by path.
+// includes adds to a program the files that it includes by path.
 func (c *checker) includes(program, file, text string) {
 	source, faults := shaders.Gather(file, text, c.job.Name, func(included string) (string, error) {
 		text, err := c.files.Read(included)
 		if errors.Is(err, fs.ErrNotExist) {
 			hint := diag.Closest(path.Base(included), c.files.List(path.Dir(included)))
-			err = fmt.Errorf("there is no file %s; %s", c.job.Name(included), cmp.Or(hint, "a path starts from the folder of the file that includes it"))
+			hint = cmp.Or(hint, "a path starts from the folder of the file that includes it")
+			err = fmt.Errorf("there is no file %s; %s", c.job.Name(included), hint)
 		}
 		return text, err
 	})
@@ -82,7 +85,8 @@ func (c *checker) layouts(effect field) {
 		}
 	}
 	for name, program := range c.def.Programs {
-		if program.Layout = own[name]; program.Layout == nil {
+		program.Layout = own[name]
+		if program.Layout == nil {
 			program.Layout = shared
 		}
 		c.def.Programs[name] = program
@@ -106,18 +110,21 @@ func (c *checker) layout(f field) []shaders.Packed {
 		owner := ""
 		for i := range packed.Size {
 			at := packed.Slot*4 + packed.First + i
-			owner, owners[at] = cmp.Or(owner, owners[at]), packed.Name
+			owner = cmp.Or(owner, owners[at])
+			owners[at] = packed.Name
 		}
 		if owner != "" {
-			c.warn(entry, "layout-overlap", "give each value its own components", "overlaps %q in slot %d", owner, packed.Slot)
+			c.warn(entry, "layout-overlap", "give each value its own components",
+				"overlaps %q in slot %d", owner, packed.Slot)
 		}
 	}
 	return layout
 }
 
 func (c *checker) packed(f field) (shaders.Packed, bool) {
-	slot, letters := f.get("slot"), f.get("components")
-	if !c.object(f, packedShape) || !c.require(slot, "slot: 0") || !c.require(letters, `components: "xy"`) ||
+	slot := f.get("slot")
+	letters := f.get("components")
+	if !c.object(f, packedSchema) || !c.require(slot, "slot: 0") || !c.require(letters, `components: "xy"`) ||
 		f.Key == "" && !c.require(f.get("name"), `name: "speed"`) {
 		return shaders.Packed{}, false
 	}
@@ -127,5 +134,5 @@ func (c *checker) packed(f field) (shaders.Packed, bool) {
 		return shaders.Packed{}, false
 	}
 	name := cmp.Or(f.Key, c.text(f.get("name")))
-	return shaders.Packed{Name: name, Slot: c.whole(slot, 0, maxSlot), First: first, Size: len(letters.Text)}, true
+	return shaders.Packed{Name: name, Slot: c.integer(slot, 0, maxSlot), First: first, Size: len(letters.Text)}, true
 }

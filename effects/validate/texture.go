@@ -14,11 +14,15 @@ import (
 )
 
 var (
-	textureShape = shape{"in a texture", []string{"width", "height", "depth", "format", "mipmaps", "persistent", "filter"}}
-	scaledShape  = shape{"beside scale", []string{"scale", "clamp", "inputOverride"}}
-	clampShape   = shape{"in a clamp", []string{"min", "max"}}
-	paramDim     = shape{"beside param", []string{"param", "paramDefault", "default", "multiply", "power", "inputOverride"}}
-	dividedShape = shape{"beside screenDivide", []string{"screenDivide", "default", "inputOverride"}}
+	scaledSchema    = schema{"beside scale", []string{"scale", "clamp", "inputOverride"}}
+	clampSchema     = schema{"in a clamp", []string{"min", "max"}}
+	dividedSchema   = schema{"beside screenDivide", []string{"screenDivide", "default", "inputOverride"}}
+	paramSizeSchema = schema{"beside param", []string{
+		"param", "paramDefault", "default", "multiply", "power", "inputOverride",
+	}}
+	textureSchema = schema{"in a texture", []string{
+		"width", "height", "depth", "format", "mipmaps", "persistent", "filter",
+	}}
 )
 
 var (
@@ -51,7 +55,7 @@ func (c *checker) textures(effect field) {
 
 func (c *checker) texture(f field, volume bool) {
 	c.textureName(f)
-	c.object(f, textureShape)
+	c.object(f, textureSchema)
 	format := c.oneOf(f.get("format"), "a texture format", formats...)
 	t := effects.Texture{
 		Name: f.Key, Span: f.at, Volume: volume,
@@ -64,7 +68,8 @@ func (c *checker) texture(f field, volume bool) {
 		t.Linear = c.oneOf(f.get("filter"), "a filter", "nearest", "linear") == "linear"
 		c.misplaced(f, "2D textures", "remove it, or move the texture to textures", "mipmaps", "persistent")
 	} else {
-		t.Mipmaps, t.Persistent = c.flag(f.get("mipmaps")), c.flag(f.get("persistent"))
+		t.Mipmaps = c.flag(f.get("mipmaps"))
+		t.Persistent = c.flag(f.get("persistent"))
 		c.misplaced(f, "textures3d", "use samplerTypes in the pass that reads the texture", "filter")
 		c.misplaced(f, "textures3d", "remove it, or move the texture to textures3d", "depth")
 	}
@@ -73,11 +78,13 @@ func (c *checker) texture(f field, volume bool) {
 
 func (c *checker) textureName(f field) {
 	_, declared := c.def.Texture(f.Key)
-	switch p := c.param(f.Key); {
+	p := c.param(f.Key)
+	switch {
 	case slices.Contains(chainInputs, f.Key) || slices.Contains(chainOutputs, f.Key):
 		c.fault(f, "reserved-name", "remove it, or give the texture another name", "the runtime supplies %q", f.Key)
 	case slices.Contains(hostInputs, f.Key) || effects.IsChainInput(f.Key):
-		c.warn(f, "reserved-name", "give the texture another name", "%q also names a texture that the runtime supplies", f.Key)
+		c.warn(f, "reserved-name", "give the texture another name",
+			"%q also names a texture that the runtime supplies", f.Key)
 	case declared || p != nil && p.IsPort():
 		c.fault(f, "duplicate-name", "give the texture another name", "%q already names a texture or an input", f.Key)
 	}
@@ -105,8 +112,8 @@ func (c *checker) dimension(f field) effects.Dimension {
 		if isPercent && err == nil && n > 0 && !math.IsInf(n, 0) {
 			return effects.Dimension{Kind: effects.PercentSize, N: n}
 		}
-		c.fault(f, "bad-value", cmp.Or(diag.Closest(f.Text, screenWords), `write a number of pixels, "screen", or a percentage such as "50%"`),
-			"%s is not a size", f.Describe())
+		const advice = `write a number of pixels, "screen", or a percentage such as "50%"`
+		c.fault(f, "bad-value", cmp.Or(diag.Closest(f.Text, screenWords), advice), "%s is not a size", f.Describe())
 	case f.is(tree.Object):
 		return c.computedDimension(f)
 	default:
@@ -119,19 +126,25 @@ func (c *checker) computedDimension(f field) effects.Dimension {
 	d := effects.Dimension{InputOverride: c.text(f.get("inputOverride"))}
 	switch {
 	case f.get("param").given():
-		c.object(f, paramDim)
-		d.Kind, d.Uniform = effects.ParamSize, c.uniformNamed(f.get("param"))
-		d.ParamDefault, d.Default = c.number(f.get("paramDefault")), c.number(f.get("default"))
-		d.Multiply, d.Power = c.number(f.get("multiply")), c.number(f.get("power"))
+		c.object(f, paramSizeSchema)
+		d.Kind = effects.ParamSize
+		d.Uniform = c.uniformNamed(f.get("param"))
+		d.ParamDefault = c.number(f.get("paramDefault"))
+		d.Default = c.number(f.get("default"))
+		d.Multiply = c.number(f.get("multiply"))
+		d.Power = c.number(f.get("power"))
 	case f.get("screenDivide").given():
-		c.object(f, dividedShape)
-		d.Kind, d.Uniform = effects.DividedSize, c.uniformNamed(f.get("screenDivide"))
+		c.object(f, dividedSchema)
+		d.Kind = effects.DividedSize
+		d.Uniform = c.uniformNamed(f.get("screenDivide"))
 		d.Default = c.positive(f.get("default"))
 	case f.get("scale").given():
-		c.object(f, scaledShape)
-		d.Kind, d.N = effects.ScaledSize, c.positive(f.get("scale")).Num
-		if clamp := f.get("clamp"); clamp.given() && c.object(clamp, clampShape) {
-			d.Min, d.Max = c.number(clamp.get("min")), c.number(clamp.get("max"))
+		c.object(f, scaledSchema)
+		d.Kind = effects.ScaledSize
+		d.N = c.positive(f.get("scale")).Num
+		if clamp := f.get("clamp"); clamp.given() && c.object(clamp, clampSchema) {
+			d.Min = c.number(clamp.get("min"))
+			d.Max = c.number(clamp.get("max"))
 			c.ordered(clamp.get("min"), d.Min, d.Max)
 		}
 	default:
@@ -179,13 +192,14 @@ func (c *checker) readable(f field) string {
 
 // textureAmong reads the name of a declared texture, a shared one, or one of others.
 func (c *checker) textureAmong(f field, verb string, others []string) string {
-	if !c.holds(f, tree.String) {
+	if !c.hasKind(f, tree.String) {
 		return ""
 	}
 	if _, declared := c.def.Texture(f.Text); declared || effects.IsShared(f.Text) {
 		return f.Text
 	}
-	if names := slices.Clone(others); !slices.Contains(names, f.Text) {
+	if !slices.Contains(others, f.Text) {
+		names := slices.Clone(others)
 		for i := range c.def.Textures {
 			names = append(names, c.def.Textures[i].Name)
 		}

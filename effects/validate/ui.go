@@ -10,8 +10,9 @@ import (
 	"github.com/weft/weft/effects/tree"
 )
 
-var uiShape = shape{"in a parameter's ui", []string{
-	"label", "control", "category", "hint", "enabledBy", "hidden", "buttonLabel", "multiline", "format", "resetOnChange",
+var uiSchema = schema{"in a parameter's ui", []string{
+	"label", "control", "category", "hint", "enabledBy", "hidden",
+	"buttonLabel", "multiline", "format", "resetOnChange",
 }}
 
 var camelCase = regexp.MustCompile(`^[a-z][a-zA-Z0-9]*$`)
@@ -19,7 +20,7 @@ var camelCase = regexp.MustCompile(`^[a-z][a-zA-Z0-9]*$`)
 func (c *checker) ui(param field, p *effects.Param) {
 	f := param.get("ui")
 	if f.given() {
-		c.object(f, uiShape)
+		c.object(f, uiSchema)
 	}
 	p.UI = effects.UI{
 		Label:         cmp.Or(c.text(f.get("label")), p.Name),
@@ -30,8 +31,8 @@ func (c *checker) ui(param field, p *effects.Param) {
 		Multiline:     c.flag(f.get("multiline")),
 		ExactVector:   c.oneOf(f.get("format"), "a format", "vector") != "",
 		ResetOnChange: c.flag(f.get("resetOnChange")),
-		EnabledBy:     c.wholeCondition(f.get("enabledBy"), c.condition),
-		Requires:      c.wholeCondition(param.get("requires"), c.requires),
+		EnabledBy:     c.optionalCondition(f.get("enabledBy"), c.condition),
+		Requires:      c.optionalCondition(param.get("requires"), c.requires),
 	}
 	if c.flag(f.get("hidden")) || p.IsPort() {
 		p.UI.Control = effects.NoControl
@@ -39,7 +40,7 @@ func (c *checker) ui(param field, p *effects.Param) {
 }
 
 func (c *checker) category(f field) string {
-	if c.holds(f, tree.String) && !camelCase.MatchString(f.Text) {
+	if c.hasKind(f, tree.String) && !camelCase.MatchString(f.Text) {
 		hint := "start with a small letter, and use only letters and digits"
 		if fixed := toCamelCase(f.Text); camelCase.MatchString(fixed) {
 			hint = fmt.Sprintf("write %q", fixed)
@@ -52,7 +53,7 @@ func (c *checker) category(f field) string {
 	return ""
 }
 
-// toCamelCase makes "hslSecondary" of "HSL Secondary" and of "hsl_secondary".
+// toCamelCase turns both "HSL Secondary" and "hsl_secondary" into "hslSecondary".
 func toCamelCase(s string) string {
 	first, rest, _ := strings.Cut(strings.NewReplacer("_", " ", "-", " ").Replace(strings.TrimSpace(s)), " ")
 	if first == strings.ToUpper(first) {
@@ -82,7 +83,8 @@ func (c *checker) control(f field, p *effects.Param) effects.Control {
 	case control == effects.SliderControl && p.Type.Components() > 0:
 		return effects.VectorControl // a slider for each component
 	case p.Type != "" && !p.IsPort():
-		c.warn(f, "bad-value", fmt.Sprintf("write %q, or leave it out", derived), "a %s cannot edit this %s", f.Text, p.Type)
+		c.warn(f, "bad-value", fmt.Sprintf("write %q, or leave it out", derived),
+			"a %s cannot edit this %s", f.Text, p.Type)
 	}
 	return derived
 }

@@ -1,8 +1,8 @@
 // Package validate checks what a definition says and makes an effects.Definition of it.
 //
-// A finding is one of three kinds. A structural fault is an Error and sets the effect aside. A broken
-// convention, or a fault in how the effect is presented, is an Error too, but the effect loads. What
-// is merely ignored or suspect is a Warning.
+// There are three kinds of diagnostic. A structural fault is an Error, and the effect does not load. A broken
+// convention, or a fault in how the effect is presented, is an Error too, but the effect loads. Anything that is only
+// ignored or suspicious is a Warning.
 package validate
 
 import (
@@ -34,7 +34,7 @@ const (
 	maxFindings    = 1000
 )
 
-var effectShape = shape{"at the top of a definition", []string{
+var effectSchema = schema{"at the top of a definition", []string{
 	"name", "namespace", "func", "id", "description", "tags", "globals", "textures", "textures3d", "passes",
 	"buffers", "inits", "queues", "frames",
 	"outputTex", "outputTex3d", "outputGeo", "outputXyz", "outputVel", "outputRgba",
@@ -44,28 +44,39 @@ var effectShape = shape{"at the top of a definition", []string{
 }}
 
 // Fields lists the fields that a definition may have at its top.
-func Fields() []string { return slices.Clone(effectShape.keys) }
+func Fields() []string { return slices.Clone(effectSchema.keys) }
 
 type checker struct {
 	job    effects.Job
 	files  *files.Reader
 	def    effects.Definition
 	diags  diag.List
-	broken bool
+	broken bool // a fault keeps the effect from loading
 
-	params   map[string]int     // indexes into def.Params, by name
-	uniforms map[string]int     // the same, by the name that shaders see
-	palettes *palettes          // nil until first needed
-	targets  map[string]*target // what a schedule can name
-	updates  bool               // the effect has an onUpdate
+	params      map[string]int     // indexes into def.Params, by name
+	uniforms    map[string]int     // the same, by the name that shaders see
+	palettes    *palettes          // nil until first needed
+	symbols     map[string]*symbol // what a schedule can name
+	hasOnUpdate bool               // the effect has an onUpdate
 }
 
 // Definition checks root, the contents of the job's definition file, and reads the shaders and other
 // files that it names from lib. It never modifies root, and equal inputs give equal results. The
 // caller fills in the result's Inputs and Settled, and the Code of an effect that has hooks.
 func Definition(root *tree.Node, job effects.Job, lib *files.Reader) effects.Loaded {
-	c := checker{job: job, files: lib, params: map[string]int{}, uniforms: map[string]int{}, targets: map[string]*target{}}
-	c.def = effects.Definition{ID: job.ID(), Span: root.Span, Builtin: job.Builtin, Programs: map[string]effects.Program{}}
+	c := checker{
+		job:      job,
+		files:    lib,
+		params:   map[string]int{},
+		uniforms: map[string]int{},
+		symbols:  map[string]*symbol{},
+		def: effects.Definition{
+			ID:       job.ID(),
+			Span:     root.Span,
+			Builtin:  job.Builtin,
+			Programs: map[string]effects.Program{},
+		},
+	}
 	c.effect(field{Node: root, at: root.Span})
 	c.diags.Sort()
 	loaded := effects.Loaded{ID: c.def.ID, Diagnostics: capped(c.diags)}
@@ -75,20 +86,21 @@ func Definition(root *tree.Node, job effects.Job, lib *files.Reader) effects.Loa
 	return loaded
 }
 
-// capped keeps a flood of findings readable. Errors are kept before warnings.
+// capped shortens a list to maxFindings diagnostics, so that it stays readable. It drops warnings before errors.
 func capped(list diag.List) diag.List {
 	if len(list) <= maxFindings {
 		return list
 	}
 	slices.SortStableFunc(list, func(a, b diag.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
-	more := diag.Warningf(diag.Span{File: list[0].Span.File}, "limit", "%d more findings are not shown", len(list)-maxFindings)
+	file := diag.Span{File: list[0].Span.File}
+	more := diag.Warningf(file, "limit", "%d more findings are not shown", len(list)-maxFindings)
 	list = slices.Clone(list[:maxFindings])
 	list.Sort()
 	return append(list, more)
 }
 
 func (c *checker) effect(f field) {
-	s := effectShape
+	s := effectSchema
 	if c.job.IsPortable() {
 		s.keys = append(Fields(), "starter")
 	}
@@ -100,7 +112,7 @@ func (c *checker) effect(f field) {
 	c.external(f)
 	c.addFiles(f)
 	c.textures(f)
-	c.updates = f.get("onUpdate").given()
+	c.hasOnUpdate = f.get("onUpdate").given()
 	c.buffers(f.get("buffers"))
 	if c.job.IsPortable() {
 		c.portablePasses(f)
@@ -111,26 +123,29 @@ func (c *checker) effect(f field) {
 	c.layouts(f)
 	c.outputs(f)
 	c.def.Script = effects.Script{
-		Init:      c.holds(f.get("onInit"), tree.Function),
-		Update:    c.holds(f.get("onUpdate"), tree.Function),
-		Destroy:   c.holds(f.get("onDestroy"), tree.Function),
-		AsyncInit: c.holds(f.get("asyncInit"), tree.Function),
+		Init:      c.hasKind(f.get("onInit"), tree.Function),
+		Update:    c.hasKind(f.get("onUpdate"), tree.Function),
+		Destroy:   c.hasKind(f.get("onDestroy"), tree.Function),
+		AsyncInit: c.hasKind(f.get("asyncInit"), tree.Function),
 	}
-	c.cosmetic(func() { c.presentation(f) })
+	c.nonFatal(func() { c.presentation(f) })
 }
 
 func (c *checker) identity(f field) {
-	name, fn := f.get("name"), c.name(f.get("func"))
+	name := f.get("name")
+	fn := c.name(f.get("func"))
 	namespace := c.name(f.get("namespace"))
 	c.def.Name = c.text(name)
 	if c.job.IsPortable() {
 		if namespace != "" && namespace != effects.UserNamespace {
-			c.warn(f.get("namespace"), "ignored-field", "remove it", "a Portable effect is always in the namespace %q", effects.UserNamespace)
+			c.warn(f.get("namespace"), "ignored-field", "remove it",
+				"a Portable effect is always in the namespace %q", effects.UserNamespace)
 		}
 		if fn == "" && c.def.Name != "" {
 			fn = effects.ToName(c.def.Name)
 		}
-		namespace, c.def.Name = effects.UserNamespace, cmp.Or(c.def.Name, fn)
+		namespace = effects.UserNamespace
+		c.def.Name = cmp.Or(c.def.Name, fn)
 	}
 	if strings.TrimSpace(c.def.Name) == "" && c.require(name, `name: "My Effect"`) && name.is(tree.String) {
 		c.mismatch(name, "the name to show for the effect")
@@ -158,7 +173,8 @@ func (c *checker) presentation(f field) {
 	c.aliases(f.get("paramAliases"))
 
 	var err error
-	if c.def.Help, err = c.files.Read(path.Join(c.job.Dir(), effects.HelpFile)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	c.def.Help, err = c.files.Read(path.Join(c.job.Dir(), effects.HelpFile))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		c.warn(f, "unreadable-file", "", "%v", err)
 	}
 }
@@ -171,12 +187,13 @@ func (c *checker) openCategories(f field) {
 		}
 	}
 	for item := range c.items(f) {
-		if !c.holds(item, tree.String) {
+		if !c.hasKind(item, tree.String) {
 			continue
 		}
 		c.def.OpenCategories = append(c.def.OpenCategories, item.Text)
 		if !slices.Contains(categories, item.Text) {
-			c.warn(item, "unknown-category", suggest(item.Text, categories), "no parameter is in the category %s", item.Describe())
+			c.warn(item, "unknown-category", suggest(item.Text, categories),
+				"no parameter is in the category %s", item.Describe())
 		}
 	}
 }
@@ -207,7 +224,8 @@ func (c *checker) external(f field) {
 		found, text, err := c.files.Above(c.job.Dir(), entry.Text)
 		switch {
 		case errors.Is(err, fs.ErrNotExist):
-			c.fault(entry, "missing-file", "put it beside the definition, or add the folder that holds it as the library",
+			const hint = "put it beside the definition, or add the folder that holds it as the library"
+			c.fault(entry, "missing-file", hint,
 				"there is no %s in the effect's folder or above it in the library", entry.Describe())
 		case err != nil:
 			c.fault(entry, "unreadable-file", "", "%v", err)
@@ -220,7 +238,7 @@ func (c *checker) external(f field) {
 
 func (c *checker) outputs(f field) {
 	for _, key := range []string{"outputXyz", "outputVel", "outputRgba"} {
-		c.text(f.get(key)) // a particle stream is handed on whether or not it is named
+		c.text(f.get(key)) // Only the type is checked. A particle stream is passed on whether or not it is named.
 	}
 	c.def.OutputTex = c.readable(f.get("outputTex"))
 	c.def.OutputVolume = c.readable(f.get("outputTex3d"))

@@ -26,7 +26,7 @@ func loadFiles(definition string, set fileSet) effects.Loaded {
 	return script.Load(job)
 }
 
-// load loads a sound effect with more fields, which stand on line 3 and replace those of the same name.
+// load loads a valid effect with more fields. They are written on line 3, and replace any fields of the same name.
 func load(fields string, more ...fileSet) effects.Loaded {
 	set := fileSet{"wgsl/main.wgsl": "// main", "definition.js": `import { Effect } from '../../src/runtime/effect.js'
 export default new Effect({ ...{ name: 'Fx', passes: [{ program: 'main', outputs: { color: 'outputTex' } }] },
@@ -39,6 +39,7 @@ export default new Effect({ ...{ name: 'Fx', passes: [{ program: 'main', outputs
 	return loadFiles(effects.DefinitionFile, set)
 }
 
+// sound returns the loaded definition, and fails the test if there is any diagnostic.
 func sound(t *testing.T, loaded effects.Loaded) *effects.Definition {
 	t.Helper()
 	if len(loaded.Diagnostics) > 0 {
@@ -58,7 +59,8 @@ func param(spec string) string   { return "globals: { mode: { type: 'int' }, p: 
 func ui(spec string) string      { return param("type: 'float', ui: { " + spec + " }") }
 func texture(spec string) string { return "textures: { t: { " + spec + " } }" }
 func pass(spec string) string {
-	return "globals: { mode: { type: 'int', uniform: 'uMode', choices: { off: 0, on: 1 } } }, passes: [{ program: 'main', " + spec + " }]"
+	return "globals: { mode: { type: 'int', uniform: 'uMode', choices: { off: 0, on: 1 } } }, " +
+		"passes: [{ program: 'main', " + spec + " }]"
 }
 
 // What a finding does to the effect.
@@ -147,7 +149,10 @@ func TestFindings(t *testing.T) {
 		{ui(`enabledBy: { param: 'mode', ^gt: 'big' }`), flagged, `write a number`},
 		{ui(`enabledBy: { param: 'mode', ^in: 1 }`), flagged, `write an array`},
 		{ui(`enabledBy: { ^or: [] }`), flagged, `one or more conditions`},
-		{ui(`enabledBy: { or: [{ not: { and: ['mode', { ^param: 'x', eq: 1 }] } }] }`), flagged, `enabledBy.or[0].not.and[1].param: there is no parameter "x"`},
+		{
+			ui(`enabledBy: { or: [{ not: { and: ['mode', { ^param: 'x', eq: 1 }] } }] }`),
+			flagged, `enabledBy.or[0].not.and[1].param: there is no parameter "x"`,
+		},
 		{`globals: { b: { type: 'boolean', ui: { enabledBy: { param: 'b', ^lt: 1 } } } }`, flagged, `compares numbers`},
 
 		{`textures: { ^inputTex: {} }`, setAside, `[reserved-name]`},
@@ -175,9 +180,15 @@ func TestFindings(t *testing.T) {
 		{`textures3d: { t: { depth: 4, ^filter: 'cubic' } }`, setAside, `use one of nearest, linear`},
 
 		{`passes: [^{}]`, setAside, `passes[0].program: is missing`},
-		{`passes: [{ ^program: 'mian' }]`, setAside, `there is no file lib/looks/fx/wgsl/mian.wgsl; did you mean "main"?`},
+		{
+			`passes: [{ ^program: 'mian' }]`,
+			setAside, `there is no file lib/looks/fx/wgsl/mian.wgsl; did you mean "main"?`,
+		},
 		{`passes: [{ ^program: '../../../main' }]`, setAside, `outside the library`},
-		{pass(`inputs: { ^a: 'inputTx' }`), setAside, `passes[0].inputs.a: there is no texture "inputTx" to read; did you mean "inputTex"?`},
+		{
+			pass(`inputs: { ^a: 'inputTx' }`),
+			setAside, `passes[0].inputs.a: there is no texture "inputTx" to read; did you mean "inputTex"?`,
+		},
 		{pass(`inputs: { ^a: 'mode' }`), setAside, `[unknown-texture]`},
 		{pass(`outputs: { ^a: 'inputTex' }`), setAside, `to draw to`},
 		{pass(`storageTextures: { ^a: 'cells' }`), setAside, `declare it`},
@@ -204,7 +215,10 @@ func TestFindings(t *testing.T) {
 		{pass(`^format: 'rgba8'`), warned, `it belongs in a parameter's ui or in a texture`},
 		{`uniformLayout: { a: { slot: 0, ^components: 'xz' } }`, setAside, `neighbouring letters`},
 		{`uniformLayout: { ^a: { components: 'x' } }`, setAside, `slot: is missing`},
-		{`uniformLayout: { a: { slot: 0, components: 'xy' }, ^b: { slot: 0, components: 'y' } }`, warned, `overlaps "a"`},
+		{
+			`uniformLayout: { a: { slot: 0, components: 'xy' }, ^b: { slot: 0, components: 'y' } }`,
+			warned, `overlaps "a"`,
+		},
 		{`uniformLayouts: { ^mian: {} }`, warned, `did you mean "main"?`},
 	} {
 		t.Run(tt.fields, func(t *testing.T) {
@@ -212,7 +226,8 @@ func TestFindings(t *testing.T) {
 			if len(loaded.Diagnostics) != 1 {
 				t.Fatalf("want one finding, got:\n%v", loaded.Diagnostics)
 			}
-			d, outcome := loaded.Diagnostics[0], setAside
+			d := loaded.Diagnostics[0]
+			outcome := setAside
 			if loaded.Definition != nil {
 				outcome = map[diag.Severity]string{diag.Error: flagged, diag.Warning: warned}[d.Severity]
 			}
@@ -240,7 +255,8 @@ func TestEveryFindingIsReportedInOrder(t *testing.T) {
 }
 
 func TestEffectFields(t *testing.T) {
-	def := sound(t, load(`name: 'Soft Light', namespace: 'filter', func: 'soft', id: 'x', description: 'Softens', tags: ['blur', '3d'],
+	def := sound(t, load(`name: 'Soft Light', namespace: 'filter', func: 'soft', id: 'x',
+		description: 'Softens', tags: ['blur', '3d'],
 		globals: { amount: { type: 'float', ui: { category: 'tone' } } }, textures: { cache: {}, geo: {} },
 		outputTex: 'cache', outputTex3d: 'inputTex3d', outputGeo: 'geo', outputXyz: 'global_xyz',
 		externalTexture: 'imageTex', externalMesh: 'mesh0', builtinMeshes: { cube: 'share/cube.obj', cone: 'cone.obj' },
@@ -248,13 +264,20 @@ func TestEffectFields(t *testing.T) {
 		hidden: true, deprecatedBy: 'softer', onInit() {}, async asyncInit() {}`,
 		fileSet{"help.md": "\ufeff# Soft\r\n", "/share/cube.obj": "v 0 0 0", "cone.obj": "v 1 1 1"}))
 	got := *def
-	got.Params, got.Textures, got.Passes, got.Programs, got.Script.Code = nil, nil, nil, nil, ""
+	// Other tests check these fields.
+	got.Params, got.Textures, got.Passes, got.Programs = nil, nil, nil, nil
+	got.Script.Code = ""
 	same(t, got, effects.Definition{
 		ID: "filter.soft", Name: "Soft Light", Description: "Softens", Tags: []string{"blur", "3d"}, Help: "# Soft\n",
-		OutputTex: "cache", OutputVolume: "inputTex3d", OutputGeometry: "geo", ExternalTexture: "imageTex", ExternalMesh: "mesh0",
-		Meshes:  []effects.Mesh{{Name: "cube", File: "lib/share/cube.obj", Source: "v 0 0 0"}, {Name: "cone", File: "lib/looks/fx/cone.obj"}},
-		Aliases: map[string]string{"old": "amount"}, OpenCategories: []string{"tone", "general"}, DefaultProgram: "search filter",
-		Hidden: true, DeprecatedBy: "softer", Script: effects.Script{Init: true, AsyncInit: true},
+		OutputTex: "cache", OutputVolume: "inputTex3d", OutputGeometry: "geo",
+		ExternalTexture: "imageTex", ExternalMesh: "mesh0",
+		Meshes: []effects.Mesh{
+			{Name: "cube", File: "lib/share/cube.obj", Source: "v 0 0 0"},
+			{Name: "cone", File: "lib/looks/fx/cone.obj"},
+		},
+		Aliases: map[string]string{"old": "amount"}, OpenCategories: []string{"tone", "general"},
+		DefaultProgram: "search filter",
+		Hidden:         true, DeprecatedBy: "softer", Script: effects.Script{Init: true, AsyncInit: true},
 	})
 }
 

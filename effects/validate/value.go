@@ -10,15 +10,17 @@ import (
 	"github.com/weft/weft/effects/tree"
 )
 
+var numericTypes = []effects.Type{effects.TypeFloat, effects.TypeInt, effects.TypeMember, effects.TypePalette}
+
 func isNumeric(p *effects.Param) bool {
-	return slices.Contains([]effects.Type{effects.TypeFloat, effects.TypeInt, effects.TypeMember, effects.TypePalette}, p.Type)
+	return slices.Contains(numericTypes, p.Type)
 }
 
 // value reads a value of the parameter's type, resolving names and hex colours. After a fault it
 // returns the absent value.
 func (c *checker) value(f field, p *effects.Param) effects.Value {
 	switch {
-	case p.Type == "": // already reported
+	case p.Type == "": // The faulty type has already been reported.
 		return effects.Value{}
 	case p.Type.Components() > 0:
 		return c.vector(f, p.Type)
@@ -57,8 +59,9 @@ func (c *checker) numeric(f field, p *effects.Param) effects.Value {
 				return choice.Value
 			}
 		}
-		c.fault(f, "unknown-choice", suggest(name, choiceNames(p.Choices)), "%s is not a choice of %q", f.Describe(), p.Name)
-	case p.Enum == "" || !f.is(tree.String): // an enum without members is already reported
+		c.fault(f, "unknown-choice", suggest(name, choiceNames(p.Choices)),
+			"%s is not a choice of %q", f.Describe(), p.Name)
+	case p.Enum == "" || !f.is(tree.String): // An enum without members has already been reported.
 		c.mismatch(f, "a number")
 	}
 	return effects.Value{}
@@ -70,9 +73,11 @@ func (c *checker) vector(f field, t effects.Type) effects.Value {
 	if t == effects.TypeColor {
 		want = `an array of 3 or 4 numbers, or a colour such as "#ff8000"`
 	}
-	if rgba, ok := effects.HexColor(f.Text); ok && t == effects.TypeColor {
+	rgba, isHex := effects.HexColor(f.Text)
+	if isHex && t == effects.TypeColor {
 		return effects.Vector(rgba...)
-	} else if ok && (size == 3 || size == 4) {
+	}
+	if isHex && (size == 3 || size == 4) {
 		return effects.Vector(append(rgba, 1)[:size]...)
 	}
 	if !f.is(tree.Array) || !t.Fits(len(f.Children)) {
