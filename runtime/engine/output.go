@@ -24,6 +24,9 @@ func (o Output) View(p *plan.Plan) View {
 	return view
 }
 
+// ReleaseOutput lets go of the window that the last frame was drawn to, as a frame with no Output would.
+func (e *Engine) ReleaseOutput() { e.output.release() }
+
 // output is the window that the engine draws to.
 type output struct {
 	window  gpu.Window

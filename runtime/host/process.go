@@ -121,6 +121,12 @@ func (p *Process) Reset() (Reply, error) { return engineCall(p, "Reset", true) }
 // Draw is engine.Engine.Draw, for one frame or several.
 func (p *Process) Draw(run Run) (Reply, error) { return engineCall(p, "Draw", run) }
 
+// ReleaseOutput is engine.Engine.ReleaseOutput.
+func (p *Process) ReleaseOutput() error {
+	_, err := engineCall(p, "ReleaseOutput", true)
+	return err
+}
+
 // Close ends the process in good order, and returns the faults of onDestroy hooks.
 func (p *Process) Close() error {
 	defer p.Kill()

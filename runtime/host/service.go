@@ -178,6 +178,14 @@ func (s *Service) Draw(run Run, reply *Reply) error {
 	})
 }
 
+// ReleaseOutput lets go of the output window.
+func (s *Service) ReleaseOutput(_ bool, reply *Reply) error {
+	return s.with(reply, func(e *engine.Engine) error {
+		e.ReleaseOutput()
+		return nil
+	})
+}
+
 // Close runs the effects' onDestroy hooks and releases the GPU.
 func (s *Service) Close(_ bool, reply *Reply) error {
 	s.compiling.Lock()

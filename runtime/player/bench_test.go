@@ -17,19 +17,16 @@ func BenchmarkPlaying(b *testing.B) {
 	_, text := examples.Default()
 	for _, thumbnails := range []bool{false, true} {
 		b.Run(fmt.Sprintf("thumbnails=%v", thumbnails), func(b *testing.B) {
-			scene := Scene{Doc: enginetest.Import(b, cat, text, 1280, 720), Catalog: cat, ViewSize: image.Pt(640, 360), ThumbnailSize: image.Pt(160, 90)}
+			request := Request{Doc: enginetest.Import(b, cat, text, 1280, 720), Catalog: cat}
+			request.Viewer.Size = image.Pt(640, 360)
+			request.Thumbnails.Size = image.Pt(160, 90)
 			if thumbnails {
-				scene.Thumbnails = scene.Doc.IDs()
+				request.Thumbnails.Nodes = request.Doc.IDs()
 			}
 			frames := make(chan struct{}, 1)
-			p := New(func() {
-				select {
-				case frames <- struct{}{}:
-				default:
-				}
-			})
+			p := New(func() { signal(frames) })
 			defer p.Close()
-			p.Show(scene)
+			p.Update(request)
 			<-frames
 			for general := p.Status().Passes; p.Status().Passes == general; <-frames {
 				if err := p.Status().Err; err != nil {

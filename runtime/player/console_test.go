@@ -13,7 +13,8 @@ func TestConsoleKeepsTheLastLinesAndNeverChangesThoseRead(t *testing.T) {
 		c.print("b", strconv.Itoa(i))
 	}
 	late := c.read()
-	if want := (Printed{3*maxPrinted + 1, "b", strconv.Itoa(3*maxPrinted - 1)}); len(late) != maxPrinted || late[maxPrinted-1] != want {
+	want := Printed{3*maxPrinted + 1, "b", strconv.Itoa(3*maxPrinted - 1)}
+	if len(late) != maxPrinted || late[maxPrinted-1] != want {
 		t.Errorf("it holds %d lines, the last %+v", len(late), late[len(late)-1])
 	}
 	if len(early) != 1 || early[0].Text != "first" {

@@ -11,145 +11,171 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// failure is a node that could not run. It runs the last version of its effect that worked. If there is
-// none, or that fails too, it is bypassed. Either lasts until the effect, the node or a file is edited.
+// failures keeps nodes that could not run out of new plans.
+//
+// Such a node runs the last version of its effect that worked. If there is none, or that fails too, the node is
+// set aside, which means that it is planned as if it were bypassed. Either lasts until the effect, the node or a
+// file is edited.
+type failures struct {
+	byNode  map[graph.NodeID]failure
+	planned Request                            // the last request that was planned, which faults refer to
+	chosen  map[effects.ID]*effects.Definition // the version of each effect in the plan for that request
+	good    map[effects.ID]*effects.Definition // the last version of each effect that loaded
+}
+
+// failure is a node that could not run.
 type failure struct {
 	node   *graph.Node
-	def    *effects.Definition // its effect in the catalog at the time
+	def    *effects.Definition // the version of its effect that the catalog had then
 	faults diag.List
-	aside  bool // bypassed, and not running an older version
+	aside  bool // it is set aside, and does not run an older version
 }
 
-// forgive gives another try to failed nodes whose effect has changed, or that have been edited while set aside.
-// When a file has changed, it does so to those that name one, and asks for a new plan.
-func (l *loader) forgive(scene Scene) {
-	if scene.FileChanges != l.tried.FileChanges {
-		l.stale = true
-		for _, ref := range scene.Doc.Files() {
-			delete(l.failures, ref.Node)
+func newFailures() failures {
+	return failures{
+		byNode:  map[graph.NodeID]failure{},
+		planned: Request{Doc: graph.New()},
+		good:    map[effects.ID]*effects.Definition{},
+	}
+}
+
+// clear gives every node another try.
+func (fs *failures) clear() { clear(fs.byNode) }
+
+// retryChanged gives another try to each failed node whose cause may have gone. It reports whether a new plan is
+// needed, which is also so whenever a file has changed.
+func (fs *failures) retryChanged(r Request) bool {
+	before := len(fs.byNode)
+	filesChanged := r.FileChanges != fs.planned.FileChanges
+	if filesChanged {
+		for _, ref := range r.Doc.Files() {
+			delete(fs.byNode, ref.Node)
 		}
 	}
-	maps.DeleteFunc(l.failures, func(id graph.NodeID, f failure) bool {
-		n := scene.Doc.Nodes[id]
-		if n != nil && n.Effect == f.node.Effect {
-			def, _ := scene.Catalog.Lookup(n.Effect)
-			edited := !maps.EqualFunc(n.Values, f.node.Values, effects.Value.Equal) || !maps.Equal(n.Inputs, f.node.Inputs)
-			if def == f.def && !n.Bypass && (!f.aside || !edited) {
-				return false
-			}
-		}
-		l.stale = true
-		return true
-	})
+	maps.DeleteFunc(fs.byNode, func(_ graph.NodeID, f failure) bool { return !f.appliesTo(r) })
+	return filesChanged || len(fs.byNode) < before
 }
 
-// versions returns the scene's catalog with each failed effect's last good version in its place.
-func (l *loader) versions(scene Scene) *effects.Catalog {
-	l.used = map[effects.ID]*effects.Definition{}
+// appliesTo reports whether the node would fail in the same way in a request.
+func (f failure) appliesTo(r Request) bool {
+	n := r.Doc.Nodes[f.node.ID]
+	if n == nil || n.Effect != f.node.Effect || n.Bypass {
+		return false
+	}
+	def, _ := r.Catalog.Lookup(n.Effect)
+	edited := !maps.EqualFunc(n.Values, f.node.Values, effects.Value.Equal) || !maps.Equal(n.Inputs, f.node.Inputs)
+	return def == f.def && (!f.aside || !edited)
+}
+
+// chooseVersions returns the catalog to plan a request with. Each effect that has failed is at its last good version.
+func (fs *failures) chooseVersions(r Request) *effects.Catalog {
+	fs.planned = r
+	fs.chosen = map[effects.ID]*effects.Definition{}
 	faults := map[effects.ID]diag.List{}
-	for _, n := range scene.Doc.Nodes {
-		if def, ok := scene.Catalog.Lookup(n.Effect); ok {
-			l.used[n.Effect] = def
+	for _, n := range r.Doc.Nodes {
+		if def, ok := r.Catalog.Lookup(n.Effect); ok {
+			fs.chosen[n.Effect] = def
 		}
-		faults[n.Effect] = scene.Catalog.Faults(n.Effect)
+		faults[n.Effect] = r.Catalog.Faults(n.Effect)
 	}
-	for _, f := range l.failures {
-		if good := l.good[f.node.Effect]; good != nil && !f.aside {
-			l.used[f.node.Effect] = good
+	for _, f := range fs.byNode {
+		if good := fs.good[f.node.Effect]; good != nil && !f.aside {
+			fs.chosen[f.node.Effect] = good
 		}
 	}
-	return effects.NewCatalog(slices.Collect(maps.Values(l.used)), faults)
+	return effects.NewCatalog(slices.Collect(maps.Values(fs.chosen)), faults)
 }
 
-func (l *loader) aside() map[graph.NodeID]bool {
+// setAside returns the nodes that a plan must bypass.
+func (fs *failures) setAside() map[graph.NodeID]bool {
 	aside := map[graph.NodeID]bool{}
-	for id, f := range l.failures {
+	for id, f := range fs.byNode {
 		aside[id] = f.aside
 	}
 	return aside
 }
 
-// hasFallback reports whether the version of an effect that was just planned has an older one that worked.
-func (l *loader) hasFallback(id effects.ID) bool {
-	return l.good[id] != nil && l.used[id] != nil && l.good[id] != l.used[id]
+// hasFallback reports whether the chosen version of an effect has an older one that worked.
+func (fs *failures) hasFallback(id effects.ID) bool {
+	return fs.good[id] != nil && fs.chosen[id] != nil && fs.good[id] != fs.chosen[id]
 }
 
 // regressions returns the planner's errors on nodes that it bypassed although an older version would run.
-func (l *loader) regressions(findings diag.List) diag.List {
-	return slices.DeleteFunc(slices.Clone(findings), func(d diag.Diagnostic) bool {
-		n := l.tried.Doc.Nodes[graph.NodeID(d.Node)]
-		return n == nil || d.Severity != diag.Error || !l.hasFallback(n.Effect) ||
-			slices.ContainsFunc(l.tried.Catalog.Faults(n.Effect), func(f diag.Diagnostic) bool { return f.Span == d.Span })
-	})
+func (fs *failures) regressions(findings diag.List) (found diag.List) {
+	for _, d := range findings {
+		n := fs.planned.Doc.Nodes[graph.NodeID(d.Node)]
+		if n == nil || d.Severity != diag.Error || !fs.hasFallback(n.Effect) {
+			continue
+		}
+		// For a fault that the library found, the catalog already holds an older version.
+		sameSpan := func(f diag.Diagnostic) bool { return f.Span == d.Span }
+		if !slices.ContainsFunc(fs.planned.Catalog.Faults(n.Effect), sameSpan) {
+			found.Add(d)
+		}
+	}
+	return found
 }
 
-// remember notes the versions that run in a plan that has loaded.
-func (l *loader) remember(p *plan.Plan) {
-	if l.good == nil {
-		l.good = map[effects.ID]*effects.Definition{}
-	}
-	for _, pass := range p.Passes {
-		if id := p.Nodes[pass.Node].Effect; l.used[id] != nil && p.Nodes[pass.Node].Span.File != "" {
-			l.good[id] = l.used[id]
+// markGood records the versions that run in a plan that has loaded.
+func (fs *failures) markGood(p *plan.Plan) {
+	for i := range p.Passes {
+		node := &p.Nodes[p.Passes[i].Node]
+		if def := fs.chosen[node.Effect]; def != nil && node.Span.File != "" {
+			fs.good[node.Effect] = def
 		}
 	}
 }
 
-// blame returns a crash as a fault of each node that it concerns. An asyncInit names only its effect.
-// A whole frame names none, and is laid to the node whose new value it was the first to draw.
-func (l *loader) blame(crash *host.Crash) (faults diag.List) {
-	edited, named := l.edited, *crash
-	if l.edited = ""; edited != "" && crash.Activity.What != "" && crash.Activity.Span.File == "" {
-		if def := l.used[l.tried.Doc.Nodes[edited].Effect]; def != nil {
-			named.Activity.Node, named.Activity.Span = edited, def.Span
-			named.Activity.What += " with a new value for " + string(def.ID)
-		}
+// faultsOfCrash returns a crash as a fault of each node that it concerns.
+//
+// A crash in an asyncInit names only the effect, so it concerns all of that effect's nodes. A crash in drawing a
+// whole frame names nothing. It concerns edited, the one node that had a new value in that frame, unless that is "".
+func (fs *failures) faultsOfCrash(crash *host.Crash, edited graph.NodeID) (faults diag.List) {
+	named := *crash
+	wholeFrame := crash.Activity.What != "" && crash.Activity.Span.File == ""
+	if n := fs.planned.Doc.Nodes[edited]; wholeFrame && n != nil && fs.chosen[n.Effect] != nil {
+		named.Activity.Node = edited
+		named.Activity.Span = fs.chosen[n.Effect].Span
+		named.Activity.What += " with a new value for " + string(n.Effect)
 	}
 	d := named.Diagnostic()
 	if d.Node != "" {
 		return diag.List{d}
 	}
-	for id, def := range l.used {
-		for _, n := range l.tried.Doc.Nodes {
-			if def.Span == d.Span && n.Effect == id {
-				d.Node = string(n.ID)
-				faults.Add(d)
-			}
+	for _, n := range fs.planned.Doc.Nodes {
+		if def := fs.chosen[n.Effect]; def != nil && def.Span == d.Span {
+			d.Node = string(n.ID)
+			faults.Add(d)
 		}
 	}
 	return faults
 }
 
-// reject keeps the nodes that faults name out of the next plan. It reports false if that changes nothing.
-func (l *loader) reject(faults diag.List) bool {
+// add records a failure for each node that faults name. It reports whether that changes the next plan.
+func (fs *failures) add(faults diag.List) (changed bool) {
 	faults.QuoteFiles()
 	byNode := map[graph.NodeID]diag.List{}
 	for _, d := range faults {
 		id := graph.NodeID(d.Node)
 		byNode[id] = append(byNode[id], d)
 	}
-	changed := false
 	for id, faults := range byNode {
-		n := l.tried.Doc.Nodes[id]
-		earlier, again := l.failures[id]
+		n := fs.planned.Doc.Nodes[id]
+		earlier, again := fs.byNode[id]
 		if n == nil || earlier.aside || faults[0].Code == plan.CycleCode {
 			continue
 		}
-		f := failure{node: n, faults: faults, aside: again || !l.hasFallback(n.Effect)}
-		f.def, _ = l.tried.Catalog.Lookup(n.Effect)
-		if l.failures == nil {
-			l.failures = map[graph.NodeID]failure{}
-		}
-		l.failures[id], l.stale, changed = f, true, true
+		def, _ := fs.planned.Catalog.Lookup(n.Effect)
+		fs.byNode[id] = failure{node: n, def: def, faults: faults, aside: again || !fs.hasFallback(n.Effect)}
+		changed = true
 	}
 	return changed
 }
 
-// problems lists what is wrong with the scene.
-func (l *loader) problems() diag.List {
-	all := slices.Clone(l.findings)
-	for _, id := range slices.Sorted(maps.Keys(l.failures)) {
-		all.Add(l.failures[id].faults...)
+// faults lists the faults of all failed nodes.
+func (fs *failures) faults() (all diag.List) {
+	for _, id := range slices.Sorted(maps.Keys(fs.byNode)) {
+		all.Add(fs.byNode[id].faults...)
 	}
 	return all
 }

@@ -5,60 +5,92 @@ import (
 	"image"
 	"strings"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/runtime/view"
 	"github.com/weft/weft/shaders"
 )
 
-// inspect asks for the textures and uniforms of each of a node's passes.
-func (sh *shoot) inspect(scene *Scene) {
-	p, id := sh.plan, scene.Inspect
-	for i := range p.Passes {
-		if p.Nodes[p.Passes[i].Node].ID == id {
-			sh.passes = append(sh.passes, i)
+// minTextureSide is the fewest pixels that a side of a texture's picture has, so that a thin texture can be seen.
+const minTextureSide = 8
+
+// addPasses asks for the textures, uniforms and time of each pass of the node in the passes pane.
+func (f *frameViews) addPasses(pane view.Passes) {
+	var indices []int
+	for i := range f.plan.Passes {
+		if f.plan.Nodes[f.plan.Passes[i].Node].ID == pane.Node {
+			indices = append(indices, i)
 		}
 	}
-	sh.reports = make([]PassReport, len(sh.passes))
-	for r, i := range sh.passes {
-		pass, report := &p.Passes[i], &sh.reports[r]
-		program := p.Programs[pass.Program]
-		report.Name, report.Uniforms = pass.Name, make([]UniformReport, len(pass.Uniforms))
-		for j, slot := range pass.Uniforms {
-			report.Uniforms[j].Name = program.Uniforms.Fields[j].Name
-			sh.frame.Inspect, sh.values = append(sh.frame.Inspect, slot), append(sh.values, &report.Uniforms[j].Value)
+	reports := make([]PassReport, len(indices))
+	for i, index := range indices {
+		f.addPass(&reports[i], index, pane)
+	}
+	f.receivers = append(f.receivers, func(*engine.Result) { f.status.Inspected = reports })
+}
+
+// addPass asks for all that goes in the report of the pass with that index in the plan.
+func (f *frameViews) addPass(report *PassReport, index int, pane view.Passes) {
+	pass := &f.plan.Passes[index]
+	program := f.plan.Programs[pass.Program]
+	report.Name = pass.Name
+	f.receivers = append(f.receivers, func(r *engine.Result) {
+		if index < len(r.Times) {
+			report.Time = r.Times[index]
 		}
-		before, after := plan.Tap{Node: id, At: i, Optional: pass.Optional}, plan.Tap{Node: id, At: i + 1, Optional: pass.Optional}
-		for j, resource := range program.Resources {
-			switch resource.Kind {
-			case shaders.Texture:
-				sh.report(&report.Inputs, resource.Name, pass.Bindings[j].Texture, before, scene)
-			case shaders.StorageTexture:
-				sh.report(&report.Outputs, resource.Name, pass.Bindings[j].Texture, after, scene)
-			}
+	})
+
+	report.Uniforms = make([]UniformReport, len(pass.Uniforms))
+	for i, slot := range pass.Uniforms {
+		report.Uniforms[i].Name = program.Uniforms.Fields[i].Name
+		f.addValue(slot, func(v effects.Value) { report.Uniforms[i].Value = v })
+	}
+
+	before := func(id plan.TextureID) plan.Tap {
+		return plan.Tap{Node: pane.Node, Texture: id, At: index, Optional: pass.Optional}
+	}
+	after := func(id plan.TextureID) plan.Tap {
+		return plan.Tap{Node: pane.Node, Texture: id, At: index + 1, Optional: pass.Optional}
+	}
+	for i, resource := range program.Resources {
+		switch resource.Kind {
+		case shaders.Texture:
+			f.addTexture(&report.Inputs, resource.Name, before(pass.Bindings[i].Texture), pane)
+		case shaders.StorageTexture:
+			f.addTexture(&report.Outputs, resource.Name, after(pass.Bindings[i].Texture), pane)
 		}
-		for step := range pass.Steps() {
-			for _, target := range step.Targets {
-				if target.Level == 0 {
-					sh.report(&report.Outputs, cmp.Or(target.Name, step.Name), target.Texture, after, scene)
-				}
+	}
+	for step := range pass.Steps() {
+		for _, target := range step.Targets {
+			if target.Level == 0 {
+				f.addTexture(&report.Outputs, cmp.Or(target.Name, step.Name), after(target.Texture), pane)
 			}
 		}
 	}
 }
 
-// report adds a texture to a list, and asks for its picture.
-func (sh *shoot) report(list *[]TextureReport, name string, id plan.TextureID, tap plan.Tap, scene *Scene) {
-	t, i, fit := sh.plan.Textures[id], len(*list), scene.InspectSize
+// addTexture appends the texture at a tap to a list, and asks for its picture.
+func (f *frameViews) addTexture(list *[]TextureReport, name string, tap plan.Tap, pane view.Passes) {
+	t := f.plan.Textures[tap.Texture]
+	i := len(*list)
 	*list = append(*list, TextureReport{Name: name, Width: t.Width, Height: t.Height, Format: t.Format})
 	if t.Depth > 0 || strings.HasSuffix(t.Format, "int") {
 		return
 	}
-	tap.Texture = id
-	region := engine.Fit(image.Pt(t.Width, t.Height), fit)
-	size := image.Pt(max(int(float64(fit.X)/region.Width), min(fit.X, 8)), max(int(float64(fit.Y)/region.Height), min(fit.Y, 8)))
-	sh.add(engine.View{Tap: tap, Size: size, Backdrop: engine.Checkerboard, Look: engine.Look{MarkInvalid: true}, Ungraded: true},
-		func(p engine.Picture) { (*list)[i].Picture = p.RGBA() })
-	if scene.InspectProbing {
-		sh.add(probe(tap, scene.InspectProbe), func(p engine.Picture) { (*list)[i].Texel = new(p.Floats(0, 0)) })
+	box := pane.Size
+	region := view.Fit(image.Pt(t.Width, t.Height), box)
+	width := max(int(float64(box.X)/region.Width), min(box.X, minTextureSide))
+	height := max(int(float64(box.Y)/region.Height), min(box.Y, minTextureSide))
+	picture := view.View{
+		Tap:      tap,
+		Size:     image.Pt(width, height),
+		Backdrop: view.Checkerboard,
+		Look:     view.Look{MarkInvalid: true},
+		Ungraded: true,
+	}
+	f.add(picture, func(p engine.Picture) { (*list)[i].Picture = p.RGBA() })
+	if pane.Probe.On {
+		f.add(picture.Texel(pane.Probe), func(p engine.Picture) { (*list)[i].Texel = new(p.Floats(0, 0)) })
 	}
 }

@@ -10,110 +10,101 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// morph makes the picture's values follow the document's slowly.
+// morph moves the picture's values slowly to the document's.
 type morph struct {
-	glides   map[graph.NodeID]map[string]*glide // nil when there is no morph
-	start    time.Time                          // zero until the plan for the new values runs
+	tweens   map[Param]*tween // nil when there is no morph
+	start    time.Time        // zero until the plan for the new values runs
 	duration time.Duration
 }
 
-// glide is one value on its way.
-type glide struct {
-	from, shown effects.Value
-	whole       bool
+// tween is the interpolation of one value.
+type tween struct {
+	from    effects.Value
+	current effects.Value // as of the last frame
+	integer bool
 }
 
-// begin starts from what is on show, which is before's values or else those of an unfinished morph.
-func (m *morph) begin(before *graph.Document, scene Scene, duration time.Duration) {
-	earlier := m.glides
-	*m = morph{glides: map[graph.NodeID]map[string]*glide{}, duration: duration}
-	for id, n := range scene.Doc.Nodes {
-		was := before.Nodes[id]
-		def, ok := scene.Catalog.Lookup(n.Effect)
-		if !ok || was == nil || was.Effect != n.Effect {
+func (m *morph) active() bool { return m.tweens != nil }
+
+func (m *morph) started() bool { return m.active() && !m.start.IsZero() }
+
+func (m *morph) moves(p Param) bool { return m.tweens[p] != nil }
+
+// begin starts a morph to a request's values. It starts from what the picture shows, which is the values of before,
+// or those of a morph that has not finished.
+func (m *morph) begin(before *graph.Document, r Request, duration time.Duration) {
+	earlier := m.tweens
+	*m = morph{tweens: map[Param]*tween{}, duration: duration}
+	for id, n := range r.Doc.Nodes {
+		old := before.Nodes[id]
+		def, ok := r.Catalog.Lookup(n.Effect)
+		if !ok || old == nil || old.Effect != n.Effect {
 			continue
 		}
-		m.glides[id] = map[string]*glide{}
 		for i := range def.Params {
 			p := &def.Params[i]
-			from := was.Value(p)
-			if g := earlier[id][p.Name]; g != nil {
-				from = g.shown
+			from := old.Value(p)
+			if unfinished := earlier[Param{id, p.Name}]; unfinished != nil {
+				from = unfinished.current
 			}
-			if len(p.Choices) == 0 && (from.Kind == effects.NumberKind || from.Kind == effects.VectorKind) && !from.Equal(n.Value(p)) {
-				m.glides[id][p.Name] = &glide{from: from, shown: from, whole: p.Type == effects.TypeInt}
+			numeric := from.Kind == effects.NumberKind || from.Kind == effects.VectorKind
+			if numeric && len(p.Choices) == 0 && !from.Equal(n.Value(p)) {
+				m.tweens[Param{id, p.Name}] = &tween{from: from, current: from, integer: p.Type == effects.TypeInt}
 			}
 		}
 	}
 }
 
-// changes returns the values for a frame. They head for what the document now holds, so an edit on the way counts.
-func (m *morph) changes(l *loader, now time.Time) (changes []plan.Change) {
-	if m.glides == nil || l.next != nil {
+// changes returns the values for a frame. They move towards what the document holds now, so an edit on the way
+// counts. A morph that has not started stays at its beginning while a new plan is compiling.
+func (m *morph) changes(l *loadedPlan, compiling bool, now time.Time) (changes []plan.Change) {
+	if !m.active() {
 		return nil
 	}
-	if m.start.IsZero() {
+	if m.start.IsZero() && !compiling {
 		m.start = now
 	}
-	progress := 1.0
-	if gone := now.Sub(m.start); gone < m.duration {
-		progress = graph.Smooth.Progress(gone.Seconds() / m.duration.Seconds())
-	}
+	progress := m.progress(now)
 	for id, n := range l.params {
 		slot := &l.plan.Slots[id]
-		if g := m.glides[n.ID][slot.Name]; g != nil && !slot.Structural {
-			g.shown = g.towards(slot.Of(n.Values), progress)
+		if t := m.tweens[Param{n.ID, slot.Name}]; t != nil && !slot.Structural {
 			change := slot.Read(id, n)
-			change.Value = g.shown
+			t.current = t.at(progress, change.Value)
+			change.Value = t.current
 			changes = append(changes, change)
 		}
 	}
 	if progress == 1 {
-		m.glides = nil
+		m.tweens = nil
 	}
 	return changes
 }
 
-func (g *glide) towards(to effects.Value, progress float64) effects.Value {
-	if progress == 1 || to.Kind != g.from.Kind {
+// progress returns how far the values have moved, from 0 to 1.
+func (m *morph) progress(now time.Time) float64 {
+	if m.start.IsZero() {
+		return 0
+	}
+	elapsed := now.Sub(m.start)
+	if elapsed >= m.duration {
+		return 1
+	}
+	return graph.Smooth.Progress(elapsed.Seconds() / m.duration.Seconds())
+}
+
+// at returns the value that is some of the way to another.
+func (t *tween) at(progress float64, to effects.Value) effects.Value {
+	if progress == 1 || to.Kind != t.from.Kind {
 		return to
 	}
 	mix := func(a, b float64) float64 { return a + (b-a)*progress }
-	if to.Num = mix(g.from.Num, to.Num); g.whole {
+	to.Num = mix(t.from.Num, to.Num)
+	if t.integer {
 		to.Num = math.Round(to.Num)
 	}
 	to.Vec = slices.Clone(to.Vec)
-	for i := range min(len(to.Vec), len(g.from.Vec)) {
-		to.Vec[i] = mix(g.from.Vec[i], to.Vec[i])
+	for i := range min(len(to.Vec), len(t.from.Vec)) {
+		to.Vec[i] = mix(t.from.Vec[i], to.Vec[i])
 	}
 	return to
-}
-
-// params yields the slot of each parameter in the loaded plan, with its node.
-func (l *loader) params(yield func(plan.SlotID, *graph.Node) bool) {
-	for i := range l.plan.Nodes {
-		n := l.doc.Nodes[l.plan.Nodes[i].ID]
-		for _, id := range l.plan.Nodes[i].Params {
-			if n != nil && !yield(id, n) {
-				return
-			}
-		}
-	}
-}
-
-// staged yields the slots that recalling a scene would change. A tuned plan keeps them live, so that
-// a recall has no need of another.
-func (l *loader) staged(yield func(plan.SlotID) bool) {
-	if len(l.doc.Scenes) == 0 {
-		return
-	}
-	for id, n := range l.params {
-		slot, differs := &l.plan.Slots[id], false
-		for _, values := range n.Scenes {
-			differs = differs || !slot.Of(values).Equal(slot.Of(n.Values))
-		}
-		if differs && !slot.Structural && slot.Default.Kind != effects.FileKind && !yield(id) {
-			return
-		}
-	}
 }

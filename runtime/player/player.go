@@ -1,8 +1,10 @@
 // Package player keeps a live picture of a document that is being edited.
 //
-// The editor says what it wants and never waits. One goroutine works out the cheapest way there,
-// drives the engine's process, restarts it if it dies, and publishes what there is to show.
-// When drawing is slow, frames and intermediate edits are dropped.
+// The editor says what it wants in a Request, and never waits. One goroutine works out the cheapest way to draw
+// that, drives the engine's process, restarts it if it dies, and publishes a Status. When drawing is slow, frames
+// and intermediate edits are dropped.
+//
+// This file is the side that other goroutines call. The loop and its states are in loop.go.
 package player
 
 import (
@@ -11,180 +13,228 @@ import (
 	"time"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/live"
+	_ "github.com/weft/weft/runtime/scopes" // This registers the scopes in the engine's process.
 )
 
-// Player plays a Scene. Its methods may be called from any goroutine, and only Close blocks.
+// staleWorkTimeout is how long a saved effect waits for the engine to finish with the version before it. The engine
+// is then killed, because the save may well be the fix for a shader that never ends.
+const staleWorkTimeout = 2 * time.Second
+
+// Player plays a Request. Its methods may be called from any goroutine, and only Close blocks.
 type Player struct {
 	changed func()
-	wake    chan struct{}
-	closed  chan struct{}
+	clock   clock
+	engine  *supervisor
+	hub     *live.Hub
+	console console
+
+	wakeUp  chan struct{} // holds a token when the loop has something to do
+	closing chan struct{}
 	done    chan struct{}
-	session *session
 
 	mu     sync.Mutex
-	wishes wishes
+	input  input // for the next turn
 	status Status
-	turn   int // counts the starts and ends of turns, so it is odd during one
+	// turns counts the starts and the ends of the loop's turns, so it is odd during one.
+	turns      int
+	turnWindow gpu.Window // the output window of the turn that is under way
+	heldWindow gpu.Window // the output window that the engine held at the end of the last turn
 }
 
-// wishes are what has been asked of a player. All but scene and playing are forgotten once taken.
-type wishes struct {
-	scene   Scene
-	playing bool
-
-	seek    bool
-	frame   int // to seek to
-	steps   int
-	reset   bool
-	restart bool
-	pulses  []pulse
-
-	morph     bool
-	morphTime time.Duration
-}
-
-type pulse struct {
-	node  graph.NodeID
-	param string
-}
-
-// New returns a player that plays as soon as it is shown a scene. changed is called, on the player's
+// New returns a player that plays as soon as it is given a request. changed is called, on the player's
 // own goroutine, whenever Status is new.
 func New(changed func()) *Player { return NewWith(live.System(), changed) }
 
 // NewWith is New with other devices than the computer's own.
 func NewWith(devices live.Drivers, changed func()) *Player {
+	return newPlayer(systemClock{}, startProcess, devices, changed)
+}
+
+func newPlayer(clock clock, start engineStarter, devices live.Drivers, changed func()) *Player {
 	p := &Player{
-		changed: changed, wake: make(chan struct{}, 1), closed: make(chan struct{}), done: make(chan struct{}),
-		session: &session{}, wishes: wishes{playing: true},
+		changed: changed,
+		clock:   clock,
+		wakeUp:  make(chan struct{}, 1),
+		closing: make(chan struct{}),
+		done:    make(chan struct{}),
+		input:   input{playing: true},
 	}
-	p.session.hub = live.NewHub(devices, func() { p.wish(func(*wishes) {}) })
-	go p.run()
+	p.engine = &supervisor{start: start, options: host.Options{Log: p.console.print}, clock: clock}
+	p.hub = live.NewHub(devices, p.Redraw)
+	go p.run(newMachine(clock, p.engine, p.hub, p.wake))
 	return p
 }
 
-// Show replaces the scene. It costs next to nothing if the scene is the same.
-func (p *Player) Show(s Scene) {
+// Update replaces the request. It costs next to nothing if the request is the same.
+func (p *Player) Update(r Request) {
 	p.mu.Lock()
-	was, turn := p.wishes.scene, p.turn
-	p.mu.Unlock()
-	if s.equal(was) {
+	defer p.mu.Unlock()
+	before := p.input.request
+	if r.equal(before) {
 		return
 	}
-	s.Thumbnails = slices.Clone(s.Thumbnails)
-	p.wish(func(w *wishes) { w.scene = s })
-	if turn%2 == 1 && s.revises(was) {
-		time.AfterFunc(stuck, func() { p.interrupt(turn) })
+	if r.revises(before) {
+		p.interruptLater()
 	}
+	r.Thumbnails.Nodes = slices.Clone(r.Thumbnails.Nodes)
+	p.input.request = r
+	p.wake()
 }
 
-// stuck is how long a saved effect waits for the engine to finish with the version before it.
-// The save may well be the fix for a shader that never ends.
-const stuck = 2 * time.Second
-
-// interrupt kills the engine if it is still in that turn.
-func (p *Player) interrupt(turn int) {
-	p.mu.Lock()
-	still := p.turn == turn
-	p.mu.Unlock()
-	if still {
-		p.session.engine.kill()
-	}
+// Play starts or pauses the playhead.
+func (p *Player) Play(playing bool) {
+	p.send(func(in *input) {
+		in.playing = playing
+		in.redraw = true
+	})
 }
 
-// Play starts or pauses the clock.
-func (p *Player) Play(playing bool) { p.wish(func(w *wishes) { w.playing = playing }) }
-
-// Seek moves the clock to a frame. Simulations go on from where they are.
+// Seek moves the playhead to a frame. Simulations go on from where they are.
 func (p *Player) Seek(frame int) {
-	p.wish(func(w *wishes) { w.seek, w.frame, w.steps = true, max(frame, 0), 0 })
+	p.send(func(in *input) { in.add(commands{seek: true, frame: max(frame, 0)}) })
 }
 
 // Step pauses and moves by a number of frames. Forwards, each is drawn, so simulations advance exactly.
 func (p *Player) Step(frames int) {
-	p.wish(func(w *wishes) { w.playing, w.steps = false, w.steps+frames })
+	p.send(func(in *input) {
+		in.playing = false
+		in.steps += frames
+	})
 }
 
 // Reset clears simulations and feedback.
-func (p *Player) Reset() { p.wish(func(w *wishes) { w.reset = true }) }
+func (p *Player) Reset() { p.send(func(in *input) { in.reset = true }) }
 
-// Restart ends the engine and starts another, which may open another adapter. The playhead stays where it is, and
-// effects that had failed are tried again.
-func (p *Player) Restart() { p.wish(func(w *wishes) { w.restart = true }) }
+// Redraw draws a frame even if the player is paused. It does not move a paused playhead.
+func (p *Player) Redraw() { p.send(func(in *input) { in.redraw = true }) }
 
 // Pulse makes a parameter true for one frame, as a button does.
 func (p *Player) Pulse(node graph.NodeID, param string) {
-	p.wish(func(w *wishes) { w.pulses = append(w.pulses, pulse{node, param}) })
+	p.send(func(in *input) { in.pulses = append(in.pulses, Param{node, param}) })
 }
+
+// Morph replaces the request's document, and moves numbers, vectors and colours to their new values over that many
+// seconds, even while paused. Choices, switches, text and what is compiled into a shader change at once.
+//
+// To recall a scene, apply graph.RecallScene and call this with the result and the scene's Morph,
+// before the next Update.
+func (p *Player) Morph(doc *graph.Document, seconds float64) {
+	p.send(func(in *input) {
+		if in.request.Doc != nil {
+			in.request.Doc = doc
+			in.morphTime = new(time.Duration(seconds * float64(time.Second)))
+		}
+	})
+}
+
+// Restart ends the engine and starts another, which may open another adapter. The playhead stays where it is, and
+// effects that had failed are tried again.
+func (p *Player) Restart() {
+	p.send(func(in *input) {
+		in.restart = true
+		p.interruptLater()
+	})
+}
+
+// Live returns the player's devices. A window uses their Set, Learn and Tap, shows their Status, and acts
+// on their Events in each of its frames. The player's changed function is called for their news too.
+func (p *Player) Live() *live.Hub { return p.hub }
 
 // Status returns the latest state.
 func (p *Player) Status() Status {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	status := p.status
-	status.Playing = p.wishes.playing
-	status.Printed = p.session.engine.console.read()
+	status.Playing = p.input.playing
+	status.Printed = p.console.read()
 	return status
+}
+
+// UsesWindow reports whether the engine holds an output window, or may be about to draw to it. Before a window is
+// destroyed, take it out of the request and wait until this is false. The changed function is called when it is.
+func (p *Player) UsesWindow(w gpu.Window) bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return w != 0 && (w == p.input.request.Output.Window || w == p.turnWindow || w == p.heldWindow)
 }
 
 // Close stops the player and its engine.
 func (p *Player) Close() {
-	close(p.closed)
-	p.session.engine.shutDown()
+	close(p.closing)
+	p.engine.shutDown()
 	<-p.done
-	p.session.hub.Close()
+	p.hub.Close()
 }
 
-func (p *Player) wish(change func(*wishes)) {
+// send changes the input of the next turn, and has the loop take that turn.
+func (p *Player) send(change func(*input)) {
 	p.mu.Lock()
-	change(&p.wishes)
-	p.mu.Unlock()
+	defer p.mu.Unlock()
+	change(&p.input)
+	p.wake()
+}
+
+func (p *Player) wake() {
 	select {
-	case p.wake <- struct{}{}:
+	case p.wakeUp <- struct{}{}:
 	default:
 	}
 }
 
-func (p *Player) run() {
-	defer close(p.done)
-	for {
-		select {
-		case <-p.closed:
-			return
-		case <-p.wake:
-		case <-p.session.next():
-		case <-p.session.loader.prepared():
-		case <-p.session.booster.built():
-		}
+// interruptLater kills the engine if the turn that is under way has not ended after staleWorkTimeout.
+// The caller holds p.mu.
+func (p *Player) interruptLater() {
+	turn := p.turns
+	if turn%2 == 0 {
+		return
+	}
+	p.clock.AfterFunc(staleWorkTimeout, func() {
 		p.mu.Lock()
-		w := p.wishes
-		if w.scene.Doc == nil {
-			p.mu.Unlock()
-			continue
-		}
-		p.wishes, p.turn = wishes{scene: w.scene, playing: w.playing}, p.turn+1
+		stuck := p.turns == turn
 		p.mu.Unlock()
-
-		settled := p.session.turn(w)
-
-		p.mu.Lock()
-		p.turn++
-		if settled {
-			p.status = p.session.status
+		if stuck {
+			p.engine.interrupt()
 		}
-		p.mu.Unlock()
-		if settled {
-			p.changed()
-		} else {
-			p.wish(w.renew)
-		}
+	})
+}
+
+// beginTurn takes the input for a turn. It reports false, and begins no turn, until there is a document.
+func (p *Player) beginTurn() (input, bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	in := p.input
+	if in.request.Doc == nil {
+		return input{}, false
+	}
+	// This turn has all that was sent so far, so none of it needs another.
+	select {
+	case <-p.wakeUp:
+	default:
+	}
+	p.input = input{request: in.request, playing: in.playing}
+	p.turns++
+	p.turnWindow = in.request.Output.Window
+	return in, true
+}
+
+// endTurn publishes what a turn has changed.
+func (p *Player) endTurn(out outcome, held gpu.Window) {
+	p.mu.Lock()
+	released := func(w gpu.Window) bool { return w != 0 && w != held }
+	changed := out.status != nil || released(p.heldWindow) || released(p.turnWindow) && !p.wantsWindow(p.turnWindow)
+	p.turns++
+	p.turnWindow = 0
+	p.heldWindow = held
+	if out.status != nil {
+		p.status = *out.status
+	}
+	p.mu.Unlock()
+	if changed {
+		p.changed()
 	}
 }
 
-// renew asks again for the seek and the reset of a turn that failed, perhaps before it came to them.
-func (w wishes) renew(next *wishes) {
-	if next.reset = next.reset || w.reset; w.seek && !next.seek {
-		next.seek, next.frame = true, w.frame
-	}
-}
+func (p *Player) wantsWindow(w gpu.Window) bool { return w == p.input.request.Output.Window }

@@ -3,6 +3,7 @@ package player
 import (
 	"errors"
 
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/host"
 )
@@ -11,48 +12,137 @@ import (
 // waits for an edit.
 const maxCrashes = 3
 
-var errTuned = errors.New("a tuned plan failed")
+// tuningError is an error in compiling, loading or drawing a tuned plan. The effects as written may still be sound.
+type tuningError struct{ error }
 
-// recover deals with a failure, and reports whether drawing is worth another try.
-func (s *session) recover(err error) bool {
-	crash, crashed := errors.AsType[*host.Crash](err)
-	tuning := errors.Is(err, errTuned)
-	if tuning && !crashed {
-		return true // the general plan will show whether an effect is at fault
+func (e tuningError) Unwrap() error { return e.error }
+
+// recovery is what the machine remembers in order to recover from errors.
+type recovery struct {
+	crashes int                   // since the last frame
+	notice  diag.List             // tells of a restart that no effect is blamed for, until the next edit
+	edited  map[graph.NodeID]bool // the nodes whose values have changed since the last frame
+	resume  state                 // what an edit leads to from the state failed
+}
+
+// noteEdits records the nodes that differ between two versions of a document.
+func (r *recovery) noteEdits(before, after *graph.Document) {
+	if r.edited == nil {
+		r.edited = map[graph.NodeID]bool{}
 	}
-	if faults, ok := errors.AsType[diag.List](err); ok {
-		return s.loader.reject(faults)
-	}
-	// Whatever else fails, such as a device that is lost, may work in a new process.
-	meant := s.engine.discard()
-	s.loader.unload()
-	if s.crashes++; crashed {
-		if faults := s.blame(crash, tuning); faults != nil {
-			s.restart = nil
-			return s.loader.reject(faults)
+	for id, n := range after.Nodes {
+		if n != before.Nodes[id] {
+			r.edited[id] = true
 		}
 	}
-	if s.crashes >= maxCrashes {
-		s.restart = nil
+}
+
+// onlyEdited returns the node whose values have changed since the last frame, or "" unless there is exactly one.
+func (r *recovery) onlyEdited() graph.NodeID {
+	if len(r.edited) == 1 {
+		for id := range r.edited {
+			return id
+		}
+	}
+	return ""
+}
+
+// recover deals with an error of a turn, and reports whether another turn is worth trying.
+func (m *machine) recover(err error) bool {
+	m.thumbnails.outdate() // The frame may have been chosen to refresh some, and has not.
+	crash, crashed := errors.AsType[*host.Crash](err)
+	_, tuning := errors.AsType[tuningError](err)
+	if tuning && !crashed {
+		return true // Drawing the general plan will show whether an effect is at fault.
+	}
+	if faults, ok := errors.AsType[diag.List](err); ok {
+		return m.setAside(faults)
+	}
+
+	// Anything else, such as a lost device, may work in a new process.
+	interrupted := m.stopEngine()
+	m.recovery.crashes++
+	if crashed {
+		if faults := m.blame(crash, tuning); faults != nil {
+			m.recovery.notice = nil
+			return m.setAside(faults)
+		}
+	}
+	if m.recovery.crashes >= maxCrashes {
+		m.recovery.notice = nil
 		return false
 	}
-	if !meant {
-		s.restart = diag.List{diag.Warningf(diag.Span{}, "engine-restart", "%v; it was started again, and so were simulations", err)}
+	if !interrupted {
+		const format = "%v; it was started again, and so were simulations"
+		m.recovery.notice = diag.List{diag.Warningf(diag.Span{}, "engine-restart", format, err)}
 	}
 	return true
 }
 
-// blame does without the output window or without tuning, if a crash may be their doing, and otherwise
-// returns the faults of the effects at work. A new engine runs each pass alone at first, so a crash
-// that comes again names its effect.
-func (s *session) blame(crash *host.Crash, tuning bool) diag.List {
+// blame decides what caused a crash. If that may be the output window or tuning, the player does without it from
+// now on. Otherwise blame returns the faults of the effects that were at work, if there were any. A new engine runs
+// each pass alone at first, so a crash that comes again names its effect.
+func (m *machine) blame(crash *host.Crash, tuning bool) diag.List {
+	mayBeTuning := !crash.Killed && !crash.Activity.IsScript() && (tuning || m.tuner.building != nil)
 	switch {
-	case s.window.refuse(s.scene.Output.Window, crash):
-		s.crashes--
-	case !crash.Killed && !crash.Activity.IsScript() && (tuning || s.booster.building != nil) && s.booster.barred != s.scene.Catalog:
-		s.booster.barred = s.scene.Catalog // the effects as written may well be sound
-	case !crash.Killed || s.crashes > 1:
-		return s.loader.blame(crash)
+	case m.window.refuse(m.request.Output.Window, crash):
+		m.recovery.crashes--
+	case mayBeTuning && m.tuner.banned != m.request.Catalog:
+		m.tuner.banned = m.request.Catalog
+	case !crash.Killed || m.recovery.crashes > 1:
+		edited := m.recovery.onlyEdited()
+		m.recovery.edited = nil
+		return m.failures.faultsOfCrash(crash, edited)
 	}
 	return nil
+}
+
+// setAside keeps the nodes that faults name out of the next plan. It reports false if that changes nothing.
+func (m *machine) setAside(faults diag.List) bool {
+	if !m.failures.add(faults) {
+		return false
+	}
+	if m.loaded != nil {
+		// A plan that is still compiling has those nodes too, so it is dropped.
+		m.loaded.outdated = true
+		m.next = nil
+		m.state = running
+	}
+	return true
+}
+
+// stopEngine leads from any state to stopped. It reports whether the player itself had already killed the engine.
+func (m *machine) stopEngine() (interrupted bool) {
+	interrupted = m.engine.discard()
+	m.unload()
+	m.process = nil
+	m.window.held = 0
+	m.state = stopped
+	return interrupted
+}
+
+// restart leads from any state to stopped, and forgets all that may have been the fault of the old adapter.
+func (m *machine) restart() {
+	m.stopEngine()
+	m.failures.clear()
+	m.tuner.banned = nil
+	m.window = outputWindow{}
+	m.recovery = recovery{}
+}
+
+// fail leads from any state to failed.
+func (m *machine) fail() {
+	m.recovery.resume = m.state
+	m.state = failed
+}
+
+// resume follows an edit. It leads from failed back to the state in which the error came.
+func (m *machine) resume() {
+	if m.state == failed {
+		m.state = m.recovery.resume
+	}
+	// The notice of a restart stays until one frame has shown it.
+	if m.recovery.crashes == 0 {
+		m.recovery.notice = nil
+	}
 }

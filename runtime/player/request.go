@@ -22,15 +22,32 @@ type Request struct {
 	Output engine.Output
 }
 
-// Update replaces the request. It costs next to nothing if the request is the same.
-func (p *Player) Update(r Request) {
-	v := r.Viewer
-	p.Show(Scene{
-		Doc: r.Doc, Catalog: r.Catalog, FileChanges: r.FileChanges, Output: r.Output,
-		View: v.Node, ViewSize: v.Size, Signal: v.Signal, Look: v.Look, Compare: v.Compare,
-		Scope: v.Scope, ScopeSize: v.ScopeSize, Probing: v.Probe.On, Probe: [2]float64{v.Probe.X, v.Probe.Y},
-		Inspect: r.Passes.Node, InspectSize: r.Passes.Size,
-		InspectProbing: r.Passes.Probe.On, InspectProbe: [2]float64{r.Passes.Probe.X, r.Passes.Probe.Y},
-		Thumbnails: r.Thumbnails.Nodes, ThumbnailSize: r.Thumbnails.Size,
-	})
+// sameSources reports whether two requests draw the same document from the same effects and files.
+func (r Request) sameSources(other Request) bool {
+	return r.Doc == other.Doc && r.Catalog == other.Catalog && r.FileChanges == other.FileChanges
+}
+
+func (r Request) equal(other Request) bool {
+	return r.sameSources(other) && r.Viewer == other.Viewer && r.Passes == other.Passes &&
+		r.Thumbnails.Equal(other.Thumbnails) && r.Output == other.Output
+}
+
+// revises reports whether r has another version of any effect that an earlier request runs.
+func (r Request) revises(earlier Request) bool {
+	if r.Catalog == earlier.Catalog || r.Catalog == nil || earlier.Doc == nil {
+		return false
+	}
+	for _, n := range earlier.Doc.Nodes {
+		before, _ := earlier.Catalog.Lookup(n.Effect)
+		after, _ := r.Catalog.Lookup(n.Effect)
+		if after != before {
+			return true
+		}
+	}
+	return false
+}
+
+// viewedNodes lists the nodes that the request looks at. Some may be "", or missing from the document.
+func (r Request) viewedNodes() []graph.NodeID {
+	return append([]graph.NodeID{r.Viewer.Node, r.Viewer.Compare, r.Passes.Node}, r.Thumbnails.Nodes...)
 }

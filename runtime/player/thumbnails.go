@@ -6,51 +6,56 @@ import (
 	"time"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/runtime/view"
 )
 
-// A playing frame refreshes one thumbnail for each period since the last frame, up to maxThumbnails,
-// beyond those that have no picture yet. That keeps their share of the frame's time small.
+// maxThumbnails is the most thumbnails that a playing frame refreshes, beyond those that have just come into view.
+// Below that, a frame refreshes one for each period since the last frame. This keeps their share of the time small.
 const maxThumbnails = 3
 
 // thumbnails spreads the refreshing of nodes' pictures over frames.
 type thumbnails struct {
-	chosen  time.Time
-	size    image.Point
-	version int                  // counts the changes that outdate a picture
-	drawn   map[graph.NodeID]int // the version that each node in view was last drawn at
+	chosenAt time.Time
+	size     image.Point
+	version  int                  // counts the changes that make pictures stale
+	drawn    map[graph.NodeID]int // for each node in view, the version at which it was last drawn
 }
 
+// neverDrawn is the version of a node that has no picture of the right size.
+const neverDrawn = -1
+
+// outdate makes every picture stale.
 func (t *thumbnails) outdate() { t.version++ }
 
-// choose returns the nodes to draw in a frame: while playing the stalest few, and while paused all that are stale.
-func (t *thumbnails) choose(scene Scene, playing bool, planned func(graph.NodeID) bool) []graph.NodeID {
-	drawn := make(map[graph.NodeID]int, len(scene.Thumbnails))
+// choose returns the nodes to draw in a frame: the stalest few while playing, and all that are stale while paused.
+// It leaves out nodes that have no taps.
+func (t *thumbnails) choose(
+	wanted view.Thumbnails, taps map[graph.NodeID][]plan.Tap, playing bool, now time.Time,
+) []graph.NodeID {
+	limit := min(max(int(now.Sub(t.chosenAt)/period), 1), maxThumbnails)
+	drawn := make(map[graph.NodeID]int, len(wanted.Nodes))
 	var stale []graph.NodeID
-	limit := min(max(int(time.Since(t.chosen)/period), 1), maxThumbnails)
-	t.chosen = time.Now()
-	for _, id := range scene.Thumbnails {
-		version, ok := t.drawn[id]
-		if !ok || t.size != scene.ThumbnailSize {
-			version = -1
+	for _, id := range wanted.Nodes {
+		version, wasInView := t.drawn[id]
+		if !wasInView || t.size != wanted.Size {
+			version = neverDrawn
 		}
-		if drawn[id] = version; planned(id) && version < t.version {
+		drawn[id] = version
+		if taps[id] != nil && version < t.version {
 			stale = append(stale, id)
 		}
-		if !ok || !playing {
+		if !wasInView || !playing {
 			limit++
 		}
 	}
-	t.drawn, t.size = drawn, scene.ThumbnailSize
 	slices.SortStableFunc(stale, func(a, b graph.NodeID) int { return drawn[a] - drawn[b] })
 	stale = stale[:min(len(stale), limit)]
 	for _, id := range stale {
 		drawn[id] = t.version
 	}
+	t.chosenAt = now
+	t.size = wanted.Size
+	t.drawn = drawn
 	return stale
-}
-
-// inView reports whether the last scene had the node on its canvas.
-func (t *thumbnails) inView(id graph.NodeID) bool {
-	_, ok := t.drawn[id]
-	return ok
 }

@@ -21,6 +21,11 @@ type Viewer struct {
 	ScopeSize image.Point
 }
 
+// ScopeView returns the view that draws the scope.
+func (v Viewer) ScopeView() View {
+	return View{Node: v.Node, Signal: v.Signal, Size: v.ScopeSize, Backdrop: Black, Through: v.Scope}
+}
+
 // Passes is what the passes pane shows: the textures and uniforms of each pass of one node.
 type Passes struct {
 	Node  graph.NodeID // "" for none

@@ -1,0 +1,75 @@
+package player
+
+import (
+	"image"
+	"time"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+)
+
+// Status is what a player has to show. Its pictures are opaque, with a checkerboard under any
+// transparency, and nothing in it is modified once published.
+type Status struct {
+	Picture    *image.RGBA // nil until the first frame
+	Thumbnails map[graph.NodeID]*image.RGBA
+	Compared   *image.RGBA                    // of Request.Viewer.Compare
+	Scope      *image.RGBA                    // of Request.Viewer.Scope; nil without one
+	Pixel      [4]float32                     // at Request.Viewer.Probe, premultiplied and unclipped
+	Signals    []effects.Signal               // those that the viewed node has
+	Inspected  []PassReport                   // of Request.Passes.Node
+	Costs      map[graph.NodeID]time.Duration // on the GPU; nil if the adapter cannot tell
+
+	Output      *image.RGBA // when Request.Output has a size and no window
+	OutputFault string      // why the engine cannot draw to its window
+
+	// Moving is the value in this frame of each parameter that is driven or is morphing, for its control to show.
+	Moving   map[Param]effects.Value
+	Morphing bool
+
+	Problems diag.List // faults in the document, its effects and their shaders, each with its Node
+	Printed  []Printed // the last lines that scripts have printed; new ones may come with no call of changed
+
+	Playing   bool
+	Frame     int           // counts from 0 at FPS, and does not wrap with the loop
+	FrameTime time.Duration // smoothed time to draw and read back a frame
+	Passes    int
+	Memory    int64  // bytes of texture
+	Adapter   string // "" until the engine has opened one
+	EnginePID int    // of the process that draws
+
+	Err error // set when nothing can be drawn at all, as on a machine with no adapter
+}
+
+// Param names a parameter of a node.
+type Param struct {
+	Node graph.NodeID
+	Name string
+}
+
+// PassReport is one pass of an inspected node.
+type PassReport struct {
+	Name     string
+	Time     time.Duration // on the GPU, with its repeats
+	Inputs   []TextureReport
+	Outputs  []TextureReport
+	Uniforms []UniformReport
+}
+
+// TextureReport is a texture as a pass finds or leaves it.
+type TextureReport struct {
+	Name          string
+	Width, Height int
+	Format        string
+	// Picture has NaN in magenta and infinity in cyan, however few texels hold them.
+	// It is nil for a 3D or integer texture.
+	Picture *image.RGBA
+	Texel   *[4]float32 // at Request.Passes.Probe; nil without that, or without a Picture
+}
+
+// UniformReport is a value that a pass reads. Its Value is unset if nothing supplies it.
+type UniformReport struct {
+	Name  string
+	Value effects.Value
+}

@@ -1,0 +1,149 @@
+package player
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/plan"
+)
+
+// loadedPlan is the general plan that the engine draws.
+type loadedPlan struct {
+	generalPlan
+	// doc is the document that the plan draws once it has the pending changes. It has the structure of the
+	// document that was planned, and newer values.
+	doc      *graph.Document
+	pending  []plan.Change // to be sent with the next frame
+	edited   bool          // pending holds an edit, and not just the end of a pulse
+	drawn    bool          // it has drawn a frame
+	outdated bool          // a new plan is needed even if the request stays the same
+}
+
+// unseen reports whether a frame would show a plan or a value that no frame has shown.
+func (l *loadedPlan) unseen() bool { return !l.drawn || l.edited }
+
+// followEdits queues the request's new values for the next frame. It reports false if the request needs a new plan.
+func (m *machine) followEdits() bool {
+	l := m.loaded
+	if m.failures.retryChanged(m.request) {
+		l.outdated = true
+	}
+	if !m.applyDocument(m.request.Doc) || l.outdated || m.request.Catalog != l.request.Catalog || !l.shows(m.request) {
+		return false
+	}
+	m.failures.planned.Doc = m.request.Doc
+	return true
+}
+
+// followValues gives the old plan the values that have changed since the last turn, while a new plan compiles.
+// Values that changed in the very edit that needs the new plan wait for it, so that no frame shows half of an edit.
+func (m *machine) followValues() {
+	if m.next.lastDoc != m.request.Doc {
+		m.applyDocument(m.loaded.withValueEdits(m.next.lastDoc, m.request.Doc))
+		m.next.lastDoc = m.request.Doc
+	}
+}
+
+// applyDocument queues the changes that make the loaded plan draw doc. It reports false, and queues nothing, if doc
+// differs in more than its values.
+func (m *machine) applyDocument(doc *graph.Document) bool {
+	l := m.loaded
+	changes, ok := l.plan.Changes(l.doc, doc)
+	if !ok {
+		return false
+	}
+	if len(changes) > 0 {
+		l.pending = append(l.pending, changes...)
+		l.edited = true
+		m.recovery.noteEdits(l.doc, doc)
+	}
+	l.doc = doc
+	return true
+}
+
+// shows reports whether the plan has a tap on every node that a request looks at.
+func (l *loadedPlan) shows(r Request) bool {
+	untapped := func(id graph.NodeID) bool { return l.taps[id] == nil && r.Doc.Nodes[id] != nil }
+	return !slices.ContainsFunc(r.viewedNodes(), untapped)
+}
+
+// withValueEdits returns the plan's document with the values and drivers of the nodes that were edited between two
+// other documents. It leaves out every edit that would need a new plan.
+func (l *loadedPlan) withValueEdits(before, after *graph.Document) *graph.Document {
+	if before == after {
+		return l.doc
+	}
+	doc := *l.doc
+	doc.Nodes = maps.Clone(doc.Nodes)
+	if before.Tone != after.Tone {
+		doc.Tone = after.Tone
+	}
+	for _, planned := range l.plan.Nodes {
+		old := doc.Nodes[planned.ID]
+		edited := after.Nodes[planned.ID]
+		if old == nil || edited == nil || edited == before.Nodes[planned.ID] || edited.Effect != old.Effect {
+			continue
+		}
+		n := *old
+		n.Drivers = edited.Drivers
+		n.Values = map[string]effects.Value{}
+		maps.Copy(n.Values, edited.Values)
+		for _, id := range planned.Params {
+			if slot := &l.plan.Slots[id]; slot.Structural {
+				n.Values[slot.Name] = slot.Of(old.Values)
+			}
+		}
+		doc.Nodes[n.ID] = &n
+	}
+	return &doc
+}
+
+// takeChanges returns the changes for a frame: those that are pending, then extra, and then true for each pulsed
+// parameter. The changes that end the pulses are left pending for the next frame.
+func (l *loadedPlan) takeChanges(extra []plan.Change, pulses []Param) []plan.Change {
+	changes := slices.Concat(l.pending, extra)
+	l.pending = nil
+	l.edited = false
+	for _, p := range pulses {
+		n := l.doc.Nodes[p.Node]
+		if n == nil {
+			continue
+		}
+		if release, ok := l.plan.Set(n, p.Name); ok {
+			changes = append(changes, plan.Change{Slot: release.Slot, Value: effects.Bool(true)})
+			l.pending = append(l.pending, release)
+		}
+	}
+	return changes
+}
+
+// params yields the slot of each parameter in the plan, with its node.
+func (l *loadedPlan) params(yield func(plan.SlotID, *graph.Node) bool) {
+	for i := range l.plan.Nodes {
+		n := l.doc.Nodes[l.plan.Nodes[i].ID]
+		for _, id := range l.plan.Nodes[i].Params {
+			if n != nil && !yield(id, n) {
+				return
+			}
+		}
+	}
+}
+
+// sceneSlots yields the slots that recalling one of the document's scenes would change.
+func (l *loadedPlan) sceneSlots(yield func(plan.SlotID) bool) {
+	if len(l.doc.Scenes) == 0 {
+		return
+	}
+	for id, n := range l.params {
+		slot := &l.plan.Slots[id]
+		differs := false
+		for _, values := range n.Scenes {
+			differs = differs || !slot.Of(values).Equal(slot.Of(n.Values))
+		}
+		if differs && !slot.Structural && slot.Default.Kind != effects.FileKind && !yield(id) {
+			return
+		}
+	}
+}

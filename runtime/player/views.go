@@ -1,0 +1,128 @@
+package player
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/runtime/view"
+)
+
+// frameViews adds the pictures and values that a request wants to one frame, and puts the results in a Status.
+type frameViews struct {
+	tappedPlan              // the plan that draws the frame
+	output     graph.NodeID // the node that is its output
+	frame      *engine.Frame
+	status     *Status
+	receivers  []func(*engine.Result) // each takes its part of the frame's result
+}
+
+// add asks for a picture whose tap is set.
+func (f *frameViews) add(v view.View, receive func(engine.Picture)) {
+	if v.Empty() {
+		return
+	}
+	i := len(f.frame.Views)
+	f.frame.Views = append(f.frame.Views, v)
+	f.receivers = append(f.receivers, func(r *engine.Result) { receive(r.Pictures[i]) })
+}
+
+// addNode asks for a picture of a node, if the plan has a tap on it.
+func (f *frameViews) addNode(v view.View, receive func(engine.Picture)) {
+	if tap, ok := f.tap(cmp.Or(v.Node, f.output), v.Signal); ok {
+		v.Tap = tap
+		f.add(v, receive)
+	}
+}
+
+// addValue asks for what a slot holds in the frame.
+func (f *frameViews) addValue(slot plan.SlotID, receive func(effects.Value)) {
+	i := len(f.frame.Inspect)
+	f.frame.Inspect = append(f.frame.Inspect, slot)
+	f.receivers = append(f.receivers, func(r *engine.Result) { receive(r.Values[i]) })
+}
+
+// deliver puts the results of the frame where they belong.
+func (f *frameViews) deliver(r engine.Result) {
+	for _, receive := range f.receivers {
+		receive(&r)
+	}
+}
+
+func storeIn(picture **image.RGBA) func(engine.Picture) {
+	return func(p engine.Picture) { *picture = p.RGBA() }
+}
+
+// addViewer asks for the pictures of the viewer pane. If the plan lacks the viewed node, the last picture stays.
+func (f *frameViews) addViewer(viewer view.Viewer) {
+	st := f.status
+	st.Signals = nil
+	for _, tap := range f.taps[cmp.Or(viewer.Node, f.output)] {
+		st.Signals = append(st.Signals, tap.Signal)
+	}
+
+	picture := viewer.View
+	picture.Backdrop = view.Checkerboard
+	f.addNode(picture, storeIn(&st.Picture))
+	if viewer.Probe.On {
+		f.addNode(picture.Texel(viewer.Probe), func(p engine.Picture) { st.Pixel = p.Floats(0, 0) })
+	}
+
+	st.Compared = nil
+	if viewer.Compare != "" {
+		compared := picture
+		compared.Node = viewer.Compare
+		f.addNode(compared, storeIn(&st.Compared))
+	}
+
+	st.Scope = nil
+	if viewer.Scope != "" {
+		f.addNode(viewer.ScopeView(), storeIn(&st.Scope))
+	}
+}
+
+// addOutput asks for the picture of the output window. The engine draws it there if there is a window and direct is
+// set. Otherwise the picture is read back.
+func (f *frameViews) addOutput(out engine.Output, direct bool) {
+	f.status.Output = nil
+	if out.Window != 0 && direct {
+		f.frame.Output = out
+		return
+	}
+	f.add(out.View(f.plan), storeIn(&f.status.Output))
+}
+
+// addThumbnails asks for new pictures of some nodes. Of the old pictures it keeps those that are still wanted.
+func (f *frameViews) addThumbnails(wanted view.Thumbnails, refresh []graph.NodeID) {
+	if len(refresh) == 0 {
+		return
+	}
+	// The old map has been published, so it must not change.
+	pictures := make(map[graph.NodeID]*image.RGBA, len(wanted.Nodes))
+	for _, id := range wanted.Nodes {
+		if old, ok := f.status.Thumbnails[id]; ok {
+			pictures[id] = old
+		}
+	}
+	f.status.Thumbnails = pictures
+	for _, id := range refresh {
+		thumbnail := view.View{Node: id, Size: wanted.Size, Backdrop: view.Checkerboard}
+		f.addNode(thumbnail, func(p engine.Picture) { pictures[id] = p.RGBA() })
+	}
+}
+
+// addMovingValues asks for the value of each parameter that is driven or is morphing.
+func (f *frameViews) addMovingValues(l *loadedPlan, m *morph) {
+	moving := map[Param]effects.Value{}
+	f.receivers = append(f.receivers, func(*engine.Result) { f.status.Moving = moving })
+	for id, n := range l.params {
+		slot := &f.plan.Slots[id]
+		param := Param{n.ID, slot.Name}
+		if slot.Read(id, n).Driven() || m.moves(param) {
+			f.addValue(id, func(v effects.Value) { moving[param] = v })
+		}
+	}
+}
