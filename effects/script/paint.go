@@ -10,6 +10,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/canvas"
 	"github.com/weft/weft/internal/diag"
 )
 
@@ -26,10 +27,12 @@ func Paint(ctx context.Context, def *effects.Definition, width, height int, para
 	if err != nil {
 		return err
 	}
-	p := &painter{Instance: in, ctx: ctx, def: def, update: update, canvases: map[*goja.Object]*canvas{}}
-	p.easel = newEasel(ctx)
+	p := &painter{
+		Instance: in, ctx: ctx, def: def, update: update,
+		queue: canvas.NewQueue(ctx), canvases: map[*goja.Object]*canvas.Canvas{},
+	}
 	err = p.paint(width, height, params)
-	p.easel.close()
+	p.queue.Close()
 	return cmp.Or(ctx.Err(), err)
 }
 
@@ -62,8 +65,8 @@ type painter struct {
 	ctx      context.Context
 	def      *effects.Definition
 	update   func(texture string, pixels *image.NRGBA)
-	easel    *easel
-	canvases map[*goja.Object]*canvas
+	queue    *canvas.Queue
+	canvases map[*goja.Object]*canvas.Canvas // By their elements.
 
 	timers []timer // in the order that they fire
 	now    float64 // in milliseconds; it jumps to each timer
@@ -111,7 +114,7 @@ func (p *painter) paint(width, height int, params map[string]effects.Value) erro
 	if isPending(result) {
 		return diag.List{diag.Errorf(p.box.module.member("asyncInit"), "hook-result", "asyncInit waits for something that never happens")}
 	}
-	p.easel.flush()
+	p.queue.Flush()
 	return nil
 }
 
@@ -142,8 +145,8 @@ func (p *painter) install() {
 }
 
 func (p *painter) newCanvas(width, height int64) *goja.Object {
-	c := newCanvas(p.box.Runtime, p.easel, width, height)
-	p.canvases[c.element] = c
+	c := newCanvasBinding(p.box.Runtime, p.queue, width, height)
+	p.canvases[c.element] = c.Canvas
 	return c.element
 }
 
@@ -168,10 +171,10 @@ func (p *painter) updateTexture(call goja.FunctionCall) goja.Value {
 	source := p.canvases[element]
 	if _, declared := p.def.Texture(texture); !declared && texture != p.def.ExternalTexture {
 		panic(p.box.NewTypeError("the effect declares no texture %q", texture))
-	} else if source == nil {
+	}
+	if source == nil {
 		panic(p.box.NewTypeError("updateTexture needs a canvas"))
 	}
-	sheet := source.sheet()
-	p.easel.upload(texture, func() { p.update(texture, straight(sheet.Image().(*image.RGBA))) })
+	source.Snapshot(texture, func(pixels *image.NRGBA) { p.update(texture, pixels) })
 	return goja.Undefined()
 }

@@ -1,5 +1,3 @@
-// Package canvas draws two-dimensional shapes on the CPU, for text and for the canvases of effects' scripts.
-// A shape is a Path of straight lines, in pixels. A Rasteriser turns a path into anti-aliased coverage.
 package canvas
 
 import "math"
