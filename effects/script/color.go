@@ -23,18 +23,20 @@ func parseColor(css string) (color.NRGBA, bool) {
 		return color.NRGBA(named), ok || css == "transparent"
 	}
 	isHSL := function == "hsl" || function == "hsla"
-	full := [4]float64{255, 255, 255, 1} // what stands for 1 in each argument
+	full := [4]float64{255, 255, 255, 1} // The value of each argument that stands for 1.
 	if isHSL {
 		full = [4]float64{360, 100, 100, 1}
 	}
-	parts, count := [4]float64{3: 1}, 0
+	parts := [4]float64{3: 1}
+	count := 0
 	for arg := range strings.FieldsFuncSeq(args, func(r rune) bool { return r == ',' || r == ' ' || r == '/' }) {
 		digits, isPercent := strings.CutSuffix(strings.TrimSuffix(arg, "deg"), "%")
 		n, err := strconv.ParseFloat(digits, 64)
 		if err != nil || count == len(parts) || math.IsNaN(n) || math.IsInf(n, 0) {
 			return color.NRGBA{}, false
 		}
-		if parts[count] = n / full[count]; isPercent {
+		parts[count] = n / full[count]
+		if isPercent {
 			parts[count] = n / 100
 		}
 		count++
@@ -49,7 +51,8 @@ func fromHSL(hsla [4]float64) [4]float64 {
 	lightness := unit(hsla[2])
 	chroma := unit(hsla[1]) * (1 - math.Abs(2*lightness-1))
 	channel := func(peak float64) float64 {
-		distance := math.Abs(math.Remainder(hsla[0]-peak, 1)) // in turns, from the hue at which it is full
+		// The distance is in turns, from the hue at which the channel is full.
+		distance := math.Abs(math.Remainder(hsla[0]-peak, 1))
 		return lightness + chroma*(unit(2-6*distance)-0.5)
 	}
 	return [4]float64{channel(0), channel(1.0 / 3), channel(2.0 / 3), hsla[3]}

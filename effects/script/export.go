@@ -18,20 +18,20 @@ import (
 // exporter copies a running effect into a tree. Reading a property can run the script's code, so it
 // works inside sandbox.run.
 type exporter struct {
-	module *module
-	places *places
-	budget tree.Budget
-	open   []*goja.Object // the objects that hold the one being copied
+	module    *module
+	positions *positions
+	budget    tree.Budget
+	open      []*goja.Object // The objects that hold the one that is being copied.
 }
 
-// effect copies an effect's own and inherited fields, less its state and what starts with "_".
+// effect copies an effect's own and inherited fields, except for its state and the names that start with "_".
 func (e *exporter) effect(effect *goja.Object) (*tree.Node, error) {
 	config, ok := effect.Get("__config").(*goja.Object)
 	if !ok {
 		config = effect
 	}
-	at := maps.Clone(e.places.members)
-	maps.Copy(at, e.places.keys(config))
+	at := maps.Clone(e.positions.members)
+	maps.Copy(at, e.positions.keys(config))
 
 	configured := func(key string) bool { return isSet(config.Get(key)) }
 	keys := slices.DeleteFunc(effect.Keys(), func(key string) bool {
@@ -39,28 +39,29 @@ func (e *exporter) effect(effect *goja.Object) (*tree.Node, error) {
 	})
 	for _, key := range validate.Fields() {
 		hook, ok := effect.Get(key).(*goja.Object)
-		idle := ok && isSet(hook.Get("__inherited")) && !configured(key)
-		if !idle && !slices.Contains(keys, key) {
+		isDefault := ok && isSet(hook.Get("__inherited")) && !configured(key)
+		if !isDefault && !slices.Contains(keys, key) {
 			keys = append(keys, key)
 		}
 	}
 
-	root := &tree.Node{Kind: tree.Object, Span: e.module.spanAt(e.places.start(config), e.module.home)}
-	if root.Span == e.module.home && len(keys) > 0 {
+	root := &tree.Node{Kind: tree.Object, Span: e.module.spanAt(e.positions.start(config), e.module.defaultSpan)}
+	if root.Span == e.module.defaultSpan && len(keys) > 0 {
 		root.Span = e.module.spanAt(at[keys[0]], root.Span)
 	}
-	root.Span = sameFile(root.Span, e.module.home)
+	root.Span = sameFile(root.Span, e.module.defaultSpan)
 	return root, e.children(root, effect, keys, at)
 }
 
-// sameFile returns at if it lies in home's file, and else home.
-func sameFile(at, home diag.Span) diag.Span {
-	if at.File == home.File {
+// sameFile returns at if it lies in the same file as defaultSpan. Otherwise it returns defaultSpan.
+func sameFile(at, defaultSpan diag.Span) diag.Span {
+	if at.File == defaultSpan.File {
 		return at
 	}
-	return home
+	return defaultSpan
 }
 
+// children copies some properties of an object into parent. at says where each was written.
 func (e *exporter) children(parent *tree.Node, object *goja.Object, keys []string, at map[string]file.Idx) error {
 	e.open = append(e.open, object)
 	defer func() { e.open = e.open[:len(e.open)-1] }()
@@ -71,7 +72,7 @@ func (e *exporter) children(parent *tree.Node, object *goja.Object, keys []strin
 		}
 		written := at[key]
 		if inner, ok := value.(*goja.Object); ok && written == 0 {
-			written = e.places.start(inner)
+			written = e.positions.start(inner)
 		}
 		child := &tree.Node{Span: e.module.spanAt(written, parent.Span)}
 		if parent.Kind == tree.Object {
@@ -118,14 +119,14 @@ func (e *exporter) fillObject(n *tree.Node, object *goja.Object) error {
 	length, isList := listLength(object)
 	if !isList {
 		n.Kind = tree.Object
-		return e.children(n, object, object.Keys(), e.places.keys(object))
+		return e.children(n, object, object.Keys(), e.positions.keys(object))
 	}
 	n.Kind = tree.Array
 	indices := make([]string, min(length, tree.MaxNodes))
 	for i := range indices {
 		indices[i] = strconv.Itoa(i)
 	}
-	return e.children(n, object, indices, e.places.keys(object))
+	return e.children(n, object, indices, e.positions.keys(object))
 }
 
 // listLength returns the length of an array or a typed array.
@@ -140,7 +141,7 @@ func isSet(v goja.Value) bool { return v != nil && !goja.IsUndefined(v) }
 
 func isFinite(v goja.Value) bool { return goja.IsNumber(v) && !goja.IsNaN(v) && !goja.IsInfinity(v) }
 
-// isBool takes a primitive.
+// isBool reports whether v is a boolean. v must not be an object, which Export would copy whole.
 func isBool(v goja.Value) bool {
 	_, ok := v.Export().(bool)
 	return ok

@@ -19,13 +19,13 @@ const maxComponents = 16384
 // Instance is one node's copy of an effect's script, with a runtime and a this.state of its own.
 // Every error that it returns is a diag.List. It is not safe for concurrent use.
 type Instance struct {
-	box      *sandbox
+	sandbox  *sandbox
 	effect   *goja.Object
-	has      effects.Script
+	has      effects.Script // It says which hooks the effect has.
 	closed   bool
-	names    []string // of the uniforms last passed, sorted so that scripts see a stable order
+	names    []string // The uniforms that were last passed, sorted so that scripts see a stable order.
 	results  map[string]effects.Value
-	rejected []*goja.Promise // and not yet handled
+	rejected []*goja.Promise // The promises that were rejected and are not yet handled.
 }
 
 // Start evaluates an effect that has hooks and runs its onInit. log receives what the script prints
@@ -47,8 +47,8 @@ func prepare(def *effects.Definition, log func(line string)) (*Instance, error) 
 	if diags != nil {
 		return nil, diags
 	}
-	in := &Instance{box: newSandbox(m, log), has: def.Script, results: map[string]effects.Value{}}
-	in.box.SetPromiseRejectionTracker(func(p *goja.Promise, op goja.PromiseRejectionOperation) {
+	in := &Instance{sandbox: newSandbox(m, log), has: def.Script, results: map[string]effects.Value{}}
+	in.sandbox.SetPromiseRejectionTracker(func(p *goja.Promise, op goja.PromiseRejectionOperation) {
 		if op == goja.PromiseRejectionReject {
 			in.rejected = append(in.rejected, p)
 		} else if i := slices.Index(in.rejected, p); i >= 0 {
@@ -58,18 +58,21 @@ func prepare(def *effects.Definition, log func(line string)) (*Instance, error) 
 	return in, nil
 }
 
+// start evaluates the script and runs its onInit.
 func (in *Instance) start() error {
-	in.box.accelerate()
-	program, diags := in.box.module.compile()
+	in.sandbox.accelerate()
+	program, diags := in.sandbox.module.compile()
 	if diags != nil {
 		return diags
 	}
-	if err := in.run("the definition", func() (err error) {
-		if in.effect, err = in.box.instantiate(program); err == nil && !isSet(in.effect.Get("state")) {
-			err = in.effect.Set("state", in.box.NewObject()) // a plain object has none yet
+	err := in.run("the definition", func() (err error) {
+		in.effect, err = in.sandbox.instantiate(program)
+		if err != nil || isSet(in.effect.Get("state")) {
+			return err
 		}
-		return err
-	}); err != nil {
+		return in.effect.Set("state", in.sandbox.NewObject()) // An effect that is a plain object has no state yet.
+	})
+	if err != nil {
 		return err
 	}
 	return in.plainHook("onInit", in.has.Init)
@@ -82,7 +85,7 @@ func (in *Instance) Update(time, delta float64, uniforms map[string]effects.Valu
 		return in.results, nil
 	}
 	err := in.run("onUpdate", func() error {
-		context := in.box.NewObject()
+		context := in.sandbox.NewObject()
 		set(context, "time", time)
 		set(context, "delta", delta)
 		set(context, "uniforms", in.object(uniforms))
@@ -105,6 +108,7 @@ func (in *Instance) Close() error {
 	return in.plainHook("onDestroy", wanted)
 }
 
+// plainHook runs a hook that has no arguments and no result, if it is wanted.
 func (in *Instance) plainHook(name string, wanted bool) error {
 	if !wanted {
 		return nil
@@ -115,20 +119,21 @@ func (in *Instance) plainHook(name string, wanted bool) error {
 	})
 }
 
+// run is step under the limits for one call.
 func (in *Instance) run(what string, do func() error) error {
-	in.box.guard(callTime)
-	defer in.box.release()
+	in.sandbox.guard(callTime)
+	defer in.sandbox.release()
 	return in.step(what, do)
 }
 
-// step is sandbox.run that also reports what an async function threw and nothing caught.
+// step calls do as sandbox.run does, and also reports anything that an async function threw and nothing caught.
 func (in *Instance) step(what string, do func() error) error {
-	if err := in.box.run(what, do).Err(); err != nil || len(in.rejected) == 0 {
+	if err := in.sandbox.run(what, do).Err(); err != nil || len(in.rejected) == 0 {
 		return err
 	}
 	reason := in.rejected[0].Result()
 	in.rejected = nil
-	return in.box.run(what, func() error { panic(reason) }).Err()
+	return in.sandbox.run(what, func() error { panic(reason) }).Err()
 }
 
 func (in *Instance) call(hook string, args ...goja.Value) (goja.Value, error) {
@@ -139,12 +144,13 @@ func (in *Instance) call(hook string, args ...goja.Value) (goja.Value, error) {
 	return function(in.effect, args...)
 }
 
-// object gives values to the script, as copies.
+// object returns a JavaScript object that holds copies of some values.
 func (in *Instance) object(values map[string]effects.Value) *goja.Object {
-	if len(in.names) != len(values) || slices.ContainsFunc(in.names, func(name string) bool { return !values[name].IsSet() }) {
+	absent := func(name string) bool { return !values[name].IsSet() }
+	if len(in.names) != len(values) || slices.ContainsFunc(in.names, absent) {
 		in.names = slices.Sorted(maps.Keys(values))
 	}
-	object := in.box.NewObject()
+	object := in.sandbox.NewObject()
 	for _, name := range in.names {
 		switch v := values[name]; v.Kind {
 		case effects.NumberKind:
@@ -158,7 +164,7 @@ func (in *Instance) object(values map[string]effects.Value) *goja.Object {
 			for i, x := range v.Vec {
 				items[i] = x
 			}
-			set(object, name, in.box.NewArray(items...))
+			set(object, name, in.sandbox.NewArray(items...))
 		}
 	}
 	return object
@@ -178,20 +184,21 @@ func (in *Instance) collect(result goja.Value) error {
 		if !isSet(value) || goja.IsNull(value) {
 			continue
 		}
-		if in.results[name] = uniformValue(value); !in.results[name].IsSet() {
-			return in.badResult(fmt.Sprintf("%.60s for %q", value.String(), name),
-				fmt.Sprintf("a uniform is a finite number, a boolean or an array of up to %d such numbers", maxComponents))
+		in.results[name] = uniformValue(value)
+		if !in.results[name].IsSet() {
+			const hint = "a uniform is a finite number, a boolean or an array of up to %d such numbers"
+			return in.badResult(fmt.Sprintf("%.60s for %q", value.String(), name), fmt.Sprintf(hint, maxComponents))
 		}
 	}
 	return nil
 }
 
 func (in *Instance) badResult(what, hint string) error {
-	at := in.box.module.member("onUpdate")
+	at := in.sandbox.module.member("onUpdate")
 	return diag.List{diag.Errorf(at, "hook-result", "onUpdate returned %s", what).WithHint(hint)}
 }
 
-// uniformValue returns the absent value for what no uniform can hold.
+// uniformValue converts a JavaScript value. It returns the zero Value for one that no uniform can hold.
 func uniformValue(value goja.Value) effects.Value {
 	object, ok := value.(*goja.Object)
 	switch {

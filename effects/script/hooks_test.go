@@ -41,12 +41,15 @@ func TestLifecycle(t *testing.T) {
 		onUpdate({ time, delta, uniforms }) {
 			this.state.phase += delta * uniforms.speed
 			uniforms.tint[0] = 9
-			return { phase: this.state.phase, on: !uniforms.off, where: new Float32Array([time, uniforms.word.length]), skipped: undefined }
+			const where = new Float32Array([time, uniforms.word.length])
+			return { phase: this.state.phase, on: !uniforms.off, where, skipped: undefined }
 		},
 		onDestroy() { console.warn('destroy', this.state) }`)
 	var lines []string
 	first, second := mustStart(t, def, func(line string) { lines = append(lines, line) }), mustStart(t, def, nil)
-	uniforms := values{"speed": effects.Number(2), "off": effects.Bool(false), "tint": effects.Vector(1), "word": effects.Text("abc")}
+	uniforms := values{
+		"speed": effects.Number(2), "off": effects.Bool(false), "tint": effects.Vector(1), "word": effects.Text("abc"),
+	}
 	at := func(phase float64) values {
 		return values{"phase": effects.Number(phase), "on": effects.Bool(true), "where": effects.Vector(0.25, 3)}
 	}
@@ -56,7 +59,8 @@ func TestLifecycle(t *testing.T) {
 	if uniforms["tint"].Vec[0] != 1 {
 		t.Error("the script changed the caller's vector")
 	}
-	if err := errors.Join(first.Close(), first.Close()); err != nil || !slices.Equal(lines, []string{"init", `destroy {"phase":2}`}) {
+	err := errors.Join(first.Close(), first.Close())
+	if err != nil || !slices.Equal(lines, []string{"init", `destroy {"phase":2}`}) {
 		t.Errorf("got %q, %v", lines, err)
 	}
 }
@@ -76,18 +80,18 @@ func TestSubclassReachesConfiguredHooks(t *testing.T) {
 
 func TestHookFaults(t *testing.T) {
 	lower(t, &callTime, 300*time.Millisecond)
-	for hooks, want := range map[string]string{
-		"onInit() { throw new Error('a') }":                    "definition.js:3:18: error: onInit threw Error: a",
-		"async onInit() { await 0; throw new Error('late') }":  "definition.js:3:33: error: onInit threw Error: late",
-		"onUpdate() { return this.state.a.b }":                 "definition.js:3:34: error: onUpdate threw TypeError",
-		"onUpdate() { for (let i = 0; ; i++) {} }":             "error: onUpdate ran longer than the limit",
-		"onUpdate() { return this.onUpdate() }":                "onUpdate nests calls deeper",
-		"onUpdate() { return { a: 0 / 0 } }":                   `definition.js:3:1: error: onUpdate returned NaN for "a"`,
-		"onUpdate() { return { a: [1, 'x'] } }":                `onUpdate returned 1,x for "a"`,
-		"onUpdate() { return 3 }":                              "onUpdate returned 3; return an object",
-		"onDestroy() { throw new RangeError('still in use') }": "definition.js:3:21: error: onDestroy threw RangeError: still in use",
+	for _, tt := range []struct{ hooks, want string }{
+		{"onInit() { throw new Error('a') }", "definition.js:3:18: error: onInit threw Error: a"},
+		{"async onInit() { await 0; throw new Error('late') }", "definition.js:3:33: error: onInit threw Error: late"},
+		{"onUpdate() { return this.state.a.b }", "definition.js:3:34: error: onUpdate threw TypeError"},
+		{"onUpdate() { for (let i = 0; ; i++) {} }", "error: onUpdate ran longer than the limit"},
+		{"onUpdate() { return this.onUpdate() }", "onUpdate nests calls deeper"},
+		{"onUpdate() { return { a: 0 / 0 } }", `definition.js:3:1: error: onUpdate returned NaN for "a"`},
+		{"onUpdate() { return { a: [1, 'x'] } }", `onUpdate returned 1,x for "a"`},
+		{"onUpdate() { return 3 }", "onUpdate returned 3; return an object"},
+		{"onDestroy() { throw new RangeError('busy') }", "definition.js:3:21: error: onDestroy threw RangeError: busy"},
 	} {
-		in, err := Start(withHooks(t, hooks), nil)
+		in, err := Start(withHooks(t, tt.hooks), nil)
 		if err == nil {
 			_, err = in.Update(0, 0, nil)
 		}
@@ -95,9 +99,9 @@ func TestHookFaults(t *testing.T) {
 			err = in.Close()
 		}
 		if _, ok := errors.AsType[diag.List](err); !ok {
-			t.Errorf("%s gives a %T", hooks, err)
+			t.Errorf("%s gives a %T", tt.hooks, err)
 		}
-		wantError(t, err, want)
+		wantError(t, err, tt.want)
 	}
 }
 
@@ -115,7 +119,8 @@ func TestInstanceSurvivesATimeOut(t *testing.T) {
 }
 
 func BenchmarkUpdate(b *testing.B) {
-	in := mustStart(b, withHooks(b, "onUpdate({ time, uniforms }) { return { pulse: Math.sin(time) * uniforms.speed } }"), nil)
+	const hook = "onUpdate({ time, uniforms }) { return { pulse: Math.sin(time) * uniforms.speed } }"
+	in := mustStart(b, withHooks(b, hook), nil)
 	uniforms := values{"speed": effects.Number(2), "tint": effects.Vector(1, 1, 1)}
 	for b.Loop() {
 		if _, err := in.Update(0.5, 0.1, uniforms); err != nil {

@@ -65,7 +65,8 @@ func read(job effects.Job, lib *files.Reader) (root *tree.Node, code string, dia
 		root, diags = tree.ParseJSON(job.File(), text)
 		return root, "", diags
 	}
-	if code, diags = bundle(job, lib); diags.HasErrors() {
+	code, diags = bundle(job, lib)
+	if diags.HasErrors() {
 		return nil, "", diags
 	}
 	root, more := evaluate(code, diag.Span{File: job.File(), Line: 1, Col: 1})
@@ -85,7 +86,7 @@ func LikelyID(job effects.Job) effects.ID {
 		return job.ID()
 	}
 	defer lib.Close()
-	text, _ := lib.Read(job.Definition) // with no text, the folder's name stands
+	text, _ := lib.Read(job.Definition) // If it cannot be read, the folder's name gives the ID.
 	namespace, fn := job.ID().Namespace(), job.ID().Func()
 	if match := namespaceField.FindStringSubmatch(text); match != nil && !job.IsPortable() {
 		namespace = match[1]
@@ -101,12 +102,12 @@ func unreadable(job effects.Job, err error) diag.List {
 }
 
 // evaluate runs a bundle and copies out the effect that it exports. What it logs comes back as notes.
-func evaluate(code string, home diag.Span) (root *tree.Node, diags diag.List) {
-	m, diags := parse(code, home)
+func evaluate(code string, defaultSpan diag.Span) (root *tree.Node, diags diag.List) {
+	m, diags := parse(code, defaultSpan)
 	if diags != nil {
 		return nil, diags
 	}
-	places := markLiterals(m.tree)
+	positions := markLiterals(m.tree)
 	program, diags := m.compile()
 	if diags != nil {
 		return nil, diags
@@ -118,13 +119,13 @@ func evaluate(code string, home diag.Span) (root *tree.Node, diags diag.List) {
 			diags.Add(diag.Diagnostic{Span: at, Severity: diag.Note, Code: "console", Message: line})
 		}
 	})
-	set(s.GlobalObject(), markName, places.mark)
+	set(s.GlobalObject(), markName, positions.mark)
 	s.guard(callTime)
 	defer s.release()
 	faults := s.run("the definition", func() error {
 		effect, err := s.instantiate(program)
 		if err == nil {
-			root, err = (&exporter{module: m, places: places}).effect(effect)
+			root, err = (&exporter{module: m, positions: positions}).effect(effect)
 		}
 		return err
 	})

@@ -21,27 +21,29 @@ const (
 	mapComment = "//# sourceMappingURL=data:application/json;base64,"
 )
 
-// module is a parsed bundle, with the way back from it to the author's files.
+// module is a parsed bundle, with the source map that leads back to the author's files.
 type module struct {
-	tree    *ast.Program
-	origins *sourcemap.Consumer // nil for a bundle without code
-	home    diag.Span           // stands in for a place that cannot be told
+	tree        *ast.Program
+	sourceMap   *sourcemap.Consumer // It is nil for a bundle that has no code.
+	defaultSpan diag.Span           // The span to report when no better one is known.
 }
 
 // parse reads what bundle wrote.
-func parse(code string, home diag.Span) (*module, diag.List) {
-	m := &module{home: home}
+func parse(code string, defaultSpan diag.Span) (*module, diag.List) {
+	m := &module{defaultSpan: defaultSpan}
 	if at := strings.LastIndex(code, mapComment); at >= 0 {
 		data, _ := base64.StdEncoding.DecodeString(code[at+len(mapComment):])
-		m.origins, _ = sourcemap.Parse("", data)
+		m.sourceMap, _ = sourcemap.Parse("", data)
 		code = code[:at]
 	}
 	var err error
 	m.tree, err = parser.ParseFile(nil, bundleName, code, 0, parser.WithDisableSourceMaps)
 	if list, ok := errors.AsType[parser.ErrorList](err); ok {
-		return nil, diag.List{diag.Errorf(m.spanOr(list[0].File.Position(list[0].Offset), home), "syntax", "%s", list[0].Message)}
-	} else if err != nil {
-		return nil, diag.List{diag.Errorf(home, "syntax", "%v", err)}
+		at := m.spanOr(list[0].File.Position(list[0].Offset), defaultSpan)
+		return nil, diag.List{diag.Errorf(at, "syntax", "%s", list[0].Message)}
+	}
+	if err != nil {
+		return nil, diag.List{diag.Errorf(defaultSpan, "syntax", "%v", err)}
 	}
 	return m, nil
 }
@@ -49,24 +51,26 @@ func parse(code string, home diag.Span) (*module, diag.List) {
 func (m *module) compile() (*goja.Program, diag.List) {
 	program, err := goja.CompileAST(m.tree, true)
 	if syntax, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok {
-		return nil, diag.List{diag.Errorf(m.spanOr(m.tree.File.Position(syntax.Offset), m.home), "syntax", "%s", syntax.Message)}
-	} else if err != nil {
-		return nil, diag.List{diag.Errorf(m.home, "syntax", "%v", err)}
+		at := m.spanOr(m.tree.File.Position(syntax.Offset), m.defaultSpan)
+		return nil, diag.List{diag.Errorf(at, "syntax", "%s", syntax.Message)}
+	}
+	if err != nil {
+		return nil, diag.List{diag.Errorf(m.defaultSpan, "syntax", "%v", err)}
 	}
 	return program, nil
 }
 
 // spanOr returns the place in the author's files of a place in the bundle, or else fallback.
 func (m *module) spanOr(at file.Position, fallback diag.Span) diag.Span {
-	if m.origins == nil || at.Filename != bundleName {
+	if m.sourceMap == nil || at.Filename != bundleName {
 		return fallback
 	}
-	source, _, line, col, _ := m.origins.Source(at.Line, at.Column-1)
+	source, _, line, col, _ := m.sourceMap.Source(at.Line, at.Column-1)
 	name, ok := strings.CutPrefix(source, authorSpace+":")
 	if !ok {
 		return fallback
 	}
-	name, _, _ = strings.Cut(name, " with {") // esbuild appends the attributes of an import
+	name, _, _ = strings.Cut(name, " with {") // The bundler appends the attributes of an import.
 	return diag.Span{File: pathtext.Decode(name), Line: line, Col: col + 1}
 }
 
@@ -85,12 +89,12 @@ func (m *module) innermost(stack []goja.StackFrame) diag.Span {
 			return at
 		}
 	}
-	return m.home
+	return m.defaultSpan
 }
 
 // member returns where the author last defines a method or a property of that name.
 func (m *module) member(name string) diag.Span {
-	at := m.home
+	at := m.defaultSpan
 	rewrite(reflect.ValueOf(m.tree), func(node ast.Node) ast.Node {
 		var key ast.Expression
 		switch node := node.(type) {

@@ -36,30 +36,32 @@ func Paint(ctx context.Context, def *effects.Definition, width, height int, para
 	return cmp.Or(ctx.Err(), err)
 }
 
-// ObservePainting has began called at the start of each Paint in this process, so that one which hangs or
-// kills the process can be named. ended is called at its end; stopping before that, if it is cancelled.
-// It must be called before any Paint.
+// ObservePainting arranges for began to be called at the start of each Paint in this process, so that an effect that
+// hangs or kills the process can be named. Of the two functions that began returns, ended is called at the end of that
+// Paint, and stopping is called before it if the Paint is cancelled. Call ObservePainting before any Paint.
 func ObservePainting(began func(def *effects.Definition) (stopping, ended func())) {
 	paintBegan = began
 }
 
 var paintBegan = func(*effects.Definition) (stopping, ended func()) { return func() {}, func() {} }
 
+// observe tells the observer that a Paint has begun, and returns the function to call when it ends.
 func observe(ctx context.Context, def *effects.Definition) (end func()) {
 	stopping, ended := paintBegan(def)
-	told := make(chan struct{})
-	spare := context.AfterFunc(ctx, func() {
+	notified := make(chan struct{})
+	unregister := context.AfterFunc(ctx, func() {
 		stopping()
-		close(told)
+		close(notified)
 	})
 	return func() {
-		if !spare() {
-			<-told
+		if !unregister() {
+			<-notified
 		}
 		ended()
 	}
 }
 
+// painter is the state of one Paint.
 type painter struct {
 	*Instance
 	ctx      context.Context
@@ -68,8 +70,8 @@ type painter struct {
 	queue    *canvas.Queue
 	canvases map[*goja.Object]*canvas.Canvas // By their elements.
 
-	timers []timer // in the order that they fire
-	now    float64 // in milliseconds; it jumps to each timer
+	timers []timer // They are in the order in which they fire.
+	now    float64 // The script's time, in milliseconds. It jumps to each timer in turn.
 	lastID int64
 }
 
@@ -85,24 +87,25 @@ func (p *painter) paint(width, height int, params map[string]effects.Value) erro
 	if err := p.start(); err != nil || !p.has.AsyncInit {
 		return err
 	}
-	p.box.guard(paintTime)
-	defer p.box.release()
-	defer context.AfterFunc(p.ctx, func() { p.box.stop("was cancelled") })()
+	p.sandbox.guard(paintTime)
+	defer p.sandbox.release()
+	defer context.AfterFunc(p.ctx, func() { p.sandbox.stop("was cancelled") })()
 
 	var result goja.Value
 	err := p.step("asyncInit", func() (err error) {
-		context := p.box.NewObject()
+		context := p.sandbox.NewObject()
 		set(context, "width", width)
 		set(context, "height", height)
 		set(context, "params", p.object(params))
 		set(context, "updateTexture", p.updateTexture)
-		set(context, "isCancelled", func(goja.FunctionCall) goja.Value { return p.box.ToValue(p.ctx.Err() != nil) })
+		set(context, "isCancelled", func(goja.FunctionCall) goja.Value { return p.sandbox.ToValue(p.ctx.Err() != nil) })
 		result, err = p.call("asyncInit", context)
 		return err
 	})
 	for err == nil && len(p.timers) > 0 {
 		next := p.timers[0]
-		p.timers, p.now = p.timers[1:], next.at
+		p.timers = p.timers[1:]
+		p.now = next.at
 		err = p.step("asyncInit", func() error {
 			_, err := next.call(goja.Undefined(), next.args...)
 			return err
@@ -112,7 +115,8 @@ func (p *painter) paint(width, height int, params map[string]effects.Value) erro
 		return err
 	}
 	if isPending(result) {
-		return diag.List{diag.Errorf(p.box.module.member("asyncInit"), "hook-result", "asyncInit waits for something that never happens")}
+		at := p.sandbox.module.member("asyncInit")
+		return diag.List{diag.Errorf(at, "hook-result", "asyncInit waits for something that never happens")}
 	}
 	p.queue.Flush()
 	return nil
@@ -125,12 +129,12 @@ func isPending(v goja.Value) bool {
 	return v.Export().(*goja.Promise).State() == goja.PromiseStatePending
 }
 
-// install gives the script what it expects of a browser.
+// install adds the browser's globals that a painting script uses: canvases and timers.
 func (p *painter) install() {
-	global, document := p.box.GlobalObject(), p.box.NewObject()
+	global, document := p.sandbox.GlobalObject(), p.sandbox.NewObject()
 	set(document, "createElement", func(tag string) *goja.Object {
 		if tag != "canvas" {
-			panic(p.box.NewTypeError("only a canvas can be created, not %q", tag))
+			panic(p.sandbox.NewTypeError("only a canvas can be created, not %q", tag))
 		}
 		return p.newCanvas(300, 150)
 	})
@@ -145,7 +149,7 @@ func (p *painter) install() {
 }
 
 func (p *painter) newCanvas(width, height int64) *goja.Object {
-	c := newCanvasBinding(p.box.Runtime, p.queue, width, height)
+	c := newCanvasBinding(p.sandbox.Runtime, p.queue, width, height)
 	p.canvases[c.element] = c.Canvas
 	return c.element
 }
@@ -153,16 +157,18 @@ func (p *painter) newCanvas(width, height int64) *goja.Object {
 func (p *painter) setTimeout(call goja.FunctionCall) goja.Value {
 	function, ok := goja.AssertFunction(call.Argument(0))
 	if !ok {
-		panic(p.box.NewTypeError("setTimeout needs a function"))
+		panic(p.sandbox.NewTypeError("setTimeout needs a function"))
 	}
 	p.lastID++
 	t := timer{id: p.lastID, at: p.now + float64(max(call.Argument(1).ToInteger(), 0)), call: function}
 	if len(call.Arguments) > 2 {
 		t.args = slices.Clone(call.Arguments[2:])
 	}
-	i, _ := slices.BinarySearchFunc(p.timers, t, func(a, b timer) int { return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.id, b.id)) })
+	i, _ := slices.BinarySearchFunc(p.timers, t, func(a, b timer) int {
+		return cmp.Or(cmp.Compare(a.at, b.at), cmp.Compare(a.id, b.id))
+	})
 	p.timers = slices.Insert(p.timers, i, t)
-	return p.box.ToValue(t.id)
+	return p.sandbox.ToValue(t.id)
 }
 
 func (p *painter) updateTexture(call goja.FunctionCall) goja.Value {
@@ -170,10 +176,10 @@ func (p *painter) updateTexture(call goja.FunctionCall) goja.Value {
 	element, _ := call.Argument(1).(*goja.Object)
 	source := p.canvases[element]
 	if _, declared := p.def.Texture(texture); !declared && texture != p.def.ExternalTexture {
-		panic(p.box.NewTypeError("the effect declares no texture %q", texture))
+		panic(p.sandbox.NewTypeError("the effect declares no texture %q", texture))
 	}
 	if source == nil {
-		panic(p.box.NewTypeError("updateTexture needs a canvas"))
+		panic(p.sandbox.NewTypeError("updateTexture needs a canvas"))
 	}
 	source.Snapshot(texture, func(pixels *image.NRGBA) { p.update(texture, pixels) })
 	return goja.Undefined()

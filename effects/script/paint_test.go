@@ -14,9 +14,10 @@ import (
 // paint runs body, which starts on line 4, on a canvas of 20x10 and returns the uploads by texture.
 func paint(ctx context.Context, t *testing.T, body string, log func(string)) (map[string][]*image.NRGBA, error) {
 	t.Helper()
-	def := withHooks(t, `onInit() { this.state.ink = 'red' }, async asyncInit({ updateTexture, width, height, params, isCancelled }) { `+
-		`const canvas = document.createElement('canvas'); canvas.width = width; canvas.height = height; const c = canvas.getContext('2d')`+
-		"\n"+body+"\n}")
+	def := withHooks(t, `onInit() { this.state.ink = 'red' }, `+
+		`async asyncInit({ updateTexture, width, height, params, isCancelled }) { `+
+		`const canvas = document.createElement('canvas'); canvas.width = width; canvas.height = height; `+
+		`const c = canvas.getContext('2d')`+"\n"+body+"\n}")
 	uploads := map[string][]*image.NRGBA{}
 	err := Paint(ctx, def, 20, 10, values{"x": effects.Number(4)}, log, func(texture string, pixels *image.NRGBA) {
 		uploads[texture] = append(uploads[texture], pixels)
@@ -32,30 +33,42 @@ func TestCanvas(t *testing.T) {
 	}{
 		{"rectangle", "c.fillRect(params.x, 0, 2, 2)", image.Pt(4, 0), image.Pt(4, 9)},
 		{"line", "c.lineWidth = 2; c.moveTo(2, 5); c.lineTo(10, 5); c.stroke()", image.Pt(9, 4), image.Pt(10, 4)},
-		{"dot", "c.lineWidth = 6; c.lineCap = 'round'; c.moveTo(5, 5); c.lineTo(5.01, 5); c.stroke()", image.Pt(3, 4), image.Pt(9, 5)},
-		{"tiny steps", "c.lineWidth = 2; for (let x = 0; x < 9; x += 0.05) c.lineTo(x, 5); c.stroke()", image.Pt(6, 4), image.Pt(12, 4)},
-		{"new path", "c.rect(0, 0, 5, 5); c.beginPath(); c.rect(10, 0, 5, 5); c.fill()", image.Pt(12, 2), image.Pt(2, 2)},
+		{"dot", "c.lineWidth = 6; c.lineCap = 'round'; c.moveTo(5, 5); c.lineTo(5.01, 5); c.stroke()",
+			image.Pt(3, 4), image.Pt(9, 5)},
+		{"tiny steps", "c.lineWidth = 2; for (let x = 0; x < 9; x += 0.05) c.lineTo(x, 5); c.stroke()",
+			image.Pt(6, 4), image.Pt(12, 4)},
+		{"new path", "c.rect(0, 0, 5, 5); c.beginPath(); c.rect(10, 0, 5, 5); c.fill()",
+			image.Pt(12, 2), image.Pt(2, 2)},
 		{"even-odd", "c.rect(0, 0, 9, 9); c.rect(3, 3, 3, 3); c.fill('evenodd')", image.Pt(1, 1), image.Pt(4, 4)},
-		{"closed path", "c.lineWidth = 2; c.moveTo(2, 2); c.lineTo(18, 2); c.lineTo(2, 9); c.closePath(); c.stroke()", image.Pt(1, 5), image.Pt(18, 8)},
+		{"closed path", "c.lineWidth = 2; c.moveTo(2, 2); c.lineTo(18, 2); c.lineTo(2, 9); " +
+			"c.closePath(); c.stroke()", image.Pt(1, 5), image.Pt(18, 8)},
 		{"outline", "c.lineWidth = 2; c.strokeRect(2, 2, 12, 6)", image.Pt(8, 1), image.Pt(8, 5)},
 		{"mitre", "c.lineWidth = 6; c.strokeRect(4, 4, 30, 30)", image.Pt(1, 1), image.Pt(0, 0)},
-		{"mitre to the other side", "c.lineWidth = 6; c.moveTo(20, 4); c.lineTo(4, 4); c.lineTo(4, 20); c.stroke()", image.Pt(1, 1), image.Pt(0, 0)},
-		{"too sharp to mitre", "c.lineWidth = 4; c.moveTo(40, 4); c.lineTo(8, 5); c.lineTo(40, 6); c.stroke()", image.Pt(9, 5), image.Pt(6, 5)},
+		{"mitre to the other side", "c.lineWidth = 6; c.moveTo(20, 4); c.lineTo(4, 4); c.lineTo(4, 20); c.stroke()",
+			image.Pt(1, 1), image.Pt(0, 0)},
+		{"too sharp to mitre", "c.lineWidth = 4; c.moveTo(40, 4); c.lineTo(8, 5); c.lineTo(40, 6); c.stroke()",
+			image.Pt(9, 5), image.Pt(6, 5)},
 		{"bevel", "c.lineWidth = 6; c.lineJoin = 'bevel'; c.strokeRect(4, 4, 30, 30)", image.Pt(3, 3), image.Pt(1, 1)},
 		{"arc", "c.arc(10, 5, 5, 0, Math.PI); c.fill()", image.Pt(10, 7), image.Pt(10, 2)},
 		{"arc backwards", "c.arc(10, 5, 5, 0, Math.PI, true); c.fill()", image.Pt(10, 2), image.Pt(10, 7)},
 		{"ellipse", "c.ellipse(10, 5, 2, 9, Math.PI / 2, 0, 7); c.fill()", image.Pt(4, 4), image.Pt(10, 1)},
 		{"quadratic", "c.moveTo(0, 0); c.quadraticCurveTo(10, 16, 20, 0); c.fill()", image.Pt(10, 6), image.Pt(1, 6)},
 		{"cubic", "c.moveTo(0, 0); c.bezierCurveTo(0, 12, 20, 12, 20, 0); c.fill()", image.Pt(10, 7), image.Pt(0, 8)},
-		{"transform", "c.translate(10, 0); c.rotate(Math.PI / 2); c.scale(2, 2); c.fillRect(0, 0, 2, 1)", image.Pt(8, 3), image.Pt(10, 0)},
-		{"restore", "c.save(); c.fillStyle = 'blue'; c.setTransform(1, 0, 0, 1, 9, 0); c.restore(); c.fillRect(0, 0, 1, 1)", image.Pt(0, 0), image.Pt(9, 0)},
+		{"transform", "c.translate(10, 0); c.rotate(Math.PI / 2); c.scale(2, 2); c.fillRect(0, 0, 2, 1)",
+			image.Pt(8, 3), image.Pt(10, 0)},
+		{"restore", "c.save(); c.fillStyle = 'blue'; c.setTransform(1, 0, 0, 1, 9, 0); " +
+			"c.restore(); c.fillRect(0, 0, 1, 1)", image.Pt(0, 0), image.Pt(9, 0)},
 		{"clear", "c.fillRect(0, 0, 20, 10); c.clearRect(5, 5, 2, 2)", image.Pt(4, 5), image.Pt(6, 6)},
-		{"nonsense", "c.fillStyle = 'no'; c.fillRect(NaN, 0, 9, 9); c.fillRect(-1e300, 0, 2e300, 1)", image.Pt(7, 0), image.Pt(1, 1)},
-		{"pixels", "c.fillRect(0, 0, 1, 1); const d = c.getImageData(0, 0, 2, 2); c.clearRect(0, 0, 9, 9); c.putImageData(d, 3, 3)", image.Pt(3, 3), image.Pt(0, 0)},
-		{"new pixels", "const d = c.createImageData(2, 1); d.data.set([300, 0, 0, 255], 4); c.putImageData(d, 0, 0)", image.Pt(1, 0), image.Pt(0, 0)},
+		{"nonsense", "c.fillStyle = 'no'; c.fillRect(NaN, 0, 9, 9); c.fillRect(-1e300, 0, 2e300, 1)",
+			image.Pt(7, 0), image.Pt(1, 1)},
+		{"pixels", "c.fillRect(0, 0, 1, 1); const d = c.getImageData(0, 0, 2, 2); " +
+			"c.clearRect(0, 0, 9, 9); c.putImageData(d, 3, 3)", image.Pt(3, 3), image.Pt(0, 0)},
+		{"new pixels", "const d = c.createImageData(2, 1); d.data.set([300, 0, 0, 255], 4); c.putImageData(d, 0, 0)",
+			image.Pt(1, 0), image.Pt(0, 0)},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			uploads, err := paint(t.Context(), t, "c.fillStyle = c.strokeStyle = this.state.ink\n"+tt.body+"\nupdateTexture('a', canvas)", nil)
+			body := "c.fillStyle = c.strokeStyle = this.state.ink\n" + tt.body + "\nupdateTexture('a', canvas)"
+			uploads, err := paint(t.Context(), t, body, nil)
 			if err != nil || len(uploads["a"]) != 1 {
 				t.Fatal(err, uploads)
 			}
@@ -102,24 +115,29 @@ func TestUploadsShowTheCanvasAsItWas(t *testing.T) {
 
 func TestTimersFireInOrder(t *testing.T) {
 	var lines []string
-	_, err := paint(t.Context(), t, `setTimeout(console.log, 20, 'last'); setTimeout(() => setTimeout(console.log, 5, 'second'), 5)
-		clearTimeout(setTimeout(console.log, 1, 'never')); setTimeout(console.log, 5, 'first')`, func(line string) { lines = append(lines, line) })
+	_, err := paint(t.Context(), t, `
+		setTimeout(console.log, 20, 'last')
+		setTimeout(() => setTimeout(console.log, 5, 'second'), 5)
+		clearTimeout(setTimeout(console.log, 1, 'never'))
+		setTimeout(console.log, 5, 'first')`, func(line string) { lines = append(lines, line) })
 	if err != nil || !slices.Equal(lines, []string{"first", "second", "last"}) {
 		t.Errorf("got %q, %v", lines, err)
 	}
 }
 
 func TestPaintFaults(t *testing.T) {
-	for body, want := range map[string]string{
-		"await new Promise((r) => setTimeout(r)); c.fillText('a', 0, 0)": "definition.js:4:44: error: asyncInit threw TypeError: Object has no member 'fillText'",
-		"updateTexture('z', canvas)":                                     `definition.js:4:1: error: asyncInit threw TypeError: the effect declares no texture "z"`,
-		"updateTexture('a', {})":                                         "needs a canvas",
-		"new OffscreenCanvas(1e6, 1)":                                    "limit of 16384",
-		"document.createElement('img')":                                  "only a canvas",
-		"await new Promise(() => {})":                                    "waits for something that never happens",
+	for _, tt := range []struct{ body, want string }{
+		{"await new Promise((r) => setTimeout(r)); c.fillText('a', 0, 0)",
+			"definition.js:4:44: error: asyncInit threw TypeError: Object has no member 'fillText'"},
+		{"updateTexture('z', canvas)",
+			`definition.js:4:1: error: asyncInit threw TypeError: the effect declares no texture "z"`},
+		{"updateTexture('a', {})", "needs a canvas"},
+		{"new OffscreenCanvas(1e6, 1)", "limit of 16384"},
+		{"document.createElement('img')", "only a canvas"},
+		{"await new Promise(() => {})", "waits for something that never happens"},
 	} {
-		_, err := paint(t.Context(), t, body, nil)
-		wantError(t, err, want)
+		_, err := paint(t.Context(), t, tt.body, nil)
+		wantError(t, err, tt.want)
 	}
 }
 
@@ -129,7 +147,8 @@ func TestPaintCanBeCancelled(t *testing.T) {
 	} {
 		ctx, cancel := context.WithCancel(t.Context())
 		_, err := paint(ctx, t, "console.log(); "+endless, func(string) { cancel() })
-		if cancel(); !errors.Is(err, context.Canceled) {
+		cancel()
+		if !errors.Is(err, context.Canceled) {
 			t.Errorf("%s: %v", endless, err)
 		}
 	}

@@ -4,10 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"runtime"
-	"runtime/metrics"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -21,14 +18,13 @@ import (
 const (
 	maxCallDepth = 1000
 	maxLogLine   = 4096
-	watchEvery   = 10 * time.Millisecond
 )
 
 // Limits on one call into a script. Tests lower them.
 var (
 	callTime  = 3 * time.Second
 	paintTime = 5 * time.Minute
-	maxGrowth = uint64(1 << 30) // of the heap, in bytes
+	maxGrowth = uint64(1 << 30) // The growth of the heap, in bytes.
 )
 
 // sandbox is one JavaScript runtime. It offers the language and a console, and nothing that reaches
@@ -37,15 +33,15 @@ type sandbox struct {
 	*goja.Runtime
 	module  *module
 	watch   watchdog
-	stopped atomic.Bool // tells a kernel that the runtime has been interrupted
+	stopped atomic.Bool // It tells a compiled loop that the runtime has been interrupted.
 }
 
 func newSandbox(m *module, log func(line string)) *sandbox {
 	s := &sandbox{Runtime: goja.New(), module: m}
 	s.watch.interrupt = s.stop
 	s.SetMaxCallStackSize(maxCallDepth)
-	s.SetParserOptions(parser.WithDisableSourceMaps)     // or eval would read the file that a comment names
-	s.SetRandSource(rand.New(rand.NewPCG(1, 1)).Float64) // so that a render can be repeated
+	s.SetParserOptions(parser.WithDisableSourceMaps)     // Otherwise eval reads any file that a comment names.
+	s.SetRandSource(rand.New(rand.NewPCG(1, 1)).Float64) // A fixed seed makes every render the same.
 	console := s.NewObject()
 	for _, name := range []string{"log", "info", "debug", "warn", "error", "trace"} {
 		set(console, name, func(call goja.FunctionCall) goja.Value {
@@ -66,7 +62,8 @@ func set(object *goja.Object, name string, value any) {
 	}
 }
 
-// format words the arguments of console.log: data as JSON, anything else as JavaScript prints it.
+// format returns the line for the arguments of console.log. Data is shown as JSON, and anything else
+// as JavaScript prints it.
 func (s *sandbox) format(args []goja.Value) string {
 	words := make([]string, len(args))
 	for i, arg := range args {
@@ -84,6 +81,7 @@ func (s *sandbox) format(args []goja.Value) string {
 // guard holds the script to the limits on time and memory until release.
 func (s *sandbox) guard(limit time.Duration) { s.watch.start(limit) }
 
+// release ends a guard, and lets a script that was stopped run again.
 func (s *sandbox) release() {
 	s.watch.stop()
 	s.stopped.Store(false)
@@ -107,18 +105,24 @@ func (s *sandbox) run(what string, do func() error) diag.List {
 		return list
 	}
 	if stop, ok := errors.AsType[*goja.InterruptedError](err); ok {
-		return diag.List{diag.Errorf(s.module.innermost(stop.Stack()), codeStopped, "%s %v", what, stop.Value())}
+		at := s.module.innermost(stop.Stack())
+		return diag.List{diag.Errorf(at, codeStopped, "%s %v", what, stop.Value())}
 	}
 	if overflow, ok := errors.AsType[*goja.StackOverflowError](err); ok {
 		at := s.module.innermost(overflow.Stack())
 		return diag.List{diag.Errorf(at, "limit", "%s nests calls deeper than the limit of %d", what, maxCallDepth)}
 	}
-	at, text := s.module.home, err.Error
+	at := s.module.defaultSpan
+	text := err.Error
 	if thrown, ok := errors.AsType[*goja.Exception](err); ok {
-		at, text = s.module.innermost(thrown.Stack()), thrown.Value().String
+		at = s.module.innermost(thrown.Stack())
+		text = thrown.Value().String
 	}
 	message := "something that cannot be shown"
-	_ = s.try(func() error { message = text(); return nil }) // showing a value runs the script's code again
+	_ = s.try(func() error { // Turning a value into text runs the script's code again, which may throw.
+		message = text()
+		return nil
+	})
 	return diag.List{diag.Errorf(at, "exception", "%s threw %.*s", what, maxLogLine, message)}
 }
 
@@ -129,7 +133,7 @@ const codeStopped = "script-stopped"
 // runs the promise jobs that it queued.
 func (s *sandbox) try(do func() error) (err error) {
 	defer func() {
-		if fault := recover(); fault != nil { // scripts can reach bugs in goja
+		if fault := recover(); fault != nil { // Scripts can reach bugs in goja.
 			err = fmt.Errorf("an internal error: %v", fault)
 		}
 	}()
@@ -158,60 +162,6 @@ func (s *sandbox) instantiate(program *goja.Program) (*goja.Object, error) {
 	if effect, ok := export.(*goja.Object); ok && effect.ClassName() == "Object" {
 		return effect, nil
 	}
-	missing := diag.Errorf(s.module.home, "no-effect", "the file does not export an effect")
+	missing := diag.Errorf(s.module.defaultSpan, "no-effect", "the file does not export an effect")
 	return nil, diag.List{missing.WithHint("write: export default new Effect({ ... })")}
-}
-
-// watchdog interrupts a script that takes too long or too much memory. A call that ends before the
-// first look costs only a timer.
-type watchdog struct {
-	interrupt func(reason string)
-
-	mu      sync.Mutex
-	timer   *time.Timer
-	running bool
-	began   time.Time
-	limit   time.Duration
-	heap    uint64 // at the first look; 0 before it
-}
-
-func (w *watchdog) start(limit time.Duration) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.running, w.began, w.limit, w.heap = true, time.Now(), limit, 0
-	if w.timer == nil {
-		w.timer = time.AfterFunc(watchEvery, w.look)
-	}
-	w.timer.Reset(watchEvery)
-}
-
-func (w *watchdog) stop() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.running = false
-	w.timer.Stop()
-}
-
-func (w *watchdog) look() {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	switch {
-	case !w.running:
-		return
-	case time.Since(w.began) > w.limit:
-		w.interrupt(fmt.Sprintf("ran longer than the limit of %v", w.limit))
-	case w.heap == 0:
-		w.heap = heapSize()
-	case heapSize() > w.heap+maxGrowth:
-		if runtime.GC(); heapSize() > w.heap+maxGrowth { // garbage does not count
-			w.interrupt(fmt.Sprintf("took more memory than the limit of %d MiB", maxGrowth>>20))
-		}
-	}
-	w.timer.Reset(watchEvery)
-}
-
-func heapSize() uint64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
 }

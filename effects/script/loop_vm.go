@@ -5,9 +5,9 @@ import (
 	"sync/atomic"
 )
 
-// kernel is a loop compiled for a machine whose registers are all numbers. NaN stands in for
-// undefined, which behaves alike in everything that compileKernel accepts.
-type kernel struct {
+// compiledLoop is a JavaScript loop compiled for a small virtual machine whose registers are all numbers.
+// NaN stands for undefined, which behaves in the same way in everything that compileLoop accepts.
+type compiledLoop struct {
 	code      []instruction
 	registers []float64
 	outer     []outerVariable
@@ -15,13 +15,14 @@ type kernel struct {
 	members   []mathMember
 }
 
-// outerVariable is one that a loop reads but does not declare.
+// outerVariable is a variable that a loop reads but does not declare.
 type outerVariable struct {
 	name  string
 	role  role
-	index int // of its register or array
+	index int // The index of its register or its array.
 }
 
+// role says how a loop uses an outer variable, and so what that variable must hold.
 type role uint8
 
 const (
@@ -30,7 +31,7 @@ const (
 	asMath
 )
 
-// instruction sets register to from registers a and b, unless its op says otherwise.
+// instruction computes the register "to" from the registers a and b, unless its opcode says otherwise.
 type instruction struct {
 	op       opcode
 	to, a, b int
@@ -44,20 +45,20 @@ const (
 	opSubtract
 	opMultiply
 	opDivide
-	opLess // this and the next three give 1 or 0
+	opLess // The comparisons and opNot give 1 for true and 0 for false.
 	opAtMost
 	opEqual
 	opNot
 	opFloor
-	opLoad   // from element a of array b
-	opStore  // register to, into element a of array b
-	opCall   // member a of Math
-	opJump   // to instruction to
-	opUnless // likewise, if register a is falsy
-	opOther  // and above: an index into otherOps
+	opLoad        // It reads from array b, at the index in register a.
+	opStore       // It writes the register "to" into array b, at the index in register a.
+	opCall        // It calls the member of Math whose index is a.
+	opJump        // It goes on at the instruction "to".
+	opJumpIfFalse // It jumps in the same way if register a is falsy.
+	opOther       // This opcode and those above it stand for the entries of otherOps.
 )
 
-// otherOps are the operators and functions of Math that take no instruction of their own.
+// otherOps are the operators and functions of Math that have no opcode of their own.
 var otherOps = []struct {
 	name  string
 	arity int
@@ -78,9 +79,9 @@ var otherOps = []struct {
 	{"cos", 1, func(a, _ float64) float64 { return math.Cos(a) }},
 }
 
-// run executes the kernel to its end, or until stopped is set.
-func (k *kernel) run(stopped *atomic.Bool) {
-	r, code := k.registers, k.code
+// run executes the loop to its end, or until stopped is set.
+func (l *compiledLoop) run(stopped *atomic.Bool) {
+	r, code := l.registers, l.code
 	for next := 0; next < len(code); {
 		in := &code[next]
 		next++
@@ -106,22 +107,23 @@ func (k *kernel) run(stopped *atomic.Bool) {
 		case opFloor:
 			r[in.to] = math.Floor(r[in.a])
 		case opLoad:
-			if i, ok := k.arrays[in.b].index(r[in.a]); ok {
-				r[in.to] = k.arrays[in.b].load(i)
+			if i, ok := l.arrays[in.b].index(r[in.a]); ok {
+				r[in.to] = l.arrays[in.b].load(i)
 			} else {
 				r[in.to] = math.NaN()
 			}
 		case opStore:
-			if i, ok := k.arrays[in.b].index(r[in.a]); ok {
-				k.arrays[in.b].store(i, r[in.to])
+			if i, ok := l.arrays[in.b].index(r[in.a]); ok {
+				l.arrays[in.b].store(i, r[in.to])
 			}
 		case opCall:
-			k.members[in.a].call()
+			l.members[in.a].call()
 		case opJump:
-			if next = in.to; stopped.Load() {
+			if stopped.Load() {
 				return
 			}
-		case opUnless:
+			next = in.to
+		case opJumpIfFalse:
 			if isFalsy(r[in.a]) {
 				next = in.to
 			}
@@ -131,6 +133,7 @@ func (k *kernel) run(stopped *atomic.Bool) {
 	}
 }
 
+// index returns x as an index, and reports whether the array has such an element.
 func (a *typedArray) index(x float64) (int, bool) {
 	i := int(x)
 	return i, uint(i) < uint(a.length) && float64(i) == x
@@ -150,7 +153,8 @@ func toInt32(x float64) int32 {
 	if math.Abs(x) < 1<<62 {
 		return int32(int64(x))
 	}
-	if x = math.Mod(x, 1<<32); math.IsNaN(x) {
+	x = math.Mod(x, 1<<32)
+	if math.IsNaN(x) {
 		return 0
 	}
 	return int32(int64(x))

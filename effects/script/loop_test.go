@@ -11,15 +11,17 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// runLoop runs source with or without kernels, and returns the state that it leaves or what it
-// throws, and how many kernels ran.
+// runLoop runs source with or without compiling its loops. It returns the state that it leaves or what it throws,
+// and how many compiled loops ran.
 func runLoop(t rapid.TB, source string, accelerated bool) (state string, ran int) {
 	t.Helper()
 	m, diags := parse(`"use strict"; (() => {
-		let n = 2.5, word = '1', plain = [1, 2], f64 = new Float64Array([0.5, -3, 1e10, NaN, 0, 0]), f32 = new Float32Array(6),
-			i32 = new Int32Array(6), u32 = new Uint32Array(6), u8 = new Uint8Array(8).subarray(2), clamped = new Uint8ClampedArray(6)
+		let n = 2.5, word = '1', plain = [1, 2], f64 = new Float64Array([0.5, -3, 1e10, NaN, 0, 0])
+		let f32 = new Float32Array(6), i32 = new Int32Array(6), u32 = new Uint32Array(6)
+		let u8 = new Uint8Array(8).subarray(2), clamped = new Uint8ClampedArray(6)
 		try { `+source+` } catch (e) { return e.name }
-		return [[n], plain, f64, f32, i32, u32, u8, clamped].map((a) => Array.from(a, (x) => Object.is(x, -0) ? '-0' : x)).join(';')
+		const signed = (a) => Array.from(a, (x) => Object.is(x, -0) ? '-0' : x)
+		return [[n], plain, f64, f32, i32, u32, u8, clamped].map(signed).join(';')
 	})()`, diag.Span{})
 	if diags != nil {
 		t.Fatal(source, diags)
@@ -27,9 +29,9 @@ func runLoop(t rapid.TB, source string, accelerated bool) (state string, ran int
 	s := newSandbox(m, nil)
 	if accelerated {
 		s.accelerate()
-		kernel := s.Get(kernelName).Export().(func(goja.FunctionCall) goja.Value)
-		set(s.GlobalObject(), kernelName, func(call goja.FunctionCall) goja.Value {
-			result := kernel(call)
+		run := s.Get(runLoopName).Export().(func(goja.FunctionCall) goja.Value)
+		set(s.GlobalObject(), runLoopName, func(call goja.FunctionCall) goja.Value {
+			result := run(call)
 			ran += int(result.ToInteger())
 			return result
 		})
@@ -45,17 +47,17 @@ func runLoop(t rapid.TB, source string, accelerated bool) (state string, ran int
 	return result.String(), ran
 }
 
-func checkLoop(t rapid.TB, source string, kernels int) {
+func checkLoop(t rapid.TB, source string, compiled int) {
 	t.Helper()
 	want, _ := runLoop(t, source, false)
-	if got, ran := runLoop(t, source, true); got != want || ran != kernels {
-		t.Fatalf("%s\n%d kernels gave %s\nwant %d and %s", source, ran, got, kernels, want)
+	if got, ran := runLoop(t, source, true); got != want || ran != compiled {
+		t.Fatalf("%s\n%d compiled loops gave %s\nwant %d and %s", source, ran, got, compiled, want)
 	}
 }
 
-func TestKernelsMatchTheInterpreter(t *testing.T) {
+func TestCompiledLoopsMatchTheInterpreter(t *testing.T) {
 	const each = "for (let i = 0; i < 6; i++) "
-	for source, kernels := range map[string]int{
+	for source, compiled := range map[string]int{
 		each + "for (let j = 0, k = 9; j < i; j++, k--) { if (j === 1) continue; if (k < 7) break; f64[i] += k }": 1,
 		each + "{ let a = i; const b = a; a *= 2; let c; f64[i] = a + b; f32[i] = c }":                            1,
 		each + "f64[i] = Math.random() * Math.PI + f64.length":                                                    1,
@@ -73,11 +75,11 @@ func TestKernelsMatchTheInterpreter(t *testing.T) {
 		each + "f64[i] = Math.PI(i)":                              0,
 		"Math.floor = () => 7;" + each + "f64[i] = Math.floor(i)": 0,
 	} {
-		checkLoop(t, source, kernels)
+		checkLoop(t, source, compiled)
 	}
 }
 
-func TestKernelArithmeticMatchesTheInterpreter(t *testing.T) {
+func TestCompiledArithmeticMatchesTheInterpreter(t *testing.T) {
 	pick := func(t *rapid.T, options string) string { return rapid.SampledFrom(strings.Fields(options)).Draw(t, "") }
 	var number func(t *rapid.T, depth int) string
 	number = func(t *rapid.T, depth int) string {
@@ -87,11 +89,13 @@ func TestKernelArithmeticMatchesTheInterpreter(t *testing.T) {
 		a, b := number(t, depth-1), number(t, rapid.IntRange(0, depth-1).Draw(t, ""))
 		switch rapid.IntRange(0, 4).Draw(t, "") {
 		case 0:
-			return fmt.Sprintf("%s(%s)", pick(t, "- Math.floor Math.abs Math.sqrt Math.sin Math.cos Math.round Math.sign"), a)
+			unary := pick(t, "- Math.floor Math.abs Math.sqrt Math.sin Math.cos Math.round Math.sign")
+			return fmt.Sprintf("%s(%s)", unary, a)
 		case 1:
 			return fmt.Sprintf("Math.%s(%s, %s)", pick(t, "min max pow imul"), a, b)
 		case 2:
-			return fmt.Sprintf("(%s %s 1 %s !%s ? %s : i)", a, pick(t, "< <= > >= === !== == !="), pick(t, "&& ||"), b, a)
+			comparison := pick(t, "< <= > >= === !== == !=")
+			return fmt.Sprintf("(%s %s 1 %s !%s ? %s : i)", a, comparison, pick(t, "&& ||"), b, a)
 		}
 		return fmt.Sprintf("(%s %s %s)", a, pick(t, "+ - * / % & | ^ << >> >>>"), b)
 	}

@@ -12,17 +12,17 @@ import (
 // markName is the function that every object and array literal of a definition passes through.
 const markName = "__mark"
 
-// places tells where the objects of a running definition were written. A value may reach the effect
+// positions tells where the objects of a running definition were written. A value may reach the effect
 // through variables, imports and functions, so only the running script can tell which literal made it.
-type places struct {
+type positions struct {
 	literals []ast.Expression
 	made     map[*goja.Object]ast.Expression
-	members  map[string]file.Idx // class members, and properties assigned to this
+	members  map[string]file.Idx // The class members, and the properties that are assigned to this.
 }
 
 // markLiterals rewrites each literal in the program as markName(literal, its index).
-func markLiterals(program *ast.Program) *places {
-	p := &places{made: map[*goja.Object]ast.Expression{}, members: map[string]file.Idx{}}
+func markLiterals(program *ast.Program) *positions {
+	p := &positions{made: map[*goja.Object]ast.Expression{}, members: map[string]file.Idx{}}
 	rewrite(reflect.ValueOf(program), func(node ast.Node) ast.Node {
 		switch node := node.(type) {
 		case *ast.ObjectLiteral:
@@ -45,7 +45,7 @@ func markLiterals(program *ast.Program) *places {
 	return p
 }
 
-func (p *places) wrap(literal ast.Expression) ast.Expression {
+func (p *positions) wrap(literal ast.Expression) ast.Expression {
 	at := literal.Idx0()
 	index := &ast.NumberLiteral{Idx: at, Value: int64(len(p.literals))}
 	p.literals = append(p.literals, literal)
@@ -55,17 +55,18 @@ func (p *places) wrap(literal ast.Expression) ast.Expression {
 	}
 }
 
-// mark is the script's markName.
-func (p *places) mark(call goja.FunctionCall) goja.Value {
+// mark is the function that the script calls as markName. It notes which literal made an object.
+func (p *positions) mark(call goja.FunctionCall) goja.Value {
 	object, ok := call.Argument(0).(*goja.Object)
-	if index := call.Argument(1).ToInteger(); ok && index >= 0 && index < int64(len(p.literals)) {
+	index := call.Argument(1).ToInteger()
+	if ok && index >= 0 && index < int64(len(p.literals)) {
 		p.made[object] = p.literals[index]
 	}
 	return call.Argument(0)
 }
 
 // start returns where the object's literal begins, or 0.
-func (p *places) start(object *goja.Object) file.Idx {
+func (p *positions) start(object *goja.Object) file.Idx {
 	if literal := p.made[object]; literal != nil {
 		return literal.Idx0()
 	}
@@ -73,7 +74,7 @@ func (p *places) start(object *goja.Object) file.Idx {
 }
 
 // keys returns where the object's literal has each key or index.
-func (p *places) keys(object *goja.Object) map[string]file.Idx {
+func (p *positions) keys(object *goja.Object) map[string]file.Idx {
 	keys := map[string]file.Idx{}
 	switch literal := p.made[object].(type) {
 	case *ast.ObjectLiteral:
@@ -88,55 +89,12 @@ func (p *places) keys(object *goja.Object) map[string]file.Idx {
 	case *ast.ArrayLiteral:
 		for i, item := range literal.Value {
 			if _, spread := item.(*ast.SpreadElement); spread {
-				break // the items after it have moved
-			} else if item != nil {
+				break // The indices of the later items are not known.
+			}
+			if item != nil {
 				keys[strconv.Itoa(i)] = item.Idx0()
 			}
 		}
 	}
 	return keys
 }
-
-func keyName(key ast.Expression) string {
-	switch key := key.(type) {
-	case *ast.StringLiteral:
-		return key.Value.String()
-	case *ast.NumberLiteral:
-		return key.Literal
-	}
-	return ""
-}
-
-// rewrite puts replace's answer in place of each expression, statement and class member below v,
-// children first. goja has no visitor of its own.
-func rewrite(v reflect.Value, replace func(ast.Node) ast.Node) {
-	switch v.Kind() {
-	case reflect.Interface:
-		rewrite(v.Elem(), replace)
-		if node, ok := reflect.TypeAssert[ast.Node](v); ok {
-			if replacement := replace(node); replacement != node {
-				v.Set(reflect.ValueOf(replacement))
-			}
-		}
-	case reflect.Pointer:
-		if v.Type().Elem().PkgPath() == astPackage {
-			rewrite(v.Elem(), replace)
-		}
-	case reflect.Slice:
-		if v.Type() == declarationList { // these are also in the body
-			return
-		}
-		for i := range v.Len() {
-			rewrite(v.Index(i), replace)
-		}
-	case reflect.Struct:
-		for i := range v.NumField() {
-			rewrite(v.Field(i), replace)
-		}
-	}
-}
-
-var (
-	astPackage      = reflect.TypeFor[ast.Program]().PkgPath()
-	declarationList = reflect.TypeFor[[]*ast.VariableDeclaration]()
-)
