@@ -18,10 +18,14 @@ const (
 )
 
 var (
-	pictureExtensions = []string{".png", ".jpg", ".jpeg", ".webp", ".gif", ".tif", ".tiff", ".bmp"}
-	videoExtensions   = []string{
+	pictureExtensions = []string{
+		".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".webp", ".avif", ".heic", ".heif", ".hif", ".gif", ".tif", ".tiff",
+		".exr", ".tga", ".bmp",
+	}
+	videoExtensions = []string{
 		".mp4", ".mov", ".m4v", ".webm", ".mkv", ".avi", ".mpg", ".mpeg", ".m2v", ".vob", ".ts", ".mts", ".m2ts",
-		".mxf", ".ogv", ".flv", ".wmv", ".3gp", ".dv", ".y4m", ".gif", ".apng", ".webp",
+		".mxf", ".ogv", ".flv", ".wmv", ".3gp", ".dv", ".y4m", ".h264", ".264", ".hevc", ".h265", ".265", ".ivf",
+		".gif", ".apng", ".webp",
 	}
 )
 
@@ -92,5 +96,6 @@ const (
 
 // SteersHost reports whether a uniform is one of those.
 func SteersHost(uniform string) bool {
-	return slices.Contains([]string{ClipStart, ClipSpeed, ClipRepeat, ClipFPS, MeshFit, CameraSwitch, CameraNumber}, uniform)
+	steering := []string{ClipStart, ClipSpeed, ClipRepeat, ClipFPS, MeshFit, CameraSwitch, CameraNumber}
+	return slices.Contains(steering, uniform)
 }

@@ -35,7 +35,8 @@ func fixedPoint(numbers ...float64) (text string) {
 	return text
 }
 
-// profile makes an ICC profile of version 2. kind is its class, its model and its connection space. Each tag starts with its name.
+// profile makes an ICC profile of version 2. kind is its class, its model and its connection space.
+// Each tag starts with its name.
 func profile(kind string, tags ...string) string {
 	at, table, data := 132+12*len(tags), words(len(tags)), ""
 	for _, tag := range tags {
@@ -72,14 +73,18 @@ func tableProfile(model string, channels int) string {
 		}
 		corners = append(corners, byte(lab[0]), byte(lab[1]), byte(lab[2]))
 	}
-	return profile("scnr"+model+"Lab ", "A2B0mft1"+words(0, channels<<24|3<<16|2<<8)+fixedPoint(1, 0, 0, 0, 1, 0, 0, 0, 1)+
+	return profile("scnr"+model+"Lab ", "A2B0mft1"+words(0, channels<<24|3<<16|2<<8)+
+		fixedPoint(1, 0, 0, 0, 1, 0, 0, 0, 1)+
 		string(slices.Concat(bytes.Repeat(ramp, channels), corners, bytes.Repeat(ramp, 3))))
 }
 
 var (
-	srgbProfile  = matrixProfile(srgbCurve, 0.43607, 0.22249, 0.01392, 0.38515, 0.71687, 0.09708, 0.14307, 0.06061, 0.71410)
-	p3Profile    = matrixProfile(srgbCurve, 0.51512, 0.24120, -0.00105, 0.29198, 0.69225, 0.04189, 0.15710, 0.06657, 0.78407)
-	adobeProfile = matrixProfile(gammaCurve(2.2), 0.60974, 0.31111, 0.01947, 0.20528, 0.62567, 0.06087, 0.14919, 0.06322, 0.74457)
+	srgbProfile = matrixProfile(srgbCurve,
+		0.43607, 0.22249, 0.01392, 0.38515, 0.71687, 0.09708, 0.14307, 0.06061, 0.71410)
+	p3Profile = matrixProfile(srgbCurve,
+		0.51512, 0.24120, -0.00105, 0.29198, 0.69225, 0.04189, 0.15710, 0.06657, 0.78407)
+	adobeProfile = matrixProfile(gammaCurve(2.2),
+		0.60974, 0.31111, 0.01947, 0.20528, 0.62567, 0.06087, 0.14919, 0.06322, 0.74457)
 )
 
 // swatches has the colours of a lattice, and is not square.
@@ -149,9 +154,6 @@ func furthest(a, b []float64) (distance float64) {
 func byteLevels(pix []byte) []float64 { return levels(Source{Format: byteFormat}, pix) }
 
 func TestProfilesAgreeWithLittleCMS(t *testing.T) {
-	if _, err := exec.LookPath("convert"); err != nil {
-		t.Skip("ImageMagick is not installed")
-	}
 	plain, srgb := tempSource(t, "plain.png", pngWith(swatches())), tempSource(t, "srgb.icc", srgbProfile)
 	for _, tt := range []struct {
 		name, profile, prepare string
@@ -166,9 +168,11 @@ func TestProfilesAgreeWithLittleCMS(t *testing.T) {
 		{"grey.tif", profile("mntrGRAYXYZ ", "kTRC"+gammaCurve(1.8)), "Grayscale", 1},
 		{"inks.jpg", tableProfile("CMYK", 4), "ColorSeparation", 4},
 	} {
-		path, space := tempSource(t, tt.name, ""), map[string]string{"TrueColor": "sRGB", "Grayscale": "Gray", "ColorSeparation": "CMYK"}[tt.prepare]
-		if said, err := exec.Command("convert", plain, "-colorspace", space, "-type", tt.prepare, "-profile", tempSource(t, "a.icc", tt.profile),
-			"-quality", "100", "-define", "webp:lossless=true", path).CombinedOutput(); err != nil {
+		path := tempSource(t, tt.name, "")
+		space := map[string]string{"TrueColor": "sRGB", "Grayscale": "Gray", "ColorSeparation": "CMYK"}[tt.prepare]
+		write := exec.Command("convert", plain, "-colorspace", space, "-type", tt.prepare,
+			"-profile", tempSource(t, "a.icc", tt.profile), "-quality", "100", "-define", "webp:lossless=true", path)
+		if said, err := write.CombinedOutput(); err != nil {
 			t.Fatal(tt.name, err, string(said))
 		}
 		want, err := exec.Command("convert", path, "-depth", "16", "-profile", srgb, "-depth", "8", "rgba:-").Output()
@@ -216,17 +220,22 @@ func TestPNGChunksDeclareColours(t *testing.T) {
 	for i := range every.Pix {
 		every.Pix[i] = byte(i / 4 * (1 + i%4*2))
 	}
-	for _, chunks := range [][]string{nil, {profileChunk(srgbProfile)}, {"gAMA" + words(45455), srgbPoints}, {"cICP\x01\x0d\x00\x01"}} {
-		if off := furthest(decodeLevels(t, tempSource(t, "a.png", pngWith(every, chunks...))), byteLevels(every.Pix)); off != 0 {
+	for _, chunks := range [][]string{
+		nil, {profileChunk(srgbProfile)}, {"gAMA" + words(45455), srgbPoints}, {"cICP\x01\x0d\x00\x01"},
+	} {
+		got := decodeLevels(t, tempSource(t, "a.png", pngWith(every, chunks...)))
+		if off := furthest(got, byteLevels(every.Pix)); off != 0 {
 			t.Errorf("sRGB, declared by %.8q, changes by %v", chunks, off)
 		}
 	}
 }
 
 func TestPNGStandsUpright(t *testing.T) {
-	const halfTurn = "eXIfMM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x03\x00\x00\x00\x00\x00\x00"
+	const halfTurn = "eXIfMM\x00\x2a\x00\x00\x00\x08\x00\x01" +
+		"\x01\x12\x00\x03\x00\x00\x00\x01\x00\x03\x00\x00\x00\x00\x00\x00"
 	stored := swatches()
-	if got := decodeLevels(t, tempSource(t, "a.png", pngWith(stored, halfTurn))); !slices.Equal(got[len(got)-4:], byteLevels(stored.Pix[:4])) {
+	got := decodeLevels(t, tempSource(t, "a.png", pngWith(stored, halfTurn)))
+	if !slices.Equal(got[len(got)-4:], byteLevels(stored.Pix[:4])) {
 		t.Errorf("it ends with %v, and starts with %v", got[len(got)-4:], got[:4])
 	}
 }
@@ -238,7 +247,8 @@ func FuzzProfile(f *testing.F) {
 	f.Add(tableProfile("RGB ", 3)[:900], false)
 	f.Fuzz(func(t *testing.T, data string, grey bool) {
 		pixels := []colour.Pixel{{0, 0xffff, 0x8000, 7}}
-		if convert := colour.FromProfile([]byte(data), map[bool]colour.Model{false: colour.RGB, true: colour.Grey}[grey]); convert != nil {
+		model := map[bool]colour.Model{false: colour.RGB, true: colour.Grey}[grey]
+		if convert := colour.FromProfile([]byte(data), model); convert != nil {
 			convert(pixels)
 		}
 		if pixels[0][3] != 7 {
@@ -255,10 +265,12 @@ func BenchmarkPhoto(b *testing.B) {
 	}
 	var file bytes.Buffer
 	_ = jpeg.Encode(&file, photo, nil) // a buffer takes anything
-	for name, profile := range map[string]string{"sRGB": srgbProfile, "P3": p3Profile, "table": tableProfile("RGB ", 3)} {
+	profiles := map[string]string{"sRGB": srgbProfile, "P3": p3Profile, "table": tableProfile("RGB ", 3)}
+	for name, profile := range profiles {
 		segment := "\xff\xe2" + words(len(profile) + 16)[2:] + "ICC_PROFILE\x00\x01\x01" + profile
 		path := fmt.Sprintf("%s/%s.jpg", b.TempDir(), name)
-		if err := os.WriteFile(path, slices.Insert(bytes.Clone(file.Bytes()), 2, []byte(segment)...), 0o666); err != nil {
+		tagged := slices.Insert(bytes.Clone(file.Bytes()), 2, []byte(segment)...)
+		if err := os.WriteFile(path, tagged, 0o666); err != nil {
 			b.Fatal(err)
 		}
 		b.Run(name, func(b *testing.B) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft/weft/runtime/media/codecs"
 	"github.com/weft/weft/runtime/media/colour"
 )
 
@@ -65,33 +66,27 @@ func readMetadata(f *io.SectionReader, format string) metadata {
 }
 
 func (m *metadata) readJPEG(f *io.SectionReader) {
-	const app1, app2, startOfScan = 0xe1, 0xe2, 0xda
+	const app1, app2, maxPieces = 0xe1, 0xe2, 255
 	var pieces []string // of the profile, each after its number and their count
-	for at := int64(2); ; {
-		head := bytesAt(f, at, 4)
-		if head[0] != 0xff || head[1] == startOfScan {
+	for segment := range codecs.JPEGSegments(io.NewSectionReader(f, 0, f.Size())) {
+		if segment.Marker == codecs.MarkerScan {
 			break
 		}
-		length := int64(binary.BigEndian.Uint16(head[2:]))
-		switch head[1] {
-		case 0xff: // padding
-			length = -1
-		case app1:
-			if exif := textAt(f, at+4, length-2); strings.HasPrefix(exif, exifLabel) && m.orientation == 0 {
-				m.readExif(exif)
-			}
-		case app2:
-			if piece, ok := strings.CutPrefix(textAt(f, at+4, length-2), "ICC_PROFILE\x00"); ok && len(piece) > 2 && len(pieces) < 255 {
-				pieces = append(pieces, piece)
-			}
+		data := string(segment.Data)
+		if segment.Marker == app1 && strings.HasPrefix(data, exifLabel) && m.orientation == 0 {
+			m.readExif(data)
 		}
-		at += 2 + length
+		piece, isProfile := strings.CutPrefix(data, "ICC_PROFILE\x00")
+		if segment.Marker == app2 && isProfile && len(piece) > 2 && len(pieces) < maxPieces {
+			pieces = append(pieces, piece)
+		}
 	}
 	slices.Sort(pieces)
 	for i := range pieces {
 		pieces[i] = pieces[i][2:]
 	}
-	m.opaque, m.declared.profile = true, strings.Join(pieces, "")
+	m.opaque = true
+	m.declared.profile = strings.Join(pieces, "")
 }
 
 // noChunk is the name that is read past the end of a file, or where a download stopped.
@@ -100,12 +95,14 @@ const noChunk = "\x00\x00\x00\x00"
 func (m *metadata) readPNG(f *io.SectionReader) {
 	const hasColour, hasAlpha, unit = 2, 4, 100_000
 	number := func(at int64) int64 { return int64(binary.BigEndian.Uint32(bytesAt(f, at, 4))) }
-	declared, saysSRGB := &m.declared, false
+	declared := &m.declared
+	saysSRGB := false
 	for at, name := int64(16), ""; name != "IDAT" && name != noChunk; at += number(at-8) + 12 {
 		switch name = textAt(f, at-4, 4); name {
 		case "IHDR":
 			kind := bytesAt(f, at+9, 1)[0]
-			if m.opaque = kind&hasAlpha == 0; kind&hasColour == 0 {
+			m.opaque = kind&hasAlpha == 0
+			if kind&hasColour == 0 {
 				declared.model = colour.Grey
 			}
 		case "tRNS":
@@ -175,12 +172,14 @@ func (m *metadata) readExif(exif string) {
 // readTIFF looks in the first directory of a TIFF structure.
 func readTIFF(f io.ReaderAt) (o orientation, profile string) {
 	const orientationTag, profileTag, entrySize = 274, 34675, 12
-	head, order := bytesAt(f, 0, 8), binary.ByteOrder(binary.BigEndian)
+	head := bytesAt(f, 0, 8)
+	var order binary.ByteOrder = binary.BigEndian
 	if head[0] == 'I' {
 		order = binary.LittleEndian
 	}
 	at := int64(order.Uint32(head[4:]))
-	for entry := range slices.Chunk(bytesAt(f, at+2, entrySize*int64(order.Uint16(bytesAt(f, at, 2)))), entrySize) {
+	count := int64(order.Uint16(bytesAt(f, at, 2)))
+	for entry := range slices.Chunk(bytesAt(f, at+2, entrySize*count), entrySize) {
 		switch tag := order.Uint16(entry); {
 		case tag == orientationTag && order.Uint16(entry[8:]) <= 8:
 			o = orientation(order.Uint16(entry[8:]))

@@ -3,14 +3,27 @@ package media
 import (
 	"encoding/binary"
 	"image"
+	"image/color"
 	"image/draw"
 
+	"github.com/weft/weft/runtime/media/codecs"
 	"github.com/weft/weft/runtime/media/colour"
 )
 
 // rows fills pixels with one row of a picture, with straight alpha. It may use scratch, which has 8 bytes
 // for each pixel, and is called from several goroutines.
 type rows func(y int, pixels []colour.Pixel, scratch []byte)
+
+// converted returns rows to which a conversion is applied, unless it is nil.
+func (read rows) converted(toSRGB colour.Conversion) rows {
+	if toSRGB == nil {
+		return read
+	}
+	return func(y int, pixels []colour.Pixel, scratch []byte) {
+		read(y, pixels, scratch)
+		toSRGB(pixels)
+	}
+}
 
 // rowsOf reads a picture a row at a time, so that a large one is never copied whole. With inks, a CMYK
 // picture gives those.
@@ -34,30 +47,47 @@ func rowsOf(picture image.Image, inks bool) rows {
 		}
 		return opaqueRows(p)
 	case *image.YCbCr:
-		return photoRows(p)
+		return ycbcrRows(planesOf(p, true))
+	case *image.Paletted:
+		return paletteRows(p)
 	case *image.Gray:
 		return opaqueRows(p)
 	}
 	return func(y int, pixels []colour.Pixel, scratch []byte) {
-		clear(scratch) // a GIF's frame need not cover its canvas
 		row := &image.NRGBA64{Pix: scratch, Stride: len(scratch), Rect: image.Rect(0, y, len(pixels), y+1)}
 		draw.Draw(row, row.Rect, picture, row.Rect.Min, draw.Src)
 		readWords(pixels, scratch)
 	}
 }
 
-// photoRows gives what image/draw does, in less time, since it clips without a branch.
-func photoRows(p *image.YCbCr) rows {
-	shift := map[image.YCbCrSubsampleRatio]uint{
-		image.YCbCrSubsampleRatio422: 1, image.YCbCrSubsampleRatio420: 1, image.YCbCrSubsampleRatio411: 2, image.YCbCrSubsampleRatio410: 2,
-	}[p.SubsampleRatio]
-	clipped := func(x int32) uint16 { return uint16(min(max(x>>16, 0), 0xff)) * 0x101 }
+// webpRows is rowsOf for a WebP. The samples of a lossy one have video's range, which its decoder takes for JPEG's.
+func webpRows(picture image.Image) rows {
+	switch p := picture.(type) {
+	case *image.YCbCr:
+		return ycbcrRows(planesOf(p, false))
+	case *image.NYCbCrA:
+		planes := planesOf(&p.YCbCr, false)
+		planes.Alpha = codecs.Channel{Data: p.A, Stride: p.AStride, Step: 1}
+		return withAlpha(ycbcrRows(planes), planes)
+	}
+	return rowsOf(picture, false)
+}
+
+// paletteRows leaves transparent the pixels that the picture does not cover, as a GIF's frame need not.
+func paletteRows(p *image.Paletted) rows {
+	var palette [256]colour.Pixel
+	for i, entry := range p.Palette[:min(len(p.Palette), len(palette))] {
+		c := color.NRGBAModel.Convert(entry).(color.NRGBA)
+		readBytes(palette[i:i+1], []byte{c.R, c.G, c.B, c.A})
+	}
 	return func(y int, pixels []colour.Pixel, _ []byte) {
-		lumas, blues, reds := p.Y[p.YOffset(0, y):][:len(pixels)], p.Cb[p.COffset(0, y):], p.Cr[p.COffset(0, y):]
-		for x := range pixels {
-			luma, blue, red := int32(lumas[x])*0x10101, int32(blues[x>>(shift&3)])-128, int32(reds[x>>(shift&3)])-128
-			pixel := &pixels[x]
-			pixel[0], pixel[1], pixel[2], pixel[3] = clipped(luma+91881*red), clipped(luma-22554*blue-46802*red), clipped(luma+116130*blue), 0xffff
+		clear(pixels)
+		covered := p.Rect.Intersect(image.Rect(0, y, len(pixels), y+1))
+		if covered.Empty() {
+			return
+		}
+		for i, index := range p.Pix[p.PixOffset(covered.Min.X, y):][:covered.Dx()] {
+			pixels[covered.Min.X+i] = palette[index]
 		}
 	}
 }
@@ -82,7 +112,8 @@ func wordRows(pix []byte, stride int) rows {
 func readBytes(pixels []colour.Pixel, pix []byte) {
 	for i := range pixels {
 		p, from := &pixels[i], (*[4]byte)(pix[4*i:])
-		p[0], p[1], p[2], p[3] = uint16(from[0])*0x101, uint16(from[1])*0x101, uint16(from[2])*0x101, uint16(from[3])*0x101
+		p[0], p[1] = uint16(from[0])*0x101, uint16(from[1])*0x101
+		p[2], p[3] = uint16(from[2])*0x101, uint16(from[3])*0x101
 	}
 }
 
@@ -91,4 +122,26 @@ func readWords(pixels []colour.Pixel, pix []byte) {
 		p, from := &pixels[i], binary.BigEndian.Uint64(pix[8*i:])
 		p[0], p[1], p[2], p[3] = uint16(from>>48), uint16(from>>32), uint16(from>>16), uint16(from)
 	}
+}
+
+// expandRange mends a lossy WebP. Its samples have video's range, which its decoder takes for JPEG's.
+func expandRange(picture image.Image) {
+	planes, ok := picture.(*image.YCbCr)
+	if withAlpha, has := picture.(*image.NYCbCrA); has {
+		planes = &withAlpha.YCbCr
+	} else if !ok {
+		return
+	}
+	expand := func(plane []byte, from, to, span float64) {
+		var table [256]byte
+		for i := range table {
+			table[i] = byte(min(max((float64(i)-from)*255/span+to+0.5, 0), 255))
+		}
+		for i, sample := range plane {
+			plane[i] = table[sample]
+		}
+	}
+	expand(planes.Y, 16, 0, 219)
+	expand(planes.Cb, 128, 128, 224)
+	expand(planes.Cr, 128, 128, 224)
 }

@@ -5,34 +5,51 @@ import (
 	"encoding/binary"
 	"runtime"
 	"sync"
-	"unsafe"
 
 	"github.com/x448/float16"
 
 	"github.com/weft/weft/runtime/media/colour"
 )
 
-// texels lays a picture out as the source's texture, on every core. toSRGB may be nil.
+// texels lays a picture out as the source's texture. toSRGB may be nil.
 func (s Source) texels(read rows, o orientation, toSRGB colour.Conversion) []byte {
-	size, write := 4, writeBytes
+	read = read.converted(toSRGB)
+	write := writeBytes
 	if s.Format == halfFormat {
-		size, write = 8, s.writeHalves
+		write = s.writeHalves
 	}
-	texels, top, down := make([]byte, size*s.Width*s.Height), 0, size*s.Width
+	return s.layOut(o, func(width int) rowWriter {
+		pixels, scratch := make([]colour.Pixel, width), make([]byte, 8*width)
+		return func(y int, texels []byte, at, step int) {
+			read(y, pixels, scratch)
+			write(texels, at, step, pixels)
+		}
+	})
+}
+
+// rowWriter puts a stored row in texels: its first pixel at an offset, and each of the others a step further.
+type rowWriter func(y int, texels []byte, at, step int)
+
+// layOut fills the source's texture on every core, each of which gets a writer of its own for rows of a width.
+func (s Source) layOut(o orientation, newWriter func(width int) rowWriter) []byte {
+	size := 4
+	if s.Format == halfFormat {
+		size = 8
+	}
+	texels := make([]byte, size*s.Width*s.Height)
+	top, down := 0, size*s.Width
 	if !s.Plain {
 		top, down = (s.Height-1)*down, -down
 	}
 	start, along, next := o.place(s.Width, s.Height, size, down)
 	width, height := o.upright(s.Width, s.Height)
+	bands := min(runtime.GOMAXPROCS(0), height)
 	var group sync.WaitGroup
-	for band, bands := 0, min(runtime.GOMAXPROCS(0), height); band < bands; band++ {
+	for band := range bands {
 		group.Go(func() {
-			pixels, scratch := make([]colour.Pixel, width), make([]byte, 8*width)
+			write := newWriter(width)
 			for y := band * height / bands; y < (band+1)*height/bands; y++ {
-				if read(y, pixels, scratch); toSRGB != nil {
-					toSRGB(pixels)
-				}
-				write(texels, top+start+y*next, along, pixels)
+				write(y, texels, top+start+y*next, along)
 			}
 		})
 	}
@@ -79,11 +96,11 @@ var halfOf = sync.OnceValue(func() *[1 << 16]uint16 {
 })
 
 func (s Source) writeHalves(texels []byte, at, step int, pixels []colour.Pixel) {
-	halves, premultiply := halfOf(), !s.Plain
+	halves := halfOf()
 	for i := range pixels {
 		p := &pixels[i]
 		r, g, b, a := halves[p[0]], halves[p[1]], halves[p[2]], halves[p[3]]
-		if premultiply && p[3] != 0xffff {
+		if !s.Plain && p[3] != 0xffff {
 			alpha := float16.Frombits(a).Float32()
 			faded := func(sample uint16) uint16 { return float16.Fromfloat32(float32(sample) / 0xffff * alpha).Bits() }
 			r, g, b = faded(p[0]), faded(p[1]), faded(p[2])
@@ -95,5 +112,5 @@ func (s Source) writeHalves(texels []byte, at, step int, pixels []colour.Pixel) 
 // floatTexels returns texels of four floats as whole rows of a texture that is width wide.
 func floatTexels(floats []float32, width int) []byte {
 	floats = append(floats, make([]float32, (4*width-len(floats)%(4*width))%(4*width))...)
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(floats))), 4*len(floats))
+	return sliceOf[byte](floats)
 }

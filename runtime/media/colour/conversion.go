@@ -41,14 +41,19 @@ func decodeSRGB(x float64) float64 {
 	return math.Pow((x+0.055)/1.055, 2.4)
 }
 
+// EncodeSRGB applies sRGB's curve to linear light. The curve goes on below 0 and above 1.
+func EncodeSRGB(light float64) float64 {
+	if light <= 0.0031308 {
+		return 12.92 * light
+	}
+	return 1.055*math.Pow(light, 1/2.4) - 0.055
+}
+
 // encoded holds the sRGB sample for each sample of linear light.
 var encoded = sync.OnceValue(func() *[full + 1]uint16 {
 	var table [full + 1]uint16
 	for i := range table {
-		light := float64(i) / full
-		if table[i] = sample(float32(12.92 * light)); light > 0.0031308 {
-			table[i] = sample(float32(1.055*math.Pow(light, 1/2.4) - 0.055))
-		}
+		table[i] = sample(float32(EncodeSRGB(float64(i) / full)))
 	}
 	return &table
 })
@@ -79,7 +84,9 @@ func (s shaper) conversion() Conversion {
 	if s.isSRGB() {
 		return nil
 	}
-	red, green, blue, m, table := newCurve(s.curves[0]), newCurve(s.curves[1]), newCurve(s.curves[2]), newMatrix(s.toSRGB), encoded()
+	red, green, blue := newCurve(s.curves[0]), newCurve(s.curves[1]), newCurve(s.curves[2])
+	m := newMatrix(s.toSRGB)
+	table := encoded()
 	return func(pixels []Pixel) {
 		for i := range pixels {
 			p := &pixels[i]

@@ -73,6 +73,21 @@ func FromChromaticities(c Chromaticities, gamma float64) Conversion {
 	return s.conversion()
 }
 
+// LightToSRGB returns the function that takes linear light with these primaries to those of sRGB, where it is not
+// negative but may pass 1. It returns nil for sRGB's own, and for primaries that make no sense.
+func (c Chromaticities) LightToSRGB() func(r, g, b float32) (_, _, _ float32) {
+	const slack = 0.003
+	toSRGB, sound := c.toSRGB()
+	if !sound || toSRGB.Equals(&identity, slack) {
+		return nil
+	}
+	m := newMatrix(toSRGB)
+	return func(r, g, b float32) (_, _, _ float32) {
+		r, g, b = m.times(r, g, b)
+		return max(r, 0), max(g, 0), max(b, 0)
+	}
+}
+
 // toSRGB returns the matrix that takes linear light to sRGB's, and white to white.
 func (c Chromaticities) toSRGB() (m icc.Matrix3, sound bool) {
 	x, y := c[0][0], c[0][1]
