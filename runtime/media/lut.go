@@ -3,6 +3,7 @@ package media
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/weft/weft/internal/diag"
@@ -25,7 +26,8 @@ const (
 
 func (s *Source) probeLUT() error {
 	floats, err := readLUT(s.Path)
-	s.Width, s.Height, s.Format = lutWidth, (len(floats)/4+lutWidth-1)/lutWidth, floatFormat
+	s.Width, s.Height = lutWidth, (len(floats)/4+lutWidth-1)/lutWidth
+	s.Format = floatFormat
 	return err
 }
 
@@ -44,7 +46,10 @@ func readLUT(path string) (lut, error) {
 		return nil, err
 	}
 	l := lut{0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 1, 1, 1, 0}
+	var videoIn, videoOut bool
 	for line, words := range statements(text) {
+		videoIn = videoIn || words[0] == "LUT_IN_VIDEO_RANGE"
+		videoOut = videoOut || words[0] == "LUT_OUT_VIDEO_RANGE"
 		if err := l.statement(words); err != nil {
 			return nil, diag.List{diag.Errorf(diag.Span{File: path, Line: line}, "lut", "%v", err)}
 		}
@@ -55,10 +60,45 @@ func readLUT(path string) (lut, error) {
 	case have != l.entries():
 		return nil, fmt.Errorf("it has %d entries, and its size calls for %d", have, l.entries())
 	}
+	if videoIn {
+		l.takeFullRange()
+	}
+	if videoOut {
+		l.giveFullRange()
+	}
 	return l, nil
 }
 
+// lut is the floats of a LUT's texels.
 type lut []float32
+
+// expandVideoRange scales the colours of some texels so that video's black and white, 64 and 940 of 1023, are 0 and 1.
+func expandVideoRange(texels []float32) {
+	const black, white, top = 64, 940, 1023
+	for texel := range slices.Chunk(texels, 4) {
+		for c := range 3 {
+			texel[c] = (texel[c]*top - black) / (white - black)
+		}
+	}
+}
+
+// takeFullRange adapts a LUT that expects video range, by moving the lowest and highest inputs of its first table.
+func (l lut) takeFullRange() {
+	header := curveHeader
+	if l[curveHeader+3] == 0 {
+		header = cubeHeader
+	}
+	expandVideoRange(l[header:][:8])
+}
+
+// giveFullRange adapts a LUT that gives video range, by scaling the entries of its last table.
+func (l lut) giveFullRange() {
+	entries := l[lutHeader:]
+	if l[cubeHeader+3] > 0 {
+		entries = entries[4*int(l[curveHeader+3]):]
+	}
+	expandVideoRange(entries)
+}
 
 func (l lut) entries() int {
 	side := int(l[cubeHeader+3])
@@ -81,7 +121,7 @@ func (l *lut) statement(words []string) error {
 		return l.setRange(cubeHeader, args)
 	}
 	if first := words[0][0]; first > '9' || l.entries() == 0 {
-		return nil // a title, or some program's own keyword
+		return nil // a title, a flag, or some program's own keyword
 	}
 	if len(*l) >= lutHeader+4*l.entries() {
 		return fmt.Errorf("there are more entries than the %d that the size calls for", l.entries())
