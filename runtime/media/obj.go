@@ -1,6 +1,7 @@
 package media
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -34,7 +35,7 @@ func meshSide(corners int) int {
 
 type vec3 = [3]float32
 
-// corner holds indices into an objParser's lists; -1 for one that the face leaves out.
+// corner holds indices into an objParser's lists. Those of its UV and its normal may lie outside them.
 type corner struct{ position, uv, normal int }
 
 type objParser struct {
@@ -101,23 +102,14 @@ func (p *objParser) vector(list *[]vec3, args []string) diag.List {
 func (p *objParser) face(args []string) diag.List {
 	p.polygon = p.polygon[:0]
 	for _, word := range args {
-		index, counts := [3]int{-1, -1, -1}, [3]int{len(p.positions), len(p.uvs), len(p.normals)}
-		for j, rest := 0, word; j < len(index); j++ {
-			var part string
-			part, rest, _ = strings.Cut(rest, "/")
-			if part == "" && j > 0 {
-				continue
-			}
-			n, err := strconv.Atoi(part)
-			if n < 0 {
-				n += counts[j] + 1
-			}
-			if err != nil || n < 1 || n > counts[j] {
-				return p.fault("face corner %q names a %s that the file has not given", word, [...]string{"vertex", "texture coordinate", "normal"}[j])
-			}
-			index[j] = n - 1
+		position, rest, _ := strings.Cut(word, "/")
+		uv, rest, _ := strings.Cut(rest, "/")
+		normal, _, _ := strings.Cut(rest, "/")
+		c := corner{objIndex(position, len(p.positions)), objIndex(uv, len(p.uvs)), objIndex(normal, len(p.normals))}
+		if c.position < 0 || c.position >= len(p.positions) {
+			return p.fault("face corner %q names a vertex that the file has not given", word)
 		}
-		p.polygon = append(p.polygon, corner{index[0], index[1], index[2]})
+		p.polygon = append(p.polygon, c)
 	}
 	p.triangulate(p.polygon)
 	if len(p.corners) > MaxMeshVertices {
@@ -126,18 +118,38 @@ func (p *objParser) face(args []string) diag.List {
 	return nil
 }
 
+// objIndex turns a face's number into an index. A negative number counts back from the end of the list so far.
+// The result is negative if there is no number.
+func objIndex(number string, count int) int {
+	if number == "" {
+		return -1
+	}
+	n, err := strconv.Atoi(number)
+	switch {
+	case err != nil:
+		return -1
+	case n < 0:
+		return n + count
+	}
+	return n - 1
+}
+
+// vectorAt returns the zero vector for an index that is not in the list. Exporters name UVs and normals that they were
+// told to leave out, and the shape does not depend on them.
+func vectorAt(list []vec3, index int) vec3 {
+	if index < 0 || index >= len(list) {
+		return vec3{}
+	}
+	return list[index]
+}
+
 func (p *objParser) mesh() *Mesh {
 	smooth := p.smoothNormals()
 	room := 4 * (len(p.corners) + meshSide(len(p.corners))) // for a whole last row of texels
 	m := &Mesh{make([]float32, 0, room), make([]float32, 0, room), make([]float32, 0, room)}
 	for _, c := range p.corners {
-		position, normal, uv := p.positions[c.position], smooth[c.position], vec3{}
-		if c.normal >= 0 && p.normals[c.normal] != (vec3{}) {
-			normal = p.normals[c.normal]
-		}
-		if c.uv >= 0 {
-			uv = p.uvs[c.uv]
-		}
+		position, uv := p.positions[c.position], vectorAt(p.uvs, c.uv)
+		normal := cmp.Or(vectorAt(p.normals, c.normal), smooth[c.position])
 		m.Positions = append(m.Positions, position[0], position[1], position[2], 1)
 		m.Normals = append(m.Normals, normal[0], normal[1], normal[2], 0)
 		m.UVs = append(m.UVs, uv[0], uv[1], 0, 0)
@@ -149,11 +161,11 @@ func (p *objParser) mesh() *Mesh {
 func (p *objParser) smoothNormals() []vec3 {
 	normals := make([]vec3, len(p.positions))
 	for i := 0; i < len(p.corners); i += 3 {
-		triangle := p.corners[i : i+3]
-		a, c, b := p.positions[triangle[0].position], p.positions[triangle[1].position], p.positions[triangle[2].position]
+		corners := p.corners[i : i+3]
+		a, c, b := p.positions[corners[0].position], p.positions[corners[1].position], p.positions[corners[2].position]
 		for axis := range 3 {
 			u, v := (axis+1)%3, (axis+2)%3
-			for _, corner := range triangle {
+			for _, corner := range corners {
 				normals[corner.position][axis] += (b[u]-a[u])*(c[v]-a[v]) - (b[v]-a[v])*(c[u]-a[u])
 			}
 		}

@@ -13,6 +13,8 @@ func TestQuadBecomesTwoClockwiseTriangles(t *testing.T) {
 	for _, text := range []string{
 		square + "f 1 2 3 4\n",
 		square + "vn nan -nan(ind) nan\nvn 0 0 0\nf 1//1 2//2 3//1 4//2",
+		square + "f 1/1 2/2 3/3 4/4",
+		square + "f 1/0/0 2/-1/-7 3//9 4/5/6",
 		square + "g side\nf -4 -3 -2 -1",
 		"\ufeff" + strings.ReplaceAll(square+"f\t1  2 3 4\n", "\n", "\r\n"),
 	} {
@@ -39,11 +41,18 @@ func TestGivenNormalsAndUVsAreUsed(t *testing.T) {
 	}
 }
 
+func TestUVsAndNormalsMayFollowTheirFace(t *testing.T) {
+	mesh, faults := ParseOBJ("a.obj", square+"f 1/1/1 2 3\nvt 0.25 0.5\nvn 0 1 0\n")
+	if faults != nil || mesh.UVs[0] != 0.25 || mesh.Normals[1] != 1 {
+		t.Errorf("it gave %v, %v", mesh, faults)
+	}
+}
+
 func TestOBJFaultsAreLocated(t *testing.T) {
 	for line, want := range map[string]string{
-		"v 1 two 3":  `a.obj:5: error: "two" is not a number [obj]`,
-		"f 1 2 5":    `a.obj:5: error: face corner "5" names a vertex that the file has not given [obj]`,
-		"f 1//1 2 3": `a.obj:5: error: face corner "1//1" names a normal that the file has not given [obj]`,
+		"v 1 two 3": `a.obj:5: error: "two" is not a number [obj]`,
+		"f 1 2 5":   `a.obj:5: error: face corner "5" names a vertex that the file has not given [obj]`,
+		"f 0/1 2 3": `a.obj:5: error: face corner "0/1" names a vertex that the file has not given [obj]`,
 	} {
 		if mesh, faults := ParseOBJ("a.obj", square+line); mesh != nil || faults.Error() != want {
 			t.Errorf("%q gave %q, want %q", line, faults, want)

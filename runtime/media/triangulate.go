@@ -1,70 +1,97 @@
 package media
 
 import (
+	"cmp"
+	"math"
 	"slices"
 )
 
-// maxEarClipped bounds the polygons that are searched for ears, which takes quadratic time or worse.
-const maxEarClipped = 512
+type vec2 = [2]float64
 
-// triangulate adds a polygon's triangles, clockwise. It cuts off ears, so a concave one keeps its outline,
-// and a convex one becomes a fan. It reorders polygon.
+// triangle holds three places in a polygon, in clockwise order.
+type triangle [3]int
+
+// turn is twice the area of a triangle, and positive if it runs anticlockwise.
+func turn(a, b, c vec2) float64 { return (b[0]-a[0])*(c[1]-a[1]) - (b[1]-a[1])*(c[0]-a[0]) }
+
+// triangulate adds a polygon's triangles, clockwise, since OBJ's front is anticlockwise. A polygon of n corners
+// always gives n-2, so that a mesh's size is known without this work.
 func (p *objParser) triangulate(polygon []corner) {
-	if len(polygon) > 3 && len(polygon) <= maxEarClipped {
-		for outline := p.flatten(polygon); len(polygon) > 3; {
-			i, ok := findEar(outline)
-			if !ok {
-				break
+	if len(polygon) > 3 {
+		if triangles := p.concaveTriangles(polygon); triangles != nil {
+			for _, t := range triangles {
+				p.corners = append(p.corners, polygon[t[0]], polygon[t[1]], polygon[t[2]])
 			}
-			p.corners = append(p.corners, polygon[i-1], polygon[(i+1)%len(polygon)], polygon[i])
-			polygon, outline = slices.Delete(polygon, i, i+1), slices.Delete(outline, i, i+1)
+			return
 		}
 	}
 	for i := 2; i < len(polygon); i++ {
-		p.corners = append(p.corners, polygon[0], polygon[i], polygon[i-1]) // OBJ's front is counter-clockwise
+		p.corners = append(p.corners, polygon[0], polygon[i], polygon[i-1])
 	}
 }
 
-type vec2 = [2]float32
+// concaveTriangles returns nil for a polygon that is best drawn as a fan: one that is convex, that has no area, or
+// that crosses itself too much to have an inside.
+func (p *objParser) concaveTriangles(polygon []corner) []triangle {
+	outline, area := p.flatten(polygon)
+	if area == 0 || isConvex(outline) {
+		return nil
+	}
+	triangles, ok := sweepTriangles(outline)
+	areaOf := func(t triangle) float64 { return math.Abs(turn(outline[t[0]], outline[t[1]], outline[t[2]])) }
+	covered := 0.0
+	for _, t := range triangles {
+		covered += areaOf(t)
+	}
+	// A twisted quad crosses itself when it is flattened, and must still have both of its triangles.
+	if !ok || len(polygon) == 4 && math.Abs(covered-area) > 1e-6*area {
+		return nil
+	}
+	want := len(polygon) - 2
+	if len(triangles) > want { // its outline crosses itself a little
+		slices.SortStableFunc(triangles, func(a, b triangle) int { return cmp.Compare(areaOf(b), areaOf(a)) })
+		return triangles[:want]
+	}
+	return append(triangles, make([]triangle, want-len(triangles))...) // which have no area
+}
 
-// turn is twice the area of a triangle, and positive if it runs anticlockwise.
-func turn(a, b, c vec2) float32 { return (b[0]-a[0])*(c[1]-a[1]) - (b[1]-a[1])*(c[0]-a[0]) }
-
-// flatten returns a polygon as seen along the axis from which it looks largest, running anticlockwise.
-// The result is valid until the next call.
-func (p *objParser) flatten(polygon []corner) []vec2 {
-	seen := func(c corner, u, v int) vec2 { return vec2{p.positions[c.position][u], p.positions[c.position][v]} }
-	var largest float32
+// flatten returns a polygon as seen along the axis from which it looks largest, running anticlockwise, and twice its
+// area. The outline is valid until the next call.
+func (p *objParser) flatten(polygon []corner) (outline []vec2, area float64) {
+	seen := func(c corner, u, v int) vec2 {
+		position := &p.positions[c.position]
+		return vec2{float64(position[u]), float64(position[v])}
+	}
 	across, up := 0, 1
 	for axis := range 3 {
-		u, v, area := (axis+1)%3, (axis+2)%3, float32(0)
+		u, v := (axis+1)%3, (axis+2)%3
+		signed := 0.0
 		for i := 2; i < len(polygon); i++ {
-			area += turn(seen(polygon[0], u, v), seen(polygon[i-1], u, v), seen(polygon[i], u, v))
+			signed += turn(seen(polygon[0], u, v), seen(polygon[i-1], u, v), seen(polygon[i], u, v))
 		}
-		if area > largest {
-			largest, across, up = area, u, v
-		} else if -area > largest {
-			largest, across, up = -area, v, u
+		if signed < 0 {
+			u, v = v, u
+		}
+		if math.Abs(signed) > area {
+			area = math.Abs(signed)
+			across, up = u, v
 		}
 	}
 	p.outline = p.outline[:0]
 	for _, c := range polygon {
 		p.outline = append(p.outline, seen(c, across, up))
 	}
-	return p.outline
+	return p.outline, area
 }
 
-// findEar returns a convex corner, other than the first, whose triangle holds no other. Every outline
-// that does not cross itself has one.
-func findEar(outline []vec2) (int, bool) {
-	for i := 1; i < len(outline); i++ {
-		a, b, c := outline[i-1], outline[i], outline[(i+1)%len(outline)]
-		within := func(q vec2) bool {
-			return q != a && q != b && q != c && turn(c, a, q) >= 0 && turn(a, b, q) >= 0 && turn(b, c, q) >= 0
+// isConvex is strict, because a repeated corner makes no turn and may hide a concave one.
+func isConvex(outline []vec2) bool {
+	a, b := outline[len(outline)-2], outline[len(outline)-1]
+	for _, c := range outline {
+		if turn(a, b, c) <= 0 {
+			return false
 		}
-		if turn(a, b, c) > 0 && !slices.ContainsFunc(outline, within) {
-			return i, true
-		}
+		a, b = b, c
 	}
-	return 0, false
+	return true
 }
