@@ -2,6 +2,7 @@ package encode
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -21,13 +22,20 @@ type VideoWriter struct {
 	video  Video
 }
 
-// NewVideoWriter starts to overwrite the file at path. ffmpeg is killed when ctx is done, and Close must be called even so.
+// NewVideoWriter starts to overwrite the file at path. ffmpeg is killed when ctx is done,
+// and Close must be called even so.
 func NewVideoWriter(ctx context.Context, path string, v Video) (*VideoWriter, error) {
 	program, err := media.FindFFmpeg()
 	if err != nil {
 		return nil, err
 	}
-	w := &VideoWriter{cmd: exec.CommandContext(ctx, program, v.arguments(path)...), path: path, video: v}
+	var sound audioStream
+	if v.Audio != "" {
+		if sound, err = probeAudio(ctx, v.Audio); err != nil {
+			return nil, err
+		}
+	}
+	w := &VideoWriter{cmd: exec.CommandContext(ctx, program, v.arguments(path, sound)...), path: path, video: v}
 	w.cmd.Stderr = &w.said
 	frames, err := w.cmd.StdinPipe()
 	if err != nil {
@@ -43,23 +51,25 @@ func (w *VideoWriter) Close() error {
 	if err := w.wait(); err != nil {
 		return err
 	}
-	if size := w.video.Size; w.video.Codec == HAP && (size.X%hapBlock != 0 || size.Y%hapBlock != 0) {
-		return stateSize(w.path, size)
+	switch v := w.video; {
+	case v.Codec == HAP && (v.Size.X%hapBlock != 0 || v.Size.Y%hapBlock != 0):
+		return stateSize(w.path, v.Size)
+	case v.Codec == GIF && !v.Opaque:
+		return clearBetweenFrames(w.path)
 	}
 	return nil
 }
 
 func (w *VideoWriter) wait() error {
 	err := w.cmd.Wait()
-	said, _, _ := strings.Cut(strings.TrimSpace(w.said.String()), "\n")
+	said := w.said.String()
 	// Some versions end with a status of 0 when the disk fills as they finish.
-	if err == nil && !strings.Contains(w.said.String(), "Error writing trailer") && !strings.Contains(w.said.String(), "Error closing file") {
+	if err == nil && !strings.Contains(said, "Error writing trailer") && !strings.Contains(said, "Error closing file") {
 		return nil
 	}
-	if said == "" {
-		said = err.Error()
-	}
-	return fmt.Errorf("ffmpeg failed: %s", strings.TrimSpace(said))
+	var log media.FFmpegLog
+	_, _ = log.Write(w.said.Bytes()) // it never fails
+	return fmt.Errorf("ffmpeg failed: %s", cmp.Or(log.Reason(), fmt.Sprint(err)))
 }
 
 // Encoders returns the names of the encoders that ffmpeg has.

@@ -45,9 +45,10 @@ type Video struct {
 
 // recipe is what ffmpeg is told for a codec.
 type recipe struct {
-	muxer, audio string
-	filters      string
-	options      string // separated by spaces
+	muxer   string
+	audio   audioCodec
+	filters string
+	options string // separated by spaces
 }
 
 func (v Video) recipe() recipe {
@@ -57,25 +58,30 @@ func (v Video) recipe() recipe {
 	}
 	switch v.Codec {
 	case GIF:
-		// A palette for the whole video would hold every frame in memory.
-		return recipe{"gif", "", "fps=" + decimal(min(v.FPS, MaxGIFRate)) +
-			",split[a][b];[a]palettegen=stats_mode=single:reserve_transparent=0[p];[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4",
-			"-gifflags 0 -loop 0"}
+		return recipe{"gif", audioCodec{}, v.gifFilters(), "-gifflags 0 -loop 0"}
 	case H264:
-		return recipe{"mp4", "-c:a aac -b:a 256k", v.padded(2) + toYUV("yuv420p"),
+		return recipe{"mp4", aac, v.padded(2) + toYUV("yuv420p"),
 			fmt.Sprintf("-preset fast -crf %d -movflags +faststart+write_colr %s", 51-v.Quality*44/100, yuvTags)}
 	case VP9:
-		return recipe{"webm", "-c:a libopus -b:a 192k", toYUV("yuv" + alpha + "420p"),
+		return recipe{"webm", opus, toYUV("yuv" + alpha + "420p"),
 			fmt.Sprintf("-b:v 0 -crf %d -cpu-used 4 -row-mt 1 -auto-alt-ref 0 %s", 63-v.Quality*55/100, yuvTags)}
 	case ProRes:
-		return recipe{"mov", "-c:a pcm_s24le", toYUV("yuv" + alpha + "444p10le"),
+		return recipe{"mov", pcm, toYUV("yuv" + alpha + "444p10le"),
 			"-profile:v 4444 -vendor apl0 -movflags +write_colr " + yuvTags}
 	}
 	kind := "hap_alpha"
 	if v.Opaque {
 		kind = "hap_q"
 	}
-	return recipe{"mov", "-c:a pcm_s24le", v.padded(hapBlock) + "format=rgba", "-format " + kind}
+	return recipe{"mov", pcm, v.padded(hapBlock) + "format=rgba", "-format " + kind}
+}
+
+// gifFilters gives each frame a palette of its own, since one for the whole video would hold every frame in memory.
+// A pixel is transparent if its alpha is under a half.
+func (v Video) gifFilters() string {
+	return fmt.Sprintf("fps=%s,split[a][b];[a]palettegen=stats_mode=single:reserve_transparent=%t[p];"+
+		"[b][p]paletteuse=new=1:dither=bayer:bayer_scale=4:alpha_threshold=128",
+		decimal(min(v.FPS, MaxGIFRate)), !v.Opaque)
 }
 
 // The pixels stay sRGB, and the file says so. Left alone, ffmpeg converts with the matrix of
@@ -84,8 +90,8 @@ const yuvTags = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-
 
 // toYUV needs full_chroma_inp, or the last column of an odd width takes colour from the next row.
 func toYUV(layout string) string {
-	return "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp+bitexact,format=" + layout +
-		",setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
+	return "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp+bitexact," +
+		"format=" + layout + ",setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 }
 
 // padded returns filters that repeat the last column and row until each side is a multiple of step.
@@ -104,18 +110,24 @@ func (v Video) padded(step int) string {
 func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 
 // arguments returns ffmpeg's command line. Names follow "file:", so none is an option or a protocol.
-func (v Video) arguments(path string) []string {
-	r, layout := v.recipe(), "rgba"
+// sound describes v.Audio, if that is set.
+func (v Video) arguments(path string, sound audioStream) []string {
+	r := v.recipe()
+	layout := "rgba"
 	if v.Depth == 16 {
 		layout = "rgba64be"
 	}
-	args := strings.Fields(fmt.Sprintf("-v error -nostdin -y -f rawvideo -pixel_format %s -video_size %dx%d -framerate %s -i pipe:0",
-		layout, v.Size.X, v.Size.Y, decimal(v.FPS)))
+	args := strings.Fields(fmt.Sprintf("-v error -nostdin -y -f rawvideo -pixel_format %s -video_size %dx%d",
+		layout, v.Size.X, v.Size.Y))
+	args = append(args, "-framerate", decimal(v.FPS), "-i", "pipe:0")
 	if v.Audio != "" {
-		args = append(args, "-protocol_whitelist", "file", "-i", "file:"+v.Audio, "-map", "0:v", "-map", "1:a:0",
-			"-af", fmt.Sprintf("asetpts=N/SR/TB,apad,atrim=start=%s:duration=%s,asetpts=N/SR/TB", decimal(v.Start), decimal(v.Duration)))
-		args = append(args, strings.Fields(r.audio)...)
+		trim := fmt.Sprintf("asetpts=N/SR/TB,apad,atrim=start=%s:duration=%s,asetpts=N/SR/TB",
+			decimal(v.Start), decimal(v.Duration))
+		args = append(args, audioInput(v.Audio)...)
+		args = append(args, "-map", "0:v", "-map", "1:a:0", "-af", r.audio.remix(sound)+trim)
+		args = append(args, strings.Fields(r.audio.options)...)
 	}
-	args = append(args, strings.Fields("-c:v "+v.Codec.Encoder()+" "+r.options+" -map_metadata -1 -map_chapters -1 -fflags +bitexact -flags +bitexact")...)
+	args = append(args, strings.Fields("-c:v "+v.Codec.Encoder()+" "+r.options)...)
+	args = append(args, strings.Fields("-map_metadata -1 -map_chapters -1 -fflags +bitexact -flags +bitexact")...)
 	return append(args, "-vf", r.filters+",setsar=1", "-f", r.muxer, "file:"+path)
 }

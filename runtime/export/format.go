@@ -31,14 +31,38 @@ type Format struct {
 // Formats returns every format. Of those that share an extension, the first is the one that it picks.
 func Formats() []Format {
 	return []Format{
-		{Name: "png", Title: "PNG", Extensions: []string{".png"}, Alpha: true, Depths: []int{8, 16}, FPS: 60, still: encode.NewPNGWriter},
-		{Name: "jpeg", Title: "JPEG", Extensions: []string{".jpg", ".jpeg"}, Quality: 92, FPS: 60, still: encode.NewJPEGWriter},
-		{Name: "exr", Title: "OpenEXR", Extensions: []string{".exr"}, Alpha: true, FPS: 60, encoding: engine.LinearHalf, still: encode.NewEXRWriter},
-		{Name: "h264", Title: "H.264 MP4", Extensions: []string{".mp4", ".m4v"}, Video: true, Audio: true, Quality: 80, FPS: 60, codec: encode.H264},
-		{Name: "vp9", Title: "WebM", Extensions: []string{".webm"}, Video: true, Alpha: true, Audio: true, Quality: 80, FPS: 60, codec: encode.VP9},
-		{Name: "prores", Title: "ProRes 4444", Extensions: []string{".mov"}, Video: true, Alpha: true, Audio: true, FPS: 60, encoding: engine.Straight16, codec: encode.ProRes},
-		{Name: "hap", Title: "HAP", Extensions: []string{".mov"}, Video: true, Alpha: true, Audio: true, FPS: 60, codec: encode.HAP},
-		{Name: "gif", Title: "GIF", Extensions: []string{".gif"}, Video: true, FPS: encode.MaxGIFRate, codec: encode.GIF},
+		{
+			Name: "png", Title: "PNG", Extensions: []string{".png"},
+			Alpha: true, Depths: []int{8, 16}, FPS: 60, still: encode.NewPNGWriter,
+		},
+		{
+			Name: "jpeg", Title: "JPEG", Extensions: []string{".jpg", ".jpeg"},
+			Quality: 92, FPS: 60, still: encode.NewJPEGWriter,
+		},
+		{
+			Name: "exr", Title: "OpenEXR", Extensions: []string{".exr"},
+			Alpha: true, FPS: 60, encoding: engine.LinearHalf, still: encode.NewEXRWriter,
+		},
+		{
+			Name: "h264", Title: "H.264 MP4", Extensions: []string{".mp4", ".m4v"},
+			Video: true, Audio: true, Quality: 80, FPS: 60, codec: encode.H264,
+		},
+		{
+			Name: "vp9", Title: "WebM", Extensions: []string{".webm"},
+			Video: true, Alpha: true, Audio: true, Quality: 80, FPS: 60, codec: encode.VP9,
+		},
+		{
+			Name: "prores", Title: "ProRes 4444", Extensions: []string{".mov"},
+			Video: true, Alpha: true, Audio: true, FPS: 60, encoding: engine.Straight16, codec: encode.ProRes,
+		},
+		{
+			Name: "hap", Title: "HAP", Extensions: []string{".mov"},
+			Video: true, Alpha: true, Audio: true, FPS: 60, codec: encode.HAP,
+		},
+		{
+			Name: "gif", Title: "GIF", Extensions: []string{".gif"},
+			Video: true, Alpha: true, FPS: encode.MaxGIFRate, codec: encode.GIF,
+		},
 	}
 }
 
@@ -76,7 +100,8 @@ func formatOf(path, name string) (Format, error) {
 		if name == f.Name {
 			return f, fmt.Errorf("cannot write %s: for %s the name must end in %s", path, f.Title, f.Extensions[0])
 		}
-		names, extensions = append(names, f.Name), append(extensions, f.Extensions[0])
+		names = append(names, f.Name)
+		extensions = append(extensions, f.Extensions[0])
 	}
 	if name != "" {
 		return Format{}, fmt.Errorf("there is no format %q: choose %s", name, either(names))

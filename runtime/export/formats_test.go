@@ -13,8 +13,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/x448/float16"
+
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/media"
 )
 
 func tool(t *testing.T, program, args string, more ...string) []byte {
@@ -31,21 +34,25 @@ func tool(t *testing.T, program, args string, more ...string) []byte {
 
 func probe(t *testing.T, path, entries string) string {
 	t.Helper()
-	return strings.Join(strings.Fields(string(tool(t, "ffprobe", "-count_packets -of csv=p=0 -show_entries stream="+entries, "file:"+path))), " ")
+	report := tool(t, "ffprobe", "-count_packets -of csv=p=0 -show_entries stream="+entries, "file:"+path)
+	return strings.Join(strings.Fields(string(report)), " ")
 }
 
 // expectCard decodes a file's first frame as its tags say, and compares the middle of each quarter and
 // the last pixel with the card. The tolerance is in steps of 8 bits.
 func expectCard(t *testing.T, input string, size image.Point, opaque bool, tolerance float64) {
 	t.Helper()
-	pix := tool(t, "ffmpeg", input+" -frames:v 1 -sws_flags accurate_rnd+full_chroma_int -pix_fmt rgba64be -f rawvideo -")
-	for i, at := range []image.Point{{16, 16}, {48, 16}, {16, size.Y - 16}, {48, size.Y - 16}, size.Sub(image.Pt(1, 1))} {
+	const firstFrame = " -frames:v 1 -sws_flags accurate_rnd+full_chroma_int -pix_fmt rgba64be -f rawvideo -"
+	pix := tool(t, "ffmpeg", input+firstFrame)
+	places := []image.Point{{16, 16}, {48, 16}, {16, size.Y - 16}, {48, size.Y - 16}, size.Sub(image.Pt(1, 1))}
+	for i, at := range places {
 		want := cardColours[min(i, 3)]
 		if opaque {
 			want = [4]float64{want[0] * want[3], want[1] * want[3], want[2] * want[3], 1}
 		}
 		for c := range want {
-			if got := float64(binary.BigEndian.Uint16(pix[(at.Y*size.X+at.X)*8+c*2:])) / 257; math.Abs(got-want[c]*255) > tolerance {
+			got := float64(binary.BigEndian.Uint16(pix[(at.Y*size.X+at.X)*8+c*2:])) / 257
+			if math.Abs(got-want[c]*255) > tolerance {
 				t.Errorf("channel %d at %v is %.2f, want %.2f", c, at, got, want[c]*255)
 			}
 		}
@@ -65,14 +72,23 @@ func TestFormatsDecodeToThePicture(t *testing.T) {
 		{job: Job{Output: "8.png"}, stream: "png,65,131,rgba", tolerance: 2},
 		{job: Job{Output: "8-opaque.png", Opaque: true}, stream: "png,65,131,rgb24", opaque: true, tolerance: 2},
 		{job: Job{Output: "16.png", Depth: 16}, stream: "png,65,131,rgba64be", tolerance: 0.15},
-		{job: Job{Output: "16-opaque.png", Depth: 16, Opaque: true}, stream: "png,65,131,rgb48be", opaque: true, tolerance: 0.15},
+		{
+			job:    Job{Output: "16-opaque.png", Depth: 16, Opaque: true},
+			stream: "png,65,131,rgb48be", opaque: true, tolerance: 0.15,
+		},
 		{job: Job{Output: "a.jpg"}, stream: "mjpeg,65,131,yuvj420p", opaque: true, tolerance: 3},
-		{job: Job{Output: "a.gif"}, stream: "gif,65,131,bgra", opaque: true, tolerance: 1.5},
+		{job: Job{Output: "a.gif", Opaque: true}, stream: "gif,65,131,bgra", opaque: true, tolerance: 1.5},
 		{job: Job{Output: "a.mp4"}, stream: "h264,66,132,yuv420p", tags: tags, opaque: true, tolerance: 3},
-		{job: Job{Output: "a.webm"}, stream: "vp9,65,131,yuv420p", tags: tags, decoder: "-c:v libvpx-vp9", tolerance: 3},
+		{
+			job:    Job{Output: "a.webm"},
+			stream: "vp9,65,131,yuv420p", tags: tags, decoder: "-c:v libvpx-vp9", tolerance: 3,
+		},
 		{job: Job{Output: "a.mov"}, stream: "prores,65,131,yuva444p12le", tags: tags, tolerance: 1.5},
 		{job: Job{Output: "hap.mov", Format: "hap"}, stream: "hap,65,131,rgba", tolerance: 3},
-		{job: Job{Output: "hap-opaque.mov", Format: "hap", Opaque: true}, stream: "hap,65,131,rgb0", opaque: true, tolerance: 3},
+		{
+			job:    Job{Output: "hap-opaque.mov", Format: "hap", Opaque: true},
+			stream: "hap,65,131,rgb0", opaque: true, tolerance: 3,
+		},
 	} {
 		t.Run(tt.job.Output, func(t *testing.T) {
 			job, base := tt.job, newJob(t, "card()", 65, 131)
@@ -87,12 +103,14 @@ func TestFormatsDecodeToThePicture(t *testing.T) {
 				t.Fatalf("it is %s, want %s", got, tt.stream+frames)
 			}
 			if tt.tags != "" {
-				if got := probe(t, job.Output, "color_range,color_space,color_transfer,color_primaries"); got != tt.tags {
+				got := probe(t, job.Output, "color_range,color_space,color_transfer,color_primaries")
+				if got != tt.tags {
 					t.Errorf("its colours are tagged %s, want %s", got, tt.tags)
 				}
 			}
 			var size image.Point
-			if _, err := fmt.Sscanf(strings.ReplaceAll(tt.stream, ",", " "), "%s %d %d", new(string), &size.X, &size.Y); err != nil {
+			fields := strings.ReplaceAll(tt.stream, ",", " ")
+			if _, err := fmt.Sscanf(fields, "%s %d %d", new(string), &size.X, &size.Y); err != nil {
 				t.Fatal(err)
 			}
 			expectCard(t, tt.decoder+" -i "+job.Output, size, tt.opaque, tt.tolerance)
@@ -108,7 +126,8 @@ func TestEXRHoldsUnclippedLight(t *testing.T) {
 		job.Doc.Tone = effects.Tone{Exposure: 1}
 		mustRun(t, job, "a.exr")
 		planes := make([]float32, 4*size.X*size.Y) // green, blue, red, alpha
-		if _, err := binary.Decode(tool(t, "ffmpeg", "-i a.exr -pix_fmt gbrapf32le -f rawvideo -"), binary.LittleEndian, planes); err != nil {
+		decoded := tool(t, "ffmpeg", "-i a.exr -pix_fmt gbrapf32le -f rawvideo -")
+		if _, err := binary.Decode(decoded, binary.LittleEndian, planes); err != nil {
 			t.Fatal(err)
 		}
 		at, want := 0, []float64{2 * linear(0.4), 2 * linear(0.2), 2 * linear(1.6), 1}
@@ -121,8 +140,31 @@ func TestEXRHoldsUnclippedLight(t *testing.T) {
 			}
 		}
 		// The last pixel's blue is above its alpha of a half, which is raised to match.
-		if blue, alpha := float64(planes[2*size.X*size.Y-1]), float64(planes[len(planes)-1]); size.X > 1 && math.Abs(blue-1.6)+math.Abs(alpha-0.8) > 0.01 {
+		blue, alpha := float64(planes[2*size.X*size.Y-1]), float64(planes[len(planes)-1])
+		if size.X > 1 && math.Abs(blue-1.6)+math.Abs(alpha-0.8) > 0.01 {
 			t.Errorf("the last pixel has blue %g and alpha %g, want 1.6 and 0.8", blue, alpha)
+		}
+	}
+}
+
+func TestEXRReadsBackAsItWasDrawn(t *testing.T) {
+	job := newJob(t, "card().gain(amount: 2)", 65, 131)
+	mustRun(t, job, "a.exr")
+	source, err := media.Probe(media.Request{Path: "a.exr"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	parts, err := source.Decode()
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The bottom row comes first. At its end blue is above the alpha of a half, which was raised to match.
+	for texel, want := range map[int][4]float64{130 * 65: {1.6, 0.4, 0.2, 1}, 64: {0.2, 0.4, 0.8, 0.8}} {
+		for c := range want {
+			got := float16.Frombits(binary.LittleEndian.Uint16(parts[0][8*texel+2*c:])).Float32()
+			if math.Abs(float64(got)-want[c]) > 0.002 {
+				t.Errorf("channel %d of texel %d is %v, want %v", c, texel, got, want[c])
+			}
 		}
 	}
 }
@@ -156,7 +198,8 @@ func TestSoundFollowsTheFramesWhateverTheNames(t *testing.T) {
 			t.Errorf("%s has %s", name, got)
 		}
 		samples := tool(t, "ffmpeg", "-i", "file:"+path, "-ar", "8000", "-f", "u8", "-")
-		if len(samples) < 15900 || len(samples) > 16200 || slices.Max(samples[100:400]) < 138 || slices.Max(samples[8400:]) > 129 {
+		if len(samples) < 15900 || len(samples) > 16200 ||
+			slices.Max(samples[100:400]) < 138 || slices.Max(samples[8400:]) > 129 {
 			t.Errorf("%s has %d samples, want 8000 of tone and 8000 of silence", name, len(samples))
 		}
 	}
