@@ -3,6 +3,7 @@ package canvas
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -51,7 +52,8 @@ func TestRoundStrokeCoversWhatIsNearItsPath(t *testing.T) {
 			path.LineTo(Pt(25+random.NormFloat64()*step, 45+random.NormFloat64()*step))
 		}
 		stroke := Stroke{2 + 20*random.Float64(), RoundCap, RoundJoin}
-		closed := append(path[:len(path):len(path)], Vertex{Point: path[0].Point})
+		closed := slices.Clone(path)
+		closed.Close()
 		covered := coverage(stroke.AppendOutline(nil, closed), NonZero)
 		for i, cover := range covered.Pix {
 			at := Pt(float64(testBox.Min.X+i%covered.Stride)+0.5, float64(testBox.Min.Y+i/covered.Stride)+0.5)

@@ -66,7 +66,8 @@ func expectColours(t *testing.T, p *image.NRGBA, colours pixels) {
 	near := func(a, b uint8) bool { return max(a, b)-min(a, b) <= 10 }
 	for at, want := range colours {
 		got := p.NRGBAAt(at.X, at.Y)
-		if !near(got.A, want.A) || want.A != 0 && !(near(got.R, want.R) && near(got.G, want.G) && near(got.B, want.B)) {
+		sameColour := near(got.R, want.R) && near(got.G, want.G) && near(got.B, want.B)
+		if !near(got.A, want.A) || want.A != 0 && !sameColour {
 			t.Errorf("the pixel at %v is %v, want %v", at, got, want)
 		}
 	}
