@@ -26,8 +26,8 @@ type Place struct {
 	To     Input
 }
 
-// Lesson is what a controller is being learned for: a node's parameter, or a scene.
-type Lesson struct {
+// LearnTarget is what a controller is being learned for: a node's parameter, or a scene.
+type LearnTarget struct {
 	Node  graph.NodeID
 	Param string
 	Scene graph.SceneID
@@ -78,10 +78,12 @@ type (
 	ShowProblem struct{ Problem diag.Diagnostic }
 	// PickFile asks for another file in place of one, which may have no path yet.
 	PickFile struct{ File graph.FileRef }
+	// ListCameras asks for State.Cameras to be brought up to date.
+	ListCameras struct{}
 	// ShowTimeline opens the pane of keyframes.
 	ShowTimeline struct{}
-	// Learn waits for a knob, a note or an OSC message. The zero Lesson stops waiting.
-	Learn struct{ Lesson Lesson }
+	// Learn waits for a knob, a note or an OSC message. The zero LearnTarget stops waiting.
+	Learn struct{ Target LearnTarget }
 	// SetLive switches devices on and off.
 	SetLive struct{ Settings live.Settings }
 	// Tap marks a beat.
@@ -124,6 +126,7 @@ func (Refuse) isAction()       {}
 func (ApplyDSL) isAction()     {}
 func (ShowProblem) isAction()  {}
 func (PickFile) isAction()     {}
+func (ListCameras) isAction()  {}
 func (ShowTimeline) isAction() {}
 func (Learn) isAction()        {}
 func (SetLive) isAction()      {}

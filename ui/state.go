@@ -27,9 +27,10 @@ type State struct {
 	Trial     *effects.Definition // the effect that the viewer shows in place of Viewed, while the search is on it
 	Status    player.Status
 	Live      live.Status
-	Learning  Lesson
+	Learning  LearnTarget
 	Scene     graph.SceneID // that was stored or recalled last
 
+	Cameras []string        // by their numbers; nil until a pane has asked for them with ListCameras
 	Missing map[string]bool // the paths that the document names and the disk lacks
 
 	Problems diag.List                  // most serious first
@@ -44,6 +45,17 @@ type State struct {
 
 // Edit asks for e as an undo step of its own.
 func (s *State) Edit(e graph.Edit) { s.Do(Edit{Edit: e}) }
+
+// Active returns the node that was selected last, and its effect. Both are nil if there is no such node, or if its
+// effect is not in the catalog.
+func (s *State) Active() (*graph.Node, *effects.Definition) {
+	if n := s.Doc.Nodes[s.Selection.Active()]; n != nil {
+		if def, ok := s.Catalog.Lookup(n.Effect); ok {
+			return n, def
+		}
+	}
+	return nil, nil
+}
 
 // Title returns what a node is called on screen. One that shows a file goes by that file.
 func (s *State) Title(n *graph.Node) string {

@@ -1,69 +1,69 @@
 package editor
 
 import (
-	"image"
-	"slices"
+	"cmp"
+	"errors"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui"
 )
 
 // do carries out what a pane asks for.
 func (e *editor) do(action ui.Action) {
+	e.c.Dirty = true
 	switch a := action.(type) {
 	case ui.Edit:
 		if !a.Continues {
-			e.gesture = e.history.NewGesture()
+			e.gesture = e.session.NewGesture()
 		}
-		e.apply(a.Edit, e.gesture)
-	case ui.Select:
-		e.selectNodes(a.Nodes...)
-	case ui.SelectNote:
-		e.selectNodes()
-		e.Note = a.Note
-	case ui.Compare:
-		e.compare()
-	case ui.OpenPresets:
-		e.run(command{enabled: e.hasSubject, run: func() { e.openPresets(a.Anchor) }})
-	case ui.Randomise:
-		e.run(e.named("Randomise"))
-	case ui.Vary:
-		e.run(e.named("Variations…"))
-	case ui.AddLibrary:
-		e.askLibrary()
-	case ui.Reveal:
-		e.selectNodes(a.Node)
-		e.canvas.Reveal(e.selected())
-	case ui.ShowProblem:
-		e.showProblem(a.Problem)
-	case ui.PickFile:
-		e.pickFile(a.File)
-	case ui.View:
-		e.view(a.Node)
-	case ui.Search:
-		e.search(a.Place)
-	case ui.OfferDelay:
-		e.popMenu(pointRect(a.Screen), []command{
-			{name: "This wire closes a loop"},
-			{name: "Connect with a one-frame delay", run: func() { e.edit(a.Edit) }},
-			{name: "Cancel", run: func() {}},
-		}, 1)
-	case ui.OpenMenu:
-		e.contextMenu(a.Screen, a.Wire)
-	case ui.Refuse:
-		e.toast.refuse(a.Reason)
-	case ui.ApplyDSL:
-		e.applyProgram(a.Text)
+		e.session.EditDuring(e.gesture, a.Edit)
 	case ui.Undo:
-		e.travel((*graph.History).Undo)
+		e.nodes.undo()
+	case ui.ApplyDSL:
+		e.program.apply(a.Text)
+	case ui.Select:
+		e.nodes.selectNodes(a.Nodes...)
+	case ui.SelectNote:
+		e.nodes.selectNote(a.Note)
+	case ui.Reveal:
+		e.nodes.reveal(a.Node)
+	case ui.View:
+		e.toggleViewed(a.Node)
+	case ui.Compare:
+		e.toggleWipe()
+	case ui.Search:
+		e.search.open(a.Place)
+	case ui.OfferDelay:
+		e.nodes.offerDelay(a.Edit, a.Screen)
+	case ui.OpenMenu:
+		e.openContextMenu(a.Screen, a.Wire)
+	case ui.OpenPresets:
+		e.commands.run(command{enabled: e.nodes.hasActive, run: func() { e.presets.openMenu(a.Anchor) }})
+	case ui.Randomise:
+		e.commands.runNamed("Randomise")
+	case ui.Vary:
+		e.commands.runNamed("Variations…")
+	case ui.AddLibrary:
+		e.files.askAddLibrary()
+	case ui.PickFile:
+		e.media.askFile(a.File)
+	case ui.ListCameras:
+		e.devices.listCameras()
+	case ui.ShowProblem:
+		if node := graph.NodeID(a.Problem.Node); e.state.Doc.Nodes[node] != nil {
+			e.nodes.reveal(node)
+		}
+		e.code.ShowProblem(a.Problem)
+	case ui.Refuse:
+		e.dialogs.Warn(a.Reason)
 	default:
-		e.play(action)
+		e.doPlayback(action)
 	}
-	e.stale = true
 }
 
-// play carries out the actions that concern time and performance.
-func (e *editor) play(action ui.Action) {
+// doPlayback carries out the actions that concern time and live input.
+func (e *editor) doPlayback(action ui.Action) {
 	switch a := action.(type) {
 	case ui.TogglePlay:
 		e.player.Play(!e.player.Status().Playing)
@@ -75,73 +75,45 @@ func (e *editor) play(action ui.Action) {
 		e.player.Reset()
 		e.player.Seek(0)
 	case ui.Pulse:
-		e.show() // the pulse must meet the value that caused it
+		e.updatePlayer() // The player must have the value that caused the pulse before it has the pulse.
 		e.player.Pulse(a.Node, a.Param)
 	case ui.ShowTimeline:
-		e.panes.timeline = true
+		e.panes.timeline.shown = true
 	case ui.Learn:
-		e.learn(a.Lesson)
+		e.live.learn(a.Target)
 	case ui.SetLive:
-		e.setLive(a.Settings)
+		e.live.set(a.Settings)
 	case ui.Tap:
-		e.player.Live().Tap(e.c.Now)
+		e.player.Live().TapTempo(e.c.Now)
 	case ui.NewScene:
-		e.newScene()
+		e.live.newScene()
 	case ui.Recall:
-		e.recall(a.Scene)
+		e.live.recall(a.Scene)
 	}
 }
 
-// edit makes one undo step, and reports whether the edit was allowed.
-func (e *editor) edit(edit graph.Edit) bool { return e.apply(edit, graph.NoGesture) }
-
-func (e *editor) apply(edit graph.Edit, g graph.Gesture) bool {
-	if err := e.history.Do(edit, g); err != nil {
-		e.toast.refuse(err)
-		return false
+// toggleViewed puts a node in the viewer, or takes it out if it is there.
+func (e *editor) toggleViewed(id graph.NodeID) {
+	if id == e.state.Viewed {
+		id = ""
 	}
-	e.documentChanged()
-	return true
+	e.state.Viewed = id
 }
 
-// travel undoes or redoes a step, and selects the nodes that this brings back.
-func (e *editor) travel(step func(*graph.History) bool) {
-	before := e.Doc
-	if !step(e.history) {
+// toggleWipe closes the viewer's wipe, or opens it against the selected node or else the input of the node shown.
+func (e *editor) toggleWipe() {
+	st := &e.state
+	if st.Compared != "" {
+		st.Compared = ""
 		return
 	}
-	e.documentChanged()
-	if back := slices.DeleteFunc(e.Doc.IDs(), func(id graph.NodeID) bool { return before.Nodes[id] != nil }); len(back) > 0 {
-		e.selectNodes(back...)
+	other := st.Selection.Active()
+	shown := st.Doc.Nodes[cmp.Or(st.Viewed, st.Doc.Output)]
+	if shown != nil && (other == shown.ID || other == "") {
+		other = shown.Inputs[effects.MainPort].From
 	}
+	if other == "" {
+		e.dialogs.Warn(errors.New("select another node to compare with"))
+	}
+	st.Compared = other
 }
-
-// documentChanged brings all that depends on the document into step with the history.
-func (e *editor) documentChanged() {
-	if e.Doc == e.history.Document() {
-		return
-	}
-	e.Doc, e.rendering.outcome = e.history.Document(), ""
-	e.canvas.Cancel()
-	e.Selection = ui.NewSelection(e.Doc, e.selected())
-	if e.Doc.Nodes[e.Viewed] == nil {
-		e.Viewed = ""
-	}
-	if e.Doc.Nodes[e.Compared] == nil {
-		e.Compared = ""
-	}
-	if _, ok := e.Doc.Notes[e.Note]; !ok {
-		e.Note = ""
-	}
-	e.followLibraries()
-	e.autosave()
-}
-
-func (e *editor) selected() []graph.NodeID { return e.Selection.IDs() }
-
-func (e *editor) selectNodes(ids ...graph.NodeID) {
-	e.Selection, e.Note = ui.NewSelection(e.Doc, ids), ""
-	e.timeline.Deselect()
-}
-
-func pointRect(p image.Point) image.Rectangle { return image.Rectangle{Min: p, Max: p} }

@@ -26,39 +26,39 @@ import (
 // action is something that a user does, with what comes before it. Whatever it edits is undone each time.
 type action struct {
 	name       string
-	before, do func(*session)
+	before, do func(*harness)
 }
 
-func keys(chords ...chord) func(*session) {
-	return func(s *session) {
+func keys(chords ...chord) func(*harness) {
+	return func(s *harness) {
 		for _, c := range chords {
 			s.Key(c.name, c.mods)
 		}
 	}
 }
 
-func zoomTo(id graph.NodeID) func(*session) {
-	return func(s *session) { s.e.do(ui.Select{Nodes: []graph.NodeID{id}}); s.Key("F", 0) }
+func zoomTo(id graph.NodeID) func(*harness) {
+	return func(s *harness) { s.e.do(ui.Select{Nodes: []graph.NodeID{id}}); s.Key("F", 0) }
 }
 
-func addLargest(s *session) {
-	def := slices.MaxFunc(s.e.Catalog.All(), func(a, b *effects.Definition) int { return len(a.Params) - len(b.Params) })
-	if s.e.Doc.Nodes["largest"] == nil {
-		s.e.edit(graph.AddNode{ID: "largest", Effect: def.ID})
+func addLargest(s *harness) {
+	def := slices.MaxFunc(s.e.state.Catalog.All(), func(a, b *effects.Definition) int { return len(a.Params) - len(b.Params) })
+	if s.e.state.Doc.Nodes["largest"] == nil {
+		s.e.session.Edit(graph.AddNode{ID: "largest", Effect: def.ID})
 	}
 	keys(escape)(s)
 }
 
-func editing(s *session) {
-	if s.e.workshop.effect != "user.turn" {
-		def, _ := s.e.Catalog.Lookup("user.turn")
-		s.e.addNew(def)
+func editing(s *harness) {
+	if s.e.code.Shown() != "user.turn" {
+		def, _ := s.e.state.Catalog.Lookup("user.turn")
+		s.e.search.addWhereSeen(def)
 		s.typeCode("/")
 	}
 }
 
-func slide(name string, by image.Point) func(*session) {
-	return func(s *session) { s.Drag(s.spot(name), s.spot(name).Add(by), pointer.ButtonPrimary) }
+func slide(name string, by image.Point) func(*harness) {
+	return func(s *harness) { s.Drag(s.spot(name), s.spot(name).Add(by), pointer.ButtonPrimary) }
 }
 
 var (
@@ -66,70 +66,70 @@ var (
 	escape    = chord{0, key.NameEscape}
 
 	actions = []action{
-		{"idle frame", nil, func(s *session) { s.Frame() }},
-		{"search", zoomTo("glow1"), func(s *session) { s.Key(key.NameTab, 0); s.Type("blur"); keys(escape)(s) }},
-		{"add after", zoomTo("glow1"), func(s *session) { s.Key("A", 0); s.enter("levels") }},
+		{"idle frame", nil, func(s *harness) { s.Frame() }},
+		{"search", zoomTo("glow1"), func(s *harness) { s.Key(key.NameTab, 0); s.Type("blur"); keys(escape)(s) }},
+		{"add after", zoomTo("glow1"), func(s *harness) { s.Key("A", 0); s.enter("levels") }},
 		{"delete one", zoomTo("glow1"), keys(chord{0, "X"})},
 		{"delete all", selectAll, keys(chord{0, "X"})},
-		{"wire", zoomTo("glow2"), func(s *session) { s.Drag(s.spot("glow2 output"), s.spot("glow3 in"), pointer.ButtonPrimary) }},
-		{"cut wires", zoomTo("caustics0"), func(s *session) { // beside the source, which feeds half the nodes
+		{"wire", zoomTo("glow2"), func(s *harness) { s.Drag(s.spot("glow2 output"), s.spot("glow3 in"), pointer.ButtonPrimary) }},
+		{"cut wires", zoomTo("caustics0"), func(s *harness) { // beside the source, which feeds half the nodes
 			at := s.spot("caustics0 output").Add(image.Pt(12, 0))
 			s.Mods = key.ModCtrl
 			s.Drag(at.Sub(image.Pt(0, 20)), at.Add(image.Pt(0, 200)), pointer.ButtonSecondary)
 			s.Mods = 0
 		}},
 		{"drag one", zoomTo("glow1"), slide("glow1", image.Pt(30, 10))},
-		{"drag all", func(s *session) { zoomTo("glow1")(s); selectAll(s) }, slide("glow1", image.Pt(30, 10))},
+		{"drag all", func(s *harness) { zoomTo("glow1")(s); selectAll(s) }, slide("glow1", image.Pt(30, 10))},
 		{"drag a value", zoomTo("glow2"), slide("radius", image.Pt(40, 0))},
 		{"zoom", keys(chord{0, key.NameHome}), keys(chord{0, "+"})},
 		{"select all", nil, selectAll},
 		{"copy all", selectAll, keys(chord{ctrl, "C"})},
 		{"paste all", keys(chord{ctrl, "A"}, chord{ctrl, "C"}), keys(chord{ctrl, "V"})},
-		{"paste DSL", func(s *session) { s.Clipboard = s.e.program.text }, keys(chord{ctrl, "V"})},
+		{"paste DSL", func(s *harness) { s.Clipboard = s.e.program.text }, keys(chord{ctrl, "V"})},
 		{"duplicate all", selectAll, keys(chord{ctrl, "D"})},
 		{"group all", selectAll, keys(chord{ctrl, "G"})},
 		{"bypass all", selectAll, keys(chord{0, "M"})},
 		{"tidy", nil, keys(chord{0, "L"})},
 		{"undo", keys(chord{ctrl, "A"}, chord{0, "X"}), keys(chord{ctrl, "Z"})},
-		{"find a node", nil, func(s *session) { s.Key("F", ctrl); s.enter("glow7") }},
+		{"find a node", nil, func(s *harness) { s.Key("F", ctrl); s.enter("glow7") }},
 		{"store a scene", nil, keys(chord{0, "S"})},
-		{"inspect the largest effect", addLargest, func(s *session) { s.e.do(ui.Select{Nodes: []graph.NodeID{"largest"}}); s.Settle() }},
-		{"problems", nil, func(s *session) {
-			for _, id := range s.e.Doc.IDs() {
-				s.stage.status.Problems.Add(diag.Diagnostic{Node: string(id), Message: "something is wrong with " + string(id)})
+		{"inspect the largest effect", addLargest, func(s *harness) { s.e.do(ui.Select{Nodes: []graph.NodeID{"largest"}}); s.Settle() }},
+		{"problems", nil, func(s *harness) {
+			for _, id := range s.e.state.Doc.IDs() {
+				s.player.status.Problems.Add(diag.Diagnostic{Node: string(id), Message: "something is wrong with " + string(id)})
 			}
 			s.Settle()
-			s.stage.status.Problems = nil
+			s.player.status.Problems = nil
 		}},
 		{"drag a keyframe", nil, slide("glow1 intensity keyframe 1", image.Pt(30, 0))},
-		{"drag all keyframes", func(s *session) { s.press("glow1 intensity keyframe 1"); selectAll(s) }, slide("glow1 intensity keyframe 1", image.Pt(30, 0))},
-		{"save", nil, func(s *session) { s.Key("S", ctrl); s.rest() }},
-		{"open", nil, func(s *session) { s.e.open(s.path("collage.weft")); s.rest() }},
-		{"export DSL", func(s *session) { s.e.dialogs = nil; os.Remove(s.path("out.dsl")) }, func(s *session) {
-			s.e.export(s.path("out.dsl"))
-			s.until("the export", func() bool { return len(s.e.dialogs) > 0 })
+		{"drag all keyframes", func(s *harness) { s.press("glow1 intensity keyframe 1"); selectAll(s) }, slide("glow1 intensity keyframe 1", image.Pt(30, 0))},
+		{"save", nil, func(s *harness) { s.Key("S", ctrl); s.rest() }},
+		{"open", nil, func(s *harness) { s.e.session.Open(s.path("collage.weft")); s.rest() }},
+		{"export DSL", func(s *harness) { s.e.dialogs.CancelAll(); os.Remove(s.path("out.dsl")) }, func(s *harness) {
+			s.e.session.ExportProgram(s.path("out.dsl"))
+			s.until("the export", func() bool { return s.e.dialogs.Open() })
 		}},
-		{"apply DSL", func(s *session) {
-			s.e.code.Restore(s.e.program.text, strings.Replace(s.e.program.text, "caustics(", "caustics(seed: 3", 1))
+		{"apply DSL", func(s *harness) {
+			s.e.program.pane.Restore(s.e.program.text, strings.Replace(s.e.program.text, "caustics(", "caustics(seed: 3", 1))
 		}, keys(chord{ctrl, key.NameReturn})},
-		{"type code", editing, func(s *session) { s.Type("/") }},
-		{"save code", func(s *session) { editing(s); s.Type("/") }, func(s *session) {
+		{"type code", editing, func(s *harness) { s.Type("/") }},
+		{"save code", func(s *harness) { editing(s); s.Type("/") }, func(s *harness) {
 			s.Key(key.NameReturn, ctrl)
-			s.until("the save", func() bool { return len(s.e.workshop.queue) == 0 })
+			s.until("the save", func() bool { return !s.e.code.Saving() })
 		}},
 	}
 )
 
 // spot is Find, less the time that it takes.
-func (s *session) spot(name string) image.Point {
+func (s *harness) spot(name string) image.Point {
 	begun := used(thread)
 	defer func() { s.looking += used(thread) - begun }()
 	return s.Find(name)
 }
 
 // rest waits for a save or an opening, without the frames that until would run.
-func (s *session) rest() {
-	eventually(s.tb, "the disk", func() bool { s.e.tasks.finish(); return s.e.file.busy == "" })
+func (s *harness) rest() {
+	eventually(s.tb, "the disk", func() bool { s.e.tasks.RunPosted(); return s.e.session.Activity() == "" })
 	s.Settle()
 }
 
@@ -151,7 +151,7 @@ func BenchmarkAction(b *testing.B) {
 	}
 }
 
-func (a action) measure(b *testing.B, s *session) {
+func (a action) measure(b *testing.B, s *harness) {
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	var longest, frames, whole time.Duration
@@ -165,17 +165,17 @@ func (a action) measure(b *testing.B, s *session) {
 			a.before(s)
 		}
 		s.sync()
-		before, begun := s.e.Doc, used(process)
+		before, begun := s.e.state.Doc, used(process)
 		longest, s.looking = 0, 0
 		a.do(s)
 		frames, whole = frames+longest, whole+used(process)-begun-s.looking
-		for s.e.Doc != before && s.e.history.UndoLabel() != "" {
+		for s.e.state.Doc != before && s.e.session.UndoLabel() != "" {
 			s.e.do(ui.Undo{})
 		}
-		if s.e.toast.refusal && a.name != "apply DSL" { // which warns of so many surfaces
-			b.Fatal(s.e.toast.text)
+		if s.e.dialogs.Toast.Warning && a.name != "apply DSL" { // which warns of so many surfaces
+			b.Fatal(s.e.dialogs.Toast.Text)
 		}
-		s.e.browser = browser.Browser{}
+		s.e.search.browser = browser.Browser{}
 		s.sync()
 	}
 	b.ReportMetric(0, "ns/op")

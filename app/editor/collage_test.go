@@ -50,7 +50,7 @@ func collage(tb testing.TB, nodes int) *graph.Document {
 }
 
 // openCollage also gives the shader of user.turn ten lines for each node.
-func openCollage(tb testing.TB, nodes int) *session {
+func openCollage(tb testing.TB, nodes int) *harness {
 	dir := workspace(tb, chain)
 	if err := store.Save(filepath.Join(dir, "collage.weft"), collage(tb, nodes)); err != nil {
 		tb.Fatal(err)

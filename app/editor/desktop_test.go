@@ -15,9 +15,10 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/randr"
 	"github.com/jezek/xgb/xproto"
+
+	"github.com/weft/weft/app/editor/x11"
 )
 
 var (
@@ -43,7 +44,9 @@ func newDesktop(t testing.TB, size string) *desktop {
 		t.Fatal(err)
 	}
 	defer number.Close()
-	server := exec.Command("Xvfb", "-displayfd", "3", "-nolisten", "tcp", "-noreset", "-fbdir", dir, "-screen", "0", size+"x24")
+	// -r turns off auto-repeat, which would repeat a key whenever xdotool is held up between its press and release.
+	server := exec.Command("Xvfb", "-displayfd", "3", "-nolisten", "tcp", "-noreset", "-r",
+		"-fbdir", dir, "-screen", "0", size+"x24")
 	server.ExtraFiles = []*os.File{tell}
 	launch(t, server)
 	tell.Close()
@@ -62,10 +65,10 @@ func (d *desktop) splitDisplays(displays ...image.Rectangle) {
 			d.t.Fatal(err)
 		}
 	}
-	conn, err := xgb.NewConnDisplay(d.display)
+	conn, err := x11.Connect(d.display)
 	must(err)
 	defer conn.Close()
-	must(randr.Init(conn))
+	must(x11.Enable(conn, x11.RandR))
 	root := xproto.Setup(conn).DefaultScreen(conn).Root
 	resources, err := randr.GetScreenResources(conn, root).Reply()
 	must(err)

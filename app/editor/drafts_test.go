@@ -1,8 +1,6 @@
 package editor
 
 import (
-	"fmt"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -10,7 +8,7 @@ import (
 	"gioui.org/io/key"
 )
 
-func (s *session) drafts() []string {
+func (s *harness) drafts() []string {
 	files, _ := filepath.Glob(s.path(".config/weft/drafts/*.draft")) // the pattern is sound
 	return files
 }
@@ -31,9 +29,9 @@ func TestTypedDSLSurvivesACrash(t *testing.T) {
 	next := openIn(t, s.dir)
 	next.await("the text that you typed in the DSL pane")
 	next.press("Recover")
-	next.until("the text to come back", next.e.hasDraft)
-	if text, _ := next.e.code.Draft(); text != typed || next.e.file.name() != "a.weft" || next.Has("The graph has changed too") {
-		t.Errorf("%s came back with %q", next.e.file.name(), text)
+	next.until("the text to come back", next.e.program.edited)
+	if text, _ := next.e.program.pane.Draft(); text != typed || next.e.session.File.Name() != "a.weft" || next.Has("The graph has changed too") {
+		t.Errorf("%s came back with %q", next.e.session.File.Name(), text)
 	}
 	next.Key("S", ctrl)
 	next.await("Saved a.weft")
@@ -46,21 +44,4 @@ func TestTypedDSLSurvivesACrash(t *testing.T) {
 	next.Type(").write(o0)")
 	next.press("Apply")
 	next.wantNodes("paint1*")
-}
-
-func TestCodeInTheEarlierFormOfDraftComesBack(t *testing.T) {
-	dir := workspace(t, chain)
-	folder, shader := filepath.Join(dir, ".config/weft/drafts/code"), filepath.Join(dir, turnShader)
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		t.Fatal(err)
-	}
-	typed := "// mine\n" + read(shader)
-	write(t, filepath.Join(folder, "crashed.draft"), fmt.Sprintf(`{"path":"","project":{"weft":1,"width":1280,"height":720,"loop":10,"nodes":{
-		"file0":{"effect":"user.turn","values":{"after":%q,"before":%q,"disk":%q,"name":%[3]q},"position":[0,0]}}}}`, typed, read(shader), shader))
-	s := openIn(t, dir)
-	s.await("Recover unsaved code?")
-	s.press("Recover")
-	s.await("turn.wgsl •")
-	s.press("Save")
-	s.until("the code on disk", func() bool { return read(shader) == typed })
 }

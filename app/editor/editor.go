@@ -1,130 +1,282 @@
-// Package editor is Weft's window: the document being edited, its file and its effects, the commands,
-// and the panes of package ui laid out together.
+// Package editor is Weft's main window. It is a thin shell, which joins an editing session, the panes of package ui
+// and the player.
 //
-// Only the frame loop touches an editor. Whatever may wait for a disk or the engine runs as a task.
+// A pane reads a ui.State and asks for changes with a ui.Action, which editor.do hands to the part that owns the
+// subject. At the end of each frame, editor.updatePlayer tells the player what the panes need to show.
+//
+// Only the frame loop touches an editor. Whatever may wait for a disk or for the engine runs through a task.Queue.
 package editor
 
 import (
 	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
 
+	"github.com/weft/weft/app/editor/dialogs"
+	"github.com/weft/weft/app/editor/effectcode"
+	"github.com/weft/weft/app/editor/exporter"
+	"github.com/weft/weft/app/editor/output"
+	"github.com/weft/weft/app/editor/session"
+	"github.com/weft/weft/app/editor/task"
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
-	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui"
-	"github.com/weft/weft/ui/browser"
-	"github.com/weft/weft/ui/canvas"
-	"github.com/weft/weft/ui/code"
-	"github.com/weft/weft/ui/dialog"
-	"github.com/weft/weft/ui/inspector"
-	"github.com/weft/weft/ui/timeline"
-	"github.com/weft/weft/ui/viewer"
 	"github.com/weft/weft/ui/widget"
 )
 
 // playback is what the editor needs of a player.Player.
 type playback interface {
-	Show(player.Scene)
+	Update(player.Request)
 	Status() player.Status
 	Play(bool)
 	Seek(frame int)
 	Step(frames int)
 	Reset()
+	Restart()
+	Redraw()
 	Pulse(node graph.NodeID, param string)
 	Morph(doc *graph.Document, seconds float64)
 	Live() *live.Hub
 }
 
-type editor struct {
-	ui.State
-	history *graph.History
-	gesture graph.Gesture // of the last edit from a pane
-	tempo   graph.Gesture // of the loop lengths that taps or a clock have set
-	player  playback
-	tasks   tasks
-	random  *rand.Rand
-
-	previews previews
-	wishes   []preview.Wish // of this frame
-	trial    trial
-	audience audience
-
-	file      file
-	drafts    drafts
-	effects   libraries
-	program   program
-	copied    copied
-	lookout   lookout
-	rendering rendering
-
-	c         *widget.Context
-	panes     panes
-	canvas    canvas.Canvas
-	viewer    viewer.Viewer
-	inspector inspector.Inspector
-	code      code.Pane
-	desk      desk
-	workshop  bench
-	timeline  timeline.Timeline
-	browser   browser.Browser
-	place     ui.Place // that the browser was opened for
-	bar       menuBar
-	keyboard  keyboard
-	report    report
-	toast     toast
-	dialogs   []dialog.Dialog
-
-	stale bool // something changed after it was drawn
-	quit  bool
+// previewer is what the editor needs of a preview.Studio.
+type previewer interface {
+	Want([]preview.Wish)
+	Result(preview.Wish) preview.Result
 }
 
-// newEditor edits p. wake asks for a frame, and may be called from any goroutine.
-func newEditor(p *project.Project, engine playback, studio previews, arranged arrangement, wake func()) *editor {
-	e := &editor{player: engine, previews: studio, tasks: tasks{wake: wake}, c: widget.NewContext(), panes: panes{saved: arranged}}
-	e.Do, e.Preview, e.bar.menus = e.do, e.preview, e.menus()
-	e.random = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
-	e.workshop.follower.Changed, e.workshop.expected = wake, map[effects.ID]func(*effects.Definition){}
-	e.arrange(arranged)
-	e.keyboard = newKeyboard(e.bar.menus[:])
-	e.startDrafts()
-	if e.adopt(p); p.Refused != "" {
-		e.open(p.Refused) // to fail again, with its reasons and remedies
-	}
+// environment is what an editor needs from outside. Tests pass fakes.
+type environment struct {
+	tasks       *task.Queue
+	player      playback
+	previews    previewer
+	openOutput  func(c *output.Controller, direct, fullScreen bool) output.Window
+	arrangement arrangement
+}
+
+// editor creates the parts of the window and connects them. It holds little state of its own.
+type editor struct {
+	c       *widget.Context
+	state   ui.State
+	tasks   *task.Queue
+	player  playback
+	session *session.Session
+	dialogs *dialogs.Queue
+
+	// Each of these controllers owns the state of one job.
+	output    *output.Controller
+	exporter  *exporter.Controller
+	code      *effectcode.Controller
+	program   programEditor
+	files     fileActions
+	media     mediaChooser
+	nodes     nodeActions
+	search    effectSearch
+	clipboard nodeClipboard
+	presets   presetActions
+	live      liveControl
+	devices   deviceChooser
+	previews  previewQueue
+
+	// These draw the window and take its input.
+	panes    panes
+	problems problemList
+	status   statusLine
+	commands commandSet
+	popup    popupMenu
+	bar      menuBar
+	keyboard keyboard
+
+	gesture graph.Gesture // of the last edit from a pane
+	quit    bool          // The user has agreed to quit.
+}
+
+// newEditor starts to edit p.
+func newEditor(p *project.Project, env environment) *editor {
+	e := &editor{c: widget.NewContext(), tasks: env.tasks, player: env.player}
+	e.previews = previewQueue{source: env.previews}
+	e.state = ui.State{Do: e.do, Preview: e.previews.request}
+	e.createSession()
+	e.createControllers(env)
+	e.createWindowParts(env.arrangement)
+	e.session.Start(p)
+	e.code.StartDrafts()
 	return e
 }
 
-// adopt starts editing a project, with nothing to undo.
-func (e *editor) adopt(p *project.Project) {
-	e.history, e.Doc = graph.NewHistory(p.Doc), p.Doc
-	e.Viewed, e.Compared = "", ""
-	e.Scene, e.tempo, e.timeline = "", graph.NoGesture, timeline.Timeline{}
-	e.panes.timeline = e.timeline.Wanted(p.Doc)
-	e.file.mediaDir, e.rendering.outcome = "", ""
-	e.rendering.form.Forget()
-	e.learn(ui.Lesson{})
-	e.viewer.Zoom(0)
-	e.selectNodes(p.Doc.Output)
-	e.canvas, e.code, e.program = canvas.Canvas{HideMap: e.canvas.HideMap}, code.Pane{}, program{}
-	e.settle(p.Path, p.Doc)
-	e.useLibrary(p.Library, p.Doc.Libraries)
-	e.file.warnings = slices.DeleteFunc(slices.Clone(p.Warnings), func(d diag.Diagnostic) bool {
-		return slices.ContainsFunc(e.effects.misfits, func(live diag.Diagnostic) bool { return live.Message == d.Message })
+func (e *editor) createSession() {
+	e.dialogs = &dialogs.Queue{
+		Context: e.c,
+		Tasks:   e.tasks,
+		Files:   func() (string, []string) { return e.session.File.Path(), e.session.Recent.Paths() },
+	}
+	e.session = session.New(session.Config{
+		Tasks:          e.tasks,
+		User:           e.dialogs,
+		Program:        &e.program,
+		ChooseSavePath: e.files.chooseSavePath,
+		OpenFailed:     e.files.openFailed,
+		Opened:         e.projectOpened,
+		Edited:         e.documentChanged,
+		CatalogChanged: e.catalogChanged,
+		Saving:         e.live.keepKnobs,
 	})
-	e.do(ui.Reset{})
 }
 
-// close ends in good order, once the user has saved their work or given it up.
+func (e *editor) createControllers(env environment) {
+	st, s, canvas := &e.state, e.session, &e.panes.canvas
+	e.output = &output.Controller{
+		Open:     env.openOutput,
+		User:     e.dialogs,
+		Changed:  e.outputChanged,
+		SceneKey: func(name string) { e.live.recallByKey(name) },
+	}
+	e.exporter = &exporter.Controller{State: st, File: &s.File, Dialogs: e.dialogs, Tasks: e.tasks}
+	e.code = effectcode.New(effectcode.Config{
+		State:    st,
+		Session:  s,
+		Dialogs:  e.dialogs,
+		Tasks:    e.tasks,
+		ShowPane: func() { e.panes.tabs.open(codeTab) },
+		AddNode:  func(def *effects.Definition) { e.search.addWhereSeen(def) },
+	})
+	e.program = programEditor{c: e.c, session: s, user: e.dialogs, tasks: e.tasks, canvas: canvas, tabs: &e.panes.tabs}
+	e.files = fileActions{state: st, session: s, dialogs: e.dialogs}
+	e.media = mediaChooser{state: st, dialogs: e.dialogs, tasks: e.tasks, search: &e.search}
+	e.nodes = nodeActions{state: st, session: s, canvas: canvas, timeline: &e.panes.timeline, popup: &e.popup}
+	e.search = effectSearch{c: e.c, state: st, session: s, canvas: canvas}
+	e.clipboard = nodeClipboard{c: e.c, state: st, session: s, user: e.dialogs, canvas: canvas, media: &e.media}
+	e.presets = presetActions{
+		state:   st,
+		dialogs: e.dialogs,
+		tasks:   e.tasks,
+		popup:   &e.popup,
+		modal:   e.modal,
+		random:  rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
+	}
+	e.live = liveControl{state: st, session: s, user: e.dialogs, player: e.player, tabs: &e.panes.tabs}
+	e.devices = deviceChooser{state: st, user: e.dialogs, tasks: e.tasks, player: e.player, popup: &e.popup}
+}
+
+func (e *editor) createWindowParts(arranged arrangement) {
+	c, st := e.c, &e.state
+	e.commands = commandSet{c: c, menus: e.menus()}
+	e.popup = popupMenu{c: c, commands: &e.commands, canvas: &e.panes.canvas}
+	e.bar = menuBar{c: c, commands: &e.commands, popup: &e.popup, title: e.session.Title, extras: e.menuExtras}
+	e.problems = problemList{state: st, session: e.session}
+	e.panes = panes{c: c, state: st, problems: &e.problems, notice: changeNotice{session: e.session}}
+	e.panes.toast = &e.dialogs.Toast
+	e.panes.tabs = tabbedPane{
+		c:         c,
+		state:     st,
+		libraries: &e.session.Libraries,
+		commands:  &e.commands,
+		program:   &e.program,
+		code:      e.code,
+	}
+	e.panes.store = arrangementStore{writes: task.Serial{Queue: e.tasks}, user: e.dialogs, saved: arranged}
+	e.panes.arrange(arranged)
+	e.status = statusLine{
+		state:    st,
+		session:  e.session,
+		problems: &e.problems,
+		tabs:     &e.panes.tabs,
+		media:    &e.media,
+		exporter: e.exporter,
+		output:   e.output,
+	}
+	e.keyboard = keyboard{
+		c:         c,
+		state:     st,
+		commands:  &e.commands,
+		canvas:    &e.panes.canvas,
+		clipboard: &e.clipboard,
+		live:      &e.live,
+		modal:     e.modal,
+	}
+	e.keyboard.bind()
+}
+
+// projectOpened resets whatever belonged to the project before p.
+func (e *editor) projectOpened(p *project.Project) {
+	st := &e.state
+	st.Doc = p.Doc
+	st.Catalog = e.session.Libraries.Catalog()
+	st.Viewed = ""
+	st.Compared = ""
+	e.panes.projectOpened()
+	e.program.projectOpened()
+	e.media.projectOpened()
+	e.live.projectOpened()
+	e.exporter.ProjectOpened()
+	e.nodes.selectNodes(p.Doc.Output)
+	e.do(ui.Reset{})
+	if p.Frame != nil { // The project came from a picture, which the viewer should show.
+		e.player.Play(false)
+		e.player.Seek(int(math.Round(p.Frame.Seconds() * player.FPS)))
+	}
+}
+
+// documentChanged drops whatever refers to a part of the document that has gone.
+func (e *editor) documentChanged() {
+	st := &e.state
+	st.Doc = e.session.Doc()
+	st.Selection = ui.NewSelection(st.Doc, st.Selection.IDs())
+	if st.Doc.Nodes[st.Viewed] == nil {
+		st.Viewed = ""
+	}
+	if st.Doc.Nodes[st.Compared] == nil {
+		st.Compared = ""
+	}
+	if _, ok := st.Doc.Notes[st.Note]; !ok {
+		st.Note = ""
+	}
+	e.panes.canvas.Cancel()
+	e.exporter.DocumentChanged()
+}
+
+func (e *editor) catalogChanged() {
+	e.state.Catalog = e.session.Libraries.Catalog()
+	e.panes.canvas.Cancel()
+	e.code.CatalogChanged()
+}
+
+// outputChanged has the player draw for the output window at once, even while it is paused.
+func (e *editor) outputChanged() {
+	e.updatePlayer()
+	e.player.Redraw()
+}
+
+// askQuit quits once nothing would be lost. It answers the window's close button too, and so cancels any dialog.
+func (e *editor) askQuit() {
+	e.dialogs.CancelAll()
+	e.exporter.ConfirmQuit(e.confirmQuit)
+}
+
+func (e *editor) confirmQuit() {
+	e.code.ConfirmQuit(func() {
+		givenUp := e.code.Unsaved()
+		e.session.ConfirmLeave(func() {
+			if slices.Equal(e.code.Unsaved(), givenUp) {
+				e.quit = true
+			} else { // The user typed more code while the project was being saved.
+				e.confirmQuit()
+			}
+		})
+	})
+}
+
+// close ends the editor. If the user has not agreed to quit, any unsaved work stays in drafts.
 func (e *editor) close() error {
-	e.rendering.abandon()
-	e.file.unwatch()
-	e.effects.unwatch()
-	e.lookout.unwatch()
-	e.workshop.follower.Close()
-	e.tasks.running.Wait()
-	return errors.Join(e.drafts.close(), e.drafts.code.close())
+	e.exporter.Cancel()
+	defer e.tasks.Wait()
+	if e.quit {
+		return errors.Join(e.session.Close(), e.code.Close())
+	}
+	return errors.Join(e.session.Abandon(), e.code.Abandon())
 }

@@ -16,12 +16,12 @@ import (
 	"github.com/weft/weft/ui/uitest"
 )
 
-// ground is an empty place on the canvas.
-var ground = image.Pt(120, 560)
+// emptyCanvas is an empty place on the canvas.
+var emptyCanvas = image.Pt(120, 560)
 
 func TestNoKeyHasTwoCommands(t *testing.T) {
 	owner := map[chord]string{}
-	for _, m := range new(editor).menus() {
+	for _, m := range start(t).e.commands.menus {
 		for _, c := range m.commands {
 			for _, k := range c.keys {
 				if other, taken := owner[k]; taken {
@@ -35,12 +35,12 @@ func TestNoKeyHasTwoCommands(t *testing.T) {
 
 func TestAdd(t *testing.T) {
 	s := start(t)
-	s.Move(ground)
+	s.Move(emptyCanvas)
 	s.Key(key.NameTab, 0)
 	s.enter("paint")
 	s.wantNodes("paint1 paint2 turn1<paint1*")
-	if at := s.Find("paint2"); at != ground || s.e.Selection.Active() != "paint2" {
-		t.Errorf("the new node is at %v, want %v; %q is selected", at, ground, s.e.Selection.Active())
+	if at := s.Find("paint2"); at != emptyCanvas || s.e.state.Selection.Active() != "paint2" {
+		t.Errorf("the new node is at %v, want %v; %q is selected", at, emptyCanvas, s.e.state.Selection.Active())
 	}
 
 	s.Drag(s.Find("turn1 output"), s.Find("turn1 output").Add(image.Pt(80, 0)), pointer.ButtonPrimary)
@@ -68,14 +68,14 @@ func TestTypingAheadOfTheSearch(t *testing.T) {
 	s.press("turn1")
 	s.typeAhead(chord{shift, "A"}, "Apaint")
 	s.wantNodes("paint1 paint2 turn1<paint1*")
-	if s.e.Viewed != "" {
+	if s.e.state.Viewed != "" {
 		t.Error("a letter of the name ran a shortcut")
 	}
 }
 
 // typeAhead presses a chord, types text and presses Enter, all within one slow frame. If the chord types
 // a letter, text starts with it.
-func (s *session) typeAhead(opens chord, text string) {
+func (s *harness) typeAhead(opens chord, text string) {
 	events := []event.Event{key.Event{Name: opens.name, Modifiers: opens.mods}}
 	for i, r := range text {
 		if i > 0 || opens.mods == ctrl {
@@ -89,13 +89,13 @@ func (s *session) typeAhead(opens chord, text string) {
 func TestTypingAheadOfAMenuOrADialog(t *testing.T) {
 	s := start(t)
 	s.typeAhead(chord{ctrl, "P"}, "bypass")
-	if s.typeAhead(chord{ctrl, "F"}, "paint"); s.e.modal() || s.e.Selection.Active() != "paint1" || !s.e.Doc.Nodes["turn1"].Bypass {
-		t.Fatalf("%s is selected, and the last step is %q", s.e.Selection.Active(), s.e.history.UndoLabel())
+	if s.typeAhead(chord{ctrl, "F"}, "paint"); s.e.modal() || s.e.state.Selection.Active() != "paint1" || !s.e.state.Doc.Nodes["turn1"].Bypass {
+		t.Fatalf("%s is selected, and the last step is %q", s.e.state.Selection.Active(), s.e.session.UndoLabel())
 	}
 	s.typeAhead(chord{ctrl, "S"}, "quick")
 	s.await("Saved ")
-	if s.e.file.name() != "quick.weft" {
-		t.Errorf("it was saved as %s", s.e.file.name())
+	if s.e.session.File.Name() != "quick.weft" {
+		t.Errorf("it was saved as %s", s.e.session.File.Name())
 	}
 }
 
@@ -103,12 +103,12 @@ func TestAKeyJustAfterADialogCounts(t *testing.T) {
 	s := start(t)
 	for _, opens := range []chord{{0, key.NameF1}, {0, key.NameTab}, {ctrl, "P"}} {
 		s.Key(opens.name, opens.mods)
-		before := s.e.Doc.Nodes["turn1"].Bypass
+		before := s.e.state.Doc.Nodes["turn1"].Bypass
 		s.Queue(key.Event{Name: key.NameEscape})
 		for s.e.modal() {
 			s.Frame()
 		}
-		if s.Key("M", 0); s.e.Doc.Nodes["turn1"].Bypass == before {
+		if s.Key("M", 0); s.e.state.Doc.Nodes["turn1"].Bypass == before {
 			t.Errorf("the key after closing what %s opens was lost", opens)
 		}
 	}
@@ -118,22 +118,22 @@ func TestNodeCommands(t *testing.T) {
 	s := start(t)
 	s.press("paint1")
 	s.Key("P", 0)
-	if s.stage.scene.View != "paint1" || s.e.Doc.Output != "turn1" || s.e.unsaved() {
-		t.Errorf("after P the viewer shows %q and the output is %q", s.stage.scene.View, s.e.Doc.Output)
+	if s.player.request.Viewer.Node != "paint1" || s.e.state.Doc.Output != "turn1" || s.e.session.Unsaved() {
+		t.Errorf("after P the viewer shows %q and the output is %q", s.player.request.Viewer.Node, s.e.state.Doc.Output)
 	}
 	s.Key("P", 0)
 	s.Key("O", 0)
 	s.Key("M", 0)
 	s.Key("G", ctrl)
-	if n := s.e.Doc.Nodes["paint1"]; s.stage.scene.View != "" || !n.Bypass || n.Group == "" {
-		t.Errorf("viewing %q; the node is %+v", s.stage.scene.View, n)
+	if n := s.e.state.Doc.Nodes["paint1"]; s.player.request.Viewer.Node != "" || !n.Bypass || n.Group == "" {
+		t.Errorf("viewing %q; the node is %+v", s.player.request.Viewer.Node, n)
 	}
 	s.wantNodes("paint1* turn1<paint1")
 	s.Key("A", ctrl)
 	s.Key("D", ctrl)
 	s.wantNodes("paint1* paint2 turn1<paint1 turn2<paint2")
 	s.Key("L", 0)
-	if a, b := s.e.Doc.Nodes["paint1"].Pos, s.e.Doc.Nodes["paint2"].Pos; a.X != b.X || b.Y-a.Y < 150 {
+	if a, b := s.e.state.Doc.Nodes["paint1"].Pos, s.e.state.Doc.Nodes["paint2"].Pos; a.X != b.X || b.Y-a.Y < 150 {
 		t.Errorf("tidied, the sources are at %v and %v", a, b)
 	}
 	s.Key(key.NameDeleteForward, 0)
@@ -150,7 +150,7 @@ func TestMenus(t *testing.T) {
 	s.Move(s.Find("Edit"))
 	s.press("Undo: Delete")
 	s.wantNodes("paint1 turn1<paint1*")
-	if s.e.unsaved() {
+	if s.e.session.Unsaved() {
 		t.Error("undoing the only edit leaves unsaved work")
 	}
 }
@@ -162,7 +162,7 @@ func TestOfferedDelay(t *testing.T) {
 	s.wantNodes("paint1 turn1<paint1*")
 	s.Drag(s.Find("turn1 output"), s.Find("turn1 in"), pointer.ButtonPrimary)
 	s.Key(key.NameReturn, 0)
-	if got, want := s.e.Doc.Nodes["turn1"].Inputs["in"], (graph.Wire{From: "turn1", Delay: true}); got != want {
+	if got, want := s.e.state.Doc.Nodes["turn1"].Inputs["in"], (graph.Wire{From: "turn1", Delay: true}); got != want {
 		t.Errorf("the wire is %+v, want %+v", got, want)
 	}
 }
@@ -170,12 +170,12 @@ func TestOfferedDelay(t *testing.T) {
 func TestEscapeCancelsADrag(t *testing.T) {
 	s := start(t)
 	s.Press(s.Find("turn1"), pointer.ButtonPrimary)
-	s.Move(ground)
+	s.Move(emptyCanvas)
 	s.Key(key.NameDeleteForward, 0)
 	s.Key(key.NameEscape, 0)
 	s.Release()
-	if s.e.unsaved() {
-		t.Errorf("a cancelled drag made the edit %q", s.e.history.UndoLabel())
+	if s.e.session.Unsaved() {
+		t.Errorf("a cancelled drag made the edit %q", s.e.session.UndoLabel())
 	}
 }
 
@@ -189,29 +189,29 @@ func TestTypingFiresNoShortcut(t *testing.T) {
 		s.Key(key.NameLeftArrow, 0)
 		s.Key(key.NameEscape, 0)
 	}
-	if s.e.unsaved() || s.e.Viewed != "" || s.stage.status.Playing || s.stage.status.Frame != 0 || !s.e.hasSelection() {
-		t.Errorf("typing made the edit %q, viewed %q and left the player at %+v", s.e.history.UndoLabel(), s.e.Viewed, s.stage.status)
+	if s.e.session.Unsaved() || s.e.state.Viewed != "" || s.player.status.Playing || s.player.status.Frame != 0 || !s.e.nodes.hasSelection() {
+		t.Errorf("typing made the edit %q, viewed %q and left the player at %+v", s.e.session.UndoLabel(), s.e.state.Viewed, s.player.status)
 	}
 }
 
 func TestTransport(t *testing.T) {
 	s := start(t)
 	s.Key(key.NameSpace, 0)
-	if !s.stage.status.Playing {
+	if !s.player.status.Playing {
 		t.Error("Space does not play")
 	}
 	s.press("Timeline")
 	s.Key(key.NameRightArrow, 0)
-	if got := s.stage.status; got.Playing || got.Frame < 298 || got.Frame > 302 {
+	if got := s.player.status; got.Playing || got.Frame < 298 || got.Frame > 302 {
 		t.Errorf("a step from the middle of the loop gives %+v", got)
 	}
-	resets := s.stage.resets
+	resets := s.player.resets
 	s.Key("R", 0)
 	s.press("Render size")
 	s.press("1080 × 1920")
 	shown, _ := s.Lookup("Viewer")
-	if scene := s.stage.scene; s.stage.resets != resets+1 || scene.Doc.Height != 1920 || scene.ViewSize != shown.Size() || shown.Dx() > shown.Dy() {
-		t.Errorf("after %d resets, %dx%d is read back at %v for %v", s.stage.resets-resets, scene.Doc.Width, scene.Doc.Height, scene.ViewSize, shown)
+	if request := s.player.request; s.player.resets != resets+1 || request.Doc.Height != 1920 || request.Viewer.Size != shown.Size() || shown.Dx() > shown.Dy() {
+		t.Errorf("after %d resets, %dx%d is read back at %v for %v", s.player.resets-resets, request.Doc.Width, request.Doc.Height, request.Viewer.Size, shown)
 	}
 }
 
@@ -227,8 +227,8 @@ func TestCopyAndPaste(t *testing.T) {
 
 	s.Clipboard = "paint(red: 0.5)"
 	s.Key("V", ctrl)
-	if n := s.e.Doc.Nodes["paint3"]; n == nil || n.Values["red"].Num != 0.5 || !slices.Equal(s.e.selected(), []graph.NodeID{"paint3"}) {
-		t.Errorf("pasted %+v and selected %v", n, s.e.selected())
+	if n := s.e.state.Doc.Nodes["paint3"]; n == nil || n.Values["red"].Num != 0.5 || !slices.Equal(s.e.nodes.selected(), []graph.NodeID{"paint3"}) {
+		t.Errorf("pasted %+v and selected %v", n, s.e.nodes.selected())
 	}
 	s.Clipboard = "search user\npain().write(o0)"
 	s.Key("V", ctrl)
@@ -237,11 +237,11 @@ func TestCopyAndPaste(t *testing.T) {
 
 func TestDSLPane(t *testing.T) {
 	s := start(t)
-	s.Drag(s.Find("turn1"), ground, pointer.ButtonPrimary)
+	s.Drag(s.Find("turn1"), emptyCanvas, pointer.ButtonPrimary)
 	s.press("gain")
 	s.enter("0.5")
 	s.sync()
-	moved := s.e.Doc
+	moved := s.e.state.Doc
 
 	retype := func(old, with string) {
 		s.press("DSL text")
@@ -255,32 +255,32 @@ func TestDSLPane(t *testing.T) {
 		s.Key(key.NameReturn, ctrl)
 	}
 	retype("turn(gain: 0.5)", "turn(gain: 0.5).tum()")
-	if !s.Has("Line 4:") || s.e.Doc != moved {
+	if !s.Has("Line 4:") || s.e.state.Doc != moved {
 		t.Errorf("a typo is not located, or changed the document")
 	}
 	retype("tum()", "turn()")
 	s.wantNodes("paint1 turn1<paint1 turn2<turn1*")
-	if got, want := s.e.Doc.Nodes["turn1"].Pos, moved.Nodes["turn1"].Pos; got != want || s.e.hasDraft() {
-		t.Errorf("applying moved a node from %v to %v; a draft remains: %v", want, got, s.e.hasDraft())
+	if got, want := s.e.state.Doc.Nodes["turn1"].Pos, moved.Nodes["turn1"].Pos; got != want || s.e.program.edited() {
+		t.Errorf("applying moved a node from %v to %v; a draft remains: %v", want, got, s.e.program.edited())
 	}
 	s.press("DSL text")
 	s.Key("Z", ctrl)
-	if s.sync(); s.e.Doc != moved || s.e.hasDraft() {
+	if s.sync(); s.e.state.Doc != moved || s.e.program.edited() {
 		t.Error("one undo does not take the text back")
 	}
 }
 
 func TestProblemLeadsToItsNode(t *testing.T) {
 	s := start(t)
-	s.Drag(ground, ground.Add(image.Pt(800, 0)), pointer.ButtonTertiary)
-	s.stage.status.Problems = diag.List{{Span: diag.Span{File: "/effects/turn.wgsl", Line: 12, Col: 3}, Message: "no such name", Node: "turn1"}}
+	s.Drag(emptyCanvas, emptyCanvas.Add(image.Pt(800, 0)), pointer.ButtonTertiary)
+	s.player.status.Problems = diag.List{{Span: diag.Span{File: "/effects/turn.wgsl", Line: 12, Col: 3}, Message: "no such name", Node: "turn1"}}
 	s.Settle()
 	s.press("turn1  ·  turn.wgsl:12:3  ·  no such name")
-	if s.Find("turn1 problem"); s.e.Selection.Active() != "turn1" {
-		t.Errorf("%q is selected", s.e.Selection.Active())
+	if s.Find("turn1 problem"); s.e.state.Selection.Active() != "turn1" {
+		t.Errorf("%q is selected", s.e.state.Selection.Active())
 	}
-	s.stage.status.Problems = nil
-	if s.Settle(); s.Has("no such name") || s.e.panes.problems {
+	s.player.status.Problems = nil
+	if s.Settle(); s.Has("no such name") || s.e.problems.shown {
 		t.Error("the problem outlives its fix")
 	}
 }
@@ -293,12 +293,14 @@ func TestSavedDefinitionChangesTheControls(t *testing.T) {
 	definition := s.path("effects/turn/definition.js")
 	replaceIn(t, definition, "gain: {", "level: {")
 	s.await("level")
-	s.until("the lost parameter to be reported", func() bool { return len(s.e.ByNode["turn1"]) > 0 })
+	s.until("the lost parameter to be reported", func() bool { return len(s.e.state.ByNode["turn1"]) > 0 })
 
 	replaceIn(t, definition, "globals: {", "globals: {{")
 	s.await("definition.js:3")
 	replaceIn(t, definition, "globals: {{", "paramAliases: { gain: 'level' }, globals: {")
-	s.until("the value to follow its new name", func() bool { return s.e.Doc.Nodes["turn1"].Values["level"].Num == 0.5 && len(s.e.Problems) == 0 })
+	s.until("the value to follow its new name", func() bool {
+		return s.e.state.Doc.Nodes["turn1"].Values["level"].Num == 0.5 && len(s.e.state.Problems) == 0
+	})
 }
 
 func TestHintShowsAfterAPause(t *testing.T) {
@@ -326,10 +328,10 @@ func TestTinyWindowDraws(t *testing.T) {
 
 func TestSlowFramesDropNoClick(t *testing.T) {
 	s := start(t)
-	s.e.toast.tell("a toast asks for a frame early in each one")
+	s.e.dialogs.Inform("a toast asks for a frame early in each one")
 	s.Drag(s.Find("gain"), s.Find("gain"), pointer.ButtonSecondary)
 	s.HastyClick(s.Find("Sine"))
-	if s.HastyClick(s.Find("paint1")); s.e.Selection.Active() != "paint1" {
+	if s.HastyClick(s.Find("paint1")); s.e.state.Selection.Active() != "paint1" {
 		t.Error("the click after one in a menu is lost")
 	}
 }

@@ -2,146 +2,130 @@ package editor
 
 import (
 	"errors"
+	"image"
 	"path/filepath"
 	"slices"
-	"strings"
+	"unicode"
+	"unicode/utf8"
 
+	"github.com/weft/weft/app/editor/dialogs"
+	"github.com/weft/weft/app/editor/prompt"
+	"github.com/weft/weft/app/editor/session"
 	"github.com/weft/weft/app/project"
+	"github.com/weft/weft/assets/examples"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/preview"
+	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/dialog"
 	"github.com/weft/weft/ui/problems"
 )
 
-// file is how the document stands to the disk.
-type file struct {
-	path     string          // absolute; "" if there is no file yet
-	saved    *graph.Document // what the file holds
-	warnings diag.List       // from opening it
-	recent   []string
-	mediaDir string // where this project's last picture or sound was found
-	busy     string // what is being waited for
-
-	saving bool
-	next   func() // a save that waits for the one under way
-	watch
+// fileActions shows the dialogs of the File menu, and passes the answers to the session.
+type fileActions struct {
+	state   *ui.State
+	session *session.Session
+	dialogs *dialogs.Queue
 }
 
-func (e *editor) unsaved() bool { return e.Doc != e.file.saved }
+func (a *fileActions) askOpen() {
+	a.dialogs.ChooseFile(&dialog.File{
+		Title:      "Open",
+		Verb:       "Open",
+		Extensions: []string{project.ProjectExt, project.ProgramExt, project.PictureExt},
+		Then:       a.session.Open,
+	})
+}
 
-func (f *file) name() string {
-	if f.path == "" {
-		return "Untitled"
+// openFailed reports a file that did not open. If the file names effects that are lacking, it offers to add a library.
+func (a *fileActions) openFailed(name string, err error, retry func(library string)) {
+	var remedies []prompt.Answer
+	if faults, ok := errors.AsType[diag.List](err); ok && slices.ContainsFunc(faults, problems.NeedsLibrary) {
+		remedies = append(remedies, prompt.Answer{Label: "Add a library…", Then: func() { a.chooseLibrary(retry) }})
 	}
-	return filepath.Base(f.path)
+	a.dialogs.Ask(prompt.Failure("Cannot open "+name, err, remedies...))
 }
 
-func (f *file) nameAs(ext string) string {
-	return strings.TrimSuffix(f.name(), filepath.Ext(f.path)) + ext
-}
-
-// caption names the project, with a dot while it has unsaved work.
-func (e *editor) caption() string {
-	if e.unsaved() {
-		return e.file.name() + " •"
+func (a *fileActions) recentCommands() []command {
+	paths := a.session.Recent.Paths()
+	if len(paths) == 0 {
+		return nil
 	}
-	return e.file.name()
-}
-
-// settle records that the file at path holds saved.
-func (e *editor) settle(path string, saved *graph.Document) {
-	if abs, err := filepath.Abs(path); path != "" && err == nil {
-		path = abs
+	commands := []command{{name: "Recent", divided: true}}
+	for _, path := range paths {
+		commands = append(commands, command{
+			name:   filepath.Base(path),
+			detail: filepath.Base(filepath.Dir(path)),
+			run:    func() { a.session.Open(path) },
+		})
 	}
-	e.file.path, e.file.saved, e.file.warnings = path, saved, nil
-	if err := e.drafts.dropRecovered(); err != nil {
-		e.toast.refuse(err)
+	return commands
+}
+
+func (a *fileActions) showExamples() {
+	all := examples.All()
+	grid := &dialog.Grid{
+		State:    a.state,
+		Title:    "Examples",
+		Verb:     "Open",
+		Shape:    image.Pt(16, 9),
+		Columns:  min(max(len(all), 2), 4),
+		Captions: true,
+		Then:     func(i int) { a.session.OpenExample(all[i]) },
 	}
-	e.autosave()
-	e.watchFile()
-	e.remember(path)
-}
-
-// leave runs then once the user has saved their work or given it up.
-func (e *editor) leave(then func()) {
-	discard := dialog.Answer{Label: "Discard", Then: then}
-	switch {
-	case e.unsaved():
-		text := "If you discard them, they cannot be brought back."
-		if e.hasDraft() {
-			text += " Text in the DSL pane that has not been applied is not saved."
-		}
-		e.ask(&dialog.Prompt{Title: "Save the changes to " + e.file.name() + "?", Text: text,
-			Answers: []dialog.Answer{{Label: "Cancel"}, discard, {Label: "Save", Then: func() { e.save(func() { e.leave(then) }) }}}})
-	case e.hasDraft():
-		e.ask(&dialog.Prompt{Title: "Apply the text in the DSL pane?", Text: "If you discard it, it cannot be brought back.",
-			Answers: []dialog.Answer{{Label: "Cancel"}, discard, {Label: "Apply", Then: func() {
-				if e.applyDraft(); !e.hasDraft() {
-					e.leave(then)
-				}
-			}}}})
-	default:
-		then()
+	for _, example := range all {
+		first, size := utf8.DecodeRuneInString(example.Shows)
+		grid.Tiles = append(grid.Tiles, dialog.Tile{
+			Name:   example.Title,
+			Detail: string(unicode.ToUpper(first)) + example.Shows[size:],
+			Wish:   preview.Wish{Catalog: a.state.Catalog, Program: example.Text},
+		})
 	}
+	a.dialogs.Show(grid)
 }
 
-// askQuit answers the window's close button too, and so cancels any dialog that shows.
-func (e *editor) askQuit() {
-	e.dialogs = nil
-	e.keepRender(func() { e.keepCode(func() { e.leave(func() { e.quit = true }) }) })
+func (a *fileActions) chooseSavePath(suggestedName string, then func(path string)) {
+	a.dialogs.ChooseFile(&dialog.File{
+		Title:      "Save the project",
+		Verb:       "Save",
+		Purpose:    dialog.SaveFile,
+		Extensions: []string{project.ProjectExt},
+		Name:       suggestedName,
+		Then:       then,
+	})
 }
 
-// newProject keeps the libraries, since a new project is likely to want the same effects.
-func (e *editor) newProject() {
-	doc := graph.New()
-	doc.Libraries = e.effects.dirs
-	e.adopt(&project.Project{Doc: doc, Library: e.effects.current})
+func (a *fileActions) askExportProgram() {
+	a.dialogs.ChooseFile(&dialog.File{
+		Title:      "Export as DSL",
+		Verb:       "Export",
+		Purpose:    dialog.SaveFile,
+		Extensions: []string{project.ProgramExt},
+		Name:       a.session.File.NameWith(project.ProgramExt),
+		Then:       a.session.ExportProgram,
+	})
 }
 
-func (e *editor) askOpen() {
-	e.askFile(&dialog.File{Title: "Open", Verb: "Open", Extensions: []string{project.ProjectExt, project.ProgramExt, project.PictureExt},
-		Then: func(path string) { e.leave(func() { e.open(path) }) }})
+func (a *fileActions) askCollect() {
+	a.dialogs.ChooseFile(&dialog.File{
+		Title:   "Collect the project and its files into a new folder",
+		Verb:    "Collect",
+		Purpose: dialog.SaveFolder,
+		Name:    a.session.File.NameWith(" collected"),
+		Then:    a.session.Collect,
+	})
 }
 
-// open reads a file. A program or a picture cannot name its libraries, and so gets those now in use.
-func (e *editor) open(path string) {
-	var dirs graph.Libraries
-	if project.Ext(path) != project.ProjectExt {
-		dirs = e.Doc.Libraries
-	}
-	e.openWith(path, dirs)
+func (a *fileActions) askAddLibrary() {
+	a.chooseLibrary(func(dir string) { a.session.Edit(graph.AddLibrary{Dir: dir}) })
 }
 
-// openWith reads a file with some libraries. If it names effects that those lack, it asks for another.
-func (e *editor) openWith(path string, dirs graph.Libraries) {
-	retry := func() {
-		e.pickLibrary(func(dir string) { e.openWith(path, dirs.With(graph.Library{Dir: dir})) })
-	}
-	e.load(filepath.Base(path), func() (*project.Project, error) {
-		p, err := project.Open(path, project.Present(dirs))
-		if faults := (diag.List{}); errors.As(err, &faults) && slices.ContainsFunc(faults, problems.NeedsLibrary) {
-			err = remediable{err, dialog.Answer{Label: "Add a library…", Then: retry}}
-		}
-		return p, err
-	}, func() {})
-}
-
-// load adopts the project that read returns, and then calls then. Edits made meanwhile are asked about.
-func (e *editor) load(name string, read func() (*project.Project, error), then func()) {
-	before := e.Doc
-	e.file.busy = "Opening " + name + "…"
-	e.tasks.start(func() func() {
-		p, err := read()
-		adopt := func() { e.adopt(p); then() }
-		return func() {
-			switch e.file.busy = ""; {
-			case err != nil:
-				e.fail("Cannot open "+name, err)
-			case e.Doc != before:
-				e.leave(adopt)
-			default:
-				adopt()
-			}
-		}
+func (a *fileActions) chooseLibrary(then func(dir string)) {
+	a.dialogs.ChooseFile(&dialog.File{
+		Title:      "Add a folder or a zip of effects",
+		Verb:       "Add",
+		Purpose:    dialog.PickFolder,
+		Extensions: []string{".zip"},
+		Then:       then,
 	})
 }

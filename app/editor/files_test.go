@@ -7,10 +7,12 @@ import (
 	"testing"
 
 	"gioui.org/io/key"
+
+	"github.com/weft/weft/app/project"
 )
 
 // change makes unsaved work.
-func (s *session) change() {
+func (s *harness) change() {
 	s.press("turn1")
 	s.Key(key.NameDeleteForward, 0)
 }
@@ -21,8 +23,8 @@ func TestSavingAProgramAsksForAProjectName(t *testing.T) {
 	s.Key("S", ctrl)
 	s.Key(key.NameReturn, 0)
 	s.await("Saved start.weft")
-	if got := outline(load(t, s.path("start.weft"))); got != "paint1*" || s.e.unsaved() || read(s.path("start.dsl")) != chain {
-		t.Errorf("saved %q; unsaved work: %v; the program holds %q", got, s.e.unsaved(), read(s.path("start.dsl")))
+	if got := outline(load(t, s.path("start.weft"))); got != "paint1*" || s.e.session.Unsaved() || read(s.path("start.dsl")) != chain {
+		t.Errorf("saved %q; unsaved work: %v; the program holds %q", got, s.e.session.Unsaved(), read(s.path("start.dsl")))
 	}
 }
 
@@ -62,10 +64,10 @@ func TestFileDialog(t *testing.T) {
 
 	s.Key("O", ctrl)
 	s.enter("~/start.dsl")
-	s.until("the program to open", func() bool { return s.e.file.name() == "start.dsl" && len(s.e.file.recent) == 2 })
+	s.until("the program to open", func() bool { return s.e.session.File.Name() == "start.dsl" && len(s.e.session.Recent.Paths()) == 2 })
 	s.press("File")
 	s.press("проект.weft")
-	s.until("the recent file to open", func() bool { return s.e.file.path == taken })
+	s.until("the recent file to open", func() bool { return s.e.session.File.Path() == taken })
 }
 
 func TestFailuresAreShown(t *testing.T) {
@@ -88,7 +90,7 @@ func TestFailuresAreShown(t *testing.T) {
 	}
 	s.Key("Q", ctrl)
 	s.press("Save")
-	if s.await("Cannot save a.weft"); s.e.quit || !s.e.unsaved() {
+	if s.await("Cannot save a.weft"); s.e.quit || !s.e.session.Unsaved() {
 		t.Error("a failed save counts as done")
 	}
 }
@@ -117,7 +119,7 @@ func TestTextThatWasNotAppliedIsAskedAbout(t *testing.T) {
 	s.press("DSL text")
 	s.Type("(")
 	s.Key("Q", ctrl)
-	if s.press("Apply"); s.e.quit || !s.e.hasDraft() {
+	if s.press("Apply"); s.e.quit || !s.e.program.edited() {
 		t.Error("text that cannot be applied was lost")
 	}
 }
@@ -139,8 +141,8 @@ func TestRecovery(t *testing.T) {
 	next := openIn(t, s.dir)
 	next.await("changes to a.weft")
 	next.press("Recover")
-	next.until("the work to come back", func() bool { return next.e.file.name() == "a.weft" })
-	if next.wantNodes("paint1*"); !next.e.unsaved() || read(crashed) == "" {
+	next.until("the work to come back", func() bool { return next.e.session.File.Name() == "a.weft" })
+	if next.wantNodes("paint1*"); !next.e.session.Unsaved() || read(crashed) == "" {
 		t.Error("recovered work counts as saved")
 	}
 	next.Key("S", ctrl)
@@ -152,26 +154,54 @@ func TestFileChangesOnDisk(t *testing.T) {
 	s.saveAs("a")
 	replaceIn(t, s.path("a.weft"), "turn1", "theirs1")
 	s.await("has changed on disk")
-	s.Key("S", ctrl)
+	s.press("Keep mine")
+	s.Key("Q", ctrl)
+	if s.e.quit || !s.Has("the only copy") || !s.Has("a.weft •") || s.Has("has changed on disk") {
+		t.Fatal("after Keep mine, the open version is not protected")
+	}
+	s.press("Save")
 	s.await("Replace a.weft?")
 	s.Key(key.NameEscape, 0)
+
+	replaceIn(t, s.path("a.weft"), "theirs1", "theirs2")
+	s.await("has changed on disk")
 	s.press("Reload")
-	s.until("the other version", func() bool { return s.e.Doc.Nodes["theirs1"] != nil })
+	s.until("the other version", func() bool { return s.e.state.Doc.Nodes["theirs2"] != nil })
 	if s.Has("has changed on disk") {
 		t.Error("the notice stays after reloading")
 	}
+	s.Key("Z", ctrl)
+	s.wantNodes("paint1 turn1<paint1*")
+}
+
+func TestCollect(t *testing.T) {
+	s := start(t)
+	s.set("gain", "0.5")
+	s.command("Collect")
+	s.Key(key.NameReturn, 0)
+	s.await("Collected into start collected")
+	check(t, os.RemoveAll(s.path("effects")))
+	collected, err := project.Open(s.path("start collected/start.weft"), nil)
+	check(t, err)
+	if gain := collected.Doc.Nodes["turn1"].Values["gain"]; gain.Num != 0.5 || len(collected.Warnings) > 0 {
+		t.Errorf("the copy has a gain of %v, and the warnings %v", gain, collected.Warnings)
+	}
+
+	s.command("Collect")
+	s.press("Collect")
+	s.await("Cannot collect into start collected")
 }
 
 func TestExportShowsItsNotes(t *testing.T) {
 	s := start(t)
-	s.Move(ground)
+	s.Move(emptyCanvas)
 	s.Key(key.NameTab, 0)
 	s.enter("paint")
 	s.Key("E", ctrl)
 	s.enter("out")
 	s.await("another host")
-	if got := read(s.path("out.dsl")); !strings.Contains(got, ".turn()") || !s.e.unsaved() {
-		t.Errorf("exported %q; the project is unsaved: %v", got, s.e.unsaved())
+	if got := read(s.path("out.dsl")); !strings.Contains(got, ".turn()") || !s.e.session.Unsaved() {
+		t.Errorf("exported %q; the project is unsaved: %v", got, s.e.session.Unsaved())
 	}
 }
 
@@ -186,7 +216,7 @@ func TestAddLibrary(t *testing.T) {
 	s.Type("more")
 	s.press("Add")
 	s.until("the new effect", func() bool {
-		_, ok := s.e.Catalog.Lookup("user.coat")
+		_, ok := s.e.state.Catalog.Lookup("user.coat")
 		return ok
 	})
 }

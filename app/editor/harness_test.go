@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"image"
 	"os"
 	"path/filepath"
@@ -12,6 +13,8 @@ import (
 	"gioui.org/io/key"
 
 	"github.com/weft/weft/app/cli"
+	"github.com/weft/weft/app/editor/output"
+	"github.com/weft/weft/app/editor/task"
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/store"
@@ -23,9 +26,12 @@ import (
 	"github.com/weft/weft/ui/uitest"
 )
 
-// asProgram, in the environment, makes the test binary be Weft. With the value asFed, its output
-// window is fed as it is outside X11.
-const asProgram, asFed = "WEFT_TEST_AS_PROGRAM", "fed"
+// asProgram, in the environment, makes the test binary be Weft. With the value asReadBack, its output window shows
+// pictures that the player has read back, as it does outside X11 and Windows.
+const (
+	asProgram  = "WEFT_TEST_AS_PROGRAM"
+	asReadBack = "read-back"
+)
 
 // patience is how long a condition may take to come true on a loaded machine.
 const patience = 90 * time.Second
@@ -37,7 +43,7 @@ var windowSize = image.Pt(1280, 720)
 func TestMain(m *testing.M) {
 	host.ServeIfChild()
 	if os.Getenv(asProgram) != "" {
-		drawDirectly = os.Getenv(asProgram) != asFed
+		readBackOutput = os.Getenv(asProgram) == asReadBack
 		os.Exit(cli.Run(os.Args[1:], cli.Env{Stdout: os.Stdout, Stderr: os.Stderr, Edit: Run}))
 	}
 	cache, err := os.MkdirTemp("", "weft-cache")
@@ -49,52 +55,62 @@ func TestMain(m *testing.M) {
 	m.Run()
 }
 
-// stage stands in for the player.
-type stage struct {
-	scene  player.Scene
-	status player.Status
-	resets int
-	morph  float64 // the seconds of the last
-	hub    *live.Hub
+// fakePlayer records what the editor asks of the player, and shows whatever status a test gives it.
+type fakePlayer struct {
+	request          player.Request
+	status           player.Status
+	resets, restarts int
+	morph            float64 // the seconds that the last morph took
+	hub              *live.Hub
 }
 
-func (s *stage) Show(scene player.Scene)                  { s.scene = scene; s.hub.Follow(scene.Doc, false) }
-func (s *stage) Live() *live.Hub                          { return s.hub }
-func (s *stage) Morph(_ *graph.Document, seconds float64) { s.morph = seconds }
-func (s *stage) Status() player.Status                    { return s.status }
-func (s *stage) Play(on bool)                             { s.status.Playing = on }
-func (s *stage) Seek(frame int)                           { s.status.Frame = frame }
-func (s *stage) Step(frames int)                          { s.status.Frame, s.status.Playing = s.status.Frame+frames, false }
-func (s *stage) Reset()                                   { s.resets++ }
-func (s *stage) Pulse(graph.NodeID, string)               {}
+func (p *fakePlayer) Live() *live.Hub                          { return p.hub }
+func (p *fakePlayer) Morph(_ *graph.Document, seconds float64) { p.morph = seconds }
+func (p *fakePlayer) Status() player.Status                    { return p.status }
+func (p *fakePlayer) Play(on bool)                             { p.status.Playing = on }
+func (p *fakePlayer) Seek(frame int)                           { p.status.Frame = frame }
+func (p *fakePlayer) Reset()                                   { p.resets++ }
+func (p *fakePlayer) Redraw()                                  {}
+func (p *fakePlayer) Restart()                                 { p.restarts++ }
+func (p *fakePlayer) Pulse(graph.NodeID, string)               {}
 
-// studio stands in for the maker of previews.
-type studio struct {
+func (p *fakePlayer) Update(request player.Request) {
+	p.request = request
+	p.hub.Follow(request.Doc, false)
+}
+
+func (p *fakePlayer) Step(frames int) {
+	p.status.Frame += frames
+	p.status.Playing = false
+}
+
+// fakePreviews records which previews are wanted, and gives the same result for each.
+type fakePreviews struct {
 	wanted []preview.Wish
-	result preview.Result // of every wish
+	result preview.Result
 }
 
-func (s *studio) Want(wishes []preview.Wish)         { s.wanted = slices.Clone(wishes) }
-func (s *studio) Result(preview.Wish) preview.Result { return s.result }
+func (p *fakePreviews) Want(wanted []preview.Wish)         { p.wanted = slices.Clone(wanted) }
+func (p *fakePreviews) Result(preview.Wish) preview.Result { return p.result }
 
-// cloth stands in for the output window.
-type cloth struct{ direct, full, closed bool }
+// fakeWindow is an output window that shows nothing.
+type fakeWindow struct{ direct, full, closed bool }
 
-func (c *cloth) ToggleFullScreen() { c.full = !c.full }
-func (c *cloth) FullScreen() bool  { return c.full }
-func (c *cloth) Close()            { c.closed = true }
+func (w *fakeWindow) ToggleFullScreen() { w.full = !w.full }
+func (w *fakeWindow) FullScreen() bool  { return w.full }
+func (w *fakeWindow) Close()            { w.closed = true }
 
-// session is an editor with no window, on a private folder.
-type session struct {
+// harness is an editor with no window, on a private folder.
+type harness struct {
 	*uitest.Driver
-	e       *editor
-	stage   *stage
-	studio  *studio
-	screens []*cloth
-	devices *livetest.Devices
-	tb      testing.TB
-	dir     string
-	looking time.Duration // the CPU time that spot has taken
+	e        *editor
+	player   *fakePlayer
+	previews *fakePreviews
+	windows  []*fakeWindow // every output window that has been opened
+	devices  *livetest.Devices
+	tb       testing.TB
+	dir      string
+	looking  time.Duration // the CPU time that a benchmark has spent finding things on the screen
 }
 
 // workspace returns a folder with private settings, the test effects and start.dsl.
@@ -109,50 +125,66 @@ func workspace(tb testing.TB, program string) string {
 	return dir
 }
 
-func start(tb testing.TB) *session { return openIn(tb, workspace(tb, chain)) }
+func start(tb testing.TB) *harness { return openIn(tb, workspace(tb, chain)) }
 
-func openIn(tb testing.TB, dir string) *session {
+func openIn(tb testing.TB, dir string) *harness {
 	return open(tb, dir, "start.dsl", filepath.Join(dir, "effects"))
 }
 
-func open(tb testing.TB, dir, name string, libraries ...string) *session {
+func open(tb testing.TB, dir, name string, libraries ...string) *harness {
 	return openOn(tb, nil, dir, name, libraries...)
 }
 
 // play opens a file with a real player, which is paused.
-func play(tb testing.TB, dir, name string) *session {
+func play(tb testing.TB, dir, name string) *harness {
 	engine := player.NewWith(livetest.New().Drivers(), func() {})
 	tb.Cleanup(engine.Close)
 	engine.Play(false)
 	return openOn(tb, engine, dir, name)
 }
 
-// openOn uses the session's stage if engine is nil.
-func openOn(tb testing.TB, engine playback, dir, name string, libraries ...string) *session {
+// openOn opens a file with a player, or with the harness's fake player if realPlayer is nil.
+func openOn(tb testing.TB, realPlayer playback, dir, name string, libraries ...string) *harness {
 	p, err := project.Open(filepath.Join(dir, name), graph.Chosen(libraries...))
-	if err != nil {
-		tb.Fatal(err)
-	}
-	s := &session{stage: new(stage), studio: new(studio), tb: tb, dir: dir}
-	s.devices = livetest.New()
-	s.stage.hub = live.NewHub(s.devices.Drivers(), func() {})
-	tb.Cleanup(s.stage.hub.Close)
-	if engine == nil {
-		engine = s.stage
-	}
-	s.e = newEditor(p, engine, s.studio, loadArrangement(), func() {})
-	s.e.audience.open = func(direct, full bool) screen {
-		s.screens = append(s.screens, &cloth{direct: direct, full: full})
-		return s.screens[len(s.screens)-1]
-	}
-	tb.Cleanup(func() {
-		if err := s.e.close(); err != nil {
-			tb.Error(err)
-		}
+	check(tb, err)
+	return openProject(tb, realPlayer, dir, p)
+}
+
+func openProject(tb testing.TB, realPlayer playback, dir string, p *project.Project) *harness {
+	s := &harness{player: new(fakePlayer), previews: new(fakePreviews), devices: livetest.New(), tb: tb, dir: dir}
+	s.player.hub = live.NewHub(s.devices.Drivers(), func() {})
+	tb.Cleanup(s.player.hub.Close)
+	s.e = newEditor(p, environment{
+		tasks:       task.NewQueue(func() {}),
+		player:      cmp.Or[playback](realPlayer, s.player),
+		previews:    s.previews,
+		openOutput:  s.openOutput,
+		arrangement: loadArrangement(),
 	})
+	tb.Cleanup(s.crash)
 	s.Driver = uitest.New(tb, windowSize, s.e.frame)
 	s.sync()
 	return s
+}
+
+func (s *harness) openOutput(_ *output.Controller, direct, full bool) output.Window {
+	w := &fakeWindow{direct: direct, full: full}
+	s.windows = append(s.windows, w)
+	return w
+}
+
+// crash ends the editor without asking, which leaves on disk what a crash would.
+func (s *harness) crash() {
+	if err := s.e.close(); err != nil {
+		s.tb.Error(err)
+	}
+}
+
+func check(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
 }
 
 func eventually(tb testing.TB, what string, holds func() bool) {
@@ -165,7 +197,7 @@ func eventually(tb testing.TB, what string, holds func() bool) {
 }
 
 // until runs frames until a condition holds.
-func (s *session) until(what string, holds func() bool) {
+func (s *harness) until(what string, holds func() bool) {
 	s.tb.Helper()
 	eventually(s.tb, what, func() bool {
 		s.Settle()
@@ -173,35 +205,36 @@ func (s *session) until(what string, holds func() bool) {
 	})
 }
 
-func (s *session) await(text string) {
+func (s *harness) await(text string) {
 	s.tb.Helper()
 	s.until("the text "+text, func() bool { return s.Has(text) })
 }
 
 // sync waits until the DSL pane shows the document.
-func (s *session) sync() {
-	s.until("the DSL text", func() bool { return !s.e.showing(dslTab) || s.e.program.doc == s.e.Doc && !s.e.program.exporting })
+func (s *harness) sync() {
+	p := &s.e.program
+	s.until("the DSL text", func() bool { return !p.tabs.showing(dslTab) || p.source.doc == s.e.state.Doc && !p.printing })
 }
 
-func (s *session) press(label string) { s.tb.Helper(); s.Click(s.Find(label)) }
+func (s *harness) press(label string) { s.tb.Helper(); s.Click(s.Find(label)) }
 
-func (s *session) enter(text string) {
+func (s *harness) enter(text string) {
 	s.Type(text)
 	s.Key(key.NameReturn, 0)
 }
 
 // saveAs answers the dialog that Ctrl+S brings up.
-func (s *session) saveAs(name string) {
+func (s *harness) saveAs(name string) {
 	s.Key("S", ctrl)
 	s.enter(name)
 	s.await("Saved " + name + project.ProjectExt)
 }
 
-func (s *session) path(name string) string { return filepath.Join(s.dir, name) }
+func (s *harness) path(name string) string { return filepath.Join(s.dir, name) }
 
-func (s *session) wantNodes(want string) {
+func (s *harness) wantNodes(want string) {
 	s.tb.Helper()
-	if got := outline(s.e.Doc); got != want {
+	if got := outline(s.e.state.Doc); got != want {
 		s.tb.Errorf("the graph is %q, want %q", got, want)
 	}
 }

@@ -5,134 +5,198 @@ import (
 	"slices"
 	"strings"
 
-	"gioui.org/io/key"
-
+	"github.com/weft/weft/app/editor/prompt"
+	"github.com/weft/weft/app/editor/session"
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/live"
+	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/perform"
 )
 
-// defaultMorph is the seconds that a new scene takes to come in.
+// defaultMorph is the number of seconds that a new scene takes to come in.
 const defaultMorph = 1
 
-func (e *editor) liveCommands() []command {
-	toggle := func(name string, field func(*live.Settings) *bool) command {
-		return command{name: name, checked: func() bool { return *field(&e.Live.Settings) }, run: func() {
-			s := e.Live.Settings
+// liveControl turns what MIDI, OSC and sound devices send into edits, and stores and recalls scenes.
+type liveControl struct {
+	state   *ui.State
+	session *session.Session
+	user    prompt.User
+	player  playback
+	tabs    *tabbedPane
+
+	tempo graph.Gesture // of the loop lengths that taps or a clock have set
+}
+
+func (l *liveControl) projectOpened() {
+	l.state.Scene = ""
+	l.tempo = graph.NoGesture
+	l.learn(ui.LearnTarget{})
+}
+
+// set switches devices on and off.
+func (l *liveControl) set(s live.Settings) {
+	l.player.Live().Set(s)
+	l.state.Live.Settings = s
+}
+
+// switchCommand returns the command that turns one of the settings on and off.
+func (l *liveControl) switchCommand(name string, field func(*live.Settings) *bool) command {
+	return command{
+		name:    name,
+		checked: func() bool { return *field(&l.state.Live.Settings) },
+		run: func() {
+			s := l.state.Live.Settings
 			*field(&s) = !*field(&s)
-			e.setLive(s)
-		}}
-	}
-	jump := func(by int) func() { return func() { e.do(ui.ShowTimeline{}); e.timeline.Jump(&e.State, by) } }
-	return []command{
-		{name: "Timeline", keys: on(0, "K"), run: func() { e.panes.timeline = !e.panes.timeline }, checked: func() bool { return e.panes.timeline }},
-		{name: "Next keyframe", keys: on(0, "."), run: jump(1)},
-		{name: "Previous keyframe", keys: on(0, ","), run: jump(-1)},
-		e.tabCommand(liveTab, on(ctrl|shift, "L")),
-		{name: "New scene", keys: on(0, "S"), run: e.newScene},
-		{name: "Tap tempo", keys: on(0, "T"), run: func() { e.do(ui.Tap{}) }},
-		toggle("Follow MIDI clock", func(s *live.Settings) *bool { return &s.FollowClock }),
-		{name: "Choose the audio file…", divided: true, run: e.pickAudio},
-		toggle("Mute the audio file", func(s *live.Settings) *bool { return &s.Mute }),
-		toggle("Listen to the audio input", func(s *live.Settings) *bool { return &s.Listen }),
-		toggle("Receive OSC", func(s *live.Settings) *bool { return &s.OSC }),
+			l.set(s)
+		},
 	}
 }
 
-func (e *editor) sceneCommands() (commands []command) {
-	for i, id := range e.Doc.SceneIDs() {
-		s := e.Doc.Scenes[id]
-		commands = append(commands, command{name: "Recall " + s.Name, detail: s.Key, divided: i == 0, run: func() { e.recall(id) }})
-	}
-	return commands
-}
-
-func (e *editor) setLive(s live.Settings) {
-	e.player.Live().Set(s)
-	e.Live.Settings = s
-}
-
-// followLive acts on what the devices have sent.
-func (e *editor) followLive() {
-	hub := e.player.Live()
-	e.Live = hub.Status()
-	if s := e.Live.Settings; s.Browse != e.showing(liveTab) {
+// update acts on what the devices have sent since the last call.
+func (l *liveControl) update() {
+	hub := l.player.Live()
+	l.state.Live = hub.Status()
+	if s := l.state.Live.Settings; s.Browse != l.tabs.showing(liveTab) {
 		s.Browse = !s.Browse
-		e.setLive(s)
+		l.set(s)
 	}
 	for _, event := range hub.Events() {
 		switch {
 		case event.Recall != "":
-			e.recall(event.Recall)
+			l.recall(event.Recall)
 		case event.Loop > 0:
-			e.followTempo(event.Loop)
+			l.followTempo(event.Loop)
 		default:
-			e.learned(event)
+			l.learned(event)
 		}
 	}
 }
 
-// followTempo makes one undo step of a run of taps, or of a clock that drifts.
-func (e *editor) followTempo(loop float64) {
-	if e.tempo == graph.NoGesture {
-		e.tempo = e.history.NewGesture()
+// followTempo sets the loop's length. A run of taps, or a clock that drifts, makes one undo step.
+func (l *liveControl) followTempo(loop float64) {
+	if l.tempo == graph.NoGesture {
+		l.tempo = l.session.NewGesture()
 	}
-	e.apply(graph.SetLoop{Seconds: loop}, e.tempo)
+	l.session.EditDuring(l.tempo, graph.SetLoop{Seconds: loop})
 }
 
-func (e *editor) learn(lesson ui.Lesson) {
-	e.Learning = lesson
-	e.player.Live().Learn(lesson != ui.Lesson{})
+func (l *liveControl) learning() bool { return l.state.Learning != ui.LearnTarget{} }
+
+// learn waits for a controller to bind to the target. The zero target stops waiting.
+func (l *liveControl) learn(target ui.LearnTarget) {
+	l.state.Learning = target
+	l.player.Live().Learn(l.learning())
 }
 
-func (e *editor) learned(event live.Event) {
-	lesson, d := e.Learning, event.Learned
-	e.Learning = ui.Lesson{}
-	switch s, isScene := e.Doc.Scenes[lesson.Scene]; {
-	case e.Doc.Nodes[lesson.Node] != nil:
-		e.edit(graph.SetDriver{Node: lesson.Node, Param: lesson.Param, Driver: d})
-	case !isScene:
-	case d.Source == graph.MIDI:
-		s.Channel, s.Note = d.Channel, event.Note
-		e.edit(graph.SetScene{ID: lesson.Scene, Scene: s})
-	default:
-		e.toast.refuse(errors.New("a scene needs a MIDI note"))
-		e.learn(lesson)
-	}
-}
-
-func (e *editor) newScene() {
-	id := graph.Namer{}.Scene(e.Doc)
-	s := graph.Scene{Name: strings.Replace(string(id), "scene", "Scene ", 1), Morph: defaultMorph}
-	if i := slices.IndexFunc(perform.SceneKeys, func(name string) bool { return e.sceneOn(key.Name(name)) == "" }); i >= 0 {
-		s.Key = perform.SceneKeys[i]
-	}
-	if e.edit(graph.Batch{Name: "New scene", Edits: []graph.Edit{graph.SetScene{ID: id, Scene: s}, graph.StoreScene{ID: id}}}) {
-		e.Scene = id
-		e.openTab(liveTab)
+// learned binds the controller that was moved to the target that was waiting.
+func (l *liveControl) learned(event live.Event) {
+	target, driver := l.state.Learning, event.Learned
+	l.state.Learning = ui.LearnTarget{}
+	scene, isScene := l.state.Doc.Scenes[target.Scene]
+	switch {
+	case l.state.Doc.Nodes[target.Node] != nil:
+		l.session.Edit(graph.SetDriver{Node: target.Node, Param: target.Param, Driver: driver})
+	case isScene && driver.Source == graph.MIDI:
+		scene.Channel = driver.Channel
+		scene.Note = event.Note
+		l.session.Edit(graph.SetScene{ID: target.Scene, Scene: scene})
+	case isScene:
+		l.user.Warn(errors.New("a scene needs a MIDI note"))
+		l.learn(target)
 	}
 }
 
-// sceneOn returns the scene that a key recalls, or "".
-func (e *editor) sceneOn(name key.Name) graph.SceneID {
-	for _, id := range e.Doc.SceneIDs() {
-		if e.Doc.Scenes[id].Key == string(name) {
+func (l *liveControl) sceneCommands() (commands []command) {
+	for i, id := range l.state.Doc.SceneIDs() {
+		scene := l.state.Doc.Scenes[id]
+		commands = append(commands, command{
+			name:    "Recall " + scene.Name,
+			detail:  scene.Key,
+			divided: i == 0,
+			run:     func() { l.recall(id) },
+		})
+	}
+	return commands
+}
+
+// newScene stores the present values as a scene, on the first key that is free.
+func (l *liveControl) newScene() {
+	id := graph.Namer{}.Scene(l.state.Doc)
+	scene := graph.Scene{Name: strings.Replace(string(id), "scene", "Scene ", 1), Morph: defaultMorph}
+	if i := slices.IndexFunc(perform.SceneKeys, func(name string) bool { return l.sceneOnKey(name) == "" }); i >= 0 {
+		scene.Key = perform.SceneKeys[i]
+	}
+	edits := []graph.Edit{graph.SetScene{ID: id, Scene: scene}, graph.StoreScene{ID: id}}
+	if l.session.Edit(graph.Batch{Name: "New scene", Edits: edits}) {
+		l.state.Scene = id
+		l.tabs.open(liveTab)
+	}
+}
+
+// sceneOnKey returns the scene that a key recalls, or "".
+func (l *liveControl) sceneOnKey(name string) graph.SceneID {
+	for _, id := range l.state.Doc.SceneIDs() {
+		if l.state.Doc.Scenes[id].Key == name {
 			return id
 		}
 	}
 	return ""
 }
 
-func (e *editor) recallOn(name key.Name) {
-	if id := e.sceneOn(name); id != "" {
-		e.recall(id)
+// recallByKey recalls the scene that is on a key, and reports whether there is one.
+func (l *liveControl) recallByKey(name string) bool {
+	id := l.sceneOnKey(name)
+	if id != "" {
+		l.recall(id)
+	}
+	return id != ""
+}
+
+func (l *liveControl) recall(id graph.SceneID) {
+	if l.session.Edit(graph.RecallScene{ID: id}) {
+		l.state.Scene = id
+		l.player.Morph(l.state.Doc, l.state.Doc.Scenes[id].Morph)
 	}
 }
 
-func (e *editor) recall(id graph.SceneID) {
-	if e.edit(graph.RecallScene{ID: id}) {
-		e.Scene = id
-		e.player.Morph(e.Doc, e.Doc.Scenes[id].Morph)
+// keepKnobs writes the positions of MIDI knobs and OSC faders into the document, so that a file or an export has them.
+// This is not done as they move, because that would bury a performer's edits in undo steps.
+func (l *liveControl) keepKnobs() {
+	batch := graph.Batch{Name: "Keep the knobs' positions"}
+	for param, shown := range l.state.Status.Moving {
+		if v, moved := l.knobValue(param, shown); moved {
+			batch.Edits = append(batch.Edits, graph.SetValue{Node: param.Node, Param: param.Name, Value: v})
+		}
 	}
+	l.session.Edit(batch)
+}
+
+// knobValue returns a parameter's value in the document, with each number that a knob has set taken from shown.
+func (l *liveControl) knobValue(param player.Param, shown effects.Value) (v effects.Value, moved bool) {
+	n := l.state.Doc.Nodes[param.Node]
+	if n == nil {
+		return v, false
+	}
+	def, ok := l.state.Catalog.Lookup(n.Effect)
+	if !ok {
+		return v, false
+	}
+	p, ok := def.Param(param.Name)
+	if !ok {
+		return v, false
+	}
+	hub, stored := l.player.Live(), n.Value(p)
+	if hub.Heard(n.Drivers[p.Name]) {
+		return shown, !shown.Equal(stored)
+	}
+	v = stored
+	v.Vec = slices.Clone(stored.Vec)
+	for i, driver := range n.ComponentDrivers(p.Name, min(len(v.Vec), len(shown.Vec))) {
+		if hub.Heard(driver) {
+			v.Vec[i] = shown.Vec[i]
+		}
+	}
+	return v, !v.Equal(stored)
 }

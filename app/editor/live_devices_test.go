@@ -5,15 +5,16 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/live/livetest"
 	"github.com/weft/weft/runtime/player"
 )
 
-// performance opens a project with a real player, which plays, on a computer with nothing plugged in.
-func performance(t *testing.T, dir, project string) *session {
-	write(t, filepath.Join(dir, "show.weft"), project)
+// openPlaying opens a project with a real player, which plays, on a computer with nothing plugged in.
+func openPlaying(t *testing.T, dir, text string) *harness {
+	write(t, filepath.Join(dir, "show.weft"), text)
 	devices := livetest.New()
 	engine := player.NewWith(devices.Drivers(), func() {})
 	t.Cleanup(engine.Close)
@@ -23,10 +24,10 @@ func performance(t *testing.T, dir, project string) *session {
 }
 
 // awaitGreen waits for the viewer to show that much green, from 0 to 1.
-func (s *session) awaitGreen(what string, want float64) {
+func (s *harness) awaitGreen(what string, want float64) {
 	s.tb.Helper()
 	s.until(what, func() bool {
-		p := s.e.Status.Picture
+		p := s.e.state.Status.Picture
 		return p != nil && math.Abs(float64(p.RGBAAt(p.Rect.Dx()/2, p.Rect.Dy()/2).G)-255*want) < 3
 	})
 }
@@ -40,10 +41,10 @@ func driven(fields, red, gain string) string {
 }
 
 func TestAControllerComesAndGoesUnderAMappedProject(t *testing.T) {
-	s := performance(t, workspace(t, chain), driven("",
+	s := openPlaying(t, workspace(t, chain), driven("",
 		`"red": {"source": "knob", "channel": 1, "control": 7, "min": 0, "max": 1}`,
 		`"gain": {"source": "midi", "mode": "gateVelocity", "channel": 1, "min": 0.2, "max": 1}`))
-	opened := s.e.Doc
+	opened := s.e.state.Doc
 	s.awaitGreen("the picture with no device", 0.2)
 	s.press("gain")
 	s.await("No MIDI device is plugged in.")
@@ -57,13 +58,13 @@ func TestAControllerComesAndGoesUnderAMappedProject(t *testing.T) {
 		s.awaitGreen("the note to end, and the knob to stay", 0.2*turned)
 		s.await("No MIDI device is plugged in.")
 	}
-	if s.e.Doc != opened || len(s.e.dialogs) > 0 || len(s.e.Problems) > 0 {
-		t.Errorf("the devices left the step %q, %d dialogs and the problems %v", s.e.history.UndoLabel(), len(s.e.dialogs), s.e.Problems)
+	if s.e.state.Doc != opened || s.e.dialogs.Open() || len(s.e.state.Problems) > 0 {
+		t.Errorf("the devices left a dialog, the step %q or the problems %v", s.e.session.UndoLabel(), s.e.state.Problems)
 	}
 }
 
 func TestAFileAndAnExportHaveTheKnobsAsTheyStand(t *testing.T) {
-	s := performance(t, workspace(t, chain), driven("",
+	s := openPlaying(t, workspace(t, chain), driven("",
 		`"red": {"source": "knob", "channel": 1, "control": 7, "min": 0, "max": 1}`,
 		`"gain": {"source": "knob", "channel": 1, "control": 8, "min": 0, "max": 1}`))
 	turn := func(knob byte) effects.Value {
@@ -83,14 +84,21 @@ func TestAFileAndAnExportHaveTheKnobsAsTheyStand(t *testing.T) {
 	holds("the file", load(t, s.path("show.weft")), want)
 	want = turn(90)
 	s.Key("E", ctrl|shift)
-	holds("the export", s.e.rendering.form.Doc, want)
+	s.choose("Export format", "PNG")
+	s.press(embedBox)
+	s.press("Export…")
+	s.enter("still")
+	s.await("Exported still.png")
+	exported, err := project.Open(s.path("still.png"), nil)
+	check(t, err)
+	holds("the export", exported.Doc, want)
 }
 
 func TestAChangedAudioFileMovesThePicture(t *testing.T) {
 	dir := workspace(t, chain)
 	song := filepath.Join(dir, "song.wav")
 	livetest.WriteWAV(t, song, livetest.Tone(100, 0.9, 1))
-	s := performance(t, dir, driven(`"audio": "song.wav",`, "", `"gain": {"source": "audio", "mode": "low", "min": 0.2, "max": 1}`))
+	s := openPlaying(t, dir, driven(`"audio": "song.wav",`, "", `"gain": {"source": "audio", "mode": "low", "min": 0.2, "max": 1}`))
 	s.e.player.Play(false)
 	s.e.player.Seek(30)
 	s.awaitGreen("the bass", 1)

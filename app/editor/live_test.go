@@ -17,15 +17,15 @@ import (
 )
 
 // animate picks from the menu of the gain.
-func (s *session) animate(item string) {
+func (s *harness) animate(item string) {
 	s.tb.Helper()
 	s.Drag(s.Find("gain"), s.Find("gain"), pointer.ButtonSecondary)
 	s.press(item)
 }
 
-func (s *session) driver() graph.Driver { return s.e.Doc.Nodes["turn1"].Drivers["gain"] }
+func (s *harness) driver() graph.Driver { return s.e.state.Doc.Nodes["turn1"].Drivers["gain"] }
 
-func (s *session) wantKeys(want ...graph.Keyframe) {
+func (s *harness) wantKeys(want ...graph.Keyframe) {
 	s.tb.Helper()
 	if got := s.driver().Keys; got != graph.NewKeyframes(want...) {
 		s.tb.Errorf("the keyframes are %v, want %v", got, want)
@@ -34,18 +34,18 @@ func (s *session) wantKeys(want ...graph.Keyframe) {
 
 func TestKeyframesFromTheInspector(t *testing.T) {
 	s := start(t)
-	s.stage.status.Playing = true
+	s.player.status.Playing = true
 	s.animate("Set a keyframe here")
-	if s.stage.status.Playing || !s.Has("turn1 gain lane") {
+	if s.player.status.Playing || !s.Has("turn1 gain lane") {
 		t.Error("the first keyframe does not pause and show the timeline")
 	}
-	s.stage.status.Frame = 900 // in the second loop
+	s.player.status.Frame = 900 // in the second loop
 	s.set("gain", "0.2")
 	s.wantKeys(graph.Keyframe{Value: 1}, graph.Keyframe{At: 0.5, Value: 0.2})
-	s.stage.status.Frame = 150
+	s.player.status.Frame = 150
 	s.await("0.6")
-	if s.Key(".", 0); s.stage.status.Frame != 300 {
-		t.Errorf("the next keyframe is at frame %d", s.stage.status.Frame)
+	if s.Key(".", 0); s.player.status.Frame != 300 {
+		t.Errorf("the next keyframe is at frame %d", s.player.status.Frame)
 	}
 	s.press("Delete this keyframe of gain")
 	s.wantKeys(graph.Keyframe{Value: 1})
@@ -74,8 +74,8 @@ func TestTimeline(t *testing.T) {
 	s.press("turn1 gain keyframe 2")
 	s.Key(key.NameDeleteForward, 0)
 	s.wantKeys(first)
-	if s.press("Ruler"); math.Abs(float64(s.stage.status.Frame-300)) > 1 {
-		t.Errorf("the middle of the ruler is frame %d", s.stage.status.Frame)
+	if s.press("Ruler"); math.Abs(float64(s.player.status.Frame-300)) > 1 {
+		t.Errorf("the middle of the ruler is frame %d", s.player.status.Frame)
 	}
 }
 
@@ -86,23 +86,23 @@ func TestSoundDrivesAControl(t *testing.T) {
 	if d := s.driver(); d.Source != graph.Audio || d.Mode != graph.HighBand || !s.Has("There is no sound yet") {
 		t.Errorf("the driver is %+v", d)
 	}
-	s.stage.status.Moving = map[player.Param]effects.Value{{Node: "turn1", Name: "gain"}: effects.Number(0.87)}
+	s.player.status.Moving = map[player.Param]effects.Value{{Node: "turn1", Name: "gain"}: effects.Number(0.87)}
 	s.await("0.87")
 
 	livetest.WriteWAV(t, s.path("song.wav"), livetest.Tone(440, 0.5, 0.1))
 	s.command("Choose the audio file")
 	s.enter("song.wav")
-	s.until("the audio file", func() bool { return s.e.Doc.Audio == s.path("song.wav") })
+	s.until("the audio file", func() bool { return s.e.state.Doc.Audio == s.path("song.wav") })
 	s.Key("L", ctrl|shift)
 	s.press("Live input")
-	s.until("the input to open", func() bool { return s.e.Live.Listening })
+	s.until("the input to open", func() bool { return s.e.state.Live.Listening })
 }
 
 func TestLearnFromMIDIAndOSC(t *testing.T) {
 	s := start(t)
 	s.devices.Plug("Knobs")
 	s.animate("Learn from MIDI or OSC")
-	if s.Key(key.NameEscape, 0); s.e.Live.Learning || !s.e.hasSelection() {
+	if s.Key(key.NameEscape, 0); s.e.state.Live.Learning || !s.e.nodes.hasSelection() {
 		t.Error("Esc did more or less than stop the learning")
 	}
 	s.animate("Learn from MIDI or OSC")
@@ -123,7 +123,7 @@ func TestLearnFromMIDIAndOSC(t *testing.T) {
 	s.enter(free.LocalAddr().String())
 	s.press("OSC")
 	s.await("Receiving on")
-	conn, err := net.Dial("udp", s.e.Live.OSCListening)
+	conn, err := net.Dial("udp", s.e.state.Live.OSCListening)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -137,14 +137,14 @@ func TestLearnFromMIDIAndOSC(t *testing.T) {
 
 func TestScenes(t *testing.T) {
 	s := start(t)
-	gain := func() float64 { return s.e.Doc.Nodes["turn1"].Values["gain"].Or(1) }
+	gain := func() float64 { return s.e.state.Doc.Nodes["turn1"].Values["gain"].Or(1) }
 	s.devices.Plug("Pads")
 	s.Key("S", 0)
 	s.set("gain", "0.3")
 	s.press("New scene")
 	s.set("scene1 morph", "2.5")
-	if s.Key("1", 0); gain() != 1 || s.stage.morph != 2.5 {
-		t.Errorf("the first scene brings %v over %v s", gain(), s.stage.morph)
+	if s.Key("1", 0); gain() != 1 || s.player.morph != 2.5 {
+		t.Errorf("the first scene brings %v over %v s", gain(), s.player.morph)
 	}
 	s.press("scene2 note")
 	s.devices.Send(t, "Pads", 0x90, 60, 100)
@@ -154,13 +154,13 @@ func TestScenes(t *testing.T) {
 
 	s.press("scene2 key")
 	s.enter("1")
-	if scenes := s.e.Doc.Scenes; scenes["scene1"].Key != "" || scenes["scene2"].Key != "1" {
+	if scenes := s.e.state.Doc.Scenes; scenes["scene1"].Key != "" || scenes["scene2"].Key != "1" {
 		t.Errorf("the scenes are %+v", scenes)
 	}
 	if s.command("Recall Scene 1"); gain() != 1 {
 		t.Error("the palette does not recall a scene")
 	}
-	if s.press("Delete Scene 1"); len(s.e.Doc.Scenes) != 1 {
+	if s.press("Delete Scene 1"); len(s.e.state.Doc.Scenes) != 1 {
 		t.Error("the scene is still there")
 	}
 }
@@ -171,10 +171,10 @@ func TestTapsSetTheLoopInOneStep(t *testing.T) {
 		s.Key("T", 0)
 		s.Wait(400 * time.Millisecond)
 	}
-	if loop := s.e.Doc.Loop; loop < 16*0.4 || loop > 16*0.55 { // each frame of the driver takes time too
+	if loop := s.e.state.Doc.Loop; loop < 16*0.4 || loop > 16*0.55 { // each frame of the driver takes time too
 		t.Errorf("the loop is %v s", loop)
 	}
-	if s.Key("Z", ctrl); s.e.Doc.Loop != graph.DefaultLoop {
-		t.Errorf("one undo leaves %v s", s.e.Doc.Loop)
+	if s.Key("Z", ctrl); s.e.state.Doc.Loop != graph.DefaultLoop {
+		t.Errorf("one undo leaves %v s", s.e.state.Doc.Loop)
 	}
 }

@@ -47,7 +47,7 @@ func roundLogo(tb testing.TB) string {
 }
 
 // exportFrame exports the frame on show as a PNG, and decodes it.
-func (s *session) exportFrame(name string) *image.NRGBA {
+func (s *harness) exportFrame(name string) *image.NRGBA {
 	s.tb.Helper()
 	s.Key("E", ctrl|shift)
 	if !s.Has("This frame") {
@@ -104,10 +104,10 @@ func TestLogoAndPhotoJob(t *testing.T) {
 	write(t, filepath.Join(job, "media/logo.png"), roundLogo(t))
 	write(t, filepath.Join(job, "start.dsl"), "search synth\nimage().write(o0)\nrender(o0)\n")
 	s := play(t, job, "start.dsl")
-	s.e.edit(graph.Batch{Edits: []graph.Edit{graph.SetSize{Width: 128, Height: 64}, graph.SetLoop{Seconds: 1}}})
+	s.e.session.Edit(graph.Batch{Edits: []graph.Edit{graph.SetSize{Width: 128, Height: 64}, graph.SetLoop{Seconds: 1}}})
 	s.press("Choose a file…")
 	s.enter("media/IMG 1.JPG")
-	s.until("the photo", func() bool { return len(s.e.Doc.Files()) == 1 })
+	s.until("the photo", func() bool { return len(s.e.state.Doc.Files()) == 1 })
 	photo := s.exportFrame("photo")
 	if got := covered(photo); got != image.Rect(48, 0, 80, 64) || !near(photo.At(64, 8), red) || !near(photo.At(64, 56), blue) {
 		t.Errorf("the photo covers %v, with %v above %v", got, photo.At(64, 8), photo.At(64, 56))
@@ -125,13 +125,13 @@ render(o0)`)
 	}
 	wantCleanEdges(t, "the masked photo", masked)
 
-	s.e.selectNodes(s.e.Doc.Output)
+	s.e.nodes.selectNodes(s.e.state.Doc.Output)
 	s.Key("A", 0)
 	s.enter("trails")
 	s.choose("mode", "behind")
 	s.set("driftX", "60")
 	s.e.player.Seek(20)
-	s.until("a later frame", func() bool { return s.e.Status.Frame == 20 })
+	s.until("a later frame", func() bool { return s.e.state.Status.Frame == 20 })
 	trailed := s.exportFrame("trailed")
 	if a := trailed.NRGBAAt(84, 28).A; a == 0 || a == 255 || masked.NRGBAAt(84, 28).A != 0 || trailed.NRGBAAt(0, 0).A != 0 {
 		t.Errorf("the trail is %v, and the corner %v", trailed.At(84, 28), trailed.At(0, 0))
@@ -139,11 +139,11 @@ render(o0)`)
 	wantCleanEdges(t, "the trail", trailed)
 
 	s.Key(key.NameEscape, 0)
-	s.e.selectNodes("trails1")
+	s.e.nodes.selectNodes("trails1")
 	s.Key("W", 0)
 	differs := func(want bool) func() bool {
 		return func() bool {
-			st := s.e.Status
+			st := s.e.state.Status
 			return st.Compared != nil && bytes.Equal(st.Picture.Pix, st.Compared.Pix) != want
 		}
 	}
@@ -163,8 +163,8 @@ render(o0)`)
 	}
 	s = play(t, laptop, "job.weft")
 	s.e.player.Seek(20)
-	s.until("the same frame", func() bool { return s.e.Status.Frame == 20 && s.e.Missing != nil })
-	if again := s.exportFrame("again"); !bytes.Equal(again.Pix, trailed.Pix) || len(s.e.Missing) > 0 || len(s.e.Problems) > 0 {
-		t.Errorf("the moved project differs: it lacks %v, and has the problems %v", s.e.Missing, s.e.Problems)
+	s.until("the same frame", func() bool { return s.e.state.Status.Frame == 20 && s.e.state.Missing != nil })
+	if again := s.exportFrame("again"); !bytes.Equal(again.Pix, trailed.Pix) || len(s.e.state.Missing) > 0 || len(s.e.state.Problems) > 0 {
+		t.Errorf("the moved project differs: it lacks %v, and has the problems %v", s.e.state.Missing, s.e.state.Problems)
 	}
 }

@@ -1,165 +1,180 @@
 package editor
 
 import (
-	"cmp"
 	"fmt"
+	"net/url"
 	"path/filepath"
 	"slices"
-	"time"
+	"strings"
 
+	"github.com/weft/weft/app/editor/dialogs"
+	"github.com/weft/weft/app/editor/task"
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/numbered"
-	"github.com/weft/weft/library"
+	"github.com/weft/weft/runtime/media"
+	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/dialog"
 )
 
-// lookoutPause is the least time between two looks for missing files, so that a drag does not look on every frame.
-const lookoutPause = 100 * time.Millisecond
-
 var audioExtensions = []string{".wav", ".mp3", ".flac", ".ogg", ".opus", ".m4a", ".aac", ".aif", ".aiff", ".mp4", ".mov"}
 
-// lookout follows the files that the document names: which of them the disk lacks, and when they change.
-type lookout struct {
-	doc     *graph.Document // that was last looked at; nil to look again
-	running bool
+// The effects that bring in each kind of file, through a parameter called file.
+const (
+	videoEffect   effects.ID = "synth.video"
+	pictureEffect effects.ID = "synth.image"
+	meshEffect    effects.ID = "render.mesh"
+	lutEffect     effects.ID = "filter.cubeLut"
+)
 
-	watched []string
-	halt
-	changes int
+// importable lists the kinds of file that can be imported.
+var importable = []effects.Media{effects.VideoMedia, effects.PictureMedia, effects.MeshMedia, effects.LUTMedia}
+
+// mediaChooser asks for the pictures, videos, sounds and other files that a project uses.
+type mediaChooser struct {
+	state   *ui.State
+	dialogs *dialogs.Queue
+	tasks   *task.Queue
+	search  *effectSearch
+
+	lastDir string // where this project's last such file was found
 }
 
-func (e *editor) followFiles() {
-	s, doc := &e.lookout, e.Doc
-	if s.running || s.doc == doc {
-		return
+func (m *mediaChooser) projectOpened() { m.lastDir = "" }
+
+// choose opens a file dialog. Unless d names a folder, it starts where the last file was found.
+func (m *mediaChooser) choose(d *dialog.File, then func(path string)) {
+	if d.Dir == "" {
+		d.Dir = m.lastDir
 	}
-	s.doc, s.running = doc, true
-	e.tasks.running.Go(func() {
-		missing := map[string]bool{}
-		for _, ref := range doc.MissingFiles() {
-			missing[ref.Path] = true
-		}
-		var paths []string
-		for _, ref := range doc.Files() {
-			paths = append(paths, ref.Path)
-		}
-		e.tasks.post(func() { e.Missing = missing; e.watchMedia(paths) })
-		time.Sleep(lookoutPause)
-		e.tasks.post(func() { s.running = false })
-	})
+	d.Then = func(path string) {
+		m.lastDir = filepath.Dir(path)
+		then(path)
+	}
+	m.dialogs.ChooseFile(d)
 }
 
-// watchMedia has the files at paths read again after each change, in place of any others.
-func (e *editor) watchMedia(paths []string) {
-	l := &e.lookout
-	if slices.Equal(paths, l.watched) {
-		return
-	}
-	l.unwatch()
-	if l.watched = paths; len(paths) == 0 {
-		return
-	}
-	stop := l.renew()
-	reread := func() { e.tasks.post(func() { l.doc = nil; l.changes++ }) }
-	e.tasks.running.Go(func() {
-		for again := true; again; {
-			var err error
-			if again, err = awaitChange(paths, stop, reread); err != nil {
-				e.tasks.post(func() { e.toast.refuse(fmt.Errorf("changes to media files will not show: %w", err)) })
-			}
-		}
-	})
-}
-
-// awaitChange reports true once a file has changed and come to rest, and false if stop is closed first.
-// It calls watching when no later change can be missed.
-func awaitChange(paths []string, stop <-chan struct{}, watching func()) (bool, error) {
-	files, touched := filesAt(paths), make(chan struct{}, 1)
-	end, err := library.WatchFiles(files, func() {
-		select {
-		case touched <- struct{}{}:
-		default:
-		}
-	})
-	if err != nil {
-		return false, err
-	}
-	defer end()
-	watching()
-	var rested <-chan time.Time
-	for tick := time.Tick(watchInterval); ; {
-		select {
-		case <-stop:
-			return false, nil
-		case <-touched:
-			rested = time.After(lookoutPause)
-		case <-rested:
-			return true, nil
-		case <-tick: // nothing tells of a new frame, or of a folder that comes or goes
-			if !slices.Equal(files, filesAt(paths)) {
-				return true, nil
-			}
-		}
-	}
-}
-
-// filesAt lists the files that are there, with each frame of a sequence.
-func filesAt(paths []string) (files []string) {
-	for _, path := range paths {
-		if found, err := numbered.Files(path); err == nil {
-			files = append(files, found...)
-		}
-	}
-	return files
-}
+func (m *mediaChooser) askAudio() { m.askFile(graph.FileRef{Param: "audio", Path: m.state.Doc.Audio}) }
 
 // relinkNext asks for the first file that is missing.
-func (e *editor) relinkNext() {
-	refs := e.Doc.Files()
-	if i := slices.IndexFunc(refs, func(ref graph.FileRef) bool { return e.Missing[ref.Path] }); i >= 0 {
-		e.pickFile(refs[i])
+func (m *mediaChooser) relinkNext() {
+	refs := m.state.Doc.Files()
+	if i := slices.IndexFunc(refs, func(ref graph.FileRef) bool { return m.state.Missing[ref.Path] }); i >= 0 {
+		m.askFile(refs[i])
 	}
 }
 
-func (e *editor) pickAudio() { e.pickFile(graph.FileRef{Param: "audio", Path: e.Doc.Audio}) }
+// askFile asks for another file in place of one that the document names. A file that is missing is relinked, together
+// with any others that have moved in the same way.
+func (m *mediaChooser) askFile(ref graph.FileRef) {
+	d := m.dialogFor(ref)
+	if m.state.Missing[ref.Path] {
+		d.Name = filepath.Base(ref.Path)
+		d.Title = "Find " + d.Name
+		d.Verb = "Relink"
+		m.choose(d, func(path string) { m.relink(ref.Path, path) })
+		return
+	}
+	if filepath.IsAbs(ref.Path) {
+		d.Dir = filepath.Dir(ref.Path)
+	}
+	m.choose(d, func(path string) { m.state.Edit(ref.PointTo(path)) })
+}
 
-// pickFile asks for the file of a parameter, or for the project's audio. One that is missing is relinked.
-func (e *editor) pickFile(ref graph.FileRef) {
-	d := &dialog.File{Title: "Choose the project's audio", Verb: "Choose", Extensions: audioExtensions, Sequences: ref.Node != "",
-		Then: func(path string) { e.edit(ref.PointTo(path)) }}
-	if n := e.Doc.Nodes[ref.Node]; n != nil {
-		d.Title, d.Extensions = "Choose a file for "+e.Title(n), []string{filepath.Ext(ref.Path)}
-		if def, ok := e.Catalog.Lookup(n.Effect); ok {
+// dialogFor returns a dialog that lists the kinds of file that ref can name.
+func (m *mediaChooser) dialogFor(ref graph.FileRef) *dialog.File {
+	st := m.state
+	d := &dialog.File{Verb: "Choose", Extensions: []string{filepath.Ext(ref.Path)}}
+	switch n := st.Doc.Nodes[ref.Node]; {
+	case n != nil:
+		d.Title = "Choose a file for " + st.Title(n)
+		d.Sequences = true
+		if def, ok := st.Catalog.Lookup(n.Effect); ok {
 			if p, ok := def.Param(ref.Param); ok {
 				d.Extensions = p.File.Extensions()
 			}
 		}
+	case ref.Param == graph.FontParam:
+		d.Title = "Choose a font file"
+	default:
+		d.Title = "Choose the project's audio"
+		d.Extensions = audioExtensions
 	}
-	if e.Missing[ref.Path] {
-		d.Title, d.Verb, d.Name = "Find "+filepath.Base(ref.Path), "Relink", filepath.Base(ref.Path)
-		d.Then = func(path string) { e.relink(ref.Path, path) }
-	}
-	e.askMedia(d)
-	if !e.Missing[ref.Path] && filepath.IsAbs(ref.Path) {
-		d.Dir = filepath.Dir(ref.Path)
-	}
+	return d
 }
 
-// askMedia opens a file dialog where the last such file was found.
-func (e *editor) askMedia(d *dialog.File) {
-	then := d.Then
-	d.Then = func(path string) {
-		e.file.mediaDir = filepath.Dir(path)
-		then(path)
-	}
-	e.askFile(d)
-	d.Dir = cmp.Or(e.file.mediaDir, d.Dir)
-}
-
-func (e *editor) relink(from, to string) {
-	doc := e.Doc
-	e.tasks.start(func() func() {
+func (m *mediaChooser) relink(from, to string) {
+	doc := m.state.Doc
+	m.tasks.Start(func() func() {
 		edit := doc.Relink(from, to)
-		return func() { e.edit(edit) }
+		return func() { m.state.Edit(edit) }
 	})
+}
+
+func (m *mediaChooser) askImport() {
+	d := &dialog.File{Title: "Import a picture, a video, a mesh or a LUT", Verb: "Import", Sequences: true}
+	for _, kind := range importable {
+		d.Extensions = append(d.Extensions, kind.Extensions()...)
+	}
+	m.choose(d, func(path string) { m.importFiles(path) })
+}
+
+// importFiles adds a node for each file.
+func (m *mediaChooser) importFiles(paths ...string) {
+	m.tasks.Start(func() func() {
+		var readers []effects.ID
+		for _, path := range paths {
+			readers = append(readers, readerOf(path))
+		}
+		return func() {
+			for i, path := range paths {
+				m.addReader(readers[i], path)
+			}
+		}
+	})
+}
+
+func (m *mediaChooser) addReader(effect effects.ID, path string) {
+	def, ok := m.state.Catalog.Lookup(effect)
+	if !ok {
+		m.dialogs.Warn(fmt.Errorf("%s is not a picture, a video, a mesh or a LUT", filepath.Base(path)))
+		return
+	}
+	m.search.addWhereSeen(def, graph.FileRef{Node: m.state.Doc.FreshID(effect), Param: "file"}.PointTo(path))
+}
+
+// readerOf returns the effect that shows a file, or "". It may read the file, to tell whether a picture is animated.
+func readerOf(path string) effects.ID {
+	switch {
+	case effects.PictureMedia.Has(path):
+		source, err := media.Probe(media.Request{Path: path, Accept: effects.VideoMedia})
+		if numbered.IsPattern(path) || err == nil && source.Moves() {
+			return videoEffect
+		}
+		return pictureEffect
+	case effects.VideoMedia.Has(path):
+		return videoEffect
+	case effects.MeshMedia.Has(path):
+		return meshEffect
+	case effects.LUTMedia.Has(path):
+		return lutEffect
+	}
+	return ""
+}
+
+// copiedFiles returns the files that text names as a file manager copies them, with a path or a file: URL on each line.
+// It returns nil unless all of them can be imported.
+func copiedFiles(text string) (paths []string) {
+	for line := range strings.Lines(strings.TrimSpace(text)) {
+		path := strings.TrimSpace(line)
+		if link, err := url.Parse(path); err == nil && link.Scheme == "file" {
+			path = link.Path
+		}
+		known := slices.ContainsFunc(importable, func(kind effects.Media) bool { return kind.Has(path) })
+		if !known || !filepath.IsAbs(path) {
+			return nil
+		}
+		paths = append(paths, path)
+	}
+	return paths
 }

@@ -14,6 +14,7 @@ import (
 
 	"gioui.org/io/key"
 
+	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/graph"
 )
 
@@ -26,9 +27,9 @@ func probe(tb testing.TB, path string) string {
 	return strings.TrimSpace(string(out))
 }
 
-func (s *session) choose(list, item string) { s.tb.Helper(); s.press(list); s.press(item) }
+func (s *harness) choose(list, item string) { s.tb.Helper(); s.press(list); s.press(item) }
 
-func (s *session) set(slider, value string) { s.tb.Helper(); s.press(slider); s.enter(value) }
+func (s *harness) set(slider, value string) { s.tb.Helper(); s.press(slider); s.enter(value) }
 
 func TestChooseAndRelinkFiles(t *testing.T) {
 	dir := workspace(t, "search user\nphoto().write(o0)\nrender(o0)\n")
@@ -36,7 +37,7 @@ func TestChooseAndRelinkFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	s := openIn(t, dir)
-	file := func() string { return s.e.Doc.Nodes["photo1"].Values["source"].Text }
+	file := func() string { return s.e.state.Doc.Nodes["photo1"].Values["source"].Text }
 	write(t, s.path("f01.png"), "")
 	s.press("Choose a file…")
 	s.enter("f%02d.png")
@@ -48,24 +49,29 @@ func TestChooseAndRelinkFiles(t *testing.T) {
 	s.await("Defaults")
 	s.press("Defaults")
 	s.sync()
-	if s.e.applyProgram(s.e.program.text); file() != s.path("f01.png") || !strings.Contains(s.e.program.text, `"f01.png"`) {
+	if s.e.program.apply(s.e.program.text); file() != s.path("f01.png") || !strings.Contains(s.e.program.text, `"f01.png"`) {
 		t.Errorf("after a preset and a trip through this text the file is %q:\n%s", file(), s.e.program.text)
 	}
 
 	if err := os.Rename(s.path("f01.png"), s.path("effects/moved.png")); err != nil {
 		t.Fatal(err)
 	}
-	s.e.edit(graph.SetLoop{Seconds: 2})
+	s.e.session.Edit(graph.SetLoop{Seconds: 2})
 	s.await("Relink f01.png")
 	s.press("1 file missing")
 	s.enter("effects/moved.png")
 	s.until("the new place", func() bool { return file() == s.path("effects/moved.png") && !s.Has("missing") })
 }
 
+const embedBox = "Embed it, so that Weft can open the picture"
+
 func TestAnExportedPictureReopens(t *testing.T) {
 	s := start(t)
+	s.player.status.Frame = 100
 	s.Key("E", ctrl|shift)
 	s.choose("Export format", "PNG")
+	s.set("Export frame rate", "30")
+	s.press(embedBox)
 	s.set("Export width", "33")
 	s.set("Export height", "9")
 	s.Key(key.NameReturn, 0)
@@ -80,19 +86,32 @@ func TestAnExportedPictureReopens(t *testing.T) {
 	}
 
 	s.Key("N", ctrl)
+	s.player.status.Playing = true
 	s.Key("O", ctrl)
 	s.enter(s.path("still.png"))
-	s.until("the picture's project", func() bool { return len(s.e.Doc.Nodes) > 0 })
+	s.until("the picture's project", func() bool { return len(s.e.state.Doc.Nodes) > 0 })
 	s.wantNodes("paint1 turn1<paint1*")
+	if status := s.player.status; status.Playing || status.Frame != 100 {
+		t.Errorf("the player is at frame %d, and playing is %v", status.Frame, status.Playing)
+	}
 	if s.Key("S", ctrl); !s.Has("Save the project") {
 		t.Error("saving did not ask for a project's name")
 	}
 }
 
+func TestAPictureCarriesItsProjectOnlyWhenAsked(t *testing.T) {
+	s := start(t)
+	s.e.session.Edit(graph.SetSize{Width: 8, Height: 8})
+	s.exportFrame("100%done")
+	if _, err := project.Open(s.path("100%done.png"), nil); err == nil || !strings.Contains(err.Error(), "no project") {
+		t.Errorf("opening the picture gives %v", err)
+	}
+}
+
 func TestExportASequenceByKeyboard(t *testing.T) {
 	s := start(t)
-	s.e.edit(graph.SetSize{Width: 8, Height: 8})
-	s.e.edit(graph.SetLoop{Seconds: 0.1})
+	s.e.session.Edit(graph.SetSize{Width: 8, Height: 8})
+	s.e.session.Edit(graph.SetLoop{Seconds: 0.1})
 	write(t, s.path("f-0002.exr"), "old")
 	s.Key("E", ctrl|shift)
 	for _, name := range []key.Name{key.NameTab, key.NameLeftArrow, key.NameTab, key.NameTab, key.NameTab, key.NameTab, key.NameLeftArrow} {
@@ -110,13 +129,13 @@ func TestExportASequenceByKeyboard(t *testing.T) {
 
 func TestEditWhileExportingAndCancel(t *testing.T) {
 	s := start(t)
-	s.e.edit(graph.SetSize{Width: 16, Height: 16})
-	s.e.edit(graph.SetLoop{Seconds: graph.MaxLoop})
+	s.e.session.Edit(graph.SetSize{Width: 16, Height: 16})
+	s.e.session.Edit(graph.SetLoop{Seconds: graph.MaxLoop})
 	s.Key("E", ctrl|shift)
 	s.Key(key.NameReturn, 0)
 	s.enter("long")
 	s.await(" left")
-	if s.set("gain", "0.5"); s.e.Doc.Nodes["turn1"].Values["gain"].Num != 0.5 {
+	if s.set("gain", "0.5"); s.e.state.Doc.Nodes["turn1"].Values["gain"].Num != 0.5 {
 		t.Error("the window took no edit during the export")
 	}
 	s.Key("Q", ctrl)
@@ -147,11 +166,11 @@ func flatPNG(tb testing.TB, c color.Color) string {
 }
 
 // awaitViewer waits until the middle of the viewer has a colour, and nothing is wrong.
-func (s *session) awaitViewer(what string, want color.NRGBA) {
+func (s *harness) awaitViewer(what string, want color.NRGBA) {
 	s.tb.Helper()
 	s.until(what, func() bool {
-		p := s.e.Status.Picture
-		return p != nil && near(p.At(p.Rect.Dx()/2, p.Rect.Dy()/2), want) && len(s.e.Problems) == 0 && len(s.e.Missing) == 0
+		p := s.e.state.Status.Picture
+		return p != nil && near(p.At(p.Rect.Dx()/2, p.Rect.Dy()/2), want) && len(s.e.state.Problems) == 0 && len(s.e.state.Missing) == 0
 	})
 }
 
@@ -165,7 +184,7 @@ func near(c color.Color, want color.NRGBA) bool {
 func TestMediaFollowsItsFile(t *testing.T) {
 	dir := workspace(t, "search synth\nimage(file: \"shots/a.png\").write(o0)\nrender(o0)\n")
 	s := play(t, dir, "start.dsl")
-	s.e.edit(graph.SetSize{Width: 16, Height: 16})
+	s.e.session.Edit(graph.SetSize{Width: 16, Height: 16})
 	s.await("1 file missing")
 	if err := os.Mkdir(s.path("shots"), 0o755); err != nil {
 		t.Fatal(err)
@@ -186,12 +205,12 @@ func TestDSLNamesFilesFromItsFolder(t *testing.T) {
 	s := start(t)
 	s.retype(`search synth
 image(file: "shots/a.png").write(o0)`)
-	if got := s.e.Doc.Files(); len(got) != 1 || got[0].Path != s.path("shots/a.png") || !strings.Contains(s.e.program.text, `"shots/a.png"`) {
+	if got := s.e.state.Doc.Files(); len(got) != 1 || got[0].Path != s.path("shots/a.png") || !strings.Contains(s.e.program.text, `"shots/a.png"`) {
 		t.Errorf("the files are %v, and the pane has:\n%s", got, s.e.program.text)
 	}
 	s.Clipboard = `image(file: "b.png")`
 	s.Key("V", ctrl)
-	if got := s.e.Doc.Files(); len(got) != 2 || got[1].Path != s.path("b.png") {
+	if got := s.e.state.Doc.Files(); len(got) != 2 || got[1].Path != s.path("b.png") {
 		t.Errorf("after a paste the files are %v", got)
 	}
 	s.Key("E", ctrl)
@@ -203,7 +222,7 @@ image(file: "shots/a.png").write(o0)`)
 }
 
 // retype replaces the text of the DSL pane, and applies it.
-func (s *session) retype(program string) {
+func (s *harness) retype(program string) {
 	s.sync()
 	s.press("DSL text")
 	s.Key("A", ctrl)

@@ -18,21 +18,21 @@ func engines(program *exec.Cmd) []int {
 }
 
 func TestOutputWindowOutlivesTheEngine(t *testing.T) {
-	for _, way := range []string{"direct", asFed} {
+	for _, way := range []string{"direct", asReadBack} {
 		t.Run(way, func(t *testing.T) {
 			dir := workspace(t, "search user\n//weft: @size(64, 36)\npaint().turn().write(o0)\nrender(o0)\n")
-			twin := openIn(t, dir)
-			viewer, paint := twin.Find("Viewer"), twin.Find("paint1")
+			reference := openIn(t, dir)
+			viewer, paint := reference.Find("Viewer"), reference.Find("paint1")
 			d := newDesktop(t, "1600x720")
 			audience := image.Pt(1440, 360)
-			program := weft(t, d.env, twin.path("start.dsl"), "--library", twin.path("effects"))
-			if way == asFed {
-				program.Env = append(program.Env, asProgram+"="+asFed)
+			program := weft(t, d.env, reference.path("start.dsl"), "--library", reference.path("effects"))
+			if way == asReadBack {
+				program.Env = append(program.Env, asProgram+"="+asReadBack)
 			}
 			d.splitDisplays(image.Rect(0, 0, 1280, 720), image.Rect(1280, 0, 1600, 720))
 			launch(t, program)
 			d.await("the first picture", viewer, green)
-			d.xdo(ground, "key ctrl+shift+o")
+			d.xdo(emptyCanvas, "key ctrl+shift+o")
 			d.await("the output on the second display", audience, green)
 			d.await("black above the picture", image.Pt(audience.X, 100), black)
 
@@ -58,7 +58,7 @@ func TestOutputWindowOutlivesTheEngine(t *testing.T) {
 			d.await("the blackout", audience, black)
 			d.xdo("key b key space")
 			d.await("the picture to come back", audience, green)
-			d.xdo(twin.Find("turn1"), "click 1 key m")
+			d.xdo(reference.Find("turn1"), "click 1 key m")
 			d.await("the new engine to follow an edit", audience, red)
 
 			running := engines(program)

@@ -1,115 +1,123 @@
 package editor
 
 import (
+	"errors"
 	"image"
 	"maps"
-	"net/url"
-	"path/filepath"
+	"math/rand/v2"
 	"slices"
 
+	"github.com/weft/weft/app/editor/dialogs"
+	"github.com/weft/weft/app/editor/presets"
+	"github.com/weft/weft/app/editor/prompt"
+	"github.com/weft/weft/app/editor/task"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/dialog"
 	"github.com/weft/weft/ui/vary"
 )
 
-// presets are the sets of values that the user has saved for one effect, by name.
-type presets map[string]vary.Values
-
-func presetFile(effect effects.ID) string {
-	return filepath.Join("presets", url.QueryEscape(string(effect))+".json")
+// presetActions gives the selected node whole sets of values: saved presets, random values and variations.
+// A node whose effect is known must be selected.
+type presetActions struct {
+	state   *ui.State
+	dialogs *dialogs.Queue
+	tasks   *task.Queue
+	popup   *popupMenu
+	modal   func() bool // reports whether a menu or a dialog is open
+	random  *rand.Rand
 }
 
-// subject returns the node selected last and its effect. Both are nil unless it has one.
-func (e *editor) subject() (*graph.Node, *effects.Definition) {
-	if n := e.Doc.Nodes[e.Selection.Active()]; n != nil {
-		if def, ok := e.Catalog.Lookup(n.Effect); ok {
-			return n, def
-		}
-	}
-	return nil, nil
+func (a *presetActions) randomise() {
+	n, def := a.state.Active()
+	a.state.Edit(vary.Assign("Randomise", n, def, vary.Roll(a.random, n, def, 1)))
 }
 
-func (e *editor) hasSubject() bool {
-	n, _ := e.subject()
-	return n != nil
+func (a *presetActions) askVariation() {
+	n, def := a.state.Active()
+	a.dialogs.Show(vary.NewDialog(a.state, n, def, a.random))
 }
 
-func (e *editor) randomise() {
-	n, def := e.subject()
-	e.edit(vary.Assign("Randomise", n, def, vary.Roll(e.random, n, def, 1)))
-}
-
-func (e *editor) askVariation() {
-	n, def := e.subject()
-	e.ask(vary.NewDialog(&e.State, n, def, e.random))
-}
-
-// openPresets reads the file anew each time, since another editor may have added to it.
-func (e *editor) openPresets(anchor image.Rectangle) {
-	n, def := e.subject()
-	e.tasks.start(func() func() {
-		var all presets
-		err := readSetting(presetFile(def.ID), &all)
+// openMenu reads the presets anew each time, since another editor may have added to them.
+func (a *presetActions) openMenu(anchor image.Rectangle) {
+	n, def := a.state.Active()
+	a.tasks.Start(func() func() {
+		all, err := presets.Load(def.ID)
 		return func() {
 			if err != nil {
-				e.fail("Cannot read the presets", err)
-			} else if !e.modal() {
-				e.popMenu(anchor, e.presetCommands(n, def, all), 0)
+				a.dialogs.Ask(prompt.Failure("Cannot read the presets", err))
+			} else if !a.modal() {
+				a.popup.open(anchor, a.commands(n, def, all), 0)
 			}
 		}
 	})
 }
 
-func (e *editor) presetCommands(n *graph.Node, def *effects.Definition, all presets) []command {
-	recall := func(name string, values vary.Values) command {
+func (a *presetActions) commands(n *graph.Node, def *effects.Definition, all presets.Set) []command {
+	recall := func(name string, values presets.Values) command {
 		edit := vary.Assign("Preset "+name, n, def, values)
-		next, _ := edit.Apply(e.Doc)
-		current := next == e.Doc
-		return command{name: name, run: func() { e.edit(edit) }, checked: func() bool { return current }}
+		next, _ := edit.Apply(a.state.Doc)
+		current := next == a.state.Doc
+		return command{name: name, run: func() { a.state.Edit(edit) }, checked: func() bool { return current }}
 	}
-	commands, deletions := []command{recall("Defaults", nil)}, []command{{name: "Delete the preset"}}
+	commands := []command{recall("Defaults", nil)}
+	deletions := []command{{name: "Delete the preset"}}
 	for _, name := range slices.Sorted(maps.Keys(all)) {
 		commands = append(commands, recall(name, all[name]))
-		deletions = append(deletions, command{name: name, run: func() {
-			e.changePresets(def.ID, "Deleted the preset "+name, func(all presets) { delete(all, name) })
-		}})
+		deletions = append(deletions, command{name: name, run: func() { a.delete(def.ID, name, all) }})
 	}
 	return append(commands,
-		command{name: "Save these values…", divided: true, run: func() { e.askPresetName(n, all) }},
-		command{name: "Delete a preset…", enabled: func() bool { return len(all) > 0 }, run: func() { e.popMenu(e.bar.anchor, deletions, -1) }})
+		command{name: "Save these values…", divided: true, run: func() { a.askName(n, all) }},
+		command{name: "Delete a preset…", enabled: func() bool { return len(all) > 0 },
+			run: func() { a.popup.open(a.popup.anchor, deletions, noRow) }})
 }
 
-func (e *editor) askPresetName(n *graph.Node, known presets) {
-	e.ask(&dialog.Name{
+func (a *presetActions) askName(n *graph.Node, seen presets.Set) {
+	a.dialogs.Show(&dialog.Name{
 		Title: "Name the preset",
 		Verb: func(name string) string {
-			if _, taken := known[name]; taken {
+			if _, taken := seen[name]; taken {
 				return "Replace"
 			}
 			return "Save"
 		},
 		Then: func(name string) {
-			e.changePresets(n.Effect, "Saved the preset "+name, func(all presets) { all[name] = n.Values })
+			save := func(seen presets.Set) error { return presets.Save(n.Effect, name, n.Values, seen) }
+			a.change(presetChange{name: name, verb: "Replace", done: "Saved", write: save}, seen)
 		},
 	})
 }
 
-// changePresets rewrites an effect's file. One that cannot be read is left as it is.
-func (e *editor) changePresets(effect effects.ID, done string, change func(presets)) {
-	e.tasks.start(func() func() {
-		var read presets
-		err := readSetting(presetFile(effect), &read)
-		if all := (presets{}); err == nil {
-			maps.Copy(all, read)
-			change(all)
-			err = writeSetting(presetFile(effect), all)
-		}
+func (a *presetActions) delete(effect effects.ID, name string, seen presets.Set) {
+	remove := func(seen presets.Set) error { return presets.Delete(effect, name, seen) }
+	a.change(presetChange{name: name, verb: "Delete", done: "Deleted", write: remove}, seen)
+}
+
+// presetChange is the saving or the deletion of one preset.
+type presetChange struct {
+	name       string
+	verb, done string // for a question before the change, and for the message after it
+	write      func(seen presets.Set) error
+}
+
+// change makes a change in the background. It asks first if the preset is no longer as it is in seen.
+func (a *presetActions) change(c presetChange, seen presets.Set) {
+	a.tasks.Start(func() func() {
+		err := c.write(seen)
 		return func() {
-			if err != nil {
-				e.fail("Cannot change the presets", err)
-			} else {
-				e.toast.tell(done)
+			changed, conflict := errors.AsType[*presets.ChangedError](err)
+			switch {
+			case conflict:
+				a.dialogs.Ask(prompt.Question{
+					Title:   c.verb + " the preset " + c.name + "?",
+					Text:    "Another window or program has just saved a preset of that name. Its values would be lost.",
+					Answers: []prompt.Answer{prompt.Cancel, {Label: c.verb, Then: func() { a.change(c, changed.Found) }}},
+				})
+			case err != nil:
+				a.dialogs.Ask(prompt.Failure("Cannot change the presets", err))
+			default:
+				a.dialogs.Inform(c.done + " the preset " + c.name)
 			}
 		}
 	})

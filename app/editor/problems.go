@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/weft/weft/app/editor/session"
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
@@ -14,63 +15,97 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// report is the problems list and its button in the status line.
-type report struct {
-	sources                         [4]diag.List // what the list was made from
-	list                            problems.List
-	toggle, close, printed, missing widget.Button
+// problemList gathers the problems from every source into ui.State, and shows them under the canvas.
+type problemList struct {
+	state   *ui.State
+	session *session.Session
+
+	shown   bool
+	sources [4]diag.List // what the list was last made from
+	list    problems.List
+	close   widget.Button
 }
 
-// gatherProblems merges what the player, the library and opening the file found. A new error opens
-// the list, and it closes with the last problem.
-func (e *editor) gatherProblems() {
-	sources := [...]diag.List{e.Status.Problems, e.effects.faults, e.effects.misfits, e.file.warnings}
-	if slices.EqualFunc(sources[:], e.report.sources[:], slices.Equal) {
+func (p *problemList) toggle() { p.shown = !p.shown }
+
+// update merges what the player, the libraries and the opening of the file have found. A new error shows the list,
+// and the list hides itself when the last problem has gone.
+func (p *problemList) update() {
+	st, libraries := p.state, &p.session.Libraries
+	sources := [...]diag.List{st.Status.Problems, libraries.Faults(), libraries.Mismatches(), p.session.File.Warnings()}
+	if slices.EqualFunc(sources[:], p.sources[:], slices.Equal) {
 		return
 	}
-	e.lookout.doc = nil // a file may have come or gone
-	known, listed := map[diag.Diagnostic]bool{}, map[diag.Diagnostic]bool{}
-	for _, d := range e.Problems {
+	p.sources = sources
+	p.session.Media.Recheck()
+
+	known := map[diag.Diagnostic]bool{}
+	for _, d := range st.Problems {
 		known[d] = true
 	}
-	e.report.sources, e.Problems, e.ByNode = sources, nil, map[graph.NodeID]diag.List{}
-	for _, source := range sources {
-		// A fault that an earlier source has told of, in its own words, is not told again.
-		fresh := slices.DeleteFunc(slices.Clone(source), func(d diag.Diagnostic) bool {
-			return d.Node == string(trialNode) || listed[diag.Diagnostic{Span: d.Span, Message: d.Message}] || d.Node != "" && listed[diag.Diagnostic{Node: d.Node, Code: d.Code}]
-		})
-		for _, d := range fresh {
-			listed[diag.Diagnostic{Span: d.Span, Message: d.Message}], listed[diag.Diagnostic{Node: d.Node, Code: d.Code}] = true, true
-		}
-		e.Problems.Add(fresh...)
-	}
-	slices.SortStableFunc(e.Problems, func(a, b diag.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
-	for _, d := range e.Problems {
+	st.Problems = mergeProblems(sources[:])
+	st.ByNode = map[graph.NodeID]diag.List{}
+	for _, d := range st.Problems {
 		node := graph.NodeID(d.Node)
-		e.ByNode[node] = append(e.ByNode[node], d)
-		e.panes.problems = e.panes.problems || d.Severity == diag.Error && !known[d]
+		st.ByNode[node] = append(st.ByNode[node], d)
+		if d.Severity == diag.Error && !known[d] {
+			p.shown = true
+		}
 	}
-	e.panes.problems = e.panes.problems && len(e.Problems) > 0
+	if len(st.Problems) == 0 {
+		p.shown = false
+	}
 }
 
-// layoutProblems cuts the list, if it shows, from the bottom of r.
-func (e *editor) layoutProblems(r *image.Rectangle) {
-	if !e.panes.problems {
+// mergeProblems joins lists, with the most serious problems first. It leaves out those of the trial node, and those
+// that an earlier list has given already, even in other words.
+func mergeProblems(sources []diag.List) (merged diag.List) {
+	byText := func(d diag.Diagnostic) diag.Diagnostic { return diag.Diagnostic{Span: d.Span, Message: d.Message} }
+	byCode := func(d diag.Diagnostic) diag.Diagnostic { return diag.Diagnostic{Node: d.Node, Code: d.Code} }
+	listed := map[diag.Diagnostic]bool{}
+	for _, source := range sources {
+		fresh := slices.DeleteFunc(slices.Clone(source), func(d diag.Diagnostic) bool {
+			return d.Node == string(trialNode) || listed[byText(d)] || d.Node != "" && listed[byCode(d)]
+		})
+		for _, d := range fresh {
+			listed[byText(d)] = true
+			listed[byCode(d)] = true
+		}
+		merged.Add(fresh...)
+	}
+	slices.SortStableFunc(merged, func(a, b diag.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
+	return merged
+}
+
+// revealNext shows the list, and selects the next node that has a problem.
+func (p *problemList) revealNext() {
+	st := p.state
+	p.shown = true
+	ids := slices.DeleteFunc(st.Doc.IDs(), func(id graph.NodeID) bool { return len(st.ByNode[id]) == 0 })
+	if len(ids) > 0 {
+		st.Do(ui.Reveal{Node: ids[(slices.Index(ids, st.Selection.Active())+1)%len(ids)]})
+	}
+}
+
+// layout cuts the list, if it shows, from the bottom of r.
+func (p *problemList) layout(c *widget.Context, r *image.Rectangle) {
+	if !p.shown {
 		return
 	}
-	c, button := e.c, e.c.Dp(theme.Bar)
-	height := min(problems.Height(c, e.Problems, r.Dx()-button), r.Dy()*2/5)
+	all := p.state.Problems
+	buttonWidth := c.Dp(theme.Bar)
+	height := min(problems.Height(c, all, r.Dx()-buttonWidth), r.Dy()*2/5)
 	pane := widget.CutBottom(r, max(height, c.Dp(theme.Row+2))+c.Dp(theme.Pad))
 	c.Fill(pane, theme.Panel)
 	pane = c.Inset(pane, 0, theme.Gap)
-	side := c.Inset(widget.CutRight(&pane, button), theme.Gap, 0)
-	if e.report.close.Layout(c, c.Top(&side, theme.Row+2), widget.Face{Icon: assets.CloseIcon, Tip: "Hide the problems"}) {
-		e.panes.problems = false
+	side := c.Inset(widget.CutRight(&pane, buttonWidth), theme.Gap, 0)
+	if p.close.Layout(c, c.Top(&side, theme.Row+2), widget.Face{Icon: assets.CloseIcon, Tip: "Hide the problems"}) {
+		p.shown = false
 	}
-	if len(e.Problems) == 0 {
+	if len(all) == 0 {
 		c.Text(c.Inset(pane, theme.Margin, 0), "Nothing is wrong.", theme.Label)
 	}
-	if d, ok := e.report.list.Layout(c, pane, e.Problems); ok {
-		e.do(ui.ShowProblem{Problem: d})
+	if d, ok := p.list.Layout(c, pane, all); ok {
+		p.state.Do(ui.ShowProblem{Problem: d})
 	}
 }

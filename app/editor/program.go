@@ -2,90 +2,131 @@ package editor
 
 import (
 	"fmt"
+	"image"
 	"time"
 
+	"github.com/weft/weft/app/editor/prompt"
+	"github.com/weft/weft/app/editor/session"
+	"github.com/weft/weft/app/editor/task"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/canvas"
+	"github.com/weft/weft/ui/code"
+	"github.com/weft/weft/ui/widget"
 )
 
-// exportPause, for each node, is the rest between two exports for the DSL pane. It keeps a drag in a
-// large document from setting its text anew on every frame.
-const exportPause = 250 * time.Microsecond
+// printPause, for each node, is the rest before the document is printed as DSL text again. It keeps a drag in a large
+// document from setting the text anew on every frame.
+const printPause = 250 * time.Microsecond
 
-// program is the document as DSL text.
-type program struct {
-	text      string
-	doc       *graph.Document // that was last exported
-	cat       *effects.Catalog
-	path      string // of the project, from whose folder it names files
-	exporting bool
+// programEditor owns the DSL pane. It keeps the pane's text in step with the document, and applies what is typed.
+// It is the session's ProgramText.
+type programEditor struct {
+	c       *widget.Context
+	session *session.Session
+	user    prompt.User
+	tasks   *task.Queue
+	canvas  *canvas.Canvas
+	tabs    *tabbedPane
+
+	pane     code.Pane
+	text     string        // the document as DSL
+	source   programSource // that text was printed from, or is being printed from
+	printing bool
 }
 
-// followProgram keeps the DSL pane's text in step with the document.
-func (e *editor) followProgram() {
-	doc, cat, path := e.Doc, e.Catalog, e.file.path
-	if !e.showing(dslTab) || e.program.exporting || e.program.doc == doc && e.program.cat == cat && e.program.path == path {
+// programSource is all that the DSL text of a document depends on.
+type programSource struct {
+	doc     *graph.Document
+	catalog *effects.Catalog
+	path    string // of the project, from whose folder the text names files
+}
+
+func (s programSource) print() string {
+	text, _ := dsl.ExportTo(s.path, s.doc, s.catalog) // Its notes concern other hosts only.
+	return text
+}
+
+func (p *programEditor) currentSource() programSource {
+	return programSource{p.session.Doc(), p.session.Libraries.Catalog(), p.session.File.Path()}
+}
+
+func (p *programEditor) projectOpened() {
+	p.pane = code.Pane{}
+	p.text = ""
+	p.source = programSource{}
+	p.printing = false
+}
+
+func (p *programEditor) layout(r image.Rectangle, st *ui.State) { p.pane.Layout(p.c, r, st, p.text) }
+
+// update prints the document in the background, if the pane shows and the text is out of date.
+func (p *programEditor) update() {
+	source := p.currentSource()
+	if !p.tabs.showing(dslTab) || p.printing || p.source == source {
 		return
 	}
-	e.program.doc, e.program.cat, e.program.path, e.program.exporting = doc, cat, path, true
-	e.tasks.start(func() func() {
-		time.Sleep(time.Duration(len(doc.Nodes)) * exportPause)
-		text, _ := dsl.ExportTo(path, doc, cat)
+	p.source = source
+	p.printing = true
+	p.tasks.Start(func() func() {
+		time.Sleep(time.Duration(len(source.doc.Nodes)) * printPause)
+		text := source.print()
 		return func() {
-			if e.program.doc == doc {
-				e.program.text, e.program.exporting = text, false
+			if p.source == source {
+				p.text = text
+				p.printing = false
 			}
 		}
 	})
 }
 
-// exportProgram brings the text up to date at once.
-func (e *editor) exportProgram() {
-	e.program = program{doc: e.Doc, cat: e.Catalog, path: e.file.path}
-	e.program.text, _ = dsl.ExportTo(e.file.path, e.Doc, e.Catalog)
+// printNow brings the text up to date at once.
+func (p *programEditor) printNow() {
+	p.source = p.currentSource()
+	p.text = p.source.print()
+	p.printing = false
 }
 
-func (e *editor) hasDraft() bool {
-	_, ok := e.code.Draft()
-	return ok
+// edited reports whether the pane holds text that has not been applied.
+func (p *programEditor) edited() bool {
+	_, edited := p.pane.Draft()
+	return edited
 }
 
-func (e *editor) applyDraft() {
-	text, _ := e.code.Draft()
-	e.applyProgram(text)
+// Unapplied implements session.ProgramText.
+func (p *programEditor) Unapplied() string {
+	text, _ := p.pane.Draft()
+	return text
 }
 
-// importTyped reads text that was typed or pasted. Its paths start from the project's folder, but its lines are in no file.
-func (e *editor) importTyped(text string) (*graph.Document, diag.List) {
-	doc, faults := dsl.ImportOver(e.Doc, e.file.path, text, e.Catalog)
-	for i := range faults {
-		if faults[i].Span.File == e.file.path {
-			faults[i].Span.File = ""
-		}
-	}
-	if doc != nil {
-		for _, n := range doc.Nodes {
-			n.Span.File = ""
-		}
-	}
-	return doc, faults
+// Apply implements session.ProgramText.
+func (p *programEditor) Apply() { p.apply(p.Unapplied()) }
+
+// Restore implements session.ProgramText.
+func (p *programEditor) Restore(text string) {
+	p.printNow()
+	p.pane.Restore(p.text, text)
+	p.tabs.open(dslTab)
 }
 
-// applyProgram replaces the graph, or shows the pane why it cannot.
-func (e *editor) applyProgram(text string) {
-	doc, faults := e.importTyped(text)
-	if doc != nil && !e.edit(graph.Replace{With: doc}) {
+// apply replaces the graph with a program, or shows in the pane why it cannot.
+func (p *programEditor) apply(text string) {
+	doc, faults := p.session.ParseProgram(text)
+	if doc == nil {
+		p.pane.Report(faults)
 		return
 	}
-	e.code.Report(faults)
-	if doc != nil {
-		e.exportProgram()
-		e.canvas.Reveal(nil)
-		e.c.Blur() // so that Ctrl+Z undoes the step, and not the typing
-		if len(faults) > 0 {
-			e.toast.refuse(fmt.Errorf("applied with %s: %s", diag.Count(len(faults), "warning"), faults[0].Message))
-		}
+	if !p.session.Edit(graph.Replace{With: doc}) {
+		return
+	}
+	p.pane.Report(faults)
+	p.printNow()
+	p.canvas.Reveal(nil)
+	p.c.Blur() // Ctrl+Z must now undo the step, and not the typing.
+	if len(faults) > 0 {
+		p.user.Warn(fmt.Errorf("applied with %s: %s", diag.Count(len(faults), "warning"), faults[0].Message))
 	}
 }

@@ -13,7 +13,7 @@ func TestSoundCanBeLeftOut(t *testing.T) {
 	if out, err := exec.Command("ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=d=0.2", s.path("a.wav")).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
 	}
-	s.e.edit(graph.Batch{Edits: []graph.Edit{graph.SetSize{Width: 16, Height: 16}, graph.SetLoop{Seconds: 0.1}, graph.SetAudio{Path: s.path("a.wav")}}})
+	s.e.session.Edit(graph.Batch{Edits: []graph.Edit{graph.SetSize{Width: 16, Height: 16}, graph.SetLoop{Seconds: 0.1}, graph.SetAudio{Path: s.path("a.wav")}}})
 	for i, name := range []string{"loud", "silent"} {
 		if s.Key("E", ctrl|shift); name == "silent" {
 			s.press("Include the project's audio")

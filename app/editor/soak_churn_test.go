@@ -28,10 +28,10 @@ const churnProject = `{"weft": 1, "notes": {"note1": {"text": "夜", "position":
 	"turn1": {"effect": "user.turn", "inputs": {"in": {"from": "paint1"}}}
 }}`
 
-// churn is a sitting in which anything happens, and the test's record of it.
+// churn is a sitting in which anything happens, and the test's model of it.
 type churn struct {
 	*soak
-	record
+	model
 	path, shader string
 	source       string           // of the shader, as it was at first
 	catalog      *effects.Catalog // likewise
@@ -42,16 +42,16 @@ type churn struct {
 }
 
 // TestChurn makes random edits while effects are saved, well and badly, and the engine is killed. The
-// editor's document, the saved file, the draft and the projector's colour must each follow the record.
+// editor's document, the saved file, the draft and the projector's colour must each follow the model.
 func TestChurn(t *testing.T) {
-	alone(t, func() {
+	inOwnProcess(t, func() {
 		dir := workspace(t, chain)
 		c := &churn{path: filepath.Join(dir, "work.weft"), shader: filepath.Join(dir, "effects/paint/wgsl/paint.wgsl"), tally: map[string]int{}}
 		write(t, c.path, churnProject)
 		c.source, c.saved = read(c.shader), load(t, c.path)
 		c.versions = []*graph.Document{c.saved}
 		c.soak = startSoak(t, dir, "work.weft")
-		c.with(func(e *editor) { c.catalog = e.Catalog })
+		c.with(func(e *editor) { c.catalog = e.state.Catalog })
 
 		var steps []func()
 		for _, step := range []func(){c.reload, c.breakEffect, c.kill, c.reload, c.slide, c.burst, c.undo, c.redo, c.save, c.burst, c.command, c.applyText, c.burst, c.crash} {
@@ -73,11 +73,11 @@ func (c *churn) text(doc *graph.Document) string {
 func (c *churn) compare() {
 	c.t.Helper()
 	if diff := cmp.Diff(c.text(c.doc()), c.text(c.document())); diff != "" {
-		c.t.Fatalf("the editor has left the record (-record +editor):\n%s", diff)
+		c.t.Fatalf("the editor has left the model (-model +editor):\n%s", diff)
 	}
 }
 
-// look waits for the projector to show the record's colour. What the record cannot work out may stay a while.
+// look waits for the projector to show the model's colour. What the model cannot work out may stay a while.
 func (c *churn) look() {
 	c.t.Helper()
 	want, painted, remedy := c.output()
@@ -86,10 +86,10 @@ func (c *churn) look() {
 			return
 		}
 		c.do(remedy)
-		c.with(func(e *editor) { e.Edit(remedy) })
+		c.with(func(e *editor) { e.state.Edit(remedy) })
 	}
 	middle := widget.Middle(projector)
-	c.settle(func() string {
+	c.awaitNoFault(func() string {
 		if c.shows(middle, want) {
 			return ""
 		}
@@ -103,7 +103,7 @@ func (c *churn) look() {
 
 // levelShows reports whether another version of the shader would give another colour.
 func (c *churn) levelShows() bool {
-	other := c.record
+	other := c.model
 	other.level += 0.1
 	now, _, _ := c.output()
 	then, _, _ := other.output()
@@ -123,7 +123,7 @@ func (c *churn) burst() {
 		}
 		c.with(func(e *editor) {
 			for _, edit := range edits {
-				e.Edit(edit)
+				e.state.Edit(edit)
 			}
 		})
 	}
@@ -147,10 +147,10 @@ func (c *churn) slide() {
 	c.tally["drags"]++
 }
 
-// press uses a key if the record says that it changes something, since only then can it be waited for.
+// press uses a key if the model says that it changes something, since only then can it be waited for.
 func (c *churn) press(key string, changes bool) {
 	if changes {
-		c.step(key, func() { c.xdo("key " + key) })
+		c.edit(key, func() { c.xdo("key " + key) })
 		c.tally[key]++
 	}
 }
@@ -182,7 +182,7 @@ func (c *churn) command() {
 		"2":      graph.RecallScene{ID: "scene2"},
 	}
 	key := anyOf(c.soak, "Delete", "m", "o", "1", "2")
-	c.choose(id)
+	c.reveal(id)
 	c.press(key, c.do(edits[key]))
 }
 
@@ -199,11 +199,11 @@ func (c *churn) applyText() {
 func (c *churn) save() {
 	c.xdo("key ctrl+s")
 	c.until("the save", func(e *editor) bool {
-		return strings.HasPrefix(e.toast.text, "Saved") && !e.file.saving && !e.unsaved()
+		return strings.HasPrefix(e.dialogs.Toast.Text, "Saved") && e.session.Activity() == "" && !e.session.Unsaved()
 	})
-	c.with(func(e *editor) { e.toast = toast{} })
+	c.with(func(e *editor) { e.dialogs.Inform("") })
 	if c.saved = c.doc(); read(c.path) != c.text(c.saved) {
-		c.t.Fatalf("the file has left the record:\n%s", cmp.Diff(c.text(c.saved), read(c.path)))
+		c.t.Fatalf("the file has left the model:\n%s", cmp.Diff(c.text(c.saved), read(c.path)))
 	}
 	c.tally["saves"]++
 }
@@ -215,7 +215,7 @@ func (c *churn) crash() {
 		want = c.text(c.doc())
 	}
 	left := filepath.Join(c.dir, "left")
-	c.settle(func() string {
+	c.awaitNoFault(func() string {
 		check(c.t, os.RemoveAll(left))
 		if err := os.CopyFS(left, os.DirFS(filepath.Join(c.dir, ".config/weft/drafts"))); err != nil {
 			return err.Error() // a file was being replaced
@@ -235,10 +235,10 @@ func (c *churn) crash() {
 // rewrite saves a file of an effect, and waits for the editor to have it.
 func (c *churn) rewrite(path, text string) {
 	var before *effects.Catalog
-	c.with(func(e *editor) { before = e.Catalog })
+	c.with(func(e *editor) { before = e.state.Catalog })
 	write(c.t, path+".new", text)
 	check(c.t, os.Rename(path+".new", path))
-	c.until("the reload", func(e *editor) bool { return e.Catalog != before })
+	c.until("the reload", func(e *editor) bool { return e.state.Catalog != before })
 }
 
 func (c *churn) definition() string { return filepath.Join(c.dir, "effects/paint/definition.js") }
@@ -251,7 +251,7 @@ func (c *churn) reload() {
 	c.broken, c.unknown, c.ran = false, false, false
 	c.rewrite(c.definition(), strings.Replace(read(paintDefinition), "one colour", fmt.Sprint("colour ", c.tally["good reloads"]), 1))
 	c.rewrite(c.shader, strings.Replace(c.source, "u.red, 0.0", fmt.Sprintf("u.red, %.1f", c.level), 1))
-	c.until("the problems to clear", func(e *editor) bool { return len(e.effects.faults) == 0 })
+	c.until("the problems to clear", func(e *editor) bool { return len(e.session.Libraries.Faults()) == 0 })
 	c.tally["good reloads"]++
 }
 
@@ -269,7 +269,7 @@ func (c *churn) breakEffect() {
 		func() { c.rewrite(c.definition(), "throw new Error('no')") },
 	)()
 	if _, painted, _ := c.output(); painted {
-		c.until("the fault to be listed", func(e *editor) bool { return len(e.Problems) > 0 && e.Problems[0].Severity == diag.Error })
+		c.until("the fault to be listed", func(e *editor) bool { return len(e.state.Problems) > 0 && e.state.Problems[0].Severity == diag.Error })
 	}
 	c.tally["broken reloads"]++
 }
@@ -281,6 +281,6 @@ func (c *churn) kill() {
 	c.burst()
 	_ = syscall.Kill(victim, syscall.SIGKILL) // one that makes previews may have ended by itself
 	c.burst()
-	c.until("an engine to draw", func(e *editor) bool { return e.Status.EnginePID != victim && e.Status.Err == nil })
+	c.until("an engine to draw", func(e *editor) bool { return e.state.Status.EnginePID != victim && e.state.Status.Err == nil })
 	c.tally["kills"]++
 }

@@ -19,24 +19,24 @@ const readEvery = 10 * time.Second
 var gauges = [...]struct {
 	name  string
 	slack float64
-	read  func(cast) float64
+	read  func(processes) float64
 }{
-	{"heap MiB", 1, func(cast) float64 {
+	{"heap MiB", 1, func(processes) float64 {
 		var stats runtime.MemStats
 		runtime.ReadMemStats(&stats)
 		return float64(stats.HeapAlloc) / (1 << 20)
 	}},
-	{"resident MiB", 5, func(c cast) float64 { return resident(c.editor) }},
-	{"engine MiB", 5, func(c cast) float64 { return resident(c.engine) }},
-	{"evaluator MiB", 5, func(c cast) float64 { return resident(c.evaluator) }},
-	{"children", 1, func(c cast) float64 { return float64(len(children(c.editor))) }}, // the maker of previews comes and goes
-	{"goroutines", 3, func(cast) float64 { return float64(runtime.NumGoroutine()) }},  // with these
-	{"open files", 4, func(c cast) float64 { return openFiles(c.editor) }},            // and these
-	{"engine's open files", 2, func(c cast) float64 { return openFiles(c.engine) }},
+	{"resident MiB", 5, func(c processes) float64 { return resident(c.editor) }},
+	{"engine MiB", 5, func(c processes) float64 { return resident(c.engine) }},
+	{"evaluator MiB", 5, func(c processes) float64 { return resident(c.evaluator) }},
+	{"children", 1, func(c processes) float64 { return float64(len(children(c.editor))) }}, // the maker of previews comes and goes
+	{"goroutines", 3, func(processes) float64 { return float64(runtime.NumGoroutine()) }},  // with these
+	{"open files", 4, func(c processes) float64 { return openFiles(c.editor) }},            // and these
+	{"engine's open files", 2, func(c processes) float64 { return openFiles(c.engine) }},
 }
 
-// cast is the processes that are measured.
-type cast struct{ editor, engine, evaluator int }
+// processes is the processes that are measured.
+type processes struct{ editor, engine, evaluator int }
 
 // footprint is a reading of each gauge.
 type footprint [len(gauges)]float64
@@ -44,7 +44,7 @@ type footprint [len(gauges)]float64
 func measure(engine int) (f footprint) {
 	debug.FreeOSMemory()
 	for i, g := range gauges {
-		f[i] = g.read(cast{os.Getpid(), engine, evaluator()})
+		f[i] = g.read(processes{os.Getpid(), engine, evaluator()})
 	}
 	return f
 }

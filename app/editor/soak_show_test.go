@@ -17,6 +17,7 @@ import (
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/xproto"
 
+	"github.com/weft/weft/app/editor/x11"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/live/livetest"
@@ -51,7 +52,7 @@ var (
 		{"top", image.Pt(showPatch.Min.X, showPicture.Min.Y), image.Pt(0, 1), showPicture.Dy()},
 		{"bottom", image.Pt(showPatch.Min.X, showPicture.Max.Y-1), image.Pt(0, -1), showPicture.Dy()},
 	}
-	looks = [...]struct{ red, green float64 }{{1, 0}, {0, 1}, {1, 1}}
+	sceneColours = [...]struct{ red, green float64 }{{1, 0}, {0, 1}, {1, 1}}
 	// inserts keep the picture's lightness, but for the first.
 	inserts = []string{"negative", "kaleidoscope", "twirl", "ripple", "pixelate", "gaussianBlur", "radialBlur", "mirror", "tileGrid", "filmGrain", "streakBlur", "medianBlur"}
 )
@@ -63,103 +64,98 @@ const (
 	leastDisc, topDisc = 0.1, 0.4
 )
 
-// gig is a show under way.
-type gig struct {
+// show is a show under way.
+type show struct {
 	*soak
-	eye
+	screenMap
 	loud     atomic.Bool // the bass
 	knobs    [len(sides)]byte
 	look     int
 	inserted int // how many times
 }
 
-// TestShow is a motion designer's hour on a projector: bass on one value and knobs on four, with looks
+// TestShow is a motion designer's hour on a projector: bass on one value and knobs on four, with sceneColours
 // switched and the graph rewired as it plays. It believes only the X server's pixels.
 func TestShow(t *testing.T) {
-	alone(t, func() {
-		g := &gig{soak: startSoak(t, workspace(t, showProgram), "start.dsl")}
-		g.eye = openEye(t, g.screen)
-		g.mapBass()
-		g.mapKnobs()
-		g.storeLooks()
-		g.hastenScreenSaver()
-		g.expect()
+	inOwnProcess(t, func() {
+		s := &show{soak: startSoak(t, workspace(t, showProgram), "start.dsl")}
+		s.screenMap = mapScreen(t, s.screen)
+		s.mapBass()
+		s.mapKnobs()
+		s.storeScenes()
+		s.hastenScreenSaver()
+		s.expect()
 
-		engine, audience := g.enginePID(), watchProjector(t, g.eye)
-		g.repeat(g.dropBass, g.turnKnobs, g.keyInEditor, g.keyInOutput, g.strikePad, g.insert, g.rewire, g.undo, g.remove, g.replug, g.ask)
-		seen := audience.review()
-		t.Logf("%d glances saw %d pictures; the longest stood for %v", seen.glances, seen.pictures, seen.longestStill)
-		if faults := seen.faults(*longestFreeze); len(faults) > 0 || g.enginePID() != engine {
-			t.Errorf("the audience saw %q, and the engine went from process %d to %d", faults, engine, g.enginePID())
+		engine, monitor := s.enginePID(), monitorOutput(t, s.screenMap)
+		s.repeat(s.dropBass, s.turnKnobs, s.keyInEditor, s.keyInOutput, s.strikePad, s.insert, s.rewire, s.undo, s.remove, s.replug, s.ask)
+		seen := monitor.takeReport()
+		t.Logf("%d samples saw %d pictures; the longest stood for %v", seen.samples, seen.pictures, seen.longestStill)
+		if faults := seen.faults(*longestFreeze); len(faults) > 0 || s.enginePID() != engine {
+			t.Errorf("the projector showed %q, and the engine went from process %d to %d", faults, engine, s.enginePID())
 		}
-		g.spoil(audience)
+		s.causeEachFault(monitor)
 	})
 }
 
-func (g *gig) animate(param, item string) {
-	g.xdo(g.find(param), "click 3")
-	g.click(item)
-}
-
-func (g *gig) mapBass() {
-	g.devices.SetCard("Mixer")
-	g.xdo("key ctrl+shift+l")
-	g.click("Live input")
-	g.choose("sdfShape1")
-	g.animate("size", "Bass")
+func (s *show) mapBass() {
+	s.devices.SetCard("Mixer")
+	s.xdo("key ctrl+shift+l")
+	s.click("Live input")
+	s.reveal("sdfShape1")
+	s.animate("size", "Bass")
 	for field, size := range map[string]float64{"size From": leastDisc, "size To": topDisc} {
-		g.click(field)
-		g.enter(fmt.Sprint(size))
+		s.click(field)
+		s.enter(fmt.Sprint(size))
 	}
 	const block = 20 * time.Millisecond // a whole number of cycles of each
 	bass, treble := livetest.Tone(100, 0.9, block.Seconds()), livetest.Tone(5000, 0.9, block.Seconds())
-	background(g.t, block, func() {
-		if g.loud.Load() {
-			g.devices.Speak(bass)
+	background(s.t, block, func() {
+		if s.loud.Load() {
+			s.devices.Speak(bass)
 		} else {
-			g.devices.Speak(treble)
+			s.devices.Speak(treble)
 		}
 	})
 }
 
-func (g *gig) mapKnobs() {
-	g.devices.Plug(controller)
-	g.choose("crop1")
+func (s *show) mapKnobs() {
+	s.devices.Plug(controller)
+	s.reveal("crop1")
 	for i, side := range sides {
-		g.animate(side.param, "Learn from MIDI or OSC")
-		g.teach(0xB0, byte(firstKnob+i), 0)
+		s.animate(side.param, "Learn from MIDI or OSC")
+		s.sendToLearn(0xB0, byte(firstKnob+i), 0)
 	}
 }
 
-// teach sends a message once the editor is waiting for one.
-func (g *gig) teach(message ...byte) {
-	g.until("learning", func(e *editor) bool { return e.Live.Learning })
-	g.step("the lesson", func() { g.devices.Send(g.t, controller, message...) })
+// sendToLearn sends a message once the editor is waiting for one.
+func (s *show) sendToLearn(message ...byte) {
+	s.until("learning", func(e *editor) bool { return e.state.Live.Learning })
+	s.edit("the binding", func() { s.devices.Send(s.t, controller, message...) })
 }
 
-func (g *gig) storeLooks() {
-	for i, look := range looks {
-		g.with(func(e *editor) {
-			e.Edit(graph.SetValue{Node: "flatColor1", Param: "color", Value: effects.Vector(look.red, look.green, 0)})
+func (s *show) storeScenes() {
+	for i, look := range sceneColours {
+		s.with(func(e *editor) {
+			e.state.Edit(graph.SetValue{Node: "flatColor1", Param: "color", Value: effects.Vector(look.red, look.green, 0)})
 		})
-		g.step("a scene", func() { g.xdo(ground, "key s") })
+		s.edit("a scene", func() { s.xdo(emptyCanvas, "key s") })
 		if i > 0 { // the first keeps the default
-			g.click(fmt.Sprintf("scene%d morph", i+1))
-			g.enter("0.2")
+			s.click(fmt.Sprintf("scene%d morph", i+1))
+			s.enter("0.2")
 		}
-		g.click(fmt.Sprintf("scene%d note", i+1))
-		g.teach(0x90, byte(firstPad+i), 100, byte(firstPad+i), 0)
-		g.look = i
+		s.click(fmt.Sprintf("scene%d note", i+1))
+		s.sendToLearn(0x90, byte(firstPad+i), 100, byte(firstPad+i), 0)
+		s.look = i
 	}
 }
 
 // hastenScreenSaver has the server blank the screen after a second with no key or pointer, unless it is kept from that.
-func (g *gig) hastenScreenSaver() {
-	check(g.t, xproto.SetScreenSaverChecked(g.connect(), 1, 0, xproto.BlankingNotPreferred, xproto.ExposuresAllowed).Check())
+func (s *show) hastenScreenSaver() {
+	check(s.t, xproto.SetScreenSaverChecked(s.connect(), 1, 0, xproto.BlankingNotPreferred, xproto.ExposuresAllowed).Check())
 }
 
 func (d *desktop) connect() *xgb.Conn {
-	conn, err := xgb.NewConnDisplay(d.display)
+	conn, err := x11.Connect(d.display)
 	check(d.t, err)
 	d.t.Cleanup(conn.Close)
 	return conn
@@ -174,18 +170,18 @@ func clouds(doc *graph.Document) (ids []graph.NodeID) {
 }
 
 // mismatch tells how the projector differs from what the performer has asked for, if it does.
-func (g *gig) mismatch(doc *graph.Document) string {
+func (s *show) mismatch(doc *graph.Document) string {
 	for i, side := range sides {
-		got := g.run(side.edge, side.inward, func(c color.NRGBA) bool { return max(c.R, c.G) < lit })
-		if want := float64(g.knobs[i]) / 127 * float64(side.length); math.Abs(float64(got)-want) > 2.5 {
+		got := s.run(side.edge, side.inward, func(c color.NRGBA) bool { return max(c.R, c.G) < lit })
+		if want := float64(s.knobs[i]) / 127 * float64(side.length); math.Abs(float64(got)-want) > 2.5 {
 			return fmt.Sprintf("%d pixels are cropped at the %s, want %.0f", got, side.param, want)
 		}
 	}
 	size := leastDisc
-	if g.loud.Load() {
+	if s.loud.Load() {
 		size = topDisc
 	}
-	radius := g.run(showMiddle, image.Pt(1, 0), func(c color.NRGBA) bool { return c.B > 0x80 })
+	radius := s.run(showMiddle, image.Pt(1, 0), func(c color.NRGBA) bool { return c.B > 0x80 })
 	if want := size * float64(showPicture.Dy()) / 2; math.Abs(float64(radius)-want) > 2.5 {
 		return fmt.Sprintf("the disc's radius is %d, want %.0f", radius, want)
 	}
@@ -193,153 +189,155 @@ func (g *gig) mismatch(doc *graph.Document) string {
 	for _, id := range clouds(doc) {
 		light = light != (id == "fractalNoise1" || doc.Nodes[id].Effect.Func() == "negative")
 	}
-	red, green := g.mean(showPatch)
-	level, look := max(red, green), looks[g.look]
+	red, green := s.mean(showPatch)
+	level, look := max(red, green), sceneColours[s.look]
 	if level > 0x80 != light || math.Abs(red-look.red*level) > 2 || math.Abs(green-look.green*level) > 2 {
 		return fmt.Sprintf("the clouds have red %.0f and green %.0f, want the look %v and light %v", red, green, look, light)
 	}
 	return ""
 }
 
-func (g *gig) expect() {
-	g.t.Helper()
-	doc := g.document()
-	g.settle(func() string { return g.mismatch(doc) })
+func (s *show) expect() {
+	s.t.Helper()
+	doc := s.document()
+	s.awaitNoFault(func() string { return s.mismatch(doc) })
 }
 
-func (g *gig) dropBass() {
-	g.loud.Store(!g.loud.Load())
-	g.expect()
+func (s *show) dropBass() {
+	s.loud.Store(!s.loud.Load())
+	s.expect()
 }
 
 // turnKnobs takes each knob to another place, through every value on the way, and crops up to a quarter.
-func (g *gig) turnKnobs() {
-	for i, from := range g.knobs {
-		g.knobs[i] = (from + 4 + byte(g.random.IntN(24))) % 31
-		for v := from; v != g.knobs[i]; time.Sleep(time.Millisecond) {
-			if v < g.knobs[i] {
+func (s *show) turnKnobs() {
+	for i, from := range s.knobs {
+		s.knobs[i] = (from + 4 + byte(s.random.IntN(24))) % 31
+		for v := from; v != s.knobs[i]; time.Sleep(time.Millisecond) {
+			if v < s.knobs[i] {
 				v++
 			} else {
 				v--
 			}
-			g.devices.Send(g.t, controller, 0xB0, byte(firstKnob+i), v)
+			s.devices.Send(s.t, controller, 0xB0, byte(firstKnob+i), v)
 		}
 	}
-	g.expect()
+	s.expect()
 }
 
-func (g *gig) switchLook(recall func()) {
-	g.look = (g.look + 1 + g.random.IntN(len(looks)-1)) % len(looks)
-	g.step("the recall", recall)
-	g.expect()
+func (s *show) switchScene(recall func()) {
+	s.look = (s.look + 1 + s.random.IntN(len(sceneColours)-1)) % len(sceneColours)
+	s.edit("the recall", recall)
+	s.expect()
 }
 
-func (g *gig) keyInEditor() { g.switchLook(func() { g.xdo(ground, fmt.Sprint("key ", g.look+1)) }) }
-
-func (g *gig) keyInOutput() {
-	g.switchLook(func() { g.xdo(showPatch.Max, fmt.Sprint("key ", g.look+1)) })
-	g.xdo(ground)
+func (s *show) keyInEditor() {
+	s.switchScene(func() { s.xdo(emptyCanvas, fmt.Sprint("key ", s.look+1)) })
 }
 
-func (g *gig) strikePad() {
-	g.switchLook(func() { g.devices.Send(g.t, controller, 0x90, byte(firstPad+g.look), 100, byte(firstPad+g.look), 0) })
+func (s *show) keyInOutput() {
+	s.switchScene(func() { s.xdo(showPatch.Max, fmt.Sprint("key ", s.look+1)) })
+	s.xdo(emptyCanvas)
+}
+
+func (s *show) strikePad() {
+	s.switchScene(func() { s.devices.Send(s.t, controller, 0x90, byte(firstPad+s.look), 100, byte(firstPad+s.look), 0) })
 }
 
 // extras lists the nodes that have been inserted.
-func (g *gig) extras() []graph.NodeID {
-	ids := clouds(g.document())
+func (s *show) extras() []graph.NodeID {
+	ids := clouds(s.document())
 	return ids[1 : len(ids)-2]
 }
 
 // insert adds an effect on a wire, through the search. Every other one shows in the picture's lightness.
-func (g *gig) insert() {
-	if len(g.extras()) > 3 {
-		g.remove()
+func (s *show) insert() {
+	if len(s.extras()) > 3 {
+		s.remove()
 	}
 	name := inserts[0]
-	if g.inserted++; g.inserted%2 == 0 {
-		name = anyOf(g.soak, inserts[1:]...)
+	if s.inserted++; s.inserted%2 == 0 {
+		name = anyOf(s.soak, inserts[1:]...)
 	}
-	g.choose("turbulence1")
-	g.xdo("key a")
-	g.step("the new node", func() { g.enter(name) })
-	if extras := g.extras(); len(extras) == 0 || !strings.HasPrefix(string(extras[len(extras)-1]), name) {
-		g.t.Fatalf("inserting %s left %s", name, outline(g.document()))
+	s.reveal("turbulence1")
+	s.xdo("key a")
+	s.edit("the new node", func() { s.enter(name) })
+	if extras := s.extras(); len(extras) == 0 || !strings.HasPrefix(string(extras[len(extras)-1]), name) {
+		s.t.Fatalf("inserting %s left %s", name, outline(s.document()))
 	}
-	g.expect()
+	s.expect()
 }
 
-func (g *gig) remove() {
-	if len(g.extras()) == 0 {
-		g.insert()
+func (s *show) remove() {
+	if len(s.extras()) == 0 {
+		s.insert()
 	}
-	g.choose(anyOf(g.soak, g.extras()...))
-	g.step("the deletion", func() { g.xdo("key Delete") })
-	g.expect()
+	s.reveal(anyOf(s.soak, s.extras()...))
+	s.edit("the deletion", func() { s.xdo("key Delete") })
+	s.expect()
 }
 
 // rewire feeds the clouds from the other source.
-func (g *gig) rewire() {
+func (s *show) rewire() {
 	other := graph.NodeID("fractalNoise1")
-	if slices.Contains(clouds(g.document()), other) {
+	if slices.Contains(clouds(s.document()), other) {
 		other = "simplexNoise1"
 	}
-	g.with(func(e *editor) { e.do(ui.Select{}); e.canvas.Frame([]graph.NodeID{other, "turbulence1"}) })
-	g.step("the new wire", func() { g.drag(g.find(string(other)+" output"), g.find("turbulence1 in")) })
-	g.xdo(ground)
-	g.expect()
+	s.with(func(e *editor) { e.do(ui.Select{}); e.panes.canvas.Frame([]graph.NodeID{other, "turbulence1"}) })
+	s.edit("the new wire", func() { s.drag(s.find(string(other)+" output"), s.find("turbulence1 in")) })
+	s.xdo(emptyCanvas)
+	s.expect()
 }
 
-func (g *gig) undo() {
-	anyOf(g.soak, g.rewire, g.remove)()
-	g.step("the undo", func() { g.xdo("key ctrl+z") })
-	g.expect()
+func (s *show) undo() {
+	anyOf(s.soak, s.rewire, s.remove)()
+	s.edit("the undo", func() { s.xdo("key ctrl+z") })
+	s.expect()
 }
 
 // replug pulls out the controller and the sound card, and uses both once they are back.
-func (g *gig) replug() {
-	g.devices.Pull(controller)
-	g.devices.SetCard("")
-	g.until("the devices to go", func(e *editor) bool { return len(e.Live.MIDI) == 0 && !e.Live.Listening })
-	g.devices.Plug(controller)
-	g.devices.SetCard("Mixer")
-	g.loud.Store(!g.loud.Load())
-	g.turnKnobs()
+func (s *show) replug() {
+	s.devices.Pull(controller)
+	s.devices.SetCard("")
+	s.until("the devices to go", func(e *editor) bool { return len(e.state.Live.MIDI) == 0 && !e.state.Live.Listening })
+	s.devices.Plug(controller)
+	s.devices.SetCard("Mixer")
+	s.loud.Store(!s.loud.Load())
+	s.turnKnobs()
 }
 
 // ask plays on while the editor shows a dialog.
-func (g *gig) ask() {
-	key := anyOf(g.soak, "ctrl+q", "ctrl+o", "ctrl+shift+s", "ctrl+n")
-	g.xdo("key " + key)
-	g.until("the dialog of "+key, func(e *editor) bool { return len(e.dialogs) > 0 })
-	g.strikePad()
-	g.xdo("key Escape")
-	g.awaitKeyboard()
+func (s *show) ask() {
+	key := anyOf(s.soak, "ctrl+q", "ctrl+o", "ctrl+shift+s", "ctrl+n")
+	s.xdo("key " + key)
+	s.until("the dialog of "+key, func(e *editor) bool { return e.dialogs.Open() })
+	s.strikePad()
+	s.xdo("key Escape")
+	s.awaitKeyboard()
 }
 
-// spoil does each thing that must never happen, to show that the audience would have noticed.
-func (g *gig) spoil(audience *spectator) {
+// causeEachFault does each thing that must never happen, to show that the monitor would have noticed.
+func (s *show) causeEachFault(monitor *outputMonitor) {
 	const freeze = 200 * time.Millisecond
 	notices := func(fault string) {
-		audience.review()
-		eventually(g.t, "the audience to see it "+fault, func() bool {
-			return strings.Contains(fmt.Sprint(audience.review().faults(freeze)), fault)
+		monitor.takeReport()
+		eventually(s.t, "the monitor to find the picture "+fault, func() bool {
+			return strings.Contains(fmt.Sprint(monitor.takeReport().faults(freeze)), fault)
 		})
 	}
-	engine := g.enginePID()
-	check(g.t, syscall.Kill(engine, syscall.SIGSTOP))
+	engine := s.enginePID()
+	check(s.t, syscall.Kill(engine, syscall.SIGSTOP))
 	notices("frozen")
-	check(g.t, syscall.Kill(engine, syscall.SIGCONT))
+	check(s.t, syscall.Kill(engine, syscall.SIGCONT))
 
-	g.xdo("key b")
+	s.xdo("key b")
 	notices("black")
 
-	conn := g.connect()
+	conn := s.connect()
 	card, err := xproto.NewWindowId(conn)
-	check(g.t, err)
+	check(s.t, err)
 	fill := []uint32{uint32(theme.Panel.R)<<16 | uint32(theme.Panel.G)<<8 | uint32(theme.Panel.B)}
 	root, at := xproto.Setup(conn).DefaultScreen(conn).Root, showPatch.Min
 	xproto.CreateWindow(conn, 0, card, root, int16(at.X), int16(at.Y), 16, 16, 0, xproto.WindowClassInputOutput, 0, xproto.CwBackPixel, fill)
-	check(g.t, xproto.MapWindowChecked(conn, card).Check())
+	check(s.t, xproto.MapWindowChecked(conn, card).Check())
 	notices("foreign")
 }

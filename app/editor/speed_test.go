@@ -23,19 +23,19 @@ import (
 // one frame, and reports whether the player could follow with its plan as it is.
 func dragGain(tb testing.TB, nodes int) func(step int) bool {
 	s := openIn(tb, workspace(tb, "search user\npaint()"+strings.Repeat(".turn()", nodes-1)+".write(o0)"))
-	s.e.panes.code = false
-	compiled, faults := new(plan.Planner).Compile(s.e.Doc, s.e.Catalog, plan.Options{})
+	s.e.panes.tabs.shown = false
+	compiled, faults := new(plan.Planner).Compile(s.e.state.Doc, s.e.state.Catalog, plan.Options{})
 	if compiled == nil {
 		tb.Fatal(faults)
 	}
 	at := s.Find("gain")
 	s.Press(at, pointer.ButtonPrimary)
 	return func(step int) bool {
-		before := s.stage.scene
+		before := s.player.request
 		s.Queue(pointer.Event{Kind: pointer.Move, Source: pointer.Mouse, Buttons: pointer.ButtonPrimary, Position: layout.FPt(at.Sub(image.Pt(40+step%2*40, 0)))})
 		s.Frame()
-		changes, ok := compiled.Changes(before.Doc, s.stage.scene.Doc)
-		return ok && len(changes) == 1 && before.Catalog == s.stage.scene.Catalog
+		changes, ok := compiled.Changes(before.Doc, s.player.request.Doc)
+		return ok && len(changes) == 1 && before.Catalog == s.player.request.Catalog
 	}
 }
 
@@ -116,7 +116,7 @@ func BenchmarkIdle(b *testing.B) {
 	program, end := d.showExample()
 	defer end()
 	time.Sleep(time.Second)
-	d.xdo(ground, "key space")
+	d.xdo(emptyCanvas, "key space")
 	time.Sleep(5 * time.Second)
 	ownBefore, othersBefore := cpuTime(program.Process.Pid)
 	for b.Loop() {
@@ -134,12 +134,15 @@ func BenchmarkPan(b *testing.B) {
 		notches int // of the wheel, from the view of the whole graph
 	}{{"all in view", 0}, {"smallest pictures", 7}, {"smallest labels", 15}, {"life size", 21}} {
 		b.Run(bench.name, func(b *testing.B) {
-			s := start(b)
-			s.e.adopt(&project.Project{Doc: uitest.Chains(20, 50), Library: s.e.effects.current})
-			s.e.useCatalog(uitest.Catalog(), verdict{})
-			s.stage.status.Thumbnails = map[graph.NodeID]*image.RGBA{}
-			for id := range s.e.Doc.Nodes {
-				s.stage.status.Thumbnails[id] = image.NewRGBA(image.Rect(0, 0, 16, 9))
+			dir := workspace(b, chain)
+			lib, err := project.OpenLibrary(nil)
+			check(b, err)
+			s := openProject(b, nil, dir, &project.Project{Doc: uitest.Chains(20, 50), Library: lib})
+			s.e.state.Catalog = uitest.Catalog()
+			s.e.panes.canvas.Cancel()
+			s.player.status.Thumbnails = map[graph.NodeID]*image.RGBA{}
+			for id := range s.e.state.Doc.Nodes {
+				s.player.status.Thumbnails[id] = image.NewRGBA(image.Rect(0, 0, 16, 9))
 			}
 			s.sync()
 			middle := image.Pt(480, 520)
@@ -150,7 +153,7 @@ func BenchmarkPan(b *testing.B) {
 				s.Queue(pointer.Event{Kind: pointer.Move, Source: pointer.Mouse, Buttons: pointer.ButtonTertiary, Position: layout.FPt(at)})
 				s.Frame()
 			}
-			b.ReportMetric(float64(len(s.stage.scene.Thumbnails)), "thumbnails")
+			b.ReportMetric(float64(len(s.player.request.Thumbnails.Nodes)), "thumbnails")
 		})
 	}
 }

@@ -15,40 +15,39 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// TestWindow drives the real program. A twin with no window tells where things are on the screen.
+// TestWindow drives the real program. A reference with no window tells where things are on the screen.
 func TestWindow(t *testing.T) {
 	dir := workspace(t, chain)
-	twin := openIn(t, dir)
-	twin.saveAs("work")
-	twin.press("turn1")
-	viewer, paint, turn, gain := twin.Find("Viewer"), twin.Find("paint1"), twin.Find("turn1"), twin.Find("gain")
-	input, output := twin.Find("turn1 in").Sub(turn), twin.Find("turn1 output").Sub(turn)
-	node, _ := twin.Lookup("turn1")
+	reference := openIn(t, dir)
+	reference.saveAs("work")
+	reference.press("turn1")
+	viewer, paint, turn, gain := reference.Find("Viewer"), reference.Find("paint1"), reference.Find("turn1"), reference.Find("gain")
+	input, output := reference.Find("turn1 in").Sub(turn), reference.Find("turn1 output").Sub(turn)
+	node, _ := reference.Lookup("turn1")
 	border := image.Pt(0, node.Min.Y-turn.Y-1)
-	twin.Move(ground)
-	twin.Key(key.NameTab, 0)
-	row, _ := twin.Lookup(string(library.Search(twin.e.Catalog, "")[0].ID))
+	reference.Move(emptyCanvas)
+	reference.Key(key.NameTab, 0)
+	row, _ := reference.Lookup(string(library.Search(reference.e.state.Catalog, "")[0].ID))
 	firstRow := image.Pt(widget.Middle(row).X, row.Min.Y+1)
-	twin.Key(key.NameEscape, 0)
-	twin.Key("E", ctrl)
-	field, _ := twin.Lookup("File name")
-	twin.e.file.unwatch()
+	reference.Key(key.NameEscape, 0)
+	reference.Key("E", ctrl)
+	field, _ := reference.Lookup("File name")
 
 	d := newDesktop(t, "1280x720")
-	program := weft(t, d.env, twin.path("work.weft"), "--library", twin.path("effects"))
+	program := weft(t, d.env, reference.path("work.weft"), "--library", reference.path("effects"))
 	ended := launch(t, program)
 	d.await("the first picture", viewer, green)
 	d.await("a thumbnail", paint, red)
-	d.xdo(ground, "key space")
+	d.xdo(emptyCanvas, "key space")
 
 	d.xdo("key Tab")
 	d.await("the search, with its first row lit", firstRow, theme.Selected)
 	d.xdo("type turn")
 	d.xdo("key Return")
-	d.await("the new node", ground.Add(border), theme.Accent)
+	d.await("the new node", emptyCanvas.Add(border), theme.Accent)
 
 	added := image.Pt(820, 560)
-	d.drag(ground, added)
+	d.drag(emptyCanvas, added)
 	d.await("the node to move", added.Add(border), theme.Accent)
 	d.drag(turn.Add(output), added.Add(input))
 	d.await("the wired node's thumbnail", added, blue)
@@ -66,7 +65,7 @@ func TestWindow(t *testing.T) {
 	d.xdo("key ctrl+s")
 	var saved *graph.Document
 	eventually(t, "the save", func() bool {
-		saved, _ = store.Load(twin.path("work.weft"))
+		saved, _ = store.Load(reference.path("work.weft"))
 		return saved != nil && saved.Nodes["turn2"] != nil
 	})
 	moved := saved.Nodes["turn2"].Pos.X - saved.Nodes["paint1"].Pos.X
@@ -78,13 +77,15 @@ func TestWindow(t *testing.T) {
 	d.await("the export dialog", image.Pt(widget.Middle(field).X, field.Min.Y), theme.Accent)
 	d.xdo("type out")
 	d.xdo("key Return")
-	eventually(t, "the export", func() bool { return strings.Contains(read(twin.path("out.dsl")), "paint()\n  .turn()\n  .write(o0)") })
+	eventually(t, "the export", func() bool {
+		return strings.Contains(read(reference.path("out.dsl")), "paint()\n  .turn()\n  .write(o0)")
+	})
 	eventually(t, "the export's notes to be dismissed", func() bool {
 		d.xdo("key Escape")
 		return d.shows(viewer, green)
 	})
 
-	replaceIn(t, twin.path("effects/paint/wgsl/paint.wgsl"), "0.0, 0.0", "1.0, 1.0")
+	replaceIn(t, reference.path("effects/paint/wgsl/paint.wgsl"), "0.0, 0.0", "1.0, 1.0")
 	d.await("the saved shader to change the picture", viewer, white)
 
 	eventually(t, "the program to end", func() bool {

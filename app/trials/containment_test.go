@@ -232,7 +232,7 @@ func TestEngineDiesUnderACommand(t *testing.T) {
 func TestEngineDiesUnderThePlayer(t *testing.T) {
 	l := newWorkspace(t, filter("tint", ""), "red(level: 0.4).tint()").play(small, true)
 	for signal, reason := range deaths {
-		l.change(func(s *player.Scene) { s.Doc = new(*s.Doc) }) // any edit clears the word of a restart
+		l.change(func(s *player.Request) { s.Doc = new(*s.Doc) }) // any edit clears the word of a restart
 		engine := l.awaitColor(102, 51, 0).EnginePID
 		must(t, syscall.Kill(engine, signal))
 		s := l.await("a new engine", func(s player.Status) bool { return s.EnginePID != engine })

@@ -213,7 +213,7 @@ type live struct {
 	news    chan struct{}
 
 	mu       sync.Mutex
-	scene    player.Scene
+	request  player.Request
 	catalogs int // how many have been announced
 }
 
@@ -233,12 +233,12 @@ func (w *workspace) play(size image.Point, playing bool) *live {
 	})
 	w.Cleanup(l.Close)
 	l.Play(playing)
-	l.change(func(s *player.Scene) {
-		s.Catalog, s.ViewSize = l.library.Catalog(), size
+	l.change(func(s *player.Request) {
+		s.Catalog, s.Viewer.Size = l.library.Catalog(), size
 		s.Doc = enginetest.Import(w, s.Catalog, w.read("a.dsl"), size.X, size.Y)
 	})
 	stop, err := l.library.Watch(func(cat *effects.Catalog) {
-		l.change(func(s *player.Scene) { s.Catalog, l.catalogs = cat, l.catalogs+1 })
+		l.change(func(s *player.Request) { s.Catalog, l.catalogs = cat, l.catalogs+1 })
 	})
 	must(w, err)
 	w.Cleanup(stop)
@@ -247,15 +247,15 @@ func (w *workspace) play(size image.Point, playing bool) *live {
 
 var small = image.Pt(4, 4)
 
-func (l *live) change(edit func(*player.Scene)) {
+func (l *live) change(edit func(*player.Request)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	edit(&l.scene)
-	l.Show(l.scene)
+	edit(&l.request)
+	l.Update(l.request)
 }
 
 func (l *live) edit(e graph.Edit) {
-	l.change(func(s *player.Scene) {
+	l.change(func(s *player.Request) {
 		var err error
 		s.Doc, err = e.Apply(s.Doc)
 		must(l, err)

@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -60,24 +59,48 @@ func TestStormOfSaves(t *testing.T) {
 	t.Parallel()
 	l := newWorkspace(t, filter("tint", ""), "red().tint()").play(small, true)
 	l.awaitColor(255, 51, 0)
-	for i := 1; i <= 30; i++ {
-		l.write(tintShader, map[int]string{0: greenShader(i), 1: "", 2: greenShader(i)[:100]}[i%3])
-		time.Sleep(100 * time.Millisecond)
-		l.awaitMotion()
-		if green := l.Status().Picture.Pix[1]; green == 0 || green%3 != 0 {
-			t.Errorf("after save %d the green is %d, which no good version draws", i, green)
-		}
+	// await also checks every picture that it sees on the way. Only the good versions draw a multiple of 3.
+	await := func(what string, holds func(player.Status) bool) {
+		t.Helper()
+		l.await(what, func(s player.Status) bool {
+			if green := s.Picture.Pix[1]; green == 0 || green%3 != 0 {
+				t.Fatalf("while waiting for %s the green is %d, which no good version draws", what, green)
+			}
+			return holds(s)
+		})
 	}
-	l.awaitColor(255, 30, 0)
+	for green := 3; green <= 30; green += 3 {
+		l.write(tintShader, "")
+		l.write(tintShader, greenShader(green - 1)[:100])
+		await("the fault", func(s player.Status) bool { return len(s.Problems) > 0 })
+		l.awaitMotion()
+		l.write(tintShader, greenShader(green))
+		await("the good version", func(s player.Status) bool {
+			return int(s.Picture.Pix[1]) == green && len(s.Problems) == 0
+		})
+	}
+}
 
+func TestSavingTheSameBytesReloadsNothing(t *testing.T) {
+	t.Parallel()
+	l := newWorkspace(t, filter("tint", ""), "red().tint()").play(small, false)
+	l.awaitColor(255, 51, 0)
+	replace := func(file, text string) { // A rename lets the watcher see no half-written file.
+		l.write(".next", text)
+		must(t, os.Rename(l.path(".next"), l.path(file)))
+	}
+	tint, _ := l.library.Catalog().Lookup("user.tint")
 	before := l.announced()
-	l.write(tintShader, greenShader(30))
-	l.write("fx/tint/definition.js", l.read("fx/tint/definition.js"))
-	time.Sleep(100 * time.Millisecond)
-	l.write(tintShader+".tmp", greenShader(31))
-	must(t, os.Rename(l.path(tintShader+".tmp"), l.path(tintShader)))
-	if l.awaitColor(255, 31, 0); l.announced() != before+1 {
-		t.Errorf("the same bytes again made %d catalogs", l.announced()-before-1)
+	for _, file := range []string{tintShader, "fx/tint/definition.js"} {
+		replace(file, l.read(file))
+	}
+
+	// The watcher takes changes in order. So once a later change to another effect shows, it has dealt with those.
+	const redShader = "fx/red/wgsl/main.wgsl"
+	replace(redShader, strings.Replace(l.read(redShader), "vec4f(level,", "vec4f(level * 0.4,", 1))
+	l.awaitColor(102, 51, 0)
+	if now, _ := l.library.Catalog().Lookup("user.tint"); now != tint || l.announced() != before+1 {
+		t.Errorf("the effect was reloaded: %v; there were %d new catalogs, want 1", now != tint, l.announced()-before)
 	}
 }
 
@@ -193,7 +216,7 @@ return vec4f(textureLoad(state, vec2i(0), 0).r / 255.0, green + gained, 0.0, 1.0
 	l.await("the new parameter", func(s player.Status) bool { return s.Picture.Pix[0] == 10 && s.Picture.Pix[1] == 102 })
 	l.edit(graph.SetValue{Node: "counter1", Param: "gained", Value: effects.Number(0.4)})
 	l.await("its new value", func(s player.Status) bool { return s.Picture.Pix[0] == 10 && s.Picture.Pix[1] == 153 })
-	l.change(func(s *player.Scene) {
+	l.change(func(s *player.Request) {
 		if _, misfits := store.Reconcile(s.Doc, s.Catalog); !strings.Contains(misfits.Error(), `"lost"`) {
 			t.Errorf("the open project reports %q", misfits)
 		}

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,6 +15,8 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/checksum"
+	"github.com/weft/weft/internal/pathtext"
 )
 
 // A draft is a file of unsaved work, with a lock file beside it. Its editor holds the lock, and the
@@ -25,10 +28,12 @@ const (
 
 // Work is what an editor has that is not saved. Any part of it may be missing.
 type Work struct {
-	Doc     *graph.Document `json:"-"`
-	Path    string          `json:"path"`              // of the project file; "" if it was never saved
-	Program string          `json:"program,omitempty"` // DSL text that was typed and not applied
-	Code    []Code          `json:"code,omitempty"`
+	Doc  *graph.Document `json:"-"`
+	Path string          `json:"path"` // of the project file; "" if it was never saved
+	// Base identifies the version of that file which Doc started from. Weft 0.1.0 did not record it.
+	Base    checksum.Sum `json:"base,omitempty"`
+	Program string       `json:"program,omitempty"` // DSL text that was typed and not applied
+	Code    []Code       `json:"code,omitempty"`
 }
 
 // Code is a file of an effect that was typed in.
@@ -36,8 +41,24 @@ type Code struct {
 	Effect effects.ID `json:"effect"`
 	Name   string     `json:"name"`   // as diagnostics give it
 	Disk   string     `json:"disk"`   // its path
-	Before string     `json:"before"` // what was on disk, which tells whether that has changed since
-	After  string     `json:"after"`
+	Before string     `json:"before"` // the file's text as it was last seen on disk
+	After  string     `json:"after"`  // the text as it was typed
+	// Base is the sum of the text that After started from. Weft 0.1.0 did not record it.
+	Base checksum.Sum `json:"base,omitempty"`
+}
+
+// converted returns w with each path, and the text of each file, passed through convert.
+// They need not be UTF-8, which is all that JSON can hold.
+func (w Work) converted(convert func(string) string) Work {
+	w.Path = convert(w.Path)
+	w.Code = slices.Clone(w.Code)
+	for i := range w.Code {
+		c := &w.Code[i]
+		for _, field := range []*string{&c.Name, &c.Disk, &c.Before, &c.After} {
+			*field = convert(*field)
+		}
+	}
+	return w
 }
 
 // draftFile is the contents of a draft.
@@ -76,10 +97,11 @@ func (c *claim) discard() error {
 }
 
 // Autosave keeps one editor's unsaved work in a draft. Its methods are for one goroutine, and only
-// Close waits for the disk.
+// Close and Release wait for the disk.
 type Autosave struct {
 	claim   *claim
 	pending chan *Work // holds only the latest; nil for no draft
+	wanted  *Work      // the last taken from pending; it belongs to run until done is closed
 	stop    chan struct{}
 	done    chan struct{}
 }
@@ -121,29 +143,41 @@ func (a *Autosave) Close() error {
 	return a.claim.discard()
 }
 
+// Release ends without the user's answer. It writes the latest work at once, and leaves the draft to be recovered.
+func (a *Autosave) Release() error {
+	close(a.stop)
+	<-a.done
+	select {
+	case a.wanted = <-a.pending:
+	default:
+	}
+	return errors.Join(a.write(a.wanted), a.claim.lock.Unlock())
+}
+
 func (a *Autosave) run(interval time.Duration, failed func(error)) {
 	defer close(a.done)
-	var wanted, written *Work
+	var written *Work
 	var pause <-chan time.Time
 	failing := false
 	for {
 		select {
-		case wanted = <-a.pending:
+		case a.wanted = <-a.pending:
 		case <-pause:
 			pause = nil
 		case <-a.stop:
 			return
 		}
-		if wanted == written || pause != nil && wanted != nil {
+		if a.wanted == written || pause != nil && a.wanted != nil {
 			continue
 		}
-		err := a.write(wanted)
+		err := a.write(a.wanted)
 		if err == nil {
-			written = wanted
+			written = a.wanted
 		} else if !failing {
 			failed(err)
 		}
-		failing, pause = err != nil, time.After(interval)
+		failing = err != nil
+		pause = time.After(interval)
 	}
 }
 
@@ -162,6 +196,7 @@ func (a *Autosave) write(w *Work) (err error) {
 			return err
 		}
 	}
+	contents.Work = contents.converted(pathtext.Encode)
 	data, err := json.Marshal(contents)
 	if err != nil {
 		return err

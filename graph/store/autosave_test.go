@@ -105,6 +105,44 @@ func TestSavedWorkLeavesNoDraft(t *testing.T) {
 	}
 }
 
+func TestReleaseKeepsTheLatestWork(t *testing.T) {
+	dir := t.TempDir()
+	a := must(store.StartAutosave(dir, time.Hour, func(err error) { t.Error(err) }))
+	a.Update(store.Work{Doc: graph.New()})
+	waitFor(t, "the first draft", func() bool { return len(drafts(dir)) == 1 })
+	a.Update(store.Work{Doc: graph.New(), Program: "latest", Base: "1234"})
+	check(t, a.Release())
+	found := must(store.Recover(dir))
+	if len(found) != 1 || found[0].Program != "latest" || found[0].Base != "1234" {
+		t.Fatalf("the drafts are %+v", found)
+	}
+	check(t, found[0].Discard())
+}
+
+func TestDraftsAndRecentFilesKeepNamesThatAreNotUTF8(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "caf\xe9.weft")
+	if err := os.WriteFile(path, nil, 0o666); err != nil {
+		t.Skipf("this file system takes only UTF-8 names: %v", err)
+	}
+	code := []store.Code{{Name: "\xe9.wgsl", Disk: "/\xe9.wgsl", Before: "// \xe8", After: "// \xe9"}}
+	a := must(store.StartAutosave(dir, time.Hour, func(err error) { t.Error(err) }))
+	a.Update(store.Work{Doc: graph.New(), Path: path, Code: code})
+	check(t, a.Release())
+	draft := must(store.Recover(dir))[0]
+	if draft.Path != path || !slices.Equal(draft.Code, code) {
+		t.Errorf("the draft is of %q, with %q", draft.Path, draft.Code)
+	}
+	check(t, draft.Discard())
+
+	recent := store.Recent(filepath.Join(dir, "recent.json"))
+	check(t, recent.Add(path))
+	check(t, recent.Add(path))
+	if got := recent.List(); !slices.Equal(got, []string{path}) {
+		t.Errorf("the recent files are %q", got)
+	}
+}
+
 func TestAutosaveReportsAFailureAndTriesAgain(t *testing.T) {
 	dir, failures := filepath.Join(t.TempDir(), "drafts"), make(chan error, 1)
 	a := must(store.StartAutosave(dir, time.Millisecond, func(err error) { failures <- err }))

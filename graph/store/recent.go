@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/gofrs/flock"
+
+	"github.com/weft/weft/internal/pathtext"
 )
 
 const maxRecent = 12
@@ -39,7 +41,11 @@ func (r Recent) Add(path string) error {
 	}
 	defer lock.Close()
 	paths := slices.Insert(slices.DeleteFunc(r.read(), func(old string) bool { return old == path }), 0, path)
-	data, err := json.MarshalIndent(paths[:min(len(paths), maxRecent)], "", indent)
+	paths = paths[:min(len(paths), maxRecent)]
+	for i := range paths {
+		paths[i] = pathtext.Encode(paths[i])
+	}
+	data, err := json.MarshalIndent(paths, "", indent)
 	if err != nil {
 		return err
 	}
@@ -51,6 +57,9 @@ func (r Recent) read() []string {
 	var paths []string
 	if data, err := readFile(string(r)); err != nil || json.Unmarshal(data, &paths) != nil {
 		return nil
+	}
+	for i := range paths {
+		paths[i] = pathtext.Decode(paths[i])
 	}
 	return paths
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/pathtext"
 )
 
 // Draft is unsaved work that a crash left behind: a document, or code. No other editor is offered it
@@ -38,7 +39,8 @@ func Recover(dir string) ([]*Draft, error) {
 	for _, entry := range entries {
 		if strings.HasSuffix(entry.Name(), draftSuffix) {
 			draft, readErr := recoverDraft(filepath.Join(dir, entry.Name()))
-			if err = errors.Join(err, readErr); draft != nil {
+			err = errors.Join(err, readErr)
+			if draft != nil {
 				drafts = append(drafts, draft)
 			}
 		}
@@ -77,7 +79,7 @@ func readDraft(file string) (*Draft, error) {
 	if err := json.Unmarshal(data, &contents); err != nil {
 		return nil, &fs.PathError{Op: "read", Path: file, Err: err}
 	}
-	draft := &Draft{Work: contents.Work, Saved: info.ModTime()}
+	draft := &Draft{Work: contents.converted(pathtext.Decode), Saved: info.ModTime()}
 	if contents.Project == nil && len(draft.Code) > 0 {
 		return draft, nil
 	}
@@ -101,7 +103,8 @@ func removeStaleLocks(dir string, entries []fs.DirEntry) {
 		}
 		if c, _ := claimDraft(filepath.Join(dir, stem+draftSuffix)); c != nil {
 			_, err := os.Stat(c.file)
-			if c.lock.Close(); errors.Is(err, fs.ErrNotExist) {
+			c.lock.Close()
+			if errors.Is(err, fs.ErrNotExist) {
 				os.Remove(c.lock.Path())
 			}
 		}

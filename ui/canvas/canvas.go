@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/view"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/widget"
 )
@@ -18,10 +19,10 @@ type Canvas struct {
 	quotes  map[graph.NodeID]*widget.Area // of the nodes that have shown a line at fault
 	HideMap bool                          // keeps the minimap away even when some nodes are out of view
 
-	view  view
+	view  viewport
 	scene scene
 	first struct {
-		view view
+		view viewport
 		doc  *graph.Document
 	}
 	aim func() // moves the view at the next layout, when its size is known
@@ -126,9 +127,10 @@ func (k *Canvas) Neighbour(id graph.NodeID, direction image.Point) (nearest grap
 func (k *Canvas) Zoom(factor float32) { k.view.zoomAbout(widget.Middle(k.view.area), factor) }
 
 // Thumbnails lists the nodes whose pictures showed in the last frame, and the pixels that each has.
-func (k *Canvas) Thumbnails() ([]graph.NodeID, image.Point) {
+func (k *Canvas) Thumbnails() view.Thumbnails {
 	if len(k.inView) == 0 {
-		return nil, image.Point{}
+		return view.Thumbnails{}
 	}
-	return k.inView, k.thumbnail(image.Rectangle{Max: image.Pt(k.view.px(nodeWidth), 0)}).Size()
+	size := k.thumbnail(image.Rectangle{Max: image.Pt(k.view.px(nodeWidth), 0)}).Size()
+	return view.Thumbnails{Nodes: k.inView, Size: size}
 }

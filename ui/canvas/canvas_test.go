@@ -270,12 +270,13 @@ func TestMissingEffectKeepsItsWires(t *testing.T) {
 func TestOnlyNodesInViewGetThumbnails(t *testing.T) {
 	k := new(Canvas)
 	p := uitest.NewPane(t, image.Pt(600, 400), uitest.Chains(40, 25), uitest.Catalog(), k.Layout)
-	if ids, _ := k.Thumbnails(); len(ids) > 0 {
+	if ids := k.Thumbnails().Nodes; len(ids) > 0 {
 		t.Errorf("%d thumbnails are wanted at a zoom too small to show them", len(ids))
 	}
 	k.Frame([]graph.NodeID{"filter500"})
 	p.Settle()
-	if ids, size := k.Thumbnails(); len(ids) > 15 || !slices.Contains(ids, "filter500") || size != image.Pt(160, 90) {
+	wanted := k.Thumbnails()
+	if ids, size := wanted.Nodes, wanted.Size; len(ids) > 15 || !slices.Contains(ids, "filter500") || size != image.Pt(160, 90) {
 		t.Errorf("wants %v at %v", ids, size)
 	}
 }

@@ -13,40 +13,40 @@ const minZoom, maxZoom = 0.04, 2.5
 
 // view maps canvas units to window pixels. It pans by whole pixels, so that panning changes no
 // shape and every cached path and label stays good.
-type view struct {
+type viewport struct {
 	area    image.Rectangle
 	pan     image.Point // where the canvas's origin is, from area.Min
 	zoom    float32
 	density float32 // pixels a device-independent pixel
 }
 
-func (v view) scale() float32 { return v.zoom * v.density }
+func (v viewport) scale() float32 { return v.zoom * v.density }
 
 // px converts a length.
-func (v view) px(units int) int { return int(float32(units)*v.scale() + 0.5) }
+func (v viewport) px(units int) int { return int(float32(units)*v.scale() + 0.5) }
 
-func (v view) toScreen(p image.Point) image.Point {
+func (v viewport) toScreen(p image.Point) image.Point {
 	return layout.FPt(p).Mul(v.scale()).Round().Add(v.pan).Add(v.area.Min)
 }
 
 // rectToScreen gives all rectangles of one size the same size in pixels.
-func (v view) rectToScreen(r image.Rectangle) image.Rectangle {
+func (v viewport) rectToScreen(r image.Rectangle) image.Rectangle {
 	return widget.At(v.toScreen(r.Min), image.Pt(v.px(r.Dx()), v.px(r.Dy())))
 }
 
-func (v view) toCanvas(p image.Point) image.Point {
+func (v viewport) toCanvas(p image.Point) image.Point {
 	return layout.FPt(p.Sub(v.area.Min).Sub(v.pan)).Div(v.scale()).Round()
 }
 
-func (v view) visible() image.Rectangle {
+func (v viewport) visible() image.Rectangle {
 	return image.Rectangle{Min: v.toCanvas(v.area.Min), Max: v.toCanvas(v.area.Max)}
 }
 
 // units converts a reach on screen, in device-independent pixels, to canvas units.
-func (v view) units(dp float32) int { return int(dp/v.zoom + 0.5) }
+func (v viewport) units(dp float32) int { return int(dp/v.zoom + 0.5) }
 
 // zoomAbout scales the view, keeping what is at the screen point p in place.
-func (v *view) zoomAbout(p image.Point, factor float32) {
+func (v *viewport) zoomAbout(p image.Point, factor float32) {
 	p = p.Sub(v.area.Min)
 	zoom := min(max(v.zoom*factor, minZoom), maxZoom)
 	v.pan = p.Sub(layout.FPt(p.Sub(v.pan)).Mul(zoom / v.zoom).Round())
@@ -54,7 +54,7 @@ func (v *view) zoomAbout(p image.Point, factor float32) {
 }
 
 // reveal pans the least that brings r into view, or frames it if it is too large.
-func (v *view) reveal(r image.Rectangle) {
+func (v *viewport) reveal(r image.Rectangle) {
 	now := v.rectToScreen(r)
 	if inside := widget.Within(now, v.area); inside.Size() == now.Size() {
 		v.pan = v.pan.Add(inside.Min.Sub(now.Min))
@@ -64,12 +64,12 @@ func (v *view) reveal(r image.Rectangle) {
 }
 
 // centre pans p to the middle.
-func (v *view) centre(p image.Point) {
+func (v *viewport) centre(p image.Point) {
 	v.pan = v.area.Size().Div(2).Sub(layout.FPt(p).Mul(v.scale()).Round())
 }
 
 // frame fits r in the view, no larger than life.
-func (v *view) frame(r image.Rectangle) {
+func (v *viewport) frame(r image.Rectangle) {
 	v.zoom = 1
 	if !r.Empty() {
 		room := layout.FPt(v.area.Size()).Div(v.density).Sub(f32.Pt(16, 16))

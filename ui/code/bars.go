@@ -84,8 +84,7 @@ func (p *EffectPane) notice(c *widget.Context, r image.Rectangle, s *sheet) {
 		s.conflict, s.wantFocus = false, true
 	}
 	if p.theirs.Right(c, &r, widget.Face{Label: "Load it", Tip: "Ctrl+Z brings your text back", Look: widget.Plain}) {
-		s.become(s.file.Text)
-		s.mark(nil)
+		s.load()
 		s.wantFocus = true
 	}
 	c.Icon(c.Left(&r, theme.Row), assets.WarningIcon, theme.Caution)

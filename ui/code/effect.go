@@ -8,6 +8,7 @@ import (
 	"gioui.org/io/key"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/checksum"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/library"
 	"github.com/weft/weft/ui/problems"
@@ -60,6 +61,7 @@ type Typed struct {
 	Effect effects.ID
 	File   library.File // as last seen on disk
 	Text   string
+	Base   checksum.Sum // of the version on disk that Text started from
 }
 
 // Unsaved returns each file with changes that are not on disk.
@@ -67,7 +69,7 @@ func (p *EffectPane) Unsaved() []Typed {
 	var typed []Typed
 	for _, name := range slices.Sorted(maps.Keys(p.sheets)) {
 		if s := p.sheets[name]; s.unsaved() && (s.stored == nil || *s.stored != s.text) {
-			typed = append(typed, Typed{s.effect, s.file, s.text})
+			typed = append(typed, Typed{s.effect, s.file, s.text, s.base})
 		}
 	}
 	return typed
@@ -78,13 +80,31 @@ func (p *EffectPane) Restore(typed Typed) {
 	s := p.sheet(typed.Effect, typed.File)
 	s.become(typed.Text)
 	s.mark(nil)
-	s.file, s.stored, p.current[typed.Effect] = typed.File, nil, typed.File.Name
+	s.file = typed.File
+	s.base = typed.Base
+	s.stored = nil
+	s.conflict = typed.Base != checksum.Unknown && typed.Base != checksum.Of([]byte(typed.File.Text))
+	p.current[typed.Effect] = typed.File.Name
+}
+
+// Base returns the sum of the text that a file is expected to hold: the version that the pane loaded or last saved.
+func (p *EffectPane) Base(disk string) checksum.Sum {
+	for _, s := range p.sheets {
+		if s.file.Disk == disk {
+			return s.base
+		}
+	}
+	return checksum.Unknown
 }
 
 // Saved records that a file was written, which the pane would not see while it shows something else.
 func (p *EffectPane) Saved(save Save) {
 	for _, s := range p.sheets {
-		if s.file.Disk == save.Disk && s.file.Text != save.Text {
+		if s.file.Disk != save.Disk {
+			continue
+		}
+		s.base = checksum.Of([]byte(save.Text))
+		if s.file.Text != save.Text {
 			s.stored = &save.Text
 		}
 	}
@@ -146,7 +166,7 @@ func (p *EffectPane) sheet(effect effects.ID, file library.File) *sheet {
 	}
 	s := p.sheets[file.Name]
 	if s == nil {
-		s = &sheet{effect: effect, file: file}
+		s = &sheet{effect: effect, file: file, base: checksum.Of([]byte(file.Text))}
 		s.language, s.readOnly = languageOf(file.Name), file.Disk == ""
 		s.splice(0, 0, file.Text)
 		p.sheets[file.Name] = s

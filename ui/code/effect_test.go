@@ -7,6 +7,7 @@ import (
 
 	"gioui.org/io/key"
 
+	"github.com/weft/weft/internal/checksum"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/library"
 	"github.com/weft/weft/ui/uitest"
@@ -50,6 +51,8 @@ func (d *desk) onDisk(text string) {
 	d.Settle()
 }
 
+func sum(text string) checksum.Sum { return checksum.Of([]byte(text)) }
+
 func TestSavingTwoFiles(t *testing.T) {
 	d := newDesk(t)
 	d.press("Code")
@@ -90,6 +93,24 @@ func TestChangesOnDiskLoseNoTyping(t *testing.T) {
 	}
 	if d.Key("Z", ctrl); !d.Has("theirs!") {
 		t.Error("undo does not bring the typed text back")
+	}
+}
+
+func TestTypedTextRemembersTheVersionThatItStartedFrom(t *testing.T) {
+	d := newDesk(t)
+	d.press("Code")
+	d.Type("!")
+	d.onDisk("theirs")
+	d.press("Keep mine")
+	if d.pane.Base("/main.wgsl") != sum("shader") {
+		t.Error("a version that was never loaded counts as the base")
+	}
+
+	next := newDesk(t)
+	next.pane.Restore(d.pane.Unsaved()[0])
+	next.onDisk("theirs")
+	if !next.Has("changed on disk") {
+		t.Error("restored text forgets that the file had changed")
 	}
 }
 

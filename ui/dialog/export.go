@@ -42,11 +42,11 @@ type Export struct {
 	docSize, size                      image.Point
 	extent                             int
 	fps, first, last, quality, samples float64
-	opaque, deep, silent               bool
+	opaque, deep, silent, embed        bool
 
 	lists           [3]widget.Dropdown
 	sliders         [7]widget.Slider
-	boxes           [3]widget.Checkbox
+	boxes           [4]widget.Checkbox
 	cancel, confirm widget.Button
 }
 
@@ -54,9 +54,9 @@ type Export struct {
 func (d *Export) Layout(c *widget.Context) (then func(), done bool) {
 	d.start()
 	c.Interrupted = false
-	c.Inert(false)
-	c.Pane(formPane)
-	rows, look, lack := unit.Dp(9), widget.Primary, d.Lacking[d.format.Name]
+	c.Ring.Inert(false)
+	c.Ring.Pane(formPane)
+	rows, look, lack := unit.Dp(10), widget.Primary, d.Lacking[d.format.Name]
 	remark, ink := d.Remark, theme.Caution
 	if lack != nil {
 		look, remark, ink = widget.Off, lack.Error(), theme.Danger
@@ -74,8 +74,8 @@ func (d *Export) Layout(c *widget.Context) (then func(), done bool) {
 	confirmed, cancelled := button(c, &d.confirm, &bar, "Export…", look), button(c, &d.cancel, &bar, "Cancel", widget.Plain)
 	frames := d.frames()
 	c.Text(bar, fmt.Sprintf("%s of %d × %d", diag.Count(frames.Last-frames.First+1, "frame"), d.size.X, d.size.Y), theme.Label)
-	if c.Inert(true); !c.PopupOpen() {
-		c.WalkWithin(formPane)
+	if c.Ring.Inert(true); !c.PopupOpen() {
+		c.Ring.Confine(c, formPane)
 		confirmed, cancelled = confirmed || c.Entered(), cancelled || c.Pressed(key.NameEscape) > 0
 	}
 	if confirmed && lack == nil {
@@ -85,11 +85,15 @@ func (d *Export) Layout(c *widget.Context) (then func(), done bool) {
 }
 
 // Forget drops the size and the range of frames, which suit only the project that they were chosen for.
+// It also turns embedding off, because agreeing to share one project says nothing about the next.
 func (d *Export) Forget() {
-	if d.docSize = (image.Point{}); d.extent == someFrames && d.format.Video {
-		d.extent = wholeLoop
-	} else if d.extent == someFrames {
+	d.docSize = image.Point{}
+	d.embed = false
+	if d.extent == someFrames {
 		d.extent = shownFrame
+		if d.format.Video {
+			d.extent = wholeLoop
+		}
 	}
 }
 
@@ -130,7 +134,8 @@ func (d *Export) frames() export.Range {
 
 func (d *Export) job() export.Job {
 	job := export.Job{Doc: d.Doc, Format: d.format.Name, Size: d.size, FPS: d.fps, Frames: new(d.frames()),
-		Samples: int(d.samples), Opaque: d.opaque, Mute: d.silent, Quality: int(d.quality)}
+		Samples: int(d.samples), Opaque: d.opaque, Mute: d.silent, Quality: int(d.quality),
+		Embed: d.embed && d.format.CanEmbed()}
 	if d.deep && d.format.Depths != nil {
 		job.Depth = slices.Max(d.format.Depths)
 	}
@@ -241,4 +246,6 @@ func (d *Export) encodingRows(c *widget.Context, r *image.Rectangle) {
 		whyNot = "The project has no audio file"
 	}
 	d.silent = d.silent != toggle(2, "Sound", "Include the project's audio", !d.silent, f.Audio && d.Doc.Audio != "", whyNot)
+	const embedding = "Embed it, so that Weft can open the picture"
+	d.embed = d.embed != toggle(3, "Project", embedding, d.embed, f.CanEmbed(), "Only a PNG can carry it")
 }

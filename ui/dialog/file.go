@@ -152,7 +152,7 @@ func (d *File) submit(byButton bool) {
 	case d.clash != "":
 		d.picked = d.clash
 		return
-	case typed == "" && d.Purpose != PickFolder:
+	case typed == "" && !d.Purpose.picksFolder():
 		return
 	}
 	path := resolve(d.Dir, typed)
@@ -167,7 +167,7 @@ func (d *File) submit(byButton bool) {
 			switch {
 			case err != nil:
 				d.fault = err
-			case t.folder && (d.Purpose != PickFolder || typed != "" && !byButton):
+			case t.folder && (!d.Purpose.picksFolder() || typed != "" && !byButton):
 				d.name.Offer(d.Name)
 				d.enter(t.path)
 			case t.exists && d.Purpose == SaveFile:
@@ -242,13 +242,13 @@ func (d *File) listing(c *widget.Context, r image.Rectangle) {
 	}
 	e := d.entries[choice.Row]
 	d.list.Current = choice.Row
-	if !e.folder || d.Purpose != SaveFile {
+	if !e.folder || !d.Purpose.saves() {
 		d.name.Set(e.name)
 	}
 	switch {
 	case !choice.Double:
 	case e.folder:
-		if d.Purpose != SaveFile {
+		if !d.Purpose.saves() {
 			d.name.Set("")
 		}
 		d.enter(filepath.Join(d.Dir, e.name))

@@ -20,7 +20,14 @@ const (
 	OpenFile Purpose = iota
 	SaveFile
 	PickFolder // or a file that has one of the extensions
+	SaveFolder // which need not exist yet
 )
+
+// picksFolder reports whether the answer may be a folder.
+func (p Purpose) picksFolder() bool { return p == PickFolder || p == SaveFolder }
+
+// saves reports whether the answer may be something that does not exist yet.
+func (p Purpose) saves() bool { return p == SaveFile || p == SaveFolder }
 
 type entry struct {
 	name     string
@@ -83,13 +90,13 @@ func examine(path string, purpose Purpose, extensions []string) (target, error) 
 		return examine(path+extensions[0], purpose, extensions)
 	}
 	switch {
-	case err == nil && purpose == PickFolder && !hasExtension(path, extensions):
+	case err == nil && purpose.picksFolder() && !hasExtension(path, extensions):
 		return target{}, fmt.Errorf("%s is not a folder", filepath.Base(path))
 	case err == nil:
 		return target{path: path, exists: true}, nil
 	case !errors.Is(err, fs.ErrNotExist):
 		return target{}, err
-	case purpose != SaveFile:
+	case !purpose.saves():
 		return target{}, fmt.Errorf("%s does not exist", path)
 	}
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {

@@ -36,6 +36,7 @@ type control struct {
 	color    widget.ColorPicker
 	text     widget.Field
 	file     ui.FileButton
+	camera   cameraPicker
 	prose    widget.Live
 	ramps    []preview.Wish // for swatches that must be rendered
 	swatches []*image.RGBA  // one for each choice; nil until they are needed
@@ -85,11 +86,11 @@ func (f form) control(rest *image.Rectangle, k *control) {
 	driver, driven := f.n.Drivers[p.Name]
 	enabled := p.UI.EnabledBy.Holds(f.value)
 	// A control that is out of view must still commit what was typed, and be there for the keyboard.
-	if r.Overlaps(c.Window) || c.Typing() || c.Walking() {
-		c.Inert(!enabled)
+	if r.Overlaps(c.Window) || c.Typing() || c.Ring.Active() {
+		c.Ring.Inert(!enabled)
 		clicked := f.caption(label, k)
 		whole := label.Union(f.field(r, k))
-		c.Inert(false)
+		c.Ring.Inert(false)
 		if f.menu(k, label, c.MenuAsked(whole, &k.menu) || clicked); !enabled {
 			veil := theme.Panel
 			veil.A = 0xd8
@@ -154,7 +155,7 @@ func (f form) field(r image.Rectangle, k *control) image.Rectangle {
 	if next, phase := f.edit(r, k, shown); phase != widget.Unchanged {
 		f.change(k, shown, next, phase)
 	}
-	c.Inert(true) // the keyboard resets through the menu, and so passes a control in one step
+	c.Ring.Inert(true) // the keyboard resets through the menu, and so passes a control in one step
 	if !v.Equal(p.Default) && k.reset.Layout(c, reset, widget.Face{Icon: assets.ResetIcon, Tip: "Reset " + p.Name, Look: widget.Quiet}) {
 		f.set(p, effects.Value{}, widget.Began)
 	}
@@ -162,7 +163,7 @@ func (f form) field(r image.Rectangle, k *control) image.Rectangle {
 }
 
 func (f form) learning(p *effects.Param) bool {
-	return f.st.Learning == ui.Lesson{Node: f.n.ID, Param: p.Name}
+	return f.st.Learning == ui.LearnTarget{Node: f.n.ID, Param: p.Name}
 }
 
 func (f form) set(p *effects.Param, v effects.Value, phase widget.Phase) {

@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -182,7 +183,7 @@ func (f form) silence(d graph.Driver) string {
 	case d.Source == graph.OSC && !status.OSC:
 		return "OSC is off. Live > Receive OSC turns it on."
 	case (d.Source == graph.Knob || d.Source == graph.MIDI) && len(status.MIDI) == 0:
-		return "No MIDI device is plugged in."
+		return cmp.Or(status.MIDIFault, "No MIDI device is plugged in.")
 	}
 	return ""
 }

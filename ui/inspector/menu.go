@@ -75,7 +75,7 @@ func (f form) offerDrivers(o *options, k *control, now graph.Driver) {
 		offer(name, graph.Driver{Source: graph.Audio, Min: swing.Min, Max: 1}, mode)
 	}
 	o.heading("Controller")
-	o.add(widget.Item{Label: "Learn from MIDI or OSC"}, func() { f.st.Do(ui.Learn{Lesson: ui.Lesson{Node: f.n.ID, Param: p.Name}}) })
+	o.add(widget.Item{Label: "Learn from MIDI or OSC"}, func() { f.st.Do(ui.Learn{Target: ui.LearnTarget{Node: f.n.ID, Param: p.Name}}) })
 	noteMode := graph.Velocity
 	if now.Source == graph.MIDI {
 		noteMode = now.Mode

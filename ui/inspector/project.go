@@ -22,6 +22,7 @@ type project struct {
 	audio                         ui.FileButton
 	add                           widget.Button
 	remove                        []widget.Button // one for each library
+	removeFont                    []widget.Button // one for each font
 }
 
 func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
@@ -50,29 +51,59 @@ func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 		c.Text(label, "Audio", theme.Label)
 		p.audio.Layout(c, field, st, graph.FileRef{Param: "audio", Path: doc.Audio})
 		p.libraries(c, rest, st)
+		p.fonts(c, rest, st)
 	})
 }
 
 func (p *project) libraries(c *widget.Context, rest *image.Rectangle, st *ui.State) {
-	c.Top(rest, theme.Gap)
-	rule(c, rest)
-	c.Top(rest, theme.Pad)
-	bar := c.Inset(c.Top(rest, theme.Row), theme.Margin, 0)
+	bar := sectionBar(c, rest)
 	if p.add.Right(c, &bar, widget.Face{Icon: assets.AddIcon, Tip: "Add a folder or a zip of effects"}) {
 		st.Do(ui.AddLibrary{})
 	}
 	c.Text(bar, "Libraries", theme.Strong)
-	if len(p.remove) != len(st.Doc.Libraries) {
-		p.remove = make([]widget.Button, len(st.Doc.Libraries))
+	if dir, ok := removablePaths(c, rest, &p.remove, "library", st.Doc.Libraries.Dirs()); ok {
+		st.Edit(graph.RemoveLibrary{Dir: dir})
 	}
-	for i, dir := range st.Doc.Libraries.Dirs() {
+}
+
+// fonts lists the font files that the project brings with it, if there are any.
+func (p *project) fonts(c *widget.Context, rest *image.Rectangle, st *ui.State) {
+	if len(st.Doc.Fonts) == 0 {
+		return
+	}
+	c.Text(sectionBar(c, rest), "Fonts", theme.Strong)
+	if path, ok := removablePaths(c, rest, &p.removeFont, "font", st.Doc.Fonts); ok {
+		st.Edit(graph.SetFont{Old: path})
+	}
+}
+
+// sectionBar draws a rule, and returns the room for the heading under it.
+func sectionBar(c *widget.Context, rest *image.Rectangle) image.Rectangle {
+	c.Top(rest, theme.Gap)
+	rule(c, rest)
+	c.Top(rest, theme.Pad)
+	return c.Inset(c.Top(rest, theme.Row), theme.Margin, 0)
+}
+
+// removablePaths lists paths, each with a button that removes it, and returns the one whose button was clicked.
+func removablePaths(
+	c *widget.Context, rest *image.Rectangle, buttons *[]widget.Button, kind string, paths []string,
+) (removed string, ok bool) {
+	if len(*buttons) != len(paths) {
+		*buttons = make([]widget.Button, len(paths))
+	}
+	for i, path := range paths {
 		line := c.Inset(*rest, theme.Margin, 0)
-		if p.remove[i].Layout(c, c.Top(new(c.Right(&line, theme.Row+theme.Gap)), theme.Row), widget.Face{Icon: assets.CloseIcon, Tip: "Remove the library " + filepath.Base(dir), Look: widget.Quiet}) {
-			st.Edit(graph.RemoveLibrary{Dir: dir})
+		side := c.Right(&line, theme.Row+theme.Gap)
+		tip := "Remove the " + kind + " " + filepath.Base(path)
+		face := widget.Face{Icon: assets.CloseIcon, Tip: tip, Look: widget.Quiet}
+		if (*buttons)[i].Layout(c, c.Top(&side, theme.Row), face) {
+			removed, ok = path, true
 		}
 		c.Top(&line, theme.Gap)
-		widget.CutTop(rest, c.Paragraph(line, dir, theme.Label)+c.Dp(theme.Pad))
+		widget.CutTop(rest, c.Paragraph(line, path, theme.Label)+c.Dp(theme.Pad))
 	}
+	return removed, ok
 }
 
 func (p *project) toneCurve(c *widget.Context, rest *image.Rectangle, st *ui.State) {

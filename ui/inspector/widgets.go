@@ -34,6 +34,9 @@ func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Valu
 	case v.Kind == effects.FileKind:
 		k.file.Layout(c, r, f.st, graph.FileRef{Node: f.n.ID, Param: p.Name, Path: v.Text})
 		return v, widget.Unchanged
+	case p.Uniform == effects.CameraNumber && v.Kind == effects.NumberKind:
+		number, ok := k.camera.layout(c, r, f.st, int(v.Num))
+		return effects.Number(float64(number)), once(ok)
 	case p.UI.Control == effects.DropdownControl && len(p.Choices) > 0:
 		return f.choose(r, k, v)
 	case p.UI.Control == effects.ColorControl && len(v.Vec) >= 3:

@@ -15,8 +15,10 @@ import (
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/player"
+	"github.com/weft/weft/runtime/view"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
@@ -55,11 +57,10 @@ type row struct {
 	folded bool
 }
 
-// PictureSize returns the Scene.InspectSize at which pictures are shown pixel for pixel, as last laid out.
-func (p *Pane) PictureSize() image.Point { return p.picture }
-
-// Probe returns the Scene.InspectProbe that the pointer asks for, and whether it is on a picture.
-func (p *Pane) Probe() (place [2]float64, ok bool) { return p.probe.place, p.probe.on }
+// Request returns the pictures of a node's passes that the pane needs from the player, as of its last layout.
+func (p *Pane) Request(node graph.NodeID) view.Passes {
+	return view.Passes{Node: node, Size: p.picture, Probe: p.probe.at}
+}
 
 // Layout draws the pane over r.
 func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st State) {
@@ -141,23 +142,23 @@ func (w *row) heading(c *widget.Context, r image.Rectangle, name string, took, t
 }
 
 // grid cuts rows for count cells off the top of rest, and calls draw for each that lies in view.
-func grid(c *widget.Context, rest *image.Rectangle, view image.Rectangle, count int, cell image.Point, draw func(i int, r image.Rectangle)) {
+func grid(c *widget.Context, rest *image.Rectangle, visible image.Rectangle, count int, cell image.Point, draw func(i int, r image.Rectangle)) {
 	left, gap := rest.Min.X+c.Dp(theme.Margin), c.Dp(theme.Pad)
 	room := rest.Dx() - 2*c.Dp(theme.Margin)
 	cell.X = max(min(cell.X, room), 1)
 	columns := max((room+gap)/(cell.X+gap), 1)
 	top := widget.CutTop(rest, (count+columns-1)/columns*cell.Y).Min.Y
 	for i := range count {
-		if r := widget.At(image.Pt(left+i%columns*(cell.X+gap), top+i/columns*cell.Y), cell); r.Overlaps(view) {
+		if r := widget.At(image.Pt(left+i%columns*(cell.X+gap), top+i/columns*cell.Y), cell); r.Overlaps(visible) {
 			draw(i, r)
 		}
 	}
 }
 
-func (p *Pane) details(c *widget.Context, rest *image.Rectangle, view image.Rectangle, pass player.PassReport) {
+func (p *Pane) details(c *widget.Context, rest *image.Rectangle, visible image.Rectangle, pass player.PassReport) {
 	textures := slices.Concat(pass.Inputs, pass.Outputs)
 	c.Top(rest, theme.Pad)
-	grid(c, rest, view, len(textures), p.picture.Add(c.Size(0, 2*line+theme.Gap)), func(i int, r image.Rectangle) {
+	grid(c, rest, visible, len(textures), p.picture.Add(c.Size(0, 2*line+theme.Gap)), func(i int, r image.Rectangle) {
 		t, role, ink := textures[i], "reads", theme.Muted
 		if i >= len(pass.Inputs) {
 			role, ink = "writes", theme.Output
@@ -171,7 +172,7 @@ func (p *Pane) details(c *widget.Context, rest *image.Rectangle, view image.Rect
 			p.probe.offer(c, shown)
 		}
 		if t.Texel != nil {
-			readout(c, r, *t.Texel)
+			widget.Readout{Rows: 2, Brief: true}.Layout(c, c.Top(&r, 2*line), *t.Texel)
 			return
 		}
 		caption := c.Top(&r, line+2)
@@ -179,7 +180,7 @@ func (p *Pane) details(c *widget.Context, rest *image.Rectangle, view image.Rect
 		c.Text(caption, t.Name, theme.Caption.In(theme.Ink))
 		c.Text(c.Top(&r, line-theme.Gap), fmt.Sprintf("%d×%d %s", t.Width, t.Height, t.Format), theme.Caption)
 	})
-	grid(c, rest, view, len(pass.Uniforms), c.Size(uniformWidth, line), func(i int, r image.Rectangle) {
+	grid(c, rest, visible, len(pass.Uniforms), c.Size(uniformWidth, line), func(i int, r image.Rectangle) {
 		text, ink := describe(pass.Uniforms[i].Value)
 		c.Text(widget.CutLeft(&r, r.Dx()*2/5), pass.Uniforms[i].Name, theme.Code.In(theme.Muted))
 		c.Text(r, text, theme.Code.In(ink))

@@ -18,8 +18,8 @@ func TestPane(t *testing.T) {
 	var pane Pane
 	var st State
 	d := uitest.NewPane(t, image.Pt(500, 400), graph.New(), nil, func(c *widget.Context, r image.Rectangle, _ *ui.State) { pane.Layout(c, r, st) })
-	if !d.Has("Select a node") || pane.PictureSize().X == 0 {
-		t.Errorf("the empty pane asks for pictures of %v", pane.PictureSize())
+	if !d.Has("Select a node") || pane.Request("").Size.X == 0 {
+		t.Errorf("the empty pane asks for pictures of %v", pane.Request("").Size)
 	}
 	step := player.PassReport{
 		Name: "step", Time: 1500 * time.Microsecond,
@@ -37,8 +37,8 @@ func TestPane(t *testing.T) {
 
 	centre := d.Find("Texture")
 	d.Move(centre)
-	if place, ok := pane.Probe(); !ok || math.Abs(place[0]-0.5)+math.Abs(place[1]-0.5) > 0.02 {
-		t.Errorf("the middle of a picture is probed at %v, %v", place, ok)
+	if at := pane.Request("").Probe; !at.On || math.Abs(at.X-0.5)+math.Abs(at.Y-0.5) > 0.02 {
+		t.Errorf("the middle of a picture is probed at %+v", at)
 	}
 	st.Passes[0].Outputs[0].Texel = &[4]float32{0.123456, -7, float32(math.NaN()), 1}
 	if d.Move(centre.Add(image.Pt(1, 0))); !d.Has("0.1235") || !d.Has("-7") || d.Has("64×32") {
@@ -46,13 +46,13 @@ func TestPane(t *testing.T) {
 	}
 	st.Passes[0].Outputs[0].Texel = nil
 	d.Move(image.Pt(1, 1))
-	if _, ok := pane.Probe(); ok {
+	if pane.Request("").Probe.On {
 		t.Error("it still probes when the pointer has left")
 	}
 
-	small := pane.PictureSize()
-	if d.Click(d.Find("Large pictures")); pane.PictureSize().X <= small.X || pane.PictureSize().X > 500 {
-		t.Errorf("large pictures are %v, and small ones %v", pane.PictureSize(), small)
+	small := pane.Request("").Size
+	if d.Click(d.Find("Large pictures")); pane.Request("").Size.X <= small.X || pane.Request("").Size.X > 500 {
+		t.Errorf("large pictures are %v, and small ones %v", pane.Request("").Size, small)
 	}
 	if d.Click(d.Find("1  step")); d.Has("rgba16float") || !d.Has("2  show") {
 		t.Error("a click on a pass does not fold it alone")

@@ -137,7 +137,11 @@ func (f form) sound() {
 func (f form) controllers() {
 	c, status := f.c, f.st.Live
 	f.heading("Controllers")
-	c.Text(f.labelled("MIDI"), cmp.Or(strings.Join(status.MIDI, ", "), "No device is plugged in"), theme.Body)
+	none := "No device is plugged in"
+	if status.MIDIFault != "" {
+		none = "Unavailable"
+	}
+	c.Text(f.labelled("MIDI"), cmp.Or(strings.Join(status.MIDI, ", "), none), theme.Body)
 	f.fault(status.MIDIFault)
 	row := f.toggle("OSC", &f.osc, &f.set.OSC)
 	c.Name(row, "OSC port")

@@ -82,11 +82,11 @@ func (f form) scene(r image.Rectangle, id graph.SceneID, w *sceneRow) {
 }
 
 func (f form) sceneNote(r image.Rectangle, id graph.SceneID, w *sceneRow) {
-	s, lesson := f.st.Doc.Scenes[id], ui.Lesson{Scene: id}
+	s, lesson := f.st.Doc.Scenes[id], ui.LearnTarget{Scene: id}
 	face := widget.Face{Label: "MIDI", Tip: "Learn the note that recalls it", Look: widget.Quiet}
 	switch {
 	case f.st.Learning == lesson:
-		face, lesson = widget.Face{Label: "Play…", Tip: "Stop learning", Look: widget.Active}, ui.Lesson{}
+		face, lesson = widget.Face{Label: "Play…", Tip: "Stop learning", Look: widget.Active}, ui.LearnTarget{}
 	case s.Channel != 0:
 		face = widget.Face{Label: noteName(s.Note), Tip: fmt.Sprintf("Note %d on channel %d. Click to forget it", s.Note, s.Channel), Look: widget.Plain}
 	}
@@ -96,7 +96,7 @@ func (f form) sceneNote(r image.Rectangle, id graph.SceneID, w *sceneRow) {
 		s.Channel, s.Note = 0, 0
 		f.st.Edit(graph.SetScene{ID: id, Scene: s})
 	default:
-		f.st.Do(ui.Learn{Lesson: lesson})
+		f.st.Do(ui.Learn{Target: lesson})
 	}
 }
 

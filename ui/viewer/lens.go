@@ -7,7 +7,7 @@ import (
 	"gioui.org/io/event"
 	"gioui.org/io/pointer"
 
-	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/view"
 	"github.com/weft/weft/ui/widget"
 )
 
@@ -45,13 +45,13 @@ func (l *lens) shown() image.Rectangle { return l.whole().Intersect(l.area) }
 func (l *lens) actual() float64 { return float64(l.whole().Dx()) / float64(l.picture.X) }
 
 // region returns the part of the picture that is shown.
-func (l *lens) region() engine.Region {
+func (l *lens) region() view.Region {
 	whole, shown := l.whole(), l.shown()
 	if whole == shown {
-		return engine.Region{}
+		return view.Region{}
 	}
 	at, width, height := shown.Min.Sub(whole.Min), float64(whole.Dx()), float64(whole.Dy())
-	return engine.Region{X: float64(at.X) / width, Y: float64(at.Y) / height, Width: float64(shown.Dx()) / width, Height: float64(shown.Dy()) / height}
+	return view.Region{X: float64(at.X) / width, Y: float64(at.Y) / height, Width: float64(shown.Dx()) / width, Height: float64(shown.Dy()) / height}
 }
 
 // pointed returns the picture's pixel that is under the pointer.

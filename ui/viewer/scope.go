@@ -16,15 +16,15 @@ var (
 )
 
 func (v *Viewer) scopeButton(c *widget.Context, r image.Rectangle) {
-	if v.tools.scope.Layout(c, r, widget.Face{Icon: assets.ScopeIcon, Tip: "Histogram (H), then waveform (Shift+H)", Look: widget.Toggle(v.Scope != "")}) {
-		v.Scope = nextScope[v.Scope]
+	if v.tools.scope.Layout(c, r, widget.Face{Icon: assets.ScopeIcon, Tip: "Histogram (H), then waveform (Shift+H)", Look: widget.Toggle(v.request.Scope != "")}) {
+		v.request.Scope = nextScope[v.request.Scope]
 		c.Redraw()
 	}
 }
 
 // drawScope lays the scope over the bottom right corner of r, with a line at each quarter of the levels.
 func (v *Viewer) drawScope(c *widget.Context, r image.Rectangle, picture *image.RGBA) {
-	if v.Scope == "" {
+	if v.request.Scope == "" {
 		return
 	}
 	r = c.Inset(r, theme.Pad, theme.Pad)
@@ -33,15 +33,15 @@ func (v *Viewer) drawScope(c *widget.Context, r image.Rectangle, picture *image.
 	card := widget.At(r.Max.Sub(size), size)
 	c.Bordered(card, c.Dp(theme.Radius), theme.Well, theme.Border)
 	plot := c.Inset(card, theme.Gap, theme.Gap)
-	c.Text(c.Inset(c.Top(&plot, theme.Icon), 2, 0), scopeNames[v.Scope], theme.Caption)
-	if v.scopeSize = plot.Size(); picture != nil {
+	c.Text(c.Inset(c.Top(&plot, theme.Icon), 2, 0), scopeNames[v.request.Scope], theme.Caption)
+	if v.request.ScopeSize = plot.Size(); picture != nil {
 		c.Image(plot, picture)
 	}
 	faint := theme.Ink
 	faint.A = 0x08
 	for i := 1; i < 4; i++ {
 		line := widget.At(plot.Min.Add(image.Pt(i*plot.Dx()/4, 0)), image.Pt(1, plot.Dy()))
-		if v.Scope == scopes.Waveform {
+		if v.request.Scope == scopes.Waveform {
 			line = widget.At(plot.Min.Add(image.Pt(0, i*plot.Dy()/4)), image.Pt(plot.Dx(), 1))
 		}
 		c.Fill(line, faint)

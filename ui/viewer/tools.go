@@ -8,13 +8,13 @@ import (
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/view"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
 
-var channelNames = []string{engine.AllChannels: "Colour", engine.Red: "Red", engine.Green: "Green", engine.Blue: "Blue", engine.Alpha: "Alpha"}
+var channelNames = []string{view.AllChannels: "Colour", view.Red: "Red", view.Green: "Green", view.Blue: "Blue", view.Alpha: "Alpha"}
 
 var scales = []float64{0, 0.5, 1, 2, 4, 8, 16}
 
@@ -27,7 +27,7 @@ type tools struct {
 func (v *Viewer) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) {
 	c.Fill(r, theme.Panel)
 	r = c.Inset(r, theme.Pad, theme.Gap)
-	if v.probe != nil && !c.Walking() && r.Dx() < c.Dp(480) { // there is no room for both
+	if v.probe != nil && !c.Ring.Active() && r.Dx() < c.Dp(480) { // there is no room for both
 		readout(c, r, *v.probe, st.Status.Pixel)
 		return
 	}
@@ -41,17 +41,17 @@ func (v *Viewer) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) {
 	v.subject(c, r, st)
 	if len(signals) > 1 {
 		name := func(s effects.Signal) string { return ui.Wording(s.String()) }
-		v.signal = choose(c, signal, &t.signal, "Signal", signals, v.showing(st), name)
+		v.request.Signal = choose(c, signal, &t.signal, "Signal", signals, v.showing(st), name)
 	}
-	if !slices.Contains(signals[1:], v.signal) {
-		v.signal = effects.Picture
+	if !slices.Contains(signals[1:], v.request.Signal) {
+		v.request.Signal = effects.Picture
 	}
 	if t.compare.Layout(c, wipe, widget.Face{Icon: assets.CompareIcon, Tip: "Compare with the selected node, or with the input (W)", Look: widget.Toggle(st.Compared != "")}) {
 		st.Do(ui.Compare{})
 	}
 	v.scopeButton(c, scope)
-	channels := []engine.Channel{engine.AllChannels, engine.Red, engine.Green, engine.Blue, engine.Alpha}
-	v.channel = choose(c, channel, &t.channel, "Channel", channels, v.channel, func(ch engine.Channel) string { return channelNames[ch] })
+	channels := []view.Channel{view.AllChannels, view.Red, view.Green, view.Blue, view.Alpha}
+	v.request.Channel = choose(c, channel, &t.channel, "Channel", channels, v.request.Channel, func(ch view.Channel) string { return channelNames[ch] })
 	if scale := choose(c, zoom, &t.zoom, "Zoom", scales, v.lens.scale, scaleName); scale != v.lens.scale {
 		v.lens.set(scale)
 	}
@@ -96,7 +96,9 @@ func (v *Viewer) signals(st *ui.State) []effects.Signal {
 	return all
 }
 
-func (v *Viewer) showing(st *ui.State) effects.Signal { return cmp.Or(v.signal, v.signals(st)[0]) }
+func (v *Viewer) showing(st *ui.State) effects.Signal {
+	return cmp.Or(v.request.Signal, v.signals(st)[0])
+}
 
 func scaleName(scale float64) string {
 	if scale == 0 {

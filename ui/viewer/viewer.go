@@ -9,8 +9,7 @@ import (
 	"gioui.org/io/pointer"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/runtime/engine"
-	"github.com/weft/weft/runtime/player"
+	"github.com/weft/weft/runtime/view"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
@@ -18,13 +17,10 @@ import (
 
 // Viewer is the pane. The zero Viewer fits the whole picture.
 type Viewer struct {
-	Scope     effects.ID // scopes.Histogram or scopes.Waveform; "" for none
-	scopeSize image.Point
-
-	channel engine.Channel
+	// request holds what the user has chosen here: the signal, the channel and the scope. Request adds the rest.
+	request view.Viewer
 	lens    lens
-	signal  effects.Signal // asked for in place of what the node chiefly makes
-	probe   *image.Point   // the pixel under the pointer
+	probe   *image.Point // the pixel under the pointer
 
 	wipe      float64 // where the two pictures meet, as a fraction of the width from the middle
 	handle    widget.Area
@@ -36,17 +32,30 @@ type Viewer struct {
 func (v *Viewer) Zoom(scale float64) { v.lens.set(scale) }
 
 // NextChannel goes round the colour picture and its channels.
-func (v *Viewer) NextChannel() { v.channel = (v.channel + 1) % (engine.Alpha + 1) }
+func (v *Viewer) NextChannel() { v.request.Channel = (v.request.Channel + 1) % (view.Alpha + 1) }
 
-// Direct fills in how a scene is to be looked at, as of the last frame.
-func (v *Viewer) Direct(scene *player.Scene) {
-	scene.ViewSize, scene.Signal = v.lens.shown().Size(), v.signal
-	scene.Scope, scene.ScopeSize = v.Scope, v.scopeSize
-	scene.Look = engine.Look{Region: v.lens.region(), Channel: v.channel}
-	if scene.Probing = v.probe != nil; scene.Probing {
-		size := v.lens.picture
-		scene.Probe = [2]float64{(float64(v.probe.X) + 0.5) / float64(size.X), (float64(v.probe.Y) + 0.5) / float64(size.Y)}
+// Scope returns the scope that shows: scopes.Histogram, scopes.Waveform, or "" for none.
+func (v *Viewer) Scope() effects.ID { return v.request.Scope }
+
+// ToggleScope shows a scope, or hides it if it is the one that shows.
+func (v *Viewer) ToggleScope(scope effects.ID) {
+	if v.request.Scope == scope {
+		scope = ""
 	}
+	v.request.Scope = scope
+}
+
+// Request returns the pictures that the pane needs from the player, as of its last layout.
+func (v *Viewer) Request(st *ui.State) view.Viewer {
+	r := v.request
+	r.Node = st.Viewed
+	r.Compare = st.Compared
+	r.Size = v.lens.shown().Size()
+	r.Region = v.lens.region()
+	if v.probe != nil {
+		r.Probe = ui.ProbeAt(*v.probe, v.lens.picture)
+	}
+	return r
 }
 
 // Layout draws the pane over r.
@@ -136,23 +145,12 @@ func title(st *ui.State) string {
 
 // readout shows the values of a pixel, and its place if there is room.
 func readout(c *widget.Context, r image.Rectangle, at image.Point, rgba [4]float32) {
-	const cell, place = 62, 68
-	if c.Left(&r, theme.Gap); r.Dx() >= c.Dp(4*cell+place) {
-		c.Text(c.Left(&r, place), fmt.Sprintf("%d, %d", at.X, at.Y), theme.Caption)
+	const valuesWidth, placeWidth = 4 * 62, 68
+	c.Left(&r, theme.Gap)
+	if r.Dx() >= c.Dp(valuesWidth+placeWidth) {
+		c.Text(c.Left(&r, placeWidth), fmt.Sprintf("%d, %d", at.X, at.Y), theme.Caption)
 	}
-	width := min(c.Dp(cell), r.Dx()/4)
-	for i, value := range rgba {
-		part := widget.CutLeft(&r, width)
-		c.Text(c.Left(&part, theme.Margin), "RGBA"[i:i+1], theme.Caption.In(theme.Channels[i]))
-		c.Text(part, formatChannel(value), theme.Caption.In(theme.Ink))
-	}
-}
-
-func formatChannel(v float32) string {
-	if size := max(v, -v); size != 0 && (size < 0.001 || size >= 1e4) {
-		return fmt.Sprintf("%.3g", v)
-	}
-	return fmt.Sprintf("%.4f", v)
+	widget.Readout{Rows: 1}.Layout(c, c.Left(&r, valuesWidth), rgba)
 }
 
 func message(c *widget.Context, r image.Rectangle, text string, style theme.Style) {

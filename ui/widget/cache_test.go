@@ -16,7 +16,7 @@ func TestLabelsThatNoLongerShowAreForgotten(t *testing.T) {
 		c.Begin(layout.Context{Ops: new(op.Ops)})
 		c.TextWidth(strconv.Itoa(frame), theme.Body)
 	}
-	if kept := len(c.labels.young) + len(c.labels.old); kept > 2*agingFrames {
+	if kept := len(c.text.labels.young) + len(c.text.labels.old); kept > 2*agingFrames {
 		t.Errorf("%d labels are kept", kept)
 	}
 }

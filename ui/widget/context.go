@@ -15,9 +15,7 @@ import (
 	"gioui.org/layout"
 	"gioui.org/op"
 	"gioui.org/op/clip"
-	"gioui.org/text"
 	"gioui.org/unit"
-	giowidget "gioui.org/widget"
 )
 
 // agingFrames is how many frames a label or a shape is sure to be kept for while unused.
@@ -32,24 +30,23 @@ type Context struct {
 	Window image.Rectangle
 	// Interrupted closes any popup, to make way for a dialog.
 	Interrupted bool
+	// Dirty records that something changed after it was drawn. Whoever runs the frame asks for another at its end.
+	Dirty bool
 
 	popup             bool
 	typing, wasTyping bool // a Field was being edited in this frame, and in the last
 
-	walk walk
+	Ring FocusRing
 
-	frames   int
-	shaper   *text.Shaper
-	labels   Cache[labelKey, label]
-	shapes   Cache[shapeKey, clip.Op]
-	diamonds Cache[int, clip.Op] // by radius
-	icons    Cache[iconKey, *giowidget.Icon]
+	frames int
+	text   typesetter
+	shapes shapeCache
 
 	pictures, lastPictures map[*image.RGBA]*Picture // drawn by Image in this frame, and in the last
 }
 
 // NewContext loads the fonts.
-func NewContext() *Context { return &Context{shaper: newShaper()} }
+func NewContext() *Context { return &Context{text: typesetter{shaper: newShaper()}} }
 
 // Aging reports whether this is one of the frames in which caches are to Age.
 func (c *Context) Aging() bool { return c.frames%agingFrames == 0 }
@@ -58,10 +55,10 @@ func (c *Context) Aging() bool { return c.frames%agingFrames == 0 }
 func (c *Context) Begin(gtx layout.Context) {
 	c.Context, c.Window, c.popup = gtx, image.Rectangle{Max: gtx.Constraints.Max}, false
 	c.typing, c.wasTyping = false, c.typing
-	c.walk.begin()
+	c.Ring.begin()
 	if c.frames++; c.Aging() { // or every figure that a running clock has shown would stay
-		c.labels.Age()
-		c.shapes.Age()
+		c.text.labels.Age()
+		c.shapes.rounded.Age()
 	}
 	c.pictures, c.lastPictures = nil, c.pictures
 	nowhere := c.Clip(image.Rectangle{})

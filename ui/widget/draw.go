@@ -10,7 +10,6 @@ import (
 	"gioui.org/op"
 	"gioui.org/op/clip"
 	"gioui.org/op/paint"
-	giowidget "gioui.org/widget"
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/ui/theme"
@@ -19,17 +18,6 @@ import (
 // largeShape is the area in pixels above which a rounded rectangle is drawn in three parts. A path
 // costs its whole bounding box twice over, which tells on a CPU driver.
 const largeShape = 12000
-
-type shapeKey struct {
-	size        image.Point
-	top, bottom int // corner radii
-}
-
-type iconKey struct {
-	icon  assets.Icon
-	size  int
-	color color.NRGBA
-}
 
 // Fill paints a rectangle.
 func (c *Context) Fill(r image.Rectangle, col color.NRGBA) {
@@ -59,18 +47,12 @@ func (c *Context) Round(r image.Rectangle, radius int, col color.NRGBA) {
 	case radius <= 0:
 		c.Fill(r, col)
 	case r.Dx()*r.Dy() < largeShape:
-		c.corners(r, radius, radius, col)
+		c.shapes.fillRounded(c.Ops, r, radius, radius, col)
 	default:
-		c.corners(CutTop(&r, radius), radius, 0, col)
-		c.corners(CutBottom(&r, radius), 0, radius, col)
+		c.shapes.fillRounded(c.Ops, CutTop(&r, radius), radius, 0, col)
+		c.shapes.fillRounded(c.Ops, CutBottom(&r, radius), 0, radius, col)
 		c.Fill(r, col)
 	}
-}
-
-func (c *Context) corners(r image.Rectangle, top, bottom int, col color.NRGBA) {
-	c.FillShape(r.Min, c.shapes.Get(shapeKey{r.Size(), top, bottom}, func() clip.Op {
-		return clip.RRect{Rect: image.Rectangle{Max: r.Size()}, NW: top, NE: top, SW: bottom, SE: bottom}.Op(new(op.Ops))
-	}), col)
 }
 
 // Disc paints a circle.
@@ -99,19 +81,11 @@ func (c *Context) IconIn(r image.Rectangle, icon assets.Icon, col color.NRGBA) {
 	if r.Empty() || icon == assets.NoIcon {
 		return
 	}
-	drawn := c.icons.Get(iconKey{icon, r.Dx(), col}, func() *giowidget.Icon {
-		parsed, err := giowidget.NewIcon(icon.IconVG())
-		if err != nil {
-			panic(err) // the icons are compiled in
-		}
-		return parsed
-	})
 	defer op.Offset(r.Min).Push(c.Ops).Pop()
-	drawn.Layout(c.sized(layout.Exact(r.Size())), col)
+	c.shapes.icon(icon, r.Dx(), col).Layout(sized(c.Context, layout.Exact(r.Size())), col)
 }
 
-func (c *Context) sized(cs layout.Constraints) layout.Context {
-	gtx := c.Context
+func sized(gtx layout.Context, cs layout.Constraints) layout.Context {
 	gtx.Constraints = cs
 	return gtx
 }
@@ -159,17 +133,7 @@ func (p *Picture) Layout(c *Context, r image.Rectangle, img *image.RGBA) {
 
 // Diamond paints a square that stands on a corner.
 func (c *Context) Diamond(center image.Point, radius int, col color.NRGBA) {
-	c.FillShape(center, c.diamonds.Get(radius, func() clip.Op {
-		var path clip.Path
-		r := float32(radius)
-		path.Begin(new(op.Ops))
-		path.MoveTo(f32.Pt(-r, 0))
-		path.LineTo(f32.Pt(0, -r))
-		path.LineTo(f32.Pt(r, 0))
-		path.LineTo(f32.Pt(0, r))
-		path.Close()
-		return clip.Outline{Path: path.End()}.Op()
-	}), col)
+	c.FillShape(center, c.shapes.diamond(radius), col)
 }
 
 // Marquee paints the box that a drag selects with.

@@ -82,11 +82,11 @@ func (in *Input) Update(c *Context) (t Typing) {
 func (in *Input) Draw(c *Context, r image.Rectangle, style theme.Style) {
 	in.LineHeightScale = lineHeight
 	if in.SingleLine {
-		r.Min.Y += (r.Dy() - c.shape("x", style, unbounded, 1).size.Y + 1) / 2
+		r.Min.Y += (r.Dy() - c.text.shape(c.Context, "x", style, unbounded, 1).size.Y + 1) / 2
 	}
-	ink, selection := c.material(style.Color), c.material(theme.Selected)
+	ink, selection := material(c.Ops, style.Color), material(c.Ops, theme.Selected)
 	defer op.Offset(r.Min).Push(c.Ops).Pop()
-	in.Layout(c.sized(layout.Exact(r.Size())), c.shaper, fonts[style.Face], style.Size, ink, selection)
+	in.Layout(sized(c.Context, layout.Exact(r.Size())), c.text.shaper, fonts[style.Face], style.Size, ink, selection)
 }
 
 // DrawBoxed draws the text in a well.
@@ -102,9 +102,9 @@ func (in *Input) DrawBoxed(c *Context, r image.Rectangle, style theme.Style) {
 	in.Draw(c, c.Inset(r, theme.Pad-2, 0), style)
 }
 
-func (c *Context) material(col color.NRGBA) op.CallOp {
-	macro := op.Record(c.Ops)
-	paint.ColorOp{Color: col}.Add(c.Ops)
+func material(ops *op.Ops, col color.NRGBA) op.CallOp {
+	macro := op.Record(ops)
+	paint.ColorOp{Color: col}.Add(ops)
 	return macro.Stop()
 }
 
@@ -129,7 +129,7 @@ func (f *Field) Editing(c *Context) bool {
 
 // Layout shows value over r. It returns the text that the user committed, if that is another.
 func (f *Field) Layout(c *Context, r image.Rectangle, value string, style theme.Style) (typed string, ok bool) {
-	if c.stop(f, r).press {
+	if c.Ring.stop(c, f, r).press {
 		f.Edit(value)
 	}
 	return f.layout(c, r, value, style, f)
@@ -143,7 +143,7 @@ func (f *Field) layout(c *Context, r image.Rectangle, value string, style theme.
 		f.shown = value
 		in.SetText(value)
 	}
-	submitted := in.Update(c).Submitted || c.tabbed(in, control)
+	submitted := in.Update(c).Submitted || c.Ring.tabbed(c, in, control)
 	cancelled := in.Focused(c) && c.Pressed(key.NameEscape) > 0
 	if submitted || cancelled {
 		c.Blur()

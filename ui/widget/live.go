@@ -35,7 +35,7 @@ func (l *Live) Follow(c *Context, value string) (string, Phase) {
 		l.SetText(value)
 		before = l.Text()
 	}
-	tabbed := c.tabbed(&l.Input, l)
+	tabbed := c.Ring.tabbed(c, &l.Input, l)
 	if l.Update(c).Submitted || tabbed || l.Focused(c) && c.Pressed(key.NameEscape) > 0 {
 		c.Blur()
 		c.Redraw()
@@ -50,7 +50,7 @@ func (l *Live) Follow(c *Context, value string) (string, Phase) {
 
 // Layout is Follow for text in a well over r.
 func (l *Live) Layout(c *Context, r image.Rectangle, value string) (string, Phase) {
-	if c.stop(l, r).press {
+	if c.Ring.stop(c, l, r).press {
 		l.Edit(value, false)
 	}
 	text, phase := l.Follow(c, value)

@@ -71,7 +71,7 @@ func (a *Area) follow(c *Context, e pointer.Event) bool {
 
 // Clicked registers the area and reports whether it was pressed and released, or got Enter.
 func (a *Area) Clicked(c *Context, r image.Rectangle) (clicked bool) {
-	asked := c.stop(a, r)
+	asked := c.Ring.stop(c, a, r)
 	if clicked, a.steps = asked.press, asked.steps; clicked {
 		c.Redraw()
 	}
@@ -85,7 +85,7 @@ func (a *Area) Clicked(c *Context, r image.Rectangle) (clicked bool) {
 }
 
 // Stepped lets the keyboard reach an area that is dragged, and returns how far right the arrows asked to go.
-func (a *Area) Stepped(c *Context, r image.Rectangle) int { return c.stop(a, r).steps }
+func (a *Area) Stepped(c *Context, r image.Rectangle) int { return c.Ring.stop(c, a, r).steps }
 
 // Watch registers an area that is only hovered.
 func (a *Area) Watch(c *Context, r image.Rectangle) {

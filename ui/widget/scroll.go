@@ -30,11 +30,11 @@ func (s *Scroll) Layout(c *Context, r image.Rectangle, content func(rest *image.
 	s.clamp(r)
 	top := r.Min.Y - s.offset
 	rest := image.Rect(r.Min.X, top, r.Max.X, top+unbounded*64)
-	before := c.walk.rect
+	before := c.Ring.rect
 	content(&rest)
-	if ring := c.walk.rect; c.walk.reveal && ring != before {
+	if ring := c.Ring.rect; c.Ring.reveal && ring != before {
 		ring = ring.Inset(-c.Dp(theme.Pad))
-		s.offset, c.walk.reveal = s.offset+max(ring.Max.Y-r.Max.Y, 0)+min(ring.Min.Y-r.Min.Y, 0), false
+		s.offset, c.Ring.reveal = s.offset+max(ring.Max.Y-r.Max.Y, 0)+min(ring.Min.Y-r.Min.Y, 0), false
 		c.Redraw()
 	}
 	if height := rest.Min.Y - top; height != s.height {

@@ -112,7 +112,7 @@ type Slider struct {
 // Layout shows v over r and returns the value asked for.
 func (s *Slider) Layout(c *Context, r image.Rectangle, v float64, scale Scale) (float64, Phase) {
 	phase := Unchanged
-	switch asked := c.stop(s, r); {
+	switch asked := c.Ring.stop(c, s, r); {
 	case s.field.Editing(c):
 	case asked.press:
 		s.field.Edit(strconv.FormatFloat(v, 'f', -1, 64))

@@ -53,32 +53,38 @@ type label struct {
 	size image.Point
 }
 
-func (c *Context) shape(s string, style theme.Style, width, lines int) label {
-	return c.labels.Get(labelKey{s, style.Face, c.Sp(style.Size), width, lines}, func() label {
-		gtx := c.sized(layout.Constraints{Max: image.Pt(width, unbounded)})
-		gtx.Ops = new(op.Ops)
-		macro := op.Record(gtx.Ops)
+func (l label) paint(ops *op.Ops, at image.Point, style theme.Style) {
+	defer op.Offset(at).Push(ops).Pop()
+	paint.ColorOp{Color: style.Color}.Add(ops)
+	l.call.Add(ops)
+}
+
+// typesetter shapes text, and keeps the result for later frames.
+type typesetter struct {
+	shaper *text.Shaper
+	labels Cache[labelKey, label]
+}
+
+func (t *typesetter) shape(gtx layout.Context, s string, style theme.Style, width, lines int) label {
+	return t.labels.Get(labelKey{s, style.Face, gtx.Sp(style.Size), width, lines}, func() label {
+		own := sized(gtx, layout.Constraints{Max: image.Pt(width, unbounded)})
+		own.Ops = new(op.Ops)
+		macro := op.Record(own.Ops)
 		l := giowidget.Label{MaxLines: lines, LineHeightScale: lineHeight}
 		if lines == 1 {
 			l.WrapPolicy = text.WrapGraphemes
 		}
-		dims := l.Layout(gtx, c.shaper, fonts[style.Face], style.Size, s, op.CallOp{})
+		dims := l.Layout(own, t.shaper, fonts[style.Face], style.Size, s, op.CallOp{})
 		return label{macro.Stop(), dims.Size}
 	})
 }
 
 // line shapes one line, cut short with an ellipsis if it is wider than width.
-func (c *Context) line(s string, style theme.Style, width int) label {
-	if l := c.shape(s, style, unbounded, 1); l.size.X <= width {
+func (t *typesetter) line(gtx layout.Context, s string, style theme.Style, width int) label {
+	if l := t.shape(gtx, s, style, unbounded, 1); l.size.X <= width {
 		return l
 	}
-	return c.shape(s, style, width, 1)
-}
-
-func (c *Context) paintLabel(at image.Point, l label, style theme.Style) {
-	defer op.Offset(at).Push(c.Ops).Pop()
-	paint.ColorOp{Color: style.Color}.Add(c.Ops)
-	l.call.Add(c.Ops)
+	return t.shape(gtx, s, style, width, 1)
 }
 
 // aligned draws a line with that many halves of the spare width to its left.
@@ -86,8 +92,8 @@ func (c *Context) aligned(r image.Rectangle, s string, style theme.Style, halves
 	if s == "" || r.Dx() <= 0 {
 		return 0
 	}
-	l := c.line(s, style, r.Dx())
-	c.paintLabel(r.Min.Add(image.Pt((r.Dx()-l.size.X)*halves/2, (r.Dy()-l.size.Y+1)/2)), l, style)
+	l := c.text.line(c.Context, s, style, r.Dx())
+	l.paint(c.Ops, r.Min.Add(image.Pt((r.Dx()-l.size.X)*halves/2, (r.Dy()-l.size.Y+1)/2)), style)
 	return l.size.X
 }
 
@@ -108,27 +114,27 @@ func (c *Context) TextRight(r image.Rectangle, s string, style theme.Style) int 
 
 // TextWidth measures one line.
 func (c *Context) TextWidth(s string, style theme.Style) int {
-	return c.shape(s, style, unbounded, 1).size.X
+	return c.text.shape(c.Context, s, style, unbounded, 1).size.X
 }
 
 // Paragraph draws wrapped text from the top left of r and returns its height.
 func (c *Context) Paragraph(r image.Rectangle, s string, style theme.Style) int {
-	l := c.shape(s, style, r.Dx(), maxLines)
-	c.paintLabel(r.Min, l, style)
+	l := c.text.shape(c.Context, s, style, r.Dx(), maxLines)
+	l.paint(c.Ops, r.Min, style)
 	return l.size.Y
 }
 
 // ParagraphSize measures wrapped text.
 func (c *Context) ParagraphSize(s string, style theme.Style, width int) image.Point {
-	return c.shape(s, style, width, maxLines).size
+	return c.text.shape(c.Context, s, style, width, maxLines).size
 }
 
 // Prose is Paragraph for text that is never cut short.
 func (c *Context) Prose(r image.Rectangle, s string, style theme.Style) {
-	c.paintLabel(r.Min, c.shape(s, style, r.Dx(), 0), style)
+	c.text.shape(c.Context, s, style, r.Dx(), 0).paint(c.Ops, r.Min, style)
 }
 
 // ProseHeight measures what Prose draws.
 func (c *Context) ProseHeight(s string, style theme.Style, width int) int {
-	return c.shape(s, style, width, 0).size.Y
+	return c.text.shape(c.Context, s, style, width, 0).size.Y
 }

@@ -1,0 +1,285 @@
+package editor
+
+import (
+	"image"
+
+	"gioui.org/io/key"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/runtime/live"
+	"github.com/weft/weft/runtime/scopes"
+	"github.com/weft/weft/ui"
+)
+
+// The menus, from left to right.
+const (
+	fileMenu = iota
+	editMenu
+	selectMenu
+	nodeMenu
+	effectMenu
+	viewMenu
+	playMenu
+	liveMenu
+	helpMenu
+	menuCount
+)
+
+// menus returns the one table of commands. It binds each name and key to the controller that does the work.
+func (e *editor) menus() [menuCount]menu {
+	return [...]menu{
+		fileMenu:   {"File", e.fileCommands()},
+		editMenu:   {"Edit", e.editCommands()},
+		selectMenu: {"Select", e.selectCommands()},
+		nodeMenu:   {"Node", e.nodeCommands()},
+		effectMenu: {"Effect", e.effectCommands()},
+		viewMenu:   {"View", e.viewCommands()},
+		playMenu:   {"Play", e.playCommands()},
+		liveMenu:   {"Live", e.liveCommands()},
+		helpMenu:   {"Help", e.helpCommands()},
+	}
+}
+
+// menuExtras returns the commands at the end of a menu that come and go: the recent files and the scenes.
+func (e *editor) menuExtras(index int) []command {
+	switch index {
+	case fileMenu:
+		return e.files.recentCommands()
+	case liveMenu:
+		return e.live.sceneCommands()
+	}
+	return nil
+}
+
+func (e *editor) fileCommands() []command {
+	s, files := e.session, &e.files
+	nothing := func() {}
+	withKnobs := func(f func()) func() {
+		return func() {
+			e.live.keepKnobs()
+			f()
+		}
+	}
+	return []command{
+		{name: "New", keys: on(ctrl, "N"), global: true, run: s.NewProject},
+		{name: "Open…", keys: on(ctrl, "O"), global: true, run: files.askOpen},
+		{name: "Examples…", run: files.showExamples},
+		{name: "Import a picture or a video…", keys: on(ctrl|shift, "I"), global: true, context: onBackground,
+			run: e.media.askImport},
+		{name: "Save", keys: on(ctrl, "S"), global: true, divided: true, run: func() { s.Save(nothing) }},
+		{name: "Save as…", keys: on(ctrl|shift, "S"), global: true, run: func() { s.SaveAs(nothing) }},
+		{name: "Export video or pictures…", keys: on(ctrl|shift, "E"), global: true, divided: true,
+			enabled: e.exporter.CanStart, run: withKnobs(e.exporter.Ask)},
+		{name: "Cancel the export", enabled: e.exporter.Running, run: e.exporter.Cancel},
+		{name: "Export as DSL…", keys: on(ctrl, "E"), global: true, run: files.askExportProgram},
+		{name: "Collect…", enabled: func() bool { return !s.Collecting() }, run: withKnobs(files.askCollect)},
+		{name: "Add a library…", divided: true, run: files.askAddLibrary},
+		{name: "Relink missing files…", enabled: func() bool { return len(e.state.Missing) > 0 },
+			run: e.media.relinkNext},
+		{name: "Quit", keys: on(ctrl, "Q"), global: true, divided: true, run: e.askQuit},
+	}
+}
+
+func (e *editor) editCommands() []command {
+	s, nodes := e.session, &e.nodes
+	cut := func() {
+		e.clipboard.copy()
+		e.panes.timeline.pane.Deselect() // Otherwise a selected keyframe would be deleted in place of the nodes.
+		nodes.delete()
+	}
+	return []command{
+		{name: "Undo", keys: on(ctrl, "Z"), run: nodes.undo,
+			object: s.UndoLabel, enabled: func() bool { return s.UndoLabel() != "" }},
+		{name: "Redo", keys: append(on(ctrl|shift, "Z"), on(ctrl, "Y")...), run: nodes.redo,
+			object: s.RedoLabel, enabled: func() bool { return s.RedoLabel() != "" }},
+		{name: "Cut", keys: on(ctrl, "X"), divided: true, context: onNodes, enabled: nodes.hasSelection, run: cut},
+		{name: "Copy", keys: on(ctrl, "C"), context: onNodes, enabled: nodes.hasSelection, run: e.clipboard.copy},
+		{name: "Paste", keys: on(ctrl, "V"), context: onBackground,
+			run: func() { e.clipboard.askPaste(e.popup.place().Pos) }},
+		{name: "Duplicate", keys: append(on(ctrl, "D"), on(shift, "D")...), context: onNodes,
+			enabled: nodes.hasSelection, run: e.clipboard.duplicate},
+		{name: "Delete", keys: on(0, key.NameDeleteForward, key.NameDeleteBackward, "X"), context: onNodes | onNote,
+			enabled: nodes.hasNodeOrNote, run: nodes.delete},
+		{name: "Rename", keys: on(0, key.NameF2), context: onNodes, enabled: nodes.hasNodeOrNote, run: nodes.rename},
+		{name: "Add a note", keys: on(0, "N"), divided: true, context: onBackground, run: nodes.addNote},
+		{name: "Edit the note", context: onNote, enabled: func() bool { return e.state.Note != "" }, run: nodes.rename},
+		{name: "Apply DSL text", keys: on(ctrl, key.NameReturn, key.NameEnter), global: true, divided: true,
+			enabled: e.program.edited, run: e.program.Apply},
+	}
+}
+
+// directions are those of the arrow keys.
+var directions = [...]struct {
+	name string
+	key  key.Name
+	step image.Point
+}{
+	{"left", key.NameLeftArrow, image.Pt(-1, 0)},
+	{"right", key.NameRightArrow, image.Pt(1, 0)},
+	{"up", key.NameUpArrow, image.Pt(0, -1)},
+	{"down", key.NameDownArrow, image.Pt(0, 1)},
+}
+
+// selectCommands does by keyboard what the pointer does on the canvas.
+func (e *editor) selectCommands() []command {
+	nodes := &e.nodes
+	commands := []command{
+		{name: "Select all", keys: on(ctrl, "A"), context: onBackground, run: nodes.selectAll},
+		{name: "Select none", keys: on(0, key.NameEscape), run: func() { nodes.selectNodes() }},
+		{name: "Find a node or a note…", keys: on(ctrl, "F"), run: nodes.find},
+	}
+	addFamily := func(family string, mods key.Modifiers, run func(step image.Point)) {
+		for i, d := range directions {
+			commands = append(commands, command{name: family + " " + d.name, keys: on(mods, d.key), divided: i == 0,
+				family: family, run: func() { run(d.step) }})
+		}
+	}
+	addFamily("Select", ctrl, func(step image.Point) { nodes.selectNeighbour(step, false) })
+	addFamily("Also select", ctrl|shift, func(step image.Point) { nodes.selectNeighbour(step, true) })
+	addFamily("Move", shift, nodes.nudge)
+	return commands
+}
+
+func (e *editor) nodeCommands() []command {
+	st, nodes := &e.state, &e.nodes
+	return []command{
+		{name: "Add…", keys: append(on(0, key.NameTab), on(shift, "A")...), context: onBackground,
+			run: func() { e.search.open(e.popup.place()) }},
+		{name: "Add after it…", keys: on(0, "A"), context: onNodes, enabled: nodes.hasSelection,
+			run: e.search.openAfterSelection},
+		{name: "Connect…", keys: on(0, "C"), enabled: nodes.hasInputs, run: nodes.offerInputs},
+		{name: "Make the output", keys: on(0, "O"), divided: true, context: onNodes, enabled: nodes.hasSelection,
+			run: nodes.makeOutput},
+		{name: "Show in the viewer", keys: on(0, "P"), context: onNodes,
+			checked: func() bool { return st.Viewed != "" && st.Viewed == st.Selection.Active() },
+			run:     func() { e.toggleViewed(st.Selection.Active()) }},
+		{name: "Bypass", keys: append(on(0, "M"), on(ctrl, "B")...), context: onNodes, enabled: nodes.hasSelection,
+			checked: nodes.bypassed, run: nodes.toggleBypass},
+		{name: "Presets…", keys: on(shift, "P"), divided: true, enabled: nodes.hasActive,
+			run: func() { e.presets.openMenu(pointRect(e.panes.canvas.Locate(st.Selection.Active()))) }},
+		{name: "Variations…", keys: on(0, "V"), context: onNodes, enabled: nodes.hasActive, run: e.presets.askVariation},
+		{name: "Randomise", keys: on(shift, "R"), enabled: nodes.hasActive, run: e.presets.randomise},
+		{name: "Group", keys: on(ctrl, "G"), divided: true, context: onNodes, enabled: nodes.hasSelection,
+			run: nodes.group},
+		{name: "Ungroup", keys: on(ctrl|shift, "G"), context: onNodes, enabled: nodes.grouped, run: nodes.ungroup},
+		{name: "Rename the group", keys: on(shift, key.NameF2), context: onNodes, enabled: nodes.grouped,
+			run: nodes.renameGroup},
+		{name: "Tidy", keys: on(0, "L"), divided: true, context: onBackground, run: nodes.tidy},
+	}
+}
+
+func (e *editor) effectCommands() []command {
+	code, hasActive := e.code, e.nodes.hasActive
+	return []command{
+		{name: "New effect…", keys: on(ctrl|shift, "N"), global: true, run: code.AskNew},
+		{name: "Edit the code", keys: on(0, "E"), divided: true, context: onNodes, enabled: hasActive,
+			run: func() { e.panes.tabs.open(codeTab) }},
+		{name: "Edit a copy", keys: on(shift, "E"), context: onNodes, enabled: hasActive,
+			run: func() { code.Copy(code.Shown()) }},
+		{name: "Open in your editor", enabled: hasActive, run: code.OpenOutside},
+		{name: "Pack as a zip…", divided: true, enabled: hasActive, run: code.AskPack},
+	}
+}
+
+func (e *editor) viewCommands() []command {
+	st, canvas, viewer, tabs := &e.state, &e.panes.canvas, &e.panes.viewer, &e.panes.tabs
+	scope := func(name string, scope effects.ID, keys []chord) command {
+		return command{name: name, keys: keys, run: func() { viewer.ToggleScope(scope) },
+			checked: func() bool { return viewer.Scope() == scope }}
+	}
+	return []command{
+		{name: "Frame the selection", keys: on(0, "F"), run: func() { canvas.Frame(st.Selection.IDs()) }},
+		{name: "Frame all", keys: on(0, key.NameHome), context: onBackground, run: func() { canvas.Frame(nil) }},
+		{name: "Zoom in", keys: on(0, "+", "="), run: func() { canvas.Zoom(1.25) }},
+		{name: "Zoom out", keys: on(0, "-"), run: func() { canvas.Zoom(0.8) }},
+		{name: "Fit the picture", keys: on(0, "0"), divided: true, run: func() { viewer.Zoom(0) }},
+		{name: "Picture at 1:1", keys: on(0, "1"), run: func() { viewer.Zoom(1) }},
+		{name: "Next channel", keys: on(shift, "C"), run: viewer.NextChannel},
+		{name: "Compare with a wipe", keys: on(0, "W"), run: e.toggleWipe,
+			checked: func() bool { return st.Compared != "" }},
+		scope("Histogram", scopes.Histogram, on(0, "H")),
+		scope("Waveform", scopes.Waveform, on(shift, "H")),
+		tabs.command(dslTab, on(ctrl, "L")),
+		tabs.command(codeTab, on(ctrl, "K")),
+		tabs.command(passesTab, on(ctrl, "I")),
+		tabs.command(consoleTab, on(ctrl|shift, "J")),
+		{name: "Problems", keys: on(ctrl, "J"), global: true, run: e.problems.toggle,
+			checked: func() bool { return e.problems.shown }},
+		{name: "Next problem", keys: on(0, key.NameF8), enabled: func() bool { return len(st.Problems) > 0 },
+			run: e.problems.revealNext},
+		{name: "Minimap", run: func() { canvas.HideMap = !canvas.HideMap },
+			checked: func() bool { return !canvas.HideMap }},
+		{name: "Reset the panes", run: func() { e.panes.arrange(defaultArrangement) }},
+	}
+}
+
+func (e *editor) playCommands() []command {
+	out := e.output
+	act := func(a ui.Action) func() { return func() { e.do(a) } }
+	return []command{
+		// The canvas takes Space itself, since holding it pans.
+		{name: "Play or pause", detail: "Space", run: act(ui.TogglePlay{})},
+		{name: "Next frame", keys: on(0, key.NameRightArrow), run: act(ui.Step{Frames: 1})},
+		{name: "Previous frame", keys: on(0, key.NameLeftArrow), run: act(ui.Step{Frames: -1})},
+		{name: "Restart, and clear simulations", keys: on(0, "R"), run: act(ui.Reset{})},
+		{name: "Output window", keys: on(ctrl|shift, "O"), global: true, divided: true, run: out.Toggle,
+			checked: out.IsOpen},
+		{name: "Output on the full screen", keys: on(0, key.NameF11), global: true, run: out.ToggleFullScreen},
+		{name: "Blackout", keys: on(0, "B"), run: out.ToggleBlackout, checked: out.BlackedOut,
+			enabled: func() bool { return out.IsOpen() || out.BlackedOut() }},
+		{name: "Graphics adapter…", divided: true, run: e.devices.askAdapter},
+	}
+}
+
+func (e *editor) liveCommands() []command {
+	timeline := &e.panes.timeline
+	jump := func(by int) func() {
+		return func() {
+			timeline.shown = true
+			timeline.pane.Jump(&e.state, by)
+		}
+	}
+	return []command{
+		{name: "Timeline", keys: on(0, "K"), run: func() { timeline.shown = !timeline.shown },
+			checked: func() bool { return timeline.shown }},
+		{name: "Next keyframe", keys: on(0, "."), run: jump(1)},
+		{name: "Previous keyframe", keys: on(0, ","), run: jump(-1)},
+		e.panes.tabs.command(liveTab, on(ctrl|shift, "L")),
+		{name: "New scene", keys: on(0, "S"), run: e.live.newScene},
+		{name: "Tap tempo", keys: on(0, "T"), run: func() { e.do(ui.Tap{}) }},
+		e.live.switchCommand("Follow MIDI clock", func(s *live.Settings) *bool { return &s.FollowClock }),
+		{name: "Choose the audio file…", divided: true, run: e.media.askAudio},
+		e.live.switchCommand("Mute the audio file", func(s *live.Settings) *bool { return &s.Mute }),
+		e.live.switchCommand("Listen to the audio input", func(s *live.Settings) *bool { return &s.Listen }),
+		e.live.switchCommand("Receive OSC", func(s *live.Settings) *bool { return &s.OSC }),
+	}
+}
+
+func (e *editor) helpCommands() []command {
+	return []command{
+		{name: "Commands…", keys: append(on(ctrl, "P"), on(ctrl|shift, "P")...), global: true, run: e.bar.openPalette},
+		{name: "Shortcuts", keys: on(0, key.NameF1), global: true,
+			run: func() { e.dialogs.Show(shortcutSheet(e.commands.menus[:])) }},
+		{name: "Go to the controls", keys: on(0, key.NameF6), global: true, divided: true,
+			run: func() { e.c.Ring.NextPane(e.c) }},
+		{name: "Open the menus", keys: on(0, key.NameF10), global: true, run: func() { e.bar.open(fileMenu, 0) }},
+		{name: "Open the context menu", keys: on(shift, key.NameF10),
+			run: func() { e.openContextMenu(e.nodes.selectionOnScreen(), ui.Input{}) }},
+	}
+}
+
+// openContextMenu opens the menu of a wire if there is one, and otherwise the menu of what is selected.
+func (e *editor) openContextMenu(at image.Point, wire ui.Input) {
+	var commands []command
+	switch {
+	case wire.Node != "":
+		commands = e.nodes.wireCommands(wire, e.panes.canvas.Place())
+	case e.nodes.hasSelection():
+		commands = e.commands.inContextMenu(onNodes)
+	case e.state.Note != "":
+		commands = e.commands.inContextMenu(onNote)
+	default:
+		commands = e.commands.inContextMenu(onBackground)
+	}
+	e.popup.open(pointRect(at), commands, noRow)
+}

@@ -1,0 +1,177 @@
+package editor
+
+import (
+	"image"
+
+	"gioui.org/layout"
+	"gioui.org/unit"
+
+	"github.com/weft/weft/app/editor/dialogs"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/canvas"
+	"github.com/weft/weft/ui/inspector"
+	"github.com/weft/weft/ui/timeline"
+	"github.com/weft/weft/ui/viewer"
+	"github.com/weft/weft/ui/widget"
+)
+
+// The parts of the window, in the order that the keyboard visits their controls.
+const (
+	inspectorPane = iota + 1
+	viewerPane
+	tabsPane
+	timelinePane
+	problemsPane
+	barPane
+	splittersPane
+)
+
+// panes owns the panes between the menu bar and the status line, and divides the room among them.
+type panes struct {
+	c        *widget.Context
+	state    *ui.State
+	problems *problemList
+	toast    *dialogs.Toast
+
+	canvas    canvas.Canvas
+	viewer    viewer.Viewer
+	inspector inspector.Inspector
+	timeline  timelineStrip
+	tabs      tabbedPane
+	notice    changeNotice
+
+	inspectorSplit split // between the inspector and the rest
+	viewerSplit    split // between the viewer and the canvas
+	narrowSplit    split // beside the DSL tab or the Live tab
+	wideSplit      split // beside the other tabs
+	timelineSplit  split // the least room that the timeline leaves to the canvas
+
+	wasFullHeight bool // The tabs took the window's whole height in the last frame.
+	store         arrangementStore
+}
+
+// timelineStrip is the timeline, which shows under the canvas when it is wanted.
+type timelineStrip struct {
+	pane   timeline.Timeline
+	shown  bool
+	height int // in the last frame
+}
+
+// split divides a rectangle at a line that the user can drag.
+type split struct {
+	fraction float32
+	line     widget.Splitter
+}
+
+// divide parts r into left and right, or into top and bottom. Each part is at least minimum across, if r allows.
+func (s *split) divide(
+	c *widget.Context, r image.Rectangle, axis layout.Axis, minimum unit.Dp,
+) (first, line, second image.Rectangle) {
+	cut := widget.CutLeft
+	if axis == layout.Vertical {
+		cut = widget.CutTop
+	}
+	length := axis.Convert(r.Size()).X
+	least := min(c.Dp(minimum), length/2)
+	first = cut(&r, min(max(int(s.fraction*float32(length)), least), length-least))
+	line = cut(&r, c.Dp(1))
+	return first, line, r
+}
+
+// drag lets the line be moved within r. Call it after laying out both parts, so that the line lies above them.
+func (s *split) drag(c *widget.Context, r, line image.Rectangle, axis layout.Axis) {
+	c.Ring.Pane(splittersPane)
+	if to, moved := s.line.Layout(c, line); moved {
+		s.fraction = float32(axis.Convert(to.Sub(r.Min)).X) / float32(max(axis.Convert(r.Size()).X, 1))
+	}
+}
+
+// projectOpened resets the views of the panes.
+func (p *panes) projectOpened() {
+	p.canvas = canvas.Canvas{HideMap: p.canvas.HideMap}
+	p.viewer.Zoom(0)
+	p.timeline.pane = timeline.Timeline{}
+	p.timeline.shown = p.timeline.pane.Wanted(p.state.Doc)
+}
+
+func (p *panes) layout(r image.Rectangle) {
+	main, line, side := p.inspectorSplit.divide(p.c, r, layout.Horizontal, 280)
+	p.layoutMain(main)
+	p.c.Ring.Pane(inspectorPane)
+	p.inspector.Layout(p.c, side, p.state)
+	p.inspectorSplit.drag(p.c, r, line, layout.Horizontal)
+}
+
+// layoutMain lays out everything to the left of the inspector.
+func (p *panes) layoutMain(r image.Rectangle) {
+	fullHeight := p.tabs.fullHeight()
+	if fullHeight != p.wasFullHeight {
+		p.wasFullHeight = fullHeight
+		p.c.Dirty = true
+		p.canvas.Hold()
+		defer p.canvas.Reveal(p.state.Selection.IDs())
+	}
+	switch {
+	case p.tabs.showing(liveTab):
+		p.besideTabs(r, &p.narrowSplit, p.layoutViewerAndCanvas)
+	case fullHeight:
+		p.besideTabs(r, &p.wideSplit, p.layoutViewerAndCanvas)
+	default:
+		p.layoutViewerAndCanvas(r)
+	}
+}
+
+// besideTabs lays out something at the left of r, and the tabs at its right.
+func (p *panes) besideTabs(r image.Rectangle, s *split, layoutLeft func(image.Rectangle)) {
+	left, line, right := s.divide(p.c, r, layout.Horizontal, 260)
+	layoutLeft(left)
+	p.c.Ring.Pane(tabsPane)
+	p.tabs.layout(right)
+	s.drag(p.c, r, line, layout.Horizontal)
+}
+
+func (p *panes) layoutViewer(r image.Rectangle) {
+	p.c.Ring.Pane(viewerPane)
+	p.viewer.Layout(p.c, r, p.state)
+}
+
+func (p *panes) layoutViewerAndCanvas(r image.Rectangle) {
+	c := p.c
+	top, line, bottom := p.viewerSplit.divide(c, r, layout.Vertical, 140)
+	if p.tabs.showing(dslTab) {
+		p.besideTabs(top, &p.narrowSplit, p.layoutViewer)
+	} else {
+		p.layoutViewer(top)
+	}
+	c.Ring.Pane(problemsPane)
+	p.problems.layout(c, &bottom)
+	c.Ring.Pane(timelinePane)
+	withTimeline := bottom
+	timelineLine := p.layoutTimeline(&bottom)
+	p.canvas.Layout(c, bottom, p.state)
+	p.notice.layout(c, bottom)
+	p.toast.Layout(c, bottom)
+	p.viewerSplit.drag(c, r, line, layout.Vertical)
+	if !timelineLine.Empty() {
+		p.timelineSplit.drag(c, withTimeline, timelineLine, layout.Vertical)
+	}
+}
+
+// layoutTimeline cuts the timeline, if it shows, from the bottom of r, and returns the line above it.
+// It takes no more room than its lanes need. When it grows, the canvas scrolls to keep the selection in view.
+func (p *panes) layoutTimeline(r *image.Rectangle) (line image.Rectangle) {
+	c, t := p.c, &p.timeline
+	var strip image.Rectangle
+	if t.shown {
+		_, _, most := p.timelineSplit.divide(c, *r, layout.Vertical, 90)
+		strip = widget.CutBottom(r, min(t.pane.Height(c, p.state.Doc), most.Dy()))
+		line = c.Bottom(r, 1)
+		closed := t.pane.Layout(c, strip, p.state)
+		t.shown = !closed
+	}
+	if selected := p.state.Selection.IDs(); strip.Dy() > t.height && len(selected) > 0 {
+		p.canvas.Reveal(selected)
+	}
+	t.height = strip.Dy()
+	return line
+}

@@ -1,0 +1,184 @@
+package editor
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/weft/weft/app/editor/session"
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/library"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/browser"
+	"github.com/weft/weft/ui/canvas"
+	"github.com/weft/weft/ui/widget"
+)
+
+// trialNode is the node of an effect that is being tried. It cannot clash, as no ID that the editor gives has a space.
+const trialNode graph.NodeID = "on trial"
+
+// effectSearch adds nodes. It owns the search for an effect, and tries the effect under the pointer in the viewer.
+type effectSearch struct {
+	c       *widget.Context
+	state   *ui.State
+	session *session.Session
+	canvas  *canvas.Canvas
+
+	browser browser.Browser
+	place   ui.Place // that the search was opened for
+	trial   trial
+}
+
+// trial is a copy of the document with one more node, which only the viewer shows.
+type trial struct {
+	effect *effects.Definition
+	base   *graph.Document // that it was copied from
+	doc    *graph.Document // nil if the effect cannot go there
+}
+
+func (s *effectSearch) isOpen() bool { return s.browser.IsOpen() }
+
+// open offers the effects that can be wired as the place says.
+func (s *effectSearch) open(place ui.Place) {
+	st := s.state
+	s.place = place
+	hint := "Add an effect"
+	from, to := st.Doc.Nodes[place.From], st.Doc.Nodes[place.To.Node]
+	switch {
+	case from != nil && to != nil:
+		hint = "Insert between " + st.Title(from) + " and " + st.Title(to)
+	case from != nil:
+		hint = "Add after " + st.Title(from)
+	case to != nil:
+		hint = "Add before " + st.Title(to)
+	}
+	fits := map[effects.ID]bool{}
+	s.browser.Open(place.Screen, hint, func(query string) []*effects.Definition {
+		return slices.DeleteFunc(library.Search(st.Catalog, query), func(def *effects.Definition) bool {
+			if _, tried := fits[def.ID]; !tried {
+				fits[def.ID] = s.fits(def, place)
+			}
+			return !fits[def.ID]
+		})
+	})
+}
+
+// openAfterSelection searches for an effect to follow the selected node.
+func (s *effectSearch) openAfterSelection() {
+	s.open(s.canvas.After(s.state, s.state.Selection.Active()))
+}
+
+// layout draws the search if it is open, and adds the effect that is picked.
+func (s *effectSearch) layout() {
+	if def := s.browser.Layout(s.c, s.state); def != nil {
+		s.add(def, s.place)
+	}
+}
+
+func (s *effectSearch) fits(def *effects.Definition, place ui.Place) bool {
+	if place.From == "" && place.To.Node == "" {
+		return true
+	}
+	_, edit := s.addition(def, place)
+	_, err := edit.Apply(s.state.Doc)
+	return err == nil
+}
+
+// addition returns the edit that adds and wires a node. A node added after the output becomes the output.
+func (s *effectSearch) addition(def *effects.Definition, place ui.Place) (graph.NodeID, graph.Batch) {
+	doc, catalog := s.state.Doc, s.state.Catalog
+	add := graph.AddNode{ID: doc.FreshID(def.ID), Effect: def.ID, Pos: place.Pos}
+	connect := func(from, to graph.NodeID, port string) graph.Edit {
+		return graph.Connect{Catalog: catalog, To: to, Port: port, Wire: graph.Wire{From: from}}
+	}
+	edits := []graph.Edit{add}
+	switch to := place.To; {
+	case place.From != "" && to.Node != "":
+		edits = append(edits, graph.Insert{Catalog: catalog, Node: add.ID, To: to.Node, Port: to.Port})
+	case to.Node != "":
+		edits = append(edits, connect(add.ID, to.Node, to.Port))
+	case place.From != "":
+		port := effects.MainPort
+		if ports := def.Ports(); len(ports) > 0 {
+			port = ports[0].Name
+		}
+		edits = append(edits, connect(place.From, add.ID, port))
+		if place.From == doc.Output {
+			edits = append(edits, graph.SetOutput{Node: add.ID})
+		}
+	}
+	return add.ID, graph.Batch{Name: add.Label(), Edits: edits}
+}
+
+// add adds a node at a place and selects it. The edits in more are part of the same undo step.
+func (s *effectSearch) add(def *effects.Definition, place ui.Place, more ...graph.Edit) {
+	doc := s.state.Doc
+	id, edit := s.addition(def, place)
+	edit.Edits = append(edit.Edits, more...)
+	if place.From != "" && doc.Nodes[place.To.Node] != nil {
+		edit.Edits = append(edit.Edits, canvas.MakeRoom(doc, id, place.Pos, place.To))
+	}
+	if s.session.Edit(edit) {
+		s.state.Do(ui.Reveal{Node: id})
+	}
+}
+
+// addWhereSeen adds a node so that its picture shows. It goes after the selected node or the output if it fits there.
+// Otherwise it goes under the graph, and into the viewer.
+func (s *effectSearch) addWhereSeen(def *effects.Definition, more ...graph.Edit) {
+	st := s.state
+	place := s.canvas.Place()
+	if from := cmp.Or(st.Selection.Active(), st.Doc.Output); from != "" {
+		place = s.canvas.After(st, from)
+		if def.IsStarter() || !s.fits(def, place) {
+			place = ui.Place{Pos: belowAll(st.Doc)}
+		}
+	}
+	s.add(def, place, more...)
+	if place.From == "" && st.Selection.Active() != st.Doc.Output {
+		st.Viewed = st.Selection.Active()
+	}
+}
+
+// belowAll returns a free place under the leftmost column of a document that has nodes.
+func belowAll(doc *graph.Document) graph.Point {
+	const rowPitch = 200
+	var xs, ys []float32
+	for _, n := range doc.Nodes {
+		xs = append(xs, n.Pos.X)
+		ys = append(ys, n.Pos.Y)
+	}
+	return graph.Point{X: slices.Min(xs), Y: slices.Max(ys) + rowPitch}
+}
+
+// updateTrial tries the effect that the search is on. Its input is the node that the search was opened from, or else
+// the selected node.
+func (s *effectSearch) updateTrial() {
+	st, def := s.state, s.browser.Pointed()
+	if def == s.trial.effect && (def == nil || s.trial.base == st.Doc) {
+		return
+	}
+	s.trial = trial{effect: def, base: st.Doc}
+	st.Trial = nil
+	s.c.Dirty = true
+	if def == nil {
+		return
+	}
+	edits := []graph.Edit{graph.AddNode{ID: trialNode, Effect: def.ID}, graph.SetOutput{Node: st.Doc.Output}}
+	if !def.IsStarter() {
+		wire := graph.Wire{From: cmp.Or(s.place.From, st.Selection.Active(), st.Viewed, st.Doc.Output)}
+		edits = append(edits, graph.Connect{Catalog: st.Catalog, To: trialNode, Port: effects.MainPort, Wire: wire})
+	}
+	if doc, err := (graph.Batch{Edits: edits}).Apply(st.Doc); err == nil {
+		s.trial.doc = doc
+		st.Trial = def
+	}
+}
+
+// trialDocument returns the document that the player should draw while an effect is being tried, or nil.
+func (s *effectSearch) trialDocument() *graph.Document {
+	if s.trial.base != s.state.Doc {
+		return nil
+	}
+	return s.trial.doc
+}
