@@ -65,7 +65,8 @@ func TestLoweredCodeMatchesGolden(t *testing.T) {
 	for _, path := range samples(t) {
 		name := strings.TrimSuffix(filepath.Base(path), ".wgsl")
 		t.Run(name, func(t *testing.T) {
-			code, golden := mustBuild(t, readFile(t, path), Options{}).Code, filepath.Join("testdata", "golden", name+".txt")
+			code := mustBuild(t, readFile(t, path), Options{}).Code
+			golden := filepath.Join("testdata", "golden", name+".txt")
 			if *update {
 				if err := os.WriteFile(golden, []byte(code), 0o644); err != nil {
 					t.Fatal(err)
@@ -129,8 +130,10 @@ func TestDefinesSelectCode(t *testing.T) {
 		mode, read, gain float64
 		code             string
 	}{{0, 0, 2, "x *= 2f"}, {1, 0, 3, "x *= 3f"}, {0, 1, -1, "x *= -1f"}} {
-		p := mustBuild(t, text, Options{Defines: []Define{{"MODE", I32, tt.mode}, {"READ", Bool, tt.read}, {"GAIN", I32, tt.gain}}})
-		if cuts := tt.mode == 1; p.Discards != cuts || strings.Contains(p.Code, "fn cut") != cuts ||
+		defines := []Define{{"MODE", I32, tt.mode}, {"READ", Bool, tt.read}, {"GAIN", I32, tt.gain}}
+		p := mustBuild(t, text, Options{Defines: defines})
+		cuts := tt.mode == 1
+		if p.Discards != cuts || strings.Contains(p.Code, "fn cut") != cuts ||
 			len(p.Resources) != int(tt.read) || !strings.Contains(p.Code, tt.code) {
 			t.Errorf("%+v: discards %v, resources %v, code:\n%s", tt, p.Discards, p.Resources, p.Code)
 		}
@@ -139,8 +142,9 @@ func TestDefinesSelectCode(t *testing.T) {
 
 func TestEntryPoints(t *testing.T) {
 	const (
-		first   = "@fragment fn first() -> @location(0) vec4f { return vec4f(); }"
-		second  = "struct Two { @location(0) a: vec4f, @location(1) b: vec4f } @fragment fn second(@location(0) uv: vec2f) -> Two { return Two(); }"
+		first  = "@fragment fn first() -> @location(0) vec4f { return vec4f(); }"
+		second = `struct Two { @location(0) a: vec4f, @location(1) b: vec4f }
+			@fragment fn second(@location(0) uv: vec2f) -> Two { return Two(); }`
 		compute = "const W = 4; @compute @workgroup_size(W * 2, W) fn work() {}"
 		vertex  = "@vertex fn own() -> @builtin(position) vec4f { return vec4f(); }"
 	)
@@ -148,15 +152,19 @@ func TestEntryPoints(t *testing.T) {
 		name, text, entry string
 		want              Program
 	}{
-		{"first fragment", compute + first + second, "", Program{Vertex: "weft_triangle", Fragment: "first", FullScreen: true, Targets: 1}},
-		{"by name", first + second, "second", Program{Vertex: "weft_triangle_uv", Fragment: "second", FullScreen: true, Targets: 2}},
+		{"first fragment", compute + first + second, "",
+			Program{Vertex: "weft_triangle", Fragment: "first", FullScreen: true, Targets: 1}},
+		{"by name", first + second, "second",
+			Program{Vertex: "weft_triangle_uv", Fragment: "second", FullScreen: true, Targets: 2}},
 		{"own vertex stage", first + vertex, "", Program{Vertex: "own", Fragment: "first", Targets: 1}},
 		{"compute", compute, "", Program{Compute: "work", Workgroup: [3]int{8, 4, 1}}},
 		{"compute by name", first + compute, "work", Program{Compute: "work", Workgroup: [3]int{8, 4, 1}}},
-		{"reserved name", "@compute @workgroup_size(1) fn filter() {}", "", Program{Compute: "filter__1", Workgroup: [3]int{1, 1, 1}}},
+		{"reserved name", "@compute @workgroup_size(1) fn filter() {}", "",
+			Program{Compute: "filter__1", Workgroup: [3]int{1, 1, 1}}},
 	} {
 		got := *mustBuild(t, tt.text, Options{EntryPoint: tt.entry})
-		got.Code, got.Map = "", SourceMap{}
+		got.Code = ""
+		got.Map = SourceMap{}
 		if diff := cmp.Diff(tt.want, got, withoutIR); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", tt.name, diff)
 		}
@@ -233,9 +241,9 @@ func FuzzBuild(f *testing.F) {
 		if p == nil {
 			return
 		}
-		// Lowering adds levels, and may leave a constant that has no value to the GPU.
-		if _, diags = build(p.Code, Options{}); diags.HasErrors() && diags[0].Code != "wgsl-limit" &&
-			!strings.Contains(diags[0].Message, "has no value") {
+		// Lowering adds levels of nesting, which may take the printed code past a limit.
+		_, diags = build(p.Code, Options{})
+		if diags.HasErrors() && !strings.Contains(diags.Error(), "[wgsl-limit]") {
 			t.Errorf("%v in:\n%s", diags, p.Code)
 		}
 	})
@@ -245,9 +253,7 @@ func BenchmarkParse(b *testing.B) {
 	src := Source{File: "fx.wgsl", Text: readFile(b, "testdata/filter.wgsl")}
 	b.ReportAllocs()
 	for b.Loop() {
-		if diags := (&Module{source: src}).parse(); diags != nil {
-			b.Fatal(diags)
-		}
+		parseAfresh(b, src)
 	}
 }
 
@@ -255,9 +261,7 @@ func BenchmarkParseAndBuild(b *testing.B) {
 	src := Source{File: "fx.wgsl", Text: readFile(b, "testdata/filter.wgsl")}
 	b.ReportAllocs()
 	for b.Loop() {
-		m := &Module{source: src} // Parse would find it in the cache
-		m.parse()
-		if p, diags := m.Build(Options{}); p == nil {
+		if p, diags := parseAfresh(b, src).Build(Options{}); p == nil {
 			b.Fatal(diags)
 		}
 	}

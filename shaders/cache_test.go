@@ -3,7 +3,6 @@ package shaders
 import (
 	"fmt"
 	"runtime"
-	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -14,10 +13,20 @@ import (
 	"github.com/weft/weft/shaders/ir"
 )
 
+// parseAfresh returns a module that is not in the cache.
+func parseAfresh(tb testing.TB, src Source) *Module {
+	tb.Helper()
+	m := &Module{source: src}
+	if diags := m.parse(); diags != nil {
+		tb.Fatal(diags)
+	}
+	return m
+}
+
 // parseOthers pushes every module out of the list of recent ones, and collects those that nothing else holds.
 func parseOthers() {
 	for i := range keptModules {
-		Parse(Source{File: fmt.Sprint("other", i)})
+		modules.get(Source{File: fmt.Sprint("other", i)})
 	}
 	runtime.GC()
 }
@@ -37,7 +46,9 @@ func TestASourceIsParsedCheckedAndBuiltOnce(t *testing.T) {
 	if second, _ := m.Build(options("first", 2)); second != program {
 		t.Error("equal options were built again")
 	}
-	m.Build(options("second", 2))
+	if other, diags := m.Build(options("second", 2)); other == nil {
+		t.Fatal(diags)
+	}
 	if n := len(m.checks.entries); n != 1 {
 		t.Errorf("two entry points were checked %d times", n)
 	}
@@ -48,7 +59,9 @@ func TestASourceIsParsedCheckedAndBuiltOnce(t *testing.T) {
 
 func TestAModuleThatNothingHoldsIsCollected(t *testing.T) {
 	m, _ := Parse(Source{File: "dropped.wgsl", Text: fragment("", "")})
-	m.Build(Options{})
+	if p, diags := m.Build(Options{}); p == nil {
+		t.Fatal(diags)
+	}
 	dropped := weak.Make(m)
 	parseOthers()
 	if dropped.Value() != nil {
@@ -72,14 +85,12 @@ func TestAChangeToAnIncludedFileIsSeen(t *testing.T) {
 func TestBuildsDoNotAffectEachOther(t *testing.T) {
 	variants := []Options{{Jitter: true}, {InvertAlpha: true}, {}}
 	for _, path := range samples(t) {
-		shared := &Module{source: Source{File: "fx.wgsl", Text: readFile(t, path)}}
-		shared.parse()
+		shared := parseAfresh(t, Source{File: "fx.wgsl", Text: readFile(t, path)})
 		before := ir.Print(shared.check(Options{}).module).Code
 		var group sync.WaitGroup
-		for opts := range slices.Values(variants) {
+		for _, opts := range variants {
+			fresh := parseAfresh(t, shared.source)
 			group.Go(func() {
-				fresh := &Module{source: shared.source}
-				fresh.parse()
 				want, _ := fresh.Build(opts)
 				got, _ := shared.Build(opts)
 				if diff := cmp.Diff(want, got, withoutIR); diff != "" {

@@ -97,7 +97,8 @@ var faults = []struct{ text, at, says string }{
 	{fragment(uniform+"bool;", "x = f32(u);"), "4:36", "cannot hold bool"},
 	{fragment("@group(0) @binding(0) var sky: texture_cube<f32>;", "_ = sky;"), "2:5", "cannot bind"},
 	{"@fragment fn f(@location(1) n: vec3f) {}", "1:29", "only @location(0) uv"},
-	{"@fragment fn f() {} @vertex fn v(@location(0) p: vec4f) -> @builtin(position) vec4f { return p; }", "1:47", "no vertex buffers"},
+	{"@fragment fn f() {} @vertex fn v(@location(0) p: vec4f) -> @builtin(position) vec4f { return p; }", "1:47",
+		"no vertex buffers"},
 	{"fn f() { discard; } @compute @workgroup_size(1) fn c() { f(); }", "1:10", "only in the fragment stage"},
 	{"@compute fn c() {}", "1:13", "@workgroup_size"},
 	{fragment("", "textureBarrier();"), "2:1", "only in the compute stage"},
@@ -117,13 +118,16 @@ var faults = []struct{ text, at, says string }{
 	{fragment("alias T0 = f32;\n"+numbered("alias T%d = array<T%d, 1>;\n", 40), ""), "37:13", "limit of 32 levels"},
 	{fragment("fn f0() {}\n"+numbered("fn f%d() { f%d(); }\n", 100), "f100();"), "69:4", "limit of 64"},
 	{fragment("fn f0() {}\n"+numbered("fn f%d() { f%d(); f%[2]d(); }\n", 40), "f40();"), "25:4", "calls inlined"},
-	{fragment("const A = array<f32, 4096>();", strings.Repeat("x = A[0];", 2000)), "2:9203", "limit of 4194304 numbers"},
+	{fragment("const A = array<f32, 4096>();", strings.Repeat("x = A[0];", 2000)), "2:9203",
+		"limit of 4194304 numbers"},
 }
 
 func TestFaults(t *testing.T) {
 	for _, tt := range faults {
 		p, diags := build(tt.text, Options{})
-		if got := diags.Error(); p != nil || len(diags) != 1 || !strings.HasPrefix(got, "fx.wgsl:"+tt.at+": ") || !strings.Contains(got, tt.says) {
+		got := diags.Error()
+		located := strings.HasPrefix(got, "fx.wgsl:"+tt.at+": ")
+		if p != nil || len(diags) != 1 || !located || !strings.Contains(got, tt.says) {
 			t.Errorf("got %q, want %q at %s", got, tt.says, tt.at)
 		}
 	}

@@ -9,11 +9,14 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-const entryPoint = "@fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f { var x = at.x;\n%s\nreturn vec4f(x); }"
+const entryPoint = `@fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f { var x = at.x;
+%s
+return vec4f(x); }`
 
 // gathered builds fx/main.wgsl among some files.
 func gathered(files map[string]string) (*Module, diag.List) {
-	source, faults := Gather("fx/main.wgsl", files["fx/main.wgsl"], func(path string) string { return "lib/" + path }, func(path string) (string, error) {
+	name := func(path string) string { return "lib/" + path }
+	source, faults := Gather("fx/main.wgsl", files["fx/main.wgsl"], name, func(path string) (string, error) {
 		if text, ok := files[path]; ok || strings.HasPrefix(path, "fx/empty") {
 			return text, nil
 		}
@@ -31,7 +34,8 @@ func gathered(files map[string]string) (*Module, diag.List) {
 
 func TestIncludesByPath(t *testing.T) {
 	m, faults := gathered(map[string]string{
-		"fx/main.wgsl":  "\ufeff#include \"../common/a.wgsl\" // why\r\n/*\n#include \"none.wgsl\"\n*/\n#include <picture>\n" + fmt.Sprintf(entryPoint, "x = a(x);"),
+		"fx/main.wgsl": "\ufeff#include \"../common/a.wgsl\" // why\r\n/*\n#include \"none.wgsl\"\n*/\n" +
+			"#include <picture>\n" + fmt.Sprintf(entryPoint, "x = a(x);"),
 		"common/a.wgsl": "#include \"b.wgsl\"\n#include \"../fx/main.wgsl\"\nfn a(x: f32) -> f32 { return b(x); }",
 		"common/b.wgsl": "#include \"./a.wgsl\"\n#include <picture>\nfn b(x: f32) -> f32 { return zigzag(x); }",
 	})
@@ -43,7 +47,8 @@ func TestIncludesByPath(t *testing.T) {
 	if faults == nil {
 		_, faults = alone.Build(Options{})
 	}
-	if faults != nil || strings.Count(flat, "#include") != 1 || strings.Contains(flat, "pixelToPoint") { // the one in a comment
+	// The include line that is left is the one in a comment.
+	if faults != nil || strings.Count(flat, "#include") != 1 || strings.Contains(flat, "pixelToPoint") {
 		t.Errorf("%v in:\n%s", faults, flat)
 	}
 }
@@ -73,14 +78,16 @@ func TestFaultsOfIncludesAreLocated(t *testing.T) {
 		fmt.Fprintf(&many, "#include \"empty%d.wgsl\"\n", i)
 	}
 	for _, tt := range []struct{ includes, a, want, excerpt string }{
-		{`#include "a.wgsl"`, "#include <hash>\n\n  fn a() -> f32 { return nope; }", `lib/fx/a.wgsl:3:26: error: `, "fn a() -> f32 { return nope; }"},
+		{`#include "a.wgsl"`, "#include <hash>\n\n  fn a() -> f32 { return nope; }", `lib/fx/a.wgsl:3:26: error: `,
+			"fn a() -> f32 { return nope; }"},
 		{`#include "a.wgsl"`, "\nfn a( {", `lib/fx/a.wgsl:2:7: error: expected`, "fn a( {"},
 		{`#include "a.wgsl"`, "\n  #include \"b.wgsl\"", `lib/fx/a.wgsl:2:13: error: file does not exist`, ""},
 		{`#include "/a.wgsl"`, "", `lib/fx/main.wgsl:1:11: error: the path of an include must be relative`, ""},
 		{`#include <a.wgsl>`, "", `write #include "a.wgsl"`, "#include <a.wgsl>"},
 		{many.String(), "", `lib/fx/main.wgsl:65:11: error: the shader includes more files than the limit of 64`, ""},
 	} {
-		_, faults := gathered(map[string]string{"fx/main.wgsl": tt.includes + "\n" + fmt.Sprintf(entryPoint, "x = a();"), "fx/a.wgsl": tt.a})
+		main := tt.includes + "\n" + fmt.Sprintf(entryPoint, "x = a();")
+		_, faults := gathered(map[string]string{"fx/main.wgsl": main, "fx/a.wgsl": tt.a})
 		if len(faults) != 1 || !strings.Contains(faults.Error(), tt.want) || faults[0].Excerpt.Text != tt.excerpt {
 			t.Errorf("got %#v, want %q over %q", faults, tt.want, tt.excerpt)
 		}
@@ -103,7 +110,8 @@ func TestEndlessLoopsAreRefused(t *testing.T) {
 		"if false { loop {} }":                               false,
 	} {
 		_, faults := gathered(map[string]string{"fx/main.wgsl": fmt.Sprintf(entryPoint, loop)})
-		if endless != (faults != nil) || endless && !strings.HasPrefix(faults.Error(), "lib/fx/main.wgsl:2:1: error: this loop can never end") {
+		const want = "lib/fx/main.wgsl:2:1: error: this loop can never end"
+		if endless != (faults != nil) || endless && !strings.HasPrefix(faults.Error(), want) {
 			t.Errorf("%s gave %q", loop, faults)
 		}
 	}
@@ -111,7 +119,8 @@ func TestEndlessLoopsAreRefused(t *testing.T) {
 
 // FuzzGather checks that includes of any text cause no panic, and that what builds also builds once flattened.
 func FuzzGather(f *testing.F) {
-	f.Add("#include \"a.wgsl\"\n"+fmt.Sprintf(entryPoint, "while x < a() { x += 1.0; }"), "#include <hash> // x\nfn a() -> f32 { return 1.0; }")
+	f.Add("#include \"a.wgsl\"\n"+fmt.Sprintf(entryPoint, "while x < a() { x += 1.0; }"),
+		"#include <hash> // x\nfn a() -> f32 { return 1.0; }")
 	f.Add("\x00", "#include \"../fx/main.wgsl\"")
 	f.Fuzz(func(t *testing.T, main, a string) {
 		m, faults := gathered(map[string]string{"fx/main.wgsl": main, "fx/a.wgsl": a})

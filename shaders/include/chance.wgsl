@@ -14,11 +14,14 @@ fn rareChance(cell: vec2f, seed: i32) -> f32 {
 // Four numbers from -1 to 1 that wander smoothly along x, with about one turn in each unit.
 fn wander(x: f32, seed: i32) -> vec4f {
     let cell = vec2i(i32(floor(x)), 0);
-    return mix(signedBytes(hashCell(cell, seed)), signedBytes(hashCell(cell + vec2i(1, 0), seed)), smoothstep(0.0, 1.0, fract(x)));
+    return mix(
+        signedBytes(hashCell(cell, seed)),
+        signedBytes(hashCell(cell + vec2i(1, 0), seed)),
+        smoothstep(0.0, 1.0, fract(x)));
 }
 
 // A seed that changes `rate` times in a loop, and not at the moment when the loop closes.
-// Sixteen seeds from this one up are its own.
+// The caller may add 0 to 15 to it, for further seeds that no other moment has.
 fn flickerSeed(seed: i32, time: f32, rate: f32) -> i32 {
     return 16 * (seed + 1000 * (i32(time * rate + 0.5) % max(i32(rate), 1)));
 }

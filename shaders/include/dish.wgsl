@@ -43,7 +43,13 @@ fn enlargedDish(dish: texture_2d<f32>, linearSampler: sampler, uv: vec2f) -> vec
     let low = (floor(place) - 0.5 + second / lower) / size;
     let high = (floor(place) + 1.5 + t * t * t / (6.0 - lower)) / size;
     let share = lower / 6.0;
-    let below = mix(textureSampleLevel(dish, linearSampler, vec2f(high.x, low.y), 0.0), textureSampleLevel(dish, linearSampler, low, 0.0), share.x);
-    let above = mix(textureSampleLevel(dish, linearSampler, high, 0.0), textureSampleLevel(dish, linearSampler, vec2f(low.x, high.y), 0.0), share.x);
+    let below = mix(
+        textureSampleLevel(dish, linearSampler, vec2f(high.x, low.y), 0.0),
+        textureSampleLevel(dish, linearSampler, low, 0.0),
+        share.x);
+    let above = mix(
+        textureSampleLevel(dish, linearSampler, high, 0.0),
+        textureSampleLevel(dish, linearSampler, vec2f(low.x, high.y), 0.0),
+        share.x);
     return mix(above, below, share.y);
 }

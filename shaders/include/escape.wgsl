@@ -21,17 +21,18 @@ fn followOrbit(start: vec2f, c: vec2f, pull: f32, limit: i32) -> Escape {
         z = complexProduct(z, z) + c;
         steps++;
     }
-    // The slope overflows only within a hair of the set, and such a point is counted as in it.
+    // The slope overflows only very close to the set, and such a point is counted as in it.
     let escaped = dot(z, z) >= FAR && all(abs(slope) < vec2f(1e17));
     z = select(vec2f(100.0, 0.0), z, escaped);
     slope = select(vec2f(1.0, 0.0), slope, escaped);
     let growth = max(length(slope), 1e-12);
     let doublings = log2(dot(z, z));
     let outward = complexProduct(z, vec2f(slope.x, -slope.y) / growth) / length(z);
-    return Escape(escaped, max(f32(steps) + 1.0 - log2(doublings / 4.0), 0.0), 0.35 * doublings * length(z) / growth, outward);
+    let smoothSteps = max(f32(steps) + 1.0 - log2(doublings / 4.0), 0.0);
+    return Escape(escaped, smoothSteps, 0.35 * doublings * length(z) / growth, outward);
 }
 
-// Where an escaped point lies on a round of colours. The root keeps the bands from crowding near the set.
+// Where an escaped point lies on a cycle of colours. The square root keeps the bands from crowding near the set.
 fn escapeTone(escape: Escape) -> f32 {
     return 0.16 * (sqrt(escape.steps + 1.0) - 1.0);
 }

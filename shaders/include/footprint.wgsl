@@ -10,7 +10,8 @@ const FOOTPRINT_TAPS = 6.0;
 fn sampleFootprint(picture: texture_2d<f32>, linear: sampler, uv: vec2f, a: vec2f, b: vec2f, edges: i32) -> vec4f {
     let size = vec2f(textureDimensions(picture));
     let sides = max(vec2f(length(a * size), length(b * size)), vec2f(1e-6));
-    // A tap is itself more than a pixel wide. The outer ones part from nothing, so no seam shows where their number changes.
+    // A linear sample is itself more than a pixel wide. A second sample starts at the same place as the first and
+    // moves away as the footprint grows, so no seam shows where the number of samples changes.
     let spans = max(sides - 1.25, vec2f(0.0));
     let gaps = min(ceil(spans / 1.5), vec2f(FOOTPRINT_TAPS - 1.0));
     let shares = min(spans / sides, gaps / (gaps + 1.0) + 0.1) / max(gaps, vec2f(1.0));

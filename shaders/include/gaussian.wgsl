@@ -1,9 +1,9 @@
 // A Gaussian blur in three passes, whose cost does not depend on sigma (in texels of the source).
 //
-// A wide blur leaves nothing that a few columns cannot hold. So blurAcross works out only columns
-// about sigma apart, and packs them at the left of its target; blurUpward blurs just those; and
-// widenColumns fills in between them with a cubic B-spline. Taps grow with sigma as columns shrink
-// with it, which leaves about six for each texel and pass. All three textures have the same size.
+// A wide blur leaves so little detail that a few columns can hold it. So blurAcross works out only columns
+// about sigma apart, and packs them at the left of its target. blurUpward blurs just those, and widenColumns
+// fills in between them with a cubic B-spline. As sigma grows, each column needs more reads and there are fewer
+// columns, which leaves about six reads for each texel and pass. All three textures have the same size.
 
 // Sigma over the spacing of the columns. Less would let the columns show.
 const COLUMN_DENSITY = 1.1;
@@ -49,7 +49,8 @@ fn blurAcross(source: texture_2d<f32>, position: vec2f, sigma: f32) -> vec4f {
     // The spline blurs too, by a variance of a third of the spacing squared.
     let spline = select(0.0, columns.spacing * columns.spacing / 3.0, columns.sparse);
     let rest = select(0.0, sqrt(sigma * sigma - spline), column <= columns.last);
-    return gaussianMean(source, vec2i(0, i32(position.y)), vec2i(1, 0), min(column, columns.last) * columns.spacing, rest);
+    return gaussianMean(
+        source, vec2i(0, i32(position.y)), vec2i(1, 0), min(column, columns.last) * columns.spacing, rest);
 }
 
 // sigma.x is the one that blurAcross had.

@@ -1,4 +1,4 @@
-// Rays through a volume, and a coarse map of its empty space that lets them leap.
+// Rays through a volume, and a coarse map of its empty space, which lets them skip that space.
 //
 // The map is itself a volume, BLOCKS a side, whose red is the number of blocks to the nearest one with
 // anything in it, counting a diagonal step as one. It takes a pass of blockClearance, and one of

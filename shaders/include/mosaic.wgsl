@@ -32,5 +32,6 @@ fn mosaicMean(mosaic: Mosaic, picture: texture_2d<f32>, pictureSampler: sampler,
     let center = cell + 0.5 + vec2f(2.0 * mosaic.stagger * fract(0.5 * cell.y), 0.0);
     let size = mosaic.pitch / mosaic.resolution;
     let sides = select(vec2f(0.0), size, all(cell <= reach));
-    return sampleFootprint(picture, pictureSampler, 0.5 + center * size, vec2f(sides.x, 0.0), vec2f(0.0, sides.y), EDGES_MIRROR);
+    return sampleFootprint(
+        picture, pictureSampler, 0.5 + center * size, vec2f(sides.x, 0.0), vec2f(0.0, sides.y), EDGES_MIRROR);
 }

@@ -22,7 +22,7 @@ fn overGround(figure: vec4f, color: vec3f, opacity: f32) -> vec4f {
     return figure + premultiply(color, opacity) * (1.0 - figure.a);
 }
 
-// A smooth round of colours that repeats with each unit of t: dark, rising, light, falling.
+// A smooth cycle of colours that repeats with each unit of t: dark, rising, light, falling.
 fn colorRound(t: f32, dark: vec3f, rising: vec3f, light: vec3f, falling: vec3f) -> vec3f {
     let way = heading(TAU * t);
     let share = abs(way) / (abs(way.x) + abs(way.y));

@@ -26,7 +26,9 @@ fn texelsPerPixel(size: vec2f, resolution: vec2f, fit: i32) -> vec2f {
 }
 
 // What a pixel shows of the picture. At 1:1 that is one texel, unfiltered.
-fn samplePlaced(picture: texture_2d<f32>, linear: sampler, position: vec2f, resolution: vec2f, placement: Placement) -> vec4f {
+fn samplePlaced(
+    picture: texture_2d<f32>, linear: sampler, position: vec2f, resolution: vec2f, placement: Placement,
+) -> vec4f {
     let size = vec2f(textureDimensions(picture));
     let span = texelsPerPixel(size, resolution, placement.fit) / placement.zoom;
     let actual = all(span == vec2f(1.0));
@@ -42,10 +44,12 @@ fn samplePlaced(picture: texture_2d<f32>, linear: sampler, position: vec2f, reso
     if longest <= 1.0 {
         return share * textureSampleLevel(picture, linear, at / size, 0.0);
     }
-    // Four taps, from a level twice as fine as the frame, are sharper than one from its own.
+    // Four samples from a level that is twice as fine as the frame are sharper than one from the matching level.
     let level = max(log2(longest) - 1.0, 0.0);
     let reach = 0.25 * span * saturate(span - 1.0);
     let other = vec2f(reach.x, -reach.y);
-    return 0.25 * share * (textureSampleLevel(picture, linear, (at + reach) / size, level) + textureSampleLevel(picture, linear, (at - reach) / size, level)
-        + textureSampleLevel(picture, linear, (at + other) / size, level) + textureSampleLevel(picture, linear, (at - other) / size, level));
+    return 0.25 * share * (textureSampleLevel(picture, linear, (at + reach) / size, level)
+        + textureSampleLevel(picture, linear, (at - reach) / size, level)
+        + textureSampleLevel(picture, linear, (at + other) / size, level)
+        + textureSampleLevel(picture, linear, (at - other) / size, level));
 }

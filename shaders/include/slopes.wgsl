@@ -8,15 +8,16 @@ struct Slopes {
     upward: vec4f,
 }
 
-// The slopes of a picture that was blurred by sigma pixels. The four taps are linear, so at their
-// closest they are Sobel's kernel; they part as sigma grows, so that the steps of 16 bits do not show.
+// The slopes of a picture that was blurred by sigma pixels. The four samples are linear, so at their closest they
+// are Sobel's kernel. They move apart as sigma grows, so that the rounding of 16-bit floats does not show.
 fn slopesAt(picture: texture_2d<f32>, linear: sampler, position: vec2f, sigma: f32) -> Slopes {
     let size = vec2f(textureDimensions(picture));
     let reach = max(0.7 * sigma, 0.5);
     let low = max(position - reach, vec2f(0.5)) / size;
     let high = min(position + reach, size - 0.5) / size;
     let rising = textureSampleLevel(picture, linear, high, 0.0) - textureSampleLevel(picture, linear, low, 0.0);
-    let falling = textureSampleLevel(picture, linear, vec2f(high.x, low.y), 0.0) - textureSampleLevel(picture, linear, vec2f(low.x, high.y), 0.0);
+    let falling = textureSampleLevel(picture, linear, vec2f(high.x, low.y), 0.0)
+        - textureSampleLevel(picture, linear, vec2f(low.x, high.y), 0.0);
     let scale = 0.5 / max((high - low) * size, vec2f(0.1));
     return Slopes((rising + falling) * scale.x, (rising - falling) * scale.y);
 }

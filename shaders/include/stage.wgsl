@@ -64,11 +64,16 @@ fn shadeSurface(surface: Surface, normal: vec3f, ray: vec3f, lamp: vec3f, rimCol
     let albedo = srgbToLinear(surface.color);
     let rim = srgbToLinear(rimColor);
     let direct = 2.1 * surface.lit * saturate(dot(normal, lamp)) * vec3f(1.0, 0.95, 0.86);
-    let around = (0.2 + 0.13 * normal.y) * vec3f(0.75, 0.85, 1.0) + 1.3 * rim * saturate(dot(normal, vec3f(-lamp.xy, -0.15)));
+    let around = (0.2 + 0.13 * normal.y) * vec3f(0.75, 0.85, 1.0)
+        + 1.3 * rim * saturate(dot(normal, vec3f(-lamp.xy, -0.15)));
     let grazing = 1.0 - saturate(-dot(normal, ray));
-    let reflectance = mix(mix(vec3f(0.06 * surface.gloss), albedo, surface.metal), vec3f(1.0), surface.gloss * grazing * grazing * grazing * grazing);
+    let reflectance = mix(
+        mix(vec3f(0.06 * surface.gloss), albedo, surface.metal),
+        vec3f(1.0),
+        surface.gloss * grazing * grazing * grazing * grazing);
     let mirrored = surroundings(reflect(ray, normal), lamp, rim, surface.gloss, surface.lit);
-    return developed((1.0 - surface.metal) * albedo * (direct + surface.open * around) + surface.open * reflectance * mirrored);
+    return developed(
+        (1.0 - surface.metal) * albedo * (direct + surface.open * around) + surface.open * reflectance * mirrored);
 }
 
 // A backdrop that darkens away from the centre, at a point of picture space.

@@ -17,11 +17,13 @@ struct Streak {
 // The pixel that passes a position at a time t, from -0.5 to 0.5.
 fn streakTap(picture: texture_2d<f32>, linear: sampler, position: vec2f, streak: Streak, t: f32) -> vec4f {
     let turned = complexProduct(position - streak.center, exp2(t * streak.zoom) * heading(t * streak.spin));
-    return textureSampleLevel(picture, linear, (streak.center + turned + t * streak.shift) / vec2f(textureDimensions(picture)), 0.0);
+    let uv = (streak.center + turned + t * streak.shift) / vec2f(textureDimensions(picture));
+    return textureSampleLevel(picture, linear, uv, 0.0);
 }
 
 fn streakMean(picture: texture_2d<f32>, linear: sampler, position: vec2f, streak: Streak, gap: f32) -> vec4f {
     return 0.2 * (textureLoad(picture, vec2i(position), 0)
         + streakTap(picture, linear, position, streak, -gap) + streakTap(picture, linear, position, streak, gap)
-        + streakTap(picture, linear, position, streak, -2.0 * gap) + streakTap(picture, linear, position, streak, 2.0 * gap));
+        + streakTap(picture, linear, position, streak, -2.0 * gap)
+        + streakTap(picture, linear, position, streak, 2.0 * gap));
 }

@@ -10,7 +10,7 @@ const CURVE_FILMIC = 3;
 fn toneCurve(light: vec3f, curve: i32) -> vec3f {
     let peak = max(maxChannel(light), 1e-6);
     if curve == CURVE_SOFT && peak > 0.6 {
-        // A shoulder that leaves the straight line with its slope, and pales as it is compressed.
+        // Above 0.6 the curve bends smoothly away from the straight line, and colours grow paler as it flattens.
         let level = 1.0 - 0.16 / (peak - 0.2);
         return mix(vec3f(level), light * level / peak, 1.0 / (1.0 + 0.2 * (peak - level)));
     }
@@ -18,7 +18,7 @@ fn toneCurve(light: vec3f, curve: i32) -> vec3f {
         return light / (1.0 + peak);
     }
     if curve == CURVE_FILMIC {
-        // An S in each channel that holds middle grey still: x^c / (x^c + k), with k to suit.
+        // An S-curve in each channel, x^c / (x^c + k), where k is chosen so that middle grey does not change.
         let raised = pow(max(light, vec3f(1e-9)), vec3f(1.5));
         return raised / (raised + 0.3479);
     }

@@ -110,14 +110,20 @@ type Arena struct {
 // arenaBatch is the number of expressions, or of operands, that an Arena allocates at once.
 const arenaBatch = 32
 
-// Copy returns a shallow copy of e that has its own list of operands.
-func (a *Arena) Copy(e *Expr) *Expr {
+// New returns a pointer to a copy of e.
+func (a *Arena) New(e Expr) *Expr {
 	if len(a.exprs) == 0 {
 		a.exprs = make([]Expr, arenaBatch)
 	}
-	copied := &a.exprs[0]
+	allocated := &a.exprs[0]
 	a.exprs = a.exprs[1:]
-	*copied = *e
+	*allocated = e
+	return allocated
+}
+
+// Copy returns a shallow copy of e that has its own list of operands.
+func (a *Arena) Copy(e *Expr) *Expr {
+	copied := a.New(*e)
 	if n := len(e.Args); n > 0 {
 		if len(a.args) < n {
 			a.args = make([]*Expr, max(n, arenaBatch))

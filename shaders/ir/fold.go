@@ -57,7 +57,8 @@ func (e *Expr) Fold() error {
 	} else if !e.Type.IsAggregate() {
 		kind := e.Type.Leaf()
 		for i := range values {
-			if values[i], err = fit(values[i], kind); err != nil {
+			values[i], err = fit(values[i], kind)
+			if err != nil {
 				return err
 			}
 		}
@@ -129,7 +130,8 @@ func IntRange(float, integer Kind) (low, high float64) {
 func (e *Expr) evaluate() ([]Number, error) {
 	switch e.Op {
 	case Index:
-		i, n := e.Args[1].Values[0].I, int64(e.Type.Scalars)
+		i := e.Args[1].Values[0].I
+		n := int64(e.Type.Scalars)
 		if i < 0 || i >= int64(e.Args[0].Type.Count) {
 			return nil, errBounds
 		}
@@ -150,7 +152,7 @@ func (e *Expr) evaluate() ([]Number, error) {
 	return evaluators[e.Name](e), nil
 }
 
-// each builds e's value one scalar at a time.
+// each builds the value of e one scalar at a time.
 func (e *Expr) each(scalar func(i int) Number) []Number {
 	values := make([]Number, e.Type.Scalars)
 	for i := range values {
@@ -206,7 +208,8 @@ func (e *Expr) bitcast(i int) Number {
 }
 
 func (e *Expr) unary(i int) Number {
-	switch n := e.arg(0, i); {
+	n := e.arg(0, i)
+	switch {
 	case e.Name == "!":
 		return Truth(n.I == 0)
 	case e.Name == "~":
@@ -270,6 +273,7 @@ func (e *Expr) product(i int) (sum Number) {
 
 func compare(a, b Number) int { return cmp.Or(cmp.Compare(a.I, b.I), cmp.Compare(a.F, b.F)) }
 
+// holds reports whether a comparison is true of two numbers, given the result of compare for them.
 func holds(op string, order int) bool {
 	if op == "!=" {
 		return order != 0

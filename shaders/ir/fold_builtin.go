@@ -31,13 +31,13 @@ var evaluators = map[string]evaluator{
 		return t * t * (3 - 2*t)
 	}),
 
-	"abs":   lanes(func(a, _, _ Number) Number { return Number{max(a.I, -a.I), math.Abs(a.F)} }),
-	"sign":  lanes(func(a, _, _ Number) Number { return Number{min(max(a.I, -1), 1), sign(a.F)} }),
-	"min":   lanes(func(a, b, _ Number) Number { return Number{min(a.I, b.I), min(a.F, b.F)} }),
-	"max":   lanes(func(a, b, _ Number) Number { return Number{max(a.I, b.I), max(a.F, b.F)} }),
-	"clamp": lanes(func(x, a, b Number) Number { return Number{min(max(x.I, a.I), b.I), min(max(x.F, a.F), b.F)} }),
-	"ldexp": lanes(func(x, exp, _ Number) Number { return Number{F: math.Ldexp(x.F, int(exp.I))} }),
-	"select": lanes(func(no, yes, pick Number) Number {
+	"abs":   componentWise(func(a, _, _ Number) Number { return Number{max(a.I, -a.I), math.Abs(a.F)} }),
+	"sign":  componentWise(func(a, _, _ Number) Number { return Number{min(max(a.I, -1), 1), sign(a.F)} }),
+	"min":   componentWise(func(a, b, _ Number) Number { return Number{min(a.I, b.I), min(a.F, b.F)} }),
+	"max":   componentWise(func(a, b, _ Number) Number { return Number{max(a.I, b.I), max(a.F, b.F)} }),
+	"clamp": componentWise(clamp),
+	"ldexp": componentWise(func(x, exp, _ Number) Number { return Number{F: math.Ldexp(x.F, int(exp.I))} }),
+	"select": componentWise(func(no, yes, pick Number) Number {
 		return [2]Number{no, yes}[pick.I]
 	}),
 
@@ -46,37 +46,37 @@ var evaluators = map[string]evaluator{
 	"countTrailingZeros": bits1(bits.TrailingZeros32),
 	"reverseBits":        bits1(func(x uint32) int { return int(bits.Reverse32(x)) }),
 	"firstTrailingBit":   bits1(func(x uint32) int { return bits.Len32(x&-x) - 1 }),
-	"firstLeadingBit": lanes(func(x, _, _ Number) Number {
+	"firstLeadingBit": componentWise(func(x, _, _ Number) Number {
 		return Number{I: int64(bits.Len32(uint32(max(x.I, ^x.I)))) - 1}
 	}),
-	"extractBits": vectors(extractBits),
-	"insertBits":  vectors(insertBits),
+	"extractBits": perScalar(extractBits),
+	"insertBits":  perScalar(insertBits),
 
-	"all":         vectors(func(e *Expr, _ int) Number { return Truth(!slices.Contains(e.Args[0].Values, Truth(false))) }),
-	"any":         vectors(func(e *Expr, _ int) Number { return Truth(slices.Contains(e.Args[0].Values, Truth(true))) }),
-	"dot":         vectors(func(e *Expr, _ int) Number { return e.dot(0, 1) }),
-	"length":      vectors(func(e *Expr, _ int) Number { return Number{F: math.Sqrt(e.dot(0, 0).F)} }),
-	"normalize":   vectors(func(e *Expr, i int) Number { return Number{F: e.arg(0, i).F / math.Sqrt(e.dot(0, 0).F)} }),
-	"reflect":     vectors(func(e *Expr, i int) Number { return Number{F: e.arg(0, i).F - 2*e.dot(0, 1).F*e.arg(1, i).F} }),
-	"distance":    vectors(distance),
-	"cross":       vectors(cross),
-	"faceForward": vectors(faceForward),
-	"refract":     vectors(refract),
-	"transpose":   vectors(transpose),
-	"determinant": vectors(func(e *Expr, _ int) Number { return Number{F: minor(e.Args[0], 0, 0)} }),
+	"all":         perScalar(allTrue),
+	"any":         perScalar(func(e *Expr, _ int) Number { return Truth(!IsZero(e.Args[0].Values)) }),
+	"dot":         perScalar(func(e *Expr, _ int) Number { return e.dot(0, 1) }),
+	"length":      perScalar(func(e *Expr, _ int) Number { return Number{F: math.Sqrt(e.dot(0, 0).F)} }),
+	"normalize":   perScalar(normalize),
+	"reflect":     perScalar(reflect),
+	"distance":    perScalar(distance),
+	"cross":       perScalar(cross),
+	"faceForward": perScalar(faceForward),
+	"refract":     perScalar(refract),
+	"transpose":   perScalar(transpose),
+	"determinant": perScalar(func(e *Expr, _ int) Number { return Number{F: minor(e.Args[0], 0, 0)} }),
 
-	"pack4x8unorm":   vectors(pack4x8unorm),
-	"unpack4x8unorm": vectors(func(e *Expr, i int) Number { return Number{F: float64(uint8(e.arg(0, 0).I>>(8*i))) / 255} }),
+	"pack4x8unorm":   perScalar(pack4x8unorm),
+	"unpack4x8unorm": perScalar(unpack4x8unorm),
 }
 
-// vectors evaluates a function whose every result may depend on whole operands.
-func vectors(f func(call *Expr, i int) Number) evaluator {
+// perScalar returns the evaluator of a function in which each scalar of the result may depend on whole operands.
+func perScalar(f func(call *Expr, i int) Number) evaluator {
 	return func(e *Expr) []Number { return e.each(func(i int) Number { return f(e, i) }) }
 }
 
-// lanes evaluates a function of up to three operands that works component by component.
-func lanes(f func(a, b, c Number) Number) evaluator {
-	return vectors(func(e *Expr, i int) Number {
+// componentWise returns the evaluator of a function of up to three operands that works component by component.
+func componentWise(f func(a, b, c Number) Number) evaluator {
+	return perScalar(func(e *Expr, i int) Number {
 		var in [3]Number
 		for operand := range e.Args {
 			in[operand] = e.arg(operand, i)
@@ -86,7 +86,7 @@ func lanes(f func(a, b, c Number) Number) evaluator {
 }
 
 func float3(f func(a, b, c float64) float64) evaluator {
-	return lanes(func(a, b, c Number) Number { return Number{F: f(a.F, b.F, c.F)} })
+	return componentWise(func(a, b, c Number) Number { return Number{F: f(a.F, b.F, c.F)} })
 }
 
 func float1(f func(float64) float64) evaluator {
@@ -94,7 +94,11 @@ func float1(f func(float64) float64) evaluator {
 }
 
 func bits1(f func(uint32) int) evaluator {
-	return lanes(func(x, _, _ Number) Number { return Number{I: int64(f(uint32(x.I)))} })
+	return componentWise(func(x, _, _ Number) Number { return Number{I: int64(f(uint32(x.I)))} })
+}
+
+func clamp(x, low, high Number) Number {
+	return Number{min(max(x.I, low.I), high.I), min(max(x.F, low.F), high.F)}
 }
 
 func saturate(x float64) float64 { return min(max(x, 0), 1) }
@@ -129,6 +133,12 @@ func insertBits(e *Expr, i int) Number {
 	return Number{I: e.arg(0, i).I&^mask | e.arg(1, i).I<<offset&mask}
 }
 
+func allTrue(e *Expr, _ int) Number { return Truth(!slices.Contains(e.Args[0].Values, Truth(false))) }
+
+func normalize(e *Expr, i int) Number { return Number{F: e.arg(0, i).F / math.Sqrt(e.dot(0, 0).F)} }
+
+func reflect(e *Expr, i int) Number { return Number{F: e.arg(0, i).F - 2*e.dot(0, 1).F*e.arg(1, i).F} }
+
 func distance(e *Expr, _ int) (length Number) {
 	for i, a := range e.Args[0].Values {
 		length.F = math.Hypot(length.F, a.F-e.arg(1, i).F)
@@ -148,7 +158,8 @@ func faceForward(e *Expr, i int) Number {
 }
 
 func refract(e *Expr, i int) Number {
-	cos, eta := e.dot(0, 1).F, e.arg(2, 0).F
+	cos := e.dot(0, 1).F
+	eta := e.arg(2, 0).F
 	k := 1 - eta*eta*(1-cos*cos)
 	if k < 0 {
 		return Number{}
@@ -161,13 +172,14 @@ func transpose(e *Expr, i int) Number {
 	return e.arg(0, i%rows*e.Type.Count+i/rows)
 }
 
-// minor is the determinant of m from a column onwards, without the rows in the bit set taken.
+// minor returns the determinant of the part of m that starts at a column, without the rows whose bits are set in taken.
 func minor(m *Expr, column int, taken uint) float64 {
 	n := m.Type.Count
 	if column == n {
 		return 1
 	}
-	sum, factor := 0.0, 1.0
+	sum := 0.0
+	factor := 1.0
 	for row := range n {
 		if taken&(1<<row) == 0 {
 			sum += factor * m.Values[column*n+row].F * minor(m, column+1, taken|1<<row)
@@ -175,6 +187,10 @@ func minor(m *Expr, column int, taken uint) float64 {
 		}
 	}
 	return sum
+}
+
+func unpack4x8unorm(e *Expr, i int) Number {
+	return Number{F: float64(uint8(e.arg(0, 0).I>>(8*i))) / 255}
 }
 
 func pack4x8unorm(e *Expr, _ int) (packed Number) {

@@ -8,7 +8,7 @@ import (
 // Generated starts every name that the author did not write.
 const Generated = "weft_"
 
-// renamed joins a name that was already taken to the number that makes it unique.
+// renamed stands between a name that was already taken and the number that makes it unique.
 const renamed = "__"
 
 // AuthorsName returns the name that a printed name stands for, or "" if it is a generated one.
@@ -47,7 +47,8 @@ var reserved = func() map[string]bool {
 		for _, row := range byRows {
 			for _, t := range row {
 				if t != nil && !t.IsScalar() {
-					set[t.Name], set[t.Name[:len(t.Name)-1]] = true, true
+					set[t.Name] = true
+					set[t.Name[:len(t.Name)-1]] = true // the name without its suffix, such as vec3
 				}
 			}
 		}
@@ -66,7 +67,7 @@ func memberName(name string) string {
 	return name
 }
 
-// namer gives out names that hide nothing. Each set maps a name to the last number tried after it.
+// namer gives out names that shadow no other. Each scope maps a name to the last number that was tried as its suffix.
 type namer struct {
 	global, local map[string]int
 }

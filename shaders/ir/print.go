@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"fmt"
 	"strconv"
 )
 
@@ -29,7 +30,8 @@ type printer struct {
 	structs     []*Type // in order of first use
 }
 
-// Print writes m as WGSL in which every literal has a type. The structs that it uses come last.
+// Print writes m as WGSL for the bundled compiler, whichever front end it came from.
+// Every literal has a type, and every name is unique. The structs that the module uses come last.
 func Print(m *Module) Text {
 	p := printer{
 		out: make([]byte, 0, 4096), marks: make([]Mark, 0, 256),
@@ -150,8 +152,9 @@ func (p *printer) function(f *Func) {
 	if f.Stage != "" {
 		p.write("@", string(f.Stage), " ")
 	}
-	if size := f.Workgroup; f.Stage == Compute {
-		p.write("@workgroup_size(", strconv.Itoa(size[0]), ", ", strconv.Itoa(size[1]), ", ", strconv.Itoa(size[2]), ") ")
+	if f.Stage == Compute {
+		size := f.Workgroup
+		p.out = fmt.Appendf(p.out, "@workgroup_size(%d, %d, %d) ", size[0], size[1], size[2])
 	}
 	p.funcs[f] = p.claim(f.Name, p.global)
 	p.write("fn ", p.funcs[f], "(")
@@ -178,7 +181,7 @@ func (p *printer) comma(i int) {
 	}
 }
 
-// block prints body in braces. If there is an ending, it adds lines before the closing one.
+// block prints body in braces. ending, unless it is nil, prints more lines before the closing brace.
 func (p *printer) block(body []*Stmt, ending func()) {
 	if len(body) == 0 && ending == nil {
 		p.write(" {}")
@@ -198,6 +201,7 @@ func (p *printer) block(body []*Stmt, ending func()) {
 	p.write("}")
 }
 
+// optional prints a prefix and an expression, or nothing if the expression is nil.
 func (p *printer) optional(prefix string, e *Expr) {
 	if e != nil {
 		p.write(prefix)

@@ -59,8 +59,8 @@ func (p *printer) prefixed(op string, e *Expr) {
 	p.bracketed(e, e.Op == Unary || e.Op == Binary || e.Op == Deref || e.Op == AddressOf || e.Op == Const && op != "")
 }
 
-// arithmeticLevel is how tightly e binds: 3 for an operand, 2 for a product, 1 for a sum, and otherwise 0.
-func arithmeticLevel(e *Expr) int {
+// precedence returns how tightly e binds: 3 for an operand, 2 for a product, 1 for a sum, and otherwise 0.
+func precedence(e *Expr) int {
 	if e.Op != Binary {
 		return 3
 	}
@@ -73,17 +73,18 @@ func arithmeticLevel(e *Expr) int {
 	return 0
 }
 
-// binary brackets every operand but those whose binding WGSL defines: arithmetic within arithmetic or a comparison.
+// binary prints an operation. WGSL defines precedence only for arithmetic within arithmetic or within a comparison,
+// so any other operand that is itself an operation gets brackets.
 func (p *printer) binary(e *Expr) {
 	left, right := 3, 3 // the least levels that go without brackets
-	if level := arithmeticLevel(e); level > 0 {
+	if level := precedence(e); level > 0 {
 		left, right = level, level+1
 	} else if IsComparison(e.Name) {
 		left, right = 1, 1
 	}
-	p.bracketed(e.Args[0], arithmeticLevel(e.Args[0]) < left)
+	p.bracketed(e.Args[0], precedence(e.Args[0]) < left)
 	p.write(" ", e.Name, " ")
-	p.bracketed(e.Args[1], arithmeticLevel(e.Args[1]) < right)
+	p.bracketed(e.Args[1], precedence(e.Args[1]) < right)
 }
 
 func (p *printer) call(name string, args []*Expr) {
@@ -101,8 +102,8 @@ func IsZero(values []Number) bool {
 	return !slices.ContainsFunc(values, func(n Number) bool { return n != Number{} })
 }
 
-// constant spells out each component of a vector, since the bundled compiler
-// loses the device on vec4f(vec3f(), 1).
+// constant prints a value. It gives every component of a vector, even if all are zero, because the bundled
+// compiler loses the device on vec4f(vec3f(), 1).
 func (p *printer) constant(t *Type, values []Number) {
 	if t.IsScalar() {
 		p.number(values[0], t.Kind)

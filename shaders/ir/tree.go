@@ -1,9 +1,10 @@
-// Package ir is the typed form of a WGSL program, with its constant evaluator and its printer.
+// Package ir is the typed intermediate representation of a shader, with its constant evaluator and its printer.
+// Every front end produces it, and every later stage works on it. Its types and operations mean what WGSL's do.
 //
-// Every name is resolved to a pointer, so code can move between scopes and modules without
-// capture: the printer makes names unique. Constants are evaluated and stand where they are used.
-// There are no bare blocks, and one form of loop. A tree belongs to one caller, who may rewrite it
-// in place; no Expr or Stmt has two parents.
+// Every name is resolved to a pointer, so code can move between scopes and modules without capturing a variable:
+// the printer makes the names unique. Constants are evaluated, and stand where they are used. There are no bare
+// blocks, and there is one form of loop. No Expr or Stmt has two parents, so whoever owns a function may rewrite
+// it in place. A stage that does not own one takes a copy with a Copier.
 package ir
 
 import "slices"
@@ -149,7 +150,7 @@ func (s *Stmt) CaseFor(selector Number) Case {
 // IsAccess reports whether e is a part of Args[0].
 func (e *Expr) IsAccess() bool { return e.Op == Index || e.Op == Field || e.Op == Swizzle }
 
-// Root returns the expression that e is a part of, or e.
+// Root returns the whole of which e is a member, element or component, at any depth. Otherwise it returns e.
 func (e *Expr) Root() *Expr {
 	for e.IsAccess() {
 		e = e.Args[0]
@@ -159,7 +160,8 @@ func (e *Expr) Root() *Expr {
 
 // Place returns the address space of the memory that e names, or "" if e is only a value.
 func (e *Expr) Place() (space Space, writable bool) {
-	switch root := e.Root(); root.Op {
+	root := e.Root()
+	switch root.Op {
 	case Ref:
 		return root.Var.Space, root.Var.Writable
 	case Deref:

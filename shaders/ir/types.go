@@ -25,7 +25,7 @@ const (
 	Sampler
 )
 
-// Type is a WGSL type with its memory layout. It is never modified once made.
+// Type is a type with its memory layout. It is never modified once made.
 type Type struct {
 	Kind     Kind
 	Elem     *Type    // a component, column, element, pointee or texel
@@ -126,7 +126,8 @@ func StructOf(name string, pos Pos, members []Member) *Type {
 	for i := range members {
 		m := &members[i]
 		align := max(m.Align, m.Type.Align)
-		m.Offset, m.First = RoundUp(t.Size, align), t.Scalars
+		m.Offset = RoundUp(t.Size, align)
+		m.First = t.Scalars
 		t.Size = m.Offset + max(m.Size, m.Type.Size)
 		t.Align = max(t.Align, align)
 		t.Scalars += m.Type.Scalars
@@ -157,7 +158,7 @@ func (t *Type) Width() int {
 	return 0
 }
 
-// Leaf returns the kind that is left when vectors, matrices and arrays are taken apart.
+// Leaf returns the kind of t's innermost elements, such as F32 for an array of matrices.
 func (t *Type) Leaf() Kind {
 	for t.IsSequence() {
 		t = t.Elem

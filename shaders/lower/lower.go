@@ -3,6 +3,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/shaders/ir"
 )
@@ -69,9 +71,7 @@ func (l *lowerer) function(f *ir.Func, guards bool) {
 	Simplify(f)
 	r := rewriter{lowerer: l, params: f.Params, guards: guards}
 	f.Body = r.block(f.Body)
-	if len(r.prologue) > 0 {
-		f.Body = append(r.prologue, f.Body...) //nolint:gocritic // the prologue is not used again
-	}
+	f.Body = slices.Insert(f.Body, 0, r.prologue...)
 	if f.Result != nil && !visiblyReturns(f.Body) {
 		f.Body = append(f.Body, ir.NewReturn(ir.Zero(f.Result, f.Pos)))
 	}

@@ -84,7 +84,8 @@ func (s *simplifier) loop(stmt *ir.Stmt) *ir.Stmt {
 	stmt.Body = s.block(stmt.Body)
 	if ir.ExitsOf(stmt.Body...)&(ir.ByEnd|ir.ByContinue) == 0 {
 		// Nothing reaches the continuing block, which may name variables that are now gone.
-		stmt.Else, stmt.X = nil, nil
+		stmt.Else = nil
+		stmt.X = nil
 	}
 	stmt.Else = s.block(stmt.Else)
 	if ir.ExitsOf(stmt.Else...)&ir.ByEnd == 0 {

@@ -49,7 +49,7 @@ type Fused struct {
 
 // Options say how a fused program is to run.
 type Options struct {
-	// KernelFormats, if set, asks for a compute program. It stores to the last part's targets, which have these formats.
+	// KernelFormats, if set, asks for a compute program, and gives the formats of the last part's targets.
 	KernelFormats []string
 	// Truncates says that drawing to a half-float texture rounds towards zero, and not to the nearest value.
 	Truncates bool

@@ -71,21 +71,26 @@ func specialisedIn(t testing.TB, file, body string) *Specialised {
 
 func TestWhatIsLeftToRead(t *testing.T) {
 	for _, tt := range []struct{ name, body, want string }{
-		{"a branch that is ruled out", "if (u.three == 3) { return read(a, p.xy); } return read(b, p.xy) * u.time;", "a"},
-		{"a case that is ruled out", "switch (u.three) { case 3: { return vec4f(1); } default: { return read(a, p.xy); } }", ""},
+		{"a branch that is ruled out", "if (u.three == 3) { return read(a, p.xy); } return read(b, p.xy) * u.time;",
+			"a"},
+		{"a case that is ruled out",
+			"switch (u.three) { case 3: { return vec4f(1); } default: { return read(a, p.xy); } }", ""},
 		{"a loop that never runs", "var c = p; for (var i = 3; i < u.three; i++) { c += u.time; } return c;", ""},
 		{"one that does", "var c = p; for (var i = 2; i < u.three; i++) { c += u.time; } return c;", "time"},
 		{"time at no speed", "return p + sin(u.time * u.zero);", ""},
 		{"the same through a private variable", "unpack(); return p + u.time * speed;", ""},
-		{"which a pixel may change", "unpack(); if (p.x > 2) { speed = u.one; } return p + u.time * speed;", "time zero one"},
-		{"or a loop", "var k = u.zero; var c = p; for (var i = 0; i < 2; i++) { c += k * u.time; k = 1; } return c;", "time zero"},
+		{"which a pixel may change", "unpack(); if (p.x > 2) { speed = u.one; } return p + u.time * speed;",
+			"time zero one"},
+		{"or a loop", "var k = u.zero; var c = p; for (var i = 0; i < 2; i++) { c += k * u.time; k = 1; } return c;",
+			"time zero"},
 		{"or a pointer", "var k = u.zero; let q = &k; *q = 1; return p * k * u.time;", "time"},
 		{"a full mix", "return mix(read(a, p.xy), read(b, p.xy), u.one);", "b"},
 		{"floats become constants", "return p * cos(u.third);", ""},
 		{"but not beside a hash", "return p * cos(u.third) + hash(p.x);", "third"},
 		{"nor beside a warp", "return read(a, p.xy * u.third);", "third a s"},
 		{"nor in a power", "return pow(p, vec4f(u.third));", "third"},
-		{"a tie is left to the GPU", "if (floor(u.third * 3.0) >= 1.0) { return read(a, p.xy); } return read(b, p.xy);", "third a b"},
+		{"a tie is left to the GPU", "if (floor(u.third * 3.0) >= 1.0) { return read(a, p.xy); } return read(b, p.xy);",
+			"third a b"},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			s := specialised(t, tt.body)
@@ -105,9 +110,9 @@ func TestWhatIsLeftToRead(t *testing.T) {
 
 func TestWhichTexelsAreRead(t *testing.T) {
 	for _, tt := range []struct {
-		expr string
-		own  bool
-		taps float64
+		expr   string
+		own    bool
+		others float64
 	}{
 		{"read(a, p.xy)", true, 0},
 		{"textureLoad(a, vec2i(p.xy), 0) + read(a, p.xy + u.zero)", true, 0},
@@ -122,8 +127,10 @@ func TestWhichTexelsAreRead(t *testing.T) {
 		{"read(a, p.xy) + read(a, p.xy * 2) + read(a, p.xy * 3)", true, 2},
 		{"textureGather(0, a, s, uv)", false, Opaque},
 	} {
-		if s := specialised(t, "return "+tt.expr+";"); s.ReadsOwnTexel[0] != tt.own || s.OtherReads[0] != tt.taps {
-			t.Errorf("%s reads its own texel: %v, and %v others; want %v and %v", tt.expr, s.ReadsOwnTexel[0], s.OtherReads[0], tt.own, tt.taps)
+		s := specialised(t, "return "+tt.expr+";")
+		if s.ReadsOwnTexel[0] != tt.own || s.OtherReads[0] != tt.others {
+			t.Errorf("%s reads its own texel: %v, and %v others; want %v and %v",
+				tt.expr, s.ReadsOwnTexel[0], s.OtherReads[0], tt.own, tt.others)
 		}
 	}
 }
@@ -148,10 +155,12 @@ func TestFusedProgramSaysWhereItsInputsCameFrom(t *testing.T) {
 	first := specialised(t, "return read(b, p.xy) * u.time;")
 	second := specialised(t, "return read(a, p.xy) + u.time;")
 	fused := fusePair(t, first, second, Options{KernelFormats: []string{"rgba16float"}})
-	if want := []Origin{{StoredTarget, 0}, {0, 0}}; fused.Compute == "" || !slices.Equal(fused.ResourceFrom, want) {
+	want := []Origin{{StoredTarget, 0}, {0, 0}}
+	if fused.Compute == "" || !slices.Equal(fused.ResourceFrom, want) {
 		t.Errorf("its resources come from %v, want %v", fused.ResourceFrom, want)
 	}
-	if fields := fused.Uniforms.Fields; !slices.Equal(fused.FieldFrom, []Origin{{0, 0}, {1, 0}}) || fields[0].Offset == fields[1].Offset {
+	fields := fused.Uniforms.Fields
+	if !slices.Equal(fused.FieldFrom, []Origin{{0, 0}, {1, 0}}) || fields[0].Offset == fields[1].Offset {
 		t.Errorf("its fields are %v, from %v", fields, fused.FieldFrom)
 	}
 }

@@ -2,6 +2,7 @@ package optimise
 
 import (
 	"math"
+	"slices"
 
 	"github.com/weft/weft/shaders/ir"
 )
@@ -86,11 +87,9 @@ func sizeConstant(kind ir.Kind, width, height int) *ir.Expr {
 
 // useExplicitLevel makes a sample with an implicit level legal outside the fragment stage. The texture has one level.
 func useExplicitLevel(e *ir.Expr) {
-	args := append(e.Args[:3:3], ir.Zero(ir.ScalarOf(ir.F32), e.Pos))
-	offset := e.Args[3:]
 	if e.Name == "textureSampleBias" {
-		offset = e.Args[4:]
+		e.Args = slices.Delete(e.Args, 3, 4)
 	}
 	e.Name = "textureSampleLevel"
-	e.Args = append(args, offset...) //nolint:gocritic // args is the start of the new list
+	e.Args = slices.Insert(e.Args, 3, ir.Zero(ir.ScalarOf(ir.F32), e.Pos))
 }

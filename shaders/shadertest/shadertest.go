@@ -27,7 +27,7 @@ func (p Program) Run(column int) uint32 {
 // A pointer shares the slice of what it points to.
 type memory map[string][]int32
 
-// length is that of every array and vector.
+// length is the number of elements in every array and vector.
 const length = 4
 
 // variable is a name in scope.
@@ -62,7 +62,8 @@ type generator struct {
 // values follow from the uniforms alone.
 func Random(random *rand.Rand) Program {
 	g := generator{Rand: random, scope: []variable{
-		{name: "a"}, {name: "b"}, {name: "x"}, {name: "count", writable: true}, {name: "cells", indexed: true, writable: true},
+		{name: "a"}, {name: "b"}, {name: "x"}, {name: "count", writable: true}, {name: "cells", indexed: true,
+			writable: true},
 	}}
 	var text strings.Builder
 	text.WriteString(`@group(0) @binding(0) var<uniform> a: i32;
@@ -73,10 +74,12 @@ var<private> cells: array<i32, 4>;
 var<private> sum: i32;
 `)
 	for range 3 {
-		f, pointer := &function{name: g.name("work"), number: g.name("n")}, g.name("p")
+		f := &function{name: g.name("work"), number: g.name("n")}
+		pointer := g.name("p")
 		f.pointee = "(*" + pointer + ")"
 		f.body = g.body(variable{name: f.number}, variable{name: f.pointee, writable: true})
-		fmt.Fprintf(&text, "fn %s(%s: i32, %s: ptr<function, i32>) -> i32 {\n%s}\n", f.name, f.number, pointer, f.body.text)
+		const form = "fn %s(%s: i32, %s: ptr<function, i32>) -> i32 {\n%s}\n"
+		fmt.Fprintf(&text, form, f.name, f.number, pointer, f.body.text)
 		g.functions = append(g.functions, f)
 	}
 	main := &function{body: g.body()}

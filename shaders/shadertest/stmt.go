@@ -56,7 +56,8 @@ func (g *generator) block(depth int, allowed jumps) statement {
 }
 
 func (g *generator) statement(depth int, allowed jumps) statement {
-	switch kind := g.IntN(13); {
+	kind := g.IntN(13)
+	switch {
 	case kind < 2:
 		return g.declareScalar([]string{"var", "let"}[kind])
 	case kind == 2:
@@ -83,7 +84,8 @@ func (g *generator) observe() statement {
 }
 
 func (g *generator) declareScalar(keyword string) statement {
-	v, n := variable{name: g.name("v"), writable: keyword == "var", local: keyword == "var"}, g.number(2)
+	v := variable{name: g.name("v"), writable: keyword == "var", local: keyword == "var"}
+	n := g.number(2)
 	g.scope = append(g.scope, v)
 	if v.local && g.IntN(4) == 0 {
 		return simple("var "+v.name+": i32", func(m memory) { m[v.name] = []int32{0} })
@@ -92,11 +94,14 @@ func (g *generator) declareScalar(keyword string) statement {
 }
 
 func (g *generator) declareSeveral() statement {
-	keyword, constructor := []string{"var", "let"}[g.IntN(2)], []string{"vec4i", "array"}[g.IntN(2)]
-	v := variable{name: g.name("v"), indexed: true, vector: constructor == "vec4i", writable: keyword == "var", local: keyword == "var"}
+	keyword := []string{"var", "let"}[g.IntN(2)]
+	constructor := []string{"vec4i", "array"}[g.IntN(2)]
+	isVar := keyword == "var"
+	v := variable{name: g.name("v"), indexed: true, vector: constructor == "vec4i", writable: isVar, local: isVar}
 	a, b := g.number(1), g.number(1)
 	g.scope = append(g.scope, v)
-	return simple(fmt.Sprintf("%s %s = %s(%s, 7, %s, 1)", keyword, v.name, constructor, a.text, b.text), func(m memory) {
+	text := fmt.Sprintf("%s %s = %s(%s, 7, %s, 1)", keyword, v.name, constructor, a.text, b.text)
+	return simple(text, func(m memory) {
 		m[v.name] = []int32{a.eval(m), 7, b.eval(m), 1}
 	})
 }
@@ -110,7 +115,8 @@ func (g *generator) assign() statement {
 			cell[0] = n.eval(m)
 		})
 	}
-	op, n := g.operator(), g.operand(2)
+	op := g.operator()
+	n := g.operand(2)
 	return simple(target.text+" "+op+"= "+n.text, func(m memory) {
 		cell := target.eval(m)
 		before := cell[0]
@@ -127,7 +133,8 @@ func (g *generator) leave() statement {
 }
 
 func (g *generator) jump(allowed jumps) statement {
-	switch kind := g.IntN(5); {
+	kind := g.IntN(5)
+	switch {
 	case kind < 2 && allowed.canContinue:
 		return statement{"continue;\n", func(memory) exit { return byContinue }}
 	case kind < 4 && allowed.canBreak:
@@ -138,7 +145,8 @@ func (g *generator) jump(allowed jumps) statement {
 
 func (g *generator) branch(then, otherwise statement) statement {
 	test := g.condition(1)
-	return statement{fmt.Sprintf("if %s {\n%s} else {\n%s}\n", test.text, then.text, otherwise.text), func(m memory) exit {
+	text := fmt.Sprintf("if %s {\n%s} else {\n%s}\n", test.text, then.text, otherwise.text)
+	return statement{text, func(m memory) exit {
 		if test.eval(m) {
 			return then.run(m)
 		}
@@ -148,8 +156,11 @@ func (g *generator) branch(then, otherwise statement) statement {
 
 func (g *generator) choose(depth int, allowed jumps) statement {
 	allowed.canBreak = true
-	selector, first, other := g.number(1), g.block(depth-1, allowed), g.block(depth-1, allowed)
-	return statement{fmt.Sprintf("switch %s {\ncase 0, 2 {\n%s}\ndefault {\n%s}\n}\n", selector.text, first.text, other.text), func(m memory) exit {
+	selector := g.number(1)
+	first := g.block(depth-1, allowed)
+	other := g.block(depth-1, allowed)
+	text := fmt.Sprintf("switch %s {\ncase 0, 2 {\n%s}\ndefault {\n%s}\n}\n", selector.text, first.text, other.text)
+	return statement{text, func(m memory) exit {
 		chosen := other
 		if n := selector.eval(m); n == 0 || n == 2 {
 			chosen = first
@@ -161,9 +172,11 @@ func (g *generator) choose(depth int, allowed jumps) statement {
 	}}
 }
 
-// loop returns one of at most three rounds, with its test at the top or at the bottom.
+// loop returns a loop of at most three iterations, with its test at the top or at the bottom.
 func (g *generator) loop(depth int) statement {
-	i, limit, testsFirst := g.name("round"), g.number(1), g.IntN(3) > 0
+	i := g.name("round")
+	limit := g.number(1)
+	testsFirst := g.IntN(3) > 0
 	defer g.enter(variable{name: i})()
 	body := g.block(depth-1, jumps{true, true})
 	form := "var %[1]s = 0;\nloop {\n%[3]scontinuing { %[1]s++; break if %[1]s >= (%[2]s & 3); }\n}\n"

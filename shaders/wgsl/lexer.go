@@ -28,7 +28,7 @@ type token struct {
 	kind              tokenKind
 }
 
-// candidate is a < that starts a template list if a > turns up at the same bracket depth.
+// candidate is a < token that starts a template list if a > follows at the same depth of brackets.
 type candidate struct{ token, depth int }
 
 type lexer struct {
@@ -44,7 +44,7 @@ type lexer struct {
 	depth      int
 }
 
-// fault unwinds the lexer and parser to Parse, which stops at the first error.
+// fault is the value of the panic that unwinds the lexer and parser to Parse, which stops at the first error.
 type fault struct{ diag.Diagnostic }
 
 func (l *lexer) fail(code, format string, args ...any) {
@@ -55,7 +55,8 @@ func (l *lexer) fail(code, format string, args ...any) {
 func lex(file *File, src string) []token {
 	l := lexer{file: file, src: src, line: 1, col: 1, tokens: make([]token, 0, len(src)/4+1)}
 	for l.skipBlank(); l.at < len(src); l.skipBlank() {
-		switch c := src[l.at]; {
+		c := src[l.at]
+		switch {
 		case isDigit(c) || c == '.' && isDigit(l.byteAt(l.at+1)):
 			l.number()
 		case c == '#':
@@ -91,7 +92,8 @@ func (l *lexer) byteAt(i int) byte {
 // count brings line and col up to the current byte.
 func (l *lexer) count() {
 	for ; l.counted < l.at; l.counted++ {
-		switch c := l.src[l.counted]; {
+		c := l.src[l.counted]
+		switch {
 		case c == '\n' || c == '\r' && l.byteAt(l.counted+1) != '\n':
 			l.line, l.col = l.line+1, 1
 		case utf8.RuneStart(c):
@@ -106,10 +108,11 @@ func (l *lexer) emit(kind tokenKind, length int) {
 	l.at += length
 }
 
-// skipBlank passes white space and comments. A comment may hold any bytes, since none is printed.
+// skipBlank skips white space and comments. A comment may hold any bytes, since comments are not printed.
 func (l *lexer) skipBlank() {
 	for l.at < len(l.src) {
-		switch c := l.src[l.at]; {
+		c := l.src[l.at]
+		switch {
 		case c == ' ' || '\t' <= c && c <= '\r':
 			l.at++
 		case c == '/' && l.byteAt(l.at+1) == '/':
@@ -133,9 +136,11 @@ func (l *lexer) skipBlockComment() {
 	for i := l.at; i+1 < len(l.src); i++ {
 		switch l.src[i : i+2] {
 		case "/*":
-			depth, i = depth+1, i+1
+			depth++
+			i++
 		case "*/":
-			depth, i = depth-1, i+1
+			depth--
+			i++
 			if depth == 0 {
 				l.at = i + 1
 				return
@@ -148,14 +153,17 @@ func (l *lexer) skipBlockComment() {
 func (l *lexer) word() {
 	end := l.at
 	for end < len(l.src) {
-		if c := l.src[end]; isLetter(c) || isDigit(c) {
+		c := l.src[end]
+		if isLetter(c) || isDigit(c) {
 			end++
 			continue
-		} else if c < utf8.RuneSelf {
+		}
+		if c < utf8.RuneSelf {
 			break
 		}
 		r, size := utf8.DecodeRuneInString(l.src[end:])
-		if !unicode.In(r, unicode.L, unicode.Nl) && (end == l.at || !unicode.In(r, unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc)) {
+		continues := end > l.at && unicode.In(r, unicode.Mn, unicode.Mc, unicode.Nd, unicode.Pc)
+		if !unicode.In(r, unicode.L, unicode.Nl) && !continues {
 			break
 		}
 		end += size
@@ -181,6 +189,7 @@ func (l *lexer) unexpected() {
 	l.fail(ir.CodeSyntax, "unexpected character %q", r)
 }
 
+// run returns the offset of the first byte, at or after from, that is not of a class.
 func (l *lexer) run(from int, class func(byte) bool) int {
 	for class(l.byteAt(from)) {
 		from++
@@ -189,13 +198,19 @@ func (l *lexer) run(from int, class func(byte) bool) int {
 }
 
 func (l *lexer) number() {
-	start, digit, exponent := l.at, isDigit, byte('e')
+	start := l.at
+	digit := isDigit
+	exponent := byte('e')
 	if l.src[start] == '0' && l.byteAt(start+1)|0x20 == 'x' {
-		start, digit, exponent = start+2, isHex, 'p'
+		start += 2
+		digit = isHex
+		exponent = 'p'
 	}
-	kind, end := tInt, l.run(start, digit)
+	kind := tInt
+	end := l.run(start, digit)
 	if l.byteAt(end) == '.' {
-		kind, end = tFloat, l.run(end+1, digit)
+		kind = tFloat
+		end = l.run(end+1, digit)
 	}
 	valid := end > start && l.src[start:end] != "."
 	if l.byteAt(end)|0x20 == exponent {
@@ -204,7 +219,8 @@ func (l *lexer) number() {
 			end++
 		}
 		valid = valid && isDigit(l.byteAt(end))
-		kind, end = tFloat, l.run(end, isDigit)
+		kind = tFloat
+		end = l.run(end, isDigit)
 	}
 	last := l.run(end, func(c byte) bool { return isLetter(c) || isDigit(c) })
 	switch l.src[end:last] {
@@ -231,7 +247,8 @@ func (l *lexer) punct() {
 		return
 	}
 	l.emit(tPunct, l.punctLength())
-	switch n := len(l.tokens) - 1; l.tokens[n].text {
+	n := len(l.tokens) - 1
+	switch l.tokens[n].text {
 	case "<":
 		if n > 0 && l.tokens[n-1].kind == tWord {
 			l.candidates = append(l.candidates, candidate{n, l.depth})
@@ -244,7 +261,8 @@ func (l *lexer) punct() {
 	case "&&", "||":
 		l.dropCandidates()
 	case ";", "{", ":", "=":
-		l.depth, l.candidates = 0, l.candidates[:0]
+		l.depth = 0
+		l.candidates = l.candidates[:0]
 	}
 }
 
@@ -255,7 +273,8 @@ func (l *lexer) dropCandidates() {
 }
 
 func (l *lexer) punctLength() int {
-	c, next := l.src[l.at], l.byteAt(l.at+1)
+	c := l.src[l.at]
+	next := l.byteAt(l.at + 1)
 	length := 1
 	switch c {
 	case '(', ')', '[', ']', '{', '}', ',', '.', ':', ';', '@', '~':

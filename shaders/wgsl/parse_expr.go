@@ -39,7 +39,10 @@ func (p *parser) node(kind ExprKind, n Name, args ...*Expr) *Expr {
 	}
 	e := &p.exprs[0]
 	p.exprs = p.exprs[1:]
-	e.Kind, e.Pos, e.Text, e.Args = kind, n.Pos, n.Text, args
+	e.Kind = kind
+	e.Pos = n.Pos
+	e.Text = n.Text
+	e.Args = args
 	for _, arg := range args {
 		e.height = max(e.height, arg.height+1)
 	}
@@ -64,7 +67,8 @@ func (p *parser) binary(weakest int) *Expr {
 }
 
 func (p *parser) unary() *Expr {
-	if p.exprDepth++; p.exprDepth > maxExprHeight {
+	p.exprDepth++
+	if p.exprDepth > maxExprHeight {
 		p.tooDeep(p.pos())
 	}
 	var e *Expr
@@ -93,7 +97,8 @@ func (p *parser) postfix(e *Expr) *Expr {
 }
 
 func (p *parser) primary() *Expr {
-	switch t := p.peek(); {
+	t := p.peek()
+	switch {
 	case t.kind == tInt:
 		return p.node(Int, p.take())
 	case t.kind == tFloat:

@@ -40,14 +40,17 @@ func (p *parser) startsWith(words []string) bool {
 }
 
 func (p *parser) statement() *Stmt {
-	if p.nesting++; p.nesting > maxNesting {
-		p.fail(p.pos(), ir.CodeLimit, "statements are nested, or else-ifs chained, past the limit of %d levels", maxNesting)
+	p.nesting++
+	if p.nesting > maxNesting {
+		const message = "statements are nested, or else-ifs chained, past the limit of %d levels"
+		p.fail(p.pos(), ir.CodeLimit, message, maxNesting)
 	}
 	p.attrs()
 	s := &Stmt{Pos: p.pos()}
 	switch {
 	case p.is("{"):
-		s.Kind, s.Body = Block, p.block()
+		s.Kind = Block
+		s.Body = p.block()
 	case p.accept("if"):
 		p.ifStmt(s)
 	case p.accept("switch"):
@@ -57,7 +60,9 @@ func (p *parser) statement() *Stmt {
 	case p.accept("for"):
 		p.forStmt(s)
 	case p.accept("while"):
-		s.Kind, s.X, s.Body = For, p.expr(), p.block()
+		s.Kind = For
+		s.X = p.expr()
+		s.Body = p.block()
 	default:
 		p.jumpOrSimple(s)
 		p.expect(";")
@@ -86,7 +91,8 @@ func (p *parser) jumpOrSimple(s *Stmt) {
 
 // simple reads into s a statement that may also stand in the head of a for loop.
 func (p *parser) simple(s *Stmt) *Stmt {
-	if s.Decl = p.localDecl(); s.Decl != nil {
+	s.Decl = p.localDecl()
+	if s.Decl != nil {
 		s.Kind = Declare
 		return s
 	}
@@ -100,12 +106,14 @@ func (p *parser) simple(s *Stmt) *Stmt {
 		p.expected("a statement")
 	}
 	s.X = p.unary()
-	switch op := p.peek().text; op {
+	op := p.peek().text
+	switch op {
 	case "++", "--":
 		s.Op = p.take().Text[:1]
 	case "=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=":
 		p.at++
-		s.Op, s.Y = strings.TrimSuffix(op, "="), p.expr()
+		s.Op = strings.TrimSuffix(op, "=")
+		s.Y = p.expr()
 	default:
 		if s.X.Kind != Call {
 			p.expected("an assignment or a call")
@@ -116,7 +124,9 @@ func (p *parser) simple(s *Stmt) *Stmt {
 }
 
 func (p *parser) ifStmt(s *Stmt) {
-	s.Kind, s.X, s.Body = If, p.expr(), p.block()
+	s.Kind = If
+	s.X = p.expr()
+	s.Body = p.block()
 	switch {
 	case !p.accept("else"):
 	case p.is("if"):
@@ -127,7 +137,8 @@ func (p *parser) ifStmt(s *Stmt) {
 }
 
 func (p *parser) switchStmt(s *Stmt) {
-	s.Kind, s.X = Switch, p.expr()
+	s.Kind = Switch
+	s.X = p.expr()
 	p.attrs()
 	p.expect("{")
 	for !p.accept("}") {
@@ -160,7 +171,8 @@ func (p *parser) selectors(c *Case) {
 }
 
 func (p *parser) loopStmt(s *Stmt) {
-	s.Kind, s.Body = Loop, p.openBlock("continuing")
+	s.Kind = Loop
+	s.Body = p.openBlock("continuing")
 	if p.accept("continuing") {
 		s.Else = p.openBlock("break", "if")
 		if p.accept("break") {

@@ -30,13 +30,15 @@ type parser struct {
 func Parse(name, text string) (file *File, diags diag.List) {
 	if len(text) > maxSource {
 		at := diag.Span{File: name, Line: 1, Col: 1}
-		return nil, diag.List{diag.Errorf(at, ir.CodeLimit, "the shader is larger than the limit of %d MiB", maxSource>>20)}
+		const message = "the shader is larger than the limit of %d MiB"
+		return nil, diag.List{diag.Errorf(at, ir.CodeLimit, message, maxSource>>20)}
 	}
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
 		case fault:
-			file, diags = nil, diag.List{r.Diagnostic}
+			file = nil
+			diags = diag.List{r.Diagnostic}
 		default:
 			panic(r)
 		}
@@ -66,7 +68,8 @@ func (p *parser) expect(text string) {
 	if p.accept(text) {
 		return
 	}
-	if last := p.tokens[max(p.at-1, 0)]; text == ";" && last.line < p.peek().line {
+	last := p.tokens[max(p.at-1, 0)]
+	if text == ";" && last.line < p.peek().line {
 		end := p.file.Pos(last.line, last.col+int32(len([]rune(last.text))))
 		p.fail(end, ir.CodeSyntax, `expected ";" at the end of the line`)
 	}
@@ -178,7 +181,8 @@ func (p *parser) globalDecl() *Decl {
 	case p.is("let"):
 		p.fail(p.pos(), ir.CodeSyntax, "let is allowed only inside a function; use const")
 	default:
-		if d = p.localDecl(); d == nil {
+		d = p.localDecl()
+		if d == nil {
 			p.expected("a declaration")
 		}
 	}

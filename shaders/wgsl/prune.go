@@ -5,20 +5,23 @@ import (
 	"strings"
 )
 
-// chunk is the text of one declaration, with the comments that touch it.
+// chunk is the text of one declaration, with the comments directly before and after it.
 type chunk struct {
 	start, end int
-	words      []string
+	words      []string // the names in it that may refer to other declarations
 	kept       bool
 }
 
-// Prune returns text, which must parse and have no byte order mark, without the declarations that the
-// roots never lead to by name. Directives and assertions stay, and so does everything else as it is written.
+// Prune returns text without the declarations that cannot be reached by name from the roots. All the rest stays as it
+// is written, including directives and assertions. The text must parse, and must have no byte order mark.
 func Prune(text string, roots ...string) string {
 	var chunks []*chunk
 	named := map[string]*chunk{}
-	tokens, depth, done := lex(&File{}, text), 0, 0
-	for first, i := 0, 0; tokens[i].kind != tEnd; i++ {
+	tokens := lex(&File{}, text)
+	depth := 0
+	done := 0
+	first := 0 // the first token of the current declaration
+	for i := 0; tokens[i].kind != tEnd; i++ {
 		depth += strings.Count(tokens[i].text, "{") - strings.Count(tokens[i].text, "}")
 		if depth > 0 || tokens[i].text != ";" && tokens[i].text != "}" {
 			continue
@@ -27,13 +30,17 @@ func Prune(text string, roots ...string) string {
 		if name := declared(tokens[first : i+1]); name != "" {
 			named[name] = c
 		} else {
-			c.kept, roots = true, append(roots, c.words...)
+			c.kept = true
+			roots = append(roots, c.words...)
 		}
-		chunks, first, done = append(chunks, c), i+1, c.end
+		chunks = append(chunks, c)
+		first = i + 1
+		done = c.end
 	}
 	for i := 0; i < len(roots); i++ {
 		if c := named[roots[i]]; c != nil && !c.kept {
-			c.kept, roots = true, append(roots, c.words...)
+			c.kept = true
+			roots = append(roots, c.words...)
 		}
 	}
 	var b strings.Builder
@@ -47,7 +54,7 @@ func Prune(text string, roots ...string) string {
 	return b.String() + text[done:]
 }
 
-// newChunk takes the tokens of a declaration that comes after the byte at from.
+// newChunk returns the chunk for the tokens of a declaration. from is the offset at which the previous chunk ends.
 func newChunk(text string, from int, tokens []token) *chunk {
 	c := &chunk{start: int(tokens[0].offset), end: int(tokens[len(tokens)-1].offset) + 1, words: used(tokens)}
 	gap := text[from:c.start]
@@ -57,16 +64,18 @@ func newChunk(text string, from int, tokens []token) *chunk {
 		c.start = from
 	}
 	rest := text[c.end:]
-	if line := lineLength(rest); strings.TrimSpace(rest[:line]) == "" || strings.HasPrefix(strings.TrimSpace(rest[:line]), "//") {
+	line := lineLength(rest)
+	if after := strings.TrimSpace(rest[:line]); after == "" || strings.HasPrefix(after, "//") {
 		c.end = min(c.end+line+1, len(text))
 	}
 	return c
 }
 
-// used returns the names in a declaration that may be those of others: all but members, and a function's
-// parameters within its body.
+// used returns the names in a declaration that may refer to other declarations.
+// It leaves out the names of members, and those of a function's parameters within its body.
 func used(tokens []token) (words []string) {
-	parameters, inBody := map[string]bool{}, false
+	parameters := map[string]bool{}
+	inBody := false
 	for i, t := range tokens {
 		switch {
 		case t.kind != tWord:
@@ -86,7 +95,8 @@ func declared(tokens []token) string {
 	for i, t := range tokens {
 		switch t.text {
 		case "fn", "var", "const", "override", "alias", "struct":
-			if i++; tokens[i].kind == tOpen {
+			i++
+			if tokens[i].kind == tOpen {
 				i += slices.IndexFunc(tokens[i:], func(t token) bool { return t.kind == tClose }) + 1
 			}
 			return tokens[i].text

@@ -7,12 +7,20 @@ import (
 	"github.com/weft/weft/shaders/ir"
 )
 
-// signature describes a built-in function with a letter for each parameter and for the result.
+// signature describes a built-in function with a letter for the type of each parameter and of the result.
 //
-// Capitals follow the call's own type: T is that type, S its scalar, M either of them, I its
-// shape in i32, B bool or its shape in bool, P a pointer to it (or to an atomic of it), X its
-// transpose, and R the struct that the function returns. Small letters are in fixedTypes,
-// or are explained at textureParam.
+// A capital letter is derived from the function's type parameter, which its arguments decide:
+//
+//	T  that type
+//	S  its scalar type
+//	M  either of those two
+//	I  its shape, in i32
+//	B  bool, or its shape in bool
+//	P  a pointer to it
+//	X  its transpose
+//	R  the struct that the function returns
+//
+// The letter t is a texture. The other small letters and the digits are in fixedTypes, or are listed at textureParam.
 type signature struct {
 	params   string
 	optional int // how many of the last parameters may be left out
@@ -73,7 +81,8 @@ var builtins = func() map[string]*signature {
 		"transpose":      {"T", 0, 'X', matrices},
 		"determinant":    {"T", 0, 'S', squares},
 
-		"countLeadingZeros countOneBits countTrailingZeros firstLeadingBit firstTrailingBit reverseBits": {"T", 0, 'T', ints},
+		"countLeadingZeros countOneBits countTrailingZeros": {"T", 0, 'T', ints},
+		"firstLeadingBit firstTrailingBit reverseBits":      {"T", 0, 'T', ints},
 
 		"extractBits":                   {"Tuu", 0, 'T', ints},
 		"insertBits":                    {"TTuu", 0, 'T', ints},
@@ -120,7 +129,8 @@ func (c *checker) builtin(n *ir.Expr, s *signature) {
 	c.arity(n, n.Name, len(s.params)-s.optional, len(s.params))
 	var t *ir.Type
 	if s.accepts != nil {
-		if t = ownType(n, s); t == nil {
+		t = typeArgument(n, s)
+		if t == nil {
 			c.mismatch(n, n.Name)
 		}
 	}
@@ -129,7 +139,8 @@ func (c *checker) builtin(n *ir.Expr, s *signature) {
 		if s.params[i] <= 'Z' && s.params[i] >= 'A' && arg.Type.Width() != want.Width() {
 			c.mismatch(n, n.Name)
 		}
-		if n.Args[i] = c.convert(arg, want); s.params[i] == 'o' {
+		n.Args[i] = c.convert(arg, want)
+		if s.params[i] == 'o' {
 			c.constant(arg)
 		}
 	}
@@ -149,8 +160,8 @@ func (c *checker) builtin(n *ir.Expr, s *signature) {
 	}
 }
 
-// ownType returns the T of a call, or nil if its arguments give none that s accepts.
-func ownType(n *ir.Expr, s *signature) *ir.Type {
+// typeArgument returns the type T of a call, or nil if its arguments give none that s accepts.
+func typeArgument(n *ir.Expr, s *signature) *ir.Type {
 	t := n.Args[strings.IndexAny(s.params, "TPt")].Type
 	if s.params[0] == 'P' {
 		if t.Kind != ir.Pointer {
@@ -185,7 +196,8 @@ func accepted(s *signature, t *ir.Type) *ir.Type {
 	return nil
 }
 
-// letterType returns the type that a signature's letter stands for. Where it leaves a choice, given decides.
+// letterType returns the type that a signature's letter stands for, given the call's type T.
+// Where the letter allows several types, the type of the given argument decides.
 func letterType(letter byte, t, given *ir.Type) *ir.Type {
 	switch letter {
 	case 'T', 't':
@@ -216,10 +228,11 @@ func letterType(letter byte, t, given *ir.Type) *ir.Type {
 	return fixedTypes[letter]
 }
 
-// textureParam covers c for coordinates, o for an offset, d for dimensions, x for a texel,
-// and, in either kind of integer, p for a position and l for a level.
+// textureParam returns the type for a letter that depends on a texture: c for coordinates, o for an offset,
+// d for dimensions and x for a texel. p is a position and l is a level, in either kind of integer.
 func textureParam(letter byte, texture, given *ir.Type) *ir.Type {
-	kind, width := ir.I32, texture.Count
+	kind := ir.I32
+	width := texture.Count
 	switch letter {
 	case 'x':
 		return texture.Elem

@@ -27,7 +27,8 @@ func (c *checker) call(e *wgsl.Expr) *ir.Expr {
 		c.bitcast(&n, callee)
 	case builtins[callee.Text] != nil:
 		c.templateArgs(callee, 0, 0)
-		n.Op, n.Name = ir.Builtin, callee.Text
+		n.Op = ir.Builtin
+		n.Name = callee.Text
 		c.builtin(&n, builtins[callee.Text])
 	default:
 		c.construct(&n, c.constructed(callee, n.Args))
@@ -58,13 +59,16 @@ func (c *checker) userCall(n *ir.Expr, f *ir.Func) {
 	for i, p := range f.Params {
 		n.Args[i] = c.convert(n.Args[i], p.Type)
 	}
-	n.Op, n.Func, n.Type = ir.Call, f, f.Result
+	n.Op = ir.Call
+	n.Func = f
+	n.Type = f.Result
 }
 
 func (c *checker) bitcast(n *ir.Expr, callee *wgsl.Expr) {
 	c.templateArgs(callee, 1, 1)
 	c.arity(n, "bitcast", 1, 1)
-	n.Op, n.Type = ir.Bitcast, c.typ(callee.Args[0])
+	n.Op = ir.Bitcast
+	n.Type = c.typ(callee.Args[0])
 	from, to := n.Args[0].Type, n.Type
 	// An f16 is held as an f32, so a vector of them is recognised by having two components for each 32-bit word.
 	halves := func(t, words *ir.Type) bool { return c.f16 && t.Leaf() == ir.F32 && t.Width() == 2*words.Width() }
@@ -83,7 +87,7 @@ func (c *checker) constructed(callee *wgsl.Expr, args []*ir.Expr) *ir.Type {
 		if kind, _ := commonLeaf(args...); kind != elem.Leaf() {
 			elem = elem.WithLeaf(kind)
 		}
-		return c.bounded(ir.ArrayOf(elem, len(args)), callee.Pos)
+		return c.limitType(ir.ArrayOf(elem, len(args)), callee.Pos)
 	case t == nil || !t.Leaf().IsAbstract():
 	case len(args) == 0:
 		return t

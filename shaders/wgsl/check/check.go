@@ -1,7 +1,8 @@
-// Package check resolves names, infers types and evaluates constants, turning syntax trees into an ir.Module.
+// Package check is the second half of the WGSL front end. It resolves names, infers types and evaluates constants,
+// and so turns syntax trees into an ir.Module.
 //
-// It reports faults in terms of the author's text, in unused code too, which the bundled compiler
-// never sees. It is more lenient than a browser: it does no uniformity or alias analysis.
+// It reports errors in terms of the author's text, even in unused code, which the bundled compiler never sees.
+// It is more lenient than a browser, because it does no uniformity or alias analysis.
 package check
 
 import (
@@ -69,8 +70,8 @@ type checker struct {
 	f16     bool      // a file enables the f16 extension
 
 	constWork int
-	skipped   int       // above 0 in an operand that && or || will never evaluate
-	exprs     []ir.Expr // allocated in batches
+	skipped   int // above 0 inside an operand that && or || will never evaluate
+	arena     ir.Arena
 }
 
 type state uint8
@@ -79,7 +80,7 @@ const (
 	unresolved state = iota
 	resolving
 	resolved
-	broken // its fault has been reported
+	broken // an error in the declaration has been reported
 )
 
 // symbol is what a name means. Once resolved, one of value, variable, fn and typ is set,
@@ -94,10 +95,10 @@ type symbol struct {
 	scope    int // the nesting level of a local, from 1
 }
 
-// abandon unwinds to the nearest attempt, so that one fault gives one message.
+// abandon is the value of a panic that unwinds to the nearest call of attempt, so that one error gives one message.
 type abandon struct{}
 
-// attempt runs f and reports whether it finished.
+// attempt runs f and reports whether it finished, which it does not after an error.
 func (c *checker) attempt(f func()) (ok bool) {
 	if len(c.diags) >= maxErrors || c.constWork > maxConstWork {
 		return false
@@ -118,14 +119,25 @@ func (c *checker) report(d diag.Diagnostic) {
 	}
 }
 
+// stop reports an error and does not return.
 func (c *checker) stop(d diag.Diagnostic) {
 	c.report(d)
 	panic(abandon{})
 }
 
+// stopf is like stop, for an error without a hint.
+func (c *checker) stopf(at ir.Pos, code, format string, args ...any) {
+	c.stop(diag.Errorf(at.Span(), code, format, args...))
+}
+
+// unknownName reports a name that is not among the candidates, suggests the closest of them, and does not return.
+func (c *checker) unknownName(d diag.Diagnostic, name string, candidates []string) {
+	c.stop(d.WithHint(diag.Closest(name, candidates)))
+}
+
 // fail reports a type error and does not return.
 func (c *checker) fail(at ir.Pos, format string, args ...any) {
-	c.stop(diag.Errorf(at.Span(), ir.CodeType, format, args...))
+	c.stopf(at, ir.CodeType, format, args...)
 }
 
 func (c *checker) redeclared(name wgsl.Name, first ir.Pos) {
@@ -143,7 +155,8 @@ func (c *checker) declareGlobals(f *wgsl.File) []*symbol {
 	symbols := make([]*symbol, len(f.Decls))
 	for i, d := range f.Decls {
 		symbols[i] = &symbol{decl: d}
-		switch name := d.Name.Text; {
+		name := d.Name.Text
+		switch {
 		case d.Kind == wgsl.Assert:
 		case c.globals[name] != nil:
 			c.redeclared(d.Name, c.globals[name].decl.Name.Pos)
@@ -163,10 +176,15 @@ func (c *checker) resolve(s *symbol) {
 	if s.state != unresolved {
 		return
 	}
-	outer, skipped := c.fn, c.skipped
-	c.fn, c.skipped, s.state = nil, 0, resolving
+	outer := c.fn
+	skipped := c.skipped
+	c.fn = nil
+	c.skipped = 0
+	s.state = resolving
 	ok := c.attempt(func() { c.global(s) })
-	c.fn, c.skipped, s.state = outer, skipped, resolved
+	c.fn = outer
+	c.skipped = skipped
+	s.state = resolved
 	if !ok {
 		s.state = broken
 	}
@@ -179,7 +197,8 @@ func (c *checker) lookup(e *wgsl.Expr) *symbol {
 		s = c.fn.locals[e.Text]
 	}
 	if s == nil {
-		if s = c.globals[e.Text]; s == nil {
+		s = c.globals[e.Text]
+		if s == nil {
 			return nil
 		}
 		c.resolve(s)
@@ -188,9 +207,9 @@ func (c *checker) lookup(e *wgsl.Expr) *symbol {
 	case s.state == broken:
 		panic(abandon{})
 	case s.state == resolving && s.decl.Kind == wgsl.Func:
-		c.stop(diag.Errorf(e.Pos.Span(), ir.CodeName, "this call makes %q recursive, which WGSL does not allow", e.Text))
+		c.stopf(e.Pos, ir.CodeName, "this call makes %q recursive, which WGSL does not allow", e.Text)
 	case s.state == resolving:
-		c.stop(diag.Errorf(e.Pos.Span(), ir.CodeName, "%q is defined in terms of itself", e.Text))
+		c.stopf(e.Pos, ir.CodeName, "%q is defined in terms of itself", e.Text)
 	case len(e.Args) > 0:
 		c.fail(e.Pos, "%q takes no template arguments", e.Text)
 	}
@@ -204,16 +223,9 @@ func (c *checker) undefined(e *wgsl.Expr) {
 	}
 	names = slices.Concat(names, slices.Sorted(maps.Keys(c.globals)),
 		slices.Sorted(maps.Keys(builtins)), slices.Sorted(maps.Keys(namedTypes)))
-	c.globals[e.Text] = &symbol{state: broken} // one message for all its uses
-	c.stop(diag.Errorf(e.Pos.Span(), ir.CodeName, "%q is not defined", e.Text).WithHint(diag.Closest(e.Text, names)))
+	c.globals[e.Text] = &symbol{state: broken} // so that its other uses are not reported too
+	c.unknownName(diag.Errorf(e.Pos.Span(), ir.CodeName, "%q is not defined", e.Text), e.Text, names)
 }
 
 // node returns a copy of e on the heap.
-func (c *checker) node(e ir.Expr) *ir.Expr {
-	if len(c.exprs) == 0 {
-		c.exprs = make([]ir.Expr, 32)
-	}
-	n := &c.exprs[0]
-	*n, c.exprs = e, c.exprs[1:]
-	return n
-}
+func (c *checker) node(e ir.Expr) *ir.Expr { return c.arena.New(e) }

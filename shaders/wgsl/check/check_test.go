@@ -68,7 +68,8 @@ func TestExpressions(t *testing.T) {
 		{"vec4(round(2.5), fract(-0.25), step(1, 1), smoothstep(0, 4, 1))", "vec4f(2f, 0.75f, 1f, 0.15625f)"},
 		{"vec4(sign(-3), abs(-3), clamp(9, 0, 5), dot(vec2(1, 2), vec2(3, 4)))", "vec4i(-1i, 3i, 5i, 11i)"},
 		{"select(vec2(1, 2), vec2(3, 4), vec2(true, false))", "vec2i(3i, 2i)"},
-		{"vec4(firstLeadingBit(-2), firstTrailingBit(0), extractBits(0xf0, 4, 4), insertBits(1, 3, 4, 1))", "vec4i(0i, -1i, -1i, 17i)"},
+		{"vec4(firstLeadingBit(-2), firstTrailingBit(0), extractBits(0xf0, 4, 4), insertBits(1, 3, 4, 1))",
+			"vec4i(0i, -1i, -1i, 17i)"},
 		{"pack4x8unorm(unpack4x8unorm(0x01ff8000))", "33521664u"},
 		{"ldexp(distance(vec2(1, 1), vec2(4, 5)), 2)", "20f"},
 

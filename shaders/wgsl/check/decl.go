@@ -11,7 +11,8 @@ import (
 )
 
 func (c *checker) global(s *symbol) {
-	switch d := s.decl; d.Kind {
+	d := s.decl
+	switch d.Kind {
 	case wgsl.Const:
 		s.value = c.constant(c.initialiser(d))
 	case wgsl.Override:
@@ -54,7 +55,7 @@ func (c *checker) integer(e *wgsl.Expr, least int64) int {
 		c.fail(n.Pos, "this must be an integer, %d or more", least)
 	}
 	if n.Values[0].I > maxTypeSize {
-		c.stop(diag.Errorf(n.Pos.Span(), ir.CodeLimit, "this number is past the limit of %d", maxTypeSize))
+		c.stopf(n.Pos, ir.CodeLimit, "this number is past the limit of %d", maxTypeSize)
 	}
 	return int(n.Values[0].I)
 }
@@ -115,10 +116,11 @@ func (c *checker) globalVar(d *wgsl.Decl) *ir.Var {
 	case ir.Private:
 		c.copyable(v.Type, v.Pos)
 	case ir.Workgroup:
-		c.small(v.Type, v.Pos)
+		c.limitSize(v.Type, v.Pos)
 	}
 	if value != nil {
-		if v.Init = c.constant(value); v.Space != ir.Private {
+		v.Init = c.constant(value)
+		if v.Space != ir.Private {
 			c.fail(value.Pos, "a %s variable cannot have an initial value", v.Space)
 		}
 	}
@@ -127,8 +129,10 @@ func (c *checker) globalVar(d *wgsl.Decl) *ir.Var {
 		return v
 	}
 	attrs := c.attrs(d.Attrs, "group", "binding")
-	if v.Group, v.Binding = c.intAttr(attrs, "group"), c.intAttr(attrs, "binding"); v.Group < 0 || v.Binding < 0 {
-		c.stop(diag.Errorf(v.Pos.Span(), ir.CodeInterface, "%q needs both @group and @binding", v.Name))
+	v.Group = c.intAttr(attrs, "group")
+	v.Binding = c.intAttr(attrs, "binding")
+	if v.Group < 0 || v.Binding < 0 {
+		c.stopf(v.Pos, ir.CodeInterface, "%q needs both @group and @binding", v.Name)
 	}
 	return v
 }
@@ -142,7 +146,7 @@ func (c *checker) space(name *wgsl.Expr, mode []*wgsl.Expr) (space ir.Space, wri
 	return space, space != ir.Uniform && space != ir.Storage
 }
 
-// word returns e, which must be one of the choices.
+// word returns the text of e, which must be one of the choices.
 func (c *checker) word(e *wgsl.Expr, choices ...string) string {
 	if e.Kind != wgsl.Ident || !slices.Contains(choices, e.Text) {
 		c.fail(e.Start(), "expected one of %s", strings.Join(choices, ", "))
@@ -169,7 +173,7 @@ func (c *checker) structure(d *wgsl.Decl) *ir.Type {
 		}
 		members[i] = m
 	}
-	return c.bounded(ir.StructOf(d.Name.Text, d.Name.Pos, members), d.Name.Pos)
+	return c.limitType(ir.StructOf(d.Name.Text, d.Name.Pos, members), d.Name.Pos)
 }
 
 func (c *checker) function(d *wgsl.Decl) *ir.Func {
@@ -183,7 +187,8 @@ func (c *checker) function(d *wgsl.Decl) *ir.Func {
 		f.Params[i] = v
 	}
 	if d.Type != nil {
-		f.Result, f.ResultIO = c.copyable(c.typ(d.Type), d.Type.Pos), c.io(c.attrs(d.ResultAttrs, ioAttrs...))
+		f.Result = c.copyable(c.typ(d.Type), d.Type.Pos)
+		f.ResultIO = c.io(c.attrs(d.ResultAttrs, ioAttrs...))
 	}
 	c.fn = &function{Func: f, locals: map[string]*symbol{}, scope: 1}
 	for i, p := range d.Fields {
@@ -207,7 +212,7 @@ func (c *checker) stage(f *ir.Func, attrs attributes) {
 	}
 	size := attrs.find("workgroup_size")
 	if size == nil || len(size.Args) == 0 || len(size.Args) > 3 {
-		c.stop(diag.Errorf(f.Pos.Span(), ir.CodeInterface, "a compute entry point needs @workgroup_size with one to three sizes"))
+		c.stopf(f.Pos, ir.CodeInterface, "a compute entry point needs @workgroup_size with one to three sizes")
 		return
 	}
 	f.Workgroup = [3]int{1, 1, 1}
@@ -224,7 +229,7 @@ var ioAttrs = []string{"builtin", "location", "interpolate", "invariant"}
 func (c *checker) attrs(list []wgsl.Attr, allowed ...string) attributes {
 	for _, a := range list {
 		if !slices.Contains(allowed, a.Text) {
-			c.stop(diag.Errorf(a.Pos.Span(), ir.CodeType, "@%s is not allowed here", a.Text).WithHint(diag.Closest(a.Text, allowed)))
+			c.unknownName(diag.Errorf(a.Pos.Span(), ir.CodeType, "@%s is not allowed here", a.Text), a.Text, allowed)
 		}
 	}
 	return list
@@ -251,7 +256,7 @@ func (c *checker) attrArg(list attributes, name string) *wgsl.Expr {
 	return a.Args[0]
 }
 
-// intAttr returns -1 if list lacks the attribute.
+// intAttr returns the integer argument of an attribute, or -1 if list lacks the attribute.
 func (c *checker) intAttr(list attributes, name string) int {
 	if arg := c.attrArg(list, name); arg != nil {
 		return c.integer(arg, 0)
@@ -262,7 +267,8 @@ func (c *checker) intAttr(list attributes, name string) int {
 func (c *checker) io(list attributes) ir.IO {
 	io := ir.IO{Invariant: list.find("invariant") != nil}
 	if n := c.intAttr(list, "location"); n >= 0 {
-		io.Located, io.Location = true, n
+		io.Located = true
+		io.Location = n
 	}
 	if arg := c.attrArg(list, "builtin"); arg != nil {
 		io.Builtin = c.word(arg, "position", "vertex_index", "instance_index", "front_facing", "frag_depth",
@@ -270,8 +276,9 @@ func (c *checker) io(list attributes) ir.IO {
 			"workgroup_id", "num_workgroups")
 	}
 	if arg := c.attrArg(list, "interpolate"); arg != nil {
-		// Targets have one sample, so the sampling argument changes nothing.
-		if io.Interpolate = c.word(arg, "perspective", "linear", "flat"); io.Interpolate == "perspective" {
+		// Render targets have one sample for each pixel, so the second argument, on sampling, changes nothing.
+		io.Interpolate = c.word(arg, "perspective", "linear", "flat")
+		if io.Interpolate == "perspective" {
 			io.Interpolate = ""
 		}
 	}

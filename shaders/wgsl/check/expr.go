@@ -17,7 +17,7 @@ func (c *checker) expr(e *wgsl.Expr) *ir.Expr {
 	case wgsl.Unary:
 		return c.unary(e, c.expr(e.Args[0]))
 	case wgsl.Binary:
-		if e.Text == "&&" || e.Text == "||" {
+		if ir.IsLogical(e.Text) {
 			return c.logical(e)
 		}
 		return c.binary(e.Text, e.Pos, c.expr(e.Args[0]), c.expr(e.Args[1]))
@@ -41,7 +41,8 @@ func (c *checker) expr(e *wgsl.Expr) *ir.Expr {
 }
 
 func literal(e *wgsl.Expr) (kind ir.Kind, n ir.Number, err error) {
-	text, last := e.Text, e.Text[len(e.Text)-1]
+	text := e.Text
+	last := e.Text[len(e.Text)-1]
 	switch {
 	case e.Kind == wgsl.Bool:
 		return ir.Bool, ir.Truth(text == "true"), nil
@@ -57,9 +58,11 @@ func literal(e *wgsl.Expr) (kind ir.Kind, n ir.Number, err error) {
 		n.I, err = strconv.ParseInt(strings.TrimRight(text, "iu"), 0, 64)
 		return kind, n, err
 	case len(text) > 2 && text[1]|0x20 == 'x' && !strings.ContainsAny(text, "pP"):
-		kind, text = ir.AbstractFloat, strings.TrimSuffix(text, "h")+"p0"
+		kind = ir.AbstractFloat
+		text = strings.TrimSuffix(text, "h") + "p0"
 	case last == 'f' || last == 'h':
-		kind, text = ir.F32, text[:len(text)-1]
+		kind = ir.F32
+		text = text[:len(text)-1]
 	default:
 		kind = ir.AbstractFloat
 	}
@@ -81,7 +84,7 @@ func (c *checker) fold(e ir.Expr) *ir.Expr {
 	if !n.Foldable() {
 		return n
 	}
-	c.spend(n)
+	c.countWork(n)
 	err := n.ConstantError()
 	if err == nil {
 		err = n.Fold()
@@ -95,15 +98,19 @@ func (c *checker) fold(e ir.Expr) *ir.Expr {
 	return n
 }
 
-// spend counts the work of handling a constant, since a short text can name a large one many times.
-func (c *checker) spend(e *ir.Expr) {
-	if c.constWork += e.Type.Scalars; c.constWork > maxConstWork {
-		c.stop(diag.Errorf(e.Pos.Span(), ir.CodeLimit, "constants and local variables are read past the limit of %d numbers", maxConstWork))
+// countWork adds the scalars of e to the work done, and stops at the limit.
+// Without that limit, a short text could name a large constant many times.
+func (c *checker) countWork(e *ir.Expr) {
+	c.constWork += e.Type.Scalars
+	if c.constWork > maxConstWork {
+		const message = "constants and local variables are read past the limit of %d numbers"
+		c.stopf(e.Pos, ir.CodeLimit, message, maxConstWork)
 	}
 }
 
 func (c *checker) ident(e *wgsl.Expr) *ir.Expr {
-	switch s := c.lookup(e); {
+	s := c.lookup(e)
+	switch {
 	case s == nil && namedTypes[e.Text] == nil && builtins[e.Text] == nil:
 		c.undefined(e)
 	case s == nil || s.fn != nil || s.typ != nil:
@@ -115,12 +122,12 @@ func (c *checker) ident(e *wgsl.Expr) *ir.Expr {
 		}
 		n := c.node(ir.Expr{Op: ir.Ref, Type: s.variable.Type, Pos: e.Pos, Var: s.variable})
 		if s.scope > 0 {
-			c.spend(n) // lowering may find that it is constant
+			c.countWork(n) // lowering may find that it is constant
 		}
 		return n
 	case s.value != nil:
 		n := c.node(ir.Expr{Op: ir.Const, Type: s.value.Type, Pos: e.Pos, Name: e.Text, Values: s.value.Values})
-		c.spend(n)
+		c.countWork(n)
 		return n
 	}
 	c.stop(diag.Errorf(e.Pos.Span(), ir.CodeName, "the override %q has no value", e.Text).
@@ -130,7 +137,8 @@ func (c *checker) ident(e *wgsl.Expr) *ir.Expr {
 
 func (c *checker) unary(e *wgsl.Expr, x *ir.Expr) *ir.Expr {
 	var ok bool
-	switch leaf := x.Type.Leaf(); e.Text {
+	leaf := x.Type.Leaf()
+	switch e.Text {
 	case "*":
 		if x.Type.Kind != ir.Pointer {
 			c.fail(e.Pos, "expected a pointer after *, found %s", x.Type)
@@ -141,7 +149,8 @@ func (c *checker) unary(e *wgsl.Expr, x *ir.Expr) *ir.Expr {
 		if space == "" || space == ir.Handle || x.Op == ir.Swizzle {
 			c.fail(e.Pos, "this has no address: & needs a var, or an element or member of one")
 		}
-		return c.node(ir.Expr{Op: ir.AddressOf, Type: ir.PointerTo(x.Type, space, writable), Pos: e.Pos, Args: []*ir.Expr{x}})
+		pointer := ir.PointerTo(x.Type, space, writable)
+		return c.node(ir.Expr{Op: ir.AddressOf, Type: pointer, Pos: e.Pos, Args: []*ir.Expr{x}})
 	case "-":
 		ok = leaf.IsFloat() || leaf == ir.I32 || leaf == ir.AbstractInt
 	case "!":
@@ -164,7 +173,8 @@ func (c *checker) pointee(x *ir.Expr) *ir.Expr {
 }
 
 func (c *checker) logical(e *wgsl.Expr) *ir.Expr {
-	left, skipped := c.condition(e.Args[0]), c.skipped
+	left := c.condition(e.Args[0])
+	skipped := c.skipped
 	if left.Op == ir.Const && left.Values[0] == ir.Truth(e.Text == "||") {
 		c.skipped++
 	}
@@ -175,15 +185,17 @@ func (c *checker) logical(e *wgsl.Expr) *ir.Expr {
 
 func (c *checker) binary(op string, at ir.Pos, left, right *ir.Expr) *ir.Expr {
 	var result *ir.Type
-	if op == "<<" || op == ">>" {
+	if ir.IsShift(op) {
 		if width := left.Type.Width(); width > 0 && left.Type.Leaf().IsInt() {
-			if right = c.convert(right, ir.VectorOf(ir.U32, width)); right.Op != ir.Const {
+			right = c.convert(right, ir.VectorOf(ir.U32, width))
+			if right.Op != ir.Const {
 				left = c.concrete(left)
 			}
 			result = left.Type
 		}
 	} else if kind, ok := commonLeaf(left, right); ok && left.Type.Kind <= ir.Matrix && right.Type.Kind <= ir.Matrix {
-		if result = binaryType(op, kind, left.Type.WithLeaf(kind), right.Type.WithLeaf(kind)); result != nil {
+		result = binaryType(op, kind, left.Type.WithLeaf(kind), right.Type.WithLeaf(kind))
+		if result != nil {
 			left, right = c.toLeaf(left, kind), c.toLeaf(right, kind)
 		}
 	}
@@ -193,7 +205,8 @@ func (c *checker) binary(op string, at ir.Pos, left, right *ir.Expr) *ir.Expr {
 	return c.fold(ir.Expr{Op: ir.Binary, Type: result, Pos: left.Pos, Name: op, Args: []*ir.Expr{left, right}})
 }
 
-// binaryType returns nil if op does not apply. The operands are scalars, vectors or matrices of kind.
+// binaryType returns the type of an operation's result, or nil if op does not apply.
+// The operands are scalars, vectors or matrices of one kind of scalar.
 func binaryType(op string, kind ir.Kind, left, right *ir.Type) *ir.Type {
 	switch {
 	case left.Kind == ir.Matrix || right.Kind == ir.Matrix:
@@ -236,8 +249,10 @@ func matrixType(op string, left, right *ir.Type) *ir.Type {
 }
 
 func (c *checker) index(e *wgsl.Expr) *ir.Expr {
-	base, i := c.pointee(c.expr(e.Args[0])), c.concrete(c.expr(e.Args[1]))
-	switch count := int64(base.Type.Count); {
+	base := c.pointee(c.expr(e.Args[0]))
+	i := c.concrete(c.expr(e.Args[1]))
+	count := int64(base.Type.Count)
+	switch {
 	case !base.Type.IsSequence():
 		c.fail(e.Pos, "%s cannot be indexed", base.Type)
 	case !i.Type.Kind.IsInt():
@@ -253,13 +268,17 @@ func (c *checker) index(e *wgsl.Expr) *ir.Expr {
 func (c *checker) member(e *wgsl.Expr) *ir.Expr {
 	base := c.pointee(c.expr(e.Args[0]))
 	n := ir.Expr{Pos: base.Pos, Args: []*ir.Expr{base}}
-	if lanes := swizzle(e.Text, base.Type); lanes != "" {
-		n.Op, n.Type, n.Name = ir.Swizzle, ir.VectorOf(base.Type.Leaf(), len(lanes)), lanes
+	if letters := swizzle(e.Text, base.Type); letters != "" {
+		n.Op = ir.Swizzle
+		n.Type = ir.VectorOf(base.Type.Leaf(), len(letters))
+		n.Name = letters
 		return c.fold(n)
 	}
 	for i := range base.Type.Members {
 		if m := &base.Type.Members[i]; m.Name == e.Text {
-			n.Op, n.Type, n.Member = ir.Field, m.Type, int32(i)
+			n.Op = ir.Field
+			n.Type = m.Type
+			n.Member = int32(i)
 			return c.fold(n)
 		}
 	}
@@ -267,7 +286,7 @@ func (c *checker) member(e *wgsl.Expr) *ir.Expr {
 	for _, m := range base.Type.Members {
 		names = append(names, m.Name)
 	}
-	c.stop(diag.Errorf(e.Pos.Span(), ir.CodeName, "%s has no member %q", base.Type, e.Text).WithHint(diag.Closest(e.Text, names)))
+	c.unknownName(diag.Errorf(e.Pos.Span(), ir.CodeName, "%s has no member %q", base.Type, e.Text), e.Text, names)
 	return nil
 }
 

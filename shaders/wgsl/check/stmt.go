@@ -11,11 +11,11 @@ import (
 // function is the state of checking one body.
 type function struct {
 	*ir.Func
-	locals map[string]*symbol
-	hidden []binding // what each declaration in an open scope replaced in locals
-	scope  int
-	jumps  jumps
-	faulty bool // a statement was left out for an error
+	locals   map[string]*symbol
+	shadowed []binding // for each declaration in an open scope, the symbol that it shadows
+	scope    int
+	jumps    jumps
+	faulty   bool // a statement was left out for an error
 }
 
 type binding struct {
@@ -23,7 +23,7 @@ type binding struct {
 	symbol *symbol
 }
 
-// jumps says which jumps are allowed where the checker stands.
+// jumps says which jumps are allowed in the statement that is being checked.
 type jumps struct{ canBreak, canContinue, inContinuing bool }
 
 func (c *checker) bind(s *symbol) {
@@ -33,26 +33,31 @@ func (c *checker) bind(s *symbol) {
 		c.redeclared(name, outer.decl.Name.Pos)
 	}
 	s.scope = c.fn.scope
-	c.fn.hidden = append(c.fn.hidden, binding{name.Text, outer})
+	c.fn.shadowed = append(c.fn.shadowed, binding{name.Text, outer})
 	c.fn.locals[name.Text] = s
 }
 
 // scoped runs f in a new scope.
 func (c *checker) scoped(allowed jumps, f func()) {
-	fn, mark, outer := c.fn, len(c.fn.hidden), c.fn.jumps
-	fn.scope, fn.jumps = fn.scope+1, allowed
+	fn := c.fn
+	mark := len(c.fn.shadowed)
+	outer := c.fn.jumps
+	fn.scope++
+	fn.jumps = allowed
 	c.try(f)
-	for i := len(fn.hidden) - 1; i >= mark; i-- {
-		if b := fn.hidden[i]; b.symbol == nil {
+	for i := len(fn.shadowed) - 1; i >= mark; i-- {
+		if b := fn.shadowed[i]; b.symbol == nil {
 			delete(fn.locals, b.name)
 		} else {
 			fn.locals[b.name] = b.symbol
 		}
 	}
-	fn.scope, fn.jumps, fn.hidden = fn.scope-1, outer, fn.hidden[:mark]
+	fn.scope--
+	fn.jumps = outer
+	fn.shadowed = fn.shadowed[:mark]
 }
 
-// try runs f, and carries on after a fault.
+// try runs f. After an error in it, checking goes on with whatever follows.
 func (c *checker) try(f func()) {
 	if !c.attempt(f) {
 		c.fn.faulty = true
@@ -88,13 +93,16 @@ func (c *checker) statement(out []*ir.Stmt, s *wgsl.Stmt) []*ir.Stmt {
 	case wgsl.Assign:
 		c.assign(n, s)
 	case wgsl.CallStmt:
-		n.Kind, n.X = ir.Eval, c.call(s.X)
+		n.Kind = ir.Eval
+		n.X = c.call(s.X)
 		if !n.X.HasEffects() {
 			c.fail(s.Pos, "the result of %s is not used", s.X.Args[0].Text)
 		}
 	case wgsl.If:
 		c.try(func() { n.X = c.condition(s.X) })
-		n.Kind, n.Body, n.Else = ir.If, c.block(nil, s.Body, c.fn.jumps), c.block(nil, s.Else, c.fn.jumps)
+		n.Kind = ir.If
+		n.Body = c.block(nil, s.Body, c.fn.jumps)
+		n.Else = c.block(nil, s.Else, c.fn.jumps)
 	case wgsl.Switch:
 		c.switchStmt(n, s)
 	case wgsl.Loop:
@@ -102,11 +110,13 @@ func (c *checker) statement(out []*ir.Stmt, s *wgsl.Stmt) []*ir.Stmt {
 	case wgsl.Return:
 		c.returnStmt(n, s)
 	case wgsl.Break:
-		if n.Kind = ir.Break; !c.fn.jumps.canBreak {
+		n.Kind = ir.Break
+		if !c.fn.jumps.canBreak {
 			c.fail(s.Pos, "break must be in the body of a loop or switch")
 		}
 	case wgsl.Continue:
-		if n.Kind = ir.Continue; !c.fn.jumps.canContinue {
+		n.Kind = ir.Continue
+		if !c.fn.jumps.canContinue {
 			c.fail(s.Pos, "continue must be in the body of a loop")
 		}
 	default:
@@ -125,28 +135,35 @@ func (c *checker) local(out []*ir.Stmt, s *wgsl.Stmt) []*ir.Stmt {
 	sym := &symbol{decl: d, state: broken}
 	defer c.bind(sym)
 	if d.Kind == wgsl.Const {
-		sym.value, sym.state = c.constant(c.initialiser(d)), resolved
+		sym.value = c.constant(c.initialiser(d))
+		sym.state = resolved
 		return out
 	}
 	v, value := c.variable(d)
 	if d.Kind == wgsl.Var {
-		if v.Space, v.Writable = ir.Function, true; len(d.Template) > 0 {
+		v.Space = ir.Function
+		v.Writable = true
+		if len(d.Template) > 0 {
 			c.word(d.Template[0], "function")
 		}
 	}
 	if d.Kind == wgsl.Var || v.Type.Kind < ir.Pointer {
 		c.copyable(v.Type, v.Pos)
 	}
-	sym.variable, sym.state = v, resolved
+	sym.variable = v
+	sym.state = resolved
 	return append(out, &ir.Stmt{Kind: ir.Declare, Pos: s.Pos, Var: v, X: value})
 }
 
 func (c *checker) assign(n *ir.Stmt, s *wgsl.Stmt) {
 	if s.X == nil {
-		n.Kind, n.X = ir.Eval, c.concrete(c.expr(s.Y))
+		n.Kind = ir.Eval
+		n.X = c.concrete(c.expr(s.Y))
 		return
 	}
-	n.Kind, n.Op, n.X = ir.Assign, s.Op, c.expr(s.X)
+	n.Kind = ir.Assign
+	n.Op = s.Op
+	n.X = c.expr(s.X)
 	c.assignable(n.X)
 	switch {
 	case s.Y != nil:
@@ -175,15 +192,17 @@ func (c *checker) assignable(x *ir.Expr) {
 	}
 	c.copyable(x.Type, x.Pos)
 	if x.IsAccess() && x.Args[0].Op == ir.Swizzle {
-		c.stop(diag.Errorf(x.Pos.Span(), ir.CodeUnsupported, "a part of a swizzle cannot be assigned to"))
+		c.stopf(x.Pos, ir.CodeUnsupported, "a part of a swizzle cannot be assigned to")
 	}
-	if x.Op == ir.Swizzle && strings.ContainsFunc(x.Name, func(r rune) bool { return strings.Count(x.Name, string(r)) > 1 }) {
+	repeats := func(letter rune) bool { return strings.Count(x.Name, string(letter)) > 1 }
+	if x.Op == ir.Swizzle && strings.ContainsFunc(x.Name, repeats) {
 		c.fail(x.Pos, "this assigns to one component twice")
 	}
 }
 
 func (c *checker) returnStmt(n *ir.Stmt, s *wgsl.Stmt) {
-	switch n.Kind = ir.Return; {
+	n.Kind = ir.Return
+	switch {
 	case c.fn.jumps.inContinuing:
 		c.fail(s.Pos, "return is not allowed in a continuing block")
 	case s.X == nil && c.fn.Result != nil:
@@ -210,8 +229,11 @@ func (c *checker) switchStmt(n *ir.Stmt, s *wgsl.Stmt) {
 	if kind == ir.U32 {
 		t = ir.ScalarOf(kind)
 	}
-	n.Kind, n.X, values = ir.Switch, c.convert(values[0], t), values[1:]
-	seen, defaults := map[ir.Number]bool{}, 0
+	n.Kind = ir.Switch
+	n.X = c.convert(values[0], t)
+	values = values[1:]
+	seen := map[ir.Number]bool{}
+	defaults := 0
 	allowed := c.fn.jumps
 	allowed.canBreak = true
 	for _, clause := range s.Cases {
@@ -221,9 +243,11 @@ func (c *checker) switchStmt(n *ir.Stmt, s *wgsl.Stmt) {
 			if seen[number] {
 				c.fail(v.Pos, "this switch already has a case for %d", number.I)
 			}
-			seen[number], checked.Values = true, append(checked.Values, number)
+			seen[number] = true
+			checked.Values = append(checked.Values, number)
 		}
-		if values = values[len(clause.Values):]; clause.Default {
+		values = values[len(clause.Values):]
+		if clause.Default {
 			defaults++
 		}
 		n.Cases = append(n.Cases, checked)
@@ -240,7 +264,8 @@ func (c *checker) loop(n *ir.Stmt, s *wgsl.Stmt) {
 	c.scoped(c.loopJumps(), func() {
 		n.Body = c.statements(nil, s.Body)
 		c.scoped(jumps{inContinuing: true}, func() {
-			if n.Else = c.statements(nil, s.Else); s.X != nil {
+			n.Else = c.statements(nil, s.Else)
+			if s.X != nil {
 				n.X = c.condition(s.X)
 			}
 		})
@@ -250,7 +275,8 @@ func (c *checker) loop(n *ir.Stmt, s *wgsl.Stmt) {
 
 // checkBypass refuses a loop whose continuing block uses a variable that a continue can jump over.
 func (c *checker) checkBypass(loop *ir.Stmt) {
-	bypassed, jumped := map[*ir.Var]bool{}, false
+	bypassed := map[*ir.Var]bool{}
+	jumped := false
 	for _, s := range loop.Body {
 		if jumped && s.Kind == ir.Declare {
 			bypassed[s.Var] = true
@@ -267,7 +293,8 @@ func (c *checker) checkBypass(loop *ir.Stmt) {
 	loop.X.Walk(visit)
 }
 
-// forLoop appends the first statement of a for or while loop, and then a loop that tests at its top.
+// forLoop appends the initialiser of a for loop, if it has one, and then a loop that starts with the test.
+// A while loop is a for loop with only a test.
 func (c *checker) forLoop(out []*ir.Stmt, s *wgsl.Stmt) []*ir.Stmt {
 	n := &ir.Stmt{Kind: ir.Loop, Pos: s.Pos}
 	c.scoped(c.fn.jumps, func() {
@@ -275,7 +302,8 @@ func (c *checker) forLoop(out []*ir.Stmt, s *wgsl.Stmt) []*ir.Stmt {
 			out = c.statement(out, s.Init)
 		}
 		if s.X != nil {
-			n.Body = []*ir.Stmt{{Kind: ir.If, Pos: s.Pos, X: c.condition(s.X), Else: []*ir.Stmt{{Kind: ir.Break, Pos: s.Pos}}}}
+			exit := []*ir.Stmt{{Kind: ir.Break, Pos: s.Pos}}
+			n.Body = []*ir.Stmt{{Kind: ir.If, Pos: s.Pos, X: c.condition(s.X), Else: exit}}
 		}
 		n.Else = c.statements(nil, s.Else)
 		n.Body = c.block(n.Body, s.Body, c.loopJumps())

@@ -18,11 +18,13 @@ var namedTypes = func() map[string]*ir.Type {
 		"sampler":            {Kind: ir.Sampler, Name: "sampler", Bindable: true},
 		"sampler_comparison": {Kind: ir.Sampler, Name: "sampler_comparison"},
 	}
-	for suffix, kind := range map[string]ir.Kind{"": ir.AbstractInt, "i": ir.I32, "u": ir.U32, "f": ir.F32, "h": ir.F32} {
+	suffixes := map[string]ir.Kind{"": ir.AbstractInt, "i": ir.I32, "u": ir.U32, "f": ir.F32, "h": ir.F32}
+	for suffix, kind := range suffixes {
 		for rows := 2; rows <= 4; rows++ {
 			types[fmt.Sprint("vec", rows, suffix)] = ir.VectorOf(kind, rows)
 			for columns := 2; columns <= 4 && suffix != "i" && suffix != "u"; columns++ {
-				types[fmt.Sprint("mat", columns, "x", rows, suffix)] = ir.MatrixOf(max(kind, ir.AbstractFloat), columns, rows)
+				name := fmt.Sprint("mat", columns, "x", rows, suffix)
+				types[name] = ir.MatrixOf(max(kind, ir.AbstractFloat), columns, rows)
 			}
 		}
 	}
@@ -41,16 +43,17 @@ func (c *checker) typ(e *wgsl.Expr) *ir.Type {
 		return s.typ
 	}
 	if t := namedTypes[e.Text]; t != nil {
-		return c.shaped(t, e)
+		return c.instantiate(t, e)
 	}
 	switch {
 	case e.Text == "array":
 		c.templateArgs(e, 1, 2)
-		elem, count := c.storable(e.Args[0]), 0
+		elem := c.storable(e.Args[0])
+		count := 0
 		if len(e.Args) == 2 {
 			count = c.integer(e.Args[1], 1)
 		}
-		return c.bounded(ir.ArrayOf(elem, count), e.Pos)
+		return c.limitType(ir.ArrayOf(elem, count), e.Pos)
 	case e.Text == "ptr":
 		c.templateArgs(e, 2, 3)
 		space, writable := c.space(e.Args[0], e.Args[2:])
@@ -85,8 +88,8 @@ func arguments(least, most int) string {
 	return fmt.Sprintf("%d arguments", most)
 }
 
-// shaped completes one of namedTypes with e's template argument.
-func (c *checker) shaped(t *ir.Type, e *wgsl.Expr) *ir.Type {
+// instantiate completes one of namedTypes with the template argument of e, as f32 completes vec3<f32>.
+func (c *checker) instantiate(t *ir.Type, e *wgsl.Expr) *ir.Type {
 	if !t.Leaf().IsAbstract() {
 		c.templateArgs(e, 0, 0)
 		return t
@@ -108,14 +111,16 @@ func (c *checker) texture(e *wgsl.Expr) *ir.Type {
 	case "texture_2d", "texture_3d":
 		c.templateArgs(e, 1, 1)
 		elem := c.typ(e.Args[0])
-		t.Name, t.Bindable = fmt.Sprintf("%s<%s>", e.Text, elem), elem.Kind == ir.F32
+		t.Name = fmt.Sprintf("%s<%s>", e.Text, elem)
+		t.Bindable = elem.Kind == ir.F32
 	case "texture_storage_2d", "texture_storage_3d":
 		c.templateArgs(e, 2, 2)
 		t.Format = c.word(e.Args[0], "rgba8unorm", "rgba8snorm", "rgba8uint", "rgba8sint", "rgba16uint", "rgba16sint",
 			"rgba16float", "r32uint", "r32sint", "r32float", "rg32uint", "rg32sint", "rg32float",
 			"rgba32uint", "rgba32sint", "rgba32float", "bgra8unorm")
 		mode := c.word(e.Args[1], "write", "read", "read_write")
-		t.Name, t.Bindable = fmt.Sprintf("%s<%s, %s>", e.Text, t.Format, mode), mode == "write"
+		t.Name = fmt.Sprintf("%s<%s, %s>", e.Text, t.Format, mode)
+		t.Bindable = mode == "write"
 		if strings.HasSuffix(t.Format, "uint") {
 			t.Elem = ir.VectorOf(ir.U32, 4)
 		} else if strings.HasSuffix(t.Format, "sint") {
@@ -139,13 +144,13 @@ func (c *checker) storable(e *wgsl.Expr) *ir.Type {
 	return t
 }
 
-// bounded checks a new array or struct type against the limits.
-func (c *checker) bounded(t *ir.Type, at ir.Pos) *ir.Type {
+// limitType checks a new array or struct type against the limits.
+func (c *checker) limitType(t *ir.Type, at ir.Pos) *ir.Type {
 	if t.Depth > maxTypeDepth {
-		c.stop(diag.Errorf(at.Span(), ir.CodeLimit, "arrays and structs are nested past the limit of %d levels", maxTypeDepth))
+		c.stopf(at, ir.CodeLimit, "arrays and structs are nested past the limit of %d levels", maxTypeDepth)
 	}
 	if t.Size > maxTypeSize {
-		c.stop(diag.Errorf(at.Span(), ir.CodeLimit, "%s is larger than the limit of %d GiB", t, maxTypeSize>>30))
+		c.stopf(at, ir.CodeLimit, "%s is larger than the limit of %d GiB", t, maxTypeSize>>30)
 	}
 	return t
 }
@@ -155,20 +160,24 @@ func (c *checker) copyable(t *ir.Type, at ir.Pos) *ir.Type {
 	if !t.Constructible {
 		c.fail(at, "%s cannot be held or copied as a value", t)
 	}
-	c.small(t, at)
+	c.limitSize(t, at)
 	return t
 }
 
-func (c *checker) small(t *ir.Type, at ir.Pos) {
+// limitSize checks the type of a value, or of a variable that is not bound from outside, against the limit.
+func (c *checker) limitSize(t *ir.Type, at ir.Pos) {
 	if t.Size > maxValueSize {
-		c.stop(diag.Errorf(at.Span(), ir.CodeLimit, "%s takes %d bytes, past the limit of %d KiB for a value or variable",
-			t, t.Size, maxValueSize>>10).WithHint("keep it in a texture or a storage buffer"))
+		const message = "%s takes %d bytes, past the limit of %d KiB for a value or variable"
+		d := diag.Errorf(at.Span(), ir.CodeLimit, message, t, t.Size, maxValueSize>>10)
+		c.stop(d.WithHint("keep it in a texture or a storage buffer"))
 	}
 }
 
-// converts reports whether one kind of scalar becomes another without being asked.
+// converts reports whether one kind of scalar is converted to another automatically.
 func converts(from, to ir.Kind) bool {
-	return from == to || from == ir.AbstractInt && (to.IsInt() || to.IsFloat()) || from == ir.AbstractFloat && to == ir.F32
+	return from == to ||
+		from == ir.AbstractInt && (to.IsInt() || to.IsFloat()) ||
+		from == ir.AbstractFloat && to == ir.F32
 }
 
 // commonLeaf returns the scalar kind that all of args can become, if there is one.
@@ -210,15 +219,17 @@ func (c *checker) convert(e *ir.Expr, t *ir.Type) *ir.Expr {
 	values := make([]ir.Number, len(e.Values))
 	for i, n := range e.Values {
 		var fits bool
-		if values[i], fits = ir.Convert(n, from, to); !fits {
+		values[i], fits = ir.Convert(n, from, to)
+		if !fits {
 			c.fail(e.Pos, "this value does not fit in %s", ir.ScalarOf(to))
 		}
 	}
-	e.Type, e.Values = t, values
+	e.Type = t
+	e.Values = values
 	return e
 }
 
-// toLeaf converts e to its own shape in another scalar.
+// toLeaf converts e to the type that has the same shape, and is made of another kind of scalar.
 func (c *checker) toLeaf(e *ir.Expr, kind ir.Kind) *ir.Expr {
 	if leaf := e.Type.Leaf(); leaf != kind && (leaf > ir.F32 || kind > ir.F32) {
 		c.fail(e.Pos, "%s cannot be used here", e.Type)
