@@ -1,36 +1,5 @@
-// Runs of parameters that several effects have. They are spread into `globals`, where order gives the DSL's positions.
-
-// The camera of <stage>.
-export const orbit = {
-  angle: {
-    type: 'float', default: 25, min: -180, max: 180, step: 1, uniform: 'angle',
-    ui: {
-      label: 'Angle', control: 'slider', category: 'camera',
-      hint: 'Where the camera stands round the scene, in degrees',
-    },
-  },
-  tilt: {
-    type: 'float', default: 20, min: -90, max: 90, step: 1, uniform: 'tilt',
-    ui: {
-      label: 'Tilt', control: 'slider', category: 'camera',
-      hint: 'How far above the level it stands, in degrees',
-    },
-  },
-  distance: {
-    type: 'float', default: 3.5, min: 0.3, max: 7, step: 0.01, uniform: 'distance',
-    ui: {
-      label: 'Distance', control: 'slider', category: 'camera',
-      hint: 'How far it is from the centre; the scene reaches to 1',
-    },
-  },
-  zoom: {
-    type: 'float', default: 1, min: 0.25, max: 4, step: 0.01, uniform: 'zoom',
-    ui: {
-      label: 'Zoom', control: 'slider', category: 'camera',
-      hint: 'Magnifies the view without moving the camera',
-    },
-  },
-}
+// Groups of parameters that several effects share. An effect spreads a group into its `globals`, where the order of the
+// parameters gives their positions in the DSL. A group that is a function takes the defaults that vary by effect.
 
 // Where <placed> puts a picture, after fitting it.
 export const placement = {
@@ -65,7 +34,21 @@ export const placement = {
 }
 
 // How an <escape> fractal is viewed and shaded.
-export const escapeLook = {
+export const escapeLook = ({ zoom, viewX }) => ({
+  zoom: {
+    type: 'float', default: zoom, min: -1, max: 14, step: 0.01, uniform: 'zoom',
+    ui: {
+      label: 'Zoom', control: 'slider', category: 'view',
+      hint: 'How many times the view has doubled in size',
+    },
+  },
+  viewX: {
+    type: 'float', default: viewX, min: -2, max: 2, step: 0.00001, uniform: 'viewX',
+    ui: {
+      label: 'Real', control: 'slider', category: 'view',
+      hint: 'The real part of the point in the middle of the view',
+    },
+  },
   viewY: {
     type: 'float', default: 0, min: -2, max: 2, step: 0.00001, uniform: 'viewY',
     ui: {
@@ -108,4 +91,143 @@ export const escapeLook = {
       hint: 'Lights the slopes around the set from the upper left',
     },
   },
+})
+
+// The point around which an effect works.
+export const center = {
+  centerX: {
+    type: 'float', default: 0, min: -1, max: 1, step: 0.01, uniform: 'centerX',
+    ui: {
+      label: 'Centre X', control: 'slider', category: 'placement',
+      hint: 'From the left edge at -1 to the right edge at 1',
+    },
+  },
+  centerY: {
+    type: 'float', default: 0, min: -1, max: 1, step: 0.01, uniform: 'centerY',
+    ui: {
+      label: 'Centre Y', control: 'slider', category: 'placement',
+      hint: 'From the bottom edge at -1 to the top edge at 1',
+    },
+  },
 }
+
+// The background of a flat picture. The argument is its default colour.
+export const ground = (color) => ({
+  groundColor: {
+    type: 'color', default: color, uniform: 'groundColor',
+    ui: {
+      label: 'Ground', control: 'color', category: 'colors',
+      hint: 'The colour behind it all',
+      enabledBy: { param: 'groundOpacity', gt: 0 },
+    },
+  },
+  groundOpacity: {
+    type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity',
+    ui: {
+      label: 'Ground opacity', control: 'slider', category: 'colors',
+      hint: '0 leaves the ground transparent',
+    },
+  },
+})
+
+// The four colours that `colorRound` cycles through.
+export const colorCycle = ({ dark, rising, light, falling }) => ({
+  darkColor: {
+    type: 'color', default: dark, uniform: 'darkColor',
+    ui: {
+      label: 'Dark', control: 'color', category: 'colors',
+      hint: 'The colour at which the round starts and ends',
+    },
+  },
+  risingColor: {
+    type: 'color', default: rising, uniform: 'risingColor',
+    ui: {
+      label: 'Rising', control: 'color', category: 'colors',
+      hint: 'The colour between dark and light',
+    },
+  },
+  lightColor: {
+    type: 'color', default: light, uniform: 'lightColor',
+    ui: {
+      label: 'Light', control: 'color', category: 'colors',
+      hint: 'The colour halfway round',
+    },
+  },
+  fallingColor: {
+    type: 'color', default: falling, uniform: 'fallingColor',
+    ui: {
+      label: 'Falling', control: 'color', category: 'colors',
+      hint: 'The colour between light and dark',
+    },
+  },
+})
+
+// How a picture is read as the height of a surface.
+export const heightField = ({ depth, smoothing }) => ({
+  channel: {
+    type: 'int', default: 0, uniform: 'channel',
+    choices: { lightness: 0, alpha: 1, red: 2, green: 3, blue: 4 },
+    ui: {
+      label: 'Height', control: 'dropdown', category: 'surface',
+      hint: 'The channel that raises the surface',
+    },
+  },
+  depth: {
+    type: 'float', default: depth, min: -20, max: 20, step: 0.05, uniform: 'depth',
+    ui: {
+      label: 'Depth', control: 'slider', category: 'surface',
+      hint: 'How far white stands above black, in percent of the shorter side',
+    },
+  },
+  smoothing: {
+    type: 'float', default: smoothing, min: 0, max: 5, step: 0.01, uniform: 'smoothing',
+    ui: {
+      label: 'Smoothing', control: 'slider', category: 'surface',
+      hint: 'Rounds the surface off, in percent of the shorter side',
+    },
+  },
+})
+
+// The wave that an audio visualiser shows while there is no sound.
+export const idleWave = {
+  idle: {
+    type: 'float', default: 0.5, min: 0, max: 1, step: 0.01, uniform: 'idle',
+    ui: {
+      label: 'Idle', control: 'slider', category: 'motion',
+      hint: 'The height of the slow wave that shows in silence',
+    },
+  },
+  speed: {
+    type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed',
+    ui: {
+      label: 'Speed', control: 'slider', category: 'motion',
+      hint: 'Cycles of that wave in each loop',
+      enabledBy: { param: 'idle', gt: 0 },
+    },
+  },
+}
+
+// The parameters of `trails` in passes.js. The argument is the default length of the trail.
+export const trailControls = (trail) => ({
+  trail: {
+    type: 'float', default: trail, min: 0, max: 1, step: 0.01, uniform: 'trail',
+    ui: {
+      label: 'Trail', control: 'slider', category: 'look',
+      hint: 'How long the light lingers behind a particle',
+    },
+  },
+  backdrop: {
+    type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'backdrop',
+    ui: {
+      label: 'Backdrop', control: 'slider', category: 'look',
+      hint: 'The opacity of the input behind the particles',
+    },
+  },
+  resetState: {
+    type: 'boolean', default: false, uniform: 'resetState',
+    ui: {
+      label: 'Reset', control: 'button', buttonLabel: 'Restart', category: 'look',
+      hint: 'Clears the trails',
+    },
+  },
+})

@@ -1,5 +1,5 @@
-// The passes of `softening` in passes.js. Whatever includes this declares the texture `source`, and `softening()`:
-// the standard deviation of the blur, in pixels.
+// The passes of `softening` in passes.js. A file that includes this one must declare the texture `source` and the
+// function `softening()`, which returns the standard deviation of the blur, in pixels.
 #include <gaussian>
 
 @fragment

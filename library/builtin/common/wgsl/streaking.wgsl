@@ -1,5 +1,5 @@
-// The passes of `streaking` in passes.js. Whatever includes this declares the texture `source`, `linearSampler`,
-// and `motion()`, which returns a Streak.
+// The passes of `streaking` in passes.js. A file that includes this one must declare the texture `source`, the sampler
+// `linearSampler`, and the function `motion()`, which returns a Streak.
 #include <color>
 #include <streak>
 

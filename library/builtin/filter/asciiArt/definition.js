@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { ground } from '../../common/controls.js'
 
 export default new Effect({
   name: 'ASCII Art',
@@ -66,21 +67,7 @@ export default new Effect({
         hint: 'How much of the picture shows behind the characters',
       },
     },
-    groundColor: {
-      type: 'color', default: [0.02, 0.02, 0.03], uniform: 'groundColor',
-      ui: {
-        label: 'Ground', control: 'color', category: 'colors',
-        hint: 'The colour behind it all',
-        enabledBy: { param: 'groundOpacity', gt: 0 },
-      },
-    },
-    groundOpacity: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity',
-      ui: {
-        label: 'Ground opacity', control: 'slider', category: 'colors',
-        hint: '0 leaves the ground transparent',
-      },
-    },
+    ...ground([0.02, 0.02, 0.03]),
   },
 
   textures: {

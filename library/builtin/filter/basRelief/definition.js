@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { heightField } from '../../common/controls.js'
 import { softening } from '../../common/passes.js'
 
 export default new Effect({
@@ -9,28 +10,7 @@ export default new Effect({
   tags: ['edges'],
 
   globals: {
-    channel: {
-      type: 'int', default: 0, uniform: 'channel',
-      choices: { lightness: 0, alpha: 1, red: 2, green: 3, blue: 4 },
-      ui: {
-        label: 'Height', control: 'dropdown', category: 'surface',
-        hint: 'The channel that raises the surface',
-      },
-    },
-    depth: {
-      type: 'float', default: 3, min: -20, max: 20, step: 0.05, uniform: 'depth',
-      ui: {
-        label: 'Depth', control: 'slider', category: 'surface',
-        hint: 'How far white stands above black, in percent of the shorter side',
-      },
-    },
-    smoothing: {
-      type: 'float', default: 0.25, min: 0, max: 5, step: 0.01, uniform: 'smoothing',
-      ui: {
-        label: 'Smoothing', control: 'slider', category: 'surface',
-        hint: 'Rounds the surface off, in percent of the shorter side',
-      },
-    },
+    ...heightField({ depth: 3, smoothing: 0.25 }),
     angle: {
       type: 'float', default: 135, min: -180, max: 180, step: 1, uniform: 'angle',
       ui: {

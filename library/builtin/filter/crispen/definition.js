@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { softeningColumns } from '../../common/passes.js'
 
 export default new Effect({
   name: 'Sharpen',
@@ -45,22 +46,10 @@ export default new Effect({
     },
   },
 
-  textures: {
-    narrow: { width: 'screen', height: 'screen' },
-    columns: { width: 'screen', height: 'screen' },
-  },
+  textures: softeningColumns.textures,
 
   passes: [
-    {
-      name: 'softenAcross', program: 'crispen', entryPoint: 'softenAcross',
-      inputs: { source: 'inputTex' },
-      outputs: { color: 'narrow' },
-    },
-    {
-      name: 'softenUpward', program: 'crispen', entryPoint: 'softenUpward',
-      inputs: { source: 'narrow' },
-      outputs: { color: 'columns' },
-    },
+    ...softeningColumns.passes('crispen'),
     {
       name: 'crispen', program: 'crispen', entryPoint: 'main',
       inputs: { inputTex: 'inputTex', source: 'columns' },

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { center } from '../../common/controls.js'
 
 export default new Effect({
   name: 'Twirl',
@@ -37,20 +38,7 @@ export default new Effect({
         hint: 'What lies beyond the edges of the input',
       },
     },
-    centerX: {
-      type: 'float', default: 0, min: -1, max: 1, step: 0.01, uniform: 'centerX',
-      ui: {
-        label: 'Centre X', control: 'slider', category: 'placement',
-        hint: 'From the left edge at -1 to the right edge at 1',
-      },
-    },
-    centerY: {
-      type: 'float', default: 0, min: -1, max: 1, step: 0.01, uniform: 'centerY',
-      ui: {
-        label: 'Centre Y', control: 'slider', category: 'placement',
-        hint: 'From the bottom edge at -1 to the top edge at 1',
-      },
-    },
+    ...center,
     speed: {
       type: 'int', default: 0, min: 0, max: 8, step: 1, uniform: 'speed',
       ui: {

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { inheritedVolumeSize, volumeTexture } from '../../common/scene.js'
 
 export default new Effect({
   name: 'Carve Volume',
@@ -75,11 +76,11 @@ shapeVolume(shape: sphere)
         enabledBy: { param: 'shape', neq: 0 },
       },
     },
-    volumeSize: { type: 'int', default: 64, min: 16, max: 128, uniform: 'volumeSize', ui: { control: false } },
+    ...inheritedVolumeSize,
   },
 
   textures: {
-    voxels: { width: { param: 'volumeSize' }, height: { param: 'volumeSize', power: 2 } },
+    voxels: volumeTexture,
   },
 
   passes: [

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { inheritedVolumeSize, volumeTexture } from '../../common/scene.js'
 
 export default new Effect({
   name: 'Paint Volume',
@@ -80,11 +81,11 @@ shapeVolume(shape: blobs)
         hint: 'Times that the colours run there and back in a loop',
       },
     },
-    volumeSize: { type: 'int', default: 64, min: 16, max: 128, uniform: 'volumeSize', ui: { control: false } },
+    ...inheritedVolumeSize,
   },
 
   textures: {
-    voxels: { width: { param: 'volumeSize' }, height: { param: 'volumeSize', power: 2 } },
+    voxels: volumeTexture,
   },
 
   passes: [

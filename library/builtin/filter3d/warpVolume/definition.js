@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { inheritedVolumeSize, volumeTexture } from '../../common/scene.js'
 
 export default new Effect({
   name: 'Warp Volume',
@@ -53,11 +54,11 @@ shapeVolume(shape: box, size: 0.85, thickness: 0.2, speed: 0)
         enabledBy: { param: 'amount', gt: 0 },
       },
     },
-    volumeSize: { type: 'int', default: 64, min: 16, max: 128, uniform: 'volumeSize', ui: { control: false } },
+    ...inheritedVolumeSize,
   },
 
   textures: {
-    voxels: { width: { param: 'volumeSize' }, height: { param: 'volumeSize', power: 2 } },
+    voxels: volumeTexture,
   },
 
   passes: [

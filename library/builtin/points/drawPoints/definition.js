@@ -1,4 +1,6 @@
 import { Effect } from '../../../runtime/effect.js'
+import { trailControls } from '../../common/controls.js'
+import { trails } from '../../common/passes.js'
 
 export default new Effect({
   name: 'Draw Points',
@@ -23,49 +25,19 @@ flatColor(color: #05060f)
         hint: 'The light of all the particles together, whatever their number',
       },
     },
-    trail: {
-      type: 'float', default: 0.7, min: 0, max: 1, step: 0.01, uniform: 'trail',
-      ui: {
-        label: 'Trail', control: 'slider', category: 'look',
-        hint: 'How long the light lingers behind a particle',
-      },
-    },
-    backdrop: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'backdrop',
-      ui: {
-        label: 'Backdrop', control: 'slider', category: 'look',
-        hint: 'The opacity of the input behind the particles',
-      },
-    },
-    resetState: {
-      type: 'boolean', default: false, uniform: 'resetState',
-      ui: {
-        label: 'Reset', control: 'button', buttonLabel: 'Restart', category: 'look',
-        hint: 'Clears the trails',
-      },
-    },
+    ...trailControls(0.7),
   },
 
-  textures: {
-    light: { width: 'screen', height: 'screen', persistent: true },
-  },
+  textures: trails.textures,
 
   passes: [
-    {
-      name: 'fade', program: 'show', entryPoint: 'fade',
-      blend: ['zero', 'src-alpha'],
-      outputs: { color: 'light' },
-    },
+    trails.fade,
     {
       name: 'draw', program: 'draw',
       drawMode: 'points', count: 'input', blend: true,
       inputs: { xyzTex: 'global_xyz', velTex: 'global_vel', rgbaTex: 'global_rgba' },
       outputs: { color: 'light' },
     },
-    {
-      name: 'show', program: 'show', entryPoint: 'show',
-      inputs: { inputTex: 'inputTex', light: 'light' },
-      outputs: { color: 'outputTex' },
-    },
+    trails.show,
   ],
 })

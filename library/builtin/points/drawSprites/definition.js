@@ -1,4 +1,6 @@
 import { Effect } from '../../../runtime/effect.js'
+import { trailControls } from '../../common/controls.js'
+import { trails } from '../../common/passes.js'
 
 export default new Effect({
   name: 'Draw Sprites',
@@ -72,39 +74,13 @@ flatColor(color: #05060f)
         hint: 'From paint that covers at 0 to light that adds up at 1',
       },
     },
-    trail: {
-      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'trail',
-      ui: {
-        label: 'Trail', control: 'slider', category: 'look',
-        hint: 'How long the light lingers behind a particle',
-      },
-    },
-    backdrop: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'backdrop',
-      ui: {
-        label: 'Backdrop', control: 'slider', category: 'look',
-        hint: 'The opacity of the input behind the particles',
-      },
-    },
-    resetState: {
-      type: 'boolean', default: false, uniform: 'resetState',
-      ui: {
-        label: 'Reset', control: 'button', buttonLabel: 'Restart', category: 'look',
-        hint: 'Clears the trails',
-      },
-    },
+    ...trailControls(0),
   },
 
-  textures: {
-    light: { width: 'screen', height: 'screen', persistent: true },
-  },
+  textures: trails.textures,
 
   passes: [
-    {
-      name: 'fade', program: 'show', entryPoint: 'fade',
-      blend: ['zero', 'src-alpha'],
-      outputs: { color: 'light' },
-    },
+    trails.fade,
     {
       name: 'draw', program: 'draw',
       drawMode: 'billboards', countUniform: 'count', blend: ['one', 'one-minus-src-alpha'],
@@ -112,10 +88,6 @@ flatColor(color: #05060f)
       samplerTypes: { linearSampler: 'linear' },
       outputs: { color: 'light' },
     },
-    {
-      name: 'show', program: 'show', entryPoint: 'show',
-      inputs: { inputTex: 'inputTex', light: 'light' },
-      outputs: { color: 'outputTex' },
-    },
+    trails.show,
   ],
 })

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { passThrough } from '../../common/passes.js'
 
 export default new Effect({
   name: 'Particle Forces',
@@ -97,10 +98,6 @@ flatColor(color: #05060f)
       inputs: { xyzTex: 'global_xyz', velTex: 'global_vel' },
       outputs: { xyz: 'global_xyz', vel: 'global_vel' },
     },
-    {
-      name: 'handOn', program: 'handOn',
-      inputs: { inputTex: 'inputTex' },
-      outputs: { color: 'outputTex' },
-    },
+    passThrough,
   ],
 })

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { passThrough } from '../../common/passes.js'
 
 export default new Effect({
   name: 'Slime Mould',
@@ -96,10 +97,6 @@ flatColor(color: #05060f)
       samplerTypes: { linearSampler: 'linear' },
       outputs: { xyz: 'global_xyz', vel: 'global_vel' },
     },
-    {
-      name: 'handOn', program: 'handOn',
-      inputs: { inputTex: 'inputTex' },
-      outputs: { color: 'outputTex' },
-    },
+    passThrough,
   ],
 })

@@ -1,4 +1,6 @@
 import { Effect } from '../../../runtime/effect.js'
+import { passThrough } from '../../common/passes.js'
+import { orbitSpeed } from '../../common/scene.js'
 
 export default new Effect({
   name: 'Strange Attractor',
@@ -64,13 +66,7 @@ flatColor(color: #05060f)
         hint: 'Magnifies the view',
       },
     },
-    speed: {
-      type: 'int', default: 0, min: -4, max: 4, step: 1, uniform: 'speed',
-      ui: {
-        label: 'Speed', control: 'slider', category: 'animation',
-        hint: 'Times that the camera goes round in a loop',
-      },
-    },
+    ...orbitSpeed(0),
   },
 
   textures: {
@@ -88,10 +84,6 @@ flatColor(color: #05060f)
       name: 'remember', program: 'strangeAttractor', entryPoint: 'remember',
       outputs: { color: 'view' },
     },
-    {
-      name: 'handOn', program: 'handOn',
-      inputs: { inputTex: 'inputTex' },
-      outputs: { color: 'outputTex' },
-    },
+    passThrough,
   ],
 })

@@ -1,5 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
-import { orbit } from '../../common/controls.js'
+import { keyLight, material, orbit, orbitSpeed, rimLight, sceneGround } from '../../common/scene.js'
 
 export default new Effect({
   name: 'Mesh Surface',
@@ -29,57 +29,11 @@ meshShape()
         hint: 'Shows each triangle as flat',
       },
     },
-    color: {
-      type: 'color', default: [1, 0.62, 0.4], uniform: 'color',
-      ui: {
-        label: 'Colour', control: 'color', category: 'material',
-        hint: 'Multiplies any colour that it has already',
-      },
-    },
-    metal: {
-      type: 'float', default: 0.85, min: 0, max: 1, step: 0.01, uniform: 'metal',
-      ui: {
-        label: 'Metal', control: 'slider', category: 'material',
-        hint: 'From paint at 0 to a tinted mirror at 1',
-      },
-    },
-    gloss: {
-      type: 'float', default: 0.85, min: 0, max: 1, step: 0.01, uniform: 'gloss',
-      ui: {
-        label: 'Gloss', control: 'slider', category: 'material',
-        hint: 'How sharp and strong its reflections are',
-      },
-    },
-    lightAngle: {
-      type: 'float', default: 130, min: -180, max: 180, step: 1, uniform: 'lightAngle',
-      ui: {
-        label: 'Light angle', control: 'slider', category: 'light',
-        hint: 'The side of the picture that the lamp shines from, in degrees',
-      },
-    },
-    rimColor: {
-      type: 'color', default: [0.25, 0.55, 1], uniform: 'rimColor',
-      ui: {
-        label: 'Rim light', control: 'color', category: 'light',
-        hint: 'The colour of a second lamp, opposite and behind',
-      },
-    },
+    ...material({ color: [1, 0.62, 0.4], metal: 0.85, gloss: 0.85 }),
+    ...keyLight,
+    ...rimLight,
     ...orbit,
-    groundColor: {
-      type: 'color', default: [0.09, 0.1, 0.16], uniform: 'groundColor',
-      ui: {
-        label: 'Ground', control: 'color', category: 'ground',
-        hint: 'The colour behind the scene',
-        enabledBy: { param: 'groundOpacity', gt: 0 },
-      },
-    },
-    groundOpacity: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity',
-      ui: {
-        label: 'Ground opacity', control: 'slider', category: 'ground',
-        hint: 'At 0 the scene stands on nothing',
-      },
-    },
+    ...sceneGround([0.09, 0.1, 0.16]),
     overInput: {
       type: 'boolean', default: false, uniform: 'overInput',
       ui: {
@@ -87,13 +41,7 @@ meshShape()
         hint: 'Puts the picture that comes with the mesh behind the ground',
       },
     },
-    speed: {
-      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed',
-      ui: {
-        label: 'Speed', control: 'slider', category: 'animation',
-        hint: 'Times that the camera goes round in a loop',
-      },
-    },
+    ...orbitSpeed(1),
   },
 
   textures: {

@@ -1,6 +1,6 @@
 import { Effect } from '../../../runtime/effect.js'
-import { orbit } from '../../common/controls.js'
 import { clearance } from '../../common/passes.js'
+import { inheritedVolumeSize, keyLight, orbit, orbitSpeed, sceneGround, volumeTexture } from '../../common/scene.js'
 
 export default new Effect({
   name: 'Volume Cloud',
@@ -52,43 +52,17 @@ noiseVolume(style: billows, octaves: 4, roughness: 0.55)
         hint: 'The colour of the light where the lamp does not reach',
       },
     },
-    lightAngle: {
-      type: 'float', default: 130, min: -180, max: 180, step: 1, uniform: 'lightAngle',
-      ui: {
-        label: 'Light angle', control: 'slider', category: 'light',
-        hint: 'The side of the picture that the lamp shines from, in degrees',
-      },
-    },
+    ...keyLight,
     ...orbit,
-    groundColor: {
-      type: 'color', default: [0.1, 0.15, 0.3], uniform: 'groundColor',
-      ui: {
-        label: 'Ground', control: 'color', category: 'ground',
-        hint: 'The colour behind the scene',
-        enabledBy: { param: 'groundOpacity', gt: 0 },
-      },
-    },
-    groundOpacity: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity',
-      ui: {
-        label: 'Ground opacity', control: 'slider', category: 'ground',
-        hint: 'At 0 the scene stands on nothing',
-      },
-    },
-    speed: {
-      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed',
-      ui: {
-        label: 'Speed', control: 'slider', category: 'animation',
-        hint: 'Times that the camera goes round in a loop',
-      },
-    },
-    volumeSize: { type: 'int', default: 64, min: 16, max: 128, uniform: 'volumeSize', ui: { control: false } },
+    ...sceneGround([0.1, 0.15, 0.3]),
+    ...orbitSpeed(1),
+    ...inheritedVolumeSize,
   },
 
   textures: {
     ...clearance.textures,
     daylight: { width: 32, height: 1024, format: 'r16float' },
-    smoke: { width: { param: 'volumeSize' }, height: { param: 'volumeSize', power: 2 } },
+    smoke: volumeTexture,
     light: { width: '50%', height: '50%' },
     geometry: { width: '50%', height: '50%' },
   },

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { ground, idleWave } from '../../common/controls.js'
 
 export default new Effect({
   name: 'Audio Scope',
@@ -58,36 +59,8 @@ export default new Effect({
         hint: 'The colour at the right, or at the top of the ring',
       },
     },
-    groundColor: {
-      type: 'color', default: [0.02, 0.025, 0.07], uniform: 'groundColor',
-      ui: {
-        label: 'Ground', control: 'color', category: 'colors',
-        hint: 'The colour behind it all',
-        enabledBy: { param: 'groundOpacity', gt: 0 },
-      },
-    },
-    groundOpacity: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity',
-      ui: {
-        label: 'Ground opacity', control: 'slider', category: 'colors',
-        hint: '0 leaves the ground transparent',
-      },
-    },
-    idle: {
-      type: 'float', default: 0.5, min: 0, max: 1, step: 0.01, uniform: 'idle',
-      ui: {
-        label: 'Idle', control: 'slider', category: 'motion',
-        hint: 'The height of the slow wave that shows in silence',
-      },
-    },
-    speed: {
-      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed',
-      ui: {
-        label: 'Speed', control: 'slider', category: 'motion',
-        hint: 'Cycles of that wave in each loop',
-        enabledBy: { param: 'idle', gt: 0 },
-      },
-    },
+    ...ground([0.02, 0.025, 0.07]),
+    ...idleWave,
   },
 
   textures: {

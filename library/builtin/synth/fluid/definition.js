@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { ground } from '../../common/controls.js'
 
 export default new Effect({
   name: 'Fluid',
@@ -122,21 +123,7 @@ export default new Effect({
         hint: 'The ink of the third and sixth jets',
       },
     },
-    groundColor: {
-      type: 'color', default: [0.02, 0.02, 0.06], uniform: 'groundColor',
-      ui: {
-        label: 'Ground', control: 'color', category: 'colors',
-        hint: 'The colour behind it all',
-        enabledBy: { param: 'groundOpacity', gt: 0 },
-      },
-    },
-    groundOpacity: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity',
-      ui: {
-        label: 'Ground opacity', control: 'slider', category: 'colors',
-        hint: '0 leaves the ground transparent',
-      },
-    },
+    ...ground([0.02, 0.02, 0.06]),
   },
 
   textures: {

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { ground } from '../../common/controls.js'
 
 export default new Effect({
   name: 'Game of Life',
@@ -101,21 +102,7 @@ export default new Effect({
         enabledBy: { param: 'trail', gt: 0 },
       },
     },
-    groundColor: {
-      type: 'color', default: [0.04, 0.03, 0.1], uniform: 'groundColor',
-      ui: {
-        label: 'Ground', control: 'color', category: 'colors',
-        hint: 'The colour behind it all',
-        enabledBy: { param: 'groundOpacity', gt: 0 },
-      },
-    },
-    groundOpacity: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity',
-      ui: {
-        label: 'Ground opacity', control: 'slider', category: 'colors',
-        hint: '0 leaves the ground transparent',
-      },
-    },
+    ...ground([0.04, 0.03, 0.1]),
   },
 
   textures: {

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { ground } from '../../common/controls.js'
 
 export default new Effect({
   name: 'Hex Tiles',
@@ -59,21 +60,7 @@ export default new Effect({
         hint: 'The colour of the brightest tiles',
       },
     },
-    groundColor: {
-      type: 'color', default: [0, 0, 0], uniform: 'groundColor',
-      ui: {
-        label: 'Ground', control: 'color', category: 'colors',
-        hint: 'The colour behind it all',
-        enabledBy: { param: 'groundOpacity', gt: 0 },
-      },
-    },
-    groundOpacity: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity',
-      ui: {
-        label: 'Ground opacity', control: 'slider', category: 'colors',
-        hint: '0 leaves the ground transparent',
-      },
-    },
+    ...ground([0, 0, 0]),
     speed: {
       type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed',
       ui: {

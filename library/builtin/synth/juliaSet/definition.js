@@ -1,5 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
-import { escapeLook } from '../../common/controls.js'
+import { colorCycle, escapeLook } from '../../common/controls.js'
 
 export default new Effect({
   name: 'Julia Set',
@@ -23,49 +23,13 @@ export default new Effect({
         hint: 'The imaginary part of c',
       },
     },
-    zoom: {
-      type: 'float', default: 0.3, min: -1, max: 14, step: 0.01, uniform: 'zoom',
-      ui: {
-        label: 'Zoom', control: 'slider', category: 'view',
-        hint: 'How many times the view has doubled in size',
-      },
-    },
-    viewX: {
-      type: 'float', default: 0, min: -2, max: 2, step: 0.00001, uniform: 'viewX',
-      ui: {
-        label: 'Real', control: 'slider', category: 'view',
-        hint: 'The real part of the point in the middle of the view',
-      },
-    },
-    ...escapeLook,
-    darkColor: {
-      type: 'color', default: [0.05, 0.02, 0.12], uniform: 'darkColor',
-      ui: {
-        label: 'Dark', control: 'color', category: 'colors',
-        hint: 'The colour at which the round starts and ends',
-      },
-    },
-    risingColor: {
-      type: 'color', default: [0.75, 0.15, 0.4], uniform: 'risingColor',
-      ui: {
-        label: 'Rising', control: 'color', category: 'colors',
-        hint: 'The colour between dark and light',
-      },
-    },
-    lightColor: {
-      type: 'color', default: [1, 0.92, 0.72], uniform: 'lightColor',
-      ui: {
-        label: 'Light', control: 'color', category: 'colors',
-        hint: 'The colour halfway round',
-      },
-    },
-    fallingColor: {
-      type: 'color', default: [0.1, 0.65, 0.7], uniform: 'fallingColor',
-      ui: {
-        label: 'Falling', control: 'color', category: 'colors',
-        hint: 'The colour between light and dark',
-      },
-    },
+    ...escapeLook({ zoom: 0.3, viewX: 0 }),
+    ...colorCycle({
+      dark: [0.05, 0.02, 0.12],
+      rising: [0.75, 0.15, 0.4],
+      light: [1, 0.92, 0.72],
+      falling: [0.1, 0.65, 0.7],
+    }),
     innerColor: {
       type: 'color', default: [0.01, 0.01, 0.04], uniform: 'innerColor',
       ui: {

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { colorCycle } from '../../common/controls.js'
 
 export default new Effect({
   name: 'Plasma',
@@ -36,34 +37,12 @@ export default new Effect({
         hint: 'Picks another pattern of the same kind',
       },
     },
-    darkColor: {
-      type: 'color', default: [0.1, 0.04, 0.3], uniform: 'darkColor',
-      ui: {
-        label: 'Dark', control: 'color', category: 'colors',
-        hint: 'The colour at which the round starts and ends',
-      },
-    },
-    risingColor: {
-      type: 'color', default: [0.93, 0.2, 0.45], uniform: 'risingColor',
-      ui: {
-        label: 'Rising', control: 'color', category: 'colors',
-        hint: 'The colour between dark and light',
-      },
-    },
-    lightColor: {
-      type: 'color', default: [1, 0.85, 0.55], uniform: 'lightColor',
-      ui: {
-        label: 'Light', control: 'color', category: 'colors',
-        hint: 'The colour halfway round',
-      },
-    },
-    fallingColor: {
-      type: 'color', default: [0.1, 0.6, 0.78], uniform: 'fallingColor',
-      ui: {
-        label: 'Falling', control: 'color', category: 'colors',
-        hint: 'The colour between light and dark',
-      },
-    },
+    ...colorCycle({
+      dark: [0.1, 0.04, 0.3],
+      rising: [0.93, 0.2, 0.45],
+      light: [1, 0.85, 0.55],
+      falling: [0.1, 0.6, 0.78],
+    }),
     speed: {
       type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed',
       ui: {

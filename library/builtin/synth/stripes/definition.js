@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { center, ground } from '../../common/controls.js'
 
 export default new Effect({
   name: 'Stripes',
@@ -68,20 +69,7 @@ export default new Effect({
         enabledBy: { or: [{ param: 'shape', neq: 1 }, { param: 'wave', gt: 0 }] },
       },
     },
-    centerX: {
-      type: 'float', default: 0, min: -1, max: 1, step: 0.01, uniform: 'centerX',
-      ui: {
-        label: 'Centre X', control: 'slider', category: 'placement',
-        hint: 'From the left edge at -1 to the right edge at 1',
-      },
-    },
-    centerY: {
-      type: 'float', default: 0, min: -1, max: 1, step: 0.01, uniform: 'centerY',
-      ui: {
-        label: 'Centre Y', control: 'slider', category: 'placement',
-        hint: 'From the bottom edge at -1 to the top edge at 1',
-      },
-    },
+    ...center,
     color: {
       type: 'color', default: [1, 1, 1], uniform: 'color',
       ui: {
@@ -89,21 +77,7 @@ export default new Effect({
         hint: 'The colour of the stripes',
       },
     },
-    groundColor: {
-      type: 'color', default: [0, 0, 0], uniform: 'groundColor',
-      ui: {
-        label: 'Ground', control: 'color', category: 'colors',
-        hint: 'The colour behind it all',
-        enabledBy: { param: 'groundOpacity', gt: 0 },
-      },
-    },
-    groundOpacity: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity',
-      ui: {
-        label: 'Ground opacity', control: 'slider', category: 'colors',
-        hint: '0 leaves the ground transparent',
-      },
-    },
+    ...ground([0, 0, 0]),
     speed: {
       type: 'int', default: 1, min: -16, max: 16, step: 1, uniform: 'speed',
       ui: {

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { volumeResolution, volumeTexture } from '../../common/scene.js'
 
 export default new Effect({
   name: 'Fractal Volume',
@@ -57,13 +58,7 @@ fractalVolume()
         hint: 'The colour of the tips',
       },
     },
-    volumeSize: {
-      type: 'int', default: 96, uniform: 'volumeSize', choices: { x16: 16, x32: 32, x64: 64, x96: 96, x128: 128 },
-      ui: {
-        label: 'Resolution', control: 'dropdown', category: 'volume',
-        hint: 'Voxels along each edge; twice as many cost eight times as much',
-      },
-    },
+    ...volumeResolution(96),
     speed: {
       type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed',
       ui: {
@@ -75,7 +70,7 @@ fractalVolume()
   },
 
   textures: {
-    voxels: { width: { param: 'volumeSize' }, height: { param: 'volumeSize', power: 2 } },
+    voxels: volumeTexture,
   },
 
   passes: [

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { volumeResolution, volumeTexture } from '../../common/scene.js'
 
 export default new Effect({
   name: 'Noise Volume',
@@ -64,13 +65,7 @@ noiseVolume()
         hint: 'From filling the cube at 0 to a ball at its centre at 1',
       },
     },
-    volumeSize: {
-      type: 'int', default: 64, uniform: 'volumeSize', choices: { x16: 16, x32: 32, x64: 64, x96: 96, x128: 128 },
-      ui: {
-        label: 'Resolution', control: 'dropdown', category: 'volume',
-        hint: 'Voxels along each edge; twice as many cost eight times as much',
-      },
-    },
+    ...volumeResolution(64),
     speed: {
       type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed',
       ui: {
@@ -81,7 +76,7 @@ noiseVolume()
   },
 
   textures: {
-    voxels: { width: { param: 'volumeSize' }, height: { param: 'volumeSize', power: 2 } },
+    voxels: volumeTexture,
   },
 
   passes: [

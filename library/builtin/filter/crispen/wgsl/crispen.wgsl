@@ -1,6 +1,7 @@
 #include <gaussian>
 #include <picture>
 #include <regrade>
+#include "../../../common/wgsl/soften.wgsl"
 
 struct Uniforms {
     resolution: vec2f,
@@ -18,16 +19,6 @@ struct Uniforms {
 // The standard deviation of the blur, in pixels.
 fn softening() -> f32 {
     return 0.01 * u.radius * shorterSide(u.resolution);
-}
-
-@fragment
-fn softenAcross(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return blurAcross(source, position.xy, softening());
-}
-
-@fragment
-fn softenUpward(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return blurUpward(source, position.xy, vec2f(softening()));
 }
 
 @fragment

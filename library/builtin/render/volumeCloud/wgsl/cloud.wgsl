@@ -1,4 +1,5 @@
-// Light is worked out once for each voxel, so a ray has only to add it up. Smoke is soft enough for half as many rays each way.
+// Light is computed once for each voxel, so a ray only has to add it up. Smoke is soft, so the rays are cast at half
+// the resolution.
 #include <geometry>
 #include <march>
 #include <stage>

@@ -23,7 +23,7 @@ struct Uniforms {
 
 @group(0) @binding(0) var<uniform> u: Uniforms;
 
-// Most of the set lies in its heart and its largest bud, whose points would use up every iteration.
+// Most of the set lies in its main cardioid and its largest bulb, whose points would use up every iteration.
 fn isPlainlyInside(c: vec2f) -> bool {
     let fromCusp = c - vec2f(0.25, 0.0);
     let squared = dot(fromCusp, fromCusp);
