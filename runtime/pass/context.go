@@ -38,7 +38,7 @@ type Context struct {
 	// The snapshots, each nil unless the pass declares it.
 	SceneColor, SceneDepth *Texture
 
-	scene  *Scene
+	dest   *Destination
 	phase  phase
 	target Target
 	box    struct{ viewport, scissor image.Rectangle }
@@ -66,7 +66,7 @@ type Call struct {
 // Value returns a parameter of the node, or one of time, deltaTime, frame, resolution, width, height,
 // aspect, outputTransform and outputExposure. A vector is valid until the next call.
 func (c *Context) Value(name string) effects.Value {
-	if v, ok := c.scene.Values[name]; ok {
+	if v, ok := c.dest.Values[name]; ok {
 		return v
 	}
 	width, height := float64(c.Size.X), float64(c.Size.Y)
@@ -97,10 +97,10 @@ func (c *Context) Value(name string) effects.Value {
 
 // Input returns the picture on one of the node's ports, or nil if it has no such port.
 func (c *Context) Input(port string) *Texture {
-	if c.scene.Inputs[port] == nil {
+	if c.dest.Inputs[port] == nil {
 		return nil
 	}
-	return c.renderer.lend(port, c.scene.Inputs[port])
+	return c.renderer.lend(port, c.dest.Inputs[port])
 }
 
 // defaultTexture returns the texture that a shader's variable reads when nothing is bound to it, or nil.
@@ -245,7 +245,7 @@ func (c *Context) depthFor(p *Pipeline) (*Texture, error) {
 	case p.desc.Depth == gpu.DepthUse{} && c.target.Color != nil:
 		return nil, nil
 	case c.phase == drawing && c.target.Depth == nil:
-		return c.renderer.depthBuffer(c.scene)
+		return c.renderer.depthBuffer(c.dest)
 	case c.target.Depth.Size() == image.Point{} || p.desc.Depth == gpu.DepthUse{}:
 		return nil, errDepthMismatch
 	}

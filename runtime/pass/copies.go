@@ -26,9 +26,9 @@ type depthKey struct{ frame, geometry int }
 
 // copy stretches the texture from over a target, with one of the entry points of copies.wgsl. If from is nil, it
 // clears the target.
-func (r *Renderer) copy(scene *Scene, entry string, to Target, from *gpu.Texture) (err error) {
+func (r *Renderer) copy(dest *Destination, entry string, to Target, from *gpu.Texture) (err error) {
 	c := &r.copies.context
-	c.begin(r.copies.device, scene, preparing)
+	c.begin(r.copies.device, dest, preparing)
 	to.Clear = from == nil
 	if err := c.open(to); err != nil || from == nil {
 		return err
@@ -50,9 +50,9 @@ func (r *Renderer) copy(scene *Scene, entry string, to Target, from *gpu.Texture
 	return c.draw(p, Call{})
 }
 
-// ensureTexture creates or resizes *t, so that it is a texture of that format with the size of the scene's target.
-func (r *Renderer) ensureTexture(t **Texture, format string, scene *Scene) (err error) {
-	size := image.Pt(scene.Target.Width, scene.Target.Height)
+// ensureTexture creates or resizes *t, so that it is a texture of that format with the size of the destination.
+func (r *Renderer) ensureTexture(t **Texture, format string, dest *Destination) (err error) {
+	size := image.Pt(dest.Target.Width, dest.Target.Height)
 	if *t == nil {
 		*t, err = r.copies.device.NewTexture(TextureDesc{Size: size, Format: format})
 		return err
@@ -60,64 +60,64 @@ func (r *Renderer) ensureTexture(t **Texture, format string, scene *Scene) (err 
 	return (*t).resize(size)
 }
 
-// fillTarget gives the scene's target its first contents.
-func (r *Renderer) fillTarget(scene *Scene) error {
-	picture := scene.Picture
-	if scene.Measured {
+// fillTarget gives the destination its first contents.
+func (r *Renderer) fillTarget(dest *Destination) error {
+	picture := dest.Picture
+	if dest.Measured {
 		picture = nil
 	}
-	return r.copy(scene, "color", Target{Color: r.lend(":target", scene.Target)}, picture)
+	return r.copy(dest, "color", Target{Color: r.lend(":target", dest.Target)}, picture)
 }
 
 // snapshots brings up to date the copies that a pass declares.
-func (r *Renderer) snapshots(scene *Scene, reads Reads) (color, depth *Texture, err error) {
+func (r *Renderer) snapshots(dest *Destination, reads Reads) (color, depth *Texture, err error) {
 	if reads&ColorSnapshot != 0 {
-		color, err = r.colorSnapshot(scene)
+		color, err = r.colorSnapshot(dest)
 		if err != nil {
 			return nil, nil, err
 		}
 	}
 	if reads&DepthSnapshot != 0 {
-		depth, err = r.depthSnapshot(scene)
+		depth, err = r.depthSnapshot(dest)
 	}
 	return color, depth, err
 }
 
-func (r *Renderer) colorSnapshot(scene *Scene) (*Texture, error) {
-	picture := scene.Picture.TextureDesc
-	picture.Storage = scene.Target.Storage // Whether a texture allows storage makes no difference to a reader.
-	if scene.Measured || !scene.drawn && picture == scene.Target.TextureDesc {
-		return r.lend(":color", scene.Picture), nil
+func (r *Renderer) colorSnapshot(dest *Destination) (*Texture, error) {
+	picture := dest.Picture.TextureDesc
+	picture.Storage = dest.Target.Storage // Whether a texture allows storage makes no difference to a reader.
+	if dest.Measured || !dest.drawn && picture == dest.Target.TextureDesc {
+		return r.lend(":color", dest.Picture), nil
 	}
 	c := &r.copies
-	if err := r.ensureTexture(&c.color, c.device.Format, scene); err != nil {
+	if err := r.ensureTexture(&c.color, c.device.Format, dest); err != nil {
 		return nil, err
 	}
-	return r.lend(":color", c.color.memory), r.copy(scene, "color", Target{Color: c.color}, scene.Target)
+	return r.lend(":color", c.color.memory), r.copy(dest, "color", Target{Color: c.color}, dest.Target)
 }
 
-func (r *Renderer) depthSnapshot(scene *Scene) (_ *Texture, err error) {
+func (r *Renderer) depthSnapshot(dest *Destination) (_ *Texture, err error) {
 	c := &r.copies
-	if key := (depthKey{r.frame, scene.GeometryID}); c.depthOf != key {
-		if err := r.ensureTexture(&c.depth, "r32float", scene); err != nil {
+	if key := (depthKey{r.frame, dest.GeometryID}); c.depthOf != key {
+		if err := r.ensureTexture(&c.depth, "r32float", dest); err != nil {
 			return nil, err
 		}
 		c.depthOf = key
-		err = r.copy(scene, "depthSnapshot", Target{Color: c.depth}, scene.Geometry)
+		err = r.copy(dest, "depthSnapshot", Target{Color: c.depth}, dest.Geometry)
 	}
 	return r.lend(":depth", c.depth.memory), err
 }
 
-// depthBuffer returns the scene's depth buffer. It starts with the depth of the scene's geometry, so that passes can
+// depthBuffer returns the destination's depth buffer. It starts with the depth of its geometry, so that passes can
 // draw behind that geometry.
-func (r *Renderer) depthBuffer(scene *Scene) (*Texture, error) {
+func (r *Renderer) depthBuffer(dest *Destination) (*Texture, error) {
 	c := &r.copies
-	if scene.hasDepth {
+	if dest.hasDepth {
 		return c.depthBuffer, nil
 	}
-	if err := r.ensureTexture(&c.depthBuffer, c.device.DepthFormat, scene); err != nil {
+	if err := r.ensureTexture(&c.depthBuffer, c.device.DepthFormat, dest); err != nil {
 		return nil, err
 	}
-	scene.hasDepth = true
-	return c.depthBuffer, r.copy(scene, "depthBuffer", Target{Depth: c.depthBuffer}, scene.Geometry)
+	dest.hasDepth = true
+	return c.depthBuffer, r.copy(dest, "depthBuffer", Target{Depth: c.depthBuffer}, dest.Geometry)
 }

@@ -39,8 +39,8 @@ type registered struct {
 	prepared int // the last frame in which its Prepare ran
 }
 
-// Scene is a place in a frame where passes draw.
-type Scene struct {
+// Destination is a place in a frame where passes draw.
+type Destination struct {
 	Moment
 	Target  *gpu.Texture
 	Picture *gpu.Texture // the first contents of Target
@@ -50,16 +50,19 @@ type Scene struct {
 	Tone     effects.Tone // what the passes must apply themselves
 
 	Geometry   *gpu.Texture // its alpha holds the depth; nil if everything is at the far plane
-	GeometryID int          // within a frame, scenes with the same geometry have the same ID
+	GeometryID int          // within a frame, destinations with the same geometry have the same ID
 
 	Values map[string]effects.Value
 	Inputs map[string]*gpu.Texture
 
 	drawn    bool // a pass has drawn, so Target no longer equals Picture
-	hasDepth bool // the renderer's depth buffer has been filled for this scene
+	hasDepth bool // the renderer's depth buffer has been filled for this destination
 }
 
-// NewRenderer returns a renderer with no passes, for scenes of that size.
+// Scene is the former name of Destination.
+type Scene = Destination
+
+// NewRenderer returns a renderer with no passes, for frames of that size.
 func NewRenderer(device *gpu.Device, encoder Encoder, size image.Point) *Renderer {
 	r := &Renderer{
 		gpu:     device,
@@ -144,17 +147,17 @@ func (r *Renderer) Close() (err error) {
 	return err
 }
 
-// Run fills a scene's target with its picture, and records passes over it in order.
-func (r *Renderer) Run(scene *Scene, handles []Handle) error {
+// Run fills a destination's target with its picture, and records passes over it in order.
+func (r *Renderer) Run(dest *Destination, handles []Handle) error {
 	defer r.takeBack()
-	scene.drawn = false
-	scene.hasDepth = false
-	if err := r.fillTarget(scene); err != nil {
+	dest.drawn = false
+	dest.hasDepth = false
+	if err := r.fillTarget(dest); err != nil {
 		return err
 	}
 	for _, h := range handles {
 		if p := r.passes[h]; p != nil {
-			if err := r.run(scene, p); err != nil {
+			if err := r.run(dest, p); err != nil {
 				return p.wrapError("run", err)
 			}
 		}
@@ -162,7 +165,7 @@ func (r *Renderer) Run(scene *Scene, handles []Handle) error {
 	return nil
 }
 
-func (r *Renderer) run(scene *Scene, p *registered) error {
+func (r *Renderer) run(dest *Destination, p *registered) error {
 	for _, t := range p.device.textures {
 		if t.sceneSized {
 			if err := t.resize(r.size); err != nil {
@@ -170,7 +173,7 @@ func (r *Renderer) run(scene *Scene, p *registered) error {
 			}
 		}
 	}
-	color, depth, err := r.snapshots(scene, p.Reads)
+	color, depth, err := r.snapshots(dest, p.Reads)
 	if err != nil {
 		return err
 	}
@@ -179,7 +182,7 @@ func (r *Renderer) run(scene *Scene, p *registered) error {
 			return nil
 		}
 		c := &r.context
-		c.begin(p.device, scene, phase)
+		c.begin(p.device, dest, phase)
 		c.SceneColor, c.SceneDepth = color, depth
 		defer func() { c.phase = idle }()
 		return p.device.call(func() { callback(c) })
@@ -190,24 +193,24 @@ func (r *Renderer) run(scene *Scene, p *registered) error {
 			return err
 		}
 	}
-	scene.drawn = scene.drawn || p.phase == drawing
+	dest.drawn = dest.drawn || p.phase == drawing
 	return call(p.Draw, p.phase)
 }
 
 // begin resets the context for a callback, so that no state remains from the previous callback.
-func (c *Context) begin(d *Device, scene *Scene, phase phase) {
+func (c *Context) begin(d *Device, dest *Destination, phase phase) {
 	*c = Context{
-		Moment:          scene.Moment,
+		Moment:          dest.Moment,
 		Device:          d,
-		Size:            image.Pt(scene.Target.Width, scene.Target.Height),
-		OutputTransform: scene.Tone.Curve,
-		OutputExposure:  scene.Tone.Gain(),
-		scene:           scene,
+		Size:            image.Pt(dest.Target.Width, dest.Target.Height),
+		OutputTransform: dest.Tone.Curve,
+		OutputExposure:  dest.Tone.Gain(),
+		dest:            dest,
 		phase:           phase,
 		vertexBuffers:   c.vertexBuffers,
 	}
 	if phase == drawing {
-		c.fail(c.open(Target{Color: d.renderer.lend(":target", scene.Target)}))
+		c.fail(c.open(Target{Color: d.renderer.lend(":target", dest.Target)}))
 	}
 }
 

@@ -24,7 +24,7 @@ type Rig struct {
 	t       testing.TB
 	device  *gpu.Device
 	encoder encoder
-	scene   pass.Scene
+	dest    pass.Destination
 }
 
 // encoder is a gpu.Encoder that records nothing during a dry run. The WebGPU binding allocates in every call, which
@@ -64,7 +64,7 @@ func New(t testing.TB) *Rig {
 	r.must(err)
 	r.Renderer = pass.NewRenderer(r.device, &r.encoder, image.Pt(Side, Side))
 	desc := plan.TextureDesc{Width: Side, Height: Side, Format: effects.DefaultFormat, Levels: 1}
-	for _, texture := range []**gpu.Texture{&r.scene.Target, &r.scene.Picture} {
+	for _, texture := range []**gpu.Texture{&r.dest.Target, &r.dest.Picture} {
 		*texture, err = r.device.NewTexture(desc)
 		r.must(err)
 	}
@@ -72,8 +72,8 @@ func New(t testing.TB) *Rig {
 		if err := r.Close(); err != nil {
 			t.Error(err)
 		}
-		r.scene.Target.Release()
-		r.scene.Picture.Release()
+		r.dest.Target.Release()
+		r.dest.Picture.Release()
 		r.encoder.Release()
 		r.device.Close()
 	})
@@ -112,9 +112,9 @@ func (r *Rig) Frame(handles ...pass.Handle) error {
 
 func (r *Rig) record(handles []pass.Handle) error {
 	r.NextFrame()
-	r.scene.Values = r.Values
-	err := r.Run(&r.scene, handles)
-	r.scene.Frame++
+	r.dest.Values = r.Values
+	err := r.Run(&r.dest, handles)
+	r.dest.Frame++
 	return err
 }
 
