@@ -2,10 +2,10 @@ package text
 
 import (
 	"iter"
-	"math"
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
@@ -75,7 +75,6 @@ type typesetter struct {
 	fonts     *fontSet
 	segmenter shaping.Segmenter
 	shaper    shaping.HarfbuzzShaper
-	wrapper   shaping.LineWrapper
 	layouts   map[layoutKey]*layout
 }
 
@@ -219,13 +218,38 @@ func (b *layoutBuilder) shape(text []rune, emoji []*font.Face) shaping.Line {
 		}
 	}
 	shaping.AddSpacing(runs, text, 0, fixed.Int26_6(b.tracking*shapingSize*64))
-	// The wrapper has no width to wrap at. It finds the order in which the runs are seen.
-	config := shaping.WrapConfig{Direction: direction}
-	wrapped, _ := b.wrapper.WrapParagraphF(config, math.MaxInt32, text, shaping.NewSliceIterator(runs))
-	for _, line := range wrapped {
-		slices.SortFunc(line, func(a, b shaping.Output) int { return int(a.VisualIndex - b.VisualIndex) })
+	orderVisually(runs, direction)
+	if len(runs) > 1 {
+		trimFinalSpace(runs, direction, text)
 	}
-	return slices.Concat(wrapped...)
+	return runs
+}
+
+// orderVisually puts the runs of a line in order from left to right. The library's line wrapper does that too,
+// but its time grows with the square of the number of runs.
+func orderVisually(runs shaping.Line, direction di.Direction) {
+	start := 0 // The start of a stretch of runs that go against the line's direction.
+	for i := 0; i <= len(runs); i++ {
+		if i == len(runs) || runs[i].Direction == direction {
+			slices.Reverse(runs[start:i])
+			start = i + 1
+		}
+	}
+	if direction == di.DirectionRTL {
+		slices.Reverse(runs)
+	}
+}
+
+// trimFinalSpace takes away the width of a space that ends a line. The runs are in order from left to right.
+func trimFinalSpace(runs shaping.Line, direction di.Direction, text []rune) {
+	glyphs := runs[len(runs)-1].Glyphs
+	final := len(glyphs) - 1
+	if direction == di.DirectionRTL {
+		glyphs, final = runs[0].Glyphs, 0
+	}
+	if len(glyphs) > 0 && unicode.IsSpace(text[glyphs[final].TextIndex()]) {
+		glyphs[final].Advance = 0
+	}
 }
 
 // prepare sets a face's axes, the first time that the layout uses it.

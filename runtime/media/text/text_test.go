@@ -147,6 +147,29 @@ func TestEmojiSequences(t *testing.T) {
 	}
 }
 
+func TestRunsAreInReadingOrder(t *testing.T) {
+	letters := map[rune]int{'I': barGlyph, 'א': leftGlyph, 'ב': squareGlyph, ' ': joinerGlyph}
+	files := project(t, testFont{family: "Test Plain", glyphs: letters}, emojiFont("Test Emoji", layeredTables()))
+	// Each glyph is told by its colour three tenths of the way across it, and then seven tenths.
+	type look [2]color.NRGBA
+	bar, alef, bet, emoji := look{}, look{green}, look{green, green}, look{red, blue}
+	for text, want := range map[string][4]look{
+		"Iא😀ב":  {bar, bet, emoji, alef},
+		"א😀בI":  {bar, bet, emoji, alef},
+		"אI😀I":  {bar, emoji, bar, alef},
+		"I😀אב ": {bar, emoji, bet, alef},
+	} {
+		b := block(text, "Test Plain", files)
+		b.X, b.Align = 160, 1
+		colours := pixels{}
+		for i, glyph := range want {
+			colours[image.Pt(40*i+12, 20)] = glyph[0]
+			colours[image.Pt(40*i+28, 20)] = glyph[1]
+		}
+		t.Run(text, func(t *testing.T) { expectColours(t, picture(b), colours) })
+	}
+}
+
 func TestPaints(t *testing.T) {
 	const half, quarterTurn = 1 << 13, 1 << 13
 	mix := func(t float64) color.NRGBA { return color.NRGBA{R: uint8(255 * (1 - t)), B: uint8(255 * t), A: 255} }
