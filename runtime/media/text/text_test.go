@@ -154,10 +154,10 @@ func TestRunsAreInReadingOrder(t *testing.T) {
 	type look [2]color.NRGBA
 	bar, alef, bet, emoji := look{}, look{green}, look{green, green}, look{red, blue}
 	for text, want := range map[string][4]look{
-		"Iא😀ב":  {bar, bet, emoji, alef},
-		"א😀בI":  {bar, bet, emoji, alef},
-		"אI😀I":  {bar, emoji, bar, alef},
-		"I😀אב ": {bar, emoji, bet, alef},
+		"Iא😀ב":       {bar, bet, emoji, alef},
+		"א😀בI":       {bar, bet, emoji, alef},
+		"אI😀I":       {bar, emoji, bar, alef},
+		"I😀אב\u0020": {bar, emoji, bet, alef},
 	} {
 		b := block(text, "Test Plain", files)
 		b.X, b.Align = 160, 1
