@@ -109,7 +109,12 @@ func (e *fakeEngine) start(host.Options) (engineProcess, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.started++
-	return &fakeProcess{engine: e, pid: e.started, ended: make(chan struct{}), prepared: map[host.PlanID]*plan.Plan{}}, nil
+	return &fakeProcess{
+		engine:   e,
+		pid:      e.started,
+		ended:    make(chan struct{}),
+		prepared: map[host.PlanID]*plan.Plan{},
+	}, nil
 }
 
 // fakeProcess is one process of a fakeEngine, whose mutex guards it.
@@ -253,7 +258,8 @@ func (p *fakeProcess) Draw(run host.Run) (host.Reply, error) {
 
 		reply.Result = p.engine.result
 		for _, v := range run.Views {
-			reply.Pictures = append(reply.Pictures, engine.Picture{Size: v.Size, Pix: make([]byte, 16*v.Size.X*v.Size.Y)})
+			blank := engine.Picture{Size: v.Size, Pix: make([]byte, 16*v.Size.X*v.Size.Y)}
+			reply.Pictures = append(reply.Pictures, blank)
 		}
 		for _, slot := range run.Inspect {
 			reply.Values = append(reply.Values, p.values.Get(slot))

@@ -2,15 +2,16 @@ package player
 
 import "time"
 
-// input is what a Player has been told since the loop's last turn.
+// input is all that has happened since the loop's last turn.
 type input struct {
 	// These two last until they are replaced.
 	request Request
 	playing bool
 
-	// The rest are carried out once.
+	// The rest are taken once.
 	commands
 	restart   bool
+	finished  []*job         // background work that has ended
 	morphTime *time.Duration // nil unless a morph to the request's document is to begin
 }
 

@@ -46,7 +46,7 @@ type machine struct {
 	clock  clock
 	engine *supervisor
 	hub    *live.Hub
-	wake   func() // asks for another turn, from any goroutine
+	send   func(func(*input)) // changes the input of the next turn and asks for that turn, from any goroutine
 
 	state   state
 	process engineProcess // nil when stopped
@@ -74,8 +74,8 @@ type machine struct {
 	status     Status
 }
 
-func newMachine(clock clock, engine *supervisor, hub *live.Hub, wake func()) *machine {
-	return &machine{clock: clock, engine: engine, hub: hub, wake: wake, failures: newFailures()}
+func newMachine(clock clock, engine *supervisor, hub *live.Hub, send func(func(*input))) *machine {
+	return &machine{clock: clock, engine: engine, hub: hub, send: send, failures: newFailures()}
 }
 
 // outcome is the result of a turn.
@@ -127,7 +127,7 @@ func (m *machine) turn(in input) outcome {
 		err = m.draw()
 	}
 	if err != nil && m.recover(err) {
-		m.wake()
+		m.send(func(*input) {}) // The next turn tries again, with any newer request.
 		return outcome{}
 	}
 	return m.finishTurn(err)
@@ -139,6 +139,9 @@ func (m *machine) accept(in input) {
 	m.request = in.request
 	m.playing = in.playing
 	m.commands.add(in.commands)
+	for _, j := range in.finished {
+		j.done = true
+	}
 	if edited {
 		m.thumbnails.outdate()
 		m.resume()
@@ -169,7 +172,7 @@ func (m *machine) advance() error {
 			}
 		case compiling:
 			m.followValues()
-			if m.next.job.done() {
+			if m.next.job.done {
 				err = m.loadNext()
 			} else {
 				m.interruptStaleCompile()

@@ -2,7 +2,6 @@ package player
 
 import (
 	"slices"
-	"sync/atomic"
 	"time"
 
 	"github.com/weft/weft/effects"
@@ -69,19 +68,16 @@ type nextPlan struct {
 
 // job is work on another goroutine.
 type job struct {
-	finished atomic.Bool
-	err      error // valid once the job is done
+	done bool  // set by the turn that hears of its end
+	err  error // valid once the job is done
 }
 
-func (j *job) done() bool { return j.finished.Load() }
-
-// startJob runs work on another goroutine, and has the loop take a turn when it ends.
+// startJob runs work on another goroutine. Its end comes to the loop as input, like everything else that happens.
 func (m *machine) startJob(work func() error) *job {
 	j := &job{}
 	go func() {
 		j.err = work()
-		j.finished.Store(true)
-		m.wake()
+		m.send(func(in *input) { in.finished = append(in.finished, j) })
 	}()
 	return j
 }

@@ -64,7 +64,7 @@ func newPlayer(clock clock, start engineStarter, devices live.Drivers, changed f
 	}
 	p.engine = &supervisor{start: start, options: host.Options{Log: p.console.print}, clock: clock}
 	p.hub = live.NewHub(devices, p.Redraw)
-	go p.run(newMachine(clock, p.engine, p.hub, p.wake))
+	go p.run(newMachine(clock, p.engine, p.hub, p.send))
 	return p
 }
 
@@ -220,11 +220,11 @@ func (p *Player) beginTurn() (input, bool) {
 	return in, true
 }
 
-// endTurn publishes what a turn has changed.
+// endTurn publishes what a turn has changed. held is the output window that the engine now holds.
 func (p *Player) endTurn(out outcome, held gpu.Window) {
 	p.mu.Lock()
-	released := func(w gpu.Window) bool { return w != 0 && w != held }
-	changed := out.status != nil || released(p.heldWindow) || released(p.turnWindow) && !p.wantsWindow(p.turnWindow)
+	freed := func(w gpu.Window) bool { return w != 0 && w != held && w != p.input.request.Output.Window }
+	changed := out.status != nil || freed(p.heldWindow) || freed(p.turnWindow)
 	p.turns++
 	p.turnWindow = 0
 	p.heldWindow = held
@@ -236,5 +236,3 @@ func (p *Player) endTurn(out outcome, held gpu.Window) {
 		p.changed()
 	}
 }
-
-func (p *Player) wantsWindow(w gpu.Window) bool { return w == p.input.request.Output.Window }

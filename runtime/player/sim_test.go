@@ -49,7 +49,8 @@ func simulate(t *testing.T, program string, test func(*sim)) {
 	t.Helper()
 	simCatalog.Do(func() { simCatalog.Catalog = enginetest.Catalog(t, enginetest.Library(t, simEffects)) })
 	synctest.Test(t, func(t *testing.T) {
-		s := &sim{t: t, clock: newFakeClock(), engine: newFakeEngine(), request: smallRequest(t, simCatalog.Catalog, program)}
+		s := &sim{t: t, clock: newFakeClock(), engine: newFakeEngine()}
+		s.request = smallRequest(t, simCatalog.Catalog, program)
 		s.player = newPlayer(s.clock, s.engine.start, livetest.New().Drivers(), func() { s.changes.Add(1) })
 		defer func() {
 			select {

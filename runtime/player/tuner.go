@@ -146,7 +146,7 @@ func (t *tuner) liveSlots(l *loadedPlan, now time.Time) map[plan.SlotID]bool {
 // loadBuilt loads the plan that was being built, if it is ready and still valid. Its only error is a crash.
 func (t *tuner) loadBuilt(process engineProcess, shown []graph.NodeID) error {
 	built := t.building
-	if built == nil || !built.job.done() {
+	if built == nil || !built.job.done {
 		return nil
 	}
 	t.building = nil
@@ -172,7 +172,7 @@ func (t *tuner) loadBuilt(process engineProcess, shown []graph.NodeID) error {
 }
 
 // busy reports whether a tuned plan is still being planned or compiled.
-func (t *tuner) busy() bool { return t.building != nil && !t.building.job.done() }
+func (t *tuner) busy() bool { return t.building != nil && !t.building.job.done }
 
 // giveUp stays with the general plan until there is a new one.
 func (t *tuner) giveUp() {

@@ -15,8 +15,8 @@ type View struct {
 	Node graph.NodeID // "" for the document's output
 	// Signal asks for the node's volume or geometry. A node that lacks the signal shows its main one.
 	Signal effects.Signal
-	// Tap is where a plan has that signal, and it is all that the engine reads of the three. A pane leaves it zero,
-	// and the player sets it for each frame.
+	// Tap is where the running plan has that signal of that node. A pane leaves it zero, and the player sets it
+	// for each frame. The engine goes by the tap alone.
 	Tap plan.Tap
 
 	Size     image.Point // in pixels; an empty size asks for no picture
