@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
 )
 
@@ -71,7 +72,7 @@ type Node struct {
 	Effect  effects.ID
 	Pos     Point                    // of its top left corner
 	Values  map[string]effects.Value // by parameter name; one that is missing has its default
-	Drivers map[string]Driver        // by parameter name or ComponentName; a driver wins over a value
+	Drivers map[Target]expr.Expr     // a driver wins over a value
 	Inputs  map[string]Wire          // by port name; also effects.InputGeo and effects.SelfTex, see Wire
 	Bypass  bool                     // hands its main input on unchanged
 	Span    diag.Span                // where it was read from, for diagnostics; not saved

@@ -157,40 +157,6 @@ func (e SetValue) Apply(doc *Document) (*Document, error) {
 	}, e.Node)
 }
 
-// SetDriver drives a parameter. The zero Driver clears it, and the value counts again.
-type SetDriver struct {
-	Node   NodeID
-	Param  string
-	Driver Driver
-}
-
-// Label implements Edit.
-func (e SetDriver) Label() string {
-	if e.Driver.Source == "" {
-		return "Stop animating " + e.Param
-	}
-	return "Animate " + e.Param
-}
-
-// Apply implements Edit.
-func (e SetDriver) Apply(doc *Document) (*Document, error) {
-	d := e.Driver
-	if err := d.Check(); err != nil {
-		return nil, err
-	}
-	return doc.change(func(n *Node) bool {
-		switch {
-		case n.Drivers[e.Param] == d:
-			return false
-		case d.Source != "":
-			n.Drivers = with(n.Drivers, e.Param, d)
-		default:
-			n.Drivers = without(n.Drivers, e.Param)
-		}
-		return true
-	}, e.Node)
-}
-
 // SetBypass makes nodes hand their main input on unchanged, or work again.
 type SetBypass struct {
 	Nodes  []NodeID

@@ -62,7 +62,7 @@ func match(before, after *Document, order []*Node) map[NodeID]NodeID {
 	if m.pairInOrder(old, order) {
 		return m.was
 	}
-	byValues := func(n *Node) string { return fmt.Sprint(n.Effect, n.Name, n.Values, n.Drivers) }
+	byValues := func(n *Node) string { return fmt.Sprintf("%s %s %v %#v", n.Effect, n.Name, n.Values, n.Drivers) }
 	byEffect := func(n *Node) string { return string(n.Effect) }
 	m.pairAlike(old, order, byValues, true)
 	m.pairAlike(old, order, byEffect, true)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph/expr"
 )
 
 // SceneID names a scene for life, such as "scene1".
@@ -47,7 +48,7 @@ func (e SetScene) Apply(doc *Document) (*Document, error) {
 		return nil, fmt.Errorf("the scene %q needs an ID", s.Name)
 	case !finite(s.Morph) || s.Morph < 0 || s.Morph > MaxMorph:
 		return nil, fmt.Errorf("the morph takes %v seconds, but must take from 0 to %d", s.Morph, MaxMorph)
-	case s.Channel < 0 || s.Channel > MIDIChannels || s.Note < 0 || s.Note >= MIDINotes:
+	case s.Channel < 0 || s.Channel > expr.MIDIChannels || s.Note < 0 || s.Note >= expr.MIDINotes:
 		return nil, fmt.Errorf("MIDI has no note %d on channel %d: notes are 0 to 127, and channels 1 to 16", s.Note, s.Channel)
 	}
 	if old, ok := doc.Scenes[e.ID]; ok && old == e.Scene {

@@ -28,9 +28,9 @@ type Place struct {
 
 // LearnTarget is what a controller is being learned for: a node's parameter, or a scene.
 type LearnTarget struct {
-	Node  graph.NodeID
-	Param string
-	Scene graph.SceneID
+	Node   graph.NodeID
+	Target graph.Target
+	Scene  graph.SceneID
 }
 
 // The actions.

@@ -127,7 +127,7 @@ func (s setting) apply(c *invocation, doc *graph.Document, cat *effects.Catalog)
 		return nil, findings
 	}
 	c.report(findings)
-	doc, err := graph.SetDriver{Node: n.ID, Param: param.Name, Driver: driver}.Apply(doc)
+	doc, err := graph.SetDriver{Node: n.ID, Target: graph.Whole(param.Name), Driver: driver}.Apply(doc)
 	if err != nil || !value.IsSet() {
 		return doc, err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/graph/store"
 )
 
@@ -25,9 +26,9 @@ func collage(tb testing.TB, nodes int) *graph.Document {
 		return n
 	}
 	source := add("synth.caustics", 0, 0, nil)
-	var keys []graph.Keyframe
+	var keys []expr.Keyframe
 	for i := range nodes / 4 {
-		keys = append(keys, graph.Keyframe{At: float64(i) / float64(nodes/3), Value: float64(i * 7 % 5)})
+		keys = append(keys, expr.Keyframe{At: float64(i) / float64(nodes/3), Value: float64(i * 7 % 5)})
 	}
 	var level []*graph.Node
 	for i := range nodes / 2 {
@@ -35,7 +36,7 @@ func collage(tb testing.TB, nodes int) *graph.Document {
 		leaf.Group = graph.GroupID(fmt.Sprint("group", i/8))
 		doc.Groups[leaf.Group], level = graph.Group{Name: "Layers"}, append(level, leaf)
 		if i%10 == 0 {
-			leaf.Drivers = map[string]graph.Driver{"intensity": {Source: graph.Keyed, Keys: graph.NewKeyframes(keys...)}}
+			leaf.Drivers = map[graph.Target]expr.Expr{graph.Whole("intensity"): expr.NewKeyframes(keys...)}
 			doc.Notes[graph.NoteID(fmt.Sprint("note", i))] = graph.Note{Text: "About layer " + string(leaf.ID), Pos: graph.Point{X: -300, Y: float32(i * 8)}}
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 )
 
 func (s *harness) tap(names ...key.Name) {
@@ -70,7 +71,7 @@ func TestControlsAreReachedByKeyboard(t *testing.T) {
 	s.tap(key.NameTab, key.NameUpArrow)
 	s.Key(key.NameF10, shift)
 	s.tap("T", key.NameReturn)
-	if d := s.e.state.Doc.Nodes["turn1"].Drivers["gain"]; s.gain() != 0.25 || d.Source != graph.Oscillator {
+	if d := s.e.state.Doc.Nodes["turn1"].Drivers[graph.Whole("gain")]; s.gain() != 0.25 || expr.SignalOf(d) != (expr.Oscillator{Shape: expr.Triangle, Speed: 1, Seed: 1}) {
 		t.Errorf("the gain is %v, driven by %+v", s.gain(), d)
 	}
 	if s.tap(key.NameF6, key.NameReturn); s.e.state.Compared == "" {

@@ -9,6 +9,7 @@ import (
 	"github.com/weft/weft/app/editor/session"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/ui"
@@ -92,14 +93,15 @@ func (l *liveControl) learn(target ui.LearnTarget) {
 
 // learned binds the controller that was moved to the target that was waiting.
 func (l *liveControl) learned(event live.Event) {
-	target, driver := l.state.Learning, event.Learned
+	target := l.state.Learning
+	notes, isNotes := event.Learned.(expr.Notes)
 	l.state.Learning = ui.LearnTarget{}
 	scene, isScene := l.state.Doc.Scenes[target.Scene]
 	switch {
 	case l.state.Doc.Nodes[target.Node] != nil:
-		l.session.Edit(graph.SetDriver{Node: target.Node, Param: target.Param, Driver: driver})
-	case isScene && driver.Source == graph.MIDI:
-		scene.Channel = driver.Channel
+		l.session.Edit(graph.SetDriver{Node: target.Node, Target: target.Target, Driver: expr.Full(event.Learned)})
+	case isScene && isNotes:
+		scene.Channel = notes.Channel
 		scene.Note = event.Note
 		l.session.Edit(graph.SetScene{ID: target.Scene, Scene: scene})
 	case isScene:
@@ -188,12 +190,13 @@ func (l *liveControl) knobValue(param player.Param, shown effects.Value) (v effe
 		return v, false
 	}
 	hub, stored := l.player.Live(), n.Value(p)
-	if hub.Heard(n.Drivers[p.Name]) {
+	if hub.Heard(n.Drivers[graph.Whole(p.Name)]) {
 		return shown, !shown.Equal(stored)
 	}
 	v = stored
 	v.Vec = slices.Clone(stored.Vec)
-	for i, driver := range n.ComponentDrivers(p.Name, min(len(v.Vec), len(shown.Vec))) {
+	for i := range min(len(v.Vec), len(shown.Vec)) {
+		driver := n.Drivers[graph.Component(p.Name, i)]
 		if hub.Heard(driver) {
 			v.Vec[i] = shown.Vec[i]
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/live/livetest"
 	"github.com/weft/weft/runtime/player"
 )
@@ -23,11 +24,13 @@ func (s *harness) animate(item string) {
 	s.press(item)
 }
 
-func (s *harness) driver() graph.Driver { return s.e.state.Doc.Nodes["turn1"].Drivers["gain"] }
+func (s *harness) driver() expr.Expr {
+	return s.e.state.Doc.Nodes["turn1"].Drivers[graph.Whole("gain")]
+}
 
-func (s *harness) wantKeys(want ...graph.Keyframe) {
+func (s *harness) wantKeys(want ...expr.Keyframe) {
 	s.tb.Helper()
-	if got := s.driver().Keys; got != graph.NewKeyframes(want...) {
+	if got := s.driver(); got != expr.NewKeyframes(want...) {
 		s.tb.Errorf("the keyframes are %v, want %v", got, want)
 	}
 }
@@ -41,14 +44,14 @@ func TestKeyframesFromTheInspector(t *testing.T) {
 	}
 	s.player.status.Frame = 900 // in the second loop
 	s.set("gain", "0.2")
-	s.wantKeys(graph.Keyframe{Value: 1}, graph.Keyframe{At: 0.5, Value: 0.2})
+	s.wantKeys(expr.Keyframe{Value: 1}, expr.Keyframe{At: 0.5, Value: 0.2})
 	s.player.status.Frame = 150
 	s.await("0.6")
 	if s.Key(".", 0); s.player.status.Frame != 300 {
 		t.Errorf("the next keyframe is at frame %d", s.player.status.Frame)
 	}
 	s.press("Delete this keyframe of gain")
-	s.wantKeys(graph.Keyframe{Value: 1})
+	s.wantKeys(expr.Keyframe{Value: 1})
 }
 
 func TestTimeline(t *testing.T) {
@@ -58,7 +61,7 @@ func TestTimeline(t *testing.T) {
 	s.set("Keyframe time", "2.5")
 	s.set("Keyframe value", "0.4")
 	s.choose("Easing", "Hold")
-	first, second := graph.Keyframe{Value: 1}, graph.Keyframe{At: 0.25, Value: 0.4, Easing: graph.Hold}
+	first, second := expr.Keyframe{Value: 1}, expr.Keyframe{At: 0.25, Value: 0.4, Easing: expr.Hold}
 	s.wantKeys(first, second)
 
 	// A drag passes over another keyframe, stops at the end of the loop, and is one step.
@@ -67,7 +70,7 @@ func TestTimeline(t *testing.T) {
 	s.Move(s.Find("turn1 gain keyframe 2"))
 	s.Move(from.Add(image.Pt(900, 0)))
 	s.Release()
-	s.wantKeys(second, graph.Keyframe{At: 1, Value: 1})
+	s.wantKeys(second, expr.Keyframe{At: 1, Value: 1})
 	s.Key("Z", ctrl)
 	s.wantKeys(first, second)
 
@@ -83,7 +86,7 @@ func TestSoundDrivesAControl(t *testing.T) {
 	s := start(t)
 	s.devices.SetCard("Card")
 	s.animate("Treble")
-	if d := s.driver(); d.Source != graph.Audio || d.Mode != graph.HighBand || !s.Has("There is no sound yet") {
+	if d := s.driver(); expr.SignalOf(d) != expr.Treble || !s.Has("There is no sound yet") {
 		t.Errorf("the driver is %+v", d)
 	}
 	s.player.status.Moving = map[player.Param]effects.Value{{Node: "turn1", Name: "gain"}: effects.Number(0.87)}
@@ -108,7 +111,7 @@ func TestLearnFromMIDIAndOSC(t *testing.T) {
 	s.animate("Learn from MIDI or OSC")
 	s.devices.Send(t, "Knobs", 0xb2, 74, 10)
 	s.await("Knob 74")
-	if d := s.driver(); d.Channel != 3 {
+	if d := s.driver(); expr.SignalOf(d) != (expr.Knob{Channel: 3, Control: 74}) {
 		t.Errorf("the driver is %+v", d)
 	}
 
@@ -131,7 +134,7 @@ func TestLearnFromMIDIAndOSC(t *testing.T) {
 	s.animate("Learn from MIDI or OSC")
 	s.until("the address", func() bool {
 		_, err := conn.Write([]byte("/fader\x00\x00,f\x00\x00\x3f\x00\x00\x00"))
-		return err == nil && s.driver().Address == "/fader"
+		return err == nil && expr.SignalOf(s.driver()) == expr.Address("/fader")
 	})
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 )
 
 // mostNodes keeps a soak's graph from growing, so that any growth of memory is a leak.
@@ -96,13 +97,13 @@ func (c *churn) valueEdit() graph.Edit {
 		return graph.SetValue{Node: id, Param: "color", Value: effects.Vector(c.fraction(), c.fraction(), c.fraction())}
 	case effect == "filter.mirror" && c.random.IntN(2) == 0:
 		return graph.SetValue{Node: id, Param: "mode", Value: effects.Number(float64(c.random.IntN(3)))}
-	case c.doc().Nodes[id].Drivers[param].Source != "":
-		return anyOf[graph.Edit](c.soak, graph.SetDriver{Node: id, Param: param}, graph.SetDriver{Node: id, Param: param}, graph.DeleteKeyframe{Node: id, Param: param, At: 0.5})
+	case c.doc().Nodes[id].Drivers[graph.Whole(param)] != nil:
+		return anyOf[graph.Edit](c.soak, graph.SetDriver{Node: id, Target: graph.Whole(param)}, graph.SetDriver{Node: id, Target: graph.Whole(param)}, graph.DeleteKeyframe{Node: id, Target: graph.Whole(param), At: 0.5})
 	}
 	return anyOf[graph.Edit](c.soak, set, set, set, set, set, set,
 		graph.SetValue{Node: id, Param: param},
-		graph.SetDriver{Node: id, Param: param, Driver: graph.Driver{Source: anyOf(c.soak, graph.Oscillator, graph.Knob), Max: 1, Speed: 1, Channel: 1}},
-		graph.SetKeyframe{Node: id, Param: param, Key: graph.Keyframe{At: 0.5, Value: c.fraction()}},
+		graph.SetDriver{Node: id, Target: graph.Whole(param), Driver: expr.Full(anyOf[expr.Signal](c.soak, expr.Oscillator{Speed: 1}, expr.Knob{Channel: 1}))},
+		graph.SetKeyframe{Node: id, Target: graph.Whole(param), Key: expr.Keyframe{At: 0.5, Value: c.fraction()}},
 	)
 }
 

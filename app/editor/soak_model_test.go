@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 )
 
 // model is the test's own account of a sitting. It shares no document with the editor, and has its own undo.
@@ -84,7 +85,7 @@ func (r *model) picture(id graph.NodeID, depth int) flat {
 		return f
 	}
 	for _, d := range n.Drivers {
-		known = known && d.Source == graph.Knob // with no device, it keeps its value
+		known = known && d.Reads() == expr.OnKnobs // with no device, it keeps its value
 	}
 	value := func(name string) float64 { return n.Values[name].Or(1) }
 	switch n.Effect.Func() {

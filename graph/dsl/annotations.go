@@ -189,7 +189,7 @@ func (im *importer) setRaw(n *draft, args []argument) {
 			nilmap.Put(&n.inputs, arg.key, f)
 		case isNone(e) && arg.key == effects.SelfTex:
 			n.self = nil
-		case c != nil && isOwnSource(graph.Source(c.name)):
+		case c != nil && isOwnCall(c.name):
 			n.set(arg.key, setting{driver: im.ownDriver(c)})
 		case c != nil && driverFields[c.name] != nil:
 			n.set(arg.key, setting{driver: im.driver(c, true)})
@@ -199,7 +199,7 @@ func (im *importer) setRaw(n *draft, args []argument) {
 	}
 }
 
-func (im *importer) rawValue(e *expr) effects.Value {
+func (im *importer) rawValue(e *expression) effects.Value {
 	switch {
 	case e.kind == numberExpr && isFinite(e.num):
 		return effects.Number(e.num)

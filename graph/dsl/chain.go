@@ -77,7 +77,7 @@ func (im *importer) ownSurface(calls []*call) string {
 }
 
 // inline reads a chain that is an argument, and returns its result.
-func (im *importer) inline(e *expr) feed {
+func (im *importer) inline(e *expression) feed {
 	var ch chain
 	if im.depth++; im.depth > maxDepth {
 		im.errorf(e.at, codeLimit, "", "this is nested more than %d deep, or is defined by itself", maxDepth)
@@ -258,7 +258,7 @@ func (n *draft) set(name string, s setting) {
 	if s.value.IsSet() {
 		nilmap.Put(&n.Values, name, s.value)
 	}
-	if s.driver.Source != "" {
-		nilmap.Put(&n.Drivers, name, s.driver)
+	if s.driver != nil {
+		nilmap.Put(&n.Drivers, graph.ParseTarget(name), s.driver)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 )
 
 // driverField is one argument of osc, midi or audio.
@@ -18,56 +18,70 @@ type driverField struct {
 	printed  bool // even at its default
 }
 
-// driverFields lists the arguments of each kind of driver, in positional order.
+// The functions that make drivers. Noisemaker has the first three. Only Weft has the others, so only @set can hold them.
+const (
+	oscillatorCall = "osc"
+	notesCall      = "midi"
+	bandCall       = "audio"
+	keyframesCall  = "keys"
+	knobCall       = "knob"
+	addressCall    = "oscAddress"
+)
+
+// driverFields lists the arguments of each of Noisemaker's drivers, in positional order.
 var driverFields = map[string][]driverField{
-	string(graph.Oscillator): {
+	oscillatorCall: {
 		{name: "type", enum: "oscKind", printed: true}, {name: "min"}, {name: "max", fallback: 1},
 		{name: "speed", fallback: 1}, {name: "offset"}, {name: "seed", fallback: 1},
 	},
-	string(graph.MIDI): {
+	notesCall: {
 		{name: "channel", fallback: 1, required: true}, {name: "mode", fallback: 4, enum: "midiMode"},
 		{name: "min"}, {name: "max", fallback: 1}, {name: "sensitivity", fallback: 1},
 	},
-	string(graph.Audio): {{name: "band", enum: "audioBand", required: true}, {name: "min"}, {name: "max", fallback: 1}},
+	bandCall: {{name: "band", enum: "audioBand", required: true}, {name: "min"}, {name: "max", fallback: 1}},
 }
 
-const stillShape = 6 // oscKind.noise2d, which never leaves its minimum
-
-// slot returns the field of d that f stands for: one of the two is nil.
-func (f driverField) slot(d *graph.Driver) (*float64, *int) {
-	switch f.name {
-	case "min":
-		return &d.Min, nil
-	case "max":
-		return &d.Max, nil
-	case "speed":
-		return &d.Speed, nil
-	case "offset":
-		return &d.Offset, nil
-	case "seed":
-		return &d.Seed, nil
-	case "sensitivity":
-		return &d.Sensitivity, nil
-	case "channel":
-		return nil, &d.Channel
-	}
-	return nil, &d.Mode
+// driverCall is a call of one of Noisemaker's drivers, with a number for each of its fields.
+type driverCall struct {
+	name   string
+	values map[string]float64
 }
 
-func (f driverField) get(d graph.Driver) float64 {
-	fraction, whole := f.slot(&d)
-	if whole != nil {
-		return float64(*whole)
+func (c driverCall) mapping() expr.Mapping {
+	v := c.values
+	m := expr.Mapping{Min: v["min"], Max: v["max"]}
+	switch c.name {
+	case oscillatorCall:
+		m.Signal = expr.Oscillator{Shape: expr.Shape(v["type"]), Speed: v["speed"], Offset: v["offset"], Seed: v["seed"]}
+	case notesCall:
+		m.Signal = expr.Notes{Channel: int(v["channel"]), Mode: expr.NoteMode(v["mode"]), Sensitivity: v["sensitivity"]}
+	case bandCall:
+		m.Signal = expr.Band(v["band"])
 	}
-	return *fraction
+	return m
 }
 
-func (f driverField) set(d *graph.Driver, v float64) {
-	if fraction, whole := f.slot(d); whole != nil {
-		*whole = int(v)
-	} else {
-		*fraction = v
+// callOf undoes driverCall.mapping. It reports false for a driver that Noisemaker does not have.
+func callOf(driver expr.Expr) (driverCall, bool) {
+	m, _ := driver.(expr.Mapping)
+	c := driverCall{values: map[string]float64{"min": m.Min, "max": m.Max}}
+	switch s := m.Signal.(type) {
+	case expr.Oscillator:
+		c.name = oscillatorCall
+		c.values["type"] = float64(s.Shape)
+		c.values["speed"] = s.Speed
+		c.values["offset"] = s.Offset
+		c.values["seed"] = s.Seed
+	case expr.Notes:
+		c.name = notesCall
+		c.values["channel"] = float64(s.Channel)
+		c.values["mode"] = float64(s.Mode)
+		c.values["sensitivity"] = s.Sensitivity
+	case expr.Band:
+		c.name = bandCall
+		c.values["band"] = float64(s)
 	}
+	return c, c.name != ""
 }
 
 func (f driverField) members() []effects.Choice {
@@ -80,7 +94,7 @@ func (f driverField) held(v float64) float64 {
 	switch {
 	case f.name == "min" || f.name == "max":
 		return min(max(v, 0), 1)
-	case f.name == "channel" && (v < 1 || v > graph.MIDIChannels || v != math.Trunc(v)),
+	case f.name == "channel" && (v < 1 || v > expr.MIDIChannels || v != math.Trunc(v)),
 		f.enum != "" && choiceName(f.members(), effects.Number(v)) == "":
 		return f.fallback
 	}
@@ -88,8 +102,8 @@ func (f driverField) held(v float64) float64 {
 }
 
 // driver reads a call of osc, midi or audio. If raw, numbers are taken as they are.
-// It returns the zero Driver for a call that is to be ignored.
-func (im *importer) driver(c *call, raw bool) graph.Driver {
+// It returns nil for a call that is to be ignored.
+func (im *importer) driver(c *call, raw bool) expr.Expr {
 	fields := driverFields[c.name]
 	names := make([]string, len(fields))
 	for i, f := range fields {
@@ -97,7 +111,8 @@ func (im *importer) driver(c *call, raw bool) graph.Driver {
 	}
 	// Noisemaker runs a program with an unknown keyword, unless it is in an oscillator that names its type.
 	// One that does not is then no oscillator.
-	oscillates, dropped := c.name == string(graph.Oscillator), false
+	oscillates := c.name == oscillatorCall
+	dropped := false
 	typed := slices.ContainsFunc(c.args, func(a argument) bool { return a.key == "type" })
 	args := im.bind(c, names, func(arg argument) string {
 		switch hint := suggest(arg.key, names); {
@@ -112,9 +127,9 @@ func (im *importer) driver(c *call, raw bool) graph.Driver {
 		return ""
 	})
 	if dropped {
-		return graph.Driver{}
+		return nil
 	}
-	d := graph.Driver{Source: graph.Source(c.name)}
+	call := driverCall{c.name, map[string]float64{}}
 	for _, f := range fields {
 		v := f.fallback
 		if arg, ok := args[f.name]; ok {
@@ -122,15 +137,15 @@ func (im *importer) driver(c *call, raw bool) graph.Driver {
 		} else if f.required {
 			im.errorf(c.at, codeSyntax, suggest("", choiceNames(f.members())), "%s needs a %s", c.name, f.name)
 		}
-		f.set(&d, v)
+		call.values[f.name] = v
 	}
-	if d.Source == graph.Oscillator && d.Mode == stillShape && !raw {
+	if oscillates && expr.Shape(call.values["type"]) == expr.Noise2D && !raw {
 		im.warnf(c.at, codeValue, "use noise", "this kind of oscillator never moves")
 	}
-	return d
+	return call.mapping()
 }
 
-func (im *importer) driverValue(f driverField, e *expr, raw bool) float64 {
+func (im *importer) driverValue(f driverField, e *expression, raw bool) float64 {
 	var v effects.Value
 	switch {
 	case e.kind == badExpr:
@@ -164,22 +179,24 @@ func (f driverField) format(v float64) string {
 	return formatNumber(v)
 }
 
-// formatDriver returns d as a call, and whether a program that has that call gets exactly d.
+// formatDriver returns a driver as a call, and whether a program that has that call gets exactly that driver.
 // If not raw, the call is of the nearest driver that a program can have.
-func formatDriver(d graph.Driver, raw bool) (text string, exact bool) {
-	if isOwnSource(d.Source) {
-		return formatOwnDriver(d), false
+func formatDriver(driver expr.Expr, raw bool) (text string, exact bool) {
+	call, standard := callOf(driver)
+	if !standard {
+		return formatOwnDriver(driver), false
 	}
 	var args []string
 	exact = true
-	for _, f := range driverFields[string(d.Source)] {
-		v := f.get(d)
-		if exact = exact && f.held(v) == v; !raw {
+	for _, f := range driverFields[call.name] {
+		v := call.values[f.name]
+		exact = exact && f.held(v) == v
+		if !raw {
 			v = f.held(v)
 		}
 		if v != f.fallback || f.required || f.printed {
 			args = append(args, f.name+": "+f.format(v))
 		}
 	}
-	return string(d.Source) + "(" + strings.Join(args, ", ") + ")", exact
+	return call.name + "(" + strings.Join(args, ", ") + ")", exact
 }

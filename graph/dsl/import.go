@@ -63,7 +63,7 @@ type importer struct {
 	groups    []*draftGroup
 	surfaces  map[string]feed // what each holds so far in the frame
 	own       string          // see ownSurface
-	lastWrite *expr           // the picture surface that other hosts see written last
+	lastWrite *expression     // the picture surface that other hosts see written last
 }
 
 func newImporter(file string, cat *effects.Catalog) *importer {
@@ -90,7 +90,7 @@ func knownNamespaces(cat *effects.Catalog) []string {
 
 const libraryHint = "add the folder that holds it with --library"
 
-func (im *importer) search(names []*expr) {
+func (im *importer) search(names []*expression) {
 	known := knownNamespaces(im.cat)
 	complete := len(names) > 0
 	for _, name := range names {

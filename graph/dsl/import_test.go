@@ -9,8 +9,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/dsl"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/graph/graphtest"
 	"github.com/weft/weft/internal/diag"
 )
@@ -66,9 +66,9 @@ var valueCases = []struct{ text, want string }{
 	{"noise().text(\"\"\"два\r\n行\"\"\")", `{"text":"два\n行"}`},
 	{"let a = noise let b = a(5) let c = b(octaves: 3, ridges: true) c(octaves: 4)", `{"octaves":4,"ridges":true,"scale":5}`},
 	{"let n = from(classicNoisedeck, noise(seed: 3)) n()", `{"seed":3}`},
-	{"let k = 0.5 noise(osc(saw, 0.1, k, -2))", `{"scale":{"Source":"osc","Mode":2,"Min":0.1,"Max":0.5,"Speed":-2,"Offset":0,"Seed":1,"Channel":0,"Sensitivity":0}}`},
-	{"noise(midi(3))", `{"scale":{"Source":"midi","Mode":4,"Min":0,"Max":1,"Speed":0,"Offset":0,"Seed":0,"Channel":3,"Sensitivity":1}}`},
-	{"noise(audio(band: audioBand.vol))", `{"scale":{"Source":"audio","Mode":3,"Min":0,"Max":1,"Speed":0,"Offset":0,"Seed":0,"Channel":0,"Sensitivity":0}}`},
+	{"let k = 0.5 noise(osc(saw, 0.1, k, -2))", "scale: 0.1 to 0.5 of expr.Oscillator {Shape:2 Speed:-2 Offset:0 Seed:1}"},
+	{"noise(midi(3))", "scale: 0 to 1 of expr.Notes {Channel:3 Mode:4 Sensitivity:1}"},
+	{"noise(audio(band: audioBand.vol))", "scale: 0 to 1 of expr.Band 3"},
 }
 
 func TestValues(t *testing.T) {
@@ -80,8 +80,9 @@ func TestValues(t *testing.T) {
 		}
 		n := doc.Nodes[doc.Output]
 		got, _ := json.Marshal(n.Values)
-		if n.Drivers != nil {
-			got, _ = json.Marshal(n.Drivers)
+		for _, target := range n.Targets() {
+			m, _ := n.Drivers[target].(expr.Mapping)
+			got = fmt.Appendf(nil, "%s: %v to %v of %T %+[4]v", target, m.Min, m.Max, m.Signal)
 		}
 		if string(got) != tt.want {
 			t.Errorf("%s\ngot  %s\nwant %s", tt.text, got, tt.want)
@@ -221,22 +222,22 @@ func TestParseValue(t *testing.T) {
 		effect      effects.ID
 		param, text string
 		want        effects.Value
-		source      graph.Source
+		driver      expr.Expr
 	}{
-		{"synth.noise", "scale", "1 + 2", effects.Number(3), ""},
-		{"synth.noise", "type", "cellScale", effects.Number(1), ""},
-		{"synth.noise", "scale", "osc(saw)", effects.Value{}, graph.Oscillator},
-		{"filter.text", "text", "two words", effects.Text("two words"), ""},
-		{"filter.text", "text", `"quoted"`, effects.Text("quoted"), ""},
-		{"synth.solid", "color", "red", effects.Value{}, ""},
-		{"synth.noise", "scale", "1 2", effects.Value{}, ""},
-		{"synth.noise", "scale", "", effects.Value{}, ""},
-		{"mixer.blend", "tex", "o1", effects.Value{}, ""},
+		{"synth.noise", "scale", "1 + 2", effects.Number(3), nil},
+		{"synth.noise", "type", "cellScale", effects.Number(1), nil},
+		{"synth.noise", "scale", "osc(saw)", effects.Value{}, expr.Full(expr.Oscillator{Shape: expr.Saw, Speed: 1, Seed: 1})},
+		{"filter.text", "text", "two words", effects.Text("two words"), nil},
+		{"filter.text", "text", `"quoted"`, effects.Text("quoted"), nil},
+		{"synth.solid", "color", "red", effects.Value{}, nil},
+		{"synth.noise", "scale", "1 2", effects.Value{}, nil},
+		{"synth.noise", "scale", "", effects.Value{}, nil},
+		{"mixer.blend", "tex", "o1", effects.Value{}, nil},
 	} {
 		def, _ := cat.Lookup(tt.effect)
 		p, _ := def.Param(tt.param)
 		v, d, diags := dsl.ParseValue(p, tt.text, cat)
-		if !v.Equal(tt.want) || d.Source != tt.source || diags.HasErrors() != (!tt.want.IsSet() && tt.source == "") {
+		if !v.Equal(tt.want) || d != tt.driver || diags.HasErrors() != (!tt.want.IsSet() && tt.driver == nil) {
 			t.Errorf("%s=%s gives %v, %v and %v", tt.param, tt.text, v, d, diags)
 		}
 	}

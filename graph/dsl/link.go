@@ -22,7 +22,7 @@ type link struct {
 	delay, newChain bool
 }
 
-func (im *importer) link(render *expr) *graph.Document {
+func (im *importer) link(render *expression) *graph.Document {
 	l := linker{importer: im, relays: map[string]*draft{}, namer: graph.Namer{}}
 	l.mergeForks()
 	l.nameGroups()
@@ -146,7 +146,7 @@ func (l *linker) blank(n *draft, port string, f feed) link {
 	return link{}
 }
 
-func (l *linker) output(render *expr) graph.NodeID {
+func (l *linker) output(render *expression) graph.NodeID {
 	if render == nil {
 		render = l.lastWrite
 	}

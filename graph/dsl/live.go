@@ -8,65 +8,83 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/nilmap"
 )
 
-// isOwnSource reports whether only Weft has such drivers, so that only @set can hold one.
-func isOwnSource(s graph.Source) bool { return s == graph.Keyed || s == graph.Knob || s == graph.OSC }
-
-// ownDriver reads keys(at, value, easing, …), knob(channel, control, min, max) or oscAddress(address, min, max).
-func (im *importer) ownDriver(c *call) graph.Driver {
-	d := graph.Driver{Source: graph.Source(c.name)}
-	var args map[string]argument
-	switch d.Source {
-	case graph.Keyed:
-		d.Keys = im.keyframes(c)
-	case graph.Knob:
-		args = im.bindLoosely(c, "channel", "control", "min", "max")
-		d.Channel, d.Control = im.whole(args["channel"]), im.whole(args["control"])
-	default:
-		args = im.bindLoosely(c, "address", "min", "max")
-		d.Address = im.text(args["address"])
-	}
-	if d.Min, d.Max = im.plainNumber(args["min"]), im.plainNumber(args["max"]); args["max"].value == nil && d.Source != graph.Keyed {
-		d.Max = 1
-	}
-	if err := d.Check(); err != nil {
-		im.errorf(c.at, codeAnnotation, "", "%v", err)
-	}
-	return d
+// isOwnCall reports whether a function makes a driver that only Weft has.
+func isOwnCall(name string) bool {
+	return name == keyframesCall || name == knobCall || name == addressCall
 }
 
-func (im *importer) keyframes(c *call) graph.Keyframes {
-	var keys []graph.Keyframe
+// isOwnDriver reports whether there is a driver, and only Weft has its kind.
+func isOwnDriver(driver expr.Expr) bool {
+	_, standard := callOf(driver)
+	return driver != nil && !standard
+}
+
+// ownDriver reads keys(at, value, easing, …), knob(channel, control, min, max) or oscAddress(address, min, max).
+func (im *importer) ownDriver(c *call) expr.Expr {
+	var driver expr.Expr
+	switch c.name {
+	case keyframesCall:
+		driver = im.keyframes(c)
+	case knobCall:
+		args := im.bindLoosely(c, "channel", "control", "min", "max")
+		driver = im.mapping(expr.Knob{Channel: im.whole(args["channel"]), Control: im.whole(args["control"])}, args)
+	default:
+		args := im.bindLoosely(c, "address", "min", "max")
+		driver = im.mapping(expr.Address(im.text(args["address"])), args)
+	}
+	if err := driver.Check(); err != nil {
+		im.errorf(c.at, codeAnnotation, "", "%v", err)
+	}
+	return driver
+}
+
+func (im *importer) mapping(signal expr.Signal, args map[string]argument) expr.Mapping {
+	m := expr.Full(signal)
+	m.Min = im.plainNumber(args["min"])
+	if args["max"].value != nil {
+		m.Max = im.plainNumber(args["max"])
+	}
+	return m
+}
+
+func (im *importer) keyframes(c *call) expr.Keyframes {
+	var keys []expr.Keyframe
 	for args := range slices.Chunk(c.args, 3) {
 		easing := -1
 		if len(args) == 3 {
-			easing = slices.Index(graph.EasingNames, im.text(args[2]))
+			easing = slices.Index(expr.EasingNames, im.text(args[2]))
 		}
 		if easing < 0 {
-			im.errorf(args[0].at, codeAnnotation, "the easings are "+strings.Join(graph.EasingNames, ", "), `a keyframe is a place, a value and an easing, as in 0.5, 10, "smooth"`)
-			return graph.NewKeyframes(graph.Keyframe{})
+			im.errorf(args[0].at, codeAnnotation, "the easings are "+strings.Join(expr.EasingNames, ", "), `a keyframe is a place, a value and an easing, as in 0.5, 10, "smooth"`)
+			return expr.NewKeyframes(expr.Keyframe{})
 		}
-		keys = append(keys, graph.Keyframe{At: im.plainNumber(args[0]), Value: im.plainNumber(args[1]), Easing: graph.Easing(easing)})
+		keys = append(keys, expr.Keyframe{At: im.plainNumber(args[0]), Value: im.plainNumber(args[1]), Easing: expr.Easing(easing)})
 	}
-	return graph.NewKeyframes(keys...)
+	return expr.NewKeyframes(keys...)
 }
 
-func formatOwnDriver(d graph.Driver) string {
-	var args []string
-	limits := []string{"min: " + formatNumber(d.Min), "max: " + formatNumber(d.Max)}
-	switch d.Source {
-	case graph.Keyed:
-		for _, key := range d.Keys.All() {
-			args = append(args, formatPlace(key.At), formatNumber(key.Value), quoteLine(graph.EasingNames[key.Easing]))
+func formatOwnDriver(driver expr.Expr) string {
+	format := func(name string, args ...string) string { return name + "(" + strings.Join(args, ", ") + ")" }
+	if keys, ok := driver.(expr.Keyframes); ok {
+		var args []string
+		for _, key := range keys.All() {
+			args = append(args, formatPlace(key.At), formatNumber(key.Value), quoteLine(expr.EasingNames[key.Easing]))
 		}
-	case graph.Knob:
-		args = append([]string{"channel: " + strconv.Itoa(d.Channel), "control: " + strconv.Itoa(d.Control)}, limits...)
-	default:
-		args = append([]string{"address: " + quoteLine(d.Address)}, limits...)
+		return format(keyframesCall, args...)
 	}
-	return string(d.Source) + "(" + strings.Join(args, ", ") + ")"
+	m, _ := driver.(expr.Mapping)
+	limits := "min: " + formatNumber(m.Min) + ", max: " + formatNumber(m.Max)
+	switch s := m.Signal.(type) {
+	case expr.Knob:
+		return format(knobCall, "channel: "+strconv.Itoa(s.Channel), "control: "+strconv.Itoa(s.Control), limits)
+	case expr.Address:
+		return format(addressCall, "address: "+quoteLine(string(s)), limits)
+	}
+	return ""
 }
 
 func (im *importer) scene(a *call) {

@@ -6,17 +6,17 @@ import (
 	"strings"
 )
 
-// expr reads a value. Arithmetic is folded as it is read.
-func (p *parser) expr() *expr {
-	return p.binary("+", "-", func() *expr { return p.binary("*", "/", p.unary) })
+// expression reads a value. Arithmetic is folded as it is read.
+func (p *parser) expression() *expression {
+	return p.binary("+", "-", func() *expression { return p.binary("*", "/", p.unary) })
 }
 
-func (p *parser) binary(op1, op2 string, operand func() *expr) *expr {
+func (p *parser) binary(op1, op2 string, operand func() *expression) *expression {
 	left := operand()
 	for !p.stuck && (p.tok.is(op1) || p.tok.is(op2)) {
 		op := p.advance().text
 		a, b := p.numeric(left), p.numeric(operand())
-		left = &expr{kind: numberExpr, at: left.at}
+		left = &expression{kind: numberExpr, at: left.at}
 		switch op {
 		case "+":
 			left.num = a + b
@@ -31,30 +31,30 @@ func (p *parser) binary(op1, op2 string, operand func() *expr) *expr {
 	return left
 }
 
-func (p *parser) numeric(e *expr) float64 {
+func (p *parser) numeric(e *expression) float64 {
 	if e.kind != numberExpr {
 		p.stop(e.at, codeSyntax, "write the result as a number", "arithmetic takes only numbers and Math.PI, not %s", e)
 	}
 	return e.num
 }
 
-func (p *parser) unary() *expr {
+func (p *parser) unary() *expression {
 	defer p.nest()()
 	at := p.tok.at
 	switch {
 	case p.accept("+"):
 		return p.unary()
 	case p.accept("-"):
-		return &expr{kind: numberExpr, at: at, num: -p.numeric(p.unary())}
+		return &expression{kind: numberExpr, at: at, num: -p.numeric(p.unary())}
 	}
-	e := &expr{kind: badExpr, at: at, scope: p.scope}
+	e := &expression{kind: badExpr, at: at, scope: p.scope}
 	if p.stuck {
 		return e
 	}
 	return p.atom(e)
 }
 
-func (p *parser) atom(e *expr) *expr {
+func (p *parser) atom(e *expression) *expression {
 	switch t := p.tok; {
 	case t.kind == numberToken:
 		e.kind = numberExpr
@@ -71,7 +71,7 @@ func (p *parser) atom(e *expr) *expr {
 		p.array(e)
 	case p.accept("("):
 		if !p.accept(")") {
-			e = p.expr()
+			e = p.expression()
 			p.expect(")")
 		} else if !p.tok.is("=>") {
 			p.unexpected(`"=>"`)
@@ -85,18 +85,18 @@ func (p *parser) atom(e *expr) *expr {
 	return e
 }
 
-func (p *parser) array(e *expr) {
+func (p *parser) array(e *expression) {
 	e.kind = arrayExpr
 	if p.accept("]") {
 		return
 	}
 	for more := true; more; more = p.accept(",") {
-		e.items = append(e.items, p.expr())
+		e.items = append(e.items, p.expression())
 	}
 	p.expect("]")
 }
 
-func (p *parser) path(e *expr) {
+func (p *parser) path(e *expression) {
 	parts := []string{p.advance().text}
 	for p.accept(".") {
 		parts = append(parts, p.name("a name").text)
@@ -118,10 +118,10 @@ func (p *parser) path(e *expr) {
 }
 
 // arrow refuses an arrow function, and skips its body, which is JavaScript.
-func (p *parser) arrow(at place) *expr {
+func (p *parser) arrow(at place) *expression {
 	p.errorf(at, codeUnsupported, "to move a value in time, use osc()", "an arrow function cannot run")
 	for p.tok.kind != endToken && !p.tok.leads && !p.tok.is(",") && !p.tok.is(")") && !p.tok.is(";") {
 		p.skipBalanced()
 	}
-	return &expr{kind: badExpr, at: at}
+	return &expression{kind: badExpr, at: at}
 }

@@ -2,8 +2,6 @@ package dsl
 
 import (
 	"slices"
-
-	"github.com/weft/weft/graph"
 )
 
 // parser reads statements. After a syntax error it is stuck: every rule returns at once, until
@@ -113,7 +111,7 @@ func (p *parser) statement(first bool) {
 func (p *parser) search() {
 	for more := true; more; more = p.accept(",") {
 		if t := p.name("a namespace"); !p.stuck {
-			p.prog.search = append(p.prog.search, &expr{kind: nameExpr, at: t.at, text: t.text})
+			p.prog.search = append(p.prog.search, &expression{kind: nameExpr, at: t.at, text: t.text})
 		}
 	}
 }
@@ -133,7 +131,7 @@ func (p *parser) let() {
 	}
 	p.expect("=")
 	p.scope = len(p.prog.lets)
-	value := p.expr()
+	value := p.expression()
 	p.scope = inChain
 	if p.stuck {
 		value = nil
@@ -156,7 +154,7 @@ func (p *parser) render(start token) {
 	if p.tok.kind != endToken && !p.tok.marked {
 		p.errorf(start.at, codeSyntax, "move it to the end", "render must be the last statement")
 	}
-	p.prog.render = &expr{kind: surfaceExpr, at: target.at, text: target.text}
+	p.prog.render = &expression{kind: surfaceExpr, at: target.at, text: target.text}
 }
 
 // controlFlow refuses a statement that no host runs, and skips it with its blocks.
@@ -269,7 +267,7 @@ func (p *parser) subchain(c *call) {
 // arguments reads the bracketed list of a call. In a subchain's, a keyword need not follow a comma.
 // Keyframes may be as many as a project holds.
 func (p *parser) arguments(c *call) []argument {
-	loose, unlimited := c.name == "subchain", c.name == string(graph.Keyed)
+	loose, unlimited := c.name == "subchain", c.name == keyframesCall
 	var args []argument
 	for p.expect("("); !p.stuck && !p.accept(")"); {
 		arg := argument{at: p.tok.at}
@@ -283,7 +281,7 @@ func (p *parser) arguments(c *call) []argument {
 		if len(args) == maxArguments && (!unlimited || arg.keyed) {
 			p.stop(arg.at, codeLimit, "", "this call has more than %d arguments", maxArguments)
 		}
-		arg.value = p.expr()
+		arg.value = p.expression()
 		args = append(args, arg)
 		switch {
 		case p.accept(",") || p.tok.is(")"):

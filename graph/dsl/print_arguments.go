@@ -81,26 +81,26 @@ func (a *arguments) port(p *effects.Param) {
 		a.add(true, p.Name, none)
 		v = effects.Value{}
 	}
-	a.setRaw(p.Name, setting{v, s.Drivers[p.Name]})
+	a.setRaw(p.Name, setting{v, s.Drivers[graph.Whole(p.Name)]})
 }
 
 func (a *arguments) parameter(p *effects.Param) {
 	s := a.step
-	v, d := s.Values[p.Name], s.Drivers[p.Name]
+	v, d := s.Values[p.Name], s.Drivers[graph.Whole(p.Name)]
 	if v.IsSet() && isDefault(p, v) {
 		v = effects.Value{}
 	}
-	if isOwnSource(d.Source) {
+	if isOwnDriver(d) {
 		a.differs("another host cannot move %s of %s, and leaves it at rest", p.Name, s.ID)
 	}
 	switch drivable := p.Type.Components() == 0 && p.Type != effects.TypeFile && p.Type != effects.TypeString && p.Type != effects.TypeBoolean; {
-	case d.Source != "" && drivable && !isOwnSource(d.Source):
+	case d != nil && drivable && !isOwnDriver(d):
 		text, exact := formatDriver(d, false)
 		if a.add(true, p.Name, text); !exact || p.Type == effects.TypeMember {
 			a.differs("another host cannot move %s of %s as Weft does", p.Name, s.ID)
 		}
 		if exact {
-			d = graph.Driver{}
+			d = nil
 		}
 	case v.Kind == effects.FileKind:
 		if text := quoteLine(a.folder.Relative(v.Text)); p.Type == effects.TypeFile && !p.File.Added && text[0] != '@' {
@@ -137,11 +137,11 @@ func (a *arguments) setRaw(name string, s setting) {
 	if s.value.IsSet() {
 		a.add(false, name, formatRaw(s.value))
 	}
-	if s.driver.Source != "" {
+	if s.driver != nil {
 		text, _ := formatDriver(s.driver, true)
 		a.add(false, name, text)
 	}
-	if s.value.IsSet() || s.driver.Source != "" && !isOwnSource(s.driver.Source) {
+	if s.value.IsSet() || s.driver != nil && !isOwnDriver(s.driver) {
 		a.unused(name)
 	}
 }
@@ -160,26 +160,30 @@ func (a *arguments) file(name, path string) {
 // call, for a host that has it.
 func (a *arguments) strays() {
 	s := a.step
-	names := slices.AppendSeq(slices.Collect(maps.Keys(s.Values)), maps.Keys(s.Drivers))
+	names := slices.Collect(maps.Keys(s.Values))
+	for target := range s.Drivers {
+		names = append(names, target.String())
+	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
+		target := graph.ParseTarget(name)
 		if s.def != nil {
 			if _, ok := s.def.Param(name); ok {
 				continue
 			}
-			if _, isComponent := graph.Driven(s.def, name); isComponent && !s.Values[name].IsSet() {
-				text, _ := formatDriver(s.Drivers[name], true)
+			if _, isComponent := target.Lookup(s.def); isComponent && !s.Values[name].IsSet() {
+				text, _ := formatDriver(s.Drivers[target], true)
 				a.add(false, name, text)
 				a.differs("another host cannot move %s of %s, and leaves it at rest", name, s.ID)
 				continue
 			}
 		}
-		v, d := s.Values[name], s.Drivers[name]
+		v, d := s.Values[name], s.Drivers[target]
 		if a.isMissing() && s.side(name) == nil {
-			if text, exact := formatDriver(d, false); d.Source != "" && exact {
+			if text, exact := formatDriver(d, false); d != nil && exact {
 				a.add(true, name, text)
-				d = graph.Driver{}
-			} else if text := formatRaw(v); d.Source == "" && v.IsSet() && v.Kind != effects.FileKind && text[0] != '@' {
+				d = nil
+			} else if text := formatRaw(v); d == nil && v.IsSet() && v.Kind != effects.FileKind && text[0] != '@' {
 				a.add(true, name, text)
 				v = effects.Value{}
 			}

@@ -31,7 +31,7 @@ func (im *importer) surface(name string) feed {
 }
 
 // readSurface is surface for a name that the author wrote.
-func (im *importer) readSurface(e *expr) feed {
+func (im *importer) readSurface(e *expression) feed {
 	if e.kind != surfaceExpr && e.kind != nameExpr || e.text == none {
 		return feed{}
 	}
@@ -49,22 +49,22 @@ func isStandard(name string) bool {
 	return ok && len(index) == 1 && index[0]-'0' < surfaceCount
 }
 
-func (im *importer) checkIndex(e *expr) {
+func (im *importer) checkIndex(e *expression) {
 	if kind, _, ok := splitSurface(e.text); ok && !isStandard(e.text) {
 		im.warnf(e.at, codeSurface, "other hosts may have only "+kind+"0 to "+kind+"7", "%s is not a standard surface", e.text)
 	}
 }
 
 // isSurface reports whether e is a surface of one of the kinds.
-func isSurface(e *expr, kinds ...string) bool {
+func isSurface(e *expression, kinds ...string) bool {
 	kind, _, _ := splitSurface(e.text)
 	return e.kind == surfaceExpr && slices.Contains(kinds, kind)
 }
 
-func isNone(e *expr) bool { return e.kind == nameExpr && e.text == none }
+func isNone(e *expression) bool { return e.kind == nameExpr && e.text == none }
 
 // surfaceArguments returns the arguments of a read, in the order of names; nil for one that is absent.
-func (im *importer) surfaceArguments(c *call, names ...string) []*expr {
+func (im *importer) surfaceArguments(c *call, names ...string) []*expression {
 	args := im.bind(c, names, func(arg argument) string {
 		switch {
 		case arg.key == "surface" && c.name == "read":
@@ -76,7 +76,7 @@ func (im *importer) surfaceArguments(c *call, names ...string) []*expr {
 		}
 		return ""
 	})
-	values := make([]*expr, len(names))
+	values := make([]*expression, len(names))
 	for i, name := range names {
 		if arg, ok := args[name]; ok {
 			values[i] = im.resolve(arg.value)
@@ -109,7 +109,7 @@ func (im *importer) read(ch *chain, c *call) {
 }
 
 // volumeArguments returns the two surfaces of a read3d or write3d, or nil after an error.
-func (im *importer) volumeArguments(c *call) (volume, geometry *expr) {
+func (im *importer) volumeArguments(c *call) (volume, geometry *expression) {
 	args := im.surfaceArguments(c, "tex3d", "geo")
 	hint := "as in " + c.name + "(vol0, geo0)"
 	for i, kind := range []string{"vol", "geo"} {
@@ -150,7 +150,7 @@ func (im *importer) write(ch *chain, c *call) {
 	}
 }
 
-func (im *importer) store(surface *expr, f feed) {
+func (im *importer) store(surface *expression, f feed) {
 	if im.checkIndex(surface); !isNone(surface) && f.late != surface.text {
 		im.surfaces[surface.text] = f
 	}
@@ -164,7 +164,7 @@ var portKinds = map[effects.Type][]string{
 }
 
 // setPort gives a port its argument, or its default if written is nil or unusable.
-func (im *importer) setPort(n *draft, p *effects.Param, written *expr) {
+func (im *importer) setPort(n *draft, p *effects.Param, written *expression) {
 	if written != nil {
 		if f, ok := im.portFeed(p, written); ok {
 			nilmap.Put(&n.inputs, p.Name, f)
@@ -178,7 +178,7 @@ func (im *importer) setPort(n *draft, p *effects.Param, written *expr) {
 	}
 }
 
-func (im *importer) portFeed(p *effects.Param, written *expr) (feed, bool) {
+func (im *importer) portFeed(p *effects.Param, written *expression) (feed, bool) {
 	kinds := portKinds[p.Type]
 	e := im.resolve(written)
 	if c := e.single(); c != nil && isRead(c) {

@@ -7,17 +7,17 @@ import (
 
 // program is a parsed text, without the statements that had syntax errors.
 type program struct {
-	search      []*expr // names
+	search      []*expression // names
 	lets        []let
 	chains      [][]*call
 	annotations []*call
-	render      *expr // a surface, or nil
+	render      *expression // a surface, or nil
 }
 
 type let struct {
 	name  string
 	at    place
-	value *expr // nil after a syntax error
+	value *expression // nil after a syntax error
 }
 
 // call is one step of a chain, or an annotation.
@@ -25,7 +25,7 @@ type call struct {
 	name        string
 	namespace   string // from from()
 	at          place
-	scope       int  // as in expr
+	scope       int  // as in expression
 	marked      bool // follows the marker, so that other hosts do not see it
 	args        []argument
 	body        []*call // of a subchain
@@ -36,7 +36,7 @@ type argument struct {
 	key   string
 	keyed bool
 	at    place
-	value *expr
+	value *expression
 }
 
 type exprKind uint8
@@ -53,13 +53,13 @@ const (
 	badExpr   // already reported
 )
 
-type expr struct {
+type expression struct {
 	kind  exprKind
 	at    place
 	scope int // how many lets come before the one that holds it; inChain outside any
 	text  string
 	num   float64
-	items []*expr
+	items []*expression
 	calls []*call
 }
 
@@ -67,7 +67,7 @@ type expr struct {
 const inChain = -1
 
 // single returns the call that e consists of, or nil.
-func (e *expr) single() *call {
+func (e *expression) single() *call {
 	if e.kind == chainExpr && len(e.calls) == 1 {
 		return e.calls[0]
 	}
@@ -75,7 +75,7 @@ func (e *expr) single() *call {
 }
 
 // String says what e is, for a message.
-func (e *expr) String() string {
+func (e *expression) String() string {
 	switch e.kind {
 	case surfaceExpr:
 		return "the surface " + e.text

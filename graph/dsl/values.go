@@ -7,24 +7,24 @@ import (
 	"strings"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
 )
 
 // ParseValue reads text as an argument for p, which gives either a value or a driver. Text for a
 // string or a file needs no quotes, and a path starts from the working directory.
 // What a program would only be warned of, and then lose, is an error.
-func ParseValue(p *effects.Param, text string, cat *effects.Catalog) (effects.Value, graph.Driver, diag.List) {
+func ParseValue(p *effects.Param, text string, cat *effects.Catalog) (effects.Value, expr.Expr, diag.List) {
 	im := newImporter("", cat)
 	var s setting
 	switch {
 	case p.IsPort():
 		im.errorf(place{}, codeValue, "", "%s takes a wire, not a value", p.Name)
 	case (p.Type == effects.TypeString || p.Type == effects.TypeFile) && strings.IndexAny(text, `"'`) != 0 && !choice(p.Choices, text).IsSet():
-		s = im.setting(p, &expr{kind: stringExpr, text: text})
+		s = im.setting(p, &expression{kind: stringExpr, text: text})
 	default:
 		parser := newParser(im.reporter, text)
-		if e := parser.expr(); parser.tok.kind != endToken {
+		if e := parser.expression(); parser.tok.kind != endToken {
 			parser.unexpected("the end of the value")
 		} else if !im.failed {
 			s = im.setting(p, e)
@@ -32,7 +32,8 @@ func ParseValue(p *effects.Param, text string, cat *effects.Catalog) (effects.Va
 	}
 	for i := range im.diags {
 		d := &im.diags[i]
-		if d.Span = (diag.Span{}); !s.value.IsSet() && s.driver.Source == "" {
+		d.Span = diag.Span{}
+		if !s.value.IsSet() && s.driver == nil {
 			d.Severity = diag.Error
 		}
 	}
@@ -42,14 +43,16 @@ func ParseValue(p *effects.Param, text string, cat *effects.Catalog) (effects.Va
 // setting is what an argument gives a parameter: a value, a driver or, if it is unusable, neither.
 type setting struct {
 	value  effects.Value
-	driver graph.Driver
+	driver expr.Expr
 }
 
 var vectorSizes = map[string]int{"vec2": 2, "vec3": 3, "vec4": 4}
 
-func isStateName(e *expr) bool { return e.kind == nameExpr && slices.Contains(stateNames, e.text) }
+func isStateName(e *expression) bool {
+	return e.kind == nameExpr && slices.Contains(stateNames, e.text)
+}
 
-func (im *importer) setting(p *effects.Param, written *expr) setting {
+func (im *importer) setting(p *effects.Param, written *expression) setting {
 	e := im.resolve(written)
 	if e != written && choice(p.Choices, written.text).IsSet() {
 		im.warnf(written.at, codeVariable, "rename the variable", "the variable %s hides the choice of that name", written)
@@ -82,12 +85,12 @@ func (im *importer) fileValue(path string) effects.Value {
 	return effects.File(im.folder.Absolute(path))
 }
 
-func (im *importer) wrongType(p *effects.Param, e *expr, want string) effects.Value {
+func (im *importer) wrongType(p *effects.Param, e *expression, want string) effects.Value {
 	im.warnf(e.at, codeValue, "give it "+want, "%s cannot take %s, so it keeps its default", p.Name, e)
 	return effects.Value{}
 }
 
-func (im *importer) textValue(p *effects.Param, e *expr) effects.Value {
+func (im *importer) textValue(p *effects.Param, e *expression) effects.Value {
 	if e.kind == stringExpr {
 		v := effects.Text(e.text)
 		// Choices that spell their own values are keywords. Any others are only shortcuts.
@@ -105,7 +108,7 @@ func (im *importer) textValue(p *effects.Param, e *expr) effects.Value {
 	return v
 }
 
-func (im *importer) scalar(p *effects.Param, e *expr) effects.Value {
+func (im *importer) scalar(p *effects.Param, e *expression) effects.Value {
 	want := "a number"
 	if p.Type == effects.TypeBoolean {
 		want = "true or false"
@@ -158,7 +161,7 @@ func clamp(p *effects.Param, n float64) float64 {
 }
 
 // named returns the value of a choice or an enum path, or reports that there is none.
-func (im *importer) named(p *effects.Param, e *expr) effects.Value {
+func (im *importer) named(p *effects.Param, e *expression) effects.Value {
 	if v := choice(p.Choices, e.text); v.IsScalar() {
 		return v
 	}
@@ -203,7 +206,7 @@ func (im *importer) path(path string) effects.Value {
 	return effects.Value{}
 }
 
-func (im *importer) vector(p *effects.Param, e *expr) effects.Value {
+func (im *importer) vector(p *effects.Param, e *expression) effects.Value {
 	want := "an array of " + formatNumber(float64(p.Type.Components())) + " numbers"
 	if p.Type == effects.TypeColor {
 		want = "a colour such as #ff8000"
@@ -228,7 +231,7 @@ func (im *importer) vector(p *effects.Param, e *expr) effects.Value {
 	return im.numbers(items)
 }
 
-func (im *importer) numbers(items []*expr) effects.Value {
+func (im *importer) numbers(items []*expression) effects.Value {
 	vec := make([]float64, len(items))
 	for i, item := range items {
 		if e := im.resolve(item); e.kind == numberExpr && isFinite(e.num) {

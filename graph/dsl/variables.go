@@ -30,8 +30,8 @@ func (im *importer) define(lets []let) {
 	}
 }
 
-func (im *importer) evaluate(l let) *expr {
-	bad := &expr{kind: badExpr, at: l.at}
+func (im *importer) evaluate(l let) *expression {
+	bad := &expression{kind: badExpr, at: l.at}
 	if l.value == nil {
 		return bad
 	}
@@ -42,7 +42,7 @@ func (im *importer) evaluate(l let) *expr {
 		if c == nil {
 			return bad
 		}
-		return &expr{kind: chainExpr, at: e.at, calls: []*call{c}}
+		return &expression{kind: chainExpr, at: e.at, calls: []*call{c}}
 	case e.kind == chainExpr && slices.ContainsFunc(e.calls, isWrite):
 		im.errorf(e.at, codeSyntax, "remove the let, and read the surface where you need it", "a variable cannot hold a chain that writes")
 	case e.kind == chainExpr:
@@ -78,7 +78,7 @@ func (im *importer) variable(name string, scope int) *variable {
 }
 
 // resolve returns the value of e if it is a variable, and otherwise e.
-func (im *importer) resolve(e *expr) *expr {
+func (im *importer) resolve(e *expression) *expression {
 	if e.kind == nameExpr {
 		if v := im.variable(e.text, e.scope); v != nil {
 			return v.value

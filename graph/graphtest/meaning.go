@@ -66,7 +66,7 @@ func describe(doc *graph.Document, n *graph.Node, cat *effects.Catalog) string {
 			}
 		}
 	}
-	text := fmt.Sprintf("%s output %t bypass %t %q group %q %q %+v %v %s",
+	text := fmt.Sprintf("%s output %t bypass %t %q group %q %q %+v %#v %s",
 		n.Effect, n.ID == doc.Output, n.Bypass, n.Name, n.Group, doc.Groups[n.Group].Name, values, n.Drivers, n.Extra)
 	if n.Scenes != nil {
 		text += fmt.Sprintf(" %+v", n.Scenes)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 )
 
 // Document draws a document of Catalog's effects such as an artist could make: branching, with
@@ -58,7 +59,7 @@ func Edit(t *rapid.T, doc *graph.Document) graph.Edit {
 	case kind < 6 && len(settings) > 0:
 		p := rapid.SampledFrom(settings).Draw(t, "parameter")
 		if kind < 2 && p.Default.Kind == effects.NumberKind {
-			return graph.SetDriver{Node: id, Param: p.Name, Driver: driver(t)}
+			return graph.SetDriver{Node: id, Target: graph.Whole(p.Name), Driver: driver(t, 1)}
 		}
 		return graph.SetValue{Node: id, Param: p.Name, Value: value(t, &p)}
 	case kind < 11:
@@ -147,26 +148,37 @@ func value(t *rapid.T, p *effects.Param) effects.Value {
 	return effects.Vector(rapid.SliceOfN(component, len(p.Default.Vec), len(p.Default.Vec)).Draw(t, "vector")...)
 }
 
-func driver(t *rapid.T) graph.Driver {
+// driver draws a driver. A mapping may reach that many times its parameter's range.
+func driver(t *rapid.T, reach float64) expr.Expr {
 	fraction := rapid.Float64Range(0, 1)
-	d := graph.Driver{Mode: rapid.IntRange(0, 3).Draw(t, "mode"), Min: fraction.Draw(t, "min"), Max: fraction.Draw(t, "max")}
-	switch d.Source = rapid.SampledFrom([]graph.Source{graph.Oscillator, graph.Keyed, graph.MIDI, graph.Audio, graph.Knob, graph.OSC}).Draw(t, "source"); d.Source {
-	case graph.Oscillator:
-		d.Speed, d.Offset, d.Seed = rapid.Float64Range(-4, 4).Draw(t, "speed"), fraction.Draw(t, "offset"), 3
-	case graph.MIDI:
-		d.Channel, d.Sensitivity = rapid.IntRange(1, 16).Draw(t, "channel"), fraction.Draw(t, "sensitivity")
-	case graph.Knob:
-		d.Mode, d.Channel, d.Control = 0, rapid.IntRange(1, 16).Draw(t, "channel"), rapid.IntRange(0, 127).Draw(t, "control")
-	case graph.OSC:
-		d.Mode, d.Address = 0, "/"+text(t)
-	case graph.Keyed:
-		d = graph.Driver{Source: graph.Keyed}
+	mode := rapid.IntRange(0, 3).Draw(t, "mode")
+	channel := rapid.IntRange(1, expr.MIDIChannels)
+	m := expr.Mapping{Min: fraction.Draw(t, "min"), Max: reach * fraction.Draw(t, "max")}
+	switch rapid.IntRange(0, 5).Draw(t, "kind") {
+	case 0:
+		speed := rapid.Float64Range(-4, 4).Draw(t, "speed")
+		m.Signal = expr.Oscillator{Shape: expr.Shape(mode), Speed: speed, Offset: fraction.Draw(t, "offset"), Seed: 3}
+	case 1:
+		sensitivity := fraction.Draw(t, "sensitivity")
+		m.Signal = expr.Notes{Channel: channel.Draw(t, "channel"), Mode: expr.NoteMode(mode), Sensitivity: sensitivity}
+	case 2:
+		m.Signal = expr.Band(mode)
+	case 3:
+		m.Signal = expr.Knob{Channel: channel.Draw(t, "channel"), Control: rapid.IntRange(0, 127).Draw(t, "control")}
+	case 4:
+		m.Signal = expr.Address("/" + text(t))
+	default:
+		var keys expr.Keyframes
 		for range rapid.IntRange(1, 4).Draw(t, "keyframes") {
-			easing := graph.Easing(rapid.IntRange(0, len(graph.EasingNames)-1).Draw(t, "easing"))
-			d.Keys = d.Keys.With(graph.Keyframe{At: fraction.Draw(t, "at"), Value: rapid.Float64Range(-50, 50).Draw(t, "value"), Easing: easing})
+			keys = keys.With(expr.Keyframe{
+				At:     fraction.Draw(t, "at"),
+				Value:  rapid.Float64Range(-50, 50).Draw(t, "value"),
+				Easing: expr.Easing(rapid.IntRange(0, len(expr.EasingNames)-1).Draw(t, "easing")),
+			})
 		}
+		return keys
 	}
-	return d
+	return m
 }
 
 // Worn draws a Document as it might be after its libraries, or Weft, have changed: with missing
@@ -189,9 +201,8 @@ func Worn(t *rapid.T) *graph.Document {
 			v := rapid.SampledFrom([]effects.Value{effects.Number(1e3), effects.Bool(true), effects.Vector(), effects.Text("none"), effects.Text(text(t))}).Draw(t, "value")
 			e = graph.SetValue{Node: n.ID, Param: rapid.SampledFrom([]string{"lost", "two words", "radius", "height", "color", "ridges"}).Draw(t, "name"), Value: v}
 		case 4:
-			d := driver(t)
-			d.Max *= 3
-			e = graph.SetDriver{Node: n.ID, Param: rapid.SampledFrom([]string{"lost", "radius", "ridges"}).Draw(t, "name"), Driver: d}
+			name := rapid.SampledFrom([]string{"lost", "radius", "ridges"}).Draw(t, "name")
+			e = graph.SetDriver{Node: n.ID, Target: graph.Whole(name), Driver: driver(t, 3)}
 		case 5, 6:
 			port := rapid.SampledFrom([]string{effects.SelfTex, effects.InputGeo}).Draw(t, "port")
 			e = graph.Connect{Catalog: effects.NewCatalog(nil, nil), To: n.ID, Port: port, Wire: graph.Wire{From: pick(t, &doc), Delay: rapid.Bool().Draw(t, "delay")}}
@@ -223,7 +234,9 @@ func Large(nodes int) *graph.Document {
 		noise := add("synth.noise", "")
 		noise.Values = map[string]effects.Value{"scale": effects.Number(1 + float64(len(doc.Nodes)%700)/8), "type": effects.Number(1)}
 		blur := add("filter.blur", doc.Output)
-		blur.Drivers = map[string]graph.Driver{"radius": {Source: graph.Oscillator, Max: 0.5, Speed: 2, Seed: 1}}
+		blur.Drivers = map[graph.Target]expr.Expr{
+			graph.Whole("radius"): expr.Mapping{Signal: expr.Oscillator{Speed: 2, Seed: 1}, Max: 0.5},
+		}
 		light := add("filter.light", doc.Output)
 		light.Values = map[string]effects.Value{"direction": effects.Vector(0.25, 0.5, 1)}
 		blend := add("mixer.blend", light.ID)

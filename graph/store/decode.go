@@ -229,13 +229,13 @@ func (d *decoder) driver(n *graph.Node, name string) {
 	if d.broken || raw.Kind() == 'n' {
 		return
 	}
-	driver, unknown, ok := decodeDriver(string(raw))
-	if !ok {
+	driver, unknown := decodeDriver(string(raw))
+	if driver == nil {
 		d.add(diag.Warningf(at, codeFormat, "this Weft cannot use the driver of %s.%s, but keeps it", n.ID, name))
 		keep(&n.Extra, raw, "drivers", name)
 		return
 	}
-	nilmap.Put(&n.Drivers, name, driver)
+	nilmap.Put(&n.Drivers, graph.ParseTarget(name), driver)
 	for key, v := range unknown {
 		keep(&n.Extra, v, "drivers", name, key)
 	}

@@ -3,116 +3,178 @@ package store
 import (
 	"encoding/json"
 	"errors"
+	"math"
 	"slices"
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/nilmap"
 )
 
-// driverKind is how one source of drivers is saved. The names are part of the format, and so are
-// listed here and not taken from the DSL's enums.
-type driverKind struct {
-	modes  []string // by Driver.Mode
-	fields []string // the numbers that it always has
+// The values of a driver's "source" field.
+const (
+	oscillatorSource = "osc"
+	notesSource      = "midi"
+	bandSource       = "audio"
+	keyframesSource  = "keys"
+	knobSource       = "knob"
+	addressSource    = "oscAddress"
+)
+
+// The values of a driver's "mode" field, by their numbers. They are part of the format, and so are listed here
+// and not taken from the DSL's enums.
+var (
+	shapeNames    = []string{"sine", "tri", "saw", "sawInv", "square", "noise", "noise2d"}
+	noteModeNames = []string{"noteChange", "gateNote", "gateVelocity", "triggerNote", "velocity"}
+	bandNames     = []string{"low", "mid", "high", "vol"}
+)
+
+// driverFields holds the fields of a driver that have not been read yet.
+type driverFields struct {
+	unread map[string]jsontext.Value
+	failed bool // a field has a value that this version cannot use
 }
 
-var driverKinds = map[graph.Source]driverKind{
-	graph.Oscillator: {[]string{"sine", "tri", "saw", "sawInv", "square", "noise", "noise2d"}, []string{"min", "max", "speed", "offset", "seed"}},
-	graph.MIDI:       {[]string{"noteChange", "gateNote", "gateVelocity", "triggerNote", "velocity"}, []string{"min", "max", "channel", "sensitivity"}},
-	graph.Audio:      {[]string{"low", "mid", "high", "vol"}, []string{"min", "max"}},
-	graph.Keyed:      {},
-	graph.Knob:       {nil, []string{"min", "max", "channel", "control"}},
-	graph.OSC:        {nil, []string{"min", "max"}},
-}
-
-// driverNumber is one number of a driver, and what it is if its source has it and the file does not.
-type driverNumber struct {
-	key      string
-	value    *float64
-	fallback float64
-}
-
-func driverNumbers(d *graph.Driver, channel, control *float64) []driverNumber {
-	return []driverNumber{
-		{"min", &d.Min, 0}, {"max", &d.Max, 1}, {"speed", &d.Speed, 1}, {"offset", &d.Offset, 0},
-		{"seed", &d.Seed, 1}, {"channel", channel, 1}, {"sensitivity", &d.Sensitivity, 1}, {"control", control, 0},
-	}
-}
-
-// decodeDriver reads a driver from valid JSON. ok is false for one that this version cannot run.
-func decodeDriver(text string) (d graph.Driver, unknown map[string]jsontext.Value, ok bool) {
+// decodeDriver reads a driver from valid JSON, and also returns the fields that it does not know.
+// The driver is nil if this version cannot run it.
+func decodeDriver(text string) (expr.Expr, map[string]jsontext.Value) {
+	var f driverFields
 	r := newReader("", text)
-	r.object(func(key string) { nilmap.Put(&unknown, key, r.raw().Clone()) })
-	take := func(key string) (string, bool) {
-		v, ok := unknown[key]
-		delete(unknown, key)
-		return string(v), ok
+	r.object(func(key string) { nilmap.Put(&f.unread, key, r.raw().Clone()) })
+	var driver expr.Expr
+	if source := readField(&f, "source", ""); source == keyframesSource {
+		driver = f.keyframes()
+	} else {
+		driver = expr.Mapping{Signal: f.signal(source), Min: readField(&f, "min", 0.0), Max: readField(&f, "max", 1.0)}
 	}
-	source, _ := take("source")
-	source, _ = strconv.Unquote(source)
-	d.Source = graph.Source(source)
-	kind, ok := driverKinds[d.Source]
-	if mode, given := take("mode"); given {
-		mode, _ = strconv.Unquote(mode)
-		d.Mode = slices.Index(kind.modes, mode)
+	if f.failed || driver.Check() != nil {
+		return nil, nil
 	}
-	if address, given := take("address"); given {
-		ok = ok && json.Unmarshal([]byte(address), &d.Address) == nil
-	}
-	if keys, given := take("keys"); given {
-		d.Keys = decodeKeyframes(keys)
-	}
-	var channel, control float64
-	for _, n := range driverNumbers(&d, &channel, &control) {
-		if text, given := take(n.key); given {
-			var err error
-			*n.value, err = strconv.ParseFloat(text, 64)
-			ok = ok && err == nil
-		} else if slices.Contains(kind.fields, n.key) {
-			*n.value = n.fallback
-		}
-	}
-	d.Channel, d.Control = int(channel), int(control)
-	return d, unknown, ok && d.Mode >= 0 && float64(d.Channel) == channel && float64(d.Control) == control && d.Check() == nil
+	return driver, f.unread
 }
 
-// decodeKeyframes reads a list of [at, value, easing]. It returns none unless it understands them all.
-func decodeKeyframes(text string) graph.Keyframes {
-	var rows [][]json.RawMessage
-	if json.Unmarshal([]byte(text), &rows) != nil {
-		return ""
+// signal returns nil for a source that this version does not know.
+func (f *driverFields) signal(source string) expr.Signal {
+	switch source {
+	case oscillatorSource:
+		return expr.Oscillator{
+			Shape:  expr.Shape(f.mode(shapeNames)),
+			Speed:  readField(f, "speed", 1.0),
+			Offset: readField(f, "offset", 0.0),
+			Seed:   readField(f, "seed", 1.0),
+		}
+	case notesSource:
+		return expr.Notes{
+			Mode:        expr.NoteMode(f.mode(noteModeNames)),
+			Channel:     f.whole("channel", 1),
+			Sensitivity: readField(f, "sensitivity", 1.0),
+		}
+	case bandSource:
+		return expr.Band(f.mode(bandNames))
+	case knobSource:
+		return expr.Knob{Channel: f.whole("channel", 1), Control: f.whole("control", 0)}
+	case addressSource:
+		return expr.Address(readField(f, "address", ""))
 	}
-	keys := make([]graph.Keyframe, len(rows))
-	for i, row := range rows {
-		var name string
-		if len(row) != 3 || errors.Join(json.Unmarshal(row[0], &keys[i].At), json.Unmarshal(row[1], &keys[i].Value), json.Unmarshal(row[2], &name)) != nil ||
-			!slices.Contains(graph.EasingNames, name) {
+	return nil
+}
+
+// readField takes a field out of those that are unread, or returns the fallback if there is no such field.
+func readField[T string | float64 | [][]json.RawMessage](f *driverFields, key string, fallback T) T {
+	if text, given := f.unread[key]; given {
+		delete(f.unread, key)
+		f.failed = json.Unmarshal(text, &fallback) != nil || f.failed
+	}
+	return fallback
+}
+
+func (f *driverFields) whole(key string, fallback float64) int {
+	n := readField(f, key, fallback)
+	f.failed = f.failed || n != math.Trunc(n) || math.Abs(n) > math.MaxInt32
+	return int(n)
+}
+
+func (f *driverFields) mode(names []string) int {
+	mode := slices.Index(names, readField(f, "mode", names[0]))
+	f.failed = f.failed || mode < 0
+	return mode
+}
+
+// keyframes reads a list of [place, value, easing].
+func (f *driverFields) keyframes() expr.Keyframes {
+	var keys []expr.Keyframe
+	for _, row := range readField(f, "keys", [][]json.RawMessage{}) {
+		if len(row) != 3 {
 			return ""
 		}
-		keys[i].Easing = graph.Easing(slices.Index(graph.EasingNames, name))
+		var key expr.Keyframe
+		var name string
+		err := errors.Join(json.Unmarshal(row[0], &key.At), json.Unmarshal(row[1], &key.Value), json.Unmarshal(row[2], &name))
+		easing := slices.Index(expr.EasingNames, name)
+		if err != nil || easing < 0 {
+			return ""
+		}
+		key.Easing = expr.Easing(easing)
+		keys = append(keys, key)
 	}
-	return graph.NewKeyframes(keys...)
+	return expr.NewKeyframes(keys...)
 }
 
-func (e *encoder) driver(d graph.Driver) *object {
-	kind, mode := driverKinds[d.Source], strconv.Itoa(d.Mode)
-	if d.Mode >= 0 && d.Mode < len(kind.modes) {
-		mode = kind.modes[d.Mode]
-	}
+func (e *encoder) driver(driver expr.Expr) *object {
 	o := &object{inline: true}
-	o.set("source", quote(string(d.Source)))
-	o.setIf(kind.modes != nil, "mode", quote(mode))
-	o.setIf(d.Address != "", "address", quote(d.Address))
-	var keys []string
-	for _, key := range d.Keys.All() {
-		keys = append(keys, list([]string{e.number(key.At, 64), e.number(key.Value, 64), quote(graph.EasingNames[key.Easing])}))
-	}
-	o.setIf(keys != nil, "keys", list(keys))
-	for _, n := range driverNumbers(&d, new(float64(d.Channel)), new(float64(d.Control))) {
-		o.setIf(*n.value != 0 || slices.Contains(kind.fields, n.key), n.key, e.number(*n.value, 64))
+	switch driver := driver.(type) {
+	case expr.Keyframes:
+		var rows []string
+		for _, key := range driver.All() {
+			easing := quote(expr.EasingNames[key.Easing])
+			rows = append(rows, list([]string{e.number(key.At, 64), e.number(key.Value, 64), easing}))
+		}
+		o.set("source", quote(keyframesSource))
+		o.set("keys", list(rows))
+	case expr.Mapping:
+		e.mapping(o, driver)
 	}
 	return o
+}
+
+func (e *encoder) mapping(o *object, m expr.Mapping) {
+	number := func(key string, n float64) { o.set(key, e.number(n, 64)) }
+	// The range comes after the fields that choose the signal, and before the signal's numbers.
+	begin := func(source, key, choice string) {
+		o.set("source", quote(source))
+		if key != "" {
+			o.set(key, quote(choice))
+		}
+		number("min", m.Min)
+		number("max", m.Max)
+	}
+	switch s := m.Signal.(type) {
+	case expr.Oscillator:
+		begin(oscillatorSource, "mode", modeName(shapeNames, int(s.Shape)))
+		number("speed", s.Speed)
+		number("offset", s.Offset)
+		number("seed", s.Seed)
+	case expr.Notes:
+		begin(notesSource, "mode", modeName(noteModeNames, int(s.Mode)))
+		number("channel", float64(s.Channel))
+		number("sensitivity", s.Sensitivity)
+	case expr.Band:
+		begin(bandSource, "mode", modeName(bandNames, int(s)))
+	case expr.Knob:
+		begin(knobSource, "", "")
+		number("channel", float64(s.Channel))
+		number("control", float64(s.Control))
+	case expr.Address:
+		begin(addressSource, "address", string(s))
+	}
+}
+
+// modeName spells a mode that has no name, which only a program's @set can give, as its number.
+func modeName(names []string, mode int) string {
+	if mode < 0 || mode >= len(names) {
+		return strconv.Itoa(mode)
+	}
+	return names[mode]
 }

@@ -86,8 +86,8 @@ func (e *encoder) node(n *graph.Node) *object {
 	}
 	e.values(o.section("values", false), n.Values)
 	drivers := o.section("drivers", false)
-	for _, name := range slices.Sorted(maps.Keys(n.Drivers)) {
-		drivers.entry(name, e.driver(n.Drivers[name]))
+	for _, target := range n.Targets() {
+		drivers.entry(target.String(), e.driver(n.Drivers[target]))
 	}
 	e.stored(o.section("scenes", true), n)
 	// Last, so that adding a field above changes no comma.

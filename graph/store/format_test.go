@@ -11,6 +11,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/graph/store"
 )
 
@@ -34,18 +35,18 @@ func TestEveryFieldOfVersion1(t *testing.T) {
 					effects.MainPort: {From: "image1", NewChain: true}, effects.InputGeo: {From: "relay1"},
 					effects.SelfTex: {From: "blend1", Delay: true}, "tex": {From: "relay1"},
 				},
-				Drivers: map[string]graph.Driver{
-					"audio": {Source: graph.Audio, Mode: graph.Volume, Min: 0.25, Max: 0.75},
-					"keys": {Source: graph.Keyed, Keys: graph.NewKeyframes([]graph.Keyframe{
-						{At: 0, Value: 1, Easing: graph.Smooth}, {At: 0.25, Value: 2, Easing: graph.Linear}, {At: 1. / 3, Value: -3, Easing: graph.EaseIn},
-						{At: 0.5, Value: 4, Easing: graph.EaseOut}, {At: 1, Value: 5, Easing: graph.Hold},
-					}...)},
-					"knob":       {Source: graph.Knob, Min: 1, Channel: 2, Control: 74},
-					"midi":       {Source: graph.MIDI, Mode: graph.TriggerNote, Max: 1, Channel: 16, Sensitivity: 0.5},
-					"osc":        {Source: graph.Oscillator, Mode: graph.Noise, Min: 0.1, Max: 0.9, Speed: -2, Offset: 0.25, Seed: 7},
-					"oscAddress": {Source: graph.OSC, Address: "/1/fader1", Max: 0.5},
+				Drivers: map[graph.Target]expr.Expr{
+					graph.Whole("audio"): expr.Mapping{Signal: expr.Volume, Min: 0.25, Max: 0.75},
+					graph.Whole("keys"): expr.NewKeyframes([]expr.Keyframe{
+						{At: 0, Value: 1, Easing: expr.Smooth}, {At: 0.25, Value: 2, Easing: expr.Linear}, {At: 1. / 3, Value: -3, Easing: expr.EaseIn},
+						{At: 0.5, Value: 4, Easing: expr.EaseOut}, {At: 1, Value: 5, Easing: expr.Hold},
+					}...),
+					graph.Whole("knob"):       expr.Mapping{Signal: expr.Knob{Channel: 2, Control: 74}, Min: 1},
+					graph.Whole("midi"):       expr.Full(expr.Notes{Channel: 16, Mode: expr.TriggerNote, Sensitivity: 0.5}),
+					graph.Whole("osc"):        expr.Mapping{Signal: expr.Oscillator{Shape: expr.Noise, Speed: -2, Offset: 0.25, Seed: 7}, Min: 0.1, Max: 0.9},
+					graph.Whole("oscAddress"): expr.Mapping{Signal: expr.Address("/1/fader1"), Max: 0.5},
 
-					graph.ComponentName("tint", 2): {Source: graph.Oscillator, Mode: graph.Triangle, Max: 1, Speed: 1, Seed: 1},
+					graph.Component("tint", 2): expr.Full(expr.Oscillator{Shape: expr.Triangle, Speed: 1, Seed: 1}),
 				},
 			},
 			"image1": {
@@ -93,6 +94,8 @@ func TestThePermanentFilesLeaveNoFieldOut(t *testing.T) {
 	var visit func(v reflect.Value)
 	visit = func(v reflect.Value) {
 		switch v = reflect.Indirect(v); v.Kind() {
+		case reflect.Interface:
+			visit(v.Elem())
 		case reflect.Map:
 			for _, entry := range v.Seq2() {
 				visit(entry)
@@ -113,7 +116,7 @@ func TestThePermanentFilesLeaveNoFieldOut(t *testing.T) {
 			t.Errorf("no file in testdata sets %s", name)
 		}
 	}
-	if !used["Driver.Keys"] {
+	if !used["Oscillator.Seed"] {
 		t.Error("the drivers were not looked at")
 	}
 }

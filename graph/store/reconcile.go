@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
 )
 
@@ -25,11 +26,12 @@ func Reconcile(doc *graph.Document, cat *effects.Catalog) (*graph.Document, diag
 		}
 		r := reconciler{node: &n, def: def}
 		r.adoptFiles()
-		n.Values = reconcile(&r, n.Values, "value", graph.Suits)
-		n.Drivers = reconcile(&r, n.Drivers, "driver", func(p *effects.Param, _ graph.Driver) bool { return p.Default.IsScalar() })
-		n.Inputs = reconcile(&r, n.Inputs, "wire", func(p *effects.Param, _ graph.Wire) bool { return p.IsPort() })
+		n.Values = reconcile(&r, n.Values, valueKind)
+		n.Drivers = reconcile(&r, n.Drivers, driverKind)
+		n.Inputs = reconcile(&r, n.Inputs, wireKind)
 		r.renameStored()
-		if diags.Add(r.diags...); r.moved {
+		diags.Add(r.diags...)
+		if r.moved {
 			if next == doc {
 				next = new(*doc)
 				next.Nodes = maps.Clone(doc.Nodes)
@@ -57,39 +59,57 @@ type reconciler struct {
 	diags diag.List
 }
 
-// reconcile checks one of a node's maps, which holds things of that kind, and returns it or a copy
-// with old names replaced.
-func reconcile[V any](r *reconciler, held map[string]V, kind string, fits func(*effects.Param, V) bool) map[string]V {
+// entryKind describes one of the maps in which a node holds something for its parameters.
+type entryKind[K comparable, V any] struct {
+	name   string // for messages
+	target func(K) graph.Target
+	key    func(graph.Target) K
+	fits   func(*effects.Param, V) bool
+}
+
+func paramOf(t graph.Target) string { return t.Param }
+
+func sameTarget(t graph.Target) graph.Target { return t }
+
+var (
+	valueKind = entryKind[string, effects.Value]{"value", graph.Whole, paramOf, graph.Suits}
+	wireKind  = entryKind[string, graph.Wire]{"wire", graph.Whole, paramOf,
+		func(p *effects.Param, _ graph.Wire) bool { return p.IsPort() }}
+	driverKind = entryKind[graph.Target, expr.Expr]{"driver", sameTarget, sameTarget,
+		func(p *effects.Param, _ expr.Expr) bool { return p.Default.IsScalar() }}
+)
+
+// reconcile checks one of a node's maps, and returns it or a copy in which old names are replaced.
+func reconcile[K comparable, V any](r *reconciler, held map[K]V, kind entryKind[K, V]) map[K]V {
 	n := r.node
-	for _, name := range slices.Sorted(maps.Keys(held)) {
-		v := held[name]
-		p, ok := graph.Driven(r.def, name)
-		if _, taken := held[r.renamed(name)]; !ok && !taken {
-			if p, ok = graph.Driven(r.def, r.renamed(name)); ok {
-				held, r.moved = maps.Clone(held), true
-				delete(held, name)
-				held[p.Name] = v
-				d := about(n, codeOldParameter, "%s of %s is now called %s", name, n.ID, p.Name)
+	byTarget := func(a, b K) int { return kind.target(a).Compare(kind.target(b)) }
+	for _, key := range slices.SortedFunc(maps.Keys(held), byTarget) {
+		v := held[key]
+		target := kind.target(key)
+		p, known := target.Lookup(r.def)
+		renamed := target
+		renamed.Param = r.def.Aliases[target.Param]
+		if _, taken := held[kind.key(renamed)]; !known && !taken {
+			if p, known = renamed.Lookup(r.def); known {
+				held = maps.Clone(held)
+				delete(held, key)
+				held[kind.key(renamed)] = v
+				r.moved = true
+				d := about(n, codeOldParameter, "%s of %s is now called %s", target, n.ID, renamed)
 				d.Severity = diag.Note
 				r.diags.Add(d)
 			}
 		}
 		switch {
-		case ok && !fits(p, v):
-			r.diags.Add(about(n, codeWrongType, "the %s of %s.%s does not suit a parameter of type %s", kind, n.ID, p.Name, p.Type).WithHint("set it again"))
-		case !ok && (kind != "wire" || !r.isImplicitInput(name)):
-			r.diags.Add(about(n, codeLostParameter, "%s no longer has %q; the %s that %s has for it is kept, and unused", n.Effect, name, kind, n.ID))
+		case known && !kind.fits(p, v):
+			d := about(n, codeWrongType, "the %s of %s.%s does not suit a parameter of type %s", kind.name, n.ID, p.Name, p.Type)
+			r.diags.Add(d.WithHint("set it again"))
+		case !known && (kind.name != wireKind.name || !r.isImplicitInput(target.Param)):
+			r.diags.Add(about(n, codeLostParameter, "%s no longer has %q; the %s that %s has for it is kept, and unused",
+				n.Effect, target, kind.name, n.ID))
 		}
 	}
 	return held
-}
-
-// renamed returns what a parameter, or a component of one, is called now if it has that alias.
-func (r *reconciler) renamed(name string) string {
-	if param, i := graph.SplitComponent(name); i >= 0 {
-		return graph.ComponentName(r.def.Aliases[param], i)
-	}
-	return r.def.Aliases[name]
 }
 
 // renameStored moves the values of scenes from old names to current ones.
@@ -97,7 +117,7 @@ func (r *reconciler) renameStored() {
 	n, quiet := r.node, reconciler{node: r.node, def: r.def}
 	scenes := maps.Clone(n.Scenes)
 	for id, values := range scenes {
-		scenes[id] = reconcile(&quiet, values, "value", graph.Suits)
+		scenes[id] = reconcile(&quiet, values, valueKind)
 	}
 	if quiet.moved {
 		n.Scenes, r.moved = scenes, true

@@ -15,6 +15,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/graph/graphtest"
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/internal/diag"
@@ -56,8 +57,8 @@ func TestVersion1(t *testing.T) {
 		{[]float64{float64(doc.Width), float64(doc.Height), doc.Loop}, []float64{1920, 1080, 8}},
 		{doc.Libraries[0].Dir, must(filepath.Abs("testdata/effects"))},
 		{noise.Values, map[string]effects.Value{"ridges": effects.Bool(true), "size": effects.Number(25)}},
-		{noise.Drivers["speed"], graph.Driver{Source: graph.Oscillator, Mode: graph.Saw, Max: 0.5, Speed: 2, Offset: 0.25, Seed: 1}},
-		{blur.Drivers["radius"], graph.Driver{Source: graph.MIDI, Mode: 1, Max: 1, Channel: 3, Sensitivity: 2}},
+		{noise.Drivers[graph.Whole("speed")], expr.Mapping{Signal: expr.Oscillator{Shape: expr.Saw, Speed: 2, Offset: 0.25, Seed: 1}, Max: 0.5}},
+		{blur.Drivers[graph.Whole("radius")], expr.Full(expr.Notes{Channel: 3, Mode: expr.GateNote, Sensitivity: 2})},
 		{fmt.Sprintln(noise.Name, doc.Groups[blur.Group].Name, blur.Bypass, blur.Pos, blur.Span), "clouds Отражение true {224.5 -190} " + version1 + ":20:14\n"},
 		{string(must(store.Marshal(version1, doc))), string(must(os.ReadFile(version1)))},
 	} {

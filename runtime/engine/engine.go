@@ -11,6 +11,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/pass"
@@ -35,7 +36,7 @@ type Engine struct {
 	output    output
 	renderer  *pass.Renderer
 	finisher  finisher
-	inputs    plan.Inputs
+	inputs    expr.Inputs
 	timer     *gpu.Timer // nil until a frame is profiled
 	current   *stage
 	tuned     *stage   // nil, or a faster form of current
@@ -118,7 +119,7 @@ func (e *Engine) Reset() error {
 type Frame struct {
 	Clock   plan.Clock
 	Changes []plan.Change
-	Inputs  *plan.Inputs // sound, MIDI and OSC; nil leaves them as they were
+	Inputs  *expr.Inputs // sound, MIDI and OSC; nil leaves them as they were
 	Views   []View
 	Tuned   bool // draw with the plan from LoadTuned, to which the views' taps belong
 	Output  Output

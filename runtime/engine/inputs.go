@@ -1,6 +1,9 @@
 package engine
 
-import "github.com/weft/weft/runtime/pass"
+import (
+	"github.com/weft/weft/runtime/pass"
+	"github.com/weft/weft/runtime/plan"
+)
 
 // hear gives a stage the inputs of a frame, or else those of the last frame that had any.
 func (s *stage) hear(f Frame) error {
@@ -13,5 +16,5 @@ func (s *stage) hear(f Frame) error {
 	if !ok {
 		return nil
 	}
-	return s.textures[id].read().Write(pass.Bytes(in.NoteGrid()))
+	return s.textures[id].read().Write(pass.Bytes(plan.NoteGridTexels(in.Notes)))
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/internal/filetree"
 	"github.com/weft/weft/runtime/plan"
@@ -48,12 +49,8 @@ func usedLibraries(doc *graph.Document, cat *effects.Catalog) graph.Libraries {
 
 // hearsAudio reports whether sound can change a document's picture, through a driver or a shader.
 func hearsAudio(doc *graph.Document, cat *effects.Catalog) bool {
-	for _, n := range doc.Nodes {
-		for _, driver := range n.Drivers {
-			if driver.Source == graph.Audio {
-				return true
-			}
-		}
+	if doc.Reads().Has(expr.OnSound) {
+		return true
 	}
 	compiled, _ := new(plan.Planner).Compile(doc, cat, plan.Options{})
 	return compiled == nil || slices.ContainsFunc(compiled.Slots, func(s plan.Slot) bool {

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/live/livetest"
 )
@@ -90,7 +91,7 @@ func plugAndPlay(t *testing.T) {
 	r := rig{Hub: live.NewHub(live.System(), func() {}), t: t}
 	defer r.Close()
 	kernel := sequencer{t}
-	node := &graph.Node{Drivers: map[string]graph.Driver{"x": {Source: graph.MIDI}}}
+	node := &graph.Node{Drivers: map[graph.Target]expr.Expr{graph.Whole("x"): expr.Mapping{Signal: expr.Notes{}}}}
 	r.Follow(&graph.Document{Nodes: map[graph.NodeID]*graph.Node{"a": node}}, false)
 	awaitKeys := func(what string, want ...int) {
 		livetest.Await(t, what, func() bool { return slices.Equal(slices.Sorted(slices.Values(r.down())), want) })

@@ -5,7 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/dsp/fourier"
 
-	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/graph/expr"
 )
 
 const (
@@ -26,7 +26,7 @@ const (
 	spectrumFloor, spectrumCeiling = -100, -30
 )
 
-// bandEdges are in hertz, indexed by graph.LowBand and the other bands.
+// bandEdges are in hertz, indexed by expr.Bass and the other bands.
 var bandEdges = [4][2]float64{{20, 250}, {250, 2000}, {2000, 16000}, {20, 20000}}
 
 // analyser turns sound into levels. The zero analyser is ready, for one goroutine at a time.
@@ -36,7 +36,7 @@ type analyser struct {
 }
 
 // analyse takes analysedBytes of sound, and describes the moment at which they end.
-func (a *analyser) analyse(pcm []byte) plan.Sound {
+func (a *analyser) analyse(pcm []byte) expr.Sound {
 	if a.mono == nil {
 		a.long = newTransform(bandWindow)
 		a.short = newTransform(2 * bins)
@@ -46,7 +46,7 @@ func (a *analyser) analyse(pcm []byte) plan.Sound {
 		left, right := sampleValue(pcm[i*sampleBytes:]), sampleValue(pcm[i*sampleBytes+2:])
 		a.mono[i] = float64(left+right) / (1 << 16)
 	}
-	s := plan.Sound{Bands: a.bands(), Spectrum: a.spectrum(), Waveform: make([]float64, bins)}
+	s := expr.Sound{Bands: a.bands(), Spectrum: a.spectrum(), Waveform: make([]float64, bins)}
 	for i, v := range a.mono[analysedSamples-bins:] {
 		s.Waveform[i] = (1 + v) / 2
 	}

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/live/livetest"
 	"github.com/weft/weft/runtime/plan"
@@ -40,7 +41,7 @@ func bassIn(t *testing.T, layout string, tenths ...float64) float64 {
 		t.Fatal(err)
 	}
 	defer track.Close()
-	return track.Inputs(plan.Clock{Frame: 1, FPS: 4}).Sound.Bands[graph.LowBand]
+	return track.Inputs(plan.Clock{Frame: 1, FPS: 4}).Sound.Bands[expr.Bass]
 }
 
 func TestASoundHasOneLevelInEveryLayout(t *testing.T) {
@@ -73,7 +74,7 @@ func TestASoundHasOneLevelInEveryLayout(t *testing.T) {
 }
 
 func TestAMicrophoneOnOneSideHasItsFullLevel(t *testing.T) {
-	r := newRig(t, graph.Document{}, graph.Driver{Source: graph.Audio})
+	r := newRig(t, graph.Document{}, expr.Mapping{Signal: expr.Bass})
 	r.SetCard("interface")
 	r.Set(live.Settings{Listen: true})
 	r.await("the input", func(s live.Status) bool { return s.Listening })
@@ -83,7 +84,7 @@ func TestAMicrophoneOnOneSideHasItsFullLevel(t *testing.T) {
 			copy(sample[2*side:], []byte{9, 0}) // an empty input is never quite silent
 		}
 		r.Speak(pcm)
-		if got := r.now().Sound.Bands[graph.LowBand]; math.Abs(got-bassLevel) > 0.01 {
+		if got := r.now().Sound.Bands[expr.Bass]; math.Abs(got-bassLevel) > 0.01 {
 			t.Errorf("with side %d unused, the level is %v, want %v", side, got, bassLevel)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -126,12 +127,16 @@ func (h *Hub) Events() []Event {
 }
 
 // Heard reports whether a driver is a knob or an OSC address that has sent a value.
-func (h *Hub) Heard(d graph.Driver) bool {
+func (h *Hub) Heard(driver expr.Expr) (heard bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	_, turned := h.keyboard.knobs[plan.Knob{Channel: d.Channel, Control: d.Control}]
-	_, sent := h.oscValues[d.Address]
-	return d.Source == graph.Knob && turned || d.Source == graph.OSC && sent
+	switch signal := expr.SignalOf(driver).(type) {
+	case expr.Knob:
+		_, heard = h.keyboard.knobs[signal]
+	case expr.Address:
+		_, heard = h.oscValues[string(signal)]
+	}
+	return heard
 }
 
 // Follow tells the hub which document is playing, and whether its effects read MIDI.
@@ -143,10 +148,10 @@ func (h *Hub) Follow(doc *graph.Document, readsMIDI bool) {
 	}
 	n := needs{doc: doc, readsMIDI: readsMIDI, midi: readsMIDI, audio: doc.Audio, addresses: map[string]bool{}}
 	for _, node := range doc.Nodes {
-		for _, d := range node.Drivers {
-			n.midi = n.midi || d.Source == graph.MIDI || d.Source == graph.Knob
-			if d.Source == graph.OSC {
-				n.addresses[d.Address] = true
+		for _, driver := range node.Drivers {
+			n.midi = n.midi || driver.Reads().Has(expr.OnNotes|expr.OnKnobs)
+			if address, ok := expr.SignalOf(driver).(expr.Address); ok {
+				n.addresses[string(address)] = true
 			}
 		}
 	}
@@ -160,8 +165,8 @@ func (h *Hub) Follow(doc *graph.Document, readsMIDI bool) {
 }
 
 // Frame returns the inputs for the frame that is drawn now, and keeps the speakers in step with it.
-func (h *Hub) Frame(clock plan.Clock, playing bool) *plan.Inputs {
-	in := &plan.Inputs{OSC: map[string]float64{}}
+func (h *Hub) Frame(clock plan.Clock, playing bool) *expr.Inputs {
+	in := &expr.Inputs{OSC: map[string]float64{}}
 	h.update(func() (again bool) {
 		in.Notes, again = h.keyboard.notes(time.Now())
 		in.Knobs = maps.Clone(h.keyboard.knobs)
@@ -202,13 +207,12 @@ func (h *Hub) emit(e Event) {
 }
 
 // learn offers a control to a Learn, and reports whether one was waiting. The caller holds the lock.
-func (h *Hub) learn(d graph.Driver, note int) bool {
+func (h *Hub) learn(signal expr.Signal, note int) bool {
 	if !h.status.Learning {
 		return false
 	}
 	h.status.Learning = false
 	h.learnedAt = time.Now()
-	d.Max = 1
-	h.emit(Event{Learned: d, Note: note})
+	h.emit(Event{Learned: signal, Note: note})
 	return true
 }

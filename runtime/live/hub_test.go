@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/live/livetest"
 	"github.com/weft/weft/runtime/plan"
@@ -26,17 +27,19 @@ type rig struct {
 }
 
 // newRig returns a hub that follows a document with one driver.
-func newRig(t *testing.T, doc graph.Document, d graph.Driver) rig {
+func newRig(t *testing.T, doc graph.Document, d expr.Expr) rig {
 	t.Parallel()
 	devices := livetest.New()
 	r := rig{live.NewHub(devices.Drivers(), func() {}), devices, t}
 	t.Cleanup(r.Close)
-	doc.Nodes = map[graph.NodeID]*graph.Node{"a": {Drivers: map[string]graph.Driver{"x": d}}}
+	if d != nil {
+		doc.Nodes = map[graph.NodeID]*graph.Node{"a": {Drivers: map[graph.Target]expr.Expr{graph.Whole("x"): d}}}
+	}
 	r.Follow(&doc, false)
 	return r
 }
 
-func (r rig) now() *plan.Inputs { return r.Frame(plan.Clock{FPS: 60}, true) }
+func (r rig) now() *expr.Inputs { return r.Frame(plan.Clock{FPS: 60}, true) }
 
 func (r rig) down() (keys []int) {
 	for _, n := range r.now().Notes {
@@ -61,7 +64,7 @@ func (r rig) wantEvents(want ...live.Event) {
 }
 
 func TestADevicePulledMidNoteLeavesNoneStuck(t *testing.T) {
-	r := newRig(t, graph.Document{}, graph.Driver{Source: graph.MIDI})
+	r := newRig(t, graph.Document{}, expr.Mapping{Signal: expr.Notes{}})
 	r.Plug("pads")
 	r.Plug("piano")
 	r.Send(t, "pads", 0x90, 36, 90)
@@ -72,7 +75,7 @@ func TestADevicePulledMidNoteLeavesNoneStuck(t *testing.T) {
 		}
 		r.Pull("piano")
 		livetest.Await(t, "the piano's note to end", func() bool { return slices.Equal(r.down(), []int{36}) })
-		if r.now().Knobs[plan.Knob{Channel: 1, Control: 7}] != 1 {
+		if r.now().Knobs[expr.Knob{Channel: 1, Control: 7}] != 1 {
 			t.Error("the knob's value went with its device")
 		}
 		r.Plug("piano")
@@ -81,7 +84,7 @@ func TestADevicePulledMidNoteLeavesNoneStuck(t *testing.T) {
 }
 
 func TestMIDIAsDevicesSendIt(t *testing.T) {
-	r := newRig(t, graph.Document{}, graph.Driver{Source: graph.MIDI})
+	r := newRig(t, graph.Document{}, expr.Mapping{Signal: expr.Notes{}})
 	r.Plug("a")
 	for _, tt := range []struct {
 		name  string
@@ -109,19 +112,19 @@ func TestMIDIAsDevicesSendIt(t *testing.T) {
 
 func TestLearnAndRecall(t *testing.T) {
 	scenes := map[graph.SceneID]graph.Scene{"scene1": {Channel: 10, Note: 36}}
-	r := newRig(t, graph.Document{Scenes: scenes}, graph.Driver{})
+	r := newRig(t, graph.Document{Scenes: scenes}, nil)
 	r.Plug("a")
 	r.Learn(true)
 	r.Send(t, "a", 0xF8, 0xB2, 74, 1, 75, 1)
-	r.wantEvents(live.Event{Learned: graph.Driver{Source: graph.Knob, Channel: 3, Control: 74, Max: 1}})
+	r.wantEvents(live.Event{Learned: expr.Knob{Channel: 3, Control: 74}})
 	r.Learn(true)
 	r.Send(t, "a", 0x99, 36, 1, 36, 0, 37, 1, 36, 1)
-	notes := graph.Driver{Source: graph.MIDI, Mode: graph.Velocity, Channel: 10, Max: 1, Sensitivity: 1}
+	notes := expr.Notes{Channel: 10, Mode: expr.Velocity, Sensitivity: 1}
 	r.wantEvents(live.Event{Learned: notes, Note: 36}, live.Event{Recall: "scene1"})
 }
 
 func TestTapTempo(t *testing.T) {
-	r := newRig(t, graph.Document{}, graph.Driver{})
+	r := newRig(t, graph.Document{}, nil)
 	for _, ms := range []int64{0, 500, 1000, 9000, 10000} {
 		r.TapTempo(time.UnixMilli(ms))
 	}
@@ -130,7 +133,7 @@ func TestTapTempo(t *testing.T) {
 }
 
 func TestOSC(t *testing.T) {
-	r := newRig(t, graph.Document{}, graph.Driver{Source: graph.OSC, Address: "/a"})
+	r := newRig(t, graph.Document{}, expr.Mapping{Signal: expr.Address("/a")})
 	r.Plug("a")
 	if s := r.await("a scan", func(s live.Status) bool { return s.MIDI != nil }); s.OSCListening != "" {
 		t.Fatal("a document switched OSC on")
@@ -162,7 +165,7 @@ func TestOSC(t *testing.T) {
 	r.Learn(true)
 	_, _ = conn.Write([]byte("/b\x00\x00,T\x00\x00"))
 	r.await("the end of learning", func(s live.Status) bool { return !s.Learning })
-	if e := r.Events(); len(e) != 1 || e[0].Learned.Source != graph.OSC {
+	if e := r.Events(); len(e) != 1 || e[0].Learned.Reads() != expr.OnOSC {
 		t.Errorf("the events are %+v", e)
 	}
 
@@ -175,7 +178,7 @@ func TestOSC(t *testing.T) {
 }
 
 func TestAudioInputComesAndGoes(t *testing.T) {
-	r := newRig(t, graph.Document{}, graph.Driver{Source: graph.Audio})
+	r := newRig(t, graph.Document{}, expr.Mapping{Signal: expr.Bass})
 	r.SetCard("mixer")
 	r.Set(live.Settings{Browse: true})
 	r.await("the input's name", func(s live.Status) bool { return slices.Equal(s.Inputs, []string{"mixer"}) })
@@ -188,7 +191,7 @@ func TestAudioInputComesAndGoes(t *testing.T) {
 		for pcm := range slices.Chunk(livetest.Tone(80, 0.8, 0.3), 1764) {
 			r.Speak(pcm)
 		}
-		if bands := r.now().Sound.Bands; bands[graph.LowBand] != 1 || bands[graph.HighBand] != 0 {
+		if bands := r.now().Sound.Bands; bands[expr.Bass] != 1 || bands[expr.Treble] != 0 {
 			t.Errorf("loud bass gives %v", bands)
 		}
 		r.SetCard("")
@@ -203,7 +206,7 @@ func TestAudioInputComesAndGoes(t *testing.T) {
 func TestSpeakersFollowTheClock(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "song.wav")
 	pcm := livetest.Tone(333.3, 0.5, 2)
-	r := newRig(t, graph.Document{Audio: path}, graph.Driver{})
+	r := newRig(t, graph.Document{Audio: path}, nil)
 	r.await("a fault for the file", func(s live.Status) bool { return strings.Contains(s.TrackFault, "song.wav") })
 	livetest.WriteWAV(t, path+".new", pcm)
 	if err := os.Rename(path+".new", path); err != nil {
@@ -243,23 +246,23 @@ func TestAChangedAudioFileIsReadAgain(t *testing.T) {
 		}
 	}
 	save(path, 80, 1)
-	r := newRig(t, graph.Document{Audio: path}, graph.Driver{})
+	r := newRig(t, graph.Document{Audio: path}, nil)
 	r.await("the file", func(s live.Status) bool { return s.TrackSeconds > 0 })
-	hears := func(band int) bool {
+	hears := func(band expr.Band) bool {
 		bands := r.Frame(plan.Clock{Frame: 30, FPS: 60}, true).Sound.Bands
-		if bands[graph.Volume] < 0.5 {
+		if bands[expr.Volume] < 0.5 {
 			t.Fatal("the sound dropped out")
 		}
 		return bands[band] > 0.5
 	}
 	save(path, 6000, 2)
-	livetest.Await(t, "a version of another length", func() bool { return hears(graph.HighBand) })
+	livetest.Await(t, "a version of another length", func() bool { return hears(expr.Treble) })
 	save(path+".new", 800, 2)
-	livetest.Await(t, "another file of the same length and date", func() bool { return hears(graph.MidBand) })
+	livetest.Await(t, "another file of the same length and date", func() bool { return hears(expr.Mids) })
 	if err := os.WriteFile(path, []byte("half written"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	r.await("a fault for a bad file", func(s live.Status) bool { return hears(graph.MidBand) && s.TrackFault != "" })
+	r.await("a fault for a bad file", func(s live.Status) bool { return hears(expr.Mids) && s.TrackFault != "" })
 }
 
 func TestTrackGivesEachFrameItsSound(t *testing.T) {
@@ -271,7 +274,7 @@ func TestTrackGivesEachFrameItsSound(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer track.Close()
-	at := func(frame int, fps float64) plan.Sound { return track.Inputs(plan.Clock{Frame: frame, FPS: fps}).Sound }
+	at := func(frame int, fps float64) expr.Sound { return track.Inputs(plan.Clock{Frame: frame, FPS: fps}).Sound }
 	const level = 28.0 / 45 // of -20 dB
 	for second, want := range [][4]float64{{level, 0, 0, level}, {0, level, 0, level}, {0, 0, level, level}, {}} {
 		got := at(2*second+1, 2).Bands
@@ -281,7 +284,7 @@ func TestTrackGivesEachFrameItsSound(t *testing.T) {
 	}
 	s := at(3, 2)
 	if s.Spectrum[5] < 0.9 || s.Spectrum[60] > 0.1 || math.Abs(slices.Max(s.Waveform)-0.55) > 0.001 ||
-		at(0, 1).Bands[graph.MidBand] > level {
+		at(0, 1).Bands[expr.Mids] > level {
 		t.Errorf("a tone in bin 5 gives %v", s)
 	}
 	if !reflect.DeepEqual(s, at(90, 60)) {

@@ -4,8 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/weft/weft/graph"
-	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/graph/expr"
 )
 
 // MIDI's status bytes, and the controllers with a meaning of their own.
@@ -68,11 +67,11 @@ func (h *Hub) receive(port *openPort, m midiMessage, now time.Time) bool {
 	case m.status == systemReset:
 		kb.release(func(k *key) bool { return k.port == port })
 	case kind == noteOn && m.second > 0:
-		note := plan.Note{Channel: channel, Key: number, Velocity: int(m.second)}
+		note := expr.Note{Channel: channel, Key: number, Velocity: int(m.second)}
 		kb.keys = append(slices.DeleteFunc(kb.keys, same), &key{Note: note, port: port, pressedAt: now})
 		kb.last[channel-1] = note
-		driver := graph.Driver{Source: graph.MIDI, Mode: graph.Velocity, Channel: channel, Sensitivity: 1}
-		if !h.learn(driver, number) {
+		signal := expr.Notes{Channel: channel, Mode: expr.Velocity, Sensitivity: 1}
+		if !h.learn(signal, number) {
 			h.recall(note)
 		}
 	case kind == noteOn || kind == noteOff:
@@ -81,10 +80,10 @@ func (h *Hub) receive(port *openPort, m midiMessage, now time.Time) bool {
 		kb.release(func(k *key) bool { return k.port == port && k.Channel == channel })
 	case kind == controlChange && number < allSoundOff:
 		if kb.knobs == nil {
-			kb.knobs = map[plan.Knob]float64{}
+			kb.knobs = map[expr.Knob]float64{}
 		}
-		kb.knobs[plan.Knob{Channel: channel, Control: number}] = float64(m.second) / 127
-		h.learn(graph.Driver{Source: graph.Knob, Channel: channel, Control: number}, 0)
+		kb.knobs[expr.Knob{Channel: channel, Control: number}] = float64(m.second) / 127
+		h.learn(expr.Knob{Channel: channel, Control: number}, 0)
 	default:
 		return false
 	}
@@ -92,7 +91,7 @@ func (h *Hub) receive(port *openPort, m midiMessage, now time.Time) bool {
 }
 
 // recall emits an event for the first scene that is mapped to a note.
-func (h *Hub) recall(note plan.Note) {
+func (h *Hub) recall(note expr.Note) {
 	if doc := h.needs.doc; doc != nil {
 		for _, id := range doc.SceneIDs() {
 			if scene := doc.Scenes[id]; scene.Channel == note.Channel && scene.Note == note.Key {
@@ -106,14 +105,14 @@ func (h *Hub) recall(note plan.Note) {
 // keyboard is the combined state of all MIDI devices.
 type keyboard struct {
 	keys  []*key // oldest first
-	last  [graph.MIDIChannels]plan.Note
-	knobs map[plan.Knob]float64
+	last  [expr.MIDIChannels]expr.Note
+	knobs map[expr.Knob]float64
 	ticks int
 }
 
 // key is a note that is down, or that came and went between two frames, as a drum pad's does.
 type key struct {
-	plan.Note
+	expr.Note
 	port            *openPort
 	pressedAt       time.Time
 	drawn, released bool
@@ -128,7 +127,7 @@ func (kb *keyboard) release(chosen func(*key) bool) {
 }
 
 // notes returns a frame's notes, and whether another frame must be drawn to show that one has ended.
-func (kb *keyboard) notes(now time.Time) (notes []plan.Note, again bool) {
+func (kb *keyboard) notes(now time.Time) (notes []expr.Note, again bool) {
 	for _, note := range kb.last {
 		if note.Channel != 0 {
 			notes = append(notes, note)

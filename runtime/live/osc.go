@@ -10,7 +10,7 @@ import (
 	"net"
 	"strings"
 
-	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 )
 
 // DefaultOSCAddress is where OSC is received unless the settings say otherwise.
@@ -63,7 +63,7 @@ func (h *Hub) readOSC(conn net.PacketConn) {
 		}
 		h.update(func() (changed bool) {
 			parseOSC(packet[:n], func(address string, v float64) {
-				used := h.learn(graph.Driver{Source: graph.OSC, Address: address}, 0) || h.needs.addresses[address]
+				used := h.learn(expr.Address(address), 0) || h.needs.addresses[address]
 				_, known := h.oscValues[address]
 				if used || known || len(h.oscValues) < maxAddresses {
 					h.oscValues[address] = min(max(v, 0), 1)

@@ -1,6 +1,9 @@
 package live
 
-import "github.com/weft/weft/graph"
+import (
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
+)
 
 // Settings are what the user has switched on. They belong to the session, not to the document, so that
 // opening a file never opens a microphone or a port. The zero Settings has everything off.
@@ -44,9 +47,9 @@ type Status struct {
 
 // Event is something that the window must act on. Exactly one of Learned, Recall and Loop is set.
 type Event struct {
-	// Learned ends a Learn. It is a knob, a channel's notes or an OSC address, over the whole range and
-	// ready for graph.SetDriver. If its Source is graph.MIDI, its Channel and Note are also what a scene needs.
-	Learned graph.Driver
+	// Learned ends a Learn. It is a knob, a channel's notes or an OSC address. For notes, Note is the one
+	// that was pressed, which a scene needs.
+	Learned expr.Signal
 	Note    int
 	// Recall is a scene whose MIDI note was pressed. The window recalls it as it would for its key.
 	Recall graph.SceneID

@@ -42,9 +42,6 @@ func (p *beatTimes) add(now time.Time) float64 {
 	return math.Round(float64(len(*p)-1)/span.Minutes()*10) / 10
 }
 
-// Tap is TapTempo.
-func (h *Hub) Tap(at time.Time) { h.TapTempo(at) }
-
 // TapTempo marks a beat, at the time of the key press or click.
 // From the second beat in a row, an Event gives the loop's length.
 func (h *Hub) TapTempo(at time.Time) {

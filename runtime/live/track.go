@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/media"
 	"github.com/weft/weft/runtime/plan"
@@ -120,14 +121,14 @@ func (t *Track) store(wav io.Reader) error {
 
 // Inputs returns the inputs of a frame, which depend on nothing but its time. The sound starts at
 // frame 0, and after its end is silence. A nil Track gives nil. It is for one goroutine at a time.
-func (t *Track) Inputs(clock plan.Clock) *plan.Inputs {
+func (t *Track) Inputs(clock plan.Clock) *expr.Inputs {
 	if t == nil {
 		return nil
 	}
 	pcm := make([]byte, analysedBytes)
 	// The newest window is centred on the frame, so a beat shows when it is heard and not after.
 	t.read(pcm, sampleAt(clock)+bandWindow/2-analysedSamples)
-	return &plan.Inputs{Sound: t.analyser.analyse(pcm)}
+	return &expr.Inputs{Sound: t.analyser.analyse(pcm)}
 }
 
 func sampleAt(clock plan.Clock) int64 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/dsl"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/graph/graphtest"
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/runtime/plan"
@@ -40,10 +41,10 @@ func TestEachNumberOfAVectorTakesADriver(t *testing.T) {
 	want(5, 0.5, 0.5, 0.75)
 
 	next, _ := graph.Batch{Edits: []graph.Edit{
-		graph.SetDriver{Node: "solid1", Param: "color[0]"},
-		graph.SetKeyframe{Node: "solid1", Param: "color[2]", Key: graph.Keyframe{Value: 1}},
-		graph.SetDriver{Node: "solid1", Param: "color[1]", Driver: graph.Driver{Source: graph.Knob, Channel: 1, Max: 1}},
-		graph.SetKeyframe{Node: "solid1", Param: "color[7]"},
+		graph.SetDriver{Node: "solid1", Target: graph.Component("color", 0)},
+		graph.SetKeyframe{Node: "solid1", Target: graph.Component("color", 2), Key: expr.Keyframe{Value: 1}},
+		graph.SetDriver{Node: "solid1", Target: graph.Component("color", 1), Driver: expr.Full(expr.Knob{Channel: 1})},
+		graph.SetKeyframe{Node: "solid1", Target: graph.Component("color", 7)},
 	}}.Apply(doc)
 	changes, ok := p.Changes(doc, next)
 	if _, misfits := store.Reconcile(next, cat); !ok || len(misfits) != 1 {
@@ -51,12 +52,4 @@ func TestEachNumberOfAVectorTakesADriver(t *testing.T) {
 	}
 	values.Apply(changes)
 	want(5, 0.25, 0.5, 1)
-}
-
-func TestKeyframesKeepAnIntegerWhole(t *testing.T) {
-	keys := graph.Driver{Source: graph.Keyed, Keys: graph.NewKeyframes(graph.Keyframe{Easing: graph.Linear}, graph.Keyframe{At: 1, Value: 7})}
-	values := plan.NewValues(&plan.Plan{Loop: 4, Slots: []plan.Slot{{}, {Kind: plan.ParamSlot, Driver: keys, Whole: true}}})
-	if values.Advance(plan.Clock{Frame: 1, FPS: 1}); values.Get(1).Num != 2 {
-		t.Errorf("a quarter of the way to 7 is %v", values.Get(1).Num)
-	}
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/engine/enginetest"
 	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/shaders"
@@ -202,7 +203,7 @@ func TestWhatAnEditCosts(t *testing.T) {
 		{"a rename", graph.Rename{Node: "gain1", Name: "level"}, 0},
 		{"a value", set("gain1", "amount"), 1},
 		{"a repeat count", set("counter1", "times"), 1},
-		{"a driver", graph.SetDriver{Node: "gain1", Param: "amount", Driver: graph.Driver{Source: graph.Oscillator, Max: 1}}, 1},
+		{"a driver", graph.SetDriver{Node: "gain1", Target: graph.Whole("amount"), Driver: expr.Full(expr.Oscillator{})}, 1},
 		{"a define", set("variant1", "level"), replan},
 		{"a texture size", set("counter1", "zoom"), replan},
 		{"a wire", graph.Disconnect{To: "add1", Port: "tex"}, replan},

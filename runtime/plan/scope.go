@@ -2,7 +2,6 @@ package plan
 
 import (
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/graph"
 )
 
 // volumeSize is the uniform that gives a volume's edge. It is the generator's all along a chain.
@@ -55,12 +54,7 @@ func (c *compiler) declareParams(n *node) {
 	slots := make([]SlotID, len(params))
 	for i := range params {
 		p := &params[i]
-		slot := Slot{Kind: ParamSlot, Name: p.Name, Default: p.Default, Whole: p.Type == effects.TypeInt, Structural: p.IsPort()}
-		slot.Lo, slot.Hi = graph.Range(p)
-		for component := range p.Default.Vec {
-			lo, hi := graph.Range(graph.Component(p, component))
-			slot.Ranges = append(slot.Ranges, [2]float64{lo, hi})
-		}
+		slot := Slot{Kind: ParamSlot, Name: p.Name, Default: p.Default, Ranges: driverRanges(p), Structural: p.IsPort()}
 		slot.take(slot.Read(0, n.Node))
 		slots[i] = c.newSlot(slot)
 		s.params[p.Name] = slots[i]

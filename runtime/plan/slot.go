@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 )
 
 // SlotKind says where a slot's value comes from.
@@ -28,15 +29,10 @@ type Slot struct {
 
 	// Of a parameter:
 	Default    effects.Value
-	Driver     graph.Driver // its Source is "" when there is none
-	Lo, Hi     float64      // the range that a driver moves in
-	Whole      bool         // it is an integer
+	Drivers    []Driver
+	Ranges     []expr.Range // those that drivers move in: one for a number, and one for each component of a vector
 	Structural bool         // it is a define or sizes a texture
 	Immovable  string       // why a driver has no effect on it, or ""
-
-	// Of a vector, for each of its numbers:
-	Components []graph.Driver // nil while none is driven
-	Ranges     [][2]float64
 
 	Builtin effects.Builtin
 
@@ -52,25 +48,75 @@ func (s *Slot) Of(values map[string]effects.Value) effects.Value {
 	return s.Default
 }
 
-// Read returns what a node holds for the parameter of this slot, whose ID is id.
+// Driver is a compiled expression, with the place in a slot's value that it gives.
+type Driver struct {
+	Component int // of a vector; 0 for a number
+	Term      expr.Term
+}
+
+// Read returns what a node holds for the parameter of this slot, whose ID is id. It compiles the drivers.
 func (s *Slot) Read(id SlotID, n *graph.Node) Change {
-	return Change{Slot: id, Value: s.Of(n.Values), Driver: n.Drivers[s.Name], Components: n.ComponentDrivers(s.Name, len(s.Ranges))}
+	c := Change{Slot: id, Value: s.Of(n.Values)}
+	if len(n.Drivers) == 0 {
+		return c
+	}
+	for i, r := range s.Ranges {
+		target := graph.Whole(s.Name)
+		if s.Default.Kind == effects.VectorKind {
+			target = graph.Component(s.Name, i)
+		}
+		if driver := n.Drivers[target]; driver != nil {
+			c.Drivers = append(c.Drivers, Driver{i, expr.Compile(driver, r)})
+		}
+	}
+	return c
 }
 
-func (s *Slot) take(c Change) { s.Value, s.Driver, s.Components = c.Value, c.Driver, c.Components }
+// driverRanges returns the Ranges of a parameter's slot.
+func driverRanges(p *effects.Param) []expr.Range {
+	if p.Default.Kind != effects.VectorKind {
+		return []expr.Range{graph.Whole(p.Name).Range(p)}
+	}
+	ranges := make([]expr.Range, len(p.Default.Vec))
+	for i := range ranges {
+		ranges[i] = graph.Component(p.Name, i).Range(p)
+	}
+	return ranges
+}
 
-func (s *Slot) driven() bool { return s.Driver.Source != "" || s.Components != nil }
+func (s *Slot) take(c Change) {
+	s.Value = c.Value
+	s.Drivers = c.Drivers
+}
 
-// Change gives a parameter's slot a new value or drivers.
+func (s *Slot) driven() bool { return len(s.Drivers) > 0 }
+
+// drivenValue returns the slot's value in a frame, with its drivers applied.
+func (s *Slot) drivenValue(f *expr.Frame) effects.Value {
+	if s.Default.Kind != effects.VectorKind {
+		if v, ok := s.Drivers[0].Term.Eval(f); ok {
+			return effects.Number(v)
+		}
+		return s.Value
+	}
+	components := slices.Clone(s.Value.Vec)
+	for _, d := range s.Drivers {
+		if v, ok := d.Term.Eval(f); ok && d.Component < len(components) {
+			components[d.Component] = v
+		}
+	}
+	return effects.Vector(components...)
+}
+
+// Change gives a parameter's slot a new value and drivers.
 type Change struct {
-	Slot       SlotID
-	Value      effects.Value
-	Driver     graph.Driver
-	Components []graph.Driver
+	Slot    SlotID
+	Value   effects.Value
+	Drivers []Driver
 }
 
-// Driven reports whether a driver moves the parameter, or any number of it.
-func (c Change) Driven() bool { return c.Driver.Source != "" || c.Components != nil }
+// Driven reports whether a driver moves the parameter, or any component of it.
+func (c Change) Driven() bool { return len(c.Drivers) > 0 }
 
 // Changes returns what turns p, which draws before, into a plan that draws after.
 // It reports false if that takes a new plan: for a wire, a define or a texture size, or for an edit that changes
@@ -99,7 +145,7 @@ func (p *Plan) Changes(before, after *graph.Document) ([]Change, bool) {
 			if slot.Structural && !now.Value.Equal(old.Value) {
 				return nil, false
 			}
-			if !now.Value.Equal(old.Value) || now.Driver != old.Driver || !slices.Equal(now.Components, old.Components) {
+			if !now.Value.Equal(old.Value) || !slices.Equal(now.Drivers, old.Drivers) {
 				changes = append(changes, now)
 			}
 		}

@@ -73,7 +73,7 @@ func FontFiles(doc *graph.Document, cat *effects.Catalog) []string {
 			byUniform, driven := map[string]effects.Value{}, map[string]bool{}
 			for _, p := range def.Params {
 				byUniform[p.Uniform] = (&Slot{Name: p.Name, Default: p.Default}).Of(values)
-				driven[p.Uniform] = n.Drivers[p.Name].Source != ""
+				driven[p.Uniform] = n.Drivers[graph.Whole(p.Name)] != nil
 			}
 			value := func(uniform string) effects.Value { return byUniform[uniform] }
 			block := textBlock(fonts, doc.Width, doc.Height, value)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph/expr"
 )
 
 // Clock says which frame is drawn.
@@ -33,7 +34,7 @@ type Values struct {
 	slots   []Slot
 	current []effects.Value
 	bytes   []byte
-	inputs  Inputs
+	frame   expr.Frame
 
 	changed bool // a parameter, since the lists below were made
 	moving  []SlotID
@@ -64,10 +65,11 @@ func (v *Values) Apply(changes []Change) {
 }
 
 // Hear replaces the inputs, as of the next Advance.
-func (v *Values) Hear(in Inputs) { v.inputs = in }
+func (v *Values) Hear(in expr.Inputs) { v.frame.Inputs = in }
 
 // Advance brings every slot but the hooks' results to a frame.
 func (v *Values) Advance(clock Clock) {
+	v.frame.Loop = clock.Time(v.plan.Loop)
 	if v.changed {
 		v.restart(clock)
 		return
@@ -127,7 +129,7 @@ func (v *Values) evaluate(id SlotID, clock Clock) effects.Value {
 		}
 		return v.current[s.Base]
 	case s.driven() && !s.Structural:
-		return v.inputs.driven(s, clock.Time(v.plan.Loop))
+		return s.drivenValue(&v.frame)
 	}
 	return s.Value
 }
@@ -154,11 +156,11 @@ func (v *Values) builtin(b effects.Builtin, clock Clock) effects.Value {
 	case effects.Channels:
 		return effects.Number(4)
 	case effects.AudioWaveform:
-		return effects.Vector(v.inputs.Sound.Waveform...)
+		return effects.Vector(v.frame.Sound.Waveform...)
 	case effects.AudioSpectrum:
-		return effects.Vector(v.inputs.Sound.Spectrum...)
+		return effects.Vector(v.frame.Sound.Spectrum...)
 	case effects.MIDIClockCount:
-		return effects.Number(float64(v.inputs.ClockCount))
+		return effects.Number(float64(v.frame.ClockCount))
 	}
 	return effects.Number(0) // the tile offset
 }

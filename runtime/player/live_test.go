@@ -5,18 +5,19 @@ import (
 	"testing"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/live/livetest"
 )
 
-func (r *rig) drive(d graph.Driver) {
+func (r *rig) drive(d expr.Expr) {
 	r.t.Helper()
-	r.edit(graph.SetDriver{Node: amount.Node, Param: amount.Name, Driver: d})
+	r.edit(graph.SetDriver{Node: amount.Node, Target: graph.Whole(amount.Name), Driver: d})
 }
 
 func TestKeyframesMoveThePictureAndTheControl(t *testing.T) {
 	r := newRig(t, "", "fill().gain().write(o0)")
-	keys := graph.NewKeyframes(graph.Keyframe{Easing: graph.Linear}, graph.Keyframe{At: 0.5, Value: 0.8})
-	r.drive(graph.Driver{Source: graph.Keyed, Keys: keys})
+	keys := expr.NewKeyframes(expr.Keyframe{Easing: expr.Linear}, expr.Keyframe{At: 0.5, Value: 0.8})
+	r.drive(keys)
 	r.awaitRed(0, 0)
 	r.Seek(graph.DefaultLoop * FPS / 4)
 	if s := r.awaitRed(102, 0); s.Moving[amount].Num != 0.4 || len(s.Moving) != 1 {
@@ -27,7 +28,7 @@ func TestKeyframesMoveThePictureAndTheControl(t *testing.T) {
 func TestAKnobReachesThePictureInTheTunedPlan(t *testing.T) {
 	r := newRig(t, "", "fill().gain(amount: 0.4).gain().write(o0)")
 	general := r.firstPasses()
-	r.drive(graph.Driver{Source: graph.Knob, Channel: 1, Control: 7, Max: 0.4})
+	r.drive(expr.Mapping{Signal: expr.Knob{Channel: 1, Control: 7}, Max: 0.4})
 	r.awaitRed(102, 0) // With no device, the parameter has its own value.
 	r.devices.Plug("desk")
 	r.devices.Send(t, "desk", 0xB0, 7, 0)

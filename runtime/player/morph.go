@@ -7,6 +7,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -89,7 +90,7 @@ func (m *morph) progress(now time.Time) float64 {
 	if elapsed >= m.duration {
 		return 1
 	}
-	return graph.Smooth.Progress(elapsed.Seconds() / m.duration.Seconds())
+	return expr.Smooth.Progress(elapsed.Seconds() / m.duration.Seconds())
 }
 
 // at returns the value that is some of the way to another.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/player"
 )
 
@@ -22,7 +23,8 @@ func TestOneNumberOfAVectorIsDriven(t *testing.T) {
 	f := open(t, param("shift", effects.TypeVec2, effects.VectorControl, vec(0.25, 0.5), span(0, 2, 0)))
 	f.menuOf("shift", "Y…", "Saw")
 	f.enter("shift[1] To", "2")
-	if d := f.Doc.Nodes["a"].Drivers; len(d) != 1 || d["shift[1]"].Mode != graph.Saw || d["shift[1]"].Max != 1 {
+	want := expr.Mapping{Signal: expr.Oscillator{Shape: expr.Saw, Speed: 1, Seed: 1}, Min: 0.1, Max: 1}
+	if d := f.Doc.Nodes["a"].Drivers; len(d) != 1 || d[graph.Component("shift", 1)] != want {
 		t.Fatalf("the drivers are %+v", d)
 	}
 	f.Status.Moving = map[player.Param]effects.Value{{Node: "a", Name: "shift"}: vec(0.25, 1.37)}
@@ -44,9 +46,10 @@ func TestAColourTakesKeyframes(t *testing.T) {
 	r.Min.X = r.Max.X - 20
 	f.Click(r.Min.Add(r.Size().Div(2)))
 	f.retype("#0000ff")
-	drivers := f.Doc.Nodes["a"].Drivers
-	for name, want := range map[string][2]float64{"tint[0]": {1, 0}, "tint[1]": {0, 0}, "tint[2]": {0, 1}} {
-		if keys := drivers[name].Keys; keys.Len() == 0 || keys.Value(0) != want[0] || keys.Value(0.5) != want[1] {
+	for i, want := range [][2]float64{{1, 0}, {0, 0}, {0, 1}} {
+		name := graph.Component("tint", i)
+		keys := f.Doc.Nodes["a"].Keyframes(name)
+		if keys.Len() == 0 || keys.Value(0) != want[0] || keys.Value(0.5) != want[1] {
 			t.Errorf("%s has the keyframes %v, want %v", name, keys, want)
 		}
 	}
@@ -68,7 +71,7 @@ func TestLostValuesCanBeForgotten(t *testing.T) {
 	f := open(t, amount())
 	f.enter("amount", "1")
 	f.Edit(graph.SetValue{Node: "a", Param: "gone", Value: num(3)})
-	f.Edit(graph.SetKeyframe{Node: "a", Param: "gone[1]"})
+	f.Edit(graph.SetKeyframe{Node: "a", Target: graph.Component("gone", 1)})
 	f.Settle()
 	f.Click(f.Find("Forget gone, gone[1]"))
 	if n := f.Doc.Nodes["a"]; len(n.Values) != 1 || len(n.Drivers) != 0 {

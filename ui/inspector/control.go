@@ -10,6 +10,7 @@ import (
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui"
@@ -22,7 +23,9 @@ const resetParam = "resetState"
 
 // control holds the widgets of one parameter. Its kind decides which are used.
 type control struct {
-	param   *effects.Param
+	param   *effects.Param // for one component of a vector, a description of that alone
+	whole   *effects.Param // the effect's own parameter
+	target  graph.Target
 	label   widget.Area
 	reset   widget.Button
 	menu    widget.Menu
@@ -57,10 +60,6 @@ func (f form) value(name string) effects.Value {
 // held returns a parameter's value, or its default if the node holds one of another shape, as it
 // may after the definition has changed.
 func (f form) held(p *effects.Param) effects.Value {
-	name, i := graph.SplitComponent(p.Name)
-	if whole, ok := f.def.Param(name); ok && i >= 0 && i < len(f.held(whole).Vec) {
-		return effects.Number(f.held(whole).Vec[i])
-	}
 	v := f.n.Value(p)
 	if p.Type == effects.TypeColor && len(p.Default.Vec) == 3 && len(v.Vec) == 4 && v.Vec[3] == 1 {
 		v.Vec = v.Vec[:3] // a hex colour is read with an opacity, which this parameter has no use for
@@ -83,7 +82,6 @@ func lines(p *effects.Param) int {
 func (f form) control(rest *image.Rectangle, k *control) {
 	c, p := f.c, k.param
 	label, r := row(c, rest, lines(p))
-	driver, driven := f.n.Drivers[p.Name]
 	enabled := p.UI.EnabledBy.Holds(f.value)
 	// A control that is out of view must still commit what was typed, and be there for the keyboard.
 	if r.Overlaps(c.Window) || c.Typing() || c.Ring.Active() {
@@ -98,8 +96,8 @@ func (f form) control(rest *image.Rectangle, k *control) {
 			c.Fill(whole, veil)
 		}
 	}
-	if driven && enabled && k.driving.open && driver.Source != graph.Keyed {
-		f.settings(rest, k, driver)
+	if mapping, ok := f.driver(k).(expr.Mapping); ok && enabled && k.driving.open {
+		f.settings(rest, k, mapping)
 	}
 	f.components(rest, k, label)
 }
@@ -129,7 +127,7 @@ func (f form) field(r image.Rectangle, k *control) image.Rectangle {
 	c, p := f.c, k.param
 	c.Name(r, p.Name)
 	reset := widget.At(image.Pt(r.Max.X+c.Dp(2), r.Min.Y), c.Size(theme.Row-2, theme.Row))
-	if f.learning(p) {
+	if f.learning(k) {
 		c.Bordered(r, c.Dp(theme.Radius), theme.Mix(theme.Panel, theme.Driven, 0.14), theme.Driven)
 		c.TextCenter(r, "Move a controller…", theme.Body.In(theme.Driven))
 		if k.reset.Layout(c, reset, widget.Face{Icon: assets.CloseIcon, Tip: "Stop learning (Esc)"}) {
@@ -137,13 +135,14 @@ func (f form) field(r image.Rectangle, k *control) image.Rectangle {
 		}
 		return reset
 	}
-	if driver, driven := f.n.Drivers[p.Name]; driver.Source == graph.Keyed {
+	switch driver := f.driver(k).(type) {
+	case expr.Keyframes:
 		f.keyed(r, reset, k, driver)
 		return reset
-	} else if driven {
+	case expr.Mapping:
 		f.driven(c.Top(&r, theme.Row), k, driver)
 		if k.reset.Layout(c, reset, widget.Face{Icon: assets.CloseIcon, Tip: "Stop driving " + p.Name}) {
-			f.drive(p, graph.Driver{}, widget.Began)
+			f.drive(k, nil, widget.Began)
 		}
 		return reset
 	}
@@ -162,8 +161,8 @@ func (f form) field(r image.Rectangle, k *control) image.Rectangle {
 	return r.Union(reset)
 }
 
-func (f form) learning(p *effects.Param) bool {
-	return f.st.Learning == ui.LearnTarget{Node: f.n.ID, Param: p.Name}
+func (f form) learning(k *control) bool {
+	return f.st.Learning == ui.LearnTarget{Node: f.n.ID, Target: k.target}
 }
 
 func (f form) set(p *effects.Param, v effects.Value, phase widget.Phase) {

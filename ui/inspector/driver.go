@@ -1,7 +1,6 @@
 package inspector
 
 import (
-	"cmp"
 	"image"
 	"math"
 	"slices"
@@ -10,18 +9,18 @@ import (
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
 
-// The names of the modes of each source.
+// The names of the choices that each kind of signal has, by their numbers.
 var (
-	shapes    = []string{graph.Sine: "Sine", graph.Triangle: "Triangle", graph.Saw: "Saw", graph.SawInverted: "Falling saw", graph.Square: "Square", graph.Noise: "Noise"}
-	bands     = []string{graph.LowBand: "Bass", graph.MidBand: "Mids", graph.HighBand: "Treble", graph.Volume: "Volume"}
-	noteModes = []string{graph.NoteChange: "Pitch", graph.GateNote: "Pitch while held", graph.GateVelocity: "Velocity while held",
-		graph.TriggerNote: "Pitch, fading", graph.Velocity: "Velocity, fading"}
+	shapes    = []string{"Sine", "Triangle", "Saw", "Falling saw", "Square", "Noise"}
+	bands     = []string{"Bass", "Mids", "Treble", "Volume"}
+	noteModes = []string{"Pitch", "Pitch while held", "Velocity while held", "Pitch, fading", "Velocity, fading"}
 )
 
 // driving holds the widgets of a driven parameter.
@@ -31,7 +30,7 @@ type driving struct {
 	mode                                                        widget.Dropdown
 	address                                                     widget.Field
 	value, from, to, speed, phase, seed, channel, control, fade widget.Slider
-	key                                                         graph.Keyframe // that a drag is setting
+	key                                                         expr.Keyframe // that a drag is setting
 }
 
 // drivable reports whether a parameter, or each number of it, can change from frame to frame.
@@ -55,44 +54,67 @@ func (f form) whyFixed(p *effects.Param) string {
 	return ""
 }
 
-// oscillatorAround swings once a loop over a third of the range, about the present value.
-func oscillatorAround(p *effects.Param, v float64) graph.Driver {
+// oscillatorAround returns a driver that swings once a loop over a third of the range, around a value.
+func oscillatorAround(r expr.Range, v float64) expr.Mapping {
 	const swing = 0.3
-	lo, hi := graph.Range(p)
 	from := 0.0
-	if hi > lo {
-		from = min(max(math.Round(((v-lo)/(hi-lo)-swing/2)*100)/100, 0), 1-swing)
+	if r.Hi > r.Lo {
+		from = min(max(math.Round(((v-r.Lo)/(r.Hi-r.Lo)-swing/2)*100)/100, 0), 1-swing)
 	}
-	return graph.Driver{Source: graph.Oscillator, Min: from, Max: math.Round((from+swing)*100) / 100, Speed: 1, Seed: 1}
+	return expr.Mapping{Signal: expr.Oscillator{Speed: 1, Seed: 1}, Min: from, Max: math.Round((from+swing)*100) / 100}
 }
 
-func (f form) drive(p *effects.Param, d graph.Driver, phase widget.Phase) {
-	f.st.Do(ui.Edit{Edit: graph.SetDriver{Node: f.n.ID, Param: p.Name, Driver: d}, Continues: phase == widget.Continued})
+func (k *control) driverRange() expr.Range { return k.target.Range(k.whole) }
+
+// driver returns what moves a control's target, or nil.
+func (f form) driver(k *control) expr.Expr { return f.n.Drivers[k.target] }
+
+func (f form) isKeyed(k *control) bool { return f.n.Keyframes(k.target).Len() > 0 }
+
+func (f form) drive(k *control, driver expr.Expr, phase widget.Phase) {
+	edit := graph.SetDriver{Node: f.n.ID, Target: k.target, Driver: driver}
+	f.st.Do(ui.Edit{Edit: edit, Continues: phase == widget.Continued})
 }
 
-// present returns a number as it is in this frame.
-func (f form) present(p *effects.Param) float64 {
-	d, driven := f.n.Drivers[p.Name]
-	name, i := graph.SplitComponent(p.Name)
-	switch moving := f.st.Status.Moving[player.Param{Node: f.n.ID, Name: name}]; {
-	case d.Source == graph.Keyed:
-		return d.Keys.Value(f.st.LoopPosition())
+// resting returns the number that a control holds apart from any driver.
+func (f form) resting(k *control) float64 {
+	v := f.held(k.whole)
+	i, isComponent := k.target.Index()
+	switch {
+	case !isComponent:
+		return v.Num
+	case i < len(v.Vec):
+		return v.Vec[i]
+	}
+	return k.param.Default.Num
+}
+
+// present returns a control's number as it is in this frame.
+func (f form) present(k *control) float64 {
+	moving := f.st.Status.Moving[player.Param{Node: f.n.ID, Name: k.target.Param}]
+	i, isComponent := k.target.Index()
+	switch {
+	case f.isKeyed(k):
+		return f.n.Keyframes(k.target).Value(f.st.LoopPosition())
 	case moving.IsScalar():
 		return moving.Num
-	case i >= 0 && i < len(moving.Vec):
+	case isComponent && i < len(moving.Vec):
 		return moving.Vec[i]
-	case !driven:
-		return f.held(p).Num
+	case f.driver(k) == nil:
+		return f.resting(k)
 	}
-	lo, hi := graph.Range(p)
-	return lo + (hi-lo)*d.Fraction(f.st.LoopPosition())
+	// The player has no value for a node that it does not draw, so the driver is shown as it is with no devices.
+	v, _ := expr.Compile(f.driver(k), k.driverRange()).Eval(&expr.Frame{Loop: f.st.LoopPosition()})
+	return v
 }
 
 // driven shows what moves a parameter, and where it has it now. A click shows or hides its settings.
-func (f form) driven(r image.Rectangle, k *control, d graph.Driver) {
-	c, v, fraction := f.c, f.present(k.param), 0.0
-	if lo, hi := graph.Range(k.param); hi > lo {
-		fraction = min(max((v-lo)/(hi-lo), 0), 1)
+func (f form) driven(r image.Rectangle, k *control, m expr.Mapping) {
+	c := f.c
+	v := f.present(k)
+	fraction := 0.0
+	if limits := k.driverRange(); limits.Hi > limits.Lo {
+		fraction = min(max((v-limits.Lo)/(limits.Hi-limits.Lo), 0), 1)
 	}
 	if k.driving.bar.Clicked(c, r) {
 		k.driving.open = !k.driving.open
@@ -104,7 +126,7 @@ func (f form) driven(r image.Rectangle, k *control, d graph.Driver) {
 	c.Icon(c.Left(&r, theme.Row), disclosure(k.driving.open), theme.Driven)
 	c.Right(&r, theme.Pad)
 	widget.CutRight(&r, c.TextRight(r, strconv.FormatFloat(v, 'f', 2, 64), theme.Body)+c.Dp(theme.Gap))
-	c.Text(r, driverName(d), theme.Body.In(theme.Driven))
+	c.Text(r, signalName(m.Signal), theme.Body.In(theme.Driven))
 }
 
 func disclosure(open bool) assets.Icon {
@@ -114,94 +136,24 @@ func disclosure(open bool) assets.Icon {
 	return assets.CollapsedIcon
 }
 
-// settings lays out a driver's own controls under its parameter.
-func (f form) settings(rest *image.Rectangle, k *control, d graph.Driver) {
-	c, p, w := f.c, k.param, &k.driving
-	field := func(name string) image.Rectangle {
-		label, r := row(c, rest, 1)
-		c.Left(&label, theme.Margin)
-		c.Text(label, name, theme.Label.In(theme.Mix(theme.Muted, theme.Driven, 0.6)))
-		c.Name(r, p.Name+" "+name)
-		return r
-	}
-	// Each number is shown as origin + span × itself.
-	number := func(name string, s *widget.Slider, held *float64, origin, span float64, scale widget.Scale) {
-		if v, phase := s.Layout(c, field(name), origin+span**held, scale); phase != widget.Unchanged && span != 0 {
-			*held = (v - origin) / span
-			f.drive(p, d, phase)
+func signalName(signal expr.Signal) string {
+	choice := func(names []string, i int, otherwise string) string {
+		if i < 0 || i >= len(names) {
+			return otherwise
 		}
+		return names[i]
 	}
-	whole := func(name string, s *widget.Slider, held *int, least, most float64) {
-		if v, phase := s.Layout(c, field(name), float64(*held), widget.Scale{Min: least, Max: most, Whole: true, Loose: true}); phase != widget.Unchanged {
-			*held = int(v)
-			f.drive(p, d, phase)
-		}
-	}
-	mode := func(name string, names []string) {
-		if picked, ok := w.mode.Pick(c, field(name), names, d.Mode); ok {
-			d.Mode = picked
-			f.drive(p, d, widget.Began)
-		}
-	}
-	switch d.Source {
-	case graph.Oscillator:
-		mode("Shape", shapes)
-	case graph.Audio:
-		mode("Band", bands)
-	case graph.MIDI:
-		mode("Follows", noteModes)
-		whole("Channel", &w.channel, &d.Channel, 1, graph.MIDIChannels)
-		number("Fade", &w.fade, &d.Sensitivity, 0, 1, widget.Scale{Max: 10, Step: 0.1})
-	case graph.Knob:
-		whole("Channel", &w.channel, &d.Channel, 1, graph.MIDIChannels)
-		whole("Controller", &w.control, &d.Control, 0, graph.MIDINotes-1)
-	case graph.OSC:
-		if address, ok := w.address.Layout(c, field("Address"), d.Address, theme.Body); ok {
-			d.Address = address
-			f.drive(p, d, widget.Began)
-		}
-	}
-	lo, hi := graph.Range(p)
-	number("From", &w.from, &d.Min, lo, hi-lo, widget.Scale{Min: lo, Max: hi})
-	number("To", &w.to, &d.Max, lo, hi-lo, widget.Scale{Min: lo, Max: hi})
-	if d.Source == graph.Oscillator {
-		number("Cycles a loop", &w.speed, &d.Speed, 0, 1, widget.Scale{Min: -1000, Max: 1000, Step: 1, Loose: true})
-		number("Phase", &w.phase, &d.Offset, 0, 1, widget.Scale{Min: -1, Max: 1, Step: 0.01})
-	}
-	if d.Source == graph.Oscillator && d.Mode == graph.Noise {
-		number("Seed", &w.seed, &d.Seed, 0, 1, widget.Scale{Min: 1, Max: 9999, Whole: true, Loose: true})
-	}
-	c.Top(rest, theme.Gap)
-	note(c, rest, f.silence(d), theme.Caption.In(theme.Caution))
-}
-
-// silence tells why a driver gets no signal, if it gets none.
-func (f form) silence(d graph.Driver) string {
-	switch status := f.st.Live; {
-	case d.Source == graph.Audio && !status.Listen && f.st.Doc.Audio == "":
-		return "There is no sound yet. The Live menu has the audio file and the input."
-	case d.Source == graph.OSC && !status.OSC:
-		return "OSC is off. Live > Receive OSC turns it on."
-	case (d.Source == graph.Knob || d.Source == graph.MIDI) && len(status.MIDI) == 0:
-		return cmp.Or(status.MIDIFault, "No MIDI device is plugged in.")
+	switch s := signal.(type) {
+	case expr.Oscillator:
+		return choice(shapes, int(s.Shape), "Oscillator")
+	case expr.Band:
+		return choice(bands, int(s), "Sound")
+	case expr.Notes:
+		return "Notes " + strconv.Itoa(s.Channel)
+	case expr.Knob:
+		return "Knob " + strconv.Itoa(s.Control)
+	case expr.Address:
+		return string(s)
 	}
 	return ""
-}
-
-func driverName(d graph.Driver) string {
-	names := shapes
-	switch d.Source {
-	case graph.MIDI:
-		return "Notes " + strconv.Itoa(d.Channel)
-	case graph.Knob:
-		return "Knob " + strconv.Itoa(d.Control)
-	case graph.OSC:
-		return d.Address
-	case graph.Audio:
-		names = bands
-	}
-	if d.Mode < 0 || d.Mode >= len(names) {
-		return string(d.Source)
-	}
-	return names[d.Mode]
 }

@@ -116,22 +116,26 @@ func (f form) tools(rest *image.Rectangle) {
 
 // lost offers to forget the values and drivers whose parameters the effect no longer has.
 func (f form) lost(rest *image.Rectangle) {
-	names := slices.AppendSeq(slices.Collect(maps.Keys(f.n.Values)), maps.Keys(f.n.Drivers))
-	names = slices.DeleteFunc(names, func(name string) bool {
-		_, known := graph.Driven(f.def, name)
-		return known
-	})
-	slices.Sort(names)
-	if names = slices.Compact(names); len(names) == 0 {
+	targets := f.n.Targets()
+	for name := range f.n.Values {
+		targets = append(targets, graph.Whole(name))
+	}
+	slices.SortFunc(targets, graph.Target.Compare)
+	batch := graph.Batch{Name: "Forget unused values"}
+	var names []string
+	for _, target := range slices.Compact(targets) {
+		if _, known := target.Lookup(f.def); !known {
+			names = append(names, target.String())
+			batch.Edits = append(batch.Edits,
+				graph.SetValue{Node: f.n.ID, Param: target.String()}, graph.SetDriver{Node: f.n.ID, Target: target})
+		}
+	}
+	if len(names) == 0 {
 		return
 	}
 	bar := f.c.Inset(f.c.Top(rest, theme.Row), theme.Margin, 0)
 	f.c.Top(rest, theme.Margin)
 	if f.forget.Left(f.c, &bar, widget.Face{Icon: assets.DeleteIcon, Label: "Forget " + strings.Join(names, ", "), Look: widget.Plain}) {
-		batch := graph.Batch{Name: "Forget unused values"}
-		for _, name := range names {
-			batch.Edits = append(batch.Edits, graph.SetValue{Node: f.n.ID, Param: name}, graph.SetDriver{Node: f.n.ID, Param: name})
-		}
 		f.st.Edit(batch)
 	}
 }

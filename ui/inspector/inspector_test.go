@@ -10,6 +10,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/uitest"
 )
@@ -236,7 +237,7 @@ func TestCategories(t *testing.T) {
 
 func TestDriverIsCleared(t *testing.T) {
 	f := open(t, amount())
-	f.Edit(graph.SetDriver{Node: "a", Param: "amount", Driver: graph.Driver{Source: graph.Oscillator, Max: 1, Speed: 1}})
+	f.Edit(graph.SetDriver{Node: "a", Target: graph.Whole("amount"), Driver: expr.Full(expr.Oscillator{Speed: 1})})
 	f.Settle()
 	f.slide("amount", 50)
 	f.want("amount", effects.Value{})

@@ -7,19 +7,20 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
 
 // keyHere returns a parameter's keyframe at the playhead, or else a place for one.
-func (f form) keyHere(k *control) (key graph.Keyframe, exists bool) {
-	for _, key := range f.n.Drivers[k.param.Name].Keys.All() {
+func (f form) keyHere(k *control) (key expr.Keyframe, exists bool) {
+	for _, key := range f.n.Keyframes(k.target).All() {
 		if f.st.FrameAt(key.At) == f.st.Status.Frame%f.st.LoopFrames() {
 			return key, true
 		}
 	}
-	return graph.Keyframe{At: f.st.LoopPosition()}, false
+	return expr.Keyframe{At: f.st.LoopPosition()}, false
 }
 
 // tidy rounds a moving value to what a slider shows of it.
@@ -44,7 +45,7 @@ func (f form) holdPlayhead(controls ...*control) {
 // pin returns the edit that sets a keyframe where holdPlayhead was.
 func (f form) pin(k *control, v float64) graph.Edit {
 	k.driving.key.Value = v
-	return graph.SetKeyframe{Node: f.n.ID, Param: k.param.Name, Key: k.driving.key}
+	return graph.SetKeyframe{Node: f.n.ID, Target: k.target, Key: k.driving.key}
 }
 
 func (f form) setKey(k *control, v float64, phase widget.Phase) {
@@ -55,11 +56,11 @@ func (f form) setKey(k *control, v float64, phase widget.Phase) {
 }
 
 // keyed lays out a slider that sets keyframes over r, and a diamond that adds or removes one over mark.
-func (f form) keyed(r, mark image.Rectangle, k *control, d graph.Driver) {
+func (f form) keyed(r, mark image.Rectangle, k *control, keys expr.Keyframes) {
 	c, w, scale := f.c, &k.driving, ui.ScaleOf(k.param, 0)
 	key, exists := f.keyHere(k)
 	if !exists {
-		key.Value = tidy(k.param, d.Keys.Value(key.At))
+		key.Value = tidy(k.param, keys.Value(key.At))
 	}
 	if v, phase := w.value.Layout(c, r, key.Value, scale); phase != widget.Unchanged {
 		f.setKey(k, v, phase)
@@ -71,7 +72,7 @@ func (f form) keyed(r, mark image.Rectangle, k *control, d graph.Driver) {
 	switch {
 	case !k.reset.Layout(c, mark, widget.Face{Tip: tip + k.param.Name}):
 	case exists:
-		f.st.Edit(graph.DeleteKeyframe{Node: f.n.ID, Param: k.param.Name, At: key.At})
+		f.st.Edit(graph.DeleteKeyframe{Node: f.n.ID, Target: k.target, At: key.At})
 	default:
 		f.setKey(k, key.Value, widget.Began)
 	}

@@ -2,10 +2,10 @@ package inspector
 
 import (
 	"image"
-	"strings"
+	"strconv"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/widget"
 )
@@ -33,17 +33,19 @@ func (f form) menu(k *control, anchor image.Rectangle, asked bool) {
 		return
 	}
 	var o options
-	p, d := k.param, f.n.Drivers[k.param.Name]
-	if _, i := graph.SplitComponent(p.Name); i < 0 {
+	p := k.param
+	if p == k.whole {
 		o.add(widget.Item{Label: "Reset to the default", Disabled: f.held(p).Equal(p.Default)}, func() { f.set(p, effects.Value{}, widget.Began) })
 	}
 	switch {
 	case f.drivable(p) && k.parts != nil:
 		f.offerComponents(&o, k, anchor)
-	case f.drivable(p) || d.Source != "":
-		o.add(widget.Item{Label: "Stop animating", Disabled: d.Source == ""}, func() { f.drive(p, graph.Driver{}, widget.Began) })
-		o.add(widget.Item{Label: "Set a keyframe here", Checked: d.Source == graph.Keyed, Divided: true}, func() { f.setKey(k, tidy(p, f.present(p)), widget.Began) })
-		f.offerDrivers(&o, k, d)
+	case f.drivable(p) || f.driver(k) != nil:
+		o.add(widget.Item{Label: "Stop animating", Disabled: f.driver(k) == nil}, func() { f.drive(k, nil, widget.Began) })
+		o.add(widget.Item{Label: "Set a keyframe here", Checked: f.isKeyed(k), Divided: true}, func() {
+			f.setKey(k, tidy(p, f.present(k)), widget.Began)
+		})
+		f.offerDrivers(&o, k)
 	case isNumeric(p):
 		o.heading("It cannot be animated: " + f.whyFixed(p))
 	}
@@ -52,36 +54,51 @@ func (f form) menu(k *control, anchor image.Rectangle, asked bool) {
 	}
 }
 
-// offerDrivers adds the sources to a menu. A driver that keeps its source keeps its settings.
-func (f form) offerDrivers(o *options, k *control, now graph.Driver) {
-	p := k.param
-	offer := func(label string, d graph.Driver, mode int) {
-		if now.Source == d.Source {
-			d = now
-		}
-		d.Mode = mode
-		o.add(widget.Item{Label: label, Checked: d == now}, func() {
+// offerDrivers adds each kind of signal to a menu. A driver that keeps its kind of signal keeps its settings.
+func (f form) offerDrivers(o *options, k *control) {
+	now, _ := f.driver(k).(expr.Mapping)
+	offer := func(label string, m expr.Mapping) {
+		o.add(widget.Item{Label: label, Checked: m == now}, func() {
 			k.driving.open = true
-			f.drive(p, d, widget.Began)
+			f.drive(k, m, widget.Began)
 		})
 	}
-	swing := oscillatorAround(p, f.held(p).Num)
+	swing := oscillatorAround(k.driverRange(), f.resting(k))
 	o.heading("Oscillator")
-	for mode, name := range shapes {
-		offer(name, swing, mode)
+	for shape, name := range shapes {
+		m, oscillator := keptIfSame[expr.Oscillator](now, swing)
+		oscillator.Shape = expr.Shape(shape)
+		m.Signal = oscillator
+		offer(name, m)
 	}
 	o.heading("Sound")
-	for mode, name := range bands {
-		offer(name, graph.Driver{Source: graph.Audio, Min: swing.Min, Max: 1}, mode)
+	for band, name := range bands {
+		m, _ := keptIfSame[expr.Band](now, expr.Mapping{Min: swing.Min, Max: 1})
+		m.Signal = expr.Band(band)
+		offer(name, m)
 	}
 	o.heading("Controller")
-	o.add(widget.Item{Label: "Learn from MIDI or OSC"}, func() { f.st.Do(ui.Learn{Target: ui.LearnTarget{Node: f.n.ID, Param: p.Name}}) })
-	noteMode := graph.Velocity
-	if now.Source == graph.MIDI {
-		noteMode = now.Mode
+	o.add(widget.Item{Label: "Learn from MIDI or OSC"}, func() {
+		f.st.Do(ui.Learn{Target: ui.LearnTarget{Node: f.n.ID, Target: k.target}})
+	})
+	knob, _ := keptIfSame[expr.Knob](now, expr.Full(expr.Knob{Channel: 1, Control: 1}))
+	offer("MIDI knob", knob)
+	notes, _ := keptIfSame[expr.Notes](now, expr.Full(expr.Notes{Channel: 1, Mode: expr.Velocity, Sensitivity: 1}))
+	offer("MIDI notes", notes)
+	path := "/" + string(f.n.ID) + "/" + k.target.Param
+	if i, isComponent := k.target.Index(); isComponent {
+		path += "/" + strconv.Itoa(i)
 	}
-	offer("MIDI knob", graph.Driver{Source: graph.Knob, Max: 1, Channel: 1, Control: 1}, 0)
-	offer("MIDI notes", graph.Driver{Source: graph.MIDI, Max: 1, Channel: 1, Sensitivity: 1}, noteMode)
-	path := strings.NewReplacer("[", "/", "]", "").Replace(p.Name) // to OSC, brackets are a pattern
-	offer("OSC address", graph.Driver{Source: graph.OSC, Max: 1, Address: "/" + string(f.n.ID) + "/" + path}, 0)
+	address, _ := keptIfSame[expr.Address](now, expr.Full(expr.Address(path)))
+	offer("OSC address", address)
+}
+
+// keptIfSame returns the present mapping if its signal is of type S, and otherwise the fresh one. It also
+// returns that mapping's signal.
+func keptIfSame[S expr.Signal](present, fresh expr.Mapping) (expr.Mapping, S) {
+	if signal, same := present.Signal.(S); same {
+		return present, signal
+	}
+	signal, _ := fresh.Signal.(S)
+	return fresh, signal
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 )
 
 func TestLongDropdownIsSearched(t *testing.T) {
@@ -38,8 +39,8 @@ func TestOscillatorFromTheMenu(t *testing.T) {
 	f.Click(f.Find("size To"))
 	f.Type("30")
 	f.Key(key.NameReturn, 0)
-	want := graph.Driver{Source: graph.Oscillator, Mode: graph.Triangle, Min: 0.35, Max: 1, Speed: 1, Seed: 1}
-	if got := f.Doc.Nodes["a"].Drivers["size"]; got != want || f.Steps() != 2 {
+	want := expr.Mapping{Signal: expr.Oscillator{Shape: expr.Triangle, Speed: 1, Seed: 1}, Min: 0.35, Max: 1}
+	if got := f.Doc.Nodes["a"].Drivers[graph.Whole("size")]; got != want || f.Steps() != 2 {
 		t.Errorf("the driver is %+v after %d steps, want %+v", got, f.Steps(), want)
 	}
 	f.Click(f.Find("Size"))

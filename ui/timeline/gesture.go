@@ -7,6 +7,7 @@ import (
 	"gioui.org/io/pointer"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
@@ -55,8 +56,8 @@ func (t *Timeline) press(c *widget.Context, st *ui.State, l *lane, e pointer.Eve
 	g.kind, g.from, g.moved, g.extend = carrying, g.to, false, e.Modifiers&(key.ModShift|key.ModShortcut) != 0
 	m, found := t.keyNear(c, l, g.to.X)
 	if double := l.clicks.Double(c, e); double && !found {
-		m, found = mark{l.Param, st.Snap(t.span.at(float64(e.Position.X)))}, true
-		st.Edit(graph.SetKeyframe{Node: l.Node, Param: l.Name, Key: graph.Keyframe{At: m.at, Value: scaleOf(st, l.Param).Nearest(l.keys.Value(m.at))}})
+		m, found = mark{l.NodeTarget, st.Snap(t.span.at(float64(e.Position.X)))}, true
+		st.Edit(graph.SetKeyframe{Node: l.Node, Target: l.Target, Key: expr.Keyframe{At: m.at, Value: scaleOf(st, l.NodeTarget).Nearest(l.keys.Value(m.at))}})
 	}
 	next := selection{}.clone()
 	if g.extend || found && t.chosen.marks[m] {
@@ -83,7 +84,7 @@ func (t *Timeline) keyNear(c *widget.Context, l *lane, x int) (m mark, found boo
 	reach := c.Dp(theme.Pad)
 	for _, key := range l.all {
 		if off := max(t.span.x(key.At)-x, x-t.span.x(key.At)); off <= reach {
-			reach, m, found = off, mark{l.Param, key.At}, true
+			reach, m, found = off, mark{l.NodeTarget, key.At}, true
 		}
 	}
 	return m, found
@@ -104,7 +105,7 @@ func (t *Timeline) drag(c *widget.Context, st *ui.State) {
 			continue
 		}
 		for _, key := range l.all {
-			if m, x := (mark{l.Param, key.At}), t.span.x(key.At); x >= box.Min.X && x <= box.Max.X {
+			if m, x := (mark{l.NodeTarget, key.At}), t.span.x(key.At); x >= box.Min.X && x <= box.Max.X {
 				if next.marks[m] = true; !next.marks[next.active] {
 					next.active = m
 				}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
-	"github.com/weft/weft/runtime/player"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
@@ -17,16 +17,16 @@ import (
 
 // lane is the row of one parameter.
 type lane struct {
-	player.Param
-	keys   graph.Keyframes
-	all    []graph.Keyframe // the same, unpacked
-	lo, hi float64          // of their values
+	graph.NodeTarget
+	keys   expr.Keyframes
+	all    []expr.Keyframe // the same, unpacked
+	lo, hi float64         // of their values
 
 	area   widget.Area
 	clicks widget.Clicks
 }
 
-func (l *lane) hold(keys graph.Keyframes) {
+func (l *lane) hold(keys expr.Keyframes) {
 	if keys == l.keys {
 		return
 	}
@@ -37,22 +37,22 @@ func (l *lane) hold(keys graph.Keyframes) {
 }
 
 // paramOf returns a lane's parameter, or a bare one if its effect is missing.
-func paramOf(st *ui.State, p player.Param) *effects.Param {
+func paramOf(st *ui.State, p graph.NodeTarget) *effects.Param {
 	if def, ok := st.Catalog.Lookup(st.Doc.Nodes[p.Node].Effect); ok {
-		if param, ok := graph.Driven(def, p.Name); ok {
+		if param, ok := p.Lookup(def); ok {
 			return param
 		}
 	}
-	return &effects.Param{Name: p.Name}
+	return &effects.Param{Name: p.String()}
 }
 
-func scaleOf(st *ui.State, p player.Param) widget.Scale { return ui.ScaleOf(paramOf(st, p), 0) }
+func scaleOf(st *ui.State, p graph.NodeTarget) widget.Scale { return ui.ScaleOf(paramOf(st, p), 0) }
 
 func (l *lane) caption(c *widget.Context, r image.Rectangle, st *ui.State) {
 	top := c.Top(&r, theme.Icon)
 	now := strconv.FormatFloat(l.keys.Value(st.LoopPosition()), 'f', 2, 64)
 	widget.CutRight(&top, c.TextRight(top, now, theme.Caption.In(theme.Driven))+c.Dp(theme.Gap))
-	c.Text(top, ui.Wording(cmp.Or(paramOf(st, l.Param).UI.Label, l.Name)), theme.Body)
+	c.Text(top, ui.Wording(cmp.Or(paramOf(st, l.NodeTarget).UI.Label, l.String())), theme.Body)
 	c.Text(r, st.Title(st.Doc.Nodes[l.Node]), theme.Caption)
 }
 
@@ -88,7 +88,7 @@ func (t *Timeline) drawKeys(c *widget.Context, r image.Rectangle, l *lane, name 
 		switch {
 		case at.X > r.Max.X:
 			return
-		case at.X >= freeChosen && t.chosen.marks[mark{l.Param, key.At}]:
+		case at.X >= freeChosen && t.chosen.marks[mark{l.NodeTarget, key.At}]:
 			c.Diamond(at, c.Dp(8), theme.Accent)
 			c.Diamond(at, radius, theme.Ink)
 			freeChosen = at.X + radius

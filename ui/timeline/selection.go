@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"github.com/weft/weft/graph"
-	"github.com/weft/weft/runtime/player"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/widget"
 )
 
 // mark names a keyframe.
 type mark struct {
-	player.Param
+	graph.NodeTarget
 	at float64
 }
 
@@ -46,7 +46,7 @@ func (t *Timeline) marks(wanted func(mark) bool) map[mark]bool {
 	marks := map[mark]bool{}
 	for _, l := range t.lanes {
 		for _, key := range l.all {
-			if m := (mark{l.Param, key.At}); wanted(m) {
+			if m := (mark{l.NodeTarget, key.At}); wanted(m) {
 				marks[m] = true
 			}
 		}
@@ -65,26 +65,26 @@ func (t *Timeline) choose(st *ui.State, s selection) {
 func only(m mark) selection { return selection{map[mark]bool{m: true}, m} }
 
 // active returns the keyframe that was selected last.
-func (t *Timeline) active(doc *graph.Document) (graph.Keyframe, bool) {
+func (t *Timeline) active(doc *graph.Document) (expr.Keyframe, bool) {
 	if m := t.chosen.active; t.chosen.marks[m] {
-		for _, key := range keysOf(doc, m.Param).All() {
+		for _, key := range keysOf(doc, m.NodeTarget).All() {
 			if key.At == m.at {
 				return key, true
 			}
 		}
 	}
-	return graph.Keyframe{}, false
+	return expr.Keyframe{}, false
 }
 
-func keysOf(doc *graph.Document, p player.Param) graph.Keyframes {
+func keysOf(doc *graph.Document, p graph.NodeTarget) expr.Keyframes {
 	if n := doc.Nodes[p.Node]; n != nil {
-		return n.Drivers[p.Name].Keys
+		return n.Keyframes(p.Target)
 	}
 	return ""
 }
 
 // split parts a lane's keyframes into the selected ones and the rest.
-func (s selection) split(doc *graph.Document, p player.Param) (chosen, rest []graph.Keyframe) {
+func (s selection) split(doc *graph.Document, p graph.NodeTarget) (chosen, rest []expr.Keyframe) {
 	for _, key := range keysOf(doc, p).All() {
 		if s.marks[mark{p, key.At}] {
 			chosen = append(chosen, key)
@@ -96,20 +96,16 @@ func (s selection) split(doc *graph.Document, p player.Param) (chosen, rest []gr
 }
 
 // params lists the lanes that the selection reaches into.
-func (s selection) params() map[player.Param]bool {
-	params := map[player.Param]bool{}
+func (s selection) params() map[graph.NodeTarget]bool {
+	params := map[graph.NodeTarget]bool{}
 	for m := range s.marks {
-		params[m.Param] = true
+		params[m.NodeTarget] = true
 	}
 	return params
 }
 
-func setKeys(p player.Param, keys []graph.Keyframe) graph.Edit {
-	edit := graph.SetDriver{Node: p.Node, Param: p.Name}
-	if len(keys) > 0 {
-		edit.Driver = graph.Driver{Source: graph.Keyed, Keys: graph.NewKeyframes(keys...)}
-	}
-	return edit
+func setKeys(p graph.NodeTarget, keys []expr.Keyframe) graph.Edit {
+	return graph.SetDriver{Node: p.Node, Target: p.Target, Driver: expr.NewKeyframes(keys...).OrNil()}
 }
 
 // Deletion returns the edit that removes the selected keyframes, if there are any.
@@ -137,7 +133,7 @@ func (t *Timeline) grasp(st *ui.State, phase widget.Phase) {
 }
 
 // change rewrites the selected keyframes.
-func (t *Timeline) change(st *ui.State, label string, phase widget.Phase, rewrite func(mark, *graph.Keyframe)) {
+func (t *Timeline) change(st *ui.State, label string, phase widget.Phase, rewrite func(mark, *expr.Keyframe)) {
 	t.grasp(st, phase)
 	batch, next := graph.Batch{Name: label}, selection{marks: make(map[mark]bool, len(t.grip.marks))}
 	for p := range t.grip.params() {
@@ -166,7 +162,7 @@ func (t *Timeline) moveTo(st *ui.State, at float64, phase widget.Phase) {
 		by = min(max(by, -m.at), 1-m.at)
 	}
 	frames := float64(st.LoopFrames())
-	t.change(st, "Move keyframes", phase, func(m mark, key *graph.Keyframe) {
+	t.change(st, "Move keyframes", phase, func(m mark, key *expr.Keyframe) {
 		key.At = min(max(m.at+by, 0), 1)
 		if snapped := st.Snap(key.At); max(snapped-key.At, key.At-snapped)*frames < 1e-6 { // only rounding
 			key.At = snapped

@@ -11,8 +11,8 @@ import (
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
@@ -25,7 +25,7 @@ const (
 	nameWidth   = 168
 )
 
-var easings = []string{graph.Smooth: "Smooth", graph.Linear: "Linear", graph.EaseIn: "Ease in", graph.EaseOut: "Ease out", graph.Hold: "Hold"}
+var easings = []string{expr.Smooth: "Smooth", expr.Linear: "Linear", expr.EaseIn: "Ease in", expr.EaseOut: "Ease out", expr.Hold: "Hold"}
 
 // Timeline is the pane. The zero Timeline shows the whole loop.
 type Timeline struct {
@@ -65,7 +65,7 @@ func (t *Timeline) Jump(st *ui.State, by int) {
 	for _, l := range t.lanes {
 		for _, key := range l.all {
 			if distance := (((st.FrameAt(key.At)-st.Status.Frame)*by-1)%frames + frames) % frames; distance < least {
-				found, least = mark{l.Param, key.At}, distance
+				found, least = mark{l.NodeTarget, key.At}, distance
 			}
 		}
 	}
@@ -82,23 +82,24 @@ func (t *Timeline) follow(doc *graph.Document) {
 	if t.doc == doc {
 		return
 	}
-	known := map[player.Param]*lane{}
+	known := map[graph.NodeTarget]*lane{}
 	for _, l := range t.lanes {
-		known[l.Param] = l
+		known[l.NodeTarget] = l
 	}
 	t.doc, t.lanes = doc, nil
 	for id, n := range doc.Nodes {
-		for name, d := range n.Drivers {
-			if param := (player.Param{Node: id, Name: name}); d.Source == graph.Keyed {
-				if known[param] == nil {
-					known[param] = &lane{Param: param}
-				}
-				known[param].hold(d.Keys)
-				t.lanes = append(t.lanes, known[param])
+		for target, driver := range n.Drivers {
+			keys, ok := driver.(expr.Keyframes)
+			if !ok {
+				continue
 			}
+			name := graph.NodeTarget{Node: id, Target: target}
+			l := cmp.Or(known[name], &lane{NodeTarget: name})
+			l.hold(keys)
+			t.lanes = append(t.lanes, l)
 		}
 	}
-	slices.SortFunc(t.lanes, func(a, b *lane) int { return cmp.Or(cmp.Compare(a.Node, b.Node), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(t.lanes, func(a, b *lane) int { return a.Compare(b.NodeTarget) })
 	if doc != t.made && len(t.chosen.marks) > 0 {
 		t.chosen.marks = t.marks(func(m mark) bool { return t.chosen.marks[m] })
 	}
@@ -135,7 +136,7 @@ func (t *Timeline) layoutLanes(c *widget.Context, rest *image.Rectangle, view im
 		if !row.Overlaps(view) {
 			continue
 		}
-		r, name := image.Rect(t.span.track.Min.X, row.Min.Y, t.span.track.Max.X, row.Max.Y-c.Dp(2)), string(l.Node)+" "+l.Name
+		r, name := image.Rect(t.span.track.Min.X, row.Min.Y, t.span.track.Max.X, row.Max.Y-c.Dp(2)), string(l.Node)+" "+l.String()
 		c.Name(r, name+" lane")
 		for e := range l.area.Events(c, c.Inset(r, -theme.Pad, 0), pointer.CursorDefault) {
 			t.point(c, st, l, e)
@@ -183,26 +184,26 @@ func (t *Timeline) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) (
 
 // controls show the active keyframe. Its time and easing are the whole selection's, and its value is
 // that of all the selected in its lane.
-func (t *Timeline) controls(c *widget.Context, r image.Rectangle, st *ui.State, key graph.Keyframe) {
+func (t *Timeline) controls(c *widget.Context, r image.Rectangle, st *ui.State, key expr.Keyframe) {
 	place := func(name string) image.Rectangle {
 		at := c.Left(&r, 96)
 		c.Left(&r, theme.Gap)
 		c.Name(at, name)
 		return at
 	}
-	param, seconds := t.chosen.active.Param, widget.Scale{Max: st.Doc.Loop, Loose: true, Unit: " s"}
+	param, seconds := t.chosen.active.NodeTarget, widget.Scale{Max: st.Doc.Loop, Loose: true, Unit: " s"}
 	if v, phase := t.time.Layout(c, place("Keyframe time"), key.At*st.Doc.Loop, seconds); phase != widget.Unchanged {
 		t.moveTo(st, st.Snap(v/st.Doc.Loop), phase)
 	}
 	if v, phase := t.value.Layout(c, place("Keyframe value"), key.Value, scaleOf(st, param)); phase != widget.Unchanged {
-		t.change(st, "Set the value of keyframes", phase, func(m mark, key *graph.Keyframe) {
-			if m.Param == param {
+		t.change(st, "Set the value of keyframes", phase, func(m mark, key *expr.Keyframe) {
+			if m.NodeTarget == param {
 				key.Value = v
 			}
 		})
 	}
 	if i, ok := t.easing.Pick(c, place("Easing"), easings, int(key.Easing)); ok {
-		t.change(st, "Set the easing", widget.Began, func(_ mark, key *graph.Keyframe) { key.Easing = graph.Easing(i) })
+		t.change(st, "Set the easing", widget.Began, func(_ mark, key *expr.Keyframe) { key.Easing = expr.Easing(i) })
 	}
 	if t.remove.Left(c, &r, widget.Face{Icon: assets.DeleteIcon, Tip: "Delete the selected keyframes"}) {
 		deletion, _ := t.Deletion(st.Doc)

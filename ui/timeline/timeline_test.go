@@ -9,6 +9,7 @@ import (
 	"gioui.org/io/pointer"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/uitest"
 	"github.com/weft/weft/ui/widget"
@@ -22,12 +23,12 @@ type fixture struct {
 // open shows two lanes, each with keyframes at those frames of a loop of 600.
 func open(t *testing.T, frames ...int) fixture {
 	doc, timeline := uitest.Chains(1, 3), new(Timeline)
-	var keys []graph.Keyframe
+	var keys []expr.Keyframe
 	for i, frame := range frames {
-		keys = append(keys, graph.Keyframe{At: float64(frame) / 600, Value: float64(i % 2)})
+		keys = append(keys, expr.Keyframe{At: float64(frame) / 600, Value: float64(i % 2)})
 	}
 	for _, id := range []graph.NodeID{"filter1", "filter2"} {
-		doc.Nodes[id].Drivers = map[string]graph.Driver{"amount": {Source: graph.Keyed, Keys: graph.NewKeyframes(keys...)}}
+		doc.Nodes[id].Drivers = map[graph.Target]expr.Expr{graph.Whole("amount"): expr.NewKeyframes(keys...)}
 	}
 	lay := func(c *widget.Context, r image.Rectangle, st *ui.State) { timeline.Layout(c, r, st) }
 	return fixture{uitest.NewPane(t, image.Pt(nameWidth+600+16, 300), doc, uitest.Catalog(), lay), t} // a pixel a frame
@@ -36,7 +37,7 @@ func open(t *testing.T, frames ...int) fixture {
 func (f fixture) want(id graph.NodeID, want ...int) {
 	f.t.Helper()
 	var got []int
-	for _, key := range f.Doc.Nodes[id].Drivers["amount"].Keys.All() {
+	for _, key := range f.Doc.Nodes[id].Keyframes(graph.Whole("amount")).All() {
 		if got = append(got, f.FrameAt(key.At)); f.Snap(key.At) != key.At {
 			f.t.Errorf("%v lies between two frames", key.At)
 		}
@@ -61,10 +62,10 @@ func TestABoxSelectsAcrossLanes(t *testing.T) {
 	}
 	f.Click(f.Find("Easing"))
 	f.Click(f.Find("Hold"))
-	if keys := f.Doc.Nodes["filter1"].Drivers["amount"].Keys.All(); keys[1].Easing == graph.Hold || keys[2].Easing != graph.Hold || keys[3].Easing != graph.Hold {
+	if keys := f.Doc.Nodes["filter1"].Keyframes(graph.Whole("amount")).All(); keys[1].Easing == expr.Hold || keys[2].Easing != expr.Hold || keys[3].Easing != expr.Hold {
 		t.Errorf("the keyframes are %v", keys)
 	}
-	f.Edit(graph.DeleteKeyframe{Node: "filter1", Param: "amount", At: 1})
+	f.Edit(graph.DeleteKeyframe{Node: "filter1", Target: graph.Whole("amount"), At: 1})
 	if f.Wait(0); !f.Has("3 keyframes") {
 		t.Error("a keyframe that has gone is still counted")
 	}

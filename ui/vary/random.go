@@ -38,7 +38,7 @@ func Roll(random *rand.Rand, n *graph.Node, def *effects.Definition, strength fl
 	maps.Copy(values, n.Values)
 	for i := range def.Params {
 		p := &def.Params[i]
-		_, driven := n.Drivers[p.Name]
+		_, driven := n.Drivers[graph.Whole(p.Name)]
 		chance := p.Random.Chance.Or(1)
 		if driven || chance <= 0 || p.UI.Control == effects.NoControl || p.UI.Control == effects.ButtonControl {
 			continue

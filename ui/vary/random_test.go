@@ -7,6 +7,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 )
 
 var num = effects.Number
@@ -36,7 +37,7 @@ func TestRollFollowsTheDefinition(t *testing.T) {
 	} {
 		p, random, seen := slider, rand.New(rand.NewPCG(1, 2)), map[float64]bool{}
 		tt.change(&p)
-		n := &graph.Node{Drivers: map[string]graph.Driver{"driven": {Source: graph.Oscillator}}}
+		n := &graph.Node{Drivers: map[graph.Target]expr.Expr{graph.Whole("driven"): expr.Mapping{Signal: expr.Oscillator{}}}}
 		for range 200 {
 			v := (&graph.Node{Values: Roll(random, n, &effects.Definition{Params: []effects.Param{p}}, tt.strength)}).Value(&p)
 			if seen[append(v.Vec[:len(v.Vec):len(v.Vec)], v.Num)[0]] = true; !tt.allowed(v) {

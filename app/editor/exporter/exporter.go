@@ -16,7 +16,7 @@ import (
 	"github.com/weft/weft/app/editor/prompt"
 	"github.com/weft/weft/app/editor/session"
 	"github.com/weft/weft/app/editor/task"
-	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/numbered"
 	"github.com/weft/weft/runtime/export"
@@ -91,12 +91,8 @@ func differenceFromViewer(st *ui.State) string {
 	if st.Viewed != "" && st.Viewed != st.Doc.Output {
 		return "This exports the output, and not " + st.Title(st.Doc.Nodes[st.Viewed]) + ", which the viewer shows."
 	}
-	for _, n := range st.Doc.Nodes {
-		for _, d := range n.Drivers {
-			if d.Source == graph.MIDI || d.Source == graph.Audio && st.Live.Listen {
-				return "An export hears no MIDI notes and no live sound, only the project's audio file."
-			}
-		}
+	if reads := st.Doc.Reads(); reads.Has(expr.OnNotes) || reads.Has(expr.OnSound) && st.Live.Listen {
+		return "An export hears no MIDI notes and no live sound, only the project's audio file."
 	}
 	return ""
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/plan"
 )
@@ -22,7 +23,7 @@ func (g gallery) hear(chain string, frame int, sample func(i int) float64) galle
 		samples[i] = sample(i)
 	}
 	g.Load(g.document(chain, 128, 100))
-	heard := &plan.Inputs{Sound: plan.Sound{Waveform: samples, Spectrum: samples}}
+	heard := &expr.Inputs{Sound: expr.Sound{Waveform: samples, Spectrum: samples}}
 	return galleryPicture{g.Draw(engine.Frame{Clock: plan.Clock{Frame: frame}, Inputs: heard})}
 }
 

@@ -1,8 +1,9 @@
-package graph
+package expr
 
 import (
 	"cmp"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -28,7 +29,7 @@ var EasingNames = []string{"smooth", "linear", "in", "out", "hold"}
 func (e Easing) Progress(t float64) float64 {
 	switch e {
 	case Smooth:
-		return ease(t)
+		return smoothstep(t)
 	case EaseIn:
 		return t * t
 	case EaseOut:
@@ -49,7 +50,7 @@ type Keyframe struct {
 // Keyframes is an immutable list, in order of At and with at most one at each. The last leads on to
 // the first of the next loop. It is packed into a string so that drivers can be compared with ==.
 //
-// To move a keyframe, set a driver whose Keys are Without(old.At).With(moved).
+// To move a keyframe, set the driver to Without(old.At).With(moved).
 type Keyframes string
 
 const keyframeSize = 17 // two floats and an easing
@@ -62,7 +63,8 @@ func NewKeyframes(keys ...Keyframe) Keyframes {
 	for i, key := range keys {
 		if i+1 == len(keys) || keys[i+1].At != key.At {
 			packed = binary.LittleEndian.AppendUint64(packed, math.Float64bits(key.At))
-			packed = append(binary.LittleEndian.AppendUint64(packed, math.Float64bits(key.Value)), byte(key.Easing))
+			packed = binary.LittleEndian.AppendUint64(packed, math.Float64bits(key.Value))
+			packed = append(packed, byte(key.Easing))
 		}
 	}
 	return Keyframes(packed)
@@ -116,44 +118,36 @@ func (k Keyframes) Value(t float64) float64 {
 	return from.Value + (to.Value-from.Value)*from.Easing.Progress((t-from.At)/(to.At-from.At))
 }
 
-// SetKeyframe adds a keyframe to a parameter, or replaces the one at the same place.
-// Keyframes take the place of any other driver.
-type SetKeyframe struct {
-	Node  NodeID
-	Param string
-	Key   Keyframe
+// OrNil returns the keyframes as a driver, or nil if there are none.
+func (k Keyframes) OrNil() Expr {
+	if k.Len() == 0 {
+		return nil
+	}
+	return k
 }
 
-// Label implements Edit.
-func (e SetKeyframe) Label() string { return "Set keyframe of " + e.Param }
-
-// Apply implements Edit.
-func (e SetKeyframe) Apply(doc *Document) (*Document, error) {
-	if err := doc.has(e.Node); err != nil {
-		return nil, err
+// Check implements Expr.
+func (k Keyframes) Check() error {
+	if k.Len() == 0 {
+		return errors.New("there must be at least one keyframe")
 	}
-	keys := doc.Nodes[e.Node].Drivers[e.Param].Keys.With(e.Key)
-	return SetDriver{Node: e.Node, Param: e.Param, Driver: Driver{Source: Keyed, Keys: keys}}.Apply(doc)
+	for _, key := range k.All() {
+		if checkFinite(key.At, key.Value) != nil || key.At < 0 || key.At > 1 || int(key.Easing) >= len(EasingNames) {
+			return errors.New("a keyframe needs a place in the loop from 0 to 1, a finite value and a known easing")
+		}
+	}
+	return nil
 }
 
-// DeleteKeyframe removes the keyframe at a place. With the last one goes the driver.
-type DeleteKeyframe struct {
-	Node  NodeID
-	Param string
-	At    float64
-}
+// Reads implements Expr.
+func (Keyframes) Reads() Dependencies { return OnTime }
 
-// Label implements Edit.
-func (e DeleteKeyframe) Label() string { return "Delete keyframe of " + e.Param }
+// Eval implements Term.
+func (k Keyframes) Eval(f *Frame) (float64, bool) { return k.Value(f.Loop), true }
 
-// Apply implements Edit.
-func (e DeleteKeyframe) Apply(doc *Document) (*Document, error) {
-	if err := doc.has(e.Node); err != nil {
-		return nil, err
+func (k Keyframes) compile(r Range) Term {
+	if r.Whole {
+		return round{k}
 	}
-	d := doc.Nodes[e.Node].Drivers[e.Param]
-	if d.Keys = d.Keys.Without(e.At); d.Source == Keyed && d.Keys == "" {
-		d = Driver{}
-	}
-	return SetDriver{Node: e.Node, Param: e.Param, Driver: d}.Apply(doc)
+	return k
 }

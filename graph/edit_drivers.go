@@ -1,0 +1,80 @@
+package graph
+
+import "github.com/weft/weft/graph/expr"
+
+// SetDriver has an expression drive a target. A nil Driver clears it, so that the parameter's value counts again.
+type SetDriver struct {
+	Node   NodeID
+	Target Target
+	Driver expr.Expr
+}
+
+// Label implements Edit.
+func (e SetDriver) Label() string {
+	if e.Driver == nil {
+		return "Stop animating " + e.Target.String()
+	}
+	return "Animate " + e.Target.String()
+}
+
+// Apply implements Edit.
+func (e SetDriver) Apply(doc *Document) (*Document, error) {
+	if e.Driver != nil {
+		if err := e.Driver.Check(); err != nil {
+			return nil, err
+		}
+	}
+	return doc.change(func(n *Node) bool {
+		switch {
+		case n.Drivers[e.Target] == e.Driver:
+			return false
+		case e.Driver != nil:
+			n.Drivers = with(n.Drivers, e.Target, e.Driver)
+		default:
+			n.Drivers = without(n.Drivers, e.Target)
+		}
+		return true
+	}, e.Node)
+}
+
+// SetKeyframe adds a keyframe to a target, or replaces the one at the same place.
+// Keyframes take the place of any other driver.
+type SetKeyframe struct {
+	Node   NodeID
+	Target Target
+	Key    expr.Keyframe
+}
+
+// Label implements Edit.
+func (e SetKeyframe) Label() string { return "Set keyframe of " + e.Target.String() }
+
+// Apply implements Edit.
+func (e SetKeyframe) Apply(doc *Document) (*Document, error) {
+	if err := doc.has(e.Node); err != nil {
+		return nil, err
+	}
+	keys := doc.Nodes[e.Node].Keyframes(e.Target).With(e.Key)
+	return SetDriver{Node: e.Node, Target: e.Target, Driver: keys}.Apply(doc)
+}
+
+// DeleteKeyframe removes the keyframe at a place. Removing the last keyframe removes the driver.
+type DeleteKeyframe struct {
+	Node   NodeID
+	Target Target
+	At     float64
+}
+
+// Label implements Edit.
+func (e DeleteKeyframe) Label() string { return "Delete keyframe of " + e.Target.String() }
+
+// Apply implements Edit.
+func (e DeleteKeyframe) Apply(doc *Document) (*Document, error) {
+	if err := doc.has(e.Node); err != nil {
+		return nil, err
+	}
+	keys := doc.Nodes[e.Node].Keyframes(e.Target)
+	if keys.Len() == 0 {
+		return doc, nil
+	}
+	return SetDriver{Node: e.Node, Target: e.Target, Driver: keys.Without(e.At).OrNil()}.Apply(doc)
+}

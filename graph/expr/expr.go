@@ -1,0 +1,141 @@
+// Package expr holds the expressions that move a node's parameters in time. They are typed, have no side effects,
+// and are plain values that can be compared with ==.
+//
+// There are three types. A Signal is a number from 0 to 1, such as an oscillator's. An Expr is a number in the units
+// of the parameter that it drives, and is what a document holds. Compile binds an Expr to its parameter's range and
+// gives a Term, which needs nothing but the frame to be evaluated and is what a plan's slots hold.
+package expr
+
+import (
+	"encoding/gob"
+	"errors"
+	"math"
+	"slices"
+)
+
+// Expr is an expression for a number in a parameter's own units. It is a Mapping or Keyframes.
+type Expr interface {
+	// Check returns why no document may hold the expression, or nil.
+	Check() error
+	// Reads returns what the expression's value depends on.
+	Reads() Dependencies
+	compile(r Range) Term
+}
+
+// Signal is an expression for a number from 0 to 1. It is an Oscillator, a Band, Notes, a Knob or an Address.
+type Signal interface {
+	Term
+	// Check returns why no document may hold the signal, or nil.
+	Check() error
+	// Reads returns what the signal depends on.
+	Reads() Dependencies
+}
+
+// Term is a compiled expression.
+type Term interface {
+	// Eval returns the value in a frame. It reports false if there is none, as for a knob that has not been
+	// turned yet; the parameter then keeps its own value.
+	Eval(f *Frame) (float64, bool)
+}
+
+// Frame is all that an expression can depend on.
+type Frame struct {
+	Loop float64 // the position in the loop, from 0 to 1
+	Inputs
+}
+
+// Dependencies is a set of the parts of a Frame.
+type Dependencies uint8
+
+// The parts of a Frame.
+const (
+	OnTime Dependencies = 1 << iota
+	OnSound
+	OnNotes
+	OnKnobs
+	OnOSC
+)
+
+// Has reports whether the set has any of the others.
+func (d Dependencies) Has(others Dependencies) bool { return d&others != 0 }
+
+// Range is the values that a driver moves a number between.
+type Range struct {
+	Lo, Hi float64
+	Whole  bool // the number is an integer
+}
+
+// Compile returns the term that gives an expression's value for a number with that range.
+func Compile(e Expr, r Range) Term { return e.compile(r) }
+
+// Mapping maps a signal to a part of its parameter's range.
+type Mapping struct {
+	Signal Signal
+	// Min and Max are the fractions of the range that are reached when the signal is 0 and 1.
+	Min, Max float64
+}
+
+// Full returns the mapping of a signal to the whole range.
+func Full(s Signal) Mapping { return Mapping{Signal: s, Max: 1} }
+
+// SignalOf returns the signal of a Mapping, and nil for any other expression or for none.
+func SignalOf(e Expr) Signal {
+	m, _ := e.(Mapping)
+	return m.Signal
+}
+
+// Check implements Expr.
+func (m Mapping) Check() error {
+	if m.Signal == nil {
+		return errors.New("a driver needs a signal")
+	}
+	if err := checkFinite(m.Min, m.Max); err != nil {
+		return err
+	}
+	return m.Signal.Check()
+}
+
+// Reads implements Expr.
+func (m Mapping) Reads() Dependencies { return m.Signal.Reads() }
+
+func (m Mapping) compile(r Range) Term {
+	term := lerp{lerp{m.Signal, m.Min, m.Max}, r.Lo, r.Hi}
+	// Noisemaker's own signals pass between whole numbers there, so they must do so here.
+	if r.Whole && m.Reads().Has(OnKnobs|OnOSC) {
+		return round{term}
+	}
+	return term
+}
+
+// lerp goes from one number to another as its operand goes from 0 to 1.
+type lerp struct {
+	X        Term
+	From, To float64
+}
+
+func (l lerp) Eval(f *Frame) (float64, bool) {
+	x, ok := l.X.Eval(f)
+	return l.From + (l.To-l.From)*x, ok
+}
+
+// round is the whole number that is nearest to its operand.
+type round struct{ X Term }
+
+func (r round) Eval(f *Frame) (float64, bool) {
+	x, ok := r.X.Eval(f)
+	return math.Round(x), ok
+}
+
+// Terms cross to the engine's process inside plans, so the encoder must know each kind.
+func init() {
+	for _, term := range []Term{lerp{}, round{}, Keyframes(""), Oscillator{}, Bass, Notes{}, Knob{}, Address("")} {
+		gob.Register(term)
+	}
+}
+
+func checkFinite(numbers ...float64) error {
+	if slices.ContainsFunc(numbers, func(n float64) bool { return math.IsNaN(n) || math.IsInf(n, 0) }) {
+		return errors.New("a number must be finite")
+	}
+	return nil
+}

@@ -1,0 +1,147 @@
+package inspector
+
+import (
+	"cmp"
+	"image"
+
+	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+// driverSettings lays out the rows of a mapping's settings under its parameter. Each row changes the driver at once.
+type driverSettings struct {
+	form
+	rest    *image.Rectangle
+	control *control
+	mapping expr.Mapping
+}
+
+// settings lays out a mapping's own controls under its parameter.
+func (f form) settings(rest *image.Rectangle, k *control, m expr.Mapping) {
+	s := &driverSettings{f, rest, k, m}
+	switch signal := m.Signal.(type) {
+	case expr.Oscillator:
+		s.oscillator(signal)
+	case expr.Band:
+		if band, ok := s.choice("Band", bands, int(signal)); ok {
+			s.setSignal(expr.Band(band), widget.Began)
+		}
+		s.limits()
+	case expr.Notes:
+		s.notes(signal)
+	case expr.Knob:
+		s.knob(signal)
+	case expr.Address:
+		if address, ok := k.driving.address.Layout(f.c, s.row("Address"), string(signal), theme.Body); ok {
+			s.setSignal(expr.Address(address), widget.Began)
+		}
+		s.limits()
+	}
+	f.c.Top(rest, theme.Gap)
+	note(f.c, rest, f.whySilent(m), theme.Caption.In(theme.Caution))
+}
+
+func (s *driverSettings) oscillator(o expr.Oscillator) {
+	w := &s.control.driving
+	if shape, ok := s.choice("Shape", shapes, int(o.Shape)); ok {
+		o.Shape = expr.Shape(shape)
+		s.setSignal(o, widget.Began)
+	}
+	s.limits()
+	number := func(name string, slider *widget.Slider, held *float64, scale widget.Scale) {
+		if v, phase := slider.Layout(s.c, s.row(name), *held, scale); phase != widget.Unchanged {
+			*held = v
+			s.setSignal(o, phase)
+		}
+	}
+	number("Cycles a loop", &w.speed, &o.Speed, widget.Scale{Min: -1000, Max: 1000, Step: 1, Loose: true})
+	number("Phase", &w.phase, &o.Offset, widget.Scale{Min: -1, Max: 1, Step: 0.01})
+	if o.Shape == expr.Noise {
+		number("Seed", &w.seed, &o.Seed, widget.Scale{Min: 1, Max: 9999, Whole: true, Loose: true})
+	}
+}
+
+func (s *driverSettings) notes(n expr.Notes) {
+	w := &s.control.driving
+	if mode, ok := s.choice("Follows", noteModes, int(n.Mode)); ok {
+		n.Mode = expr.NoteMode(mode)
+		s.setSignal(n, widget.Began)
+	}
+	if phase := s.whole("Channel", &w.channel, &n.Channel, 1, expr.MIDIChannels); phase != widget.Unchanged {
+		s.setSignal(n, phase)
+	}
+	fade, phase := w.fade.Layout(s.c, s.row("Fade"), n.Sensitivity, widget.Scale{Max: 10, Step: 0.1})
+	if phase != widget.Unchanged {
+		n.Sensitivity = fade
+		s.setSignal(n, phase)
+	}
+	s.limits()
+}
+
+func (s *driverSettings) knob(k expr.Knob) {
+	w := &s.control.driving
+	if phase := s.whole("Channel", &w.channel, &k.Channel, 1, expr.MIDIChannels); phase != widget.Unchanged {
+		s.setSignal(k, phase)
+	}
+	if phase := s.whole("Controller", &w.control, &k.Control, 0, expr.MIDINotes-1); phase != widget.Unchanged {
+		s.setSignal(k, phase)
+	}
+	s.limits()
+}
+
+// limits lays out the two ends of the mapping. They are held as fractions, and shown in the parameter's units.
+func (s *driverSettings) limits() {
+	r := s.control.driverRange()
+	span := r.Hi - r.Lo
+	limit := func(name string, slider *widget.Slider, fraction *float64) {
+		v, phase := slider.Layout(s.c, s.row(name), r.Lo+span*(*fraction), widget.Scale{Min: r.Lo, Max: r.Hi})
+		if phase != widget.Unchanged && span != 0 {
+			*fraction = (v - r.Lo) / span
+			s.drive(s.control, s.mapping, phase)
+		}
+	}
+	limit("From", &s.control.driving.from, &s.mapping.Min)
+	limit("To", &s.control.driving.to, &s.mapping.Max)
+}
+
+func (s *driverSettings) setSignal(signal expr.Signal, phase widget.Phase) {
+	s.mapping.Signal = signal
+	s.drive(s.control, s.mapping, phase)
+}
+
+// row draws the label of the next setting, and returns the place for its widget.
+func (s *driverSettings) row(name string) image.Rectangle {
+	label, r := row(s.c, s.rest, 1)
+	s.c.Left(&label, theme.Margin)
+	s.c.Text(label, name, theme.Label.In(theme.Mix(theme.Muted, theme.Driven, 0.6)))
+	s.c.Name(r, s.control.param.Name+" "+name)
+	return r
+}
+
+func (s *driverSettings) choice(name string, choices []string, chosen int) (int, bool) {
+	return s.control.driving.mode.Pick(s.c, s.row(name), choices, chosen)
+}
+
+// whole lays out a slider for an integer, and stores any new value in held.
+func (s *driverSettings) whole(name string, slider *widget.Slider, held *int, least, most float64) widget.Phase {
+	v, phase := slider.Layout(s.c, s.row(name), float64(*held), widget.Scale{Min: least, Max: most, Whole: true, Loose: true})
+	if phase != widget.Unchanged {
+		*held = int(v)
+	}
+	return phase
+}
+
+// whySilent tells why a driver gets no signal, or returns "".
+func (f form) whySilent(driver expr.Expr) string {
+	status, reads := f.st.Live, driver.Reads()
+	switch {
+	case reads.Has(expr.OnSound) && !status.Listen && f.st.Doc.Audio == "":
+		return "There is no sound yet. The Live menu has the audio file and the input."
+	case reads.Has(expr.OnOSC) && !status.OSC:
+		return "OSC is off. Live > Receive OSC turns it on."
+	case reads.Has(expr.OnKnobs|expr.OnNotes) && len(status.MIDI) == 0:
+		return cmp.Or(status.MIDIFault, "No MIDI device is plugged in.")
+	}
+	return ""
+}
