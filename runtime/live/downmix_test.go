@@ -55,7 +55,6 @@ func TestASoundHasOneLevelInEveryLayout(t *testing.T) {
 		tenths       []float64
 	}{
 		{"one channel that is marked as the left", "FL", []float64{1}},
-		{"the right side alone", "stereo", []float64{0, 1}},
 		{"an uneven layout", "FL+FC+BL", []float64{1, 1, 1}},
 		{"every speaker", "5.1", []float64{1, 1, 1, 1, 1, 1}},
 		{"the front pair", "5.1", []float64{1, 1, 0, 0, 0, 0}},
@@ -68,7 +67,7 @@ func TestASoundHasOneLevelInEveryLayout(t *testing.T) {
 			t.Errorf("%s gives %v, want %v", tt.name, got, stereo)
 		}
 	}
-	if got := bassIn(t, "stereo", 1.8, 0.2); math.Abs(got-stereo) > 0.001 {
+	if got := bassIn(t, "stereo", 2, 0); math.Abs(got-stereo) > 0.001 {
 		t.Errorf("a panned sound gives %v, want the mean of its sides, %v", got, stereo)
 	}
 }

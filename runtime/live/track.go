@@ -106,12 +106,16 @@ func (t *Track) store(wav io.Reader) error {
 	mix := newDownmix(int(format.Channels), format.Mask)
 	source := make([]byte, samplesPerBlock*2*len(mix))
 	var stereo []byte
+	var measured peaks
 	for {
 		n, err := io.ReadFull(wav, source)
 		if err != nil && n == 0 {
 			return err
 		}
-		stereo = mix.apply(stereo[:0], source[:n], &t.peaks)
+		stereo = mix.apply(stereo[:0], source[:n], &measured)
+		if len(mix) != 2 { // A stereo file is played and analysed as it was mixed, even if one side is silent.
+			t.peaks = measured
+		}
 		if _, err := t.pcm.Write(stereo); err != nil {
 			return err
 		}
