@@ -5,12 +5,15 @@ import (
 	"image/color"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"testing"
+
+	"golang.org/x/image/font/gofont/gosmallcaps"
 
 	"github.com/weft/weft/runtime/engine/enginetest"
 )
@@ -56,6 +59,7 @@ const privateProject = `
 -- secret-library/other.txt --
 -- a.weft --
 {"weft": 1, "width": 4, "height": 4, "output": "gain2", "audio": "secret-sound.wav", "secretField": 1,
+ "fonts": ["secret-font.ttf"],
  "libraries": ["secret-library", "fx"],
  "notes": {"note1": {"text": "secret note"}}, "groups": {"group1": {"name": "secret group"}},
  "scenes": {"scene1": {"name": "secret scene"}},
@@ -265,6 +269,38 @@ func TestCollectedProjectOpensAlone(t *testing.T) {
 	succeed(t, "check "+moved+"/show.weft")
 	if after := succeed(t, "render "+moved+"/show.weft"+render); after != before {
 		t.Errorf("the collected project draws %v, and the original %v", []byte(after[:4]), []byte(before[:4]))
+	}
+}
+
+// Each command runs as a program of its own, because a process lists the computer's fonts only once.
+func TestCollectBringsTheFonts(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("the test installs a font in the way of Linux")
+	}
+	t.Chdir(t.TempDir())
+	withFonts := func(data, line string) string {
+		t.Helper()
+		data, _ = filepath.Abs(data)
+		command := exec.CommandContext(t.Context(), os.Args[0], strings.Fields(line)...)
+		command.Env = append(os.Environ(), commandVariable+"=1", "XDG_DATA_HOME="+data)
+		said, err := command.CombinedOutput()
+		if err != nil {
+			t.Fatalf("weft %s: %v\n%s", line, err, said)
+		}
+		return string(said)
+	}
+	must(t, os.MkdirAll("mine/fonts", 0o777))
+	must(t, os.WriteFile("mine/fonts/smallcaps.ttf", gosmallcaps.TTF, 0o666))
+	program := "search synth\nlettering(text: \"ab\", font: \"Go Smallcaps\", size: 0.5).write(o0)"
+	must(t, os.WriteFile("a.dsl", []byte(program), 0o666))
+	const render = " --size 32x32 --frame 0 -o -"
+	want := withFonts("mine", "render a.dsl"+render)
+	withFonts("mine", "collect a.dsl -o out")
+	if got := filesBelow(t, "out"); !slices.Equal(got, []string{"a.weft", "fonts/smallcaps.ttf"}) {
+		t.Errorf("collected %v", got)
+	}
+	if withFonts("theirs", "render out/a.weft"+render) != want || withFonts("theirs", "render a.dsl"+render) == want {
+		t.Error("on a computer without the font, only the collected project should draw the same text")
 	}
 }
 

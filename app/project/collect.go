@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -19,6 +20,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/filetree"
 	"github.com/weft/weft/internal/numbered"
+	"github.com/weft/weft/runtime/plan"
 )
 
 // The folders of a collected project.
@@ -43,7 +45,7 @@ func Collect(ctx context.Context, p *Project, dir string) (string, diag.List, er
 		return "", nil, err
 	}
 	c := collector{Project: p, dir: dir, needed: needed, taken: map[string]bool{}, places: map[string]string{}}
-	doc, err := c.plan()
+	doc, err := c.planProject()
 	c.findings.Place(p.Path)
 	if err = cmp.Or(err, c.findings.Err()); err != nil {
 		return "", nil, err
@@ -76,10 +78,15 @@ type fileCopy struct {
 	write func(ctx context.Context, to io.Writer) error
 }
 
-// plan lists the copies, and returns the document that uses them.
-func (c *collector) plan() (*graph.Document, error) {
+// planProject lists the copies, and returns the document that uses them.
+func (c *collector) planProject() (*graph.Document, error) {
 	doc := *c.Doc
 	doc.Libraries = c.planEffects()
+	for _, font := range plan.FontFiles(c.Doc, c.Library.Catalog()) {
+		if !slices.Contains(doc.Fonts, font) {
+			doc.Fonts = append(slices.Clip(doc.Fonts), font)
+		}
+	}
 	var edits graph.Batch
 	for _, ref := range doc.Files() {
 		edits.Edits = append(edits.Edits, ref.PointTo(c.planFile(ref)))

@@ -19,6 +19,8 @@ func (t *task) embeddedProject() ([]byte, error) {
 		return nil, err
 	}
 	doc.Libraries = usedLibraries(doc, t.Catalog)
+	used := plan.FontFiles(doc, t.Catalog)
+	doc.Fonts = slices.DeleteFunc(slices.Clone(doc.Fonts), func(path string) bool { return !slices.Contains(used, path) })
 	if doc.Audio != "" && !hearsAudio(doc, t.Catalog) {
 		doc.Audio = ""
 	}
