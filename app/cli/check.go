@@ -118,6 +118,9 @@ func (ch *checker) checkGraph(path string) error {
 	}
 	compiled, findings := export.Compile(&ch.planner, p.Doc, p.Library.Catalog(), p.Path, plan.Options{Watch: p.Doc.IDs()})
 	ch.findings.Add(slices.Concat(p.Warnings, findings, p.Outside())...)
+	if compiled != nil {
+		ch.findings.Add(engine.CheckClips(context.Background(), compiled)...)
+	}
 	return ch.try(compiled, false)
 }
 

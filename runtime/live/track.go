@@ -1,7 +1,6 @@
 package live
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -70,7 +69,7 @@ func (t *Track) decode(ctx context.Context, program, path string) error {
 	cmd := exec.CommandContext(ctx, program, "-nostdin", "-v", "error", "-protocol_whitelist", "file",
 		"-i", "file:"+path, "-map", "0:a:0", "-map_metadata", "-1", "-t", strconv.Itoa(maxHours*3600+1),
 		"-ar", strconv.Itoa(SampleRate), "-c:a", "pcm_s16le", "-f", "wav", "pipe:1")
-	var log bytes.Buffer
+	var log media.FFmpegLog
 	cmd.Stderr = &log
 	wav, err := cmd.StdoutPipe()
 	if err != nil {
@@ -85,11 +84,10 @@ func (t *Track) decode(ctx context.Context, program, path string) error {
 	switch {
 	case !errors.Is(storeErr, io.EOF):
 		return storeErr
-	case runErr != nil && strings.Contains(log.String(), "matches no streams"):
+	case runErr != nil && strings.Contains(log.Reason(), "matches no streams"):
 		return errors.New("it has no sound")
 	case runErr != nil:
-		lines := strings.Split(strings.TrimSpace(log.String()), "\n")
-		return errors.New(cmp.Or(strings.TrimPrefix(lines[len(lines)-1], "file:"+path+": "), runErr.Error()))
+		return errors.New(cmp.Or(log.Reason(), runErr.Error()))
 	case t.samples > maxHours*3600*SampleRate:
 		return fmt.Errorf("it is longer than %d hours", maxHours)
 	}

@@ -26,8 +26,14 @@ func TestEachFrameCountsFromZero(t *testing.T) {
 }
 
 func TestKernels(t *testing.T) {
-	r, counts := passtest.New(t), slices.Repeat([]uint32{7}, 100)
-	r.Compute(passtest.Kernel{WGSL: shader, EntryPoint: "clear", Buffers: map[string][]byte{"counts": pass.Bytes(counts)}, Workgroups: [3]int{2}})
+	r := passtest.New(t)
+	counts := slices.Repeat([]uint32{7}, 100)
+	r.Compute(passtest.Kernel{
+		WGSL:       shader,
+		EntryPoint: "clear",
+		Buffers:    map[string][]byte{"counts": pass.Bytes(counts)},
+		Workgroups: [3]int{2},
+	})
 	passtest.Match(t, counts, make([]uint32, 100), 0) // against a reference, within a tolerance
 
 	var k counters
