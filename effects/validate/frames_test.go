@@ -64,7 +64,7 @@ func TestScheduleFindings(t *testing.T) {
 }
 
 func TestSeveralFramesMakeAParameter(t *testing.T) {
-	def := sound(t, load(`frames: { day: { perform: new Array(2048).fill('main') }, night: { perform: [] } }`))
+	def := wantValid(t, load(`frames: { day: { perform: new Array(2048).fill('main') }, night: { perform: [] } }`))
 	p, ok := def.Param(effects.SceneParam)
 	if !ok {
 		t.Fatal("there is no parameter")
@@ -120,7 +120,7 @@ func TestPassesFitTheirShaders(t *testing.T) {
 		},
 		{with("vertexBuffers: ['b', 'b', 'b']"), vertices, "2 inputs for the 3 vertex buffers"},
 	} {
-		def := sound(t, load(tt.fields, fileSet{"wgsl/main.wgsl": tt.shader}))
+		def := wantValid(t, load(tt.fields, fileSet{"wgsl/main.wgsl": tt.shader}))
 		if found := validate.Shaders(def); !strings.Contains(found.Error(), tt.want) {
 			t.Errorf("%s\ngives %v\nwant %q", tt.fields, found, tt.want)
 		}

@@ -13,7 +13,7 @@ var palettes = fileSet{"/share/palettes.json": `{
 
 func loadParam(t *testing.T, fields string) *effects.Param {
 	t.Helper()
-	p, _ := sound(t, load(fields, palettes)).Param("p")
+	p, _ := wantValid(t, load(fields, palettes)).Param("p")
 	return p
 }
 

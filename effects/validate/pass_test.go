@@ -25,7 +25,7 @@ func TestDimensions(t *testing.T) {
 		{`{ param: 'n', multiply: 2, power: 2, default: 3 }`, effects.Number(4), 64},
 		{`{ screenDivide: 'n' }`, effects.Number(2), 51}, {`{ screenDivide: 'n', default: 4 }`, unset, 25},
 	} {
-		def := sound(t, load(`globals: { n: { type: 'int' } }, `+texture("width: "+tt.spec)))
+		def := wantValid(t, load(`globals: { n: { type: 'int' } }, `+texture("width: "+tt.spec)))
 		if got := def.Textures[0].Width.Resolve(101, tt.uniform); got != tt.want {
 			t.Errorf("%s gives %d, want %d", tt.spec, got, tt.want)
 		}
@@ -38,9 +38,9 @@ func TestTextures(t *testing.T) {
 		"'r8'": "r8unorm", "'r16f'": "r16float", "'r32f'": "r32float",
 		"'bgra8unorm'": "bgra8unorm", "'rg16float'": "rg16float",
 	} {
-		same(t, sound(t, load(texture("format: "+written))).Textures[0].Format, want)
+		same(t, wantValid(t, load(texture("format: "+written))).Textures[0].Format, want)
 	}
-	def := sound(t, load(`textures: { z: { mipmaps: true, persistent: true } },
+	def := wantValid(t, load(`textures: { z: { mipmaps: true, persistent: true } },
 		textures3d: { a: { depth: 8, filter: 'linear' } }`))
 	depth := effects.Dimension{Kind: effects.FixedSize, N: 8}
 	same(t, def.Textures, []effects.Texture{
@@ -51,7 +51,7 @@ func TestTextures(t *testing.T) {
 
 func TestPassFields(t *testing.T) {
 	type bindings = []effects.Binding
-	def := sound(t, load(`textures: { t: {} }, `+pass(`name: 'Draw it', type: 'render', entryPoint: 'draw',
+	def := wantValid(t, load(`textures: { t: {} }, `+pass(`name: 'Draw it', type: 'render', entryPoint: 'draw',
 		inputs: { z: 'inputTex', a: 'global_xyz' }, outputs: { z: 'outputTex', a: 't' },
 		drawBuffers: 2, uniforms: { m: 'mode' },
 		samplerTypes: { s: 'linear' }, storageTextures: { out: 't' }, storageBuffers: { a: { size: 64 }, b: 16, c: {} },
@@ -91,15 +91,15 @@ func portable(definition string, shaders ...string) effects.Loaded {
 }
 
 func TestPortable(t *testing.T) {
-	filter := sound(t, portable(`{"name": "My Effect", "tags": ["anything"]}`, "wgsl/a.wgsl", "wgsl/main.wgsl"))
+	filter := wantValid(t, portable(`{"name": "My Effect", "tags": ["anything"]}`, "wgsl/a.wgsl", "wgsl/main.wgsl"))
 	same(t, filter.ID, "user.MyEffect")
 	same(t, filter.IsStarter(), false)
 	same(t, filter.Passes[0].Program, "main")
 
-	starter := sound(t, portable(`{"func": "waves", "starter": true}`, "wgsl/sea.wgsl"))
+	starter := wantValid(t, portable(`{"func": "waves", "starter": true}`, "wgsl/sea.wgsl"))
 	same(t, []any{starter.Name, starter.IsStarter(), starter.Passes[0].Program}, []any{"waves", true, "sea"})
 
-	twoPasses := sound(t, portable(`{"func": "soft", "passes": [
+	twoPasses := wantValid(t, portable(`{"func": "soft", "passes": [
 		{"program": "a", "inputs": {"inputTex": "inputTex"}, "outputs": {"color": "tempTex"}},
 		{"program": "a", "inputs": {"inputTex": "tempTex"}, "outputs": {"color": "outputTex"}}]}`, "wgsl/a.wgsl"))
 	same(t, twoPasses.Textures, []effects.Texture{{Name: "tempTex", Format: "rgba8unorm"}})

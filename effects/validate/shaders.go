@@ -16,9 +16,8 @@ import (
 var emitterUniforms = []string{"seed", "resetState"}
 
 // Shaders builds each pass's WGSL, with the defines at their defaults, and compares it with the
-// definition. It is too slow for every load. WGSL that does not build is an Error. What merely does
-// nothing is a Warning: a uniform or a texture that nothing supplies, and an input or a parameter
-// that nothing reads.
+// definition. It is too slow to run on every load. WGSL that does not build is an Error. Anything that only has no
+// effect is a Warning: a uniform or a texture that nothing supplies, and an input or a parameter that nothing reads.
 func Shaders(def *effects.Definition) diag.List {
 	if def.InGo {
 		return nil
@@ -50,7 +49,7 @@ func Shaders(def *effects.Definition) diag.List {
 		c.unreadParameters()
 	}
 	c.diags.Sort()
-	return slices.Compact(c.diags) // passes that share a program find the same faults in it
+	return slices.Compact(c.diags) // Passes that share a program find the same faults in it.
 }
 
 type shaderChecker struct {
@@ -81,7 +80,8 @@ func (c *shaderChecker) build(pass *effects.Pass) *shaders.Program {
 		return nil
 	}
 	program, diags := module.Build(c.def.ShaderOptions(pass, func(p *effects.Param) effects.Value { return p.Default }))
-	if c.diags.Add(diags...); program == nil {
+	c.diags.Add(diags...)
+	if program == nil {
 		return nil
 	}
 	for _, resource := range program.Resources {
@@ -98,7 +98,8 @@ func (c *shaderChecker) compare(index int, program *shaders.Program) {
 	c.diags.Add(faults...)
 	findings := append(c.uniforms(pass, program), c.textures(pass, program)...)
 	if program.Compute == "" && len(pass.Outputs) == 0 {
-		findings.Add(diag.Warningf(pass.Span, "no-output", "the pass draws to no texture").WithHint(`add outputs: { color: "outputTex" }`))
+		warning := diag.Warningf(pass.Span, "no-output", "the pass draws to no texture")
+		findings.Add(warning.WithHint(`add outputs: { color: "outputTex" }`))
 	}
 	for _, d := range findings {
 		d.Message = fmt.Sprintf("passes[%d]: %s", index, d.Message)
@@ -111,11 +112,12 @@ func (c *shaderChecker) uniforms(pass *effects.Pass, program *shaders.Program) (
 		source, mapped := effects.Lookup(pass.Uniforms, field.Name)
 		source = c.uniformFor(source)
 		known := c.read[field.Name]
-		c.read[field.Name], c.read[source] = true, true
+		c.markRead(field.Name, source)
 		if known || c.supplies(field.Name) || mapped && c.supplies(source) {
 			continue
 		}
-		d := diag.Warningf(pass.Span, "unsupplied-uniform", "%s.wgsl reads the uniform %q, which nothing supplies", pass.Program, field.Name)
+		d := diag.Warningf(pass.Span, "unsupplied-uniform",
+			"%s.wgsl reads the uniform %q, which nothing supplies", pass.Program, field.Name)
 		if !c.def.IsStarter() {
 			d.Message += " unless an earlier effect happens to"
 		}
@@ -152,8 +154,9 @@ func (c *shaderChecker) textures(pass *effects.Pass, program *shaders.Program) (
 	for _, resource := range program.Resources {
 		if _, ok := pass.Input(resource.Name); !ok && resource.Kind == shaders.Texture {
 			unbound = append(unbound, resource.Name)
-			findings.Add(diag.Warningf(pass.Span, "unbound-texture", "%s.wgsl reads the texture %q, which no input supplies", pass.Program, resource.Name).
-				WithHint("name it in the pass's inputs"))
+			warning := diag.Warningf(pass.Span, "unbound-texture",
+				"%s.wgsl reads the texture %q, which no input supplies", pass.Program, resource.Name)
+			findings.Add(warning.WithHint("name it in the pass's inputs"))
 		}
 	}
 	for _, b := range pass.Buffers {
@@ -166,8 +169,9 @@ func (c *shaderChecker) textures(pass *effects.Pass, program *shaders.Program) (
 		// An input that goes unread may still join a chain or give a count, or be a second name for a texture.
 		useful := slices.Contains(chainInputs, input.Value) || pass.Count.Of == "input" || c.bound[input.Value]
 		if !c.modules[pass.Program].Mentions(input.Key) && (!useful || unbound != nil) {
-			findings.Add(diag.Warningf(pass.Span, "unread-input", "%s.wgsl has no texture %q", pass.Program, input.Key).
-				WithHint(cmp.Or(diag.Closest(input.Key, unbound), "name the input after the shader's texture, or remove it")))
+			warning := diag.Warningf(pass.Span, "unread-input", "%s.wgsl has no texture %q", pass.Program, input.Key)
+			hint := cmp.Or(diag.Closest(input.Key, unbound), "name the input after the shader's texture, or remove it")
+			findings.Add(warning.WithHint(hint))
 		}
 	}
 	return findings
@@ -176,18 +180,19 @@ func (c *shaderChecker) textures(pass *effects.Pass, program *shaders.Program) (
 func (c *shaderChecker) unreadParameters() {
 	def := c.def
 	if def.Script.Update || def.Script.AsyncInit || def.ExternalTexture == effects.TextTexture {
-		return // these are handed every value
+		return // Hooks and the text renderer receive every value, so any parameter may be read.
 	}
 	for _, t := range def.Textures {
-		c.read[t.Width.Uniform], c.read[t.Height.Uniform], c.read[t.Depth.Uniform] = true, true, true
+		c.markRead(t.Width.Uniform, t.Height.Uniform, t.Depth.Uniform)
 	}
-	c.noteSchedule()
+	c.markReadBySchedule()
 	for i := range def.Passes {
-		c.noteControls(&def.Passes[i])
+		c.markReadByPass(&def.Passes[i])
 	}
 	for i := range def.Params {
 		if p := &def.Params[i]; !c.isRead(p) {
-			c.diags.Add(diag.Warningf(p.Span, "unread-parameter", "globals.%s: nothing reads it", p.Name).WithHint(howToRead(p)))
+			warning := diag.Warningf(p.Span, "unread-parameter", "globals.%s: nothing reads it", p.Name)
+			c.diags.Add(warning.WithHint(howToRead(p)))
 		}
 	}
 }
@@ -199,8 +204,14 @@ func howToRead(p *effects.Param) string {
 	return fmt.Sprintf("use %q in a shader, or remove it", cmp.Or(p.Define, p.Uniform))
 }
 
-// noteSchedule marks what buffers, queues and frames use.
-func (c *shaderChecker) noteSchedule() {
+func (c *shaderChecker) markRead(uniforms ...string) {
+	for _, name := range uniforms {
+		c.read[name] = true
+	}
+}
+
+// markReadBySchedule marks the uniforms that buffers, queues and frames use.
+func (c *shaderChecker) markReadBySchedule() {
 	for _, b := range c.def.Buffers {
 		c.read[b.Per] = true
 	}
@@ -214,11 +225,10 @@ func (c *shaderChecker) noteSchedule() {
 	}
 }
 
-// noteControls marks what a pass uses outside its uniform block.
-func (c *shaderChecker) noteControls(pass *effects.Pass) {
-	for _, name := range []string{pass.RepeatBy, pass.Count.Uniform, pass.Instances.Uniform, pass.Viewport.Width.Uniform, pass.Viewport.Height.Uniform} {
-		c.read[name] = true
-	}
+// markReadByPass marks the uniforms that a pass uses outside its uniform block.
+func (c *shaderChecker) markReadByPass(pass *effects.Pass) {
+	c.markRead(pass.RepeatBy, pass.Count.Uniform, pass.Instances.Uniform)
+	c.markRead(pass.Viewport.Width.Uniform, pass.Viewport.Height.Uniform)
 	for _, d := range pass.Threads {
 		c.read[d.Uniform] = true
 	}
@@ -232,10 +242,14 @@ func (c *shaderChecker) noteControls(pass *effects.Pass) {
 	}
 }
 
-// isRead errs towards yes: a name anywhere in a shader counts, since other defines may reach it.
+// isRead reports whether anything may read a parameter. A name anywhere in a shader counts, because other values of
+// the defines may make that code reachable.
 func (c *shaderChecker) isRead(p *effects.Param) bool {
-	forLaterEffects := isChainSize(p.Uniform) || effects.SteersHost(p.Uniform) || !p.IsPort() && p.UI.Control == effects.NoControl
-	if forLaterEffects || p.IsPort() && c.def.Reads(p.Name) || p.Type == effects.TypeFile && (p.File.Fills != p.Name || c.def.Reads(p.Name)) {
+	hasNoControl := !p.IsPort() && p.UI.Control == effects.NoControl
+	isForOthers := isChainSize(p.Uniform) || effects.SteersHost(p.Uniform) || hasNoControl
+	isReadPort := p.IsPort() && c.def.Reads(p.Name)
+	isReadFile := p.Type == effects.TypeFile && (p.File.Fills != p.Name || c.def.Reads(p.Name))
+	if isForOthers || isReadPort || isReadFile {
 		return true
 	}
 	return slices.ContainsFunc(append(uniformsOf(p), cmp.Or(p.Define, p.Uniform)), func(name string) bool {

@@ -39,8 +39,8 @@ export default new Effect({ ...{ name: 'Fx', passes: [{ program: 'main', outputs
 	return loadFiles(effects.DefinitionFile, set)
 }
 
-// sound returns the loaded definition, and fails the test if there is any diagnostic.
-func sound(t *testing.T, loaded effects.Loaded) *effects.Definition {
+// wantValid returns the loaded definition, and fails the test if there is any diagnostic.
+func wantValid(t *testing.T, loaded effects.Loaded) *effects.Definition {
 	t.Helper()
 	if len(loaded.Diagnostics) > 0 {
 		t.Fatalf("unexpected findings:\n%v", loaded.Diagnostics)
@@ -255,7 +255,7 @@ func TestEveryFindingIsReportedInOrder(t *testing.T) {
 }
 
 func TestEffectFields(t *testing.T) {
-	def := sound(t, load(`name: 'Soft Light', namespace: 'filter', func: 'soft', id: 'x',
+	def := wantValid(t, load(`name: 'Soft Light', namespace: 'filter', func: 'soft', id: 'x',
 		description: 'Softens', tags: ['blur', '3d'],
 		globals: { amount: { type: 'float', ui: { category: 'tone' } } }, textures: { cache: {}, geo: {} },
 		outputTex: 'cache', outputTex3d: 'inputTex3d', outputGeo: 'geo', outputXyz: 'global_xyz',
@@ -282,7 +282,7 @@ func TestEffectFields(t *testing.T) {
 }
 
 func TestProgramsAndLayouts(t *testing.T) {
-	def := sound(t, load(`passes: [{ program: './main' }, { program: '../common/soften' }],
+	def := wantValid(t, load(`passes: [{ program: './main' }, { program: '../common/soften' }],
 		uniformLayout: { time: { slot: 0, components: 'w' }, tint: { slot: 2, components: 'yzw' } },
 		uniformLayouts: { '../common/soften': [{ name: 'size', slot: 1, components: 'xy' }] }`,
 		fileSet{"/looks/common/wgsl/soften.wgsl": "// soften"}))
