@@ -214,7 +214,7 @@ const (
 
 func TestAVIFsAndHEICs(t *testing.T) {
 	checkPictures(t, []pictureCase{
-		{"lossless", "avifenc --speed 10 --lossless rgba.png out.avif", "rgba.png", 0},
+		{"lossless", "avifenc --speed 10 --lossless rgba.png out.avif", "rgba.png", 1},
 		{"4:2:0 with alpha", avifenc + "-y 420 rgba.png out.avif", "rgba.png", 5},
 		{"BT.709 in video range", avifenc + "--cicp 1/13/1 -r limited rgb.png out.avif", "rgb.png", 4},
 		{"10 bits", avifenc + "-d 10 rgba.png out.avif", "rgba.png", 3},

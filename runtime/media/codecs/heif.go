@@ -9,6 +9,7 @@ import "C"
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"runtime"
 	"strings"
@@ -131,16 +132,20 @@ func (h *HEIF) describeColours(r *Raster, image *C.struct_heif_image) {
 	}
 }
 
-// readCodes takes those of the container if it has any, and otherwise those of the coded data.
+// readCodes reads those of the container and of the decoded picture, either of which may have none. The container
+// has the last word on the colours. The picture has it on the matrix, since the library may have changed that.
 func (h *HEIF) readCodes(image *C.struct_heif_image) {
-	var nclx *C.struct_heif_color_profile_nclx
-	if heifError(C.heif_image_handle_get_nclx_color_profile(h.handle, &nclx)) != nil &&
-		heifError(C.heif_image_get_nclx_color_profile(image, &nclx)) != nil {
-		return
+	var stated, decoded *C.struct_heif_color_profile_nclx
+	if heifError(C.heif_image_handle_get_nclx_color_profile(h.handle, &stated)) == nil {
+		defer C.heif_nclx_color_profile_free(stated)
 	}
-	defer C.heif_nclx_color_profile_free(nclx)
-	h.coding = YCbCr{Matrix: uint8(nclx.matrix_coefficients), FullRange: nclx.full_range_flag != 0}
-	if h.Profile == "" { // a profile comes first in these formats
+	if heifError(C.heif_image_get_nclx_color_profile(image, &decoded)) == nil {
+		defer C.heif_nclx_color_profile_free(decoded)
+	}
+	if nclx := cmp.Or(decoded, stated); nclx != nil {
+		h.coding = YCbCr{Matrix: uint8(nclx.matrix_coefficients), FullRange: nclx.full_range_flag != 0}
+	}
+	if nclx := cmp.Or(stated, decoded); nclx != nil && h.Profile == "" { // a profile comes first in these formats
 		h.Codes = colour.Codes{Primaries: uint8(nclx.color_primaries), Transfer: uint8(nclx.transfer_characteristics)}
 	}
 }
