@@ -150,16 +150,22 @@ func (d goDecoder) openBMP(f pictureFile) (pictureReader, error) {
 	switch compression := number(compressionAt); {
 	case compression == alphaBitFields:
 		head[sizeAt] = max(head[sizeAt], sizeWithAlpha)
+		head[compressionAt] = bitFields
 	case compression == plain && head[bitsAt] == 32 && number(sizeAt) >= version4 && number(alphaMaskAt) == 0xff<<24:
 		copy(head[masksAt:], "\x00\x00\xff\x00\x00\xff\x00\x00\xff\x00\x00\x00")
-	default:
-		return d.open(f)
+		head[compressionAt] = bitFields
 	}
-	head[compressionAt] = bitFields
+	head = head[:min(int64(len(head)), f.Size())]
 	return d.openStream(f, func() io.Reader {
-		return io.MultiReader(bytes.NewReader(head), io.NewSectionReader(f, int64(len(head)), f.Size()))
+		rest := bufio.NewReaderSize(io.NewSectionReader(f, int64(len(head)), f.Size()), 1<<16)
+		return io.MultiReader(bytes.NewReader(head), rest, unexpectedEnd{})
 	})
 }
+
+// unexpectedEnd follows a BMP, whose decoder would take the end of a cut file for the end of its runs.
+type unexpectedEnd struct{}
+
+func (unexpectedEnd) Read([]byte) (int, error) { return 0, io.ErrUnexpectedEOF }
 
 func openTGA(f pictureFile) (pictureReader, error) {
 	h, _ := codecs.ReadTGAHeader(bytesAt(f, 0, codecs.TGAHeaderSize)) // its format is known already

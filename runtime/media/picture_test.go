@@ -287,7 +287,7 @@ func decodeError(path string) error {
 var oneOfEachFormat = []string{
 	cjpeg + "a.ppm", cjpeg + "-progressive a.ppm", cjpeg + "-arithmetic a.ppm", "ff -i rgb.png out.exr",
 	"ff -i rgb.png out.tga", "convert rgb.png out.bmp", "convert rgb.png out.tif", "convert rgb.png out.webp",
-	avifenc + "rgb.png out.avif", heifEnc + "rgb.png",
+	avifenc + "rgb.png out.avif", heifEnc + "rgb.png", "convert rgb.png -colors 99 -compress RLE BMP3:out.bmp",
 }
 
 func TestCutPicturesAreRefused(t *testing.T) {

@@ -83,7 +83,7 @@ func (e *EXR) Decode() ([][4]uint16, error) {
 		return nil, nil
 	}
 	to := (*C.uint16_t)(&pixels[0][0])
-	top := C.int(e.c.display.top) + C.int(e.Data.Min.Y)
+	top := C.int(int(e.c.display.top) + e.Data.Min.Y)
 	bottom := top + C.int(e.Data.Dy()) - 1
 	grey := e.rgba[0] == e.rgba[1] && e.rgba[0] != ""
 	if grey && slices.Contains(e.all, "RY") {
@@ -91,7 +91,7 @@ func (e *EXR) Decode() ([][4]uint16, error) {
 		return pixels, e.fault()
 	}
 	// A channel can be read to one place only, and each place needs a name of its own. No channel has a line feed.
-	var names [4]*C.char
+	names := make([]*C.char, len(e.rgba))
 	for i, name := range e.rgba {
 		if name == "" || slices.Index(e.rgba[:], name) < i {
 			name = strings.Repeat("\n", i+1)
@@ -99,7 +99,7 @@ func (e *EXR) Decode() ([][4]uint16, error) {
 		names[i] = C.CString(name)
 		defer C.free(unsafe.Pointer(names[i]))
 	}
-	C.exrRead(e.c, &names[0], top, bottom, to)
+	C.exrRead(e.c, unsafe.SliceData(names), top, bottom, to)
 	if grey {
 		for i := range pixels {
 			pixels[i][1], pixels[i][2] = pixels[i][0], pixels[i][0]

@@ -41,6 +41,7 @@ func OpenHEIF(file []byte) (*HEIF, error) {
 	var handle *C.struct_heif_image_handle
 	err := heifError(C.heif_context_read_from_memory(h.context, unsafe.Pointer(&file[0]), C.size_t(len(file)), nil))
 	if err == nil {
+		//nolint:gocritic // It faults the pointer checks that cgo generates.
 		err = heifError(C.heif_context_get_primary_image_handle(h.context, &handle))
 	}
 	if err != nil {
@@ -80,6 +81,7 @@ func heifError(e C.struct_heif_error) error {
 // Decode returns the samples, and sets Codes, which the coded data may be alone in giving. Check the size first.
 func (h *HEIF) Decode() (Raster, error) {
 	var image *C.struct_heif_image
+	//nolint:gocritic // It faults the pointer checks that cgo generates.
 	err := heifError(C.heif_decode_image(h.handle, &image, C.heif_colorspace_undefined, C.heif_chroma_undefined, nil))
 	if err != nil {
 		return Raster{}, err
@@ -136,9 +138,11 @@ func (h *HEIF) describeColours(r *Raster, image *C.struct_heif_image) {
 // has the last word on the colours. The picture has it on the matrix, since the library may have changed that.
 func (h *HEIF) readCodes(image *C.struct_heif_image) {
 	var stated, decoded *C.struct_heif_color_profile_nclx
+	//nolint:gocritic // It faults the pointer checks that cgo generates.
 	if heifError(C.heif_image_handle_get_nclx_color_profile(h.handle, &stated)) == nil {
 		defer C.heif_nclx_color_profile_free(stated)
 	}
+	//nolint:gocritic // It faults the pointer checks that cgo generates.
 	if heifError(C.heif_image_get_nclx_color_profile(image, &decoded)) == nil {
 		defer C.heif_nclx_color_profile_free(decoded)
 	}
