@@ -1,5 +1,5 @@
 // Package shaders compiles an effect's shader into a Program: code that the bundled compiler accepts, with all
-// that is needed to bind and run it. docs/shaders.md describes what authors can write.
+// that is needed to bind and run it. docs/authors/shaders.md describes what authors can write.
 //
 // It runs the stages in order. The front end (packages wgsl and wgsl/check) parses the text and checks it into the
 // typed IR of package ir. The entry points are chosen and linked, package lower rewrites them, reflection lists what

@@ -1,5 +1,5 @@
 // Package cli is Weft's command line: its flags and help, one file for each command, and the wording and exit
-// status of every failure. docs/cli.md is its manual.
+// status of every failure. docs/guide/cli.md is its manual.
 package cli
 
 import (

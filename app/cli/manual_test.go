@@ -74,14 +74,14 @@ func runSmall(t *testing.T, line string) {
 }
 
 func TestCommandLinePage(t *testing.T) {
-	follow(t, "cli.md")
+	follow(t, "guide/cli.md")
 	if got := readPNG(t, "still.png").Bounds().Dx(); got != 64 {
 		t.Errorf("the still is %d wide, want 64", got)
 	}
 }
 
 func TestTutorial(t *testing.T) {
-	follow(t, "tutorial.md")
+	follow(t, "guide/tutorial.md")
 	runSmall(t, "render rings.dsl -o flat.png --set pond1.depth=0")
 	runSmall(t, "check pond.zip")
 	rings, flat := readPNG(t, "rings.png"), readPNG(t, "flat.png")

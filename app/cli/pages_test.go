@@ -24,11 +24,11 @@ func shown(t *testing.T, page, language string) (blocks []string) {
 }
 
 func TestEffectsOfTheReferencePages(t *testing.T) {
-	definition := shown(t, "docs/effects.md", "js")[0]
+	definition := shown(t, "docs/authors/effects.md", "js")[0]
 	for _, tt := range []struct {
 		page           string
 		centre, corner uint8
-	}{{"docs/effects.md", 204, 4}, {"docs/shaders.md", 51, 51}} {
+	}{{"docs/authors/effects.md", 204, 4}, {"docs/authors/shaders.md", 51, 51}} {
 		t.Run(tt.page, func(t *testing.T) {
 			shader := shown(t, tt.page, "wgsl")[0]
 			inWorkspace(t, "-- vignette/definition.js --\n"+definition+"-- vignette/main.wgsl --\n"+shader,
@@ -48,7 +48,7 @@ func TestEffectsOfTheReferencePages(t *testing.T) {
 var ownCommand = regexp.MustCompile(`(?m)^(?:\./)?weft ((?:render|new|pack|bench) [^#|\n]*)(?:#.*)?$`)
 
 func TestCommandsOfOtherPages(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/authoring.md", "docs/export.md", "docs/noisemaker.md", "docs/performance.md"} {
+	for _, page := range []string{"README.md", "docs/authors/authoring.md", "docs/guide/export.md", "docs/guide/noisemaker.md", "docs/contributing/performance.md"} {
 		t.Run(page, func(t *testing.T) {
 			commands := ownCommand.FindAllStringSubmatch(strings.Join(shown(t, page, "sh"), ""), -1)
 			if commands == nil {

@@ -62,13 +62,13 @@ func TestRenderStreamsRawFrames(t *testing.T) {
 	}
 }
 
-// The shards are made by the commands in docs/export.md, for three shards of two frames.
+// The shards are made by the commands in docs/guide/export.md, for three shards of two frames.
 func TestShardsJoinIntoTheWhole(t *testing.T) {
 	self, err := os.Executable()
 	if err != nil {
 		t.Fatal(err)
 	}
-	docs := read(t, "../../docs/export.md")
+	docs := read(t, "../../docs/guide/export.md")
 	inWorkspace(t, "", "counter().add(tex: clock()).write(o0)")
 	succeed(t, "convert a.dsl --library fx -o show.weft")
 	programs := t.TempDir()

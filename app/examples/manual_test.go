@@ -50,7 +50,7 @@ func colours(picture *image.NRGBA) int {
 
 func TestTheGoOfTheManualIsCodeThatRuns(t *testing.T) {
 	files, _ := filepath.Glob("*/*.go")
-	for _, block := range blocks(t, "go-api.md", "go") {
+	for _, block := range blocks(t, "authors/go-api.md", "go") {
 		hasBlock := func(file string) bool {
 			rest := read(t, file)
 			for line := range strings.Lines(block) {
@@ -70,7 +70,7 @@ func TestTheGoOfTheManualIsCodeThatRuns(t *testing.T) {
 
 func TestTheProgramsOfTheManualDraw(t *testing.T) {
 	r := enginetest.New(t, enginetest.Catalog(t), engine.Options{})
-	for _, program := range blocks(t, "dsl.md", "dsl") {
+	for _, program := range blocks(t, "guide/dsl.md", "dsl") {
 		if _, findings := dsl.Import("dsl.md", program, r.Catalog); len(findings) > 0 {
 			t.Errorf("%s%v", program, findings)
 		} else if n := colours(r.Render(program, 32, 18, 1)); n < 10 {
@@ -81,7 +81,7 @@ func TestTheProgramsOfTheManualDraw(t *testing.T) {
 
 func TestTheScheduleOfTheManualRuns(t *testing.T) {
 	library := t.TempDir()
-	enginetest.Write(t, library, "-- dust/definition.js --\n"+blocks(t, "schedules.md", "js")[0]+`
+	enginetest.Write(t, library, "-- dust/definition.js --\n"+blocks(t, "authors/schedules.md", "js")[0]+`
 -- dust/seed.wgsl --
 @group(0) @binding(0) var<storage, read_write> particles: array<vec4f>;
 @compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) { particles[id.x] = vec4f(0.2); }

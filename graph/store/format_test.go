@@ -122,7 +122,7 @@ func TestThePermanentFilesLeaveNoFieldOut(t *testing.T) {
 }
 
 func TestTheManualShowsAFileAsItIsSaved(t *testing.T) {
-	_, text, _ := strings.Cut(string(must(os.ReadFile("../../docs/project-format.md"))), "```json\n")
+	_, text, _ := strings.Cut(string(must(os.ReadFile("../../docs/guide/project-format.md"))), "```json\n")
 	text, _, _ = strings.Cut(text, "```")
 	doc, diags := store.Unmarshal(complete, []byte(text))
 	if len(diags) > 0 {

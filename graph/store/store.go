@@ -1,5 +1,5 @@
 // Package store keeps documents on disk: project files, the drafts that outlive a crash, and the list
-// of recent files. docs/project-format.md describes the format.
+// of recent files. docs/guide/project-format.md describes the format.
 package store
 
 import (

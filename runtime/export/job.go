@@ -1,5 +1,5 @@
 // Package export renders a document to pictures, video or a stream, for the command line and the editor alike.
-// docs/export.md describes the files.
+// docs/guide/export.md describes the files.
 package export
 
 import (

@@ -1,4 +1,4 @@
-// Package pass lets a Go program draw and compute inside Weft's frames. docs/go-api.md is its manual.
+// Package pass lets a Go program draw and compute inside Weft's frames. docs/authors/go-api.md is its manual.
 //
 // A Definition or a Compute is registered with an engine's Renderer and runs wherever a frame names its
 // Handle. An Effect wraps them as a node that projects can use like any other.

@@ -1,5 +1,5 @@
 // Package lower rewrites the IR so that the bundled compiler, naga of wgpu 0.19, accepts it and gives it the
-// meaning that the WGSL specification does. docs/shaders.md lists the rules.
+// meaning that the WGSL specification does. docs/authors/shaders.md lists the rules.
 package lower
 
 import (

@@ -13,10 +13,10 @@ import (
 	"github.com/weft/weft/effects"
 )
 
-var update = flag.Bool("update", false, "rewrite the reference in docs/builtins.md")
+var update = flag.Bool("update", false, "rewrite the reference in docs/guide/builtins.md")
 
 const (
-	referencePage = "../../../docs/builtins.md"
+	referencePage = "../../../docs/guide/builtins.md"
 	// What stands above this line of the page is written by hand.
 	referenceMark = "<!-- The rest is generated: go test ./runtime/engine/builtins -run Reference -update -->\n"
 )
@@ -48,7 +48,7 @@ func TestReferenceIsCurrent(t *testing.T) {
 			t.Fatal(err)
 		}
 	case have != want:
-		t.Error("docs/builtins.md is stale; run go test ./runtime/engine/builtins -run Reference -update")
+		t.Error("docs/guide/builtins.md is stale; run go test ./runtime/engine/builtins -run Reference -update")
 	}
 }
 
