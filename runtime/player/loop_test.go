@@ -241,3 +241,17 @@ func TestCloseKillsAnEngineThatDoesNotEnd(t *testing.T) {
 		<-closed
 	})
 }
+
+func TestThumbnailsOfAnIncompleteFrameAreTakenAgain(t *testing.T) {
+	simulate(t, twoGains, func(s *sim) {
+		s.engine.setResult(engine.Result{Painting: true})
+		s.request.Thumbnails.Nodes = []graph.NodeID{"fill1"}
+		s.update()
+		s.forget()
+		s.engine.setResult(engine.Result{})
+		s.pass(asyncInitPoll)
+		if got := thumbnailsOf(s.lastFrame()); len(got) != 1 {
+			s.t.Errorf("the first complete frame draws the thumbnails %q", got)
+		}
+	})
+}
