@@ -77,7 +77,7 @@ func reference(defs []*effects.Definition) string {
 }
 
 func helpLink(def *effects.Definition) string {
-	return fmt.Sprintf("[`%s`](../library/builtin/%s/%[1]s/help.md)", def.ID.Func(), def.ID.Namespace())
+	return fmt.Sprintf("[`%s`](../../library/builtin/%s/%[1]s/help.md)", def.ID.Func(), def.ID.Namespace())
 }
 
 func parameterList(def *effects.Definition) string {
