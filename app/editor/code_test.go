@@ -36,9 +36,7 @@ func (s *harness) typeCode(text string) {
 // fakeEditor makes the user's own editor a script that notes which file it was given.
 func fakeEditor(tb testing.TB, dir string) (opened func() string) {
 	script := filepath.Join(dir, "my editor")
-	if err := os.WriteFile(script, []byte("#!/bin/sh\nprintf %s \"$1\" > \"$0.opened\"\n"), 0o755); err != nil {
-		tb.Fatal(err)
-	}
+	check(tb, os.WriteFile(script, []byte("#!/bin/sh\nprintf %s \"$1\" > \"$0.opened\"\n"), 0o755))
 	tb.Setenv("WEFT_EDITOR", script)
 	return func() string { return read(script + ".opened") }
 }
@@ -65,7 +63,8 @@ func TestEditACopyKeepsValuesAndWires(t *testing.T) {
 	if n := s.e.state.Doc.Nodes["turn1"]; n.Effect != "user.turnCopy" || n.Values["gain"].Num != 0.5 {
 		t.Errorf("the node is %+v", n)
 	}
-	if s.Key("Z", ctrl); s.e.state.Doc.Nodes["turn1"].Effect != "user.turn" {
+	s.Key("Z", ctrl)
+	if s.e.state.Doc.Nodes["turn1"].Effect != "user.turn" {
 		t.Error("undo left the copy in place")
 	}
 }
@@ -98,7 +97,8 @@ func TestTypedCodeSurvivesClosing(t *testing.T) {
 	s.typeCode("// mine ")
 	s.Key("N", ctrl)
 	s.Key("Q", ctrl)
-	if s.press("Cancel"); s.e.quit || strings.Contains(read(s.path(turnShader)), "mine") {
+	s.press("Cancel")
+	if s.e.quit || strings.Contains(read(s.path(turnShader)), "mine") {
 		t.Fatal("Cancel quit or saved")
 	}
 	s.Key("Q", ctrl)
@@ -116,7 +116,8 @@ func TestSavedCodeIsNotAskedAbout(t *testing.T) {
 	s.Frame()
 	s.e.panes.tabs.open(dslTab)
 	s.until("the save", func() bool { return !s.e.code.Saving() })
-	if s.Key("Q", ctrl); !s.e.quit || !strings.HasPrefix(read(s.path(turnShader)), "// mine") {
+	s.Key("Q", ctrl)
+	if !s.e.quit || !strings.HasPrefix(read(s.path(turnShader)), "// mine") {
 		t.Errorf("quit is %v, and the shader is %q", s.e.quit, read(s.path(turnShader)))
 	}
 }
@@ -165,9 +166,11 @@ func TestQuickSavesOfCodeAskNothing(t *testing.T) {
 }
 
 func TestAProblemLeadsToItsLine(t *testing.T) {
-	for _, place := range []string{"turn1 line at fault", "turn1  ·  turn.wgsl:9:18  ·  wrong", "turn.wgsl:9:18  ·  wrong"} {
+	places := []string{"turn1 line at fault", "turn1  ·  turn.wgsl:9:18  ·  wrong", "turn.wgsl:9:18  ·  wrong"}
+	for _, place := range places {
 		s := start(t)
-		fault := diag.List{{Span: diag.Span{File: s.path(turnShader), Line: 9, Col: 18}, Message: "wrong", Node: "turn1"}}
+		span := diag.Span{File: s.path(turnShader), Line: 9, Col: 18}
+		fault := diag.List{{Span: span, Message: "wrong", Node: "turn1"}}
 		fault.QuoteFiles()
 		s.player.status.Problems = fault
 		s.await("color.brg * u.gain")
@@ -187,17 +190,22 @@ func TestABrokenDefinitionOutsideTheGraphLeadsToItsLine(t *testing.T) {
 func TestPassesAndConsole(t *testing.T) {
 	s := start(t)
 	s.player.status.Inspected = []player.PassReport{{Name: "spin"}}
-	s.player.status.Printed = []player.Printed{{Serial: 1, Node: "turn1", Text: "hello"}, {Serial: 2, Node: "turn1", Text: "hello"}}
-	if s.Key("I", ctrl); s.player.request.Passes.Node != "turn1" || !s.Has("1  spin") {
+	s.player.status.Printed = []player.Printed{{Serial: 1, Node: "turn1", Text: "hello"},
+		{Serial: 2, Node: "turn1", Text: "hello"}}
+	s.Key("I", ctrl)
+	if s.player.request.Passes.Node != "turn1" || !s.Has("1  spin") {
 		t.Errorf("the passes of %q were asked for", s.player.request.Passes.Node)
 	}
-	if s.press("2 lines printed"); !s.Has("hello") || !s.Has("×2") || s.Has("lines printed") || s.player.request.Passes.Node != "" {
+	s.press("2 lines printed")
+	if !s.Has("hello") || !s.Has("×2") || s.Has("lines printed") || s.player.request.Passes.Node != "" {
 		t.Error("the console does not show the lines in place of the passes")
 	}
-	if s.press("Clear"); s.Has("hello") {
+	s.press("Clear")
+	if s.Has("hello") {
 		t.Error("Clear left the lines")
 	}
-	replaceIn(t, s.path("effects/turn/definition.js"), "export default", "console.log('loading', 6 * 7)\nexport default")
+	replaceIn(t, s.path("effects/turn/definition.js"), "export default",
+		"console.log('loading', 6 * 7)\nexport default")
 	s.await("loading 42")
 }
 
@@ -207,7 +215,8 @@ func TestScopesAndTone(t *testing.T) {
 		mods key.Modifiers
 		want effects.ID
 	}{{0, scopes.Histogram}, {shift, scopes.Waveform}, {shift, ""}} {
-		if s.Key("H", step.mods); s.player.request.Viewer.Scope != step.want {
+		s.Key("H", step.mods)
+		if s.player.request.Viewer.Scope != step.want {
 			t.Errorf("the scope is %q, want %q", s.player.request.Viewer.Scope, step.want)
 		}
 	}
@@ -215,7 +224,8 @@ func TestScopesAndTone(t *testing.T) {
 	s.press("Tone curve")
 	s.press("Filmic")
 	s.press("Exposure")
-	if s.enter("1.5"); s.e.state.Doc.Tone.Curve.String() != "filmic" || s.e.state.Doc.Tone.Exposure != 1.5 {
+	s.enter("1.5")
+	if s.e.state.Doc.Tone.Curve.String() != "filmic" || s.e.state.Doc.Tone.Exposure != 1.5 {
 		t.Errorf("the tone is %+v", s.e.state.Doc.Tone)
 	}
 }
@@ -249,6 +259,6 @@ func TestTypedCodeSurvivesACrash(t *testing.T) {
 	next.press("Replace")
 	next.until("the code on disk, and no draft of it", func() bool {
 		drafts, _ = filepath.Glob(filepath.Join(folder, "*.draft"))
-		return read(s.path(turnShader)) == long+before && len(drafts) == 1 // the first editor's
+		return read(s.path(turnShader)) == long+before && len(drafts) == 1 // The first editor's draft stays.
 	})
 }

@@ -40,9 +40,7 @@ type desktop struct {
 func newDesktop(t testing.TB, size string) *desktop {
 	dir := t.TempDir()
 	number, tell, err := os.Pipe()
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	defer number.Close()
 	// -r turns off auto-repeat, which would repeat a key whenever xdotool is held up between its press and release.
 	server := exec.Command("Xvfb", "-displayfd", "3", "-nolisten", "tcp", "-noreset", "-r",
@@ -55,47 +53,45 @@ func newDesktop(t testing.TB, size string) *desktop {
 		t.Fatalf("Xvfb did not start: %v", err)
 	}
 	env := append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(display), "WAYLAND_DISPLAY=", "XDG_RUNTIME_DIR="+dir)
-	return &desktop{t: t, env: env, display: ":" + strings.TrimSpace(display), screen: filepath.Join(dir, "Xvfb_screen0")}
+	return &desktop{t: t, env: env, display: ":" + strings.TrimSpace(display),
+		screen: filepath.Join(dir, "Xvfb_screen0")}
 }
 
-// splitDisplays makes those parts of the screen its monitors.
+// splitDisplays divides the screen into monitors.
 func (d *desktop) splitDisplays(displays ...image.Rectangle) {
-	must := func(err error) {
-		if err != nil {
-			d.t.Fatal(err)
-		}
-	}
 	conn, err := x11.Connect(d.display)
-	must(err)
+	check(d.t, err)
 	defer conn.Close()
-	must(x11.Enable(conn, x11.RandR))
+	check(d.t, x11.Enable(conn, x11.RandR))
 	root := xproto.Setup(conn).DefaultScreen(conn).Root
 	resources, err := randr.GetScreenResources(conn, root).Reply()
-	must(err)
+	check(d.t, err)
 	for i, r := range displays {
-		monitor := randr.MonitorInfo{Name: xproto.Atom(i + 1), X: int16(r.Min.X), Y: int16(r.Min.Y), Width: uint16(r.Dx()), Height: uint16(r.Dy())}
-		if i == 0 { // it replaces the monitor that covers the whole screen
-			monitor.Outputs, monitor.NOutput = resources.Outputs[:1], 1
+		monitor := randr.MonitorInfo{Name: xproto.Atom(i + 1), X: int16(r.Min.X), Y: int16(r.Min.Y),
+			Width: uint16(r.Dx()), Height: uint16(r.Dy())}
+		if i == 0 { // The first replaces the monitor that covers the whole screen.
+			monitor.Outputs = resources.Outputs[:1]
+			monitor.NOutput = 1
 		}
-		must(randr.SetMonitorChecked(conn, root, monitor).Check())
+		check(d.t, randr.SetMonitorChecked(conn, root, monitor).Check())
 	}
 }
 
 // launch starts a process that ends with the test, and returns a channel that closes when it has ended.
 func launch(t testing.TB, cmd *exec.Cmd) <-chan struct{} {
 	var output bytes.Buffer
-	cmd.Stdout, cmd.Stderr = &output, &output
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
+	cmd.Stdout = &output
+	cmd.Stderr = &output
+	check(t, cmd.Start())
 	ended := make(chan struct{})
 	go func() {
 		defer close(ended)
-		_ = cmd.Wait() // the status is in cmd.ProcessState
+		_ = cmd.Wait() // The status is in cmd.ProcessState.
 	}()
 	t.Cleanup(func() {
-		_ = cmd.Process.Signal(syscall.SIGTERM) // it may have ended already
-		if <-ended; t.Failed() {
+		_ = cmd.Process.Signal(syscall.SIGTERM) // It may have ended already.
+		<-ended
+		if t.Failed() {
 			t.Logf("%s wrote: %s", cmd.Path, &output)
 		}
 	})
@@ -104,9 +100,7 @@ func launch(t testing.TB, cmd *exec.Cmd) <-chan struct{} {
 
 func weft(t testing.TB, env []string, args ...string) *exec.Cmd {
 	self, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	cmd := exec.Command(self, args...)
 	cmd.Env = append([]string{asProgram + "=1"}, env...)
 	return cmd
@@ -137,19 +131,17 @@ func (d *desktop) drag(from, to image.Point) {
 // pixel reads the screen, which is an XWD file: a header, a colour map, and rows of BGRX.
 func (d *desktop) pixel(p image.Point) color.NRGBA {
 	file, err := os.Open(d.screen)
-	if err != nil {
-		d.t.Fatal(err)
-	}
+	check(d.t, err)
 	defer file.Close()
 	const headerSize, bytesPerLine, colors = 0, 12, 19
 	var header [25]uint32
 	var bgr [3]byte
-	if err = binary.Read(file, binary.BigEndian, &header); err == nil {
-		_, err = file.ReadAt(bgr[:], int64(header[headerSize]+12*header[colors])+int64(p.Y*int(header[bytesPerLine])+4*p.X))
+	err = binary.Read(file, binary.BigEndian, &header)
+	if err == nil {
+		rows := int(header[headerSize] + 12*header[colors])
+		_, err = file.ReadAt(bgr[:], int64(rows+p.Y*int(header[bytesPerLine])+4*p.X))
 	}
-	if err != nil {
-		d.t.Fatal(err)
-	}
+	check(d.t, err)
 	return color.NRGBA{R: bgr[2], G: bgr[1], B: bgr[0], A: 0xff}
 }
 

@@ -66,7 +66,11 @@ func (d *deviceChooser) askAdapter() {
 }
 
 func (d *deviceChooser) adapterCommand(name, adapter string) command {
-	c := command{name: name, checked: func() bool { return d.adapter == adapter }, run: func() { d.useAdapter(adapter) }}
+	c := command{
+		name:    name,
+		checked: func() bool { return d.adapter == adapter },
+		run:     func() { d.useAdapter(adapter) },
+	}
 	if adapter != "" && adapter == d.state.Status.Adapter {
 		c.detail = "in use"
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 func (s *harness) drafts() []string {
-	files, _ := filepath.Glob(s.path(".config/weft/drafts/*.draft")) // the pattern is sound
+	files, _ := filepath.Glob(s.path(".config/weft/drafts/*.draft")) // Only a malformed pattern fails.
 	return files
 }
 
@@ -20,7 +20,9 @@ func TestTypedDSLSurvivesACrash(t *testing.T) {
 	s.Key("A", ctrl)
 	const typed = "search user paint("
 	s.Type(typed)
-	s.until("a draft, though the project is saved", func() bool { return len(s.drafts()) == 1 && strings.Contains(read(s.drafts()[0]), typed) })
+	s.until("a draft, though the project is saved", func() bool {
+		return len(s.drafts()) == 1 && strings.Contains(read(s.drafts()[0]), typed)
+	})
 	left := read(s.drafts()[0])
 	s.press("Revert")
 	s.until("the draft to go with the text", func() bool { return len(s.drafts()) == 0 })
@@ -30,7 +32,8 @@ func TestTypedDSLSurvivesACrash(t *testing.T) {
 	next.await("the text that you typed in the DSL pane")
 	next.press("Recover")
 	next.until("the text to come back", next.e.program.edited)
-	if text, _ := next.e.program.pane.Draft(); text != typed || next.e.session.File.Name() != "a.weft" || next.Has("The graph has changed too") {
+	if text, _ := next.e.program.pane.Draft(); text != typed || next.e.session.File.Name() != "a.weft" ||
+		next.Has("The graph has changed too") {
 		t.Errorf("%s came back with %q", next.e.session.File.Name(), text)
 	}
 	next.Key("S", ctrl)

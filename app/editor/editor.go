@@ -129,7 +129,9 @@ func (e *editor) createSession() {
 }
 
 func (e *editor) createControllers(env environment) {
-	st, s, canvas := &e.state, e.session, &e.panes.canvas
+	st := &e.state
+	s := e.session
+	canvas := &e.panes.canvas
 	e.output = &output.Controller{
 		Open:     env.openOutput,
 		User:     e.dialogs,
@@ -164,7 +166,8 @@ func (e *editor) createControllers(env environment) {
 }
 
 func (e *editor) createWindowParts(arranged arrangement) {
-	c, st := e.c, &e.state
+	c := e.c
+	st := &e.state
 	e.commands = commandSet{c: c, menus: e.menus()}
 	e.popup = popupMenu{c: c, commands: &e.commands, canvas: &e.panes.canvas}
 	e.bar = menuBar{c: c, commands: &e.commands, popup: &e.popup, title: e.session.Title, extras: e.menuExtras}

@@ -89,7 +89,8 @@ func (s *harness) typeAhead(opens chord, text string) {
 func TestTypingAheadOfAMenuOrADialog(t *testing.T) {
 	s := start(t)
 	s.typeAhead(chord{ctrl, "P"}, "bypass")
-	if s.typeAhead(chord{ctrl, "F"}, "paint"); s.e.modal() || s.e.state.Selection.Active() != "paint1" || !s.e.state.Doc.Nodes["turn1"].Bypass {
+	s.typeAhead(chord{ctrl, "F"}, "paint")
+	if s.e.modal() || s.e.state.Selection.Active() != "paint1" || !s.e.state.Doc.Nodes["turn1"].Bypass {
 		t.Fatalf("%s is selected, and the last step is %q", s.e.state.Selection.Active(), s.e.session.UndoLabel())
 	}
 	s.typeAhead(chord{ctrl, "S"}, "quick")
@@ -108,7 +109,8 @@ func TestAKeyJustAfterADialogCounts(t *testing.T) {
 		for s.e.modal() {
 			s.Frame()
 		}
-		if s.Key("M", 0); s.e.state.Doc.Nodes["turn1"].Bypass == before {
+		s.Key("M", 0)
+		if s.e.state.Doc.Nodes["turn1"].Bypass == before {
 			t.Errorf("the key after closing what %s opens was lost", opens)
 		}
 	}
@@ -143,7 +145,7 @@ func TestNodeCommands(t *testing.T) {
 func TestMenus(t *testing.T) {
 	s := start(t)
 	s.Drag(s.Find("turn1"), s.Find("turn1"), pointer.ButtonSecondary)
-	s.Key("M", 0) // moves in the menu
+	s.Key("M", 0) // In a menu a letter moves to a row, and runs no shortcut.
 	s.press("Delete")
 	s.wantNodes("paint1*")
 	s.press("File")
@@ -189,8 +191,10 @@ func TestTypingFiresNoShortcut(t *testing.T) {
 		s.Key(key.NameLeftArrow, 0)
 		s.Key(key.NameEscape, 0)
 	}
-	if s.e.session.Unsaved() || s.e.state.Viewed != "" || s.player.status.Playing || s.player.status.Frame != 0 || !s.e.nodes.hasSelection() {
-		t.Errorf("typing made the edit %q, viewed %q and left the player at %+v", s.e.session.UndoLabel(), s.e.state.Viewed, s.player.status)
+	if s.e.session.Unsaved() || s.e.state.Viewed != "" || s.player.status.Playing || s.player.status.Frame != 0 ||
+		!s.e.nodes.hasSelection() {
+		t.Errorf("typing made the edit %q, viewed %q and left the player at %+v",
+			s.e.session.UndoLabel(), s.e.state.Viewed, s.player.status)
 	}
 }
 
@@ -210,8 +214,10 @@ func TestTransport(t *testing.T) {
 	s.press("Render size")
 	s.press("1080 × 1920")
 	shown, _ := s.Lookup("Viewer")
-	if request := s.player.request; s.player.resets != resets+1 || request.Doc.Height != 1920 || request.Viewer.Size != shown.Size() || shown.Dx() > shown.Dy() {
-		t.Errorf("after %d resets, %dx%d is read back at %v for %v", s.player.resets-resets, request.Doc.Width, request.Doc.Height, request.Viewer.Size, shown)
+	if request := s.player.request; s.player.resets != resets+1 || request.Doc.Height != 1920 ||
+		request.Viewer.Size != shown.Size() || shown.Dx() > shown.Dy() {
+		t.Errorf("after %d resets, %dx%d is read back at %v for %v",
+			s.player.resets-resets, request.Doc.Width, request.Doc.Height, request.Viewer.Size, shown)
 	}
 }
 
@@ -227,7 +233,8 @@ func TestCopyAndPaste(t *testing.T) {
 
 	s.Clipboard = "paint(red: 0.5)"
 	s.Key("V", ctrl)
-	if n := s.e.state.Doc.Nodes["paint3"]; n == nil || n.Values["red"].Num != 0.5 || !slices.Equal(s.e.nodes.selected(), []graph.NodeID{"paint3"}) {
+	if n := s.e.state.Doc.Nodes["paint3"]; n == nil || n.Values["red"].Num != 0.5 ||
+		!slices.Equal(s.e.nodes.selected(), []graph.NodeID{"paint3"}) {
 		t.Errorf("pasted %+v and selected %v", n, s.e.nodes.selected())
 	}
 	s.Clipboard = "search user\npain().write(o0)"
@@ -265,7 +272,8 @@ func TestDSLPane(t *testing.T) {
 	}
 	s.press("DSL text")
 	s.Key("Z", ctrl)
-	if s.sync(); s.e.state.Doc != moved || s.e.program.edited() {
+	s.sync()
+	if s.e.state.Doc != moved || s.e.program.edited() {
 		t.Error("one undo does not take the text back")
 	}
 }
@@ -273,14 +281,17 @@ func TestDSLPane(t *testing.T) {
 func TestProblemLeadsToItsNode(t *testing.T) {
 	s := start(t)
 	s.Drag(emptyCanvas, emptyCanvas.Add(image.Pt(800, 0)), pointer.ButtonTertiary)
-	s.player.status.Problems = diag.List{{Span: diag.Span{File: "/effects/turn.wgsl", Line: 12, Col: 3}, Message: "no such name", Node: "turn1"}}
+	s.player.status.Problems = diag.List{{Span: diag.Span{File: "/effects/turn.wgsl", Line: 12, Col: 3},
+		Message: "no such name", Node: "turn1"}}
 	s.Settle()
 	s.press("turn1  ·  turn.wgsl:12:3  ·  no such name")
-	if s.Find("turn1 problem"); s.e.state.Selection.Active() != "turn1" {
+	s.Find("turn1 problem")
+	if s.e.state.Selection.Active() != "turn1" {
 		t.Errorf("%q is selected", s.e.state.Selection.Active())
 	}
 	s.player.status.Problems = nil
-	if s.Settle(); s.Has("no such name") || s.e.problems.shown {
+	s.Settle()
+	if s.Has("no such name") || s.e.problems.shown {
 		t.Error("the problem outlives its fix")
 	}
 }
@@ -331,7 +342,8 @@ func TestSlowFramesDropNoClick(t *testing.T) {
 	s.e.dialogs.Inform("a toast asks for a frame early in each one")
 	s.Drag(s.Find("gain"), s.Find("gain"), pointer.ButtonSecondary)
 	s.HastyClick(s.Find("Sine"))
-	if s.HastyClick(s.Find("paint1")); s.e.state.Selection.Active() != "paint1" {
+	s.HastyClick(s.Find("paint1"))
+	if s.e.state.Selection.Active() != "paint1" {
 		t.Error("the click after one in a menu is lost")
 	}
 }

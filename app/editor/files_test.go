@@ -11,7 +11,7 @@ import (
 	"github.com/weft/weft/app/project"
 )
 
-// change makes unsaved work.
+// change deletes a node, which makes unsaved work.
 func (s *harness) change() {
 	s.press("turn1")
 	s.Key(key.NameDeleteForward, 0)
@@ -23,8 +23,10 @@ func TestSavingAProgramAsksForAProjectName(t *testing.T) {
 	s.Key("S", ctrl)
 	s.Key(key.NameReturn, 0)
 	s.await("Saved start.weft")
-	if got := outline(load(t, s.path("start.weft"))); got != "paint1*" || s.e.session.Unsaved() || read(s.path("start.dsl")) != chain {
-		t.Errorf("saved %q; unsaved work: %v; the program holds %q", got, s.e.session.Unsaved(), read(s.path("start.dsl")))
+	if got := outline(load(t, s.path("start.weft"))); got != "paint1*" || s.e.session.Unsaved() ||
+		read(s.path("start.dsl")) != chain {
+		t.Errorf("saved %q; unsaved work: %v; the program holds %q",
+			got, s.e.session.Unsaved(), read(s.path("start.dsl")))
 	}
 }
 
@@ -35,19 +37,20 @@ func TestSaveTakesInWhatIsBeingTyped(t *testing.T) {
 	s.press("gain")
 	s.Type("0.3")
 	s.Key("S", ctrl)
-	s.until("the value to be saved", func() bool { return load(t, s.path("a.weft")).Nodes["turn1"].Values["gain"].Num == 0.3 })
+	s.until("the value to be saved", func() bool {
+		return load(t, s.path("a.weft")).Nodes["turn1"].Values["gain"].Num == 0.3
+	})
 }
 
 func TestFileDialog(t *testing.T) {
 	s := start(t)
-	if err := os.Mkdir(s.path("Vidéos 100%"), 0o755); err != nil {
-		t.Fatal(err)
-	}
+	check(t, os.Mkdir(s.path("Vidéos 100%"), 0o755))
 	taken := s.path("Vidéos 100%/проект.weft")
 	write(t, taken, "precious")
 	s.Key("S", ctrl)
 	s.enter("nowhere/a")
 	s.await("there is no folder")
+	s.await("Vidéos 100%")
 	s.DoubleClick(s.Find("Vidéos 100%"))
 	s.await("проект.weft")
 	s.press("проект.weft")
@@ -55,7 +58,8 @@ func TestFileDialog(t *testing.T) {
 	s.await("already exists")
 	s.Key(key.NameEscape, 0)
 	s.press("Save")
-	if s.await("already exists"); read(taken) != "precious" {
+	s.await("already exists")
+	if read(taken) != "precious" {
 		t.Fatal("a file was replaced without asking")
 	}
 	s.press("Replace")
@@ -64,7 +68,9 @@ func TestFileDialog(t *testing.T) {
 
 	s.Key("O", ctrl)
 	s.enter("~/start.dsl")
-	s.until("the program to open", func() bool { return s.e.session.File.Name() == "start.dsl" && len(s.e.session.Recent.Paths()) == 2 })
+	s.until("the program to open", func() bool {
+		return s.e.session.File.Name() == "start.dsl" && len(s.e.session.Recent.Paths()) == 2
+	})
 	s.press("File")
 	s.press("проект.weft")
 	s.until("the recent file to open", func() bool { return s.e.session.File.Path() == taken })
@@ -78,19 +84,16 @@ func TestFailuresAreShown(t *testing.T) {
 	s.await("bad.dsl:3:")
 	s.Key(key.NameReturn, 0)
 
-	if err := os.Mkdir(s.path("gone"), 0o755); err != nil {
-		t.Fatal(err)
-	}
+	check(t, os.Mkdir(s.path("gone"), 0o755))
 	s.Key("S", ctrl)
 	s.enter("gone/a")
 	s.await("Saved a.weft")
 	s.change()
-	if err := os.RemoveAll(s.path("gone")); err != nil {
-		t.Fatal(err)
-	}
+	check(t, os.RemoveAll(s.path("gone")))
 	s.Key("Q", ctrl)
 	s.press("Save")
-	if s.await("Cannot save a.weft"); s.e.quit || !s.e.session.Unsaved() {
+	s.await("Cannot save a.weft")
+	if s.e.quit || !s.e.session.Unsaved() {
 		t.Error("a failed save counts as done")
 	}
 }
@@ -119,7 +122,8 @@ func TestTextThatWasNotAppliedIsAskedAbout(t *testing.T) {
 	s.press("DSL text")
 	s.Type("(")
 	s.Key("Q", ctrl)
-	if s.press("Apply"); s.e.quit || !s.e.program.edited() {
+	s.press("Apply")
+	if s.e.quit || !s.e.program.edited() {
 		t.Error("text that cannot be applied was lost")
 	}
 }
@@ -142,7 +146,8 @@ func TestRecovery(t *testing.T) {
 	next.await("changes to a.weft")
 	next.press("Recover")
 	next.until("the work to come back", func() bool { return next.e.session.File.Name() == "a.weft" })
-	if next.wantNodes("paint1*"); !next.e.session.Unsaved() || read(crashed) == "" {
+	next.wantNodes("paint1*")
+	if !next.e.session.Unsaved() || read(crashed) == "" {
 		t.Error("recovered work counts as saved")
 	}
 	next.Key("S", ctrl)
@@ -207,9 +212,7 @@ func TestExportShowsItsNotes(t *testing.T) {
 
 func TestAddLibrary(t *testing.T) {
 	s := start(t)
-	if err := os.CopyFS(s.path("more/coat"), os.DirFS("testdata/effects/paint")); err != nil {
-		t.Fatal(err)
-	}
+	check(t, os.CopyFS(s.path("more/coat"), os.DirFS("testdata/effects/paint")))
 	replaceIn(t, s.path("more/coat/definition.js"), "func: 'paint'", "func: 'coat'")
 	s.press("File")
 	s.press("Add a library…")

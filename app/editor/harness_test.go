@@ -118,9 +118,7 @@ func workspace(tb testing.TB, program string) string {
 	dir := tb.TempDir()
 	tb.Setenv("HOME", dir)
 	tb.Setenv("XDG_CONFIG_HOME", filepath.Join(dir, ".config"))
-	if err := os.CopyFS(filepath.Join(dir, "effects"), os.DirFS("testdata/effects")); err != nil {
-		tb.Fatal(err)
-	}
+	check(tb, os.CopyFS(filepath.Join(dir, "effects"), os.DirFS("testdata/effects")))
 	write(tb, filepath.Join(dir, "start.dsl"), program)
 	return dir
 }
@@ -213,10 +211,15 @@ func (s *harness) await(text string) {
 // sync waits until the DSL pane shows the document.
 func (s *harness) sync() {
 	p := &s.e.program
-	s.until("the DSL text", func() bool { return !p.tabs.showing(dslTab) || p.source.doc == s.e.state.Doc && !p.printing })
+	s.until("the DSL text", func() bool {
+		return !p.tabs.showing(dslTab) || p.source.doc == s.e.state.Doc && !p.printing
+	})
 }
 
-func (s *harness) press(label string) { s.tb.Helper(); s.Click(s.Find(label)) }
+func (s *harness) press(label string) {
+	s.tb.Helper()
+	s.Click(s.Find(label))
+}
 
 func (s *harness) enter(text string) {
 	s.Type(text)
@@ -266,9 +269,7 @@ func load(tb testing.TB, path string) *graph.Document {
 
 func write(tb testing.TB, path, text string) {
 	tb.Helper()
-	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
-		tb.Fatal(err)
-	}
+	check(tb, os.WriteFile(path, []byte(text), 0o644))
 }
 
 func read(path string) string {

@@ -52,7 +52,8 @@ func TestFirstJob(t *testing.T) {
 		w.until("the save", func(e *editor) bool { return !e.session.Unsaved() })
 		doc := load(t, path)
 		if glow := doc.Nodes["glow1"]; doc.Loop != 8 || doc.Height != 1920 || len(glow.Drivers) != 2 {
-			t.Errorf("the project has a loop of %v s at %dx%d, and the glow is %+v", doc.Loop, doc.Width, doc.Height, glow)
+			t.Errorf("the project has a loop of %v s at %dx%d, and the glow is %+v",
+				doc.Loop, doc.Width, doc.Height, glow)
 		}
 
 		w.xdo("key ctrl+shift+e")

@@ -35,7 +35,8 @@ func TestGraphIsBuiltByKeyboard(t *testing.T) {
 	s.wantNodes("paint1 turn1<paint1* turn2<paint1")
 	s.tap("C", key.NameReturn)
 	s.enter("turn1")
-	if s.tap(key.NameReturn); !s.e.state.Doc.Nodes["turn1"].Inputs["in"].Delay {
+	s.tap(key.NameReturn)
+	if !s.e.state.Doc.Nodes["turn1"].Inputs["in"].Delay {
 		t.Error("a loop gets no delay")
 	}
 	s.tap("C", key.NameDownArrow, key.NameReturn, "D", key.NameReturn)
@@ -47,11 +48,13 @@ func TestGraphIsBuiltByKeyboard(t *testing.T) {
 	s.Key("G", ctrl)
 	s.Key(key.NameF2, shift)
 	s.enter("pair")
-	if n := s.e.state.Doc.Nodes["turn2"]; n.Pos.Y != before.Y+nudgeStep || s.e.state.Doc.Groups[n.Group].Name != "pair" || len(s.e.nodes.selected()) != 2 {
+	if n := s.e.state.Doc.Nodes["turn2"]; n.Pos.Y != before.Y+nudgeStep ||
+		s.e.state.Doc.Groups[n.Group].Name != "pair" || len(s.e.nodes.selected()) != 2 {
 		t.Errorf("of %v, the node is %+v in %v", s.e.nodes.selected(), n, s.e.state.Doc.Groups)
 	}
 	s.Key(key.NameF10, shift)
-	if s.tap("B", key.NameReturn); !s.e.state.Doc.Nodes["turn2"].Bypass {
+	s.tap("B", key.NameReturn)
+	if !s.e.state.Doc.Nodes["turn2"].Bypass {
 		t.Error("the context menu is out of reach")
 	}
 }
@@ -63,7 +66,8 @@ func TestControlsAreReachedByKeyboard(t *testing.T) {
 		t.Error("Enter does not press the first button")
 	}
 	s.Key(key.NameTab, shift)
-	if s.tap(key.NameLeftArrow, key.NameLeftArrow); s.gain() != 0.8 || s.player.status.Frame != 0 {
+	s.tap(key.NameLeftArrow, key.NameLeftArrow)
+	if s.gain() != 0.8 || s.player.status.Frame != 0 {
 		t.Errorf("two steps left give %v, at frame %d", s.gain(), s.player.status.Frame)
 	}
 	s.tap(key.NameReturn)
@@ -71,13 +75,16 @@ func TestControlsAreReachedByKeyboard(t *testing.T) {
 	s.tap(key.NameTab, key.NameUpArrow)
 	s.Key(key.NameF10, shift)
 	s.tap("T", key.NameReturn)
-	if d := s.e.state.Doc.Nodes["turn1"].Drivers[graph.Whole("gain")]; s.gain() != 0.25 || expr.SignalOf(d) != (expr.Oscillator{Shape: expr.Triangle, Speed: 1, Seed: 1}) {
+	if d := s.e.state.Doc.Nodes["turn1"].Drivers[graph.Whole("gain")]; s.gain() != 0.25 ||
+		expr.SignalOf(d) != (expr.Oscillator{Shape: expr.Triangle, Speed: 1, Seed: 1}) {
 		t.Errorf("the gain is %v, driven by %+v", s.gain(), d)
 	}
-	if s.tap(key.NameF6, key.NameReturn); s.e.state.Compared == "" {
+	s.tap(key.NameF6, key.NameReturn)
+	if s.e.state.Compared == "" {
 		t.Error("F6 does not go on to the viewer")
 	}
-	if s.tap(key.NameEscape, key.NameRightArrow); s.player.status.Frame != 1 || !s.e.nodes.hasSelection() {
+	s.tap(key.NameEscape, key.NameRightArrow)
+	if s.player.status.Frame != 1 || !s.e.nodes.hasSelection() {
 		t.Error("Esc does not give the arrows back, or deselects")
 	}
 }
@@ -94,7 +101,8 @@ func TestKeyboardScrollsToAControl(t *testing.T) {
 	s.e.state.Catalog = effects.NewCatalog(append(slices.Clone(s.e.state.Catalog.All()), &def), nil)
 	s.Settle()
 	s.tap(key.NameF6, key.NameUpArrow, key.NameLeftArrow)
-	if at := s.Find("more59"); !at.In(image.Rectangle{Max: windowSize}) || s.e.state.Doc.Nodes["turn1"].Values["more59"].Num != 0.9 {
+	if at := s.Find("more59"); !at.In(image.Rectangle{Max: windowSize}) ||
+		s.e.state.Doc.Nodes["turn1"].Values["more59"].Num != 0.9 {
 		t.Errorf("the last control is at %v, and the values are %v", at, s.e.state.Doc.Nodes["turn1"].Values)
 	}
 }
@@ -106,7 +114,8 @@ func TestPaletteMenusAndSheet(t *testing.T) {
 	if !s.e.state.Doc.Nodes["turn1"].Bypass {
 		t.Error("the palette does not run a command from scattered letters")
 	}
-	if s.tap(key.NameF10, key.NameRightArrow, key.NameReturn); s.e.session.Unsaved() {
+	s.tap(key.NameF10, key.NameRightArrow, key.NameReturn)
+	if s.e.session.Unsaved() {
 		t.Error("F10, Right and Enter do not undo")
 	}
 	s.tap(key.NameF1)
@@ -119,31 +128,35 @@ func TestPaletteMenusAndSheet(t *testing.T) {
 	}
 }
 
-// TestFamiliarKeys has the keys that other tools use for what the tests above do with ours.
+// TestFamiliarKeys checks the second shortcuts, which are the ones that other programs use.
 func TestFamiliarKeys(t *testing.T) {
 	s := start(t)
 	s.Key("B", ctrl)
 	s.Key("Z", ctrl)
-	if s.Key("Z", ctrl|shift); !s.e.state.Doc.Nodes["turn1"].Bypass {
+	s.Key("Z", ctrl|shift)
+	if !s.e.state.Doc.Nodes["turn1"].Bypass {
 		t.Error("Ctrl+B, undone and redone, does not bypass")
 	}
 	s.tap("F")
 	if at := s.Find("turn1"); at.X < 478 || at.X > 482 {
 		t.Errorf("F leaves the selection at %v", at)
 	}
-	if s.tap(key.NameRightArrow, key.NameRightArrow, key.NameLeftArrow); s.player.status.Frame != 1 {
+	s.tap(key.NameRightArrow, key.NameRightArrow, key.NameLeftArrow)
+	if s.player.status.Frame != 1 {
 		t.Errorf("the arrows lead to frame %d", s.player.status.Frame)
 	}
 }
 
 // TestAnyKeysInAnyOrder sends runs of shortcuts within single frames, as a slow machine would.
 func TestAnyKeysInAnyOrder(t *testing.T) {
-	s, random := start(t), rand.New(rand.NewPCG(5, 5))
-	s.previews.result.Picture, s.player.status.Picture = picture(), picture()
+	s := start(t)
+	random := rand.New(rand.NewPCG(5, 5))
+	s.previews.result.Picture = picture()
+	s.player.status.Picture = picture()
 	chords := on(0, key.NameReturn, key.NameEscape, key.NameDownArrow, key.NameTab)
 	for _, m := range s.e.commands.menus[editMenu:] {
 		for _, c := range m.commands {
-			if c.name != "Open the menus" && c.name != "Commands…" { // they lead to files
+			if c.name != "Open the menus" && c.name != "Commands…" { // These two can reach files.
 				chords = append(chords, c.keys...)
 			}
 		}
@@ -154,7 +167,8 @@ func TestAnyKeysInAnyOrder(t *testing.T) {
 			press := chords[random.IntN(len(chords))]
 			s.Queue(key.Event{Name: press.name, Modifiers: press.mods})
 		}
-		if s.Settle(); len(s.e.state.Doc.Nodes) > 20 {
+		s.Settle()
+		if len(s.e.state.Doc.Nodes) > 20 {
 			s.e.nodes.undo()
 		}
 	}

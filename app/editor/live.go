@@ -189,7 +189,8 @@ func (l *liveControl) knobValue(param player.Param, shown effects.Value) (v effe
 	if !ok {
 		return v, false
 	}
-	hub, stored := l.player.Live(), n.Value(p)
+	hub := l.player.Live()
+	stored := n.Value(p)
 	if hub.Heard(n.Drivers[graph.Whole(p.Name)]) {
 		return shown, !shown.Equal(stored)
 	}

@@ -59,7 +59,8 @@ func TestAControllerComesAndGoesUnderAMappedProject(t *testing.T) {
 		s.await("No MIDI device is plugged in.")
 	}
 	if s.e.state.Doc != opened || s.e.dialogs.Open() || len(s.e.state.Problems) > 0 {
-		t.Errorf("the devices left a dialog, the step %q or the problems %v", s.e.session.UndoLabel(), s.e.state.Problems)
+		t.Errorf("the devices left a dialog, the step %q or the problems %v",
+			s.e.session.UndoLabel(), s.e.state.Problems)
 	}
 }
 
@@ -73,8 +74,10 @@ func TestAFileAndAnExportHaveTheKnobsAsTheyStand(t *testing.T) {
 		return effects.Number(float64(knob) / 127)
 	}
 	holds := func(what string, doc *graph.Document, want effects.Value) {
-		if red := doc.Nodes["paint1"].Values["red"]; math.Abs(red.Num-want.Num) > 1e-6 || len(doc.Nodes["turn1"].Values) > 0 {
-			t.Errorf("%s has %v, want %v, and %v from a knob that never moved", what, red, want, doc.Nodes["turn1"].Values)
+		if red := doc.Nodes["paint1"].Values["red"]; math.Abs(red.Num-want.Num) > 1e-6 ||
+			len(doc.Nodes["turn1"].Values) > 0 {
+			t.Errorf("%s has %v, want %v, and %v from a knob that never moved",
+				what, red, want, doc.Nodes["turn1"].Values)
 		}
 	}
 	s.devices.Plug("Knobs")
@@ -98,7 +101,8 @@ func TestAChangedAudioFileMovesThePicture(t *testing.T) {
 	dir := workspace(t, chain)
 	song := filepath.Join(dir, "song.wav")
 	livetest.WriteWAV(t, song, livetest.Tone(100, 0.9, 1))
-	s := openPlaying(t, dir, driven(`"audio": "song.wav",`, "", `"gain": {"source": "audio", "mode": "low", "min": 0.2, "max": 1}`))
+	s := openPlaying(t, dir, driven(`"audio": "song.wav",`, "",
+		`"gain": {"source": "audio", "mode": "low", "min": 0.2, "max": 1}`))
 	s.e.player.Play(false)
 	s.e.player.Seek(30)
 	s.awaitGreen("the bass", 1)

@@ -17,7 +17,7 @@ import (
 	"github.com/weft/weft/runtime/player"
 )
 
-// animate picks from the menu of the gain.
+// animate picks an item from the context menu of the parameter called gain.
 func (s *harness) animate(item string) {
 	s.tb.Helper()
 	s.Drag(s.Find("gain"), s.Find("gain"), pointer.ButtonSecondary)
@@ -47,7 +47,8 @@ func TestKeyframesFromTheInspector(t *testing.T) {
 	s.wantKeys(expr.Keyframe{Value: 1}, expr.Keyframe{At: 0.5, Value: 0.2})
 	s.player.status.Frame = 150
 	s.await("0.6")
-	if s.Key(".", 0); s.player.status.Frame != 300 {
+	s.Key(".", 0)
+	if s.player.status.Frame != 300 {
 		t.Errorf("the next keyframe is at frame %d", s.player.status.Frame)
 	}
 	s.press("Delete this keyframe of gain")
@@ -77,7 +78,8 @@ func TestTimeline(t *testing.T) {
 	s.press("turn1 gain keyframe 2")
 	s.Key(key.NameDeleteForward, 0)
 	s.wantKeys(first)
-	if s.press("Ruler"); math.Abs(float64(s.player.status.Frame-300)) > 1 {
+	s.press("Ruler")
+	if math.Abs(float64(s.player.status.Frame-300)) > 1 {
 		t.Errorf("the middle of the ruler is frame %d", s.player.status.Frame)
 	}
 }
@@ -105,7 +107,8 @@ func TestLearnFromMIDIAndOSC(t *testing.T) {
 	s := start(t)
 	s.devices.Plug("Knobs")
 	s.animate("Learn from MIDI or OSC")
-	if s.Key(key.NameEscape, 0); s.e.state.Live.Learning || !s.e.nodes.hasSelection() {
+	s.Key(key.NameEscape, 0)
+	if s.e.state.Live.Learning || !s.e.nodes.hasSelection() {
 		t.Error("Esc did more or less than stop the learning")
 	}
 	s.animate("Learn from MIDI or OSC")
@@ -116,20 +119,13 @@ func TestLearnFromMIDIAndOSC(t *testing.T) {
 	}
 
 	s.Key("L", ctrl|shift)
-	free, err := net.ListenPacket("udp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	free.Close()
 	s.press("OSC port")
 	s.Key("A", ctrl)
-	s.enter(free.LocalAddr().String())
+	s.enter("127.0.0.1:0") // The system picks a port that is free.
 	s.press("OSC")
 	s.await("Receiving on")
 	conn, err := net.Dial("udp", s.e.state.Live.OSCListening)
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	defer conn.Close()
 	s.animate("Learn from MIDI or OSC")
 	s.until("the address", func() bool {
@@ -146,7 +142,8 @@ func TestScenes(t *testing.T) {
 	s.set("gain", "0.3")
 	s.press("New scene")
 	s.set("scene1 morph", "2.5")
-	if s.Key("1", 0); gain() != 1 || s.player.morph != 2.5 {
+	s.Key("1", 0)
+	if gain() != 1 || s.player.morph != 2.5 {
 		t.Errorf("the first scene brings %v over %v s", gain(), s.player.morph)
 	}
 	s.press("scene2 note")
@@ -160,10 +157,12 @@ func TestScenes(t *testing.T) {
 	if scenes := s.e.state.Doc.Scenes; scenes["scene1"].Key != "" || scenes["scene2"].Key != "1" {
 		t.Errorf("the scenes are %+v", scenes)
 	}
-	if s.command("Recall Scene 1"); gain() != 1 {
+	s.command("Recall Scene 1")
+	if gain() != 1 {
 		t.Error("the palette does not recall a scene")
 	}
-	if s.press("Delete Scene 1"); len(s.e.state.Doc.Scenes) != 1 {
+	s.press("Delete Scene 1")
+	if len(s.e.state.Doc.Scenes) != 1 {
 		t.Error("the scene is still there")
 	}
 }
@@ -174,10 +173,11 @@ func TestTapsSetTheLoopInOneStep(t *testing.T) {
 		s.Key("T", 0)
 		s.Wait(400 * time.Millisecond)
 	}
-	if loop := s.e.state.Doc.Loop; loop < 16*0.4 || loop > 16*0.55 { // each frame of the driver takes time too
+	if loop := s.e.state.Doc.Loop; loop < 16*0.4 || loop > 16*0.55 { // Each frame adds to the test's clock.
 		t.Errorf("the loop is %v s", loop)
 	}
-	if s.Key("Z", ctrl); s.e.state.Doc.Loop != graph.DefaultLoop {
+	s.Key("Z", ctrl)
+	if s.e.state.Doc.Loop != graph.DefaultLoop {
 		t.Errorf("one undo leaves %v s", s.e.state.Doc.Loop)
 	}
 }

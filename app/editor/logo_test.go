@@ -17,20 +17,20 @@ import (
 	"github.com/weft/weft/graph"
 )
 
-// phonePhoto is stored on its side. Upright it is half as wide as it is high, and red above blue.
+// phonePhoto returns a JPEG that is stored on its side.
+// Upright it is half as wide as it is high, and red above blue.
 func phonePhoto(tb testing.TB) string {
-	const quarterTurn = "\xff\xd8\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00"
+	const quarterTurn = "\xff\xd8\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08" +
+		"\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00"
 	picture := image.NewNRGBA(image.Rect(0, 0, 256, 128))
 	fill(picture, picture.Rect, blue)
 	fill(picture, image.Rect(0, 0, 128, 128), red)
 	var file bytes.Buffer
-	if err := jpeg.Encode(&file, picture, &jpeg.Options{Quality: 100}); err != nil {
-		tb.Fatal(err)
-	}
+	check(tb, jpeg.Encode(&file, picture, &jpeg.Options{Quality: 100}))
 	return quarterTurn + file.String()[2:]
 }
 
-// roundLogo is a green disc with a soft edge, half as wide as its picture. Its transparent pixels are
+// roundLogo returns a PNG of a green disc with a soft edge, half as wide as its picture. Its transparent pixels are
 // magenta, which shows if they are ever mixed in.
 func roundLogo(tb testing.TB) string {
 	picture := image.NewNRGBA(image.Rect(0, 0, 100, 100))
@@ -46,7 +46,7 @@ func roundLogo(tb testing.TB) string {
 	return encodePNG(tb, picture)
 }
 
-// exportFrame exports the frame on show as a PNG, and decodes it.
+// exportFrame exports the frame that the viewer shows as a PNG, and decodes it.
 func (s *harness) exportFrame(name string) *image.NRGBA {
 	s.tb.Helper()
 	s.Key("E", ctrl|shift)
@@ -97,9 +97,7 @@ func wantCleanEdges(tb testing.TB, name string, picture *image.NRGBA) {
 func TestLogoAndPhotoJob(t *testing.T) {
 	home := workspace(t, chain)
 	job := filepath.Join(home, "job")
-	if err := os.MkdirAll(filepath.Join(job, "media"), 0o755); err != nil {
-		t.Fatal(err)
-	}
+	check(t, os.MkdirAll(filepath.Join(job, "media"), 0o755))
 	write(t, filepath.Join(job, "media/IMG 1.JPG"), phonePhoto(t))
 	write(t, filepath.Join(job, "media/logo.png"), roundLogo(t))
 	write(t, filepath.Join(job, "start.dsl"), "search synth\nimage().write(o0)\nrender(o0)\n")
@@ -109,7 +107,8 @@ func TestLogoAndPhotoJob(t *testing.T) {
 	s.enter("media/IMG 1.JPG")
 	s.until("the photo", func() bool { return len(s.e.state.Doc.Files()) == 1 })
 	photo := s.exportFrame("photo")
-	if got := covered(photo); got != image.Rect(48, 0, 80, 64) || !near(photo.At(64, 8), red) || !near(photo.At(64, 56), blue) {
+	if got := covered(photo); got != image.Rect(48, 0, 80, 64) || !near(photo.At(64, 8), red) ||
+		!near(photo.At(64, 56), blue) {
 		t.Errorf("the photo covers %v, with %v above %v", got, photo.At(64, 8), photo.At(64, 56))
 	}
 
@@ -120,8 +119,10 @@ image(file: "media/IMG 1.JPG", fit: fill).mask(tex: read(o1), channel: alpha).bl
 render(o0)`)
 	masked := s.exportFrame("masked")
 	disc := covered(masked)
-	if disc != image.Rect(13, 16, 80, 48) || !near(masked.At(64, 20), red) || !near(masked.At(64, 44), blue) || !near(masked.At(19, 32), green) {
-		t.Errorf("the masked photo and the logo cover %v, with %v above %v, and %v", disc, masked.At(64, 20), masked.At(64, 44), masked.At(19, 32))
+	if disc != image.Rect(13, 16, 80, 48) || !near(masked.At(64, 20), red) || !near(masked.At(64, 44), blue) ||
+		!near(masked.At(19, 32), green) {
+		t.Errorf("the masked photo and the logo cover %v, with %v above %v, and %v",
+			disc, masked.At(64, 20), masked.At(64, 44), masked.At(19, 32))
 	}
 	wantCleanEdges(t, "the masked photo", masked)
 
@@ -133,7 +134,8 @@ render(o0)`)
 	s.e.player.Seek(20)
 	s.until("a later frame", func() bool { return s.e.state.Status.Frame == 20 })
 	trailed := s.exportFrame("trailed")
-	if a := trailed.NRGBAAt(84, 28).A; a == 0 || a == 255 || masked.NRGBAAt(84, 28).A != 0 || trailed.NRGBAAt(0, 0).A != 0 {
+	if a := trailed.NRGBAAt(84, 28).A; a == 0 || a == 255 || masked.NRGBAAt(84, 28).A != 0 ||
+		trailed.NRGBAAt(0, 0).A != 0 {
 		t.Errorf("the trail is %v, and the corner %v", trailed.At(84, 28), trailed.At(0, 0))
 	}
 	wantCleanEdges(t, "the trail", trailed)
@@ -158,13 +160,13 @@ render(o0)`)
 	s.saveAs("job")
 
 	laptop := filepath.Join(workspace(t, chain), "Mes projets")
-	if err := os.Rename(job, laptop); err != nil {
-		t.Fatal(err)
-	}
+	check(t, os.Rename(job, laptop))
 	s = play(t, laptop, "job.weft")
 	s.e.player.Seek(20)
 	s.until("the same frame", func() bool { return s.e.state.Status.Frame == 20 && s.e.state.Missing != nil })
-	if again := s.exportFrame("again"); !bytes.Equal(again.Pix, trailed.Pix) || len(s.e.state.Missing) > 0 || len(s.e.state.Problems) > 0 {
-		t.Errorf("the moved project differs: it lacks %v, and has the problems %v", s.e.state.Missing, s.e.state.Problems)
+	if again := s.exportFrame("again"); !bytes.Equal(again.Pix, trailed.Pix) || len(s.e.state.Missing) > 0 ||
+		len(s.e.state.Problems) > 0 {
+		t.Errorf("the moved project differs: it lacks %v, and has the problems %v",
+			s.e.state.Missing, s.e.state.Problems)
 	}
 }

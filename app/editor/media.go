@@ -17,7 +17,9 @@ import (
 	"github.com/weft/weft/ui/dialog"
 )
 
-var audioExtensions = []string{".wav", ".mp3", ".flac", ".ogg", ".opus", ".m4a", ".aac", ".aif", ".aiff", ".mp4", ".mov"}
+var audioExtensions = []string{
+	".wav", ".mp3", ".flac", ".ogg", ".opus", ".m4a", ".aac", ".aif", ".aiff", ".mp4", ".mov",
+}
 
 // The effects that bring in each kind of file, through a parameter called file.
 const (

@@ -20,22 +20,27 @@ import (
 
 func probe(tb testing.TB, path string) string {
 	tb.Helper()
-	out, err := exec.Command("ffprobe", "-v", "error", "-count_packets", "-of", "csv=p=0", "-show_entries", "stream=width,height,r_frame_rate,nb_read_packets", path).Output()
-	if err != nil {
-		tb.Fatal(err)
-	}
+	out, err := exec.Command("ffprobe", "-v", "error", "-count_packets", "-of", "csv=p=0", "-show_entries",
+		"stream=width,height,r_frame_rate,nb_read_packets", path).Output()
+	check(tb, err)
 	return strings.TrimSpace(string(out))
 }
 
-func (s *harness) choose(list, item string) { s.tb.Helper(); s.press(list); s.press(item) }
+func (s *harness) choose(list, item string) {
+	s.tb.Helper()
+	s.press(list)
+	s.press(item)
+}
 
-func (s *harness) set(slider, value string) { s.tb.Helper(); s.press(slider); s.enter(value) }
+func (s *harness) set(slider, value string) {
+	s.tb.Helper()
+	s.press(slider)
+	s.enter(value)
+}
 
 func TestChooseAndRelinkFiles(t *testing.T) {
 	dir := workspace(t, "search user\nphoto().write(o0)\nrender(o0)\n")
-	if err := os.CopyFS(filepath.Join(dir, "effects/photo"), os.DirFS("testdata/photo")); err != nil {
-		t.Fatal(err)
-	}
+	check(t, os.CopyFS(filepath.Join(dir, "effects/photo"), os.DirFS("testdata/photo")))
 	s := openIn(t, dir)
 	file := func() string { return s.e.state.Doc.Nodes["photo1"].Values["source"].Text }
 	write(t, s.path("f01.png"), "")
@@ -49,13 +54,12 @@ func TestChooseAndRelinkFiles(t *testing.T) {
 	s.await("Defaults")
 	s.press("Defaults")
 	s.sync()
-	if s.e.program.apply(s.e.program.text); file() != s.path("f01.png") || !strings.Contains(s.e.program.text, `"f01.png"`) {
+	s.e.program.apply(s.e.program.text)
+	if file() != s.path("f01.png") || !strings.Contains(s.e.program.text, `"f01.png"`) {
 		t.Errorf("after a preset and a trip through this text the file is %q:\n%s", file(), s.e.program.text)
 	}
 
-	if err := os.Rename(s.path("f01.png"), s.path("effects/moved.png")); err != nil {
-		t.Fatal(err)
-	}
+	check(t, os.Rename(s.path("f01.png"), s.path("effects/moved.png")))
 	s.e.session.Edit(graph.SetLoop{Seconds: 2})
 	s.await("Relink f01.png")
 	s.press("1 file missing")
@@ -78,9 +82,7 @@ func TestAnExportedPictureReopens(t *testing.T) {
 	s.enter("still")
 	s.await("Exported still.png")
 	picture, err := png.Decode(strings.NewReader(read(s.path("still.png"))))
-	if err != nil {
-		t.Fatal(err)
-	}
+	check(t, err)
 	if r, g, _, _ := picture.At(4, 4).RGBA(); picture.Bounds().Size() != image.Pt(33, 9) || r != 0 || g != 0xffff {
 		t.Errorf("the picture is %v, and has %v", picture.Bounds(), picture.At(4, 4))
 	}
@@ -94,7 +96,8 @@ func TestAnExportedPictureReopens(t *testing.T) {
 	if status := s.player.status; status.Playing || status.Frame != 100 {
 		t.Errorf("the player is at frame %d, and playing is %v", status.Frame, status.Playing)
 	}
-	if s.Key("S", ctrl); !s.Has("Save the project") {
+	s.Key("S", ctrl)
+	if !s.Has("Save the project") {
 		t.Error("saving did not ask for a project's name")
 	}
 }
@@ -114,9 +117,7 @@ func TestExportASequenceByKeyboard(t *testing.T) {
 	s.e.session.Edit(graph.SetLoop{Seconds: 0.1})
 	write(t, s.path("f-0002.exr"), "old")
 	s.Key("E", ctrl|shift)
-	for _, name := range []key.Name{key.NameTab, key.NameLeftArrow, key.NameTab, key.NameTab, key.NameTab, key.NameTab, key.NameLeftArrow} {
-		s.Key(name, 0)
-	}
+	s.tap(key.NameTab, key.NameLeftArrow, key.NameTab, key.NameTab, key.NameTab, key.NameTab, key.NameLeftArrow)
 	s.press("Export…")
 	s.enter("f")
 	s.await("Replace the frames of f-%04d.exr?")
@@ -135,7 +136,8 @@ func TestEditWhileExportingAndCancel(t *testing.T) {
 	s.Key(key.NameReturn, 0)
 	s.enter("long")
 	s.await(" left")
-	if s.set("gain", "0.5"); s.e.state.Doc.Nodes["turn1"].Values["gain"].Num != 0.5 {
+	s.set("gain", "0.5")
+	if s.e.state.Doc.Nodes["turn1"].Values["gain"].Num != 0.5 {
 		t.Error("the window took no edit during the export")
 	}
 	s.Key("Q", ctrl)
@@ -149,9 +151,7 @@ func TestEditWhileExportingAndCancel(t *testing.T) {
 
 func encodePNG(tb testing.TB, picture image.Image) string {
 	var file bytes.Buffer
-	if err := png.Encode(&file, picture); err != nil {
-		tb.Fatal(err)
-	}
+	check(tb, png.Encode(&file, picture))
 	return file.String()
 }
 
@@ -170,11 +170,12 @@ func (s *harness) awaitViewer(what string, want color.NRGBA) {
 	s.tb.Helper()
 	s.until(what, func() bool {
 		p := s.e.state.Status.Picture
-		return p != nil && near(p.At(p.Rect.Dx()/2, p.Rect.Dy()/2), want) && len(s.e.state.Problems) == 0 && len(s.e.state.Missing) == 0
+		return p != nil && near(p.At(p.Rect.Dx()/2, p.Rect.Dy()/2), want) && len(s.e.state.Problems) == 0 &&
+			len(s.e.state.Missing) == 0
 	})
 }
 
-// near allows for what JPEG does to a flat colour.
+// near reports whether two colours are the same, allowing for what JPEG does to a flat colour.
 func near(c color.Color, want color.NRGBA) bool {
 	got := color.NRGBAModel.Convert(c).(color.NRGBA)
 	within := func(a, b uint8) bool { return max(a, b)-min(a, b) <= 6 }
@@ -186,16 +187,14 @@ func TestMediaFollowsItsFile(t *testing.T) {
 	s := play(t, dir, "start.dsl")
 	s.e.session.Edit(graph.SetSize{Width: 16, Height: 16})
 	s.await("1 file missing")
-	if err := os.Mkdir(s.path("shots"), 0o755); err != nil {
-		t.Fatal(err)
-	}
+	check(t, os.Mkdir(s.path("shots"), 0o755))
 	file := s.path("shots/a.png")
 	write(t, file, flatPNG(t, red))
 	s.awaitViewer("the file that was missing", red)
 	write(t, file, flatPNG(t, green))
 	s.awaitViewer("the new picture", green)
 
-	write(t, file, flatPNG(t, blue)[:50]) // its header is whole, so that only drawing fails
+	write(t, file, flatPNG(t, blue)[:50]) // The header is whole, so only drawing fails.
 	s.await("cannot read")
 	write(t, file, flatPNG(t, blue))
 	s.awaitViewer("the mended file", blue)
@@ -205,7 +204,8 @@ func TestDSLNamesFilesFromItsFolder(t *testing.T) {
 	s := start(t)
 	s.retype(`search synth
 image(file: "shots/a.png").write(o0)`)
-	if got := s.e.state.Doc.Files(); len(got) != 1 || got[0].Path != s.path("shots/a.png") || !strings.Contains(s.e.program.text, `"shots/a.png"`) {
+	if got := s.e.state.Doc.Files(); len(got) != 1 || got[0].Path != s.path("shots/a.png") ||
+		!strings.Contains(s.e.program.text, `"shots/a.png"`) {
 		t.Errorf("the files are %v, and the pane has:\n%s", got, s.e.program.text)
 	}
 	s.Clipboard = `image(file: "b.png")`

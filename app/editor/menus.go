@@ -52,7 +52,8 @@ func (e *editor) menuExtras(index int) []command {
 }
 
 func (e *editor) fileCommands() []command {
-	s, files := e.session, &e.files
+	s := e.session
+	files := &e.files
 	nothing := func() {}
 	withKnobs := func(f func()) func() {
 		return func() {
@@ -81,7 +82,8 @@ func (e *editor) fileCommands() []command {
 }
 
 func (e *editor) editCommands() []command {
-	s, nodes := e.session, &e.nodes
+	s := e.session
+	nodes := &e.nodes
 	cut := func() {
 		e.clipboard.copy()
 		e.panes.timeline.pane.Deselect() // Otherwise a selected keyframe would be deleted in place of the nodes.
@@ -141,7 +143,8 @@ func (e *editor) selectCommands() []command {
 }
 
 func (e *editor) nodeCommands() []command {
-	st, nodes := &e.state, &e.nodes
+	st := &e.state
+	nodes := &e.nodes
 	return []command{
 		{name: "Add…", keys: append(on(0, key.NameTab), on(shift, "A")...), context: onBackground,
 			run: func() { e.search.open(e.popup.place()) }},
@@ -157,7 +160,8 @@ func (e *editor) nodeCommands() []command {
 			checked: nodes.bypassed, run: nodes.toggleBypass},
 		{name: "Presets…", keys: on(shift, "P"), divided: true, enabled: nodes.hasActive,
 			run: func() { e.presets.openMenu(pointRect(e.panes.canvas.Locate(st.Selection.Active()))) }},
-		{name: "Variations…", keys: on(0, "V"), context: onNodes, enabled: nodes.hasActive, run: e.presets.askVariation},
+		{name: "Variations…", keys: on(0, "V"), context: onNodes, enabled: nodes.hasActive,
+			run: e.presets.askVariation},
 		{name: "Randomise", keys: on(shift, "R"), enabled: nodes.hasActive, run: e.presets.randomise},
 		{name: "Group", keys: on(ctrl, "G"), divided: true, context: onNodes, enabled: nodes.hasSelection,
 			run: nodes.group},
@@ -169,7 +173,8 @@ func (e *editor) nodeCommands() []command {
 }
 
 func (e *editor) effectCommands() []command {
-	code, hasActive := e.code, e.nodes.hasActive
+	code := e.code
+	hasActive := e.nodes.hasActive
 	return []command{
 		{name: "New effect…", keys: on(ctrl|shift, "N"), global: true, run: code.AskNew},
 		{name: "Edit the code", keys: on(0, "E"), divided: true, context: onNodes, enabled: hasActive,
@@ -182,7 +187,10 @@ func (e *editor) effectCommands() []command {
 }
 
 func (e *editor) viewCommands() []command {
-	st, canvas, viewer, tabs := &e.state, &e.panes.canvas, &e.panes.viewer, &e.panes.tabs
+	st := &e.state
+	canvas := &e.panes.canvas
+	viewer := &e.panes.viewer
+	tabs := &e.panes.tabs
 	scope := func(name string, scope effects.ID, keys []chord) command {
 		return command{name: name, keys: keys, run: func() { viewer.ToggleScope(scope) },
 			checked: func() bool { return viewer.Scope() == scope }}

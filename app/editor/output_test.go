@@ -22,9 +22,10 @@ func TestOutputWindowOutlivesTheEngine(t *testing.T) {
 		t.Run(way, func(t *testing.T) {
 			dir := workspace(t, "search user\n//weft: @size(64, 36)\npaint().turn().write(o0)\nrender(o0)\n")
 			reference := openIn(t, dir)
-			viewer, paint := reference.Find("Viewer"), reference.Find("paint1")
+			viewer := reference.Find("Viewer")
+			paint := reference.Find("paint1")
 			d := newDesktop(t, "1600x720")
-			audience := image.Pt(1440, 360)
+			onProjector := image.Pt(1440, 360)
 			program := weft(t, d.env, reference.path("start.dsl"), "--library", reference.path("effects"))
 			if way == asReadBack {
 				program.Env = append(program.Env, asProgram+"="+asReadBack)
@@ -33,8 +34,8 @@ func TestOutputWindowOutlivesTheEngine(t *testing.T) {
 			launch(t, program)
 			d.await("the first picture", viewer, green)
 			d.xdo(emptyCanvas, "key ctrl+shift+o")
-			d.await("the output on the second display", audience, green)
-			d.await("black above the picture", image.Pt(audience.X, 100), black)
+			d.await("the output on the second display", onProjector, green)
+			d.await("black above the picture", image.Pt(onProjector.X, 100), black)
 
 			d.xdo(paint, "click 1 key p")
 			d.await("the viewer to show another node", viewer, red)
@@ -42,28 +43,26 @@ func TestOutputWindowOutlivesTheEngine(t *testing.T) {
 			if len(killed) != 1 {
 				t.Fatalf("the editor has the engines %v", killed)
 			}
-			if err := syscall.Kill(killed[0], syscall.SIGKILL); err != nil {
-				t.Fatal(err)
-			}
+			check(t, syscall.Kill(killed[0], syscall.SIGKILL))
 			d.xdo("key p")
 			eventually(t, "a new engine to draw", func() bool {
-				if !d.shows(audience, green) {
-					t.Fatalf("the audience saw %v", d.pixel(audience))
+				if !d.shows(onProjector, green) {
+					t.Fatalf("the onProjector saw %v", d.pixel(onProjector))
 				}
 				now := engines(program)
 				return len(now) == 1 && now[0] != killed[0] && d.shows(viewer, green)
 			})
 
 			d.xdo("key b")
-			d.await("the blackout", audience, black)
+			d.await("the blackout", onProjector, black)
 			d.xdo("key b key space")
-			d.await("the picture to come back", audience, green)
+			d.await("the picture to come back", onProjector, green)
 			d.xdo(reference.Find("turn1"), "click 1 key m")
-			d.await("the new engine to follow an edit", audience, red)
+			d.await("the new engine to follow an edit", onProjector, red)
 
 			running := engines(program)
 			d.xdo("key ctrl+shift+o")
-			d.await("the window to go", audience, black)
+			d.await("the window to go", onProjector, black)
 			d.xdo("key m")
 			d.await("the editor to go on", viewer, green)
 			if now := engines(program); !slices.Equal(now, running) {

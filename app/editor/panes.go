@@ -160,7 +160,8 @@ func (p *panes) layoutViewerAndCanvas(r image.Rectangle) {
 // layoutTimeline cuts the timeline, if it shows, from the bottom of r, and returns the line above it.
 // It takes no more room than its lanes need. When it grows, the canvas scrolls to keep the selection in view.
 func (p *panes) layoutTimeline(r *image.Rectangle) (line image.Rectangle) {
-	c, t := p.c, &p.timeline
+	c := p.c
+	t := &p.timeline
 	var strip image.Rectangle
 	if t.shown {
 		_, _, most := p.timelineSplit.divide(c, *r, layout.Vertical, 90)

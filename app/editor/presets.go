@@ -109,10 +109,11 @@ func (a *presetActions) change(c presetChange, seen presets.Set) {
 			changed, conflict := errors.AsType[*presets.ChangedError](err)
 			switch {
 			case conflict:
+				goAhead := prompt.Answer{Label: c.verb, Then: func() { a.change(c, changed.Found) }}
 				a.dialogs.Ask(prompt.Question{
 					Title:   c.verb + " the preset " + c.name + "?",
-					Text:    "Another window or program has just saved a preset of that name. Its values would be lost.",
-					Answers: []prompt.Answer{prompt.Cancel, {Label: c.verb, Then: func() { a.change(c, changed.Found) }}},
+					Text:    "Another window or program has just saved it. Those values would be lost.",
+					Answers: []prompt.Answer{prompt.Cancel, goAhead},
 				})
 			case err != nil:
 				a.dialogs.Ask(prompt.Failure("Cannot change the presets", err))

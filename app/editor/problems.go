@@ -31,7 +31,8 @@ func (p *problemList) toggle() { p.shown = !p.shown }
 // update merges what the player, the libraries and the opening of the file have found. A new error shows the list,
 // and the list hides itself when the last problem has gone.
 func (p *problemList) update() {
-	st, libraries := p.state, &p.session.Libraries
+	st := p.state
+	libraries := &p.session.Libraries
 	sources := [...]diag.List{st.Status.Problems, libraries.Faults(), libraries.Mismatches(), p.session.File.Warnings()}
 	if slices.EqualFunc(sources[:], p.sources[:], slices.Equal) {
 		return

@@ -86,7 +86,8 @@ func (s *effectSearch) fits(def *effects.Definition, place ui.Place) bool {
 
 // addition returns the edit that adds and wires a node. A node added after the output becomes the output.
 func (s *effectSearch) addition(def *effects.Definition, place ui.Place) (graph.NodeID, graph.Batch) {
-	doc, catalog := s.state.Doc, s.state.Catalog
+	doc := s.state.Doc
+	catalog := s.state.Catalog
 	add := graph.AddNode{ID: doc.FreshID(def.ID), Effect: def.ID, Pos: place.Pos}
 	connect := func(from, to graph.NodeID, port string) graph.Edit {
 		return graph.Connect{Catalog: catalog, To: to, Port: port, Wire: graph.Wire{From: from}}
@@ -154,7 +155,8 @@ func belowAll(doc *graph.Document) graph.Point {
 // updateTrial tries the effect that the search is on. Its input is the node that the search was opened from, or else
 // the selected node.
 func (s *effectSearch) updateTrial() {
-	st, def := s.state, s.browser.Pointed()
+	st := s.state
+	def := s.browser.Pointed()
 	if def == s.trial.effect && (def == nil || s.trial.base == st.Doc) {
 		return
 	}

@@ -28,17 +28,17 @@ const churnProject = `{"weft": 1, "notes": {"note1": {"text": "夜", "position":
 	"turn1": {"effect": "user.turn", "inputs": {"in": {"from": "paint1"}}}
 }}`
 
-// churn is a sitting in which anything happens, and the test's model of it.
+// churn is a soak of random edits and faults, together with a model of what the editor should then hold.
 type churn struct {
 	*soak
 	model
 	path, shader string
-	source       string           // of the shader, as it was at first
-	catalog      *effects.Catalog // likewise
+	source       string           // the shader's text at the start
+	catalog      *effects.Catalog // the effects at the start
 	saved        *graph.Document
-	broken       bool // the effect is, on disk
-	ran          bool // the shader's last good version has been seen on the projector
-	tally        map[string]int
+	broken       bool // The effect on disk has a fault.
+	ran          bool // The shader's last good version has been seen on the projector.
+	counts       map[string]int
 }
 
 // TestChurn makes random edits while effects are saved, well and badly, and the engine is killed. The
@@ -46,19 +46,33 @@ type churn struct {
 func TestChurn(t *testing.T) {
 	inOwnProcess(t, func() {
 		dir := workspace(t, chain)
-		c := &churn{path: filepath.Join(dir, "work.weft"), shader: filepath.Join(dir, "effects/paint/wgsl/paint.wgsl"), tally: map[string]int{}}
+		c := &churn{
+			path:   filepath.Join(dir, "work.weft"),
+			shader: filepath.Join(dir, "effects/paint/wgsl/paint.wgsl"),
+			counts: map[string]int{},
+		}
 		write(t, c.path, churnProject)
-		c.source, c.saved = read(c.shader), load(t, c.path)
+		c.source = read(c.shader)
+		c.saved = load(t, c.path)
 		c.versions = []*graph.Document{c.saved}
 		c.soak = startSoak(t, dir, "work.weft")
 		c.with(func(e *editor) { c.catalog = e.state.Catalog })
 
 		var steps []func()
-		for _, step := range []func(){c.reload, c.breakEffect, c.kill, c.reload, c.slide, c.burst, c.undo, c.redo, c.save, c.burst, c.command, c.applyText, c.burst, c.crash} {
-			steps = append(steps, func() { step(); c.look(); c.compare(); c.tally["steps"]++ })
+		for _, step := range []func(){
+			c.reload, c.breakEffect, c.kill, c.reload, c.dragValue, c.burst, c.undo, c.redo,
+			c.save, c.burst, c.command, c.applyText, c.burst, c.checkDraft,
+		} {
+			steps = append(steps, func() {
+				step()
+				c.checkProjector()
+				c.compare()
+				c.counts["steps"]++
+			})
 		}
 		c.repeat(steps...)
-		if t.Log(c.tally); c.tally["colours checked"] < c.tally["steps"]/2 || c.tally["colours other than black"] == 0 {
+		t.Log(c.counts)
+		if c.counts["colours checked"] < c.counts["steps"]/2 || c.counts["colours other than black"] == 0 {
 			t.Error("too few steps were checked on the projector")
 		}
 	})
@@ -73,20 +87,21 @@ func (c *churn) text(doc *graph.Document) string {
 func (c *churn) compare() {
 	c.t.Helper()
 	if diff := cmp.Diff(c.text(c.doc()), c.text(c.document())); diff != "" {
-		c.t.Fatalf("the editor has left the model (-model +editor):\n%s", diff)
+		c.t.Fatalf("the editor differs from the model (-model +editor):\n%s", diff)
 	}
 }
 
-// look waits for the projector to show the model's colour. What the model cannot work out may stay a while.
-func (c *churn) look() {
+// checkProjector waits for the projector to show the model's colour. If the model cannot work that out, it removes
+// what is in the way. Sometimes it gives up instead, so that such nodes take part in later steps.
+func (c *churn) checkProjector() {
 	c.t.Helper()
-	want, painted, remedy := c.output()
-	for ; remedy != nil; want, painted, remedy = c.output() {
+	want, painted, simplify := c.output()
+	for ; simplify != nil; want, painted, simplify = c.output() {
 		if c.random.IntN(3) == 0 {
 			return
 		}
-		c.do(remedy)
-		c.with(func(e *editor) { e.state.Edit(remedy) })
+		c.do(simplify)
+		c.with(func(e *editor) { e.state.Edit(simplify) })
 	}
 	middle := widget.Middle(projector)
 	c.awaitNoFault(func() string {
@@ -95,9 +110,10 @@ func (c *churn) look() {
 		}
 		return fmt.Sprintf("the projector shows %v, want %v, of %s", c.pixel(middle), want, c.text(c.doc()))
 	})
-	c.tally["colours checked"]++
-	if c.ran = c.ran || painted && c.levelShows(); want != black {
-		c.tally["colours other than black"]++
+	c.counts["colours checked"]++
+	c.ran = c.ran || painted && c.levelShows()
+	if want != black {
+		c.counts["colours other than black"]++
 	}
 }
 
@@ -117,8 +133,9 @@ func (c *churn) burst() {
 		var edits []graph.Edit
 		for range 1 + c.random.IntN(6) {
 			edit := c.randomEdit()
-			if edits = append(edits, edit); c.do(edit) {
-				c.tally["edits"]++
+			edits = append(edits, edit)
+			if c.do(edit) {
+				c.counts["edits"]++
 			}
 		}
 		c.with(func(e *editor) {
@@ -129,8 +146,8 @@ func (c *churn) burst() {
 	}
 }
 
-// slide is one undo step of many values.
-func (c *churn) slide() {
+// dragValue sets one parameter to several values, as one undo step.
+func (c *churn) dragValue() {
 	if len(c.doc().Nodes) == 0 {
 		return
 	}
@@ -144,27 +161,27 @@ func (c *churn) slide() {
 		c.with(func(e *editor) { e.do(ui.Edit{Edit: edits[i], Continues: i > 0}) })
 	}
 	c.do(edits...)
-	c.tally["drags"]++
+	c.counts["drags"]++
 }
 
 // press uses a key if the model says that it changes something, since only then can it be waited for.
 func (c *churn) press(key string, changes bool) {
 	if changes {
 		c.edit(key, func() { c.xdo("key " + key) })
-		c.tally[key]++
+		c.counts[key]++
 	}
 }
 
 func (c *churn) undo() {
 	for range 1 + c.random.IntN(4) {
-		c.press("ctrl+z", c.travel(-1))
+		c.press("ctrl+z", c.move(-1))
 	}
 }
 
 func (c *churn) redo() {
 	c.undo()
 	for range 1 + c.random.IntN(4) {
-		c.press("ctrl+y", c.travel(1))
+		c.press("ctrl+y", c.move(1))
 	}
 }
 
@@ -188,12 +205,14 @@ func (c *churn) command() {
 
 // applyText types a program in place of the graph.
 func (c *churn) applyText() {
-	text := fmt.Sprintf("search user, filter, mixer\npaint(red: %v).turn().blend(tex: paint().negative(), opacity: %v).write(o0)\n", c.fraction(), c.fraction())
+	const program = "search user, filter, mixer\n" +
+		"paint(red: %v).turn().blend(tex: paint().negative(), opacity: %v).write(o0)\n"
+	text := fmt.Sprintf(program, c.fraction(), c.fraction())
 	doc, faults := dsl.ImportOver(c.doc(), c.path, text, c.catalog)
 	check(c.t, faults.Err())
 	c.do(graph.Replace{With: doc})
 	c.with(func(e *editor) { e.do(ui.ApplyDSL{Text: text}) })
-	c.tally["programs applied"]++
+	c.counts["programs applied"]++
 }
 
 func (c *churn) save() {
@@ -202,14 +221,15 @@ func (c *churn) save() {
 		return strings.HasPrefix(e.dialogs.Toast.Text, "Saved") && e.session.Activity() == "" && !e.session.Unsaved()
 	})
 	c.with(func(e *editor) { e.dialogs.Inform("") })
-	if c.saved = c.doc(); read(c.path) != c.text(c.saved) {
-		c.t.Fatalf("the file has left the model:\n%s", cmp.Diff(c.text(c.saved), read(c.path)))
+	c.saved = c.doc()
+	if read(c.path) != c.text(c.saved) {
+		c.t.Fatalf("the file differs from the model:\n%s", cmp.Diff(c.text(c.saved), read(c.path)))
 	}
-	c.tally["saves"]++
+	c.counts["saves"]++
 }
 
-// crash waits until a copy of the drafts, which is what a crash would leave, holds the unsaved work.
-func (c *churn) crash() {
+// checkDraft waits until a copy of the drafts, which is what a crash would leave, holds the unsaved work.
+func (c *churn) checkDraft() {
 	want := ""
 	if c.doc() != c.saved {
 		want = c.text(c.doc())
@@ -218,7 +238,7 @@ func (c *churn) crash() {
 	c.awaitNoFault(func() string {
 		check(c.t, os.RemoveAll(left))
 		if err := os.CopyFS(left, os.DirFS(filepath.Join(c.dir, ".config/weft/drafts"))); err != nil {
-			return err.Error() // a file was being replaced
+			return err.Error() // A file was being replaced.
 		}
 		drafts, err := store.Recover(left)
 		check(c.t, err)
@@ -229,7 +249,7 @@ func (c *churn) crash() {
 		}
 		return cmp.Diff(want, got)
 	})
-	c.tally["drafts checked"]++
+	c.counts["drafts checked"]++
 }
 
 // rewrite saves a file of an effect, and waits for the editor to have it.
@@ -245,23 +265,27 @@ func (c *churn) definition() string { return filepath.Join(c.dir, "effects/paint
 
 const paintDefinition = "testdata/effects/paint/definition.js"
 
-// reload saves a sound version of the effect, which draws another colour.
+// reload saves a working version of the effect, which draws another colour.
 func (c *churn) reload() {
 	c.level = float64((int(c.level*10+0.5)+1+c.random.IntN(8))%10) / 10
-	c.broken, c.unknown, c.ran = false, false, false
-	c.rewrite(c.definition(), strings.Replace(read(paintDefinition), "one colour", fmt.Sprint("colour ", c.tally["good reloads"]), 1))
+	c.broken = false
+	c.unknown = false
+	c.ran = false
+	c.rewrite(c.definition(), strings.Replace(read(paintDefinition), "one colour",
+		fmt.Sprint("colour ", c.counts["good reloads"]), 1))
 	c.rewrite(c.shader, strings.Replace(c.source, "u.red, 0.0", fmt.Sprintf("u.red, %.1f", c.level), 1))
 	c.until("the problems to clear", func(e *editor) bool { return len(e.session.Libraries.Faults()) == 0 })
-	c.tally["good reloads"]++
+	c.counts["good reloads"]++
 }
 
 // breakEffect saves a version with a fault. The last good one must play on.
 func (c *churn) breakEffect() {
 	if c.broken {
 		c.reload()
-		c.look()
+		c.checkProjector()
 	}
-	c.broken, c.unknown = true, !c.ran
+	c.broken = true
+	c.unknown = !c.ran
 	anyOf(c.soak,
 		func() { c.rewrite(c.shader, c.source[:c.random.IntN(len(c.source)-2)]) },
 		func() { c.rewrite(c.shader, strings.Replace(c.source, "u.red", "u.typo", 1)) },
@@ -269,18 +293,22 @@ func (c *churn) breakEffect() {
 		func() { c.rewrite(c.definition(), "throw new Error('no')") },
 	)()
 	if _, painted, _ := c.output(); painted {
-		c.until("the fault to be listed", func(e *editor) bool { return len(e.state.Problems) > 0 && e.state.Problems[0].Severity == diag.Error })
+		c.until("the fault to be listed", func(e *editor) bool {
+			return len(e.state.Problems) > 0 && e.state.Problems[0].Severity == diag.Error
+		})
 	}
-	c.tally["broken reloads"]++
+	c.counts["broken reloads"]++
 }
 
-// kill ends one of the editor's processes: mostly the one that draws, and with edits on their way to it.
+// kill ends one of the editor's child processes, most often the engine, while edits are on their way to it.
 func (c *churn) kill() {
 	engine := c.enginePID()
 	victim := anyOf(c.soak, append(children(os.Getpid()), engine, engine, engine)...)
 	c.burst()
-	_ = syscall.Kill(victim, syscall.SIGKILL) // one that makes previews may have ended by itself
+	_ = syscall.Kill(victim, syscall.SIGKILL) // A process that makes previews may have ended by itself.
 	c.burst()
-	c.until("an engine to draw", func(e *editor) bool { return e.state.Status.EnginePID != victim && e.state.Status.Err == nil })
-	c.tally["kills"]++
+	c.until("an engine to draw", func(e *editor) bool {
+		return e.state.Status.EnginePID != victim && e.state.Status.Err == nil
+	})
+	c.counts["kills"]++
 }

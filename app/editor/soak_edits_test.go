@@ -17,9 +17,17 @@ const mostNodes = 10
 
 // soakEffects are those that random edits add, each with a number to change.
 var soakEffects = map[effects.ID]string{
-	"user.paint": "red", "user.turn": "gain", "synth.flatColor": "opacity", "filter.negative": "amount", "mixer.blend": "opacity",
-	"filter.gaussianBlur": "radius", "filter.twirl": "focus", "filter.kaleidoscope": "centerX", "filter.mirror": "centerX",
-	"filter.trails": "duration", "synth.gameOfLife": "sparks",
+	"user.paint":          "red",
+	"user.turn":           "gain",
+	"synth.flatColor":     "opacity",
+	"synth.gameOfLife":    "sparks",
+	"filter.negative":     "amount",
+	"filter.gaussianBlur": "radius",
+	"filter.twirl":        "focus",
+	"filter.kaleidoscope": "centerX",
+	"filter.mirror":       "centerX",
+	"filter.trails":       "duration",
+	"mixer.blend":         "opacity",
 }
 
 func (c *churn) node() graph.NodeID { return anyOf(c.soak, c.doc().IDs()...) }
@@ -28,8 +36,10 @@ func (c *churn) node() graph.NodeID { return anyOf(c.soak, c.doc().IDs()...) }
 func (c *churn) wired() graph.NodeID {
 	doc := c.doc()
 	var path []graph.NodeID
-	for n := doc.Nodes[doc.Output]; n != nil && !slices.Contains(path, n.ID); n = doc.Nodes[n.Inputs[effects.MainPort].From] {
+	n := doc.Nodes[doc.Output]
+	for n != nil && !slices.Contains(path, n.ID) {
 		path = append(path, n.ID)
+		n = doc.Nodes[n.Inputs[effects.MainPort].From]
 	}
 	return anyOf(c.soak, append(path, c.node())...)
 }
@@ -52,10 +62,12 @@ func (c *churn) number() (graph.NodeID, string) {
 
 // addition puts a new node on a wire if it fits there, and otherwise makes it the output.
 func (c *churn) addition() graph.Edit {
-	doc, effect := c.doc(), anyOf(c.soak, append(slices.Sorted(maps.Keys(soakEffects)), "user.paint", "user.turn")...)
+	doc := c.doc()
+	effect := anyOf(c.soak, append(slices.Sorted(maps.Keys(soakEffects)), "user.paint", "user.turn")...)
 	add := graph.AddNode{ID: doc.FreshID(effect), Effect: effect, Pos: c.point()}
 	if len(doc.Nodes) > 0 {
-		insert := graph.Batch{Name: "Insert", Edits: []graph.Edit{add, graph.Insert{Catalog: c.catalog, Node: add.ID, To: c.wired(), Port: effects.MainPort}}}
+		wire := graph.Insert{Catalog: c.catalog, Node: add.ID, To: c.wired(), Port: effects.MainPort}
+		insert := graph.Batch{Name: "Insert", Edits: []graph.Edit{add, wire}}
 		if _, err := insert.Apply(doc); err == nil {
 			return insert
 		}
@@ -71,15 +83,18 @@ func (c *churn) randomEdit() graph.Edit {
 	case len(doc.Nodes) > mostNodes:
 		return graph.DeleteNodes{Nodes: []graph.NodeID{c.node()}}
 	}
-	return anyOf(c.soak, c.addition, c.wireEdit, c.wireEdit, c.valueEdit, c.valueEdit, c.valueEdit, c.nodeEdit, c.projectEdit, c.sceneEdit)()
+	return anyOf(c.soak, c.addition, c.wireEdit, c.wireEdit, c.valueEdit, c.valueEdit, c.valueEdit, c.nodeEdit,
+		c.projectEdit, c.sceneEdit)()
 }
 
 func (c *churn) wireEdit() graph.Edit {
-	to, port := c.wired(), effects.MainPort
+	to := c.wired()
+	port := effects.MainPort
 	if c.doc().Nodes[to].Effect == "mixer.blend" {
 		port = anyOf(c.soak, port, "tex")
 	}
-	connect := graph.Connect{Catalog: c.catalog, To: to, Port: port, Wire: graph.Wire{From: c.node(), Delay: c.random.IntN(6) == 0}}
+	connect := graph.Connect{Catalog: c.catalog, To: to, Port: port,
+		Wire: graph.Wire{From: c.node(), Delay: c.random.IntN(6) == 0}}
 	return anyOf[graph.Edit](c.soak, connect, connect, connect, connect,
 		graph.Disconnect{To: c.node(), Port: port},
 		graph.SetWire{Catalog: c.catalog, To: to, Port: port, NewChain: c.random.IntN(2) == 0},
@@ -91,18 +106,21 @@ func (c *churn) valueEdit() graph.Edit {
 	id, param := c.number()
 	set := graph.SetValue{Node: id, Param: param, Value: effects.Number(c.fraction())}
 	switch effect := c.doc().Nodes[id].Effect; {
-	case param == "": // a relay
+	case param == "": // The node is a relay.
 		return c.addition()
 	case effect == "synth.flatColor" && c.random.IntN(2) == 0:
 		return graph.SetValue{Node: id, Param: "color", Value: effects.Vector(c.fraction(), c.fraction(), c.fraction())}
 	case effect == "filter.mirror" && c.random.IntN(2) == 0:
 		return graph.SetValue{Node: id, Param: "mode", Value: effects.Number(float64(c.random.IntN(3)))}
 	case c.doc().Nodes[id].Drivers[graph.Whole(param)] != nil:
-		return anyOf[graph.Edit](c.soak, graph.SetDriver{Node: id, Target: graph.Whole(param)}, graph.SetDriver{Node: id, Target: graph.Whole(param)}, graph.DeleteKeyframe{Node: id, Target: graph.Whole(param), At: 0.5})
+		return anyOf[graph.Edit](c.soak, graph.SetDriver{Node: id, Target: graph.Whole(param)},
+			graph.SetDriver{Node: id, Target: graph.Whole(param)},
+			graph.DeleteKeyframe{Node: id, Target: graph.Whole(param), At: 0.5})
 	}
 	return anyOf[graph.Edit](c.soak, set, set, set, set, set, set,
 		graph.SetValue{Node: id, Param: param},
-		graph.SetDriver{Node: id, Target: graph.Whole(param), Driver: expr.Full(anyOf[expr.Signal](c.soak, expr.Oscillator{Speed: 1}, expr.Knob{Channel: 1}))},
+		graph.SetDriver{Node: id, Target: graph.Whole(param),
+			Driver: expr.Full(anyOf[expr.Signal](c.soak, expr.Oscillator{Speed: 1}, expr.Knob{Channel: 1}))},
 		graph.SetKeyframe{Node: id, Target: graph.Whole(param), Key: expr.Keyframe{At: 0.5, Value: c.fraction()}},
 	)
 }
@@ -130,12 +148,18 @@ func (c *churn) projectEdit() graph.Edit {
 		graph.SetNote{ID: note, Note: graph.Note{Text: c.word(), Pos: c.point()}},
 		graph.DeleteNote{ID: note},
 		graph.Tidy{Catalog: c.catalog},
-		anyOf[graph.Edit](c.soak, graph.SetExposure{Stops: c.fraction()}, graph.SetToneCurve{Name: anyOf(c.soak, effects.CurveNames()...)}),
+		anyOf[graph.Edit](c.soak, graph.SetExposure{Stops: c.fraction()},
+			graph.SetToneCurve{Name: anyOf(c.soak, effects.CurveNames()...)}),
 	)
 }
 
 func (c *churn) sceneEdit() graph.Edit {
 	id := anyOf[graph.SceneID](c.soak, "scene1", "scene2")
-	scene := graph.SetScene{ID: id, Scene: graph.Scene{Name: c.word(), Key: string(id[len(id)-1:]), Morph: c.fraction() / 2}}
-	return anyOf[graph.Edit](c.soak, graph.Batch{Name: "New scene", Edits: []graph.Edit{scene, graph.StoreScene{ID: id}}}, graph.StoreScene{ID: id}, graph.DeleteScene{ID: id})
+	scene := graph.SetScene{ID: id,
+		Scene: graph.Scene{Name: c.word(), Key: string(id[len(id)-1:]), Morph: c.fraction() / 2}}
+	return anyOf[graph.Edit](c.soak,
+		graph.Batch{Name: "New scene", Edits: []graph.Edit{scene, graph.StoreScene{ID: id}}},
+		graph.StoreScene{ID: id},
+		graph.DeleteScene{ID: id},
+	)
 }

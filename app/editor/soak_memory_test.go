@@ -26,16 +26,17 @@ var gauges = [...]struct {
 		runtime.ReadMemStats(&stats)
 		return float64(stats.HeapAlloc) / (1 << 20)
 	}},
-	{"resident MiB", 5, func(c processes) float64 { return resident(c.editor) }},
-	{"engine MiB", 5, func(c processes) float64 { return resident(c.engine) }},
-	{"evaluator MiB", 5, func(c processes) float64 { return resident(c.evaluator) }},
-	{"children", 1, func(c processes) float64 { return float64(len(children(c.editor))) }}, // the maker of previews comes and goes
-	{"goroutines", 3, func(processes) float64 { return float64(runtime.NumGoroutine()) }},  // with these
-	{"open files", 4, func(c processes) float64 { return openFiles(c.editor) }},            // and these
-	{"engine's open files", 2, func(c processes) float64 { return openFiles(c.engine) }},
+	{"resident MiB", 5, func(p processes) float64 { return resident(p.editor) }},
+	{"engine MiB", 5, func(p processes) float64 { return resident(p.engine) }},
+	{"evaluator MiB", 5, func(p processes) float64 { return resident(p.evaluator) }},
+	// The process that makes previews comes and goes, together with its goroutines and its files.
+	{"children", 1, func(p processes) float64 { return float64(len(children(p.editor))) }},
+	{"goroutines", 3, func(processes) float64 { return float64(runtime.NumGoroutine()) }},
+	{"open files", 4, func(p processes) float64 { return openFiles(p.editor) }},
+	{"engine's open files", 2, func(p processes) float64 { return openFiles(p.engine) }},
 }
 
-// processes is the processes that are measured.
+// processes holds the IDs of the processes that are measured.
 type processes struct{ editor, engine, evaluator int }
 
 // footprint is a reading of each gauge.
@@ -59,7 +60,7 @@ func (f footprint) String() string {
 
 func resident(pid int) float64 {
 	var size, pages int
-	_, _ = fmt.Sscan(read(fmt.Sprintf("/proc/%d/statm", pid)), &size, &pages) // a process that has ended has none
+	_, _ = fmt.Sscan(read(fmt.Sprintf("/proc/%d/statm", pid)), &size, &pages) // A process that has ended gives 0.
 	return float64(pages*os.Getpagesize()) / (1 << 20)
 }
 
@@ -79,7 +80,7 @@ func evaluator() int {
 }
 
 // leaks lists the gauges whose median in the last quarter of the readings is above their peak in the second.
-// In the first, caches fill; so it finds nothing in a soak of under four minutes, which leaves too little time for that.
+// The first quarter is left for caches to fill. A soak of under four minutes is too short for that, and finds nothing.
 func leaks(readings []footprint) (found []string) {
 	quarter := len(readings) / 4
 	if time.Duration(quarter)*readEvery < time.Minute {
@@ -93,7 +94,8 @@ func leaks(readings []footprint) (found []string) {
 			slices.Sort(values)
 			return values
 		}
-		peak, late := sorted(readings[quarter : 2*quarter])[quarter-1], sorted(readings[len(readings)-quarter:])[quarter/2]
+		peak := sorted(readings[quarter : 2*quarter])[quarter-1]
+		late := sorted(readings[len(readings)-quarter:])[quarter/2]
 		if late > peak+g.slack {
 			found = append(found, fmt.Sprintf("%s grew from at most %.4g to %.4g", g.name, peak, late))
 		}
@@ -101,25 +103,34 @@ func leaks(readings []footprint) (found []string) {
 	return found
 }
 
+// TestSoaksNoticeALeak has a process of its own, so that what earlier tests let go of cannot hide its leak.
 func TestSoaksNoticeALeak(t *testing.T) {
-	before := measure(0)
-	kept := slices.Repeat([]byte{1}, 32<<20)
-	for range 8 {
-		file, err := os.Open(os.DevNull)
-		if err != nil {
-			t.Fatal(err)
+	inOwnProcess(t, func() {
+		before := measure(0)
+		kept := slices.Repeat([]byte{1}, 32<<20)
+		for range 8 {
+			file, err := os.Open(os.DevNull)
+			check(t, err)
+			go func() {
+				<-t.Context().Done()
+				file.Close()
+			}()
 		}
-		go func() { <-t.Context().Done(); file.Close() }()
-	}
-	after := measure(0)
-	runtime.KeepAlive(kept)
-	if found := leaks(slices.Concat(slices.Repeat([]footprint{before}, 6), slices.Repeat([]footprint{after}, 18))); len(found) > 0 {
-		t.Errorf("a cache that fills at the start counts as %q", found)
-	}
-	found := strings.Join(leaks(slices.Concat(slices.Repeat([]footprint{before}, 18), slices.Repeat([]footprint{after}, 6))), "\n")
-	for _, want := range []string{"heap", "resident", "goroutines", "open files"} {
-		if !strings.Contains(found, want) {
-			t.Errorf("no leak of %s is among %q", want, found)
+		after := measure(0)
+		runtime.KeepAlive(kept)
+
+		// growingAt returns a soak's readings, with the growth after that many of its 24.
+		growingAt := func(count int) []footprint {
+			return append(slices.Repeat([]footprint{before}, count), slices.Repeat([]footprint{after}, 24-count)...)
 		}
-	}
+		if found := leaks(growingAt(6)); len(found) > 0 {
+			t.Errorf("a cache that fills at the start counts as %q", found)
+		}
+		found := strings.Join(leaks(growingAt(18)), "\n")
+		for _, want := range []string{"heap", "resident", "goroutines", "open files"} {
+			if !strings.Contains(found, want) {
+				t.Errorf("no leak of %s is among %q", want, found)
+			}
+		}
+	})
 }

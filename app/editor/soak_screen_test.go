@@ -16,20 +16,21 @@ import (
 	"github.com/edsrzf/mmap-go"
 )
 
-var longestFreeze = flag.Duration("freeze", 30*time.Second, "how long the show's picture may stand still; the default allows for a busy machine")
+var longestFreeze = flag.Duration("freeze", 30*time.Second,
+	"how long the show's picture may stand still; the default allows for a busy machine")
 
-// sampleInterval is less than a frame lasts, so that a single bad one is seen.
+// sampleInterval is less than a frame lasts, so that a single bad frame is seen.
 const sampleInterval = 5 * time.Millisecond
 
 // The parts of the projector's display during the show. The picture is red and green, but for a blue disc.
 var (
 	showPicture = image.Rect(0, 45, 480, 315).Add(projector.Min)
 	showMiddle  = image.Pt(240, 180).Add(projector.Min)
-	showDisc    = image.Rect(-60, -60, 60, 60).Add(showMiddle)   // holds it at its largest
+	showDisc    = image.Rect(-60, -60, 60, 60).Add(showMiddle)   // holds the disc at its largest
 	showPatch   = image.Rect(-110, -60, -64, 60).Add(showMiddle) // neither cropped nor under the disc
 )
 
-// lit is the least that counts as more than black.
+// lit is the least value of a channel that counts as more than black.
 const lit = 12
 
 // screenMap reads the X server's pixels where they lie, which costs the server nothing.
@@ -40,31 +41,27 @@ type screenMap struct {
 
 func mapScreen(tb testing.TB, screen string) screenMap {
 	file, err := os.Open(screen)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	check(tb, err)
 	defer file.Close()
 	xwd, err := mmap.Map(file, mmap.RDONLY, 0)
-	if err != nil {
-		tb.Fatal(err)
-	}
+	check(tb, err)
 	tb.Cleanup(func() { _ = xwd.Unmap() })
 	const headerSize, bytesPerLine, colors = 0, 12, 19
 	field := func(i int) int { return int(binary.BigEndian.Uint32(xwd[4*i:])) }
 	return screenMap{xwd[field(headerSize)+12*field(colors):], field(bytesPerLine)}
 }
 
-func (e screenMap) at(p image.Point) color.NRGBA {
-	bgr := e.pixels[p.Y*e.stride+4*p.X:]
+func (m screenMap) at(p image.Point) color.NRGBA {
+	bgr := m.pixels[p.Y*m.stride+4*p.X:]
 	return color.NRGBA{R: bgr[2], G: bgr[1], B: bgr[0], A: 0xff}
 }
 
 // grid yields every fourth pixel of every fourth row.
-func (e screenMap) grid(r image.Rectangle) func(yield func(image.Point, color.NRGBA) bool) {
+func (m screenMap) grid(r image.Rectangle) func(yield func(image.Point, color.NRGBA) bool) {
 	return func(yield func(image.Point, color.NRGBA) bool) {
 		for y := r.Min.Y; y < r.Max.Y; y += 4 {
 			for x := r.Min.X; x < r.Max.X; x += 4 {
-				if p := image.Pt(x, y); !yield(p, e.at(p)) {
+				if p := image.Pt(x, y); !yield(p, m.at(p)) {
 					return
 				}
 			}
@@ -73,26 +70,28 @@ func (e screenMap) grid(r image.Rectangle) func(yield func(image.Point, color.NR
 }
 
 // mean returns the mean red and green of a part of the screen.
-func (e screenMap) mean(r image.Rectangle) (red, green float64) {
+func (m screenMap) mean(r image.Rectangle) (red, green float64) {
 	n := 0.0
-	for _, c := range e.grid(r) {
-		red, green, n = red+float64(c.R), green+float64(c.G), n+1
+	for _, c := range m.grid(r) {
+		red += float64(c.R)
+		green += float64(c.G)
+		n++
 	}
 	return red / n, green / n
 }
 
 // run counts the pixels of the projector, from a place and in a direction, for which something holds.
-func (e screenMap) run(from, step image.Point, holds func(color.NRGBA) bool) (n int) {
-	for p := from; p.In(projector) && holds(e.at(p)); p = p.Add(step) {
+func (m screenMap) run(from, step image.Point, holds func(color.NRGBA) bool) (n int) {
+	for p := from; p.In(projector) && holds(m.at(p)); p = p.Add(step) {
 		n++
 	}
 	return n
 }
 
-// outputReport is what a outputMonitor has seen.
+// outputReport is what an outputMonitor has seen.
 type outputReport struct {
 	samples, pictures int
-	black, foreign    int // samples
+	black, foreign    int // counts of the samples that were black, or had pixels that the show does not draw
 	firstForeign      string
 	longestStill      time.Duration
 }
@@ -120,10 +119,10 @@ type outputMonitor struct {
 	changed time.Time
 }
 
-func monitorOutput(tb testing.TB, e screenMap) *outputMonitor {
-	s := &outputMonitor{screenMap: e, changed: time.Now()}
-	background(tb, sampleInterval, s.sample)
-	return s
+func monitorOutput(tb testing.TB, screen screenMap) *outputMonitor {
+	o := &outputMonitor{screenMap: screen, changed: time.Now()}
+	background(tb, sampleInterval, o.sample)
+	return o
 }
 
 // background calls f at intervals until the test ends.
@@ -137,40 +136,43 @@ func background(tb testing.TB, interval time.Duration, f func()) {
 	})
 }
 
-func (s *outputMonitor) sample() {
+func (o *outputMonitor) sample() {
 	var hash uint64
 	foreign := ""
-	for p, c := range s.grid(projector) {
+	for p, c := range o.grid(projector) {
 		hash = hash*31 + uint64(c.R)<<8 + uint64(c.G)
 		if foreign == "" && (c.B > lit && !p.In(showDisc) || max(c.R, c.G) > lit && !p.In(showPicture)) {
 			foreign = fmt.Sprint(c, " at ", p)
 		}
 	}
-	red, green := s.mean(showPatch)
+	red, green := o.mean(showPatch)
 
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	seen := &s.seen
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	seen := &o.seen
 	seen.samples++
 	if max(red, green) < lit {
 		seen.black++
 	}
 	if foreign != "" {
-		if seen.foreign++; seen.foreign == 1 {
+		seen.foreign++
+		if seen.foreign == 1 {
 			seen.firstForeign = foreign
 		}
 	}
-	if seen.longestStill = max(seen.longestStill, time.Since(s.changed)); hash != s.last {
-		s.last, s.changed = hash, time.Now()
+	seen.longestStill = max(seen.longestStill, time.Since(o.changed))
+	if hash != o.last {
+		o.last = hash
+		o.changed = time.Now()
 		seen.pictures++
 	}
 }
 
-// outputReport returns what has been seen since the last call.
-func (s *outputMonitor) takeReport() outputReport {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	seen := s.seen
-	s.seen = outputReport{}
+// takeReport returns what has been seen since the last call.
+func (o *outputMonitor) takeReport() outputReport {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	seen := o.seen
+	o.seen = outputReport{}
 	return seen
 }

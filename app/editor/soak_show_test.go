@@ -26,7 +26,7 @@ import (
 )
 
 // showProgram has a part of its picture for each thing that a performer does. The bass sizes the blue disc,
-// the knobs crop the four sides, a look is a hue, and the wiring makes the clouds light or dark.
+// the knobs crop the four sides, a scene sets the hue, and the wiring makes the clouds light or dark.
 const showProgram = `search synth, filter, mixer
 //weft: @size(320, 180)
 simplexNoise(lowColor: #202020, highColor: #505050).write(o1)
@@ -53,29 +53,31 @@ var (
 		{"bottom", image.Pt(showPatch.Min.X, showPicture.Max.Y-1), image.Pt(0, -1), showPicture.Dy()},
 	}
 	sceneColours = [...]struct{ red, green float64 }{{1, 0}, {0, 1}, {1, 1}}
-	// inserts keep the picture's lightness, but for the first.
-	inserts = []string{"negative", "kaleidoscope", "twirl", "ripple", "pixelate", "gaussianBlur", "radialBlur", "mirror", "tileGrid", "filmGrain", "streakBlur", "medianBlur"}
+	// inserts are the effects that the show inserts. All but the first keep the picture's lightness.
+	inserts = []string{"negative", "kaleidoscope", "twirl", "ripple", "pixelate", "gaussianBlur", "radialBlur",
+		"mirror", "tileGrid", "filmGrain", "streakBlur", "medianBlur"}
 )
 
 const (
-	controller         = "Knobs and pads"
-	firstKnob          = 20
-	firstPad           = 36
-	leastDisc, topDisc = 0.1, 0.4
+	controller = "Knobs and pads"
+	firstKnob  = 20
+	firstPad   = 36
+	leastDisc  = 0.1
+	topDisc    = 0.4
 )
 
-// show is a show under way.
+// show is a soak that plays a live performance.
 type show struct {
 	*soak
 	screenMap
-	loud     atomic.Bool // the bass
+	loud     atomic.Bool // The sound has bass in it.
 	knobs    [len(sides)]byte
-	look     int
-	inserted int // how many times
+	scene    int // that was last recalled
+	inserted int // how many effects have been inserted
 }
 
-// TestShow is a motion designer's hour on a projector: bass on one value and knobs on four, with sceneColours
-// switched and the graph rewired as it plays. It believes only the X server's pixels.
+// TestShow plays to a projector, with the bass driving one value and knobs driving four, while scenes are recalled and
+// the graph is rewired. It judges the result only by the X server's pixels.
 func TestShow(t *testing.T) {
 	inOwnProcess(t, func() {
 		s := &show{soak: startSoak(t, workspace(t, showProgram), "start.dsl")}
@@ -84,14 +86,17 @@ func TestShow(t *testing.T) {
 		s.mapKnobs()
 		s.storeScenes()
 		s.hastenScreenSaver()
-		s.expect()
+		s.checkProjector()
 
-		engine, monitor := s.enginePID(), monitorOutput(t, s.screenMap)
-		s.repeat(s.dropBass, s.turnKnobs, s.keyInEditor, s.keyInOutput, s.strikePad, s.insert, s.rewire, s.undo, s.remove, s.replug, s.ask)
+		engine := s.enginePID()
+		monitor := monitorOutput(t, s.screenMap)
+		s.repeat(s.toggleBass, s.turnKnobs, s.keyInEditor, s.keyInOutput, s.strikePad, s.insert, s.rewire, s.undo,
+			s.remove, s.replug, s.playUnderDialog)
 		seen := monitor.takeReport()
 		t.Logf("%d samples saw %d pictures; the longest stood for %v", seen.samples, seen.pictures, seen.longestStill)
 		if faults := seen.faults(*longestFreeze); len(faults) > 0 || s.enginePID() != engine {
-			t.Errorf("the projector showed %q, and the engine went from process %d to %d", faults, engine, s.enginePID())
+			t.Errorf("the projector showed %q, and the engine went from process %d to %d",
+				faults, engine, s.enginePID())
 		}
 		s.causeEachFault(monitor)
 	})
@@ -107,7 +112,7 @@ func (s *show) mapBass() {
 		s.click(field)
 		s.enter(fmt.Sprint(size))
 	}
-	const block = 20 * time.Millisecond // a whole number of cycles of each
+	const block = 20 * time.Millisecond // It holds a whole number of cycles of each tone.
 	bass, treble := livetest.Tone(100, 0.9, block.Seconds()), livetest.Tone(5000, 0.9, block.Seconds())
 	background(s.t, block, func() {
 		if s.loud.Load() {
@@ -134,24 +139,26 @@ func (s *show) sendToLearn(message ...byte) {
 }
 
 func (s *show) storeScenes() {
-	for i, look := range sceneColours {
+	for i, colour := range sceneColours {
 		s.with(func(e *editor) {
-			e.state.Edit(graph.SetValue{Node: "flatColor1", Param: "color", Value: effects.Vector(look.red, look.green, 0)})
+			e.state.Edit(graph.SetValue{Node: "flatColor1", Param: "color",
+				Value: effects.Vector(colour.red, colour.green, 0)})
 		})
 		s.edit("a scene", func() { s.xdo(emptyCanvas, "key s") })
-		if i > 0 { // the first keeps the default
+		if i > 0 { // The first scene keeps the default time.
 			s.click(fmt.Sprintf("scene%d morph", i+1))
 			s.enter("0.2")
 		}
 		s.click(fmt.Sprintf("scene%d note", i+1))
 		s.sendToLearn(0x90, byte(firstPad+i), 100, byte(firstPad+i), 0)
-		s.look = i
+		s.scene = i
 	}
 }
 
 // hastenScreenSaver has the server blank the screen after a second with no key or pointer, unless it is kept from that.
 func (s *show) hastenScreenSaver() {
-	check(s.t, xproto.SetScreenSaverChecked(s.connect(), 1, 0, xproto.BlankingNotPreferred, xproto.ExposuresAllowed).Check())
+	request := xproto.SetScreenSaverChecked(s.connect(), 1, 0, xproto.BlankingNotPreferred, xproto.ExposuresAllowed)
+	check(s.t, request.Check())
 }
 
 func (d *desktop) connect() *xgb.Conn {
@@ -161,7 +168,7 @@ func (d *desktop) connect() *xgb.Conn {
 	return conn
 }
 
-// clouds lists the nodes that make them, from last to first.
+// clouds lists the nodes that draw the clouds, from last to first.
 func clouds(doc *graph.Document) (ids []graph.NodeID) {
 	for n := doc.Nodes["trails1"]; n != nil; n = doc.Nodes[n.Inputs[effects.MainPort].From] {
 		ids = append(ids, n.ID)
@@ -190,22 +197,24 @@ func (s *show) mismatch(doc *graph.Document) string {
 		light = light != (id == "fractalNoise1" || doc.Nodes[id].Effect.Func() == "negative")
 	}
 	red, green := s.mean(showPatch)
-	level, look := max(red, green), sceneColours[s.look]
-	if level > 0x80 != light || math.Abs(red-look.red*level) > 2 || math.Abs(green-look.green*level) > 2 {
-		return fmt.Sprintf("the clouds have red %.0f and green %.0f, want the look %v and light %v", red, green, look, light)
+	level := max(red, green)
+	colour := sceneColours[s.scene]
+	if level > 0x80 != light || math.Abs(red-colour.red*level) > 2 || math.Abs(green-colour.green*level) > 2 {
+		return fmt.Sprintf("the clouds have red %.0f and green %.0f, want the colour %v and light %v",
+			red, green, colour, light)
 	}
 	return ""
 }
 
-func (s *show) expect() {
+func (s *show) checkProjector() {
 	s.t.Helper()
 	doc := s.document()
 	s.awaitNoFault(func() string { return s.mismatch(doc) })
 }
 
-func (s *show) dropBass() {
+func (s *show) toggleBass() {
 	s.loud.Store(!s.loud.Load())
-	s.expect()
+	s.checkProjector()
 }
 
 // turnKnobs takes each knob to another place, through every value on the way, and crops up to a quarter.
@@ -221,26 +230,28 @@ func (s *show) turnKnobs() {
 			s.devices.Send(s.t, controller, 0xB0, byte(firstKnob+i), v)
 		}
 	}
-	s.expect()
+	s.checkProjector()
 }
 
 func (s *show) switchScene(recall func()) {
-	s.look = (s.look + 1 + s.random.IntN(len(sceneColours)-1)) % len(sceneColours)
+	s.scene = (s.scene + 1 + s.random.IntN(len(sceneColours)-1)) % len(sceneColours)
 	s.edit("the recall", recall)
-	s.expect()
+	s.checkProjector()
 }
 
 func (s *show) keyInEditor() {
-	s.switchScene(func() { s.xdo(emptyCanvas, fmt.Sprint("key ", s.look+1)) })
+	s.switchScene(func() { s.xdo(emptyCanvas, fmt.Sprint("key ", s.scene+1)) })
 }
 
 func (s *show) keyInOutput() {
-	s.switchScene(func() { s.xdo(showPatch.Max, fmt.Sprint("key ", s.look+1)) })
+	s.switchScene(func() { s.xdo(showPatch.Max, fmt.Sprint("key ", s.scene+1)) })
 	s.xdo(emptyCanvas)
 }
 
 func (s *show) strikePad() {
-	s.switchScene(func() { s.devices.Send(s.t, controller, 0x90, byte(firstPad+s.look), 100, byte(firstPad+s.look), 0) })
+	s.switchScene(func() {
+		s.devices.Send(s.t, controller, 0x90, byte(firstPad+s.scene), 100, byte(firstPad+s.scene), 0)
+	})
 }
 
 // extras lists the nodes that have been inserted.
@@ -249,13 +260,14 @@ func (s *show) extras() []graph.NodeID {
 	return ids[1 : len(ids)-2]
 }
 
-// insert adds an effect on a wire, through the search. Every other one shows in the picture's lightness.
+// insert adds an effect on a wire, through the search. Every second one inverts the lightness, and so shows.
 func (s *show) insert() {
 	if len(s.extras()) > 3 {
 		s.remove()
 	}
 	name := inserts[0]
-	if s.inserted++; s.inserted%2 == 0 {
+	s.inserted++
+	if s.inserted%2 == 0 {
 		name = anyOf(s.soak, inserts[1:]...)
 	}
 	s.reveal("turbulence1")
@@ -264,7 +276,7 @@ func (s *show) insert() {
 	if extras := s.extras(); len(extras) == 0 || !strings.HasPrefix(string(extras[len(extras)-1]), name) {
 		s.t.Fatalf("inserting %s left %s", name, outline(s.document()))
 	}
-	s.expect()
+	s.checkProjector()
 }
 
 func (s *show) remove() {
@@ -273,7 +285,7 @@ func (s *show) remove() {
 	}
 	s.reveal(anyOf(s.soak, s.extras()...))
 	s.edit("the deletion", func() { s.xdo("key Delete") })
-	s.expect()
+	s.checkProjector()
 }
 
 // rewire feeds the clouds from the other source.
@@ -282,16 +294,19 @@ func (s *show) rewire() {
 	if slices.Contains(clouds(s.document()), other) {
 		other = "simplexNoise1"
 	}
-	s.with(func(e *editor) { e.do(ui.Select{}); e.panes.canvas.Frame([]graph.NodeID{other, "turbulence1"}) })
+	s.with(func(e *editor) {
+		e.do(ui.Select{})
+		e.panes.canvas.Frame([]graph.NodeID{other, "turbulence1"})
+	})
 	s.edit("the new wire", func() { s.drag(s.find(string(other)+" output"), s.find("turbulence1 in")) })
 	s.xdo(emptyCanvas)
-	s.expect()
+	s.checkProjector()
 }
 
 func (s *show) undo() {
 	anyOf(s.soak, s.rewire, s.remove)()
 	s.edit("the undo", func() { s.xdo("key ctrl+z") })
-	s.expect()
+	s.checkProjector()
 }
 
 // replug pulls out the controller and the sound card, and uses both once they are back.
@@ -305,8 +320,8 @@ func (s *show) replug() {
 	s.turnKnobs()
 }
 
-// ask plays on while the editor shows a dialog.
-func (s *show) ask() {
+// playUnderDialog plays on while the editor shows a dialog.
+func (s *show) playUnderDialog() {
 	key := anyOf(s.soak, "ctrl+q", "ctrl+o", "ctrl+shift+s", "ctrl+n")
 	s.xdo("key " + key)
 	s.until("the dialog of "+key, func(e *editor) bool { return e.dialogs.Open() })
@@ -336,8 +351,10 @@ func (s *show) causeEachFault(monitor *outputMonitor) {
 	card, err := xproto.NewWindowId(conn)
 	check(s.t, err)
 	fill := []uint32{uint32(theme.Panel.R)<<16 | uint32(theme.Panel.G)<<8 | uint32(theme.Panel.B)}
-	root, at := xproto.Setup(conn).DefaultScreen(conn).Root, showPatch.Min
-	xproto.CreateWindow(conn, 0, card, root, int16(at.X), int16(at.Y), 16, 16, 0, xproto.WindowClassInputOutput, 0, xproto.CwBackPixel, fill)
+	root := xproto.Setup(conn).DefaultScreen(conn).Root
+	at := showPatch.Min
+	xproto.CreateWindow(conn, 0, card, root, int16(at.X), int16(at.Y), 16, 16, 0, xproto.WindowClassInputOutput, 0,
+		xproto.CwBackPixel, fill)
 	check(s.t, xproto.MapWindowChecked(conn, card).Check())
 	notices("foreign")
 }

@@ -32,7 +32,8 @@ func dragGain(tb testing.TB, nodes int) func(step int) bool {
 	s.Press(at, pointer.ButtonPrimary)
 	return func(step int) bool {
 		before := s.player.request
-		s.Queue(pointer.Event{Kind: pointer.Move, Source: pointer.Mouse, Buttons: pointer.ButtonPrimary, Position: layout.FPt(at.Sub(image.Pt(40+step%2*40, 0)))})
+		s.Queue(pointer.Event{Kind: pointer.Move, Source: pointer.Mouse, Buttons: pointer.ButtonPrimary,
+			Position: layout.FPt(at.Sub(image.Pt(40+step%2*40, 0)))})
 		s.Frame()
 		changes, ok := compiled.Changes(before.Doc, s.player.request.Doc)
 		return ok && len(changes) == 1 && before.Catalog == s.player.request.Catalog
@@ -50,7 +51,8 @@ func TestDraggingAValueSendsOnlyThatValue(t *testing.T) {
 
 // BenchmarkDrag measures the way from a slider's move to the change for the engine, with 1,000 nodes.
 func BenchmarkDrag(b *testing.B) {
-	drag, replans := dragGain(b, 1000), 0
+	drag := dragGain(b, 1000)
+	replans := 0
 	for step := 0; b.Loop(); step++ {
 		if !drag(step) {
 			replans++
@@ -61,7 +63,8 @@ func BenchmarkDrag(b *testing.B) {
 
 // cpuTime returns what a process has used itself, and what those that it started have.
 func cpuTime(pid int) (own, others time.Duration) {
-	const tick, utime, stime = 10 * time.Millisecond, 11, 12 // fields after the name
+	const tick = 10 * time.Millisecond
+	const utime, stime = 11, 12 // These count the fields of /proc/PID/stat after the name.
 	_, stat, _ := strings.Cut(read(fmt.Sprintf("/proc/%d/stat", pid)), ") ")
 	for i, field := range strings.Fields(stat) {
 		if ticks, _ := strconv.Atoi(field); i >= utime && i <= stime {
@@ -77,14 +80,15 @@ func cpuTime(pid int) (own, others time.Duration) {
 
 // showExample starts the program with no file, waits for its picture, and returns a function that ends it.
 func (d *desktop) showExample() (*exec.Cmd, func()) {
-	program, viewer := weft(d.t, d.env), image.Pt(288, 200)
+	program := weft(d.t, d.env)
+	viewer := image.Pt(288, 200)
 	ended := launch(d.t, program)
 	eventually(d.t, "the first picture", func() bool {
 		p := d.pixel(viewer)
 		return max(p.R, p.G, p.B)-min(p.R, p.G, p.B) > 30
 	})
 	return program, func() {
-		_ = program.Process.Signal(syscall.SIGTERM) // it may have ended already
+		_ = program.Process.Signal(syscall.SIGTERM) // It may have ended already.
 		<-ended
 		d.await("the window to go", viewer, black)
 	}
@@ -94,7 +98,8 @@ func (d *desktop) showExample() (*exec.Cmd, func()) {
 // start but the first, which fills the caches.
 func BenchmarkFirstPicture(b *testing.B) {
 	workspace(b, chain)
-	d, cpu := newDesktop(b, "1280x720"), time.Duration(0)
+	d := newDesktop(b, "1280x720")
+	cpu := time.Duration(0)
 	begun := time.Now()
 	_, end := d.showExample()
 	cold := time.Since(begun)
@@ -129,11 +134,11 @@ func BenchmarkIdle(b *testing.B) {
 
 // BenchmarkPan measures one interface frame, events and layout, while 1,000 nodes are panned.
 func BenchmarkPan(b *testing.B) {
-	for _, bench := range []struct {
+	for _, tt := range []struct {
 		name    string
 		notches int // of the wheel, from the view of the whole graph
 	}{{"all in view", 0}, {"smallest pictures", 7}, {"smallest labels", 15}, {"life size", 21}} {
-		b.Run(bench.name, func(b *testing.B) {
+		b.Run(tt.name, func(b *testing.B) {
 			dir := workspace(b, chain)
 			lib, err := project.OpenLibrary(nil)
 			check(b, err)
@@ -146,11 +151,12 @@ func BenchmarkPan(b *testing.B) {
 			}
 			s.sync()
 			middle := image.Pt(480, 520)
-			s.Scroll(middle, image.Pt(0, -10*bench.notches))
+			s.Scroll(middle, image.Pt(0, -10*tt.notches))
 			s.Press(middle, pointer.ButtonTertiary)
 			for i := 0; b.Loop(); i++ {
 				at := middle.Add(image.Pt(max(i%400-200, 200-i%400), 0))
-				s.Queue(pointer.Event{Kind: pointer.Move, Source: pointer.Mouse, Buttons: pointer.ButtonTertiary, Position: layout.FPt(at)})
+				s.Queue(pointer.Event{Kind: pointer.Move, Source: pointer.Mouse, Buttons: pointer.ButtonTertiary,
+					Position: layout.FPt(at)})
 				s.Frame()
 			}
 			b.ReportMetric(float64(len(s.player.request.Thumbnails.Nodes)), "thumbnails")

@@ -97,7 +97,8 @@ func (p *tabbedPane) unseenLines() int {
 }
 
 func (p *tabbedPane) layout(r image.Rectangle) {
-	c, st := p.c, p.state
+	c := p.c
+	st := p.state
 	p.layoutButtons(c.Top(&r, theme.Row+theme.Pad))
 	switch p.current {
 	case dslTab:
@@ -142,7 +143,8 @@ func (p *tabbedPane) layoutButtons(r image.Rectangle) {
 // face returns the look of a tab's button, which marks unseen console lines and unsaved code.
 func (p *tabbedPane) face(t tab) widget.Face {
 	names := tabNames[t]
-	face := widget.Face{Label: names.label, Tip: names.command + " (" + p.commands.named(names.command).shortcut() + ")"}
+	shortcut := p.commands.named(names.command).shortcut()
+	face := widget.Face{Label: names.label, Tip: names.command + " (" + shortcut + ")"}
 	switch {
 	case t == consoleTab && p.unseenLines() > 0:
 		face.Label += "  " + strconv.Itoa(p.unseenLines())

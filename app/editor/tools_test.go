@@ -40,13 +40,15 @@ func TestNotesAndNamesAreNeverLost(t *testing.T) {
 	s.enter("ast")
 	s.sync()
 	s.e.program.apply(s.e.program.text)
-	if doc := s.e.state.Doc; doc.Nodes["turn1"].Name != "last" || !maps.Equal(doc.Notes, load(t, s.path("work.weft")).Notes) {
+	if doc := s.e.state.Doc; doc.Nodes["turn1"].Name != "last" ||
+		!maps.Equal(doc.Notes, load(t, s.path("work.weft")).Notes) {
 		t.Errorf("after a trip through DSL the node is %q and the notes are %v", doc.Nodes["turn1"].Name, doc.Notes)
 	}
 	s.Settle()
 	s.Drag(s.Find("note1"), s.Find("note1"), pointer.ButtonSecondary)
 	s.press("Delete")
-	if s.wantNodes("paint1 turn1<paint1*"); len(s.e.state.Doc.Notes) > 0 {
+	s.wantNodes("paint1 turn1<paint1*")
+	if len(s.e.state.Doc.Notes) > 0 {
 		t.Error("the note's menu does not delete it")
 	}
 }
@@ -56,11 +58,13 @@ func TestClosingTheWindowTakesInWhatIsBeingTyped(t *testing.T) {
 	s.press("gain")
 	s.Type("0.5")
 	s.e.commands.runNamed("Quit")
-	if s.await("Save the changes"); s.e.quit || s.gain() != 0.5 {
+	s.await("Save the changes")
+	if s.e.quit || s.gain() != 0.5 {
 		t.Errorf("quit is %v with a gain of %v", s.e.quit, s.gain())
 	}
 	s.Key(key.NameLeftArrow, 0)
-	if s.Key(key.NameReturn, 0); !s.e.quit {
+	s.Key(key.NameReturn, 0)
+	if !s.e.quit {
 		t.Error("the keyboard does not reach Discard")
 	}
 }
@@ -73,30 +77,39 @@ func TestSearchTriesAnEffectInTheViewerOnly(t *testing.T) {
 	s.Type("user")
 	s.Move(s.Find("user.turn"))
 	if s.previews.wanted[0].Effect != "user.turn" || s.player.request.Doc != s.e.state.Doc {
-		t.Errorf("the first preview wanted is %q; an effect runs before it has one: %v", s.previews.wanted[0].Effect, s.player.request.Doc != s.e.state.Doc)
+		t.Errorf("the first preview wanted is %q; an effect runs before it has one: %v",
+			s.previews.wanted[0].Effect, s.player.request.Doc != s.e.state.Doc)
 	}
 	s.previews.result.Picture = picture()
 	s.player.status.Problems = diag.List{{Message: "of the trial", Node: string(trialNode)}}
 	s.Settle()
-	if request := s.player.request; outline(request.Doc) != "on trial<paint1 paint1 turn1<paint1*" || request.Viewer.Node != trialNode || s.e.session.Unsaved() || len(s.e.state.Problems) > 0 {
-		t.Errorf("the player shows %q of %q, with the problems %v", request.Viewer.Node, outline(request.Doc), s.e.state.Problems)
+	if request := s.player.request; outline(request.Doc) != "on trial<paint1 paint1 turn1<paint1*" ||
+		request.Viewer.Node != trialNode || s.e.session.Unsaved() || len(s.e.state.Problems) > 0 {
+		t.Errorf("the player shows %q of %q, with the problems %v",
+			request.Viewer.Node, outline(request.Doc), s.e.state.Problems)
 	}
 	s.previews.result = preview.Result{Err: errors.New("it stalls")}
-	if s.await("No preview: it stalls"); s.player.request.Doc != s.e.state.Doc {
+	s.await("No preview: it stalls")
+	if s.player.request.Doc != s.e.state.Doc {
 		t.Error("an effect with no preview is tried")
 	}
 	s.previews.result = preview.Result{Picture: picture()}
-	if s.Key(key.NameEscape, 0); s.player.request.Doc != s.e.state.Doc || s.player.request.Viewer.Node != "" || len(s.previews.wanted) > 0 {
-		t.Errorf("with the search closed, %q is viewed and %d previews are wanted", s.player.request.Viewer.Node, len(s.previews.wanted))
+	s.Key(key.NameEscape, 0)
+	if s.player.request.Doc != s.e.state.Doc || s.player.request.Viewer.Node != "" || len(s.previews.wanted) > 0 {
+		t.Errorf("with the search closed, %q is viewed and %d previews are wanted",
+			s.player.request.Viewer.Node, len(s.previews.wanted))
 	}
 }
 
 func TestViewerTools(t *testing.T) {
 	s := start(t)
-	s.player.status.Picture, s.player.status.Compared, s.player.status.Pixel = picture(), picture(), [4]float32{2.5, 0, float32(math.NaN()), 1}
+	s.player.status.Picture = picture()
+	s.player.status.Compared = picture()
+	s.player.status.Pixel = [4]float32{2.5, 0, float32(math.NaN()), 1}
 	request := &s.player.request
 	s.Key("1", 0)
-	if r := request.Viewer.Look.Region; math.Abs(r.Width*1280-float64(request.Viewer.Size.X)) > 1e-6 || math.Abs(r.X+r.Width/2-0.5) > 0.001 {
+	if r := request.Viewer.Region; math.Abs(r.Width*1280-float64(request.Viewer.Size.X)) > 1e-6 ||
+		math.Abs(r.X+r.Width/2-0.5) > 0.001 {
 		t.Errorf("at 1:1, %+v is read back at %v", r, request.Viewer.Size)
 	}
 	at := s.Find("Viewer").Add(image.Pt(100, 40))
@@ -107,8 +120,10 @@ func TestViewerTools(t *testing.T) {
 	}
 	s.Scroll(at, image.Pt(0, -110))
 	s.Drag(at, at.Add(image.Pt(-60, 20)), pointer.ButtonPrimary)
-	if request.Viewer.Look.Region.Width > 0.2 || math.Hypot(request.Viewer.Probe.X-probe.X, request.Viewer.Probe.Y-probe.Y) > 0.002 {
-		t.Errorf("zoomed to %+v and dragged, the pointer went from %v to %v", request.Viewer.Look.Region, probe, request.Viewer.Probe)
+	if request.Viewer.Region.Width > 0.2 ||
+		math.Hypot(request.Viewer.Probe.X-probe.X, request.Viewer.Probe.Y-probe.Y) > 0.002 {
+		t.Errorf("zoomed to %+v and dragged, the pointer went from %v to %v",
+			request.Viewer.Region, probe, request.Viewer.Probe)
 	}
 	s.DoubleClick(at)
 	s.press("Channel")
@@ -122,7 +137,8 @@ func TestViewerTools(t *testing.T) {
 	if x := s.Find("Wipe").X; request.Viewer.Compare != "paint1" || x < at.X-1 || x > at.X+1 {
 		t.Errorf("the wipe against %q is at %d, want %d", request.Viewer.Compare, x, at.X)
 	}
-	if s.Key("W", 0); request.Viewer.Compare != "" || s.e.session.Unsaved() {
+	s.Key("W", 0)
+	if request.Viewer.Compare != "" || s.e.session.Unsaved() {
 		t.Error("the wipe stays, or looking changed the document")
 	}
 }
@@ -141,10 +157,12 @@ func TestPresets(t *testing.T) {
 	s.await("Saved the preset")
 
 	other := openIn(t, s.dir)
-	if menu(other, "dim/é"); other.gain() != 0.3 {
+	menu(other, "dim/é")
+	if other.gain() != 0.3 {
 		t.Errorf("in another editor the preset gives %v", other.gain())
 	}
-	if menu(other, "Defaults"); other.gain() != 1 {
+	menu(other, "Defaults")
+	if other.gain() != 1 {
 		t.Errorf("the defaults give %v", other.gain())
 	}
 	menu(s, "Delete a preset…")
@@ -181,7 +199,8 @@ func TestVariations(t *testing.T) {
 	s.Key(key.NameDownArrow, 0)
 	shown := s.previews.wanted[4].Doc
 	if len(before) != 12 || before[4].Doc == shown || shown.Output != "turn1" || s.e.session.Unsaved() {
-		t.Fatalf("%d variations of the picture of %q; the document changed: %v", len(before), shown.Output, s.e.session.Unsaved())
+		t.Fatalf("%d variations of the picture of %q; the document changed: %v",
+			len(before), shown.Output, s.e.session.Unsaved())
 	}
 	s.Key(key.NameReturn, 0)
 	if got, want := s.e.state.Doc.Nodes["paint1"].Values["red"], shown.Nodes["paint1"].Values["red"]; !got.Equal(want) {
@@ -202,16 +221,20 @@ func TestOutputWindow(t *testing.T) {
 	s.Key(key.NameF11, 0)
 	s.e.output.Exposed(s.windows[0], target)
 	s.Key("B", 0)
-	if target.Blackout = true; s.player.request.Output != target || !s.windows[0].full {
-		t.Errorf("the scene has %+v for %+v", s.player.request.Output, s.windows[0])
+	target.Blackout = true
+	if s.player.request.Output != target || !s.windows[0].full {
+		t.Errorf("the request has %+v for %+v", s.player.request.Output, s.windows[0])
 	}
 	s.player.status.OutputFault = "no such surface"
 	s.await("no such surface")
 	s.e.output.Exposed(s.windows[0], target)
-	if len(s.windows) != 2 || !s.windows[0].closed || s.windows[1].direct || !s.windows[1].full || s.player.request.Output != (engine.Output{Blackout: true}) {
-		t.Errorf("after a fault the scene has %+v, and the last window is %+v", s.player.request.Output, s.windows[len(s.windows)-1])
+	if len(s.windows) != 2 || !s.windows[0].closed || s.windows[1].direct || !s.windows[1].full ||
+		s.player.request.Output != (engine.Output{Blackout: true}) {
+		t.Errorf("after a fault the request has %+v, and the last window is %+v",
+			s.player.request.Output, s.windows[len(s.windows)-1])
 	}
-	if s.Key("O", ctrl|shift); !s.windows[1].closed {
+	s.Key("O", ctrl|shift)
+	if !s.windows[1].closed {
 		t.Error("the window stays open")
 	}
 }
@@ -220,8 +243,11 @@ func TestPanesAreRemembered(t *testing.T) {
 	s := start(t)
 	s.Drag(image.Pt(960, 500), image.Pt(800, 500), pointer.ButtonPrimary)
 	s.Key("L", ctrl)
-	s.until("the panes to be saved", func() bool { return !s.e.panes.store.writes.Busy() && !s.e.panes.store.saved.Tabs })
-	if next := openIn(t, s.dir); next.Find("gain") != s.Find("gain") || next.Has("DSL text") || s.e.panes.inspectorSplit.fraction != 0.625 {
+	s.until("the panes to be saved", func() bool {
+		return !s.e.panes.store.writes.Busy() && !s.e.panes.store.saved.Tabs
+	})
+	if next := openIn(t, s.dir); next.Find("gain") != s.Find("gain") || next.Has("DSL text") ||
+		s.e.panes.inspectorSplit.fraction != 0.625 {
 		t.Errorf("the next editor has %+v, not %+v", next.e.panes.store.saved, s.e.panes.store.saved)
 	}
 	write(t, s.path(".config/weft/window.json"), `{"side": 0.5, "top": "high"}`)
@@ -240,7 +266,8 @@ func TestEveryExampleOpensFromTheGallery(t *testing.T) {
 		}
 		s.Find(example.Title)
 		s.Key(key.NameReturn, 0)
-		if example.Shows == "" || s.e.session.File.Path() != "" || s.e.state.Doc.Nodes["turn1"] != nil || s.e.dialogs.Open() {
+		if example.Shows == "" || s.e.session.File.Path() != "" || s.e.state.Doc.Nodes["turn1"] != nil ||
+			s.e.dialogs.Open() {
 			t.Fatalf("%s, which shows %q, opens as %q", example.File, example.Shows, outline(s.e.state.Doc))
 		}
 	}
@@ -269,7 +296,8 @@ func TestPalettesInAShaderGetRenderedSwatches(t *testing.T) {
 		t.Fatalf("%d swatches are wanted for %d choices", len(s.previews.wanted), len(p.Choices))
 	}
 	doc := s.previews.wanted[1].Doc
-	if _, misfits := store.Reconcile(doc, s.e.state.Catalog); len(misfits) > 0 || !doc.Nodes[doc.Output].Value(p).Equal(p.Choices[1].Value) {
-		t.Errorf("the second swatch is of %+v, with the faults %v", doc.Nodes[doc.Output], misfits)
+	if _, mismatches := store.Reconcile(doc, s.e.state.Catalog); len(mismatches) > 0 ||
+		!doc.Nodes[doc.Output].Value(p).Equal(p.Choices[1].Value) {
+		t.Errorf("the second swatch is of %+v, with the faults %v", doc.Nodes[doc.Output], mismatches)
 	}
 }

@@ -12,9 +12,7 @@ import (
 
 func TestImportAndPasteFiles(t *testing.T) {
 	s := start(t)
-	if err := os.MkdirAll(s.path("art/logos"), 0o755); err != nil {
-		t.Fatal(err)
-	}
+	check(t, os.MkdirAll(s.path("art/logos"), 0o755))
 	write(t, s.path("art/logos/mark.png"), "")
 	write(t, s.path("art/logos/clip.mp4"), "")
 	s.command("import")
@@ -23,10 +21,11 @@ func TestImportAndPasteFiles(t *testing.T) {
 	s.await("mark.png")
 	s.enter("mark.png")
 	s.until("the picture", func() bool { return s.e.state.Viewed == "image1" })
-	if got := s.e.state.Doc.Nodes["image1"]; got.Values["file"].Text != s.path("art/logos/mark.png") || s.e.state.Title(got) != "mark.png" {
+	if got := s.e.state.Doc.Nodes["image1"]; got.Values["file"].Text != s.path("art/logos/mark.png") ||
+		s.e.state.Title(got) != "mark.png" {
 		t.Errorf("the node is %+v", got)
 	}
-	s.command("import") // where the last file was
+	s.command("import") // The dialog opens where the last file was.
 	s.enter("clip.mp4")
 	s.until("the video", func() bool { return s.e.state.Viewed == "video1" })
 
@@ -82,7 +81,8 @@ func TestAnExportsSizeAndRangeStayWithTheirProject(t *testing.T) {
 	s.e.session.Open(s.path("start.dsl"))
 	s.until("the project", func() bool { return s.e.session.Activity() == "" })
 	s.e.state.Viewed = "paint1"
-	if s.Key("E", ctrl|shift); !s.Has("600 frames of 1280 × 720") || !s.Has("not Paint, which the viewer shows") {
+	s.Key("E", ctrl|shift)
+	if !s.Has("600 frames of 1280 × 720") || !s.Has("not Paint, which the viewer shows") {
 		t.Error("the dialog does not start from the new project and its output")
 	}
 }
@@ -107,7 +107,8 @@ func TestAppliedTextKeepsItsComments(t *testing.T) {
 	if got := text(); !strings.Contains(got, "gain: 0.2") {
 		t.Errorf("after an edit the text is %q", got)
 	}
-	if s.press("My text"); text() != typed || !s.e.program.edited() {
+	s.press("My text")
+	if text() != typed || !s.e.program.edited() {
 		t.Errorf("the text came back as %q", s.Clipboard)
 	}
 }
@@ -117,13 +118,14 @@ func TestKeysThatSomeLayoutsTypeWithShift(t *testing.T) {
 	s.animate("Set a keyframe here")
 	s.player.status.Frame = 42
 	s.await("frame 42")
-	if s.Key(".", shift); s.player.status.Frame != 0 {
+	s.Key(".", shift)
+	if s.player.status.Frame != 0 {
 		t.Error("a French full stop does not go to the next keyframe")
 	}
 }
 
 func TestTheTimelineIsResizedAndSelectsAllItsKeyframes(t *testing.T) {
-	s := openCollage(t, 200)
+	s := openLargeProject(t, 200)
 	bar, _ := s.Lookup("Hide the timeline (K)")
 	s.Drag(image.Pt(400, bar.Min.Y-5), image.Pt(400, bar.Min.Y+45), pointer.ButtonPrimary)
 	if now, _ := s.Lookup("Hide the timeline (K)"); now.Min.Y-bar.Min.Y < 45 {
@@ -131,7 +133,8 @@ func TestTheTimelineIsResizedAndSelectsAllItsKeyframes(t *testing.T) {
 	}
 	s.press("glow1 intensity keyframe 1")
 	s.Key("A", ctrl)
-	if s.Key("X", 0); len(s.e.state.Doc.Nodes) != 200 || s.e.panes.timeline.pane.Wanted(s.e.state.Doc) {
+	s.Key("X", 0)
+	if len(s.e.state.Doc.Nodes) != 200 || s.e.panes.timeline.pane.Wanted(s.e.state.Doc) {
 		t.Errorf("%d nodes are left, and keyframes too", len(s.e.state.Doc.Nodes))
 	}
 }
@@ -139,7 +142,8 @@ func TestTheTimelineIsResizedAndSelectsAllItsKeyframes(t *testing.T) {
 func TestAnExportSaysThatItHearsNoNotes(t *testing.T) {
 	s := start(t)
 	s.animate("MIDI notes")
-	if s.Key("E", ctrl|shift); !s.Has("hears no MIDI notes") {
+	s.Key("E", ctrl|shift)
+	if !s.Has("hears no MIDI notes") {
 		t.Error("the dialog does not say so")
 	}
 }
@@ -147,7 +151,8 @@ func TestAnExportSaysThatItHearsNoNotes(t *testing.T) {
 func TestUndoSelectsWhatItBringsBack(t *testing.T) {
 	s := start(t)
 	s.Key("X", 0)
-	if s.Key("Z", ctrl); s.e.state.Selection.Active() != "turn1" {
+	s.Key("Z", ctrl)
+	if s.e.state.Selection.Active() != "turn1" {
 		t.Errorf("%v is selected", s.e.nodes.selected())
 	}
 }

@@ -15,13 +15,16 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// TestWindow drives the real program. A reference with no window tells where things are on the screen.
+// TestWindow drives the real program. A second editor, with no window, tells where things are on the screen.
 func TestWindow(t *testing.T) {
 	dir := workspace(t, chain)
 	reference := openIn(t, dir)
 	reference.saveAs("work")
 	reference.press("turn1")
-	viewer, paint, turn, gain := reference.Find("Viewer"), reference.Find("paint1"), reference.Find("turn1"), reference.Find("gain")
+	viewer := reference.Find("Viewer")
+	paint := reference.Find("paint1")
+	turn := reference.Find("turn1")
+	gain := reference.Find("gain")
 	input, output := reference.Find("turn1 in").Sub(turn), reference.Find("turn1 output").Sub(turn)
 	node, _ := reference.Lookup("turn1")
 	border := image.Pt(0, node.Min.Y-turn.Y-1)
@@ -69,8 +72,10 @@ func TestWindow(t *testing.T) {
 		return saved != nil && saved.Nodes["turn2"] != nil
 	})
 	moved := saved.Nodes["turn2"].Pos.X - saved.Nodes["paint1"].Pos.X
-	if got := outline(saved); got != "paint1 turn2<paint1*" || int(moved) != added.X-paint.X || len(saved.Nodes["turn2"].Values) > 0 {
-		t.Errorf("saved %q with %+v, which should be %d right of its source", got, saved.Nodes["turn2"], added.X-paint.X)
+	if got := outline(saved); got != "paint1 turn2<paint1*" || int(moved) != added.X-paint.X ||
+		len(saved.Nodes["turn2"].Values) > 0 {
+		t.Errorf("saved %q with %+v, which should be %d right of its source",
+			got, saved.Nodes["turn2"], added.X-paint.X)
 	}
 
 	d.xdo("key ctrl+e")
@@ -80,13 +85,12 @@ func TestWindow(t *testing.T) {
 	eventually(t, "the export", func() bool {
 		return strings.Contains(read(reference.path("out.dsl")), "paint()\n  .turn()\n  .write(o0)")
 	})
-	eventually(t, "the export's notes to be dismissed", func() bool {
-		d.xdo("key Escape")
-		return d.shows(viewer, green)
-	})
 
 	replaceIn(t, reference.path("effects/paint/wgsl/paint.wgsl"), "0.0, 0.0", "1.0, 1.0")
-	d.await("the saved shader to change the picture", viewer, white)
+	eventually(t, "the saved shader to change the picture", func() bool {
+		d.xdo("key Escape") // The export's notes cover the viewer, and may open at any time after the file appears.
+		return d.shows(viewer, white)
+	})
 
 	eventually(t, "the program to end", func() bool {
 		d.xdo("key Escape ctrl+q")
@@ -107,7 +111,8 @@ func TestNoDisplay(t *testing.T) {
 	for _, display := range []string{"", "nonsense"} {
 		cmd := weft(t, append(os.Environ(), "DISPLAY="+display, "WAYLAND_DISPLAY=", "XDG_RUNTIME_DIR="+dir))
 		output, _ := cmd.CombinedOutput()
-		if text := string(output); cmd.ProcessState.ExitCode() != 1 || strings.Count(text, "\n") != 1 || !strings.Contains(text, "display") {
+		if text := string(output); cmd.ProcessState.ExitCode() != 1 || strings.Count(text, "\n") != 1 ||
+			!strings.Contains(text, "display") {
 			t.Errorf("with DISPLAY=%q it ended with %v and wrote %q", display, cmd.ProcessState, text)
 		}
 	}

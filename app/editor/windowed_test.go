@@ -32,7 +32,7 @@ var projector = image.Rect(1280, 0, 1760, 360)
 // the X server. The test shares the editor's process, so it can plug devices in and ask what is on the screen.
 //
 // Each step waits for the editor's own state, or for a named thing on the screen. A pixel's colour cannot tell that a
-// menu or a dialog has opened, because the controls under it have the same colours.
+// menu has opened: the screen runs behind the editor, and may still show the last menu in the same place.
 type windowed struct {
 	*desktop
 	dir     string

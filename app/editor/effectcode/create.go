@@ -28,7 +28,8 @@ func (c *Controller) create(name, kind string) {
 
 // Copy copies an effect to the user's folder. If the selected node has that effect, it gets the copy.
 func (c *Controller) Copy(original effects.ID) {
-	st, lib := c.config.State, c.config.Session.Libraries.Current()
+	st := c.config.State
+	lib := c.config.Session.Libraries.Current()
 	node := st.Selection.Active()
 	build := func(dir string) (author.Made, error) { return copyEffect(lib, original, dir) }
 	c.makeEffect("Cannot copy "+string(original), build, func(def *effects.Definition) {

@@ -18,6 +18,8 @@ const editorVariable = "WEFT_EDITOR"
 // startUp is how long an editor has to fail before it is taken to have opened.
 const startUp = 2 * time.Second
 
+var errReadOnly = errors.New("this effect is read-only; Effect > Edit a copy makes one of your own")
+
 // OpenOutside opens the first file of the effect that the pane shows, which is its shader, in the user's own editor.
 func (c *Controller) OpenOutside() {
 	origin, _ := c.config.Session.Libraries.Current().Origin(c.Shown())
@@ -25,7 +27,7 @@ func (c *Controller) OpenOutside() {
 		files, _ := origin.Files() // An effect that cannot be read has no files.
 		return func() {
 			if len(files) == 0 || files[0].Disk == "" {
-				c.config.Dialogs.Warn(errors.New("this effect is read-only; Effect > Edit a copy makes one of your own"))
+				c.config.Dialogs.Warn(errReadOnly)
 				return
 			}
 			c.openOutside(files[0].Disk)

@@ -27,7 +27,8 @@ func (c *Controller) AskPack() {
 }
 
 func (c *Controller) pack(id effects.ID, path string) {
-	user, lib := c.config.Dialogs, c.config.Session.Libraries.Current()
+	user := c.config.Dialogs
+	lib := c.config.Session.Libraries.Current()
 	c.config.Tasks.Start(func() func() {
 		notes, err := writeZip(lib, id, path)
 		return func() {

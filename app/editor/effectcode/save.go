@@ -27,7 +27,8 @@ func (c *Controller) save(file code.Save, then func()) { c.saveOver(file, checks
 
 // saveOver is save once the user has agreed to replace the file whose bytes have the sum approved.
 func (c *Controller) saveOver(file code.Save, approved checksum.Sum, then func()) {
-	user, name := c.config.Dialogs, filepath.Base(file.Disk)
+	user := c.config.Dialogs
+	name := filepath.Base(file.Disk)
 	c.writes.WhenIdle(func() {
 		base := c.pane.Base(file.Disk)
 		c.writes.Start(func() func() {

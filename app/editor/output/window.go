@@ -180,7 +180,8 @@ func (w *nativeWindow) arrange() {
 		return
 	}
 	if !w.placed {
-		// On Windows this must run on the window's thread. Any other would wait for that one, which waits for this loop.
+		// On Windows this must run on the window's own thread. Any other thread would wait for that one, which in
+		// turn waits for this loop.
 		w.Run(func() {
 			if moveToOtherDisplay(w.target.Window, w.editor) {
 				w.fullScreen.Store(true)

@@ -14,7 +14,7 @@ import (
 	"github.com/weft/weft/internal/checksum"
 )
 
-// Anything, as an expected sum, lets Write replace whatever is there. It is for a file that the user has just
+// Anything is the expected sum that lets Write replace whatever is there. It is for a file that the user has just
 // chosen to replace.
 const Anything checksum.Sum = "anything"
 

@@ -16,7 +16,8 @@ func (s *Session) Collect(dir string) {
 	p.Path = s.File.path
 	p.Doc = s.Doc()
 	p.Library = s.Libraries.current
-	user, name := s.config.User, filepath.Base(dir)
+	user := s.config.User
+	name := filepath.Base(dir)
 	s.collecting = name
 	s.collector.Start(s.config.Tasks, func(ctx context.Context, post func(func())) {
 		_, warnings, err := project.Collect(ctx, &p, dir)
@@ -28,7 +29,8 @@ func (s *Session) Collect(dir string) {
 				return
 			}
 			user.Inform("Collected into " + name)
-			prompt.ShowNotes(user, "Collected into "+name, "Before you share it, check what it holds and what it lacks:", notes)
+			prompt.ShowNotes(user, "Collected into "+name,
+				"Before you share it, check what it holds and what it lacks:", notes)
 		})
 	})
 }

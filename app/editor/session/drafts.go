@@ -26,6 +26,9 @@ type Offer struct {
 	Recover func()
 }
 
+// Describe words the offer of a draft. It returns false if the draft holds no work of the kind that is being kept.
+type Describe func(*store.Draft) (Offer, bool)
+
 // Drafts keeps one kind of unsaved work on disk, where it outlives a crash.
 type Drafts struct {
 	user      prompt.User
@@ -34,8 +37,7 @@ type Drafts struct {
 }
 
 // startDrafts autosaves to a folder of the settings, and offers back the drafts that are there.
-// describe returns false for a draft that holds no work of this kind.
-func startDrafts(tasks *task.Queue, user prompt.User, folder string, describe func(*store.Draft) (Offer, bool)) *Drafts {
+func startDrafts(tasks *task.Queue, user prompt.User, folder string, describe Describe) *Drafts {
 	d := &Drafts{user: user}
 	failed := func(err error) {
 		tasks.Post(func() { user.Ask(prompt.Failure("Unsaved work is not being backed up", err)) })
@@ -59,7 +61,7 @@ func startDrafts(tasks *task.Queue, user prompt.User, folder string, describe fu
 }
 
 // offer asks about each draft in turn, until one is recovered. The rest are left for the next editor that starts.
-func (d *Drafts) offer(found []*store.Draft, describe func(*store.Draft) (Offer, bool)) {
+func (d *Drafts) offer(found []*store.Draft, describe Describe) {
 	if len(found) == 0 {
 		return
 	}

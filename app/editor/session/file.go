@@ -123,7 +123,8 @@ func (f *File) watch() {
 	if f.path == "" {
 		return
 	}
-	path, reported := f.path, f.found
+	path := f.path
+	reported := f.found
 	f.watcher.Start(f.tasks, func(ctx context.Context, post func(func())) {
 		ticker := time.NewTicker(pollInterval)
 		defer ticker.Stop()

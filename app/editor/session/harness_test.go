@@ -119,7 +119,9 @@ func (f folder) start(p *project.Project) *window {
 		User:           w,
 		Program:        w,
 		ChooseSavePath: func(_ string, then func(string)) { w.saveAs = then },
-		OpenFailed:     func(name string, err error, _ func(string)) { w.Ask(prompt.Failure("Cannot open "+name, err)) },
+		OpenFailed: func(name string, err error, _ func(string)) {
+			w.Ask(prompt.Failure("Cannot open "+name, err))
+		},
 		Opened:         func(*project.Project) { w.program = "" },
 		Edited:         nothing,
 		CatalogChanged: nothing,
@@ -186,7 +188,8 @@ func (w *window) answer(title, label string) {
 	}
 	answers := w.questions[0].Answers
 	w.questions = w.questions[1:]
-	if then := answers[slices.IndexFunc(answers, func(a prompt.Answer) bool { return a.Label == label })].Then; then != nil {
+	i := slices.IndexFunc(answers, func(a prompt.Answer) bool { return a.Label == label })
+	if then := answers[i].Then; then != nil {
 		then()
 	}
 	w.settle()

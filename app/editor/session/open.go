@@ -102,7 +102,8 @@ func (s *Session) adopt(p *project.Project, history *graph.History) {
 
 	// A warning that is also a mismatch is left to the libraries, which drop it once it no longer holds.
 	s.File.warnings = slices.DeleteFunc(slices.Clone(p.Warnings), func(d diag.Diagnostic) bool {
-		return slices.ContainsFunc(s.Libraries.mismatches, func(m diag.Diagnostic) bool { return m.Message == d.Message })
+		sameMessage := func(m diag.Diagnostic) bool { return m.Message == d.Message }
+		return slices.ContainsFunc(s.Libraries.mismatches, sameMessage)
 	})
 	s.UpdateDraft()
 	s.drafts.DropRecovered()

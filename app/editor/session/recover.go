@@ -40,7 +40,7 @@ func (s *Session) UpdateDraft() {
 }
 
 // StartDrafts keeps the drafts of another kind of work, in a folder of their own, and offers back those that are there.
-func (s *Session) StartDrafts(folder string, describe func(*store.Draft) (Offer, bool)) *Drafts {
+func (s *Session) StartDrafts(folder string, describe Describe) *Drafts {
 	if s.drafts.own == nil { // The user has been told already that nothing is backed up.
 		return &Drafts{user: s.config.User}
 	}

@@ -79,7 +79,8 @@ func (s *Session) ExportProgram(path string) {
 }
 
 func (s *Session) exportTo(path string, approved checksum.Sum) {
-	doc, catalog := s.Doc(), s.Libraries.Catalog()
+	doc := s.Doc()
+	catalog := s.Libraries.Catalog()
 	name := filepath.Base(path)
 	var notes diag.List
 	s.write(fileWrite{
@@ -123,7 +124,8 @@ type fileWrite struct {
 // write carries out w in the background. If w.path leads to the project's own file, and that is not the version which
 // the document started from, it asks first. The user has already agreed to replace any other file, by choosing it.
 func (s *Session) write(w fileWrite) {
-	ownPath, base := s.File.path, s.File.base
+	ownPath := s.File.path
+	base := s.File.base
 	s.File.watcher.Stop()
 	s.writes.Start(func() func() {
 		ownFile := w.path == ownPath || samefile.Paths(w.path, ownPath)

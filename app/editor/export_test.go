@@ -1,21 +1,22 @@
 package editor
 
 import (
-	"os/exec"
 	"strings"
 	"testing"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/live/livetest"
 )
 
 func TestSoundCanBeLeftOut(t *testing.T) {
 	s := start(t)
-	if out, err := exec.Command("ffmpeg", "-v", "error", "-f", "lavfi", "-i", "sine=d=0.2", s.path("a.wav")).CombinedOutput(); err != nil {
-		t.Fatalf("%v: %s", err, out)
-	}
-	s.e.session.Edit(graph.Batch{Edits: []graph.Edit{graph.SetSize{Width: 16, Height: 16}, graph.SetLoop{Seconds: 0.1}, graph.SetAudio{Path: s.path("a.wav")}}})
+	livetest.WriteWAV(t, s.path("a.wav"), livetest.Tone(440, 0.5, 0.2))
+	s.e.session.Edit(graph.SetSize{Width: 16, Height: 16})
+	s.e.session.Edit(graph.SetLoop{Seconds: 0.1})
+	s.e.session.Edit(graph.SetAudio{Path: s.path("a.wav")})
 	for i, name := range []string{"loud", "silent"} {
-		if s.Key("E", ctrl|shift); name == "silent" {
+		s.Key("E", ctrl|shift)
+		if name == "silent" {
 			s.press("Include the project's audio")
 		}
 		s.press("Export…")
