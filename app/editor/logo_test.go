@@ -22,9 +22,11 @@ import (
 func phonePhoto(tb testing.TB) string {
 	const quarterTurn = "\xff\xd8\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08" +
 		"\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00\x00\x00\x00\x00"
-	picture := image.NewNRGBA(image.Rect(0, 0, 256, 128))
+	// JPEG stores colour at half size, which tints the row on each side of the middle. The photo is larger than it is
+	// ever drawn, so that this is not taken for a fringe.
+	picture := image.NewNRGBA(image.Rect(0, 0, 1024, 512))
 	fill(picture, picture.Rect, blue)
-	fill(picture, image.Rect(0, 0, 128, 128), red)
+	fill(picture, image.Rect(0, 0, 512, 512), red)
 	var file bytes.Buffer
 	check(tb, jpeg.Encode(&file, picture, &jpeg.Options{Quality: 100}))
 	return quarterTurn + file.String()[2:]
