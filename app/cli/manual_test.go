@@ -3,6 +3,7 @@ package cli
 import (
 	"os"
 	"path/filepath"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -80,8 +81,21 @@ func TestCommandLinePage(t *testing.T) {
 	}
 }
 
+func TestSharingPage(t *testing.T) {
+	script := strings.Join(shown(t, "docs/guide/sharing.md", "sh"), "")
+	inReadersFolder(t)
+	for line := range strings.Lines(script) {
+		runSmall(t, strings.TrimPrefix(line, "weft "))
+	}
+	succeed(t, "check show-collected/show.weft")
+	if !reflect.DeepEqual(readPNG(t, "again.png"), readPNG(t, "still.png")) {
+		t.Error("the PNG's project does not draw the same frame again")
+	}
+}
+
 func TestTutorial(t *testing.T) {
 	follow(t, "guide/tutorial.md")
+	runSmall(t, "convert poster.png -o poster.weft")
 	runSmall(t, "render rings.dsl -o flat.png --set pond1.depth=0")
 	runSmall(t, "check pond.zip")
 	rings, flat := readPNG(t, "rings.png"), readPNG(t, "flat.png")
