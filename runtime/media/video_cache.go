@@ -82,10 +82,15 @@ func (job *indexJob) leave() {
 	}
 }
 
+// indexPath returns where an index is stored. It reports false if the user has no folder for caches.
+func indexPath(key string) (string, bool) {
+	folder, err := os.UserCacheDir()
+	return filepath.Join(folder, "weft", "video", key+".index"), err == nil
+}
+
 func (s Source) loadOrBuildIndex(ctx context.Context, key string) (*videoIndex, error) {
-	cacheFolder, noCache := os.UserCacheDir()
-	path := filepath.Join(cacheFolder, "weft", "video", key+".index")
-	if noCache == nil {
+	path, hasCache := indexPath(key)
+	if hasCache {
 		if index, err := readIndex(path); err == nil {
 			return index, nil
 		}
@@ -94,7 +99,7 @@ func (s Source) loadOrBuildIndex(ctx context.Context, key string) (*videoIndex, 
 	if changed := s.checkUnchanged(); changed != nil {
 		return nil, changed
 	}
-	if err == nil && noCache == nil && writeIndex(path, index) == nil {
+	if err == nil && hasCache && writeIndex(path, index) == nil {
 		trimFolder(filepath.Dir(path), maxIndexFolderBytes)
 	}
 	return index, err
