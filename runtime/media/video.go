@@ -27,6 +27,7 @@ type VideoStream struct {
 	Rate, MeanRate float64 // frames a second, as stated. Either may be wrong, or 0.
 	Length         float64 // seconds, as stated, or 0
 	Reorders       bool    // frames may be stored in another order than they are shown in
+	SharesPalette  bool    // its frames use a palette that comes with an earlier packet
 	// FieldOrder is "" for progressive video, "auto" if each frame says which field is first, or "tff" or "bff".
 	FieldOrder string
 
@@ -151,7 +152,8 @@ func (s *Source) probeVideo() error {
 		Container: container, Index: stream.Index, ID: stream.ID, Prober: report.Program.Version,
 		TimeBase: stream.TimeBase, Rate: ratio(stream.Rate), MeanRate: ratio(stream.MeanRate),
 		Length: report.statedLength(stream, container), Reorders: stream.Delay > 0,
-		FieldOrder: report.fieldOrder(stream), Matrix: stream.matrix(),
+		SharesPalette: stream.Pixels == "pal8" && stream.Codec != "png",
+		FieldOrder:    report.fieldOrder(stream), Matrix: stream.matrix(),
 	}
 	s.describeSamples(stream, report.Layouts[layout])
 	return checkPictureSize(s.Width, s.Height)

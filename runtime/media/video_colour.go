@@ -84,9 +84,11 @@ func (s Source) conversionFilters() []string {
 		}
 		colours += fmt.Sprintf(":out_color_matrix=%s:in_range=%s:out_range=%[2]s", matrix, span)
 	}
+	layout, _ := s.Video.Planes.format()
 	return []string{
 		"setparams=colorspace=unknown:color_primaries=unknown:color_trc=unknown",
 		fmt.Sprintf("scale=%d:%d:%s:flags=bicubic+accurate_rnd+full_chroma_int", s.Width, s.Height, colours),
+		"format=" + layout, // Without this, ffmpeg adds a scaler of its own once the frames change their size.
 	}
 }
 

@@ -132,7 +132,10 @@ func (c *videoCursor) advance(want int) error {
 func (c *videoCursor) peek() error {
 	for c.next == unannounced {
 		event, err := c.nextEvent()
-		c.damaged = c.damaged || event.damage
+		// A program stream is entered in the middle of the frame before the key frame, and the decoder complains of that.
+		if event.damage && (c.decoded > 0 || c.stream.Container != "mpeg") {
+			c.damaged = true
+		}
 		switch {
 		case event.kind == decoderEnded && c.decoded == 0 && c.key != fromStart:
 			return errMissedKey

@@ -90,6 +90,9 @@ func (s Source) buildIndex(ctx context.Context) (*videoIndex, error) {
 	if len(b.Segments) == 0 {
 		return nil, errNoFrames
 	}
+	if s.Video.SharesPalette {
+		b.Keys = nil // A seek would lose the palette.
+	}
 	b.reportDamage()
 	if s.Video.fields() == 2 {
 		b.Timeline.Starts = addFields(b.Timeline.Starts, cmp.Or(b.Timeline.CutAt, b.Timeline.Length))
@@ -102,7 +105,7 @@ func (s Source) buildIndex(ctx context.Context) (*videoIndex, error) {
 func (b *indexBuilder) addSegment(seg segment, stamps []int64, lastDuration int64) {
 	if v := b.Video; v.Container == "mov" && !b.truncated {
 		// The durations of its packets are in the order of decoding, so only the track's length tells of a final pause.
-		lastDuration = int64(v.Length/v.tick()+0.5) - (stamps[len(stamps)-1] - stamps[0])
+		lastDuration = max(int64(v.Length/v.tick()+0.5)-(stamps[len(stamps)-1]-stamps[0]), 0)
 	}
 	starts, end := b.Video.frameTimes(stamps, lastDuration)
 	t := &b.Timeline

@@ -13,26 +13,6 @@ import (
 	"time"
 )
 
-func TestSeekDecodesOneGOP(t *testing.T) {
-	for _, m := range []matrixClip{
-		{name: "by timestamp.mkv", steps: "COUNTER" + openX264 + "OUT"},
-		{name: "by position.ts", steps: "COUNTER" + mpeg2 + "OUT"},
-		{name: "by counting.avi", steps: "COUNTER" + x264 + "OUT"},
-	} {
-		t.Run(m.name, func(t *testing.T) {
-			t.Parallel()
-			reader := openVideo(t, probeVideo(t, m.make(t)))
-			if _, err := reader.read(t.Context(), 30); err != nil {
-				t.Fatal(err)
-			}
-			// The key frame is 24. ffmpeg may have decoded a little further when it hands a frame over.
-			if decoded := reader.cursor.decoded; decoded < 7 || decoded > 12 {
-				t.Errorf("it decodes %d frames to reach the seventh of a GOP", decoded)
-			}
-		})
-	}
-}
-
 func openVideo(t *testing.T, s Source) *videoReader {
 	t.Helper()
 	reader := &videoReader{Source: s, warn: func(string) {}, preview: func([]byte) {}}

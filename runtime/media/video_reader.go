@@ -26,9 +26,10 @@ type videoReader struct {
 	warn    func(warning string)
 	preview func(texels []byte)
 
-	index  *videoIndex
-	cursor *videoCursor
-	last   int // the picture that was last read
+	index    *videoIndex
+	cursor   *videoCursor
+	last     int           // the picture that was last read
+	lastSeek time.Duration // how long it took
 }
 
 func (v *videoReader) open(ctx context.Context) (*timeline, error) {
@@ -62,7 +63,9 @@ func (v *videoReader) read(ctx context.Context, picture int) ([]byte, error) {
 		err = v.cursor.advance(picture)
 	}
 	if errors.Is(err, errSkipped) {
+		started := time.Now()
 		err = v.seek(ctx, picture)
+		v.lastSeek = time.Since(started)
 	}
 	if changed := v.checkUnchanged(); changed != nil {
 		err = changed
@@ -84,6 +87,10 @@ func (v *videoReader) canReadOn(picture int) bool {
 	if v.cursor == nil || picture < v.last || frame >= v.cursor.segment.End {
 		return false
 	}
+	// A playing clock moves on during a seek. Seeking again to follow it would never catch up.
+	if starts := v.index.Timeline.Starts; starts[picture]-starts[v.last] <= 2*v.lastSeek.Seconds() {
+		return true
+	}
 	// A seek must decode from a key frame too, but it does not convert those frames, which is most of the work.
 	const skipSpeed = 4
 	fromKey := frame - v.cursor.segment.First
@@ -102,7 +109,8 @@ func (v *videoReader) seek(ctx context.Context, picture int) error {
 	fields := v.Video.fields()
 	frame := picture / fields
 	start := cursorStart{segment: v.index.segmentOf(frame), skipTo: frame - skipMargin}
-	start.key = v.index.keyBefore(frame - (fields - 1)) // Deinterlacing looks at the frame before.
+	// Deinterlacing looks at the frame before, and some streams store each of its fields as if it were a frame.
+	start.key = v.index.keyBefore(frame - 2*(fields-1))
 	if start.key != fromStart {
 		start.latest = v.index.Keys[start.key].Frame
 	}
