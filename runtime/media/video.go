@@ -167,7 +167,7 @@ func (s Source) runProbe() (report probeReport, err error) {
 		"-show_program_version", "-show_entries", "frame=stream_index,interlaced_frame", "-read_intervals", "%+#2",
 	}
 	var log FFmpegLog
-	cmd := exec.CommandContext(ctx, "ffprobe", append(args, s.videoInput(byteRange{})...)...)
+	cmd := exec.CommandContext(ctx, "ffprobe", slices.Concat(args, roughDecoding, s.videoInput(byteRange{}))...)
 	cmd.Stderr = &log
 	text, err := cmd.Output()
 	if err != nil {

@@ -179,7 +179,9 @@ func (c *videoCursor) land(stamp int64) bool {
 	case stamp == unknown:
 		return false
 	case !c.index.counted():
-		return c.index.frameOf(c.segment, stamp) <= c.latest
+		// A demuxer that starts in the middle of a stream may make up a timestamp, which is then not in the index.
+		frame := c.index.frameOf(c.segment, stamp)
+		return frame >= c.segment.First && frame <= c.latest && c.index.Stamps[frame] == stamp
 	}
 	for _, key := range slices.Backward(c.index.Keys[:c.key+1]) {
 		matches := func(known int64) bool { return known != unknown && unwrap(c.stream, stamp, known) == known }

@@ -61,8 +61,11 @@ var commonClips = []matrixClip{
 	},
 	{name: "joined.ts", steps: firstHalf + x264 + "1.ts;" + secondHalf + x264 + "2.ts", edit: join("1.ts", "2.ts")},
 	{name: "wrapping clock.ts", steps: "COUNTER" + openX264 + "-output_ts_offset 95441.5 OUT"},
-	{name: "cover first.mkv", steps: "-f lavfi -i color=s=32x32:d=0.04 COUNTER -map 0 -map 1" + x264 + "-c:v:0 mjpeg " +
-		"-pix_fmt:v:0 yuvj420p -bf:v:0 0 OUT"},
+	{
+		name: "cover as a track.mkv", slowSeeks: true, // ffmpeg seeks by the first track.
+		steps: "-f lavfi -i color=s=32x32:d=0.04 COUNTER -map 0 -map 1" + x264 +
+			"-c:v:0 mjpeg -pix_fmt:v:0 yuvj420p -bf:v:0 0 OUT",
+	},
 	{name: "ProRes.mov", steps: "COUNTER -c:v prores_ks OUT"},
 	{name: "interlaced.mp4", steps: "COUNTER" + weave + x264 + "-g 6 OUT", rate: 50},
 }
@@ -118,7 +121,10 @@ var rareClips = []matrixClip{
 	{name: "cover.mp4", steps: "-f lavfi -i color=s=32x32 -frames:v 1 a.png; -i a.png COUNTER -map 0 -map 1" + x264 +
 		"-c:v:0 copy -disposition:v:0 attached_pic OUT"},
 	{name: "Flash.flv", steps: "COUNTER" + sound + x264 + "-c:a aac OUT", rate: 30},
-	{name: "Windows.wmv", steps: "COUNTER" + sound + "-c:v wmv2 -q:v 2 -g 12 OUT", rate: 30},
+	{
+		name: "Windows.wmv", slowSeeks: true, // Its own index has an entry for each second.
+		steps: "COUNTER" + sound + "-c:v wmv2 -q:v 2 -g 12 OUT", rate: 30,
+	},
 	{name: "Theora.ogv", steps: "COUNTER -pix_fmt yuv420p -c:v libtheora -q:v 8 -g 12 OUT"},
 	{name: "hidden frames.webm", steps: "COUNTER" + vp8 + "-pass 1 -f null -; COUNTER" + vp8 + "-pass 2 OUT"},
 	{name: "hidden frames VP9.webm", steps: "COUNTER" + vp9 + "-pass 1 -f null -; COUNTER" + vp9 + "-pass 2 OUT"},

@@ -100,7 +100,7 @@ func (m matrixClip) checkPlaying(t *testing.T, s Source, clip *Clip) (played [][
 // checkSeek starts a new reader in the middle of a GOP, and checks that it decodes no more than that GOP.
 func (m matrixClip) checkSeek(t *testing.T, s Source, played [][]byte) {
 	t.Helper()
-	const start, longestGOP = 33, 20
+	const start, longestGOP = 32, 20
 	reader := openVideo(t, s)
 	picture, _ := reader.index.Timeline.frameAt(Playhead{Seconds: start / m.rate})
 	texels, err := reader.read(t.Context(), picture)

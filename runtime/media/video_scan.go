@@ -60,13 +60,16 @@ func (s Source) scanPackets(ctx context.Context) (_ *packetScan, err error) {
 	return scan, err
 }
 
+// roughDecoding makes ffprobe leave out the steps of decoding that matter only to a frame's pixels.
+var roughDecoding = []string{"-skip_loop_filter", "all", "-skip_idct", "all"}
+
 // scanFrames decodes a part of the file, or only that many of its packets if limit is not 0.
 // It lists the frames in the order in which they are shown.
 func (s Source) scanFrames(ctx context.Context, part byteRange, limit int) ([]packet, error) {
 	args := []string{
-		"-threads", "0", "-skip_loop_filter", "all", "-skip_idct", "all", // The pictures are not looked at.
-		"-show_entries", "frame=pts,best_effort_timestamp,duration,pkt_duration,pkt_pos,key_frame",
+		"-threads", "0", "-show_entries", "frame=pts,best_effort_timestamp,duration,pkt_duration,pkt_pos,key_frame",
 	}
+	args = append(args, roughDecoding...)
 	if limit > 0 {
 		args = append(args, "-read_intervals", "%+#"+strconv.Itoa(limit))
 	}
