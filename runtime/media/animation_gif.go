@@ -109,7 +109,8 @@ func gifPoint(data []byte) image.Point {
 func (g *gifScanner) frame(control, globalPalette []byte) animationFrame {
 	descriptor := g.take(9)
 	flags := descriptor[8]
-	patch := gifPatch{size: gifPoint(descriptor[4:]), palette: g.palette(flags), transparent: -1, interlaced: flags&0x40 != 0}
+	patch := gifPatch{size: gifPoint(descriptor[4:]), transparent: -1, interlaced: flags&0x40 != 0}
+	patch.palette = g.palette(flags)
 	if patch.palette == nil {
 		patch.palette = globalPalette
 	}

@@ -53,7 +53,7 @@ func readPNGAnimation(file *io.SectionReader, limit int) animation {
 			control := bytesAt(file, data.Start, controlBytes)
 			patch = &pngPatch{header: slices.Concat(control[4:12], header[8:])}
 			a.frames = append(a.frames, pngFrame(control, patch))
-		case (name == "IDAT" || name == "fdAT") && patch != nil: // An IDAT before any fcTL is not part of the animation.
+		case (name == "IDAT" || name == "fdAT") && patch != nil: // An IDAT before any fcTL is no frame.
 			if name == "fdAT" {
 				data.Start = min(data.Start+sequenceBytes, data.End)
 			}

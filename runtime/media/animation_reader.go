@@ -53,7 +53,8 @@ func (r *animationReader) open(context.Context) (*timeline, error) {
 func (r *animationReader) start(file *io.SectionReader, a animation) error {
 	r.animation = a
 	r.metadata = readMetadata(file, a.format)
-	if width, height := r.metadata.upright(a.size.X, a.size.Y); width != r.Width || height != r.Height || a.frames == nil {
+	width, height := r.metadata.upright(a.size.X, a.size.Y)
+	if width != r.Width || height != r.Height || a.frames == nil {
 		return errChanged
 	}
 	r.canvas = make([]colour.Pixel, a.size.X*a.size.Y)

@@ -82,7 +82,8 @@ func apngOf(t *testing.T, patches []testPatch) []byte {
 	still := testPatch{letters: strings.Repeat("b", len(patches[0].letters))}
 	a := apng.APNG{Frames: []apng.Frame{{Image: still.picture(), IsDefault: true}}}
 	for _, p := range patches {
-		frame := apng.Frame{Image: p.picture(), XOffset: p.x, DelayNumerator: uint16(p.hundredths), DisposeOp: byte(p.disposal)}
+		frame := apng.Frame{Image: p.picture(), XOffset: p.x, DisposeOp: byte(p.disposal)}
+		frame.DelayNumerator = uint16(p.hundredths)
 		if p.blends {
 			frame.BlendOp = apng.BLEND_OP_OVER
 		}
@@ -108,7 +109,7 @@ func webpOf(t *testing.T, patches []testPatch) []byte {
 		if !p.blends {
 			flags |= 2
 		}
-		frame := []byte{byte(p.x / 2), 0, 0, 0, 0, 0, byte(len(p.letters) - 1), 0, 0, 0, 0, 0, byte(10 * p.hundredths), 0, 0, flags}
+		frame := []byte{0: byte(p.x / 2), 6: byte(len(p.letters) - 1), 12: byte(10 * p.hundredths), 15: flags}
 		body = append(body, riffChunk("ANMF", append(frame, still[bytes.Index(still, []byte("VP8L")):]...))...)
 	}
 	return riffChunk("RIFF", body)
@@ -135,7 +136,9 @@ func TestAnimationsPlayAsInBrowsers(t *testing.T) {
 		},
 		{
 			"blending and replacing", ".png .webp",
-			[]testPatch{{0, "R.RR", 5, false, keepFrame}, {0, "bb", 15, true, keepFrame}, {2, "b.", 5, false, keepFrame}},
+			[]testPatch{
+				{0, "R.RR", 5, false, keepFrame}, {0, "bb", 15, true, keepFrame}, {2, "b.", 5, false, keepFrame},
+			},
 			"R.RR PbRR PbRR PbRR Pbb. R.RR",
 		},
 	} {
@@ -166,7 +169,8 @@ func TestAnimationFrameIsTheSameFromAnyStart(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	patches := []testPatch{{letters: "RGBb", hundredths: 10}}
 	for len(patches) < count {
-		p := testPatch{x: random.IntN(2), hundredths: 10, blends: random.IntN(3) > 0, disposal: disposal(random.IntN(3))}
+		p := testPatch{x: random.IntN(2), hundredths: 10, blends: random.IntN(3) > 0}
+		p.disposal = disposal(random.IntN(3))
 		for range 2 + random.IntN(width-1-p.x) {
 			p.letters += string("RGBb.."[random.IntN(6)])
 		}
@@ -223,7 +227,8 @@ func TestTruncatedAnimationPlaysWithAWarning(t *testing.T) {
 		s := probeVideo(t, tempSource(t, "a"+format, string(file[:len(file)-cut])))
 		clip := play(t, s)
 		last := lettersOf(s, clip.Await(Playhead{Seconds: 9}).Texels)
-		if want := []string{"it is cut short, and ends after 0.20 s"}; last != "GB" || !slices.Equal(clip.Warnings(), want) {
+		want := []string{"it is cut short, and ends after 0.20 s"}
+		if last != "GB" || !slices.Equal(clip.Warnings(), want) {
 			t.Errorf("%s ends with %q, and warns %q", format, last, clip.Warnings())
 		}
 	}

@@ -71,8 +71,7 @@ func (p webpPatch) decode(file *io.SectionReader) (rows, error) {
 	if picture.Bounds().Size() != p.size {
 		return nil, errors.New("a frame's header gives another size")
 	}
-	expandRange(picture)
-	return rowsOf(picture, false), nil
+	return webpRows(picture), nil
 }
 
 func riffChunk(name string, data []byte) []byte {

@@ -25,11 +25,12 @@ type FFmpegLog struct {
 const maxCauses = 2
 
 var (
-	// logPrefix matches the component and the level that begin a line, and the name of the input, which the caller knows.
+	// logPrefix matches the component and level that begin a line, and the input's name, which the caller knows.
 	logPrefix = regexp.MustCompile(`^(\[[^\]]*\] ?)*((sub)?file[:,].*: )?`)
 	// consequence matches the lines that follow from an earlier error and add nothing to it.
-	consequence = regexp.MustCompile(`^(Error (opening (in|out)put|initializing|reinitializing|while (filtering|processing|opening enc)|` +
-		`sending frames|marking filters)|Failed to (inject|configure)|Could not open encoder|Conversion failed|` +
+	consequence = regexp.MustCompile(`^(Error (opening (in|out)put|(re)?initializing|sending frames|` +
+		`while (filtering|processing|opening enc)|marking filters)|Failed to (inject|configure)|` +
+		`Could not open encoder|Conversion failed|` +
 		`Task finished|Terminating thread|Nothing was written|Last message repeated)`)
 )
 

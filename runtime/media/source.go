@@ -1,5 +1,6 @@
 // Package media turns pictures, video, cameras, text, meshes and look-up tables into texels.
-// Probe tells the planner a source's size, and the engine then calls Decode or Play. docs/guide/media.md lists the formats.
+// Probe tells the planner a source's size, and the engine then calls Decode or Play.
+// docs/guide/media.md lists the formats.
 package media
 
 import (

@@ -27,8 +27,12 @@ func TestPhotoStandsUpright(t *testing.T) {
 	stored.Pix[0] = 255
 	var file bytes.Buffer
 	_ = jpeg.Encode(&file, stored, &jpeg.Options{Quality: 100})
-	for turn, want := range map[byte]image.Point{1: {0, 0}, 2: {15, 0}, 3: {15, 7}, 4: {0, 7}, 5: {0, 0}, 6: {7, 0}, 7: {7, 15}, 8: {0, 15}} {
-		exif := "\xff\xd8\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + string(turn) + "\x00\x00\x00\x00\x00\x00"
+	corners := map[byte]image.Point{
+		1: {0, 0}, 2: {15, 0}, 3: {15, 7}, 4: {0, 7}, 5: {0, 0}, 6: {7, 0}, 7: {7, 15}, 8: {0, 15},
+	}
+	for turn, want := range corners {
+		exif := "\xff\xd8\xff\xe1\x00\x22Exif\x00\x00MM\x00\x2a\x00\x00\x00\x08" +
+			"\x00\x01\x01\x12\x00\x03\x00\x00\x00\x01\x00" + string(turn) + "\x00\x00\x00\x00\x00\x00"
 		s, err := Probe(Request{Path: tempSource(t, "a.jpg", exif+file.String()[2:]), Plain: true})
 		if err != nil {
 			t.Fatal(err)
@@ -56,7 +60,8 @@ func TestBadSourcesAreRefused(t *testing.T) {
 		{effects.LUTMedia, "a.cube", "LUT_1D_SIZE 2\n\n0 0", "a.cube:3: error: this line needs 3 numbers"},
 		{effects.VideoMedia, "a.mp4", "words", "ffmpeg cannot read it"},
 	} {
-		if _, err := Probe(Request{Path: tempSource(t, tt.name, tt.contents), Accept: tt.accept}); !strings.Contains(fmt.Sprint(err), tt.want) {
+		_, err := Probe(Request{Path: tempSource(t, tt.name, tt.contents), Accept: tt.accept})
+		if !strings.Contains(fmt.Sprint(err), tt.want) {
 			t.Errorf("%q gave %v, want %q", tt.contents, err, tt.want)
 		}
 	}

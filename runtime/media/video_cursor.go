@@ -95,7 +95,8 @@ func (c *videoCursor) labelFilters() []string {
 		// Whether ffmpeg takes the clock to have wrapped depends on where it starts to read.
 		const margin = 1 << 24
 		floor := c.index.Stamps[c.segment.First] - margin
-		return []string{fmt.Sprintf("setpts='mod(PTS-(%d),%d)+(%[1]d)'", floor, int64(mpegClock)), announce(frameDecoded)}
+		unwrapped := fmt.Sprintf("setpts='mod(PTS-(%d),%d)+(%[1]d)'", floor, int64(mpegClock))
+		return []string{unwrapped, announce(frameDecoded)}
 	}
 	return []string{announce(frameDecoded)}
 }
@@ -132,7 +133,7 @@ func (c *videoCursor) advance(want int) error {
 func (c *videoCursor) peek() error {
 	for c.next == unannounced {
 		event, err := c.nextEvent()
-		// A program stream is entered in the middle of the frame before the key frame, and the decoder complains of that.
+		// A program stream is entered within the frame before the key frame, and the decoder complains of that.
 		if event.damage && (c.decoded > 0 || c.stream.Container != "mpeg") {
 			c.damaged = true
 		}

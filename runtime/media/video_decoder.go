@@ -58,7 +58,8 @@ type decodeRequest struct {
 }
 
 func (s Source) startDecoder(ctx context.Context, request decodeRequest) (*videoDecoder, error) {
-	d := &videoDecoder{pipe: newPipe(ctx, s, s.decoderArguments(request)), events: make(chan decoderEvent, eventBacklog)}
+	d := &videoDecoder{events: make(chan decoderEvent, eventBacklog)}
+	d.pipe = newPipe(ctx, s, s.decoderArguments(request))
 	d.pipe.cmd.Stderr = nil
 	stderr, err := d.pipe.cmd.StderrPipe()
 	if err == nil {
@@ -84,7 +85,8 @@ func (s Source) decoderArguments(request decodeRequest) []string {
 	}
 	filters = slices.Concat(filters, request.after, s.conversionFilters(), []string{announce(pictureReady)})
 	output := []string{
-		"-map", "0:" + v.specifier(), "-vf", strings.Join(filters, ","), "-fps_mode", "passthrough", "-flush_packets", "1",
+		"-map", "0:" + v.specifier(), "-vf", strings.Join(filters, ","),
+		"-fps_mode", "passthrough", "-flush_packets", "1",
 	}
 	return slices.Concat(input, s.videoInput(request.bytes), output)
 }

@@ -125,7 +125,8 @@ func TestReplacedFileIsReported(t *testing.T) {
 func TestFailureGivesItsCause(t *testing.T) {
 	path := tempSource(t, "a: b.mp4", "\x00\x00\x00\x14ftypisom\x00\x00\x02\x00isom\x00\x00\x10\x00mdat")
 	_, err := Probe(Request{Path: path})
-	if want := "ffmpeg cannot read it (moov atom not found; Invalid data found when processing input)"; fmt.Sprint(err) != want {
+	const want = "ffmpeg cannot read it (moov atom not found; Invalid data found when processing input)"
+	if fmt.Sprint(err) != want {
 		t.Errorf("got %v, want %s", err, want)
 	}
 }

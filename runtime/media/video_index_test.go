@@ -35,7 +35,10 @@ func gateScans(t *testing.T) (release func()) {
 	if err := exec.Command("mkfifo", gate).Run(); err != nil {
 		t.Fatal(err)
 	}
-	script := fmt.Sprintf("#!/bin/sh\ncase \"$*\" in *packet=*) read line <'%s';; esac\nexec '%s' \"$@\"\n", gate, ffprobe)
+	script := fmt.Sprintf(`#!/bin/sh
+case "$*" in *packet=*) read line <'%s';; esac
+exec '%s' "$@"
+`, gate, ffprobe)
 	if err := os.WriteFile(filepath.Join(dir, "ffprobe"), []byte(script), 0o777); err != nil {
 		t.Fatal(err)
 	}
@@ -126,7 +129,8 @@ func TestSteadyFramesKeepToTheirRate(t *testing.T) {
 				stamps[i] = int64(math.Round((0.0213 + float64(i)/tt.rate + tt.jitter*random.Float64()) * tt.clock))
 			}
 			var line timeline
-			line.Starts, line.Length = VideoStream{TimeBase: fmt.Sprint("1/", tt.clock), Rate: tt.stated}.frameTimes(stamps, 0)
+			stream := VideoStream{TimeBase: fmt.Sprint("1/", tt.clock), Rate: tt.stated}
+			line.Starts, line.Length = stream.frameTimes(stamps, 0)
 			for i := range 3 * count {
 				if frame, _ := line.frameAt(Playhead{Seconds: float64(i) / tt.rate, Repeat: true}); frame != i%count {
 					t.Fatalf("frame %d shows %d", i, frame)

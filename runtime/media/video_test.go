@@ -74,7 +74,7 @@ func TestVideoColours(t *testing.T) {
 		{"RGB.mkv", "gbrp16le", ffv1, planes{25700, 100, 65535}, rgb(255, 100, 0.39), 0.05},
 		{"Display P3.mkv", "bgr0", ffv1 + "-color_primaries smpte432", nil, rgb(215, 93, 31), 0},
 		{"opaque ProRes.mov", "yuva444p10le", prores, planes{940, 512, 512, 1023}, grey(255), 0},
-		{"clear ProRes.mov", "yuva444p10le", prores, planes{502, 512, 512, 256}, []float64{127.5, 127.5, 127.5, 63.8}, 0.1},
+		{"clear ProRes.mov", "yuva444p10le", prores, planes{502, 512, 512, 256}, append(grey(127.5)[:3], 63.8), 0.1},
 		// BT.2408 gives the signals for an 18% grey card, which has 26 cd/m², and for white.
 		{"HLG grey.mkv", ten, hdr + "arib-std-b67", planes{396, 512, 512}, grey(100), 1},
 		{"PQ grey.mkv", ten, hdr + "smpte2084", planes{397, 512, 512}, grey(100), 1},

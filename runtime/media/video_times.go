@@ -32,7 +32,7 @@ func (v VideoStream) frameTimes(stamps []int64, lastDuration int64) (starts []fl
 	}
 	if tick <= coarsestClock {
 		for i := 1; i < len(starts); i++ {
-			starts[i] -= 0.9 * tick // It may have been rounded up by almost a tick, counting the first frame's rounding.
+			starts[i] -= 0.9 * tick // With the first frame's rounding, it may be almost a tick late.
 		}
 	}
 	return starts, last + hold
