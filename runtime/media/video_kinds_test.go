@@ -53,7 +53,10 @@ var commonClips = []matrixClip{
 	{name: "raw.h264", steps: "COUNTER" + openX264 + "OUT", rate: 30},
 	{name: "browser.webm", steps: "COUNTER" + vp8 + "-live 1 OUT", rate: 30},
 	{name: "edit list.mp4", steps: "COUNTER" + x264 + "a.mp4; -ss 0.2 -i a.mp4 -c copy OUT", want: span(5, 47)},
-	{name: "pause.mp4", steps: "COUNTER" + pause + x264 + "OUT", want: paused},
+	{
+		name: "a frame after a pause.mp4", want: slices.Concat(span(0, 29), held(29, 17), held(47, 1)),
+		steps: "COUNTER -vf select=lt(n\\,30)+eq(n\\,47) -fps_mode passthrough" + x264 + "OUT",
+	},
 	{
 		name: "final pause.mp4", want: slices.Concat(span(0, 47), held(47, 24)),
 		steps: "COUNTER" + x264 + "-bf 0 a.mp4; " +
@@ -98,11 +101,7 @@ var rareClips = []matrixClip{
 	{name: "no B-frames.avi", steps: "COUNTER" + x264 + "-bf 0 OUT"},
 	{name: "copied.avi", steps: "COUNTER" + x264 + "a.ts; -i a.ts -c copy OUT"},
 	{name: "pause.avi", steps: "COUNTER" + pause + x264 + "-bf 0 OUT", want: paused},
-	{
-		name: "final pause after B-frames.mp4", want: slices.Concat(span(0, 47), held(47, 24)),
-		steps: "COUNTER" + x264 + "a.mp4; " +
-			"-i a.mp4 -c copy -bsf:v setts=pts=PTS:dts=DTS:duration=DURATION*if(eq(PTS\\,47*DURATION)\\,25\\,1) OUT",
-	},
+	{name: "pause.mp4", steps: "COUNTER" + pause + x264 + "OUT", want: paused},
 	{name: "pause.mkv", steps: "COUNTER" + pause + x264 + "OUT", rate: 60, want: paused},
 	{name: "pause.ts", steps: "COUNTER" + pause + x264 + "OUT", want: paused},
 	{name: "open GOP.ts", steps: "COUNTER" + sound + mpeg2 + "OUT"},
@@ -139,7 +138,10 @@ var rareClips = []matrixClip{
 	{name: "VP9.ivf", steps: "COUNTER" + vp9 + "OUT"},
 	{name: "AV1.mp4", steps: "COUNTER -pix_fmt yuv420p -c:v libaom-av1 -cpu-used 8 -g 20 OUT"},
 	{name: "AV1.mkv", steps: "COUNTER -pix_fmt yuv420p -c:v libaom-av1 -cpu-used 8 -g 20 OUT", rate: 60},
-	{name: "animated.avif", steps: "COUNTER -pix_fmt yuv420p -c:v libaom-av1 -cpu-used 8 -g 20 OUT"},
+	{
+		name: "animated.avif", slowSeeks: true, // Its first track is a still.
+		steps: "COUNTER -pix_fmt yuv420p -c:v libaom-av1 -cpu-used 8 -g 20 OUT",
+	},
 	{name: "HAP.mov", steps: "COUNTER -c:v hap OUT"},
 	{name: "MJPEG.avi", steps: "COUNTER -pix_fmt yuvj422p -c:v mjpeg -q:v 2 OUT"},
 	{name: "DNxHR.mxf", steps: "COUNTER -s 256x128 -pix_fmt yuv422p -c:v dnxhd -profile:v dnxhr_lb OUT"},
