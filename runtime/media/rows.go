@@ -123,25 +123,3 @@ func readWords(pixels []colour.Pixel, pix []byte) {
 		p[0], p[1], p[2], p[3] = uint16(from>>48), uint16(from>>32), uint16(from>>16), uint16(from)
 	}
 }
-
-// expandRange mends a lossy WebP. Its samples have video's range, which its decoder takes for JPEG's.
-func expandRange(picture image.Image) {
-	planes, ok := picture.(*image.YCbCr)
-	if withAlpha, has := picture.(*image.NYCbCrA); has {
-		planes = &withAlpha.YCbCr
-	} else if !ok {
-		return
-	}
-	expand := func(plane []byte, from, to, span float64) {
-		var table [256]byte
-		for i := range table {
-			table[i] = byte(min(max((float64(i)-from)*255/span+to+0.5, 0), 255))
-		}
-		for i, sample := range plane {
-			plane[i] = table[sample]
-		}
-	}
-	expand(planes.Y, 16, 0, 219)
-	expand(planes.Cb, 128, 128, 224)
-	expand(planes.Cr, 128, 128, 224)
-}
