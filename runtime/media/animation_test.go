@@ -104,13 +104,13 @@ func webpOf(t *testing.T, patches []testPatch) []byte {
 	for _, p := range patches {
 		input := fmt.Sprintf("-f rawvideo -pix_fmt rgba -s %dx1 -i -", len(p.letters))
 		runFFmpeg(t, dir, input+" -c:v libwebp -lossless 1 a.webp", p.picture().Pix)
-		still := readFile(t, filepath.Join(dir, "a.webp"))
+		chunk := readFile(t, filepath.Join(dir, "a.webp"))[len("RIFFsizeWEBP"):]
 		flags := byte(p.disposal)
 		if !p.blends {
 			flags |= 2
 		}
 		frame := []byte{0: byte(p.x / 2), 6: byte(len(p.letters) - 1), 12: byte(10 * p.hundredths), 15: flags}
-		body = append(body, riffChunk("ANMF", append(frame, still[bytes.Index(still, []byte("VP8L")):]...))...)
+		body = append(body, riffChunk("ANMF", append(frame, chunk...))...)
 	}
 	return riffChunk("RIFF", body)
 }
