@@ -37,8 +37,11 @@ func TestEffectsOfTheReferencePages(t *testing.T) {
 			succeed(t, "render a.dsl --library fx --size 999x999 -o a.png")
 			picture := readPNG(t, "a.png")
 			red := func(at int) uint8 { return color.NRGBAModel.Convert(picture.At(at, at)).(color.NRGBA).R }
-			if centre, corner := red(499), red(0); centre != tt.centre || corner != tt.corner {
-				t.Errorf("grey becomes %d at the centre and %d in a corner, want %d and %d", centre, corner, tt.centre, tt.corner)
+			if got := red(499); got != tt.centre {
+				t.Errorf("grey becomes %d at the centre, want %d", got, tt.centre)
+			}
+			if got := red(0); got != tt.corner {
+				t.Errorf("grey becomes %d in a corner, want %d", got, tt.corner)
 			}
 		})
 	}
@@ -48,7 +51,16 @@ func TestEffectsOfTheReferencePages(t *testing.T) {
 var ownCommand = regexp.MustCompile(`(?m)^(?:\./)?weft ((?:render|new|pack|bench) [^#|\n]*)(?:#.*)?$`)
 
 func TestCommandsOfOtherPages(t *testing.T) {
-	for _, page := range []string{"README.md", "docs/authors/authoring.md", "docs/guide/export.md", "docs/guide/noisemaker.md", "docs/contributing/performance.md"} {
+	pages := []string{
+		"README.md",
+		"docs/authors/authoring.md",
+		"docs/contributing/performance.md",
+		"docs/guide/export.md",
+		"docs/guide/noisemaker.md",
+	}
+	// These replacements make each command quick, with one output file and no argument that holds a space.
+	simplify := strings.NewReplacer(`"Coral Reef"`, "Coral", "1920x1080", "64x36", "%04d", "one")
+	for _, page := range pages {
 		t.Run(page, func(t *testing.T) {
 			commands := ownCommand.FindAllStringSubmatch(strings.Join(shown(t, page, "sh"), ""), -1)
 			if commands == nil {
@@ -56,13 +68,13 @@ func TestCommandsOfOtherPages(t *testing.T) {
 			}
 			inReadersFolder(t)
 			for _, command := range commands {
-				runSmall(t, strings.NewReplacer(`"Coral Reef"`, "Coral", "1920x1080", "64x36", "%04d", "one").Replace(command[1]))
+				runSmall(t, simplify.Replace(command[1]))
 			}
 		})
 	}
 }
 
-// inReadersFolder moves to a folder with the files that the pages take a reader to have, and to empty settings.
+// inReadersFolder moves to a folder with the files that the pages assume a reader has, and gives it empty settings.
 func inReadersFolder(t *testing.T) {
 	t.Helper()
 	inEmptyHome(t)
