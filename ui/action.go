@@ -17,8 +17,8 @@ type Input struct {
 	Port string
 }
 
-// Place is where a new node goes, and what it is wired to: From's output if that is set, To if that
-// is set, and the wire between them if both are.
+// Place says where a new node goes and what it is wired to. The node takes its input from From, if that is set,
+// and feeds To, if that is set. With both set, it is inserted into the wire between them.
 type Place struct {
 	Pos    graph.Point
 	Screen image.Point
@@ -35,7 +35,7 @@ type LearnTarget struct {
 
 // The actions.
 type (
-	// Edit changes the document. One that Continues is undone together with the Edit before it.
+	// Edit changes the document. If Continues is set, it is undone together with the Edit before it.
 	Edit struct {
 		Edit      graph.Edit
 		Continues bool
@@ -46,7 +46,7 @@ type (
 	SelectNote struct{ Note graph.NoteID }
 	// Reveal selects a node and brings it into view.
 	Reveal struct{ Node graph.NodeID }
-	// View puts a node in the viewer; "" for the output.
+	// View shows a node in the viewer. An empty ID shows the output.
 	View struct{ Node graph.NodeID }
 	// Compare opens the viewer's wipe, or closes it.
 	Compare struct{}
@@ -65,18 +65,18 @@ type (
 		Edit   graph.Edit
 		Screen image.Point
 	}
-	// OpenMenu shows the commands for a wire, or else for the selection.
+	// OpenMenu shows the commands for a wire or, if Wire is not set, for the selection.
 	OpenMenu struct {
 		Screen image.Point
 		Wire   Input
 	}
-	// Refuse tells why something cannot be done.
+	// Refuse tells the user why something cannot be done.
 	Refuse struct{ Reason error }
 	// ApplyDSL replaces the graph with a program.
 	ApplyDSL struct{ Text string }
 	// ShowProblem goes to a problem's node, and to its line if that lies in an effect.
 	ShowProblem struct{ Problem diag.Diagnostic }
-	// PickFile asks for another file in place of one, which may have no path yet.
+	// PickFile asks the user for a file to use in place of File, which may have no path yet.
 	PickFile struct{ File graph.FileRef }
 	// ListCameras asks for State.Cameras to be brought up to date.
 	ListCameras struct{}
@@ -86,7 +86,7 @@ type (
 	Learn struct{ Target LearnTarget }
 	// SetLive switches devices on and off.
 	SetLive struct{ Settings live.Settings }
-	// Tap marks a beat.
+	// Tap marks a beat, for setting the tempo.
 	Tap struct{}
 	// NewScene stores the present values as a scene.
 	NewScene struct{}

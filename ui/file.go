@@ -10,7 +10,7 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// FileButton shows which file something uses, and asks for another when clicked.
+// FileButton shows the file that a node or the project uses, and asks for another when it is clicked.
 type FileButton struct{ area widget.Area }
 
 // Layout draws the button over r.
@@ -18,17 +18,25 @@ func (b *FileButton) Layout(c *widget.Context, r image.Rectangle, st *State, ref
 	if b.area.Clicked(c, r) {
 		st.Do(PickFile{File: ref})
 	}
-	ground, icon, name, tip, style := theme.Control, assets.FolderIcon, filepath.Base(ref.Path), ref.Path, theme.Body
+	background := theme.Control
+	icon := assets.FolderIcon
+	name := filepath.Base(ref.Path)
+	tip := ref.Path
+	style := theme.Body
 	if b.area.Hovered {
-		ground = theme.Hover
+		background = theme.Hover
 	}
 	switch {
 	case ref.Path == "":
-		name, style = "Choose a file…", theme.Label
+		name = "Choose a file…"
+		style = theme.Label
 	case st.Missing[ref.Path]:
-		icon, name, tip, style = assets.WarningIcon, "Relink "+name, ref.Path+" is missing", style.In(theme.Danger)
+		icon = assets.WarningIcon
+		name = "Relink " + name
+		tip = ref.Path + " is missing"
+		style = style.In(theme.Danger)
 	}
-	c.Box(r, ground)
+	c.Box(r, background)
 	b.area.Tip(c, r, tip)
 	c.Icon(c.Left(&r, theme.Row+theme.Gap), icon, style.Color)
 	c.Right(&r, theme.Gap)

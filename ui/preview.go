@@ -9,7 +9,7 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// DrawPreview fills r with a preview, or with an empty well while there is none.
+// DrawPreview fills r with a preview, or with a plain background while there is none.
 func DrawPreview(c *widget.Context, r image.Rectangle, result preview.Result) {
 	if result.Picture != nil {
 		c.Image(r, result.Picture)

@@ -10,7 +10,7 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// NamedSize is a size of picture that people ask for.
+// NamedSize is a common picture size with its name.
 type NamedSize struct {
 	Name string
 	Size image.Point
@@ -18,7 +18,7 @@ type NamedSize struct {
 
 func (s NamedSize) String() string { return fmt.Sprintf("%d × %d", s.Size.X, s.Size.Y) }
 
-// Sizes are those that the menus offer.
+// Sizes lists the picture sizes that the menus offer.
 var Sizes = []NamedSize{
 	{"Draft", image.Pt(640, 360)},
 	{"HD", image.Pt(1280, 720)},
@@ -43,5 +43,10 @@ func ScaleOf(p *effects.Param, component int) widget.Scale {
 		}
 		return v.Or(fallback)
 	}
-	return widget.Scale{Min: part(p.Min, math.Inf(-1)), Max: part(p.Max, math.Inf(1)), Step: part(p.Step, 0), Whole: p.Type == effects.TypeInt}
+	return widget.Scale{
+		Min:   part(p.Min, math.Inf(-1)),
+		Max:   part(p.Max, math.Inf(1)),
+		Step:  part(p.Step, 0),
+		Whole: p.Type == effects.TypeInt,
+	}
 }

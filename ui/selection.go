@@ -17,7 +17,8 @@ func NewSelection(doc *graph.Document, ids []graph.NodeID) Selection {
 	s := Selection{set: make(map[graph.NodeID]bool, len(ids))}
 	for _, id := range ids {
 		if doc.Nodes[id] != nil && !s.set[id] {
-			s.ids, s.set[id] = append(s.ids, id), true
+			s.ids = append(s.ids, id)
+			s.set[id] = true
 		}
 	}
 	return s

@@ -1,5 +1,5 @@
 // Package ui is what the editor's panes have in common. A pane reads a State and asks for changes
-// with Actions; it keeps nothing of its own but gestures, scroll positions and caches.
+// with Actions. It keeps no state of its own except gestures, scroll positions and caches.
 package ui
 
 import (
@@ -24,19 +24,20 @@ type State struct {
 	Viewed    graph.NodeID        // the node in the viewer; "" for the output
 	Compared  graph.NodeID        // the node on the other side of the viewer's wipe; "" for none
 	Note      graph.NoteID        // the selected note; "" for none
-	Trial     *effects.Definition // the effect that the viewer shows in place of Viewed, while the search is on it
+	Trial     *effects.Definition // the effect under the search's cursor, which the viewer shows instead of Viewed
 	Status    player.Status
 	Live      live.Status
 	Learning  LearnTarget
-	Scene     graph.SceneID // that was stored or recalled last
+	Scene     graph.SceneID // the scene that was stored or recalled last
 
-	Cameras []string        // by their numbers; nil until a pane has asked for them with ListCameras
-	Missing map[string]bool // the paths that the document names and the disk lacks
+	Cameras []string        // the cameras' names, by number; nil until a pane has asked for them with ListCameras
+	Missing map[string]bool // the paths that the document names but that are not on disk
 
 	Problems diag.List                  // most serious first
 	ByNode   map[graph.NodeID]diag.List // the same, by the node concerned
 
-	// Preview returns what there is of a picture so far, and asks for the rest. Earlier calls in a frame come first.
+	// Preview returns a preview if it is ready, and otherwise requests it. Requests made earlier in a frame are
+	// rendered first.
 	Preview func(preview.Wish) preview.Result
 
 	// Do carries an action out at once: when it returns, the State shows the result.
@@ -57,7 +58,7 @@ func (s *State) Active() (*graph.Node, *effects.Definition) {
 	return nil, nil
 }
 
-// Title returns what a node is called on screen. One that shows a file goes by that file.
+// Title returns the name that a node has on screen. A source node that shows a file is named after that file.
 func (s *State) Title(n *graph.Node) string {
 	def, known := s.Catalog.Lookup(n.Effect)
 	switch {
@@ -79,16 +80,16 @@ func (s *State) LoopPosition() float64 {
 // LoopFrames returns the length of the loop, which is at least 1.
 func (s *State) LoopFrames() int { return max(int(s.Doc.Loop*player.FPS+0.5), 1) }
 
-// FrameAt returns the frame at a place in the loop, from 0 to 1.
+// FrameAt returns the frame at a position in the loop, from 0 to 1.
 func (s *State) FrameAt(at float64) int { return int(math.Round(at * float64(s.LoopFrames()))) }
 
-// Snap returns the nearest place in the loop that is on a frame.
+// Snap returns the position in the loop, from 0 to 1, of the frame that is nearest to at.
 func (s *State) Snap(at float64) float64 {
 	return float64(s.FrameAt(min(max(at, 0), 1))) / float64(s.LoopFrames())
 }
 
-// Wording gives a label in sentence case, whether its author wrote "edge width" or "edgeWidth".
-func Wording(label string) string {
+// SentenceCase returns a label in sentence case, whether its author wrote "edge width" or "edgeWidth".
+func SentenceCase(label string) string {
 	var b strings.Builder
 	runes := []rune(label)
 	for i, r := range runes {

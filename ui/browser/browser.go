@@ -32,32 +32,39 @@ type Browser struct {
 	search func(query string) []*effects.Definition
 	found  []*effects.Definition
 
-	steered bool // the user has typed or moved in the list
-	pointed *effects.Definition
-	small   map[*image.RGBA]*image.RGBA // each preview at the size of a row
+	navigated   bool // The user has typed or moved in the list.
+	highlighted *effects.Definition
+	small       map[*image.RGBA]*image.RGBA // each preview at the size of a row
 }
 
 // Open shows the popup at a point, listing what search returns for the text typed.
 func (b *Browser) Open(at image.Point, prompt string, search func(query string) []*effects.Definition) {
-	*b = Browser{at: at, query: widget.NewSearchBox(prompt), search: search, found: search(""), small: map[*image.RGBA]*image.RGBA{}}
+	*b = Browser{
+		at:     at,
+		query:  widget.NewSearchBox(prompt),
+		search: search,
+		found:  search(""),
+		small:  map[*image.RGBA]*image.RGBA{},
+	}
 	b.popup.Open = true
 }
 
 // IsOpen reports whether the popup shows.
 func (b *Browser) IsOpen() bool { return b.popup.Open }
 
-// Pointed returns the effect that the pointer or the keyboard has come to, or nil. It waits for the
-// effect's preview, which proves that running it is safe.
+// Pointed returns the effect that the pointer or the keyboard is on, or nil. It returns nil until the effect's
+// preview is ready, since the preview proves that the effect is safe to run.
 func (b *Browser) Pointed() *effects.Definition {
 	if !b.popup.Open {
 		return nil
 	}
-	return b.pointed
+	return b.highlighted
 }
 
 // Layout draws the popup, if it is open, and returns the effect picked, if one was.
 func (b *Browser) Layout(c *widget.Context, st *ui.State) (picked *effects.Definition) {
-	r := widget.Within(widget.At(b.at.Sub(c.Size(40, 18)), c.Size(660, 310)), c.Inset(c.Window, theme.Pad, theme.Row+theme.Gap+2))
+	bounds := c.Inset(c.Window, theme.Pad, theme.Row+theme.Gap+2)
+	r := widget.Within(widget.At(b.at.Sub(c.Size(40, 18)), c.Size(660, 310)), bounds)
 	b.popup.Layout(c, r, func() {
 		if b.content(c, r, st) && len(b.found) > 0 {
 			picked = b.found[b.list.Current]
@@ -67,17 +74,20 @@ func (b *Browser) Layout(c *widget.Context, st *ui.State) (picked *effects.Defin
 	return picked
 }
 
-// content reports whether the current row was chosen.
+// content lays out the inside of the popup, and reports whether the current row was chosen.
 func (b *Browser) content(c *widget.Context, r image.Rectangle, st *ui.State) bool {
-	rows, top := c.Arrows()+c.Pressed(key.NameTab), r
+	rows := c.Arrows() + c.Pressed(key.NameTab)
+	top := r
 	b.list.Move(rows, len(b.found))
 	query, typing := b.query.Layout(c, &r)
 	if typing.Changed {
 		b.found = b.search(query)
 		b.list.Show(0)
 	}
-	b.steered, b.pointed = b.steered || rows != 0 || typing.Changed, nil
-	c.TextRight(c.Inset(c.Top(&top, theme.Bar), theme.Margin, 0), diag.Count(len(b.found), "effect"), theme.Caption.In(theme.Dim))
+	b.navigated = b.navigated || rows != 0 || typing.Changed
+	b.highlighted = nil
+	count := diag.Count(len(b.found), "effect")
+	c.TextRight(c.Inset(c.Top(&top, theme.Bar), theme.Margin, 0), count, theme.Caption.In(theme.Dim))
 	if len(b.found) == 0 {
 		c.TextCenter(r, "No effect matches", theme.Label)
 		return false
@@ -92,14 +102,15 @@ func (b *Browser) content(c *widget.Context, r image.Rectangle, st *ui.State) bo
 		described = b.found[hover]
 	}
 	result := picture(described)
-	if (b.steered || hovered) && result.Picture != nil {
-		b.pointed = described
+	if (b.navigated || hovered) && result.Picture != nil {
+		b.highlighted = described
 	}
-	describe(c, c.Right(&r, largeWidth+2*theme.Margin), described, result)
-	choice, clicked := b.list.Layout(c, c.Inset(r, theme.Gap, theme.Gap), len(b.found), smallHeight+theme.Pad, func(i int, row image.Rectangle, hovered bool) {
+	drawDetails(c, c.Right(&r, largeWidth+2*theme.Margin), described, result)
+	drawRow := func(i int, row image.Rectangle, hovered bool) {
 		c.Highlight(row, i == b.list.Current, hovered)
-		entry(c, row, b.found[i], b.shrink(picture(b.found[i])))
-	})
+		drawEntry(c, row, b.found[i], b.shrink(picture(b.found[i])))
+	}
+	choice, clicked := b.list.Layout(c, c.Inset(r, theme.Gap, theme.Gap), len(b.found), smallHeight+theme.Pad, drawRow)
 	if now, _ := b.list.Hovered(); now != hover {
 		c.Redraw()
 	}
@@ -122,7 +133,7 @@ func (b *Browser) shrink(result preview.Result) preview.Result {
 
 func name(def *effects.Definition) string { return cmp.Or(def.Name, def.ID.Func()) }
 
-func entry(c *widget.Context, row image.Rectangle, def *effects.Definition, picture preview.Result) {
+func drawEntry(c *widget.Context, row image.Rectangle, def *effects.Definition, picture preview.Result) {
 	c.Name(row, string(def.ID))
 	row = c.Inset(row, theme.Gap, theme.Gap)
 	ui.DrawPreview(c, c.Left(&row, smallWidth), picture)
@@ -132,8 +143,8 @@ func entry(c *widget.Context, row image.Rectangle, def *effects.Definition, pict
 	c.Text(row, strings.Join(def.Tags, "  ·  "), theme.Caption.In(theme.Mix(theme.Dim, theme.Muted, 0.4)))
 }
 
-// describe fills the side of the popup.
-func describe(c *widget.Context, r image.Rectangle, def *effects.Definition, picture preview.Result) {
+// drawDetails draws an effect's large preview and its description at the side of the popup.
+func drawDetails(c *widget.Context, r image.Rectangle, def *effects.Definition, picture preview.Result) {
 	c.Fill(c.Left(&r, 1), theme.Border)
 	r = c.Inset(r, theme.Margin, theme.Margin)
 	r.Min.X = r.Max.X - c.Dp(largeWidth)

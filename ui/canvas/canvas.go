@@ -1,5 +1,5 @@
 // Package canvas is the pane in which nodes are placed and wired.
-// A frame costs what is in view, whatever the size of the document.
+// The cost of a frame depends on what is in view, and not on the size of the document.
 package canvas
 
 import (
@@ -16,47 +16,52 @@ import (
 // Canvas is the pane. The zero Canvas frames the whole document, and keeps doing so as its size
 // changes until the view is moved or the document edited.
 type Canvas struct {
-	quotes  map[graph.NodeID]*widget.Area // of the nodes that have shown a line at fault
-	HideMap bool                          // keeps the minimap away even when some nodes are out of view
+	errorAreas map[graph.NodeID]*widget.Area // the clickable excerpt of each node that has shown an error
+	HideMap    bool                          // hides the minimap even when some nodes are out of view
 
-	view  viewport
-	scene scene
-	first struct {
+	view   viewport
+	layout graphLayout
+	// fitted records the last automatic fit. The view is fitted again only while the view and the document
+	// are still those of that fit.
+	fitted struct {
 		view viewport
 		doc  *graph.Document
 	}
-	aim func() // moves the view at the next layout, when its size is known
+	// pendingView moves the view during the next call of Layout, when the size of the pane is known.
+	pendingView func()
 
-	pointer image.Point
-	hovered bool
-	clicks  widget.Clicks
-	space   spaceBar
-	drag    drag     // nil between gestures
-	writing *writing // nil unless a name or a note is being typed
-	minimap minimap
+	pointer    image.Point
+	hovered    bool
+	clicks     widget.Clicks
+	space      spaceBar
+	drag       drag        // nil between gestures
+	inlineEdit *inlineEdit // nil unless a name or a note is being typed
+	minimap    minimap
 
-	strokes strokes
-	dearest time.Duration // of the nodes' costs
+	batcher wireBatcher
+	maxCost time.Duration // the GPU time of the slowest node
 	inView  []graph.NodeID
 }
 
 // Layout handles the pointer and draws the document over r.
 func (k *Canvas) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
-	untouched := k.view == k.first.view && (k.first.doc == nil || k.first.doc == st.Doc)
-	k.view.area, k.view.density = r, c.Metric.PxPerDp
-	k.scene.update(st)
-	k.scene.measureNotes(c)
-	if untouched && k.view != k.first.view {
-		k.view.frame(k.scene.bounds(nil))
-		k.first.view, k.first.doc = k.view, st.Doc
+	untouched := k.view == k.fitted.view && (k.fitted.doc == nil || k.fitted.doc == st.Doc)
+	k.view.area = r
+	k.view.density = c.Metric.PxPerDp
+	k.layout.update(st)
+	k.layout.measureNotes(c)
+	if untouched && k.view != k.fitted.view {
+		k.view.fit(k.layout.bounds(nil))
+		k.fitted.view = k.view
+		k.fitted.doc = st.Doc
 	}
-	if k.aim != nil {
-		k.aim()
-		k.aim = nil
+	if k.pendingView != nil {
+		k.pendingView()
+		k.pendingView = nil
 	}
 	defer c.Clip(r).Pop()
 	f := frame{k, c, st}
-	f.input()
+	f.handleInput()
 	f.draw()
 }
 
@@ -67,11 +72,11 @@ type frame struct {
 	st *ui.State
 }
 
-// do asks for an action, and follows what it changed.
+// do carries out an action, and updates the layout with what the action changed.
 func (f frame) do(a ui.Action) {
 	f.st.Do(a)
-	f.scene.update(f.st)
-	f.scene.measureNotes(f.c)
+	f.layout.update(f.st)
+	f.layout.measureNotes(f.c)
 }
 
 // Busy reports whether a drag is under way, during which the document must not change.
@@ -80,40 +85,46 @@ func (k *Canvas) Busy() bool { return k.drag != nil }
 // Cancel drops the drag that is under way.
 func (k *Canvas) Cancel() { k.drag = nil }
 
-// Frame fits those nodes in the view, or all if there are none.
+// Frame fits the given nodes in the view. With no IDs it fits the whole document.
 func (k *Canvas) Frame(ids []graph.NodeID) {
-	k.aim = func() { k.view.frame(k.scene.bounds(ids)) }
+	k.pendingView = func() { k.view.fit(k.layout.bounds(ids)) }
 }
 
-// Reveal pans the least that brings those nodes into view.
+// Reveal pans by the shortest distance that brings the given nodes into view.
 func (k *Canvas) Reveal(ids []graph.NodeID) {
-	k.aim = func() {
-		bounds, before := k.scene.bounds(ids), k.view
-		if k.view.reveal(bounds); k.view != before || !k.minimap.rect.Empty() {
-			k.clearMinimap(bounds)
+	k.pendingView = func() {
+		bounds := k.layout.bounds(ids)
+		before := k.view
+		k.view.reveal(bounds)
+		if k.view != before || !k.minimap.rect.Empty() {
+			k.avoidMinimap(bounds)
 		}
 	}
 }
 
-// Hold keeps the zoom when the canvas next changes size.
-func (k *Canvas) Hold() { k.first.doc = graph.New() }
+// Hold turns off the automatic fit, so that the zoom is kept when the canvas changes size.
+func (k *Canvas) Hold() { k.fitted.doc = graph.New() }
 
-// RevealNote is Reveal for a note.
-func (k *Canvas) RevealNote(id graph.NoteID) { k.aim = func() { k.view.reveal(k.scene.noteRect(id)) } }
+// RevealNote pans by the shortest distance that brings a note into view.
+func (k *Canvas) RevealNote(id graph.NoteID) {
+	k.pendingView = func() { k.view.reveal(k.layout.noteRect(id)) }
+}
 
 // Locate returns the middle of a node on screen.
 func (k *Canvas) Locate(id graph.NodeID) image.Point {
-	return k.view.toScreen(widget.Middle(k.scene.bounds([]graph.NodeID{id})))
+	return k.view.toScreen(widget.Middle(k.layout.bounds([]graph.NodeID{id})))
 }
 
-// Neighbour returns the nearest node in a direction from one, or from the middle of the view if that is "".
+// Neighbour returns the nearest node in a direction from the node id. If id is "", it returns the node that is
+// nearest to the middle of the view.
 func (k *Canvas) Neighbour(id graph.NodeID, direction image.Point) (nearest graph.NodeID) {
-	from, best := widget.Middle(k.view.visible()), math.MaxInt
-	if n := k.scene.byID[id]; n != nil {
+	from := widget.Middle(k.view.visible())
+	best := math.MaxInt
+	if n := k.layout.byID[id]; n != nil {
 		from = n.rect.Min
 	}
-	for i := range k.scene.nodes {
-		n := &k.scene.nodes[i]
+	for i := range k.layout.nodes {
+		n := &k.layout.nodes[i]
 		d := n.rect.Min.Sub(from)
 		along, across := d.X*direction.X+d.Y*direction.Y, d.X*direction.Y-d.Y*direction.X
 		if cost := along*along + 4*across*across; cost < best && (along > 0 || id == "") {
@@ -126,7 +137,7 @@ func (k *Canvas) Neighbour(id graph.NodeID, direction image.Point) (nearest grap
 // Zoom scales the view about its middle.
 func (k *Canvas) Zoom(factor float32) { k.view.zoomAbout(widget.Middle(k.view.area), factor) }
 
-// Thumbnails lists the nodes whose pictures showed in the last frame, and the pixels that each has.
+// Thumbnails lists the nodes whose thumbnails were visible in the last frame, and the size of one in pixels.
 func (k *Canvas) Thumbnails() view.Thumbnails {
 	if len(k.inView) == 0 {
 		return view.Thumbnails{}

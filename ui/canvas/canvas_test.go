@@ -18,7 +18,7 @@ import (
 
 const primary = pointer.ButtonPrimary
 
-var ground = image.Pt(20, 20)
+var emptySpot = image.Pt(20, 20)
 
 type fixture struct {
 	*uitest.Pane
@@ -37,10 +37,11 @@ func open(t *testing.T, more ...graph.Edit) fixture {
 		t.Fatal(err)
 	}
 	k := new(Canvas)
-	return fixture{uitest.NewPane(t, image.Pt(1200, 800), doc, uitest.Catalog(), func(c *widget.Context, r image.Rectangle, st *ui.State) {
+	layout := func(c *widget.Context, r image.Rectangle, st *ui.State) {
 		k.Layout(c, r, st)
 		k.LayoutWriting(c, st)
-	}), k, t}
+	}
+	return fixture{uitest.NewPane(t, image.Pt(1200, 800), doc, uitest.Catalog(), layout), k, t}
 }
 
 func (f fixture) wire(from, to string) { f.Drag(f.Find(from), f.Find(to), primary) }
@@ -90,21 +91,26 @@ func TestSelect(t *testing.T) {
 	f.wantSelected("mixer1", "source1")
 	f.Click(f.Find("source1"))
 	f.wantSelected("mixer1")
-	f.Drag(ground, f.Find("filter1"), primary)
+	f.Drag(emptySpot, f.Find("filter1"), primary)
 	f.wantSelected("filter1", "mixer1", "source1")
 	f.Mods = 0
 	f.Click(f.Find("filter1"))
 	f.wantSelected("filter1")
-	f.Click(ground)
+	f.Click(emptySpot)
 	f.wantSelected()
 	f.wantSteps(0)
 }
 
 func TestMoveCarriesTheSelectionInOneStep(t *testing.T) {
 	f := open(t)
-	f.Drag(ground, f.Find("filter1"), primary)
+	f.Drag(emptySpot, f.Find("filter1"), primary)
 	f.Drag(f.Find("source1"), f.Find("source1").Add(image.Pt(-40, -60)), primary)
-	for id, want := range map[graph.NodeID]graph.Point{"source1": {X: -40, Y: -60}, "filter1": {X: 184, Y: -44}, "filter2": {X: 448}} {
+	positions := map[graph.NodeID]graph.Point{
+		"source1": {X: -40, Y: -60},
+		"filter1": {X: 184, Y: -44},
+		"filter2": {X: 448},
+	}
+	for id, want := range positions {
 		if got := f.Doc.Nodes[id].Pos; got != want {
 			t.Errorf("%s is at %v, want %v", id, got, want)
 		}
@@ -118,7 +124,7 @@ func TestWiring(t *testing.T) {
 	f.wantSource("mixer1", "tex", "filter1")
 	f.wire("filter3 in", "source1 output")
 	f.wantSource("filter3", "in", "source1")
-	f.wire("filter2 output", "mixer1") // on the body, it takes the free port
+	f.wire("filter2 output", "mixer1") // A wire that is dropped on a node's body takes the free port.
 	f.wantSource("mixer1", "in", "filter2")
 	f.wire("source1 output", "mixer1 tex")
 	f.wantSource("mixer1", "tex", "source1")
@@ -133,14 +139,19 @@ func TestPullingAWire(t *testing.T) {
 	f.wire("filter2 in", "filter3 in")
 	f.wantSource("filter2", "in", "")
 	f.wantSource("filter3", "in", "filter1")
-	f.Drag(f.Find("filter3 in"), ground, primary)
+	f.Drag(f.Find("filter3 in"), emptySpot, primary)
 	f.wantSource("filter3", "in", "")
 	f.wantSteps(2)
 }
 
 func TestRefusalsSayWhy(t *testing.T) {
 	f := open(t)
-	for to, want := range map[string]string{"slice1 in": "needs volume", "filter3 output": "to an input", "source1": "has no inputs"} {
+	reasons := map[string]string{
+		"slice1 in":      "needs volume",
+		"filter3 output": "to an input",
+		"source1":        "has no inputs",
+	}
+	for to, want := range reasons {
 		f.wire("filter1 output", to)
 		if got := asked[ui.Refuse](f).Reason.Error(); !strings.Contains(got, want) {
 			t.Errorf("a wire to %s is refused with %q, want %q in it", to, got, want)
@@ -152,9 +163,16 @@ func TestRefusalsSayWhy(t *testing.T) {
 func TestOnlyFittingPortsLightUp(t *testing.T) {
 	f := open(t)
 	f.Press(f.Find("filter2 output"), primary)
-	f.Move(ground)
-	w, nodes := f.canvas.drag.(*wiring), f.canvas.scene.byID
-	for p, want := range map[port]bool{{nodes["mixer1"], 1}: true, {nodes["filter1"], 0}: true, {nodes["slice1"], 0}: false, {nodes["mixer1"], outputRow}: false} {
+	f.Move(emptySpot)
+	w := f.canvas.drag.(*wireDrag)
+	nodes := f.canvas.layout.byID
+	fitting := map[port]bool{
+		{nodes["mixer1"], 1}:         true,
+		{nodes["filter1"], 0}:        true,
+		{nodes["slice1"], 0}:         false,
+		{nodes["mixer1"], outputRow}: false,
+	}
+	for p, want := range fitting {
 		if got := w.fits(frame{st: &f.State}, p); got != want {
 			t.Errorf("row %d of %s lit: %v, want %v", p.row, p.node.ID, got, want)
 		}
@@ -166,22 +184,23 @@ func TestWiringUpstreamOffersADelay(t *testing.T) {
 	f.wire("filter2 output", "filter1 in")
 	f.wantSteps(0)
 	f.Edit(asked[ui.OfferDelay](f).Edit)
-	if got, want := f.Doc.Nodes["filter1"].Inputs["in"], (graph.Wire{From: "filter2", Delay: true}); got != want {
+	got, want := f.Doc.Nodes["filter1"].Inputs["in"], (graph.Wire{From: "filter2", Delay: true})
+	if got != want {
 		t.Errorf("wire is %+v, want %+v", got, want)
 	}
 }
 
 func TestGesturesThatSearch(t *testing.T) {
 	f := open(t)
-	f.DoubleClick(ground)
-	if place := asked[ui.Search](f).Place; place.Screen != ground || place.From != "" {
+	f.DoubleClick(emptySpot)
+	if place := asked[ui.Search](f).Place; place.Screen != emptySpot || place.From != "" {
 		t.Errorf("a double click searches at %+v", place)
 	}
-	f.Drag(f.Find("filter2 output"), ground, primary)
+	f.Drag(f.Find("filter2 output"), emptySpot, primary)
 	if place := asked[ui.Search](f).Place; place.From != "filter2" || place.To.Node != "" {
 		t.Errorf("a drag from an output searches at %+v", place)
 	}
-	f.Drag(f.Find("mixer1 tex"), ground, primary)
+	f.Drag(f.Find("mixer1 tex"), emptySpot, primary)
 	if place := asked[ui.Search](f).Place; place.From != "" || place.To != (ui.Input{Node: "mixer1", Port: "tex"}) {
 		t.Errorf("a drag from an input searches at %+v", place)
 	}
@@ -202,7 +221,7 @@ func TestDropOnAWireInsertsAndMakesRoom(t *testing.T) {
 	f.wantSteps(1)
 
 	f.Drag(f.Find("slice1"), f.Find("filter1 output").Add(image.Pt(28, 0)), primary)
-	f.wantSource("filter2", "in", "filter1") // it takes a volume, and so only moves
+	f.wantSource("filter2", "in", "filter1") // The slice takes a volume, so it is moved and not inserted.
 }
 
 func TestCut(t *testing.T) {
@@ -226,11 +245,13 @@ func TestContextMenus(t *testing.T) {
 
 func TestPanZoomAndFrame(t *testing.T) {
 	f := open(t)
-	start, by := f.Find("source1"), image.Pt(40, 24)
-	f.Drag(ground, ground.Add(by), pointer.ButtonTertiary)
+	start := f.Find("source1")
+	by := image.Pt(40, 24)
+	f.Drag(emptySpot, emptySpot.Add(by), pointer.ButtonTertiary)
 	f.Send(key.Event{Name: key.NameSpace, State: key.Press})
 	f.Drag(f.Find("mixer1"), f.Find("mixer1").Add(by), primary)
-	f.Send(key.Event{Name: key.NameSpace, State: key.Release}, key.Event{Name: key.NameSpace, State: key.Press}) // a repeat
+	// A key that repeats is released and pressed again within one frame.
+	f.Send(key.Event{Name: key.NameSpace, State: key.Release}, key.Event{Name: key.NameSpace, State: key.Press})
 	f.Send(key.Event{Name: key.NameSpace, State: key.Release})
 	if got, want := f.Find("source1"), start.Add(by.Mul(2)); got != want || len(f.Asked) > 0 {
 		t.Errorf("after two pans the node is at %v, want %v; asked for %v", got, want, f.Asked)
@@ -276,7 +297,9 @@ func TestOnlyNodesInViewGetThumbnails(t *testing.T) {
 	k.Frame([]graph.NodeID{"filter500"})
 	p.Settle()
 	wanted := k.Thumbnails()
-	if ids, size := wanted.Nodes, wanted.Size; len(ids) > 15 || !slices.Contains(ids, "filter500") || size != image.Pt(160, 90) {
+	ids := wanted.Nodes
+	size := wanted.Size
+	if len(ids) > 15 || !slices.Contains(ids, "filter500") || size != image.Pt(160, 90) {
 		t.Errorf("wants %v at %v", ids, size)
 	}
 }

@@ -11,8 +11,8 @@ import (
 // curve is a wire's cubic Bézier.
 type curve [4]f32.Point
 
-// newCurve joins an output to an input. A wire that runs backwards sags, so as to pass under the
-// nodes between its ends. scale is the size of a canvas unit.
+// newCurve joins an output to an input. A wire that runs backwards bends downwards, so that it passes under the
+// nodes between its ends. The scale is the size of one canvas unit.
 func newCurve(from, to image.Point, scale float32) curve {
 	a, b := layout.FPt(from), layout.FPt(to)
 	run := b.X - a.X
@@ -81,7 +81,7 @@ func dot(a, b f32.Point) float32 { return a.X*b.X + a.Y*b.Y }
 
 func length(p f32.Point) float32 { return float32(math.Sqrt(float64(dot(p, p)))) }
 
-// around returns the square that reaches radius from p.
+// around returns the square that extends by radius from p in each direction.
 func around(p image.Point, radius int) image.Rectangle {
 	return image.Rectangle{Min: p, Max: p}.Inset(-radius)
 }

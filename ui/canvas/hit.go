@@ -10,7 +10,7 @@ import (
 	"github.com/weft/weft/graph"
 )
 
-// outputRow stands for a node's output where a row of its inputs is expected.
+// outputRow is the row number of a node's output. The inputs have the rows from 0 up.
 const outputRow = -1
 
 // port is an input or the output of a node.
@@ -38,20 +38,20 @@ type hit struct {
 	port  port
 	node  *node
 	wire  *wire
-	group *group // its title
+	group *group // set only on the group's title
 	note  graph.NoteID
 }
 
 func (k *Canvas) hitTest(screen image.Point) hit {
 	p := k.view.toCanvas(screen)
-	for _, n := range slices.Backward(k.scene.notes) {
+	for _, n := range slices.Backward(k.layout.notes) {
 		if p.In(n.rect) {
 			return hit{note: n.id}
 		}
 	}
-	near := k.scene.nodeIndex.find(around(p, 1))
+	near := k.layout.nodeIndex.find(around(p, 1))
 	for i := range near {
-		n := &k.scene.nodes[near[len(near)-1-i]]
+		n := &k.layout.nodes[near[len(near)-1-i]]
 		if port, ok := k.portOf(n, p); ok {
 			return hit{port: port}
 		}
@@ -62,8 +62,8 @@ func (k *Canvas) hitTest(screen image.Point) hit {
 	if w := k.wireNear(p, k.view.units(6), nil); w != nil {
 		return hit{wire: w}
 	}
-	for _, i := range k.scene.groupIndex.find(around(p, 1)) {
-		if g := &k.scene.groups[i]; p.Y < g.rect(resting).Min.Y+groupHeader+groupMargin/2 {
+	for _, i := range k.layout.groupIndex.find(around(p, 1)) {
+		if g := &k.layout.groups[i]; p.Y < g.rect(restingRect).Min.Y+groupHeader+groupMargin/2 {
 			return hit{group: g}
 		}
 	}
@@ -87,11 +87,11 @@ func (k *Canvas) portOf(n *node, p image.Point) (port, bool) {
 	return port{}, false
 }
 
-// wireNear returns the nearest wire within reach of p that does not touch except.
+// wireNear returns the nearest wire within reach of p. It ignores the wires of the node except.
 func (k *Canvas) wireNear(p image.Point, reach int, except *node) (nearest *wire) {
 	best := float32(reach)
-	for _, i := range k.scene.wireIndex.find(around(p, reach+1)) {
-		w := &k.scene.wires[i]
+	for _, i := range k.layout.wireIndex.find(around(p, reach+1)) {
+		w := &k.layout.wires[i]
 		if d := w.curve().distance(layout.FPt(p)); d <= best && w.from != except && w.to != except {
 			best, nearest = d, w
 		}

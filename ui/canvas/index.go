@@ -6,22 +6,23 @@ import (
 	"slices"
 )
 
-// index finds the rectangles that meet another, at a cost that follows how many do.
-// It is a binary tree of bounding boxes over the rectangles, sorted into columns.
-type index struct {
+// spatialIndex finds the rectangles that overlap a given one, at a cost that depends on how many do.
+// It is a bounding volume hierarchy: a binary tree of boxes over the rectangles, which are sorted into columns.
+type spatialIndex struct {
 	order []int
 	boxes []image.Rectangle // the children of i are 2i and 2i+1; the second half are the leaves
 }
 
-func newIndex(count int, bounds func(i int) image.Rectangle) index {
+func newSpatialIndex(count int, bounds func(i int) image.Rectangle) spatialIndex {
 	leaves := 1
 	for leaves < count {
 		leaves *= 2
 	}
-	x := index{order: make([]int, count), boxes: make([]image.Rectangle, 2*leaves)}
+	x := spatialIndex{order: make([]int, count), boxes: make([]image.Rectangle, 2*leaves)}
 	rects := make([]image.Rectangle, count)
 	for i := range count {
-		x.order[i], rects[i] = i, bounds(i)
+		x.order[i] = i
+		rects[i] = bounds(i)
 	}
 	slices.SortFunc(x.order, func(a, b int) int {
 		const columnBits = 10
@@ -37,15 +38,16 @@ func newIndex(count int, bounds func(i int) image.Rectangle) index {
 	return x
 }
 
-// find lists the rectangles that meet r, in the order they were given.
-func (x index) find(r image.Rectangle) []int {
+// find returns the indexes of the rectangles that overlap r, in increasing order.
+func (x spatialIndex) find(r image.Rectangle) []int {
 	found := x.descend(1, r, nil)
 	slices.Sort(found)
 	return found
 }
 
-func (x index) descend(i int, r image.Rectangle, found []int) []int {
-	switch leaves := len(x.boxes) / 2; {
+func (x spatialIndex) descend(i int, r image.Rectangle, found []int) []int {
+	leaves := len(x.boxes) / 2
+	switch {
 	case !x.boxes[i].Overlaps(r):
 		return found
 	case i >= leaves:

@@ -15,30 +15,32 @@ import (
 
 // drag is a gesture that began with a press. It changes the document only when it is released.
 type drag interface {
-	// move follows f.pointer.
+	// move updates the drag for the present position of the pointer.
 	move(f frame)
 	release(f frame)
-	// draw paints over the nodes.
+	// draw paints the drag's feedback over the nodes.
 	draw(f frame)
 }
 
-// spaceBar pans while it is held, and plays or pauses if it is only tapped.
+// spaceBar is the state of the space bar. It pans while it is held, and plays or pauses if it is only tapped.
 type spaceBar struct {
 	held, used bool
-	lifted     bool // released in this frame; a key that repeats is pressed again at once
+	lifted     bool // The key was released in this frame. A key that repeats is pressed again at once.
 }
 
-func (f frame) input() {
+func (f frame) handleInput() {
 	event.Op(f.c.Ops, f.Canvas)
 	all := pointer.ScrollRange{Min: math.MinInt32, Max: math.MaxInt32}
-	const kinds = pointer.Enter | pointer.Leave | pointer.Move | pointer.Press | pointer.Drag | pointer.Release | pointer.Scroll | pointer.Cancel
+	const kinds = pointer.Enter | pointer.Leave | pointer.Move |
+		pointer.Press | pointer.Drag | pointer.Release | pointer.Scroll | pointer.Cancel
 	mouse := pointer.Filter{Target: f.Canvas, Kinds: kinds, ScrollX: all, ScrollY: all}
 	for e := range f.c.Events(mouse, key.Filter{Focus: widget.Home, Name: key.NameSpace}) {
 		switch e := e.(type) {
 		case pointer.Event:
-			f.point(e)
+			f.handlePointer(e)
 		case key.Event:
-			f.space.held, f.space.lifted = e.State == key.Press, e.State == key.Release
+			f.space.held = e.State == key.Press
+			f.space.lifted = e.State == key.Release
 		}
 	}
 	if f.space.lifted {
@@ -49,10 +51,11 @@ func (f frame) input() {
 	}
 }
 
-func (f frame) point(e pointer.Event) {
+func (f frame) handlePointer(e pointer.Event) {
 	switch e.Kind {
 	case pointer.Cancel:
-		f.drag, f.space = nil, spaceBar{}
+		f.drag = nil
+		f.space = spaceBar{}
 		return
 	case pointer.Leave:
 		f.hovered = false
@@ -66,7 +69,7 @@ func (f frame) point(e pointer.Event) {
 		f.view.zoomAbout(f.pointer, float32(widget.WheelZoom(e)))
 	case e.Kind == pointer.Press && f.drag == nil:
 		f.c.Pointed()
-		f.stopWriting()
+		f.endInlineEdit()
 		f.drag = f.press(e)
 	case e.Kind == pointer.Drag && f.drag != nil:
 		f.drag.move(f)
@@ -82,41 +85,42 @@ func (f frame) point(e pointer.Event) {
 func (f frame) press(e pointer.Event) drag {
 	switch {
 	case e.Buttons == pointer.ButtonSecondary && e.Modifiers.Contain(key.ModCtrl):
-		return &cut{trail: []image.Point{f.pointer}, wires: map[ui.Input]bool{}}
+		return &wireCut{trail: []image.Point{f.pointer}, wires: map[ui.Input]bool{}}
 	case e.Buttons != pointer.ButtonPrimary || f.space.held:
 		f.space.used = f.space.held
-		return &pan{from: f.pointer, last: f.pointer, menu: e.Buttons == pointer.ButtonSecondary}
+		return &panDrag{from: f.pointer, last: f.pointer, menu: e.Buttons == pointer.ButtonSecondary}
 	case f.pointer.In(f.minimap.rect):
-		steer{}.move(f)
-		return steer{}
+		minimapDrag{}.move(f)
+		return minimapDrag{}
 	}
-	h, double := f.hitTest(f.pointer), f.clicks.Double(f.c, e)
+	h := f.hitTest(f.pointer)
+	double := f.clicks.Double(f.c, e)
 	extend := e.Modifiers&(key.ModShift|key.ModShortcut) != 0
 	switch {
 	case h.port.node != nil:
-		return f.pull(h.port)
+		return f.startWireDrag(h.port)
 	case h.node != nil && double && !extend && f.view.toCanvas(f.pointer).Y < h.node.rect.Min.Y+headerHeight:
 		f.Rename(h.node.ID)
 		return nil
 	case h.node != nil:
-		return f.grab(h.node, extend)
+		return f.pressNode(h.node, extend)
 	case h.note != "" && double:
 		f.EditNote(h.note, graph.Point{})
 		return nil
 	case h.note != "":
 		f.do(ui.SelectNote{Note: h.note})
-		return &carry{note: h.note, screen: f.pointer}
+		return &noteDrag{note: h.note, screen: f.pointer}
 	case h.group != nil && double:
 		f.RenameGroup(h.group.id)
 		return nil
 	case h.group != nil:
 		f.selectGroup(h.group)
-		return f.newMove("")
+		return f.startNodeDrag("")
 	case double:
 		f.do(ui.Search{Place: f.Place()})
 		return nil
 	}
-	b := &box{from: f.view.toCanvas(f.pointer)}
+	b := &boxSelect{from: f.view.toCanvas(f.pointer)}
 	if extend {
 		b.kept = f.st.Selection.IDs()
 	}
@@ -132,20 +136,21 @@ func (f frame) selectGroup(g *group) {
 	f.do(ui.Select{Nodes: members})
 }
 
-// grab selects a node as a press on it should, and begins to move the selection.
-func (f frame) grab(n *node, extend bool) drag {
-	id, selection := n.ID, f.st.Selection
+// pressNode updates the selection for a press on a node, and begins to move the selected nodes.
+func (f frame) pressNode(n *node, extend bool) drag {
+	id := n.ID
+	selection := f.st.Selection
 	switch {
 	case extend && selection.Has(id):
 		f.do(ui.Select{Nodes: selection.Without(id)})
 		return nil
 	case extend:
 		f.do(ui.Select{Nodes: append(selection.IDs(), id)})
-		return f.newMove("")
+		return f.startNodeDrag("")
 	case selection.Has(id):
 		f.do(ui.Select{Nodes: append(selection.Without(id), id)})
 	default:
 		f.do(ui.Select{Nodes: []graph.NodeID{id}})
 	}
-	return f.newMove(id)
+	return f.startNodeDrag(id)
 }

@@ -16,8 +16,9 @@ func TestNoteIsMovedAndRewritten(t *testing.T) {
 	f.DoubleClick(f.Find("note1"))
 	f.Key(key.NameReturn, 0)
 	f.Type("the gap")
-	f.Click(ground)
-	if got, want := f.Doc.Notes["note1"], (graph.Note{Text: "mind\nthe gap", Pos: graph.Point{X: 30, Y: -110}}); got != want {
+	f.Click(emptySpot)
+	want := graph.Note{Text: "mind\nthe gap", Pos: graph.Point{X: 30, Y: -110}}
+	if got := f.Doc.Notes["note1"]; got != want {
 		t.Errorf("the note is %+v, want %+v", got, want)
 	}
 	f.wantSteps(2)
@@ -25,10 +26,12 @@ func TestNoteIsMovedAndRewritten(t *testing.T) {
 	f.DoubleClick(f.Find("note1"))
 	f.Key("A", key.ModShortcut)
 	f.Key(key.NameDeleteBackward, 0)
-	if f.Key(key.NameEscape, 0); len(f.Doc.Notes) > 0 {
+	f.Key(key.NameEscape, 0)
+	if len(f.Doc.Notes) > 0 {
 		t.Error("a blank note stays")
 	}
-	if f.History.Undo(); f.History.Document().Notes["note1"].Text != "mind\nthe gap" {
+	f.History.Undo()
+	if f.History.Document().Notes["note1"].Text != "mind\nthe gap" {
 		t.Error("one undo does not bring the text back")
 	}
 }
@@ -40,7 +43,9 @@ func TestDoubleClickRenames(t *testing.T) {
 		f.Type("new " + title)
 		f.Key(key.NameReturn, 0)
 	}
-	if node, group := f.Doc.Nodes["slice1"].Name, f.Doc.Groups["group1"].Name; node != "new slice" || group != "new Group" {
+	node := f.Doc.Nodes["slice1"].Name
+	group := f.Doc.Groups["group1"].Name
+	if node != "new slice" || group != "new Group" {
 		t.Errorf("the node is %q and the group %q", node, group)
 	}
 	f.wantSteps(2)
@@ -53,9 +58,10 @@ func TestMinimapLeadsToWhatIsOutOfView(t *testing.T) {
 	}
 	f.Edit(graph.MoveNodes{To: map[graph.NodeID]graph.Point{"filter3": {X: 4000, Y: 2000}}})
 	f.Settle()
-	chart, _ := f.Lookup("Minimap")
-	f.Drag(chart.Min.Add(image.Pt(8, 8)), chart.Max.Sub(image.Pt(8, 8)), primary)
-	if f.Find("filter3"); f.Has("source1") {
+	overview, _ := f.Lookup("Minimap")
+	f.Drag(overview.Min.Add(image.Pt(8, 8)), overview.Max.Sub(image.Pt(8, 8)), primary)
+	f.Find("filter3")
+	if f.Has("source1") {
 		t.Error("the view has not left where it was")
 	}
 	f.wantSteps(1)
@@ -63,7 +69,10 @@ func TestMinimapLeadsToWhatIsOutOfView(t *testing.T) {
 
 func TestCostsShow(t *testing.T) {
 	f := open(t)
-	f.Status.Costs = map[graph.NodeID]time.Duration{"source1": 250 * time.Microsecond, "filter1": 12340 * time.Microsecond}
+	f.Status.Costs = map[graph.NodeID]time.Duration{
+		"source1": 250 * time.Microsecond,
+		"filter1": 12340 * time.Microsecond,
+	}
 	f.Settle()
 	for cost, node := range map[string]string{"0.25 ms": "source1", "12.3 ms": "filter1"} {
 		if r, _ := f.Lookup(node); !f.Find(cost).In(r) {

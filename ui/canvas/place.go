@@ -11,18 +11,19 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// After returns the place for a node that follows another: on its main wire if it has just one.
+// After returns the place for a new node that follows the node id. If that node feeds exactly one wire and is not
+// the output, the new node is inserted into that wire.
 func (k *Canvas) After(st *ui.State, id graph.NodeID) ui.Place {
-	k.scene.update(st)
-	n := k.scene.doc.Nodes[id]
+	k.layout.update(st)
+	n := k.layout.doc.Nodes[id]
 	place := ui.Place{From: id, Pos: graph.Point{X: n.Pos.X + columnPitch, Y: n.Pos.Y}}
 	place.Screen = image.Pt(k.Locate(id).X, widget.Middle(k.view.area).Y)
-	fed := slices.DeleteFunc(slices.Clone(k.scene.wires), func(w wire) bool { return w.from.ID != id })
-	if len(fed) == 1 && id != k.scene.doc.Output {
+	fed := slices.DeleteFunc(slices.Clone(k.layout.wires), func(w wire) bool { return w.from.ID != id })
+	if len(fed) == 1 && id != k.layout.doc.Output {
 		place.To = fed[0].input()
 		return place
 	}
-	for len(k.scene.nodeIndex.find(widget.At(toPixel(place.Pos), image.Pt(nodeWidth, nodeHeight)))) > 0 {
+	for len(k.layout.nodeIndex.find(widget.At(toPixel(place.Pos), image.Pt(nodeWidth, nodeHeight)))) > 0 {
 		place.Pos.Y += 2 * portPitch
 	}
 	return place
@@ -50,8 +51,8 @@ func toPoint(p image.Point) graph.Point { return graph.Point{X: float32(p.X), Y:
 
 func toPixel(p graph.Point) image.Point { return f32.Pt(p.X, p.Y).Round() }
 
-// MakeRoom returns the moves that put a node, wanted at pos, clear of both ends of the wire that it
-// is inserted into. If the wire is too short, what lies from its end onwards moves right.
+// MakeRoom returns the moves that place a node near pos, clear of both ends of the wire that it is inserted into.
+// If the wire is too short, the node at its end and all nodes further right move to the right.
 func MakeRoom(doc *graph.Document, id graph.NodeID, pos graph.Point, wire ui.Input) graph.MoveNodes {
 	to := map[graph.NodeID]graph.Point{}
 	end := doc.Nodes[wire.Node]

@@ -17,20 +17,23 @@ func (p *EffectPane) tabs(c *widget.Context, r image.Rectangle, effect Effect, f
 	if p.add.Right(c, &r, widget.Face{Icon: assets.AddIcon, Tip: "New effect"}) {
 		p.AskNew()
 	}
-	shown, width := p.open(effect), 0
+	shown := p.syncFiles(effect)
+	width := 0
 	faces := make([]widget.Face, len(effect.Files))
 	for i, file := range effect.Files {
-		s := p.sheets[file.Name]
+		s := p.files[file.Name]
 		faces[i] = widget.Face{Label: filepath.Base(file.Name), Tip: file.Name, Look: widget.Toggle(s == shown)}
 		if s.unsaved() {
 			faces[i].Label += " •"
 		}
-		if slices.ContainsFunc(faults, func(d diag.Diagnostic) bool { return d.Span.File == file.Name && d.Severity == diag.Error }) {
+		errorHere := func(d diag.Diagnostic) bool { return d.Span.File == file.Name && d.Severity == diag.Error }
+		if slices.ContainsFunc(faults, errorHere) {
 			faces[i].Icon = assets.ErrorIcon
 		}
 		width += faces[i].Width(c)
 	}
-	if p.first = min(p.first, len(faces)-1); width <= r.Dx() {
+	p.first = min(p.first, len(faces)-1)
+	if width <= r.Dx() {
 		p.first = 0
 	} else {
 		if p.later.Right(c, &r, widget.Face{Label: "›", Tip: "Later files"}) {
@@ -41,33 +44,38 @@ func (p *EffectPane) tabs(c *widget.Context, r image.Rectangle, effect Effect, f
 		}
 	}
 	for i := p.first; i < len(faces) && !r.Empty(); i++ {
-		if s := p.sheets[effect.Files[i].Name]; s.tab.Left(c, &r, faces[i]) {
-			p.current[effect.ID], s.wantFocus = s.file.Name, true
+		if s := p.files[effect.Files[i].Name]; s.tab.Left(c, &r, faces[i]) {
+			p.current[effect.ID] = s.file.Name
+			s.wantFocus = true
 		}
 	}
 }
 
-func (p *EffectPane) toolbar(c *widget.Context, r image.Rectangle, s *sheet, effect Effect, do func(Action)) {
+func (p *EffectPane) toolbar(c *widget.Context, r image.Rectangle, s *openFile, effect Effect, do func(Action)) {
 	r = c.Toolbar(r, theme.Panel)
 	copying := widget.Face{Label: "Edit a copy", Tip: "Copy this effect to your own folder"}
-	line, cell := s.place(s.caret)
-	status, style := "Line "+diag.Span{Line: line + 1, Col: cell + 1}.String()[1:], theme.Caption
+	line, cell := s.lineAndCell(s.caret)
+	status := "Line " + diag.Span{Line: line + 1, Col: cell + 1}.String()[1:]
+	style := theme.Caption
 	if s.readOnly {
-		copying.Look, status = widget.Primary, "Read-only"
+		copying.Look = widget.Primary
+		status = "Read-only"
 		if p.refused {
-			status, style = "Read-only: edit a copy to change it", style.In(theme.Caution)
+			status = "Read-only: edit a copy to change it"
+			style = style.In(theme.Caution)
 		}
 	} else {
 		saving := widget.Face{Label: "Save", Tip: "Save and show the result (Ctrl+Enter)", Look: widget.Off}
-		if slices.ContainsFunc(effect.Files, func(f library.File) bool { return p.sheets[f.Name].unsaved() }) {
+		if slices.ContainsFunc(effect.Files, func(f library.File) bool { return p.files[f.Name].unsaved() }) {
 			saving.Look = widget.Primary
 		}
-		if p.store.Right(c, &r, saving) {
+		if p.save.Right(c, &r, saving) {
 			p.saveAll(s, effect, do)
 			s.wantFocus = true
 		}
 		c.Right(&r, theme.Gap)
-		if p.outside.Right(c, &r, widget.Face{Label: "Open in editor", Tip: "Open this file in your own text editor"}) {
+		outside := widget.Face{Label: "Open in editor", Tip: "Open this file in your own text editor"}
+		if p.openOutside.Right(c, &r, outside) {
 			do(OpenOutside{Disk: s.file.Disk})
 		}
 	}
@@ -78,12 +86,15 @@ func (p *EffectPane) toolbar(c *widget.Context, r image.Rectangle, s *sheet, eff
 	c.Text(r, status, style)
 }
 
-func (p *EffectPane) notice(c *widget.Context, r image.Rectangle, s *sheet) {
+// conflictBar draws the bar that tells of a file which changed on disk while it had unsaved text.
+func (p *EffectPane) conflictBar(c *widget.Context, r image.Rectangle, s *openFile) {
 	r = c.Toolbar(r, theme.Mix(theme.Panel, theme.Caution, 0.16))
-	if p.mine.Right(c, &r, widget.Face{Label: "Keep mine"}) {
-		s.conflict, s.wantFocus = false, true
+	if p.keepMine.Right(c, &r, widget.Face{Label: "Keep mine"}) {
+		s.conflict = false
+		s.wantFocus = true
 	}
-	if p.theirs.Right(c, &r, widget.Face{Label: "Load it", Tip: "Ctrl+Z brings your text back", Look: widget.Plain}) {
+	load := widget.Face{Label: "Load it", Tip: "Ctrl+Z brings your text back", Look: widget.Plain}
+	if p.loadTheirs.Right(c, &r, load) {
 		s.load()
 		s.wantFocus = true
 	}

@@ -12,7 +12,7 @@ import (
 // tabCells is the distance between tab stops.
 const tabCells = 4
 
-// selection is a run of bytes. The caret is the end that moves.
+// selection is a range of bytes. The caret is the end that moves.
 type selection struct{ anchor, caret int }
 
 func at(offset int) selection { return selection{offset, offset} }
@@ -28,29 +28,29 @@ type change struct {
 	before            selection
 }
 
-// mark is a finding at a place that moves with the text.
-type mark struct {
+// marker is a diagnostic at an offset that moves with the text as it is edited.
+type marker struct {
 	diag.Diagnostic
 	offset int
 }
 
-// buffer is a text with its selection and its history. Places in it are byte offsets, and lines count from 0.
+// buffer is a text with its selection and its undo history. Positions in it are byte offsets, and lines count from 0.
 type buffer struct {
 	selection
-	text    string
-	breaks  []int // the offset of each "\n"
-	version int   // counts changes
-	marks   []mark
-	lexed   []lexState // at the start of each line, as far as that is known
+	text     string
+	newlines []int // the offset of each "\n"
+	version  int   // increases with each change
+	markers  []marker
+	lexed    []lexState // the lexer's state at the start of each line, for the lines that have been scanned
 
-	done, undone []change
-	open         bool // more typing may join the last change
+	undoStack, redoStack []change
+	canMerge             bool // More typing may be merged into the last change.
 }
 
-func (b *buffer) lines() int { return len(b.breaks) + 1 }
+func (b *buffer) lines() int { return len(b.newlines) + 1 }
 
 func (b *buffer) lineOf(offset int) int {
-	line, _ := slices.BinarySearch(b.breaks, offset)
+	line, _ := slices.BinarySearch(b.newlines, offset)
 	return line
 }
 
@@ -58,31 +58,33 @@ func (b *buffer) lineOf(offset int) int {
 func (b *buffer) line(i int) (start int, text string) {
 	end := len(b.text)
 	if i > 0 {
-		start = b.breaks[i-1] + 1
+		start = b.newlines[i-1] + 1
 	}
-	if i < len(b.breaks) {
-		end = b.breaks[i]
+	if i < len(b.newlines) {
+		end = b.newlines[i]
 	}
 	return start, b.text[start:end]
 }
 
-// offsetOf returns the nearest place to a span's.
+// offsetOf returns the offset that is nearest to the line and column of a span.
 func (b *buffer) offsetOf(span diag.Span) int {
 	start, text := b.line(min(max(span.Line, 1), b.lines()) - 1)
 	return start + runeOffset(text, span.Col-1)
 }
 
-// runeOffset returns the bytes that the first count characters take.
+// runeOffset returns the length in bytes of the first count characters.
 func runeOffset(text string, count int) int {
 	for i := range text {
-		if count--; count < 0 {
+		count--
+		if count < 0 {
 			return i
 		}
 	}
 	return len(text)
 }
 
-// advance returns the cell after a character that starts at a cell.
+// advance returns the cell that follows the character r, which starts at the given cell.
+// A cell is the width of one narrow character.
 func advance(cell int, r rune) int {
 	if r == '\t' {
 		return cell + tabCells - cell%tabCells
@@ -97,8 +99,8 @@ func cellsOf(text string) (cells int) {
 	return cells
 }
 
-// place returns the line and the cell of an offset.
-func (b *buffer) place(offset int) (line, cell int) {
+// lineAndCell returns the line and the cell of an offset.
+func (b *buffer) lineAndCell(offset int) (line, cell int) {
 	line = b.lineOf(offset)
 	start, _ := b.line(line)
 	return line, cellsOf(b.text[start:offset])
@@ -124,7 +126,7 @@ func (b *buffer) nearest(line int, cell float32) int {
 	return start + len(text)
 }
 
-// step returns the place one character, with its accents, before or after an offset.
+// step returns the offset one character before or after the given one. A character includes its combining accents.
 func (b *buffer) step(offset, direction int) int {
 	for {
 		if direction < 0 {
@@ -146,7 +148,7 @@ func isBlank(r rune) bool { return r == ' ' || r == '\t' }
 
 func isSymbol(r rune) bool { return !inWord(r) && !unicode.IsSpace(r) }
 
-// stepWord passes any blanks, and then a word, a run of symbols or the end of a line.
+// stepWord skips any blanks, and then one word, one run of symbols or the end of a line.
 func (b *buffer) stepWord(offset, direction int) int {
 	pass := func(offset int, class func(rune) bool) int {
 		if direction < 0 {
@@ -168,66 +170,82 @@ func (b *buffer) stepWord(offset, direction int) int {
 
 // wordAt returns the word that touches an offset, or else the character after it.
 func (b *buffer) wordAt(offset int) selection {
-	word := selection{len(strings.TrimRightFunc(b.text[:offset], inWord)), len(b.text) - len(strings.TrimLeftFunc(b.text[offset:], inWord))}
+	word := selection{
+		anchor: len(strings.TrimRightFunc(b.text[:offset], inWord)),
+		caret:  len(b.text) - len(strings.TrimLeftFunc(b.text[offset:], inWord)),
+	}
 	if word.empty() {
 		word.caret = b.step(offset, 1)
 	}
 	return word
 }
 
-// choose moves the selection, which ends a run of typing.
-func (b *buffer) choose(s selection) { b.selection, b.open = s, false }
+// setSelection moves the selection. Whatever is typed next starts a new undo step.
+func (b *buffer) setSelection(s selection) {
+	b.selection = s
+	b.canMerge = false
+}
 
-// replace is an undo step that leaves the caret after the new text.
+// replace replaces a range of bytes as one undo step, and leaves the caret after the new text.
 func (b *buffer) replace(from, to int, text string) {
-	if b.open = false; b.text[from:to] != text {
-		b.done, b.undone = append(b.done, change{from, strings.Clone(b.text[from:to]), text, b.selection}), nil
+	b.canMerge = false
+	if b.text[from:to] != text {
+		b.undoStack = append(b.undoStack, change{from, strings.Clone(b.text[from:to]), text, b.selection})
+		b.redoStack = nil
 		b.splice(from, to, text)
 	}
 	b.selection = at(from + len(text))
 }
 
-// typeOver is replace for a key, which shares a step with those before it up to the start of a word.
+// typeOver is replace for a typed key. Consecutive keys share one undo step, until a new word starts.
 func (b *buffer) typeOver(from, to int, text string) {
-	steps, joins := len(b.done), b.open
+	steps := len(b.undoStack)
+	joins := b.canMerge
 	b.replace(from, to, text)
-	if b.open = len(b.done) > steps; !joins || !b.open {
+	b.canMerge = len(b.undoStack) > steps
+	if !joins || !b.canMerge {
 		return
 	}
-	last, next := &b.done[steps-1], b.done[steps]
+	last := &b.undoStack[steps-1]
+	next := b.undoStack[steps]
 	end := last.from + len(last.inserted)
 	switch {
 	case to == end && from >= last.from && (text == "" || text == " " || !strings.HasSuffix(last.inserted, " ")):
 		last.inserted = last.inserted[:from-last.from] + text
 	case text == "" && last.inserted == "" && to == last.from:
-		last.from, last.removed = from, next.removed+last.removed
+		last.from = from
+		last.removed = next.removed + last.removed
 	case text == "" && last.inserted == "" && from == last.from:
 		last.removed += next.removed
 	default:
 		return
 	}
-	b.done = b.done[:steps]
+	b.undoStack = b.undoStack[:steps]
 }
 
+// splice replaces a range of bytes without recording an undo step.
 func (b *buffer) splice(from, to int, text string) {
-	first, grown := b.lineOf(from), len(text)-(to-from)
+	first := b.lineOf(from)
+	grown := len(text) - (to - from)
 	var added []int
 	for i := range len(text) {
 		if text[i] == '\n' {
 			added = append(added, from+i)
 		}
 	}
-	b.breaks = slices.Replace(b.breaks, first, b.lineOf(to), added...)
-	for i := first + len(added); i < len(b.breaks); i++ {
-		b.breaks[i] += grown
+	b.newlines = slices.Replace(b.newlines, first, b.lineOf(to), added...)
+	for i := first + len(added); i < len(b.newlines); i++ {
+		b.newlines[i] += grown
 	}
-	for i := range b.marks {
-		b.marks[i].offset = moved(b.marks[i].offset, from, to, grown)
+	for i := range b.markers {
+		b.markers[i].offset = moved(b.markers[i].offset, from, to, grown)
 	}
-	b.text, b.lexed, b.version = b.text[:from]+text+b.text[to:], b.lexed[:min(len(b.lexed), first+1)], b.version+1
+	b.text = b.text[:from] + text + b.text[to:]
+	b.lexed = b.lexed[:min(len(b.lexed), first+1)]
+	b.version = b.version + 1
 }
 
-// moved returns where an offset goes when the bytes from one place to another grow.
+// moved returns the new value of an offset after the range from..to has grown by that many bytes.
 func moved(offset, from, to, grown int) int {
 	if offset >= to {
 		return offset + grown
@@ -236,33 +254,36 @@ func moved(offset, from, to, grown int) int {
 }
 
 func (b *buffer) undo() {
-	if n := len(b.done) - 1; n >= 0 {
-		c := b.done[n]
-		b.done, b.undone = b.done[:n], append(b.undone, c)
+	if n := len(b.undoStack) - 1; n >= 0 {
+		c := b.undoStack[n]
+		b.undoStack = b.undoStack[:n]
+		b.redoStack = append(b.redoStack, c)
 		b.splice(c.from, c.from+len(c.inserted), c.removed)
-		b.choose(c.before)
+		b.setSelection(c.before)
 	}
 }
 
 func (b *buffer) redo() {
-	if n := len(b.undone) - 1; n >= 0 {
-		c := b.undone[n]
-		b.done, b.undone = append(b.done, c), b.undone[:n]
+	if n := len(b.redoStack) - 1; n >= 0 {
+		c := b.redoStack[n]
+		b.undoStack = append(b.undoStack, c)
+		b.redoStack = b.redoStack[:n]
 		b.splice(c.from, c.from+len(c.removed), c.inserted)
-		b.choose(at(c.from + len(c.inserted)))
+		b.setSelection(at(c.from + len(c.inserted)))
 	}
 }
 
-// become replaces the part that differs from text, as an undo step, and returns where that starts.
-// The selection stays with the text around it.
-func (b *buffer) become(text string) (from int) {
+// setText changes the buffer to hold text, as one undo step that replaces only the part which differs.
+// It returns the offset of that part. The selection moves with the text around it.
+func (b *buffer) setText(text string) (from int) {
 	for from < min(len(b.text), len(text)) && b.text[from] == text[from] {
 		from++
 	}
 	for from > 0 && from < len(text) && !utf8.RuneStart(text[from]) {
 		from--
 	}
-	to, grown := len(b.text), len(text)-len(b.text)
+	to := len(b.text)
+	grown := len(text) - len(b.text)
 	for to > from && to+grown > from && b.text[to-1] == text[to+grown-1] {
 		to--
 	}
@@ -275,5 +296,9 @@ func (b *buffer) become(text string) (from int) {
 	return from
 }
 
-// forget drops the history.
-func (b *buffer) forget() { b.done, b.undone, b.open = nil, nil, false }
+// clearHistory empties the undo and redo stacks.
+func (b *buffer) clearHistory() {
+	b.undoStack = nil
+	b.redoStack = nil
+	b.canMerge = false
+}

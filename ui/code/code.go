@@ -24,16 +24,17 @@ type Pane struct {
 	shown  string // the pane's text at that time
 	edited bool
 
-	// What the user last applied, with its comments and names, stands for the graph's text of that moment.
+	// applied is the text that the user last applied, with its comments and names. The pane shows it in place of
+	// appliedAs, which is the text that the graph gave for it.
 	applied, appliedAs string
-	landing            bool // the graph has yet to give that text
+	justApplied        bool // The text has been applied, but appliedAs is not known until the next Layout.
 
 	faults                diag.List
 	list                  problems.List
 	apply, revert, recall widget.Button
 }
 
-// Draft returns what was typed and not applied, if anything was.
+// Draft returns the text that was typed and not applied, if there is any.
 func (p *Pane) Draft() (text string, ok bool) {
 	if !p.edited {
 		return "", false
@@ -44,21 +45,26 @@ func (p *Pane) Draft() (text string, ok bool) {
 // Restore brings back what Draft returned, as an undo step. program is the graph's text.
 func (p *Pane) Restore(program, typed string) {
 	p.editor.language = dsl
-	p.follow(program)
-	p.editor.become(typed)
+	p.showProgram(program)
+	p.editor.setText(typed)
 	p.edited = typed != p.shown
 }
 
-// Report shows what came of applying the text. Unless there is an error, the pane follows the graph
+// Report shows the result of applying the text. Unless there is an error, the pane follows the graph
 // again, and keeps the text as it was typed until the graph changes.
 func (p *Pane) Report(faults diag.List) {
-	p.editor.mark(nil) // the same faults may now lie elsewhere
-	if p.faults = faults; !faults.HasErrors() {
-		p.edited, p.faults, p.applied, p.landing = false, nil, p.editor.text, true
+	p.editor.setMarkers(nil) // The same faults may now be at other offsets.
+	p.faults = faults
+	if !faults.HasErrors() {
+		p.edited = false
+		p.faults = nil
+		p.applied = p.editor.text
+		p.justApplied = true
 		return
 	}
 	slices.SortStableFunc(faults, func(a, b diag.Diagnostic) int { return cmp.Compare(a.Severity, b.Severity) })
-	p.editor.mark(slices.DeleteFunc(slices.Clone(faults), func(d diag.Diagnostic) bool { return d.Span.File != "" })) // those are an effect's
+	inEffect := func(d diag.Diagnostic) bool { return d.Span.File != "" }
+	p.editor.setMarkers(slices.DeleteFunc(slices.Clone(faults), inEffect))
 	if faults[0].Span.File == "" {
 		p.editor.goTo(faults[0].Span)
 	}
@@ -68,29 +74,32 @@ func (p *Pane) Report(faults diag.List) {
 func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st *ui.State, program string) {
 	c.Fill(r, theme.Canvas)
 	e := &p.editor
-	if p.landing {
-		p.landing, p.appliedAs = false, program
-		p.follow(program)
+	if p.justApplied {
+		p.justApplied = false
+		p.appliedAs = program
+		p.showProgram(program)
 	}
-	if e.language = dsl; !p.edited {
-		// With no typing to undo, the key belongs to the graph.
+	e.language = dsl
+	if !p.edited {
+		// There is no typing to undo, so Ctrl+Z undoes the last edit of the graph.
 		for ev := range c.Events(key.Filter{Focus: e, Name: "Z", Required: key.ModShortcut}) {
 			if ev.(key.Event).State == key.Press {
 				st.Do(ui.Undo{})
 			}
 		}
 	}
-	did := e.update(c)
-	if did.changed {
-		if p.edited = e.text != p.shown; !p.edited {
+	result := e.update(c)
+	if result.changed {
+		p.edited = e.text != p.shown
+		if !p.edited {
 			p.faults = nil
-			e.mark(nil)
+			e.setMarkers(nil)
 		}
 	}
-	if did.submitted && p.edited {
+	if result.submitted && p.edited {
 		st.Do(ui.ApplyDSL{Text: e.text})
 	} else if !p.edited && program != p.synced {
-		p.follow(program)
+		p.showProgram(program)
 	}
 	p.toolbar(c, c.Bottom(&r, theme.Bar), st, program)
 	if fault, ok := listFaults(c, &r, &p.list, p.faults); ok && fault.Span.File == "" {
@@ -99,20 +108,22 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st *ui.State, progra
 	e.layout(c, r, "DSL text")
 }
 
-// follow takes the graph's text, and scrolls to the start of the first line that differs.
-func (p *Pane) follow(program string) {
-	if p.synced, p.shown = program, program; program == p.appliedAs {
+// showProgram shows the graph's text, and scrolls to the start of the first line that differs.
+func (p *Pane) showProgram(program string) {
+	p.synced = program
+	p.shown = program
+	if program == p.appliedAs {
 		p.shown = p.applied
 	}
 	if e := &p.editor; e.text != p.shown {
-		start, _ := e.line(e.lineOf(e.become(p.shown)))
-		e.choose(at(start))
-		e.reveal = centered
+		start, _ := e.line(e.lineOf(e.setText(p.shown)))
+		e.setSelection(at(start))
+		e.reveal = revealCentred
 	}
-	p.editor.forget()
+	p.editor.clearHistory()
 }
 
-// listFaults cuts a list, if there is anything to list, off the bottom of r, and returns the fault clicked.
+// listFaults draws any faults in a list that it cuts off the bottom of r, and returns the one that was clicked.
 func listFaults(c *widget.Context, r *image.Rectangle, list *problems.List, faults diag.List) (diag.Diagnostic, bool) {
 	if len(faults) == 0 {
 		return diag.Diagnostic{}, false
@@ -132,14 +143,16 @@ func (p *Pane) toolbar(c *widget.Context, r image.Rectangle, st *ui.State, progr
 		c.Text(r, "In step with the graph", theme.Caption)
 		return
 	}
-	if p.apply.Right(c, &r, widget.Face{Label: "Apply", Tip: "Replace the graph with this text (Ctrl+Enter)", Look: widget.Primary}) {
+	apply := widget.Face{Label: "Apply", Tip: "Replace the graph with this text (Ctrl+Enter)", Look: widget.Primary}
+	if p.apply.Right(c, &r, apply) {
 		st.Do(ui.ApplyDSL{Text: p.editor.text})
 	}
 	c.Right(&r, theme.Gap)
 	if p.revert.Right(c, &r, widget.Face{Label: "Revert", Tip: "Show the graph's text again"}) {
-		p.edited, p.faults = false, nil
-		p.editor.mark(nil)
-		p.follow(program)
+		p.edited = false
+		p.faults = nil
+		p.editor.setMarkers(nil)
+		p.showProgram(program)
 	}
 	if program != p.synced {
 		c.Text(r, "The graph has changed too", theme.Caption.In(theme.Caution))

@@ -15,7 +15,7 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-var inks = [classes]color.NRGBA{
+var tokenColors = [classCount]color.NRGBA{
 	plain:     theme.Ink,
 	comment:   theme.Mix(theme.Faint, theme.Muted, 0.5),
 	keyword:   theme.Driven,
@@ -26,8 +26,9 @@ var inks = [classes]color.NRGBA{
 	attribute: theme.Signal(effects.Particles),
 }
 
-// slab is the step, in cells, by which the part of a line that is set follows a sideways scroll.
-const slab = 64
+// chunkCells is the step, in cells, by which the laid-out part of a line follows a horizontal scroll.
+// Scrolling within one step reuses the cached layout.
+const chunkCells = 64
 
 // run is text of one colour that starts at a cell.
 type run struct {
@@ -36,10 +37,10 @@ type run struct {
 	ink  class
 }
 
-// setLine is part of a line, ready to draw.
-type setLine struct {
+// lineLayout is the layout of part of a line, ready to draw.
+type lineLayout struct {
 	runs  []run
-	cells int // of the whole line
+	cells int // the width of the whole line
 }
 
 type lineKey struct {
@@ -49,18 +50,19 @@ type lineKey struct {
 	from, to int
 }
 
-// setLines serves every editor, all of which are drawn on the window's goroutine.
-var setLines widget.Cache[lineKey, setLine]
+// lineCache is shared by all editors. It needs no lock, since they are all drawn on the window's goroutine.
+var lineCache widget.Cache[lineKey, lineLayout]
 
-// set lays out the cells of a line between from and to. All its ASCII of one colour makes one run, with
-// spaces where the rest goes, which keeps a screenful to a few hundred shapes. Any other character may
-// come from a font of another width, so it is placed alone.
-func (k lineKey) set() (line setLine) {
-	var layers [classes][]byte
+// layout lays out the cells of a line between from and to. All its ASCII characters of one colour make one run, with
+// spaces in place of the other characters, which keeps a full screen to a few hundred shapes. Any other character
+// may come from a font of another width, so it is placed alone.
+func (k lineKey) layout() (line lineLayout) {
+	var layers [classCount][]byte
 	k.language.lex(k.text, k.state, func(text string, ink class) {
 		for _, r := range text {
 			cell := line.cells
-			switch line.cells = advance(cell, r); {
+			line.cells = advance(cell, r)
+			switch {
 			case cell < k.from || cell >= k.to || unicode.IsSpace(r):
 			case r < utf8.RuneSelf && unicode.IsGraphic(r):
 				layers[ink] = append(append(layers[ink], strings.Repeat(" ", cell-k.from-len(layers[ink]))...), byte(r))
@@ -83,21 +85,24 @@ func (k lineKey) set() (line setLine) {
 
 func (e *editor) draw(c *widget.Context, gutter image.Rectangle) {
 	if c.Aging() {
-		setLines.Age()
+		lineCache.Age()
 	}
 	first := max(e.scroll.Y/e.lineHeight-1, 0)
 	last := min((e.scroll.Y+e.body.Dy())/e.lineHeight, e.lines()-1)
-	caretLine, focused := e.lineOf(e.caret), c.Focused(e)
+	caretLine := e.lineOf(e.caret)
+	focused := c.Focused(e)
 	for i := first; i <= last; i++ {
-		row, ink := image.Rect(gutter.Min.X, e.y(i), e.body.Max.X, e.y(i+1)), theme.Faint
-		if m := e.markOn(i); m != nil {
+		row := image.Rect(gutter.Min.X, e.y(i), e.body.Max.X, e.y(i+1))
+		ink := theme.Faint
+		if m := e.markerOn(i); m != nil {
 			_, ink = theme.Severity(m.Severity)
 			c.Fill(row, theme.Mix(theme.Canvas, ink, 0.14))
 		} else if i == caretLine && focused {
 			ink = theme.Muted
 			c.Fill(row, theme.Panel)
 		}
-		row.Min.X, row.Max.X = -far, gutter.Max.X-c.Dp(theme.Margin)
+		row.Min.X = -unbounded
+		row.Max.X = gutter.Max.X - c.Dp(theme.Margin)
 		c.TextRight(row, " "+strconv.Itoa(i+1), theme.Code.In(ink))
 	}
 	defer c.Clip(image.Rect(e.body.Min.X-c.Dp(theme.Gap), gutter.Min.Y, e.body.Max.X, e.body.Max.Y)).Pop()
@@ -105,21 +110,24 @@ func (e *editor) draw(c *widget.Context, gutter image.Rectangle) {
 		e.drawLine(c, i, focused)
 	}
 	if focused {
-		c.Fill(widget.At(e.point(e.caret).Sub(image.Pt(c.Dp(1), 0)), image.Pt(c.Dp(2), e.lineHeight)), theme.Accent)
+		corner := e.pointAt(e.caret).Sub(image.Pt(c.Dp(1), 0))
+		c.Fill(widget.At(corner, image.Pt(c.Dp(2), e.lineHeight)), theme.Accent)
 	}
 }
 
-// markOn returns the most serious mark of a line, or nil.
-func (e *editor) markOn(line int) *mark {
+// markerOn returns the most serious marker on a line, or nil.
+func (e *editor) markerOn(line int) *marker {
 	start, text := e.line(line)
-	if i := slices.IndexFunc(e.marks, func(m mark) bool { return start <= m.offset && m.offset <= start+len(text) }); i >= 0 {
-		return &e.marks[i]
+	onLine := func(m marker) bool { return start <= m.offset && m.offset <= start+len(text) }
+	if i := slices.IndexFunc(e.markers, onLine); i >= 0 {
+		return &e.markers[i]
 	}
 	return nil
 }
 
-// span returns the place on screen of the part of some bytes that lies on a line. Its break takes a cell.
-func (e *editor) span(line, from, to int) image.Rectangle {
+// rangeRect returns the rectangle on screen of the part of a byte range that lies on a line. The newline takes one
+// cell.
+func (e *editor) rangeRect(line, from, to int) image.Rectangle {
 	start, text := e.line(line)
 	if to <= start || from > start+len(text) || from == to {
 		return image.Rectangle{}
@@ -134,25 +142,26 @@ func (e *editor) span(line, from, to int) image.Rectangle {
 func (e *editor) drawLine(c *widget.Context, i int, focused bool) {
 	start, text := e.line(i)
 	for _, match := range e.matchesIn(start, start+len(text)) {
-		c.Fill(e.span(i, match[0], match[1]), theme.Mix(theme.Canvas, theme.Caution, 0.25))
+		c.Fill(e.rangeRect(i, match[0], match[1]), theme.Mix(theme.Canvas, theme.Caution, 0.25))
 	}
 	from, to := e.bounds()
-	if selected := e.span(i, from, to); !selected.Empty() && (focused || e.find.open) {
+	if selected := e.rangeRect(i, from, to); !selected.Empty() && (focused || e.find.open) {
 		c.Fill(selected, theme.Selected)
 	} else if !selected.Empty() {
 		c.Fill(selected, theme.Control)
 	}
-	left := int(float32(e.scroll.X)/e.cell) / slab * slab
-	key := lineKey{e.language, strings.Clone(text), e.stateAt(i), left, left + (int(float32(e.body.Dx())/e.cell)/slab+2)*slab}
-	line := setLines.Get(key, key.set)
+	left := int(float32(e.scroll.X)/e.cell) / chunkCells * chunkCells
+	right := left + (int(float32(e.body.Dx())/e.cell)/chunkCells+2)*chunkCells
+	key := lineKey{e.language, strings.Clone(text), e.stateAt(i), left, right}
+	line := lineCache.Get(key, key.layout)
 	e.widest = max(e.widest, line.cells)
-	row := func(cell int) image.Rectangle { return image.Rect(e.x(cell), e.y(i), far, e.y(i+1)) }
+	row := func(cell int) image.Rectangle { return image.Rect(e.x(cell), e.y(i), unbounded, e.y(i+1)) }
 	for _, r := range line.runs {
-		c.Text(row(r.cell), r.text, theme.Code.In(inks[r.ink]))
+		c.Text(row(r.cell), r.text, theme.Code.In(tokenColors[r.ink]))
 	}
-	if m := e.markOn(i); m != nil {
+	if m := e.markerOn(i); m != nil {
 		_, ink := theme.Severity(m.Severity)
-		under := e.span(i, m.offset, max(e.wordAt(m.offset).caret, m.offset+1))
+		under := e.rangeRect(i, m.offset, max(e.wordAt(m.offset).caret, m.offset+1))
 		c.Fill(c.Bottom(&under, 2), ink)
 		note := row(line.cells + 3)
 		note.Max.X = e.body.Max.X - c.Dp(theme.Margin)

@@ -25,13 +25,13 @@ type editor struct {
 	view
 	language *language
 	readOnly bool
-	find     finder
+	find     findBar
 
-	goal      int // the cell that the up and down keys aim for, plus 1; 0 after any other move
-	wantFocus bool
-	filters   []event.Filter
-	told      inputState
-	marked    diag.List // what marks were made of
+	goalCell       int // the cell that the up and down keys aim for, plus 1; 0 after any other move
+	wantFocus      bool
+	filters        []event.Filter
+	lastInputState inputState // what the input method was last told
+	markerSource   diag.List  // the diagnostics from which the markers were made
 }
 
 // inputState is what the system's input method knows: the caret's line, and where in it typing goes.
@@ -45,34 +45,36 @@ type inputState struct {
 // outcome is what the user did in one frame.
 type outcome struct {
 	changed   bool
-	submitted bool // Ctrl+Enter
-	refused   bool // an edit of read-only text
+	submitted bool // Ctrl+Enter was pressed.
+	refused   bool // The user tried to edit read-only text.
 }
 
-// mark shows findings at their lines, until it is given others.
-func (e *editor) mark(findings diag.List) {
-	if slices.Equal(findings, e.marked) {
+// setMarkers shows diagnostics at their lines, until it is called with others.
+func (e *editor) setMarkers(findings diag.List) {
+	if slices.Equal(findings, e.markerSource) {
 		return
 	}
-	e.marked, e.marks = slices.Clone(findings), nil
+	e.markerSource = slices.Clone(findings)
+	e.markers = nil
 	for _, d := range findings {
 		if d.Span.Line > 0 {
-			e.marks = append(e.marks, mark{d, e.offsetOf(d.Span)})
+			e.markers = append(e.markers, marker{d, e.offsetOf(d.Span)})
 		}
 	}
-	slices.SortStableFunc(e.marks, func(a, b mark) int { return cmp.Compare(a.Severity, b.Severity) })
+	slices.SortStableFunc(e.markers, func(a, b marker) int { return cmp.Compare(a.Severity, b.Severity) })
 }
 
-// goTo takes the keyboard and puts the caret at a place, if that is known.
+// goTo takes the keyboard focus and puts the caret at a span. It does nothing if the span has no line.
 func (e *editor) goTo(span diag.Span) {
 	if span.Line > 0 {
-		e.choose(at(e.offsetOf(span)))
-		e.reveal, e.wantFocus = centered, true
+		e.setSelection(at(e.offsetOf(span)))
+		e.reveal = revealCentred
+		e.wantFocus = true
 	}
 }
 
 // update handles the keys and the text that have arrived.
-func (e *editor) update(c *widget.Context) (did outcome) {
+func (e *editor) update(c *widget.Context) (result outcome) {
 	if e.filters == nil {
 		e.filters = keyFilters(e)
 	}
@@ -80,53 +82,54 @@ func (e *editor) update(c *widget.Context) (did outcome) {
 	for ev := range c.Events(e.filters...) {
 		switch ev := ev.(type) {
 		case key.FocusEvent:
-			e.told.known = false
+			e.lastInputState.known = false
 			continue
 		case key.EditEvent:
-			e.edit(&did, func() { e.typed(ev) })
+			e.edit(&result, func() { e.typed(ev) })
 		case transfer.DataEvent:
-			e.edit(&did, func() { e.paste(ev) })
+			e.edit(&result, func() { e.paste(ev) })
 		case key.Event:
 			if ev.State != key.Press {
 				continue
 			}
-			e.press(c, ev, &did)
+			e.press(c, ev, &result)
 		default:
 			continue
 		}
-		e.reveal = max(e.reveal, nearby)
+		e.reveal = max(e.reveal, revealNearest)
 		c.Redraw()
 	}
-	if e.wantFocus { // after the events, as in widget.Input
+	if e.wantFocus { // The focus is requested after the events are handled, for the reason given in widget.Input.
 		e.wantFocus = false
 		c.Execute(key.FocusCmd{Tag: e})
 		c.Redraw()
 	}
-	did.changed = e.version != version
-	return did
+	result.changed = e.version != version
+	return result
 }
 
-func (e *editor) edit(did *outcome, change func()) {
-	if e.goal = 0; e.readOnly {
-		did.refused = true
+func (e *editor) edit(result *outcome, change func()) {
+	e.goalCell = 0
+	if e.readOnly {
+		result.refused = true
 	} else {
 		change()
 	}
 }
 
-// typed takes text from the system. That knows only of a caret, so a range with anything in it is
-// an input method revising what it has composed on this line.
+// typed inserts text from the system. The system is told only of a caret and never of a selection, so a range
+// that is not empty means that an input method is revising what it has composed on this line.
 func (e *editor) typed(ev key.EditEvent) {
 	if ev.Range.Start == ev.Range.End {
-		e.insert(cleaned(ev.Text))
+		e.insert(normaliseText(ev.Text))
 		return
 	}
 	start, line := e.line(e.lineOf(e.caret))
 	from, to := selection{runeOffset(line, ev.Range.Start), runeOffset(line, ev.Range.End)}.bounds()
-	e.typeOver(start+from, start+to, cleaned(ev.Text))
+	e.typeOver(start+from, start+to, normaliseText(ev.Text))
 }
 
-func cleaned(text string) string {
+func normaliseText(text string) string {
 	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.ToValidUTF8(text, "\ufffd"))
 }
 
@@ -135,13 +138,14 @@ func (e *editor) paste(ev transfer.DataEvent) {
 	defer data.Close()
 	if text, err := io.ReadAll(data); err == nil && len(text) > 0 {
 		from, to := e.bounds()
-		e.replace(from, to, cleaned(string(text)))
+		e.replace(from, to, normaliseText(string(text)))
 	}
 }
 
-// copy puts the selection on the clipboard, or else the caret's line, and returns which bytes those were.
+// copy puts the selection on the clipboard, or the caret's line if nothing is selected. It returns the range copied.
 func (e *editor) copy(c *widget.Context) (from, to int) {
-	if from, to = e.bounds(); e.empty() {
+	from, to = e.bounds()
+	if e.empty() {
 		start, line := e.line(e.lineOf(e.caret))
 		from, to = start, min(start+len(line)+1, len(e.text))
 	}
@@ -149,16 +153,17 @@ func (e *editor) copy(c *widget.Context) (from, to int) {
 	return from, to
 }
 
-// tellInputMethod lets accents and other scripts be composed at the caret.
-func (e *editor) tellInputMethod(c *widget.Context) {
+// updateInputMethod tells the system where the caret is, so that accents and other scripts can be composed there.
+func (e *editor) updateInputMethod(c *widget.Context) {
 	from, _ := e.bounds()
 	start, line := e.line(e.lineOf(from))
-	now := inputState{line, utf8.RuneCountInString(e.text[start:from]), e.point(from), true}
-	if now == e.told {
+	now := inputState{line, utf8.RuneCountInString(e.text[start:from]), e.pointAt(from), true}
+	if now == e.lastInputState {
 		return
 	}
-	e.told = now
-	c.Execute(key.SnippetCmd{Tag: e, Snippet: key.Snippet{Range: key.Range{End: utf8.RuneCountInString(line)}, Text: line}})
+	e.lastInputState = now
+	snippet := key.Snippet{Range: key.Range{End: utf8.RuneCountInString(line)}, Text: line}
+	c.Execute(key.SnippetCmd{Tag: e, Snippet: snippet})
 	caret := key.Caret{Descent: float32(e.lineHeight)}
 	caret.Pos.X, caret.Pos.Y = float32(now.caret.X), float32(now.caret.Y)
 	c.Execute(key.SelectionCmd{Tag: e, Range: key.Range{Start: now.col, End: now.col}, Caret: caret})

@@ -22,55 +22,65 @@ import (
 const ctrl, shift = key.ModShortcut, key.ModShift
 
 func drive(tb testing.TB, layout func(*widget.Context, image.Rectangle)) *uitest.Pane {
-	return uitest.NewPane(tb, image.Pt(700, 900), graph.New(), nil, func(c *widget.Context, r image.Rectangle, _ *ui.State) { layout(c, r) })
+	pane := func(c *widget.Context, r image.Rectangle, _ *ui.State) { layout(c, r) }
+	return uitest.NewPane(tb, image.Pt(700, 900), graph.New(), nil, pane)
 }
 
-// typist is an editor that has the keyboard.
-type typist struct {
+// editorFixture is an editor that has the keyboard focus.
+type editorFixture struct {
 	*uitest.Pane
 	e editor
 }
 
-func newTypist(tb testing.TB) *typist {
-	ty := &typist{e: editor{language: wgsl, wantFocus: true}}
-	ty.Pane = drive(tb, func(c *widget.Context, r image.Rectangle) {
-		ty.e.update(c)
-		ty.e.layout(c, r, "Code")
+func newEditorFixture(tb testing.TB) *editorFixture {
+	f := &editorFixture{e: editor{language: wgsl, wantFocus: true}}
+	f.Pane = drive(tb, func(c *widget.Context, r image.Rectangle) {
+		f.e.update(c)
+		f.e.layout(c, r, "Code")
 	})
-	return ty
+	return f
 }
 
-// set starts over with a text in which ‸ is the caret, and ⌊ the other end of a selection.
-func (ty *typist) set(text string) {
-	ty.e.become(strings.NewReplacer("‸", "", "⌊", "").Replace(text))
-	ty.e.forget()
-	ty.e.choose(at(max(strings.Index(strings.Replace(text, "⌊", "", 1), "‸"), 0)))
+// set replaces the text. In it, ‸ stands for the caret and ⌊ for the other end of a selection.
+func (f *editorFixture) set(text string) {
+	f.e.setText(strings.NewReplacer("‸", "", "⌊", "").Replace(text))
+	f.e.clearHistory()
+	f.e.setSelection(at(max(strings.Index(strings.Replace(text, "⌊", "", 1), "‸"), 0)))
 	if strings.Contains(text, "⌊") {
-		ty.e.anchor = strings.Index(strings.Replace(text, "‸", "", 1), "⌊")
+		f.e.anchor = strings.Index(strings.Replace(text, "‸", "", 1), "⌊")
 	}
-	ty.Settle()
+	f.Settle()
 }
 
-func (ty *typist) shows() string {
-	from, to := ty.e.bounds()
-	marks := [2]string{"⌊", "‸"}
-	if ty.e.empty() {
-		marks[0] = ""
-	} else if ty.e.caret == from {
-		marks = [2]string{"‸", "⌊"}
+func (f *editorFixture) state() string {
+	from, to := f.e.bounds()
+	signs := [2]string{"⌊", "‸"}
+	if f.e.empty() {
+		signs[0] = ""
+	} else if f.e.caret == from {
+		signs = [2]string{"‸", "⌊"}
 	}
-	return ty.e.text[:from] + marks[0] + ty.e.text[from:to] + marks[1] + ty.e.text[to:]
+	return f.e.text[:from] + signs[0] + f.e.text[from:to] + signs[1] + f.e.text[to:]
 }
 
 // play presses keys such as "ctrl+Z", and types whatever is in quotes.
-func (ty *typist) play(script string) {
+func (f *editorFixture) play(script string) {
 	names := map[string]key.Name{
-		"enter": key.NameReturn, "tab": key.NameTab, "back": key.NameDeleteBackward, "del": key.NameDeleteForward, "esc": key.NameEscape,
-		"left": key.NameLeftArrow, "right": key.NameRightArrow, "up": key.NameUpArrow, "down": key.NameDownArrow, "home": key.NameHome, "end": key.NameEnd,
+		"enter": key.NameReturn,
+		"tab":   key.NameTab,
+		"back":  key.NameDeleteBackward,
+		"del":   key.NameDeleteForward,
+		"esc":   key.NameEscape,
+		"left":  key.NameLeftArrow,
+		"right": key.NameRightArrow,
+		"up":    key.NameUpArrow,
+		"down":  key.NameDownArrow,
+		"home":  key.NameHome,
+		"end":   key.NameEnd,
 	}
 	for i, part := range strings.Split(script, "'") {
 		if i%2 == 1 {
-			ty.Type(part)
+			f.Type(part)
 			continue
 		}
 		for chord := range strings.FieldsSeq(part) {
@@ -83,13 +93,13 @@ func (ty *typist) play(script string) {
 			if known, ok := names[string(name)]; ok {
 				name = known
 			}
-			ty.Key(name, mods)
+			f.Key(name, mods)
 		}
 	}
 }
 
 func TestKeys(t *testing.T) {
-	ty := newTypist(t)
+	f := newEditorFixture(t)
 	for _, tt := range []struct{ rule, text, keys, want string }{
 		{"a block indents and closes", "‸", "'fn f() {' enter 'a;' enter '}'", "fn f() {\n    a;\n}‸"},
 		{"Enter opens a pair", "  x\n  if a {‸}", "enter", "  x\n  if a {\n    ‸\n  }"},
@@ -114,58 +124,71 @@ func TestKeys(t *testing.T) {
 		{"a capital makes case count", "‸foo Foo Foo", "ctrl+F 'Foo' shift+enter esc", "foo Foo ⌊Foo‸"},
 		{"find starts from the selection", "⌊ab‸ ab", "ctrl+F esc F3", "ab ⌊ab‸"},
 	} {
-		ty.set(tt.text)
-		if ty.play(tt.keys); ty.shows() != tt.want {
-			t.Errorf("%s: got %q, want %q", tt.rule, ty.shows(), tt.want)
+		f.set(tt.text)
+		f.play(tt.keys)
+		if f.state() != tt.want {
+			t.Errorf("%s: got %q, want %q", tt.rule, f.state(), tt.want)
 		}
 	}
 }
 
 func TestTextFromTheSystem(t *testing.T) {
-	ty := newTypist(t)
-	ty.set("x\né‸")
-	ty.Send(key.EditEvent{Range: key.Range{Start: 1, End: 1}, Text: "ni"})
-	ty.Send(key.EditEvent{Range: key.Range{Start: 1, End: 3}, Text: "你"})
-	ty.Clipboard = "a\r\nb"
-	if ty.play("ctrl+V"); ty.shows() != "x\né你a\nb‸" {
-		t.Errorf("got %q", ty.shows())
+	f := newEditorFixture(t)
+	f.set("x\né‸")
+	f.Send(key.EditEvent{Range: key.Range{Start: 1, End: 1}, Text: "ni"})
+	f.Send(key.EditEvent{Range: key.Range{Start: 1, End: 3}, Text: "你"})
+	f.Clipboard = "a\r\nb"
+	f.play("ctrl+V")
+	if f.state() != "x\né你a\nb‸" {
+		t.Errorf("got %q", f.state())
 	}
 }
 
 func TestPointer(t *testing.T) {
-	ty := newTypist(t)
-	ty.set("let alpha = 1;\n\tbeta")
-	on := func(offset int) image.Point { return ty.e.point(offset).Add(image.Pt(1, 5)) }
-	if ty.DoubleClick(on(6)); ty.shows() != "let ⌊alpha‸ = 1;\n\tbeta" {
-		t.Errorf("a double click gave %q", ty.shows())
+	f := newEditorFixture(t)
+	f.set("let alpha = 1;\n\tbeta")
+	on := func(offset int) image.Point { return f.e.pointAt(offset).Add(image.Pt(1, 5)) }
+	f.DoubleClick(on(6))
+	if f.state() != "let ⌊alpha‸ = 1;\n\tbeta" {
+		t.Errorf("a double click gave %q", f.state())
 	}
-	if ty.Drag(on(18), on(10), pointer.ButtonPrimary); ty.shows() != "let alpha ‸= 1;\n\tbe⌊ta" {
-		t.Errorf("a drag gave %q", ty.shows())
+	f.Drag(on(18), on(10), pointer.ButtonPrimary)
+	if f.state() != "let alpha ‸= 1;\n\tbe⌊ta" {
+		t.Errorf("a drag gave %q", f.state())
 	}
 }
 
 func longShader() string {
+	const layer = `/* Layer %d. */
+fn layer%[1]d(point: vec2f) -> f32 {
+    let wave%[1]d = sin(point.x * %[1]d.5 + u.time); // moves
+    return smoothstep(0.0, 1.0, wave%[1]d);
+}
+`
 	var b strings.Builder
 	for i := range 600 {
-		fmt.Fprintf(&b, "/* Layer %d. */\nfn layer%[1]d(point: vec2f) -> f32 {\n    let wave%[1]d = sin(point.x * %[1]d.5 + u.time); // moves\n    return smoothstep(0.0, 1.0, wave%[1]d);\n}\n", i)
+		fmt.Fprintf(&b, layer, i)
 	}
 	return b.String()
 }
 
 func TestMarksAndScrolling(t *testing.T) {
-	ty := newTypist(t)
-	ty.set(longShader())
+	f := newEditorFixture(t)
+	f.set(longShader())
 	fault := diag.Errorf(diag.Span{Line: 2503, Col: 9}, "code", "no such wave")
-	if ty.e.mark(diag.List{fault}); !ty.Has("layer0") || ty.Has("no such wave") {
+	f.e.setMarkers(diag.List{fault})
+	if !f.Has("layer0") || f.Has("no such wave") {
 		t.Error("the top is not what shows")
 	}
-	ty.e.goTo(fault.Span)
-	ty.Settle()
-	ty.play("up home enter")
-	if _, line := ty.e.line(ty.e.lineOf(ty.e.marks[0].offset)); !ty.Has("no such wave") || ty.Has("layer0") || !strings.Contains(line, "let wave500") {
+	f.e.goTo(fault.Span)
+	f.Settle()
+	f.play("up home enter")
+	_, line := f.e.line(f.e.lineOf(f.e.markers[0].offset))
+	if !f.Has("no such wave") || f.Has("layer0") || !strings.Contains(line, "let wave500") {
 		t.Errorf("the mark is out of view, or has slid to %q", line)
 	}
-	if ty.Scroll(image.Pt(300, 300), image.Pt(0, 1e5)); !ty.Has("layer599") {
+	f.Scroll(image.Pt(300, 300), image.Pt(0, 1e5))
+	if !f.Has("layer599") {
 		t.Error("the wheel does not reach the end")
 	}
 }
@@ -187,7 +210,7 @@ func TestColours(t *testing.T) {
 		for i := range e.lines() {
 			_, text := e.line(i)
 			got := []byte(text)
-			for _, r := range (lineKey{tt.language, text, e.stateAt(i), 0, slab}).set().runs {
+			for _, r := range (lineKey{tt.language, text, e.stateAt(i), 0, chunkCells}).layout().runs {
 				for cell, char := range r.text {
 					if char != ' ' {
 						got[cell] = "./ktcnsa"[r.ink]
@@ -203,37 +226,40 @@ func TestColours(t *testing.T) {
 }
 
 func TestAnyKeysCanBeUndone(t *testing.T) {
-	ty := newTypist(t)
-	keys := strings.Fields("'a' '色' '}' '{' enter tab shift+tab back del word+back left shift+left shift+down up word+right home ctrl+/ ctrl+X ctrl+V ctrl+Z ctrl+Y")
+	f := newEditorFixture(t)
+	keys := strings.Fields(`'a' '色' '}' '{' enter tab shift+tab back del word+back
+		left shift+left shift+down up word+right home
+		ctrl+/ ctrl+X ctrl+V ctrl+Z ctrl+Y`)
 	rapid.Check(t, func(t *rapid.T) {
 		text := rapid.StringOf(rapid.SampledFrom([]rune("ab {}/*\t\né色\u0301"))).Draw(t, "text")
-		ty.set(text)
-		ty.play(strings.Join(rapid.SliceOf(rapid.SampledFrom(keys)).Draw(t, "keys"), " "))
+		f.set(text)
+		f.play(strings.Join(rapid.SliceOf(rapid.SampledFrom(keys)).Draw(t, "keys"), " "))
 		var fresh buffer
-		if fresh.splice(0, 0, ty.e.text); !slices.Equal(fresh.breaks, ty.e.breaks) || !utf8.ValidString(ty.shows()) {
-			t.Fatalf("the lines or the caret are astray in %q", ty.shows())
+		fresh.splice(0, 0, f.e.text)
+		if !slices.Equal(fresh.newlines, f.e.newlines) || !utf8.ValidString(f.state()) {
+			t.Fatalf("the lines or the caret are astray in %q", f.state())
 		}
-		for len(ty.e.done) > 0 {
-			ty.e.undo()
+		for len(f.e.undoStack) > 0 {
+			f.e.undo()
 		}
-		if ty.e.text != text {
-			t.Fatalf("undone, it is %q", ty.e.text)
+		if f.e.text != text {
+			t.Fatalf("undone, it is %q", f.e.text)
 		}
 	})
 }
 
-// These give the cost of a frame, without the GPU's part, in a shader of 3,000 lines.
+// BenchmarkLongShader measures the cost of a frame, without the GPU's part, in a shader of 3,000 lines.
 func BenchmarkLongShader(b *testing.B) {
-	ty := newTypist(b)
-	ty.set(longShader())
+	f := newEditorFixture(b)
+	f.set(longShader())
 	for name, event := range map[string]func(){
-		"typing":    func() { ty.Queue(key.EditEvent{Text: "x"}, key.Event{Name: key.NameDownArrow}) },
-		"scrolling": func() { ty.e.scroll.Y = (ty.e.scroll.Y + 3*ty.e.lineHeight) % ty.e.overflow() },
+		"typing":    func() { f.Queue(key.EditEvent{Text: "x"}, key.Event{Name: key.NameDownArrow}) },
+		"scrolling": func() { f.e.scroll.Y = (f.e.scroll.Y + 3*f.e.lineHeight) % f.e.overflow() },
 	} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				event()
-				ty.Frame()
+				f.Frame()
 			}
 		})
 	}
@@ -242,12 +268,12 @@ func BenchmarkLongShader(b *testing.B) {
 func TestFollowingKeepsTheStartsOfLinesInView(t *testing.T) {
 	var pane Pane
 	program := "a(" + strings.Repeat("x: 1, ", 40) + "y: 1)"
-	p := uitest.NewPane(t, image.Pt(300, 200), uitest.Chains(1, 1), uitest.Catalog(), func(c *widget.Context, r image.Rectangle, st *ui.State) {
-		pane.Layout(c, r, st, program)
-	})
+	layout := func(c *widget.Context, r image.Rectangle, st *ui.State) { pane.Layout(c, r, st, program) }
+	p := uitest.NewPane(t, image.Pt(300, 200), uitest.Chains(1, 1), uitest.Catalog(), layout)
 	p.Settle()
 	program = strings.Replace(program, "y: 1", "y: 2", 1)
-	if p.Settle(); pane.editor.text != program || pane.editor.scroll.X != 0 {
+	p.Settle()
+	if pane.editor.text != program || pane.editor.scroll.X != 0 {
 		t.Errorf("the pane is scrolled by %v, and holds %q", pane.editor.scroll, pane.editor.text)
 	}
 }

@@ -20,7 +20,7 @@ import (
 type Effect struct {
 	ID       effects.ID     // "" for none
 	Files    []library.File // as they are on disk
-	Problems diag.List      // of anything; the pane picks those that lie in the files
+	Problems diag.List      // from any source; the pane shows only those that lie in Files
 }
 
 // Action is something that an EffectPane asks for.
@@ -45,15 +45,15 @@ func (Create) isAction()      {}
 
 // EffectPane edits the files of an effect. It keeps what was typed in each, whichever effect it shows.
 type EffectPane struct {
-	sheets  map[string]*sheet     // by the file's name
-	current map[effects.ID]string // the name of the file last shown of each
-	wanted  diag.Span             // where to go once its file is there
-	refused bool                  // the user has tried to change a read-only file
+	files   map[string]*openFile  // by the file's name
+	current map[effects.ID]string // for each effect, the name of the file that was last shown
+	wanted  diag.Span             // the place to show as soon as the pane has its file
+	refused bool                  // The user has tried to change a read-only file.
 	first   int                   // the first tab in view
-	form    newForm
+	form    newEffectForm
 	list    problems.List
 
-	earlier, later, add, outside, copy, store, mine, theirs widget.Button
+	earlier, later, add, openOutside, copy, save, keepMine, loadTheirs widget.Button
 }
 
 // Typed is a file with changes that are not on disk.
@@ -61,14 +61,14 @@ type Typed struct {
 	Effect effects.ID
 	File   library.File // as last seen on disk
 	Text   string
-	Base   checksum.Sum // of the version on disk that Text started from
+	Base   checksum.Sum // the checksum of the version on disk that Text started from
 }
 
 // Unsaved returns each file with changes that are not on disk.
 func (p *EffectPane) Unsaved() []Typed {
 	var typed []Typed
-	for _, name := range slices.Sorted(maps.Keys(p.sheets)) {
-		if s := p.sheets[name]; s.unsaved() && (s.stored == nil || *s.stored != s.text) {
+	for _, name := range slices.Sorted(maps.Keys(p.files)) {
+		if s := p.files[name]; s.unsaved() && (s.stored == nil || *s.stored != s.text) {
 			typed = append(typed, Typed{s.effect, s.file, s.text, s.base})
 		}
 	}
@@ -77,9 +77,9 @@ func (p *EffectPane) Unsaved() []Typed {
 
 // Restore brings back what Unsaved returned, as an undo step. If the file has changed since, the pane says so.
 func (p *EffectPane) Restore(typed Typed) {
-	s := p.sheet(typed.Effect, typed.File)
-	s.become(typed.Text)
-	s.mark(nil)
+	s := p.fileFor(typed.Effect, typed.File)
+	s.setText(typed.Text)
+	s.setMarkers(nil)
 	s.file = typed.File
 	s.base = typed.Base
 	s.stored = nil
@@ -89,7 +89,7 @@ func (p *EffectPane) Restore(typed Typed) {
 
 // Base returns the sum of the text that a file is expected to hold: the version that the pane loaded or last saved.
 func (p *EffectPane) Base(disk string) checksum.Sum {
-	for _, s := range p.sheets {
+	for _, s := range p.files {
 		if s.file.Disk == disk {
 			return s.base
 		}
@@ -97,9 +97,9 @@ func (p *EffectPane) Base(disk string) checksum.Sum {
 	return checksum.Unknown
 }
 
-// Saved records that a file was written, which the pane would not see while it shows something else.
+// Saved records that a file was written. The pane would not see that while it shows another effect.
 func (p *EffectPane) Saved(save Save) {
-	for _, s := range p.sheets {
+	for _, s := range p.files {
 		if s.file.Disk != save.Disk {
 			continue
 		}
@@ -119,7 +119,7 @@ func (p *EffectPane) AskNew() { p.form.show() }
 // Layout draws the pane over r. It calls do with whatever the user asks for.
 func (p *EffectPane) Layout(c *widget.Context, r image.Rectangle, effect Effect, do func(Action)) {
 	c.Fill(r, theme.Canvas)
-	s := p.open(effect)
+	s := p.syncFiles(effect)
 	if p.form.open || effect.ID == "" {
 		p.form.layout(c, r, effect.ID != "", do)
 		return
@@ -135,21 +135,23 @@ func (p *EffectPane) Layout(c *widget.Context, r image.Rectangle, effect Effect,
 	faults = distinct(faults)
 	p.tabs(c, c.Top(&r, theme.Bar), effect, faults)
 	p.toolbar(c, c.Bottom(&r, theme.Bar), s, effect, do)
-	if s.conflict = s.conflict && s.unsaved(); s.conflict {
-		p.notice(c, c.Top(&r, theme.Bar), s)
+	s.conflict = s.conflict && s.unsaved()
+	if s.conflict {
+		p.conflictBar(c, c.Top(&r, theme.Bar), s)
 	}
 	if fault, ok := listFaults(c, &r, &p.list, faults); ok {
 		p.GoTo(fault.Span)
 	}
-	s.mark(slices.DeleteFunc(faults, func(d diag.Diagnostic) bool { return d.Span.File != s.file.Name }))
+	s.setMarkers(slices.DeleteFunc(faults, func(d diag.Diagnostic) bool { return d.Span.File != s.file.Name }))
 	s.layout(c, r, "Code")
 }
 
-// distinct tells once of a fault that several nodes have.
+// distinct removes the repeats of a fault that several nodes have.
 func distinct(faults diag.List) diag.List {
 	seen := map[diag.Diagnostic]bool{}
 	for i := range faults {
-		faults[i].Node, faults[i].Excerpt = "", diag.Excerpt{} // the line itself is in view
+		faults[i].Node = ""
+		faults[i].Excerpt = diag.Excerpt{} // The editor shows the line itself.
 	}
 	return slices.DeleteFunc(faults, func(d diag.Diagnostic) bool {
 		what := diag.Diagnostic{Span: d.Span, Message: d.Message}
@@ -159,54 +161,59 @@ func distinct(faults diag.List) diag.List {
 	})
 }
 
-// sheet returns a file's sheet, and starts one if it has none.
-func (p *EffectPane) sheet(effect effects.ID, file library.File) *sheet {
-	if p.sheets == nil {
-		p.sheets, p.current = map[string]*sheet{}, map[effects.ID]string{}
+// fileFor returns the editing state of a file, and creates it if the file is not open yet.
+func (p *EffectPane) fileFor(effect effects.ID, file library.File) *openFile {
+	if p.files == nil {
+		p.files = map[string]*openFile{}
+		p.current = map[effects.ID]string{}
 	}
-	s := p.sheets[file.Name]
+	s := p.files[file.Name]
 	if s == nil {
-		s = &sheet{effect: effect, file: file, base: checksum.Of([]byte(file.Text))}
-		s.language, s.readOnly = languageOf(file.Name), file.Disk == ""
+		s = &openFile{effect: effect, file: file, base: checksum.Of([]byte(file.Text))}
+		s.language = languageOf(file.Name)
+		s.readOnly = file.Disk == ""
 		s.splice(0, 0, file.Text)
-		p.sheets[file.Name] = s
+		p.files[file.Name] = s
 	}
 	return s
 }
 
-// open brings the sheets up to date with an effect's files, and returns the one to show, or nil.
-func (p *EffectPane) open(effect Effect) (shown *sheet) {
+// syncFiles brings the open files up to date with an effect's files on disk, and returns the one to show, or nil.
+func (p *EffectPane) syncFiles(effect Effect) (shown *openFile) {
 	for _, file := range effect.Files {
-		s := p.sheet(effect.ID, file)
-		if s.see(file); p.wanted.File == file.Name {
+		s := p.fileFor(effect.ID, file)
+		s.updateFromDisk(file)
+		if p.wanted.File == file.Name {
 			s.goTo(p.wanted)
-			p.current[effect.ID], p.wanted, p.form.open = file.Name, diag.Span{}, false
+			p.current[effect.ID] = file.Name
+			p.wanted = diag.Span{}
+			p.form.open = false
 		}
 	}
 	for _, file := range effect.Files {
 		if shown == nil || file.Name == p.current[effect.ID] {
-			shown = p.sheets[file.Name]
+			shown = p.files[file.Name]
 		}
 	}
 	return shown
 }
 
-func (p *EffectPane) keys(c *widget.Context, s *sheet, effect Effect, do func(Action)) {
-	did := s.update(c)
+func (p *EffectPane) keys(c *widget.Context, s *openFile, effect Effect, do func(Action)) {
+	result := s.update(c)
 	for ev := range c.Events(key.Filter{Focus: &s.editor, Name: "S", Required: key.ModShortcut}) {
-		did.submitted = did.submitted || ev.(key.Event).State == key.Press
+		result.submitted = result.submitted || ev.(key.Event).State == key.Press
 	}
-	if did.submitted {
+	if result.submitted {
 		p.saveAll(s, effect, do)
 	}
-	p.refused = s.readOnly && (p.refused || did.refused)
+	p.refused = s.readOnly && (p.refused || result.refused)
 }
 
-// saveAll saves the effect's files together, since a new parameter is in two of them. One that has also
-// changed on disk is left, unless it is the one shown, with its notice in view.
-func (p *EffectPane) saveAll(shown *sheet, effect Effect, do func(Action)) {
+// saveAll saves the effect's files together, since adding a parameter changes two of them. A file that has also
+// changed on disk is skipped, unless it is the one shown, where the user can see the warning.
+func (p *EffectPane) saveAll(shown *openFile, effect Effect, do func(Action)) {
 	for _, file := range effect.Files {
-		if s := p.sheets[file.Name]; s.unsaved() && (s == shown || !s.conflict) {
+		if s := p.files[file.Name]; s.unsaved() && (s == shown || !s.conflict) {
 			do(s.save())
 		}
 	}

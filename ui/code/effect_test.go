@@ -14,7 +14,7 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-type desk struct {
+type effectFixture struct {
 	*uitest.Pane
 	t      *testing.T
 	pane   EffectPane
@@ -22,92 +22,97 @@ type desk struct {
 	asked  []Action
 }
 
-func newDesk(t *testing.T) *desk {
-	d := &desk{t: t, effect: Effect{ID: "user.fx", Files: []library.File{
+func newEffectFixture(t *testing.T) *effectFixture {
+	f := &effectFixture{t: t, effect: Effect{ID: "user.fx", Files: []library.File{
 		{Name: "fx/wgsl/main.wgsl", Disk: "/main.wgsl", Text: "shader"},
 		{Name: "fx/definition.js", Disk: "/definition.js", Text: "one\ntwo"},
 	}}}
-	d.Pane = drive(t, func(c *widget.Context, r image.Rectangle) {
-		d.pane.Layout(c, r, d.effect, func(a Action) { d.asked = append(d.asked, a) })
+	f.Pane = drive(t, func(c *widget.Context, r image.Rectangle) {
+		f.pane.Layout(c, r, f.effect, func(a Action) { f.asked = append(f.asked, a) })
 	})
-	return d
+	return f
 }
 
-func (d *desk) press(name string) {
-	d.t.Helper()
-	d.Click(d.Find(name))
+func (f *effectFixture) press(name string) {
+	f.t.Helper()
+	f.Click(f.Find(name))
 }
 
-func (d *desk) wantAsked(want ...Action) {
-	d.t.Helper()
-	if !slices.Equal(d.asked, want) {
-		d.t.Errorf("asked for %q, want %q", d.asked, want)
+func (f *effectFixture) wantAsked(want ...Action) {
+	f.t.Helper()
+	if !slices.Equal(f.asked, want) {
+		f.t.Errorf("asked for %q, want %q", f.asked, want)
 	}
-	d.asked = nil
+	f.asked = nil
 }
 
-func (d *desk) onDisk(text string) {
-	d.effect.Files[0].Text = text
-	d.Settle()
+func (f *effectFixture) onDisk(text string) {
+	f.effect.Files[0].Text = text
+	f.Settle()
 }
 
 func sum(text string) checksum.Sum { return checksum.Of([]byte(text)) }
 
 func TestSavingTwoFiles(t *testing.T) {
-	d := newDesk(t)
-	d.press("Code")
-	d.Type("1")
-	d.press("definition.js")
-	d.Type("2")
-	shown := d.effect
-	d.effect = Effect{ID: "user.other"}
-	d.Settle()
-	d.effect = shown
-	d.Settle()
-	d.press("main.wgsl •")
-	d.Key(key.NameReturn, ctrl)
-	d.wantAsked(Save{"/main.wgsl", "shader1"}, Save{"/definition.js", "2one\ntwo"})
+	f := newEffectFixture(t)
+	f.press("Code")
+	f.Type("1")
+	f.press("definition.js")
+	f.Type("2")
+	shown := f.effect
+	f.effect = Effect{ID: "user.other"}
+	f.Settle()
+	f.effect = shown
+	f.Settle()
+	f.press("main.wgsl •")
+	f.Key(key.NameReturn, ctrl)
+	f.wantAsked(Save{"/main.wgsl", "shader1"}, Save{"/definition.js", "2one\ntwo"})
 
-	d.Type("3") // before the save is seen on disk
-	d.effect.Files[1].Text = "2one\ntwo"
-	if d.onDisk("shader1"); d.Has("changed on disk") || !d.holds("/main.wgsl", "shader13") {
-		t.Errorf("after its own save, the pane holds %q", d.pane.Unsaved())
+	f.Type("3") // This is typed before the save is seen on disk.
+	f.effect.Files[1].Text = "2one\ntwo"
+	f.onDisk("shader1")
+	if f.Has("changed on disk") || !f.holds("/main.wgsl", "shader13") {
+		t.Errorf("after its own save, the pane holds %q", f.pane.Unsaved())
 	}
-	d.Key("S", ctrl)
-	d.press("Open in editor")
-	d.wantAsked(Save{"/main.wgsl", "shader13"}, OpenOutside{"/main.wgsl"})
+	f.Key("S", ctrl)
+	f.press("Open in editor")
+	f.wantAsked(Save{"/main.wgsl", "shader13"}, OpenOutside{"/main.wgsl"})
 }
 
 func TestChangesOnDiskLoseNoTyping(t *testing.T) {
-	d := newDesk(t)
-	if d.onDisk("theirs"); !d.Has("theirs") || d.pane.Unsaved() != nil {
+	f := newEffectFixture(t)
+	f.onDisk("theirs")
+	if !f.Has("theirs") || f.pane.Unsaved() != nil {
 		t.Error("an untouched file does not follow the disk")
 	}
-	d.press("Code")
-	d.Type("!")
-	if d.onDisk("shader"); !d.Has("theirs!") || !d.Has("changed on disk") {
+	f.press("Code")
+	f.Type("!")
+	f.onDisk("shader")
+	if !f.Has("theirs!") || !f.Has("changed on disk") {
 		t.Error("typed text was lost, or the change goes untold")
 	}
-	if d.press("Load it"); d.pane.Unsaved() != nil || d.Has("changed on disk") {
-		t.Errorf("after loading, the pane holds %q", d.pane.Unsaved())
+	f.press("Load it")
+	if f.pane.Unsaved() != nil || f.Has("changed on disk") {
+		t.Errorf("after loading, the pane holds %q", f.pane.Unsaved())
 	}
-	if d.Key("Z", ctrl); !d.Has("theirs!") {
+	f.Key("Z", ctrl)
+	if !f.Has("theirs!") {
 		t.Error("undo does not bring the typed text back")
 	}
 }
 
 func TestTypedTextRemembersTheVersionThatItStartedFrom(t *testing.T) {
-	d := newDesk(t)
-	d.press("Code")
-	d.Type("!")
-	d.onDisk("theirs")
-	d.press("Keep mine")
-	if d.pane.Base("/main.wgsl") != sum("shader") {
+	f := newEffectFixture(t)
+	f.press("Code")
+	f.Type("!")
+	f.onDisk("theirs")
+	f.press("Keep mine")
+	if f.pane.Base("/main.wgsl") != sum("shader") {
 		t.Error("a version that was never loaded counts as the base")
 	}
 
-	next := newDesk(t)
-	next.pane.Restore(d.pane.Unsaved()[0])
+	next := newEffectFixture(t)
+	next.pane.Restore(f.pane.Unsaved()[0])
 	next.onDisk("theirs")
 	if !next.Has("changed on disk") {
 		t.Error("restored text forgets that the file had changed")
@@ -115,41 +120,43 @@ func TestTypedTextRemembersTheVersionThatItStartedFrom(t *testing.T) {
 }
 
 func TestBuiltInsAreReadOnly(t *testing.T) {
-	d := newDesk(t)
-	d.effect = Effect{ID: "filter.glow", Files: []library.File{{Name: "builtin/glow.wgsl", Text: "shader"}}}
-	d.press("Code")
-	d.Type("x")
-	d.Key(key.NameDeleteBackward, 0)
-	if d.Key(key.NameReturn, ctrl); d.pane.Unsaved() != nil || !d.Has("edit a copy to change it") || d.Has("Open in editor") {
-		t.Errorf("the pane holds %q", d.pane.Unsaved())
+	f := newEffectFixture(t)
+	f.effect = Effect{ID: "filter.glow", Files: []library.File{{Name: "builtin/glow.wgsl", Text: "shader"}}}
+	f.press("Code")
+	f.Type("x")
+	f.Key(key.NameDeleteBackward, 0)
+	f.Key(key.NameReturn, ctrl)
+	if f.pane.Unsaved() != nil || !f.Has("edit a copy to change it") || f.Has("Open in editor") {
+		t.Errorf("the pane holds %q", f.pane.Unsaved())
 	}
-	d.press("Edit a copy")
-	d.wantAsked(Copy{"filter.glow"})
+	f.press("Edit a copy")
+	f.wantAsked(Copy{"filter.glow"})
 }
 
 func TestProblemLeadsToItsLine(t *testing.T) {
-	d := newDesk(t)
+	f := newEffectFixture(t)
 	fault := diag.Errorf(diag.Span{File: "fx/definition.js", Line: 2, Col: 2}, "code", "a typo")
-	d.effect.Problems = diag.List{fault, diag.Errorf(diag.Span{File: "other.wgsl", Line: 1}, "code", "another's")}
-	d.Settle()
-	d.press("definition.js:2:2  ·  a typo")
-	if d.Type("_"); d.Has("another's") || !d.holds("/definition.js", "one\nt_wo") {
-		t.Errorf("the pane holds %q", d.pane.Unsaved())
+	f.effect.Problems = diag.List{fault, diag.Errorf(diag.Span{File: "other.wgsl", Line: 1}, "code", "another's")}
+	f.Settle()
+	f.press("definition.js:2:2  ·  a typo")
+	f.Type("_")
+	if f.Has("another's") || !f.holds("/definition.js", "one\nt_wo") {
+		t.Errorf("the pane holds %q", f.pane.Unsaved())
 	}
 }
 
 func TestNewEffect(t *testing.T) {
-	d := newDesk(t)
-	d.press("New effect")
-	d.Type("coral")
-	d.press("Simulation")
-	d.Key(key.NameReturn, 0)
-	d.wantAsked(Create{"coral", "simulation"})
-	d.Find("Code")
+	f := newEffectFixture(t)
+	f.press("New effect")
+	f.Type("coral")
+	f.press("Simulation")
+	f.Key(key.NameReturn, 0)
+	f.wantAsked(Create{"coral", "simulation"})
+	f.Find("Code")
 }
 
 // holds reports whether one file is unsaved, with that text.
-func (d *desk) holds(disk, text string) bool {
-	unsaved := d.pane.Unsaved()
+func (f *effectFixture) holds(disk, text string) bool {
+	unsaved := f.pane.Unsaved()
 	return len(unsaved) == 1 && unsaved[0].File.Disk == disk && unsaved[0].Text == text
 }

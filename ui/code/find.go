@@ -14,21 +14,21 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// maxMatches bounds the cost of a search. Any more are not found.
+// maxMatches bounds the cost of a search. Matches beyond this number are not found.
 const maxMatches = 10_000
 
-// finder is an editor's search bar.
-type finder struct {
+// findBar is an editor's search bar.
+type findBar struct {
 	open                  bool
 	input                 widget.Input
 	previous, next, close widget.Button
 
-	query   string // that matches are of
-	version int    // of the text that they are in
+	query   string // the text that was searched for
+	version int    // the version of the buffer that was searched
 	matches [][]int
 }
 
-// openFind shows the bar, with any short selection as the text to find.
+// openFind shows the search bar. A selection within one line becomes the text to find.
 func (e *editor) openFind() {
 	f := &e.find
 	if from, to := e.bounds(); from < to && e.lineOf(from) == e.lineOf(to) {
@@ -39,11 +39,13 @@ func (e *editor) openFind() {
 	f.input.Focus()
 }
 
-// search returns where the text to find occurs. Case counts only if it has a capital.
+// search returns the ranges at which the query occurs. Case matters only if the query has a capital letter.
 func (e *editor) search() [][]int {
 	f := &e.find
 	if query := f.input.Text(); query != f.query || f.version != e.version {
-		f.query, f.version, f.matches = query, e.version, nil
+		f.query = query
+		f.version = e.version
+		f.matches = nil
 		pattern := regexp.QuoteMeta(query)
 		if query == strings.ToLower(query) {
 			pattern = "(?i)" + pattern
@@ -69,19 +71,21 @@ func (e *editor) matchesIn(from, to int) [][]int {
 }
 
 func (e *editor) findNext(backward bool) {
-	if from, to := e.bounds(); backward {
+	from, to := e.bounds()
+	if backward {
 		e.showMatch(e.matchFrom(from) - 1)
 	} else {
 		e.showMatch(e.matchFrom(to))
 	}
 }
 
-// showMatch selects a match, going round at the ends.
+// showMatch selects the i-th match. The index wraps around at both ends.
 func (e *editor) showMatch(i int) {
 	if matches := e.search(); len(matches) > 0 {
 		match := matches[(i+len(matches))%len(matches)]
-		e.choose(selection{match[0], match[1]})
-		e.reveal, e.goal = centered, 0
+		e.setSelection(selection{match[0], match[1]})
+		e.reveal = revealCentred
+		e.goalCell = 0
 	}
 }
 
@@ -89,14 +93,18 @@ func (e *editor) findKeys(c *widget.Context) {
 	f := &e.find
 	in := &f.input.Editor
 	for ev := range c.Events(
-		key.Filter{Focus: in, Name: key.NameReturn, Optional: key.ModShift}, key.Filter{Focus: in, Name: key.NameEnter, Optional: key.ModShift},
-		key.Filter{Focus: in, Name: key.NameF3, Optional: key.ModShift}, key.Filter{Focus: in, Name: key.NameEscape},
+		key.Filter{Focus: in, Name: key.NameReturn, Optional: key.ModShift},
+		key.Filter{Focus: in, Name: key.NameEnter, Optional: key.ModShift},
+		key.Filter{Focus: in, Name: key.NameF3, Optional: key.ModShift},
+		key.Filter{Focus: in, Name: key.NameEscape},
 		key.Filter{Focus: in, Name: "F", Required: key.ModShortcut},
 	) {
-		switch ev := ev.(key.Event); {
+		ev := ev.(key.Event)
+		switch {
 		case ev.State != key.Press:
 		case ev.Name == key.NameEscape:
-			f.open, e.wantFocus = false, true
+			f.open = false
+			e.wantFocus = true
 		case ev.Name == "F":
 			f.input.SetCaret(f.input.Len(), 0)
 		default:
@@ -105,7 +113,8 @@ func (e *editor) findKeys(c *widget.Context) {
 		c.Redraw()
 	}
 	f.input.SingleLine = true
-	if from, _ := e.bounds(); f.input.Update(c).Changed {
+	from, _ := e.bounds()
+	if f.input.Update(c).Changed {
 		e.showMatch(e.matchFrom(from))
 	}
 }
@@ -115,19 +124,21 @@ func (e *editor) layoutFind(c *widget.Context, r image.Rectangle) {
 	e.findKeys(c)
 	r = c.Toolbar(r, theme.Raised)
 	if f.close.Right(c, &r, widget.Face{Icon: assets.CloseIcon, Tip: "Close the search (Esc)"}) {
-		f.open, e.wantFocus = false, true
+		f.open = false
+		e.wantFocus = true
 	}
 	next := f.next.Right(c, &r, widget.Face{Label: "Next", Tip: "Enter or F3"})
-	if previous := f.previous.Right(c, &r, widget.Face{Label: "Previous", Tip: "Shift+Enter or Shift+F3"}); previous || next {
+	previous := f.previous.Right(c, &r, widget.Face{Label: "Previous", Tip: "Shift+Enter or Shift+F3"})
+	if previous || next {
 		e.findNext(previous)
 		f.input.Focus()
 	}
-	tally := c.Right(&r, 72)
+	counter := c.Right(&r, 72)
 	from, _ := e.bounds()
 	if count := len(e.search()); count > 0 {
-		c.TextCenter(tally, fmt.Sprintf("%d of %d", min(e.matchFrom(from)+1, count), count), theme.Caption)
+		c.TextCenter(counter, fmt.Sprintf("%d of %d", min(e.matchFrom(from)+1, count), count), theme.Caption)
 	} else if f.query != "" {
-		c.TextCenter(tally, "No match", theme.Caption.In(theme.Caution))
+		c.TextCenter(counter, "No match", theme.Caption.In(theme.Caution))
 	}
 	c.Icon(c.Left(&r, theme.Row), assets.SearchIcon, theme.Muted)
 	c.Name(r, "Text to find")

@@ -12,23 +12,24 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// newForm asks for the name and the kind of a new effect.
-type newForm struct {
-	open           bool // although there is an effect to show
+// newEffectForm asks for the name and the kind of a new effect.
+type newEffectForm struct {
+	open           bool // The form is shown even though there is an effect to show.
 	name           widget.Input
 	kind           string
 	kinds          map[string]*widget.Button
 	create, cancel widget.Button
 }
 
-func (f *newForm) show() {
+func (f *newEffectForm) show() {
 	f.open = true
-	f.name.Offer(f.name.Text())
+	f.name.SelectAndFocus(f.name.Text())
 }
 
-func (f *newForm) layout(c *widget.Context, r image.Rectangle, canCancel bool, do func(Action)) {
+func (f *newEffectForm) layout(c *widget.Context, r image.Rectangle, canCancel bool, do func(Action)) {
 	if f.kinds == nil {
-		f.kind, f.kinds = author.DefaultKind, map[string]*widget.Button{}
+		f.kind = author.DefaultKind
+		f.kinds = map[string]*widget.Button{}
 		for _, kind := range author.Kinds() {
 			f.kinds[kind] = new(widget.Button)
 		}
@@ -41,8 +42,10 @@ func (f *newForm) layout(c *widget.Context, r image.Rectangle, canCancel bool, d
 	}
 	c.Text(row(), "New effect", theme.Title)
 
-	f.name.SingleLine, f.name.Submit = true, true
-	submitted, cancelled := f.name.Update(c).Submitted, f.name.Focused(c) && c.Pressed(key.NameEscape) > 0
+	f.name.SingleLine = true
+	f.name.Submit = true
+	submitted := f.name.Update(c).Submitted
+	cancelled := f.name.Focused(c) && c.Pressed(key.NameEscape) > 0
 	field := row()
 	c.Text(c.Left(&field, 48), "Name", theme.Label)
 	c.Name(field, "Name of the effect")
@@ -51,13 +54,15 @@ func (f *newForm) layout(c *widget.Context, r image.Rectangle, canCancel bool, d
 	kinds := row()
 	width := kinds.Dx() / len(f.kinds)
 	for _, kind := range author.Kinds() {
-		if f.kinds[kind].Layout(c, widget.CutLeft(&kinds, width), widget.Face{Label: ui.Wording(kind), Look: widget.Toggle(kind == f.kind)}) {
+		face := widget.Face{Label: ui.SentenceCase(kind), Look: widget.Toggle(kind == f.kind)}
+		if f.kinds[kind].Layout(c, widget.CutLeft(&kinds, width), face) {
 			f.kind = kind
 			f.name.Focus()
 		}
 	}
 
-	buttons, name := row(), strings.TrimSpace(f.name.Text())
+	buttons := row()
+	name := strings.TrimSpace(f.name.Text())
 	creating := widget.Face{Label: "Create", Look: widget.Primary}
 	if name == "" {
 		creating.Look = widget.Off
@@ -70,7 +75,8 @@ func (f *newForm) layout(c *widget.Context, r image.Rectangle, canCancel bool, d
 	if !canCancel {
 		c.Text(row(), "Or select a node to see its code.", theme.Caption)
 	}
-	if c.Right(&buttons, theme.Gap); canCancel && f.cancel.Right(c, &buttons, widget.Face{Label: "Cancel"}) || cancelled {
+	c.Right(&buttons, theme.Gap)
+	if canCancel && f.cancel.Right(c, &buttons, widget.Face{Label: "Cancel"}) || cancelled {
 		f.open = false
 		c.Blur()
 	}

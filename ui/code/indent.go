@@ -9,7 +9,7 @@ const (
 
 func indentOf(line string) string { return line[:len(line)-len(strings.TrimLeftFunc(line, isBlank))] }
 
-// indentUnit returns the indentation of the first line that has any, or else the language's usual.
+// indentUnit returns the indentation of the first line that has one level of it, or else the language's default.
 func (e *editor) indentUnit() string {
 	for line := range strings.Lines(e.text) {
 		indent := indentOf(line)
@@ -20,27 +20,32 @@ func (e *editor) indentUnit() string {
 	return e.language.indent
 }
 
-// insert types text over the selection. A closing bracket that starts a line goes under its opening one.
+// insert types text over the selection. A closing bracket that starts a line gets the indentation of the line
+// with its opening bracket.
 func (e *editor) insert(text string) {
 	from, to := e.bounds()
 	start, _ := e.line(e.lineOf(from))
-	if kind := strings.Index(closing, text); len(text) == 1 && kind >= 0 && indentOf(e.text[start:from]) == e.text[start:from] {
-		if open := e.opener(from, kind); open >= 0 {
+	startsLine := indentOf(e.text[start:from]) == e.text[start:from]
+	if kind := strings.Index(closing, text); len(text) == 1 && kind >= 0 && startsLine {
+		if open := e.openingBracket(from, kind); open >= 0 {
 			_, line := e.line(e.lineOf(open))
-			from, text = start, indentOf(line)+text
+			from = start
+			text = indentOf(line) + text
 		}
 	}
 	e.typeOver(from, to, text)
 }
 
-// opener returns the nearest bracket of that kind that is still open at an offset, or -1.
-func (e *editor) opener(offset, kind int) int {
+// openingBracket returns the nearest bracket of that kind that is still open at an offset, or -1.
+func (e *editor) openingBracket(offset, kind int) int {
 	for depth := 0; offset > 0; {
-		switch offset--; e.text[offset] {
+		offset--
+		switch e.text[offset] {
 		case closing[kind]:
 			depth++
 		case opening[kind]:
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return offset
 			}
 		}
@@ -48,11 +53,12 @@ func (e *editor) opener(offset, kind int) int {
 	return -1
 }
 
-// breakLine starts a line under the last, or one level deeper after an opening bracket.
+// breakLine starts a new line with the same indentation, or one level deeper after an opening bracket.
 func (e *editor) breakLine() {
 	from, to := e.bounds()
 	start, _ := e.line(e.lineOf(from))
-	before, after := strings.TrimRightFunc(e.text[start:from], isBlank), strings.TrimLeftFunc(e.text[to:], isBlank)
+	before := strings.TrimRightFunc(e.text[start:from], isBlank)
+	after := strings.TrimLeftFunc(e.text[to:], isBlank)
 	head, tail := "\n"+indentOf(e.text[start:from]), ""
 	if before == "" {
 		e.replace(start, to, head)
@@ -68,11 +74,11 @@ func (e *editor) breakLine() {
 	e.selection = at(e.caret - len(tail))
 }
 
-// tab indents the selected lines, or else goes on to the next level.
+// tab indents the selected lines. Within one line, it inserts space up to the next level of indentation.
 func (e *editor) tab() {
 	unit := e.indentUnit()
 	if from, to := e.bounds(); e.lineOf(from) == e.lineOf(to) {
-		_, cell := e.place(from)
+		_, cell := e.lineAndCell(from)
 		e.typeOver(from, to, unit[cell%len(unit):])
 		return
 	}
@@ -94,17 +100,20 @@ func (e *editor) outdent() {
 	})
 }
 
-// toggleComment comments the selected lines out, unless they all are.
+// toggleComment comments the selected lines out. If they are all comments already, it uncomments them.
 func (e *editor) toggleComment() {
 	e.editLines(func(lines []string) {
-		margin, all := len(e.text), true
+		margin := len(e.text)
+		all := true
 		for _, line := range lines {
 			if indent := indentOf(line); indent != line {
-				margin, all = min(margin, len(indent)), all && strings.HasPrefix(line[len(indent):], "//")
+				margin = min(margin, len(indent))
+				all = all && strings.HasPrefix(line[len(indent):], "//")
 			}
 		}
 		for i, line := range lines {
-			switch indent := indentOf(line); {
+			indent := indentOf(line)
+			switch {
 			case indent == line:
 			case all:
 				lines[i] = indent + strings.TrimPrefix(line[len(indent)+2:], " ")
@@ -132,7 +141,7 @@ func (e *editor) editLines(edit func(lines []string)) {
 	}
 }
 
-// erase deletes the selection, or else up to a place.
+// erase deletes the selection. If that is empty, it deletes from the caret to the offset upTo.
 func (e *editor) erase(upTo int) {
 	from, to := e.bounds()
 	if e.empty() {
@@ -141,8 +150,9 @@ func (e *editor) erase(upTo int) {
 	e.typeOver(from, to, "")
 }
 
-// behind returns where Backspace erases to: among the spaces that start a line, a whole level.
-func (e *editor) behind() int {
+// backspaceTarget returns the offset that Backspace erases to. In the spaces that start a line, it erases a whole
+// level.
+func (e *editor) backspaceTarget() int {
 	start, _ := e.line(e.lineOf(e.caret))
 	if before := e.text[start:e.caret]; before != "" && strings.Trim(before, " ") == "" {
 		return e.caret - 1 - (len(before)-1)%len(e.indentUnit())

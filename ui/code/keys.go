@@ -9,7 +9,7 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// keyFilters lists what an editor takes while it has the keyboard. Any other shortcut stays the window's.
+// keyFilters lists the events that an editor takes while it has the focus. Other shortcuts go to the window.
 func keyFilters(e *editor) []event.Filter {
 	filters := []event.Filter{key.FocusFilter{Target: e}, transfer.TargetFilter{Target: e, Type: textType}}
 	add := func(required, optional key.Modifiers, names ...key.Name) {
@@ -17,29 +17,32 @@ func keyFilters(e *editor) []event.Filter {
 			filters = append(filters, key.Filter{Focus: e, Name: name, Required: required, Optional: optional})
 		}
 	}
-	add(0, key.ModShift, key.NameTab, key.NameEscape, key.NameF3, key.NameUpArrow, key.NameDownArrow, key.NamePageUp, key.NamePageDown)
-	add(0, key.ModShift|key.ModShortcutAlt, key.NameLeftArrow, key.NameRightArrow, key.NameDeleteBackward, key.NameDeleteForward)
+	add(0, key.ModShift, key.NameTab, key.NameEscape, key.NameF3)
+	add(0, key.ModShift, key.NameUpArrow, key.NameDownArrow, key.NamePageUp, key.NamePageDown)
+	add(0, key.ModShift|key.ModShortcutAlt, key.NameLeftArrow, key.NameRightArrow)
+	add(0, key.ModShift|key.ModShortcutAlt, key.NameDeleteBackward, key.NameDeleteForward)
 	add(0, key.ModShift|key.ModShortcut, key.NameHome, key.NameEnd, key.NameReturn, key.NameEnter)
 	add(key.ModShortcut, 0, "A", "C", "X", "V", "Y", "F")
 	add(key.ModShortcut, key.ModShift, "Z", "/")
 	return filters
 }
 
-func (e *editor) press(c *widget.Context, ev key.Event, did *outcome) {
-	shift, shortcut := ev.Modifiers.Contain(key.ModShift), ev.Modifiers.Contain(key.ModShortcut)
+func (e *editor) press(c *widget.Context, ev key.Event, result *outcome) {
+	shift := ev.Modifiers.Contain(key.ModShift)
+	shortcut := ev.Modifiers.Contain(key.ModShortcut)
 	if to, ok := e.destination(ev); ok {
 		if shift {
-			e.choose(selection{e.anchor, to})
+			e.setSelection(selection{e.anchor, to})
 		} else {
-			e.choose(at(to))
+			e.setSelection(at(to))
 		}
 		return
 	}
 	switch {
 	case shortcut && (ev.Name == key.NameReturn || ev.Name == key.NameEnter):
-		did.submitted = true
+		result.submitted = true
 	case ev.Name == "A":
-		e.choose(selection{len(e.text), 0})
+		e.setSelection(selection{len(e.text), 0})
 	case ev.Name == "C":
 		e.copy(c)
 	case ev.Name == "V":
@@ -53,14 +56,16 @@ func (e *editor) press(c *widget.Context, ev key.Event, did *outcome) {
 	case ev.Name == key.NameEscape:
 		c.Blur()
 	default:
-		e.edit(did, func() { e.change(c, ev) })
+		e.edit(result, func() { e.change(c, ev) })
 	}
 }
 
 // change carries out a key that alters the text.
 func (e *editor) change(c *widget.Context, ev key.Event) {
-	shift, byWord := ev.Modifiers.Contain(key.ModShift), ev.Modifiers.Contain(key.ModShortcutAlt)
-	switch name := ev.Name; {
+	shift := ev.Modifiers.Contain(key.ModShift)
+	byWord := ev.Modifiers.Contain(key.ModShortcutAlt)
+	name := ev.Name
+	switch {
 	case name == key.NameReturn || name == key.NameEnter:
 		e.breakLine()
 	case name == key.NameTab && shift:
@@ -70,7 +75,7 @@ func (e *editor) change(c *widget.Context, ev key.Event) {
 	case name == key.NameDeleteBackward && byWord:
 		e.erase(e.stepWord(e.caret, -1))
 	case name == key.NameDeleteBackward:
-		e.erase(e.behind())
+		e.erase(e.backspaceTarget())
 	case name == key.NameDeleteForward && byWord:
 		e.erase(e.stepWord(e.caret, 1))
 	case name == key.NameDeleteForward:
@@ -87,20 +92,27 @@ func (e *editor) change(c *widget.Context, ev key.Event) {
 	}
 }
 
-// destination returns where a key moves the caret, if it is one that does.
+// destination returns the offset to which a key moves the caret. It reports false for a key that does not move it.
 func (e *editor) destination(ev key.Event) (to int, ok bool) {
-	line, cell := e.place(e.caret)
+	line, cell := e.lineAndCell(e.caret)
 	page := max(e.body.Dy()/max(e.lineHeight, 1)-1, 1)
-	if rows, ok := map[key.Name]int{key.NameUpArrow: -1, key.NameDownArrow: 1, key.NamePageUp: -page, key.NamePageDown: page}[ev.Name]; ok {
-		if e.goal == 0 {
-			e.goal = cell + 1
-		}
-		return e.nearest(line+rows, float32(e.goal-1)), true
+	rowsByKey := map[key.Name]int{
+		key.NameUpArrow:   -1,
+		key.NameDownArrow: 1,
+		key.NamePageUp:    -page,
+		key.NamePageDown:  page,
 	}
-	e.goal = 0
+	if rows, ok := rowsByKey[ev.Name]; ok {
+		if e.goalCell == 0 {
+			e.goalCell = cell + 1
+		}
+		return e.nearest(line+rows, float32(e.goalCell-1)), true
+	}
+	e.goalCell = 0
 	start, text := e.line(line)
 	whole := ev.Modifiers.Contain(key.ModShortcut)
-	switch name := ev.Name; {
+	name := ev.Name
+	switch {
 	case name == key.NameLeftArrow:
 		return e.sideways(ev, -1), true
 	case name == key.NameRightArrow:
@@ -118,7 +130,8 @@ func (e *editor) destination(ev key.Event) (to int, ok bool) {
 }
 
 func (e *editor) sideways(ev key.Event, direction int) int {
-	switch from, to := e.bounds(); {
+	from, to := e.bounds()
+	switch {
 	case ev.Modifiers.Contain(key.ModShortcutAlt):
 		return e.stepWord(e.caret, direction)
 	case e.empty() || ev.Modifiers.Contain(key.ModShift):

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 )
 
-// class is what a piece of code is, for its colour.
+// class is the kind of a token, which decides its colour.
 type class uint8
 
 const (
@@ -19,7 +19,7 @@ const (
 	number
 	literal // a string
 	attribute
-	classes
+	classCount
 )
 
 // language is how to colour and indent one kind of file.
@@ -27,8 +27,8 @@ type language struct {
 	keywords map[string]bool
 	types    *regexp.Regexp
 	quotes   string
-	nests    bool // a block comment may hold another
-	hexColor bool // # starts a colour, and not a directive
+	nests    bool // A block comment may hold another.
+	hexColor bool // A # starts a colour, and not a directive.
 	indent   string
 }
 
@@ -42,15 +42,17 @@ func words(list string) map[string]bool {
 
 var (
 	wgsl = &language{
-		keywords: words(`alias break case const const_assert continue continuing default diagnostic discard else enable false fn
-			for if let loop override requires return struct switch true var while`),
-		types:  regexp.MustCompile(`^(bool|[fiu]32|f16|array|atomic|ptr|sampler|vec[234][fiuh]?|mat[234]x[234][fh]?|texture_\w+|[A-Z]\w*[a-z]\w*)$`),
+		keywords: words(`alias break case const const_assert continue continuing default diagnostic discard
+			else enable false fn for if let loop override requires return struct switch true var while`),
+		types: regexp.MustCompile(`^(bool|[fiu]32|f16|array|atomic|ptr|sampler|` +
+			`vec[234][fiuh]?|mat[234]x[234][fh]?|texture_\w+|[A-Z]\w*[a-z]\w*)$`),
 		nests:  true,
 		indent: "    ",
 	}
 	javaScript = &language{
-		keywords: words(`async await break case catch class const continue default delete do else export extends false finally for from
-			function if import in instanceof let new null of return static super switch this throw true try typeof undefined var void while yield`),
+		keywords: words(`async await break case catch class const continue default delete do else export extends
+			false finally for from function if import in instanceof let new null of return static super switch
+			this throw true try typeof undefined var void while yield`),
 		types:  regexp.MustCompile(`^[A-Z]\w*[a-z]\w*$`),
 		quotes: "'\"`",
 		indent: "  ",
@@ -62,7 +64,7 @@ var (
 		hexColor: true,
 		indent:   "  ",
 	}
-	prose = &language{indent: "  "}
+	plainText = &language{indent: "  "}
 )
 
 func languageOf(file string) *language {
@@ -72,16 +74,16 @@ func languageOf(file string) *language {
 	case ".js", ".mjs", ".json":
 		return javaScript
 	}
-	return prose
+	return plainText
 }
 
-// lexState is what is still open at the end of a line.
+// lexState records the block comments and the string that are still open at the end of a line.
 type lexState struct {
 	comments int
 	quote    byte
 }
 
-// lex gives the class of each piece of a line, in order, and returns the state after it.
+// lex calls piece with each token of a line and its class, in order, and returns the state after the line.
 func (l *language) lex(line string, state lexState, piece func(text string, c class)) lexState {
 	if l.keywords == nil {
 		piece(line, plain)
@@ -98,10 +100,11 @@ func (l *language) lex(line string, state lexState, piece func(text string, c cl
 	return state
 }
 
-// next reads the piece that rest starts with.
+// next returns the length and the class of the token at the start of rest.
 func (l *language) next(rest string, state *lexState) (size int, c class) {
 	word := func(from int) int { return len(rest) - len(strings.TrimLeftFunc(rest[from:], inWord)) }
-	switch first := rest[0]; {
+	first := rest[0]
+	switch {
 	case state.quote != 0:
 		return state.inString(rest), literal
 	case strings.HasPrefix(rest, "/*") && (l.nests || state.comments == 0):
@@ -130,7 +133,8 @@ func (l *language) next(rest string, state *lexState) (size int, c class) {
 	case '0' <= first && first <= '9':
 		return numberLength(rest), number
 	}
-	if size = word(0); size == 0 {
+	size = word(0)
+	if size == 0 {
 		_, size = utf8.DecodeRuneInString(rest)
 		return size, plain
 	}
@@ -171,14 +175,15 @@ func numberLength(rest string) int {
 	return len(rest)
 }
 
-// stateAt returns what is open at the start of a line.
+// stateAt returns the lexer's state at the start of a line.
 func (e *editor) stateAt(line int) lexState {
 	if len(e.lexed) == 0 {
 		e.lexed = append(e.lexed, lexState{})
 	}
 	for i := len(e.lexed) - 1; i < line; i++ {
 		state := e.lexed[i]
-		if _, text := e.line(i); strings.ContainsAny(text, "`") || strings.Contains(text, "/*") || strings.Contains(text, "*/") {
+		_, text := e.line(i)
+		if strings.Contains(text, "`") || strings.Contains(text, "/*") || strings.Contains(text, "*/") {
 			state = e.language.lex(text, state, func(string, class) {})
 		}
 		e.lexed = append(e.lexed, state)

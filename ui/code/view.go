@@ -15,41 +15,42 @@ import (
 )
 
 const (
-	// wheelSpeed scales Gio's ten pixels a notch to about three lines.
+	// wheelSpeed scales Gio's ten pixels for each notch of the wheel to about three lines.
 	wheelSpeed = 5
-	// dragPace is how often a drag beyond the edge scrolls on.
-	dragPace = 30 * time.Millisecond
-	far      = 1 << 24
+	// autoScrollInterval is the time between the steps of scrolling while the pointer is dragged beyond the edge.
+	autoScrollInterval = 30 * time.Millisecond
+	// far is a distance in pixels that is beyond any window.
+	unbounded = 1 << 24
 )
 
-// revealing is how the next frame brings the caret into view.
-type revealing uint8
+// revealMode is how the next frame brings the caret into view.
+type revealMode uint8
 
 const (
-	stay     revealing = iota
-	nearby             // by the least distance
-	centered           // in the middle, unless it is in view
+	revealNone    revealMode = iota
+	revealNearest            // Scroll by the shortest distance.
+	revealCentred            // Scroll the caret to the middle, unless it is in view already.
 )
 
-// view is the part of a text that shows.
+// view is the visible part of a text, and the state of the pointer in it.
 type view struct {
 	body       image.Rectangle // without the gutter
-	cell       float32         // the width of one, in pixels
+	cell       float32         // the width of one cell, in pixels
 	lineHeight int
 	scroll     image.Point
-	widest     int // the most cells of any line that has been drawn
-	reveal     revealing
+	widest     int // the width in cells of the longest line that has been drawn
+	reveal     revealMode
 
-	clicks   widget.Clicks
-	dragging bool
-	pointer  image.Point
-	thumb    widget.Area
-	grab     int // the pointer's distance from the top of the thumb
+	clicks      widget.Clicks
+	dragging    bool
+	pointer     image.Point
+	thumb       widget.Area
+	thumbOffset int // the pointer's distance from the top of the thumb
 }
 
-// point returns the top left corner of the character at an offset.
-func (e *editor) point(offset int) image.Point {
-	line, cell := e.place(offset)
+// pointAt returns the top left corner of the character at an offset.
+func (e *editor) pointAt(offset int) image.Point {
+	line, cell := e.lineAndCell(offset)
 	return image.Pt(e.x(cell), e.y(line))
 }
 
@@ -68,31 +69,33 @@ func (e *editor) layout(c *widget.Context, r image.Rectangle, name string) {
 		e.layoutFind(c, c.Top(&r, theme.Bar))
 	}
 	const sample = 64
-	e.cell, e.lineHeight = float32(c.TextWidth(strings.Repeat("0", sample), theme.Code))/sample, c.Sp(theme.Code.Size*1.5)
+	e.cell = float32(c.TextWidth(strings.Repeat("0", sample), theme.Code)) / sample
+	e.lineHeight = c.Sp(theme.Code.Size * 1.5)
 	e.body = r
 	gutter := widget.CutLeft(&e.body, int(e.cell*float32(max(len(strconv.Itoa(e.lines())), 2)+1))+c.Dp(theme.Margin))
 	c.Top(&e.body, theme.Gap)
 	c.Name(r, name)
 	defer c.Clip(r).Pop()
-	e.follow(c)
-	e.settle()
+	e.handlePointer(c)
+	e.updateScroll()
 	e.draw(c, gutter)
 	e.scrollBar(c, r)
 	if c.Focused(e) {
-		e.tellInputMethod(c)
+		e.updateInputMethod(c)
 	}
 }
 
-// follow handles the pointer.
-func (e *editor) follow(c *widget.Context) {
+// handlePointer registers the editor for pointer events, and handles them.
+func (e *editor) handlePointer(c *widget.Context) {
 	event.Op(c.Ops, e)
 	key.InputHintOp{Tag: e, Hint: key.HintText}.Add(c.Ops)
 	pointer.CursorText.Add(c.Ops)
-	anywhere := pointer.ScrollRange{Min: -far, Max: far}
+	anywhere := pointer.ScrollRange{Min: -unbounded, Max: unbounded}
 	const kinds = pointer.Press | pointer.Drag | pointer.Release | pointer.Cancel | pointer.Scroll
 	for ev := range c.Events(pointer.Filter{Target: e, Kinds: kinds, ScrollX: anywhere, ScrollY: anywhere}) {
 		ev := ev.(pointer.Event)
-		switch e.pointer = ev.Position.Round(); ev.Kind {
+		e.pointer = ev.Position.Round()
+		switch ev.Kind {
 		case pointer.Scroll:
 			e.scroll = e.scroll.Add(ev.Scroll.Mul(wheelSpeed * c.Metric.PxPerDp).Round())
 		case pointer.Press:
@@ -106,7 +109,7 @@ func (e *editor) follow(c *widget.Context) {
 	}
 	if e.dragging && !e.pointer.In(e.body) {
 		e.drag()
-		c.RedrawAt(c.Now.Add(dragPace))
+		c.RedrawAt(c.Now.Add(autoScrollInterval))
 	}
 }
 
@@ -119,18 +122,21 @@ func (e *editor) click(c *widget.Context, ev pointer.Event) {
 	if ev.Buttons != pointer.ButtonPrimary {
 		return
 	}
-	offset, double := e.offsetAt(e.pointer), e.clicks.Double(c, ev)
-	e.goal, e.dragging = 0, false
-	switch start, line := e.line(e.lineOf(offset)); {
+	offset := e.offsetAt(e.pointer)
+	double := e.clicks.Double(c, ev)
+	e.goalCell = 0
+	e.dragging = false
+	start, line := e.line(e.lineOf(offset))
+	switch {
 	case e.pointer.X < e.body.Min.X-int(e.cell):
-		e.choose(selection{start, min(start+len(line)+1, len(e.text))})
+		e.setSelection(selection{start, min(start+len(line)+1, len(e.text))})
 	case double:
-		e.choose(e.wordAt(offset))
+		e.setSelection(e.wordAt(offset))
 	case ev.Modifiers.Contain(key.ModShift):
-		e.choose(selection{e.anchor, offset})
+		e.setSelection(selection{e.anchor, offset})
 		e.dragging = true
 	default:
-		e.choose(at(offset))
+		e.setSelection(at(offset))
 		e.dragging = true
 	}
 }
@@ -139,7 +145,7 @@ func (e *editor) drag() {
 	if e.dragging {
 		e.caret = e.offsetAt(e.pointer)
 		if !e.pointer.In(e.body) {
-			e.reveal = nearby
+			e.reveal = revealNearest
 		}
 	}
 }
@@ -147,23 +153,25 @@ func (e *editor) drag() {
 // overflow returns how far the text can scroll down. Its last line can rise a little off the bottom.
 func (e *editor) overflow() int { return max((e.lines()+1)*e.lineHeight-e.body.Dy(), 0) }
 
-// settle scrolls to the caret if that is wanted, and keeps to the text.
-func (e *editor) settle() {
+// updateScroll scrolls to the caret if that was requested, and keeps the scroll position within the text.
+func (e *editor) updateScroll() {
 	room := int(4 * e.cell)
-	if line, cell := e.place(e.caret); e.reveal != stay {
+	line, cell := e.lineAndCell(e.caret)
+	if e.reveal != revealNone {
 		x, y := int(float32(cell)*e.cell), line*e.lineHeight
-		if e.reveal == centered && (y < e.scroll.Y || y+e.lineHeight > e.scroll.Y+e.body.Dy()) {
+		if e.reveal == revealCentred && (y < e.scroll.Y || y+e.lineHeight > e.scroll.Y+e.body.Dy()) {
 			e.scroll.Y = y - e.body.Dy()/2
 		}
 		e.scroll.X = min(max(e.scroll.X, x+room-e.body.Dx()), x-room)
 		e.scroll.Y = min(max(e.scroll.Y, y+e.lineHeight-e.body.Dy()), y)
-		e.widest, e.reveal = max(e.widest, cell), stay
+		e.widest = max(e.widest, cell)
+		e.reveal = revealNone
 	}
 	e.scroll.X = max(min(e.scroll.X, int(float32(e.widest)*e.cell)+room-e.body.Dx()), 0)
 	e.scroll.Y = max(min(e.scroll.Y, e.overflow()), 0)
 }
 
-// scrollBar also shows where in the whole text the marks lie.
+// scrollBar handles and draws the scroll bar, with a tick at the place of each marker.
 func (e *editor) scrollBar(c *widget.Context, r image.Rectangle) {
 	hidden := e.overflow()
 	if hidden == 0 {
@@ -177,19 +185,21 @@ func (e *editor) scrollBar(c *widget.Context, r image.Rectangle) {
 	for ev := range e.thumb.Events(c, track, pointer.CursorDefault) {
 		y := ev.Position.Round().Y
 		if ev.Kind == pointer.Press {
-			if e.grab = y - thumb.Min.Y; e.grab < 0 || e.grab > length {
-				e.grab = length / 2
+			e.thumbOffset = y - thumb.Min.Y
+			if e.thumbOffset < 0 || e.thumbOffset > length {
+				e.thumbOffset = length / 2
 			}
 			e.wantFocus = focused
 		}
 		if e.thumb.Held {
-			e.scroll.Y = (y - e.grab - track.Min.Y) * hidden / travel
+			e.scroll.Y = (y - e.thumbOffset - track.Min.Y) * hidden / travel
 			c.Redraw()
 		}
 	}
 	c.Box(c.Inset(thumb, 2, 2), theme.Mix(theme.Control, theme.Faint, 0.5))
-	for _, m := range e.marks {
+	for _, m := range e.markers {
 		_, col := theme.Severity(m.Severity)
-		c.Fill(widget.At(track.Min.Add(image.Pt(0, e.lineOf(m.offset)*track.Dy()/e.lines())), image.Pt(track.Dx(), c.Dp(2))), col)
+		tick := track.Min.Add(image.Pt(0, e.lineOf(m.offset)*track.Dy()/e.lines()))
+		c.Fill(widget.At(tick, image.Pt(track.Dx(), c.Dp(2))), col)
 	}
 }

@@ -1,4 +1,4 @@
-// Package console is the pane of what scripts print.
+// Package console is the pane that shows what scripts print.
 package console
 
 import (
@@ -16,10 +16,10 @@ import (
 )
 
 const (
-	// poll is how often the pane looks for lines that have come with no frame.
-	poll = 250 * time.Millisecond
-	// code marks what a definition printed as it was loaded.
-	code = "console"
+	// poll is how often the pane looks for lines that were printed while no frame was drawn.
+	pollInterval = 250 * time.Millisecond
+	// code is the diagnostic code of a line that a definition printed while it was loaded.
+	printedCode = "console"
 )
 
 // Pane lists printed lines, and keeps the newest in view unless the pointer is on the list.
@@ -27,11 +27,11 @@ type Pane struct {
 	scroll        widget.Scroll
 	area          widget.Area
 	clear         widget.Button
-	cleared, seen int // serials
+	cleared, seen int // the serial numbers of the last line that was cleared, and of the last one shown
 	rows          []row
 }
 
-// row is a line, and how often it came in succession.
+// row is a printed line, with the number of times that it was printed in a row.
 type row struct {
 	source, text string
 	times        int
@@ -50,7 +50,7 @@ func last(printed []player.Printed) int {
 // Layout draws the pane over r. Of the library's findings it shows those that a definition printed.
 func (p *Pane) Layout(c *widget.Context, r image.Rectangle, findings diag.List, printed []player.Printed) {
 	c.Fill(r, theme.Canvas)
-	c.RedrawAt(c.Now.Add(poll))
+	c.RedrawAt(c.Now.Add(pollInterval))
 	bar := c.Toolbar(c.Bottom(&r, theme.Bar), theme.Panel)
 	if p.clear.Right(c, &bar, widget.Face{Label: "Clear", Tip: "Forget what the nodes have printed"}) {
 		p.cleared = last(printed)
@@ -59,7 +59,7 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, findings diag.List, 
 	if p.area.Hovered && len(p.rows) > 0 {
 		status = "Held still"
 	} else {
-		p.gather(findings, printed)
+		p.updateRows(findings, printed)
 	}
 	if len(p.rows) == 0 {
 		c.TextCenter(r, "What a script prints with console.log shows here", theme.Label)
@@ -67,7 +67,7 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, findings diag.List, 
 	}
 	c.Text(bar, status, theme.Caption)
 	defer c.Clip(r).Pop()
-	p.area.Watch(c, r)
+	p.area.TrackHover(c, r)
 	p.scroll.Layout(c, r, func(rest *image.Rectangle) {
 		c.Top(rest, theme.Gap)
 		for _, line := range p.rows {
@@ -76,7 +76,7 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, findings diag.List, 
 	})
 }
 
-func (p *Pane) gather(findings diag.List, printed []player.Printed) {
+func (p *Pane) updateRows(findings diag.List, printed []player.Printed) {
 	p.rows = p.rows[:0]
 	add := func(source, text string) {
 		if n := len(p.rows) - 1; n >= 0 && p.rows[n].source == source && p.rows[n].text == text {
@@ -86,7 +86,7 @@ func (p *Pane) gather(findings diag.List, printed []player.Printed) {
 		}
 	}
 	for _, d := range findings {
-		if d.Code == code {
+		if d.Code == printedCode {
 			add(filepath.Base(filepath.Dir(d.Span.File)), d.Message)
 		}
 	}
@@ -101,7 +101,7 @@ func (p *Pane) gather(findings diag.List, printed []player.Printed) {
 	}
 }
 
-// draw breaks the text by counting characters, so that only the rows in view are shaped.
+// draw wraps the text by counting characters, so that only the rows in view are shaped.
 func (line row) draw(c *widget.Context, rest *image.Rectangle, view image.Rectangle) {
 	const source, count, height = 96, 44, 18
 	cells := max((rest.Dx()-c.Dp(source+count+theme.Margin))*16/max(c.TextWidth("0000000000000000", theme.Code), 1), 8)
@@ -110,7 +110,8 @@ func (line row) draw(c *widget.Context, rest *image.Rectangle, view image.Rectan
 		for part := range slices.Chunk([]rune(text+" "), cells) {
 			if r := c.Top(rest, height); r.Overlaps(view) {
 				c.Left(&r, theme.Margin)
-				name, times := c.Left(&r, source), c.Right(&r, count)
+				name := c.Left(&r, source)
+				times := c.Right(&r, count)
 				c.Text(r, strings.TrimRight(string(part), " "), theme.Code)
 				if first {
 					c.Text(name, line.source, theme.Caption)

@@ -1,5 +1,5 @@
-// Package dialog holds the questions that stop the editor until they are answered. They are drawn in
-// the window, so they need nothing of the desktop.
+// Package dialog holds the editor's modal dialogs. They are drawn inside the window, so they need no support from
+// the desktop.
 package dialog
 
 import (
@@ -18,11 +18,11 @@ const margin = 20
 
 // Dialog is a card over the dimmed window.
 type Dialog interface {
-	// Layout draws the dialog. Once it is answered, it returns what to do after taking it away.
+	// Layout draws the dialog. Once it is answered, it returns the function to call after the dialog is closed.
 	Layout(c *widget.Context) (then func(), done bool)
 }
 
-// card dims the window, draws a card with a title, and returns the room inside it.
+// card dims the window, draws a card with a title, and returns the space inside it.
 func card(c *widget.Context, tag Dialog, size image.Point, title string) image.Rectangle {
 	c.Block(c.Window, tag)
 	c.Fill(c.Window, theme.Scrim)
@@ -34,7 +34,7 @@ func card(c *widget.Context, tag Dialog, size image.Point, title string) image.R
 	return r
 }
 
-// button lays out one of a dialog's buttons, which go from the right.
+// button lays out one of a dialog's buttons. They are placed from right to left.
 func button(c *widget.Context, b *widget.Button, bar *image.Rectangle, label string, look widget.Look) bool {
 	face := widget.Face{Label: label, Look: look}
 	r := widget.CutRight(bar, max(face.Width(c)+c.Dp(theme.Pad), c.Dp(80)))
@@ -48,16 +48,16 @@ type Answer struct {
 	Then  func() // may be nil
 }
 
-// Prompt asks a question or tells of something. Enter gives the last answer, or the one that Tab and the
-// arrows have moved to, and Escape the first.
+// Prompt asks a question or shows a message. Enter gives the last answer, or the one that Tab and the
+// arrow keys have moved to. Escape gives the first answer.
 type Prompt struct {
 	Title, Text string
 	Notes       diag.List
 	Answers     []Answer
 
-	back    int // how many answers before the last Enter gives
-	list    problems.List
-	buttons []widget.Button
+	fromLast int // the answer that Enter gives, counted backwards from the last one
+	list     problems.List
+	buttons  []widget.Button
 }
 
 // Layout implements Dialog.
@@ -80,16 +80,19 @@ func (p *Prompt) Layout(c *widget.Context) (then func(), done bool) {
 	r := card(c, p, image.Pt(width, height), p.Title)
 	bar := c.Bottom(&r, theme.Row+theme.Gap)
 	c.Paragraph(widget.CutTop(&r, text), p.Text, theme.Label)
-	if list := widget.CutTop(&r, notes); notes > 0 {
+	list := widget.CutTop(&r, notes)
+	if notes > 0 {
 		c.Box(list, theme.Panel)
 		p.list.Layout(c, list, p.Notes)
 	}
 
-	answer, count := -1, len(p.Answers)
-	p.back = ((p.back+c.Pressed(key.NameLeftArrow)-c.Pressed(key.NameRightArrow)-c.Pressed(key.NameTab))%count + count) % count
+	answer := -1
+	count := len(p.Answers)
+	steps := c.Pressed(key.NameLeftArrow) - c.Pressed(key.NameRightArrow) - c.Pressed(key.NameTab)
+	p.fromLast = ((p.fromLast+steps)%count + count) % count
 	for i, a := range slices.Backward(p.Answers) {
 		look := widget.Plain
-		if i == count-1-p.back {
+		if i == count-1-p.fromLast {
 			look = widget.Primary
 		}
 		if button(c, &p.buttons[i], &bar, a.Label, look) {
@@ -100,7 +103,7 @@ func (p *Prompt) Layout(c *widget.Context) (then func(), done bool) {
 		answer = 0
 	}
 	if c.Entered() {
-		answer = count - 1 - p.back
+		answer = count - 1 - p.fromLast
 	}
 	if answer < 0 {
 		return nil, false

@@ -26,19 +26,20 @@ type File struct {
 	Purpose     Purpose
 	Extensions  []string // such as ".weft"
 	Dir, Name   string   // where it starts, and the name that it suggests
-	Sequences   bool     // a name such as frame%04d.png stands for the files that it matches
+	Sequences   bool     // A name such as frame%04d.png stands for the files that it matches.
 	Places      []Place
 	Then        func(path string)
-	// Background runs work off the frame loop, since a disk may be slow, and what that returns on it.
+	// Background runs work on another goroutine, since a disk may be slow. It then runs the function that work
+	// returns on the goroutine that draws the frames.
 	Background func(work func() func())
 
-	started bool
-	entries []entry
-	listed  bool
-	fault   error
-	clash   string // a file that saving would replace, until that is confirmed
-	judged  string // the name that fault and clash are about
-	picked  string
+	started     bool
+	entries     []entry
+	listed      bool
+	fault       error
+	existing    string // a file that saving would replace, until that is confirmed
+	checkedName string // the typed name that fault and existing are about
+	picked      string
 
 	name                widget.Input
 	list, places        widget.List
@@ -52,10 +53,10 @@ func (d *File) Layout(c *widget.Context) (then func(), done bool) {
 	}
 	r := card(c, d, c.Size(720, 500), d.Title)
 	if c.Pressed(key.NameEscape) > 0 {
-		if d.clash == "" {
+		if d.existing == "" {
 			return nil, true
 		}
-		d.clash = ""
+		d.existing = ""
 	}
 	submitted := d.keys(c)
 	cancelled, confirmed := d.buttons(c, c.Bottom(&r, theme.Row+theme.Gap))
@@ -82,8 +83,10 @@ func (d *File) Layout(c *widget.Context) (then func(), done bool) {
 }
 
 func (d *File) start() {
-	d.started, d.name.SingleLine, d.name.Submit = true, true, true
-	d.name.Offer(d.Name)
+	d.started = true
+	d.name.SingleLine = true
+	d.name.Submit = true
+	d.name.SelectAndFocus(d.Name)
 	d.enter(d.Dir)
 }
 
@@ -100,20 +103,23 @@ func (d *File) keys(c *widget.Context) bool {
 		d.name.Focus()
 	}
 	typing := d.name.Update(c)
-	if d.name.Text() != d.judged {
-		d.clash, d.fault = "", nil
+	if d.name.Text() != d.checkedName {
+		d.existing = ""
+		d.fault = nil
 	}
 	return typing.Submitted
 }
 
-// complete finishes a typed name or path as the first entry that starts with it, and goes into a folder.
+// complete extends a typed name or path to the first entry that starts with it. If that is a folder, it opens it.
 func (d *File) complete() {
 	typed := d.name.Text()
 	dir, start := filepath.Split(typed)
 	dir = resolve(d.Dir, dir)
 	d.Background(func() func() {
-		entries, _ := readFolder(dir, d.Extensions) // one that cannot be read completes nothing
-		i := slices.IndexFunc(entries, func(e entry) bool { return strings.HasPrefix(strings.ToLower(e.name), strings.ToLower(start)) })
+		entries, _ := readFolder(dir, d.Extensions) // A folder that cannot be read completes nothing.
+		i := slices.IndexFunc(entries, func(e entry) bool {
+			return strings.HasPrefix(strings.ToLower(e.name), strings.ToLower(start))
+		})
 		return func() {
 			switch {
 			case i < 0 || d.name.Text() != typed:
@@ -121,7 +127,9 @@ func (d *File) complete() {
 				d.name.Set("")
 				d.enter(filepath.Join(dir, entries[i].name))
 			default:
-				d.Dir, d.entries, d.listed = dir, entries, true
+				d.Dir = dir
+				d.entries = entries
+				d.listed = true
 				d.list.Show(i)
 				d.name.Set(entries[i].name)
 			}
@@ -130,35 +138,41 @@ func (d *File) complete() {
 }
 
 func (d *File) enter(dir string) {
-	d.Dir, d.entries, d.listed, d.fault, d.clash = dir, nil, false, nil, ""
+	d.Dir = dir
+	d.entries = nil
+	d.listed = false
+	d.fault = nil
+	d.existing = ""
 	d.list = widget.List{Current: -1}
 	d.Background(func() func() {
 		entries, err := readFolder(dir, d.Extensions)
 		return func() {
 			if d.Dir == dir {
-				d.entries, d.listed = entries, true
+				d.entries = entries
+				d.listed = true
 				if err != nil {
-					d.fault, d.judged = err, d.name.Text()
+					d.fault = err
+					d.checkedName = d.name.Text()
 				}
 			}
 		}
 	})
 }
 
-// submit acts on the typed name. Enter goes into a folder; the button, in a dialog that picks one, picks it.
+// submit acts on the typed name. Enter opens a folder. In a dialog that picks a folder, the button picks it instead.
 func (d *File) submit(byButton bool) {
 	typed := strings.TrimSpace(d.name.Text())
 	switch {
-	case d.clash != "":
-		d.picked = d.clash
+	case d.existing != "":
+		d.picked = d.existing
 		return
 	case typed == "" && !d.Purpose.picksFolder():
 		return
 	}
 	path := resolve(d.Dir, typed)
-	d.judged = d.name.Text()
+	d.checkedName = d.name.Text()
 	d.Background(func() func() {
-		t, err := examine(path, d.Purpose, d.Extensions)
+		t, err := checkPath(path, d.Purpose, d.Extensions)
 		if d.Sequences && numbered.IsPattern(path) {
 			t = target{path: path}
 			_, err = numbered.Files(path)
@@ -168,10 +182,10 @@ func (d *File) submit(byButton bool) {
 			case err != nil:
 				d.fault = err
 			case t.folder && (!d.Purpose.picksFolder() || typed != "" && !byButton):
-				d.name.Offer(d.Name)
+				d.name.SelectAndFocus(d.Name)
 				d.enter(t.path)
 			case t.exists && d.Purpose == SaveFile:
-				d.clash = t.path
+				d.existing = t.path
 			default:
 				d.picked = t.path
 			}
@@ -181,15 +195,15 @@ func (d *File) submit(byButton bool) {
 
 func (d *File) buttons(c *widget.Context, bar image.Rectangle) (cancelled, confirmed bool) {
 	verb := d.Verb
-	if d.clash != "" {
+	if d.existing != "" {
 		verb = "Replace"
 	}
 	confirmed = button(c, &d.confirm, &bar, verb, widget.Primary)
 	cancelled = button(c, &d.cancel, &bar, "Cancel", widget.Plain)
 	switch {
-	case d.clash != "":
+	case d.existing != "":
 		c.Icon(c.Left(&bar, theme.Row), assets.WarningIcon, theme.Caution)
-		c.Text(bar, filepath.Base(d.clash)+" already exists. Replace it?", theme.Body.In(theme.Caution))
+		c.Text(bar, filepath.Base(d.existing)+" already exists. Replace it?", theme.Body.In(theme.Caution))
 	case d.fault != nil:
 		c.Icon(c.Left(&bar, theme.Row), assets.ErrorIcon, theme.Danger)
 		c.Text(bar, d.fault.Error(), theme.Body.In(theme.Danger))
@@ -198,11 +212,12 @@ func (d *File) buttons(c *widget.Context, bar image.Rectangle) (cancelled, confi
 }
 
 func (d *File) sidebar(c *widget.Context, r image.Rectangle) {
-	choice, ok := d.places.Layout(c, r, len(d.Places), theme.Row+theme.Gap, func(i int, row image.Rectangle, hovered bool) {
+	drawRow := func(i int, row image.Rectangle, hovered bool) {
 		c.Highlight(row, false, hovered || d.Places[i].Dir == d.Dir)
 		c.Icon(c.Left(&row, theme.Row+theme.Pad), d.Places[i].Icon, theme.Muted)
 		c.Text(row, d.Places[i].Name, theme.Body)
-	})
+	}
+	choice, ok := d.places.Layout(c, r, len(d.Places), theme.Row+theme.Gap, drawRow)
 	if ok {
 		d.enter(d.Places[choice.Row].Dir)
 	}
@@ -213,7 +228,7 @@ func (d *File) location(c *widget.Context, r image.Rectangle) {
 		d.enter(filepath.Dir(d.Dir))
 	}
 	c.Left(&r, theme.Gap)
-	// The end of a long path says the most.
+	// A path that is too long is cut at its start, since its end is the more useful part.
 	parts := strings.Split(d.Dir, string(filepath.Separator))
 	shown := d.Dir
 	for ; len(parts) > 1 && c.TextWidth(shown, theme.Body) > r.Dx(); parts = parts[1:] {
@@ -227,8 +242,10 @@ func (d *File) listing(c *widget.Context, r image.Rectangle) {
 	if d.listed && len(d.entries) == 0 {
 		c.TextCenter(r, "Nothing here to choose from", theme.Label.In(theme.Faint))
 	}
-	choice, ok := d.list.Layout(c, c.Inset(r, theme.Gap, theme.Gap), len(d.entries), theme.Row+2, func(i int, row image.Rectangle, hovered bool) {
-		e, icon, col := d.entries[i], assets.FileIcon, theme.Accent
+	drawRow := func(i int, row image.Rectangle, hovered bool) {
+		e := d.entries[i]
+		icon := assets.FileIcon
+		col := theme.Accent
 		if e.folder {
 			icon, col = assets.FolderIcon, theme.Muted
 		}
@@ -236,7 +253,8 @@ func (d *File) listing(c *widget.Context, r image.Rectangle) {
 		c.Icon(c.Left(&row, theme.Row+theme.Gap), icon, col)
 		c.Text(c.Right(&row, 112), e.modified.Format("2006-01-02  15:04"), theme.Caption)
 		c.Text(row, e.name, theme.Body)
-	})
+	}
+	choice, ok := d.list.Layout(c, c.Inset(r, theme.Gap, theme.Gap), len(d.entries), theme.Row+2, drawRow)
 	if !ok {
 		return
 	}

@@ -19,8 +19,8 @@ type Purpose uint8
 const (
 	OpenFile Purpose = iota
 	SaveFile
-	PickFolder // or a file that has one of the extensions
-	SaveFolder // which need not exist yet
+	PickFolder // picks a folder, or a file that has one of the extensions
+	SaveFolder // picks a folder that need not exist yet
 )
 
 // picksFolder reports whether the answer may be a folder.
@@ -44,7 +44,8 @@ func readFolder(dir string, extensions []string) ([]entry, error) {
 		if strings.HasPrefix(e.Name(), ".") || e.Type().IsRegular() && !wanted {
 			continue
 		}
-		switch info, err := os.Stat(filepath.Join(dir, e.Name())); { // follows links
+		info, err := os.Stat(filepath.Join(dir, e.Name())) // Stat follows symbolic links.
+		switch {
 		case err != nil:
 		case info.IsDir():
 			folders = append(folders, entry{e.Name(), true, info.ModTime()})
@@ -79,15 +80,15 @@ type target struct {
 	exists, folder bool
 }
 
-// examine looks at a path that the user confirmed. A file to be saved gets the first extension
+// checkPath looks at a path that the user confirmed. A file to be saved gets the first extension
 // unless it has one of them.
-func examine(path string, purpose Purpose, extensions []string) (target, error) {
+func checkPath(path string, purpose Purpose, extensions []string) (target, error) {
 	info, err := os.Stat(path)
 	if err == nil && info.IsDir() {
 		return target{path, true, true}, nil
 	}
 	if purpose == SaveFile && !hasExtension(path, extensions) {
-		return examine(path+extensions[0], purpose, extensions)
+		return checkPath(path+extensions[0], purpose, extensions)
 	}
 	switch {
 	case err == nil && purpose.picksFolder() && !hasExtension(path, extensions):

@@ -16,10 +16,10 @@ import (
 // Tile is one picture of a Grid.
 type Tile struct {
 	Name, Detail string
-	Wish         preview.Wish // the grid gives it a size
+	Wish         preview.Wish // The grid sets its size.
 }
 
-// Grid picks one of some pictures: by a double click, or by a click or the arrows and then Enter.
+// Grid lets the user pick one of several pictures: by a double click, or by a click or the arrow keys and then Enter.
 type Grid struct {
 	State       *ui.State
 	Title, Verb string
@@ -27,9 +27,10 @@ type Grid struct {
 	Current     int
 	Shape       image.Point // the pictures' proportions
 	Columns     int
-	Captions    bool                                         // each tile's name and detail stand under it
-	Tools       func(c *widget.Context, bar image.Rectangle) // fills the room beside the buttons; may be nil
-	Then        func(picked int)
+	Captions    bool // Each tile's name and detail are shown under it.
+	// Tools fills the space beside the buttons. It may be nil.
+	Tools func(c *widget.Context, bar image.Rectangle)
+	Then  func(picked int)
 
 	areas           []widget.Area
 	clicks          widget.Clicks
@@ -51,16 +52,19 @@ func (g *Grid) Layout(c *widget.Context) (then func(), done bool) {
 		cell.Y += c.Dp(captionHeight)
 	}
 	rows := (len(g.Tiles) + g.Columns - 1) / g.Columns
-	r := card(c, g, image.Pt(g.Columns*width+c.Dp(2*margin-gap), rows*cell.Y+c.Dp(2*margin+2*theme.Row+theme.Margin)), g.Title)
+	size := image.Pt(g.Columns*width+c.Dp(2*margin-gap), rows*cell.Y+c.Dp(2*margin+2*theme.Row+theme.Margin))
+	r := card(c, g, size, g.Title)
 	bar := c.Bottom(&r, theme.Row+theme.Gap)
 	c.Bottom(&r, theme.Pad)
-	picked, cancelled := button(c, &g.confirm, &bar, g.Verb, widget.Primary), button(c, &g.cancel, &bar, "Cancel", widget.Plain)
+	picked := button(c, &g.confirm, &bar, g.Verb, widget.Primary)
+	cancelled := button(c, &g.cancel, &bar, "Cancel", widget.Plain)
 	if g.Tools != nil {
 		g.Tools(c, bar)
 	}
 	if !c.Typing() {
 		g.keys(c)
-		picked, cancelled = picked || c.Entered(), cancelled || c.Pressed(key.NameEscape) > 0
+		picked = picked || c.Entered()
+		cancelled = cancelled || c.Pressed(key.NameEscape) > 0
 	}
 	r = c.Inset(r, -gap/2, 0)
 	g.scroll.Layout(c, r, func(rest *image.Rectangle) {
@@ -83,7 +87,8 @@ func (g *Grid) Layout(c *widget.Context) (then func(), done bool) {
 func (g *Grid) keys(c *widget.Context) {
 	by := c.Pressed(key.NameRightArrow) + c.Pressed(key.NameTab) - c.Pressed(key.NameLeftArrow) + g.Columns*c.Arrows()
 	if to := g.Current + by; by != 0 && to >= 0 && to < len(g.Tiles) {
-		g.Current, g.reveal = to, true
+		g.Current = to
+		g.reveal = true
 	}
 }
 
@@ -91,11 +96,13 @@ func (g *Grid) keys(c *widget.Context) {
 func (g *Grid) tile(c *widget.Context, r image.Rectangle, height, i int) (picked bool) {
 	for e := range g.areas[i].Events(c, r, pointer.CursorPointer) {
 		if e.Kind == pointer.Press {
-			g.Current, picked = i, g.clicks.Double(c, e)
+			g.Current = i
+			picked = g.clicks.Double(c, e)
 			c.Redraw()
 		}
 	}
-	t, slot := g.Tiles[i], widget.CutTop(&r, height)
+	t := g.Tiles[i]
+	slot := widget.CutTop(&r, height)
 	c.Name(slot, t.Name)
 	if i == g.Current {
 		c.Round(slot.Inset(-c.Dp(3)), c.Dp(theme.Radius), theme.Accent)

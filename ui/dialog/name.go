@@ -22,14 +22,18 @@ type Name struct {
 // Layout implements Dialog.
 func (d *Name) Layout(c *widget.Context) (then func(), done bool) {
 	r := card(c, d, c.Size(400, 2*margin+3*theme.Row+2*theme.Margin+theme.Pad), d.Title)
-	d.input.SingleLine, d.input.Submit = true, true
+	d.input.SingleLine = true
+	d.input.Submit = true
 	if !d.input.Focused(c) {
 		d.input.Focus()
 	}
-	cancelled, confirmed := c.Pressed(key.NameEscape) > 0, d.input.Update(c).Submitted
-	field, bar := c.Top(&r, theme.Row+theme.Gap), c.Bottom(&r, theme.Row+theme.Gap)
+	cancelled := c.Pressed(key.NameEscape) > 0
+	confirmed := d.input.Update(c).Submitted
+	field := c.Top(&r, theme.Row+theme.Gap)
+	bar := c.Bottom(&r, theme.Row+theme.Gap)
 	d.input.DrawBoxed(c, field, theme.Body)
-	name, look := strings.TrimSpace(d.input.Text()), widget.Primary
+	name := strings.TrimSpace(d.input.Text())
+	look := widget.Primary
 	if name == "" {
 		look = widget.Off
 	}

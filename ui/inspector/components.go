@@ -10,7 +10,8 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// newControl gives a vector or a colour a control for each of its numbers too. Those show while they are driven.
+// newControl returns the control for a parameter. A vector or a colour also gets a control for each component,
+// which is shown while that component is driven.
 func newControl(p *effects.Param) *control {
 	k := &control{param: p, whole: p, target: graph.Whole(p.Name)}
 	for i := range p.Default.Vec {
@@ -20,7 +21,7 @@ func newControl(p *effects.Param) *control {
 	return k
 }
 
-// components lays out the driven numbers of a control under it. The menus of the others open at anchor.
+// components lays out the driven components of a control under it. The menus of the other components open at anchor.
 func (f form) components(rest *image.Rectangle, k *control, anchor image.Rectangle) {
 	for _, part := range k.parts {
 		if f.driver(part) != nil || f.learning(part) {
@@ -31,46 +32,49 @@ func (f form) components(rest *image.Rectangle, k *control, anchor image.Rectang
 	}
 }
 
-// withDriven returns v with each driven number as it is in this frame.
+// withDriven returns v with each driven component replaced by its value in this frame.
 func (f form) withDriven(k *control, v effects.Value) effects.Value {
 	for i, part := range k.parts {
 		if f.driver(part) != nil && i < len(v.Vec) {
 			v.Vec = slices.Clone(v.Vec)
-			v.Vec[i] = tidy(part.param, f.present(part))
+			v.Vec[i] = roundForDisplay(part.param, f.currentNumber(part))
 		}
 	}
 	return v
 }
 
-// change takes a control from the value that it showed to another. Of a vector, a number that has
-// keyframes gets one, and one that was left alone keeps the value under its driver.
+// change sets a control's value from shown to next. In a vector, a changed component that has keyframes gets a new
+// keyframe, and an unchanged component keeps the value that is stored beneath its driver.
 func (f form) change(k *control, shown, next effects.Value, phase widget.Phase) {
 	driven := func(part *control) bool { return f.driver(part) != nil }
 	if !slices.ContainsFunc(k.parts, driven) {
 		f.set(k.param, next, phase)
 		return
 	}
-	if phase == widget.Began && slices.ContainsFunc(k.parts, f.isKeyed) {
-		f.holdPlayhead(k.parts...)
+	if phase == widget.Began && slices.ContainsFunc(k.parts, f.hasKeyframes) {
+		f.beginKeyframes(k.parts...)
 	}
-	resting, batch := slices.Clone(f.held(k.param).Vec), graph.Batch{Name: graph.SetValue{Param: k.param.Name}.Label()}
+	stored := slices.Clone(f.storedValue(k.param).Vec)
+	batch := graph.Batch{Name: graph.SetValue{Param: k.param.Name}.Label()}
 	for i, v := range next.Vec {
 		switch {
 		case v == shown.Vec[i]:
-		case i < len(k.parts) && f.isKeyed(k.parts[i]):
-			batch.Edits = append(batch.Edits, f.pin(k.parts[i], v))
+		case i < len(k.parts) && f.hasKeyframes(k.parts[i]):
+			batch.Edits = append(batch.Edits, f.keyframeEdit(k.parts[i], v))
 		default:
-			resting[i] = v
+			stored[i] = v
 		}
 	}
-	if !slices.Equal(resting, f.held(k.param).Vec) {
-		batch.Edits = append(batch.Edits, graph.SetValue{Node: f.n.ID, Param: k.param.Name, Value: effects.Vector(resting...)})
+	if !slices.Equal(stored, f.storedValue(k.param).Vec) {
+		value := effects.Vector(stored...)
+		batch.Edits = append(batch.Edits, graph.SetValue{Node: f.n.ID, Param: k.param.Name, Value: value})
 	}
 	f.st.Do(ui.Edit{Edit: batch, Continues: phase == widget.Continued})
 }
 
-// offerComponents adds to a menu what animates all the numbers of a control, and the way to each one's own menu.
-func (f form) offerComponents(o *options, k *control, anchor image.Rectangle) {
+// addComponentItems adds the menu items that animate all components of a control, and one item for each component
+// that opens its own menu.
+func (f form) addComponentItems(o *menuBuilder, k *control, anchor image.Rectangle) {
 	stop := graph.Batch{Name: graph.SetDriver{Target: k.target}.Label()}
 	for _, part := range k.parts {
 		if f.driver(part) != nil {
@@ -79,16 +83,17 @@ func (f form) offerComponents(o *options, k *control, anchor image.Rectangle) {
 	}
 	o.add(widget.Item{Label: "Stop animating", Disabled: stop.Edits == nil}, func() { f.st.Edit(stop) })
 	o.add(widget.Item{Label: "Set a keyframe here", Divided: true}, func() {
-		f.holdPlayhead(k.parts...)
-		pins := graph.Batch{Name: graph.SetKeyframe{Target: k.target}.Label()}
+		f.beginKeyframes(k.parts...)
+		batch := graph.Batch{Name: graph.SetKeyframe{Target: k.target}.Label()}
 		for _, part := range k.parts {
-			pins.Edits = append(pins.Edits, f.pin(part, tidy(part.param, f.present(part))))
+			batch.Edits = append(batch.Edits, f.keyframeEdit(part, roundForDisplay(part.param, f.currentNumber(part))))
 		}
-		f.st.Edit(pins)
+		f.st.Edit(batch)
 	})
 	o.heading("Animate one number")
 	for i, part := range k.parts {
-		item := widget.Item{Label: ui.Wording(graph.ComponentLabel(k.param, i)) + "…", Checked: f.driver(part) != nil}
+		label := ui.SentenceCase(graph.ComponentLabel(k.param, i)) + "…"
+		item := widget.Item{Label: label, Checked: f.driver(part) != nil}
 		o.add(item, func() { part.menu.Open(anchor, -1) })
 	}
 }

@@ -28,12 +28,14 @@ func TestOneNumberOfAVectorIsDriven(t *testing.T) {
 		t.Fatalf("the drivers are %+v", d)
 	}
 	f.Status.Moving = map[player.Param]effects.Value{{Node: "a", Name: "shift"}: vec(0.25, 1.37)}
-	if f.Settle(); !f.Has("1.37") || !f.Has("Shift y") {
+	f.Settle()
+	if !f.Has("1.37") || !f.Has("Shift y") {
 		t.Error("the moving value does not show")
 	}
 	f.enter("shift 1", "1")
 	f.want("shift", vec(1, 0.5))
-	if f.menuOf("shift", "Stop animating"); len(f.Doc.Nodes["a"].Drivers) > 0 || f.Has("Shift y") {
+	f.menuOf("shift", "Stop animating")
+	if len(f.Doc.Nodes["a"].Drivers) > 0 || f.Has("Shift y") {
 		t.Error("it is still driven")
 	}
 }
@@ -53,16 +55,19 @@ func TestAColourTakesKeyframes(t *testing.T) {
 			t.Errorf("%s has the keyframes %v, want %v", name, keys, want)
 		}
 	}
-	if f.want("tint", effects.Value{}); f.Steps() != 2 {
+	f.want("tint", effects.Value{})
+	if f.Steps() != 2 {
 		t.Errorf("that took %d undo steps", f.Steps())
 	}
 }
 
 func TestWhatCannotBeDrivenSaysWhy(t *testing.T) {
-	size := param("size", effects.TypeInt, effects.SliderControl, num(64), func(p *effects.Param) { p.Uniform = "size" })
+	uniform := func(p *effects.Param) { p.Uniform = "size" }
+	size := param("size", effects.TypeInt, effects.SliderControl, num(64), uniform)
 	f := openEffect(t, &effects.Definition{ID: "test.all", Params: []effects.Param{size},
 		Textures: []effects.Texture{{Width: effects.Dimension{Kind: effects.ParamSize, Uniform: "size"}}}})
-	if f.menuOf("size"); f.Has("Sine") || !f.Has("it sizes a texture") {
+	f.menuOf("size")
+	if f.Has("Sine") || !f.Has("it sizes a texture") {
 		t.Error("the menu offers a driver that would do nothing")
 	}
 }

@@ -23,29 +23,29 @@ const resetParam = "resetState"
 
 // control holds the widgets of one parameter. Its kind decides which are used.
 type control struct {
-	param   *effects.Param // for one component of a vector, a description of that alone
-	whole   *effects.Param // the effect's own parameter
-	target  graph.Target
-	label   widget.Area
-	reset   widget.Button
-	menu    widget.Menu
-	driving driving
-	parts   []*control // one for each number of a vector or a colour
+	param         *effects.Param // for one component of a vector, a description of that component alone
+	whole         *effects.Param // the effect's own parameter
+	target        graph.Target
+	label         widget.Area
+	reset         widget.Button
+	menu          widget.Menu
+	driverWidgets driverWidgets
+	parts         []*control // one for each component of a vector or a colour
 
-	sliders  []widget.Slider
-	dropdown widget.Dropdown
-	checkbox widget.Checkbox
-	button   widget.Button
-	color    widget.ColorPicker
-	text     widget.Field
-	file     ui.FileButton
-	camera   cameraPicker
-	prose    widget.Live
-	ramps    []preview.Wish // for swatches that must be rendered
-	swatches []*image.RGBA  // one for each choice; nil until they are needed
+	sliders   []widget.Slider
+	dropdown  widget.Dropdown
+	checkbox  widget.Checkbox
+	button    widget.Button
+	color     widget.ColorPicker
+	text      widget.Field
+	file      ui.FileButton
+	camera    cameraPicker
+	multiline widget.LiveField
+	ramps     []preview.Wish // the previews for swatches that must be rendered
+	swatches  []*image.RGBA  // one for each choice; nil until they are needed
 }
 
-// value gives a parameter's value to a condition.
+// value returns a parameter's value as a condition such as enabledBy sees it.
 func (f form) value(name string) effects.Value {
 	p, ok := f.def.Param(name)
 	switch {
@@ -57,22 +57,23 @@ func (f form) value(name string) effects.Value {
 	return f.n.Value(p)
 }
 
-// held returns a parameter's value, or its default if the node holds one of another shape, as it
-// may after the definition has changed.
-func (f form) held(p *effects.Param) effects.Value {
+// storedValue returns the value that the node stores for a parameter. It returns the default if the stored value
+// has another shape, as it may after the definition has changed.
+func (f form) storedValue(p *effects.Param) effects.Value {
 	v := f.n.Value(p)
 	if p.Type == effects.TypeColor && len(p.Default.Vec) == 3 && len(v.Vec) == 4 && v.Vec[3] == 1 {
-		v.Vec = v.Vec[:3] // a hex colour is read with an opacity, which this parameter has no use for
+		v.Vec = v.Vec[:3] // A hex colour is read with an opacity, which this parameter does not use.
 	}
-	sameLength := len(v.Vec) == len(p.Default.Vec) || p.Type == effects.TypeColor && (len(v.Vec) == 3 || len(v.Vec) == 4)
+	isColour := p.Type == effects.TypeColor && (len(v.Vec) == 3 || len(v.Vec) == 4)
+	sameLength := len(v.Vec) == len(p.Default.Vec) || isColour
 	if v.IsScalar() && p.Default.IsScalar() || v.Kind == p.Default.Kind && sameLength {
 		return v
 	}
 	return p.Default
 }
 
-// lines returns how many rows a parameter's control takes.
-func lines(p *effects.Param) int {
+// rowCount returns how many rows a parameter's control takes.
+func rowCount(p *effects.Param) int {
 	if p.Type == effects.TypeMat3 || p.UI.Multiline {
 		return 3
 	}
@@ -80,23 +81,25 @@ func lines(p *effects.Param) int {
 }
 
 func (f form) control(rest *image.Rectangle, k *control) {
-	c, p := f.c, k.param
-	label, r := row(c, rest, lines(p))
+	c := f.c
+	p := k.param
+	label, r := row(c, rest, rowCount(p))
 	enabled := p.UI.EnabledBy.Holds(f.value)
-	// A control that is out of view must still commit what was typed, and be there for the keyboard.
+	// A control that is out of view must still commit what was typed, and must be reachable by the keyboard.
 	if r.Overlaps(c.Window) || c.Typing() || c.Ring.Active() {
 		c.Ring.Inert(!enabled)
 		clicked := f.caption(label, k)
 		whole := label.Union(f.field(r, k))
 		c.Ring.Inert(false)
-		if f.menu(k, label, c.MenuAsked(whole, &k.menu) || clicked); !enabled {
-			veil := theme.Panel
-			veil.A = 0xd8
+		f.menu(k, label, c.MenuAsked(whole, &k.menu) || clicked)
+		if !enabled {
+			dimming := theme.Panel
+			dimming.A = 0xd8
 			c.Block(image.Rectangle{Min: r.Min, Max: whole.Max}, k)
-			c.Fill(whole, veil)
+			c.Fill(whole, dimming)
 		}
 	}
-	if mapping, ok := f.driver(k).(expr.Mapping); ok && enabled && k.driving.open {
+	if mapping, ok := f.driver(k).(expr.Mapping); ok && enabled && k.driverWidgets.open {
 		f.settings(rest, k, mapping)
 	}
 	f.components(rest, k, label)
@@ -104,17 +107,21 @@ func (f form) control(rest *image.Rectangle, k *control) {
 
 // caption draws a control's label, and reports whether it was clicked.
 func (f form) caption(r image.Rectangle, k *control) (clicked bool) {
-	c, p := f.c, k.param
+	c := f.c
+	p := k.param
 	for e := range k.label.Events(c, r, pointer.CursorPointer) {
 		clicked = clicked || e.Kind == pointer.Release
 	}
-	name, tip, style := ui.Wording(p.UI.Label), p.UI.Hint, theme.Label
+	name := ui.SentenceCase(p.UI.Label)
+	tip := p.UI.Hint
+	style := theme.Label
 	if c.TextWidth(name, style) > r.Dx() {
 		tip = strings.TrimSpace(name + "\n" + tip)
 	}
 	k.label.Tip(c, r, tip)
 	if k.label.Hovered {
-		if style = theme.Body; f.drivable(p) && c.TextWidth(name, style) < r.Dx()-c.Dp(theme.Icon) {
+		style = theme.Body
+		if f.drivable(p) && c.TextWidth(name, style) < r.Dx()-c.Dp(theme.Icon) {
 			c.Icon(c.Right(&r, theme.Icon), assets.DriverIcon, theme.Driven)
 		}
 	}
@@ -122,9 +129,10 @@ func (f form) caption(r image.Rectangle, k *control) (clicked bool) {
 	return clicked
 }
 
-// field lays out the widget over r and the button beside it, and returns the room that both take.
+// field lays out the widget over r and the button beside it, and returns the rectangle that covers both.
 func (f form) field(r image.Rectangle, k *control) image.Rectangle {
-	c, p := f.c, k.param
+	c := f.c
+	p := k.param
 	c.Name(r, p.Name)
 	reset := widget.At(image.Pt(r.Max.X+c.Dp(2), r.Min.Y), c.Size(theme.Row-2, theme.Row))
 	if f.learning(k) {
@@ -137,25 +145,28 @@ func (f form) field(r image.Rectangle, k *control) image.Rectangle {
 	}
 	switch driver := f.driver(k).(type) {
 	case expr.Keyframes:
-		f.keyed(r, reset, k, driver)
+		f.keyframeControl(r, reset, k, driver)
 		return reset
 	case expr.Mapping:
-		f.driven(c.Top(&r, theme.Row), k, driver)
+		f.drivenBar(c.Top(&r, theme.Row), k, driver)
 		if k.reset.Layout(c, reset, widget.Face{Icon: assets.CloseIcon, Tip: "Stop driving " + p.Name}) {
 			f.drive(k, nil, widget.Began)
 		}
 		return reset
 	}
-	v := f.held(p)
-	if moving := f.st.Status.Moving[player.Param{Node: f.n.ID, Name: p.Name}]; f.st.Status.Morphing && moving.Kind == v.Kind && len(moving.Vec) == len(v.Vec) {
+	v := f.storedValue(p)
+	moving := f.st.Status.Moving[player.Param{Node: f.n.ID, Name: p.Name}]
+	if f.st.Status.Morphing && moving.Kind == v.Kind && len(moving.Vec) == len(v.Vec) {
 		v = moving
 	}
 	shown := f.withDriven(k, v)
 	if next, phase := f.edit(r, k, shown); phase != widget.Unchanged {
 		f.change(k, shown, next, phase)
 	}
-	c.Ring.Inert(true) // the keyboard resets through the menu, and so passes a control in one step
-	if !v.Equal(p.Default) && k.reset.Layout(c, reset, widget.Face{Icon: assets.ResetIcon, Tip: "Reset " + p.Name, Look: widget.Quiet}) {
+	// The focus ring skips the reset button, so that one press passes a control. The menu can reset it instead.
+	c.Ring.Inert(true)
+	resetFace := widget.Face{Icon: assets.ResetIcon, Tip: "Reset " + p.Name, Look: widget.Quiet}
+	if !v.Equal(p.Default) && k.reset.Layout(c, reset, resetFace) {
 		f.set(p, effects.Value{}, widget.Began)
 	}
 	return r.Union(reset)

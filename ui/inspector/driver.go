@@ -23,27 +23,33 @@ var (
 	noteModes = []string{"Pitch", "Pitch while held", "Velocity while held", "Pitch, fading", "Velocity, fading"}
 )
 
-// driving holds the widgets of a driven parameter.
-type driving struct {
-	bar                                                         widget.Area
-	open                                                        bool // its settings show
-	mode                                                        widget.Dropdown
-	address                                                     widget.Field
-	value, from, to, speed, phase, seed, channel, control, fade widget.Slider
-	key                                                         expr.Keyframe // that a drag is setting
+// driverWidgets holds the widgets of a driven parameter.
+type driverWidgets struct {
+	open bool          // The driver's settings are shown.
+	key  expr.Keyframe // the keyframe that a drag is setting
+
+	bar     widget.Area
+	mode    widget.Dropdown
+	address widget.Field
+
+	value, from, to        widget.Slider
+	speed, phase, seed     widget.Slider
+	channel, control, fade widget.Slider
 }
 
-// drivable reports whether a parameter, or each number of it, can change from frame to frame.
+// drivable reports whether a parameter, or each of its components, can change from frame to frame.
 func (f form) drivable(p *effects.Param) bool { return isNumeric(p) && f.whyFixed(p) == "" }
 
 func isNumeric(p *effects.Param) bool {
-	return len(p.Choices) == 0 && (p.Default.Kind == effects.VectorKind || p.Default.Kind == effects.NumberKind && p.UI.Control == effects.SliderControl)
+	isSlider := p.Default.Kind == effects.NumberKind && p.UI.Control == effects.SliderControl
+	return len(p.Choices) == 0 && (p.Default.Kind == effects.VectorKind || isSlider)
 }
 
-// whyFixed tells why a driver would leave a number where it is, or returns "".
+// whyFixed returns the reason why a driver would have no effect on a parameter, or "" if it would have one.
 func (f form) whyFixed(p *effects.Param) string {
 	sizes := func(t effects.Texture) bool {
-		return p.Uniform != "" && (t.Width.Uniform == p.Uniform || t.Height.Uniform == p.Uniform || t.Depth.Uniform == p.Uniform)
+		uniforms := []string{t.Width.Uniform, t.Height.Uniform, t.Depth.Uniform}
+		return p.Uniform != "" && slices.Contains(uniforms, p.Uniform)
 	}
 	switch {
 	case p.Define != "":
@@ -54,7 +60,7 @@ func (f form) whyFixed(p *effects.Param) string {
 	return ""
 }
 
-// oscillatorAround returns a driver that swings once a loop over a third of the range, around a value.
+// oscillatorAround returns a driver that oscillates around v once in each loop, over about a third of the range.
 func oscillatorAround(r expr.Range, v float64) expr.Mapping {
 	const swing = 0.3
 	from := 0.0
@@ -66,19 +72,19 @@ func oscillatorAround(r expr.Range, v float64) expr.Mapping {
 
 func (k *control) driverRange() expr.Range { return k.target.Range(k.whole) }
 
-// driver returns what moves a control's target, or nil.
+// driver returns the expression that drives a control's target, or nil.
 func (f form) driver(k *control) expr.Expr { return f.n.Drivers[k.target] }
 
-func (f form) isKeyed(k *control) bool { return f.n.Keyframes(k.target).Len() > 0 }
+func (f form) hasKeyframes(k *control) bool { return f.n.Keyframes(k.target).Len() > 0 }
 
 func (f form) drive(k *control, driver expr.Expr, phase widget.Phase) {
 	edit := graph.SetDriver{Node: f.n.ID, Target: k.target, Driver: driver}
 	f.st.Do(ui.Edit{Edit: edit, Continues: phase == widget.Continued})
 }
 
-// resting returns the number that a control holds apart from any driver.
-func (f form) resting(k *control) float64 {
-	v := f.held(k.whole)
+// storedNumber returns the number that the node stores for a control, ignoring any driver.
+func (f form) storedNumber(k *control) float64 {
+	v := f.storedValue(k.whole)
 	i, isComponent := k.target.Index()
 	switch {
 	case !isComponent:
@@ -89,41 +95,41 @@ func (f form) resting(k *control) float64 {
 	return k.param.Default.Num
 }
 
-// present returns a control's number as it is in this frame.
-func (f form) present(k *control) float64 {
+// currentNumber returns a control's number in this frame, with its driver applied.
+func (f form) currentNumber(k *control) float64 {
 	moving := f.st.Status.Moving[player.Param{Node: f.n.ID, Name: k.target.Param}]
 	i, isComponent := k.target.Index()
 	switch {
-	case f.isKeyed(k):
+	case f.hasKeyframes(k):
 		return f.n.Keyframes(k.target).Value(f.st.LoopPosition())
 	case moving.IsScalar():
 		return moving.Num
 	case isComponent && i < len(moving.Vec):
 		return moving.Vec[i]
 	case f.driver(k) == nil:
-		return f.resting(k)
+		return f.storedNumber(k)
 	}
 	// The player has no value for a node that it does not draw, so the driver is shown as it is with no devices.
 	v, _ := expr.Compile(f.driver(k), k.driverRange()).Eval(&expr.Frame{Loop: f.st.LoopPosition()})
 	return v
 }
 
-// driven shows what moves a parameter, and where it has it now. A click shows or hides its settings.
-func (f form) driven(r image.Rectangle, k *control, m expr.Mapping) {
+// drivenBar shows the name of a parameter's signal and its present value. A click shows or hides the signal's settings.
+func (f form) drivenBar(r image.Rectangle, k *control, m expr.Mapping) {
 	c := f.c
-	v := f.present(k)
+	v := f.currentNumber(k)
 	fraction := 0.0
 	if limits := k.driverRange(); limits.Hi > limits.Lo {
 		fraction = min(max((v-limits.Lo)/(limits.Hi-limits.Lo), 0), 1)
 	}
-	if k.driving.bar.Clicked(c, r) {
-		k.driving.open = !k.driving.open
+	if k.driverWidgets.bar.Clicked(c, r) {
+		k.driverWidgets.open = !k.driverWidgets.open
 	}
 	c.Box(r, theme.Mix(theme.Panel, theme.Driven, 0.14))
 	level := c.Clip(widget.At(r.Min, image.Pt(int(fraction*float64(r.Dx())), r.Dy())))
 	c.Box(r, theme.Mix(theme.Panel, theme.Driven, 0.32))
 	level.Pop()
-	c.Icon(c.Left(&r, theme.Row), disclosure(k.driving.open), theme.Driven)
+	c.Icon(c.Left(&r, theme.Row), disclosure(k.driverWidgets.open), theme.Driven)
 	c.Right(&r, theme.Pad)
 	widget.CutRight(&r, c.TextRight(r, strconv.FormatFloat(v, 'f', 2, 64), theme.Body)+c.Dp(theme.Gap))
 	c.Text(r, signalName(m.Signal), theme.Body.In(theme.Driven))

@@ -33,17 +33,17 @@ func (f form) settings(rest *image.Rectangle, k *control, m expr.Mapping) {
 	case expr.Knob:
 		s.knob(signal)
 	case expr.Address:
-		if address, ok := k.driving.address.Layout(f.c, s.row("Address"), string(signal), theme.Body); ok {
+		if address, ok := k.driverWidgets.address.Layout(f.c, s.row("Address"), string(signal), theme.Body); ok {
 			s.setSignal(expr.Address(address), widget.Began)
 		}
 		s.limits()
 	}
 	f.c.Top(rest, theme.Gap)
-	note(f.c, rest, f.whySilent(m), theme.Caption.In(theme.Caution))
+	paragraph(f.c, rest, f.whySilent(m), theme.Caption.In(theme.Caution))
 }
 
 func (s *driverSettings) oscillator(o expr.Oscillator) {
-	w := &s.control.driving
+	w := &s.control.driverWidgets
 	if shape, ok := s.choice("Shape", shapes, int(o.Shape)); ok {
 		o.Shape = expr.Shape(shape)
 		s.setSignal(o, widget.Began)
@@ -63,12 +63,12 @@ func (s *driverSettings) oscillator(o expr.Oscillator) {
 }
 
 func (s *driverSettings) notes(n expr.Notes) {
-	w := &s.control.driving
+	w := &s.control.driverWidgets
 	if mode, ok := s.choice("Follows", noteModes, int(n.Mode)); ok {
 		n.Mode = expr.NoteMode(mode)
 		s.setSignal(n, widget.Began)
 	}
-	if phase := s.whole("Channel", &w.channel, &n.Channel, 1, expr.MIDIChannels); phase != widget.Unchanged {
+	if phase := s.integer("Channel", &w.channel, &n.Channel, 1, expr.MIDIChannels); phase != widget.Unchanged {
 		s.setSignal(n, phase)
 	}
 	fade, phase := w.fade.Layout(s.c, s.row("Fade"), n.Sensitivity, widget.Scale{Max: 10, Step: 0.1})
@@ -80,11 +80,11 @@ func (s *driverSettings) notes(n expr.Notes) {
 }
 
 func (s *driverSettings) knob(k expr.Knob) {
-	w := &s.control.driving
-	if phase := s.whole("Channel", &w.channel, &k.Channel, 1, expr.MIDIChannels); phase != widget.Unchanged {
+	w := &s.control.driverWidgets
+	if phase := s.integer("Channel", &w.channel, &k.Channel, 1, expr.MIDIChannels); phase != widget.Unchanged {
 		s.setSignal(k, phase)
 	}
-	if phase := s.whole("Controller", &w.control, &k.Control, 0, expr.MIDINotes-1); phase != widget.Unchanged {
+	if phase := s.integer("Controller", &w.control, &k.Control, 0, expr.MIDINotes-1); phase != widget.Unchanged {
 		s.setSignal(k, phase)
 	}
 	s.limits()
@@ -101,8 +101,8 @@ func (s *driverSettings) limits() {
 			s.drive(s.control, s.mapping, phase)
 		}
 	}
-	limit("From", &s.control.driving.from, &s.mapping.Min)
-	limit("To", &s.control.driving.to, &s.mapping.Max)
+	limit("From", &s.control.driverWidgets.from, &s.mapping.Min)
+	limit("To", &s.control.driverWidgets.to, &s.mapping.Max)
 }
 
 func (s *driverSettings) setSignal(signal expr.Signal, phase widget.Phase) {
@@ -120,21 +120,23 @@ func (s *driverSettings) row(name string) image.Rectangle {
 }
 
 func (s *driverSettings) choice(name string, choices []string, chosen int) (int, bool) {
-	return s.control.driving.mode.Pick(s.c, s.row(name), choices, chosen)
+	return s.control.driverWidgets.mode.Pick(s.c, s.row(name), choices, chosen)
 }
 
-// whole lays out a slider for an integer, and stores any new value in held.
-func (s *driverSettings) whole(name string, slider *widget.Slider, held *int, least, most float64) widget.Phase {
-	v, phase := slider.Layout(s.c, s.row(name), float64(*held), widget.Scale{Min: least, Max: most, Whole: true, Loose: true})
+// integer lays out a slider for an integer, and stores any new value in held.
+func (s *driverSettings) integer(name string, slider *widget.Slider, held *int, least, most float64) widget.Phase {
+	scale := widget.Scale{Min: least, Max: most, Whole: true, Loose: true}
+	v, phase := slider.Layout(s.c, s.row(name), float64(*held), scale)
 	if phase != widget.Unchanged {
 		*held = int(v)
 	}
 	return phase
 }
 
-// whySilent tells why a driver gets no signal, or returns "".
+// whySilent returns the reason why a driver gets no signal, or "" if it gets one.
 func (f form) whySilent(driver expr.Expr) string {
-	status, reads := f.st.Live, driver.Reads()
+	status := f.st.Live
+	reads := driver.Reads()
 	switch {
 	case reads.Has(expr.OnSound) && !status.Listen && f.st.Doc.Audio == "":
 		return "There is no sound yet. The Live menu has the audio file and the input."

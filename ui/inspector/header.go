@@ -16,18 +16,23 @@ import (
 )
 
 func (f form) header(r image.Rectangle) {
-	c, id := f.c, f.n.ID
+	c := f.c
+	id := f.n.ID
 	r = c.Inset(r, theme.Margin, theme.Pad-2)
 	buttons := c.Inset(c.Right(&r, 3*(theme.Row+theme.Gap)+theme.Gap), 0, theme.Gap+1)
-	if f.bypass.Left(c, &buttons, widget.Face{Icon: assets.BypassIcon, Tip: "Bypass (M)", Look: widget.Toggle(f.n.Bypass)}) {
+	bypass := widget.Face{Icon: assets.BypassIcon, Tip: "Bypass (M)", Look: widget.Toggle(f.n.Bypass)}
+	if f.bypass.Left(c, &buttons, bypass) {
 		f.st.Edit(graph.SetBypass{Nodes: []graph.NodeID{id}, Bypass: !f.n.Bypass})
 	}
 	c.Left(&buttons, 2)
-	if f.view.Left(c, &buttons, widget.Face{Icon: assets.ViewIcon, Tip: "Show in the viewer (P)", Look: widget.Toggle(f.st.Viewed == id)}) {
+	view := widget.Face{Icon: assets.ViewIcon, Tip: "Show in the viewer (P)", Look: widget.Toggle(f.st.Viewed == id)}
+	if f.view.Left(c, &buttons, view) {
 		f.st.Do(ui.View{Node: id})
 	}
 	c.Left(&buttons, 2)
-	if f.output.Left(c, &buttons, widget.Face{Icon: assets.OutputIcon, Tip: "Make this the output (O)", Look: widget.Toggle(f.st.Doc.Output == id)}) {
+	isOutput := f.st.Doc.Output == id
+	output := widget.Face{Icon: assets.OutputIcon, Tip: "Make this the output (O)", Look: widget.Toggle(isOutput)}
+	if f.output.Left(c, &buttons, output) {
 		f.st.Edit(graph.SetOutput{Node: id})
 	}
 	detail := string(id) + "  ·  " + f.n.Effect.Namespace()
@@ -42,25 +47,26 @@ func heading(c *widget.Context, r image.Rectangle, title, detail string) {
 	c.Text(r, detail, theme.Caption)
 }
 
-// preamble draws what the effect does and what is wrong with the node.
-func (f form) preamble(rest *image.Rectangle) {
+// summary draws what the effect does and what is wrong with the node.
+func (f form) summary(rest *image.Rectangle) {
 	switch {
 	case f.def != nil:
-		note(f.c, rest, f.def.Description, theme.Label)
+		paragraph(f.c, rest, f.def.Description, theme.Label)
 	case f.n.Effect == graph.Relay:
-		note(f.c, rest, "Hands its input on unchanged.", theme.Label)
+		paragraph(f.c, rest, "Hands its input on unchanged.", theme.Label)
 	default:
-		note(f.c, rest, "No library has "+string(f.n.Effect)+". The node keeps its wires and values.", theme.Label)
+		paragraph(f.c, rest, "No library has "+string(f.n.Effect)+". The node keeps its wires and values.", theme.Label)
 	}
-	f.faults(rest)
+	f.diagnostics(rest)
 	if f.def != nil {
-		f.lost(rest)
+		f.unusedValues(rest)
 		f.tools(rest)
 		return
 	}
 	if f.n.Effect != graph.Relay {
 		bar := f.c.Inset(f.c.Top(rest, theme.Row), theme.Margin, 0)
-		if f.library.Left(f.c, &bar, widget.Face{Icon: assets.FolderIcon, Label: "Add a library…", Look: widget.Primary}) {
+		face := widget.Face{Icon: assets.FolderIcon, Label: "Add a library…", Look: widget.Primary}
+		if f.library.Left(f.c, &bar, face) {
 			f.st.Do(ui.AddLibrary{})
 		}
 		f.c.Top(rest, theme.Margin)
@@ -72,13 +78,13 @@ func (f form) preamble(rest *image.Rectangle) {
 	}
 }
 
-func (f form) faults(rest *image.Rectangle) {
+func (f form) diagnostics(rest *image.Rectangle) {
 	own := slices.Clone(f.st.ByNode[f.n.ID])
 	if len(own) == 0 {
 		return
 	}
 	for i := range own {
-		own[i].Node = "" // the heading names it
+		own[i].Node = "" // The heading names the node already.
 	}
 	r := widget.CutTop(rest, problems.Height(f.c, own, rest.Dx()))
 	_, col := theme.Severity(own[0].Severity)
@@ -98,24 +104,34 @@ func (f form) tools(rest *image.Rectangle) {
 	c := f.c
 	bar := c.Inset(c.Top(rest, theme.Row), theme.Margin, 0)
 	c.Top(rest, theme.Margin)
-	faces := [...]widget.Face{
-		{Icon: assets.PresetIcon, Label: "Presets", Tip: "Save and recall this effect's values (Shift+P)", Look: widget.Plain},
-		{Icon: assets.GridIcon, Label: "Variations", Tip: "Pick from a grid of mutations (V)", Look: widget.Plain},
-		{Icon: assets.DiceIcon, Tip: "Randomise (Shift+R)", Look: widget.Plain},
+	presets := widget.Face{
+		Icon:  assets.PresetIcon,
+		Label: "Presets",
+		Tip:   "Save and recall this effect's values (Shift+P)",
+		Look:  widget.Plain,
 	}
-	if anchor := widget.CutLeft(&bar, faces[0].Width(c)); f.presets.Layout(c, anchor, faces[0]) {
+	anchor := widget.CutLeft(&bar, presets.Width(c))
+	if f.presets.Layout(c, anchor, presets) {
 		f.st.Do(ui.OpenPresets{Anchor: anchor})
 	}
-	if c.Left(&bar, theme.Gap); f.vary.Left(c, &bar, faces[1]) {
+	c.Left(&bar, theme.Gap)
+	vary := widget.Face{
+		Icon:  assets.GridIcon,
+		Label: "Variations",
+		Tip:   "Pick from a grid of mutations (V)",
+		Look:  widget.Plain,
+	}
+	if f.vary.Left(c, &bar, vary) {
 		f.st.Do(ui.Vary{})
 	}
-	if c.Left(&bar, theme.Gap); f.randomise.Left(c, &bar, faces[2]) {
+	c.Left(&bar, theme.Gap)
+	if f.randomise.Left(c, &bar, widget.Face{Icon: assets.DiceIcon, Tip: "Randomise (Shift+R)", Look: widget.Plain}) {
 		f.st.Do(ui.Randomise{})
 	}
 }
 
-// lost offers to forget the values and drivers whose parameters the effect no longer has.
-func (f form) lost(rest *image.Rectangle) {
+// unusedValues offers to forget the values and drivers whose parameters the effect no longer has.
+func (f form) unusedValues(rest *image.Rectangle) {
 	targets := f.n.Targets()
 	for name := range f.n.Values {
 		targets = append(targets, graph.Whole(name))
@@ -135,7 +151,8 @@ func (f form) lost(rest *image.Rectangle) {
 	}
 	bar := f.c.Inset(f.c.Top(rest, theme.Row), theme.Margin, 0)
 	f.c.Top(rest, theme.Margin)
-	if f.forget.Left(f.c, &bar, widget.Face{Icon: assets.DeleteIcon, Label: "Forget " + strings.Join(names, ", "), Look: widget.Plain}) {
+	face := widget.Face{Icon: assets.DeleteIcon, Label: "Forget " + strings.Join(names, ", "), Look: widget.Plain}
+	if f.forget.Left(f.c, &bar, face) {
 		f.st.Edit(batch)
 	}
 }

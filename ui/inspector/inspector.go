@@ -19,11 +19,11 @@ import (
 // fewParams is how many controls an effect may have and still show all its categories open.
 const fewParams = 16
 
-// Inspector is the pane.
+// Inspector is the pane. It shows the active node's parameters, or the project's settings if there is no such node.
 type Inspector struct {
 	page    *page
 	open    map[categoryKey]bool // the categories that the user opened or closed
-	help    bool                 // its section is open
+	help    bool                 // The help section is open.
 	project project
 }
 
@@ -48,16 +48,16 @@ type page struct {
 }
 
 type category struct {
-	name     string
-	startsOn bool
-	header   widget.Area
-	controls []*control
+	name       string
+	startsOpen bool
+	header     widget.Area
+	controls   []*control
 }
 
 // Layout draws the pane over r.
 func (in *Inspector) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 	c.Fill(r, theme.Panel)
-	in.turnPage(c, st)
+	in.updatePage(c, st)
 	if in.page == nil {
 		in.project.layout(c, r, st)
 		return
@@ -65,18 +65,18 @@ func (in *Inspector) Layout(c *widget.Context, r image.Rectangle, st *ui.State) 
 	f := form{in.page, c, st, st.Doc.Nodes[in.page.node]}
 	f.header(c.Top(&r, theme.Bar+theme.Margin))
 	f.scroll.Layout(c, r, func(rest *image.Rectangle) {
-		f.preamble(rest)
+		f.summary(rest)
 		for _, cat := range f.categories {
 			in.category(f, rest, cat)
 		}
-		in.manual(f, rest)
+		in.helpSection(f, rest)
 		c.Top(rest, theme.Margin)
 	})
 }
 
-// turnPage follows the selection and the definition. A page with typing in it stays for the frame
-// in which that is committed, so that clicking another node loses nothing.
-func (in *Inspector) turnPage(c *widget.Context, st *ui.State) {
+// updatePage switches to the page of the selected node and its present definition. If the user is typing, the old page
+// stays for one more frame and commits the text, so that clicking another node loses nothing.
+func (in *Inspector) updatePage(c *widget.Context, st *ui.State) {
 	id := st.Selection.Active()
 	var shown graph.NodeID
 	if in.page != nil {
@@ -97,7 +97,9 @@ func (in *Inspector) turnPage(c *widget.Context, st *ui.State) {
 		in.page = &page{node: id}
 	}
 	if in.page.def != def {
-		in.page.def, in.page.categories, in.page.help = def, categorize(def), nil
+		in.page.def = def
+		in.page.categories = categorize(def)
+		in.page.help = nil
 	}
 }
 
@@ -115,7 +117,8 @@ func categorize(def *effects.Definition) []*category {
 		}
 		at := slices.IndexFunc(all, func(c *category) bool { return c.name == p.UI.Category })
 		if at < 0 {
-			at, all = len(all), append(all, &category{name: p.UI.Category})
+			at = len(all)
+			all = append(all, &category{name: p.UI.Category})
 		}
 		all[at].controls = append(all[at].controls, newControl(p))
 		count++
@@ -125,9 +128,9 @@ func categorize(def *effects.Definition) []*category {
 		all = append(slices.Delete(all, at, at+1), general)
 	}
 	for i, c := range all {
-		c.startsOn = slices.Contains(def.OpenCategories, c.name)
+		c.startsOpen = slices.Contains(def.OpenCategories, c.name)
 		if len(def.OpenCategories) == 0 {
-			c.startsOn = count <= fewParams || i == 0 || c.name == effects.GeneralCategory
+			c.startsOpen = count <= fewParams || i == 0 || c.name == effects.GeneralCategory
 		}
 	}
 	return all
@@ -141,8 +144,8 @@ type form struct {
 	n  *graph.Node
 }
 
-// manual lays out the section that holds the effect's help.md.
-func (in *Inspector) manual(f form, rest *image.Rectangle) {
+// helpSection lays out the section that holds the effect's help.md.
+func (in *Inspector) helpSection(f form, rest *image.Rectangle) {
 	if f.def == nil || strings.TrimSpace(f.def.Help) == "" {
 		return
 	}
@@ -160,21 +163,16 @@ func (in *Inspector) manual(f form, rest *image.Rectangle) {
 	rest.Min.Y = column.Min.Y
 }
 
-func note(c *widget.Context, rest *image.Rectangle, text string, style theme.Style) {
-	if text != "" {
-		widget.CutTop(rest, c.Paragraph(c.Inset(*rest, theme.Margin, 0), text, style)+c.Dp(theme.Margin))
-	}
-}
-
 func (in *Inspector) category(f form, rest *image.Rectangle, cat *category) {
-	shown := slices.DeleteFunc(slices.Clone(cat.controls), func(k *control) bool { return !k.param.UI.Requires.Holds(f.value) })
+	hidden := func(k *control) bool { return !k.param.UI.Requires.Holds(f.value) }
+	shown := slices.DeleteFunc(slices.Clone(cat.controls), hidden)
 	if len(shown) == 0 {
 		return
 	}
 	key := categoryKey{f.def.ID, cat.name}
 	open, chosen := in.open[key]
 	if !chosen {
-		open = cat.startsOn
+		open = cat.startsOpen
 	}
 	if len(f.categories) == 1 {
 		open = true
@@ -184,7 +182,8 @@ func (in *Inspector) category(f form, rest *image.Rectangle, cat *category) {
 		if in.open == nil {
 			in.open = map[categoryKey]bool{}
 		}
-		open, in.open[key] = !open, !open
+		open = !open
+		in.open[key] = open
 	}
 	if open {
 		for _, k := range shown {
@@ -192,33 +191,4 @@ func (in *Inspector) category(f form, rest *image.Rectangle, cat *category) {
 		}
 		f.c.Top(rest, theme.Pad-2)
 	}
-}
-
-func rule(c *widget.Context, rest *image.Rectangle) { c.Fill(c.Top(rest, 1), theme.Raised) }
-
-// section draws a category's header and reports whether it was clicked.
-func section(c *widget.Context, rest *image.Rectangle, area *widget.Area, name string, open bool) bool {
-	rule(c, rest)
-	r := c.Top(rest, theme.Row+theme.Pad-2)
-	clicked := area.Clicked(c, c.Inset(r, theme.Gap, 2))
-	c.Name(r, name)
-	style := theme.Strong.In(theme.Muted)
-	if open || area.Hovered {
-		style = theme.Strong
-	}
-	r = c.Inset(r, theme.Pad, 0)
-	c.Icon(c.Left(&r, theme.Icon+theme.Gap), disclosure(open), theme.Muted)
-	c.Text(r, ui.Wording(name), style)
-	return clicked
-}
-
-// row cuts the room for a control of that many lines, and for its label.
-func row(c *widget.Context, rest *image.Rectangle, lines int) (label, field image.Rectangle) {
-	r := widget.CutTop(rest, lines*c.Dp(theme.Row+theme.Gap))
-	c.Left(&r, theme.Margin)
-	c.Right(&r, theme.Row+theme.Gap) // for the reset button
-	c.Bottom(&r, theme.Gap)
-	label = widget.CutLeft(&r, min(r.Dx()*2/5, c.Dp(150)))
-	c.Right(&label, theme.Gap)
-	return c.Top(&label, theme.Row), r
 }

@@ -17,8 +17,15 @@ import (
 
 var num, vec = effects.Number, effects.Vector
 
-func param(name string, t effects.Type, control effects.Control, value effects.Value, more ...func(*effects.Param)) effects.Param {
-	p := effects.Param{Name: name, Type: t, Default: value, UI: effects.UI{Label: name, Control: control, Category: effects.GeneralCategory}}
+func param(
+	name string, t effects.Type, control effects.Control, value effects.Value, more ...func(*effects.Param),
+) effects.Param {
+	p := effects.Param{
+		Name:    name,
+		Type:    t,
+		Default: value,
+		UI:      effects.UI{Label: name, Control: control, Category: effects.GeneralCategory},
+	}
 	for _, change := range more {
 		change(&p)
 	}
@@ -48,8 +55,10 @@ func open(t *testing.T, params ...effects.Param) fixture {
 
 func openEffect(t *testing.T, def *effects.Definition) fixture {
 	doc := graph.New()
-	doc.Nodes["a"], doc.Nodes["b"] = &graph.Node{ID: "a", Effect: def.ID}, &graph.Node{ID: "b", Effect: def.ID}
-	f := fixture{uitest.NewPane(t, image.Pt(340, 700), doc, effects.NewCatalog([]*effects.Definition{def}, nil), new(Inspector).Layout), t}
+	doc.Nodes["a"] = &graph.Node{ID: "a", Effect: def.ID}
+	doc.Nodes["b"] = &graph.Node{ID: "b", Effect: def.ID}
+	cat := effects.NewCatalog([]*effects.Definition{def}, nil)
+	f := fixture{uitest.NewPane(t, image.Pt(340, 700), doc, cat, new(Inspector).Layout), t}
 	f.show("a")
 	return f
 }
@@ -104,7 +113,14 @@ func TestSliderEntry(t *testing.T) {
 	for _, tt := range []struct {
 		name, typed string
 		want        float64
-	}{{"amount", "0.123", 0.123}, {"amount", " 0,25", 0.25}, {"amount", "much", 0.25}, {"amount", "NaN", 0.25}, {"amount", "7", 1}, {"count", "-41.6", -42}} {
+	}{
+		{"amount", "0.123", 0.123},
+		{"amount", " 0,25", 0.25},
+		{"amount", "much", 0.25},
+		{"amount", "NaN", 0.25},
+		{"amount", "7", 1},
+		{"count", "-41.6", -42},
+	} {
 		f.enter(tt.name, tt.typed)
 		f.want(tt.name, num(tt.want))
 	}
@@ -128,7 +144,12 @@ func TestTypingSurvivesAChangeOfNode(t *testing.T) {
 
 func TestDropdown(t *testing.T) {
 	f := open(t, param("kind", effects.TypeInt, effects.DropdownControl, num(1), func(p *effects.Param) {
-		p.Choices = []effects.Choice{{Name: "one", Value: num(1)}, {Name: "Larger:"}, {Name: "ten", Value: num(10)}, {Name: "score", Value: num(20)}}
+		p.Choices = []effects.Choice{
+			{Name: "one", Value: num(1)},
+			{Name: "Larger:"},
+			{Name: "ten", Value: num(10)},
+			{Name: "score", Value: num(20)},
+		}
 	}))
 	f.Click(f.Find("kind"))
 	f.Click(f.Find("Larger"))
@@ -137,7 +158,7 @@ func TestDropdown(t *testing.T) {
 	f.want("kind", num(20))
 	f.Click(f.Find("kind"))
 	f.Key("O", 0)
-	f.Key(key.NameDownArrow, 0) // over the heading
+	f.Key(key.NameDownArrow, 0) // This skips the heading.
 	f.Key(key.NameReturn, 0)
 	f.want("kind", num(10))
 }
@@ -176,8 +197,10 @@ func TestOtherControls(t *testing.T) {
 	f.want("lift", vec(1, 9, 3))
 	f.enter("basis 2", "4")
 	f.want("basis", vec(1, 4, 0, 0, 1, 0, 0, 0, 1))
-	if first, second := f.Find("basis 1"), f.Find("basis 2"); first.X != second.X || f.Has("secret") {
-		t.Errorf("a matrix's first column is at %v and %v; a hidden parameter shows: %v", first, second, f.Has("secret"))
+	first, second := f.Find("basis 1"), f.Find("basis 2")
+	if first.X != second.X || f.Has("secret") {
+		t.Errorf("a matrix's first column is at %v and %v; a hidden parameter shows: %v",
+			first, second, f.Has("secret"))
 	}
 }
 
@@ -191,8 +214,10 @@ func TestValueOfAnotherShapeShowsTheDefault(t *testing.T) {
 
 func TestConditionsAreLive(t *testing.T) {
 	on := effects.Condition{Op: effects.Truthy, Param: "on"}
-	greyed, hidden := amount(), param("extra", effects.TypeFloat, effects.SliderControl, num(0))
-	greyed.UI.EnabledBy, hidden.UI.Requires = on, on
+	greyed := amount()
+	hidden := param("extra", effects.TypeFloat, effects.SliderControl, num(0))
+	greyed.UI.EnabledBy = on
+	hidden.UI.Requires = on
 	f := open(t, param("on", effects.TypeBoolean, effects.CheckboxControl, effects.Bool(false)), greyed, hidden)
 	f.slide("amount", 500)
 	f.want("amount", effects.Value{})
@@ -221,8 +246,8 @@ func TestCategories(t *testing.T) {
 	slider := func(name, category string) effects.Param {
 		return param(name, effects.TypeFloat, effects.SliderControl, num(0), in(category))
 	}
-	f := openEffect(t, &effects.Definition{ID: "test.all", OpenCategories: []string{"tone"},
-		Params: []effects.Param{slider("p1", "general"), slider("p2", "tone"), slider("p3", "edge"), slider("p4", "tone")}})
+	params := []effects.Param{slider("p1", "general"), slider("p2", "tone"), slider("p3", "edge"), slider("p4", "tone")}
+	f := openEffect(t, &effects.Definition{ID: "test.all", OpenCategories: []string{"tone"}, Params: params})
 	var ys []int
 	for _, name := range []string{"tone", "p2", "p4", "edge", "general"} {
 		ys = append(ys, f.Find(name).Y)

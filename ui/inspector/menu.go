@@ -10,17 +10,18 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// options is a menu being put together.
-type options struct {
+// menuBuilder collects the items of a menu, each with the function that it runs.
+type menuBuilder struct {
 	items []widget.Item
 	runs  []func()
 }
 
-func (o *options) add(item widget.Item, run func()) {
-	o.items, o.runs = append(o.items, item), append(o.runs, run)
+func (o *menuBuilder) add(item widget.Item, run func()) {
+	o.items = append(o.items, item)
+	o.runs = append(o.runs, run)
 }
 
-func (o *options) heading(label string) {
+func (o *menuBuilder) heading(label string) {
 	o.add(widget.Item{Label: label, Heading: true, Divided: true}, nil)
 }
 
@@ -32,20 +33,22 @@ func (f form) menu(k *control, anchor image.Rectangle, asked bool) {
 	if !k.menu.IsOpen() {
 		return
 	}
-	var o options
+	var o menuBuilder
 	p := k.param
 	if p == k.whole {
-		o.add(widget.Item{Label: "Reset to the default", Disabled: f.held(p).Equal(p.Default)}, func() { f.set(p, effects.Value{}, widget.Began) })
+		reset := widget.Item{Label: "Reset to the default", Disabled: f.storedValue(p).Equal(p.Default)}
+		o.add(reset, func() { f.set(p, effects.Value{}, widget.Began) })
 	}
 	switch {
 	case f.drivable(p) && k.parts != nil:
-		f.offerComponents(&o, k, anchor)
+		f.addComponentItems(&o, k, anchor)
 	case f.drivable(p) || f.driver(k) != nil:
-		o.add(widget.Item{Label: "Stop animating", Disabled: f.driver(k) == nil}, func() { f.drive(k, nil, widget.Began) })
-		o.add(widget.Item{Label: "Set a keyframe here", Checked: f.isKeyed(k), Divided: true}, func() {
-			f.setKey(k, tidy(p, f.present(k)), widget.Began)
+		stop := widget.Item{Label: "Stop animating", Disabled: f.driver(k) == nil}
+		o.add(stop, func() { f.drive(k, nil, widget.Began) })
+		o.add(widget.Item{Label: "Set a keyframe here", Checked: f.hasKeyframes(k), Divided: true}, func() {
+			f.setKey(k, roundForDisplay(p, f.currentNumber(k)), widget.Began)
 		})
-		f.offerDrivers(&o, k)
+		f.addDriverItems(&o, k)
 	case isNumeric(p):
 		o.heading("It cannot be animated: " + f.whyFixed(p))
 	}
@@ -54,16 +57,16 @@ func (f form) menu(k *control, anchor image.Rectangle, asked bool) {
 	}
 }
 
-// offerDrivers adds each kind of signal to a menu. A driver that keeps its kind of signal keeps its settings.
-func (f form) offerDrivers(o *options, k *control) {
+// addDriverItems adds each kind of signal to a menu. A driver that keeps its kind of signal keeps its settings.
+func (f form) addDriverItems(o *menuBuilder, k *control) {
 	now, _ := f.driver(k).(expr.Mapping)
 	offer := func(label string, m expr.Mapping) {
 		o.add(widget.Item{Label: label, Checked: m == now}, func() {
-			k.driving.open = true
+			k.driverWidgets.open = true
 			f.drive(k, m, widget.Began)
 		})
 	}
-	swing := oscillatorAround(k.driverRange(), f.resting(k))
+	swing := oscillatorAround(k.driverRange(), f.storedNumber(k))
 	o.heading("Oscillator")
 	for shape, name := range shapes {
 		m, oscillator := keptIfSame[expr.Oscillator](now, swing)

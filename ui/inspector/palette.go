@@ -19,8 +19,9 @@ const hsvMode, oklabMode = 1, 2
 
 // swatches returns the colours of each of a parameter's choices that is one of the library's palettes.
 func swatches(cat *effects.Catalog, p *effects.Param) []*image.RGBA {
-	strips, presets := make([]*image.RGBA, len(p.Choices)), p.Presets
-	// A plain member of the enum has the names only. Any palette parameter has what they stand for.
+	strips := make([]*image.RGBA, len(p.Choices))
+	presets := p.Presets
+	// A parameter that only uses the palette enum has the names but no colours. Take those from any palette parameter.
 	for _, def := range cat.All() {
 		for i := range def.Params {
 			if presets == nil && p.Enum == effects.PaletteEnum {
@@ -42,20 +43,28 @@ func swatches(cat *effects.Catalog, p *effects.Param) []*image.RGBA {
 	return strips
 }
 
-// ramps asks, for each choice of a filter's palette, what the filter makes of a ramp from black to white.
-// It is the way to show palettes that only a shader knows.
+// ramps returns a preview for each choice of a filter's palette, in which the filter is applied to a ramp from black
+// to white. This is the only way to show palettes whose colours exist only in a shader.
 func ramps(cat *effects.Catalog, def *effects.Definition, p *effects.Param) (wishes []preview.Wish) {
 	if def.IsStarter() || !strings.EqualFold(p.UI.Label, "palette") {
 		return nil
 	}
 	ramp := &graph.Node{ID: "ramp", Effect: "synth.colorRamp", Values: map[string]effects.Value{
-		"angle": effects.Number(0), "startColor": effects.Vector(0, 0, 0), "useMiddle": effects.Bool(false), "endColor": effects.Vector(1, 1, 1),
+		"angle":      effects.Number(0),
+		"startColor": effects.Vector(0, 0, 0),
+		"useMiddle":  effects.Bool(false),
+		"endColor":   effects.Vector(1, 1, 1),
 	}}
 	for _, choice := range p.Choices {
 		doc := graph.New()
-		doc.Width, doc.Height, doc.Output, doc.Nodes[ramp.ID] = swatchWidth, 8, "filter", ramp
+		doc.Width, doc.Height = swatchWidth, 8
+		doc.Output = "filter"
+		doc.Nodes[ramp.ID] = ramp
 		doc.Nodes[doc.Output] = &graph.Node{
-			ID: doc.Output, Effect: def.ID, Values: map[string]effects.Value{p.Name: choice.Value}, Inputs: map[string]graph.Wire{effects.MainPort: {From: ramp.ID}},
+			ID:     doc.Output,
+			Effect: def.ID,
+			Values: map[string]effects.Value{p.Name: choice.Value},
+			Inputs: map[string]graph.Wire{effects.MainPort: {From: ramp.ID}},
 		}
 		wishes = append(wishes, preview.Wish{Catalog: cat, Doc: doc, Size: image.Pt(doc.Width, doc.Height)})
 	}
@@ -64,7 +73,10 @@ func ramps(cat *effects.Catalog, def *effects.Definition, p *effects.Param) (wis
 
 // swatch draws a palette: a cosine wave for each channel.
 func swatch(waves map[string]effects.Value) *image.RGBA {
-	amp, freq, offset, phase := waves["paletteAmp"].Vec, waves["paletteFreq"].Vec, waves["paletteOffset"].Vec, waves["palettePhase"].Vec
+	amp := waves["paletteAmp"].Vec
+	freq := waves["paletteFreq"].Vec
+	offset := waves["paletteOffset"].Vec
+	phase := waves["palettePhase"].Vec
 	strip := image.NewRGBA(image.Rect(0, 0, swatchWidth, 1))
 	for x := range swatchWidth {
 		var c [3]float64
@@ -76,7 +88,7 @@ func swatch(waves map[string]effects.Value) *image.RGBA {
 		case hsvMode:
 			rgb = widget.FromHSV(c)
 		case oklabMode:
-			rgb = fromOklab(c[0], 0.276-0.509*c[1], 0.198-0.509*c[2]) // the range that palettes give a and b
+			rgb = fromOklab(c[0], 0.276-0.509*c[1], 0.198-0.509*c[2]) // Palettes give a and b these ranges.
 		}
 		strip.SetRGBA(x, 0, color.RGBA(widget.Opaque(rgb)))
 	}

@@ -28,9 +28,11 @@ type project struct {
 func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 	doc := st.Doc
 	top := c.Inset(c.Top(&r, theme.Bar+theme.Margin), theme.Margin, theme.Pad-2)
-	heading(c, top, "Project", fmt.Sprintf("%s  ·  %s", diag.Count(len(doc.Nodes), "node"), diag.Count(len(st.Catalog.All()), "effect")+" to choose from"))
+	nodeCount := diag.Count(len(doc.Nodes), "node")
+	effectCount := diag.Count(len(st.Catalog.All()), "effect")
+	heading(c, top, "Project", fmt.Sprintf("%s  ·  %s to choose from", nodeCount, effectCount))
 	p.scroll.Layout(c, r, func(rest *image.Rectangle) {
-		note(c, rest, "Select a node to see its parameters.", theme.Label)
+		paragraph(c, rest, "Select a node to see its parameters.", theme.Label)
 		rule(c, rest)
 		c.Top(rest, theme.Pad)
 		setting := func(name string, s *widget.Slider, v float64, scale widget.Scale, edit func(float64) graph.Edit) {
@@ -41,12 +43,20 @@ func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 				st.Do(ui.Edit{Edit: edit(v), Continues: phase == widget.Continued})
 			}
 		}
-		setting("Width", &p.width, float64(doc.Width), ui.SizeScale, func(v float64) graph.Edit { return graph.SetSize{Width: int(v), Height: doc.Height} })
-		setting("Height", &p.height, float64(doc.Height), ui.SizeScale, func(v float64) graph.Edit { return graph.SetSize{Width: doc.Width, Height: int(v)} })
-		setting("Loop", &p.loop, doc.Loop, ui.LoopScale, func(v float64) graph.Edit { return graph.SetLoop{Seconds: v} })
+		setting("Width", &p.width, float64(doc.Width), ui.SizeScale, func(v float64) graph.Edit {
+			return graph.SetSize{Width: int(v), Height: doc.Height}
+		})
+		setting("Height", &p.height, float64(doc.Height), ui.SizeScale, func(v float64) graph.Edit {
+			return graph.SetSize{Width: doc.Width, Height: int(v)}
+		})
+		setting("Loop", &p.loop, doc.Loop, ui.LoopScale, func(v float64) graph.Edit {
+			return graph.SetLoop{Seconds: v}
+		})
 		p.toneCurve(c, rest, st)
 		stops := widget.Scale{Min: -graph.MaxExposure, Max: graph.MaxExposure, Step: 0.05, Loose: true, Unit: " stops"}
-		setting("Exposure", &p.exposure, doc.Tone.Exposure, stops, func(v float64) graph.Edit { return graph.SetExposure{Stops: v} })
+		setting("Exposure", &p.exposure, doc.Tone.Exposure, stops, func(v float64) graph.Edit {
+			return graph.SetExposure{Stops: v}
+		})
 		label, field := row(c, rest, 1)
 		c.Text(label, "Audio", theme.Label)
 		p.audio.Layout(c, field, st, graph.FileRef{Param: "audio", Path: doc.Audio})
@@ -77,7 +87,7 @@ func (p *project) fonts(c *widget.Context, rest *image.Rectangle, st *ui.State) 
 	}
 }
 
-// sectionBar draws a rule, and returns the room for the heading under it.
+// sectionBar draws a rule, and returns the space for the heading under it.
 func sectionBar(c *widget.Context, rest *image.Rectangle) image.Rectangle {
 	c.Top(rest, theme.Gap)
 	rule(c, rest)
@@ -112,7 +122,7 @@ func (p *project) toneCurve(c *widget.Context, rest *image.Rectangle, st *ui.Sta
 	c.Name(field, "Tone curve")
 	names := effects.CurveNames()
 	for i := range names {
-		names[i] = ui.Wording(names[i])
+		names[i] = ui.SentenceCase(names[i])
 	}
 	if i, ok := p.curve.Pick(c, field, names, int(st.Doc.Tone.Curve)); ok {
 		st.Edit(graph.SetToneCurve{Name: effects.CurveNames()[i]})

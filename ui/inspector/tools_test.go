@@ -25,7 +25,8 @@ func TestLongDropdownIsSearched(t *testing.T) {
 	f.Find("Nothing matches")
 	f.Key(key.NameEscape, 0)
 	f.Click(f.Find("mode"))
-	if f.Type("37"); f.Has("choice1") {
+	f.Type("37")
+	if f.Has("choice1") {
 		t.Error("the search does not narrow the list")
 	}
 	f.Key(key.NameReturn, 0)
@@ -44,20 +45,23 @@ func TestOscillatorFromTheMenu(t *testing.T) {
 		t.Errorf("the driver is %+v after %d steps, want %+v", got, f.Steps(), want)
 	}
 	f.Click(f.Find("Size"))
-	if f.Click(f.Find("Stop animating")); len(f.Doc.Nodes["a"].Drivers) > 0 {
+	f.Click(f.Find("Stop animating"))
+	if len(f.Doc.Nodes["a"].Drivers) > 0 {
 		t.Error("the menu does not stop it")
 	}
 }
 
 func TestLongTextIsKeptAsItIsTyped(t *testing.T) {
-	f := open(t, param("words", effects.TypeString, effects.TextControl, effects.Text(""), func(p *effects.Param) { p.UI.Multiline = true }))
+	multiline := func(p *effects.Param) { p.UI.Multiline = true }
+	f := open(t, param("words", effects.TypeString, effects.TextControl, effects.Text(""), multiline))
 	f.Click(f.Find("words"))
 	f.Type("one")
 	f.Key(key.NameReturn, key.ModShift)
 	f.Type("two")
 	f.want("words", effects.Text("one\ntwo"))
 	f.Key(key.NameEscape, 0)
-	if f.want("words", effects.Text("one\ntwo")); f.Steps() != 1 {
+	f.want("words", effects.Text("one\ntwo"))
+	if f.Steps() != 1 {
 		t.Errorf("%d undo steps", f.Steps())
 	}
 }
@@ -65,7 +69,8 @@ func TestLongTextIsKeptAsItIsTyped(t *testing.T) {
 func TestHelpIsRendered(t *testing.T) {
 	f := openEffect(t, &effects.Definition{ID: "test.all", Help: "# All\n\nUse **sparingly**."})
 	f.Click(f.Find("help"))
-	if f.Find("sparingly"); f.Has("**") {
+	f.Find("sparingly")
+	if f.Has("**") {
 		t.Error("the markup shows")
 	}
 }
@@ -77,13 +82,18 @@ func TestSwatches(t *testing.T) {
 	member := effects.Param{Enum: effects.PaletteEnum, Choices: effects.Numbered("none", "fire")}
 	palette := member
 	palette.Presets = []effects.Preset{
-		preset("paletteAmp", vec(0.5, 0, 0)), preset("paletteFreq", vec(1, 1, 1)), preset("paletteOffset", vec(0.5, 0, 1)),
-		preset("palettePhase", vec(0, 0, 0)), preset("paletteMode", num(3)),
+		preset("paletteAmp", vec(0.5, 0, 0)),
+		preset("paletteFreq", vec(1, 1, 1)),
+		preset("paletteOffset", vec(0.5, 0, 1)),
+		preset("palettePhase", vec(0, 0, 0)),
+		preset("paletteMode", num(3)),
 	}
 	cat := effects.NewCatalog([]*effects.Definition{{ID: "test.a", Params: []effects.Param{palette}}}, nil)
 	for _, p := range []*effects.Param{&palette, &member} {
 		got := swatches(cat, p)
-		if got[0] != nil || got[1].RGBAAt(0, 0) != (color.RGBA{255, 0, 255, 255}) || got[1].RGBAAt(swatchWidth/2, 0) != (color.RGBA{0, 0, 255, 255}) {
+		magenta := color.RGBA{255, 0, 255, 255}
+		blue := color.RGBA{0, 0, 255, 255}
+		if got[0] != nil || got[1].RGBAAt(0, 0) != magenta || got[1].RGBAAt(swatchWidth/2, 0) != blue {
 			t.Errorf("the swatches are %v", got)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
+// once returns the phase of a change that is complete in itself, such as a click.
 func once(happened bool) widget.Phase {
 	if happened {
 		return widget.Began
@@ -21,13 +22,15 @@ func once(happened bool) widget.Phase {
 	return widget.Unchanged
 }
 
-// edit lays out the widget for v and returns the value asked for. The value's shape overrules a
+// edit lays out the widget for v and returns the value that the user chose. The value's shape overrules a
 // declared control that cannot hold it, such as a slider for a vector.
 func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Value, widget.Phase) {
-	c, p := f.c, k.param
+	c := f.c
+	p := k.param
 	switch {
 	case p.UI.Control == effects.ButtonControl:
-		if k.button.Layout(c, r, widget.Face{Label: ui.Wording(cmp.Or(p.UI.ButtonLabel, p.UI.Label)), Look: widget.Plain}) {
+		face := widget.Face{Label: ui.SentenceCase(cmp.Or(p.UI.ButtonLabel, p.UI.Label)), Look: widget.Plain}
+		if k.button.Layout(c, r, face) {
 			f.st.Do(ui.Pulse{Node: f.n.ID, Param: p.Name})
 		}
 		return v, widget.Unchanged
@@ -38,13 +41,13 @@ func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Valu
 		number, ok := k.camera.layout(c, r, f.st, int(v.Num))
 		return effects.Number(float64(number)), once(ok)
 	case p.UI.Control == effects.DropdownControl && len(p.Choices) > 0:
-		return f.choose(r, k, v)
+		return f.choiceControl(r, k, v)
 	case p.UI.Control == effects.ColorControl && len(v.Vec) >= 3:
 		rgba, phase := k.color.Layout(c, r, v.Vec)
 		return effects.Vector(rgba...), phase
 	case v.Kind == effects.TextKind && p.UI.Multiline:
-		k.prose.Submit = true
-		text, phase := k.prose.Layout(c, r, v.Text)
+		k.multiline.Submit = true
+		text, phase := k.multiline.Layout(c, r, v.Text)
 		return effects.Text(text), phase
 	case v.Kind == effects.TextKind:
 		text, ok := k.text.Layout(c, r, v.Text, theme.Body)
@@ -61,12 +64,14 @@ func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Valu
 	return effects.Number(vec[0]), phase
 }
 
-func (f form) choose(r image.Rectangle, k *control, v effects.Value) (effects.Value, widget.Phase) {
+func (f form) choiceControl(r image.Rectangle, k *control, v effects.Value) (effects.Value, widget.Phase) {
 	choices := k.param.Choices
 	if k.swatches == nil {
-		k.swatches, k.ramps = swatches(f.st.Catalog, k.param), ramps(f.st.Catalog, f.def, k.param)
+		k.swatches = swatches(f.st.Catalog, k.param)
+		k.ramps = ramps(f.st.Catalog, f.def, k.param)
 	}
-	current, shown := slices.IndexFunc(choices, func(c effects.Choice) bool { return c.Value.Equal(v) }), widget.Item{Label: describe(v)}
+	current := slices.IndexFunc(choices, func(c effects.Choice) bool { return c.Value.Equal(v) })
+	shown := widget.Item{Label: describe(v)}
 	if current >= 0 {
 		shown = widget.Item{Label: choices[current].Name, Swatch: k.swatches[current]}
 	}
@@ -78,7 +83,12 @@ func (f form) choose(r image.Rectangle, k *control, v effects.Value) (effects.Va
 		}
 		items := make([]widget.Item, len(choices))
 		for i, choice := range choices {
-			items[i] = widget.Item{Label: strings.TrimSuffix(choice.Name, ":"), Heading: !choice.Value.IsSet(), Checked: i == current, Swatch: k.swatches[i]}
+			items[i] = widget.Item{
+				Label:   strings.TrimSuffix(choice.Name, ":"),
+				Heading: !choice.Value.IsSet(),
+				Checked: i == current,
+				Swatch:  k.swatches[i],
+			}
 		}
 		return items
 	})
@@ -88,13 +98,17 @@ func (f form) choose(r image.Rectangle, k *control, v effects.Value) (effects.Va
 	return choices[picked].Value, widget.Began
 }
 
-// numbers lays out a slider a component. A matrix, which is held in column order, shows as written.
+// numbers lays out one slider for each component. A matrix is stored in column order, and is shown in rows and
+// columns as it is written in mathematics.
 func (f form) numbers(r image.Rectangle, k *control, vec []float64) ([]float64, widget.Phase) {
 	if len(k.sliders) != len(vec) {
 		k.sliders = make([]widget.Slider, len(vec))
 	}
-	c, phase, rows := f.c, widget.Unchanged, lines(k.param)
-	columns, gap := (len(vec)+rows-1)/rows, c.Dp(2)
+	c := f.c
+	phase := widget.Unchanged
+	rows := rowCount(k.param)
+	columns := (len(vec) + rows - 1) / rows
+	gap := c.Dp(2)
 	edge := func(column int) int { return r.Min.X + column*(r.Dx()+gap)/columns }
 	for i := range vec {
 		top := r.Min.Y + i%rows*c.Dp(theme.Row+theme.Gap)

@@ -13,18 +13,18 @@ import (
 
 const lineHeight, indent = 18, 16
 
-// Page is a parsed text. A frame costs the lines that are in view.
+// Page is a parsed Markdown text. A frame draws only the lines that are in view.
 type Page struct {
 	blocks []block
 
-	width  int // that it was set in
-	metric unit.Metric
-	pieces []piece // from the top down
-	height int
+	width     int // the width for which the text was laid out
+	metric    unit.Metric
+	fragments []fragment // from the top down
+	height    int
 }
 
-// piece is text of one style on one line, placed from the page's corner.
-type piece struct {
+// fragment is text of one style on one line. Its rectangle is relative to the page's top left corner.
+type fragment struct {
 	span
 	rect image.Rectangle
 	code bool
@@ -33,17 +33,21 @@ type piece struct {
 // New parses a text. A title at its start is left out.
 func New(source string) *Page { return &Page{blocks: parse(source)} }
 
-// Layout cuts the page from the top of rest.
+// Layout draws the page in a space that it cuts from the top of rest.
 func (p *Page) Layout(c *widget.Context, rest *image.Rectangle) {
 	if p.width != rest.Dx() || p.metric != c.Metric {
-		p.width, p.metric, p.pieces, p.height = rest.Dx(), c.Metric, nil, 0
+		p.width = rest.Dx()
+		p.metric = c.Metric
+		p.fragments = nil
+		p.height = 0
 		for _, b := range p.blocks {
-			p.set(c, b)
+			p.addBlock(c, b)
 		}
 	}
 	origin := widget.CutTop(rest, p.height).Min
-	first, _ := slices.BinarySearchFunc(p.pieces, -origin.Y, func(it piece, y int) int { return it.rect.Max.Y - y })
-	for _, it := range p.pieces[first:] {
+	byBottom := func(it fragment, y int) int { return it.rect.Max.Y - y }
+	first, _ := slices.BinarySearchFunc(p.fragments, -origin.Y, byBottom)
+	for _, it := range p.fragments[first:] {
 		r := it.rect.Add(origin)
 		if r.Min.Y > c.Window.Max.Y {
 			break
@@ -55,8 +59,8 @@ func (p *Page) Layout(c *widget.Context, rest *image.Rectangle) {
 	}
 }
 
-// set breaks a block into lines.
-func (p *Page) set(c *widget.Context, b block) {
+// addBlock breaks a block into lines, and adds them at the end of the page.
+func (p *Page) addBlock(c *widget.Context, b block) {
 	if !b.tight && p.height > 0 {
 		p.height += c.Dp(theme.Pad - 2)
 	}
@@ -66,29 +70,31 @@ func (p *Page) set(c *widget.Context, b block) {
 	}
 	line := func(x int) image.Rectangle { return image.Rect(x, p.height, p.width, p.height+c.Dp(lineHeight)) }
 	if b.marker != "" {
-		p.pieces = append(p.pieces, piece{span: span{b.marker, theme.Label}, rect: line(left - c.Dp(indent))})
+		p.fragments = append(p.fragments, fragment{span: span{b.marker, theme.Label}, rect: line(left - c.Dp(indent))})
 	}
 	x := left
 	for _, s := range b.spans {
 		for text := s.text; ; {
-			fits := fitting(c, text, s.style, p.width-x, x == left)
+			fits := fittingPrefix(c, text, s.style, p.width-x, x == left)
 			if fits != "" || b.code {
-				p.pieces = append(p.pieces, piece{span{fits, s.style}, line(x), b.code})
+				p.fragments = append(p.fragments, fragment{span{fits, s.style}, line(x), b.code})
 			}
 			// Gio leaves the spaces at the end of a text out of its width.
 			x += c.TextWidth(fits+"|", s.style) - c.TextWidth("|", s.style)
-			if text = strings.TrimLeft(text[len(fits):], " "); text == "" {
+			text = strings.TrimLeft(text[len(fits):], " ")
+			if text == "" {
 				break
 			}
-			x, p.height = left, p.height+c.Dp(lineHeight)
+			x = left
+			p.height = p.height + c.Dp(lineHeight)
 		}
 	}
 	p.height += c.Dp(lineHeight)
 }
 
-// fitting returns the words at the start of text that fit a width. If that is a whole line it returns
-// something, even if a word must be broken.
-func fitting(c *widget.Context, text string, style theme.Style, width int, wholeLine bool) string {
+// fittingPrefix returns the words at the start of text that fit a width. If the width is that of a whole line, it
+// always returns some text, even if a word must be broken.
+func fittingPrefix(c *widget.Context, text string, style theme.Style, width int, wholeLine bool) string {
 	end := 0
 	for end < len(text) {
 		next := len(text)

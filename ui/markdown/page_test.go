@@ -12,24 +12,25 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// lines sets a text, and returns its lines with the strong and code pieces marked.
+// lines lays out a text, and returns its lines with the strong and code pieces marked.
 func lines(t *testing.T, source string, width int) string {
-	page, c := New(source), widget.NewContext()
+	page := New(source)
+	c := widget.NewContext()
 	uitest.New(t, image.Pt(width, 600), func(gtx layout.Context) {
 		c.Begin(gtx)
 		rest := c.Window
 		page.Layout(c, &rest)
 	})
 	var b strings.Builder
-	for i, it := range page.pieces {
-		if i > 0 && it.rect.Min.Y != page.pieces[i-1].rect.Min.Y {
+	for i, it := range page.fragments {
+		if i > 0 && it.rect.Min.Y != page.fragments[i-1].rect.Min.Y {
 			b.WriteByte('/')
 		}
 		if c.TextWidth(strings.TrimSpace(it.text), it.style) > it.rect.Dx() {
 			t.Errorf("%q is cut off", it.text)
 		}
-		mark := map[theme.Face]string{theme.Medium: "*", theme.Mono: "`"}[it.style.Face]
-		b.WriteString(mark + it.text + mark)
+		delimiter := map[theme.Face]string{theme.Medium: "*", theme.Mono: "`"}[it.style.Face]
+		b.WriteString(delimiter + it.text + delimiter)
 	}
 	return strings.Join(strings.Fields(b.String()), " ")
 }

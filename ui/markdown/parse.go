@@ -1,4 +1,4 @@
-// Package markdown sets Markdown text in a narrow column.
+// Package markdown lays out Markdown text in a narrow column.
 package markdown
 
 import (
@@ -20,9 +20,9 @@ import (
 type block struct {
 	spans  []span
 	depth  int
-	marker string // of a list's item
-	code   bool   // a line of a code block
-	tight  bool   // no gap stands above it
+	marker string // the bullet or the number of a list item
+	code   bool   // The block is one line of a code block.
+	tight  bool   // There is no gap above the block.
 }
 
 type span struct {
@@ -41,14 +41,16 @@ func parse(source string) []block {
 	p := parser{source: []byte(strings.TrimPrefix(strings.ReplaceAll(source, "\r\n", "\n"), "\ufeff"))}
 	root := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(p.source))
 	if title, ok := root.FirstChild().(*ast.Heading); ok && title.Level == 1 {
-		root.RemoveChild(root, title) // whatever shows the text has a title of its own
+		root.RemoveChild(root, title) // The pane that shows the text has a title of its own.
 	}
 	p.children(root)
 	return p.blocks
 }
 
 func (p *parser) add(b block) {
-	b.depth, b.marker, p.marker = p.depth, p.marker, ""
+	b.depth = p.depth
+	b.marker = p.marker
+	p.marker = ""
 	p.blocks = append(p.blocks, b)
 }
 
@@ -80,7 +82,8 @@ func (p *parser) children(parent ast.Node) {
 func (p *parser) list(list *ast.List) {
 	p.depth++
 	for item, number := list.FirstChild(), list.Start; item != nil; item, number = item.NextSibling(), number+1 {
-		if p.marker = "•"; list.IsOrdered() {
+		p.marker = "•"
+		if list.IsOrdered() {
 			p.marker = strconv.Itoa(number) + "."
 		}
 		p.children(item)
@@ -88,8 +91,8 @@ func (p *parser) list(list *ast.List) {
 	p.depth--
 }
 
-// table sets each row as a record, since the column is too narrow for a grid: its first cell, and
-// under that the others, each after its heading if there are several.
+// table adds each row as a record, since the column is too narrow for a grid. The first cell has a line of its own.
+// The others follow under it, each after its heading if there are several.
 func (p *parser) table(table ast.Node) {
 	cells := func(row ast.Node) (all []ast.Node) {
 		for cell := row.FirstChild(); cell != nil; cell = cell.NextSibling() {
@@ -126,7 +129,8 @@ func (p *parser) inline(parent ast.Node, style theme.Style) (spans []span) {
 			if !n.IsRaw() {
 				value = util.ResolveNumericReferences(util.ResolveEntityNames(util.UnescapePunctuations(value)))
 			}
-			if spans = append(spans, span{string(value), style}); n.SoftLineBreak() || n.HardLineBreak() {
+			spans = append(spans, span{string(value), style})
+			if n.SoftLineBreak() || n.HardLineBreak() {
 				spans = append(spans, span{" ", style})
 			}
 		case *ast.CodeSpan:
@@ -136,7 +140,8 @@ func (p *parser) inline(parent ast.Node, style theme.Style) (spans []span) {
 		case *ast.AutoLink:
 			spans = append(spans, span{string(n.URL(p.source)), style})
 		case *ast.Link:
-			spans = append(append(spans, p.inline(n, style)...), span{" (" + string(n.Destination) + ")", style.In(theme.Dim)})
+			spans = append(spans, p.inline(n, style)...)
+			spans = append(spans, span{" (" + string(n.Destination) + ")", style.In(theme.Dim)})
 		default:
 			spans = append(spans, p.inline(n, style)...)
 		}

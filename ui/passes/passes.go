@@ -1,4 +1,4 @@
-// Package passes is the pane that looks inside a node: the textures, uniforms and GPU time of each pass.
+// Package passes is the pane that shows the textures, uniforms and GPU time of each pass of a node.
 package passes
 
 import (
@@ -24,20 +24,23 @@ import (
 )
 
 const (
-	smallPicture unit.Dp = 136 // the width of one
+	smallPicture unit.Dp = 136 // the width of a texture's picture
 	largePicture unit.Dp = 480
 	uniformWidth unit.Dp = 230
-	line         unit.Dp = 18
-	// maxNumbers is how many of an array's are shown.
+	lineHeight   unit.Dp = 18
+	// maxNumbers is how many elements of an array are shown.
 	maxNumbers = 16
 )
 
-// The colours in which player.TextureReport marks what is not a number.
-var nanColor, infinityColor = color.NRGBA{R: 255, B: 255, A: 255}, color.NRGBA{G: 255, B: 255, A: 255}
+// The colours in which player.TextureReport marks NaN and infinite values.
+var (
+	nanColor      = color.NRGBA{R: 255, B: 255, A: 255}
+	infinityColor = color.NRGBA{G: 255, B: 255, A: 255}
+)
 
 // State is what a Pane shows.
 type State struct {
-	Title  string              // of the inspected node; "" for none
+	Title  string              // the title of the inspected node; "" for none
 	Passes []player.PassReport // Status.Inspected
 }
 
@@ -89,7 +92,8 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st State) {
 	}
 	p.scroll.Layout(c, r, func(rest *image.Rectangle) {
 		for i, pass := range st.Passes {
-			p.rows[i].heading(c, c.Top(rest, theme.Row+theme.Gap), fmt.Sprintf("%d  %s", i+1, pass.Name), pass.Time, total)
+			name := fmt.Sprintf("%d  %s", i+1, pass.Name)
+			p.rows[i].heading(c, c.Top(rest, theme.Row+theme.Gap), name, pass.Time, total)
 			if !p.rows[i].folded {
 				p.details(c, rest, r, pass)
 			}
@@ -99,7 +103,8 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st State) {
 
 func (p *Pane) toolbar(c *widget.Context, r image.Rectangle, st State, total time.Duration) {
 	r = c.Toolbar(r, theme.Panel)
-	if p.enlarge.Right(c, &r, widget.Face{Icon: assets.FrameIcon, Tip: "Large pictures", Look: widget.Toggle(p.large)}) {
+	enlarge := widget.Face{Icon: assets.FrameIcon, Tip: "Large pictures", Look: widget.Toggle(p.large)}
+	if p.enlarge.Right(c, &r, enlarge) {
 		p.large = !p.large
 	}
 	for _, key := range []struct {
@@ -114,7 +119,7 @@ func (p *Pane) toolbar(c *widget.Context, r image.Rectangle, st State, total tim
 	c.Text(r, strings.TrimSuffix(diag.Count(len(st.Passes), "pass")+", "+milliseconds(total), ", "), theme.Caption)
 }
 
-// milliseconds gives nothing for the zero of an adapter that cannot time passes.
+// milliseconds formats a GPU time. It returns "" for zero, which is what an adapter that cannot time passes reports.
 func milliseconds(d time.Duration) string {
 	if d == 0 {
 		return ""
@@ -122,14 +127,16 @@ func milliseconds(d time.Duration) string {
 	return fmt.Sprintf("%.3f ms", d.Seconds()*1000)
 }
 
-// heading draws a pass's name and time over a bar for its share of the node's.
+// heading draws a pass's name and time, over a bar that shows its share of the node's time.
 func (w *row) heading(c *widget.Context, r image.Rectangle, name string, took, total time.Duration) {
 	if w.header.Clicked(c, r) {
 		w.folded = !w.folded
 	}
 	c.Fill(r, theme.Raised)
-	if share := r; total > 0 {
-		c.Fill(widget.CutLeft(&share, int(int64(r.Dx())*int64(took)/int64(total))), theme.Mix(theme.Raised, theme.Selected, 0.5))
+	if total > 0 {
+		bar := r
+		share := widget.CutLeft(&bar, int(int64(r.Dx())*int64(took)/int64(total)))
+		c.Fill(share, theme.Mix(theme.Raised, theme.Selected, 0.5))
 	}
 	icon := assets.ExpandedIcon
 	if w.folded {
@@ -142,8 +149,12 @@ func (w *row) heading(c *widget.Context, r image.Rectangle, name string, took, t
 }
 
 // grid cuts rows for count cells off the top of rest, and calls draw for each that lies in view.
-func grid(c *widget.Context, rest *image.Rectangle, visible image.Rectangle, count int, cell image.Point, draw func(i int, r image.Rectangle)) {
-	left, gap := rest.Min.X+c.Dp(theme.Margin), c.Dp(theme.Pad)
+func grid(
+	c *widget.Context, rest *image.Rectangle, visible image.Rectangle, count int, cell image.Point,
+	draw func(i int, r image.Rectangle),
+) {
+	left := rest.Min.X + c.Dp(theme.Margin)
+	gap := c.Dp(theme.Pad)
 	room := rest.Dx() - 2*c.Dp(theme.Margin)
 	cell.X = max(min(cell.X, room), 1)
 	columns := max((room+gap)/(cell.X+gap), 1)
@@ -158,29 +169,34 @@ func grid(c *widget.Context, rest *image.Rectangle, visible image.Rectangle, cou
 func (p *Pane) details(c *widget.Context, rest *image.Rectangle, visible image.Rectangle, pass player.PassReport) {
 	textures := slices.Concat(pass.Inputs, pass.Outputs)
 	c.Top(rest, theme.Pad)
-	grid(c, rest, visible, len(textures), p.picture.Add(c.Size(0, 2*line+theme.Gap)), func(i int, r image.Rectangle) {
-		t, role, ink := textures[i], "reads", theme.Muted
+	cell := p.picture.Add(c.Size(0, 2*lineHeight+theme.Gap))
+	grid(c, rest, visible, len(textures), cell, func(i int, r image.Rectangle) {
+		t := textures[i]
+		role := "reads"
+		ink := theme.Muted
 		if i >= len(pass.Inputs) {
-			role, ink = "writes", theme.Output
+			role = "writes"
+			ink = theme.Output
 		}
 		frame := widget.CutTop(&r, p.picture.Y)
-		if c.Fill(frame, theme.Well); t.Picture == nil {
+		c.Fill(frame, theme.Well)
+		if t.Picture == nil {
 			c.TextCenter(frame, "No picture", theme.Caption)
 		} else {
 			shown := widget.Fit(frame, t.Picture.Rect.Size())
 			c.Image(shown, t.Picture)
-			p.probe.offer(c, shown)
+			p.probe.addPicture(c, shown)
 		}
 		if t.Texel != nil {
-			widget.Readout{Rows: 2, Brief: true}.Layout(c, c.Top(&r, 2*line), *t.Texel)
+			widget.Readout{Rows: 2, Brief: true}.Layout(c, c.Top(&r, 2*lineHeight), *t.Texel)
 			return
 		}
-		caption := c.Top(&r, line+2)
+		caption := c.Top(&r, lineHeight+2)
 		widget.CutLeft(&caption, c.Text(caption, role, theme.Caption.In(ink))+c.Dp(theme.Gap))
 		c.Text(caption, t.Name, theme.Caption.In(theme.Ink))
-		c.Text(c.Top(&r, line-theme.Gap), fmt.Sprintf("%d×%d %s", t.Width, t.Height, t.Format), theme.Caption)
+		c.Text(c.Top(&r, lineHeight-theme.Gap), fmt.Sprintf("%d×%d %s", t.Width, t.Height, t.Format), theme.Caption)
 	})
-	grid(c, rest, visible, len(pass.Uniforms), c.Size(uniformWidth, line), func(i int, r image.Rectangle) {
+	grid(c, rest, visible, len(pass.Uniforms), c.Size(uniformWidth, lineHeight), func(i int, r image.Rectangle) {
 		text, ink := describe(pass.Uniforms[i].Value)
 		c.Text(widget.CutLeft(&r, r.Dx()*2/5), pass.Uniforms[i].Name, theme.Code.In(theme.Muted))
 		c.Text(r, text, theme.Code.In(ink))
@@ -188,7 +204,7 @@ func (p *Pane) details(c *widget.Context, rest *image.Rectangle, visible image.R
 	c.Top(rest, theme.Pad)
 }
 
-// describe words a value, in a colour that tells if it is suspect.
+// describe returns a value as text, with a colour that warns if the value is missing, NaN or infinite.
 func describe(v effects.Value) (string, color.NRGBA) {
 	numbers := v.Vec
 	switch v.Kind {

@@ -17,21 +17,29 @@ import (
 func TestPane(t *testing.T) {
 	var pane Pane
 	var st State
-	d := uitest.NewPane(t, image.Pt(500, 400), graph.New(), nil, func(c *widget.Context, r image.Rectangle, _ *ui.State) { pane.Layout(c, r, st) })
+	layout := func(c *widget.Context, r image.Rectangle, _ *ui.State) { pane.Layout(c, r, st) }
+	d := uitest.NewPane(t, image.Pt(500, 400), graph.New(), nil, layout)
 	if !d.Has("Select a node") || pane.Request("").Size.X == 0 {
 		t.Errorf("the empty pane asks for pictures of %v", pane.Request("").Size)
 	}
 	step := player.PassReport{
 		Name: "step", Time: 1500 * time.Microsecond,
-		Inputs:  []player.TextureReport{{Name: "volume", Width: 8, Height: 8, Format: "r32uint"}},
-		Outputs: []player.TextureReport{{Name: "state", Width: 64, Height: 32, Format: "rgba16float", Picture: image.NewRGBA(image.Rect(0, 0, 64, 32))}},
+		Inputs: []player.TextureReport{{Name: "volume", Width: 8, Height: 8, Format: "r32uint"}},
+		Outputs: []player.TextureReport{{
+			Name: "state", Width: 64, Height: 32, Format: "rgba16float",
+			Picture: image.NewRGBA(image.Rect(0, 0, 64, 32)),
+		}},
 		Uniforms: []player.UniformReport{
-			{Name: "size", Value: effects.Vector(19200, 0.123456)}, {Name: "rate", Value: effects.Number(math.NaN())}, {Name: "lost"},
+			{Name: "size", Value: effects.Vector(19200, 0.123456)},
+			{Name: "rate", Value: effects.Number(math.NaN())},
+			{Name: "lost"},
 		},
 	}
 	st = State{Title: "Coral", Passes: []player.PassReport{step, {Name: "show", Time: 250 * time.Microsecond}}}
 	d.Settle()
-	for _, text := range []string{"2 passes, 1.750 ms", "1.500 ms", "2  show", "64×32 rgba16float", "No picture", "19200, 0.1235", "not supplied"} {
+	for _, text := range []string{
+		"2 passes, 1.750 ms", "1.500 ms", "2  show", "64×32 rgba16float", "No picture", "19200, 0.1235", "not supplied",
+	} {
 		d.Find(text)
 	}
 
@@ -41,7 +49,8 @@ func TestPane(t *testing.T) {
 		t.Errorf("the middle of a picture is probed at %+v", at)
 	}
 	st.Passes[0].Outputs[0].Texel = &[4]float32{0.123456, -7, float32(math.NaN()), 1}
-	if d.Move(centre.Add(image.Pt(1, 0))); !d.Has("0.1235") || !d.Has("-7") || d.Has("64×32") {
+	d.Move(centre.Add(image.Pt(1, 0)))
+	if !d.Has("0.1235") || !d.Has("-7") || d.Has("64×32") {
 		t.Error("a texel's values do not take the place of the caption")
 	}
 	st.Passes[0].Outputs[0].Texel = nil
@@ -51,10 +60,12 @@ func TestPane(t *testing.T) {
 	}
 
 	small := pane.Request("").Size
-	if d.Click(d.Find("Large pictures")); pane.Request("").Size.X <= small.X || pane.Request("").Size.X > 500 {
+	d.Click(d.Find("Large pictures"))
+	if pane.Request("").Size.X <= small.X || pane.Request("").Size.X > 500 {
 		t.Errorf("large pictures are %v, and small ones %v", pane.Request("").Size, small)
 	}
-	if d.Click(d.Find("1  step")); d.Has("rgba16float") || !d.Has("2  show") {
+	d.Click(d.Find("1  step"))
+	if d.Has("rgba16float") || !d.Has("2  show") {
 		t.Error("a click on a pass does not fold it alone")
 	}
 }

@@ -16,20 +16,21 @@ type probe struct {
 	pointer image.Point
 	hovered bool
 
-	at view.Probe // within the picture that is under the pointer in this frame
+	at view.Probe // the position within the picture that is under the pointer in this frame
 }
 
-// update takes the pointer's moves, before the frame's pictures are offered.
+// update handles the pointer's moves. Call it in each frame before any call of offer.
 func (p *probe) update(c *widget.Context) {
 	for e := range c.Events(pointer.Filter{Target: p, Kinds: pointer.Enter | pointer.Leave | pointer.Move}) {
 		e := e.(pointer.Event)
-		p.pointer, p.hovered = e.Position.Round(), e.Kind != pointer.Leave
+		p.pointer = e.Position.Round()
+		p.hovered = e.Kind != pointer.Leave
 	}
 	p.at = view.Probe{}
 }
 
-// offer lets the pointer pick a place in a picture that is drawn over r.
-func (p *probe) offer(c *widget.Context, r image.Rectangle) {
+// addPicture makes a picture that is drawn over r one that the pointer can probe.
+func (p *probe) addPicture(c *widget.Context, r image.Rectangle) {
 	c.Name(r, "Texture")
 	area := c.Clip(r)
 	event.Op(c.Ops, p)

@@ -18,25 +18,25 @@ import (
 
 const labelWidth = 104
 
-// Pane is the pane.
+// Pane shows the scenes and the settings of the live inputs.
 type Pane struct {
-	scroll                   widget.Scroll
-	rows                     map[graph.SceneID]*sceneRow
-	add, tap, silence        widget.Button
-	beats                    widget.Slider
-	clock, listen, hear, osc widget.Checkbox
-	track                    ui.FileButton
-	input                    widget.Dropdown
-	address                  widget.Field
+	scroll                       widget.Scroll
+	rows                         map[graph.SceneID]*sceneRow
+	add, tap, removeAudio        widget.Button
+	beats                        widget.Slider
+	clock, listen, speakers, osc widget.Checkbox
+	track                        ui.FileButton
+	input                        widget.Dropdown
+	address                      widget.Field
 }
 
 // form is a Pane during one call of Layout.
 type form struct {
 	*Pane
-	c    *widget.Context
-	st   *ui.State
-	rest *image.Rectangle
-	set  *live.Settings // as the controls leave them
+	c        *widget.Context
+	st       *ui.State
+	rest     *image.Rectangle
+	settings *live.Settings // a copy of the settings, which the controls change
 }
 
 // Layout draws the pane over r.
@@ -61,7 +61,7 @@ func (f form) row() image.Rectangle {
 	return f.c.Inset(f.c.Top(f.rest, theme.Row), theme.Margin, 0)
 }
 
-// heading starts a section, and returns the room beside its title.
+// heading starts a section, and returns the space beside its title.
 func (f form) heading(title string) image.Rectangle {
 	f.c.Top(f.rest, theme.Gap)
 	f.c.Fill(f.c.Top(f.rest, 1), theme.Raised)
@@ -78,13 +78,13 @@ func (f form) labelled(label string) image.Rectangle {
 	return r
 }
 
-func (f form) remark(text string, style theme.Style) {
+func (f form) paragraph(text string, style theme.Style) {
 	if text != "" {
 		widget.CutTop(f.rest, f.c.Paragraph(f.c.Inset(*f.rest, theme.Margin, 0), text, style)+f.c.Dp(theme.Pad))
 	}
 }
 
-func (f form) fault(text string) { f.remark(text, theme.Caption.In(theme.Caution)) }
+func (f form) warning(text string) { f.paragraph(text, theme.Caption.In(theme.Caution)) }
 
 // toggle lays out a row that starts with a checkbox, and returns the rest of it.
 func (f form) toggle(label string, box *widget.Checkbox, on *bool) image.Rectangle {
@@ -97,60 +97,68 @@ func (f form) toggle(label string, box *widget.Checkbox, on *bool) image.Rectang
 }
 
 func (f form) tempo() {
-	c, bar := f.c, f.heading("Tempo")
-	if f.tap.Right(c, &bar, widget.Face{Label: "Tap tempo", Tip: "Tap on each beat to set the loop's length (T)", Look: widget.Plain}) {
+	c := f.c
+	bar := f.heading("Tempo")
+	tapFace := widget.Face{Label: "Tap tempo", Tip: "Tap on each beat to set the loop's length (T)", Look: widget.Plain}
+	if f.tap.Right(c, &bar, tapFace) {
 		f.st.Do(ui.Tap{})
 	}
-	beats := float64(cmp.Or(f.set.Beats, live.DefaultBeats))
+	beats := float64(cmp.Or(f.settings.Beats, live.DefaultBeats))
 	c.Text(bar, fmt.Sprintf("%.1f BPM", beats*60/f.st.Doc.Loop), theme.Body)
 	row := f.labelled("Beats a loop")
-	if v, phase := f.beats.Layout(c, row, beats, widget.Scale{Min: 1, Max: 1024, Whole: true, Loose: true}); phase != widget.Unchanged {
-		f.set.Beats = int(v)
+	beatsScale := widget.Scale{Min: 1, Max: 1024, Whole: true, Loose: true}
+	if v, phase := f.beats.Layout(c, row, beats, beatsScale); phase != widget.Unchanged {
+		f.settings.Beats = int(v)
 	}
-	c.Text(f.toggle("MIDI clock", &f.clock, &f.set.FollowClock), "Follow its tempo", theme.Caption)
+	c.Text(f.toggle("MIDI clock", &f.clock, &f.settings.FollowClock), "Follow its tempo", theme.Caption)
 }
 
 func (f form) sound() {
-	c, st := f.c, f.st
+	c := f.c
+	st := f.st
 	f.heading("Sound")
 	row := f.labelled("Audio file")
-	if st.Doc.Audio != "" && f.silence.Right(c, &row, widget.Face{Icon: assets.CloseIcon, Tip: "Remove the audio file"}) {
+	remove := widget.Face{Icon: assets.CloseIcon, Tip: "Remove the audio file"}
+	if st.Doc.Audio != "" && f.removeAudio.Right(c, &row, remove) {
 		st.Edit(graph.SetAudio{})
 	}
 	f.track.Layout(c, row, st, graph.FileRef{Param: "audio", Path: st.Doc.Audio})
-	f.fault(cmp.Or(st.Live.TrackFault, st.Live.SpeakerFault))
-	heard := !f.set.Mute
-	c.Text(f.toggle("Speakers", &f.hear, &heard), "Play the file aloud", theme.Caption)
-	f.set.Mute = !heard
+	f.warning(cmp.Or(st.Live.TrackFault, st.Live.SpeakerFault))
+	heard := !f.settings.Mute
+	c.Text(f.toggle("Speakers", &f.speakers, &heard), "Play the file aloud", theme.Caption)
+	f.settings.Mute = !heard
 
-	row, inputs := f.toggle("Live input", &f.listen, &f.set.Listen), append([]string{""}, st.Live.Inputs...)
-	if !slices.Contains(inputs, f.set.Input) {
-		inputs = append(inputs, f.set.Input)
+	row = f.toggle("Live input", &f.listen, &f.settings.Listen)
+	inputs := append([]string{""}, st.Live.Inputs...)
+	if !slices.Contains(inputs, f.settings.Input) {
+		inputs = append(inputs, f.settings.Input)
 	}
 	c.Name(row, "Audio input")
-	if i, ok := f.input.Pick(c, row, append([]string{"The default input"}, inputs[1:]...), slices.Index(inputs, f.set.Input)); ok {
-		f.set.Input = inputs[i]
+	labels := append([]string{"The default input"}, inputs[1:]...)
+	if i, ok := f.input.Pick(c, row, labels, slices.Index(inputs, f.settings.Input)); ok {
+		f.settings.Input = inputs[i]
 	}
-	f.fault(st.Live.InputFault)
+	f.warning(st.Live.InputFault)
 }
 
 func (f form) controllers() {
-	c, status := f.c, f.st.Live
+	c := f.c
+	status := f.st.Live
 	f.heading("Controllers")
 	none := "No device is plugged in"
 	if status.MIDIFault != "" {
 		none = "Unavailable"
 	}
 	c.Text(f.labelled("MIDI"), cmp.Or(strings.Join(status.MIDI, ", "), none), theme.Body)
-	f.fault(status.MIDIFault)
-	row := f.toggle("OSC", &f.osc, &f.set.OSC)
+	f.warning(status.MIDIFault)
+	row := f.toggle("OSC", &f.osc, &f.settings.OSC)
 	c.Name(row, "OSC port")
-	if address, ok := f.address.Layout(c, row, cmp.Or(f.set.OSCAddress, live.DefaultOSCAddress), theme.Body); ok {
-		f.set.OSCAddress = strings.TrimSpace(address)
+	if address, ok := f.address.Layout(c, row, cmp.Or(f.settings.OSCAddress, live.DefaultOSCAddress), theme.Body); ok {
+		f.settings.OSCAddress = strings.TrimSpace(address)
 	}
 	if status.OSCListening != "" {
-		f.remark("Receiving on "+status.OSCListening, theme.Caption.In(theme.Output))
+		f.paragraph("Receiving on "+status.OSCListening, theme.Caption.In(theme.Output))
 	}
-	f.fault(status.OSCFault)
-	f.remark("Right-click a number in the inspector to drive it by sound, MIDI or OSC.", theme.Caption)
+	f.warning(status.OSCFault)
+	f.paragraph("Right-click a number in the inspector to drive it by sound, MIDI or OSC.", theme.Caption)
 }

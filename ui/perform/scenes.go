@@ -27,11 +27,12 @@ type sceneRow struct {
 
 func (f form) scenes() {
 	bar := f.heading("Scenes")
-	if f.add.Right(f.c, &bar, widget.Face{Icon: assets.AddIcon, Label: "New scene", Tip: "Store all the present values (S)"}) {
+	add := widget.Face{Icon: assets.AddIcon, Label: "New scene", Tip: "Store all the present values (S)"}
+	if f.add.Right(f.c, &bar, add) {
 		f.st.Do(ui.NewScene{})
 	}
 	if len(f.st.Doc.Scenes) == 0 {
-		f.remark("A scene stores every value, to come back to by a key or a MIDI note.", theme.Caption)
+		f.paragraph("A scene stores every value, to come back to by a key or a MIDI note.", theme.Caption)
 	}
 	if f.rows == nil {
 		f.rows = map[graph.SceneID]*sceneRow{}
@@ -45,12 +46,15 @@ func (f form) scenes() {
 }
 
 func (f form) scene(r image.Rectangle, id graph.SceneID, w *sceneRow) {
-	c, st, s := f.c, f.st, f.st.Doc.Scenes[id]
+	c := f.c
+	st := f.st
+	s := f.st.Doc.Scenes[id]
 	place := func(r image.Rectangle, name string) image.Rectangle {
 		c.Name(r, string(id)+" "+name)
 		return c.Inset(r, 2, 0)
 	}
-	if w.recall.Left(c, &r, widget.Face{Icon: assets.PlayIcon, Tip: "Recall " + s.Name, Look: widget.Toggle(st.Scene == id)}) {
+	recall := widget.Face{Icon: assets.PlayIcon, Tip: "Recall " + s.Name, Look: widget.Toggle(st.Scene == id)}
+	if w.recall.Left(c, &r, recall) {
 		st.Do(ui.Recall{Scene: id})
 	}
 	const tailWidth, leastName = 216, 64
@@ -68,7 +72,8 @@ func (f form) scene(r image.Rectangle, id graph.SceneID, w *sceneRow) {
 	if i, ok := w.key.Pick(c, place(c.Left(&tail, 48), "key"), keys, max(slices.Index(keys, s.Key), 0)); ok {
 		st.Edit(bindKey(st.Doc, id, append([]string{""}, SceneKeys...)[i]))
 	}
-	if v, phase := w.morph.Layout(c, place(c.Left(&tail, 56), "morph"), s.Morph, morphScale); phase != widget.Unchanged {
+	morph := place(c.Left(&tail, 56), "morph")
+	if v, phase := w.morph.Layout(c, morph, s.Morph, morphScale); phase != widget.Unchanged {
 		s.Morph = v
 		st.Do(ui.Edit{Edit: graph.SetScene{ID: id, Scene: s}, Continues: phase == widget.Continued})
 	}
@@ -82,13 +87,19 @@ func (f form) scene(r image.Rectangle, id graph.SceneID, w *sceneRow) {
 }
 
 func (f form) sceneNote(r image.Rectangle, id graph.SceneID, w *sceneRow) {
-	s, lesson := f.st.Doc.Scenes[id], ui.LearnTarget{Scene: id}
+	s := f.st.Doc.Scenes[id]
+	target := ui.LearnTarget{Scene: id}
 	face := widget.Face{Label: "MIDI", Tip: "Learn the note that recalls it", Look: widget.Quiet}
 	switch {
-	case f.st.Learning == lesson:
-		face, lesson = widget.Face{Label: "Play…", Tip: "Stop learning", Look: widget.Active}, ui.LearnTarget{}
+	case f.st.Learning == target:
+		face = widget.Face{Label: "Play…", Tip: "Stop learning", Look: widget.Active}
+		target = ui.LearnTarget{}
 	case s.Channel != 0:
-		face = widget.Face{Label: noteName(s.Note), Tip: fmt.Sprintf("Note %d on channel %d. Click to forget it", s.Note, s.Channel), Look: widget.Plain}
+		face = widget.Face{
+			Label: noteName(s.Note),
+			Tip:   fmt.Sprintf("Note %d on channel %d. Click to forget it", s.Note, s.Channel),
+			Look:  widget.Plain,
+		}
 	}
 	switch {
 	case !w.midi.Layout(f.c, r, face):
@@ -96,16 +107,16 @@ func (f form) sceneNote(r image.Rectangle, id graph.SceneID, w *sceneRow) {
 		s.Channel, s.Note = 0, 0
 		f.st.Edit(graph.SetScene{ID: id, Scene: s})
 	default:
-		f.st.Do(ui.Learn{Target: lesson})
+		f.st.Do(ui.Learn{Target: target})
 	}
 }
 
-// noteName calls note 60 C4.
+// noteName returns the name of a MIDI note. Note 60 is C4.
 func noteName(note int) string {
 	return fmt.Sprint([]string{"C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"}[note%12], note/12-1)
 }
 
-// bindKey gives a scene a key, which any other scene loses.
+// bindKey returns the edit that gives a key to a scene, and takes it from any other scene that has it.
 func bindKey(doc *graph.Document, id graph.SceneID, key string) graph.Edit {
 	batch := graph.Batch{Name: "Change a scene's key"}
 	for other, s := range doc.Scenes {

@@ -12,7 +12,7 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// maxShown bounds the cost of a list. The rest are counted.
+// maxShown bounds the cost of a list. Further diagnostics are only counted.
 const maxShown = 100
 
 // List is a scrolling list of diagnostics.
@@ -21,7 +21,7 @@ type List struct {
 	rows   [maxShown]widget.Area
 }
 
-// Height returns the room that a list of that width needs so as not to scroll.
+// Height returns the height that a list of that width needs to show its diagnostics without scrolling.
 func Height(c *widget.Context, all diag.List, width int) (height int) {
 	for _, d := range all[:min(len(all), maxShown)] {
 		height += rowHeight(c, d, width)
@@ -61,7 +61,8 @@ func textRect(c *widget.Context, row image.Rectangle) image.Rectangle {
 }
 
 func rowHeight(c *widget.Context, d diag.Diagnostic, width int) int {
-	return c.ParagraphSize(describe(d), theme.Body, textRect(c, image.Rect(0, 0, width, 0)).Dx()).Y + excerptHeight(c, d) + 2*c.Dp(theme.Gap+1)
+	textWidth := textRect(c, image.Rect(0, 0, width, 0)).Dx()
+	return c.ParagraphSize(describe(d), theme.Body, textWidth).Y + excerptHeight(c, d) + 2*c.Dp(theme.Gap+1)
 }
 
 func excerptHeight(c *widget.Context, d diag.Diagnostic) int {
@@ -78,15 +79,19 @@ func DrawExcerpt(c *widget.Context, r image.Rectangle, d diag.Diagnostic, style 
 	text := []rune(d.Excerpt.Text)
 	start := min(max(d.Excerpt.Col-1, 0), len(text))
 	end := start
-	for end < len(text) && (end == start || text[end] == '_' || unicode.IsLetter(text[end]) || unicode.IsDigit(text[end])) {
+	inWord := func(char rune) bool { return char == '_' || unicode.IsLetter(char) || unicode.IsDigit(char) }
+	for end < len(text) && (end == start || inWord(text[end])) {
 		end++
 	}
 	cell := float64(max(c.TextWidth("0000000000000000", style), 1)) / 16
 	if hidden := min(end+4-int(float64(r.Dx())/cell), start); hidden > 0 {
-		text, start, end = append([]rune{'…'}, text[hidden:]...), start-hidden+1, end-hidden+1
+		text = append([]rune{'…'}, text[hidden:]...)
+		start = start - hidden + 1
+		end = end - hidden + 1
 	}
 	c.Text(r, string(text), style)
-	if _, col := theme.Severity(d.Severity); d.Excerpt.Col > 0 {
+	if d.Excerpt.Col > 0 {
+		_, col := theme.Severity(d.Severity)
 		x := func(i int) int {
 			cells := 0
 			for _, char := range text[:i] {
@@ -101,7 +106,8 @@ func DrawExcerpt(c *widget.Context, r image.Rectangle, d diag.Diagnostic, style 
 
 func draw(c *widget.Context, row image.Rectangle, d diag.Diagnostic) {
 	text := textRect(c, row)
-	if widget.CutTop(&text, c.Paragraph(text, describe(d), theme.Body)+c.Dp(2)); d.Excerpt.Text != "" {
+	widget.CutTop(&text, c.Paragraph(text, describe(d), theme.Body)+c.Dp(2))
+	if d.Excerpt.Text != "" {
 		DrawExcerpt(c, c.Top(&text, theme.Row-2), d, theme.Code)
 	}
 	icon, col := theme.Severity(d.Severity)
@@ -110,24 +116,26 @@ func draw(c *widget.Context, row image.Rectangle, d diag.Diagnostic) {
 
 const libraryFlag = "--library"
 
-// NeedsLibrary reports whether adding a library might mend a fault.
+// NeedsLibrary reports whether adding a library might fix a fault.
 func NeedsLibrary(d diag.Diagnostic) bool { return strings.Contains(d.Hint, libraryFlag) }
 
-// describe gives the node, the place and the message. A file goes by its last element; the tooltip has the rest.
-// A hint that names the command line's flag for libraries names the menu instead.
+// describe returns the node, the location and the message of d. It gives only the file's name, since the tooltip has
+// the whole path. In a hint, the command line's flag for libraries is replaced by the menu command.
 func describe(d diag.Diagnostic) string {
 	var parts []string
 	if d.Node != "" && !strings.Contains(d.Message, d.Node) {
 		parts = append(parts, d.Node)
 	}
-	switch span := d.Span; {
+	span := d.Span
+	switch {
 	case span.File != "":
 		span.File = filepath.Base(span.File)
 		parts = append(parts, span.String())
 	case span.Line > 0:
 		parts = append(parts, "Line "+strings.TrimPrefix(span.String(), ":"))
 	}
-	if parts = append(parts, d.Message); d.Hint != "" {
+	parts = append(parts, d.Message)
+	if d.Hint != "" {
 		parts[len(parts)-1] += "; " + strings.ReplaceAll(d.Hint, libraryFlag, "File > Add a library")
 	}
 	return strings.Join(parts, "  ·  ")

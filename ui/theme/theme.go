@@ -25,7 +25,7 @@ var (
 	Scrim   = color.NRGBA{A: 0xb0}
 )
 
-// Inks, and the colours that carry a meaning.
+// Text colours, and the colours that carry a meaning.
 var (
 	Ink      = rgb(0xe3e6ec)
 	Muted    = rgb(0x9ba3b3)
@@ -39,7 +39,7 @@ var (
 	Caution  = rgb(0xf0bd5e)
 )
 
-// Channels are the inks for red, green, blue and alpha.
+// Channels are the text colours for red, green, blue and alpha.
 var Channels = [...]color.NRGBA{Danger, Output, Accent, Muted}
 
 // The spacing scale, and the sizes that panes share.
@@ -63,7 +63,7 @@ const (
 	Mono
 )
 
-// Style is how a piece of text is set.
+// Style is the typeface, size and colour of a piece of text.
 type Style struct {
 	Face  Face
 	Size  unit.Sp
@@ -97,7 +97,7 @@ func Signal(s effects.Signal) color.NRGBA {
 	}[s]
 }
 
-// Severity returns the mark of a diagnostic.
+// Severity returns the icon and the colour of a diagnostic.
 func Severity(s diag.Severity) (assets.Icon, color.NRGBA) {
 	switch s {
 	case diag.Error:

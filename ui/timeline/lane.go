@@ -19,24 +19,27 @@ import (
 type lane struct {
 	graph.NodeTarget
 	keys   expr.Keyframes
-	all    []expr.Keyframe // the same, unpacked
-	lo, hi float64         // of their values
+	all    []expr.Keyframe // the same keyframes as a slice
+	lo, hi float64         // the least and the greatest of their values
 
 	area   widget.Area
 	clicks widget.Clicks
 }
 
-func (l *lane) hold(keys expr.Keyframes) {
+func (l *lane) setKeyframes(keys expr.Keyframes) {
 	if keys == l.keys {
 		return
 	}
-	l.keys, l.all, l.lo, l.hi = keys, keys.All(), math.Inf(1), math.Inf(-1)
+	l.keys = keys
+	l.all = keys.All()
+	l.lo = math.Inf(1)
+	l.hi = math.Inf(-1)
 	for _, key := range l.all {
 		l.lo, l.hi = min(l.lo, key.Value), max(l.hi, key.Value)
 	}
 }
 
-// paramOf returns a lane's parameter, or a bare one if its effect is missing.
+// paramOf returns a lane's parameter. If the effect is missing, it returns a parameter that has only a name.
 func paramOf(st *ui.State, p graph.NodeTarget) *effects.Param {
 	if def, ok := st.Catalog.Lookup(st.Doc.Nodes[p.Node].Effect); ok {
 		if param, ok := p.Lookup(def); ok {
@@ -48,15 +51,15 @@ func paramOf(st *ui.State, p graph.NodeTarget) *effects.Param {
 
 func scaleOf(st *ui.State, p graph.NodeTarget) widget.Scale { return ui.ScaleOf(paramOf(st, p), 0) }
 
-func (l *lane) caption(c *widget.Context, r image.Rectangle, st *ui.State) {
+func (l *lane) drawCaption(c *widget.Context, r image.Rectangle, st *ui.State) {
 	top := c.Top(&r, theme.Icon)
 	now := strconv.FormatFloat(l.keys.Value(st.LoopPosition()), 'f', 2, 64)
 	widget.CutRight(&top, c.TextRight(top, now, theme.Caption.In(theme.Driven))+c.Dp(theme.Gap))
-	c.Text(top, ui.Wording(cmp.Or(paramOf(st, l.NodeTarget).UI.Label, l.String())), theme.Body)
+	c.Text(top, ui.SentenceCase(cmp.Or(paramOf(st, l.NodeTarget).UI.Label, l.String())), theme.Body)
 	c.Text(r, st.Title(st.Doc.Nodes[l.Node]), theme.Caption)
 }
 
-// y returns the height of a value in the lane over r.
+// y returns the vertical position on screen of a value, in the lane that is drawn over r.
 func (l *lane) y(c *widget.Context, r image.Rectangle, v float64) int {
 	plot := c.Inset(r, 0, theme.Pad-1)
 	if l.hi <= l.lo {
@@ -67,8 +70,9 @@ func (l *lane) y(c *widget.Context, r image.Rectangle, v float64) int {
 
 // drawCurve paints a run of rectangles, one for each height that the curve passes through.
 func (t *Timeline) drawCurve(c *widget.Context, r image.Rectangle, l *lane) {
-	yAt := func(x int) int { return l.y(c, r, l.keys.Value(t.span.at(float64(x)))) }
-	from, thick := image.Pt(r.Min.X, yAt(r.Min.X)), c.Dp(1)
+	yAt := func(x int) int { return l.y(c, r, l.keys.Value(t.viewport.at(float64(x)))) }
+	from := image.Pt(r.Min.X, yAt(r.Min.X))
+	thick := c.Dp(1)
 	for x := r.Min.X; x <= r.Max.X; x++ {
 		if y := yAt(x); y != from.Y || x == r.Max.X {
 			c.Fill(image.Rect(from.X, from.Y, x, from.Y+thick), theme.Mix(theme.Canvas, theme.Driven, 0.6))
@@ -78,26 +82,29 @@ func (t *Timeline) drawCurve(c *widget.Context, r image.Rectangle, l *lane) {
 	}
 }
 
-// drawKeys paints the keyframes in view. Of those that would hide each other it leaves out all but
-// one, and one more if that is selected, so that a frame costs no more than the lane is wide.
+// drawKeys paints the keyframes in view. Where several would overlap, it paints only one, and one more if that is
+// selected. The cost of a frame is therefore bounded by the lane's width.
 func (t *Timeline) drawKeys(c *widget.Context, r image.Rectangle, l *lane, name string) {
-	radius, free, freeChosen := c.Dp(5), r.Min.X, r.Min.X
-	for i := sort.Search(len(l.all), func(i int) bool { return t.span.x(l.all[i].At) >= r.Min.X }); i < len(l.all); i++ {
+	radius := c.Dp(5)
+	nextX := r.Min.X
+	nextSelectedX := r.Min.X
+	first := sort.Search(len(l.all), func(i int) bool { return t.viewport.x(l.all[i].At) >= r.Min.X })
+	for i := first; i < len(l.all); i++ {
 		key := l.all[i]
-		at := image.Pt(t.span.x(key.At), l.y(c, r, key.Value))
+		at := image.Pt(t.viewport.x(key.At), l.y(c, r, key.Value))
 		switch {
 		case at.X > r.Max.X:
 			return
-		case at.X >= freeChosen && t.chosen.marks[mark{l.NodeTarget, key.At}]:
+		case at.X >= nextSelectedX && t.selected.refs[keyRef{l.NodeTarget, key.At}]:
 			c.Diamond(at, c.Dp(8), theme.Accent)
 			c.Diamond(at, radius, theme.Ink)
-			freeChosen = at.X + radius
-		case at.X >= free:
+			nextSelectedX = at.X + radius
+		case at.X >= nextX:
 			c.Diamond(at, radius, theme.Driven)
 		default:
 			continue
 		}
-		free = at.X + radius
+		nextX = at.X + radius
 		c.Name(image.Rectangle{Min: at, Max: at}.Inset(-radius), name+" keyframe "+strconv.Itoa(i+1))
 	}
 }

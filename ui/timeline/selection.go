@@ -10,65 +10,65 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// mark names a keyframe.
-type mark struct {
+// keyRef identifies a keyframe by its lane and its position in the loop.
+type keyRef struct {
 	graph.NodeTarget
 	at float64
 }
 
-// selection is some keyframes.
+// selection is a set of keyframes.
 type selection struct {
-	marks  map[mark]bool
-	active mark // the one that the toolbar shows
+	refs   map[keyRef]bool
+	active keyRef // the one that the toolbar shows
 }
 
 func (s selection) clone() selection {
-	marks := map[mark]bool{}
-	maps.Copy(marks, s.marks)
-	return selection{marks, s.active}
+	refs := map[keyRef]bool{}
+	maps.Copy(refs, s.refs)
+	return selection{refs, s.active}
 }
 
 // Deselect leaves no keyframe selected.
-func (t *Timeline) Deselect() { t.chosen = selection{} }
+func (t *Timeline) Deselect() { t.selected = selection{} }
 
 // SelectAll selects every keyframe if one is selected, and reports whether one was.
 func (t *Timeline) SelectAll(doc *graph.Document) bool {
 	if _, ok := t.active(doc); !ok {
 		return false
 	}
-	t.follow(doc)
-	t.chosen.marks = t.marks(func(mark) bool { return true })
+	t.updateLanes(doc)
+	t.selected.refs = t.filterKeys(func(keyRef) bool { return true })
 	return true
 }
 
-// marks returns those of all the keyframes that are wanted.
-func (t *Timeline) marks(wanted func(mark) bool) map[mark]bool {
-	marks := map[mark]bool{}
+// filterKeys returns the set of all keyframes for which wanted is true.
+func (t *Timeline) filterKeys(wanted func(keyRef) bool) map[keyRef]bool {
+	refs := map[keyRef]bool{}
 	for _, l := range t.lanes {
 		for _, key := range l.all {
-			if m := (mark{l.NodeTarget, key.At}); wanted(m) {
-				marks[m] = true
+			if ref := (keyRef{l.NodeTarget, key.At}); wanted(ref) {
+				refs[ref] = true
 			}
 		}
 	}
-	return marks
+	return refs
 }
 
-// choose selects keyframes, and the node of the active one.
-func (t *Timeline) choose(st *ui.State, s selection) {
-	if s.marks[s.active] && !slices.Equal(st.Selection.IDs(), []graph.NodeID{s.active.Node}) {
+// setSelection selects keyframes, and the node of the active one.
+func (t *Timeline) setSelection(st *ui.State, s selection) {
+	if s.refs[s.active] && !slices.Equal(st.Selection.IDs(), []graph.NodeID{s.active.Node}) {
 		st.Do(ui.Select{Nodes: []graph.NodeID{s.active.Node}})
 	}
-	t.chosen = s
+	t.selected = s
 }
 
-func only(m mark) selection { return selection{map[mark]bool{m: true}, m} }
+func selectOnly(ref keyRef) selection { return selection{map[keyRef]bool{ref: true}, ref} }
 
 // active returns the keyframe that was selected last.
 func (t *Timeline) active(doc *graph.Document) (expr.Keyframe, bool) {
-	if m := t.chosen.active; t.chosen.marks[m] {
-		for _, key := range keysOf(doc, m.NodeTarget).All() {
-			if key.At == m.at {
+	if ref := t.selected.active; t.selected.refs[ref] {
+		for _, key := range keysOf(doc, ref.NodeTarget).All() {
+			if key.At == ref.at {
 				return key, true
 			}
 		}
@@ -83,23 +83,23 @@ func keysOf(doc *graph.Document, p graph.NodeTarget) expr.Keyframes {
 	return ""
 }
 
-// split parts a lane's keyframes into the selected ones and the rest.
-func (s selection) split(doc *graph.Document, p graph.NodeTarget) (chosen, rest []expr.Keyframe) {
+// split divides a lane's keyframes into the selected ones and the rest.
+func (s selection) split(doc *graph.Document, p graph.NodeTarget) (selected, rest []expr.Keyframe) {
 	for _, key := range keysOf(doc, p).All() {
-		if s.marks[mark{p, key.At}] {
-			chosen = append(chosen, key)
+		if s.refs[keyRef{p, key.At}] {
+			selected = append(selected, key)
 		} else {
 			rest = append(rest, key)
 		}
 	}
-	return chosen, rest
+	return selected, rest
 }
 
-// params lists the lanes that the selection reaches into.
+// params lists the lanes that have a selected keyframe.
 func (s selection) params() map[graph.NodeTarget]bool {
 	params := map[graph.NodeTarget]bool{}
-	for m := range s.marks {
-		params[m.NodeTarget] = true
+	for ref := range s.refs {
+		params[ref.NodeTarget] = true
 	}
 	return params
 }
@@ -111,60 +111,64 @@ func setKeys(p graph.NodeTarget, keys []expr.Keyframe) graph.Edit {
 // Deletion returns the edit that removes the selected keyframes, if there are any.
 func (t *Timeline) Deletion(doc *graph.Document) (graph.Edit, bool) {
 	batch := graph.Batch{Name: "Delete keyframes"}
-	for p := range t.chosen.params() {
-		if chosen, rest := t.chosen.split(doc, p); chosen != nil {
+	for p := range t.selected.params() {
+		if selected, rest := t.selected.split(doc, p); selected != nil {
 			batch.Edits = append(batch.Edits, setKeys(p, rest))
 		}
 	}
 	return batch, batch.Edits != nil
 }
 
-// grip is the selection and the document as a change began. Each step of a drag starts from those, so
-// that a keyframe which is passed over is not replaced.
-type grip struct {
+// snapshot holds the selection and the document as they were when a change began. Each step of a drag starts from
+// those, so that a keyframe which the drag passes over is not replaced.
+type snapshot struct {
 	selection
 	doc *graph.Document
 }
 
-func (t *Timeline) grasp(st *ui.State, phase widget.Phase) {
+func (t *Timeline) takeSnapshot(st *ui.State, phase widget.Phase) {
 	if phase == widget.Began {
-		t.grip = grip{t.chosen, st.Doc}
+		t.snapshot = snapshot{t.selected, st.Doc}
 	}
 }
 
 // change rewrites the selected keyframes.
-func (t *Timeline) change(st *ui.State, label string, phase widget.Phase, rewrite func(mark, *expr.Keyframe)) {
-	t.grasp(st, phase)
-	batch, next := graph.Batch{Name: label}, selection{marks: make(map[mark]bool, len(t.grip.marks))}
-	for p := range t.grip.params() {
-		chosen, keys := t.grip.split(t.grip.doc, p)
-		for _, key := range chosen {
-			was := mark{p, key.At}
+func (t *Timeline) change(st *ui.State, label string, phase widget.Phase, rewrite func(keyRef, *expr.Keyframe)) {
+	t.takeSnapshot(st, phase)
+	batch := graph.Batch{Name: label}
+	next := selection{refs: make(map[keyRef]bool, len(t.snapshot.refs))}
+	for p := range t.snapshot.params() {
+		selected, keys := t.snapshot.split(t.snapshot.doc, p)
+		for _, key := range selected {
+			was := keyRef{p, key.At}
 			rewrite(was, &key)
-			if keys, next.marks[mark{p, key.At}] = append(keys, key), true; was == t.grip.active {
-				next.active = mark{p, key.At}
+			keys = append(keys, key)
+			next.refs[keyRef{p, key.At}] = true
+			if was == t.snapshot.active {
+				next.active = keyRef{p, key.At}
 			}
 		}
-		if chosen != nil {
+		if selected != nil {
 			batch.Edits = append(batch.Edits, setKeys(p, keys))
 		}
 	}
 	st.Do(ui.Edit{Edit: batch, Continues: phase == widget.Continued})
-	t.chosen, t.made = next, st.Doc
+	t.selected = next
+	t.edited = st.Doc
 }
 
-// moveTo puts the active keyframe at a place. The others keep their distances from it, and all stop
-// when one comes to an end of the loop.
+// moveTo moves the active keyframe to a position in the loop. The other selected keyframes keep their distances
+// from it, and all of them stop when one reaches an end of the loop.
 func (t *Timeline) moveTo(st *ui.State, at float64, phase widget.Phase) {
-	t.grasp(st, phase)
-	by := at - t.grip.active.at
-	for m := range t.grip.marks {
-		by = min(max(by, -m.at), 1-m.at)
+	t.takeSnapshot(st, phase)
+	by := at - t.snapshot.active.at
+	for ref := range t.snapshot.refs {
+		by = min(max(by, -ref.at), 1-ref.at)
 	}
 	frames := float64(st.LoopFrames())
-	t.change(st, "Move keyframes", phase, func(m mark, key *expr.Keyframe) {
-		key.At = min(max(m.at+by, 0), 1)
-		if snapped := st.Snap(key.At); max(snapped-key.At, key.At-snapped)*frames < 1e-6 { // only rounding
+	t.change(st, "Move keyframes", phase, func(ref keyRef, key *expr.Keyframe) {
+		key.At = min(max(ref.at+by, 0), 1)
+		if snapped := st.Snap(key.At); max(snapped-key.At, key.At-snapped)*frames < 1e-6 { // It is a rounding error.
 			key.At = snapped
 		}
 	})

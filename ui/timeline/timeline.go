@@ -1,4 +1,4 @@
-// Package timeline is the pane of keyframes: a lane for each number that has any, along one loop.
+// Package timeline is the pane of keyframes. It shows one loop, with a lane for each number that has keyframes.
 package timeline
 
 import (
@@ -25,18 +25,24 @@ const (
 	nameWidth   = 168
 )
 
-var easings = []string{expr.Smooth: "Smooth", expr.Linear: "Linear", expr.EaseIn: "Ease in", expr.EaseOut: "Ease out", expr.Hold: "Hold"}
+var easings = []string{
+	expr.Smooth:  "Smooth",
+	expr.Linear:  "Linear",
+	expr.EaseIn:  "Ease in",
+	expr.EaseOut: "Ease out",
+	expr.Hold:    "Hold",
+}
 
 // Timeline is the pane. The zero Timeline shows the whole loop.
 type Timeline struct {
-	doc   *graph.Document // that the lanes were listed from
-	lanes []*lane
-	span  span
+	doc      *graph.Document // the document from which the lanes were listed
+	lanes    []*lane
+	viewport viewport
 
-	chosen  selection
-	made    *graph.Document // by the last change of the selection, which is known to fit it
-	grip    grip
-	gesture gesture
+	selected selection
+	edited   *graph.Document // the result of the last change; the selection is known to be valid for it
+	snapshot snapshot
+	gesture  gesture
 
 	scroll               widget.Scroll
 	ruler                widget.Area
@@ -45,40 +51,42 @@ type Timeline struct {
 	remove, whole, close widget.Button
 }
 
-// Height returns the room that the pane needs so as not to scroll.
+// Height returns the height that the pane needs to show all its lanes without scrolling.
 func (t *Timeline) Height(c *widget.Context, doc *graph.Document) int {
-	t.follow(doc)
+	t.updateLanes(doc)
 	return c.Dp(barHeight+rulerHeight+theme.Gap) + max(len(t.lanes), 1)*c.Dp(laneHeight)
 }
 
 // Wanted reports whether a document has keyframes.
 func (t *Timeline) Wanted(doc *graph.Document) bool {
-	t.follow(doc)
+	t.updateLanes(doc)
 	return len(t.lanes) > 0
 }
 
 // Jump selects the nearest keyframe after the playhead, or before it if by is -1, and goes there.
 func (t *Timeline) Jump(st *ui.State, by int) {
-	t.follow(st.Doc)
-	var found mark
-	frames, least := st.LoopFrames(), math.MaxInt
+	t.updateLanes(st.Doc)
+	var found keyRef
+	frames := st.LoopFrames()
+	least := math.MaxInt
 	for _, l := range t.lanes {
 		for _, key := range l.all {
 			if distance := (((st.FrameAt(key.At)-st.Status.Frame)*by-1)%frames + frames) % frames; distance < least {
-				found, least = mark{l.NodeTarget, key.At}, distance
+				found = keyRef{l.NodeTarget, key.At}
+				least = distance
 			}
 		}
 	}
 	if found.Node != "" {
-		t.choose(st, only(found))
-		t.span.reveal(found.at)
+		t.setSelection(st, selectOnly(found))
+		t.viewport.reveal(found.at)
 		st.Do(ui.Step{})
 		st.Do(ui.Seek{Frame: st.FrameAt(found.at)})
 	}
 }
 
-// follow lists the lanes, and keeps those that it had. Keyframes that have gone leave the selection.
-func (t *Timeline) follow(doc *graph.Document) {
+// updateLanes lists the document's lanes, and reuses those that it had. Deleted keyframes leave the selection.
+func (t *Timeline) updateLanes(doc *graph.Document) {
 	if t.doc == doc {
 		return
 	}
@@ -86,7 +94,8 @@ func (t *Timeline) follow(doc *graph.Document) {
 	for _, l := range t.lanes {
 		known[l.NodeTarget] = l
 	}
-	t.doc, t.lanes = doc, nil
+	t.doc = doc
+	t.lanes = nil
 	for id, n := range doc.Nodes {
 		for target, driver := range n.Drivers {
 			keys, ok := driver.(expr.Keyframes)
@@ -95,34 +104,34 @@ func (t *Timeline) follow(doc *graph.Document) {
 			}
 			name := graph.NodeTarget{Node: id, Target: target}
 			l := cmp.Or(known[name], &lane{NodeTarget: name})
-			l.hold(keys)
+			l.setKeyframes(keys)
 			t.lanes = append(t.lanes, l)
 		}
 	}
 	slices.SortFunc(t.lanes, func(a, b *lane) int { return a.Compare(b.NodeTarget) })
-	if doc != t.made && len(t.chosen.marks) > 0 {
-		t.chosen.marks = t.marks(func(m mark) bool { return t.chosen.marks[m] })
+	if doc != t.edited && len(t.selected.refs) > 0 {
+		t.selected.refs = t.filterKeys(func(ref keyRef) bool { return t.selected.refs[ref] })
 	}
 }
 
 // Layout draws the pane over r, and reports whether it was asked to close.
 func (t *Timeline) Layout(c *widget.Context, r image.Rectangle, st *ui.State) (closed bool) {
 	c.Fill(r, theme.Panel)
-	t.follow(st.Doc)
+	t.updateLanes(st.Doc)
 	closed = t.toolbar(c, c.Inset(c.Top(&r, barHeight), theme.Pad, theme.Gap), st)
-	t.follow(st.Doc)
+	t.updateLanes(st.Doc)
 	track := r
 	c.Left(&track, nameWidth)
 	c.Right(&track, theme.Icon)
-	t.span.track = track
+	t.viewport.track = track
 	t.layoutRuler(c, c.Top(new(track), rulerHeight), st)
 	c.Top(&r, rulerHeight)
 	t.scroll.Layout(c, r, func(rest *image.Rectangle) { t.layoutLanes(c, rest, r, st) })
-	t.span.steer(c, st)
+	t.viewport.handlePanZoom(c, st)
 	if len(t.lanes) == 0 {
 		c.TextCenter(r, "Right-click a number in the inspector to set its first keyframe", theme.Label)
-	} else if at := st.LoopPosition(); t.span.shows(at) {
-		head := image.Pt(t.span.x(at), track.Min.Y+c.Dp(theme.Gap))
+	} else if at := st.LoopPosition(); t.viewport.shows(at) {
+		head := image.Pt(t.viewport.x(at), track.Min.Y+c.Dp(theme.Gap))
 		c.Fill(widget.At(head, image.Pt(c.Dp(1), track.Dy()-c.Dp(theme.Pad))), theme.Accent)
 		c.Disc(head, c.Dp(4), theme.Accent)
 	}
@@ -136,17 +145,18 @@ func (t *Timeline) layoutLanes(c *widget.Context, rest *image.Rectangle, view im
 		if !row.Overlaps(view) {
 			continue
 		}
-		r, name := image.Rect(t.span.track.Min.X, row.Min.Y, t.span.track.Max.X, row.Max.Y-c.Dp(2)), string(l.Node)+" "+l.String()
+		r := image.Rect(t.viewport.track.Min.X, row.Min.Y, t.viewport.track.Max.X, row.Max.Y-c.Dp(2))
+		name := string(l.Node) + " " + l.String()
 		c.Name(r, name+" lane")
 		for e := range l.area.Events(c, c.Inset(r, -theme.Pad, 0), pointer.CursorDefault) {
-			t.point(c, st, l, e)
+			t.handlePointer(c, st, l, e)
 		}
 		c.Box(r, theme.Canvas)
 		t.drawCurve(c, r, l)
 		t.drawKeys(c, r, l, name)
-		l.caption(c, c.Inset(c.Left(&row, nameWidth), theme.Margin, 2), st)
+		l.drawCaption(c, c.Inset(c.Left(&row, nameWidth), theme.Margin, 2), st)
 	}
-	if g := &t.gesture; g.kind == boxing && g.moved {
+	if g := &t.gesture; g.kind == boxSelecting && g.moved {
 		c.Marquee(g.box())
 	}
 }
@@ -158,19 +168,20 @@ func (t *Timeline) layoutRuler(c *widget.Context, r image.Rectangle, st *ui.Stat
 			t.seek(st, e.Position.Round().X)
 		}
 	}
-	t.span.drawRuler(c, r, st.Doc.Loop)
+	t.viewport.drawRuler(c, r, st.Doc.Loop)
 }
 
 func (t *Timeline) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) (closed bool) {
-	roomy := r.Dx() > c.Dp(580)
+	wide := r.Dx() > c.Dp(580)
 	closed = t.close.Right(c, &r, widget.Face{Icon: assets.CloseIcon, Tip: "Hide the timeline (K)", Look: widget.Quiet})
-	if t.span.hidden > 0 && t.whole.Right(c, &r, widget.Face{Icon: assets.FrameIcon, Tip: "Show the whole loop"}) {
-		t.span = span{}
+	if t.viewport.hidden > 0 && t.whole.Right(c, &r, widget.Face{Icon: assets.FrameIcon, Tip: "Show the whole loop"}) {
+		t.viewport = viewport{}
 	}
 	key, ok := t.active(st.Doc)
-	if title := "Keyframes"; roomy {
-		if ok && len(t.chosen.marks) > 1 {
-			title = diag.Count(len(t.chosen.marks), "keyframe")
+	if wide {
+		title := "Keyframes"
+		if ok && len(t.selected.refs) > 1 {
+			title = diag.Count(len(t.selected.refs), "keyframe")
 		}
 		c.Text(c.Inset(c.Left(&r, nameWidth-theme.Pad), theme.Gap, 0), title, theme.Strong)
 	}
@@ -182,8 +193,8 @@ func (t *Timeline) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) (
 	return closed
 }
 
-// controls show the active keyframe. Its time and easing are the whole selection's, and its value is
-// that of all the selected in its lane.
+// controls shows the active keyframe. A change of time or easing applies to the whole selection. A change of value
+// applies to the selected keyframes in the same lane.
 func (t *Timeline) controls(c *widget.Context, r image.Rectangle, st *ui.State, key expr.Keyframe) {
 	place := func(name string) image.Rectangle {
 		at := c.Left(&r, 96)
@@ -191,19 +202,21 @@ func (t *Timeline) controls(c *widget.Context, r image.Rectangle, st *ui.State, 
 		c.Name(at, name)
 		return at
 	}
-	param, seconds := t.chosen.active.NodeTarget, widget.Scale{Max: st.Doc.Loop, Loose: true, Unit: " s"}
+	param := t.selected.active.NodeTarget
+	seconds := widget.Scale{Max: st.Doc.Loop, Loose: true, Unit: " s"}
 	if v, phase := t.time.Layout(c, place("Keyframe time"), key.At*st.Doc.Loop, seconds); phase != widget.Unchanged {
 		t.moveTo(st, st.Snap(v/st.Doc.Loop), phase)
 	}
-	if v, phase := t.value.Layout(c, place("Keyframe value"), key.Value, scaleOf(st, param)); phase != widget.Unchanged {
-		t.change(st, "Set the value of keyframes", phase, func(m mark, key *expr.Keyframe) {
-			if m.NodeTarget == param {
+	valueScale := scaleOf(st, param)
+	if v, phase := t.value.Layout(c, place("Keyframe value"), key.Value, valueScale); phase != widget.Unchanged {
+		t.change(st, "Set the value of keyframes", phase, func(ref keyRef, key *expr.Keyframe) {
+			if ref.NodeTarget == param {
 				key.Value = v
 			}
 		})
 	}
 	if i, ok := t.easing.Pick(c, place("Easing"), easings, int(key.Easing)); ok {
-		t.change(st, "Set the easing", widget.Began, func(_ mark, key *expr.Keyframe) { key.Easing = expr.Easing(i) })
+		t.change(st, "Set the easing", widget.Began, func(_ keyRef, key *expr.Keyframe) { key.Easing = expr.Easing(i) })
 	}
 	if t.remove.Left(c, &r, widget.Face{Icon: assets.DeleteIcon, Tip: "Delete the selected keyframes"}) {
 		deletion, _ := t.Deletion(st.Doc)

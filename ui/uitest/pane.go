@@ -13,7 +13,7 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// Pane drives one pane, with just enough of an editor behind it to make edits and select.
+// Pane drives one pane. It stands in for the editor just far enough to carry out edits and selections.
 type Pane struct {
 	*Driver
 	ui.State
@@ -24,7 +24,10 @@ type Pane struct {
 }
 
 // NewPane lays a pane out over a whole window of that size.
-func NewPane(tb testing.TB, size image.Point, doc *graph.Document, cat *effects.Catalog, pane func(*widget.Context, image.Rectangle, *ui.State)) *Pane {
+func NewPane(
+	tb testing.TB, size image.Point, doc *graph.Document, cat *effects.Catalog,
+	pane func(*widget.Context, image.Rectangle, *ui.State),
+) *Pane {
 	p := &Pane{State: ui.State{Doc: doc, Catalog: cat}, History: graph.NewHistory(doc)}
 	p.Do = func(action ui.Action) {
 		switch a := action.(type) {
@@ -37,9 +40,11 @@ func NewPane(tb testing.TB, size image.Point, doc *graph.Document, cat *effects.
 			}
 			p.Doc = p.History.Document()
 		case ui.Select:
-			p.Selection, p.Note = ui.NewSelection(p.Doc, a.Nodes), ""
+			p.Selection = ui.NewSelection(p.Doc, a.Nodes)
+			p.Note = ""
 		case ui.SelectNote:
-			p.Selection, p.Note = ui.Selection{}, a.Note
+			p.Selection = ui.Selection{}
+			p.Note = a.Note
 		default:
 			p.Asked = append(p.Asked, action)
 		}
@@ -64,44 +69,4 @@ func (p *Pane) Steps() (steps int) {
 		p.History.Redo()
 	}
 	return steps
-}
-
-// Catalog returns four effects, with no shaders: test.source, test.filter with a float "amount",
-// test.mixer with a port "tex", and test.slice, which takes a volume.
-func Catalog() *effects.Catalog {
-	effect := func(name, reads string, params ...effects.Param) *effects.Definition {
-		pass := effects.Pass{Outputs: []effects.Binding{{Key: "color", Value: effects.OutputTex}}}
-		if reads != "" {
-			pass.Inputs = []effects.Binding{{Key: reads, Value: reads}}
-		}
-		return &effects.Definition{ID: effects.NewID("test", name), Name: name, Params: params, Passes: []effects.Pass{pass}}
-	}
-	amount := effects.Param{
-		Name: "amount", Type: effects.TypeFloat, Default: effects.Number(0), Min: effects.Number(0), Max: effects.Number(1),
-		UI: effects.UI{Label: "amount", Control: effects.SliderControl, Category: effects.GeneralCategory},
-	}
-	tex := effects.Param{Name: "tex", Type: effects.TypeSurface, Default: effects.Text("none"), UI: effects.UI{Label: "tex"}}
-	return effects.NewCatalog([]*effects.Definition{
-		effect("source", ""), effect("filter", effects.InputTex, amount), effect("mixer", effects.InputTex, tex), effect("slice", effects.InputVolume),
-	}, nil)
-}
-
-// Chains returns a document of that many chains, each a source and then filters, a row each.
-func Chains(count, length int) *graph.Document {
-	doc, namer := graph.New(), graph.Namer{}
-	for row := range count {
-		var last graph.NodeID
-		for column := range length {
-			n := &graph.Node{Effect: "test.source", Pos: graph.Point{X: float32(column * 224), Y: float32(row*220 + column%2*16)}}
-			if last != "" {
-				n.Effect, n.Inputs = "test.filter", map[string]graph.Wire{effects.MainPort: {From: last}}
-			}
-			n.ID = namer.Node(doc, n.Effect)
-			doc.Nodes[n.ID], last = n, n.ID
-		}
-		if row == 0 {
-			doc.Output = last
-		}
-	}
-	return doc
 }

@@ -47,19 +47,26 @@ func (d *Driver) Frame() bool {
 	d.ops.Reset()
 	d.clock += time.Millisecond
 	now := time.Unix(0, 0).Add(d.clock)
-	d.draw(layout.Context{Ops: &d.ops, Now: now, Source: d.router.Source(), Metric: unit.Metric{PxPerDp: 1, PxPerSp: 1}, Constraints: layout.Exact(d.size)})
+	d.draw(layout.Context{
+		Ops:         &d.ops,
+		Now:         now,
+		Source:      d.router.Source(),
+		Metric:      unit.Metric{PxPerDp: 1, PxPerSp: 1},
+		Constraints: layout.Exact(d.size),
+	})
 	d.router.Frame(&d.ops)
 	if _, text, ok := d.router.WriteClipboard(); ok {
 		d.Clipboard = string(text)
 	}
 	if d.router.ClipboardRequested() {
-		d.router.Queue(transfer.DataEvent{Type: "application/text", Open: func() io.ReadCloser { return io.NopCloser(strings.NewReader(d.Clipboard)) }})
+		open := func() io.ReadCloser { return io.NopCloser(strings.NewReader(d.Clipboard)) }
+		d.router.Queue(transfer.DataEvent{Type: "application/text", Open: open})
 	}
 	at, wanted := d.router.WakeupTime()
 	return wanted && !at.After(now)
 }
 
-// Settle runs frames until none is asked for, and fails the test if that never comes.
+// Settle runs frames until no more is asked for, and fails the test if that never happens.
 func (d *Driver) Settle() {
 	d.tb.Helper()
 	for range 20 {
@@ -85,14 +92,14 @@ func (d *Driver) Send(events ...event.Event) {
 	d.Settle()
 }
 
-// Lookup returns the topmost text, or thing with that name (see widget.Context.Name).
+// Lookup returns the rectangle of the topmost text or control with that name (see widget.Context.Name).
 func (d *Driver) Lookup(name string) (r image.Rectangle, ok bool) {
 	for _, n := range d.router.AppendSemantics(nil) {
 		if n.Desc.Label == name {
 			r, ok = n.Desc.Bounds, true
 		}
 	}
-	if r.Dy() > d.size.Y { // text reports the room that it was offered
+	if r.Dy() > d.size.Y { // Text reports all the space that it was offered, and not its own size.
 		r = widget.At(r.Min, image.Pt(12, 12))
 	}
 	return r, ok
@@ -119,7 +126,14 @@ func (d *Driver) Find(name string) image.Point {
 }
 
 func (d *Driver) point(kind pointer.Kind) pointer.Event {
-	return pointer.Event{Kind: kind, Source: pointer.Mouse, Position: layout.FPt(d.at), Buttons: d.buttons, Modifiers: d.Mods, Time: d.clock}
+	return pointer.Event{
+		Kind:      kind,
+		Source:    pointer.Mouse,
+		Position:  layout.FPt(d.at),
+		Buttons:   d.buttons,
+		Modifiers: d.Mods,
+		Time:      d.clock,
+	}
 }
 
 // Move takes the pointer to p.
@@ -180,13 +194,17 @@ func (d *Driver) Scroll(p, by image.Point) {
 
 // Key presses and releases a key.
 func (d *Driver) Key(name key.Name, mods key.Modifiers) {
-	d.Send(key.Event{Name: name, Modifiers: mods, State: key.Press}, key.Event{Name: name, Modifiers: mods, State: key.Release})
+	d.Send(
+		key.Event{Name: name, Modifiers: mods, State: key.Press},
+		key.Event{Name: name, Modifiers: mods, State: key.Release},
+	)
 }
 
 // Type types text over the selection, sending for each character both the key and the edit, as a window does.
 func (d *Driver) Type(text string) {
 	for _, r := range text {
-		name, selection := key.Name(strings.ToUpper(string(r))), d.router.EditorState().Selection.Range
+		name := key.Name(strings.ToUpper(string(r)))
+		selection := d.router.EditorState().Selection.Range
 		if r == ' ' {
 			name = key.NameSpace
 		}

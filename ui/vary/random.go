@@ -1,4 +1,4 @@
-// Package vary makes random variations of a node, and is the dialog in which one is picked.
+// Package vary makes random variations of a node's values, and has the dialog in which the user picks one.
 package vary
 
 import (
@@ -15,8 +15,8 @@ import (
 // Values is the values of a node, by parameter.
 type Values = map[string]effects.Value
 
-// Assign returns the edit that gives a node just those values, and its defaults elsewhere. What the
-// node holds that def has no parameter for stays, and so do its files.
+// Assign returns the edit that gives a node exactly those values, and the defaults for its other parameters.
+// The node keeps its files, and any values for which def has no parameter.
 func Assign(label string, n *graph.Node, def *effects.Definition, values Values) graph.Edit {
 	batch := graph.Batch{Name: label}
 	for i := range def.Params {
@@ -28,11 +28,11 @@ func Assign(label string, n *graph.Node, def *effects.Definition, values Values)
 	return batch
 }
 
-// Roll returns the node's values, moved at random. A strength of 1 forgets where they were, and a
-// smaller one goes that far towards such a value.
+// Roll returns the node's values, changed at random. At a strength of 1 each is a new random value. At a smaller
+// strength, each moves that fraction of the way towards such a value.
 //
-// It follows the definition's advice: randMin, randMax and randChoices bound the draw, and a parameter
-// is drawn only with the probability randChance. Hidden, driven and text parameters and buttons stay.
+// Roll follows the definition: randMin, randMax and randChoices limit the random values, and a parameter changes
+// only with the probability randChance. Buttons and hidden, driven and text parameters do not change.
 func Roll(random *rand.Rand, n *graph.Node, def *effects.Definition, strength float64) Values {
 	values := Values{}
 	maps.Copy(values, n.Values)
@@ -51,15 +51,17 @@ func Roll(random *rand.Rand, n *graph.Node, def *effects.Definition, strength fl
 		case random.Float64() < chance:
 			v = roller{random, p, strength}.roll(v)
 		case p.Random.Zero.IsSet() && random.Float64() < strength:
-			v = p.Random.Zero // left out of the draw, it does nothing
+			v = p.Random.Zero // A parameter that was not picked gets the value at which it has no effect.
 		}
-		if values[p.Name] = v; v.Equal(p.Default) {
+		values[p.Name] = v
+		if v.Equal(p.Default) {
 			delete(values, p.Name)
 		}
 	}
 	return values
 }
 
+// roller picks random values for one parameter.
 type roller struct {
 	*rand.Rand
 	p        *effects.Param
@@ -68,7 +70,7 @@ type roller struct {
 
 func (r roller) roll(v effects.Value) effects.Value {
 	if options := r.options(); len(options) > 0 {
-		// A switch changes more than a number does, so a gentle mutation seldom throws one.
+		// Another option changes the picture more than a nearby number does, so a weak mutation seldom picks one.
 		if r.Float64() < r.strength*(1+r.strength)/2 {
 			return options[r.IntN(len(options))]
 		}
@@ -108,9 +110,10 @@ func (r roller) options() (options []effects.Value) {
 	return options
 }
 
-// number keeps near v on a side that has no limit.
+// number moves v at random within the parameter's range. On a side that has no limit, it stays near v.
 func (r roller) number(v float64, component int) float64 {
-	scale, reach := ui.ScaleOf(r.p, component), max(math.Abs(v), 1)
+	scale := ui.ScaleOf(r.p, component)
+	reach := max(math.Abs(v), 1)
 	lo, hi := r.p.Random.Min.Or(scale.Min), r.p.Random.Max.Or(scale.Max)
 	if math.IsInf(lo, 0) {
 		lo = min(v, hi) - reach

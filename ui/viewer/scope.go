@@ -16,7 +16,12 @@ var (
 )
 
 func (v *Viewer) scopeButton(c *widget.Context, r image.Rectangle) {
-	if v.tools.scope.Layout(c, r, widget.Face{Icon: assets.ScopeIcon, Tip: "Histogram (H), then waveform (Shift+H)", Look: widget.Toggle(v.request.Scope != "")}) {
+	face := widget.Face{
+		Icon: assets.ScopeIcon,
+		Tip:  "Histogram (H), then waveform (Shift+H)",
+		Look: widget.Toggle(v.request.Scope != ""),
+	}
+	if v.tools.scope.Layout(c, r, face) {
 		v.request.Scope = nextScope[v.request.Scope]
 		c.Redraw()
 	}
@@ -34,7 +39,8 @@ func (v *Viewer) drawScope(c *widget.Context, r image.Rectangle, picture *image.
 	c.Bordered(card, c.Dp(theme.Radius), theme.Well, theme.Border)
 	plot := c.Inset(card, theme.Gap, theme.Gap)
 	c.Text(c.Inset(c.Top(&plot, theme.Icon), 2, 0), scopeNames[v.request.Scope], theme.Caption)
-	if v.request.ScopeSize = plot.Size(); picture != nil {
+	v.request.ScopeSize = plot.Size()
+	if picture != nil {
 		c.Image(plot, picture)
 	}
 	faint := theme.Ink

@@ -31,7 +31,8 @@ func (t *transport) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 	}
 	play := widget.Face{Icon: assets.PlayIcon, Tip: "Play (Space)", Look: widget.Plain}
 	if st.Status.Playing {
-		play.Icon, play.Tip = assets.PauseIcon, "Pause (Space)"
+		play.Icon = assets.PauseIcon
+		play.Tip = "Pause (Space)"
 	}
 	button(&t.reset, widget.Face{Icon: assets.ResetIcon, Tip: "Restart, and clear simulations (R)"}, ui.Reset{})
 	button(&t.back, widget.Face{Icon: assets.StepBackIcon, Tip: "Previous frame (Left)"}, ui.Step{Frames: -1})
@@ -52,7 +53,8 @@ func (t *transport) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 		c.TextCenter(c.Right(&r, theme.Icon), "/", theme.Label.In(theme.Faint))
 	}
 	seconds := float64(st.Status.Frame%st.LoopFrames()) / player.FPS
-	c.TextRight(widget.CutRight(&r, c.TextWidth(fmt.Sprintf("%.2f", st.Doc.Loop), theme.Label)), fmt.Sprintf("%.2f", seconds), theme.Label)
+	clock := widget.CutRight(&r, c.TextWidth(fmt.Sprintf("%.2f", st.Doc.Loop), theme.Label))
+	c.TextRight(clock, fmt.Sprintf("%.2f", seconds), theme.Label)
 	t.timeline(c, c.Inset(r, theme.Margin, 0), st)
 }
 
@@ -84,7 +86,7 @@ func (t *transport) renderSize(c *widget.Context, r image.Rectangle, st *ui.Stat
 	switch {
 	case !ok:
 	case picked == len(ui.Sizes):
-		st.Do(ui.Select{}) // the inspector then shows the project's settings
+		st.Do(ui.Select{}) // With nothing selected, the inspector shows the project's settings.
 	default:
 		st.Edit(graph.SetSize{Width: ui.Sizes[picked].Size.X, Height: ui.Sizes[picked].Size.Y})
 	}

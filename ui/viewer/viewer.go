@@ -18,9 +18,9 @@ import (
 // Viewer is the pane. The zero Viewer fits the whole picture.
 type Viewer struct {
 	// request holds what the user has chosen here: the signal, the channel and the scope. Request adds the rest.
-	request view.Viewer
-	lens    lens
-	probe   *image.Point // the pixel under the pointer
+	request  view.Viewer
+	viewport viewport
+	probe    *image.Point // the pixel under the pointer
 
 	wipe      float64 // where the two pictures meet, as a fraction of the width from the middle
 	handle    widget.Area
@@ -28,10 +28,10 @@ type Viewer struct {
 	transport transport
 }
 
-// Zoom shows the picture at that many screen pixels to one of its own; 0 fits it.
-func (v *Viewer) Zoom(scale float64) { v.lens.set(scale) }
+// Zoom shows the picture with that many screen pixels for each of its own. A scale of 0 fits it in the pane.
+func (v *Viewer) Zoom(scale float64) { v.viewport.setScale(scale) }
 
-// NextChannel goes round the colour picture and its channels.
+// NextChannel cycles through the colour picture and its single channels.
 func (v *Viewer) NextChannel() { v.request.Channel = (v.request.Channel + 1) % (view.Alpha + 1) }
 
 // Scope returns the scope that shows: scopes.Histogram, scopes.Waveform, or "" for none.
@@ -50,10 +50,10 @@ func (v *Viewer) Request(st *ui.State) view.Viewer {
 	r := v.request
 	r.Node = st.Viewed
 	r.Compare = st.Compared
-	r.Size = v.lens.shown().Size()
-	r.Region = v.lens.region()
+	r.Size = v.viewport.visibleRect().Size()
+	r.Region = v.viewport.region()
 	if v.probe != nil {
-		r.Probe = ui.ProbeAt(*v.probe, v.lens.picture)
+		r.Probe = ui.ProbeAt(*v.probe, v.viewport.picture)
 	}
 	return r
 }
@@ -62,7 +62,8 @@ func (v *Viewer) Request(st *ui.State) view.Viewer {
 func (v *Viewer) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 	bar := c.Top(&r, theme.Row+theme.Pad)
 	foot := c.Bottom(&r, theme.Bar)
-	v.lens.area, v.lens.picture = r, image.Pt(st.Doc.Width, st.Doc.Height)
+	v.viewport.area = r
+	v.viewport.picture = image.Pt(st.Doc.Width, st.Doc.Height)
 	v.picture(c, r, st)
 	v.toolbar(c, bar, st)
 	v.transport.layout(c, foot, st)
@@ -71,8 +72,8 @@ func (v *Viewer) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 func (v *Viewer) picture(c *widget.Context, r image.Rectangle, st *ui.State) {
 	defer c.Clip(r).Pop()
 	c.Fill(r, theme.Well)
-	v.lens.input(c)
-	shown := v.lens.shown()
+	v.viewport.input(c)
+	shown := v.viewport.visibleRect()
 	c.Name(shown, "Viewer")
 	v.probe = nil
 	switch {
@@ -87,7 +88,8 @@ func (v *Viewer) picture(c *widget.Context, r image.Rectangle, st *ui.State) {
 	default:
 		c.Image(shown, st.Status.Picture)
 		covered := v.compare(c, shown, st)
-		if pixel, ok := v.lens.pointed(); ok && !v.lens.pointer.In(covered) && v.showing(st) == effects.Picture {
+		pixel, ok := v.viewport.hoveredPixel()
+		if ok && !v.viewport.pointer.In(covered) && v.shownSignal(st) == effects.Picture {
 			v.probe = &pixel
 		}
 		v.drawScope(c, r, st.Status.Scope)
@@ -112,7 +114,8 @@ func (v *Viewer) compare(c *widget.Context, shown image.Rectangle, st *ui.State)
 	}
 	v.wipe = min(max(v.wipe+float64(v.handle.Stepped(c, line()))/20, -0.5), 0.5)
 	left, right := shown, shown
-	left.Max.X, right.Min.X = line().Min.X, line().Max.X
+	left.Max.X = line().Min.X
+	right.Min.X = line().Max.X
 	inside := c.Clip(left)
 	c.Image(shown, st.Status.Compared)
 	inside.Pop()

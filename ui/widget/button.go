@@ -13,11 +13,11 @@ type Look uint8
 
 // The looks.
 const (
-	Flat    Look = iota // no ground until hovered
-	Quiet               // and faint
-	Plain               // an ordinary button
-	Primary             // what Enter does
-	Active              // a toggle that is on
+	Flat    Look = iota // has no background until it is hovered
+	Quiet               // is like Flat, with faint text
+	Plain               // is an ordinary button
+	Primary             // is the button that Enter presses
+	Active              // is a toggle that is on
 	Off                 // cannot be pressed
 )
 
@@ -37,7 +37,7 @@ type Face struct {
 	Look  Look
 }
 
-// Width returns the room that the face needs.
+// Width returns the width in pixels that the face needs.
 func (f Face) Width(c *Context) int {
 	if f.Label == "" {
 		return c.Dp(theme.Row + theme.Gap)
@@ -58,9 +58,9 @@ func (b *Button) Hovered() bool { return b.area.Hovered }
 // Layout draws the button over r and reports whether it was clicked.
 func (b *Button) Layout(c *Context, r image.Rectangle, f Face) bool {
 	clicked := b.area.Clicked(c, r) && f.Look != Off
-	ground, ink := b.colors(f.Look)
-	if ground.A != 0 {
-		c.Box(r, ground)
+	background, ink := b.colors(f.Look)
+	if background.A != 0 {
+		c.Box(r, background)
 	}
 	b.area.Tip(c, r, f.Tip)
 	if f.Label == "" {
@@ -86,7 +86,7 @@ func (b *Button) Right(c *Context, bar *image.Rectangle, f Face) bool {
 	return b.Layout(c, CutRight(bar, f.Width(c)), f)
 }
 
-func (b *Button) colors(look Look) (ground, ink color.NRGBA) {
+func (b *Button) colors(look Look) (background, ink color.NRGBA) {
 	switch look {
 	case Off:
 		return color.NRGBA{}, theme.Faint
@@ -99,16 +99,16 @@ func (b *Button) colors(look Look) (ground, ink color.NRGBA) {
 		}
 		return theme.Control, theme.Ink
 	case Plain:
-		ground, ink = theme.Control, theme.Ink
+		background, ink = theme.Control, theme.Ink
 	case Primary:
-		ground, ink = theme.Mix(theme.Selected, theme.Accent, 0.3), theme.Ink
+		background, ink = theme.Mix(theme.Selected, theme.Accent, 0.3), theme.Ink
 	case Active:
-		ground, ink = theme.Mix(theme.Panel, theme.Selected, 0.55), theme.Accent
+		background, ink = theme.Mix(theme.Panel, theme.Selected, 0.55), theme.Accent
 	}
 	if b.area.Hovered && !b.area.Held {
-		ground = theme.Mix(ground, theme.Ink, 0.08)
+		background = theme.Mix(background, theme.Ink, 0.08)
 	}
-	return ground, ink
+	return background, ink
 }
 
 // Checkbox edits a boolean.
@@ -122,13 +122,13 @@ func (k *Checkbox) Layout(c *Context, r image.Rectangle, on bool) bool {
 		c.Box(box, theme.Accent)
 		c.Icon(box, assets.CheckIcon, theme.Well)
 	} else {
-		c.Bordered(box, c.Dp(theme.Radius), k.area.ground(), theme.Faint)
+		c.Bordered(box, c.Dp(theme.Radius), k.area.background(), theme.Faint)
 	}
 	return clicked
 }
 
-// ground returns the colour under a control.
-func (a *Area) ground() color.NRGBA {
+// background returns the background colour of a control.
+func (a *Area) background() color.NRGBA {
 	if a.Hovered || a.Held {
 		return theme.Hover
 	}

@@ -1,6 +1,6 @@
 package widget
 
-// cacheGeneration is how many entries a Cache takes before it forgets those not used meanwhile.
+// cacheGeneration is how many entries a Cache takes before it drops those that were not used in that time.
 const cacheGeneration = 4096
 
 // Cache keeps recently used values. Gio keeps a path on the GPU for as long as the same recorded
@@ -13,7 +13,8 @@ func (c *Cache[K, V]) Get(key K, build func() V) V {
 	if ok {
 		return v
 	}
-	if v, ok = c.old[key]; !ok {
+	v, ok = c.old[key]
+	if !ok {
 		v = build()
 	}
 	if len(c.young) >= cacheGeneration {
@@ -26,5 +27,8 @@ func (c *Cache[K, V]) Get(key K, build func() V) V {
 	return v
 }
 
-// Age forgets what has not been used since the last call.
-func (c *Cache[K, V]) Age() { c.young, c.old = nil, c.young }
+// Age drops the values that have not been used since the last call.
+func (c *Cache[K, V]) Age() {
+	c.old = c.young
+	c.young = nil
+}

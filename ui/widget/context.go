@@ -1,7 +1,7 @@
 // Package widget holds the editor's controls and the drawing that they share.
 //
-// Every rectangle and pointer position is in window pixels: panes cut up rectangles and never
-// transform, so a popup knows where it stands. A control holds gesture state only. Its Layout method
+// Every rectangle and pointer position is in window pixels. Panes cut up rectangles and never apply a
+// transform, so a popup knows its position in the window. A control holds gesture state only. Its Layout method
 // takes the value to show, handles input, draws, and returns what the user asked for.
 package widget
 
@@ -18,10 +18,10 @@ import (
 	"gioui.org/unit"
 )
 
-// agingFrames is how many frames a label or a shape is sure to be kept for while unused.
+// agingFrames is the least number of frames for which an unused label or shape stays in its cache.
 const agingFrames = 64
 
-// Home has the keyboard focus whenever no text field does.
+// Home is the tag that has the keyboard focus whenever no text field does.
 var Home event.Tag = new(int)
 
 // Context is one window's drawing state: the current frame, and what is kept between frames.
@@ -30,11 +30,11 @@ type Context struct {
 	Window image.Rectangle
 	// Interrupted closes any popup, to make way for a dialog.
 	Interrupted bool
-	// Dirty records that something changed after it was drawn. Whoever runs the frame asks for another at its end.
+	// Dirty records that something changed after it was drawn. The window then asks for another frame.
 	Dirty bool
 
-	popup             bool
-	typing, wasTyping bool // a Field was being edited in this frame, and in the last
+	popup             bool // A popup has been laid out in this frame.
+	typing, wasTyping bool // A Field was being edited in this frame, and in the last one.
 
 	Ring FocusRing
 
@@ -48,19 +48,24 @@ type Context struct {
 // NewContext loads the fonts.
 func NewContext() *Context { return &Context{text: typesetter{shaper: newShaper()}} }
 
-// Aging reports whether this is one of the frames in which caches are to Age.
+// Aging reports whether the caches should call Age in this frame.
 func (c *Context) Aging() bool { return c.frames%agingFrames == 0 }
 
 // Begin starts a frame.
 func (c *Context) Begin(gtx layout.Context) {
-	c.Context, c.Window, c.popup = gtx, image.Rectangle{Max: gtx.Constraints.Max}, false
-	c.typing, c.wasTyping = false, c.typing
+	c.Context = gtx
+	c.Window = image.Rectangle{Max: gtx.Constraints.Max}
+	c.popup = false
+	c.wasTyping = c.typing
+	c.typing = false
 	c.Ring.begin()
-	if c.frames++; c.Aging() { // or every figure that a running clock has shown would stay
+	c.frames++
+	if c.Aging() { // Otherwise the cache would keep every number that a running clock has shown.
 		c.text.labels.Age()
 		c.shapes.rounded.Age()
 	}
-	c.pictures, c.lastPictures = nil, c.pictures
+	c.lastPictures = c.pictures
+	c.pictures = nil
 	nowhere := c.Clip(image.Rectangle{})
 	event.Op(c.Ops, Home)
 	nowhere.Pop()
@@ -72,17 +77,17 @@ func (c *Context) Begin(gtx layout.Context) {
 // PopupOpen reports whether a popup has been laid out in this frame, and so owns the keyboard.
 func (c *Context) PopupOpen() bool { return c.popup }
 
-// Typing reports whether a Field may hold text that it has yet to commit.
+// Typing reports whether a Field may hold text that it has not committed yet.
 func (c *Context) Typing() bool { return c.wasTyping }
 
-// Blur takes the keyboard from any text field.
+// Blur takes the keyboard focus from any text field.
 func (c *Context) Blur() {
 	if !c.Focused(Home) {
 		c.Execute(key.FocusCmd{Tag: Home})
 	}
 }
 
-// Redraw asks for another frame, to show what this one changed too late.
+// Redraw asks for another frame, to show what changed in this one after it was drawn.
 func (c *Context) Redraw() { c.RedrawAt(time.Time{}) }
 
 // RedrawAt asks for a frame at time t.
@@ -91,7 +96,7 @@ func (c *Context) RedrawAt(t time.Time) { c.Execute(op.InvalidateCmd{At: t}) }
 // Clip limits drawing and input to r until the result is popped.
 func (c *Context) Clip(r image.Rectangle) clip.Stack { return clip.Rect(r).Push(c.Ops) }
 
-// Name tells assistive technology, and tests, what lies at r. Text names itself.
+// Name tells assistive technology, and tests, what lies at r. Drawn text needs no call, since it is its own name.
 func (c *Context) Name(r image.Rectangle, name string) {
 	defer c.Clip(r).Pop()
 	semantic.LabelOp(name).Add(c.Ops)
@@ -123,7 +128,7 @@ func (c *Context) Pressed(name key.Name) (count int) {
 // Entered reports whether either Enter key was pressed, whatever has the focus.
 func (c *Context) Entered() bool { return c.Pressed(key.NameReturn)+c.Pressed(key.NameEnter) > 0 }
 
-// Arrows returns how many rows the up and down arrow keys asked to go down.
+// Arrows returns the presses of the down arrow key minus those of the up arrow key.
 func (c *Context) Arrows() int { return c.Pressed(key.NameDownArrow) - c.Pressed(key.NameUpArrow) }
 
 // Left cuts a strip off the left of r and returns it.

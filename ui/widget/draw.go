@@ -15,8 +15,8 @@ import (
 	"github.com/weft/weft/ui/theme"
 )
 
-// largeShape is the area in pixels above which a rounded rectangle is drawn in three parts. A path
-// costs its whole bounding box twice over, which tells on a CPU driver.
+// largeShape is the area in pixels above which a rounded rectangle is drawn in three parts. Gio fills the whole
+// bounding box of a path twice, which is slow on a software renderer.
 const largeShape = 12000
 
 // Fill paints a rectangle.
@@ -29,12 +29,6 @@ func (c *Context) Outline(r image.Rectangle, width int, col color.NRGBA) {
 	for _, cut := range [...]func(*image.Rectangle, int) image.Rectangle{CutLeft, CutRight, CutTop, CutBottom} {
 		c.Fill(cut(&r, width), col)
 	}
-}
-
-// FillShape paints a shape whose origin is moved to at.
-func (c *Context) FillShape(at image.Point, shape clip.Op, col color.NRGBA) {
-	defer op.Offset(at).Push(c.Ops).Pop()
-	paint.FillShape(c.Ops, col, shape)
 }
 
 // Box paints a rectangle with the corners of a control.
@@ -66,7 +60,7 @@ func (c *Context) Bordered(r image.Rectangle, radius int, fill, border color.NRG
 	c.Round(r.Inset(c.Dp(1)), radius-c.Dp(1), fill)
 }
 
-// Card paints the ground of something that floats above the panes.
+// Card paints the background of a popup or a dialog.
 func (c *Context) Card(r image.Rectangle) {
 	c.Bordered(r, c.Dp(theme.Radius+2), theme.Raised, theme.Border)
 }
@@ -82,10 +76,10 @@ func (c *Context) IconIn(r image.Rectangle, icon assets.Icon, col color.NRGBA) {
 		return
 	}
 	defer op.Offset(r.Min).Push(c.Ops).Pop()
-	c.shapes.icon(icon, r.Dx(), col).Layout(sized(c.Context, layout.Exact(r.Size())), col)
+	c.shapes.icon(icon, r.Dx(), col).Layout(withConstraints(c.Context, layout.Exact(r.Size())), col)
 }
 
-func sized(gtx layout.Context, cs layout.Constraints) layout.Context {
+func withConstraints(gtx layout.Context, cs layout.Constraints) layout.Context {
 	gtx.Constraints = cs
 	return gtx
 }
@@ -103,25 +97,26 @@ func (c *Context) Image(r image.Rectangle, img *image.RGBA) {
 	p.Layout(c, r, img)
 }
 
-// Badge cuts a small label on a ground of its own from the left of r.
-func (c *Context) Badge(r *image.Rectangle, text string, ground, ink color.NRGBA) {
+// Badge draws a small label with its own background, in a space that it cuts from the left of r.
+func (c *Context) Badge(r *image.Rectangle, text string, background, ink color.NRGBA) {
 	badge := CutLeft(r, c.TextWidth(text, theme.Caption)+c.Dp(theme.Margin-2))
 	badge = Centered(badge, image.Pt(badge.Dx(), c.Dp(theme.Icon)))
-	c.Box(badge, ground)
+	c.Box(badge, background)
 	c.TextCenter(badge, text, theme.Caption.In(ink))
 	c.Left(r, theme.Gap+2)
 }
 
-// Picture draws an image, and uploads it again only when it is handed another.
+// Picture draws an image, and uploads it again only when it is given a different one.
 type Picture struct {
 	source *image.RGBA
 	op     paint.ImageOp
 }
 
-// Layout stretches img over r. It is exact when their sizes agree.
+// Layout stretches img over r. If their sizes are equal, the pixels are drawn unchanged.
 func (p *Picture) Layout(c *Context, r image.Rectangle, img *image.RGBA) {
 	if img != p.source {
-		p.source, p.op = img, paint.NewImageOp(img)
+		p.source = img
+		p.op = paint.NewImageOp(img)
 		p.op.Filter = paint.FilterNearest
 	}
 	size := img.Rect.Size()
@@ -133,7 +128,8 @@ func (p *Picture) Layout(c *Context, r image.Rectangle, img *image.RGBA) {
 
 // Diamond paints a square that stands on a corner.
 func (c *Context) Diamond(center image.Point, radius int, col color.NRGBA) {
-	c.FillShape(center, c.shapes.diamond(radius), col)
+	defer op.Offset(center).Push(c.Ops).Pop()
+	paint.FillShape(c.Ops, col, c.shapes.diamond(radius))
 }
 
 // Marquee paints the box that a drag selects with.
@@ -144,8 +140,8 @@ func (c *Context) Marquee(r image.Rectangle) {
 	c.Outline(r, c.Dp(1), theme.Accent)
 }
 
-// Toolbar paints the ground of one, and returns the room for its controls.
-func (c *Context) Toolbar(r image.Rectangle, ground color.NRGBA) image.Rectangle {
-	c.Fill(r, ground)
+// Toolbar paints the background of a toolbar, and returns the space for its controls.
+func (c *Context) Toolbar(r image.Rectangle, background color.NRGBA) image.Rectangle {
+	c.Fill(r, background)
 	return c.Inset(r, theme.Margin, (theme.Bar-theme.Row)/2)
 }

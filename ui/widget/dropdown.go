@@ -22,7 +22,8 @@ type Dropdown struct {
 func (d *Dropdown) Layout(c *Context, r image.Rectangle, current Item, items func() []Item) (picked int, ok bool) {
 	checked := func(it Item) bool { return it.Checked }
 	clicked := d.area.Clicked(c, r)
-	switch steps := d.area.steps; {
+	steps := d.area.steps
+	switch {
 	case clicked && len(items()) > longList:
 		d.menu.Search(r, slices.IndexFunc(items(), checked), "Type to search")
 	case clicked:
@@ -31,7 +32,7 @@ func (d *Dropdown) Layout(c *Context, r image.Rectangle, current Item, items fun
 		all := items()
 		picked, ok = seek(all, slices.IndexFunc(all, checked), min(max(steps, -1), 1), "")
 	}
-	c.Box(r, d.area.ground())
+	c.Box(r, d.area.background())
 	c.Icon(c.Right(&r, theme.Row-2), assets.ExpandedIcon, theme.Muted)
 	c.Left(&r, theme.Pad)
 	if current.Swatch != nil {

@@ -18,11 +18,11 @@ import (
 // Typing is what happened in an Input during one frame.
 type Typing struct{ Changed, Submitted bool }
 
-// Input is bare editable text. It keeps the text as typed, which Field does not.
+// Input is editable text with no box around it. Unlike a Field, it owns its text and keeps it as typed.
 type Input struct {
 	giowidget.Editor
 	wantFocus bool
-	offered   string // until the keyboard has come
+	offered   string // the text given to SelectAndFocus, until the focus has arrived
 }
 
 // Set replaces the text and puts the caret at its end.
@@ -31,17 +31,18 @@ func (in *Input) Set(text string) {
 	in.SetCaret(in.Len(), in.Len())
 }
 
-// Offer takes the keyboard, with text selected for typing over.
-func (in *Input) Offer(text string) {
+// SelectAndFocus takes the keyboard focus and shows text selected, so that typing replaces it.
+func (in *Input) SelectAndFocus(text string) {
 	in.SetText(text)
 	in.SetCaret(in.Len(), 0)
-	in.offered, in.wantFocus = text, true
+	in.offered = text
+	in.wantFocus = true
 }
 
-// Focus takes the keyboard at the next Update.
+// Focus takes the keyboard focus at the next Update.
 func (in *Input) Focus() { in.wantFocus = true }
 
-// Focused reports whether the input has the keyboard.
+// Focused reports whether the input has the keyboard focus.
 func (in *Input) Focused(c *Context) bool { return c.Focused(&in.Editor) }
 
 // Update handles the pending input, up to the first Enter.
@@ -59,7 +60,8 @@ func (in *Input) Update(c *Context) (t Typing) {
 		}
 		c.Redraw()
 	}
-	// What is typed ahead of the keyboard's coming knows nothing of the selection, and lands before it.
+	// Text that is typed before the focus arrives is inserted before the selection, and does not replace it.
+	// Remove the offered text in that case.
 	if in.offered != "" {
 		if typed, missed := strings.CutSuffix(in.Text(), in.offered); missed && typed != "" {
 			in.Set(typed)
@@ -68,8 +70,8 @@ func (in *Input) Update(c *Context) (t Typing) {
 			in.offered = ""
 		}
 	}
-	// Asked for after the events are drained, the focus moves between frames, and Gio hands what
-	// was typed meanwhile to the new owner.
+	// The focus is requested after the events are drained. It then moves between frames, and Gio gives what
+	// was typed in the meantime to the new owner.
 	if in.wantFocus {
 		in.wantFocus = false
 		c.Execute(key.FocusCmd{Tag: &in.Editor})
@@ -84,12 +86,14 @@ func (in *Input) Draw(c *Context, r image.Rectangle, style theme.Style) {
 	if in.SingleLine {
 		r.Min.Y += (r.Dy() - c.text.shape(c.Context, "x", style, unbounded, 1).size.Y + 1) / 2
 	}
-	ink, selection := material(c.Ops, style.Color), material(c.Ops, theme.Selected)
+	ink := material(c.Ops, style.Color)
+	selection := material(c.Ops, theme.Selected)
 	defer op.Offset(r.Min).Push(c.Ops).Pop()
-	in.Layout(sized(c.Context, layout.Exact(r.Size())), c.text.shaper, fonts[style.Face], style.Size, ink, selection)
+	gtx := withConstraints(c.Context, layout.Exact(r.Size()))
+	in.Layout(gtx, c.text.shaper, fonts[style.Face], style.Size, ink, selection)
 }
 
-// DrawBoxed draws the text in a well.
+// DrawBoxed draws the text in a box with a border.
 func (in *Input) DrawBoxed(c *Context, r image.Rectangle, style theme.Style) {
 	border := theme.Control
 	if in.Focused(c) {
@@ -108,7 +112,7 @@ func material(ops *op.Ops, col color.NRGBA) op.CallOp {
 	return macro.Stop()
 }
 
-// Field edits text that belongs to someone else. Enter, or leaving the field, commits what was
+// Field edits text that the caller owns. Enter, or leaving the field, commits what was
 // typed; Escape drops it.
 type Field struct {
 	input   Input
@@ -116,18 +120,18 @@ type Field struct {
 	editing bool
 }
 
-// Edit selects the whole of value for typing over.
+// Edit takes the keyboard focus and selects the whole of value, so that typing replaces it.
 func (f *Field) Edit(value string) {
 	f.shown = value
-	f.input.Offer(value)
+	f.input.SelectAndFocus(value)
 }
 
-// Editing reports whether the field has the keyboard or is about to.
+// Editing reports whether the field has the keyboard focus or is about to get it.
 func (f *Field) Editing(c *Context) bool {
 	return f.editing || f.input.wantFocus || f.input.Focused(c)
 }
 
-// Layout shows value over r. It returns the text that the user committed, if that is another.
+// Layout shows value over r. It returns the text that the user committed, if that differs from the old value.
 func (f *Field) Layout(c *Context, r image.Rectangle, value string, style theme.Style) (typed string, ok bool) {
 	if c.Ring.stop(c, f, r).press {
 		f.Edit(value)
@@ -135,10 +139,13 @@ func (f *Field) Layout(c *Context, r image.Rectangle, value string, style theme.
 	return f.layout(c, r, value, style, f)
 }
 
-// layout is Layout for a field that is part of a control.
-func (f *Field) layout(c *Context, r image.Rectangle, value string, style theme.Style, control event.Tag) (typed string, ok bool) {
+// layout is Layout for a field that is part of a larger control, which is the focus ring's stop.
+func (f *Field) layout(
+	c *Context, r image.Rectangle, value string, style theme.Style, control event.Tag,
+) (typed string, ok bool) {
 	in := &f.input
-	in.SingleLine, in.Submit = true, true
+	in.SingleLine = true
+	in.Submit = true
 	if !f.Editing(c) && value != in.Text() {
 		f.shown = value
 		in.SetText(value)

@@ -18,11 +18,11 @@ type FocusRing struct {
 	pane        int
 	inert       bool
 
-	on     event.Tag       // the control that has the ring; nil for none
-	rect   image.Rectangle // where that control is; empty until it is laid out in this frame
-	reveal bool            // the control has yet to be scrolled into view
-	asked  request         // what the keys have asked of it, for the next frame
-	served request         // what it is to do in this frame
+	on      event.Tag       // the control that has the ring; nil for none
+	rect    image.Rectangle // where that control is; empty until it is laid out in this frame
+	reveal  bool            // That control has not been scrolled into view yet.
+	asked   request         // what the keys have asked of that control, for the next frame
+	current request         // what that control is to do in this frame
 }
 
 // tabStop is a control that the ring can reach.
@@ -51,14 +51,15 @@ func (f *FocusRing) begin() {
 	f.pane = 0
 	f.inert = false
 	f.rect = image.Rectangle{}
-	f.served, f.asked = f.asked, request{}
+	f.current = f.asked
+	f.asked = request{}
 }
 
 func (f *FocusRing) index(stops []tabStop) int {
 	return slices.IndexFunc(stops, func(s tabStop) bool { return s.tag == f.on })
 }
 
-// move goes round the controls of one pane, as they were in the last whole frame.
+// move moves the ring among the controls of one pane, as they were in the last frame. It wraps at the ends.
 func (f *FocusRing) move(by int) {
 	at := f.index(f.last)
 	if at < 0 {
@@ -80,7 +81,7 @@ func (f *FocusRing) stop(c *Context, tag event.Tag, r image.Rectangle) request {
 	}
 	f.rect = r
 	c.Outline(r.Inset(-c.Dp(2)), c.Dp(1), theme.Accent)
-	return f.served
+	return f.current
 }
 
 // Pane says which pane the controls that follow belong to. Panes are numbered from 1, in the order that
@@ -107,13 +108,14 @@ func (f *FocusRing) NextPane(c *Context) {
 // Active reports whether the ring is on a control. A pane must then lay out even the controls that are out of view.
 func (f *FocusRing) Active() bool { return f.on != nil }
 
-// Inert keeps the ring from the controls that follow, or lets it reach them again.
+// Inert sets whether the ring skips the controls that are laid out next.
 func (f *FocusRing) Inert(inert bool) { f.inert = inert }
 
 // Key acts on a key if the ring is on a control, and reports whether it did.
 func (f *FocusRing) Key(c *Context, press key.Event) bool {
 	plain := press.Modifiers == 0
-	switch name := press.Name; {
+	name := press.Name
+	switch {
 	case f.on == nil:
 		return false
 	case name == key.NameTab && plain, name == key.NameDownArrow:
@@ -186,10 +188,10 @@ func (c *Context) MenuAsked(r image.Rectangle, tag event.Tag) (asked bool) {
 		e := e.(pointer.Event)
 		asked = asked || e.Kind == pointer.Press && e.Buttons == pointer.ButtonSecondary
 	}
-	return asked || c.Ring.served.menu && c.Ring.rect.Overlaps(r)
+	return asked || c.Ring.current.menu && c.Ring.rect.Overlaps(r)
 }
 
-// Pointed takes the keyboard from any control or text field, as a press of the pointer does.
+// Pointed takes the keyboard focus from any control or text field, as a press of the pointer does.
 func (c *Context) Pointed() {
 	c.Ring.on = nil
 	c.Blur()

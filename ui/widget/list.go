@@ -10,7 +10,7 @@ import (
 	"github.com/weft/weft/ui/theme"
 )
 
-// List is a scrolling column of rows of one height. Only the rows in view cost anything.
+// List is a scrolling column of rows of one height. Only the rows in view are laid out.
 type List struct {
 	Current int // the row that the keyboard is on
 
@@ -27,24 +27,31 @@ type Choice struct {
 }
 
 // Show makes a row current and scrolls to it.
-func (l *List) Show(row int) { l.Current, l.reveal, l.hover = row, true, 0 }
+func (l *List) Show(row int) {
+	l.Current = row
+	l.reveal = true
+	l.hover = 0
+}
 
 // Hovered returns the row under the pointer, if there is one.
 func (l *List) Hovered() (row int, ok bool) { return l.hover - 1, l.hover > 0 }
 
-// Move goes down by rows, stopping at the ends of a list of count.
+// Move moves the current row down by rows, and stops at the ends of a list that has count rows.
 func (l *List) Move(rows, count int) {
 	if rows != 0 {
 		l.Show(max(min(l.Current+rows, count-1), 0))
 	}
 }
 
-// Layout calls draw for each of count rows that is in view, and returns the one pressed.
-func (l *List) Layout(c *Context, r image.Rectangle, count int, height unit.Dp, draw func(i int, row image.Rectangle, hovered bool)) (choice Choice, ok bool) {
+// Layout calls draw for each of count rows that is in view, and returns the one that was pressed.
+func (l *List) Layout(
+	c *Context, r image.Rectangle, count int, height unit.Dp, draw func(i int, row image.Rectangle, hovered bool),
+) (choice Choice, ok bool) {
 	h := c.Dp(height)
 	l.scroll.height = count * h
 	if l.reveal {
-		l.scroll.offset, l.reveal = min(max(l.scroll.offset, (l.Current+1)*h-r.Dy()), l.Current*h), false
+		l.scroll.offset = min(max(l.scroll.offset, (l.Current+1)*h-r.Dy()), l.Current*h)
+		l.reveal = false
 	}
 	l.scroll.Layout(c, r, func(rest *image.Rectangle) {
 		rows := CutTop(rest, count*h)
@@ -76,7 +83,7 @@ func (l *List) update(c *Context, rows image.Rectangle, h int) (choice Choice, o
 	return choice, ok
 }
 
-// Highlight paints the ground of a list's row.
+// Highlight paints the background of a row in a list.
 func (c *Context) Highlight(row image.Rectangle, current, hovered bool) {
 	if current {
 		c.Box(row, theme.Selected)

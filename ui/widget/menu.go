@@ -22,8 +22,8 @@ const (
 // Item is one row of a menu.
 type Item struct {
 	Label    string
-	Detail   string      // at the right, such as a shortcut
-	Swatch   *image.RGBA // colours, at the right too
+	Detail   string      // text at the right, such as a shortcut
+	Swatch   *image.RGBA // a strip of colours, also at the right
 	Heading  bool
 	Disabled bool
 	Checked  bool
@@ -32,7 +32,8 @@ type Item struct {
 
 func (it Item) pickable() bool { return !it.Heading && !it.Disabled }
 
-// Menu is a list of items in a popup. The arrow keys move in it, and letters either jump or search.
+// Menu is a list of items in a popup. The arrow keys move in it. A letter jumps to an item that starts with it or,
+// in a menu with a search field, narrows the list.
 type Menu struct {
 	popup  Popup
 	list   List
@@ -40,7 +41,7 @@ type Menu struct {
 	width  int // measured once, so that a search does not change it
 
 	search   *SearchBox // nil in a plain menu
-	matches  []int      // the items that the search found, best first; nil while it is empty
+	matches  []int      // the items that the search found, best first; nil while the query is empty
 	sideways int
 }
 
@@ -63,16 +64,17 @@ func (m *Menu) Close(c *Context) { m.popup.Close(c) }
 // IsOpen reports whether the menu shows.
 func (m *Menu) IsOpen() bool { return m.popup.Open }
 
-// Sideways returns how far to the right the arrow keys asked to go in the last Layout.
+// Sideways returns the presses of the right arrow key minus those of the left one, in the last Layout.
 func (m *Menu) Sideways() int { return m.sideways }
 
 // Layout draws the menu, if it is open, and returns the index of the item picked.
 func (m *Menu) Layout(c *Context, items []Item) (picked int, ok bool) {
-	if m.sideways = 0; !m.popup.Open {
+	m.sideways = 0
+	if !m.popup.Open {
 		return 0, false
 	}
 	r := c.Beside(m.anchor, m.size(c, items))
-	if m.matches != nil { // the field stays where it is
+	if m.matches != nil { // Only the bottom edge moves, so that the search field stays where it is.
 		r.Max.Y = min(r.Max.Y, r.Min.Y+searchSize(c, len(m.matches)))
 	}
 	m.popup.Layout(c, r, func() {
@@ -80,12 +82,13 @@ func (m *Menu) Layout(c *Context, items []Item) (picked int, ok bool) {
 		if m.search == nil {
 			ok = m.keys(c, items)
 		} else {
-			shown, ok = m.narrow(c, &r, items)
+			shown, ok = m.filter(c, &r, items)
 		}
 		picked = m.list.Current
-		choice, clicked := m.list.Layout(c, c.Inset(r, theme.Gap, theme.Gap), len(shown), menuRow, func(i int, row image.Rectangle, hovered bool) {
+		drawRow := func(i int, row image.Rectangle, hovered bool) {
 			drawItem(c, row, shown[i], i == m.list.Current, hovered)
-		})
+		}
+		choice, clicked := m.list.Layout(c, c.Inset(r, theme.Gap, theme.Gap), len(shown), menuRow, drawRow)
 		if clicked {
 			picked, ok = choice.Row, true
 		}
@@ -94,7 +97,8 @@ func (m *Menu) Layout(c *Context, items []Item) (picked int, ok bool) {
 	if !ok {
 		return 0, false
 	}
-	if m.popup.Close(c); m.matches != nil {
+	m.popup.Close(c)
+	if m.matches != nil {
 		picked = m.matches[picked]
 	}
 	return picked, true
@@ -121,8 +125,8 @@ func searchSize(c *Context, rows int) int {
 	return min(max(rows, 1), searchRows)*c.Dp(menuRow) + c.Dp(2*theme.Gap+searchHeight)
 }
 
-// narrow cuts the search field from r. It returns the items that match, and whether Enter was pressed.
-func (m *Menu) narrow(c *Context, r *image.Rectangle, items []Item) ([]Item, bool) {
+// filter cuts the search field from r. It returns the items that match, and whether Enter was pressed.
+func (m *Menu) filter(c *Context, r *image.Rectangle, items []Item) ([]Item, bool) {
 	rows := c.Arrows() + c.Pressed(key.NameTab)
 	query, typing := m.search.Layout(c, r)
 	if typing.Changed {
@@ -134,7 +138,8 @@ func (m *Menu) narrow(c *Context, r *image.Rectangle, items []Item) ([]Item, boo
 		all := items
 		items = make([]Item, len(m.matches))
 		for i, at := range m.matches {
-			items[i], items[i].Divided = all[at], false
+			items[i] = all[at]
+			items[i].Divided = false
 		}
 	}
 	if m.list.Current < 0 {
@@ -149,10 +154,11 @@ func (m *Menu) narrow(c *Context, r *image.Rectangle, items []Item) ([]Item, boo
 	return items, typing.Submitted
 }
 
-// match ranks the items whose labels hold the query's letters: first those that begin with it, then
-// those that hold it whole. It returns nil for an empty query.
+// match ranks the items whose labels contain the query's letters. Labels that begin with the query come first, then
+// those that contain it whole, then the rest. It returns nil for an empty query.
 func match(items []Item, query string) []int {
-	if query = strings.ToLower(strings.TrimSpace(query)); query == "" {
+	query = strings.ToLower(strings.TrimSpace(query))
+	if query == "" {
 		return nil
 	}
 	labels := make([]string, len(items))
@@ -163,7 +169,8 @@ func match(items []Item, query string) []int {
 	}
 	var starts, holds, scattered []int
 	for _, found := range fuzzy.Find(query, labels) {
-		switch at := strings.Index(found.Str, query); {
+		at := strings.Index(found.Str, query)
+		switch {
 		case at == 0:
 			starts = append(starts, found.Index)
 		case at > 0:
@@ -204,7 +211,8 @@ func (m *Menu) step(items []Item, direction int, prefix string) {
 	}
 }
 
-// seek goes round the items, up or down from a row or from -1, to the next that starts with prefix.
+// seek returns the next pickable item that starts with prefix. It searches up or down from the row from, which may
+// be -1, and wraps at the ends.
 func seek(items []Item, from, direction int, prefix string) (int, bool) {
 	if direction < 0 {
 		from = max(from, 0) + len(items)
@@ -223,16 +231,19 @@ func drawItem(c *Context, row image.Rectangle, it Item, current, hovered bool) {
 	if it.Divided {
 		c.Fill(At(row.Min, image.Pt(row.Dx(), c.Dp(1))), theme.Border)
 	}
-	style, detail := theme.Body, theme.Caption
+	style := theme.Body
+	detail := theme.Caption
 	switch {
 	case it.Heading:
 		c.Text(c.Inset(row, theme.Pad, 0), it.Label, theme.Caption)
 		return
 	case it.Disabled:
-		style.Color, detail.Color = theme.Faint, theme.Faint
+		style.Color = theme.Faint
+		detail.Color = theme.Faint
 	}
-	if mark := c.Left(&row, theme.Row+2); it.Checked {
-		c.Icon(mark, assets.CheckIcon, theme.Accent)
+	checkmark := c.Left(&row, theme.Row+2)
+	if it.Checked {
+		c.Icon(checkmark, assets.CheckIcon, theme.Accent)
 	}
 	c.Right(&row, theme.Pad)
 	if it.Swatch != nil {

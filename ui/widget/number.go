@@ -9,7 +9,7 @@ import (
 	"strings"
 )
 
-// FormatNumber gives v with at most four decimals, or else four significant digits.
+// FormatNumber formats v with at most four decimals. A very small or large value gets four significant digits.
 func FormatNumber(v float64) string {
 	if size := math.Abs(v); size < 0.01 || size >= 1e9 {
 		return strconv.FormatFloat(v, 'g', 4, 64)
@@ -17,24 +17,24 @@ func FormatNumber(v float64) string {
 	return strconv.FormatFloat(math.Round(v*1e4)/1e4, 'f', -1, 64)
 }
 
-// parseNumber reads a typed number or a sum such as 1920/4, with or without its unit.
+// parseNumber reads a typed number or an expression such as 1920/4, with or without its unit.
 func parseNumber(text, unit string) (float64, bool) {
 	text = strings.TrimSuffix(strings.TrimSpace(text), strings.TrimSpace(unit))
-	text = strings.ReplaceAll(text, ",", ".") // half the world's number pads type a decimal comma
+	text = strings.ReplaceAll(text, ",", ".") // Many keyboard layouts type a decimal comma.
 	v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	if err != nil {
-		sum, err := parser.ParseExpr(text)
+		expr, err := parser.ParseExpr(text)
 		if err != nil {
 			return 0, false
 		}
-		v = tidy(evaluate(sum))
+		v = trimRoundingError(evaluate(expr))
 	}
 	return v, !math.IsNaN(v) && !math.IsInf(v, 0)
 }
 
-// evaluate gives NaN for all but numbers, brackets and the four operations.
-func evaluate(sum ast.Expr) float64 {
-	switch e := sum.(type) {
+// evaluate computes an expression of numbers, brackets and the four basic operations. Anything else gives NaN.
+func evaluate(expr ast.Expr) float64 {
+	switch e := expr.(type) {
 	case *ast.BasicLit:
 		if v, err := strconv.ParseFloat(e.Value, 64); err == nil {
 			return v
@@ -47,15 +47,16 @@ func evaluate(sum ast.Expr) float64 {
 		}
 	case *ast.BinaryExpr:
 		x, y := evaluate(e.X), evaluate(e.Y)
-		if v, ok := map[token.Token]float64{token.ADD: x + y, token.SUB: x - y, token.MUL: x * y, token.QUO: x / y}[e.Op]; ok {
+		results := map[token.Token]float64{token.ADD: x + y, token.SUB: x - y, token.MUL: x * y, token.QUO: x / y}
+		if v, ok := results[e.Op]; ok {
 			return v
 		}
 	}
 	return math.NaN()
 }
 
-// tidy drops the error that arithmetic leaves in a short decimal.
-func tidy(v float64) float64 {
+// trimRoundingError removes the rounding error that floating-point arithmetic leaves in a short decimal number.
+func trimRoundingError(v float64) float64 {
 	if math.Abs(v) < 1e-12 {
 		return 0
 	}

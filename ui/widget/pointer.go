@@ -17,17 +17,17 @@ const (
 	doubleClick = 400 * time.Millisecond
 )
 
-// Click is what a filter must ask for even if only the press matters. When Gio replays pending input it
-// leaves out a release that nobody asked for, and the button then seems to stay down.
+// Click is the set of events that a filter must ask for, even if only the press matters. When Gio replays pending
+// input, it leaves out a release that no filter asked for, and the button then seems to stay down.
 const Click = pointer.Press | pointer.Release
 
-// Area is a rectangle that follows the pointer: the base of every control.
+// Area is a rectangle that tracks the pointer. Every control is built on one.
 type Area struct {
 	Hovered bool
-	Held    bool // the primary button went down here and is still down
+	Held    bool // The primary button went down here and is still down.
 
-	steps int       // that the arrow keys asked for in this frame
-	since time.Time // when the pointer came; zero once a press has dismissed the tooltip
+	steps int       // the steps that the arrow keys asked for in this frame
+	since time.Time // when the pointer entered; zero once a press has dismissed the tooltip
 }
 
 // Events registers the area and yields its presses, drags, releases and cancellations.
@@ -40,31 +40,34 @@ func (a *Area) Events(c *Context, r image.Rectangle, cursor pointer.Cursor) func
 	const kinds = pointer.Enter | pointer.Leave | pointer.Press | pointer.Drag | pointer.Release | pointer.Cancel
 	return func(yield func(pointer.Event) bool) {
 		for e := range c.Events(pointer.Filter{Target: a, Kinds: kinds}) {
-			if e := e.(pointer.Event); a.follow(c, e) && !yield(e) {
+			if e := e.(pointer.Event); a.track(c, e) && !yield(e) {
 				return
 			}
 		}
 	}
 }
 
-// follow tracks e, and reports whether it is a press or belongs to a press of the primary button.
-func (a *Area) follow(c *Context, e pointer.Event) bool {
+// track updates the area's state for e, and reports whether e is a press or part of a drag of the primary button.
+func (a *Area) track(c *Context, e pointer.Event) bool {
 	held := a.Held
 	switch e.Kind {
 	case pointer.Enter:
-		a.Hovered, a.since = true, c.Now
+		a.Hovered = true
+		a.since = c.Now
 		return false
 	case pointer.Leave:
 		a.Hovered = false
 		return false
 	case pointer.Press:
-		a.Held, a.since = e.Buttons == pointer.ButtonPrimary, time.Time{}
+		a.Held = e.Buttons == pointer.ButtonPrimary
+		a.since = time.Time{}
 		c.Pointed()
 		return true
 	case pointer.Release:
 		a.Held = false
 	case pointer.Cancel:
-		a.Held, a.Hovered = false, false
+		a.Held = false
+		a.Hovered = false
 	}
 	return held
 }
@@ -72,7 +75,9 @@ func (a *Area) follow(c *Context, e pointer.Event) bool {
 // Clicked registers the area and reports whether it was pressed and released, or got Enter.
 func (a *Area) Clicked(c *Context, r image.Rectangle) (clicked bool) {
 	asked := c.Ring.stop(c, a, r)
-	if clicked, a.steps = asked.press, asked.steps; clicked {
+	clicked = asked.press
+	a.steps = asked.steps
+	if clicked {
 		c.Redraw()
 	}
 	for e := range a.Events(c, r, pointer.CursorPointer) {
@@ -84,11 +89,12 @@ func (a *Area) Clicked(c *Context, r image.Rectangle) (clicked bool) {
 	return clicked
 }
 
-// Stepped lets the keyboard reach an area that is dragged, and returns how far right the arrows asked to go.
+// Stepped lets the focus ring reach an area that is dragged. It returns how many steps to the right the arrow keys
+// asked for.
 func (a *Area) Stepped(c *Context, r image.Rectangle) int { return c.Ring.stop(c, a, r).steps }
 
-// Watch registers an area that is only hovered.
-func (a *Area) Watch(c *Context, r image.Rectangle) {
+// TrackHover registers an area that is only hovered.
+func (a *Area) TrackHover(c *Context, r image.Rectangle) {
 	a.Events(c, r, pointer.CursorDefault)(func(pointer.Event) bool { return true })
 }
 
@@ -101,11 +107,11 @@ func (a *Area) Tip(c *Context, r image.Rectangle, text string) {
 		c.RedrawAt(due)
 		return
 	}
-	c.Bubble(r, text, theme.Body)
+	c.Tooltip(r, text, theme.Body)
 }
 
-// Bubble shows text beside anchor, above all else.
-func (c *Context) Bubble(anchor image.Rectangle, text string, style theme.Style) {
+// Tooltip shows a tooltip beside anchor at once, above everything else.
+func (c *Context) Tooltip(anchor image.Rectangle, text string, style theme.Style) {
 	macro := op.Record(c.Ops)
 	size := c.ParagraphSize(text, style, c.Dp(320))
 	r := c.Beside(anchor, size.Add(c.Size(2*theme.Pad+2, 2*theme.Pad-2)))
@@ -134,11 +140,12 @@ func (k *Clicks) Double(c *Context, press pointer.Event) bool {
 
 // Moved reports whether the pointer went further than a click allows.
 func (c *Context) Moved(from, to image.Point) bool {
-	d, slop := to.Sub(from), c.Dp(3)
+	d := to.Sub(from)
+	slop := c.Dp(3)
 	return d.X*d.X+d.Y*d.Y > slop*slop
 }
 
-// Block keeps the pointer from what lies under r. The tag is any pointer that the caller owns.
+// Block stops pointer events from reaching what lies under r. The tag is any pointer that the caller owns.
 // It reports whether r was pressed.
 func (c *Context) Block(r image.Rectangle, tag event.Tag) (pressed bool) {
 	area := c.Clip(r)

@@ -13,7 +13,7 @@ import (
 type Popup struct {
 	Open bool
 
-	outside, inside byte // their addresses are event tags
+	outside, inside byte // Their addresses serve as event tags.
 }
 
 // Layout draws the card over r, if it is open, and calls content to fill it.
@@ -36,16 +36,18 @@ func (p *Popup) Layout(c *Context, r image.Rectangle, content func()) {
 	op.Defer(c.Ops, macro.Stop())
 }
 
-// Close hides the card and takes the keyboard back from it.
+// Close hides the card and takes the keyboard focus back from it.
 func (p *Popup) Close(c *Context) {
-	p.Open, c.popup = false, false
+	p.Open = false
+	c.popup = false
 	c.Blur()
 	c.Redraw()
 }
 
 // Beside places something of that size under anchor, or above it where there is no room.
 func (c *Context) Beside(anchor image.Rectangle, size image.Point) image.Rectangle {
-	bounds, gap := c.Inset(c.Window, theme.Gap, theme.Gap), c.Dp(2)
+	bounds := c.Inset(c.Window, theme.Gap, theme.Gap)
+	gap := c.Dp(2)
 	r := At(image.Pt(anchor.Min.X, anchor.Max.Y+gap), size)
 	if above := anchor.Min.Y - gap - size.Y; r.Max.Y > bounds.Max.Y && above >= bounds.Min.Y {
 		r = At(image.Pt(anchor.Min.X, above), size)

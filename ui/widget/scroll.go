@@ -9,22 +9,23 @@ import (
 	"github.com/weft/weft/ui/theme"
 )
 
-// wheelSpeed scales Gio's ten pixels a notch to about two rows.
+// wheelSpeed scales Gio's ten pixels for each notch of the wheel to about two rows.
 const wheelSpeed = 5
 
-// Scroll moves content that is taller than its place.
+// Scroll scrolls content that is taller than its rectangle.
 type Scroll struct {
-	offset int
-	height int // of the content, as last laid out
-	thumb  Area
-	grab   int // the pointer's distance from the top of the thumb
+	offset      int
+	height      int // the height of the content, as last laid out
+	thumb       Area
+	thumbOffset int // the pointer's distance from the top of the thumb
 }
 
 // Layout clips to r and calls content with an unbounded rectangle to cut rows from the top of.
 func (s *Scroll) Layout(c *Context, r image.Rectangle, content func(rest *image.Rectangle)) {
 	defer c.Clip(r).Pop()
 	event.Op(c.Ops, s)
-	for e := range c.Events(pointer.Filter{Target: s, Kinds: pointer.Scroll, ScrollY: pointer.ScrollRange{Min: -unbounded, Max: unbounded}}) {
+	anyDistance := pointer.ScrollRange{Min: -unbounded, Max: unbounded}
+	for e := range c.Events(pointer.Filter{Target: s, Kinds: pointer.Scroll, ScrollY: anyDistance}) {
 		s.offset += int(e.(pointer.Event).Scroll.Y * wheelSpeed * c.Metric.PxPerDp)
 	}
 	s.clamp(r)
@@ -34,7 +35,8 @@ func (s *Scroll) Layout(c *Context, r image.Rectangle, content func(rest *image.
 	content(&rest)
 	if ring := c.Ring.rect; c.Ring.reveal && ring != before {
 		ring = ring.Inset(-c.Dp(theme.Pad))
-		s.offset, c.Ring.reveal = s.offset+max(ring.Max.Y-r.Max.Y, 0)+min(ring.Min.Y-r.Min.Y, 0), false
+		s.offset += max(ring.Max.Y-r.Max.Y, 0) + min(ring.Min.Y-r.Min.Y, 0)
+		c.Ring.reveal = false
 		c.Redraw()
 	}
 	if height := rest.Min.Y - top; height != s.height {
@@ -54,16 +56,18 @@ func (s *Scroll) clamp(r image.Rectangle) { s.offset = max(min(s.offset, s.heigh
 func (s *Scroll) bar(c *Context, r image.Rectangle) {
 	track := c.Right(&r, theme.Pad)
 	length := max(track.Dy()*r.Dy()/s.height, c.Dp(theme.Row))
-	travel, hidden := max(track.Dy()-length, 1), s.height-r.Dy()
+	travel := max(track.Dy()-length, 1)
+	hidden := s.height - r.Dy()
 	thumb := At(track.Min.Add(image.Pt(0, s.offset*travel/hidden)), image.Pt(track.Dx(), length))
 	for e := range s.thumb.Events(c, thumb, pointer.CursorDefault) {
-		switch y := e.Position.Round().Y; e.Kind {
+		y := e.Position.Round().Y
+		switch e.Kind {
 		case pointer.Press:
-			s.grab = y - thumb.Min.Y
+			s.thumbOffset = y - thumb.Min.Y
 		case pointer.Drag:
-			s.offset = (y - s.grab - track.Min.Y) * hidden / travel
+			s.offset = (y - s.thumbOffset - track.Min.Y) * hidden / travel
 			c.Redraw()
 		}
 	}
-	c.Box(c.Inset(thumb, 2, 2), theme.Mix(s.thumb.ground(), theme.Faint, 0.5))
+	c.Box(c.Inset(thumb, 2, 2), theme.Mix(s.thumb.background(), theme.Faint, 0.5))
 }

@@ -7,10 +7,10 @@ import (
 	"github.com/weft/weft/ui/theme"
 )
 
-// searchHeight is the room that a SearchBox takes.
+// searchHeight is the height of a SearchBox.
 const searchHeight = theme.Bar + 1
 
-// SearchBox is the field at the top of a popup. It keeps the keyboard.
+// SearchBox is the field at the top of a popup. It keeps the keyboard focus.
 type SearchBox struct {
 	input        Input
 	prompt, last string
@@ -19,7 +19,8 @@ type SearchBox struct {
 // NewSearchBox returns a box that shows prompt while it is empty.
 func NewSearchBox(prompt string) *SearchBox {
 	b := &SearchBox{prompt: prompt}
-	b.input.SingleLine, b.input.Submit = true, true
+	b.input.SingleLine = true
+	b.input.Submit = true
 	return b
 }
 
@@ -30,7 +31,8 @@ func (b *SearchBox) Layout(c *Context, r *image.Rectangle) (string, Typing) {
 	}
 	typing := b.input.Update(c)
 	query := b.input.Text()
-	typing.Changed, b.last = query != b.last, query
+	typing.Changed = query != b.last
+	b.last = query
 	top := c.Top(r, theme.Bar)
 	c.Icon(c.Left(&top, theme.Bar-2), assets.SearchIcon, theme.Muted)
 	c.Name(top, "Search")

@@ -14,7 +14,7 @@ import (
 // fineDrag is how much slower a value moves while Shift is held.
 const fineDrag = 0.1
 
-// Phase says how a change stands to the one before, so that a drag can be undone as a whole.
+// Phase tells whether a change starts a gesture or continues one, so that a drag can be undone as a whole.
 type Phase uint8
 
 // The phases.
@@ -24,77 +24,13 @@ const (
 	Continued
 )
 
-// then returns the phase of the changes of one frame, after one more.
+// then combines p, the phase of this frame's changes so far, with one more change. That change may be the first
+// of its gesture.
 func (p Phase) then(first bool) Phase {
 	if first || p == Began {
 		return Began
 	}
 	return Continued
-}
-
-// Scale is the range of a slider.
-type Scale struct {
-	Min, Max float64 // infinite where there is no limit
-	Step     float64 // what a drag snaps to; 0 for any value
-	Whole    bool    // only whole numbers, even when typed
-	Loose    bool    // Min and Max are far limits, and say nothing of how fast to drag
-	Unit     string  // shown after the value
-}
-
-func (s Scale) bounded() bool { return !s.Loose && s.Max > s.Min && !math.IsInf(s.Max-s.Min, 0) }
-
-func (s Scale) limit(v float64) float64 {
-	if s.Whole {
-		v = math.Round(v)
-	}
-	return min(max(v, s.Min), s.Max) + 0 // adding 0 turns -0 into 0
-}
-
-// perPixel returns how far a drag of one pixel moves the value.
-func (s Scale) perPixel(c *Context, width int) float64 {
-	switch {
-	case s.bounded():
-		return (s.Max - s.Min) / float64(max(width, c.Dp(120)))
-	case s.Whole || s.Step >= 1:
-		return 0.25 / float64(c.Metric.PxPerDp)
-	}
-	return 0.01 / float64(c.Metric.PxPerDp)
-}
-
-// snap rounds v to a step, or else to the decimal digit that a move of grain changes.
-func (s Scale) snap(v, grain float64, fine bool) float64 {
-	step, origin := math.Pow(10, math.Floor(math.Log10(grain))), 0.0
-	if s.Step > 0 && (!fine || s.Whole) {
-		step = s.Step
-		if s.bounded() {
-			origin = s.Min
-		}
-	}
-	if v <= s.Min || v >= s.Max {
-		return s.limit(v)
-	}
-	return s.limit(tidy(origin + math.Round((v-origin)/step)*step))
-}
-
-// stepped returns v after some presses of an arrow key in a slider over r.
-func (s Scale) stepped(c *Context, r image.Rectangle, v float64, steps int) float64 {
-	step := s.Step
-	if step == 0 {
-		step = math.Pow(10, math.Ceil(math.Log10(s.perPixel(c, r.Dx()))))
-	}
-	if s.Whole {
-		step = max(step, 1)
-	}
-	return s.limit(tidy(v + float64(steps)*step))
-}
-
-// Nearest returns the value of the scale that is nearest to v, as a drag would give it.
-func (s Scale) Nearest(v float64) float64 {
-	grain := 0.001
-	if s.bounded() {
-		grain = (s.Max - s.Min) / 200
-	}
-	return s.snap(v, grain, false)
 }
 
 // Slider edits a number: drag it, with Shift for fine steps, or click it and type.
@@ -106,13 +42,14 @@ type Slider struct {
 	x      float32     // where the pointer last was
 	exact  float64     // the dragged value before snapping
 	moving bool
-	began  bool // this drag has changed the value
+	began  bool // This drag has changed the value.
 }
 
-// Layout shows v over r and returns the value asked for.
+// Layout shows v over r and returns the value that the user chose.
 func (s *Slider) Layout(c *Context, r image.Rectangle, v float64, scale Scale) (float64, Phase) {
 	phase := Unchanged
-	switch asked := c.Ring.stop(c, s, r); {
+	asked := c.Ring.stop(c, s, r)
+	switch {
 	case s.field.Editing(c):
 	case asked.press:
 		s.field.Edit(strconv.FormatFloat(v, 'f', -1, 64))
@@ -124,7 +61,7 @@ func (s *Slider) Layout(c *Context, r image.Rectangle, v float64, scale Scale) (
 	if s.field.Editing(c) {
 		return s.typing(c, r, v, scale)
 	}
-	c.Box(r, s.area.ground())
+	c.Box(r, s.area.background())
 	if scale.bounded() {
 		x := func(v float64) int {
 			return r.Min.X + int(math.Round((scale.limit(v)-scale.Min)/(scale.Max-scale.Min)*float64(r.Dx())))
@@ -142,19 +79,27 @@ func (s *Slider) drag(c *Context, r image.Rectangle, v float64, scale Scale) (fl
 	for e := range s.area.Events(c, r, pointer.CursorColResize) {
 		switch e.Kind {
 		case pointer.Press:
-			s.from, s.x, s.exact, s.moving, s.began = e.Position.Round(), e.Position.X, v, false, false
+			s.from = e.Position.Round()
+			s.x = e.Position.X
+			s.exact = v
+			s.moving = false
+			s.began = false
 		case pointer.Drag:
-			if s.moving = s.moving || c.Moved(s.from, e.Position.Round()); !s.moving {
+			s.moving = s.moving || c.Moved(s.from, e.Position.Round())
+			if !s.moving {
 				continue
 			}
-			grain, fine := scale.perPixel(c, r.Dx()), e.Modifiers.Contain(key.ModShift)
+			grain := scale.perPixel(c, r.Dx())
+			fine := e.Modifiers.Contain(key.ModShift)
 			if fine {
 				grain *= fineDrag
 			}
 			s.exact += float64(e.Position.X-s.x) * grain
 			s.x = e.Position.X
 			if next := scale.snap(s.exact, grain, fine); next != v {
-				v, phase, s.began = next, phase.then(!s.began), true
+				v = next
+				phase = phase.then(!s.began)
+				s.began = true
 			}
 		case pointer.Release:
 			if !s.moving {

@@ -16,9 +16,11 @@ func (s *Splitter) Held() bool { return s.area.Held }
 
 // Layout draws the line, and returns where the pointer has dragged it.
 func (s *Splitter) Layout(c *Context, line image.Rectangle) (to image.Point, moved bool) {
-	cursor, handle := pointer.CursorRowResize, c.Inset(line, 0, -3)
+	cursor := pointer.CursorRowResize
+	handle := c.Inset(line, 0, -3)
 	if line.Dy() > line.Dx() {
-		cursor, handle = pointer.CursorColResize, c.Inset(line, -3, 0)
+		cursor = pointer.CursorColResize
+		handle = c.Inset(line, -3, 0)
 	}
 	if by := s.area.Stepped(c, line) * c.Dp(theme.Row); by != 0 {
 		to, moved = line.Min.Add(image.Pt(by, by)), true

@@ -28,13 +28,18 @@ var fonts = [...]font.Font{
 	theme.Mono:    {Typeface: "Go Mono"},
 }
 
-// newShaper loads the embedded fonts. The system's fill in for scripts that they lack.
+// newShaper loads the embedded fonts. The system's fonts are used for scripts that the embedded ones lack.
 func newShaper() *text.Shaper {
 	var faces []font.FontFace
-	for i, file := range [...][]byte{theme.Regular: assets.RegularFont, theme.Medium: assets.MediumFont, theme.Mono: assets.MonoFont} {
+	files := [...][]byte{
+		theme.Regular: assets.RegularFont,
+		theme.Medium:  assets.MediumFont,
+		theme.Mono:    assets.MonoFont,
+	}
+	for i, file := range files {
 		face, err := opentype.Parse(file)
 		if err != nil {
-			panic(err) // the fonts are compiled in
+			panic(err) // The fonts are compiled in, so this is a fault in Weft.
 		}
 		faces = append(faces, font.FontFace{Font: fonts[i], Face: face})
 	}
@@ -67,7 +72,7 @@ type typesetter struct {
 
 func (t *typesetter) shape(gtx layout.Context, s string, style theme.Style, width, lines int) label {
 	return t.labels.Get(labelKey{s, style.Face, gtx.Sp(style.Size), width, lines}, func() label {
-		own := sized(gtx, layout.Constraints{Max: image.Pt(width, unbounded)})
+		own := withConstraints(gtx, layout.Constraints{Max: image.Pt(width, unbounded)})
 		own.Ops = new(op.Ops)
 		macro := op.Record(own.Ops)
 		l := giowidget.Label{MaxLines: lines, LineHeightScale: lineHeight}
@@ -87,8 +92,8 @@ func (t *typesetter) line(gtx layout.Context, s string, style theme.Style, width
 	return t.shape(gtx, s, style, width, 1)
 }
 
-// aligned draws a line with that many halves of the spare width to its left.
-func (c *Context) aligned(r image.Rectangle, s string, style theme.Style, halves int) int {
+// alignedText draws one line and returns its width. With halves of 0, 1 or 2 it is at the left, centre or right of r.
+func (c *Context) alignedText(r image.Rectangle, s string, style theme.Style, halves int) int {
 	if s == "" || r.Dx() <= 0 {
 		return 0
 	}
@@ -99,17 +104,17 @@ func (c *Context) aligned(r image.Rectangle, s string, style theme.Style, halves
 
 // Text draws one line at the left of r, centred in height, and returns its width.
 func (c *Context) Text(r image.Rectangle, s string, style theme.Style) int {
-	return c.aligned(r, s, style, 0)
+	return c.alignedText(r, s, style, 0)
 }
 
 // TextCenter draws one line in the middle of r.
 func (c *Context) TextCenter(r image.Rectangle, s string, style theme.Style) {
-	c.aligned(r, s, style, 1)
+	c.alignedText(r, s, style, 1)
 }
 
 // TextRight draws one line at the right of r and returns its width.
 func (c *Context) TextRight(r image.Rectangle, s string, style theme.Style) int {
-	return c.aligned(r, s, style, 2)
+	return c.alignedText(r, s, style, 2)
 }
 
 // TextWidth measures one line.
@@ -129,12 +134,12 @@ func (c *Context) ParagraphSize(s string, style theme.Style, width int) image.Po
 	return c.text.shape(c.Context, s, style, width, maxLines).size
 }
 
-// Prose is Paragraph for text that is never cut short.
-func (c *Context) Prose(r image.Rectangle, s string, style theme.Style) {
+// FullParagraph draws wrapped text as Paragraph does, but with no limit on the number of lines.
+func (c *Context) FullParagraph(r image.Rectangle, s string, style theme.Style) {
 	c.text.shape(c.Context, s, style, r.Dx(), 0).paint(c.Ops, r.Min, style)
 }
 
-// ProseHeight measures what Prose draws.
-func (c *Context) ProseHeight(s string, style theme.Style, width int) int {
+// FullParagraphHeight measures what FullParagraph draws.
+func (c *Context) FullParagraphHeight(s string, style theme.Style, width int) int {
 	return c.text.shape(c.Context, s, style, width, 0).size.Y
 }

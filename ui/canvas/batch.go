@@ -18,34 +18,36 @@ import (
 type pen struct {
 	color color.NRGBA
 	width float32 // in pixels
-	above bool    // the wires of other pens
+	above bool    // whether these wires are drawn over those of other pens
 }
 
-// strokes draws all the curves of one pen as one shape. Gio spends a shape's whole bounding box twice
-// over, so a shape for each would cost a screenful for every long wire.
-type strokes struct{ bundles []*bundle }
+// wireBatcher draws all the curves of one pen as one shape. Gio fills the whole bounding box of a shape twice,
+// so with one shape for each wire, every long wire would cost as much as the whole screen.
+type wireBatcher struct{ batches []*wireBatch }
 
-// bundle is the curves of one pen, and the shape that was last made of them.
-type bundle struct {
+// wireBatch holds the curves of one pen, and the shape that was last built from them.
+type wireBatch struct {
 	pen
-	curves, shaped []curve
-	area           image.Rectangle
-	shape          clip.Op
+	curves []curve // the curves that were added in this frame
+	shaped []curve // the curves from which shape was built
+	area   image.Rectangle
+	shape  clip.Op
 }
 
-func (s *strokes) add(p pen, k curve) {
-	i := slices.IndexFunc(s.bundles, func(b *bundle) bool { return b.pen == p })
+func (s *wireBatcher) add(p pen, k curve) {
+	i := slices.IndexFunc(s.batches, func(b *wireBatch) bool { return b.pen == p })
 	if i < 0 {
-		i, s.bundles = len(s.bundles), append(s.bundles, &bundle{pen: p})
+		i = len(s.batches)
+		s.batches = append(s.batches, &wireBatch{pen: p})
 	}
-	s.bundles[i].curves = append(s.bundles[i].curves, k)
+	s.batches[i].curves = append(s.batches[i].curves, k)
 }
 
-// flush paints what has been added, as far as it lies in area.
-func (s *strokes) flush(c *widget.Context, area image.Rectangle) {
-	s.bundles = slices.DeleteFunc(s.bundles, func(b *bundle) bool { return len(b.curves) == 0 })
+// flush paints the parts of the added curves that lie in area.
+func (s *wireBatcher) flush(c *widget.Context, area image.Rectangle) {
+	s.batches = slices.DeleteFunc(s.batches, func(b *wireBatch) bool { return len(b.curves) == 0 })
 	for _, above := range []bool{false, true} {
-		for _, b := range s.bundles {
+		for _, b := range s.batches {
 			if b.above == above {
 				b.paint(c, area)
 			}
@@ -53,29 +55,34 @@ func (s *strokes) flush(c *widget.Context, area image.Rectangle) {
 	}
 }
 
-func (b *bundle) paint(c *widget.Context, area image.Rectangle) {
+func (b *wireBatch) paint(c *widget.Context, area image.Rectangle) {
 	if b.area != area || !slices.Equal(b.curves, b.shaped) {
 		o := outliner{half: b.width / 2, from: layout.FPt(area.Min), to: layout.FPt(area.Max)}
 		o.path.Begin(new(op.Ops))
 		for _, k := range b.curves {
 			o.trace(k, 0)
 		}
-		b.area, b.shape = area, clip.Outline{Path: o.path.End()}.Op()
+		b.area = area
+		b.shape = clip.Outline{Path: o.path.End()}.Op()
 	}
 	b.curves, b.shaped = b.shaped[:0], b.curves
 	paint.FillShape(c.Ops, b.color, b.shape)
 }
 
-// outliner turns curves into runs of four-sided pieces.
+// outliner turns curves into strips of quadrilaterals.
 type outliner struct {
 	path     clip.Path
-	half     float32   // of the width
-	from, to f32.Point // the corners of what shows
+	half     float32   // half of the wire's width
+	from, to f32.Point // the corners of the visible area
 }
 
 // trace halves a curve until each piece is straight and has a small bounding box, or is out of view.
 func (o *outliner) trace(k curve, depth int) {
-	const bulge, boxArea, maxDepth = 0.3, 2000, 24 // pixels
+	const (
+		bulge    = 0.3  // how many pixels a piece may differ from a straight line
+		boxArea  = 2000 // the largest bounding box of a piece, in square pixels
+		maxDepth = 24
+	)
 	lo, hi := k.extent()
 	if hi.X+o.half < o.from.X || hi.Y+o.half < o.from.Y || lo.X-o.half > o.to.X || lo.Y-o.half > o.to.Y || lo == hi {
 		return

@@ -9,36 +9,38 @@ import (
 	"github.com/weft/weft/ui/theme"
 )
 
-// wiring drags the loose end of a wire.
-type wiring struct {
+// wireDrag drags the loose end of a wire.
+type wireDrag struct {
 	fixed  port
-	lifted ui.Input        // the input that the wire was pulled off, if it was
-	doc    *graph.Document // without that wire
+	lifted ui.Input        // the input that the wire was pulled from, if any
+	doc    *graph.Document // the document without the lifted wire
 	from   image.Point
 	moving bool
-	target port           // where it would land; no node for nowhere
-	checks map[port]error // the answers so far, since each may walk the graph
+	target port           // the port that a release would connect; its node is nil if there is none
+	checks map[port]error // the cached results of check, since each check may walk the graph
 }
 
-// pull begins a wire at a port, or lifts the one that is in it.
-func (f frame) pull(p port) drag {
-	w := &wiring{fixed: p, doc: f.st.Doc, from: f.pointer, checks: map[port]error{}}
+// startWireDrag begins a new wire at a port. On an input that has a wire, it picks up the end of that wire instead.
+func (f frame) startWireDrag(p port) drag {
+	w := &wireDrag{fixed: p, doc: f.st.Doc, from: f.pointer, checks: map[port]error{}}
 	if p.row == outputRow {
 		return w
 	}
 	in := p.node.input(p.row)
-	if source := f.scene.byID[p.node.Inputs[in.Port].From]; source != nil {
+	if source := f.layout.byID[p.node.Inputs[in.Port].From]; source != nil {
 		if doc, err := (graph.Disconnect{To: in.Node, Port: in.Port}).Apply(w.doc); err == nil {
-			w.fixed, w.lifted, w.doc = port{source, outputRow}, in, doc
+			w.fixed = port{source, outputRow}
+			w.lifted = in
+			w.doc = doc
 		}
 	}
 	return w
 }
 
-// opposite reports whether p is of the kind that the loose end goes to.
-func (w *wiring) opposite(p port) bool { return (p.row == outputRow) != (w.fixed.row == outputRow) }
+// opposite reports whether p is an input when the fixed end is an output, or the other way round.
+func (w *wireDrag) opposite(p port) bool { return (p.row == outputRow) != (w.fixed.row == outputRow) }
 
-func (w *wiring) connect(f frame, p port) graph.Connect {
+func (w *wireDrag) connect(f frame, p port) graph.Connect {
 	from, to := w.fixed, p
 	if from.row != outputRow {
 		from, to = to, from
@@ -47,8 +49,8 @@ func (w *wiring) connect(f frame, p port) graph.Connect {
 	return graph.Connect{Catalog: f.st.Catalog, To: in.Node, Port: in.Port, Wire: graph.Wire{From: from.node.ID}}
 }
 
-// check returns why the loose end cannot go to p as it is.
-func (w *wiring) check(f frame, p port) error {
+// check returns the reason why the loose end cannot be connected to p without a delay, or nil if it can.
+func (w *wireDrag) check(f frame, p port) error {
 	err, ok := w.checks[p]
 	switch {
 	case ok:
@@ -67,12 +69,12 @@ func NeedsDelay(err error) bool {
 	return closesLoop
 }
 
-func (w *wiring) fits(f frame, p port) bool {
+func (w *wireDrag) fits(f frame, p port) bool {
 	err := w.check(f, p)
 	return err == nil || NeedsDelay(err)
 }
 
-func (w *wiring) move(f frame) {
+func (w *wireDrag) move(f frame) {
 	w.moving = w.moving || f.c.Moved(w.from, f.pointer)
 	h := f.hitTest(f.pointer)
 	w.target = h.port
@@ -86,7 +88,7 @@ func (w *wiring) move(f frame) {
 
 // bestPort picks the port for a wire dropped on a node's body: the first free one that fits, or
 // else the first that fits, or else the first.
-func (w *wiring) bestPort(f frame, n *node) (best port) {
+func (w *wireDrag) bestPort(f frame, n *node) (best port) {
 	if w.fixed.row != outputRow {
 		return port{n, outputRow}
 	}
@@ -109,12 +111,12 @@ func (w *wiring) bestPort(f frame, n *node) (best port) {
 	return best
 }
 
-func (w *wiring) release(f frame) {
+func (w *wireDrag) release(f frame) {
 	h := f.hitTest(f.pointer)
 	switch {
 	case !w.moving || !f.hovered:
 	case w.target.node != nil:
-		w.land(f)
+		w.drop(f)
 	case h.node != nil && h.node != w.fixed.node:
 		f.do(ui.Refuse{Reason: errors.New(f.st.Title(h.node.Node) + " has no inputs")})
 	case w.lifted.Node != "":
@@ -124,9 +126,10 @@ func (w *wiring) release(f frame) {
 	}
 }
 
-// place puts a new node with its port at the pointer.
-func (w *wiring) place(f frame) ui.Place {
-	place, corner := ui.Place{Screen: f.pointer}, f.view.toCanvas(f.pointer).Sub(image.Pt(0, firstPortY))
+// place returns the place for a new node whose port lies under the pointer.
+func (w *wireDrag) place(f frame) ui.Place {
+	place := ui.Place{Screen: f.pointer}
+	corner := f.view.toCanvas(f.pointer).Sub(image.Pt(0, firstPortY))
 	if w.fixed.row == outputRow {
 		place.From = w.fixed.node.ID
 	} else {
@@ -137,7 +140,7 @@ func (w *wiring) place(f frame) ui.Place {
 	return place
 }
 
-func (w *wiring) land(f frame) {
+func (w *wireDrag) drop(f frame) {
 	if !w.fits(f, w.target) {
 		f.do(ui.Refuse{Reason: w.check(f, w.target)})
 		return
@@ -158,28 +161,31 @@ func (w *wiring) land(f frame) {
 	}
 }
 
-func (w *wiring) draw(f frame) {
+func (w *wireDrag) draw(f frame) {
 	if !w.moving {
 		return
 	}
-	from, to, col := f.view.toScreen(w.fixed.at()), f.pointer, theme.Signal(w.fixed.signal())
+	from := f.view.toScreen(w.fixed.at())
+	to := f.pointer
+	col := theme.Signal(w.fixed.signal())
 	if w.target.node != nil {
 		anchor := around(f.pointer, f.c.Dp(theme.Margin))
-		switch err := w.check(f, w.target); {
+		err := w.check(f, w.target)
+		switch {
 		case err == nil:
 			to = f.view.toScreen(w.target.at())
 		case NeedsDelay(err):
 			to = f.view.toScreen(w.target.at())
-			f.c.Bubble(anchor, "This closes a loop, so it needs a one-frame delay", theme.Body)
+			f.c.Tooltip(anchor, "This closes a loop, so it needs a one-frame delay", theme.Body)
 		default:
 			col = theme.Danger
-			f.c.Bubble(anchor, err.Error(), theme.Body.In(theme.Danger))
+			f.c.Tooltip(anchor, err.Error(), theme.Body.In(theme.Danger))
 		}
 	}
 	if w.fixed.row != outputRow {
 		from, to = to, from
 	}
-	var loose strokes
-	f.stroke(&loose, from, to, f.pen(col, wireWidth, true))
+	var loose wireBatcher
+	f.addWire(&loose, from, to, f.pen(col, wireWidth, true))
 	loose.flush(f.c, f.view.area)
 }

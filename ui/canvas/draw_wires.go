@@ -1,0 +1,80 @@
+package canvas
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/weft/weft/assets"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+func (f frame) drawWires(found []int, over hit) {
+	var badges []func() // They are drawn after all the wires, so that no wire covers one.
+	for _, i := range found {
+		w := &f.layout.wires[i]
+		if d, ok := f.drag.(*wireDrag); ok && d.moving && d.lifted == w.input() {
+			continue
+		}
+		from := f.portOnScreen(port{w.from, outputRow})
+		to := f.portOnScreen(port{w.to, w.row})
+		p := f.penOf(w, over)
+		f.addWire(&f.batcher, from, to, p)
+		if carried := w.to.Inputs[w.input().Port]; !carried.Continues() && f.view.zoom >= pictureZoom {
+			badges = append(badges, func() {
+				middle := newCurve(from, to, f.view.scale()).at(0.5).Round()
+				f.drawWireBadge(middle, carried, p.color)
+			})
+		}
+	}
+	f.batcher.flush(f.c, f.view.area)
+	for _, drawBadge := range badges {
+		drawBadge()
+	}
+}
+
+// pen returns the pen for a wire whose width is given in canvas units.
+func (f frame) pen(col color.NRGBA, width float32, above bool) pen {
+	return pen{col, max(width*f.view.scale(), 1.5*f.view.density), above}
+}
+
+func (f frame) penOf(w *wire, over hit) pen {
+	switch d := f.drag.(type) {
+	case *nodeDrag:
+		if d.fits && d.over == w {
+			return f.pen(theme.Ink, 2*wireWidth, true)
+		}
+	case *wireCut:
+		if d.wires[w.input()] {
+			return f.pen(theme.Danger, wireWidth, true)
+		}
+	}
+	if w == over.wire || f.st.Selection.Has(w.from.ID) || f.st.Selection.Has(w.to.ID) {
+		return f.pen(theme.Signal(w.from.gives), wireWidth, true)
+	}
+	return f.pen(theme.Mix(theme.Canvas, theme.Signal(w.from.gives), 0.7), wireWidth, false)
+}
+
+// drawWireBadge shows a delay as a clock, and the start of a new chain as a ring.
+func (f frame) drawWireBadge(at image.Point, w graph.Wire, col color.NRGBA) {
+	radius := f.view.px(5)
+	if w.Delay {
+		radius = f.view.px(12)
+	}
+	f.c.Disc(at, radius, col)
+	f.c.Disc(at, radius-max(f.view.px(1), 1), theme.Canvas)
+	if w.Delay {
+		f.c.IconIn(around(at, f.view.px(9)), assets.DelayIcon, col)
+	}
+}
+
+// addWire adds a wire to s. A horizontal wire is only a rectangle, so it is drawn at once instead.
+func (f frame) addWire(s *wireBatcher, from, to image.Point, p pen) {
+	if from.Y != to.Y || from.X >= to.X {
+		s.add(p, newCurve(from, to, f.view.scale()))
+		return
+	}
+	thick := int(p.width + 0.5)
+	f.c.Fill(widget.At(from.Sub(image.Pt(0, thick/2)), image.Pt(to.X-from.X, thick)), p.color)
+}

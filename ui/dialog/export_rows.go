@@ -1,0 +1,142 @@
+package dialog
+
+import (
+	"image"
+	"slices"
+	"strconv"
+
+	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/export"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
+)
+
+// field cuts a labelled row off the top of r, and returns the space for its controls.
+func field(c *widget.Context, r *image.Rectangle, label string) image.Rectangle {
+	row := c.Top(r, theme.Row)
+	c.Top(r, theme.Pad)
+	c.Text(c.Left(&row, 104), label, theme.Label)
+	return row
+}
+
+// number lays out the i-th slider at the left of r.
+func (d *Export) number(
+	c *widget.Context, r *image.Rectangle, i int, name string, v float64, scale widget.Scale,
+) float64 {
+	place := c.Left(r, 88)
+	c.Left(r, theme.Gap)
+	c.Name(place, name)
+	if next, phase := d.sliders[i].Layout(c, place, v, scale); phase != widget.Unchanged {
+		c.Redraw()
+		return next
+	}
+	return v
+}
+
+// list lays out the i-th dropdown at the left of r.
+func (d *Export) list(
+	c *widget.Context, r *image.Rectangle, i int, name, shown string, items []widget.Item,
+) (int, bool) {
+	place := c.Left(r, 172)
+	c.Left(r, theme.Gap)
+	c.Name(place, name)
+	for i := range items {
+		items[i].Checked = items[i].Label == shown
+	}
+	picked, ok := d.lists[i].Layout(c, place, widget.Item{Label: shown}, func() []widget.Item { return items })
+	if ok {
+		c.Redraw()
+	}
+	return picked, ok
+}
+
+func (d *Export) pictureRows(c *widget.Context, r *image.Rectangle) {
+	var items []widget.Item
+	formats := export.Formats()
+	for i, f := range formats {
+		item := widget.Item{Label: f.Title, Detail: f.Extensions[0], Divided: i > 0 && f.Video != formats[i-1].Video}
+		items = append(items, item)
+	}
+	if i, ok := d.list(c, new(field(c, r, "Format")), 0, "Export format", d.format.Title, items); ok {
+		d.choose(formats[i])
+	}
+
+	row := field(c, r, "Size")
+	shown := "Other"
+	sizes := append([]ui.NamedSize{{Name: "As the project", Size: d.docSize}}, ui.Sizes...)
+	items = nil
+	for _, s := range sizes {
+		items = append(items, widget.Item{Label: s.Name, Detail: s.String()})
+		if s.Size == d.size && shown == "Other" {
+			shown = s.Name
+		}
+	}
+	if i, ok := d.list(c, &row, 1, "Export size", shown, items); ok {
+		d.size = sizes[i].Size
+	}
+	d.size.X = int(d.number(c, &row, 0, "Export width", float64(d.size.X), ui.SizeScale))
+	d.size.Y = int(d.number(c, &row, 1, "Export height", float64(d.size.Y), ui.SizeScale))
+}
+
+func (d *Export) timeRows(c *widget.Context, r *image.Rectangle) {
+	extents := []widget.Item{
+		wholeLoop:  {Label: "One loop"},
+		shownFrame: {Label: "This frame", Disabled: d.format.Video},
+		someFrames: {Label: "A range"},
+	}
+	row := field(c, r, "Frames")
+	frames := d.frames()
+	if i, ok := d.list(c, &row, 2, "Export frames", extents[d.extent].Label, extents); ok {
+		d.extent = i
+		d.first = float64(frames.First)
+		d.last = float64(frames.Last)
+	}
+	if d.extent == someFrames {
+		scale := widget.Scale{Max: export.Endless - 1, Whole: true, Loose: true}
+		d.first = d.number(c, &row, 2, "First frame", d.first, scale)
+		d.last = max(d.number(c, &row, 3, "Last frame", d.last, scale), d.first)
+	} else if !d.format.Video && d.extent == wholeLoop {
+		c.Text(c.Inset(row, theme.Gap, 0), "as numbered files", theme.Caption)
+	}
+	fpsScale := widget.Scale{Min: 1, Max: 1000, Step: 1, Loose: true, Unit: " fps"}
+	d.fps = d.number(c, new(field(c, r, "Frame rate")), 4, "Export frame rate", d.fps, fpsScale)
+	row = field(c, r, "Samples")
+	samplesScale := widget.Scale{Min: 1, Max: engine.MaxSamples, Whole: true, Loose: true}
+	d.samples = d.number(c, &row, 5, "Export samples", d.samples, samplesScale)
+	c.Text(c.Inset(row, theme.Gap, 0), "Above 1, edges are smoother", theme.Caption)
+}
+
+func (d *Export) encodingRows(c *widget.Context, r *image.Rectangle) {
+	f := d.format
+	row := field(c, r, "Quality")
+	if f.Quality > 0 {
+		d.quality = d.number(c, &row, 6, "Export quality", d.quality, widget.Scale{Min: 1, Max: 100, Whole: true})
+	} else {
+		c.Text(row, f.Title+" has no such setting", theme.Label.In(theme.Faint))
+	}
+	// toggle lays out a checkbox. If the choice is not possible, it shows the reason instead.
+	toggle := func(i int, label, text string, on, possible bool, whyNot string) (flipped bool) {
+		row := field(c, r, label)
+		if !possible {
+			c.Text(row, whyNot, theme.Label.In(theme.Faint))
+			return false
+		}
+		flipped = d.boxes[i].Layout(c, row, on)
+		c.Left(&row, theme.Row+2)
+		c.Text(row, text, theme.Body)
+		return flipped
+	}
+	const noAlpha = "None: the picture is laid over black"
+	d.opaque = d.opaque != toggle(0, "Alpha", "Keep transparency", !d.opaque, f.Alpha, noAlpha)
+	bits := strconv.Itoa(slices.Max(append([]int{0}, f.Depths...))) + " bits a channel"
+	d.deep = d.deep != toggle(1, "Depth", bits, d.deep, f.Depths != nil, "Fixed by the format")
+	whyNot := f.Title + " has none"
+	if f.Audio {
+		whyNot = "The project has no audio file"
+	}
+	hasSound := f.Audio && d.Doc.Audio != ""
+	d.silent = d.silent != toggle(2, "Sound", "Include the project's audio", !d.silent, hasSound, whyNot)
+	const embedding = "Embed it, so that Weft can open the picture"
+	d.embed = d.embed != toggle(3, "Project", embedding, d.embed, f.CanEmbed(), "Only a PNG can carry it")
+}
