@@ -15,25 +15,27 @@ import (
 	"time"
 )
 
-// A process that is killed cannot remove its drafts. So a draft's name says which process on which computer
-// wrote it, and whoever next writes to that folder removes the drafts of processes that have ended.
+// A process that is killed cannot remove its temporary files. The name of each one therefore says which process on
+// which computer wrote it, and the next process that writes to the folder removes those whose process has ended.
 
 const (
-	// foreignAge is the age at which a draft is removed even if its process cannot be asked about, as when
-	// several computers render to one folder.
+	// foreignAge is the age at which a temporary file is removed if it does not come from this computer, so that its
+	// process cannot be checked. That happens when several computers render to one folder.
 	foreignAge = 7 * 24 * time.Hour
-	// sweepInterval is the least time between two searches of one folder, so that a sequence costs one and not one a frame.
+	// sweepInterval is the least time between two searches of one folder. Without it, a sequence would search its
+	// folder once for each frame.
 	sweepInterval = time.Minute
 )
 
-// draftNames matches the name of a draft. Its groups are the computer and the process ID, if the name has them.
-var draftNames = regexp.MustCompile(`^\.weft-(?:([0-9a-f]{8})-(\d+)-)?[A-Z2-7]{12}\.tmp$`)
+// tempNames matches the name of a temporary file. Its groups are the computer and the process ID, if the name has them.
+var tempNames = regexp.MustCompile(`^\.weft-(?:([0-9a-f]{8})-(\d+)-)?[A-Z2-7]{12}\.tmp$`)
 
-func newDraftName() string {
+func newTempName() string {
 	return fmt.Sprintf(".weft-%s-%d-%s.tmp", computer(), os.Getpid(), rand.Text()[:12])
 }
 
-// computer identifies the set of processes that this one can see, since containers may share a host name.
+// computer identifies the set of processes that this process can see. The host name alone does not do that,
+// because containers may share one.
 var computer = sync.OnceValue(func() string {
 	host, _ := os.Hostname()
 	namespace, _ := os.Readlink("/proc/self/ns/pid") // Only Linux has it.
@@ -56,7 +58,8 @@ func isSweepDue(dir string) bool {
 	return due
 }
 
-// removeAbandoned removes the drafts in a folder that no process will finish. It only tidies, so it ignores failures.
+// removeAbandoned removes the temporary files in a folder that no process will finish.
+// It ignores failures, because a file that is left behind does no harm.
 func removeAbandoned(dir string) {
 	if !isSweepDue(dir) {
 		return
@@ -70,12 +73,12 @@ func removeAbandoned(dir string) {
 }
 
 func isAbandoned(entry fs.DirEntry) bool {
-	match := draftNames.FindStringSubmatch(entry.Name())
+	match := tempNames.FindStringSubmatch(entry.Name())
 	if match == nil {
 		return false
 	}
-	if pid, err := strconv.Atoi(match[2]); err == nil && match[1] == computer() && hasEnded(pid) {
-		return true
+	if pid, err := strconv.Atoi(match[2]); err == nil && match[1] == computer() {
+		return hasEnded(pid) // The age does not matter, because a render may keep its files for weeks.
 	}
 	info, err := entry.Info()
 	return err == nil && time.Since(info.ModTime()) > foreignAge

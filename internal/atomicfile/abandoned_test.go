@@ -9,10 +9,10 @@ import (
 	"time"
 )
 
-func TestOnlyAbandonedDraftsAreRemoved(t *testing.T) {
+func TestOnlyAbandonedTempFilesAreRemoved(t *testing.T) {
 	ended := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^$")
 	must(t, ended.Run())
-	draft := func(computer string, pid int) string {
+	tempName := func(computer string, pid int) string {
 		return fmt.Sprintf(".weft-%s-%d-ABCDEFGHIJKL.tmp", computer, pid)
 	}
 	const month = 30 * 24 * time.Hour
@@ -22,10 +22,10 @@ func TestOnlyAbandonedDraftsAreRemoved(t *testing.T) {
 		age     time.Duration
 		removed bool
 	}{
-		{draft(computer(), ended.Process.Pid), 0, true},
-		{draft(computer(), os.Getpid()), time.Hour, false},
-		{draft("00000000", ended.Process.Pid), time.Hour, false},
-		{draft("00000000", 1), month, true},
+		{tempName(computer(), ended.Process.Pid), 0, true},
+		{tempName(computer(), os.Getpid()), month, false},
+		{tempName("00000000", ended.Process.Pid), time.Hour, false},
+		{tempName("00000000", 1), month, true},
 		{".weft-ABCDEFGHIJKL.tmp", time.Minute, false},
 		{".weft-MNOPQRSTUVWX.tmp", month, true},
 		{".weft-notes.tmp", month, false},
@@ -41,7 +41,7 @@ func TestOnlyAbandonedDraftsAreRemoved(t *testing.T) {
 			t.Errorf("%+v: %v", f, err)
 		}
 	}
-	if match := draftNames.FindStringSubmatch(newDraftName()); match == nil || match[1] != computer() {
-		t.Errorf("a new draft's name is read as %q", match)
+	if match := tempNames.FindStringSubmatch(newTempName()); match == nil || match[1] != computer() {
+		t.Errorf("the name of a new temporary file is read as %q", match)
 	}
 }

@@ -8,24 +8,24 @@ import (
 	"os"
 )
 
-// Write gives the file at path what write writes, and has it on the disk before it returns.
-// If write or anything else fails, the file is as it was.
+// Write replaces the contents of the file at path with the output of the function write. The new contents are on
+// the disk when it returns. If write or any other step fails, the file is left as it was.
 //
 // A file that exists keeps its permissions, and a symbolic link is followed. A device or a pipe,
 // which cannot be replaced, is written directly.
 func Write(path string, write func(io.Writer) error) error {
-	d, err := NewDraft(path)
+	temp, err := NewTempFile(path)
 	if err != nil {
 		return err
 	}
-	if err := fill(d.Name, write); err != nil {
-		d.Discard()
-		return d.Blame(err)
+	if err := fill(temp.Name, write); err != nil {
+		temp.Discard()
+		return temp.RewriteError(err)
 	}
-	return d.Commit()
+	return temp.Commit()
 }
 
-// fill gives an existing file what write writes.
+// fill writes the output of the function write to a file that already exists.
 func fill(name string, write func(io.Writer) error) error {
 	f, err := os.OpenFile(name, os.O_WRONLY, 0)
 	if err != nil {

@@ -36,7 +36,8 @@ func wantOnly(t *testing.T, path, contents string) {
 }
 
 func TestFailureLeavesTheOldFile(t *testing.T) {
-	path, full := filepath.Join(t.TempDir(), "a"), errors.New("disk full")
+	path := filepath.Join(t.TempDir(), "a")
+	full := errors.New("disk full")
 	must(t, Write(path, text("old")))
 	err := Write(path, func(w io.Writer) error {
 		must(t, text(strings.Repeat("new", 1<<16))(w))

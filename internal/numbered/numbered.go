@@ -15,7 +15,8 @@ type Frame struct {
 }
 
 // Source returns the pattern of a sequence that is to be read. It reports false if path has no counter, or if
-// a file has that very name. Since nothing is lost by looking, a %d before a letter counts if there is no other counter.
+// a file has exactly that name. Unlike Parse, it takes a %d before a letter for a counter if the name has no other
+// counter, because a wrong guess does no harm when files are only read.
 func Source(path string) (Pattern, bool) {
 	p := Parse(path)
 	if !p.HasCounter() {
@@ -35,7 +36,7 @@ func IsPattern(path string) bool {
 }
 
 // Frames returns the files of a sequence in the order of their numbers, which may start anywhere and have gaps.
-// If path is no pattern, it is the only frame. With no error there is at least one.
+// If path is not a pattern, it is the only frame. Unless there is an error, there is at least one frame.
 func Frames(path string) ([]Frame, error) {
 	p, ok := Source(path)
 	if !ok {
@@ -59,7 +60,7 @@ func Files(path string) ([]string, error) {
 	return paths, err
 }
 
-// Existing returns the files that fit the pattern, in the order of their numbers. Where several spell one
+// Existing returns the files that fit the pattern, in the order of their numbers. Where several files have one
 // number, such as "f7.png" and "f007.png", it takes the one that is padded as the pattern is.
 func (p Pattern) Existing() ([]Frame, error) {
 	entries, err := os.ReadDir(filepath.Clean(p.dir))

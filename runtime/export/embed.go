@@ -11,20 +11,21 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// embeddedProject returns the project file for a PNG to carry. It holds only what draws the picture,
-// and no path in it tells of this computer.
-func (t *task) embeddedProject() ([]byte, error) {
-	doc, err := t.Doc.Pruned(t.Catalog)
+// embeddedProject returns the project file to embed in a PNG. It holds only what is needed to draw the picture,
+// and none of its paths reveals anything about this computer.
+func (r *resolvedJob) embeddedProject() ([]byte, error) {
+	doc, err := r.Doc.Pruned(r.Catalog)
 	if err != nil {
 		return nil, err
 	}
-	doc.Libraries = usedLibraries(doc, t.Catalog)
-	used := plan.FontFiles(doc, t.Catalog)
-	doc.Fonts = slices.DeleteFunc(slices.Clone(doc.Fonts), func(path string) bool { return !slices.Contains(used, path) })
-	if doc.Audio != "" && !hearsAudio(doc, t.Catalog) {
+	doc.Libraries = usedLibraries(doc, r.Catalog)
+	used := plan.FontFiles(doc, r.Catalog)
+	isUnused := func(font string) bool { return !slices.Contains(used, font) }
+	doc.Fonts = slices.DeleteFunc(slices.Clone(doc.Fonts), isUnused)
+	if doc.Audio != "" && !readsAudio(doc, r.Catalog) {
 		doc.Audio = ""
 	}
-	picture := t.path(t.frames.First)
+	picture := r.path(r.frames.First)
 	if doc, err = WithShareablePaths(doc, picture); err != nil {
 		return nil, err
 	}
@@ -49,8 +50,8 @@ func usedLibraries(doc *graph.Document, cat *effects.Catalog) graph.Libraries {
 	})
 }
 
-// hearsAudio reports whether sound can change a document's picture, through a driver or a shader.
-func hearsAudio(doc *graph.Document, cat *effects.Catalog) bool {
+// readsAudio reports whether sound can change a document's picture, through a driver or a shader.
+func readsAudio(doc *graph.Document, cat *effects.Catalog) bool {
 	if doc.Reads().Has(expr.OnSound) {
 		return true
 	}

@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 	os.Exit(enginetest.Main(m))
 }
 
-// card has a quarter for each of cardColours, in reading order.
+// card is an effect that fills each quarter of the picture with one of cardColours, in reading order.
 const card = `
 -- card.js --
 passes: [{ program: "main", outputs: { color: "outputTex" } }],
@@ -63,13 +63,13 @@ func mustRun(t *testing.T, job Job, output string) {
 	}
 }
 
-// files returns all that the working directory holds.
+// files returns the contents of every file in the working directory, by name.
 func files(t *testing.T) map[string]string {
 	t.Helper()
 	entries, err := os.ReadDir(".")
 	found := map[string]string{}
 	for _, e := range entries {
-		data, _ := os.ReadFile(e.Name()) // a folder counts as empty
+		data, _ := os.ReadFile(e.Name()) // A folder counts as an empty file.
 		found[e.Name()] = string(data)
 	}
 	if err != nil {
@@ -78,7 +78,7 @@ func files(t *testing.T) map[string]string {
 	return found
 }
 
-func put(t *testing.T, name, text string) {
+func writeFile(t *testing.T, name, text string) {
 	t.Helper()
 	if err := os.WriteFile(name, []byte(text), 0o666); err != nil {
 		t.Fatal(err)
@@ -87,8 +87,9 @@ func put(t *testing.T, name, text string) {
 
 func TestPictureIsTheViewers(t *testing.T) {
 	for name, chain := range map[string]string{
-		"with alpha":                   "card().gain(amount: 1.7)",
-		"with passes after the output": "ramp().add(tex: read(o1)).write(o0)\nread(o0).gain(amount: 0.2).swap().swap().gain(amount: 0.9).write(o1)\nrender(o0)",
+		"with alpha": "card().gain(amount: 1.7)",
+		"with passes after the output": "ramp().add(tex: read(o1)).write(o0)\n" +
+			"read(o0).gain(amount: 0.2).swap().swap().gain(amount: 0.9).write(o1)\nrender(o0)",
 	} {
 		t.Run(name, func(t *testing.T) {
 			job := newJob(t, chain, 37, 150)
@@ -129,13 +130,15 @@ func TestStreamShardsJoinIntoOneLoop(t *testing.T) {
 	job.FPS = 0.8
 	var whole, joined bytes.Buffer
 	var reports []Progress
-	job.Stream, job.Progress = &whole, func(p Progress) { reports = append(reports, p) }
+	job.Stream = &whole
+	job.Progress = func(p Progress) { reports = append(reports, p) }
 	mustRun(t, job, "")
 	if whole.Len() != 8*3*2*4 || len(reports) != 9 || reports[4].Left <= 0 || reports[8] != (Progress{8, 8, 0}) {
 		t.Fatalf("%d bytes, with progress %v", whole.Len(), reports)
 	}
 	for _, shard := range []Range{{0, 2}, {3, 7}} {
-		job.Stream, job.Frames = &joined, &shard
+		job.Stream = &joined
+		job.Frames = &shard
 		mustRun(t, job, "")
 	}
 	if !bytes.Equal(joined.Bytes(), whole.Bytes()) {
@@ -147,10 +150,11 @@ func TestEndlessStreamEndsWithItsReader(t *testing.T) {
 	job := newJob(t, "clock()", 2, 2)
 	r, w := io.Pipe()
 	go func() {
-		_, _ = io.CopyN(io.Discard, r, 700*2*2*4) // more than a loop
+		_, _ = io.CopyN(io.Discard, r, 700*2*2*4) // This is more than one loop.
 		r.Close()
 	}()
-	job.Stream, job.Frames = w, &Range{0, Endless}
+	job.Stream = w
+	job.Frames = &Range{0, Endless}
 	if err := Run(t.Context(), job); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got %v", err)
 	}
@@ -161,8 +165,8 @@ func TestStoppingHarmsNothing(t *testing.T) {
 		for _, how := range []string{"cancelled", "engine killed"} {
 			t.Run(output+" "+how, func(t *testing.T) {
 				job := newJob(t, "clock()", 16, 16)
-				put(t, "old0.mp4", "precious")
-				put(t, "old0.png", "precious")
+				writeFile(t, "old0.mp4", "precious")
+				writeFile(t, "old0.png", "precious")
 				ctx, stop := context.WithCancel(t.Context())
 				defer stop()
 				var err error
@@ -172,7 +176,8 @@ func TestStoppingHarmsNothing(t *testing.T) {
 				if how != "cancelled" {
 					stop = job.Engine.Kill
 				}
-				job.Output, job.Progress = output, func(p Progress) {
+				job.Output = output
+				job.Progress = func(p Progress) {
 					if p.Done == 6 {
 						stop()
 					}
@@ -181,7 +186,9 @@ func TestStoppingHarmsNothing(t *testing.T) {
 					t.Errorf("got %v", err)
 				}
 				for name, data := range files(t) {
-					if _, err := png.Decode(strings.NewReader(data)); strings.HasPrefix(name, "old0") != (data == "precious") || data != "precious" && err != nil {
+					_, err := png.Decode(strings.NewReader(data))
+					intact := data == "precious"
+					if strings.HasPrefix(name, "old0") != intact || !intact && err != nil {
 						t.Errorf("%s is left with %d bytes", name, len(data))
 					}
 				}
@@ -200,8 +207,8 @@ func TestFaultsLeaveNothing(t *testing.T) {
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			job := newJob(t, "clock()", 64, 64)
-			put(t, "a.mp4", "precious")
-			put(t, "junk.wav", "junk")
+			writeFile(t, "a.mp4", "precious")
+			writeFile(t, "junk.wav", "junk")
 			if err := os.Mkdir("folder.png", 0o777); err != nil {
 				t.Fatal(err)
 			}
@@ -209,13 +216,15 @@ func TestFaultsLeaveNothing(t *testing.T) {
 				programs := t.TempDir()
 				t.Setenv("PATH", programs)
 				if tt.ffmpeg == "failing" {
-					if err := os.WriteFile(programs+"/ffmpeg", []byte("#!/bin/sh\necho Unknown encoder >&2; exit 1\n"), 0o777); err != nil {
+					const script = "#!/bin/sh\necho Unknown encoder >&2; exit 1\n"
+					if err := os.WriteFile(programs+"/ffmpeg", []byte(script), 0o777); err != nil {
 						t.Fatal(err)
 					}
 				}
 			}
 			before := files(t)
-			job.Output, job.Audio = tt.output, tt.audio
+			job.Output = tt.output
+			job.Audio = tt.audio
 			if err := Run(t.Context(), job); err == nil || !strings.Contains(err.Error(), tt.want) {
 				t.Errorf("got %v, want %q", err, tt.want)
 			}
@@ -245,7 +254,7 @@ func TestValidate(t *testing.T) {
 	}
 }
 
-func TestCarriedPathsTellNothingOfTheMachine(t *testing.T) {
+func TestShareablePathsRevealNothingOfTheComputer(t *testing.T) {
 	t.Setenv("HOME", "/home/ada")
 	for _, tt := range []struct{ picture, path, want string }{
 		{"/home/ada/art/a.png", "/home/ada/art/fx/mine", "fx/mine"},
@@ -261,7 +270,8 @@ func TestCarriedPathsTellNothingOfTheMachine(t *testing.T) {
 		doc := graph.New()
 		doc.Libraries = graph.Chosen(tt.path)
 		doc.Audio = tt.path
-		doc.Nodes["image1"] = &graph.Node{ID: "image1", Effect: "synth.image", Values: map[string]effects.Value{"file": effects.File(tt.path)}}
+		values := map[string]effects.Value{"file": effects.File(tt.path)}
+		doc.Nodes["image1"] = &graph.Node{ID: "image1", Effect: "synth.image", Values: values}
 		shared, err := WithShareablePaths(doc, tt.picture)
 		if err != nil {
 			t.Fatal(err)
@@ -271,7 +281,8 @@ func TestCarriedPathsTellNothingOfTheMachine(t *testing.T) {
 			t.Errorf("from %s, %s should be %s: %v\n%s", tt.picture, tt.path, tt.want, err, data)
 		}
 		back, _ := store.Unmarshal(tt.picture, data)
-		if want := filepath.Join(filepath.Dir(tt.picture), tt.want); back.Libraries[0].Dir != want || doc.Files()[0].Path != tt.path {
+		want := filepath.Join(filepath.Dir(tt.picture), tt.want)
+		if back.Libraries[0].Dir != want || doc.Files()[0].Path != tt.path {
 			t.Errorf("it opens with %s, want %s; the document now has %v", back.Libraries[0].Dir, want, doc.Files())
 		}
 	}
@@ -279,7 +290,7 @@ func TestCarriedPathsTellNothingOfTheMachine(t *testing.T) {
 
 func TestSourcesAreNotReplaced(t *testing.T) {
 	job := newJob(t, "clock()", 2, 2)
-	put(t, "shot05.png", "precious")
+	writeFile(t, "shot05.png", "precious")
 	if err := os.Symlink("shot05.png", "link.png"); err != nil {
 		t.Fatal(err)
 	}
@@ -296,9 +307,11 @@ func TestSourcesAreNotReplaced(t *testing.T) {
 	} {
 		job.Doc.Nodes["unused"] = &graph.Node{ID: "unused", Effect: "synth.image",
 			Values: map[string]effects.Value{"file": effects.File(graph.Folder{}.Absolute(tt.source))}}
-		job.Output, job.Frames = tt.output, &tt.frames
+		job.Output = tt.output
+		job.Frames = &tt.frames
 		err := Run(t.Context(), job)
-		if (err != nil) != tt.refused || tt.refused && !strings.Contains(err.Error(), "which the graph reads") || files(t)["shot05.png"] != "precious" {
+		wrongError := tt.refused && err != nil && !strings.Contains(err.Error(), "which the graph reads")
+		if (err != nil) != tt.refused || wrongError || files(t)["shot05.png"] != "precious" {
 			t.Errorf("%+v gives %v", tt, err)
 		}
 	}

@@ -13,14 +13,14 @@ import (
 
 // Format is a kind of file that can be written.
 type Format struct {
-	Name       string   // for Job.Format
-	Title      string   // for people
-	Extensions []string // in lower case, the usual one first
-	Video      bool     // one file holds every frame
-	Alpha      bool     // it keeps transparency; otherwise the picture is laid over black
-	Audio      bool     // it has a sound track
-	Depths     []int    // the bits in a channel that Job.Depth may choose, the default first; nil if there is no choice
-	Quality    int      // the default for Job.Quality; 0 if it has no such setting
+	Name       string   // the value that selects it in Job.Format
+	Title      string   // the name that users see
+	Extensions []string // in lower case, with the usual one first
+	Video      bool     // One file holds every frame.
+	Alpha      bool     // It keeps transparency. In other formats the picture is laid over black.
+	Audio      bool     // It can have a sound track.
+	Depths     []int    // the choices for Job.Depth, with the default first; nil if there is no choice
+	Quality    int      // the default for Job.Quality; 0 if the format has no such setting
 	FPS        float64  // the default for Job.FPS
 
 	encoding engine.Encoding
@@ -28,7 +28,7 @@ type Format struct {
 	codec    encode.Codec
 }
 
-// Formats returns every format. Of those that share an extension, the first is the one that it picks.
+// Formats returns every format. Where several formats share an extension, that extension selects the first of them.
 func Formats() []Format {
 	return []Format{
 		{
@@ -66,8 +66,8 @@ func Formats() []Format {
 	}
 }
 
-// raw is the format of a stream: bare RGBA frames.
-var raw = Format{Name: "raw", Title: "a raw stream", Video: true, Alpha: true, Depths: []int{8, 16}, FPS: 60}
+// rawFormat is the format of a stream, which is a series of RGBA frames with no header.
+var rawFormat = Format{Name: "raw", Title: "a raw stream", Video: true, Alpha: true, Depths: []int{8, 16}, FPS: 60}
 
 // Available returns nil if the format can be written on this machine, and otherwise says what to install.
 func (f Format) Available() (err error) {
@@ -104,12 +104,14 @@ func formatOf(path, name string) (Format, error) {
 		extensions = append(extensions, f.Extensions[0])
 	}
 	if name != "" {
-		return Format{}, fmt.Errorf("there is no format %q: choose %s", name, either(names))
+		return Format{}, fmt.Errorf("there is no format %q: choose %s", name, joinWithOr(names))
 	}
-	return Format{}, fmt.Errorf("cannot write %s: the name must end in %s", path, either(slices.Compact(extensions)))
+	extensions = slices.Compact(extensions)
+	return Format{}, fmt.Errorf("cannot write %s: the name must end in %s", path, joinWithOr(extensions))
 }
 
-func either(choices []string) string {
+// joinWithOr lists two or more choices in the form "a, b or c".
+func joinWithOr(choices []string) string {
 	last := len(choices) - 1
 	return strings.Join(choices[:last], ", ") + " or " + choices[last]
 }

@@ -20,21 +20,22 @@ import (
 	"github.com/weft/weft/runtime/media"
 )
 
-func tool(t *testing.T, program, args string, more ...string) []byte {
+// runTool runs ffmpeg or ffprobe, which must succeed and report no error, and returns its standard output.
+func runTool(t *testing.T, program, args string, more ...string) []byte {
 	t.Helper()
-	var said bytes.Buffer
+	var stderr bytes.Buffer
 	cmd := exec.Command(program, append(strings.Fields("-v error "+args), more...)...)
-	cmd.Stderr = &said
+	cmd.Stderr = &stderr
 	out, err := cmd.Output()
-	if err != nil || said.Len() > 0 {
-		t.Fatalf("%s %s: %v\n%s", program, args, err, &said)
+	if err != nil || stderr.Len() > 0 {
+		t.Fatalf("%s %s: %v\n%s", program, args, err, &stderr)
 	}
 	return out
 }
 
 func probe(t *testing.T, path, entries string) string {
 	t.Helper()
-	report := tool(t, "ffprobe", "-count_packets -of csv=p=0 -show_entries stream="+entries, "file:"+path)
+	report := runTool(t, "ffprobe", "-count_packets -of csv=p=0 -show_entries stream="+entries, "file:"+path)
 	return strings.Join(strings.Fields(string(report)), " ")
 }
 
@@ -43,7 +44,7 @@ func probe(t *testing.T, path, entries string) string {
 func expectCard(t *testing.T, input string, size image.Point, opaque bool, tolerance float64) {
 	t.Helper()
 	const firstFrame = " -frames:v 1 -sws_flags accurate_rnd+full_chroma_int -pix_fmt rgba64be -f rawvideo -"
-	pix := tool(t, "ffmpeg", input+firstFrame)
+	pix := runTool(t, "ffmpeg", input+firstFrame)
 	places := []image.Point{{16, 16}, {48, 16}, {16, size.Y - 16}, {48, size.Y - 16}, size.Sub(image.Pt(1, 1))}
 	for i, at := range places {
 		want := cardColours[min(i, 3)]
@@ -91,8 +92,11 @@ func TestFormatsDecodeToThePicture(t *testing.T) {
 		},
 	} {
 		t.Run(tt.job.Output, func(t *testing.T) {
-			job, base := tt.job, newJob(t, "card()", 65, 131)
-			job.Doc, job.Catalog, job.FPS = base.Doc, base.Catalog, 25
+			base := newJob(t, "card()", 65, 131)
+			job := tt.job
+			job.Doc = base.Doc
+			job.Catalog = base.Catalog
+			job.FPS = 25
 			job.Doc.Loop = 0.2
 			mustRun(t, job, job.Output)
 			frames := ",1"
@@ -126,16 +130,16 @@ func TestEXRHoldsUnclippedLight(t *testing.T) {
 		job.Doc.Tone = effects.Tone{Exposure: 1}
 		mustRun(t, job, "a.exr")
 		planes := make([]float32, 4*size.X*size.Y) // green, blue, red, alpha
-		decoded := tool(t, "ffmpeg", "-i a.exr -pix_fmt gbrapf32le -f rawvideo -")
+		decoded := runTool(t, "ffmpeg", "-i a.exr -pix_fmt gbrapf32le -f rawvideo -")
 		if _, err := binary.Decode(decoded, binary.LittleEndian, planes); err != nil {
 			t.Fatal(err)
 		}
-		at, want := 0, []float64{2 * linear(0.4), 2 * linear(0.2), 2 * linear(1.6), 1}
+		want := []float64{2 * linear(0.4), 2 * linear(0.2), 2 * linear(1.6), 1}
 		if size.X == 1 {
 			want = []float64{2, 2, 2, 1}
 		}
 		for c := range want {
-			if got := float64(planes[c*size.X*size.Y+at]); math.Abs(got/want[c]-1) > 0.005 {
+			if got := float64(planes[c*size.X*size.Y]); math.Abs(got/want[c]-1) > 0.005 {
 				t.Errorf("at %v, plane %d starts with %g, want %g", size, c, got, want[c])
 			}
 		}
@@ -171,12 +175,13 @@ func TestEXRReadsBackAsItWasDrawn(t *testing.T) {
 
 func TestGIFFramesKeepTheirOwnColoursAndTheLoopItsLength(t *testing.T) {
 	job := newJob(t, "counter()", 8, 8)
-	job.Doc.Loop, job.FPS = 0.2, 100
+	job.Doc.Loop = 0.2
+	job.FPS = 100
 	mustRun(t, job, "a.gif")
 	if got := probe(t, "a.gif", "duration,nb_read_packets"); got != "0.200000,10" {
 		t.Errorf("seconds and frames are %s", got)
 	}
-	pix := tool(t, "ffmpeg", "-i a.gif -pix_fmt rgb24 -f rawvideo -")
+	pix := runTool(t, "ffmpeg", "-i a.gif -pix_fmt rgb24 -f rawvideo -")
 	if first, last := pix[0], pix[len(pix)-3]; first > 2 || last < 19 || last > 20 {
 		t.Errorf("it counts from %d to %d, want about 1 to 20", first, last)
 	}
@@ -185,25 +190,28 @@ func TestGIFFramesKeepTheirOwnColoursAndTheLoopItsLength(t *testing.T) {
 func TestSoundFollowsTheFramesWhateverTheNames(t *testing.T) {
 	job := newJob(t, "card()", 16, 16)
 	const folder, sound = "-f pipe:$(touch x) 100%d", "-i concat:é;.wav"
-	// A second of tone, after one of silence.
-	tool(t, "ffmpeg", "-f lavfi -i sine=d=1:r=48000 -af adelay=1000", "file:"+sound)
+	// The sound is a second of silence followed by a second of tone.
+	runTool(t, "ffmpeg", "-f lavfi -i sine=d=1:r=48000 -af adelay=1000", "file:"+sound)
 	if err := os.Mkdir(folder, 0o777); err != nil {
 		t.Fatal(err)
 	}
-	job.Audio, job.FPS, job.Frames = sound, 4, &Range{4, 11}
+	job.Audio = sound
+	job.FPS = 4
+	job.Frames = &Range{4, 11}
 	for name, codec := range map[string]string{"-y%d.mp4": "aac", "a.webm": "opus", "a.mov": "pcm_s24le"} {
 		path := folder + "/" + name
 		mustRun(t, job, path)
 		if got := probe(t, path, "codec_name"); !strings.HasSuffix(got, " "+codec) {
 			t.Errorf("%s has %s", name, got)
 		}
-		samples := tool(t, "ffmpeg", "-i", "file:"+path, "-ar", "8000", "-f", "u8", "-")
+		samples := runTool(t, "ffmpeg", "-i", "file:"+path, "-ar", "8000", "-f", "u8", "-")
 		if len(samples) < 15900 || len(samples) > 16200 ||
 			slices.Max(samples[100:400]) < 138 || slices.Max(samples[8400:]) > 129 {
 			t.Errorf("%s has %d samples, want 8000 of tone and 8000 of silence", name, len(samples))
 		}
 	}
-	job.Doc.Audio, job.Audio = graph.Folder{}.Absolute(sound), ""
+	job.Doc.Audio = graph.Folder{}.Absolute(sound)
+	job.Audio = ""
 	for mute, want := range map[bool]string{false: "h264 aac", true: "h264"} {
 		job.Mute = mute
 		mustRun(t, job, folder+"/own.mp4")
@@ -218,12 +226,15 @@ func TestSoundFollowsTheFramesWhateverTheNames(t *testing.T) {
 
 func TestSoundDrivesEveryShardAlike(t *testing.T) {
 	job := newJob(t, "fill(color: [0.1, 0, 0, 1]).gain(amount: audio(band: audioBand.vol)).echo()", 1, 1)
-	tool(t, "ffmpeg", "-f lavfi -i sine=d=1 -af volume=6,adelay=500 a.wav")
+	runTool(t, "ffmpeg", "-f lavfi -i sine=d=1 -af volume=6,adelay=500 a.wav")
 	var whole, shard bytes.Buffer
-	job.Audio, job.FPS = "a.wav", 4
-	job.Stream, job.Frames = &whole, &Range{0, 7}
+	job.Audio = "a.wav"
+	job.FPS = 4
+	job.Stream = &whole
+	job.Frames = &Range{0, 7}
 	mustRun(t, job, "")
-	job.Stream, job.Frames = &shard, &Range{5, 7}
+	job.Stream = &shard
+	job.Frames = &Range{5, 7}
 	mustRun(t, job, "")
 	if pix := whole.Bytes(); pix[0] != 0 || pix[7*4] == 0 || !bytes.Equal(shard.Bytes(), pix[5*4:]) {
 		t.Errorf("the whole is %v, and its end alone is %v", pix, shard.Bytes())
@@ -236,9 +247,10 @@ func TestVideoShardsJoinIntoTheWhole(t *testing.T) {
 		job.Frames = &frames
 		mustRun(t, job, name)
 	}
-	put(t, "list.txt", "file a.mov\nfile b.mov\n")
-	tool(t, "ffmpeg", "-f concat -i list.txt -c copy -bsf:v setts=ts=N/60/TB joined.mov")
-	whole, joined := tool(t, "ffmpeg", "-i whole.mov -f framemd5 -"), tool(t, "ffmpeg", "-i joined.mov -f framemd5 -")
+	writeFile(t, "list.txt", "file a.mov\nfile b.mov\n")
+	runTool(t, "ffmpeg", "-f concat -i list.txt -c copy -bsf:v setts=ts=N/60/TB joined.mov")
+	whole := runTool(t, "ffmpeg", "-i whole.mov -f framemd5 -")
+	joined := runTool(t, "ffmpeg", "-i joined.mov -f framemd5 -")
 	if !bytes.Equal(whole, joined) {
 		t.Errorf("the whole is\n%s\nand the shards are\n%s", whole, joined)
 	}

@@ -25,36 +25,38 @@ import (
 type Job struct {
 	Doc     *graph.Document
 	Catalog *effects.Catalog
-	Source  string // the document's file, which is never replaced, and where findings with no other place go
+	// Source is the document's file. The job never replaces it, and findings that have no position of their own
+	// are reported against it.
+	Source string
 
 	// Output is the file to write. In the name of a still, %d or %04d stands for the frame and makes a sequence,
 	// and %% stands for a percent sign: see numbered.Parse.
 	Output string
-	Stream io.Writer // if set, it gets bare RGBA frames with straight alpha instead
-	Format string    // a Format's Name, instead of the one that Output's extension picks
+	Stream io.Writer // If Stream is set, it receives raw RGBA frames with straight alpha, and no file is written.
+	Format string    // the Name of a Format; by default the extension of Output selects one
 
-	Size    image.Point // instead of the document's
-	FPS     float64
-	Frames  *Range // instead of one loop, or frame 0 for a lone still
-	Samples int    // drawings to average for each frame
-	Opaque  bool   // lay the picture over black
-	Depth   int    // one of the format's Depths
-	Quality int    // from 1 to 100, if the format has a Quality
-	Audio   string // a sound file, instead of the document's
-	Mute    bool   // leave the sound out of a video
-	Embed   bool   // put in a PNG the part of the project that draws it, and which frame it is
+	Size    image.Point // by default the document's size
+	FPS     float64     // by default the format's FPS
+	Frames  *Range      // by default one loop, or frame 0 for a single still
+	Samples int         // the number of drawings that are averaged for each frame
+	Opaque  bool        // Opaque lays the picture over black.
+	Depth   int         // the bits in a channel, which must be one of the format's Depths
+	Quality int         // from 1 to 100, if the format has a Quality
+	Audio   string      // a sound file to use instead of the document's
+	Mute    bool        // Mute leaves the sound out of a video.
+	Embed   bool        // Embed stores in a PNG its frame number and the part of the project that draws it.
 
 	NoOptimize bool
-	Engine     *host.Process   // one that was started early, to save time; Run ends it
-	Warn       func(diag.List) // is given the findings that do not stop the job
-	Progress   func(Progress)  // is called after each frame, from one goroutine at a time
+	Engine     *host.Process   // an engine that the caller has started early to save time; Run ends it
+	Warn       func(diag.List) // Warn receives the findings that do not stop the job.
+	Progress   func(Progress)  // Progress is called after each frame, from one goroutine at a time.
 }
 
 // CanEmbed reports whether a file of this format can carry its project.
 func (f Format) CanEmbed() bool { return f.Name == "png" }
 
-// Redraw makes a job for one still draw the frame that a PNG holds, in the way that it was drawn then.
-// Whatever the job already says about the frame, the frame rate or the samples stands.
+// Redraw makes a job for a single still draw the frame that a PNG holds, with the settings that drew that PNG.
+// If the job already has a frame, a frame rate or a number of samples, it keeps them.
 func (j *Job) Redraw(frame encode.Frame) {
 	if f, err := j.format(); err != nil || f.Video || j.isSequence() {
 		return
@@ -68,7 +70,7 @@ func (j *Job) Redraw(frame encode.Frame) {
 	}
 }
 
-// Range is some frames, with both ends included.
+// Range is a span of consecutive frames, with both ends included.
 type Range struct{ First, Last int }
 
 // Endless is a Range's Last for a stream that goes on until it is stopped.
@@ -80,7 +82,7 @@ const maxFPS = 1e6
 
 func (j *Job) isSequence() bool { return numbered.Parse(j.Output).HasCounter() }
 
-// path returns the file for a frame of a sequence, or for a lone still.
+// path returns the file for a frame of a sequence, or for a single still.
 func (j *Job) path(frame int) string { return numbered.Parse(j.Output).Path(frame) }
 
 func (j *Job) format() (Format, error) {
@@ -88,9 +90,9 @@ func (j *Job) format() (Format, error) {
 		return formatOf(j.Output, j.Format)
 	}
 	if j.Format != "" {
-		return raw, errors.New("a stream is always raw frames, so it takes no format")
+		return rawFormat, errors.New("a stream is always raw frames, so it takes no format")
 	}
-	return raw, nil
+	return rawFormat, nil
 }
 
 // Validate reports settings that are out of range or do not go together. It looks at no file, and needs no Doc.
@@ -118,58 +120,65 @@ func (j *Job) Validate() error {
 }
 
 func (j *Job) validateFrames(f Format) error {
-	switch r := j.Frames; {
-	case r == nil:
-	case r.First < 0 || r.Last < r.First || r.Last > Endless:
+	frames := j.Frames
+	switch {
+	case frames == nil:
+	case frames.First < 0 || frames.Last < frames.First || frames.Last > Endless:
 		return fmt.Errorf("frames count up from 0 to %d", Endless)
-	case r.Last == Endless && j.Stream == nil:
+	case frames.Last == Endless && j.Stream == nil:
 		return errors.New("only a stream can go on without end")
-	case r.count() > 1 && !f.Video && !j.isSequence():
-		return fmt.Errorf("several frames need a place for the number in the file name, such as frame%%04d%s", f.Extensions[0])
+	case frames.count() > 1 && !f.Video && !j.isSequence():
+		example := "frame%04d" + f.Extensions[0]
+		return fmt.Errorf("several frames need a place for the number in the file name, such as %s", example)
 	}
 	return nil
 }
 
-// task is a valid Job with nothing left to its defaults.
-type task struct {
+// resolvedJob is a valid Job in which every default has been filled in.
+type resolvedJob struct {
 	Job
 	format   Format
 	frames   Range
 	encoding engine.Encoding
-	track    *live.Track // the sound that effects and drivers hear; nil for none
+	track    *live.Track // the sound that effects and drivers read; nil if there is none
 }
 
-func (j Job) settle() (*task, error) {
+// resolve validates the job and fills in its defaults.
+func (j Job) resolve() (*resolvedJob, error) {
 	if err := j.Validate(); err != nil {
 		return nil, err
 	}
-	f, _ := j.format() // Validate has returned its error
-	t := &task{Job: j, format: f, encoding: f.encoding}
-	t.Size = cmp.Or(j.Size, image.Pt(j.Doc.Width, j.Doc.Height))
-	t.FPS, t.Quality, t.Opaque = cmp.Or(j.FPS, f.FPS), cmp.Or(j.Quality, f.Quality), j.Opaque || !f.Alpha
+	f, _ := j.format() // Validate has already returned any error.
+	r := &resolvedJob{Job: j, format: f, encoding: f.encoding}
+	r.Size = cmp.Or(j.Size, image.Pt(j.Doc.Width, j.Doc.Height))
+	r.FPS = cmp.Or(j.FPS, f.FPS)
+	r.Quality = cmp.Or(j.Quality, f.Quality)
+	r.Opaque = j.Opaque || !f.Alpha
 	if j.Depth == 16 {
-		t.encoding = engine.Straight16
+		r.encoding = engine.Straight16
 	}
-	t.Depth = t.encoding.PixelBytes() * 2
+	r.Depth = r.encoding.PixelBytes() * 2
 	if j.Frames != nil {
-		t.frames = *j.Frames
+		r.frames = *j.Frames
 	} else if f.Video || j.isSequence() {
-		t.frames.Last = max(int(min(j.Doc.Loop*t.FPS+0.5, Endless)), 1) - 1
+		r.frames.Last = max(int(min(j.Doc.Loop*r.FPS+0.5, Endless)), 1) - 1
 	}
-	return t, t.settleDocument()
+	return r, r.resolveDocument()
 }
 
-// settleDocument puts the size and the sound into the document, and leaves in Audio the file's sound track, if any.
-func (t *task) settleDocument() (err error) {
-	edits := []graph.Edit{graph.SetSize{Width: t.Size.X, Height: t.Size.Y}}
-	if t.Audio != "" {
-		edits = append(edits, graph.SetAudio{Path: graph.Folder{}.Absolute(t.Audio)})
+// resolveDocument puts the job's size and sound into the document. Afterwards Audio names the sound track to write
+// into the output file, and is empty if that file will have none.
+func (r *resolvedJob) resolveDocument() (err error) {
+	edits := []graph.Edit{graph.SetSize{Width: r.Size.X, Height: r.Size.Y}}
+	if r.Audio != "" {
+		edits = append(edits, graph.SetAudio{Path: graph.Folder{}.Absolute(r.Audio)})
 	}
-	if t.Doc, err = (graph.Batch{Edits: edits}).Apply(t.Doc); err != nil {
+	if r.Doc, err = (graph.Batch{Edits: edits}).Apply(r.Doc); err != nil {
 		return err
 	}
-	if t.Audio = t.Doc.Audio; t.Mute || !t.format.Audio {
-		t.Audio = ""
+	r.Audio = r.Doc.Audio
+	if r.Mute || !r.format.Audio {
+		r.Audio = ""
 	}
 	return nil
 }

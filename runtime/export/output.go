@@ -13,31 +13,31 @@ import (
 
 // Replaced returns the existing files that the job would replace.
 func (j Job) Replaced() ([]string, error) {
-	t, err := j.settle()
+	r, err := j.resolve()
 	if err != nil {
 		return nil, err
 	}
-	return t.replaced()
+	return r.replaced()
 }
 
-func (t *task) replaced() ([]string, error) {
+func (r *resolvedJob) replaced() ([]string, error) {
 	switch {
-	case t.Stream != nil:
+	case r.Stream != nil:
 		return nil, nil
-	case t.format.Video:
-		return existing(t.Output), nil
-	case !t.isSequence():
-		return existing(t.path(t.frames.First)), nil
+	case r.format.Video:
+		return existing(r.Output), nil
+	case !r.isSequence():
+		return existing(r.path(r.frames.First)), nil
 	}
-	// Listing the folder costs no more than the folder holds, however many frames the job has.
-	frames, err := numbered.Parse(t.Output).Existing()
+	// The cost of listing the folder depends on how many files it holds, and not on how many frames the job has.
+	frames, err := numbered.Parse(r.Output).Existing()
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	var paths []string
 	for _, frame := range frames {
-		if frame.Number >= t.frames.First && frame.Number <= t.frames.Last {
-			paths = append(paths, existing(t.path(frame.Number))...)
+		if frame.Number >= r.frames.First && frame.Number <= r.frames.Last {
+			paths = append(paths, existing(r.path(frame.Number))...)
 		}
 	}
 	return paths, err
@@ -51,18 +51,18 @@ func existing(path string) []string {
 	return []string{path}
 }
 
-// checkOutput finds what would stop the job's files being written, or would make writing them a loss.
-// A sequence gets its folder made, if the one above that exists.
-func (t *task) checkOutput() error {
-	dir := filepath.Dir(t.Output)
-	if t.isSequence() && !t.format.Video {
+// checkOutput returns an error if the job's files cannot be written, or if they would replace one of its inputs.
+// For a sequence it creates the output folder, provided that the parent of that folder exists.
+func (r *resolvedJob) checkOutput() error {
+	dir := filepath.Dir(r.Output)
+	if r.isSequence() && !r.format.Video {
 		_ = os.Mkdir(dir, 0o777) // What matters is whether the folder is there afterwards.
 	}
 	folder, err := os.Stat(dir)
 	if err != nil || !folder.IsDir() {
 		return fmt.Errorf("there is no folder %s", dir)
 	}
-	paths, err := t.replaced()
+	paths, err := r.replaced()
 	if len(paths) == 0 {
 		return err
 	}
@@ -70,16 +70,20 @@ func (t *task) checkOutput() error {
 	for _, path := range paths {
 		replaced.add(path)
 	}
-	if replaced.has(t.Source) {
-		return fmt.Errorf("that would replace %s, which is being rendered; choose another name", filepath.Base(t.Source))
+	if replaced.has(r.Source) {
+		return replacesInputError(r.Source, "is being rendered")
 	}
-	for _, ref := range t.Doc.Files() {
+	for _, ref := range r.Doc.Files() {
 		sources, _ := numbered.Files(ref.Path) // A file that is missing cannot be lost.
 		if slices.ContainsFunc(sources, replaced.has) {
-			return fmt.Errorf("that would replace %s, which the graph reads; choose another name", filepath.Base(ref.Path))
+			return replacesInputError(ref.Path, "the graph reads")
 		}
 	}
 	return nil
+}
+
+func replacesInputError(path, use string) error {
+	return fmt.Errorf("that would replace %s, which %s; choose another name", filepath.Base(path), use)
 }
 
 // fileSet holds files by their identity, so that it finds one under any of its names.

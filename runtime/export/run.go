@@ -3,6 +3,7 @@ package export
 import (
 	"context"
 	"fmt"
+	"image"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/encode"
@@ -23,9 +24,9 @@ func Run(ctx context.Context, job Job) (err error) {
 	}
 	defer job.Engine.Kill()
 	defer context.AfterFunc(ctx, job.Engine.Kill)()
-	t, err := job.settle()
+	r, err := job.resolve()
 	if err == nil {
-		err = t.run(ctx)
+		err = r.run(ctx)
 	}
 	if err != nil && ctx.Err() != nil {
 		return ctx.Err()
@@ -37,58 +38,66 @@ func Run(ctx context.Context, job Job) (err error) {
 func StartEngine(opts host.Options) (*host.Process, error) {
 	process, err := host.Start(opts)
 	if err == nil {
-		go func() { _, _ = process.Open() }() // a failure comes again from the next call
+		go func() { _, _ = process.Open() }() // If this fails, the next call returns the same error.
 	}
 	return process, err
 }
 
-func (t *task) run(ctx context.Context) (err error) {
-	options := plan.Options{NoOptimize: t.NoOptimize, Jitter: t.Samples > 1, Export: true}
-	planning, findings := Plan(t.Doc, t.Catalog, t.Source, options)
+func (r *resolvedJob) run(ctx context.Context) (err error) {
+	options := plan.Options{NoOptimize: r.NoOptimize, Jitter: r.Samples > 1, Export: true}
+	planning, findings := Plan(r.Doc, r.Catalog, r.Source, options)
 	if findings.HasErrors() {
 		return findings
 	}
-	if t.format.codec == encode.H264 && (t.Size.X|t.Size.Y)&1 != 0 {
-		findings.Add(diag.Warningf(diag.Span{File: t.Output}, "odd-size", "H.264 needs even sides, so %dx%d becomes %dx%d",
-			t.Size.X, t.Size.Y, t.Size.X+t.Size.X&1, t.Size.Y+t.Size.Y&1).WithHint("a .webm or a .mov can have any size"))
+	findings.Add(r.checkEvenSize()...)
+	if r.Warn != nil && len(findings) > 0 {
+		r.Warn(findings)
 	}
-	if t.Warn != nil && len(findings) > 0 {
-		t.Warn(findings)
-	}
-	if t.Doc.Audio != "" {
-		if t.track, err = live.OpenTrack(ctx, t.Doc.Audio); err != nil {
+	if r.Doc.Audio != "" {
+		if r.track, err = live.OpenTrack(ctx, r.Doc.Audio); err != nil {
 			return err
 		}
-		defer t.track.Close()
+		defer r.track.Close()
 	}
-	out, err := t.open(ctx)
+	out, err := r.open(ctx)
 	if err != nil {
 		return err
 	}
 	defer out.discard()
-	compiled, err := planning.LoadInto(t.Engine)
+	compiled, err := planning.LoadInto(r.Engine)
 	if err != nil {
 		return err
 	}
-	if err := t.pump(ctx, compiled.Stateful, out); err != nil {
+	if err := r.runPipeline(ctx, compiled.Stateful, out); err != nil {
 		return err
 	}
-	if err := t.Engine.Close(); err != nil {
+	if err := r.Engine.Close(); err != nil {
 		return err
 	}
 	return out.commit()
 }
 
-// open returns where the frames go, and finds what would stop them getting there.
-func (t *task) open(ctx context.Context) (sink, error) {
-	if t.Stream != nil {
-		return stream{t.Stream}, nil
+// checkEvenSize returns a warning if the codec has to enlarge the picture because one of its sides is odd.
+func (r *resolvedJob) checkEvenSize() diag.List {
+	even := image.Pt(r.Size.X+r.Size.X&1, r.Size.Y+r.Size.Y&1)
+	if r.format.codec != encode.H264 || even == r.Size {
+		return nil
 	}
-	if err := t.checkOutput(); err != nil {
-		return nil, fmt.Errorf("cannot write %s: %w", t.Output, err)
+	warning := diag.Warningf(diag.Span{File: r.Output}, "odd-size",
+		"H.264 needs even sides, so %dx%d becomes %dx%d", r.Size.X, r.Size.Y, even.X, even.Y)
+	return diag.List{warning.WithHint("a .webm or a .mov can have any size")}
+}
+
+// open returns the sink for the job's frames, or the reason why the output cannot be written.
+func (r *resolvedJob) open(ctx context.Context) (sink, error) {
+	if r.Stream != nil {
+		return streamSink{r.Stream}, nil
 	}
-	if !t.format.Video {
-		return t.openStills()
+	if err := r.checkOutput(); err != nil {
+		return nil, fmt.Errorf("cannot write %s: %w", r.Output, err)
 	}
-	return t.openVideo(ctx)
+	if !r.format.Video {
+		return r.openStills()
+	}
+	return r.openVideo(ctx)
 }

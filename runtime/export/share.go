@@ -30,13 +30,14 @@ func WithShareablePaths(original *graph.Document, path string) (*graph.Document,
 	return edits.Apply(&doc)
 }
 
-// redactor chooses the paths that a file in a folder may give away.
+// redactor decides which paths may appear in a file that will be saved in a certain folder and then shared.
 type redactor struct {
 	folder graph.Folder
 	home   string
 }
 
-// redact returns path itself if it is near the folder, and otherwise its last name, as if that stood in the folder.
+// redact returns path itself if it is near the folder. Otherwise it returns the path of a file that has the same
+// base name and is directly in the folder.
 func (r redactor) redact(path string) string {
 	if r.isNear(path) {
 		return path

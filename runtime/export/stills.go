@@ -11,43 +11,45 @@ import (
 	"github.com/weft/weft/runtime/encode"
 )
 
-// stills writes a file for each frame. A new frame of a sequence appears as soon as it is whole.
-// Any other file waits for the job to succeed.
-type stills struct {
-	*task
+// stillSink writes a file for each frame. A frame of a sequence that replaces no file is committed as soon as it
+// is complete. Every other file stays temporary until the whole job has succeeded.
+type stillSink struct {
+	*resolvedJob
 	still encode.Still
 
 	mu      sync.Mutex
-	waiting []*atomicfile.Draft
+	waiting []*atomicfile.TempFile
 }
 
-func (t *task) openStills() (_ sink, err error) {
-	s := &stills{task: t, still: encode.Still{Size: t.Size, Depth: t.Depth, Opaque: t.Opaque, Quality: t.Quality}}
-	if t.Embed {
-		s.still.Embedded.Project, err = t.embeddedProject()
+func (r *resolvedJob) openStills() (_ sink, err error) {
+	still := encode.Still{Size: r.Size, Depth: r.Depth, Opaque: r.Opaque, Quality: r.Quality}
+	s := &stillSink{resolvedJob: r, still: still}
+	if r.Embed {
+		s.still.Embedded.Project, err = r.embeddedProject()
 	}
 	return s, err
 }
 
-func (s *stills) write(frame int, bands iter.Seq[[]byte]) error {
-	draft, err := atomicfile.NewDraft(s.path(frame))
+func (s *stillSink) write(frame int, bands iter.Seq[[]byte]) error {
+	temp, err := atomicfile.NewTempFile(s.path(frame))
 	if err != nil {
 		return err
 	}
-	if whole, err := s.encode(draft.Name, frame, bands); err != nil || !whole {
-		draft.Discard()
-		return draft.Blame(err)
+	if whole, err := s.encode(temp.Name, frame, bands); err != nil || !whole {
+		temp.Discard()
+		return temp.RewriteError(err)
 	}
-	if s.isSequence() && !draft.Replaces {
-		return draft.Commit()
+	if s.isSequence() && !temp.Replaces {
+		return temp.Commit()
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.waiting = append(s.waiting, draft)
+	s.waiting = append(s.waiting, temp)
 	return nil
 }
 
-func (s *stills) encode(path string, frame int, bands iter.Seq[[]byte]) (whole bool, err error) {
+// encode writes a frame to the file at path. It reports whether all the rows of the frame arrived.
+func (s *stillSink) encode(path string, frame int, bands iter.Seq[[]byte]) (whole bool, err error) {
 	file, err := os.OpenFile(path, os.O_WRONLY, 0)
 	if err != nil {
 		return false, err
@@ -67,16 +69,16 @@ func (s *stills) encode(path string, frame int, bands iter.Seq[[]byte]) (whole b
 	return left == 0, cmp.Or(err, file.Close())
 }
 
-func (s *stills) commit() error {
+func (s *stillSink) commit() error {
 	var faults []error
-	for _, draft := range s.waiting {
-		faults = append(faults, draft.Commit())
+	for _, temp := range s.waiting {
+		faults = append(faults, temp.Commit())
 	}
 	return errors.Join(faults...)
 }
 
-func (s *stills) discard() {
-	for _, draft := range s.waiting {
-		draft.Discard()
+func (s *stillSink) discard() {
+	for _, temp := range s.waiting {
+		temp.Discard()
 	}
 }

@@ -13,10 +13,10 @@ import (
 	"github.com/weft/weft/runtime/encode"
 )
 
-// stream writes bare frames.
-type stream struct{ to io.Writer }
+// streamSink writes the pixels of each frame as they are, with no header.
+type streamSink struct{ to io.Writer }
 
-func (s stream) write(_ int, bands iter.Seq[[]byte]) error {
+func (s streamSink) write(_ int, bands iter.Seq[[]byte]) error {
 	for rows := range bands {
 		if _, err := s.to.Write(rows); err != nil {
 			return err
@@ -25,57 +25,65 @@ func (s stream) write(_ int, bands iter.Seq[[]byte]) error {
 	return nil
 }
 
-func (stream) commit() error { return nil }
-func (stream) discard()      {}
+func (streamSink) commit() error { return nil }
+func (streamSink) discard()      {}
 
-// video is a stream to ffmpeg, which writes a draft of the output.
-type video struct {
-	stream
-	draft  *atomicfile.Draft
+// videoSink streams the frames to ffmpeg, which writes the video to a temporary file.
+type videoSink struct {
+	streamSink
+	temp   *atomicfile.TempFile
 	kill   func()
-	finish func() error // waits for ffmpeg to end
+	finish func() error // finish waits for ffmpeg to end.
 }
 
-func (t *task) openVideo(ctx context.Context) (sink, error) {
-	draft, err := atomicfile.NewDraft(t.Output)
+func (r *resolvedJob) openVideo(ctx context.Context) (sink, error) {
+	temp, err := atomicfile.NewTempFile(r.Output)
 	if err != nil {
 		return nil, err
 	}
 	ctx, kill := context.WithCancel(ctx)
-	w, err := encode.NewVideoWriter(ctx, draft.Name, encode.Video{
-		Codec: t.format.codec, Size: t.Size, Depth: t.Depth, FPS: t.FPS, Opaque: t.Opaque, Quality: t.Quality,
-		Audio: t.Audio, Start: float64(t.frames.First) / t.FPS, Duration: float64(t.frames.count()) / t.FPS,
+	w, err := encode.NewVideoWriter(ctx, temp.Name, encode.Video{
+		Codec:    r.format.codec,
+		Size:     r.Size,
+		Depth:    r.Depth,
+		FPS:      r.FPS,
+		Opaque:   r.Opaque,
+		Quality:  r.Quality,
+		Audio:    r.Audio,
+		Start:    float64(r.frames.First) / r.FPS,
+		Duration: float64(r.frames.count()) / r.FPS,
 	})
 	if err != nil {
 		kill()
-		draft.Discard()
-		return nil, fmt.Errorf("cannot write %s: %w", t.Output, err)
+		temp.Discard()
+		return nil, fmt.Errorf("cannot write %s: %w", r.Output, err)
 	}
 	finish := sync.OnceValue(func() error {
 		if err := w.Close(); err != nil {
-			return fmt.Errorf("cannot write %s: %s", t.Output, strings.ReplaceAll(err.Error(), "file:"+draft.Name, t.Output))
+			reason := strings.ReplaceAll(err.Error(), "file:"+temp.Name, r.Output)
+			return fmt.Errorf("cannot write %s: %s", r.Output, reason)
 		}
 		return nil
 	})
-	return &video{stream{w}, draft, kill, finish}, nil
+	return &videoSink{streamSink: streamSink{w}, temp: temp, kill: kill, finish: finish}, nil
 }
 
-func (v *video) write(frame int, bands iter.Seq[[]byte]) error {
-	if err := v.stream.write(frame, bands); err != nil {
+func (v *videoSink) write(frame int, bands iter.Seq[[]byte]) error {
+	if err := v.streamSink.write(frame, bands); err != nil {
 		return cmp.Or(v.finish(), err)
 	}
 	return nil
 }
 
-func (v *video) commit() error {
+func (v *videoSink) commit() error {
 	if err := v.finish(); err != nil {
 		return err
 	}
-	return v.draft.Commit()
+	return v.temp.Commit()
 }
 
-func (v *video) discard() {
+func (v *videoSink) discard() {
 	v.kill()
-	_ = v.finish() // the job has its error already
-	v.draft.Discard()
+	_ = v.finish() // If the job failed, it has its error already.
+	v.temp.Discard()
 }
