@@ -21,7 +21,7 @@ import (
 // The exit statuses.
 const (
 	exitOK    = 0
-	exitFault = 1 // in the input or the run
+	exitFault = 1 // There is a fault in the input or in the run.
 	exitUsage = 2
 )
 
@@ -34,10 +34,10 @@ type Env struct {
 
 type commandLine struct {
 	Library []string         `placeholder:"DIR" sep:"none" help:"Add every effect folder below DIR. May be repeated."`
-	Adapter string           `placeholder:"NAME" help:"Draw on this graphics adapter: its number in weft doctor, or a part of its name."`
+	Adapter string           `placeholder:"NAME" help:"${adapterHelp}"`
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Edit    editCommand    `cmd:"" default:"withargs" help:"Open the editor; with no file, on an example. This is the default command."`
+	Edit    editCommand    `cmd:"" default:"withargs" help:"${editHelp}"`
 	Render  renderCommand  `cmd:"" help:"Render a picture, a sequence or a video, without a window."`
 	Check   checkCommand   `cmd:"" help:"Validate effects, libraries, programs and projects, shaders included."`
 	Convert convertCommand `cmd:"" help:"Turn a .dsl program into a .weft project, or back."`
@@ -52,24 +52,25 @@ type commandLine struct {
 	Completion completionCommand `cmd:"" help:"Print the script that completes these commands in a shell."`
 }
 
-// invocation is what a running command is given.
+// invocation holds what every command needs while it runs.
 type invocation struct {
 	Env
-	libraries graph.Libraries
-	help      string     // the command line that explains this one
-	stderr    sync.Mutex // scripts log from another goroutine
+	libraries   graph.Libraries
+	helpCommand string     // the command that prints the help for this one
+	stderrLock  sync.Mutex // guards Stderr, because scripts log from another goroutine
 }
 
 // newParser makes a parser that fills line. It calls answered when it has printed the help or the version.
 func newParser(line *commandLine, env Env, answered func()) *kong.Kong {
 	return kong.Must(line,
 		kong.Name("weft"),
-		kong.Description("Weft wires effects into live pictures. FILE is a .weft project, a .dsl program, or a PNG that was rendered with --embed."),
+		kong.Description(description),
 		kong.Vars{"version": version()},
+		longHelp,
 		kong.Writers(env.Stdout, env.Stderr),
 		kong.Exit(func(int) { answered() }),
 		kong.Help(printHelp),
-		verbatim,
+		verbatimStrings,
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
 	)
 }
@@ -82,12 +83,12 @@ func Run(args []string, env Env) int {
 	if answered {
 		return exitOK
 	}
-	c := &invocation{Env: env, libraries: graph.Chosen(line.Library...), help: "weft --help"}
+	c := &invocation{Env: env, libraries: graph.Chosen(line.Library...), helpCommand: "weft --help"}
 	if refusal, ok := errors.AsType[*kong.ParseError](err); ok {
 		command = refusal.Context
 	}
 	if command != nil && command.Selected() != nil && slices.Contains(args, command.Selected().Name) {
-		c.help = "weft " + command.Selected().Name + " --help"
+		c.helpCommand = "weft " + command.Selected().Name + " --help"
 	}
 	if err != nil {
 		return c.fail(usageError(reworded.Replace(err.Error())))
@@ -106,5 +107,6 @@ func Run(args []string, env Env) int {
 
 // startEngine starts an engine process whose scripts print to standard error, and has it open the GPU meanwhile.
 func (c *invocation) startEngine() (*host.Process, error) {
-	return export.StartEngine(host.Options{Log: func(node graph.NodeID, line string) { c.say("%s: %s", node, line) }})
+	log := func(node graph.NodeID, line string) { c.say("%s: %s", node, line) }
+	return export.StartEngine(host.Options{Log: log})
 }

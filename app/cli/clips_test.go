@@ -10,8 +10,8 @@ import (
 func TestTruncatedClipIsReported(t *testing.T) {
 	inWorkspace(t, "", "")
 	const clip = "-f lavfi -i testsrc2=s=64x48:r=10:d=4 -g 10 -c:v mpeg4 whole.mkv"
-	if said, err := exec.Command("ffmpeg", strings.Fields(clip)...).CombinedOutput(); err != nil {
-		t.Fatal(err, string(said))
+	if stderr, err := exec.Command("ffmpeg", strings.Fields(clip)...).CombinedOutput(); err != nil {
+		t.Fatal(err, string(stderr))
 	}
 	whole, err := os.ReadFile("whole.mkv")
 	if err != nil {
@@ -34,10 +34,10 @@ func TestTruncatedClipIsReported(t *testing.T) {
 		{render + "0-9", "warning: video1 reads", true},
 		{render + "0-39", "error: video1 cannot read", false},
 	} {
-		status, _, said := weft(tt.line)
-		named := strings.Count(said, tt.severity) == 1 && strings.Contains(said, "cut.mkv: it is cut short")
+		status, _, stderr := weft(tt.line)
+		named := strings.Count(stderr, tt.severity) == 1 && strings.Contains(stderr, "cut.mkv: it is cut short")
 		if !named || (status == exitOK) != tt.succeeds {
-			t.Errorf("weft %s: status %d\n%s", tt.line, status, said)
+			t.Errorf("weft %s: status %d\n%s", tt.line, status, stderr)
 		}
 	}
 }

@@ -27,7 +27,7 @@ func (cmd *collectCommand) Run(c *invocation) error {
 		return err
 	}
 	c.report(findings)
-	// Whoever shares the folder should know what has gone into it from elsewhere.
+	// Whoever shares the folder should know which files were copied into it from outside the project's folder.
 	for _, note := range p.Outside() {
 		fmt.Fprintln(c.Stdout, note.Message)
 	}

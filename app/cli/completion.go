@@ -18,7 +18,7 @@ type completionCommand struct {
 	Shell string `arg:"" enum:"bash,zsh,fish" help:"The shell: bash, zsh or fish."`
 }
 
-// Run prints a script made from the parser's own model, so it cannot fall behind the flags.
+// Run prints a completion script. It is generated from the parser's own model, so it always has the current flags.
 func (s *completionCommand) Run(c *invocation, parsed *kong.Context) error {
 	script, err := template.New(s.Shell+".tmpl").Funcs(template.FuncMap{
 		"flags":   func(command *kong.Node) []*kong.Flag { return slices.Concat(command.AllFlags(true)...) },
@@ -34,7 +34,7 @@ func (s *completionCommand) Run(c *invocation, parsed *kong.Context) error {
 	return script.Execute(c.Stdout, parsed.Model)
 }
 
-// choices lists the words that a flag or an argument takes, with spaces between, if there are only a few.
+// choices lists the words that a flag or an argument accepts, separated by spaces. It returns "" if the value is free.
 func choices(v *kong.Value) string {
 	if v.Name == "kind" {
 		return strings.Join(author.Kinds(), " ")
@@ -42,7 +42,8 @@ func choices(v *kong.Value) string {
 	return strings.ReplaceAll(v.Enum, ",", " ")
 }
 
-// summary is the first sentence of a help text, fit to stand in single quotes in any of the shells, and in zsh's brackets.
+// summary returns the first sentence of a help text. It replaces the characters that are not allowed inside single
+// quotes in one of the shells, or inside zsh's brackets.
 func summary(help string) string {
 	sentence, _, _ := strings.Cut(help, ". ")
 	return strings.NewReplacer("'", "’", "[", "(", "]", ")", `\`, "").Replace(strings.TrimSuffix(sentence, "."))

@@ -23,10 +23,12 @@ type convertCommand struct {
 
 // Validate is called by the parser.
 func (cmd *convertCommand) Validate() error {
-	if ext := project.Ext(cmd.Output); cmd.Output != "" && cmd.Output != standardOutput && ext != project.ProjectExt && ext != project.ProgramExt {
-		return fmt.Errorf("cannot write %s: the name must end in %s or %s", cmd.Output, project.ProjectExt, project.ProgramExt)
+	ext := project.Ext(cmd.Output)
+	if cmd.Output == "" || cmd.Output == standardOutput || ext == project.ProjectExt || ext == project.ProgramExt {
+		return nil
 	}
-	return nil
+	return fmt.Errorf("cannot write %s: the name must end in %s or %s",
+		cmd.Output, project.ProjectExt, project.ProgramExt)
 }
 
 func (cmd *convertCommand) Run(c *invocation) error {
@@ -38,15 +40,18 @@ func (cmd *convertCommand) Run(c *invocation) error {
 		return store.Save(cmd.Output, p.Doc)
 	}
 	if samefile.Paths(cmd.File, cmd.Output) {
-		return fmt.Errorf("cannot write %s: it is the program being read, whose comments would be lost; choose another name", cmd.Output)
+		const reason = "it is the program being read, whose comments would be lost"
+		return fmt.Errorf("cannot write %s: %s; choose another name", cmd.Output, reason)
 	}
-	kept := cmd.Output
-	if kept == standardOutput {
-		if kept, err = p.Path, c.redactPaths(p); err != nil {
+	// The paths in the program are written relative to the folder of this file.
+	location := cmd.Output
+	if cmd.Output == standardOutput {
+		location = p.Path
+		if err := c.redactPaths(p); err != nil {
 			return err
 		}
 	}
-	text, notes := dsl.ExportFile(kept, p.Doc, p.Library.Catalog())
+	text, notes := dsl.ExportFile(location, p.Doc, p.Library.Catalog())
 	notes.Place(p.Path)
 	if notes.HasErrors() {
 		return notes
@@ -62,7 +67,8 @@ func (cmd *convertCommand) Run(c *invocation) error {
 	return atomicfile.Write(cmd.Output, write)
 }
 
-// redactPaths readies a project to be printed, as text that may be pasted anywhere.
+// redactPaths shortens the paths in a project that would reveal something about this computer, because a program
+// that is printed may be pasted anywhere. It warns about each path that it changes.
 func (c *invocation) redactPaths(p *project.Project) (err error) {
 	before := p.Doc.Files()
 	if p.Doc, err = export.WithShareablePaths(p.Doc, p.Path); err != nil {
@@ -71,8 +77,9 @@ func (c *invocation) redactPaths(p *project.Project) (err error) {
 	var notes diag.List
 	for i, ref := range p.Doc.Files() {
 		if ref != before[i] {
-			notes.Add(diag.Warningf(diag.Span{File: p.Path}, "far-file", "%s is printed without its folder, which would tell of this computer", filepath.Base(ref.Path)).
-				WithHint("-o NAME.dsl keeps the whole path"))
+			warning := diag.Warningf(diag.Span{File: p.Path}, "far-file",
+				"%s is printed without its folder, which would tell of this computer", filepath.Base(ref.Path))
+			notes.Add(warning.WithHint("-o NAME.dsl keeps the whole path"))
 		}
 	}
 	c.report(notes)

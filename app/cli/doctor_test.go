@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -19,13 +21,13 @@ func TestDoctorListsCamerasAndAdapters(t *testing.T) {
 		return []media.CameraDevice{{Name: "Webcam"}, {Name: "Capture card"}}, nil
 	}
 	t.Setenv(gpu.AdapterVariable, "0")
-	said := succeed(t, "doctor")
-	if !strings.Contains(said, "\ncameras       0: Webcam\n              1: Capture card\nMIDI          ") {
-		t.Errorf("the cameras are not listed in:\n%s", said)
+	stdout := succeed(t, "doctor")
+	if !strings.Contains(stdout, "\ncameras       0: Webcam\n              1: Capture card\nMIDI          ") {
+		t.Errorf("the cameras are not listed in:\n%s", stdout)
 	}
-	match := regexp.MustCompile(`\nadapter       (.+)\nall adapters  0: (.+) \(in use\)\n`).FindStringSubmatch(said)
+	match := regexp.MustCompile(`\nadapter       (.+)\nall adapters  0: (.+) \(in use\)\n`).FindStringSubmatch(stdout)
 	if match == nil || match[1] != match[2] {
-		t.Errorf("the adapter in use is not marked in:\n%s", said)
+		t.Errorf("the adapter in use is not marked in:\n%s", stdout)
 	}
 }
 
@@ -40,5 +42,26 @@ func TestDoctorListsMIDIInputs(t *testing.T) {
 	devices.Plug("Pads")
 	if got := describeMIDI(devices); !slices.Equal(got, []string{"Keys", "Pads"}) {
 		t.Errorf("the inputs are %q", got)
+	}
+}
+
+func TestDoctorSaysWhatIsMissing(t *testing.T) {
+	inWorkspace(t, faulty, "")
+	t.Setenv("PATH", t.TempDir())
+	for _, step := range []struct{ install, want string }{
+		{"", "apt install ffmpeg"},
+		{"ffmpeg", "without ffprobe"},
+		{"ffprobe", "cannot write H.264 MP4 or HAP\n"},
+		{"", "set aside     user.badScript"},
+	} {
+		if step.install != "" {
+			script := "#!/bin/sh\nfor e in gif libvpx-vp9 prores_ks; do echo V..... $e; done"
+			if err := os.WriteFile(filepath.Join(os.Getenv("PATH"), step.install), []byte(script), 0o777); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if stdout := succeed(t, "doctor --library fx"); !strings.Contains(stdout, step.want) {
+			t.Errorf("want %q in:\n%s", step.want, stdout)
+		}
 	}
 }

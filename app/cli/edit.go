@@ -11,7 +11,7 @@ import (
 
 type editCommand struct {
 	File    string `arg:"" optional:"" help:"The project or program to open."`
-	Desktop bool   `help:"If the file cannot be opened, say why in the window. This is for launchers, which show no terminal."`
+	Desktop bool   `help:"${desktopHelp}"`
 }
 
 func (e *editCommand) Run(c *invocation, parsed *kong.Context) error {
@@ -26,7 +26,8 @@ func (e *editCommand) Run(c *invocation, parsed *kong.Context) error {
 	}
 	p, err := project.Open(e.File, c.libraries)
 	if err != nil && e.Desktop {
-		if p, err = project.Open("", c.libraries); err == nil {
+		p, err = project.Open("", c.libraries)
+		if err == nil {
 			p.Refused = e.File
 		}
 	}

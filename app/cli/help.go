@@ -8,7 +8,30 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// examples end the help of each command, and of the program itself.
+const description = "Weft wires effects into live pictures. " +
+	"FILE is a .weft project, a .dsl program, or a PNG that was rendered with --embed."
+
+// longHelp holds the help texts that are too long for a struct tag. A tag refers to one as ${name}.
+var longHelp = kong.Vars{
+	"adapterHelp": "Draw on this graphics adapter: its number in weft doctor, or a part of its name.",
+	"editHelp":    "Open the editor; with no file, on an example. This is the default command.",
+	"desktopHelp": "If the file cannot be opened, say why in the window. " +
+		"This is for launchers, which show no terminal.",
+	"checkPathHelp": "An effect's folder or a file in it, a library, a zip, a program or a project.",
+
+	"newNameHelp": `What to call it, such as pond or "Still Pond". A path, such as ./pond, also says where to put it.`,
+	"newKindHelp": "The template: generator, filter (the default), mixer, simulation or compute.",
+	"newFromHelp": "Copy this effect instead: a name such as filter.glow, a folder or a zip.",
+
+	"setHelp": "Change a value, written as in the DSL. NODE is an ID such as glow1. May be repeated.",
+	"renderOutputHelp": "The file to write: .png, .jpg, .exr, .mp4, .webm, .mov or .gif. " +
+		"%04d in a picture's name makes a sequence, and %% is a percent sign. - streams raw RGBA frames.",
+	"fpsHelp":     "Frames a second: 60 unless given, and 50 in a GIF. It may be a fraction, such as 30000/1001.",
+	"framesHelp":  "The frames to draw, both ends included, instead of one loop. A- streams without end.",
+	"samplesHelp": "Antialias: average N drawings of each frame, each moved by a part of a pixel.",
+}
+
+// examples are printed at the end of the help of each command, and of the program itself.
 var examples = map[string][]string{
 	"weft": {"weft", "weft show.weft", "weft render show.weft -o loop.mp4", "weft new pond"},
 	"edit": {"weft show.weft", "weft sketch.dsl --library effects"},
@@ -49,7 +72,7 @@ func asFlags(args []string) []string {
 	return args
 }
 
-// reworded puts the parser's most common complaints in Weft's words.
+// reworded replaces the parser's most common error messages with plainer ones.
 var reworded = strings.NewReplacer(
 	"missing flags: --output=OUT", "say what to write with -o",
 	"missing flags: --output=DIR", "name the folder to fill with -o",

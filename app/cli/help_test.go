@@ -14,11 +14,15 @@ func TestVersion(t *testing.T) {
 	if got := succeed(t, "--version"); !strings.HasPrefix(got, "weft "+release) {
 		t.Errorf("printed %q", got)
 	}
-	settings := []debug.BuildSetting{{Key: "vcs.revision", Value: "0123456789abcdef"}, {Key: "vcs.modified", Value: "true"}}
+	settings := []debug.BuildSetting{
+		{Key: "vcs.revision", Value: "0123456789abcdef"},
+		{Key: "vcs.modified", Value: "true"},
+	}
 	if got, want := commit(settings), " (0123456789ab, modified)"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if log, err := os.ReadFile("../../CHANGELOG.md"); err != nil || !strings.Contains(string(log), "\n## "+release+"\n") {
+	changelog, err := os.ReadFile("../../CHANGELOG.md")
+	if err != nil || !strings.Contains(string(changelog), "\n## "+release+"\n") {
 		t.Errorf("the changelog has no entry for %s (%v)", release, err)
 	}
 }
@@ -70,7 +74,8 @@ func TestBashCompletes(t *testing.T) {
 		"new ripple --kind = comp": "compute",
 		"completion ":              "bash zsh fish",
 	} {
-		out, err := exec.Command("bash", append([]string{"-c", script, "bash"}, strings.Split(typed, " ")...)...).CombinedOutput()
+		args := append([]string{"-c", script, "bash"}, strings.Split(typed, " ")...)
+		out, err := exec.Command("bash", args...).CombinedOutput()
 		if got := strings.TrimSpace(string(out)); err != nil || got != want {
 			t.Errorf("weft %s: got %q (%v), want %q", typed, got, err, want)
 		}

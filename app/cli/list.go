@@ -84,9 +84,16 @@ func (l *listCommand) print(c *invocation, cat *effects.Catalog, defs []*effects
 
 func describe(def *effects.Definition, cat *effects.Catalog) listedEffect {
 	e := listedEffect{
-		Namespace: def.ID.Namespace(), Func: def.ID.Func(), Name: def.Name, Description: def.Description,
-		Tags: append([]string{}, def.Tags...), Builtin: def.Builtin, Hidden: def.Hidden, DeprecatedBy: def.DeprecatedBy,
-		Parameters: []listedParam{}, Example: dsl.Example(def, cat),
+		Namespace:    def.ID.Namespace(),
+		Func:         def.ID.Func(),
+		Name:         def.Name,
+		Description:  def.Description,
+		Tags:         append([]string{}, def.Tags...),
+		Builtin:      def.Builtin,
+		Hidden:       def.Hidden,
+		DeprecatedBy: def.DeprecatedBy,
+		Parameters:   []listedParam{},
+		Example:      dsl.Example(def, cat),
 	}
 	for _, p := range def.Params {
 		listed := listedParam{Name: p.Name, Type: p.Type, Default: p.Default, Min: p.Min, Max: p.Max}

@@ -14,9 +14,12 @@ import (
 
 // original finds the one effect that a path holds, or that has that ID or function name.
 func (c *invocation) original(name string) (author.Original, error) {
-	libraries, find := c.libraries, named
+	libraries := c.libraries
+	find := findByName
 	if dir, ok := effectsAt(name); ok && exists(name) {
-		name, libraries, find = dir, including(libraries, dir), below
+		name = dir
+		libraries = including(libraries, dir)
+		find = findInFolder
 	}
 	lib, err := project.OpenLibrary(libraries)
 	if err != nil {
@@ -27,13 +30,14 @@ func (c *invocation) original(name string) (author.Original, error) {
 		return author.Original{}, err
 	}
 	if len(found) > 1 {
-		return author.Original{}, fmt.Errorf("%s could be any of %d effects; %s", name, len(found), suggest("", found, "names"))
+		hint := suggest("", found, "names")
+		return author.Original{}, fmt.Errorf("%s could be any of %d effects; %s", name, len(found), hint)
 	}
 	return project.Original(lib, effects.ID(found[0]))
 }
 
-// below returns the IDs of the effects in a folder or a zip.
-func below(lib *library.Library, dir string) (found []string, err error) {
+// findInFolder returns the IDs of the effects in a folder or a zip.
+func findInFolder(lib *library.Library, dir string) (found []string, err error) {
 	for id, origin := range lib.Origins() {
 		if !origin.Job.Builtin && filetree.Within(origin.Job.File(), dir) {
 			found = append(found, string(id))
@@ -45,15 +49,17 @@ func below(lib *library.Library, dir string) (found []string, err error) {
 	return found, nil
 }
 
-// named returns the IDs of the user's own effects with that name, or else of the libraries', or else of the built-in ones.
-func named(lib *library.Library, name string) ([]string, error) {
+// findByName returns the IDs of the effects that have that ID or function name. It looks among the user's own
+// effects, then in the other libraries, and then among the built-in effects, and stops at the first group with a match.
+func findByName(lib *library.Library, name string) ([]string, error) {
 	var names, own, added, builtin []string
 	for id, origin := range lib.Origins() {
-		switch names = append(names, string(id), id.Func()); {
+		names = append(names, string(id), id.Func())
+		switch {
 		case string(id) != name && id.Func() != name:
 		case origin.Job.Builtin:
 			builtin = append(builtin, string(id))
-		case isOwn(origin.Job.File()):
+		case isInUserDir(origin.Job.File()):
 			own = append(own, string(id))
 		default:
 			added = append(added, string(id))
@@ -64,5 +70,6 @@ func named(lib *library.Library, name string) ([]string, error) {
 			return found, nil
 		}
 	}
-	return nil, fmt.Errorf("there is no effect %q; %s", name, cmp.Or(diag.Closest(name, names), "weft list shows them all"))
+	hint := cmp.Or(diag.Closest(name, names), "weft list shows them all")
+	return nil, fmt.Errorf("there is no effect %q; %s", name, hint)
 }

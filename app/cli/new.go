@@ -12,9 +12,9 @@ import (
 )
 
 type newCommand struct {
-	Name string `arg:"" help:"What to call it, such as pond or \"Still Pond\". A path, such as ./pond, also says where to put it."`
-	Kind string `short:"k" xor:"start" placeholder:"KIND" help:"The template: generator, filter (the default), mixer, simulation or compute."`
-	From string `xor:"start" placeholder:"EFFECT" help:"Copy this effect instead: a name such as filter.glow, a folder or a zip."`
+	Name string `arg:"" help:"${newNameHelp}"`
+	Kind string `short:"k" xor:"start" placeholder:"KIND" help:"${newKindHelp}"`
+	From string `xor:"start" placeholder:"EFFECT" help:"${newFromHelp}"`
 }
 
 // Validate is called by the parser.
@@ -32,17 +32,22 @@ func (n *newCommand) Run(c *invocation) (err error) {
 			return err
 		}
 	}
-	var made author.Made
-	if n.From == "" {
-		made, err = author.Create(parent, name, cmp.Or(n.Kind, author.DefaultKind))
-	} else if original, findErr := c.original(n.From); findErr != nil {
-		return findErr
-	} else {
-		made, err = author.Fork(parent, name, original)
-	}
+	made, err := n.create(c, parent, name)
 	if err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(c.Stdout, "created %s in %s\n", made.ID, made.Dir)
 	return err
+}
+
+// create writes the new effect in the folder parent, from a template or as a copy of another effect.
+func (n *newCommand) create(c *invocation, parent, name string) (author.Made, error) {
+	if n.From == "" {
+		return author.Create(parent, name, cmp.Or(n.Kind, author.DefaultKind))
+	}
+	original, err := c.original(n.From)
+	if err != nil {
+		return author.Made{}, err
+	}
+	return author.Fork(parent, name, original)
 }

@@ -36,12 +36,14 @@ func (p *packCommand) Run(c *invocation) error {
 	c.report(findings)
 	output := cmp.Or(p.Output, original.Definition.ID.Func()+".zip")
 	if original.Job.Zipped && samefile.Paths(output, original.Job.Root) {
-		return fmt.Errorf("cannot write %s: the effect comes from that zip, which may hold more; choose another name", output)
+		const reason = "the effect comes from that zip, which may hold more"
+		return fmt.Errorf("cannot write %s: %s; choose another name", output, reason)
 	}
-	if err := atomicfile.Write(output, func(w io.Writer) error {
+	write := func(w io.Writer) error {
 		_, err := w.Write(archive)
 		return err
-	}); err != nil {
+	}
+	if err := atomicfile.Write(output, write); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(c.Stdout, "wrote %s\n", output)

@@ -11,7 +11,8 @@ import (
 	"github.com/weft/weft/library"
 )
 
-// effectsAt returns the folder or zip of effects that a path stands for, if it does.
+// effectsAt returns the folder or the zip of effects that a path names or is a file of.
+// It reports false for any other kind of path.
 func effectsAt(path string) (dir string, ok bool) {
 	switch ext := project.Ext(path); {
 	case isDir(path) || ext == ".zip":
@@ -34,17 +35,18 @@ func isDir(path string) bool {
 	return err == nil && info.IsDir()
 }
 
-// including returns libraries with dir added. If one of them or the user's own holds dir, its effects
-// are loaded as part of that, so that their imports may reach the rest.
+// including returns libraries with dir added. If dir is inside one of the libraries, or inside the user's own folder,
+// it is not added. Its effects are then loaded as part of that library, so that they can import its other files.
 func including(libraries graph.Libraries, dir string) graph.Libraries {
-	if isOwn(dir) || slices.ContainsFunc(libraries, func(l graph.Library) bool { return filetree.Within(dir, l.Dir) }) {
+	holdsDir := func(l graph.Library) bool { return filetree.Within(dir, l.Dir) }
+	if isInUserDir(dir) || slices.ContainsFunc(libraries, holdsDir) {
 		return libraries
 	}
 	return libraries.With(graph.Library{Dir: dir})
 }
 
-// isOwn reports whether path lies in the user's own folder of effects.
-func isOwn(path string) bool {
+// isInUserDir reports whether path lies in the user's own folder of effects.
+func isInUserDir(path string) bool {
 	own, err := library.UserDir()
 	return err == nil && filetree.Within(path, own)
 }

@@ -14,9 +14,9 @@ import (
 )
 
 const (
-	progressEvery = 100 * time.Millisecond
-	progressBar   = 20 // characters
-	usualWidth    = 80 // for a terminal that does not give its own
+	progressInterval = 100 * time.Millisecond
+	progressBarWidth = 20 // in characters
+	defaultColumns   = 80 // for a terminal that does not report its width
 )
 
 // terminalWidth returns the columns of w, if it is a terminal.
@@ -26,7 +26,7 @@ func terminalWidth(w io.Writer) (columns int, ok bool) {
 		return 0, false
 	}
 	columns, _, err := term.GetSize(int(file.Fd()))
-	return cmp.Or(columns, usualWidth), err == nil
+	return cmp.Or(columns, defaultColumns), err == nil
 }
 
 // progressLine shows an export's progress on one line of a terminal, which it leaves blank at the end.
@@ -37,7 +37,7 @@ type progressLine struct {
 }
 
 func (l *progressLine) show(p export.Progress) {
-	if p.Total != 1 && time.Since(l.shown) >= progressEvery {
+	if p.Total != 1 && time.Since(l.shown) >= progressInterval {
 		l.shown = time.Now()
 		l.print(describeProgress(p))
 	}
@@ -47,8 +47,8 @@ func describeProgress(p export.Progress) string {
 	if p.Total == 0 {
 		return fmt.Sprintf("%d frames", p.Done)
 	}
-	bar := strings.Repeat("#", p.Done*progressBar/p.Total)
-	text := fmt.Sprintf("[%-*s] %d of %d frames", progressBar, bar, p.Done, p.Total)
+	bar := strings.Repeat("#", p.Done*progressBarWidth/p.Total)
+	text := fmt.Sprintf("[%-*s] %d of %d frames", progressBarWidth, bar, p.Done, p.Total)
 	if p.Left > 0 {
 		text += fmt.Sprintf(", %v left", max(p.Left.Round(time.Second), time.Second))
 	}
@@ -62,7 +62,7 @@ func (l *progressLine) erase() {
 }
 
 func (l *progressLine) print(text string) {
-	l.c.stderr.Lock()
-	defer l.c.stderr.Unlock()
+	l.c.stderrLock.Lock()
+	defer l.c.stderrLock.Unlock()
 	fmt.Fprintf(l.c.Stderr, "\r%-*.*s\r", l.width-1, l.width-1, text)
 }

@@ -14,12 +14,12 @@ import (
 
 type renderCommand struct {
 	source
-	Output  string     `short:"o" required:"" placeholder:"OUT" help:"The file to write: .png, .jpg, .exr, .mp4, .webm, .mov or .gif. %04d in a picture's name makes a sequence, and %% is a percent sign. - streams raw RGBA frames."`
+	Output  string     `short:"o" required:"" placeholder:"OUT" help:"${renderOutputHelp}"`
 	Codec   string     `placeholder:"NAME" help:"For a .mov file: prores, which is the default, or hap."`
-	FPS     rate       `name:"fps" placeholder:"N" help:"Frames a second: 60 unless given, and 50 in a GIF. It may be a fraction, such as 30000/1001."`
+	FPS     frameRate  `name:"fps" placeholder:"N" help:"${fpsHelp}"`
 	Frame   *int       `xor:"frames" placeholder:"N" help:"The frame to draw, counting from 0."`
-	Frames  frameRange `xor:"frames" placeholder:"A-B" help:"The frames to draw, both ends included, instead of one loop. A- streams without end."`
-	Samples *int       `placeholder:"N" help:"Antialias: average N drawings of each frame, each moved by a part of a pixel."`
+	Frames  frameRange `xor:"frames" placeholder:"A-B" help:"${framesHelp}"`
+	Samples *int       `placeholder:"N" help:"${samplesHelp}"`
 	Opaque  bool       `help:"Lay the picture over black."`
 	Depth   int        `placeholder:"BITS" help:"8 or 16 bits a channel, for PNG and streams."`
 	Quality *int       `placeholder:"N" help:"From 1 to 100, for JPEG (92), MP4 and WebM (80)."`
@@ -29,13 +29,14 @@ type renderCommand struct {
 	Watch   bool       `help:"Stay, and render again whenever the file, an effect or a source changes."`
 }
 
-type rate struct{ fps float64 }
+type frameRate struct{ fps float64 }
 
-func (r *rate) UnmarshalText(text []byte) error {
+func (r *frameRate) UnmarshalText(text []byte) error {
 	frames, seconds, _ := strings.Cut(string(text), "/")
 	a, errA := strconv.ParseFloat(frames, 64)
 	b, errB := strconv.ParseFloat(cmp.Or(seconds, "1"), 64)
-	if r.fps = a / b; errA != nil || errB != nil || !(r.fps > 0) {
+	r.fps = a / b
+	if errA != nil || errB != nil || !(r.fps > 0) {
 		return fmt.Errorf("%q is not a rate above 0, such as 25, 29.97 or 30000/1001", text)
 	}
 	return nil
@@ -57,11 +58,20 @@ func (r *frameRange) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// job returns the export that the flags ask for, as yet with no document.
+// job returns the export that the flags ask for. Its document is not set yet.
 func (r *renderCommand) job(c *invocation) export.Job {
 	job := export.Job{
-		Output: r.Output, Format: r.Codec, FPS: r.FPS.fps, Frames: r.Frames.frames, Opaque: r.Opaque, Depth: r.Depth,
-		Embed: r.Embed, Audio: r.Audio, Mute: r.Mute, NoOptimize: r.NoOptimize, Warn: c.report,
+		Output:     r.Output,
+		Format:     r.Codec,
+		FPS:        r.FPS.fps,
+		Frames:     r.Frames.frames,
+		Opaque:     r.Opaque,
+		Depth:      r.Depth,
+		Embed:      r.Embed,
+		Audio:      r.Audio,
+		Mute:       r.Mute,
+		NoOptimize: r.NoOptimize,
+		Warn:       c.report,
 	}
 	if r.Output == standardOutput {
 		job.Stream = c.Stdout
@@ -78,7 +88,7 @@ func (r *renderCommand) job(c *invocation) export.Job {
 	return job
 }
 
-// Validate is called by the parser. It refuses the zeros that a job would take for its defaults.
+// Validate is called by the parser. It refuses a value of 0 where a job would read 0 as a request for the default.
 func (r *renderCommand) Validate() error {
 	switch {
 	case r.Quality != nil && *r.Quality == 0:
@@ -116,12 +126,15 @@ func (r *renderCommand) render(ctx context.Context, c *invocation, job export.Jo
 	if err != nil {
 		return err
 	}
-	job.Engine, job.Doc, job.Catalog, job.Source = process, p.Doc, p.Library.Catalog(), p.Path
+	job.Engine = process
+	job.Doc = p.Doc
+	job.Catalog = p.Library.Catalog()
+	job.Source = p.Path
 	if p.Frame != nil {
 		job.Redraw(*p.Frame)
 	}
 	if w != nil {
-		if err := w.followMedia(job); err != nil {
+		if err := w.watchMedia(job); err != nil {
 			process.Kill()
 			return err
 		}
@@ -133,7 +146,8 @@ func (r *renderCommand) render(ctx context.Context, c *invocation, job export.Jo
 	}
 	interrupt, stop := untilInterrupted(ctx)
 	defer stop()
-	if err = export.Run(interrupt, job); err != nil && interrupt.Err() != nil {
+	err = export.Run(interrupt, job)
+	if err != nil && interrupt.Err() != nil {
 		return errInterrupted
 	}
 	return err

@@ -10,12 +10,12 @@ import (
 	"github.com/weft/weft/runtime/host"
 )
 
-// usageError is a mistake in the command line that only the command itself can see.
+// usageError is a mistake in the command line. It gives the exit status exitUsage.
 type usageError string
 
 func (e usageError) Error() string { return string(e) }
 
-// errReported fails a command that has already said why.
+// errReported is returned by a command that has failed and has already printed the reason.
 var errReported = errors.New("reported")
 
 // fail says what went wrong and returns the exit status for it.
@@ -26,7 +26,7 @@ func (c *invocation) fail(err error) int {
 	switch {
 	case errors.Is(err, errReported):
 	case errors.As(err, &usage):
-		c.say("weft: %v (see %s)", usage, c.help)
+		c.say("weft: %v (see %s)", usage, c.helpCommand)
 		return exitUsage
 	case errors.As(err, &faults):
 		c.report(faults)
@@ -38,13 +38,14 @@ func (c *invocation) fail(err error) int {
 	return exitFault
 }
 
+// say prints one line on standard error. Any goroutine may call it.
 func (c *invocation) say(format string, args ...any) {
-	c.stderr.Lock()
-	defer c.stderr.Unlock()
+	c.stderrLock.Lock()
+	defer c.stderrLock.Unlock()
 	fmt.Fprintf(c.Stderr, format+"\n", args...)
 }
 
-// report prints findings. Several nodes of one faulty effect make one line.
+// report prints findings. A fault that several nodes of one effect share is printed once.
 func (c *invocation) report(findings diag.List) {
 	for _, d := range distinct(findings) {
 		c.say("%s", oneLine(d))
@@ -59,10 +60,12 @@ func oneLine(d diag.Diagnostic) string {
 }
 
 func distinct(findings diag.List) diag.List {
-	kept, seen := diag.List{}, map[string]bool{}
+	kept := diag.List{}
+	seen := map[string]bool{}
 	for _, d := range findings {
 		if line := d.String(); !seen[line] {
-			seen[line], kept = true, append(kept, d)
+			seen[line] = true
+			kept = append(kept, d)
 		}
 	}
 	return kept
@@ -75,7 +78,7 @@ func (c *invocation) printJSON(v any) error {
 	return encoder.Encode(v)
 }
 
-// withExcerpt gives a finding's line, and under it the author's with a caret.
+// withExcerpt formats a finding, followed by the line of source that it refers to and a caret under the column.
 func withExcerpt(d diag.Diagnostic) string {
 	text := oneLine(d)
 	if d.Excerpt.Text != "" {
@@ -87,7 +90,7 @@ func withExcerpt(d diag.Diagnostic) string {
 	return text
 }
 
-// suggest names the nearest of some choices, or else the first few.
+// suggest returns a hint that names the choice that is closest to word. If none is close, it lists the first few.
 func suggest(word string, choices []string, what string) string {
 	if hint := diag.Closest(word, choices); hint != "" || len(choices) == 0 {
 		return hint

@@ -20,7 +20,8 @@ return vec4f(f32(at.x < 0.75), 0, 0, 1);
 			t.Errorf("with %q the edge is %v, want a red of %d", flags, got, want)
 		}
 	}
-	if status, _, stderr := weft("render a.weft -o a.png --samples 0"); status != exitUsage || !strings.Contains(stderr, "from 1 to 1024") {
+	status, _, stderr := weft("render a.weft -o a.png --samples 0")
+	if status != exitUsage || !strings.Contains(stderr, "from 1 to 1024") {
 		t.Errorf("no samples gives status %d and %q", status, stderr)
 	}
 }

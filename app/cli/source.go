@@ -21,7 +21,7 @@ import (
 type source struct {
 	File       string    `arg:"" help:"The project or program."`
 	Size       size      `placeholder:"WxH" help:"The render size, instead of the file's."`
-	Set        []setting `placeholder:"NODE.PARAM=VALUE" sep:"none" help:"Change a value, written as in the DSL. NODE is an ID such as glow1. May be repeated."`
+	Set        []setting `placeholder:"NODE.PARAM=VALUE" sep:"none" help:"${setHelp}"`
 	NoOptimize bool      `help:"Run every pass as it was written, each with textures of its own."`
 }
 
@@ -41,6 +41,7 @@ func (s *size) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// setting is the argument of one --set flag.
 type setting struct{ node, param, value string }
 
 // Decode is called by the parser.
@@ -108,16 +109,17 @@ func (s setting) apply(c *invocation, doc *graph.Document, cat *effects.Catalog)
 	at := diag.Span{File: fmt.Sprintf("--set %s.%s", s.node, s.param)}
 	n, names := findNode(doc, s.node)
 	if n == nil {
-		return nil, diag.List{diag.Errorf(at, "unknown-node", "no one node is called %q", s.node).WithHint(suggest(s.node, names, "nodes"))}
+		fault := diag.Errorf(at, "unknown-node", "no one node is called %q", s.node)
+		return nil, diag.List{fault.WithHint(suggest(s.node, names, "nodes"))}
 	}
 	def, ok := cat.Lookup(n.Effect)
 	if !ok {
-		return doc, nil // planning reports the missing effect
+		return doc, nil // Planning reports the missing effect.
 	}
 	param, ok := def.Param(s.param)
 	if !ok {
-		return nil, diag.List{diag.Errorf(at, "unknown-parameter", "%s has no parameter %q", def.ID, s.param).
-			WithHint(suggest(s.param, def.ParamNames(), "parameters"))}
+		fault := diag.Errorf(at, "unknown-parameter", "%s has no parameter %q", def.ID, s.param)
+		return nil, diag.List{fault.WithHint(suggest(s.param, def.ParamNames(), "parameters"))}
 	}
 	value, driver, findings := dsl.ParseValue(param, s.value, cat)
 	for i := range findings {
@@ -135,7 +137,7 @@ func (s setting) apply(c *invocation, doc *graph.Document, cat *effects.Catalog)
 }
 
 // findNode returns the node with that ID, or else the only one with that display name or effect.
-// If there is none it returns the IDs that there are.
+// If there is no such node, it returns the IDs of all the nodes.
 func findNode(doc *graph.Document, name string) (*graph.Node, []string) {
 	if n := doc.Nodes[graph.NodeID(name)]; n != nil {
 		return n, nil

@@ -13,54 +13,52 @@ import (
 	"github.com/weft/weft/runtime/export"
 )
 
-// errInterrupted ends a command that was told to stop.
-var errInterrupted = errors.New("interrupted")
-
-// watcher follows what a command reads.
+// watcher watches the files that a command reads.
 type watcher struct {
-	changes     chan struct{} // holds one while a change has yet to be acted on
+	changes     chan struct{} // It holds a value from a change until that change is acted on.
 	libraries   graph.Libraries
 	stopLibrary func() // nil until the libraries are watched
 	stopMedia   func() // nil until a document's files are watched
 }
 
-// watched is one run of a command. Its context ends when its result is out of date.
-type watched func(current context.Context, w *watcher) error
+// watchedRun is one run of a command. Its context is cancelled when a file changes, which makes its result out of date.
+type watchedRun func(current context.Context, w *watcher) error
 
-// watch calls run, and again after each change to the files at paths, to an effect or to what run gave
-// followMedia, until the program is stopped. A fault is reported and the watch goes on.
-func (c *invocation) watch(paths []string, run watched) error {
+// watch calls run, and calls it again after each change, until the program is stopped. It watches the files at paths,
+// the effects, and the files that run passes to watchMedia. If run fails, the fault is reported and the watch goes on.
+func (c *invocation) watch(paths []string, run watchedRun) error {
 	w := watcher{changes: make(chan struct{}, 1)}
 	stopFiles, err := library.WatchFiles(paths, w.changed)
 	if err != nil {
 		return err
 	}
 	defer stopFiles()
-	defer w.unfollow()
-	defer w.unfollowMedia()
+	defer w.unwatchLibraries()
+	defer w.unwatchMedia()
 	for {
-		if err := w.follow(c.librariesOf(paths)); err != nil {
+		if err := w.watchLibraries(c.librariesOf(paths)); err != nil {
 			return err
 		}
-		if err := w.round(c, run); err != nil {
+		if err := w.runUntilChange(c, run); err != nil {
 			return err
 		}
 		c.say("\n%s changed", time.Now().Format(time.TimeOnly))
 	}
 }
 
-// round calls run and returns at the next change.
-func (w *watcher) round(c *invocation, run watched) error {
-	current, outdate := context.WithCancel(context.Background())
-	defer outdate()
+// runUntilChange calls run once, and returns at the next change.
+func (w *watcher) runUntilChange(c *invocation, run watchedRun) error {
+	current, cancel := context.WithCancel(context.Background())
+	defer cancel()
 	go func() {
 		select {
 		case <-w.changes:
-			outdate()
+			cancel()
 		case <-current.Done():
 		}
 	}()
-	switch err := run(current, w); {
+	err := run(current, w)
+	switch {
 	case current.Err() != nil:
 		return nil
 	case errors.Is(err, errInterrupted) || errors.As(err, new(usageError)):
@@ -80,12 +78,12 @@ func (w *watcher) changed() {
 	}
 }
 
-// follow watches the effects of those libraries, in place of any others.
-func (w *watcher) follow(libraries graph.Libraries) error {
+// watchLibraries watches the effects of those libraries, in place of any others.
+func (w *watcher) watchLibraries(libraries graph.Libraries) error {
 	if w.stopLibrary != nil && libraries.Equal(w.libraries) {
 		return nil
 	}
-	w.unfollow()
+	w.unwatchLibraries()
 	lib, err := project.OpenLibrary(libraries)
 	if err != nil {
 		return err
@@ -95,17 +93,17 @@ func (w *watcher) follow(libraries graph.Libraries) error {
 	return err
 }
 
-func (w *watcher) unfollow() {
+func (w *watcher) unwatchLibraries() {
 	if w.stopLibrary != nil {
 		w.stopLibrary()
 		w.stopLibrary = nil
 	}
 }
 
-// followMedia watches the files and sequences that a job reads, in place of any others. It is called before
+// watchMedia watches the files and sequences that a job reads, in place of any others. It is called before
 // they are read, so that no change is missed.
-func (w *watcher) followMedia(job export.Job) (err error) {
-	w.unfollowMedia()
+func (w *watcher) watchMedia(job export.Job) (err error) {
+	w.unwatchMedia()
 	var files []string
 	for _, ref := range job.Doc.Files() {
 		files = append(files, ref.Path)
@@ -119,7 +117,7 @@ func (w *watcher) followMedia(job export.Job) (err error) {
 	return err
 }
 
-func (w *watcher) unfollowMedia() {
+func (w *watcher) unwatchMedia() {
 	if w.stopMedia != nil {
 		w.stopMedia()
 		w.stopMedia = nil

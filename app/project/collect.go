@@ -44,10 +44,10 @@ func Collect(ctx context.Context, p *Project, dir string) (string, diag.List, er
 	if err != nil {
 		return "", nil, err
 	}
-	c := collector{Project: p, dir: dir, needed: needed, taken: map[string]bool{}, places: map[string]string{}}
+	c := collector{Project: p, dir: dir, needed: needed, reserved: map[string]bool{}, newPaths: map[string]string{}}
 	doc, err := c.planProject()
 	c.findings.Place(p.Path)
-	if err = cmp.Or(err, c.findings.Err()); err != nil {
+	if err := cmp.Or(err, c.findings.Err()); err != nil {
 		return "", nil, err
 	}
 	name := "untitled"
@@ -66,8 +66,8 @@ type collector struct {
 	*Project
 	dir      string
 	needed   *graph.Document   // the part of the document that draws the output
-	taken    map[string]bool   // the paths given out so far, in lower case because some disks ignore case
-	places   map[string]string // the new path of each file, by its real path
+	reserved map[string]bool   // the paths in use so far, in lower case because some disks ignore case
+	newPaths map[string]string // the new path of each file, by its real path
 	copies   []fileCopy
 	findings diag.List
 }
@@ -97,8 +97,8 @@ func (c *collector) planProject() (*graph.Document, error) {
 // planFile lists the copies of a file or a sequence, and returns its new path.
 func (c *collector) planFile(ref graph.FileRef) string {
 	original := filetree.Real(ref.Path)
-	if place, done := c.places[original]; done {
-		return place
+	if newPath, done := c.newPaths[original]; done {
+		return newPath
 	}
 	folder := mediaFolder
 	if ref.Node == "" && ref.Param == graph.FontParam {
@@ -107,25 +107,25 @@ func (c *collector) planFile(ref graph.FileRef) string {
 	name := portableName(filepath.Base(ref.Path))
 	files, err := numbered.Files(ref.Path)
 	for _, file := range files {
-		err = cmp.Or(err, checkOrdinary(file))
+		err = cmp.Or(err, checkRegularFile(file))
 	}
 	if err != nil {
 		c.reportMissing(ref.Node, "media", fmt.Sprintf("%s cannot be collected: %v", ref.Path, withoutPath(err)))
 		return c.reserve(folder, name)
 	}
-	var place string
+	var newPath string
 	if numbered.IsPattern(ref.Path) {
 		// A sequence has a folder to itself, so that no other file can pass for one of its frames.
-		place = filepath.Join(c.reserve(folder, "sequence"), name)
+		newPath = filepath.Join(c.reserve(folder, "sequence"), name)
 		for _, file := range files {
-			c.copyFile(file, filepath.Join(filepath.Dir(place), portableName(filepath.Base(file))))
+			c.copyFile(file, filepath.Join(filepath.Dir(newPath), portableName(filepath.Base(file))))
 		}
 	} else {
-		place = c.reserve(folder, name)
-		c.copyFile(ref.Path, place)
+		newPath = c.reserve(folder, name)
+		c.copyFile(ref.Path, newPath)
 	}
-	c.places[original] = place
-	return place
+	c.newPaths[original] = newPath
+	return newPath
 }
 
 // reportMissing reports something that cannot be copied. That is an error unless only an unused node needs it.
@@ -144,10 +144,10 @@ func (c *collector) reportMissing(node graph.NodeID, code, message string) {
 func (c *collector) reserve(folder, name string) string {
 	ext := filepath.Ext(name)
 	path := filepath.Join(c.dir, folder, name)
-	for n := 2; c.taken[strings.ToLower(path)]; n++ {
+	for n := 2; c.reserved[strings.ToLower(path)]; n++ {
 		path = filepath.Join(c.dir, folder, strings.TrimSuffix(name, ext)+"-"+strconv.Itoa(n)+ext)
 	}
-	c.taken[strings.ToLower(path)] = true
+	c.reserved[strings.ToLower(path)] = true
 	return path
 }
 
@@ -161,8 +161,8 @@ func portableName(name string) string {
 	}, name)
 }
 
-// checkOrdinary refuses a folder, a device or a pipe.
-func checkOrdinary(path string) error {
+// checkRegularFile refuses a folder, a device or a pipe.
+func checkRegularFile(path string) error {
 	info, err := os.Stat(path)
 	if err == nil && !info.Mode().IsRegular() {
 		return errors.New("it is not an ordinary file")
@@ -203,12 +203,13 @@ func (c *collector) write(ctx context.Context, path string, doc *graph.Document)
 	if err != nil {
 		return withoutPath(err)
 	}
-	if err = c.writeCopies(ctx); err == nil {
+	err = c.writeCopies(ctx)
+	if err == nil {
 		err = store.Save(path, doc)
 	}
 	if err != nil {
 		for _, folder := range []string{mediaFolder, fontFolder, effectsFolder} {
-			_ = os.RemoveAll(filepath.Join(c.dir, folder)) // The error to report is the first.
+			_ = os.RemoveAll(filepath.Join(c.dir, folder)) // Only the first error is reported.
 		}
 		if isNew {
 			_ = os.Remove(c.dir)

@@ -57,7 +57,7 @@ func (c *collector) planLibrary(origins []library.Origin) string {
 		if err != nil {
 			c.findings.Add(diag.Errorf(diag.Span{File: origin.Job.File()}, "unreadable-file", "%v", err))
 		}
-		// A definition that this one imports will be found as an effect too, and so needs its own files.
+		// A definition that this one imports will be loaded as an effect too, so its own files must be copied as well.
 		for _, other := range c.Library.Origins() {
 			isImported := other.Job.Definition != origin.Job.Definition && slices.Contains(added, other.Job.Definition)
 			if isImported && other.Job.Root == origin.Job.Root {
@@ -75,8 +75,8 @@ func (c *collector) planLibrary(origins []library.Origin) string {
 	return dir
 }
 
-// libraryFolder reserves the folder for the copy of a library. An effect that does not name itself takes its ID
-// from the folders above it, so the copy keeps the name of the library's parent too where that matters.
+// libraryFolder reserves the folder for the copy of a library. An effect that does not declare its ID takes it from
+// the names of the folders above it. If an ID depends on the library's parent folder, the copy keeps that name too.
 func (c *collector) libraryFolder(origins []library.Origin) string {
 	root := origins[0].Job.Root
 	if origins[0].Job.Zipped {

@@ -13,12 +13,12 @@ import (
 	"github.com/weft/weft/runtime/host"
 )
 
-// evaluator serves every library. Its process starts only when a definition is not in the cache, and
-// stays for the next reload.
+// evaluator runs the definitions of every library. Its process starts only when a definition is not in the cache,
+// and then keeps running for the next reload.
 var evaluator host.Evaluator
 
-// OpenLibrary loads the built-in effects, the user's own, and those of the libraries; later ones win.
-// It makes the user's folder if need be, so that a watch sees the first effect put there.
+// OpenLibrary loads the built-in effects, the user's own, and those of the libraries. Where two effects have one ID,
+// the later one is used. It creates the user's folder if that is missing, so that a watch sees the first effect in it.
 func OpenLibrary(libraries graph.Libraries) (*library.Library, error) {
 	var locations []library.Location
 	if own, err := library.UserDir(); err == nil && os.MkdirAll(own, 0o777) == nil {
@@ -55,7 +55,7 @@ func usedEffects(doc *graph.Document, lib *library.Library) iter.Seq[library.Ori
 	}
 }
 
-// Original returns an effect of a library as it is needed to copy or pack it.
+// Original returns everything that is needed to copy or pack an effect of a library.
 func Original(lib *library.Library, id effects.ID) (author.Original, error) {
 	if faults := lib.Catalog().Faults(id); faults != nil {
 		return author.Original{}, faults

@@ -11,7 +11,8 @@ import (
 )
 
 // Outside returns a note for each file and library that the project's file names outside its own folder, by a path
-// or through a symbolic link. Those are what a stranger's project could show, and what a copy of the folder would lack.
+// or through a symbolic link. A project from a stranger could put the contents of those files in its picture,
+// and a copy of the folder would lack them.
 func (p *Project) Outside() diag.List {
 	folder := graph.FolderOf(p.Path).Real()
 	isOutside := func(path string) bool { return !filetree.Within(filetree.Real(path), folder) }

@@ -32,15 +32,15 @@ type Project struct {
 	Path     string // "" for the built-in example
 	Doc      *graph.Document
 	Library  *library.Library
-	Warnings diag.List // what is amiss in a file that opened all the same
-	// Refused, if set, is a file that did not open, for which this is a stand-in.
+	Warnings diag.List // the problems that did not stop the file from opening
+	// Refused is the path of a file that could not be opened, if this project was opened in its place.
 	Refused string
 	// Sum identifies the file's contents just before it was read. Saving compares the disk with it.
 	Sum checksum.Sum
 	// Frame says which frame a PNG holds. It is nil for other files, and for a PNG that does not say.
 	Frame *encode.Frame
 
-	named graph.Libraries // those that the file itself names
+	named graph.Libraries // the libraries that the file itself names
 }
 
 // Ext returns a path's extension in lower case.
@@ -74,9 +74,11 @@ func Open(path string, libraries graph.Libraries) (*Project, error) {
 		return nil, Unreadable(path, err)
 	}
 	fault := diag.Errorf(diag.Span{File: path}, "file",
-		"Weft opens %s projects, %s programs and the %s pictures that it rendered, and this is none of them", ProjectExt, ProgramExt, PictureExt)
+		"Weft opens %s projects, %s programs and the %s pictures that it rendered, and this is none of them",
+		ProjectExt, ProgramExt, PictureExt)
 	if effects.PictureMedia.Has(path) || effects.VideoMedia.Has(path) {
-		fault = fault.WithHint("to work on a picture or a video, add an image or a video node and choose the file there")
+		const hint = "to work on a picture or a video, add an image or a video node and choose the file there"
+		fault = fault.WithHint(hint)
 	}
 	return nil, diag.List{fault}
 }
@@ -98,10 +100,11 @@ func (p *Project) importProgram(name, text string, libraries graph.Libraries) (_
 	if p.Library, err = OpenLibrary(libraries); err != nil {
 		return nil, err
 	}
-	if p.Doc, p.Warnings = dsl.Import(name, text, p.Library.Catalog()); p.Doc == nil {
+	p.Doc, p.Warnings = dsl.Import(name, text, p.Library.Catalog())
+	if p.Doc == nil {
 		return nil, p.Warnings
 	}
-	return p, p.adopt(libraries)
+	return p, p.addLibraries(libraries)
 }
 
 // loadPicture is store.Load for the project that a PNG carries. It also sets the Frame.
@@ -116,36 +119,43 @@ func (p *Project) loadPicture(path string) (*graph.Document, diag.List) {
 		return nil, Unreadable(path, err)
 	}
 	if embedded.Project == nil {
-		return nil, diag.List{diag.Errorf(diag.Span{File: path}, "file", "this picture carries no project").
-			WithHint("only a PNG that Weft rendered with --embed has one, and other programs may drop it when they save")}
+		const hint = "only a PNG that Weft rendered with --embed has one, and other programs may drop it when they save"
+		fault := diag.Errorf(diag.Span{File: path}, "file", "this picture carries no project")
+		return nil, diag.List{fault.WithHint(hint)}
 	}
 	p.Frame = embedded.Frame
 	return store.Unmarshal(path, embedded.Project)
 }
 
-func (p *Project) load(read func(path string) (*graph.Document, diag.List), libraries graph.Libraries) (_ *Project, err error) {
-	if p.Doc, p.Warnings = read(p.Path); p.Doc == nil {
+// documentReader reads the document in a file. The document is nil if the file has errors.
+type documentReader func(path string) (*graph.Document, diag.List)
+
+// load reads the project's file, opens its libraries, and fits the document to the effects that they hold.
+func (p *Project) load(read documentReader, libraries graph.Libraries) (_ *Project, err error) {
+	p.Doc, p.Warnings = read(p.Path)
+	if p.Doc == nil {
 		return nil, p.Warnings
 	}
 	p.named = p.Doc.Libraries
 	for _, l := range p.named {
 		if isMissing(l) {
-			warning := diag.Warningf(diag.Span{File: p.Path}, "missing-library", "its library %s cannot be found", l.Dir)
+			at := diag.Span{File: p.Path}
+			warning := diag.Warningf(at, "missing-library", "its library %s cannot be found", l.Dir)
 			p.Warnings.Add(warning.WithHint("name its new place with --library"))
 		}
 	}
 	if p.Library, err = OpenLibrary(append(Present(p.Doc.Libraries), libraries...)); err != nil {
 		return nil, err
 	}
-	var lacking diag.List
-	p.Doc, lacking = store.Reconcile(p.Doc, p.Library.Catalog())
-	p.Warnings.Add(lacking...)
-	return p, p.adopt(libraries)
+	var mismatches diag.List
+	p.Doc, mismatches = store.Reconcile(p.Doc, p.Library.Catalog())
+	p.Warnings.Add(mismatches...)
+	return p, p.addLibraries(libraries)
 }
 
-// adopt records libraries in the document, so that a saved project finds them again, and passes on
+// addLibraries records libraries in the document, so that a saved project finds them again, and passes on
 // the warnings that come with the effects in use.
-func (p *Project) adopt(libraries graph.Libraries) (err error) {
+func (p *Project) addLibraries(libraries graph.Libraries) (err error) {
 	for _, l := range libraries {
 		added := graph.AddLibrary(l)
 		if added.Dir, err = filepath.Abs(l.Dir); err != nil {
