@@ -1,12 +1,8 @@
 //go:build linux
 
-package trials
+package e2e
 
 import (
-	"bytes"
-	"image"
-	"image/color"
-	"image/png"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,7 +16,7 @@ import (
 
 const tintShader = "fx/tint/wgsl/main.wgsl"
 
-func (l *live) announced() int {
+func (l *liveSession) announced() int {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.catalogs
@@ -85,7 +81,7 @@ func TestSavingTheSameBytesReloadsNothing(t *testing.T) {
 	t.Parallel()
 	l := newWorkspace(t, filter("tint", ""), "red().tint()").play(small, false)
 	l.awaitColor(255, 51, 0)
-	replace := func(file, text string) { // A rename lets the watcher see no half-written file.
+	replace := func(file, text string) { // With a rename, the watcher never sees a half-written file.
 		l.write(".next", text)
 		must(t, os.Rename(l.path(".next"), l.path(file)))
 	}
@@ -95,7 +91,7 @@ func TestSavingTheSameBytesReloadsNothing(t *testing.T) {
 		replace(file, l.read(file))
 	}
 
-	// The watcher takes changes in order. So once a later change to another effect shows, it has dealt with those.
+	// The watcher handles changes in order. Once a later change to another effect shows, it has handled those saves.
 	const redShader = "fx/red/wgsl/main.wgsl"
 	replace(redShader, strings.Replace(l.read(redShader), "vec4f(level,", "vec4f(level * 0.4,", 1))
 	l.awaitColor(102, 51, 0)
@@ -156,9 +152,11 @@ func TestTypoIsLocatedAndClears(t *testing.T) {
 		l.awaitColor(255, 51, 0)
 		good := l.read(tt.file)
 		l.write(tt.file, strings.ReplaceAll(strings.Replace(good, tt.word, tt.typo, 1), "\n", tt.lineEnd))
-		d := l.await("the typo", func(s player.Status) bool { return len(s.Problems) == 1 && s.Problems[0].Span.Line > 1 }).Problems[0]
+		isLocated := func(s player.Status) bool { return len(s.Problems) == 1 && s.Problems[0].Span.Line > 1 }
+		d := l.await("the typo", isLocated).Problems[0]
 		l.awaitColor(255, 51, 1)
-		if excerpt := d.Excerpt.Text + "\n" + d.Excerpt.Caret(); d.Span.File != l.path(tt.file) || d.Span.Line != 12 || d.Node != "tint1" || excerpt != tt.excerpt {
+		excerpt := d.Excerpt.Text + "\n" + d.Excerpt.Caret()
+		if d.Span.File != l.path(tt.file) || d.Span.Line != 12 || d.Node != "tint1" || excerpt != tt.excerpt {
 			t.Errorf("%s in %s gave %q on %q, over\n%s", tt.typo, tt.file, d, d.Node, excerpt)
 		}
 		check := w.start("check fx")
@@ -178,7 +176,7 @@ func TestIncludeThatComesLater(t *testing.T) {
 	l := newWorkspace(t, filter("tint", ""), "red().tint()").play(small, false)
 	l.awaitColor(255, 51, 0)
 	l.write(tintShader, "#include \"../../new/green.wgsl\"\n"+strings.Replace(greenShader(0), " 0.0 /", " GREEN /", 1))
-	l.await("word of the missing file", func(s player.Status) bool {
+	l.await("a report of the missing file", func(s player.Status) bool {
 		return strings.Contains(s.Problems.Error(), "main.wgsl:1:11: error: there is no file") && s.Picture.Pix[1] == 51
 	})
 	l.write("fx/new/green.wgsl", "const GREEN = 7.0;")
@@ -205,7 +203,11 @@ return textureLoad(state, vec2i(0), 0) + 1.0;
 return vec4f(textureLoad(state, vec2i(0), 0).r / 255.0, green + gained, 0.0, 1.0);
 `
 	}
-	l := newWorkspace(t, counter(`first: { type: "float" }, lost: { type: "float" }`), "counter(lost: 1, green: 0.2)").play(small, false)
+	w := newWorkspace(t, counter(`first: { type: "float" }, lost: { type: "float" }`), "counter(lost: 1, green: 0.2)")
+	l := w.play(small, false)
+	shows := func(red, green uint8) func(player.Status) bool {
+		return func(s player.Status) bool { return s.Picture.Pix[0] == red && s.Picture.Pix[1] == green }
+	}
 	l.awaitColor(1, 51, 0)
 	l.Step(9)
 	l.awaitColor(10, 51, 0)
@@ -213,79 +215,16 @@ return vec4f(textureLoad(state, vec2i(0), 0).r / 255.0, green + gained, 0.0, 1.0
 	l.start("convert a.dsl --library fx -o " + closed).succeeds()
 
 	l.save(counter(`first: { type: "float" }, gained: { type: "float", default: 0.2 }`))
-	l.await("the new parameter", func(s player.Status) bool { return s.Picture.Pix[0] == 10 && s.Picture.Pix[1] == 102 })
+	l.await("the new parameter", shows(10, 102))
 	l.edit(graph.SetValue{Node: "counter1", Param: "gained", Value: effects.Number(0.4)})
-	l.await("its new value", func(s player.Status) bool { return s.Picture.Pix[0] == 10 && s.Picture.Pix[1] == 153 })
+	l.await("its new value", shows(10, 153))
 	l.change(func(s *player.Request) {
-		if _, misfits := store.Reconcile(s.Doc, s.Catalog); !strings.Contains(misfits.Error(), `"lost"`) {
-			t.Errorf("the open project reports %q", misfits)
+		if _, findings := store.Reconcile(s.Doc, s.Catalog); !strings.Contains(findings.Error(), `"lost"`) {
+			t.Errorf("the open project reports %q", findings)
 		}
 	})
 	c := l.start("render " + closed + " --size 4x4 -o out.png")
 	if err := c.Wait(); err != nil || !strings.Contains(c.stderr(), `"lost"`) || l.pixel().G != 102 {
 		t.Errorf("the closed project gave %v and %v:\n%s", err, l.pixel(), c.stderr())
-	}
-}
-
-const waiting = "watching for changes"
-
-func TestRenderWatch(t *testing.T) {
-	t.Parallel()
-	w := newWorkspace(t, filter("tint", ""), "red().tint()")
-	w.env = []string{"XDG_CONFIG_HOME=" + t.TempDir()}
-	c := w.start(render + " --watch")
-	shows := func(red, green uint8) {
-		t.Helper()
-		eventually(t, func() bool { return w.pixel() == color.NRGBA{red, green, 0, 255} }, c.stderr)
-	}
-	shows(255, 51)
-	w.write(tintShader, greenShader(9))
-	shows(255, 9)
-	w.write("a.dsl", program("red(level: 0.4).mine()"))
-	c.awaitSaid("a.dsl:2:17: error", 1)
-	shows(255, 9)
-	w.start("new mine --from tint --library fx").succeeds() // into a folder that did not exist when the watch began
-	shows(102, 9)
-}
-
-func TestRenderWatchFollowsMedia(t *testing.T) {
-	t.Parallel()
-	w := newWorkspace(t, "", "red()")
-	paint := func(file string, green uint8) {
-		var data bytes.Buffer
-		must(t, png.Encode(&data, &image.NRGBA{Pix: []uint8{0, green, 0, 255}, Stride: 4, Rect: image.Rect(0, 0, 1, 1)}))
-		w.write(file, data.String())
-	}
-	use := func(call string) { w.write("a.dsl", "search synth\n"+call+".write(o0)") }
-	paint("shots/a.png", 10)
-	paint("frames/1.png", 30)
-	use(`image(file: "shots/a.png", fit: fill)`)
-	c := w.start(render + " --watch")
-	shows := func(green uint8) {
-		t.Helper()
-		eventually(t, func() bool { return w.pixel() == color.NRGBA{0, green, 0, 255} }, c.stderr)
-	}
-	shows(10)
-	paint("shots/a.png", 20)
-	shows(20)
-	use(`video(file: "frames/%d.png", fit: fill)`)
-	shows(30)
-	paint("frames/1.png", 40)
-	shows(40)
-}
-
-func TestCheckWatch(t *testing.T) {
-	t.Parallel()
-	w := newWorkspace(t, filter("tint", ""), "red()")
-	c := w.start("check fx/tint --watch")
-	c.awaitSaid(waiting, 1)
-	w.write(tintShader, "\nfn (")
-	c.awaitSaid("main.wgsl:2:4: error", 1)
-	c.awaitSaid(waiting, 2)
-	w.write(tintShader, greenShader(1))
-	eventually(t, func() bool { return strings.HasSuffix(c.stderr(), " changed\n"+waiting+"; Ctrl+C stops\n") }, c.stderr)
-	must(t, c.Process.Signal(os.Interrupt))
-	if err := c.Wait(); err == nil || !strings.Contains(err.Error(), "interrupt") {
-		t.Errorf("it ended with %v", err)
 	}
 }

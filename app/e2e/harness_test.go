@@ -1,8 +1,8 @@
 //go:build linux
 
-// Package trials tries Weft from the outside, as an author meets it: from files on disk, through real
-// processes, to pixels and exit statuses.
-package trials
+// Package e2e has the end-to-end tests. They use Weft from the outside as an author does: they start with files
+// on the disk, run real processes, and check pixels and exit statuses.
+package e2e
 
 import (
 	"bytes"
@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -28,15 +29,15 @@ import (
 	"github.com/weft/weft/runtime/player"
 )
 
-// asWeft, in the environment, makes the test binary the program.
-const asWeft = "WEFT_TRIAL_COMMAND"
+// commandVariable is an environment variable that makes the test binary act as weft.
+const commandVariable = "WEFT_TEST_COMMAND"
 
-// longEnough bounds every wait. Only a test that fails takes it.
-const longEnough = time.Minute
+// waitLimit bounds every wait. Only a test that fails waits this long.
+const waitLimit = time.Minute
 
 func TestMain(m *testing.M) {
 	host.ServeIfChild()
-	if os.Getenv(asWeft) != "" {
+	if os.Getenv(commandVariable) != "" {
 		os.Exit(cli.Run(os.Args[1:], cli.Env{Stdout: os.Stdout, Stderr: os.Stderr}))
 	}
 	os.Exit(enginetest.Main(m))
@@ -52,19 +53,19 @@ func must(t testing.TB, err error) {
 func eventually(t testing.TB, holds func() bool, failure func() string) {
 	t.Helper()
 	for start := time.Now(); !holds(); time.Sleep(5 * time.Millisecond) {
-		if time.Since(start) > longEnough {
+		if time.Since(start) > waitLimit {
 			t.Fatal(failure())
 		}
 	}
 }
 
-// together runs subtests all at once. Most of their time is spent waiting for a limit to pass.
-type together struct {
+// parallelTests runs subtests all at once, because they spend most of their time waiting for a time limit to pass.
+type parallelTests struct {
 	*testing.T
 	group sync.WaitGroup
 }
 
-func (t *together) run(name string, test func(t *testing.T)) {
+func (t *parallelTests) run(name string, test func(t *testing.T)) {
 	t.group.Go(func() { t.Run(name, test) })
 }
 
@@ -77,17 +78,19 @@ passes: [{ program: "main", outputs: { color: "outputTex" } }],
 return vec4f(level, 0.0, 0.0, 1.0);
 `
 
-// filterPass is the passes of an effect with an input and the one program "main".
-const filterPass = `passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { color: "outputTex" } }],` + "\n"
+// filterPass is the passes field of an effect that has an input and the one program "main".
+const filterPass = `passes: [{ program: "main", inputs: { inputTex: "inputTex" }, ` +
+	`outputs: { color: "outputTex" } }],` + "\n"
 
 // workspace is a folder with a library "fx" and a program "a.dsl".
 type workspace struct {
 	testing.TB
 	dir string
-	env []string // for its commands
+	env []string // more environment variables for its commands
 }
 
-// newWorkspace takes an archive as enginetest.Write does, to which it adds the generator red.
+// newWorkspace makes a library of the generator red and the effects in an archive, which has the form that
+// enginetest.Write reads.
 func newWorkspace(t testing.TB, archive, chain string) *workspace {
 	w := &workspace{TB: t, dir: t.TempDir()}
 	w.save(basics + archive)
@@ -114,7 +117,7 @@ func (w *workspace) read(file string) string {
 	return string(text)
 }
 
-// pixel returns the first of out.png, or nothing if there is none yet.
+// pixel returns the first pixel of out.png, or the zero colour if there is no such file yet.
 func (w *workspace) pixel() color.NRGBA {
 	data, err := os.ReadFile(w.path("out.png"))
 	if err != nil {
@@ -128,35 +131,36 @@ func (w *workspace) pixel() color.NRGBA {
 // command is a run of the program.
 type command struct {
 	*exec.Cmd
-	w  *workspace
-	mu sync.Mutex
-	// said is its standard error.
-	said bytes.Buffer
+	w      *workspace
+	mu     sync.Mutex
+	output bytes.Buffer // what it has printed on standard error
 }
 
 func (c *command) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.said.Write(p)
+	return c.output.Write(p)
 }
 
 func (c *command) stderr() string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.said.String()
+	return c.output.String()
 }
 
 func (w *workspace) start(line string) *command {
 	w.Helper()
 	c := &command{Cmd: exec.CommandContext(w.Context(), "/proc/self/exe", strings.Fields(line)...), w: w}
-	c.Dir, c.Stderr, c.Env = w.dir, c, append(append(os.Environ(), asWeft+"=1"), w.env...)
+	c.Dir = w.dir
+	c.Stderr = c
+	c.Env = slices.Concat(os.Environ(), []string{commandVariable + "=1"}, w.env)
 	must(w, c.Start())
-	w.Cleanup(func() { _ = c.Wait() }) // the context has killed it, if it had not ended
+	w.Cleanup(func() { _ = c.Wait() }) // If the command had not ended, the context has killed it by now.
 	return c
 }
 
-// awaitSaid waits until the command has said something that many times.
-func (c *command) awaitSaid(text string, times int) {
+// awaitStderr waits until the command has printed text on standard error that many times.
+func (c *command) awaitStderr(text string, times int) {
 	c.w.Helper()
 	eventually(c.w, func() bool { return strings.Count(c.stderr(), text) >= times },
 		func() string { return fmt.Sprintf("never saw %q %d times in:\n%s", text, times, c.stderr()) })
@@ -172,10 +176,10 @@ func (c *command) succeeds() {
 // fails expects status 1, one line that holds each of the parts, and nothing new in the workspace.
 func (c *command) fails(parts ...string) {
 	c.w.Helper()
-	_ = c.Wait() // the status tells
-	said := c.stderr()
-	if c.ProcessState.ExitCode() != 1 || strings.Count(said, "\n") != 1 || !containsAll(said, parts) {
-		c.w.Errorf("%v: %v, want status 1 and one line with %q:\n%s", c.Args[1:], c.ProcessState, parts, said)
+	_ = c.Wait() // The exit status is checked below.
+	stderr := c.stderr()
+	if c.ProcessState.ExitCode() != 1 || strings.Count(stderr, "\n") != 1 || !containsAll(stderr, parts) {
+		c.w.Errorf("%v: %v, want status 1 and one line with %q:\n%s", c.Args[1:], c.ProcessState, parts, stderr)
 	}
 	if entries, _ := os.ReadDir(c.w.dir); len(entries) != 2 {
 		c.w.Errorf("%v left %v", c.Args[1:], entries)
@@ -195,7 +199,7 @@ func containsAll(text string, parts []string) bool {
 func (c *command) children() (pids []int) {
 	lists, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*/children", c.Process.Pid))
 	for _, list := range lists {
-		text, _ := os.ReadFile(list) // a thread may have ended
+		text, _ := os.ReadFile(list) // The thread may have ended.
 		for field := range strings.FieldsSeq(string(text)) {
 			pid, err := strconv.Atoi(field)
 			must(c.w, err)
@@ -205,21 +209,21 @@ func (c *command) children() (pids []int) {
 	return pids
 }
 
-// live is what the editor does with a workspace: a watched library that feeds a player.
-type live struct {
+// liveSession plays a workspace as the editor does: it watches the library, and passes each change to a player.
+type liveSession struct {
 	*workspace
 	*player.Player
 	library *library.Library
-	news    chan struct{}
+	updates chan struct{} // receives a value when the player's status has changed
 
 	mu       sync.Mutex
 	request  player.Request
-	catalogs int // how many have been announced
+	catalogs int // how many new catalogs the library has announced
 }
 
-func (w *workspace) play(size image.Point, playing bool) *live {
+func (w *workspace) play(size image.Point, playing bool) *liveSession {
 	w.Helper()
-	l := &live{workspace: w, news: make(chan struct{}, 1)}
+	l := &liveSession{workspace: w, updates: make(chan struct{}, 1)}
 	evaluator := new(host.Evaluator)
 	w.Cleanup(evaluator.Close)
 	var err error
@@ -227,18 +231,22 @@ func (w *workspace) play(size image.Point, playing bool) *live {
 	must(w, err)
 	l.Player = player.New(func() {
 		select {
-		case l.news <- struct{}{}:
+		case l.updates <- struct{}{}:
 		default:
 		}
 	})
 	w.Cleanup(l.Close)
 	l.Play(playing)
 	l.change(func(s *player.Request) {
-		s.Catalog, s.Viewer.Size = l.library.Catalog(), size
+		s.Catalog = l.library.Catalog()
+		s.Viewer.Size = size
 		s.Doc = enginetest.Import(w, s.Catalog, w.read("a.dsl"), size.X, size.Y)
 	})
 	stop, err := l.library.Watch(func(cat *effects.Catalog) {
-		l.change(func(s *player.Request) { s.Catalog, l.catalogs = cat, l.catalogs+1 })
+		l.change(func(s *player.Request) {
+			s.Catalog = cat
+			l.catalogs++
+		})
 	})
 	must(w, err)
 	w.Cleanup(stop)
@@ -247,14 +255,14 @@ func (w *workspace) play(size image.Point, playing bool) *live {
 
 var small = image.Pt(4, 4)
 
-func (l *live) change(edit func(*player.Request)) {
+func (l *liveSession) change(edit func(*player.Request)) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	edit(&l.request)
 	l.Update(l.request)
 }
 
-func (l *live) edit(e graph.Edit) {
+func (l *liveSession) edit(e graph.Edit) {
 	l.change(func(s *player.Request) {
 		var err error
 		s.Doc, err = e.Apply(s.Doc)
@@ -262,22 +270,24 @@ func (l *live) edit(e graph.Edit) {
 	})
 }
 
-func (l *live) await(what string, holds func(player.Status) bool) player.Status {
+func (l *liveSession) await(what string, holds func(player.Status) bool) player.Status {
 	l.Helper()
-	for deadline := time.After(longEnough); ; {
+	deadline := time.After(waitLimit)
+	for {
 		s := l.Status()
 		if s.Picture != nil && holds(s) {
 			return s
 		}
 		select {
-		case <-l.news:
+		case <-l.updates:
 		case <-deadline:
-			l.Fatalf("never saw %s; at frame %d the problems are %q, the error %v and the first pixel %v", what, s.Frame, s.Problems, s.Err, first(s.Picture))
+			l.Fatalf("never saw %s; at frame %d the problems are %q, the error %v and the first pixel %v",
+				what, s.Frame, s.Problems, s.Err, firstPixel(s.Picture))
 		}
 	}
 }
 
-func first(picture *image.RGBA) []uint8 {
+func firstPixel(picture *image.RGBA) []uint8 {
 	if picture == nil {
 		return nil
 	}
@@ -285,21 +295,22 @@ func first(picture *image.RGBA) []uint8 {
 }
 
 // awaitColor waits for a picture with that red and green, and that many problems.
-func (l *live) awaitColor(red, green uint8, problems int) player.Status {
+func (l *liveSession) awaitColor(red, green uint8, problems int) player.Status {
 	l.Helper()
-	return l.await(fmt.Sprintf("red %d and green %d with %d problems", red, green, problems), func(s player.Status) bool {
+	what := fmt.Sprintf("red %d and green %d with %d problems", red, green, problems)
+	return l.await(what, func(s player.Status) bool {
 		return s.Picture.Pix[0] == red && s.Picture.Pix[1] == green && len(s.Problems) == problems
 	})
 }
 
 // awaitMotion waits for another frame.
-func (l *live) awaitMotion() {
+func (l *liveSession) awaitMotion() {
 	l.Helper()
 	frame := l.Status().Frame
 	l.await("the picture moving", func(s player.Status) bool { return s.Frame > frame })
 }
 
-// greenShader is a whole filter that sets green, out of 255.
+// greenShader returns the whole shader of a filter that sets the green channel to a level from 0 to 255.
 func greenShader(green int) string {
 	return fmt.Sprintf(`@group(0) @binding(0) var inputTex: texture_2d<f32>;
 @fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f {
@@ -308,7 +319,7 @@ func greenShader(green int) string {
 `, green)
 }
 
-// filter returns the archive of a filter that sets green to 51. More fields start on line 3 of its definition.
+// filter returns the archive of a filter that sets green to 51. The extra fields start on line 3 of its definition.
 func filter(name, fields string) string {
 	return fmt.Sprintf("-- %s.js --\n%s%s\n-- %[1]s/main.wgsl --\n%[4]s", name, filterPass, fields, greenShader(51))
 }

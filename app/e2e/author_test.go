@@ -1,6 +1,6 @@
 //go:build linux
 
-package trials
+package e2e
 
 import (
 	"image"
@@ -13,7 +13,7 @@ import (
 	"github.com/weft/weft/library/author"
 )
 
-// Each template is sound and draws a picture, and its zip and its copy draw the same.
+// Each template must pass weft check and draw a picture. Its zip and its copy must draw the same picture.
 func TestTemplates(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t, "", "red()")

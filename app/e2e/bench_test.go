@@ -1,6 +1,6 @@
 //go:build linux
 
-package trials
+package e2e
 
 import (
 	"fmt"
@@ -16,8 +16,8 @@ import (
 	"github.com/weft/weft/runtime/player"
 )
 
-// typicalFilter is a warp by noise and a nine-tap blur. No two versions are the same to any cache,
-// and each marks its picture with a green.
+// typicalFilter returns a shader that warps by noise and blurs with nine samples. No two versions have the same
+// text, so no cache can hold one already. Each version marks its picture with its own level of green.
 func typicalFilter(version int) string {
 	return fmt.Sprintf(`#include <color>
 #include <noise>
@@ -37,7 +37,7 @@ struct Uniforms { resolution: vec2f, time: f32 }
 }
 
 // reload saves a version and returns how long its pixels took to arrive.
-func (l *live) reload(version int) time.Duration {
+func (l *liveSession) reload(version int) time.Duration {
 	start := time.Now()
 	l.write(tintShader, typicalFilter(version))
 	l.await("the saved version", func(s player.Status) bool { return int(s.Picture.Pix[1]) == version%250+1 })
@@ -58,7 +58,8 @@ func BenchmarkSaveToPixels(b *testing.B) {
 		for i := range count - 2 {
 			archive.WriteString(filter(fmt.Sprint("other", i), ""))
 		}
-		l := newWorkspace(b, filter("tint", "")+archive.String(), "red().tint()").play(image.Pt(640, 360), false)
+		w := newWorkspace(b, filter("tint", "")+archive.String(), "red().tint()")
+		l := w.play(image.Pt(640, 360), false)
 		b.Log(l.awaitColor(255, 51, 0).Adapter)
 		version := 60
 		for _, state := range []string{"playing", "paused"} {
@@ -68,7 +69,7 @@ func BenchmarkSaveToPixels(b *testing.B) {
 				for b.Loop() {
 					version++
 					times = append(times, l.reload(version))
-					time.Sleep(50 * time.Millisecond) // so that each save finds the last one settled
+					time.Sleep(50 * time.Millisecond) // Each save must start after the last one has been handled.
 				}
 				reportTimes(b, times)
 			})
@@ -82,7 +83,8 @@ func BenchmarkRecovery(b *testing.B) {
 	l.reload(1)
 	var times []time.Duration
 	for b.Loop() {
-		engine, start := l.Status().EnginePID, time.Now()
+		engine := l.Status().EnginePID
+		start := time.Now()
 		must(b, syscall.Kill(engine, syscall.SIGABRT))
 		l.await("a new engine", func(s player.Status) bool { return s.EnginePID != engine })
 		times = append(times, time.Since(start))
@@ -99,17 +101,21 @@ func residentMiB(b *testing.B, pid int) float64 {
 	return float64(pages*os.Getpagesize()) / (1 << 20)
 }
 
-// BenchmarkThousandReloads reports the resident memory of both processes as a shader is saved 1,000 times,
-// and the definition, which has a hook, with every fifth. The engine's caches are full by the first reading.
+// BenchmarkThousandReloads reports the resident memory of both processes while a shader is saved 1,000 times.
+// Every fifth time the definition, which has a hook, is saved too. The engine's caches are full by the first reading.
 func BenchmarkThousandReloads(b *testing.B) {
-	l := newWorkspace(b, filter("tint", "onUpdate() { return { version: 0 } },"), "red().tint()").play(image.Pt(64, 64), true)
-	engine, definition := l.awaitColor(255, 51, 0).EnginePID, l.read("fx/tint/definition.js")
+	const definitionFile = "fx/tint/definition.js"
+	w := newWorkspace(b, filter("tint", "onUpdate() { return { version: 0 } },"), "red().tint()")
+	l := w.play(image.Pt(64, 64), true)
+	engine := l.awaitColor(255, 51, 0).EnginePID
+	definition := l.read(definitionFile)
 	for b.Loop() {
 		for i := 1; i <= 1000; i++ {
 			if i%5 == 0 {
-				l.write("fx/tint/definition.js", strings.Replace(definition, "version: 0", fmt.Sprint("version: ", i), 1))
+				l.write(definitionFile, strings.Replace(definition, "version: 0", fmt.Sprint("version: ", i), 1))
 			}
-			if l.reload(i); i%250 == 0 {
+			l.reload(i)
+			if i%250 == 0 {
 				debug.FreeOSMemory()
 				b.ReportMetric(residentMiB(b, os.Getpid()), fmt.Sprintf("editor-MiB@%04d", i))
 				b.ReportMetric(residentMiB(b, engine), fmt.Sprintf("engine-MiB@%04d", i))
