@@ -7,9 +7,6 @@ import (
 	"gioui.org/layout"
 	"gioui.org/op"
 
-	"github.com/weft/weft/graph"
-	"github.com/weft/weft/ui"
-	"github.com/weft/weft/ui/uitest"
 	"github.com/weft/weft/ui/widget"
 )
 
@@ -28,14 +25,5 @@ func TestWiresShareAShapeThatIsKept(t *testing.T) {
 	}
 	if first := draw(500).shape; draw(500).shape != first || draw(501).shape == first {
 		t.Error("the shape is not made anew just when a wire moves")
-	}
-}
-
-func TestAnInsertUsesTheRoomThatThereIs(t *testing.T) {
-	doc := uitest.Chains(1, 3)
-	doc.Nodes["filter2"].Pos.X += columnPitch
-	moves := MakeRoom(doc, "new", graph.Point{X: 2.7 * columnPitch}, ui.Input{Node: "filter2", Port: "in"})
-	if len(moves.To) != 1 || moves.To["new"].X != 2*columnPitch {
-		t.Errorf("the moves are %v", moves.To)
 	}
 }

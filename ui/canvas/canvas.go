@@ -13,8 +13,8 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// Canvas is the pane. The zero Canvas frames the whole document, and keeps doing so as its size
-// changes until the view is moved or the document edited.
+// Canvas shows a document's nodes and wires. The zero Canvas fits the whole document in view. It fits it again
+// whenever its size changes, until the view is moved or the document is edited.
 type Canvas struct {
 	errorAreas map[graph.NodeID]*widget.Area // the clickable excerpt of each node that has shown an error
 	HideMap    bool                          // hides the minimap even when some nodes are out of view

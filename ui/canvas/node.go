@@ -219,7 +219,7 @@ func (f frame) drawPorts(n *node, r image.Rectangle, over hit) {
 		return image.Rect(r.Min.X+margin, y-half, r.Max.X-margin, y+half)
 	}
 	for row, input := range n.ports {
-		p := (port{n, row})
+		p := port{n, row}
 		if input.Name != "" {
 			f.c.Text(line(p), strings.ToLower(input.Label), style)
 			_, wired := n.Inputs[input.Name]

@@ -82,7 +82,7 @@ func (f frame) drawNoteBackground(r image.Rectangle, text string, style theme.St
 // noteDrag moves a note.
 type noteDrag struct {
 	note   graph.NoteID
-	screen image.Point // of the press
+	screen image.Point // where the press was
 	offset image.Point // in pixels
 }
 

@@ -15,7 +15,7 @@ const minZoom, maxZoom = 0.04, 2.5
 // shape and every cached path and label stays valid.
 type viewport struct {
 	area    image.Rectangle
-	pan     image.Point // where the canvas's origin is, from area.Min
+	pan     image.Point // the offset of the canvas's origin from area.Min
 	zoom    float32
 	density float32 // physical pixels for each device-independent pixel
 }

@@ -34,7 +34,7 @@ const (
 
 // view is the visible part of a text, and the state of the pointer in it.
 type view struct {
-	body       image.Rectangle // without the gutter
+	body       image.Rectangle // the area of the text, without the gutter
 	cell       float32         // the width of one cell, in pixels
 	lineHeight int
 	scroll     image.Point

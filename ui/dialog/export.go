@@ -42,9 +42,7 @@ type Export struct {
 	fps, first, last, quality, samples float64
 	opaque, deep, silent, embed        bool
 
-	lists           [3]widget.Dropdown
-	sliders         [7]widget.Slider
-	boxes           [4]widget.Checkbox
+	widgets         exportWidgets
 	cancel, confirm widget.Button
 }
 

@@ -12,6 +12,15 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
+// exportWidgets holds the gesture state of the export dialog's controls.
+type exportWidgets struct {
+	format, size, extent       widget.Dropdown
+	width, height              widget.Slider
+	first, last                widget.Slider
+	fps, samples, quality      widget.Slider
+	alpha, depth, sound, embed widget.Checkbox
+}
+
 // field cuts a labelled row off the top of r, and returns the space for its controls.
 func field(c *widget.Context, r *image.Rectangle, label string) image.Rectangle {
 	row := c.Top(r, theme.Row)
@@ -20,23 +29,23 @@ func field(c *widget.Context, r *image.Rectangle, label string) image.Rectangle 
 	return row
 }
 
-// number lays out the i-th slider at the left of r.
-func (d *Export) number(
-	c *widget.Context, r *image.Rectangle, i int, name string, v float64, scale widget.Scale,
+// numberField lays out a slider at the left of r.
+func numberField(
+	c *widget.Context, r *image.Rectangle, slider *widget.Slider, name string, v float64, scale widget.Scale,
 ) float64 {
 	place := c.Left(r, 88)
 	c.Left(r, theme.Gap)
 	c.Name(place, name)
-	if next, phase := d.sliders[i].Layout(c, place, v, scale); phase != widget.Unchanged {
+	if next, phase := slider.Layout(c, place, v, scale); phase != widget.Unchanged {
 		c.Redraw()
 		return next
 	}
 	return v
 }
 
-// list lays out the i-th dropdown at the left of r.
-func (d *Export) list(
-	c *widget.Context, r *image.Rectangle, i int, name, shown string, items []widget.Item,
+// listField lays out a dropdown at the left of r.
+func listField(
+	c *widget.Context, r *image.Rectangle, dropdown *widget.Dropdown, name, shown string, items []widget.Item,
 ) (int, bool) {
 	place := c.Left(r, 172)
 	c.Left(r, theme.Gap)
@@ -44,7 +53,7 @@ func (d *Export) list(
 	for i := range items {
 		items[i].Checked = items[i].Label == shown
 	}
-	picked, ok := d.lists[i].Layout(c, place, widget.Item{Label: shown}, func() []widget.Item { return items })
+	picked, ok := dropdown.Layout(c, place, widget.Item{Label: shown}, func() []widget.Item { return items })
 	if ok {
 		c.Redraw()
 	}
@@ -58,7 +67,8 @@ func (d *Export) pictureRows(c *widget.Context, r *image.Rectangle) {
 		item := widget.Item{Label: f.Title, Detail: f.Extensions[0], Divided: i > 0 && f.Video != formats[i-1].Video}
 		items = append(items, item)
 	}
-	if i, ok := d.list(c, new(field(c, r, "Format")), 0, "Export format", d.format.Title, items); ok {
+	formatRow := field(c, r, "Format")
+	if i, ok := listField(c, &formatRow, &d.widgets.format, "Export format", d.format.Title, items); ok {
 		d.choose(formats[i])
 	}
 
@@ -72,11 +82,11 @@ func (d *Export) pictureRows(c *widget.Context, r *image.Rectangle) {
 			shown = s.Name
 		}
 	}
-	if i, ok := d.list(c, &row, 1, "Export size", shown, items); ok {
+	if i, ok := listField(c, &row, &d.widgets.size, "Export size", shown, items); ok {
 		d.size = sizes[i].Size
 	}
-	d.size.X = int(d.number(c, &row, 0, "Export width", float64(d.size.X), ui.SizeScale))
-	d.size.Y = int(d.number(c, &row, 1, "Export height", float64(d.size.Y), ui.SizeScale))
+	d.size.X = int(numberField(c, &row, &d.widgets.width, "Export width", float64(d.size.X), ui.SizeScale))
+	d.size.Y = int(numberField(c, &row, &d.widgets.height, "Export height", float64(d.size.Y), ui.SizeScale))
 }
 
 func (d *Export) timeRows(c *widget.Context, r *image.Rectangle) {
@@ -87,23 +97,23 @@ func (d *Export) timeRows(c *widget.Context, r *image.Rectangle) {
 	}
 	row := field(c, r, "Frames")
 	frames := d.frames()
-	if i, ok := d.list(c, &row, 2, "Export frames", extents[d.extent].Label, extents); ok {
+	if i, ok := listField(c, &row, &d.widgets.extent, "Export frames", extents[d.extent].Label, extents); ok {
 		d.extent = i
 		d.first = float64(frames.First)
 		d.last = float64(frames.Last)
 	}
 	if d.extent == someFrames {
 		scale := widget.Scale{Max: export.Endless - 1, Whole: true, Loose: true}
-		d.first = d.number(c, &row, 2, "First frame", d.first, scale)
-		d.last = max(d.number(c, &row, 3, "Last frame", d.last, scale), d.first)
+		d.first = numberField(c, &row, &d.widgets.first, "First frame", d.first, scale)
+		d.last = max(numberField(c, &row, &d.widgets.last, "Last frame", d.last, scale), d.first)
 	} else if !d.format.Video && d.extent == wholeLoop {
 		c.Text(c.Inset(row, theme.Gap, 0), "as numbered files", theme.Caption)
 	}
 	fpsScale := widget.Scale{Min: 1, Max: 1000, Step: 1, Loose: true, Unit: " fps"}
-	d.fps = d.number(c, new(field(c, r, "Frame rate")), 4, "Export frame rate", d.fps, fpsScale)
+	d.fps = numberField(c, new(field(c, r, "Frame rate")), &d.widgets.fps, "Export frame rate", d.fps, fpsScale)
 	row = field(c, r, "Samples")
 	samplesScale := widget.Scale{Min: 1, Max: engine.MaxSamples, Whole: true, Loose: true}
-	d.samples = d.number(c, &row, 5, "Export samples", d.samples, samplesScale)
+	d.samples = numberField(c, &row, &d.widgets.samples, "Export samples", d.samples, samplesScale)
 	c.Text(c.Inset(row, theme.Gap, 0), "Above 1, edges are smoother", theme.Caption)
 }
 
@@ -111,32 +121,34 @@ func (d *Export) encodingRows(c *widget.Context, r *image.Rectangle) {
 	f := d.format
 	row := field(c, r, "Quality")
 	if f.Quality > 0 {
-		d.quality = d.number(c, &row, 6, "Export quality", d.quality, widget.Scale{Min: 1, Max: 100, Whole: true})
+		scale := widget.Scale{Min: 1, Max: 100, Whole: true}
+		d.quality = numberField(c, &row, &d.widgets.quality, "Export quality", d.quality, scale)
 	} else {
 		c.Text(row, f.Title+" has no such setting", theme.Label.In(theme.Faint))
 	}
 	// toggle lays out a checkbox. If the choice is not possible, it shows the reason instead.
-	toggle := func(i int, label, text string, on, possible bool, whyNot string) (flipped bool) {
+	toggle := func(box *widget.Checkbox, label, text string, on, possible bool, whyNot string) (flipped bool) {
 		row := field(c, r, label)
 		if !possible {
 			c.Text(row, whyNot, theme.Label.In(theme.Faint))
 			return false
 		}
-		flipped = d.boxes[i].Layout(c, row, on)
+		flipped = box.Layout(c, row, on)
 		c.Left(&row, theme.Row+2)
 		c.Text(row, text, theme.Body)
 		return flipped
 	}
 	const noAlpha = "None: the picture is laid over black"
-	d.opaque = d.opaque != toggle(0, "Alpha", "Keep transparency", !d.opaque, f.Alpha, noAlpha)
+	d.opaque = d.opaque != toggle(&d.widgets.alpha, "Alpha", "Keep transparency", !d.opaque, f.Alpha, noAlpha)
 	bits := strconv.Itoa(slices.Max(append([]int{0}, f.Depths...))) + " bits a channel"
-	d.deep = d.deep != toggle(1, "Depth", bits, d.deep, f.Depths != nil, "Fixed by the format")
+	d.deep = d.deep != toggle(&d.widgets.depth, "Depth", bits, d.deep, f.Depths != nil, "Fixed by the format")
 	whyNot := f.Title + " has none"
 	if f.Audio {
 		whyNot = "The project has no audio file"
 	}
 	hasSound := f.Audio && d.Doc.Audio != ""
-	d.silent = d.silent != toggle(2, "Sound", "Include the project's audio", !d.silent, hasSound, whyNot)
+	d.silent = d.silent != toggle(&d.widgets.sound, "Sound", "Include the project's audio", !d.silent, hasSound, whyNot)
 	const embedding = "Embed it, so that Weft can open the picture"
-	d.embed = d.embed != toggle(3, "Project", embedding, d.embed, f.CanEmbed(), "Only a PNG can carry it")
+	const notPNG = "Only a PNG can carry it"
+	d.embed = d.embed != toggle(&d.widgets.embed, "Project", embedding, d.embed, f.CanEmbed(), notPNG)
 }

@@ -19,7 +19,7 @@ import (
 // fewParams is how many controls an effect may have and still show all its categories open.
 const fewParams = 16
 
-// Inspector is the pane. It shows the active node's parameters, or the project's settings if there is no such node.
+// Inspector shows the active node's parameters, or the project's settings if there is no such node.
 type Inspector struct {
 	page    *page
 	open    map[categoryKey]bool // the categories that the user opened or closed

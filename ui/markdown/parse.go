@@ -34,7 +34,7 @@ type parser struct {
 	source []byte
 	blocks []block
 	depth  int
-	marker string // for the next block
+	marker string // the list marker for the next block
 }
 
 func parse(source string) []block {

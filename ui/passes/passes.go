@@ -41,7 +41,7 @@ var (
 // State is what a Pane shows.
 type State struct {
 	Title  string              // the title of the inspected node; "" for none
-	Passes []player.PassReport // Status.Inspected
+	Passes []player.PassReport // the node's passes, from player.Status.Inspected
 }
 
 // Pane lists a node's passes in the order that they run.

@@ -32,7 +32,7 @@ var (
 	Faint    = rgb(0x636b7c)
 	Dim      = rgb(0x7c8495) // small print that must still be read
 	Accent   = rgb(0x7aa5ff)
-	Selected = rgb(0x34508a) // a fill under Ink
+	Selected = rgb(0x34508a) // the background of selected text and rows
 	Output   = rgb(0x5fd3a0)
 	Driven   = rgb(0xc39bff)
 	Danger   = rgb(0xff7a7a)

@@ -100,9 +100,11 @@ func (t *Timeline) keyNear(c *widget.Context, l *lane, x int) (ref keyRef, found
 }
 
 func (t *Timeline) drag(c *widget.Context, st *ui.State) {
-	g, phase := &t.gesture, widget.Continued
+	g := &t.gesture
+	phase := widget.Continued
 	if !g.moved {
-		g.moved, phase = true, widget.Began
+		g.moved = true
+		phase = widget.Began
 	}
 	if g.kind == movingKeys {
 		t.moveTo(st, st.Snap(t.viewport.at(float64(g.to.X))), phase)
@@ -116,7 +118,7 @@ func (t *Timeline) drag(c *widget.Context, st *ui.State) {
 			continue
 		}
 		for _, key := range l.all {
-			ref := (keyRef{l.NodeTarget, key.At})
+			ref := keyRef{l.NodeTarget, key.At}
 			x := t.viewport.x(key.At)
 			if x >= box.Min.X && x <= box.Max.X {
 				next.refs[ref] = true

@@ -33,7 +33,7 @@ var easings = []string{
 	expr.Hold:    "Hold",
 }
 
-// Timeline is the pane. The zero Timeline shows the whole loop.
+// Timeline shows and edits keyframes. The zero Timeline shows the whole loop.
 type Timeline struct {
 	doc      *graph.Document // the document from which the lanes were listed
 	lanes    []*lane

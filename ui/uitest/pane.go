@@ -18,7 +18,7 @@ type Pane struct {
 	*Driver
 	ui.State
 	History *graph.History
-	Asked   []ui.Action // all other actions
+	Asked   []ui.Action // the actions other than edits and selections
 
 	gesture graph.Gesture
 }

@@ -26,7 +26,7 @@ func TestRollFollowsTheDefinition(t *testing.T) {
 		change   func(*effects.Param)
 		strength float64
 		allowed  func(effects.Value) bool
-		distinct int // at least
+		distinct int // the least number of different values that must come up
 	}{
 		{
 			"keeps to the range and its steps",

@@ -15,7 +15,7 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// Viewer is the pane. The zero Viewer fits the whole picture.
+// Viewer shows the live picture. The zero Viewer fits the whole picture.
 type Viewer struct {
 	// request holds what the user has chosen here: the signal, the channel and the scope. Request adds the rest.
 	request  view.Viewer

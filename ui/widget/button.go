@@ -110,27 +110,3 @@ func (b *Button) colors(look Look) (background, ink color.NRGBA) {
 	}
 	return background, ink
 }
-
-// Checkbox edits a boolean.
-type Checkbox struct{ area Area }
-
-// Layout draws the box at the left of r, and reports whether it was clicked.
-func (k *Checkbox) Layout(c *Context, r image.Rectangle, on bool) bool {
-	clicked := k.area.Clicked(c, r)
-	box := Centered(c.Left(&r, theme.Icon+2), c.Size(theme.Icon+2, theme.Icon+2))
-	if on {
-		c.Box(box, theme.Accent)
-		c.Icon(box, assets.CheckIcon, theme.Well)
-	} else {
-		c.Bordered(box, c.Dp(theme.Radius), k.area.background(), theme.Faint)
-	}
-	return clicked
-}
-
-// background returns the background colour of a control.
-func (a *Area) background() color.NRGBA {
-	if a.Hovered || a.Held {
-		return theme.Hover
-	}
-	return theme.Control
-}

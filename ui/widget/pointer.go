@@ -2,6 +2,7 @@ package widget
 
 import (
 	"image"
+	"image/color"
 	"math"
 	"time"
 
@@ -155,4 +156,12 @@ func (c *Context) Block(r image.Rectangle, tag event.Tag) (pressed bool) {
 		pressed = pressed || e.(pointer.Event).Kind == pointer.Press
 	}
 	return pressed
+}
+
+// background returns the background colour of a control.
+func (a *Area) background() color.NRGBA {
+	if a.Hovered || a.Held {
+		return theme.Hover
+	}
+	return theme.Control
 }

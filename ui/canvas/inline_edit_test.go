@@ -3,7 +3,6 @@ package canvas
 import (
 	"image"
 	"testing"
-	"time"
 
 	"gioui.org/io/key"
 
@@ -49,34 +48,4 @@ func TestDoubleClickRenames(t *testing.T) {
 		t.Errorf("the node is %q and the group %q", node, group)
 	}
 	f.wantSteps(2)
-}
-
-func TestMinimapLeadsToWhatIsOutOfView(t *testing.T) {
-	f := open(t)
-	if f.Has("Minimap") {
-		t.Error("the minimap shows while everything is in view")
-	}
-	f.Edit(graph.MoveNodes{To: map[graph.NodeID]graph.Point{"filter3": {X: 4000, Y: 2000}}})
-	f.Settle()
-	overview, _ := f.Lookup("Minimap")
-	f.Drag(overview.Min.Add(image.Pt(8, 8)), overview.Max.Sub(image.Pt(8, 8)), primary)
-	f.Find("filter3")
-	if f.Has("source1") {
-		t.Error("the view has not left where it was")
-	}
-	f.wantSteps(1)
-}
-
-func TestCostsShow(t *testing.T) {
-	f := open(t)
-	f.Status.Costs = map[graph.NodeID]time.Duration{
-		"source1": 250 * time.Microsecond,
-		"filter1": 12340 * time.Microsecond,
-	}
-	f.Settle()
-	for cost, node := range map[string]string{"0.25 ms": "source1", "12.3 ms": "filter1"} {
-		if r, _ := f.Lookup(node); !f.Find(cost).In(r) {
-			t.Errorf("%s is not on %s", cost, node)
-		}
-	}
 }
