@@ -242,7 +242,7 @@ func (b *buffer) splice(from, to int, text string) {
 	}
 	b.text = b.text[:from] + text + b.text[to:]
 	b.lexed = b.lexed[:min(len(b.lexed), first+1)]
-	b.version = b.version + 1
+	b.version++
 }
 
 // moved returns the new value of an offset after the range from..to has grown by that many bytes.

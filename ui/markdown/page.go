@@ -86,7 +86,7 @@ func (p *Page) addBlock(c *widget.Context, b block) {
 				break
 			}
 			x = left
-			p.height = p.height + c.Dp(lineHeight)
+			p.height += c.Dp(lineHeight)
 		}
 	}
 	p.height += c.Dp(lineHeight)
