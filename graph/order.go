@@ -29,7 +29,8 @@ type CycleError struct {
 }
 
 func (e *CycleError) Error() string {
-	return fmt.Sprintf("input %q of %s depends on that node's own output; a loop needs a one-frame delay", e.Port, e.Node)
+	const message = "input %q of %s depends on that node's own output; a loop needs a one-frame delay"
+	return fmt.Sprintf(message, e.Port, e.Node)
 }
 
 // Order returns the nodes that roots depend on, each after the sources of its undelayed wires.

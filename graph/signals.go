@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/chain"
 )
 
 // signals tells what the wires of a document carry.
@@ -19,7 +20,9 @@ func (s signals) check(to *Node, port string, w Wire) error {
 	if !ok {
 		return nil
 	}
-	ports := append(def.Ports(), effects.Port{Name: effects.InputGeo, Signal: effects.Geometry}, effects.Port{Name: effects.SelfTex})
+	ports := append(def.Ports(),
+		effects.Port{Name: effects.InputGeo, Signal: effects.Geometry},
+		effects.Port{Name: effects.SelfTex, Signal: effects.Picture})
 	i := slices.IndexFunc(ports, func(p effects.Port) bool { return p.Name == port })
 	if i < 0 {
 		return fmt.Errorf("%s has no input %q", to.ID, port)
@@ -28,18 +31,13 @@ func (s signals) check(to *Node, port string, w Wire) error {
 	if !s.offers(w.From, need) {
 		return fmt.Errorf("%s needs %s, and the chain of %s has none", to.ID, need, w.From)
 	}
-	if chainOnly(need) && !w.Continues() {
+	if chain.EndsWithChain(need) && !w.Continues() {
 		return fmt.Errorf("%s needs %s, which cannot pass a delay or the start of a new chain", to.ID, need)
 	}
 	if port == effects.MainPort && w.Continues() {
 		return s.checkStream(to, w.From)
 	}
 	return nil
-}
-
-// chainOnly reports whether a signal lives in shared textures, which end with their chain.
-func chainOnly(signal effects.Signal) bool {
-	return signal == effects.Particles || signal == effects.MeshSignal
 }
 
 // offers reports whether the chain that ends at id holds a signal. So that a chain can be built in
@@ -52,10 +50,10 @@ func (s signals) offers(id NodeID, signal effects.Signal) bool {
 		}
 		w, wired := n.Inputs[effects.MainPort]
 		def, known := s.cat.Lookup(n.Effect)
-		if known && holds(def, signal) || !known && (n.Effect != Relay || !wired) {
+		if known && chain.SignatureOf(def).Holds.Has(signal) || !known && (n.Effect != Relay || !wired) {
 			return true
 		}
-		if chainOnly(signal) && !w.Continues() {
+		if chain.EndsWithChain(signal) && !w.Continues() {
 			return false
 		}
 		id = w.From
@@ -63,75 +61,67 @@ func (s signals) offers(id NodeID, signal effects.Signal) bool {
 	return false
 }
 
-func holds(def *effects.Definition, signal effects.Signal) bool {
-	if def.Gives() == signal || !def.IsStarter() && def.Ports()[0].Signal == signal {
-		return true
-	}
-	switch signal {
-	case effects.Picture:
-		return def.OutputTex != "" || def.Writes(effects.OutputTex)
-	case effects.Volume:
-		return def.OutputVolume != "" || def.Writes(effects.OutputVolume)
-	case effects.Geometry:
-		return def.OutputGeometry != "" || def.Writes(effects.OutputGeo)
-	}
-	return signal == effects.Particles && def.StartsStream()
-}
+// unknownEmitter stands before a chain whose particles may come from an effect that is missing.
+var unknownEmitter = &effects.Definition{Textures: []effects.Texture{{Name: effects.StreamPositions}}}
 
-// checkStream refuses a second branch that moves the particles of from's chain: effects change a
-// stream in place, so the branches would disturb each other.
+// checkStream refuses to put a branch after from if it moves particles that another branch moves too.
+// Effects change a stream in place, so the two branches would disturb each other.
 func (s signals) checkStream(to *Node, from NodeID) error {
 	if !s.offers(from, effects.Particles) {
 		return nil
 	}
-	next := map[NodeID][]*Node{}
+	followers := map[NodeID][]*Node{}
 	for _, id := range s.doc.IDs() {
 		n := s.doc.Nodes[id]
 		if w, ok := n.Inputs[effects.MainPort]; ok && w.Continues() && n != to {
-			next[w.From] = append(next[w.From], n)
+			followers[w.From] = append(followers[w.From], n)
 		}
 	}
-	if s.mover(to, next) == nil {
-		return nil
-	}
-	var below *Node
+
+	// The nodes up to from are taken out of followers, which leaves the branches that fork from them.
+	var trunk []*Node
 	for n := s.doc.Nodes[from]; n != nil; {
-		branches := next[n.ID]
-		delete(next, n.ID)
-		for _, branch := range branches {
-			if branch == below {
-				continue
-			}
-			if other := s.mover(branch, next); other != nil {
-				return fmt.Errorf("%s already moves these particles on another branch; put the two in one chain, or add a second emitter", other.ID)
-			}
-		}
-		w := n.Inputs[effects.MainPort]
-		if def, ok := s.cat.Lookup(n.Effect); ok && def.StartsStream() || !w.Continues() || len(next[w.From]) == 0 {
+		trunk = append(trunk, n)
+		before := n.Inputs[effects.MainPort].From
+		i := slices.Index(followers[before], n)
+		if i < 0 {
 			break
 		}
-		below, n = n, s.doc.Nodes[w.From]
+		followers[before] = slices.Delete(followers[before], i, i+1)
+		n = s.doc.Nodes[before]
+	}
+	var end *chain.Link[*Node]
+	end = end.Append(nil, chain.SignatureOf(unknownEmitter))
+	links := make([]*chain.Link[*Node], len(trunk))
+	for i, n := range slices.Backward(trunk) {
+		def, _ := s.cat.Lookup(n.Effect) // A bypassed emitter counts, because its stream is back when it is.
+		end = end.Append(n, chain.SignatureOf(def))
+		links[i] = end
+	}
+	for _, link := range links {
+		s.appendAll(link, followers[link.Node.ID], followers)
+	}
+
+	rivals := end.RivalWriters(effects.StreamPositions)
+	s.appendAll(end, []*Node{to}, followers)
+	moves := len(end.RivalWriters(effects.StreamPositions)) > len(rivals)
+	if moves && len(rivals) > 0 {
+		const advice = "put the two in one chain, or add a second emitter"
+		return fmt.Errorf("%s already moves these particles on another branch; %s", rivals[0].ID, advice)
 	}
 	return nil
 }
 
-// mover returns a node, n or one after it in its chain, that writes the stream which reaches n.
-// It removes from next what it has seen.
-func (s signals) mover(n *Node, next map[NodeID][]*Node) *Node {
-	if def, ok := s.cat.Lookup(n.Effect); ok && !n.Bypass {
-		if def.StartsStream() {
-			return nil
+// appendAll appends each of nodes to a link as a branch, with all that follows it. It removes from followers what
+// it has appended, so that it ends even on a loop.
+func (s signals) appendAll(link *chain.Link[*Node], nodes []*Node, followers map[NodeID][]*Node) {
+	for _, n := range nodes {
+		def, _ := s.cat.Lookup(n.Effect)
+		if n.Bypass {
+			def = nil
 		}
-		if def.Writes(effects.StreamPositions) {
-			return n
-		}
+		next := followers[n.ID]
+		delete(followers, n.ID)
+		s.appendAll(link.Append(n, chain.SignatureOf(def)), next, followers)
 	}
-	branches := next[n.ID]
-	delete(next, n.ID)
-	for _, branch := range branches {
-		if found := s.mover(branch, next); found != nil {
-			return found
-		}
-	}
-	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/chain"
 	"github.com/weft/weft/effects/tree"
 )
 
@@ -242,13 +243,9 @@ func (c *checker) uniformNamed(f field) string {
 	if p := c.param(name); p != nil && c.paramForUniform(name) == nil {
 		return p.Uniform
 	}
-	supplied := c.paramForUniform(name) != nil || effects.BuiltinNamed(name) != effects.NotBuiltin || isChainSize(name)
+	supplied := c.paramForUniform(name) != nil || effects.BuiltinNamed(name) != effects.NotBuiltin || chain.IsSize(name)
 	if name != "" && !supplied {
 		c.warn(f, "unknown-parameter", suggest(name, c.def.ParamNames()), "no parameter sets %q", name)
 	}
 	return name
 }
-
-// isChainSize reports whether a uniform is one that the head of a volume or particle chain sets for
-// all that follows it.
-func isChainSize(uniform string) bool { return uniform == "volumeSize" || uniform == "stateSize" }

@@ -8,12 +8,10 @@ import (
 	"strings"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/chain"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/shaders"
 )
-
-// emitterUniforms are those that the effects on a particle stream take from its emitter.
-var emitterUniforms = []string{"seed", "resetState"}
 
 // Shaders builds each pass's WGSL, with the defines at their defaults, and compares it with the
 // definition. It is too slow to run on every load. WGSL that does not build is an Error. Anything that only has no
@@ -32,7 +30,7 @@ func Shaders(def *effects.Definition) diag.List {
 		c.diags.Add(diags...)
 	}
 	for i := range def.Params {
-		for _, name := range uniformsOf(&def.Params[i]) {
+		for _, name := range chain.UniformsOf(&def.Params[i]) {
 			c.supplied[name] = true
 		}
 	}
@@ -59,18 +57,6 @@ type shaderChecker struct {
 	read     map[string]bool            // the uniforms that passes use
 	bound    map[string]bool            // the textures that reach a shader
 	diags    diag.List
-}
-
-// uniformsOf lists the names under which shaders can see a parameter.
-func uniformsOf(p *effects.Param) []string {
-	names := []string{p.Uniform}
-	if p.ColorModeUniform != "" {
-		names = append(names, p.ColorModeUniform)
-	}
-	for _, preset := range p.Presets {
-		names = append(names, preset.Uniform)
-	}
-	return names
 }
 
 // build returns nil if the pass's WGSL has errors.
@@ -109,11 +95,10 @@ func (c *shaderChecker) compare(index int, program *shaders.Program) {
 
 func (c *shaderChecker) uniforms(pass *effects.Pass, program *shaders.Program) (findings diag.List) {
 	for _, field := range program.Uniforms.Fields {
-		source, mapped := effects.Lookup(pass.Uniforms, field.Name)
-		source = c.uniformFor(source)
+		source := chain.Resolve(c.def, pass, field.Name, c.sets)
 		known := c.read[field.Name]
-		c.markRead(field.Name, source)
-		if known || c.supplies(field.Name) || mapped && c.supplies(source) {
+		c.markRead(field.Name, source.Mapped)
+		if known || source.Origin != chain.Upstream || c.arrives(source.Mapped) || c.arrives(source.Name) {
 			continue
 		}
 		d := diag.Warningf(pass.Span, "unsupplied-uniform",
@@ -121,24 +106,17 @@ func (c *shaderChecker) uniforms(pass *effects.Pass, program *shaders.Program) (
 		if !c.def.IsStarter() {
 			d.Message += " unless an earlier effect happens to"
 		}
-		findings.Add(d.WithHint(c.howToSupply(cmp.Or(source, field.Name), c.modules[pass.Program])))
+		findings.Add(d.WithHint(c.howToSupply(source.Mapped, c.modules[pass.Program])))
 	}
 	return findings
 }
 
-// uniformFor returns the uniform of the parameter with that name, or else the name.
-func (c *shaderChecker) uniformFor(name string) string {
-	if p, ok := c.def.Param(name); ok {
-		return p.Uniform
-	}
-	return name
-}
+func (c *shaderChecker) sets(uniform string) bool { return c.supplied[uniform] }
 
-func (c *shaderChecker) supplies(uniform string) bool {
-	onParticles := c.def.Reads(effects.StreamPositions) && !c.def.StartsStream()
-	return c.supplied[uniform] || effects.BuiltinNamed(uniform) != effects.NotBuiltin || isChainSize(uniform) ||
-		onParticles && slices.Contains(emitterUniforms, uniform) ||
-		c.def.Script.Update && strings.Contains(c.def.Script.Code, uniform)
+// arrives reports whether the effect can count on a uniform from its chain, or from its onUpdate hook.
+func (c *shaderChecker) arrives(uniform string) bool {
+	fromHook := c.def.Script.Update && strings.Contains(c.def.Script.Code, uniform)
+	return fromHook || chain.SignatureOf(c.def).Expects(uniform)
 }
 
 func (c *shaderChecker) howToSupply(uniform string, module *shaders.Module) string {
@@ -182,12 +160,14 @@ func (c *shaderChecker) unreadParameters() {
 	if def.Script.Update || def.Script.AsyncInit || def.ExternalTexture == effects.TextTexture {
 		return // Hooks and the text renderer receive every value, so any parameter may be read.
 	}
-	for _, t := range def.Textures {
-		c.markRead(t.Width.Uniform, t.Height.Uniform, t.Depth.Uniform)
+	for pass, name := range chain.Controls(def) {
+		c.markRead(name, chain.ResolveControl(def, pass, name, c.sets).Mapped)
 	}
-	c.markReadBySchedule()
+	if len(def.Frames) > 1 {
+		c.markRead(chain.UniformFor(def, effects.SceneParam))
+	}
 	for i := range def.Passes {
-		c.markReadByPass(&def.Passes[i])
+		c.markMappedUniforms(&def.Passes[i])
 	}
 	for i := range def.Params {
 		if p := &def.Params[i]; !c.isRead(p) {
@@ -210,34 +190,11 @@ func (c *shaderChecker) markRead(uniforms ...string) {
 	}
 }
 
-// markReadBySchedule marks the uniforms that buffers, queues and frames use.
-func (c *shaderChecker) markReadBySchedule() {
-	for _, b := range c.def.Buffers {
-		c.read[b.Per] = true
-	}
-	for _, queue := range c.def.Queues {
-		for _, w := range queue.Writes {
-			c.read[c.uniformFor(w.From)] = true
-		}
-	}
-	if len(c.def.Frames) > 1 {
-		c.read[c.uniformFor(effects.SceneParam)] = true
-	}
-}
-
-// markReadByPass marks the uniforms that a pass uses outside its uniform block.
-func (c *shaderChecker) markReadByPass(pass *effects.Pass) {
-	c.markRead(pass.RepeatBy, pass.Count.Uniform, pass.Instances.Uniform)
-	c.markRead(pass.Viewport.Width.Uniform, pass.Viewport.Height.Uniform)
-	for _, d := range pass.Threads {
-		c.read[d.Uniform] = true
-	}
-	for _, predicate := range slices.Concat(pass.RunIf, pass.SkipIf) {
-		c.read[predicate.Uniform] = true
-	}
+// markMappedUniforms marks what a pass maps to a name in its shader, even if the present defines leave that unread.
+func (c *shaderChecker) markMappedUniforms(pass *effects.Pass) {
 	for _, mapping := range pass.Uniforms {
 		if c.modules[pass.Program].Mentions(mapping.Key) {
-			c.read[c.uniformFor(mapping.Value)] = true
+			c.read[chain.UniformFor(c.def, mapping.Value)] = true
 		}
 	}
 }
@@ -246,13 +203,13 @@ func (c *shaderChecker) markReadByPass(pass *effects.Pass) {
 // the defines may make that code reachable.
 func (c *shaderChecker) isRead(p *effects.Param) bool {
 	hasNoControl := !p.IsPort() && p.UI.Control == effects.NoControl
-	isForOthers := isChainSize(p.Uniform) || effects.SteersHost(p.Uniform) || hasNoControl
+	isForOthers := chain.IsSize(p.Uniform) || effects.SteersHost(p.Uniform) || hasNoControl
 	isReadPort := p.IsPort() && c.def.Reads(p.Name)
 	isReadFile := p.Type == effects.TypeFile && (p.File.Fills != p.Name || c.def.Reads(p.Name))
 	if isForOthers || isReadPort || isReadFile {
 		return true
 	}
-	return slices.ContainsFunc(append(uniformsOf(p), cmp.Or(p.Define, p.Uniform)), func(name string) bool {
+	return slices.ContainsFunc(append(chain.UniformsOf(p), cmp.Or(p.Define, p.Uniform)), func(name string) bool {
 		for _, module := range c.modules {
 			if module.Mentions(name) {
 				return true

@@ -109,7 +109,7 @@ func (a *allocator) readMain(st *statement) {
 		return
 	}
 	geometry := first.side(effects.InputGeo)
-	solid := first.before() == nil && (first.wants.solid() && first.main != nil || geometry != nil)
+	solid := first.before() == nil && (isSolid(first.wants) && first.main != nil || geometry != nil)
 	st.source = a.read(first.main, solid, first, st.last().position)
 	if !solid {
 		return
@@ -117,7 +117,7 @@ func (a *allocator) readMain(st *statement) {
 	if st.geometry = st.source; geometry != nil {
 		st.geometry = a.read(geometry, true, first, st.last().position)
 	}
-	if first.wants.has(effects.Picture) && first.main != nil && !first.isRepeat() {
+	if first.wants.Has(effects.Picture) && first.main != nil && !first.isRepeat() {
 		a.differs(first.item, "the chain of %s takes both a picture and a volume from %s; another host passes only the volume", first.ID, first.main.From)
 	}
 }
@@ -129,12 +129,12 @@ func (st *statement) finish() {
 		last.surface(false).pinned = true
 	}
 	if last.picture == nil && last.volume == nil {
-		last.surface(last.traits.makes[effects.Volume] && !last.traits.makes[effects.Picture])
+		last.surface(last.signature.Makes.Has(effects.Volume) && !last.signature.Makes.Has(effects.Picture))
 	}
 	// Writing nothing leaves a surface as it was, so such a surface must have been blank.
 	hasPicture := st.source != nil && !st.source.solid
 	for _, s := range st.steps {
-		hasPicture = s.traits.makes[effects.Picture] || hasPicture && !s.traits.makes[effects.Volume]
+		hasPicture = s.signature.Makes.Has(effects.Picture) || hasPicture && !s.signature.Makes.Has(effects.Volume)
 		if s.picture != nil && !hasPicture && s.live {
 			s.picture.pinned = true
 		}

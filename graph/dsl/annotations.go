@@ -112,13 +112,13 @@ func (im *importer) extra(extra *graph.Extra, a *call) {
 }
 
 // annotate applies the annotations that follow c, which is the last step of ch.
-func (im *importer) annotate(ch *chain, c *call) {
+func (im *importer) annotate(ch *chainDraft, c *call) {
 	for _, a := range c.annotations {
 		im.annotateStep(ch, a)
 	}
 }
 
-func (im *importer) annotateStep(ch *chain, a *call) {
+func (im *importer) annotateStep(ch *chainDraft, a *call) {
 	switch n := ch.last; {
 	case a.name == continuesAnnotation && n == nil:
 		ch.picture.continues, ch.stages.unknown = true, true

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/chain"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/nilmap"
 )
@@ -26,8 +27,8 @@ type draftGroup struct {
 	name string
 }
 
-// chain is the state of a statement or an inline chain, part of the way through.
-type chain struct {
+// chainDraft is the state of a statement or an inline chain, part of the way through.
+type chainDraft struct {
 	last     *draft // nil before the first node
 	picture  feed   // the main input of the next node
 	geometry *feed  // from read3d, until a node takes it
@@ -41,7 +42,7 @@ func isRead(c *call) bool  { return c.namespace == "" && (c.name == "read" || c.
 func isWrite(c *call) bool { return c.name == "write" || c.name == "write3d" }
 
 func (im *importer) statement(calls []*call) {
-	var ch chain
+	var ch chainDraft
 	im.own = im.ownSurface(calls)
 	for _, c := range calls {
 		if !isWrite(c) {
@@ -78,7 +79,7 @@ func (im *importer) ownSurface(calls []*call) string {
 
 // inline reads a chain that is an argument, and returns its result.
 func (im *importer) inline(e *expression) feed {
-	var ch chain
+	var ch chainDraft
 	if im.depth++; im.depth > maxDepth {
 		im.errorf(e.at, codeLimit, "", "this is nested more than %d deep, or is defined by itself", maxDepth)
 		im.full = true
@@ -103,7 +104,7 @@ func (im *importer) room(at place) bool {
 	return !im.full
 }
 
-func (im *importer) step(ch *chain, written *call) {
+func (im *importer) step(ch *chainDraft, written *call) {
 	if !im.room(written.at) {
 		ch.begun = true
 		return
@@ -130,7 +131,7 @@ func (im *importer) step(ch *chain, written *call) {
 	im.annotate(ch, written)
 }
 
-func (im *importer) subchain(ch *chain, c *call) {
+func (im *importer) subchain(ch *chainDraft, c *call) {
 	if !ch.begun || ch.group != nil {
 		im.errorf(c.at, codeSyntax, "", "a subchain cannot begin a chain or stand in another subchain")
 	}
@@ -172,7 +173,7 @@ func (im *importer) newDraft(effect effects.ID, at place) *draft {
 }
 
 // append makes n the last node of ch.
-func (im *importer) append(ch *chain, n *draft) {
+func (im *importer) append(ch *chainDraft, n *draft) {
 	if ch.begun {
 		nilmap.Put(&n.inputs, effects.MainPort, ch.picture)
 	}
@@ -181,7 +182,7 @@ func (im *importer) append(ch *chain, n *draft) {
 	ch.nodes = append(ch.nodes, n)
 }
 
-func (im *importer) effect(ch *chain, c *call) {
+func (im *importer) effect(ch *chainDraft, c *call) {
 	if id, ok := im.missing(c); ok {
 		n := im.newDraft(id, c.at)
 		im.setRaw(n, c.args)
@@ -204,7 +205,7 @@ func (im *importer) effect(ch *chain, c *call) {
 	n := im.newDraft(def.ID, c.at)
 	n.def = def
 	im.setArguments(n, c)
-	if im.traits.of(def).readsSelf && im.own != "" {
+	if chain.SignatureOf(def).ReadsSelf && im.own != "" {
 		n.self = new(im.surface(im.own))
 	}
 	im.checkStage(ch, n)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/chain"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/nilmap"
 )
@@ -17,12 +18,13 @@ func Example(def *effects.Definition, cat *effects.Catalog) string {
 			return def.DefaultProgram
 		}
 	}
-	b := exampleBuilder{subject: def, cat: cat, doc: graph.New(), traits: traitCache{}}
+	b := exampleBuilder{subject: def, cat: cat, doc: graph.New()}
 	b.lead(def)
-	t := b.traits.of(def)
-	b.add(b.partner(t.writes, t.reads, func(t *traits) []string { return t.reads }, func(t *traits) []string { return t.writes }))
+	reads := func(s *chain.Signature) []string { return s.Reads }
+	writes := func(s *chain.Signature) []string { return s.Writes }
+	b.add(b.partner(writes, reads))
 	b.feedPorts(b.add(def))
-	b.add(b.partner(t.reads, t.writes, func(t *traits) []string { return t.writes }, func(t *traits) []string { return t.reads }))
+	b.add(b.partner(reads, writes))
 	if def.StartsStream() {
 		b.add(b.between(effects.Particles, effects.Particles))
 	}
@@ -38,7 +40,6 @@ type exampleBuilder struct {
 	subject *effects.Definition
 	cat     *effects.Catalog
 	doc     *graph.Document
-	traits  traitCache
 	sources []*effects.Definition // the picture generators used so far
 }
 
@@ -61,20 +62,12 @@ func (b *exampleBuilder) node(def *effects.Definition) *graph.Node {
 	return n
 }
 
-// takes returns the signal on an effect's main input; ok is false if it has none.
-func takes(def *effects.Definition) (signal effects.Signal, ok bool) {
-	if def.IsStarter() {
-		return 0, false
-	}
-	return def.Ports()[0].Signal, true
-}
-
 // lead adds what must come before def.
 func (b *exampleBuilder) lead(def *effects.Definition) {
-	switch signal, ok := takes(def); {
-	case !ok:
-	case signal != effects.Particles:
-		b.add(b.generator(signal))
+	switch s := chain.SignatureOf(def); {
+	case s.Starter:
+	case s.Main != effects.Particles:
+		b.add(b.generator(s.Main))
 	default:
 		emitter := b.best(func(d *effects.Definition) bool { return d.StartsStream() && d.Gives() == effects.Particles })
 		if emitter != nil {
@@ -110,19 +103,20 @@ func (b *exampleBuilder) generator(signal effects.Signal) *effects.Definition {
 
 func (b *exampleBuilder) between(from, to effects.Signal) *effects.Definition {
 	return b.best(func(d *effects.Definition) bool {
-		signal, ok := takes(d)
-		return ok && signal == from && d.Gives() == to
+		s := chain.SignatureOf(d)
+		return !s.Starter && s.Main == from && s.Gives == to
 	})
 }
 
-// partner returns the other half of a pair of picture effects, such as the two ends of a loop. The
-// subject has a shared texture in mine and not in also; its partner has it in theirs and not in others.
-func (b *exampleBuilder) partner(mine, also []string, theirs, others func(*traits) []string) *effects.Definition {
-	for _, name := range mine {
-		if !slices.Contains(also, name) && !effects.InStream(name) {
+// partner returns the other half of a pair of picture effects, such as the two ends of a loop. The subject uses a
+// shared texture in one way and not in the opposite way, and its partner does the reverse.
+func (b *exampleBuilder) partner(way, opposite func(*chain.Signature) []string) *effects.Definition {
+	subject := chain.SignatureOf(b.subject)
+	for _, name := range way(subject) {
+		if !slices.Contains(opposite(subject), name) && !effects.InStream(name) {
 			return b.best(func(d *effects.Definition) bool {
-				t := b.traits.of(d)
-				return !d.IsStarter() && slices.Contains(theirs(t), name) && !slices.Contains(others(t), name)
+				s := chain.SignatureOf(d)
+				return !s.Starter && slices.Contains(opposite(s), name) && !slices.Contains(way(s), name)
 			})
 		}
 	}

@@ -23,7 +23,7 @@ func Export(doc *graph.Document, cat *effects.Catalog) (string, diag.List) {
 
 // ExportTo is Export for a program that will be kept at path, from which it names its files.
 func ExportTo(path string, doc *graph.Document, cat *effects.Catalog) (string, diag.List) {
-	ex := exporter{doc: doc, cat: cat, folder: graph.FolderOf(path), traits: traitCache{}, remarks: map[remark][]string{}}
+	ex := exporter{doc: doc, cat: cat, folder: graph.FolderOf(path), remarks: map[remark][]string{}}
 	if err := ex.survey(); err != nil {
 		return "", diag.List{diag.Errorf(diag.Span{}, codeCycle, "%v", err)}
 	}
@@ -54,7 +54,6 @@ type exporter struct {
 	doc    *graph.Document
 	cat    *effects.Catalog
 	folder graph.Folder
-	traits traitCache
 
 	items      []*item // in the order of Document.Order, those that the output needs first
 	byID       map[graph.NodeID]*item

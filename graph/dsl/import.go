@@ -52,7 +52,6 @@ type importer struct {
 	*reporter
 	cat          *effects.Catalog
 	folder       graph.Folder
-	traits       traitCache
 	namespaces   []string // searched, in order
 	variables    map[string][]*variable
 	depth, calls int
@@ -68,7 +67,7 @@ type importer struct {
 
 func newImporter(file string, cat *effects.Catalog) *importer {
 	return &importer{
-		reporter: &reporter{file: file}, cat: cat, folder: graph.FolderOf(file), traits: traitCache{},
+		reporter: &reporter{file: file}, cat: cat, folder: graph.FolderOf(file),
 		variables: map[string][]*variable{}, doc: graph.New(), surfaces: map[string]feed{},
 	}
 }

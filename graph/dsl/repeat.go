@@ -3,10 +3,10 @@ package dsl
 import (
 	"fmt"
 	"slices"
-	"strings"
 
-	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/chain"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 // A read hands on only a picture. So a statement that goes on from a fork, and needs more of its chain
@@ -15,18 +15,11 @@ import (
 // repeater decides which statements do.
 type repeater struct {
 	*exporter
-	budget    int // how many more steps may be repeated, which keeps the text linear in the graph
-	providers map[supply]*item
-}
-
-// supply asks for the nearest node, from one upstream, that has a shared texture or sets a uniform.
-type supply struct {
-	from *item
-	name string
+	budget int // how many more steps may be repeated, which keeps the text linear in the graph
 }
 
 func (ex *exporter) repeatChains() {
-	r := repeater{exporter: ex, budget: 4*len(ex.items) + 256, providers: map[supply]*item{}}
+	r := repeater{exporter: ex, budget: 4*len(ex.items) + 256}
 	for _, st := range ex.statements {
 		if first := st.steps[0]; first.live && first.before() != nil {
 			if n, need := r.need(st); n != nil {
@@ -85,54 +78,26 @@ func (r *repeater) label() {
 
 // need returns a node of st that takes more than a picture from before the fork, and says what.
 func (r *repeater) need(st *statement) (*item, string) {
-	if first := st.steps[0]; first.wants.solid() {
+	if first := st.steps[0]; isSolid(first.wants) {
 		return first.item, "takes the volume of " + string(first.before().ID)
 	}
-	beyondFork := func(s *step, name string) *item {
-		if p := r.provider(s.before(), name); p != nil && p.step.statement != st {
-			return p
-		}
-		return nil
-	}
+	beyondFork := func(link *chain.Link[*item]) bool { return link != nil && link.Node.step.statement != st }
 	for _, s := range st.steps {
-		for _, name := range slices.Concat(s.traits.reads, s.traits.writes) {
-			if p := beyondFork(s, name); p != nil && (!s.traits.startsStream || !effects.InStream(name)) {
-				return s.item, fmt.Sprintf("shares %s with %s", name, p.ID)
+		for _, name := range slices.Concat(s.signature.Reads, s.signature.Writes) {
+			if user := s.upstream().User(name); beyondFork(user) && !s.signature.Restarts(name) {
+				return s.item, fmt.Sprintf("shares %s with %s", name, user.Node.ID)
 			}
 		}
 		if s.def == nil || s.Bypass {
 			continue
 		}
-		for _, name := range inheritedUniforms(s.def) {
-			if p := beyondFork(s, name); p != nil {
-				return s.item, fmt.Sprintf("inherits %s from %s", name, p.ID)
+		for _, name := range chain.Inherited(s.def) {
+			if setter := s.upstream().Setter(name); beyondFork(setter) {
+				return s.item, fmt.Sprintf("inherits %s from %s", name, setter.Node.ID)
 			}
 		}
 	}
 	return nil, ""
-}
-
-func (r *repeater) provider(n *item, name string) *item {
-	if n == nil || n.provides(name) {
-		return n
-	}
-	p, known := r.providers[supply{n, name}]
-	if !known {
-		p = r.provider(n.before(), name)
-		r.providers[supply{n, name}] = p
-	}
-	return p
-}
-
-func (n *item) provides(name string) bool {
-	switch t := n.traits; {
-	case n.def == nil || n.Bypass:
-		return false
-	case effects.IsShared(name):
-		return slices.Contains(t.reads, name) || slices.Contains(t.writes, name) ||
-			t.startsStream && effects.InStream(name) || n.def.ExternalMesh != "" && strings.Contains(name, n.def.ExternalMesh)
-	}
-	return setsUniform(n.def, name)
 }
 
 func (r *repeater) repeat(st *statement, needy *item, need string) {
@@ -148,4 +113,34 @@ func (r *repeater) repeat(st *statement, needy *item, need string) {
 	slices.Reverse(prefix)
 	st.steps = append(prefix, st.steps...)
 	r.report(needy, diag.Note, codeSplit, "%s %s, which splitting the chain would change; so the text repeats the chain up to %s", needy.ID, need, fork.ID)
+}
+
+// checkShared warns where a statement reads a texture that another branch of its chain writes.
+func (r *repeater) checkShared() {
+	writers := map[*chain.Texture[*item]]int{}
+	for _, n := range r.items {
+		for _, name := range n.signature.Writes {
+			if n.live {
+				writers[n.link.Texture(name)]++
+			}
+		}
+	}
+	for _, st := range r.statements {
+		var own map[*chain.Texture[*item]]int
+		for _, s := range st.steps {
+			for _, name := range s.signature.Writes {
+				texture := s.link.Texture(name)
+				nilmap.Put(&own, texture, own[texture]+1)
+			}
+		}
+		for _, s := range st.steps {
+			for _, name := range s.signature.Reads {
+				if texture := s.link.Texture(name); own[texture] < writers[texture] {
+					const why = "which another branch of its chain writes; in another host each branch has its own"
+					r.differs(s.item, "%s reads %s, %s", s.ID, name, why)
+					break
+				}
+			}
+		}
+	}
 }

@@ -86,16 +86,16 @@ func (im *importer) surfaceArguments(c *call, names ...string) []*expression {
 }
 
 // read begins ch with a read or read3d.
-func (im *importer) read(ch *chain, c *call) {
+func (im *importer) read(ch *chainDraft, c *call) {
 	if c.name == "read3d" {
 		volume, geometry := im.volumeArguments(c)
 		if volume != nil {
 			ch.picture, ch.geometry = im.readSurface(volume), new(im.readSurface(geometry))
 		}
-		ch.stages.made[effects.Volume] = true
+		ch.stages.made.Add(effects.Volume)
 		return
 	}
-	ch.stages.made[effects.Picture] = true
+	ch.stages.made.Add(effects.Picture)
 	switch e := im.surfaceArguments(c, "tex")[0]; {
 	case e == nil:
 		im.errorf(c.at, codeUnknown, "as in read(o0)", "read needs a surface")
@@ -124,7 +124,7 @@ func (im *importer) volumeArguments(c *call) (volume, geometry *expression) {
 	return args[0], args[1]
 }
 
-func (im *importer) write(ch *chain, c *call) {
+func (im *importer) write(ch *chainDraft, c *call) {
 	if c.name == "write3d" {
 		if volume, geometry := im.volumeArguments(c); volume != nil {
 			im.store(volume, ch.picture)

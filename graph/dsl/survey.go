@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/chain"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 )
@@ -12,15 +13,16 @@ import (
 type item struct {
 	*graph.Node
 	def       *effects.Definition // nil for a relay or a missing effect
-	traits    *traits             // of what runs: nothing, while it is bypassed
+	signature *chain.Signature    // of what runs, which is nothing while it is bypassed
+	link      *chain.Link[*item]  // its place on its chain
 	readsSelf bool                // even while it is bypassed
 	live      bool                // the output needs it
 	batch     int                 // a statement holds nodes of one batch; the live ones are batch 0
 
 	main            *input // nil if unwired, and for an effect that can only begin a chain
 	sides           []*input
-	wants           signals      // what it, or a node after it, takes from its main input
-	end             graph.NodeID // of its chain, as graph.ChainEnds has it
+	wants           chain.Signals // what it, or a node after it, takes from its main input
+	end             graph.NodeID  // of its chain, as graph.ChainEnds has it
 	strand          *strand
 	place           int // in its strand
 	step            *step
@@ -36,18 +38,21 @@ type input struct {
 	signal effects.Signal // of a side input
 }
 
-// signals is a set of effects.Signal.
-type signals uint8
-
-func (s signals) has(signal effects.Signal) bool { return s&(1<<signal) != 0 }
-
-// solid reports whether the set has what only read3d can carry.
-func (s signals) solid() bool { return s.has(effects.Volume) || s.has(effects.Geometry) }
+// isSolid reports whether a set of signals has one that only read3d can carry.
+func isSolid(s chain.Signals) bool { return s.Has(effects.Volume) || s.Has(effects.Geometry) }
 
 // before returns the node before n in its chain, or nil.
 func (n *item) before() *item {
 	if n.main != nil && n.main.Continues() {
 		return n.main.from
+	}
+	return nil
+}
+
+// upstream returns the link of the node before n in its chain, or nil.
+func (n *item) upstream() *chain.Link[*item] {
+	if before := n.before(); before != nil {
+		return before.link
 	}
 	return nil
 }
@@ -81,11 +86,13 @@ func (ex *exporter) survey() error {
 	ends, batch := graph.ChainEnds(live), 1
 	ex.byID = make(map[graph.NodeID]*item, len(order))
 	for i, node := range order {
-		n := &item{Node: node, live: i < len(live), end: ends[node.ID], traits: ex.traits.of(nil)}
-		if n.def, _ = ex.cat.Lookup(node.Effect); !n.Bypass {
-			n.traits = ex.traits.of(n.def)
+		n := &item{Node: node, live: i < len(live), end: ends[node.ID]}
+		n.def, _ = ex.cat.Lookup(node.Effect)
+		n.signature = chain.SignatureOf(n.def)
+		n.readsSelf = n.signature.ReadsSelf
+		if n.Bypass {
+			n.signature = chain.SignatureOf(nil)
 		}
-		n.readsSelf = ex.traits.of(n.def).readsSelf
 		if !n.live {
 			if n.batch = batch; sinks[n.ID] {
 				batch++
@@ -95,6 +102,7 @@ func (ex *exporter) survey() error {
 	}
 	for _, n := range ex.items {
 		ex.surveyInputs(n)
+		n.link = n.upstream().Append(n, n.signature)
 	}
 	ex.surveyWants()
 	return nil
@@ -136,9 +144,9 @@ func (ex *exporter) surveyWants() {
 		out.give(effects.Picture)
 	}
 	for _, n := range ex.items {
-		for signal, takes := range n.traits.takes {
-			if takes {
-				n.take(effects.Signal(signal))
+		for signal := range chain.TextureSignals {
+			if n.signature.Takes.Has(signal) {
+				n.take(signal)
 			}
 		}
 		for _, in := range n.sides {
@@ -148,16 +156,16 @@ func (ex *exporter) surveyWants() {
 }
 
 func (n *item) give(signal effects.Signal) {
-	if !n.traits.makes[signal] {
+	if !n.signature.Makes.Has(signal) {
 		n.take(signal)
 	}
 }
 
 func (n *item) take(signal effects.Signal) {
-	if n.wants.has(signal) {
+	if n.wants.Has(signal) {
 		return
 	}
-	n.wants |= 1 << signal
+	n.wants.Add(signal)
 	if n.main != nil && (signal != effects.Geometry || n.side(effects.InputGeo) == nil) {
 		n.main.from.give(signal)
 	}
