@@ -66,8 +66,9 @@ func (b *benchCommand) Run(c *invocation) error {
 	if b.JSON {
 		return c.printJSON(result)
 	}
+	size := compiled.MainOutput().Size
 	_, err = fmt.Fprintf(c.Stdout, "adapter      %s\nsize         %dx%d\nframe        %g ms (%.1f a second)\nfirst frame  %g ms\npasses       %d\ntextures     %g MiB\n",
-		result.Adapter, compiled.Width, compiled.Height, result.FrameMs, 1000/result.FrameMs, result.FirstFrameMs, result.Passes, result.TextureMiB)
+		result.Adapter, size.X, size.Y, result.FrameMs, 1000/result.FrameMs, result.FirstFrameMs, result.Passes, result.TextureMiB)
 	return err
 }
 

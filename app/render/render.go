@@ -102,7 +102,7 @@ func (p *Project) Frame(frame int, passes ...pass.Handle) (*image.NRGBA, error) 
 	if err := p.seek(frame); err != nil {
 		return nil, err
 	}
-	view := engine.View{Tap: p.plan.Taps[0], Size: image.Pt(p.plan.Width, p.plan.Height)}
+	view := engine.View{Watchpoint: p.plan.MainOutput().Picture, Size: p.plan.MainOutput().Size}
 	if p.opts.Opaque {
 		view.Backdrop = engine.Black
 	}

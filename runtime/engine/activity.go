@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"image"
+
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 )
@@ -24,9 +26,9 @@ const (
 // IsScript reports whether the activity is one call into an effect's JavaScript.
 func (a Activity) IsScript() bool { return a.Allowance == scriptAllowance }
 
-// passAllowance returns how long one pass may take, which grows with the picture.
-func (s *stage) passAllowance() int {
-	return shaderAllowance * (1 + (s.plan.Width*s.plan.Height-1)/(1920*1080))
+// passAllowance returns how long one pass may take, which grows with the size of its picture.
+func passAllowance(size image.Point) int {
+	return shaderAllowance * (1 + (size.X*size.Y-1)/(1920*1080))
 }
 
 // doing announces an activity, and returns the function that ends it.
@@ -49,5 +51,10 @@ func (e *Engine) slowFrame() (done func()) {
 	if e.announced || e.current == nil {
 		return func() {}
 	}
-	return e.doing(Activity{What: "drawing a frame", Allowance: e.current.passAllowance() * max(len(e.current.passes), 1) * max(e.inFlight, 1)})
+	p := e.current.plan
+	longest := passAllowance(p.MainOutput().Size)
+	for i := range p.Nodes {
+		longest = max(longest, passAllowance(p.Nodes[i].Size))
+	}
+	return e.doing(Activity{What: "drawing a frame", Allowance: longest * max(len(p.Passes), 1) * max(e.inFlight, 1)})
 }

@@ -42,12 +42,12 @@ type Capture struct {
 	encoding Encoding
 	opaque   bool
 	program  *shaders.Program // nil until a frame has been drawn, and so has a tone
-	spare    []plate
-	taken    []plate // oldest first
+	spare    []band
+	taken    []band // oldest first
 }
 
-// plate is a target for one band, and the way back from it.
-type plate struct {
+// band is a target for some rows of the picture, with the buffer that reads it back.
+type band struct {
 	target   *gpu.Texture
 	readback *gpu.Readback
 }
@@ -60,7 +60,7 @@ func (e *Engine) NewCapture(enc Encoding, opaque bool) *Capture {
 func (c *Capture) format() string { return encodings[c.encoding].format }
 
 func (c *Capture) build(size image.Point, graded bool) *shaders.Program {
-	return plan.BuildOwn("capture", captureSource+"alias Texel = "+encodings[c.encoding].texel+";\n",
+	return plan.BuildUtility("capture", captureSource+"alias Texel = "+encodings[c.encoding].texel+";\n",
 		shaders.Define{Name: "ENCODING", Type: shaders.I32, Value: float64(c.encoding)},
 		shaders.Define{Name: "OPAQUE", Type: shaders.Bool, Value: effects.Bool(c.opaque).Num},
 		shaders.Define{Name: "GRADED", Type: shaders.Bool, Value: effects.Bool(graded).Num},
@@ -70,7 +70,7 @@ func (c *Capture) build(size image.Point, graded bool) *shaders.Program {
 
 // Keeping returns a frame whose picture is still there to take once it has been drawn.
 func (c *Capture) Keeping(f Frame) Frame {
-	if p := c.engine.current.plan; p.Taps[0].At < len(p.Passes) {
+	if p := c.engine.current.plan; p.MainOutput().Picture.At < len(p.Passes) {
 		// Later passes may reuse the picture's texture. Any pass over the picture, even none, gets a copy.
 		var none pass.Handle
 		f.Passes = append(slices.Clip(f.Passes), none)
@@ -81,7 +81,7 @@ func (c *Capture) Keeping(f Frame) Frame {
 // Take starts to read back some rows of the frame last drawn, counting from the top. It does not wait.
 func (c *Capture) Take(top, rows int) error {
 	e := c.engine
-	p, err := c.plate(image.Pt(e.current.plan.Width, rows))
+	p, err := c.band(image.Pt(e.current.plan.MainOutput().Size.X, rows))
 	if err != nil {
 		return err
 	}
@@ -94,9 +94,9 @@ func (c *Capture) Take(top, rows int) error {
 	return nil
 }
 
-func (c *Capture) plate(size image.Point) (p plate, err error) {
+func (c *Capture) band(size image.Point) (p band, err error) {
 	desc := plan.TextureDesc{Width: size.X, Height: size.Y, Format: c.format(), Levels: 1}
-	if i := slices.IndexFunc(c.spare, func(p plate) bool { return p.target.TextureDesc == desc }); i >= 0 {
+	if i := slices.IndexFunc(c.spare, func(p band) bool { return p.target.TextureDesc == desc }); i >= 0 {
 		p = c.spare[i]
 		c.spare = slices.Delete(c.spare, i, i+1)
 		return p, nil
@@ -110,16 +110,16 @@ func (c *Capture) plate(size image.Point) (p plate, err error) {
 	return p, err
 }
 
-func (c *Capture) encode(p plate, top int) error {
-	e, s := c.engine, c.engine.current
-	picture, tone, err := shot{View: View{Tap: s.plan.Taps[0]}}.source(s)
+func (c *Capture) encode(p band, top int) error {
+	e, l := c.engine, c.engine.current
+	picture, tone, err := e.post.source(l, viewJob{View: View{Watchpoint: l.plan.MainOutput().Picture}})
 	if err != nil {
 		return err
 	}
 	if c.program == nil {
-		c.program = c.build(s.size(), tone != effects.Tone{})
+		c.program = c.build(l.plan.MainOutput().Size, tone != effects.Tone{})
 	}
-	if err := e.drawOwn(ownDraw{
+	if err := e.drawUtility(utilityDraw{
 		program:   c.program,
 		resources: []gpu.Resource{{Texture: picture, Level: plan.AllLevels}},
 		values:    toneValues(tone, map[string]effects.Value{"top": effects.Number(float64(top))}),

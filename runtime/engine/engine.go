@@ -35,15 +35,15 @@ type Engine struct {
 	viewers   viewers
 	output    output
 	renderer  *pass.Renderer
-	finisher  finisher
+	post      postProcessor
 	inputs    expr.Inputs
 	timer     *gpu.Timer // nil until a frame is profiled
-	current   *stage
-	tuned     *stage   // nil, or a faster form of current
-	unsent    []*latch // of the inits that have been recorded and not submitted
-	announced bool     // an Activity of the drawing goroutine is under way
-	holding   bool     // the last frame can be drawn Again
-	inFlight  int      // submits since the GPU was last known to be idle
+	current   *loadedPlan
+	tuned     *loadedPlan // nil, or a faster form of current
+	unsent    []*initFlag // of the passes that have been recorded and not submitted
+	announced bool        // an Activity of the drawing goroutine is under way
+	holding   bool        // the last frame can be drawn Again
+	inFlight  int         // submits since the GPU was last known to be idle
 }
 
 // New opens the best adapter.
@@ -60,7 +60,7 @@ func New(opts Options) (*Engine, error) {
 	}
 	e := &Engine{opts: opts, device: device, pipelines: pipelineCache{device: device, entries: map[gpu.PipelineKey]*pipeline{}}}
 	e.renderer = pass.NewRenderer(device, &e.encoder, image.Pt(graph.DefaultWidth, graph.DefaultHeight))
-	e.finisher.viewers = map[effects.ID]*goNode{}
+	e.post = postProcessor{engine: e, viewers: map[effects.ID]*goNode{}}
 	device.Slow = e.slowFrame
 	return e, nil
 }
@@ -76,7 +76,7 @@ func (e *Engine) Stats() gpu.Stats { return e.device.Stats() }
 //
 // The findings are the faults of onDestroy hooks, which do not stop the change.
 func (e *Engine) Load(p *plan.Plan) (diag.List, error) {
-	next := newStage(e, p)
+	next := newLoadedPlan(e, p)
 	if err := next.prepare(e.current); err != nil {
 		return next.release(e.current, e.tuned), err
 	}
@@ -85,11 +85,11 @@ func (e *Engine) Load(p *plan.Plan) (diag.List, error) {
 	return found, nil
 }
 
-// retire replaces the current stage with next, which may be nil.
-func (e *Engine) retire(next *stage) diag.List {
+// retire replaces the current loaded plan with next, which may be nil.
+func (e *Engine) retire(next *loadedPlan) diag.List {
 	var found diag.List
 	if e.tuned != nil {
-		_ = e.tuned.release(e.current, next) // every script stays with the current stage
+		_ = e.tuned.release(e.current, next) // every script stays with the current loaded plan
 		e.tuned = nil
 	}
 	if e.current != nil {
@@ -107,9 +107,9 @@ func (e *Engine) Reset() error {
 	if old == nil {
 		return nil
 	}
-	next := newStage(e, old.plan)
+	next := newLoadedPlan(e, old.plan)
 	next.values = old.values
-	if err := next.prepare(&stage{scripts: old.scripts}); err != nil {
+	if err := next.prepare(&loadedPlan{scripts: old.scripts}); err != nil {
 		return errors.Join(err, next.release(old).Err())
 	}
 	return e.retire(next).Err()
@@ -121,7 +121,7 @@ type Frame struct {
 	Changes []plan.Change
 	Inputs  *expr.Inputs // sound, MIDI and OSC; nil leaves them as they were
 	Views   []View
-	Tuned   bool // draw with the plan from LoadTuned, to which the views' taps belong
+	Tuned   bool // draw with the plan from LoadTuned, to which the views' watchpoints belong
 	Output  Output
 	Inspect []plan.SlotID // slots whose values to return
 	Profile bool          // time each pass on the GPU
@@ -160,42 +160,42 @@ const maxInFlight = 32
 // Draw runs the plan once, with one upload and one submit. If nothing is to be read back, it does not
 // wait for the GPU.
 func (e *Engine) Draw(f Frame) (r Result, err error) {
-	s, err := e.stageFor(f)
+	l, err := e.planFor(f)
 	if err != nil {
 		return r, err
 	}
-	if err := s.hear(f); err != nil {
+	if err := l.setInputs(f); err != nil {
 		return r, err
 	}
-	if err := s.update(f); err != nil {
+	if err := l.update(f); err != nil {
 		return r, err
 	}
-	if f, err = s.sample(f); err != nil {
+	if f, err = l.sample(f); err != nil {
 		return r, err
 	}
 	timer, err := e.startTimer(f.Profile)
 	if err != nil {
 		return r, err
 	}
-	shots, err := e.viewers.arrange(e.device, f.Views, e.output.acquire(s, f.Output)...)
+	jobs, err := e.viewers.arrange(e.device, f.Views, e.output.acquire(l, f.Output)...)
 	if err == nil {
-		err = e.record(func() error { return s.encode(f, shots, timer) })
+		err = e.record(func() error { return l.encode(f, jobs, timer) })
 	}
 	if e.output.present(); err != nil {
 		return r, err
 	}
 	e.inFlight++
-	if r.Pictures, err = collect(shots, len(f.Views)); err == nil {
+	if r.Pictures, err = collect(jobs, len(f.Views)); err == nil {
 		r.Times, err = timer.Read()
 	}
-	if len(shots) > 0 || e.inFlight == maxInFlight {
+	if len(jobs) > 0 || e.inFlight == maxInFlight {
 		e.Wait()
 	}
 	for _, slot := range f.Inspect {
-		r.Values = append(r.Values, s.values.Get(slot))
+		r.Values = append(r.Values, l.values.Get(slot))
 	}
-	r.Painting = s.painting()
-	r.Warnings = s.feedWarnings()
+	r.Painting = l.painting()
+	r.Warnings = l.memory.feedWarnings()
 	if e.output.err != nil {
 		r.OutputFault = e.output.err.Error()
 	}
@@ -219,14 +219,14 @@ func (e *Engine) flush() error {
 	if err := e.encoder.Submit(); err != nil {
 		return err
 	}
-	e.settleLatches(true)
+	e.settleInits(true)
 	e.Wait()
 	return e.device.Begin(&e.encoder)
 }
 
 // record submits what encode records, unless it fails.
 func (e *Engine) record(encode func() error) (err error) {
-	defer func() { e.settleLatches(err == nil) }()
+	defer func() { e.settleInits(err == nil) }()
 	if err := e.device.Begin(&e.encoder); err != nil {
 		return err
 	}
@@ -250,7 +250,9 @@ func (e *Engine) Close() error {
 	e.output.release()
 	e.timer.Release()
 	e.pipelines.release()
-	err := e.releaseFinisher()
+	e.post.release()
+	e.encoder.Release()
+	err := e.renderer.Close()
 	e.device.Close()
 	return errors.Join(found.Err(), err)
 }

@@ -146,7 +146,7 @@ func TestStateSurvivesUnrelatedEdits(t *testing.T) {
 	expect(t, r.Frame(6), 0, 0, rgb(1, 0, 0))
 }
 
-func TestStateRestsWhileItsNodeIsIdle(t *testing.T) {
+func TestStateIsKeptWhileItsNodeIsIdle(t *testing.T) {
 	r := newRig(t, "")
 	doc := document(t, r, "fill(color: [0, 0, 0, 1]).add(tex: counter()).write(o0)")
 	r.Play(doc, 4)
@@ -193,8 +193,8 @@ func TestWatchedNodes(t *testing.T) {
 	draw := func(nodes ...graph.NodeID) ([]engine.Picture, int) {
 		var views []engine.View
 		for _, id := range nodes {
-			tap := r.Plan.Taps[slices.IndexFunc(r.Plan.Taps, func(tap plan.Tap) bool { return tap.Node == id })]
-			views = append(views, engine.View{Tap: tap, Size: image.Pt(2, 2)})
+			watchpoint := r.Plan.Watchpoints[slices.IndexFunc(r.Plan.Watchpoints, func(watchpoint plan.Watchpoint) bool { return watchpoint.Node.Canvas() == id })]
+			views = append(views, engine.View{Watchpoint: watchpoint, Size: image.Pt(2, 2)})
 		}
 		before := r.Engine.Stats().Passes
 		result, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}, Views: views})

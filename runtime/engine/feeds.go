@@ -11,8 +11,11 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// feed is the state behind a texture that the host fills. It passes with the texture from stage to stage.
+// feed is the state behind a texture that no pass draws. It passes with the texture from plan to plan.
 type feed struct {
+	engine  *Engine
+	texture *texture
+
 	fault   error // why a file could not be decoded
 	text    text.Block
 	clip    *media.Clip
@@ -47,53 +50,53 @@ func readAhead(p *plan.Plan) {
 
 func (e *Engine) reading(source *plan.Feed) (done func()) {
 	return e.doing(Activity{
-		Node: source.Node, Span: source.Span, What: "reading " + source.Path, Allowance: 2 * shaderAllowance,
+		Node: source.Node.Canvas(), Span: source.Span, What: "reading " + source.Path, Allowance: 2 * shaderAllowance,
 	})
 }
 
-// startFeed gives a new texture its first contents. A file that is damaged fails the frames, not the plan,
-// so that the fault is laid to its node alone.
-func (s *stage) startFeed(t *texture, source *plan.Feed) error {
-	t.feed = &feed{shown: media.NoFrame}
+// start gives a new texture its first contents. A damaged file fails the frames and not the plan, so that only its
+// node is blamed.
+func (f *feed) start(source *plan.Feed) error {
+	f.shown = media.NoFrame
 	switch {
 	case source.Moves():
-		t.feed.clip = source.Play()
+		f.clip = source.Play()
 		return nil
 	case source.Kind == media.TextSource:
 		return nil
 	}
-	return s.engine.loadStill(t, source)
+	return f.loadStill(source)
 }
 
-func (e *Engine) loadStill(t *texture, source *plan.Feed) error {
-	defer e.reading(source)()
+func (f *feed) loadStill(source *plan.Feed) error {
+	defer f.engine.reading(source)()
 	parts, err := source.Decode()
-	t.feed.fault = err
+	f.fault = err
 	if err != nil {
 		return nil
 	}
-	return e.uploadTexels(t.read(), parts[source.Part])
+	return f.engine.uploadTexels(f.texture.read(), parts[source.Part])
 }
 
 // updateFeeds brings text, video and cameras to a frame.
-func (s *stage) updateFeeds(f Frame) error {
-	for i, t := range s.textures {
+func (m *memory) updateFeeds(values *plan.Values, frame Frame) error {
+	for i, t := range m.textures {
 		if t.feed == nil {
 			continue
 		}
-		source := s.plan.Textures[i].Feed
-		c := controls{source, s.values}
+		source := m.plan.Textures[i].Feed
+		c := controls{source, values}
 		err := t.feed.fault
 		switch {
 		case source.Kind == media.TextSource:
-			if block := source.Text(s.values.Get); block != t.feed.text {
+			if block := source.Text(values.Get); block != t.feed.text {
 				t.feed.text = block
 				err = t.read().Write(block.Draw(source.Width, source.Height))
 			}
 		case source.Kind == media.CameraSource:
-			err = s.updateCamera(t, c, f)
+			err = t.feed.updateCamera(c, isPressed(m.plan, source.Controls[effects.CameraSwitch], frame))
 		case source.Moves():
-			err = s.updateClip(t, c, f)
+			err = t.feed.updateClip(c, frame)
 		}
 		if err != nil {
 			return source.Fault(err)
@@ -102,63 +105,64 @@ func (s *stage) updateFeeds(f Frame) error {
 	return nil
 }
 
-func (s *stage) updateClip(t *texture, c controls, f Frame) error {
-	clip, at := t.feed.clip, c.playhead(f.Clock)
-	if !f.Await {
-		frame, pending := clip.Poll(at)
-		t.feed.pending = pending
-		return s.engine.showFrame(t, frame)
+func (f *feed) updateClip(c controls, frame Frame) error {
+	at := c.playhead(frame.Clock)
+	if !frame.Await {
+		polled, pending := f.clip.Poll(at)
+		f.pending = pending
+		return f.show(polled)
 	}
-	<-clip.Opened() // This is no activity with a time limit, because indexing takes as long as the file is.
-	defer s.engine.reading(c.Feed)()
-	t.feed.pending = false
-	return s.engine.showFrame(t, clip.Await(at))
+	<-f.clip.Opened() // This is no activity with a time limit, because indexing takes as long as the file is.
+	defer f.engine.reading(c.Feed)()
+	f.pending = false
+	return f.show(f.clip.Await(at))
 }
 
-// updateCamera obeys the switch only when it is pressed, which no document can do.
-func (s *stage) updateCamera(t *texture, c controls, f Frame) error {
-	state := t.feed
-	button := c.Controls[effects.CameraSwitch]
-	device := int(c.number(effects.CameraNumber, 0))
+// isPressed reports whether a frame presses a button. No value in a document can do that.
+func isPressed(p *plan.Plan, button plan.SlotID, frame Frame) bool {
 	isPress := func(change plan.Change) bool { return change.Slot == button && change.Value.Num != 0 }
-	on := state.camera != nil
-	if s.plan.Slots[button].Value.Num == 0 && slices.ContainsFunc(f.Changes, isPress) {
-		on = !on
-	}
-	if state.camera != nil && (!on || device != state.device) {
-		state.close()
-		state.shown = media.NoFrame
-		state.pending = false
-		return s.engine.loadStill(t, c.Feed) // Another camera, too, waits for a press.
+	return p.Slots[button].Value.Num == 0 && slices.ContainsFunc(frame.Changes, isPress)
+}
+
+// updateCamera shows the camera's latest frame. A press of its switch turns it on or off.
+func (f *feed) updateCamera(c controls, pressed bool) error {
+	device := int(c.number(effects.CameraNumber, 0))
+	on := (f.camera != nil) != pressed
+	if f.camera != nil && (!on || device != f.device) {
+		f.close()
+		f.shown = media.NoFrame
+		f.pending = false
+		return f.loadStill(c.Feed) // Another camera, too, waits for a press.
 	}
 	if !on {
 		return nil
 	}
-	if state.camera == nil {
-		state.camera = media.OpenCamera(device)
-		state.device = device
-		state.pending = true
+	if f.camera == nil {
+		f.camera = media.OpenCamera(device)
+		f.device = device
+		f.pending = true
 	}
-	return s.engine.showFrame(t, state.camera.Frame())
+	return f.show(f.camera.Frame())
 }
 
-func (e *Engine) showFrame(t *texture, frame media.ClipFrame) error {
-	if frame.Err != nil || frame.Number == t.feed.shown || frame.Number == media.NoFrame {
+func (f *feed) show(frame media.ClipFrame) error {
+	if frame.Err != nil || frame.Number == f.shown || frame.Number == media.NoFrame {
 		return frame.Err
 	}
-	t.feed.shown = frame.Number
-	return e.uploadTexels(t.read(), frame.Texels)
+	f.shown = frame.Number
+	return f.engine.uploadTexels(f.texture.read(), frame.Texels)
 }
 
-func (s *stage) feeding() bool {
-	return slices.ContainsFunc(s.textures, func(t *texture) bool { return t.feed != nil && t.feed.pending })
+// feedsPending reports whether a feed will have more to show in a later frame, even if the clock stands still.
+func (m *memory) feedsPending() bool {
+	return slices.ContainsFunc(m.textures, func(t *texture) bool { return t.feed != nil && t.feed.pending })
 }
 
-// feedWarnings returns what the stage's clips have found wrong with their files so far.
-func (s *stage) feedWarnings() (warnings diag.List) {
-	for i, t := range s.textures {
+// feedWarnings returns what the loaded plan's clips have found wrong with their files so far.
+func (m *memory) feedWarnings() (warnings diag.List) {
+	for i, t := range m.textures {
 		if t.feed != nil && t.feed.clip != nil {
-			warnings.Add(clipWarnings(s.plan.Textures[i].Feed, t.feed.clip)...)
+			warnings.Add(clipWarnings(m.plan.Textures[i].Feed, t.feed.clip)...)
 		}
 	}
 	return warnings
@@ -167,7 +171,7 @@ func (s *stage) feedWarnings() (warnings diag.List) {
 func clipWarnings(source *plan.Feed, clip *media.Clip) (warnings diag.List) {
 	for _, text := range clip.Warnings() {
 		warning := diag.Warningf(source.Span, "media", "%s reads %s: %s", source.Node, source.Path, text)
-		warning.Node = string(source.Node)
+		warning.Node = string(source.Node.Canvas())
 		warnings.Add(warning)
 	}
 	return warnings

@@ -3,9 +3,10 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"image"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/pass"
@@ -15,14 +16,14 @@ import (
 // Passes returns where passes written in Go are registered, for Frame.Passes.
 func (e *Engine) Passes() *pass.Renderer { return e.renderer }
 
-// goNode is the passes that one factory made. A node's pass from stage to stage for as long as it stays.
+// goNode is the passes that one factory made. A node's pass from plan to plan for as long as it stays.
 type goNode struct {
-	handles []pass.Handle
-	scene   pass.Scene
+	handles     []pass.Handle
+	destination pass.Destination
 }
 
 type goNodeKey struct {
-	node   graph.NodeID
+	node   flat.Path
 	effect effects.ID
 }
 
@@ -31,7 +32,7 @@ func (e *Engine) newGoNode(id effects.ID) (*goNode, error) {
 	if !ok {
 		return nil, fmt.Errorf("the engine's process has not added %s", id)
 	}
-	n := &goNode{scene: pass.Scene{Values: map[string]effects.Value{}, Inputs: map[string]*gpu.Texture{}}}
+	n := &goNode{destination: pass.Destination{Values: map[string]effects.Value{}, Inputs: map[string]*gpu.Texture{}}}
 	for _, step := range factory() {
 		h, err := e.renderer.Register(step)
 		if err != nil {
@@ -49,76 +50,100 @@ func (n *goNode) release(e *Engine) (err error) {
 	return err
 }
 
-func (s *stage) goNodeKey(p *plan.Pass) goNodeKey {
-	return goNodeKey{s.plan.Nodes[p.Node].ID, s.plan.Nodes[p.Node].Effect}
+func isGoCall(p plan.Pass) bool {
+	_, ok := p.Work.(*plan.GoCall)
+	return ok
+}
+
+func (l *loadedPlan) goNodeKey(p *plan.Pass) goNodeKey {
+	return goNodeKey{l.plan.Nodes[p.Node].Path, l.plan.Nodes[p.Node].Effect}
 }
 
 // startGoNodes gives each node that is written in Go its passes: old's, or new ones after their Init.
-func (s *stage) startGoNodes(old *stage) error {
-	s.engine.renderer.Resize(s.size())
-	s.goNodes = map[goNodeKey]*goNode{}
-	for i := range s.plan.Passes {
-		p := &s.plan.Passes[i]
-		if p.Kind != plan.GoPass {
+func (l *loadedPlan) startGoNodes(old *loadedPlan) error {
+	l.engine.renderer.Resize(l.plan.MainOutput().Size)
+	l.goNodes = map[goNodeKey]*goNode{}
+	for i := range l.plan.Passes {
+		p := &l.plan.Passes[i]
+		if !isGoCall(*p) {
 			continue
 		}
-		key := s.goNodeKey(p)
+		key := l.goNodeKey(p)
 		n := old.goNodes[key]
 		if n == nil {
-			if err := s.asGoNode(p, "starting ", func() (err error) {
-				n, err = s.engine.newGoNode(key.effect)
+			if err := l.asGoNode(p, "starting ", func() (err error) {
+				l.engine.renderer.Resize(l.plan.Nodes[p.Node].Size)
+				n, err = l.engine.newGoNode(key.effect)
 				return err
 			}); err != nil {
 				return err
 			}
 		}
-		s.goNodes[key] = n
+		l.goNodes[key] = n
 	}
 	return nil
 }
 
 // stopGoNodes ends the passes that keep does not carry on, and returns the faults of their Dispose.
-func (s *stage) stopGoNodes(keep *stage) (faults diag.List) {
-	for key, n := range s.goNodes {
+func (l *loadedPlan) stopGoNodes(keep *loadedPlan) (faults diag.List) {
+	for key, n := range l.goNodes {
 		if keep.goNodes[key] == n {
 			continue
 		}
-		if err := n.release(s.engine); err != nil {
-			faults.Add(diag.Diagnostic{Code: "go-pass", Message: err.Error(), Node: string(key.node)})
+		if err := n.release(l.engine); err != nil {
+			faults.Add(diag.Diagnostic{Code: "go-pass", Message: err.Error(), Node: string(key.node.Canvas())})
 		}
 	}
 	return faults
 }
 
 // asGoNode runs a node's own code, which may hang or fail, in that node's name.
-func (s *stage) asGoNode(p *plan.Pass, verb string, run func() error) error {
-	node := s.goNodeKey(p)
-	if !s.engine.announced {
-		defer s.engine.doing(Activity{Node: node.node, Span: p.Span, What: verb + string(node.effect), Allowance: s.passAllowance()})()
+func (l *loadedPlan) asGoNode(p *plan.Pass, verb string, run func() error) error {
+	node := l.goNodeKey(p)
+	if !l.engine.announced {
+		defer l.engine.doing(Activity{Node: node.node.Canvas(), Span: p.Span, What: verb + string(node.effect), Allowance: passAllowance(l.plan.Nodes[p.Node].Size)})()
 	}
 	if err := run(); err != nil {
-		return diag.List{{Span: p.Span, Code: "go-pass", Message: fmt.Sprintf("%s: %v", node.effect, err), Node: string(node.node)}}
+		return diag.List{{Span: p.Span, Code: "go-pass", Message: fmt.Sprintf("%s: %v", node.effect, err), Node: string(node.node.Canvas())}}
 	}
 	return nil
 }
 
-// runGoNode records a GoPass.
-func (s *stage) runGoNode(p *plan.Pass) error {
-	n, program := s.goNodes[s.goNodeKey(p)], s.plan.Programs[p.Program]
+// recordGoCall records the passes of a node that is written in Go.
+func (l *loadedPlan) recordGoCall(p *plan.Pass, call *plan.GoCall) error {
+	n := l.goNodes[l.goNodeKey(p)]
 	if n == nil {
-		return nil // a rehearsal, which must not run its code
+		return nil // This is a dry run, which must not run the node's code.
 	}
-	read := func(binding int) *gpu.Texture { return s.textures[p.Bindings[binding].Texture].read() }
-	scene := &n.scene
-	scene.Moment, scene.Target, scene.Picture = s.moment, s.textures[p.Targets[0].Texture].target(0), read(plan.GoPicture)
-	if scene.Geometry, scene.GeometryID = nil, p.Geometry; p.Geometry != 0 {
-		scene.Geometry = read(plan.GoGeometry)
+	read := func(binding int) *gpu.Texture { return l.memory.textures[p.Bindings[binding].Texture].read() }
+	to := &n.destination
+	to.Target = l.memory.textures[call.Targets[0].Texture].target(0)
+	to.Picture = read(plan.GoPicture)
+	to.GeometryID = call.Geometry
+	to.Geometry = nil
+	if call.Geometry != 0 {
+		to.Geometry = read(plan.GoGeometry)
 	}
+	program := l.plan.Programs[p.Program]
 	for i := plan.GoGeometry + 1; i < len(p.Bindings); i++ {
-		scene.Inputs[program.Resources[i].Name] = read(i)
+		to.Inputs[program.Resources[i].Name] = read(i)
 	}
 	for i, slot := range p.Uniforms {
-		scene.Values[program.Uniforms.Fields[i].Name] = s.values.Get(slot)
+		to.Values[program.Uniforms.Fields[i].Name] = l.values.Get(slot)
 	}
-	return s.asGoNode(p, "running ", func() error { return s.engine.renderer.Run(scene, n.handles) })
+	node := &l.plan.Nodes[p.Node]
+	return l.asGoNode(p, "running ", func() error { return l.runGoPasses(to, n.handles, node.Size, node.Timebase) })
+}
+
+// runGoPasses records passes that are written in Go, at a size and on a timebase.
+func (l *loadedPlan) runGoPasses(to *pass.Destination, passes []pass.Handle, size image.Point, base flat.Timebase) error {
+	to.Moment = pass.Moment{
+		Frame:     l.clock.Frame,
+		Time:      l.clock.Time(base),
+		DeltaTime: l.clock.Delta(base),
+		Again:     l.again,
+		Jitter:    l.engine.post.accumulator.jitter,
+	}
+	l.engine.renderer.Resize(size)
+	return l.engine.renderer.Run(to, passes)
 }

@@ -1,177 +1,173 @@
 package engine
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/pass"
 	"github.com/weft/weft/runtime/plan"
-	"github.com/weft/weft/shaders"
 )
 
-// texture is the memory behind a plan.Texture. It passes from one stage to the next.
-type texture struct {
-	identity
-	sides []*gpu.Texture // two for a pair
-	turn
-	held *heldTexture
-	feed *feed // nil unless the host fills it
+// memory holds the textures and buffers of a loaded plan. It shares them with the memory of other loaded plans.
+type memory struct {
+	plan     *plan.Plan
+	uniforms *gpu.Buffer
+	textures []*texture // by plan.TextureID
+	buffers  []*buffer  // by plan.BufferID
+
+	// These hold the state of the plan's idle nodes. A node that is bypassed or unwired for a while then goes on from
+	// where it was. Its state is released when the node is deleted.
+	idleTextures []*texture
+	idleBuffers  []*buffer
 }
 
-// identity is equal for two textures of which one can take the other's place.
-type identity struct {
-	plan.TextureDesc
-	lifetime plan.Lifetime
-	key      string
+func (m *memory) allTextures() []*texture { return slices.Concat(m.textures, m.idleTextures) }
+
+func (m *memory) allBuffers() []*buffer { return slices.Concat(m.buffers, m.idleBuffers) }
+
+// member returns the member of a pool that a binding means in this frame.
+func (m *memory) member(binding plan.Binding) *gpu.Buffer {
+	b := m.buffers[binding.Buffer]
+	return b.members[(b.first+binding.PoolOffset)%len(b.members)]
 }
 
-// turn says which side of a pair is which.
-type turn struct {
-	front   int  // the side that passes read
-	start   int  // the front when the frame began, or when a repeated pass last left it
-	written bool // in this frame
-}
-
-func (t *texture) read() *gpu.Texture { return t.sides[t.front] }
-
-// target returns the side to which a write of that mip level goes.
-func (t *texture) target(level int) *gpu.Texture {
-	if level > 0 {
-		return t.read()
-	}
-	return t.sides[len(t.sides)-1-t.front]
-}
-
-// wrote turns a pair after a pass has written its back.
-func (t *texture) wrote(repeated bool) {
-	t.written = true
-	if t.lifetime == plan.Delayed {
-		return
-	}
-	t.front = 1 - t.front
-	if repeated {
-		t.start = t.front
-	}
-}
-
-// nextFrame turns a pair as its lifetime says.
-func (t *texture) nextFrame() {
-	if t.written && t.lifetime != plan.Carried {
-		t.front = 1 - t.start
-	}
-	t.start, t.written = t.front, false
-}
-
-func (t *texture) release() {
-	t.unhold()
-	t.feed.close()
-	for _, side := range t.sides {
-		side.Release()
-	}
-}
-
-// allocate finds memory for the plan: old's where the identity is the same, and otherwise new.
-func (s *stage) allocate(old *stage) (err error) {
-	device := s.engine.device
-	if s.plan.UniformSize > 0 {
-		if s.uniforms, err = device.NewUniformBuffer(s.plan.UniformSize); err != nil {
+// allocate finds memory for the plan. It takes from old whatever has the same identity, and makes the rest.
+func (m *memory) allocate(device *gpu.Device, old *memory) (err error) {
+	if m.plan.UniformSize > 0 {
+		if m.uniforms, err = device.NewUniformBuffer(m.plan.UniformSize); err != nil {
 			return err
 		}
 	}
+	if err := m.allocateTextures(device, old); err != nil {
+		return err
+	}
+	if err := m.allocateBuffers(device, old); err != nil {
+		return err
+	}
+	m.keepIdleState(old)
+	return nil
+}
+
+func (m *memory) allocateTextures(device *gpu.Device, old *memory) error {
 	spare := map[identity][]*texture{}
 	for _, t := range old.allTextures() {
 		spare[t.identity] = append(spare[t.identity], t)
 	}
-	for i, want := range s.plan.Textures {
+	for i, want := range m.plan.Textures {
 		id := identity{want.TextureDesc, want.Lifetime, want.Key}
 		if have := spare[id]; len(have) > 0 {
-			s.textures, spare[id] = append(s.textures, have[0]), have[1:]
-		} else if err := s.newTexture(id); err != nil {
-			return s.blameTexture(plan.TextureID(i), err)
+			m.textures = append(m.textures, have[0])
+			spare[id] = have[1:]
+			continue
+		}
+		t := &texture{identity: id}
+		m.textures = append(m.textures, t)
+		for len(t.sides) == 0 || len(t.sides) == 1 && want.Lifetime.IsPair() {
+			side, err := device.NewTexture(want.TextureDesc)
+			if err != nil {
+				return textureFault(m.plan, plan.TextureID(i), err)
+			}
+			t.sides = append(t.sides, side)
 		}
 	}
-	spareBuffers := map[plan.Buffer]*buffer{}
+	return nil
+}
+
+func (m *memory) allocateBuffers(device *gpu.Device, old *memory) error {
+	spare := map[plan.Buffer]*buffer{}
 	for _, b := range old.allBuffers() {
-		spareBuffers[b.Buffer] = b
+		spare[b.Buffer] = b
 	}
-	for i, want := range s.plan.Buffers {
-		b := spareBuffers[want]
+	for i, want := range m.plan.Buffers {
+		b := spare[want]
 		if b == nil {
-			b = &buffer{Buffer: want}
-			if b.members, err = newMembers(device, want); err != nil {
-				return s.blameBuffer(plan.BufferID(i), err)
+			members, err := newMembers(device, want)
+			if err != nil {
+				return bufferFault(m.plan, plan.BufferID(i), err)
 			}
+			b = &buffer{Buffer: want, members: members}
 		}
-		s.buffers = append(s.buffers, b)
-	}
-	s.adoptLatches(old)
-	s.keepResting(old)
-	return nil
-}
-
-func (s *stage) newTexture(id identity) error {
-	t := &texture{identity: id}
-	s.textures = append(s.textures, t)
-	for len(t.sides) == 0 || len(t.sides) == 1 && id.lifetime.IsPair() {
-		side, err := s.engine.device.NewTexture(id.TextureDesc)
-		if err != nil {
-			return err
-		}
-		t.sides = append(t.sides, side)
+		m.buffers = append(m.buffers, b)
 	}
 	return nil
 }
 
-func (s *stage) blameTexture(id plan.TextureID, err error) error {
-	t := s.plan.Textures[id]
-	return s.blame(fmt.Sprintf("a %dx%d %s texture", t.Width, t.Height, t.Format), err, func(p *plan.Pass, resources []shaders.Resource) bool {
-		for i, r := range resources {
-			if (r.Kind == shaders.Texture || r.Kind == shaders.StorageTexture) && p.Bindings[i].Texture == id {
-				return true
-			}
+// keepIdleState takes over the state that old holds for the nodes that are now idle.
+func (m *memory) keepIdleState(old *memory) {
+	state := slices.Clone(old.idleTextures)
+	for i, t := range old.textures {
+		if old.plan.Textures[i].Written {
+			state = append(state, t)
 		}
-		return slices.ContainsFunc(p.Targets, func(t plan.Target) bool { return t.Texture == id })
-	})
+	}
+	for _, t := range without(state, m.textures) {
+		if m.plan.Idle[t.key.Node] {
+			m.idleTextures = append(m.idleTextures, t)
+		}
+	}
+	for _, b := range without(old.allBuffers(), m.buffers) {
+		if b.IsState() && m.plan.Idle[b.Key.Node] {
+			m.idleBuffers = append(m.idleBuffers, b)
+		}
+	}
 }
 
-func (s *stage) blameBuffer(id plan.BufferID, err error) error {
-	return s.blame(fmt.Sprintf("a buffer of %d bytes", s.plan.Buffers[id].Size), err, func(p *plan.Pass, _ []shaders.Resource) bool {
-		for used := range s.plan.BufferUses(p) {
-			if *used == id {
-				return true
-			}
-		}
-		return false
-	})
-}
-
-// fill gives textures their first contents: fixed texels, a feed's, or a persistent texture's at its old size.
-func (s *stage) fill(old *stage) error {
-	previous := map[string]*texture{}
+// fill gives the textures their first contents: fixed texels, those of a feed, or those that a persistent texture had
+// at its old size.
+func (m *memory) fill(e *Engine, old *memory) error {
+	previous := map[plan.StateKey]*texture{}
 	for _, t := range old.allTextures() {
 		previous[t.key] = t
 	}
-	for i, want := range s.plan.Textures {
-		t, was := s.textures[i], previous[want.Key]
+	for i, want := range m.plan.Textures {
+		t := m.textures[i]
 		if want.Texels != nil {
 			texels := make([]byte, want.Bytes())
 			copy(texels, pass.Bytes(want.Texels))
 			if err := t.read().Write(texels); err != nil {
-				return s.blameTexture(plan.TextureID(i), err)
+				return textureFault(m.plan, plan.TextureID(i), err)
 			}
 		}
 		if want.Feed != nil && t.feed == nil {
-			if err := s.startFeed(t, want.Feed); err != nil {
+			t.feed = &feed{engine: e, texture: t}
+			if err := t.feed.start(want.Feed); err != nil {
 				return want.Feed.Fault(err)
 			}
 		}
-		if want.Resample && was != nil && was != t && want.Depth == 0 && was.Depth == 0 {
+		if was := previous[want.Key]; want.Resample && was != nil && was != t && want.Depth == 0 && was.Depth == 0 {
 			was.nextFrame()
-			if err := s.engine.stretch(t.read(), was.read()); err != nil {
-				return s.blameTexture(plan.TextureID(i), err)
+			if err := e.stretch(t.read(), was.read()); err != nil {
+				return textureFault(m.plan, plan.TextureID(i), err)
 			}
 		}
 	}
 	return nil
+}
+
+// release frees all that m does not share with keep.
+func (m *memory) release(keep *memory) {
+	if m.uniforms != nil {
+		m.uniforms.Release()
+	}
+	for _, t := range without(m.allTextures(), keep.textures) {
+		t.release()
+	}
+	for _, b := range without(m.allBuffers(), keep.buffers) {
+		b.release()
+	}
+}
+
+// without returns the items of all that are not in kept.
+func without[T comparable](all, kept []T) []T {
+	set := make(map[T]bool, len(kept))
+	for _, item := range kept {
+		set[item] = true
+	}
+	var rest []T
+	for _, item := range all {
+		if !set[item] {
+			rest = append(rest, item)
+		}
+	}
+	return rest
 }

@@ -17,7 +17,8 @@ type Output struct {
 
 // View returns the view of a plan that fills the output.
 func (o Output) View(p *plan.Plan) View {
-	view := View{Tap: p.Taps[0], Size: o.Size, Backdrop: Black, Look: Look{Region: Fit(image.Pt(p.Width, p.Height), o.Size)}}
+	out := p.MainOutput()
+	view := View{Watchpoint: out.Picture, Size: o.Size, Backdrop: Black, Look: Look{Region: Fit(out.Size, o.Size)}}
 	if o.Blackout {
 		view.Region = Region{X: 2, Width: 1, Height: 1} // wholly outside the picture
 	}
@@ -32,36 +33,36 @@ type output struct {
 	window  gpu.Window
 	surface *gpu.Surface
 	err     error // why the window cannot be drawn to
-	canvas  canvas
+	target  viewTarget
 }
 
-// acquire returns the shot that fills the window in this frame, if there is one to fill.
-func (o *output) acquire(s *stage, want Output) []shot {
+// acquire returns the viewJob that fills the window in this frame, if there is one to fill.
+func (o *output) acquire(l *loadedPlan, want Output) []viewJob {
 	if want.Window != o.window {
 		o.release()
 		if o.window = want.Window; o.window != 0 {
-			o.surface, o.err = s.engine.device.NewSurface(o.window)
+			o.surface, o.err = l.engine.device.NewSurface(o.window)
 		}
 	}
 	if o.surface == nil || want.Size.X < 1 || want.Size.Y < 1 {
 		return nil
 	}
-	if o.canvas.target = o.surface.Acquire(want.Size); o.canvas.target == nil {
+	if o.target.texture = o.surface.Acquire(want.Size); o.target.texture == nil {
 		return nil
 	}
-	return []shot{{View: want.View(s.plan), canvas: &o.canvas}}
+	return []viewJob{{View: want.View(l.plan), target: &o.target}}
 }
 
-// present shows what acquire's shot drew.
+// present shows what acquire's viewJob drew.
 func (o *output) present() {
-	if o.canvas.target != nil {
+	if o.target.texture != nil {
 		o.surface.Present()
-		o.canvas.target = nil
+		o.target.texture = nil
 	}
 }
 
 func (o *output) release() {
-	o.canvas.release()
+	o.target.release()
 	if o.surface != nil {
 		o.surface.Release()
 	}

@@ -41,16 +41,16 @@ func (p *painter) stop() {
 
 // paint starts asyncInit again if a value or the size has changed, and uploads what it has painted.
 // Values moved by a driver do not restart it, or it would never finish.
-func (n *nodeScript) paint(s *stage, await bool) error {
-	size := image.Pt(s.plan.Width, s.plan.Height)
-	unchanged := func(slot plan.SlotID, v effects.Value) bool { return s.values.Resting(slot).Equal(v) }
+func (n *nodeScript) paint(l *loadedPlan, await bool) error {
+	size := n.Size
+	unchanged := func(slot plan.SlotID, v effects.Value) bool { return l.values.Undriven(slot).Equal(v) }
 	if p := n.painter; p == nil || p.size != size || !slices.EqualFunc(n.Params, p.params, unchanged) {
 		p.stop()
-		n.startPainter(s, size)
+		n.startPainter(l, size)
 	}
 	p := n.painter
 	if await {
-		done := s.engine.doing(Activity{Node: n.ID, Span: n.Span, What: "running asyncInit of " + string(n.Effect), Allowance: 2 * s.passAllowance()})
+		done := l.engine.doing(Activity{Node: n.Path.Canvas(), Span: n.Span, What: "running asyncInit of " + string(n.Effect), Allowance: 2 * passAllowance(n.Size)})
 		<-p.done
 		done()
 	}
@@ -61,10 +61,10 @@ func (n *nodeScript) paint(s *stage, await bool) error {
 		}
 	default:
 	}
-	return n.upload(s)
+	return n.upload(l)
 }
 
-func (n *nodeScript) startPainter(s *stage, size image.Point) {
+func (n *nodeScript) startPainter(l *loadedPlan, size image.Point) {
 	ctx, cancel := context.WithCancel(context.Background())
 	p := &painter{
 		size: size, cancel: cancel, done: make(chan struct{}),
@@ -72,11 +72,11 @@ func (n *nodeScript) startPainter(s *stage, size image.Point) {
 	}
 	params := map[string]effects.Value{}
 	for i, slot := range n.Params {
-		p.params = append(p.params, s.values.Resting(slot))
-		params[n.Hooks.Params[i].Name] = s.values.Resting(slot)
+		p.params = append(p.params, l.values.Undriven(slot))
+		params[n.Hooks.Params[i].Name] = l.values.Undriven(slot)
 	}
 	n.painter = p
-	def, log := n.Hooks, n.logger(s.engine)
+	def, log := n.Hooks, n.logger(l.engine)
 	go func() {
 		defer close(p.done)
 		p.err = script.Paint(ctx, def, size.X, size.Y, params, log, func(name string, pixels *image.NRGBA) {
@@ -88,21 +88,21 @@ func (n *nodeScript) startPainter(s *stage, size image.Point) {
 }
 
 // upload shows each canvas that is new, or whose texture is.
-func (n *nodeScript) upload(s *stage) error {
+func (n *nodeScript) upload(l *loadedPlan) error {
 	p := n.painter
 	p.mu.Lock()
 	canvases := maps.Clone(p.canvases)
 	p.mu.Unlock()
 	for name, canvas := range canvases {
-		key := plan.TextureKey(n.ID, name)
-		i := slices.IndexFunc(s.textures, func(t *texture) bool { return t.key == key })
-		if i < 0 || canvas.Rect.Empty() || p.shown[name] == (shownCanvas{canvas, s.textures[i]}) {
+		key := plan.StateKey{Node: n.Path, Name: name}
+		i := slices.IndexFunc(l.memory.textures, func(t *texture) bool { return t.key == key })
+		if i < 0 || canvas.Rect.Empty() || p.shown[name] == (shownCanvas{canvas, l.memory.textures[i]}) {
 			continue
 		}
-		if err := s.engine.show(s.textures[i], canvas); err != nil {
+		if err := l.engine.show(l.memory.textures[i], canvas); err != nil {
 			return n.faults(err)
 		}
-		p.shown[name] = shownCanvas{canvas, s.textures[i]}
+		p.shown[name] = shownCanvas{canvas, l.memory.textures[i]}
 	}
 	return nil
 }
@@ -125,6 +125,6 @@ func (e *Engine) show(to *texture, picture *image.NRGBA) error {
 	return e.stretch(to.read(), staging)
 }
 
-func (s *stage) painting() bool {
-	return s.feeding() || slices.ContainsFunc(s.scripts, func(n *nodeScript) bool { return n.painter != nil && !n.painter.finished })
+func (l *loadedPlan) painting() bool {
+	return l.memory.feedsPending() || slices.ContainsFunc(l.scripts, func(n *nodeScript) bool { return n.painter != nil && !n.painter.finished })
 }

@@ -27,7 +27,7 @@ type pipelineCache struct {
 type pipeline struct {
 	*gpu.Pipeline
 	used   int
-	proven bool // it has run to its end on the GPU
+	hasRun bool // it has run to its end on the GPU
 }
 
 // get returns the pipeline for desc, from compile if need be. It is valid until a trim that does not need it.
@@ -64,7 +64,7 @@ func (c *pipelineCache) keep(key gpu.PipelineKey, compiled *gpu.Pipeline) *pipel
 
 // describe returns the pipeline that a pass needs.
 func describe(p *plan.Plan, pass *plan.Pass) gpu.PipelineDesc {
-	desc := gpu.PipelineDesc{Program: p.Programs[pass.Program], Raster: pass.Raster}
+	desc := gpu.PipelineDesc{Program: p.Programs[pass.Program]}
 	for i, r := range desc.Program.Resources {
 		input := gpu.Input{Linear: pass.Bindings[i].Linear}
 		if r.Kind == shaders.Texture || r.Kind == shaders.StorageTexture {
@@ -72,24 +72,27 @@ func describe(p *plan.Plan, pass *plan.Pass) gpu.PipelineDesc {
 		}
 		desc.Inputs = append(desc.Inputs, input)
 	}
-	for _, b := range pass.VertexBuffers {
-		desc.VertexLayouts = append(desc.VertexLayouts, b.Layout)
-	}
-	for _, t := range pass.Targets {
-		desc.Targets = append(desc.Targets, p.Textures[t.Texture].Format)
+	if draw, ok := pass.Work.(*plan.Draw); ok {
+		desc.Raster = draw.Raster
+		for _, b := range draw.VertexBuffers {
+			desc.VertexLayouts = append(desc.VertexLayouts, b.Layout)
+		}
+		for _, t := range draw.Targets {
+			desc.Targets = append(desc.Targets, p.Textures[t.Texture].Format)
+		}
 	}
 	return desc
 }
 
 // pipeline returns the one for a pass, and announces any compiling.
 func (e *Engine) pipeline(p *plan.Plan, pass *plan.Pass, background bool) (*pipeline, error) {
-	if pass.Kind != plan.ShaderPass {
-		return &pipeline{proven: pass.Kind != plan.GoPass}, nil
+	if !pass.HasShader() {
+		return &pipeline{hasRun: !isGoCall(*pass)}, nil
 	}
 	return e.pipelines.get(describe(p, pass), func(desc gpu.PipelineDesc) (*gpu.Pipeline, error) {
 		node := p.Nodes[pass.Node]
 		defer e.doing(Activity{
-			Node: node.ID, Span: pass.Span, What: "compiling a shader of " + p.Effects(pass), Allowance: shaderAllowance, Background: background,
+			Node: node.Path.Canvas(), Span: pass.Span, What: "compiling a shader of " + p.Effects(pass), Allowance: shaderAllowance, Background: background,
 		})()
 		if background {
 			return e.device.Precompile(desc)
@@ -103,7 +106,7 @@ func (e *Engine) pipeline(p *plan.Plan, pass *plan.Pass, background bool) (*pipe
 func (e *Engine) Prepare(p *plan.Plan) {
 	readAhead(p)
 	if p.Tuned && e.device.Adapter.Software {
-		e.rehearseAside(p)
+		e.warmDriverCache(p)
 	}
 	for i := range p.Passes {
 		for pass := range p.Passes[i].Steps() {
@@ -112,14 +115,14 @@ func (e *Engine) Prepare(p *plan.Plan) {
 	}
 }
 
-// trim releases the longest unused of the pipelines that no stage needs. A stage may be nil.
-func (c *pipelineCache) trim(stages ...*stage) {
+// trim releases the longest unused of the pipelines that no loaded plan needs. A loaded plan may be nil.
+func (c *pipelineCache) trim(plans ...*loadedPlan) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	needed := map[*pipeline]bool{}
-	for _, s := range stages {
-		for i := 0; s != nil && i < len(s.passes); i++ {
-			for _, st := range s.passes[i] {
+	for _, l := range plans {
+		for i := 0; l != nil && i < len(l.passes); i++ {
+			for _, st := range l.passes[i] {
 				needed[st.pipeline] = true
 			}
 		}

@@ -21,10 +21,10 @@ const MaxSamples = 1024
 //go:embed wgsl/mean.wgsl
 var meanSource string
 
-var meanProgram = sync.OnceValue(func() *shaders.Program { return plan.BuildOwn("mean", meanSource) })
+var meanProgram = sync.OnceValue(func() *shaders.Program { return plan.BuildUtility("mean", meanSource) })
 
-// sampler averages the jittered drawings of a frame.
-type sampler struct {
+// accumulator averages the jittered drawings of a frame.
+type accumulator struct {
 	means  [2]*gpu.Texture // the first is the newer
 	number int             // of the sample being drawn, from 1; 0 between them
 	jitter [2]float64
@@ -33,32 +33,32 @@ type sampler struct {
 // sample draws a frame once for each of its samples, every time from the state that it began with.
 // It returns the frame as it must then be drawn once more: with no jitter, so that simulations take
 // the step that they would have taken without samples.
-func (s *stage) sample(f Frame) (Frame, error) {
+func (l *loadedPlan) sample(f Frame) (Frame, error) {
 	switch {
 	case f.Samples < 2:
 		return f, nil
 	case f.Samples > MaxSamples:
 		return f, fmt.Errorf("a frame cannot have %d samples: the limit is %d", f.Samples, MaxSamples)
-	case s.plan.Jitter == 0:
+	case len(l.plan.Jitter) == 0:
 		return f, errors.New("samples need a plan that was compiled with Jitter")
 	}
-	e, sm := s.engine, &s.engine.finisher.sampler
-	defer func() { sm.number, sm.jitter = 0, [2]float64{} }()
+	e, acc := l.engine, &l.engine.post.accumulator
+	defer func() { acc.number, acc.jitter = 0, [2]float64{} }()
 	f.Hold = true
-	for sm.number = 1; sm.number <= f.Samples; sm.number++ {
-		sm.jitter = samplePlace(sm.number-1, f.Samples)
-		s.values.SetJitter(sm.jitter)
-		if err := s.upload(); err != nil {
+	for acc.number = 1; acc.number <= f.Samples; acc.number++ {
+		acc.jitter = samplePlace(acc.number-1, f.Samples)
+		l.values.SetJitter(acc.jitter)
+		if err := l.upload(); err != nil {
 			return f, err
 		}
-		if err := e.record(func() error { return s.encode(f, nil, nil) }); err != nil {
+		if err := e.record(func() error { return l.encode(f, nil, nil) }); err != nil {
 			return f, err
 		}
 		e.Wait()
 		f.Again = true
 	}
-	s.values.SetJitter([2]float64{})
-	return f, s.upload()
+	l.values.SetJitter([2]float64{})
+	return f, l.upload()
 }
 
 // samplePlace returns where one of n samples lies, from the pixel's centre. Each has a column and a row of
@@ -88,26 +88,26 @@ func latticeStep(n int) int {
 }
 
 // add records the adding of a picture to the mean, if a sample is being drawn, and returns the mean.
-func (sm *sampler) add(s *stage, picture *gpu.Texture) (*gpu.Texture, error) {
-	if sm.number == 0 {
-		return sm.means[0], nil
+func (acc *accumulator) add(l *loadedPlan, picture *gpu.Texture) (*gpu.Texture, error) {
+	if acc.number == 0 {
+		return acc.means[0], nil
 	}
-	e := s.engine
-	sm.means[0], sm.means[1] = sm.means[1], sm.means[0]
-	for i := range sm.means {
-		if err := e.fit(&sm.means[i], image.Pt(picture.Width, picture.Height), Raw.Format()); err != nil {
+	e := l.engine
+	acc.means[0], acc.means[1] = acc.means[1], acc.means[0]
+	for i := range acc.means {
+		if err := e.fit(&acc.means[i], image.Pt(picture.Width, picture.Height), Raw.Format()); err != nil {
 			return nil, err
 		}
 	}
-	return sm.means[0], e.drawOwn(ownDraw{
+	return acc.means[0], e.drawUtility(utilityDraw{
 		program:   meanProgram(),
-		resources: []gpu.Resource{{Texture: picture, Level: plan.AllLevels}, {Texture: sm.means[1]}},
-		values:    toneValues(s.values.Tone(), map[string]effects.Value{"weight": effects.Number(1 / float64(sm.number))}),
-	}, sm.means[0], 0)
+		resources: []gpu.Resource{{Texture: picture, Level: plan.AllLevels}, {Texture: acc.means[1]}},
+		values:    toneValues(l.values.Tone(), map[string]effects.Value{"weight": effects.Number(1 / float64(acc.number))}),
+	}, acc.means[0], 0)
 }
 
-func (sm *sampler) release(e *Engine) {
-	for i := range sm.means {
-		e.drop(&sm.means[i])
+func (acc *accumulator) release(e *Engine) {
+	for i := range acc.means {
+		e.drop(&acc.means[i])
 	}
 }

@@ -10,67 +10,67 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// nodeScript is one node's JavaScript in one stage.
+// nodeScript is one node's JavaScript in one loaded plan.
 type nodeScript struct {
 	*plan.Node
 	*scriptState
 	uniforms map[string]effects.Value // scratch
 }
 
-// scriptState passes from stage to stage for as long as the node and its code stay.
+// scriptState passes from plan to plan for as long as the node and its code stay.
 type scriptState struct {
 	instance *script.Instance // nil if the only hook is asyncInit
 	painter  *painter         // nil until asyncInit has first been started
 }
 
 // startScripts gives each node with hooks its running script: old's, or a new one after its onInit.
-func (s *stage) startScripts(old *stage) error {
-	for i := range s.plan.Nodes {
-		node := &s.plan.Nodes[i]
+func (l *loadedPlan) startScripts(old *loadedPlan) error {
+	for i := range l.plan.Nodes {
+		node := &l.plan.Nodes[i]
 		if node.Hooks == nil {
 			continue
 		}
 		n := &nodeScript{Node: node, scriptState: &scriptState{}, uniforms: map[string]effects.Value{}}
-		same := slices.IndexFunc(old.scripts, func(o *nodeScript) bool { return o.ID == n.ID && o.Hooks.Script == n.Hooks.Script })
+		same := slices.IndexFunc(old.scripts, func(o *nodeScript) bool { return o.Path == n.Path && o.Hooks.Script == n.Hooks.Script })
 		if hooks := node.Hooks.Script; same >= 0 {
 			n.scriptState = old.scripts[same].scriptState
 		} else if hooks.Init || hooks.Update || hooks.Destroy {
-			err := n.call(s.engine, "onInit", func() (err error) {
-				n.instance, err = script.Start(node.Hooks, n.logger(s.engine))
+			err := n.call(l.engine, "onInit", func() (err error) {
+				n.instance, err = script.Start(node.Hooks, n.logger(l.engine))
 				return err
 			})
 			if err != nil {
 				return err
 			}
 		}
-		s.scripts = append(s.scripts, n)
+		l.scripts = append(l.scripts, n)
 	}
 	return nil
 }
 
 // stopScripts ends the scripts that keep does not carry on, and returns the faults of their onDestroy.
-func (s *stage) stopScripts(keep *stage) diag.List {
+func (l *loadedPlan) stopScripts(keep *loadedPlan) diag.List {
 	var faults diag.List
-	for _, n := range s.scripts {
+	for _, n := range l.scripts {
 		if slices.ContainsFunc(keep.scripts, func(k *nodeScript) bool { return k.scriptState == n.scriptState }) {
 			continue
 		}
 		n.painter.stop()
 		if n.instance != nil {
-			faults.Add(n.call(s.engine, "onDestroy", n.instance.Close)...)
+			faults.Add(n.call(l.engine, "onDestroy", n.instance.Close)...)
 		}
 	}
 	return faults
 }
 
 func (n *nodeScript) logger(e *Engine) func(string) {
-	id := n.ID
+	id := n.Path.Canvas()
 	return func(line string) { e.opts.Log(id, line) }
 }
 
 // call runs a hook and returns its faults, or nil.
 func (n *nodeScript) call(e *Engine, hook string, run func() error) diag.List {
-	defer e.doing(Activity{Node: n.ID, Span: n.Span, What: "running " + hook + " of " + string(n.Effect), Allowance: scriptAllowance})()
+	defer e.doing(Activity{Node: n.Path.Canvas(), Span: n.Span, What: "running " + hook + " of " + string(n.Effect), Allowance: scriptAllowance})()
 	return n.faults(run())
 }
 
@@ -82,15 +82,15 @@ func (n *nodeScript) faults(err error) diag.List {
 	}
 	found = slices.Clone(found)
 	for i := range found {
-		found[i].Node = string(n.ID)
+		found[i].Node = string(n.Path.Canvas())
 	}
 	return found
 }
 
 // update runs the node's hooks for a frame.
-func (n *nodeScript) update(s *stage, f Frame) error {
+func (n *nodeScript) update(l *loadedPlan, f Frame) error {
 	if n.Hooks.Script.AsyncInit {
-		if err := n.paint(s, f.Await); err != nil {
+		if err := n.paint(l, f.Await); err != nil {
 			return err
 		}
 	}
@@ -99,16 +99,16 @@ func (n *nodeScript) update(s *stage, f Frame) error {
 	}
 	for i, slot := range n.Params {
 		p := &n.Hooks.Params[i]
-		n.uniforms[p.Name], n.uniforms[p.Uniform] = s.values.Get(slot), s.values.Get(slot)
+		n.uniforms[p.Name], n.uniforms[p.Uniform] = l.values.Get(slot), l.values.Get(slot)
 	}
-	delta := f.Clock.Delta(s.plan.Loop)
+	delta := f.Clock.Delta(n.Timebase)
 	if f.Again {
 		delta = 0
 	}
-	return n.call(s.engine, "onUpdate", func() error {
-		results, err := n.instance.Update(f.Clock.Time(s.plan.Loop), delta, n.uniforms)
+	return n.call(l.engine, "onUpdate", func() error {
+		results, err := n.instance.Update(f.Clock.Time(n.Timebase), delta, n.uniforms)
 		for _, slot := range n.Results {
-			s.values.SetResult(slot, results[s.plan.Slots[slot].Name])
+			l.values.SetResult(slot, results[l.plan.Slots[slot].Name])
 		}
 		return err
 	}).Err()

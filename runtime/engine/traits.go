@@ -13,6 +13,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/internal/atomicfile"
 	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/shaders"
@@ -58,7 +59,7 @@ func (e *Engine) measure() (traits plan.Traits, err error) {
 	if err != nil {
 		return traits, err
 	}
-	drawn, err := e.Draw(Frame{Clock: plan.Clock{FPS: 1}, Views: []View{{Tap: p.Taps[0], Size: image.Pt(1, 1), Backdrop: Raw}}})
+	drawn, err := e.Draw(Frame{Clock: plan.Clock{FPS: 1}, Views: []View{{Watchpoint: p.MainOutput().Picture, Size: image.Pt(1, 1), Backdrop: Raw}}})
 	if err != nil {
 		return traits, err
 	}
@@ -75,10 +76,11 @@ func (e *Engine) loadShader(source string, size image.Point, opts plan.Options) 
 		Passes:   []effects.Pass{{Name: "trial", Program: "trial", Outputs: []effects.Binding{{Key: "color", Value: effects.OutputTex}}}},
 		Programs: map[string]effects.Program{"trial": {Source: shaders.Source{File: "<trial>", Text: source}}},
 	}
-	doc := graph.New()
-	doc.Width, doc.Height, doc.Output = size.X, size.Y, "trial"
-	doc.Nodes[doc.Output] = &graph.Node{ID: doc.Output, Effect: def.ID}
-	p, findings := new(plan.Planner).Compile(doc, effects.NewCatalog([]*effects.Definition{def}, nil), opts)
+	timebase := flat.Timebase{Loop: graph.DefaultLoop}
+	node := &flat.Node{Path: flat.PathOf("trial"), Effect: def.ID, Def: def, Size: size, Timebase: timebase}
+	output := flat.Output{From: flat.Source{Node: node.Path, Port: flat.PicturePort}, Size: size, Timebase: timebase}
+	g := &flat.Graph{Nodes: []*flat.Node{node}, Outputs: []flat.Output{output}}
+	p, findings := new(plan.Planner).CompileGraph(g, opts)
 	if findings != nil {
 		return nil, findings
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/engine/enginetest"
 	"github.com/weft/weft/runtime/plan"
@@ -90,7 +91,7 @@ func randomEdit(t *testing.T, random *rand.Rand, r *enginetest.Rig, doc *graph.D
 			continue
 		}
 		if p := def.Params[random.IntN(len(def.Params))]; p.Type == effects.TypeFloat && p.Max.IsScalar() {
-			after := edit(t, doc, graph.SetValue{Node: node.ID, Param: p.Name, Value: effects.Number(p.Min.Num + (p.Max.Num-p.Min.Num)*random.Float64())})
+			after := edit(t, doc, graph.SetValue{Node: node.Path.Canvas(), Param: p.Name, Value: effects.Number(p.Min.Num + (p.Max.Num-p.Min.Num)*random.Float64())})
 			if changes, ok := r.Plan.Changes(doc, after); ok {
 				return after, changes
 			}
@@ -202,8 +203,8 @@ func TestGlimpsesShowFusedNodes(t *testing.T) {
 	r.Options.Watch, r.Options.Tune = doc.IDs(), &plan.Tuning{}
 	r.Play(doc, 8)
 	var views []engine.View
-	for _, tap := range r.Plan.Taps {
-		views = append(views, engine.View{Tap: tap, Size: image.Pt(4, 2)})
+	for _, watchpoint := range r.Plan.Watchpoints {
+		views = append(views, engine.View{Watchpoint: watchpoint, Size: image.Pt(4, 2)})
 	}
 	before := r.Engine.Stats().Passes
 	result, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{Frame: 8, FPS: enginetest.FPS}, Views: views[:2]})
@@ -222,7 +223,12 @@ func BenchmarkFrame(b *testing.B) {
 			b.Run(fmt.Sprintf("compute=%v/passes=%d", compute, passes), func(b *testing.B) {
 				r := enginetest.New(b, cat, engine.Options{})
 				doc := enginetest.Import(b, cat, "search user\nclock()"+strings.Repeat(".gain()", passes-1)+".write(o0)", 8, 8)
-				r.Options.Traits.Compute, r.Options.Watch, r.Options.Tune = compute, doc.IDs(), &plan.Tuning{Shown: doc.IDs()}
+				r.Options.Traits.Compute = compute
+				r.Options.Watch = doc.IDs()
+				r.Options.Tune = &plan.Tuning{}
+				for _, id := range doc.IDs() {
+					r.Options.Tune.Shown = append(r.Options.Tune.Shown, flat.PathOf(id))
+				}
 				r.Play(doc, 0)
 				b.ReportAllocs()
 				for frame := 0; b.Loop(); frame++ {

@@ -12,7 +12,7 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-// These are other names for those of package view, which new code uses directly.
+// These types of package view are part of the engine's interface too.
 type (
 	View     = view.View
 	Look     = view.Look
@@ -21,13 +21,14 @@ type (
 	Backdrop = view.Backdrop
 )
 
-// These are other names for those of package view, which new code uses directly.
+// These constants of package view are part of the engine's interface too.
 const (
 	AllChannels  = view.AllChannels
 	Red          = view.Red
 	Green        = view.Green
 	Blue         = view.Blue
 	Alpha        = view.Alpha
+	NoBackdrop   = view.NoBackdrop
 	Black        = view.Black
 	Checkerboard = view.Checkerboard
 	Raw          = view.Raw
@@ -69,7 +70,7 @@ type viewStyle struct {
 }
 
 func (s viewStyle) build() *shaders.Program {
-	return plan.BuildOwn("view", viewSource,
+	return plan.BuildUtility("view", viewSource,
 		shaders.Define{Name: "BACKDROP", Type: shaders.I32, Value: float64(s.backdrop)},
 		shaders.Define{Name: "SIGNAL", Type: shaders.I32, Value: float64(s.signal)},
 		shaders.Define{Name: "GRADED", Type: shaders.Bool, Value: effects.Bool(s.graded).Num})

@@ -32,7 +32,7 @@ func see(t *testing.T, r *enginetest.Rig, program string, view engine.View) engi
 	doc := document(t, r, program)
 	r.Options.Watch = []graph.NodeID{doc.Output}
 	r.Load(doc)
-	view.Tap = r.Plan.Taps[slices.IndexFunc(r.Plan.Taps, func(tap plan.Tap) bool { return tap.Signal == view.Tap.Signal })]
+	view.Watchpoint = r.Plan.Watchpoints[slices.IndexFunc(r.Plan.Watchpoints, func(watchpoint plan.Watchpoint) bool { return watchpoint.Signal == view.Watchpoint.Signal })]
 	result, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}, Views: []engine.View{view}})
 	if err != nil {
 		t.Fatal(err)
@@ -79,7 +79,7 @@ func TestLooks(t *testing.T) {
 
 func TestVolumeIsShownAsACube(t *testing.T) {
 	r := newRig(t, "\n-- block/main.wgsl --\nreturn vec4f(0.8);\n")
-	cube := see(t, r, "block().slice().write(o0)", engine.View{Tap: plan.Tap{Signal: effects.Volume}, Size: image.Pt(32, 16)}).NRGBA()
+	cube := see(t, r, "block().slice().write(o0)", engine.View{Watchpoint: plan.Watchpoint{Signal: effects.Volume}, Size: image.Pt(32, 16)}).NRGBA()
 	if centre, beside := cube.NRGBAAt(16, 8), cube.NRGBAAt(4, 8); centre.A < 240 || centre.R < 100 || beside.A != 0 {
 		t.Errorf("the centre is %v and the side %v, want solid and empty", centre, beside)
 	}

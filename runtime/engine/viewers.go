@@ -13,21 +13,21 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-// A canvas is released when it has gone unused for idleFrames, or for busyFrames while new sizes are
+// A viewTarget is released when it has gone unused for idleFrames, or for busyFrames while new sizes are
 // being asked for, as when a window is resized.
 const idleFrames, busyFrames = 120, 16
 
-// viewers holds what turns tapped textures into pictures.
+// viewers holds what turns the textures at watchpoints into pictures.
 type viewers struct {
-	canvases []*canvas
+	targets  []*viewTarget
 	programs map[viewStyle]*shaders.Program
 	frame    int
-	shots    []shot // scratch
+	jobs     []viewJob // scratch
 }
 
-// canvas is a target that views of one size and format are drawn to.
-type canvas struct {
-	target   *gpu.Texture
+// viewTarget is a texture that views of one size and format are drawn to.
+type viewTarget struct {
+	texture  *gpu.Texture
 	readback *gpu.Readback // nil for a window's
 	measured *gpu.Texture  // what a viewer drew; nil until one has
 	used     int           // the last frame that had it
@@ -48,70 +48,70 @@ type source struct {
 	program *shaders.Program
 }
 
-// shot is one view of the frame being drawn.
-type shot struct {
+// viewJob is one view of the frame being drawn.
+type viewJob struct {
 	View
 	index  int // in Frame.Views
-	canvas *canvas
+	target *viewTarget
 }
 
-// arrange finds a canvas for each view, adds extra, and orders them all as their taps come.
+// arrange finds a viewTarget for each view, adds extra, and orders them all as their watchpoints come.
 // The result is valid until the next call.
-func (v *viewers) arrange(device *gpu.Device, views []View, extra ...shot) ([]shot, error) {
+func (v *viewers) arrange(device *gpu.Device, views []View, extra ...viewJob) ([]viewJob, error) {
 	v.frame++
-	v.shots = append(v.shots[:0], extra...)
+	v.jobs = append(v.jobs[:0], extra...)
 	for i, view := range views {
 		if view.Size.X < 1 || view.Size.Y < 1 {
 			continue
 		}
-		c, err := v.canvas(device, plan.TextureDesc{Width: view.Size.X, Height: view.Size.Y, Format: view.Backdrop.Format(), Levels: 1})
+		c, err := v.target(device, plan.TextureDesc{Width: view.Size.X, Height: view.Size.Y, Format: view.Backdrop.Format(), Levels: 1})
 		if err != nil {
 			return nil, fmt.Errorf("a %dx%d picture cannot be read back: %w", view.Size.X, view.Size.Y, err)
 		}
 		c.used = v.frame
-		v.shots = append(v.shots, shot{View: view, index: i, canvas: c})
+		v.jobs = append(v.jobs, viewJob{View: view, index: i, target: c})
 	}
-	slices.SortFunc(v.shots, func(a, b shot) int { return cmp.Compare(a.Tap.At, b.Tap.At) })
+	slices.SortFunc(v.jobs, func(a, b viewJob) int { return cmp.Compare(a.Watchpoint.At, b.Watchpoint.At) })
 	v.dropIdle(idleFrames)
-	return v.shots, nil
+	return v.jobs, nil
 }
 
-// canvas returns one that this frame has not yet taken.
-func (v *viewers) canvas(device *gpu.Device, desc plan.TextureDesc) (_ *canvas, err error) {
-	for _, c := range v.canvases {
-		if c.used != v.frame && c.target.TextureDesc == desc {
+// target returns a target that this frame has not yet taken.
+func (v *viewers) target(device *gpu.Device, desc plan.TextureDesc) (_ *viewTarget, err error) {
+	for _, c := range v.targets {
+		if c.used != v.frame && c.texture.TextureDesc == desc {
 			return c, nil
 		}
 	}
 	v.dropIdle(busyFrames)
-	c := &canvas{}
-	if c.target, err = device.NewTexture(desc); err != nil {
+	c := &viewTarget{}
+	if c.texture, err = device.NewTexture(desc); err != nil {
 		return nil, err
 	}
-	if c.readback, err = device.NewReadback(c.target); err != nil {
-		c.target.Release()
+	if c.readback, err = device.NewReadback(c.texture); err != nil {
+		c.texture.Release()
 		return nil, err
 	}
-	v.canvases = append(v.canvases, c)
+	v.targets = append(v.targets, c)
 	return c, nil
 }
 
-// dropIdle releases the canvases that have gone unused for that many frames or more.
+// dropIdle releases the targets that have gone unused for that many frames or more.
 func (v *viewers) dropIdle(frames int) {
-	v.canvases = slices.DeleteFunc(v.canvases, func(c *canvas) bool {
+	v.targets = slices.DeleteFunc(v.targets, func(c *viewTarget) bool {
 		if v.frame-c.used < frames {
 			return false
 		}
 		c.release()
 		c.readback.Release()
-		c.target.Release()
+		c.texture.Release()
 		return true
 	})
 }
 
 // forgetSources lets go of the textures of a plan that is no longer current.
 func (v *viewers) forgetSources() {
-	for _, c := range v.canvases {
+	for _, c := range v.targets {
 		c.forgetSources()
 	}
 }
@@ -126,7 +126,7 @@ func (v *viewers) program(style viewStyle) *shaders.Program {
 	return v.programs[style]
 }
 
-func (c *canvas) forgetSources() {
+func (c *viewTarget) forgetSources() {
 	for _, b := range c.bindings {
 		b.Release()
 	}
@@ -134,7 +134,7 @@ func (c *canvas) forgetSources() {
 }
 
 // release frees all but the target and its readback.
-func (c *canvas) release() {
+func (c *viewTarget) release() {
 	c.forgetSources()
 	if c.uniforms != nil {
 		c.uniforms.Release()
@@ -144,8 +144,8 @@ func (c *canvas) release() {
 	}
 }
 
-// bind readies the canvas to show a texture, and uploads nothing if it last did so in the same way.
-func (c *canvas) bind(e *Engine, from source, look Look, tone effects.Tone) (_ *gpu.Bindings, err error) {
+// bind readies the viewTarget to show a texture, and uploads nothing if it last did so in the same way.
+func (c *viewTarget) bind(e *Engine, from source, look Look, tone effects.Tone) (_ *gpu.Bindings, err error) {
 	if c.uniforms == nil {
 		if c.uniforms, err = e.device.NewUniformBuffer(plan.UniformAlignment); err != nil {
 			return nil, err
@@ -158,8 +158,8 @@ func (c *canvas) bind(e *Engine, from source, look Look, tone effects.Tone) (_ *
 		c.holds = want
 	}
 	if c.bindings[from] == nil {
-		draw := ownDraw{program: from.program, resources: []gpu.Resource{{Texture: from.texture, Level: plan.AllLevels}}}
-		b, err := e.bindOwn(draw, c.uniforms, 0, c.target.Format)
+		draw := utilityDraw{program: from.program, resources: []gpu.Resource{{Texture: from.texture, Level: plan.AllLevels}}}
+		b, err := e.bindUtility(draw, c.uniforms, 0, c.texture.Format)
 		if err != nil {
 			return nil, err
 		}
@@ -171,39 +171,39 @@ func (c *canvas) bind(e *Engine, from source, look Look, tone effects.Tone) (_ *
 	return c.bindings[from], nil
 }
 
-// encode records the drawing of the tapped texture to the canvas, and the copy for the CPU.
-func (sh shot) encode(s *stage) error {
-	e := s.engine
-	texture, tone, err := sh.source(s)
+// encode records the drawing of the watched texture to the viewTarget, and the copy for the CPU.
+func (job viewJob) encode(l *loadedPlan) error {
+	e := l.engine
+	texture, tone, err := e.post.source(l, job)
 	if err != nil {
 		return err
 	}
-	style := viewStyle{sh.Backdrop, sh.Tap.Signal, tone != effects.Tone{}}
-	if sh.Through != "" {
+	style := viewStyle{job.Backdrop, job.Watchpoint.Signal, tone != effects.Tone{}}
+	if job.Through != "" {
 		style.signal = effects.Picture
 	}
-	bindings, err := sh.canvas.bind(e, source{texture, e.viewers.program(style)}, sh.Look, tone)
+	bindings, err := job.target.bind(e, source{texture, e.viewers.program(style)}, job.Look, tone)
 	if err != nil {
-		return fmt.Errorf("the picture of %s cannot be shown: %w", sh.Tap.Node, err)
+		return fmt.Errorf("the picture of %s cannot be shown: %w", job.Watchpoint.Node, err)
 	}
-	s.attachments = append(s.attachments[:0], gpu.Attachment{Texture: sh.canvas.target, Overwrites: true})
-	if err := e.encoder.Draw(gpu.Draw{Bindings: bindings, Targets: s.attachments, Vertices: 3}); err != nil || sh.canvas.readback == nil {
+	l.attachments = append(l.attachments[:0], gpu.Attachment{Texture: job.target.texture, Overwrites: true})
+	if err := e.encoder.Draw(gpu.Draw{Bindings: bindings, Targets: l.attachments, Vertices: 3}); err != nil || job.target.readback == nil {
 		return err
 	}
-	return e.encoder.Fetch(sh.canvas.readback)
+	return e.encoder.Fetch(job.target.readback)
 }
 
 // collect waits for the pictures of a frame that has been submitted.
-func collect(shots []shot, views int) (pictures []Picture, err error) {
-	shots = slices.DeleteFunc(shots, func(sh shot) bool { return sh.canvas.readback == nil })
-	for _, sh := range shots {
-		sh.canvas.readback.Start()
+func collect(jobs []viewJob, views int) (pictures []Picture, err error) {
+	jobs = slices.DeleteFunc(jobs, func(job viewJob) bool { return job.target.readback == nil })
+	for _, job := range jobs {
+		job.target.readback.Start()
 	}
 	pictures = make([]Picture, views)
-	for _, sh := range shots {
-		target := sh.canvas.target
-		pictures[sh.index] = Picture{Size: image.Pt(target.Width, target.Height), Pix: make([]byte, target.Bytes())}
-		err = errors.Join(err, sh.canvas.readback.Read(pictures[sh.index].Pix))
+	for _, job := range jobs {
+		target := job.target.texture
+		pictures[job.index] = Picture{Size: image.Pt(target.Width, target.Height), Pix: make([]byte, target.Bytes())}
+		err = errors.Join(err, job.target.readback.Read(pictures[job.index].Pix))
 	}
 	return pictures, err
 }

@@ -128,7 +128,7 @@ func BenchmarkExport(b *testing.B) {
 // BenchmarkReadBack times a flat picture's way out of the engine: through a reel, and in a reply as the viewer's comes.
 func BenchmarkReadBack(b *testing.B) {
 	x := newBench(b, Job{Stream: io.Discard}, "search synth\nflatColor().write(o0)")
-	view := engine.Frame{Views: []engine.View{{Tap: x.plan.Taps[0], Size: x.Size}}}
+	view := engine.Frame{Views: []engine.View{{Watchpoint: x.plan.MainOutput().Picture, Size: x.Size}}}
 	var reel, reply float64
 	for b.Loop() {
 		x.time(&reel, func() { x.into(x.export) })

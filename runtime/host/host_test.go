@@ -61,7 +61,7 @@ func running(t *testing.T, opts Options, chains string) (*Process, Run) {
 
 // firstFrame asks for frame 0 of a plan's output.
 func firstFrame(p *plan.Plan) Run {
-	output := view.View{Tap: p.Taps[0], Size: image.Pt(4, 4)}
+	output := view.View{Watchpoint: p.MainOutput().Picture, Size: image.Pt(4, 4)}
 	return Run{Frame: engine.Frame{Clock: plan.Clock{FPS: 60}, Views: []view.View{output}}}
 }
 

@@ -139,7 +139,8 @@ func (s *Service) Open(_ bool, reply *Reply) error {
 
 // Load makes a plan current.
 func (s *Service) Load(p *plan.Plan, reply *Reply) error {
-	guard.allow(p.Width * p.Height)
+	size := p.MainOutput().Size
+	guard.allow(size.X * size.Y)
 	if s.trimming.CompareAndSwap(false, true) {
 		time.AfterFunc(trimDelay, func() {
 			s.trimming.Store(false)

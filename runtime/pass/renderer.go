@@ -59,9 +59,6 @@ type Destination struct {
 	hasDepth bool // the renderer's depth buffer has been filled for this destination
 }
 
-// Scene is the former name of Destination.
-type Scene = Destination
-
 // NewRenderer returns a renderer with no passes, for frames of that size.
 func NewRenderer(device *gpu.Device, encoder Encoder, size image.Point) *Renderer {
 	r := &Renderer{

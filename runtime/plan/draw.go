@@ -4,95 +4,167 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/shaders"
 )
 
-// defaultPoints is drawn by a pass that gives no count.
-const defaultPoints = 1000
+const (
+	defaultPoints     = 1000 // the number that a pass draws if it gives no count
+	billboardVertices = 6
+)
 
-// draw completes a render pass.
-func (c *compiler) draw(n *node, spec *effects.Pass, p *Pass) {
-	program := c.plan.Programs[p.Program]
-	for _, out := range spec.Outputs[:min(len(spec.Outputs), program.Targets)] {
-		p.Targets = append(p.Targets, Target{Name: out.Value, Texture: c.target(n, out.Value), Clear: spec.Clear})
+// draw returns the work of a render pass.
+func (b *passBuilder) draw() *Draw {
+	spec := b.spec
+	draw := &Draw{}
+	for _, out := range spec.Outputs[:min(len(spec.Outputs), b.program.Targets)] {
+		target := Target{Name: out.Value, Texture: b.node.target(out.Value), Clear: spec.Clear}
+		draw.Targets = append(draw.Targets, target)
 	}
-	if len(p.Targets) == 0 {
-		return
+	if len(draw.Targets) == 0 {
+		return draw
 	}
-	c.matchSizes(p.Targets)
-	extent := c.textures[p.Targets[0].Texture].TextureDesc
-	p.Raster = Raster{Points: spec.DrawMode == effects.DrawPoints, DepthTest: spec.DrawMode == effects.DrawTriangles, Blend: spec.Blend}
-	if p.Raster.DepthTest {
-		p.Depth = c.newTexture(Texture{TextureDesc: TextureDesc{Width: extent.Width, Height: extent.Height, Format: "depth24plus", Levels: 1}})
+	b.matchTargetSizes(draw.Targets)
+	extent := b.compiler.textures[draw.Targets[0].Texture].TextureDesc
+	draw.Raster = Raster{
+		Points:    spec.DrawMode == effects.DrawPoints,
+		DepthTest: spec.DrawMode == effects.DrawTriangles,
+		Blend:     spec.Blend,
 	}
-	p.Viewport = c.viewport(n, spec, extent)
-	c.count(n, spec, p, extent)
-	covers := spec.DrawMode == effects.DrawFullScreen && program.FullScreen && !program.Discards &&
-		p.Viewport == Viewport{} && spec.Blend == effects.Blend{}
-	for i := range p.Targets {
-		p.Targets[i].Overwrites = covers || spec.Clear
+	if draw.Raster.DepthTest {
+		desc := TextureDesc{Width: extent.Width, Height: extent.Height, Format: "depth24plus", Levels: 1}
+		draw.Depth = b.compiler.newTexture(Texture{TextureDesc: desc})
 	}
+	draw.Viewport = b.viewport(extent)
+	b.countVertices(draw, extent)
+	covers := spec.DrawMode == effects.DrawFullScreen && b.program.FullScreen && !b.program.Discards &&
+		draw.Viewport == Viewport{} && spec.Blend == effects.Blend{}
+	if spec.VertexBuffers != nil || spec.Instances != (effects.Count{}) {
+		b.addInstancing(draw)
+		covers = false
+	}
+	for i := range draw.Targets {
+		draw.Targets[i].Overwrites = covers || spec.Clear
+	}
+	return draw
 }
 
-// matchSizes gives shared targets that nothing declared the size of one that is drawn with them,
-// so that a particle effect runs even with no emitter before it.
-func (c *compiler) matchSizes(targets []Target) {
-	declared := slices.IndexFunc(targets, func(t Target) bool { return c.textures[t.Texture].spec.Name != "" })
+// matchTargetSizes gives each shared target that nothing has declared the size of a declared one in the same draw.
+// A particle effect then runs even if no emitter comes before it.
+func (b *passBuilder) matchTargetSizes(targets []Target) {
+	textures := b.compiler.textures
+	declared := slices.IndexFunc(targets, func(t Target) bool { return textures[t.Texture].spec.Name != "" })
+	if declared < 0 {
+		return
+	}
+	model := &textures[targets[declared].Texture]
 	for _, target := range targets {
-		if t := &c.textures[target.Texture]; declared >= 0 && t.owner != nil && t.spec.Name == "" {
-			model := &c.textures[targets[declared].Texture]
-			t.Width, t.Height = model.Width, model.Height
+		if t := &textures[target.Texture]; t.owner != nil && t.spec.Name == "" {
+			t.Width = model.Width
+			t.Height = model.Height
 		}
 	}
 }
 
-// viewport returns the pass's box within its target, or the zero Viewport if that is all of it.
-func (c *compiler) viewport(n *node, spec *effects.Pass, target TextureDesc) Viewport {
-	v := spec.Viewport
+// viewport returns the pass's box within its target. If the box is the whole target, it returns the zero Viewport.
+func (b *passBuilder) viewport(target TextureDesc) Viewport {
+	n := b.node
+	v := &b.spec.Viewport
 	if !v.Set {
 		return Viewport{}
 	}
-	value := c.sizer(n)
-	width, height := v.Width.Resolve(c.doc.Width, value(v.Width.Uniform)), v.Height.Resolve(c.doc.Height, value(v.Height.Uniform))
+	width := v.Width.Resolve(n.Size.X, n.scope.sizeValue(v.Width.Uniform))
+	height := v.Height.Resolve(n.Size.Y, n.scope.sizeValue(v.Height.Uniform))
 	if id := n.textures[v.Width.InputOverride]; id != noTexture {
-		width = c.textures[id].Width
+		width = b.compiler.textures[id].Width
 	}
 	if id := n.textures[v.Height.InputOverride]; id != noTexture {
-		height = c.textures[id].Height
+		height = b.compiler.textures[id].Height
 	}
-	x, y := min(max(float32(v.X), 0), float32(target.Width-1)), min(max(float32(v.Y), 0), float32(target.Height-1))
-	box := Viewport{x, y, min(float32(width), float32(target.Width)-x), min(float32(height), float32(target.Height)-y)}
-	if box == (Viewport{Width: float32(target.Width), Height: float32(target.Height)}) {
+	whole := Viewport{Width: float32(target.Width), Height: float32(target.Height)}
+	var box Viewport
+	box.X = min(max(float32(v.X), 0), whole.Width-1)
+	box.Y = min(max(float32(v.Y), 0), whole.Height-1)
+	box.Width = min(float32(width), whole.Width-box.X)
+	box.Height = min(float32(height), whole.Height-box.Y)
+	if box == whole {
 		return Viewport{}
 	}
 	return box
 }
 
-// count sets how many vertices a pass draws.
-func (c *compiler) count(n *node, spec *effects.Pass, p *Pass, target TextureDesc) {
-	p.Vertices, p.CountScale = 3, 1
+// countVertices sets how many vertices a draw has.
+func (b *passBuilder) countVertices(draw *Draw, target TextureDesc) {
+	spec := b.spec
+	draw.Vertices = fullScreenVertices
+	draw.CountScale = 1
 	if spec.DrawMode == effects.DrawFullScreen {
 		return
 	}
 	if spec.DrawMode == effects.DrawBillboards {
-		p.CountScale = 6
+		draw.CountScale = billboardVertices
 	}
 	count := spec.Count.Fixed
 	if spec.Count.Of != "" {
-		counted := target
-		if spec.Count.Of == "input" || spec.DrawMode == effects.DrawTriangles {
-			for _, key := range []string{effects.InputTex, "meshPositions", "xyzTex"} { // the last wins
-				if name, _ := effects.Lookup(spec.Inputs, key); n.textures[name] != noTexture {
-					counted = c.textures[n.textures[name]].TextureDesc
-				}
-			}
-		}
+		counted := b.countedTexture(target)
 		count = counted.Width * counted.Height
 	}
 	if count == 0 && spec.DrawMode != effects.DrawTriangles {
 		count = defaultPoints
 	}
 	if count > 0 {
-		p.Vertices = min(count, MaxVertices) * p.CountScale
+		draw.Vertices = min(count, MaxVertices) * draw.CountScale
 	}
-	p.Count = c.control(n, spec, spec.Count.Uniform)
+	draw.Count = b.node.scope.control(spec, spec.Count.Uniform)
+}
+
+// countedTexture returns the texture that has one texel for each thing that the pass draws.
+func (b *passBuilder) countedTexture(target TextureDesc) TextureDesc {
+	if b.spec.Count.Of != "input" && b.spec.DrawMode != effects.DrawTriangles {
+		return target
+	}
+	for _, key := range []string{"xyzTex", "meshPositions", effects.InputTex} {
+		name, _ := effects.Lookup(b.spec.Inputs, key)
+		if id := b.node.textures[name]; id != noTexture {
+			return b.compiler.textures[id].TextureDesc
+		}
+	}
+	return target
+}
+
+// addInstancing gives a draw its vertex buffers and its instances.
+func (b *passBuilder) addInstancing(draw *Draw) {
+	n := b.node
+	spec := b.spec
+	for i, buffer := range spec.VertexBuffers {
+		draw.VertexBuffers = append(draw.VertexBuffers, VertexBuffer{n.declaredBuffer(buffer.BufferRef), b.layouts[i]})
+	}
+	draw.Instances = spec.Instances.Fixed
+	draw.InstancesBy = n.scope.control(spec, spec.Instances.Uniform)
+	switch {
+	case spec.DrawMode == effects.DrawFullScreen:
+		draw.Vertices = max(spec.Count.Fixed, fullScreenVertices)
+		draw.Count = n.scope.control(spec, spec.Count.Uniform)
+	case spec.Count == effects.Count{} && spec.Instances != effects.Count{} && spec.DrawMode != effects.DrawTriangles:
+		draw.Vertices = draw.CountScale // Each instance is one point or one billboard.
+	}
+}
+
+// bindJitter gives the frame's jitter to a pass that draws a picture at its node's size. Any other pass gets none:
+// a smaller texture follows the pictures that it is made from, and the state of a simulation must not be moved.
+func (b *passBuilder) bindJitter() {
+	isJitter := func(f shaders.Field) bool { return f.Name == shaders.JitterUniform }
+	i := slices.IndexFunc(b.program.Uniforms.Fields, isJitter)
+	if i < 0 {
+		return
+	}
+	b.pass.Uniforms[i] = 0
+	draw, ok := b.pass.Work.(*Draw)
+	if !ok || !b.compiler.opts.Jitter || len(draw.Targets) == 0 || draw.Viewport != (Viewport{}) {
+		return
+	}
+	target := &b.compiler.textures[draw.Targets[0].Texture]
+	drawsShapes := draw.Vertices != fullScreenVertices || draw.instanced()
+	if target.Size() == b.node.Size && (target.Lifetime == Transient || drawsShapes) {
+		b.pass.Uniforms[i] = b.compiler.jitterSlot(b.node.Size)
+	}
 }

@@ -4,144 +4,156 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math/bits"
-	"slices"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/graph"
+	"github.com/weft/weft/effects/chain"
+	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/media"
 	"github.com/weft/weft/runtime/media/text"
 )
 
-// Feed is where the contents of a texture come from when no pass draws them: a file, text or a camera.
-// The planner reads no more of a file than gives its size; the engine decodes it.
+// Feed says where the contents of a texture come from when no pass draws them: from a file, text or a camera.
+// The planner reads only enough of a file to learn its size. The engine decodes it.
 type Feed struct {
 	media.Source
-	Part     int // which of the source's textures
-	Node     graph.NodeID
+	Part     int // selects one of the source's textures
+	Node     flat.Path
 	Span     diag.Span
 	Controls map[string]SlotID // the node's own values, by uniform; nil for a file that does not move
-	Fonts    *text.FontFiles   // the project's own, for text
+	Fonts    *text.FontFiles   // the project's own fonts, for text
 }
 
-// Fault returns a failure to read the feed as findings about its node.
+// Fault turns a failure to read the feed into findings about its node.
 func (f *Feed) Fault(err error) diag.List {
-	d := diag.Errorf(f.Span, "media", "%s cannot read %s: %v", f.Node, f.Path, err)
+	finding := diag.Errorf(f.Span, "media", "%s cannot read %s: %v", f.Node, f.Path, err)
 	if within, ok := errors.AsType[diag.List](err); ok {
-		d.Message = fmt.Sprintf("%s cannot read %s: %s", f.Node, within[0].Span, within[0].Message)
+		finding.Message = fmt.Sprintf("%s cannot read %s: %s", f.Node, within[0].Span, within[0].Message)
 	} else if f.Kind == media.CameraSource {
-		d.Message = fmt.Sprintf("%s cannot use the camera: %v", f.Node, err)
+		finding.Message = fmt.Sprintf("%s cannot use the camera: %v", f.Node, err)
 	}
-	d.Node = string(f.Node)
-	return diag.List{d}
+	finding.Node = string(f.Node.Canvas())
+	return diag.List{finding}
 }
 
-// sizeUniform is told the size of the picture in an externalTexture.
-const sizeUniform = "imageSize"
-
-// standsIn reports whether a node that has failed runs all the same, on a placeholder. A built-in that reads
-// a file or a camera does, since reading is the only way in which it can fail.
-func (c *compiler) standsIn(n *node) bool {
-	def, ok := c.cat.Lookup(n.Effect)
-	if !ok || !def.Builtin {
-		return false
-	}
-	isFile := func(p effects.Param) bool { return p.Type == effects.TypeFile }
-	return def.ExternalTexture == effects.CameraTexture || slices.ContainsFunc(def.Params, isFile)
-}
-
-// feedTextures gives n the textures that the host fills, and reports whether the node can run.
-func (c *compiler) feedTextures(n *node) bool {
-	switch name := n.def.ExternalTexture; {
-	case name == effects.TextTexture:
-		n.textures[name] = c.fed(n, name, media.TextFeed(c.doc.Width, c.doc.Height), 0)
-		feed := c.textures[n.textures[name]].Feed
-		feed.Fonts = text.NewFontFiles(c.doc.Fonts)
-		c.plan.Nodes[n.index].Text = feed
-	case name == effects.CameraTexture && c.opts.Aside[n.ID]:
-		n.textures[name] = c.fed(n, name, placeholder(media.Request{}), 0)
-	case name == effects.CameraTexture:
-		// A document's value for the switch must never reach the engine as a change, which is a press.
-		c.fix(n.out.scope.uniforms[effects.CameraSwitch])
-		n.textures[name] = c.fed(n, name, media.CameraFeed, 0)
-	}
+// declareFeeds gives the node the textures that the engine fills. It reports whether the node can run.
+func (n *node) declareFeeds() bool {
+	n.declareExternalTexture()
 	hasMesh := false
-	for i := range n.def.Params {
-		p := &n.def.Params[i]
+	for i := range n.Def.Params {
+		p := &n.Def.Params[i]
 		if p.Type != effects.TypeFile {
 			continue
 		}
-		file := c.fix(n.out.scope.params[p.Name])
+		file := n.compiler.structuralValue(n.planned.Params[i])
 		if file.Kind != effects.FileKind {
 			file = p.Default
 		}
 		isMesh := p.File.Takes(effects.MeshMedia)
-		if file.Text == "" && (p.File.Added || isMesh && n.def.Meshes != nil) {
+		if file.Text == "" && (p.File.Added || isMesh && n.Def.Meshes != nil) {
 			continue
 		}
-		source := c.probe(n, p, file.Text)
+		source := n.probeFile(p, file.Text)
 		if isMesh {
 			hasMesh = true
-			c.shareMesh(n, func(name string, part int) TextureID { return c.fed(n, name, source, part) })
+			n.declareMesh(func(name string, part int) TextureID { return n.newFeedTexture(name, source, part) })
 			continue
 		}
-		n.textures[p.File.Fills] = c.fed(n, p.File.Fills, source, 0)
+		n.textures[p.File.Fills] = n.newFeedTexture(p.File.Fills, source, 0)
 		if p.File.Added {
-			size := effects.Vector(float64(source.Width), float64(source.Height))
-			n.out.scope.uniforms[sizeUniform] = c.newSlot(Slot{Name: sizeUniform, Value: size})
+			n.scope.setConstant(chain.ImageSize, effects.Vector(float64(source.Width), float64(source.Height)))
 		}
 	}
-	return hasMesh || c.loadMesh(n)
+	return hasMesh || n.loadDefaultMesh()
 }
 
-// probe returns the source for a file, or reports why it cannot be read and returns a placeholder.
-func (c *compiler) probe(n *node, p *effects.Param, path string) media.Source {
-	request := media.Request{Path: path, Accept: p.File.Accept[len(p.File.Accept)-1], Plain: p.File.Added}
-	if slot, ok := n.out.scope.uniforms[effects.MeshFit]; ok {
-		request.Fit = c.fix(slot).Num != 0
+// declareExternalTexture gives the node the texture for its text or its camera, if it has either.
+func (n *node) declareExternalTexture() {
+	switch name := n.Def.ExternalTexture; {
+	case name == effects.TextTexture:
+		n.textures[name] = n.newFeedTexture(name, media.TextFeed(n.Size.X, n.Size.Y), 0)
+		n.planned.Text = n.compiler.textures[n.textures[name]].Feed
+		n.planned.Text.Fonts = text.NewFontFiles(n.compiler.graph.Fonts)
+	case name == effects.CameraTexture && n.Placeholder:
+		n.textures[name] = n.newFeedTexture(name, placeholder(media.Request{}), 0)
+	case name == effects.CameraTexture:
+		// The engine takes a change to the switch as a press. So a document's value must never reach it as a change.
+		n.compiler.structuralValue(n.scope.uniforms[effects.CameraSwitch])
+		n.textures[name] = n.newFeedTexture(name, media.CameraFeed, 0)
 	}
-	if c.opts.Aside[n.ID] {
+}
+
+// probeFile returns the source for a file. If the file cannot be read, it reports why and returns a placeholder.
+func (n *node) probeFile(p *effects.Param, path string) media.Source {
+	request := media.Request{Path: path, Accept: p.File.Accept[len(p.File.Accept)-1], Plain: p.File.Added}
+	if slot, ok := n.scope.uniforms[effects.MeshFit]; ok {
+		request.Fit = n.compiler.structuralValue(slot).Num != 0
+	}
+	if n.Placeholder {
 		return placeholder(request)
 	}
 	source, err := media.Probe(request)
 	if err != nil {
-		c.report(n, (&Feed{Source: source, Node: n.ID, Span: n.Span}).Fault(err)...)
+		failed := Feed{Source: source, Node: n.Path, Span: n.Span}
+		n.report(failed.Fault(err)...)
 		return placeholder(request)
 	}
 	if source.Warning != "" {
-		c.report(n, diag.Warningf(n.Span, "media", "%s reads %s: %s", n.ID, path, source.Warning))
+		n.report(diag.Warningf(n.Span, "media", "%s reads %s: %s", n.Path, path, source.Warning))
 	}
 	return source
 }
 
 func placeholder(request media.Request) media.Source {
 	request.Path = ""
-	source, _ := media.Probe(request) // there is no file to fail
+	source, _ := media.Probe(request) // With no file, this cannot fail.
 	return source
 }
 
-// fed makes a texture for one part of a source.
-func (c *compiler) fed(n *node, name string, source media.Source, part int) TextureID {
-	feed := &Feed{Source: source, Part: part, Node: n.ID, Span: n.Span}
+// newFeedTexture makes the texture for one part of a source.
+func (n *node) newFeedTexture(name string, source media.Source, part int) TextureID {
+	feed := &Feed{Source: source, Part: part, Node: n.Path, Span: n.Span}
 	desc := TextureDesc{Width: source.Width, Height: source.Height, Format: source.Format, Levels: 1}
 	isPicture := source.Kind != media.MeshSource && source.Kind != media.LUTSource
 	if isPicture && source.Kind != media.TextSource && !source.Plain {
-		desc.Levels = bits.Len(uint(max(desc.Width, desc.Height)))
+		desc.Levels = fullMipLevels(desc)
 	}
-	key := fmt.Sprintf("%s %v %s %d", TextureKey(n.ID, name), source.Request, source.Version, source.Kind)
-	id := c.newTexture(Texture{TextureDesc: desc, Lifetime: Kept, Key: key, Feed: feed})
-	t := &c.textures[id]
+	key := n.key(name)
+	key.Version = fmt.Sprintf("%v %s %d", source.Request, source.Version, source.Kind)
+	id := n.compiler.newTexture(Texture{TextureDesc: desc, Lifetime: Kept, Key: key, Feed: feed})
+	t := &n.compiler.textures[id]
 	t.linear = isPicture
 	t.external = source.Moves() || source.Kind == media.CameraSource
 	if t.external || source.Kind == media.TextSource {
-		feed.Controls = maps.Clone(n.out.scope.uniforms)
+		feed.Controls = maps.Clone(n.scope.uniforms)
 	}
 	return id
 }
 
-// followsMovingValue reports whether a texture holds text that may change from frame to frame.
-func (t *tuner) followsMovingValue(texture *texture) bool {
-	moves := func(slot SlotID) bool { return t.moving[slot] }
-	return texture.Feed != nil && slices.ContainsFunc(slices.Collect(maps.Values(texture.Feed.Controls)), moves)
+// loadDefaultMesh fills the mesh textures of an effect that comes with a model. It reports whether the node can run.
+func (n *node) loadDefaultMesh() bool {
+	if n.Def.ExternalMesh == "" || len(n.Def.Meshes) == 0 {
+		return true
+	}
+	source := n.Def.Meshes[0]
+	mesh, faults := media.ParseOBJ(source.File, source.Source)
+	n.report(faults...)
+	if mesh == nil {
+		return false
+	}
+	desc := TextureDesc{Width: mesh.TextureSide(), Height: mesh.TextureSide(), Format: "rgba32float", Levels: 1}
+	n.declareMesh(func(name string, part int) TextureID {
+		texels := [...][]float32{mesh.Positions, mesh.Normals, mesh.UVs}[part]
+		return n.compiler.newTexture(Texture{TextureDesc: desc, Lifetime: Kept, Key: n.key(name), Texels: texels})
+	})
+	return true
+}
+
+// declareMesh makes the three shared textures of the node's mesh.
+func (n *node) declareMesh(newTexture func(name string, part int) TextureID) {
+	for part, name := range n.signature.Mesh {
+		id := newTexture(name, part)
+		n.compiler.textures[id].owner = n
+		n.textures[name] = id
+	}
 }

@@ -7,190 +7,237 @@ import (
 	"github.com/weft/weft/shaders/optimise"
 )
 
+// passCost is what a pass costs for each pixel beyond its shader, in the units of package optimise. That is the cost
+// of starting the pass and of storing its result.
+const passCost = 96
+
+// A fused program is held to these limits, so that it compiles quickly and binds on every adapter.
 const (
-	// passCost is what a pass costs a pixel beyond its shader, in optimise's units: storing it, and starting.
-	passCost = 96
-	// A fused program is held to this many operations, parts and textures, so that it compiles quickly
-	// and binds on every adapter.
-	maxFusedSize, maxFusedParts, maxFusedTextures = 12_000, 24, 12
-	// maxSites is the most copies of a part that a driver is taken to make; more taps than that are in a loop.
-	maxSites = 16
+	maxFusedSize     = 12_000 // operations
+	maxFusedParts    = 24
+	maxFusedTextures = 12
 )
 
-// group is a pass with those that have been fused into it.
+// maxInlinedCopies is the most copies of a part that a driver is assumed to make. More reads than that are in a loop.
+const maxInlinedCopies = 16
+
+// fuser joins each pass to the passes that read it, where that is less work.
+type fuser struct {
+	*tuner
+	groups  []group // by pass
+	writers [][]int // by texture, the passes that write it
+	watched []bool  // by texture, whether it has a watchpoint
+}
+
+// group is a pass, together with the passes that have been fused into it.
 type group struct {
-	parts       []int // passes; sorted, the last is the group's own
+	parts       []int // indices of passes, of which the highest is the group's own
 	cost        float64
 	size        int
-	taps        map[TextureID]float64 // how often a pixel reads other texels of each texture; optimise.Opaque rules fusing out
-	own         map[TextureID]bool    // the textures of which it reads its own texel
 	derivatives bool
-	into        bool // it has been fused into all its readers
+	absorbed    bool // it has been fused into all its readers
+
+	// otherReads says how often a pixel reads texels other than its own, for each texture that the group reads.
+	// The value optimise.Opaque rules out fusing the pass that draws the texture.
+	otherReads    map[TextureID]float64
+	readsOwnTexel map[TextureID]bool
 }
 
-// fuse joins each pass to those that read it, where that is less work.
-func (t *tuner) fuse() error {
+func (g *group) addReads(id TextureID, count float64) {
+	if count < 0 || g.otherReads[id] < 0 {
+		g.otherReads[id] = optimise.Opaque
+	} else {
+		g.otherReads[id] += count
+	}
+}
+
+// evaluations returns how often a pixel would work out the pass that draws a texture, if that were fused in.
+func (g *group) evaluations(id TextureID) float64 {
+	if g.readsOwnTexel[id] {
+		return g.otherReads[id] + 1
+	}
+	return g.otherReads[id]
+}
+
+// sizeWith returns the group's size once the group that draws a texture has been fused into it.
+func (g *group) sizeWith(source *group, id TextureID) int {
+	return g.size + int(min(g.evaluations(id), maxInlinedCopies))*source.size
+}
+
+// hasRoomFor reports whether the group stays within the limits if the group that draws a texture is fused into it.
+func (g *group) hasRoomFor(source *group, id TextureID) bool {
+	return g.sizeWith(source, id) <= maxFusedSize && len(g.parts)+len(source.parts) <= maxFusedParts &&
+		len(g.otherReads)+len(source.otherReads) <= maxFusedTextures
+}
+
+// absorb fuses into g the group that draws a texture.
+func (g *group) absorb(source *group, id TextureID) {
+	evaluations := g.evaluations(id)
+	g.size = g.sizeWith(source, id)
+	g.cost += evaluations * (source.cost - optimise.ReadCost)
+	g.derivatives = g.derivatives || source.derivatives
+	g.parts = append(g.parts, source.parts...)
+	delete(g.otherReads, id)
+	for input, count := range source.otherReads {
+		g.addReads(input, count*evaluations)
+	}
+}
+
+// fuse groups the passes, and gives each group one program. The lists give, for each texture, the passes that read
+// it and the passes that write it.
+func fuse(t *tuner, readers, writers [][]int) error {
 	passes := t.plan.Passes
-	t.groups = make([]group, len(passes))
-	readers := make([][]int, len(t.textures))
+	f := fuser{tuner: t, groups: make([]group, len(passes)), writers: writers, watched: make([]bool, len(t.textures))}
 	for i := range passes {
-		t.groups[i] = t.newGroup(i)
-		for step := range passes[i].Steps() {
-			for id := range t.reads(step) {
-				if !slices.Contains(readers[id], i) {
-					readers[id] = append(readers[id], i)
-				}
-			}
-		}
+		f.groups[i] = f.newGroup(i)
 	}
-	for _, tap := range t.plan.Taps {
-		t.textures[tap.Texture].tapped = true
+	for point := range t.plan.allWatchpoints() {
+		f.watched[point.Texture] = true
 	}
 	for i := range passes {
-		if passes[i].Unfused = t.whyAlone(i); passes[i].Unfused == "" {
-			passes[i].Unfused = t.join(i, readers[passes[i].Targets[0].Texture])
+		pass := &passes[i]
+		pass.Unfused = f.obstacle(pass)
+		if pass.Unfused == "" {
+			pass.Unfused = f.join(i, readers[pass.Targets()[0].Texture])
 		}
 	}
-	return t.buildGroups()
+	return f.buildPrograms()
 }
 
-// factsOf returns what is known of a pass's program, which for one that is left alone is nothing.
-func (t *tuner) factsOf(pass *Pass) optimise.Analysis {
-	program := t.plan.Programs[pass.Program]
-	if !t.leftAlone(pass) {
-		return t.facts[program]
+// analysis returns what is known of a step's program. Nothing is known of one that is not tunable.
+func (f *fuser) analysis(step *Pass) optimise.Analysis {
+	program := f.plan.Programs[step.Program]
+	if f.isTunable(step) {
+		return f.analyses[program]
 	}
-	count := len(program.Resources)
-	return optimise.Analysis{Obstacle: "it works on buffers", ReadsOwnTexel: make([]bool, count), OtherReads: slices.Repeat([]float64{optimise.Opaque}, count)}
+	return optimise.Analysis{
+		Obstacle:      "it works on buffers",
+		ReadsOwnTexel: make([]bool, len(program.Resources)),
+		OtherReads:    slices.Repeat([]float64{optimise.Opaque}, len(program.Resources)),
+	}
 }
 
-func (t *tuner) newGroup(i int) group {
-	pass := &t.plan.Passes[i]
-	program := t.plan.Programs[pass.Program]
-	facts := t.factsOf(pass)
-	g := group{parts: []int{i}, cost: facts.Cost, size: facts.Size, derivatives: facts.Derivatives, taps: map[TextureID]float64{}, own: map[TextureID]bool{}}
-	sampled := slices.ContainsFunc(pass.Bindings, func(b Binding) bool { return t.keepsSampler(pass, b) })
-	for j, r := range program.Resources {
-		if facts.ReadsOwnTexel[j] {
-			g.own[pass.Bindings[j].Texture] = true
+func (f *fuser) newGroup(index int) group {
+	pass := &f.plan.Passes[index]
+	analysis := f.analysis(pass)
+	g := group{
+		parts:         []int{index},
+		cost:          analysis.Cost,
+		size:          analysis.Size,
+		derivatives:   analysis.Derivatives,
+		otherReads:    map[TextureID]float64{},
+		readsOwnTexel: map[TextureID]bool{},
+	}
+	samples := slices.ContainsFunc(pass.Bindings, func(b Binding) bool { return f.keepsSampler(pass, b) })
+	for i, r := range f.plan.Programs[pass.Program].Resources {
+		id := pass.Bindings[i].Texture
+		if analysis.ReadsOwnTexel[i] {
+			g.readsOwnTexel[id] = true
 		}
-		if r.Kind == shaders.Texture && sampled && r.Sampled {
-			g.read(pass.Bindings[j].Texture, optimise.Opaque)
+		if r.Kind == shaders.Texture && samples && r.Sampled {
+			g.addReads(id, optimise.Opaque)
 		} else if r.Kind == shaders.Texture {
-			g.read(pass.Bindings[j].Texture, facts.OtherReads[j])
+			g.addReads(id, analysis.OtherReads[i])
 		}
 	}
 	return g
 }
 
-// keepsSampler reports whether reads through a binding's sampler must stay samples.
-func (t *tuner) keepsSampler(pass *Pass, b Binding) bool {
-	return b.Linear || t.opts.Traits.Samples && !pass.Glimpse
+// keepsSampler reports whether reads through a binding's sampler must stay samples, and may not become loads.
+func (f *fuser) keepsSampler(step *Pass, b Binding) bool {
+	return b.Linear || f.opts.Traits.Samples && !step.Thumbnail
 }
 
-func (g *group) read(id TextureID, taps float64) {
-	if taps < 0 || g.taps[id] < 0 {
-		g.taps[id] = optimise.Opaque
-	} else {
-		g.taps[id] += taps
-	}
-}
-
-// evaluations returns how often a pixel would work out the pass that draws a texture.
-func (g *group) evaluations(id TextureID) float64 {
-	if g.own[id] {
-		return g.taps[id] + 1
-	}
-	return g.taps[id]
-}
-
-// coversOnce reports whether a pass is one plain draw over the whole of its targets,
-// which does not need the rasteriser to pick a level of a mip chain.
-func (t *tuner) coversOnce(pass *Pass) bool {
-	for i, picks := range t.factsOf(pass).ImplicitLevel {
-		if b := pass.Bindings[i]; picks && b.Level == AllLevels && t.textures[b.Texture].Levels > 1 {
+// isPlainDraw reports whether a step draws each pixel of its targets once, and does not need the rasteriser to pick
+// a mip level.
+func (f *fuser) isPlainDraw(step *Pass) bool {
+	for i, picksLevel := range f.analysis(step).ImplicitLevel {
+		if b := step.Bindings[i]; picksLevel && b.Level == AllLevels && f.textures[b.Texture].Levels > 1 {
 			return false
 		}
 	}
-	return len(pass.Targets) > 0 && pass.Vertices == 3 && pass.Count == 0 && pass.Raster == Raster{} && pass.Viewport == Viewport{}
+	draw, ok := step.Work.(*Draw)
+	return ok && len(draw.Targets) > 0 && draw.Vertices == fullScreenVertices && draw.Count == 0 &&
+		draw.Raster == Raster{} && draw.Viewport == Viewport{}
 }
 
-// whyAlone says why a pass cannot be fused into any other, or returns "".
-func (t *tuner) whyAlone(i int) string {
-	pass := &t.plan.Passes[i]
-	if reason := t.factsOf(pass).Obstacle; reason != "" {
+// obstacle says why a pass cannot be fused into any other. It returns "" if nothing is in the way.
+func (f *fuser) obstacle(pass *Pass) string {
+	if reason := f.analysis(pass).Obstacle; reason != "" {
 		return reason
 	}
-	if !t.coversOnce(pass) || len(pass.After) > 0 || pass.Repeat > 1 || pass.RepeatBy != 0 || pass.Conditional() {
+	if !f.isPlainDraw(pass) || len(pass.After) > 0 || pass.Repeat > 1 || pass.RepeatBy != 0 || pass.Conditional() {
 		return "it is not one plain draw"
 	}
-	switch id := pass.Targets[0].Texture; {
-	case len(pass.Targets) > 1:
+	switch id := pass.Targets()[0].Texture; {
+	case len(pass.Targets()) > 1:
 		return "it has several targets"
-	case t.textures[id].tapped:
+	case f.watched[id]:
 		return "its picture is shown"
-	case t.textures[id].Lifetime != Transient:
+	case f.textures[id].Lifetime != Transient:
 		return "it keeps state"
-	case len(t.writers[id]) > 1:
+	case len(f.writers[id]) > 1:
 		return "another pass draws to its target"
-	case !optimise.CanEmulate(t.textures[id].Format):
+	case !optimise.CanEmulate(f.textures[id].Format):
 		return "of its target's format"
 	}
 	return ""
 }
 
-// join fuses a pass into all its readers, or says why not.
-func (t *tuner) join(i int, readers []int) string {
-	pass, g := &t.plan.Passes[i], &t.groups[i]
-	id := pass.Targets[0].Texture
+// join fuses a pass into all its readers and returns "", or else says why it does not.
+func (f *fuser) join(index int, readers []int) string {
+	pass := &f.plan.Passes[index]
+	source := &f.groups[index]
+	id := pass.Targets()[0].Texture
+	pixels := float64(f.textures[id].Width * f.textures[id].Height)
 	extra := 0.0 // the work that fusing adds, for each pixel of the pass
 	for _, r := range readers {
-		reader, into := &t.plan.Passes[r], &t.groups[r]
-		taps, size := into.evaluations(id), t.textures[id].TextureDesc
+		reader := &f.plan.Passes[r]
+		into := &f.groups[r]
+		evaluations := into.evaluations(id)
 		switch {
 		case pass.Still && !reader.Still:
 			return "it is still, and what reads it is not"
-		case g.derivatives && into.taps[id] != 0 && !reader.Glimpse:
+		case source.derivatives && into.otherReads[id] != 0 && !reader.Thumbnail:
 			return "it takes derivatives, and other pixels read it"
-		case into.taps[id] < 0 || taps == 0 || reader.RepeatBy != 0:
+		case into.otherReads[id] < 0 || evaluations == 0 || reader.RepeatBy != 0:
 			return "it is filtered, or read as a whole"
-		case into.size+int(min(taps, maxSites))*g.size > maxFusedSize || len(into.parts)+len(g.parts) > maxFusedParts || len(into.taps)+len(g.taps) > maxFusedTextures:
+		case !into.hasRoomFor(source, id):
 			return "the shader would be too large"
-		case t.changesBetween(g, i, r):
+		case f.inputChanges(source, index, r):
 			return "its input changes before it is read"
 		}
-		pixels := float64(t.plan.Width * t.plan.Height)
-		if len(reader.Targets) > 0 && reader.Vertices == 3 {
-			pixels = float64(t.textures[reader.Targets[0].Texture].Width * t.textures[reader.Targets[0].Texture].Height)
-		}
-		extra += taps * float64(reader.Repeat) * max(g.cost-optimise.ReadCost, 1) * pixels / float64(size.Width*size.Height)
+		cost := max(source.cost-optimise.ReadCost, 1)
+		extra += evaluations * float64(reader.Repeat) * cost * f.pixelsOf(reader) / pixels
 	}
-	if extra > g.cost+passCost {
+	if extra > source.cost+passCost {
 		return "it would be worked out too often"
 	}
 	for _, r := range readers {
-		into := &t.groups[r]
-		taps := into.evaluations(id)
-		delete(into.taps, id)
-		for input, n := range g.taps {
-			into.read(input, n*taps)
-		}
-		into.derivatives = into.derivatives || g.derivatives
-		into.parts = append(into.parts, g.parts...)
-		into.cost, into.size = into.cost+taps*(g.cost-optimise.ReadCost), into.size+int(min(taps, maxSites))*g.size
+		f.groups[r].absorb(source, id)
 	}
-	g.into = true
+	source.absorbed = true
 	return ""
 }
 
-// changesBetween reports whether anything that a group reads is written after one pass and up to another.
-func (t *tuner) changesBetween(g *group, from, to int) bool {
-	for id := range g.taps {
-		if slices.ContainsFunc(t.writers[id], func(w int) bool { return w > from && w <= to }) {
+// pixelsOf estimates the number of pixels that a pass works out.
+func (f *fuser) pixelsOf(pass *Pass) float64 {
+	size := f.plan.Nodes[pass.Node].Size
+	if draw, ok := pass.Work.(*Draw); ok && len(draw.Targets) > 0 && draw.Vertices == fullScreenVertices {
+		size = f.textures[draw.Targets[0].Texture].Size()
+	}
+	return float64(size.X * size.Y)
+}
+
+// inputChanges reports whether anything that a group reads may be written after the pass from, up to the pass to.
+func (f *fuser) inputChanges(g *group, from, to int) bool {
+	for id := range g.otherReads {
+		if slices.ContainsFunc(f.writers[id], func(w int) bool { return w > from && w <= to }) {
 			return true
 		}
 	}
+	isBuffer := func(r shaders.Resource) bool { return r.Kind == shaders.StorageBuffer }
 	return slices.ContainsFunc(g.parts, func(part int) bool {
-		return slices.ContainsFunc(t.plan.Programs[t.plan.Passes[part].Program].Resources, func(r shaders.Resource) bool { return r.Kind == shaders.StorageBuffer })
+		return slices.ContainsFunc(f.plan.Programs[f.plan.Passes[part].Program].Resources, isBuffer)
 	})
 }

@@ -8,75 +8,96 @@ import (
 	"github.com/weft/weft/shaders/optimise"
 )
 
-// buildGroups gives each group that is left its one program. The passes inside it then write what nothing reads.
-func (t *tuner) buildGroups() error {
+// maxKernelTargets is the most storage textures that every adapter lets a compute pass write.
+const maxKernelTargets = 4
+
+// buildPrograms gives one program to each group that has not been absorbed. Nothing then reads what the other passes
+// of the group write, so the next cull drops them.
+func (f *fuser) buildPrograms() error {
 	var groups [][]*Pass
-	for i, g := range t.groups {
-		var passes []*Pass
-		for _, part := range slices.Compact(slices.Sorted(slices.Values(g.parts))) {
-			passes = append(passes, &t.plan.Passes[part])
+	for i, g := range f.groups {
+		if g.absorbed {
+			continue
 		}
-		for step := range t.plan.Passes[i].Steps() {
-			if !g.into && !t.leftAlone(step) {
-				groups = append(groups, append(passes[:len(passes)-1:len(passes)-1], step))
+		pass := &f.plan.Passes[i]
+		if f.isTunable(pass) {
+			var parts []*Pass
+			for _, part := range slices.Compact(slices.Sorted(slices.Values(g.parts))) {
+				parts = append(parts, &f.plan.Passes[part])
 			}
-			passes = passes[len(passes)-1:] // a step that completes the pass is alone
+			groups = append(groups, parts)
+		}
+		for j := range pass.After {
+			if step := &pass.After[j]; f.isTunable(step) {
+				groups = append(groups, []*Pass{step})
+			}
 		}
 	}
 	jobs := make([]job[*optimise.Fused], len(groups))
 	for i, passes := range groups {
-		jobs[i] = t.fusion(passes)
+		jobs[i] = f.fusionJob(passes)
 	}
-	results, err := t.cache.fused.all(jobs)
-	for i := 0; i < len(groups) && err == nil; i++ {
-		t.replace(groups[i], results[i])
+	results, err := f.cache.fused.all(jobs)
+	if err != nil {
+		return err
 	}
-	return err
+	for i, passes := range groups {
+		f.replaceProgram(passes, results[i])
+	}
+	return nil
 }
 
-func (t *tuner) fusion(passes []*Pass) job[*optimise.Fused] {
+// fusionJob returns the job that makes one program of some passes. The last pass is the one that remains.
+func (f *fuser) fusionJob(passes []*Pass) job[*optimise.Fused] {
 	var j job[*optimise.Fused]
 	parts := make([]optimise.Part, len(passes))
 	for i, pass := range passes {
-		part := optimise.Part{Program: t.plan.Programs[pass.Program]}
-		if len(pass.Targets) > 0 {
-			target := t.drawnTo(pass.Targets[0])
-			part.Width, part.Height, part.Format = target.Width, target.Height, target.Format
+		part := &parts[i]
+		part.Program = f.plan.Programs[pass.Program]
+		if targets := pass.Targets(); len(targets) > 0 {
+			target := f.levelDesc(targets[0])
+			part.Width = target.Width
+			part.Height = target.Height
+			part.Format = target.Format
 		}
 		for k, r := range part.Program.Resources {
-			in := t.input(passes, r, pass.Bindings[k])
-			in.KeepSampler = t.keepsSampler(pass, pass.Bindings[k])
+			in := f.input(passes, r, pass.Bindings[k])
+			in.KeepSampler = f.keepsSampler(pass, pass.Bindings[k])
 			part.Inputs = append(part.Inputs, in)
 		}
-		parts[i], j.keep = part, append(j.keep, part.Program)
+		j.programs = append(j.programs, part.Program)
 		j.key += fmt.Sprintf("%p %v %d %d %s;", part.Program, part.Inputs, part.Width, part.Height, part.Format)
 	}
-	formats := t.kernelFormats(passes[len(passes)-1])
-	opts := optimise.Options{KernelFormats: formats, Truncates: t.opts.Traits.Truncates}
+	opts := optimise.Options{KernelFormats: f.kernelFormats(passes[len(passes)-1]), Truncates: f.opts.Traits.Truncates}
 	j.key += fmt.Sprint(opts)
 	j.run = func() (*optimise.Fused, error) { return optimise.Fuse(parts, opts) }
 	return j
 }
 
-func (t *tuner) input(passes []*Pass, r shaders.Resource, b Binding) optimise.Input {
-	var in optimise.Input
-	if texture := &t.textures[b.Texture]; r.Kind == shaders.Texture && texture.Depth == 0 && texture.Levels == 1 {
-		in.Width, in.Height = texture.Width, texture.Height
-		if writers := t.writers[b.Texture]; len(writers) == 1 && t.groups[writers[0]].into {
-			in.Fused, in.Part = true, slices.Index(passes, &t.plan.Passes[writers[0]])
-		}
+// input describes one resource of a pass that is fused with some others.
+func (f *fuser) input(passes []*Pass, r shaders.Resource, b Binding) optimise.Input {
+	texture := &f.textures[b.Texture]
+	if r.Kind != shaders.Texture || texture.Depth != 0 || texture.Levels != 1 {
+		return optimise.Input{}
+	}
+	in := optimise.Input{Width: texture.Width, Height: texture.Height}
+	if writers := f.writers[b.Texture]; len(writers) == 1 && f.groups[writers[0]].absorbed {
+		in.Fused = true
+		in.Part = slices.Index(passes, &f.plan.Passes[writers[0]])
 	}
 	return in
 }
 
-// kernelFormats returns the formats of a pass's targets if it is to run as compute, and otherwise nil.
-func (t *tuner) kernelFormats(pass *Pass) (formats []string) {
-	if !t.opts.Traits.Compute || pass.Glimpse || t.factsOf(pass).Obstacle != "" || !t.coversOnce(pass) || len(pass.Targets) > 4 {
+// kernelFormats returns the formats of a draw's targets if the draw is to run as compute. Otherwise it returns nil.
+func (f *fuser) kernelFormats(step *Pass) (formats []string) {
+	targets := step.Targets()
+	if !f.opts.Traits.Compute || step.Thumbnail || len(targets) > maxKernelTargets ||
+		f.analysis(step).Obstacle != "" || !f.isPlainDraw(step) {
 		return nil
 	}
-	for _, target := range pass.Targets {
-		desc, first := t.drawnTo(target), t.drawnTo(pass.Targets[0])
-		if !canStore(desc.Format) || desc.Width != first.Width || desc.Height != first.Height {
+	for _, target := range targets {
+		desc := f.levelDesc(target)
+		if !canStore(desc.Format) || desc.Size() != f.levelDesc(targets[0]).Size() {
 			return nil
 		}
 		formats = append(formats, desc.Format)
@@ -84,46 +105,50 @@ func (t *tuner) kernelFormats(pass *Pass) (formats []string) {
 	return formats
 }
 
-// drawnTo describes the one level of a texture that a target is.
-func (t *tuner) drawnTo(target Target) TextureDesc {
-	desc := t.textures[target.Texture].TextureDesc
-	desc.Width, desc.Height = max(desc.Width>>target.Level, 1), max(desc.Height>>target.Level, 1)
-	return desc
-}
-
 // canStore reports whether every adapter lets a compute pass store to that format.
 func canStore(format string) bool {
 	return optimise.CanEmulate(format) || format == "r32float" || format == "rg32float"
 }
 
-// replace puts a fused program in place of that of the last of its passes.
-func (t *tuner) replace(passes []*Pass, fused *optimise.Fused) {
+// replaceProgram gives the last of some passes the program that does the work of them all.
+func (f *fuser) replaceProgram(passes []*Pass, fused *optimise.Fused) {
 	pass := passes[len(passes)-1]
-	from := func(o optimise.Origin) *Pass { return passes[o.Part] }
-	var bindings []Binding
-	for _, o := range fused.ResourceFrom {
-		if o.Part == optimise.StoredTarget {
-			target := pass.Targets[o.Index]
-			bindings = append(bindings, Binding{Texture: target.Texture, Level: target.Level, Overwrites: true})
+	targets := pass.Targets()
+	bindings := make([]Binding, len(fused.ResourceFrom))
+	for i, from := range fused.ResourceFrom {
+		if from.Part == optimise.StoredTarget {
+			target := targets[from.Index]
+			bindings[i] = Binding{Texture: target.Texture, Level: target.Level, Overwrites: true}
 		} else {
-			bindings = append(bindings, from(o).Bindings[o.Index])
+			bindings[i] = passes[from.Part].Bindings[from.Index]
 		}
 	}
-	var uniforms []SlotID
-	for _, o := range fused.FieldFrom {
-		uniforms = append(uniforms, from(o).Uniforms[o.Index])
+	uniforms := make([]SlotID, len(fused.FieldFrom))
+	for i, from := range fused.FieldFrom {
+		uniforms[i] = passes[from.Part].Uniforms[from.Index]
 	}
+	pass.Shares = f.shares(passes)
+	if fused.Compute != "" && len(targets) > 0 {
+		target := f.levelDesc(targets[0])
+		across := ceilDiv(target.Width, fused.Workgroup[0])
+		down := ceilDiv(target.Height, fused.Workgroup[1])
+		pass.Work = &Dispatch{Workgroups: [3]int{across, down, 1}}
+	}
+	pass.Program = f.programID(fused.Program)
+	pass.Bindings = bindings
+	pass.Uniforms = uniforms
+}
+
+// shares divides the cost of a fused pass among its parts.
+func (f *fuser) shares(parts []*Pass) []Share {
+	shares := make([]Share, len(parts))
 	total := 0.0
-	for _, part := range passes {
-		total += t.factsOf(part).Cost + 1
+	for i, part := range parts {
+		shares[i] = Share{Node: part.Node, Fraction: f.analysis(part).Cost + 1}
+		total += shares[i].Fraction
 	}
-	for _, part := range passes {
-		pass.Shares = append(pass.Shares, Share{part.Node, (t.factsOf(part).Cost + 1) / total})
+	for i := range shares {
+		shares[i].Fraction /= total
 	}
-	if fused.Compute != "" && len(pass.Targets) > 0 {
-		target, group := t.drawnTo(pass.Targets[0]), fused.Workgroup
-		pass.Workgroups = [3]int{(target.Width + group[0] - 1) / group[0], (target.Height + group[1] - 1) / group[1], 1}
-		pass.Targets, pass.Vertices = nil, 0
-	}
-	pass.Program, pass.Bindings, pass.Uniforms = t.program(fused.Program), bindings, uniforms
+	return shares
 }

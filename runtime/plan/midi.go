@@ -20,16 +20,22 @@ func NoteGridTexels(notes []expr.Note) []float32 {
 	return texels
 }
 
-// noteGrid returns the texture that the engine fills from Inputs. Its Key is effects.MIDINoteGrid.
+// noteGridDesc describes the note grid, which has a column for each note and a row for each channel.
+var noteGridDesc = TextureDesc{Width: expr.MIDINotes, Height: expr.MIDIChannels, Format: "rgba32float", Levels: 1}
+
+var noteGridKey = StateKey{Name: effects.MIDINoteGrid}
+
+// noteGrid returns the texture that the engine fills with the MIDI notes.
 func (c *compiler) noteGrid() TextureID {
 	id := c.blank(noteGridDesc)
-	c.textures[id].Key, c.textures[id].external = effects.MIDINoteGrid, true
+	c.textures[id].Key = noteGridKey
+	c.textures[id].external = true
 	return id
 }
 
 // NoteGrid returns the texture that holds the MIDI notes, if an effect reads it.
 func (p *Plan) NoteGrid() (TextureID, bool) {
-	i := slices.IndexFunc(p.Textures, func(t Texture) bool { return t.Key == effects.MIDINoteGrid })
+	i := slices.IndexFunc(p.Textures, func(t Texture) bool { return t.Key == noteGridKey })
 	return TextureID(i), i >= 0
 }
 

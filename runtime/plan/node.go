@@ -1,83 +1,151 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/graph"
+	"github.com/weft/weft/effects/chain"
+	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/shaders"
 )
 
-// node is a document node on its way into the plan.
+// node is a node of the flat graph, with what the planner has worked out about it.
 type node struct {
-	*graph.Node
+	*flat.Node
+	compiler *compiler
 	index    NodeIndex
-	optional bool                     // the output does not depend on it
-	def      *effects.Definition      // nil when it only hands its input on
-	programs []*shaders.Program       // one for each of def's passes
-	layouts  [][]shaders.VertexLayout // likewise
-	in, out  chain
-	textures map[string]TextureID // every name that its passes and outputs use
-	glimpse  Tap                  // its Texture is noTexture if it has none
-	done     int                  // the number of passes up to and including its own
+	planned  *Node // its entry in the plan
+
+	runs      bool // it has an effect that can run; otherwise it hands its input on unchanged
+	signature *chain.Signature
+	in, out   chainState
+	scope     scope
+	programs  []*shaders.Program       // one for each pass of its effect
+	layouts   [][]shaders.VertexLayout // one list for each pass of its effect
+	textures  map[string]TextureID     // by each name that the effect uses
+	stream    *stream                  // the particle stream that it emits, if any
+
+	passesEnd int // the number of passes in the plan up to and including its own
 }
 
-// declare settles what a node receives and hands on. Its passes come later, from emit, because a
-// node downstream may still resize a texture that they share.
-func (c *compiler) declare(source *graph.Node, optional bool) {
-	n := &node{Node: source, index: NodeIndex(len(c.nodes)), optional: optional, in: c.mainInput(source)}
-	n.out = n.in
-	c.nodes, c.byID[n.ID] = append(c.nodes, n), n
-	c.plan.Nodes = append(c.plan.Nodes, Node{ID: n.ID, Effect: n.Effect})
-	if n.Bypass || c.opts.Aside[n.ID] && !c.standsIn(n) || n.Effect == graph.Relay {
+// chainState is all that passes along a main wire.
+type chainState struct {
+	signals [chain.TextureSignals]TextureID
+	link    *chain.Link[*node] // gives the inherited uniforms and the shared textures
+}
+
+// declare settles what the node receives and what it hands on. It makes no passes.
+func (n *node) declare(surfaces *surfaces, cache *programCache) {
+	received := surfaces.mainInput(n)
+	n.out = received
+	n.report(n.Faults...)
+	if n.Def == nil {
 		return
 	}
-	def, ok := c.cat.Lookup(n.Effect)
-	c.report(n, c.cat.Faults(n.Effect)...)
-	if !ok {
-		if c.cat.Faults(n.Effect) == nil {
-			c.report(n, diag.Errorf(n.Span, "missing-effect", "%s needs the effect %s, which no library has", n.ID, n.Effect).
-				WithHint("add its folder with --library"))
-		}
+	n.signature = chain.SignatureOf(n.Def)
+	if !n.signature.Starter {
+		n.in = received
+	}
+	n.scope.declare(n)
+	n.runs = n.buildPrograms(cache) && n.checkLimits() && n.declareTextures(surfaces)
+	if !n.runs {
 		return
 	}
-	if _, wired := c.wire(source, effects.MainPort); optional && !wired && !def.IsStarter() && def.Ports()[0].Signal != effects.Picture {
-		return // with no volume, particles or mesh to work on, there is nothing worth watching
-	}
-	n.def = def
-	if def.IsStarter() {
-		n.in = chain{}
-	}
-	received := n.out
-	n.out = n.in
-	c.declareParams(n)
-	if !c.buildPrograms(n) || !c.fit(n) || !c.declareTextures(n) {
-		n.def, n.out = nil, received
-		return
-	}
-	c.plan.Nodes[n.index].Span = def.Span
-	if def.Script.Code != "" {
-		hooks := *def
-		hooks.Programs, hooks.Meshes, hooks.Help = nil, nil, ""
-		c.plan.Nodes[n.index].Hooks = &hooks
+	n.planned.Span = n.Def.Span
+	if n.Def.Script.Code != "" {
+		hooks := *n.Def
+		hooks.Programs = nil
+		hooks.Meshes = nil
+		hooks.Help = ""
+		n.planned.Hooks = &hooks
 	}
 }
 
-// buildPrograms builds the node's shaders with its defines, and reports whether all could be.
-func (c *compiler) buildPrograms(n *node) bool {
-	if n.def.InGo {
+// report adds findings about the node to those of the plan.
+func (n *node) report(findings ...diag.Diagnostic) {
+	for _, finding := range findings {
+		finding.Node = string(n.Path.Canvas())
+		n.compiler.findings.Add(finding)
+	}
+}
+
+// key returns the StateKey of something that the node owns.
+func (n *node) key(name string) StateKey { return StateKey{Node: n.Path, Name: name} }
+
+// buildPrograms builds the node's shaders with its defines. It reports whether all of them could be built.
+func (n *node) buildPrograms(cache *programCache) bool {
+	if n.Def.InGo {
 		return true
 	}
-	define := func(p *effects.Param) effects.Value { return c.fix(n.out.scope.params[p.Name]) }
-	for i := range n.def.Passes {
-		pass := &n.def.Passes[i]
-		opts := n.def.ShaderOptions(pass, define)
-		opts.Jitter = c.opts.Jitter
-		program, faults := c.cache.build(n.def.Programs[pass.Program].Source, opts)
-		c.report(n, faults...)
+	define := func(p *effects.Param) effects.Value { return n.compiler.structuralValue(n.scope.param(p.Name)) }
+	for i := range n.Def.Passes {
+		pass := &n.Def.Passes[i]
+		opts := n.Def.ShaderOptions(pass, define)
+		opts.Jitter = n.compiler.opts.Jitter
+		program, faults := cache.build(n.Def.Programs[pass.Program].Source, opts)
+		n.report(faults...)
 		if program == nil {
 			return false
 		}
 		n.programs = append(n.programs, program)
 	}
 	return true
+}
+
+// checkLimits compares the node's passes with their programs, and its buffers and workgroups with the limits.
+// It reports whether the node can run.
+func (n *node) checkLimits() bool {
+	var faults diag.List
+	for i := range n.Def.Buffers {
+		b := &n.Def.Buffers[i]
+		if size := n.bufferSize(b); !(size <= MaxBufferSize) {
+			const message = "buffer %q of %s would take %.0f bytes, and the limit is %d"
+			faults.Add(diag.Errorf(b.Span, "limit", message, b.Name, n.Path, size, MaxBufferSize))
+		}
+	}
+	for i, program := range n.programs {
+		layouts, misfits := n.Def.Fit(i, program)
+		n.layouts = append(n.layouts, layouts)
+		faults.Add(misfits...)
+		spec := &n.Def.Passes[i]
+		groups := n.workgroups(spec, program)
+		if most := slices.Max(groups[:]); most > MaxWorkgroups {
+			const message = "pass %q of %s would take %d workgroups on one axis, and the limit is %d"
+			faults.Add(diag.Errorf(spec.Span, "limit", message, spec.Name, n.Path, most, MaxWorkgroups))
+		}
+	}
+	n.report(faults...)
+	return faults == nil
+}
+
+// workgroups returns the workgroups that cover the threads which a pass declares.
+func (n *node) workgroups(spec *effects.Pass, program *shaders.Program) [3]int {
+	groups := [3]int{1, 1, 1}
+	screen := [3]int{n.Size.X, n.Size.Y, 1}
+	for axis, dimension := range spec.Threads {
+		threads := dimension.Resolve(screen[axis], n.scope.sizeValue(dimension.Uniform))
+		groups[axis] = ceilDiv(threads, max(program.Workgroup[axis], 1))
+	}
+	return groups
+}
+
+func ceilDiv(a, b int) int { return (a + b - 1) / b }
+
+// utilityPass returns a full-screen draw with one of Weft's own programs, on the node's behalf.
+func (n *node) utilityPass(name string, program *shaders.Program, to Target, bindings ...Binding) Pass {
+	to.Overwrites = true
+	p := Pass{
+		Node:     n.index,
+		Name:     name,
+		Span:     n.Span,
+		Work:     &Draw{Targets: []Target{to}, Vertices: fullScreenVertices},
+		Schedule: Schedule{Repeat: 1},
+		Program:  n.compiler.programID(program),
+		Bindings: bindings,
+	}
+	for _, field := range program.Uniforms.Fields {
+		p.Uniforms = append(p.Uniforms, n.compiler.builtinSlot(n.Node, field.Name))
+	}
+	return p
 }

@@ -3,6 +3,7 @@ package plan_test
 import (
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/engine/enginetest"
 	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/shaders"
@@ -34,16 +36,24 @@ func document(t testing.TB, cat *effects.Catalog, chains string) *graph.Document
 	return enginetest.Import(t, cat, "search user\n"+chains, 64, 32)
 }
 
+// compile plans a document with a new Planner.
+func compile(doc *graph.Document, cat *effects.Catalog, opts plan.Options) (*plan.Plan, diag.List) {
+	var planner plan.Planner
+	return planner.Compile(doc, cat, opts)
+}
+
+// rewired returns doc with a node that has only a main input, which comes from source. It makes no checks.
+func rewired(doc *graph.Document, id, source graph.NodeID) *graph.Document {
+	return altered(doc, id, func(n *graph.Node) { n.Inputs = map[string]graph.Wire{effects.MainPort: {From: source}} })
+}
+
 // altered returns doc with a copy of one node changed, as a file edited by hand may be.
 func altered(doc *graph.Document, id graph.NodeID, change func(*graph.Node)) *graph.Document {
-	copied, n := *doc, *doc.Nodes[id]
-	copied.Nodes = map[graph.NodeID]*graph.Node{id: &n}
-	for other, node := range doc.Nodes {
-		if other != id {
-			copied.Nodes[other] = node
-		}
-	}
+	n := *doc.Nodes[id]
 	change(&n)
+	copied := *doc
+	copied.Nodes = maps.Clone(doc.Nodes)
+	copied.Nodes[id] = &n
 	return &copied
 }
 
@@ -63,12 +73,12 @@ func TestPlans(t *testing.T) {
 			doc := document(t, cat, string(archive.Comment))
 			for i, file := range archive.Files {
 				opts := map[string]plan.Options{
-					"general":  {},
-					"tuned":    {Tune: &plan.Tuning{}},
-					"compute":  {Tune: &plan.Tuning{}, Traits: plan.Traits{Compute: true}},
-					"glimpsed": {Tune: &plan.Tuning{}, Watch: doc.IDs()},
+					"general":    {},
+					"tuned":      {Tune: &plan.Tuning{}},
+					"compute":    {Tune: &plan.Tuning{}, Traits: plan.Traits{Compute: true}},
+					"thumbnails": {Tune: &plan.Tuning{}, Watch: doc.IDs()},
 				}[file.Name]
-				p, findings := new(plan.Planner).Compile(doc, cat, opts)
+				p, findings := compile(doc, cat, opts)
 				if findings != nil {
 					t.Fatal(findings)
 				}
@@ -78,7 +88,7 @@ func TestPlans(t *testing.T) {
 				if diff := cmp.Diff(string(archive.Files[i].Data), p.String()); diff != "" {
 					t.Errorf("%s plan (-want +got):\n%s", file.Name, diff)
 				}
-				again, _ := new(plan.Planner).Compile(doc, cat, opts)
+				again, _ := compile(doc, cat, opts)
 				if diff := cmp.Diff(p, again, cmpopts.IgnoreUnexported(shaders.Program{})); diff != "" {
 					t.Errorf("a second %s plan differs:\n%s", file.Name, diff)
 				}
@@ -92,7 +102,7 @@ func TestPlans(t *testing.T) {
 	}
 }
 
-func TestHardwareSamplersKeepTheirSay(t *testing.T) {
+func TestAHardwareSamplerIsNotReplacedByALoad(t *testing.T) {
 	cat := enginetest.Catalog(t, enginetest.Library(t, `
 -- halve.js --
 passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { color: "outputTex" } }],
@@ -108,10 +118,10 @@ return textureSample(inputTex, nearest, fract(at.xy / vec2f(32.0, 16.0)));
 	}{
 		{"clock().halve()", false, 1},
 		{"clock().halve()", true, 2},
-		{"clock().add(tex: clock())", true, 1}, // which samples the middle of its own texel
+		{"clock().add(tex: clock())", true, 1}, // This samples the middle of its own texel.
 	} {
 		opts := plan.Options{Tune: &plan.Tuning{}, Traits: plan.Traits{Samples: tt.hardware}}
-		p, findings := new(plan.Planner).Compile(document(t, cat, tt.chain+".write(o0)"), cat, opts)
+		p, findings := compile(document(t, cat, tt.chain+".write(o0)"), cat, opts)
 		if findings != nil || len(p.Passes) != tt.passes {
 			t.Errorf("%+v: %v\n%v", tt, findings, p)
 		}
@@ -120,26 +130,34 @@ return textureSample(inputTex, nearest, fract(at.xy / vec2f(32.0, 16.0)));
 
 func TestFaultyNodesAreReportedAndBypassed(t *testing.T) {
 	cat := catalog(t)
+	simple := document(t, cat, "fill().gain().write(o0)")
 	forked := document(t, cat, "fill().emit().write(o1).drift().plot().add(tex: fill().drift()).write(o0)")
 	for _, tt := range []struct {
-		name       string
-		doc        *graph.Document
-		node, text string
+		name string
+		doc  *graph.Document
+		node graph.NodeID
+		text string
 	}{
-		{"a missing effect", altered(document(t, cat, "fill().gain().write(o0)"), "gain1", func(n *graph.Node) { n.Effect = "user.gone" }),
-			"gain1", "needs the effect user.gone, which no library has; add its folder with --library"},
-		{"a texture past the limit", document(t, cat, "fill().emit(stateSize: 20000).write(o0)"),
-			"emit1", "a side of 20000 texels, and the limit is 16384"},
-		{"two branches changing a stream", altered(forked, "drift2", func(n *graph.Node) {
-			n.Inputs = map[string]graph.Wire{effects.MainPort: {From: "emit1"}}
-		}), "drift2", "drift1 and drift2 are on different branches, and both change the particle stream of emit1 in place"},
+		{
+			"a missing effect", altered(simple, "gain1", func(n *graph.Node) { n.Effect = "user.gone" }),
+			"gain1", "needs the effect user.gone, which no library has; add its folder with --library",
+		},
+		{
+			"a texture past the limit", document(t, cat, "fill().emit(stateSize: 20000).write(o0)"),
+			"emit1", "a side of 20000 texels, and the limit is 16384",
+		},
+		{
+			"two branches changing a stream", rewired(forked, "drift2", "emit1"), "drift2",
+			"drift1 and drift2 are on different branches, and both change the particle stream of emit1 in place",
+		},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			p, findings := new(plan.Planner).Compile(tt.doc, cat, plan.Options{})
-			if len(findings) != 1 || findings[0].Node != tt.node || findings[0].Span.Line == 0 || !strings.Contains(findings.Error(), tt.text) {
+			p, findings := compile(tt.doc, cat, plan.Options{})
+			isLocated := len(findings) == 1 && findings[0].Node == string(tt.node) && findings[0].Span.Line > 0
+			if !isLocated || !strings.Contains(findings.Error(), tt.text) {
 				t.Fatalf("got %q, want one located finding on %s with %q", findings, tt.node, tt.text)
 			}
-			want, _ := new(plan.Planner).Compile(tt.doc, cat, plan.Options{Aside: map[graph.NodeID]bool{graph.NodeID(tt.node): true}})
+			want, _ := compile(tt.doc, cat, plan.Options{Disabled: map[graph.NodeID]bool{tt.node: true}})
 			if diff := cmp.Diff(want.String(), p.String()); diff != "" {
 				t.Errorf("plan differs from one with the node bypassed:\n%s", diff)
 			}
@@ -149,18 +167,18 @@ func TestFaultyNodesAreReportedAndBypassed(t *testing.T) {
 
 func TestWholeDocumentsThatAreRefused(t *testing.T) {
 	cat := catalog(t)
+	cyclic := rewired(document(t, cat, "fill().gain().heir().write(o0)"), "gain1", "heir1")
 	huge := document(t, cat, "counter().echo().add(tex: counter().add(tex: counter())).write(o0)")
-	huge.Width, huge.Height = plan.MaxTextureSize, plan.MaxTextureSize
-	endless := document(t, cat, "fill().write(o0)")
-	endless.Loop = 0
+	huge.Width = plan.MaxTextureSize
+	huge.Height = plan.MaxTextureSize
+	noLoop := document(t, cat, "fill().write(o0)")
+	noLoop.Loop = 0
 	for want, doc := range map[string]*graph.Document{
-		"a loop needs a one-frame delay": altered(document(t, cat, "fill().gain().heir().write(o0)"), "gain1", func(n *graph.Node) {
-			n.Inputs = map[string]graph.Wire{effects.MainPort: {From: "heir1"}}
-		}),
-		"the limit is 16384 MiB": huge,
-		"must be longer than 0":  endless,
+		"a loop needs a one-frame delay": cyclic,
+		"the limit is 16384 MiB":         huge,
+		"must be longer than 0":          noLoop,
 	} {
-		if p, findings := new(plan.Planner).Compile(doc, cat, plan.Options{}); p != nil || !strings.Contains(findings.Error(), want) {
+		if p, findings := compile(doc, cat, plan.Options{}); p != nil || !strings.Contains(findings.Error(), want) {
 			t.Errorf("got %q, want no plan and %q", findings, want)
 		}
 	}
@@ -168,21 +186,23 @@ func TestWholeDocumentsThatAreRefused(t *testing.T) {
 
 func TestWatchingNeverChangesTheOutput(t *testing.T) {
 	cat := catalog(t)
-	doc := document(t, cat, "fill().emit().plot().write(o0).grow().drift().write(o1) counter().write(o2) render(o0)")
-	alone, _ := new(plan.Planner).Compile(doc, cat, plan.Options{})
-	watched, findings := new(plan.Planner).Compile(doc, cat, plan.Options{Watch: doc.IDs()})
+	const program = "fill().emit().plot().write(o0).grow().drift().write(o1) counter().write(o2) render(o0)"
+	doc := document(t, cat, program)
+	alone, _ := compile(doc, cat, plan.Options{})
+	watched, findings := compile(doc, cat, plan.Options{Watch: doc.IDs()})
 	if len(findings) != 1 || findings[0].Node != "drift1" || findings.HasErrors() {
 		t.Errorf("got %q, want a warning that drift1 does not run", findings)
 	}
 	vertices := func(p *plan.Plan) (all []int) {
 		for _, pass := range p.Passes {
-			if !pass.Optional {
-				all = append(all, pass.Vertices)
+			if draw, ok := pass.Work.(*plan.Draw); ok && !pass.Optional {
+				all = append(all, draw.Vertices)
 			}
 		}
 		return all
 	}
-	if diff := cmp.Diff(vertices(alone), vertices(watched)); diff != "" || len(watched.Passes) <= len(alone.Passes) {
+	diff := cmp.Diff(vertices(alone), vertices(watched))
+	if diff != "" || len(watched.Passes) <= len(alone.Passes) {
 		t.Errorf("the output's passes changed, or none was added:\n%s", diff)
 	}
 }
@@ -190,11 +210,12 @@ func TestWatchingNeverChangesTheOutput(t *testing.T) {
 func TestWhatAnEditCosts(t *testing.T) {
 	cat := catalog(t)
 	doc := document(t, cat, "counter().gain().add(tex: variant()).write(o0)")
-	p, _ := new(plan.Planner).Compile(doc, cat, plan.Options{})
+	p, _ := compile(doc, cat, plan.Options{})
 	const replan = -1
 	set := func(node graph.NodeID, param string) graph.Edit {
 		return graph.SetValue{Node: node, Param: param, Value: effects.Number(2)}
 	}
+	drive := graph.SetDriver{Node: "gain1", Target: graph.Whole("amount"), Driver: expr.Full(expr.Oscillator{})}
 	for _, tt := range []struct {
 		name    string
 		edit    graph.Edit
@@ -203,10 +224,11 @@ func TestWhatAnEditCosts(t *testing.T) {
 		{"a rename", graph.Rename{Node: "gain1", Name: "level"}, 0},
 		{"a value", set("gain1", "amount"), 1},
 		{"a repeat count", set("counter1", "times"), 1},
-		{"a driver", graph.SetDriver{Node: "gain1", Target: graph.Whole("amount"), Driver: expr.Full(expr.Oscillator{})}, 1},
+		{"a driver", drive, 1},
 		{"a define", set("variant1", "level"), replan},
 		{"a texture size", set("counter1", "zoom"), replan},
 		{"a wire", graph.Disconnect{To: "add1", Port: "tex"}, replan},
+		{"a bypass", graph.SetBypass{Nodes: []graph.NodeID{"gain1"}, Bypass: true}, replan},
 		{"the output", graph.SetOutput{Node: "gain1"}, replan},
 	} {
 		after, err := tt.edit.Apply(doc)
@@ -222,19 +244,24 @@ func TestWhatAnEditCosts(t *testing.T) {
 
 func TestSteadyValuesAllocateNothing(t *testing.T) {
 	cat := catalog(t)
-	p, _ := new(plan.Planner).Compile(document(t, cat, "clock().gain(amount: osc()).add(tex: ramp()).write(o0)"), cat, plan.Options{})
-	values, clock := plan.NewValues(p), plan.Clock{FPS: 60}
-	if allocs := testing.AllocsPerRun(20, func() {
+	doc := document(t, cat, "clock().gain(amount: osc()).add(tex: ramp()).write(o0)")
+	p, _ := compile(doc, cat, plan.Options{})
+	values := plan.NewValues(p)
+	clock := plan.Clock{FPS: 60}
+	allocs := testing.AllocsPerRun(20, func() {
 		clock.Frame++
 		values.Advance(clock)
 		values.Bytes()
-	}); allocs != 0 {
+	})
+	if allocs != 0 {
 		t.Errorf("a frame allocates %v times", allocs)
 	}
 }
 
 func TestTexelBytes(t *testing.T) {
-	for format, want := range map[string]int{"r8unorm": 1, "rg16float": 4, "bgra8unorm": 4, "rgba32float": 16, "rgb10a2unorm": 4, "depth24plus": 4} {
+	for format, want := range map[string]int{
+		"r8unorm": 1, "rg16float": 4, "bgra8unorm": 4, "rgba32float": 16, "rgb10a2unorm": 4, "depth24plus": 4,
+	} {
 		if got := plan.TexelBytes(format); got != want {
 			t.Errorf("%s has %d bytes, want %d", format, got, want)
 		}
@@ -244,7 +271,8 @@ func TestTexelBytes(t *testing.T) {
 func BenchmarkCompile(b *testing.B) {
 	cat := catalog(b)
 	for _, passes := range []int{200, 2000} {
-		doc := enginetest.Import(b, cat, "search synth, filter, user\nfill()"+strings.Repeat(".levels().heir().turbulence().edgeFade()", passes/4)+".write(o0)", 1920, 1080)
+		filters := strings.Repeat(".levels().heir().turbulence().edgeFade()", passes/4)
+		doc := enginetest.Import(b, cat, "search synth, filter, user\nfill()"+filters+".write(o0)", 1920, 1080)
 		b.Run(fmt.Sprint(passes), func(b *testing.B) {
 			var planner plan.Planner
 			for b.Loop() {
@@ -260,13 +288,15 @@ func BenchmarkTune(b *testing.B) {
 	cat := catalog(b)
 	for _, passes := range []int{200, 2000} {
 		chain := "search synth, filter, user\nclock()"
-		for i := range passes / 4 { // with values of their own, so that no two groups share a program
-			chain += fmt.Sprintf(".levels(outWhite: %v).heir().turbulence(amount: %[1]v).edgeFade(amount: %[1]v)", 0.5+float64(i)/2000)
+		for i := range passes / 4 {
+			// Each repeat has values of its own, so that no two groups share a program.
+			const filters = ".levels(outWhite: %v).heir().turbulence(amount: %[1]v).edgeFade(amount: %[1]v)"
+			chain += fmt.Sprintf(filters, 0.5+float64(i)/2000)
 		}
 		doc := enginetest.Import(b, cat, chain+".write(o0)", 1920, 1080)
 		b.Run(fmt.Sprint(passes), func(b *testing.B) {
 			for b.Loop() {
-				if _, findings := new(plan.Planner).Compile(doc, cat, plan.Options{Tune: &plan.Tuning{}}); findings != nil {
+				if _, findings := compile(doc, cat, plan.Options{Tune: &plan.Tuning{}}); findings != nil {
 					b.Fatal(findings)
 				}
 			}

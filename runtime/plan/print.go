@@ -17,7 +17,9 @@ func (p *Plan) String() string {
 	if p.Stateful {
 		state = "keeps state between frames"
 	}
-	fmt.Fprintf(&text, "%dx%d, %s, %.1f MiB, %s\n", p.Width, p.Height, diag.Count(p.PassCount(), "pass"), float64(p.Memory())/(1<<20), state)
+	size := p.MainOutput().Size
+	passes := diag.Count(p.PassCount(), "pass")
+	fmt.Fprintf(&text, "%dx%d, %s, %.1f MiB, %s\n", size.X, size.Y, passes, float64(p.Memory())/(1<<20), state)
 
 	w := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "\npass\tnode\tname\treads\twrites\tnotes")
@@ -26,12 +28,13 @@ func (p *Plan) String() string {
 		for step := range p.Passes[i].Steps() {
 			number++
 			reads, writes := p.accesses(step)
-			fmt.Fprintf(w, "%d\t%s\t%s\t%s\t%s\t%s\n", number, p.origin(step), step.Name, reads, writes, p.notes(step))
+			nodes := p.joinNodes(step, "+", func(n *Node) string { return n.Path.String() })
+			fmt.Fprintf(w, "%d\t%s\t%s\t%s\t%s\t%s\n", number, nodes, step.Name, reads, writes, p.notes(step))
 		}
 	}
 	fmt.Fprintln(w, "\nmemory\tsize\tformat\tlifetime")
 	for i, t := range p.Textures {
-		fmt.Fprintf(w, "t%d\t%s\t%s\t%s %s\n", i, t.size(), t.Format, t.Lifetime, t.Key)
+		fmt.Fprintf(w, "t%d\t%s\t%s\t%s %s\n", i, t.sizeText(), t.Format, t.Lifetime, t.Key)
 	}
 	for i, b := range p.Buffers {
 		lifetime := Transient
@@ -44,8 +47,11 @@ func (p *Plan) String() string {
 		}
 		fmt.Fprintf(w, "b%d\t%d bytes\t%s\t%s %s\n", i, b.Size, kind, lifetime, b.Key)
 	}
-	fmt.Fprintf(w, "\noutput: t%d\n", p.Taps[0].Texture)
-	_ = w.Flush() // a Builder does not fail
+	fmt.Fprintln(w)
+	for _, out := range p.Outputs {
+		fmt.Fprintf(w, "output: t%d\n", out.Picture.Texture)
+	}
+	_ = w.Flush() // A Builder does not fail.
 
 	var trimmed strings.Builder
 	for line := range strings.Lines(text.String()) {
@@ -54,7 +60,7 @@ func (p *Plan) String() string {
 	return trimmed.String()
 }
 
-// PassCount returns the number of draws and dispatches that the output needs, without repeats.
+// PassCount returns the number of draws and dispatches that the outputs need, without repeats.
 func (p *Plan) PassCount() int {
 	n := 0
 	for i := range p.Passes {
@@ -65,7 +71,7 @@ func (p *Plan) PassCount() int {
 	return n
 }
 
-func (d TextureDesc) size() string {
+func (d TextureDesc) sizeText() string {
 	size := fmt.Sprintf("%dx%d", d.Width, d.Height)
 	if d.Depth > 0 {
 		size += fmt.Sprintf("x%d", d.Depth)
@@ -78,15 +84,11 @@ func (d TextureDesc) size() string {
 
 // Effects names the effects whose work a step does.
 func (p *Plan) Effects(step *Pass) string {
-	return p.sharers(step, " with ", func(n *Node) string { return string(n.Effect) })
+	return p.joinNodes(step, " with ", func(n *Node) string { return string(n.Effect) })
 }
 
-// origin names the nodes whose work a step does.
-func (p *Plan) origin(step *Pass) string {
-	return p.sharers(step, "+", func(n *Node) string { return string(n.ID) })
-}
-
-func (p *Plan) sharers(step *Pass, separator string, name func(*Node) string) string {
+// joinNodes joins the names of the nodes whose work a step does.
+func (p *Plan) joinNodes(step *Pass, separator string, name func(*Node) string) string {
 	var names []string
 	for _, share := range step.Shares {
 		names = append(names, name(&p.Nodes[share.Node]))
@@ -94,12 +96,13 @@ func (p *Plan) sharers(step *Pass, separator string, name func(*Node) string) st
 	return strings.Join(slices.Compact(append(names, name(&p.Nodes[step.Node]))), separator)
 }
 
+// accesses lists the textures and buffers that a step reads, and those that it writes.
 func (p *Plan) accesses(step *Pass) (reads, writes string) {
 	var in, out []string
 	for i, r := range p.Programs[step.Program].Resources {
 		name := fmt.Sprintf("t%d", step.Bindings[i].Texture)
 		if r.Kind == shaders.StorageBuffer {
-			name = step.Bindings[i].member()
+			name = step.Bindings[i].bufferText()
 		}
 		if r.Writes {
 			out = append(out, name)
@@ -107,16 +110,18 @@ func (p *Plan) accesses(step *Pass) (reads, writes string) {
 			in = append(in, name)
 		}
 	}
-	for _, b := range step.VertexBuffers {
-		in = append(in, b.member())
+	if draw, ok := step.Work.(*Draw); ok {
+		for _, b := range draw.VertexBuffers {
+			in = append(in, b.bufferText())
+		}
 	}
-	for _, t := range step.Targets {
+	for _, t := range step.Targets() {
 		out = append(out, fmt.Sprintf("t%d", t.Texture))
 	}
 	return strings.Join(in, " "), strings.Join(out, " ")
 }
 
-func (b Binding) member() string {
+func (b Binding) bufferText() string {
 	if b.PoolOffset > 0 {
 		return fmt.Sprintf("b%d+%d", b.Buffer, b.PoolOffset)
 	}
@@ -130,15 +135,23 @@ func (p *Plan) notes(step *Pass) string {
 			notes = append(notes, fmt.Sprintf(format, args...))
 		}
 	}
-	add(step.Workgroups[0] > 0, "compute %dx%dx%d", step.Workgroups[0], step.Workgroups[1], step.Workgroups[2])
-	add(step.Vertices > 3, "%d vertices", step.Vertices)
-	add(step.Instances > 1, "%d instances", step.Instances)
-	add(step.InstancesBy != 0, "instanced by %s", p.Slots[step.InstancesBy].Name)
-	add(step.Kind == QueuePass, "queue")
-	add(step.Kind == GoPass, "written in Go")
-	add(step.Once != "", "once")
-	add(step.Raster.Blend.Src != "", "blend %s + %s", step.Raster.Blend.Src, step.Raster.Blend.Dst)
-	add(step.Viewport != Viewport{}, "viewport %v", step.Viewport)
+	switch work := step.Work.(type) {
+	case *Draw:
+		add(work.Vertices > fullScreenVertices, "%d vertices", work.Vertices)
+		add(work.Instances > 1, "%d instances", work.Instances)
+		add(work.InstancesBy != 0, "instanced by %s", p.Slots[work.InstancesBy].Name)
+	case *Dispatch:
+		add(true, "compute %dx%dx%d", work.Workgroups[0], work.Workgroups[1], work.Workgroups[2])
+	case *BufferWrite:
+		add(true, "queue")
+	case *GoCall:
+		add(true, "written in Go")
+	}
+	add(!step.Once.IsZero(), "once")
+	if draw, ok := step.Work.(*Draw); ok {
+		add(draw.Raster.Blend.Src != "", "blend %s + %s", draw.Raster.Blend.Src, draw.Raster.Blend.Dst)
+		add(draw.Viewport != Viewport{}, "viewport %v", draw.Viewport)
+	}
 	add(step.Repeat > 1, "%d times", step.Repeat)
 	add(step.RepeatBy != 0, "repeated by %s", p.Slots[step.RepeatBy].Name)
 	add(len(step.RunIf)+len(step.SkipIf) > 0, "conditional")

@@ -19,7 +19,7 @@ type programCache struct {
 // keptPlans is the number of plans after which a shader that none of them used is forgotten.
 const keptPlans = 16
 
-// age starts a new plan.
+// age counts a new plan, and forgets the shaders that have gone unused for too long.
 func (c *programCache) age() {
 	c.now++
 	maps.DeleteFunc(c.lastUsed, func(_ *shaders.Module, used int) bool { return c.now-used > keptPlans })
@@ -38,10 +38,11 @@ func (c *programCache) build(source shaders.Source, opts shaders.Options) (*shad
 	return module.Build(opts)
 }
 
-// BuildOwn builds one of Weft's own shaders. They are tested, so a fault is a bug.
-func BuildOwn(name, text string, defines ...shaders.Define) *shaders.Program {
+// BuildUtility builds one of Weft's own shaders. They are tested, so it panics at a fault.
+func BuildUtility(name, text string, defines ...shaders.Define) *shaders.Program {
 	var cache programCache
-	program, faults := cache.build(shaders.Source{File: "<" + name + ">", Text: text}, shaders.Options{Defines: defines})
+	source := shaders.Source{File: "<" + name + ">", Text: text}
+	program, faults := cache.build(source, shaders.Options{Defines: defines})
 	if program == nil {
 		panic(faults)
 	}
@@ -58,8 +59,8 @@ var (
 )
 
 // CopyProgram stretches a texture over its target. It binds the texture and then a sampler.
-var CopyProgram = sync.OnceValue(func() *shaders.Program { return BuildOwn("copy", copySource) })
+var CopyProgram = sync.OnceValue(func() *shaders.Program { return BuildUtility("copy", copySource) })
 
-var unpackProgram = sync.OnceValue(func() *shaders.Program { return BuildOwn("unpack", unpackSource) })
+var unpackProgram = sync.OnceValue(func() *shaders.Program { return BuildUtility("unpack", unpackSource) })
 
-var resampleProgram = sync.OnceValue(func() *shaders.Program { return BuildOwn("resample", resampleSource) })
+var resampleProgram = sync.OnceValue(func() *shaders.Program { return BuildUtility("resample", resampleSource) })

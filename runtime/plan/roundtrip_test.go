@@ -2,7 +2,6 @@ package plan_test
 
 import (
 	"fmt"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/dsl"
+	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/graph/graphtest"
 	"github.com/weft/weft/runtime/plan"
 )
@@ -20,15 +20,15 @@ func anonymous(t *rapid.T, planner *plan.Planner, doc *graph.Document) string {
 	if p == nil {
 		t.Fatal(findings)
 	}
-	places := map[string]string{}
+	places := map[flat.Path]flat.Path{}
 	for i := range p.Nodes {
-		places[string(p.Nodes[i].ID)] = fmt.Sprint(p.Nodes[i].Effect, "#", i)
-		p.Nodes[i].ID = graph.NodeID(places[string(p.Nodes[i].ID)])
+		n := &p.Nodes[i]
+		places[n.Path] = flat.PathOf(graph.NodeID(fmt.Sprint(n.Effect, "#", i)))
+		n.Path = places[n.Path]
 	}
-	for i, texture := range p.Textures {
-		if node, name, ok := strings.Cut(texture.Key, "/"); ok {
-			p.Textures[i].Key = places[node] + "/" + name
-		}
+	for i := range p.Textures {
+		key := &p.Textures[i].Key
+		key.Node = places[key.Node]
 	}
 	values := plan.NewValues(p)
 	values.Advance(plan.Clock{Frame: 7, FPS: 3})

@@ -2,159 +2,142 @@ package plan
 
 import (
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/chain"
 )
 
-// volumeSize is the uniform that gives a volume's edge. It is the generator's all along a chain.
-const volumeSize = "volumeSize"
-
-// scope is the values that one node offers to its shaders and to the rest of its chain.
+// scope finds the slot behind each name that one node uses. Package chain has the rules for that.
 type scope struct {
-	parent    *scope
-	params    map[string]SlotID // by parameter name
-	uniforms  map[string]SlotID // by uniform name
-	inherited map[string]SlotID // lookups so far, which keep a long chain's cost linear
+	node     *node
+	uniforms map[string]SlotID // those that the node sets, for its own shaders and for the rest of its chain
 }
 
-// inherit returns the slot that was last given that uniform name upstream, or 0.
-func (s *scope) inherit(name string) SlotID {
-	slot := SlotID(0)
-	for up := s; up != nil; up = up.parent {
-		found, ok := up.uniforms[name]
-		if !ok || up == s {
-			found, ok = up.inherited[name]
-		}
-		if ok {
-			slot = found
-			break
-		}
-	}
-	if s.inherited == nil {
-		s.inherited = map[string]SlotID{}
-	}
-	s.inherited[name] = slot
-	return slot
-}
-
-func (c *compiler) newSlot(s Slot) SlotID {
-	c.plan.Slots = append(c.plan.Slots, s)
-	return SlotID(len(c.plan.Slots) - 1)
-}
-
-// fix returns a slot's value for use in planning, so that changing it calls for a new plan.
-func (c *compiler) fix(id SlotID) effects.Value {
-	c.plan.Slots[id].Structural = true
-	return c.plan.Slots[id].Value
-}
-
-// declareParams gives each of the node's parameters a slot.
-func (c *compiler) declareParams(n *node) {
-	params := n.def.Params
-	s := &scope{parent: n.in.scope, params: make(map[string]SlotID, len(params)), uniforms: make(map[string]SlotID, len(params))}
-	n.out.scope = s
-	slots := make([]SlotID, len(params))
+// declare gives each of the node's parameters a slot.
+func (s *scope) declare(n *node) {
+	params := n.Def.Params
+	s.node = n
+	s.uniforms = make(map[string]SlotID, len(params))
+	n.planned.Params = make([]SlotID, len(params))
 	for i := range params {
 		p := &params[i]
-		slot := Slot{Kind: ParamSlot, Name: p.Name, Default: p.Default, Ranges: driverRanges(p), Structural: p.IsPort()}
-		slot.take(slot.Read(0, n.Node))
-		slots[i] = c.newSlot(slot)
-		s.params[p.Name] = slots[i]
+		slot := Slot{
+			Kind:       ParamSlot,
+			Name:       p.Name,
+			Timebase:   n.Timebase,
+			Default:    p.Default,
+			Ranges:     driverRanges(p),
+			Structural: p.IsPort(),
+		}
+		slot.apply(slot.Read(0, n.Params))
+		n.planned.Params[i] = n.compiler.newSlot(slot)
 		if !p.IsPort() {
-			s.uniforms[p.Uniform] = slots[i]
+			s.uniforms[p.Uniform] = n.planned.Params[i]
 		}
 	}
-	c.plan.Nodes[n.index].Params = slots
 	if n.in.signals[effects.Volume] != noTexture {
-		if slot := s.inherit(volumeSize); slot != 0 {
-			s.uniforms[volumeSize] = slot
+		if slot := s.inherited(chain.VolumeSize); slot != 0 {
+			s.uniforms[chain.VolumeSize] = slot
 		}
 	}
 	for i := range params {
-		c.deriveUniforms(n, &params[i], slots[i])
+		s.declareDerived(&params[i], n.planned.Params[i])
 	}
 }
 
-// deriveUniforms adds the uniforms that a parameter sets beside its own.
-func (c *compiler) deriveUniforms(n *node, p *effects.Param, slot SlotID) {
-	s := n.out.scope
+// declareDerived adds the uniforms that a parameter sets beside its own.
+func (s *scope) declareDerived(p *effects.Param, slot SlotID) {
+	n := s.node
 	if p.ColorModeUniform != "" {
-		_, wired := c.wire(n.Node, p.Name)
-		mode := effects.Number(effects.Bool(wired || n.Value(p).Text == effects.InputTex).Num)
-		s.uniforms[p.ColorModeUniform] = c.newSlot(Slot{Name: p.ColorModeUniform, Value: mode})
+		_, wired := n.Inputs[p.Name]
+		mode := effects.Bool(wired || n.Value(p).Text == effects.InputTex)
+		s.setConstant(p.ColorModeUniform, effects.Number(mode.Num))
 	}
 	for _, preset := range p.Presets {
 		base, ok := s.uniforms[preset.Uniform]
 		if !ok {
-			base = s.inherit(preset.Uniform)
+			base = s.inherited(preset.Uniform)
 		}
-		s.uniforms[preset.Uniform] = c.newSlot(Slot{Kind: PresetSlot, Name: preset.Uniform, By: slot, Base: base, Table: preset.Values})
+		derived := Slot{Kind: PresetSlot, Name: preset.Uniform, By: slot, Base: base, Table: preset.Values}
+		s.uniforms[preset.Uniform] = n.compiler.newSlot(derived)
 	}
 }
 
-// uniform returns the slot that supplies a name in one of n's passes, which may be nil. In order, that
-// is the node's own value, a built-in one, one inherited along the chain, and a result of onUpdate.
-// At each stage the name that the pass maps it to comes before the name itself.
-func (c *compiler) uniform(n *node, pass *effects.Pass, name string) SlotID {
-	s, mapped := n.out.scope, name
-	if pass != nil {
-		if to, ok := effects.Lookup(pass.Uniforms, name); ok {
-			mapped = to
-			if p, ok := n.def.Param(to); ok {
-				mapped = p.Uniform
-			}
-		}
-	}
-	names := [2]string{mapped, name}
-	for _, name := range names {
-		if slot, ok := s.uniforms[name]; ok {
-			return slot
-		}
-	}
-	for _, name := range names {
-		if builtin := effects.BuiltinNamed(name); builtin != effects.NotBuiltin {
-			return c.builtin(builtin, name)
-		}
-	}
-	for _, name := range names {
-		if slot := s.inherit(name); slot != 0 {
-			return slot
-		}
-	}
-	return c.result(n, mapped)
+func (s *scope) setConstant(uniform string, value effects.Value) {
+	s.uniforms[uniform] = s.node.compiler.newSlot(Slot{Name: uniform, Value: value})
 }
 
-// control is like uniform for the names in repeats, counts, conditions and sizes,
-// where authors also write the parameter's name.
-func (c *compiler) control(n *node, pass *effects.Pass, name string) SlotID {
+func (s *scope) sets(uniform string) bool {
+	_, ok := s.uniforms[uniform]
+	return ok
+}
+
+// param returns the slot of the parameter with that name, or 0.
+func (s *scope) param(name string) SlotID {
+	for _, id := range s.node.planned.Params {
+		if s.node.compiler.plan.Slots[id].Name == name {
+			return id
+		}
+	}
+	return 0
+}
+
+// uniform returns the slot that supplies a uniform of one of the node's passes, or 0. The pass may be nil.
+func (s *scope) uniform(pass *effects.Pass, name string) SlotID {
+	return s.slotOf(chain.Resolve(s.node.Def, pass, name, s.sets))
+}
+
+// control is like uniform, for a name in a repeat, a count, a condition or a size. The name may be empty.
+func (s *scope) control(pass *effects.Pass, name string) SlotID {
 	if name == "" {
 		return 0
 	}
-	if _, ok := n.out.scope.uniforms[name]; !ok {
-		if p, ok := n.def.Param(name); ok {
-			name = p.Uniform
-		}
-	}
-	return c.uniform(n, pass, name)
+	return s.slotOf(chain.ResolveControl(s.node.Def, pass, name, s.sets))
 }
 
-func (c *compiler) builtin(b effects.Builtin, name string) SlotID {
-	if _, ok := c.builtins[b]; !ok {
-		c.builtins[b] = c.newSlot(Slot{Kind: BuiltinSlot, Name: name, Builtin: b})
-	}
-	return c.builtins[b]
+// sizeValue returns the value of the uniform that a dimension names. A change to that value then takes a new plan.
+func (s *scope) sizeValue(name string) effects.Value {
+	return s.node.compiler.structuralValue(s.control(nil, name))
 }
 
-// result returns the slot for what n's onUpdate returns under that name, or 0 if it has no such hook.
-func (c *compiler) result(n *node, name string) SlotID {
-	if !n.def.Script.Update {
-		return 0
+func (s *scope) slotOf(source chain.Source) SlotID {
+	switch source.Origin {
+	case chain.Own:
+		return s.uniforms[source.Name]
+	case chain.Builtin:
+		return s.node.compiler.builtinSlot(s.node.Node, source.Name)
 	}
-	results := &c.plan.Nodes[n.index].Results
-	for _, slot := range *results {
-		if c.plan.Slots[slot].Name == name {
+	for _, name := range [...]string{source.Mapped, source.Name} {
+		if slot := s.inherited(name); slot != 0 {
 			return slot
 		}
 	}
-	slot := c.newSlot(Slot{Kind: ResultSlot, Name: name})
-	*results = append(*results, slot)
+	return s.result(source.Mapped)
+}
+
+// inherited returns the slot of a uniform in the nearest earlier node that sets it, or 0.
+func (s *scope) inherited(uniform string) SlotID {
+	link := s.node.in.link.Setter(uniform)
+	// An effect that can load a picture sets chain.ImageSize only while it has a file.
+	for link != nil && !link.Node.scope.sets(uniform) {
+		link = link.Node.in.link.Setter(uniform)
+	}
+	if link == nil {
+		return 0
+	}
+	return link.Node.scope.uniforms[uniform]
+}
+
+// result returns the slot for what the node's onUpdate hook returns under a name, or 0 if it has no such hook.
+func (s *scope) result(name string) SlotID {
+	n := s.node
+	if !n.Def.Script.Update {
+		return 0
+	}
+	for _, slot := range n.planned.Results {
+		if n.compiler.plan.Slots[slot].Name == name {
+			return slot
+		}
+	}
+	slot := n.compiler.newSlot(Slot{Kind: ResultSlot, Name: name})
+	n.planned.Results = append(n.planned.Results, slot)
 	return slot
 }

@@ -1,12 +1,12 @@
 package plan
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/graph/flat"
 )
 
 // SlotKind says where a slot's value comes from.
@@ -16,26 +16,31 @@ type SlotKind uint8
 const (
 	ConstantSlot SlotKind = iota
 	ParamSlot             // a node's parameter
-	BuiltinSlot
-	PresetSlot // Table[By], or else Base; both come earlier in the plan
-	ResultSlot // returned by a node's onUpdate, or the frame's jitter
+	BuiltinSlot           // a value that the runtime supplies
+	PresetSlot            // an entry of a table, which another slot selects
+	ResultSlot            // set for each frame: by a node's onUpdate hook, or to the frame's jitter
 )
 
 // Slot is a value that passes read. It can change without a new plan, unless it is Structural.
 type Slot struct {
-	Kind  SlotKind
-	Name  string
-	Value effects.Value
+	Kind SlotKind
+	Name string
+	// Value is what the slot holds while nothing moves it. For the jitter, it is the size of the pictures.
+	Value    effects.Value
+	Timebase flat.Timebase // that of its drivers, or of its built-in value
 
-	// Of a parameter:
+	// These are for a ParamSlot.
 	Default    effects.Value
 	Drivers    []Driver
 	Ranges     []expr.Range // those that drivers move in: one for a number, and one for each component of a vector
-	Structural bool         // it is a define or sizes a texture
+	Structural bool         // the plan's structure depends on it, as on a define or the size of a texture
 	Immovable  string       // why a driver has no effect on it, or ""
 
+	// This is for a BuiltinSlot.
 	Builtin effects.Builtin
 
+	// These are for a PresetSlot. It holds the entry of Table whose index is in By. If there is no such entry, it
+	// holds what Base does. Both By and Base come earlier in the plan.
 	By, Base SlotID
 	Table    []effects.Value
 }
@@ -54,10 +59,10 @@ type Driver struct {
 	Term      expr.Term
 }
 
-// Read returns what a node holds for the parameter of this slot, whose ID is id. It compiles the drivers.
-func (s *Slot) Read(id SlotID, n *graph.Node) Change {
-	c := Change{Slot: id, Value: s.Of(n.Values)}
-	if len(n.Drivers) == 0 {
+// Read returns the change that gives this slot, whose ID is id, the value and the drivers in a node's parameters.
+func (s *Slot) Read(id SlotID, params flat.Params) Change {
+	c := Change{Slot: id, Value: s.Of(params.Values)}
+	if len(params.Drivers) == 0 {
 		return c
 	}
 	for i, r := range s.Ranges {
@@ -65,7 +70,7 @@ func (s *Slot) Read(id SlotID, n *graph.Node) Change {
 		if s.Default.Kind == effects.VectorKind {
 			target = graph.Component(s.Name, i)
 		}
-		if driver := n.Drivers[target]; driver != nil {
+		if driver := params.Drivers[target]; driver != nil {
 			c.Drivers = append(c.Drivers, Driver{i, expr.Compile(driver, r)})
 		}
 	}
@@ -84,7 +89,7 @@ func driverRanges(p *effects.Param) []expr.Range {
 	return ranges
 }
 
-func (s *Slot) take(c Change) {
+func (s *Slot) apply(c Change) {
 	s.Value = c.Value
 	s.Drivers = c.Drivers
 }
@@ -117,54 +122,3 @@ type Change struct {
 
 // Driven reports whether a driver moves the parameter, or any component of it.
 func (c Change) Driven() bool { return len(c.Drivers) > 0 }
-
-// Changes returns what turns p, which draws before, into a plan that draws after.
-// It reports false if that takes a new plan: for a wire, a define or a texture size, or for an edit that changes
-// what the planner warns of.
-func (p *Plan) Changes(before, after *graph.Document) ([]Change, bool) {
-	if before.Output != after.Output || before.Width != after.Width || before.Height != after.Height ||
-		before.Loop != after.Loop || len(before.Nodes) != len(after.Nodes) ||
-		!slices.Equal(before.Fonts, after.Fonts) {
-		return nil, false
-	}
-	var changes []Change
-	if before.Tone != after.Tone {
-		changes = append(changes, Change{Slot: p.Tone, Value: toneValue(after.Tone)})
-	}
-	for i := range p.Nodes {
-		was, is := before.Nodes[p.Nodes[i].ID], after.Nodes[p.Nodes[i].ID]
-		if was == is {
-			continue
-		}
-		if is == nil || was.Effect != is.Effect || was.Bypass != is.Bypass || !maps.Equal(was.Inputs, is.Inputs) {
-			return nil, false
-		}
-		for _, id := range p.Nodes[i].Params {
-			slot := &p.Slots[id]
-			old, now := slot.Read(id, was), slot.Read(id, is)
-			if slot.Structural && !now.Value.Equal(old.Value) {
-				return nil, false
-			}
-			if !now.Value.Equal(old.Value) || !slices.Equal(now.Drivers, old.Drivers) {
-				changes = append(changes, now)
-			}
-		}
-		if !slices.Equal(p.valueWarnings(&p.Nodes[i], was), p.valueWarnings(&p.Nodes[i], is)) {
-			return nil, false
-		}
-	}
-	return changes, true
-}
-
-// Set returns the change that gives one of a node's parameters the value that n holds for it.
-// It reports false if the plan has no such parameter.
-func (p *Plan) Set(n *graph.Node, param string) (Change, bool) {
-	for i := range p.Nodes {
-		for _, id := range p.Nodes[i].Params {
-			if p.Nodes[i].ID == n.ID && p.Slots[id].Name == param {
-				return p.Slots[id].Read(id, n), true
-			}
-		}
-	}
-	return Change{}, false
-}

@@ -3,13 +3,12 @@ package plan
 import (
 	"fmt"
 	"image/color"
-	"maps"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/media/text"
 )
@@ -19,7 +18,8 @@ var textPlacement = []string{"size", "posX", "posY", "rotation", "leading", "tra
 
 // Text returns what a text feed shows while get gives its node's values.
 func (f *Feed) Text(get func(SlotID) effects.Value) text.Block {
-	return textBlock(f.Fonts, f.Width, f.Height, func(uniform string) effects.Value { return get(f.Controls[uniform]) })
+	value := func(uniform string) effects.Value { return get(f.Controls[uniform]) }
+	return textBlock(f.Fonts, f.Width, f.Height, value)
 }
 
 // textBlock returns the text on a picture of that size. A uniform that has no value gets a default.
@@ -58,34 +58,6 @@ func textBlock(fonts *text.FontFiles, width, height int, value func(uniform stri
 	return b
 }
 
-// FontFiles returns, in order, the paths of the font files that a document's text is drawn with: the chosen families,
-// the fallbacks and the emoji. It includes nodes that are bypassed or unwired, the values of every scene, and every
-// weight and style that a driver may reach. A computer with just these files draws the same text.
-func FontFiles(doc *graph.Document, cat *effects.Catalog) []string {
-	var paths []string
-	fonts := text.NewFontFiles(doc.Fonts)
-	for _, n := range doc.Nodes {
-		def, ok := cat.Lookup(n.Effect)
-		if !ok || def.ExternalTexture != effects.TextTexture {
-			continue
-		}
-		for _, values := range append(slices.Collect(maps.Values(n.Scenes)), n.Values) {
-			byUniform, driven := map[string]effects.Value{}, map[string]bool{}
-			for _, p := range def.Params {
-				byUniform[p.Uniform] = (&Slot{Name: p.Name, Default: p.Default}).Of(values)
-				driven[p.Uniform] = n.Drivers[graph.Whole(p.Name)] != nil
-			}
-			value := func(uniform string) effects.Value { return byUniform[uniform] }
-			block := textBlock(fonts, doc.Width, doc.Height, value)
-			for _, variant := range textVariants(block, driven["weight"], driven["italic"]) {
-				paths = append(paths, variant.UsedFiles()...)
-			}
-		}
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
-}
-
 // textVariants returns a block, and copies of it in each weight and in the other style if those may change.
 func textVariants(block text.Block, anyWeight, anyStyle bool) []text.Block {
 	variants := []text.Block{block}
@@ -102,38 +74,38 @@ func textVariants(block text.Block, anyWeight, anyStyle bool) []text.Block {
 	return variants
 }
 
-// textWarnings returns what is wrong with the text of a feed, given the values that n holds.
-func (p *Plan) textWarnings(f *Feed, n *graph.Node) (found diag.List) {
-	block := f.Text(func(id SlotID) effects.Value { return p.Slots[id].Of(n.Values) })
+// textWarnings returns what is wrong with the text of a feed, given the parameters of its node.
+func (p *Plan) textWarnings(f *Feed, params flat.Params) (found diag.List) {
+	block := f.Text(func(id SlotID) effects.Value { return p.Slots[id].Of(params.Values) })
 	faults := block.Check(f.Width, f.Height)
 	warn := func(code, hint, format string, args ...any) {
 		found.Add(diag.Warningf(diag.Span{}, code, format, args...).WithHint(hint))
 	}
 	for _, bad := range faults.BadFiles {
-		warn("font-file", "", "%s cannot use the project's font %s: %s", n.ID, bad.Path, bad.Reason)
+		warn("font-file", "", "%s cannot use the project's font %s: %s", f.Node, bad.Path, bad.Reason)
 	}
 	// An effect's own default font is not the user's choice, and so it is not theirs to correct.
-	if _, chosen := n.Values[p.Slots[f.Controls["font"]].Name]; chosen && faults.MissingFont {
-		warn("missing-font", "", "this computer has no font %q, so %s is drawn in another", block.Font, n.ID)
+	if _, chosen := params.Values[p.Slots[f.Controls["font"]].Name]; chosen && faults.MissingFont {
+		warn("missing-font", "", "this computer has no font %q, so %s is drawn in another", block.Font, f.Node)
 	}
 	if faults.DamagedFont {
-		warn("damaged-font", "choose another font", "a font that %s needs is damaged, so its text is not drawn", n.ID)
+		warn("damaged-font", "choose another font", "a font that %s needs is damaged, so its text is not drawn", f.Node)
 	}
 	if faults.MissingGlyphs != nil {
 		warn("missing-glyph", "install a font that can", "no font on this computer can draw %s in %s",
-			listCharacters(faults.MissingGlyphs), n.ID)
+			listCharacters(faults.MissingGlyphs), f.Node)
 	}
 	if faults.TooLong {
-		warn("cut-text", "", "only the first %d characters of %s are drawn", text.MaxLength, n.ID)
+		warn("cut-text", "", "only the first %d characters of %s are drawn", text.MaxLength, f.Node)
 	}
 	// Text that a driver moves, such as rolling titles, is meant to leave the picture.
 	moves := slices.ContainsFunc(textPlacement, func(uniform string) bool {
 		id := f.Controls[uniform]
-		return p.Slots[id].Read(id, n).Driven()
+		return p.Slots[id].Read(id, params).Driven()
 	})
 	if faults.Overflows && !moves {
 		// This is only a note, because letters may be cropped on purpose.
-		d := diag.Warningf(diag.Span{}, "text-overflow", "the text of %s is cut by the edge of the picture", n.ID)
+		d := diag.Warningf(diag.Span{}, "text-overflow", "the text of %s is cut by the edge of the picture", f.Node)
 		d.Severity = diag.Note
 		found.Add(d.WithHint("make it smaller, move it or break its lines"))
 	}

@@ -8,17 +8,18 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-// Pack returns a uniform block that holds values, by their fields' names.
+// Pack returns a uniform block that holds some values, which are given by the names of its fields.
 func Pack(block shaders.Block, values map[string]effects.Value) []byte {
 	data := make([]byte, block.Size)
 	for i := range block.Fields {
-		placedField{Field: &block.Fields[i]}.write(data, values[block.Fields[i].Name])
+		Put(data, &block.Fields[i], values[block.Fields[i].Name])
 	}
 	return data
 }
 
-// write fills the field with a value's components in order, and with zeros after them.
-func (f placedField) write(block []byte, value effects.Value) {
+// Put fills one field of a uniform block with a value's components in order, and with zeros after them.
+// A matrix that is given no components becomes the identity.
+func Put(block []byte, f *shaders.Field, value effects.Value) {
 	components := value.Vec
 	if value.IsScalar() {
 		components = []float64{value.Num}
@@ -38,15 +39,4 @@ func (f placedField) write(block []byte, value effects.Value) {
 			binary.LittleEndian.PutUint32(block[f.Offset+column*f.Stride+row*4:], bits)
 		}
 	}
-}
-
-// Put writes a value into its field of a uniform block.
-func Put(block []byte, field *shaders.Field, value effects.Value) {
-	placedField{Field: field}.write(block, value)
-}
-
-type placedField struct {
-	*shaders.Field
-	base int // where its pass's uniforms start
-	slot SlotID
 }

@@ -1,126 +1,161 @@
 package plan
 
 import (
+	"image"
 	"math"
 	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/graph/flat"
+	"github.com/weft/weft/shaders"
 )
 
 // Clock says which frame is drawn.
 type Clock struct {
 	Frame   int
 	FPS     float64
-	Dropped int // frames since the last one drawn that were skipped to keep time
+	Dropped int // the frames since the last one drawn that were skipped to keep time
 }
 
-// Time returns the frame's position in a loop of that many seconds, from 0 to 1.
-func (c Clock) Time(loop float64) float64 { return math.Mod(float64(c.Frame)/c.FPS/loop, 1) }
+// Time returns the frame's position in the loop of a timebase, from 0 to 1.
+func (c Clock) Time(base flat.Timebase) float64 { return math.Mod(float64(c.Frame)/c.FPS/base.Loop, 1) }
 
-// Delta returns the time since the last frame in the same unit. It is 0 on the first two frames,
-// as effects expect.
-func (c Clock) Delta(loop float64) float64 {
+// Delta returns the time since the last frame, in the same unit as Time. It is 0 on the first two frames, as effects
+// expect.
+func (c Clock) Delta(base flat.Timebase) float64 {
 	if c.Frame < 2 {
 		return 0
 	}
-	return float64(1+c.Dropped) / c.FPS / loop
+	return float64(1+c.Dropped) / c.FPS / base.Loop
 }
 
-// Values is the changing part of a running plan: what its slots hold, and the uniform buffer that
-// follows from them. A frame in which no parameter was changed touches only what moves in time.
+// Values is the changing part of a running plan: what its slots hold, and the uniform buffer that follows from them.
+// A frame in which no parameter was changed touches only the slots that are moving.
 type Values struct {
 	plan    *Plan
 	slots   []Slot
-	current []effects.Value
+	current []effects.Value // by slot
 	bytes   []byte
 	frame   expr.Frame
 
-	changed bool // a parameter, since the lists below were made
-	moving  []SlotID
-	pending []placedField // those to write at the next Bytes
-	fields  []placedField // those that read a moving slot
+	stale        bool // a parameter has changed since the lists below were made
+	movingSlots  []SlotID
+	movingFields []uniformField // Bytes writes these at every call
+	staleFields  []uniformField // Bytes writes these at its next call
+}
+
+// uniformField is the place in the uniform buffer where one pass reads one slot.
+type uniformField struct {
+	field *shaders.Field
+	base  int // the pass's UniformOffset
+	slot  SlotID
 }
 
 // NewValues returns the values with which p starts.
 func NewValues(p *Plan) *Values {
 	return &Values{
-		plan: p, slots: slices.Clone(p.Slots), current: make([]effects.Value, len(p.Slots)),
-		bytes: make([]byte, p.UniformSize), changed: true,
+		plan:    p,
+		slots:   slices.Clone(p.Slots),
+		current: make([]effects.Value, len(p.Slots)),
+		bytes:   make([]byte, p.UniformSize),
+		stale:   true,
 	}
 }
 
-// Follow takes the parameters of the values of another form of the same plan.
-func (v *Values) Follow(other *Values) {
+// firstValues returns what some slots hold in frame 0. The result has no uniform buffer.
+func firstValues(slots []Slot) *Values {
+	v := &Values{plan: &Plan{}, slots: slots, current: make([]effects.Value, len(slots)), stale: true}
+	v.Advance(Clock{FPS: 1})
+	return v
+}
+
+// CopyParams takes over the parameters of other, whose plan must have the same slots.
+func (v *Values) CopyParams(other *Values) {
 	copy(v.slots, other.slots)
-	v.changed = true
+	v.stale = true
 }
 
 // Apply changes parameters, as of the next Advance.
 func (v *Values) Apply(changes []Change) {
 	for _, c := range changes {
-		v.slots[c.Slot].take(c)
-		v.changed = true
+		v.slots[c.Slot].apply(c)
+		v.stale = true
 	}
 }
 
-// Hear replaces the inputs, as of the next Advance.
-func (v *Values) Hear(in expr.Inputs) { v.frame.Inputs = in }
+// SetInputs replaces the live inputs, as of the next Advance.
+func (v *Values) SetInputs(in expr.Inputs) { v.frame.Inputs = in }
 
-// Advance brings every slot but the hooks' results to a frame.
+// SetResult fills a slot with what a hook returned.
+func (v *Values) SetResult(id SlotID, value effects.Value) { v.current[id] = value }
+
+// SetJitter moves the pictures of a plan that was made with Options.Jitter, by a part of a pixel.
+func (v *Values) SetJitter(offset [2]float64) {
+	for _, id := range v.plan.Jitter {
+		size := v.slots[id].Value.Vec
+		v.current[id] = effects.Vector(offset[0], offset[1], offset[0]/size[0], offset[1]/size[1])
+	}
+}
+
+// Advance brings every slot to a frame, apart from the result slots.
 func (v *Values) Advance(clock Clock) {
-	v.frame.Loop = clock.Time(v.plan.Loop)
-	if v.changed {
-		v.restart(clock)
+	if v.stale {
+		v.evaluateAll(clock)
 		return
 	}
-	for _, id := range v.moving {
+	for _, id := range v.movingSlots {
 		v.current[id] = v.evaluate(id, clock)
 	}
 }
 
-func (v *Values) restart(clock Clock) {
-	v.changed, v.moving, v.fields, v.pending = false, v.moving[:0], v.fields[:0], v.pending[:0]
-	moves := movingSlots(v.slots, nil)
+// evaluateAll brings every slot to a frame, and lists anew the slots and the fields that are moving.
+func (v *Values) evaluateAll(clock Clock) {
+	v.stale = false
+	v.movingSlots = v.movingSlots[:0]
+	v.movingFields = v.movingFields[:0]
+	v.staleFields = v.staleFields[:0]
+	moving := movingSlots(v.slots, nil)
 	for i := range v.slots {
 		v.current[i] = v.evaluate(SlotID(i), clock)
-		if moves[i] {
-			v.moving = append(v.moving, SlotID(i))
+		if moving[i] {
+			v.movingSlots = append(v.movingSlots, SlotID(i))
 		}
 	}
 	for i := range v.plan.Passes {
 		for step := range v.plan.Passes[i].Steps() {
 			for j, slot := range step.Uniforms {
-				field := placedField{&v.plan.Programs[step.Program].Uniforms.Fields[j], step.UniformOffset, slot}
-				if moves[slot] {
-					v.fields = append(v.fields, field)
+				field := uniformField{&v.plan.Programs[step.Program].Uniforms.Fields[j], step.UniformOffset, slot}
+				if moving[slot] {
+					v.movingFields = append(v.movingFields, field)
 				} else {
-					v.pending = append(v.pending, field)
+					v.staleFields = append(v.staleFields, field)
 				}
 			}
 		}
 	}
 }
 
-// movingSlots returns, for each slot, whether it may differ from one frame to the next.
+// movingSlots reports, for each slot, whether it may differ from one frame to the next.
 func movingSlots(slots []Slot, live map[SlotID]bool) []bool {
-	moves := make([]bool, len(slots))
+	moving := make([]bool, len(slots))
 	for i := range slots {
 		switch s := &slots[i]; s.Builtin {
-		case effects.Time, effects.DeltaTime, effects.Frame, effects.AudioWaveform, effects.AudioSpectrum, effects.MIDIClockCount:
-			moves[i] = true
+		case effects.Time, effects.DeltaTime, effects.Frame,
+			effects.AudioWaveform, effects.AudioSpectrum, effects.MIDIClockCount:
+			moving[i] = true
 		default:
-			moves[i] = live[SlotID(i)] || s.driven() || s.Kind == ResultSlot || moves[s.By] || moves[s.Base]
+			moving[i] = live[SlotID(i)] || s.driven() || s.Kind == ResultSlot || moving[s.By] || moving[s.Base]
 		}
 	}
-	return moves
+	return moving
 }
 
 func (v *Values) evaluate(id SlotID, clock Clock) effects.Value {
 	s := &v.slots[id]
 	switch {
 	case s.Kind == BuiltinSlot:
-		return v.builtin(s.Builtin, clock)
+		return v.builtin(s, clock)
 	case s.Kind == ResultSlot:
 		return v.current[id]
 	case s.Kind == PresetSlot:
@@ -129,32 +164,20 @@ func (v *Values) evaluate(id SlotID, clock Clock) effects.Value {
 		}
 		return v.current[s.Base]
 	case s.driven() && !s.Structural:
+		v.frame.Loop = clock.Time(s.Timebase)
 		return s.drivenValue(&v.frame)
 	}
 	return s.Value
 }
 
-func (v *Values) builtin(b effects.Builtin, clock Clock) effects.Value {
-	width, height := float64(v.plan.Width), float64(v.plan.Height)
-	switch b {
+func (v *Values) builtin(s *Slot, clock Clock) effects.Value {
+	switch s.Builtin {
 	case effects.Time:
-		return effects.Number(clock.Time(v.plan.Loop))
+		return effects.Number(clock.Time(s.Timebase))
 	case effects.DeltaTime:
-		return effects.Number(clock.Delta(v.plan.Loop))
+		return effects.Number(clock.Delta(s.Timebase))
 	case effects.Frame:
 		return effects.Number(float64(clock.Frame))
-	case effects.Resolution:
-		return effects.Vector(width, height)
-	case effects.Aspect:
-		return effects.Number(width / height)
-	case effects.RenderScale:
-		return effects.Number(1)
-	case effects.Width:
-		return effects.Number(width)
-	case effects.Height:
-		return effects.Number(height)
-	case effects.Channels:
-		return effects.Number(4)
 	case effects.AudioWaveform:
 		return effects.Vector(v.frame.Sound.Waveform...)
 	case effects.AudioSpectrum:
@@ -162,17 +185,45 @@ func (v *Values) builtin(b effects.Builtin, clock Clock) effects.Value {
 	case effects.MIDIClockCount:
 		return effects.Number(float64(v.frame.ClockCount))
 	}
-	return effects.Number(0) // the tile offset
+	return s.Value
 }
+
+// constantBuiltin returns a built-in value that is the same in every frame, for a node of that size.
+func constantBuiltin(b effects.Builtin, size image.Point) effects.Value {
+	switch b {
+	case effects.Resolution:
+		return sizeValue(size)
+	case effects.Aspect:
+		return effects.Number(float64(size.X) / float64(size.Y))
+	case effects.Width:
+		return effects.Number(float64(size.X))
+	case effects.Height:
+		return effects.Number(float64(size.Y))
+	case effects.RenderScale:
+		return effects.Number(1)
+	case effects.Channels:
+		return effects.Number(4)
+	}
+	return effects.Number(0) // The tile offset is always zero.
+}
+
+func sizeValue(size image.Point) effects.Value {
+	return effects.Vector(float64(size.X), float64(size.Y))
+}
+
+func toneValue(t effects.Tone) effects.Value { return effects.Vector(float64(t.Curve), t.Exposure) }
 
 // Get returns what a slot holds in the current frame.
 func (v *Values) Get(id SlotID) effects.Value { return v.current[id] }
 
-// Resting returns what a parameter's slot holds apart from any driver.
-func (v *Values) Resting(id SlotID) effects.Value { return v.slots[id].Value }
+// Undriven returns what a parameter's slot would hold without its drivers.
+func (v *Values) Undriven(id SlotID) effects.Value { return v.slots[id].Value }
 
-// SetResult fills a slot with what a hook returned.
-func (v *Values) SetResult(id SlotID, value effects.Value) { v.current[id] = value }
+// Tone returns the tone curve and the exposure in the current frame.
+func (v *Values) Tone() effects.Tone {
+	tone := v.current[v.plan.Tone].Vec
+	return effects.Tone{Curve: effects.Curve(tone[0]), Exposure: tone[1]}
+}
 
 // Runs returns how many times a pass runs in the current frame.
 func (v *Values) Runs(p *Pass) int {
@@ -180,7 +231,8 @@ func (v *Values) Runs(p *Pass) int {
 		have := v.current[p.Slot]
 		return have.Equal(p.Equals) || have.IsScalar() && p.Equals.IsScalar() && have.Num == p.Equals.Num
 	}
-	if slices.ContainsFunc(p.SkipIf, holds) || slices.ContainsFunc(p.RunIf, func(p Predicate) bool { return !holds(p) }) {
+	fails := func(p Predicate) bool { return !holds(p) }
+	if slices.ContainsFunc(p.SkipIf, holds) || slices.ContainsFunc(p.RunIf, fails) {
 		return 0
 	}
 	if n := v.current[p.RepeatBy].Or(float64(p.Repeat)); n > 1 {
@@ -189,29 +241,42 @@ func (v *Values) Runs(p *Pass) int {
 	return 1
 }
 
-// Vertices returns how many vertices a pass draws in the current frame.
-func (v *Values) Vertices(p *Pass) int {
-	if n := v.current[p.Count].Num; n >= 1 {
-		return int(min(n, MaxVertices)) * p.CountScale
+// Vertices returns how many vertices a draw has in the current frame.
+func (v *Values) Vertices(d *Draw) int {
+	if n := v.current[d.Count].Num; n >= 1 {
+		return int(min(n, MaxVertices)) * d.CountScale
 	}
-	return p.Vertices
+	return d.Vertices
+}
+
+// Instances returns how many instances a draw has in the current frame. It may have none.
+func (v *Values) Instances(d *Draw) int {
+	if n := v.current[d.InstancesBy].Or(float64(max(d.Instances, 1))); n >= 1 {
+		return int(min(n, MaxVertices))
+	}
+	return 0
+}
+
+// WriteSize returns how many bytes a pass whose work is a BufferWrite has to write in the current frame.
+func (v *Values) WriteSize(p *Pass) int {
+	size := 0
+	for _, slot := range p.Uniforms {
+		if value := v.current[slot]; value.IsScalar() {
+			size += 4
+		} else {
+			size += 4 * len(value.Vec)
+		}
+	}
+	return size
 }
 
 // Bytes returns the uniform buffer for the current frame. It is valid until the next call.
 func (v *Values) Bytes() []byte {
-	for _, fields := range [][]placedField{v.pending, v.fields} {
+	for _, fields := range [][]uniformField{v.staleFields, v.movingFields} {
 		for _, f := range fields {
-			f.write(v.bytes[f.base:], v.current[f.slot])
+			Put(v.bytes[f.base:], f.field, v.current[f.slot])
 		}
 	}
-	v.pending = v.pending[:0]
+	v.staleFields = v.staleFields[:0]
 	return v.bytes
-}
-
-func toneValue(t effects.Tone) effects.Value { return effects.Vector(float64(t.Curve), t.Exposure) }
-
-// Tone returns the document's tone curve and exposure in the current frame.
-func (v *Values) Tone() effects.Tone {
-	tone := v.current[v.plan.Tone].Vec
-	return effects.Tone{Curve: effects.Curve(tone[0]), Exposure: tone[1]}
 }

@@ -4,49 +4,48 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/internal/diag"
 )
 
-// valueWarnings returns the findings that depend on the values and drivers that n holds for a planned node.
-// Compile locates and reports them. Changes asks for a new plan when an edit alters them, so they never go out of date.
-func (p *Plan) valueWarnings(planned *Node, n *graph.Node) (found diag.List) {
-	for _, id := range planned.Params {
-		if slot := &p.Slots[id]; slot.Immovable != "" && slot.Read(id, n).Driven() {
-			d := diag.Warningf(diag.Span{}, "fixed-parameter", "a driver cannot move %s.%s, because %s",
-				n.ID, slot.Name, slot.Immovable)
-			found.Add(d.WithHint("give it a plain value"))
+// valueWarnings returns the findings about a node that depend on its values and drivers. reportValues locates and
+// reports them. Changes asks for a new plan when an edit alters them, so they never go out of date.
+func (p *Plan) valueWarnings(n *Node, params flat.Params) (found diag.List) {
+	for _, id := range n.Params {
+		if slot := &p.Slots[id]; slot.Immovable != "" && slot.Read(id, params).Driven() {
+			finding := diag.Warningf(diag.Span{}, "fixed-parameter", "a driver cannot move %s.%s, because %s",
+				n.Path, slot.Name, slot.Immovable)
+			found.Add(finding.WithHint("give it a plain value"))
 		}
 	}
-	if planned.Text != nil {
-		found.Add(p.textWarnings(planned.Text, n)...)
+	if n.Text != nil {
+		found.Add(p.textWarnings(n.Text, params)...)
 	}
 	return found
 }
 
-// reportValues finds the parameters that no driver can move, and reports every node's valueWarnings.
-// It must run after all the passes have been emitted, because a later node may fix an earlier node's parameter.
-func (c *compiler) reportValues() {
-	var read map[SlotID]bool
+// reportValues finds the parameters that no driver can move, and reports every node's valueWarnings. It must run
+// after all passes have been emitted, because a later node may make an earlier node's parameter structural.
+func reportValues(c *compiler) {
+	var inUse map[SlotID]bool
 	for _, n := range c.nodes {
-		if n.def == nil {
+		if !n.runs {
 			continue
 		}
-		onlyPaints := n.def.Script.AsyncInit && !n.def.Script.Update
-		if onlyPaints && read == nil {
-			read = c.slotsInUse()
+		onlyPaints := n.Def.Script.AsyncInit && !n.Def.Script.Update
+		if onlyPaints && inUse == nil {
+			inUse = slotsInUse(c)
 		}
-		planned := &c.plan.Nodes[n.index]
-		for i, id := range planned.Params {
+		for i, id := range n.planned.Params {
 			if slot := &c.plan.Slots[id]; slot.Structural {
-				slot.Immovable = whyStructural(&n.def.Params[i])
-			} else if onlyPaints && !read[id] {
+				slot.Immovable = whyStructural(&n.Def.Params[i])
+			} else if onlyPaints && !inUse[id] {
 				slot.Immovable = "the effect's script paints with it only once"
 			}
 		}
-		for _, d := range c.plan.valueWarnings(planned, n.Node) {
-			d.Span = n.Span
-			c.report(n, d)
+		for _, warning := range c.plan.valueWarnings(n.planned, n.Params) {
+			warning.Span = n.Span
+			n.report(warning)
 		}
 	}
 }
@@ -68,7 +67,7 @@ func whyStructural(p *effects.Param) string {
 }
 
 // slotsInUse returns the slots that a pass, a preset or a feed reads in every frame.
-func (c *compiler) slotsInUse() map[SlotID]bool {
+func slotsInUse(c *compiler) map[SlotID]bool {
 	read := map[SlotID]bool{}
 	mark := func(ids ...SlotID) {
 		for _, id := range ids {
@@ -78,7 +77,10 @@ func (c *compiler) slotsInUse() map[SlotID]bool {
 	for i := range c.plan.Passes {
 		pass := &c.plan.Passes[i]
 		mark(pass.Uniforms...)
-		mark(pass.RepeatBy, pass.Count, pass.InstancesBy)
+		mark(pass.RepeatBy)
+		if draw, ok := pass.Work.(*Draw); ok {
+			mark(draw.Count, draw.InstancesBy)
+		}
 		for _, p := range slices.Concat(pass.RunIf, pass.SkipIf) {
 			mark(p.Slot)
 		}

@@ -112,7 +112,7 @@ func TestSilentFaultsAreReported(t *testing.T) {
 			doc := warningDocument(t, cat, tt.chain)
 			for _, opts := range []plan.Options{{NoOptimize: true}, {Tune: &plan.Tuning{}}, {Watch: doc.IDs()}} {
 				opts.Export = true
-				_, findings := new(plan.Planner).Compile(doc, cat, opts)
+				_, findings := compile(doc, cat, opts)
 				if summary(t, findings) != tt.want || !strings.Contains(findings.Error(), tt.says) {
 					t.Fatalf("with %+v the findings are %q, want %q saying %q", opts, findings, tt.want, tt.says)
 				}
@@ -120,7 +120,7 @@ func TestSilentFaultsAreReported(t *testing.T) {
 		})
 	}
 	live := warningDocument(t, cat, "camera()")
-	if _, findings := new(plan.Planner).Compile(live, cat, plan.Options{}); findings != nil {
+	if _, findings := compile(live, cat, plan.Options{}); findings != nil {
 		t.Errorf("outside an export, a camera gets %v", findings)
 	}
 }
@@ -142,7 +142,7 @@ func TestOnlyEditsThatChangeWarningsNeedAPlan(t *testing.T) {
 		{"stepped()", "stepped(times: osc())", true},
 	} {
 		before := warningDocument(t, cat, tt.before)
-		p, _ := new(plan.Planner).Compile(before, cat, plan.Options{})
+		p, _ := compile(before, cat, plan.Options{})
 		if _, direct := p.Changes(before, warningDocument(t, cat, tt.after)); direct != tt.direct {
 			t.Errorf("going from %s to %s without a plan is %v", tt.before, tt.after, direct)
 		}
@@ -152,14 +152,15 @@ func TestOnlyEditsThatChangeWarningsNeedAPlan(t *testing.T) {
 func TestProjectFonts(t *testing.T) {
 	cat := catalog(t)
 	dir := t.TempDir()
-	mono, gone := filepath.Join(dir, "mono.ttf"), filepath.Join(dir, "gone.ttf")
+	mono := filepath.Join(dir, "mono.ttf")
+	gone := filepath.Join(dir, "gone.ttf")
 	if err := os.WriteFile(mono, assets.MonoFont, 0o666); err != nil {
 		t.Fatal(err)
 	}
 	before := warningDocument(t, cat, `lettering(font: "Go Mono")`)
 	doc := *before
 	doc.Fonts = []string{gone, mono}
-	p, findings := new(plan.Planner).Compile(&doc, cat, plan.Options{})
+	p, findings := compile(&doc, cat, plan.Options{})
 	if summary(t, findings) != "lettering1 warning font-file" || !strings.Contains(findings.Error(), gone) {
 		t.Errorf("the findings are %v", findings)
 	}

@@ -44,9 +44,9 @@ func (m *machine) draw() error {
 	if err != nil {
 		return err
 	}
-	views := frameViews{tappedPlan: l.tappedPlan, frame: &run.Frame, status: &m.status, output: l.doc.Output}
+	views := frameViews{watchedPlan: l.watchedPlan, frame: &run.Frame, status: &m.status}
 	if tuned != nil {
-		views.tappedPlan = tuned.tappedPlan
+		views.watchedPlan = tuned.watchedPlan
 		run.Tuned = true
 	}
 	m.addViews(&views, now)
@@ -78,7 +78,7 @@ func (m *machine) addViews(v *frameViews, now time.Time) {
 	if !v.frame.Again || m.lastFrame.incomplete {
 		m.thumbnails.outdate()
 	}
-	v.addThumbnails(r.Thumbnails, m.thumbnails.choose(r.Thumbnails, v.taps, m.playing, now))
+	v.addThumbnails(r.Thumbnails, m.thumbnails.choose(r.Thumbnails, v.watchpoints, m.playing, now))
 	if !m.playing || now.Sub(m.lastFrame.profiledAt) > profileInterval {
 		m.lastFrame.profiledAt = now
 		v.frame.Profile = true
@@ -112,8 +112,8 @@ func (m *machine) recordFrame(p *plan.Plan, run host.Run, reply host.Reply, took
 func costsByNode(p *plan.Plan, times []time.Duration) map[graph.NodeID]time.Duration {
 	costs := map[graph.NodeID]time.Duration{}
 	for i, took := range times {
-		for _, share := range p.Passes[i].Sharers() {
-			costs[p.Nodes[share.Node].ID] += time.Duration(float64(took) * share.Fraction)
+		for _, share := range p.Passes[i].CostShares() {
+			costs[p.Nodes[share.Node].Path.Canvas()] += time.Duration(float64(took) * share.Fraction)
 		}
 	}
 	return costs

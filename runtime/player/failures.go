@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/plan"
@@ -86,8 +87,8 @@ func (fs *failures) chooseVersions(r Request) *effects.Catalog {
 	return effects.NewCatalog(slices.Collect(maps.Values(fs.chosen)), faults)
 }
 
-// setAside returns the nodes that a plan must bypass.
-func (fs *failures) setAside() map[graph.NodeID]bool {
+// disabledNodes returns the nodes that have been set aside, which a plan must bypass.
+func (fs *failures) disabledNodes() map[graph.NodeID]bool {
 	aside := map[graph.NodeID]bool{}
 	for id, f := range fs.byNode {
 		aside[id] = f.aside
@@ -162,7 +163,7 @@ func (fs *failures) add(faults diag.List) (changed bool) {
 	for id, faults := range byNode {
 		n := fs.planned.Doc.Nodes[id]
 		earlier, again := fs.byNode[id]
-		if n == nil || earlier.aside || faults[0].Code == plan.CycleCode {
+		if n == nil || earlier.aside || faults[0].Code == flat.CycleCode {
 			continue
 		}
 		def, _ := fs.planned.Catalog.Lookup(n.Effect)

@@ -51,7 +51,8 @@ type fakeFrame struct {
 
 // runs reports whether a node has a pass in the frame's plan.
 func (f fakeFrame) runs(id graph.NodeID) bool {
-	return slices.ContainsFunc(f.plan.Passes, func(p plan.Pass) bool { return f.plan.Nodes[p.Node].ID == id })
+	isOfNode := func(p plan.Pass) bool { return f.plan.Nodes[p.Node].Path.Canvas() == id }
+	return slices.ContainsFunc(f.plan.Passes, isOfNode)
 }
 
 func newFakeEngine() *fakeEngine {
@@ -186,7 +187,7 @@ func (p *fakeProcess) load(pl *plan.Plan) error {
 	}
 	for _, pass := range pl.Passes {
 		if strings.Contains(pl.Programs[pass.Program].Code, refusedMark) {
-			return nodeFault(pl.Nodes[pass.Node].ID)
+			return nodeFault(pl.Nodes[pass.Node].Path.Canvas())
 		}
 	}
 	p.general = pl
@@ -251,7 +252,7 @@ func (p *fakeProcess) Draw(run host.Run) (host.Reply, error) {
 		p.values.Advance(run.Clock)
 		for _, n := range p.general.Nodes {
 			for _, slot := range n.Params {
-				frame.values[Param{n.ID, p.general.Slots[slot].Name}] = p.values.Get(slot)
+				frame.values[Param{n.Path.Canvas(), p.general.Slots[slot].Name}] = p.values.Get(slot)
 			}
 		}
 		p.engine.frames = append(p.engine.frames, frame)

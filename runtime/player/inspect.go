@@ -19,7 +19,7 @@ const minTextureSide = 8
 func (f *frameViews) addPasses(pane view.Passes) {
 	var indices []int
 	for i := range f.plan.Passes {
-		if f.plan.Nodes[f.plan.Passes[i].Node].ID == pane.Node {
+		if f.plan.Nodes[f.plan.Passes[i].Node].Path.Canvas() == pane.Node {
 			indices = append(indices, i)
 		}
 	}
@@ -47,11 +47,12 @@ func (f *frameViews) addPass(report *PassReport, index int, pane view.Passes) {
 		f.addValue(slot, func(v effects.Value) { report.Uniforms[i].Value = v })
 	}
 
-	before := func(id plan.TextureID) plan.Tap {
-		return plan.Tap{Node: pane.Node, Texture: id, At: index, Optional: pass.Optional}
+	path := f.plan.Nodes[pass.Node].Path
+	before := func(id plan.TextureID) plan.Watchpoint {
+		return plan.Watchpoint{Node: path, Texture: id, At: index, Optional: pass.Optional}
 	}
-	after := func(id plan.TextureID) plan.Tap {
-		return plan.Tap{Node: pane.Node, Texture: id, At: index + 1, Optional: pass.Optional}
+	after := func(id plan.TextureID) plan.Watchpoint {
+		return plan.Watchpoint{Node: path, Texture: id, At: index + 1, Optional: pass.Optional}
 	}
 	for i, resource := range program.Resources {
 		switch resource.Kind {
@@ -62,7 +63,7 @@ func (f *frameViews) addPass(report *PassReport, index int, pane view.Passes) {
 		}
 	}
 	for step := range pass.Steps() {
-		for _, target := range step.Targets {
+		for _, target := range step.Targets() {
 			if target.Level == 0 {
 				f.addTexture(&report.Outputs, cmp.Or(target.Name, step.Name), after(target.Texture), pane)
 			}
@@ -70,9 +71,9 @@ func (f *frameViews) addPass(report *PassReport, index int, pane view.Passes) {
 	}
 }
 
-// addTexture appends the texture at a tap to a list, and asks for its picture.
-func (f *frameViews) addTexture(list *[]TextureReport, name string, tap plan.Tap, pane view.Passes) {
-	t := f.plan.Textures[tap.Texture]
+// addTexture appends the texture at a watchpoint to a list, and asks for its picture.
+func (f *frameViews) addTexture(list *[]TextureReport, name string, watchpoint plan.Watchpoint, pane view.Passes) {
+	t := f.plan.Textures[watchpoint.Texture]
 	i := len(*list)
 	*list = append(*list, TextureReport{Name: name, Width: t.Width, Height: t.Height, Format: t.Format})
 	if t.Depth > 0 || strings.HasSuffix(t.Format, "int") {
@@ -83,11 +84,11 @@ func (f *frameViews) addTexture(list *[]TextureReport, name string, tap plan.Tap
 	width := max(int(float64(box.X)/region.Width), min(box.X, minTextureSide))
 	height := max(int(float64(box.Y)/region.Height), min(box.Y, minTextureSide))
 	picture := view.View{
-		Tap:      tap,
-		Size:     image.Pt(width, height),
-		Backdrop: view.Checkerboard,
-		Look:     view.Look{MarkInvalid: true},
-		Ungraded: true,
+		Watchpoint: watchpoint,
+		Size:       image.Pt(width, height),
+		Backdrop:   view.Checkerboard,
+		Look:       view.Look{MarkInvalid: true},
+		Ungraded:   true,
 	}
 	f.add(picture, func(p engine.Picture) { (*list)[i].Picture = p.RGBA() })
 	if pane.Probe.On {

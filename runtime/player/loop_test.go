@@ -144,10 +144,10 @@ func TestTheViewersViewReachesTheEngineAsItIs(t *testing.T) {
 		s.update()
 		got := s.lastFrame().Views[0]
 		want := s.request.Viewer.View
-		want.Tap = got.Tap
+		want.Watchpoint = got.Watchpoint
 		want.Backdrop = view.Checkerboard
-		if got != want || got.Tap.Node != "gain1" {
-			s.t.Errorf("the engine got %+v, want %+v with a tap on gain1", got, want)
+		if got != want || got.Watchpoint.Node != "gain1" {
+			s.t.Errorf("the engine got %+v, want %+v with a watchpoint on gain1", got, want)
 		}
 	})
 }

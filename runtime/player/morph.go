@@ -8,6 +8,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -69,7 +70,7 @@ func (m *morph) changes(l *loadedPlan, compiling bool, now time.Time) (changes [
 	for id, n := range l.params {
 		slot := &l.plan.Slots[id]
 		if t := m.tweens[Param{n.ID, slot.Name}]; t != nil && !slot.Structural {
-			change := slot.Read(id, n)
+			change := slot.Read(id, flat.ParamsOf(n))
 			t.current = t.at(progress, change.Value)
 			change.Value = t.current
 			changes = append(changes, change)

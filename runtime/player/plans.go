@@ -13,43 +13,45 @@ import (
 // watchAllLimit is the number of nodes up to which a plan can show every node, so that panning never replans.
 const watchAllLimit = 64
 
-// tappedPlan is a plan with its taps listed by node.
-type tappedPlan struct {
-	plan *plan.Plan
-	taps map[graph.NodeID][]plan.Tap
+// watchedPlan is a plan with its watchpoints listed by node.
+type watchedPlan struct {
+	plan        *plan.Plan
+	watchpoints map[graph.NodeID][]plan.Watchpoint
 }
 
-func newTappedPlan(p *plan.Plan) tappedPlan {
-	taps := map[graph.NodeID][]plan.Tap{}
-	for _, tap := range p.Taps {
-		taps[tap.Node] = append(taps[tap.Node], tap)
+func newWatchedPlan(p *plan.Plan) watchedPlan {
+	watchpoints := map[graph.NodeID][]plan.Watchpoint{}
+	for _, watchpoint := range p.Watchpoints {
+		id := watchpoint.Node.Canvas()
+		watchpoints[id] = append(watchpoints[id], watchpoint)
 	}
-	return tappedPlan{p, taps}
+	return watchedPlan{p, watchpoints}
 }
 
-// tap returns where to look at a node: at its volume or geometry if that is asked for and it has one, and
+// watchpoint returns where to look at a node: at its volume or geometry if that is asked for and it has one, and
 // otherwise at its main signal.
-func (p tappedPlan) tap(id graph.NodeID, signal effects.Signal) (plan.Tap, bool) {
-	taps := p.taps[id]
-	if len(taps) == 0 {
-		return plan.Tap{}, false
+func (p watchedPlan) watchpoint(id graph.NodeID, signal effects.Signal) (plan.Watchpoint, bool) {
+	watchpoints := p.watchpoints[id]
+	if len(watchpoints) == 0 {
+		return plan.Watchpoint{}, false
 	}
-	i := slices.IndexFunc(taps, func(t plan.Tap) bool { return t.Signal == signal && signal != effects.Picture })
+	isWanted := func(w plan.Watchpoint) bool { return w.Signal == signal && signal != effects.Picture }
+	i := slices.IndexFunc(watchpoints, isWanted)
 	if i < 0 {
-		i = max(slices.IndexFunc(taps, func(t plan.Tap) bool { return t.Chief }), 0)
+		i = max(slices.IndexFunc(watchpoints, func(w plan.Watchpoint) bool { return w.Primary }), 0)
 	}
-	tap := taps[i]
-	texture := p.plan.Textures[tap.Texture]
-	if tap.Signal == effects.Geometry && texture.Height == texture.Width*texture.Width {
+	watchpoint := watchpoints[i]
+	texture := p.plan.Textures[watchpoint.Texture]
+	if watchpoint.Signal == effects.Geometry && texture.Height == texture.Width*texture.Width {
 		// The normals of a volume are laid out in slices like the volume itself, so they are shown as one.
-		tap.Signal = effects.Volume
+		watchpoint.Signal = effects.Volume
 	}
-	return tap, true
+	return watchpoint, true
 }
 
 // generalPlan is a plan in which any value can change, with what it was made from.
 type generalPlan struct {
-	tappedPlan
+	watchedPlan
 	request Request
 	catalog *effects.Catalog // the versions that run, some of which may be older than the request's
 	options plan.Options
@@ -95,7 +97,7 @@ func (m *machine) makePlan() (*nextPlan, error) {
 	next := &nextPlan{lastDoc: m.request.Doc}
 	next.request = m.request
 	next.catalog = m.failures.chooseVersions(m.request)
-	next.options = plan.Options{Watch: nodesToWatch(m.request), Aside: m.failures.setAside(), Traits: m.traits}
+	next.options = plan.Options{Watch: nodesToWatch(m.request), Disabled: m.failures.disabledNodes(), Traits: m.traits}
 	p, findings := m.planner.Compile(m.request.Doc, next.catalog, next.options)
 	m.findings = findings
 	if p == nil {
@@ -104,7 +106,7 @@ func (m *machine) makePlan() (*nextPlan, error) {
 	if broken := m.failures.regressions(findings); len(broken) > 0 {
 		return nil, broken
 	}
-	next.tappedPlan = newTappedPlan(p)
+	next.watchedPlan = newWatchedPlan(p)
 	return next, nil
 }
 

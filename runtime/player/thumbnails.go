@@ -29,9 +29,9 @@ const neverDrawn = -1
 func (t *thumbnails) outdate() { t.version++ }
 
 // choose returns the nodes to draw in a frame: the stalest few while playing, and all that are stale while paused.
-// It leaves out nodes that have no taps.
+// It leaves out nodes that have no watchpoints.
 func (t *thumbnails) choose(
-	wanted view.Thumbnails, taps map[graph.NodeID][]plan.Tap, playing bool, now time.Time,
+	wanted view.Thumbnails, watchpoints map[graph.NodeID][]plan.Watchpoint, playing bool, now time.Time,
 ) []graph.NodeID {
 	limit := min(max(int(now.Sub(t.chosenAt)/period), 1), maxThumbnails)
 	drawn := make(map[graph.NodeID]int, len(wanted.Nodes))
@@ -42,7 +42,7 @@ func (t *thumbnails) choose(
 			version = neverDrawn
 		}
 		drawn[id] = version
-		if taps[id] != nil && version < t.version {
+		if watchpoints[id] != nil && version < t.version {
 			stale = append(stale, id)
 		}
 		if !wasInView || !playing {

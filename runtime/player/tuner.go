@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/plan"
 )
@@ -37,7 +37,7 @@ type tuner struct {
 
 // tunedPlan is a tuned form of a general plan.
 type tunedPlan struct {
-	tappedPlan // set by the job; its plan is nil if the planner could not tune
+	watchedPlan // set by the job; its plan is nil if the planner could not tune
 
 	general  *plan.Plan
 	tuning   plan.Tuning
@@ -47,7 +47,7 @@ type tunedPlan struct {
 }
 
 // valid reports whether the plan still draws the right pictures for the general plan that is loaded.
-func (t *tunedPlan) valid(general *plan.Plan, shown []graph.NodeID) bool {
+func (t *tunedPlan) valid(general *plan.Plan, shown []flat.Path) bool {
 	return !t.outdated && t.general == general && slices.Equal(t.tuning.Shown, shown)
 }
 
@@ -58,7 +58,7 @@ func (m *machine) tune(changes []plan.Change, dragged bool, now time.Time) (*tun
 	t.observe(m.loaded.plan, changes, now)
 	want := plan.Tuning{
 		Live:  t.liveSlots(m.loaded, now),
-		Shown: []graph.NodeID{m.request.Viewer.Node, m.request.Viewer.Compare},
+		Shown: []flat.Path{flat.PathOf(m.request.Viewer.Node), flat.PathOf(m.request.Viewer.Compare)},
 	}
 	// The engine drops its tuned plan in a reset.
 	if m.commands.reset || t.loaded != nil && !t.loaded.valid(t.general, want.Shown) {
@@ -104,7 +104,7 @@ func (m *machine) buildTuned(tuning plan.Tuning) {
 		if p == nil || !p.Tuned {
 			return nil
 		}
-		built.tappedPlan = newTappedPlan(p)
+		built.watchedPlan = newWatchedPlan(p)
 		return process.Prepare(built.id, p)
 	})
 	m.tuner.building = built
@@ -144,7 +144,7 @@ func (t *tuner) liveSlots(l *loadedPlan, now time.Time) map[plan.SlotID]bool {
 }
 
 // loadBuilt loads the plan that was being built, if it is ready and still valid. Its only error is a crash.
-func (t *tuner) loadBuilt(process engineProcess, shown []graph.NodeID) error {
+func (t *tuner) loadBuilt(process engineProcess, shown []flat.Path) error {
 	built := t.building
 	if built == nil || !built.job.done {
 		return nil

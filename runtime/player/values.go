@@ -63,10 +63,10 @@ func (m *machine) applyDocument(doc *graph.Document) bool {
 	return true
 }
 
-// shows reports whether the plan has a tap on every node that a request looks at.
+// shows reports whether the plan has a watchpoint on every node that a request looks at.
 func (l *loadedPlan) shows(r Request) bool {
-	untapped := func(id graph.NodeID) bool { return l.taps[id] == nil && r.Doc.Nodes[id] != nil }
-	return !slices.ContainsFunc(r.viewedNodes(), untapped)
+	unwatched := func(id graph.NodeID) bool { return l.watchpoints[id] == nil && r.Doc.Nodes[id] != nil }
+	return !slices.ContainsFunc(r.viewedNodes(), unwatched)
 }
 
 // withValueEdits returns the plan's document with the values and drivers of the nodes that were edited between two
@@ -81,17 +81,18 @@ func (l *loadedPlan) withValueEdits(before, after *graph.Document) *graph.Docume
 		doc.Tone = after.Tone
 	}
 	for _, planned := range l.plan.Nodes {
-		old := doc.Nodes[planned.ID]
-		edited := after.Nodes[planned.ID]
-		if old == nil || edited == nil || edited == before.Nodes[planned.ID] || edited.Effect != old.Effect {
+		id := planned.Path.Canvas()
+		old := doc.Nodes[id]
+		edited := after.Nodes[id]
+		if old == nil || edited == nil || edited == before.Nodes[id] || edited.Effect != old.Effect {
 			continue
 		}
 		n := *old
 		n.Drivers = edited.Drivers
 		n.Values = map[string]effects.Value{}
 		maps.Copy(n.Values, edited.Values)
-		for _, id := range planned.Params {
-			if slot := &l.plan.Slots[id]; slot.Structural {
+		for _, param := range planned.Params {
+			if slot := &l.plan.Slots[param]; slot.Structural {
 				n.Values[slot.Name] = slot.Of(old.Values)
 			}
 		}
@@ -122,7 +123,7 @@ func (l *loadedPlan) takeChanges(extra []plan.Change, pulses []Param) []plan.Cha
 // params yields the slot of each parameter in the plan, with its node.
 func (l *loadedPlan) params(yield func(plan.SlotID, *graph.Node) bool) {
 	for i := range l.plan.Nodes {
-		n := l.doc.Nodes[l.plan.Nodes[i].ID]
+		n := l.doc.Nodes[l.plan.Nodes[i].Path.Canvas()]
 		for _, id := range l.plan.Nodes[i].Params {
 			if n != nil && !yield(id, n) {
 				return

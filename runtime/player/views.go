@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/runtime/view"
@@ -13,14 +14,13 @@ import (
 
 // frameViews adds the pictures and values that a request wants to one frame, and puts the results in a Status.
 type frameViews struct {
-	tappedPlan              // the plan that draws the frame
-	output     graph.NodeID // the node that is its output
-	frame      *engine.Frame
-	status     *Status
-	receivers  []func(*engine.Result) // each takes its part of the frame's result
+	watchedPlan // the plan that draws the frame
+	frame       *engine.Frame
+	status      *Status
+	receivers   []func(*engine.Result) // each takes its part of the frame's result
 }
 
-// add asks for a picture whose tap is set.
+// add asks for a picture whose watchpoint is set.
 func (f *frameViews) add(v view.View, receive func(engine.Picture)) {
 	if v.Empty() {
 		return
@@ -30,10 +30,15 @@ func (f *frameViews) add(v view.View, receive func(engine.Picture)) {
 	f.receivers = append(f.receivers, func(r *engine.Result) { receive(r.Pictures[i]) })
 }
 
-// addNode asks for a picture of a node, if the plan has a tap on it.
+// orOutput returns id, or the node of the plan's main output if id is empty.
+func (f *frameViews) orOutput(id graph.NodeID) graph.NodeID {
+	return cmp.Or(id, f.plan.MainOutput().Picture.Node.Canvas())
+}
+
+// addNode asks for a picture of a node, if the plan has a watchpoint on it.
 func (f *frameViews) addNode(v view.View, receive func(engine.Picture)) {
-	if tap, ok := f.tap(cmp.Or(v.Node, f.output), v.Signal); ok {
-		v.Tap = tap
+	if watchpoint, ok := f.watchpoint(f.orOutput(v.Node), v.Signal); ok {
+		v.Watchpoint = watchpoint
 		f.add(v, receive)
 	}
 }
@@ -60,8 +65,8 @@ func storeIn(picture **image.RGBA) func(engine.Picture) {
 func (f *frameViews) addViewer(viewer view.Viewer) {
 	st := f.status
 	st.Signals = nil
-	for _, tap := range f.taps[cmp.Or(viewer.Node, f.output)] {
-		st.Signals = append(st.Signals, tap.Signal)
+	for _, watchpoint := range f.watchpoints[f.orOutput(viewer.Node)] {
+		st.Signals = append(st.Signals, watchpoint.Signal)
 	}
 
 	picture := viewer.View
@@ -121,7 +126,7 @@ func (f *frameViews) addMovingValues(l *loadedPlan, m *morph) {
 	for id, n := range l.params {
 		slot := &f.plan.Slots[id]
 		param := Param{n.ID, slot.Name}
-		if slot.Read(id, n).Driven() || m.moves(param) {
+		if slot.Read(id, flat.ParamsOf(n)).Driven() || m.moves(param) {
 			f.addValue(id, func(v effects.Value) { moving[param] = v })
 		}
 	}

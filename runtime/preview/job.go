@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -45,8 +44,12 @@ func newJob(p *plan.Planner, w Wish) (*job, error) {
 	if compiled == nil || w.Doc == nil && findings.HasErrors() {
 		return nil, findings
 	}
-	chief := slices.IndexFunc(compiled.Taps, func(t plan.Tap) bool { return t.Node == doc.Output && t.Chief })
-	view := engine.View{Tap: compiled.Taps[max(chief, 0)], Size: w.Size, Backdrop: engine.Checkerboard}
+	view := engine.View{Watchpoint: compiled.MainOutput().Picture, Size: w.Size, Backdrop: engine.Checkerboard}
+	for _, point := range compiled.Watchpoints {
+		if point.Node == view.Watchpoint.Node && point.Primary {
+			view.Watchpoint = point
+		}
+	}
 	j := &job{plan: compiled, run: host.Run{Frame: engine.Frame{Clock: plan.Clock{Frame: max(w.Frame, lead), FPS: fps}, Views: []engine.View{view}, Await: true}}}
 	if compiled.Stateful {
 		j.run.Lead = lead

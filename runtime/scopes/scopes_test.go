@@ -60,7 +60,8 @@ func TestScopesShowTheGradedPicture(t *testing.T) {
 		exposure float64
 		red      int
 	}{{0, 102}, {1, 141}} {
-		view := engine.View{Tap: r.Plan.Taps[0], Size: image.Pt(levels, levels), Backdrop: engine.Black}
+		output := r.Plan.MainOutput().Picture
+		view := engine.View{Watchpoint: output, Size: image.Pt(levels, levels), Backdrop: engine.Black}
 		f := engine.Frame{Clock: plan.Clock{FPS: 1}, Views: []engine.View{view, view}}
 		f.Views[0].Through, f.Views[1].Through = Histogram, Waveform
 		f.Changes = []plan.Change{{Slot: r.Plan.Tone, Value: effects.Vector(0, tt.exposure)}}

@@ -15,9 +15,9 @@ type View struct {
 	Node graph.NodeID // "" for the document's output
 	// Signal asks for the node's volume or geometry. A node that lacks the signal shows its main one.
 	Signal effects.Signal
-	// Tap is where the running plan has that signal of that node. A pane leaves it zero, and the player sets it
-	// for each frame. The engine goes by the tap alone.
-	Tap plan.Tap
+	// Watchpoint is where the running plan has that signal of that node. A pane leaves it zero, and the player sets it
+	// for each frame. The engine goes by the watchpoint alone.
+	Watchpoint plan.Watchpoint
 
 	Size     image.Point // in pixels; an empty size asks for no picture
 	Backdrop Backdrop
@@ -36,12 +36,12 @@ func (v View) Texel(at Probe) View {
 	// The region is so small that the centre of its one pixel is the probe's own position.
 	const side = 1e-9
 	return View{
-		Node:     v.Node,
-		Signal:   v.Signal,
-		Tap:      v.Tap,
-		Size:     image.Pt(1, 1),
-		Backdrop: Raw,
-		Look:     Look{Region: Region{X: at.X, Y: at.Y, Width: side, Height: side}},
+		Node:       v.Node,
+		Signal:     v.Signal,
+		Watchpoint: v.Watchpoint,
+		Size:       image.Pt(1, 1),
+		Backdrop:   Raw,
+		Look:       Look{Region: Region{X: at.X, Y: at.Y, Width: side, Height: side}},
 	}
 }
 

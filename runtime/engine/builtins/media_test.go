@@ -105,7 +105,7 @@ func TestBadFileIsNamedAndStoodInFor(t *testing.T) {
 			t.Errorf("the findings are %s", said)
 		}
 		// A player sets a node aside when it fails a frame.
-		g.Plan, _ = new(plan.Planner).Compile(doc, g.Catalog, plan.Options{Aside: map[graph.NodeID]bool{"image1": err != nil}})
+		g.Plan, _ = new(plan.Planner).Compile(doc, g.Catalog, plan.Options{Disabled: map[graph.NodeID]bool{"image1": err != nil}})
 		if _, _ = g.Engine.Load(g.Plan); !bytes.Equal(g.Frame(0).Pix, want.Pix) {
 			t.Errorf("%s has no placeholder", path)
 		}

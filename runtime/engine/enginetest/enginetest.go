@@ -118,7 +118,7 @@ func (r *Rig) Load(doc *graph.Document) {
 func (r *Rig) Draw(f engine.Frame) *image.NRGBA {
 	r.t.Helper()
 	f.Clock.FPS, f.Await = FPS, true
-	f.Views = []engine.View{{Tap: r.Plan.Taps[0], Size: image.Pt(r.Plan.Width, r.Plan.Height)}}
+	f.Views = []engine.View{{Watchpoint: r.Plan.MainOutput().Picture, Size: r.Plan.MainOutput().Size}}
 	result, err := r.Engine.Draw(f)
 	if err != nil {
 		r.t.Fatal(err)

@@ -12,7 +12,8 @@ func TestASharedTextureIsStateOnlyIfAnEarlierFrameCanShow(t *testing.T) {
 		write = `{ program: "main", outputs: { color: "global_held" } },`
 		show  = `{ program: "show", inputs: { held: "global_held" }, outputs: { color: "outputTex" } },`
 		blend = `{ program: "main", blend: true, outputs: { color: "global_held" } },`
-		maybe = `{ program: "main", conditions: { runIf: [{ uniform: "on", equals: 1 }] }, outputs: { color: "global_held" } },`
+		maybe = `{ program: "main", conditions: { runIf: [{ uniform: "on", equals: 1 }] },
+			outputs: { color: "global_held" } },`
 	)
 	for name, tt := range map[string]struct {
 		passes string
@@ -34,7 +35,7 @@ return vec4f(1.0);
 @fragment fn main() -> @location(0) vec4f { return textureLoad(held, vec2u(0u), 0); }
 `))
 		for _, opts := range []plan.Options{{}, {Tune: &plan.Tuning{}}} {
-			p, findings := new(plan.Planner).Compile(document(t, cat, "holder().write(o0)"), cat, opts)
+			p, findings := compile(document(t, cat, "holder().write(o0)"), cat, opts)
 			if findings != nil {
 				t.Fatal(findings)
 			}

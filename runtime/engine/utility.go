@@ -7,15 +7,15 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-// ownDraw is one of Weft's own full-screen programs, with what it reads.
-type ownDraw struct {
+// utilityDraw is one of Weft's own full-screen programs, with what it reads.
+type utilityDraw struct {
 	program   *shaders.Program
 	resources []gpu.Resource
 	values    map[string]effects.Value // of its uniforms, by name
 }
 
-// bindOwn binds a draw's resources, for a target of that format.
-func (e *Engine) bindOwn(d ownDraw, uniforms *gpu.Buffer, offset int, format string) (*gpu.Bindings, error) {
+// bindUtility binds a draw's resources, for a target of that format.
+func (e *Engine) bindUtility(d utilityDraw, uniforms *gpu.Buffer, offset int, format string) (*gpu.Bindings, error) {
 	desc := gpu.PipelineDesc{Program: d.program, Inputs: gpu.InputsOf(d.resources), Targets: []string{format}}
 	p, err := e.pipelines.get(desc, e.device.NewPipeline)
 	if err != nil {
@@ -24,8 +24,8 @@ func (e *Engine) bindOwn(d ownDraw, uniforms *gpu.Buffer, offset int, format str
 	return p.Bind(d.resources, uniforms, offset)
 }
 
-// drawOwn records a draw over one level of a texture.
-func (e *Engine) drawOwn(d ownDraw, to *gpu.Texture, level int) (err error) {
+// drawUtility records a draw over one level of a texture.
+func (e *Engine) drawUtility(d utilityDraw, to *gpu.Texture, level int) (err error) {
 	var uniforms *gpu.Buffer
 	offset := 0
 	if d.program.Uniforms.Size > 0 {
@@ -33,7 +33,7 @@ func (e *Engine) drawOwn(d ownDraw, to *gpu.Texture, level int) (err error) {
 			return err
 		}
 	}
-	bindings, err := e.bindOwn(d, uniforms, offset, to.Format)
+	bindings, err := e.bindUtility(d, uniforms, offset, to.Format)
 	if err != nil {
 		return err
 	}
@@ -42,15 +42,15 @@ func (e *Engine) drawOwn(d ownDraw, to *gpu.Texture, level int) (err error) {
 }
 
 // copyOf returns the draw that stretches a level of a texture over its target.
-func (e *Engine) copyOf(from *gpu.Texture, level int) ownDraw {
-	return ownDraw{program: plan.CopyProgram(), resources: []gpu.Resource{{Texture: from, Level: level}, {Linear: e.device.CanFilter(from.Format)}}}
+func (e *Engine) copyOf(from *gpu.Texture, level int) utilityDraw {
+	return utilityDraw{program: plan.CopyProgram(), resources: []gpu.Resource{{Texture: from, Level: level}, {Linear: e.device.CanFilter(from.Format)}}}
 }
 
 // stretch draws one texture over each level of another, in a submit of its own.
 func (e *Engine) stretch(to, from *gpu.Texture) error {
 	return e.record(func() (err error) {
 		for level := 0; level < to.Levels && err == nil; level++ {
-			err = e.drawOwn(e.copyOf(from, plan.AllLevels), to, level)
+			err = e.drawUtility(e.copyOf(from, plan.AllLevels), to, level)
 		}
 		return err
 	})
@@ -63,7 +63,7 @@ func (e *Engine) uploadTexels(to *gpu.Texture, texels []byte) error {
 	}
 	return e.record(func() (err error) {
 		for level := 1; level < to.Levels && err == nil; level++ {
-			err = e.drawOwn(e.copyOf(to, level-1), to, level)
+			err = e.drawUtility(e.copyOf(to, level-1), to, level)
 		}
 		return err
 	})

@@ -16,16 +16,22 @@ import (
 
 func TestEachNumberOfAVectorTakesADriver(t *testing.T) {
 	cat := graphtest.Catalog()
-	doc, faults := dsl.Import("", "search synth\nsolid(color: [0.25, 0.5, 0.75]) //weft: @set(\"color[0]\": osc(type: saw))\n.write(o0)\nrender(o0)", cat)
+	const program = `search synth
+solid(color: [0.25, 0.5, 0.75]) //weft: @set("color[0]": osc(type: saw))
+.write(o0)
+render(o0)`
+	doc, faults := dsl.Import("", program, cat)
 	if _, misfits := store.Reconcile(doc, cat); len(faults)+len(misfits) > 0 {
 		t.Fatal(faults, misfits)
 	}
 	text, notes := dsl.Export(doc, cat)
-	if again, _ := dsl.Import("", text, cat); graphtest.Meaning(again, cat) != graphtest.Meaning(doc, cat) || !strings.Contains(fmt.Sprint(notes), "cannot move color[0]") {
+	again, _ := dsl.Import("", text, cat)
+	isSame := graphtest.Meaning(again, cat) == graphtest.Meaning(doc, cat)
+	if !isSame || !strings.Contains(fmt.Sprint(notes), "cannot move color[0]") {
 		t.Errorf("the export is\n%s\n%s", text, notes)
 	}
 
-	p, faults := new(plan.Planner).Compile(doc, cat, plan.Options{})
+	p, faults := compile(doc, cat, plan.Options{})
 	if p == nil {
 		t.Fatal(faults)
 	}
@@ -33,7 +39,8 @@ func TestEachNumberOfAVectorTakesADriver(t *testing.T) {
 	color, _ := p.Set(doc.Nodes["solid1"], "color")
 	want := func(frame int, rgb ...float64) {
 		t.Helper()
-		if values.Advance(plan.Clock{Frame: frame, FPS: 1}); !slices.Equal(values.Get(color.Slot).Vec, rgb) {
+		values.Advance(plan.Clock{Frame: frame, FPS: 1})
+		if !slices.Equal(values.Get(color.Slot).Vec, rgb) {
 			t.Errorf("at %d s the colour is %v, want %v", frame, values.Get(color.Slot).Vec, rgb)
 		}
 	}

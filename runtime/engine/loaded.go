@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"maps"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/plan"
+)
+
+// loadedPlan is a plan together with all that it needs to run.
+type loadedPlan struct {
+	engine  *Engine
+	plan    *plan.Plan
+	values  *plan.Values
+	memory  memory
+	passes  [][]step // for each pass, itself and then those that complete it
+	scripts []*nodeScript
+	inits   initFlags
+	goNodes map[goNodeKey]*goNode
+
+	clock plan.Clock // of the frame being recorded
+	again bool       // the frame being recorded is a held one, drawn again
+	drawn bool       // a frame has been drawn, so the still passes have run
+
+	// These are scratch space for recording a step.
+	resources     []gpu.Resource
+	attachments   []gpu.Attachment
+	vertexBuffers []*gpu.Buffer
+}
+
+func newLoadedPlan(e *Engine, p *plan.Plan) *loadedPlan {
+	return &loadedPlan{engine: e, plan: p, values: plan.NewValues(p), memory: memory{plan: p}}
+}
+
+// prepare makes the loaded plan ready to draw, borrowing what it can from old, which may be nil and is
+// left able to go on.
+func (l *loadedPlan) prepare(old *loadedPlan) error {
+	if old == nil {
+		old = &loadedPlan{}
+	}
+	if err := l.memory.allocate(l.engine.device, &old.memory); err != nil {
+		return err
+	}
+	l.inits = newInitFlags(l.plan, old.inits)
+	if err := l.compile(); err != nil {
+		return err
+	}
+	if err := l.dryRun(); err != nil {
+		return err
+	}
+	if err := l.startScripts(old); err != nil {
+		return err
+	}
+	if err := l.startGoNodes(old); err != nil {
+		return err
+	}
+	return l.memory.fill(l.engine, &old.memory)
+}
+
+// compile finds or makes a pipeline for each pass, and reports every node whose shader is refused.
+func (l *loadedPlan) compile() error {
+	var faults diag.List
+	failed := plan.NodeIndex(-1)
+	l.passes = make([][]step, len(l.plan.Passes))
+	for i := range l.plan.Passes {
+		for pass := range l.plan.Passes[i].Steps() {
+			if pass.Node == failed {
+				continue
+			}
+			st, err := l.newStep(pass)
+			if err != nil {
+				failed = pass.Node
+				faults.Add(compileFault(l.plan, pass, err))
+			}
+			l.passes[i] = append(l.passes[i], st)
+		}
+	}
+	return faults.Err()
+}
+
+// dryRun records every pass and throws the recording away. The library checks a pass only as it is
+// recorded, and a plan must not be swapped in and then fail.
+func (l *loadedPlan) dryRun() error {
+	e := l.engine
+	if err := e.device.Begin(&e.encoder); err != nil {
+		return err
+	}
+	defer e.encoder.Discard()
+	for _, steps := range l.passes {
+		for i := range steps {
+			if err := l.record(&steps[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// release frees what the loaded plan does not share with others, any of which may be nil.
+// It returns the faults of onDestroy hooks.
+func (l *loadedPlan) release(others ...*loadedPlan) diag.List {
+	keep := &loadedPlan{goNodes: map[goNodeKey]*goNode{}}
+	for _, other := range others {
+		if other != nil {
+			keep.memory.textures = append(keep.memory.textures, other.memory.allTextures()...)
+			keep.memory.buffers = append(keep.memory.buffers, other.memory.allBuffers()...)
+			keep.scripts = append(keep.scripts, other.scripts...)
+			maps.Copy(keep.goNodes, other.goNodes)
+		}
+	}
+	for _, steps := range l.passes {
+		for _, st := range steps {
+			st.release()
+		}
+	}
+	l.memory.release(&keep.memory)
+	return append(l.stopScripts(keep), l.stopGoNodes(keep)...)
+}

@@ -1,0 +1,190 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/shaders"
+)
+
+// step is one pass, without those that complete it, ready to record.
+type step struct {
+	*plan.Pass
+	pipeline *pipeline
+	bound    []*texture // the pairs that it binds
+	swaps    []*texture // the pairs that it writes the back of
+	pools    []*buffer  // those of several members that it uses
+	// bindings holds a bind group for each way that the bound pairs and pools have been seen to stand.
+	bindings map[uint64]*gpu.Bindings
+}
+
+func (l *loadedPlan) newStep(pass *plan.Pass) (step, error) {
+	st := step{Pass: pass, bindings: map[uint64]*gpu.Bindings{}}
+	program := l.plan.Programs[pass.Program]
+	add := func(pairs *[]*texture, id plan.TextureID) {
+		if t := l.memory.textures[id]; t.lifetime.IsPair() && !slices.Contains(*pairs, t) {
+			*pairs = append(*pairs, t)
+		}
+	}
+	for i, r := range program.Resources {
+		if r.Kind == shaders.Texture || r.Kind == shaders.StorageTexture {
+			add(&st.bound, pass.Bindings[i].Texture)
+		}
+		if r.Kind == shaders.StorageTexture && pass.Bindings[i].Level == 0 {
+			add(&st.swaps, pass.Bindings[i].Texture)
+		}
+	}
+	for _, t := range pass.Targets() {
+		if t.Level == 0 {
+			add(&st.swaps, t.Texture)
+		}
+	}
+	for id := range l.plan.BufferUses(pass) {
+		if b := l.memory.buffers[*id]; b.Pool > 1 && !slices.Contains(st.pools, b) {
+			st.pools = append(st.pools, b)
+		}
+	}
+	var err error
+	st.pipeline, err = l.engine.pipeline(l.plan, pass, false)
+	return st, err
+}
+
+func (st *step) release() {
+	for _, b := range st.bindings {
+		b.Release()
+	}
+}
+
+// bind returns a pass's resources as its pairs now stand. The result is valid until the next call.
+func (l *loadedPlan) bind(pass *plan.Pass) []gpu.Resource {
+	l.resources = l.resources[:0]
+	for i, r := range l.plan.Programs[pass.Program].Resources {
+		b := pass.Bindings[i]
+		bound := gpu.Resource{Level: b.Level, Linear: b.Linear}
+		switch r.Kind {
+		case shaders.Texture:
+			bound.Texture = l.memory.textures[b.Texture].read()
+		case shaders.StorageTexture:
+			bound.Texture = l.memory.textures[b.Texture].target(b.Level)
+		case shaders.StorageBuffer:
+			bound.Buffer = l.memory.member(b)
+		}
+		l.resources = append(l.resources, bound)
+	}
+	return l.resources
+}
+
+// bindings returns the bind groups of a step, for the way in which its pairs and pools now stand.
+func (l *loadedPlan) bindings(st *step) (*gpu.Bindings, error) {
+	var standing uint64
+	for i, t := range st.bound {
+		standing |= uint64(t.front) << i
+	}
+	for _, b := range st.pools {
+		standing = standing*uint64(b.Pool) + uint64(b.first)
+	}
+	if b, ok := st.bindings[standing]; ok {
+		return b, nil
+	}
+	b, err := st.pipeline.Bind(l.bind(st.Pass), l.memory.uniforms, st.UniformOffset)
+	if err == nil {
+		st.bindings[standing] = b
+	}
+	return b, err
+}
+
+// recordAlone runs a pipeline for the first time, in a submit of its own. A driver may only now compile it, and the
+// shader may never end. If either kills the engine, the host then knows which effect is at fault.
+func (l *loadedPlan) recordAlone(st *step) error {
+	e := l.engine
+	if err := e.flush(); err != nil {
+		return err
+	}
+	node := &l.plan.Nodes[st.Node]
+	what := "drawing " + l.plan.Effects(st.Pass)
+	defer e.doing(Activity{Node: node.Path.Canvas(), Span: st.Span, What: what, Allowance: passAllowance(node.Size)})()
+	if err := l.record(st); err != nil {
+		return err
+	}
+	st.pipeline.hasRun = true
+	return e.flush()
+}
+
+// record records one step.
+func (l *loadedPlan) record(st *step) error {
+	var err error
+	switch work := st.Work.(type) {
+	case *plan.Draw:
+		err = l.recordDraw(st, work)
+	case *plan.Dispatch:
+		err = l.recordDispatch(st, work)
+	case *plan.BufferWrite:
+		err = l.recordWrite(st, work)
+	case *plan.BufferCopy:
+		err = l.engine.encoder.CopyBuffer(l.memory.member(st.Bindings[1]), l.memory.member(st.Bindings[0]))
+	case *plan.GoCall:
+		return l.recordGoCall(st.Pass, work)
+	}
+	if err != nil {
+		return diag.List{passFault(l.plan, st.Pass, err)}
+	}
+	return nil
+}
+
+func (l *loadedPlan) recordDraw(st *step, work *plan.Draw) error {
+	bindings, err := l.bindings(st)
+	if err != nil {
+		return err
+	}
+	l.attachments = l.attachments[:0]
+	for _, t := range work.Targets {
+		l.attachments = append(l.attachments, gpu.Attachment{
+			Texture:    l.memory.textures[t.Texture].target(t.Level),
+			Level:      t.Level,
+			Clear:      t.Clear,
+			Overwrites: t.Overwrites,
+		})
+	}
+	l.vertexBuffers = l.vertexBuffers[:0]
+	for _, b := range work.VertexBuffers {
+		l.vertexBuffers = append(l.vertexBuffers, l.memory.member(b.Binding))
+	}
+	draw := gpu.Draw{
+		Bindings:      bindings,
+		Targets:       l.attachments,
+		Viewport:      work.Viewport,
+		VertexBuffers: l.vertexBuffers,
+		Instances:     l.values.Instances(work),
+	}
+	if draw.Instances > 0 {
+		draw.Vertices = l.values.Vertices(work)
+	}
+	if work.Raster.DepthTest {
+		draw.Depth = l.memory.textures[work.Depth].read()
+	}
+	return l.engine.encoder.Draw(draw)
+}
+
+func (l *loadedPlan) recordDispatch(st *step, work *plan.Dispatch) error {
+	bindings, err := l.bindings(st)
+	if err != nil {
+		return err
+	}
+	if l.drawn {
+		l.engine.encoder.DispatchAgain(bindings, work.Workgroups)
+		return nil
+	}
+	return l.engine.encoder.Dispatch(bindings, work.Workgroups)
+}
+
+func (l *loadedPlan) recordWrite(st *step, work *plan.BufferWrite) error {
+	to := l.memory.member(st.Bindings[0])
+	size := l.values.WriteSize(st.Pass)
+	if room := min(l.plan.Programs[st.Program].Uniforms.Size, to.Size-work.Offset); size > room {
+		return fmt.Errorf("it has %d bytes to write, and there is room for %d", size, max(room, 0))
+	}
+	return l.engine.encoder.CopyRange(to, work.Offset, l.memory.uniforms, st.UniformOffset, size)
+}

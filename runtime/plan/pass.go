@@ -1,0 +1,218 @@
+package plan
+
+import (
+	"encoding/gob"
+	"iter"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders"
+)
+
+// Pass is one piece of work for the GPU. It holds what is common to all kinds of pass, and Work holds the rest.
+//
+// Only the program of a Draw or a Dispatch has code. Any other program just describes its pass: its Resources are the
+// textures and buffers that the pass uses, and its Uniforms are the values that the pass takes. So the planner follows
+// reads, writes and slots in the same way for every kind.
+type Pass struct {
+	Node NodeIndex
+	Name string
+	Span diag.Span
+	Work Work
+	Schedule
+
+	Program       ProgramID
+	Bindings      []Binding // one for each of the program's Resources
+	Uniforms      []SlotID  // one for each field of the program's uniform block
+	UniformOffset int
+
+	// After lists the passes that complete this one, such as those of a mip chain. They run each time that it does.
+	After []Pass
+
+	// These two are set only in a tuned plan.
+	Shares  []Share // of the passes that are fused into this one, with its own last
+	Unfused string  // why it is not fused into the passes that read it
+}
+
+// Schedule says in which frames a pass runs, and how many times.
+type Schedule struct {
+	Repeat        int
+	RepeatBy      SlotID // if set, it gives the number of repeats
+	RunIf, SkipIf []Predicate
+	// Once is set for a pass that initialises a node. Of all passes with the same key, in this plan and in later ones,
+	// only one runs, and only in one frame.
+	Once StateKey
+	// Optional is set if no output needs the pass, and only an optional Watchpoint does.
+	Optional bool
+
+	// These two are set only in a tuned plan.
+	Still     bool // it draws the same in every frame, so it runs only in the first
+	Thumbnail bool // it serves only the watchpoint just after it, and runs only when that is looked at
+}
+
+// Conditional reports whether there may be frames in which the pass does not run.
+func (s *Schedule) Conditional() bool { return len(s.RunIf)+len(s.SkipIf) > 0 || !s.Once.IsZero() }
+
+// Predicate is a test that holds while a slot has a value.
+type Predicate struct {
+	Slot   SlotID
+	Equals effects.Value
+}
+
+// Work is the part of a pass that depends on its kind. It is a *Draw, a *Dispatch, a *BufferWrite, a *BufferCopy or
+// a *GoCall.
+type Work interface{ isWork() }
+
+// Draw runs a vertex shader and a fragment shader.
+type Draw struct {
+	Targets  []Target
+	Raster   Raster
+	Depth    TextureID // the depth buffer, if Raster.DepthTest is set
+	Viewport Viewport  // the zero Viewport is the whole target
+
+	Vertices   int
+	Count      SlotID // while its value is positive, that times CountScale replaces Vertices
+	CountScale int
+
+	VertexBuffers []VertexBuffer
+	Instances     int    // 0 draws one instance
+	InstancesBy   SlotID // if set, it replaces Instances
+}
+
+// fullScreenVertices is the number of vertices in the one triangle that covers a target.
+const fullScreenVertices = 3
+
+func (d *Draw) instanced() bool { return d.Instances > 0 || d.InstancesBy != 0 }
+
+// Dispatch runs a compute shader.
+type Dispatch struct {
+	Workgroups [3]int
+}
+
+// BufferWrite copies the pass's uniforms into its one buffer. It is one write of an effect's queue.
+type BufferWrite struct {
+	Offset int // in bytes
+}
+
+// BufferCopy copies the pass's first buffer over its second.
+type BufferCopy struct{}
+
+// GoCall runs the passes of an effect that is written in Go, over a copy of its input.
+type GoCall struct {
+	Targets  [1]Target
+	Geometry int  // the same number for all calls that receive the same geometry, and 0 for none
+	Stateful bool // the effect has state of its own
+}
+
+// These are the first two Bindings of a GoCall. The rest are the node's ports.
+const (
+	GoPicture = iota
+	GoGeometry
+)
+
+func (*Draw) isWork()        {}
+func (*Dispatch) isWork()    {}
+func (*BufferWrite) isWork() {}
+func (*BufferCopy) isWork()  {}
+func (*GoCall) isWork()      {}
+
+func init() {
+	// Plans are sent to the engine with gob, which writes the name with each value. So the names are short.
+	gob.RegisterName("plan.Draw", &Draw{})
+	gob.RegisterName("plan.Dispatch", &Dispatch{})
+	gob.RegisterName("plan.BufferWrite", &BufferWrite{})
+	gob.RegisterName("plan.BufferCopy", &BufferCopy{})
+	gob.RegisterName("plan.GoCall", &GoCall{})
+}
+
+// HasShader reports whether the pass's program has code.
+func (p *Pass) HasShader() bool {
+	switch p.Work.(type) {
+	case *Draw, *Dispatch:
+		return true
+	}
+	return false
+}
+
+// Targets returns the colour attachments of the pass, if it is of a kind that has them.
+func (p *Pass) Targets() []Target {
+	switch work := p.Work.(type) {
+	case *Draw:
+		return work.Targets
+	case *GoCall:
+		return work.Targets[:]
+	}
+	return nil
+}
+
+// Steps yields the pass, and then the passes that complete it.
+func (p *Pass) Steps() iter.Seq[*Pass] {
+	return func(yield func(*Pass) bool) {
+		if !yield(p) {
+			return
+		}
+		for i := range p.After {
+			if !yield(&p.After[i]) {
+				return
+			}
+		}
+	}
+}
+
+// Share is one node's part in the cost of a pass.
+type Share struct {
+	Node     NodeIndex
+	Fraction float64 // an estimate
+}
+
+// CostShares returns the nodes that the pass's time counts towards. The time of a thumbnail counts towards none.
+func (p *Pass) CostShares() []Share {
+	switch {
+	case p.Thumbnail:
+		return nil
+	case p.Shares == nil:
+		return []Share{{p.Node, 1}}
+	}
+	return p.Shares
+}
+
+// AllLevels is the Binding.Level that offers a texture's whole mip chain.
+const AllLevels = -1
+
+// Binding is what a pass binds to one resource. The resource's kind says which fields apply.
+type Binding struct {
+	Texture    TextureID
+	Level      int
+	Overwrites bool // the pass stores to every texel of the storage texture
+
+	Linear bool // the sampler's filter
+
+	Buffer     BufferID
+	PoolOffset int // selects the member of the buffer's pool
+}
+
+// VertexBuffer is a buffer that a draw's vertex stage reads.
+type VertexBuffer struct {
+	Binding
+	Layout shaders.VertexLayout
+}
+
+// Target is a colour attachment. If the texture is a pair, level 0 is written to its back and other levels to its
+// front.
+type Target struct {
+	Name       string // the effect's name for the texture
+	Texture    TextureID
+	Level      int
+	Clear      bool
+	Overwrites bool // no pixel of the result depends on the earlier contents
+}
+
+// Raster is the fixed-function state of a draw.
+type Raster struct {
+	Points    bool
+	DepthTest bool // this also culls back faces; front faces are clockwise
+	Blend     effects.Blend
+}
+
+// Viewport is a box in pixels.
+type Viewport struct{ X, Y, Width, Height float32 }
