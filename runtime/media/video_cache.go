@@ -19,7 +19,7 @@ import (
 
 const (
 	// indexFormat is raised whenever an index would be built or stored differently.
-	indexFormat = 1
+	indexFormat = 2
 	// maxIndexFolderBytes bounds the indexes on disk. Those that were used longest ago go first.
 	maxIndexFolderBytes = 64 << 20
 )

@@ -20,6 +20,7 @@ func keeping(name string, share float64) func(func(string) []byte) []byte {
 }
 
 func TestTruncatedVideoIsReported(t *testing.T) {
+	const bulkySound = " -f lavfi -i anoisesrc=d=1.92:r=44100:seed=1,aformat=channel_layouts=stereo "
 	for _, tt := range []struct {
 		name, options string
 		statesLength  bool
@@ -28,6 +29,9 @@ func TestTruncatedVideoIsReported(t *testing.T) {
 		{"clip.mp4", x264 + "-movflags faststart", true},
 		{"clip.avi", mpeg4 + "-bf 0", true},
 		{"clip.ts", x264, false},
+		// These are mostly sound, so they are cut in a packet of that.
+		{"clip.flv", bulkySound + "-t 1.92" + x264 + "-bf 0 -c:a pcm_s16le", false},
+		{"clip.mov", bulkySound + x264 + "-c:a pcm_s16le -movflags frag_keyframe+empty_moov", false},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			t.Parallel()

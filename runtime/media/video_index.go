@@ -78,7 +78,7 @@ func (s Source) buildIndex(ctx context.Context) (*videoIndex, error) {
 		return nil, errNoFrames
 	}
 	b := &indexBuilder{Source: s, scan: scan}
-	b.truncated = scan.endsEarly || b.lastPacketIsCut() || b.endsInMidPacket()
+	b.truncated = scan.endsEarly || b.endsInMidPacket()
 	stamped, err := b.addStampedFrames(ctx)
 	if err == nil && !stamped {
 		b.videoIndex = videoIndex{}

@@ -21,6 +21,7 @@ const mpegClock = 1 << 33
 
 // packet is what ffprobe says of a packet of video, or of a decoded frame. Times are in ticks.
 type packet struct {
+	stream   int // its index; it is not set for a frame
 	pts      int64
 	dts      int64 // of a frame, this is the decoder's best guess at when it is shown
 	duration int64 // 0 if it is not given
@@ -49,14 +50,20 @@ var (
 // scanPackets lists the packets of the source's stream, in the order in which they are stored.
 func (s Source) scanPackets(ctx context.Context) (_ *packetScan, err error) {
 	scan := &packetScan{corrupt: map[int64]bool{}}
-	args := []string{"-show_entries", "packet=pts,dts,duration,pos,flags"}
+	// The other streams are read too, since a file may be cut in one of their packets.
+	args := []string{"-show_entries", "packet=stream_index,pts,dts,duration,pos,flags"}
 	scan.packets, err = s.scan(ctx, args, byteRange{}, func(line string) {
 		scan.endsEarly = scan.endsEarly || earlyEndLog.MatchString(line)
 		scan.damaged = scan.damaged || containerLog.MatchString(line)
-		if match := corruptPacketLog.FindStringSubmatch(line); match != nil && match[1] == strconv.Itoa(s.Video.Index) {
+		match := corruptPacketLog.FindStringSubmatch(line)
+		if match != nil && s.Video.Container != "mpegts" {
+			scan.endsEarly = true // In other containers, only the end of the file leaves a packet short.
+		}
+		if match != nil && match[1] == strconv.Itoa(s.Video.Index) {
 			scan.corrupt[parseTicks(match[2])&(mpegClock-1)] = true
 		}
 	})
+	scan.packets = slices.DeleteFunc(scan.packets, func(p packet) bool { return p.stream != s.Video.Index })
 	return scan, err
 }
 
@@ -67,7 +74,8 @@ var roughDecoding = []string{"-skip_loop_filter", "all", "-skip_idct", "all"}
 // It lists the frames in the order in which they are shown.
 func (s Source) scanFrames(ctx context.Context, part byteRange, limit int) ([]packet, error) {
 	args := []string{
-		"-threads", "0", "-show_entries", "frame=pts,best_effort_timestamp,duration,pkt_duration,pkt_pos,key_frame",
+		"-threads", "0", "-select_streams", s.Video.specifier(),
+		"-show_entries", "frame=pts,best_effort_timestamp,duration,pkt_duration,pkt_pos,key_frame",
 	}
 	args = append(args, roughDecoding...)
 	if limit > 0 {
@@ -78,7 +86,7 @@ func (s Source) scanFrames(ctx context.Context, part byteRange, limit int) ([]pa
 
 // scan runs ffprobe, and gives logged each line of its log.
 func (s Source) scan(ctx context.Context, args []string, part byteRange, logged func(line string)) ([]packet, error) {
-	common := []string{"-v", "repeat+level+warning", "-of", "compact", "-select_streams", s.Video.specifier()}
+	common := []string{"-v", "repeat+level+warning", "-of", "compact"}
 	cmd := exec.CommandContext(ctx, "ffprobe", slices.Concat(common, args, s.videoInput(part))...)
 	var log FFmpegLog
 	stdout, err := cmd.StdoutPipe()
@@ -128,6 +136,8 @@ func parsePacket(entries string) packet {
 	p := packet{pts: unknown, dts: unknown, position: unknown}
 	for entry := range strings.SplitSeq(entries, "|") {
 		switch name, value, _ := strings.Cut(entry, "="); name {
+		case "stream_index":
+			p.stream = int(parseTicks(value))
 		case "pts":
 			p.pts = parseTicks(value)
 		case "dts", "best_effort_timestamp":
