@@ -13,7 +13,7 @@ import (
 	"github.com/weft/weft/internal/atomicfile"
 )
 
-// maxFiles is how many pictures stay on disk: those used last.
+// maxFiles is how many pictures stay on disk. The most recently used ones are kept.
 const maxFiles = 1500
 
 // cache is a folder of PNG files, or "" for none. It only saves time, so its failures are ignored.
@@ -31,7 +31,7 @@ func (c cache) load(key string) *image.RGBA {
 	}
 	defer file.Close()
 	decoded, _ := png.Decode(file)
-	picture, _ := decoded.(*image.RGBA) // as every opaque PNG decodes
+	picture, _ := decoded.(*image.RGBA) // Every opaque PNG decodes to this type.
 	_ = os.Chtimes(c.path(key), time.Time{}, time.Now())
 	return picture
 }
@@ -42,6 +42,7 @@ func (c cache) save(key string, picture *image.RGBA) {
 	}
 }
 
+// trim deletes the least recently used files, until no more than maxFiles remain.
 func (c cache) trim() {
 	entries, _ := os.ReadDir(string(c))
 	var files []fs.FileInfo

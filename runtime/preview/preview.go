@@ -1,7 +1,7 @@
 // Package preview draws small still pictures of effects and documents in the background.
 //
-// It has an engine process of its own, which starts on demand and ends when idle, so an effect that
-// kills or stalls it costs only its own preview. Pictures are kept on disk by what draws them.
+// It has an engine process of its own, which starts on demand and ends when it is idle. An effect that kills or stalls
+// that process therefore loses only its own preview. Pictures are cached on disk under a hash of all that draws them.
 package preview
 
 import (
@@ -16,141 +16,142 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// remembered is how many results a Studio holds before it forgets those that are not wanted.
-const remembered = 512
+// maxResults is how many results a Renderer holds before it forgets those that are not in its queue.
+const maxResults = 512
 
-// Wish asks for a picture of one of Effect, Program and Doc.
-type Wish struct {
+// Request asks for a picture of an effect, a program or a document. Set only one of Effect, Program and Doc.
+type Request struct {
 	Catalog *effects.Catalog
-	Effect  effects.ID      // in its example program
+	Effect  effects.ID      // The effect is shown in its example program.
 	Program string          // DSL text
-	Doc     *graph.Document // its picture is not kept on disk
+	Doc     *graph.Document // A document's picture is not cached on disk.
 	Size    image.Point
-	Frame   int // the moment shown, unless that is among the first few
+	Frame   int // the frame to show; one before warmUpFrames is replaced by that frame
 }
 
-// Result is what became of a wish. The zero Result is still to come.
+// Result is the outcome of a request. The zero Result means that the request has not been served yet.
 type Result struct {
 	Picture *image.RGBA // opaque
 	Err     error
 }
 
-// Studio makes previews. Its methods may be called from any goroutine, and only Close blocks.
-type Studio struct {
+// Renderer makes previews. Its methods may be called from any goroutine, and only Close blocks.
+type Renderer struct {
 	changed func()
 	stop    context.CancelFunc
 	workers sync.WaitGroup
 
 	mu      sync.Mutex
-	moved   *sync.Cond // wanted or jobs has changed, or the studio is closing
-	wanted  []Wish
-	jobs    map[Wish]*job // planned, and not on disk
-	results map[Wish]Result
+	wake    *sync.Cond // It is signalled when queue or jobs changes, and when the renderer closes.
+	queue   []Request
+	jobs    map[Request]*job // the requests that have been planned and were not found on disk
+	results map[Request]Result
 }
 
-// New returns a studio that keeps its pictures in dir, or nowhere if that is "". changed is called, on
-// a goroutine of the studio, after each new result.
-func New(dir string, changed func()) *Studio {
-	return start(cache(dir), &camera{patience: patience, linger: linger}, changed)
+// New returns a renderer that keeps its pictures in dir, or nowhere if that is "". changed is called, on
+// a goroutine of the renderer, after each new result.
+func New(dir string, changed func()) *Renderer {
+	return start(cache(dir), &engineProcess{drawTimeout: drawTimeout, idleTimeout: idleTimeout}, changed)
 }
 
-func start(disk cache, cam *camera, changed func()) *Studio {
+func start(disk cache, worker *engineProcess, changed func()) *Renderer {
 	ctx, stop := context.WithCancel(context.Background())
-	s := &Studio{changed: changed, stop: stop, jobs: map[Wish]*job{}, results: map[Wish]Result{}}
-	s.moved = sync.NewCond(&s.mu)
-	// Two workers, so that a picture on disk never waits behind one that is being drawn.
-	s.workers.Go(func() { s.planAll(ctx, disk) })
-	s.workers.Go(func() { s.drawAll(ctx, disk, cam) })
-	return s
+	r := &Renderer{changed: changed, stop: stop, jobs: map[Request]*job{}, results: map[Request]Result{}}
+	r.wake = sync.NewCond(&r.mu)
+	// There are two goroutines, so that a picture on disk never waits behind one that is being drawn.
+	r.workers.Go(func() { r.planAll(ctx, disk) })
+	r.workers.Go(func() { r.drawAll(ctx, disk, worker) })
+	return r
 }
 
-// Want replaces the queue. The first wish is served first.
-func (s *Studio) Want(wishes []Wish) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if slices.Equal(wishes, s.wanted) {
+// SetQueue replaces the queue. The first request is served first.
+func (r *Renderer) SetQueue(requests []Request) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if slices.Equal(requests, r.queue) {
 		return
 	}
-	s.wanted = slices.Clone(wishes)
-	maps.DeleteFunc(s.jobs, func(w Wish, _ *job) bool { return !slices.Contains(wishes, w) })
-	if len(s.results) > remembered {
-		maps.DeleteFunc(s.results, func(w Wish, _ Result) bool { return !slices.Contains(wishes, w) })
+	r.queue = slices.Clone(requests)
+	maps.DeleteFunc(r.jobs, func(req Request, _ *job) bool { return !slices.Contains(requests, req) })
+	if len(r.results) > maxResults {
+		maps.DeleteFunc(r.results, func(req Request, _ Result) bool { return !slices.Contains(requests, req) })
 	}
-	s.moved.Broadcast()
+	r.wake.Broadcast()
 }
 
-// Result returns what there is for a wish so far.
-func (s *Studio) Result(w Wish) Result {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.results[w]
+// Result returns the result of a request, or the zero Result if there is none yet.
+func (r *Renderer) Result(req Request) Result {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.results[req]
 }
 
-// Close stops the studio and its engine, even in the middle of a picture.
-func (s *Studio) Close() {
-	s.mu.Lock()
-	s.stop()
-	s.moved.Broadcast()
-	s.mu.Unlock()
-	s.workers.Wait()
+// Close stops the renderer and its engine, even in the middle of a picture.
+func (r *Renderer) Close() {
+	r.mu.Lock()
+	r.stop()
+	r.wake.Broadcast()
+	r.mu.Unlock()
+	r.workers.Wait()
 }
 
-// next waits for the first wish with no result that is planned, or that is not. It reports false once closed.
-func (s *Studio) next(ctx context.Context, planned bool) (Wish, *job, bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for ; ctx.Err() == nil; s.moved.Wait() {
-		for _, w := range s.wanted {
-			if s.results[w] == (Result{}) && (s.jobs[w] != nil) == planned {
-				return w, s.jobs[w], true
+// next waits until the queue has a request with no result, and returns the first one. It considers only the requests
+// that have a job if planned is set, and otherwise only those that have none. It reports false once r is closed.
+func (r *Renderer) next(ctx context.Context, planned bool) (Request, *job, bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for ; ctx.Err() == nil; r.wake.Wait() {
+		for _, req := range r.queue {
+			if r.results[req] == (Result{}) && (r.jobs[req] != nil) == planned {
+				return req, r.jobs[req], true
 			}
 		}
 	}
-	return Wish{}, nil, false
+	return Request{}, nil, false
 }
 
-func (s *Studio) finish(w Wish, r Result) {
-	s.mu.Lock()
-	s.results[w] = r
-	delete(s.jobs, w)
-	s.mu.Unlock()
-	s.changed()
+func (r *Renderer) setResult(req Request, result Result) {
+	r.mu.Lock()
+	r.results[req] = result
+	delete(r.jobs, req)
+	r.mu.Unlock()
+	r.changed()
 }
 
-func (s *Studio) planAll(ctx context.Context, disk cache) {
+func (r *Renderer) planAll(ctx context.Context, disk cache) {
 	var planner plan.Planner
 	for {
-		w, _, ok := s.next(ctx, false)
+		req, _, ok := r.next(ctx, false)
 		if !ok {
 			return
 		}
-		j, err := newJob(&planner, w)
+		j, err := newJob(&planner, req)
 		if err != nil {
-			s.finish(w, Result{Err: err})
+			r.setResult(req, Result{Err: err})
 		} else if picture := disk.load(j.key); picture != nil {
-			s.finish(w, Result{Picture: picture})
+			r.setResult(req, Result{Picture: picture})
 		} else {
-			s.mu.Lock()
-			s.jobs[w] = j
-			s.moved.Broadcast()
-			s.mu.Unlock()
+			r.mu.Lock()
+			r.jobs[req] = j
+			r.wake.Broadcast()
+			r.mu.Unlock()
 		}
 	}
 }
 
-func (s *Studio) drawAll(ctx context.Context, disk cache, cam *camera) {
-	defer cam.close()
+func (r *Renderer) drawAll(ctx context.Context, disk cache, worker *engineProcess) {
+	defer worker.close()
 	trim := sync.OnceFunc(disk.trim)
 	for {
-		w, j, ok := s.next(ctx, true)
+		req, j, ok := r.next(ctx, true)
 		if !ok {
 			return
 		}
-		picture, err := cam.shoot(ctx, j)
+		picture, err := worker.render(ctx, j)
 		if err == nil {
 			disk.save(j.key, picture)
 		}
-		s.finish(w, Result{picture, err})
+		r.setResult(req, Result{picture, err})
 		trim()
 	}
 }

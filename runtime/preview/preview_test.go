@@ -34,57 +34,63 @@ return vec4f(1.0);
 
 var red = color.RGBA{R: 0xff, A: 0xff}
 
-type rig struct {
-	*Studio
+type fixture struct {
+	*Renderer
 	t *testing.T
 }
 
-func newRig(t *testing.T, dir string, cam *camera) rig {
-	s := start(cache(dir), cam, func() {})
+func newFixture(t *testing.T, dir string, worker *engineProcess) fixture {
+	s := start(cache(dir), worker, func() {})
 	t.Cleanup(s.Close)
-	return rig{s, t}
+	return fixture{s, t}
 }
 
-func patient() *camera { return &camera{patience: 2 * time.Minute, linger: time.Hour} }
-
-func wish(cat *effects.Catalog, effect effects.ID) Wish {
-	return Wish{Catalog: cat, Effect: effect, Size: image.Pt(16, 9)}
+// newProcess returns an engine process with timeouts that no test reaches.
+func newProcess() *engineProcess {
+	return &engineProcess{drawTimeout: 2 * time.Minute, idleTimeout: time.Hour}
 }
 
-func (r rig) await(w Wish) Result {
+func request(cat *effects.Catalog, effect effects.ID) Request {
+	return Request{Catalog: cat, Effect: effect, Size: image.Pt(16, 9)}
+}
+
+func (r fixture) await(req Request) Result {
 	r.t.Helper()
-	for deadline := time.Now().Add(3 * time.Minute); r.Result(w) == (Result{}); time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(3 * time.Minute); r.Result(req) == (Result{}); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
-			r.t.Fatalf("no result for %+v", w)
+			r.t.Fatalf("no result for %+v", req)
 		}
 	}
-	return r.Result(w)
+	return r.Result(req)
 }
 
-func (r rig) color(w Wish) color.RGBA {
+func (r fixture) color(req Request) color.RGBA {
 	r.t.Helper()
-	r.Want([]Wish{w})
-	result := r.await(w)
-	if result.Err != nil || result.Picture.Rect.Size() != w.Size {
-		r.t.Fatalf("%+v gives %+v", w, result)
+	r.SetQueue([]Request{req})
+	result := r.await(req)
+	if result.Err != nil || result.Picture.Rect.Size() != req.Size {
+		r.t.Fatalf("%+v gives %+v", req, result)
 	}
 	return result.Picture.RGBAAt(8, 4)
 }
 
 func TestPicturesAreKeptByContent(t *testing.T) {
-	library, dir := enginetest.Library(t, ""), t.TempDir()
+	library := enginetest.Library(t, "")
+	dir := t.TempDir()
 	cat := enginetest.Catalog(t, library)
-	if got := newRig(t, dir, patient()).color(wish(cat, "user.fill")); got != red {
+	if got := newFixture(t, dir, newProcess()).color(request(cat, "user.fill")); got != red {
 		t.Fatalf("the preview is %v", got)
 	}
 
-	cam := patient()
-	r := newRig(t, dir, cam)
-	if got := r.color(wish(cat, "user.fill")); got != red || cam.process != nil {
-		t.Errorf("a second studio gives %v, and started the engine %v", got, cam.process)
+	worker := newProcess()
+	r := newFixture(t, dir, worker)
+	if got := r.color(request(cat, "user.fill")); got != red || worker.process != nil {
+		t.Errorf("a second renderer gives %v, and started the engine %v", got, worker.process)
 	}
-	enginetest.Write(t, library, "-- fill/main.wgsl --\n@group(0) @binding(0) var<uniform> color: vec4f;\nreturn color.grba;")
-	if got := r.color(wish(enginetest.Catalog(t, library), "user.fill")); got != (color.RGBA{G: 0xff, A: 0xff}) {
+	enginetest.Write(t, library, `-- fill/main.wgsl --
+@group(0) @binding(0) var<uniform> color: vec4f;
+return color.grba;`)
+	if got := r.color(request(enginetest.Catalog(t, library), "user.fill")); got != (color.RGBA{G: 0xff, A: 0xff}) {
 		t.Errorf("after its shader changed the preview is %v", got)
 	}
 
@@ -94,50 +100,56 @@ func TestPicturesAreKeptByContent(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if got := newRig(t, dir, patient()).color(wish(cat, "user.fill")); got != red || len(files) != 2 {
+	if got := newFixture(t, dir, newProcess()).color(request(cat, "user.fill")); got != red || len(files) != 2 {
 		t.Errorf("with %d damaged files the preview is %v", len(files), got)
 	}
 }
 
 func TestSimulationStartsAfreshEachTime(t *testing.T) {
-	cat, r := enginetest.Catalog(t, enginetest.Library(t, "")), newRig(t, "", patient())
-	for _, w := range []Wish{wish(cat, "user.counter"), {Catalog: cat, Program: "search user\ncounter().write(o0)", Size: image.Pt(16, 9)}} {
-		if got := r.color(w); got.R != lead+1 {
-			t.Errorf("%d frames were drawn, want %d", got.R, lead+1)
+	cat := enginetest.Catalog(t, enginetest.Library(t, ""))
+	r := newFixture(t, "", newProcess())
+	program := Request{Catalog: cat, Program: "search user\ncounter().write(o0)", Size: image.Pt(16, 9)}
+	for _, req := range []Request{request(cat, "user.counter"), program} {
+		if got := r.color(req); got.R != warmUpFrames+1 {
+			t.Errorf("%d frames were drawn, want %d", got.R, warmUpFrames+1)
 		}
 	}
 }
 
 func TestHarmfulEffectsCostOnlyTheirOwnPictures(t *testing.T) {
-	cat, cam := enginetest.Catalog(t, enginetest.Library(t, harmful)), patient()
-	cam.patience = time.Second
-	r := newRig(t, "", cam)
+	cat := enginetest.Catalog(t, enginetest.Library(t, harmful))
+	worker := newProcess()
+	worker.drawTimeout = time.Second
+	r := newFixture(t, "", worker)
 	for _, effect := range []effects.ID{"user.stall", "user.fatal", "user.absent"} {
-		r.Want([]Wish{wish(cat, effect)})
-		if err := r.await(wish(cat, effect)).Err; err == nil || effect == "user.stall" && !strings.Contains(err.Error(), "more than 1s") {
+		r.SetQueue([]Request{request(cat, effect)})
+		err := r.await(request(cat, effect)).Err
+		if err == nil || effect == "user.stall" && !strings.Contains(err.Error(), "more than 1s") {
 			t.Errorf("%s gives the error %v", effect, err)
 		}
 	}
-	cam.patience = 2 * time.Minute // the studio is idle
-	if got := r.color(wish(cat, "user.fill")); got != red {
+	worker.drawTimeout = 2 * time.Minute // the renderer is idle
+	if got := r.color(request(cat, "user.fill")); got != red {
 		t.Errorf("the next preview is %v", got)
 	}
 }
 
-func TestLatestWishesComeFirstAndAnIdleEngineEnds(t *testing.T) {
-	cat, cam := enginetest.Catalog(t, enginetest.Library(t, "")), patient()
-	cam.linger = 0
-	r := newRig(t, "", cam)
-	r.Want([]Wish{wish(cat, "user.ramp"), wish(cat, "user.clock"), wish(cat, "user.variant")})
-	if r.color(wish(cat, "user.fill")); r.Result(wish(cat, "user.variant")) != (Result{}) {
-		t.Error("a wish that was withdrawn was served before a later one")
+func TestLatestRequestsComeFirstAndAnIdleEngineEnds(t *testing.T) {
+	cat := enginetest.Catalog(t, enginetest.Library(t, ""))
+	worker := newProcess()
+	worker.idleTimeout = 0
+	r := newFixture(t, "", worker)
+	r.SetQueue([]Request{request(cat, "user.ramp"), request(cat, "user.clock"), request(cat, "user.variant")})
+	r.color(request(cat, "user.fill"))
+	if r.Result(request(cat, "user.variant")) != (Result{}) {
+		t.Error("a request that was withdrawn was served before a later one")
 	}
-	for first := cam.process; ; time.Sleep(time.Millisecond) {
+	for first := worker.process; ; time.Sleep(time.Millisecond) {
 		if _, err := first.Open(); err != nil {
 			break
 		}
 	}
-	if got := r.color(wish(cat, "user.variant")); got.R != 51 {
+	if got := r.color(request(cat, "user.variant")); got.R != 51 {
 		t.Errorf("after the engine ended the preview is %v", got)
 	}
 }
