@@ -59,26 +59,38 @@ func w3cChannels(b, s float64) map[string]float64 {
 	hardLight := func(b, s float64) float64 { return when(s <= 0.5, 2*b*s, 1-2*(1-b)*(1-s)) }
 	d := when(b <= 0.25, ((16*b-12)*b+4)*b, math.Sqrt(b))
 	return map[string]float64{
-		"normal": s, "darken": min(b, s), "lighten": max(b, s), "multiply": b * s, "screen": 1 - (1-b)*(1-s),
-		"colorDodge": when(b == 0, 0, min(1, b/(1-s))), "colorBurn": when(b == 1, 1, 1-min(1, (1-b)/s)),
-		"hardLight": hardLight(b, s), "overlay": hardLight(s, b), "softLight": when(s <= 0.5, b-(1-2*s)*b*(1-b), b+(2*s-1)*(d-b)),
-		"difference": math.Abs(b - s), "exclusion": b + s - 2*b*s, "add": min(1, b+s),
+		"normal":     s,
+		"darken":     min(b, s),
+		"lighten":    max(b, s),
+		"multiply":   b * s,
+		"screen":     1 - (1-b)*(1-s),
+		"colorDodge": when(b == 0, 0, min(1, b/(1-s))),
+		"colorBurn":  when(b == 1, 1, 1-min(1, (1-b)/s)),
+		"hardLight":  hardLight(b, s),
+		"overlay":    hardLight(s, b),
+		"softLight":  when(s <= 0.5, b-(1-2*s)*b*(1-b), b+(2*s-1)*(d-b)),
+		"difference": math.Abs(b - s),
+		"exclusion":  b + s - 2*b*s,
+		"add":        min(1, b+s),
 	}
 }
 
 func TestBlendFollowsW3C(t *testing.T) {
-	const side, opacity = 25, 0.75
-	g := newGallery(t)
-	base, layer := g.draw("swatches()", side, side, 0), g.draw("swatches(seed: 1)", side, side, 0)
+	const side = 25
+	const opacity = 0.75
+	f := newFixture(t)
+	base := f.draw("swatches()", side, side, 0)
+	layer := f.draw("swatches(seed: 1)", side, side, 0)
 	quarters := func(v float64) float64 { return math.Round(4*v) / 4 }
-	exact := func(p galleryPicture, i int) (w3cColor, float64) {
+	exact := func(p testImage, i int) (w3cColor, float64) {
 		rgb, alpha := p.straight(i%side, i/side)
 		return w3cColor(rgb).each(quarters), quarters(alpha)
 	}
-	def, _ := g.Catalog.Lookup("mixer.blend")
+	def, _ := f.Catalog.Lookup("mixer.blend")
 	modes, _ := def.Param("mode")
 	for _, mode := range modes.Choices {
-		got := g.draw(fmt.Sprintf("swatches().blend(tex: swatches(seed: 1), mode: %s, opacity: %v)", mode.Name, opacity), side, side, 0)
+		chain := fmt.Sprintf("swatches().blend(tex: swatches(seed: 1), mode: %s, opacity: %v)", mode.Name, opacity)
+		got := f.draw(chain, side, side, 0)
 		worst := 0.0
 		for i := range side * side {
 			cb, ab := exact(base, i)

@@ -8,7 +8,7 @@ import (
 )
 
 func TestBlurLeavesNoDarkFringe(t *testing.T) {
-	got := newGallery(t).draw("sdfShape(shape: circle, size: 0.4).gaussianBlur(radius: 8)", 64, 64, 0)
+	got := newFixture(t).draw("sdfShape(shape: circle, size: 0.4).gaussianBlur(radius: 8)", 64, 64, 0)
 	soft := 0
 	for i := range 64 * 64 {
 		if rgb, alpha := got.straight(i%64, i/64); alpha > 0.02 && alpha < 0.9 {
@@ -23,14 +23,15 @@ func TestBlurLeavesNoDarkFringe(t *testing.T) {
 	}
 }
 
-// A blurred white square on black is, in linear light, a product of error functions. That holds its
-// width, its energy and its place, both where every column is kept and where few are.
+// In linear light, a blurred white square on black is a product of error functions. Comparing with that product checks
+// the blur's width, energy and position, both at small radii, which keep every column, and at large ones, which do not.
 func TestBlurIsGaussianInLinearLight(t *testing.T) {
 	const side = 200
-	g := newGallery(t)
+	const square = "flatColor(color: #000).blend(tex: sdfShape(shape: box, size: 0.3, rounding: 0))" +
+		".levels(inBlack: 0.5, inWhite: 0.5)"
+	f := newFixture(t)
 	for _, radius := range []float64{0.55, 1, 3, 10} {
-		square := "flatColor(color: #000).blend(tex: sdfShape(shape: box, size: 0.3, rounding: 0)).levels(inBlack: 0.5, inWhite: 0.5)"
-		got := g.draw(fmt.Sprintf("%s.gaussianBlur(radius: %v)", square, radius), side, side, 0)
+		got := f.draw(fmt.Sprintf("%s.gaussianBlur(radius: %v)", square, radius), side, side, 0)
 		spread := radius / 100 * side * math.Sqrt2
 		profile := func(i int) float64 {
 			offset := float64(i) + 0.5 - side/2

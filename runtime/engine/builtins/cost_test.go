@@ -14,12 +14,12 @@ import (
 
 var costSize = flag.String("size", "1920x1080", "the size at which BenchmarkEffects draws")
 
-// costSource feeds every port. It moves, so that nothing after it can be kept from frame to frame.
+// costSource is wired to every port. It moves, so that no pass after it can reuse its result from the last frame.
 const costSource = "plasma()"
 
-// BenchmarkEffects times a tuned frame of each built-in effect at its defaults. The time of an effect on pictures
-// includes that of its source, which is listed first. Any other effect is timed with the rest of its
-// example. It reads no files, so it runs anywhere from a binary made by go test -c.
+// BenchmarkEffects times a tuned frame of each built-in effect at its defaults. The time of an effect that works on
+// pictures includes the time of its source, which is listed first. Any other effect is timed with the rest of its
+// example. The benchmark reads no files, so a binary made by go test -c can run it anywhere.
 func BenchmarkEffects(b *testing.B) {
 	var width, height int
 	if _, err := fmt.Sscanf(*costSize, "%dx%d", &width, &height); err != nil {
@@ -39,14 +39,16 @@ func BenchmarkEffects(b *testing.B) {
 	for _, def := range builtins(rig.Catalog) {
 		program := dsl.Example(def, rig.Catalog)
 		if onPictures(def) {
-			program = source + fedChain(def, moving(def), func(int) string { return unlessStarter(def, "read(o1)") }) + ".write(o0)\nrender(o0)"
+			chain := fedChain(def, speedArgument(def), func(int) string { return unlessStarter(def, "read(o1)") })
+			program = source + chain + ".write(o0)\nrender(o0)"
 		}
 		run(def.ID.Func(), program)
 	}
 }
 
-// moving returns the argument that animates a generator which is still by default, and would be drawn only once.
-func moving(def *effects.Definition) string {
+// speedArgument returns the argument that animates a generator which is still by default.
+// Without it, that generator would be drawn only once.
+func speedArgument(def *effects.Definition) string {
 	if p, ok := def.Param("speed"); ok && def.IsStarter() && p.Default.Num == 0 {
 		return "speed: 1"
 	}

@@ -12,24 +12,25 @@ import (
 func TestExamplesDrawMovingPictures(t *testing.T) {
 	for _, example := range examples.All() {
 		t.Run(example.File, func(t *testing.T) {
-			g := newGallery(t)
+			f := newFixture(t)
 			if example.Title == "" || example.Shows == "" {
 				t.Error(`its first line is not "// Title: what it shows"`)
 			}
-			doc, findings := dsl.Import(example.File, example.Text, g.Catalog)
+			doc, findings := dsl.Import(example.File, example.Text, f.Catalog)
 			if len(findings) > 0 {
 				t.Fatal(findings)
 			}
-			doc.Width, doc.Height, doc.Loop = 64, 36, 101.0/enginetest.FPS
-			early := galleryPicture{g.Play(doc, 4)}
-			for frame := 5; g.Plan.Stateful && frame < 14; frame++ {
-				g.Frame(frame)
+			doc.Width, doc.Height = 64, 36
+			doc.Loop = 101.0 / enginetest.FPS
+			early := testImage{f.Play(doc, 4)}
+			for frame := 5; f.Plan.Stateful && frame < 14; frame++ {
+				f.Frame(frame)
 			}
-			late := galleryPicture{g.Frame(14)}
+			late := testImage{f.Frame(14)}
 			if spread := late.spread(); spread < 25 {
 				t.Errorf("it is blank: its pixels differ by at most %.0f", spread)
 			}
-			if mean, _ := early.gap(late); mean < 0.5 {
+			if mean, _ := early.diff(late); mean < 0.5 {
 				t.Errorf("it is still: it moves by %.2f in a tenth of its loop", mean)
 			}
 		})
@@ -37,7 +38,7 @@ func TestExamplesDrawMovingPictures(t *testing.T) {
 }
 
 // spread returns the difference between the lightest and darkest pixels, out of 255.
-func (p galleryPicture) spread() float64 {
+func (p testImage) spread() float64 {
 	var lights []float64
 	for i := 0; i < len(p.Pix); i += 4 {
 		lights = append(lights, (p.premultiplied(i)+p.premultiplied(i+1)+p.premultiplied(i+2))/3)

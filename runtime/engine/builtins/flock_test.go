@@ -12,22 +12,34 @@ import (
 )
 
 func init() {
-	sweepHints["points.boids"] = sweepHint{chain: "boids(count: 1000, pace: 2)", caps: map[string]float64{"count": 2000}, frame: 5}
+	sweepHints["points.boids"] = sweepHint{
+		chain: "boids(count: 1000, pace: 2)",
+		caps:  map[string]float64{"count": 2000},
+		frame: 5,
+	}
 }
 
 // kernelSource returns the text of one of a built-in effect's shaders.
-func (g gallery) kernelSource(id effects.ID, program string) string {
-	def, _ := g.Catalog.Lookup(id)
+func (f fixture) kernelSource(id effects.ID, program string) string {
+	def, _ := f.Catalog.Lookup(id)
 	return def.Programs[program].Source.Text
 }
 
-// The settings of the reference flock, which is the rules of flock.wgsl with points as complex numbers.
+// These are the settings of the reference flock. The functions below follow the rules of flock.wgsl, and are named
+// after its entry points. They represent points as complex numbers.
 const (
-	flockCount, flockSeed, flockHawks, flockSide = 1500, 4, 2, 96
-	flockTime, flockPace, flockSight             = 0.3, 1.5, 4.0
-	flockAlignment, flockCohesion                = 0.6, 0.7
-	flockSeparation, flockWind                   = 0.3, 0.8
-	flockCells                                   = 3 * flockSide * flockSide
+	flockCount      = 1500
+	flockSeed       = 4
+	flockHawks      = 2
+	flockSide       = 96
+	flockTime       = 0.3
+	flockPace       = 1.5
+	flockSight      = 4.0
+	flockAlignment  = 0.6
+	flockCohesion   = 0.7
+	flockSeparation = 0.3
+	flockWind       = 0.8
+	flockCells      = 3 * flockSide * flockSide
 )
 
 func flockPoint(numbers []float32, i int) complex128 {
@@ -40,7 +52,8 @@ func flockAppend(numbers []float32, a, b complex128) []float32 {
 	return append(numbers, float32(real(a)), float32(imag(a)), float32(real(b)), float32(imag(b)))
 }
 
-func flockChances(i, draw int) (x, y float64) {
+// flockRandom returns two random numbers from 0 to 1 for bird i. Each value of draw gives another pair.
+func flockRandom(i, draw int) (x, y float64) {
 	bits := uint32(i)*0x8f2d6a35 + uint32(draw)*0x5c47b9e3 + flockSeed*0xd3a1748b%(1<<32)
 	bits = (bits ^ bits>>15) * 0xa96c35d7
 	bits = (bits ^ bits>>14) * 0x6b53e2ad
@@ -49,11 +62,12 @@ func flockChances(i, draw int) (x, y float64) {
 }
 
 func flockHatch() (birds []float32) {
-	phase, _ := flockChances(0, 2)
+	phase, _ := flockRandom(0, 2)
 	for i := range flockCount {
-		x, y := flockChances(i, 0)
-		place, length := flockChances(i%63, 1)
-		along, across := math.Sqrt(x)*(0.7+0.3*length), place-0.5+0.12*(y-0.5)*math.Abs(y-0.5)
+		x, y := flockRandom(i, 0)
+		place, length := flockRandom(i%63, 1)
+		along := math.Sqrt(x) * (0.7 + 0.3*length)
+		across := place - 0.5 + 0.12*(y-0.5)*math.Abs(y-0.5)
 		angle := 2*math.Pi*(float64(i%3)/3+phase) + 4.5*along + 1.3*across
 		birds = flockAppend(birds, cmplx.Rect(0.03+0.47*along, angle), cmplx.Rect(1, angle+1.1+0.8*across))
 	}
@@ -96,14 +110,20 @@ func flockSurvey(tally []int32) (advice []float32) {
 		for i := range 25 {
 			x, y := i%5-2, i/5-2
 			sums := tally[3*flockCell(cell/flockSide/flockSide, cell%flockSide+x, cell/flockSide%flockSide+y):]
-			wide, narrow := math.Exp2(-0.25*float64(x*x+y*y)), math.Exp2(-1.5*float64(x*x+y*y))
-			weight, offset := float64(sums[0]), complex(float64(x), float64(y))
-			far, toFar = far+wide*weight, toFar+flockScale(wide*weight, offset)
-			near, toNear = near+narrow*weight, toNear+flockScale(narrow*weight, offset)
+			wide := math.Exp2(-0.25 * float64(x*x+y*y))
+			narrow := math.Exp2(-1.5 * float64(x*x+y*y))
+			weight := float64(sums[0])
+			offset := complex(float64(x), float64(y))
+			far += wide * weight
+			toFar += flockScale(wide*weight, offset)
+			near += narrow * weight
+			toNear += flockScale(narrow*weight, offset)
 			velocity += flockScale(narrow, complex(float64(sums[1]), float64(sums[2])))
 		}
 		crowding := min(0.33*near/(2.1*64*(flockCount/3)*1e-4*flockSight*flockSight), 8)
-		advice = flockAppend(advice, flockScale(flockCohesion/far, toFar)-flockScale(2*flockSeparation*crowding/near, toNear), flockScale(1/near, velocity))
+		cohesion := flockScale(flockCohesion/far, toFar)
+		separation := flockScale(2*flockSeparation*crowding/near, toNear)
+		advice = flockAppend(advice, cohesion-separation, flockScale(1/near, velocity))
 	}
 	return advice
 }
@@ -126,14 +146,16 @@ func flockSky(place complex128, flock int) (force complex128) {
 
 func flockSteer(birds, advice []float32) (next []float32) {
 	for i := range flockCount {
-		place, velocity := flockPoint(birds, 2*i), flockPoint(birds, 2*i+1)
+		place := flockPoint(birds, 2*i)
+		velocity := flockPoint(birds, 2*i+1)
 		follow := -1.2 * flockAlignment * velocity
 		flockCorners(birds, i, func(cell int, share float64) {
 			follow += flockScale(1.2*share, flockPoint(advice, 2*cell)+flockAlignment*flockPoint(advice, 2*cell+1))
 		})
-		x, y := flockChances(i, 3)
-		whim, stray := cmplx.Rect(0.5, 2*math.Pi*(977*x+math.Copysign(5*flockTime, x-0.5))), 0.05+0.9*math.Pow(y, 6)
-		velocity += 0.06 * flockPace * (follow + flockScale(stray, whim-follow) + flockSky(place, i%3))
+		x, y := flockRandom(i, 3)
+		wander := cmplx.Rect(0.5, 2*math.Pi*(977*x+math.Copysign(5*flockTime, x-0.5)))
+		stray := 0.05 + 0.9*math.Pow(y, 6)
+		velocity += 0.06 * flockPace * (follow + flockScale(stray, wander-follow) + flockSky(place, i%3))
 		speed := cmplx.Abs(velocity)
 		velocity = flockScale(min(speed+0.04*flockPace*(0.85+0.3*x-speed), 2)/speed, velocity)
 		next = flockAppend(next, place+0.004*flockPace*velocity, velocity)
@@ -142,13 +164,28 @@ func flockSteer(birds, advice []float32) (next []float32) {
 }
 
 func TestBoidsKernelsMatchAReference(t *testing.T) {
-	r, source := passtest.New(t), newGallery(t).kernelSource("points.boids", "flock")
+	r := passtest.New(t)
+	source := newFixture(t).kernelSource("points.boids", "flock")
+	uniforms := map[string][]float64{
+		"count":      {flockCount},
+		"seed":       {flockSeed},
+		"hawks":      {flockHawks},
+		"pace":       {flockPace},
+		"sight":      {flockSight},
+		"alignment":  {flockAlignment},
+		"cohesion":   {flockCohesion},
+		"separation": {flockSeparation},
+		"wind":       {flockWind},
+	}
 	run := func(entry string, threads int, buffers map[string][]byte) {
 		buffers["inputs"] = pass.Bytes([]float32{flockTime, 100, 100, 1})
-		r.Compute(passtest.Kernel{WGSL: source, EntryPoint: entry, Buffers: buffers, Workgroups: [3]int{(threads + 63) / 64}, Uniforms: map[string][]float64{
-			"count": {flockCount}, "seed": {flockSeed}, "hawks": {flockHawks}, "pace": {flockPace}, "sight": {flockSight},
-			"alignment": {flockAlignment}, "cohesion": {flockCohesion}, "separation": {flockSeparation}, "wind": {flockWind},
-		}})
+		r.Compute(passtest.Kernel{
+			WGSL:       source,
+			EntryPoint: entry,
+			Buffers:    buffers,
+			Workgroups: [3]int{(threads + 63) / 64},
+			Uniforms:   uniforms,
+		})
 	}
 	birds := make([]float32, 4*(flockCount+64))
 	run("hatch", flockCount, map[string][]byte{"next": pass.Bytes(birds)})
@@ -158,25 +195,29 @@ func TestBoidsKernelsMatchAReference(t *testing.T) {
 	tally := slices.Repeat([]int32{9}, 3*flockCells)
 	run("clear", len(tally), map[string][]byte{"tally": pass.Bytes(tally)})
 	run("bin", flockCount, map[string][]byte{"birds": pass.Bytes(birds), "tally": pass.Bytes(tally)})
-	passtest.Match(t, tally, flockBin(birds), 2) // a share at a half may round either way
+	passtest.Match(t, tally, flockBin(birds), 2) // A share that ends in a half may be rounded either way.
 
 	advice := slices.Repeat([]float32{9}, 4*flockCells)
 	run("survey", flockCells, map[string][]byte{"totals": pass.Bytes(tally), "advice": pass.Bytes(advice)})
 	passtest.Match(t, advice, flockSurvey(tally), 1e-3)
 
 	next := make([]float32, len(birds))
-	run("steer", flockCount, map[string][]byte{"birds": pass.Bytes(birds), "advice": pass.Bytes(advice), "next": pass.Bytes(next)})
+	run("steer", flockCount, map[string][]byte{
+		"birds":  pass.Bytes(birds),
+		"advice": pass.Bytes(advice),
+		"next":   pass.Bytes(next),
+	})
 	passtest.Match(t, next, flockSteer(birds, advice), 1e-3)
 }
 
 func TestBoidsFlyTheSameEachTime(t *testing.T) {
-	g := newGallery(t)
+	f := newFixture(t)
 	const chain = "boids(count: 3000, pace: 3)"
-	first := g.draw(chain, 48, 32, 12)
-	if _, most := first.gap(g.draw(chain, 48, 32, 12)); most > 0 {
+	first := f.draw(chain, 48, 32, 12)
+	if _, most := first.diff(f.draw(chain, 48, 32, 12)); most > 0 {
 		t.Errorf("a second flight differs by %v", most)
 	}
-	if mean, _ := first.gap(g.draw(chain, 48, 32, 0)); mean < 5 {
+	if mean, _ := first.diff(f.draw(chain, 48, 32, 0)); mean < 5 {
 		t.Errorf("the flocks have moved by only %v", mean)
 	}
 }

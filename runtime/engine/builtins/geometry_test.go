@@ -9,16 +9,24 @@ import (
 )
 
 func init() {
-	sweepHints["filter.transform"] = sweepHint{start: gallerySetting{"zoom": effects.Number(0.7), "edges": effects.Number(0)}}
-	sweepHints["filter.crop"] = sweepHint{start: gallerySetting{"left": effects.Number(35)}}
-	sweepHints["filter.twirl"] = sweepHint{start: gallerySetting{"size": effects.Number(2), "amount": effects.Number(120)}}
-	sweepHints["filter.ripple"] = sweepHint{start: gallerySetting{"amount": effects.Number(10), "scale": effects.Number(1.5), "damping": effects.Number(0.05)}}
-	sweepHints["filter.mirror"] = sweepHint{start: gallerySetting{"angle": effects.Number(30), "centerX": effects.Number(0.4)}}
-	sweepHints["filter.barrelLens"] = sweepHint{start: gallerySetting{"zoom": effects.Number(0.7)}}
+	sweepHints["filter.transform"] = sweepHint{
+		start: paramValues{"zoom": effects.Number(0.7), "edges": effects.Number(0)},
+	}
+	sweepHints["filter.crop"] = sweepHint{start: paramValues{"left": effects.Number(35)}}
+	sweepHints["filter.twirl"] = sweepHint{start: paramValues{"size": effects.Number(2), "amount": effects.Number(120)}}
+	sweepHints["filter.ripple"] = sweepHint{start: paramValues{
+		"amount":  effects.Number(10),
+		"scale":   effects.Number(1.5),
+		"damping": effects.Number(0.05),
+	}}
+	sweepHints["filter.mirror"] = sweepHint{
+		start: paramValues{"angle": effects.Number(30), "centerX": effects.Number(0.4)},
+	}
+	sweepHints["filter.barrelLens"] = sweepHint{start: paramValues{"zoom": effects.Number(0.7)}}
 }
 
 func TestNeutralGeometryChangesNothing(t *testing.T) {
-	newGallery(t).checkNeutral(
+	newFixture(t).checkNeutral(
 		"transform()", "transform(flipX: true, flipY: true, angle: 180)", "crop(left: 0, right: 0, top: 0, bottom: 0)",
 		"tileGrid(scale: 1)", "twirl(amount: 0)", "ripple(amount: 0, shading: 0)", "barrelLens(amount: 0)",
 		"cornerPin(topLeft: [-1, 1], topRight: [1, 1], bottomLeft: [-1, -1], bottomRight: [1, -1])",
@@ -28,7 +36,8 @@ func TestNeutralGeometryChangesNothing(t *testing.T) {
 // Each filter is given a picture whose red and green are its own coordinates, from the lower left.
 func TestGeometryTakesPixelsFromTheRightPlace(t *testing.T) {
 	const keystone = "cornerPin(topLeft: [-0.5, 1], topRight: [0.5, 1], bottomLeft: [-1, -1], bottomRight: [1, -1])"
-	g := newGallery(t)
+	barrel := math.Sinh(2.5*0.25*math.Sqrt2) / (2.5 * math.Sqrt2)
+	f := newFixture(t)
 	for _, tt := range []struct {
 		call string
 		at   image.Point // in hundredths, from the lower left
@@ -50,20 +59,21 @@ func TestGeometryTakesPixelsFromTheRightPlace(t *testing.T) {
 		{"twirl(amount: 160, focus: 0)", image.Pt(50, 75), 0.75, 0.5},
 		{"ripple(shape: flag, amount: 10, scale: 1, damping: 0, shading: 0)", image.Pt(75, 50), 0.75, 0.6},
 		{"barrelLens(amount: -0.6, fit: false).barrelLens(amount: 0.6, fit: false)", image.Pt(75, 30), 0.75, 0.3},
-		{"barrelLens(amount: 1, fit: false)", image.Pt(75, 50), 0.5 + math.Sinh(2.5*0.25*math.Sqrt2)/(2.5*math.Sqrt2), 0.5},
+		{"barrelLens(amount: 1, fit: false)", image.Pt(75, 50), 0.5 + barrel, 0.5},
 		// The middle of a picture in perspective is where its diagonals cross.
 		{keystone, image.Pt(50, 67), 0.5, 0.5},
 	} {
 		// At this size the centre of a pixel lies within 0.005 of each hundredth.
-		rgb, alpha := g.draw("testCard(style: coordinates)."+tt.call, 101, 101, 0).straight(tt.at.X, 100-tt.at.Y)
+		rgb, alpha := f.draw("testCard(style: coordinates)."+tt.call, 101, 101, 0).straight(tt.at.X, 100-tt.at.Y)
 		if math.Hypot(rgb[0]-tt.x, rgb[1]-tt.y) > 0.015 || alpha != 1 {
-			t.Errorf("%s at %v shows (%.3f, %.3f) with alpha %.2f, want (%v, %v)", tt.call, tt.at, rgb[0], rgb[1], alpha, tt.x, tt.y)
+			t.Errorf("%s at %v shows (%.3f, %.3f) with alpha %.2f, want (%v, %v)",
+				tt.call, tt.at, rgb[0], rgb[1], alpha, tt.x, tt.y)
 		}
 	}
 }
 
 func TestGeometryLeavesTheRestTransparent(t *testing.T) {
-	g := newGallery(t)
+	f := newFixture(t)
 	for call, want := range map[string]float64{
 		"crop(left: 25, right: 0, top: 10, bottom: 40)":               0.375,
 		"crop(left: 25, right: 0, top: 10, bottom: 40, invert: true)": 0.625,
@@ -75,17 +85,17 @@ func TestGeometryLeavesTheRestTransparent(t *testing.T) {
 		"cornerPin(topLeft: [0.5, 1], topRight: [-0.5, 1], bottomLeft: [1, -1], bottomRight: [-1, -1])": 0.75,
 		"cornerPin(topLeft: [0, 0], topRight: [0, 0], bottomLeft: [0, 0], bottomRight: [0, 0])":         0,
 	} {
-		if got := g.draw("flatColor(color: #fff)."+call, 60, 60, 0).meanRed(); math.Abs(got-want) > 0.01 {
+		if got := f.draw("flatColor(color: #fff)."+call, 60, 60, 0).meanRed(); math.Abs(got-want) > 0.01 {
 			t.Errorf("%s covers %.3f, want %.3f", call, got, want)
 		}
 	}
 }
 
 func TestShrinkingDoesNotAlias(t *testing.T) {
-	g := newGallery(t)
-	want := g.draw("flatColor(color: [0.5, 0.5, 0.5])", 64, 64, 0)
+	f := newFixture(t)
+	want := f.draw("flatColor(color: [0.5, 0.5, 0.5])", 64, 64, 0)
 	for _, call := range []string{"transform(zoom: 0.19, edges: repeat)", "tileGrid(scale: 5.3)"} {
-		if mean, _ := want.gap(g.draw("checker(scale: 32)."+call, 64, 64, 0)); mean > 8 {
+		if mean, _ := want.diff(f.draw("checker(scale: 32)."+call, 64, 64, 0)); mean > 8 {
 			t.Errorf("%s leaves a moiré of %.1f", call, mean)
 		}
 	}

@@ -10,37 +10,38 @@ import (
 
 func init() {
 	sweepHints["filter.exposure"] = sweepHint{chain: "waves().exposure(stops: 1).levels(outWhite: 0.6)", bright: true}
-	sweepHints["filter.channelMix"] = sweepHint{start: gallerySetting{"red": effects.Vector(1, 0.5, 0)}}
-	sweepHints["filter.hueSaturation"] = sweepHint{start: gallerySetting{"hue": effects.Number(60)}}
-	// The sweep tries only greys, and it is the hue of these colours that counts. The tests below try them.
-	sweepHints["filter.whiteBalance"] = sweepHint{unseen: []string{"neutral"}}
-	sweepHints["filter.liftGammaGain"] = sweepHint{unseen: []string{"liftColor", "gammaColor", "gainColor"}}
-	sweepHints["filter.chromaKey"] = sweepHint{chain: "waves().chromaKey(clearScreen: 0.1)", unseen: []string{"keyColor"}}
+	sweepHints["filter.channelMix"] = sweepHint{start: paramValues{"red": effects.Vector(1, 0.5, 0)}}
+	sweepHints["filter.hueSaturation"] = sweepHint{start: paramValues{"hue": effects.Number(60)}}
+	// The sweep tries only greys, but only the hue of these colours has an effect. The tests below cover them.
+	sweepHints["filter.whiteBalance"] = sweepHint{invisible: []string{"neutral"}}
+	sweepHints["filter.liftGammaGain"] = sweepHint{invisible: []string{"liftColor", "gammaColor", "gainColor"}}
+	sweepHints["filter.chromaKey"] = sweepHint{
+		chain:     "waves().chromaKey(clearScreen: 0.1)",
+		invisible: []string{"keyColor"},
+	}
 }
 
 func TestNeutralGradesChangeNothing(t *testing.T) {
-	newGallery(t).checkNeutral(
-		"curves()", "exposure()", "hueSaturation()", "whiteBalance()", "liftGammaGain()", "channelMix()",
-		"gradientMap(amount: 0)", "posterTones(amount: 0)", "posterTones(tones: 5)", "twoTone(amount: 0)",
-		"negative().negative()", "negative(mode: hues).negative(mode: hues)", "negative(mode: lightness).negative(mode: lightness)",
+	newFixture(t).checkNeutral(
+		"curves()",
+		"exposure()",
+		"hueSaturation()",
+		"whiteBalance()",
+		"liftGammaGain()",
+		"channelMix()",
+		"gradientMap(amount: 0)",
+		"posterTones(amount: 0)",
+		"posterTones(tones: 5)",
+		"twoTone(amount: 0)",
+		"negative().negative()",
+		"negative(mode: hues).negative(mode: hues)",
+		"negative(mode: lightness).negative(mode: lightness)",
 		"levels(inWhite: 0.5).levels(outWhite: 0.5).channelPack(alphaTex: swatches())",
 	)
 }
 
-// checkColor checks the straight colour and alpha, out of 255, that a chain draws at its centre.
-func (g gallery) checkColor(chain string, want [4]int) {
-	g.t.Helper()
-	got := g.draw(chain, 9, 9, 0).NRGBAAt(4, 4)
-	for i, v := range [4]uint8{got.R, got.G, got.B, got.A} {
-		if math.Abs(float64(int(v)-want[i])) > 2 {
-			g.t.Errorf("%s draws %v, want %v", chain, got, want)
-			return
-		}
-	}
-}
-
 func TestGradesGiveTheirColours(t *testing.T) {
-	g := newGallery(t)
+	f := newFixture(t)
 	for _, tt := range []struct {
 		color, calls string
 		want         [4]int
@@ -52,10 +53,14 @@ func TestGradesGiveTheirColours(t *testing.T) {
 		{"#ff8000", "exposure(stops: 2)", [4]int{255, 191, 0, 255}},
 		{"#e08040", "exposure(stops: 3, highlights: keep).exposure(stops: -3)", [4]int{224, 128, 64, 255}},
 		{"#767676", "exposure(contrast: 1, highlights: clip)", [4]int{118, 118, 118, 255}},
-		{"#ff0000", "hueSaturation(saturation: -1)", [4]int{136, 136, 136, 255}}, // Oklab gives red a lightness of 0.628
+		// In Oklab, red has a lightness of 0.628.
+		{"#ff0000", "hueSaturation(saturation: -1)", [4]int{136, 136, 136, 255}},
 		{"#2040ff", "hueSaturation(saturation: -1, range: 40)", [4]int{32, 64, 255, 255}},
 		{"#ff0000", "hueSaturation(lightness: -1, range: 40)", [4]int{0, 0, 0, 255}},
-		{"#a08070", "hueSaturation(hue: 120).hueSaturation(hue: 120).hueSaturation(hue: 120)", [4]int{160, 128, 112, 255}},
+		{
+			"#a08070", "hueSaturation(hue: 120).hueSaturation(hue: 120).hueSaturation(hue: 120)",
+			[4]int{160, 128, 112, 255},
+		},
 		{"#c0a080", "whiteBalance(neutral: #c0a080)", [4]int{166, 166, 166, 255}},
 		{"#808080", "whiteBalance(temperature: 100).twoTone(channel: each)", [4]int{255, 0, 0, 255}},
 		{"#0080ff", "liftGammaGain(lift: 0.2, gain: 0.8)", [4]int{51, 128, 204, 255}},
@@ -77,29 +82,37 @@ func TestGradesGiveTheirColours(t *testing.T) {
 		{"#804000", "lumaKey(level: 0, softness: 1, unmix: true)", [4]int{255, 128, 0, 128}},
 		{"#808080", "lumaKey(remove: light, level: 0, softness: 1, unmix: true)", [4]int{0, 0, 0, 127}},
 	} {
-		g.checkColor(fmt.Sprintf("flatColor(color: %s).%s", tt.color, tt.calls), tt.want)
+		f.checkColor(fmt.Sprintf("flatColor(color: %s).%s", tt.color, tt.calls), tt.want)
 	}
 }
 
 func TestGradesKeepWhatIsBrighterThanWhite(t *testing.T) {
-	g := newGallery(t)
+	f := newFixture(t)
 	for call, want := range map[string]int{
-		"levels()": 191, "levels(clip: true)": 64, "levels(inBlack: 0.5, inWhite: 0.5)": 64, "levels(inWhite: 0.8)": 239,
-		"curves()": 191, "exposure()": 191, "exposure(highlights: clip)": 64,
-		"hueSaturation()": 191, "whiteBalance()": 191, "liftGammaGain()": 191, "channelMix()": 191,
+		"levels()":                           191,
+		"levels(clip: true)":                 64,
+		"levels(inBlack: 0.5, inWhite: 0.5)": 64,
+		"levels(inWhite: 0.8)":               239,
+		"curves()":                           191,
+		"exposure()":                         191,
+		"exposure(highlights: clip)":         64,
+		"hueSaturation()":                    191,
+		"whiteBalance()":                     191,
+		"liftGammaGain()":                    191,
+		"channelMix()":                       191,
 	} {
-		g.checkColor("radiance(value: 3)."+call+".levels(outWhite: 0.25)", [4]int{want, want, want, 255})
+		f.checkColor("radiance(value: 3)."+call+".levels(outWhite: 0.25)", [4]int{want, want, want, 255})
 	}
 }
 
 func TestThresholdReachesTheEdgeOfAnOddSize(t *testing.T) {
-	if got := newGallery(t).draw("flatColor(color: #888).twoTone()", 5, 3, 0).redSum(); got != 15 {
+	if got := newFixture(t).draw("flatColor(color: #888).twoTone()", 5, 3, 0).redSum(); got != 15 {
 		t.Errorf("%.2f of 15 pixels are white", got)
 	}
 }
 
 func TestChromaKey(t *testing.T) {
-	g := newGallery(t)
+	f := newFixture(t)
 	for _, tt := range []struct {
 		name, color, args string
 		want              [4]int
@@ -113,12 +126,14 @@ func TestChromaKey(t *testing.T) {
 		{"spill can stay", "#808e83", "spill: 0,", [4]int{128, 142, 131, 255}},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			newGallery(t).checkColor(fmt.Sprintf("flatColor(color: %s).chromaKey(keyColor: #20b040, %s choke: 0)", tt.color, tt.args), tt.want)
+			chain := fmt.Sprintf("flatColor(color: %s).chromaKey(keyColor: #20b040, %s choke: 0)", tt.color, tt.args)
+			newFixture(t).checkColor(chain, tt.want)
 		})
 	}
-	const scene = "flatColor(color: #20b040).blend(tex: sdfShape(shape: circle, size: 0.5)).chromaKey(keyColor: #20b040, showMatte: true, choke: %v)"
+	const scene = "flatColor(color: #20b040).blend(tex: sdfShape(shape: circle, size: 0.5))" +
+		".chromaKey(keyColor: #20b040, showMatte: true, choke: %v)"
 	radius := func(choke float64) float64 {
-		return math.Sqrt(g.draw(fmt.Sprintf(scene, choke), 200, 200, 0).redSum() / math.Pi)
+		return math.Sqrt(f.draw(fmt.Sprintf(scene, choke), 200, 200, 0).redSum() / math.Pi)
 	}
 	if got := radius(0) - radius(1); math.Abs(got-2) > 0.3 {
 		t.Errorf("a choke of 2 pixels pulls the edge in by %.2f", got)

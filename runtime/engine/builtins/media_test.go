@@ -26,15 +26,22 @@ import (
 
 func init() {
 	const photo = `file: "weft:green-screen.jpg"`
-	// At the sweeps' small size, a picture is reduced by far, and its shape is not the frame's.
-	sweepHints["synth.image"] = sweepHint{chain: "image(" + photo + ")", unseen: []string{"pixelated"}}
-	sweepHints["synth.video"] = sweepHint{chain: "video(" + photo + ")", unseen: []string{"pixelated", "start", "rate", "repeat", "fps"}}
-	sweepHints["synth.camera"] = sweepHint{unseen: []string{"pixelated", "device", "mirrored"}}
-	sweepHints["synth.lettering"] = sweepHint{start: gallerySetting{"text": effects.Text("Weft\nwarp")}, unseen: []string{"italic"}}
-	sweepHints["render.mesh"] = sweepHint{unseen: []string{"fit"}}
-	sweepHints["filter.cubeLut"] = sweepHint{unseen: []string{"amount"}}
+	// At the sweeps' small size the photo is much reduced, and its aspect ratio differs from that of the frame.
+	sweepHints["synth.image"] = sweepHint{chain: "image(" + photo + ")", invisible: []string{"pixelated"}}
+	sweepHints["synth.video"] = sweepHint{
+		chain:     "video(" + photo + ")",
+		invisible: []string{"pixelated", "start", "rate", "repeat", "fps"},
+	}
+	sweepHints["synth.camera"] = sweepHint{invisible: []string{"pixelated", "device", "mirrored"}}
+	sweepHints["synth.lettering"] = sweepHint{
+		start:     paramValues{"text": effects.Text("Weft\nwarp")},
+		invisible: []string{"italic"},
+	}
+	sweepHints["render.mesh"] = sweepHint{invisible: []string{"fit"}}
+	sweepHints["filter.cubeLut"] = sweepHint{invisible: []string{"amount"}}
 }
 
+// mediaFile writes a file and returns its path.
 func mediaFile(t *testing.T, path string, contents []byte) string {
 	t.Helper()
 	if err := os.WriteFile(path, contents, 0o700); err != nil {
@@ -63,7 +70,7 @@ func TestImageComesBackUnchanged(t *testing.T) {
 		}
 	}
 	path := mediaFile(t, filepath.Join(t.TempDir(), "-é 1.png"), pngOf(want))
-	got := newGallery(t).draw(fmt.Sprintf("image(file: %q)", path), 256, 255, 0)
+	got := newFixture(t).draw(fmt.Sprintf("image(file: %q)", path), 256, 255, 0)
 	if !bytes.Equal(got.Pix, want.Pix) {
 		t.Error("some colour at some opacity has changed")
 	}
@@ -72,7 +79,7 @@ func TestImageComesBackUnchanged(t *testing.T) {
 func TestImageFits(t *testing.T) {
 	path := mediaFile(t, filepath.Join(t.TempDir(), "a.png"), flatPNG(color.White, 8, 4))
 	for fit, want := range map[string]int{"fit": 32 * 16, "fill": 32 * 32, "stretch": 32 * 32, "actual": 8 * 4} {
-		got := newGallery(t).draw(fmt.Sprintf("image(file: %q, fit: %s)", path, fit), 32, 32, 0)
+		got := newFixture(t).draw(fmt.Sprintf("image(file: %q, fit: %s)", path, fit), 32, 32, 0)
 		if covered := bytes.Count(got.Pix, []byte{255}) / 4; covered != want {
 			t.Errorf("%s covers %d pixels, want %d", fit, covered, want)
 		}
@@ -80,46 +87,54 @@ func TestImageFits(t *testing.T) {
 }
 
 func TestChangedFileIsReadAgain(t *testing.T) {
-	g, path := newGallery(t), filepath.Join(t.TempDir(), "a.png")
+	f := newFixture(t)
+	path := filepath.Join(t.TempDir(), "a.png")
 	for i, want := range []color.NRGBA{{R: 255, A: 255}, {B: 255, A: 255}} {
-		if err := os.Chtimes(mediaFile(t, path, flatPNG(want, 2, 2)), time.Time{}, time.Unix(int64(i+1), 0)); err != nil {
+		mediaFile(t, path, flatPNG(want, 2, 2))
+		if err := os.Chtimes(path, time.Time{}, time.Unix(int64(i+1), 0)); err != nil {
 			t.Fatal(err)
 		}
-		g.Load(g.document(fmt.Sprintf("image(file: %q)", path), 2, 2))
-		if got := g.Frame(0).NRGBAAt(0, 0); got != want {
+		f.Load(f.document(fmt.Sprintf("image(file: %q)", path), 2, 2))
+		if got := f.Frame(0).NRGBAAt(0, 0); got != want {
 			t.Errorf("version %d shows %v", i, got)
 		}
 	}
 }
 
-func TestBadFileIsNamedAndStoodInFor(t *testing.T) {
-	g, dir := newGallery(t), t.TempDir()
-	want := g.draw("image()", 32, 18, 0)
+func TestBadFileIsNamedAndGetsAPlaceholder(t *testing.T) {
+	f := newFixture(t)
+	dir := t.TempDir()
+	want := f.draw("image()", 32, 18, 0)
 	whole := flatPNG(color.White, 99, 99)
-	for _, path := range []string{filepath.Join(dir, "gone.png"), mediaFile(t, filepath.Join(dir, "cut.png"), whole[:len(whole)/2])} {
-		doc := g.document(fmt.Sprintf("image(file: %q)", path), 32, 18)
-		p, findings := new(plan.Planner).Compile(doc, g.Catalog, plan.Options{})
-		_, _ = g.Engine.Load(p)
-		_, err := g.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}})
-		if said := fmt.Sprint(findings, err); !strings.Contains(said, "test.dsl:2:1: error: image1 cannot read "+path) {
-			t.Errorf("the findings are %s", said)
+	truncated := mediaFile(t, filepath.Join(dir, "cut.png"), whole[:len(whole)/2])
+	for _, path := range []string{filepath.Join(dir, "gone.png"), truncated} {
+		doc := f.document(fmt.Sprintf("image(file: %q)", path), 32, 18)
+		p, findings := new(plan.Planner).Compile(doc, f.Catalog, plan.Options{})
+		_, _ = f.Engine.Load(p)
+		_, err := f.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}})
+		report := fmt.Sprint(findings, err)
+		if !strings.Contains(report, "test.dsl:2:1: error: image1 cannot read "+path) {
+			t.Errorf("the findings are %s", report)
 		}
-		// A player sets a node aside when it fails a frame.
-		g.Plan, _ = new(plan.Planner).Compile(doc, g.Catalog, plan.Options{Disabled: map[graph.NodeID]bool{"image1": err != nil}})
-		if _, _ = g.Engine.Load(g.Plan); !bytes.Equal(g.Frame(0).Pix, want.Pix) {
+		// When a node makes a frame fail, the player plans again with that node disabled.
+		options := plan.Options{Disabled: map[graph.NodeID]bool{"image1": err != nil}}
+		f.Plan, _ = new(plan.Planner).Compile(doc, f.Catalog, options)
+		_, _ = f.Engine.Load(f.Plan)
+		if !bytes.Equal(f.Frame(0).Pix, want.Pix) {
 			t.Errorf("%s has no placeholder", path)
 		}
 	}
 }
 
 func TestOnlyWhatMovesIsDrawnAgain(t *testing.T) {
-	g, dir := newGallery(t), t.TempDir()
+	f := newFixture(t)
+	dir := t.TempDir()
 	mediaFile(t, filepath.Join(dir, "1.png"), flatPNG(color.White, 2, 2))
 	for chain, still := range map[string]bool{
 		"image()": true, "lettering()": true, "lettering(posX: osc(sine))": false, "camera()": false,
 		fmt.Sprintf("video(file: %q)", filepath.Join(dir, "%d.png")): false,
 	} {
-		p, findings := new(plan.Planner).Compile(g.document(chain, 8, 8), g.Catalog, plan.Options{Tune: &plan.Tuning{}})
+		p, findings := new(plan.Planner).Compile(f.document(chain, 8, 8), f.Catalog, plan.Options{Tune: &plan.Tuning{}})
 		if findings != nil || p.Passes[0].Still != still {
 			t.Errorf("%s: still is %v; %v", chain, p.Passes[0].Still, findings)
 		}
@@ -127,14 +142,17 @@ func TestOnlyWhatMovesIsDrawnAgain(t *testing.T) {
 }
 
 func TestVideoShowsTheFrameThatIsDue(t *testing.T) {
-	const frames = 24 // at 8 a second, which is two for each of the rig's
-	g, dir := newGallery(t), t.TempDir()
+	const frames = 24 // The clip has 8 frames a second, which is two for each frame that the rig draws.
+	f := newFixture(t)
+	dir := t.TempDir()
 	for i := range frames {
 		mediaFile(t, filepath.Join(dir, fmt.Sprintf("f%02d.png", i)), flatPNG(color.Gray{Y: uint8(10 * i)}, 16, 16))
 	}
-	sequence, video := filepath.Join(dir, "f%02d.png"), filepath.Join(dir, "-i concat:a;b.mp4")
-	if said, err := exec.Command("ffmpeg", "-framerate", "8", "-i", sequence, "-g", "7", "-crf", "4", "-pix_fmt", "yuv420p", video).CombinedOutput(); err != nil {
-		t.Fatal(err, string(said))
+	sequence := filepath.Join(dir, "f%02d.png")
+	video := filepath.Join(dir, "-i concat:a;b.mp4")
+	args := []string{"-framerate", "8", "-i", sequence, "-g", "7", "-crf", "4", "-pix_fmt", "yuv420p", video}
+	if output, err := exec.Command("ffmpeg", args...).CombinedOutput(); err != nil {
+		t.Fatal(err, string(output))
 	}
 	for _, path := range []string{sequence, video} {
 		for settings, shown := range map[string][][2]int{
@@ -142,9 +160,9 @@ func TestVideoShowsTheFrameThatIsDue(t *testing.T) {
 			"start: 0.4, repeat: false": {{0, 3}, {50, 23}},
 			"start: 0.875, rate: 0.25":  {{0, 7}, {1, 7}, {2, 8}},
 		} {
-			g.Load(g.document(fmt.Sprintf("video(file: %q, fps: 8, %s)", path, settings), 16, 16))
+			f.Load(f.document(fmt.Sprintf("video(file: %q, fps: 8, %s)", path, settings), 16, 16))
 			for _, due := range shown {
-				if got := int(math.Round(float64(g.Frame(due[0]).NRGBAAt(8, 8).G) / 10)); got != due[1] {
+				if got := int(math.Round(float64(f.Frame(due[0]).NRGBAAt(8, 8).G) / 10)); got != due[1] {
 					t.Errorf("%s with %s: frame %d shows %d, want %d", path, settings, due[0], got, due[1])
 				}
 			}
@@ -152,8 +170,8 @@ func TestVideoShowsTheFrameThatIsDue(t *testing.T) {
 	}
 }
 
-// inkOf returns the box round all that is not transparent.
-func inkOf(p galleryPicture) (box image.Rectangle) {
+// inkOf returns the bounding box of the pixels that are not transparent.
+func inkOf(p testImage) (box image.Rectangle) {
 	for i := 3; i < len(p.Pix); i += 4 {
 		if x, y := i%p.Stride/4, i/p.Stride; p.Pix[i] > 0 {
 			box = box.Union(image.Rect(x, y, x+1, y+1))
@@ -164,9 +182,10 @@ func inkOf(p galleryPicture) (box image.Rectangle) {
 
 func TestLetteringIsPlacedAndKerned(t *testing.T) {
 	ink := func(arguments string) image.Rectangle {
-		return inkOf(newGallery(t).draw("lettering("+arguments+")", 200, 200, 0))
+		return inkOf(newFixture(t).draw("lettering("+arguments+")", 200, 200, 0))
 	}
-	if box := ink(`text: "H", justify: left, posX: 0.25, posY: 0.25`); box.Min.X < 50 || box.Min.X > 58 || box.Min.Y > 35 || box.Max.Y < 65 || box.Max.Y > 80 {
+	box := ink(`text: "H", justify: left, posX: 0.25, posY: 0.25`)
+	if box.Min.X < 50 || box.Min.X > 58 || box.Min.Y > 35 || box.Max.Y < 65 || box.Max.Y > 80 {
 		t.Errorf("an H that starts at (50, 50) covers %v", box)
 	}
 	if kerned, apart := ink(`text: "To"`).Dx(), ink(`text: "oT"`).Dx(); kerned >= 70 || kerned == apart {
@@ -175,18 +194,19 @@ func TestLetteringIsPlacedAndKerned(t *testing.T) {
 }
 
 func TestCubeLUTMapsColours(t *testing.T) {
-	g, dir := newGallery(t), t.TempDir()
+	f := newFixture(t)
+	dir := t.TempDir()
 	cube := "\ufeffTITLE \"turn\"\r\nLUT_3D_SIZE 3\r\n"
 	for i := range 27 {
 		cube += fmt.Sprintf("%v %v\t%v\r\n", float64(i/3%3)/2, float64(i/9)/2, float64(i%3)/2)
 	}
-	source := g.draw("swatches()", 32, 20, 0)
+	source := f.draw("swatches()", 32, 20, 0)
 	for text, want := range map[string]func(rgb [3]float64, c int) float64{
 		cube: func(rgb [3]float64, c int) float64 { return rgb[(c+1)%3] },
 		"LUT_1D_SIZE 2\nDOMAIN_MAX 2 2 2\n1 1 1\n0 0 0": func(rgb [3]float64, c int) float64 { return 1 - rgb[c]/2 },
 	} {
 		path := mediaFile(t, filepath.Join(dir, fmt.Sprint(len(text), ".cube")), []byte(text))
-		got := g.draw(fmt.Sprintf("swatches().cubeLut(file: %q)", path), 32, 20, 0)
+		got := f.draw(fmt.Sprintf("swatches().cubeLut(file: %q)", path), 32, 20, 0)
 		for i := range 32 * 20 * 3 {
 			before, alpha := source.straight(i/3%32, i/96)
 			if after, _ := got.straight(i/3%32, i/96); alpha*math.Abs(after[i%3]-want(before, i%3)) > 0.006 {
@@ -194,17 +214,18 @@ func TestCubeLUTMapsColours(t *testing.T) {
 			}
 		}
 	}
-	g.checkNeutral("cubeLut()")
+	f.checkNeutral("cubeLut()")
 }
 
 func TestMeshIsFittedToTheView(t *testing.T) {
 	const far = "v 102 0 0\nv 100 2 0\nv 100 0 2\nv 98 0 0\nv 100 -2 0\nv 100 0 -2\n" +
 		"f 1 2 3\nf 2 4 3\nf 4 5 3\nf 5 1 3\nf 2 1 6\nf 4 2 6\nf 5 4 6\nf 1 5 6"
-	g, path := newGallery(t), mediaFile(t, filepath.Join(t.TempDir(), "far.obj"), []byte(far))
-	if _, most := g.draw(fmt.Sprintf("mesh(file: %q)", path), 32, 32, 0).gap(g.draw("mesh()", 32, 32, 0)); most > 1 {
+	f := newFixture(t)
+	path := mediaFile(t, filepath.Join(t.TempDir(), "far.obj"), []byte(far))
+	if _, most := f.draw(fmt.Sprintf("mesh(file: %q)", path), 32, 32, 0).diff(f.draw("mesh()", 32, 32, 0)); most > 1 {
 		t.Errorf("a large, far octahedron differs from the unit one by %v", most)
 	}
-	if box := inkOf(g.draw(fmt.Sprintf("mesh(file: %q, fit: false)", path), 32, 32, 0)); !box.Empty() {
+	if box := inkOf(f.draw(fmt.Sprintf("mesh(file: %q, fit: false)", path), 32, 32, 0)); !box.Empty() {
 		t.Errorf("left where it is, it covers %v", box)
 	}
 }
@@ -215,11 +236,18 @@ func TestExternalTextureTakesAFile(t *testing.T) {
 	if err := os.MkdirAll(filepath.Join(folder, "wgsl"), 0o777); err != nil {
 		t.Fatal(err)
 	}
-	mediaFile(t, filepath.Join(folder, "definition.js"), []byte(`export default { name: 'Foreign', externalTexture: 'imageTex',
-		globals: { imageSize: { type: 'vec2' } }, passes: [{ program: 'main', inputs: { imageTex: 'imageTex' }, outputs: { color: 'outputTex' } }] }`))
-	mediaFile(t, filepath.Join(folder, "wgsl", "main.wgsl"), []byte(`@group(0) @binding(0) var imageTex: texture_2d<f32>;
+	const definition = `export default {
+		name: 'Foreign', externalTexture: 'imageTex',
+		globals: { imageSize: { type: 'vec2' } },
+		passes: [{ program: 'main', inputs: { imageTex: 'imageTex' }, outputs: { color: 'outputTex' } }],
+	}`
+	const shader = `@group(0) @binding(0) var imageTex: texture_2d<f32>;
 		@group(0) @binding(1) var<uniform> imageSize: vec2f;
-		@fragment fn main() -> @location(0) vec4f { return vec4f(textureLoad(imageTex, vec2i(0), 0).r, imageSize / 255.0, 1.0); }`))
+		@fragment fn main() -> @location(0) vec4f {
+			return vec4f(textureLoad(imageTex, vec2i(0), 0).r, imageSize / 255.0, 1.0);
+		}`
+	mediaFile(t, filepath.Join(folder, "definition.js"), []byte(definition))
+	mediaFile(t, filepath.Join(folder, "wgsl", "main.wgsl"), []byte(shader))
 	picture := image.NewNRGBA(image.Rect(0, 0, 5, 3))
 	picture.SetNRGBA(0, 0, color.NRGBA{R: 200, A: 100})
 	path := mediaFile(t, filepath.Join(dir, "a.png"), pngOf(picture))
@@ -231,7 +259,8 @@ func TestExternalTextureTakesAFile(t *testing.T) {
 }
 
 func TestCameraWaitsToBeSwitchedOn(t *testing.T) {
-	g, dir := newGallery(t), t.TempDir()
+	f := newFixture(t)
+	dir := t.TempDir()
 	mediaFile(t, filepath.Join(dir, "ffmpeg"), []byte("#!/bin/sh\nexec cat /dev/zero\n"))
 	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
 	system := media.FindCameras
@@ -240,30 +269,32 @@ func TestCameraWaitsToBeSwitchedOn(t *testing.T) {
 		return []media.CameraDevice{{Name: "Webcam", Input: func(context.Context) []string { return nil }}}, nil
 	}
 	isOn := func(changes ...plan.Change) bool {
-		result, err := g.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}, Changes: changes})
+		result, err := f.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}, Changes: changes})
 		if err != nil {
 			t.Fatal(err)
 		}
 		return result.Painting
 	}
-	off, asking := g.document("camera()", 8, 8), g.document("camera(power: true)", 8, 8)
-	if g.Load(asking); isOn() {
+	off := f.document("camera()", 8, 8)
+	asking := f.document("camera(power: true)", 8, 8)
+	f.Load(asking)
+	if isOn() {
 		t.Fatal("a document switched it on")
 	}
-	g.Load(off)
-	if _, direct := g.Plan.Changes(off, asking); direct {
+	f.Load(off)
+	if _, direct := f.Plan.Changes(off, asking); direct {
 		t.Fatal("an edit would reach the engine as a press")
 	}
-	press, _ := g.Plan.Set(asking.Nodes["camera1"], "power")
+	press, _ := f.Plan.Set(asking.Nodes["camera1"], "power")
 	if !isOn(press) {
 		t.Fatal("a press left it off")
 	}
-	for deadline := time.Now().Add(time.Minute); g.Frame(0).NRGBAAt(4, 4).A != 0; {
+	for deadline := time.Now().Add(time.Minute); f.Frame(0).NRGBAAt(4, 4).A != 0; {
 		if time.Now().After(deadline) {
 			t.Fatal("no frame came")
 		}
 	}
-	if isOn(press) || g.Frame(0).NRGBAAt(4, 4).A != 255 {
+	if isOn(press) || f.Frame(0).NRGBAAt(4, 4).A != 255 {
 		t.Error("a second press left it on")
 	}
 }

@@ -17,7 +17,7 @@ var update = flag.Bool("update", false, "rewrite the reference in docs/guide/bui
 
 const (
 	referencePage = "../../../docs/guide/builtins.md"
-	// What stands above this line of the page is written by hand.
+	// The part of the page above this line is written by hand.
 	referenceMark = "<!-- The rest is generated: go test ./runtime/engine/builtins -run Reference -update -->\n"
 )
 
@@ -42,7 +42,8 @@ func TestReferenceIsCurrent(t *testing.T) {
 	if !ok {
 		t.Fatalf("%s lacks the line %s", referencePage, referenceMark)
 	}
-	switch want := reference(builtins(newGallery(t).Catalog)); {
+	want := reference(builtins(newFixture(t).Catalog))
+	switch {
 	case *update:
 		if err := os.WriteFile(referencePage, []byte(preface+referenceMark+want), 0o644); err != nil {
 			t.Fatal(err)
@@ -53,7 +54,7 @@ func TestReferenceIsCurrent(t *testing.T) {
 }
 
 func TestEveryBuiltinHasAFamily(t *testing.T) {
-	cat := newGallery(t).Catalog
+	cat := newFixture(t).Catalog
 	listed := builtins(cat)
 	for _, def := range cat.All() {
 		if def.Builtin && !slices.Contains(listed, def) {
@@ -66,7 +67,8 @@ func TestEveryBuiltinHasAFamily(t *testing.T) {
 func reference(defs []*effects.Definition) string {
 	var page strings.Builder
 	for _, f := range families {
-		fmt.Fprintf(&page, "\n## %s: `%s`\n\n| Effect | What it does | Parameters |\n|---|---|---|\n", f.title, f.namespace)
+		fmt.Fprintf(&page, "\n## %s: `%s`\n\n", f.title, f.namespace)
+		page.WriteString("| Effect | What it does | Parameters |\n|---|---|---|\n")
 		for _, def := range defs {
 			if def.ID.Namespace() == f.namespace {
 				fmt.Fprintf(&page, "| %s | %s | %s |\n", helpLink(def), def.Description, parameterList(def))
@@ -120,7 +122,8 @@ func choiceList(p *effects.Param) string {
 }
 
 func defaultText(p *effects.Param) string {
-	switch v := p.Default; {
+	v := p.Default
+	switch {
 	case p.Type == effects.TypeBoolean:
 		return fmt.Sprint(v.Num != 0)
 	case p.Type == effects.TypeString:

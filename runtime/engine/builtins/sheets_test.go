@@ -25,15 +25,15 @@ import (
 
 var drawSheets = flag.Bool("sheets", false, "redraw the contact sheets in docs/images")
 
-// sitter is the picture that filters and mixers are shown on.
-const sitter = "colorRamp().blend(tex: checker(scale: 3), mode: softLight, opacity: 0.5)" +
+// subjectChain is the picture that filters and mixers are shown on.
+const subjectChain = "colorRamp().blend(tex: checker(scale: 3), mode: softLight, opacity: 0.5)" +
 	".blend(tex: shapeVolume(speed: 0).volumeSurface(color: #35d6c0, speed: 0, groundOpacity: 0))"
 
-// companions feed the other ports, in turn.
-var companions = []string{"hexTiles(scale: 4)", "stripes(scale: 4)", "dots(scale: 5)", "flatColor()"}
+// portChains feed the other ports, in turn.
+var portChains = []string{"hexTiles(scale: 4)", "stripes(scale: 4)", "dots(scale: 5)", "flatColor()"}
 
-// poses holds arguments for the effects that do little or nothing at their defaults.
-var poses = map[effects.ID]string{
+// sheetArguments holds arguments for the effects that do little or nothing at their defaults.
+var sheetArguments = map[effects.ID]string{
 	"filter.channelMix":    "red: [0, 1, 0], green: [0, 0, 1], blue: [1, 0, 0]",
 	"filter.chromaKey":     "keyColor: #35d6c0",
 	"filter.crispen":       "amount: 2.5, radius: 1.5",
@@ -61,56 +61,58 @@ var poses = map[effects.ID]string{
 	"mixer.switcher":       "index: 0.5, crossfade: 1",
 }
 
-// sheet is a contact sheet: pictures in rows, each over its caption.
+// sheet is a contact sheet, which has rows of pictures with a caption under each.
 type sheet struct {
 	file    string
 	cell    image.Point
 	columns int
-	// samples is how many pixels are drawn along each side of one on the sheet.
+	// samples is how many pixels are drawn along each side of one pixel of the sheet.
 	samples int
 	// frames is how long an effect with state is played.
-	frames int
-	shots  []shot
+	frames  int
+	entries []sheetEntry
 }
 
-type shot struct {
+type sheetEntry struct {
 	caption string
 	doc     *graph.Document
 }
 
 // TestContactSheets checks that every picture of the sheets can be planned. With -sheets, it draws them.
 func TestContactSheets(t *testing.T) {
-	g := newGallery(t)
+	f := newFixture(t)
 	library := sheet{file: "effects.jpg", cell: image.Pt(224, 126), columns: 9, samples: 2, frames: 160}
-	for _, def := range builtins(g.Catalog) {
-		library.shots = append(library.shots, shot{def.ID.Func(), g.posed(def)})
+	for _, def := range builtins(f.Catalog) {
+		library.entries = append(library.entries, sheetEntry{def.ID.Func(), f.sheetDocument(def)})
 	}
 	programs := sheet{file: "effects-examples.jpg", cell: image.Pt(512, 288), columns: 4, samples: 1, frames: 290}
 	for _, example := range examples.All() {
-		programs.shots = append(programs.shots, shot{example.Title, enginetest.Import(t, g.Catalog, example.Text, 1, 1)})
+		doc := enginetest.Import(t, f.Catalog, example.Text, 1, 1)
+		programs.entries = append(programs.entries, sheetEntry{example.Title, doc})
 	}
 	for _, s := range []sheet{library, programs} {
 		t.Run(s.file, func(t *testing.T) {
-			g := newGallery(t)
-			for _, shot := range s.shots {
-				g.Compile(shot.doc)
+			f := newFixture(t)
+			for _, entry := range s.entries {
+				f.Compile(entry.doc)
 			}
 			if *drawSheets {
-				g.saveSheet(s)
+				f.saveSheet(s)
 			}
 		})
 	}
 }
 
-func (g gallery) posed(def *effects.Definition) *graph.Document {
+// sheetDocument returns the document that shows an effect on the contact sheet.
+func (f fixture) sheetDocument(def *effects.Definition) *graph.Document {
 	if !onPictures(def) || def.DefaultProgram != "" {
-		return enginetest.Import(g.t, g.Catalog, dsl.Example(def, g.Catalog), 1, 1)
+		return enginetest.Import(f.t, f.Catalog, dsl.Example(def, f.Catalog), 1, 1)
 	}
-	return g.document(fedChain(def, poses[def.ID], func(port int) string {
+	return f.document(fedChain(def, sheetArguments[def.ID], func(port int) string {
 		if port == 0 {
-			return sitter
+			return subjectChain
 		}
-		return unlessStarter(def, companions[(port-1)%len(companions)])
+		return unlessStarter(def, portChains[(port-1)%len(portChains)])
 	}), 1, 1)
 }
 
@@ -122,45 +124,46 @@ func unlessStarter(def *effects.Definition, source string) string {
 	return source
 }
 
-func (g gallery) saveSheet(s sheet) {
-	const gap, captionHeight = 4, 20
+func (f fixture) saveSheet(s sheet) {
+	const gap = 4
+	const captionHeight = 20
 	pitch := s.cell.Add(image.Pt(gap, captionHeight))
-	rows := (len(s.shots) + s.columns - 1) / s.columns
+	rows := (len(s.entries) + s.columns - 1) / s.columns
 	page := image.NewRGBA(image.Rect(0, 0, s.columns*pitch.X+gap, rows*pitch.Y+gap))
 	draw.Draw(page, page.Rect, image.NewUniform(color.Gray{Y: 32}), image.Point{}, draw.Src)
-	pen := font.Drawer{Dst: page, Src: image.White, Face: g.captionFace()}
-	for i, shot := range s.shots {
+	pen := font.Drawer{Dst: page, Src: image.White, Face: f.captionFace()}
+	for i, entry := range s.entries {
 		corner := image.Pt(i%s.columns*pitch.X+gap, i/s.columns*pitch.Y+gap)
-		draw.Draw(page, image.Rectangle{Max: s.cell}.Add(corner), g.photograph(shot.doc, s), image.Point{}, draw.Over)
+		draw.Draw(page, image.Rectangle{Max: s.cell}.Add(corner), f.drawCell(entry.doc, s), image.Point{}, draw.Over)
 		pen.Dot = fixed.P(corner.X+2, corner.Y+s.cell.Y+14)
-		pen.DrawString(shot.caption)
+		pen.DrawString(entry.caption)
 	}
 	var file bytes.Buffer
 	if err := jpeg.Encode(&file, page, &jpeg.Options{Quality: 84}); err != nil {
-		g.t.Fatal(err)
+		f.t.Fatal(err)
 	}
 	if err := os.WriteFile("../../../docs/images/"+s.file, file.Bytes(), 0o644); err != nil {
-		g.t.Fatal(err)
+		f.t.Fatal(err)
 	}
 }
 
-// photograph draws a document at the size of a cell, as if it were played at 60 frames a second.
-func (g gallery) photograph(doc *graph.Document, s sheet) image.Image {
+// drawCell draws a document at the size of a cell, as if it were played at 60 frames a second.
+func (f fixture) drawCell(doc *graph.Document, s sheet) image.Image {
 	doc.Width, doc.Height = s.samples*s.cell.X, s.samples*s.cell.Y
 	doc.Loop *= 60 / enginetest.FPS
-	g.Options.Tune = &plan.Tuning{}
-	defer func() { g.Options.Tune = nil }()
-	return galleryPicture{g.Play(doc, s.frames)}.shrunk(s.samples)
+	f.Options.Tune = &plan.Tuning{}
+	defer func() { f.Options.Tune = nil }()
+	return testImage{f.Play(doc, s.frames)}.shrunk(s.samples)
 }
 
-func (g gallery) captionFace() font.Face {
+func (f fixture) captionFace() font.Face {
 	typeface, err := opentype.Parse(assets.RegularFont)
 	if err != nil {
-		g.t.Fatal(err)
+		f.t.Fatal(err)
 	}
 	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: 13, DPI: 72})
 	if err != nil {
-		g.t.Fatal(err)
+		f.t.Fatal(err)
 	}
 	return face
 }

@@ -13,20 +13,31 @@ import (
 
 func init() {
 	sweepHints["synth.grayScott"] = sweepHint{caps: map[string]float64{"detail": 40, "steps": 3}}
-	sweepHints["synth.gameOfLife"] = sweepHint{caps: map[string]float64{"detail": 10}, start: gallerySetting{"sparks": effects.Number(1), "seed": effects.Number(2), "rate": effects.Number(400)}}
+	sweepHints["synth.gameOfLife"] = sweepHint{
+		caps:  map[string]float64{"detail": 10},
+		start: paramValues{"sparks": effects.Number(1), "seed": effects.Number(2), "rate": effects.Number(400)},
+	}
 	sweepHints["synth.fluid"] = sweepHint{caps: map[string]float64{"detail": 18}}
 }
 
 func TestLifeFollowsItsRules(t *testing.T) {
 	const width, height = 32, 16
-	g := newGallery(t)
-	for name, rule := range map[string]string{"conway": "3/23", "highLife": "36/23", "dayAndNight": "3678/34678", "maze": "3/12345", "coral": "3/45678", "brain": "2/"} {
+	f := newFixture(t)
+	for name, rule := range map[string]string{
+		"conway":      "3/23",
+		"highLife":    "36/23",
+		"dayAndNight": "3678/34678",
+		"maze":        "3/12345",
+		"coral":       "3/45678",
+		"brain":       "2/",
+	} {
 		// One pixel is one cell, and two frames are one generation.
-		before := g.draw("gameOfLife(rule: "+name+", detail: 16, rate: 20, density: 0.5, sparks: 0, trail: 0, groundOpacity: 0)", width, height, 0)
-		if _, most := before.gap(galleryPicture{g.Frame(1)}); most > 0 || before.meanRed() < 0.3 {
+		const settings = "detail: 16, rate: 20, density: 0.5, sparks: 0, trail: 0, groundOpacity: 0"
+		before := f.draw("gameOfLife(rule: "+name+", "+settings+")", width, height, 0)
+		if _, most := before.diff(testImage{f.Frame(1)}); most > 0 || before.meanRed() < 0.3 {
 			t.Fatalf("%s starts with %.2f alive, and changes by %.0f between generations", name, before.meanRed(), most)
 		}
-		after := g.Frame(2)
+		after := f.Frame(2)
 		alive := func(x, y int) int { return int(before.NRGBAAt((x+width)%width, (y+height)%height).A / 255) }
 		for i := range width * height {
 			x, y := i%width, i/width
@@ -44,7 +55,8 @@ func TestLifeFollowsItsRules(t *testing.T) {
 
 func TestReactionGrowsOnlyWhereItIsGuided(t *testing.T) {
 	const guide = "flatColor(color: #fff).crop(left: 50, right: 0, top: 0, bottom: 0)"
-	got := newGallery(t).draw("grayScott(tex: "+guide+", detail: 32, steps: 16, relief: 0, lowColor: #000, highColor: #fff)", 64, 32, 40)
+	const chain = "grayScott(tex: " + guide + ", detail: 32, steps: 16, relief: 0, lowColor: #000, highColor: #fff)"
+	got := newFixture(t).draw(chain, 64, 32, 40)
 	var sums [2]float64
 	for i := range 16 * 32 {
 		for half := range sums {
@@ -58,12 +70,13 @@ func TestReactionGrowsOnlyWhereItIsGuided(t *testing.T) {
 }
 
 func TestSmokeRisesInEitherOrientation(t *testing.T) {
-	g := newGallery(t)
+	f := newFixture(t)
 	for _, size := range []image.Point{{48, 32}, {32, 48}} {
 		var tops []int
 		for _, lift := range []float64{1, -1} {
-			const smoke = "fluid(tex: sdfShape(shape: circle, size: 0.3), detail: 16, jets: 0, clouds: 0, drag: 0.3, groundOpacity: 0, pace: 3, lift: %v)"
-			got := g.draw(fmt.Sprintf(smoke, lift), size.X, size.Y, 14)
+			const smoke = "fluid(tex: sdfShape(shape: circle, size: 0.3), " +
+				"detail: 16, jets: 0, clouds: 0, drag: 0.3, groundOpacity: 0, pace: 3, lift: %v)"
+			got := f.draw(fmt.Sprintf(smoke, lift), size.X, size.Y, 14)
 			tops = append(tops, got.topOf(size.X/2))
 		}
 		if tops[0] > tops[1]-4 {
@@ -73,25 +86,25 @@ func TestSmokeRisesInEitherOrientation(t *testing.T) {
 }
 
 func TestSimulationsSurviveAResize(t *testing.T) {
-	g := newGallery(t)
+	f := newFixture(t)
 	for _, chain := range []string{"grayScott(detail: 32)", "gameOfLife(detail: 8)", "fluid(detail: 16)"} {
-		want := g.draw(chain, 48, 32, 4)
-		g.draw(chain, 96, 64, 3)
-		g.Load(g.document(chain, 48, 32))
-		if _, most := want.gap(galleryPicture{g.Frame(4)}); most > 1 {
+		want := f.draw(chain, 48, 32, 4)
+		f.draw(chain, 96, 64, 3)
+		f.Load(f.document(chain, 48, 32))
+		if _, most := want.diff(testImage{f.Frame(4)}); most > 1 {
 			t.Errorf("%s differs by %.0f", chain, most)
 		}
 	}
 }
 
-// The input's alpha tells the frame, and the head moves two of the 40 lines in each frame.
+// The alpha of the input identifies its frame. In each frame, the scan moves by two of the 40 lines.
 func TestSlitScanSpreadsTimeAcrossThePicture(t *testing.T) {
 	const clock = "flatColor(opacity: osc(type: saw))"
-	g := newGallery(t)
+	f := newFixture(t)
 	frames := func(call string) (got []int) {
-		doc := g.document(clock+"."+call, 40, 40)
+		doc := f.document(clock+"."+call, 40, 40)
 		doc.Loop = 40 / enginetest.FPS
-		picture := g.Play(doc, 10)
+		picture := f.Play(doc, 10)
 		for i := 0; i < 40; i += 4 {
 			got = append(got, (int(picture.NRGBAAt(i, i).A)*40+127)/255)
 		}

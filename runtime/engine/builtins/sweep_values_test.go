@@ -12,29 +12,31 @@ import (
 	"github.com/weft/weft/runtime/engine/enginetest"
 )
 
-// gallerySetting holds the values of an effect that are not at their defaults.
-type gallerySetting map[string]effects.Value
+// paramValues holds the values of an effect that are not at their defaults.
+type paramValues map[string]effects.Value
 
-func (s gallerySetting) with(param string, v effects.Value) gallerySetting {
-	next := gallerySetting{}
+func (s paramValues) with(param string, v effects.Value) paramValues {
+	next := paramValues{}
 	maps.Copy(next, s)
 	next[param] = v
 	return next
 }
 
-// sweepHint tells the sweeps what they cannot read from an effect's definition.
+// sweepHint tells the sweeps what they cannot read from an effect's definition. A sweep is a check that TestSweep
+// makes of every built-in effect.
 type sweepHint struct {
-	// chain runs the effect, where the chain that show would make leaves it nothing to act on.
+	// chain is the chain that runs the effect. It is needed where the default chain gives the effect nothing to act on.
 	chain string
-	// start moves the effect away from defaults at which some parameter does nothing, or which are slow.
-	start gallerySetting
-	// caps bound the parameters that set the size of a simulation or a volume. Each is also the value to start from.
+	// start has values to use instead of defaults that are slow, or at which another parameter has no effect.
+	start paramValues
+	// caps limits the parameters that set the size of a simulation or a volume. Each limit is also the first value.
 	caps map[string]float64
-	// frame, if set, is looked at in place of sweepFrame. An effect with state is played up to it.
+	// frame, if set, is checked instead of sweepFrame. An effect with state is played up to that frame.
 	frame int
-	// unseen names parameters that cannot show in a few small frames. They are checked only for sound pixels.
-	unseen []string
-	// bright is set if some settings rightly draw colours brighter than white.
+	// invisible names the parameters whose effect cannot be seen in a few small frames.
+	// For these, the sweep checks only that the pixels are valid.
+	invisible []string
+	// bright is set if the effect is meant to draw colours brighter than white at some settings.
 	bright bool
 	// pixelSized is set if the effect works on single pixels by design, and so looks different at another size.
 	pixelSized bool
@@ -42,17 +44,18 @@ type sweepHint struct {
 
 const sweepFrame = 13
 
-// sweepHints is filled by the file of each family of effects.
+// sweepHints is filled by the init function in the test file of each family of effects.
 var sweepHints = map[effects.ID]sweepHint{}
 
-// show returns a small document that runs an effect with every port fed.
-func (g gallery) show(def *effects.Definition, s gallerySetting) *graph.Document {
-	doc := g.around(def)
-	doc.Width, doc.Height = 49, 33 // odd, so that one pixel lies on the centre, where angles are undefined
+// sweepDocument returns a small document that runs an effect with those values, and with a source on every port.
+func (f fixture) sweepDocument(def *effects.Definition, s paramValues) *graph.Document {
+	doc := f.baseDocument(def)
+	// The sides are odd, so that one pixel lies exactly at the centre, where angles are undefined.
+	doc.Width, doc.Height = 49, 33
 	doc.Loop = 100
 	for _, n := range doc.Nodes {
 		if n.Effect == def.ID {
-			values := gallerySetting{}
+			values := paramValues{}
 			maps.Copy(values, n.Values)
 			for name, most := range sweepHints[def.ID].caps {
 				values[name] = effects.Number(most)
@@ -64,15 +67,17 @@ func (g gallery) show(def *effects.Definition, s gallerySetting) *graph.Document
 	return doc
 }
 
-// around puts an effect on pictures among probes, and any other in its example.
-func (g gallery) around(def *effects.Definition) *graph.Document {
+// baseDocument returns a document that runs an effect. An effect that works on pictures gets test patterns as its
+// inputs. Any other effect runs in its own example.
+func (f fixture) baseDocument(def *effects.Definition) *graph.Document {
 	if chain := sweepHints[def.ID].chain; chain != "" {
-		return g.document(chain, 1, 1)
+		return f.document(chain, 1, 1)
 	}
 	if !onPictures(def) {
-		return enginetest.Import(g.t, g.Catalog, dsl.Example(def, g.Catalog), 1, 1)
+		return enginetest.Import(f.t, f.Catalog, dsl.Example(def, f.Catalog), 1, 1)
 	}
-	return g.document(fedChain(def, "", func(port int) string { return fmt.Sprintf("waves(seed: %d)", port) }), 1, 1)
+	pattern := func(port int) string { return fmt.Sprintf("waves(seed: %d)", port) }
+	return f.document(fedChain(def, "", pattern), 1, 1)
 }
 
 // onPictures reports whether an effect takes and gives nothing but pictures.
@@ -100,11 +105,12 @@ func fedChain(def *effects.Definition, arguments string, source func(port int) s
 	return source(0) + "." + call
 }
 
-// trials lists the extremes of a parameter that are within the effect's caps.
-func trials(def *effects.Definition, p *effects.Param) []effects.Value {
+// valuesToTry lists the extremes of a parameter that are within the effect's caps.
+func valuesToTry(def *effects.Definition, p *effects.Param) []effects.Value {
 	values := extremes(p)
 	if most, ok := sweepHints[def.ID].caps[p.Name]; ok {
-		return append(slices.DeleteFunc(values, func(v effects.Value) bool { return v.Num >= most }), effects.Number(most))
+		values = slices.DeleteFunc(values, func(v effects.Value) bool { return v.Num >= most })
+		return append(values, effects.Number(most))
 	}
 	return values
 }
@@ -139,11 +145,12 @@ func uniformly(p *effects.Param, v float64) effects.Value {
 	return effects.Number(v)
 }
 
-// enabling returns a setting under which a parameter's control is shown and enabled.
-func (g gallery) enabling(def *effects.Definition, p *effects.Param) gallerySetting {
-	authored := g.show(def, sweepHints[def.ID].start)
-	subject := slices.IndexFunc(authored.IDs(), func(id graph.NodeID) bool { return authored.Nodes[id].Effect == def.ID })
-	candidates := []gallerySetting{authored.Nodes[authored.IDs()[subject]].Values}
+// enablingValues searches for values with which a parameter's control is shown and enabled.
+func (f fixture) enablingValues(def *effects.Definition, p *effects.Param) paramValues {
+	authored := f.sweepDocument(def, sweepHints[def.ID].start)
+	isSubject := func(id graph.NodeID) bool { return authored.Nodes[id].Effect == def.ID }
+	subject := slices.IndexFunc(authored.IDs(), isSubject)
+	candidates := []paramValues{authored.Nodes[authored.IDs()[subject]].Values}
 	for next := 0; next < len(candidates) && next < 2000; next++ {
 		s := candidates[next]
 		value := func(name string) effects.Value {
@@ -154,11 +161,11 @@ func (g gallery) enabling(def *effects.Definition, p *effects.Param) gallerySett
 			return s
 		}
 		for i := range def.Params {
-			for _, v := range trials(def, &def.Params[i]) {
+			for _, v := range valuesToTry(def, &def.Params[i]) {
 				candidates = append(candidates, s.with(def.Params[i].Name, v))
 			}
 		}
 	}
-	g.t.Fatalf("nothing enables %s", p.Name)
+	f.t.Fatalf("nothing enables %s", p.Name)
 	return nil
 }
