@@ -12,7 +12,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// What a document has unless it says otherwise.
+// These are the settings of a new document.
 const (
 	DefaultWidth  = 1280
 	DefaultHeight = 720
@@ -21,15 +21,15 @@ const (
 
 // The largest picture and the longest loop that a document may ask for.
 const (
-	MaxSize = 16384        // pixels a side
+	MaxSize = 16384        // in pixels, on each side
 	MaxLoop = 24 * 60 * 60 // seconds
 )
 
-// Relay is the effect of a node that only hands its main input on, as a bypassed one does. It has no
-// definition. It stands where a wire needs a node of its own, as between two delays.
+// Relay is the effect of a node that only passes on its main input, as a bypassed node does. It has no definition.
+// It is used where a wire needs a node of its own, for example between two delays.
 const Relay effects.ID = "io.relay"
 
-// NodeID names a node for life: the effect's function name and a number, such as "glow1".
+// NodeID identifies a node, and never changes. It is the effect's function name and a number, such as "glow1".
 type NodeID string
 
 // Document is a whole project.
@@ -48,7 +48,7 @@ type Document struct {
 	Extra         Extra
 }
 
-// GroupID names a group for life, such as "group1".
+// GroupID identifies a group, such as "group1". It never changes.
 type GroupID string
 
 // Group is a label on some nodes, which the DSL calls a subchain. It has no effect on the picture.
@@ -70,32 +70,33 @@ type Point struct{ X, Y float32 }
 type Node struct {
 	ID      NodeID
 	Effect  effects.ID
-	Pos     Point                    // of its top left corner
-	Values  map[string]effects.Value // by parameter name; one that is missing has its default
-	Drivers map[Target]expr.Expr     // a driver wins over a value
-	Inputs  map[string]Wire          // by port name; also effects.InputGeo and effects.SelfTex, see Wire
-	Bypass  bool                     // hands its main input on unchanged
-	Span    diag.Span                // where it was read from, for diagnostics; not saved
-	Name    string                   // shown in place of the effect's name; "" for none
+	Pos     Point                    // the position of its top left corner
+	Values  map[string]effects.Value // by parameter name; a parameter that is not here has its default
+	Drivers map[Target]expr.Expr     // A target that has a driver follows it instead of its value.
+	Inputs  map[string]Wire          // by port name, or effects.InputGeo or effects.SelfTex (see Wire)
+	Bypass  bool                     // A bypassed node passes on its main input unchanged.
+	Span    diag.Span                // where it was read from, for diagnostics; this is not saved
+	Name    string                   // the name to show instead of the effect's; "" for none
 	Group   GroupID                  // "" for none
 	Extra   Extra
 
-	// Scenes holds, for each scene that was stored since the node was added, the Values that it had then.
+	// Scenes holds the Values that the node had when each scene was stored.
+	// It lacks the scenes that were last stored before the node was added.
 	Scenes map[SceneID]map[string]effects.Value
 }
 
 // Wire says where an input comes from.
 //
-// Beside a node's ports there are two inputs that need no wire. effects.InputGeo, if wired, replaces
+// Besides its ports, a node has two inputs that need no wire. effects.InputGeo, if wired, replaces
 // the geometry that comes with the main input. effects.SelfTex, if not wired, is the last frame of
 // the node that ends the chain (see ChainEnds).
 type Wire struct {
 	From NodeID
-	// Delay gives the source's previous frame. A cycle is legal only through such a wire.
+	// Delay makes the wire carry the source's previous frame. Every cycle must pass through such a wire.
 	// On a main input it also starts a new chain.
 	Delay bool
-	// NewChain, on a main input, does what the DSL's read does: the picture, volume and geometry
-	// pass, but no inherited uniform, shared texture or particle stream does.
+	// NewChain starts a new chain at a main input, as the DSL's read does. The wire carries the picture, the volume
+	// and the geometry, but no inherited uniform, shared texture or particle stream.
 	NewChain bool
 }
 

@@ -2,7 +2,6 @@ package graph
 
 import (
 	"fmt"
-	"maps"
 )
 
 // Edit is one change to a document.
@@ -14,7 +13,7 @@ type Edit interface {
 	Apply(doc *Document) (*Document, error)
 }
 
-// Batch is several edits as one. If any fails, none is made.
+// Batch applies several edits as one. If any of them fails, none is applied.
 type Batch struct {
 	Name  string
 	Edits []Edit
@@ -34,7 +33,7 @@ func (e Batch) Apply(doc *Document) (*Document, error) {
 	return doc, nil
 }
 
-// SetOutput chooses the node whose picture is rendered; "" for none.
+// SetOutput chooses the node whose picture is rendered. An empty Node leaves the document with no output.
 type SetOutput struct{ Node NodeID }
 
 // Label implements Edit.
@@ -64,7 +63,8 @@ func (SetSize) Label() string { return "Set size" }
 // Apply implements Edit.
 func (e SetSize) Apply(doc *Document) (*Document, error) {
 	if min(e.Width, e.Height) < 1 || max(e.Width, e.Height) > MaxSize {
-		return nil, fmt.Errorf("the size is %dx%d, but each side must be from 1 to %d pixels", e.Width, e.Height, MaxSize)
+		return nil, fmt.Errorf("the size is %dx%d, but each side must be from 1 to %d pixels",
+			e.Width, e.Height, MaxSize)
 	}
 	if e.Width == doc.Width && e.Height == doc.Height {
 		return doc, nil
@@ -91,64 +91,4 @@ func (e SetLoop) Apply(doc *Document) (*Document, error) {
 	next := *doc
 	next.Loop = e.Seconds
 	return &next, nil
-}
-
-// has returns an error unless all the nodes exist.
-func (d *Document) has(ids ...NodeID) error {
-	for _, id := range ids {
-		if d.Nodes[id] == nil {
-			return fmt.Errorf("there is no node %q", id)
-		}
-	}
-	return nil
-}
-
-// fork returns a copy of d whose Nodes map may be modified.
-func (d *Document) fork() *Document {
-	next := *d
-	next.Nodes = maps.Clone(d.Nodes)
-	return &next
-}
-
-// change returns d with a copy of each of the nodes passed through edit, which reports whether it
-// changed anything. edit must replace the node's maps, not modify them.
-func (d *Document) change(edit func(*Node) bool, ids ...NodeID) (*Document, error) {
-	if err := d.has(ids...); err != nil {
-		return nil, err
-	}
-	next := d
-	for _, id := range ids {
-		if n := *d.Nodes[id]; edit(&n) {
-			if next == d {
-				next = d.fork()
-			}
-			next.Nodes[id] = &n
-		}
-	}
-	return next, nil
-}
-
-// assign stores v in *field and reports whether that changed it.
-func assign[T comparable](field *T, v T) bool {
-	old := *field
-	*field = v
-	return old != v
-}
-
-// with returns a copy of m in which key has the value v.
-func with[M ~map[K]V, K comparable, V any](m M, key K, v V) M {
-	next := make(M, len(m)+1)
-	maps.Copy(next, m)
-	next[key] = v
-	return next
-}
-
-// without returns a copy of m that lacks key; nil if nothing is left.
-func without[M ~map[K]V, K comparable, V any](m M, key K) M {
-	next := maps.Clone(m)
-	delete(next, key)
-	if len(next) == 0 {
-		return nil
-	}
-	return next
 }

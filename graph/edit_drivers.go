@@ -2,7 +2,7 @@ package graph
 
 import "github.com/weft/weft/graph/expr"
 
-// SetDriver has an expression drive a target. A nil Driver clears it, so that the parameter's value counts again.
+// SetDriver makes an expression drive a target. A nil Driver removes the driver, so that the value is used again.
 type SetDriver struct {
 	Node   NodeID
 	Target Target
@@ -37,8 +37,8 @@ func (e SetDriver) Apply(doc *Document) (*Document, error) {
 	}, e.Node)
 }
 
-// SetKeyframe adds a keyframe to a target, or replaces the one at the same place.
-// Keyframes take the place of any other driver.
+// SetKeyframe adds a keyframe to a target, or replaces the one at the same time in the loop.
+// If the target has another kind of driver, the keyframes replace it.
 type SetKeyframe struct {
 	Node   NodeID
 	Target Target
@@ -57,7 +57,7 @@ func (e SetKeyframe) Apply(doc *Document) (*Document, error) {
 	return SetDriver{Node: e.Node, Target: e.Target, Driver: keys}.Apply(doc)
 }
 
-// DeleteKeyframe removes the keyframe at a place. Removing the last keyframe removes the driver.
+// DeleteKeyframe removes the keyframe at a time in the loop. Removing the last keyframe removes the driver.
 type DeleteKeyframe struct {
 	Node   NodeID
 	Target Target

@@ -23,7 +23,7 @@ func (e GroupNodes) Apply(doc *Document) (*Document, error) {
 	return next, nil
 }
 
-// Ungroup takes nodes out of their groups. A group ends with its last node.
+// Ungroup takes nodes out of their groups. A group is removed when its last node leaves it.
 type Ungroup struct{ Nodes []NodeID }
 
 // Label implements Edit.
@@ -61,7 +61,7 @@ func (e RenameGroup) Apply(doc *Document) (*Document, error) {
 	return &next, nil
 }
 
-// dropEmptyGroups replaces the Groups map of a document that is not yet shared.
+// dropEmptyGroups removes the groups that have no nodes. It modifies d, which must not be shared yet.
 func (d *Document) dropEmptyGroups() {
 	if len(d.Groups) == 0 {
 		return

@@ -25,7 +25,7 @@ func (e AddNode) Apply(doc *Document) (*Document, error) {
 	if e.ID == "" || doc.Nodes[e.ID] != nil {
 		return nil, fmt.Errorf("the node ID %q is not free", e.ID)
 	}
-	next := doc.fork()
+	next := doc.clone()
 	next.Nodes[e.ID] = &Node{ID: e.ID, Effect: e.Effect, Pos: e.Pos}
 	if doc.Nodes[doc.Output] == nil {
 		next.Output = e.ID
@@ -33,7 +33,8 @@ func (e AddNode) Apply(doc *Document) (*Document, error) {
 	return next, nil
 }
 
-// DeleteNodes removes nodes. What they fed, the output included, takes their main input instead.
+// DeleteNodes removes nodes. An input that was wired to a deleted node is wired to that node's main input instead,
+// and the document's output moves in the same way.
 type DeleteNodes struct{ Nodes []NodeID }
 
 // Label implements Edit.
@@ -44,46 +45,46 @@ func (e DeleteNodes) Apply(doc *Document) (*Document, error) {
 	if err := doc.has(e.Nodes...); err != nil || len(e.Nodes) == 0 {
 		return doc, err
 	}
-	next := doc.fork()
+	next := doc.clone()
 	for _, id := range e.Nodes {
 		delete(next.Nodes, id)
 	}
-	r := rejoiner{before: doc, after: next, upstream: map[NodeID]Wire{}}
+	r := reconnector{before: doc, after: next, upstream: map[NodeID]Wire{}}
 	for id, n := range next.Nodes {
 		next.Nodes[id] = n.rewired(func(port string, w Wire) Wire {
-			w = r.rejoin(w)
+			w = r.reconnect(w)
 			w.NewChain = w.NewChain && port == effects.MainPort
 			return w
 		})
 	}
-	next.Output = r.rejoin(Wire{From: doc.Output}).From
+	next.Output = r.reconnect(Wire{From: doc.Output}).From
 	next.dropEmptyGroups()
 	return next, nil
 }
 
-// rejoiner leads wires past deleted nodes.
-type rejoiner struct {
+// reconnector reconnects the wires whose sources have been deleted.
+type reconnector struct {
 	before, after *Document
-	upstream      map[NodeID]Wire // for each deleted node, its main input led past the others
+	upstream      map[NodeID]Wire // the main input of each deleted node, already reconnected
 }
 
-// rejoin returns w from the nearest node that remains, or with no source if there is none.
-func (r *rejoiner) rejoin(w Wire) Wire {
+// reconnect returns w with the nearest upstream node that remains as its source, or with no source if none remains.
+func (r *reconnector) reconnect(w Wire) Wire {
 	gone := r.before.Nodes[w.From]
 	if gone == nil || r.after.Nodes[w.From] != nil {
 		return w
 	}
 	up, ok := r.upstream[w.From]
 	if !ok {
-		r.upstream[w.From] = Wire{} // ends a loop of deleted nodes
-		up = r.rejoin(gone.Inputs[effects.MainPort])
+		r.upstream[w.From] = Wire{} // This stops the recursion if the deleted nodes form a cycle.
+		up = r.reconnect(gone.Inputs[effects.MainPort])
 		r.upstream[w.From] = up
 	}
 	return Wire{From: up.From, Delay: w.Delay || up.Delay, NewChain: w.NewChain || up.NewChain}
 }
 
-// rewired returns n with each wire passed through edit, dropping those left with no source.
-// It returns n itself if none changes.
+// rewired returns a copy of n with each wire passed through edit. It drops a wire that is left with no source,
+// and it returns n itself if no wire changes.
 func (n *Node) rewired(edit func(port string, w Wire) Wire) *Node {
 	for port, old := range n.Inputs {
 		if w := edit(port, old); w != old {
@@ -95,7 +96,8 @@ func (n *Node) rewired(edit func(port string, w Wire) Wire) *Node {
 	return n
 }
 
-// setWire replaces the Inputs map of a node that is not yet shared. A wire with no source is removed.
+// setWire sets the wire of a port, or removes it if w has no source, and reports whether that changed anything.
+// It modifies n, which must not be shared yet.
 func (n *Node) setWire(port string, w Wire) bool {
 	if n.Inputs[port] == w {
 		return false
@@ -157,7 +159,7 @@ func (e SetValue) Apply(doc *Document) (*Document, error) {
 	}, e.Node)
 }
 
-// SetBypass makes nodes hand their main input on unchanged, or work again.
+// SetBypass turns the bypass of nodes on or off. A bypassed node passes on its main input unchanged.
 type SetBypass struct {
 	Nodes  []NodeID
 	Bypass bool
@@ -171,7 +173,7 @@ func (e SetBypass) Apply(doc *Document) (*Document, error) {
 	return doc.change(func(n *Node) bool { return assign(&n.Bypass, e.Bypass) }, e.Nodes...)
 }
 
-// Rename sets the name that a node shows; "" for its effect's. Its ID stays.
+// Rename sets the name that a node shows. With an empty Name it shows its effect's name. Its ID does not change.
 type Rename struct {
 	Node NodeID
 	Name string
@@ -185,7 +187,7 @@ func (e Rename) Apply(doc *Document) (*Document, error) {
 	return doc.change(func(n *Node) bool { return assign(&n.Name, e.Name) }, e.Node)
 }
 
-// errNotFinite refuses a number that no file could hold.
+// errNotFinite is the error for an infinity or a NaN, which a project file cannot hold.
 var errNotFinite = errors.New("a number must be finite")
 
 func finite(numbers ...float64) bool {

@@ -10,13 +10,14 @@ import (
 	"github.com/weft/weft/internal/numbered"
 )
 
-// The Param of a FileRef that belongs to the document and not to a node.
+// These are the values of Param in a FileRef that belongs to the document and not to a node.
 const (
 	AudioParam = "audio"
 	FontParam  = "font"
 )
 
-// FileRef is one use of a file: a value made by effects.File or, with no Node, the document's Audio or one of its Fonts.
+// FileRef is one use of a file. It is a node's value that was made by effects.File. If Node is empty, it is instead
+// the document's Audio or one of its Fonts.
 type FileRef struct {
 	Node  NodeID
 	Param string
@@ -43,20 +44,21 @@ func (d *Document) Files() []FileRef {
 	return refs
 }
 
-// MissingFiles lists those of Files that are not there. It waits for the disk.
+// MissingFiles lists those of Files that do not exist. It reads the disk, so it may be slow.
 func (d *Document) MissingFiles() []FileRef {
 	return slices.DeleteFunc(d.Files(), func(ref FileRef) bool { return exists(ref.Path) })
 }
 
-// Relink returns the edit that points every use of the file at from to the one at to. Other missing
-// files follow if they are found to have moved in the same way. It waits for the disk.
+// Relink returns the edit that changes every use of the path from to the path to. It also relinks other missing
+// files, if it finds that they have moved in the same way. It reads the disk, so it may be slow.
 func (d *Document) Relink(from, to string) Edit {
 	batch := Batch{Name: "Relink"}
 	for _, ref := range d.Files() {
 		moved := to
 		if ref.Path != from {
 			rel, err := filepath.Rel(filepath.Dir(from), ref.Path)
-			if moved = filepath.Join(filepath.Dir(to), rel); err != nil || exists(ref.Path) || !exists(moved) {
+			moved = filepath.Join(filepath.Dir(to), rel)
+			if err != nil || exists(ref.Path) || !exists(moved) {
 				continue
 			}
 		}
@@ -100,7 +102,7 @@ func (e SetFont) Apply(doc *Document) (*Document, error) {
 	return &next, nil
 }
 
-// SetAudio chooses the document's audio file, by its absolute path; "" for none.
+// SetAudio chooses the document's audio file by its absolute path. An empty Path removes the audio.
 type SetAudio struct{ Path string }
 
 // Label implements Edit.

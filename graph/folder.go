@@ -7,13 +7,15 @@ import (
 )
 
 // Folder is where the relative paths of a project or program start. A document holds absolute paths,
-// so they stay right wherever it is saved or pasted. The zero Folder leaves paths in full.
+// so they stay right wherever it is saved or pasted. The zero Folder leaves paths absolute.
 type Folder struct {
-	named string // as the file's path has it
-	real  string // with symbolic links followed, the file's own included, so that ".." is true
+	named string // the folder as it is written in the file's path
+	// real is the folder after following symbolic links, including a link to the file itself.
+	// A path that begins with ".." starts from here.
+	real string
 }
 
-// FolderOf returns the folder of a file, which need not exist; the zero Folder for "".
+// FolderOf returns the folder of a file, which need not exist. For "" it returns the zero Folder.
 func FolderOf(path string) Folder {
 	abs, err := filepath.Abs(path)
 	if path == "" || err != nil {
@@ -29,8 +31,8 @@ func FolderOf(path string) Folder {
 	return f
 }
 
-// Relative returns an absolute path as a file in the folder has it: with forward slashes, and from the
-// folder unless it is on another drive.
+// Relative returns an absolute path in the form in which a file in the folder stores it. That form has forward
+// slashes, and is relative to the folder unless the path is on another drive.
 func (f Folder) Relative(path string) string {
 	if !isOnDisk(path) {
 		return path
@@ -51,7 +53,8 @@ func (f Folder) Absolute(path string) string {
 	if !isOnDisk(path) {
 		return path
 	}
-	switch path = filepath.FromSlash(path); {
+	path = filepath.FromSlash(path)
+	switch {
 	case filepath.IsAbs(path):
 	case filepath.IsLocal(path):
 		path = filepath.Join(f.named, path)
@@ -64,7 +67,7 @@ func (f Folder) Absolute(path string) string {
 	return path
 }
 
-// Real returns the folder's path with symbolic links followed; "" for the zero Folder.
+// Real returns the folder's path with symbolic links followed. For the zero Folder it returns "".
 func (f Folder) Real() string { return f.real }
 
 // IsBelow reports whether the folder lies inside dir, and is not dir itself. It follows symbolic links.

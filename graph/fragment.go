@@ -46,7 +46,8 @@ func (Paste) Label() string { return "Paste" }
 // IDs maps the fragment's nodes to the IDs that they get when pasted into doc.
 func (e Paste) IDs(doc *Document) map[NodeID]NodeID {
 	ids := make(map[NodeID]NodeID, len(e.Fragment.Nodes))
-	taken, namer := doc.fork(), Namer{}
+	taken := doc.clone()
+	namer := Namer{}
 	for _, id := range e.Fragment.IDs() {
 		n := e.Fragment.Nodes[id]
 		ids[id] = namer.Node(taken, n.Effect)
@@ -60,7 +61,9 @@ func (e Paste) Apply(doc *Document) (*Document, error) {
 	if len(e.Fragment.Nodes)+len(e.Fragment.Notes) == 0 {
 		return doc, nil
 	}
-	next, ids, namer := doc.fork(), e.IDs(doc), Namer{}
+	next := doc.clone()
+	ids := e.IDs(doc)
+	namer := Namer{}
 	next.Groups = map[GroupID]Group{}
 	maps.Copy(next.Groups, doc.Groups)
 	groups := map[GroupID]GroupID{}
@@ -73,7 +76,8 @@ func (e Paste) Apply(doc *Document) (*Document, error) {
 	for _, n := range e.Fragment.Nodes {
 		pasted := n.renamed(ids)
 		pasted.Pos = Point{n.Pos.X - corner.X + e.At.X, n.Pos.Y - corner.Y + e.At.Y}
-		pasted.Group, pasted.Scenes = groups[n.Group], nil
+		pasted.Group = groups[n.Group]
+		pasted.Scenes = nil
 		next.Nodes[pasted.ID] = pasted
 	}
 	if doc.Nodes[doc.Output] == nil {
@@ -92,13 +96,14 @@ func (n *Node) renamed(ids map[NodeID]NodeID) *Node {
 	return &next
 }
 
-// corner returns the top left corner of the box round all the nodes.
+// corner returns the top left corner of the bounding box of all the nodes.
 func (d *Document) corner() Point {
 	var corner Point
 	first := true
 	for _, n := range d.Nodes {
 		if first {
-			corner, first = n.Pos, false
+			corner = n.Pos
+			first = false
 		}
 		corner = Point{min(corner.X, n.Pos.X), min(corner.Y, n.Pos.Y)}
 	}

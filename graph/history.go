@@ -2,10 +2,10 @@ package graph
 
 import "slices"
 
-// Gesture tells one drag from the next, so that its edits undo together.
+// Gesture identifies one continuous action, such as a drag, so that its edits are undone together.
 type Gesture uint64
 
-// NoGesture makes an edit a step of its own.
+// NoGesture makes an edit an undo step of its own.
 const NoGesture Gesture = 0
 
 // MaxUndo is how many steps a History keeps.
@@ -17,11 +17,12 @@ const MaxUndo = 1000
 type History struct {
 	doc        *Document
 	undo, redo []step
-	gesture    Gesture // of the edit that made the last undo step, while more may join it
-	gestures   Gesture // the last one handed out
+	// gesture is the gesture that made the last undo step, for as long as more of its edits may join that step.
+	gesture     Gesture
+	lastGesture Gesture // the last one that NewGesture returned
 }
 
-// step is the document on the other side of an edit.
+// step is an entry of the undo or the redo stack. It holds the document that undoing or redoing an edit restores.
 type step struct {
 	label string
 	doc   *Document
@@ -35,8 +36,8 @@ func (h *History) Document() *Document { return h.doc }
 
 // NewGesture returns a gesture that it has not returned before.
 func (h *History) NewGesture() Gesture {
-	h.gestures++
-	return h.gestures
+	h.lastGesture++
+	return h.lastGesture
 }
 
 // Do applies e. Consecutive edits of one gesture undo as a single step.
@@ -52,7 +53,9 @@ func (h *History) Do(e Edit, g Gesture) error {
 		}
 		h.undo = append(h.undo, step{e.Label(), h.doc})
 	}
-	h.doc, h.gesture, h.redo = next, g, nil
+	h.doc = next
+	h.gesture = g
+	h.redo = nil
 	return nil
 }
 
@@ -65,25 +68,28 @@ func (h *History) Cancel(g Gesture) {
 }
 
 // Undo takes back the last step, and reports whether there was one.
-func (h *History) Undo() bool { return h.travel(&h.undo, &h.redo) }
+func (h *History) Undo() bool { return h.moveStep(&h.undo, &h.redo) }
 
 // Redo makes the last undone step again, and reports whether there was one.
-func (h *History) Redo() bool { return h.travel(&h.redo, &h.undo) }
+func (h *History) Redo() bool { return h.moveStep(&h.redo, &h.undo) }
 
-// UndoLabel names the step that Undo would take back; "" if there is none.
+// UndoLabel names the step that Undo would take back. It returns "" if there is none.
 func (h *History) UndoLabel() string { return lastLabel(h.undo) }
 
-// RedoLabel names the step that Redo would make; "" if there is none.
+// RedoLabel names the step that Redo would make. It returns "" if there is none.
 func (h *History) RedoLabel() string { return lastLabel(h.redo) }
 
-func (h *History) travel(from, to *[]step) bool {
+// moveStep restores the document at the top of one stack, and pushes the current document on the other.
+func (h *History) moveStep(from, to *[]step) bool {
 	last := len(*from) - 1
 	if last < 0 {
 		return false
 	}
 	s := (*from)[last]
-	*from, *to = (*from)[:last], append(*to, step{s.label, h.doc})
-	h.doc, h.gesture = s.doc, NoGesture
+	*from = (*from)[:last]
+	*to = append(*to, step{s.label, h.doc})
+	h.doc = s.doc
+	h.gesture = NoGesture
 	return true
 }
 

@@ -24,15 +24,18 @@ func TestAnyEditsUndoAndRedoExactly(t *testing.T) {
 			}
 			return data
 		}
-		versions, at := [][]byte{saved()}, 0
+		versions := [][]byte{saved()}
+		at := 0
 		t.Repeat(map[string]func(*rapid.T){
 			"gesture": func(t *rapid.T) {
-				g, before := h.NewGesture(), h.Document()
+				g := h.NewGesture()
+				before := h.Document()
 				for range rapid.IntRange(1, 3).Draw(t, "edits") {
-					_ = h.Do(graphtest.Edit(t, h.Document()), g) // a refusal must change nothing
+					_ = h.Do(graphtest.Edit(t, h.Document()), g) // An edit that is refused must change nothing.
 				}
 				if h.Document() != before {
-					versions, at = append(versions[:at+1], saved()), at+1
+					versions = append(versions[:at+1], saved())
+					at++
 				}
 			},
 			"undo": func(t *rapid.T) {
@@ -54,7 +57,8 @@ func TestAnyEditsUndoAndRedoExactly(t *testing.T) {
 			},
 		})
 		for _, want := range slices.Backward(versions[:at]) {
-			if h.Undo(); !bytes.Equal(saved(), want) {
+			h.Undo()
+			if !bytes.Equal(saved(), want) {
 				t.Fatalf("undone, the document is\n%s\nnot\n%s", saved(), want)
 			}
 		}
@@ -72,13 +76,17 @@ func TestLabelsAndCancel(t *testing.T) {
 		}
 	}
 	drag(h.NewGesture(), 1, 2)
-	kept, g := h.Document(), h.NewGesture()
-	drag(graph.NoGesture, 2) // changes nothing
+	kept := h.Document()
+	g := h.NewGesture()
+	drag(graph.NoGesture, 2) // This changes nothing.
 	drag(g, 3, 4)
-	if h.Cancel(g); h.Document() != kept || h.RedoLabel() != "" || h.UndoLabel() != "Set scale" {
-		t.Errorf("after Cancel the labels are %q and %q, and the values %v", h.UndoLabel(), h.RedoLabel(), h.Document().Nodes["noise1"].Values)
+	h.Cancel(g)
+	if h.Document() != kept || h.RedoLabel() != "" || h.UndoLabel() != "Set scale" {
+		values := h.Document().Nodes["noise1"].Values
+		t.Errorf("after Cancel the labels are %q and %q, and the values %v", h.UndoLabel(), h.RedoLabel(), values)
 	}
-	if h.Undo(); h.Document() != start || h.RedoLabel() != "Set scale" {
+	h.Undo()
+	if h.Document() != start || h.RedoLabel() != "Set scale" {
 		t.Errorf("one undo did not take back the whole drag")
 	}
 }

@@ -10,7 +10,7 @@ import (
 // FreshID returns an ID for a new node of the effect: the first of "glow1", "glow2"… that is free.
 func (d *Document) FreshID(effect effects.ID) NodeID { return Namer{}.Node(d, effect) }
 
-// Namer hands out many fresh IDs in linear time. It remembers the last number given to each name.
+// Namer generates many unused IDs in linear time. It remembers the last number that it gave to each name.
 type Namer map[string]int
 
 // Node returns an ID that doc lacks and that is higher than any it returned for the effect before.
@@ -18,7 +18,7 @@ func (m Namer) Node(doc *Document, effect effects.ID) NodeID {
 	return fresh(m, effect.Func(), doc.Nodes)
 }
 
-// Group is Node for groups.
+// Group returns an ID for a new group.
 func (m Namer) Group(doc *Document) GroupID { return fresh(m, "group", doc.Groups) }
 
 func fresh[ID ~string, V any](m Namer, stem string, taken map[ID]V) ID {

@@ -8,14 +8,17 @@ import (
 	"github.com/weft/weft/effects"
 )
 
-// The room that a node takes on the canvas, and the gaps that Tidy leaves.
+// These are the size of a node on the canvas, and the spacing that Tidy uses.
 const (
-	nodeWidth, nodeHeight, portHeight = 168, 150, 20
-	columnPitch, rowGap               = nodeWidth + 56, 40
+	nodeWidth   = 168
+	nodeHeight  = 150
+	portHeight  = 20
+	columnPitch = nodeWidth + 56
+	rowGap      = 40
 )
 
-// Tidy lays the document out from left to right: each chain on a row, with its side inputs below,
-// and the notes above all.
+// Tidy lays the document out from left to right. It puts each chain on a row, with the chains that feed its side
+// inputs below it, and it puts the notes above all the nodes.
 type Tidy struct{ Catalog *effects.Catalog }
 
 // Label implements Edit.
@@ -29,11 +32,12 @@ func (e Tidy) Apply(doc *Document) (*Document, error) {
 	}
 	column := columns(order)
 	to := make(map[NodeID]Point, len(order))
-	var bottom []float32 // of each column so far
+	var bottom []float32 // the lowest point that is in use in each column
 	for _, row := range rows(doc, order) {
 		first, last := column[row[len(row)-1].ID], column[row[0].ID]
 		bottom = append(bottom, make([]float32, max(0, last+1-len(bottom)))...)
-		y, height := slices.Max(bottom[first:last+1]), 0
+		y := slices.Max(bottom[first : last+1])
+		height := 0
 		for _, n := range row {
 			to[n.ID] = Point{float32(column[n.ID] * columnPitch), y}
 			height = max(height, nodeHeight+portHeight*e.sideInputs(n))
@@ -59,7 +63,7 @@ func (e Tidy) sideInputs(n *Node) int {
 	return count
 }
 
-// columns puts each node right of its sources, and then as near to what it feeds as it can go.
+// columns assigns each node a column to the right of its sources, as near as possible to the nodes that it feeds.
 func columns(order []*Node) map[NodeID]int {
 	column := make(map[NodeID]int, len(order))
 	for _, n := range order {
@@ -85,8 +89,8 @@ func columns(order []*Node) map[NodeID]int {
 	return column
 }
 
-// rows cuts the document into runs of main wires, each listed from right to left. The output's comes
-// first, and each is followed by those that feed it.
+// rows divides the document into runs of nodes that are joined by main wires, each listed from right to left.
+// The row of the output comes first, and each row is followed by the rows that feed it.
 func rows(doc *Document, order []*Node) [][]*Node {
 	var all [][]*Node
 	done := make(map[NodeID]bool, len(order))
@@ -94,7 +98,8 @@ func rows(doc *Document, order []*Node) [][]*Node {
 	add = func(id NodeID) {
 		var row []*Node
 		for n := doc.Nodes[id]; n != nil && !done[n.ID]; {
-			done[n.ID], row = true, append(row, n)
+			done[n.ID] = true
+			row = append(row, n)
 			w := n.Inputs[effects.MainPort]
 			if w.Delay {
 				break
@@ -117,7 +122,7 @@ func rows(doc *Document, order []*Node) [][]*Node {
 	return all
 }
 
-// occupancy holds the places of nodes by the column they begin in.
+// occupancy holds the positions of nodes, grouped by the column in which their left edge lies.
 type occupancy map[int][]Point
 
 func columnOf(p Point) int { return int(math.Floor(float64(p.X) / nodeWidth)) }

@@ -44,6 +44,7 @@ func TestTidyRunsLeftToRightWithoutOverlap(t *testing.T) {
 func TestTidyKeepsAChainOnOneRow(t *testing.T) {
 	n := program(t, "noise().blur().blend(tex: solid()).write(o0)").Nodes
 	if n["noise1"].Pos.Y != 0 || n["blend1"].Pos.Y != 0 || n["solid1"].Pos.X != n["blur1"].Pos.X {
-		t.Errorf("noise %v, blur %v, blend %v, solid %v", n["noise1"].Pos, n["blur1"].Pos, n["blend1"].Pos, n["solid1"].Pos)
+		t.Errorf("noise %v, blur %v, blend %v, solid %v",
+			n["noise1"].Pos, n["blur1"].Pos, n["blend1"].Pos, n["solid1"].Pos)
 	}
 }

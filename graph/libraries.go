@@ -12,7 +12,7 @@ type Library struct {
 	Origins []string
 }
 
-// Equal reports whether both give the same effects the same files to read.
+// Equal reports whether two libraries have the same effects, and allow those effects to read the same files.
 func (l Library) Equal(other Library) bool {
 	return l.Dir == other.Dir && slices.Equal(l.Origins, other.Origins)
 }
@@ -41,8 +41,8 @@ func (ls Libraries) Dirs() []string {
 	return dirs
 }
 
-// With returns the list with one more library. If the folder is listed already it keeps its place: it is then
-// the user's choice if either mention is, and otherwise has the origins of both.
+// With returns the list with one more library. If its folder is listed already, the two entries are merged in the
+// place of the first. The result has no origins if the user chose either entry, and otherwise the origins of both.
 func (ls Libraries) With(added Library) Libraries {
 	i := slices.IndexFunc(ls, func(l Library) bool { return l.Dir == added.Dir })
 	if i < 0 {

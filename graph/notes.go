@@ -8,22 +8,22 @@ import (
 	"unicode/utf8"
 )
 
-// NoteID names a note for life, such as "note1".
+// NoteID identifies a note, such as "note1". It never changes.
 type NoteID string
 
 // Note is text on the canvas. It has no effect on the picture.
 type Note struct {
 	Text string
-	Pos  Point // of its top left corner
+	Pos  Point // the position of its top left corner
 }
 
-// NoteWidth is the room that a note takes across the canvas. Its height follows its text.
+// NoteWidth is the width of a note on the canvas. Its height depends on its text.
 const NoteWidth = columnPitch + nodeWidth - 2*rowGap
 
 // NoteIDs lists the notes in the order of their numbers.
 func (d *Document) NoteIDs() []NoteID { return slices.SortedFunc(maps.Keys(d.Notes), byNumber) }
 
-// Note is Node for notes.
+// Note returns an ID for a new note.
 func (m Namer) Note(doc *Document) NoteID { return fresh(m, "note", doc.Notes) }
 
 // SetNote adds a note, or changes the text or the place of one.
@@ -64,9 +64,13 @@ func (e DeleteNote) Apply(doc *Document) (*Document, error) {
 	return &next, nil
 }
 
-// height guesses the room that the note takes, erring on the large side.
+// height estimates the height of the note. The estimate is more likely to be too large than too small.
 func (n Note) height() float32 {
-	const lineHeight, perLine, padding = 18, 44, 24
+	const (
+		lineHeight = 18
+		perLine    = 44 // characters
+		padding    = 24
+	)
 	lines := 0
 	for line := range strings.SplitSeq(n.Text, "\n") {
 		lines += 1 + utf8.RuneCountInString(line)/perLine
@@ -88,12 +92,13 @@ func (d *Document) tidyNotes() *Document {
 	return &next
 }
 
-// pasteNotes returns d's notes and, moved by an offset and under fresh IDs, those of a fragment.
+// pasteNotes returns the notes of d together with those of a fragment, which get new IDs and are moved by an offset.
 func (d *Document) pasteNotes(fragment *Document, by Point) map[NoteID]Note {
 	if len(fragment.Notes) == 0 {
 		return d.Notes
 	}
-	notes, namer := map[NoteID]Note{}, Namer{}
+	notes := map[NoteID]Note{}
+	namer := Namer{}
 	maps.Copy(notes, d.Notes)
 	for _, id := range fragment.NoteIDs() {
 		n := fragment.Notes[id]
@@ -102,13 +107,14 @@ func (d *Document) pasteNotes(fragment *Document, by Point) map[NoteID]Note {
 	return notes
 }
 
-// replaceNotes returns the notes of edited, each with the ID and the place that it has in d: that of
-// a note with the same text, or else of the next one that is left over.
+// replaceNotes returns the notes of edited, with the IDs and the positions of the notes of d. Each takes those of
+// a note that has the same text. If there is no such note, it takes those of the next note that is left over.
 func (d *Document) replaceNotes(edited *Document) map[NoteID]Note {
 	if len(edited.Notes) == 0 {
 		return nil
 	}
-	notes, byText := map[NoteID]Note{}, map[string][]NoteID{}
+	notes := map[NoteID]Note{}
+	byText := map[string][]NoteID{}
 	for _, id := range d.NoteIDs() {
 		byText[d.Notes[id].Text] = append(byText[d.Notes[id].Text], id)
 	}
@@ -116,12 +122,16 @@ func (d *Document) replaceNotes(edited *Document) map[NoteID]Note {
 	for _, id := range edited.NoteIDs() {
 		n := edited.Notes[id]
 		if same := byText[n.Text]; len(same) > 0 {
-			notes[same[0]], byText[n.Text] = d.Notes[same[0]], same[1:]
+			notes[same[0]] = d.Notes[same[0]]
+			byText[n.Text] = same[1:]
 		} else {
 			changed = append(changed, n)
 		}
 	}
-	spare := slices.DeleteFunc(d.NoteIDs(), func(id NoteID) bool { _, kept := notes[id]; return kept })
+	spare := slices.DeleteFunc(d.NoteIDs(), func(id NoteID) bool {
+		_, kept := notes[id]
+		return kept
+	})
 	namer := Namer{}
 	for i, n := range changed {
 		if i < len(spare) {

@@ -14,7 +14,8 @@ func TestNotesSurviveOtherEdits(t *testing.T) {
 		doc.Notes = n
 		return doc
 	}
-	a, b := graph.Note{Text: "a", Pos: graph.Point{X: 1}}, graph.Note{Text: "b", Pos: graph.Point{X: 2}}
+	a := graph.Note{Text: "a", Pos: graph.Point{X: 1}}
+	b := graph.Note{Text: "b", Pos: graph.Point{X: 2}}
 	for _, tt := range []struct {
 		name string
 		edit graph.Edit
@@ -23,7 +24,8 @@ func TestNotesSurviveOtherEdits(t *testing.T) {
 		{"deleting one leaves the other", graph.DeleteNote{ID: "note1"}, notes{"note2": b}},
 		{"a pasted one gets a fresh ID", graph.Paste{Fragment: holding(notes{"note1": a}), At: graph.Point{Y: 5}},
 			notes{"note1": a, "note2": b, "note3": {Text: "a", Pos: graph.Point{X: 1, Y: 5}}}},
-		{"one reworded in the text keeps its place", graph.Replace{With: holding(notes{"note1": {Text: "b"}, "note2": {Text: "c"}, "note3": {Text: "d"}})},
+		{"one reworded in the text keeps its place",
+			graph.Replace{With: holding(notes{"note1": {Text: "b"}, "note2": {Text: "c"}, "note3": {Text: "d"}})},
 			notes{"note1": {Text: "c", Pos: a.Pos}, "note2": b, "note3": {Text: "d"}}},
 	} {
 		got, err := tt.edit.Apply(holding(notes{"note1": a, "note2": b}))

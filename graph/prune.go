@@ -4,12 +4,13 @@ import (
 	"maps"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph/expr"
 )
 
-// Pruned returns a document that draws the same picture and holds nothing else of d's: no other nodes, no notes,
-// names, groups, scenes or unknown fields, and no values for parameters that an effect lacks. A bypassed node
-// becomes a Relay. The libraries, fonts and audio file stay, since a graph alone cannot tell whether they are needed.
-// The error is a *CycleError.
+// Pruned returns a document that draws the same picture as d and holds nothing else. It has no other nodes, no notes,
+// names, groups, scenes or unknown fields, and no values or drivers for parameters that an effect lacks.
+// A bypassed node becomes a Relay. The libraries, fonts and audio file stay, because the graph alone does not say
+// whether they are needed. The error is a *CycleError.
 func (d *Document) Pruned(cat *effects.Catalog) (*Document, error) {
 	order, err := d.Order(d.Output)
 	if err != nil {
@@ -35,11 +36,15 @@ func (n *Node) pruned(cat *effects.Catalog) *Node {
 		kept.Effect = Relay
 		return kept
 	}
-	kept.Drivers = n.Drivers
+	kept.Drivers = maps.Clone(n.Drivers)
 	kept.Values = maps.Clone(n.Values)
 	if def, ok := cat.Lookup(n.Effect); ok {
 		maps.DeleteFunc(kept.Values, func(name string, _ effects.Value) bool {
 			_, known := def.Param(name)
+			return !known
+		})
+		maps.DeleteFunc(kept.Drivers, func(target Target, _ expr.Expr) bool {
+			_, known := target.Lookup(def)
 			return !known
 		})
 	}
@@ -59,10 +64,10 @@ func (n *Node) usesInput(port string, cat *effects.Catalog) bool {
 	return declared
 }
 
-// withoutUnusedInputs drops the wires that draw nothing, and the nodes that only they lead to. Such wires can still
-// decide which branch of a fork continues its chain; if they do, they stay.
+// withoutUnusedInputs drops the wires that add nothing to the picture, and the nodes that only those wires lead to.
+// Such wires can still decide which of several branches continues a chain. If they do, it returns d unchanged.
 func (d *Document) withoutUnusedInputs(order []*Node, cat *effects.Catalog) *Document {
-	next := d.fork()
+	next := d.clone()
 	for id, n := range d.Nodes {
 		kept := *n
 		kept.Inputs = maps.Clone(n.Inputs)

@@ -8,9 +8,8 @@ import (
 	"github.com/weft/weft/effects"
 )
 
-// Replace swaps in a document that was read from DSL text.
-// A node that remains keeps its ID, and so its simulation state, and its place; a new one is put
-// beside a neighbour. The libraries and the Extra stay.
+// Replace replaces the document with one that was read from DSL text. A node that is in both keeps its position and
+// its ID, and therefore its simulation state. A new node is put beside a neighbour. The libraries and the Extra stay.
 type Replace struct{ With *Document }
 
 // Label implements Edit.
@@ -25,7 +24,8 @@ func (e Replace) Apply(doc *Document) (*Document, error) {
 	ids := match(doc, e.With, order)
 	next := *doc
 	next.Nodes = make(map[NodeID]*Node, len(order))
-	taken, namer := doc.fork(), Namer{}
+	taken := doc.clone()
+	namer := Namer{}
 	for _, n := range order {
 		if ids[n.ID] == "" {
 			ids[n.ID] = namer.Node(taken, n.Effect)
@@ -38,24 +38,31 @@ func (e Replace) Apply(doc *Document) (*Document, error) {
 		next.Nodes[ids[n.ID]] = renamed[i]
 	}
 	keepPlaces(doc, &next, renamed)
-	next.Output, next.Groups, next.Notes = ids[e.With.Output], e.With.Groups, doc.replaceNotes(e.With)
+	next.Output = ids[e.With.Output]
+	next.Groups = e.With.Groups
+	next.Notes = doc.replaceNotes(e.With)
 	next.Scenes = e.With.Scenes
 	next.Audio = e.With.Audio
 	next.Fonts = e.With.Fonts
-	next.Width, next.Height, next.Loop, next.Tone = e.With.Width, e.With.Height, e.With.Loop, e.With.Tone
+	next.Width, next.Height = e.With.Width, e.With.Height
+	next.Loop = e.With.Loop
+	next.Tone = e.With.Tone
 	return &next, nil
 }
 
-// matcher pairs the nodes of an edited document with those they were.
+// matcher pairs the nodes of an edited document with the nodes that they were before the edit.
 type matcher struct {
 	before, after *Document
-	was           map[NodeID]NodeID // after's IDs to before's
-	taken         map[NodeID]bool   // before's IDs
+	was           map[NodeID]NodeID // the ID in before of each paired node, by its ID in after
+	taken         map[NodeID]bool   // the IDs in before that have been paired
 }
 
-// match returns, for each node of after that before also has, its ID there. The surest evidence goes
-// first: the same wiring throughout; an effect and values that only one node has on each side; being
-// wired to a node that is paired; and last, coming in the same order.
+// match returns the ID in before of each node of after that is in both. It uses the most reliable evidence first:
+//
+//  1. The two documents have the same effects and the same wiring throughout.
+//  2. Only one node in each document has that effect and those values.
+//  3. The nodes are wired to a node that has been paired.
+//  4. The nodes come in the same order.
 func match(before, after *Document, order []*Node) map[NodeID]NodeID {
 	m := matcher{before, after, map[NodeID]NodeID{}, map[NodeID]bool{}}
 	old, _ := before.OrderAll()
@@ -84,8 +91,9 @@ func (m *matcher) pairInOrder(old, order []*Node) bool {
 	for i, n := range order {
 		was[n.ID] = old[i].ID
 	}
+	sameSource := func(v, w Wire) bool { return v.From == was[w.From] }
 	same := slices.EqualFunc(old, order, func(a, b *Node) bool {
-		return a.Effect == b.Effect && maps.EqualFunc(a.Inputs, b.Inputs, func(v, w Wire) bool { return v.From == was[w.From] })
+		return a.Effect == b.Effect && maps.EqualFunc(a.Inputs, b.Inputs, sameSource)
 	})
 	if same {
 		m.was = was
@@ -93,10 +101,13 @@ func (m *matcher) pairInOrder(old, order []*Node) bool {
 	return same
 }
 
-func (m *matcher) pair(was, n *Node) { m.was[n.ID], m.taken[was.ID] = was.ID, true }
+func (m *matcher) pair(was, n *Node) {
+	m.was[n.ID] = was.ID
+	m.taken[was.ID] = true
+}
 
-// pairAlike pairs, in order, the free nodes that have the same key; if unique, only where there is
-// no choice.
+// pairAlike pairs, in order, the unpaired nodes that have the same key.
+// If unique is set, it does so only where each document has just one node with that key.
 func (m *matcher) pairAlike(old, order []*Node, key func(*Node) string, unique bool) {
 	olds, news := map[string][]*Node{}, map[string][]*Node{}
 	for _, n := range old {
@@ -120,34 +131,39 @@ func (m *matcher) pairAlike(old, order []*Node, key func(*Node) string, unique b
 	}
 }
 
-// pairSources pairs the free nodes that feed the same port of a paired node and have the same key.
+// pairSources pairs the unpaired nodes that feed the same port of a paired node and have the same key.
 func (m *matcher) pairSources(n *Node, key func(*Node) string) {
 	was := m.before.Nodes[m.was[n.ID]]
 	if was == nil {
 		return
 	}
 	for _, port := range n.Ports() {
-		a, b := m.before.Nodes[was.Inputs[port].From], m.after.Nodes[n.Inputs[port].From]
+		a := m.before.Nodes[was.Inputs[port].From]
+		b := m.after.Nodes[n.Inputs[port].From]
 		if a != nil && b != nil && !m.taken[a.ID] && m.was[b.ID] == "" && key(a) == key(b) {
 			m.pair(a, b)
 		}
 	}
 }
 
-// keepPlaces puts the nodes of next, listed in order, where before has them. Each new one goes to the
-// right of its source or the left of what it feeds, and down until it covers nothing.
+// keepPlaces gives the nodes of next, listed in order, the positions that they have in before. A new node goes to the
+// right of its source or to the left of the node that it feeds, and then moves down until it covers no other node.
 func keepPlaces(before, next *Document, order []*Node) {
-	placed, floor := map[NodeID]bool{}, occupancy{}
+	placed := map[NodeID]bool{}
+	occupied := occupancy{}
+	put := func(n *Node, at Point) {
+		n.Pos = at
+		placed[n.ID] = true
+		occupied.add(at)
+	}
 	place := func(n *Node, at Point) {
 		if n != nil && !placed[n.ID] {
-			n.Pos, placed[n.ID] = floor.free(at), true
-			floor.add(n.Pos)
+			put(n, occupied.free(at))
 		}
 	}
 	for _, n := range order {
 		if was := before.Nodes[n.ID]; was != nil {
-			n.Pos, placed[n.ID] = was.Pos, true
-			floor.add(n.Pos)
+			put(n, was.Pos)
 		}
 	}
 	if len(placed) == 0 {

@@ -9,11 +9,11 @@ import (
 	"github.com/weft/weft/graph/expr"
 )
 
-// SceneID names a scene for life, such as "scene1".
+// SceneID identifies a scene, such as "scene1". It never changes.
 type SceneID string
 
-// Scene is a look to come back to. Its values are kept by the nodes (see Node.Scenes), so they follow
-// a node through any edit. Wires, drivers, bypasses and files are not part of a scene.
+// Scene is a stored set of values that the user can recall. The nodes hold the values (see Node.Scenes), so they stay
+// with a node through any edit. Wires, drivers, bypasses and files are not part of a scene.
 type Scene struct {
 	Name string
 	Key  string // the key that recalls it, as the window names it, such as "1"; "" for none
@@ -43,13 +43,15 @@ func (SetScene) Label() string { return "Change scene" }
 
 // Apply implements Edit.
 func (e SetScene) Apply(doc *Document) (*Document, error) {
-	switch s := e.Scene; {
+	s := e.Scene
+	switch {
 	case e.ID == "":
 		return nil, fmt.Errorf("the scene %q needs an ID", s.Name)
 	case !finite(s.Morph) || s.Morph < 0 || s.Morph > MaxMorph:
 		return nil, fmt.Errorf("the morph takes %v seconds, but must take from 0 to %d", s.Morph, MaxMorph)
 	case s.Channel < 0 || s.Channel > expr.MIDIChannels || s.Note < 0 || s.Note >= expr.MIDINotes:
-		return nil, fmt.Errorf("MIDI has no note %d on channel %d: notes are 0 to 127, and channels 1 to 16", s.Note, s.Channel)
+		return nil, fmt.Errorf("MIDI has no note %d on channel %d: notes are 0 to 127, and channels 1 to 16",
+			s.Note, s.Channel)
 	}
 	if old, ok := doc.Scenes[e.ID]; ok && old == e.Scene {
 		return doc, nil
@@ -59,7 +61,7 @@ func (e SetScene) Apply(doc *Document) (*Document, error) {
 	return &next, nil
 }
 
-// StoreScene makes the present values of every node those of a scene.
+// StoreScene stores the present values of every node in a scene.
 type StoreScene struct{ ID SceneID }
 
 // Label implements Edit.
@@ -80,8 +82,8 @@ func (e StoreScene) Apply(doc *Document) (*Document, error) {
 	})
 }
 
-// RecallScene gives every node the values that it had when a scene was stored. A node that is newer
-// than that keeps its own. The document changes at once; the player's Morph makes the picture follow slowly.
+// RecallScene gives every node the values that it had when a scene was stored. A node that was added later keeps
+// its own values. The document changes at once, and the player's Morph makes the picture change gradually.
 type RecallScene struct{ ID SceneID }
 
 // Label implements Edit.
@@ -123,7 +125,7 @@ func (e DeleteScene) Apply(doc *Document) (*Document, error) {
 	return &next, nil
 }
 
-// changeScene is change for all the nodes, on behalf of a scene that must exist.
+// changeScene passes every node through edit, as change does. It fails if the scene does not exist.
 func (d *Document) changeScene(id SceneID, edit func(*Node) bool) (*Document, error) {
 	if _, ok := d.Scenes[id]; !ok {
 		return nil, fmt.Errorf("there is no scene %q", id)

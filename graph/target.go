@@ -68,7 +68,8 @@ func (d *Document) Reads() expr.Dependencies {
 	return all
 }
 
-// Lookup returns the parameter that a target stands for in an effect. For a component, that is its Describe.
+// Lookup returns the parameter that a target stands for in an effect.
+// For a component, it returns the description that Describe makes.
 func (t Target) Lookup(def *effects.Definition) (*effects.Param, bool) {
 	p, ok := def.Param(t.Param)
 	if i, isComponent := t.Index(); !ok || isComponent && i >= len(p.Default.Vec) {
@@ -90,10 +91,17 @@ func (t Target) Describe(p *effects.Param) *effects.Param {
 		return v
 	}
 	c := &effects.Param{
-		Name: t.String(), Type: effects.TypeFloat, Define: p.Define,
-		Default: part(p.Default), Min: part(p.Min), Max: part(p.Max), Step: part(p.Step),
+		Name:    t.String(),
+		Type:    effects.TypeFloat,
+		Define:  p.Define,
+		Default: part(p.Default),
+		Min:     part(p.Min),
+		Max:     part(p.Max),
+		Step:    part(p.Step),
 		UI: effects.UI{
-			Label: p.UI.Label + " " + ComponentLabel(p, i), Control: effects.SliderControl, EnabledBy: p.UI.EnabledBy,
+			Label:     p.UI.Label + " " + ComponentLabel(p, i),
+			Control:   effects.SliderControl,
+			EnabledBy: p.UI.EnabledBy,
 		},
 	}
 	if p.Type == effects.TypeColor {

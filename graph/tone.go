@@ -22,7 +22,8 @@ func (SetToneCurve) Label() string { return "Set tone curve" }
 func (e SetToneCurve) Apply(doc *Document) (*Document, error) {
 	i := slices.Index(effects.CurveNames(), e.Name)
 	if i < 0 {
-		return nil, fmt.Errorf("there is no tone curve %.40q; the curves are %s", e.Name, strings.Join(effects.CurveNames(), ", "))
+		names := strings.Join(effects.CurveNames(), ", ")
+		return nil, fmt.Errorf("there is no tone curve %.40q; the curves are %s", e.Name, names)
 	}
 	return doc.withTone(effects.Tone{Curve: effects.Curve(i), Exposure: doc.Tone.Exposure}), nil
 }
@@ -36,7 +37,7 @@ func (SetExposure) Label() string { return "Set exposure" }
 // Apply implements Edit.
 func (e SetExposure) Apply(doc *Document) (*Document, error) {
 	if !(math.Abs(e.Stops) <= MaxExposure) {
-		return nil, fmt.Errorf("the exposure is %v stops, but must be from -%d to %d", e.Stops, MaxExposure, MaxExposure)
+		return nil, fmt.Errorf("the exposure is %v stops, but must be from -%d to %[2]d", e.Stops, MaxExposure)
 	}
 	return doc.withTone(effects.Tone{Curve: doc.Tone.Curve, Exposure: e.Stops}), nil
 }

@@ -2,8 +2,8 @@ package graph
 
 import "github.com/weft/weft/effects"
 
-// Suits reports whether v is of the kind and size that p takes. Numbers and booleans stand for each
-// other, a colour may have an alpha, and a port holds only text.
+// Suits reports whether v has the kind and the size that p takes. A number may be used for a boolean and a boolean
+// for a number. A colour may have an alpha, and a port holds only text.
 func Suits(p *effects.Param, v effects.Value) bool {
 	switch {
 	case p.Default.IsScalar():

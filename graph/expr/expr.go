@@ -15,7 +15,7 @@ import (
 
 // Expr is an expression for a number in a parameter's own units. It is a Mapping or Keyframes.
 type Expr interface {
-	// Check returns why no document may hold the expression, or nil.
+	// Check returns an error if the expression is not valid in a document.
 	Check() error
 	// Reads returns what the expression's value depends on.
 	Reads() Dependencies
@@ -25,7 +25,7 @@ type Expr interface {
 // Signal is an expression for a number from 0 to 1. It is an Oscillator, a Band, Notes, a Knob or an Address.
 type Signal interface {
 	Term
-	// Check returns why no document may hold the signal, or nil.
+	// Check returns an error if the signal is not valid in a document.
 	Check() error
 	// Reads returns what the signal depends on.
 	Reads() Dependencies
@@ -59,10 +59,10 @@ const (
 // Has reports whether the set has any of the others.
 func (d Dependencies) Has(others Dependencies) bool { return d&others != 0 }
 
-// Range is the values that a driver moves a number between.
+// Range holds the two values between which a driver moves a number.
 type Range struct {
 	Lo, Hi float64
-	Whole  bool // the number is an integer
+	Whole  bool // The number is an integer.
 }
 
 // Compile returns the term that gives an expression's value for a number with that range.
@@ -100,7 +100,8 @@ func (m Mapping) Reads() Dependencies { return m.Signal.Reads() }
 
 func (m Mapping) compile(r Range) Term {
 	term := lerp{lerp{m.Signal, m.Min, m.Max}, r.Lo, r.Hi}
-	// Noisemaker's own signals pass between whole numbers there, so they must do so here.
+	// An integer is rounded only for a knob or an OSC address. The other signals come from Noisemaker, which lets
+	// them take values between whole numbers, so they must do the same here.
 	if r.Whole && m.Reads().Has(OnKnobs|OnOSC) {
 		return round{term}
 	}
@@ -126,7 +127,7 @@ func (r round) Eval(f *Frame) (float64, bool) {
 	return math.Round(x), ok
 }
 
-// Terms cross to the engine's process inside plans, so the encoder must know each kind.
+// Terms are sent to the engine's process inside plans, so gob must know each of their types.
 func init() {
 	for _, term := range []Term{lerp{}, round{}, Keyframes(""), Oscillator{}, Bass, Notes{}, Knob{}, Address("")} {
 		gob.Register(term)

@@ -3,7 +3,6 @@ package expr_test
 import (
 	"bytes"
 	"encoding/gob"
-	"errors"
 	"math"
 	"testing"
 
@@ -76,7 +75,10 @@ func TestCompiledValuesInAndAcrossProcesses(t *testing.T) {
 			term := expr.Compile(tt.driver, expr.Range{Hi: 127, Whole: whole})
 			var wire bytes.Buffer
 			var received expr.Term
-			if err := errors.Join(gob.NewEncoder(&wire).Encode(&term), gob.NewDecoder(&wire).Decode(&received)); err != nil {
+			if err := gob.NewEncoder(&wire).Encode(&term); err != nil {
+				t.Fatal(err)
+			}
+			if err := gob.NewDecoder(&wire).Decode(&received); err != nil {
 				t.Fatal(err)
 			}
 			got, ok := received.Eval(&frame)

@@ -6,14 +6,14 @@ import (
 	"strings"
 )
 
-// How many channels MIDI has, and how many notes or controllers each channel has.
+// These are the number of MIDI channels, and the number of notes or controllers on each channel.
 const (
 	MIDIChannels = 16
 	MIDINotes    = 128
 )
 
 // Inputs is the state of sound and controllers in one frame. The zero Inputs stands for no devices.
-// Nothing in it is modified once it has been handed on.
+// Nothing in it may be modified after it has been passed to other code.
 type Inputs struct {
 	Sound      Sound
 	Notes      []Note // the last note of each channel, and then the notes that are held, oldest first
@@ -22,10 +22,10 @@ type Inputs struct {
 	ClockCount int                // MIDI clock ticks, 24 to the beat
 }
 
-// Sound is a moment of audio. All its numbers are from 0 to 1.
+// Sound describes the audio at one moment. All its numbers are from 0 to 1.
 type Sound struct {
 	Bands              [4]float64 // by Band
-	Waveform, Spectrum []float64  // 128 each, or none with no source; the waveform of silence is 0.5
+	Waveform, Spectrum []float64  // 128 values each, or none if there is no source; silence is a waveform of 0.5
 }
 
 // Note is a MIDI note.
@@ -35,7 +35,8 @@ type Note struct {
 	Age                    float64 // seconds since it was struck
 }
 
-// Band is the signal of a part of the sound: of the live input while that is on, or else of the document's audio file.
+// Band is the signal of a range of frequencies. The sound comes from the live input while that is on, and otherwise
+// from the document's audio file.
 type Band int
 
 // The bands, numbered as the DSL's audioBand.

@@ -25,7 +25,7 @@ const (
 // EasingNames are the easings as files spell them, indexed by Easing.
 var EasingNames = []string{"smooth", "linear", "in", "out", "hold"}
 
-// Progress returns how much of the way is gone after a fraction t of the time.
+// Progress returns the fraction of the change that is complete after a fraction t of the time.
 func (e Easing) Progress(t float64) float64 {
 	switch e {
 	case Smooth:
@@ -40,22 +40,22 @@ func (e Easing) Progress(t float64) float64 {
 	return t
 }
 
-// Keyframe pins a parameter to a value at one place in the loop.
+// Keyframe sets a parameter to a value at one time in the loop.
 type Keyframe struct {
 	At     float64 // from 0 to 1, so that it keeps its place when the loop's length changes
-	Value  float64 // the parameter's own, not a fraction of its range
-	Easing Easing  // towards the next keyframe
+	Value  float64 // in the parameter's own units, and not a fraction of its range
+	Easing Easing  // the easing from this keyframe to the next
 }
 
-// Keyframes is an immutable list, in order of At and with at most one at each. The last leads on to
-// the first of the next loop. It is packed into a string so that drivers can be compared with ==.
+// Keyframes is an immutable list that is sorted by At, with at most one keyframe at each time. The last keyframe
+// eases to the first of the next loop. The list is packed into a string so that drivers can be compared with ==.
 //
 // To move a keyframe, set the driver to Without(old.At).With(moved).
 type Keyframes string
 
 const keyframeSize = 17 // two floats and an easing
 
-// NewKeyframes sorts the keyframes. Of several at one place, the last counts.
+// NewKeyframes sorts the keyframes. If several have the same time, it keeps the last of them.
 func NewKeyframes(keys ...Keyframe) Keyframes {
 	keys = slices.Clone(keys)
 	slices.SortStableFunc(keys, func(a, b Keyframe) int { return cmp.Compare(a.At, b.At) })
@@ -88,10 +88,10 @@ func (k Keyframes) All() []Keyframe {
 	return keys
 }
 
-// With returns the list with one more keyframe, which replaces any at the same place.
+// With returns the list with one more keyframe, which replaces any keyframe at the same time.
 func (k Keyframes) With(key Keyframe) Keyframes { return NewKeyframes(append(k.All(), key)...) }
 
-// Without returns the list less the keyframe at a place.
+// Without returns the list without the keyframe at that time.
 func (k Keyframes) Without(at float64) Keyframes {
 	return NewKeyframes(slices.DeleteFunc(k.All(), func(key Keyframe) bool { return key.At == at })...)
 }

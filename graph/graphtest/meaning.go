@@ -12,11 +12,13 @@ import (
 	"github.com/weft/weft/graph"
 )
 
-// Meaning describes all of a document but its IDs, positions and libraries, one node a line.
+// Meaning describes everything in a document except its IDs, positions and libraries, with one line for each node.
 // A value that equals its default counts as unset, and an opaque colour is the same with or without alpha.
 func Meaning(doc *graph.Document, cat *effects.Catalog) string {
-	// Each node is named by a hash of itself and, round by round, of all that is upstream.
-	own, names := map[graph.NodeID]string{}, map[graph.NodeID]string{}
+	// Each node is named by a hash of its own description and of the names of its sources.
+	// Each round of the loop takes in one more step upstream.
+	own := map[graph.NodeID]string{}
+	names := map[graph.NodeID]string{}
 	for id, n := range doc.Nodes {
 		own[id] = describe(doc, n, cat)
 	}
@@ -28,7 +30,8 @@ func Meaning(doc *graph.Document, cat *effects.Catalog) string {
 			line := own[id]
 			for _, port := range n.Ports() {
 				w := n.Inputs[port]
-				line += fmt.Sprintf(" %s<-%s(delay %t, new %t)", port, names[w.From], w.Delay, w.NewChain && !w.Delay && port == effects.MainPort)
+				newChain := w.NewChain && !w.Delay && port == effects.MainPort
+				line += fmt.Sprintf(" %s<-%s(delay %t, new %t)", port, names[w.From], w.Delay, newChain)
 			}
 			next[id] = fmt.Sprintf("%.4x", sha256.Sum256([]byte(line)))
 			lines = append(lines, names[id]+" "+line)
@@ -48,7 +51,8 @@ func Meaning(doc *graph.Document, cat *effects.Catalog) string {
 	for _, path := range doc.Fonts {
 		lines = append(lines, "font "+path)
 	}
-	return fmt.Sprintf("%dx%d %vs %v %s\n%s\n", doc.Width, doc.Height, doc.Loop, doc.Tone, doc.Extra, strings.Join(lines, "\n"))
+	settings := fmt.Sprintf("%dx%d %vs %v %s", doc.Width, doc.Height, doc.Loop, doc.Tone, doc.Extra)
+	return settings + "\n" + strings.Join(lines, "\n") + "\n"
 }
 
 var negativeZero = regexp.MustCompile(`-0([^.])`)
@@ -61,7 +65,8 @@ func describe(doc *graph.Document, n *graph.Node, cat *effects.Catalog) string {
 			if ok && p.Type == effects.TypeColor && len(v.Vec) == 4 && v.Vec[3] == 1 {
 				v.Vec = v.Vec[:3]
 			}
-			if values[name] = v; ok && !p.IsPort() && v.Equal(p.Default) {
+			values[name] = v
+			if ok && !p.IsPort() && v.Equal(p.Default) {
 				delete(values, name)
 			}
 		}

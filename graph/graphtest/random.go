@@ -14,8 +14,8 @@ import (
 	"github.com/weft/weft/graph/expr"
 )
 
-// Document draws a document of Catalog's effects such as an artist could make: branching, with
-// feedback, groups, notes, drivers and unconnected nodes, and every wire one that graph.Connect allows.
+// Document generates a document of Catalog's effects that an artist could have made. It may have branches, feedback,
+// groups, notes, drivers and unconnected nodes. Every wire in it is one that graph.Connect allows.
 func Document(t *rapid.T) *graph.Document {
 	doc := graph.New()
 	apply := func(e graph.Edit) {
@@ -43,19 +43,21 @@ func Document(t *rapid.T) *graph.Document {
 	return doc
 }
 
-// Edit draws an edit of doc, which may well refuse it.
+// Edit generates an edit of doc. Applying the edit may fail.
 func Edit(t *rapid.T, doc *graph.Document) graph.Edit {
 	if len(doc.Nodes) == 0 {
 		return addNode(t, doc)
 	}
 	id, other := pick(t, doc), pick(t, doc)
-	some, port := []graph.NodeID{id, other}, effects.MainPort
+	some := []graph.NodeID{id, other}
+	port := effects.MainPort
 	def, _ := Catalog().Lookup(doc.Nodes[id].Effect)
 	if ports := def.Ports(); len(ports) > 0 {
 		port = rapid.SampledFrom(ports).Draw(t, "port").Name
 	}
 	settings := slices.DeleteFunc(slices.Clone(def.Params), func(p effects.Param) bool { return p.IsPort() })
-	switch kind := rapid.IntRange(0, 31).Draw(t, "edit"); {
+	kind := rapid.IntRange(0, 31).Draw(t, "edit")
+	switch {
 	case kind < 6 && len(settings) > 0:
 		p := rapid.SampledFrom(settings).Draw(t, "parameter")
 		if kind < 2 && p.Default.Kind == effects.NumberKind {
@@ -78,7 +80,12 @@ func Edit(t *rapid.T, doc *graph.Document) graph.Edit {
 			graph.MoveNodes{To: map[graph.NodeID]graph.Point{id: {X: rapid.Float32Range(-1e4, 1e4).Draw(t, "x")}}},
 			graph.Paste{Fragment: doc.Fragment(some)},
 			graph.Tidy{Catalog: Catalog()},
-			graph.Batch{Name: "Settings", Edits: []graph.Edit{graph.SetSize{Width: 64, Height: 48}, graph.SetLoop{Seconds: 2.5}, graph.SetToneCurve{Name: "filmic"}, graph.SetExposure{Stops: -1.5}}},
+			graph.Batch{Name: "Settings", Edits: []graph.Edit{
+				graph.SetSize{Width: 64, Height: 48},
+				graph.SetLoop{Seconds: 2.5},
+				graph.SetToneCurve{Name: "filmic"},
+				graph.SetExposure{Stops: -1.5},
+			}},
 			addNode(t, doc),
 			graph.SetNote{ID: graph.Namer{}.Note(doc), Note: graph.Note{Text: text(t), Pos: doc.Nodes[id].Pos}},
 			graph.DeleteNote{ID: "note1"},
@@ -95,10 +102,14 @@ func Edit(t *rapid.T, doc *graph.Document) graph.Edit {
 func newScene(t *rapid.T, doc *graph.Document) graph.Edit {
 	id := graph.Namer{}.Scene(doc)
 	s := graph.Scene{
-		Name: text(t), Key: text(t), Morph: rapid.Float64Range(0, 9).Draw(t, "morph"),
-		Channel: rapid.IntRange(0, 16).Draw(t, "channel"), Note: rapid.IntRange(0, 127).Draw(t, "note"),
+		Name:    text(t),
+		Key:     text(t),
+		Morph:   rapid.Float64Range(0, 9).Draw(t, "morph"),
+		Channel: rapid.IntRange(0, 16).Draw(t, "channel"),
+		Note:    rapid.IntRange(0, 127).Draw(t, "note"),
 	}
-	return graph.Batch{Name: "Add scene", Edits: []graph.Edit{graph.SetScene{ID: id, Scene: s}, graph.StoreScene{ID: id}}}
+	edits := []graph.Edit{graph.SetScene{ID: id, Scene: s}, graph.StoreScene{ID: id}}
+	return graph.Batch{Name: "Add scene", Edits: edits}
 }
 
 func pick(t *rapid.T, doc *graph.Document) graph.NodeID {
@@ -117,7 +128,8 @@ func addNode(t *rapid.T, doc *graph.Document) graph.AddNode {
 
 func connect(t *rapid.T, doc *graph.Document, to graph.NodeID, port string) graph.Edit {
 	kind := rapid.IntRange(0, 9).Draw(t, "wire")
-	e := graph.Connect{Catalog: Catalog(), To: to, Port: port, Wire: graph.Wire{From: pick(t, doc), Delay: kind == 5, NewChain: kind == 6}}
+	wire := graph.Wire{From: pick(t, doc), Delay: kind == 5, NewChain: kind == 6}
+	e := graph.Connect{Catalog: Catalog(), To: to, Port: port, Wire: wire}
 	if e.Check(doc) != nil && kind > 2 {
 		e.Wire.Delay = true
 	}
@@ -148,7 +160,7 @@ func value(t *rapid.T, p *effects.Param) effects.Value {
 	return effects.Vector(rapid.SliceOfN(component, len(p.Default.Vec), len(p.Default.Vec)).Draw(t, "vector")...)
 }
 
-// driver draws a driver. A mapping may reach that many times its parameter's range.
+// driver generates a driver. The maximum of a mapping may be up to reach times the range of its parameter.
 func driver(t *rapid.T, reach float64) expr.Expr {
 	fraction := rapid.Float64Range(0, 1)
 	mode := rapid.IntRange(0, 3).Draw(t, "mode")
@@ -181,7 +193,7 @@ func driver(t *rapid.T, reach float64) expr.Expr {
 	return m
 }
 
-// Worn draws a Document as it might be after its libraries, or Weft, have changed: with missing
+// Worn generates a Document as it might be after its libraries, or Weft itself, have changed. It may have missing
 // effects, lost parameters, unsuitable values, unusual wires and unknown fields.
 func Worn(t *rapid.T) *graph.Document {
 	doc := *Document(t)
@@ -194,18 +206,24 @@ func Worn(t *rapid.T) *graph.Document {
 		var e graph.Edit = graph.Batch{}
 		switch rapid.IntRange(0, 8).Draw(t, "change") {
 		case 0:
-			n.Effect = rapid.SampledFrom([]effects.ID{"filter.gone", "render.blur", "away.noise", "no dot", graph.Relay}).Draw(t, "missing")
+			missing := []effects.ID{"filter.gone", "render.blur", "away.noise", "no dot", graph.Relay}
+			n.Effect = rapid.SampledFrom(missing).Draw(t, "missing")
 		case 1:
 			n.Effect = rapid.SampledFrom(Catalog().All()).Draw(t, "changed").ID
 		case 2, 3:
-			v := rapid.SampledFrom([]effects.Value{effects.Number(1e3), effects.Bool(true), effects.Vector(), effects.Text("none"), effects.Text(text(t))}).Draw(t, "value")
-			e = graph.SetValue{Node: n.ID, Param: rapid.SampledFrom([]string{"lost", "two words", "radius", "height", "color", "ridges"}).Draw(t, "name"), Value: v}
+			values := []effects.Value{
+				effects.Number(1e3), effects.Bool(true), effects.Vector(), effects.Text("none"), effects.Text(text(t)),
+			}
+			names := []string{"lost", "two words", "radius", "height", "color", "ridges"}
+			v := rapid.SampledFrom(values).Draw(t, "value")
+			e = graph.SetValue{Node: n.ID, Param: rapid.SampledFrom(names).Draw(t, "name"), Value: v}
 		case 4:
 			name := rapid.SampledFrom([]string{"lost", "radius", "ridges"}).Draw(t, "name")
 			e = graph.SetDriver{Node: n.ID, Target: graph.Whole(name), Driver: driver(t, 3)}
 		case 5, 6:
 			port := rapid.SampledFrom([]string{effects.SelfTex, effects.InputGeo}).Draw(t, "port")
-			e = graph.Connect{Catalog: effects.NewCatalog(nil, nil), To: n.ID, Port: port, Wire: graph.Wire{From: pick(t, &doc), Delay: rapid.Bool().Draw(t, "delay")}}
+			wire := graph.Wire{From: pick(t, &doc), Delay: rapid.Bool().Draw(t, "delay")}
+			e = graph.Connect{Catalog: effects.NewCatalog(nil, nil), To: n.ID, Port: port, Wire: wire}
 		case 7:
 			n.Extra = graph.Extra{"/keyframes": json.RawMessage(`{"radius":[[0,1],[0.5,"a\n'\""]]}`)}
 		case 8:
@@ -218,13 +236,20 @@ func Worn(t *rapid.T) *graph.Document {
 	return &doc
 }
 
-// Large returns a document of at least that many nodes, all leading to its output, with a fork, a
-// mixer, a driver and some values in every five.
+// Large returns a document of at least that many nodes, all of which lead to its output.
+// Each group of five nodes has a branch, a mixer, a driver and some values.
 func Large(nodes int) *graph.Document {
-	doc, namer := graph.New(), graph.Namer{}
+	doc := graph.New()
+	namer := graph.Namer{}
 	add := func(effect effects.ID, main graph.NodeID) *graph.Node {
-		n := &graph.Node{ID: namer.Node(doc, effect), Effect: effect, Inputs: map[string]graph.Wire{}, Pos: graph.Point{X: float32(len(doc.Nodes))}}
-		if doc.Nodes[n.ID] = n; main != "" {
+		n := &graph.Node{
+			ID:     namer.Node(doc, effect),
+			Effect: effect,
+			Inputs: map[string]graph.Wire{},
+			Pos:    graph.Point{X: float32(len(doc.Nodes))},
+		}
+		doc.Nodes[n.ID] = n
+		if main != "" {
 			n.Inputs[effects.MainPort] = graph.Wire{From: main}
 		}
 		return n
@@ -232,7 +257,8 @@ func Large(nodes int) *graph.Document {
 	doc.Output = add("synth.solid", "").ID
 	for len(doc.Nodes) < nodes {
 		noise := add("synth.noise", "")
-		noise.Values = map[string]effects.Value{"scale": effects.Number(1 + float64(len(doc.Nodes)%700)/8), "type": effects.Number(1)}
+		scale := 1 + float64(len(doc.Nodes)%700)/8
+		noise.Values = map[string]effects.Value{"scale": effects.Number(scale), "type": effects.Number(1)}
 		blur := add("filter.blur", doc.Output)
 		blur.Drivers = map[graph.Target]expr.Expr{
 			graph.Whole("radius"): expr.Mapping{Signal: expr.Oscillator{Speed: 2, Seed: 1}, Max: 0.5},
@@ -240,7 +266,8 @@ func Large(nodes int) *graph.Document {
 		light := add("filter.light", doc.Output)
 		light.Values = map[string]effects.Value{"direction": effects.Vector(0.25, 0.5, 1)}
 		blend := add("mixer.blend", light.ID)
-		blend.Inputs["tex"], blend.Inputs["mask"] = graph.Wire{From: blur.ID}, graph.Wire{From: noise.ID}
+		blend.Inputs["tex"] = graph.Wire{From: blur.ID}
+		blend.Inputs["mask"] = graph.Wire{From: noise.ID}
 		doc.Output = add("studio.grain", blend.ID).ID
 	}
 	return doc

@@ -19,8 +19,8 @@ import (
 	"github.com/weft/weft/internal/pathtext"
 )
 
-// A draft is a file of unsaved work, with a lock file beside it. Its editor holds the lock, and the
-// system lets go of that however the editor ends; so a draft whose lock is free was left by a crash.
+// A draft is a file of unsaved work, with a lock file beside it. Its editor holds the lock, and the operating system
+// releases that lock however the editor ends. A draft whose lock is free was therefore left by a crash.
 const (
 	draftSuffix = ".draft"
 	lockSuffix  = ".lock"
@@ -29,18 +29,18 @@ const (
 // Work is what an editor has that is not saved. Any part of it may be missing.
 type Work struct {
 	Doc  *graph.Document `json:"-"`
-	Path string          `json:"path"` // of the project file; "" if it was never saved
+	Path string          `json:"path"` // the project file; "" if the project was never saved
 	// Base identifies the version of that file which Doc started from. Weft 0.1.0 did not record it.
 	Base    checksum.Sum `json:"base,omitempty"`
 	Program string       `json:"program,omitempty"` // DSL text that was typed and not applied
 	Code    []Code       `json:"code,omitempty"`
 }
 
-// Code is a file of an effect that was typed in.
+// Code is a file of an effect that the user has changed in the editor.
 type Code struct {
 	Effect effects.ID `json:"effect"`
-	Name   string     `json:"name"`   // as diagnostics give it
-	Disk   string     `json:"disk"`   // its path
+	Name   string     `json:"name"`   // the name that diagnostics give the file
+	Disk   string     `json:"disk"`   // its path on the disk
 	Before string     `json:"before"` // the file's text as it was last seen on disk
 	After  string     `json:"after"`  // the text as it was typed
 	// Base is the sum of the text that After started from. Weft 0.1.0 did not record it.
@@ -48,13 +48,13 @@ type Code struct {
 }
 
 // converted returns w with each path, and the text of each file, passed through convert.
-// They need not be UTF-8, which is all that JSON can hold.
+// These fields need not be UTF-8, but JSON can hold nothing else.
 func (w Work) converted(convert func(string) string) Work {
 	w.Path = convert(w.Path)
 	w.Code = slices.Clone(w.Code)
 	for i := range w.Code {
-		c := &w.Code[i]
-		for _, field := range []*string{&c.Name, &c.Disk, &c.Before, &c.After} {
+		code := &w.Code[i]
+		for _, field := range []*string{&code.Name, &code.Disk, &code.Before, &code.After} {
 			*field = convert(*field)
 		}
 	}
@@ -67,68 +67,68 @@ type draftFile struct {
 	Project json.RawMessage `json:"project,omitempty"`
 }
 
-// claim is the lock on one draft.
-type claim struct {
-	file string
-	lock *flock.Flock
+// draftLock is the lock on one draft.
+type draftLock struct {
+	file  string // the path of the draft
+	flock *flock.Flock
 }
 
-// claimDraft returns nil if another holds the lock.
-func claimDraft(file string) (*claim, error) {
+// lockDraft takes the lock on a draft. It returns nil if another editor holds that lock.
+func lockDraft(file string) (*draftLock, error) {
 	lock := flock.New(strings.TrimSuffix(file, draftSuffix) + lockSuffix)
 	if locked, err := lock.TryLock(); !locked {
 		return nil, err
 	}
-	return &claim{file, lock}, nil
+	return &draftLock{file, lock}, nil
 }
 
-func (c *claim) removeDraft() error {
-	if err := os.Remove(c.file); !errors.Is(err, fs.ErrNotExist) {
+func (held *draftLock) removeDraft() error {
+	if err := os.Remove(held.file); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return nil
 }
 
 // discard removes the draft and its lock.
-func (c *claim) discard() error {
-	err := errors.Join(c.removeDraft(), c.lock.Unlock())
-	os.Remove(c.lock.Path())
+func (held *draftLock) discard() error {
+	err := errors.Join(held.removeDraft(), held.flock.Unlock())
+	os.Remove(held.flock.Path())
 	return err
 }
 
 // Autosave keeps one editor's unsaved work in a draft. Its methods are for one goroutine, and only
 // Close and Release wait for the disk.
 type Autosave struct {
-	claim   *claim
-	pending chan *Work // holds only the latest; nil for no draft
-	wanted  *Work      // the last taken from pending; it belongs to run until done is closed
+	lock    *draftLock
+	pending chan *Work // holds the latest work until run takes it; a nil Work removes the draft
+	wanted  *Work      // the last work taken from pending; only run may use it until done is closed
 	stop    chan struct{}
 	done    chan struct{}
 }
 
-// StartAutosave keeps a draft in dir, which any number of editors may share. It writes at once after a
-// quiet spell, and then at most once an interval. failed is called, from another goroutine, when
-// writing begins to fail; the write is tried again each interval.
+// StartAutosave keeps a draft in dir, which any number of editors may share. It writes a change at once, unless it
+// has written within the last interval, so it writes at most once in each interval. failed is called, from another
+// goroutine, when writing begins to fail. The write is then tried again after each interval.
 func StartAutosave(dir string, interval time.Duration, failed func(error)) (*Autosave, error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return nil, err
 	}
-	c, err := claimDraft(filepath.Join(dir, rand.Text()+draftSuffix))
-	if c == nil {
+	held, err := lockDraft(filepath.Join(dir, rand.Text()+draftSuffix))
+	if held == nil {
 		return nil, errors.Join(errors.New("cannot lock a draft in "+dir), err)
 	}
-	a := &Autosave{claim: c, pending: make(chan *Work, 1), stop: make(chan struct{}), done: make(chan struct{})}
+	a := &Autosave{lock: held, pending: make(chan *Work, 1), stop: make(chan struct{}), done: make(chan struct{})}
 	go a.run(interval, failed)
 	return a, nil
 }
 
 // Update says what the unsaved work now is.
-func (a *Autosave) Update(w Work) { a.want(&w) }
+func (a *Autosave) Update(w Work) { a.setPending(&w) }
 
 // Clear says that there is no unsaved work.
-func (a *Autosave) Clear() { a.want(nil) }
+func (a *Autosave) Clear() { a.setPending(nil) }
 
-func (a *Autosave) want(w *Work) {
+func (a *Autosave) setPending(w *Work) {
 	select {
 	case <-a.pending:
 	default:
@@ -136,14 +136,15 @@ func (a *Autosave) want(w *Work) {
 	a.pending <- w
 }
 
-// Close ends in good order, and removes the draft: the user has saved the work, or given it up.
+// Close stops autosaving and removes the draft. Call it when the user has saved the work or has chosen to discard it.
 func (a *Autosave) Close() error {
 	close(a.stop)
 	<-a.done
-	return a.claim.discard()
+	return a.lock.discard()
 }
 
-// Release ends without the user's answer. It writes the latest work at once, and leaves the draft to be recovered.
+// Release stops autosaving when the editor must end without asking the user. It writes the latest work at once,
+// and leaves the draft to be recovered.
 func (a *Autosave) Release() error {
 	close(a.stop)
 	<-a.done
@@ -151,7 +152,7 @@ func (a *Autosave) Release() error {
 	case a.wanted = <-a.pending:
 	default:
 	}
-	return errors.Join(a.write(a.wanted), a.claim.lock.Unlock())
+	return errors.Join(a.write(a.wanted), a.lock.flock.Unlock())
 }
 
 func (a *Autosave) run(interval time.Duration, failed func(error)) {
@@ -183,7 +184,7 @@ func (a *Autosave) run(interval time.Duration, failed func(error)) {
 
 func (a *Autosave) write(w *Work) (err error) {
 	if w == nil {
-		return a.claim.removeDraft()
+		return a.lock.removeDraft()
 	}
 	contents := draftFile{Work: *w}
 	if w.Doc != nil {
@@ -201,5 +202,5 @@ func (a *Autosave) write(w *Work) (err error) {
 	if err != nil {
 		return err
 	}
-	return writeFile(a.claim.file, data)
+	return writeFile(a.lock.file, data)
 }

@@ -29,7 +29,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-// edit is an editor that saves and autosaves as fast as it can, until it is killed or its test ends.
+// edit acts as an editor that saves and autosaves as fast as it can, until it is killed or its test ends.
 func edit(dir string) {
 	go func() {
 		_, _ = os.Stdin.Read(make([]byte, 1))
@@ -81,7 +81,8 @@ func TestAKilledEditorLosesNothing(t *testing.T) {
 		if len(found) != 1 || found[0].Path != filepath.Join(dir, "a.weft") || len(must(store.Recover(dir))) > 0 {
 			t.Fatalf("drafts = %v, want one, offered once", found)
 		}
-		if diff := cmp.Diff([]*graph.Document{want, want}, []*graph.Document{found[0].Doc, load(t, found[0].Path)}, sameDocument); diff != "" {
+		got := []*graph.Document{found[0].Doc, load(t, found[0].Path)}
+		if diff := cmp.Diff([]*graph.Document{want, want}, got, sameDocument); diff != "" {
 			t.Fatal(diff)
 		}
 		check(t, found[0].Release())
@@ -144,7 +145,8 @@ func TestDraftsAndRecentFilesKeepNamesThatAreNotUTF8(t *testing.T) {
 }
 
 func TestAutosaveReportsAFailureAndTriesAgain(t *testing.T) {
-	dir, failures := filepath.Join(t.TempDir(), "drafts"), make(chan error, 1)
+	dir := filepath.Join(t.TempDir(), "drafts")
+	failures := make(chan error, 1)
 	a := must(store.StartAutosave(dir, time.Millisecond, func(err error) { failures <- err }))
 	check(t, os.RemoveAll(dir))
 	a.Update(store.Work{Doc: graph.New()})

@@ -14,14 +14,15 @@ import (
 	"github.com/weft/weft/internal/nilmap"
 )
 
-// Unmarshal reads the contents of the project file at path, which diagnostics name and relative
-// paths start from. The document is nil if there is an error.
+// Unmarshal reads the contents of a project file. Diagnostics name path as the file, and relative paths start from
+// its folder. The document is nil if there is an error.
 //
-// What this version does not know goes in Extra. A wire from no node is kept, and a loop with no
-// delay is given one; both get a warning.
+// Fields that this version does not know are kept in Extra. A wire from a node that does not exist is kept, and
+// a cycle that has no delay is given one. Both get a warning.
 func Unmarshal(path string, data []byte) (*graph.Document, diag.List) {
 	if len(data) > maxBytes {
-		return nil, diag.List{diag.Errorf(diag.Span{File: path}, codeLimit, "the project is larger than %d MiB", maxBytes>>20)}
+		fault := diag.Errorf(diag.Span{File: path}, codeLimit, "the project is larger than %d MiB", maxBytes>>20)
+		return nil, diag.List{fault}
 	}
 	data, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	text := string(data)
@@ -30,7 +31,8 @@ func Unmarshal(path string, data []byte) (*graph.Document, diag.List) {
 	}
 	d := decoder{reader: newReader(path, text), doc: graph.New(), folder: graph.FolderOf(path)}
 	d.document()
-	if at := d.here(); !d.broken {
+	if !d.broken {
+		at := d.nextSpan()
 		if _, err := d.dec.ReadToken(); !errors.Is(err, io.EOF) {
 			d.add(diag.Errorf(at, codeJSON, "there is more text after the end of the project"))
 		}
@@ -44,22 +46,29 @@ func Unmarshal(path string, data []byte) (*graph.Document, diag.List) {
 	return d.doc, d.diags
 }
 
-// checkVersion looks for the version first, since nothing else in a newer file can be judged.
+// checkVersion finds and checks the version field. That must be done first, because the rest of a file in a newer
+// format cannot be checked.
 func checkVersion(r *reader) diag.List {
-	foreign := diag.List{diag.Errorf(r.here(), codeFormat, `this is not a Weft project: one begins with { and has a "weft" version field`)}
+	const notAProject = `this is not a Weft project: one begins with { and has a "weft" version field`
+	foreign := diag.List{diag.Errorf(r.nextSpan(), codeFormat, notAProject)}
 	if r.dec.PeekKind() != '{' {
 		foreign[0].Hint = diag.JSONHint(r.text, 0)
 		return foreign
 	}
-	for r.token(); !r.broken && r.dec.PeekKind() != '}'; r.raw() {
+	r.token() // This is the opening brace.
+	for !r.broken && r.dec.PeekKind() != '}' {
 		if key, ok := r.token(); !ok || key.String() != "weft" {
+			r.raw() // Skip the value.
 			continue
 		}
-		at := r.here()
-		switch v := r.number(64, 0); {
+		at := r.nextSpan()
+		v := r.number(64, 0)
+		switch {
 		case r.failed:
 		case v > version:
-			r.add(diag.Errorf(at, codeVersion, "this project is in format %v, and this Weft reads only up to format %d", v, version).WithHint("open it with a newer Weft"))
+			fault := diag.Errorf(at, codeVersion,
+				"this project is in format %v, and this Weft reads only up to format %d", v, version)
+			r.add(fault.WithHint("open it with a newer Weft"))
 		case v != version:
 			r.add(diag.Errorf(at, codeVersion, "there is no format %v", v))
 		}
@@ -75,20 +84,21 @@ type decoder struct {
 	*reader
 	doc     *graph.Document
 	folder  graph.Folder
-	output  diag.Span
+	output  diag.Span           // the position of the "output" field's value
 	origins map[string][]string // by library, as the file records them
 }
 
 func (d *decoder) document() {
 	doc := d.doc
 	d.object(func(key string) {
-		switch at := d.here(); key {
+		at := d.nextSpan()
+		switch key {
 		case "weft":
 			d.raw()
 		case "width":
-			d.apply(at, graph.SetSize{Width: d.whole(doc.Width), Height: doc.Height})
+			d.apply(at, graph.SetSize{Width: d.integer(doc.Width), Height: doc.Height})
 		case "height":
-			d.apply(at, graph.SetSize{Width: doc.Width, Height: d.whole(doc.Height)})
+			d.apply(at, graph.SetSize{Width: doc.Width, Height: d.integer(doc.Height)})
 		case "loop":
 			d.apply(at, graph.SetLoop{Seconds: d.number(64, doc.Loop)})
 		case "toneCurve":
@@ -102,7 +112,8 @@ func (d *decoder) document() {
 		case "fonts":
 			doc.Fonts = d.paths()
 		case "output":
-			doc.Output, d.output = graph.NodeID(d.string()), at
+			doc.Output = graph.NodeID(d.string())
+			d.output = at
 		case "groups":
 			d.object(d.group)
 		case "notes":
@@ -114,12 +125,12 @@ func (d *decoder) document() {
 		case "nodes":
 			d.object(d.node)
 		default:
-			keep(&doc.Extra, d.raw(), key)
+			keepExtra(&doc.Extra, d.raw(), key)
 		}
 	})
 }
 
-// apply makes an edit for the sake of its checks.
+// apply sets a field of the document by applying an edit, so that the edit checks the value.
 func (d *decoder) apply(at diag.Span, e graph.Edit) {
 	if next, err := e.Apply(d.doc); err != nil {
 		d.add(diag.Errorf(at, codeFormat, "%v", err))
@@ -128,8 +139,8 @@ func (d *decoder) apply(at diag.Span, e graph.Edit) {
 	}
 }
 
-func (d *decoder) whole(fallback int) int {
-	at := d.here()
+func (d *decoder) integer(fallback int) int {
+	at := d.nextSpan()
 	n := d.number(64, float64(fallback))
 	if n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 {
 		d.add(diag.Errorf(at, codeFormat, "%v is not a whole number of a usable size", n))
@@ -144,7 +155,7 @@ func (d *decoder) group(id string) {
 		if key == "name" {
 			g.Name = d.string()
 		} else {
-			keep(&d.doc.Extra, d.raw(), "groups", id, key)
+			keepExtra(&d.doc.Extra, d.raw(), "groups", id, key)
 		}
 	})
 	nilmap.Put(&d.doc.Groups, graph.GroupID(id), g)
@@ -159,14 +170,14 @@ func (d *decoder) note(id string) {
 		case "position":
 			n.Pos = d.position()
 		default:
-			keep(&d.doc.Extra, d.raw(), "notes", id, key)
+			keepExtra(&d.doc.Extra, d.raw(), "notes", id, key)
 		}
 	})
 	nilmap.Put(&d.doc.Notes, graph.NoteID(id), n)
 }
 
 func (d *decoder) node(id string) {
-	n := &graph.Node{ID: graph.NodeID(id), Span: d.here()}
+	n := &graph.Node{ID: graph.NodeID(id), Span: d.nextSpan()}
 	d.object(func(key string) {
 		switch key {
 		case "effect":
@@ -182,13 +193,13 @@ func (d *decoder) node(id string) {
 		case "values":
 			d.object(func(name string) { d.value(n, &n.Values, name, "values") })
 		case "scenes":
-			d.object(func(scene string) { d.stored(n, scene) })
+			d.object(func(scene string) { d.sceneValues(n, scene) })
 		case "drivers":
 			d.object(func(name string) { d.driver(n, name) })
 		case "inputs":
 			d.object(func(port string) { d.wire(n, port) })
 		default:
-			keep(&n.Extra, d.raw(), key)
+			keepExtra(&n.Extra, d.raw(), key)
 		}
 	})
 	if !d.broken && (id == "" || n.Effect == "") {
@@ -198,7 +209,7 @@ func (d *decoder) node(id string) {
 }
 
 func (d *decoder) position() graph.Point {
-	at := d.here()
+	at := d.nextSpan()
 	var xy []float32
 	d.array(func() { xy = append(xy, float32(d.number(32, 0))) })
 	if len(xy) == 2 {
@@ -210,13 +221,14 @@ func (d *decoder) position() graph.Point {
 	return graph.Point{}
 }
 
-// value reads one of the values that the keys lead to from a node.
+// value reads the value of the parameter name into values. keys is the path from the node to the object that holds it.
 func (d *decoder) value(n *graph.Node, values *map[string]effects.Value, name string, keys ...string) {
-	at, raw := d.here(), d.raw()
+	at := d.nextSpan()
+	raw := d.raw()
 	var v effects.Value
 	if err := v.UnmarshalJSON(raw); err != nil && !d.broken {
 		d.add(diag.Warningf(at, codeFormat, "this Weft cannot use the value of %s.%s, but keeps it", n.ID, name))
-		keep(&n.Extra, raw, append(keys, name)...)
+		keepExtra(&n.Extra, raw, append(keys, name)...)
 	} else if v.Kind == effects.FileKind {
 		nilmap.Put(values, name, effects.File(d.path(v.Text)))
 	} else if v.IsSet() {
@@ -225,24 +237,25 @@ func (d *decoder) value(n *graph.Node, values *map[string]effects.Value, name st
 }
 
 func (d *decoder) driver(n *graph.Node, name string) {
-	at, raw := d.here(), d.raw()
+	at := d.nextSpan()
+	raw := d.raw()
 	if d.broken || raw.Kind() == 'n' {
 		return
 	}
 	driver, unknown := decodeDriver(string(raw))
 	if driver == nil {
 		d.add(diag.Warningf(at, codeFormat, "this Weft cannot use the driver of %s.%s, but keeps it", n.ID, name))
-		keep(&n.Extra, raw, "drivers", name)
+		keepExtra(&n.Extra, raw, "drivers", name)
 		return
 	}
 	nilmap.Put(&n.Drivers, graph.ParseTarget(name), driver)
 	for key, v := range unknown {
-		keep(&n.Extra, v, "drivers", name, key)
+		keepExtra(&n.Extra, v, "drivers", name, key)
 	}
 }
 
 func (d *decoder) wire(n *graph.Node, port string) {
-	at := d.here()
+	at := d.nextSpan()
 	var w graph.Wire
 	d.object(func(key string) {
 		switch key {
@@ -253,7 +266,7 @@ func (d *decoder) wire(n *graph.Node, port string) {
 		case "newChain":
 			w.NewChain = d.bool()
 		default:
-			keep(&n.Extra, d.raw(), "inputs", port, key)
+			keepExtra(&n.Extra, d.raw(), "inputs", port, key)
 		}
 	})
 	if w.From != "" {
@@ -275,7 +288,8 @@ func (d *decoder) checkWires() {
 		}
 		for _, port := range n.Ports() {
 			if from := n.Inputs[port].From; doc.Nodes[from] == nil {
-				d.add(about(n, codeWire, "input %q of %s is wired to %q, but there is no such node", port, id, from))
+				d.add(nodeWarning(n, codeWire,
+					"input %q of %s is wired to %q, but there is no such node", port, id, from))
 			}
 		}
 	}
@@ -284,12 +298,12 @@ func (d *decoder) checkWires() {
 		w := n.Inputs[c.Port]
 		w.Delay = true
 		n.Inputs[c.Port] = w
-		d.add(about(n, codeWire, "%v", &c).WithHint("that input now has one"))
+		d.add(nodeWarning(n, codeWire, "%v", &c).WithHint("that input now has one"))
 	}
 }
 
-// about returns a warning about a node.
-func about(n *graph.Node, code, format string, args ...any) diag.Diagnostic {
+// nodeWarning returns a warning about a node.
+func nodeWarning(n *graph.Node, code, format string, args ...any) diag.Diagnostic {
 	d := diag.Warningf(n.Span, code, format, args...)
 	d.Node = string(n.ID)
 	return d

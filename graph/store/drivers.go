@@ -34,7 +34,7 @@ var (
 // driverFields holds the fields of a driver that have not been read yet.
 type driverFields struct {
 	unread map[string]jsontext.Value
-	failed bool // a field has a value that this version cannot use
+	failed bool // A field has a value that this version cannot use.
 }
 
 // decodeDriver reads a driver from valid JSON, and also returns the fields that it does not know.
@@ -68,13 +68,13 @@ func (f *driverFields) signal(source string) expr.Signal {
 	case notesSource:
 		return expr.Notes{
 			Mode:        expr.NoteMode(f.mode(noteModeNames)),
-			Channel:     f.whole("channel", 1),
+			Channel:     f.integer("channel", 1),
 			Sensitivity: readField(f, "sensitivity", 1.0),
 		}
 	case bandSource:
 		return expr.Band(f.mode(bandNames))
 	case knobSource:
-		return expr.Knob{Channel: f.whole("channel", 1), Control: f.whole("control", 0)}
+		return expr.Knob{Channel: f.integer("channel", 1), Control: f.integer("control", 0)}
 	case addressSource:
 		return expr.Address(readField(f, "address", ""))
 	}
@@ -90,7 +90,7 @@ func readField[T string | float64 | [][]json.RawMessage](f *driverFields, key st
 	return fallback
 }
 
-func (f *driverFields) whole(key string, fallback float64) int {
+func (f *driverFields) integer(key string, fallback float64) int {
 	n := readField(f, key, fallback)
 	f.failed = f.failed || n != math.Trunc(n) || math.Abs(n) > math.MaxInt32
 	return int(n)
@@ -102,7 +102,7 @@ func (f *driverFields) mode(names []string) int {
 	return mode
 }
 
-// keyframes reads a list of [place, value, easing].
+// keyframes reads a list of keyframes, each in the form [time, value, easing].
 func (f *driverFields) keyframes() expr.Keyframes {
 	var keys []expr.Keyframe
 	for _, row := range readField(f, "keys", [][]json.RawMessage{}) {
@@ -111,7 +111,11 @@ func (f *driverFields) keyframes() expr.Keyframes {
 		}
 		var key expr.Keyframe
 		var name string
-		err := errors.Join(json.Unmarshal(row[0], &key.At), json.Unmarshal(row[1], &key.Value), json.Unmarshal(row[2], &name))
+		err := errors.Join(
+			json.Unmarshal(row[0], &key.At),
+			json.Unmarshal(row[1], &key.Value),
+			json.Unmarshal(row[2], &name),
+		)
 		easing := slices.Index(expr.EasingNames, name)
 		if err != nil || easing < 0 {
 			return ""
@@ -171,7 +175,7 @@ func (e *encoder) mapping(o *object, m expr.Mapping) {
 	}
 }
 
-// modeName spells a mode that has no name, which only a program's @set can give, as its number.
+// modeName returns the name of a mode, or its number if it has no name. Only @set in a program can give such a mode.
 func modeName(names []string, mode int) string {
 	if mode < 0 || mode >= len(names) {
 		return strconv.Itoa(mode)

@@ -14,9 +14,9 @@ import (
 	"github.com/weft/weft/graph"
 )
 
-// Marshal returns the contents of a project file at path. Libraries and files are named from there, or in full
-// if path is "". Equal documents give equal bytes. It fails on what Unmarshal would refuse: a number
-// that is not finite, or a project that is too large.
+// Marshal returns the contents of a project file at path. The paths of libraries and files are relative to its folder,
+// or absolute if path is "". Equal documents give equal bytes. It fails on what Unmarshal would refuse: a number
+// that is not finite, a project that is too large, or a library with too many origins.
 func Marshal(path string, doc *graph.Document) ([]byte, error) {
 	e := encoder{from: graph.FolderOf(path)}
 	data := append(e.document(doc).append(nil, "\n"), '\n')
@@ -49,7 +49,8 @@ func (e *encoder) document(doc *graph.Document) *object {
 	o.setIf(doc.Output != "", "output", quote(string(doc.Output)))
 	groups := o.section("groups", true)
 	for _, id := range slices.Sorted(maps.Keys(doc.Groups)) {
-		group, name := &object{inline: true}, doc.Groups[id].Name
+		name := doc.Groups[id].Name
+		group := &object{inline: true}
 		group.setIf(name != "", "name", quote(name))
 		groups.entry(string(id), group)
 	}
@@ -78,7 +79,8 @@ func (e *encoder) node(n *graph.Node) *object {
 	o.setIf(n.Bypass, "bypass", "true")
 	inputs := o.section("inputs", true)
 	for _, port := range n.Ports() {
-		wire, w := &object{inline: true}, n.Inputs[port]
+		w := n.Inputs[port]
+		wire := &object{inline: true}
 		wire.set("from", quote(string(w.From)))
 		wire.setIf(w.Delay, "delay", "true")
 		wire.setIf(w.NewChain, "newChain", "true")
@@ -89,8 +91,8 @@ func (e *encoder) node(n *graph.Node) *object {
 	for _, target := range n.Targets() {
 		drivers.entry(target.String(), e.driver(n.Drivers[target]))
 	}
-	e.stored(o.section("scenes", true), n)
-	// Last, so that adding a field above changes no comma.
+	e.sceneValues(o.section("scenes", true), n)
+	// The position is always the last field, so that adding another field changes no comma on a neighbouring line.
 	o.set("position", e.position(n.Pos))
 	o.restore(n.Extra)
 	return o

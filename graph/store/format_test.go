@@ -15,19 +15,28 @@ import (
 	"github.com/weft/weft/graph/store"
 )
 
-// complete has every field of format 1, and must open whole for ever. Do not edit it: add another file.
+// complete has every field of format 1, and every later Weft must read all of it. Do not edit it: add another file.
 const complete = "testdata/version1-complete.weft"
 
 func TestEveryFieldOfVersion1(t *testing.T) {
 	type values = map[string]effects.Value
 	here := must(filepath.EvalSymlinks(must(filepath.Abs("testdata"))))
 	want := &graph.Document{
-		Width: 1080, Height: 1920, Loop: 7.5, Tone: effects.Tone{Curve: effects.Filmic, Exposure: -0.5}, Output: "blend1",
+		Width:     1080,
+		Height:    1920,
+		Loop:      7.5,
+		Tone:      effects.Tone{Curve: effects.Filmic, Exposure: -0.5},
+		Output:    "blend1",
 		Audio:     filepath.Join(here, "sound/set 1.wav"),
 		Libraries: graph.Chosen(filepath.Join(here, "../effects"), filepath.Join(here, "packs/trails.zip")),
 		Groups:    map[graph.GroupID]graph.Group{"group1": {Name: "Backdrop"}, "group2": {}},
-		Notes:     map[graph.NoteID]graph.Note{"note1": {Text: "Knob 74 opens\nthe \"blur\"", Pos: graph.Point{Y: -120.5}}},
-		Scenes:    map[graph.SceneID]graph.Scene{"scene1": {Name: "Calm", Key: "1", Channel: 10, Note: 36, Morph: 2.5}, "scene2": {}},
+		Notes: map[graph.NoteID]graph.Note{
+			"note1": {Text: "Knob 74 opens\nthe \"blur\"", Pos: graph.Point{Y: -120.5}},
+		},
+		Scenes: map[graph.SceneID]graph.Scene{
+			"scene1": {Name: "Calm", Key: "1", Channel: 10, Note: 36, Morph: 2.5},
+			"scene2": {},
+		},
 		Nodes: map[graph.NodeID]*graph.Node{
 			"blend1": {
 				ID: "blend1", Effect: "mixer.blend", Name: "Mix", Pos: graph.Point{X: 448},
@@ -38,12 +47,19 @@ func TestEveryFieldOfVersion1(t *testing.T) {
 				Drivers: map[graph.Target]expr.Expr{
 					graph.Whole("audio"): expr.Mapping{Signal: expr.Volume, Min: 0.25, Max: 0.75},
 					graph.Whole("keys"): expr.NewKeyframes([]expr.Keyframe{
-						{At: 0, Value: 1, Easing: expr.Smooth}, {At: 0.25, Value: 2, Easing: expr.Linear}, {At: 1. / 3, Value: -3, Easing: expr.EaseIn},
-						{At: 0.5, Value: 4, Easing: expr.EaseOut}, {At: 1, Value: 5, Easing: expr.Hold},
+						{At: 0, Value: 1, Easing: expr.Smooth},
+						{At: 0.25, Value: 2, Easing: expr.Linear},
+						{At: 1. / 3, Value: -3, Easing: expr.EaseIn},
+						{At: 0.5, Value: 4, Easing: expr.EaseOut},
+						{At: 1, Value: 5, Easing: expr.Hold},
 					}...),
-					graph.Whole("knob"):       expr.Mapping{Signal: expr.Knob{Channel: 2, Control: 74}, Min: 1},
-					graph.Whole("midi"):       expr.Full(expr.Notes{Channel: 16, Mode: expr.TriggerNote, Sensitivity: 0.5}),
-					graph.Whole("osc"):        expr.Mapping{Signal: expr.Oscillator{Shape: expr.Noise, Speed: -2, Offset: 0.25, Seed: 7}, Min: 0.1, Max: 0.9},
+					graph.Whole("knob"): expr.Mapping{Signal: expr.Knob{Channel: 2, Control: 74}, Min: 1},
+					graph.Whole("midi"): expr.Full(expr.Notes{Channel: 16, Mode: expr.TriggerNote, Sensitivity: 0.5}),
+					graph.Whole("osc"): expr.Mapping{
+						Signal: expr.Oscillator{Shape: expr.Noise, Speed: -2, Offset: 0.25, Seed: 7},
+						Min:    0.1,
+						Max:    0.9,
+					},
 					graph.Whole("oscAddress"): expr.Mapping{Signal: expr.Address("/1/fader1"), Max: 0.5},
 
 					graph.Component("tint", 2): expr.Full(expr.Oscillator{Shape: expr.Triangle, Speed: 1, Seed: 1}),
@@ -52,10 +68,18 @@ func TestEveryFieldOfVersion1(t *testing.T) {
 			"image1": {
 				ID: "image1", Effect: "synth.image", Group: "group1",
 				Values: values{
-					"bundled": effects.File(effects.Bundled + "logo.png"), "file": effects.File(filepath.Join(here, "frames/%04d.png")), "none": effects.File(""),
-					"caption": effects.Text("夕焼け"), "flip": effects.Bool(true), "palette": effects.Number(52), "tint": effects.Vector(1, 0.5, 0, 0.25),
+					"bundled": effects.File(effects.Bundled + "logo.png"),
+					"file":    effects.File(filepath.Join(here, "frames/%04d.png")),
+					"none":    effects.File(""),
+					"caption": effects.Text("夕焼け"),
+					"flip":    effects.Bool(true),
+					"palette": effects.Number(52),
+					"tint":    effects.Vector(1, 0.5, 0, 0.25),
 				},
-				Scenes: map[graph.SceneID]values{"scene1": {"flip": effects.Bool(false), "tint": effects.Vector(0, 0, 1)}, "scene2": nil},
+				Scenes: map[graph.SceneID]values{
+					"scene1": {"flip": effects.Bool(false), "tint": effects.Vector(0, 0, 1)},
+					"scene2": nil,
+				},
 			},
 			"relay1": {
 				ID: "relay1", Effect: graph.Relay, Group: "group2", Bypass: true, Pos: graph.Point{X: 224, Y: 190},
@@ -88,12 +112,13 @@ func TestFontsOriginsAndNamesThatAreNotUTF8(t *testing.T) {
 	}
 }
 
-// A field that is added to the document needs a place in the format, and a file here that has it.
+// A field that is added to the document must also be added to the format, and to a file in testdata.
 func TestThePermanentFilesLeaveNoFieldOut(t *testing.T) {
 	used := map[string]bool{}
 	var visit func(v reflect.Value)
 	visit = func(v reflect.Value) {
-		switch v = reflect.Indirect(v); v.Kind() {
+		v = reflect.Indirect(v)
+		switch v.Kind() {
 		case reflect.Interface:
 			visit(v.Elem())
 		case reflect.Map:

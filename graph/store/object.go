@@ -11,15 +11,16 @@ import (
 	"github.com/weft/weft/graph"
 )
 
-// object is a JSON object on its way to a file. Its members keep their order, and each has a line of
-// its own, so that a changed setting is one changed line.
+// object is a JSON object that is being built for a file. Its members keep their order, and each has a line of
+// its own, so that changing one setting changes one line.
 type object struct {
 	members []member
-	inline  bool // all on one line
-	closed  bool // its keys are IDs or ports, so that it takes no unknown field
+	inline  bool // The whole object is written on one line.
+	closed  bool // Its keys are IDs or ports, so no unknown field may be restored into it.
 }
 
-// member has text or an object. With neither, or an empty object that is optional, it is left out.
+// member is a key whose value is either JSON text or an object. It is not written if it has neither,
+// or if it is optional and its object is empty.
 type member struct {
 	key      string
 	text     string
@@ -29,7 +30,7 @@ type member struct {
 
 func (o *object) set(key, text string) { o.members = append(o.members, member{key: key, text: text}) }
 
-// setIf is set, but a field that is not wanted only holds its key against an unknown field.
+// setIf sets a field if it is wanted. Otherwise it only reserves the key, so that no unknown field is restored to it.
 func (o *object) setIf(wanted bool, key, text string) {
 	if !wanted {
 		text = ""
@@ -49,7 +50,7 @@ func (o *object) section(key string, closed bool) *object {
 	return child
 }
 
-// restore puts back the unknown fields. One whose place has been taken or removed since is left out.
+// restore puts back the unknown fields. It leaves out a field whose key is now in use, or whose parent is gone.
 func (o *object) restore(extra graph.Extra) {
 	if len(extra) == 0 {
 		return
@@ -65,7 +66,8 @@ func (o *object) restore(extra graph.Extra) {
 		return indexes[parent]
 	}
 	for _, path := range slices.Sorted(maps.Keys(extra)) {
-		pointer, parent := jsontext.Pointer(path), o
+		pointer := jsontext.Pointer(path)
+		parent := o
 		for key := range pointer.Parent().Tokens() {
 			if parent != nil {
 				parent = index(parent)[key]
@@ -75,14 +77,14 @@ func (o *object) restore(extra graph.Extra) {
 			continue
 		}
 		if _, taken := index(parent)[pointer.LastToken()]; !taken {
-			parent.set(pointer.LastToken(), spread(extra[path], parent.inline))
+			parent.set(pointer.LastToken(), formatJSON(extra[path], parent.inline))
 			index(parent)[pointer.LastToken()] = nil
 		}
 	}
 }
 
-// spread lays valid JSON out: over several lines if it holds objects and need not be inline.
-func spread(raw []byte, inline bool) string {
+// formatJSON formats valid JSON. It uses several lines if the value holds objects and need not be inline.
+func formatJSON(raw []byte, inline bool) string {
 	v := jsontext.Value(raw).Clone()
 	options := []jsontext.Options{jsontext.PreserveRawStrings(true), jsontext.SpaceAfterColon(true)}
 	if inline || !bytes.ContainsRune(v, '{') {
@@ -90,13 +92,13 @@ func spread(raw []byte, inline bool) string {
 	} else {
 		options = append(options, jsontext.WithIndent(indent))
 	}
-	_ = v.Format(options...) // fails only on invalid JSON
+	_ = v.Format(options...) // This fails only on invalid JSON.
 	return string(v)
 }
 
 const indent = "  "
 
-// append writes o, whose lines after the first begin with newline.
+// append appends the JSON text of o to out. newline is a line break followed by the indentation of o.
 func (o *object) append(out []byte, newline string) []byte {
 	inner := newline + indent
 	separator, next := inner, ","+inner
@@ -109,7 +111,8 @@ func (o *object) append(out []byte, newline string) []byte {
 			continue
 		}
 		out, _ = jsontext.AppendQuote(append(out, separator...), m.key)
-		if out = append(out, ": "...); m.object != nil {
+		out = append(out, ": "...)
+		if m.object != nil {
 			out = m.object.append(out, inner)
 		} else {
 			out = append(out, strings.ReplaceAll(m.text, "\n", inner)...)

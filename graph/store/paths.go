@@ -1,6 +1,7 @@
 package store
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/weft/weft/graph"
@@ -21,9 +22,15 @@ func (e *encoder) paths(paths []string) string {
 
 // libraryOrigins writes the origins of each library, except the project's own folder, which reading adds again.
 func (e *encoder) libraryOrigins(o *object, libraries graph.Libraries) {
+	isOwnFolder := func(origin string) bool { return origin == e.from.Real() }
+	written := map[string]bool{} // A file may list a library twice, but an object cannot have a key twice.
 	for _, l := range libraries {
-		others := slices.DeleteFunc(slices.Clone(l.Origins), func(origin string) bool { return origin == e.from.Real() })
-		if len(others) > 0 {
+		others := slices.DeleteFunc(slices.Clone(l.Origins), isOwnFolder)
+		if len(others) > maxOrigins {
+			e.err = errTooManyOrigins
+		}
+		if len(others) > 0 && !written[l.Dir] {
+			written[l.Dir] = true
 			o.set(pathtext.Encode(e.from.Relative(l.Dir)), e.paths(others))
 		}
 	}
@@ -44,11 +51,13 @@ func (d *decoder) paths() []string {
 // maxOrigins bounds the origins of one library, since each effect is compared with each of them.
 const maxOrigins = 100
 
+var errTooManyOrigins = fmt.Errorf("a library has at most %d origins", maxOrigins)
+
 func (d *decoder) libraryOrigins(dir string) {
-	at := d.here()
+	at := d.nextSpan()
 	origins := d.paths()
 	if len(origins) > maxOrigins {
-		d.add(diag.Errorf(at, codeLimit, "a library has at most %d origins", maxOrigins))
+		d.add(diag.Errorf(at, codeLimit, "%v", errTooManyOrigins))
 	}
 	nilmap.Put(&d.origins, d.path(dir), origins)
 }

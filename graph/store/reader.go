@@ -16,32 +16,33 @@ import (
 
 const maxFindings = 100
 
-// reader walks JSON text and knows where it is. After a syntax error it is broken, and reads only
-// zero values.
+// reader reads JSON text and keeps track of its position. After a syntax error, every read returns a zero value.
 type reader struct {
 	text   string
 	dec    *jsontext.Decoder
-	places *diag.Cursor
+	cursor *diag.Cursor
 	diags  diag.List
-	broken bool
-	failed bool
+	broken bool // There has been a syntax error.
+	failed bool // There has been an error of any kind.
 }
 
 func newReader(file, text string) *reader {
-	return &reader{text: text, dec: jsontext.NewDecoder(strings.NewReader(text)), places: diag.NewCursor(file, text)}
+	return &reader{text: text, dec: jsontext.NewDecoder(strings.NewReader(text)), cursor: diag.NewCursor(file, text)}
 }
 
-// here returns the place of the next token.
-func (r *reader) here() diag.Span { return r.places.NextJSONToken(r.dec.InputOffset()) }
+// nextSpan returns the position of the next token.
+func (r *reader) nextSpan() diag.Span { return r.cursor.NextJSONToken(r.dec.InputOffset()) }
 
+// add records a finding. Beyond maxFindings, it keeps only the first error.
 func (r *reader) add(d diag.Diagnostic) {
-	first := d.Severity == diag.Error && !r.failed
-	if r.failed = r.failed || first; len(r.diags) < maxFindings || first {
+	isFirstError := d.Severity == diag.Error && !r.failed
+	r.failed = r.failed || isFirstError
+	if len(r.diags) < maxFindings || isFirstError {
 		r.diags.Add(d)
 	}
 }
 
-// ok reports whether err is nil and the reader not broken.
+// ok records err as a syntax error unless it is nil. It reports whether the reader can go on.
 func (r *reader) ok(err error) bool {
 	if err == nil || r.broken {
 		return !r.broken
@@ -49,9 +50,10 @@ func (r *reader) ok(err error) bool {
 	r.broken = true
 	offset := len(r.text)
 	if e, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		offset, err = min(int(e.ByteOffset), offset), e.Err
+		offset = min(int(e.ByteOffset), offset)
+		err = e.Err
 	}
-	d := diag.Errorf(r.places.Span(offset), codeJSON, "%v", err).WithHint(diag.JSONHint(r.text, offset))
+	d := diag.Errorf(r.cursor.Span(offset), codeJSON, "%v", err).WithHint(diag.JSONHint(r.text, offset))
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
 		d.Message = "the file ends too soon"
 	}
@@ -84,8 +86,9 @@ func (r *reader) expect(kinds, want string) bool {
 	if !r.broken && strings.IndexByte(kinds, byte(kind)) >= 0 {
 		return true
 	}
-	at := r.here()
-	if r.raw(); !r.broken && kind != 'n' {
+	at := r.nextSpan()
+	r.raw() // Skip the value.
+	if !r.broken && kind != 'n' {
 		r.add(diag.Errorf(at, codeFormat, "%q must be %s", r.dec.StackPointer().LastToken(), want))
 	}
 	return false
@@ -96,7 +99,8 @@ func (r *reader) object(member func(key string)) {
 	if !r.expect("{", "an object") {
 		return
 	}
-	for r.token(); !r.broken && r.dec.PeekKind() != '}'; {
+	r.token() // This is the opening brace.
+	for !r.broken && r.dec.PeekKind() != '}' {
 		if key, ok := r.token(); ok {
 			member(key.String())
 		}
@@ -109,7 +113,8 @@ func (r *reader) array(element func()) {
 	if !r.expect("[", "an array") {
 		return
 	}
-	for r.token(); !r.broken && r.dec.PeekKind() != ']'; {
+	r.token() // This is the opening bracket.
+	for !r.broken && r.dec.PeekKind() != ']' {
 		element()
 	}
 	r.token()
@@ -131,7 +136,7 @@ func (r *reader) number(bits int, fallback float64) float64 {
 	if !r.expect("0", "a number") {
 		return fallback
 	}
-	at := r.here()
+	at := r.nextSpan()
 	n, err := strconv.ParseFloat(string(r.raw()), bits)
 	if err != nil {
 		if !r.broken {
@@ -142,13 +147,14 @@ func (r *reader) number(bits int, fallback float64) float64 {
 	return n
 }
 
-// keep stores a value that this version cannot use, under the keys that lead to it.
-func keep(extra *graph.Extra, v jsontext.Value, keys ...string) {
+// keepExtra stores a value that this version cannot use, under the keys that lead to it.
+func keepExtra(extra *graph.Extra, v jsontext.Value, keys ...string) {
 	var pointer jsontext.Pointer
 	for _, key := range keys {
 		pointer = pointer.AppendToken(key)
 	}
-	if v = v.Clone(); v.Compact() == nil {
+	v = v.Clone()
+	if v.Compact() == nil {
 		nilmap.Put(extra, string(pointer), json.RawMessage(v))
 	}
 }

@@ -17,8 +17,8 @@ const maxRecent = 12
 // share it.
 type Recent string
 
-// List returns those of the projects that are there now, latest first. One on a drive that is
-// unplugged comes back with the drive.
+// List returns the recent projects that exist now, latest first. A project on a drive that is unplugged stays in
+// the file, and is listed again when the drive returns.
 func (r Recent) List() []string {
 	return slices.DeleteFunc(r.read(), func(path string) bool {
 		_, err := os.Stat(path)
@@ -52,7 +52,7 @@ func (r Recent) Add(path string) error {
 	return writeFile(string(r), append(data, '\n'))
 }
 
-// read returns the list. One that is absent or damaged is empty, since nothing depends on it.
+// read returns the list. If the file is absent or damaged it returns an empty list, because no work depends on it.
 func (r Recent) read() []string {
 	var paths []string
 	if data, err := readFile(string(r)); err != nil || json.Unmarshal(data, &paths) != nil {

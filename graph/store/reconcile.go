@@ -25,11 +25,11 @@ func Reconcile(doc *graph.Document, cat *effects.Catalog) (*graph.Document, diag
 			continue
 		}
 		r := reconciler{node: &n, def: def}
-		r.adoptFiles()
+		r.convertFileValues()
 		n.Values = reconcile(&r, n.Values, valueKind)
 		n.Drivers = reconcile(&r, n.Drivers, driverKind)
 		n.Inputs = reconcile(&r, n.Inputs, wireKind)
-		r.renameStored()
+		r.renameSceneValues()
 		diags.Add(r.diags...)
 		if r.moved {
 			if next == doc {
@@ -43,13 +43,15 @@ func Reconcile(doc *graph.Document, cat *effects.Catalog) (*graph.Document, diag
 }
 
 func missing(n *graph.Node, cat *effects.Catalog) diag.List {
-	switch faults := cat.Faults(n.Effect); {
-	case n.Effect == graph.Relay:
+	if n.Effect == graph.Relay {
 		return nil
-	case faults != nil:
-		return diag.List{about(n, codeMissingEffect, "the effect %s of %s cannot be loaded", n.Effect, n.ID).WithHint(faults[0].String())}
 	}
-	return diag.List{about(n, codeMissingEffect, "the effect %s of %s is missing", n.Effect, n.ID).WithHint("add the folder that holds it with --library")}
+	if faults := cat.Faults(n.Effect); faults != nil {
+		d := nodeWarning(n, codeMissingEffect, "the effect %s of %s cannot be loaded", n.Effect, n.ID)
+		return diag.List{d.WithHint(faults[0].String())}
+	}
+	d := nodeWarning(n, codeMissingEffect, "the effect %s of %s is missing", n.Effect, n.ID)
+	return diag.List{d.WithHint("add the folder that holds it with --library")}
 }
 
 type reconciler struct {
@@ -90,47 +92,53 @@ func reconcile[K comparable, V any](r *reconciler, held map[K]V, kind entryKind[
 		renamed := target
 		renamed.Param = r.def.Aliases[target.Param]
 		if _, taken := held[kind.key(renamed)]; !known && !taken {
-			if p, known = renamed.Lookup(r.def); known {
+			p, known = renamed.Lookup(r.def)
+			if known {
 				held = maps.Clone(held)
 				delete(held, key)
 				held[kind.key(renamed)] = v
 				r.moved = true
-				d := about(n, codeOldParameter, "%s of %s is now called %s", target, n.ID, renamed)
+				d := nodeWarning(n, codeOldParameter, "%s of %s is now called %s", target, n.ID, renamed)
 				d.Severity = diag.Note
 				r.diags.Add(d)
 			}
 		}
 		switch {
 		case known && !kind.fits(p, v):
-			d := about(n, codeWrongType, "the %s of %s.%s does not suit a parameter of type %s", kind.name, n.ID, p.Name, p.Type)
+			d := nodeWarning(n, codeWrongType,
+				"the %s of %s.%s does not suit a parameter of type %s", kind.name, n.ID, p.Name, p.Type)
 			r.diags.Add(d.WithHint("set it again"))
 		case !known && (kind.name != wireKind.name || !r.isImplicitInput(target.Param)):
-			r.diags.Add(about(n, codeLostParameter, "%s no longer has %q; the %s that %s has for it is kept, and unused",
+			r.diags.Add(nodeWarning(n, codeLostParameter,
+				"%s no longer has %q; the %s that %s has for it is kept, and unused",
 				n.Effect, target, kind.name, n.ID))
 		}
 	}
 	return held
 }
 
-// renameStored moves the values of scenes from old names to current ones.
-func (r *reconciler) renameStored() {
-	n, quiet := r.node, reconciler{node: r.node, def: r.def}
+// renameSceneValues moves the values of scenes from old names to current ones.
+func (r *reconciler) renameSceneValues() {
+	n := r.node
+	quiet := reconciler{node: n, def: r.def} // Its findings are not reported.
 	scenes := maps.Clone(n.Scenes)
 	for id, values := range scenes {
 		scenes[id] = reconcile(&quiet, values, valueKind)
 	}
 	if quiet.moved {
-		n.Scenes, r.moved = scenes, true
+		n.Scenes = scenes
+		r.moved = true
 	}
 }
 
-// adoptFiles makes files of the text that a file parameter holds, as when a project was written by
-// hand or a program was read while the effect was missing.
-func (r *reconciler) adoptFiles() {
+// convertFileValues converts the text in a file parameter to a file value. Such text occurs in a project that was
+// written by hand, and in a program that was read while the effect was missing.
+func (r *reconciler) convertFileValues() {
 	n := r.node
 	for name, v := range n.Values {
 		if p, ok := r.def.Param(name); ok && p.Type == effects.TypeFile && v.Kind == effects.TextKind {
-			n.Values, r.moved = maps.Clone(n.Values), true
+			n.Values = maps.Clone(n.Values)
+			r.moved = true
 			n.Values[name] = effects.File(graph.FolderOf(n.Span.File).Absolute(v.Text))
 		}
 	}

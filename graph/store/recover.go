@@ -14,22 +14,22 @@ import (
 	"github.com/weft/weft/internal/pathtext"
 )
 
-// Draft is unsaved work that a crash left behind: a document, or code. No other editor is offered it
-// until this one calls Release, or ends.
+// Draft is unsaved work that a crash left behind, which may be a document or code. No other editor is offered it
+// until this editor calls Release or ends.
 type Draft struct {
 	Work
 	Saved time.Time // when the draft was written
-	claim *claim
+	lock  *draftLock
 }
 
 // Discard removes the draft, once its work is safe elsewhere or given up.
-func (d *Draft) Discard() error { return d.claim.discard() }
+func (d *Draft) Discard() error { return d.lock.discard() }
 
 // Release leaves the draft to be offered again.
-func (d *Draft) Release() error { return d.claim.lock.Unlock() }
+func (d *Draft) Release() error { return d.lock.flock.Unlock() }
 
-// Recover returns the drafts in dir whose editors are gone, newest first. A draft that cannot be read,
-// such as a newer Weft's, is left where it is and named in the error, beside those that can.
+// Recover returns the drafts in dir whose editors have ended, newest first. A draft that cannot be read, such as one
+// from a newer Weft, is left where it is and is named in the error. The other drafts are still returned.
 func Recover(dir string) ([]*Draft, error) {
 	entries, err := os.ReadDir(dir)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -51,18 +51,18 @@ func Recover(dir string) ([]*Draft, error) {
 }
 
 func recoverDraft(file string) (*Draft, error) {
-	c, err := claimDraft(file)
-	if c == nil {
+	held, err := lockDraft(file)
+	if held == nil {
 		return nil, err
 	}
 	draft, err := readDraft(file)
 	switch {
-	case errors.Is(err, fs.ErrNotExist): // its editor has just closed
-		return nil, c.discard()
+	case errors.Is(err, fs.ErrNotExist): // Its editor has just closed.
+		return nil, held.discard()
 	case err != nil:
-		return nil, errors.Join(err, c.lock.Unlock())
+		return nil, errors.Join(err, held.flock.Unlock())
 	}
-	draft.claim = c
+	draft.lock = held
 	return draft, nil
 }
 
@@ -84,7 +84,8 @@ func readDraft(file string) (*Draft, error) {
 		return draft, nil
 	}
 	var diags diag.List
-	if draft.Doc, diags = Unmarshal(file, contents.Project); draft.Doc == nil {
+	draft.Doc, diags = Unmarshal(file, contents.Project)
+	if draft.Doc == nil {
 		return nil, diags
 	}
 	for _, n := range draft.Doc.Nodes {
@@ -93,19 +94,19 @@ func readDraft(file string) (*Draft, error) {
 	return draft, nil
 }
 
-// removeStaleLocks removes the locks of editors that crashed with nothing unsaved. It spares a young
-// one, which an editor that is starting may have made and not yet taken.
+// removeStaleLocks removes the lock files of editors that crashed with nothing unsaved. It leaves a recent lock file,
+// because an editor that is starting may have created it and not yet locked it.
 func removeStaleLocks(dir string, entries []fs.DirEntry) {
 	for _, entry := range entries {
 		stem, isLock := strings.CutSuffix(entry.Name(), lockSuffix)
 		if info, err := entry.Info(); !isLock || err != nil || time.Since(info.ModTime()) < time.Hour {
 			continue
 		}
-		if c, _ := claimDraft(filepath.Join(dir, stem+draftSuffix)); c != nil {
-			_, err := os.Stat(c.file)
-			c.lock.Close()
+		if held, _ := lockDraft(filepath.Join(dir, stem+draftSuffix)); held != nil {
+			_, err := os.Stat(held.file)
+			held.flock.Close()
 			if errors.Is(err, fs.ErrNotExist) {
-				os.Remove(c.lock.Path())
+				os.Remove(held.flock.Path())
 			}
 		}
 	}

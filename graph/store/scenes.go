@@ -13,7 +13,8 @@ import (
 
 func (e *encoder) scenes(o *object, doc *graph.Document) {
 	for _, id := range doc.SceneIDs() {
-		scene, s := &object{inline: true}, doc.Scenes[id]
+		s := doc.Scenes[id]
+		scene := &object{inline: true}
 		scene.setIf(s.Name != "", "name", quote(s.Name))
 		scene.setIf(s.Key != "", "key", quote(s.Key))
 		scene.setIf(s.Channel != 0, "channel", strconv.Itoa(s.Channel))
@@ -23,8 +24,8 @@ func (e *encoder) scenes(o *object, doc *graph.Document) {
 	}
 }
 
-// stored writes what a node holds for each scene.
-func (e *encoder) stored(o *object, n *graph.Node) {
+// sceneValues writes the values that a node holds for each scene.
+func (e *encoder) sceneValues(o *object, n *graph.Node) {
 	for _, id := range slices.Sorted(maps.Keys(n.Scenes)) {
 		values := &object{inline: true}
 		e.values(values, n.Scenes[id])
@@ -33,7 +34,7 @@ func (e *encoder) stored(o *object, n *graph.Node) {
 }
 
 func (d *decoder) scene(id string) {
-	at := d.here()
+	at := d.nextSpan()
 	var s graph.Scene
 	d.object(func(key string) {
 		switch key {
@@ -42,23 +43,23 @@ func (d *decoder) scene(id string) {
 		case "key":
 			s.Key = d.string()
 		case "channel":
-			s.Channel = d.whole(0)
+			s.Channel = d.integer(0)
 		case "note":
-			s.Note = d.whole(0)
+			s.Note = d.integer(0)
 		case "morph":
 			s.Morph = d.number(64, 0)
 		default:
-			keep(&d.doc.Extra, d.raw(), "scenes", id, key)
+			keepExtra(&d.doc.Extra, d.raw(), "scenes", id, key)
 		}
 	})
-	// Checked apart from the document, whose scenes the edit would copy each time.
+	// The scene is checked on an empty document, because the edit would copy all the scenes of the real one each time.
 	if _, err := (graph.SetScene{ID: graph.SceneID(id), Scene: s}).Apply(&graph.Document{}); err != nil {
 		d.add(diag.Errorf(at, codeFormat, "%v", err))
 	}
 	nilmap.Put(&d.doc.Scenes, graph.SceneID(id), s)
 }
 
-func (d *decoder) stored(n *graph.Node, id string) {
+func (d *decoder) sceneValues(n *graph.Node, id string) {
 	var values map[string]effects.Value
 	d.object(func(name string) { d.value(n, &values, name, "scenes", id) })
 	nilmap.Put(&n.Scenes, graph.SceneID(id), values)

@@ -35,7 +35,8 @@ const (
 	codeWrongType     = "wrong-type"
 )
 
-// Load opens a project file. It needs no catalog: see Reconcile. The document is nil if there is an error.
+// Load opens a project file. It does not check the nodes against their effects; Reconcile does that.
+// The document is nil if there is an error.
 func Load(path string) (*graph.Document, diag.List) {
 	data, err := readFile(path)
 	if err != nil {
@@ -47,7 +48,7 @@ func Load(path string) (*graph.Document, diag.List) {
 	return Unmarshal(path, data)
 }
 
-// readFile reads no more than it takes to know that a file is too large.
+// readFile reads a file, but stops one byte past maxBytes, which is enough to know that the file is too large.
 func readFile(path string) ([]byte, error) {
 	f, err := os.Open(path)
 	if err != nil {

@@ -21,7 +21,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// version1 must open for ever. Do not edit it: add another file.
+// Every later Weft must be able to open version1. Do not edit it: add another file.
 const version1 = "testdata/version1.weft"
 
 var sameDocument = cmp.Options{cmpopts.EquateEmpty(), cmpopts.IgnoreTypes(diag.Span{})}
@@ -52,14 +52,17 @@ func load(t rapid.TB, path string) *graph.Document {
 func TestVersion1(t *testing.T) {
 	doc := load(t, version1)
 	noise, blur := doc.Nodes["noise1"], doc.Nodes["blur1"]
+	const wiring = "blend1.in=gone1 blend1.tex=blur1 blur1.in=blend1(late) gone1.in=noise1(new) out=blend1"
+	saw := expr.Oscillator{Shape: expr.Saw, Speed: 2, Offset: 0.25, Seed: 1}
+	details := fmt.Sprintln(noise.Name, doc.Groups[blur.Group].Name, blur.Bypass, blur.Pos, blur.Span)
 	for _, pair := range [][2]any{
-		{graphtest.Wiring(doc), "blend1.in=gone1 blend1.tex=blur1 blur1.in=blend1(late) gone1.in=noise1(new) out=blend1"},
+		{graphtest.Wiring(doc), wiring},
 		{[]float64{float64(doc.Width), float64(doc.Height), doc.Loop}, []float64{1920, 1080, 8}},
 		{doc.Libraries[0].Dir, must(filepath.Abs("testdata/effects"))},
 		{noise.Values, map[string]effects.Value{"ridges": effects.Bool(true), "size": effects.Number(25)}},
-		{noise.Drivers[graph.Whole("speed")], expr.Mapping{Signal: expr.Oscillator{Shape: expr.Saw, Speed: 2, Offset: 0.25, Seed: 1}, Max: 0.5}},
+		{noise.Drivers[graph.Whole("speed")], expr.Mapping{Signal: saw, Max: 0.5}},
 		{blur.Drivers[graph.Whole("radius")], expr.Full(expr.Notes{Channel: 3, Mode: expr.GateNote, Sensitivity: 2})},
-		{fmt.Sprintln(noise.Name, doc.Groups[blur.Group].Name, blur.Bypass, blur.Pos, blur.Span), "clouds Отражение true {224.5 -190} " + version1 + ":20:14\n"},
+		{details, "clouds Отражение true {224.5 -190} " + version1 + ":20:14\n"},
 		{string(must(store.Marshal(version1, doc))), string(must(os.ReadFile(version1)))},
 	} {
 		if diff := cmp.Diff(pair[1], pair[0]); diff != "" {
@@ -93,14 +96,23 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
-var damage = []struct{ text, want string }{
+var damagedFiles = []struct{ text, want string }{
 	{"", "1:1: error: this is not a Weft project"},
 	{`{"name": "package"}`, "1:1: error: this is not a Weft project"},
-	{`{"nodes": [1], "weft": 2}`, "1:24: error: this project is in format 2, and this Weft reads only up to format 1; open it with a newer Weft"},
+	{
+		`{"nodes": [1], "weft": 2}`,
+		"1:24: error: this project is in format 2, and this Weft reads only up to format 1; open it with a newer Weft",
+	},
 	{`{"weft": 1, "nodes": {`, "1:23: error: the file ends too soon"},
-	{"{\"weft\": 1,\n<<<<<<< HEAD\n}", "2:1: error: invalid character '<' at start of value; resolve the merge conflict"},
+	{
+		"{\"weft\": 1,\n<<<<<<< HEAD\n}",
+		"2:1: error: invalid character '<' at start of value; resolve the merge conflict",
+	},
 	{`{"weft": 1, "nodes": {"é": {"effect": "a.b"}, "é": {}}}`, "1:47: error: duplicate object member name"},
-	{" \n", `2:1: error: this is not a Weft project: one begins with { and has a "weft" version field; the file is empty`},
+	{
+		" \n",
+		`2:1: error: this is not a Weft project: one begins with { and has a "weft" version field; the file is empty`,
+	},
 	{`{"weft": 1, }`, "1:11: error: invalid character ',' at start of value; remove the comma after the last entry"},
 	{`{"weft": 1} x`, "1:13: error: there is more text"},
 	{`{"weft": 1, "width": "wide"}`, `1:22: error: "width" must be a number`},
@@ -108,17 +120,33 @@ var damage = []struct{ text, want string }{
 	{`{"weft": 1, "nodes": {"a": {}}}`, `1:28: error: the node "a" needs an ID and an "effect"`},
 	{`{"weft": 1, "nodes": {"a": {"effect": "a.b", "position": [1e99, 0]}}}`, "1:59: error: this number is too large"},
 	{`{"weft": 1, "output": "a"}`, `1:23: warning: the output is "a", but there is no such node`},
-	{`{"weft": 1, "nodes": {"a": {"effect": "a.b", "inputs": {"in": {"from": "b"}}}}}`, `1:28: warning: input "in" of a is wired to "b", but`},
-	{`{"weft": 1, "nodes": {"a": {"effect": "a.b", "inputs": {"in": {"from": "a"}}}}}`, `1:28: warning: input "in" of a depends on that node's own output`},
-	{`{"weft": 1, "nodes": {"a": {"effect": "a.b", "values": {"v": {"path": "b"}}}}}`, "1:62: warning: this Weft cannot use the value of a.v"},
-	{`{"weft": 1, "nodes": {"a": {"effect": "a.b", "values": {"v": [1, null]}}}}`, "1:62: warning: this Weft cannot use the value of a.v"},
-	{`{"weft": 1, "nodes": {"a": {"effect": "a.b", "drivers": {"v": {"source": "keys"}}}}}`, "1:63: warning: this Weft cannot use the driver of a.v"},
+	{
+		`{"weft": 1, "nodes": {"a": {"effect": "a.b", "inputs": {"in": {"from": "b"}}}}}`,
+		`1:28: warning: input "in" of a is wired to "b", but`,
+	},
+	{
+		`{"weft": 1, "nodes": {"a": {"effect": "a.b", "inputs": {"in": {"from": "a"}}}}}`,
+		`1:28: warning: input "in" of a depends on that node's own output`,
+	},
+	{
+		`{"weft": 1, "nodes": {"a": {"effect": "a.b", "values": {"v": {"path": "b"}}}}}`,
+		"1:62: warning: this Weft cannot use the value of a.v",
+	},
+	{
+		`{"weft": 1, "nodes": {"a": {"effect": "a.b", "values": {"v": [1, null]}}}}`,
+		"1:62: warning: this Weft cannot use the value of a.v",
+	},
+	{
+		`{"weft": 1, "nodes": {"a": {"effect": "a.b", "drivers": {"v": {"source": "keys"}}}}}`,
+		"1:63: warning: this Weft cannot use the driver of a.v",
+	},
 }
 
 func TestDamagedFiles(t *testing.T) {
-	for _, tt := range damage {
+	for _, tt := range damagedFiles {
 		doc, diags := store.Unmarshal("a.weft", []byte(tt.text))
-		if len(diags) != 1 || !strings.HasPrefix(diags[0].String(), "a.weft:"+tt.want) || (doc == nil) != diags.HasErrors() {
+		reported := len(diags) == 1 && strings.HasPrefix(diags[0].String(), "a.weft:"+tt.want)
+		if !reported || (doc == nil) != diags.HasErrors() {
 			t.Errorf("%s\ngot  %v\nwant a.weft:%s", tt.text, diags, tt.want)
 		}
 	}
@@ -127,7 +155,7 @@ func TestDamagedFiles(t *testing.T) {
 // FuzzUnmarshal checks that whatever opens has no illegal loop, and saves to a file that opens the same.
 func FuzzUnmarshal(f *testing.F) {
 	f.Add(must(os.ReadFile(version1)))
-	for _, tt := range damage {
+	for _, tt := range damagedFiles {
 		f.Add([]byte(tt.text))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
@@ -141,7 +169,8 @@ func FuzzUnmarshal(f *testing.F) {
 		must(doc.OrderAll())
 		saved := must(store.Marshal("a.weft", doc))
 		back, diags := store.Unmarshal("a.weft", saved)
-		if diff := cmp.Diff(doc, back, sameDocument); diff != "" || !bytes.Equal(must(store.Marshal("a.weft", back)), saved) {
+		savedAgain := must(store.Marshal("a.weft", back))
+		if diff := cmp.Diff(doc, back, sameDocument); diff != "" || !bytes.Equal(savedAgain, saved) {
 			t.Fatalf("%v\n%s\n%s", diags, diff, saved)
 		}
 	})
@@ -156,44 +185,51 @@ func TestLibrariesMoveWithTheProject(t *testing.T) {
 	doc.Libraries = graph.Chosen(filepath.Join(from, "effects"), filepath.Join(from, "projects", "mine"))
 	check(t, store.Save(filepath.Join(from, "projects", "a.weft"), doc))
 	check(t, os.Rename(from, to))
-	path, link := filepath.Join(to, "projects", "a.weft"), filepath.Join(root, "link.weft")
+	path := filepath.Join(to, "projects", "a.weft")
+	link := filepath.Join(root, "link.weft")
 	check(t, os.Symlink(path, link))
+	want := []string{filepath.Join(to, "effects"), filepath.Join(to, "projects", "mine")}
 	for _, path := range []string{path, link} {
-		if diff := cmp.Diff([]string{filepath.Join(to, "effects"), filepath.Join(to, "projects", "mine")}, load(t, path).Libraries.Dirs()); diff != "" {
+		if diff := cmp.Diff(want, load(t, path).Libraries.Dirs()); diff != "" {
 			t.Errorf("%s: %s", path, diff)
 		}
 	}
 }
 
-func TestReconcile(t *testing.T) {
-	doc := load(t, version1)
-	next, diags := store.Reconcile(doc, graphtest.Catalog())
-	var got []string
-	for _, d := range diags {
-		got = append(got, d.Node+" "+d.Code)
-	}
-	if diff := cmp.Diff([]string{"blur1 lost-parameter", "blur1 wrong-type", "gone1 missing-effect", "noise1 old-parameter"}, got); diff != "" {
-		t.Errorf("%s\n%v", diff, diags)
-	}
-	if values := next.Nodes["noise1"].Values; values["scale"].Num != 25 || values["size"].IsSet() || !doc.Nodes["noise1"].Values["size"].IsSet() {
-		t.Errorf("the renamed value is %v, from %v", values, doc.Nodes["noise1"].Values)
-	}
-	if again, _ := store.Reconcile(next, graphtest.Catalog()); again != next || next.Nodes["blur1"] != doc.Nodes["blur1"] {
-		t.Error("a node with nothing to rename was replaced")
+func TestALibraryThatIsListedTwiceSavesToAFileThatOpens(t *testing.T) {
+	root := must(filepath.EvalSymlinks(t.TempDir()))
+	doc, _ := store.Unmarshal(filepath.Join(root, "gift", "a.weft"), []byte(`{"weft": 1, "libraries": ["..", "../"]}`))
+	path := filepath.Join(root, "b.weft")
+	check(t, store.Save(path, doc))
+	confined := graph.Library{Dir: root, Origins: []string{filepath.Join(root, "gift")}}
+	if got := load(t, path).Libraries; !got.Equal(graph.Libraries{confined, confined}) {
+		t.Errorf("the libraries are %v, want %v twice", got, confined)
 	}
 }
 
-func TestScenesFollowARenamedParameter(t *testing.T) {
-	doc := must(graph.Batch{Edits: []graph.Edit{graph.SetScene{ID: "scene1"}, graph.StoreScene{ID: "scene1"}}}.Apply(load(t, version1)))
-	next, _ := store.Reconcile(doc, graphtest.Catalog())
-	if stored := next.Nodes["noise1"].Scenes["scene1"]; stored["scale"].Num != 25 || stored["size"].IsSet() {
-		t.Errorf("the scene has %v", stored)
+func TestNoFileIsSavedWithMoreOriginsThanCanBeRead(t *testing.T) {
+	root := t.TempDir()
+	path := filepath.Join(root, "a.weft")
+	doc := graph.New()
+	doc.Libraries = graph.Chosen(root)
+	library := &doc.Libraries[0]
+	for i := range 100 {
+		library.Origins = append(library.Origins, filepath.Join(root, fmt.Sprint(i)))
+	}
+	check(t, store.Save(path, doc))
+	library.Origins = append(library.Origins, filepath.Join(root, "more"))
+	if err := store.Save(path, doc); err == nil || !strings.Contains(err.Error(), "at most 100 origins") {
+		t.Errorf("saving 101 origins gives %v", err)
+	}
+	if got := len(load(t, path).Libraries[0].Origins); got != 100 {
+		t.Errorf("the file has %d origins, want 100", got)
 	}
 }
 
 func BenchmarkFile(b *testing.B) {
 	for _, nodes := range []int{1000, 10000} {
-		doc, path := graphtest.Large(nodes), filepath.Join(b.TempDir(), "a.weft")
+		doc := graphtest.Large(nodes)
+		path := filepath.Join(b.TempDir(), "a.weft")
 		check(b, store.Save(path, doc))
 		b.Run(fmt.Sprint("Load/", nodes), func(b *testing.B) {
 			for b.Loop() {
