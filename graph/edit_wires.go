@@ -18,8 +18,8 @@ type Connect struct {
 // Label implements Edit.
 func (Connect) Label() string { return "Connect" }
 
-// Check returns why the wire cannot be made, or nil. It is a *CycleError only if the wire would be
-// legal with a delay. Its cost grows with the number of nodes upstream of the source.
+// Check returns an error if the wire cannot be made. The error is a *CycleError only if the wire would be
+// legal with a delay. The cost of the check grows with the number of nodes upstream of the source.
 func (e Connect) Check(doc *Document) error {
 	if err := doc.has(e.To, e.Wire.From); err != nil {
 		return err
@@ -80,7 +80,7 @@ func (e Disconnect) Apply(doc *Document) (*Document, error) {
 	return doc.change(func(n *Node) bool { return n.setWire(e.Port, Wire{}) }, e.To)
 }
 
-// SetWire changes how an existing wire carries its source. It is checked as Connect is.
+// SetWire changes the Delay and NewChain of an existing wire. The new wire is checked as in Connect.
 type SetWire struct {
 	Catalog         *effects.Catalog
 	To              NodeID

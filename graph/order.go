@@ -39,9 +39,10 @@ func (e *CycleError) Error() string {
 func (d *Document) Order(roots ...NodeID) ([]*Node, error) {
 	o := orderer{doc: d, done: make(map[NodeID]bool, len(d.Nodes))}
 	for _, root := range roots {
-		for o.later = []NodeID{root}; len(o.later) > 0; {
-			next := o.later[0]
-			o.later = o.later[1:]
+		o.deferred = []NodeID{root}
+		for len(o.deferred) > 0 {
+			next := o.deferred[0]
+			o.deferred = o.deferred[1:]
 			if err := o.visit(next); err != nil {
 				return nil, err
 			}
@@ -50,17 +51,19 @@ func (d *Document) Order(roots ...NodeID) ([]*Node, error) {
 	return o.order, nil
 }
 
-// OrderAll is Order for every node: first those that the output needs, then those of each of Sinks.
+// OrderAll orders every node, as Order does. The nodes that the output needs come first, and then those that each
+// of the Sinks needs.
 func (d *Document) OrderAll() ([]*Node, error) {
 	order, err := d.Order(d.Output)
 	if err != nil || len(order) == len(d.Nodes) {
 		return order, err
 	}
-	// The last roots add nothing, unless there is a loop to find.
+	// The roots from IDs add no node. They are there so that a loop which leads to no sink is still found.
 	return d.Order(slices.Concat([]NodeID{d.Output}, d.Sinks(), d.IDs())...)
 }
 
-// Sinks lists the nodes that nothing needs within a frame, by effect and then by the number in their ID.
+// Sinks lists the nodes whose picture no other node needs in the same frame.
+// They are sorted by effect, and then by the number in their ID.
 func (d *Document) Sinks() []NodeID {
 	needed := make(map[NodeID]bool, len(d.Nodes))
 	for _, n := range d.Nodes {
@@ -82,23 +85,24 @@ func (d *Document) Sinks() []NodeID {
 	return sinks
 }
 
-// Cycles returns wires that, if each had a delay, would leave the document with no illegal loop.
+// Cycles returns a set of wires that would have to be delayed to leave the document with no illegal loop.
 func (d *Document) Cycles() []CycleError {
 	o := orderer{doc: d, done: make(map[NodeID]bool, len(d.Nodes)), tolerant: true}
 	for _, root := range append([]NodeID{d.Output}, d.IDs()...) {
-		_ = o.visit(root) // a tolerant orderer does not fail
+		_ = o.visit(root) // A tolerant orderer does not fail.
 	}
 	return o.cycles
 }
 
+// orderer sorts nodes topologically, by a depth-first search.
 type orderer struct {
-	tolerant bool // notes each loop in cycles, and goes on
+	tolerant bool // A tolerant orderer records each loop in cycles and continues, instead of failing.
 	cycles   []CycleError
 
-	doc   *Document
-	done  map[NodeID]bool // false while a node is being visited
-	later []NodeID        // sources of delayed wires
-	order []*Node
+	doc      *Document
+	done     map[NodeID]bool // false while a node is being visited
+	deferred []NodeID        // the sources of delayed wires, which are visited afterwards
+	order    []*Node
 }
 
 func (o *orderer) visit(id NodeID) error {
@@ -110,7 +114,7 @@ func (o *orderer) visit(id NodeID) error {
 	for _, port := range n.Ports() {
 		wire := n.Inputs[port]
 		if wire.Delay {
-			o.later = append(o.later, wire.From)
+			o.deferred = append(o.deferred, wire.From)
 			continue
 		}
 		if done, seen := o.done[wire.From]; seen && !done {
@@ -130,7 +134,7 @@ func (o *orderer) visit(id NodeID) error {
 }
 
 // ChainEnds maps each node of order, which comes from Order, to the last node of its chain.
-// Where a chain forks, it goes on along the branch that comes first in order.
+// Where a chain branches, it continues along the branch that comes first in order.
 func ChainEnds(order []*Node) map[NodeID]NodeID {
 	ends := make(map[NodeID]NodeID, len(order))
 	for _, n := range slices.Backward(order) {

@@ -8,13 +8,13 @@ import (
 	"github.com/weft/weft/effects/chain"
 )
 
-// signals tells what the wires of a document carry.
+// signals works out which signals the wires of a document carry.
 type signals struct {
 	doc *Document
 	cat *effects.Catalog
 }
 
-// check returns why w may not go into the port of to, loops aside.
+// check returns an error if w may not be connected to the port of the node to. It does not look for loops.
 func (s signals) check(to *Node, port string, w Wire) error {
 	def, ok := s.cat.Lookup(to.Effect)
 	if !ok {
@@ -43,7 +43,7 @@ func (s signals) check(to *Node, port string, w Wire) error {
 // offers reports whether the chain that ends at id holds a signal. So that a chain can be built in
 // any order, a node counts as offering what it takes, and a missing effect offers everything.
 func (s signals) offers(id NodeID, signal effects.Signal) bool {
-	for range len(s.doc.Nodes) { // bounds the walk round a loop
+	for range len(s.doc.Nodes) { // The limit ends the walk if the wires form a loop.
 		n := s.doc.Nodes[id]
 		if n == nil {
 			return false
@@ -61,7 +61,7 @@ func (s signals) offers(id NodeID, signal effects.Signal) bool {
 	return false
 }
 
-// unknownEmitter stands before a chain whose particles may come from an effect that is missing.
+// unknownEmitter is put at the start of a chain, because the chain's particles may come from an effect that is missing.
 var unknownEmitter = &effects.Definition{Textures: []effects.Texture{{Name: effects.StreamPositions}}}
 
 // checkStream refuses to put a branch after from if it moves particles that another branch moves too.
@@ -78,7 +78,7 @@ func (s signals) checkStream(to *Node, from NodeID) error {
 		}
 	}
 
-	// The nodes up to from are taken out of followers, which leaves the branches that fork from them.
+	// The trunk is the chain that ends at from. Removing its nodes from followers leaves the branches that start on it.
 	var trunk []*Node
 	for n := s.doc.Nodes[from]; n != nil; {
 		trunk = append(trunk, n)
@@ -94,7 +94,8 @@ func (s signals) checkStream(to *Node, from NodeID) error {
 	end = end.Append(nil, chain.SignatureOf(unknownEmitter))
 	links := make([]*chain.Link[*Node], len(trunk))
 	for i, n := range slices.Backward(trunk) {
-		def, _ := s.cat.Lookup(n.Effect) // A bypassed emitter counts, because its stream is back when it is.
+		// A bypassed emitter counts, because its stream returns when its bypass is turned off.
+		def, _ := s.cat.Lookup(n.Effect)
 		end = end.Append(n, chain.SignatureOf(def))
 		links[i] = end
 	}

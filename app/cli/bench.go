@@ -23,9 +23,10 @@ type benchCommand struct {
 }
 
 type benchResult struct {
-	// FrameMs is the wall time of consecutive frames, from an idle GPU to an idle GPU, over their number.
+	// FrameMs is the mean wall time of consecutive frames. The GPU is idle when the timing starts and when it ends.
 	FrameMs float64 `json:"frameMs"`
-	// FirstFrameMs runs from a loaded library, through starting the engine and compiling, to the first finished frame.
+	// FirstFrameMs is the time from when the library is loaded until the first frame is finished.
+	// It includes starting the engine and compiling the shaders.
 	FirstFrameMs float64 `json:"firstFrameMs"`
 	Passes       int     `json:"passes"`
 	TextureMiB   float64 `json:"textureMiB"`
@@ -51,11 +52,11 @@ func (b *benchCommand) Run(c *invocation) error {
 		return err
 	}
 	defer process.Kill()
-	pl, err := b.plan(c, p)
+	planning, err := b.plan(c, p)
 	if err != nil {
 		return err
 	}
-	compiled, err := pl.LoadInto(process)
+	compiled, err := planning.LoadInto(process)
 	if err != nil {
 		return err
 	}
@@ -67,8 +68,19 @@ func (b *benchCommand) Run(c *invocation) error {
 		return c.printJSON(result)
 	}
 	size := compiled.MainOutput().Size
-	_, err = fmt.Fprintf(c.Stdout, "adapter      %s\nsize         %dx%d\nframe        %g ms (%.1f a second)\nfirst frame  %g ms\npasses       %d\ntextures     %g MiB\n",
-		result.Adapter, size.X, size.Y, result.FrameMs, 1000/result.FrameMs, result.FirstFrameMs, result.Passes, result.TextureMiB)
+	const report = "adapter      %s\n" +
+		"size         %dx%d\n" +
+		"frame        %g ms (%.1f a second)\n" +
+		"first frame  %g ms\n" +
+		"passes       %d\n" +
+		"textures     %g MiB\n"
+	_, err = fmt.Fprintf(c.Stdout, report,
+		result.Adapter,
+		size.X, size.Y,
+		result.FrameMs, 1000/result.FrameMs,
+		result.FirstFrameMs,
+		result.Passes,
+		result.TextureMiB)
 	return err
 }
 
@@ -76,7 +88,8 @@ func (b *benchCommand) measure(process *host.Process, start time.Time) (result b
 	drawn := 0
 	draw := func(frames int) (host.Reply, error) {
 		drawn += frames
-		return process.Draw(host.Run{Frame: engine.Frame{Clock: plan.Clock{Frame: drawn - 1, FPS: benchFPS}, Await: true}, Lead: frames - 1, Idle: true})
+		last := engine.Frame{Clock: plan.Clock{Frame: drawn - 1, FPS: benchFPS}, Await: true}
+		return process.Draw(host.Run{Frame: last, Lead: frames - 1, Idle: true})
 	}
 	if _, err := draw(1); err != nil {
 		return result, err
@@ -89,7 +102,8 @@ func (b *benchCommand) measure(process *host.Process, start time.Time) (result b
 	timed, err := draw(b.Frames)
 	result.FrameMs = round(timed.Elapsed.Seconds()*1000/float64(b.Frames), 3)
 	result.Passes = (timed.Stats.Passes - warm.Stats.Passes + b.Frames/2) / b.Frames
-	result.TextureMiB, result.Adapter = round(float64(timed.Stats.TextureBytes)/(1<<20), 1), timed.Adapter.String()
+	result.TextureMiB = round(float64(timed.Stats.TextureBytes)/(1<<20), 1)
+	result.Adapter = timed.Adapter.String()
 	return result, err
 }
 

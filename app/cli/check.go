@@ -19,23 +19,23 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// trialSize is the side of the picture for which an effect is planned, to try its shaders on the GPU.
-const trialSize = 64
+// checkSize is the width and the height at which an effect is planned, so that its shaders can be tried on the GPU.
+const checkSize = 64
 
 type checkCommand struct {
-	Paths []string `arg:"" name:"path" help:"An effect's folder or a file in it, a library, a zip, a program or a project."`
+	Paths []string `arg:"" name:"path" help:"${checkPathHelp}"`
 	JSON  bool     `name:"json" help:"Print the findings as an array on standard output."`
 	Watch bool     `help:"Stay, and check again whenever a file changes."`
 }
 
-// checker gathers findings.
+// checker gathers the findings of one run of weft check.
 type checker struct {
 	*invocation
-	process  *host.Process // nil until needed, and after a crash
+	process  *host.Process // nil until it is needed, and again after a crash
 	planner  plan.Planner
 	findings diag.List
-	effects  int
-	files    int
+	effects  int // how many effects have been checked
+	files    int // how many programs and projects have been checked
 }
 
 func (cmd *checkCommand) Run(c *invocation) error {
@@ -49,7 +49,7 @@ func (cmd *checkCommand) once(c *invocation) error {
 	ch := checker{invocation: c}
 	defer ch.stopEngine()
 	for _, path := range cmd.Paths {
-		if err := ch.take(ch.check(path)); err != nil {
+		if err := ch.record(ch.check(path)); err != nil {
 			return err
 		}
 	}
@@ -81,8 +81,8 @@ func (ch *checker) summary(findings diag.List) string {
 		diag.Count(bySeverity[diag.Error], "error"), diag.Count(bySeverity[diag.Warning], "warning"))
 }
 
-// take files a fault in the input among the findings, and returns any other error.
-func (ch *checker) take(err error) error {
+// record adds err to the findings if it is a fault in the input. It returns any other error.
+func (ch *checker) record(err error) error {
 	var faults diag.List
 	var crash *host.Crash
 	switch {
@@ -107,7 +107,8 @@ func (ch *checker) check(path string) error {
 	if ext := project.Ext(path); ext == project.ProgramExt || ext == project.ProjectExt || ext == project.PictureExt {
 		return ch.checkGraph(path)
 	}
-	return diag.List{diag.Errorf(diag.Span{File: path}, "file", "this is not part of an effect, a program or a project")}
+	fault := diag.Errorf(diag.Span{File: path}, "file", "this is not part of an effect, a program or a project")
+	return diag.List{fault}
 }
 
 func (ch *checker) checkGraph(path string) error {
@@ -116,12 +117,13 @@ func (ch *checker) checkGraph(path string) error {
 	if err != nil {
 		return err
 	}
-	compiled, findings := export.Compile(&ch.planner, p.Doc, p.Library.Catalog(), p.Path, plan.Options{Watch: p.Doc.IDs()})
+	everyNode := plan.Options{Watch: p.Doc.IDs()}
+	compiled, findings := export.Compile(&ch.planner, p.Doc, p.Library.Catalog(), p.Path, everyNode)
 	ch.findings.Add(slices.Concat(p.Warnings, findings, p.Outside())...)
 	if compiled != nil {
 		ch.findings.Add(engine.CheckClips(context.Background(), compiled)...)
 	}
-	return ch.try(compiled, false)
+	return ch.tryOnEngine(compiled, false)
 }
 
 // checkLibrary checks the effects below dir.
@@ -130,7 +132,8 @@ func (ch *checker) checkLibrary(dir string) error {
 	if err != nil {
 		return err
 	}
-	cat, before := lib.Catalog(), ch.effects
+	cat := lib.Catalog()
+	before := ch.effects
 	for _, d := range lib.Findings() {
 		if filetree.Within(d.Span.File, dir) {
 			ch.findings.Add(d)
@@ -139,20 +142,21 @@ func (ch *checker) checkLibrary(dir string) error {
 	for _, id := range cat.Faulty() {
 		if origin, _ := lib.Origin(id); filetree.Within(origin.Job.File(), dir) {
 			ch.effects++
-			ch.findings.Add(cat.Faults(id)...) // they may lie in a file that it imports from elsewhere
+			ch.findings.Add(cat.Faults(id)...) // The faults may be in an imported file that is outside dir.
 		}
 	}
 	for _, def := range cat.All() {
 		if !def.Builtin && filetree.Within(def.Span.File, dir) {
 			ch.effects++
-			if err := ch.take(ch.checkEffect(def, cat)); err != nil {
+			if err := ch.record(ch.checkEffect(def, cat)); err != nil {
 				return err
 			}
 		}
 	}
 	if ch.effects == before {
-		return diag.List{diag.Errorf(diag.Span{File: dir}, "file", "there is no definition.js or definition.json here or below").
-			WithHint("programs and projects are checked by name, such as *.dsl")}
+		const message = "there is no definition.js or definition.json here or below"
+		fault := diag.Errorf(diag.Span{File: dir}, "file", message)
+		return diag.List{fault.WithHint("programs and projects are checked by name, such as *.dsl")}
 	}
 	return nil
 }
@@ -162,15 +166,16 @@ func (ch *checker) checkEffect(def *effects.Definition, cat *effects.Catalog) er
 	findings := validate.Shaders(def)
 	ch.findings.Add(findings...)
 	doc := graph.New()
-	doc.Width, doc.Height, doc.Output = trialSize, trialSize, graph.NodeID(def.ID.Func())
+	doc.Width, doc.Height = checkSize, checkSize
+	doc.Output = graph.NodeID(def.ID.Func())
 	doc.Nodes[doc.Output] = &graph.Node{ID: doc.Output, Effect: def.ID, Span: def.Span}
 	compiled, findings := ch.planner.Compile(doc, cat, plan.Options{NoOptimize: true})
 	ch.findings.Add(findings...)
-	return ch.try(compiled, def.Script.Update || def.Script.AsyncInit)
+	return ch.tryOnEngine(compiled, def.Script.Update || def.Script.AsyncInit)
 }
 
-// try loads a plan, which may be nil, into the engine, and draws a frame of it if asked to.
-func (ch *checker) try(p *plan.Plan, draw bool) (err error) {
+// tryOnEngine loads a plan, which may be nil, into the engine, and draws a frame of it if asked to.
+func (ch *checker) tryOnEngine(p *plan.Plan, draw bool) (err error) {
 	if p == nil {
 		return nil
 	}

@@ -82,7 +82,7 @@ func TestCommandLinePage(t *testing.T) {
 }
 
 func TestSharingPage(t *testing.T) {
-	script := strings.Join(shown(t, "docs/guide/sharing.md", "sh"), "")
+	script := strings.Join(codeBlocks(t, "docs/guide/sharing.md", "sh"), "")
 	inReadersFolder(t)
 	for line := range strings.Lines(script) {
 		runSmall(t, strings.TrimPrefix(line, "weft "))

@@ -9,8 +9,8 @@ import (
 	"testing"
 )
 
-// shown returns the blocks of code in one language on a page, given by its path from the root of the project.
-func shown(t *testing.T, page, language string) (blocks []string) {
+// codeBlocks returns the blocks of code in one language on a page, given by its path from the root of the project.
+func codeBlocks(t *testing.T, page, language string) (blocks []string) {
 	t.Helper()
 	for _, block := range codeBlock.FindAllStringSubmatch(read(t, "../../"+page), -1) {
 		if block[1] == language {
@@ -24,13 +24,13 @@ func shown(t *testing.T, page, language string) (blocks []string) {
 }
 
 func TestEffectsOfTheReferencePages(t *testing.T) {
-	definition := shown(t, "docs/authors/effects.md", "js")[0]
+	definition := codeBlocks(t, "docs/authors/effects.md", "js")[0]
 	for _, tt := range []struct {
 		page           string
 		centre, corner uint8
 	}{{"docs/authors/effects.md", 204, 4}, {"docs/authors/shaders.md", 51, 51}} {
 		t.Run(tt.page, func(t *testing.T) {
-			shader := shown(t, tt.page, "wgsl")[0]
+			shader := codeBlocks(t, tt.page, "wgsl")[0]
 			inWorkspace(t, "-- vignette/definition.js --\n"+definition+"-- vignette/main.wgsl --\n"+shader,
 				"fill(color: [0.8, 0.8, 0.8, 1]).vignette(amount: 1).write(o0)")
 			succeed(t, "check fx/vignette")
@@ -62,7 +62,7 @@ func TestCommandsOfOtherPages(t *testing.T) {
 	simplify := strings.NewReplacer(`"Coral Reef"`, "Coral", "1920x1080", "64x36", "%04d", "one")
 	for _, page := range pages {
 		t.Run(page, func(t *testing.T) {
-			commands := ownCommand.FindAllStringSubmatch(strings.Join(shown(t, page, "sh"), ""), -1)
+			commands := ownCommand.FindAllStringSubmatch(strings.Join(codeBlocks(t, page, "sh"), ""), -1)
 			if commands == nil {
 				t.Fatal("it shows no command")
 			}

@@ -10,12 +10,12 @@ func (cmd *planCommand) Run(c *invocation) error {
 		return err
 	}
 	defer process.Kill()
-	pl, err := cmd.plan(c, p)
+	planning, err := cmd.plan(c, p)
 	if err != nil {
 		return err
 	}
-	opened, _ := process.Open() // with no adapter, the plan is that for an ordinary one
-	compiled, err := pl.Finish(opened.Traits)
+	opened, _ := process.Open() // If there is no adapter, the plan is made for an ordinary one.
+	compiled, err := planning.Finish(opened.Traits)
 	if err != nil {
 		return err
 	}

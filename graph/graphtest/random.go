@@ -193,9 +193,9 @@ func driver(t *rapid.T, reach float64) expr.Expr {
 	return m
 }
 
-// Worn generates a Document as it might be after its libraries, or Weft itself, have changed. It may have missing
-// effects, lost parameters, unsuitable values, unusual wires and unknown fields.
-func Worn(t *rapid.T) *graph.Document {
+// Outdated generates a Document as it might be after its libraries, or Weft itself, have changed. It may have
+// missing effects, lost parameters, unsuitable values, unusual wires and unknown fields.
+func Outdated(t *rapid.T) *graph.Document {
 	doc := *Document(t)
 	for i := range rapid.IntRange(0, 5).Draw(t, "changes") {
 		if len(doc.Nodes) == 0 {

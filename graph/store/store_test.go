@@ -73,7 +73,7 @@ func TestVersion1(t *testing.T) {
 
 func TestSavingLosesNothing(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		doc := graphtest.Worn(t)
+		doc := graphtest.Outdated(t)
 		data := must(store.Marshal("a.weft", doc))
 		back, diags := store.Unmarshal("a.weft", data)
 		if diff := cmp.Diff(doc, back, sameDocument); diff != "" || len(diags) > 0 {

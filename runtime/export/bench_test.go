@@ -20,19 +20,20 @@ import (
 
 const benchFrames = 60
 
-// bench is a job of 1920x1080 whose engine is warm.
+// bench is a job of 1920x1080 whose engine has loaded the plan and drawn a frame.
 type bench struct {
 	*testing.B
-	*task
+	*resolvedJob
 	plan *plan.Plan
 }
 
 func newBench(b *testing.B, job Job, program string) *bench {
-	job.Catalog, job.Frames = enginetest.Catalog(b), &Range{0, benchFrames - 1}
+	job.Catalog = enginetest.Catalog(b)
+	job.Frames = &Range{0, benchFrames - 1}
 	job.Doc = enginetest.Import(b, job.Catalog, program, 1920, 1080)
 	x := &bench{B: b}
 	var err error
-	x.task, err = job.settle()
+	x.resolvedJob, err = job.resolve()
 	x.check(err)
 	if err := x.format.Available(); err != nil {
 		b.Skip(err)
@@ -66,8 +67,8 @@ func (x *bench) time(total *float64, work func()) {
 	*total += time.Since(start).Seconds() * 1000 / benchFrames
 }
 
-// into opens the output, has fill write to it, and commits it.
-func (x *bench) into(fill func(sink) error) {
+// writeOutput opens the output, calls fill to write to it, and commits it.
+func (x *bench) writeOutput(fill func(sink) error) {
 	out, err := x.open(context.Background())
 	x.check(err)
 	defer out.discard()
@@ -75,11 +76,11 @@ func (x *bench) into(fill func(sink) error) {
 	x.check(out.commit())
 }
 
-func (x *bench) export(out sink) error { return x.pump(context.Background(), false, out) }
+func (x *bench) export(out sink) error { return x.runPipeline(context.Background(), false, out) }
 
-// recording is a sink that keeps its frames, and can give them to another.
+// recording is a sink that keeps its frames in memory, and can then write them to another sink.
 type recording struct {
-	stream
+	streamSink
 	frames [benchFrames][]byte
 }
 
@@ -99,9 +100,9 @@ func (r *recording) play(writers int, out sink) error {
 	return group.Wait()
 }
 
-// BenchmarkExport times the example as it is drawn alone, encoded alone from memory, and exported.
-// The ratio is that of the export to the slower of the other two. A CPU adapter shares its cores with
-// the encoder, so only a GPU can bring it near 1. Video is left out where there is no ffmpeg.
+// BenchmarkExport times three things: drawing the example alone, encoding it alone from memory, and exporting it.
+// The ratio is the time of the export divided by the longer of the other two. A CPU adapter shares its cores with
+// the encoder, so only a GPU can bring the ratio near 1. The video formats are skipped if there is no ffmpeg.
 func BenchmarkExport(b *testing.B) {
 	_, program := examples.Default()
 	for _, output := range []string{"%d.png", "%d.jpg", "%d.exr", "a.mp4", "a.mov"} {
@@ -112,32 +113,34 @@ func BenchmarkExport(b *testing.B) {
 			var render, encode, export float64
 			for b.Loop() {
 				x.time(&render, func() { x.draw(host.Run{Lead: benchFrames - 1, Idle: true}) })
-				x.task.Output = filepath.Join(b.TempDir(), output)
-				x.time(&encode, func() { x.into(func(out sink) error { return frames.play(x.writers(), out) }) })
-				x.task.Output = filepath.Join(b.TempDir(), output)
-				x.time(&export, func() { x.into(x.export) })
+				x.resolvedJob.Output = filepath.Join(b.TempDir(), output)
+				encodeRecording := func(out sink) error { return frames.play(x.writers(), out) }
+				x.time(&encode, func() { x.writeOutput(encodeRecording) })
+				x.resolvedJob.Output = filepath.Join(b.TempDir(), output)
+				x.time(&export, func() { x.writeOutput(x.export) })
 			}
-			for unit, total := range map[string]float64{"render-ms": render, "encode-ms": encode, "export-ms": export} {
-				b.ReportMetric(total/float64(b.N), unit)
-			}
+			b.ReportMetric(render/float64(b.N), "render-ms")
+			b.ReportMetric(encode/float64(b.N), "encode-ms")
+			b.ReportMetric(export/float64(b.N), "export-ms")
 			b.ReportMetric(export/max(render, encode), "ratio")
 		})
 	}
 }
 
-// BenchmarkReadBack times a flat picture's way out of the engine: through a reel, and in a reply as the viewer's comes.
+// BenchmarkReadBack times two ways of reading a flat picture back from the engine: through shared memory, as an export
+// does, and in the engine's reply, as the viewer does.
 func BenchmarkReadBack(b *testing.B) {
 	x := newBench(b, Job{Stream: io.Discard}, "search synth\nflatColor().write(o0)")
 	view := engine.Frame{Views: []engine.View{{Watchpoint: x.plan.MainOutput().Picture, Size: x.Size}}}
-	var reel, reply float64
+	var shared, reply float64
 	for b.Loop() {
-		x.time(&reel, func() { x.into(x.export) })
+		x.time(&shared, func() { x.writeOutput(x.export) })
 		x.time(&reply, func() {
 			for range benchFrames {
 				x.draw(host.Run{Frame: view})
 			}
 		})
 	}
-	b.ReportMetric(reel/float64(b.N), "reel-ms")
+	b.ReportMetric(shared/float64(b.N), "reel-ms")
 	b.ReportMetric(reply/float64(b.N), "reply-ms")
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// Compile plans a document that is to be rendered, for which having no output is a fault.
-// Findings with no place of their own are placed in the file source.
+// Compile plans a document that is to be rendered. It is an error if the document has no output.
+// Findings that have no position of their own are reported against the file source.
 func Compile(
 	planner *plan.Planner, doc *graph.Document, cat *effects.Catalog, source string, opts plan.Options,
 ) (*plan.Plan, diag.List) {
@@ -23,7 +23,8 @@ func Compile(
 	return compiled, findings
 }
 
-// Planning is a document on its way to a plan, which is tuned unless its options say NoOptimize.
+// Planning is the planning of a document, which can be finished once the adapter is known.
+// The plan is tuned unless the options say NoOptimize.
 type Planning struct {
 	planner plan.Planner
 	doc     *graph.Document
@@ -50,15 +51,15 @@ func (p *Planning) Finish(traits plan.Traits) (*plan.Plan, error) {
 	return compiled, findings.Err()
 }
 
-// Load gives an engine the plan, by calling load. If that refuses a tuned one it gets the general one,
-// which either runs or fails with places in the authors' files.
+// Load gives an engine the plan by calling load. If load refuses a tuned plan, it is called again with the untuned
+// plan. That plan either runs, or fails with positions in the authors' own files.
 func (p *Planning) Load(traits plan.Traits, load func(*plan.Plan) error) (*plan.Plan, error) {
 	compiled, err := p.Finish(traits)
 	if err != nil {
 		return nil, err
 	}
 	err = load(compiled)
-	if faults := (diag.List{}); compiled.Tuned && errors.As(err, &faults) {
+	if _, refused := errors.AsType[diag.List](err); refused && compiled.Tuned {
 		p.opts.Tune = nil
 		return p.Load(traits, load)
 	}

@@ -1,0 +1,4 @@
+package graphtest
+
+// Worn is the older name of Outdated.
+var Worn = Outdated
