@@ -14,7 +14,8 @@ import (
 // effectsAt returns the folder or the zip of effects that a path names or is a file of.
 // It reports false for any other kind of path.
 func effectsAt(path string) (dir string, ok bool) {
-	switch ext := project.Ext(path); {
+	ext := project.Ext(path)
+	switch {
 	case isDir(path) || ext == ".zip":
 		return path, true
 	case ext == ".wgsl":

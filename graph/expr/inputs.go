@@ -61,11 +61,11 @@ type NoteMode int
 
 // The modes, numbered as the DSL's midiMode.
 const (
-	NoteChange   NoteMode = iota // its pitch, even once it is released
-	GateNote                     // its pitch while it is held
-	GateVelocity                 // its velocity while it is held
-	TriggerNote                  // its pitch while it is held, fading
-	Velocity                     // its velocity while it is held, fading
+	NoteChange   NoteMode = iota // the note's pitch, even once it is released
+	GateNote                     // the note's pitch while it is held
+	GateVelocity                 // the note's velocity while it is held
+	TriggerNote                  // the note's pitch while it is held, fading
+	Velocity                     // the note's velocity while it is held, fading
 )
 
 // Notes is the signal of the latest note on a MIDI channel.

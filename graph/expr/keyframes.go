@@ -15,11 +15,11 @@ type Easing uint8
 
 // The easings.
 const (
-	Smooth  Easing = iota // starts and ends slowly
-	Linear                // at one speed
-	EaseIn                // starts slowly
-	EaseOut               // ends slowly
-	Hold                  // stays, and then jumps
+	Smooth  Easing = iota // The change starts and ends slowly.
+	Linear                // The change has a constant speed.
+	EaseIn                // The change starts slowly.
+	EaseOut               // The change ends slowly.
+	Hold                  // The value stays until the next keyframe, and then jumps.
 )
 
 // EasingNames are the easings as files spell them, indexed by Easing.

@@ -141,6 +141,6 @@ func BenchmarkReadBack(b *testing.B) {
 			}
 		})
 	}
-	b.ReportMetric(shared/float64(b.N), "reel-ms")
+	b.ReportMetric(shared/float64(b.N), "shared-ms")
 	b.ReportMetric(reply/float64(b.N), "reply-ms")
 }
