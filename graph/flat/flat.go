@@ -8,6 +8,7 @@ package flat
 import (
 	"image"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/weft/weft/effects"
@@ -80,12 +81,23 @@ type Node struct {
 	Size     image.Point // in pixels
 	Timebase Timebase
 	Params
-	// Inputs holds the wired inputs by name: effects.MainPort, effects.InputGeo, effects.SelfTex or a parameter.
-	// A node that reads effects.SelfTex always has that input.
-	Inputs map[string]Input
+	// Inputs lists the wired inputs, in order of name. A node that reads effects.SelfTex always has that input.
+	Inputs []Input
 
 	// Faults says why the node's effect, or the latest version of it, cannot be used.
 	Faults diag.List
+}
+
+// Input returns the input with that name, if it is wired.
+func (n *Node) Input(name string) (Input, bool) {
+	if i := n.inputIndex(name); i >= 0 {
+		return n.Inputs[i], true
+	}
+	return Input{}, false
+}
+
+func (n *Node) inputIndex(name string) int {
+	return slices.IndexFunc(n.Inputs, func(input Input) bool { return input.Name == name })
 }
 
 // Params holds the values and the drivers of one node.
@@ -142,6 +154,7 @@ type Source struct {
 
 // Input says where an input of a node comes from.
 type Input struct {
+	Name  string // effects.MainPort, effects.InputGeo, effects.SelfTex or the name of a parameter
 	From  Source
 	Delay bool // it gives the source's previous frame
 	// Continues is set for a main input that is on its source's chain, so that it inherits uniforms and shared

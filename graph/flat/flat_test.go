@@ -3,7 +3,6 @@ package flat_test
 import (
 	"fmt"
 	"image"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -58,9 +57,8 @@ func describe(g *flat.Graph) (lines []string) {
 		if n.Def == nil {
 			line += " identity"
 		}
-		for _, name := range slices.Sorted(maps.Keys(n.Inputs)) {
-			input := n.Inputs[name]
-			line += fmt.Sprintf(" %s=%s.%s", name, input.From.Node, input.From.Port)
+		for _, input := range n.Inputs {
+			line += fmt.Sprintf(" %s=%s.%s", input.Name, input.From.Node, input.From.Port)
 			if input.Delay {
 				line += "(delayed)"
 			}

@@ -10,7 +10,6 @@ import (
 	"github.com/weft/weft/effects/chain"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/nilmap"
 )
 
 // CycleCode is the code of the diagnostic for a loop of wires with no delay.
@@ -94,16 +93,17 @@ func (l *lowerer) lowerAll(order []*graph.Node, optional bool) {
 		l.chooseEffect(&n, source)
 		for name, wire := range source.Inputs {
 			if input, ok := l.input(&n, name, wire); ok {
-				nilmap.Put(&n.Inputs, name, input)
+				n.Inputs = append(n.Inputs, input)
 			}
 		}
-		if _, wired := n.Inputs[effects.SelfTex]; !wired && chain.SignatureOf(n.Def).ReadsSelf {
+		if _, wired := n.Input(effects.SelfTex); !wired && chain.SignatureOf(n.Def).ReadsSelf {
 			if ends == nil {
 				ends = graph.ChainEnds(order)
 			}
 			end := Source{PathOf(ends[source.ID]), PicturePort}
-			nilmap.Put(&n.Inputs, effects.SelfTex, Input{From: end, Delay: true})
+			n.Inputs = append(n.Inputs, Input{Name: effects.SelfTex, From: end, Delay: true})
 		}
+		slices.SortFunc(n.Inputs, func(a, b Input) int { return strings.Compare(a.Name, b.Name) })
 		l.nodes = append(l.nodes, n)
 	}
 }
@@ -124,8 +124,8 @@ func (l *lowerer) chooseEffect(n *Node, source *graph.Node) {
 		}
 		return
 	}
-	wired := l.doc.Nodes[source.Inputs[effects.MainPort].From] != nil
-	if n.Optional && !wired && chain.SignatureOf(def).Main != effects.Picture {
+	isUnwired := n.Optional && l.doc.Nodes[source.Inputs[effects.MainPort].From] == nil
+	if isUnwired && chain.SignatureOf(def).Main != effects.Picture {
 		return // With no volume, particles or mesh to work on, there is nothing worth watching.
 	}
 	n.Def = def
@@ -145,7 +145,7 @@ func (l *lowerer) input(n *Node, name string, wire graph.Wire) (Input, bool) {
 	if source == nil {
 		return Input{}, false
 	}
-	input := Input{From: Source{Node: PathOf(wire.From)}, Delay: wire.Delay}
+	input := Input{Name: name, From: Source{Node: PathOf(wire.From)}, Delay: wire.Delay}
 	param, isPort := portParam(n.Def, name)
 	switch {
 	case name == effects.MainPort:
@@ -197,12 +197,15 @@ func skipIdentities(nodes []Node, roots []graph.NodeID) []*Node {
 	skipTo := map[Path]Source{}
 	for i := range nodes {
 		n := &nodes[i]
-		main := n.Inputs[effects.MainPort]
-		if source, ok := skipTo[main.From.Node]; ok && main.Continues {
-			main.From = source
-			n.Inputs[effects.MainPort] = main
+		index := n.inputIndex(effects.MainPort)
+		if index < 0 || !n.Inputs[index].Continues {
+			continue
 		}
-		if n.Def == nil && n.Faults == nil && main.Continues && len(n.Inputs) == 1 {
+		main := &n.Inputs[index]
+		if source, ok := skipTo[main.From.Node]; ok {
+			main.From = source
+		}
+		if n.Def == nil && n.Faults == nil && len(n.Inputs) == 1 {
 			skipTo[n.Path] = main.From
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/shaders"
@@ -28,6 +29,7 @@ type compiler struct {
 	jitters  map[image.Point]SlotID
 	programs map[*shaders.Program]ProgramID
 	buffers  map[Buffer]BufferID
+	ranges   map[*effects.Param][]expr.Range
 }
 
 // noTexture stands for an absent signal until allocate has run.
@@ -74,6 +76,7 @@ func newCompiler(g *flat.Graph, opts Options) *compiler {
 		jitters:  map[image.Point]SlotID{},
 		programs: map[*shaders.Program]ProgramID{},
 		buffers:  map[Buffer]BufferID{},
+		ranges:   map[*effects.Param][]expr.Range{},
 	}
 	for i, n := range g.Nodes {
 		c.plan.Nodes[i] = Node{Path: n.Path, Effect: n.Effect, Size: n.Size, Timebase: n.Timebase}
@@ -139,6 +142,16 @@ func (c *compiler) newSlot(s Slot) SlotID {
 func (c *compiler) structuralValue(id SlotID) effects.Value {
 	c.plan.Slots[id].Structural = true
 	return c.plan.Slots[id].Value
+}
+
+// driverRanges returns the Ranges of a parameter's slot. All nodes of one effect share the list.
+func (c *compiler) driverRanges(p *effects.Param) []expr.Range {
+	ranges, ok := c.ranges[p]
+	if !ok {
+		ranges = rangesOf(p)
+		c.ranges[p] = ranges
+	}
+	return ranges
 }
 
 // builtinKey holds all that a built-in value depends on, apart from the frame.

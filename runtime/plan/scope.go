@@ -24,7 +24,7 @@ func (s *scope) declare(n *node) {
 			Name:       p.Name,
 			Timebase:   n.Timebase,
 			Default:    p.Default,
-			Ranges:     driverRanges(p),
+			Ranges:     n.compiler.driverRanges(p),
 			Structural: p.IsPort(),
 		}
 		slot.apply(slot.Read(0, n.Params))
@@ -47,7 +47,7 @@ func (s *scope) declare(n *node) {
 func (s *scope) declareDerived(p *effects.Param, slot SlotID) {
 	n := s.node
 	if p.ColorModeUniform != "" {
-		_, wired := n.Inputs[p.Name]
+		_, wired := n.Input(p.Name)
 		mode := effects.Bool(wired || n.Value(p).Text == effects.InputTex)
 		s.setConstant(p.ColorModeUniform, effects.Number(mode.Num))
 	}

@@ -77,8 +77,8 @@ func (s *Slot) Read(id SlotID, params flat.Params) Change {
 	return c
 }
 
-// driverRanges returns the Ranges of a parameter's slot.
-func driverRanges(p *effects.Param) []expr.Range {
+// rangesOf returns the range in which a driver moves each number of a parameter.
+func rangesOf(p *effects.Param) []expr.Range {
 	if p.Default.Kind != effects.VectorKind {
 		return []expr.Range{graph.Whole(p.Name).Range(p)}
 	}

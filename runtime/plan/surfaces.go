@@ -33,7 +33,7 @@ func newSurfaces(c *compiler) *surfaces {
 // mainInput returns the chain that arrives at a node.
 func (s *surfaces) mainInput(n *node) chainState {
 	var in chainState
-	switch main, wired := n.Inputs[effects.MainPort]; {
+	switch main, wired := n.Input(effects.MainPort); {
 	case main.Continues:
 		in = s.compiler.byPath[main.From.Node].out
 	case wired:
@@ -42,7 +42,7 @@ func (s *surfaces) mainInput(n *node) chainState {
 			in.signals[signal] = s.read(main)
 		}
 	}
-	if geometry, wired := n.Inputs[effects.InputGeo]; wired {
+	if geometry, wired := n.Input(effects.InputGeo); wired {
 		in.signals[effects.Geometry] = s.read(geometry)
 	}
 	return in

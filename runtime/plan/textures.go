@@ -49,7 +49,7 @@ func (n *node) resolveTexture(name string, surfaces *surfaces) TextureID {
 	case effects.InputGeo:
 		return n.in.signals[effects.Geometry]
 	case effects.SelfTex, effects.FeedbackTex:
-		if input, ok := n.Inputs[effects.SelfTex]; ok {
+		if input, ok := n.Input(effects.SelfTex); ok {
 			return surfaces.read(input)
 		}
 	case effects.MIDINoteGrid:
@@ -68,7 +68,7 @@ func (n *node) inputPicture() TextureID {
 }
 
 func (n *node) sideInput(p *effects.Param, surfaces *surfaces) TextureID {
-	if input, ok := n.Inputs[p.Name]; ok {
+	if input, ok := n.Input(p.Name); ok {
 		return surfaces.read(input)
 	}
 	if n.Value(p).Text == effects.InputTex {
