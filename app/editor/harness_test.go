@@ -267,9 +267,12 @@ func load(tb testing.TB, path string) *graph.Document {
 	return doc
 }
 
+// write replaces a file in one step. Otherwise the editor could see it half written, and count two changes.
 func write(tb testing.TB, path, text string) {
 	tb.Helper()
-	check(tb, os.WriteFile(path, []byte(text), 0o644))
+	next := filepath.Join(filepath.Dir(path), ".next")
+	check(tb, os.WriteFile(next, []byte(text), 0o644))
+	check(tb, os.Rename(next, path))
 }
 
 func read(path string) string {

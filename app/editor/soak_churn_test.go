@@ -256,8 +256,7 @@ func (c *churn) checkDraft() {
 func (c *churn) rewrite(path, text string) {
 	var before *effects.Catalog
 	c.with(func(e *editor) { before = e.state.Catalog })
-	write(c.t, path+".new", text)
-	check(c.t, os.Rename(path+".new", path))
+	write(c.t, path, text)
 	c.until("the reload", func(e *editor) bool { return e.state.Catalog != before })
 }
 
