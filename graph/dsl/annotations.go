@@ -3,7 +3,6 @@ package dsl
 import (
 	"cmp"
 	"encoding/json"
-	"math"
 	"strconv"
 	"strings"
 
@@ -12,7 +11,7 @@ import (
 	"github.com/weft/weft/internal/nilmap"
 )
 
-// The annotations. All but the first eight follow the step that they are about.
+// These annotations describe the document, and may stand anywhere. Each comment begins with the arguments.
 const (
 	sizeAnnotation  = "@size"  // (width, height)
 	loopAnnotation  = "@loop"  // (seconds)
@@ -21,46 +20,54 @@ const (
 	audioAnnotation = "@audio" // (path)
 	fontAnnotation  = "@font"  // (path): a font file that the document brings
 	sceneAnnotation = "@scene" // (id, name, key, channel, note, morph)
-	extraAnnotation = "@extra" // (pointer, json): an entry of the document's or the node's Extra
+	extraAnnotation = "@extra" // (pointer, json): an entry of the document's Extra, or after a node, of the node's
+)
 
-	continuesAnnotation = "@continues" // the read stays in the chain that wrote the surface
-	unwiredAnnotation   = "@unwired"   // the read stands for no wire
-	relayAnnotation     = "@relay"     // a step of its own: a graph.Relay node
+// These annotations stand in a chain. The first two follow the read that they describe.
+const (
+	continuesAnnotation = "@continues" // the statement continues the chain that wrote the surface
+	unwiredAnnotation   = "@unwired"   // the main input of the first node has no wire
+	relayAnnotation     = "@relay"     // the annotation is itself a step, which makes a graph.Relay node
+)
 
+// These annotations follow the step whose node they describe. Each comment begins with the arguments.
+const (
 	nameAnnotation    = "@name"    // (text)
-	groupAnnotation   = "@group"   // (name, id), where a subchain cannot stand
-	setAnnotation     = "@set"     // (key: value, …): values, drivers and wires, taken as they are
-	fileAnnotation    = "@file"    // (path, parameter): a file that the call cannot name; the parameter is "file" unless given
+	groupAnnotation   = "@group"   // (name, id): the node's group, where a subchain is not allowed
+	setAnnotation     = "@set"     // (key: value, …): values, drivers and wires, which are stored without checks
+	fileAnnotation    = "@file"    // (path, parameter): a file that the call cannot name
 	storedAnnotation  = "@stored"  // (scene: id, key: value, …): the node's values in a scene
 	missingAnnotation = "@missing" // (effect): the node is kept even if that effect is unknown
 	forkAnnotation    = "@fork"    // (label): chains that are the same up to one label share those nodes
 )
 
+// fileParameter is the parameter that @file sets if it names no other.
 const fileParameter = "file"
 
 func (im *importer) annotateDocument(a *call) {
 	var edit graph.Edit
 	switch a.name {
 	case sizeAnnotation:
-		args := im.bindLoosely(a, "width", "height")
-		edit = graph.SetSize{Width: im.whole(args["width"]), Height: im.whole(args["height"])}
+		args := im.bindLenient(a, "width", "height")
+		edit = graph.SetSize{Width: im.intArgument(args["width"]), Height: im.intArgument(args["height"])}
 	case loopAnnotation:
-		edit = graph.SetLoop{Seconds: im.plainNumber(im.bindLoosely(a, "seconds")["seconds"])}
+		edit = graph.SetLoop{Seconds: im.numberArgument(im.bindLenient(a, "seconds")["seconds"])}
 	case noteAnnotation:
 		id := graph.NoteID("note" + strconv.Itoa(len(im.doc.Notes)+1))
-		nilmap.Put(&im.doc.Notes, id, graph.Note{Text: im.text(im.bindLoosely(a, "text")["text"])})
+		nilmap.Put(&im.doc.Notes, id, graph.Note{Text: im.stringArgument(im.bindLenient(a, "text")["text"])})
 		return
 	case audioAnnotation:
-		edit = graph.SetAudio{Path: im.folder.Absolute(im.text(im.bindLoosely(a, "path")["path"]))}
+		edit = graph.SetAudio{Path: im.folder.Absolute(im.stringArgument(im.bindLenient(a, "path")["path"]))}
 	case fontAnnotation:
-		edit = graph.SetFont{New: im.folder.Absolute(im.text(im.bindLoosely(a, "path")["path"]))}
+		edit = graph.SetFont{New: im.folder.Absolute(im.stringArgument(im.bindLenient(a, "path")["path"]))}
 	case sceneAnnotation:
 		im.scene(a)
 		return
 	case toneAnnotation:
-		args := im.bindLoosely(a, "curve", "exposure")
+		args := im.bindLenient(a, "curve", "exposure")
 		edit = graph.Batch{Edits: []graph.Edit{
-			graph.SetToneCurve{Name: cmp.Or(im.text(args["curve"]), effects.NoCurve.String())}, graph.SetExposure{Stops: im.plainNumber(args["exposure"])},
+			graph.SetToneCurve{Name: cmp.Or(im.stringArgument(args["curve"]), effects.NoCurve.String())},
+			graph.SetExposure{Stops: im.numberArgument(args["exposure"])},
 		}}
 	case extraAnnotation:
 		im.extra(&im.doc.Extra, a)
@@ -76,56 +83,34 @@ func (im *importer) annotateDocument(a *call) {
 	}
 }
 
-// plainNumber returns an argument that must be a finite number; 0 if it is absent.
-func (im *importer) plainNumber(arg argument) float64 {
-	if arg.value == nil {
-		return 0
-	}
-	e := im.resolve(arg.value)
-	if e.kind == numberExpr && isFinite(e.num) {
-		return e.num
-	}
-	if e.kind != badExpr {
-		im.errorf(arg.value.at, codeAnnotation, "", "expected a finite number, found %s", e)
-	}
-	return 0
-}
-
-// whole is plainNumber for a whole number.
-func (im *importer) whole(arg argument) int {
-	n := im.plainNumber(arg)
-	if n != math.Trunc(n) {
-		im.errorf(arg.value.at, codeAnnotation, "round it", "expected a whole number, found %v", n)
-	}
-	return int(min(max(n, math.MinInt32), math.MaxInt32))
-}
-
-func isFinite(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) }
-
 func (im *importer) extra(extra *graph.Extra, a *call) {
-	args := im.bindLoosely(a, "pointer", "json")
-	pointer, value := im.text(args["pointer"]), json.RawMessage(im.text(args["json"]))
+	args := im.bindLenient(a, "pointer", "json")
+	pointer := im.stringArgument(args["pointer"])
+	value := json.RawMessage(im.stringArgument(args["json"]))
 	if !strings.HasPrefix(pointer, "/") || !json.Valid(value) {
-		im.errorf(a.at, codeAnnotation, `write @extra("/field", "JSON")`, "%s needs a JSON Pointer and a JSON value", a.name)
+		const hint = `write @extra("/field", "JSON")`
+		im.errorf(a.at, codeAnnotation, hint, "%s needs a JSON Pointer and a JSON value", a.name)
 	}
 	nilmap.Put(extra, pointer, value)
 }
 
 // annotate applies the annotations that follow c, which is the last step of ch.
-func (im *importer) annotate(ch *chainDraft, c *call) {
+func (im *importer) annotate(ch *chainState, c *call) {
 	for _, a := range c.annotations {
 		im.annotateStep(ch, a)
 	}
 }
 
-func (im *importer) annotateStep(ch *chainDraft, a *call) {
+func (im *importer) annotateStep(ch *chainState, a *call) {
 	switch n := ch.last; {
 	case a.name == continuesAnnotation && n == nil:
-		ch.picture.continues, ch.stages.unknown = true, true
+		ch.picture.continues = true
+		ch.signals.unknown = true
 	case a.name == unwiredAnnotation && n == nil:
-		ch.picture.at, ch.stages.unknown = place{}, true
-	case a.name == missingAnnotation:
-	case n == nil && im.failed: // its step was refused
+		ch.picture.at = position{}
+		ch.signals.unknown = true
+	case a.name == missingAnnotation: // missingEffect reads it
+	case n == nil && im.failed: // the step that it follows had an error, and made no node
 	case n == nil:
 		im.annotateDocument(a)
 	default:
@@ -133,21 +118,22 @@ func (im *importer) annotateStep(ch *chainDraft, a *call) {
 	}
 }
 
-func (im *importer) annotateNode(n *draft, a *call) {
+func (im *importer) annotateNode(n *pendingNode, a *call) {
 	switch a.name {
 	case nameAnnotation:
-		n.Name = im.text(im.bindLoosely(a, "name")["name"])
+		n.Name = im.stringArgument(im.bindLenient(a, "name")["name"])
 	case groupAnnotation:
 		n.group = im.group(a)
 	case setAnnotation:
 		im.setRaw(n, a.args)
 	case fileAnnotation:
-		args := im.bindLoosely(a, "path", "parameter")
-		n.set(cmp.Or(im.text(args["parameter"]), fileParameter), setting{value: im.fileValue(im.text(args["path"]))})
+		args := im.bindLenient(a, "path", "parameter")
+		name := cmp.Or(im.stringArgument(args["parameter"]), fileParameter)
+		n.set(name, assignment{value: im.fileValue(im.stringArgument(args["path"]))})
 	case storedAnnotation:
-		im.stored(n, a)
+		im.sceneValues(n, a)
 	case forkAnnotation:
-		n.fork = formatNumber(im.plainNumber(im.bindLoosely(a, "label")["label"]))
+		n.fork = formatNumber(im.numberArgument(im.bindLenient(a, "label")["label"]))
 	case extraAnnotation:
 		im.extra(&n.Extra, a)
 	default:
@@ -155,13 +141,13 @@ func (im *importer) annotateNode(n *draft, a *call) {
 	}
 }
 
-// missing returns the effect that c's annotation names, if that is indeed not in the catalog.
-func (im *importer) missing(c *call) (effects.ID, bool) {
+// missingEffect returns the effect that a @missing annotation of c names, if the catalog does not have that effect.
+func (im *importer) missingEffect(c *call) (effects.ID, bool) {
 	for _, a := range c.annotations {
 		if a.name != missingAnnotation {
 			continue
 		}
-		id := effects.ID(im.text(im.bindLoosely(a, "effect")["effect"]))
+		id := effects.ID(im.stringArgument(im.bindLenient(a, "effect")["effect"]))
 		if _, ok := im.cat.Lookup(id); !ok && id != "" {
 			im.warnf(c.at, codeUnknown, libraryHint, "the effect %s is missing", id)
 			return id, true
@@ -170,8 +156,8 @@ func (im *importer) missing(c *call) (effects.ID, bool) {
 	return "", false
 }
 
-// setRaw stores arguments without asking the effect what it takes.
-func (im *importer) setRaw(n *draft, args []argument) {
+// setRaw stores arguments in n as they are, without checking them against the effect's parameters.
+func (im *importer) setRaw(n *pendingNode, args []argument) {
 	for _, arg := range args {
 		e := im.resolve(arg.value)
 		c := e.single()
@@ -184,17 +170,17 @@ func (im *importer) setRaw(n *draft, args []argument) {
 		case arg.key == skipKeyword && e.kind == boolExpr:
 			n.Bypass = e.num != 0
 		case e.kind == surfaceExpr:
-			f := im.readSurface(e)
-			f.continues = arg.key == effects.MainPort && c == nil
-			nilmap.Put(&n.inputs, arg.key, f)
+			ref := im.readSurface(e)
+			ref.continues = arg.key == effects.MainPort && c == nil
+			nilmap.Put(&n.inputs, arg.key, ref)
 		case isNone(e) && arg.key == effects.SelfTex:
 			n.self = nil
-		case c != nil && isOwnCall(c.name):
-			n.set(arg.key, setting{driver: im.ownDriver(c)})
+		case c != nil && isWeftOnlyCall(c.name):
+			n.set(arg.key, assignment{driver: im.weftOnlyDriver(c)})
 		case c != nil && driverFields[c.name] != nil:
-			n.set(arg.key, setting{driver: im.driver(c, true)})
+			n.set(arg.key, assignment{driver: im.driver(c, true)})
 		default:
-			n.set(arg.key, setting{value: im.rawValue(e)})
+			n.set(arg.key, assignment{value: im.rawValue(e)})
 		}
 	}
 }
@@ -212,7 +198,8 @@ func (im *importer) rawValue(e *expression) effects.Value {
 	case e.kind == arrayExpr:
 		return im.numbers(e.items)
 	case e.kind != badExpr:
-		im.errorf(e.at, codeAnnotation, "write a number, a boolean, a string or an array", "%s means nothing without the effect's definition", e)
+		const hint = "write a number, a boolean, a string or an array"
+		im.errorf(e.at, codeAnnotation, hint, "%s means nothing without the effect's definition", e)
 	}
 	return effects.Value{}
 }

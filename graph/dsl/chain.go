@@ -1,49 +1,49 @@
 package dsl
 
 import (
-	"slices"
-
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/chain"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/nilmap"
 )
 
-// draft is a node whose inputs cannot be wires yet, since a later statement may write what they read.
-type draft struct {
+// pendingNode is a node that has not been linked. Its inputs cannot be wires yet, because a later statement may write
+// the surfaces that they read.
+type pendingNode struct {
 	*graph.Node
-	at       place
-	def      *effects.Definition // nil for a relay or a missing effect
-	inputs   map[string]feed
-	geometry *feed // from a read3d before it
-	group    *draftGroup
-	self     *feed  // what selfTex means in its statement
-	fork     string // the label of its @fork
-	twin     *draft // the node that it only repeats
+	at          position
+	def         *effects.Definition  // nil for a relay or a missing effect
+	inputs      map[string]reference // by port
+	geometry    *reference           // the geometry of a read3d that comes just before the node, or nil
+	group       *pendingGroup
+	self        *reference   // what selfTex means in the node's statement, or nil
+	fork        string       // the label of the node's @fork, or ""
+	duplicateOf *pendingNode // the node that this one only repeats and has been merged with, or nil
 }
 
-type draftGroup struct {
-	id   graph.GroupID // "" until link gives it one
+// pendingGroup is a group that has not been added to the document.
+type pendingGroup struct {
+	id   graph.GroupID // if the program gives none, this is "" until the linker chooses one
 	name string
 }
 
-// chainDraft is the state of a statement or an inline chain, part of the way through.
-type chainDraft struct {
-	last     *draft // nil before the first node
-	picture  feed   // the main input of the next node
-	geometry *feed  // from read3d, until a node takes it
-	begun    bool
-	group    *draftGroup
-	nodes    []*draft
-	stages   stages
+// chainState describes the part of a statement or an inline chain that has been read so far.
+type chainState struct {
+	last     *pendingNode  // nil before the first node
+	picture  reference     // the main input of the next node
+	geometry *reference    // the geometry of a read3d, until the next node takes it
+	begun    bool          // the chain has had a step
+	group    *pendingGroup // the group of the subchain that is open, or nil
+	nodes    []*pendingNode
+	signals  signalState
 }
 
 func isRead(c *call) bool  { return c.namespace == "" && (c.name == "read" || c.name == "read3d") }
 func isWrite(c *call) bool { return c.name == "write" || c.name == "write3d" }
 
 func (im *importer) statement(calls []*call) {
-	var ch chainDraft
-	im.own = im.ownSurface(calls)
+	var ch chainState
+	im.selfSurface = im.finalSurface(calls)
 	for _, c := range calls {
 		if !isWrite(c) {
 			im.step(&ch, c)
@@ -63,12 +63,12 @@ func (im *importer) statement(calls []*call) {
 		}
 		im.errorf(last.at, code, "end it with .write(o0)", "this chain is never written")
 	}
-	im.checkShared(&ch)
+	im.checkUnreadTextures(&ch)
 }
 
-// ownSurface returns the picture surface that a statement ends by writing, which is what its effects
-// read as selfTex; "" if there is none.
-func (im *importer) ownSurface(calls []*call) string {
+// finalSurface returns the surface of the write() that ends a statement, or "" if there is none. The statement's
+// effects read that surface as selfTex.
+func (im *importer) finalSurface(calls []*call) string {
 	if last := calls[len(calls)-1]; last.name == "write" && len(last.args) > 0 {
 		if target := im.resolve(last.args[0].value); target.kind == surfaceExpr {
 			return target.text
@@ -78,16 +78,18 @@ func (im *importer) ownSurface(calls []*call) string {
 }
 
 // inline reads a chain that is an argument, and returns its result.
-func (im *importer) inline(e *expression) feed {
-	var ch chainDraft
-	if im.depth++; im.depth > maxDepth {
+func (im *importer) inline(e *expression) reference {
+	var ch chainState
+	im.depth++
+	if im.depth > maxDepth {
 		im.errorf(e.at, codeLimit, "", "this is nested more than %d deep, or is defined by itself", maxDepth)
-		im.full = true
+		im.overLimit = true
 	}
 	for _, c := range e.calls {
 		if isWrite(c) {
-			im.errorf(c.at, codeSyntax, "make it a statement of its own, and read the surface here", "a chain in an argument cannot write")
-		} else if !im.full {
+			const hint = "make it a statement of its own, and read the surface here"
+			im.errorf(c.at, codeSyntax, hint, "a chain in an argument cannot write")
+		} else if !im.overLimit {
 			im.step(&ch, c)
 		}
 	}
@@ -95,33 +97,36 @@ func (im *importer) inline(e *expression) feed {
 	return ch.picture
 }
 
-// room reports whether another step may be read. Variables can make far more steps than the text has.
-func (im *importer) room(at place) bool {
-	if im.calls++; im.calls > maxNodes && !im.full {
+// countStep counts a step, and reports whether the program is still within its limits. The size of the text is no
+// bound, because variables can expand to far more steps than the text has.
+func (im *importer) countStep(at position) bool {
+	im.stepCount++
+	if im.stepCount > maxNodes && !im.overLimit {
 		im.errorf(at, codeLimit, "", "the program has more than %d steps", maxNodes)
-		im.full = true
+		im.overLimit = true
 	}
-	return !im.full
+	return !im.overLimit
 }
 
-func (im *importer) step(ch *chainDraft, written *call) {
-	if !im.room(written.at) {
+// step adds a step other than a write to ch. written is the call as the text has it, so it may name a variable.
+func (im *importer) step(ch *chainState, written *call) {
+	if !im.countStep(written.at) {
 		ch.begun = true
 		return
 	}
 	c := im.expand(written)
 	switch {
 	case c == nil:
-		ch.stages.unknown = true
+		ch.signals.unknown = true
 	case isRead(c):
 		if ch.begun {
-			im.errorf(c.at, codeUnknown, "begin a new chain with it, or pass it to a mixer", "%s can only begin a chain", c.name)
+			im.errorf(c.at, codeUnknown, newChainHint, "%s can only begin a chain", c.name)
 		}
 		im.read(ch, c)
 	case c.name == "subchain":
 		im.subchain(ch, c)
 	case c.name == relayAnnotation:
-		im.append(ch, im.newDraft(graph.Relay, c.at))
+		im.appendNode(ch, im.newNode(graph.Relay, c.at))
 	case c.name[0] == '@':
 		im.annotateStep(ch, c)
 	default:
@@ -131,11 +136,14 @@ func (im *importer) step(ch *chainDraft, written *call) {
 	im.annotate(ch, written)
 }
 
-func (im *importer) subchain(ch *chainDraft, c *call) {
+const newChainHint = "begin a new chain with it, or pass it to a mixer"
+
+func (im *importer) subchain(ch *chainState, c *call) {
 	if !ch.begun || ch.group != nil {
 		im.errorf(c.at, codeSyntax, "", "a subchain cannot begin a chain or stand in another subchain")
 	}
-	ch.begun, ch.group = true, im.group(c)
+	ch.begun = true
+	ch.group = im.group(c)
 	for _, step := range c.body {
 		if isWrite(step) {
 			im.errorf(step.at, codeSyntax, "move it after the closing brace", "a subchain cannot write")
@@ -147,119 +155,59 @@ func (im *importer) subchain(ch *chainDraft, c *call) {
 }
 
 // group reads the arguments of a subchain or @group.
-func (im *importer) group(c *call) *draftGroup {
-	args := im.bindLoosely(c, "name", "id")
-	g := &draftGroup{name: im.text(args["name"]), id: graph.GroupID(im.text(args["id"]))}
+func (im *importer) group(c *call) *pendingGroup {
+	args := im.bindLenient(c, "name", "id")
+	g := &pendingGroup{name: im.stringArgument(args["name"]), id: graph.GroupID(im.stringArgument(args["id"]))}
 	im.groups = append(im.groups, g)
 	return g
 }
 
-// text returns an argument that must be a string; "" if it is absent.
-func (im *importer) text(arg argument) string {
-	if arg.value == nil {
-		return ""
-	}
-	e := im.resolve(arg.value)
-	if e.kind != stringExpr && e.kind != badExpr {
-		im.errorf(arg.value.at, codeSyntax, "put it in quotes", "expected a string, found %s", e)
-	}
-	return e.text
-}
-
-func (im *importer) newDraft(effect effects.ID, at place) *draft {
-	n := &draft{Node: &graph.Node{Effect: effect, Span: im.span(at)}, at: at}
-	im.drafts = append(im.drafts, n)
+func (im *importer) newNode(effect effects.ID, at position) *pendingNode {
+	n := &pendingNode{Node: &graph.Node{Effect: effect, Span: im.span(at)}, at: at}
+	im.pending = append(im.pending, n)
 	return n
 }
 
-// append makes n the last node of ch.
-func (im *importer) append(ch *chainDraft, n *draft) {
+// appendNode makes n the last node of ch.
+func (im *importer) appendNode(ch *chainState, n *pendingNode) {
 	if ch.begun {
 		nilmap.Put(&n.inputs, effects.MainPort, ch.picture)
 	}
-	n.geometry, n.group = ch.geometry, ch.group
-	ch.last, ch.picture, ch.geometry = n, feed{node: n, continues: true}, nil
+	n.geometry = ch.geometry
+	n.group = ch.group
+	ch.last = n
+	ch.picture = reference{node: n, continues: true}
+	ch.geometry = nil
 	ch.nodes = append(ch.nodes, n)
 }
 
-func (im *importer) effect(ch *chainDraft, c *call) {
-	if id, ok := im.missing(c); ok {
-		n := im.newDraft(id, c.at)
+func (im *importer) effect(ch *chainState, c *call) {
+	if id, ok := im.missingEffect(c); ok {
+		n := im.newNode(id, c.at)
 		im.setRaw(n, c.args)
-		im.append(ch, n)
-		ch.stages.unknown = true
+		im.appendNode(ch, n)
+		ch.signals.unknown = true
 		return
 	}
 	def := im.definition(c)
 	if def == nil {
-		ch.stages.unknown = true
+		ch.signals.unknown = true
 		return
 	}
 	switch starter := def.IsStarter(); {
 	case starter && ch.begun:
-		im.errorf(c.at, codeChain, "begin a new chain with it, or pass it to a mixer", "%s takes no input, so it can only begin a chain", c.name)
+		im.errorf(c.at, codeChain, newChainHint, "%s takes no input, so it can only begin a chain", c.name)
 	case !starter && !ch.begun:
-		im.errorf(c.at, codeChain, "put a generator or read() before it", "%s needs an input, so it cannot begin a chain", c.name)
-		ch.stages.unknown = true
+		const hint = "put a generator or read() before it"
+		im.errorf(c.at, codeChain, hint, "%s needs an input, so it cannot begin a chain", c.name)
+		ch.signals.unknown = true
 	}
-	n := im.newDraft(def.ID, c.at)
+	n := im.newNode(def.ID, c.at)
 	n.def = def
 	im.setArguments(n, c)
-	if chain.SignatureOf(def).ReadsSelf && im.own != "" {
-		n.self = new(im.surface(im.own))
+	if chain.SignatureOf(def).ReadsSelf && im.selfSurface != "" {
+		n.self = new(im.surface(im.selfSurface))
 	}
-	im.checkStage(ch, n)
-	im.append(ch, n)
-}
-
-const skipKeyword = "_skip"
-
-func (im *importer) setArguments(n *draft, c *call) {
-	var args map[string]argument
-	if len(c.args) > 0 {
-		names := n.def.ParamNames()
-		args = im.bind(c, names, func(arg argument) string {
-			if arg.key == skipKeyword {
-				return skipKeyword
-			}
-			if name := n.def.Aliases[arg.key]; slices.Contains(names, name) {
-				im.warnf(arg.at, codeOldKeyword, "use "+name, "%q is an old name", arg.key)
-				return name
-			}
-			if !im.exhausted() {
-				im.errorf(arg.at, codeUnknown, suggest(arg.key, names), "%s has no parameter %q", c.name, arg.key)
-			}
-			return ""
-		})
-	}
-	for i := range n.def.Params {
-		p := &n.def.Params[i]
-		if arg, given := args[p.Name]; p.IsPort() {
-			im.setPort(n, p, arg.value)
-		} else if given {
-			n.set(p.Name, im.setting(p, arg.value))
-		}
-	}
-	if arg, ok := args[skipKeyword]; ok {
-		if n.Bypass = im.skips(arg); n.Bypass && n.def.IsStarter() {
-			im.warnf(arg.at, codeIgnored, "", "%s has no input to pass on, so skipping it leaves a blank picture", c.name)
-		}
-	}
-}
-
-func (im *importer) skips(arg argument) bool {
-	if kind := arg.value.kind; kind != boolExpr && kind != badExpr {
-		im.warnf(arg.value.at, codeIgnored, "write true or false", "%s takes only a literal, so this step is not skipped", skipKeyword)
-		return false
-	}
-	return arg.value.num != 0
-}
-
-func (n *draft) set(name string, s setting) {
-	if s.value.IsSet() {
-		nilmap.Put(&n.Values, name, s.value)
-	}
-	if s.driver != nil {
-		nilmap.Put(&n.Drivers, graph.ParseTarget(name), s.driver)
-	}
+	im.checkSignals(ch, n)
+	im.appendNode(ch, n)
 }

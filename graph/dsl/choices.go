@@ -9,21 +9,21 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// choice returns the value of the choice that a program calls name; absent if there is none.
+// choice returns the value of the choice that has this name in a program. The value is unset if there is none.
 func choice(choices []effects.Choice, name string) effects.Value {
 	for _, c := range choices {
-		if c.Value.IsSet() && spelling(c.Name) == name {
+		if c.Value.IsSet() && choiceIdentifier(c.Name) == name {
 			return c.Value
 		}
 	}
 	return effects.Value{}
 }
 
-// choiceName returns what a program calls the first choice with that value; "" if there is none.
+// choiceName returns the name that a program uses for the first choice with that value, or "" if there is none.
 func choiceName(choices []effects.Choice, v effects.Value) string {
 	for _, c := range choices {
 		if c.Value.Equal(v) {
-			return cmp.Or(spelling(c.Name), c.Name)
+			return cmp.Or(choiceIdentifier(c.Name), c.Name)
 		}
 	}
 	return ""
@@ -33,27 +33,28 @@ func choiceNames(choices []effects.Choice) []string {
 	var names []string
 	for _, c := range choices {
 		if c.Value.IsSet() {
-			names = append(names, spelling(c.Name))
+			names = append(names, choiceIdentifier(c.Name))
 		}
 	}
 	return names
 }
 
-// spelling returns a choice's name as a program writes it: "cell scale" is cellScale.
-func spelling(name string) string {
-	afterBlank := false
+// choiceIdentifier returns a choice's name as a program writes it: "cell scale" is cellScale.
+func choiceIdentifier(name string) string {
+	afterSpace := false
 	return strings.Map(func(r rune) rune {
-		if afterBlank {
+		if afterSpace {
 			r = unicode.ToUpper(r)
 		}
-		if afterBlank = r == ' '; !isNamePart(r) {
+		afterSpace = r == ' '
+		if !isNamePart(r) {
 			return -1
 		}
 		return r
 	}, name)
 }
 
-// suggest names the candidate that word misspells, or else lists the candidates if they are few.
+// suggest returns a hint that names the candidate which word misspells, or else lists the first few candidates.
 func suggest(word string, candidates []string) string {
 	if hint := diag.Closest(word, candidates); hint != "" || len(candidates) == 0 {
 		return hint

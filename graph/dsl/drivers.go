@@ -11,14 +11,15 @@ import (
 
 // driverField is one argument of osc, midi or audio.
 type driverField struct {
-	name     string
-	fallback float64
-	enum     string // names its values
-	required bool
-	printed  bool // even at its default
+	name          string
+	fallback      float64 // the value of the field if its argument is absent or invalid
+	enum          string  // the enum that names the field's values, or ""
+	required      bool
+	alwaysPrinted bool // the field is printed even if it has its fallback value
 }
 
-// The functions that make drivers. Noisemaker has the first three. Only Weft has the others, so only @set can hold them.
+// These functions make drivers. Noisemaker has the first three. Only Weft has the others, so they can appear only
+// in @set.
 const (
 	oscillatorCall = "osc"
 	notesCall      = "midi"
@@ -31,14 +32,25 @@ const (
 // driverFields lists the arguments of each of Noisemaker's drivers, in positional order.
 var driverFields = map[string][]driverField{
 	oscillatorCall: {
-		{name: "type", enum: "oscKind", printed: true}, {name: "min"}, {name: "max", fallback: 1},
-		{name: "speed", fallback: 1}, {name: "offset"}, {name: "seed", fallback: 1},
+		{name: "type", enum: "oscKind", alwaysPrinted: true},
+		{name: "min"},
+		{name: "max", fallback: 1},
+		{name: "speed", fallback: 1},
+		{name: "offset"},
+		{name: "seed", fallback: 1},
 	},
 	notesCall: {
-		{name: "channel", fallback: 1, required: true}, {name: "mode", fallback: 4, enum: "midiMode"},
-		{name: "min"}, {name: "max", fallback: 1}, {name: "sensitivity", fallback: 1},
+		{name: "channel", fallback: 1, required: true},
+		{name: "mode", fallback: 4, enum: "midiMode"},
+		{name: "min"},
+		{name: "max", fallback: 1},
+		{name: "sensitivity", fallback: 1},
 	},
-	bandCall: {{name: "band", enum: "audioBand", required: true}, {name: "min"}, {name: "max", fallback: 1}},
+	bandCall: {
+		{name: "band", enum: "audioBand", required: true},
+		{name: "min"},
+		{name: "max", fallback: 1},
+	},
 }
 
 // driverCall is a call of one of Noisemaker's drivers, with a number for each of its fields.
@@ -52,7 +64,12 @@ func (c driverCall) mapping() expr.Mapping {
 	m := expr.Mapping{Min: v["min"], Max: v["max"]}
 	switch c.name {
 	case oscillatorCall:
-		m.Signal = expr.Oscillator{Shape: expr.Shape(v["type"]), Speed: v["speed"], Offset: v["offset"], Seed: v["seed"]}
+		m.Signal = expr.Oscillator{
+			Shape:  expr.Shape(v["type"]),
+			Speed:  v["speed"],
+			Offset: v["offset"],
+			Seed:   v["seed"],
+		}
 	case notesCall:
 		m.Signal = expr.Notes{Channel: int(v["channel"]), Mode: expr.NoteMode(v["mode"]), Sensitivity: v["sensitivity"]}
 	case bandCall:
@@ -61,7 +78,7 @@ func (c driverCall) mapping() expr.Mapping {
 	return m
 }
 
-// callOf undoes driverCall.mapping. It reports false for a driver that Noisemaker does not have.
+// callOf is the inverse of driverCall.mapping. It reports false for a driver that Noisemaker does not have.
 func callOf(driver expr.Expr) (driverCall, bool) {
 	m, _ := driver.(expr.Mapping)
 	c := driverCall{values: map[string]float64{"min": m.Min, "max": m.Max}}
@@ -89,8 +106,8 @@ func (f driverField) members() []effects.Choice {
 	return members
 }
 
-// held returns what a program that gives v to f gets.
-func (f driverField) held(v float64) float64 {
+// coerce returns the value that f has when a program gives it v.
+func (f driverField) coerce(v float64) float64 {
 	switch {
 	case f.name == "min" || f.name == "max":
 		return min(max(v, 0), 1)
@@ -101,16 +118,16 @@ func (f driverField) held(v float64) float64 {
 	return v
 }
 
-// driver reads a call of osc, midi or audio. If raw, numbers are taken as they are.
-// It returns nil for a call that is to be ignored.
+// driver reads a call of osc, midi or audio. If raw is set, numbers are kept even if they are out of range.
+// It returns nil for a call that must be ignored.
 func (im *importer) driver(c *call, raw bool) expr.Expr {
 	fields := driverFields[c.name]
 	names := make([]string, len(fields))
 	for i, f := range fields {
 		names[i] = f.name
 	}
-	// Noisemaker runs a program with an unknown keyword, unless it is in an oscillator that names its type.
-	// One that does not is then no oscillator.
+	// An unknown keyword is treated as in Noisemaker. midi and audio ignore it. In an oscillator that has the keyword
+	// "type", it is an error. Any other oscillator is dropped.
 	oscillates := c.name == oscillatorCall
 	dropped := false
 	typed := slices.ContainsFunc(c.args, func(a argument) bool { return a.key == "type" })
@@ -151,23 +168,25 @@ func (im *importer) driverValue(f driverField, e *expression, raw bool) float64 
 	case e.kind == badExpr:
 		return f.fallback
 	case e.kind == nameExpr:
-		if v = choice(f.members(), e.text); !v.IsSet() {
-			v = im.path(e.text)
+		v = choice(f.members(), e.text)
+		if !v.IsSet() {
+			v = im.enumValue(e.text)
 		}
 	case (e.kind == numberExpr || e.kind == boolExpr) && (f.enum == "" || raw) && isFinite(e.num):
 		v = effects.Number(e.num)
 	}
 	if !v.IsScalar() {
-		im.warnf(e.at, codeValue, suggest(e.text, choiceNames(f.members())), "%s cannot take %s, so it is %s", f.name, e, f.format(f.fallback))
+		hint := suggest(e.text, choiceNames(f.members()))
+		im.warnf(e.at, codeValue, hint, "%s cannot take %s, so it is %s", f.name, e, f.format(f.fallback))
 		return f.fallback
 	}
-	if held := f.held(v.Num); held != v.Num && !raw {
+	if coerced := f.coerce(v.Num); coerced != v.Num && !raw {
 		hint := ""
 		if f.name == "min" || f.name == "max" {
 			hint = "min and max are fractions of the parameter's range, from 0 to 1"
 		}
-		im.warnf(e.at, codeValue, hint, "%v is out of range for %s, so it becomes %s", v.Num, f.name, f.format(held))
-		return held
+		im.warnf(e.at, codeValue, hint, "%v is out of range for %s, so it becomes %s", v.Num, f.name, f.format(coerced))
+		return coerced
 	}
 	return v.Num
 }
@@ -179,22 +198,22 @@ func (f driverField) format(v float64) string {
 	return formatNumber(v)
 }
 
-// formatDriver returns a driver as a call, and whether a program that has that call gets exactly that driver.
-// If not raw, the call is of the nearest driver that a program can have.
+// formatDriver returns a driver as a call. exact reports whether every host can read that very driver from a call.
+// Unless raw is set, the text describes the nearest driver that a program can have.
 func formatDriver(driver expr.Expr, raw bool) (text string, exact bool) {
 	call, standard := callOf(driver)
 	if !standard {
-		return formatOwnDriver(driver), false
+		return formatWeftOnlyDriver(driver), false
 	}
 	var args []string
 	exact = true
 	for _, f := range driverFields[call.name] {
 		v := call.values[f.name]
-		exact = exact && f.held(v) == v
+		exact = exact && f.coerce(v) == v
 		if !raw {
-			v = f.held(v)
+			v = f.coerce(v)
 		}
-		if v != f.fallback || f.required || f.printed {
+		if v != f.fallback || f.required || f.alwaysPrinted {
 			args = append(args, f.name+": "+f.format(v))
 		}
 	}

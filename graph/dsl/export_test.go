@@ -65,7 +65,8 @@ func asOthersSeeIt(text string) string {
 	var b strings.Builder
 	for _, line := range strings.Split(text, "\n")[1:] {
 		code, _, _ := strings.Cut(line, "//")
-		if code = strings.TrimSpace(code); code != "" && code[0] != '.' {
+		code = strings.TrimSpace(code)
+		if code != "" && code[0] != '.' {
 			b.WriteByte(' ')
 		}
 		b.WriteString(code)
@@ -74,30 +75,76 @@ func asOthersSeeIt(text string) string {
 }
 
 func TestStatements(t *testing.T) {
-	const goesOn = " //weft: @continues\n"
+	const continues = " //weft: @continues\n"
 	for _, tt := range []struct{ name, text, want, note string }{
 		{"defaults and unused surfaces go", "noise(10).write(o5).blur(2).write(o7)", "noise().blur().write(o0)", ""},
-		{"a chain is not cut for a tap", "noise().write(o4).warp().write(o5) read(o4).blend(o5).write(o6)",
-			"noise().write(o1).warp().write(o2) read(o1).blend(tex: read(o2)).write(o0)", ""},
-		{"surfaces are used again", "noise().blend(solid().blend(solid().blend(solid()))).write(o0)",
-			"solid().write(o1) solid().blend(tex: read(o1)).write(o2) solid().blend(tex: read(o2)).write(o1) noise().blend(tex: read(o1)).write(o0)", ""},
-		{"now and a frame ago", "noise().write(o1).blend(o2).write(o0) read(o1).write(o2) render(o0)",
-			"noise().write(o1).blend(tex: read(o2)).write(o0) read(o1).write(o2)", ""},
-		{"a default surface stays blank", "cloud().write3d(vol3, geo3) read3d(vol3, geo3).march().write(o0)",
-			"cloud().write3d(vol1, geo1) read3d(vol1, geo1).march().write(o0)", ""},
-		{"a fork of a picture is read", "noise().write(o1).blur().write(o2) read(o1)" + goesOn + ".blend(o2).write(o0)",
-			"noise().write(o1).blur().write(o2) read(o1).blend(tex: read(o2)).write(o0)", ""},
-		{"an inherited uniform repeats the chain", "noise().write(o1).blur().write(o2) read(o1)" + goesOn + ".blend(o2).warp().write(o0)",
-			"noise().blur().write(o1) noise().blend(tex: read(o1)).warp().write(o0)", "note: warp1 inherits speed from noise1"},
-		{"so does a volume", "cloud().write(o1).march().write(o2) read(o1)" + goesOn + ".erode().march().blend(o2).write(o0)",
-			"cloud().march().write(o1) cloud().erode().march().blend(tex: read(o1)).write(o0)", "takes the volume of cloud1"},
-		{"so do particles", "noise().emit().drift().write(o1).dots().write(o2) read(o1)" + goesOn + ".blend(o2).dots().write(o0)",
-			"noise().emit().drift().dots().write(o1) noise().emit().drift().blend(tex: read(o1)).dots().write(o0)", "note: dots2 shares global_xyz with drift1"},
-		{"a fork inside a loop cannot be said", "noise().loopBegin().write(o1).blur().write(o2) read(o1)" + goesOn + ".blend(o2).loopEnd().write(o0)",
-			"noise().loopBegin().blur().write(o1) noise().loopBegin().blend(tex: read(o1)).loopEnd().write(o0)", "warning: loopBegin1 reads global_loop, which another branch"},
-		{"nor can feedback from elsewhere", "noise().write(o0) solid().echo().write(o0)",
-			"noise().write(o1) solid().echo().write(o0)", "warning: echo1 feeds back the picture of noise1"},
-		{"nor a value out of range", "noise() //weft: @set(scale: 500)\n.write(o0)", "noise(scale: 100).write(o0)", "warning: the language cannot give scale of noise1 the value 500"},
+		{
+			"a write in the middle does not cut a chain",
+			"noise().write(o4).warp().write(o5) read(o4).blend(o5).write(o6)",
+			"noise().write(o1).warp().write(o2) read(o1).blend(tex: read(o2)).write(o0)",
+			"",
+		},
+		{
+			"surfaces are used again",
+			"noise().blend(solid().blend(solid().blend(solid()))).write(o0)",
+			"solid().write(o1) solid().blend(tex: read(o1)).write(o2) solid().blend(tex: read(o2)).write(o1) " +
+				"noise().blend(tex: read(o1)).write(o0)",
+			"",
+		},
+		{
+			"now and a frame ago",
+			"noise().write(o1).blend(o2).write(o0) read(o1).write(o2) render(o0)",
+			"noise().write(o1).blend(tex: read(o2)).write(o0) read(o1).write(o2)",
+			"",
+		},
+		{
+			"a default surface stays blank",
+			"cloud().write3d(vol3, geo3) read3d(vol3, geo3).march().write(o0)",
+			"cloud().write3d(vol1, geo1) read3d(vol1, geo1).march().write(o0)",
+			"",
+		},
+		{
+			"a fork of a picture is read",
+			"noise().write(o1).blur().write(o2) read(o1)" + continues + ".blend(o2).write(o0)",
+			"noise().write(o1).blur().write(o2) read(o1).blend(tex: read(o2)).write(o0)",
+			"",
+		},
+		{
+			"an inherited uniform repeats the chain",
+			"noise().write(o1).blur().write(o2) read(o1)" + continues + ".blend(o2).warp().write(o0)",
+			"noise().blur().write(o1) noise().blend(tex: read(o1)).warp().write(o0)",
+			"note: warp1 inherits speed from noise1",
+		},
+		{
+			"so does a volume",
+			"cloud().write(o1).march().write(o2) read(o1)" + continues + ".erode().march().blend(o2).write(o0)",
+			"cloud().march().write(o1) cloud().erode().march().blend(tex: read(o1)).write(o0)",
+			"takes the volume of cloud1",
+		},
+		{
+			"so do particles",
+			"noise().emit().drift().write(o1).dots().write(o2) read(o1)" + continues + ".blend(o2).dots().write(o0)",
+			"noise().emit().drift().dots().write(o1) noise().emit().drift().blend(tex: read(o1)).dots().write(o0)",
+			"note: dots2 shares global_xyz with drift1",
+		},
+		{
+			"a fork inside a loop cannot be said",
+			"noise().loopBegin().write(o1).blur().write(o2) read(o1)" + continues + ".blend(o2).loopEnd().write(o0)",
+			"noise().loopBegin().blur().write(o1) noise().loopBegin().blend(tex: read(o1)).loopEnd().write(o0)",
+			"warning: loopBegin1 reads global_loop, which another branch",
+		},
+		{
+			"nor can feedback from elsewhere",
+			"noise().write(o0) solid().echo().write(o0)",
+			"noise().write(o1) solid().echo().write(o0)",
+			"warning: echo1 feeds back the picture of noise1",
+		},
+		{
+			"nor a value out of range",
+			"noise() //weft: @set(scale: 500)\n.write(o0)",
+			"noise(scale: 100).write(o0)",
+			"warning: the language cannot give scale of noise1 the value 500",
+		},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			doc := mustImport(t, search+tt.text)
@@ -117,9 +164,11 @@ func TestASmallEditIsASmallDiff(t *testing.T) {
 	doc := graphtest.Large(200)
 	before, _ := dsl.Export(doc, cat)
 	doc, err := graph.Batch{Edits: []graph.Edit{
-		graph.AddNode{ID: "text1", Effect: "filter.text"}, graph.Insert{Catalog: cat, Node: "text1", To: "grain20", Port: effects.MainPort},
+		graph.AddNode{ID: "text1", Effect: "filter.text"},
+		graph.Insert{Catalog: cat, Node: "text1", To: "grain20", Port: effects.MainPort},
 	}}.Apply(doc)
-	if after, _ := dsl.Export(doc, cat); err != nil || after == before || strings.Replace(after, "  .text()\n", "", 1) != before {
+	after, _ := dsl.Export(doc, cat)
+	if err != nil || after == before || strings.Replace(after, "  .text()\n", "", 1) != before {
 		t.Errorf("%v\n%s", err, cmp.Diff(before, after))
 	}
 }
@@ -152,14 +201,20 @@ func TestExamples(t *testing.T) {
 	for _, def := range cat.All() {
 		text := dsl.Example(def, cat)
 		doc, diags := dsl.Import("", text, cat)
-		if len(diags) > 0 || doc.Nodes[graph.NodeID(def.ID.Func()+"1")].Effect != def.ID || want[def.ID] != "" && asOthersSeeIt(text) != want[def.ID] {
+		id := graph.NodeID(def.ID.Func() + "1")
+		wrongText := want[def.ID] != "" && asOthersSeeIt(text) != want[def.ID]
+		if len(diags) > 0 || doc.Nodes[id].Effect != def.ID || wrongText {
 			t.Errorf("%s: %v\n%s", def.ID, diags, text)
 		}
 	}
-	own := *cat.All()[0]
-	for program, used := range map[string]bool{"search synth\nsolid().write(o3)": true, "search synth\nabsent().write(o3)": false} {
-		if own.DefaultProgram = program; (dsl.Example(&own, cat) == program) != used {
-			t.Errorf("the example of an effect whose own is %q is %q", program, dsl.Example(&own, cat))
+	def := *cat.All()[0]
+	for program, used := range map[string]bool{
+		"search synth\nsolid().write(o3)":  true,
+		"search synth\nabsent().write(o3)": false,
+	} {
+		def.DefaultProgram = program
+		if example := dsl.Example(&def, cat); (example == program) != used {
+			t.Errorf("the example of an effect whose default program is %q is %q", program, example)
 		}
 	}
 }

@@ -14,8 +14,13 @@ import (
 func TestFilesFollowTheirProject(t *testing.T) {
 	source := func(id effects.ID, added bool) *effects.Definition {
 		return &effects.Definition{
-			ID:     id,
-			Params: []effects.Param{{Name: "file", Type: effects.TypeFile, Default: effects.File(""), File: effects.FileUse{Added: added}}},
+			ID: id,
+			Params: []effects.Param{{
+				Name:    "file",
+				Type:    effects.TypeFile,
+				Default: effects.File(""),
+				File:    effects.FileUse{Added: added},
+			}},
 			Passes: []effects.Pass{{Outputs: []effects.Binding{{Key: "color", Value: effects.OutputTex}}}},
 		}
 	}
@@ -23,7 +28,8 @@ func TestFilesFollowTheirProject(t *testing.T) {
 	root := t.TempDir()
 	in := func(path string) string { return filepath.Join(root, path) }
 
-	doc, faults := dsl.Import(in("a/p.dsl"), "search synth\nown(file: \"art/é.png\").write(o0)\nforeign(file: \"f%03d.png\").write(o1)", cat)
+	const program = "search synth\nown(file: \"art/é.png\").write(o0)\nforeign(file: \"f%03d.png\").write(o1)"
+	doc, faults := dsl.Import(in("a/p.dsl"), program, cat)
 	if doc == nil {
 		t.Fatal(faults)
 	}
@@ -45,11 +51,15 @@ func TestFilesFollowTheirProject(t *testing.T) {
 	}
 
 	for _, file := range []string{"found/art/é.png", "found/f007.png"} {
-		if err := os.MkdirAll(filepath.Dir(in(file)), 0o777); err != nil || os.WriteFile(in(file), nil, 0o666) != nil {
-			t.Fatal("cannot write", file)
+		if err := os.MkdirAll(filepath.Dir(in(file)), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(in(file), nil, 0o666); err != nil {
+			t.Fatal(err)
 		}
 	}
-	if doc, err = doc.Relink(missing[1].Path, in("found/art/é.png")).Apply(doc); err != nil || len(doc.MissingFiles()) != 0 {
+	doc, err = doc.Relink(missing[1].Path, in("found/art/é.png")).Apply(doc)
+	if err != nil || len(doc.MissingFiles()) != 0 {
 		t.Errorf("after one relink: %v, %v", doc.MissingFiles(), err)
 	}
 }

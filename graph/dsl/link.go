@@ -9,44 +9,46 @@ import (
 	"github.com/weft/weft/internal/nilmap"
 )
 
-// linker turns drafts into nodes, now that what each surface holds at the end of a frame is known.
+// linker adds the pending nodes to the document, and turns their references into wires. It runs after all the
+// statements have been read, because it must know what each surface holds at the end of a frame.
 type linker struct {
 	*importer
-	relays map[string]*draft // by the surface that each stands for
+	relays map[string]*pendingNode // by the surface that each stands for
 	namer  graph.Namer
 }
 
-// link is a wire between drafts. The zero link is no wire.
-type link struct {
-	from            *draft
+// edge is a wire that comes from a pending node. The zero edge means that there is no wire.
+type edge struct {
+	from            *pendingNode
 	delay, newChain bool
 }
 
+// link completes the document and lays it out. render is the surface of the render statement, or nil.
 func (im *importer) link(render *expression) *graph.Document {
-	l := linker{importer: im, relays: map[string]*draft{}, namer: graph.Namer{}}
+	l := linker{importer: im, relays: map[string]*pendingNode{}, namer: graph.Namer{}}
 	l.mergeForks()
 	l.nameGroups()
-	for _, n := range im.drafts {
-		if n.twin == nil {
-			l.place(n)
+	for _, n := range im.pending {
+		if n.duplicateOf == nil {
+			l.addNode(n)
 		}
 	}
 	im.doc.Output = l.output(render)
-	for i := 0; i < len(im.drafts); i++ { //nolint:intrange // wiring adds relays, which need wiring too
-		if n := im.drafts[i]; n.twin == nil {
+	for i := 0; i < len(im.pending); i++ { //nolint:intrange // wiring adds relays, which need wiring too
+		if n := im.pending[i]; n.duplicateOf == nil {
 			l.wire(n)
 		}
 	}
-	l.wireSelves()
+	l.wireSelfInputs()
 	doc, err := graph.Tidy{Catalog: im.cat}.Apply(im.doc)
 	if err != nil {
-		im.errorf(place{}, codeCycle, "", "%v", err)
+		im.errorf(position{}, codeCycle, "", "%v", err)
 	}
 	return doc
 }
 
-// place gives n its ID and puts it in the document.
-func (l *linker) place(n *draft) {
+// addNode gives n its ID and puts it in the document.
+func (l *linker) addNode(n *pendingNode) {
 	n.ID = l.namer.Node(l.doc, n.Effect)
 	l.doc.Nodes[n.ID] = n.Node
 	if g := n.group; g != nil {
@@ -57,6 +59,7 @@ func (l *linker) place(n *draft) {
 	}
 }
 
+// nameGroups gives an unused ID to each group that has none.
 func (l *linker) nameGroups() {
 	taken := graph.New()
 	for _, g := range l.groups {
@@ -69,124 +72,139 @@ func (l *linker) nameGroups() {
 	}
 }
 
-// relay returns a node that gives what a surface holds at the end of the frame, where no effect does.
-func (l *linker) relay(surface string, at place) *draft {
+// relay returns a relay node that gives what a surface holds at the end of the frame. A wire needs such a node when
+// the surface is blank or holds the last frame of another surface, because no effect's node gives that picture.
+func (l *linker) relay(surface string, at position) *pendingNode {
 	n, ok := l.relays[surface]
 	if !ok {
-		n = l.newDraft(graph.Relay, at)
+		n = l.newNode(graph.Relay, at)
 		nilmap.Put(&n.inputs, effects.MainPort, l.surfaces[surface])
 		l.relays[surface] = n
-		l.place(n)
+		l.addNode(n)
 	}
 	return n
 }
 
-func (n *draft) original() *draft {
-	for n.twin != nil {
-		n = n.twin
+// original returns the node that n has been merged with, or n itself if it is not a duplicate.
+func (n *pendingNode) original() *pendingNode {
+	for n.duplicateOf != nil {
+		n = n.duplicateOf
 	}
 	return n
 }
 
-// follow returns the wire that f comes to, for a node at that place.
-func (l *linker) follow(f feed, at place) link {
-	if f.node != nil {
-		return link{from: f.node.original(), newChain: !f.continues}
+// edgeFor resolves a reference. If that needs a new relay, the relay gets the position at.
+func (l *linker) edgeFor(ref reference, at position) edge {
+	if ref.node != nil {
+		return edge{from: ref.node.original(), newChain: !ref.continues}
 	}
-	switch last, written := l.surfaces[f.late]; {
+	last, written := l.surfaces[ref.lastFrameOf]
+	switch {
 	case last.node != nil:
-		return link{from: last.node.original(), delay: true}
-	case last.late != "":
-		return link{from: l.relay(f.late, at), delay: true}
-	case !written && f.at != place{}:
-		l.notef(f.at, codeSurface, "", "nothing writes %s, so it is blank", f.late)
+		return edge{from: last.node.original(), delay: true}
+	case last.lastFrameOf != "":
+		return edge{from: l.relay(ref.lastFrameOf, at), delay: true}
+	case !written && ref.at != position{}:
+		l.notef(ref.at, codeSurface, "", "nothing writes %s, so it is blank", ref.lastFrameOf)
 	}
-	return link{}
+	return edge{}
 }
 
-func (k link) wire(port string) graph.Wire {
-	return graph.Wire{From: k.from.ID, Delay: k.delay, NewChain: k.newChain && port == effects.MainPort}
+func (e edge) wire(port string) graph.Wire {
+	return graph.Wire{From: e.from.ID, Delay: e.delay, NewChain: e.newChain && port == effects.MainPort}
 }
 
-func (l *linker) wire(n *draft) {
-	var main link
+// wire turns the references of n into wires.
+func (l *linker) wire(n *pendingNode) {
+	var main edge
 	for _, port := range slices.Sorted(maps.Keys(n.inputs)) {
-		f := n.inputs[port]
-		k := l.follow(f, n.at)
-		if k.from == nil {
-			k = l.blank(n, port, f)
+		ref := n.inputs[port]
+		e := l.edgeFor(ref, n.at)
+		if e.from == nil {
+			e = l.blankInput(n, port, ref)
 		}
-		if k.from != nil {
-			nilmap.Put(&n.Inputs, port, k.wire(port))
+		if e.from != nil {
+			nilmap.Put(&n.Inputs, port, e.wire(port))
 		}
 		if port == effects.MainPort {
-			main = k
+			main = e
 		}
 	}
 	if _, set := n.Inputs[effects.InputGeo]; n.geometry != nil && !set {
-		if k := l.follow(*n.geometry, n.at); k.from != nil && (k.from != main.from || k.delay != main.delay) {
-			nilmap.Put(&n.Inputs, effects.InputGeo, k.wire(effects.InputGeo))
+		e := l.edgeFor(*n.geometry, n.at)
+		if e.from != nil && (e.from != main.from || e.delay != main.delay) {
+			nilmap.Put(&n.Inputs, effects.InputGeo, e.wire(effects.InputGeo))
 		}
 	}
 }
 
-// blank deals with a port that is given nothing, or an empty surface, where that is not the same as
-// leaving it unwired.
-func (l *linker) blank(n *draft, port string, f feed) link {
+// blankInput handles a port that is given none or a blank surface. Usually the port stays unwired, but for two kinds
+// of port that would mean something else. A port with a ColorModeUniform tells its shader whether it is wired, so a
+// blank surface becomes a wire from an empty relay. A port whose default is the main input gets the value none.
+func (l *linker) blankInput(n *pendingNode, port string, ref reference) edge {
 	if n.def == nil {
-		return link{}
+		return edge{}
 	}
 	switch p, ok := n.def.Param(port); {
 	case !ok:
-	case p.ColorModeUniform != "" && !f.optional:
-		return link{from: l.relay("", n.at)}
+	case p.ColorModeUniform != "" && !ref.optional:
+		return edge{from: l.relay("", n.at)}
 	case p.Default.Text == effects.InputTex && !n.Values[port].IsSet():
 		nilmap.Put(&n.Values, port, effects.Text(none))
 	}
-	return link{}
+	return edge{}
 }
 
+// output returns the node that the program renders. Without a render statement, that is the last one written.
 func (l *linker) output(render *expression) graph.NodeID {
 	if render == nil {
 		render = l.lastWrite
 	}
 	if render == nil {
-		l.warnf(place{1, 1}, codeSurface, "end a chain with .write(o0)", "the program renders nothing")
+		l.warnf(position{1, 1}, codeSurface, "end a chain with .write(o0)", "the program renders nothing")
 		return ""
 	}
 	l.checkIndex(render)
-	f, written := l.surfaces[render.text]
+	ref, written := l.surfaces[render.text]
 	if !written {
-		l.warnf(render.at, codeSurface, "render a surface that a chain writes", "nothing writes %s, so the picture is blank", render.text)
+		const hint = "render a surface that a chain writes"
+		l.warnf(render.at, codeSurface, hint, "nothing writes %s, so the picture is blank", render.text)
 	}
-	if f.node == nil {
+	if ref.node == nil {
 		return l.relay(render.text, render.at).ID
 	}
-	return f.node.original().ID
+	return ref.node.original().ID
 }
 
-// wireSelves wires selfTex wherever the end of the node's chain is not what its statement means.
-// A wire can bring more nodes into the picture, and so move the end of another chain.
-func (l *linker) wireSelves() {
-	readers := slices.DeleteFunc(slices.Clone(l.drafts), func(n *draft) bool { return n.self == nil || n.twin != nil })
-	const rounds = 8 // after which every reader gets its wire, which is never wrong
-	for round, changed := 0, len(readers) > 0; changed; round++ {
+// wireSelfInputs adds the wires that selfTex needs. In a document, an unwired selfTex is the last frame of the end of
+// the node's chain. A node needs a wire if its statement means another picture.
+//
+// A new wire can make the output depend on more nodes, and so move the end of another chain. The search is therefore
+// repeated until nothing changes.
+func (l *linker) wireSelfInputs() {
+	readers := slices.DeleteFunc(slices.Clone(l.pending), func(n *pendingNode) bool {
+		return n.self == nil || n.duplicateOf != nil
+	})
+	// After this many rounds every reader gets a wire. That may be needless, but it is never wrong.
+	const rounds = 8
+	changed := len(readers) > 0
+	for round := 0; changed; round++ {
 		changed = false
 		order, _ := l.doc.Order(l.doc.Output)
 		ends := graph.ChainEnds(order)
-		wired := len(l.drafts)
+		wired := len(l.pending)
 		for _, n := range readers {
-			end, live := ends[n.ID]
-			if _, set := n.Inputs[effects.SelfTex]; set || !live && round < rounds {
+			end, reachable := ends[n.ID]
+			if _, set := n.Inputs[effects.SelfTex]; set || !reachable && round < rounds {
 				continue
 			}
-			if k := l.follow(*n.self, n.at); k.from != nil && (k.from.ID != end || !k.delay || round >= rounds) {
-				nilmap.Put(&n.Inputs, effects.SelfTex, k.wire(effects.SelfTex))
+			if e := l.edgeFor(*n.self, n.at); e.from != nil && (e.from.ID != end || !e.delay || round >= rounds) {
+				nilmap.Put(&n.Inputs, effects.SelfTex, e.wire(effects.SelfTex))
 				changed = true
 			}
 		}
-		for ; wired < len(l.drafts); wired++ {
-			l.wire(l.drafts[wired])
+		for ; wired < len(l.pending); wired++ {
+			l.wire(l.pending[wired])
 		}
 	}
 }

@@ -11,29 +11,36 @@ import (
 	"github.com/weft/weft/effects"
 )
 
-// formatNumber gives every digit of n, and no exponent.
+// formatNumber formats n exactly, and without an exponent, which the language does not have.
 func formatNumber(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
-// formatPlace gives a place in the loop exactly. One that is on a frame is shortest as a fraction, such as 1/3.
-func formatPlace(at float64) string {
-	const short, mostFrames = len("0.0625"), 1 << 24
+// formatLoopTime formats a keyframe's time, which is a fraction of the loop, exactly. A time that falls on a frame is
+// often shortest as a fraction, such as 1/3.
+func formatLoopTime(at float64) string {
+	const shortLength = len("0.0625")
+	const maxFrames = 1 << 24
 	decimal := formatNumber(at)
-	// The convergents of at's continued fraction, and the ones before them.
-	top, bottom, lastTop, lastBottom := 0.0, 1.0, 1.0, 0.0
-	for rest := 1 / at; len(decimal) > short && bottom < mostFrames; rest = 1 / (rest - math.Floor(rest)) {
-		if top/bottom == at {
-			return formatNumber(top) + "/" + formatNumber(bottom)
+	if len(decimal) <= shortLength {
+		return decimal
+	}
+	// The loop tries each convergent num/den of the continued fraction of at. prevNum/prevDen is the one before it.
+	num, den := 0.0, 1.0
+	prevNum, prevDen := 1.0, 0.0
+	for rest := 1 / at; den < maxFrames; rest = 1 / (rest - math.Floor(rest)) {
+		if num/den == at {
+			return formatNumber(num) + "/" + formatNumber(den)
 		}
-		top, lastTop = math.Floor(rest)*top+lastTop, top
-		bottom, lastBottom = math.Floor(rest)*bottom+lastBottom, bottom
+		num, prevNum = math.Floor(rest)*num+prevNum, num
+		den, prevDen = math.Floor(rest)*den+prevDen, den
 	}
 	return decimal
 }
 
-// formatValue returns v as an argument for p, and whether a program that has that argument gets v.
-// If not, the text is the nearest that a program can have, or "" for none.
+// formatValue returns v as an argument for p. exact reports whether reading that argument gives v again. If it does
+// not, the text is the nearest value that a program can have, or "" if there is none.
 func formatValue(p *effects.Param, v effects.Value) (text string, exact bool) {
-	if name := choiceName(p.Choices, v); isPlainName(name) && !slices.Contains(stateNames, name) && choice(p.Choices, name).Equal(v) {
+	name := choiceName(p.Choices, v)
+	if isPlainName(name) && !slices.Contains(stateNames, name) && choice(p.Choices, name).Equal(v) {
 		return name, true
 	}
 	switch {
@@ -106,13 +113,14 @@ func quote(text string) (quoted string, exact bool) {
 			return quoted, clean == text
 		}
 	}
-	if clean = strings.ReplaceAll(clean, `"""`, `""”`); strings.HasSuffix(clean, `"`) {
+	clean = strings.ReplaceAll(clean, `"""`, `""”`)
+	if strings.HasSuffix(clean, `"`) {
 		clean += " "
 	}
 	return `"""` + clean + `"""`, clean == text
 }
 
-// quoteLine quotes any text on one line, in a form that only Weft may read.
+// quoteLine quotes any text on one line. If ordinary quotes cannot do that, it uses @"…", which only Weft can read.
 func quoteLine(text string) string {
 	if quoted, exact := quote(text); exact && !strings.ContainsAny(text, "\n\u2028\u2029") {
 		return quoted

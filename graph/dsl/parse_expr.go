@@ -6,16 +6,18 @@ import (
 	"strings"
 )
 
-// expression reads a value. Arithmetic is folded as it is read.
+// expression reads a value. It works out arithmetic at once, so the syntax tree holds only the result.
 func (p *parser) expression() *expression {
 	return p.binary("+", "-", func() *expression { return p.binary("*", "/", p.unary) })
 }
 
+// binary reads operands that are joined by two left-associative operators of the same precedence.
 func (p *parser) binary(op1, op2 string, operand func() *expression) *expression {
 	left := operand()
-	for !p.stuck && (p.tok.is(op1) || p.tok.is(op2)) {
+	for !p.panicMode && (p.tok.is(op1) || p.tok.is(op2)) {
 		op := p.advance().text
-		a, b := p.numeric(left), p.numeric(operand())
+		a := p.numeric(left)
+		b := p.numeric(operand())
 		left = &expression{kind: numberExpr, at: left.at}
 		switch op {
 		case "+":
@@ -33,7 +35,8 @@ func (p *parser) binary(op1, op2 string, operand func() *expression) *expression
 
 func (p *parser) numeric(e *expression) float64 {
 	if e.kind != numberExpr {
-		p.stop(e.at, codeSyntax, "write the result as a number", "arithmetic takes only numbers and Math.PI, not %s", e)
+		const hint = "write the result as a number"
+		p.abort(e.at, codeSyntax, hint, "arithmetic takes only numbers and Math.PI, not %s", e)
 	}
 	return e.num
 }
@@ -48,7 +51,7 @@ func (p *parser) unary() *expression {
 		return &expression{kind: numberExpr, at: at, num: -p.numeric(p.unary())}
 	}
 	e := &expression{kind: badExpr, at: at, scope: p.scope}
-	if p.stuck {
+	if p.panicMode {
 		return e
 	}
 	return p.atom(e)
@@ -60,11 +63,14 @@ func (p *parser) atom(e *expression) *expression {
 		e.kind = numberExpr
 		e.num, _ = strconv.ParseFloat(p.advance().text, 64) // too many digits give infinity
 	case t.kind == stringToken:
-		e.kind, e.text = stringExpr, p.advance().text
+		e.kind = stringExpr
+		e.text = p.advance().text
 	case t.kind == colorToken:
-		e.kind, e.text = colorExpr, p.advance().text
-	case t.kind == nameToken && p.ahead.is("("):
-		e.kind, e.calls = chainExpr, p.chain()
+		e.kind = colorExpr
+		e.text = p.advance().text
+	case t.kind == nameToken && p.lookahead.is("("):
+		e.kind = chainExpr
+		e.calls = p.chain()
 	case t.kind == nameToken:
 		p.path(e)
 	case p.accept("["):
@@ -96,31 +102,35 @@ func (p *parser) array(e *expression) {
 	p.expect("]")
 }
 
+// path reads a name, or several names with dots between them, into e.
 func (p *parser) path(e *expression) {
 	parts := []string{p.advance().text}
 	for p.accept(".") {
 		parts = append(parts, p.name("a name").text)
 	}
-	e.kind, e.text = nameExpr, strings.Join(parts, ".")
+	e.kind = nameExpr
+	e.text = strings.Join(parts, ".")
 	if _, _, ok := splitSurface(e.text); ok {
 		e.kind = surfaceExpr
 	}
 	switch {
 	case p.tok.is("("):
-		p.stop(e.at, codeSyntax, "to name a namespace, write from(namespace, effect())", "%s cannot be called", e)
+		p.abort(e.at, codeSyntax, "to name a namespace, write from(namespace, effect())", "%s cannot be called", e)
 	case e.text == "Math.PI":
-		e.kind, e.num = numberExpr, math.Pi
+		e.kind = numberExpr
+		e.num = math.Pi
 	case e.text == "true":
-		e.kind, e.num = boolExpr, 1
+		e.kind = boolExpr
+		e.num = 1
 	case e.text == "false":
 		e.kind = boolExpr
 	}
 }
 
 // arrow refuses an arrow function, and skips its body, which is JavaScript.
-func (p *parser) arrow(at place) *expression {
+func (p *parser) arrow(at position) *expression {
 	p.errorf(at, codeUnsupported, "to move a value in time, use osc()", "an arrow function cannot run")
-	for p.tok.kind != endToken && !p.tok.leads && !p.tok.is(",") && !p.tok.is(")") && !p.tok.is(";") {
+	for p.tok.kind != endToken && !p.tok.startsLine && !p.tok.is(",") && !p.tok.is(")") && !p.tok.is(";") {
 		p.skipBalanced()
 	}
 	return &expression{kind: badExpr, at: at}

@@ -18,11 +18,11 @@ const lineWidth = 100
 type printer struct {
 	*exporter
 	out      strings.Builder
-	searched []string
-	hidden   bool          // the statement is for Weft only
-	indent   string        // of the step being written
-	group    graph.GroupID // of the open subchain
-	marked   bool          // the line already has the marker
+	searched []string      // the namespaces on the search line
+	weftOnly bool          // each line of the current statement begins with the marker, so other hosts do not see it
+	indent   string        // the indent of the current step
+	group    graph.GroupID // the group of the subchain that is open, or ""
+	marked   bool          // the current line already has the marker
 }
 
 func (ex *exporter) print() string {
@@ -32,13 +32,13 @@ func (ex *exporter) print() string {
 	for _, st := range ex.statements {
 		p.statement(st)
 	}
-	for _, s := range ex.copies {
-		p.begin(!s.copy.live)
+	for _, s := range ex.copied {
+		p.paragraph(!s.copy.reachable)
 		p.read(s, s)
 		p.write(s.copy)
 	}
 	if ex.output != nil {
-		p.begin(false)
+		p.paragraph(false)
 		p.out.WriteString("render(" + ex.output.name(effects.Picture) + ")")
 	}
 	p.out.WriteByte('\n')
@@ -48,17 +48,19 @@ func (ex *exporter) print() string {
 // line begins a new line.
 func (p *printer) line(text string) {
 	p.out.WriteByte('\n')
-	if p.marked = p.hidden; p.hidden {
+	p.marked = p.weftOnly
+	if p.weftOnly {
 		p.out.WriteString(marker + " ")
 	}
 	p.out.WriteString(p.indent)
 	p.out.WriteString(text)
 }
 
-// begin begins a paragraph, and leaves the indent as its later lines have it.
-func (p *printer) begin(hidden bool) {
+// paragraph begins a statement after an empty line, and sets the indent for the later lines of the statement.
+func (p *printer) paragraph(weftOnly bool) {
 	p.out.WriteByte('\n')
-	p.hidden, p.indent = hidden, ""
+	p.weftOnly = weftOnly
+	p.indent = ""
 	p.line("")
 	p.indent = "  "
 }
@@ -75,9 +77,10 @@ func (p *printer) annotate(name string, args ...string) {
 	}
 }
 
+// search prints the search line, which lists the standard namespaces that the document uses.
 func (p *printer) search() {
 	used := map[effects.ID]bool{}
-	for _, n := range p.items {
+	for _, n := range p.nodes {
 		used[n.Effect] = true
 	}
 	delete(used, graph.Relay)
@@ -96,10 +99,11 @@ func (p *printer) search() {
 
 // shadowed reports whether the bare name of an effect would not find it.
 func (p *printer) shadowed(id effects.ID) bool {
-	found, ok := find(p.cat, p.searched, id.Func())
+	found, ok := findEffect(p.cat, p.searched, id.Func())
 	return ok && found != id || !slices.Contains(p.searched, id.Namespace())
 }
 
+// settings prints an annotation for each setting of the document that is not at its default.
 func (p *printer) settings() {
 	doc := p.doc
 	setting := func(name string, args ...string) {
@@ -109,31 +113,31 @@ func (p *printer) settings() {
 	}
 	if doc.Width != graph.DefaultWidth || doc.Height != graph.DefaultHeight {
 		setting(sizeAnnotation, fmt.Sprint(doc.Width), fmt.Sprint(doc.Height))
-		p.remark(settingRemark, "size")
+		p.addToSummary(settingSummary, "size")
 	}
 	if doc.Loop != graph.DefaultLoop {
 		setting(loopAnnotation, formatNumber(doc.Loop))
-		p.remark(settingRemark, "loop length")
+		p.addToSummary(settingSummary, "loop length")
 	}
 	if doc.Tone != (effects.Tone{}) {
 		setting(toneAnnotation, quoteLine(doc.Tone.Curve.String()), formatNumber(doc.Tone.Exposure))
-		p.remark(settingRemark, "tone curve and exposure")
+		p.addToSummary(settingSummary, "tone curve and exposure")
 	}
 	for _, id := range doc.NoteIDs() {
 		setting(noteAnnotation, quoteLine(doc.Notes[id].Text))
-		p.remark(settingRemark, "notes")
+		p.addToSummary(settingSummary, "notes")
 	}
 	if doc.Audio != "" {
 		setting(audioAnnotation, quoteLine(p.folder.Relative(doc.Audio)))
-		p.remark(settingRemark, "audio file")
+		p.addToSummary(settingSummary, "audio file")
 	}
 	for _, path := range doc.Fonts {
 		setting(fontAnnotation, quoteLine(p.folder.Relative(path)))
-		p.remark(settingRemark, "font files")
+		p.addToSummary(settingSummary, "font files")
 	}
 	for _, id := range doc.SceneIDs() {
 		setting(sceneAnnotation, sceneArguments(id, doc.Scenes[id])...)
-		p.remark(settingRemark, "scenes")
+		p.addToSummary(settingSummary, "scenes")
 	}
 	p.extras(doc.Extra, setting)
 }
@@ -141,15 +145,15 @@ func (p *printer) settings() {
 func (p *printer) extras(extra graph.Extra, annotate func(string, ...string)) {
 	for _, pointer := range slices.Sorted(maps.Keys(extra)) {
 		annotate(extraAnnotation, quoteLine(pointer), quoteLine(string(extra[pointer])))
-		p.remark(extraRemark, pointer[1:])
+		p.addToSummary(extraSummary, pointer[1:])
 	}
 }
 
 func (p *printer) statement(st *statement) {
-	p.begin(!st.last().live)
+	p.paragraph(!st.last().reachable)
 	if first := st.steps[0]; st.source != nil {
 		p.read(st.source, st.geometry)
-		if first.before() != nil {
+		if first.predecessor() != nil {
 			p.annotate(continuesAnnotation)
 		} else if st.source.blank {
 			p.annotate(unwiredAnnotation)
@@ -162,7 +166,7 @@ func (p *printer) statement(st *statement) {
 		}
 		for _, written := range [...]*surface{s.volume, s.picture} {
 			if written != nil {
-				p.enter("")
+				p.enterSubchain("")
 				p.write(written)
 			}
 		}
@@ -170,7 +174,7 @@ func (p *printer) statement(st *statement) {
 }
 
 func (p *printer) read(source, geometry *surface) {
-	if source.solid {
+	if source.isVolume {
 		p.out.WriteString("read3d(" + source.name(effects.Volume) + ", " + geometry.name(effects.Geometry) + ")")
 	} else {
 		p.out.WriteString("read(" + source.name(effects.Picture) + ")")
@@ -178,120 +182,9 @@ func (p *printer) read(source, geometry *surface) {
 }
 
 func (p *printer) write(s *surface) {
-	if s.solid {
+	if s.isVolume {
 		p.line(".write3d(" + s.name(effects.Volume) + ", " + s.name(effects.Geometry) + ")")
 	} else {
 		p.line(".write(" + s.name(effects.Picture) + ")")
 	}
-}
-
-// enter closes the open subchain, unless it is of that group, and opens one for it; "" opens none.
-func (p *printer) enter(group graph.GroupID) {
-	if group == p.group {
-		return
-	}
-	if p.indent = "  "; p.group != "" {
-		p.line("}")
-	}
-	if p.group = group; group != "" {
-		p.line(".subchain(" + strings.Join(p.groupArguments(group), ", ") + ") {")
-		p.indent = "    "
-	}
-}
-
-func (p *printer) groupArguments(group graph.GroupID) []string {
-	id := "id: " + quoteLine(string(group))
-	if name := p.doc.Groups[group].Name; name != "" {
-		return []string{"name: " + quoteLine(name), id}
-	}
-	return []string{id}
-}
-
-// subchainOf returns the group of s if a subchain can say it, and otherwise "".
-func (p *printer) subchainOf(s *step) graph.GroupID {
-	if s.Group == "" || s.isRepeat() || s.begins() || s.Effect == graph.Relay ||
-		quoteLine(string(s.Group))[0] == '@' || quoteLine(p.doc.Groups[s.Group].Name)[0] == '@' {
-		return ""
-	}
-	return s.Group
-}
-
-func (p *printer) step(s *step) {
-	p.enter(p.subchainOf(s))
-	args := p.arguments(s)
-	if s.Effect == graph.Relay {
-		p.annotate(relayAnnotation)
-	} else {
-		p.call(s, args.plain)
-	}
-	if s.def == nil && s.Effect != graph.Relay {
-		p.annotate(missingAnnotation, quoteLine(string(s.Effect)))
-	}
-	if len(args.raw) > 0 {
-		p.annotate(setAnnotation, args.raw...)
-	}
-	for _, file := range args.files {
-		p.annotate(fileAnnotation, file...)
-	}
-	if s.fork != 0 && (!s.isRepeat() || s == s.statement.lastRepeat) {
-		p.annotate(forkAnnotation, fmt.Sprint(s.fork))
-	}
-	if !s.isRepeat() {
-		p.describe(s)
-	}
-}
-
-// describe adds what is said only once of each node.
-func (p *printer) describe(s *step) {
-	if s.Name != "" {
-		p.annotate(nameAnnotation, quoteLine(s.Name))
-	}
-	if s.Group != p.group {
-		p.annotate(groupAnnotation, p.groupArguments(s.Group)...)
-	}
-	p.stored(s.Node)
-	p.extras(s.Extra, p.annotate)
-	switch {
-	case !s.live:
-		p.remark(unconnectedRemark, string(s.ID))
-		return
-	case s.def == nil && s.Effect != graph.Relay:
-		p.remark(missingRemark, string(s.Effect))
-	case s.def != nil && s.def.Builtin:
-		p.remark(builtinRemark, string(s.Effect))
-	}
-	if s.Name != "" || s.Group != p.group {
-		p.remark(labelRemark, string(s.ID))
-	}
-}
-
-// languageCalls are the names that some host would not take for an effect's.
-var languageCalls = []string{"from", "read", "read3d", "osc", "midi", "audio"}
-
-func (p *printer) call(s *step, args []string) {
-	namespace, name, end := s.Effect.Namespace(), s.Effect.Func(), ")"
-	switch {
-	case s.def == nil && (!isPlainName(name) || name == "from" || !isName(namespace)):
-		name = "missing"
-	case s.def == nil && !isPlainName(namespace): // its annotation names it
-	case p.shadowed(s.Effect) || slices.Contains(languageCalls, name):
-		name, end = "from("+namespace+", "+name, "))"
-	}
-	indent := p.indent
-	if s.begins() {
-		p.indent = ""
-	} else {
-		p.line(".")
-	}
-	if joined := strings.Join(args, ", "); len(args) < 2 || len(name)+len(joined) <= lineWidth {
-		p.out.WriteString(name + "(" + joined + end)
-	} else {
-		p.out.WriteString(name + "(")
-		for _, arg := range args[:len(args)-1] {
-			p.line("  " + arg + ",")
-		}
-		p.line("  " + args[len(args)-1])
-		p.line(end)
-	}
-	p.indent = indent
 }

@@ -9,17 +9,17 @@ import (
 	"github.com/weft/weft/graph"
 )
 
-// arguments is all that a node holds, as keyword arguments.
-type arguments struct {
+// argumentList holds the values, the drivers and the side inputs of a node, formatted as keyword arguments.
+type argumentList struct {
 	*printer
 	step  *step
-	plain []string   // of its call
-	raw   []string   // of @set: what the call cannot say
-	files [][]string // of each @file
+	plain []string   // the arguments of the call
+	raw   []string   // the arguments of @set, which are those that the call cannot express
+	files [][]string // the arguments of each @file
 }
 
-func (p *printer) arguments(s *step) arguments {
-	a := arguments{printer: p, step: s}
+func (p *printer) arguments(s *step) argumentList {
+	a := argumentList{printer: p, step: s}
 	if s.def != nil {
 		for i := range s.def.Params {
 			if param := &s.def.Params[i]; param.IsPort() {
@@ -29,14 +29,14 @@ func (p *printer) arguments(s *step) arguments {
 			}
 		}
 	}
-	a.strays()
+	a.undeclaredValues()
 	for _, in := range s.sides {
 		if s.port(in.port) == nil {
-			a.strayWire(in)
+			a.undeclaredWire(in)
 		}
 	}
 	if s.readsSelf {
-		a.self()
+		a.selfInput()
 	}
 	if s.Bypass {
 		a.add(s.Effect != graph.Relay, skipKeyword, "true")
@@ -44,10 +44,11 @@ func (p *printer) arguments(s *step) arguments {
 	return a
 }
 
-// add puts an argument in the call if plain and its key allows, and otherwise in @set.
-func (a *arguments) add(plain bool, key, text string) {
+// add puts an argument in the call if plain is set and the key is a valid name. Otherwise it puts it in @set.
+func (a *argumentList) add(plain bool, key, text string) {
 	if !isName(key) {
-		key, plain = quoteLine(key), false
+		key = quoteLine(key)
+		plain = false
 	}
 	if plain {
 		a.plain = append(a.plain, key+": "+text)
@@ -56,22 +57,24 @@ func (a *arguments) add(plain bool, key, text string) {
 	}
 }
 
-// differs is the exporter's, once for a node that runs.
-func (a *arguments) differs(format string, args ...any) {
+// warnDiffers warns that another host may draw the node differently, unless the step is a repeat or is bypassed.
+func (a *argumentList) warnDiffers(format string, args ...any) {
 	if !a.step.isRepeat() && !a.step.Bypass {
-		a.exporter.differs(a.step.item, format, args...)
+		a.exporter.warnDiffers(a.step.nodeInfo, format, args...)
 	}
 }
 
-func (a *arguments) unused(name string) {
-	if a.step.live {
-		a.remark(valueRemark, string(a.step.ID)+"."+name)
+// noteUnused notes that other hosts ignore a value or a wire of the node, which has no effect at present.
+func (a *argumentList) noteUnused(name string) {
+	if a.step.reachable {
+		a.addToSummary(valueSummary, string(a.step.ID)+"."+name)
 	}
 }
 
-func (a *arguments) port(p *effects.Param) {
+func (a *argumentList) port(p *effects.Param) {
 	s := a.step
-	in, v := s.side(p.Name), s.Values[p.Name]
+	in := s.side(p.Name)
+	v := s.Values[p.Name]
 	switch {
 	case in != nil && in.signal == effects.Picture:
 		a.add(true, p.Name, "read("+s.reads[p.Name].name(in.signal)+")")
@@ -81,42 +84,48 @@ func (a *arguments) port(p *effects.Param) {
 		a.add(true, p.Name, none)
 		v = effects.Value{}
 	}
-	a.setRaw(p.Name, setting{v, s.Drivers[graph.Whole(p.Name)]})
+	a.setRaw(p.Name, assignment{v, s.Drivers[graph.Whole(p.Name)]})
 }
 
-func (a *arguments) parameter(p *effects.Param) {
+func (a *argumentList) parameter(p *effects.Param) {
 	s := a.step
-	v, d := s.Values[p.Name], s.Drivers[graph.Whole(p.Name)]
+	v := s.Values[p.Name]
+	d := s.Drivers[graph.Whole(p.Name)]
 	if v.IsSet() && isDefault(p, v) {
 		v = effects.Value{}
 	}
-	if isOwnDriver(d) {
-		a.differs("another host cannot move %s of %s, and leaves it at rest", p.Name, s.ID)
+	if isWeftOnlyDriver(d) {
+		a.warnDiffers("another host cannot move %s of %s, and leaves it at rest", p.Name, s.ID)
 	}
-	switch drivable := p.Type.Components() == 0 && p.Type != effects.TypeFile && p.Type != effects.TypeString && p.Type != effects.TypeBoolean; {
-	case d != nil && drivable && !isOwnDriver(d):
+	drivable := p.Type.Components() == 0 &&
+		p.Type != effects.TypeFile && p.Type != effects.TypeString && p.Type != effects.TypeBoolean
+	switch {
+	case d != nil && drivable && !isWeftOnlyDriver(d):
 		text, exact := formatDriver(d, false)
-		if a.add(true, p.Name, text); !exact || p.Type == effects.TypeMember {
-			a.differs("another host cannot move %s of %s as Weft does", p.Name, s.ID)
+		a.add(true, p.Name, text)
+		if !exact || p.Type == effects.TypeMember {
+			a.warnDiffers("another host cannot move %s of %s as Weft does", p.Name, s.ID)
 		}
 		if exact {
 			d = nil
 		}
 	case v.Kind == effects.FileKind:
-		if text := quoteLine(a.folder.Relative(v.Text)); p.Type == effects.TypeFile && !p.File.Added && text[0] != '@' {
+		text := quoteLine(a.folder.Relative(v.Text))
+		if p.Type == effects.TypeFile && !p.File.Added && text[0] != '@' {
 			a.add(true, p.Name, text)
 			v = effects.Value{}
 		}
 	case v.IsSet():
 		v = a.value(p, v)
 	}
-	a.setRaw(p.Name, setting{v, d})
+	a.setRaw(p.Name, assignment{v, d})
 }
 
-// value puts v in the call, as nearly as it can. It returns v if that is not exact.
-func (a *arguments) value(p *effects.Param, v effects.Value) effects.Value {
+// value puts v in the call, or else the nearest value that the call can express. It returns what @set must still
+// hold: v if the call is not exact, and otherwise an unset value.
+func (a *argumentList) value(p *effects.Param, v effects.Value) effects.Value {
 	text, exact := formatValue(p, v)
-	if a.hidden && p.Type == effects.TypeString && (!exact || strings.ContainsAny(text, "\n\u2028\u2029")) {
+	if a.weftOnly && p.Type == effects.TypeString && (!exact || strings.ContainsAny(text, "\n\u2028\u2029")) {
 		return v
 	}
 	if text != "" {
@@ -125,11 +134,12 @@ func (a *arguments) value(p *effects.Param, v effects.Value) effects.Value {
 	if exact {
 		return effects.Value{}
 	}
-	a.differs("the language cannot give %s of %s the value %s", p.Name, a.step.ID, formatRaw(v))
+	a.warnDiffers("the language cannot give %s of %s the value %s", p.Name, a.step.ID, formatRaw(v))
 	return v
 }
 
-func (a *arguments) setRaw(name string, s setting) {
+// setRaw puts a value and a driver in @set, except that a file goes in @file. Either of the two may be absent.
+func (a *argumentList) setRaw(name string, s assignment) {
 	if s.value.Kind == effects.FileKind {
 		a.file(name, s.value.Text)
 		s.value = effects.Value{}
@@ -141,24 +151,25 @@ func (a *arguments) setRaw(name string, s setting) {
 		text, _ := formatDriver(s.driver, true)
 		a.add(false, name, text)
 	}
-	if s.value.IsSet() || s.driver != nil && !isOwnDriver(s.driver) {
-		a.unused(name)
+	if s.value.IsSet() || s.driver != nil && !isWeftOnlyDriver(s.driver) {
+		a.noteUnused(name)
 	}
 }
 
-func (a *arguments) file(name, path string) {
+func (a *argumentList) file(name, path string) {
 	args := []string{quoteLine(a.folder.Relative(path))}
 	if name != fileParameter {
 		args = append(args, quoteLine(name))
 	}
-	if a.files = append(a.files, args); a.step.live {
-		a.remark(fileRemark, string(a.step.ID))
+	a.files = append(a.files, args)
+	if a.step.reachable {
+		a.addToSummary(fileSummary, string(a.step.ID))
 	}
 }
 
-// strays adds the drivers of components, and the values and drivers that are for no parameter. Those of a missing effect go in the
-// call, for a host that has it.
-func (a *arguments) strays() {
+// undeclaredValues adds the values and drivers whose names are not those of parameters. These include the drivers of
+// single components. If the effect is missing, they go in the call where possible, for a host that has the effect.
+func (a *argumentList) undeclaredValues() {
 	s := a.step
 	names := slices.Collect(maps.Keys(s.Values))
 	for target := range s.Drivers {
@@ -174,11 +185,12 @@ func (a *arguments) strays() {
 			if _, isComponent := target.Lookup(s.def); isComponent && !s.Values[name].IsSet() {
 				text, _ := formatDriver(s.Drivers[target], true)
 				a.add(false, name, text)
-				a.differs("another host cannot move %s of %s, and leaves it at rest", name, s.ID)
+				a.warnDiffers("another host cannot move %s of %s, and leaves it at rest", name, s.ID)
 				continue
 			}
 		}
-		v, d := s.Values[name], s.Drivers[target]
+		v := s.Values[name]
+		d := s.Drivers[target]
 		if a.isMissing() && s.side(name) == nil {
 			if text, exact := formatDriver(d, false); d != nil && exact {
 				a.add(true, name, text)
@@ -188,55 +200,58 @@ func (a *arguments) strays() {
 				v = effects.Value{}
 			}
 		}
-		a.setRaw(name, setting{v, d})
+		a.setRaw(name, assignment{v, d})
 	}
 }
 
-func (a *arguments) isMissing() bool { return a.step.def == nil && a.step.Effect != graph.Relay }
+func (a *argumentList) isMissing() bool { return a.step.def == nil && a.step.Effect != graph.Relay }
 
-// strayWire adds a wire into something other than a port.
-func (a *arguments) strayWire(in *input) {
+// undeclaredWire adds a side input that does not lead into one of the effect's port parameters.
+func (a *argumentList) undeclaredWire(in *input) {
 	s := a.step
 	text := s.reads[in.port].name(in.signal)
-	switch st := s.statement; in.port {
+	st := s.statement
+	switch in.port {
 	case effects.InputGeo:
 		if s != st.steps[0] || st.geometry == nil {
-			a.differs("another host gives %s the geometry of its chain, not that of %s", s.ID, in.From)
+			a.warnDiffers("another host gives %s the geometry of its chain, not that of %s", s.ID, in.From)
 		} else if st.geometry != st.source {
-			return // read3d says it
+			return // the statement's read3d already names the geometry
 		}
 	case effects.SelfTex:
 	case effects.MainPort:
 		if in.NewChain && !in.Delay {
 			text = "read(" + text + ")"
 		}
-		a.unused(in.port)
+		a.noteUnused(in.port)
 	default:
 		if a.isMissing() {
 			a.add(true, in.port, "read("+text+")")
 			return
 		}
-		a.unused(in.port)
+		a.noteUnused(in.port)
 	}
 	a.add(false, in.port, text)
 }
 
-// self deals with selfTex, which in a program is always the last frame of the statement's end.
-func (a *arguments) self() {
+// selfInput handles a node that reads selfTex. In a program, selfTex is always the last frame of the statement's last
+// step. If the document means another picture, selfInput keeps that meaning for Weft, and warns about other hosts.
+func (a *argumentList) selfInput() {
 	s := a.step
-	meant := graph.Wire{From: s.end, Delay: true}
+	meant := graph.Wire{From: s.chainEnd, Delay: true}
 	in := s.side(effects.SelfTex)
 	if in != nil {
 		meant = graph.Wire{From: in.From, Delay: in.Delay}
 	}
 	end := s.statement.last()
-	if !s.live || meant == (graph.Wire{From: end.ID, Delay: true}) {
+	if !s.reachable || meant == (graph.Wire{From: end.ID, Delay: true}) {
 		return
 	}
 	if in == nil {
 		a.add(false, effects.SelfTex, none)
 	}
 	if !s.Bypass {
-		a.exporter.differs(s.item, "%s feeds back the picture of %s, but in another host that of %s, where its statement ends", s.ID, meant.From, end.ID)
+		const message = "%s feeds back the picture of %s, but in another host that of %s, where its statement ends"
+		a.exporter.warnDiffers(s.nodeInfo, message, s.ID, meant.From, end.ID)
 	}
 }

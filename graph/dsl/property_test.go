@@ -47,19 +47,22 @@ func TestTextIgnoresNodeIDs(t *testing.T) {
 		doc := graphtest.Document(t)
 		order, _ := doc.Order(doc.Output)
 		renamed := *doc
-		doc.Nodes, renamed.Nodes = map[graph.NodeID]*graph.Node{}, map[graph.NodeID]*graph.Node{}
+		doc.Nodes = map[graph.NodeID]*graph.Node{}
+		renamed.Nodes = map[graph.NodeID]*graph.Node{}
 		ids := map[graph.NodeID]graph.NodeID{}
 		for i, n := range rapid.Permutation(order).Draw(t, "order") {
 			ids[n.ID] = graph.NodeID(fmt.Sprint("n", i))
 		}
 		for _, n := range order {
-			twin := *n
-			twin.ID, twin.Inputs = ids[n.ID], maps.Clone(n.Inputs)
-			for port, w := range twin.Inputs {
+			clone := *n
+			clone.ID = ids[n.ID]
+			clone.Inputs = maps.Clone(n.Inputs)
+			for port, w := range clone.Inputs {
 				w.From = ids[w.From]
-				twin.Inputs[port] = w
+				clone.Inputs[port] = w
 			}
-			doc.Nodes[n.ID], renamed.Nodes[twin.ID] = n, &twin
+			doc.Nodes[n.ID] = n
+			renamed.Nodes[clone.ID] = &clone
 		}
 		renamed.Output = ids[doc.Output]
 		want, _ := dsl.Export(doc, cat)
@@ -69,7 +72,7 @@ func TestTextIgnoresNodeIDs(t *testing.T) {
 	})
 }
 
-func TestApplyingOwnTextKeepsIDsAndPlaces(t *testing.T) {
+func TestApplyingExportedTextKeepsIDsAndPositions(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		doc := graphtest.Document(t)
 		text, _ := dsl.Export(doc, cat)

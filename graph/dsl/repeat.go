@@ -9,46 +9,46 @@ import (
 	"github.com/weft/weft/internal/nilmap"
 )
 
-// A read hands on only a picture. So a statement that goes on from a fork, and needs more of its chain
-// than that, repeats the chain's earlier steps in place of the read.
-
-// repeater decides which statements do.
+// repeater repeats steps where a chain forks. A statement that continues a chain from a fork begins with a read, but
+// a read passes on only a picture. If the statement also needs a volume, a shared texture or a uniform from the
+// chain, it must repeat the chain's earlier steps instead of the read.
 type repeater struct {
 	*exporter
-	budget int // how many more steps may be repeated, which keeps the text linear in the graph
+	budget int // how many more steps may be repeated; this keeps the size of the text linear in that of the graph
 }
 
 func (ex *exporter) repeatChains() {
-	r := repeater{exporter: ex, budget: 4*len(ex.items) + 256}
+	r := repeater{exporter: ex, budget: 4*len(ex.nodes) + 256}
 	for _, st := range ex.statements {
-		if first := st.steps[0]; first.live && first.before() != nil {
-			if n, need := r.need(st); n != nil {
-				r.repeat(st, n, need)
+		if first := st.steps[0]; first.reachable && first.predecessor() != nil {
+			if dependent, reason := r.dependency(st); dependent != nil {
+				r.repeat(st, dependent, reason)
 			}
 		}
 	}
 	r.dropUnread()
-	r.label()
-	r.checkShared()
+	r.labelForks()
+	r.checkBranchWrites()
 }
 
-// dropUnread removes each statement that is only ever repeated. The first repeat of each of its nodes
-// becomes that node's own step.
+// dropUnread removes each statement that nothing reads, because all its users repeat it. For each of its nodes, the
+// first repeat becomes the step that stands for the node itself.
 func (r *repeater) dropUnread() {
-	read := map[*item]bool{r.byID[r.doc.Output]: true}
+	read := map[*nodeInfo]bool{r.byID[r.doc.Output]: true}
 	for _, st := range r.statements {
-		if first := st.steps[0]; first.live && first.main != nil {
+		if first := st.steps[0]; first.reachable && first.main != nil {
 			read[first.main.from] = true
 		}
 		for _, s := range st.steps {
 			for _, in := range s.sides {
-				read[in.from] = read[in.from] || s.live
+				read[in.from] = read[in.from] || s.reachable
 			}
 		}
 	}
 	dropped := map[*statement]bool{}
 	r.statements = slices.DeleteFunc(r.statements, func(st *statement) bool {
-		dropped[st] = st.last().live && !slices.ContainsFunc(st.steps, func(s *step) bool { return read[s.item] && !s.isRepeat() })
+		isUsed := func(s *step) bool { return read[s.nodeInfo] && !s.isRepeat() }
+		dropped[st] = st.last().reachable && !slices.ContainsFunc(st.steps, isUsed)
 		return dropped[st]
 	})
 	for _, st := range r.statements {
@@ -60,8 +60,8 @@ func (r *repeater) dropUnread() {
 	}
 }
 
-// label numbers the nodes at which repeats end.
-func (r *repeater) label() {
+// labelForks gives a label for @fork to each node at which a run of repeated steps ends.
+func (r *repeater) labelForks() {
 	labels := 0
 	for _, st := range r.statements {
 		for _, s := range st.steps {
@@ -76,16 +76,17 @@ func (r *repeater) label() {
 	}
 }
 
-// need returns a node of st that takes more than a picture from before the fork, and says what.
-func (r *repeater) need(st *statement) (*item, string) {
-	if first := st.steps[0]; isSolid(first.wants) {
-		return first.item, "takes the volume of " + string(first.before().ID)
+// dependency returns a node of st that needs more than a picture from before the fork, or nil if there is none.
+// reason says what the node needs, as part of a message.
+func (r *repeater) dependency(st *statement) (dependent *nodeInfo, reason string) {
+	if first := st.steps[0]; needsRead3D(first.demand) {
+		return first.nodeInfo, "takes the volume of " + string(first.predecessor().ID)
 	}
-	beyondFork := func(link *chain.Link[*item]) bool { return link != nil && link.Node.step.statement != st }
+	beyondFork := func(link *chain.Link[*nodeInfo]) bool { return link != nil && link.Node.step.statement != st }
 	for _, s := range st.steps {
 		for _, name := range slices.Concat(s.signature.Reads, s.signature.Writes) {
 			if user := s.upstream().User(name); beyondFork(user) && !s.signature.Restarts(name) {
-				return s.item, fmt.Sprintf("shares %s with %s", name, user.Node.ID)
+				return s.nodeInfo, fmt.Sprintf("shares %s with %s", name, user.Node.ID)
 			}
 		}
 		if s.def == nil || s.Bypass {
@@ -93,51 +94,55 @@ func (r *repeater) need(st *statement) (*item, string) {
 		}
 		for _, name := range chain.Inherited(s.def) {
 			if setter := s.upstream().Setter(name); beyondFork(setter) {
-				return s.item, fmt.Sprintf("inherits %s from %s", name, setter.Node.ID)
+				return s.nodeInfo, fmt.Sprintf("inherits %s from %s", name, setter.Node.ID)
 			}
 		}
 	}
 	return nil, ""
 }
 
-func (r *repeater) repeat(st *statement, needy *item, need string) {
-	fork := st.steps[0].before()
+// repeat puts the steps of the chain up to the fork at the start of st. If the budget is spent, it only warns.
+func (r *repeater) repeat(st *statement, dependent *nodeInfo, reason string) {
+	fork := st.steps[0].predecessor()
 	var prefix []*step
-	for n := fork; n != nil; n = n.before() {
-		if r.budget--; r.budget < 0 {
-			r.differs(needy, "%s %s, which the text parts it from: there are too many forks to repeat every chain", needy.ID, need)
+	for n := fork; n != nil; n = n.predecessor() {
+		r.budget--
+		if r.budget < 0 {
+			const message = "%s %s, which the text parts it from: there are too many forks to repeat every chain"
+			r.warnDiffers(dependent, message, dependent.ID, reason)
 			return
 		}
-		prefix = append(prefix, &step{item: n, statement: st})
+		prefix = append(prefix, &step{nodeInfo: n, statement: st})
 	}
 	slices.Reverse(prefix)
 	st.steps = append(prefix, st.steps...)
-	r.report(needy, diag.Note, codeSplit, "%s %s, which splitting the chain would change; so the text repeats the chain up to %s", needy.ID, need, fork.ID)
+	const message = "%s %s, which splitting the chain would change; so the text repeats the chain up to %s"
+	r.report(dependent, diag.Note, codeSplit, message, dependent.ID, reason, fork.ID)
 }
 
-// checkShared warns where a statement reads a texture that another branch of its chain writes.
-func (r *repeater) checkShared() {
-	writers := map[*chain.Texture[*item]]int{}
-	for _, n := range r.items {
+// checkBranchWrites warns where a statement reads a texture that another branch of its chain writes.
+func (r *repeater) checkBranchWrites() {
+	writers := map[*chain.Texture[*nodeInfo]]int{}
+	for _, n := range r.nodes {
 		for _, name := range n.signature.Writes {
-			if n.live {
+			if n.reachable {
 				writers[n.link.Texture(name)]++
 			}
 		}
 	}
 	for _, st := range r.statements {
-		var own map[*chain.Texture[*item]]int
+		var localWriters map[*chain.Texture[*nodeInfo]]int
 		for _, s := range st.steps {
 			for _, name := range s.signature.Writes {
 				texture := s.link.Texture(name)
-				nilmap.Put(&own, texture, own[texture]+1)
+				nilmap.Put(&localWriters, texture, localWriters[texture]+1)
 			}
 		}
 		for _, s := range st.steps {
 			for _, name := range s.signature.Reads {
-				if texture := s.link.Texture(name); own[texture] < writers[texture] {
+				if texture := s.link.Texture(name); localWriters[texture] < writers[texture] {
 					const why = "which another branch of its chain writes; in another host each branch has its own"
-					r.differs(s.item, "%s reads %s, %s", s.ID, name, why)
+					r.warnDiffers(s.nodeInfo, "%s reads %s, %s", s.ID, name, why)
 					break
 				}
 			}

@@ -4,30 +4,30 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// place is a line and a column, counted from 1.
-type place struct{ line, col int32 }
+// position is a line and a column, counted from 1.
+type position struct{ line, col int32 }
 
 // reporter collects the findings in one text.
 type reporter struct {
 	file   string
 	diags  diag.List
-	seen   map[diag.Diagnostic]bool // a variable's fault is met at each use, and reported once
-	failed bool
+	seen   map[diag.Diagnostic]bool // keeps a variable's fault from being reported again at each use
+	failed bool                     // there has been an error
 }
 
-func (r *reporter) span(at place) diag.Span {
+func (r *reporter) span(at position) diag.Span {
 	return diag.Span{File: r.file, Line: int(at.line), Col: int(at.col)}
 }
 
-func (r *reporter) errorf(at place, code, hint, format string, args ...any) {
+func (r *reporter) errorf(at position, code, hint, format string, args ...any) {
 	r.add(diag.Errorf(r.span(at), code, format, args...).WithHint(hint))
 }
 
-func (r *reporter) warnf(at place, code, hint, format string, args ...any) {
+func (r *reporter) warnf(at position, code, hint, format string, args ...any) {
 	r.add(diag.Warningf(r.span(at), code, format, args...).WithHint(hint))
 }
 
-func (r *reporter) notef(at place, code, hint, format string, args ...any) {
+func (r *reporter) notef(at position, code, hint, format string, args ...any) {
 	d := diag.Warningf(r.span(at), code, format, args...).WithHint(hint)
 	d.Severity = diag.Note
 	r.add(d)
@@ -35,12 +35,12 @@ func (r *reporter) notef(at place, code, hint, format string, args ...any) {
 
 // add keeps d, unless there are too many findings already. The first error is always kept.
 func (r *reporter) add(d diag.Diagnostic) {
-	first := d.Severity == diag.Error && !r.failed
-	r.failed = r.failed || first
-	if r.seen[d] || len(r.diags) > maxFindings && !first {
+	firstError := d.Severity == diag.Error && !r.failed
+	r.failed = r.failed || firstError
+	if r.seen[d] || len(r.diags) > maxFindings && !firstError {
 		return
 	}
-	if len(r.diags) == maxFindings && !first {
+	if len(r.diags) == maxFindings && !firstError {
 		d = diag.Warningf(d.Span, codeLimit, "only the first %d findings are shown", maxFindings)
 	}
 	if r.seen == nil {
@@ -50,5 +50,5 @@ func (r *reporter) add(d diag.Diagnostic) {
 	r.diags.Add(d)
 }
 
-// exhausted reports whether reading on could show nothing more.
-func (r *reporter) exhausted() bool { return r.failed && len(r.diags) > maxFindings }
+// gaveUp reports whether the import has failed and the list of findings is full, so that reading on is useless.
+func (r *reporter) gaveUp() bool { return r.failed && len(r.diags) > maxFindings }

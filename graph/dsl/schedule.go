@@ -7,71 +7,76 @@ type statement struct {
 	steps      []*step
 	lastRepeat *step // the last of the steps that only repeat nodes of earlier statements, or nil
 
-	// What the read before the first step takes. Both are nil if there is no read.
+	// These are the surfaces of the read before the first step. Both are nil if there is no read, and geometry is
+	// set only for a read3d.
 	source, geometry *surface
 }
 
-// step is one call.
+// step is one call in a statement. A node has several steps if its chain is repeated.
 type step struct {
-	*item
+	*nodeInfo
 	statement *statement
-	position  int                 // among all the steps
-	reads     map[string]*surface // by side port
+	point     int                 // the program point, which counts the steps of the whole program from 1
+	reads     map[string]*surface // the surface that each side input reads, by port
 }
 
-// isRepeat reports whether the node has its own step elsewhere.
+// isRepeat reports whether s only repeats a node that another step stands for.
 func (s *step) isRepeat() bool { return s.step != s }
 
 func (st *statement) last() *step { return st.steps[len(st.steps)-1] }
 
-// strand is a run of main wires that would best be one statement.
-type strand struct {
-	nodes   []*item
-	emitted int   // how many of the nodes are in statements
-	ready   int   // how many have all their sources in statements, or earlier in the strand
-	waiting *item // the source that the next node waits for, while the strand is on the stack
+// trace is a run of nodes along one chain. The scheduler makes it one statement if it can.
+type trace struct {
+	nodes    []*nodeInfo
+	emitted  int       // how many of the nodes have been put in statements
+	ready    int       // how many of the nodes have all their sources in statements, or earlier in the trace
+	waitsFor *nodeInfo // the source that the next node needs; it is set only while the trace is on the stack
 }
 
-// schedule cuts the graph into statements, each after those that it reads.
-// Where a chain forks, the statement goes on along the branch that comes first.
+// schedule cuts the graph into statements, and puts each one after the statements that it reads.
+// Where a chain forks, the statement continues along the branch that comes first.
 func (ex *exporter) schedule() {
-	for _, n := range ex.items {
-		if b := n.before(); b != nil && b.batch == n.batch && b.place == len(b.strand.nodes)-1 {
-			n.strand = b.strand
+	for _, n := range ex.nodes {
+		prev := n.predecessor()
+		if prev != nil && prev.partition == n.partition && prev.traceIndex == len(prev.trace.nodes)-1 {
+			n.trace = prev.trace
 		} else {
-			n.strand = &strand{}
+			n.trace = &trace{}
 		}
-		n.place, n.strand.nodes = len(n.strand.nodes), append(n.strand.nodes, n)
+		n.traceIndex = len(n.trace.nodes)
+		n.trace.nodes = append(n.trace.nodes, n)
 	}
-	for _, n := range ex.items {
+	for _, n := range ex.nodes {
 		if n.step == nil {
-			ex.run(n.strand)
+			ex.scheduleTrace(n.trace)
 		}
 	}
 }
 
-// run emits a strand, after the strands that it waits for.
-func (ex *exporter) run(first *strand) {
-	for stack := []*strand{first}; len(stack) > 0; {
-		s := stack[len(stack)-1]
-		switch s.waiting = s.blocker(); {
-		case s.waiting == nil:
-			ex.emit(s, len(s.nodes))
+// scheduleTrace emits a trace. It first emits the traces that this one depends on, in a depth-first search.
+func (ex *exporter) scheduleTrace(first *trace) {
+	for stack := []*trace{first}; len(stack) > 0; {
+		t := stack[len(stack)-1]
+		t.waitsFor = t.advance()
+		switch {
+		case t.waitsFor == nil:
+			ex.emit(t, len(t.nodes))
 			stack = stack[:len(stack)-1]
-		case s.waiting.strand.waiting == nil:
-			stack = append(stack, s.waiting.strand)
+		case t.waitsFor.trace.waitsFor == nil:
+			stack = append(stack, t.waitsFor.trace)
 		default:
-			stack = ex.cut(stack)
+			stack = ex.breakCycle(stack)
 		}
 	}
 }
 
-// blocker advances s as far as it can, and returns the source that it then needs; nil at its end.
-func (s *strand) blocker() *item {
-	for ; s.ready < len(s.nodes); s.ready++ {
-		n := s.nodes[s.ready]
+// advance counts as many nodes of t as it can as ready. It returns the source that the next node is waiting for, or
+// nil if all the nodes are ready.
+func (t *trace) advance() *nodeInfo {
+	for ; t.ready < len(t.nodes); t.ready++ {
+		n := t.nodes[t.ready]
 		for _, in := range append([]*input{n.main}, n.sides...) {
-			if in != nil && !in.Delay && in.from.step == nil && in.from.strand != s {
+			if in != nil && !in.Delay && in.from.step == nil && in.from.trace != t {
 				return in.from
 			}
 		}
@@ -79,30 +84,30 @@ func (s *strand) blocker() *item {
 	return nil
 }
 
-// cut breaks a ring of strands that wait for one another. Since the nodes have no loop, one of the
-// strands waits for a node that is ready, and a statement can end there.
-func (ex *exporter) cut(stack []*strand) []*strand {
-	for i, s := range slices.Backward(stack) {
-		wanted := s.waiting
-		s.waiting = nil
-		if wanted.place < wanted.strand.ready {
-			ex.emit(wanted.strand, wanted.place+1)
+// breakCycle breaks a cycle of traces that wait for one another, and returns what remains of the stack. The nodes
+// themselves have no cycle, so one of the traces waits for a node that is ready. A statement can end at that node.
+func (ex *exporter) breakCycle(stack []*trace) []*trace {
+	for i, t := range slices.Backward(stack) {
+		wanted := t.waitsFor
+		t.waitsFor = nil
+		if wanted.traceIndex < wanted.trace.ready {
+			ex.emit(wanted.trace, wanted.traceIndex+1)
 			return stack[:i+1]
 		}
 	}
 	panic("dsl: the nodes form a loop that Order did not find")
 }
 
-// emit makes a statement of the nodes of s that are before end and in none yet.
-func (ex *exporter) emit(s *strand, end int) {
-	if end <= s.emitted {
+// emit makes a statement of the nodes of t before the index end, leaving out those that are already in a statement.
+func (ex *exporter) emit(t *trace, end int) {
+	if end <= t.emitted {
 		return
 	}
 	st := &statement{}
-	for _, n := range s.nodes[s.emitted:end] {
-		n.step = &step{item: n, statement: st}
+	for _, n := range t.nodes[t.emitted:end] {
+		n.step = &step{nodeInfo: n, statement: st}
 		st.steps = append(st.steps, n.step)
 	}
-	s.emitted = end
+	t.emitted = end
 	ex.statements = append(ex.statements, st)
 }

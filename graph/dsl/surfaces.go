@@ -4,43 +4,47 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/internal/nilmap"
 )
 
-// feed is where an input comes from. The zero feed is a blank picture.
-type feed struct {
-	node      *draft
-	continues bool   // on a main input: stays in the chain of node
-	late      string // with no node: the surface whose last frame it is
-	optional  bool   // the author named no surface, so that blank means unwired
-	at        place  // of the read, if it is worth a note that nothing writes the surface
+// reference says where an input comes from. The linker turns it into a wire. The zero reference is a blank picture.
+type reference struct {
+	node *pendingNode
+	// continues is set for a main input that stays on the chain of node.
+	continues bool
+	// lastFrameOf names a surface that has not been written yet in this frame, so that the input gets what it held at
+	// the end of the last frame. It is set only if node is nil.
+	lastFrameOf string
+	// optional is set if the author named no surface. A blank picture then leaves the port unwired.
+	optional bool
+	// at is the position of the read, for the note that nothing writes the surface. If it is zero, there is no note.
+	at position
 }
 
 const (
 	none         = "none"
-	surfaceCount = 8 // of each kind that every host has
+	surfaceCount = 8 // how many surfaces of each kind every host has
 )
 
 // surface returns what a surface holds at this point of the frame.
-func (im *importer) surface(name string) feed {
-	if f, ok := im.surfaces[name]; ok {
-		f.continues = false
-		return f
+func (im *importer) surface(name string) reference {
+	if ref, ok := im.surfaces[name]; ok {
+		ref.continues = false
+		return ref
 	}
-	return feed{late: name}
+	return reference{lastFrameOf: name}
 }
 
-// readSurface is surface for a name that the author wrote.
-func (im *importer) readSurface(e *expression) feed {
+// readSurface returns what a surface that the author named holds. It also checks the name, and records its position.
+func (im *importer) readSurface(e *expression) reference {
 	if e.kind != surfaceExpr && e.kind != nameExpr || e.text == none {
-		return feed{}
+		return reference{}
 	}
 	im.checkIndex(e)
-	f := im.surface(e.text)
-	if f.late == e.text {
-		f.at = e.at
+	ref := im.surface(e.text)
+	if ref.lastFrameOf == e.text {
+		ref.at = e.at
 	}
-	return f
+	return ref
 }
 
 // isStandard reports whether every host has that surface.
@@ -51,7 +55,8 @@ func isStandard(name string) bool {
 
 func (im *importer) checkIndex(e *expression) {
 	if kind, _, ok := splitSurface(e.text); ok && !isStandard(e.text) {
-		im.warnf(e.at, codeSurface, "other hosts may have only "+kind+"0 to "+kind+"7", "%s is not a standard surface", e.text)
+		hint := "other hosts may have only " + kind + "0 to " + kind + "7"
+		im.warnf(e.at, codeSurface, hint, "%s is not a standard surface", e.text)
 	}
 }
 
@@ -63,14 +68,14 @@ func isSurface(e *expression, kinds ...string) bool {
 
 func isNone(e *expression) bool { return e.kind == nameExpr && e.text == none }
 
-// surfaceArguments returns the arguments of a read, in the order of names; nil for one that is absent.
+// surfaceArguments returns the arguments of a read or a write3d, in the order of names. An absent one is nil.
 func (im *importer) surfaceArguments(c *call, names ...string) []*expression {
 	args := im.bind(c, names, func(arg argument) string {
 		switch {
 		case arg.key == "surface" && c.name == "read":
 			return names[0]
 		case arg.key != skipKeyword:
-			im.warnf(arg.at, codeIgnored, suggest(arg.key, names), "%s has no argument %q, so it is ignored", c.name, arg.key)
+			im.warnUnknownKeyword(c, arg, names)
 		case im.skips(arg):
 			im.warnf(arg.at, codeIgnored, "remove it", "%s has no effect on %s", skipKeyword, c.name)
 		}
@@ -86,16 +91,17 @@ func (im *importer) surfaceArguments(c *call, names ...string) []*expression {
 }
 
 // read begins ch with a read or read3d.
-func (im *importer) read(ch *chainDraft, c *call) {
+func (im *importer) read(ch *chainState, c *call) {
 	if c.name == "read3d" {
 		volume, geometry := im.volumeArguments(c)
 		if volume != nil {
-			ch.picture, ch.geometry = im.readSurface(volume), new(im.readSurface(geometry))
+			ch.picture = im.readSurface(volume)
+			ch.geometry = new(im.readSurface(geometry))
 		}
-		ch.stages.made.Add(effects.Volume)
+		ch.signals.made.Add(effects.Volume)
 		return
 	}
-	ch.stages.made.Add(effects.Picture)
+	ch.signals.made.Add(effects.Picture)
 	switch e := im.surfaceArguments(c, "tex")[0]; {
 	case e == nil:
 		im.errorf(c.at, codeUnknown, "as in read(o0)", "read needs a surface")
@@ -124,7 +130,7 @@ func (im *importer) volumeArguments(c *call) (volume, geometry *expression) {
 	return args[0], args[1]
 }
 
-func (im *importer) write(ch *chainDraft, c *call) {
+func (im *importer) write(ch *chainState, c *call) {
 	if c.name == "write3d" {
 		if volume, geometry := im.volumeArguments(c); volume != nil {
 			im.store(volume, ch.picture)
@@ -142,7 +148,8 @@ func (im *importer) write(ch *chainDraft, c *call) {
 	}
 	switch e := im.resolve(c.args[0].value); {
 	case isSurface(e, "o", "xyz", "vel", "rgba", "mesh"):
-		if im.store(e, ch.picture); !c.marked {
+		im.store(e, ch.picture)
+		if !c.marked {
 			im.lastWrite = e
 		}
 	case !isNone(e) && e.kind != badExpr:
@@ -150,69 +157,10 @@ func (im *importer) write(ch *chainDraft, c *call) {
 	}
 }
 
-func (im *importer) store(surface *expression, f feed) {
-	if im.checkIndex(surface); !isNone(surface) && f.late != surface.text {
-		im.surfaces[surface.text] = f
+// store records that a surface holds ref from now on. Writing a surface's last frame back to it changes nothing.
+func (im *importer) store(surface *expression, ref reference) {
+	im.checkIndex(surface)
+	if !isNone(surface) && ref.lastFrameOf != surface.text {
+		im.surfaces[surface.text] = ref
 	}
-}
-
-// portKinds gives the surfaces that a port of each type takes, the usual one first.
-var portKinds = map[effects.Type][]string{
-	effects.TypeSurface:  {"o", "s", "xyz", "vel", "rgba", "mesh"},
-	effects.TypeVolume:   {"vol"},
-	effects.TypeGeometry: {"geo"},
-}
-
-// setPort gives a port its argument, or its default if written is nil or unusable.
-func (im *importer) setPort(n *draft, p *effects.Param, written *expression) {
-	if written != nil {
-		if f, ok := im.portFeed(p, written); ok {
-			nilmap.Put(&n.inputs, p.Name, f)
-			return
-		}
-	}
-	if _, _, ok := splitSurface(p.Default.Text); ok {
-		f := im.surface(p.Default.Text)
-		f.optional = true
-		nilmap.Put(&n.inputs, p.Name, f)
-	}
-}
-
-func (im *importer) portFeed(p *effects.Param, written *expression) (feed, bool) {
-	kinds := portKinds[p.Type]
-	e := im.resolve(written)
-	if c := e.single(); c != nil && isRead(c) {
-		key := map[string]string{"read": "tex", "read3d": "tex3d"}[c.name]
-		if inner := im.surfaceArguments(c, key)[0]; inner != nil {
-			if e = inner; c.name == "read3d" && isSurface(e, kinds...) && !isStandard(e.text) {
-				im.errorf(e.at, codeUnknown, "", "read3d takes only %s0 to %s7", kinds[0], kinds[0])
-			}
-		}
-	}
-	hint := "give it a surface such as " + kinds[0] + "1, or none"
-	switch {
-	case isNone(e):
-		return feed{optional: true}, true
-	case isSurface(e, kinds...):
-		return im.readSurface(e), true
-	case e.kind == chainExpr && p.Type == effects.TypeSurface && !im.isValueCall(e.calls[0]):
-		return im.inline(e), true
-	case e.kind == badExpr:
-	case e.kind == stringExpr:
-		im.errorf(written.at, codeUnknown, hint, "%s cannot take a string", p.Name)
-	case e.kind == nameExpr && p.Type != effects.TypeSurface:
-		im.errorf(written.at, codeUnknown, hint, "%s is not a %s", e, p.Type)
-	default:
-		if _, isEffect := find(im.cat, im.namespaces, e.text); isEffect && e.kind == nameExpr {
-			hint = "to use the effect, call it with ()"
-		}
-		im.warnf(written.at, codeValue, hint, "%s takes a %s, not %s, so it keeps its default", p.Name, p.Type, e)
-	}
-	return feed{}, false
-}
-
-// isValueCall reports whether c gives a driver or a vector, and not a picture.
-func (im *importer) isValueCall(c *call) bool {
-	_, isEffect := im.lookup(c)
-	return !isEffect && (driverFields[c.name] != nil || vectorSizes[c.name] > 0)
 }

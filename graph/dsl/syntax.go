@@ -1,41 +1,36 @@
 package dsl
 
-import (
-	"slices"
-	"strings"
-)
-
 // program is a parsed text, without the statements that had syntax errors.
 type program struct {
-	search      []*expression // names
+	search      []*expression // the names on the search line
 	lets        []let
 	chains      [][]*call
 	annotations []*call
-	render      *expression // a surface, or nil
+	render      *expression // the surface to render, or nil if there is no render statement
 }
 
 type let struct {
 	name  string
-	at    place
+	at    position
 	value *expression // nil after a syntax error
 }
 
 // call is one step of a chain, or an annotation.
 type call struct {
 	name        string
-	namespace   string // from from()
-	at          place
-	scope       int  // as in expression
-	marked      bool // follows the marker, so that other hosts do not see it
+	namespace   string // the namespace that from() gives, or ""
+	at          position
+	scope       int  // see expression.scope
+	marked      bool // the call follows the marker, so other hosts do not see it
 	args        []argument
-	body        []*call // of a subchain
+	body        []*call // the steps of a subchain
 	annotations []*call
 }
 
 type argument struct {
 	key   string
-	keyed bool
-	at    place
+	keyed bool // it is a keyword argument, and not a positional one
+	at    position
 	value *expression
 }
 
@@ -49,24 +44,24 @@ const (
 	surfaceExpr
 	nameExpr // text may be a dotted path
 	arrayExpr
-	chainExpr // one call or more
-	badExpr   // already reported
+	chainExpr // one call, or a chain of calls
+	badExpr   // an error that has already been reported
 )
 
 type expression struct {
 	kind  exprKind
-	at    place
-	scope int // how many lets come before the one that holds it; inChain outside any
+	at    position
+	scope int // the index of the let that holds the expression, or inChain if none does
 	text  string
 	num   float64
 	items []*expression
 	calls []*call
 }
 
-// inChain is the scope of what stands in a chain, which sees the last definition of every variable.
+// inChain is the scope of an expression outside any let. It sees the last definition of every variable.
 const inChain = -1
 
-// single returns the call that e consists of, or nil.
+// single returns the call if e is exactly one call, and otherwise nil.
 func (e *expression) single() *call {
 	if e.kind == chainExpr && len(e.calls) == 1 {
 		return e.calls[0]
@@ -84,38 +79,15 @@ func (e *expression) String() string {
 	case chainExpr:
 		return e.calls[0].name + "()"
 	}
-	return [...]string{numberExpr: "a number", boolExpr: "a boolean", stringExpr: "a string", colorExpr: "a colour", arrayExpr: "an array", badExpr: "that"}[e.kind]
+	return kindNames[e.kind]
 }
 
-var (
-	namespaces   = []string{"synth", "filter", "mixer", "synth3d", "filter3d", "points", "render", "classicNoisedeck", "user", "io"}
-	surfaceKinds = []string{"o", "s", "vol", "geo", "xyz", "vel", "rgba", "mesh"}
-	controlWords = []string{"if", "elif", "else", "break", "continue", "return"}
-	// reservedWords cannot name anything. Noisemaker also trips over the members of every JavaScript object.
-	reservedWords = append([]string{"let", "render", "write", "write3d", "true", "false", "search", "subchain"}, controlWords...)
-	objectMembers = []string{"constructor", "toString", "toLocaleString", "valueOf", "hasOwnProperty", "isPrototypeOf", "propertyIsEnumerable"}
-	// stateNames are values that Noisemaker parses, ahead of any choice, and never evaluates.
-	stateNames = []string{"time", "frame", "mouse", "resolution", "seed", "a", "u1", "u2", "u3", "u4", "b1", "b2", "a1", "a2", "deltaTime"}
-)
-
-// splitSurface parts a name such as "vol3" into its kind and its index. ok is false for any other name.
-func splitSurface(name string) (kind, index string, ok bool) {
-	kind = strings.TrimRightFunc(name, isDigit)
-	return kind, name[len(kind):], kind != name && slices.Contains(surfaceKinds, kind)
-}
-
-// isName reports whether text is one name token.
-func isName(text string) bool {
-	return text != "" && !isDigit(rune(text[0])) && strings.TrimLeftFunc(text, isNamePart) == ""
-}
-
-// isPlainName reports whether every host reads name as one ordinary name.
-func isPlainName(name string) bool {
-	if !isName(name) {
-		return false
-	}
-	if i := strings.IndexFunc(name, isDigit); i > 0 && slices.Contains(surfaceKinds, name[:i]) {
-		return false
-	}
-	return !slices.Contains(reservedWords, name) && !slices.Contains(objectMembers, name)
+// kindNames describes the kinds of expression whose text a message does not quote.
+var kindNames = [...]string{
+	numberExpr: "a number",
+	boolExpr:   "a boolean",
+	stringExpr: "a string",
+	colorExpr:  "a colour",
+	arrayExpr:  "an array",
+	badExpr:    "that",
 }

@@ -11,23 +11,26 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// ParseValue reads text as an argument for p, which gives either a value or a driver. Text for a
-// string or a file needs no quotes, and a path starts from the working directory.
-// What a program would only be warned of, and then lose, is an error.
+// ParseValue reads text as an argument for p, which gives either a value or a driver. Text for a string or a file
+// needs no quotes, and a relative path starts from the working directory. An argument that a program would ignore
+// with a warning is an error here.
 func ParseValue(p *effects.Param, text string, cat *effects.Catalog) (effects.Value, expr.Expr, diag.List) {
 	im := newImporter("", cat)
-	var s setting
+	isText := p.Type == effects.TypeString || p.Type == effects.TypeFile
+	isQuoted := strings.IndexAny(text, `"'`) == 0
+	var s assignment
 	switch {
 	case p.IsPort():
-		im.errorf(place{}, codeValue, "", "%s takes a wire, not a value", p.Name)
-	case (p.Type == effects.TypeString || p.Type == effects.TypeFile) && strings.IndexAny(text, `"'`) != 0 && !choice(p.Choices, text).IsSet():
-		s = im.setting(p, &expression{kind: stringExpr, text: text})
+		im.errorf(position{}, codeValue, "", "%s takes a wire, not a value", p.Name)
+	case isText && !isQuoted && !choice(p.Choices, text).IsSet():
+		s = im.assignment(p, &expression{kind: stringExpr, text: text})
 	default:
 		parser := newParser(im.reporter, text)
-		if e := parser.expression(); parser.tok.kind != endToken {
+		e := parser.expression()
+		if parser.tok.kind != endToken {
 			parser.unexpected("the end of the value")
 		} else if !im.failed {
-			s = im.setting(p, e)
+			s = im.assignment(p, e)
 		}
 	}
 	for i := range im.diags {
@@ -40,8 +43,8 @@ func ParseValue(p *effects.Param, text string, cat *effects.Catalog) (effects.Va
 	return s.value, s.driver, im.diags
 }
 
-// setting is what an argument gives a parameter: a value, a driver or, if it is unusable, neither.
-type setting struct {
+// assignment is what an argument gives a parameter: a value, a driver or, if it is unusable, neither.
+type assignment struct {
 	value  effects.Value
 	driver expr.Expr
 }
@@ -52,32 +55,34 @@ func isStateName(e *expression) bool {
 	return e.kind == nameExpr && slices.Contains(stateNames, e.text)
 }
 
-func (im *importer) setting(p *effects.Param, written *expression) setting {
+// assignment converts an argument for p. written is the argument as the text has it, so it may be a variable.
+func (im *importer) assignment(p *effects.Param, written *expression) assignment {
 	e := im.resolve(written)
 	if e != written && choice(p.Choices, written.text).IsSet() {
-		im.warnf(written.at, codeVariable, "rename the variable", "the variable %s hides the choice of that name", written)
+		const hint = "rename the variable"
+		im.warnf(written.at, codeVariable, hint, "the variable %s hides the choice of that name", written)
 	}
 	switch {
 	case e.kind == badExpr:
 	case p.Type == effects.TypeString:
-		return setting{value: im.textValue(p, e)}
+		return assignment{value: im.textValue(p, e)}
 	case p.Type == effects.TypeFile:
 		if v := im.textValue(p, e); v.IsSet() {
-			return setting{value: im.fileValue(v.Text)}
+			return assignment{value: im.fileValue(v.Text)}
 		}
 	case e.kind == stringExpr:
 		im.errorf(written.at, codeUnknown, "remove the quotes", "%s cannot take a string", p.Name)
 	case p.Type.Components() > 0:
-		return setting{value: im.vector(p, e)}
+		return assignment{value: im.vector(p, e)}
 	case e.single() != nil && driverFields[e.single().name] != nil && p.Type != effects.TypeBoolean:
 		if len(p.Choices) > 0 {
 			im.warnf(written.at, codeValue, "", "%s is a choice, which %s moves only between 0 and 1", p.Name, e)
 		}
-		return setting{driver: im.driver(e.single(), false)}
+		return assignment{driver: im.driver(e.single(), false)}
 	default:
-		return setting{value: im.scalar(p, e)}
+		return assignment{value: im.scalar(p, e)}
 	}
-	return setting{}
+	return assignment{}
 }
 
 // fileValue returns the file that the program names by path.
@@ -93,16 +98,19 @@ func (im *importer) wrongType(p *effects.Param, e *expression, want string) effe
 func (im *importer) textValue(p *effects.Param, e *expression) effects.Value {
 	if e.kind == stringExpr {
 		v := effects.Text(e.text)
-		// Choices that spell their own values are keywords. Any others are only shortcuts.
+		// If the name of every choice is also its value, the choices are the only valid texts. Otherwise they are
+		// only shortcuts, and any text is valid.
 		open := slices.ContainsFunc(p.Choices, func(c effects.Choice) bool { return c.Value.Text != c.Name })
 		if len(p.Choices) > 0 && choiceName(p.Choices, v) == "" && !open {
-			im.warnf(e.at, codeValue, suggest(e.text, choiceNames(p.Choices)), "%q is not a choice of %s", e.text, p.Name)
+			hint := suggest(e.text, choiceNames(p.Choices))
+			im.warnf(e.at, codeValue, hint, "%q is not a choice of %s", e.text, p.Name)
 		}
 		return v
 	}
 	v := choice(p.Choices, e.text)
 	if e.kind != nameExpr || !v.IsSet() {
-		im.errorf(e.at, codeUnknown, cmp.Or(suggest(e.text, choiceNames(p.Choices)), "put it in quotes"), "%s takes a string, not %s", p.Name, e)
+		hint := cmp.Or(suggest(e.text, choiceNames(p.Choices)), "put it in quotes")
+		im.errorf(e.at, codeUnknown, hint, "%s takes a string, not %s", p.Name, e)
 		return effects.Value{}
 	}
 	return v
@@ -118,10 +126,12 @@ func (im *importer) scalar(p *effects.Param, e *expression) effects.Value {
 	v := effects.Number(e.num)
 	switch {
 	case e.kind == nameExpr:
-		if v = im.named(p, e); !v.IsScalar() {
+		v = im.namedValue(p, e)
+		if !v.IsScalar() {
 			return effects.Value{}
-		} else if len(p.Choices) > 0 && clamp(p, v.Num) == v.Num {
-			return v // named has warned if it is no choice
+		}
+		if len(p.Choices) > 0 && clamp(p, v.Num) == v.Num {
+			return v // namedValue has already warned if this is not one of the choices
 		}
 	case e.kind != numberExpr && e.kind != boolExpr:
 		return im.wrongType(p, e, want)
@@ -133,17 +143,18 @@ func (im *importer) scalar(p *effects.Param, e *expression) effects.Value {
 }
 
 // number checks n against the range and the choices of p.
-func (im *importer) number(p *effects.Param, n float64, at place) effects.Value {
+func (im *importer) number(p *effects.Param, n float64, at position) effects.Value {
 	if choiceName(p.Choices, effects.Number(n)) != "" {
 		return effects.Number(n)
 	}
-	switch held := clamp(p, n); {
-	case !isFinite(held):
+	clamped := clamp(p, n)
+	switch {
+	case !isFinite(clamped):
 		im.warnf(at, codeValue, "", "this is not a finite number, so %s keeps its default", p.Name)
 		return effects.Value{}
-	case held != n:
-		im.warnf(at, codeValue, "", "%v is out of range for %s, so it becomes %v", n, p.Name, held)
-		n = held
+	case clamped != n:
+		im.warnf(at, codeValue, "", "%v is out of range for %s, so it becomes %v", n, p.Name, clamped)
+		n = clamped
 	case len(p.Choices) > 0:
 		im.warnf(at, codeValue, suggest("", choiceNames(p.Choices)), "%v is not a choice of %s", n, p.Name)
 	case p.Type == effects.TypeInt && n != math.Trunc(n):
@@ -152,7 +163,7 @@ func (im *importer) number(p *effects.Param, n float64, at place) effects.Value 
 	return effects.Number(n)
 }
 
-// clamp returns what a program that gives n to p gets.
+// clamp returns the value that p has when a program gives it n. A member of an enum has no range.
 func clamp(p *effects.Param, n float64) float64 {
 	if p.Type == effects.TypeMember {
 		return n
@@ -160,18 +171,19 @@ func clamp(p *effects.Param, n float64) float64 {
 	return min(max(n, p.Min.Or(math.Inf(-1))), p.Max.Or(math.Inf(1)))
 }
 
-// named returns the value of a choice or an enum path, or reports that there is none.
-func (im *importer) named(p *effects.Param, e *expression) effects.Value {
+// namedValue returns the value of a choice or an enum path, or reports that there is none.
+func (im *importer) namedValue(p *effects.Param, e *expression) effects.Value {
 	if v := choice(p.Choices, e.text); v.IsScalar() {
 		return v
 	}
 	member := e.text[strings.LastIndexByte(e.text, '.')+1:]
 	hint := suggest(member, choiceNames(p.Choices))
-	v := im.path(e.text)
+	v := im.enumValue(e.text)
 	switch {
 	case v.IsScalar():
 		if len(p.Choices) > 0 && !choice(p.Choices, member).Equal(v) {
-			im.warnf(e.at, codeValue, hint, "%s is from another list than the choices of %s, and counts as %v", e, p.Name, v.Num)
+			im.warnf(e.at, codeValue, hint,
+				"%s is from another list than the choices of %s, and counts as %v", e, p.Name, v.Num)
 		}
 		return v
 	case isStateName(e):
@@ -190,8 +202,9 @@ func (im *importer) named(p *effects.Param, e *expression) effects.Value {
 	return effects.Value{}
 }
 
-// path returns the value of enum.member or namespace.effect.parameter.choice; absent if there is none.
-func (im *importer) path(path string) effects.Value {
+// enumValue returns the value of a path of the form enum.member or namespace.effect.parameter.choice. The value is
+// unset if there is no such member or choice.
+func (im *importer) enumValue(path string) effects.Value {
 	switch parts := strings.SplitN(path, ".", 5); len(parts) {
 	case 2:
 		members, _ := im.cat.Enum(parts[0])
@@ -225,7 +238,8 @@ func (im *importer) vector(p *effects.Param, e *expression) effects.Value {
 		return im.wrongType(p, e, want)
 	}
 	if !p.Type.Fits(len(items)) {
-		im.warnf(e.at, codeValue, "give it "+want, "%s cannot take %d numbers, so it keeps its default", p.Name, len(items))
+		im.warnf(e.at, codeValue, "give it "+want,
+			"%s cannot take %d numbers, so it keeps its default", p.Name, len(items))
 		return effects.Value{}
 	}
 	return im.numbers(items)
@@ -248,3 +262,5 @@ func parseColor(digits string) []float64 {
 	components, _ := effects.HexColor("#" + digits) // the lexer has checked them
 	return append(components, 1)[:4]
 }
+
+func isFinite(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) }

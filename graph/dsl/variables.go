@@ -17,13 +17,15 @@ type variable struct {
 // of one.
 func (im *importer) define(lets []let) {
 	for i, l := range lets {
-		if im.exhausted() {
+		if im.gaveUp() {
 			return
 		}
+		const hint = "give it a name of its own"
 		if earlier := im.variables[l.name]; len(earlier) > 0 {
-			im.warnf(l.at, codeVariable, "give it a name of its own", "%q is defined again, and every chain sees only the last definition", l.name)
-		} else if _, ok := find(im.cat, im.namespaces, l.name); ok {
-			im.warnf(l.at, codeVariable, "give it a name of its own", "the variable %q hides the effect of that name", l.name)
+			im.warnf(l.at, codeVariable, hint,
+				"%q is defined again, and every chain sees only the last definition", l.name)
+		} else if _, ok := findEffect(im.cat, im.namespaces, l.name); ok {
+			im.warnf(l.at, codeVariable, hint, "the variable %q hides the effect of that name", l.name)
 		}
 		l.value = im.evaluate(l)
 		im.variables[l.name] = append(im.variables[l.name], &variable{let: l, index: i})
@@ -44,24 +46,28 @@ func (im *importer) evaluate(l let) *expression {
 		}
 		return &expression{kind: chainExpr, at: e.at, calls: []*call{c}}
 	case e.kind == chainExpr && slices.ContainsFunc(e.calls, isWrite):
-		im.errorf(e.at, codeSyntax, "remove the let, and read the surface where you need it", "a variable cannot hold a chain that writes")
+		const hint = "remove the let, and read the surface where you need it"
+		im.errorf(e.at, codeSyntax, hint, "a variable cannot hold a chain that writes")
 	case e.kind == chainExpr:
-		im.errorf(e.at, codeNoWrite, "end the chain with .write(o1), and use read(o1)", "a variable cannot hold a chain")
+		const hint = "end the chain with .write(o1), and use read(o1)"
+		im.errorf(e.at, codeNoWrite, hint, "a variable cannot hold a chain")
 	case e.kind != nameExpr || strings.Contains(e.text, ".") || slices.Contains(stateNames, e.text):
 		return e
 	case e.text == "null" || e.text == "undefined":
 		im.errorf(e.at, codeNull, "", "a variable cannot hold %s", e.text)
 	default:
-		if _, ok := find(im.cat, im.namespaces, e.text); ok {
+		if _, ok := findEffect(im.cat, im.namespaces, e.text); ok {
 			return e
 		}
-		im.errorf(e.at, codeName, "define it first; a choice needs its full path, such as color.mono", "%s is not an earlier variable or an effect", e)
+		const hint = "define it first; a choice needs its full path, such as color.mono"
+		im.errorf(e.at, codeName, hint, "%s is not an earlier variable or an effect", e)
 	}
 	return bad
 }
 
-// variable returns the definition that a name means in a scope: in a let the latest before it, and
-// otherwise the last of all. It returns nil for none.
+// variable returns the definition that a name refers to in a scope, and marks it as used. Inside a let, that is the
+// latest definition before the let. If there is no earlier one, or outside a let, it is the last in the program.
+// The result is nil if the name is not defined, or if its first definition refers to itself.
 func (im *importer) variable(name string, scope int) *variable {
 	all := im.variables[name]
 	if len(all) == 0 {
@@ -87,7 +93,8 @@ func (im *importer) resolve(e *expression) *expression {
 	return e
 }
 
-// expand returns c with the alias or partial that it calls written out. It returns nil after an error.
+// expand replaces a call of a variable by the call that it stands for. The variable may be an alias, which holds an
+// effect's name, or a partial, which holds a call with some of its arguments. expand returns nil after an error.
 func (im *importer) expand(c *call) *call {
 	var v *variable
 	if c.namespace == "" {
@@ -128,15 +135,16 @@ func (im *importer) reportUnused() {
 		if v.used {
 			continue
 		}
-		nonsense := false
+		undefined := false
 		if c := v.value.single(); c != nil {
 			_, known := im.lookup(c)
-			nonsense = !known && driverFields[c.name] == nil && vectorSizes[c.name] == 0 && !isRead(c)
+			undefined = !known && driverFields[c.name] == nil && vectorSizes[c.name] == 0 && !isRead(c)
 		} else if v.value.kind == nameExpr && strings.Contains(v.value.text, ".") {
-			nonsense = !im.path(v.value.text).IsSet()
+			undefined = !im.enumValue(v.value.text).IsSet()
 		}
-		if nonsense {
-			im.warnf(v.value.at, codeVariable, "remove it", "the unused variable %q holds %s, which does not exist", v.name, v.value)
+		if undefined {
+			im.warnf(v.value.at, codeVariable, "remove it",
+				"the unused variable %q holds %s, which does not exist", v.name, v.value)
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/weft/weft/graph/dsl"
 )
 
-func TestBadLiveAnnotationsAreLocated(t *testing.T) {
+func TestBadAnnotationsAreLocated(t *testing.T) {
 	for annotation, want := range map[string]string{
 		`@set(scale: keys())`:                  "at least one keyframe",
 		`@set(scale: keys(0, 1))`:              "a place, a value and an easing",
@@ -28,8 +28,9 @@ func TestBadLiveAnnotationsAreLocated(t *testing.T) {
 	}
 }
 
-func TestKeyframePlacesAreShortAndExact(t *testing.T) {
-	const keys = `keys(0, 1, "hold", 1/600, 2, "hold", 0.0625, 3, "hold", 137/600, 4, "hold", 2/3, 5, "hold", 0.7853981633974483, 6, "hold", 1, 7, "hold")`
+func TestKeyframeTimesAreShortAndExact(t *testing.T) {
+	const keys = `keys(0, 1, "hold", 1/600, 2, "hold", 0.0625, 3, "hold", 137/600, 4, "hold", ` +
+		`2/3, 5, "hold", 0.7853981633974483, 6, "hold", 1, 7, "hold")`
 	doc := mustImport(t, "search synth\nnoise() //weft: @set(scale: "+keys+")\n.write(o0)")
 	if text, _ := dsl.Export(doc, cat); !strings.Contains(text, keys) {
 		t.Errorf("got\n%s\nwant %s", text, keys)
@@ -42,7 +43,8 @@ func TestThousandsOfKeyframesComeBack(t *testing.T) {
 		keys += fmt.Sprintf(`, %v, %d, "hold"`, float64(i)/5000, i%7)
 	}
 	text, _ := dsl.Export(mustImport(t, "search synth\nnoise() //weft: @set(scale: "+keys+"))\n.write(o0)"), cat)
-	if again, _ := dsl.Export(mustImport(t, text), cat); again != text || strings.Count(text, `"hold"`) != 1501 {
-		t.Errorf("1501 keyframes become %d, and then %d", strings.Count(text, `"hold"`), strings.Count(again, `"hold"`))
+	again, _ := dsl.Export(mustImport(t, text), cat)
+	if count := strings.Count(text, `"hold"`); again != text || count != 1501 {
+		t.Errorf("1501 keyframes become %d, and then %d", count, strings.Count(again, `"hold"`))
 	}
 }
