@@ -38,8 +38,8 @@ func TestRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) { roundTrip(t, graphtest.Document(t)) })
 }
 
-func TestRoundTripOfWornDocuments(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) { roundTrip(t, graphtest.Worn(t)) })
+func TestRoundTripOfOutdatedDocuments(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) { roundTrip(t, graphtest.Outdated(t)) })
 }
 
 func TestTextIgnoresNodeIDs(t *testing.T) {
