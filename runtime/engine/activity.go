@@ -7,20 +7,21 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// Activity is work that could hang or kill the process.
+// Activity is work that could hang or kill the process. The engine announces each one before it starts, so that
+// its host can time it and knows which node to blame.
 type Activity struct {
-	Node graph.NodeID // "" if no one effect is at work
+	Node graph.NodeID // It is "" if the work belongs to no single node.
 	Span diag.Span
 	What string // such as "compiling a shader of filter.glow"
-	// Allowance is how long it may take, in multiples of what a script may.
+	// Allowance is how long the work may take, as a multiple of the time limit for a script.
 	Allowance int
-	// Background is set for Prepare's work, which goes on beside any other.
+	// Background is set for the work of Prepare, which may go on at the same time as any other activity.
 	Background bool
 }
 
 const (
 	scriptAllowance = 1
-	shaderAllowance = 12 // to compile one, or to draw it at up to 1920x1080
+	shaderAllowance = 12 // for compiling a shader, or for drawing it at up to 1920x1080
 )
 
 // IsScript reports whether the activity is one call into an effect's JavaScript.
@@ -31,24 +32,25 @@ func passAllowance(size image.Point) int {
 	return shaderAllowance * (1 + (size.X*size.Y-1)/(1920*1080))
 }
 
-// doing announces an activity, and returns the function that ends it.
-func (e *Engine) doing(a Activity) (done func()) {
-	announced := func(now bool) {
+// announce tells the host that an activity starts, and returns the function that ends it.
+func (e *Engine) announce(a Activity) (done func()) {
+	setActive := func(active bool) {
 		if !a.Background {
-			e.announced = now
+			e.inActivity = active
 		}
 	}
-	announced(true)
+	setActive(true)
 	e.opts.Doing(a)
 	return func() {
-		announced(false)
+		setActive(false)
 		e.opts.Doing(Activity{Background: a.Background})
 	}
 }
 
-// slowFrame announces a long wait for frames whose passes have all run before, unless it is part of another activity.
-func (e *Engine) slowFrame() (done func()) {
-	if e.announced || e.current == nil {
+// announceWait announces a long wait for frames whose passes have all run before. It announces nothing if the wait
+// is part of another activity.
+func (e *Engine) announceWait() (done func()) {
+	if e.inActivity || e.current == nil {
 		return func() {}
 	}
 	p := e.current.plan
@@ -56,5 +58,6 @@ func (e *Engine) slowFrame() (done func()) {
 	for i := range p.Nodes {
 		longest = max(longest, passAllowance(p.Nodes[i].Size))
 	}
-	return e.doing(Activity{What: "drawing a frame", Allowance: longest * max(len(p.Passes), 1) * max(e.inFlight, 1)})
+	allowance := longest * max(len(p.Passes), 1) * max(e.inFlight, 1)
+	return e.announce(Activity{What: "drawing a frame", Allowance: allowance})
 }

@@ -12,13 +12,13 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-// Encoding is how a file wants its RGBA pixels.
+// Encoding is the layout of the RGBA pixels that a file's writer takes.
 type Encoding uint8
 
 // The encodings.
 const (
 	Straight8  Encoding = iota // sRGB with straight alpha
-	Straight16                 // likewise, with the high byte first
+	Straight16                 // the same in 16 bits, with the high byte first
 	LinearHalf                 // premultiplied and unclipped half floats, with the low byte first
 )
 
@@ -41,9 +41,9 @@ type Capture struct {
 	engine   *Engine
 	encoding Encoding
 	opaque   bool
-	program  *shaders.Program // nil until a frame has been drawn, and so has a tone
-	spare    []band
-	taken    []band // oldest first
+	program  *shaders.Program // It is built on first use, because the tone is known only once a frame has been drawn.
+	spare    []band           // bands that are free for reuse
+	taken    []band           // bands that wait for Collect, with the oldest first
 }
 
 // band is a target for some rows of the picture, with the buffer that reads it back.
@@ -68,10 +68,11 @@ func (c *Capture) build(size image.Point, graded bool) *shaders.Program {
 		shaders.Define{Name: "HEIGHT", Type: shaders.I32, Value: float64(size.Y)})
 }
 
-// Keeping returns a frame whose picture is still there to take once it has been drawn.
+// Keeping returns f, changed if necessary so that its picture can still be taken after the frame has been drawn.
 func (c *Capture) Keeping(f Frame) Frame {
 	if p := c.engine.current.plan; p.MainOutput().Picture.At < len(p.Passes) {
-		// Later passes may reuse the picture's texture. Any pass over the picture, even none, gets a copy.
+		// Later passes may reuse the picture's texture. The engine copies the picture whenever Frame.Passes is not
+		// empty, so the zero handle, which draws nothing, is enough to get a copy.
 		var none pass.Handle
 		f.Passes = append(slices.Clip(f.Passes), none)
 	}
@@ -81,37 +82,39 @@ func (c *Capture) Keeping(f Frame) Frame {
 // Take starts to read back some rows of the frame last drawn, counting from the top. It does not wait.
 func (c *Capture) Take(top, rows int) error {
 	e := c.engine
-	p, err := c.band(image.Pt(e.current.plan.MainOutput().Size.X, rows))
+	b, err := c.freeBand(image.Pt(e.current.plan.MainOutput().Size.X, rows))
 	if err != nil {
 		return err
 	}
-	if err := e.record(func() error { return c.encode(p, top) }); err != nil {
-		c.spare = append(c.spare, p)
+	if err := e.recordAndSubmit(func() error { return c.record(b, top) }); err != nil {
+		c.spare = append(c.spare, b)
 		return err
 	}
-	p.readback.Start()
-	c.taken = append(c.taken, p)
+	b.readback.Start()
+	c.taken = append(c.taken, b)
 	return nil
 }
 
-func (c *Capture) band(size image.Point) (p band, err error) {
+// freeBand returns a spare band of that size, or else a new one.
+func (c *Capture) freeBand(size image.Point) (b band, err error) {
 	desc := plan.TextureDesc{Width: size.X, Height: size.Y, Format: c.format(), Levels: 1}
-	if i := slices.IndexFunc(c.spare, func(p band) bool { return p.target.TextureDesc == desc }); i >= 0 {
-		p = c.spare[i]
+	if i := slices.IndexFunc(c.spare, func(b band) bool { return b.target.TextureDesc == desc }); i >= 0 {
+		b = c.spare[i]
 		c.spare = slices.Delete(c.spare, i, i+1)
-		return p, nil
+		return b, nil
 	}
-	if p.target, err = c.engine.device.NewTexture(desc); err != nil {
-		return p, err
+	if b.target, err = c.engine.device.NewTexture(desc); err != nil {
+		return b, err
 	}
-	if p.readback, err = c.engine.device.NewReadback(p.target); err != nil {
-		p.target.Release()
+	if b.readback, err = c.engine.device.NewReadback(b.target); err != nil {
+		b.target.Release()
 	}
-	return p, err
+	return b, err
 }
 
-func (c *Capture) encode(p band, top int) error {
-	e, l := c.engine, c.engine.current
+func (c *Capture) record(b band, top int) error {
+	e := c.engine
+	l := e.current
 	picture, tone, err := e.post.source(l, viewJob{View: View{Watchpoint: l.plan.MainOutput().Picture}})
 	if err != nil {
 		return err
@@ -119,29 +122,31 @@ func (c *Capture) encode(p band, top int) error {
 	if c.program == nil {
 		c.program = c.build(l.plan.MainOutput().Size, tone != effects.Tone{})
 	}
-	if err := e.drawUtility(utilityDraw{
+	draw := utilityDraw{
 		program:   c.program,
 		resources: []gpu.Resource{{Texture: picture, Level: plan.AllLevels}},
 		values:    toneValues(tone, map[string]effects.Value{"top": effects.Number(float64(top))}),
-	}, p.target, 0); err != nil {
+	}
+	if err := e.drawUtility(draw, b.target, 0); err != nil {
 		return err
 	}
-	return e.encoder.Fetch(p.readback)
+	return e.encoder.Fetch(b.readback)
 }
 
 // Collect waits for the oldest rows that were taken, and copies them to dst.
 func (c *Capture) Collect(dst []byte) error {
-	p := c.taken[0]
-	c.taken, c.spare = slices.Delete(c.taken, 0, 1), append(c.spare, p)
-	c.engine.inFlight = len(c.taken) // all that came before these rows is done with them
-	return p.readback.Read(dst)
+	b := c.taken[0]
+	c.taken = slices.Delete(c.taken, 0, 1)
+	c.spare = append(c.spare, b)
+	c.engine.inFlight = len(c.taken) // When these rows are ready, all earlier submits have finished too.
+	return b.readback.Read(dst)
 }
 
 // Release frees the capture, with any rows that were not collected.
 func (c *Capture) Release() {
 	c.engine.Wait()
-	for _, p := range append(c.spare, c.taken...) {
-		p.readback.Release()
-		p.target.Release()
+	for _, b := range append(c.spare, c.taken...) {
+		b.readback.Release()
+		b.target.Release()
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// controls reads the values by which a node steers its feed. One that the node lacks has a default.
+// controls reads the parameters with which a node controls its feed. If the node lacks one, a default is used.
 type controls struct {
 	*plan.Feed
 	values *plan.Values
@@ -23,11 +23,13 @@ func (c controls) number(uniform string, fallback float64) float64 {
 	return fallback
 }
 
-// playhead returns the place in a clip that is on show at the clock's time.
+// playhead returns the position in a clip that is shown at the clock's time.
 func (c controls) playhead(clock plan.Clock) media.Playhead {
 	const sequenceRate = 24
+	start := c.number(effects.ClipStart, 0)
+	speed := c.number(effects.ClipSpeed, 1)
 	return media.Playhead{
-		Seconds:      c.number(effects.ClipStart, 0) + c.number(effects.ClipSpeed, 1)*float64(clock.Frame)/clock.FPS,
+		Seconds:      start + speed*float64(clock.Frame)/clock.FPS,
 		Repeat:       c.number(effects.ClipRepeat, 1) != 0,
 		SequenceRate: c.number(effects.ClipFPS, sequenceRate),
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"image"
 	"image/color"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,49 +11,9 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
-	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/engine"
-	"github.com/weft/weft/runtime/engine/enginetest"
 	"github.com/weft/weft/runtime/plan"
 )
-
-func TestMain(m *testing.M) { os.Exit(enginetest.Main(m)) }
-
-const side = 6 // of every test picture
-
-// newRig returns an engine with the standard test effects and those of an archive.
-func newRig(t *testing.T, extra string) *enginetest.Rig {
-	t.Helper()
-	return enginetest.New(t, enginetest.Catalog(t, enginetest.Library(t, extra)), engine.Options{})
-}
-
-func document(t *testing.T, r *enginetest.Rig, chains string) *graph.Document {
-	t.Helper()
-	return enginetest.Import(t, r.Catalog, "search user\n"+chains, side, side)
-}
-
-func edit(t *testing.T, doc *graph.Document, e graph.Edit) *graph.Document {
-	t.Helper()
-	doc, err := e.Apply(doc)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return doc
-}
-
-func rgb(r, g, b uint8) color.NRGBA { return color.NRGBA{r, g, b, 255} }
-
-// expect checks one pixel, allowing for half-float rounding. y counts from the bottom, as texture rows do.
-func expect(t *testing.T, picture *image.NRGBA, x, y int, want color.NRGBA) {
-	t.Helper()
-	got := picture.NRGBAAt(x, picture.Rect.Dy()-1-y)
-	for _, pair := range [][2]uint8{{got.R, want.R}, {got.G, want.G}, {got.B, want.B}, {got.A, want.A}} {
-		if off := int(pair[0]) - int(pair[1]); off != 0 && (pair[1] < 32 || off < -1 || off > 1) {
-			t.Errorf("pixel (%d, %d) = %v, want %v", x, y, got, want)
-			return
-		}
-	}
-}
 
 func TestGraphs(t *testing.T) {
 	r := newRig(t, "")
@@ -68,9 +27,17 @@ func TestGraphs(t *testing.T) {
 		{"time is the loop position", "clock().write(o0)", 48, 0, 0, rgb(51, 51, 48)},
 		{"deltaTime is 0 on the second frame", "clock().write(o0)", 1, 0, 0, rgb(6, 0, 1)},
 		{"a parameter binds by its uniform", "fill().gain(amount: 0.4).write(o0)", 0, 0, 0, rgb(102, 0, 0)},
-		{"an oscillator moves in the range", "fill().gain(amount: osc(type: oscKind.saw)).write(o0)", 8, 0, 0, rgb(102, 0, 0)},
+		{
+			"an oscillator moves in the range",
+			"fill().gain(amount: osc(type: oscKind.saw)).write(o0)",
+			8, 0, 0, rgb(102, 0, 0),
+		},
 		{"a define is a constant", "variant(level: 3).write(o0)", 0, 0, 0, rgb(153, 0, 0)},
-		{"a bypassed node hands on its input", "fill().gain(amount: 0, _skip: true).write(o0)", 0, 0, 0, rgb(255, 0, 0)},
+		{
+			"a bypassed node hands on its input",
+			"fill().gain(amount: 0, _skip: true).write(o0)",
+			0, 0, 0, rgb(255, 0, 0),
+		},
 		{"an unwired port is transparent", "fill().add().write(o0)", 0, 3, 3, rgb(255, 0, 0)},
 		{"branches meet in a mixer", "ramp().write(o1).swap().add(tex: read(o1)).write(o0)", 0, 1, 2, rgb(153, 153, 0)},
 		{"a uniform is inherited", "fill(speed: 0.6).gain().heir().write(o0)", 0, 0, 0, rgb(255, 0, 153)},
@@ -80,20 +47,50 @@ func TestGraphs(t *testing.T) {
 		{"state carries over", "counter().write(o0)", 4, 0, 0, rgb(5, 0, 0)},
 		{"a uniform gives the repeats", "counter(times: 4).write(o0)", 2, 0, 0, rgb(12, 0, 0)},
 		{"two chains have separate state", "counter(times: 2).add(tex: counter()).write(o0)", 2, 0, 0, rgb(9, 0, 0)},
-		{"a read before the write is a frame late", "read(o1).gain().write(o0) counter().write(o1) render(o0)", 3, 0, 0, rgb(3, 0, 0)},
-		{"a loop closes through a delay", "fill(color: [0.1, 0, 0, 1]).add(tex: read(o0)).write(o0)", 3, 0, 0, rgb(102, 0, 0)},
-		{"selfTex is the end of the chain", "fill(color: [0.4, 0, 0, 1]).echo().gain(amount: 0.5).write(o0)", 1, 0, 0, rgb(77, 0, 0)},
+		{
+			"a read before the write is a frame late",
+			"read(o1).gain().write(o0) counter().write(o1) render(o0)",
+			3, 0, 0, rgb(3, 0, 0),
+		},
+		{
+			"a loop closes through a delay",
+			"fill(color: [0.1, 0, 0, 1]).add(tex: read(o0)).write(o0)",
+			3, 0, 0, rgb(102, 0, 0),
+		},
+		{
+			"selfTex is the end of the chain",
+			"fill(color: [0.4, 0, 0, 1]).echo().gain(amount: 0.5).write(o0)",
+			1, 0, 0, rgb(77, 0, 0),
+		},
 		{"a stream is changed in place", "fill().emit().drift().drift().plot().write(o0)", 1, 4, 0, rgb(255, 40, 0)},
-		{"a new emitter starts a new stream", "fill().emit().drift().emit().plot().write(o0)", 1, 0, 0, rgb(255, 40, 0)},
+		{
+			"a new emitter starts a new stream",
+			"fill().emit().drift().emit().plot().write(o0)",
+			1, 0, 0, rgb(255, 40, 0),
+		},
 		{"the last size of a stream wins", "fill().emit().grow().plot().write(o0)", 0, 0, 0, rgb(255, 90, 0)},
 		{"volumeSize is the generator's", "block().slice().write(o0)", 0, 0, 0, rgb(102, 4, 4)},
-		{"a volume surface is resampled", "block().write3d(vol0, geo0) read3d(vol0, geo0).slice().write(o0)", 0, 0, 0, rgb(102, 64, 8)},
-		{"files get straight alpha", "fill(color: [0.2, 0.1, 0, 0.4]).write(o0)", 0, 0, 0, color.NRGBA{127, 64, 0, 102}},
-		{"alpha rises to the colour", "fill(color: [0.8, 0.4, 0, 0]).write(o0)", 0, 0, 0, color.NRGBA{255, 127, 0, 204}},
+		{
+			"a volume surface is resampled",
+			"block().write3d(vol0, geo0) read3d(vol0, geo0).slice().write(o0)",
+			0, 0, 0, rgb(102, 64, 8),
+		},
+		{
+			"files get straight alpha",
+			"fill(color: [0.2, 0.1, 0, 0.4]).write(o0)",
+			0, 0, 0, color.NRGBA{127, 64, 0, 102},
+		},
+		{
+			"alpha rises to the colour",
+			"fill(color: [0.8, 0.4, 0, 0]).write(o0)",
+			0, 0, 0, color.NRGBA{255, 127, 0, 204},
+		},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			for mode := range r.Modes() {
-				t.Run(mode, func(t *testing.T) { expect(t, r.Play(document(t, r, tt.program), tt.frame), tt.x, tt.y, tt.want) })
+				t.Run(mode, func(t *testing.T) {
+					expect(t, r.Play(document(t, r, tt.program), tt.frame), tt.x, tt.y, tt.want)
+				})
 			}
 		})
 	}
@@ -103,7 +100,8 @@ func TestSteadyFrameMakesNothing(t *testing.T) {
 	r := newRig(t, "")
 	doc := document(t, r, "counter(times: 3).echo().swap().emit().drift().plot().gain().write(o0)")
 	r.Play(doc, 3)
-	changes, ok := r.Plan.Changes(doc, edit(t, doc, graph.SetValue{Node: "gain1", Param: "amount", Value: effects.Number(0.5)}))
+	edited := edit(t, doc, graph.SetValue{Node: "gain1", Param: "amount", Value: effects.Number(0.5)})
+	changes, ok := r.Plan.Changes(doc, edited)
 	if !ok || len(changes) != 1 {
 		t.Fatalf("a value gave %v, %v; want one change", changes, ok)
 	}
@@ -113,8 +111,12 @@ func TestSteadyFrameMakesNothing(t *testing.T) {
 		r.Draw(engine.Frame{Clock: plan.Clock{Frame: 4 + frame}, Changes: changes})
 	}
 	after := r.Engine.Stats()
-	if made, uploads, submits := after.Created-before.Created, after.Uploads-before.Uploads, after.Submits-before.Submits; made != 0 || uploads != frames || submits != frames {
-		t.Errorf("%d frames made %d objects, %d uploads and %d submits; want 0, and one of each a frame", frames, made, uploads, submits)
+	made := after.Created - before.Created
+	uploads := after.Uploads - before.Uploads
+	submits := after.Submits - before.Submits
+	if made != 0 || uploads != frames || submits != frames {
+		t.Errorf("%d frames made %d objects, %d uploads and %d submits; want 0, and one of each a frame",
+			frames, made, uploads, submits)
 	}
 }
 
@@ -135,57 +137,6 @@ func TestLongChainSharesTexturesAndPipelines(t *testing.T) {
 	}
 }
 
-func TestStateSurvivesUnrelatedEdits(t *testing.T) {
-	r := newRig(t, "")
-	r.Play(document(t, r, "counter().write(o0)"), 4)
-	r.Load(document(t, r, "counter().gain().add(tex: variant(level: 0)).write(o0)"))
-	expect(t, r.Frame(5), 0, 0, rgb(6, 0, 0))
-	if err := r.Engine.Reset(); err != nil {
-		t.Fatal(err)
-	}
-	expect(t, r.Frame(6), 0, 0, rgb(1, 0, 0))
-}
-
-func TestStateIsKeptWhileItsNodeIsIdle(t *testing.T) {
-	r := newRig(t, "")
-	doc := document(t, r, "fill(color: [0, 0, 0, 1]).add(tex: counter()).write(o0)")
-	r.Play(doc, 4)
-	for i, idling := range []graph.Edit{graph.SetBypass{Nodes: []graph.NodeID{"counter1"}, Bypass: true}, graph.SetBypass{Nodes: []graph.NodeID{"add1"}, Bypass: true}} {
-		idle := edit(t, doc, idling)
-		for range 2 {
-			r.Load(idle)
-			expect(t, r.Frame(5), 0, 0, rgb(0, 0, 0))
-		}
-		r.Load(doc)
-		expect(t, r.Frame(6), 0, 0, rgb(uint8(6+i), 0, 0))
-	}
-	r.Load(edit(t, doc, graph.SetBypass{Nodes: []graph.NodeID{"add1"}, Bypass: true}))
-	resting := r.Engine.Stats().Textures
-	r.Load(document(t, r, "fill().write(o0)"))
-	if now := r.Engine.Stats().Textures; now >= resting {
-		t.Errorf("deleting an idle node left all %d textures", resting)
-	}
-	r.Load(doc)
-	expect(t, r.Frame(7), 0, 0, rgb(1, 0, 0))
-}
-
-func TestHeldFrameIsDrawnAgainWithoutAdvancing(t *testing.T) {
-	r := newRig(t, "")
-	doc := document(t, r, "counter().add(tex: read(o0)).write(o0)") // 1, 3, 6, 10, ...
-	r.Play(doc, 1)
-	at := func(frame int) plan.Clock { return plan.Clock{Frame: frame} }
-	expect(t, r.Draw(engine.Frame{Clock: at(2), Hold: true}), 0, 0, rgb(6, 0, 0))
-	for range 3 {
-		expect(t, r.Draw(engine.Frame{Clock: at(2), Again: true}), 0, 0, rgb(6, 0, 0))
-		r.Load(doc)
-	}
-	held := r.Engine.Stats().Textures
-	expect(t, r.Frame(3), 0, 0, rgb(10, 0, 0))
-	if now := r.Engine.Stats().Textures; now >= held {
-		t.Errorf("playing on kept all %d textures of the held frame", held)
-	}
-}
-
 func TestWatchedNodes(t *testing.T) {
 	r := newRig(t, "")
 	r.Options.Watch = []graph.NodeID{"fill1", "gain1", "variant1"}
@@ -193,8 +144,8 @@ func TestWatchedNodes(t *testing.T) {
 	draw := func(nodes ...graph.NodeID) ([]engine.Picture, int) {
 		var views []engine.View
 		for _, id := range nodes {
-			watchpoint := r.Plan.Watchpoints[slices.IndexFunc(r.Plan.Watchpoints, func(watchpoint plan.Watchpoint) bool { return watchpoint.Node.Canvas() == id })]
-			views = append(views, engine.View{Watchpoint: watchpoint, Size: image.Pt(2, 2)})
+			i := slices.IndexFunc(r.Plan.Watchpoints, func(w plan.Watchpoint) bool { return w.Node.Canvas() == id })
+			views = append(views, engine.View{Watchpoint: r.Plan.Watchpoints[i], Size: image.Pt(2, 2)})
 		}
 		before := r.Engine.Stats().Passes
 		result, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}, Views: views})
@@ -233,13 +184,16 @@ struct Out { @location(0) a: vec4f, @location(1) b: vec4f }
 		effect, file string
 		line         int
 	}{{"mistyped", "main.wgsl", 2}, {"uneven", "definition.js", 3}} {
-		p, faults := new(plan.Planner).Compile(document(t, r, "counter().add(tex: "+tt.effect+"()).write(o0)"), r.Catalog, plan.Options{})
-		if !faults.HasErrors() { // what the front end lets through, the compiler must refuse
+		doc := document(t, r, "counter().add(tex: "+tt.effect+"()).write(o0)")
+		p, faults := new(plan.Planner).Compile(doc, r.Catalog, plan.Options{})
+		if !faults.HasErrors() { // If the front end lets the fault through, the shader compiler must refuse it.
 			if _, err := r.Engine.Load(p); !errors.As(err, &faults) {
 				t.Fatalf("%s: Load returned %v", tt.effect, err)
 			}
 		}
-		if d := faults[0]; len(faults) != 1 || d.Node != tt.effect+"1" || filepath.Base(d.Span.File) != tt.file || d.Span.Line != tt.line || strings.Contains(d.Message, "\n") {
+		d := faults[0]
+		isLocated := d.Node == tt.effect+"1" && filepath.Base(d.Span.File) == tt.file && d.Span.Line == tt.line
+		if len(faults) != 1 || !isLocated || strings.Contains(d.Message, "\n") {
 			t.Errorf("%s: got %q on node %q, want one line at %s:%d", tt.effect, faults, d.Node, tt.file, tt.line)
 		}
 		expect(t, r.Frame(i+1), 0, 0, rgb(uint8(i+2), 0, 0))
@@ -247,42 +201,4 @@ struct Out { @location(0) a: vec4f, @location(1) b: vec4f }
 	if now := r.Engine.Stats().Textures; now != textures {
 		t.Errorf("failed loads left %d textures, from %d", now, textures)
 	}
-}
-
-// Each of the front end's lowering rules has a program that is green only if the rule keeps its meaning.
-func TestLoweredShadersComputeTheSame(t *testing.T) {
-	paths, err := filepath.Glob("../../shaders/testdata/lowering/*.wgsl")
-	if err != nil || len(paths) == 0 {
-		t.Fatal("no lowering samples", err)
-	}
-	var archive strings.Builder
-	name := func(path string) string {
-		return "lower_" + strings.NewReplacer(".wgsl", "", "-", "_").Replace(filepath.Base(path))
-	}
-	for _, path := range paths {
-		text, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		archive.WriteString("\n-- " + name(path) + ".js --\npasses: [{ program: 'main', outputs: { color: 'outputTex' } }],\n")
-		archive.WriteString("-- " + name(path) + "/main.wgsl --\n" + string(text))
-	}
-	r := newRig(t, archive.String())
-	for _, path := range paths {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			picture := r.Play(document(t, r, name(path)+"().write(o0)"), 0)
-			for i := range side {
-				expect(t, picture, i, i/2, rgb(0, 255, 0))
-			}
-		})
-	}
-}
-
-func faultsOf(t *testing.T, err error) diag.List {
-	t.Helper()
-	var faults diag.List
-	if !errors.As(err, &faults) {
-		t.Fatalf("got %v, want diagnostics", err)
-	}
-	return faults
 }

@@ -1,17 +1,15 @@
 package engine
 
 import (
-	"context"
 	"slices"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/media"
 	"github.com/weft/weft/runtime/media/text"
 	"github.com/weft/weft/runtime/plan"
 )
 
-// feed is the state behind a texture that no pass draws. It passes with the texture from plan to plan.
+// feed fills a texture from a file, from text or from a camera. It stays with its texture from one plan to the next.
 type feed struct {
 	engine  *Engine
 	texture *texture
@@ -19,10 +17,10 @@ type feed struct {
 	fault   error // why a file could not be decoded
 	text    text.Block
 	clip    *media.Clip
-	camera  *media.Camera // nil while it is off
+	camera  *media.Camera // It is nil while the camera is off.
 	device  int           // the camera's number
-	shown   int           // the frame in the texture, or media.NoFrame
-	pending bool          // a later frame will show more, even if the clock stands
+	shown   int           // the number of the frame in the texture, or media.NoFrame
+	pending bool          // A later frame will show more, even if the clock stands still.
 }
 
 func (f *feed) close() {
@@ -35,27 +33,30 @@ func (f *feed) close() {
 	}
 }
 
-// readAhead does the slow part of a plan's feeds, so that loading it does not hold up the frames.
-func readAhead(p *plan.Plan) {
+// preloadFeeds finds the fonts and decodes the still files of a plan, so that loading it does not delay any frame.
+func preloadFeeds(p *plan.Plan) {
 	for _, t := range p.Textures {
 		switch {
 		case t.Feed == nil || t.Feed.Moves():
 		case t.Feed.Kind == media.TextSource:
 			text.FindFonts(t.Feed.Fonts)
 		default:
-			_, _ = t.Feed.Decode() // A fault comes again when the plan is loaded.
+			_, _ = t.Feed.Decode() // Loading the plan reports the same fault.
 		}
 	}
 }
 
-func (e *Engine) reading(source *plan.Feed) (done func()) {
-	return e.doing(Activity{
-		Node: source.Node.Canvas(), Span: source.Span, What: "reading " + source.Path, Allowance: 2 * shaderAllowance,
+func (e *Engine) announceRead(source *plan.Feed) (done func()) {
+	return e.announce(Activity{
+		Node:      source.Node.Canvas(),
+		Span:      source.Span,
+		What:      "reading " + source.Path,
+		Allowance: 2 * shaderAllowance,
 	})
 }
 
-// start gives a new texture its first contents. A damaged file fails the frames and not the plan, so that only its
-// node is blamed.
+// start gives a new texture its first contents. A damaged file does not make the load fail. Each frame fails instead,
+// so that only the file's node is blamed.
 func (f *feed) start(source *plan.Feed) error {
 	f.shown = media.NoFrame
 	switch {
@@ -69,7 +70,7 @@ func (f *feed) start(source *plan.Feed) error {
 }
 
 func (f *feed) loadStill(source *plan.Feed) error {
-	defer f.engine.reading(source)()
+	defer f.engine.announceRead(source)()
 	parts, err := source.Decode()
 	f.fault = err
 	if err != nil {
@@ -78,7 +79,7 @@ func (f *feed) loadStill(source *plan.Feed) error {
 	return f.engine.uploadTexels(f.texture.read(), parts[source.Part])
 }
 
-// updateFeeds brings text, video and cameras to a frame.
+// updateFeeds updates the textures of text, clips and cameras for a frame.
 func (m *memory) updateFeeds(values *plan.Values, frame Frame) error {
 	for i, t := range m.textures {
 		if t.feed == nil {
@@ -112,13 +113,13 @@ func (f *feed) updateClip(c controls, frame Frame) error {
 		f.pending = pending
 		return f.show(polled)
 	}
-	<-f.clip.Opened() // This is no activity with a time limit, because indexing takes as long as the file is.
-	defer f.engine.reading(c.Feed)()
+	<-f.clip.Opened() // This wait has no time limit, because the time to index a file grows with its length.
+	defer f.engine.announceRead(c.Feed)()
 	f.pending = false
 	return f.show(f.clip.Await(at))
 }
 
-// isPressed reports whether a frame presses a button. No value in a document can do that.
+// isPressed reports whether a frame's changes press a button. A value that is saved in a document never counts.
 func isPressed(p *plan.Plan, button plan.SlotID, frame Frame) bool {
 	isPress := func(change plan.Change) bool { return change.Slot == button && change.Value.Num != 0 }
 	return p.Slots[button].Value.Num == 0 && slices.ContainsFunc(frame.Changes, isPress)
@@ -132,7 +133,7 @@ func (f *feed) updateCamera(c controls, pressed bool) error {
 		f.close()
 		f.shown = media.NoFrame
 		f.pending = false
-		return f.loadStill(c.Feed) // Another camera, too, waits for a press.
+		return f.loadStill(c.Feed) // If another camera was chosen, it stays off until its switch is pressed.
 	}
 	if !on {
 		return nil
@@ -156,48 +157,4 @@ func (f *feed) show(frame media.ClipFrame) error {
 // feedsPending reports whether a feed will have more to show in a later frame, even if the clock stands still.
 func (m *memory) feedsPending() bool {
 	return slices.ContainsFunc(m.textures, func(t *texture) bool { return t.feed != nil && t.feed.pending })
-}
-
-// feedWarnings returns what the loaded plan's clips have found wrong with their files so far.
-func (m *memory) feedWarnings() (warnings diag.List) {
-	for i, t := range m.textures {
-		if t.feed != nil && t.feed.clip != nil {
-			warnings.Add(clipWarnings(m.plan.Textures[i].Feed, t.feed.clip)...)
-		}
-	}
-	return warnings
-}
-
-func clipWarnings(source *plan.Feed, clip *media.Clip) (warnings diag.List) {
-	for _, text := range clip.Warnings() {
-		warning := diag.Warningf(source.Span, "media", "%s reads %s: %s", source.Node, source.Path, text)
-		warning.Node = string(source.Node.Canvas())
-		warnings.Add(warning)
-	}
-	return warnings
-}
-
-// CheckClips finds the faults in a plan's clips that planning does not, such as a file that is cut short.
-// It indexes each clip and decodes its first frame, which needs no GPU. It stops early if ctx is done.
-func CheckClips(ctx context.Context, p *plan.Plan) (findings diag.List) {
-	for _, t := range p.Textures {
-		if t.Feed != nil && t.Feed.Moves() {
-			findings.Add(checkClip(ctx, t.Feed)...)
-		}
-	}
-	return findings
-}
-
-func checkClip(ctx context.Context, source *plan.Feed) diag.List {
-	clip := source.Play()
-	defer clip.Close()
-	select {
-	case <-ctx.Done():
-		return nil
-	case <-clip.Opened():
-	}
-	if err := clip.Await(media.Playhead{}).Err; err != nil {
-		return source.Fault(err)
-	}
-	return clipWarnings(source, clip)
 }

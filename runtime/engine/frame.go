@@ -6,7 +6,7 @@ import (
 	"github.com/weft/weft/runtime/gpu"
 )
 
-// update brings the values to a frame and uploads the uniforms.
+// update computes the values of a frame, runs the scripts, updates the feeds and uploads the uniforms.
 func (l *loadedPlan) update(f Frame) error {
 	l.values.Apply(f.Changes)
 	l.values.Advance(f.Clock)
@@ -18,45 +18,47 @@ func (l *loadedPlan) update(f Frame) error {
 	if err := l.memory.updateFeeds(l.values, f); err != nil {
 		return err
 	}
-	return l.upload()
+	return l.uploadUniforms()
 }
 
-func (l *loadedPlan) upload() error {
+func (l *loadedPlan) uploadUniforms() error {
 	if l.memory.uniforms == nil {
 		return nil
 	}
 	return l.memory.uniforms.Write(l.values.Bytes())
 }
 
-// startFrame brings all state to where a frame begins.
+// startFrame prepares all state for the start of a frame.
 func (l *loadedPlan) startFrame(f Frame) error {
 	e := l.engine
 	if err := l.memory.startFrame(e, f); err != nil {
 		return err
 	}
-	l.inits.syncSnapshots(f.Again && e.holding)
-	e.holding = f.Hold || f.Again
+	l.inits.syncSnapshots(f.Again && e.frameHeld)
+	e.frameHeld = f.Hold || f.Again
 	e.renderer.NextFrame()
 	l.clock = f.Clock
 	l.again = f.Again
 	return nil
 }
 
-// encode records a frame. jobs are in the order of their watchpoints, and timer may be nil.
-func (l *loadedPlan) encode(f Frame, jobs []viewJob, timer *gpu.Timer) error {
+// recordFrame records the passes and the views of a frame. The jobs must be in the order of their watchpoints.
+// The timer may be nil.
+func (l *loadedPlan) recordFrame(f Frame, jobs []viewJob, timer *gpu.Timer) error {
 	if err := l.startFrame(f); err != nil {
 		return err
 	}
-	optional := needsOptional(l.plan, f) || slices.ContainsFunc(jobs, func(job viewJob) bool { return job.Watchpoint.Optional })
+	isOptional := func(job viewJob) bool { return job.Watchpoint.Optional }
+	optional := needsOptional(l.plan, f) || slices.ContainsFunc(jobs, isOptional)
 	encoder := &l.engine.encoder
 	for i := 0; ; i++ {
 		if i == l.plan.MainOutput().Picture.At {
-			if err := l.engine.post.run(l, f); err != nil {
+			if err := l.engine.post.record(l, f); err != nil {
 				return err
 			}
 		}
 		for ; len(jobs) > 0 && jobs[0].Watchpoint.At == i; jobs = jobs[1:] {
-			if err := jobs[0].encode(l); err != nil {
+			if err := jobs[0].record(l); err != nil {
 				return err
 			}
 		}
@@ -65,12 +67,12 @@ func (l *loadedPlan) encode(f Frame, jobs []viewJob, timer *gpu.Timer) error {
 			return encoder.FetchMarks(timer)
 		}
 		times := 0
-		if l.wanted(i, jobs, optional) {
-			times = l.runs(&l.plan.Passes[i])
+		if l.needsPass(i, jobs, optional) {
+			times = l.runCount(&l.plan.Passes[i])
 		}
 		err := encoder.Mark(timer)
 		if err == nil {
-			err = l.run(l.passes[i], times)
+			err = l.recordPass(l.passes[i], times)
 		}
 		if err == nil {
 			err = encoder.Mark(timer)
@@ -81,20 +83,20 @@ func (l *loadedPlan) encode(f Frame, jobs []viewJob, timer *gpu.Timer) error {
 	}
 }
 
-// run records a pass, with those that complete it, a number of times.
-func (l *loadedPlan) run(steps []step, times int) error {
+// recordPass records all the steps of a pass, a number of times.
+func (l *loadedPlan) recordPass(steps []step, times int) error {
 	for range times {
 		for i := range steps {
 			st := &steps[i]
 			record := (*loadedPlan).recordAlone
 			if st.pipeline.hasRun {
-				record = (*loadedPlan).record
+				record = (*loadedPlan).recordStep
 			}
 			if err := record(l, st); err != nil {
 				return err
 			}
 			for _, t := range st.swaps {
-				t.wrote(times > 1)
+				t.afterWrite(times > 1)
 			}
 			for _, b := range st.pools {
 				b.used = true
@@ -104,9 +106,10 @@ func (l *loadedPlan) run(steps []step, times int) error {
 	return nil
 }
 
-// wanted reports whether a frame needs a pass. jobs are the views still to come.
-func (l *loadedPlan) wanted(index int, jobs []viewJob, optional bool) bool {
-	switch pass := &l.plan.Passes[index]; {
+// needsPass reports whether a frame needs a pass. The jobs are the views that have not been recorded yet.
+func (l *loadedPlan) needsPass(index int, jobs []viewJob, optional bool) bool {
+	pass := &l.plan.Passes[index]
+	switch {
 	case pass.Still:
 		return !l.drawn
 	case pass.Thumbnail:

@@ -13,10 +13,10 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// Passes returns where passes written in Go are registered, for Frame.Passes.
+// Passes returns the renderer with which passes written in Go are registered. Frame.Passes takes its handles.
 func (e *Engine) Passes() *pass.Renderer { return e.renderer }
 
-// goNode is the passes that one factory made. A node's pass from plan to plan for as long as it stays.
+// goNode holds the passes that one factory made. A node keeps its goNode for as long as each new plan has that node.
 type goNode struct {
 	handles     []pass.Handle
 	destination pass.Destination
@@ -32,7 +32,10 @@ func (e *Engine) newGoNode(id effects.ID) (*goNode, error) {
 	if !ok {
 		return nil, fmt.Errorf("the engine's process has not added %s", id)
 	}
-	n := &goNode{destination: pass.Destination{Values: map[string]effects.Value{}, Inputs: map[string]*gpu.Texture{}}}
+	n := &goNode{destination: pass.Destination{
+		Values: map[string]effects.Value{},
+		Inputs: map[string]*gpu.Texture{},
+	}}
 	for _, step := range factory() {
 		h, err := e.renderer.Register(step)
 		if err != nil {
@@ -59,7 +62,8 @@ func (l *loadedPlan) goNodeKey(p *plan.Pass) goNodeKey {
 	return goNodeKey{l.plan.Nodes[p.Node].Path, l.plan.Nodes[p.Node].Effect}
 }
 
-// startGoNodes gives each node that is written in Go its passes: old's, or new ones after their Init.
+// startGoNodes gives each node that is written in Go its passes. It takes them from old where it can. Otherwise it
+// makes new ones and runs their Init.
 func (l *loadedPlan) startGoNodes(old *loadedPlan) error {
 	l.engine.renderer.Resize(l.plan.MainOutput().Size)
 	l.goNodes = map[goNodeKey]*goNode{}
@@ -71,11 +75,12 @@ func (l *loadedPlan) startGoNodes(old *loadedPlan) error {
 		key := l.goNodeKey(p)
 		n := old.goNodes[key]
 		if n == nil {
-			if err := l.asGoNode(p, "starting ", func() (err error) {
+			err := l.runNodeCode(p, "starting ", func() (err error) {
 				l.engine.renderer.Resize(l.plan.Nodes[p.Node].Size)
 				n, err = l.engine.newGoNode(key.effect)
 				return err
-			}); err != nil {
+			})
+			if err != nil {
 				return err
 			}
 		}
@@ -84,7 +89,7 @@ func (l *loadedPlan) startGoNodes(old *loadedPlan) error {
 	return nil
 }
 
-// stopGoNodes ends the passes that keep does not carry on, and returns the faults of their Dispose.
+// stopGoNodes releases the passes that keep does not share, and returns the faults of their Dispose.
 func (l *loadedPlan) stopGoNodes(keep *loadedPlan) (faults diag.List) {
 	for key, n := range l.goNodes {
 		if keep.goNodes[key] == n {
@@ -97,14 +102,20 @@ func (l *loadedPlan) stopGoNodes(keep *loadedPlan) (faults diag.List) {
 	return faults
 }
 
-// asGoNode runs a node's own code, which may hang or fail, in that node's name.
-func (l *loadedPlan) asGoNode(p *plan.Pass, verb string, run func() error) error {
-	node := l.goNodeKey(p)
-	if !l.engine.announced {
-		defer l.engine.doing(Activity{Node: node.node.Canvas(), Span: p.Span, What: verb + string(node.effect), Allowance: passAllowance(l.plan.Nodes[p.Node].Size)})()
+// runNodeCode runs the Go code of a node. If that code hangs or fails, the node is blamed.
+func (l *loadedPlan) runNodeCode(p *plan.Pass, verb string, run func() error) error {
+	node := &l.plan.Nodes[p.Node]
+	if !l.engine.inActivity {
+		defer l.engine.announce(Activity{
+			Node:      node.Path.Canvas(),
+			Span:      p.Span,
+			What:      verb + string(node.Effect),
+			Allowance: passAllowance(node.Size),
+		})()
 	}
 	if err := run(); err != nil {
-		return diag.List{{Span: p.Span, Code: "go-pass", Message: fmt.Sprintf("%s: %v", node.effect, err), Node: string(node.node.Canvas())}}
+		message := fmt.Sprintf("%s: %v", node.Effect, err)
+		return diag.List{{Span: p.Span, Code: "go-pass", Message: message, Node: string(node.Path.Canvas())}}
 	}
 	return nil
 }
@@ -132,11 +143,15 @@ func (l *loadedPlan) recordGoCall(p *plan.Pass, call *plan.GoCall) error {
 		to.Values[program.Uniforms.Fields[i].Name] = l.values.Get(slot)
 	}
 	node := &l.plan.Nodes[p.Node]
-	return l.asGoNode(p, "running ", func() error { return l.runGoPasses(to, n.handles, node.Size, node.Timebase) })
+	return l.runNodeCode(p, "running ", func() error {
+		return l.recordGoPasses(to, n.handles, node.Size, node.Timebase)
+	})
 }
 
-// runGoPasses records passes that are written in Go, at a size and on a timebase.
-func (l *loadedPlan) runGoPasses(to *pass.Destination, passes []pass.Handle, size image.Point, base flat.Timebase) error {
+// recordGoPasses records passes that are written in Go, at a size and on a timebase.
+func (l *loadedPlan) recordGoPasses(
+	to *pass.Destination, passes []pass.Handle, size image.Point, base flat.Timebase,
+) error {
 	to.Moment = pass.Moment{
 		Frame:     l.clock.Frame,
 		Time:      l.clock.Time(base),

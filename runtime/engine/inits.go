@@ -2,13 +2,13 @@ package engine
 
 import "github.com/weft/weft/runtime/plan"
 
-// initFlag records whether a pass that initialises a node has run. It passes from one loaded plan to the next.
+// initFlag records whether a pass that initialises a node has run. Each loaded plan hands it on to the next.
 type initFlag struct {
 	done     bool
-	snapshot bool // what done was before the last frame that was not drawn again
+	snapshot bool // the value of done at the start of the last frame, from which that frame can be drawn again
 }
 
-// initFlags holds the flags of a loaded plan, by the Once of their passes.
+// initFlags holds the flags of a loaded plan. The key is the Once field of a pass.
 type initFlags map[plan.StateKey]*initFlag
 
 // newInitFlags returns the flags for a plan's passes and for its idle nodes. It takes them from old where it can.
@@ -29,7 +29,7 @@ func newInitFlags(p *plan.Plan, old initFlags) initFlags {
 	return flags
 }
 
-// syncSnapshots notes which passes have run. If again is set, it goes back to the last such note.
+// syncSnapshots saves which passes have run. If again is set, it restores what was last saved instead.
 func (flags initFlags) syncSnapshots(again bool) {
 	for _, flag := range flags {
 		if again {
@@ -39,8 +39,8 @@ func (flags initFlags) syncSnapshots(again bool) {
 	}
 }
 
-// runs returns how many times a pass is to run now. A pass that initialises a node then counts as done.
-func (l *loadedPlan) runs(pass *plan.Pass) int {
+// runCount returns how many times a pass is to run now. A pass that initialises a node then counts as done.
+func (l *loadedPlan) runCount(pass *plan.Pass) int {
 	times := l.values.Runs(pass)
 	if pass.Once.IsZero() {
 		return times
@@ -50,14 +50,15 @@ func (l *loadedPlan) runs(pass *plan.Pass) int {
 		return 0
 	}
 	flag.done = times > 0
-	l.engine.unsent = append(l.engine.unsent, flag)
+	l.engine.pendingInits = append(l.engine.pendingInits, flag)
 	return times
 }
 
-// settleInits ends a recording. If that was not submitted, its passes have not initialised anything after all.
-func (e *Engine) settleInits(submitted bool) {
-	for _, flag := range e.unsent {
+// resolveInits is called when a recording ends. If the recording was not submitted, its passes never ran, so their
+// flags are cleared again.
+func (e *Engine) resolveInits(submitted bool) {
+	for _, flag := range e.pendingInits {
 		flag.done = flag.done && submitted
 	}
-	e.unsent = e.unsent[:0]
+	e.pendingInits = e.pendingInits[:0]
 }

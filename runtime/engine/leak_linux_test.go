@@ -11,14 +11,16 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// The driver takes an interest only in a shader of some size, most of which the uniform switches off.
+// branchOnTime is a large shader, most of which a uniform switches off. The driver leaks only for such a shader.
 var branchOnTime = `
 -- blink.js --
 passes: [{ program: "main", outputs: { color: "outputTex" } }],
 -- blink/main.wgsl --
 @group(0) @binding(0) var<uniform> time: f32;
 var c = at;
-` + strings.Repeat("if time > 2.0 { for (var i = 0; i < i32(at.x); i++) { c = sin(c.yzwx * time) + cos(c); } }\nc += at;\n", 12) + "return c;\n"
+` + strings.Repeat(`if time > 2.0 { for (var i = 0; i < i32(at.x); i++) { c = sin(c.yzwx * time) + cos(c); } }
+c += at;
+`, 12) + "return c;\n"
 
 func residentMiB(t *testing.T) int {
 	debug.FreeOSMemory()

@@ -14,14 +14,14 @@ type loadedPlan struct {
 	plan    *plan.Plan
 	values  *plan.Values
 	memory  memory
-	passes  [][]step // for each pass, itself and then those that complete it
+	passes  [][]step // the steps of each pass: the pass itself, and then the passes that complete it
 	scripts []*nodeScript
 	inits   initFlags
 	goNodes map[goNodeKey]*goNode
 
-	clock plan.Clock // of the frame being recorded
-	again bool       // the frame being recorded is a held one, drawn again
-	drawn bool       // a frame has been drawn, so the still passes have run
+	clock plan.Clock // the clock of the frame that is being recorded
+	again bool       // The frame that is being recorded is a held frame that is drawn again.
+	drawn bool       // A frame has been drawn, so the still passes have run.
 
 	// These are scratch space for recording a step.
 	resources     []gpu.Resource
@@ -33,8 +33,8 @@ func newLoadedPlan(e *Engine, p *plan.Plan) *loadedPlan {
 	return &loadedPlan{engine: e, plan: p, values: plan.NewValues(p), memory: memory{plan: p}}
 }
 
-// prepare makes the loaded plan ready to draw, borrowing what it can from old, which may be nil and is
-// left able to go on.
+// prepare makes the loaded plan ready to draw. It shares what it can with old, which may be nil.
+// Whether it succeeds or fails, old can still be drawn.
 func (l *loadedPlan) prepare(old *loadedPlan) error {
 	if old == nil {
 		old = &loadedPlan{}
@@ -79,8 +79,8 @@ func (l *loadedPlan) compile() error {
 	return faults.Err()
 }
 
-// dryRun records every pass and throws the recording away. The library checks a pass only as it is
-// recorded, and a plan must not be swapped in and then fail.
+// dryRun records every pass and discards the recording. The WebGPU library checks a pass only when it is
+// recorded, and a plan must not become current and then fail.
 func (l *loadedPlan) dryRun() error {
 	e := l.engine
 	if err := e.device.Begin(&e.encoder); err != nil {
@@ -89,7 +89,7 @@ func (l *loadedPlan) dryRun() error {
 	defer e.encoder.Discard()
 	for _, steps := range l.passes {
 		for i := range steps {
-			if err := l.record(&steps[i]); err != nil {
+			if err := l.recordStep(&steps[i]); err != nil {
 				return err
 			}
 		}

@@ -25,7 +25,7 @@ func (m *memory) allTextures() []*texture { return slices.Concat(m.textures, m.i
 
 func (m *memory) allBuffers() []*buffer { return slices.Concat(m.buffers, m.idleBuffers) }
 
-// member returns the member of a pool that a binding means in this frame.
+// member returns the member of a pool that a binding refers to in this frame.
 func (m *memory) member(binding plan.Binding) *gpu.Buffer {
 	b := m.buffers[binding.Buffer]
 	return b.members[(b.first+binding.PoolOffset)%len(b.members)]
@@ -134,7 +134,8 @@ func (m *memory) fill(e *Engine, old *memory) error {
 				return want.Feed.Fault(err)
 			}
 		}
-		if was := previous[want.Key]; want.Resample && was != nil && was != t && want.Depth == 0 && was.Depth == 0 {
+		was := previous[want.Key]
+		if want.Resample && was != nil && was != t && want.Depth == 0 && was.Depth == 0 {
 			was.nextFrame()
 			if err := e.stretch(t.read(), was.read()); err != nil {
 				return textureFault(m.plan, plan.TextureID(i), err)

@@ -11,7 +11,7 @@ import (
 // own. The picture keeps its shape, with black around it. The zero Output asks for nothing.
 type Output struct {
 	Window   gpu.Window
-	Size     image.Point // the window's, in pixels
+	Size     image.Point // the size of the window, in pixels
 	Blackout bool
 }
 
@@ -20,7 +20,7 @@ func (o Output) View(p *plan.Plan) View {
 	out := p.MainOutput()
 	view := View{Watchpoint: out.Picture, Size: o.Size, Backdrop: Black, Look: Look{Region: Fit(out.Size, o.Size)}}
 	if o.Blackout {
-		view.Region = Region{X: 2, Width: 1, Height: 1} // wholly outside the picture
+		view.Region = Region{X: 2, Width: 1, Height: 1} // This region lies wholly outside the picture.
 	}
 	return view
 }
@@ -36,24 +36,26 @@ type output struct {
 	target  viewTarget
 }
 
-// acquire returns the viewJob that fills the window in this frame, if there is one to fill.
+// acquire returns the viewJob that fills the window in this frame. It returns none if there is no window to fill.
 func (o *output) acquire(l *loadedPlan, want Output) []viewJob {
 	if want.Window != o.window {
 		o.release()
-		if o.window = want.Window; o.window != 0 {
+		o.window = want.Window
+		if o.window != 0 {
 			o.surface, o.err = l.engine.device.NewSurface(o.window)
 		}
 	}
 	if o.surface == nil || want.Size.X < 1 || want.Size.Y < 1 {
 		return nil
 	}
-	if o.target.texture = o.surface.Acquire(want.Size); o.target.texture == nil {
+	o.target.texture = o.surface.Acquire(want.Size)
+	if o.target.texture == nil {
 		return nil
 	}
 	return []viewJob{{View: want.View(l.plan), target: &o.target}}
 }
 
-// present shows what acquire's viewJob drew.
+// present shows in the window what the job from acquire drew.
 func (o *output) present() {
 	if o.target.texture != nil {
 		o.surface.Present()

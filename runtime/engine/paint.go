@@ -15,16 +15,16 @@ import (
 // painter is one run of a node's asyncInit, on a goroutine of its own.
 type painter struct {
 	size   image.Point
-	params []effects.Value // what it was started with
+	params []effects.Value // the values that it was started with
 	cancel context.CancelFunc
 	done   chan struct{}
-	err    error // set before done is closed
+	err    error // It is set before done is closed.
 
 	mu       sync.Mutex
-	canvases map[string]*image.NRGBA // the latest for each texture name
+	canvases map[string]*image.NRGBA // the latest canvas for each texture name
 
 	shown    map[string]shownCanvas
-	finished bool // all that it will paint has been shown
+	finished bool // The run has ended, and all that it painted has been shown.
 }
 
 // shownCanvas is the last upload for one texture name.
@@ -44,31 +44,41 @@ func (p *painter) stop() {
 func (n *nodeScript) paint(l *loadedPlan, await bool) error {
 	size := n.Size
 	unchanged := func(slot plan.SlotID, v effects.Value) bool { return l.values.Undriven(slot).Equal(v) }
-	if p := n.painter; p == nil || p.size != size || !slices.EqualFunc(n.Params, p.params, unchanged) {
+	p := n.painter
+	if p == nil || p.size != size || !slices.EqualFunc(n.Params, p.params, unchanged) {
 		p.stop()
 		n.startPainter(l, size)
+		p = n.painter
 	}
-	p := n.painter
 	if await {
-		done := l.engine.doing(Activity{Node: n.Path.Canvas(), Span: n.Span, What: "running asyncInit of " + string(n.Effect), Allowance: 2 * passAllowance(n.Size)})
+		done := l.engine.announce(Activity{
+			Node:      n.Path.Canvas(),
+			Span:      n.Span,
+			What:      "running asyncInit of " + string(n.Effect),
+			Allowance: 2 * passAllowance(n.Size),
+		})
 		<-p.done
 		done()
 	}
 	select {
 	case <-p.done:
-		if p.finished = true; p.err != nil {
+		p.finished = true
+		if p.err != nil {
 			return n.faults(p.err)
 		}
 	default:
 	}
-	return n.upload(l)
+	return n.uploadCanvases(l)
 }
 
 func (n *nodeScript) startPainter(l *loadedPlan, size image.Point) {
 	ctx, cancel := context.WithCancel(context.Background())
 	p := &painter{
-		size: size, cancel: cancel, done: make(chan struct{}),
-		canvases: map[string]*image.NRGBA{}, shown: map[string]shownCanvas{},
+		size:     size,
+		cancel:   cancel,
+		done:     make(chan struct{}),
+		canvases: map[string]*image.NRGBA{},
+		shown:    map[string]shownCanvas{},
 	}
 	params := map[string]effects.Value{}
 	for i, slot := range n.Params {
@@ -76,7 +86,8 @@ func (n *nodeScript) startPainter(l *loadedPlan, size image.Point) {
 		params[n.Hooks.Params[i].Name] = l.values.Undriven(slot)
 	}
 	n.painter = p
-	def, log := n.Hooks, n.logger(l.engine)
+	def := n.Hooks
+	log := n.logger(l.engine)
 	go func() {
 		defer close(p.done)
 		p.err = script.Paint(ctx, def, size.X, size.Y, params, log, func(name string, pixels *image.NRGBA) {
@@ -87,8 +98,8 @@ func (n *nodeScript) startPainter(l *loadedPlan, size image.Point) {
 	}()
 }
 
-// upload shows each canvas that is new, or whose texture is.
-func (n *nodeScript) upload(l *loadedPlan) error {
+// uploadCanvases uploads each canvas that has changed, or whose texture has been replaced.
+func (n *nodeScript) uploadCanvases(l *loadedPlan) error {
 	p := n.painter
 	p.mu.Lock()
 	canvases := maps.Clone(p.canvases)
@@ -99,7 +110,7 @@ func (n *nodeScript) upload(l *loadedPlan) error {
 		if i < 0 || canvas.Rect.Empty() || p.shown[name] == (shownCanvas{canvas, l.memory.textures[i]}) {
 			continue
 		}
-		if err := l.engine.show(l.memory.textures[i], canvas); err != nil {
+		if err := l.engine.uploadPicture(l.memory.textures[i], canvas); err != nil {
 			return n.faults(err)
 		}
 		p.shown[name] = shownCanvas{canvas, l.memory.textures[i]}
@@ -107,14 +118,15 @@ func (n *nodeScript) upload(l *loadedPlan) error {
 	return nil
 }
 
-// show fills a texture with a picture of any size, whose top row becomes the texture's last.
-func (e *Engine) show(to *texture, picture *image.NRGBA) error {
+// uploadPicture fills a texture with a picture of any size. The picture's top row becomes the texture's last row.
+func (e *Engine) uploadPicture(to *texture, picture *image.NRGBA) error {
 	size := picture.Rect.Size()
 	rows := make([]byte, 0, 4*size.X*size.Y)
 	for y := size.Y - 1; y >= 0; y-- {
 		rows = append(rows, picture.Pix[y*picture.Stride:][:4*size.X]...)
 	}
-	staging, err := e.device.NewTexture(plan.TextureDesc{Width: size.X, Height: size.Y, Format: "rgba8unorm", Levels: 1})
+	desc := plan.TextureDesc{Width: size.X, Height: size.Y, Format: "rgba8unorm", Levels: 1}
+	staging, err := e.device.NewTexture(desc)
 	if err != nil {
 		return err
 	}
@@ -125,6 +137,8 @@ func (e *Engine) show(to *texture, picture *image.NRGBA) error {
 	return e.stretch(to.read(), staging)
 }
 
-func (l *loadedPlan) painting() bool {
-	return l.memory.feedsPending() || slices.ContainsFunc(l.scripts, func(n *nodeScript) bool { return n.painter != nil && !n.painter.finished })
+// hasMoreToShow reports whether a feed or an asyncInit will change the picture, even if the clock stands still.
+func (l *loadedPlan) hasMoreToShow() bool {
+	isPainting := func(n *nodeScript) bool { return n.painter != nil && !n.painter.finished }
+	return l.memory.feedsPending() || slices.ContainsFunc(l.scripts, isPainting)
 }

@@ -18,7 +18,8 @@ func TestPassFields(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, cases := newRig(t, string(text[strings.Index(string(text), "\n-- "):])), 0
+	r := newRig(t, string(text[strings.Index(string(text), "\n-- "):]))
+	cases := 0
 	for line := range strings.Lines(string(txtar.Parse(text).Comment)) {
 		columns := strings.Split(line, "|")
 		if len(columns) != 4 || strings.HasPrefix(line, "#") {
@@ -62,7 +63,9 @@ return textureLoad(tex0, vec2i(at.xy), 0) + vec4f(0.2, 0.0, 0.0, 1.0);
 @group(0) @binding(0) var tex0: texture_2d<f32>;
 return textureLoad(tex0, vec2i(at.xy), 0);
 `
-	r := newRig(t, strings.NewReplacer("NAME", "lasting", "FLAG", "true").Replace(effect)+strings.NewReplacer("NAME", "fleeting", "FLAG", "false").Replace(effect))
+	lasting := strings.NewReplacer("NAME", "lasting", "FLAG", "true").Replace(effect)
+	fleeting := strings.NewReplacer("NAME", "fleeting", "FLAG", "false").Replace(effect)
+	r := newRig(t, lasting+fleeting)
 	for name, want := range map[string]uint8{"lasting": 153, "fleeting": 51} {
 		doc := document(t, r, name+"().write(o0)")
 		r.Play(doc, 1)

@@ -7,8 +7,6 @@ import (
 	"sync"
 
 	"github.com/weft/weft/runtime/gpu"
-	"github.com/weft/weft/runtime/plan"
-	"github.com/weft/weft/shaders"
 )
 
 // sparePipelines is how many pipelines that the current plan does not use are kept, so that undoing
@@ -21,30 +19,34 @@ type pipelineCache struct {
 
 	mu      sync.Mutex
 	entries map[gpu.PipelineKey]*pipeline
-	clock   int
+	clock   int // It counts the uses of all pipelines.
 }
 
 type pipeline struct {
 	*gpu.Pipeline
-	used   int
-	hasRun bool // it has run to its end on the GPU
+	lastUsed int  // the cache's clock at the last use
+	hasRun   bool // It has run to its end on the GPU.
 }
 
-// get returns the pipeline for desc, from compile if need be. It is valid until a trim that does not need it.
-func (c *pipelineCache) get(desc gpu.PipelineDesc, compile func(gpu.PipelineDesc) (*gpu.Pipeline, error)) (*pipeline, error) {
+type compileFunc func(gpu.PipelineDesc) (*gpu.Pipeline, error)
+
+// get returns the pipeline for desc, and calls compile if the cache has none. The pipeline stays valid until
+// trim is called with plans that do not need it.
+func (c *pipelineCache) get(desc gpu.PipelineDesc, compile compileFunc) (*pipeline, error) {
 	key := c.device.Key(desc)
-	if p := c.keep(key, nil); p != nil {
+	if p := c.touch(key, nil); p != nil {
 		return p, nil
 	}
 	compiled, err := compile(desc)
 	if err != nil {
 		return nil, err
 	}
-	return c.keep(key, compiled), nil
+	return c.touch(key, compiled), nil
 }
 
-// keep marks the pipeline for a key as just used, and returns it. If there is none, that is compiled, which may be nil.
-func (c *pipelineCache) keep(key gpu.PipelineKey, compiled *gpu.Pipeline) *pipeline {
+// touch marks the pipeline for a key as just used, and returns it. If the cache has none, it stores compiled under
+// that key. If compiled is nil too, it returns nil.
+func (c *pipelineCache) touch(key gpu.PipelineKey, compiled *gpu.Pipeline) *pipeline {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	p := c.entries[key]
@@ -55,67 +57,15 @@ func (c *pipelineCache) keep(key gpu.PipelineKey, compiled *gpu.Pipeline) *pipel
 		p = &pipeline{Pipeline: compiled}
 		c.entries[key] = p
 	case compiled != nil:
-		compiled.Release() // the other goroutine was quicker
+		compiled.Release() // The other goroutine compiled the same pipeline first.
 	}
 	c.clock++
-	p.used = c.clock
+	p.lastUsed = c.clock
 	return p
 }
 
-// describe returns the pipeline that a pass needs.
-func describe(p *plan.Plan, pass *plan.Pass) gpu.PipelineDesc {
-	desc := gpu.PipelineDesc{Program: p.Programs[pass.Program]}
-	for i, r := range desc.Program.Resources {
-		input := gpu.Input{Linear: pass.Bindings[i].Linear}
-		if r.Kind == shaders.Texture || r.Kind == shaders.StorageTexture {
-			input.Format = p.Textures[pass.Bindings[i].Texture].Format
-		}
-		desc.Inputs = append(desc.Inputs, input)
-	}
-	if draw, ok := pass.Work.(*plan.Draw); ok {
-		desc.Raster = draw.Raster
-		for _, b := range draw.VertexBuffers {
-			desc.VertexLayouts = append(desc.VertexLayouts, b.Layout)
-		}
-		for _, t := range draw.Targets {
-			desc.Targets = append(desc.Targets, p.Textures[t.Texture].Format)
-		}
-	}
-	return desc
-}
-
-// pipeline returns the one for a pass, and announces any compiling.
-func (e *Engine) pipeline(p *plan.Plan, pass *plan.Pass, background bool) (*pipeline, error) {
-	if !pass.HasShader() {
-		return &pipeline{hasRun: !isGoCall(*pass)}, nil
-	}
-	return e.pipelines.get(describe(p, pass), func(desc gpu.PipelineDesc) (*gpu.Pipeline, error) {
-		node := p.Nodes[pass.Node]
-		defer e.doing(Activity{
-			Node: node.Path.Canvas(), Span: pass.Span, What: "compiling a shader of " + p.Effects(pass), Allowance: shaderAllowance, Background: background,
-		})()
-		if background {
-			return e.device.Precompile(desc)
-		}
-		return e.device.NewPipeline(desc)
-	})
-}
-
-// Prepare compiles the shaders of a plan, so that Load will be quick. Unlike the other methods it may be
-// called, by one goroutine, while another is drawing. It leaves faults for Load to report.
-func (e *Engine) Prepare(p *plan.Plan) {
-	readAhead(p)
-	if p.Tuned && e.device.Adapter.Software {
-		e.warmDriverCache(p)
-	}
-	for i := range p.Passes {
-		for pass := range p.Passes[i].Steps() {
-			_, _ = e.pipeline(p, pass, true)
-		}
-	}
-}
-
-// trim releases the longest unused of the pipelines that no loaded plan needs. A loaded plan may be nil.
+// trim releases the least recently used of the pipelines that none of the plans needs, until sparePipelines of them
+// remain. Any of the plans may be nil.
 func (c *pipelineCache) trim(plans ...*loadedPlan) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -127,8 +77,11 @@ func (c *pipelineCache) trim(plans ...*loadedPlan) {
 			}
 		}
 	}
-	spare := slices.DeleteFunc(slices.Collect(maps.Keys(c.entries)), func(k gpu.PipelineKey) bool { return needed[c.entries[k]] })
-	slices.SortFunc(spare, func(a, b gpu.PipelineKey) int { return cmp.Compare(c.entries[b].used, c.entries[a].used) })
+	isNeeded := func(key gpu.PipelineKey) bool { return needed[c.entries[key]] }
+	spare := slices.DeleteFunc(slices.Collect(maps.Keys(c.entries)), isNeeded)
+	slices.SortFunc(spare, func(a, b gpu.PipelineKey) int {
+		return cmp.Compare(c.entries[b].lastUsed, c.entries[a].lastUsed)
+	})
 	for _, key := range spare[min(len(spare), sparePipelines):] {
 		c.entries[key].Release()
 		delete(c.entries, key)

@@ -1,55 +1,27 @@
 package engine
 
 import (
-	"image"
-
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/pass"
 	"github.com/weft/weft/runtime/plan"
 )
 
-// postProcessor holds what lies between a plan's pictures and the views of them: the passes that a frame asks for,
-// the mean of its samples, and the viewers.
+// postProcessor does the work between a plan's pictures and the views of them. It runs Frame.Passes, averages the
+// frame's samples, and runs viewers. A viewer is a Go effect that draws something about a picture, such as a histogram.
 type postProcessor struct {
 	engine      *Engine
-	destination pass.Destination // scratch
-	overlay     *gpu.Texture     // the main output with Frame.Passes over it
+	destination pass.Destination // scratch space
+	overlay     *gpu.Texture     // the main output with Frame.Passes drawn over it
 	accumulator accumulator
 	viewers     map[effects.ID]*goNode
 
-	picture *gpu.Texture // it replaces the main output's texture in this frame
-	graded  bool         // picture has had the tone curve
-}
-
-// fit makes *t a texture of that size and format.
-func (e *Engine) fit(t **gpu.Texture, size image.Point, format string) (err error) {
-	desc := plan.TextureDesc{Width: size.X, Height: size.Y, Format: format, Levels: 1}
-	if *t != nil && (*t).TextureDesc == desc {
-		return nil
-	}
-	e.drop(t)
-	*t, err = e.device.NewTexture(desc)
-	return err
-}
-
-// drop releases *t, if there is one, and all that is bound to it.
-func (e *Engine) drop(t **gpu.Texture) {
-	if *t != nil {
-		(*t).Release()
-		*t = nil
-		e.forgetSources()
-	}
-}
-
-func (e *Engine) forgetSources() {
-	e.viewers.forgetSources()
-	e.output.target.forgetSources()
-	e.renderer.Forget()
+	picture *gpu.Texture // It replaces the main output's texture in this frame.
+	graded  bool         // The tone curve has already been applied to picture.
 }
 
 func (post *postProcessor) release() {
-	post.engine.drop(&post.overlay)
+	post.engine.releaseTexture(&post.overlay)
 	post.accumulator.release(post.engine)
 }
 
@@ -63,7 +35,7 @@ func outputGeometry(p *plan.Plan) (plan.Watchpoint, bool) {
 	return plan.Watchpoint{}, false
 }
 
-// needsOptional reports whether a frame's own passes read something that only optional passes draw.
+// needsOptional reports whether Frame.Passes reads something that only optional passes draw.
 func needsOptional(p *plan.Plan, f Frame) bool {
 	if len(f.Passes) == 0 {
 		return false
@@ -72,20 +44,20 @@ func needsOptional(p *plan.Plan, f Frame) bool {
 	return geometry.Optional
 }
 
-// run records what follows the main output's picture, which is now complete.
-func (post *postProcessor) run(l *loadedPlan, f Frame) error {
+// record records Frame.Passes and the averaging of samples. It is called when the main output's picture is complete.
+func (post *postProcessor) record(l *loadedPlan, f Frame) error {
 	out := l.plan.MainOutput()
 	post.picture = l.memory.textures[out.Picture.Texture].read()
 	post.graded = false
 	if len(f.Passes) > 0 {
-		if err := post.engine.fit(&post.overlay, out.Size, effects.DefaultFormat); err != nil {
+		if err := post.engine.ensureTexture(&post.overlay, out.Size, effects.DefaultFormat); err != nil {
 			return err
 		}
 		post.destination = pass.Destination{Target: post.overlay, Picture: post.picture, GeometryID: -1}
 		if geometry, ok := outputGeometry(l.plan); ok {
 			post.destination.Geometry = l.memory.textures[geometry.Texture].read()
 		}
-		if err := l.runGoPasses(&post.destination, f.Passes, out.Size, out.Timebase); err != nil {
+		if err := l.recordGoPasses(&post.destination, f.Passes, out.Size, out.Timebase); err != nil {
 			return err
 		}
 		post.picture = post.overlay
@@ -114,23 +86,25 @@ func (post *postProcessor) source(l *loadedPlan, job viewJob) (*gpu.Texture, eff
 	if job.Through == "" {
 		return texture, tone, nil
 	}
-	err := post.measure(l, job, texture, tone)
-	return job.target.measured, effects.Tone{}, err
+	err := post.recordViewer(l, job, texture, tone)
+	return job.target.viewerOutput, effects.Tone{}, err
 }
 
-// measure records the passes of a viewer, which show something about a picture, into the view's own texture.
-func (post *postProcessor) measure(l *loadedPlan, job viewJob, picture *gpu.Texture, tone effects.Tone) (err error) {
+// recordViewer records the passes of the viewer that a view names. They draw into the view's viewerOutput.
+func (post *postProcessor) recordViewer(
+	l *loadedPlan, job viewJob, picture *gpu.Texture, tone effects.Tone,
+) (err error) {
 	e := post.engine
 	if post.viewers[job.Through] == nil {
 		if post.viewers[job.Through], err = e.newGoNode(job.Through); err != nil {
 			return err
 		}
 	}
-	if err := e.fit(&job.target.measured, job.Size, effects.DefaultFormat); err != nil {
+	if err := e.ensureTexture(&job.target.viewerOutput, job.Size, effects.DefaultFormat); err != nil {
 		return err
 	}
 	e.renderer.NextFrame() // One viewer may serve several views, and is prepared for each.
-	post.destination = pass.Destination{Target: job.target.measured, Picture: picture, Measured: true, Tone: tone}
+	post.destination = pass.Destination{Target: job.target.viewerOutput, Picture: picture, Measured: true, Tone: tone}
 	out := l.plan.MainOutput()
-	return l.runGoPasses(&post.destination, post.viewers[job.Through].handles, out.Size, out.Timebase)
+	return l.recordGoPasses(&post.destination, post.viewers[job.Through].handles, out.Size, out.Timebase)
 }

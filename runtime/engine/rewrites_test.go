@@ -4,13 +4,16 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/weft/weft/shaders/shadertest"
 )
 
-var randomShaders = flag.Uint64("shaders", 5, "how many random shaders to draw; Mesa 22's CPU driver takes minutes to compile some")
+var randomShaders = flag.Uint64("shaders", 5,
+	"how many random shaders to draw; Mesa 22's CPU driver takes minutes to compile some")
 
 // Lowering and specialising both rewrite a shader. Whatever they do, it must compute what its text says.
 func TestRandomShadersKeepTheirMeaning(t *testing.T) {
@@ -34,7 +37,8 @@ passes: [{ program: "main", outputs: { color: "outputTex" } }],
 			for x := range width {
 				sum := p.Run(x)
 				if got, want := picture.NRGBAAt(x, 0), rgb(uint8(sum), uint8(sum>>8), uint8(sum>>16)); got != want {
-					t.Errorf("seed %d, %s: pixel %d is %v, want %v, with a = %d and b = %d in\n%s", seed, mode, x, got, want, p.A, p.B, p.WGSL)
+					t.Errorf("seed %d, %s: pixel %d is %v, want %v, with a = %d and b = %d in\n%s",
+						seed, mode, x, got, want, p.A, p.B, p.WGSL)
 					break
 				}
 			}
@@ -42,7 +46,8 @@ passes: [{ program: "main", outputs: { color: "outputTex" } }],
 	}
 }
 
-// Each of these is exact on paper, and a GPU's answer hangs on its rounding or is its own choice.
+// For each of these values, the GPU's answer depends on how it rounds or is left to its choice. Tuning must not
+// replace that answer with the exact one.
 func TestTuningKeepsTheGPUsAnswer(t *testing.T) {
 	const header = `
 @group(0) @binding(0) var inputTex: texture_2d<f32>;
@@ -81,5 +86,35 @@ passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { color: 
 				t.Errorf("%s, %s: %d pixels differ", value, mode, off)
 			}
 		}
+	}
+}
+
+// Each of the front end's lowering rules has a program that is green only if the rule keeps its meaning.
+func TestLoweredShadersComputeTheSame(t *testing.T) {
+	paths, err := filepath.Glob("../../shaders/testdata/lowering/*.wgsl")
+	if err != nil || len(paths) == 0 {
+		t.Fatal("no lowering samples", err)
+	}
+	var archive strings.Builder
+	name := func(path string) string {
+		return "lower_" + strings.NewReplacer(".wgsl", "", "-", "_").Replace(filepath.Base(path))
+	}
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		archive.WriteString("\n-- " + name(path) + ".js --\n")
+		archive.WriteString("passes: [{ program: 'main', outputs: { color: 'outputTex' } }],\n")
+		archive.WriteString("-- " + name(path) + "/main.wgsl --\n" + string(text))
+	}
+	r := newRig(t, archive.String())
+	for _, path := range paths {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			picture := r.Play(document(t, r, name(path)+"().write(o0)"), 0)
+			for i := range side {
+				expect(t, picture, i, i/2, rgb(0, 255, 0))
+			}
+		})
 	}
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-// MaxSamples is the most that a frame can average.
+// MaxSamples is the largest number of samples that a frame can average.
 const MaxSamples = 1024
 
 //go:embed wgsl/mean.wgsl
@@ -25,15 +25,15 @@ var meanProgram = sync.OnceValue(func() *shaders.Program { return plan.BuildUtil
 
 // accumulator averages the jittered drawings of a frame.
 type accumulator struct {
-	means  [2]*gpu.Texture // the first is the newer
-	number int             // of the sample being drawn, from 1; 0 between them
+	means  [2]*gpu.Texture // the running mean, and the mean before the last sample was added
+	number int             // the number of the sample being drawn, from 1. It is 0 at other times.
 	jitter [2]float64
 }
 
-// sample draws a frame once for each of its samples, every time from the state that it began with.
-// It returns the frame as it must then be drawn once more: with no jitter, so that simulations take
-// the step that they would have taken without samples.
-func (l *loadedPlan) sample(f Frame) (Frame, error) {
+// drawSamples draws a frame once for each of its samples, every time from the state that the frame began with.
+// The caller must then draw the returned frame. That last drawing has no jitter, so simulations take
+// the same step that they would take without samples.
+func (l *loadedPlan) drawSamples(f Frame) (Frame, error) {
 	switch {
 	case f.Samples < 2:
 		return f, nil
@@ -42,72 +42,86 @@ func (l *loadedPlan) sample(f Frame) (Frame, error) {
 	case len(l.plan.Jitter) == 0:
 		return f, errors.New("samples need a plan that was compiled with Jitter")
 	}
-	e, acc := l.engine, &l.engine.post.accumulator
-	defer func() { acc.number, acc.jitter = 0, [2]float64{} }()
+	e := l.engine
+	acc := &e.post.accumulator
+	defer func() {
+		acc.number = 0
+		acc.jitter = [2]float64{}
+	}()
 	f.Hold = true
 	for acc.number = 1; acc.number <= f.Samples; acc.number++ {
-		acc.jitter = samplePlace(acc.number-1, f.Samples)
+		acc.jitter = samplePosition(acc.number-1, f.Samples)
 		l.values.SetJitter(acc.jitter)
-		if err := l.upload(); err != nil {
+		if err := l.uploadUniforms(); err != nil {
 			return f, err
 		}
-		if err := e.record(func() error { return l.encode(f, nil, nil) }); err != nil {
+		if err := e.recordAndSubmit(func() error { return l.recordFrame(f, nil, nil) }); err != nil {
 			return f, err
 		}
 		e.Wait()
 		f.Again = true
 	}
 	l.values.SetJitter([2]float64{})
-	return f, l.upload()
+	return f, l.uploadUniforms()
 }
 
-// samplePlace returns where one of n samples lies, from the pixel's centre. Each has a column and a row of
-// its own, as rooks do, so an edge along either axis gets every level of coverage.
-func samplePlace(i, n int) [2]float64 {
+// samplePosition returns the offset of sample i of n from the pixel's centre. The pattern is an n-rooks pattern: each
+// sample has a column and a row of its own, so an edge along either axis gets every level of coverage.
+func samplePosition(i, n int) [2]float64 {
 	row := (i*latticeStep(n) + n/4) % n
 	if n == 4 {
-		row = [...]int{1, 3, 0, 2}[i] // a turned square, which no step gives
+		row = [...]int{1, 3, 0, 2}[i] // This is the rotated grid pattern, which no lattice step gives.
 	}
 	return [2]float64{(float64(i)+0.5)/float64(n) - 0.5, (float64(row)+0.5)/float64(n) - 0.5}
 }
 
 // latticeStep returns the number of rows between neighbouring columns that keeps n samples farthest apart.
 func latticeStep(n int) int {
-	best, widest := 1, 0
+	best := 1
+	widest := 0 // the squared distance between the nearest two samples, with the best step
 	for step := 1; step <= n/2; step++ {
 		nearest := math.MaxInt
 		for i := 1; i < n && i*i < nearest; i++ {
 			row := min(i*step%n, n-i*step%n)
 			nearest = min(nearest, i*i+row*row)
 		}
-		if nearest > widest && new(big.Int).GCD(nil, nil, big.NewInt(int64(step)), big.NewInt(int64(n))).Int64() == 1 {
-			best, widest = step, nearest
+		if nearest > widest && areCoprime(step, n) {
+			best = step
+			widest = nearest
 		}
 	}
 	return best
 }
 
-// add records the adding of a picture to the mean, if a sample is being drawn, and returns the mean.
+func areCoprime(a, b int) bool {
+	return new(big.Int).GCD(nil, nil, big.NewInt(int64(a)), big.NewInt(int64(b))).Int64() == 1
+}
+
+// add returns the texture that holds the mean. If a sample is being drawn, it first records a draw that adds the
+// picture to the mean.
 func (acc *accumulator) add(l *loadedPlan, picture *gpu.Texture) (*gpu.Texture, error) {
 	if acc.number == 0 {
 		return acc.means[0], nil
 	}
 	e := l.engine
 	acc.means[0], acc.means[1] = acc.means[1], acc.means[0]
+	size := image.Pt(picture.Width, picture.Height)
 	for i := range acc.means {
-		if err := e.fit(&acc.means[i], image.Pt(picture.Width, picture.Height), Raw.Format()); err != nil {
+		if err := e.ensureTexture(&acc.means[i], size, Raw.Format()); err != nil {
 			return nil, err
 		}
 	}
-	return acc.means[0], e.drawUtility(utilityDraw{
+	weight := effects.Number(1 / float64(acc.number))
+	draw := utilityDraw{
 		program:   meanProgram(),
 		resources: []gpu.Resource{{Texture: picture, Level: plan.AllLevels}, {Texture: acc.means[1]}},
-		values:    toneValues(l.values.Tone(), map[string]effects.Value{"weight": effects.Number(1 / float64(acc.number))}),
-	}, acc.means[0], 0)
+		values:    toneValues(l.values.Tone(), map[string]effects.Value{"weight": weight}),
+	}
+	return acc.means[0], e.drawUtility(draw, acc.means[0], 0)
 }
 
 func (acc *accumulator) release(e *Engine) {
 	for i := range acc.means {
-		e.drop(&acc.means[i])
+		e.releaseTexture(&acc.means[i])
 	}
 }

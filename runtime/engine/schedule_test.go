@@ -42,7 +42,8 @@ func TestSchedules(t *testing.T) {
 		{"an init that is also performed runs twice, and fills its pool", "twice()", 0, 0, 0, rgb(200, 0, 0)},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			for _, r.Options.NoOptimize = range []bool{false, true} {
+			for _, unoptimised := range []bool{false, true} {
+				r.Options.NoOptimize = unoptimised
 				expect(t, r.Play(document(t, r, tt.chain+".write(o0)"), tt.frame), tt.x, tt.y, tt.want)
 			}
 		})
@@ -88,16 +89,16 @@ func TestInitRunsOnceForALoad(t *testing.T) {
 
 func TestInitOutlivesAFailedFrame(t *testing.T) {
 	r := newScheduleRig(t)
-	sound := document(t, r, "staged().add(tex: fed()).gain().write(o0)")
-	want := r.Play(sound, 0).Pix[0] // after which no pass is new, and so none is submitted alone
-	r.Load(edit(t, sound, graph.SetValue{Node: "fed1", Param: "extra", Value: effects.Number(2)}))
+	working := document(t, r, "staged().add(tex: fed()).gain().write(o0)")
+	want := r.Play(working, 0).Pix[0] // After this no pipeline is new, so no pass is submitted alone.
+	r.Load(edit(t, working, graph.SetValue{Node: "fed1", Param: "extra", Value: effects.Number(2)}))
 	if err := r.Engine.Reset(); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}}); err == nil {
 		t.Fatal("the frame does not fail")
 	}
-	r.Load(sound)
+	r.Load(working)
 	expectRed(t, r, "a frame that failed", engine.Frame{}, want)
 }
 
@@ -130,11 +131,14 @@ func TestScheduledFrameMakesNothing(t *testing.T) {
 func TestScheduleFaults(t *testing.T) {
 	r := newScheduleRig(t)
 	r.Load(document(t, r, "fed(extra: 2).write(o0)"))
-	if _, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}}); err == nil || !strings.Contains(err.Error(), "16 bytes to write, and there is room for 12") {
+	_, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: 1}})
+	if err == nil || !strings.Contains(err.Error(), "16 bytes to write, and there is room for 12") {
 		t.Errorf("too long a result of onUpdate gives %v", err)
 	}
-	_, findings := new(plan.Planner).Compile(document(t, r, "march(count: 100000000).write(o0)"), r.Catalog, plan.Options{})
-	if text := findings.Error(); !strings.Contains(text, "the limit is 1073741824") || !strings.Contains(text, "the limit is 65535") {
+	huge := document(t, r, "march(count: 100000000).write(o0)")
+	_, findings := new(plan.Planner).Compile(huge, r.Catalog, plan.Options{})
+	text := findings.Error()
+	if !strings.Contains(text, "the limit is 1073741824") || !strings.Contains(text, "the limit is 65535") {
 		t.Errorf("too large a count gives %v", findings)
 	}
 }

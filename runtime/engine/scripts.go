@@ -14,16 +14,18 @@ import (
 type nodeScript struct {
 	*plan.Node
 	*scriptState
-	uniforms map[string]effects.Value // scratch
+	uniforms map[string]effects.Value // scratch space for the argument of onUpdate
 }
 
-// scriptState passes from plan to plan for as long as the node and its code stay.
+// scriptState is a running script. Each loaded plan hands it on to the next, as long as the node remains and its code
+// is unchanged.
 type scriptState struct {
-	instance *script.Instance // nil if the only hook is asyncInit
-	painter  *painter         // nil until asyncInit has first been started
+	instance *script.Instance // It is nil if the only hook is asyncInit.
+	painter  *painter         // It is nil until asyncInit has been started.
 }
 
-// startScripts gives each node with hooks its running script: old's, or a new one after its onInit.
+// startScripts gives a running script to each node that has hooks. It takes the script from old where it can.
+// Otherwise it starts a new one and runs its onInit.
 func (l *loadedPlan) startScripts(old *loadedPlan) error {
 	for i := range l.plan.Nodes {
 		node := &l.plan.Nodes[i]
@@ -31,8 +33,11 @@ func (l *loadedPlan) startScripts(old *loadedPlan) error {
 			continue
 		}
 		n := &nodeScript{Node: node, scriptState: &scriptState{}, uniforms: map[string]effects.Value{}}
-		same := slices.IndexFunc(old.scripts, func(o *nodeScript) bool { return o.Path == n.Path && o.Hooks.Script == n.Hooks.Script })
-		if hooks := node.Hooks.Script; same >= 0 {
+		same := slices.IndexFunc(old.scripts, func(o *nodeScript) bool {
+			return o.Path == n.Path && o.Hooks.Script == n.Hooks.Script
+		})
+		hooks := node.Hooks.Script
+		if same >= 0 {
 			n.scriptState = old.scripts[same].scriptState
 		} else if hooks.Init || hooks.Update || hooks.Destroy {
 			err := n.call(l.engine, "onInit", func() (err error) {
@@ -48,7 +53,7 @@ func (l *loadedPlan) startScripts(old *loadedPlan) error {
 	return nil
 }
 
-// stopScripts ends the scripts that keep does not carry on, and returns the faults of their onDestroy.
+// stopScripts ends the scripts that keep does not share, and returns the faults of their onDestroy.
 func (l *loadedPlan) stopScripts(keep *loadedPlan) diag.List {
 	var faults diag.List
 	for _, n := range l.scripts {
@@ -70,7 +75,12 @@ func (n *nodeScript) logger(e *Engine) func(string) {
 
 // call runs a hook and returns its faults, or nil.
 func (n *nodeScript) call(e *Engine, hook string, run func() error) diag.List {
-	defer e.doing(Activity{Node: n.Path.Canvas(), Span: n.Span, What: "running " + hook + " of " + string(n.Effect), Allowance: scriptAllowance})()
+	defer e.announce(Activity{
+		Node:      n.Path.Canvas(),
+		Span:      n.Span,
+		What:      "running " + hook + " of " + string(n.Effect),
+		Allowance: scriptAllowance,
+	})()
 	return n.faults(run())
 }
 
@@ -99,7 +109,9 @@ func (n *nodeScript) update(l *loadedPlan, f Frame) error {
 	}
 	for i, slot := range n.Params {
 		p := &n.Hooks.Params[i]
-		n.uniforms[p.Name], n.uniforms[p.Uniform] = l.values.Get(slot), l.values.Get(slot)
+		value := l.values.Get(slot)
+		n.uniforms[p.Name] = value
+		n.uniforms[p.Uniform] = value
 	}
 	delta := f.Clock.Delta(n.Timebase)
 	if f.Again {

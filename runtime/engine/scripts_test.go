@@ -19,7 +19,10 @@ const scripted = `
 globals: { stride: { type: "float", default: 1, min: 0, max: 9 }, green: { type: "float", default: 0.2 } },
 passes: [{ program: "main", outputs: { color: "outputTex" } }],
 onInit() { this.state.total = 0; console.log("init") },
-onUpdate({ uniforms }) { this.state.total += uniforms.stride; return { red: this.state.total / 255, green: 1, time: 1 } },
+onUpdate({ uniforms }) {
+  this.state.total += uniforms.stride
+  return { red: this.state.total / 255, green: 1, time: 1 }
+},
 onDestroy() { console.log("destroy") },
 -- stepper/main.wgsl --
 struct Uniforms { red: f32, green: f32, time: f32 }
@@ -54,16 +57,18 @@ return vec4f(textureLoad(overlay, vec2i(at.xy), 0).rgb, 1.0);
 func TestHookLifecycle(t *testing.T) {
 	var mu sync.Mutex
 	var log []string
-	r := enginetest.New(t, enginetest.Catalog(t, enginetest.Library(t, scripted)), engine.Options{Log: func(node graph.NodeID, line string) {
+	addLine := func(node graph.NodeID, line string) {
 		mu.Lock()
 		defer mu.Unlock()
 		log = append(log, string(node)+" "+line)
-	}})
+	}
+	r := enginetest.New(t, enginetest.Catalog(t, enginetest.Library(t, scripted)), engine.Options{Log: addLine})
 	doc := document(t, r, "stepper().write(o0)")
 	// A result binds only where no parameter or built-in does.
 	expect(t, r.Play(doc, 8), 0, 0, rgb(9, 51, 51))
 
-	r.Load(edit(t, document(t, r, "stepper().add(tex: stepper(stride: 5, green: 0)).write(o0)"), graph.SetSize{Width: 9, Height: 9}))
+	two := document(t, r, "stepper().add(tex: stepper(stride: 5, green: 0)).write(o0)")
+	r.Load(edit(t, two, graph.SetSize{Width: 9, Height: 9}))
 	expect(t, r.Frame(0), 0, 0, rgb(10+5, 51, 0))
 
 	r.Load(doc)
@@ -80,7 +85,8 @@ func TestHookErrorsNameTheNodeAndLine(t *testing.T) {
 		t.Errorf("onUpdate gave %q on node %q", d, d.Node)
 	}
 	findings, err := r.Engine.Load(r.Compile(document(t, r, "fill().write(o0)")))
-	if err != nil || len(findings) != 1 || findings[0].Span.Line != 5 || !strings.Contains(findings[0].Message, "will not go") {
+	isOneAtLine5 := len(findings) == 1 && findings[0].Span.Line == 5
+	if err != nil || !isOneAtLine5 || !strings.Contains(findings[0].Message, "will not go") {
 		t.Errorf("onDestroy gave %q and %v", findings, err)
 	}
 }
@@ -97,7 +103,8 @@ func TestAsyncInitPaintsAndRepaints(t *testing.T) {
 	if rows := greenRows(r.Play(doc, 0)); rows != 1 {
 		t.Errorf("%d rows painted from the top, want 1", rows)
 	}
-	changes, _ := r.Plan.Changes(doc, edit(t, doc, graph.SetValue{Node: "sketch1", Param: "rows", Value: effects.Number(4)}))
+	edited := edit(t, doc, graph.SetValue{Node: "sketch1", Param: "rows", Value: effects.Number(4)})
+	changes, _ := r.Plan.Changes(doc, edited)
 	if rows := greenRows(r.Draw(engine.Frame{Changes: changes})); rows != 4 {
 		t.Errorf("%d rows after a change, want 4", rows)
 	}

@@ -74,7 +74,13 @@ fn dividedBoth(n: vec2i, by: i32) -> vec2i { var v = n; v /= by; return v; }
 // uniforms, which tuning folds; or values of the pixel, which only the GPU knows.
 func TestDefinedResults(t *testing.T) {
 	const constant, uniform, pixel = "1", "one", "i32(sign(at.y))"
-	operands := [][2]string{{constant, constant}, {uniform, uniform}, {pixel, pixel}, {pixel, uniform}, {pixel, constant}}
+	operands := [][2]string{
+		{constant, constant},
+		{uniform, uniform},
+		{pixel, pixel},
+		{pixel, uniform},
+		{pixel, constant},
+	}
 	var cases, archive strings.Builder
 	for i, condition := range definedResults {
 		fmt.Fprintf(&cases, "case %d { ok = %s; }\n", i, condition)

@@ -11,8 +11,8 @@ type textureSnapshot struct {
 	swapState swapState
 }
 
-// startFrame brings the textures and buffers to where a frame begins. As f asks, it takes snapshots of the state,
-// restores them or drops them. What a new plan added while a frame was held gets its first snapshot here.
+// startFrame prepares the textures and buffers for the start of a frame. As f asks, it takes snapshots of the state,
+// restores them or drops them. State that a new plan added while a frame was held gets its first snapshot here.
 func (m *memory) startFrame(e *Engine, f Frame) error {
 	holding := f.Hold || f.Again
 	for i, t := range m.textures {
@@ -37,7 +37,8 @@ func (m *memory) startFrame(e *Engine, f Frame) error {
 // syncSnapshot copies the texture to its snapshot. If again is set and there is a snapshot, it copies that back.
 func (t *texture) syncSnapshot(e *Engine, again bool) error {
 	if t.snapshot == nil {
-		t.snapshot, again = &textureSnapshot{}, false
+		t.snapshot = &textureSnapshot{}
+		again = false
 		for range t.sides {
 			side, err := e.device.NewTexture(t.TextureDesc)
 			if err != nil {
@@ -49,7 +50,8 @@ func (t *texture) syncSnapshot(e *Engine, again bool) error {
 	}
 	to, from := t.snapshot.sides, t.sides
 	if again {
-		to, from, t.swapState = from, to, t.snapshot.swapState
+		to, from = from, to
+		t.swapState = t.snapshot.swapState
 	}
 	t.snapshot.swapState = t.swapState
 	for i := range to {
@@ -66,5 +68,36 @@ func (t *texture) dropSnapshot() {
 			side.Release()
 		}
 		t.snapshot = nil
+	}
+}
+
+// syncSnapshot copies the buffer to its snapshot. If again is set and there is a snapshot, it copies that back.
+func (b *buffer) syncSnapshot(e *Engine, again bool) error {
+	if b.snapshot == nil {
+		members, err := newMembers(e.device, b.Buffer)
+		if err != nil {
+			return err
+		}
+		b.snapshot = &bufferSnapshot{members: members}
+		again = false
+	}
+	to, from := b.snapshot.members, b.members
+	if again {
+		to, from = from, to
+		b.poolPosition = b.snapshot.position
+	}
+	b.snapshot.position = b.poolPosition
+	for i := range to {
+		if err := e.encoder.CopyBuffer(to[i], from[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *buffer) dropSnapshot() {
+	if b.snapshot != nil {
+		releaseAll(b.snapshot.members)
+		b.snapshot = nil
 	}
 }

@@ -10,14 +10,14 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-// step is one pass, without those that complete it, ready to record.
+// step is a single pass that is ready to record. The passes that complete it are steps of their own.
 type step struct {
 	*plan.Pass
 	pipeline *pipeline
-	bound    []*texture // the pairs that it binds
-	swaps    []*texture // the pairs that it writes the back of
-	pools    []*buffer  // those of several members that it uses
-	// bindings holds a bind group for each way that the bound pairs and pools have been seen to stand.
+	bound    []*texture // the ping-pong pairs that it binds
+	swaps    []*texture // the ping-pong pairs whose back side it writes
+	pools    []*buffer  // the buffer pools that it uses
+	// bindings caches a bind group for each combination of the pairs' front sides and the pools' positions so far.
 	bindings map[uint64]*gpu.Bindings
 }
 
@@ -48,7 +48,7 @@ func (l *loadedPlan) newStep(pass *plan.Pass) (step, error) {
 		}
 	}
 	var err error
-	st.pipeline, err = l.engine.pipeline(l.plan, pass, false)
+	st.pipeline, err = l.engine.pipelineFor(l.plan, pass, false)
 	return st, err
 }
 
@@ -58,8 +58,8 @@ func (st *step) release() {
 	}
 }
 
-// bind returns a pass's resources as its pairs now stand. The result is valid until the next call.
-func (l *loadedPlan) bind(pass *plan.Pass) []gpu.Resource {
+// passResources returns the textures and buffers that a pass binds now. The result is valid until the next call.
+func (l *loadedPlan) passResources(pass *plan.Pass) []gpu.Resource {
 	l.resources = l.resources[:0]
 	for i, r := range l.plan.Programs[pass.Program].Resources {
 		b := pass.Bindings[i]
@@ -77,44 +77,48 @@ func (l *loadedPlan) bind(pass *plan.Pass) []gpu.Resource {
 	return l.resources
 }
 
-// bindings returns the bind groups of a step, for the way in which its pairs and pools now stand.
+// bindings returns the bind groups of a step, for the present front sides of its pairs and positions of its pools.
 func (l *loadedPlan) bindings(st *step) (*gpu.Bindings, error) {
-	var standing uint64
+	var key uint64
 	for i, t := range st.bound {
-		standing |= uint64(t.front) << i
+		key |= uint64(t.front) << i
 	}
 	for _, b := range st.pools {
-		standing = standing*uint64(b.Pool) + uint64(b.first)
+		key = key*uint64(b.Pool) + uint64(b.first)
 	}
-	if b, ok := st.bindings[standing]; ok {
+	if b, ok := st.bindings[key]; ok {
 		return b, nil
 	}
-	b, err := st.pipeline.Bind(l.bind(st.Pass), l.memory.uniforms, st.UniformOffset)
+	b, err := st.pipeline.Bind(l.passResources(st.Pass), l.memory.uniforms, st.UniformOffset)
 	if err == nil {
-		st.bindings[standing] = b
+		st.bindings[key] = b
 	}
 	return b, err
 }
 
-// recordAlone runs a pipeline for the first time, in a submit of its own. A driver may only now compile it, and the
-// shader may never end. If either kills the engine, the host then knows which effect is at fault.
+// recordAlone runs a pipeline for the first time, in a submit of its own. The graphics driver may compile it only now,
+// and the shader may never end. If either kills the engine, the host then knows which effect is at fault.
 func (l *loadedPlan) recordAlone(st *step) error {
 	e := l.engine
 	if err := e.flush(); err != nil {
 		return err
 	}
 	node := &l.plan.Nodes[st.Node]
-	what := "drawing " + l.plan.Effects(st.Pass)
-	defer e.doing(Activity{Node: node.Path.Canvas(), Span: st.Span, What: what, Allowance: passAllowance(node.Size)})()
-	if err := l.record(st); err != nil {
+	defer e.announce(Activity{
+		Node:      node.Path.Canvas(),
+		Span:      st.Span,
+		What:      "drawing " + l.plan.Effects(st.Pass),
+		Allowance: passAllowance(node.Size),
+	})()
+	if err := l.recordStep(st); err != nil {
 		return err
 	}
 	st.pipeline.hasRun = true
 	return e.flush()
 }
 
-// record records one step.
-func (l *loadedPlan) record(st *step) error {
+// recordStep records the commands of one step.
+func (l *loadedPlan) recordStep(st *step) error {
 	var err error
 	switch work := st.Work.(type) {
 	case *plan.Draw:
@@ -183,7 +187,8 @@ func (l *loadedPlan) recordDispatch(st *step, work *plan.Dispatch) error {
 func (l *loadedPlan) recordWrite(st *step, work *plan.BufferWrite) error {
 	to := l.memory.member(st.Bindings[0])
 	size := l.values.WriteSize(st.Pass)
-	if room := min(l.plan.Programs[st.Program].Uniforms.Size, to.Size-work.Offset); size > room {
+	room := min(l.plan.Programs[st.Program].Uniforms.Size, to.Size-work.Offset)
+	if size > room {
 		return fmt.Errorf("it has %d bytes to write, and there is room for %d", size, max(room, 0))
 	}
 	return l.engine.encoder.CopyRange(to, work.Offset, l.memory.uniforms, st.UniformOffset, size)

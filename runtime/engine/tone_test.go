@@ -27,7 +27,8 @@ func TestToneCurveAndExposure(t *testing.T) {
 	} {
 		plain := document(t, r, "fill(color: ["+tt.color+"]).write(o0)")
 		r.Load(plain)
-		changes, ok := r.Plan.Changes(plain, edit(t, edit(t, plain, graph.SetToneCurve{Name: tt.curve}), graph.SetExposure{Stops: tt.stops}))
+		curved := edit(t, plain, graph.SetToneCurve{Name: tt.curve})
+		changes, ok := r.Plan.Changes(plain, edit(t, curved, graph.SetExposure{Stops: tt.stops}))
 		if !ok {
 			t.Fatal("a tone curve takes a new plan")
 		}
@@ -39,10 +40,10 @@ func TestToneCurveAndExposure(t *testing.T) {
 func TestPassesDrawBeforeTheToneCurve(t *testing.T) {
 	r := newRig(t, "")
 	r.Load(edit(t, document(t, r, "fill().write(o0)"), graph.SetToneCurve{Name: "reinhard"}))
-	green := painter(pass.PipelineDesc{}, 0, "vec4f(0, 1, 0, 1)", func(c *pass.Context) {
+	green := fullScreenPass(pass.PipelineDesc{}, 0, "vec4f(0, 1, 0, 1)", func(c *pass.Context) {
 		if c.OutputTransform != 0 || c.OutputExposure != 1 {
 			t.Errorf("the pass is told to apply %v and %v itself", c.OutputTransform, c.OutputExposure)
 		}
 	})
-	expect(t, over(t, r, green), 0, 0, rgb(0, 188, 0))
+	expect(t, drawOver(t, r, green), 0, 0, rgb(0, 188, 0))
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-// computeMargin is how much faster compute passes must be to be chosen.
+// computeMargin is how many times as fast as draws compute passes must be, for plans to use them.
 const computeMargin = 1.3
 
 var (
@@ -31,19 +31,20 @@ var (
 
 // Traits returns what plans need to know of this adapter. It must be called before any plan is loaded.
 func (e *Engine) Traits() (plan.Traits, error) {
-	traits, err := e.measured()
+	traits, err := e.cachedTraits()
 	traits.Samples = !e.device.Adapter.Software
 	return traits, err
 }
 
-// measured returns the traits that take a trial. They are remembered on disk, so that renders repeat exactly.
-func (e *Engine) measured() (traits plan.Traits, err error) {
+// cachedTraits returns the traits that have to be measured. They are cached on disk, so that renders repeat exactly.
+func (e *Engine) cachedTraits() (traits plan.Traits, err error) {
 	cache, cacheErr := os.UserCacheDir()
 	path := filepath.Join(cache, "weft", "adapters", e.device.Adapter.CacheKey()+".json")
-	if text, err := os.ReadFile(path); cacheErr == nil && err == nil && json.Unmarshal(text, &traits) == nil {
+	text, readErr := os.ReadFile(path)
+	if cacheErr == nil && readErr == nil && json.Unmarshal(text, &traits) == nil {
 		return traits, nil
 	}
-	if traits, err = e.measure(); err != nil {
+	if traits, err = e.measureTraits(); err != nil {
 		return traits, fmt.Errorf("%s cannot draw: %w", e.device.Adapter.Name, err)
 	}
 	if cacheErr == nil && os.MkdirAll(filepath.Dir(path), 0o755) == nil {
@@ -53,27 +54,30 @@ func (e *Engine) measured() (traits plan.Traits, err error) {
 	return traits, nil
 }
 
-func (e *Engine) measure() (traits plan.Traits, err error) {
-	defer func() { _ = e.retire(nil) }() // the trials have no hooks to fail
+// measureTraits draws test shaders, to find how the adapter rounds and whether its compute passes are faster.
+func (e *Engine) measureTraits() (traits plan.Traits, err error) {
+	defer func() { _ = e.replacePlan(nil) }() // The test shaders have no hooks that could fail.
 	p, err := e.loadShader(roundingSource, image.Pt(1, 1), plan.Options{})
 	if err != nil {
 		return traits, err
 	}
-	drawn, err := e.Draw(Frame{Clock: plan.Clock{FPS: 1}, Views: []View{{Watchpoint: p.MainOutput().Picture, Size: image.Pt(1, 1), Backdrop: Raw}}})
+	view := View{Watchpoint: p.MainOutput().Picture, Size: image.Pt(1, 1), Backdrop: Raw}
+	drawn, err := e.Draw(Frame{Clock: plan.Clock{FPS: 1}, Views: []View{view}})
 	if err != nil {
 		return traits, err
 	}
 	traits.Truncates = drawn.Pictures[0].Floats(0, 0)[0] == 1
-	// The CPU driver runs draws and compute passes as the same kind of code, and a trial there is slow.
-	traits.Compute = !e.device.Adapter.Software && e.trial(true)*computeMargin < e.trial(false)
+	// The CPU driver runs draws and compute passes as the same kind of code, and timing them there is slow.
+	traits.Compute = !e.device.Adapter.Software && e.benchmark(true)*computeMargin < e.benchmark(false)
 	return traits, nil
 }
 
 // loadShader loads a plan of one full-screen shader.
 func (e *Engine) loadShader(source string, size image.Point, opts plan.Options) (*plan.Plan, error) {
+	outputs := []effects.Binding{{Key: "color", Value: effects.OutputTex}}
 	def := &effects.Definition{
 		ID:       "weft.trial",
-		Passes:   []effects.Pass{{Name: "trial", Program: "trial", Outputs: []effects.Binding{{Key: "color", Value: effects.OutputTex}}}},
+		Passes:   []effects.Pass{{Name: "trial", Program: "trial", Outputs: outputs}},
 		Programs: map[string]effects.Program{"trial": {Source: shaders.Source{File: "<trial>", Text: source}}},
 	}
 	timebase := flat.Timebase{Loop: graph.DefaultLoop}
@@ -88,10 +92,12 @@ func (e *Engine) loadShader(source string, size image.Point, opts plan.Options) 
 	return p, err
 }
 
-// trial returns the seconds that a few frames of a test picture take at best, or infinity if they fail.
-func (e *Engine) trial(compute bool) float64 {
+// benchmark returns the shortest time, in seconds, that a few frames of a test picture take. It returns infinity if
+// they fail.
+func (e *Engine) benchmark(compute bool) float64 {
 	best := math.Inf(1)
-	if _, err := e.loadShader(trialSource, image.Pt(1920, 1080), plan.Options{Tune: &plan.Tuning{}, Traits: plan.Traits{Compute: compute}}); err != nil {
+	opts := plan.Options{Tune: &plan.Tuning{}, Traits: plan.Traits{Compute: compute}}
+	if _, err := e.loadShader(trialSource, image.Pt(1920, 1080), opts); err != nil {
 		return best
 	}
 	for range 3 {

@@ -2,13 +2,14 @@ package engine
 
 import (
 	"errors"
+	"image"
 	"slices"
 
 	"github.com/weft/weft/runtime/plan"
 )
 
-// LoadTuned holds a tuned form of the current plan beside it, for the frames that ask for that.
-// The two share their state and their values. It lasts until the next Load, LoadTuned or Reset.
+// LoadTuned loads a tuned form of the current plan beside it. Frames that set Tuned are drawn with it.
+// The two plans share their state and their values. The tuned one lasts until the next Load, LoadTuned or Reset.
 func (e *Engine) LoadTuned(p *plan.Plan) error {
 	if e.current == nil || len(p.Slots) != len(e.current.plan.Slots) {
 		return errors.New("the tuned plan is not a form of the current one")
@@ -16,18 +17,20 @@ func (e *Engine) LoadTuned(p *plan.Plan) error {
 	next := newLoadedPlan(e, p)
 	next.values.CopyParams(e.current.values)
 	err := next.prepare(e.current)
+	unused := next
 	if err == nil {
-		next, e.tuned = e.tuned, next
+		unused = e.tuned
+		e.tuned = next
 	}
-	if next != nil {
-		_ = next.release(e.current, e.tuned) // every script stays with the current loaded plan
+	if unused != nil {
+		_ = unused.release(e.current, e.tuned) // No hook runs, because the current plan has the same scripts.
 	}
-	e.forgetSources()
+	e.dropBindings()
 	e.pipelines.trim(e.current, e.tuned)
 	return err
 }
 
-// planFor returns the loaded plan that draws a frame, and passes the frame's changes to the other.
+// planFor returns the loaded plan that draws a frame. It applies the frame's changes to the other loaded plan.
 func (e *Engine) planFor(f Frame) (*loadedPlan, error) {
 	l, other := e.current, e.tuned
 	if f.Tuned {
@@ -46,30 +49,30 @@ func (e *Engine) planFor(f Frame) (*loadedPlan, error) {
 // is first drawn, which would stop the picture; this leaves the result in the driver's cache instead.
 func (e *Engine) warmDriverCache(p *plan.Plan) {
 	if slices.ContainsFunc(p.Passes, isGoCall) {
-		return // such a pass is started once
+		return // A pass that is written in Go must not be started a second time.
 	}
-	doing := func(a Activity) {
+	onActivity := func(a Activity) {
 		a.Background = true
 		e.opts.Doing(a)
 	}
-	scratch, err := New(Options{Doing: doing})
+	scratch, err := New(Options{Doing: onActivity})
 	if err != nil {
 		return
 	}
 	defer scratch.Close()
-	silent := *p
-	silent.Nodes = slices.Clone(p.Nodes)
-	for i := range silent.Nodes {
-		silent.Nodes[i].Hooks = nil
+	withoutHooks := *p
+	withoutHooks.Nodes = slices.Clone(p.Nodes)
+	for i := range withoutHooks.Nodes {
+		withoutHooks.Nodes[i].Hooks = nil
 	}
-	if _, err := scratch.Load(&silent); err != nil {
+	if _, err := scratch.Load(&withoutHooks); err != nil {
 		return
 	}
 	frame := Frame{Clock: plan.Clock{FPS: 1}}
 	for _, point := range p.Watchpoints {
 		view := View{Watchpoint: point}
-		view.Size.X, view.Size.Y = 1, 1
+		view.Size = image.Pt(1, 1)
 		frame.Views = append(frame.Views, view)
 	}
-	_, _ = scratch.Draw(frame) // a fault comes again when the plan is loaded
+	_, _ = scratch.Draw(frame) // The same fault is reported when the plan is really loaded.
 }

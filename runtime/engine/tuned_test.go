@@ -69,12 +69,16 @@ func randomProgram(random *rand.Rand) string {
 		words := strings.Fields(options)
 		return words[random.IntN(len(words))]
 	}
+	const starters = "ramp() clock() counter(times:3) fractalNoise() fractalNoise(speed:0) colorRamp() " +
+		"read(o2) read(o0)"
+	const filters = `gain(amount:0.6) gain(amount:0) gain(amount:osc()) flip() squeeze() slope() shift() shift(by:0)
+		tally() swap() levels() edgeFade() cosinePalette() trails()
+		blend(tex:read(o1),opacity:0.5) blend(tex:read(o2),opacity:0) add(tex:read(o2)).gain(amount:0.5)`
 	var text strings.Builder
 	for _, surface := range []string{"o2", "o1", "o0"} {
-		text.WriteString(choose("ramp() clock() counter(times:3) fractalNoise() fractalNoise(speed:0) colorRamp() read(o2) read(o0)"))
+		text.WriteString(choose(starters))
 		for range 1 + random.IntN(4) {
-			text.WriteString("." + choose(`gain(amount:0.6) gain(amount:0) gain(amount:osc()) flip() squeeze() slope() shift() shift(by:0) tally() swap()
-				levels() edgeFade() cosinePalette() trails() blend(tex:read(o1),opacity:0.5) blend(tex:read(o2),opacity:0) add(tex:read(o2)).gain(amount:0.5)`))
+			text.WriteString("." + choose(filters))
 		}
 		text.WriteString(".write(" + surface + ")\n")
 	}
@@ -82,7 +86,9 @@ func randomProgram(random *rand.Rand) string {
 }
 
 // randomEdit changes one value of a node in use, unless that takes a new plan.
-func randomEdit(t *testing.T, random *rand.Rand, r *enginetest.Rig, doc *graph.Document) (*graph.Document, []plan.Change) {
+func randomEdit(
+	t *testing.T, random *rand.Rand, r *enginetest.Rig, doc *graph.Document,
+) (*graph.Document, []plan.Change) {
 	t.Helper()
 	for range 20 {
 		node := r.Plan.Nodes[random.IntN(len(r.Plan.Nodes))]
@@ -91,7 +97,8 @@ func randomEdit(t *testing.T, random *rand.Rand, r *enginetest.Rig, doc *graph.D
 			continue
 		}
 		if p := def.Params[random.IntN(len(def.Params))]; p.Type == effects.TypeFloat && p.Max.IsScalar() {
-			after := edit(t, doc, graph.SetValue{Node: node.Path.Canvas(), Param: p.Name, Value: effects.Number(p.Min.Num + (p.Max.Num-p.Min.Num)*random.Float64())})
+			value := effects.Number(p.Min.Num + (p.Max.Num-p.Min.Num)*random.Float64())
+			after := edit(t, doc, graph.SetValue{Node: node.Path.Canvas(), Param: p.Name, Value: value})
 			if changes, ok := r.Plan.Changes(doc, after); ok {
 				return after, changes
 			}
@@ -104,15 +111,17 @@ func randomEdit(t *testing.T, random *rand.Rand, r *enginetest.Rig, doc *graph.D
 // tuned ones, as the player does, while values change.
 func TestTunedPlansDrawTheSamePictures(t *testing.T) {
 	cat := enginetest.Catalog(t, enginetest.Library(t, traps))
-	plain, fast := enginetest.New(t, cat, engine.Options{}), enginetest.New(t, cat, engine.Options{})
+	plain := enginetest.New(t, cat, engine.Options{})
 	plain.Options.NoOptimize = true
-	saved, samples := 0, fast.Options.Traits.Samples
+	fast := enginetest.New(t, cat, engine.Options{})
+	samples := fast.Options.Traits.Samples
+	saved := 0
 	for seed := range uint64(24) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		program := randomProgram(random)
 		doc := enginetest.Import(t, cat, "search user, synth, filter, mixer\n"+program, 20, 14)
 		fast.Options.Traits.Compute = seed%2 == 1
-		fast.Options.Traits.Samples = samples || seed%4 > 1 // which any adapter allows
+		fast.Options.Traits.Samples = samples || seed%4 > 1 // Any adapter allows this trait to be set.
 		plain.Play(doc, 0)
 		fast.Play(doc, 0)
 		live := map[plan.SlotID]bool{}
@@ -125,7 +134,8 @@ func TestTunedPlansDrawTheSamePictures(t *testing.T) {
 			want := plain.Draw(f)
 			for _, c := range f.Changes {
 				if !live[c.Slot] {
-					tuned, live[c.Slot] = nil, true
+					tuned = nil
+					live[c.Slot] = true
 				}
 			}
 			if tuned == nil && f.Changes == nil {
@@ -156,7 +166,8 @@ func loadTuned(t *testing.T, r *enginetest.Rig, doc *graph.Document, live map[pl
 // drawEither draws with a tuned plan, or with the rig's own if that is nil.
 func drawEither(t *testing.T, r *enginetest.Rig, tuned *plan.Plan, f engine.Frame) *image.NRGBA {
 	t.Helper()
-	if f.Tuned = tuned != nil; f.Tuned {
+	f.Tuned = tuned != nil
+	if f.Tuned {
 		general := r.Plan
 		r.Plan = tuned
 		defer func() { r.Plan = general }()
@@ -181,7 +192,8 @@ func TestOnlyWhatLiesAfterALiveValueIsRedrawn(t *testing.T) {
 	r := newRig(t, traps)
 	doc := document(t, r, "ramp().swap().slope().shift().gain().write(o0)")
 	r.Play(doc, 0)
-	changes, _ := r.Plan.Changes(doc, edit(t, doc, graph.SetValue{Node: "gain1", Param: "amount", Value: effects.Number(0)}))
+	edited := edit(t, doc, graph.SetValue{Node: "gain1", Param: "amount", Value: effects.Number(0)})
+	changes, _ := r.Plan.Changes(doc, edited)
 	const view = 1
 	for want, live := range []map[plan.SlotID]bool{nil, {changes[0].Slot: true}} {
 		tuned := loadTuned(t, r, doc, live)
@@ -189,7 +201,8 @@ func TestOnlyWhatLiesAfterALiveValueIsRedrawn(t *testing.T) {
 		before := r.Engine.Stats()
 		picture := drawEither(t, r, tuned, engine.Frame{Clock: plan.Clock{Frame: 1}, Changes: changes[:want]})
 		if after := r.Engine.Stats(); after.Passes-before.Passes != want+view || after.Created != before.Created {
-			t.Errorf("with %d live values a frame ran %d passes and made %d objects", want, after.Passes-before.Passes-view, after.Created-before.Created)
+			t.Errorf("with %d live values a frame ran %d passes and made %d objects",
+				want, after.Passes-before.Passes-view, after.Created-before.Created)
 		}
 		if black := picture.NRGBAAt(2, 2) == rgb(0, 0, 0); black != (want == 1) {
 			t.Errorf("with %d live values the picture is %v", want, picture.NRGBAAt(2, 2))
@@ -197,10 +210,11 @@ func TestOnlyWhatLiesAfterALiveValueIsRedrawn(t *testing.T) {
 	}
 }
 
-func TestGlimpsesShowFusedNodes(t *testing.T) {
+func TestThumbnailsShowFusedNodes(t *testing.T) {
 	r := newRig(t, "")
 	doc := enginetest.Import(t, r.Catalog, "search user\nclock().gain(amount: 2).gain(amount: 2).write(o0)", 512, 256)
-	r.Options.Watch, r.Options.Tune = doc.IDs(), &plan.Tuning{}
+	r.Options.Watch = doc.IDs()
+	r.Options.Tune = &plan.Tuning{}
 	r.Play(doc, 8)
 	var views []engine.View
 	for _, watchpoint := range r.Plan.Watchpoints {
@@ -208,8 +222,9 @@ func TestGlimpsesShowFusedNodes(t *testing.T) {
 	}
 	before := r.Engine.Stats().Passes
 	result, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{Frame: 8, FPS: enginetest.FPS}, Views: views[:2]})
-	if passes := r.Engine.Stats().Passes - before - 2; err != nil || passes != 2 {
-		t.Fatalf("the output and one glimpse took %d passes: %v", passes, err)
+	passes := r.Engine.Stats().Passes - before - 2
+	if err != nil || passes != 2 {
+		t.Fatalf("the output and one thumbnail took %d passes: %v", passes, err)
 	}
 	expect(t, result.Pictures[0].NRGBA(), 0, 0, rgb(204, 204, 32))
 	expect(t, result.Pictures[1].NRGBA(), 0, 0, rgb(51, 51, 8))
@@ -222,7 +237,8 @@ func BenchmarkFrame(b *testing.B) {
 		for _, passes := range []int{1, 10, 100} {
 			b.Run(fmt.Sprintf("compute=%v/passes=%d", compute, passes), func(b *testing.B) {
 				r := enginetest.New(b, cat, engine.Options{})
-				doc := enginetest.Import(b, cat, "search user\nclock()"+strings.Repeat(".gain()", passes-1)+".write(o0)", 8, 8)
+				program := "search user\nclock()" + strings.Repeat(".gain()", passes-1) + ".write(o0)"
+				doc := enginetest.Import(b, cat, program, 8, 8)
 				r.Options.Traits.Compute = compute
 				r.Options.Watch = doc.IDs()
 				r.Options.Tune = &plan.Tuning{}

@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"image"
+
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/plan"
@@ -11,7 +13,7 @@ import (
 type utilityDraw struct {
 	program   *shaders.Program
 	resources []gpu.Resource
-	values    map[string]effects.Value // of its uniforms, by name
+	values    map[string]effects.Value // the values of its uniforms, by name
 }
 
 // bindUtility binds a draw's resources, for a target of that format.
@@ -38,17 +40,20 @@ func (e *Engine) drawUtility(d utilityDraw, to *gpu.Texture, level int) (err err
 		return err
 	}
 	defer bindings.Release()
-	return e.encoder.Draw(gpu.Draw{Bindings: bindings, Targets: []gpu.Attachment{{Texture: to, Level: level, Overwrites: true}}, Vertices: 3})
+	targets := []gpu.Attachment{{Texture: to, Level: level, Overwrites: true}}
+	return e.encoder.Draw(gpu.Draw{Bindings: bindings, Targets: targets, Vertices: 3})
 }
 
 // copyOf returns the draw that stretches a level of a texture over its target.
 func (e *Engine) copyOf(from *gpu.Texture, level int) utilityDraw {
-	return utilityDraw{program: plan.CopyProgram(), resources: []gpu.Resource{{Texture: from, Level: level}, {Linear: e.device.CanFilter(from.Format)}}}
+	source := gpu.Resource{Texture: from, Level: level}
+	sampler := gpu.Resource{Linear: e.device.CanFilter(from.Format)}
+	return utilityDraw{program: plan.CopyProgram(), resources: []gpu.Resource{source, sampler}}
 }
 
 // stretch draws one texture over each level of another, in a submit of its own.
 func (e *Engine) stretch(to, from *gpu.Texture) error {
-	return e.record(func() (err error) {
+	return e.recordAndSubmit(func() (err error) {
 		for level := 0; level < to.Levels && err == nil; level++ {
 			err = e.drawUtility(e.copyOf(from, plan.AllLevels), to, level)
 		}
@@ -61,7 +66,7 @@ func (e *Engine) uploadTexels(to *gpu.Texture, texels []byte) error {
 	if err := to.Write(texels); err != nil || to.Levels == 1 {
 		return err
 	}
-	return e.record(func() (err error) {
+	return e.recordAndSubmit(func() (err error) {
 		for level := 1; level < to.Levels && err == nil; level++ {
 			err = e.drawUtility(e.copyOf(to, level-1), to, level)
 		}
@@ -69,8 +74,36 @@ func (e *Engine) uploadTexels(to *gpu.Texture, texels []byte) error {
 	})
 }
 
-// toneValues returns the uniforms with which Weft's own programs apply a tone, and others beside them.
-func toneValues(tone effects.Tone, others map[string]effects.Value) map[string]effects.Value {
-	others["curve"], others["gain"] = effects.Number(float64(tone.Curve)), effects.Number(tone.Gain())
-	return others
+// toneValues adds to values the uniforms with which Weft's own programs apply a tone, and returns the same map.
+func toneValues(tone effects.Tone, values map[string]effects.Value) map[string]effects.Value {
+	values["curve"] = effects.Number(float64(tone.Curve))
+	values["gain"] = effects.Number(tone.Gain())
+	return values
+}
+
+// ensureTexture makes *t a texture of that size and format. It keeps the present one if that matches.
+func (e *Engine) ensureTexture(t **gpu.Texture, size image.Point, format string) (err error) {
+	desc := plan.TextureDesc{Width: size.X, Height: size.Y, Format: format, Levels: 1}
+	if *t != nil && (*t).TextureDesc == desc {
+		return nil
+	}
+	e.releaseTexture(t)
+	*t, err = e.device.NewTexture(desc)
+	return err
+}
+
+// releaseTexture releases *t, if there is one, and every bind group that may refer to it.
+func (e *Engine) releaseTexture(t **gpu.Texture) {
+	if *t != nil {
+		(*t).Release()
+		*t = nil
+		e.dropBindings()
+	}
+}
+
+// dropBindings releases the cached bind groups of views and Go passes, which may refer to released textures.
+func (e *Engine) dropBindings() {
+	e.views.dropBindings()
+	e.output.target.dropBindings()
+	e.renderer.Forget()
 }

@@ -37,18 +37,19 @@ const (
 // Fit is view.Fit.
 func Fit(picture, frame image.Point) Region { return view.Fit(picture, frame) }
 
-// Picture is 8-bit RGBA, top row first, unless it is Raw. It is empty for a view of no size.
+// Picture holds the pixels of a view, with the top row first. They are 8-bit RGBA, or four 32-bit floats if the view's
+// backdrop is Raw. The picture is empty if the view has no size.
 type Picture struct {
 	Size image.Point
 	Pix  []byte
 }
 
-// RGBA returns a picture that was viewed over a backdrop, sharing its pixels.
+// RGBA returns the picture as an image that shares its pixels. Use it for a view that has a backdrop.
 func (p Picture) RGBA() *image.RGBA {
 	return &image.RGBA{Pix: p.Pix, Stride: 4 * p.Size.X, Rect: image.Rectangle{Max: p.Size}}
 }
 
-// NRGBA returns a picture with straight alpha, sharing its pixels.
+// NRGBA returns the picture as an image with straight alpha that shares its pixels.
 func (p Picture) NRGBA() *image.NRGBA { return (*image.NRGBA)(p.RGBA()) }
 
 // Floats returns one pixel of a Raw picture, premultiplied and unclipped.

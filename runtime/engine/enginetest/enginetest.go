@@ -1,5 +1,5 @@
 // Package enginetest draws DSL programs on a real device, in the test's own process.
-// Without an adapter its tests fail: Mesa's CPU driver serves where there is no GPU.
+// Tests that use it fail if there is no adapter. On a machine with no GPU, install Mesa's CPU driver.
 package enginetest
 
 import (
@@ -88,13 +88,15 @@ func (r *Rig) Compile(doc *graph.Document) *plan.Plan {
 	return p
 }
 
-// Modes yields once for each way of planning, all of which must draw the same, with Options set for it.
+// Modes sets Options for each way of planning in turn, and yields its name. Every mode must draw the same picture.
 func (r *Rig) Modes() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		was := r.Options
 		defer func() { r.Options = was }()
 		for _, mode := range []string{"unoptimised", "general", "tuned", "compute"} {
-			r.Options.NoOptimize, r.Options.Traits.Compute, r.Options.Tune = mode == "unoptimised", mode == "compute", nil
+			r.Options.NoOptimize = mode == "unoptimised"
+			r.Options.Traits.Compute = mode == "compute"
+			r.Options.Tune = nil
 			if mode == "tuned" || mode == "compute" {
 				r.Options.Tune = &plan.Tuning{}
 			}
@@ -117,7 +119,8 @@ func (r *Rig) Load(doc *graph.Document) {
 // Draw draws one frame of the output, with straight alpha.
 func (r *Rig) Draw(f engine.Frame) *image.NRGBA {
 	r.t.Helper()
-	f.Clock.FPS, f.Await = FPS, true
+	f.Clock.FPS = FPS
+	f.Await = true
 	f.Views = []engine.View{{Watchpoint: r.Plan.MainOutput().Picture, Size: r.Plan.MainOutput().Size}}
 	result, err := r.Engine.Draw(f)
 	if err != nil {

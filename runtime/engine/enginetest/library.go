@@ -15,6 +15,10 @@ import (
 //go:embed effects.txtar
 var standard string
 
+// definitionFormat wraps the fields of a definition. It takes the effect's name and the fields, which start on line 2.
+const definitionFormat = "import { Effect } from '../runtime/effect.js'; " +
+	"export default new Effect({ name: %q, namespace: 'user', func: %[1]q,\n%s})\n"
+
 // Library writes a folder of effects in the user namespace and returns its path. It has those of
 // effects.txtar and those of extra, an archive in the same form:
 //
@@ -36,9 +40,10 @@ func Write(t testing.TB, library, archive string) {
 		name, text := f.Name, string(f.Data)
 		if effect, ok := strings.CutSuffix(name, ".js"); ok && !strings.Contains(name, "/") {
 			name = effect + "/definition.js"
-			text = fmt.Sprintf("import { Effect } from '../runtime/effect.js'; export default new Effect({ name: %q, namespace: 'user', func: %[1]q,\n%s})\n", effect, text)
+			text = fmt.Sprintf(definitionFormat, effect, text)
 		} else if path.Ext(name) == ".wgsl" {
-			name, text = path.Join(path.Dir(name), "wgsl", path.Base(name)), withEntryPoint(text)
+			name = path.Join(path.Dir(name), "wgsl", path.Base(name))
+			text = withEntryPoint(text)
 		}
 		file := filepath.Join(library, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(file), 0o755); err != nil {
@@ -61,7 +66,8 @@ func withEntryPoint(shader string) string {
 		}
 		declarations += len(line)
 	}
-	return shader[:declarations] + "@fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f { " + shader[declarations:] + "}\n"
+	const entryPoint = "@fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f { "
+	return shader[:declarations] + entryPoint + shader[declarations:] + "}\n"
 }
 
 // Main runs a package's tests with a cache and settings of their own, so that they neither see nor
@@ -73,7 +79,8 @@ func Main(m *testing.M) int {
 		return 1
 	}
 	defer os.RemoveAll(home)
-	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR", "AppData", "LocalAppData"} {
+	variables := []string{"HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_RUNTIME_DIR", "AppData", "LocalAppData"}
+	for _, name := range variables {
 		os.Setenv(name, home)
 	}
 	return m.Run()

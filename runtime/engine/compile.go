@@ -1,0 +1,64 @@
+package engine
+
+import (
+	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/shaders"
+)
+
+// pipelineDesc describes the pipeline that a pass needs.
+func pipelineDesc(p *plan.Plan, pass *plan.Pass) gpu.PipelineDesc {
+	desc := gpu.PipelineDesc{Program: p.Programs[pass.Program]}
+	for i, r := range desc.Program.Resources {
+		input := gpu.Input{Linear: pass.Bindings[i].Linear}
+		if r.Kind == shaders.Texture || r.Kind == shaders.StorageTexture {
+			input.Format = p.Textures[pass.Bindings[i].Texture].Format
+		}
+		desc.Inputs = append(desc.Inputs, input)
+	}
+	if draw, ok := pass.Work.(*plan.Draw); ok {
+		desc.Raster = draw.Raster
+		for _, b := range draw.VertexBuffers {
+			desc.VertexLayouts = append(desc.VertexLayouts, b.Layout)
+		}
+		for _, t := range draw.Targets {
+			desc.Targets = append(desc.Targets, p.Textures[t.Texture].Format)
+		}
+	}
+	return desc
+}
+
+// pipelineFor returns the pipeline of a pass. If that has to be compiled, it announces the work.
+func (e *Engine) pipelineFor(p *plan.Plan, pass *plan.Pass, background bool) (*pipeline, error) {
+	if !pass.HasShader() {
+		return &pipeline{hasRun: !isGoCall(*pass)}, nil
+	}
+	return e.pipelines.get(pipelineDesc(p, pass), func(desc gpu.PipelineDesc) (*gpu.Pipeline, error) {
+		node := p.Nodes[pass.Node]
+		defer e.announce(Activity{
+			Node:       node.Path.Canvas(),
+			Span:       pass.Span,
+			What:       "compiling a shader of " + p.Effects(pass),
+			Allowance:  shaderAllowance,
+			Background: background,
+		})()
+		if background {
+			return e.device.Precompile(desc)
+		}
+		return e.device.NewPipeline(desc)
+	})
+}
+
+// Prepare compiles the shaders of a plan, so that Load will be quick. Unlike the other methods it may be
+// called, by one goroutine, while another is drawing. It leaves faults for Load to report.
+func (e *Engine) Prepare(p *plan.Plan) {
+	preloadFeeds(p)
+	if p.Tuned && e.device.Adapter.Software {
+		e.warmDriverCache(p)
+	}
+	for i := range p.Passes {
+		for pass := range p.Passes[i].Steps() {
+			_, _ = e.pipelineFor(p, pass, true)
+		}
+	}
+}

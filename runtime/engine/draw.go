@@ -1,0 +1,142 @@
+package engine
+
+import (
+	"time"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/pass"
+	"github.com/weft/weft/runtime/plan"
+)
+
+// Frame asks for one frame.
+type Frame struct {
+	Clock   plan.Clock
+	Changes []plan.Change
+	Inputs  *expr.Inputs // sound, MIDI and OSC. If it is nil, they stay as they were.
+	Views   []View
+	Tuned   bool // It selects the plan from LoadTuned. The views' watchpoints must then belong to that plan.
+	Output  Output
+	Inspect []plan.SlotID // the slots whose values to return
+	Profile bool          // It times each pass on the GPU.
+
+	// Passes run in order over the document's picture, before the tone curve. If the plan watches the output, their
+	// depth buffer holds the depth of the output's geometry. Otherwise it holds the far plane.
+	Passes []pass.Handle
+	// Samples, if above 1, makes the document's picture the mean of that many drawings, each jittered by a part
+	// of a pixel. It needs a plan compiled with Jitter, and takes a submit for each.
+	Samples int
+
+	// Hold keeps a copy of the state from before this frame, so that it can be drawn Again.
+	Hold bool
+	// Again redraws a held frame from that copy, so that editing while paused does not advance simulations.
+	Again bool
+	// Await finishes any asyncInit first. Without it, a frame shows what has been painted so far.
+	Await bool
+}
+
+// Result holds what a Frame asked for.
+type Result struct {
+	Pictures []Picture       // one for each view
+	Values   []effects.Value // one for each inspected slot
+	Times    []time.Duration // the time of each pass that could be timed
+	// OutputFault says why the output's window cannot be drawn to. The frame is drawn all the same.
+	OutputFault string
+	// Painting is set while an asyncInit or a feed has more to show in later frames.
+	Painting bool
+	// Warnings are what has been found wrong with the plan's clips while reading them. Each frame repeats them all.
+	Warnings diag.List
+}
+
+// maxInFlight bounds how far the engine runs ahead of the GPU when nothing is read back.
+const maxInFlight = 32
+
+// Draw runs the plan once, with one upload and one submit. If nothing is to be read back, it does not
+// wait for the GPU.
+func (e *Engine) Draw(f Frame) (r Result, err error) {
+	l, err := e.planFor(f)
+	if err != nil {
+		return r, err
+	}
+	if err := l.setInputs(f); err != nil {
+		return r, err
+	}
+	if err := l.update(f); err != nil {
+		return r, err
+	}
+	if f, err = l.drawSamples(f); err != nil {
+		return r, err
+	}
+	timer, err := e.startTimer(f.Profile)
+	if err != nil {
+		return r, err
+	}
+	jobs, err := e.views.assignTargets(e.device, f.Views, e.output.acquire(l, f.Output)...)
+	if err == nil {
+		err = e.recordAndSubmit(func() error { return l.recordFrame(f, jobs, timer) })
+	}
+	e.output.present()
+	if err != nil {
+		return r, err
+	}
+	e.inFlight++
+	r.Pictures, err = readPictures(jobs, len(f.Views))
+	if err == nil {
+		r.Times, err = timer.Read()
+	}
+	if len(jobs) > 0 || e.inFlight == maxInFlight {
+		e.Wait()
+	}
+	for _, slot := range f.Inspect {
+		r.Values = append(r.Values, l.values.Get(slot))
+	}
+	r.Painting = l.hasMoreToShow()
+	r.Warnings = l.memory.feedWarnings()
+	if e.output.err != nil {
+		r.OutputFault = e.output.err.Error()
+	}
+	return r, err
+}
+
+// startTimer returns the timer for a frame, or nil if the frame is not profiled.
+func (e *Engine) startTimer(profile bool) (_ *gpu.Timer, err error) {
+	if !profile {
+		return nil, nil
+	}
+	if e.timer == nil {
+		e.timer, err = e.device.NewTimer()
+	}
+	e.timer.Restart()
+	return e.timer, err
+}
+
+// flush submits what has been recorded, waits for it, and goes on recording.
+func (e *Engine) flush() error {
+	if err := e.encoder.Submit(); err != nil {
+		return err
+	}
+	e.resolveInits(true)
+	e.Wait()
+	return e.device.Begin(&e.encoder)
+}
+
+// recordAndSubmit submits the commands that record records. If record fails, nothing is submitted.
+func (e *Engine) recordAndSubmit(record func() error) (err error) {
+	defer func() { e.resolveInits(err == nil) }()
+	if err := e.device.Begin(&e.encoder); err != nil {
+		return err
+	}
+	if err := record(); err != nil {
+		e.encoder.Discard()
+		return err
+	}
+	return e.encoder.Submit()
+}
+
+// Wait returns when the GPU has finished every frame so far.
+func (e *Engine) Wait() {
+	e.device.Wait()
+	e.inFlight = 0
+}
