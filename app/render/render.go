@@ -1,5 +1,6 @@
 // Package render draws a project in the caller's own process, with any passes that the caller registers.
-// Nothing stands between that process and a driver or a script that crashes, as the engine's does in Weft itself.
+// Weft itself runs the engine in a child process. This package does not, so a graphics driver or a script that crashes
+// ends the caller's process.
 package render
 
 import (
@@ -22,10 +23,10 @@ import (
 // Options are those of `weft render`. Each may be left out.
 type Options struct {
 	Libraries []string
-	Size      image.Point // instead of the project's
-	FPS       float64     // 0 is 60
+	Size      image.Point // If set, it replaces the project's size.
+	FPS       float64     // The default is 60.
 	Samples   int
-	Opaque    bool // lay the picture over black
+	Opaque    bool // It lays the picture over black.
 }
 
 // Project is a project that is ready to draw. It belongs to one goroutine at a time.
@@ -33,13 +34,14 @@ type Project struct {
 	engine *engine.Engine
 	plan   *plan.Plan
 	opts   Options
-	track  *live.Track // nil if it has no audio file
-	next   int         // the frame that its state is ready for
+	track  *live.Track // It is nil if the project has no audio file.
+	next   int         // the frame that the engine's state is ready to draw
 }
 
 // Open loads a .weft project or a .dsl program, or the built-in example if path is "".
 func Open(path string, opts Options) (*Project, error) {
-	if opts.FPS = cmp.Or(opts.FPS, 60); !(opts.FPS > 0) || math.IsInf(opts.FPS, 0) {
+	opts.FPS = cmp.Or(opts.FPS, 60)
+	if !(opts.FPS > 0) || math.IsInf(opts.FPS, 0) {
 		return nil, fmt.Errorf("the rate is %v frames a second, and must be above 0", opts.FPS)
 	}
 	p := &Project{opts: opts}
@@ -84,13 +86,14 @@ func (p *Project) read(path string) (*export.Planning, error) {
 	// Watching the output makes its geometry available to passes.
 	options := plan.Options{Watch: []graph.NodeID{doc.Output}, Jitter: opts.Samples > 1, Export: true}
 	planning, findings := export.Plan(doc, file.Library.Catalog(), path, options)
-	if err = findings.Err(); err == nil && doc.Audio != "" {
+	err = findings.Err()
+	if err == nil && doc.Audio != "" {
 		p.track, err = live.OpenTrack(context.Background(), doc.Audio)
 	}
 	return planning, err
 }
 
-// Passes returns where to register passes.
+// Passes returns the renderer with which to register passes.
 func (p *Project) Passes() *pass.Renderer { return p.engine.Passes() }
 
 // Frame returns the picture that playing from frame 0 gives at a frame, with passes run over it in order.
@@ -117,7 +120,8 @@ func (p *Project) seek(frame int) (err error) {
 	if !p.plan.Stateful {
 		p.next = frame
 	} else if frame < p.next {
-		p.next, err = 0, p.engine.Reset()
+		p.next = 0
+		err = p.engine.Reset()
 	}
 	for err == nil && p.next < frame {
 		_, err = p.draw(engine.Frame{})
@@ -127,11 +131,13 @@ func (p *Project) seek(frame int) (err error) {
 
 // draw draws the next frame.
 func (p *Project) draw(f engine.Frame) (engine.Result, error) {
-	f.Clock, f.Await = plan.Clock{Frame: p.next, FPS: p.opts.FPS}, true
+	f.Clock = plan.Clock{Frame: p.next, FPS: p.opts.FPS}
+	f.Await = true
 	f.Inputs = p.track.Inputs(f.Clock)
 	result, err := p.engine.Draw(f)
-	if p.next++; err != nil {
-		p.next = math.MaxInt // its state is no longer that of any frame
+	p.next++
+	if err != nil {
+		p.next = math.MaxInt // The state now belongs to no frame, so the next seek resets it.
 	}
 	return result, err
 }

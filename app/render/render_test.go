@@ -9,7 +9,7 @@ import (
 	"github.com/weft/weft/runtime/engine/enginetest"
 )
 
-// This program cannot serve as an engine, as one that only renders does not.
+// TestMain does not call host.ServeIfChild, because a program that only renders must work without it.
 func TestMain(m *testing.M) { os.Exit(enginetest.Main(m)) }
 
 func TestAnyFrameIsTheOneThatPlayingGives(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 // audioCodec is how a video's sound is written.
 type audioCodec struct {
 	options string // separated by spaces
-	layouts string // the channel layouts that it has and that players know, separated by bars; "" for any
+	layouts string // the channel layouts that it has and that players know, separated by bars. "" allows any.
 }
 
 var (
@@ -58,15 +58,15 @@ func (c audioCodec) remix(s audioStream) string {
 	case c.layouts == "":
 		return ""
 	case strings.HasPrefix(s.Layout, "ambisonic"):
-		return "pan=mono|c0=c0," // its first channel hears every direction alike
+		return "pan=mono|c0=c0," // The first ambisonic channel is omnidirectional.
 	case s.hasStandardLayout():
-		return "aformat=channel_layouts=" + c.layouts + "," // ffmpeg picks the nearest, and mixes to that
+		return "aformat=channel_layouts=" + c.layouts + "," // ffmpeg picks the nearest layout, and mixes to it.
 	}
 	return s.toStereo() + ","
 }
 
-// hasStandardLayout reports whether ffmpeg knows where every channel belongs. Given no layout, it assumes the usual one
-// for up to eight channels, but takes the last of three for a subwoofer's, which it would drop.
+// hasStandardLayout reports whether ffmpeg knows where every channel belongs. If a file gives no layout, ffmpeg assumes
+// the usual one for up to eight channels. But it takes the last of three channels for a subwoofer, and would drop it.
 func (s audioStream) hasStandardLayout() bool {
 	if s.Layout == "" || s.Layout == "unknown" {
 		return s.Channels <= 8 && s.Channels != 3

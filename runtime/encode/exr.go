@@ -8,10 +8,10 @@ import (
 )
 
 const (
-	exrMagic     = "\x76\x2f\x31\x01\x02\x00\x00\x00" // version 2, in rows
+	exrMagic     = "\x76\x2f\x31\x01\x02\x00\x00\x00" // version 2, with scan lines and not tiles
 	exrZip       = 3
 	exrHalf      = 1
-	exrBlockRows = 16 // under exrZip
+	exrBlockRows = 16 // the rows in a block with ZIP compression
 )
 
 // NewEXRWriter writes OpenEXR. It is given linear, premultiplied half floats, low byte first.
@@ -25,10 +25,10 @@ func NewEXRWriter(to Destination, s Still) *StillWriter {
 
 type exrCodec struct {
 	Still
-	channels []int // places in an RGBA pixel, in the order of their names
-	tableAt  int
-	table    []byte // where each block is in the file
-	written  int
+	channels []int  // the positions of the channels in an RGBA pixel, in the alphabetical order of their names
+	tableAt  int    // where the offset table starts in the file
+	table    []byte // the offset table, which says where each block is in the file
+	written  int    // the number of bytes written so far
 }
 
 func (c *exrCodec) compress(s *strip) error {
@@ -47,10 +47,12 @@ func (c *exrCodec) compress(s *strip) error {
 
 // compressBlock deflates the differences between bytes, with all the low bytes before the high ones.
 func (c *exrCodec) compressBlock(s *strip, rows []byte) error {
-	start, count := s.data.Len(), len(rows)/8*len(c.channels)
+	start := s.data.Len()
+	count := len(rows) / 8 * len(c.channels)
 	s.plain = slices.Grow(s.plain[:0], 4*count)[:4*count]
 	split, differences := s.plain[:2*count], s.plain[2*count:]
-	low, high, next := split[:count], split[count:], 0
+	low, high := split[:count], split[count:]
+	next := 0
 	for row := range slices.Chunk(rows, c.rowBytes()) {
 		for _, channel := range c.channels {
 			for at := 2 * channel; at < len(row); at += 8 {
@@ -68,7 +70,7 @@ func (c *exrCodec) compressBlock(s *strip, rows []byte) error {
 		return err
 	}
 	s.data.Write(binary.BigEndian.AppendUint32(nil, adler32.Checksum(differences)))
-	if s.data.Len()-start >= len(split) { // readers take a block that did not shrink to be stored as it is
+	if s.data.Len()-start >= len(split) { // Readers assume that a block which did not shrink is uncompressed.
 		s.data.Truncate(start)
 		for i := range count {
 			s.data.Write([]byte{low[i], high[i]})
@@ -100,7 +102,8 @@ func (c *exrCodec) header() []byte {
 	for _, channel := range c.channels {
 		channels = appendInts(append(channels, "RGBA"[channel], 0), exrHalf, 0, 1, 1)
 	}
-	window, one := appendInts(nil, 0, 0, c.Size.X-1, c.Size.Y-1), appendInts(nil, int(math.Float32bits(1)))
+	window := appendInts(nil, 0, 0, c.Size.X-1, c.Size.Y-1)
+	one := appendInts(nil, int(math.Float32bits(1)))
 	header := []byte(exrMagic)
 	add := func(name, kind string, value []byte) {
 		header = append(appendInts(append(header, name+"\x00"+kind+"\x00"...), len(value)), value...)

@@ -17,7 +17,7 @@ type VideoWriter struct {
 	io.Writer
 	frames io.Closer
 	cmd    *exec.Cmd
-	said   bytes.Buffer
+	stderr bytes.Buffer
 	path   string
 	video  Video
 }
@@ -36,24 +36,26 @@ func NewVideoWriter(ctx context.Context, path string, v Video) (*VideoWriter, er
 		}
 	}
 	w := &VideoWriter{cmd: exec.CommandContext(ctx, program, v.arguments(path, sound)...), path: path, video: v}
-	w.cmd.Stderr = &w.said
+	w.cmd.Stderr = &w.stderr
 	frames, err := w.cmd.StdinPipe()
 	if err != nil {
 		return nil, err
 	}
-	w.Writer, w.frames = frames, frames
+	w.Writer = frames
+	w.frames = frames
 	return w, w.cmd.Start()
 }
 
-// Close finishes the file. After a failed Write, its error is the reason.
+// Close finishes the file. If a Write has failed, the error from Close gives the reason.
 func (w *VideoWriter) Close() error {
 	w.frames.Close()
 	if err := w.wait(); err != nil {
 		return err
 	}
-	switch v := w.video; {
+	v := w.video
+	switch {
 	case v.Codec == HAP && (v.Size.X%hapBlock != 0 || v.Size.Y%hapBlock != 0):
-		return stateSize(w.path, v.Size)
+		return setMovieSize(w.path, v.Size)
 	case v.Codec == GIF && !v.Opaque:
 		return clearBetweenFrames(w.path)
 	}
@@ -62,13 +64,13 @@ func (w *VideoWriter) Close() error {
 
 func (w *VideoWriter) wait() error {
 	err := w.cmd.Wait()
-	said := w.said.String()
-	// Some versions end with a status of 0 when the disk fills as they finish.
-	if err == nil && !strings.Contains(said, "Error writing trailer") && !strings.Contains(said, "Error closing file") {
+	text := w.stderr.String()
+	// Some versions of ffmpeg exit with a status of 0 when the disk fills as they finish the file.
+	if err == nil && !strings.Contains(text, "Error writing trailer") && !strings.Contains(text, "Error closing file") {
 		return nil
 	}
 	var log media.FFmpegLog
-	_, _ = log.Write(w.said.Bytes()) // it never fails
+	_, _ = log.Write(w.stderr.Bytes()) // This never fails.
 	return fmt.Errorf("ffmpeg failed: %s", cmp.Or(log.Reason(), fmt.Sprint(err)))
 }
 

@@ -11,13 +11,19 @@ import (
 const (
 	gifExtension = 0x21
 	gifImage     = 0x2c
-	gifControl   = 0xf9 // after gifExtension
+	gifControl   = 0xf9 // It follows gifExtension in a graphic control extension.
 )
 
 // clearBetweenFrames makes a GIF clear its canvas after every frame, each of which must be a whole picture.
 // ffmpeg leaves an opaque frame in place, where it would show through the transparent parts of the next.
 func clearBetweenFrames(path string) (err error) {
-	const screenSize, screenFlagsAt, imageSize, disposalBits, toBackground = 13, 10, 9, 7 << 2, 2 << 2
+	const (
+		screenSize    = 13 // the bytes of the header and the logical screen descriptor
+		screenFlagsAt = 10
+		imageSize     = 9 // the bytes of an image descriptor, of which the last holds its flags
+		disposalBits  = 7 << 2
+		toBackground  = 2 << 2
+	)
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		return err
@@ -29,7 +35,7 @@ func clearBetweenFrames(path string) (err error) {
 		switch r.read(1)[0] {
 		case gifExtension:
 			if r.read(1)[0] == gifControl {
-				at := r.offset + 1 // its flags follow its length
+				at := r.offset + 1 // The extension's flags follow its length.
 				flags := r.read(int(r.read(1)[0]))[0]
 				if _, err := file.WriteAt([]byte{flags&^disposalBits | toBackground}, at); err != nil {
 					return err
@@ -37,7 +43,7 @@ func clearBetweenFrames(path string) (err error) {
 			}
 		case gifImage:
 			r.skipPalette(r.read(imageSize)[imageSize-1])
-			r.read(1) // the size of its codes
+			r.read(1) // This is the minimum size of the LZW codes.
 		default:
 			return r.err
 		}
@@ -72,7 +78,7 @@ func (r *gifReader) skipPalette(flags byte) {
 	}
 }
 
-// skipData passes pieces that each start with their length, up to an empty one.
+// skipData skips data sub-blocks, each of which starts with its length. An empty one ends them.
 func (r *gifReader) skipData() {
 	for length := r.read(1)[0]; length > 0; length = r.read(1)[0] {
 		r.read(int(length))

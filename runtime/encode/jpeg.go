@@ -10,13 +10,13 @@ import (
 // JPEG's markers, each of which follows a byte of 0xff.
 const (
 	markerFrame    = 0xc0
-	markerRestart  = 0xd0 // the first of eight, which are used in turn
+	markerRestart  = 0xd0 // the first of eight restart markers, which are used in turn
 	markerEnd      = 0xd9
 	markerScan     = 0xda
 	markerInterval = 0xdd
 )
 
-// jpegUnit is the side of the squares that a JPEG with halved chroma is coded in.
+// jpegUnit is the side of a minimum coded unit (MCU) in a JPEG with 4:2:0 chroma, in pixels.
 const jpegUnit = 16
 
 // jfif says that the colours are sRGB and the pixels square.
@@ -54,7 +54,8 @@ func (c jpegCodec) write(w Destination, s *strip) error {
 // segment returns the bounds of the segment with that marker, which the file must have.
 func segment(file []byte, marker byte) (start, end int) {
 	for start = 2; ; start = end {
-		if end = start + 2 + int(binary.BigEndian.Uint16(file[start+2:])); file[start+1] == marker {
+		end = start + 2 + int(binary.BigEndian.Uint16(file[start+2:]))
+		if file[start+1] == marker {
 			return start, end
 		}
 	}

@@ -9,11 +9,11 @@ import (
 	"os"
 )
 
-// stateSize makes a QuickTime file give that size for its first track, which is its video.
+// setMovieSize overwrites the size that a QuickTime file declares for its first track, which is its video.
 //
-// HAP is coded in blocks of 4x4, and a decoder drops the pixels of the last ones that lie beyond the size that
-// the file gives. ffmpeg writes only whole blocks, and gives their size.
-func stateSize(path string, size image.Point) (err error) {
+// HAP is coded in blocks of 4x4 pixels. ffmpeg writes only whole blocks, and declares the padded size. A decoder
+// drops the pixels that lie beyond the declared size, so declaring the true size removes the padding.
+func setMovieSize(path string, size image.Point) (err error) {
 	file, err := os.OpenFile(path, os.O_RDWR, 0)
 	if err != nil {
 		return err
@@ -26,8 +26,10 @@ func stateSize(path string, size image.Point) (err error) {
 	}
 	const sizeInDescription = 40
 	width, height := uint64(size.X), uint64(size.Y)
-	_, errHeader = file.WriteAt(binary.BigEndian.AppendUint64(nil, width<<48|height<<16), headerEnd-8)
-	_, errDescription = file.WriteAt(binary.BigEndian.AppendUint32(nil, uint32(width<<16|height)), description+sizeInDescription)
+	fixedPointSize := binary.BigEndian.AppendUint64(nil, width<<48|height<<16)
+	wholeSize := binary.BigEndian.AppendUint32(nil, uint32(width<<16|height))
+	_, errHeader = file.WriteAt(fixedPointSize, headerEnd-8)
+	_, errDescription = file.WriteAt(wholeSize, description+sizeInDescription)
 	return cmp.Or(errHeader, errDescription)
 }
 
@@ -39,14 +41,16 @@ func findBox(file io.ReaderAt, names ...string) (start, end int64, err error) {
 			return 0, 0, err
 		}
 		length := int64(binary.BigEndian.Uint32(head[:]))
-		if length == 1 { // it is over 4 GiB
+		if length == 1 { // The box is over 4 GiB, and its length follows its name.
 			length = int64(binary.BigEndian.Uint64(head[8:]))
 		}
-		switch end = start + length; {
+		end = start + length
+		switch {
 		case length < 8:
 			return 0, 0, errors.New("ffmpeg wrote a movie that is not whole")
 		case string(head[4:8]) == names[0]:
-			start, names = start+8, names[1:]
+			start += 8
+			names = names[1:]
 		default:
 			start = end
 		}

@@ -11,8 +11,11 @@ const pngSignature = "\x89PNG\r\n\x1a\n"
 
 // PNG's numbers for its colour types and its filters.
 const (
-	pngRGB, pngRGBA     = 2, 6
-	filterSub, filterUp = 1, 2
+	pngRGB  = 2
+	pngRGBA = 6
+
+	filterSub = 1
+	filterUp  = 2
 )
 
 // NewPNGWriter writes sRGB with straight alpha. Channels of 16 bits are given high byte first.
@@ -28,19 +31,21 @@ type pngCodec struct {
 // compress stores each row as its difference from the one above. Trying every filter on each row, as
 // is usual, takes several times as long.
 func (c *pngCodec) compress(s *strip) error {
-	given, pixel := c.rowBytes(), c.Depth/2
+	rowBytes := c.rowBytes()
+	pixel := c.Depth / 2
 	s.plain = slices.Grow(s.plain[:0], len(s.pix)+StripRows)
-	for at := 0; at < len(s.pix); at += given {
-		row, line := s.pix[at:at+given], s.plain[len(s.plain):][:1+given]
+	for at := 0; at < len(s.pix); at += rowBytes {
+		row := s.pix[at : at+rowBytes]
+		line := s.plain[len(s.plain):][:1+rowBytes]
 		if at == 0 {
 			line[0] = filterSub
 			copy(line[1:], row[:pixel])
 			subtract(line[1+pixel:], row[pixel:], row)
 		} else {
 			line[0] = filterUp
-			subtract(line[1:], row, s.pix[at-given:])
+			subtract(line[1:], row, s.pix[at-rowBytes:])
 		}
-		kept := given
+		kept := rowBytes
 		if c.Opaque {
 			kept = dropAlpha(line[1:], pixel)
 		}
@@ -53,7 +58,7 @@ func (c *pngCodec) compress(s *strip) error {
 	return s.deflate(s.plain, s.top+StripRows >= c.Size.Y)
 }
 
-// subtract sets each byte of dst to that of a less that of b, eight at a time.
+// subtract sets dst[i] to a[i] - b[i] for each byte. It works on eight bytes at a time.
 func subtract(dst, a, b []byte) {
 	const high = 0x8080808080808080
 	i := 0
@@ -66,7 +71,8 @@ func subtract(dst, a, b []byte) {
 	}
 }
 
-// dropAlpha closes up a row of RGBA pixels of that many bytes, and returns its new length.
+// dropAlpha removes the alpha channel from a row of RGBA pixels in place, and returns the row's new length.
+// pixel is the number of bytes in one RGBA pixel.
 func dropAlpha(row []byte, pixel int) (kept int) {
 	for from := 0; from < len(row); from += pixel {
 		if pixel == 4 {
@@ -114,10 +120,10 @@ func appendChunk(file []byte, name string, data []byte) []byte {
 	return binary.BigEndian.AppendUint32(file, crc32.ChecksumIEEE(file[start:]))
 }
 
-// joinAdler returns the Adler-32 of two texts end to end, from that of each and the length of the second.
+// joinAdler returns the Adler-32 of two byte strings joined together, given that of each and the second one's length.
 func joinAdler(first, second uint32, length int) uint32 {
 	const modulus = 65521
-	gained := uint64(first&0xffff) + modulus - 1 // by the low sum, over its starting value
+	gained := uint64(first&0xffff) + modulus - 1 // what the first string added to the low sum, which starts at 1
 	low := (uint64(second&0xffff) + gained) % modulus
 	high := (uint64(first>>16) + uint64(second>>16) + gained*uint64(length)) % modulus
 	return uint32(high<<16 | low)

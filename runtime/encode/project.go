@@ -45,17 +45,17 @@ func (e Embedded) appendChunks(png []byte) []byte {
 	return png
 }
 
-// ReadEmbedded returns what a PNG carries, which is nothing if it is no PNG.
+// ReadEmbedded returns what a PNG carries. If the file is not a PNG, the result is empty.
 // It reads no further than the start of the pixels.
 func ReadEmbedded(png io.Reader) (Embedded, error) {
 	var found Embedded
 	var head [8]byte
 	if _, err := io.ReadFull(png, head[:]); err != nil || string(head[:]) != pngSignature {
-		return found, unlessCutShort(err)
+		return found, ignoreEOF(err)
 	}
 	for {
 		if _, err := io.ReadFull(png, head[:]); err != nil || string(head[4:]) == "IDAT" {
-			return found, unlessCutShort(err)
+			return found, ignoreEOF(err)
 		}
 		length := int(binary.BigEndian.Uint32(head[:]))
 		data, err := io.ReadAll(io.LimitReader(png, int64(length)+crc32.Size))
@@ -78,7 +78,7 @@ func ReadEmbedded(png io.Reader) (Embedded, error) {
 
 func (f *Frame) isValid() bool { return f != nil && f.Number >= 0 && f.FPS > 0 }
 
-func unlessCutShort(err error) error {
+func ignoreEOF(err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil
 	}

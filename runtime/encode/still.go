@@ -34,7 +34,7 @@ type Destination interface {
 	io.WriterAt
 }
 
-// stillCodec is a file format whose strips can be made apart from each other.
+// stillCodec is a file format whose strips can be compressed independently of each other.
 type stillCodec interface {
 	// compress appends to s.data. It is called from several goroutines.
 	compress(s *strip) error
@@ -43,12 +43,12 @@ type stillCodec interface {
 	finish(w Destination) error
 }
 
-// strip is some rows of a picture on their way to a file.
+// strip holds up to StripRows rows of a picture while they are compressed and written.
 type strip struct {
 	top    int
 	pix    []byte
 	data   bytes.Buffer
-	plain  []byte // scratch: what is to be deflated
+	plain  []byte // scratch space for the bytes to deflate
 	sum    uint32 // the Adler-32 of plain, in a PNG
 	blocks []int  // where each block starts in data, in an OpenEXR file
 }
@@ -56,11 +56,12 @@ type strip struct {
 var strips = sync.Pool{New: func() any { return new(strip) }}
 
 var deflaters = sync.Pool{New: func() any {
-	w, _ := flate.NewWriter(nil, flate.BestSpeed) // it fails only for an unknown level
+	w, _ := flate.NewWriter(nil, flate.BestSpeed) // It fails only for an unknown level.
 	return w
 }}
 
-// deflate appends plain to data as blocks that end on a byte, and that end the stream if last is set.
+// deflate compresses plain and appends it to s.data. The result ends on a byte boundary, so another strip can follow.
+// If last is set, it also ends the stream.
 func (s *strip) deflate(plain []byte, last bool) error {
 	w := deflaters.Get().(*flate.Writer)
 	defer deflaters.Put(w)
@@ -85,15 +86,17 @@ type StillWriter struct {
 	top   int // the next row
 }
 
-// WriteRows adds RGBA rows from the top down: a multiple of StripRows, except at the bottom.
+// WriteRows adds RGBA rows from the top down. Their number must be a multiple of StripRows, except in the last call.
 // The file is complete after the last row.
 func (w *StillWriter) WriteRows(pix []byte) error {
 	var made []*strip
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for rowBytes := w.still.rowBytes(); len(pix) > 0; {
-		s, size := strips.Get().(*strip), min(len(pix), StripRows*rowBytes)
-		s.top, s.pix, pix = w.top, pix[:size], pix[size:]
+		s := strips.Get().(*strip)
+		size := min(len(pix), StripRows*rowBytes)
+		s.top = w.top
+		s.pix, pix = pix[:size], pix[size:]
 		s.data.Reset()
 		w.top += size / rowBytes
 		made = append(made, s)

@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-// inMemory is a Destination for the formats that never go back.
+// inMemory is a Destination for the formats that write strictly in order.
 type inMemory struct{ bytes.Buffer }
 
 func (*inMemory) WriteAt([]byte, int64) (int, error) { panic("went back") }
@@ -27,9 +27,9 @@ func writeStill(t *testing.T, open func(Destination, Still) *StillWriter, s Stil
 	return &file.Buffer
 }
 
-func speckled(s Still) []byte {
+func randomPixels(s Still) []byte {
 	pix := make([]byte, s.rowBytes()*s.Size.Y)
-	_, _ = rand.NewChaCha8([32]byte{}).Read(pix) // it never fails
+	_, _ = rand.NewChaCha8([32]byte{}).Read(pix) // This never fails.
 	return pix
 }
 
@@ -37,7 +37,7 @@ func TestWrittenPNGIsExact(t *testing.T) {
 	for _, size := range []image.Point{{1, 1}, {7, StripRows}, {301, 3*StripRows + 1}} {
 		for _, s := range []Still{{Depth: 8}, {Depth: 16}, {Depth: 8, Opaque: true}, {Depth: 16, Opaque: true}} {
 			s.Size = size
-			pix := speckled(s)
+			pix := randomPixels(s)
 			decoded, err := png.Decode(writeStill(t, NewPNGWriter, s, pix))
 			if err != nil {
 				t.Fatalf("%+v: %v", s, err)
@@ -67,9 +67,10 @@ func TestWrittenPNGIsExact(t *testing.T) {
 
 func TestJPEGInStripsIsTheJPEGOfTheWhole(t *testing.T) {
 	s := Still{Size: image.Pt(37, 10*StripRows+3), Depth: 8, Quality: 90}
-	pix := speckled(s)
+	pix := randomPixels(s)
 	var whole bytes.Buffer
-	if err := jpeg.Encode(&whole, &image.RGBA{Pix: pix, Stride: s.rowBytes(), Rect: image.Rectangle{Max: s.Size}}, &jpeg.Options{Quality: 90}); err != nil {
+	picture := &image.RGBA{Pix: pix, Stride: s.rowBytes(), Rect: image.Rectangle{Max: s.Size}}
+	if err := jpeg.Encode(&whole, picture, &jpeg.Options{Quality: 90}); err != nil {
 		t.Fatal(err)
 	}
 	want, _ := jpeg.Decode(&whole)
@@ -77,7 +78,8 @@ func TestJPEGInStripsIsTheJPEGOfTheWhole(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if g, w := got.(*image.YCbCr), want.(*image.YCbCr); g.Rect != w.Rect || !bytes.Equal(g.Y, w.Y) || !bytes.Equal(g.Cb, w.Cb) {
+	g, w := got.(*image.YCbCr), want.(*image.YCbCr)
+	if g.Rect != w.Rect || !bytes.Equal(g.Y, w.Y) || !bytes.Equal(g.Cb, w.Cb) {
 		t.Error("they decode differently")
 	}
 }
@@ -85,13 +87,14 @@ func TestJPEGInStripsIsTheJPEGOfTheWhole(t *testing.T) {
 func TestReadEmbedded(t *testing.T) {
 	want := Embedded{Project: []byte(`{"name": "é"}`), Frame: &Frame{Number: 7, FPS: 29.97}}
 	s := Still{Size: image.Pt(1, 1), Depth: 8, Embedded: want}
-	file := writeStill(t, NewPNGWriter, s, speckled(s)).Bytes()
+	file := writeStill(t, NewPNGWriter, s, randomPixels(s)).Bytes()
 	end := bytes.Index(file, want.Project) + len(want.Project)
 	var got Embedded
 	for length := range len(file) + 1 {
 		var err error
 		got, err = ReadEmbedded(bytes.NewReader(file[:length]))
-		if err != nil || length < end && got.Project != nil || length >= end && !bytes.Equal(got.Project, want.Project) {
+		isComplete := length >= end
+		if err != nil || !isComplete && got.Project != nil || isComplete && !bytes.Equal(got.Project, want.Project) {
 			t.Errorf("the first %d bytes give %q, %v", length, got.Project, err)
 		}
 	}

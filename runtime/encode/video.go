@@ -40,40 +40,59 @@ type Video struct {
 	Quality int // from 1 to 100, for H264 and VP9
 
 	Audio           string  // if set, the file whose sound goes with it
-	Start, Duration float64 // of the part of that sound, in seconds; silence follows its end
+	Start, Duration float64 // the part of that sound to use, in seconds. Silence follows the end of the file.
 }
 
-// recipe is what ffmpeg is told for a codec.
-type recipe struct {
+// codecSettings is what ffmpeg is told for a codec.
+type codecSettings struct {
 	muxer   string
 	audio   audioCodec
 	filters string
 	options string // separated by spaces
 }
 
-func (v Video) recipe() recipe {
+func (v Video) codecSettings() codecSettings {
 	alpha := "a"
 	if v.Opaque {
 		alpha = ""
 	}
 	switch v.Codec {
 	case GIF:
-		return recipe{"gif", audioCodec{}, v.gifFilters(), "-gifflags 0 -loop 0"}
+		return codecSettings{muxer: "gif", filters: v.gifFilters(), options: "-gifflags 0 -loop 0"}
 	case H264:
-		return recipe{"mp4", aac, v.padded(2) + toYUV("yuv420p"),
-			fmt.Sprintf("-preset fast -crf %d -movflags +faststart+write_colr %s", 51-v.Quality*44/100, yuvTags)}
+		crf := 51 - v.Quality*44/100
+		return codecSettings{
+			muxer:   "mp4",
+			audio:   aac,
+			filters: v.padded(2) + toYUV("yuv420p"),
+			options: fmt.Sprintf("-preset fast -crf %d -movflags +faststart+write_colr %s", crf, yuvTags),
+		}
 	case VP9:
-		return recipe{"webm", opus, toYUV("yuv" + alpha + "420p"),
-			fmt.Sprintf("-b:v 0 -crf %d -cpu-used 4 -row-mt 1 -auto-alt-ref 0 %s", 63-v.Quality*55/100, yuvTags)}
+		crf := 63 - v.Quality*55/100
+		return codecSettings{
+			muxer:   "webm",
+			audio:   opus,
+			filters: toYUV("yuv" + alpha + "420p"),
+			options: fmt.Sprintf("-b:v 0 -crf %d -cpu-used 4 -row-mt 1 -auto-alt-ref 0 %s", crf, yuvTags),
+		}
 	case ProRes:
-		return recipe{"mov", pcm, toYUV("yuv" + alpha + "444p10le"),
-			"-profile:v 4444 -vendor apl0 -movflags +write_colr " + yuvTags}
+		return codecSettings{
+			muxer:   "mov",
+			audio:   pcm,
+			filters: toYUV("yuv" + alpha + "444p10le"),
+			options: "-profile:v 4444 -vendor apl0 -movflags +write_colr " + yuvTags,
+		}
 	}
 	kind := "hap_alpha"
 	if v.Opaque {
 		kind = "hap_q"
 	}
-	return recipe{"mov", pcm, v.padded(hapBlock) + "format=rgba", "-format " + kind}
+	return codecSettings{
+		muxer:   "mov",
+		audio:   pcm,
+		filters: v.padded(hapBlock) + "format=rgba",
+		options: "-format " + kind,
+	}
 }
 
 // gifFilters gives each frame a palette of its own, since one for the whole video would hold every frame in memory.
@@ -84,11 +103,12 @@ func (v Video) gifFilters() string {
 		decimal(min(v.FPS, MaxGIFRate)), !v.Opaque)
 }
 
-// The pixels stay sRGB, and the file says so. Left alone, ffmpeg converts with the matrix of
-// standard definition and names none, and players then assume that of high definition.
+// yuvTags declares that the pixels are sRGB. By default, ffmpeg converts with the BT.601 matrix and does not say so,
+// and players then assume the BT.709 matrix.
 const yuvTags = "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv"
 
-// toYUV needs full_chroma_inp, or the last column of an odd width takes colour from the next row.
+// toYUV returns the filters that convert sRGB to a YUV pixel format. Without full_chroma_inp, the last column of a
+// picture with an odd width would take colour from the next row.
 func toYUV(layout string) string {
 	return "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_inp+bitexact," +
 		"format=" + layout + ",setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
@@ -102,17 +122,17 @@ func (v Video) padded(step int) string {
 	}
 	filters := fmt.Sprintf("format=gbrap,pad=iw+%d:ih+%d,", right, bottom)
 	if right > v.Size.X || bottom > v.Size.Y {
-		return filters // black: ffmpeg refuses a border wider than the picture
+		return filters // The padding stays black, because ffmpeg refuses to fill a border wider than the picture.
 	}
 	return filters + fmt.Sprintf("fillborders=right=%d:bottom=%d:mode=smear,", right, bottom)
 }
 
 func decimal(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
 
-// arguments returns ffmpeg's command line. Names follow "file:", so none is an option or a protocol.
+// arguments returns ffmpeg's command line. File names follow "file:", so none can be read as an option or a protocol.
 // sound describes v.Audio, if that is set.
 func (v Video) arguments(path string, sound audioStream) []string {
-	r := v.recipe()
+	settings := v.codecSettings()
 	layout := "rgba"
 	if v.Depth == 16 {
 		layout = "rgba64be"
@@ -124,10 +144,10 @@ func (v Video) arguments(path string, sound audioStream) []string {
 		trim := fmt.Sprintf("asetpts=N/SR/TB,apad,atrim=start=%s:duration=%s,asetpts=N/SR/TB",
 			decimal(v.Start), decimal(v.Duration))
 		args = append(args, audioInput(v.Audio)...)
-		args = append(args, "-map", "0:v", "-map", "1:a:0", "-af", r.audio.remix(sound)+trim)
-		args = append(args, strings.Fields(r.audio.options)...)
+		args = append(args, "-map", "0:v", "-map", "1:a:0", "-af", settings.audio.remix(sound)+trim)
+		args = append(args, strings.Fields(settings.audio.options)...)
 	}
-	args = append(args, strings.Fields("-c:v "+v.Codec.Encoder()+" "+r.options)...)
+	args = append(args, strings.Fields("-c:v "+v.Codec.Encoder()+" "+settings.options)...)
 	args = append(args, strings.Fields("-map_metadata -1 -map_chapters -1 -fflags +bitexact -flags +bitexact")...)
-	return append(args, "-vf", r.filters+",setsar=1", "-f", r.muxer, "file:"+path)
+	return append(args, "-vf", settings.filters+",setsar=1", "-f", settings.muxer, "file:"+path)
 }

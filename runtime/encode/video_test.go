@@ -20,7 +20,10 @@ const testSide = 16
 func writeVideo(t *testing.T, v Video, frames []byte) (path string, err error) {
 	t.Helper()
 	path = filepath.Join(t.TempDir(), "out")
-	v.Size, v.Depth, v.FPS, v.Quality = image.Pt(testSide, testSide), 8, 10, 50
+	v.Size = image.Pt(testSide, testSide)
+	v.Depth = 8
+	v.FPS = 10
+	v.Quality = 50
 	w, err := NewVideoWriter(t.Context(), path, v)
 	if err != nil {
 		return "", err
@@ -30,7 +33,7 @@ func writeVideo(t *testing.T, v Video, frames []byte) (path string, err error) {
 }
 
 func TestGIFKeepsTransparencyInEveryFrame(t *testing.T) {
-	// Each frame is a band of rows, on a ground that is nearly transparent. The second frame is wholly opaque.
+	// Each frame is a band of rows, on a background that is nearly transparent. The second frame is wholly opaque.
 	bands := [][2]int{{0, 4}, {0, testSide}, {8, 12}, {0, 0}, {2, 6}}
 	var frames []byte
 	for i, band := range bands {
@@ -68,7 +71,11 @@ func TestGIFKeepsTransparencyInEveryFrame(t *testing.T) {
 // writeWAV writes a tone in one channel. mask has a bit for each speaker, and is 0 for a file that names none.
 func writeWAV(t *testing.T, channels, sounding int, mask uint32) string {
 	t.Helper()
-	const rate, extensible, pcmGUID = 48000, 0xfffe, "\x01\x00\x00\x00\x00\x00\x10\x00\x80\x00\x00\xaa\x00\x38\x9b\x71"
+	const (
+		rate       = 48000
+		extensible = 0xfffe
+		pcmGUID    = "\x01\x00\x00\x00\x00\x00\x10\x00\x80\x00\x00\xaa\x00\x38\x9b\x71"
+	)
 	samples := make([]int16, channels*rate/10)
 	for i := sounding; i < len(samples); i += channels {
 		samples[i] = int16(20000 * math.Sin(float64(i/channels)/10))
@@ -133,8 +140,8 @@ func TestEncoderFailureGivesItsCause(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, _ = w.Write(make([]byte, 4*testSide*testSide)) // Close gives the reason for a failure
-	said := fmt.Sprint(w.Close())
-	if !strings.Contains(said, "No such file or directory") || strings.Contains(said, "0x") {
-		t.Errorf("it says %q", said)
+	message := fmt.Sprint(w.Close())
+	if !strings.Contains(message, "No such file or directory") || strings.Contains(message, "0x") {
+		t.Errorf("it says %q", message)
 	}
 }

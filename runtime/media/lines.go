@@ -12,7 +12,8 @@ import (
 func statements(text string) iter.Seq2[int, []string] {
 	return func(yield func(int, []string) bool) {
 		var words []string
-		number, ending := 0, "\n"
+		number := 0
+		ending := "\n"
 		if !strings.Contains(text, ending) {
 			ending = "\r"
 		}
@@ -39,7 +40,8 @@ func statements(text string) iter.Seq2[int, []string] {
 	}
 }
 
-// parseNumbers reads as many finite numbers as both have room for, and returns the first word that is none.
+// parseNumbers parses words into to, until either runs out. It returns the first word that is not a finite number,
+// or "" if there is none.
 func parseNumbers(to []float32, words []string) (bad string) {
 	for i, word := range words[:min(len(words), len(to))] {
 		x, err := strconv.ParseFloat(word, 32)

@@ -18,7 +18,9 @@ func (s *Source) probeMesh() error {
 	if corners > MaxMeshVertices {
 		return errTooManyTriangles
 	}
-	s.Width, s.Height, s.Format = meshSide(corners), meshSide(corners), floatFormat
+	s.Width = meshSide(corners)
+	s.Height = s.Width
+	s.Format = floatFormat
 	return nil
 }
 
@@ -37,7 +39,11 @@ func (s Source) decodeMesh() ([][]byte, error) {
 	if s.Fit {
 		mesh.fit()
 	}
-	return [][]byte{floatTexels(mesh.Positions, s.Width), floatTexels(mesh.Normals, s.Width), floatTexels(mesh.UVs, s.Width)}, nil
+	return [][]byte{
+		floatTexels(mesh.Positions, s.Width),
+		floatTexels(mesh.Normals, s.Width),
+		floatTexels(mesh.UVs, s.Width),
+	}, nil
 }
 
 // fit moves the middle of the mesh's box to the origin, and scales it to touch the unit sphere.

@@ -98,7 +98,8 @@ func (m *metadata) readPNG(f *io.SectionReader) {
 	declared := &m.declared
 	saysSRGB := false
 	for at, name := int64(16), ""; name != "IDAT" && name != noChunk; at += number(at-8) + 12 {
-		switch name = textAt(f, at-4, 4); name {
+		name = textAt(f, at-4, 4)
+		switch name {
 		case "IHDR":
 			kind := bytesAt(f, at+9, 1)[0]
 			m.opaque = kind&hasAlpha == 0
@@ -144,7 +145,8 @@ func inflate(packed string) string {
 func (m *metadata) readWebP(f *io.SectionReader) {
 	for at, name := int64(12), ""; name != noChunk; {
 		length := int64(binary.LittleEndian.Uint32(bytesAt(f, at+4, 4)))
-		switch name = textAt(f, at, 4); name {
+		name = textAt(f, at, 4)
+		switch name {
 		case "ICCP":
 			m.declared.profile = textAt(f, at+8, length)
 		case "EXIF":

@@ -7,7 +7,7 @@ import (
 
 var placeholderSize = image.Pt(640, 360)
 
-// placeholderPicture stands for a picture that there is not: a crossed frame on grey.
+// placeholderPicture returns what is shown in place of a missing picture: a frame with a cross, on grey.
 func placeholderPicture(size image.Point) *image.NRGBA {
 	p := image.NewNRGBA(image.Rectangle{Max: size})
 	const line, frame = 0.008, 0.02

@@ -88,7 +88,8 @@ func DecodeTGA(file []byte) (Raster, error) {
 	data = data[:length]
 	if h.Kind&^tgaRuns == tgaMapped {
 		table := slices.Concat(make([]byte, int(h.MapFirst)*mapSize), file[mapAt:dataAt])
-		if data = lookUp(data, size, table, mapSize); data == nil {
+		data = lookUp(data, size, table, mapSize)
+		if data == nil {
 			return Raster{}, errors.New("a pixel is not in its colour map")
 		}
 		size = mapSize

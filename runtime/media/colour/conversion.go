@@ -1,8 +1,8 @@
 // Package colour converts pixels to sRGB from the space that a file declares: by an ICC profile, by
 // chromaticities and a gamma, or by the code points of ITU-T H.273. Colours that sRGB lacks are clipped.
 //
-// Each constructor returns nil for sRGB itself, so that such pixels stay exactly as they are. So it does
-// for a declaration that is damaged or unknown, which viewers ignore too.
+// Each constructor returns nil for sRGB itself, so that such pixels stay exactly as they are. It also returns nil
+// for a declaration that is damaged or unknown, which other programs ignore too.
 package colour
 
 import (
@@ -31,7 +31,7 @@ func newCurve(f func(float64) float64) *curve {
 	return &c
 }
 
-// sample returns the one that is nearest to x.
+// sample returns the 16-bit sample that is nearest to x, which is clamped to the range from 0 to 1.
 func sample(x float32) uint16 { return uint16(min(max(int64(x*full+0.5), 0), full)) }
 
 func decodeSRGB(x float64) float64 {
@@ -74,7 +74,7 @@ func (m *matrix) times(r, g, b float32) (_, _, _ float32) {
 	return m[0]*r + m[1]*g + m[2]*b, m[3]*r + m[4]*g + m[5]*b, m[6]*r + m[7]*g + m[8]*b
 }
 
-// shaper is a space in which each channel has a curve to linear light, and the three lights add up.
+// shaper is a matrix/shaper colour space: each channel has a curve to linear light, and a matrix mixes the three.
 type shaper struct {
 	curves [3]func(float64) float64
 	toSRGB icc.Matrix3
@@ -96,9 +96,12 @@ func (s shaper) conversion() Conversion {
 	}
 }
 
-// isSRGB allows for the rounding, and the short tables, of the many profiles that mean sRGB.
+// isSRGB reports whether the space is sRGB. It allows for the rounding and the short tables in many sRGB profiles.
 func (s shaper) isSRGB() bool {
-	const level, slack = 1.0 / 255, 0.003
+	const (
+		level     = 1.0 / 255
+		tolerance = 0.003
+	)
 	for _, toLight := range s.curves {
 		for i := range 256 {
 			x := float64(i) * level
@@ -107,5 +110,5 @@ func (s shaper) isSRGB() bool {
 			}
 		}
 	}
-	return s.toSRGB.Equals(&identity, slack)
+	return s.toSRGB.Equals(&identity, tolerance)
 }

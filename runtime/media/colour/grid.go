@@ -1,20 +1,23 @@
 package colour
 
-// grid holds the linear light of evenly spaced samples, for a profile that is too slow to run for each pixel.
+// grid is a lookup table for a profile that is too slow to run for each pixel. It holds the linear light of evenly
+// spaced samples.
 type grid struct {
 	model  Model
-	steps  int    // along a side
-	stride [4]int // of each channel
+	steps  int    // the number of cells along each axis
+	stride [4]int // the distance in lights between neighbours along each channel
 	lights [][3]float32
 }
 
 func newGrid(model Model, toLight lightFunc) *grid {
-	g, count := &grid{model: model, steps: 48}, 1
+	g := &grid{model: model, steps: 48}
 	if model == CMYK {
 		g.steps = 20
 	}
+	count := 1
 	for channel := range model {
-		g.stride[channel], count = count, count*(g.steps+1)
+		g.stride[channel] = count
+		count *= g.steps + 1
 	}
 	g.lights = make([][3]float32, count)
 	for i := range g.lights {
@@ -28,25 +31,30 @@ func newGrid(model Model, toLight lightFunc) *grid {
 	return g
 }
 
-// convert interpolates within a simplex: from the cell's first corner, it steps along each channel in
-// turn, starting with the one in which the pixel lies furthest in.
+// convert uses simplex interpolation, which is tetrahedral interpolation for three channels. From the cell's first
+// corner, it steps along each channel in turn, starting with the channel that has the largest fraction.
 func (g *grid) convert(pixels []Pixel) {
 	table := encoded()
 	for i := range pixels {
-		p, at := &pixels[i], 0
-		var legs [4]int // each is the way into the cell, above 2 bits for the channel
+		p := &pixels[i]
+		at := 0
+		var fractions [4]int // Each holds the position within the cell, above two bits that hold the channel.
 		for channel := range g.model {
-			place := int(p[channel]) * g.steps
-			cell := min(place/full, g.steps-1)
-			at, legs[channel] = at+cell*g.stride[channel], (place-cell*full)<<2|int(channel)
+			position := int(p[channel]) * g.steps
+			cell := min(position/full, g.steps-1)
+			at += cell * g.stride[channel]
+			fractions[channel] = (position-cell*full)<<2 | int(channel)
 		}
-		legs = descending(legs)
+		fractions = descending(fractions)
 		from := &g.lights[at]
 		red, green, blue := from[0], from[1], from[2]
-		for _, leg := range legs[:g.model] {
-			at += g.stride[leg&3]
-			to, share := &g.lights[at], float32(leg>>2)*(1.0/full)
-			red, green, blue = red+share*(to[0]-from[0]), green+share*(to[1]-from[1]), blue+share*(to[2]-from[2])
+		for _, fraction := range fractions[:g.model] {
+			at += g.stride[fraction&3]
+			to := &g.lights[at]
+			weight := float32(fraction>>2) * (1.0 / full)
+			red += weight * (to[0] - from[0])
+			green += weight * (to[1] - from[1])
+			blue += weight * (to[2] - from[2])
 			from = to
 		}
 		p[0], p[1], p[2] = table[sample(red)], table[sample(green)], table[sample(blue)]
@@ -56,9 +64,10 @@ func (g *grid) convert(pixels []Pixel) {
 	}
 }
 
-// descending sorts without a branch, which a photo's noise would defeat.
+// descending sorts four numbers with no branches, because the noise in a photo would make branches unpredictable.
 func descending(n [4]int) [4]int {
-	a, b, c, d := max(n[0], n[1]), min(n[0], n[1]), max(n[2], n[3]), min(n[2], n[3])
+	a, b := max(n[0], n[1]), min(n[0], n[1])
+	c, d := max(n[2], n[3]), min(n[2], n[3])
 	second, third := min(a, c), max(b, d)
 	return [4]int{max(a, c), max(second, third), min(second, third), min(b, d)}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
 )
 
-// Model is the kind of samples that a file holds. Its value is their number, alpha aside.
+// Model is the colour model of a file's samples. Its value is the number of channels, without alpha.
 type Model int
 
 // The models. A grey pixel has its sample in each of three channels.
@@ -19,10 +19,10 @@ const (
 	CMYK Model = 4
 )
 
-// FromProfile returns the conversion for an ICC profile, with the perceptual intent, as browsers have it.
+// FromProfile returns the conversion for an ICC profile. It uses the perceptual intent, as browsers do.
 // A profile for another model is ignored.
 func FromProfile(data []byte, model Model) Conversion {
-	defer func() { _ = recover() }() // the library panics over some damaged tables
+	defer func() { _ = recover() }() // The ICC library panics on some damaged tables.
 	if !holdsItsTags(data) {
 		return nil
 	}
@@ -45,9 +45,13 @@ func FromProfile(data []byte, model Model) Conversion {
 	return newGrid(model, toLight).convert
 }
 
-// holdsItsTags reports whether every tag lies within a profile. The library allocates whatever they claim.
+// holdsItsTags reports whether every tag lies within a profile. The ICC library would allocate any size that a tag
+// claims.
 func holdsItsTags(data []byte) bool {
-	const header, entry = 132, 12
+	const (
+		header = 132 // the bytes before the tag table's entries, of which the last four hold their number
+		entry  = 12
+	)
 	number := func(b []byte) int { return int(binary.BigEndian.Uint32(b)) }
 	if len(data) < header || entry*number(data[header-4:]) > len(data)-header {
 		return false
@@ -60,7 +64,7 @@ func holdsItsTags(data []byte) bool {
 	return true
 }
 
-// lightFunc gives the linear sRGB of some samples, unclipped. It is slow, and for one goroutine.
+// lightFunc returns the unclipped linear sRGB of a pixel's samples. It is slow, and only one goroutine may call it.
 type lightFunc func(samples [4]float64) [3]float64
 
 func lightOf(profile *icc.Profile, model Model) (lightFunc, error) {
@@ -72,7 +76,7 @@ func lightOf(profile *icc.Profile, model Model) (lightFunc, error) {
 	if profile.Header.ProfileConnectionSpace == icc.ColorSpaceLab {
 		connect = colorconv.NewStandardConvertColor().LabToLinearRGB
 	}
-	black := profile.BlackPoint(icc.PerceptualRenderingIntent, nil).Y // the darkest that it has becomes black
+	black := profile.BlackPoint(icc.PerceptualRenderingIntent, nil).Y // The profile's darkest colour becomes black.
 	in, out := make([]float64, 4), make([]float64, 4)
 	return func(samples [4]float64) [3]float64 {
 		copy(in, samples[:])

@@ -20,7 +20,8 @@ const (
 )
 
 var (
-	d65, illuminantC = [2]float64{0.3127, 0.3290}, [2]float64{0.310, 0.316}
+	d65         = [2]float64{0.3127, 0.3290}
+	illuminantC = [2]float64{0.310, 0.316}
 
 	// SRGB has the primaries of BT.709.
 	SRGB = Chromaticities{d65, {0.640, 0.330}, {0.300, 0.600}, {0.150, 0.060}}
@@ -49,22 +50,23 @@ func FromCodes(c Codes) Conversion {
 		primaries = SRGB
 	}
 	if c.IsHDR() {
-		toSRGB, _ := primaries.toSRGB() // those in the table are sound
+		toSRGB, _ := primaries.toSRGB() // All the primaries in the table are valid.
 		return fromHDR(c.Transfer, newMatrix(toSRGB))
 	}
 	return FromChromaticities(primaries, codedGammas[c.Transfer])
 }
 
-// FromChromaticities returns the conversion for samples whose light is their power of gamma.
+// FromChromaticities returns the conversion for samples that give linear light when raised to the power of gamma.
 // A gamma of 0 stands for the curve of sRGB.
 func FromChromaticities(c Chromaticities, gamma float64) Conversion {
-	toSRGB, sound := c.toSRGB()
-	if !sound {
+	toSRGB, valid := c.toSRGB()
+	if !valid {
 		toSRGB = identity
 	}
 	s := shaper{[3]func(float64) float64{decodeSRGB, decodeSRGB, decodeSRGB}, toSRGB}
-	// Programs write these two gammas for the curves of sRGB and of BT.709.
-	if standsIn := math.Abs(gamma-2.2) < 0.025 || math.Abs(gamma-1.961) < 0.005; gamma == 0 || standsIn && s.isSRGB() {
+	// Programs write these two gammas when they mean the curves of sRGB and of BT.709.
+	meansSRGB := math.Abs(gamma-2.2) < 0.025 || math.Abs(gamma-1.961) < 0.005
+	if gamma == 0 || meansSRGB && s.isSRGB() {
 		return s.conversion()
 	}
 	for i := range s.curves {
@@ -73,12 +75,12 @@ func FromChromaticities(c Chromaticities, gamma float64) Conversion {
 	return s.conversion()
 }
 
-// LightToSRGB returns the function that takes linear light with these primaries to those of sRGB, where it is not
-// negative but may pass 1. It returns nil for sRGB's own, and for primaries that make no sense.
+// LightToSRGB returns a function that converts linear light from these primaries to those of sRGB. Its results are
+// never negative, but may be above 1. LightToSRGB returns nil for sRGB's own primaries, and for invalid ones.
 func (c Chromaticities) LightToSRGB() func(r, g, b float32) (_, _, _ float32) {
-	const slack = 0.003
-	toSRGB, sound := c.toSRGB()
-	if !sound || toSRGB.Equals(&identity, slack) {
+	const tolerance = 0.003
+	toSRGB, valid := c.toSRGB()
+	if !valid || toSRGB.Equals(&identity, tolerance) {
 		return nil
 	}
 	m := newMatrix(toSRGB)
@@ -89,7 +91,7 @@ func (c Chromaticities) LightToSRGB() func(r, g, b float32) (_, _, _ float32) {
 }
 
 // toSRGB returns the matrix that takes linear light to sRGB's, and white to white.
-func (c Chromaticities) toSRGB() (m icc.Matrix3, sound bool) {
+func (c Chromaticities) toSRGB() (m icc.Matrix3, valid bool) {
 	x, y := c[0][0], c[0][1]
 	adapted := colorconv.NewConvertColor(x/y, 1, (1-x-y)/y, 1)
 	for i, primary := range c[1:] {
