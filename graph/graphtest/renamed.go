@@ -1,4 +1,0 @@
-package graphtest
-
-// Worn is the older name of Outdated.
-var Worn = Outdated
