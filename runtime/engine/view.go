@@ -12,7 +12,7 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-// These types of package view are part of the engine's interface too.
+// View and these other types of package view are part of the engine's interface too.
 type (
 	View     = view.View
 	Look     = view.Look
