@@ -12,14 +12,20 @@ import (
 	"github.com/weft/weft/shaders"
 )
 
-// View and these other types of package view are part of the engine's interface too.
-type (
-	View     = view.View
-	Look     = view.Look
-	Region   = view.Region
-	Channel  = view.Channel
-	Backdrop = view.Backdrop
-)
+// View is view.View, which asks for one picture of a node.
+type View = view.View
+
+// Look is view.Look.
+type Look = view.Look
+
+// Region is view.Region.
+type Region = view.Region
+
+// Channel is view.Channel.
+type Channel = view.Channel
+
+// Backdrop is view.Backdrop.
+type Backdrop = view.Backdrop
 
 // These constants of package view are part of the engine's interface too.
 const (

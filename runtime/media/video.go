@@ -38,7 +38,7 @@ type VideoStream struct {
 }
 
 const (
-	probePatience = 20 * time.Second
+	probeTimeout = 20 * time.Second
 	// containers are those that hold their own frames. Playlists and scripts, which name other files, are left out.
 	containers = "mov,matroska,avi,mpeg,mpegts,mxf,ogg,flv,asf,dv,ivf,yuv4mpegpipe,mpegvideo,m4v,h264,hevc,gif,apng"
 )
@@ -160,7 +160,7 @@ func (s *Source) probeVideo() error {
 }
 
 func (s Source) runProbe() (report probeReport, err error) {
-	ctx, cancel := context.WithTimeout(context.Background(), probePatience)
+	ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
 	defer cancel()
 	args := []string{
 		"-v", "error", "-of", "json", "-select_streams", "V", "-show_streams", "-show_format", "-show_pixel_formats",
