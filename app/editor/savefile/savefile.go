@@ -29,26 +29,26 @@ func (e *ChangedError) Error() string { return e.Path + " has been changed by an
 // Write gives the file at path the contents data, atomically. It returns a *ChangedError if the file's sum is none of
 // those expected. A file that is absent, or that holds data already, has nothing to lose and is always written.
 func Write(path string, data []byte, expected ...checksum.Sum) error {
-	draft, err := atomicfile.NewDraft(path)
+	temp, err := atomicfile.NewTempFile(path)
 	if err != nil {
 		return err
 	}
-	if err := fill(draft.Name, data); err != nil {
-		draft.Discard()
-		return draft.Blame(err)
+	if err := fill(temp.Name, data); err != nil {
+		temp.Discard()
+		return temp.RewriteError(err)
 	}
 	if slices.Contains(expected, Anything) {
-		return draft.Commit()
+		return temp.Commit()
 	}
 
 	// The slow work is done by now, so that as little time as possible lies between the comparison and the rename.
 	defer lockOutOtherWindows()()
 	found := checksum.File(path)
 	if found != checksum.Absent && found != checksum.Of(data) && !slices.Contains(expected, found) {
-		draft.Discard()
+		temp.Discard()
 		return &ChangedError{Path: path, Found: found}
 	}
-	return draft.Commit()
+	return temp.Commit()
 }
 
 // fill writes data to an existing file, and waits for the disk.
