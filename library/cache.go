@@ -7,14 +7,12 @@ import (
 	"encoding/gob"
 	"fmt"
 	"hash/crc32"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
-	"time"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/cachedir"
 )
 
 // The cache keeps the most recently used files, within both of these limits.
@@ -62,7 +60,7 @@ func (c cache) load() map[string]effects.Loaded {
 	if gob.NewDecoder(bytes.NewReader(data[:end])).Decode(&outcomes) != nil {
 		return nil
 	}
-	_ = os.Chtimes(c.file, time.Time{}, time.Now())
+	cachedir.Touch(c.file)
 	return outcomes
 }
 
@@ -81,24 +79,5 @@ func (c cache) save(units []*unit) {
 		return
 	}
 	_ = os.WriteFile(c.file, binary.BigEndian.AppendUint32(data.Bytes(), crc32.ChecksumIEEE(data.Bytes())), 0o600)
-	prune(filepath.Dir(c.file))
-}
-
-// prune removes the least recently used files until the cache is within its limits. It always keeps the newest.
-func prune(dir string) {
-	entries, _ := os.ReadDir(dir)
-	var infos []fs.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			infos = append(infos, info)
-		}
-	}
-	slices.SortFunc(infos, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	var total int64
-	for i, info := range infos {
-		total += info.Size()
-		if i >= maxCacheFiles || i > 0 && total > maxCacheBytes {
-			_ = os.Remove(filepath.Join(dir, info.Name()))
-		}
-	}
+	cachedir.Trim(filepath.Dir(c.file), cachedir.Limits{Files: maxCacheFiles, Bytes: maxCacheBytes})
 }

@@ -7,14 +7,12 @@ import (
 	"encoding/gob"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
-	"time"
 
 	"github.com/weft/weft/internal/atomicfile"
+	"github.com/weft/weft/internal/cachedir"
 )
 
 const (
@@ -100,7 +98,7 @@ func (s Source) loadOrBuildIndex(ctx context.Context, key string) (*videoIndex, 
 		return nil, changed
 	}
 	if err == nil && hasCache && writeIndex(path, index) == nil {
-		trimFolder(filepath.Dir(path), maxIndexFolderBytes)
+		cachedir.Trim(filepath.Dir(path), cachedir.Limits{Bytes: maxIndexFolderBytes})
 	}
 	return index, err
 }
@@ -123,7 +121,7 @@ func readIndex(path string) (*videoIndex, error) {
 	if _, err := io.Copy(io.Discard, unpacked); err != nil {
 		return nil, err
 	}
-	_ = os.Chtimes(path, time.Time{}, time.Now()) // If this fails, the index is only trimmed sooner.
+	cachedir.Touch(path)
 	return &index, nil
 }
 
@@ -138,24 +136,4 @@ func writeIndex(path string, index *videoIndex) error {
 		}
 		return packed.Close()
 	})
-}
-
-// trimFolder removes the oldest files of a folder until the rest fit in a budget of bytes. The newest always stays.
-// What it cannot list or remove is left for the next time.
-func trimFolder(folder string, budget int64) {
-	const block = 4096 // A small file takes this much of a disk.
-	entries, _ := os.ReadDir(folder)
-	var files []fs.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			files = append(files, info)
-		}
-	}
-	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for i, file := range files {
-		budget -= max(file.Size(), block)
-		if budget < 0 && i > 0 {
-			_ = os.Remove(filepath.Join(folder, file.Name()))
-		}
-	}
 }

@@ -92,21 +92,6 @@ func TestIndexIsKeptOnDiskForOneVersion(t *testing.T) {
 	}
 }
 
-func TestIndexFolderKeepsTheNewest(t *testing.T) {
-	dir := t.TempDir()
-	for age := range 5 {
-		path := filepath.Join(dir, fmt.Sprint(age))
-		writeFile(t, path, make([]byte, 10_000))
-		if err := os.Chtimes(path, time.Time{}, time.Now().Add(-time.Duration(age)*time.Hour)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	trimFolder(dir, 35_000)
-	if left, _ := filepath.Glob(filepath.Join(dir, "*")); len(left) != 3 || filepath.Base(left[2]) != "2" {
-		t.Errorf("it leaves %v", left)
-	}
-}
-
 func TestSteadyFramesKeepToTheirRate(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, tt := range []struct {

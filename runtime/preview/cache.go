@@ -4,13 +4,11 @@ import (
 	"image"
 	"image/png"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
-	"time"
 
 	"github.com/weft/weft/internal/atomicfile"
+	"github.com/weft/weft/internal/cachedir"
 )
 
 // maxFiles is how many pictures stay on disk. The most recently used ones are kept.
@@ -32,7 +30,7 @@ func (c cache) load(key string) *image.RGBA {
 	defer file.Close()
 	decoded, _ := png.Decode(file)
 	picture, _ := decoded.(*image.RGBA) // Every opaque PNG decodes to this type.
-	_ = os.Chtimes(c.path(key), time.Time{}, time.Now())
+	cachedir.Touch(c.path(key))
 	return picture
 }
 
@@ -43,16 +41,4 @@ func (c cache) save(key string, picture *image.RGBA) {
 }
 
 // trim deletes the least recently used files, until no more than maxFiles remain.
-func (c cache) trim() {
-	entries, _ := os.ReadDir(string(c))
-	var files []fs.FileInfo
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil {
-			files = append(files, info)
-		}
-	}
-	slices.SortFunc(files, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
-	for _, old := range files[min(len(files), maxFiles):] {
-		_ = os.Remove(filepath.Join(string(c), old.Name()))
-	}
-}
+func (c cache) trim() { cachedir.Trim(string(c), cachedir.Limits{Files: maxFiles}) }
