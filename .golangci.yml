@@ -7,6 +7,7 @@ linters:
     - gocritic
     - gocyclo
     - intrange
+    - lll
     - misspell
     - nilerr
     - nolintlint
@@ -17,6 +18,9 @@ linters:
   settings:
     gocyclo:
       min-complexity: 25
+    lll:
+      line-length: 120
+      tab-width: 4
     nolintlint:
       require-explanation: true
       require-specific: true

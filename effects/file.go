@@ -94,8 +94,8 @@ const (
 	CameraNumber = "cameraNumber"
 )
 
-// SteersHost reports whether a uniform is one of those.
-func SteersHost(uniform string) bool {
+// IsHostUniform reports whether a uniform is one of those.
+func IsHostUniform(uniform string) bool {
 	steering := []string{ClipStart, ClipSpeed, ClipRepeat, ClipFPS, MeshFit, CameraSwitch, CameraNumber}
 	return slices.Contains(steering, uniform)
 }

@@ -10,9 +10,9 @@ import (
 // NotCrossRef is the code of the diagnostic for a name that refers to nothing of the kind needed.
 const NotCrossRef = "not_cross_ref"
 
-// Fit checks the pass with that index against its built program. It checks what the definition alone cannot show:
+// CheckPass checks the pass with that index against its built program. It checks what the definition alone cannot show:
 // whether the pass is a compute pass, and how it uses its buffers. It returns the layouts of the vertex buffers.
-func (d *Definition) Fit(index int, program *shaders.Program) ([]shaders.VertexLayout, diag.List) {
+func (d *Definition) CheckPass(index int, program *shaders.Program) ([]shaders.VertexLayout, diag.List) {
 	c := passChecker{def: d, pass: &d.Passes[index], writes: map[BufferRef]bool{}}
 	for _, frame := range d.Frames {
 		for _, step := range frame.Init {
@@ -30,9 +30,9 @@ func (d *Definition) Fit(index int, program *shaders.Program) ([]shaders.VertexL
 			seeded = seeded || r.Binding == 0 && r.Writes
 		}
 	}
-	if c.pass.Seeds != "" && !seeded {
+	if c.pass.InitBuffer != "" && !seeded {
 		const hint = "declare it as @group(0) @binding(0) var<storage, read_write>"
-		c.fault(hint, "its shader does not write the buffer %q", c.pass.Seeds)
+		c.fault(hint, "its shader does not write the buffer %q", c.pass.InitBuffer)
 	}
 	return c.vertexLayouts(program), c.faults
 }

@@ -73,9 +73,9 @@ type Loaded struct {
 	Diagnostics diag.List
 	// Inputs lists the files that were read, and those that were looked for but do not exist.
 	Inputs []Input
-	// Settled is set if the same Inputs would always give this outcome, so that it may be cached.
+	// Cacheable is set if the same Inputs would always give this outcome, so that it may be cached.
 	// It is false after a time-out.
-	Settled bool
+	Cacheable bool
 }
 
 // Input is the state in which loading found one file of a library.

@@ -36,7 +36,7 @@ type Pass struct {
 	Buffers       []BufferBinding
 	VertexBuffers []VertexBuffer
 	Instances     Count  // only its Fixed and Uniform are used; the zero Count draws one instance
-	Seeds         string // for an entry of inits, the buffer that it initialises, which is bound at binding 0
+	InitBuffer    string // for an entry of inits, the buffer that it initialises, which is bound at binding 0
 }
 
 // Binding is one entry of a map in a pass.

@@ -109,10 +109,10 @@ func (d *Definition) Schedules() []Schedule {
 }
 
 // BufferFor returns the declared buffer that a shader's variable is bound to. That is the buffer that the pass
-// initialises (see Pass.Seeds), the buffer that the pass maps the variable to, or the buffer of the same name.
+// initialises (see Pass.InitBuffer), the buffer that the pass maps the variable to, or the buffer of the same name.
 func (d *Definition) BufferFor(pass *Pass, r shaders.Resource) (BufferRef, bool) {
-	if pass.Seeds != "" && r.Binding == 0 {
-		return BufferRef{Buffer: pass.Seeds}, true
+	if pass.InitBuffer != "" && r.Binding == 0 {
+		return BufferRef{Buffer: pass.InitBuffer}, true
 	}
 	if b, ok := find(pass.Buffers, func(b *BufferBinding) bool { return b.Variable == r.Name }); ok {
 		return b.BufferRef, true

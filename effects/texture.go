@@ -50,10 +50,10 @@ func InStream(name string) bool {
 	return slices.Contains(streamState, name) || name == "global_life_data"
 }
 
-// Carries reports whether a shared texture starts each frame with the contents that the previous frame left in it.
+// Persists reports whether a shared texture starts each frame with the contents that the previous frame left in it.
 // Any other shared texture starts with its two buffers swapped from how the previous frame began, and Noisemaker's
 // effects are tuned for that. The two kinds are told apart by name. Weft's own effects declare `persistent`.
-func (d *Definition) Carries(name string) bool {
+func (d *Definition) Persists(name string) bool {
 	if t, ok := d.Texture(name); ok && t.Persistent {
 		return true
 	}

@@ -33,8 +33,8 @@ func TestKeyframeEdits(t *testing.T) {
 	}
 	for _, bad := range []graph.Edit{
 		key(1.5), key(math.NaN()), graph.SetKeyframe{Node: "gone"}, graph.RecallScene{ID: "gone"},
-		graph.SetDriver{Node: "blur1", Driver: expr.Mapping{Signal: expr.Knob{Channel: 17}}},
-		graph.SetDriver{Node: "blur1", Driver: expr.Mapping{Signal: expr.Address("fader")}},
+		graph.SetDriver{Node: "blur1", Driver: expr.Mapping{Modulator: expr.Knob{Channel: 17}}},
+		graph.SetDriver{Node: "blur1", Driver: expr.Mapping{Modulator: expr.Address("fader")}},
 		graph.SetScene{ID: "scene1", Scene: graph.Scene{Morph: -1}},
 	} {
 		if _, err := bad.Apply(doc); err == nil {

@@ -20,8 +20,8 @@ func (l Library) Equal(other Library) bool {
 // Libraries is a list of libraries, in which a later effect replaces an earlier one of the same name.
 type Libraries []Library
 
-// Chosen returns the folders as libraries that the user chose.
-func Chosen(dirs ...string) Libraries {
+// UserLibraries returns the folders as libraries that the user chose.
+func UserLibraries(dirs ...string) Libraries {
 	var libraries Libraries
 	for _, dir := range dirs {
 		libraries = append(libraries, Library{Dir: dir})

@@ -11,7 +11,7 @@ import (
 
 func TestPruningDropsWhatIsHeldForLostParameters(t *testing.T) {
 	kept := graph.Component("shift", 1)
-	drive := func(target graph.Target, signal expr.Signal) graph.Edit {
+	drive := func(target graph.Target, signal expr.Modulator) graph.Edit {
 		return graph.SetDriver{Node: "warp1", Target: target, Driver: expr.Full(signal)}
 	}
 	doc := applyAll(t, program(t, "noise().warp().write(o0)"),

@@ -2,9 +2,9 @@ package graph
 
 import "github.com/weft/weft/effects"
 
-// Suits reports whether v has the kind and the size that p takes. A number may be used for a boolean and a boolean
+// ValueFits reports whether v has the kind and the size that p takes. A number may be used for a boolean and a boolean
 // for a number. A colour may have an alpha, and a port holds only text.
-func Suits(p *effects.Param, v effects.Value) bool {
+func ValueFits(p *effects.Param, v effects.Value) bool {
 	switch {
 	case p.Default.IsScalar():
 		return v.IsScalar()

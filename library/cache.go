@@ -64,11 +64,11 @@ func (c cache) load() map[string]effects.Loaded {
 	return outcomes
 }
 
-// save writes the outcomes of the units. It ends the file with a checksum, so that a file that is damaged, or that
+// save writes the outcomes of the entries. It ends the file with a checksum, so that a file that is damaged, or that
 // another run is still writing, reads as empty.
-func (c cache) save(units []*unit) {
-	outcomes := make(map[string]effects.Loaded, len(units))
-	for _, u := range units {
+func (c cache) save(entries []*effectEntry) {
+	outcomes := make(map[string]effects.Loaded, len(entries))
+	for _, u := range entries {
 		outcomes[u.job.File()] = u.loaded
 	}
 	if c.file == "" || os.MkdirAll(filepath.Dir(c.file), 0o700) != nil {

@@ -20,7 +20,7 @@ import (
 type finder struct {
 	source   *source
 	mu       sync.Mutex
-	units    []*unit
+	entries  []*effectEntry
 	warnings map[string]diag.Diagnostic
 }
 
@@ -47,7 +47,7 @@ func (s *source) search(relPath string, beforeRead func(dir string)) *finder {
 func (f *finder) add(job effects.Job, relPath string) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.units = append(f.units, &unit{job: job, relPath: relPath})
+	f.entries = append(f.entries, &effectEntry{job: job, relPath: relPath})
 }
 
 func (f *finder) warn(relPath, hint, format string, args ...any) {

@@ -74,7 +74,7 @@ func Open(locations []Location, eval Evaluator) (*Library, error) {
 	}
 
 	caches := make([]cache, len(l.sources))
-	stale := make([][]*unit, len(l.sources))
+	stale := make([][]*effectEntry, len(l.sources))
 	dirty := make([]bool, len(l.sources))
 	var group sync.WaitGroup
 	for i, s := range l.sources {
@@ -89,7 +89,7 @@ func Open(locations []Location, eval Evaluator) (*Library, error) {
 	}
 	for i, s := range l.sources {
 		if dirty[i] {
-			caches[i].save(s.units)
+			caches[i].save(s.entries)
 		}
 	}
 	l.publish()
@@ -112,13 +112,13 @@ func UserDir() (string, error) {
 	return filepath.Join(config, "weft", "effects"), nil
 }
 
-// evaluate loads the units again. If it fails, they are left as they were.
-func (l *Library) evaluate(units []*unit) error {
-	if len(units) == 0 {
+// evaluate loads the entries again. If it fails, they are left as they were.
+func (l *Library) evaluate(entries []*effectEntry) error {
+	if len(entries) == 0 {
 		return nil
 	}
-	jobs := make([]effects.Job, len(units))
-	for i, u := range units {
+	jobs := make([]effects.Job, len(entries))
+	for i, u := range entries {
 		jobs[i] = u.job
 	}
 	outcomes, err := l.eval(jobs)
@@ -128,7 +128,7 @@ func (l *Library) evaluate(units []*unit) error {
 	if err != nil {
 		return fmt.Errorf("load effects: %w", err)
 	}
-	for i, u := range units {
+	for i, u := range entries {
 		u.accept(outcomes[i])
 	}
 	return nil
@@ -137,15 +137,15 @@ func (l *Library) evaluate(units []*unit) error {
 // publish builds the catalog and the findings from the current state of the sources.
 func (l *Library) publish() {
 	var findings diag.List
-	var order []*unit
-	winners := map[effects.ID]*unit{}
+	var order []*effectEntry
+	winners := map[effects.ID]*effectEntry{}
 	replaced := map[effects.ID]bool{} // the built-in effects that a library has taken the place of
 	for _, s := range l.sources {
 		for _, relPath := range slices.Sorted(maps.Keys(s.warnings)) {
 			findings.Add(s.warnings[relPath])
 		}
-		inSource := map[effects.ID]*unit{}
-		for _, u := range s.units {
+		inSource := map[effects.ID]*effectEntry{}
+		for _, u := range s.entries {
 			findings.Add(u.loaded.Diagnostics...)
 			if earlier := inSource[u.id()]; earlier != nil {
 				clash := diag.Warningf(u.span(), "duplicate-effect",

@@ -18,21 +18,21 @@ func (w *watcher) reload(touched []string) {
 	l := w.library
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	var affected []*unit
+	var affected []*effectEntry
 	differs := false
 	for _, s := range l.sources {
 		relPaths := s.relPaths(touched)
 		if len(relPaths) == 0 {
 			continue
 		}
-		units := slices.Clone(s.units)
+		entries := slices.Clone(s.entries)
 		warnings := fmt.Sprint(s.warnings)
 		affected = append(affected, w.affected(s, relPaths)...)
 		if w.started && w.failure != nil {
 			s.warnings["."] = diag.Warningf(diag.Span{File: s.name}, "not-watched", "%v", w.failure)
 			w.failure = nil
 		}
-		differs = differs || !slices.Equal(units, s.units) || warnings != fmt.Sprint(s.warnings)
+		differs = differs || !slices.Equal(entries, s.entries) || warnings != fmt.Sprint(s.warnings)
 	}
 
 	before := make([]effects.Loaded, len(affected))
@@ -75,9 +75,9 @@ func (s *source) relPaths(paths []string) map[string]bool {
 	return relPaths
 }
 
-// affected searches the source again where effects may have appeared or disappeared. It returns the units that are
+// affected searches the source again where effects may have appeared or disappeared. It returns the entries that are
 // new or that depend on one of the changed paths.
-func (w *watcher) affected(s *source, relPaths map[string]bool) []*unit {
+func (w *watcher) affected(s *source, relPaths map[string]bool) []*effectEntry {
 	search := map[string]bool{}  // the paths to search again
 	folders := map[string]bool{} // the folders whose list of files may have changed
 	for relPath := range relPaths {
@@ -97,8 +97,8 @@ func (w *watcher) affected(s *source, relPaths map[string]bool) []*unit {
 			s.rescan(relPath, w.add)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(s.units), func(u *unit) bool {
-		if !w.started && !u.loaded.Settled && u.loaded.Diagnostics != nil {
+	return slices.DeleteFunc(slices.Clone(s.entries), func(u *effectEntry) bool {
+		if !w.started && !u.loaded.Cacheable && u.loaded.Diagnostics != nil {
 			return true // This effect has just hung the evaluator in Open, and would hang it again.
 		}
 		return u.dependencies != nil && !slices.ContainsFunc(u.dependencies, func(dependency string) bool {
@@ -120,10 +120,10 @@ func covers(set map[string]bool, relPath string) bool {
 	return true
 }
 
-// watchDependencies works out which files each newly loaded unit depends on. It watches their folders too, because a
+// watchDependencies works out which files each newly loaded entry depends on. It watches their folders too, because a
 // search does not enter all of them.
 func (w *watcher) watchDependencies(s *source) {
-	for _, u := range s.units {
+	for _, u := range s.entries {
 		if u.dependencies != nil || s.root == "" {
 			continue
 		}
@@ -131,7 +131,7 @@ func (w *watcher) watchDependencies(s *source) {
 		if u.job.Zipped {
 			continue
 		}
-		if !u.loaded.Settled { // Its inputs may be unknown, so it depends on its whole folder.
+		if !u.loaded.Cacheable { // Its inputs may be unknown, so it depends on its whole folder.
 			u.dependencies = append(u.dependencies, u.job.Dir()+"/")
 		}
 		for _, input := range u.loaded.Inputs {

@@ -24,7 +24,7 @@ type source struct {
 	root      string // absolute and free of links; "" for the built-in effects
 	zipped    bool
 	scopeDirs []string                   // the Origins of its Location, with symbolic links resolved
-	units     []*unit                    // sorted by the path of the definition file
+	entries   []*effectEntry             // sorted by the path of the definition file
 	warnings  map[string]diag.Diagnostic // for each path that could not be searched or watched, the reason
 }
 
@@ -74,51 +74,51 @@ func (s *source) locate() error {
 
 // restore finds the source's effects and gives each what the cache remembers of it. It returns those
 // that need the evaluator, and whether the cache will be out of date.
-func (s *source) restore(c cache) (stale []*unit, dirty bool) {
+func (s *source) restore(c cache) (stale []*effectEntry, dirty bool) {
 	var remembered map[string]effects.Loaded
 	var group sync.WaitGroup
 	group.Go(func() { remembered = c.load() })
 	s.rescan(".", func(string) {})
 	group.Wait()
 
-	for _, u := range s.units {
+	for _, u := range s.entries {
 		u.loaded = remembered[u.job.File()]
 	}
-	stale = refreshAll(s.units)
+	stale = refreshAll(s.entries)
 	for _, u := range stale {
 		u.loaded = effects.Loaded{}
 	}
-	for _, u := range s.units {
+	for _, u := range s.entries {
 		u.lastGood = u.loaded.Definition
 		dirty = dirty || u.lastGood != remembered[u.job.File()].Definition
 	}
-	return stale, dirty || len(stale) > 0 || len(remembered) != len(s.units)
+	return stale, dirty || len(stale) > 0 || len(remembered) != len(s.entries)
 }
 
-// rescan searches one folder or zip of the source again. Effects that are still there keep their units.
+// rescan searches one folder or zip of the source again. Effects that are still there keep their entries.
 // beforeRead is called with each folder on disk just before it is read, possibly from several goroutines.
 func (s *source) rescan(relPath string, beforeRead func(dir string)) {
 	found := s.search(relPath, beforeRead)
 	maps.DeleteFunc(s.warnings, func(at string, _ diag.Diagnostic) bool { return within(at, relPath) })
 	maps.Copy(s.warnings, found.warnings)
 
-	known := map[string]*unit{} // by folder, so that definition.js can take over from definition.json
-	s.units = slices.DeleteFunc(s.units, func(u *unit) bool {
+	known := map[string]*effectEntry{} // by folder, so that definition.js can take over from definition.json
+	s.entries = slices.DeleteFunc(s.entries, func(u *effectEntry) bool {
 		if within(u.relPath, relPath) {
 			known[u.job.Name(u.job.Dir())] = u
 			return true
 		}
 		return false
 	})
-	for _, u := range found.units {
+	for _, u := range found.entries {
 		if old := known[u.job.Name(u.job.Dir())]; old != nil && old.job.Definition == u.job.Definition {
 			u = old
 		} else if old != nil {
 			u.lastGood = old.lastGood
 		}
-		s.units = append(s.units, u)
+		s.entries = append(s.entries, u)
 	}
-	slices.SortFunc(s.units, func(a, b *unit) int {
+	slices.SortFunc(s.entries, func(a, b *effectEntry) int {
 		if a.relPath != b.relPath {
 			return strings.Compare(a.relPath, b.relPath)
 		}

@@ -15,7 +15,7 @@ func DrawPreview(c *widget.Context, r image.Rectangle, result preview.Result) {
 		c.Image(r, result.Picture)
 		return
 	}
-	c.Fill(r, theme.Well)
+	c.Fill(r, theme.Sunken)
 	if result.Err != nil {
 		c.Icon(r, assets.WarningIcon, theme.Faint)
 	}

@@ -38,7 +38,7 @@ type State struct {
 
 	// Preview returns a preview if it is ready, and otherwise requests it. Requests made earlier in a frame are
 	// rendered first.
-	Preview func(preview.Wish) preview.Result
+	Preview func(preview.Request) preview.Result
 
 	// Do carries an action out at once: when it returns, the State shows the result.
 	Do func(Action)

@@ -89,7 +89,7 @@ func (b *benchCommand) measure(process *host.Process, start time.Time) (result b
 	draw := func(frames int) (host.Reply, error) {
 		drawn += frames
 		last := engine.Frame{Clock: plan.Clock{Frame: drawn - 1, FPS: benchFPS}, Await: true}
-		return process.Draw(host.Run{Frame: last, Lead: frames - 1, Idle: true})
+		return process.Draw(host.Run{Frame: last, WarmUpFrames: frames - 1, Idle: true})
 	}
 	if _, err := draw(1); err != nil {
 		return result, err

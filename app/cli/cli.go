@@ -83,7 +83,7 @@ func Run(args []string, env Env) int {
 	if answered {
 		return exitOK
 	}
-	c := &invocation{Env: env, libraries: graph.Chosen(line.Library...), helpCommand: "weft --help"}
+	c := &invocation{Env: env, libraries: graph.UserLibraries(line.Library...), helpCommand: "weft --help"}
 	if refusal, ok := errors.AsType[*kong.ParseError](err); ok {
 		command = refusal.Context
 	}

@@ -133,7 +133,7 @@ func (c *invocation) librariesOf(paths []string) graph.Libraries {
 			chosen = including(chosen, dir)
 		} else if project.Ext(path) == project.ProjectExt {
 			if doc, _ := store.Load(path); doc != nil { // The command reports any fault.
-				named = append(named, project.Present(doc.Libraries)...)
+				named = append(named, project.ExistingLibraries(doc.Libraries)...)
 			}
 		}
 	}

@@ -58,7 +58,7 @@ func (p *panes) arrange(a arrangement) {
 	p.wideSplit.fraction = a.Wide
 	p.timelineSplit.fraction = a.Timeline
 	p.tabs.shown = a.Tabs
-	p.canvas.HideMap = !a.Minimap
+	p.canvas.HideMinimap = !a.Minimap
 }
 
 // saveArrangement stores the arrangement if it has changed and no line is being dragged.
@@ -77,7 +77,7 @@ func (p *panes) saveArrangement() {
 		Wide:      p.wideSplit.fraction,
 		Timeline:  p.timelineSplit.fraction,
 		Tabs:      p.tabs.shown,
-		Minimap:   !p.canvas.HideMap,
+		Minimap:   !p.canvas.HideMinimap,
 	})
 }
 

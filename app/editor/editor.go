@@ -44,10 +44,10 @@ type playback interface {
 	Live() *live.Hub
 }
 
-// previewer is what the editor needs of a preview.Studio.
+// previewer is what the editor needs of a preview.Renderer.
 type previewer interface {
-	Want([]preview.Wish)
-	Result(preview.Wish) preview.Result
+	SetQueue([]preview.Request)
+	Result(preview.Request) preview.Result
 }
 
 // environment is what an editor needs from outside. Tests pass fakes.

@@ -76,9 +76,9 @@ func (a *fileActions) showExamples() {
 	for _, example := range all {
 		first, size := utf8.DecodeRuneInString(example.Shows)
 		grid.Tiles = append(grid.Tiles, dialog.Tile{
-			Name:   example.Title,
-			Detail: string(unicode.ToUpper(first)) + example.Shows[size:],
-			Wish:   preview.Wish{Catalog: a.state.Catalog, Program: example.Text},
+			Name:    example.Title,
+			Detail:  string(unicode.ToUpper(first)) + example.Shows[size:],
+			Preview: preview.Request{Catalog: a.state.Catalog, Program: example.Text},
 		})
 	}
 	a.dialogs.Show(grid)

@@ -57,7 +57,7 @@ func (e *editor) layoutOverlays() {
 	if !hadMenu {
 		e.bar.layoutPopup()
 	}
-	e.panes.canvas.LayoutWriting(e.c, &e.state)
+	e.panes.canvas.LayoutInlineEdit(e.c, &e.state)
 	wasModal := e.modal()
 	e.search.layout()
 	e.dialogs.Layout()
@@ -68,7 +68,7 @@ func (e *editor) layoutOverlays() {
 
 // modal reports whether something other than the shortcuts owns the keyboard.
 func (e *editor) modal() bool {
-	return e.dialogs.Open() || e.search.isOpen() || e.popup.isOpen() || e.c.PopupOpen() || e.panes.canvas.Opening()
+	return e.dialogs.Open() || e.search.isOpen() || e.popup.isOpen() || e.c.PopupOpen() || e.panes.canvas.AwaitsFocus()
 }
 
 // updatePlayer gives the player the document, and the pictures of it that the panes and the output window need.
@@ -93,17 +93,17 @@ func (e *editor) updatePlayer() {
 // previewQueue gathers the previews that the panes ask for during one frame.
 type previewQueue struct {
 	source previewer
-	wanted []preview.Wish
+	wanted []preview.Request
 }
 
 // request returns what there is of a preview so far.
-func (q *previewQueue) request(w preview.Wish) preview.Result {
+func (q *previewQueue) request(w preview.Request) preview.Result {
 	q.wanted = append(q.wanted, w)
 	return q.source.Result(w)
 }
 
 // flush makes this frame's requests the ones to work on, in place of any earlier ones.
 func (q *previewQueue) flush() {
-	q.source.Want(q.wanted)
+	q.source.SetQueue(q.wanted)
 	q.wanted = q.wanted[:0]
 }

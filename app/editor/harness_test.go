@@ -86,12 +86,12 @@ func (p *fakePlayer) Step(frames int) {
 
 // fakePreviews records which previews are wanted, and gives the same result for each.
 type fakePreviews struct {
-	wanted []preview.Wish
+	wanted []preview.Request
 	result preview.Result
 }
 
-func (p *fakePreviews) Want(wanted []preview.Wish)         { p.wanted = slices.Clone(wanted) }
-func (p *fakePreviews) Result(preview.Wish) preview.Result { return p.result }
+func (p *fakePreviews) SetQueue(wanted []preview.Request)     { p.wanted = slices.Clone(wanted) }
+func (p *fakePreviews) Result(preview.Request) preview.Result { return p.result }
 
 // fakeWindow is an output window that shows nothing.
 type fakeWindow struct{ direct, full, closed bool }
@@ -143,7 +143,7 @@ func play(tb testing.TB, dir, name string) *harness {
 
 // openOn opens a file with a player, or with the harness's fake player if realPlayer is nil.
 func openOn(tb testing.TB, realPlayer playback, dir, name string, libraries ...string) *harness {
-	p, err := project.Open(filepath.Join(dir, name), graph.Chosen(libraries...))
+	p, err := project.Open(filepath.Join(dir, name), graph.UserLibraries(libraries...))
 	check(tb, err)
 	return openProject(tb, realPlayer, dir, p)
 }

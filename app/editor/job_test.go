@@ -47,7 +47,7 @@ func TestFirstJob(t *testing.T) {
 			w.click("Render size")
 			w.edit("the size "+size, func() { w.click(size) })
 		}
-		w.await("the viewer to turn upright", image.Pt(w.bounds("Viewer").Min.X-4, viewer.Y), theme.Well)
+		w.await("the viewer to turn upright", image.Pt(w.bounds("Viewer").Min.X-4, viewer.Y), theme.Sunken)
 		w.xdo("key ctrl+s")
 		w.until("the save", func(e *editor) bool { return !e.session.Unsaved() })
 		doc := load(t, path)

@@ -76,7 +76,7 @@ func TestControlsAreReachedByKeyboard(t *testing.T) {
 	s.Key(key.NameF10, shift)
 	s.tap("T", key.NameReturn)
 	if d := s.e.state.Doc.Nodes["turn1"].Drivers[graph.Whole("gain")]; s.gain() != 0.25 ||
-		expr.SignalOf(d) != (expr.Oscillator{Shape: expr.Triangle, Speed: 1, Seed: 1}) {
+		expr.ModulatorOf(d) != (expr.Oscillator{Shape: expr.Triangle, Speed: 1, Seed: 1}) {
 		t.Errorf("the gain is %v, driven by %+v", s.gain(), d)
 	}
 	s.tap(key.NameF6, key.NameReturn)

@@ -88,7 +88,7 @@ func TestSoundDrivesAControl(t *testing.T) {
 	s := start(t)
 	s.devices.SetCard("Card")
 	s.animate("Treble")
-	if d := s.driver(); expr.SignalOf(d) != expr.Treble || !s.Has("There is no sound yet") {
+	if d := s.driver(); expr.ModulatorOf(d) != expr.Treble || !s.Has("There is no sound yet") {
 		t.Errorf("the driver is %+v", d)
 	}
 	s.player.status.Moving = map[player.Param]effects.Value{{Node: "turn1", Name: "gain"}: effects.Number(0.87)}
@@ -114,7 +114,7 @@ func TestLearnFromMIDIAndOSC(t *testing.T) {
 	s.animate("Learn from MIDI or OSC")
 	s.devices.Send(t, "Knobs", 0xb2, 74, 10)
 	s.await("Knob 74")
-	if d := s.driver(); expr.SignalOf(d) != (expr.Knob{Channel: 3, Control: 74}) {
+	if d := s.driver(); expr.ModulatorOf(d) != (expr.Knob{Channel: 3, Control: 74}) {
 		t.Errorf("the driver is %+v", d)
 	}
 
@@ -130,7 +130,7 @@ func TestLearnFromMIDIAndOSC(t *testing.T) {
 	s.animate("Learn from MIDI or OSC")
 	s.until("the address", func() bool {
 		_, err := conn.Write([]byte("/fader\x00\x00,f\x00\x00\x3f\x00\x00\x00"))
-		return err == nil && expr.SignalOf(s.driver()) == expr.Address("/fader")
+		return err == nil && expr.ModulatorOf(s.driver()) == expr.Address("/fader")
 	})
 }
 

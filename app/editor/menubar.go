@@ -48,7 +48,7 @@ var tools = [...]struct {
 func (b *menuBar) layout(r image.Rectangle) {
 	c := b.c
 	c.Fill(r, theme.Panel)
-	c.Fill(c.Bottom(&r, 1), theme.Well)
+	c.Fill(c.Bottom(&r, 1), theme.Sunken)
 	whole := r
 	r = c.Inset(r, theme.Pad, theme.Gap+1)
 	c.Left(&r, theme.Gap)

@@ -215,8 +215,8 @@ func (e *editor) viewCommands() []command {
 			checked: func() bool { return e.problems.shown }},
 		{name: "Next problem", keys: on(0, key.NameF8), enabled: func() bool { return len(st.Problems) > 0 },
 			run: e.problems.revealNext},
-		{name: "Minimap", run: func() { canvas.HideMap = !canvas.HideMap },
-			checked: func() bool { return !canvas.HideMap }},
+		{name: "Minimap", run: func() { canvas.HideMinimap = !canvas.HideMinimap },
+			checked: func() bool { return !canvas.HideMinimap }},
 		{name: "Reset the panes", run: func() { e.panes.arrange(defaultArrangement) }},
 	}
 }

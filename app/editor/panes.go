@@ -88,10 +88,10 @@ func (s *split) drag(c *widget.Context, r, line image.Rectangle, axis layout.Axi
 
 // projectOpened resets the views of the panes.
 func (p *panes) projectOpened() {
-	p.canvas = canvas.Canvas{HideMap: p.canvas.HideMap}
+	p.canvas = canvas.Canvas{HideMinimap: p.canvas.HideMinimap}
 	p.viewer.Zoom(0)
 	p.timeline.pane = timeline.Timeline{}
-	p.timeline.shown = p.timeline.pane.Wanted(p.state.Doc)
+	p.timeline.shown = p.timeline.pane.HasKeyframes(p.state.Doc)
 }
 
 func (p *panes) layout(r image.Rectangle) {
@@ -108,7 +108,7 @@ func (p *panes) layoutMain(r image.Rectangle) {
 	if fullHeight != p.wasFullHeight {
 		p.wasFullHeight = fullHeight
 		p.c.Dirty = true
-		p.canvas.Hold()
+		p.canvas.StopAutoFit()
 		defer p.canvas.Reveal(p.state.Selection.IDs())
 	}
 	switch {

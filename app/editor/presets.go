@@ -31,7 +31,7 @@ type presetActions struct {
 
 func (a *presetActions) randomise() {
 	n, def := a.state.Active()
-	a.state.Edit(vary.Assign("Randomise", n, def, vary.Roll(a.random, n, def, 1)))
+	a.state.Edit(vary.Assign("Randomise", n, def, vary.Randomise(a.random, n, def, 1)))
 }
 
 func (a *presetActions) askVariation() {

@@ -50,7 +50,7 @@ type mainWindow struct {
 	window.Window
 	editor   *editor
 	player   *player.Player
-	previews *preview.Studio
+	previews *preview.Renderer
 	desktop  *output.Desktop
 
 	title   string

@@ -156,7 +156,7 @@ func belowAll(doc *graph.Document) graph.Point {
 // the selected node.
 func (s *effectSearch) updateTrial() {
 	st := s.state
-	def := s.browser.Pointed()
+	def := s.browser.Highlighted()
 	if def == s.trial.effect && (def == nil || s.trial.base == st.Doc) {
 		return
 	}

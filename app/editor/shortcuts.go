@@ -34,7 +34,7 @@ var gestures = []dialog.Section{
 }
 
 // shortcutSheet returns the dialog that lists every gesture and key.
-func shortcutSheet(menus []menu) *dialog.Sheet {
+func shortcutSheet(menus []menu) *dialog.ReferenceCard {
 	sections := slices.Clone(gestures)
 	for _, m := range menus {
 		section := dialog.Section{Title: m.title}
@@ -50,5 +50,5 @@ func shortcutSheet(menus []menu) *dialog.Sheet {
 		sections = append(sections, section)
 	}
 	slices.SortStableFunc(sections, func(a, b dialog.Section) int { return len(b.Rows) - len(a.Rows) })
-	return &dialog.Sheet{Title: "Shortcuts", Sections: sections}
+	return &dialog.ReferenceCard{Title: "Shortcuts", Sections: sections}
 }

@@ -120,7 +120,7 @@ func (c *churn) valueEdit() graph.Edit {
 	return anyOf[graph.Edit](c.soak, set, set, set, set, set, set,
 		graph.SetValue{Node: id, Param: param},
 		graph.SetDriver{Node: id, Target: graph.Whole(param),
-			Driver: expr.Full(anyOf[expr.Signal](c.soak, expr.Oscillator{Speed: 1}, expr.Knob{Channel: 1}))},
+			Driver: expr.Full(anyOf[expr.Modulator](c.soak, expr.Oscillator{Speed: 1}, expr.Knob{Channel: 1}))},
 		graph.SetKeyframe{Node: id, Target: graph.Whole(param), Key: expr.Keyframe{At: 0.5, Value: c.fraction()}},
 	)
 }

@@ -28,7 +28,7 @@ type statusLine struct {
 }
 
 func (s *statusLine) layout(c *widget.Context, r image.Rectangle) {
-	c.Fill(c.Top(&r, 1), theme.Well)
+	c.Fill(c.Top(&r, 1), theme.Sunken)
 	r = c.Inset(r, theme.Gap, 0)
 	s.layoutProblemCount(c, &r)
 	s.layoutLinks(c, &r)

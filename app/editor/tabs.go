@@ -121,7 +121,7 @@ func (p *tabbedPane) layout(r image.Rectangle) {
 func (p *tabbedPane) layoutButtons(r image.Rectangle) {
 	c := p.c
 	c.Fill(r, theme.Panel)
-	c.Fill(c.Bottom(&r, 1), theme.Well)
+	c.Fill(c.Bottom(&r, 1), theme.Sunken)
 	r = c.Inset(r, theme.Gap, 0)
 	closeFace := widget.Face{Icon: assets.CloseIcon, Tip: "Close this pane", Look: widget.Quiet}
 	if p.close.Layout(c, c.Inset(c.Right(&r, theme.Row+theme.Gap), 0, theme.Gap), closeFace) {

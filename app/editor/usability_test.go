@@ -134,7 +134,7 @@ func TestTheTimelineIsResizedAndSelectsAllItsKeyframes(t *testing.T) {
 	s.press("glow1 intensity keyframe 1")
 	s.Key("A", ctrl)
 	s.Key("X", 0)
-	if len(s.e.state.Doc.Nodes) != 200 || s.e.panes.timeline.pane.Wanted(s.e.state.Doc) {
+	if len(s.e.state.Doc.Nodes) != 200 || s.e.panes.timeline.pane.HasKeyframes(s.e.state.Doc) {
 		t.Errorf("%d nodes are left, and keyframes too", len(s.e.state.Doc.Nodes))
 	}
 }

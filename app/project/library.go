@@ -30,8 +30,8 @@ func OpenLibrary(libraries graph.Libraries) (*library.Library, error) {
 	return library.Open(locations, evaluator.Evaluate)
 }
 
-// Present returns those of the libraries that are on the disk.
-func Present(libraries graph.Libraries) graph.Libraries {
+// ExistingLibraries returns those of the libraries that are on the disk.
+func ExistingLibraries(libraries graph.Libraries) graph.Libraries {
 	return slices.DeleteFunc(slices.Clone(libraries), isMissing)
 }
 

@@ -144,7 +144,7 @@ func (p *Project) load(read documentReader, libraries graph.Libraries) (_ *Proje
 			p.Warnings.Add(warning.WithHint("name its new place with --library"))
 		}
 	}
-	if p.Library, err = OpenLibrary(append(Present(p.Doc.Libraries), libraries...)); err != nil {
+	if p.Library, err = OpenLibrary(append(ExistingLibraries(p.Doc.Libraries), libraries...)); err != nil {
 		return nil, err
 	}
 	var mismatches diag.List

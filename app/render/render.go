@@ -74,7 +74,7 @@ func (p *Project) load(planning *export.Planning) error {
 // read opens the file and its sound, and starts planning.
 func (p *Project) read(path string) (*export.Planning, error) {
 	opts := p.opts
-	file, err := project.Open(path, graph.Chosen(opts.Libraries...))
+	file, err := project.Open(path, graph.UserLibraries(opts.Libraries...))
 	if err != nil {
 		return nil, err
 	}

@@ -41,7 +41,7 @@ func TestResolve(t *testing.T) {
 		{Key: "a", Value: "amount"}, {Key: "t", Value: "time"}, {Key: "s", Value: "seed"}, {Key: "gain", Value: "time"},
 	}}
 	sets := chain.SignatureOf(def).Sets
-	for name, want := range map[string]chain.Source{
+	for name, want := range map[string]chain.Provider{
 		"a":      {Origin: chain.Own, Name: "gain", Mapped: "gain"},
 		"gain":   {Origin: chain.Own, Name: "gain", Mapped: "time"},
 		"width":  {Origin: chain.Own, Name: "width", Mapped: "width"},

@@ -70,8 +70,8 @@ const (
 	Upstream               // the nearest earlier node that sets it, or else the node's onUpdate hook
 )
 
-// Source says where the value of a name comes from.
-type Source struct {
+// Provider says where the value of a name comes from.
+type Provider struct {
 	Origin Origin
 	// Name is the uniform that supplies the value. From Upstream, Mapped is tried first, and then Name.
 	Name string
@@ -81,7 +81,7 @@ type Source struct {
 
 // Resolve returns the source of a uniform that a pass's shader reads. The pass may be nil. sets reports whether the
 // node itself sets a uniform. For each origin, the name that the pass maps the uniform to comes before its own name.
-func Resolve(def *effects.Definition, pass *effects.Pass, name string, sets func(uniform string) bool) Source {
+func Resolve(def *effects.Definition, pass *effects.Pass, name string, sets func(uniform string) bool) Provider {
 	mapped := name
 	if pass != nil {
 		if to, ok := effects.Lookup(pass.Uniforms, name); ok {
@@ -91,19 +91,19 @@ func Resolve(def *effects.Definition, pass *effects.Pass, name string, sets func
 	candidates := [...]string{mapped, name}
 	for _, candidate := range candidates {
 		if sets(candidate) {
-			return Source{Origin: Own, Name: candidate, Mapped: mapped}
+			return Provider{Origin: Own, Name: candidate, Mapped: mapped}
 		}
 	}
 	for _, candidate := range candidates {
 		if effects.BuiltinNamed(candidate) != effects.NotBuiltin {
-			return Source{Origin: Builtin, Name: candidate, Mapped: mapped}
+			return Provider{Origin: Builtin, Name: candidate, Mapped: mapped}
 		}
 	}
-	return Source{Origin: Upstream, Name: name, Mapped: mapped}
+	return Provider{Origin: Upstream, Name: name, Mapped: mapped}
 }
 
 // ResolveControl is Resolve for one of the Controls, where an author may also write the name of a parameter.
-func ResolveControl(def *effects.Definition, pass *effects.Pass, name string, sets func(uniform string) bool) Source {
+func ResolveControl(def *effects.Definition, pass *effects.Pass, name string, sets func(uniform string) bool) Provider {
 	if !sets(name) {
 		name = UniformFor(def, name)
 	}
@@ -166,7 +166,7 @@ func Inherited(def *effects.Definition) []string {
 }
 
 func findInherited(def *effects.Definition, s *Signature) (names []string) {
-	add := func(source Source) {
+	add := func(source Provider) {
 		for _, name := range []string{source.Mapped, source.Name} {
 			if source.Origin == Upstream && !slices.Contains(names, name) {
 				names = append(names, name)

@@ -40,7 +40,7 @@ func Load(job effects.Job) effects.Loaded {
 	loaded.Diagnostics = append(diags, loaded.Diagnostics...)
 	loaded.Diagnostics.Quote(lib.Named)
 	loaded.Inputs = lib.Inputs()
-	loaded.Settled = !slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Code == codeStopped })
+	loaded.Cacheable = !slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Code == codeStopped })
 	return loaded
 }
 

@@ -150,7 +150,7 @@ func TestRunawayDefinitionsAreStopped(t *testing.T) {
 		} {
 			loaded := Load(memoryJob(source))
 			wantError(t, loaded.Diagnostics, "ran longer than the limit of 50ms")
-			if loaded.Settled || loaded.Definition != nil {
+			if loaded.Cacheable || loaded.Definition != nil {
 				t.Errorf("%s is settled or loaded", source)
 			}
 		}

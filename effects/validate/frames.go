@@ -113,7 +113,7 @@ func (c *checker) init(f field) effects.Pass {
 		return p
 	}
 	if b := c.bufferNamed(f.get("buffer"), "storage"); b != nil {
-		p.Seeds = b.Name
+		p.InitBuffer = b.Name
 		if b.PerPixel || b.Transient {
 			c.fault(f.get("buffer"), "buffer", "fill it in a pass of every frame",
 				"an init runs once, and %q does not keep its contents", b.Name)

@@ -80,7 +80,7 @@ func (c *shaderChecker) build(pass *effects.Pass) *shaders.Program {
 
 func (c *shaderChecker) compare(index int, program *shaders.Program) {
 	pass := &c.def.Passes[index]
-	_, faults := c.def.Fit(index, program)
+	_, faults := c.def.CheckPass(index, program)
 	c.diags.Add(faults...)
 	findings := append(c.uniforms(pass, program), c.textures(pass, program)...)
 	if program.Compute == "" && len(pass.Outputs) == 0 {
@@ -203,7 +203,7 @@ func (c *shaderChecker) markMappedUniforms(pass *effects.Pass) {
 // the defines may make that code reachable.
 func (c *shaderChecker) isRead(p *effects.Param) bool {
 	hasNoControl := !p.IsPort() && p.UI.Control == effects.NoControl
-	isForOthers := chain.IsSize(p.Uniform) || effects.SteersHost(p.Uniform) || hasNoControl
+	isForOthers := chain.IsSize(p.Uniform) || effects.IsHostUniform(p.Uniform) || hasNoControl
 	isReadPort := p.IsPort() && c.def.Reads(p.Name)
 	isReadFile := p.Type == effects.TypeFile && (p.File.Fills != p.Name || c.def.Reads(p.Name))
 	if isForOthers || isReadPort || isReadFile {

@@ -62,7 +62,7 @@ type checker struct {
 
 // Definition checks root, the contents of the job's definition file, and reads the shaders and other
 // files that it names from lib. It never modifies root, and equal inputs give equal results. The
-// caller fills in the result's Inputs and Settled, and the Code of an effect that has hooks.
+// caller fills in the result's Inputs and Cacheable, and the Code of an effect that has hooks.
 func Definition(root *tree.Node, job effects.Job, lib *files.Reader) effects.Loaded {
 	c := checker{
 		job:      job,

@@ -64,16 +64,17 @@ func (c driverCall) mapping() expr.Mapping {
 	m := expr.Mapping{Min: v["min"], Max: v["max"]}
 	switch c.name {
 	case oscillatorCall:
-		m.Signal = expr.Oscillator{
+		m.Modulator = expr.Oscillator{
 			Shape:  expr.Shape(v["type"]),
 			Speed:  v["speed"],
 			Offset: v["offset"],
 			Seed:   v["seed"],
 		}
 	case notesCall:
-		m.Signal = expr.Notes{Channel: int(v["channel"]), Mode: expr.NoteMode(v["mode"]), Sensitivity: v["sensitivity"]}
+		mode := expr.NoteMode(v["mode"])
+		m.Modulator = expr.Notes{Channel: int(v["channel"]), Mode: mode, Sensitivity: v["sensitivity"]}
 	case bandCall:
-		m.Signal = expr.Band(v["band"])
+		m.Modulator = expr.Band(v["band"])
 	}
 	return m
 }
@@ -82,7 +83,7 @@ func (c driverCall) mapping() expr.Mapping {
 func callOf(driver expr.Expr) (driverCall, bool) {
 	m, _ := driver.(expr.Mapping)
 	c := driverCall{values: map[string]float64{"min": m.Min, "max": m.Max}}
-	switch s := m.Signal.(type) {
+	switch s := m.Modulator.(type) {
 	case expr.Oscillator:
 		c.name = oscillatorCall
 		c.values["type"] = float64(s.Shape)

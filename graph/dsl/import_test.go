@@ -146,7 +146,7 @@ func TestValues(t *testing.T) {
 		got, _ := json.Marshal(n.Values)
 		for _, target := range n.Targets() {
 			m, _ := n.Drivers[target].(expr.Mapping)
-			got = fmt.Appendf(nil, "%s: %v to %v of %T %+[4]v", target, m.Min, m.Max, m.Signal)
+			got = fmt.Appendf(nil, "%s: %v to %v of %T %+[4]v", target, m.Min, m.Max, m.Modulator)
 		}
 		if string(got) != tt.want {
 			t.Errorf("%s\ngot  %s\nwant %s", tt.text, got, tt.want)

@@ -40,8 +40,8 @@ func (im *importer) weftOnlyDriver(c *call) expr.Expr {
 	return driver
 }
 
-func (im *importer) mapping(signal expr.Signal, args map[string]argument) expr.Mapping {
-	m := expr.Full(signal)
+func (im *importer) mapping(modulator expr.Modulator, args map[string]argument) expr.Mapping {
+	m := expr.Full(modulator)
 	m.Min = im.numberArgument(args["min"])
 	if args["max"].value != nil {
 		m.Max = im.numberArgument(args["max"])
@@ -83,7 +83,7 @@ func formatWeftOnlyDriver(driver expr.Expr) string {
 	}
 	m, _ := driver.(expr.Mapping)
 	limits := "min: " + formatNumber(m.Min) + ", max: " + formatNumber(m.Max)
-	switch s := m.Signal.(type) {
+	switch s := m.Modulator.(type) {
 	case expr.Knob:
 		return format(knobCall, "channel: "+strconv.Itoa(s.Channel), "control: "+strconv.Itoa(s.Control), limits)
 	case expr.Address:

@@ -1,7 +1,7 @@
 // Package expr holds the expressions that move a node's parameters in time. They are typed, have no side effects,
 // and are plain values that can be compared with ==.
 //
-// There are three types. A Signal is a number from 0 to 1, such as an oscillator's. An Expr is a number in the units
+// There are three types. A Modulator is a number from 0 to 1, such as an oscillator's. An Expr is a number in the units
 // of the parameter that it drives, and is what a document holds. Compile binds an Expr to its parameter's range and
 // gives a Term, which needs nothing but the frame to be evaluated and is what a plan's slots hold.
 package expr
@@ -22,12 +22,12 @@ type Expr interface {
 	compile(r Range) Term
 }
 
-// Signal is an expression for a number from 0 to 1. It is an Oscillator, a Band, Notes, a Knob or an Address.
-type Signal interface {
+// Modulator is an expression for a number from 0 to 1. It is an Oscillator, a Band, Notes, a Knob or an Address.
+type Modulator interface {
 	Term
-	// Check returns an error if the signal is not valid in a document.
+	// Check returns an error if the modulator is not valid in a document.
 	Check() error
-	// Reads returns what the signal depends on.
+	// Reads returns what the modulator depends on.
 	Reads() Dependencies
 }
 
@@ -68,39 +68,39 @@ type Range struct {
 // Compile returns the term that gives an expression's value for a number with that range.
 func Compile(e Expr, r Range) Term { return e.compile(r) }
 
-// Mapping maps a signal to a part of its parameter's range.
+// Mapping maps a modulator to a part of its parameter's range.
 type Mapping struct {
-	Signal Signal
-	// Min and Max are the fractions of the range that are reached when the signal is 0 and 1.
+	Modulator Modulator
+	// Min and Max are the fractions of the range that are reached when the modulator is 0 and 1.
 	Min, Max float64
 }
 
-// Full returns the mapping of a signal to the whole range.
-func Full(s Signal) Mapping { return Mapping{Signal: s, Max: 1} }
+// Full returns the mapping of a modulator to the whole range.
+func Full(s Modulator) Mapping { return Mapping{Modulator: s, Max: 1} }
 
-// SignalOf returns the signal of a Mapping, and nil for any other expression or for none.
-func SignalOf(e Expr) Signal {
+// ModulatorOf returns the modulator of a Mapping, and nil for any other expression or for none.
+func ModulatorOf(e Expr) Modulator {
 	m, _ := e.(Mapping)
-	return m.Signal
+	return m.Modulator
 }
 
 // Check implements Expr.
 func (m Mapping) Check() error {
-	if m.Signal == nil {
-		return errors.New("a driver needs a signal")
+	if m.Modulator == nil {
+		return errors.New("a driver needs a modulator")
 	}
 	if err := checkFinite(m.Min, m.Max); err != nil {
 		return err
 	}
-	return m.Signal.Check()
+	return m.Modulator.Check()
 }
 
 // Reads implements Expr.
-func (m Mapping) Reads() Dependencies { return m.Signal.Reads() }
+func (m Mapping) Reads() Dependencies { return m.Modulator.Reads() }
 
 func (m Mapping) compile(r Range) Term {
-	term := lerp{lerp{m.Signal, m.Min, m.Max}, r.Lo, r.Hi}
-	// An integer is rounded only for a knob or an OSC address. The other signals come from Noisemaker, which lets
+	term := lerp{lerp{m.Modulator, m.Min, m.Max}, r.Lo, r.Hi}
+	// An integer is rounded only for a knob or an OSC address. The other modulators come from Noisemaker, which lets
 	// them take values between whole numbers, so they must do the same here.
 	if r.Whole && m.Reads().Has(OnKnobs|OnOSC) {
 		return round{term}

@@ -35,7 +35,7 @@ type Note struct {
 	Age                    float64 // seconds since it was struck
 }
 
-// Band is the signal of a range of frequencies. The sound comes from the live input while that is on, and otherwise
+// Band is the modulator of a range of frequencies. The sound comes from the live input while that is on, and otherwise
 // from the document's audio file.
 type Band int
 
@@ -47,16 +47,16 @@ const (
 	Volume
 )
 
-// Check implements Signal.
+// Check implements Modulator.
 func (Band) Check() error { return nil }
 
-// Reads implements Signal.
+// Reads implements Modulator.
 func (Band) Reads() Dependencies { return OnSound }
 
 // Eval implements Term.
 func (b Band) Eval(f *Frame) (float64, bool) { return f.Sound.Bands[min(max(b, Bass), Volume)], true }
 
-// NoteMode says what a signal takes from a note.
+// NoteMode says what a modulator takes from a note.
 type NoteMode int
 
 // The modes, numbered as the DSL's midiMode.
@@ -68,17 +68,17 @@ const (
 	Velocity                     // the note's velocity while it is held, fading
 )
 
-// Notes is the signal of the latest note on a MIDI channel.
+// Notes is the modulator of the latest note on a MIDI channel.
 type Notes struct {
 	Channel     int // from 1
 	Mode        NoteMode
-	Sensitivity float64 // how much of the signal fades in a second
+	Sensitivity float64 // how much of the modulator fades in a second
 }
 
-// Check implements Signal.
+// Check implements Modulator.
 func (n Notes) Check() error { return checkFinite(n.Sensitivity) }
 
-// Reads implements Signal.
+// Reads implements Modulator.
 func (Notes) Reads() Dependencies { return OnNotes }
 
 // Eval implements Term.
@@ -105,10 +105,10 @@ func (n Notes) level(note Note) float64 {
 	return level
 }
 
-// Knob is the signal of a MIDI controller, whichever device it is on. Channels count from 1.
+// Knob is the modulator of a MIDI controller, whichever device it is on. Channels count from 1.
 type Knob struct{ Channel, Control int }
 
-// Check implements Signal.
+// Check implements Modulator.
 func (k Knob) Check() error {
 	if k.Channel < 1 || k.Channel > MIDIChannels || k.Control < 0 || k.Control >= MIDINotes {
 		return fmt.Errorf("MIDI has no controller %d on channel %d: controllers are 0 to 127, and channels 1 to 16",
@@ -117,7 +117,7 @@ func (k Knob) Check() error {
 	return nil
 }
 
-// Reads implements Signal.
+// Reads implements Modulator.
 func (Knob) Reads() Dependencies { return OnKnobs }
 
 // Eval implements Term.
@@ -126,10 +126,10 @@ func (k Knob) Eval(f *Frame) (float64, bool) {
 	return level, turned
 }
 
-// Address is the signal of the first number in the Open Sound Control messages to an address, such as "/1/fader1".
+// Address is the modulator of the first number in the Open Sound Control messages to an address, such as "/1/fader1".
 type Address string
 
-// Check implements Signal.
+// Check implements Modulator.
 func (a Address) Check() error {
 	if !strings.HasPrefix(string(a), "/") {
 		return fmt.Errorf("the OSC address %q must begin with /", string(a))
@@ -137,7 +137,7 @@ func (a Address) Check() error {
 	return nil
 }
 
-// Reads implements Signal.
+// Reads implements Modulator.
 func (Address) Reads() Dependencies { return OnOSC }
 
 // Eval implements Term.

@@ -16,7 +16,7 @@ const (
 	Noise2D // This one stays at 0, as it does in Noisemaker.
 )
 
-// Oscillator is a signal that repeats a whole or a fractional number of times in each loop.
+// Oscillator is a modulator that repeats a whole or a fractional number of times in each loop.
 type Oscillator struct {
 	Shape  Shape
 	Speed  float64 // in cycles a loop
@@ -24,10 +24,10 @@ type Oscillator struct {
 	Seed   float64 // of the Noise shape
 }
 
-// Check implements Signal.
+// Check implements Modulator.
 func (o Oscillator) Check() error { return checkFinite(o.Speed, o.Offset, o.Seed) }
 
-// Reads implements Signal.
+// Reads implements Modulator.
 func (Oscillator) Reads() Dependencies { return OnTime }
 
 // Eval implements Term.

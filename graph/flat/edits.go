@@ -8,18 +8,18 @@ import (
 	"github.com/weft/weft/internal/nilmap"
 )
 
-// Edit holds the parameters of one node before and after an edit. They may be equal.
-type Edit struct{ Before, After Params }
+// ParamsChange holds the parameters of one node before and after an edit. They may be equal.
+type ParamsChange struct{ Before, After Params }
 
-// Edits compares the flat graphs of two documents without lowering them, which is quick enough for every step of a
-// drag. visited is the Visited of before's graph. It returns the nodes whose parameters may differ. It reports false
-// if the graphs may also differ in more than their parameters and their tone.
-func Edits(before, after *graph.Document, visited []graph.NodeID) (map[Path]Edit, bool) {
+// ParamsChanges compares the flat graphs of two documents without lowering them, which is quick enough for every step
+// of a drag. visited is the Visited of before's graph. It returns the nodes whose parameters may differ. It reports
+// false if the graphs may also differ in more than their parameters and their tone.
+func ParamsChanges(before, after *graph.Document, visited []graph.NodeID) (map[Path]ParamsChange, bool) {
 	if before.Output != after.Output || before.Width != after.Width || before.Height != after.Height ||
 		before.Loop != after.Loop || len(before.Nodes) != len(after.Nodes) || !slices.Equal(before.Fonts, after.Fonts) {
 		return nil, false
 	}
-	var edits map[Path]Edit
+	var edits map[Path]ParamsChange
 	for _, id := range visited {
 		was := before.Nodes[id]
 		is := after.Nodes[id]
@@ -29,7 +29,7 @@ func Edits(before, after *graph.Document, visited []graph.NodeID) (map[Path]Edit
 		if is == nil || was.Effect != is.Effect || was.Bypass != is.Bypass || !maps.Equal(was.Inputs, is.Inputs) {
 			return nil, false
 		}
-		nilmap.Put(&edits, PathOf(id), Edit{Before: ParamsOf(was), After: ParamsOf(is)})
+		nilmap.Put(&edits, PathOf(id), ParamsChange{Before: ParamsOf(was), After: ParamsOf(is)})
 	}
 	return edits, true
 }

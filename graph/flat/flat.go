@@ -146,8 +146,8 @@ func (p Port) Signal() effects.Signal {
 	return effects.Picture
 }
 
-// Source is one output port of one node.
-type Source struct {
+// Outlet is one output port of one node.
+type Outlet struct {
 	Node Path
 	Port Port
 }
@@ -155,7 +155,7 @@ type Source struct {
 // Input says where an input of a node comes from.
 type Input struct {
 	Name  string // effects.MainPort, effects.InputGeo, effects.SelfTex or the name of a parameter
-	From  Source
+	From  Outlet
 	Delay bool // it gives the source's previous frame
 	// Continues is set for a main input that is on its source's chain, so that it inherits uniforms and shared
 	// textures. Any other input gets only textures.
@@ -178,7 +178,7 @@ const (
 
 // Output is a picture that is rendered.
 type Output struct {
-	From     Source // if this names no node, the picture is blank
+	From     Outlet // if this names no node, the picture is blank
 	Size     image.Point
 	Timebase Timebase
 }

@@ -142,7 +142,7 @@ func TestNodesAndOutputsGetTheSettingsOfTheProject(t *testing.T) {
 	doc.Loop = 4
 	g, _ := flat.Lower(doc, catalog(), flat.Options{})
 	want := flat.Output{
-		From:     flat.Source{Node: flat.PathOf("gone1"), Port: flat.PicturePort},
+		From:     flat.Outlet{Node: flat.PathOf("gone1"), Port: flat.PicturePort},
 		Size:     image.Pt(30, 20),
 		Timebase: flat.Timebase{Loop: 4},
 	}
@@ -187,7 +187,7 @@ func TestEditsNoticeANodeThatWasSkipped(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		edits, ok := flat.Edits(before, after, g.Visited)
+		edits, ok := flat.ParamsChanges(before, after, g.Visited)
 		if ok != tt.sameStructure || ok && edits[flat.PathOf("gain2")].After.Values["amount"].Num != 2 {
 			t.Errorf("%+v gives %v and %v", tt.edit, edits, ok)
 		}

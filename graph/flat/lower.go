@@ -50,7 +50,7 @@ func Lower(doc *graph.Document, cat *effects.Catalog, opts Options) (*Graph, dia
 	l.lowerAll(order[len(needed):], true)
 
 	g := &Graph{
-		Outputs: []Output{{From: Source{PathOf(doc.Output), PicturePort}, Size: l.size, Timebase: l.timebase}},
+		Outputs: []Output{{From: Outlet{PathOf(doc.Output), PicturePort}, Size: l.size, Timebase: l.timebase}},
 		Tone:    doc.Tone,
 		Fonts:   doc.Fonts,
 		Visited: make([]graph.NodeID, len(order)),
@@ -100,7 +100,7 @@ func (l *lowerer) lowerAll(order []*graph.Node, optional bool) {
 			if ends == nil {
 				ends = graph.ChainEnds(order)
 			}
-			end := Source{PathOf(ends[source.ID]), PicturePort}
+			end := Outlet{PathOf(ends[source.ID]), PicturePort}
 			n.Inputs = append(n.Inputs, Input{Name: effects.SelfTex, From: end, Delay: true})
 		}
 		slices.SortFunc(n.Inputs, func(a, b Input) int { return strings.Compare(a.Name, b.Name) })
@@ -145,7 +145,7 @@ func (l *lowerer) input(n *Node, name string, wire graph.Wire) (Input, bool) {
 	if source == nil {
 		return Input{}, false
 	}
-	input := Input{Name: name, From: Source{Node: PathOf(wire.From)}, Delay: wire.Delay}
+	input := Input{Name: name, From: Outlet{Node: PathOf(wire.From)}, Delay: wire.Delay}
 	param, isPort := portParam(n.Def, name)
 	switch {
 	case name == effects.MainPort:
@@ -194,7 +194,7 @@ func (l *lowerer) surfaceFit(ends ...effects.ID) VolumeFit {
 // skipIdentities connects each chain past the identity nodes in its middle, and returns the nodes that remain.
 // Such a node stays if it is one of roots, or if another chain reads it, because a delay keeps its state there.
 func skipIdentities(nodes []Node, roots []graph.NodeID) []*Node {
-	skipTo := map[Path]Source{}
+	skipTo := map[Path]Outlet{}
 	for i := range nodes {
 		n := &nodes[i]
 		index := n.inputIndex(effects.MainPort)

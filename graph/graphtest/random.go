@@ -169,16 +169,18 @@ func driver(t *rapid.T, reach float64) expr.Expr {
 	switch rapid.IntRange(0, 5).Draw(t, "kind") {
 	case 0:
 		speed := rapid.Float64Range(-4, 4).Draw(t, "speed")
-		m.Signal = expr.Oscillator{Shape: expr.Shape(mode), Speed: speed, Offset: fraction.Draw(t, "offset"), Seed: 3}
+		offset := fraction.Draw(t, "offset")
+		m.Modulator = expr.Oscillator{Shape: expr.Shape(mode), Speed: speed, Offset: offset, Seed: 3}
 	case 1:
 		sensitivity := fraction.Draw(t, "sensitivity")
-		m.Signal = expr.Notes{Channel: channel.Draw(t, "channel"), Mode: expr.NoteMode(mode), Sensitivity: sensitivity}
+		number := channel.Draw(t, "channel")
+		m.Modulator = expr.Notes{Channel: number, Mode: expr.NoteMode(mode), Sensitivity: sensitivity}
 	case 2:
-		m.Signal = expr.Band(mode)
+		m.Modulator = expr.Band(mode)
 	case 3:
-		m.Signal = expr.Knob{Channel: channel.Draw(t, "channel"), Control: rapid.IntRange(0, 127).Draw(t, "control")}
+		m.Modulator = expr.Knob{Channel: channel.Draw(t, "channel"), Control: rapid.IntRange(0, 127).Draw(t, "control")}
 	case 4:
-		m.Signal = expr.Address("/" + text(t))
+		m.Modulator = expr.Address("/" + text(t))
 	default:
 		var keys expr.Keyframes
 		for range rapid.IntRange(1, 4).Draw(t, "keyframes") {
@@ -261,7 +263,7 @@ func Large(nodes int) *graph.Document {
 		noise.Values = map[string]effects.Value{"scale": effects.Number(scale), "type": effects.Number(1)}
 		blur := add("filter.blur", doc.Output)
 		blur.Drivers = map[graph.Target]expr.Expr{
-			graph.Whole("radius"): expr.Mapping{Signal: expr.Oscillator{Speed: 2, Seed: 1}, Max: 0.5},
+			graph.Whole("radius"): expr.Mapping{Modulator: expr.Oscillator{Speed: 2, Seed: 1}, Max: 0.5},
 		}
 		light := add("filter.light", doc.Output)
 		light.Values = map[string]effects.Value{"direction": effects.Vector(0.25, 0.5, 1)}

@@ -26,18 +26,18 @@ const (
 	lockSuffix  = ".lock"
 )
 
-// Work is what an editor has that is not saved. Any part of it may be missing.
-type Work struct {
+// UnsavedWork is what an editor has that is not saved. Any part of it may be missing.
+type UnsavedWork struct {
 	Doc  *graph.Document `json:"-"`
 	Path string          `json:"path"` // the project file; "" if the project was never saved
 	// Base identifies the version of that file which Doc started from. Weft 0.1.0 did not record it.
-	Base    checksum.Sum `json:"base,omitempty"`
-	Program string       `json:"program,omitempty"` // DSL text that was typed and not applied
-	Code    []Code       `json:"code,omitempty"`
+	Base    checksum.Sum  `json:"base,omitempty"`
+	Program string        `json:"program,omitempty"` // DSL text that was typed and not applied
+	Code    []UnsavedFile `json:"code,omitempty"`
 }
 
-// Code is a file of an effect that the user has changed in the editor.
-type Code struct {
+// UnsavedFile is a file of an effect that the user has changed in the editor.
+type UnsavedFile struct {
 	Effect effects.ID `json:"effect"`
 	Name   string     `json:"name"`   // the name that diagnostics give the file
 	Disk   string     `json:"disk"`   // its path on the disk
@@ -49,7 +49,7 @@ type Code struct {
 
 // converted returns w with each path, and the text of each file, passed through convert.
 // These fields need not be UTF-8, but JSON can hold nothing else.
-func (w Work) converted(convert func(string) string) Work {
+func (w UnsavedWork) converted(convert func(string) string) UnsavedWork {
 	w.Path = convert(w.Path)
 	w.Code = slices.Clone(w.Code)
 	for i := range w.Code {
@@ -63,7 +63,7 @@ func (w Work) converted(convert func(string) string) Work {
 
 // draftFile is the contents of a draft.
 type draftFile struct {
-	Work
+	UnsavedWork
 	Project json.RawMessage `json:"project,omitempty"`
 }
 
@@ -100,8 +100,8 @@ func (held *draftLock) discard() error {
 // Close and Release wait for the disk.
 type Autosave struct {
 	lock    *draftLock
-	pending chan *Work // holds the latest work until run takes it; a nil Work removes the draft
-	wanted  *Work      // the last work taken from pending; only run may use it until done is closed
+	pending chan *UnsavedWork // holds the latest work until run takes it; a nil Work removes the draft
+	wanted  *UnsavedWork      // the last work taken from pending; only run may use it until done is closed
 	stop    chan struct{}
 	done    chan struct{}
 }
@@ -117,18 +117,23 @@ func StartAutosave(dir string, interval time.Duration, failed func(error)) (*Aut
 	if held == nil {
 		return nil, errors.Join(errors.New("cannot lock a draft in "+dir), err)
 	}
-	a := &Autosave{lock: held, pending: make(chan *Work, 1), stop: make(chan struct{}), done: make(chan struct{})}
+	a := &Autosave{
+		lock:    held,
+		pending: make(chan *UnsavedWork, 1),
+		stop:    make(chan struct{}),
+		done:    make(chan struct{}),
+	}
 	go a.run(interval, failed)
 	return a, nil
 }
 
 // Update says what the unsaved work now is.
-func (a *Autosave) Update(w Work) { a.setPending(&w) }
+func (a *Autosave) Update(w UnsavedWork) { a.setPending(&w) }
 
 // Clear says that there is no unsaved work.
 func (a *Autosave) Clear() { a.setPending(nil) }
 
-func (a *Autosave) setPending(w *Work) {
+func (a *Autosave) setPending(w *UnsavedWork) {
 	select {
 	case <-a.pending:
 	default:
@@ -157,7 +162,7 @@ func (a *Autosave) Release() error {
 
 func (a *Autosave) run(interval time.Duration, failed func(error)) {
 	defer close(a.done)
-	var written *Work
+	var written *UnsavedWork
 	var pause <-chan time.Time
 	failing := false
 	for {
@@ -182,7 +187,7 @@ func (a *Autosave) run(interval time.Duration, failed func(error)) {
 	}
 }
 
-func (a *Autosave) write(w *Work) (err error) {
+func (a *Autosave) write(w *UnsavedWork) (err error) {
 	if w == nil {
 		return a.lock.removeDraft()
 	}

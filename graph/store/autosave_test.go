@@ -39,7 +39,7 @@ func edit(dir string) {
 	a := must(store.StartAutosave(dir, 0, func(err error) { panic(err) }))
 	for {
 		doc := graphtest.Large(200)
-		a.Update(store.Work{Doc: doc, Path: path})
+		a.Update(store.UnsavedWork{Doc: doc, Path: path})
 		if err := store.Save(path, doc); err != nil {
 			panic(err)
 		}
@@ -96,7 +96,7 @@ func TestAKilledEditorLosesNothing(t *testing.T) {
 func TestSavedWorkLeavesNoDraft(t *testing.T) {
 	dir := t.TempDir()
 	a := must(store.StartAutosave(dir, time.Hour, func(err error) { t.Error(err) }))
-	a.Update(store.Work{Doc: graph.New()})
+	a.Update(store.UnsavedWork{Doc: graph.New()})
 	waitFor(t, "the draft", func() bool { return len(drafts(dir)) == 1 })
 	a.Clear()
 	waitFor(t, "its removal", func() bool { return len(drafts(dir)) == 0 })
@@ -109,9 +109,9 @@ func TestSavedWorkLeavesNoDraft(t *testing.T) {
 func TestReleaseKeepsTheLatestWork(t *testing.T) {
 	dir := t.TempDir()
 	a := must(store.StartAutosave(dir, time.Hour, func(err error) { t.Error(err) }))
-	a.Update(store.Work{Doc: graph.New()})
+	a.Update(store.UnsavedWork{Doc: graph.New()})
 	waitFor(t, "the first draft", func() bool { return len(drafts(dir)) == 1 })
-	a.Update(store.Work{Doc: graph.New(), Program: "latest", Base: "1234"})
+	a.Update(store.UnsavedWork{Doc: graph.New(), Program: "latest", Base: "1234"})
 	check(t, a.Release())
 	found := must(store.Recover(dir))
 	if len(found) != 1 || found[0].Program != "latest" || found[0].Base != "1234" {
@@ -126,9 +126,9 @@ func TestDraftsAndRecentFilesKeepNamesThatAreNotUTF8(t *testing.T) {
 	if err := os.WriteFile(path, nil, 0o666); err != nil {
 		t.Skipf("this file system takes only UTF-8 names: %v", err)
 	}
-	code := []store.Code{{Name: "\xe9.wgsl", Disk: "/\xe9.wgsl", Before: "// \xe8", After: "// \xe9"}}
+	code := []store.UnsavedFile{{Name: "\xe9.wgsl", Disk: "/\xe9.wgsl", Before: "// \xe8", After: "// \xe9"}}
 	a := must(store.StartAutosave(dir, time.Hour, func(err error) { t.Error(err) }))
-	a.Update(store.Work{Doc: graph.New(), Path: path, Code: code})
+	a.Update(store.UnsavedWork{Doc: graph.New(), Path: path, Code: code})
 	check(t, a.Release())
 	draft := must(store.Recover(dir))[0]
 	if draft.Path != path || !slices.Equal(draft.Code, code) {
@@ -149,7 +149,7 @@ func TestAutosaveReportsAFailureAndTriesAgain(t *testing.T) {
 	failures := make(chan error, 1)
 	a := must(store.StartAutosave(dir, time.Millisecond, func(err error) { failures <- err }))
 	check(t, os.RemoveAll(dir))
-	a.Update(store.Work{Doc: graph.New()})
+	a.Update(store.UnsavedWork{Doc: graph.New()})
 	if err := <-failures; !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("the failure is %v", err)
 	}

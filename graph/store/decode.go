@@ -106,7 +106,7 @@ func (d *decoder) document() {
 		case "exposure":
 			d.apply(at, graph.SetExposure{Stops: d.number(64, 0)})
 		case "libraries":
-			doc.Libraries = graph.Chosen(d.paths()...)
+			doc.Libraries = graph.UserLibraries(d.paths()...)
 		case "libraryOrigins":
 			d.object(d.libraryOrigins)
 		case "fonts":

@@ -47,7 +47,11 @@ func decodeDriver(text string) (expr.Expr, map[string]jsontext.Value) {
 	if source := readField(&f, "source", ""); source == keyframesSource {
 		driver = f.keyframes()
 	} else {
-		driver = expr.Mapping{Signal: f.signal(source), Min: readField(&f, "min", 0.0), Max: readField(&f, "max", 1.0)}
+		driver = expr.Mapping{
+			Modulator: f.modulator(source),
+			Min:       readField(&f, "min", 0.0),
+			Max:       readField(&f, "max", 1.0),
+		}
 	}
 	if f.failed || driver.Check() != nil {
 		return nil, nil
@@ -55,8 +59,8 @@ func decodeDriver(text string) (expr.Expr, map[string]jsontext.Value) {
 	return driver, f.unread
 }
 
-// signal returns nil for a source that this version does not know.
-func (f *driverFields) signal(source string) expr.Signal {
+// modulator returns nil for a source that this version does not know.
+func (f *driverFields) modulator(source string) expr.Modulator {
 	switch source {
 	case oscillatorSource:
 		return expr.Oscillator{
@@ -145,7 +149,7 @@ func (e *encoder) driver(driver expr.Expr) *object {
 
 func (e *encoder) mapping(o *object, m expr.Mapping) {
 	number := func(key string, n float64) { o.set(key, e.number(n, 64)) }
-	// The range comes after the fields that choose the signal, and before the signal's numbers.
+	// The range comes after the fields that choose the modulator, and before the modulator's numbers.
 	begin := func(source, key, choice string) {
 		o.set("source", quote(source))
 		if key != "" {
@@ -154,7 +158,7 @@ func (e *encoder) mapping(o *object, m expr.Mapping) {
 		number("min", m.Min)
 		number("max", m.Max)
 	}
-	switch s := m.Signal.(type) {
+	switch s := m.Modulator.(type) {
 	case expr.Oscillator:
 		begin(oscillatorSource, "mode", modeName(shapeNames, int(s.Shape)))
 		number("speed", s.Speed)

@@ -28,7 +28,7 @@ func TestEveryFieldOfVersion1(t *testing.T) {
 		Tone:      effects.Tone{Curve: effects.Filmic, Exposure: -0.5},
 		Output:    "blend1",
 		Audio:     filepath.Join(here, "sound/set 1.wav"),
-		Libraries: graph.Chosen(filepath.Join(here, "../effects"), filepath.Join(here, "packs/trails.zip")),
+		Libraries: graph.UserLibraries(filepath.Join(here, "../effects"), filepath.Join(here, "packs/trails.zip")),
 		Groups:    map[graph.GroupID]graph.Group{"group1": {Name: "Backdrop"}, "group2": {}},
 		Notes: map[graph.NoteID]graph.Note{
 			"note1": {Text: "Knob 74 opens\nthe \"blur\"", Pos: graph.Point{Y: -120.5}},
@@ -45,7 +45,7 @@ func TestEveryFieldOfVersion1(t *testing.T) {
 					effects.SelfTex: {From: "blend1", Delay: true}, "tex": {From: "relay1"},
 				},
 				Drivers: map[graph.Target]expr.Expr{
-					graph.Whole("audio"): expr.Mapping{Signal: expr.Volume, Min: 0.25, Max: 0.75},
+					graph.Whole("audio"): expr.Mapping{Modulator: expr.Volume, Min: 0.25, Max: 0.75},
 					graph.Whole("keys"): expr.NewKeyframes([]expr.Keyframe{
 						{At: 0, Value: 1, Easing: expr.Smooth},
 						{At: 0.25, Value: 2, Easing: expr.Linear},
@@ -53,14 +53,14 @@ func TestEveryFieldOfVersion1(t *testing.T) {
 						{At: 0.5, Value: 4, Easing: expr.EaseOut},
 						{At: 1, Value: 5, Easing: expr.Hold},
 					}...),
-					graph.Whole("knob"): expr.Mapping{Signal: expr.Knob{Channel: 2, Control: 74}, Min: 1},
+					graph.Whole("knob"): expr.Mapping{Modulator: expr.Knob{Channel: 2, Control: 74}, Min: 1},
 					graph.Whole("midi"): expr.Full(expr.Notes{Channel: 16, Mode: expr.TriggerNote, Sensitivity: 0.5}),
 					graph.Whole("osc"): expr.Mapping{
-						Signal: expr.Oscillator{Shape: expr.Noise, Speed: -2, Offset: 0.25, Seed: 7},
-						Min:    0.1,
-						Max:    0.9,
+						Modulator: expr.Oscillator{Shape: expr.Noise, Speed: -2, Offset: 0.25, Seed: 7},
+						Min:       0.1,
+						Max:       0.9,
 					},
-					graph.Whole("oscAddress"): expr.Mapping{Signal: expr.Address("/1/fader1"), Max: 0.5},
+					graph.Whole("oscAddress"): expr.Mapping{Modulator: expr.Address("/1/fader1"), Max: 0.5},
 
 					graph.Component("tint", 2): expr.Full(expr.Oscillator{Shape: expr.Triangle, Speed: 1, Seed: 1}),
 				},

@@ -74,7 +74,7 @@ func paramOf(t graph.Target) string { return t.Param }
 func sameTarget(t graph.Target) graph.Target { return t }
 
 var (
-	valueKind = entryKind[string, effects.Value]{"value", graph.Whole, paramOf, graph.Suits}
+	valueKind = entryKind[string, effects.Value]{"value", graph.Whole, paramOf, graph.ValueFits}
 	wireKind  = entryKind[string, graph.Wire]{"wire", graph.Whole, paramOf,
 		func(p *effects.Param, _ graph.Wire) bool { return p.IsPort() }}
 	driverKind = entryKind[graph.Target, expr.Expr]{"driver", sameTarget, sameTarget,

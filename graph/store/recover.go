@@ -17,7 +17,7 @@ import (
 // Draft is unsaved work that a crash left behind, which may be a document or code. No other editor is offered it
 // until this editor calls Release or ends.
 type Draft struct {
-	Work
+	UnsavedWork
 	Saved time.Time // when the draft was written
 	lock  *draftLock
 }

@@ -60,7 +60,7 @@ func TestVersion1(t *testing.T) {
 		{[]float64{float64(doc.Width), float64(doc.Height), doc.Loop}, []float64{1920, 1080, 8}},
 		{doc.Libraries[0].Dir, must(filepath.Abs("testdata/effects"))},
 		{noise.Values, map[string]effects.Value{"ridges": effects.Bool(true), "size": effects.Number(25)}},
-		{noise.Drivers[graph.Whole("speed")], expr.Mapping{Signal: saw, Max: 0.5}},
+		{noise.Drivers[graph.Whole("speed")], expr.Mapping{Modulator: saw, Max: 0.5}},
 		{blur.Drivers[graph.Whole("radius")], expr.Full(expr.Notes{Channel: 3, Mode: expr.GateNote, Sensitivity: 2})},
 		{details, "clouds Отражение true {224.5 -190} " + version1 + ":20:14\n"},
 		{string(must(store.Marshal(version1, doc))), string(must(os.ReadFile(version1)))},
@@ -182,7 +182,7 @@ func TestLibrariesMoveWithTheProject(t *testing.T) {
 	check(t, os.MkdirAll(filepath.Join(from, "projects"), 0o777))
 	check(t, os.Mkdir(filepath.Dir(to), 0o777))
 	doc := graph.New()
-	doc.Libraries = graph.Chosen(filepath.Join(from, "effects"), filepath.Join(from, "projects", "mine"))
+	doc.Libraries = graph.UserLibraries(filepath.Join(from, "effects"), filepath.Join(from, "projects", "mine"))
 	check(t, store.Save(filepath.Join(from, "projects", "a.weft"), doc))
 	check(t, os.Rename(from, to))
 	path := filepath.Join(to, "projects", "a.weft")
@@ -211,7 +211,7 @@ func TestNoFileIsSavedWithMoreOriginsThanCanBeRead(t *testing.T) {
 	root := t.TempDir()
 	path := filepath.Join(root, "a.weft")
 	doc := graph.New()
-	doc.Libraries = graph.Chosen(root)
+	doc.Libraries = graph.UserLibraries(root)
 	library := &doc.Libraries[0]
 	for i := range 100 {
 		library.Origins = append(library.Origins, filepath.Join(root, fmt.Sprint(i)))

@@ -21,7 +21,8 @@ func TestTrimKeepsTheMostRecentlyUsed(t *testing.T) {
 		for age := range 5 {
 			name := fmt.Sprint(age)
 			used := time.Now().Add(-time.Duration(age+1) * time.Hour)
-			if err := errors.Join(os.WriteFile(name, make([]byte, 10_000), 0o666), os.Chtimes(name, used, used)); err != nil {
+			err := errors.Join(os.WriteFile(name, make([]byte, 10_000), 0o666), os.Chtimes(name, used, used))
+			if err != nil {
 				t.Fatal(err)
 			}
 		}

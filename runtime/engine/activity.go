@@ -13,8 +13,8 @@ type Activity struct {
 	Node graph.NodeID // It is "" if the work belongs to no single node.
 	Span diag.Span
 	What string // such as "compiling a shader of filter.glow"
-	// Allowance is how long the work may take, as a multiple of the time limit for a script.
-	Allowance int
+	// TimeFactor is how long the work may take, as a multiple of the time limit for a script.
+	TimeFactor int
 	// Background is set for the work of Prepare, which may go on at the same time as any other activity.
 	Background bool
 }
@@ -25,7 +25,7 @@ const (
 )
 
 // IsScript reports whether the activity is one call into an effect's JavaScript.
-func (a Activity) IsScript() bool { return a.Allowance == scriptAllowance }
+func (a Activity) IsScript() bool { return a.TimeFactor == scriptAllowance }
 
 // passAllowance returns how long one pass may take, which grows with the size of its picture.
 func passAllowance(size image.Point) int {
@@ -40,10 +40,10 @@ func (e *Engine) announce(a Activity) (done func()) {
 		}
 	}
 	setActive(true)
-	e.opts.Doing(a)
+	e.opts.OnActivity(a)
 	return func() {
 		setActive(false)
-		e.opts.Doing(Activity{Background: a.Background})
+		e.opts.OnActivity(Activity{Background: a.Background})
 	}
 }
 
@@ -59,5 +59,5 @@ func (e *Engine) announceWait() (done func()) {
 		longest = max(longest, passAllowance(p.Nodes[i].Size))
 	}
 	allowance := longest * max(len(p.Passes), 1) * max(e.inFlight, 1)
-	return e.announce(Activity{What: "drawing a frame", Allowance: allowance})
+	return e.announce(Activity{What: "drawing a frame", TimeFactor: allowance})
 }

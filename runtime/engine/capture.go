@@ -68,8 +68,8 @@ func (c *Capture) build(size image.Point, graded bool) *shaders.Program {
 		shaders.Define{Name: "HEIGHT", Type: shaders.I32, Value: float64(size.Y)})
 }
 
-// Keeping returns f, changed if necessary so that its picture can still be taken after the frame has been drawn.
-func (c *Capture) Keeping(f Frame) Frame {
+// Preserve returns f, changed if necessary so that its picture can still be taken after the frame has been drawn.
+func (c *Capture) Preserve(f Frame) Frame {
 	if p := c.engine.current.plan; p.MainOutput().Picture.At < len(p.Passes) {
 		// Later passes may reuse the picture's texture. The engine copies the picture whenever Frame.Passes is not
 		// empty, so the zero handle, which draws nothing, is enough to get a copy.

@@ -39,7 +39,7 @@ func (e *Engine) pipelineFor(p *plan.Plan, pass *plan.Pass, background bool) (*p
 			Node:       node.Path.Canvas(),
 			Span:       pass.Span,
 			What:       "compiling a shader of " + p.Effects(pass),
-			Allowance:  shaderAllowance,
+			TimeFactor: shaderAllowance,
 			Background: background,
 		})()
 		if background {

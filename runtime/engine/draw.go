@@ -29,8 +29,8 @@ type Frame struct {
 	// of a pixel. It needs a plan compiled with Jitter, and takes a submit for each.
 	Samples int
 
-	// Hold keeps a copy of the state from before this frame, so that it can be drawn Again.
-	Hold bool
+	// Snapshot keeps a copy of the state from before this frame, so that it can be drawn Again.
+	Snapshot bool
 	// Again redraws a held frame from that copy, so that editing while paused does not advance simulations.
 	Again bool
 	// Await finishes any asyncInit first. Without it, a frame shows what has been painted so far.
@@ -44,8 +44,8 @@ type Result struct {
 	Times    []time.Duration // the time of each pass that could be timed
 	// OutputFault says why the output's window cannot be drawn to. The frame is drawn all the same.
 	OutputFault string
-	// Painting is set while an asyncInit or a feed has more to show in later frames.
-	Painting bool
+	// Pending is set while an asyncInit or a feed has more to show in later frames.
+	Pending bool
 	// Warnings are what has been found wrong with the plan's clips while reading them. Each frame repeats them all.
 	Warnings diag.List
 }
@@ -92,7 +92,7 @@ func (e *Engine) Draw(f Frame) (r Result, err error) {
 	for _, slot := range f.Inspect {
 		r.Values = append(r.Values, l.values.Get(slot))
 	}
-	r.Painting = l.hasMoreToShow()
+	r.Pending = l.hasMoreToShow()
 	r.Warnings = l.memory.feedWarnings()
 	if e.output.err != nil {
 		r.OutputFault = e.output.err.Error()

@@ -19,8 +19,9 @@ import (
 
 // Options connect an engine to its host. Any of them may be nil.
 type Options struct {
-	// Doing is called with each Activity as it starts. When that ends, it is called with an Activity that has no What.
-	Doing func(Activity)
+	// OnActivity is called with each Activity as it starts. When that ends, it is called with an Activity that has no
+	// What.
+	OnActivity func(Activity)
 	// Log receives what scripts print. It may be called from any goroutine.
 	Log func(node graph.NodeID, line string)
 }
@@ -52,8 +53,8 @@ func New(opts Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	if opts.Doing == nil {
-		opts.Doing = func(Activity) {}
+	if opts.OnActivity == nil {
+		opts.OnActivity = func(Activity) {}
 	}
 	if opts.Log == nil {
 		opts.Log = func(graph.NodeID, string) {}

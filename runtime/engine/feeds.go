@@ -48,10 +48,10 @@ func preloadFeeds(p *plan.Plan) {
 
 func (e *Engine) announceRead(source *plan.Feed) (done func()) {
 	return e.announce(Activity{
-		Node:      source.Node.Canvas(),
-		Span:      source.Span,
-		What:      "reading " + source.Path,
-		Allowance: 2 * shaderAllowance,
+		Node:       source.Node.Canvas(),
+		Span:       source.Span,
+		What:       "reading " + source.Path,
+		TimeFactor: 2 * shaderAllowance,
 	})
 }
 

@@ -35,7 +35,7 @@ func (l *loadedPlan) startFrame(f Frame) error {
 		return err
 	}
 	l.inits.syncSnapshots(f.Again && e.frameHeld)
-	e.frameHeld = f.Hold || f.Again
+	e.frameHeld = f.Snapshot || f.Again
 	e.renderer.NextFrame()
 	l.clock = f.Clock
 	l.again = f.Again

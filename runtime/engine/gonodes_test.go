@@ -95,7 +95,7 @@ func TestLifeOfANodeWrittenInGo(t *testing.T) {
 	r := newRig(t, "")
 	r.Play(document(t, r, "tick().write(o0)"), 1)
 	r.Load(edit(t, document(t, r, "tick().gain().write(o0)"), graph.SetSize{Width: 3, Height: 3}))
-	expectRed(t, r, "a new plan", engine.Frame{Hold: true}, 3)
+	expectRed(t, r, "a new plan", engine.Frame{Snapshot: true}, 3)
 	expectRed(t, r, "drawing a frame again", engine.Frame{Again: true}, 3)
 	before := r.Engine.Stats()
 	r.Frame(4)

@@ -107,10 +107,10 @@ func (l *loadedPlan) runNodeCode(p *plan.Pass, verb string, run func() error) er
 	node := &l.plan.Nodes[p.Node]
 	if !l.engine.inActivity {
 		defer l.engine.announce(Activity{
-			Node:      node.Path.Canvas(),
-			Span:      p.Span,
-			What:      verb + string(node.Effect),
-			Allowance: passAllowance(node.Size),
+			Node:       node.Path.Canvas(),
+			Span:       p.Span,
+			What:       verb + string(node.Effect),
+			TimeFactor: passAllowance(node.Size),
 		})()
 	}
 	if err := run(); err != nil {

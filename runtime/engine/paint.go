@@ -52,10 +52,10 @@ func (n *nodeScript) paint(l *loadedPlan, await bool) error {
 	}
 	if await {
 		done := l.engine.announce(Activity{
-			Node:      n.Path.Canvas(),
-			Span:      n.Span,
-			What:      "running asyncInit of " + string(n.Effect),
-			Allowance: 2 * passAllowance(n.Size),
+			Node:       n.Path.Canvas(),
+			Span:       n.Span,
+			What:       "running asyncInit of " + string(n.Effect),
+			TimeFactor: 2 * passAllowance(n.Size),
 		})
 		<-p.done
 		done()

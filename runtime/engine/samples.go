@@ -48,7 +48,7 @@ func (l *loadedPlan) drawSamples(f Frame) (Frame, error) {
 		acc.number = 0
 		acc.jitter = [2]float64{}
 	}()
-	f.Hold = true
+	f.Snapshot = true
 	for acc.number = 1; acc.number <= f.Samples; acc.number++ {
 		acc.jitter = samplePosition(acc.number-1, f.Samples)
 		l.values.SetJitter(acc.jitter)

@@ -82,7 +82,7 @@ func TestInitRunsOnceForALoad(t *testing.T) {
 	if err := r.Engine.Reset(); err != nil {
 		t.Fatal(err)
 	}
-	expectRed(t, r, "a reset", engine.Frame{Hold: true}, 100)
+	expectRed(t, r, "a reset", engine.Frame{Snapshot: true}, 100)
 	expectRed(t, r, "drawing the first frame again", engine.Frame{Again: true}, 100)
 	expectRed(t, r, "going on", engine.Frame{}, 100)
 }
@@ -107,7 +107,7 @@ func TestPoolKeepsItsTurn(t *testing.T) {
 	doc := document(t, r, "march().write(o0)")
 	r.Play(doc, 0)
 	r.Load(edit(t, doc, graph.SetSize{Width: 8, Height: 4}))
-	expect(t, r.Draw(engine.Frame{Hold: true}), 2, 0, rgb(255, 0, 0))
+	expect(t, r.Draw(engine.Frame{Snapshot: true}), 2, 0, rgb(255, 0, 0))
 	for range 3 {
 		expect(t, r.Draw(engine.Frame{Again: true}), 2, 0, rgb(255, 0, 0))
 	}

@@ -76,10 +76,10 @@ func (n *nodeScript) logger(e *Engine) func(string) {
 // call runs a hook and returns its faults, or nil.
 func (n *nodeScript) call(e *Engine, hook string, run func() error) diag.List {
 	defer e.announce(Activity{
-		Node:      n.Path.Canvas(),
-		Span:      n.Span,
-		What:      "running " + hook + " of " + string(n.Effect),
-		Allowance: scriptAllowance,
+		Node:       n.Path.Canvas(),
+		Span:       n.Span,
+		What:       "running " + hook + " of " + string(n.Effect),
+		TimeFactor: scriptAllowance,
 	})()
 	return n.faults(run())
 }

@@ -14,7 +14,7 @@ type textureSnapshot struct {
 // startFrame prepares the textures and buffers for the start of a frame. As f asks, it takes snapshots of the state,
 // restores them or drops them. State that a new plan added while a frame was held gets its first snapshot here.
 func (m *memory) startFrame(e *Engine, f Frame) error {
-	holding := f.Hold || f.Again
+	holding := f.Snapshot || f.Again
 	for i, t := range m.textures {
 		t.nextFrame()
 		if !holding || !m.plan.Textures[i].Written {

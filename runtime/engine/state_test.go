@@ -47,7 +47,7 @@ func TestHeldFrameIsDrawnAgainWithoutAdvancing(t *testing.T) {
 	doc := document(t, r, "counter().add(tex: read(o0)).write(o0)") // 1, 3, 6, 10, ...
 	r.Play(doc, 1)
 	at := func(frame int) plan.Clock { return plan.Clock{Frame: frame} }
-	expect(t, r.Draw(engine.Frame{Clock: at(2), Hold: true}), 0, 0, rgb(6, 0, 0))
+	expect(t, r.Draw(engine.Frame{Clock: at(2), Snapshot: true}), 0, 0, rgb(6, 0, 0))
 	for range 3 {
 		expect(t, r.Draw(engine.Frame{Clock: at(2), Again: true}), 0, 0, rgb(6, 0, 0))
 		r.Load(doc)

@@ -105,10 +105,10 @@ func (l *loadedPlan) recordAlone(st *step) error {
 	}
 	node := &l.plan.Nodes[st.Node]
 	defer e.announce(Activity{
-		Node:      node.Path.Canvas(),
-		Span:      st.Span,
-		What:      "drawing " + l.plan.Effects(st.Pass),
-		Allowance: passAllowance(node.Size),
+		Node:       node.Path.Canvas(),
+		Span:       st.Span,
+		What:       "drawing " + l.plan.Effects(st.Pass),
+		TimeFactor: passAllowance(node.Size),
 	})()
 	if err := l.recordStep(st); err != nil {
 		return err

@@ -82,7 +82,7 @@ func (e *Engine) loadShader(source string, size image.Point, opts plan.Options) 
 	}
 	timebase := flat.Timebase{Loop: graph.DefaultLoop}
 	node := &flat.Node{Path: flat.PathOf("trial"), Effect: def.ID, Def: def, Size: size, Timebase: timebase}
-	output := flat.Output{From: flat.Source{Node: node.Path, Port: flat.PicturePort}, Size: size, Timebase: timebase}
+	output := flat.Output{From: flat.Outlet{Node: node.Path, Port: flat.PicturePort}, Size: size, Timebase: timebase}
 	g := &flat.Graph{Nodes: []*flat.Node{node}, Outputs: []flat.Output{output}}
 	p, findings := new(plan.Planner).CompileGraph(g, opts)
 	if findings != nil {

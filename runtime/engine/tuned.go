@@ -53,9 +53,9 @@ func (e *Engine) warmDriverCache(p *plan.Plan) {
 	}
 	onActivity := func(a Activity) {
 		a.Background = true
-		e.opts.Doing(a)
+		e.opts.OnActivity(a)
 	}
-	scratch, err := New(Options{Doing: onActivity})
+	scratch, err := New(Options{OnActivity: onActivity})
 	if err != nil {
 		return
 	}

@@ -105,5 +105,5 @@ func (e *Engine) releaseTexture(t **gpu.Texture) {
 func (e *Engine) dropBindings() {
 	e.views.dropBindings()
 	e.output.target.dropBindings()
-	e.renderer.Forget()
+	e.renderer.ReleaseBindGroups()
 }

@@ -55,7 +55,7 @@ func (x *bench) check(err error) {
 }
 
 func (x *bench) draw(run host.Run) {
-	run.Clock = plan.Clock{Frame: run.Lead, FPS: x.FPS}
+	run.Clock = plan.Clock{Frame: run.WarmUpFrames, FPS: x.FPS}
 	_, err := x.Engine.Draw(run)
 	x.check(err)
 }
@@ -112,7 +112,7 @@ func BenchmarkExport(b *testing.B) {
 			x.check(x.export(&frames))
 			var render, encode, export float64
 			for b.Loop() {
-				x.time(&render, func() { x.draw(host.Run{Lead: benchFrames - 1, Idle: true}) })
+				x.time(&render, func() { x.draw(host.Run{WarmUpFrames: benchFrames - 1, Idle: true}) })
 				x.resolvedJob.Output = filepath.Join(b.TempDir(), output)
 				encodeRecording := func(out sink) error { return frames.play(x.writers(), out) }
 				x.time(&encode, func() { x.writeOutput(encodeRecording) })

@@ -268,7 +268,7 @@ func TestShareablePathsRevealNothingOfTheComputer(t *testing.T) {
 		{"/mnt/a.png", "/home/ada", "home"},
 	} {
 		doc := graph.New()
-		doc.Libraries = graph.Chosen(tt.path)
+		doc.Libraries = graph.UserLibraries(tt.path)
 		doc.Audio = tt.path
 		values := map[string]effects.Value{"file": effects.File(tt.path)}
 		doc.Nodes["image1"] = &graph.Node{ID: "image1", Effect: "synth.image", Values: values}

@@ -103,7 +103,7 @@ func (s *Service) OpenSharedFrames(opts SharedFramesOptions, reply *Reply) error
 func (s *Service) AdvanceSharedFrames(a Advance, reply *Reply) error {
 	w := &s.frames
 	if a.Draw != nil {
-		a.Draw.Frame = w.capture.Keeping(a.Draw.Frame)
+		a.Draw.Frame = w.capture.Preserve(a.Draw.Frame)
 		if err := s.Draw(*a.Draw, reply); err != nil || reply.Faults != nil {
 			return err
 		}

@@ -68,7 +68,7 @@ func firstFrame(p *plan.Plan) Run {
 func TestDrawsInAnotherProcess(t *testing.T) {
 	p, run := running(t, Options{}, "counter().write(o0)")
 	run.Clock.Frame = 99
-	run.Lead = 99
+	run.WarmUpFrames = 99
 	reply, err := p.Draw(run)
 	if err != nil {
 		t.Fatal(err)
@@ -96,7 +96,7 @@ func TestFaultsAndLogsCrossOver(t *testing.T) {
 }
 
 func TestHungScriptIsKilledAndNamed(t *testing.T) {
-	p, run := running(t, Options{Patience: patience}, "stuck(hang: true).write(o0)")
+	p, run := running(t, Options{ScriptTimeout: patience}, "stuck(hang: true).write(o0)")
 	_, err := p.Draw(run)
 	var crash *Crash
 	if !errors.As(err, &crash) {
@@ -124,7 +124,7 @@ func TestKilledEngineBlamesNoEffect(t *testing.T) {
 }
 
 func TestEngineEndsWhenItsParentsPipeCloses(t *testing.T) {
-	p, run := running(t, Options{Patience: time.Hour}, "stuck(hang: true).write(o0)")
+	p, run := running(t, Options{ScriptTimeout: time.Hour}, "stuck(hang: true).write(o0)")
 	p.client.Go(serviceName+".Draw", run, new(Reply), nil)
 	p.client.Close() // This is all that the child sees when its parent dies.
 	select {
@@ -136,7 +136,7 @@ func TestEngineEndsWhenItsParentsPipeCloses(t *testing.T) {
 
 func TestDefinitionThatHangsIsSetAsideAlone(t *testing.T) {
 	dir := enginetest.Library(t, "\n-- frozen.js --\ndescription: String("+unstoppable+"),\n")
-	evaluator := Evaluator{Options: Options{Patience: patience}}
+	evaluator := Evaluator{Options: Options{ScriptTimeout: patience}}
 	defer evaluator.Close()
 	lib, err := library.Open(library.Locations(dir), evaluator.Evaluate)
 	if err != nil {

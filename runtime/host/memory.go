@@ -114,6 +114,6 @@ func (g *memoryGuard) check() {
 			largest = a
 		}
 	}
-	notice{Doing: &largest, Fatal: fmt.Sprintf("it took more memory than the limit of %d GiB", g.limit>>30)}.send()
+	notice{Activity: &largest, Fatal: fmt.Sprintf("it took more memory than the limit of %d GiB", g.limit>>30)}.send()
 	os.Exit(1)
 }

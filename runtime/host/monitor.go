@@ -114,14 +114,14 @@ func (m *monitor) handleNotice(text string) {
 	if json.Unmarshal([]byte(text), &n) != nil {
 		return
 	}
-	if n.Doing == nil {
+	if n.Activity == nil {
 		if m.opts.Log != nil {
 			m.opts.Log(n.Node, n.Log)
 		}
 		return
 	}
 	if n.Fatal != "" {
-		m.terminate(n.Doing, n.Fatal)
+		m.terminate(n.Activity, n.Fatal)
 		return
 	}
 	m.mu.Lock()
@@ -130,10 +130,10 @@ func (m *monitor) handleNotice(text string) {
 		w.watchdog.Stop()
 		delete(m.busy, n.Worker)
 	}
-	if n.Doing.What != "" {
-		limit := time.Duration(min(n.Doing.Allowance, 1<<20)) * m.opts.Patience
-		m.busy[n.Worker] = work{*n.Doing, time.AfterFunc(limit, func() {
-			m.terminate(n.Doing, fmt.Sprintf("it did not finish within the limit of %g s", limit.Seconds()))
+	if n.Activity.What != "" {
+		limit := time.Duration(min(n.Activity.TimeFactor, 1<<20)) * m.opts.ScriptTimeout
+		m.busy[n.Worker] = work{*n.Activity, time.AfterFunc(limit, func() {
+			m.terminate(n.Activity, fmt.Sprintf("it did not finish within the limit of %g s", limit.Seconds()))
 		})}
 	}
 }

@@ -15,11 +15,11 @@ import (
 // A notice is a line on the child's standard error that is meant for the parent. It is written
 // before the work that it announces, so it arrives even if that work kills the child.
 type notice struct {
-	Doing  *engine.Activity `json:",omitempty"` // what Worker does from now on
-	Worker worker           `json:",omitempty"`
-	Fatal  string           `json:",omitempty"` // why the child is about to end; Doing is then what is to blame
-	Node   graph.NodeID     `json:",omitempty"` // the node whose script printed Log
-	Log    string           `json:",omitempty"`
+	Activity *engine.Activity `json:",omitempty"` // what Worker does from now on
+	Worker   worker           `json:",omitempty"`
+	Fatal    string           `json:",omitempty"` // why the child is about to end; Activity is then what is to blame
+	Node     graph.NodeID     `json:",omitempty"` // the node whose script printed Log
+	Log      string           `json:",omitempty"`
 }
 
 // noticePrefix starts every notice, which tells it from what drivers print.
@@ -56,10 +56,10 @@ func announce(a engine.Activity) {
 
 func announceFor(w worker, a engine.Activity) {
 	guard.track(w, a)
-	notice{Doing: &a, Worker: w}.send()
+	notice{Activity: &a, Worker: w}.send()
 }
 
-// These are the time limits of an asyncInit, in the unit of engine.Activity.Allowance.
+// These are the time limits of an asyncInit, in the unit of engine.Activity.TimeFactor.
 const (
 	// asyncInitAllowance is a little above the limit at which the interpreter stops an asyncInit by itself.
 	asyncInitAllowance = 62
@@ -76,7 +76,7 @@ func announceAsyncInit(def *effects.Definition) (stopping, ended func()) {
 	w := compilingWorker + worker(asyncInits.Add(1))
 	allow := func(allowance int) {
 		what := "running asyncInit of " + string(def.ID)
-		announceFor(w, engine.Activity{Span: def.Span, What: what, Allowance: allowance})
+		announceFor(w, engine.Activity{Span: def.Span, What: what, TimeFactor: allowance})
 	}
 	allow(asyncInitAllowance)
 	return func() { allow(stoppingAllowance) }, func() { announceFor(w, engine.Activity{}) }

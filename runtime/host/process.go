@@ -22,21 +22,21 @@ import (
 type Options struct {
 	// Log receives what scripts print, on a goroutine of the Process. It may be nil.
 	Log func(node graph.NodeID, line string)
-	// Patience is how long one script may run before the engine is taken to have hung; 0 is
-	// DefaultPatience. Other work gets a multiple of it: see engine.Activity.
-	Patience time.Duration
+	// ScriptTimeout is how long one script may run before the engine is taken to have hung; 0 is
+	// DefaultScriptTimeout. Other work gets a multiple of it: see engine.Activity.
+	ScriptTimeout time.Duration
 }
 
-// DefaultPatience is longer than the limit at which the interpreter stops a script by itself.
-const DefaultPatience = 5 * time.Second
+// DefaultScriptTimeout is longer than the limit at which the interpreter stops a script by itself.
+const DefaultScriptTimeout = 5 * time.Second
 
-// PatienceVariable is the environment variable that replaces DefaultPatience with a duration such as "30s".
+// PatienceVariable is the environment variable that replaces DefaultScriptTimeout with a duration such as "30s".
 const PatienceVariable = "WEFT_PATIENCE"
 
 func (o Options) patience() (time.Duration, error) {
 	text := os.Getenv(PatienceVariable)
-	if o.Patience != 0 || text == "" {
-		return cmp.Or(o.Patience, DefaultPatience), nil
+	if o.ScriptTimeout != 0 || text == "" {
+		return cmp.Or(o.ScriptTimeout, DefaultScriptTimeout), nil
 	}
 	patience, err := time.ParseDuration(text)
 	if err != nil || patience <= 0 || patience > time.Hour {
@@ -59,7 +59,7 @@ func Start(opts Options) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	opts.Patience = patience
+	opts.ScriptTimeout = patience
 	self, err := executable()
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the engine: %w", err)

@@ -64,8 +64,8 @@ func (r *Reply) keepFaults(err error) error {
 // Run asks for consecutive frames.
 type Run struct {
 	engine.Frame
-	// Lead is how many frames before Clock.Frame to draw first, without their views.
-	Lead int
+	// WarmUpFrames is how many frames before Clock.Frame to draw first, without their views.
+	WarmUpFrames int
 	// Idle makes the call start and end with the GPU idle, so that Elapsed is the frames' true cost.
 	Idle bool
 }
@@ -98,7 +98,7 @@ func (*Service) Tree(job effects.Job, root *tree.Node) error {
 }
 
 func evaluating(job effects.Job) engine.Activity {
-	return engine.Activity{Span: diag.Span{File: job.File()}, What: "evaluating this definition", Allowance: 1}
+	return engine.Activity{Span: diag.Span{File: job.File()}, What: "evaluating this definition", TimeFactor: 1}
 }
 
 // with runs work on the engine, which it opens the first time.
@@ -119,7 +119,7 @@ func (s *Service) with(reply *Reply, work func(*engine.Engine) error) error {
 
 func (s *Service) openEngine() error {
 	log := func(node graph.NodeID, line string) { notice{Node: node, Log: line}.send() }
-	e, err := engine.New(engine.Options{Doing: announce, Log: log})
+	e, err := engine.New(engine.Options{OnActivity: announce, Log: log})
 	if err != nil {
 		return err
 	}
@@ -164,7 +164,7 @@ func (s *Service) Draw(run Run, reply *Reply) error {
 		}
 		start := time.Now()
 		lead := engine.Frame{Clock: run.Clock, Changes: run.Changes, Tuned: run.Tuned, Await: run.Await}
-		for lead.Clock.Frame -= run.Lead; lead.Clock.Frame < run.Clock.Frame; lead.Clock.Frame++ {
+		for lead.Clock.Frame -= run.WarmUpFrames; lead.Clock.Frame < run.Clock.Frame; lead.Clock.Frame++ {
 			if _, err := e.Draw(lead); err != nil {
 				return err
 			}

@@ -91,7 +91,7 @@ func plugAndPlay(t *testing.T) {
 	r := rig{Hub: live.NewHub(live.System(), func() {}), t: t}
 	defer r.Close()
 	kernel := sequencer{t}
-	node := &graph.Node{Drivers: map[graph.Target]expr.Expr{graph.Whole("x"): expr.Mapping{Signal: expr.Notes{}}}}
+	node := &graph.Node{Drivers: map[graph.Target]expr.Expr{graph.Whole("x"): expr.Mapping{Modulator: expr.Notes{}}}}
 	r.Follow(&graph.Document{Nodes: map[graph.NodeID]*graph.Node{"a": node}}, false)
 	awaitKeys := func(what string, want ...int) {
 		livetest.Await(t, what, func() bool { return slices.Equal(slices.Sorted(slices.Values(r.down())), want) })

@@ -73,7 +73,7 @@ func TestASoundHasOneLevelInEveryLayout(t *testing.T) {
 }
 
 func TestAMicrophoneOnOneSideHasItsFullLevel(t *testing.T) {
-	r := newRig(t, graph.Document{}, expr.Mapping{Signal: expr.Bass})
+	r := newRig(t, graph.Document{}, expr.Mapping{Modulator: expr.Bass})
 	r.SetCard("interface")
 	r.Set(live.Settings{Listen: true})
 	r.await("the input", func(s live.Status) bool { return s.Listening })

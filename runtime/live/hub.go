@@ -130,11 +130,11 @@ func (h *Hub) Events() []Event {
 func (h *Hub) Heard(driver expr.Expr) (heard bool) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	switch signal := expr.SignalOf(driver).(type) {
+	switch modulator := expr.ModulatorOf(driver).(type) {
 	case expr.Knob:
-		_, heard = h.keyboard.knobs[signal]
+		_, heard = h.keyboard.knobs[modulator]
 	case expr.Address:
-		_, heard = h.oscValues[string(signal)]
+		_, heard = h.oscValues[string(modulator)]
 	}
 	return heard
 }
@@ -150,7 +150,7 @@ func (h *Hub) Follow(doc *graph.Document, readsMIDI bool) {
 	for _, node := range doc.Nodes {
 		for _, driver := range node.Drivers {
 			n.midi = n.midi || driver.Reads().Has(expr.OnNotes|expr.OnKnobs)
-			if address, ok := expr.SignalOf(driver).(expr.Address); ok {
+			if address, ok := expr.ModulatorOf(driver).(expr.Address); ok {
 				n.addresses[string(address)] = true
 			}
 		}
@@ -207,12 +207,12 @@ func (h *Hub) emit(e Event) {
 }
 
 // learn offers a control to a Learn, and reports whether one was waiting. The caller holds the lock.
-func (h *Hub) learn(signal expr.Signal, note int) bool {
+func (h *Hub) learn(modulator expr.Modulator, note int) bool {
 	if !h.status.Learning {
 		return false
 	}
 	h.status.Learning = false
 	h.learnedAt = time.Now()
-	h.emit(Event{Learned: signal, Note: note})
+	h.emit(Event{Learned: modulator, Note: note})
 	return true
 }

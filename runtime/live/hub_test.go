@@ -64,7 +64,7 @@ func (r rig) wantEvents(want ...live.Event) {
 }
 
 func TestADevicePulledMidNoteLeavesNoneStuck(t *testing.T) {
-	r := newRig(t, graph.Document{}, expr.Mapping{Signal: expr.Notes{}})
+	r := newRig(t, graph.Document{}, expr.Mapping{Modulator: expr.Notes{}})
 	r.Plug("pads")
 	r.Plug("piano")
 	r.Send(t, "pads", 0x90, 36, 90)
@@ -84,7 +84,7 @@ func TestADevicePulledMidNoteLeavesNoneStuck(t *testing.T) {
 }
 
 func TestMIDIAsDevicesSendIt(t *testing.T) {
-	r := newRig(t, graph.Document{}, expr.Mapping{Signal: expr.Notes{}})
+	r := newRig(t, graph.Document{}, expr.Mapping{Modulator: expr.Notes{}})
 	r.Plug("a")
 	for _, tt := range []struct {
 		name  string
@@ -133,7 +133,7 @@ func TestTapTempo(t *testing.T) {
 }
 
 func TestOSC(t *testing.T) {
-	r := newRig(t, graph.Document{}, expr.Mapping{Signal: expr.Address("/a")})
+	r := newRig(t, graph.Document{}, expr.Mapping{Modulator: expr.Address("/a")})
 	r.Plug("a")
 	if s := r.await("a scan", func(s live.Status) bool { return s.MIDI != nil }); s.OSCListening != "" {
 		t.Fatal("a document switched OSC on")
@@ -178,7 +178,7 @@ func TestOSC(t *testing.T) {
 }
 
 func TestAudioInputComesAndGoes(t *testing.T) {
-	r := newRig(t, graph.Document{}, expr.Mapping{Signal: expr.Bass})
+	r := newRig(t, graph.Document{}, expr.Mapping{Modulator: expr.Bass})
 	r.SetCard("mixer")
 	r.Set(live.Settings{Browse: true})
 	r.await("the input's name", func(s live.Status) bool { return slices.Equal(s.Inputs, []string{"mixer"}) })

@@ -70,8 +70,8 @@ func (h *Hub) receive(port *openPort, m midiMessage, now time.Time) bool {
 		note := expr.Note{Channel: channel, Key: number, Velocity: int(m.second)}
 		kb.keys = append(slices.DeleteFunc(kb.keys, same), &key{Note: note, port: port, pressedAt: now})
 		kb.last[channel-1] = note
-		signal := expr.Notes{Channel: channel, Mode: expr.Velocity, Sensitivity: 1}
-		if !h.learn(signal, number) {
+		modulator := expr.Notes{Channel: channel, Mode: expr.Velocity, Sensitivity: 1}
+		if !h.learn(modulator, number) {
 			h.recall(note)
 		}
 	case kind == noteOn || kind == noteOff:

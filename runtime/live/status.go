@@ -49,7 +49,7 @@ type Status struct {
 type Event struct {
 	// Learned ends a Learn. It is a knob, a channel's notes or an OSC address. For notes, Note is the one
 	// that was pressed, which a scene needs.
-	Learned expr.Signal
+	Learned expr.Modulator
 	Note    int
 	// Recall is a scene whose MIDI note was pressed. The window recalls it as it would for its key.
 	Recall graph.SceneID

@@ -162,7 +162,7 @@ func (b *Buffer) Release() {
 		b.memory.Release()
 		b.memory = nil
 		b.owner.buffers = without(b.owner.buffers, b)
-		b.owner.renderer.Forget()
+		b.owner.renderer.ReleaseBindGroups()
 	}
 }
 
@@ -221,7 +221,7 @@ func (t *Texture) resize(size image.Point) error {
 	if err == nil {
 		t.memory.Release()
 		t.memory = memory
-		t.owner.renderer.Forget()
+		t.owner.renderer.ReleaseBindGroups()
 	}
 	return err
 }
@@ -243,7 +243,7 @@ func (t *Texture) Release() {
 		t.memory.Release()
 		t.memory = nil
 		t.owner.textures = without(t.owner.textures, t)
-		t.owner.renderer.Forget()
+		t.owner.renderer.ReleaseBindGroups()
 	}
 }
 

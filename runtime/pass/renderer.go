@@ -122,9 +122,9 @@ func (r *Renderer) Resize(size image.Point) { r.size = size }
 // NextFrame begins a frame.
 func (r *Renderer) NextFrame() { r.frame++ }
 
-// Forget releases the bind groups of all passes. Call it after releasing a texture or a buffer that a pass may have
-// been bound to, because a bind group keeps its resources alive.
-func (r *Renderer) Forget() {
+// ReleaseBindGroups releases the bind groups of all passes. Call it after releasing a texture or a buffer that a pass
+// may have been bound to, because a bind group keeps its resources alive.
+func (r *Renderer) ReleaseBindGroups() {
 	for _, p := range r.copies.device.pipelines {
 		p.forget()
 	}

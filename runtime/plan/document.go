@@ -26,7 +26,7 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 // It reports false if that takes a new plan. That is so for a wire, a define or a texture's size, and for an edit that
 // changes what the planner warns of.
 func (p *Plan) Changes(before, after *graph.Document) ([]Change, bool) {
-	edits, ok := flat.Edits(before, after, p.Visited)
+	edits, ok := flat.ParamsChanges(before, after, p.Visited)
 	if !ok {
 		return nil, false
 	}

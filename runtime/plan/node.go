@@ -105,7 +105,7 @@ func (n *node) checkLimits() bool {
 		}
 	}
 	for i, program := range n.programs {
-		layouts, misfits := n.Def.Fit(i, program)
+		layouts, misfits := n.Def.CheckPass(i, program)
 		n.layouts = append(n.layouts, layouts)
 		faults.Add(misfits...)
 		spec := &n.Def.Passes[i]

@@ -53,7 +53,7 @@ func (pl *Planner) CompileGraph(g *flat.Graph, opts Options) (*Plan, diag.List) 
 		n.declare(surfaces, &pl.programs)
 	}
 	surfaces.settleSizes()
-	watch := newWatcher(c)
+	watch := newWatchpointBuilder(c)
 	for _, n := range c.nodes {
 		emitPasses(n)
 		watch.addThumbnail(n)

@@ -98,7 +98,7 @@ func (s *scope) sizeValue(name string) effects.Value {
 	return s.node.compiler.structuralValue(s.control(nil, name))
 }
 
-func (s *scope) slotOf(source chain.Source) SlotID {
+func (s *scope) slotOf(source chain.Provider) SlotID {
 	switch source.Origin {
 	case chain.Own:
 		return s.uniforms[source.Name]

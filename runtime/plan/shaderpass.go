@@ -187,7 +187,7 @@ func (b *passBuilder) addMipmaps() {
 
 // addPoolCopies copies a buffer that the pass initialises to the other members of its pool, so that all start alike.
 func (b *passBuilder) addPoolCopies() {
-	pool, ok := b.node.Def.Buffer(b.spec.Seeds)
+	pool, ok := b.node.Def.Buffer(b.spec.InitBuffer)
 	if !ok {
 		return
 	}

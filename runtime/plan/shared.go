@@ -86,7 +86,7 @@ func (n *node) newSharedTexture(name string) TextureID {
 	t := &n.compiler.textures[id]
 	t.owner = n
 	t.spec.Format = effects.DefaultFormat
-	if n.Def.Carries(name) {
+	if n.Def.Persists(name) {
 		t.Lifetime = Carried
 	}
 	if stream := n.streamOf(name); stream != nil {

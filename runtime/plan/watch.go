@@ -10,15 +10,15 @@ import (
 // thumbnailSide is the longer side of the picture that a tuned plan offers of a node that is watched but not shown.
 const thumbnailSide = 256
 
-// watcher makes the watchpoints of the outputs and of the watched nodes.
-type watcher struct {
+// watchpointBuilder makes the watchpoints of the outputs and of the watched nodes.
+type watchpointBuilder struct {
 	compiler   *compiler
 	onlySmall  map[flat.Path]bool // the nodes of which a thumbnail is enough
 	thumbnails map[flat.Path]Watchpoint
 }
 
-func newWatcher(c *compiler) *watcher {
-	w := &watcher{compiler: c, onlySmall: map[flat.Path]bool{}, thumbnails: map[flat.Path]Watchpoint{}}
+func newWatchpointBuilder(c *compiler) *watchpointBuilder {
+	w := &watchpointBuilder{compiler: c, onlySmall: map[flat.Path]bool{}, thumbnails: map[flat.Path]Watchpoint{}}
 	if c.opts.Tune == nil {
 		return w
 	}
@@ -37,7 +37,7 @@ func newWatcher(c *compiler) *watcher {
 // addThumbnail adds a pass that makes a small copy of a node's picture, if that is all that is wanted of the node.
 // Unlike a watchpoint on the picture itself, this does not stop fusing. The node is fused into the copy too, where it
 // is worked out for only a few pixels.
-func (w *watcher) addThumbnail(n *node) {
+func (w *watchpointBuilder) addThumbnail(n *node) {
 	c := w.compiler
 	picture := n.out.signals[effects.Picture]
 	if !w.onlySmall[n.Path] || picture == noTexture || primarySignal(n) != effects.Picture {
@@ -65,7 +65,7 @@ func primarySignal(n *node) effects.Signal {
 }
 
 // addWatchpoints fills in the plan's Outputs and Watchpoints. All passes must have been emitted.
-func (w *watcher) addWatchpoints() {
+func (w *watchpointBuilder) addWatchpoints() {
 	g := w.compiler.graph
 	p := w.compiler.plan
 	added := map[flat.Path]bool{}
@@ -86,7 +86,7 @@ func (w *watcher) addWatchpoints() {
 }
 
 // addNode adds the watchpoints of one node. Its volume and its geometry get theirs only if some node is watched.
-func (w *watcher) addNode(path flat.Path, size image.Point) {
+func (w *watchpointBuilder) addNode(path flat.Path, size image.Point) {
 	c := w.compiler
 	if thumbnail, ok := w.thumbnails[path]; ok {
 		c.plan.Watchpoints = append(c.plan.Watchpoints, thumbnail)
@@ -106,7 +106,7 @@ func (w *watcher) addNode(path flat.Path, size image.Point) {
 
 // watchpoint returns the watchpoint on one signal of a node. A signal that the node lacks is blank. If there is no
 // such node, the blank has the size given.
-func (w *watcher) watchpoint(path flat.Path, signal effects.Signal, size image.Point) Watchpoint {
+func (w *watchpointBuilder) watchpoint(path flat.Path, signal effects.Signal, size image.Point) Watchpoint {
 	c := w.compiler
 	n := c.byPath[path]
 	if n == nil {

@@ -105,7 +105,7 @@ func (m *machine) recordFrame(p *plan.Plan, run host.Run, reply host.Reply, took
 	m.window.drawn = run.Output.Window
 	m.lastFrame.took = took
 	m.lastFrame.warnings = reply.Warnings
-	m.lastFrame.incomplete = reply.Painting
+	m.lastFrame.incomplete = reply.Pending
 }
 
 // costsByNode shares the time of each pass among the nodes that it works for.

@@ -15,7 +15,7 @@ import (
 // failures keeps nodes that could not run out of new plans.
 //
 // Such a node runs the last version of its effect that worked. If there is none, or that fails too, the node is
-// set aside, which means that it is planned as if it were bypassed. Either lasts until the effect, the node or a
+// disabled, which means that it is planned as if it were bypassed. Either lasts until the effect, the node or a
 // file is edited.
 type failures struct {
 	byNode  map[graph.NodeID]failure
@@ -26,10 +26,10 @@ type failures struct {
 
 // failure is a node that could not run.
 type failure struct {
-	node   *graph.Node
-	def    *effects.Definition // the version of its effect that the catalog had then
-	faults diag.List
-	aside  bool // it is set aside, and does not run an older version
+	node     *graph.Node
+	def      *effects.Definition // the version of its effect that the catalog had then
+	faults   diag.List
+	disabled bool // it is disabled, and does not run an older version
 }
 
 func newFailures() failures {
@@ -65,7 +65,7 @@ func (f failure) appliesTo(r Request) bool {
 	}
 	def, _ := r.Catalog.Lookup(n.Effect)
 	edited := !maps.EqualFunc(n.Values, f.node.Values, effects.Value.Equal) || !maps.Equal(n.Inputs, f.node.Inputs)
-	return def == f.def && (!f.aside || !edited)
+	return def == f.def && (!f.disabled || !edited)
 }
 
 // chooseVersions returns the catalog to plan a request with. Each effect that has failed is at its last good version.
@@ -80,20 +80,20 @@ func (fs *failures) chooseVersions(r Request) *effects.Catalog {
 		faults[n.Effect] = r.Catalog.Faults(n.Effect)
 	}
 	for _, f := range fs.byNode {
-		if good := fs.good[f.node.Effect]; good != nil && !f.aside {
+		if good := fs.good[f.node.Effect]; good != nil && !f.disabled {
 			fs.chosen[f.node.Effect] = good
 		}
 	}
 	return effects.NewCatalog(slices.Collect(maps.Values(fs.chosen)), faults)
 }
 
-// disabledNodes returns the nodes that have been set aside, which a plan must bypass.
+// disabledNodes returns the nodes that have been disabled, which a plan must bypass.
 func (fs *failures) disabledNodes() map[graph.NodeID]bool {
-	aside := map[graph.NodeID]bool{}
+	disabled := map[graph.NodeID]bool{}
 	for id, f := range fs.byNode {
-		aside[id] = f.aside
+		disabled[id] = f.disabled
 	}
-	return aside
+	return disabled
 }
 
 // hasFallback reports whether the chosen version of an effect has an older one that worked.
@@ -163,11 +163,11 @@ func (fs *failures) add(faults diag.List) (changed bool) {
 	for id, faults := range byNode {
 		n := fs.planned.Doc.Nodes[id]
 		earlier, again := fs.byNode[id]
-		if n == nil || earlier.aside || faults[0].Code == flat.CycleCode {
+		if n == nil || earlier.disabled || faults[0].Code == flat.CycleCode {
 			continue
 		}
 		def, _ := fs.planned.Catalog.Lookup(n.Effect)
-		fs.byNode[id] = failure{node: n, def: def, faults: faults, aside: again || !fs.hasFallback(n.Effect)}
+		fs.byNode[id] = failure{node: n, def: def, faults: faults, disabled: again || !fs.hasFallback(n.Effect)}
 		changed = true
 	}
 	return changed

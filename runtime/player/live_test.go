@@ -28,7 +28,7 @@ func TestKeyframesMoveThePictureAndTheControl(t *testing.T) {
 func TestAKnobReachesThePictureInTheTunedPlan(t *testing.T) {
 	r := newRig(t, "", "fill().gain(amount: 0.4).gain().write(o0)")
 	general := r.firstPasses()
-	r.drive(expr.Mapping{Signal: expr.Knob{Channel: 1, Control: 7}, Max: 0.4})
+	r.drive(expr.Mapping{Modulator: expr.Knob{Channel: 1, Control: 7}, Max: 0.4})
 	r.awaitRed(102, 0) // With no device, the parameter has its own value.
 	r.devices.Plug("desk")
 	r.devices.Send(t, "desk", 0xB0, 7, 0)

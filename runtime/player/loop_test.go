@@ -114,7 +114,7 @@ func TestAPulseLastsOneFrame(t *testing.T) {
 
 func TestAPausedPlayerPollsWhileTheEngineHasMoreToShow(t *testing.T) {
 	simulate(t, twoGains, func(s *sim) {
-		s.engine.setResult(engine.Result{Painting: true})
+		s.engine.setResult(engine.Result{Pending: true})
 		s.do(s.player.Redraw)
 		s.pass(2 * asyncInitPoll)
 		s.expect(callDraw, callDraw, callDraw)
@@ -244,7 +244,7 @@ func TestCloseKillsAnEngineThatDoesNotEnd(t *testing.T) {
 
 func TestThumbnailsOfAnIncompleteFrameAreTakenAgain(t *testing.T) {
 	simulate(t, twoGains, func(s *sim) {
-		s.engine.setResult(engine.Result{Painting: true})
+		s.engine.setResult(engine.Result{Pending: true})
 		s.request.Thumbnails.Nodes = []graph.NodeID{"fill1"}
 		s.update()
 		s.forget()

@@ -89,7 +89,7 @@ func (m *machine) newPlanID() host.PlanID {
 	return m.lastPlanID
 }
 
-// makePlan plans the request, with effects that have failed set aside or replaced by their last good versions.
+// makePlan plans the request, with effects that have failed disabled or replaced by their last good versions.
 func (m *machine) makePlan() (*nextPlan, error) {
 	if m.loaded != nil {
 		m.loaded.outdated = true

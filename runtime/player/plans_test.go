@@ -158,8 +158,8 @@ func TestWhilePausedAStepWaitsForTheNewPlan(t *testing.T) {
 		s.expectIdle()
 		s.unblock(callPrepare)
 		s.expect(callLoadPrepared, callDraw)
-		if f := s.lastFrame(); f.runs("gain2") || f.Clock.Frame != 5 || f.Lead != 4 {
-			s.t.Errorf("it drew %d frames up to frame %d", f.Lead+1, f.Clock.Frame)
+		if f := s.lastFrame(); f.runs("gain2") || f.Clock.Frame != 5 || f.WarmUpFrames != 4 {
+			s.t.Errorf("it drew %d frames up to frame %d", f.WarmUpFrames+1, f.Clock.Frame)
 		}
 	})
 }

@@ -48,7 +48,7 @@ func (p *playhead) advance(playing bool, c commands, now time.Time) (run host.Ru
 		frames = 0
 	case c.steps > 0:
 		frames = min(c.steps, maxSteps)
-		run.Lead = frames - 1
+		run.WarmUpFrames = frames - 1
 	case playing && !p.due.IsZero():
 		dropped = max(int(now.Sub(p.due)/period), 0)
 		frames += dropped
@@ -67,9 +67,9 @@ func (p *playhead) advance(playing bool, c commands, now time.Time) (run host.Ru
 		p.due = p.due.Add(time.Duration(frames) * period)
 	}
 	run.Clock = plan.Clock{Frame: p.frame, FPS: FPS, Dropped: min(dropped, maxDropped)}
-	run.Hold = !playing
+	run.Snapshot = !playing
 	// A frame with a pulse is never drawn again, because that would undo the pulse.
-	p.held = run.Hold && len(c.pulses) == 0
+	p.held = run.Snapshot && len(c.pulses) == 0
 	return run
 }
 

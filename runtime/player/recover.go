@@ -56,7 +56,7 @@ func (m *machine) recover(err error) bool {
 		return true // Drawing the general plan will show whether an effect is at fault.
 	}
 	if faults, ok := errors.AsType[diag.List](err); ok {
-		return m.setAside(faults)
+		return m.disableNodes(faults)
 	}
 
 	// Anything else, such as a lost device, may work in a new process.
@@ -65,7 +65,7 @@ func (m *machine) recover(err error) bool {
 	if crashed {
 		if faults := m.blame(crash, tuning); faults != nil {
 			m.recovery.notice = nil
-			return m.setAside(faults)
+			return m.disableNodes(faults)
 		}
 	}
 	if m.recovery.crashes >= maxCrashes {
@@ -97,8 +97,8 @@ func (m *machine) blame(crash *host.Crash, tuning bool) diag.List {
 	return nil
 }
 
-// setAside keeps the nodes that faults name out of the next plan. It reports false if that changes nothing.
-func (m *machine) setAside(faults diag.List) bool {
+// disableNodes keeps the nodes that faults name out of the next plan. It reports false if that changes nothing.
+func (m *machine) disableNodes(faults diag.List) bool {
 	if !m.failures.add(faults) {
 		return false
 	}

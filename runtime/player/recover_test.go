@@ -14,7 +14,7 @@ import (
 
 // crashIn returns a crash while a node's shader is at work. With "" it is a crash in drawing a whole frame.
 func crashIn(node graph.NodeID) *host.Crash {
-	return &host.Crash{Reason: "SIGSEGV", Activity: engine.Activity{Node: node, What: "drawing", Allowance: 12}}
+	return &host.Crash{Reason: "SIGSEGV", Activity: engine.Activity{Node: node, What: "drawing", TimeFactor: 12}}
 }
 
 func TestAnEngineThatDiesIsRestartedWithANotice(t *testing.T) {
@@ -70,7 +70,7 @@ func TestADocumentThatCannotBePlannedKeepsItsEngine(t *testing.T) {
 	})
 }
 
-func TestANodeThatFailsIsSetAsideUntilItIsEdited(t *testing.T) {
+func TestANodeThatFailsIsDisabledUntilItIsEdited(t *testing.T) {
 	for name, tt := range map[string]struct {
 		err   error
 		calls []string
@@ -99,7 +99,7 @@ func TestANodeThatFailsIsSetAsideUntilItIsEdited(t *testing.T) {
 	}
 }
 
-func TestACrashWhileCompilingSetsThatNodeAside(t *testing.T) {
+func TestACrashWhileCompilingDisablesThatNode(t *testing.T) {
 	playingAndPaused(t, twoGains, func(s *sim, next func()) {
 		s.engine.failNext(callPrepare, crashIn("gain1"))
 		s.edit(bypass("gain2"))

@@ -129,7 +129,7 @@ func TestRecallingASceneKeepsTheTunedPlan(t *testing.T) {
 }
 
 func TestATunedPlanThatFailsBlamesNoEffect(t *testing.T) {
-	crash := &host.Crash{Reason: "SIGSEGV", Activity: engine.Activity{Node: "gain1", What: "compiling", Allowance: 12}}
+	crash := &host.Crash{Reason: "SIGSEGV", Activity: engine.Activity{Node: "gain1", What: "compiling", TimeFactor: 12}}
 	for _, call := range []string{callPrepareTuned, callLoadTuned, callDrawTuned} {
 		for _, err := range []error{nodeFault("gain1"), crash} {
 			simulate(t, twoGains, func(s *sim) {

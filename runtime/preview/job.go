@@ -61,7 +61,7 @@ func newJob(p *plan.Planner, req Request) (*job, error) {
 	}
 	j := &job{plan: compiled, run: host.Run{Frame: frame}}
 	if compiled.Stateful {
-		j.run.Lead = warmUpFrames
+		j.run.WarmUpFrames = warmUpFrames
 	}
 	// The plan holds every shader, script and value, so it is all that the picture depends on.
 	sum := sha256.New()

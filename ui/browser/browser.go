@@ -52,9 +52,9 @@ func (b *Browser) Open(at image.Point, prompt string, search func(query string) 
 // IsOpen reports whether the popup shows.
 func (b *Browser) IsOpen() bool { return b.popup.Open }
 
-// Pointed returns the effect that the pointer or the keyboard is on, or nil. It returns nil until the effect's
+// Highlighted returns the effect that the pointer or the keyboard is on, or nil. It returns nil until the effect's
 // preview is ready, since the preview proves that the effect is safe to run.
-func (b *Browser) Pointed() *effects.Definition {
+func (b *Browser) Highlighted() *effects.Definition {
 	if !b.popup.Open {
 		return nil
 	}
@@ -94,7 +94,7 @@ func (b *Browser) content(c *widget.Context, r image.Rectangle, st *ui.State) bo
 	}
 
 	picture := func(def *effects.Definition) preview.Result {
-		return st.Preview(preview.Wish{Catalog: st.Catalog, Effect: def.ID, Size: c.Size(largeWidth, largeHeight)})
+		return st.Preview(preview.Request{Catalog: st.Catalog, Effect: def.ID, Size: c.Size(largeWidth, largeHeight)})
 	}
 	hover, hovered := b.list.Hovered()
 	described := b.found[b.list.Current]

@@ -16,8 +16,8 @@ import (
 // Canvas shows a document's nodes and wires. The zero Canvas fits the whole document in view. It fits it again
 // whenever its size changes, until the view is moved or the document is edited.
 type Canvas struct {
-	errorAreas map[graph.NodeID]*widget.Area // the clickable excerpt of each node that has shown an error
-	HideMap    bool                          // hides the minimap even when some nodes are out of view
+	errorAreas  map[graph.NodeID]*widget.Area // the clickable excerpt of each node that has shown an error
+	HideMinimap bool                          // hides the minimap even when some nodes are out of view
 
 	view   viewport
 	layout graphLayout
@@ -102,8 +102,8 @@ func (k *Canvas) Reveal(ids []graph.NodeID) {
 	}
 }
 
-// Hold turns off the automatic fit, so that the zoom is kept when the canvas changes size.
-func (k *Canvas) Hold() { k.fitted.doc = graph.New() }
+// StopAutoFit turns off the automatic fit, so that the zoom is kept when the canvas changes size.
+func (k *Canvas) StopAutoFit() { k.fitted.doc = graph.New() }
 
 // RevealNote pans by the shortest distance that brings a note into view.
 func (k *Canvas) RevealNote(id graph.NoteID) {

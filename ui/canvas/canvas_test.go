@@ -40,7 +40,7 @@ func open(t *testing.T, more ...graph.Edit) fixture {
 	k := new(Canvas)
 	layout := func(c *widget.Context, r image.Rectangle, st *ui.State) {
 		k.Layout(c, r, st)
-		k.LayoutWriting(c, st)
+		k.LayoutInlineEdit(c, st)
 	}
 	return fixture{uitest.NewPane(t, image.Pt(1200, 800), doc, uitest.Catalog(), layout), k, t}
 }

@@ -37,12 +37,12 @@ func (k *Canvas) EditNote(id graph.NoteID, pos graph.Point) {
 	k.inlineEdit = &inlineEdit{note: id, pos: pos}
 }
 
-// Opening reports whether a name or a note is about to get the keyboard focus. The next keys belong to it.
-func (k *Canvas) Opening() bool { return k.inlineEdit != nil && !k.inlineEdit.focused }
+// AwaitsFocus reports whether a name or a note is about to get the keyboard focus. The next keys belong to it.
+func (k *Canvas) AwaitsFocus() bool { return k.inlineEdit != nil && !k.inlineEdit.focused }
 
-// LayoutWriting handles and draws the name or the note that is being typed. Call it after Layout and after the
+// LayoutInlineEdit handles and draws the name or the note that is being typed. Call it after Layout and after the
 // shortcuts, so that it gets the keys that follow the shortcut which began the edit.
-func (k *Canvas) LayoutWriting(c *widget.Context, st *ui.State) {
+func (k *Canvas) LayoutInlineEdit(c *widget.Context, st *ui.State) {
 	if k.inlineEdit == nil {
 		return
 	}

@@ -68,7 +68,7 @@ func (f frame) handlePointer(e pointer.Event) {
 		f.view.pan.X -= int(e.Scroll.X * 3 * f.view.density)
 		f.view.zoomAbout(f.pointer, float32(widget.WheelZoom(e)))
 	case e.Kind == pointer.Press && f.drag == nil:
-		f.c.Pointed()
+		f.c.ClearFocus()
 		f.endInlineEdit()
 		f.drag = f.press(e)
 	case e.Kind == pointer.Drag && f.drag != nil:

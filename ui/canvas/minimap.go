@@ -38,7 +38,7 @@ func (f frame) drawMinimap() {
 	_, dragging := f.drag.(minimapDrag)
 	f.minimap = minimap{}
 	allInView := world.Inset(portPitch).In(f.view.visible())
-	if f.HideMap || world.Empty() || allInView && !dragging || f.view.area.Dy() < c.Dp(200) {
+	if f.HideMinimap || world.Empty() || allInView && !dragging || f.view.area.Dy() < c.Dp(200) {
 		return
 	}
 	room := c.Inset(f.view.area, theme.Pad, theme.Pad)
@@ -46,7 +46,7 @@ func (f frame) drawMinimap() {
 	outer := image.Pt(max(size.X, c.Dp(64)), max(size.Y, c.Dp(32))).Add(c.Size(theme.Pad, theme.Pad))
 	r := widget.At(room.Max.Sub(outer), outer)
 	f.minimap = minimap{r, widget.Centered(r, size), world}
-	c.Bordered(r, c.Dp(theme.Radius), theme.Well, theme.Border)
+	c.Bordered(r, c.Dp(theme.Radius), theme.Sunken, theme.Border)
 	c.Name(r, "Minimap")
 	if f.layout.overview == nil || f.layout.overview.Rect.Size() != size {
 		f.layout.overview = f.layout.renderOverview(world, size)
@@ -66,7 +66,7 @@ func (k *Canvas) avoidMinimap(r image.Rectangle) {
 	size := f32.Pt(minimapWidth+2*float32(theme.Pad), minimapHeight+2*float32(theme.Pad)).Mul(v.density).Round()
 	corner := widget.At(v.area.Max.Sub(size), size)
 	now := v.rectToScreen(r)
-	if by := now.Max.X - corner.Min.X; !k.HideMap && now.Overlaps(corner) && now.Min.X-by >= v.area.Min.X {
+	if by := now.Max.X - corner.Min.X; !k.HideMinimap && now.Overlaps(corner) && now.Min.X-by >= v.area.Min.X {
 		v.pan.X -= by
 	}
 }
@@ -77,9 +77,9 @@ func (l *graphLayout) renderOverview(world image.Rectangle, size image.Point) *i
 	fill := func(r image.Rectangle, col color.NRGBA) {
 		draw.Draw(overview, projectRect(r, world, overview.Rect), image.NewUniform(col), image.Point{}, draw.Src)
 	}
-	fill(world, theme.Well)
+	fill(world, theme.Sunken)
 	for _, g := range l.groups {
-		fill(g.rect(restingRect), theme.Mix(theme.Well, theme.Accent, 0.18))
+		fill(g.rect(restingRect), theme.Mix(theme.Sunken, theme.Accent, 0.18))
 	}
 	for _, n := range l.notes {
 		fill(n.rect, theme.Mix(theme.Paper, theme.Caution, 0.2))

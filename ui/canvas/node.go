@@ -106,7 +106,7 @@ func (f frame) drawThumbnail(n *node, r image.Rectangle) {
 	thumb := f.thumbnail(r)
 	img := f.st.Status.Thumbnails[n.ID]
 	if img == nil || n.missing || thumb != slot {
-		f.c.Fill(slot, theme.Well)
+		f.c.Fill(slot, theme.Sunken)
 	}
 	if img != nil && !n.missing {
 		f.c.Image(thumb, img)
@@ -139,7 +139,7 @@ func (f frame) drawErrorExcerpt(n *node, r image.Rectangle) {
 		f.do(ui.ShowProblem{Problem: d})
 	}
 	f.errorAreas[n.ID].Tip(f.c, card, d.Message)
-	f.c.Fill(card, theme.Well)
+	f.c.Fill(card, theme.Sunken)
 	f.c.Name(card, string(n.ID)+" line at fault")
 	place := diag.Span{File: filepath.Base(d.Span.File), Line: d.Span.Line}
 	code := theme.Code

@@ -56,8 +56,8 @@ type EffectPane struct {
 	earlier, later, add, openOutside, copy, save, keepMine, loadTheirs widget.Button
 }
 
-// Typed is a file with changes that are not on disk.
-type Typed struct {
+// UnsavedFile is a file with changes that are not on disk.
+type UnsavedFile struct {
 	Effect effects.ID
 	File   library.File // as last seen on disk
 	Text   string
@@ -65,18 +65,18 @@ type Typed struct {
 }
 
 // Unsaved returns each file with changes that are not on disk.
-func (p *EffectPane) Unsaved() []Typed {
-	var typed []Typed
+func (p *EffectPane) Unsaved() []UnsavedFile {
+	var typed []UnsavedFile
 	for _, name := range slices.Sorted(maps.Keys(p.files)) {
 		if s := p.files[name]; s.unsaved() && (s.stored == nil || *s.stored != s.text) {
-			typed = append(typed, Typed{s.effect, s.file, s.text, s.base})
+			typed = append(typed, UnsavedFile{s.effect, s.file, s.text, s.base})
 		}
 	}
 	return typed
 }
 
 // Restore brings back what Unsaved returned, as an undo step. If the file has changed since, the pane says so.
-func (p *EffectPane) Restore(typed Typed) {
+func (p *EffectPane) Restore(typed UnsavedFile) {
 	s := p.fileFor(typed.Effect, typed.File)
 	s.setText(typed.Text)
 	s.setMarkers(nil)

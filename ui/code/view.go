@@ -115,7 +115,7 @@ func (e *editor) handlePointer(c *widget.Context) {
 
 func (e *editor) click(c *widget.Context, ev pointer.Event) {
 	if !c.Focused(e) {
-		c.Pointed()
+		c.ClearFocus()
 		c.Execute(key.FocusCmd{Tag: e})
 	}
 	c.Redraw()

@@ -14,8 +14,8 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// Place is a folder in a File dialog's side bar.
-type Place struct {
+// Bookmark is a folder in a File dialog's side bar.
+type Bookmark struct {
 	Name, Dir string
 	Icon      assets.Icon
 }
@@ -27,7 +27,7 @@ type File struct {
 	Extensions  []string // such as ".weft"
 	Dir, Name   string   // where it starts, and the name that it suggests
 	Sequences   bool     // A name such as frame%04d.png stands for the files that it matches.
-	Places      []Place
+	Places      []Bookmark
 	Then        func(path string)
 	// Background runs work on another goroutine, since a disk may be slow. It then runs the function that work
 	// returns on the goroutine that draws the frames.

@@ -16,7 +16,7 @@ import (
 // Tile is one picture of a Grid.
 type Tile struct {
 	Name, Detail string
-	Wish         preview.Wish // The grid sets its size.
+	Preview      preview.Request // The grid sets its size.
 }
 
 // Grid lets the user pick one of several pictures: by a double click, or by a click or the arrow keys and then Enter.
@@ -109,10 +109,10 @@ func (g *Grid) tile(c *widget.Context, r image.Rectangle, height, i int) (picked
 	} else if g.areas[i].Hovered {
 		c.Round(slot.Inset(-c.Dp(2)), c.Dp(theme.Radius), theme.Faint)
 	}
-	c.Fill(slot, theme.Well)
+	c.Fill(slot, theme.Sunken)
 	shown := widget.Fit(slot, g.Shape)
-	t.Wish.Size = shown.Size()
-	ui.DrawPreview(c, shown, g.State.Preview(t.Wish))
+	t.Preview.Size = shown.Size()
+	ui.DrawPreview(c, shown, g.State.Preview(t.Preview))
 	if g.Captions {
 		defer c.Clip(c.Inset(r, 0, -theme.Gap)).Pop()
 		c.Top(&r, theme.Gap)

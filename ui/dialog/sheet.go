@@ -19,8 +19,8 @@ type Section struct {
 	Rows  [][2]string
 }
 
-// Sheet is a reference card, such as the list of shortcuts. It shows sections in columns.
-type Sheet struct {
+// ReferenceCard is a reference card, such as the list of shortcuts. It shows sections in columns.
+type ReferenceCard struct {
 	Title    string
 	Sections []Section
 
@@ -29,7 +29,7 @@ type Sheet struct {
 }
 
 // Layout implements Dialog.
-func (s *Sheet) Layout(c *widget.Context) (then func(), done bool) {
+func (s *ReferenceCard) Layout(c *widget.Context) (then func(), done bool) {
 	c.Blur()
 	columns, rows := s.arrange(min(max((c.Window.Dx()-c.Dp(2*margin))/c.Dp(sheetColumnWidth), 1), 4))
 	width := len(columns)*c.Dp(sheetColumnWidth) + c.Dp(margin)
@@ -53,7 +53,7 @@ func (s *Sheet) Layout(c *widget.Context) (then func(), done bool) {
 }
 
 // arrange puts each section into the column that is shortest so far. It also returns the rows of the longest column.
-func (s *Sheet) arrange(count int) (columns [][]Section, rows int) {
+func (s *ReferenceCard) arrange(count int) (columns [][]Section, rows int) {
 	columns = make([][]Section, count)
 	heights := make([]int, count)
 	for _, section := range s.Sections {

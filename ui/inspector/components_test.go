@@ -23,7 +23,7 @@ func TestOneNumberOfAVectorIsDriven(t *testing.T) {
 	f := open(t, param("shift", effects.TypeVec2, effects.VectorControl, vec(0.25, 0.5), span(0, 2, 0)))
 	f.menuOf("shift", "Y…", "Saw")
 	f.enter("shift[1] To", "2")
-	want := expr.Mapping{Signal: expr.Oscillator{Shape: expr.Saw, Speed: 1, Seed: 1}, Min: 0.1, Max: 1}
+	want := expr.Mapping{Modulator: expr.Oscillator{Shape: expr.Saw, Speed: 1, Seed: 1}, Min: 0.1, Max: 1}
 	if d := f.Doc.Nodes["a"].Drivers; len(d) != 1 || d[graph.Component("shift", 1)] != want {
 		t.Fatalf("the drivers are %+v", d)
 	}

@@ -41,8 +41,8 @@ type control struct {
 	file      ui.FileButton
 	camera    cameraPicker
 	multiline widget.LiveField
-	ramps     []preview.Wish // the previews for swatches that must be rendered
-	swatches  []*image.RGBA  // one for each choice; nil until they are needed
+	ramps     []preview.Request // the previews for swatches that must be rendered
+	swatches  []*image.RGBA     // one for each choice; nil until they are needed
 }
 
 // value returns a parameter's value as a condition such as enabledBy sees it.

@@ -16,7 +16,7 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// The names of the choices that each kind of signal has, by their numbers.
+// The names of the choices that each kind of modulator has, by their numbers.
 var (
 	shapes    = []string{"Sine", "Triangle", "Saw", "Falling saw", "Square", "Noise"}
 	bands     = []string{"Bass", "Mids", "Treble", "Volume"}
@@ -67,7 +67,8 @@ func oscillatorAround(r expr.Range, v float64) expr.Mapping {
 	if r.Hi > r.Lo {
 		from = min(max(math.Round(((v-r.Lo)/(r.Hi-r.Lo)-swing/2)*100)/100, 0), 1-swing)
 	}
-	return expr.Mapping{Signal: expr.Oscillator{Speed: 1, Seed: 1}, Min: from, Max: math.Round((from+swing)*100) / 100}
+	to := math.Round((from+swing)*100) / 100
+	return expr.Mapping{Modulator: expr.Oscillator{Speed: 1, Seed: 1}, Min: from, Max: to}
 }
 
 func (k *control) driverRange() expr.Range { return k.target.Range(k.whole) }
@@ -114,7 +115,8 @@ func (f form) currentNumber(k *control) float64 {
 	return v
 }
 
-// drivenBar shows the name of a parameter's signal and its present value. A click shows or hides the signal's settings.
+// drivenBar shows the name of a parameter's modulator and its present value. A click shows or hides the modulator's
+// settings.
 func (f form) drivenBar(r image.Rectangle, k *control, m expr.Mapping) {
 	c := f.c
 	v := f.currentNumber(k)
@@ -132,7 +134,7 @@ func (f form) drivenBar(r image.Rectangle, k *control, m expr.Mapping) {
 	c.Icon(c.Left(&r, theme.Row), disclosure(k.driverWidgets.open), theme.Driven)
 	c.Right(&r, theme.Pad)
 	widget.CutRight(&r, c.TextRight(r, strconv.FormatFloat(v, 'f', 2, 64), theme.Body)+c.Dp(theme.Gap))
-	c.Text(r, signalName(m.Signal), theme.Body.In(theme.Driven))
+	c.Text(r, modulatorName(m.Modulator), theme.Body.In(theme.Driven))
 }
 
 func disclosure(open bool) assets.Icon {
@@ -142,14 +144,14 @@ func disclosure(open bool) assets.Icon {
 	return assets.CollapsedIcon
 }
 
-func signalName(signal expr.Signal) string {
+func modulatorName(modulator expr.Modulator) string {
 	choice := func(names []string, i int, otherwise string) string {
 		if i < 0 || i >= len(names) {
 			return otherwise
 		}
 		return names[i]
 	}
-	switch s := signal.(type) {
+	switch s := modulator.(type) {
 	case expr.Oscillator:
 		return choice(shapes, int(s.Shape), "Oscillator")
 	case expr.Band:

@@ -20,21 +20,21 @@ type driverSettings struct {
 // settings lays out a mapping's own controls under its parameter.
 func (f form) settings(rest *image.Rectangle, k *control, m expr.Mapping) {
 	s := &driverSettings{f, rest, k, m}
-	switch signal := m.Signal.(type) {
+	switch modulator := m.Modulator.(type) {
 	case expr.Oscillator:
-		s.oscillator(signal)
+		s.oscillator(modulator)
 	case expr.Band:
-		if band, ok := s.choice("Band", bands, int(signal)); ok {
-			s.setSignal(expr.Band(band), widget.Began)
+		if band, ok := s.choice("Band", bands, int(modulator)); ok {
+			s.setModulator(expr.Band(band), widget.Began)
 		}
 		s.limits()
 	case expr.Notes:
-		s.notes(signal)
+		s.notes(modulator)
 	case expr.Knob:
-		s.knob(signal)
+		s.knob(modulator)
 	case expr.Address:
-		if address, ok := k.driverWidgets.address.Layout(f.c, s.row("Address"), string(signal), theme.Body); ok {
-			s.setSignal(expr.Address(address), widget.Began)
+		if address, ok := k.driverWidgets.address.Layout(f.c, s.row("Address"), string(modulator), theme.Body); ok {
+			s.setModulator(expr.Address(address), widget.Began)
 		}
 		s.limits()
 	}
@@ -46,13 +46,13 @@ func (s *driverSettings) oscillator(o expr.Oscillator) {
 	w := &s.control.driverWidgets
 	if shape, ok := s.choice("Shape", shapes, int(o.Shape)); ok {
 		o.Shape = expr.Shape(shape)
-		s.setSignal(o, widget.Began)
+		s.setModulator(o, widget.Began)
 	}
 	s.limits()
 	number := func(name string, slider *widget.Slider, held *float64, scale widget.Scale) {
 		if v, phase := slider.Layout(s.c, s.row(name), *held, scale); phase != widget.Unchanged {
 			*held = v
-			s.setSignal(o, phase)
+			s.setModulator(o, phase)
 		}
 	}
 	number("Cycles a loop", &w.speed, &o.Speed, widget.Scale{Min: -1000, Max: 1000, Step: 1, Loose: true})
@@ -66,15 +66,15 @@ func (s *driverSettings) notes(n expr.Notes) {
 	w := &s.control.driverWidgets
 	if mode, ok := s.choice("Follows", noteModes, int(n.Mode)); ok {
 		n.Mode = expr.NoteMode(mode)
-		s.setSignal(n, widget.Began)
+		s.setModulator(n, widget.Began)
 	}
 	if phase := s.integer("Channel", &w.channel, &n.Channel, 1, expr.MIDIChannels); phase != widget.Unchanged {
-		s.setSignal(n, phase)
+		s.setModulator(n, phase)
 	}
 	fade, phase := w.fade.Layout(s.c, s.row("Fade"), n.Sensitivity, widget.Scale{Max: 10, Step: 0.1})
 	if phase != widget.Unchanged {
 		n.Sensitivity = fade
-		s.setSignal(n, phase)
+		s.setModulator(n, phase)
 	}
 	s.limits()
 }
@@ -82,10 +82,10 @@ func (s *driverSettings) notes(n expr.Notes) {
 func (s *driverSettings) knob(k expr.Knob) {
 	w := &s.control.driverWidgets
 	if phase := s.integer("Channel", &w.channel, &k.Channel, 1, expr.MIDIChannels); phase != widget.Unchanged {
-		s.setSignal(k, phase)
+		s.setModulator(k, phase)
 	}
 	if phase := s.integer("Controller", &w.control, &k.Control, 0, expr.MIDINotes-1); phase != widget.Unchanged {
-		s.setSignal(k, phase)
+		s.setModulator(k, phase)
 	}
 	s.limits()
 }
@@ -105,8 +105,8 @@ func (s *driverSettings) limits() {
 	limit("To", &s.control.driverWidgets.to, &s.mapping.Max)
 }
 
-func (s *driverSettings) setSignal(signal expr.Signal, phase widget.Phase) {
-	s.mapping.Signal = signal
+func (s *driverSettings) setModulator(modulator expr.Modulator, phase widget.Phase) {
+	s.mapping.Modulator = modulator
 	s.drive(s.control, s.mapping, phase)
 }
 
@@ -133,7 +133,7 @@ func (s *driverSettings) integer(name string, slider *widget.Slider, held *int, 
 	return phase
 }
 
-// whySilent returns the reason why a driver gets no signal, or "" if it gets one.
+// whySilent returns the reason why a driver gets no modulator, or "" if it gets one.
 func (f form) whySilent(driver expr.Expr) string {
 	status := f.st.Live
 	reads := driver.Reads()

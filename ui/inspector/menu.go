@@ -57,7 +57,7 @@ func (f form) menu(k *control, anchor image.Rectangle, asked bool) {
 	}
 }
 
-// addDriverItems adds each kind of signal to a menu. A driver that keeps its kind of signal keeps its settings.
+// addDriverItems adds each kind of modulator to a menu. A driver that keeps its kind of modulator keeps its settings.
 func (f form) addDriverItems(o *menuBuilder, k *control) {
 	now, _ := f.driver(k).(expr.Mapping)
 	offer := func(label string, m expr.Mapping) {
@@ -71,13 +71,13 @@ func (f form) addDriverItems(o *menuBuilder, k *control) {
 	for shape, name := range shapes {
 		m, oscillator := keptIfSame[expr.Oscillator](now, swing)
 		oscillator.Shape = expr.Shape(shape)
-		m.Signal = oscillator
+		m.Modulator = oscillator
 		offer(name, m)
 	}
 	o.heading("Sound")
 	for band, name := range bands {
 		m, _ := keptIfSame[expr.Band](now, expr.Mapping{Min: swing.Min, Max: 1})
-		m.Signal = expr.Band(band)
+		m.Modulator = expr.Band(band)
 		offer(name, m)
 	}
 	o.heading("Controller")
@@ -96,12 +96,12 @@ func (f form) addDriverItems(o *menuBuilder, k *control) {
 	offer("OSC address", address)
 }
 
-// keptIfSame returns the present mapping if its signal is of type S, and otherwise the fresh one. It also
-// returns that mapping's signal.
-func keptIfSame[S expr.Signal](present, fresh expr.Mapping) (expr.Mapping, S) {
-	if signal, same := present.Signal.(S); same {
-		return present, signal
+// keptIfSame returns the present mapping if its modulator is of type S, and otherwise the fresh one. It also
+// returns that mapping's modulator.
+func keptIfSame[S expr.Modulator](present, fresh expr.Mapping) (expr.Mapping, S) {
+	if modulator, same := present.Modulator.(S); same {
+		return present, modulator
 	}
-	signal, _ := fresh.Signal.(S)
-	return fresh, signal
+	modulator, _ := fresh.Modulator.(S)
+	return fresh, modulator
 }

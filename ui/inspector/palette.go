@@ -45,7 +45,7 @@ func swatches(cat *effects.Catalog, p *effects.Param) []*image.RGBA {
 
 // ramps returns a preview for each choice of a filter's palette, in which the filter is applied to a ramp from black
 // to white. This is the only way to show palettes whose colours exist only in a shader.
-func ramps(cat *effects.Catalog, def *effects.Definition, p *effects.Param) (wishes []preview.Wish) {
+func ramps(cat *effects.Catalog, def *effects.Definition, p *effects.Param) (requests []preview.Request) {
 	if def.IsStarter() || !strings.EqualFold(p.UI.Label, "palette") {
 		return nil
 	}
@@ -66,9 +66,9 @@ func ramps(cat *effects.Catalog, def *effects.Definition, p *effects.Param) (wis
 			Values: map[string]effects.Value{p.Name: choice.Value},
 			Inputs: map[string]graph.Wire{effects.MainPort: {From: ramp.ID}},
 		}
-		wishes = append(wishes, preview.Wish{Catalog: cat, Doc: doc, Size: image.Pt(doc.Width, doc.Height)})
+		requests = append(requests, preview.Request{Catalog: cat, Doc: doc, Size: image.Pt(doc.Width, doc.Height)})
 	}
-	return wishes
+	return requests
 }
 
 // swatch draws a palette: a cosine wave for each channel.

@@ -40,7 +40,7 @@ func TestOscillatorFromTheMenu(t *testing.T) {
 	f.Click(f.Find("size To"))
 	f.Type("30")
 	f.Key(key.NameReturn, 0)
-	want := expr.Mapping{Signal: expr.Oscillator{Shape: expr.Triangle, Speed: 1, Seed: 1}, Min: 0.35, Max: 1}
+	want := expr.Mapping{Modulator: expr.Oscillator{Shape: expr.Triangle, Speed: 1, Seed: 1}, Min: 0.35, Max: 1}
 	if got := f.Doc.Nodes["a"].Drivers[graph.Whole("size")]; got != want || f.Steps() != 2 {
 		t.Errorf("the driver is %+v after %d steps, want %+v", got, f.Steps(), want)
 	}

@@ -179,7 +179,7 @@ func (p *Pane) details(c *widget.Context, rest *image.Rectangle, visible image.R
 			ink = theme.Output
 		}
 		frame := widget.CutTop(&r, p.picture.Y)
-		c.Fill(frame, theme.Well)
+		c.Fill(frame, theme.Sunken)
 		if t.Picture == nil {
 			c.TextCenter(frame, "No picture", theme.Caption)
 		} else {

@@ -74,7 +74,7 @@ func excerptHeight(c *widget.Context, d diag.Diagnostic) int {
 
 // DrawExcerpt draws the line that d points to over r, with the word at its column underlined and in view.
 func DrawExcerpt(c *widget.Context, r image.Rectangle, d diag.Diagnostic, style theme.Style) {
-	c.Box(r, theme.Well)
+	c.Box(r, theme.Sunken)
 	r = c.Inset(r, theme.Gap+2, 0)
 	text := []rune(d.Excerpt.Text)
 	start := min(max(d.Excerpt.Col-1, 0), len(text))

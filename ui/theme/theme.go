@@ -13,7 +13,7 @@ import (
 
 // Surfaces, from the deepest to the most raised.
 var (
-	Well    = rgb(0x0e0f13) // behind pictures and typed text
+	Sunken  = rgb(0x0e0f13) // behind pictures and typed text
 	Canvas  = rgb(0x14161b)
 	Grid    = rgb(0x191c22)
 	Panel   = rgb(0x1c1f26)

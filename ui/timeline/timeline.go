@@ -57,8 +57,8 @@ func (t *Timeline) Height(c *widget.Context, doc *graph.Document) int {
 	return c.Dp(barHeight+rulerHeight+theme.Gap) + max(len(t.lanes), 1)*c.Dp(laneHeight)
 }
 
-// Wanted reports whether a document has keyframes.
-func (t *Timeline) Wanted(doc *graph.Document) bool {
+// HasKeyframes reports whether a document has keyframes.
+func (t *Timeline) HasKeyframes(doc *graph.Document) bool {
 	t.updateLanes(doc)
 	return len(t.lanes) > 0
 }

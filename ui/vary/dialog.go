@@ -70,13 +70,13 @@ func (d *Dialog) generate(parent Values, strength float64) {
 		values := parent
 		name := "Starting point"
 		if i > 0 {
-			values = Roll(d.random, &n, d.def, strength)
+			values = Randomise(d.random, &n, d.def, strength)
 			name = "Variation " + strconv.Itoa(i)
 		}
 		if doc, err := Assign("", d.node, d.def, values).Apply(d.doc); err == nil {
 			d.values = append(d.values, values)
-			wish := preview.Wish{Catalog: d.grid.State.Catalog, Doc: doc, Frame: d.frame}
-			d.grid.Tiles = append(d.grid.Tiles, dialog.Tile{Name: name, Wish: wish})
+			request := preview.Request{Catalog: d.grid.State.Catalog, Doc: doc, Frame: d.frame}
+			d.grid.Tiles = append(d.grid.Tiles, dialog.Tile{Name: name, Preview: request})
 		}
 	}
 }

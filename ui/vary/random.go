@@ -21,19 +21,19 @@ func Assign(label string, n *graph.Node, def *effects.Definition, values Values)
 	batch := graph.Batch{Name: label}
 	for i := range def.Params {
 		p := &def.Params[i]
-		if v := values[p.Name]; !p.IsPort() && p.Type != effects.TypeFile && (!v.IsSet() || graph.Suits(p, v)) {
+		if v := values[p.Name]; !p.IsPort() && p.Type != effects.TypeFile && (!v.IsSet() || graph.ValueFits(p, v)) {
 			batch.Edits = append(batch.Edits, graph.SetValue{Node: n.ID, Param: p.Name, Value: v})
 		}
 	}
 	return batch
 }
 
-// Roll returns the node's values, changed at random. At a strength of 1 each is a new random value. At a smaller
+// Randomise returns the node's values, changed at random. At a strength of 1 each is a new random value. At a smaller
 // strength, each moves that fraction of the way towards such a value.
 //
-// Roll follows the definition: randMin, randMax and randChoices limit the random values, and a parameter changes
+// Randomise follows the definition: randMin, randMax and randChoices limit the random values, and a parameter changes
 // only with the probability randChance. Buttons and hidden, driven and text parameters do not change.
-func Roll(random *rand.Rand, n *graph.Node, def *effects.Definition, strength float64) Values {
+func Randomise(random *rand.Rand, n *graph.Node, def *effects.Definition, strength float64) Values {
 	values := Values{}
 	maps.Copy(values, n.Values)
 	for i := range def.Params {
@@ -44,7 +44,7 @@ func Roll(random *rand.Rand, n *graph.Node, def *effects.Definition, strength fl
 			continue
 		}
 		v := n.Value(p)
-		if !graph.Suits(p, v) {
+		if !graph.ValueFits(p, v) {
 			v = p.Default
 		}
 		switch {

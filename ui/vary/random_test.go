@@ -127,11 +127,11 @@ func TestRollFollowsTheDefinition(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, 2))
 		seen := map[float64]bool{}
 		tt.change(&p)
-		driver := expr.Mapping{Signal: expr.Oscillator{}}
+		driver := expr.Mapping{Modulator: expr.Oscillator{}}
 		n := &graph.Node{Drivers: map[graph.Target]expr.Expr{graph.Whole("driven"): driver}}
 		for range 200 {
 			def := &effects.Definition{Params: []effects.Param{p}}
-			v := (&graph.Node{Values: Roll(random, n, def, tt.strength)}).Value(&p)
+			v := (&graph.Node{Values: Randomise(random, n, def, tt.strength)}).Value(&p)
 			first := v.Num
 			if len(v.Vec) > 0 {
 				first = v.Vec[0]

@@ -36,7 +36,7 @@ func (v *Viewer) drawScope(c *widget.Context, r image.Rectangle, picture *image.
 	width := min(c.Dp(256), r.Dx()*2/5, r.Dy())
 	size := image.Pt(width, width/2+c.Dp(theme.Icon)).Add(c.Size(2*theme.Gap, 2*theme.Gap))
 	card := widget.At(r.Max.Sub(size), size)
-	c.Bordered(card, c.Dp(theme.Radius), theme.Well, theme.Border)
+	c.Bordered(card, c.Dp(theme.Radius), theme.Sunken, theme.Border)
 	plot := c.Inset(card, theme.Gap, theme.Gap)
 	c.Text(c.Inset(c.Top(&plot, theme.Icon), 2, 0), scopeNames[v.request.Scope], theme.Caption)
 	v.request.ScopeSize = plot.Size()

@@ -71,7 +71,7 @@ func (v *Viewer) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 
 func (v *Viewer) picture(c *widget.Context, r image.Rectangle, st *ui.State) {
 	defer c.Clip(r).Pop()
-	c.Fill(r, theme.Well)
+	c.Fill(r, theme.Sunken)
 	v.viewport.input(c)
 	shown := v.viewport.visibleRect()
 	c.Name(shown, "Viewer")

@@ -120,7 +120,7 @@ func (v *viewport) input(c *widget.Context) {
 				v.pan = v.pan.Add(v.pointer.Sub(last))
 			}
 		case pointer.Press:
-			c.Pointed()
+			c.ClearFocus()
 			if v.clicks.Double(c, e) {
 				v.toggleFit()
 			}

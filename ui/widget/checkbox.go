@@ -16,7 +16,7 @@ func (k *Checkbox) Layout(c *Context, r image.Rectangle, on bool) bool {
 	box := Centered(c.Left(&r, theme.Icon+2), c.Size(theme.Icon+2, theme.Icon+2))
 	if on {
 		c.Box(box, theme.Accent)
-		c.Icon(box, assets.CheckIcon, theme.Well)
+		c.Icon(box, assets.CheckIcon, theme.Sunken)
 	} else {
 		c.Bordered(box, c.Dp(theme.Radius), k.area.background(), theme.Faint)
 	}

@@ -191,8 +191,8 @@ func (c *Context) MenuAsked(r image.Rectangle, tag event.Tag) (asked bool) {
 	return asked || c.Ring.current.menu && c.Ring.rect.Overlaps(r)
 }
 
-// Pointed takes the keyboard focus from any control or text field, as a press of the pointer does.
-func (c *Context) Pointed() {
+// ClearFocus takes the keyboard focus from any control or text field, as a press of the pointer does.
+func (c *Context) ClearFocus() {
 	c.Ring.on = nil
 	c.Blur()
 }

@@ -98,7 +98,7 @@ func (in *Input) DrawBoxed(c *Context, r image.Rectangle, style theme.Style) {
 	if in.Focused(c) {
 		border = theme.Accent
 	}
-	c.Bordered(r, c.Dp(theme.Radius), theme.Well, border)
+	c.Bordered(r, c.Dp(theme.Radius), theme.Sunken, border)
 	if !in.SingleLine {
 		r = c.Inset(r, 0, theme.Gap)
 	}

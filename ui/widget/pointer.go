@@ -62,7 +62,7 @@ func (a *Area) track(c *Context, e pointer.Event) bool {
 	case pointer.Press:
 		a.Held = e.Buttons == pointer.ButtonPrimary
 		a.since = time.Time{}
-		c.Pointed()
+		c.ClearFocus()
 		return true
 	case pointer.Release:
 		a.Held = false
@@ -116,7 +116,7 @@ func (c *Context) Tooltip(anchor image.Rectangle, text string, style theme.Style
 	macro := op.Record(c.Ops)
 	size := c.ParagraphSize(text, style, c.Dp(320))
 	r := c.Beside(anchor, size.Add(c.Size(2*theme.Pad+2, 2*theme.Pad-2)))
-	c.Bordered(r, c.Dp(theme.Radius), theme.Well, theme.Border)
+	c.Bordered(r, c.Dp(theme.Radius), theme.Sunken, theme.Border)
 	c.Paragraph(At(Centered(r, size).Min, c.Size(320, 0)), text, style)
 	op.Defer(c.Ops, macro.Stop())
 }

@@ -35,7 +35,7 @@ func (s *Splitter) Layout(c *Context, line image.Rectangle) (to image.Point, mov
 	if s.area.Hovered || s.area.Held {
 		c.Fill(line, theme.Accent)
 	} else {
-		c.Fill(line, theme.Well)
+		c.Fill(line, theme.Sunken)
 	}
 	return to, moved
 }

@@ -55,8 +55,8 @@ func (q *Queue) Warn(reason error) { q.Toast = Toast{Text: reason.Error(), Warni
 // ChooseFile shows a file dialog. Unless d names a folder to start in, it starts in the project's.
 func (q *Queue) ChooseFile(d *dialog.File) {
 	add := func(name, dir string, icon assets.Icon) {
-		if dir != "" && !slices.ContainsFunc(d.Places, func(p dialog.Place) bool { return p.Dir == dir }) {
-			d.Places = append(d.Places, dialog.Place{Name: cmp.Or(name, filepath.Base(dir)), Dir: dir, Icon: icon})
+		if dir != "" && !slices.ContainsFunc(d.Places, func(p dialog.Bookmark) bool { return p.Dir == dir }) {
+			d.Places = append(d.Places, dialog.Bookmark{Name: cmp.Or(name, filepath.Base(dir)), Dir: dir, Icon: icon})
 		}
 	}
 	home, _ := os.UserHomeDir() // A folder that cannot be found is left out.
@@ -87,7 +87,7 @@ func (q *Queue) Layout() {
 	later := q.waiting[1:]
 	q.waiting = nil
 	q.Context.Dirty = true
-	q.Context.Pointed()
+	q.Context.ClearFocus()
 	if then != nil {
 		then()
 	}

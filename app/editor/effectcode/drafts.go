@@ -15,9 +15,9 @@ func (c *Controller) StartDrafts() { c.drafts = c.config.Session.StartDrafts("co
 
 // UpdateDraft brings the draft up to date with what is typed. Call it for each frame.
 func (c *Controller) UpdateDraft() {
-	var unsaved []store.Code
+	var unsaved []store.UnsavedFile
 	for _, typed := range c.Unsaved() {
-		unsaved = append(unsaved, store.Code{
+		unsaved = append(unsaved, store.UnsavedFile{
 			Effect: typed.Effect,
 			Name:   typed.File.Name,
 			Disk:   typed.File.Disk,
@@ -31,7 +31,7 @@ func (c *Controller) UpdateDraft() {
 	}
 	c.drafted = unsaved
 	if len(unsaved) > 0 {
-		c.drafts.Update(store.Work{Code: unsaved})
+		c.drafts.Update(store.UnsavedWork{Code: unsaved})
 		return
 	}
 	c.drafts.Clear()
@@ -48,7 +48,7 @@ func (c *Controller) offer(draft *store.Draft) (session.Offer, bool) {
 		c.drafts.KeepRecovered(draft)
 		for _, f := range draft.Code {
 			file := library.File{Name: f.Name, Disk: f.Disk, Text: f.Before}
-			c.pane.Restore(code.Typed{Effect: f.Effect, File: file, Text: f.After, Base: f.Base})
+			c.pane.Restore(code.UnsavedFile{Effect: f.Effect, File: file, Text: f.After, Base: f.Base})
 			c.show(f.Effect)
 		}
 	}

@@ -45,7 +45,7 @@ type Controller struct {
 	expected map[effects.ID]func(*effects.Definition)
 
 	drafts  *session.Drafts
-	drafted []store.Code
+	drafted []store.UnsavedFile
 }
 
 // selected is a node together with the effect that it had when it was selected.

@@ -16,7 +16,7 @@ import (
 )
 
 // Unsaved returns each file with typed text that is not on disk.
-func (c *Controller) Unsaved() []code.Typed { return c.pane.Unsaved() }
+func (c *Controller) Unsaved() []code.UnsavedFile { return c.pane.Unsaved() }
 
 // Saving reports whether a file is being written.
 func (c *Controller) Saving() bool { return c.writes.Busy() }
@@ -93,7 +93,7 @@ func (c *Controller) ConfirmQuit(then func()) {
 }
 
 // saveEach saves files one after another, and calls then if all were saved.
-func (c *Controller) saveEach(unsaved []code.Typed, then func()) {
+func (c *Controller) saveEach(unsaved []code.UnsavedFile, then func()) {
 	if len(unsaved) == 0 {
 		then()
 		return

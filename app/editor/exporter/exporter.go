@@ -82,7 +82,7 @@ func (c *Controller) Ask() {
 	for _, f := range export.Formats() {
 		c.form.Lacking[f.Name] = f.Available()
 	}
-	c.Dialogs.Context.Pointed()
+	c.Dialogs.Context.ClearFocus()
 	c.Dialogs.Show(&c.form)
 }
 

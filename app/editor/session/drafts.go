@@ -99,7 +99,7 @@ func (d *Drafts) report(err error) {
 }
 
 // Update says what the unsaved work is now.
-func (d *Drafts) Update(work store.Work) {
+func (d *Drafts) Update(work store.UnsavedWork) {
 	if d.own != nil {
 		d.own.Update(work)
 	}

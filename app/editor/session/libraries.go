@@ -121,5 +121,5 @@ func (l *Libraries) follow(doc *graph.Document) {
 
 // openLibrary opens those of dirs that exist.
 func openLibrary(dirs graph.Libraries) (*library.Library, error) {
-	return project.OpenLibrary(project.Present(dirs))
+	return project.OpenLibrary(project.ExistingLibraries(dirs))
 }

@@ -63,7 +63,7 @@ func (s *Session) librariesFor(path string) graph.Libraries {
 
 // open reads a file with some libraries, and passes it to adopt.
 func (s *Session) open(path string, libraries graph.Libraries, given consent, adopt func(*project.Project)) {
-	read := func() (*project.Project, error) { return project.Open(path, project.Present(libraries)) }
+	read := func() (*project.Project, error) { return project.Open(path, project.ExistingLibraries(libraries)) }
 	failed := func(err error) {
 		s.config.OpenFailed(filepath.Base(path), err, func(library string) {
 			s.open(path, libraries.With(graph.Library{Dir: library}), given, adopt)

@@ -35,7 +35,7 @@ func (s *Session) UpdateDraft() {
 	if now.doc == nil {
 		s.drafts.Clear()
 	} else {
-		s.drafts.Update(store.Work{Doc: now.doc, Path: now.path, Base: now.base, Program: now.program})
+		s.drafts.Update(store.UnsavedWork{Doc: now.doc, Path: now.path, Base: now.base, Program: now.program})
 	}
 }
 

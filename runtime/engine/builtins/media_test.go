@@ -273,7 +273,7 @@ func TestCameraWaitsToBeSwitchedOn(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		return result.Painting
+		return result.Pending
 	}
 	off := f.document("camera()", 8, 8)
 	asking := f.document("camera(power: true)", 8, 8)

@@ -15,8 +15,8 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// unit is one effect of a source, with the outcome of loading it.
-type unit struct {
+// effectEntry is one effect of a source, with the outcome of loading it.
+type effectEntry struct {
 	job          effects.Job
 	relPath      string // the definition file, or the zip that holds it, as a path within the source
 	loaded       effects.Loaded
@@ -24,14 +24,14 @@ type unit struct {
 	dependencies []string            // the paths within the source to watch; nil until watchDependencies finds them
 }
 
-func (u *unit) id() effects.ID {
+func (u *effectEntry) id() effects.ID {
 	if u.lastGood != nil {
 		return u.lastGood.ID
 	}
 	return cmp.Or(u.loaded.ID, u.job.ID())
 }
 
-func (u *unit) span() diag.Span {
+func (u *effectEntry) span() diag.Span {
 	if u.lastGood != nil {
 		return u.lastGood.Span
 	}
@@ -40,11 +40,11 @@ func (u *unit) span() diag.Span {
 
 // accept stores a new outcome. An unchanged definition keeps its pointer, because other packages compare pointers to
 // detect a change.
-func (u *unit) accept(loaded effects.Loaded) {
+func (u *effectEntry) accept(loaded effects.Loaded) {
 	if loaded.Inputs == nil {
 		// The evaluator died while it loaded this effect. The previous inputs are still the files to watch.
 		loaded.Inputs = u.loaded.Inputs
-		loaded.Settled = false
+		loaded.Cacheable = false
 	}
 	if loaded.Definition != nil {
 		if !reflect.DeepEqual(loaded.Definition, u.lastGood) {
@@ -56,10 +56,10 @@ func (u *unit) accept(loaded effects.Loaded) {
 	u.dependencies = nil
 }
 
-// refresh brings the unit up to date without the evaluator, if it can. That is possible when only the text of the
+// refresh brings the entry up to date without the evaluator, if it can. That is possible when only the text of the
 // effect's shaders or help has changed.
-func (u *unit) refresh(lib *files.Reader) (upToDate bool) {
-	if !u.loaded.Settled {
+func (u *effectEntry) refresh(lib *files.Reader) (upToDate bool) {
+	if !u.loaded.Cacheable {
 		return false
 	}
 	loaded := u.loaded
@@ -86,7 +86,7 @@ func (u *unit) refresh(lib *files.Reader) (upToDate bool) {
 }
 
 // withText returns a copy of def with new text in one file. It returns nil if the file is not a shader or the help.
-func (u *unit) withText(def *effects.Definition, file, text string) *effects.Definition {
+func (u *effectEntry) withText(def *effects.Definition, file, text string) *effects.Definition {
 	changed := *def
 	if file == path.Join(u.job.Dir(), effects.HelpFile) && def.Help != "" {
 		changed.Help = text
@@ -110,15 +110,15 @@ func (u *unit) withText(def *effects.Definition, file, text string) *effects.Def
 	return result
 }
 
-// refreshAll refreshes the units and returns those that need the evaluator.
-func refreshAll(units []*unit) (stale []*unit) {
-	readers := make([]*files.Reader, len(units))
+// refreshAll refreshes the entries and returns those that need the evaluator.
+func refreshAll(entries []*effectEntry) (stale []*effectEntry) {
+	readers := make([]*files.Reader, len(entries))
 	type folder struct{ root, scope string }
 	shared := map[folder]*files.Reader{} // so that a file which many effects import is read once
-	for i, u := range units {
+	for i, u := range entries {
 		key := folder{u.job.Root, u.job.Scope}
 		readers[i] = shared[key]
-		if readers[i] != nil || !u.loaded.Settled {
+		if readers[i] != nil || !u.loaded.Cacheable {
 			continue
 		}
 		lib, err := files.Open(u.job)
@@ -131,9 +131,9 @@ func refreshAll(units []*unit) (stale []*unit) {
 			shared[key] = lib
 		}
 	}
-	upToDate := make([]bool, len(units))
-	inParallel(len(units), func(i int) { upToDate[i] = readers[i] != nil && units[i].refresh(readers[i]) })
-	for i, u := range units {
+	upToDate := make([]bool, len(entries))
+	inParallel(len(entries), func(i int) { upToDate[i] = readers[i] != nil && entries[i].refresh(readers[i]) })
+	for i, u := range entries {
 		if !upToDate[i] {
 			stale = append(stale, u)
 		}
