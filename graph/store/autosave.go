@@ -100,7 +100,7 @@ func (held *draftLock) discard() error {
 // Close and Release wait for the disk.
 type Autosave struct {
 	lock    *draftLock
-	pending chan *UnsavedWork // holds the latest work until run takes it; a nil Work removes the draft
+	pending chan *UnsavedWork // holds the latest work until run takes it; nil removes the draft
 	wanted  *UnsavedWork      // the last work taken from pending; only run may use it until done is closed
 	stop    chan struct{}
 	done    chan struct{}
@@ -191,7 +191,7 @@ func (a *Autosave) write(w *UnsavedWork) (err error) {
 	if w == nil {
 		return a.lock.removeDraft()
 	}
-	contents := draftFile{Work: *w}
+	contents := draftFile{UnsavedWork: *w}
 	if w.Doc != nil {
 		if contents.Project, err = Marshal("", w.Doc); err != nil {
 			return err
@@ -202,7 +202,7 @@ func (a *Autosave) write(w *UnsavedWork) (err error) {
 			return err
 		}
 	}
-	contents.Work = contents.converted(pathtext.Encode)
+	contents.UnsavedWork = contents.converted(pathtext.Encode)
 	data, err := json.Marshal(contents)
 	if err != nil {
 		return err

@@ -79,7 +79,7 @@ func readDraft(file string) (*Draft, error) {
 	if err := json.Unmarshal(data, &contents); err != nil {
 		return nil, &fs.PathError{Op: "read", Path: file, Err: err}
 	}
-	draft := &Draft{Work: contents.converted(pathtext.Decode), Saved: info.ModTime()}
+	draft := &Draft{UnsavedWork: contents.converted(pathtext.Decode), Saved: info.ModTime()}
 	if contents.Project == nil && len(draft.Code) > 0 {
 		return draft, nil
 	}
