@@ -15,6 +15,7 @@ var definedResults = []string{
 	"lowest / -1 == lowest && lowest % -1 == 0",
 	"lowest / (b - 1) == lowest && lowest / (2 * b) == -0x40000000 && 7 * a / -b == -7",
 	"all(vec3i(lowest, lowest, 9) / vec3i(-b, 0, 2) == vec3i(lowest, lowest, 4))",
+	"all(vec3i(7, 8, 9) * a / vec3i(-b, 1, 2) == vec3i(-7, 8, 4)) && all(9 * a / vec2i(-1, 2) == vec2i(-9, 4))",
 	"all(vec2i(lowest, 9) / -b == vec2i(lowest, -9)) && all(lowest / vec2i(-b, b - 1) == vec2i(lowest))",
 	"all(vec3i(lowest, 5, -7) % vec3i(-b, 0, 3) == vec3i(0, 0, -1)) && all(vec2i(lowest, 9) % -b == vec2i())",
 	"divided(lowest, -b) == lowest && divided(9 * a, b - 1) == 9 && reduced(lowest, -b) == 0",
@@ -22,7 +23,10 @@ var definedResults = []string{
 	"(0x7fffffff * a) / (b - 1) + 1 == lowest",
 	"-7 * a % (3 * b) == -1 && 7 * a % (-3 * b) == 1 && -7 * a / (2 * b) == -3",
 	"f32(-7 * a) % f32(4 * b) == -3 && f32(7 * a) % f32(-4 * b) == 3",
-	"-lowest == lowest && abs(lowest) == lowest && abs(lowest) < 0",
+	// These three are apart because NVIDIA's driver, which gets each right, takes them to be contradictory together.
+	"-lowest == lowest",
+	"abs(lowest) == lowest",
+	"abs(lowest) < 0",
 
 	"ua << (33 * ub) == 2 && -8 * a >> (34 * ub) == -2 && all(vec2u(ua) << vec2u(32 * ub, 63) == vec2u(1, 1u << 31))",
 

@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"math"
 	"slices"
 	"strconv"
 
@@ -32,7 +31,7 @@ func (r *rewriter) guardBinary(e *ir.Expr) *ir.Expr {
 	case !guardsBothOperands(e.Name, e.Type, e.Args[1]):
 		e.Args[1] = guardRightOperand(e.Name, e.Args[1])
 	case e.Name == "/":
-		r.guardSignedDivision(e)
+		return r.signedQuotient(e)
 	default:
 		return r.signedRemainder(e)
 	}
@@ -69,18 +68,16 @@ func wrapShift(bits *ir.Expr) *ir.Expr {
 	return folded(ir.NewBinary(bits, "&", integerLike(bits, ir.IntBits-1)))
 }
 
-// guardSignedDivision divides by 1 in place of 0, and in place of -1 if the dividend is the most negative value.
-// In both cases WGSL's result is the dividend.
-func (r *rewriter) guardSignedDivision(e *ir.Expr) {
-	r.makeRepeatable(e, e.Args...)
-	splatOperands(e)
-	dividend, divisor := e.Args[0], e.Args[1]
-	undefined := equals(divisor, 0)
-	if !everyScalar(dividend, func(n ir.Number) bool { return n.I != math.MinInt32 }) {
-		overflows := ir.NewBinary(equals(divisor, -1), "&", equals(dividend, math.MinInt32))
-		undefined = ir.NewBinary(undefined, "|", overflows)
-	}
-	e.Args[1] = ir.NewBuiltin("select", divisor, integerLike(divisor, 1), undefined)
+// signedQuotient divides by 1 in place of 0 and -1, and then multiplies by -1 where the divisor was that.
+//
+// The guard looks at the divisor alone, so nothing is left of it once tuning has made that a constant. A test of
+// the dividend would leave a constant vector of booleans, which NVIDIA's driver compiles wrongly.
+func (r *rewriter) signedQuotient(e *ir.Expr) *ir.Expr {
+	r.makeRepeatable(e, e.Args[1])
+	divisor := e.Args[1]
+	signs := folded(ir.NewBuiltin("select", integerLike(divisor, 1), integerLike(divisor, -1), equals(divisor, -1)))
+	e.Args[1] = safeDivisor(divisor)
+	return ir.NewBinary(e, "*", signs)
 }
 
 // signedRemainder computes a remainder from a quotient, because Vulkan leaves it undefined for a negative operand.
@@ -88,12 +85,16 @@ func (r *rewriter) guardSignedDivision(e *ir.Expr) {
 func (r *rewriter) signedRemainder(e *ir.Expr) *ir.Expr {
 	if !isPositive(e.Args[1]) {
 		r.makeRepeatable(e, e.Args[1])
-		divisor := e.Args[1]
-		undefined := folded(ir.NewBinary(equals(divisor, 0), "|", equals(divisor, -1)))
-		e.Args[1] = folded(ir.NewBuiltin("select", divisor, integerLike(divisor, 1), undefined))
+		e.Args[1] = safeDivisor(e.Args[1])
 	}
 	splatOperands(e)
 	return r.polyfill(e, "remainder"+strconv.Itoa(e.Type.Scalars))
+}
+
+// safeDivisor returns a signed divisor with 1 in place of 0 and -1. The divisor must be repeatable.
+func safeDivisor(divisor *ir.Expr) *ir.Expr {
+	undefined := folded(ir.NewBinary(equals(divisor, 0), "|", equals(divisor, -1)))
+	return folded(ir.NewBuiltin("select", divisor, integerLike(divisor, 1), undefined))
 }
 
 // splatOperands converts a scalar operand of a vector operation to a vector.

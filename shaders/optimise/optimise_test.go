@@ -228,14 +228,15 @@ func TestStagesDoNotModifyTheirInput(t *testing.T) {
 }
 
 func TestGuardsAreNotRepeatedAndKnownDivisorsNeedNone(t *testing.T) {
-	for divisor, want := range map[string]int{"i32(u.time)": 1, "u.three": 0} {
+	const selectsInAGuard = 2 // One chooses the divisor, and one the sign.
+	for divisor, want := range map[string]int{"i32(u.time)": selectsInAGuard, "u.three": 0} {
 		s := specialised(t, "return vec4f(vec4i(p) / "+divisor+");")
 		fused, err := Fuse([]Part{{Program: s.Program}}, Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
 		if got := strings.Count(fused.Code, "select("); got != want {
-			t.Errorf("a division by %s has %d guards, want %d:\n%s", divisor, got, want, fused.Code)
+			t.Errorf("a division by %s has %d selects, want %d:\n%s", divisor, got, want, fused.Code)
 		}
 	}
 }
