@@ -281,3 +281,16 @@ func TestProjectSettings(t *testing.T) {
 		t.Errorf("width %d and loop %v, want 800 and 2.5", f.Doc.Width, f.Doc.Loop)
 	}
 }
+
+func TestAProjectsFontsAndLibrariesCanBeRemoved(t *testing.T) {
+	f := open(t)
+	f.Edit(graph.SetFont{New: "/fonts/a.ttf"})
+	f.Edit(graph.SetFont{New: "/fonts/b.ttf"})
+	f.Edit(graph.AddLibrary{Dir: "/effects"})
+	f.show()
+	f.Click(f.Find("Remove the font a.ttf"))
+	f.Click(f.Find("Remove the library effects"))
+	if !slices.Equal(f.Doc.Fonts, []string{"/fonts/b.ttf"}) || len(f.Doc.Libraries) != 0 {
+		t.Errorf("the project has the fonts %v and the libraries %v", f.Doc.Fonts, f.Doc.Libraries)
+	}
+}
