@@ -4,6 +4,10 @@ PREFIX ?= /usr/local
 # zsh and dash leave the tilde in PREFIX=~/.local as it is.
 override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 
+# The checks need no debugging information, and a first run compiles noticeably faster without it.
+NO_DEBUG := -gcflags=all=-dwarf=false
+test lint: export GOFLAGS += $(NO_DEBUG)
+
 .PHONY: build run install uninstall dist test lint clean
 
 # Build ./weft.
@@ -33,10 +37,11 @@ uninstall:
 dist: build
 	packaging/dist
 
-# Run every check. GPU tests use the best adapter, which may be Mesa's CPU driver.
+# Run every check. The lint target has already run go vet.
+# GPU tests use the best adapter, which may be Mesa's CPU driver.
 test: lint
 	@.ci/packages test
-	go test ./...
+	go test -vet=off ./...
 
 lint: $(LINT)
 	@.ci/packages build
@@ -45,7 +50,7 @@ lint: $(LINT)
 	$(LINT) run
 
 $(LINT):
-	GOBIN="$(CURDIR)/bin" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	GOBIN="$(CURDIR)/bin" go install -ldflags="-s -w" github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv bin/golangci-lint $@
 
 clean:
