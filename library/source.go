@@ -3,7 +3,6 @@ package library
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -38,9 +37,7 @@ func diskSource(location Location) (*source, error) {
 		s.scopeDirs = append(s.scopeDirs, filetree.Real(origin))
 	}
 	err := s.locate()
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
+	err = diag.WithoutPath(err)
 	if err != nil {
 		return nil, fmt.Errorf("library %s: %w", location.Dir, err)
 	}

@@ -110,7 +110,7 @@ func (c *collector) planFile(ref graph.FileRef) string {
 		err = cmp.Or(err, checkRegularFile(file))
 	}
 	if err != nil {
-		c.reportMissing(ref.Node, "media", fmt.Sprintf("%s cannot be collected: %v", ref.Path, withoutPath(err)))
+		c.reportMissing(ref.Node, "media", fmt.Sprintf("%s cannot be collected: %v", ref.Path, diag.WithoutPath(err)))
 		return c.reserve(folder, name)
 	}
 	var newPath string
@@ -201,7 +201,7 @@ func (c *collector) write(ctx context.Context, path string, doc *graph.Document)
 		err = errors.New("it is not empty; choose a new folder")
 	}
 	if err != nil {
-		return withoutPath(err)
+		return diag.WithoutPath(err)
 	}
 	err = c.writeCopies(ctx)
 	if err == nil {

@@ -2,9 +2,7 @@
 package project
 
 import (
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -85,15 +83,7 @@ func Open(path string, libraries graph.Libraries) (*Project, error) {
 
 // Unreadable describes a failure to read a file that the user named.
 func Unreadable(path string, err error) diag.List {
-	return diag.List{diag.Errorf(diag.Span{File: path}, "file", "cannot read it: %v", withoutPath(err))}
-}
-
-// withoutPath takes the path out of an error of the file system, for a message that names the file already.
-func withoutPath(err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
-	}
-	return err
+	return diag.List{diag.Errorf(diag.Span{File: path}, "file", "cannot read it: %v", diag.WithoutPath(err))}
 }
 
 func (p *Project) importProgram(name, text string, libraries graph.Libraries) (_ *Project, err error) {

@@ -21,6 +21,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/filetree"
 )
 
@@ -283,9 +284,7 @@ func (r *Reader) listing(dir string) []byte {
 // explain returns an error that says why a file cannot be read, although it may exist. If the file is outside the
 // library, the error names the folder that holds both the file and the library.
 func (r *Reader) explain(name string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
+	err = diag.WithoutPath(err)
 	if r.leavesScope(name) {
 		return fmt.Errorf("%s is outside %s, the folder that this effect came in with the project; "+
 			"to allow it, add the library %s yourself", r.job.Name(name), r.job.Name(r.job.Scope), r.job.Library)

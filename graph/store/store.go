@@ -3,9 +3,7 @@
 package store
 
 import (
-	"errors"
 	"io"
-	"io/fs"
 	"os"
 
 	"github.com/weft/weft/graph"
@@ -40,9 +38,7 @@ const (
 func Load(path string) (*graph.Document, diag.List) {
 	data, err := readFile(path)
 	if err != nil {
-		if e, ok := errors.AsType[*fs.PathError](err); ok {
-			err = e.Err
-		}
+		err = diag.WithoutPath(err)
 		return nil, diag.List{diag.Errorf(diag.Span{File: path}, codeFile, "cannot read it: %v", err)}
 	}
 	return Unmarshal(path, data)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/weft/weft/assets/examples"
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/numbered"
 )
 
@@ -73,10 +74,7 @@ func unnamed(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return errors.New("there is no such file")
 	}
-	if e, ok := errors.AsType[*fs.PathError](err); ok {
-		return e.Err
-	}
-	return err
+	return diag.WithoutPath(err)
 }
 
 // fileVersion changes when a file does.
