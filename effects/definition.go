@@ -34,6 +34,7 @@ type Definition struct {
 	Name        string
 	Description string
 	Tags        []string
+	Keywords    []string  // other words by which users search for the effect
 	Help        string    // the text of help.md
 	Span        diag.Span // the definition file
 	Builtin     bool      // embedded in Weft

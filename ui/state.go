@@ -18,6 +18,11 @@ import (
 
 // State is what the panes show. They never modify it.
 type State struct {
+	// Project is the whole document. Doc is the same, or the body of the component that is open.
+	Project *graph.Document
+	// Scope lists the uses of components that lead from the project to Doc. It is empty at the top level.
+	Scope []graph.NodeID
+
 	Doc       *graph.Document
 	Catalog   *effects.Catalog
 	Selection Selection

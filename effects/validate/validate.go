@@ -35,7 +35,8 @@ const (
 )
 
 var effectSchema = schema{"at the top of a definition", []string{
-	"name", "namespace", "func", "id", "description", "tags", "globals", "textures", "textures3d", "passes",
+	"name", "namespace", "func", "id", "description", "tags", "keywords",
+	"globals", "textures", "textures3d", "passes",
 	"buffers", "inits", "queues", "frames",
 	"outputTex", "outputTex3d", "outputGeo", "outputXyz", "outputVel", "outputRgba",
 	"externalTexture", "externalMesh", "builtinMeshes", "uniformLayout", "uniformLayouts",
@@ -167,6 +168,11 @@ func (c *checker) presentation(f field) {
 		c.def.Tags = append(c.def.Tags, tag.Text)
 		if curated := effects.CuratedTags(); !c.job.IsPortable() && !slices.Contains(curated, tag.Text) {
 			c.fault(tag, "unknown-tag", suggest(tag.Text, curated), "%s is not a curated tag", tag.Describe())
+		}
+	}
+	for keyword := range c.items(f.get("keywords")) {
+		if c.hasKind(keyword, tree.String) {
+			c.def.Keywords = append(c.def.Keywords, keyword.Text)
 		}
 	}
 	c.openCategories(f.get("openCategories"))
