@@ -64,6 +64,9 @@ type Definition struct {
 
 	Script Script
 
+	// Values lists the values that the effect gives to formulas.
+	Values []ValueOutput
+
 	// InGo is set for an effect that is written in Go with package pass. Such an effect has a single Pass, which has
 	// no program and only names the textures.
 	InGo bool
@@ -75,6 +78,12 @@ type Definition struct {
 type Program struct {
 	Source shaders.Source
 	Layout []shaders.Packed
+}
+
+// ValueOutput is a value that a node gives to formulas, which read it as NODE.Name.
+type ValueOutput struct {
+	Name, Label string
+	Formula     string // In it, the parameters of the effect are plain names.
 }
 
 // Mesh is an OBJ model that comes with an effect.

@@ -38,13 +38,15 @@ type Document struct {
 	Output        NodeID // the node whose picture is rendered; "" for none
 	Width, Height int
 	Loop          float64 // seconds
+	Timeline      Timeline
 	Tone          effects.Tone
 	Libraries     Libraries
 	Fonts         []string // absolute paths of font files, which text prefers to the computer's own
 	Groups        map[GroupID]Group
 	Notes         map[NoteID]Note
 	Scenes        map[SceneID]Scene
-	Audio         string // absolute path of the sound that starts at frame 0; "" for none
+	Controls      []effects.Param // the document's own parameters; the node ControlsID holds their values
+	Audio         string          // absolute path of the sound that starts at frame 0; "" for none
 	Extra         Extra
 }
 
@@ -79,6 +81,9 @@ type Node struct {
 	Name    string                   // the name to show instead of the effect's; "" for none
 	Group   GroupID                  // "" for none
 	Extra   Extra
+
+	// Active is the node's span. Outside it, the node passes on its main input. The zero Interval means always.
+	Active Interval
 
 	// Scenes holds the Values that the node had when each scene was stored.
 	// It lacks the scenes that were last stored before the node was added.
