@@ -35,6 +35,8 @@ type Definition struct {
 	Description string
 	Tags        []string
 	Keywords    []string  // other words by which users search for the effect
+	Credit      string    // who made the effect
+	InputName   string    // what the author calls the main input, if that is not "input"
 	Help        string    // the text of help.md
 	Span        diag.Span // the definition file
 	Builtin     bool      // embedded in Weft
@@ -128,29 +130,6 @@ func (d *Definition) Writes(names ...string) bool {
 	return slices.ContainsFunc(d.Passes, func(p Pass) bool {
 		return binds(p.Outputs, names) || binds(p.StorageTextures, names)
 	})
-}
-
-// ShaderOptions returns the options with which the pass's source file is built into a program.
-// value gives the current value of each parameter that is a define.
-func (d *Definition) ShaderOptions(pass *Pass, value func(*Param) Value) shaders.Options {
-	opts := shaders.Options{Layout: d.Programs[pass.Program].Layout, EntryPoint: pass.EntryPoint}
-	opts.Buffers = d.bufferNames(pass)
-	opts.VertexBuffers = pass.VertexBuffers != nil
-	for i := range d.Params {
-		p := &d.Params[i]
-		if p.Define == "" {
-			continue
-		}
-		v := value(p)
-		define := shaders.Define{Name: p.Define, Type: shaders.F32, Value: v.Num}
-		if v.Kind == BoolKind {
-			define.Type = shaders.Bool
-		} else if v.Num == float64(int32(v.Num)) {
-			define.Type = shaders.I32
-		}
-		opts.Defines = append(opts.Defines, define)
-	}
-	return opts
 }
 
 func binds(bindings []Binding, names []string) bool {

@@ -35,7 +35,7 @@ const (
 )
 
 var effectSchema = schema{"at the top of a definition", []string{
-	"name", "namespace", "func", "id", "description", "tags", "keywords",
+	"name", "namespace", "func", "id", "description", "credit", "tags", "keywords",
 	"globals", "textures", "textures3d", "passes",
 	"buffers", "inits", "queues", "frames",
 	"outputTex", "outputTex3d", "outputGeo", "outputXyz", "outputVel", "outputRgba",
@@ -157,6 +157,7 @@ func (c *checker) identity(f field) {
 func (c *checker) presentation(f field) {
 	c.text(f.get("id"))
 	c.def.Description = c.text(f.get("description"))
+	c.def.Credit = c.text(f.get("credit"))
 	c.def.DefaultProgram = c.text(f.get("defaultProgram"))
 	c.def.DeprecatedBy = c.text(f.get("deprecatedBy"))
 	c.def.Hidden = c.flag(f.get("hidden"))
