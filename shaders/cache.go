@@ -40,19 +40,19 @@ func (r *recent[T]) get(limit int, matches func(T) bool, create func() T) T {
 // moduleCache finds the Module of a source for as long as anything holds that Module, or it was asked for recently.
 type moduleCache struct {
 	mu     sync.Mutex
-	byMain map[File]weak.Pointer[Module]
+	byMain map[sourceKey]weak.Pointer[Module]
 	recent recent[*Module]
 }
 
-var modules = moduleCache{byMain: map[File]weak.Pointer[Module]{}}
+var modules = moduleCache{byMain: map[sourceKey]weak.Pointer[Module]{}}
 
 // get returns the module for a source. It may not be parsed yet.
 func (c *moduleCache) get(source Source) *Module {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	main := File{source.File, source.Text}
+	main := source.key()
 	m := c.byMain[main].Value()
-	if m == nil || !slices.Equal(m.source.Included, source.Included) {
+	if m == nil || !m.source.Equal(source) {
 		m = &Module{source: source}
 		c.byMain[main] = weak.Make(m)
 		runtime.AddCleanup(m, c.forget, main)
@@ -61,7 +61,7 @@ func (c *moduleCache) get(source Source) *Module {
 }
 
 // forget removes the entry of a module that has been collected, unless a newer module has taken its place.
-func (c *moduleCache) forget(main File) {
+func (c *moduleCache) forget(main sourceKey) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.byMain[main].Value() == nil {

@@ -13,11 +13,27 @@ import (
 // maxIncluded is the limit on the files that one program includes by path.
 const maxIncluded = 64
 
+// Language is a shading language.
+type Language uint8
+
+// The shading languages.
+const (
+	WGSL Language = iota
+	GLSL
+)
+
 // Source is the set of an author's files that make one shader: the main file, and those that it includes by path.
 type Source struct {
+	Language Language
 	File     string // the name of the main file, as diagnostics give it
 	Text     string // the text of the main file
 	Included []File // in the order in which Gather met them
+
+	// Prelude and Epilogue are a host's GLSL, which is read before and after the main file. They leave the file's line
+	// numbers as they are, and the file may declare the prelude's names again.
+	Prelude, Epilogue string
+	// Vertex is the vertex stage of a GLSL shader, or nil if the shader is drawn over the whole target.
+	Vertex *Source
 }
 
 // File is one file of a Source.
@@ -26,16 +42,49 @@ type File struct {
 	Text string
 }
 
-// Files returns the main file, and then the included ones.
-func (s Source) Files() []File { return append([]File{{s.File, s.Text}}, s.Included...) }
+// Files returns the main file, then the included ones, and then those of the vertex stage.
+func (s Source) Files() []File {
+	files := append([]File{{s.File, s.Text}}, s.Included...)
+	if s.Vertex != nil {
+		files = append(files, s.Vertex.Files()...)
+	}
+	return files
+}
 
-// Gather returns the source whose main file has that path and text, with every file that it includes by path.
+// Equal reports whether both sources are the same shader.
+func (s Source) Equal(t Source) bool {
+	return s.key() == t.key() && slices.Equal(s.Included, t.Included) &&
+		(s.Vertex == t.Vertex || s.Vertex != nil && t.Vertex != nil && s.Vertex.Equal(*t.Vertex))
+}
+
+// sourceKey is the part of a Source that can be the key of a map.
+type sourceKey struct {
+	language                      Language
+	file, text, prelude, epilogue string
+}
+
+func (s Source) key() sourceKey { return sourceKey{s.Language, s.File, s.Text, s.Prelude, s.Epilogue} }
+
+// Gather returns the WGSL source whose main file has that path and text, with every file that it includes by path.
 // Paths use forward slashes: name gives the name of one for diagnostics, and read gives its text.
 // A file is taken once, however often it is included.
 func Gather(
 	file, text string, name func(path string) string, read func(path string) (string, error),
 ) (Source, diag.List) {
-	source := Source{File: name(file), Text: text}
+	return gather(WGSL, file, text, name, read)
+}
+
+// GatherGLSL is like Gather, for one stage of a GLSL shader.
+func GatherGLSL(
+	file, text string, name func(path string) string, read func(path string) (string, error),
+) (Source, diag.List) {
+	return gather(GLSL, file, text, name, read)
+}
+
+func gather(
+	language Language, file, text string, name func(path string) string, read func(path string) (string, error),
+) (Source, diag.List) {
+	source := Source{Language: language, File: name(file), Text: text}
 	paths := []string{file} // of source.Files()
 	var faults diag.List
 	for i := 0; i < len(paths); i++ {
