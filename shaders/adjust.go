@@ -16,13 +16,17 @@ var adjustSource string
 
 var adjustments = SupportLibrary(adjustSource)
 
-// adjust applies the options that change what a draw computes, which are Jitter and InvertAlpha.
+// adjust applies the options that change what a draw computes, which are Premultiply, InvertAlpha and Jitter.
 func (b *builder) adjust() {
 	var copier ir.Copier
 	support := func(name string) *ir.Func { return copier.Func(adjustments().Func(ir.Generated + name)) }
 	fragment := b.shader.Main
+	isFirst := func(io ir.IO) bool { return io.Located && io.Location == 0 }
+	if b.opts.Premultiply {
+		adjustResult(fragment, support("premultiply"), isFirst)
+	}
 	if b.opts.InvertAlpha {
-		adjustResult(fragment, support("invert_alpha"), func(io ir.IO) bool { return io.Located && io.Location == 0 })
+		adjustResult(fragment, support("invert_alpha"), isFirst)
 	}
 	if !b.opts.Jitter {
 		return

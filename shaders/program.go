@@ -20,12 +20,14 @@ type Options struct {
 	Jitter bool
 	// InvertAlpha makes a draw give one minus its alpha to the first target.
 	InvertAlpha bool
+	// Premultiply makes a draw clamp its first colour to the range from 0 to 1, and multiply it by its alpha.
+	Premultiply bool
 }
 
 // Equal reports whether both options make the same program of a source.
 func (o Options) Equal(p Options) bool {
 	return o.EntryPoint == p.EntryPoint && o.VertexBuffers == p.VertexBuffers &&
-		o.Jitter == p.Jitter && o.InvertAlpha == p.InvertAlpha &&
+		o.Jitter == p.Jitter && o.InvertAlpha == p.InvertAlpha && o.Premultiply == p.Premultiply &&
 		slices.Equal(o.Defines, p.Defines) && slices.Equal(o.Layout, p.Layout) && slices.Equal(o.Buffers, p.Buffers)
 }
 

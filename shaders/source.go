@@ -32,6 +32,11 @@ type Source struct {
 	// Prelude and Epilogue are a host's GLSL, which is read before and after the main file. They leave the file's line
 	// numbers as they are, and the file may declare the prelude's names again.
 	Prelude, Epilogue string
+	// Before holds GLSL files of the author's that are read between the prelude and the main file.
+	Before []File
+	// Premultiplied names the GLSL samplers whose pictures have premultiplied alpha, for a shader that expects straight
+	// alpha. Every colour that is read through them is divided by its alpha.
+	Premultiplied []string
 	// Vertex is the vertex stage of a GLSL shader, or nil if the shader is drawn over the whole target.
 	Vertex *Source
 }
@@ -42,9 +47,9 @@ type File struct {
 	Text string
 }
 
-// Files returns the main file, then the included ones, and then those of the vertex stage.
+// Files returns the main file, the included ones, those that are read before it, and those of the vertex stage.
 func (s Source) Files() []File {
-	files := append([]File{{s.File, s.Text}}, s.Included...)
+	files := slices.Concat([]File{{s.File, s.Text}}, s.Included, s.Before)
 	if s.Vertex != nil {
 		files = append(files, s.Vertex.Files()...)
 	}
@@ -54,6 +59,7 @@ func (s Source) Files() []File {
 // Equal reports whether both sources are the same shader.
 func (s Source) Equal(t Source) bool {
 	return s.key() == t.key() && slices.Equal(s.Included, t.Included) &&
+		slices.Equal(s.Before, t.Before) && slices.Equal(s.Premultiplied, t.Premultiplied) &&
 		(s.Vertex == t.Vertex || s.Vertex != nil && t.Vertex != nil && s.Vertex.Equal(*t.Vertex))
 }
 
