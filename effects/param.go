@@ -9,9 +9,11 @@ type Type string
 const (
 	TypeBoolean  Type = "boolean"
 	TypeColor    Type = "color"
+	TypeCurve    Type = "curve"
 	TypeFile     Type = "file"
 	TypeFloat    Type = "float"
 	TypeGeometry Type = "geometry"
+	TypeGradient Type = "gradient"
 	TypeInt      Type = "int"
 	TypeMat3     Type = "mat3"
 	TypeMember   Type = "member"
@@ -51,9 +53,14 @@ type Param struct {
 	// Default is always set. Enum members and choices are resolved to numbers and hex colours to
 	// vectors. For a port it is text: "none", "inputTex" or a surface such as "vol0".
 	Default        Value
-	Min, Max, Step Value    // absent when not declared; Min and Max may be vectors
+	Initial        Value    // what the editor gives a new node; absent to leave it at Default
+	Min, Max, Step Value    // of the slider; absent when not declared; Min and Max may be vectors
 	Choices        []Choice // the declared ones, or the members of Enum
 	Enum           string
+
+	LimitMin, LimitMax Value // the hard limits; absent where there is none. See Limits.
+	// Soft is set if Min and Max never limit the value. Otherwise the DSL clamps arguments to them, as Noisemaker does.
+	Soft bool
 
 	Uniform          string // the name under which shaders see the value: as declared, or else Name
 	Define           string // if set, the value is also a shader constant of this name
@@ -103,6 +110,10 @@ const (
 	VectorControl   Control = "vector" // one field a component, for vec2, vec3, vec4 and mat3
 	TextControl     Control = "text"
 	FileControl     Control = "file"
+	CurveControl    Control = "curve"
+	GradientControl Control = "gradient"
+	WheelControl    Control = "wheel" // a colour wheel, for a colour or a vec3
+	PadControl      Control = "pad"   // an XY pad, for a vec2, or for a number and its UI.Pair
 )
 
 // GeneralCategory holds the parameters that name no category. It is shown last.
@@ -115,6 +126,8 @@ type UI struct {
 	Category      string  // as declared, or else GeneralCategory
 	Hint          string
 	ButtonLabel   string
+	Pair          string // for a pad on a number: the parameter that is its vertical axis
+	Histogram     string // for a curve: the channel of the input that is drawn behind it, or ""
 	Multiline     bool
 	ExactVector   bool // ui.format is "vector"
 	ResetOnChange bool

@@ -16,7 +16,9 @@ const (
 	BoolKind
 	VectorKind
 	TextKind
-	FileKind // Text is a path: see File
+	FileKind     // Text is a path: see File
+	CurveKind    // Vec holds the stops, and Text the interpolation: see FromStops
+	GradientKind // likewise
 )
 
 // Value is what a parameter holds. A choice is its number, a colour is a vector of three or four
@@ -64,15 +66,20 @@ func (v Value) Equal(w Value) bool {
 	return v.Kind == w.Kind && v.Num == w.Num && v.Text == w.Text && slices.Equal(v.Vec, w.Vec)
 }
 
-// MarshalJSON writes null, a number, a boolean, an array of numbers, a string or {"file": path}.
+// MarshalJSON writes null, a number, a boolean, an array of numbers, a string, {"file": path}, {"curve": stops} or
+// {"gradient": stops}.
 func (v Value) MarshalJSON() ([]byte, error) {
+	if v.Kind.HasStops() {
+		return v.marshalStops()
+	}
 	if v.Kind == FileKind {
 		return json.Marshal(map[string]string{"file": v.Text})
 	}
 	return json.Marshal([...]any{nil, v.Num, v.Num != 0, append([]float64{}, v.Vec...), v.Text}[v.Kind])
 }
 
-var errNotAValue = errors.New("a value is a number, a boolean, a string, an array of numbers or a file")
+var errNotAValue = errors.New(
+	"a value is a number, a boolean, a string, an array of numbers, a file, a curve or a gradient")
 
 // UnmarshalJSON reads what MarshalJSON wrote.
 func (v *Value) UnmarshalJSON(data []byte) error {
@@ -101,7 +108,7 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 	case map[string]any:
 		path, ok := raw["file"].(string)
 		if !ok || len(raw) != 1 {
-			return errNotAValue
+			return v.unmarshalStops(data)
 		}
 		*v = File(path)
 	}

@@ -8,8 +8,10 @@ func ValueFits(p *effects.Param, v effects.Value) bool {
 	switch {
 	case p.Default.IsScalar():
 		return v.IsScalar()
+	case p.Type.HasStops():
+		return v.Kind == p.Default.Kind
 	case p.Type == effects.TypeColor:
-		return len(v.Vec) == 3 || len(v.Vec) == 4
+		return v.Kind == effects.VectorKind && p.Type.Fits(len(v.Vec))
 	}
 	return v.Kind == p.Default.Kind && len(v.Vec) == len(p.Default.Vec)
 }

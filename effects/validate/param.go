@@ -12,12 +12,12 @@ import (
 
 var paramSchema = schema{"in a parameter", []string{
 	"type", "default", "min", "max", "step", "choices", "enum", "uniform", "define", "colorModeUniform",
-	"zero", "randMin", "randMax", "randChance", "randChoices", "requires", "accept", "ui",
+	"zero", "randMin", "randMax", "randChance", "randChoices", "requires", "accept", "limits", "initial", "ui",
 }}
 
 var paramTypes = []string{
-	"boolean", "color", "file", "float", "geometry", "int", "mat3", "member", "palette", "string", "surface",
-	"vec2", "vec3", "vec4", "volume",
+	"boolean", "color", "curve", "file", "float", "geometry", "gradient", "int", "mat3", "member", "palette", "string",
+	"surface", "vec2", "vec3", "vec4", "volume",
 }
 
 // parameters reads globals in two rounds, because a condition may name a later parameter.
@@ -96,7 +96,11 @@ func (c *checker) parameter(f field, p *effects.Param) {
 		c.palettePresets(f, p)
 	}
 	c.bounds(f, p)
+	c.limits(f.get("limits"), p)
 	c.defaultValue(f.get("default"), p)
+	if initial := f.get("initial"); initial.given() {
+		p.Initial = c.value(initial, p)
+	}
 	c.nonFatal(func() { c.randomness(f, p) })
 }
 
@@ -167,15 +171,17 @@ func (c *checker) enum(f field) []effects.Choice {
 	return found.members
 }
 
-func (c *checker) bounds(f field, p *effects.Param) {
-	bound := func(f field) effects.Value {
-		if f.is(tree.Array) && p.Type.Components() > 0 {
-			return c.value(f, p)
-		}
-		return c.number(f)
+// bound reads one end of a range. That of a vector may be a vector.
+func (c *checker) bound(f field, p *effects.Param) effects.Value {
+	if f.is(tree.Array) && p.Type.Components() > 0 {
+		return c.value(f, p)
 	}
-	p.Min = bound(f.get("min"))
-	p.Max = bound(f.get("max"))
+	return c.number(f)
+}
+
+func (c *checker) bounds(f field, p *effects.Param) {
+	p.Min = c.bound(f.get("min"), p)
+	p.Max = c.bound(f.get("max"), p)
 	p.Step = c.number(f.get("step"))
 	c.ordered(f.get("min"), p.Min, p.Max)
 	if p.Step.Or(1) <= 0 {

@@ -178,7 +178,7 @@ func (c *shaderChecker) unreadParameters() {
 }
 
 func howToRead(p *effects.Param) string {
-	if p.IsPort() || p.Type == effects.TypeFile {
+	if p.IsPort() || p.Type == effects.TypeFile || p.Type.HasStops() {
 		return "name it in a pass's inputs, or remove it"
 	}
 	return fmt.Sprintf("use %q in a shader, or remove it", cmp.Or(p.Define, p.Uniform))
@@ -204,6 +204,9 @@ func (c *shaderChecker) markMappedUniforms(pass *effects.Pass) {
 func (c *shaderChecker) isRead(p *effects.Param) bool {
 	hasNoControl := !p.IsPort() && p.UI.Control == effects.NoControl
 	isForOthers := chain.IsSize(p.Uniform) || effects.IsHostUniform(p.Uniform) || hasNoControl
+	if p.Type.HasStops() {
+		return hasNoControl || c.def.Reads(p.Name)
+	}
 	isReadPort := p.IsPort() && c.def.Reads(p.Name)
 	isReadFile := p.Type == effects.TypeFile && (p.File.Fills != p.Name || c.def.Reads(p.Name))
 	if isForOthers || isReadPort || isReadFile {

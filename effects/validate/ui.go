@@ -12,7 +12,7 @@ import (
 
 var uiSchema = schema{"in a parameter's ui", []string{
 	"label", "control", "category", "hint", "enabledBy", "hidden",
-	"buttonLabel", "multiline", "format", "resetOnChange",
+	"buttonLabel", "multiline", "format", "resetOnChange", "pair", "histogram",
 }}
 
 var camelCase = regexp.MustCompile(`^[a-z][a-zA-Z0-9]*$`)
@@ -34,9 +34,38 @@ func (c *checker) ui(param field, p *effects.Param) {
 		EnabledBy:     c.optionalCondition(f.get("enabledBy"), c.condition),
 		Requires:      c.optionalCondition(param.get("requires"), c.requires),
 	}
+	p.UI.Pair = c.pair(f.get("pair"), p)
+	p.UI.Histogram = c.oneOf(f.get("histogram"), "a channel", "luma", "red", "green", "blue")
+	if p.UI.Histogram != "" && p.Type != effects.TypeCurve {
+		c.warn(f.get("histogram"), "misplaced-field", "remove it", "has no meaning for a %s and is ignored", p.Type)
+	}
 	if c.flag(f.get("hidden")) || p.IsPort() {
 		p.UI.Control = effects.NoControl
 	}
+}
+
+// pair reads the parameter that is the vertical axis of a number's pad. Without one, the number gets a slider.
+func (c *checker) pair(f field, p *effects.Param) string {
+	if p.UI.Control != effects.PadControl || p.Type == effects.TypeVec2 {
+		if f.given() {
+			c.warn(f, "misplaced-field", "remove it", "has a meaning only for a pad on a float, and is ignored")
+		}
+		return ""
+	}
+	p.UI.Control = effects.SliderControl
+	if !c.require(f, `pair: "centerY"`) {
+		return ""
+	}
+	other := c.parameterNamed(f)
+	if other == nil {
+		return ""
+	}
+	if other == p || other.Type != effects.TypeFloat {
+		c.mismatch(f, "the name of another float")
+		return ""
+	}
+	p.UI.Control = effects.PadControl
+	return other.Name
 }
 
 func (c *checker) category(f field) string {
@@ -90,13 +119,17 @@ func (c *checker) control(f field, p *effects.Param) effects.Control {
 }
 
 var (
-	controlNames = []string{"slider", "dropdown", "checkbox", "color", "button", "vector", "text", "file"}
-	controls     = map[string]effects.Control{
+	controlNames = []string{
+		"slider", "dropdown", "checkbox", "color", "button", "vector", "text", "file",
+		"curve", "gradient", "wheel", "pad",
+	}
+	controls = map[string]effects.Control{
 		"slider": effects.SliderControl, "dropdown": effects.DropdownControl, "checkbox": effects.CheckboxControl,
 		"color": effects.ColorControl, "button": effects.ButtonControl, "text": effects.TextControl,
 		"vector": effects.VectorControl, "vector2": effects.VectorControl, "vector3": effects.VectorControl,
 		"vector4": effects.VectorControl, "vec2": effects.VectorControl, "vec3": effects.VectorControl,
-		"vec4": effects.VectorControl, "file": effects.FileControl,
+		"vec4": effects.VectorControl, "file": effects.FileControl, "curve": effects.CurveControl,
+		"gradient": effects.GradientControl, "wheel": effects.WheelControl, "pad": effects.PadControl,
 	}
 )
 
@@ -110,6 +143,10 @@ func derivedControl(p *effects.Param) effects.Control {
 		return effects.ColorControl
 	case p.Type == effects.TypeFile:
 		return effects.FileControl
+	case p.Type == effects.TypeCurve:
+		return effects.CurveControl
+	case p.Type == effects.TypeGradient:
+		return effects.GradientControl
 	case p.Type == effects.TypeString:
 		return effects.TextControl
 	case p.Type.Components() > 0:
@@ -131,6 +168,12 @@ func suits(control effects.Control, p *effects.Param) bool {
 		return p.Type.Components() == 3 || p.Type.Components() == 4
 	case effects.FileControl:
 		return p.Type == effects.TypeFile
+	case effects.CurveControl, effects.GradientControl:
+		return control == derivedControl(p)
+	case effects.WheelControl:
+		return p.Type.Components() == 3
+	case effects.PadControl:
+		return p.Type == effects.TypeVec2 || p.Type == effects.TypeFloat && len(p.Choices) == 0
 	case effects.VectorControl:
 		return p.Type.Components() > 0
 	}

@@ -22,6 +22,8 @@ func (c *checker) value(f field, p *effects.Param) effects.Value {
 	switch {
 	case p.Type == "": // The faulty type has already been reported.
 		return effects.Value{}
+	case p.Type.HasStops():
+		return c.stops(f, p.Type.StopsKind())
 	case p.Type.Components() > 0:
 		return c.vector(f, p.Type)
 	case p.Type == effects.TypeBoolean:
@@ -129,6 +131,8 @@ func impliedDefault(p *effects.Param) effects.Value {
 		return effects.Text("")
 	case p.Type == effects.TypeBoolean:
 		return effects.Bool(false)
+	case p.Type.HasStops():
+		return effects.DefaultStops(p.Type.StopsKind())
 	case p.Type == effects.TypeMat3:
 		return effects.Vector(1, 0, 0, 0, 1, 0, 0, 0, 1)
 	case p.Type.Components() > 0:

@@ -13,9 +13,10 @@ import (
 
 // ParseValue reads text as an argument for p, which gives either a value or a driver. Text for a string or a file
 // needs no quotes, and a relative path starts from the working directory. An argument that a program would ignore
-// with a warning is an error here.
+// with a warning is an error here. A number may pass the ends of the slider, as a typed one may.
 func ParseValue(p *effects.Param, text string, cat *effects.Catalog) (effects.Value, expr.Expr, diag.List) {
 	im := newImporter("", cat)
+	p = softened(p)
 	isText := p.Type == effects.TypeString || p.Type == effects.TypeFile
 	isQuoted := strings.IndexAny(text, `"'`) == 0
 	var s assignment
@@ -41,6 +42,15 @@ func ParseValue(p *effects.Param, text string, cat *effects.Catalog) (effects.Va
 		}
 	}
 	return s.value, s.driver, im.diags
+}
+
+// softened returns a copy of p that only its hard limits restrict.
+func softened(p *effects.Param) *effects.Param {
+	soft := *p
+	least, most := p.Limits(0)
+	soft.Soft = true
+	soft.LimitMin, soft.LimitMax = effects.Number(least), effects.Number(most)
+	return &soft
 }
 
 // assignment is what an argument gives a parameter: a value, a driver or, if it is unusable, neither.
@@ -70,6 +80,8 @@ func (im *importer) assignment(p *effects.Param, written *expression) assignment
 		if v := im.textValue(p, e); v.IsSet() {
 			return assignment{value: im.fileValue(v.Text)}
 		}
+	case p.Type.HasStops():
+		return assignment{value: im.stops(p.Type.StopsKind(), e)}
 	case e.kind == stringExpr:
 		im.errorf(written.at, codeUnknown, "remove the quotes", "%s cannot take a string", p.Name)
 	case p.Type.Components() > 0:
@@ -167,6 +179,9 @@ func (im *importer) number(p *effects.Param, n float64, at position) effects.Val
 func clamp(p *effects.Param, n float64) float64 {
 	if p.Type == effects.TypeMember {
 		return n
+	}
+	if p.Soft {
+		return p.Limited(0, n)
 	}
 	return min(max(n, p.Min.Or(math.Inf(-1))), p.Max.Or(math.Inf(1)))
 }

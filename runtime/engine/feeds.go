@@ -9,13 +9,14 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// feed fills a texture from a file, from text or from a camera. It stays with its texture from one plan to the next.
+// feed fills a texture from a file, text, stops or a camera. It stays with its texture from one plan to the next.
 type feed struct {
 	engine  *Engine
 	texture *texture
 
 	fault   error // why a file could not be decoded
 	text    text.Block
+	stops   effects.Value // the curve or the gradient that the texture holds
 	clip    *media.Clip
 	camera  *media.Camera // It is nil while the camera is off.
 	device  int           // the camera's number
@@ -37,7 +38,7 @@ func (f *feed) close() {
 func preloadFeeds(p *plan.Plan) {
 	for _, t := range p.Textures {
 		switch {
-		case t.Feed == nil || t.Feed.Moves():
+		case t.Feed == nil || t.Feed.Moves() || t.Feed.Kind == media.StopsSource:
 		case t.Feed.Kind == media.TextSource:
 			text.FindFonts(t.Feed.Fonts)
 		default:
@@ -63,7 +64,7 @@ func (f *feed) start(source *plan.Feed) error {
 	case source.Moves():
 		f.clip = source.Play()
 		return nil
-	case source.Kind == media.TextSource:
+	case source.Kind == media.TextSource, source.Kind == media.StopsSource:
 		return nil
 	}
 	return f.loadStill(source)
@@ -79,7 +80,7 @@ func (f *feed) loadStill(source *plan.Feed) error {
 	return f.engine.uploadTexels(f.texture.read(), parts[source.Part])
 }
 
-// updateFeeds updates the textures of text, clips and cameras for a frame.
+// updateFeeds updates the textures of text, stops, clips and cameras for a frame.
 func (m *memory) updateFeeds(values *plan.Values, frame Frame) error {
 	for i, t := range m.textures {
 		if t.feed == nil {
@@ -93,6 +94,11 @@ func (m *memory) updateFeeds(values *plan.Values, frame Frame) error {
 			if block := source.Text(values.Get); block != t.feed.text {
 				t.feed.text = block
 				err = t.read().Write(block.Draw(source.Width, source.Height))
+			}
+		case source.Kind == media.StopsSource:
+			if stops := source.Stops(values); !stops.Equal(t.feed.stops) {
+				t.feed.stops = stops
+				err = t.read().Write(media.StopsTexels(stops))
 			}
 		case source.Kind == media.CameraSource:
 			err = t.feed.updateCamera(c, isPressed(m.plan, source.Controls[effects.CameraSwitch], frame))

@@ -24,6 +24,7 @@ const (
 	TextSource
 	CameraSource
 	AnimationSource // an animated PNG, WebP or GIF
+	StopsSource     // a curve or a gradient
 )
 
 // Texture formats that sources have.

@@ -13,8 +13,8 @@ import (
 	"github.com/weft/weft/runtime/media/text"
 )
 
-// Feed says where the contents of a texture come from when no pass draws them: from a file, text or a camera.
-// The planner reads only enough of a file to learn its size. The engine decodes it.
+// Feed says where the contents of a texture come from when no pass draws them: from a file, text, stops or a
+// camera. The planner reads only enough of a file to learn its size. The engine decodes it.
 type Feed struct {
 	media.Source
 	Part     int // selects one of the source's textures
@@ -39,6 +39,7 @@ func (f *Feed) Fault(err error) diag.List {
 // declareFeeds gives the node the textures that the engine fills. It reports whether the node can run.
 func (n *node) declareFeeds() bool {
 	n.declareExternalTexture()
+	n.declareStops()
 	hasMesh := false
 	for i := range n.Def.Params {
 		p := &n.Def.Params[i]
@@ -114,7 +115,7 @@ func placeholder(request media.Request) media.Source {
 func (n *node) newFeedTexture(name string, source media.Source, part int) TextureID {
 	feed := &Feed{Source: source, Part: part, Node: n.Path, Span: n.Span}
 	desc := TextureDesc{Width: source.Width, Height: source.Height, Format: source.Format, Levels: 1}
-	isPicture := source.Kind != media.MeshSource && source.Kind != media.LUTSource
+	isPicture := source.Kind != media.MeshSource && source.Kind != media.LUTSource && source.Kind != media.StopsSource
 	if isPicture && source.Kind != media.TextSource && !source.Plain {
 		desc.Levels = fullMipLevels(desc)
 	}

@@ -30,7 +30,9 @@ func reportPlaceholders(c *compiler) {
 }
 
 // isPlaceholder reports whether the feed, which may be nil, has no file behind it. A camera has none.
-func (f *Feed) isPlaceholder() bool { return f != nil && f.Path == "" && f.Kind != media.TextSource }
+func (f *Feed) isPlaceholder() bool {
+	return f != nil && f.Path == "" && f.Kind != media.TextSource && f.Kind != media.StopsSource
+}
 
 // placeholderFinding returns the finding for a feed with no file. The placeholder for a picture is a crossed frame,
 // which nobody wants in an export, so that is an error. The placeholders for a mesh and a LUT draw a proper picture
