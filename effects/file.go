@@ -85,17 +85,32 @@ func File(path string) Value { return Value{Kind: FileKind, Text: path} }
 
 // The uniforms through which an effect steers what the host does with its file or its camera.
 const (
-	ClipStart    = "clipStart"    // seconds into a video at frame 0
+	ClipBegin    = "clipBegin"    // the time in the project at which a video begins to play
+	ClipStart    = "clipStart"    // how many seconds after its in point it then is
 	ClipSpeed    = "clipSpeed"    // 1 is its own pace
+	ClipIn       = "clipIn"       // where the part that is played starts, in seconds of the file
+	ClipOut      = "clipOut"      // where that part ends; 0 for the end of the file
+	ClipReverse  = "clipReverse"  // it plays from the out point to the in point
 	ClipRepeat   = "clipRepeat"   // it starts again at its end, and does not hold its last frame
+	ClipBounce   = "clipBounce"   // it repeats by turning round
+	ClipRemap    = "clipRemap"    // ClipTime gives its position, in place of its begin, start and speed
+	ClipTime     = "clipTime"     // seconds after its in point
+	ClipBlend    = "clipBlend"    // a time between two frames shows a mix of them
+	ClipFree     = "clipFree"     // it runs on when the playhead starts another lap
+	ClipSound    = "clipSound"    // its own sound is heard
+	ClipVolume   = "clipVolume"   // the gain of that sound
 	ClipFPS      = "clipFps"      // of a sequence
 	MeshFit      = "meshFit"      // centres a mesh and scales it into the unit sphere
 	CameraSwitch = "cameraSwitch" // a button that turns the camera on or off
 	CameraNumber = "cameraNumber"
 )
 
-// IsHostUniform reports whether a uniform is one of those.
+var fileUniforms = []string{
+	ClipBegin, ClipStart, ClipSpeed, ClipIn, ClipOut, ClipReverse, ClipRepeat, ClipBounce, ClipRemap, ClipTime,
+	ClipBlend, ClipFree, ClipSound, ClipVolume, ClipFPS, MeshFit, CameraSwitch, CameraNumber,
+}
+
+// IsHostUniform reports whether a uniform steers the host: its files, its camera, a branch's clock or a history.
 func IsHostUniform(uniform string) bool {
-	steering := []string{ClipStart, ClipSpeed, ClipRepeat, ClipFPS, MeshFit, CameraSwitch, CameraNumber}
-	return slices.Contains(steering, uniform)
+	return slices.Contains(fileUniforms, uniform) || slices.Contains(timeUniforms, uniform)
 }

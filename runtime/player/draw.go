@@ -74,8 +74,8 @@ func (m *machine) addViews(v *frameViews, now time.Time) {
 	v.addViewer(r.Viewer)
 	v.addOutput(r.Output, m.window.fault(r.Output.Window) == "")
 	m.window.held = v.frame.Output.Window
-	// A frame that is drawn again looks the same, unless the engine still had more to show.
-	if !v.frame.Again || m.lastFrame.incomplete {
+	// A frame that is drawn again looks the same, unless a value has changed or the engine still had more to show.
+	if !v.frame.Again || m.lastFrame.incomplete || len(v.frame.Changes) > 0 {
 		m.thumbnails.outdate()
 	}
 	v.addThumbnails(r.Thumbnails, m.thumbnails.choose(r.Thumbnails, v.watchpoints, m.playing, now))

@@ -4,9 +4,10 @@ import "time"
 
 // input is all that has happened since the loop's last turn.
 type input struct {
-	// These two last until they are replaced.
+	// These three last until they are replaced.
 	request Request
 	playing bool
+	caching bool
 
 	// The rest are taken once.
 	commands

@@ -105,6 +105,15 @@ func (p *Player) Step(frames int) {
 	})
 }
 
+// Cache switches the caching of pictures on or off. While it is on, the player draws every frame however long that
+// takes, and plays at full rate those that it has already drawn. Any edit of the picture empties the cache.
+func (p *Player) Cache(on bool) {
+	p.send(func(in *input) {
+		in.caching = on
+		in.redraw = true
+	})
+}
+
 // Reset clears simulations and feedback.
 func (p *Player) Reset() { p.send(func(in *input) { in.reset = true }) }
 
@@ -149,6 +158,7 @@ func (p *Player) Status() Status {
 	defer p.mu.Unlock()
 	status := p.status
 	status.Playing = p.input.playing
+	status.Caching = p.input.caching
 	status.Printed = p.console.read()
 	return status
 }
@@ -214,7 +224,7 @@ func (p *Player) beginTurn() (input, bool) {
 	case <-p.wakeUp:
 	default:
 	}
-	p.input = input{request: in.request, playing: in.playing}
+	p.input = input{request: in.request, playing: in.playing, caching: in.caching}
 	p.turns++
 	p.turnWindow = in.request.Output.Window
 	return in, true

@@ -31,8 +31,15 @@ type Status struct {
 	Problems diag.List // faults in the document, its effects and their shaders, each with its Node
 	Printed  []Printed // the last lines that scripts have printed; new ones may come with no call of changed
 
+	// ClipLengths has the length in seconds of each node's video, once that is known.
+	ClipLengths map[graph.NodeID]float64
+	Caching     bool         // see Player.Cache
+	Cached      []FrameRange // the frames whose pictures are cached, in order
+	// Simulating is how many frames a simulation has yet to run before the picture is that of Frame.
+	Simulating int
+
 	Playing   bool
-	Frame     int           // counts from 0 at FPS, and does not wrap with the loop
+	Frame     int           // the playhead, at the project's frame rate
 	FrameTime time.Duration // smoothed time to draw and read back a frame
 	Passes    int
 	Memory    int64  // bytes of texture
@@ -41,6 +48,9 @@ type Status struct {
 
 	Err error // set when nothing can be drawn at all, as on a machine with no adapter
 }
+
+// FrameRange is a run of frames, which includes First and not End.
+type FrameRange struct{ First, End int }
 
 // Param names a parameter of a node.
 type Param struct {

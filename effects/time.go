@@ -1,0 +1,45 @@
+package effects
+
+import "slices"
+
+// The uniforms through which an effect sets the clock of everything that is wired into it. That clock shows
+// BranchTime plus the integral of BranchSpeed since BranchDelay, in seconds.
+const (
+	BranchSpeed = "branchSpeed" // 1 is the pace of the effect's own clock
+	BranchDelay = "branchDelay"
+	BranchTime  = "branchTime"
+	BranchStep  = "branchStep" // if above 0, the clock moves only once in this many frames
+	// BranchHold, while it is true, stops the clock when it reaches BranchHoldAt.
+	BranchHold   = "branchHold"
+	BranchHoldAt = "branchHoldAt"
+)
+
+// The uniforms through which an effect says which earlier frames of its main input it reads. A change to either takes
+// a new plan.
+const (
+	HistoryStep  = "historyStep"  // the frames from each of the PastInputs to the next
+	HistoryCount = "historyCount" // how many of them are used; the rest are blank
+)
+
+// MaxHistory is the most frames that an effect can look back.
+const MaxHistory = 600
+
+// PastInputs are the names by which a pass reads earlier frames of the main input, with the most recent first.
+var PastInputs = []string{
+	"pastTex1", "pastTex2", "pastTex3", "pastTex4", "pastTex5", "pastTex6", "pastTex7", "pastTex8",
+}
+
+var (
+	branchUniforms = []string{BranchSpeed, BranchDelay, BranchTime, BranchStep, BranchHold, BranchHoldAt}
+	timeUniforms   = append([]string{HistoryStep, HistoryCount}, branchUniforms...)
+)
+
+// Retimes reports whether the effect sets the clock of the nodes that are wired into it.
+func (d *Definition) Retimes() bool {
+	return slices.ContainsFunc(d.Params, func(p Param) bool { return slices.Contains(branchUniforms, p.Uniform) })
+}
+
+// ParamFor returns the parameter that sets a uniform.
+func (d *Definition) ParamFor(uniform string) (*Param, bool) {
+	return find(d.Params, func(p *Param) bool { return p.Uniform == uniform })
+}
