@@ -2,18 +2,22 @@ package effects
 
 import (
 	"crypto/sha256"
+	"fmt"
+	"hash/crc32"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/weft/weft/internal/diag"
 )
 
-// The files that make a folder an effect. If a folder has both, DefinitionFile is used.
+// The files that make a folder an effect. If a folder has several, the first of these is used.
 const (
 	DefinitionFile = "definition.js"
 	PortableFile   = "definition.json"
+	ComponentFile  = "component.weft"
 )
 
 // HelpFile documents an effect. It lies beside the definition.
@@ -52,7 +56,13 @@ func (j Job) IsPortable() bool { return path.Base(j.Definition) == PortableFile 
 
 // ID returns the ID that folder names suggest, for a definition that gives none. The folder above
 // the effect's is its namespace if it is a standard one or lies inside the library.
+// An effect that is one file is named after that file alone, so that it has one ID wherever the file is.
 func (j Job) ID() ID {
+	if j.IsFile() {
+		extension := path.Ext(j.Definition)
+		stem := strings.TrimSuffix(path.Base(j.Definition), extension)
+		return NewID(fileFormats[strings.ToLower(extension)].namespace, funcOfFile(stem))
+	}
 	library := j.Root
 	if j.Zipped {
 		library = strings.TrimSuffix(library, filepath.Ext(library))
@@ -66,6 +76,21 @@ func (j Job) ID() ID {
 	return NewID(namespace, ToName(filepath.Base(folder)))
 }
 
+// funcOfFile returns the function name for a file: "Bad TV" gives "badTV", and "RGB Strobe" gives "rgbStrobe".
+// A name that loses letters outside ASCII gets a checksum in their place, so that it still differs from others.
+func funcOfFile(stem string) string {
+	name := ToName(stem)
+	capitals := len(name) - len(strings.TrimLeftFunc(name, unicode.IsUpper))
+	if capitals > 1 && capitals < len(name) && unicode.IsLower(rune(name[capitals])) {
+		capitals-- // The last capital begins the next word.
+	}
+	name = strings.ToLower(name[:capitals]) + name[capitals:]
+	if strings.ContainsFunc(stem, func(r rune) bool { return r > unicode.MaxASCII && unicode.IsLetter(r) }) {
+		name += fmt.Sprintf("_%08x", crc32.ChecksumIEEE([]byte(stem)))
+	}
+	return name
+}
+
 // Loaded is the outcome of a Job.
 type Loaded struct {
 	ID          ID          // "" if loading failed before the ID was known
@@ -76,6 +101,8 @@ type Loaded struct {
 	// Cacheable is set if the same Inputs would always give this outcome, so that it may be cached.
 	// It is false after a time-out.
 	Cacheable bool
+	// NoEffect is set for a file that only has the name of an effect, such as GLSL that other shaders include.
+	NoEffect bool
 }
 
 // Input is the state in which loading found one file of a library.

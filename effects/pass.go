@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders"
 )
 
 // Pass is one draw or dispatch.
@@ -13,11 +14,15 @@ type Pass struct {
 	Span       diag.Span
 	Program    string // a key of Definition.Programs
 	EntryPoint string
+	Defines    []shaders.Define // constants that this pass alone gives its program
+	// StraightAlpha says that the shader gives colours that are not premultiplied. Weft clamps them from 0 to 1, and
+	// premultiplies them.
+	StraightAlpha bool
 
 	Inputs          []Binding // maps a shader's texture to the name of a texture or a port, in declared order
 	Outputs         []Binding // maps an attachment to a texture's name, in location order
 	Uniforms        []Binding // maps a shader's uniform to a parameter, a parameter's uniform or a built-in value
-	Samplers        []Binding // maps a shader's sampler (or texture) to "nearest" or "linear"
+	Samplers        []Binding // maps a shader's sampler (or texture) to words; see Definition.Sampler
 	StorageTextures []Binding // maps a shader's storage texture to a texture's name
 	StorageBuffers  []StorageBuffer
 

@@ -1,6 +1,9 @@
 package effects
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Signal is what a wire carries.
 type Signal uint8
@@ -50,7 +53,7 @@ func (d *Definition) StartsStream() bool {
 func (d *Definition) Ports() []Port {
 	var ports []Port
 	if !d.IsStarter() {
-		ports = append(ports, Port{Name: MainPort, Label: "input", Signal: d.takes()})
+		ports = append(ports, Port{Name: MainPort, Label: cmp.Or(d.InputName, "input"), Signal: d.takes()})
 	}
 	for i := range d.Params {
 		if p := &d.Params[i]; p.IsPort() {

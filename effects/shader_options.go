@@ -1,6 +1,10 @@
 package effects
 
-import "github.com/weft/weft/shaders"
+import (
+	"slices"
+
+	"github.com/weft/weft/shaders"
+)
 
 // ShaderOptions returns the options with which the pass's source file is built into a program.
 // value gives the current value of each parameter that is a define.
@@ -8,6 +12,8 @@ func (d *Definition) ShaderOptions(pass *Pass, value func(*Param) Value) shaders
 	opts := shaders.Options{Layout: d.Programs[pass.Program].Layout, EntryPoint: pass.EntryPoint}
 	opts.Buffers = d.bufferNames(pass)
 	opts.VertexBuffers = pass.VertexBuffers != nil
+	opts.Premultiply = pass.StraightAlpha
+	opts.Defines = slices.Clone(pass.Defines)
 	for i := range d.Params {
 		p := &d.Params[i]
 		if p.Define == "" {

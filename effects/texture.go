@@ -1,6 +1,8 @@
 package effects
 
 import (
+	"crypto/sha256"
+	"image"
 	"math"
 	"slices"
 	"strings"
@@ -35,9 +37,29 @@ type Texture struct {
 	Mipmaps       bool
 	Persistent    bool // resampled, not emptied, when its size changes
 
+	// At most one of these is set. Passes only read such a texture.
+	Sound   SoundTexture
+	Picture ImportedPicture
+
 	Volume bool // from textures3d: a true 3D texture
 	Depth  Dimension
 	Linear bool // a 3D texture's filter
+}
+
+// SoundTexture says what a texture shows of the sound. Each texel is a level from 0 to 1 in red, green and blue.
+type SoundTexture string
+
+// The textures of sound.
+const (
+	WaveformTexture SoundTexture = "waveform"
+	SpectrumTexture SoundTexture = "spectrum"
+	BothTexture     SoundTexture = "both" // the spectrum in the lower half, and the waveform in the upper
+)
+
+// ImportedPicture is a picture file that comes with an effect. Its texture has the picture's size and straight alpha.
+type ImportedPicture struct {
+	Path string            // absolute; "" for none
+	Sum  [sha256.Size]byte // so that the definition changes when the picture does
 }
 
 // IsShared reports whether a texture of that name is double-buffered and shared along a chain.
@@ -71,6 +93,7 @@ const (
 	ScaledSize                // N times the screen, within Min and Max
 	ParamSize                 // Uniform, times Multiply, to the Power
 	DividedSize               // the screen over Uniform
+	FormulaSize               // what Formula gives
 )
 
 // Dimension is a width, height or depth.
@@ -78,6 +101,7 @@ type Dimension struct {
 	Kind                                             DimensionKind
 	N                                                float64
 	Uniform                                          string
+	Formula                                          Formula
 	ParamDefault, Default, Multiply, Power, Min, Max Value
 	InputOverride                                    string // in a viewport, an input whose size is used instead
 }
@@ -100,6 +124,22 @@ func (d Dimension) Resolve(screen int, uniform Value) int {
 			size = d.Default.Or(size)
 		}
 	}
+	return toPixels(size)
+}
+
+// Size returns the width and the height of the texture in a node of that size. value gives the uniforms that they name.
+func (t *Texture) Size(node image.Point, value func(uniform string) Value) image.Point {
+	side := func(d *Dimension, screen int) int {
+		if d.Kind != FormulaSize {
+			return d.Resolve(screen, value(d.Uniform))
+		}
+		size, _ := d.Formula.evaluate(node, value) // The formula was checked when the effect was loaded.
+		return toPixels(size)
+	}
+	return image.Pt(side(&t.Width, node.X), side(&t.Height, node.Y))
+}
+
+func toPixels(size float64) int {
 	if math.IsNaN(size) {
 		return 1
 	}

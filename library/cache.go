@@ -28,7 +28,7 @@ type cache struct{ file string }
 
 func cacheFor(s *source) cache {
 	dir, err := os.UserCacheDir()
-	if err != nil || buildID() == "" {
+	if err != nil || buildID() == "" || s.only != "" {
 		return cache{}
 	}
 	key := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%q", buildID(), s.root, s.name, s.scopeDirs))

@@ -31,6 +31,14 @@ func (u *effectEntry) id() effects.ID {
 	return cmp.Or(u.loaded.ID, u.job.ID())
 }
 
+// place returns the folder that the effect owns, or else its one file.
+func (u *effectEntry) place() string {
+	if u.job.IsFile() {
+		return u.job.File()
+	}
+	return u.job.Name(u.job.Dir())
+}
+
 func (u *effectEntry) span() diag.Span {
 	if u.lastGood != nil {
 		return u.lastGood.Span
@@ -45,6 +53,10 @@ func (u *effectEntry) accept(loaded effects.Loaded) {
 		// The evaluator died while it loaded this effect. The previous inputs are still the files to watch.
 		loaded.Inputs = u.loaded.Inputs
 		loaded.Cacheable = false
+	}
+	if loaded.NoEffect && u.lastGood != nil {
+		// An effect that is in use must not vanish because of a mistake in typing.
+		loaded.NoEffect = false
 	}
 	if loaded.Definition != nil {
 		if !reflect.DeepEqual(loaded.Definition, u.lastGood) {
@@ -69,7 +81,7 @@ func (u *effectEntry) refresh(lib *files.Reader) (upToDate bool) {
 			continue
 		}
 		text, err := lib.Read(was.Path)
-		if err != nil || loaded.Definition == nil {
+		if err != nil || loaded.Definition == nil || u.job.IsFile() {
 			return false
 		}
 		loaded.Definition = u.withText(loaded.Definition, was.Path, text)

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/shaderfile"
 	"github.com/weft/weft/internal/diag"
 )
 
@@ -36,7 +37,7 @@ type snapshot struct {
 
 // Location says where a library is.
 type Location struct {
-	Dir string // a folder or a zip
+	Dir string // a folder, a zip, or an effect that is one file
 	// Origins are folders inside Dir that limit what an effect may read. For each origin, take the deepest folder
 	// that holds both the origin and the effect. The effect may read only the deepest of those folders.
 	Origins []string
@@ -61,7 +62,7 @@ func Open(locations []Location, eval Evaluator) (*Library, error) {
 		if err != nil {
 			return nil, err
 		}
-		sameRoot := func(earlier *source) bool { return earlier.root == s.root }
+		sameRoot := func(earlier *source) bool { return earlier.root == s.root && earlier.only == s.only }
 		if i := slices.IndexFunc(l.sources, sameRoot); i >= 0 {
 			if earlier := l.sources[i].scopeDirs; len(earlier) > 0 && len(s.scopeDirs) > 0 {
 				s.scopeDirs = append(s.scopeDirs, earlier...)
@@ -113,7 +114,24 @@ func UserDir() (string, error) {
 }
 
 // evaluate loads the entries again. If it fails, they are left as they were.
-func (l *Library) evaluate(entries []*effectEntry) error {
+func (l *Library) evaluate(all []*effectEntry) error {
+	var entries, shaders []*effectEntry
+	for _, u := range all {
+		if u.job.Format() == effects.ShaderFormat {
+			shaders = append(shaders, u)
+		} else {
+			entries = append(entries, u)
+		}
+	}
+	if err := l.callEvaluator(entries); err != nil {
+		return err
+	}
+	// Reading a shader's header runs none of its author's code, so it needs no evaluator.
+	inParallel(len(shaders), func(i int) { shaders[i].accept(shaderfile.Load(shaders[i].job)) })
+	return nil
+}
+
+func (l *Library) callEvaluator(entries []*effectEntry) error {
 	if len(entries) == 0 {
 		return nil
 	}
@@ -146,6 +164,9 @@ func (l *Library) publish() {
 		}
 		inSource := map[effects.ID]*effectEntry{}
 		for _, u := range s.entries {
+			if u.loaded.NoEffect && s.only == "" {
+				continue
+			}
 			findings.Add(u.loaded.Diagnostics...)
 			if earlier := inSource[u.id()]; earlier != nil {
 				clash := diag.Warningf(u.span(), "duplicate-effect",

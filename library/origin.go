@@ -49,6 +49,17 @@ func (o Origin) Used() []string {
 	return used
 }
 
+// Paths lists the files that the effect uses, and then all those in the folder that it owns. A path may be listed twice.
+func (o Origin) Paths(lib *files.Reader) []string {
+	if o.Job.IsFile() {
+		return o.Used()
+	}
+	return slices.Concat(o.Used(), lib.Below(o.Job.Dir()))
+}
+
+// sourceExtensions are those of the files that an author edits, in the order in which they are shown.
+var sourceExtensions = []string{".wgsl", ".fs", ".isf", ".glsl", ".frag", ".vs", ".vert", ".js", ".mjs", ".json", ".md"}
+
 // File is one source file of an effect.
 type File struct {
 	Name string // as diagnostics give it
@@ -64,11 +75,11 @@ func (o Origin) Files() ([]File, error) {
 		return nil, err
 	}
 	defer lib.Close()
-	paths := slices.Concat(o.Used(), lib.Below(o.Job.Dir()))
+	paths := o.Paths(lib)
 	var found []File
-	for _, ext := range []string{".wgsl", ".js", ".mjs", ".json", ".md"} {
+	for _, ext := range sourceExtensions {
 		for i, file := range paths {
-			if path.Ext(file) != ext || slices.Index(paths, file) < i {
+			if !strings.EqualFold(path.Ext(file), ext) || slices.Index(paths, file) < i {
 				continue
 			}
 			text, err := lib.Read(file)

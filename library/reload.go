@@ -59,7 +59,7 @@ func (w *watcher) reload(touched []string) {
 // sameOutcome reports whether two outcomes have the same definition, diagnostics and paths of inputs.
 func sameOutcome(a, b effects.Loaded) bool {
 	samePath := func(x, y effects.Input) bool { return x.Path == y.Path }
-	return a.Definition == b.Definition &&
+	return a.Definition == b.Definition && a.NoEffect == b.NoEffect &&
 		slices.Equal(a.Diagnostics, b.Diagnostics) &&
 		slices.EqualFunc(a.Inputs, b.Inputs, samePath)
 }
@@ -87,7 +87,7 @@ func (w *watcher) affected(s *source, relPaths map[string]bool) []*effectEntry {
 			continue
 		}
 		info, err := os.Lstat(s.onDisk(relPath))
-		if err != nil || !info.Mode().IsRegular() || isZip(relPath) || relPath == "." {
+		if err != nil || !info.Mode().IsRegular() || isZip(relPath) || isEffectFile(relPath) || relPath == "." {
 			search[relPath] = true
 		}
 	}
@@ -131,7 +131,7 @@ func (w *watcher) watchDependencies(s *source) {
 		if u.job.Zipped {
 			continue
 		}
-		if !u.loaded.Cacheable { // Its inputs may be unknown, so it depends on its whole folder.
+		if !u.loaded.Cacheable && !u.job.IsFile() { // Its inputs may be unknown, so it depends on its whole folder.
 			u.dependencies = append(u.dependencies, u.job.Dir()+"/")
 		}
 		for _, input := range u.loaded.Inputs {

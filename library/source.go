@@ -16,12 +16,13 @@ import (
 	"github.com/weft/weft/internal/filetree"
 )
 
-// source is one library: a folder, a zip or the built-in effects. Paths within it use forward
+// source is one library: a folder, a zip, one effect file or the built-in effects. Paths within it use forward
 // slashes, and "." is the source itself.
 type source struct {
 	name      string // as the user gave it
 	root      string // absolute and free of links; "" for the built-in effects
 	zipped    bool
+	only      string                     // set if the source is one effect file: its name in root, which is then the folder that holds it
 	scopeDirs []string                   // the Origins of its Location, with symbolic links resolved
 	entries   []*effectEntry             // sorted by the path of the definition file
 	warnings  map[string]diag.Diagnostic // for each path that could not be searched or watched, the reason
@@ -58,9 +59,14 @@ func (s *source) locate() error {
 	if err != nil {
 		return err
 	}
-	s.zipped = !info.IsDir()
+	if info.Mode().IsRegular() && effects.FormatOf(filepath.Base(s.root)) != effects.FolderFormat {
+		s.only = filepath.Base(s.root)
+		s.root = filepath.Dir(s.root)
+		s.name = filepath.Dir(s.name)
+	}
+	s.zipped = !info.IsDir() && s.only == ""
 	if s.zipped && (!info.Mode().IsRegular() || !isZip(s.name)) {
-		return errors.New("not a folder or a zip")
+		return errors.New("not a folder or a zip, nor an effect's file")
 	}
 	lib, err := files.Open(effects.Job{Root: s.root, Zipped: s.zipped})
 	if err == nil {
@@ -99,16 +105,16 @@ func (s *source) rescan(relPath string, beforeRead func(dir string)) {
 	maps.DeleteFunc(s.warnings, func(at string, _ diag.Diagnostic) bool { return within(at, relPath) })
 	maps.Copy(s.warnings, found.warnings)
 
-	known := map[string]*effectEntry{} // by folder, so that definition.js can take over from definition.json
+	known := map[string]*effectEntry{} // by place, so that definition.js can take over from definition.json
 	s.entries = slices.DeleteFunc(s.entries, func(u *effectEntry) bool {
 		if within(u.relPath, relPath) {
-			known[u.job.Name(u.job.Dir())] = u
+			known[u.place()] = u
 			return true
 		}
 		return false
 	})
 	for _, u := range found.entries {
-		if old := known[u.job.Name(u.job.Dir())]; old != nil && old.job.Definition == u.job.Definition {
+		if old := known[u.place()]; old != nil && old.job.Definition == u.job.Definition {
 			u = old
 		} else if old != nil {
 			u.lastGood = old.lastGood

@@ -132,6 +132,10 @@ func Controls(def *effects.Definition) iter.Seq2[*effects.Pass, string] {
 		}
 		for _, t := range def.Textures {
 			add(nil, t.Width.Uniform, t.Height.Uniform, t.Depth.Uniform)
+			for _, formula := range []effects.Formula{t.Width.Formula, t.Height.Formula} {
+				names, _ := formula.Uniforms() // A dimension of another kind has no formula, and names nothing.
+				add(nil, names...)
+			}
 		}
 		for i := range def.Passes {
 			pass := &def.Passes[i]

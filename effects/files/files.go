@@ -138,7 +138,8 @@ func (r *Reader) skipsFolder(dir string) bool {
 
 // IsDefinition reports whether a file makes its folder an effect.
 func IsDefinition(name string) bool {
-	return path.Base(name) == effects.DefinitionFile || path.Base(name) == effects.PortableFile
+	base := path.Base(name)
+	return base == effects.DefinitionFile || base == effects.PortableFile || base == effects.ComponentFile
 }
 
 // IsLicence reports whether a file's name is one that licences and notices usually have.

@@ -63,7 +63,7 @@ func (l *loadedPlan) passResources(pass *plan.Pass) []gpu.Resource {
 	l.resources = l.resources[:0]
 	for i, r := range l.plan.Programs[pass.Program].Resources {
 		b := pass.Bindings[i]
-		bound := gpu.Resource{Level: b.Level, Linear: b.Linear}
+		bound := gpu.Resource{Level: b.Level, Linear: b.Linear, Wrap: b.Wrap}
 		switch r.Kind {
 		case shaders.Texture:
 			bound.Texture = l.memory.textures[b.Texture].read()

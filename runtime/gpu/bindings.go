@@ -5,6 +5,7 @@ import (
 
 	"github.com/cogentcore/webgpu/wgpu"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/shaders"
 )
 
@@ -14,6 +15,7 @@ type Resource struct {
 	Level   int
 	Buffer  *Buffer
 	Linear  bool
+	Wrap    effects.Wrap
 }
 
 // Input is the part of a Resource on which a pipeline depends.
@@ -121,9 +123,9 @@ func (p *Pipeline) Bind(resources []Resource, uniforms *Buffer, offset int) (*Bi
 		case r.Kind != shaders.Sampler:
 			entry.TextureView = bound.Texture.view(bound.Level)
 		case bound.Linear:
-			entry.Sampler = d.linear
+			entry.Sampler = d.linear[bound.Wrap]
 		default:
-			entry.Sampler = d.nearest
+			entry.Sampler = d.nearest[bound.Wrap]
 		}
 		entries = append(entries, entry)
 	}

@@ -47,7 +47,7 @@ type Device struct {
 	filter32        bool // 32-bit float textures can be filtered
 	indexesUniforms bool // the driver needs the workaround in indexed_uniforms.go
 
-	nearest, linear *wgpu.Sampler
+	nearest, linear samplers
 }
 
 // Open opens the adapter that AdapterVariable names, and fails if it cannot. Without that variable it opens
@@ -114,9 +114,9 @@ func (d *Device) open(adapter *wgpu.Adapter) error {
 	if err != nil {
 		return err
 	}
-	d.nearest, err = newSampler(device, wgpu.FilterModeNearest, wgpu.MipmapFilterModeNearest)
+	d.nearest, err = newSamplers(device, wgpu.FilterModeNearest, wgpu.MipmapFilterModeNearest)
 	if err == nil {
-		d.linear, err = newSampler(device, wgpu.FilterModeLinear, wgpu.MipmapFilterModeLinear)
+		d.linear, err = newSamplers(device, wgpu.FilterModeLinear, wgpu.MipmapFilterModeLinear)
 	}
 	if err != nil {
 		device.Release()
@@ -128,14 +128,6 @@ func (d *Device) open(adapter *wgpu.Adapter) error {
 	d.CanCompute = limitsOf(device).workgroups > 0
 	d.filter32 = slices.Contains(d.request.features, wgpu.FeatureNameFloat32Filterable)
 	return nil
-}
-
-func newSampler(device *wgpu.Device, filter wgpu.FilterMode, levels wgpu.MipmapFilterMode) (*wgpu.Sampler, error) {
-	const clamp = wgpu.AddressModeClampToEdge
-	return device.CreateSampler(&wgpu.SamplerDescriptor{
-		AddressModeU: clamp, AddressModeV: clamp, AddressModeW: clamp,
-		MagFilter: filter, MinFilter: filter, MipmapFilter: levels, LodMaxClamp: 32, MaxAnisotropy: 1,
-	})
 }
 
 // Stats returns what the device has done so far.
@@ -170,8 +162,8 @@ func (d *Device) pollUntil(done func(idle bool) bool) {
 // Close releases the device. What it made must be released first.
 func (d *Device) Close() {
 	d.Wait()
-	d.nearest.Release()
-	d.linear.Release()
+	d.nearest.release()
+	d.linear.release()
 	d.queue.Release()
 	d.device.Release()
 	if d.validator != nil {

@@ -166,11 +166,15 @@ func (c *compiler) builtinSlot(n *flat.Node, name string) SlotID {
 	key := builtinKey{effects.BuiltinNamed(name), n.Size, n.Timebase}
 	id, ok := c.builtins[key]
 	if !ok {
+		value := constantBuiltin(key.builtin, n.Size)
+		if key.builtin.FollowsPointer() || key.builtin == effects.TargetSize {
+			value = sizeValue(n.Size)
+		}
 		id = c.newSlot(Slot{
 			Kind:     BuiltinSlot,
 			Name:     name,
 			Builtin:  key.builtin,
-			Value:    constantBuiltin(key.builtin, n.Size),
+			Value:    value,
 			Timebase: n.Timebase,
 		})
 		c.builtins[key] = id

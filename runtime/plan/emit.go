@@ -17,6 +17,7 @@ const maxQueueSize = 64 << 10
 func emitPasses(n *node) {
 	p := n.compiler.plan
 	if n.runs {
+		emitSound(n)
 		selector := scheduleSelector(n)
 		for i, schedule := range n.Def.Schedules() {
 			first := len(p.Passes)

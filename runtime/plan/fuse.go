@@ -3,6 +3,7 @@ package plan
 import (
 	"slices"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/shaders"
 	"github.com/weft/weft/shaders/optimise"
 )
@@ -145,7 +146,7 @@ func (f *fuser) newGroup(index int) group {
 
 // keepsSampler reports whether reads through a binding's sampler must stay samples, and may not become loads.
 func (f *fuser) keepsSampler(step *Pass, b Binding) bool {
-	return b.Linear || f.opts.Traits.Samples && !step.Thumbnail
+	return b.Linear || b.Wrap != effects.Clamp || f.opts.Traits.Samples && !step.Thumbnail
 }
 
 // isPlainDraw reports whether a step draws each pixel of its targets once, and does not need the rasteriser to pick

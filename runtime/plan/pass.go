@@ -186,6 +186,7 @@ type Binding struct {
 	Overwrites bool // the pass stores to every texel of the storage texture
 
 	Linear bool // the sampler's filter
+	Wrap   effects.Wrap
 
 	Buffer     BufferID
 	PoolOffset int // selects the member of the buffer's pool

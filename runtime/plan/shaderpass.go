@@ -56,6 +56,7 @@ func shaderPass(n *node, index int) Pass {
 	b.addMipmaps()
 	b.addPoolCopies()
 	b.bindJitter()
+	b.bindTargetSize()
 	return b.pass
 }
 
@@ -77,7 +78,11 @@ func (b *passBuilder) bindResources() {
 		switch r.Kind {
 		case shaders.Texture:
 			*binding = Binding{Texture: b.inputTexture(r), Level: AllLevels}
+			if b.sampler(r.Name).Filter == effects.MipmapWord {
+				binding.Texture = b.withMipmaps(r.Name, binding.Texture)
+			}
 		case shaders.Sampler:
+			binding.Wrap = b.sampler(r.Name).Wrap
 			binding.Linear = b.isLinear(r.Name, linear)
 		case shaders.StorageBuffer:
 			if ref, declared := b.node.Def.BufferFor(b.spec, r); declared {
@@ -94,8 +99,17 @@ func (b *passBuilder) bindResources() {
 // isLinear reports whether the pass asks for a linear filter for a sampler or a texture. If the pass does not say,
 // it returns byDefault.
 func (b *passBuilder) isLinear(name string, byDefault bool) bool {
-	filter, _ := effects.Lookup(b.spec.Samplers, name)
-	return filter == "linear" || filter == "" && byDefault
+	if filter := b.sampler(name).Filter; filter != "" {
+		return filter != effects.NearestWord
+	}
+	return byDefault
+}
+
+// sampler returns what the pass says of a sampler or a texture.
+func (b *passBuilder) sampler(name string) effects.Sampler {
+	return b.node.Def.Sampler(b.spec, name, func(p *effects.Param) effects.Value {
+		return b.compiler.structuralValue(b.node.scope.param(p.Name))
+	})
 }
 
 // inputTexture returns the texture that a shader reads. It is a blank texel if the pass has no such input.

@@ -35,6 +35,9 @@ func (n *node) declareTextures(surfaces *surfaces) bool {
 // resolveTexture returns the texture that a name means to the node, or noTexture. The name is not a shared one.
 func (n *node) resolveTexture(name string, surfaces *surfaces) TextureID {
 	if spec, ok := n.Def.Texture(name); ok {
+		if spec.Picture.Path != "" {
+			return n.newImportedTexture(spec)
+		}
 		return n.newPrivateTexture(spec)
 	}
 	if effects.IsChainInput(name) {
@@ -103,12 +106,8 @@ func (n *node) newPrivateTexture(spec *effects.Texture) TextureID {
 
 // describe works out a declared texture at the node's size. value gives the uniforms that its dimensions name.
 func (n *node) describe(spec *effects.Texture, value func(uniform string) effects.Value) TextureDesc {
-	desc := TextureDesc{
-		Width:  spec.Width.Resolve(n.Size.X, value(spec.Width.Uniform)),
-		Height: spec.Height.Resolve(n.Size.Y, value(spec.Height.Uniform)),
-		Format: spec.Format,
-		Levels: 1,
-	}
+	size := spec.Size(n.Size, value)
+	desc := TextureDesc{Width: size.X, Height: size.Y, Format: spec.Format, Levels: 1}
 	if spec.Volume {
 		desc.Depth = spec.Depth.Resolve(desc.Width, value(spec.Depth.Uniform))
 	}

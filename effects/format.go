@@ -1,0 +1,43 @@
+package effects
+
+import (
+	"path"
+	"strings"
+)
+
+// Format is the kind of file that defines an effect.
+type Format uint8
+
+// The formats. A FolderFormat effect is a whole folder. An effect of any other format is one file, and a folder may
+// hold many of them.
+const (
+	FolderFormat Format = iota // a DefinitionFile, a PortableFile or a ComponentFile
+	ShaderFormat               // GLSL with its own conventions, such as ISF, or a Shadertoy export
+)
+
+// fileFormats gives the format and the namespace of an effect that is one file, by its extension in lower case.
+var fileFormats = map[string]struct {
+	format    Format
+	namespace string
+}{
+	".fs":   {ShaderFormat, "isf"},
+	".isf":  {ShaderFormat, "isf"},
+	".glsl": {ShaderFormat, "glsl"},
+	".frag": {ShaderFormat, "glsl"},
+	".json": {ShaderFormat, "shadertoy"},
+}
+
+// FormatOf returns the format that a file's name suggests. It returns FolderFormat for any file that cannot be an
+// effect by itself.
+func FormatOf(file string) Format {
+	if path.Base(file) == PortableFile {
+		return FolderFormat
+	}
+	return fileFormats[strings.ToLower(path.Ext(file))].format
+}
+
+// Format returns the format of the job's definition file.
+func (j Job) Format() Format { return FormatOf(j.Definition) }
+
+// IsFile reports whether the effect is one file, and so does not own the folder that it is in.
+func (j Job) IsFile() bool { return j.Format() != FolderFormat }
