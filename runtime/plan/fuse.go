@@ -197,6 +197,8 @@ func (f *fuser) join(index int, readers []int) string {
 		into := &f.groups[r]
 		evaluations := into.evaluations(id)
 		switch {
+		case pass.InSpan != 0 && pass.InSpan != reader.InSpan:
+			return "it runs only in its span"
 		case pass.Still && !reader.Still:
 			return "it is still, and what reads it is not"
 		case source.derivatives && into.otherReads[id] != 0 && !reader.Thumbnail:

@@ -44,6 +44,12 @@ type Schedule struct {
 	Once StateKey
 	// Optional is set if no output needs the pass, and only an optional Watchpoint does.
 	Optional bool
+	// InSpan, if set, is a switch that is on while the span of the node calls for the pass. Unlike a condition it leaves
+	// no state.
+	InSpan SlotID
+	// NeededIn, if set, lists the InSpan of each pass that uses the result. The outputs need the pass only while one
+	// of those is on.
+	NeededIn []SlotID
 
 	// These two are set only in a tuned plan.
 	Still     bool // it draws the same in every frame, so it runs only in the first
@@ -184,6 +190,7 @@ type Binding struct {
 	Texture    TextureID
 	Level      int
 	Overwrites bool // the pass stores to every texel of the storage texture
+	Age        int  // for a texture with a History, how many frames ago it was written
 
 	Linear bool // the sampler's filter
 	Wrap   effects.Wrap
