@@ -1,9 +1,13 @@
 // Package expr holds the expressions that move a node's parameters in time. They are typed, have no side effects,
 // and are plain values that can be compared with ==.
 //
-// There are three types. A Modulator is a number from 0 to 1, such as an oscillator's. An Expr is a number in the units
-// of the parameter that it drives, and is what a document holds. Compile binds an Expr to its parameter's range and
-// gives a Term, which needs nothing but the frame to be evaluated and is what a plan's slots hold.
+// An Expr is what a document holds. The simple ones give one number: Keyframes, or a Mapping of a Modulator, which is
+// a number from 0 to 1 such as an oscillator's. Compile binds one of those to its parameter's range and gives a Term,
+// which needs nothing but a Frame to be evaluated and is what a plan's slots hold.
+//
+// A Formula can read other parameters, and a Formula or a Curve can give any type of value. All those of a document
+// are compiled together by a Builder into one Program, in which each shared part occurs once. A slot then holds a
+// Linked term, which names its results in that Program, and an Evaluator works them out.
 package expr
 
 import (
@@ -11,9 +15,11 @@ import (
 	"errors"
 	"math"
 	"slices"
+
+	"github.com/weft/weft/effects"
 )
 
-// Expr is an expression for a number in a parameter's own units. It is a Mapping or Keyframes.
+// Expr is an expression for a value in a parameter's own units. It is a Mapping, Keyframes, a Curve or a Formula.
 type Expr interface {
 	// Check returns an error if the expression is not valid in a document.
 	Check() error
@@ -38,26 +44,12 @@ type Term interface {
 	Eval(f *Frame) (float64, bool)
 }
 
-// Frame is all that an expression can depend on.
-type Frame struct {
-	Loop float64 // the position in the loop, from 0 to 1
-	Inputs
+// ValueTerm is a Term that can give a whole value: also a switch, a vector, a colour or text.
+type ValueTerm interface {
+	Term
+	// Value returns the value in a frame. It appends the components of a vector to buffer[:0].
+	Value(f *Frame, buffer []float64) effects.Value
 }
-
-// Dependencies is a set of the parts of a Frame.
-type Dependencies uint8
-
-// The parts of a Frame.
-const (
-	OnTime Dependencies = 1 << iota
-	OnSound
-	OnNotes
-	OnKnobs
-	OnOSC
-)
-
-// Has reports whether the set has any of the others.
-func (d Dependencies) Has(others Dependencies) bool { return d&others != 0 }
 
 // Range holds the two values between which a driver moves a number.
 type Range struct {
@@ -78,7 +70,7 @@ type Mapping struct {
 // Full returns the mapping of a modulator to the whole range.
 func Full(s Modulator) Mapping { return Mapping{Modulator: s, Max: 1} }
 
-// ModulatorOf returns the modulator of a Mapping, and nil for any other expression or for none.
+// ModulatorOf returns the modulator of a Mapping, which may be under a formula. It returns nil if there is none.
 func ModulatorOf(e Expr) Modulator {
 	m, _ := e.(Mapping)
 	return m.Modulator
@@ -129,7 +121,8 @@ func (r round) Eval(f *Frame) (float64, bool) {
 
 // Terms are sent to the engine's process inside plans, so gob must know each of their types.
 func init() {
-	for _, term := range []Term{lerp{}, round{}, Keyframes(""), Oscillator{}, Bass, Notes{}, Knob{}, Address("")} {
+	terms := []Term{lerp{}, round{}, Keyframes(""), Oscillator{}, Bass, Notes{}, Knob{}, Address(""), Linked{}}
+	for _, term := range terms {
 		gob.Register(term)
 	}
 }

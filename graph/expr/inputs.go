@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 )
 
 // These are the number of MIDI channels, and the number of notes or controllers on each channel.
@@ -20,11 +21,14 @@ type Inputs struct {
 	Knobs      map[Knob]float64
 	OSC        map[string]float64 // by address
 	ClockCount int                // MIDI clock ticks, 24 to the beat
+	Pointer    Pointer
+	Now        time.Time // the wall clock; zero in an export
 }
 
 // Sound describes the audio at one moment. All its numbers are from 0 to 1.
 type Sound struct {
 	Bands              [4]float64 // by Band
+	Onsets             [4]float64 // by Band: how far the level has just risen, which is large as a sound starts
 	Waveform, Spectrum []float64  // 128 values each, or none if there is no source; silence is a waveform of 0.5
 }
 

@@ -16,7 +16,8 @@ type ParamsChange struct{ Before, After Params }
 // false if the graphs may also differ in more than their parameters and their tone.
 func ParamsChanges(before, after *graph.Document, visited []graph.NodeID) (map[Path]ParamsChange, bool) {
 	if before.Output != after.Output || before.Width != after.Width || before.Height != after.Height ||
-		before.Loop != after.Loop || len(before.Nodes) != len(after.Nodes) || !slices.Equal(before.Fonts, after.Fonts) {
+		before.Loop != after.Loop || before.Timeline.Tempo != after.Timeline.Tempo ||
+		len(before.Nodes) != len(after.Nodes) || !slices.Equal(before.Fonts, after.Fonts) {
 		return nil, false
 	}
 	var edits map[Path]ParamsChange
@@ -26,7 +27,8 @@ func ParamsChanges(before, after *graph.Document, visited []graph.NodeID) (map[P
 		if was == is {
 			continue
 		}
-		if is == nil || was.Effect != is.Effect || was.Bypass != is.Bypass || !maps.Equal(was.Inputs, is.Inputs) {
+		if is == nil || was.Effect != is.Effect || was.Bypass != is.Bypass || was.Active != is.Active ||
+			!maps.Equal(was.Inputs, is.Inputs) {
 			return nil, false
 		}
 		nilmap.Put(&edits, PathOf(id), ParamsChange{Before: ParamsOf(was), After: ParamsOf(is)})

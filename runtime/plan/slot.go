@@ -19,6 +19,7 @@ const (
 	BuiltinSlot           // a value that the runtime supplies
 	PresetSlot            // an entry of a table, which another slot selects
 	ResultSlot            // set for each frame: by a node's onUpdate hook, or to the frame's jitter
+	TimeSlot              // a time that is worked out from the clock and other slots
 )
 
 // Slot is a value that passes read. It can change without a new plan, unless it is Structural.
@@ -39,6 +40,9 @@ type Slot struct {
 	// This is for a BuiltinSlot.
 	Builtin effects.Builtin
 
+	// This is for a TimeSlot.
+	Timing Timing
+
 	// These are for a PresetSlot. It holds the entry of Table whose index is in By. If there is no such entry, it
 	// holds what Base does. Both By and Base come earlier in the plan.
 	By, Base SlotID
@@ -55,8 +59,9 @@ func (s *Slot) Of(values map[string]effects.Value) effects.Value {
 
 // Driver is a compiled expression, with the place in a slot's value that it gives.
 type Driver struct {
-	Component int // of a vector; 0 for a number
+	Component int // of a vector; 0 for a number, and for an expr.Linked, which gives the whole value
 	Term      expr.Term
+	Reads     expr.Dependencies
 }
 
 // Read returns the change that gives this slot, whose ID is id, the value and the drivers in a node's parameters.
@@ -65,13 +70,17 @@ func (s *Slot) Read(id SlotID, params flat.Params) Change {
 	if len(params.Drivers) == 0 {
 		return c
 	}
+	if linked, ok := params.Drivers[graph.Whole(s.Name)].(expr.Linked); ok {
+		c.Drivers = []Driver{{Term: linked, Reads: linked.Reads()}}
+		return c
+	}
 	for i, r := range s.Ranges {
 		target := graph.Whole(s.Name)
 		if s.Default.Kind == effects.VectorKind {
 			target = graph.Component(s.Name, i)
 		}
 		if driver := params.Drivers[target]; driver != nil {
-			c.Drivers = append(c.Drivers, Driver{i, expr.Compile(driver, r)})
+			c.Drivers = append(c.Drivers, Driver{i, expr.Compile(driver, r), driver.Reads()})
 		}
 	}
 	return c
@@ -96,8 +105,34 @@ func (s *Slot) apply(c Change) {
 
 func (s *Slot) driven() bool { return len(s.Drivers) > 0 }
 
+// linked reports whether the slot's value comes from the plan's Links.
+func (s *Slot) linked() bool {
+	if !s.driven() {
+		return false
+	}
+	_, ok := s.Drivers[0].Term.(expr.Linked)
+	return ok
+}
+
+// reads returns what the slot's drivers depend on.
+func (s *Slot) reads() (all expr.Dependencies) {
+	for _, d := range s.Drivers {
+		all |= d.Reads
+	}
+	return all
+}
+
 // drivenValue returns the slot's value in a frame, with its drivers applied.
 func (s *Slot) drivenValue(f *expr.Frame) effects.Value {
+	if !s.driven() {
+		return s.Value
+	}
+	if linked, ok := s.Drivers[0].Term.(expr.Linked); ok {
+		if v := linked.Value(f, nil); v.IsSet() {
+			return v
+		}
+		return s.Value
+	}
 	if s.Default.Kind != effects.VectorKind {
 		if v, ok := s.Drivers[0].Term.Eval(f); ok {
 			return effects.Number(v)
@@ -113,11 +148,12 @@ func (s *Slot) drivenValue(f *expr.Frame) effects.Value {
 	return effects.Vector(components...)
 }
 
-// Change gives a parameter's slot a new value and drivers.
+// Change gives a parameter's slot a new value and drivers. If it has a Patch, it changes the plan's Links instead.
 type Change struct {
 	Slot    SlotID
 	Value   effects.Value
 	Drivers []Driver
+	Patch   *expr.Patch
 }
 
 // Driven reports whether a driver moves the parameter, or any component of it.

@@ -2,33 +2,12 @@ package plan
 
 import (
 	"image"
-	"math"
 	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph/expr"
-	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/shaders"
 )
-
-// Clock says which frame is drawn.
-type Clock struct {
-	Frame   int
-	FPS     float64
-	Dropped int // the frames since the last one drawn that were skipped to keep time
-}
-
-// Time returns the frame's position in the loop of a timebase, from 0 to 1.
-func (c Clock) Time(base flat.Timebase) float64 { return math.Mod(float64(c.Frame)/c.FPS/base.Loop, 1) }
-
-// Delta returns the time since the last frame, in the same unit as Time. It is 0 on the first two frames, as effects
-// expect.
-func (c Clock) Delta(base flat.Timebase) float64 {
-	if c.Frame < 2 {
-		return 0
-	}
-	return float64(1+c.Dropped) / c.FPS / base.Loop
-}
 
 // Values is the changing part of a running plan: what its slots hold, and the uniform buffer that follows from them.
 // A frame in which no parameter was changed touches only the slots that are moving.
@@ -38,6 +17,8 @@ type Values struct {
 	current []effects.Value // by slot
 	bytes   []byte
 	frame   expr.Frame
+	memory  *Memory
+	timing  timing
 
 	stale        bool // a parameter has changed since the lists below were made
 	movingSlots  []SlotID
@@ -54,32 +35,45 @@ type uniformField struct {
 
 // NewValues returns the values with which p starts.
 func NewValues(p *Plan) *Values {
-	return &Values{
+	v := &Values{
 		plan:    p,
 		slots:   slices.Clone(p.Slots),
 		current: make([]effects.Value, len(p.Slots)),
 		bytes:   make([]byte, p.UniformSize),
+		memory:  &Memory{},
 		stale:   true,
 	}
+	v.frame.Links = expr.NewEvaluator(nil)
+	v.frame.Links.UseMemory(v.memory)
+	return v
 }
 
-// firstValues returns what some slots hold in frame 0. The result has no uniform buffer.
+// firstValues returns what some slots hold in frame 0, apart from the linked values that move. The result has no
+// uniform buffer.
 func firstValues(slots []Slot) *Values {
-	v := &Values{plan: &Plan{}, slots: slots, current: make([]effects.Value, len(slots)), stale: true}
-	v.Advance(Clock{FPS: 1})
+	v := NewValues(&Plan{Slots: slots})
+	v.frame.Links = nil
+	v.evaluateAll(Clock{FPS: 1})
 	return v
 }
 
 // CopyParams takes over the parameters of other, whose plan must have the same slots.
 func (v *Values) CopyParams(other *Values) {
 	copy(v.slots, other.slots)
+	v.frame.Links.Load(other.frame.Links.Program())
+	v.timing = timing{}
 	v.stale = true
 }
 
 // Apply changes parameters, as of the next Advance.
 func (v *Values) Apply(changes []Change) {
 	for _, c := range changes {
+		if c.Patch != nil {
+			v.applyPatch(c.Patch)
+			continue
+		}
 		v.slots[c.Slot].apply(c)
+		v.timing.forget(c.Slot)
 		v.stale = true
 	}
 }
@@ -100,6 +94,7 @@ func (v *Values) SetJitter(offset [2]float64) {
 
 // Advance brings every slot to a frame, apart from the result slots.
 func (v *Values) Advance(clock Clock) {
+	v.advanceLinks(clock)
 	if v.stale {
 		v.evaluateAll(clock)
 		return
@@ -140,13 +135,9 @@ func (v *Values) evaluateAll(clock Clock) {
 func movingSlots(slots []Slot, live map[SlotID]bool) []bool {
 	moving := make([]bool, len(slots))
 	for i := range slots {
-		switch s := &slots[i]; s.Builtin {
-		case effects.Time, effects.DeltaTime, effects.Frame,
-			effects.AudioWaveform, effects.AudioSpectrum, effects.MIDIClockCount:
-			moving[i] = true
-		default:
-			moving[i] = live[SlotID(i)] || s.driven() || s.Kind == ResultSlot || moving[s.By] || moving[s.Base]
-		}
+		s := &slots[i]
+		movesByItself := s.Builtin.Moves() || s.driven() || s.Kind == ResultSlot || s.Kind == TimeSlot
+		moving[i] = movesByItself || live[SlotID(i)] || moving[s.By] || moving[s.Base]
 	}
 	return moving
 }
@@ -156,6 +147,8 @@ func (v *Values) evaluate(id SlotID, clock Clock) effects.Value {
 	switch {
 	case s.Kind == BuiltinSlot:
 		return v.builtin(s, clock)
+	case s.Kind == TimeSlot:
+		return v.timed(id, clock)
 	case s.Kind == ResultSlot:
 		return v.current[id]
 	case s.Kind == PresetSlot:
@@ -164,20 +157,36 @@ func (v *Values) evaluate(id SlotID, clock Clock) effects.Value {
 		}
 		return v.current[s.Base]
 	case s.driven() && !s.Structural:
-		v.frame.Loop = clock.Time(s.Timebase)
-		return s.drivenValue(&v.frame)
+		return v.valueAt(id, v.moment(s.Timebase, clock))
 	}
 	return s.Value
 }
 
 func (v *Values) builtin(s *Slot, clock Clock) effects.Value {
+	if !s.Builtin.Moves() {
+		return s.Value
+	}
+	m := v.moment(s.Timebase, clock)
 	switch s.Builtin {
 	case effects.Time:
-		return effects.Number(clock.Time(s.Timebase))
+		return effects.Number(m.loop)
 	case effects.DeltaTime:
-		return effects.Number(clock.Delta(s.Timebase))
+		return effects.Number(m.delta)
 	case effects.Frame:
-		return effects.Number(float64(clock.Frame))
+		return effects.Number(float64(m.count))
+	case effects.Seconds:
+		return effects.Number(m.seconds)
+	case effects.DeltaSeconds:
+		if clock.Frame == 0 {
+			return effects.Number(0)
+		}
+		return effects.Number(float64(1+clock.Dropped) / clock.FPS)
+	case effects.FrameRate:
+		return effects.Number(clock.FPS)
+	case effects.Date:
+		return dateValue(v.frame.Now, m.seconds)
+	case effects.Pointer, effects.UnitPointer, effects.PointerClick:
+		return pointerValue(s, v.frame.Pointer)
 	case effects.AudioWaveform:
 		return effects.Vector(v.frame.Sound.Waveform...)
 	case effects.AudioSpectrum:

@@ -1,0 +1,334 @@
+package expr
+
+import (
+	"slices"
+
+	"github.com/weft/weft/effects"
+)
+
+// Evaluator works out the values of one Program. It evaluates only what is asked for, and each instruction at most
+// once for one time. It belongs to one goroutine at a time.
+type Evaluator struct {
+	machine
+	seconds float64 // This and timing are those of the results that the machine holds.
+	timing  Timing
+}
+
+// NewEvaluator returns an evaluator for a program, which may be nil.
+func NewEvaluator(p *Program) *Evaluator {
+	e := &Evaluator{}
+	e.memory = &Memory{}
+	e.Load(p)
+	return e
+}
+
+// Program returns the program that is loaded. It is never nil.
+func (e *Evaluator) Program() *Program { return e.program }
+
+// Load replaces the program.
+func (e *Evaluator) Load(p *Program) {
+	if p == nil {
+		p = &Program{}
+	}
+	e.load(p)
+	e.replay = newReplay(p)
+	e.samples = make([][4]float64, len(p.Samples))
+}
+
+// Apply changes the program. What has been replayed is kept if the change does not reach it.
+func (e *Evaluator) Apply(patch *Patch) {
+	next := e.program.Apply(patch)
+	if patch.Program != nil || e.replay.dependsOn(patch) {
+		e.Load(next)
+		return
+	}
+	e.program = next
+	e.forget()
+}
+
+// UseMemory makes the live cells keep their state in m.
+func (e *Evaluator) UseMemory(m *Memory) { e.memory = m }
+
+// SetSample gives the colour that was measured for an entry of Program.Samples. Call Advance afterwards.
+func (e *Evaluator) SetSample(index int, colour [4]float64) { e.samples[index] = colour }
+
+// Advance must be called for each frame that is played, and again whenever its inputs change. It moves the live cells
+// by the seconds that have passed since the previous frame. They then keep their results at any other time that is
+// asked for. For the same frame number as last time, they take that step anew.
+func (e *Evaluator) Advance(f *Frame, number int, elapsed float64) {
+	e.forget()
+	if len(e.liveCells) == 0 {
+		return
+	}
+	m := e.at(f)
+	m.memory.begin(number)
+	m.elapsed = elapsed
+	m.advancing = true
+	for _, r := range m.liveCells {
+		m.number(r)
+	}
+	m.advancing = false
+}
+
+// at returns the machine, ready to give results in a frame.
+func (e *Evaluator) at(f *Frame) *machine {
+	if f.Seconds != e.seconds || f.Timing != e.timing {
+		e.seconds = f.Seconds
+		e.timing = f.Timing
+		e.forget()
+	}
+	e.frame = f
+	return &e.machine
+}
+
+// machine runs a program for one frame at a time.
+type machine struct {
+	program *Program
+	frame   *Frame
+	results []result // by register
+	epoch   uint64   // Only the results with this epoch are valid.
+	samples [][4]float64
+
+	// These give the cells that are not live their last state, and its age in seconds. If replay is set, it supplies
+	// both. Each cell leaves its new state in stepped.
+	replay  *replay
+	states  []cellState
+	age     float64
+	stepped []cellState
+
+	liveCells []Register
+	memory    *Memory
+	advancing bool    // The live cells take a step as they are evaluated.
+	elapsed   float64 // the length of that step
+
+	components []float64 // scratch space for a term's vector
+}
+
+type result struct {
+	number float64
+	epoch  uint64
+}
+
+func (m *machine) load(p *Program) {
+	m.program = p
+	m.results = make([]result, len(p.Code))
+	m.stepped = make([]cellState, len(p.Cells))
+	m.liveCells = cellRegisters(p, true)
+	m.forget()
+}
+
+// cellRegisters lists the registers of the cells that are live, or of those that are not.
+func cellRegisters(p *Program, live bool) (registers []Register) {
+	for r, instruction := range p.Code {
+		if instruction.Op == opCell && p.Cells[instruction.Entry].Live == live {
+			registers = append(registers, Register(r))
+		}
+	}
+	return registers
+}
+
+func (m *machine) forget() { m.epoch++ }
+
+// number returns the result of an instruction, which is always finite.
+func (m *machine) number(r Register) float64 {
+	if known := &m.results[r]; known.epoch == m.epoch {
+		return known.number
+	}
+	return m.run(r)
+}
+
+func (m *machine) run(r Register) float64 {
+	in := &m.program.Code[r]
+	var n float64
+	switch op := &operations[in.Op]; {
+	case in.Op == opConstant:
+		n = in.Number
+	case op.compute != nil:
+		n = op.compute(m.number(in.Operands[0]), m.number(in.Operands[1]), m.number(in.Operands[2]))
+	case op.read != nil:
+		n = op.read(m.frame, m.number(in.Operands[0]), m.number(in.Operands[1]), m.number(in.Operands[2]))
+	default:
+		n = m.runSpecial(in)
+	}
+	n = finite(n)
+	m.results[r] = result{n, m.epoch}
+	return n
+}
+
+func (m *machine) runSpecial(in *Instruction) float64 {
+	switch in.Op {
+	case opSelect:
+		return m.number(m.selected(in))
+	case opSameText:
+		return truth(m.whole(in.Operands[0]).Text == m.whole(in.Operands[1]).Text)
+	case opTerm:
+		if n, ok := m.program.Terms[in.Entry].Eval(m.frame); ok {
+			return n
+		}
+		return m.number(in.Operands[0])
+	case opComponent:
+		m.components = m.program.Terms[in.Entry].(ValueTerm).Value(m.frame, m.components).Vec
+		if i := int(in.Number); i < len(m.components) {
+			return m.components[i]
+		}
+		return m.number(in.Operands[0])
+	case opSample:
+		return m.samples[in.Entry][int(in.Number)]
+	case opLookup:
+		return lookUp(m.whole(in.Operands[0]), m.number(in.Operands[1]), int(in.Number))
+	case opCell:
+		return m.cell(in.Entry)
+	}
+	return 0
+}
+
+func (m *machine) selected(in *Instruction) Register {
+	if m.number(in.Operands[0]) != 0 {
+		return in.Operands[1]
+	}
+	return in.Operands[2]
+}
+
+// whole returns the result of an instruction that gives a text, a file, a curve or a gradient.
+func (m *machine) whole(r Register) effects.Value {
+	switch in := &m.program.Code[r]; in.Op {
+	case opSelect:
+		return m.whole(m.selected(in))
+	case opTermWhole:
+		return m.program.Terms[in.Entry].(ValueTerm).Value(m.frame, nil)
+	default:
+		return m.program.Wholes[in.Entry]
+	}
+}
+
+// lookUp returns the height of a curve, or one component of a gradient, at a position.
+func lookUp(stops effects.Value, x float64, component int) float64 {
+	if stops.Kind == effects.CurveKind {
+		return stops.CurveAt(x)
+	}
+	return stops.Sampler()(x)[component]
+}
+
+func (m *machine) cell(index int32) float64 {
+	c := &m.program.Cells[index]
+	if c.Live && !m.advancing {
+		if state, played := m.memory.now[c.Key]; played {
+			return state.value
+		}
+	}
+	var operands [len(c.Operands)]float64
+	for i, r := range c.Operands {
+		operands[i] = m.number(r)
+	}
+	switch {
+	case c.Live && m.advancing:
+		state := c.Kind.step(m.memory.before[c.Key], &operands, m.elapsed)
+		m.memory.now[c.Key] = state
+		return state.value
+	case c.Live:
+		return c.Kind.start(&operands).value
+	case m.replay != nil:
+		m.states, m.age = m.replay.seek(m.frame)
+	}
+	m.stepped[index] = c.Kind.step(m.states[index], &operands, m.age)
+	return m.stepped[index].value
+}
+
+// These settle how cells are replayed.
+const (
+	// tickRate is the number of steps a second. It is fixed, so that the motion is the same at any frame rate.
+	tickRate = 120
+	// maxTick ends the replay after a week, so that a wild time cannot hang it.
+	maxTick = tickRate * 60 * 60 * 24 * 7
+	// maxCheckpoints is how many states are kept. When there are more, every second one is dropped.
+	maxCheckpoints = 512
+)
+
+// replay finds the state of the cells that are not live, at any time, by stepping them from time 0. So the state
+// never depends on which times were asked for before. Checkpoints make a step backwards cheap.
+type replay struct {
+	machine
+	cells   []Register
+	reaches []bool // by register: a cell depends on it
+	clock   Frame
+
+	ticks       int // how many steps led to machine.states
+	interval    int // the number of steps between checkpoints
+	checkpoints [][]cellState
+}
+
+// newReplay returns nil if the program has nothing to replay.
+func newReplay(p *Program) *replay {
+	r := &replay{cells: cellRegisters(p, false)}
+	if r.cells == nil {
+		return nil
+	}
+	r.load(p)
+	r.frame = &r.clock
+	r.age = 1.0 / tickRate
+	r.reaches = make([]bool, len(p.Code))
+	for _, register := range r.cells {
+		r.reaches[register] = true
+	}
+	p.markOperands(r.reaches)
+	return r
+}
+
+func (r *replay) dependsOn(patch *Patch) bool {
+	if r == nil {
+		return false
+	}
+	for register, in := range r.program.Code {
+		_, changed := patch.Code[Register(register)]
+		if in.Op == opTerm || in.Op == opComponent || in.Op == opTermWhole {
+			changed = changed || patch.Terms[int(in.Entry)] != nil
+		}
+		if changed && r.reaches[register] {
+			return true
+		}
+	}
+	return false
+}
+
+// seek returns the states after the last step that is not later than a frame, and the seconds since that step.
+func (r *replay) seek(f *Frame) ([]cellState, float64) {
+	if r.checkpoints == nil || f.Timing != r.clock.Timing {
+		r.clock.Timing = f.Timing
+		r.states = make([]cellState, len(r.program.Cells))
+		r.ticks = 0
+		r.interval = tickRate / 4
+		r.checkpoints = [][]cellState{slices.Clone(r.states)}
+	}
+	// The first step is at time 0.
+	wanted := int(clamp(snapToWhole(f.Seconds*tickRate)+1, 0, maxTick))
+	nearest := min(wanted/r.interval, len(r.checkpoints)-1)
+	if wanted < r.ticks || nearest*r.interval > r.ticks {
+		copy(r.states, r.checkpoints[nearest])
+		r.ticks = nearest * r.interval
+	}
+	for r.ticks < wanted {
+		r.tick()
+	}
+	return r.states, max(f.Seconds-float64(wanted-1)/tickRate, 0)
+}
+
+func (r *replay) tick() {
+	r.clock.Seek(float64(r.ticks) / tickRate)
+	r.forget()
+	for _, register := range r.cells {
+		r.number(register)
+	}
+	r.states, r.stepped = r.stepped, r.states
+	r.ticks++
+	if r.ticks != len(r.checkpoints)*r.interval {
+		return
+	}
+	r.checkpoints = append(r.checkpoints, slices.Clone(r.states))
+	if len(r.checkpoints) > maxCheckpoints {
+		for i := range maxCheckpoints/2 + 1 {
+			r.checkpoints[i] = r.checkpoints[2*i]
+		}
+		r.checkpoints = slices.Delete(r.checkpoints, maxCheckpoints/2+1, len(r.checkpoints))
+		r.interval *= 2
+	}
+}

@@ -1,0 +1,62 @@
+package plan
+
+import (
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph/expr"
+)
+
+// Linking is the part of a plan that is about formulas and curves.
+type Linking struct {
+	// Links works out the values of the slots whose drivers are expr.Linked. It is nil if there are none.
+	Links *expr.Program
+}
+
+// Memory is what a document's values remember of sound, live input and pictures, from one frame to the next.
+type Memory = expr.Memory
+
+// Memory returns a copy of what the values remember.
+func (v *Values) Memory() Memory { return v.memory.Clone() }
+
+// SetMemory replaces what the values remember with a copy of m. The zero Memory starts afresh.
+func (v *Values) SetMemory(m Memory) { *v.memory = m.Clone() }
+
+// ShareMemory makes v use the memory of other, which may belong to another plan.
+func (v *Values) ShareMemory(other *Values) {
+	v.memory = other.memory
+	v.frame.Links.UseMemory(v.memory)
+}
+
+// applyPatch changes the program of the linked values.
+func (v *Values) applyPatch(patch *expr.Patch) {
+	v.frame.Links.Apply(patch)
+	for i := range v.slots {
+		if v.slots[i].linked() {
+			v.timing.forget(SlotID(i))
+		}
+	}
+}
+
+// advanceLinks brings the linked values to a frame. Those that remember their inputs follow the project's own clock,
+// because their inputs do.
+func (v *Values) advanceLinks(clock Clock) {
+	if len(v.frame.Links.Program().Code) == 0 {
+		return
+	}
+	v.frame.FPS = clock.FPS
+	v.frame.LoopSeconds = v.frame.Links.Program().Timing.LoopSeconds
+	v.frame.Tempo = v.frame.Links.Program().Timing.Tempo
+	v.frame.Seek(float64(clock.Frame) / clock.FPS)
+	v.frame.Links.Advance(&v.frame, clock.Frame, float64(1+clock.Dropped)/clock.FPS)
+}
+
+// valueAt returns what a parameter's slot holds at a moment, with its drivers applied.
+func (v *Values) valueAt(id SlotID, m moment) effects.Value {
+	f := &v.frame
+	if f.Seconds != m.seconds || f.FPS != m.fps || f.LoopSeconds != m.loopSeconds {
+		f.FPS = m.fps
+		f.LoopSeconds = m.loopSeconds
+		f.Seek(m.seconds)
+	}
+	f.Loop = m.loop
+	return v.slots[id].drivenValue(f)
+}
