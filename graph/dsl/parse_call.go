@@ -77,7 +77,7 @@ func (p *parser) subchain(c *call) {
 // keyframes may pass maxArguments, because it must hold as many keyframes as a project can.
 func (p *parser) arguments(c *call) []argument {
 	commaOptional := c.name == "subchain"
-	unlimited := c.name == keyframesCall
+	unlimited := c.name == keyframesCall || c.name == curveCall
 	var args []argument
 	p.expect("(")
 	for !p.panicMode && !p.accept(")") {

@@ -119,6 +119,7 @@ func (p *printer) settings() {
 		setting(loopAnnotation, formatNumber(doc.Loop))
 		p.addToSummary(settingSummary, "loop length")
 	}
+	p.timeline(setting)
 	if doc.Tone != (effects.Tone{}) {
 		setting(toneAnnotation, quoteLine(doc.Tone.Curve.String()), formatNumber(doc.Tone.Exposure))
 		p.addToSummary(settingSummary, "tone curve and exposure")

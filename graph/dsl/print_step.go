@@ -58,6 +58,7 @@ func (p *printer) step(s *step) {
 	if len(args.raw) > 0 {
 		p.annotate(setAnnotation, args.raw...)
 	}
+	p.span(s.Node)
 	for _, file := range args.files {
 		p.annotate(fileAnnotation, file...)
 	}

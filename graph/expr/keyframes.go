@@ -10,36 +10,6 @@ import (
 	"sort"
 )
 
-// Easing is the way in which a value goes from one keyframe to the next.
-type Easing uint8
-
-// The easings.
-const (
-	Smooth  Easing = iota // The change starts and ends slowly.
-	Linear                // The change has a constant speed.
-	EaseIn                // The change starts slowly.
-	EaseOut               // The change ends slowly.
-	Hold                  // The value stays until the next keyframe, and then jumps.
-)
-
-// EasingNames are the easings as files spell them, indexed by Easing.
-var EasingNames = []string{"smooth", "linear", "in", "out", "hold"}
-
-// Progress returns the fraction of the change that is complete after a fraction t of the time.
-func (e Easing) Progress(t float64) float64 {
-	switch e {
-	case Smooth:
-		return smoothstep(t)
-	case EaseIn:
-		return t * t
-	case EaseOut:
-		return t * (2 - t)
-	case Hold:
-		return 0
-	}
-	return t
-}
-
 // Keyframe sets a parameter to a value at one time in the loop.
 type Keyframe struct {
 	At     float64 // from 0 to 1, so that it keeps its place when the loop's length changes

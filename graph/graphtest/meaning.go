@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -45,6 +46,9 @@ func Meaning(doc *graph.Document, cat *effects.Catalog) string {
 	for _, id := range doc.SceneIDs() {
 		lines = append(lines, negativeZero.ReplaceAllString(fmt.Sprintf("scene %s %+v", id, doc.Scenes[id]), "0$1"))
 	}
+	if !reflect.ValueOf(doc.Timeline).IsZero() {
+		lines = append(lines, fmt.Sprintf("timeline %+v", doc.Timeline))
+	}
 	if doc.Audio != "" {
 		lines = append(lines, "audio "+doc.Audio)
 	}
@@ -73,6 +77,9 @@ func describe(doc *graph.Document, n *graph.Node, cat *effects.Catalog) string {
 	}
 	text := fmt.Sprintf("%s output %t bypass %t %q group %q %q %+v %#v %s",
 		n.Effect, n.ID == doc.Output, n.Bypass, n.Name, n.Group, doc.Groups[n.Group].Name, values, n.Drivers, n.Extra)
+	if n.Active != (graph.Interval{}) {
+		text += fmt.Sprintf(" span %v", n.Active)
+	}
 	if n.Scenes != nil {
 		text += fmt.Sprintf(" %+v", n.Scenes)
 	}

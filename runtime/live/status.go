@@ -39,6 +39,8 @@ type Status struct {
 	TrackFault   string  // why the audio file, or its latest version, cannot be decoded
 	SpeakerFault string  // why the audio file cannot be played; it still drives the picture
 
+	Waveform *Waveform // the outline of the audio file; nil until it is decoded
+
 	OSCListening string // the address that OSC is received on; "" for none
 	OSCFault     string
 
