@@ -66,8 +66,17 @@ type Definition struct {
 
 	Script Script
 
+	Handles []Handle // what can be dragged on the picture
+
 	// Values lists the values that the effect gives to formulas.
 	Values []ValueOutput
+
+	// Interface is set for a component, which is a graph of other effects and has no passes of its own.
+	Interface *Interface
+	// Body is set for a component that comes from a library. A project holds the bodies of its own components.
+	Body Body
+	// Parts lists the components that a library's component brings with it. A catalog takes those that it lacks.
+	Parts []*Definition
 
 	// InGo is set for an effect that is written in Go with package pass. Such an effect has a single Pass, which has
 	// no program and only names the textures.

@@ -48,6 +48,13 @@ type Document struct {
 	Controls      []effects.Param // the document's own parameters; the node ControlsID holds their values
 	Audio         string          // absolute path of the sound that starts at frame 0; "" for none
 	Extra         Extra
+
+	// Components holds the project's own components, and its copies of those from libraries.
+	Components map[effects.ID]*Subgraph
+	// Within names the component whose nodes the document shows, if it comes from Open. It is not saved.
+	Within effects.ID
+	// Expanded is set if the document comes from Expand. It is not saved.
+	Expanded bool
 }
 
 // GroupID identifies a group, such as "group1". It never changes.
@@ -82,6 +89,9 @@ type Node struct {
 	Group   GroupID                  // "" for none
 	Extra   Extra
 
+	// Scope is set only in a document that comes from Expand. It names the use whose body the node comes from.
+	Scope NodeID
+
 	// Active is the node's span. Outside it, the node passes on its main input. The zero Interval means always.
 	Active Interval
 
@@ -97,6 +107,8 @@ type Node struct {
 // the node that ends the chain (see ChainEnds).
 type Wire struct {
 	From NodeID
+	// Port names an output of a component. It is empty for the source's main output.
+	Port string
 	// Delay makes the wire carry the source's previous frame. Every cycle must pass through such a wire.
 	// On a main input it also starts a new chain.
 	Delay bool

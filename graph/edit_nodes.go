@@ -80,7 +80,17 @@ func (r *reconnector) reconnect(w Wire) Wire {
 		up = r.reconnect(gone.Inputs[effects.MainPort])
 		r.upstream[w.From] = up
 	}
-	return Wire{From: up.From, Delay: w.Delay || up.Delay, NewChain: w.NewChain || up.NewChain}
+	return up.then(w)
+}
+
+// then returns the one wire that does the work of w followed by next, when the node between the two is taken out.
+func (w Wire) then(next Wire) Wire {
+	if w.From == "" {
+		return Wire{}
+	}
+	w.Delay = w.Delay || next.Delay
+	w.NewChain = w.NewChain || next.NewChain
+	return w
 }
 
 // rewired returns a copy of n with each wire passed through edit. It drops a wire that is left with no source,

@@ -22,6 +22,8 @@ type FileRef struct {
 	Node  NodeID
 	Param string
 	Path  string // absolute
+	// Component names the component whose body holds the node. It is empty for the top level.
+	Component effects.ID
 }
 
 // Files lists, in a stable order, the files on disk that the document names.
@@ -33,11 +35,21 @@ func (d *Document) Files() []FileRef {
 	for _, path := range d.Fonts {
 		refs = append(refs, FileRef{Param: FontParam, Path: path})
 	}
+	refs = d.appendNodeFiles(refs, "")
+	for _, id := range d.ComponentIDs() {
+		if d.OwnsComponent(id) && !d.Expanded {
+			refs = d.Components[id].Body.appendNodeFiles(refs, id)
+		}
+	}
+	return refs
+}
+
+func (d *Document) appendNodeFiles(refs []FileRef, component effects.ID) []FileRef {
 	for _, id := range d.IDs() {
 		values := d.Nodes[id].Values
 		for _, name := range slices.Sorted(maps.Keys(values)) {
 			if v := values[name]; v.Kind == effects.FileKind && isOnDisk(v.Text) {
-				refs = append(refs, FileRef{id, name, v.Text})
+				refs = append(refs, FileRef{Node: id, Param: name, Path: v.Text, Component: component})
 			}
 		}
 	}
@@ -70,12 +82,39 @@ func (d *Document) Relink(from, to string) Edit {
 // PointTo returns the edit that makes this use name another file.
 func (r FileRef) PointTo(path string) Edit {
 	switch {
+	case r.Component != "":
+		return Relocate{File: r, To: path}
 	case r.Node != "":
 		return SetValue{Node: r.Node, Param: r.Param, Value: effects.File(path)}
 	case r.Param == FontParam:
 		return SetFont{Old: r.Path, New: path}
 	}
 	return SetAudio{Path: path}
+}
+
+// Relocate makes a node inside one of the project's components name another file.
+type Relocate struct {
+	File FileRef
+	To   string
+}
+
+// Label implements Edit.
+func (e Relocate) Label() string { return "Set " + e.File.Param }
+
+// Apply implements Edit.
+func (e Relocate) Apply(doc *Document) (*Document, error) {
+	if doc.Components[e.File.Component] == nil {
+		return nil, errNoComponent(e.File.Component)
+	}
+	c := *doc.Components[e.File.Component]
+	body, err := SetValue{Node: e.File.Node, Param: e.File.Param, Value: effects.File(e.To)}.Apply(c.Body)
+	if err != nil {
+		return nil, err
+	}
+	c.Body = body
+	next := *doc
+	next.Components = with(doc.Components, e.File.Component, &c)
+	return &next, nil
 }
 
 // SetFont replaces one of the document's font files. With no Old it adds one, and with no New it removes one.

@@ -17,7 +17,10 @@ type signals struct {
 // check returns an error if w may not be connected to the port of the node to. It does not look for loops.
 func (s signals) check(to *Node, port string, w Wire) error {
 	def, ok := s.cat.Lookup(to.Effect)
-	if !ok {
+	if err := s.checkOutput(w); err != nil {
+		return err
+	}
+	if !ok || to.Effect == Output {
 		return nil
 	}
 	ports := append(def.Ports(),
@@ -28,37 +31,96 @@ func (s signals) check(to *Node, port string, w Wire) error {
 		return fmt.Errorf("%s has no input %q", to.ID, port)
 	}
 	need := ports[i].Signal
-	if !s.offers(w.From, need) {
+	if !s.offers(w, need) {
 		return fmt.Errorf("%s needs %s, and the chain of %s has none", to.ID, need, w.From)
 	}
 	if chain.EndsWithChain(need) && !w.Continues() {
 		return fmt.Errorf("%s needs %s, which cannot pass a delay or the start of a new chain", to.ID, need)
 	}
-	if port == effects.MainPort && w.Continues() {
-		return s.checkStream(to, w.From)
+	switch {
+	case !w.Continues() || port != effects.MainPort && def.Interface == nil || !s.offers(w, effects.Particles):
+		return nil
+	case s.doc.hasUses(s.cat):
+		return s.checkExpandedStreams(to, port, w)
+	}
+	return s.checkStream(to, w.From)
+}
+
+// checkOutput returns an error if a wire comes from an output that its source lacks.
+func (s signals) checkOutput(w Wire) error {
+	def, ok := s.cat.Lookup(s.doc.Nodes[w.From].Effect)
+	isSource := func(p effects.Port) bool { return p.Name == w.Port }
+	if ok && w.Port != "" && !slices.ContainsFunc(def.Outputs(), isSource) {
+		return fmt.Errorf("%s has no output %q", w.From, w.Port)
 	}
 	return nil
 }
 
-// offers reports whether the chain that ends at id holds a signal. So that a chain can be built in
-// any order, a node counts as offering what it takes, and a missing effect offers everything.
-func (s signals) offers(id NodeID, signal effects.Signal) bool {
-	for range len(s.doc.Nodes) { // The limit ends the walk if the wires form a loop.
-		n := s.doc.Nodes[id]
+// offers reports whether the chain that a wire comes from holds a signal. So that a chain can be built in any order,
+// a node counts as offering what it takes. A missing effect offers everything, and so does the input of a body.
+func (s signals) offers(w Wire, signal effects.Signal) bool {
+	body := s.doc
+	var callers []caller             // the uses that the walk has entered
+	for range MaxExpandedNodes * 2 { // The limit ends the walk if the wires form a loop.
+		n := body.Nodes[w.From]
 		if n == nil {
 			return false
 		}
-		w, wired := n.Inputs[effects.MainPort]
+		next, wired := n.Inputs[effects.MainPort]
+		c, isUse := s.doc.Component(s.cat, n.Effect)
 		def, known := s.cat.Lookup(n.Effect)
-		if known && chain.SignatureOf(def).Holds.Has(signal) || !known && (n.Effect != Relay || !wired) {
+		switch {
+		case isUse:
+			callers = append(callers, caller{body, n})
+			body = c.Body
+			next = Wire{From: c.Body.outputNode(w.Port)}
+		case n.Effect == Input && len(callers) > 0:
+			last := callers[len(callers)-1]
+			callers = callers[:len(callers)-1]
+			body = last.body
+			next, wired = last.use.Inputs[n.PortName()]
+			if !wired {
+				return signal == effects.Picture || signal == n.PortSignal()
+			}
+		case n.Effect == Output:
+		case n.Effect == Input, !known && (n.Effect != Relay || !wired):
+			return true
+		case known && chain.SignatureOf(def).Holds.Has(signal):
 			return true
 		}
-		if chain.EndsWithChain(signal) && !w.Continues() {
+		if chain.EndsWithChain(signal) && !next.Continues() {
 			return false
 		}
-		id = w.From
+		w = next
 	}
 	return false
+}
+
+// caller is a use of a component, with the graph that holds it.
+type caller struct {
+	body *Document
+	use  *Node
+}
+
+// checkExpandedStreams does the work of checkStream for each inner wire that connecting w would make.
+func (s signals) checkExpandedStreams(to *Node, port string, w Wire) error {
+	connected, _ := s.doc.change(func(n *Node) bool { return n.setWire(port, w) }, to.ID) // The node exists.
+	before, err := s.doc.Expand(s.cat)
+	if err != nil {
+		return err
+	}
+	after, _ := connected.Expand(s.cat) // A wire cannot make expansion fail.
+	for _, id := range after.IDs() {
+		n := after.Nodes[id]
+		main := n.Inputs[effects.MainPort]
+		if main.From == "" || !main.Continues() || main == before.Nodes[id].Inputs[effects.MainPort] {
+			continue
+		}
+		if err := (signals{after, s.cat}).checkStream(n, main.From); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // unknownEmitter is put at the start of a chain, because the chain's particles may come from an effect that is missing.
@@ -67,9 +129,6 @@ var unknownEmitter = &effects.Definition{Textures: []effects.Texture{{Name: effe
 // checkStream refuses to put a branch after from if it moves particles that another branch moves too.
 // Effects change a stream in place, so the two branches would disturb each other.
 func (s signals) checkStream(to *Node, from NodeID) error {
-	if !s.offers(from, effects.Particles) {
-		return nil
-	}
 	followers := map[NodeID][]*Node{}
 	for _, id := range s.doc.IDs() {
 		n := s.doc.Nodes[id]

@@ -191,4 +191,10 @@ func (s *Signature) findSignals(def *effects.Definition) {
 		s.Main = def.Ports()[0].Signal
 		s.Holds.Add(s.Main)
 	}
+	if def.Interface != nil {
+		s.Makes.Add(s.Gives)
+		if !s.Starter && !EndsWithChain(s.Main) {
+			s.Takes.Add(s.Main)
+		}
+	}
 }

@@ -187,6 +187,8 @@ func (im *importer) setRaw(n *pendingNode, args []argument) {
 
 func (im *importer) rawValue(e *expression) effects.Value {
 	switch {
+	case stopsKind(e) != effects.Absent:
+		return im.stops(stopsKind(e), e)
 	case e.kind == numberExpr && isFinite(e.num):
 		return effects.Number(e.num)
 	case e.kind == boolExpr:

@@ -48,7 +48,8 @@ func PathOf(canvas graph.NodeID, inner ...graph.NodeID) Path {
 	return Path(path)
 }
 
-// Canvas returns the node on the canvas that the path leads back to.
+// Canvas returns the node of the expanded document that the path leads back to. For a node inside a component, that
+// is an ID from graph.PathID.
 func (p Path) Canvas() graph.NodeID {
 	first, _, _ := strings.Cut(string(p), "/")
 	return graph.NodeID(Path(first).String())
@@ -58,11 +59,6 @@ func (p Path) Canvas() graph.NodeID {
 func (p Path) String() string {
 	text, _ := url.PathUnescape(string(p)) // PathOf writes only valid escapes.
 	return text
-}
-
-// Timebase says how a node's clock turns the playhead into the time that its shaders, scripts and drivers see.
-type Timebase struct {
-	Loop float64 // the length of the loop, in seconds
 }
 
 // Node is one use of an effect.
@@ -80,6 +76,7 @@ type Node struct {
 
 	Size     image.Point // in pixels
 	Timebase Timebase
+	Active   graph.Interval // Outside it, the node passes on its main input.
 	Params
 	// Inputs lists the wired inputs, in order of name. A node that reads effects.SelfTex always has that input.
 	Inputs []Input

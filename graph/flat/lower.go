@@ -10,6 +10,7 @@ import (
 	"github.com/weft/weft/effects/chain"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 // CycleCode is the code of the diagnostic for a loop of wires with no delay.
@@ -17,15 +18,22 @@ const CycleCode = "cycle"
 
 // Options adjust what is lowered.
 type Options struct {
-	// Watch names nodes, beside the output, whose signals may be looked at.
+	// Watch names nodes, beside the output, whose signals may be looked at. Here and in Disabled, a node inside
+	// a component has its ID from graph.PathID.
 	Watch []graph.NodeID
 	// Disabled names nodes that have failed. Each is bypassed, or else reads a placeholder if its file is at fault.
 	Disabled map[graph.NodeID]bool
 }
 
 // Lower returns the flat graph of what a document's output and its watched nodes need. It modifies no argument.
-// It fails only for a loop of wires with no delay. The faults of single nodes are in their Faults.
-func Lower(doc *graph.Document, cat *effects.Catalog, opts Options) (*Graph, diag.List) {
+// It fails only for a fault of the whole graph, such as a loop of wires with no delay or a component that contains
+// itself. The faults of single nodes are in their Faults.
+func Lower(source *graph.Document, cat *effects.Catalog, opts Options) (*Graph, diag.List) {
+	cat = source.Catalog(cat)
+	doc, err := source.Expand(cat)
+	if err != nil {
+		return nil, diag.List{graph.DiagnosticOf(err)}
+	}
 	roots := append([]graph.NodeID{doc.Output}, opts.Watch...)
 	order, err := doc.Order(roots...)
 	if cycle, ok := errors.AsType[*graph.CycleError](err); ok {
@@ -43,7 +51,7 @@ func Lower(doc *graph.Document, cat *effects.Catalog, opts Options) (*Graph, dia
 		cat:      cat,
 		disabled: opts.Disabled,
 		size:     image.Pt(doc.Width, doc.Height),
-		timebase: Timebase{Loop: doc.Loop},
+		timebase: Timebase{Loop: doc.Loop, Tempo: doc.Timeline.Tempo},
 		nodes:    make([]Node, 0, len(order)),
 	}
 	l.lowerAll(needed, false)
@@ -63,6 +71,9 @@ func Lower(doc *graph.Document, cat *effects.Catalog, opts Options) (*Graph, dia
 	}
 	g.Nodes = skipIdentities(l.nodes, roots)
 	g.Omitted = omitted(doc, g.Nodes)
+	if faults := retime(g); faults != nil {
+		return nil, faults
+	}
 	return g, nil
 }
 
@@ -74,6 +85,7 @@ type lowerer struct {
 	size     image.Point
 	timebase Timebase
 	nodes    []Node
+	seenUses map[graph.NodeID]bool // the uses of components whose faults have been reported
 }
 
 // lowerAll lowers either the nodes that the output needs or the optional ones. The chains of the two groups end
@@ -88,9 +100,11 @@ func (l *lowerer) lowerAll(order []*graph.Node, optional bool) {
 			Optional: optional,
 			Size:     l.size,
 			Timebase: l.timebase,
+			Active:   source.Active,
 			Params:   ParamsOf(source),
 		}
 		l.chooseEffect(&n, source)
+		l.addFaultsOfUses(&n, source)
 		for name, wire := range source.Inputs {
 			if input, ok := l.input(&n, name, wire); ok {
 				n.Inputs = append(n.Inputs, input)
@@ -115,6 +129,9 @@ func (l *lowerer) chooseEffect(n *Node, source *graph.Node) {
 	if source.Bypass || source.Effect == graph.Relay || disabled && (!known || !failsOnlyInReading(def)) {
 		return
 	}
+	if known && def.Interface != nil {
+		return // It only holds values, or stands for a port.
+	}
 	n.Faults = l.cat.Faults(source.Effect)
 	if !known {
 		if n.Faults == nil {
@@ -130,6 +147,17 @@ func (l *lowerer) chooseEffect(n *Node, source *graph.Node) {
 	}
 	n.Def = def
 	n.Placeholder = disabled
+}
+
+// addFaultsOfUses gives the first node inside a use the faults of the component's file. A use has no node of its own
+// in the flat graph, unless it is watched.
+func (l *lowerer) addFaultsOfUses(n *Node, source *graph.Node) {
+	for id := source.Scope; id != "" && !l.seenUses[id]; id = l.doc.Nodes[id].Scope {
+		nilmap.Put(&l.seenUses, id, true)
+		if faults := l.cat.Faults(l.doc.Nodes[id].Effect); faults != nil {
+			n.Faults = slices.Concat(n.Faults, faults)
+		}
+	}
 }
 
 // failsOnlyInReading reports whether an effect is a built-in that reads a file or a camera. Reading is the only way

@@ -37,11 +37,14 @@ func Unmarshal(path string, data []byte) (*graph.Document, diag.List) {
 			d.add(diag.Errorf(at, codeJSON, "there is more text after the end of the project"))
 		}
 	}
+	if !d.failed {
+		d.checkComponents()
+	}
 	if d.failed {
 		return nil, d.diags
 	}
 	d.confineLibraries()
-	d.checkWires()
+	d.finishGraph()
 	d.diags.Sort()
 	return d.doc, d.diags
 }
@@ -69,7 +72,7 @@ func checkVersion(r *reader) diag.List {
 			fault := diag.Errorf(at, codeVersion,
 				"this project is in format %v, and this Weft reads only up to format %d", v, version)
 			r.add(fault.WithHint("open it with a newer Weft"))
-		case v != version:
+		case v < 1 || v != math.Trunc(v):
 			r.add(diag.Errorf(at, codeVersion, "there is no format %v", v))
 		}
 		return r.diags
@@ -111,23 +114,38 @@ func (d *decoder) document() {
 			d.object(d.libraryOrigins)
 		case "fonts":
 			doc.Fonts = d.paths()
-		case "output":
-			doc.Output = graph.NodeID(d.string())
-			d.output = at
-		case "groups":
-			d.object(d.group)
-		case "notes":
-			d.object(d.note)
 		case "audio":
 			doc.Audio = d.path(d.string())
 		case "scenes":
 			d.object(d.scene)
-		case "nodes":
-			d.object(d.node)
+		case "components":
+			d.object(d.component)
 		default:
-			keepExtra(&doc.Extra, d.raw(), key)
+			d.graphField(key)
 		}
 	})
+}
+
+// graphField reads a field that both a project and the body of a component have, or else an unknown one.
+func (d *decoder) graphField(key string) {
+	switch key {
+	case "output":
+		d.output = d.nextSpan()
+		d.doc.Output = graph.NodeID(d.string())
+	case "groups":
+		d.object(d.group)
+	case "notes":
+		d.object(d.note)
+	case "nodes":
+		d.object(d.node)
+	default:
+		keepExtra(&d.doc.Extra, d.raw(), key)
+	}
+}
+
+// finishGraph checks and completes a project or a body whose fields have all been read.
+func (d *decoder) finishGraph() {
+	d.checkWires()
 }
 
 // apply sets a field of the document by applying an edit, so that the edit checks the value.
@@ -261,6 +279,8 @@ func (d *decoder) wire(n *graph.Node, port string) {
 		switch key {
 		case "from":
 			w.From = graph.NodeID(d.string())
+		case "port":
+			w.Port = d.string()
 		case "delay":
 			w.Delay = d.bool()
 		case "newChain":

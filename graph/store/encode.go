@@ -18,7 +18,7 @@ import (
 // or absolute if path is "". Equal documents give equal bytes. It fails on what Unmarshal would refuse: a number
 // that is not finite, a project that is too large, or a library with too many origins.
 func Marshal(path string, doc *graph.Document) ([]byte, error) {
-	e := encoder{from: graph.FolderOf(path)}
+	e := encoder{from: graph.FolderOf(path), version: 1}
 	data := append(e.document(doc).append(nil, "\n"), '\n')
 	if len(data) > maxBytes {
 		return nil, fmt.Errorf("the project is larger than %d MiB", maxBytes>>20)
@@ -30,13 +30,17 @@ func Marshal(path string, doc *graph.Document) ([]byte, error) {
 }
 
 type encoder struct {
-	from graph.Folder
-	err  error
+	from    graph.Folder
+	err     error
+	version int // the lowest format that can hold what has been encoded
 }
+
+// needVersion2 records that the file holds something which a reader of format 1 would misread.
+func (e *encoder) needVersion2() { e.version = max(e.version, 2) }
 
 func (e *encoder) document(doc *graph.Document) *object {
 	o := &object{}
-	o.set("weft", strconv.Itoa(version))
+	o.set("weft", "") // The version is known only at the end.
 	o.set("width", strconv.Itoa(doc.Width))
 	o.set("height", strconv.Itoa(doc.Height))
 	o.set("loop", e.number(doc.Loop, 64))
@@ -46,6 +50,16 @@ func (e *encoder) document(doc *graph.Document) *object {
 	o.setIf(len(doc.Fonts) > 0, "fonts", e.paths(doc.Fonts))
 	o.setIf(len(doc.Libraries) > 0, "libraries", e.paths(doc.Libraries.Dirs()))
 	e.libraryOrigins(o.section("libraryOrigins", true), doc.Libraries)
+	e.graphHeader(o, doc)
+	e.scenes(o.section("scenes", true), doc)
+	e.components(o.section("components", true), doc)
+	e.nodes(o, doc)
+	o.members[0].text = strconv.Itoa(e.version)
+	return o
+}
+
+// graphHeader writes the fields, apart from the nodes, that both a project and the body of a component have.
+func (e *encoder) graphHeader(o *object, doc *graph.Document) {
 	o.setIf(doc.Output != "", "output", quote(string(doc.Output)))
 	groups := o.section("groups", true)
 	for _, id := range slices.Sorted(maps.Keys(doc.Groups)) {
@@ -61,14 +75,16 @@ func (e *encoder) document(doc *graph.Document) *object {
 		note.set("position", e.position(doc.Notes[id].Pos))
 		notes.entry(string(id), note)
 	}
-	e.scenes(o.section("scenes", true), doc)
+}
+
+// nodes writes the last fields of a project or a body, which are its nodes and its unknown fields.
+func (e *encoder) nodes(o *object, doc *graph.Document) {
 	nodes := &object{closed: true}
 	o.entry("nodes", nodes)
 	o.restore(doc.Extra)
 	for _, id := range doc.IDs() {
 		nodes.entry(string(id), e.node(doc.Nodes[id]))
 	}
-	return o
 }
 
 func (e *encoder) node(n *graph.Node) *object {
@@ -82,6 +98,10 @@ func (e *encoder) node(n *graph.Node) *object {
 		w := n.Inputs[port]
 		wire := &object{inline: true}
 		wire.set("from", quote(string(w.From)))
+		wire.setIf(w.Port != "", "port", quote(w.Port))
+		if w.Port != "" {
+			e.needVersion2()
+		}
 		wire.setIf(w.Delay, "delay", "true")
 		wire.setIf(w.NewChain, "newChain", "true")
 		inputs.entry(port, wire)
@@ -118,6 +138,14 @@ func (e *encoder) value(v effects.Value) string {
 		return quote(v.Text)
 	case effects.FileKind:
 		return `{"file": ` + e.path(v.Text) + "}"
+	case effects.CurveKind, effects.GradientKind:
+		e.needVersion2()
+		if err := v.CheckStops(); err != nil {
+			e.err = err
+			return ""
+		}
+		data, _ := v.MarshalJSON() // It cannot fail on valid stops.
+		return strings.NewReplacer(",", ", ", ":", ": ").Replace(string(data))
 	case effects.VectorKind:
 		numbers := make([]string, len(v.Vec))
 		for i, n := range v.Vec {

@@ -12,9 +12,10 @@ import (
 )
 
 const (
-	// version is raised only for a change that an older Weft would misread. A new field is no such
-	// change, since an older Weft keeps the fields that it does not know.
-	version  = 1
+	// version is the latest format. It is raised only for a change that an older Weft would misread. A new field is no
+	// such change, since an older Weft keeps the fields that it does not know. A file has the lowest version that can
+	// hold its contents.
+	version  = 2
 	maxBytes = 64 << 20
 )
 
