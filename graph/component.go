@@ -227,6 +227,29 @@ func (n *Node) Resolve(name NodeID) NodeID {
 	return n.Scope.inner(name)
 }
 
+// FirstUse returns the ID after expansion of a node of a component's body, in the first of the least deeply nested
+// uses of that component. It returns "" if the document does not use the component.
+func (d *Document) FirstUse(cat *effects.Catalog, component effects.ID, id NodeID) NodeID {
+	type scope struct {
+		use  NodeID
+		body *Document
+	}
+	seen := map[effects.ID]bool{}
+	for todo := []scope{{"", d}}; len(todo) > 0; todo = todo[1:] {
+		for _, use := range todo[0].body.IDs() {
+			effect := todo[0].body.Nodes[use].Effect
+			if effect == component {
+				return todo[0].use.inner(use).inner(id)
+			}
+			if c, ok := d.Component(cat, effect); ok && !seen[effect] {
+				seen[effect] = true
+				todo = append(todo, scope{todo[0].use.inner(use), c.Body})
+			}
+		}
+	}
+	return ""
+}
+
 // UsedComponents lists, in order, the components that the document's nodes use at any depth.
 func (d *Document) UsedComponents(cat *effects.Catalog) []effects.ID {
 	used := map[effects.ID]bool{}

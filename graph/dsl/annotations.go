@@ -45,6 +45,9 @@ const (
 const fileParameter = "file"
 
 func (im *importer) annotateDocument(a *call) {
+	if im.annotateTimeline(a) {
+		return
+	}
 	var edit graph.Edit
 	switch a.name {
 	case sizeAnnotation:
@@ -132,6 +135,8 @@ func (im *importer) annotateNode(n *pendingNode, a *call) {
 		n.set(name, assignment{value: im.fileValue(im.stringArgument(args["path"]))})
 	case storedAnnotation:
 		im.sceneValues(n, a)
+	case spanAnnotation:
+		im.annotateSpan(n, a)
 	case forkAnnotation:
 		n.fork = formatNumber(im.numberArgument(im.bindLenient(a, "label")["label"]))
 	case extraAnnotation:

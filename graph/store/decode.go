@@ -104,6 +104,8 @@ func (d *decoder) document() {
 			d.apply(at, graph.SetSize{Width: doc.Width, Height: d.integer(doc.Height)})
 		case "loop":
 			d.apply(at, graph.SetLoop{Seconds: d.number(64, doc.Loop)})
+		case "timeline":
+			d.timeline()
 		case "toneCurve":
 			d.apply(at, graph.SetToneCurve{Name: d.string()})
 		case "exposure":
@@ -204,6 +206,8 @@ func (d *decoder) node(id string) {
 			n.Name = d.string()
 		case "group":
 			n.Group = graph.GroupID(d.string())
+		case "span":
+			d.span(n)
 		case "bypass":
 			n.Bypass = d.bool()
 		case "position":

@@ -44,6 +44,7 @@ func (e *encoder) document(doc *graph.Document) *object {
 	o.set("width", strconv.Itoa(doc.Width))
 	o.set("height", strconv.Itoa(doc.Height))
 	o.set("loop", e.number(doc.Loop, 64))
+	e.timeline(o, doc.Timeline)
 	o.setIf(doc.Tone.Curve != effects.NoCurve, "toneCurve", quote(doc.Tone.Curve.String()))
 	o.setIf(doc.Tone.Exposure != 0, "exposure", e.number(doc.Tone.Exposure, 64))
 	o.setIf(doc.Audio != "", "audio", e.path(doc.Audio))
@@ -79,6 +80,9 @@ func (e *encoder) graphHeader(o *object, doc *graph.Document) {
 
 // nodes writes the last fields of a project or a body, which are its nodes and its unknown fields.
 func (e *encoder) nodes(o *object, doc *graph.Document) {
+	if timingNeedsVersion2(doc) {
+		e.needVersion2()
+	}
 	nodes := &object{closed: true}
 	o.entry("nodes", nodes)
 	o.restore(doc.Extra)
@@ -93,6 +97,7 @@ func (e *encoder) node(n *graph.Node) *object {
 	o.setIf(n.Name != "", "name", quote(n.Name))
 	o.setIf(n.Group != "", "group", quote(string(n.Group)))
 	o.setIf(n.Bypass, "bypass", "true")
+	e.span(o, n)
 	inputs := o.section("inputs", true)
 	for _, port := range n.Ports() {
 		w := n.Inputs[port]

@@ -136,6 +136,9 @@ func TestThePermanentFilesLeaveNoFieldOut(t *testing.T) {
 	for _, path := range must(filepath.Glob("testdata/version*.weft")) {
 		visit(reflect.ValueOf(load(t, path)))
 	}
+	for _, unsaved := range []string{"Document.Within", "Document.Expanded", "Node.Scope"} {
+		delete(used, unsaved)
+	}
 	for name, isUsed := range used {
 		if !isUsed {
 			t.Errorf("no file in testdata sets %s", name)

@@ -15,10 +15,37 @@ import (
 // whose parameter is gone, and of values of the wrong type. All those stay in the document, in case
 // the effect changes back. It returns doc itself if there was nothing to move.
 func Reconcile(doc *graph.Document, cat *effects.Catalog) (*graph.Document, diag.List) {
+	next, diags := reconcileGraph(doc, doc.Catalog(cat))
+	for _, id := range doc.ComponentIDs() {
+		c := doc.Components[id]
+		if inUse, _ := doc.Component(cat, id); inUse != c {
+			continue // A library has a newer version than this copy.
+		}
+		open, _ := doc.Open(cat, id)
+		body, found := reconcileGraph(open, open.Catalog(cat))
+		for _, d := range found {
+			d.Message = "in " + string(id) + ", " + d.Message
+			d.Node = string(doc.FirstUse(cat, id, graph.NodeID(d.Node)))
+			diags.Add(d)
+		}
+		if body != open {
+			moved := *c
+			moved.Body = body.AsBody()
+			next = new(*next)
+			next.Components = maps.Clone(next.Components)
+			next.Components[id] = &moved
+		}
+	}
+	return next, diags
+}
+
+// reconcileGraph does the work of Reconcile for the nodes of a project, or of one open component.
+func reconcileGraph(doc *graph.Document, cat *effects.Catalog) (*graph.Document, diag.List) {
 	var diags diag.List
 	next := doc
 	for _, id := range doc.IDs() {
 		n := *doc.Nodes[id]
+		diags.Add(lostOutputs(doc, &n, cat)...)
 		def, ok := cat.Lookup(n.Effect)
 		if !ok {
 			diags.Add(missing(&n, cat)...)
@@ -40,6 +67,22 @@ func Reconcile(doc *graph.Document, cat *effects.Catalog) (*graph.Document, diag
 		}
 	}
 	return next, diags
+}
+
+// lostOutputs warns of each wire into n that comes from an output which its source no longer has.
+func lostOutputs(doc *graph.Document, n *graph.Node, cat *effects.Catalog) (diags diag.List) {
+	for _, port := range n.Ports() {
+		w := n.Inputs[port]
+		if w.Port == "" || doc.Nodes[w.From] == nil {
+			continue
+		}
+		def, ok := cat.Lookup(doc.Nodes[w.From].Effect)
+		if ok && !slices.ContainsFunc(def.Outputs(), func(p effects.Port) bool { return p.Name == w.Port }) {
+			const message = "%s no longer has the output %q; the wire to %s is kept, and unused"
+			diags.Add(nodeWarning(n, codeLostParameter, message, def.ID, w.Port, n.ID))
+		}
+	}
+	return diags
 }
 
 func missing(n *graph.Node, cat *effects.Catalog) diag.List {
@@ -77,9 +120,16 @@ var (
 	valueKind = entryKind[string, effects.Value]{"value", graph.Whole, paramOf, graph.ValueFits}
 	wireKind  = entryKind[string, graph.Wire]{"wire", graph.Whole, paramOf,
 		func(p *effects.Param, _ graph.Wire) bool { return p.IsPort() }}
-	driverKind = entryKind[graph.Target, expr.Expr]{"driver", sameTarget, sameTarget,
-		func(p *effects.Param, _ expr.Expr) bool { return p.Default.IsScalar() }}
+	driverKind = entryKind[graph.Target, expr.Expr]{"driver", sameTarget, sameTarget, driverFits}
 )
+
+func driverFits(p *effects.Param, driver expr.Expr) bool {
+	if curve, ok := driver.(expr.Curve); ok {
+		_, err := curve.Bind(p)
+		return err == nil
+	}
+	return p.Default.IsScalar()
+}
 
 // reconcile checks one of a node's maps, and returns it or a copy in which old names are replaced.
 func reconcile[K comparable, V any](r *reconciler, held map[K]V, kind entryKind[K, V]) map[K]V {

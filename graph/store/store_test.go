@@ -100,8 +100,8 @@ var damagedFiles = []struct{ text, want string }{
 	{"", "1:1: error: this is not a Weft project"},
 	{`{"name": "package"}`, "1:1: error: this is not a Weft project"},
 	{
-		`{"nodes": [1], "weft": 2}`,
-		"1:24: error: this project is in format 2, and this Weft reads only up to format 1; open it with a newer Weft",
+		`{"nodes": [1], "weft": 3}`,
+		"1:24: error: this project is in format 3, and this Weft reads only up to format 2; open it with a newer Weft",
 	},
 	{`{"weft": 1, "nodes": {`, "1:23: error: the file ends too soon"},
 	{
