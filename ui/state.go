@@ -23,17 +23,18 @@ type State struct {
 	// Scope lists the uses of components that lead from the project to Doc. It is empty at the top level.
 	Scope []graph.NodeID
 
-	Doc       *graph.Document
-	Catalog   *effects.Catalog
-	Selection Selection
-	Viewed    graph.NodeID        // the node in the viewer; "" for the output
-	Compared  graph.NodeID        // the node on the other side of the viewer's wipe; "" for none
-	Note      graph.NoteID        // the selected note; "" for none
-	Trial     *effects.Definition // the effect under the search's cursor, which the viewer shows instead of Viewed
-	Status    player.Status
-	Live      live.Status
-	Learning  LearnTarget
-	Scene     graph.SceneID // the scene that was stored or recalled last
+	Doc        *graph.Document
+	Catalog    *effects.Catalog
+	Selection  Selection
+	Viewed     graph.NodeID        // the node in the viewer; "" for the output
+	Compared   graph.NodeID        // the node on the other side of the viewer's wipe; "" for none
+	Note       graph.NoteID        // the selected note; "" for none
+	Trial      *effects.Definition // the effect under the search's cursor, which the viewer shows instead of Viewed
+	Status     player.Status
+	Live       live.Status
+	Learning   LearnTarget
+	Eyedropper *Eyedropper   // nil unless a control is waiting for a colour from the picture
+	Scene      graph.SceneID // the scene that was stored or recalled last
 
 	Cameras []string        // the cameras' names, by number; nil until a pane has asked for them with ListCameras
 	Missing map[string]bool // the paths that the document names but that are not on disk
