@@ -6,6 +6,7 @@ export default new Effect({
   func: 'antialias',
   description: 'Smooths the stair steps of hard edges',
   tags: ['antialiasing'],
+  keywords: ['fxaa', 'smooth edges', 'jaggies'],
 
   globals: {
     threshold: {

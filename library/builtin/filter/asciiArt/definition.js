@@ -7,6 +7,7 @@ export default new Effect({
   func: 'asciiArt',
   description: 'Redraws a picture in characters, as on a terminal',
   tags: ['text', 'pixel'],
+  keywords: ['terminal', 'characters', 'matrix'],
 
   globals: {
     glyphs: {

@@ -10,6 +10,7 @@ export default new Effect({
   func: 'autoLevels',
   description: 'Measures a picture and stretches it over the whole range of tones',
   tags: ['color'],
+  keywords: ['normalize', 'auto contrast', 'equalize'],
 
   globals: {
     mode: {

@@ -7,6 +7,7 @@ export default new Effect({
   func: 'barrelLens',
   description: 'Lens distortion: bulges like a fisheye, or pinches like a pincushion',
   tags: ['lens', 'distort'],
+  keywords: ['fisheye', 'bulge', 'pinch', 'lens distortion', 'undistort'],
 
   globals: {
     amount: {
@@ -40,6 +41,8 @@ export default new Effect({
     },
     ...center,
   },
+
+  handles: [{ kind: 'point', at: ['centerX', 'centerY'] }],
 
   passes: [
     {

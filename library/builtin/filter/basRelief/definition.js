@@ -8,6 +8,7 @@ export default new Effect({
   func: 'basRelief',
   description: 'Presses a picture into relief, lit from one side',
   tags: ['edges'],
+  keywords: ['bevel', 'engrave', 'stamp'],
 
   globals: {
     ...heightField({ depth: 3, smoothing: 0.25 }),
@@ -41,6 +42,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'angle', angle: 'angle' }],
 
   textures: {
     ...softening.textures,

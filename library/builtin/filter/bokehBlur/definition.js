@@ -6,6 +6,7 @@ export default new Effect({
   func: 'bokehBlur',
   description: 'Throws a picture out of focus, so that highlights open into discs',
   tags: ['blur', 'lens'],
+  keywords: ['defocus', 'lens blur', 'out of focus'],
 
   globals: {
     radius: {
@@ -60,6 +61,11 @@ export default new Effect({
       },
     },
   },
+
+  handles: [
+    { kind: 'radius', size: 'radius', scale: 0.01 },
+    { kind: 'angle', angle: 'angle' },
+  ],
 
   textures: {
     grid: { width: 'screen', height: 'screen' },

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'channelMix',
   description: 'Makes each colour channel from shares of all three',
   tags: ['color'],
+  keywords: ['channel mixer', 'colour matrix', 'sepia', 'swap channels'],
 
   globals: {
     red: {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'colorFringe',
   description: 'Chromatic aberration: parts the colours at edges, as a cheap lens does',
   tags: ['lens', 'color'],
+  keywords: ['chromatic aberration', 'rgb split', 'rgb shift', 'prism'],
 
   globals: {
     mode: {
@@ -71,6 +72,11 @@ export default new Effect({
       },
     },
   },
+
+  handles: [
+    { kind: 'point', at: ['centerX', 'centerY'] },
+    { kind: 'angle', angle: 'angle' },
+  ],
 
   passes: [
     {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'cornerPin',
   description: 'Pins the four corners of a picture anywhere, in true perspective',
   tags: ['transform', 'distort'],
+  keywords: ['keystone', 'perspective', 'quad warp', 'projection mapping', 'homography'],
 
   globals: {
     topLeft: {
@@ -45,6 +46,13 @@ export default new Effect({
       },
     },
   },
+
+  handles: [
+    {
+      kind: 'corners', warps: true,
+      bottomLeft: 'bottomLeft', bottomRight: 'bottomRight', topRight: 'topRight', topLeft: 'topLeft',
+    },
+  ],
 
   passes: [
     {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'cosinePalette',
   description: 'Colours a picture by its lightness, from three cosine waves',
   tags: ['color', 'palette'],
+  keywords: ['colourize', 'rainbow', 'false colour', 'colour cycle'],
 
   globals: {
     preset: {

@@ -7,6 +7,7 @@ export default new Effect({
   func: 'crispen',
   description: 'An unsharp mask: fine sharpening, or local contrast at a large radius',
   tags: ['edges'],
+  keywords: ['unsharp mask', 'clarity', 'detail'],
 
   globals: {
     amount: {

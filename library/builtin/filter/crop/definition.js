@@ -6,6 +6,7 @@ export default new Effect({
   func: 'crop',
   description: 'Cuts away the sides of a picture, with round or soft corners',
   tags: ['transform', 'util'],
+  keywords: ['trim', 'letterbox', 'garbage matte', 'rounded corners'],
 
   globals: {
     left: {
@@ -66,6 +67,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'crop', left: 'left', bottom: 'bottom', right: 'right', top: 'top', fit: 'fit', warps: true }],
 
   passes: [
     {

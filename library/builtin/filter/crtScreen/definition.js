@@ -6,6 +6,7 @@ export default new Effect({
   func: 'crtScreen',
   description: 'A curved picture tube, with scan lines and coloured phosphors',
   tags: ['video', 'lens', 'pixel'],
+  keywords: ['scanlines', 'tv', 'television', 'monitor', 'retro'],
 
   globals: {
     lines: {

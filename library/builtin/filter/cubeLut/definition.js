@@ -6,6 +6,7 @@ export default new Effect({
   func: 'cubeLut',
   description: 'Grades colours by a .cube look-up table',
   tags: ['color'],
+  keywords: ['lookup table', 'colour grade', 'grading', 'film emulation'],
 
   globals: {
     file: {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'curves',
   description: 'Reshapes the tones with smooth curves through five points',
   tags: ['color'],
+  keywords: ['tone curve', 'contrast', 'colour correction'],
 
   globals: {
     blacks: {

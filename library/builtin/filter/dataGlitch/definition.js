@@ -6,6 +6,7 @@ export default new Effect({
   func: 'dataGlitch',
   description: 'Bursts of torn rows, misplaced blocks and broken colour',
   tags: ['glitch', 'pixel'],
+  keywords: ['datamosh', 'corrupt', 'digital damage'],
 
   globals: {
     amount: {

@@ -12,6 +12,7 @@ export default new Effect({
   func: 'dilateErode',
   description: 'Grows or shrinks what is light or opaque',
   tags: ['edges', 'util'],
+  keywords: ['choke', 'grow', 'shrink', 'spread', 'morphology', 'minimax'],
 
   globals: {
     radius: {

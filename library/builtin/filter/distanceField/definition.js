@@ -10,6 +10,7 @@ export default new Effect({
   func: 'distanceField',
   description: 'Measures the distance to the edge of a shape: bevels, outlines, contours',
   tags: ['edges', 'geometric'],
+  keywords: ['outline', 'stroke', 'sdf', 'contour'],
 
   globals: {
     channel: {

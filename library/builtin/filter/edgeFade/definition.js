@@ -6,6 +6,7 @@ export default new Effect({
   func: 'edgeFade',
   description: 'A vignette: fades the edges to a colour or to nothing',
   tags: ['lens'],
+  keywords: ['vignette', 'darken corners'],
 
   globals: {
     amount: {
@@ -66,6 +67,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'radius', at: ['centerX', 'centerY'], size: 'size', scale: 0.5 }],
 
   passes: [
     {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'exposure',
   description: 'Brightens or darkens in stops, as a camera does, and sets contrast',
   tags: ['color'],
+  keywords: ['brightness', 'contrast', 'brighten', 'darken', 'gain'],
 
   globals: {
     stops: {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'filmGrain',
   description: 'The fine, restless grain of film',
   tags: ['noise', 'lens'],
+  keywords: ['add noise', 'analogue', 'iso'],
 
   globals: {
     amount: {

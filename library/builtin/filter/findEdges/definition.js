@@ -7,6 +7,7 @@ export default new Effect({
   func: 'findEdges',
   description: 'Draws the outlines in a picture, in neon or in ink',
   tags: ['edges'],
+  keywords: ['sobel', 'edge detect', 'outline', 'sketch'],
 
   globals: {
     thickness: {

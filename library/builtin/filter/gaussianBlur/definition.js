@@ -6,6 +6,7 @@ export default new Effect({
   func: 'gaussianBlur',
   description: 'A smooth blur that costs the same at any radius',
   tags: ['blur'],
+  keywords: ['blur', 'soften', 'smooth', 'feather'],
 
   globals: {
     radius: {
@@ -24,6 +25,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'radius', size: 'radius', scale: 0.01 }],
 
   textures: {
     light: { width: 'screen', height: 'screen' },

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'glow',
   description: 'Spills light from the bright parts of a picture',
   tags: ['blur', 'lens'],
+  keywords: ['bloom', 'halo', 'halation', 'shine', 'glare'],
 
   globals: {
     intensity: {
@@ -37,6 +38,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'radius', size: 'radius', scale: 0.01 }],
 
   textures: {
     highlights: { width: '25%', height: '25%' },

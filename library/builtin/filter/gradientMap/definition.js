@@ -6,6 +6,7 @@ export default new Effect({
   func: 'gradientMap',
   description: 'Colours a picture by its lightness, from up to five colours of your own',
   tags: ['color', 'palette'],
+  keywords: ['duotone', 'tritone', 'tint', 'colourize', 'colorama'],
 
   globals: {
     stops: {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'halftoneScreen',
   description: 'Dots or lines of ink on paper, in one colour or four',
   tags: ['pattern', 'color'],
+  keywords: ['comic', 'newsprint', 'cmyk', 'print'],
 
   globals: {
     pattern: {
@@ -69,6 +70,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'angle', angle: 'angle' }],
 
   passes: [
     {

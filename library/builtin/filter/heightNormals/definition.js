@@ -8,6 +8,7 @@ export default new Effect({
   func: 'heightNormals',
   description: 'Turns a height picture into a normal map',
   tags: ['edges', 'util'],
+  keywords: ['bump map', 'height map'],
 
   globals: {
     ...heightField({ depth: 4, smoothing: 0.25 }),

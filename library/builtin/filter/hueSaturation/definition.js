@@ -6,6 +6,7 @@ export default new Effect({
   func: 'hueSaturation',
   description: 'Turns hues and sets their strength, for all colours or one range',
   tags: ['color'],
+  keywords: ['hsl', 'hsv', 'vibrance', 'desaturate', 'black and white', 'greyscale', 'monochrome'],
 
   globals: {
     hue: {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'kaleidoscope',
   description: 'Mirrors one wedge of a picture around a centre',
   tags: ['geometric', 'transform', 'pattern'],
+  keywords: ['mandala', 'symmetry'],
 
   globals: {
     segments: {
@@ -73,6 +74,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'angle', at: ['centerX', 'centerY'], angle: 'angle', zero: 90 }],
 
   passes: [
     {

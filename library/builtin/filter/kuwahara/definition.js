@@ -7,6 +7,7 @@ export default new Effect({
   func: 'kuwahara',
   description: 'Repaints a picture in flat strokes that follow its forms',
   tags: ['blur', 'edges'],
+  keywords: ['oil paint', 'painterly', 'watercolour'],
 
   globals: {
     radius: {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'levels',
   description: 'Sets the black point, white point and midtones',
   tags: ['color'],
+  keywords: ['black point', 'white point', 'gamma', 'contrast'],
 
   globals: {
     inBlack: {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'liftGammaGain',
   description: 'Grades the shadows, midtones and highlights, each with its own tint',
   tags: ['color'],
+  keywords: ['colour wheels', 'colour grade', 'grading', 'colour correction', 'colour balance'],
 
   globals: {
     lift: {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'lumaKey',
   description: 'Makes the dark or the light parts of a picture transparent',
   tags: ['color', 'video'],
+  keywords: ['luminance key', 'keyer', 'unmult', 'remove black'],
 
   globals: {
     remove: {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'medianBlur',
   description: 'Removes specks and fine texture, and keeps edges sharp',
   tags: ['blur'],
+  keywords: ['denoise', 'despeckle', 'noise reduction'],
 
   globals: {
     radius: {

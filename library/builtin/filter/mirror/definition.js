@@ -6,6 +6,7 @@ export default new Effect({
   func: 'mirror',
   description: 'Reflects one side of a picture onto the other',
   tags: ['transform', 'geometric'],
+  keywords: ['reflect', 'symmetry'],
 
   globals: {
     mode: {
@@ -60,6 +61,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'angle', at: ['centerX', 'centerY'], angle: 'angle', zero: 90, spin: 'speed' }],
 
   passes: [
     {

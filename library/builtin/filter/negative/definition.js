@@ -6,6 +6,7 @@ export default new Effect({
   func: 'negative',
   description: 'Makes a negative of the colours, the lightness, the hues or alpha',
   tags: ['color'],
+  keywords: ['inverse', 'reverse colours'],
 
   globals: {
     mode: {

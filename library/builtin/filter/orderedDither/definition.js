@@ -6,6 +6,7 @@ export default new Effect({
   func: 'orderedDither',
   description: 'Few colours, mixed in a fine pattern as on an early computer',
   tags: ['pixel', 'color', 'pattern'],
+  keywords: ['bayer', '1 bit', 'retro'],
 
   globals: {
     pattern: {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'pixelate',
   description: 'Large pixels: squares, lamps, bricks or hexagons',
   tags: ['pixel', 'geometric'],
+  keywords: ['mosaic', 'censor', '8 bit', 'blocks'],
 
   globals: {
     shape: {

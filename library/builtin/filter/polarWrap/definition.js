@@ -7,6 +7,7 @@ export default new Effect({
   func: 'polarWrap',
   description: 'Wraps a picture into a disc or an endless tunnel, or unwraps one',
   tags: ['distort', 'transform', 'geometric'],
+  keywords: ['polar coordinates', 'tiny planet', 'tunnel'],
 
   globals: {
     mode: {
@@ -71,6 +72,11 @@ export default new Effect({
       },
     },
   },
+
+  handles: [
+    { kind: 'radius', at: ['centerX', 'centerY'], size: 'size', scale: 0.5 },
+    { kind: 'angle', at: ['centerX', 'centerY'], angle: 'angle', zero: -90 },
+  ],
 
   passes: [
     {

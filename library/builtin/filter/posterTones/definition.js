@@ -6,6 +6,7 @@ export default new Effect({
   func: 'posterTones',
   description: 'Cuts a picture down to a few flat tones, with smooth outlines',
   tags: ['color'],
+  keywords: ['posterise', 'quantize', 'cartoon', 'toon'],
 
   globals: {
     tones: {

@@ -7,6 +7,7 @@ export default new Effect({
   func: 'radialBlur',
   description: 'Zoom blur, spin blur, or the spiral of both',
   tags: ['blur', 'lens'],
+  keywords: ['zoom blur', 'spin blur', 'god rays', 'light rays'],
 
   globals: {
     zoom: {
@@ -38,6 +39,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'point', at: ['centerX', 'centerY'] }],
 
   textures: streaking.textures,
   passes: streaking.passes('radialBlur'),

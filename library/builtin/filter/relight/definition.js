@@ -8,6 +8,7 @@ export default new Effect({
   func: 'relight',
   description: 'Lights a picture as a raised, glossy surface',
   tags: ['edges', 'color'],
+  keywords: ['lighting', 'lamp', 'specular', 'shading'],
 
   globals: {
     tex: {
@@ -90,6 +91,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'angle', angle: 'angle' }],
 
   textures: {
     ...softening.textures,

@@ -7,6 +7,7 @@ export default new Effect({
   func: 'ripple',
   description: 'Sends rings or straight waves across a picture',
   tags: ['distort'],
+  keywords: ['water', 'wave', 'shockwave'],
 
   globals: {
     shape: {
@@ -70,6 +71,11 @@ export default new Effect({
       },
     },
   },
+
+  handles: [
+    { kind: 'point', at: ['centerX', 'centerY'] },
+    { kind: 'angle', at: ['centerX', 'centerY'], angle: 'angle' },
+  ],
 
   passes: [
     {

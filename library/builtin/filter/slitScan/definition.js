@@ -6,6 +6,7 @@ export default new Effect({
   func: 'slitScan',
   description: 'Spreads time across the picture, one line of it from each moment',
   tags: ['sim', 'distort', 'video'],
+  keywords: ['time displacement', 'rolling shutter'],
 
   globals: {
     mode: {

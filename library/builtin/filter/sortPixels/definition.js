@@ -10,6 +10,7 @@ export default new Effect({
   func: 'sortPixels',
   description: 'Sorts runs of pixels along parallel lines, so that a picture seems to melt',
   tags: ['glitch', 'pixel'],
+  keywords: ['pixel sorting', 'melt'],
 
   globals: {
     by: {

@@ -7,6 +7,7 @@ export default new Effect({
   func: 'streakBlur',
   description: 'Smears a picture along a line, at the same cost for any length',
   tags: ['blur'],
+  keywords: ['motion blur', 'smear', 'linear blur'],
 
   globals: {
     distance: {
@@ -24,6 +25,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'line', angle: 'angle', size: 'distance', scale: 0.01 }],
 
   textures: streaking.textures,
   passes: streaking.passes('streakBlur'),

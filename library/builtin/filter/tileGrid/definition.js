@@ -6,6 +6,7 @@ export default new Effect({
   func: 'tileGrid',
   description: 'Repeats a picture in a grid, as bricks, or mirrored',
   tags: ['tiling', 'pattern', 'transform'],
+  keywords: ['repeat', 'repeater', 'motion tile', 'wallpaper'],
 
   globals: {
     arrangement: {
@@ -59,6 +60,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'angle', angle: 'angle' }],
 
   passes: [
     {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'trails',
   description: 'Leaves fading echoes behind whatever moves',
   tags: ['sim', 'blur'],
+  keywords: ['echo', 'feedback', 'ghosting', 'persistence'],
 
   globals: {
     mode: {
@@ -66,6 +67,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'point', at: ['driftX', 'driftY'], space: 'percent' }],
 
   textures: {
     history: { width: 'screen', height: 'screen', persistent: true },

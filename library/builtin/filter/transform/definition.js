@@ -6,6 +6,7 @@ export default new Effect({
   func: 'transform',
   description: 'Moves, scales, turns, skews and flips a picture',
   tags: ['transform'],
+  keywords: ['move', 'scale', 'rotate', 'position', 'zoom', 'resize', 'flip', 'translate', 'pan'],
 
   globals: {
     moveX: {
@@ -94,6 +95,13 @@ export default new Effect({
       },
     },
   },
+
+  handles: [
+    {
+      kind: 'box', warps: true, move: ['moveX', 'moveY'], at: ['centerX', 'centerY'], size: 'zoom',
+      angle: 'angle', spin: 'speed', stretch: 'stretch', skew: 'skew', flipX: 'flipX', flipY: 'flipY',
+    },
+  ],
 
   passes: [
     {

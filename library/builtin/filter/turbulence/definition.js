@@ -6,6 +6,7 @@ export default new Effect({
   func: 'turbulence',
   description: 'Warps a picture with evolving noise',
   tags: ['distort', 'noise'],
+  keywords: ['warp', 'turbulent displace', 'heat haze', 'wobble'],
 
   globals: {
     amount: {

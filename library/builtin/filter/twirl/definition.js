@@ -7,6 +7,7 @@ export default new Effect({
   func: 'twirl',
   description: 'Winds the middle of a picture into a whirlpool',
   tags: ['distort'],
+  keywords: ['swirl', 'twist', 'vortex', 'spiral'],
 
   globals: {
     amount: {
@@ -47,6 +48,11 @@ export default new Effect({
       },
     },
   },
+
+  handles: [
+    { kind: 'radius', at: ['centerX', 'centerY'], size: 'size', scale: 0.5 },
+    { kind: 'angle', at: ['centerX', 'centerY'], angle: 'amount' },
+  ],
 
   passes: [
     {

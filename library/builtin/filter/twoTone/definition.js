@@ -6,6 +6,7 @@ export default new Effect({
   func: 'twoTone',
   description: 'Splits a picture into two colours at a level, with a smooth outline',
   tags: ['color'],
+  keywords: ['black and white', 'binary', '1 bit', 'stencil'],
 
   globals: {
     level: {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'vhsTape',
   description: 'A worn videotape: smeared colour, wobble, snow and tracking noise',
   tags: ['video', 'glitch', 'noise'],
+  keywords: ['vcr', 'camcorder', 'analogue', 'retro'],
 
   globals: {
     softness: {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'whiteBalance',
   description: 'Warms, cools or removes a colour cast',
   tags: ['color'],
+  keywords: ['temperature', 'tint', 'warmth', 'kelvin'],
 
   globals: {
     temperature: {

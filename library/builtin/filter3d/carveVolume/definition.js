@@ -7,6 +7,7 @@ export default new Effect({
   func: 'carveVolume',
   description: 'Cuts a volume to a shape, slices it or hollows it out',
   tags: ['3d', 'geometric'],
+  keywords: ['slice', 'clip', 'cutaway', 'hollow'],
   defaultProgram: `search synth3d, filter3d, render
 
 shapeVolume(shape: sphere)

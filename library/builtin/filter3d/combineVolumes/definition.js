@@ -7,6 +7,7 @@ export default new Effect({
   func: 'combineVolumes',
   description: 'Joins, intersects, subtracts or morphs two volumes',
   tags: ['3d', 'blend'],
+  keywords: ['boolean', 'csg', 'union', 'subtract'],
   defaultProgram: `search synth3d, filter3d, render
 
 noiseVolume(gather: 0, scale: 2, octaves: 1, fill: 0.45)

@@ -7,6 +7,7 @@ export default new Effect({
   func: 'paintVolume',
   description: 'Colours a volume by height, radius, density or noise',
   tags: ['3d', 'color', 'palette'],
+  keywords: ['colourize', 'material'],
   defaultProgram: `search synth3d, filter3d, render
 
 shapeVolume(shape: blobs)

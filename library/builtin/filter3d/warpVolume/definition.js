@@ -7,6 +7,7 @@ export default new Effect({
   func: 'warpVolume',
   description: 'Twists a volume and bends it with evolving noise',
   tags: ['3d', 'distort', 'noise'],
+  keywords: ['twist', 'bend', 'deform'],
   defaultProgram: `search synth3d, filter3d, render
 
 shapeVolume(shape: box, size: 0.85, thickness: 0.2, speed: 0)

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'blend',
   description: 'Lays a second picture over the input in any W3C blend mode',
   tags: ['blend'],
+  keywords: ['mix', 'merge', 'layer', 'overlay', 'multiply', 'screen', 'add', 'opacity'],
 
   globals: {
     tex: {

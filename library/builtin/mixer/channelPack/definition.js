@@ -6,6 +6,7 @@ export default new Effect({
   func: 'channelPack',
   description: 'Builds a picture from channels of up to four others',
   tags: ['color', 'util'],
+  keywords: ['shuffle', 'set channels', 'copy alpha', 'combine channels'],
 
   globals: {
     redTex: {

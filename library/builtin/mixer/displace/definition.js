@@ -6,6 +6,7 @@ export default new Effect({
   func: 'displace',
   description: 'Moves the pixels of the input as a second picture directs',
   tags: ['distort'],
+  keywords: ['displacement map', 'refract', 'uv map', 'glass'],
 
   globals: {
     tex: {
@@ -53,6 +54,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'angle', angle: 'angle' }],
 
   textures: {
     shifts: { width: 'screen', height: 'screen', format: 'rg32float' },

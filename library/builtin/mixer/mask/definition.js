@@ -6,6 +6,7 @@ export default new Effect({
   func: 'mask',
   description: 'Shows the input only where a second picture is light or opaque',
   tags: ['blend'],
+  keywords: ['matte', 'track matte', 'stencil', 'cut out', 'alpha'],
 
   globals: {
     tex: {

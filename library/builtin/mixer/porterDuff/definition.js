@@ -6,6 +6,7 @@ export default new Effect({
   func: 'porterDuff',
   description: 'Combines two pictures by their alpha, with any Porter-Duff operator',
   tags: ['blend'],
+  keywords: ['over', 'merge', 'alpha over', 'holdout'],
 
   globals: {
     tex: {

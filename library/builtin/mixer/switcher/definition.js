@@ -6,6 +6,7 @@ export default new Effect({
   func: 'switcher',
   description: 'Picks one of up to four pictures, by a cut or a crossfade',
   tags: ['blend', 'util'],
+  keywords: ['crossfade', 'select', 'cut', 'dissolve'],
 
   globals: {
     tex: {

@@ -10,6 +10,7 @@ export default new Effect({
   func: 'variableBlur',
   description: 'Blurs each part of the input as much as a second picture directs',
   tags: ['blur', 'lens'],
+  keywords: ['compound blur', 'tilt shift', 'masked blur'],
 
   globals: {
     tex: {
@@ -49,6 +50,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'radius', size: 'radius', scale: 0.01 }],
 
   textures: {
     light: half,

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'wipe',
   description: 'A transition to a second picture: line, iris, clock, blinds, dissolve or fade',
   tags: ['blend', 'video'],
+  keywords: ['transition', 'dissolve', 'fade', 'iris', 'reveal'],
 
   globals: {
     tex: {
@@ -97,6 +98,11 @@ export default new Effect({
       },
     },
   },
+
+  handles: [
+    { kind: 'point', at: ['centerX', 'centerY'] },
+    { kind: 'angle', at: ['centerX', 'centerY'], angle: 'angle' },
+  ],
 
   passes: [
     {

@@ -18,6 +18,7 @@ export default new Effect({
   func: 'boids',
   description: 'Three flocks of a hundred thousand birds that wheel, fold and scatter',
   tags: ['agents', 'sim'],
+  keywords: ['flock', 'swarm', 'birds', 'fish'],
 
   globals: {
     count: slider(100000, 1000, MOST, 1000, 'Count', 'flock', 'How many birds fly', 'int'),

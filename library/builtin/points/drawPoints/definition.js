@@ -8,6 +8,7 @@ export default new Effect({
   func: 'drawPoints',
   description: 'Draws every particle as a speck of light, with trails',
   tags: ['agents'],
+  keywords: ['render particles', 'dust'],
   defaultProgram: `search synth, points
 
 flatColor(color: #05060f)

@@ -8,6 +8,7 @@ export default new Effect({
   func: 'drawSprites',
   description: 'Draws particles as glows, discs, rings, sparks or a picture',
   tags: ['agents'],
+  keywords: ['render particles', 'sparks', 'billboards'],
   defaultProgram: `search synth, points
 
 flatColor(color: #05060f)

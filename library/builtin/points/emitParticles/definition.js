@@ -6,6 +6,7 @@ export default new Effect({
   func: 'emitParticles',
   description: 'Starts a stream of particles, from a shape or from the light of a picture',
   tags: ['agents', 'sim'],
+  keywords: ['particles', 'emitter', 'particle system', 'spawn'],
   defaultProgram: `search synth, points
 
 flatColor(color: #05060f)
@@ -122,6 +123,11 @@ flatColor(color: #05060f)
       },
     },
   },
+
+  handles: [
+    { kind: 'radius', at: ['centerX', 'centerY'], size: 'size', scale: 0.5 },
+    { kind: 'angle', at: ['centerX', 'centerY'], angle: 'angle' },
+  ],
 
   textures: {
     lives: { width: { param: 'stateSize' }, height: { param: 'stateSize' }, format: 'rgba32float' },

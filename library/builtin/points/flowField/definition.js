@@ -6,6 +6,7 @@ export default new Effect({
   func: 'flowField',
   description: 'Carries particles along swirling noise, or the contours of a picture',
   tags: ['agents', 'sim', 'noise'],
+  keywords: ['wind', 'advect', 'vector field'],
   defaultProgram: `search synth, points
 
 flatColor(color: #05060f)

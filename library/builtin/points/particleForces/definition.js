@@ -7,6 +7,7 @@ export default new Effect({
   func: 'particleForces',
   description: 'Throws particles about with gravity, a magnet, a vortex and drag',
   tags: ['agents', 'sim'],
+  keywords: ['gravity', 'physics', 'attract', 'vortex'],
   defaultProgram: `search synth, points
 
 flatColor(color: #05060f)
@@ -90,6 +91,8 @@ flatColor(color: #05060f)
       },
     },
   },
+
+  handles: [{ kind: 'point', at: ['centerX', 'centerY'] }],
 
   passes: [
     {

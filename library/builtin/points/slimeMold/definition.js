@@ -7,6 +7,7 @@ export default new Effect({
   func: 'slimeMold',
   description: 'Physarum: particles follow one another\'s scent and weave a living network',
   tags: ['agents', 'sim'],
+  keywords: ['physarum', 'veins', 'network'],
   defaultProgram: `search synth, points
 
 flatColor(color: #05060f)

@@ -8,6 +8,7 @@ export default new Effect({
   func: 'strangeAttractor',
   description: 'Sends particles round a chaotic orbit in three dimensions',
   tags: ['agents', 'sim', '3d', 'fractal'],
+  keywords: ['lorenz', 'chaos'],
   defaultProgram: `search synth, points
 
 flatColor(color: #05060f)
@@ -68,6 +69,8 @@ flatColor(color: #05060f)
     },
     ...orbitSpeed(0),
   },
+
+  handles: [{ kind: 'orbit', angle: 'angle', tilt: 'tilt' }],
 
   textures: {
     view: { width: 1, height: 1, format: 'rgba32float' },

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'ambientOcclusion',
   description: 'Darkens the creases and hollows of a 3D picture',
   tags: ['3d', 'geometry'],
+  keywords: ['ao', 'ssao', 'contact shadows'],
   defaultProgram: `search synth3d, filter3d, render
 
 meshShape(loops: 3, twists: 7, thickness: 0.45, ripple: 0)

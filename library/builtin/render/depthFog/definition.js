@@ -6,6 +6,7 @@ export default new Effect({
   func: 'depthFog',
   description: 'Fades the far parts of a 3D picture into mist',
   tags: ['3d', 'geometry', 'color'],
+  keywords: ['mist', 'haze', 'atmosphere'],
   defaultProgram: `search synth3d, filter3d, render
 
 shapeVolume(size: 1, cells: 2.5, thickness: 0.35, volumeSize: x96)

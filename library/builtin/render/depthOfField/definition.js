@@ -6,6 +6,7 @@ export default new Effect({
   func: 'depthOfField',
   description: 'Blurs what is nearer or farther than the focus in a 3D picture',
   tags: ['3d', 'geometry', 'blur', 'lens'],
+  keywords: ['dof', 'focus', 'defocus', 'bokeh'],
   defaultProgram: `search synth3d, filter3d, render
 
 meshShape(loops: 3, twists: 8, thickness: 0.25)

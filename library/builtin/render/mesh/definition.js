@@ -6,6 +6,7 @@ export default new Effect({
   func: 'mesh',
   description: 'A model from an OBJ file',
   tags: ['3d', 'mesh'],
+  keywords: ['obj', '3d model', 'import'],
   defaultProgram: `search render
 
 mesh()

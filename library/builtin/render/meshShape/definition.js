@@ -6,6 +6,7 @@ export default new Effect({
   func: 'meshShape',
   description: 'Makes a mesh: a knot, ring, ribbon, sphere, box or shell',
   tags: ['3d', 'mesh', 'geometric'],
+  keywords: ['primitive', 'torus', 'sphere', 'cube'],
   defaultProgram: `search render
 
 meshShape(shape: shell, twists: 4, waves: 30, ripple: 0, thickness: 0.7, detail: 16)

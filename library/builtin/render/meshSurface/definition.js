@@ -7,6 +7,7 @@ export default new Effect({
   func: 'meshSurface',
   description: 'Draws a mesh as a lit solid, with smooth edges',
   tags: ['3d', 'mesh'],
+  keywords: ['render mesh', 'material', 'shading'],
   defaultProgram: `search render
 
 meshShape()
@@ -43,6 +44,8 @@ meshShape()
     },
     ...orbitSpeed(1),
   },
+
+  handles: [{ kind: 'orbit', angle: 'angle', tilt: 'tilt', size: 'distance' }],
 
   textures: {
     triangles: { width: { scale: 2, clamp: { max: 8192 } }, height: { scale: 2, clamp: { max: 8192 } }, format: 'r32float' },

@@ -8,6 +8,7 @@ export default new Effect({
   func: 'volumeCloud',
   description: 'Draws a volume as smoke that scatters light and shades itself',
   tags: ['3d'],
+  keywords: ['smoke', 'volumetric', 'fog'],
   defaultProgram: `search synth3d, filter3d, render
 
 noiseVolume(style: billows, octaves: 4, roughness: 0.55)
@@ -58,6 +59,8 @@ noiseVolume(style: billows, octaves: 4, roughness: 0.55)
     ...orbitSpeed(1),
     ...inheritedVolumeSize,
   },
+
+  handles: [{ kind: 'orbit', angle: 'angle', tilt: 'tilt', size: 'distance' }],
 
   textures: {
     ...clearance.textures,

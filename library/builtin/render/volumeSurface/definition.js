@@ -8,6 +8,7 @@ export default new Effect({
   func: 'volumeSurface',
   description: 'Draws a volume as a lit solid, with soft shadows',
   tags: ['3d'],
+  keywords: ['raymarch', 'isosurface', 'render volume'],
   defaultProgram: `search synth3d, filter3d, render
 
 shapeVolume(shape: links)
@@ -38,6 +39,8 @@ shapeVolume(shape: links)
     ...sceneGround([0.09, 0.1, 0.16]),
     ...orbitSpeed(1),
   },
+
+  handles: [{ kind: 'orbit', angle: 'angle', tilt: 'tilt', size: 'distance' }],
 
   textures: {
     ...clearance.textures,

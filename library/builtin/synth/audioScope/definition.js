@@ -7,6 +7,7 @@ export default new Effect({
   func: 'audioScope',
   description: 'The waveform of the audio input, as a line or a ring',
   tags: ['audio'],
+  keywords: ['oscilloscope', 'waveform', 'sound', 'music', 'visualizer'],
 
   globals: {
     shape: {

@@ -7,6 +7,7 @@ export default new Effect({
   func: 'audioSpectrum',
   description: 'The frequencies of the audio input, as bars with falling peaks',
   tags: ['audio'],
+  keywords: ['fft', 'equalizer', 'analyser', 'sound', 'music', 'visualizer'],
 
   globals: {
     bands: {

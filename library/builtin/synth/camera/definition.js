@@ -7,6 +7,7 @@ export default new Effect({
   func: 'camera',
   description: 'What a camera sees',
   tags: ['video'],
+  keywords: ['webcam', 'capture', 'live input'],
   externalTexture: 'cameraTex',
 
   globals: {
@@ -41,6 +42,8 @@ export default new Effect({
     },
     ...placement,
   },
+
+  handles: [{ kind: 'box', move: ['moveX', 'moveY'], size: 'zoom' }],
 
   passes: [
     {

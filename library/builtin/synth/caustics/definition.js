@@ -7,6 +7,7 @@ export default new Effect({
   func: 'caustics',
   description: 'The net of light on the floor of a pool',
   tags: ['noise', 'pattern'],
+  keywords: ['water', 'underwater', 'pool'],
 
   globals: {
     scale: {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'cellularNoise',
   description: 'Drifting Voronoi cells: pebbles, cracks, mosaic',
   tags: ['noise', 'pattern', 'geometric'],
+  keywords: ['voronoi', 'worley', 'cells'],
 
   globals: {
     style: {

@@ -7,6 +7,7 @@ export default new Effect({
   func: 'checker',
   description: 'A chequerboard, flat or running to the horizon',
   tags: ['pattern', 'geometric', 'tiling'],
+  keywords: ['checkerboard', 'chequerboard', 'chessboard'],
 
   globals: {
     scale: {
@@ -60,6 +61,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'angle', angle: 'angle' }],
 
   passes: [
     {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'colorRamp',
   description: 'A linear, radial or conic gradient',
   tags: ['color'],
+  keywords: ['gradient', 'linear gradient', 'radial gradient'],
 
   globals: {
     shape: {
@@ -112,6 +113,18 @@ export default new Effect({
       },
     },
   },
+
+  handles: [
+    {
+      kind: 'line', at: ['centerX', 'centerY'], angle: 'angle', size: 'size', measure: 'across',
+      enabledBy: { param: 'shape', eq: 0 },
+    },
+    {
+      kind: 'radius', at: ['centerX', 'centerY'], size: 'size', scale: 0.5, measure: 'diagonal',
+      enabledBy: { param: 'shape', eq: 1 },
+    },
+    { kind: 'angle', at: ['centerX', 'centerY'], angle: 'angle', enabledBy: { param: 'shape', eq: 2 } },
+  ],
 
   textures: {
     stops: { width: 2048, height: 1 },

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'curlNoise',
   description: 'A swirling flow, drawn as threads or given as a map of directions',
   tags: ['noise', 'pattern'],
+  keywords: ['flow', 'vector field'],
 
   globals: {
     style: {
@@ -108,6 +109,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'angle', angle: 'angle' }],
 
   passes: [
     {

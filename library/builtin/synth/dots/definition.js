@@ -7,6 +7,7 @@ export default new Effect({
   func: 'dots',
   description: 'A grid of dots that swell in waves',
   tags: ['pattern', 'geometric', 'tiling'],
+  keywords: ['polka dots', 'circles'],
 
   globals: {
     arrangement: {
@@ -100,6 +101,11 @@ export default new Effect({
       },
     },
   },
+
+  handles: [
+    { kind: 'point', at: ['centerX', 'centerY'] },
+    { kind: 'angle', angle: 'angle' },
+  ],
 
   passes: [
     {

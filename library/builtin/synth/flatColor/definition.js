@@ -6,6 +6,7 @@ export default new Effect({
   func: 'flatColor',
   description: 'Fills the picture with one colour',
   tags: ['color', 'util'],
+  keywords: ['solid', 'constant', 'fill', 'background'],
 
   globals: {
     color: {

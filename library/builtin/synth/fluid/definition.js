@@ -7,6 +7,7 @@ export default new Effect({
   func: 'fluid',
   description: 'Coloured ink stirred into swirling water',
   tags: ['sim'],
+  keywords: ['liquid', 'smoke', 'ink', 'navier stokes'],
 
   globals: {
     pace: {

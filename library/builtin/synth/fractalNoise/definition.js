@@ -6,6 +6,7 @@ export default new Effect({
   func: 'fractalNoise',
   description: 'Layers of evolving noise: clouds, smoke, marble',
   tags: ['noise', 'fractal'],
+  keywords: ['noise', 'perlin', 'fbm', 'clouds'],
 
   globals: {
     style: {

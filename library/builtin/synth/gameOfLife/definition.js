@@ -7,6 +7,7 @@ export default new Effect({
   func: 'gameOfLife',
   description: "Conway's cellular automaton and its kin, with glowing trails",
   tags: ['sim', 'pattern', 'pixel'],
+  keywords: ['cellular automata', 'conway'],
 
   globals: {
     rule: {

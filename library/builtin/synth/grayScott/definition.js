@@ -6,6 +6,7 @@ export default new Effect({
   func: 'grayScott',
   description: 'Two chemicals that grow into coral, mazes and dividing cells',
   tags: ['sim', 'pattern'],
+  keywords: ['turing pattern', 'coral'],
 
   globals: {
     preset: {

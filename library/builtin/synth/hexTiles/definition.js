@@ -7,6 +7,7 @@ export default new Effect({
   func: 'hexTiles',
   description: 'A honeycomb of shimmering tiles, outlines or stacked cubes',
   tags: ['pattern', 'geometric', 'tiling'],
+  keywords: ['hexagons', 'honeycomb'],
 
   globals: {
     style: {
@@ -70,6 +71,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'angle', angle: 'angle' }],
 
   passes: [
     {

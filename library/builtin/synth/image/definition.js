@@ -7,6 +7,7 @@ export default new Effect({
   func: 'image',
   description: 'Imports a photo, a logo or any picture file: PNG, JPEG and more',
   tags: ['image'],
+  keywords: ['picture', 'photo', 'still', 'logo', 'import', 'load', 'file'],
   defaultProgram: `search synth
 
 image(file: "weft:green-screen.jpg")
@@ -29,6 +30,8 @@ image(file: "weft:green-screen.jpg")
     },
     ...placement,
   },
+
+  handles: [{ kind: 'box', move: ['moveX', 'moveY'], size: 'zoom' }],
 
   passes: [
     {

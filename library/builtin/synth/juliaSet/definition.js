@@ -7,6 +7,7 @@ export default new Effect({
   func: 'juliaSet',
   description: 'A Julia set that curls and uncurls over the loop',
   tags: ['fractal'],
+  keywords: ['complex plane', 'escape time'],
 
   globals: {
     real: {
@@ -53,6 +54,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'angle', angle: 'angle' }],
 
   passes: [
     {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'lettering',
   description: 'Text in any script, on a transparent ground',
   tags: ['text'],
+  keywords: ['text', 'title', 'type', 'font', 'caption', 'typography', 'words'],
   externalTexture: 'textTex',
 
   globals: {
@@ -95,6 +96,11 @@ export default new Effect({
       },
     },
   },
+
+  handles: [
+    { kind: 'angle', at: ['posX', 'posY'], space: 'topLeft', angle: 'rotation', clockwise: true },
+    { kind: 'radius', at: ['posX', 'posY'], space: 'topLeft', size: 'size', scale: 0.5 },
+  ],
 
   passes: [
     {

@@ -7,6 +7,7 @@ export default new Effect({
   func: 'mandelbrotSet',
   description: 'The Mandelbrot set, smoothly coloured and lit',
   tags: ['fractal'],
+  keywords: ['fractal zoom', 'escape time'],
 
   globals: {
     ...escapeLook({ zoom: 0, viewX: -0.65 }),
@@ -31,6 +32,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'angle', angle: 'angle' }],
 
   passes: [
     {

@@ -7,6 +7,7 @@ export default new Effect({
   func: 'plasma',
   description: 'Interfering waves in flowing bands of colour',
   tags: ['pattern', 'color'],
+  keywords: ['demoscene', 'psychedelic'],
 
   globals: {
     scale: {

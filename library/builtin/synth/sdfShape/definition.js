@@ -7,6 +7,7 @@ export default new Effect({
   func: 'sdfShape',
   description: 'An antialiased circle, box, polygon or star on a transparent ground',
   tags: ['geometric'],
+  keywords: ['circle', 'rectangle', 'square', 'ellipse', 'polygon', 'star', 'triangle'],
 
   globals: {
     shape: {
@@ -102,6 +103,11 @@ export default new Effect({
       },
     },
   },
+
+  handles: [
+    { kind: 'radius', at: ['centerX', 'centerY'], size: 'size', scale: 0.5 },
+    { kind: 'angle', at: ['centerX', 'centerY'], angle: 'angle' },
+  ],
 
   passes: [
     {

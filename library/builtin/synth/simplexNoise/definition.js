@@ -6,6 +6,7 @@ export default new Effect({
   func: 'simplexNoise',
   description: 'One smooth layer of noise: soft blobs, terraces or contour lines',
   tags: ['noise'],
+  keywords: ['perlin', 'blobs', 'topographic'],
 
   globals: {
     style: {
@@ -83,6 +84,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'angle', angle: 'angle' }],
 
   passes: [
     {

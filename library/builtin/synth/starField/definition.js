@@ -7,6 +7,7 @@ export default new Effect({
   func: 'starField',
   description: 'A flight through twinkling stars',
   tags: ['pattern', 'noise'],
+  keywords: ['stars', 'space', 'hyperspace'],
 
   globals: {
     density: {
@@ -88,6 +89,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'point', at: ['centerX', 'centerY'] }],
 
   passes: [
     {

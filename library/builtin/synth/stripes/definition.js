@@ -7,6 +7,7 @@ export default new Effect({
   func: 'stripes',
   description: 'Straight or wavy stripes, rings, rays or a spiral',
   tags: ['pattern', 'geometric'],
+  keywords: ['lines', 'bars', 'rings', 'sunburst'],
 
   globals: {
     shape: {
@@ -86,6 +87,11 @@ export default new Effect({
       },
     },
   },
+
+  handles: [
+    { kind: 'point', at: ['centerX', 'centerY'] },
+    { kind: 'angle', at: ['centerX', 'centerY'], angle: 'angle' },
+  ],
 
   passes: [
     {

@@ -6,6 +6,7 @@ export default new Effect({
   func: 'testCard',
   description: 'Colour bars, grey steps and grids, for checking a screen or a filter',
   tags: ['util', 'pattern', 'video'],
+  keywords: ['colour bars', 'test pattern', 'calibration', 'grid'],
 
   globals: {
     style: {

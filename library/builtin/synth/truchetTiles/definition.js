@@ -7,6 +7,7 @@ export default new Effect({
   func: 'truchetTiles',
   description: 'Randomly turned tiles that join into winding paths and mazes',
   tags: ['pattern', 'geometric', 'tiling'],
+  keywords: ['maze', 'labyrinth'],
 
   globals: {
     style: {
@@ -86,6 +87,8 @@ export default new Effect({
       },
     },
   },
+
+  handles: [{ kind: 'angle', angle: 'angle' }],
 
   passes: [
     {

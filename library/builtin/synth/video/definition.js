@@ -7,6 +7,7 @@ export default new Effect({
   func: 'video',
   description: 'Imports a movie clip, an animated GIF or numbered pictures',
   tags: ['video'],
+  keywords: ['movie', 'clip', 'footage', 'gif', 'image sequence', 'import', 'load', 'file'],
   defaultProgram: `search synth
 
 video(file: "weft:green-screen.jpg")
@@ -134,6 +135,8 @@ video(file: "weft:green-screen.jpg")
       },
     },
   },
+
+  handles: [{ kind: 'box', move: ['moveX', 'moveY'], size: 'zoom' }],
 
   passes: [
     {

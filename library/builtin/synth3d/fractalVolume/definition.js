@@ -7,6 +7,7 @@ export default new Effect({
   func: 'fractalVolume',
   description: 'A Mandelbulb, a quaternion Julia set or a Menger sponge',
   tags: ['3d', 'fractal'],
+  keywords: ['mandelbulb', 'menger sponge'],
   defaultProgram: `search synth3d, filter3d, render
 
 fractalVolume()

@@ -7,6 +7,7 @@ export default new Effect({
   func: 'noiseVolume',
   description: 'Evolving noise in three dimensions: clouds, rock and sponge',
   tags: ['3d', 'noise'],
+  keywords: ['3d noise', 'clouds'],
   defaultProgram: `search synth3d, filter3d, render
 
 noiseVolume()

@@ -7,6 +7,7 @@ export default new Effect({
   func: 'shapeVolume',
   description: 'A solid: sphere, box, ring, links, gyroid or merging blobs',
   tags: ['3d', 'geometric'],
+  keywords: ['sdf', 'metaballs', 'primitive', 'sphere', 'gyroid'],
   defaultProgram: `search synth3d, filter3d, render
 
 shapeVolume()
