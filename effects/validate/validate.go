@@ -36,7 +36,7 @@ const (
 
 var effectSchema = schema{"at the top of a definition", []string{
 	"name", "namespace", "func", "id", "description", "credit", "tags", "keywords",
-	"globals", "textures", "textures3d", "passes",
+	"globals", "handles", "textures", "textures3d", "passes",
 	"buffers", "inits", "queues", "frames",
 	"outputTex", "outputTex3d", "outputGeo", "outputXyz", "outputVel", "outputRgba",
 	"externalTexture", "externalMesh", "builtinMeshes", "uniformLayout", "uniformLayouts",
@@ -178,6 +178,7 @@ func (c *checker) presentation(f field) {
 	}
 	c.openCategories(f.get("openCategories"))
 	c.aliases(f.get("paramAliases"))
+	c.handles(f.get("handles"))
 
 	var err error
 	c.def.Help, err = c.files.Read(path.Join(c.job.Dir(), effects.HelpFile))
