@@ -66,6 +66,9 @@ type Param struct {
 	Define           string // if set, the value is also a shader constant of this name
 	ColorModeUniform string // for a port: a uniform that is 1 while something is wired, and else 0
 	Presets          []Preset
+	// RateOf marks a speed. It names the uniform, holding a time, that shaders multiply by this parameter.
+	// While the speed is driven, it is integrated.
+	RateOf string
 
 	File   FileUse // for TypeFile
 	Random Randomness
