@@ -87,6 +87,7 @@ type DrawMode string
 // The draw modes.
 const (
 	DrawFullScreen DrawMode = ""
+	DrawQuad       DrawMode = "quad" // six vertices
 	DrawPoints     DrawMode = "points"
 	DrawBillboards DrawMode = "billboards" // six vertices each
 	DrawTriangles  DrawMode = "triangles"  // with a depth test and back faces culled

@@ -100,6 +100,10 @@ func (b *passBuilder) countVertices(draw *Draw, target TextureDesc) {
 	if spec.DrawMode == effects.DrawFullScreen {
 		return
 	}
+	if spec.DrawMode == effects.DrawQuad {
+		draw.Vertices = billboardVertices
+		return
+	}
 	if spec.DrawMode == effects.DrawBillboards {
 		draw.CountScale = billboardVertices
 	}
