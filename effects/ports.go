@@ -41,7 +41,12 @@ var chainInputs = []string{InputTex, "o0", "o1", "o2", "o3", "o4", "o5", "o6", "
 func IsChainInput(name string) bool { return slices.Contains(chainInputs, name) }
 
 // IsStarter reports whether the effect has no main input, and so begins a chain.
-func (d *Definition) IsStarter() bool { return !d.Reads(chainInputs...) && !d.Reads(InputVolume) }
+func (d *Definition) IsStarter() bool {
+	if d.Interface != nil {
+		return len(d.Interface.Inputs) == 0 || d.Interface.Inputs[0].Name != MainPort
+	}
+	return !d.Reads(chainInputs...) && !d.Reads(InputVolume)
+}
 
 // StartsStream reports whether the effect emits a particle stream of its own.
 func (d *Definition) StartsStream() bool {
@@ -51,6 +56,9 @@ func (d *Definition) StartsStream() bool {
 
 // Ports lists the effect's inputs: the main one first, unless it is a starter.
 func (d *Definition) Ports() []Port {
+	if d.Interface != nil {
+		return slices.Clone(d.Interface.Inputs)
+	}
 	var ports []Port
 	if !d.IsStarter() {
 		ports = append(ports, Port{Name: MainPort, Label: cmp.Or(d.InputName, "input"), Signal: d.takes()})
@@ -104,6 +112,8 @@ func (d *Definition) readsFirst(name string) bool {
 // Gives returns the signal that the effect chiefly makes.
 func (d *Definition) Gives() Signal {
 	switch {
+	case d.Interface != nil && len(d.Interface.Outputs) > 0:
+		return d.Interface.Outputs[0].Signal
 	case d.ExternalMesh != "" || d.Writes(meshPositions):
 		return MeshSignal
 	case d.Writes(StreamPositions):
