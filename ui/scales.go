@@ -3,7 +3,6 @@ package ui
 import (
 	"fmt"
 	"image"
-	"math"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -37,16 +36,14 @@ var LoopScale = widget.Scale{Min: 0.1, Max: graph.MaxLoop, Step: 0.1, Loose: tru
 
 // ScaleOf returns the range of a parameter's component.
 func ScaleOf(p *effects.Param, component int) widget.Scale {
-	part := func(v effects.Value, fallback float64) float64 {
-		if component < len(v.Vec) {
-			return v.Vec[component]
-		}
-		return v.Or(fallback)
-	}
+	least, most := p.Limits(component)
 	return widget.Scale{
-		Min:   part(p.Min, math.Inf(-1)),
-		Max:   part(p.Max, math.Inf(1)),
-		Step:  part(p.Step, 0),
+		Min:   p.Min.Component(component, least),
+		Max:   p.Max.Component(component, most),
+		Step:  p.Step.Component(component, 0),
 		Whole: p.Type == effects.TypeInt,
+		Soft:  true,
+		Least: least,
+		Most:  most,
 	}
 }

@@ -36,7 +36,9 @@ type Context struct {
 	popup             bool // A popup has been laid out in this frame.
 	typing, wasTyping bool // A Field was being edited in this frame, and in the last one.
 
-	Ring FocusRing
+	Ring    FocusRing
+	Dragged DragAndDrop
+	formula formulaOffer
 
 	frames int
 	text   typesetter
@@ -59,6 +61,7 @@ func (c *Context) Begin(gtx layout.Context) {
 	c.wasTyping = c.typing
 	c.typing = false
 	c.Ring.begin()
+	c.Dragged.begin(c)
 	c.frames++
 	if c.Aging() { // Otherwise the cache would keep every number that a running clock has shown.
 		c.text.labels.Age()

@@ -12,7 +12,7 @@ import (
 // Field edits text that the caller owns. Enter, or leaving the field, commits what was
 // typed; Escape drops it.
 type Field struct {
-	input   Input
+	input   *Input // nil until it is needed, and after a FormulaField has taken it over
 	shown   string // the value when typing began
 	editing bool
 }
@@ -20,12 +20,19 @@ type Field struct {
 // Edit takes the keyboard focus and selects the whole of value, so that typing replaces it.
 func (f *Field) Edit(value string) {
 	f.shown = value
-	f.input.SelectAndFocus(value)
+	f.text().SelectAndFocus(value)
+}
+
+func (f *Field) text() *Input {
+	if f.input == nil {
+		f.input = new(Input)
+	}
+	return f.input
 }
 
 // Editing reports whether the field has the keyboard focus or is about to get it.
 func (f *Field) Editing(c *Context) bool {
-	return f.editing || f.input.wantFocus || f.input.Focused(c)
+	return f.editing || f.input != nil && (f.input.wantFocus || f.input.Focused(c))
 }
 
 // Layout shows value over r. It returns the text that the user committed, if that differs from the old value.
@@ -40,14 +47,19 @@ func (f *Field) Layout(c *Context, r image.Rectangle, value string, style theme.
 func (f *Field) layout(
 	c *Context, r image.Rectangle, value string, style theme.Style, control event.Tag,
 ) (typed string, ok bool) {
-	in := &f.input
+	in := f.text()
 	in.SingleLine = true
 	in.Submit = true
 	if !f.Editing(c) && value != in.Text() {
 		f.shown = value
 		in.SetText(value)
 	}
-	submitted := in.Update(c).Submitted || c.Ring.tabbed(c, in, control)
+	submitted := in.Update(c).Submitted
+	if c.formula.takes(in, f.shown, submitted) {
+		*f = Field{}
+		return "", false
+	}
+	submitted = submitted || c.Ring.tabbed(c, in, control)
 	cancelled := in.Focused(c) && c.Pressed(key.NameEscape) > 0
 	if submitted || cancelled {
 		c.Blur()

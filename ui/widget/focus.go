@@ -18,11 +18,13 @@ type FocusRing struct {
 	pane        int
 	inert       bool
 
-	on      event.Tag       // the control that has the ring; nil for none
-	rect    image.Rectangle // where that control is; empty until it is laid out in this frame
-	reveal  bool            // That control has not been scrolled into view yet.
-	asked   request         // what the keys have asked of that control, for the next frame
-	current request         // what that control is to do in this frame
+	on       event.Tag       // the control that has the ring; nil for none
+	rect     image.Rectangle // where that control is; empty until it is laid out in this frame
+	reveal   bool            // That control has not been scrolled into view yet.
+	held     event.Tag       // the control that gets the arrow keys for as long as it has the ring
+	heldKeys []key.Name      // the other keys that it takes
+	asked    request         // what the keys have asked of that control, for the next frame
+	current  request         // what that control is to do in this frame
 }
 
 // tabStop is a control that the ring can reach.
@@ -33,8 +35,9 @@ type tabStop struct {
 
 // request is what the keyboard asks of a control.
 type request struct {
-	press, menu bool
-	steps       int
+	press, menu, formula bool
+	steps                int
+	keys                 []key.Event // for a control that holds the keyboard
 }
 
 // begin starts a frame. If the control with the ring has gone, the one in its place takes the ring.
@@ -84,6 +87,48 @@ func (f *FocusRing) stop(c *Context, tag event.Tag, r image.Rectangle) request {
 	return f.current
 }
 
+// grab is stop for a control that is edited in two directions. Enter makes it hold the keyboard, until Enter or Escape
+// lets go. Meanwhile grab returns the presses of the arrows, of Delete and of the other keys.
+func (f *FocusRing) grab(c *Context, tag event.Tag, r image.Rectangle, others ...key.Name) []key.Event {
+	asked := f.stop(c, tag, r.Inset(-c.Dp(1)))
+	switch {
+	case f.on != tag:
+		if f.held == tag {
+			f.held = nil
+		}
+		return nil
+	case asked.press:
+		f.held = tag
+	}
+	if f.held == tag {
+		f.heldKeys = others
+		c.Outline(r.Inset(-c.Dp(3)), c.Dp(1), theme.Selected)
+	}
+	return asked.keys
+}
+
+// hold gives the ring and the keyboard to a control that calls grab, as a press on it does.
+func (f *FocusRing) hold(tag event.Tag) {
+	f.on = tag
+	f.held = tag
+}
+
+// heldKey acts on a key if the control with the ring holds the keyboard, and reports whether it did.
+func (f *FocusRing) heldKey(press key.Event) bool {
+	x, y := arrow(press)
+	switch {
+	case f.held != f.on || press.Modifiers&^key.ModShift != 0:
+		return false
+	case press.Name == key.NameEscape || press.Name == key.NameReturn || press.Name == key.NameEnter:
+		f.held = nil
+	case x != 0 || y != 0 || isDelete(press) || slices.Contains(f.heldKeys, press.Name):
+		f.asked.keys = append(f.asked.keys, press)
+	default:
+		return false
+	}
+	return true
+}
+
 // Pane says which pane the controls that follow belong to. Panes are numbered from 1, in the order that
 // NextPane visits them.
 func (f *FocusRing) Pane(number int) { f.pane = number }
@@ -118,6 +163,9 @@ func (f *FocusRing) Key(c *Context, press key.Event) bool {
 	switch {
 	case f.on == nil:
 		return false
+	case f.heldKey(press):
+	case name == formulaKey && press.Modifiers&^key.ModShift == 0:
+		f.asked.formula = true
 	case name == key.NameTab && plain, name == key.NameDownArrow:
 		f.move(1)
 	case name == key.NameTab, name == key.NameUpArrow:

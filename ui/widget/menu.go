@@ -196,6 +196,10 @@ func (m *Menu) keys(c *Context, items []Item) bool {
 			m.sideways--
 		case press.Name == key.NameRightArrow:
 			m.sideways++
+		case press.Name == formulaKey && c.formula.open:
+			c.formula.asked = true
+			m.Close(c)
+			return false
 		case press.Name == key.NameReturn || press.Name == key.NameEnter:
 			return true
 		default:

@@ -12,6 +12,10 @@ type Scale struct {
 	Whole    bool    // only whole numbers, even when typed
 	Loose    bool    // Min and Max are only far limits, and do not set the speed of a drag.
 	Unit     string  // shown after the value
+
+	// Soft lets a typed value and the arrow keys pass Min and Max, as far as Least and Most.
+	Soft        bool
+	Least, Most float64
 }
 
 func (s Scale) bounded() bool { return !s.Loose && s.Max > s.Min && !math.IsInf(s.Max-s.Min, 0) }
@@ -21,6 +25,37 @@ func (s Scale) limit(v float64) float64 {
 		v = math.Round(v)
 	}
 	return min(max(v, s.Min), s.Max) + 0 // Adding 0 turns -0 into 0.
+}
+
+// Limit returns the nearest value to v that may be typed.
+func (s Scale) Limit(v float64) float64 {
+	if s.Soft {
+		s.Min, s.Max = s.Least, s.Most
+	}
+	return s.limit(v)
+}
+
+// withEnds returns the scale with those ends in place of any that it lacks.
+func (s Scale) withEnds(lo, hi float64) Scale {
+	if math.IsInf(s.Min, 0) {
+		s.Min = min(lo, s.Max-(hi-lo))
+	}
+	if math.IsInf(s.Max, 0) || s.Max <= s.Min {
+		s.Max = max(hi, s.Min+(hi-lo))
+	}
+	return s
+}
+
+// fraction returns how far v lies from Min to Max, from 0 to 1.
+func (s Scale) fraction(v float64) float64 { return clamp01((v - s.Min) / (s.Max - s.Min)) }
+
+// atFraction returns the value that a drag gives at that fraction of a control that is length pixels long.
+func (s Scale) atFraction(fraction float64, length int, fine bool) float64 {
+	grain := (s.Max - s.Min) / float64(max(length, 1))
+	if fine {
+		grain *= fineDrag
+	}
+	return s.snap(s.Min+fraction*(s.Max-s.Min), grain, fine)
 }
 
 // perPixel returns how far a drag of one pixel moves the value.
@@ -60,7 +95,7 @@ func (s Scale) stepped(c *Context, r image.Rectangle, v float64, steps int) floa
 	if s.Whole {
 		step = max(step, 1)
 	}
-	return s.limit(trimRoundingError(v + float64(steps)*step))
+	return s.Limit(trimRoundingError(v + float64(steps)*step))
 }
 
 // Nearest returns the value of the scale that is nearest to v, as a drag would give it.
@@ -70,4 +105,16 @@ func (s Scale) Nearest(v float64) float64 {
 		grain = (s.Max - s.Min) / 200
 	}
 	return s.snap(v, grain, false)
+}
+
+// reaching returns the scale for a drag that starts at v. On a side where v has passed the end of a soft scale, only
+// the hard limit stops the drag.
+func (s Scale) reaching(v float64) Scale {
+	if s.Soft && v < s.Min {
+		s.Min = s.Least
+	}
+	if s.Soft && v > s.Max {
+		s.Max = s.Most
+	}
+	return s
 }

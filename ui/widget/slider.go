@@ -41,6 +41,7 @@ type Slider struct {
 	from   image.Point // where the press was
 	x      float32     // where the pointer last was
 	exact  float64     // the dragged value before snapping
+	first  float64     // the value at the press
 	moving bool
 	began  bool // This drag has changed the value.
 }
@@ -69,6 +70,12 @@ func (s *Slider) Layout(c *Context, r image.Rectangle, v float64, scale Scale) (
 		filled := c.Clip(image.Rect(x(0), r.Min.Y, x(v), r.Max.Y))
 		c.Box(r, theme.Selected)
 		filled.Pop()
+		// A mark at one end shows that the value has passed it.
+		if marks := c.Inset(r, 0, theme.Gap); v < scale.Min {
+			c.Fill(c.Left(&marks, 2), theme.Caution)
+		} else if v > scale.Max {
+			c.Fill(c.Right(&marks, 2), theme.Caution)
+		}
 	}
 	c.TextCenter(c.Inset(r, 2, 0), FormatNumber(v)+scale.Unit, theme.Body)
 	return v, phase
@@ -82,6 +89,7 @@ func (s *Slider) drag(c *Context, r image.Rectangle, v float64, scale Scale) (fl
 			s.from = e.Position.Round()
 			s.x = e.Position.X
 			s.exact = v
+			s.first = v
 			s.moving = false
 			s.began = false
 		case pointer.Drag:
@@ -96,7 +104,7 @@ func (s *Slider) drag(c *Context, r image.Rectangle, v float64, scale Scale) (fl
 			}
 			s.exact += float64(e.Position.X-s.x) * grain
 			s.x = e.Position.X
-			if next := scale.snap(s.exact, grain, fine); next != v {
+			if next := scale.reaching(s.first).snap(s.exact, grain, fine); next != v {
 				v = next
 				phase = phase.then(!s.began)
 				s.began = true
@@ -119,7 +127,7 @@ func (s *Slider) typing(c *Context, r image.Rectangle, v float64, scale Scale) (
 	}
 	text, ok := s.field.layout(c, r, strconv.FormatFloat(v, 'f', -1, 64), theme.Body, s)
 	if typed, valid := parseNumber(text, scale.Unit); ok && valid {
-		return scale.limit(typed), Began
+		return scale.Limit(typed), Began
 	}
 	return v, phase
 }

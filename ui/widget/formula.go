@@ -1,0 +1,245 @@
+package widget
+
+import (
+	"image"
+	"strings"
+	"unicode/utf8"
+
+	"gioui.org/io/event"
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+	"gioui.org/op"
+	giowidget "gioui.org/widget"
+
+	"github.com/weft/weft/ui/theme"
+)
+
+const (
+	formulaKey     = "="
+	completionRows = 8
+)
+
+// formulaOffer lets the controls that are being laid out ask for a formula in place of their value.
+type formulaOffer struct {
+	open      bool
+	asked     bool
+	input     *Input // the text in which "=" was typed; nil if it was pressed on a control that has no text
+	submitted bool   // Enter has been pressed in that text.
+}
+
+// takes reports whether the user has begun a formula in a field's text, which the field must then give up.
+// The text keeps the keyboard focus, so that no keystroke is lost.
+func (o *formulaOffer) takes(in *Input, shown string, submitted bool) bool {
+	if !o.open || in.Text() == shown || !strings.HasPrefix(strings.TrimSpace(in.Text()), formulaKey) {
+		return false
+	}
+	*o = formulaOffer{asked: true, input: in, submitted: submitted}
+	return true
+}
+
+// FormulaFault is what is wrong with a formula. Start and End are offsets in bytes.
+type FormulaFault struct {
+	Message    string
+	Start, End int
+}
+
+// Completion is a name that may be typed in a formula.
+type Completion struct {
+	Text   string
+	Detail string
+}
+
+// Language tells a FormulaField about the formulas that it edits.
+type Language struct {
+	// Check returns what is wrong with a formula, or nil.
+	Check func(formula string) *FormulaFault
+	// Complete returns what may replace the part of a formula from the offset start to the caret.
+	Complete func(formula string, caret int) (start int, found []Completion)
+}
+
+// FormulaField edits a formula, with completion and a located error. Enter, or leaving the field, commits a formula
+// that has no error. One that has an error stays in the field until it is corrected or Escape drops it.
+type FormulaField struct {
+	input     *Input // nil while the field is closed
+	submitted bool   // Enter was pressed before the field had the text.
+	takenOver bool   // The text came from another field, where it was being typed.
+	focused   bool   // as of the last frame
+	hovered   bool
+
+	checked     string // the text that fault and completions were found for
+	caret       int    // likewise, in characters
+	fault       *FormulaFault
+	start       int // the offset in the formula at which a completion goes
+	completions []Completion
+	list        List
+}
+
+// IsOpen reports whether a formula is being edited.
+func (f *FormulaField) IsOpen() bool { return f.input != nil }
+
+// Edit opens the field on a formula, and takes the keyboard focus.
+func (f *FormulaField) Edit(formula string) {
+	*f = FormulaField{input: new(Input), hovered: f.hovered}
+	f.input.Set(formulaKey + formula)
+	f.input.Focus()
+}
+
+// Offer calls controls, which lays out controls over r. It opens the field if the user types "=" in one of them, or
+// presses that key while one has the focus ring or the pointer. present is the formula to start from in that case.
+func (f *FormulaField) Offer(c *Context, r image.Rectangle, present string, controls func()) {
+	c.formula = formulaOffer{open: true}
+	controls()
+	offer := c.formula
+	c.formula = formulaOffer{}
+
+	pass := pointer.PassOp{}.Push(c.Ops)
+	area := c.Clip(r)
+	event.Op(c.Ops, f)
+	area.Pop()
+	pass.Pop()
+	for e := range c.Events(pointer.Filter{Target: f, Kinds: pointer.Enter | pointer.Leave | pointer.Cancel}) {
+		f.hovered = e.(pointer.Event).Kind == pointer.Enter
+	}
+	switch {
+	case offer.input != nil:
+		*f = FormulaField{input: offer.input, submitted: offer.submitted, takenOver: true, hovered: f.hovered}
+	case offer.asked, c.Ring.current.formula && c.Ring.rect.Overlaps(r),
+		f.hovered && !c.Ring.Active() && c.Focused(Home) && c.Pressed(formulaKey) > 0:
+		f.Edit(present)
+	}
+}
+
+// formula returns the text after the equals sign, and the offset at which it starts.
+func (f *FormulaField) formula() (text string, offset int) {
+	text = strings.TrimLeft(f.input.Text(), formulaKey+" ")
+	return text, len(f.input.Text()) - len(text)
+}
+
+// Layout draws the open field, and any error under it, in space that it cuts from the top of rest. It returns the
+// formula that the user committed, which is empty to have none.
+func (f *FormulaField) Layout(c *Context, rest *image.Rectangle, language Language) (formula string, ok bool) {
+	in := f.input
+	in.SingleLine = true
+	in.Submit = true
+	r := c.Top(rest, theme.Row)
+	c.Name(r, "Expression")
+	if c.Ring.stop(c, in, r).press {
+		in.Focus()
+	}
+	cancelled := in.Focused(c) && f.keys(c)
+	submitted := in.Update(c).Submitted || f.submitted
+	f.submitted = false
+	f.analyse(language)
+	if submitted && f.list.Current >= 0 && len(f.completions) > 0 {
+		f.complete(f.list.Current)
+		f.analyse(language)
+		submitted = false
+	}
+	left := f.focused && !in.Focused(c)
+	f.focused = in.Focused(c)
+	c.typing = c.typing || f.focused
+	if cancelled || (submitted || left) && f.fault == nil {
+		formula, _ = f.formula()
+		if f.focused {
+			c.Blur()
+		}
+		f.input = nil
+		c.Redraw()
+		return strings.TrimSpace(formula), !cancelled
+	}
+	in.DrawBoxed(c, r, theme.Code)
+	if f.focused && len(f.completions) > 0 {
+		f.layoutCompletions(c, r)
+	} else if f.fault != nil {
+		f.underline(c, r)
+		c.Top(rest, 2)
+		CutTop(rest, c.Paragraph(*rest, f.fault.Message, theme.Caption.In(theme.Danger)))
+	}
+	c.Top(rest, theme.Gap)
+	return "", false
+}
+
+// keys handles the keys of the list of completions, and reports whether Escape asked to drop the formula.
+func (f *FormulaField) keys(c *Context) (cancelled bool) {
+	escaped := c.Pressed(key.NameEscape) > 0
+	if len(f.completions) == 0 {
+		return escaped
+	}
+	if rows := c.Arrows(); rows != 0 {
+		f.list.Show(min(max(f.list.Current+rows, 0), len(f.completions)-1))
+	}
+	if c.Pressed(key.NameTab) > 0 {
+		f.complete(max(f.list.Current, 0))
+	}
+	if escaped {
+		f.completions = nil
+	}
+	return false
+}
+
+// analyse finds the error and the completions again if the text or the caret has changed.
+func (f *FormulaField) analyse(language Language) {
+	text := f.input.Text()
+	caret, _ := f.input.Selection()
+	if text == f.checked && caret == f.caret {
+		return
+	}
+	typed := text != f.checked && (f.checked != "" || f.takenOver)
+	f.checked = text
+	f.caret = caret
+	formula, offset := f.formula()
+	f.fault = nil
+	if strings.TrimSpace(formula) != "" {
+		f.fault = language.Check(formula)
+	}
+	f.completions = nil
+	f.list.Show(-1)
+	if typed || formula == "" {
+		at := max(len(string([]rune(text)[:caret]))-offset, 0)
+		f.start, f.completions = language.Complete(formula, at)
+	}
+}
+
+// complete puts one of the completions in the text.
+func (f *FormulaField) complete(i int) {
+	_, offset := f.formula()
+	f.input.SetCaret(f.caret, utf8.RuneCountInString(f.checked[:offset+f.start]))
+	f.input.Insert(f.completions[i].Text)
+	f.completions = nil
+}
+
+func (f *FormulaField) layoutCompletions(c *Context, anchor image.Rectangle) {
+	height := min(len(f.completions), completionRows)*c.Dp(theme.Row) + 2*c.Dp(theme.Gap)
+	card := c.Beside(anchor, image.Pt(anchor.Dx(), height))
+	macro := op.Record(c.Ops)
+	c.Block(card, &f.completions)
+	c.Card(card)
+	rows := c.Inset(card, theme.Gap, theme.Gap)
+	choice, clicked := f.list.Layout(c, rows, len(f.completions), theme.Row, func(i int, r image.Rectangle, over bool) {
+		c.Highlight(r, i == f.list.Current, over)
+		r = c.Inset(r, theme.Gap, 0)
+		CutLeft(&r, c.Text(r, f.completions[i].Text, theme.Code)+c.Dp(theme.Pad))
+		c.TextRight(r, f.completions[i].Detail, theme.Caption)
+	})
+	op.Defer(c.Ops, macro.Stop())
+	if clicked {
+		f.complete(choice.Row)
+		f.input.Focus()
+		c.Redraw()
+	}
+}
+
+// underline marks the part of the text that is at fault, in the field over r.
+func (f *FormulaField) underline(c *Context, r image.Rectangle) {
+	formula, offset := f.formula()
+	characters := func(at int) int {
+		return utf8.RuneCountInString(f.checked[:offset+min(max(at, 0), len(formula))])
+	}
+	end := min(max(characters(f.fault.End), characters(f.fault.Start)+1), f.input.Len())
+	start := min(characters(f.fault.Start), end-1)
+	inner := c.Inset(r, theme.Pad-2, 0)
+	for _, region := range f.input.Regions(start, end, []giowidget.Region{}) {
+		mark := region.Bounds.Add(inner.Min)
+		c.Fill(image.Rect(mark.Min.X, r.Max.Y-c.Dp(5), mark.Max.X, r.Max.Y-c.Dp(3)).Intersect(inner), theme.Danger)
+	}
+}
