@@ -93,7 +93,7 @@ func (s *Source) probeStillOrAnimation() error {
 	}
 	s.Width, s.Height = readMetadata(file.SectionReader, a.format).upright(a.size.X, a.size.Y)
 	s.Format = byteFormat
-	if a.deep || !s.Plain {
+	if a.deep || s.premultiplies() {
 		s.Format = halfFormat
 	}
 	return checkPictureSize(s.Width, s.Height)

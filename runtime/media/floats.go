@@ -97,7 +97,7 @@ func (s Source) unclippedTexels(read floatRows, o orientation) []byte {
 func (s Source) writeFloats(texels []byte, at, step int, pixels []floatPixel) {
 	half := func(x float32) uint64 { return uint64(float16.Fromfloat32(x).Bits()) }
 	for i, p := range pixels {
-		if s.Plain {
+		if !s.premultiplies() {
 			p = p.straight()
 		}
 		binary.LittleEndian.PutUint64(texels[at+i*step:], half(p[0])|half(p[1])<<16|half(p[2])<<32|half(p[3])<<48)

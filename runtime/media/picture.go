@@ -86,7 +86,7 @@ func (s *Source) probePicture(path string) error {
 		s.Width, s.Height = r.upright(r.width, r.height)
 		// Bytes are too coarse for premultiplied colours, and a sequence's first picture does not speak for the rest.
 		opaque := r.alwaysOpaque || r.opaque && s.Kind == PictureSource
-		if r.deep || !s.Plain && !opaque {
+		if r.deep || s.premultiplies() && !opaque {
 			s.Format = halfFormat
 		}
 		return nil

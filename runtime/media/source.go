@@ -56,8 +56,12 @@ type Request struct {
 	// Plain asks for a picture as an externalTexture has it: with straight alpha and its top row first.
 	// Otherwise it is like any other texture, premultiplied and with its bottom row first.
 	Plain bool
-	Fit   bool // centres a mesh and scales it into the unit sphere
+	// Straight keeps the alpha straight in a picture that is not Plain.
+	Straight bool
+	Fit      bool // centres a mesh and scales it into the unit sphere
 }
+
+func (r Request) premultiplies() bool { return !r.Plain && !r.Straight }
 
 // Moves reports whether the source is read a frame at a time, through a Clip.
 func (s Source) Moves() bool {

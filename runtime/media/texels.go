@@ -100,7 +100,7 @@ func (s Source) writeHalves(texels []byte, at, step int, pixels []colour.Pixel) 
 	for i := range pixels {
 		p := &pixels[i]
 		r, g, b, a := halves[p[0]], halves[p[1]], halves[p[2]], halves[p[3]]
-		if !s.Plain && p[3] != 0xffff {
+		if s.premultiplies() && p[3] != 0xffff {
 			alpha := float16.Frombits(a).Float32()
 			faded := func(sample uint16) uint16 { return float16.Fromfloat32(float32(sample) / 0xffff * alpha).Bits() }
 			r, g, b = faded(p[0]), faded(p[1]), faded(p[2])
