@@ -12,7 +12,7 @@ import (
 
 var paramSchema = schema{"in a parameter", []string{
 	"type", "default", "min", "max", "step", "choices", "enum", "uniform", "define", "colorModeUniform",
-	"zero", "randMin", "randMax", "randChance", "randChoices", "requires", "accept", "limits", "initial", "ui",
+	"zero", "randMin", "randMax", "randChance", "randChoices", "requires", "accept", "limits", "initial", "rateOf", "ui",
 }}
 
 var paramTypes = []string{
@@ -101,6 +101,7 @@ func (c *checker) parameter(f field, p *effects.Param) {
 	if initial := f.get("initial"); initial.given() {
 		p.Initial = c.value(initial, p)
 	}
+	c.rate(f, p)
 	c.nonFatal(func() { c.randomness(f, p) })
 }
 
