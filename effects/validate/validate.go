@@ -121,6 +121,7 @@ func (c *checker) effect(f field) {
 		c.passes(f.get("passes"))
 	}
 	c.schedule(f)
+	c.limitSizes(f.get("globals"))
 	c.layouts(f)
 	c.outputs(f)
 	c.def.Script = effects.Script{
