@@ -47,6 +47,9 @@ func (c Condition) Holds(value func(param string) Value) bool {
 	v := value(c.Param)
 	switch c.Op {
 	case Truthy:
+		if v.Kind.HasStops() {
+			return v.StopCount() > 0
+		}
 		return v.Num != 0 || v.Text != "" || v.Kind == VectorKind
 	case Eq, In:
 		return slices.ContainsFunc(c.Operands, v.Equal)

@@ -1,12 +1,13 @@
 package effects
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 )
 
 // MaxStops is how many stops a curve or a gradient may have.
@@ -102,11 +103,12 @@ func (v Value) Stops() []Stop {
 	return stops
 }
 
-// CheckStops returns what is wrong with a curve or a gradient, or nil.
+// CheckStops returns what is wrong with a curve or a gradient, or nil. A gradient may have no stops, and the effect
+// then finds its colours in another way.
 func (v Value) CheckStops() error {
 	switch count := v.StopCount(); {
-	case count == 0:
-		return fmt.Errorf("a %s needs at least one stop", v.Kind.stopsName())
+	case count == 0 && v.Kind == CurveKind:
+		return errors.New("a curve needs at least one point")
 	case count > MaxStops:
 		return fmt.Errorf("a %s may have %d stops, not %d", v.Kind.stopsName(), MaxStops, count)
 	case !slices.Contains(Interpolations(), v.Interpolation()):
@@ -132,14 +134,14 @@ func (k Kind) stopsName() Type {
 
 // stopsJSON is a curve or a gradient in a file. Each stop is an array of its position and its value.
 type stopsJSON struct {
-	Curve         [][]float64   `json:"curve,omitempty"`
-	Gradient      [][]float64   `json:"gradient,omitempty"`
+	Curve         [][]float64   `json:"curve,omitzero"`
+	Gradient      [][]float64   `json:"gradient,omitzero"`
 	Interpolation Interpolation `json:"interpolation,omitempty"`
 }
 
 func (v Value) marshalStops() ([]byte, error) {
 	var stored stopsJSON
-	rows := slices.Collect(slices.Chunk(v.Vec, v.Kind.StopSize()))
+	rows := slices.AppendSeq([][]float64{}, slices.Chunk(v.Vec, v.Kind.StopSize()))
 	if v.Kind == GradientKind {
 		stored.Gradient = rows
 	} else {
@@ -153,7 +155,7 @@ func (v Value) marshalStops() ([]byte, error) {
 
 func (v *Value) unmarshalStops(data []byte) error {
 	var stored stopsJSON
-	decoder := json.NewDecoder(strings.NewReader(string(data)))
+	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	if decoder.Decode(&stored) != nil || (stored.Curve == nil) == (stored.Gradient == nil) {
 		return errNotAValue

@@ -77,7 +77,7 @@ func (v Value) component(number int, at float64) float64 {
 // stops and the same interpolation, each stop slides to its partner. Otherwise one fades into the other.
 func MixStops(a, b Value, t float64) Value {
 	switch {
-	case t >= 1 || a.Kind != b.Kind:
+	case t >= 1 || a.Kind != b.Kind || a.StopCount() == 0 || b.StopCount() == 0:
 		return b
 	case t <= 0:
 		return a

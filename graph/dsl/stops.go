@@ -77,11 +77,13 @@ func (im *importer) stopValue(kind effects.Kind, arg argument) [4]float64 {
 // formatStops returns a curve or a gradient as the call that makes it.
 func formatStops(v effects.Value) string {
 	name := splineCall
+	if v.Kind == effects.GradientKind {
+		name = gradientCall
+	}
 	var args []string
 	for _, stop := range v.Stops() {
 		value := formatNumber(stop.Value[0])
 		if v.Kind == effects.GradientKind {
-			name = gradientCall
 			value = formatVector(&effects.Param{Type: effects.TypeColor}, withoutOpaqueAlpha(stop.Value[:]))
 		}
 		args = append(args, formatNumber(stop.At), value)

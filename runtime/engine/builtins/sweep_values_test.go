@@ -129,6 +129,10 @@ func extremes(p *effects.Param) (values []effects.Value) {
 	switch {
 	case values != nil || p.IsPort() || p.Type == effects.TypeString || p.UI.Control == effects.ButtonControl:
 		return values
+	case p.Type == effects.TypeCurve:
+		return []effects.Value{p.Default, effects.FromStops(effects.CurveKind, effects.StepStops, effects.Point(0, 1))}
+	case p.Type == effects.TypeGradient:
+		return []effects.Value{p.Default, effects.DefaultStops(effects.GradientKind)}
 	case p.Type == effects.TypeBoolean:
 		return []effects.Value{effects.Bool(false), effects.Bool(true)}
 	case p.Default.Kind == effects.VectorKind && p.Min.Kind != effects.VectorKind:

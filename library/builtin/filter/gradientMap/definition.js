@@ -4,13 +4,14 @@ export default new Effect({
   name: 'Gradient Map',
   namespace: 'filter',
   func: 'gradientMap',
-  description: 'Colours a picture by its lightness, from up to five colours of your own',
+  description: 'Colours a picture by its lightness, from a gradient of your own',
   tags: ['color', 'palette'],
   keywords: ['duotone', 'tritone', 'tint', 'colourize', 'colorama'],
 
   globals: {
     stops: {
       type: 'int', default: 5, min: 2, max: 5, step: 1, uniform: 'stops',
+      requires: { not: 'gradient' },
       ui: {
         label: 'Colours', control: 'slider', category: 'colors',
         hint: 'How many colours lie between black and white; 2 makes a duotone',
@@ -18,6 +19,7 @@ export default new Effect({
     },
     color1: {
       type: 'color', default: [0.04, 0.03, 0.16], uniform: 'color1',
+      requires: { not: 'gradient' },
       ui: {
         label: 'Darkest', control: 'color', category: 'colors',
         hint: 'What black becomes',
@@ -25,6 +27,7 @@ export default new Effect({
     },
     color2: {
       type: 'color', default: [0.33, 0.11, 0.45], uniform: 'color2',
+      requires: { not: 'gradient' },
       ui: {
         label: 'Dark', control: 'color', category: 'colors',
         hint: 'The colour after the darkest',
@@ -33,6 +36,7 @@ export default new Effect({
     },
     color3: {
       type: 'color', default: [0.86, 0.27, 0.36], uniform: 'color3',
+      requires: { not: 'gradient' },
       ui: {
         label: 'Middle', control: 'color', category: 'colors',
         hint: 'The colour at the midpoint',
@@ -41,6 +45,7 @@ export default new Effect({
     },
     color4: {
       type: 'color', default: [1, 0.68, 0.32], uniform: 'color4',
+      requires: { not: 'gradient' },
       ui: {
         label: 'Light', control: 'color', category: 'colors',
         hint: 'The colour before the lightest',
@@ -49,6 +54,7 @@ export default new Effect({
     },
     color5: {
       type: 'color', default: [1, 0.97, 0.84], uniform: 'color5',
+      requires: { not: 'gradient' },
       ui: {
         label: 'Lightest', control: 'color', category: 'colors',
         hint: 'What white becomes',
@@ -56,6 +62,7 @@ export default new Effect({
     },
     midpoint: {
       type: 'float', default: 0.5, min: 0.05, max: 0.95, step: 0.01, uniform: 'midpoint',
+      requires: { not: 'gradient' },
       ui: {
         label: 'Midpoint', control: 'slider', category: 'mapping',
         hint: 'The lightness that lands halfway through the colours',
@@ -75,6 +82,14 @@ export default new Effect({
         hint: '0 leaves the input as it is',
       },
     },
+    gradient: {
+      type: 'gradient', default: [],
+      initial: [[0, '#0a0829'], [0.25, '#541c73'], [0.5, '#db455c'], [0.75, '#ffad52'], [1, '#fff7d6']],
+      ui: {
+        label: 'Gradient', control: 'gradient', category: 'colors',
+        hint: 'What each lightness becomes, from black on the left to white on the right',
+      },
+    },
   },
 
   textures: {
@@ -84,6 +99,7 @@ export default new Effect({
   passes: [
     {
       name: 'tabulate', program: 'tabulate',
+      inputs: { gradient: 'gradient' },
       outputs: { color: 'table' },
     },
     {

@@ -56,6 +56,7 @@ export default new Effect({
     },
     startColor: {
       type: 'color', default: [1, 0.76, 0.42], uniform: 'startColor',
+      requires: { not: 'gradient' },
       ui: {
         label: 'Start', control: 'color', category: 'colors',
         hint: 'The colour at the start of the ramp',
@@ -63,6 +64,7 @@ export default new Effect({
     },
     useMiddle: {
       type: 'boolean', default: true, uniform: 'useMiddle',
+      requires: { not: 'gradient' },
       ui: {
         label: 'Three colours', control: 'checkbox', category: 'colors',
         hint: 'Passes through a third colour on the way',
@@ -70,6 +72,7 @@ export default new Effect({
     },
     middleColor: {
       type: 'color', default: [0.86, 0.25, 0.45], uniform: 'middleColor',
+      requires: { not: 'gradient' },
       ui: {
         label: 'Middle', control: 'color', category: 'colors',
         hint: 'The colour at the midpoint',
@@ -78,6 +81,7 @@ export default new Effect({
     },
     endColor: {
       type: 'color', default: [0.09, 0.07, 0.3], uniform: 'endColor',
+      requires: { not: 'gradient' },
       ui: {
         label: 'End', control: 'color', category: 'colors',
         hint: 'The colour at the end of the ramp',
@@ -85,6 +89,7 @@ export default new Effect({
     },
     midpoint: {
       type: 'float', default: 0.4, min: 0.05, max: 0.95, step: 0.01, uniform: 'midpoint',
+      requires: { not: 'gradient' },
       ui: {
         label: 'Midpoint', control: 'slider', category: 'colors',
         hint: 'Where the ramp is halfway through its colours',
@@ -92,6 +97,7 @@ export default new Effect({
     },
     startOpacity: {
       type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'startOpacity',
+      requires: { not: 'gradient' },
       ui: {
         label: 'Start opacity', control: 'slider', category: 'colors',
         hint: 'The opacity at the start of the ramp',
@@ -99,6 +105,7 @@ export default new Effect({
     },
     endOpacity: {
       type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'endOpacity',
+      requires: { not: 'gradient' },
       ui: {
         label: 'End opacity', control: 'slider', category: 'colors',
         hint: 'The opacity at the end of the ramp',
@@ -110,6 +117,14 @@ export default new Effect({
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Cycles that the pattern travels in each loop',
         enabledBy: { param: 'extend', neq: 0 },
+      },
+    },
+    gradient: {
+      type: 'gradient', default: [],
+      initial: [[0, '#ffc26b'], [0.4, '#db4073'], [1, '#17124d']],
+      ui: {
+        label: 'Gradient', control: 'gradient', category: 'colors',
+        hint: 'The colours from the start of the ramp to its end',
       },
     },
   },
@@ -133,6 +148,7 @@ export default new Effect({
   passes: [
     {
       name: 'stops', program: 'stops',
+      inputs: { gradient: 'gradient' },
       outputs: { color: 'stops' },
     },
     {

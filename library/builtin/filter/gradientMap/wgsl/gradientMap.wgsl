@@ -12,5 +12,6 @@ struct Uniforms {
 @fragment
 fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = textureLoad(inputTex, vec2i(position.xy), 0);
-    return mix(pixel, premultiply(stripColor(table, luma(straightColor(pixel))).rgb, pixel.a), u.amount);
+    let mapped = stripColor(table, luma(straightColor(pixel)));
+    return mix(pixel, vec4f(mapped.rgb * pixel.a + pixel.rgb * (1.0 - mapped.a), pixel.a), u.amount);
 }

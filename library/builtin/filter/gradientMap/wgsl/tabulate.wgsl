@@ -1,6 +1,7 @@
 // Tabulates the colour for each lightness.
 #include <oklab>
 #include <spline>
+#include <stops>
 #include <strip>
 
 struct Uniforms {
@@ -15,10 +16,14 @@ struct Uniforms {
 }
 
 @group(0) @binding(0) var<uniform> u: Uniforms;
+@group(0) @binding(1) var gradient: texture_2d<f32>;
 
 @fragment
 fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let lightness = stripValue(position.xy);
+    if hasStops(gradient) {
+        return gradientAt(gradient, select(lightness, 1.0 - lightness, u.reverse != 0));
+    }
     let t = lightness / mix(u.midpoint / (1.0 - u.midpoint), 1.0, lightness);
 
     // The ends always count, and the colours between them stay symmetrical.

@@ -1,6 +1,7 @@
 // Tabulates the ramp from its start to its end.
 #include <color>
 #include <oklab>
+#include <stops>
 #include <strip>
 
 struct Uniforms {
@@ -14,6 +15,7 @@ struct Uniforms {
 }
 
 @group(0) @binding(0) var<uniform> u: Uniforms;
+@group(0) @binding(1) var gradient: texture_2d<f32>;
 
 // A curve through three values, at t of 0, 0.5 and 1. It has no corner, which would show as a bright
 // line, and its slope in the middle is the harmonic mean of the two halves', so it never overshoots.
@@ -28,8 +30,11 @@ fn through(start: vec3f, middle: vec3f, end: vec3f, t: f32) -> vec3f {
 
 @fragment
 fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    // A smooth bias that puts 0.5 at the midpoint.
     let along = stripValue(position.xy);
+    if hasStops(gradient) {
+        return gradientAt(gradient, along);
+    }
+    // A smooth bias that puts 0.5 at the midpoint.
     let t = along / mix(u.midpoint / (1.0 - u.midpoint), 1.0, along);
     let start = srgbToCones(u.startColor);
     let end = srgbToCones(u.endColor);
