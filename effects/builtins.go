@@ -2,6 +2,8 @@ package effects
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 	"strings"
 )
 
@@ -57,6 +59,16 @@ func BuiltinNamed(uniform string) Builtin {
 		return cmp.Or(prefixedBuiltins[name], builtins[name])
 	}
 	return builtins[uniform]
+}
+
+// BuiltinNames lists the names of all built-in values, each with BuiltinPrefix.
+func BuiltinNames() (names []string) {
+	for _, table := range []map[string]Builtin{builtins, prefixedBuiltins} {
+		for _, name := range slices.Sorted(maps.Keys(table)) {
+			names = append(names, BuiltinPrefix+name)
+		}
+	}
+	return names
 }
 
 // Moves reports whether the value may differ from one frame to the next.

@@ -1,7 +1,9 @@
 package effects
 
 import (
+	"maps"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -34,6 +36,12 @@ func FormatOf(file string) Format {
 		return FolderFormat
 	}
 	return fileFormats[strings.ToLower(path.Ext(file))].format
+}
+
+// Extensions lists the extensions of the files that have the format, in lower case and in order.
+func (f Format) Extensions() []string {
+	all := slices.Sorted(maps.Keys(fileFormats))
+	return slices.DeleteFunc(all, func(extension string) bool { return fileFormats[extension].format != f })
 }
 
 // Format returns the format of the job's definition file.

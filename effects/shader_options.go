@@ -16,17 +16,21 @@ func (d *Definition) ShaderOptions(pass *Pass, value func(*Param) Value) shaders
 	opts.Defines = slices.Clone(pass.Defines)
 	for i := range d.Params {
 		p := &d.Params[i]
-		if p.Define == "" {
-			continue
+		isOverridden := slices.ContainsFunc(pass.Defines, func(own shaders.Define) bool { return own.Name == p.Define })
+		if p.Define != "" && !isOverridden {
+			opts.Defines = append(opts.Defines, NewDefine(p.Define, value(p)))
 		}
-		v := value(p)
-		define := shaders.Define{Name: p.Define, Type: shaders.F32, Value: v.Num}
-		if v.Kind == BoolKind {
-			define.Type = shaders.Bool
-		} else if v.Num == float64(int32(v.Num)) {
-			define.Type = shaders.I32
-		}
-		opts.Defines = append(opts.Defines, define)
 	}
 	return opts
+}
+
+// NewDefine returns the shader constant for a number or a boolean. A whole number is an integer.
+func NewDefine(name string, v Value) shaders.Define {
+	define := shaders.Define{Name: name, Type: shaders.F32, Value: v.Num}
+	if v.Kind == BoolKind {
+		define.Type = shaders.Bool
+	} else if v.Num == float64(int32(v.Num)) {
+		define.Type = shaders.I32
+	}
+	return define
 }

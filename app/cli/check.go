@@ -154,7 +154,7 @@ func (ch *checker) checkLibrary(dir string) error {
 		}
 	}
 	if ch.effects == before {
-		const message = "there is no definition.js or definition.json here or below"
+		const message = "there is no definition.js or definition.json here or below, and no shader"
 		fault := diag.Errorf(diag.Span{File: dir}, "file", message)
 		return diag.List{fault.WithHint("programs and projects are checked by name, such as *.dsl")}
 	}

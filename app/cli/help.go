@@ -17,13 +17,14 @@ var longHelp = kong.Vars{
 	"editHelp":    "Open the editor; with no file, on an example. This is the default command.",
 	"desktopHelp": "If the file cannot be opened, say why in the window. " +
 		"This is for launchers, which show no terminal.",
-	"checkPathHelp": "An effect's folder or a file in it, a library, a zip, a program or a project.",
+	"checkPathHelp": "An effect's folder or a file in it, a library, a zip, a shader, a program or a project.",
 
 	"newNameHelp": `What to call it, such as pond or "Still Pond". A path, such as ./pond, also says where to put it.`,
-	"newKindHelp": "The template: generator, filter (the default), mixer, simulation or compute.",
+	"newKindHelp": "The template: generator, filter (the default), mixer, simulation, compute, isf or shadertoy.",
 	"newFromHelp": "Copy this effect instead: a name such as filter.glow, a folder or a zip.",
 
-	"setHelp": "Change a value, written as in the DSL. NODE is an ID such as glow1. May be repeated.",
+	"setHelp": "Change a value, written as in the DSL. NODE is an ID such as glow1. " +
+		"For a shader, NAME=VALUE sets an input, and a picture takes a path. May be repeated.",
 	"renderOutputHelp": "The file to write: .png, .jpg, .exr, .mp4, .webm, .mov or .gif. " +
 		"%04d in a picture's name makes a sequence, and %% is a percent sign. - streams raw RGBA frames.",
 	"fpsHelp":     "Frames a second: 60 unless given, and 50 in a GIF. It may be a fraction, such as 30000/1001.",

@@ -4,26 +4,42 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/app/project"
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/filetree"
 	"github.com/weft/weft/library"
 )
 
-// effectsAt returns the folder or the zip of effects that a path names or is a file of.
+// effectsAt returns the folder, the zip or the shader file of effects that a path names or is a file of.
 // It reports false for any other kind of path.
 func effectsAt(path string) (dir string, ok bool) {
 	ext := project.Ext(path)
 	switch {
 	case isDir(path) || ext == ".zip":
 		return path, true
-	case ext == ".wgsl":
+	case ext == ".wgsl" || isProgramOfEffect(path):
 		return filepath.Join(filepath.Dir(path), ".."), true
-	case ext == ".js" || ext == ".json":
+	case ext == ".js" || ext == ".json" && (!project.IsShader(path) || hasDefinition(filepath.Dir(path))):
 		return filepath.Dir(path), true
+	case project.IsShader(path):
+		return path, true
+	case ext == ".vs":
+		return strings.TrimSuffix(path, filepath.Ext(path)) + ".fs", true
 	}
 	return "", false
+}
+
+// isProgramOfEffect reports whether a path is in the glsl folder of an effect.
+func isProgramOfEffect(path string) bool {
+	dir := filepath.Dir(filetree.Real(path))
+	return filepath.Base(dir) == "glsl" && hasDefinition(filepath.Dir(dir))
+}
+
+func hasDefinition(dir string) bool {
+	return exists(filepath.Join(dir, effects.DefinitionFile)) || exists(filepath.Join(dir, effects.PortableFile))
 }
 
 func exists(path string) bool {

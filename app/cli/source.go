@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -19,7 +20,7 @@ import (
 
 // source is the part of a command line that says what to draw.
 type source struct {
-	File       string    `arg:"" help:"The project or program."`
+	File       string    `arg:"" help:"The project, program or shader."`
 	Size       size      `placeholder:"WxH" help:"The render size, instead of the file's."`
 	Set        []setting `placeholder:"NODE.PARAM=VALUE" sep:"none" help:"${setHelp}"`
 	NoOptimize bool      `help:"Run every pass as it was written, each with textures of its own."`
@@ -41,7 +42,7 @@ func (s *size) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// setting is the argument of one --set flag.
+// setting is the argument of one --set flag. It has no node if it names an input of a shader.
 type setting struct{ node, param, value string }
 
 // Decode is called by the parser.
@@ -52,10 +53,10 @@ func (s *setting) Decode(ctx *kong.DecodeContext) error {
 	}
 	name, value, _ := strings.Cut(text, "=")
 	dot := strings.LastIndex(name, ".")
-	if dot < 1 || value == "" {
+	if dot == 0 || name == "" || value == "" {
 		return fmt.Errorf("%q is not a setting such as glow1.radius=20", text)
 	}
-	*s = setting{strings.TrimSpace(name[:dot]), strings.TrimSpace(name[dot+1:]), value}
+	*s = setting{strings.TrimSpace(name[:max(dot, 0)]), strings.TrimSpace(name[dot+1:]), value}
 	return nil
 }
 
@@ -63,6 +64,12 @@ func (s *setting) Decode(ctx *kong.DecodeContext) error {
 func (s *source) open(c *invocation) (*project.Project, error) {
 	if s.File == "" {
 		return nil, usageError("the file name is empty")
+	}
+	for _, setting := range s.Set {
+		if setting.node == "" && !project.IsShader(s.File) {
+			const message = "--set: %q is not a setting such as glow1.radius=20"
+			return nil, usageError(fmt.Sprintf(message, setting.param+"="+setting.value))
+		}
 	}
 	p, err := project.Open(s.File, c.libraries)
 	if err != nil {
@@ -107,7 +114,10 @@ func (s *source) start(c *invocation) (*host.Process, *project.Project, error) {
 
 func (s setting) apply(c *invocation, doc *graph.Document, cat *effects.Catalog) (*graph.Document, error) {
 	at := diag.Span{File: fmt.Sprintf("--set %s.%s", s.node, s.param)}
-	n, names := findNode(doc, s.node)
+	if s.node == "" {
+		at.File = "--set " + s.param
+	}
+	n, names := findNode(doc, cmp.Or(s.node, string(doc.Output)))
 	if n == nil {
 		fault := diag.Errorf(at, "unknown-node", "no one node is called %q", s.node)
 		return nil, diag.List{fault.WithHint(suggest(s.node, names, "nodes"))}
@@ -116,10 +126,17 @@ func (s setting) apply(c *invocation, doc *graph.Document, cat *effects.Catalog)
 	if !ok {
 		return doc, nil // Planning reports the missing effect.
 	}
+	if port, ok := project.PortNamed(def, s.param); ok && s.node == "" {
+		return project.WirePicture(doc, cat, n.ID, port, s.value)
+	}
 	param, ok := def.Param(s.param)
 	if !ok {
 		fault := diag.Errorf(at, "unknown-parameter", "%s has no parameter %q", def.ID, s.param)
-		return nil, diag.List{fault.WithHint(suggest(s.param, def.ParamNames(), "parameters"))}
+		known := def.ParamNames()
+		if s.node == "" && def.InputName != "" {
+			known = append(known, def.InputName)
+		}
+		return nil, diag.List{fault.WithHint(suggest(s.param, known, "parameters"))}
 	}
 	value, driver, findings := dsl.ParseValue(param, s.value, cat)
 	for i := range findings {

@@ -17,12 +17,13 @@ import (
 // and then keeps running for the next reload.
 var evaluator host.Evaluator
 
-// OpenLibrary loads the built-in effects, the user's own, and those of the libraries. Where two effects have one ID,
-// the later one is used. It creates the user's folder if that is missing, so that a watch sees the first effect in it.
+// OpenLibrary loads the built-in effects, those that ISF hosts share, the user's own, and those of the libraries.
+// Where two effects have one ID, the later one is used. It creates the user's folder if that is missing, so that a
+// watch sees the first effect in it.
 func OpenLibrary(libraries graph.Libraries) (*library.Library, error) {
-	var locations []library.Location
+	locations := library.Locations(library.HostDirs()...)
 	if own, err := library.UserDir(); err == nil && os.MkdirAll(own, 0o777) == nil {
-		locations = library.Locations(own)
+		locations = append(locations, library.Location{Dir: own})
 	}
 	for _, l := range libraries {
 		locations = append(locations, library.Location(l))
@@ -64,6 +65,9 @@ func Original(lib *library.Library, id effects.ID) (author.Original, error) {
 	origin, found := lib.Origin(id)
 	if !known || !found {
 		return author.Original{}, fmt.Errorf("there is no effect %s", id)
+	}
+	if origin.Job.IsFile() {
+		return author.Original{Origin: origin, Definition: def}, nil
 	}
 	fields, err := evaluator.Tree(origin.Job)
 	return author.Original{Origin: origin, Definition: def, Fields: fields}, err

@@ -25,6 +25,11 @@ const (
 	PictureExt = ".png" // of a picture that Weft rendered with its project embedded
 )
 
+// Extensions lists the extensions of all the files that Open reads.
+func Extensions() []string {
+	return append([]string{ProjectExt, ProgramExt, PictureExt}, effects.ShaderFormat.Extensions()...)
+}
+
 // Project is an open file.
 type Project struct {
 	Path     string // "" for the built-in example
@@ -44,7 +49,7 @@ type Project struct {
 // Ext returns a path's extension in lower case.
 func Ext(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
-// Open reads a .weft project, a .dsl program or a rendered PNG, or the built-in example if path is "".
+// Open reads a .weft project, a .dsl program, a shader or a rendered PNG, or the built-in example if path is "".
 // Its effects come from the built-ins, the user's own folder, the libraries that a project names and those given here.
 // A fault in the file is a diag.List.
 func Open(path string, libraries graph.Libraries) (*Project, error) {
@@ -68,11 +73,14 @@ func Open(path string, libraries graph.Libraries) (*Project, error) {
 		p.Sum = checksum.Of(text)
 		return p.importProgram(path, string(text), libraries)
 	}
+	if IsShader(path) {
+		return p.openShader(libraries)
+	}
 	if _, err := os.Stat(path); err != nil {
 		return nil, Unreadable(path, err)
 	}
 	fault := diag.Errorf(diag.Span{File: path}, "file",
-		"Weft opens %s projects, %s programs and the %s pictures that it rendered, and this is none of them",
+		"Weft opens %s projects, %s programs, GLSL shaders and the %s pictures that it rendered, and this is none of them",
 		ProjectExt, ProgramExt, PictureExt)
 	if effects.PictureMedia.Has(path) || effects.VideoMedia.Has(path) {
 		const hint = "to work on a picture or a video, add an image or a video node and choose the file there"

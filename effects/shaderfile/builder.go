@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -122,23 +121,12 @@ func (b *builder) addTexture(t effects.Texture) string {
 
 // addPicture declares the texture of a picture file, whose path starts from the effect's folder.
 func (b *builder) addPicture(name, written string, at diag.Span) string {
-	file := path.Join(b.job.Dir(), strings.ReplaceAll(written, `\`, "/"))
-	_, err := b.files.Read(file)
-	switch {
-	case path.IsAbs(written):
-		b.errorf(at, "missing-file", "the path of a picture must be relative, and stay in the library")
-	case errors.Is(err, fs.ErrNotExist):
-		b.errorf(at, "missing-file", "there is no picture %s", b.job.Name(file))
+	picture, err := b.files.Picture(written)
+	if errors.Is(err, fs.ErrNotExist) {
+		b.errorf(at, "missing-file", "%v", err)
 		b.hint("a path starts from the shader's folder")
-	case err != nil:
+	} else if err != nil {
 		b.errorf(at, "unreadable-file", "%v", err)
-	case b.job.Zipped:
-		b.errorf(at, "unreadable-file", "a shader in a zip cannot import pictures")
-		b.hint("unzip the library")
-	}
-	picture := effects.ImportedPicture{
-		Path: filepath.Join(b.job.Root, filepath.FromSlash(file)),
-		Sum:  b.files.Input(file).Sum,
 	}
 	return b.addTexture(effects.Texture{Name: name, Span: at, Format: byteFormat, Picture: picture})
 }

@@ -55,6 +55,7 @@ func (s *isfShader) addInputs() {
 		case isfValueTypes[kind].glslType != "":
 			fmt.Fprintf(&s.prelude, "uniform %s %s;\n", isfValueTypes[kind].glslType, name)
 			s.def.Params = append(s.def.Params, isfParam(name, kind, input))
+			s.addHandle(&s.def.Params[len(s.def.Params)-1])
 		default:
 			s.declared[name] = false
 			s.warnf(input.Span, "bad-value", "%q has the type %.60q, which ISF lacks, so it is left out", name, kind)
@@ -87,6 +88,27 @@ func (s *isfShader) addSoundInput(name string, sound effects.SoundTexture, input
 		width = min(math.Floor(most[0]), maxSoundWidth)
 	}
 	s.declareSampler("sampler2D", name, s.addSound(name, sound, width, 1, input.Span))
+}
+
+// addHandle lets the user drag a point on the picture. ISF gives points no unit, so the range must suggest one.
+// Hosts give pixels to a point that has no range.
+func (s *isfShader) addHandle(p *effects.Param) {
+	if p.Type != effects.TypeVec2 {
+		return
+	}
+	var space effects.Space
+	switch least, most := p.Min.Component(0, 0), p.Max.Component(0, 0); {
+	case p.Soft && most <= 2 && slices.Max(p.Default.Vec) > 0, !p.Soft && least == 0 && most == 1:
+		space = effects.FractionSpace
+	case p.Soft, least == 0 && most >= 100:
+		space = effects.PixelSpace
+	case least == -1 && most == 1:
+		space = effects.EdgesSpace
+	default:
+		return
+	}
+	at := effects.Position{X: p.Name, Space: space}
+	s.def.Handles = append(s.def.Handles, effects.Handle{Kind: effects.PointHandle, At: at, Scale: 1})
 }
 
 // isfParam returns the parameter for an input that holds a value.

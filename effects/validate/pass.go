@@ -7,6 +7,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/tree"
+	"github.com/weft/weft/shaders"
 )
 
 var (
@@ -14,6 +15,7 @@ var (
 		"name", "program", "type", "entryPoint", "inputs", "outputs", "uniforms", "samplerTypes",
 		"drawMode", "drawBuffers", "count", "countUniform", "repeat", "blend", "clear", "viewport", "conditions",
 		"workgroups", "storageBuffers", "storageTextures", "threads", "buffers", "vertexBuffers", "instances",
+		"defines", "straightAlpha",
 	}}
 	viewportSchema   = schema{"in a viewport", []string{"x", "y", "w", "h", "width", "height"}}
 	conditionsSchema = schema{"in a pass's conditions", []string{"runIf", "skipIf"}}
@@ -35,7 +37,7 @@ var glSpelling = strings.NewReplacer(
 	"_", "-",
 )
 
-var drawModes = []string{"points", "billboards", "triangles"}
+var drawModes = []string{"points", "billboards", "triangles", "quad"}
 
 func (c *checker) passes(f field) {
 	if !c.require(f, `passes: [{ program: "main", outputs: { color: "outputTex" } }]`) {
@@ -61,7 +63,7 @@ func (c *checker) pass(f field) effects.Pass {
 		EntryPoint:      c.name(f.get("entryPoint")),
 		Inputs:          c.bindings(f.get("inputs"), maxEntries, c.readable),
 		Outputs:         c.bindings(f.get("outputs"), maxTargets, c.writable),
-		Uniforms:        c.bindings(f.get("uniforms"), maxEntries, c.text),
+		Uniforms:        c.bindings(f.get("uniforms"), maxEntries, c.uniformSource),
 		Samplers:        c.bindings(f.get("samplerTypes"), maxEntries, c.samplerType),
 		StorageTextures: c.bindings(f.get("storageTextures"), maxEntries, c.writable),
 		StorageBuffers:  c.storageBuffers(f.get("storageBuffers")),
@@ -72,6 +74,11 @@ func (c *checker) pass(f field) effects.Pass {
 		Viewport:        c.viewport(f.get("viewport")),
 		Workgroups:      c.workgroups(f.get("workgroups")),
 		Repeat:          1,
+		Defines:         c.passDefines(f.get("defines")),
+		StraightAlpha:   c.flag(f.get("straightAlpha")),
+	}
+	if p.DrawMode == effects.DrawFullScreen && c.def.Programs[program].Source.Vertex != nil {
+		p.DrawMode = effects.DrawQuad // The inputs of a GLSL vertex stage are the corners of a quad.
 	}
 	c.passBuffers(f, &p)
 	if repeat := f.get("repeat"); repeat.is(tree.String) {
@@ -102,7 +109,42 @@ func (c *checker) bindings(f field, limit int, read func(field) string) []effect
 	return bindings
 }
 
-func (c *checker) samplerType(f field) string { return c.oneOf(f, "a filter", "nearest", "linear") }
+// uniformSource reads the name of what supplies a uniform.
+func (c *checker) uniformSource(f field) string {
+	name := c.text(f)
+	if strings.HasPrefix(name, effects.BuiltinPrefix) && effects.BuiltinNamed(name) == effects.NotBuiltin {
+		c.fault(f, "bad-value", suggest(name, effects.BuiltinNames()), "there is no built-in value %s", f.Describe())
+	}
+	return name
+}
+
+// samplerType reads a filter and a way to wrap. Either may be the name of a parameter that chooses it.
+func (c *checker) samplerType(f field) string {
+	known := effects.SamplerWords()
+	words := strings.Fields(c.text(f))
+	for _, word := range words {
+		p := c.param(word)
+		isOther := func(choice effects.Choice) bool { return !slices.Contains(known, choice.Name) }
+		if !slices.Contains(known, word) && (p == nil || p.Choices == nil || slices.ContainsFunc(p.Choices, isOther)) {
+			c.fault(f, "bad-value", suggest(word, known), "%q is not a filter or a way to wrap", word)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// passDefines reads { NAME: value }, where a value is a number or a boolean.
+func (c *checker) passDefines(f field) (defines []shaders.Define) {
+	for entry := range c.fields(f) {
+		value := effects.Bool(entry.is(tree.Bool) && entry.Num != 0)
+		if !entry.is(tree.Bool) {
+			value = c.number(entry)
+		}
+		if c.checkName(entry, entry.Key) {
+			defines = append(defines, effects.NewDefine(entry.Key, value))
+		}
+	}
+	return defines
+}
 
 // storageBuffers reads { name: bytes } and { name: { size: bytes } }. A string only labels a buffer.
 func (c *checker) storageBuffers(f field) []effects.StorageBuffer {

@@ -18,7 +18,7 @@ import (
 
 var packedSchema = schema{"in a layout entry", []string{"name", "slot", "components"}}
 
-// program reads a pass's program and, the first time that it is named, its WGSL file.
+// program reads a pass's program and, the first time that it is named, its WGSL file, or else its GLSL.
 func (c *checker) program(f field) string {
 	if !c.require(f, `program: "main"`) || !c.hasKind(f, tree.String) {
 		return ""
@@ -33,12 +33,11 @@ func (c *checker) program(f field) string {
 	c.def.Programs[f.Text] = effects.Program{Source: shaders.Source{File: c.job.Name(file), Text: text}}
 	switch {
 	case err == nil:
-		c.includes(f.Text, file, text)
+		c.def.Programs[f.Text] = effects.Program{Source: c.gather(shaders.Gather, file, text)}
 	case !errors.Is(err, fs.ErrNotExist):
 		c.fault(f, "unreadable-file", "", "%v", err)
 	case slices.Contains(c.programsIn(dir, "glsl"), base):
-		c.fault(f, "glsl-only", "translate it into "+c.job.Name(file),
-			"%s is written in GLSL only, and Weft runs WGSL", f.Describe())
+		c.glslProgram(f, path.Join(dir, "glsl", base))
 	default:
 		hint := cmp.Or(diag.Closest(base, c.programsIn(dir, "wgsl")), "create it")
 		c.fault(f, "missing-shader", hint, "there is no file %s", c.job.Name(file))
@@ -46,9 +45,38 @@ func (c *checker) program(f field) string {
 	return f.Text
 }
 
-// includes adds to a program the files that it includes by path.
-func (c *checker) includes(program, file, text string) {
-	source, faults := shaders.Gather(file, text, c.job.Name, func(included string) (string, error) {
+// glslProgram reads a program that has no WGSL. stem is the path of its files without their extensions.
+func (c *checker) glslProgram(f field, stem string) {
+	stage := func(extensions ...string) *shaders.Source {
+		for _, extension := range extensions {
+			text, err := c.files.Read(stem + extension)
+			if err == nil {
+				source := c.gather(shaders.GatherGLSL, stem+extension, text)
+				source.Prelude = "#version 300 es\n"
+				return &source
+			}
+			if !errors.Is(err, fs.ErrNotExist) {
+				c.fault(f, "unreadable-file", "", "%v", err)
+			}
+		}
+		return nil
+	}
+	if source := stage(".glsl", ".frag"); source != nil {
+		source.Vertex = stage(".vert")
+		c.def.Programs[f.Text] = effects.Program{Source: *source}
+	} else {
+		c.fault(f, "missing-shader", "create it", "there is no file %s", c.job.Name(stem+".glsl"))
+	}
+}
+
+// gatherer is shaders.Gather or shaders.GatherGLSL.
+type gatherer func(
+	file, text string, name func(string) string, read func(string) (string, error),
+) (shaders.Source, diag.List)
+
+// gather returns a shader with the files that it includes by path.
+func (c *checker) gather(gather gatherer, file, text string) shaders.Source {
+	source, faults := gather(file, text, c.job.Name, func(included string) (string, error) {
 		text, err := c.files.Read(included)
 		if errors.Is(err, fs.ErrNotExist) {
 			hint := diag.Closest(path.Base(included), c.files.List(path.Dir(included)))
@@ -57,9 +85,9 @@ func (c *checker) includes(program, file, text string) {
 		}
 		return text, err
 	})
-	c.def.Programs[program] = effects.Program{Source: source}
 	c.diags.Add(faults...)
 	c.broken = c.broken || faults != nil
+	return source
 }
 
 // programsIn lists the programs in an effect's wgsl or glsl folder.

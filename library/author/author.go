@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 	"unicode"
@@ -34,13 +35,15 @@ const (
 const DefaultKind = "filter"
 
 // Kinds lists the templates.
-func Kinds() []string { return []string{"generator", "filter", "mixer", "simulation", "compute"} }
+func Kinds() []string {
+	return []string{"generator", "filter", "mixer", "simulation", "compute", "isf", "shadertoy"}
+}
 
 // Original is an effect that has loaded, to copy or to pack.
 type Original struct {
 	library.Origin
 	Definition *effects.Definition
-	Fields     *tree.Node // the fields of its definition, as they are written
+	Fields     *tree.Node // the fields of its definition, as they are written; nil for a shader file
 }
 
 // Made is a new effect.
@@ -67,7 +70,7 @@ func Create(parent, name, kind string) (Made, error) {
 			return err
 		}
 		text, err := templates.ReadFile(file)
-		contents[strings.TrimPrefix(file, root+"/")] = []byte(rename.Replace(string(text)))
+		contents[rename.Replace(strings.TrimPrefix(file, root+"/"))] = []byte(rename.Replace(string(text)))
 		return err
 	})
 	if err != nil {
@@ -105,10 +108,21 @@ func parseName(text string) (name, error) {
 	return name{string(title), strings.ToLower(fn[:1]) + fn[1:]}, nil
 }
 
+// existsIn reports whether a folder already holds something under the name.
+func (n name) existsIn(parent string) bool {
+	_, err := os.Lstat(filepath.Join(parent, n.fn))
+	return err == nil
+}
+
 // write creates the effect's folder atomically, so that a file watcher never sees only a part of it.
 func (n name) write(parent string, contents map[string][]byte) (Made, error) {
 	made := Made{effects.NewID(effects.UserNamespace, n.fn), filepath.Join(parent, n.fn)}
-	if _, err := os.Lstat(made.Dir); err == nil {
+	for file := range contents {
+		if job := (effects.Job{Definition: file}); job.IsFile() && path.Base(file) == n.fn+path.Ext(file) {
+			made.ID = job.ID()
+		}
+	}
+	if n.existsIn(parent) {
 		return Made{}, fmt.Errorf("%s already exists; choose another name", made.Dir)
 	}
 	if err := os.MkdirAll(parent, 0o777); err != nil {

@@ -29,6 +29,9 @@ func Fork(parent, name string, from Original) (Made, error) {
 	if err != nil {
 		return Made{}, err
 	}
+	if from.Job.IsFile() {
+		return forkShader(parent, n, from)
+	}
 	lib, err := files.Open(from.Job)
 	if err != nil {
 		return Made{}, err

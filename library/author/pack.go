@@ -35,6 +35,9 @@ type packer struct {
 // includes flattened, its help and licence, and the data that it reads. Equal effects give equal bytes.
 // Pack returns no zip if the findings hold an error. A hook is such an error, because JSON cannot hold a function.
 func Pack(o Original) ([]byte, diag.List) {
+	if o.Job.IsFile() {
+		return packShader(o)
+	}
 	p := packer{Original: o, contents: map[string][]byte{}}
 	isNotError := func(d diag.Diagnostic) bool { return d.Severity != diag.Error }
 	p.findings = slices.DeleteFunc(validate.Shaders(o.Definition), isNotError)
@@ -93,7 +96,9 @@ func (p *packer) addShaders() {
 			p.findings.Add(warning.WithHint("have it read resolution"))
 		}
 		p.programs = append(p.programs, name)
-		p.contents["wgsl/"+name+".wgsl"] = []byte(module.Flatten(opts))
+		if def.Programs[pass.Program].Source.Language == shaders.WGSL {
+			p.contents["wgsl/"+name+".wgsl"] = []byte(module.Flatten(opts))
+		}
 		for _, ext := range []string{".glsl", ".vert", ".frag"} {
 			if glsl, err := p.lib.Raw(path.Join(p.Job.Dir(), path.Dir(pass.Program), "glsl", base+ext)); err == nil {
 				p.contents["glsl/"+name+ext] = glsl

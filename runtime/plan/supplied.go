@@ -36,7 +36,7 @@ func emitSound(n *node) {
 // newImportedTexture makes the texture of a picture that comes with the node's effect. If the file cannot be read, it
 // reports why and returns noTexture.
 func (n *node) newImportedTexture(spec *effects.Texture) TextureID {
-	request := media.Request{Path: spec.Picture.Path, Accept: effects.PictureMedia}
+	request := media.Request{Path: spec.Picture.Path, Accept: effects.PictureMedia, Straight: true}
 	source, err := media.Probe(request)
 	if err != nil {
 		failed := Feed{Source: source, Node: n.Path, Span: spec.Span}

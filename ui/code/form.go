@@ -35,7 +35,7 @@ func (f *newEffectForm) layout(c *widget.Context, r image.Rectangle, canCancel b
 		}
 	}
 	defer c.Clip(r).Pop()
-	r = widget.Within(widget.Centered(r, c.Size(400, 5*theme.Row+4*theme.Pad)), c.Inset(r, theme.Pad, 0))
+	r = widget.Within(widget.Centered(r, c.Size(560, 5*theme.Row+4*theme.Pad)), c.Inset(r, theme.Pad, 0))
 	row := func() image.Rectangle {
 		defer c.Top(&r, theme.Pad)
 		return c.Top(&r, theme.Row)
@@ -55,6 +55,9 @@ func (f *newEffectForm) layout(c *widget.Context, r image.Rectangle, canCancel b
 	width := kinds.Dx() / len(f.kinds)
 	for _, kind := range author.Kinds() {
 		face := widget.Face{Label: ui.SentenceCase(kind), Look: widget.Toggle(kind == f.kind)}
+		if kind == "isf" {
+			face.Label = "ISF"
+		}
 		if f.kinds[kind].Layout(c, widget.CutLeft(&kinds, width), face) {
 			f.kind = kind
 			f.name.Focus()

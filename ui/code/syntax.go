@@ -24,12 +24,13 @@ const (
 
 // language is how to colour and indent one kind of file.
 type language struct {
-	keywords map[string]bool
-	types    *regexp.Regexp
-	quotes   string
-	nests    bool // A block comment may hold another.
-	hexColor bool // A # starts a colour, and not a directive.
-	indent   string
+	keywords   map[string]bool
+	types      *regexp.Regexp
+	quotes     string
+	nests      bool // A block comment may hold another.
+	hexColor   bool // A # starts a colour, and not a directive.
+	directives bool // A # starts a directive of the preprocessor.
+	indent     string
 }
 
 func words(list string) map[string]bool {
@@ -48,6 +49,15 @@ var (
 			`vec[234][fiuh]?|mat[234]x[234][fh]?|texture_\w+|[A-Z]\w*[a-z]\w*)$`),
 		nests:  true,
 		indent: "    ",
+	}
+	glsl = &language{
+		keywords: words(`attribute break case centroid const continue default discard do else false flat for highp
+			if in inout invariant layout lowp mediump noperspective out precision return smooth struct switch true
+			uniform varying while`),
+		types: regexp.MustCompile(`^(void|bool|u?int|float|double|[biud]?vec[234]|d?mat[234](x[234])?|` +
+			`[iu]?sampler([123]D|Cube)\w*)$`),
+		directives: true,
+		indent:     "    ",
 	}
 	javaScript = &language{
 		keywords: words(`async await break case catch class const continue default delete do else export extends
@@ -68,9 +78,11 @@ var (
 )
 
 func languageOf(file string) *language {
-	switch filepath.Ext(file) {
+	switch strings.ToLower(filepath.Ext(file)) {
 	case ".wgsl":
 		return wgsl
+	case ".glsl", ".fs", ".isf", ".frag", ".vs", ".vert":
+		return glsl
 	case ".js", ".mjs", ".json":
 		return javaScript
 	}
@@ -128,7 +140,7 @@ func (l *language) next(rest string, state *lexState) (size int, c class) {
 	case strings.HasPrefix(rest, "#include"):
 		directive, _, _ := strings.Cut(rest, "//")
 		return len(directive), attribute
-	case first == '@':
+	case first == '@' || first == '#' && l.directives:
 		return word(1), attribute
 	case '0' <= first && first <= '9':
 		return numberLength(rest), number

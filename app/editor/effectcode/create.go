@@ -70,6 +70,9 @@ func (c *Controller) CatalogChanged() {
 			delete(c.expected, id)
 			loaded(def)
 			c.show(id)
+		} else if c.config.State.Catalog.Faults(id) != nil && !c.shownFaulty[id] {
+			c.shownFaulty[id] = true // Its node is added once the user has corrected it.
+			c.show(id)
 		}
 	}
 }

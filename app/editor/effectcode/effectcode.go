@@ -42,7 +42,8 @@ type Controller struct {
 	shown    effects.ID // the effect that the pane shows
 	followed selected   // the selection that last chose it
 	// expected holds what to do with each new effect once the library has loaded it.
-	expected map[effects.ID]func(*effects.Definition)
+	expected    map[effects.ID]func(*effects.Definition)
+	shownFaulty map[effects.ID]bool // the expected effects that did not load, and whose code has been shown
 
 	drafts  *session.Drafts
 	drafted []store.UnsavedFile
@@ -57,10 +58,11 @@ type selected struct {
 // New returns a controller that keeps no drafts until StartDrafts is called.
 func New(config Config) *Controller {
 	return &Controller{
-		config:   config,
-		watcher:  fileWatcher{changed: config.Tasks.Wake},
-		writes:   task.Serial{Queue: config.Tasks},
-		expected: map[effects.ID]func(*effects.Definition){},
+		config:      config,
+		watcher:     fileWatcher{changed: config.Tasks.Wake},
+		writes:      task.Serial{Queue: config.Tasks},
+		expected:    map[effects.ID]func(*effects.Definition){},
+		shownFaulty: map[effects.ID]bool{},
 	}
 }
 
@@ -121,7 +123,8 @@ func (c *Controller) do(action code.Action) {
 // ShowProblem goes to the line of a problem, if that lies in an effect.
 func (c *Controller) ShowProblem(d diag.Diagnostic) {
 	file := d.Span.File
-	if file == "" || file == c.config.Session.File.Path() || project.Ext(file) == project.ProgramExt {
+	isProjectFile := file == c.config.Session.File.Path() && !project.IsShader(file)
+	if file == "" || isProjectFile || project.Ext(file) == project.ProgramExt {
 		return
 	}
 	if id, ok := effectAtFault(c.config.State, d); ok {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/weft/weft/app/editor/task"
+	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/checksum"
 	"github.com/weft/weft/internal/diag"
@@ -97,9 +98,12 @@ func (f *File) set(path string, base checksum.Sum, saved *graph.Document) {
 	f.watch()
 }
 
+// isWatched reports whether changes to the file concern the document. A shader is followed by the library instead.
+func (f *File) isWatched() bool { return f.path != "" && !project.IsShader(f.path) }
+
 // check looks at the disk now. It is for the moment before the document is dropped, which cannot wait for a poll.
 func (f *File) check() {
-	if f.path == "" {
+	if !f.isWatched() {
 		return
 	}
 	if found := checksum.File(f.path); found != f.found {
@@ -120,7 +124,7 @@ func (f *File) see(found checksum.Sum) {
 // watch polls the file from now on.
 func (f *File) watch() {
 	f.watcher.Stop()
-	if f.path == "" {
+	if !f.isWatched() {
 		return
 	}
 	path := f.path

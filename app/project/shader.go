@@ -1,0 +1,122 @@
+package project
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/filetree"
+	"github.com/weft/weft/internal/nilmap"
+	"github.com/weft/weft/internal/samefile"
+)
+
+// IsShader reports whether a path has the extension of a shader that is an effect by itself.
+func IsShader(path string) bool {
+	return effects.FormatOf(filepath.Base(path)) == effects.ShaderFormat
+}
+
+// ShaderID returns the ID of the effect in a shader file.
+func ShaderID(path string) effects.ID {
+	return effects.Job{Definition: filepath.Base(filetree.Real(path))}.ID()
+}
+
+// openShader makes the project a graph of the one effect in its file.
+func (p *Project) openShader(libraries graph.Libraries) (_ *Project, err error) {
+	if _, err := os.Stat(p.Path); err != nil {
+		return nil, Unreadable(p.Path, err)
+	}
+	if libraries, err = p.openLibraryWithShader(libraries); err != nil {
+		return nil, err
+	}
+	id := ShaderID(p.Path)
+	def, ok := p.Library.Catalog().Lookup(id)
+	if faults := p.Library.Catalog().Faults(id); len(faults) > 0 {
+		return nil, faults
+	}
+	if !ok {
+		return nil, diag.List{diag.Errorf(diag.Span{File: p.Path}, "file", "this is not a shader that Weft can open")}
+	}
+	for _, finding := range p.Library.Findings() {
+		if finding.Span.File == def.Span.File {
+			p.Warnings.Add(finding)
+		}
+	}
+	p.Doc = graph.New()
+	p.Doc.Output = p.Doc.FreshID(id)
+	p.Doc.Nodes[p.Doc.Output] = &graph.Node{ID: p.Doc.Output, Effect: id, Span: def.Span}
+	return p, p.addLibraries(libraries)
+}
+
+// openLibraryWithShader opens the libraries, and returns them. It adds the project's file as one more, unless they
+// already supply its effect. The effect may then read the other files of its library.
+func (p *Project) openLibraryWithShader(libraries graph.Libraries) (_ graph.Libraries, err error) {
+	if slices.ContainsFunc(libraries, func(l graph.Library) bool { return filetree.Within(p.Path, l.Dir) }) {
+		if p.Library, err = OpenLibrary(libraries); err != nil {
+			return nil, err
+		}
+		if origin, ok := p.Library.Origin(ShaderID(p.Path)); ok && samefile.Paths(origin.Job.File(), p.Path) {
+			return libraries, nil
+		}
+	}
+	libraries = append(slices.Clone(libraries), graph.Library{Dir: p.Path})
+	p.Library, err = OpenLibrary(libraries)
+	return libraries, err
+}
+
+// transitionInputs gives the names that ISF has for the inputs of a transition.
+var transitionInputs = map[string]string{"from": "startImage", "to": "endImage"}
+
+// PortNamed returns the port of an effect that its shaders know by a name.
+func PortNamed(def *effects.Definition, name string) (port string, ok bool) {
+	if p, ok := def.Param(name); ok {
+		return name, p.IsPort()
+	}
+	if name == def.InputName {
+		return effects.MainPort, true
+	}
+	for i := range def.Passes {
+		texture, _ := effects.Lookup(def.Passes[i].Inputs, name)
+		if p, ok := def.Param(texture); ok && p.IsPort() {
+			return texture, true
+		}
+	}
+	if other, ok := transitionInputs[name]; ok {
+		return PortNamed(def, other)
+	}
+	return "", false
+}
+
+// WirePicture returns a document in which a port of a node reads a picture or a video, stretched over the frame.
+func WirePicture(doc *graph.Document, cat *effects.Catalog, node graph.NodeID, port, path string) (*graph.Document, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	effect := effects.ID("synth.image")
+	if !effects.PictureMedia.Has(path) && effects.VideoMedia.Has(path) {
+		effect = "synth.video"
+	}
+	reader := &graph.Node{ID: doc.FreshID(effect), Effect: effect, Span: doc.Nodes[node].Span}
+	reader.Values = map[string]effects.Value{"file": effects.File(path)}
+	if def, ok := cat.Lookup(effect); ok {
+		if fit, ok := def.Param("fit"); ok {
+			for _, choice := range fit.Choices {
+				if choice.Name == "stretch" {
+					reader.Values[fit.Name] = choice.Value
+				}
+			}
+		}
+	}
+	wired := *doc.Nodes[node]
+	wired.Inputs = maps.Clone(wired.Inputs)
+	nilmap.Put(&wired.Inputs, port, graph.Wire{From: reader.ID})
+	next := *doc
+	next.Nodes = maps.Clone(doc.Nodes)
+	next.Nodes[reader.ID] = reader
+	next.Nodes[node] = &wired
+	return &next, nil
+}
