@@ -1,6 +1,9 @@
 package effects
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Wrap says what a sampler reads outside its texture.
 type Wrap uint8
@@ -71,4 +74,10 @@ func (s *Sampler) apply(word string) bool {
 		return false
 	}
 	return true
+}
+
+// SamplesBy reports whether a parameter chooses the filter or the wrap of one of the effect's samplers.
+func (d *Definition) SamplesBy(param string) bool {
+	names := func(b Binding) bool { return slices.Contains(strings.Fields(b.Value), param) }
+	return slices.ContainsFunc(d.Passes, func(p Pass) bool { return slices.ContainsFunc(p.Samplers, names) })
 }
