@@ -22,6 +22,9 @@ func (m *Module) build(opts Options) (*Program, diag.List) {
 	if front.module == nil {
 		return nil, slices.Clone(front.diags)
 	}
+	if m.glsl != nil {
+		opts.EntryPoint = "" // A GLSL stage has only one.
+	}
 	b := builder{opts: opts}
 	main, vertex := b.chooseEntryPoints(front)
 	if main == nil {

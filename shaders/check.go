@@ -15,6 +15,7 @@ import (
 type checked struct {
 	defines       []Define
 	includedEntry string // the entry point, if only an include could declare it
+	vertexBuffers bool   // the option of that name, which only GLSL depends on
 
 	module *ir.Module          // nil if there are errors
 	packed map[string][]Packed // the values that assignments name, by uniform variable
@@ -24,6 +25,9 @@ type checked struct {
 
 // check returns the module's IR for the defines in opts. The caller holds m.mu.
 func (m *Module) check(opts Options) *checked {
+	if m.glsl != nil {
+		return m.checkGLSL(opts)
+	}
 	// The main file is always checked in full, so all of its entry points can share one result.
 	entry := opts.EntryPoint
 	if slices.ContainsFunc(m.file.Decls, func(d *wgsl.Decl) bool { return d.Name.Text == entry }) {

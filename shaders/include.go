@@ -40,6 +40,9 @@ func sharedText(file string) string {
 
 // parse reads each of the source's own files, and the shared ones that they include.
 func (m *Module) parse() diag.List {
+	if m.source.Language == GLSL {
+		return m.lexGLSL()
+	}
 	for _, own := range m.source.Files() {
 		file, diags := wgsl.Parse(own.Name, own.Text)
 		switch {

@@ -9,7 +9,6 @@ import (
 // These are the limits that every WebGPU device allows.
 const (
 	maxBinding         = 999      // the highest binding number
-	maxUniformSize     = 64 << 10 // bytes in one uniform binding
 	maxWorkgroupMemory = 16 << 10 // bytes in all the workgroup variables of an entry point
 )
 
@@ -39,9 +38,9 @@ func resources(m *ir.Module) []*ir.Var {
 
 // limitUniforms reports a uniform block that is too large to bind.
 func (b *builder) limitUniforms(block *ir.Var) {
-	if size := block.Type.Size; size > maxUniformSize {
+	if size := block.Type.Size; size > ir.MaxUniformSize {
 		const message = "the uniforms take %d bytes, past the limit of %d KiB"
-		b.errorf(block.Pos, ir.CodeLimit, message, size, maxUniformSize>>10)
+		b.errorf(block.Pos, ir.CodeLimit, message, size, ir.MaxUniformSize>>10)
 	}
 }
 

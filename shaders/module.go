@@ -1,7 +1,7 @@
 // Package shaders compiles an effect's shader into a Program: code that the bundled compiler accepts, with all
 // that is needed to bind and run it. docs/authors/shaders.md describes what authors can write.
 //
-// It runs the stages in order. The front end (packages wgsl and wgsl/check) parses the text and checks it into the
+// It runs the stages in order. A front end (packages wgsl and wgsl/check, or package glsl) turns the text into the
 // typed IR of package ir. The entry points are chosen and linked, package lower rewrites them, reflection lists what
 // they bind, and the IR is printed. A Program keeps its IR, so that package optimise can go on from there.
 package shaders
@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/glsl"
 	"github.com/weft/weft/shaders/wgsl"
 )
 
@@ -22,6 +23,7 @@ type Module struct {
 	parseErrors diag.List
 	file        *wgsl.File
 	includes    []*wgsl.File // the source's own and the shared ones, each once
+	glsl        *glsl.Input  // in the place of those two, for a GLSL source
 
 	mu       sync.Mutex // guards the caches
 	checks   recent[*checked]
@@ -41,7 +43,7 @@ func Parse(src Source) (*Module, diag.List) {
 	m := modules.get(src)
 	m.parseOnce.Do(func() {
 		m.parseErrors = m.parse()
-		m.parseErrors.Quote(src.textOf)
+		src.finish(m.parseErrors)
 	})
 	if len(m.parseErrors) > 0 {
 		return nil, slices.Clone(m.parseErrors)
@@ -51,6 +53,9 @@ func Parse(src Source) (*Module, diag.List) {
 
 // Mentions reports whether the source, or an include of it, has that identifier outside comments.
 func (m *Module) Mentions(name string) bool {
+	if m.glsl != nil {
+		return mentions(&m.glsl.Fragment, name) || mentions(m.glsl.Vertex, name)
+	}
 	return m.file.Mentions(name) || slices.ContainsFunc(m.includes, func(f *wgsl.File) bool { return f.Mentions(name) })
 }
 
@@ -61,7 +66,7 @@ func (m *Module) Build(opts Options) (*Program, diag.List) {
 	defer m.mu.Unlock()
 	result := m.programs.get(keptPrograms, func(b *built) bool { return b.opts.Equal(opts) }, func() *built {
 		program, diags := m.build(opts)
-		diags.Quote(m.source.textOf)
+		m.source.finish(diags)
 		return &built{opts.clone(), program, diags}
 	})
 	return result.program, slices.Clone(result.diags)

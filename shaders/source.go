@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/glsl/preprocess"
 	"github.com/weft/weft/shaders/ir"
 	"github.com/weft/weft/shaders/wgsl"
 )
@@ -95,7 +96,7 @@ func gather(
 	var faults diag.List
 	for i := 0; i < len(paths); i++ {
 		from := source.Files()[i]
-		for _, include := range wgsl.Includes(from.Name, from.Text) {
+		for _, include := range language.includes(from) {
 			included := path.Join(path.Dir(paths[i]), strings.ReplaceAll(include.Text, `\`, "/"))
 			at := include.Pos.Span()
 			switch {
@@ -124,7 +125,38 @@ func gather(
 // HasOwnIncludes reports whether the source includes a file by path, whether or not Gather has read that file.
 func (s Source) HasOwnIncludes() bool {
 	byPath := func(include wgsl.Include) bool { return include.ByPath }
-	return len(s.Included) > 0 || slices.ContainsFunc(wgsl.Includes(s.File, s.Text), byPath)
+	return len(s.Included) > 0 || slices.ContainsFunc(s.Language.includes(File{s.File, s.Text}), byPath)
+}
+
+// includes finds the include lines of a file.
+func (l Language) includes(f File) (found []wgsl.Include) {
+	if l == WGSL {
+		return wgsl.Includes(f.Name, f.Text)
+	}
+	if !strings.Contains(f.Text, "include") {
+		return nil
+	}
+	if file, _ := preprocess.Lex(f.Name, f.Text); file != nil {
+		for _, t := range file.Includes() {
+			found = append(found, wgsl.Include{Name: wgsl.Name{Text: t.Text, Pos: t.Pos}, ByPath: true})
+		}
+	}
+	return found
+}
+
+// finish completes the diagnostics of the source: it names their language in their codes, moves those in generated
+// code to the main file, and quotes their lines.
+func (s Source) finish(diags diag.List) {
+	for i := range diags {
+		d := &diags[i]
+		if kind, ok := strings.CutPrefix(d.Code, "wgsl-"); ok && s.Language == GLSL {
+			d.Code = "glsl-" + kind
+		}
+		if d.Span.File == ir.GeneratedFile {
+			d.Span = diag.Span{File: s.File, Line: 1, Col: 1}
+		}
+	}
+	diags.Quote(s.textOf)
 }
 
 // textOf returns the text of one of the source's files, or of a shared include, by its name in diagnostics.

@@ -22,7 +22,7 @@ func newSourceMap(marks []ir.Mark, entry ir.Pos) SourceMap {
 	var last [4]int
 	for _, mark := range marks {
 		at := mark.Pos.Span()
-		if at.File == generatedFile || at.Line == 0 {
+		if at.File == ir.GeneratedFile || at.Line == 0 {
 			at = m.Entry
 		}
 		file := slices.Index(m.Files, at.File)

@@ -9,15 +9,12 @@ import (
 	"github.com/weft/weft/shaders/wgsl/check"
 )
 
-// generatedFile is the file name in the positions of Weft's own support code.
-const generatedFile = "<weft>"
-
 // SupportLibrary returns a function that gives the IR of some of Weft's own WGSL, which a stage adds to programs.
 // The text is parsed and checked once, on first use. The result is shared, so a stage takes copies of its functions.
 // The text is tested, so an error in it is a bug, and panics.
 func SupportLibrary(text string) func() *ir.Module {
 	return sync.OnceValue(func() *ir.Module {
-		file, diags := wgsl.Parse(generatedFile, text)
+		file, diags := wgsl.Parse(ir.GeneratedFile, text)
 		if file == nil {
 			panic(diags)
 		}

@@ -43,6 +43,11 @@ var reserved = func() map[string]bool {
 		unless unorm unsafe unsized use using varying virtual volatile wgsl where with writeonly yield`) {
 		set[word] = true
 	}
+	// WGSL's keywords are names in other languages.
+	for word := range strings.FieldsSeq(`alias const_assert continuing diagnostic enable fn let loop override requires
+		var`) {
+		set[word] = true
+	}
 	for _, byRows := range shapes[I32:] {
 		for _, row := range byRows {
 			for _, t := range row {
@@ -60,7 +65,16 @@ func isReserved(name string) bool {
 	return reserved[name] || strings.HasPrefix(name, "texture_") && numberSuffix(name) == ""
 }
 
+// spellable returns a name in a form that WGSL allows. In other languages, a name may start with two underscores.
+func spellable(name string) string {
+	if name == "_" || strings.HasPrefix(name, "__") {
+		return "x" + name
+	}
+	return name
+}
+
 func memberName(name string) string {
+	name = spellable(name)
 	if isReserved(name) {
 		return name + renamed + "0"
 	}
@@ -74,6 +88,7 @@ type namer struct {
 
 // claim returns name, or a numbered form of it if it is taken, and adds the result to scope.
 func (n *namer) claim(name string, scope map[string]int) string {
+	name = spellable(name)
 	unique := name
 	for n.taken(unique) {
 		scope[name]++

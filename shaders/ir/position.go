@@ -14,6 +14,9 @@ const (
 	CodePortability = "wgsl-portability" // the shader runs on some graphics APIs only
 )
 
+// GeneratedFile is the name of the file in the positions of code that Weft supplies.
+const GeneratedFile = "<weft>"
+
 // File identifies a source file, in any shading language.
 type File struct {
 	Name string // as diagnostics give it

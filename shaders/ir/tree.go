@@ -68,6 +68,9 @@ type Func struct {
 	Body      []*Stmt
 	Stage     Stage // "" unless it is an entry point
 	Workgroup [3]int
+	// Unguarded is set if the function's language leaves open what WGSL defines for the operators and conversions of
+	// integers: division by zero, shifts by 32 bits or more, and floats that are out of range.
+	Unguarded bool
 }
 
 // Op says which form an Expr has.

@@ -17,7 +17,9 @@ func (r *rewriter) guard(e *ir.Expr) *ir.Expr {
 	case ir.Binary:
 		return r.guardBinary(e)
 	case ir.Construct:
-		saturateConversion(e)
+		if !r.unguarded {
+			saturateConversion(e)
+		}
 	case ir.Bitcast:
 		return r.halfBitcast(e)
 	case ir.Builtin:
@@ -28,6 +30,7 @@ func (r *rewriter) guard(e *ir.Expr) *ir.Expr {
 
 func (r *rewriter) guardBinary(e *ir.Expr) *ir.Expr {
 	switch {
+	case r.unguarded && (e.Name != "%" || e.Type.Leaf() != ir.I32):
 	case !guardsBothOperands(e.Name, e.Type, e.Args[1]):
 		e.Args[1] = guardRightOperand(e.Name, e.Args[1])
 	case e.Name == "/":
@@ -83,7 +86,7 @@ func (r *rewriter) signedQuotient(e *ir.Expr) *ir.Expr {
 // signedRemainder computes a remainder from a quotient, because Vulkan leaves it undefined for a negative operand.
 // It divides by 1 in place of 0 and -1, since WGSL's remainder is 0 for all three.
 func (r *rewriter) signedRemainder(e *ir.Expr) *ir.Expr {
-	if !isPositive(e.Args[1]) {
+	if !r.unguarded && !isPositive(e.Args[1]) {
 		r.makeRepeatable(e, e.Args[1])
 		e.Args[1] = safeDivisor(e.Args[1])
 	}

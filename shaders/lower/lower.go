@@ -69,7 +69,7 @@ func (l *lowerer) function(f *ir.Func, guards bool) {
 		}
 	}
 	Simplify(f)
-	r := rewriter{lowerer: l, params: f.Params, guards: guards}
+	r := rewriter{lowerer: l, params: f.Params, guards: guards, unguarded: f.Unguarded}
 	f.Body = r.block(f.Body)
 	f.Body = slices.Insert(f.Body, 0, r.prologue...)
 	if f.Result != nil && !visiblyReturns(f.Body) {

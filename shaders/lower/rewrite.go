@@ -10,14 +10,15 @@ import (
 // ahead of the statement that it belongs to. order.go keeps the order of evaluation when that happens.
 type rewriter struct {
 	*lowerer
-	guards   bool // the operations of this function get guards and polyfills
-	params   []*ir.Var
-	out      []*ir.Stmt
-	prologue []*ir.Stmt           // statements to put at the start of the function
-	aliases  map[*ir.Var]*ir.Expr // lets of pointers and textures, which are replaced by what they name
-	copies   map[*ir.Var]*ir.Var  // addressable copies of parameters
-	loops    int                  // the number of loops around the current statement
-	calls    int                  // the number of calls so far that may have side effects
+	guards    bool // the operations of this function get guards and polyfills
+	unguarded bool // it gets only the polyfills; see ir.Func.Unguarded
+	params    []*ir.Var
+	out       []*ir.Stmt
+	prologue  []*ir.Stmt           // statements to put at the start of the function
+	aliases   map[*ir.Var]*ir.Expr // lets of pointers and textures, which are replaced by what they name
+	copies    map[*ir.Var]*ir.Var  // addressable copies of parameters
+	loops     int                  // the number of loops around the current statement
+	calls     int                  // the number of calls so far that may have side effects
 }
 
 // capture returns the statements that f emits.
@@ -110,7 +111,7 @@ func (r *rewriter) assign(s *ir.Stmt) {
 	switch {
 	case r.guards && old != nil:
 		s.Y = r.guardBinary(s.Y)
-	case r.guards:
+	case r.guards && !r.unguarded:
 		s.Y = guardRightOperand(s.Op, s.Y)
 	}
 	if !toComponents {

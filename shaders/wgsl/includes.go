@@ -15,7 +15,7 @@ type Include struct {
 
 // Includes finds a file's include lines without parsing it. It finds none in text that has a lexical error.
 func Includes(name, text string) (found []Include) {
-	if len(text) > maxSource || !strings.Contains(text, "#include") {
+	if len(text) > ir.MaxSource || !strings.Contains(text, "#include") {
 		return nil
 	}
 	defer func() {

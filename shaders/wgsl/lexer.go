@@ -171,8 +171,8 @@ func (l *lexer) word() {
 	switch {
 	case end == l.at:
 		l.unexpected()
-	case end-l.at > maxName:
-		l.fail(ir.CodeLimit, "this name is longer than the limit of %d bytes", maxName)
+	case end-l.at > ir.MaxName:
+		l.fail(ir.CodeLimit, "this name is longer than the limit of %d bytes", ir.MaxName)
 	}
 	l.file.words = append(l.file.words, l.src[l.at:end])
 	l.emit(tWord, end-l.at)

@@ -46,14 +46,14 @@ func (p *parser) node(kind ExprKind, n Name, args ...*Expr) *Expr {
 	for _, arg := range args {
 		e.height = max(e.height, arg.height+1)
 	}
-	if e.height > maxExprHeight {
+	if e.height > ir.MaxExprHeight {
 		p.tooDeep(n.Pos)
 	}
 	return e
 }
 
 func (p *parser) tooDeep(at ir.Pos) {
-	p.fail(at, ir.CodeLimit, "this expression is nested or chained past the limit of %d levels", maxExprHeight)
+	p.fail(at, ir.CodeLimit, "this expression is nested or chained past the limit of %d levels", ir.MaxExprHeight)
 }
 
 func (p *parser) expr() *Expr { return p.binary(1) }
@@ -68,7 +68,7 @@ func (p *parser) binary(weakest int) *Expr {
 
 func (p *parser) unary() *Expr {
 	p.exprDepth++
-	if p.exprDepth > maxExprHeight {
+	if p.exprDepth > ir.MaxExprHeight {
 		p.tooDeep(p.pos())
 	}
 	var e *Expr

@@ -41,9 +41,9 @@ func (p *parser) startsWith(words []string) bool {
 
 func (p *parser) statement() *Stmt {
 	p.nesting++
-	if p.nesting > maxNesting {
+	if p.nesting > ir.MaxNesting {
 		const message = "statements are nested, or else-ifs chained, past the limit of %d levels"
-		p.fail(p.pos(), ir.CodeLimit, message, maxNesting)
+		p.fail(p.pos(), ir.CodeLimit, message, ir.MaxNesting)
 	}
 	p.attrs()
 	s := &Stmt{Pos: p.pos()}

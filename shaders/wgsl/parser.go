@@ -8,14 +8,6 @@ import (
 	"github.com/weft/weft/shaders/ir"
 )
 
-// The limits of the parser. They are far below the sizes that overflow the bundled compiler's stack.
-const (
-	maxSource     = 1 << 20 // bytes
-	maxName       = 1024    // bytes
-	maxNesting    = 127     // statements within statements; each else-if is one more
-	maxExprHeight = 512     // operators or brackets above one operand
-)
-
 type parser struct {
 	file      *File
 	src       string
@@ -28,10 +20,10 @@ type parser struct {
 
 // Parse reads one file. It returns nil and the first fault if there is one.
 func Parse(name, text string) (file *File, diags diag.List) {
-	if len(text) > maxSource {
+	if len(text) > ir.MaxSource {
 		at := diag.Span{File: name, Line: 1, Col: 1}
 		const message = "the shader is larger than the limit of %d MiB"
-		return nil, diag.List{diag.Errorf(at, ir.CodeLimit, message, maxSource>>20)}
+		return nil, diag.List{diag.Errorf(at, ir.CodeLimit, message, ir.MaxSource>>20)}
 	}
 	defer func() {
 		switch r := recover().(type) {

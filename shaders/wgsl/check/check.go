@@ -14,15 +14,6 @@ import (
 	"github.com/weft/weft/shaders/wgsl"
 )
 
-// The limits of the checker.
-const (
-	maxValueSize = 16 << 10 // bytes in a value or an unbound variable; drivers take too long over more
-	maxTypeSize  = 1 << 30  // bytes in any type
-	maxTypeDepth = 32       // levels of arrays and structs
-	maxConstWork = 1 << 22  // scalars in all uses of constants and local variables together
-	maxErrors    = 20
-)
-
 // Input is what to check. The trees are only read.
 type Input struct {
 	// File is checked in full, even where nothing uses it.
@@ -100,7 +91,7 @@ type abandon struct{}
 
 // attempt runs f and reports whether it finished, which it does not after an error.
 func (c *checker) attempt(f func()) (ok bool) {
-	if len(c.diags) >= maxErrors || c.constWork > maxConstWork {
+	if len(c.diags) >= ir.MaxErrors || c.constWork > ir.MaxConstWork {
 		return false
 	}
 	defer func(skipped int) {
@@ -114,7 +105,7 @@ func (c *checker) attempt(f func()) (ok bool) {
 }
 
 func (c *checker) report(d diag.Diagnostic) {
-	if len(c.diags) < maxErrors {
+	if len(c.diags) < ir.MaxErrors {
 		c.diags.Add(d)
 	}
 }

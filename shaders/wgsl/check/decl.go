@@ -54,8 +54,8 @@ func (c *checker) integer(e *wgsl.Expr, least int64) int {
 	if !n.Type.Kind.IsInt() || n.Values[0].I < least {
 		c.fail(n.Pos, "this must be an integer, %d or more", least)
 	}
-	if n.Values[0].I > maxTypeSize {
-		c.stopf(n.Pos, ir.CodeLimit, "this number is past the limit of %d", maxTypeSize)
+	if n.Values[0].I > ir.MaxTypeSize {
+		c.stopf(n.Pos, ir.CodeLimit, "this number is past the limit of %d", ir.MaxTypeSize)
 	}
 	return int(n.Values[0].I)
 }

@@ -102,9 +102,9 @@ func (c *checker) fold(e ir.Expr) *ir.Expr {
 // Without that limit, a short text could name a large constant many times.
 func (c *checker) countWork(e *ir.Expr) {
 	c.constWork += e.Type.Scalars
-	if c.constWork > maxConstWork {
+	if c.constWork > ir.MaxConstWork {
 		const message = "constants and local variables are read past the limit of %d numbers"
-		c.stopf(e.Pos, ir.CodeLimit, message, maxConstWork)
+		c.stopf(e.Pos, ir.CodeLimit, message, ir.MaxConstWork)
 	}
 }
 

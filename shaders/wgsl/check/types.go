@@ -146,11 +146,11 @@ func (c *checker) storable(e *wgsl.Expr) *ir.Type {
 
 // limitType checks a new array or struct type against the limits.
 func (c *checker) limitType(t *ir.Type, at ir.Pos) *ir.Type {
-	if t.Depth > maxTypeDepth {
-		c.stopf(at, ir.CodeLimit, "arrays and structs are nested past the limit of %d levels", maxTypeDepth)
+	if t.Depth > ir.MaxTypeDepth {
+		c.stopf(at, ir.CodeLimit, "arrays and structs are nested past the limit of %d levels", ir.MaxTypeDepth)
 	}
-	if t.Size > maxTypeSize {
-		c.stopf(at, ir.CodeLimit, "%s is larger than the limit of %d GiB", t, maxTypeSize>>30)
+	if t.Size > ir.MaxTypeSize {
+		c.stopf(at, ir.CodeLimit, "%s is larger than the limit of %d GiB", t, ir.MaxTypeSize>>30)
 	}
 	return t
 }
@@ -166,9 +166,9 @@ func (c *checker) copyable(t *ir.Type, at ir.Pos) *ir.Type {
 
 // limitSize checks the type of a value, or of a variable that is not bound from outside, against the limit.
 func (c *checker) limitSize(t *ir.Type, at ir.Pos) {
-	if t.Size > maxValueSize {
+	if t.Size > ir.MaxValueSize {
 		const message = "%s takes %d bytes, past the limit of %d KiB for a value or variable"
-		d := diag.Errorf(at.Span(), ir.CodeLimit, message, t, t.Size, maxValueSize>>10)
+		d := diag.Errorf(at.Span(), ir.CodeLimit, message, t, t.Size, ir.MaxValueSize>>10)
 		c.stop(d.WithHint("keep it in a texture or a storage buffer"))
 	}
 }
