@@ -30,11 +30,19 @@ func (e Tidy) Apply(doc *Document) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
+	return MoveNodes{e.positions(doc, order)}.Apply(doc.tidyNotes())
+}
+
+// positions returns the place of each node. The order lists all the nodes, each after its sources.
+func (e Tidy) positions(doc *Document, order []*Node) map[NodeID]Point {
 	column := columns(order)
 	to := make(map[NodeID]Point, len(order))
 	var bottom []float32 // the lowest point that is in use in each column
 	for _, row := range rows(doc, order) {
-		first, last := column[row[len(row)-1].ID], column[row[0].ID]
+		first, last := math.MaxInt, 0
+		for _, n := range row {
+			first, last = min(first, column[n.ID]), max(last, column[n.ID])
+		}
 		bottom = append(bottom, make([]float32, max(0, last+1-len(bottom)))...)
 		y := slices.Max(bottom[first : last+1])
 		height := 0
@@ -46,10 +54,13 @@ func (e Tidy) Apply(doc *Document) (*Document, error) {
 			bottom[c] = y + float32(height+rowGap)
 		}
 	}
-	return MoveNodes{to}.Apply(doc.tidyNotes())
+	return to
 }
 
 func (e Tidy) sideInputs(n *Node) int {
+	if e.Catalog == nil {
+		return len(n.Inputs)
+	}
 	def, ok := e.Catalog.Lookup(n.Effect)
 	if !ok {
 		return len(n.Inputs)
@@ -61,6 +72,34 @@ func (e Tidy) sideInputs(n *Node) int {
 		}
 	}
 	return count
+}
+
+// PlaceNodes returns the document with positions for some nodes that have none. If no node has one, they are laid
+// out as by Tidy. Otherwise each goes beside a node that it is wired to, where it covers no other.
+func (d *Document) PlaceNodes(ids []NodeID) *Document {
+	if len(ids) == 0 {
+		return d
+	}
+	next := d.clone()
+	for id, n := range next.Nodes {
+		next.Nodes[id] = new(*n)
+	}
+	order, err := next.OrderAll()
+	if err != nil { // The nodes of a cycle have no order, and still need places.
+		order = nil
+		for _, id := range next.IDs() {
+			order = append(order, next.Nodes[id])
+		}
+	}
+	for id, at := range (Tidy{}).positions(next, order) {
+		next.Nodes[id].Pos = at
+	}
+	placed := d.clone()
+	for _, id := range ids {
+		delete(placed.Nodes, id)
+	}
+	keepPlaces(placed, next, order)
+	return next
 }
 
 // columns assigns each node a column to the right of its sources, as near as possible to the nodes that it feeds.
@@ -82,7 +121,7 @@ func columns(order []*Node) map[NodeID]int {
 		}
 		for _, w := range n.Inputs {
 			if c, ok := latest[w.From]; !w.Delay && (!ok || c >= column[n.ID]) {
-				latest[w.From] = column[n.ID] - 1
+				latest[w.From] = max(column[n.ID]-1, 0)
 			}
 		}
 	}

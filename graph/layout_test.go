@@ -1,6 +1,8 @@
 package graph_test
 
 import (
+	"maps"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -47,4 +49,24 @@ func TestTidyKeepsAChainOnOneRow(t *testing.T) {
 		t.Errorf("noise %v, blur %v, blend %v, solid %v",
 			n["noise1"].Pos, n["blur1"].Pos, n["blend1"].Pos, n["solid1"].Pos)
 	}
+}
+
+func TestNodesWithNoPositionCoverNoOther(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		tidy, _ := graph.Tidy{Catalog: cat}.Apply(graphtest.Document(t))
+		lost := map[graph.NodeID]graph.Point{}
+		for _, id := range tidy.IDs() {
+			if rapid.Bool().Draw(t, "lost") {
+				lost[id] = graph.Point{}
+			}
+		}
+		piled, _ := graph.MoveNodes{To: lost}.Apply(tidy)
+		placed := piled.PlaceNodes(slices.Collect(maps.Keys(lost)))
+		checkApart(t, placed)
+		for id, n := range tidy.Nodes {
+			if _, moved := lost[id]; !moved && placed.Nodes[id].Pos != n.Pos {
+				t.Fatalf("%s had a position, and was moved", id)
+			}
+		}
+	})
 }

@@ -103,7 +103,12 @@ func (k *Canvas) Reveal(ids []graph.NodeID) {
 }
 
 // StopAutoFit turns off the automatic fit, so that the zoom is kept when the canvas changes size.
-func (k *Canvas) StopAutoFit() { k.fitted.doc = graph.New() }
+// It does nothing until the first fit has given the view a zoom.
+func (k *Canvas) StopAutoFit() {
+	if k.fitted.doc != nil {
+		k.fitted.doc = graph.New()
+	}
+}
 
 // RevealNote pans by the shortest distance that brings a note into view.
 func (k *Canvas) RevealNote(id graph.NoteID) {

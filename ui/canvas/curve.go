@@ -26,6 +26,9 @@ func (k curve) at(t float32) f32.Point {
 	return k[0].Mul(s * s * s).Add(k[1].Mul(3 * s * s * t)).Add(k[2].Mul(3 * s * t * t)).Add(k[3].Mul(t * t * t))
 }
 
+// horizontal reports whether the curve is a level straight line.
+func (k curve) horizontal() bool { return k[0].Y == k[1].Y && k[0].Y == k[2].Y && k[0].Y == k[3].Y }
+
 func (k curve) bounds() image.Rectangle {
 	lo, hi := k.extent()
 	return image.Rectangle{Min: lo.Round(), Max: hi.Round()}.Inset(-portPitch)

@@ -159,7 +159,7 @@ func (t *wireCut) move(f frame) {
 	p, q := f.view.toCanvas(t.trail[len(t.trail)-1]), f.view.toCanvas(f.pointer)
 	t.trail = append(t.trail, f.pointer)
 	for _, i := range f.layout.wireIndex.find(around(p, 1).Union(around(q, 1))) {
-		if w := f.layout.wires[i]; w.curve().crosses(layout.FPt(p), layout.FPt(q)) {
+		if w := f.layout.wires[i]; w.route().crosses(layout.FPt(p), layout.FPt(q)) {
 			t.wires[w.input()] = true
 		}
 	}

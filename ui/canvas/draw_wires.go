@@ -20,12 +20,14 @@ func (f frame) drawWires(found []int, over hit) {
 		from := f.portOnScreen(port{w.from, outputRow})
 		to := f.portOnScreen(port{w.to, w.row})
 		p := f.penOf(w, over)
-		f.addWire(&f.batcher, from, to, p)
+		bend := w.detour
+		if f.offset(w.from) != f.offset(w.to) {
+			bend = detour{}
+		}
+		path := bend.route(from, to, f.view.scale())
+		f.addRoute(&f.batcher, path, p)
 		if carried := w.to.Inputs[w.input().Port]; !carried.Continues() && f.view.zoom >= pictureZoom {
-			badges = append(badges, func() {
-				middle := newCurve(from, to, f.view.scale()).at(0.5).Round()
-				f.drawWireBadge(middle, carried, p.color)
-			})
+			badges = append(badges, func() { f.drawWireBadge(path.middle(), carried, p.color) })
 		}
 	}
 	f.batcher.flush(f.c, f.view.area)
@@ -69,12 +71,15 @@ func (f frame) drawWireBadge(at image.Point, w graph.Wire, col color.NRGBA) {
 	}
 }
 
-// addWire adds a wire to s. A horizontal wire is only a rectangle, so it is drawn at once instead.
-func (f frame) addWire(s *wireBatcher, from, to image.Point, p pen) {
-	if from.Y != to.Y || from.X >= to.X {
-		s.add(p, newCurve(from, to, f.view.scale()))
-		return
+// addRoute adds a wire to s. A horizontal piece is only a rectangle, so it is drawn at once instead.
+func (f frame) addRoute(s *wireBatcher, path route, p pen) {
+	for _, k := range path.pieces() {
+		if !k.horizontal() {
+			s.add(p, k)
+			continue
+		}
+		thick := int(p.width + 0.5)
+		line := image.Rectangle{Min: k[0].Round(), Max: k[3].Round()}.Canon()
+		f.c.Fill(widget.At(line.Min.Sub(image.Pt(0, thick/2)), image.Pt(line.Dx(), thick)), p.color)
 	}
-	thick := int(p.width + 0.5)
-	f.c.Fill(widget.At(from.Sub(image.Pt(0, thick/2)), image.Pt(to.X-from.X, thick)), p.color)
 }

@@ -92,7 +92,7 @@ func (k *Canvas) wireNear(p image.Point, reach int, except *node) (nearest *wire
 	best := float32(reach)
 	for _, i := range k.layout.wireIndex.find(around(p, reach+1)) {
 		w := &k.layout.wires[i]
-		if d := w.curve().distance(layout.FPt(p)); d <= best && w.from != except && w.to != except {
+		if d := w.route().distance(layout.FPt(p)); d <= best && w.from != except && w.to != except {
 			best, nearest = d, w
 		}
 	}

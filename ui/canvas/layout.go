@@ -52,6 +52,7 @@ type node struct {
 type wire struct {
 	from, to *node
 	row      int
+	detour   detour
 }
 
 type group struct {
@@ -70,7 +71,7 @@ func (n *node) input(row int) ui.Input { return ui.Input{Node: n.ID, Port: n.por
 
 func (w wire) input() ui.Input { return w.to.input(w.row) }
 
-func (w wire) curve() curve { return newCurve(w.from.outputAt(), w.to.inputAt(w.row), 1) }
+func (w wire) route() route { return w.detour.route(w.from.outputAt(), w.to.inputAt(w.row), 1) }
 
 // rect returns the box around the group. The function at gives the rectangle of each member.
 func (g group) rect(at func(*node) image.Rectangle) (r image.Rectangle) {
@@ -99,7 +100,8 @@ func (l *graphLayout) update(st *ui.State) {
 	l.nodeIndex = newSpatialIndex(len(l.nodes), func(i int) image.Rectangle {
 		return l.nodes[i].rect.Inset(-portPitch)
 	})
-	l.wireIndex = newSpatialIndex(len(l.wires), func(i int) image.Rectangle { return l.wires[i].curve().bounds() })
+	l.addDetours()
+	l.wireIndex = newSpatialIndex(len(l.wires), func(i int) image.Rectangle { return l.wires[i].route().bounds() })
 	l.groupIndex = newSpatialIndex(len(l.groups), func(i int) image.Rectangle { return l.groups[i].rect(restingRect) })
 }
 
@@ -178,7 +180,7 @@ func (l *graphLayout) addWiresAndGroups() {
 		n := &l.nodes[i]
 		for row, port := range n.ports {
 			if from := l.byID[n.Inputs[port.Name].From]; from != nil {
-				l.wires = append(l.wires, wire{from, n, row})
+				l.wires = append(l.wires, wire{from: from, to: n, row: row})
 			}
 		}
 		if n.Group == "" {

@@ -68,3 +68,28 @@ func MakeRoom(doc *graph.Document, id graph.NodeID, pos graph.Point, wire ui.Inp
 	to[id] = pos
 	return graph.MoveNodes{To: to}
 }
+
+// RoomBelow returns how far down a copy of some nodes must go, so that it covers no node and no group.
+func (k *Canvas) RoomBelow(st *ui.State, ids []graph.NodeID) float32 {
+	k.layout.update(st)
+	l := &k.layout
+	box := l.bounds(ids).Inset(portPitch)
+	if slices.ContainsFunc(ids, func(id graph.NodeID) bool { return l.byID[id].Group != "" }) {
+		box = box.Inset(-groupMargin)
+		box.Min.Y -= groupHeader
+	}
+	moved := box
+	for {
+		top := moved.Min.Y
+		for _, i := range l.nodeIndex.find(moved) {
+			top = max(top, l.nodes[i].rect.Max.Y+2*portPitch)
+		}
+		for _, i := range l.groupIndex.find(moved) {
+			top = max(top, l.groups[i].rect(restingRect).Max.Y+portPitch)
+		}
+		if top == moved.Min.Y {
+			return float32(top - box.Min.Y)
+		}
+		moved = moved.Add(image.Pt(0, top-moved.Min.Y))
+	}
+}

@@ -186,6 +186,6 @@ func (w *wireDrag) draw(f frame) {
 		from, to = to, from
 	}
 	var loose wireBatcher
-	f.addWire(&loose, from, to, f.pen(col, wireWidth, true))
+	f.addRoute(&loose, detour{}.route(from, to, f.view.scale()), f.pen(col, wireWidth, true))
 	loose.flush(f.c, f.view.area)
 }

@@ -1,0 +1,16 @@
+package graph
+
+import (
+	"fmt"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/chain"
+)
+
+// WiringKey returns a text that is the same for two effects only if a new node of either fits the same places
+// in a graph, when it is wired by its first input and its first output.
+func WiringKey(def *effects.Definition) string {
+	s := chain.SignatureOf(def)
+	ports := def.Ports()
+	return fmt.Sprint(ports[:min(len(ports), 1)], s.Holds, s.StartsStream, s.Writes, len(def.Passes) > 0)
+}

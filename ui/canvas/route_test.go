@@ -1,0 +1,42 @@
+package canvas
+
+import (
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/graphtest"
+	"github.com/weft/weft/ui"
+)
+
+func TestNoWireOfATidyGraphPassesBehindANode(t *testing.T) {
+	detours := 0
+	rapid.Check(t, func(t *rapid.T) {
+		doc, err := graph.Tidy{Catalog: graphtest.Catalog()}.Apply(graphtest.Document(t))
+		if err != nil {
+			t.Fatal(err)
+		}
+		var l graphLayout
+		l.update(&ui.State{Doc: doc, Catalog: graphtest.Catalog()})
+		for _, w := range l.wires {
+			path := w.route()
+			if path.count > 1 {
+				detours++
+			}
+			for _, k := range path.pieces() {
+				for step := range 101 {
+					at := k.at(float32(step) / 100).Round()
+					for _, n := range l.nodes {
+						if at.In(n.rect.Inset(2)) {
+							t.Fatalf("the wire into %v passes behind %s at %v", w.input(), n.ID, at)
+						}
+					}
+				}
+			}
+		}
+	})
+	if detours == 0 {
+		t.Error("no wire needed a detour")
+	}
+}
