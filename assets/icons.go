@@ -9,6 +9,7 @@ type Icon uint8
 const (
 	NoIcon Icon = iota
 	AddIcon
+	BackIcon
 	BlackoutIcon
 	BypassIcon
 	CheckIcon
@@ -16,6 +17,7 @@ const (
 	CodeIcon
 	CollapsedIcon
 	CompareIcon
+	ComponentIcon
 	DelayIcon
 	DeleteIcon
 	DiceIcon
@@ -24,14 +26,17 @@ const (
 	ErrorIcon
 	ExpandedIcon
 	ExportIcon
+	EyedropperIcon
 	FileIcon
 	FolderIcon
 	FrameIcon
 	GridIcon
+	HollowStarIcon
 	HomeIcon
 	NoteIcon
 	OutputIcon
 	PauseIcon
+	PendingIcon
 	PlayIcon
 	PresetIcon
 	RecentIcon
@@ -40,6 +45,7 @@ const (
 	SaveIcon
 	ScopeIcon
 	SearchIcon
+	StarIcon
 	StepBackIcon
 	StepIcon
 	TidyIcon
@@ -51,46 +57,52 @@ const (
 )
 
 var iconData = [...][]byte{
-	DeleteIcon:    icons.ActionDelete,
-	SaveIcon:      icons.ContentSave,
-	ExportIcon:    icons.FileFileDownload,
-	ScopeIcon:     icons.AVEqualizer,
-	EditIcon:      icons.EditorModeEdit,
-	AddIcon:       icons.ContentAdd,
-	BlackoutIcon:  icons.ActionVisibilityOff,
-	CompareIcon:   icons.ImageCompare,
-	DiceIcon:      icons.PlacesCasino,
-	GridIcon:      icons.NavigationApps,
-	PresetIcon:    icons.ActionBookmarkBorder,
-	WindowIcon:    icons.ActionOpenInNew,
-	BypassIcon:    icons.ContentBlock,
-	CheckIcon:     icons.NavigationCheck,
-	CloseIcon:     icons.NavigationClose,
-	CodeIcon:      icons.ActionCode,
-	CollapsedIcon: icons.NavigationChevronRight,
-	DelayIcon:     icons.ActionHistory,
-	DriverIcon:    icons.EditorShowChart,
-	ErrorIcon:     icons.AlertError,
-	ExpandedIcon:  icons.NavigationExpandMore,
-	FileIcon:      icons.EditorInsertDriveFile,
-	FolderIcon:    icons.FileFolder,
-	FrameIcon:     icons.ImageCenterFocusWeak,
-	HomeIcon:      icons.ActionHome,
-	NoteIcon:      icons.ActionInfo,
-	OutputIcon:    icons.HardwareDesktopWindows,
-	PauseIcon:     icons.AVPause,
-	PlayIcon:      icons.AVPlayArrow,
-	RecentIcon:    icons.ActionSchedule,
-	RedoIcon:      icons.ContentRedo,
-	ResetIcon:     icons.AVReplay,
-	SearchIcon:    icons.ActionSearch,
-	StepBackIcon:  icons.AVSkipPrevious,
-	StepIcon:      icons.AVSkipNext,
-	TidyIcon:      icons.HardwareDeviceHub,
-	UndoIcon:      icons.ContentUndo,
-	UpIcon:        icons.NavigationArrowUpward,
-	ViewIcon:      icons.ActionVisibility,
-	WarningIcon:   icons.AlertWarning,
+	DeleteIcon:     icons.ActionDelete,
+	SaveIcon:       icons.ContentSave,
+	ExportIcon:     icons.FileFileDownload,
+	ScopeIcon:      icons.AVEqualizer,
+	EditIcon:       icons.EditorModeEdit,
+	AddIcon:        icons.ContentAdd,
+	BlackoutIcon:   icons.ActionVisibilityOff,
+	CompareIcon:    icons.ImageCompare,
+	DiceIcon:       icons.PlacesCasino,
+	GridIcon:       icons.NavigationApps,
+	PresetIcon:     icons.ActionBookmarkBorder,
+	BackIcon:       icons.NavigationArrowBack,
+	ComponentIcon:  icons.DeviceWidgets,
+	HollowStarIcon: icons.ToggleStarBorder,
+	PendingIcon:    icons.ActionHourglassEmpty,
+	StarIcon:       icons.ToggleStar,
+	EyedropperIcon: icons.ImageColorize,
+	WindowIcon:     icons.ActionOpenInNew,
+	BypassIcon:     icons.ContentBlock,
+	CheckIcon:      icons.NavigationCheck,
+	CloseIcon:      icons.NavigationClose,
+	CodeIcon:       icons.ActionCode,
+	CollapsedIcon:  icons.NavigationChevronRight,
+	DelayIcon:      icons.ActionHistory,
+	DriverIcon:     icons.EditorShowChart,
+	ErrorIcon:      icons.AlertError,
+	ExpandedIcon:   icons.NavigationExpandMore,
+	FileIcon:       icons.EditorInsertDriveFile,
+	FolderIcon:     icons.FileFolder,
+	FrameIcon:      icons.ImageCenterFocusWeak,
+	HomeIcon:       icons.ActionHome,
+	NoteIcon:       icons.ActionInfo,
+	OutputIcon:     icons.HardwareDesktopWindows,
+	PauseIcon:      icons.AVPause,
+	PlayIcon:       icons.AVPlayArrow,
+	RecentIcon:     icons.ActionSchedule,
+	RedoIcon:       icons.ContentRedo,
+	ResetIcon:      icons.AVReplay,
+	SearchIcon:     icons.ActionSearch,
+	StepBackIcon:   icons.AVSkipPrevious,
+	StepIcon:       icons.AVSkipNext,
+	TidyIcon:       icons.HardwareDeviceHub,
+	UndoIcon:       icons.ContentUndo,
+	UpIcon:         icons.NavigationArrowUpward,
+	ViewIcon:       icons.ActionVisibility,
+	WarningIcon:    icons.AlertWarning,
 }
 
 // IconVG returns the icon's outline in the IconVG format.

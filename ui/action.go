@@ -39,6 +39,7 @@ type (
 	Edit struct {
 		Edit      graph.Edit
 		Continues bool
+		Project   bool // The edit applies to State.Project, and not to State.Doc, even while a component is open.
 	}
 	// Select replaces the selection.
 	Select struct{ Nodes []graph.NodeID }

@@ -22,9 +22,6 @@ import (
 // textType is Gio's name for text on the clipboard.
 const textType = "application/text"
 
-// duplicateOffset is how far a duplicate lies from its original on each axis, in canvas units.
-const duplicateOffset = 40
-
 // nodeClipboard copies nodes to the system's clipboard as DSL text, and pastes such text or the paths of files.
 type nodeClipboard struct {
 	c       *widget.Context
@@ -92,7 +89,8 @@ func (b *nodeClipboard) duplicate() {
 	for _, n := range fragment.Nodes {
 		corner = graph.Point{X: min(corner.X, n.Pos.X), Y: min(corner.Y, n.Pos.Y)}
 	}
-	b.insert(fragment, graph.Point{X: corner.X + duplicateOffset, Y: corner.Y + duplicateOffset})
+	corner.Y += b.canvas.RoomBelow(b.state, b.state.Selection.IDs())
+	b.insert(fragment, corner)
 }
 
 // insert adds the nodes of a fragment and selects them.

@@ -152,6 +152,8 @@ func (e *editor) createControllers(env environment) {
 	e.media = mediaChooser{state: st, dialogs: e.dialogs, tasks: e.tasks, search: &e.search}
 	e.nodes = nodeActions{state: st, session: s, canvas: canvas, timeline: &e.panes.timeline, popup: &e.popup}
 	e.search = effectSearch{c: e.c, state: st, session: s, canvas: canvas}
+	e.search.picks = pickStore{writes: task.Serial{Queue: e.tasks}, user: e.dialogs}
+	e.search.picks.load()
 	e.clipboard = nodeClipboard{c: e.c, state: st, session: s, user: e.dialogs, canvas: canvas, media: &e.media}
 	e.presets = presetActions{
 		state:   st,
@@ -183,10 +185,13 @@ func (e *editor) createWindowParts(arranged arrangement) {
 		code:      e.code,
 	}
 	e.panes.store = arrangementStore{writes: task.Serial{Queue: e.tasks}, user: e.dialogs, saved: arranged}
-	e.panes.arrange(arranged)
+	e.panes.layoutID = arranged.Layout
+	e.panes.layouts = arranged.Layouts
+	e.panes.arrange(arranged.paneLayout)
 	e.status = statusLine{
 		state:    st,
 		session:  e.session,
+		commands: &e.commands,
 		problems: &e.problems,
 		tabs:     &e.panes.tabs,
 		media:    &e.media,
@@ -208,6 +213,7 @@ func (e *editor) createWindowParts(arranged arrangement) {
 // projectOpened resets whatever belonged to the project before p.
 func (e *editor) projectOpened(p *project.Project) {
 	st := &e.state
+	st.Project = p.Doc
 	st.Doc = p.Doc
 	st.Catalog = e.session.Libraries.Catalog()
 	st.Viewed = ""
@@ -228,7 +234,8 @@ func (e *editor) projectOpened(p *project.Project) {
 // documentChanged drops whatever refers to a part of the document that has gone.
 func (e *editor) documentChanged() {
 	st := &e.state
-	st.Doc = e.session.Doc()
+	st.Project = e.session.Doc()
+	st.Doc = st.Project
 	st.Selection = ui.NewSelection(st.Doc, st.Selection.IDs())
 	if st.Doc.Nodes[st.Viewed] == nil {
 		st.Viewed = ""

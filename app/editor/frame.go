@@ -26,6 +26,7 @@ func (e *editor) frame(gtx layout.Context) {
 	c.Ring.Inert(true) // What opens from here on has keys of its own.
 	e.layoutOverlays()
 
+	e.search.followSelection()
 	e.search.updateTrial()
 	e.updatePlayer()
 	e.previews.flush()

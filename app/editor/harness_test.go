@@ -14,6 +14,7 @@ import (
 
 	"github.com/weft/weft/app/cli"
 	"github.com/weft/weft/app/editor/output"
+	"github.com/weft/weft/app/editor/settings"
 	"github.com/weft/weft/app/editor/task"
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/graph"
@@ -120,6 +121,13 @@ func workspace(tb testing.TB, program string) string {
 	tb.Setenv("XDG_CONFIG_HOME", filepath.Join(dir, ".config"))
 	check(tb, os.CopyFS(filepath.Join(dir, "effects"), os.DirFS("testdata/effects")))
 	write(tb, filepath.Join(dir, "start.dsl"), program)
+	// The tests work with the DSL pane open, and find things by their places in this layout.
+	arranged := defaultArrangement()
+	arranged.Inspector = 0.75
+	arranged.Viewer = 0.52
+	arranged.Narrow = 0.6
+	arranged.Tabs = true
+	check(tb, settings.Write(arrangementFile, arranged))
 	return dir
 }
 

@@ -119,6 +119,7 @@ func TestLearnFromMIDIAndOSC(t *testing.T) {
 	}
 
 	s.Key("L", ctrl|shift)
+	s.Scroll(s.Find("New scene"), image.Pt(0, 100))
 	s.press("OSC port")
 	s.Key("A", ctrl)
 	s.enter("127.0.0.1:0") // The system picks a port that is free.

@@ -9,6 +9,7 @@ import (
 	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/scopes"
 	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/manual"
 )
 
 // The menus, from left to right.
@@ -217,7 +218,11 @@ func (e *editor) viewCommands() []command {
 			run: e.problems.revealNext},
 		{name: "Minimap", run: func() { canvas.HideMinimap = !canvas.HideMinimap },
 			checked: func() bool { return !canvas.HideMinimap }},
-		{name: "Reset the panes", run: func() { e.panes.arrange(defaultArrangement) }},
+		e.panes.layoutCommand(buildLayout),
+		e.panes.layoutCommand(animateLayout),
+		e.panes.layoutCommand(codeLayout),
+		e.panes.layoutCommand(performLayout),
+		{name: "Reset the panes", run: e.panes.resetLayout},
 	}
 }
 
@@ -265,7 +270,11 @@ func (e *editor) liveCommands() []command {
 
 func (e *editor) helpCommands() []command {
 	return []command{
-		{name: "Commands…", keys: append(on(ctrl, "P"), on(ctrl|shift, "P")...), global: true, run: e.bar.openPalette},
+		{name: "Tutorial", run: func() { e.panes.tabs.openManual(manual.Tutorial) }},
+		{name: "Manual", keys: on(shift, key.NameF1), global: true,
+			run: func() { e.panes.tabs.openManual(manual.Contents) }},
+		{name: "Commands…", keys: append(on(ctrl, "P"), on(ctrl|shift, "P")...), global: true, divided: true,
+			run: e.bar.openPalette},
 		{name: "Shortcuts", keys: on(0, key.NameF1), global: true,
 			run: func() { e.dialogs.Show(shortcutSheet(e.commands.menus[:])) }},
 		{name: "Go to the controls", keys: on(0, key.NameF6), global: true, divided: true,

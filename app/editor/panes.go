@@ -42,11 +42,15 @@ type panes struct {
 
 	inspectorSplit split // between the inspector and the rest
 	viewerSplit    split // between the viewer and the canvas
-	narrowSplit    split // beside the DSL tab or the Live tab
+	narrowSplit    split // between the viewer and the DSL tab or the Live tab
 	wideSplit      split // beside the other tabs
 	timelineSplit  split // the least room that the timeline leaves to the canvas
+	controlsSplit  split // between the Controls panel and the inspector
 
-	wasFullHeight bool // The tabs took the window's whole height in the last frame.
+	showControls  bool
+	layoutID      layoutID                // the layout in use
+	layouts       [layoutCount]paneLayout // each as it was when the user last left it
+	wasFullHeight bool                    // The tabs took the window's whole height in the last frame.
 	store         arrangementStore
 }
 
@@ -91,7 +95,7 @@ func (p *panes) projectOpened() {
 	p.canvas = canvas.Canvas{HideMinimap: p.canvas.HideMinimap}
 	p.viewer.Zoom(0)
 	p.timeline.pane = timeline.Timeline{}
-	p.timeline.shown = p.timeline.pane.HasKeyframes(p.state.Doc)
+	p.timeline.shown = p.layoutID == animateLayout || p.timeline.pane.HasKeyframes(p.state.Doc)
 }
 
 func (p *panes) layout(r image.Rectangle) {
@@ -111,12 +115,9 @@ func (p *panes) layoutMain(r image.Rectangle) {
 		p.canvas.StopAutoFit()
 		defer p.canvas.Reveal(p.state.Selection.IDs())
 	}
-	switch {
-	case p.tabs.showing(liveTab):
-		p.besideTabs(r, &p.narrowSplit, p.layoutViewerAndCanvas)
-	case fullHeight:
+	if fullHeight {
 		p.besideTabs(r, &p.wideSplit, p.layoutViewerAndCanvas)
-	default:
+	} else {
 		p.layoutViewerAndCanvas(r)
 	}
 }
@@ -138,7 +139,7 @@ func (p *panes) layoutViewer(r image.Rectangle) {
 func (p *panes) layoutViewerAndCanvas(r image.Rectangle) {
 	c := p.c
 	top, line, bottom := p.viewerSplit.divide(c, r, layout.Vertical, 140)
-	if p.tabs.showing(dslTab) {
+	if p.tabs.shown && !p.tabs.fullHeight() {
 		p.besideTabs(top, &p.narrowSplit, p.layoutViewer)
 	} else {
 		p.layoutViewer(top)

@@ -25,8 +25,13 @@ type effectSearch struct {
 	canvas  *canvas.Canvas
 
 	browser browser.Browser
-	place   ui.Place // that the search was opened for
+	picks   pickStore
+	index   *library.Index
+	indexed *effects.Catalog // that index was made from
+	place   ui.Place         // that the search was opened for
 	trial   trial
+	unwired graph.NodeID    // the node that the viewer shows only because the output does not; "" for none
+	checked *graph.Document // in which that was last found to be so
 }
 
 // trial is a copy of the document with one more node, which only the viewer shows.
@@ -52,15 +57,38 @@ func (s *effectSearch) open(place ui.Place) {
 	case to != nil:
 		hint = "Add before " + st.Title(to)
 	}
-	fits := map[effects.ID]bool{}
-	s.browser.Open(place.Screen, hint, func(query string) []*effects.Definition {
-		return slices.DeleteFunc(library.Search(st.Catalog, query), func(def *effects.Definition) bool {
-			if _, tried := fits[def.ID]; !tried {
-				fits[def.ID] = s.fits(def, place)
-			}
-			return !fits[def.ID]
-		})
+	if s.indexed != st.Catalog {
+		s.index = library.NewIndex(st.Catalog)
+		s.indexed = st.Catalog
+	}
+	misfits := s.misfits(place)
+	s.browser.Open(browser.Offer{
+		Prompt: hint,
+		Search: func(query string) []*effects.Definition {
+			return slices.DeleteFunc(s.index.Search(query), func(def *effects.Definition) bool { return misfits[def] })
+		},
+		InProject:       func(*effects.Definition) bool { return false },
+		Picks:           s.picks.current,
+		ToggleFavourite: s.picks.toggleFavourite,
 	})
+}
+
+// misfits returns the effects that cannot be wired as the place says. To try an effect costs a copy of the document,
+// so it tries only one of those that take and give the same signals.
+func (s *effectSearch) misfits(place ui.Place) map[*effects.Definition]bool {
+	misfits := map[*effects.Definition]bool{}
+	if place.From == "" && place.To.Node == "" {
+		return misfits
+	}
+	fits := map[string]bool{}
+	for _, def := range s.index.Search("") {
+		wiring := graph.WiringKey(def)
+		if _, tried := fits[wiring]; !tried {
+			fits[wiring] = s.fits(def, place)
+		}
+		misfits[def] = !fits[wiring]
+	}
+	return misfits
 }
 
 // openAfterSelection searches for an effect to follow the selected node.
@@ -72,6 +100,7 @@ func (s *effectSearch) openAfterSelection() {
 func (s *effectSearch) layout() {
 	if def := s.browser.Layout(s.c, s.state); def != nil {
 		s.add(def, s.place)
+		s.picks.noteUse(def.ID)
 	}
 }
 
@@ -92,7 +121,7 @@ func (s *effectSearch) addition(def *effects.Definition, place ui.Place) (graph.
 	connect := func(from, to graph.NodeID, port string) graph.Edit {
 		return graph.Connect{Catalog: catalog, To: to, Port: port, Wire: graph.Wire{From: from}}
 	}
-	edits := []graph.Edit{add}
+	edits := append([]graph.Edit{add}, initialValues(add.ID, def)...)
 	switch to := place.To; {
 	case place.From != "" && to.Node != "":
 		edits = append(edits, graph.Insert{Catalog: catalog, Node: add.ID, To: to.Node, Port: to.Port})
@@ -111,6 +140,16 @@ func (s *effectSearch) addition(def *effects.Definition, place ui.Place) (graph.
 	return add.ID, graph.Batch{Name: add.Label(), Edits: edits}
 }
 
+// initialValues returns the edits that give a new node the values which its effect wants in place of the defaults.
+func initialValues(id graph.NodeID, def *effects.Definition) (edits []graph.Edit) {
+	for i := range def.Params {
+		if p := &def.Params[i]; p.Initial.IsSet() {
+			edits = append(edits, graph.SetValue{Node: id, Param: p.Name, Value: p.Initial})
+		}
+	}
+	return edits
+}
+
 // add adds a node at a place and selects it. The edits in more are part of the same undo step.
 func (s *effectSearch) add(def *effects.Definition, place ui.Place, more ...graph.Edit) {
 	doc := s.state.Doc
@@ -125,7 +164,7 @@ func (s *effectSearch) add(def *effects.Definition, place ui.Place, more ...grap
 }
 
 // addWhereSeen adds a node so that its picture shows. It goes after the selected node or the output if it fits there.
-// Otherwise it goes under the graph, and into the viewer.
+// Otherwise it goes under the graph, and into the viewer for as long as followSelection keeps it there.
 func (s *effectSearch) addWhereSeen(def *effects.Definition, more ...graph.Edit) {
 	st := s.state
 	place := s.canvas.Place()
@@ -138,7 +177,30 @@ func (s *effectSearch) addWhereSeen(def *effects.Definition, more ...graph.Edit)
 	s.add(def, place, more...)
 	if place.From == "" && st.Selection.Active() != st.Doc.Output {
 		st.Viewed = st.Selection.Active()
+		s.unwired = st.Viewed
 	}
+}
+
+// followSelection keeps the selected node's controls in effect after addWhereSeen has put a node in the viewer. The
+// viewer follows the selection among the nodes that the output does not need, and then goes back to the output.
+func (s *effectSearch) followSelection() {
+	st := s.state
+	if s.unwired == "" || s.unwired != st.Viewed { // The user has chosen what the viewer shows.
+		s.unwired = ""
+		return
+	}
+	active := st.Selection.Active()
+	if active == s.unwired && s.checked == st.Doc {
+		return
+	}
+	s.checked = st.Doc
+	needed, _ := st.Doc.Order(st.Doc.Output) // A graph with a cycle has no output to show.
+	if slices.Contains(needed, st.Doc.Nodes[active]) {
+		active = ""
+	}
+	s.c.Dirty = s.c.Dirty || active != st.Viewed
+	s.unwired = active
+	st.Viewed = active
 }
 
 // belowAll returns a free place under the leftmost column of a document that has nodes.
@@ -167,6 +229,7 @@ func (s *effectSearch) updateTrial() {
 		return
 	}
 	edits := []graph.Edit{graph.AddNode{ID: trialNode, Effect: def.ID}, graph.SetOutput{Node: st.Doc.Output}}
+	edits = append(edits, initialValues(trialNode, def)...)
 	if !def.IsStarter() {
 		wire := graph.Wire{From: cmp.Or(s.place.From, st.Selection.Active(), st.Viewed, st.Doc.Output)}
 		edits = append(edits, graph.Connect{Catalog: st.Catalog, To: trialNode, Port: effects.MainPort, Wire: wire})

@@ -3,6 +3,7 @@ package editor
 import (
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/weft/weft/app/editor/exporter"
 	"github.com/weft/weft/app/editor/output"
@@ -18,6 +19,7 @@ import (
 type statusLine struct {
 	state    *ui.State
 	session  *session.Session
+	commands *commandSet
 	problems *problemList
 	tabs     *tabbedPane
 	media    *mediaChooser
@@ -25,6 +27,7 @@ type statusLine struct {
 	output   *output.Controller
 
 	problemsButton, missingButton, printedButton widget.Button
+	layoutButtons                                [layoutCount]widget.Button
 }
 
 func (s *statusLine) layout(c *widget.Context, r image.Rectangle) {
@@ -33,18 +36,38 @@ func (s *statusLine) layout(c *widget.Context, r image.Rectangle) {
 	s.layoutProblemCount(c, &r)
 	s.layoutLinks(c, &r)
 
+	s.layoutSwitches(c, &r)
 	c.Right(&r, theme.Pad)
 	if status := s.state.Status; status.Adapter != "" {
 		c.TextRight(c.Right(&r, 64), fmt.Sprintf("%.0f MiB", float64(status.Memory)/(1<<20)), theme.Caption)
 		c.TextRight(c.Right(&r, 68), diag.Count(status.Passes, "pass"), theme.Caption)
 		c.TextRight(c.Right(&r, 72), fmt.Sprintf("%.1f ms", status.FrameTime.Seconds()*1000), theme.Caption)
-		widget.CutRight(&r, c.TextRight(r, status.Adapter, theme.Caption))
+		adapter := r
+		adapter.Min.X += r.Dx() * 2 / 3 // The hint has the rest.
+		widget.CutRight(&r, c.TextRight(adapter, status.Adapter, theme.Caption))
 	}
 	r = c.Inset(r, theme.Margin, 0)
 	if s.exporter.Running() {
 		s.exporter.LayoutProgress(c, r)
 	} else {
 		c.Text(r, s.hint(c), theme.Caption.In(theme.Mix(theme.Faint, theme.Muted, 0.3)))
+	}
+}
+
+// layoutSwitches cuts a button for each saved layout from the right of r.
+func (s *statusLine) layoutSwitches(c *widget.Context, r *image.Rectangle) {
+	for id, name := range slices.Backward(layoutNames[:]) {
+		cmd := s.commands.named(name + " layout")
+		style := theme.Caption
+		if cmd.isChecked() {
+			style.Color = theme.Accent
+		}
+		place := widget.CutRight(r, c.TextWidth(name, style)+c.Dp(theme.Icon))
+		face := widget.Face{Tip: cmd.name + " (" + cmd.shortcut() + ")", Look: widget.Toggle(cmd.isChecked())}
+		if s.layoutButtons[id].Layout(c, c.Inset(place, 0, 2), face) {
+			s.commands.run(cmd)
+		}
+		c.TextCenter(place, name, style)
 	}
 }
 

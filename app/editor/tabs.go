@@ -10,6 +10,7 @@ import (
 	"github.com/weft/weft/runtime/view"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/console"
+	"github.com/weft/weft/ui/manual"
 	"github.com/weft/weft/ui/passes"
 	"github.com/weft/weft/ui/perform"
 	"github.com/weft/weft/ui/theme"
@@ -25,6 +26,7 @@ const (
 	passesTab
 	consoleTab
 	liveTab
+	helpTab
 )
 
 var tabNames = [...]struct{ label, command string }{
@@ -33,6 +35,7 @@ var tabNames = [...]struct{ label, command string }{
 	passesTab:  {"Passes", "Passes"},
 	consoleTab: {"Console", "Console"},
 	liveTab:    {"Live", "Scenes and devices"},
+	helpTab:    {"Help", "Manual"},
 }
 
 // tabbedPane is the place beside the viewer, which shows one tab at a time.
@@ -51,12 +54,20 @@ type tabbedPane struct {
 	passes  passes.Pane
 	console console.Pane
 	perform perform.Pane
+	manual  manual.Pane
 }
 
 func (p *tabbedPane) showing(t tab) bool { return p.shown && p.current == t }
 
-// fullHeight reports whether the pane takes the window's whole height, as it does for every tab but the DSL.
-func (p *tabbedPane) fullHeight() bool { return p.shown && p.current != dslTab }
+// fullHeight reports whether the pane takes the window's whole height. The DSL tab and the Live tab do not, and so
+// leave the canvas its whole width.
+func (p *tabbedPane) fullHeight() bool { return p.shown && p.current != dslTab && p.current != liveTab }
+
+// openManual shows a page of the manual.
+func (p *tabbedPane) openManual(page string) {
+	p.manual.Open(page)
+	p.open(helpTab)
+}
 
 func (p *tabbedPane) open(t tab) {
 	p.shown = true
@@ -115,6 +126,8 @@ func (p *tabbedPane) layout(r image.Rectangle) {
 		p.console.Layout(c, r, p.libraries.Findings(), st.Status.Printed)
 	case liveTab:
 		p.perform.Layout(c, r, st)
+	case helpTab:
+		p.manual.Layout(c, r)
 	}
 }
 

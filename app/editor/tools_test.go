@@ -251,7 +251,7 @@ func TestPanesAreRemembered(t *testing.T) {
 		t.Errorf("the next editor has %+v, not %+v", next.e.panes.store.saved, s.e.panes.store.saved)
 	}
 	write(t, s.path(".config/weft/window.json"), `{"side": 0.5, "top": "high"}`)
-	if got := loadArrangement(); got != defaultArrangement {
+	if got := loadArrangement(); got != defaultArrangement() {
 		t.Errorf("a damaged file gives %+v", got)
 	}
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/store"
-	"github.com/weft/weft/library"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
@@ -30,7 +29,7 @@ func TestWindow(t *testing.T) {
 	border := image.Pt(0, node.Min.Y-turn.Y-1)
 	reference.Move(emptyCanvas)
 	reference.Key(key.NameTab, 0)
-	row, _ := reference.Lookup(string(library.Search(reference.e.state.Catalog, "")[0].ID))
+	row, _ := reference.Lookup("synth.audioScope")
 	firstRow := image.Pt(widget.Middle(row).X, row.Min.Y+1)
 	reference.Key(key.NameEscape, 0)
 	reference.Key("E", ctrl)

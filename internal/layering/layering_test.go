@@ -16,7 +16,7 @@ import (
 const module = "github.com/weft/weft/"
 
 // layers lists the top-level folders. Each may import only those after it.
-var layers = []string{"app", "ui", "runtime", "graph", "library", "effects", "shaders", "assets", "internal"}
+var layers = []string{"app", "ui", "runtime", "graph", "library", "effects", "shaders", "assets", "docs", "internal"}
 
 // soleImporters gives, for each of these libraries, the only folder that may import it.
 var soleImporters = map[string]string{

@@ -1,14 +1,16 @@
-// Package browser is the search through which effects are added.
+// Package browser is the grid of effects, with its search, from which nodes are added.
 package browser
 
 import (
 	"cmp"
 	"image"
+	"slices"
+	"strconv"
 	"strings"
 
 	"gioui.org/io/key"
-	"golang.org/x/image/draw"
 
+	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/preview"
@@ -17,36 +19,64 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// The sizes of an effect's preview: beside the list, and in its row.
+// The sizes of the popup and its parts.
 const (
-	largeWidth, largeHeight = 256, 144
-	smallWidth, smallHeight = 64, 36
+	sidebarWidth   = 160
+	categoryHeight = 21
+	footerHeight   = 44
+	popupWidth     = sidebarWidth + 8*tileWidth + 2*theme.Pad
+	popupHeight    = 372 // the least that is wanted; a tall window gives it more
 )
 
-// Browser is the search popup.
-type Browser struct {
-	popup  widget.Popup
-	query  *widget.SearchBox
-	list   widget.List
-	at     image.Point
-	search func(query string) []*effects.Definition
-	found  []*effects.Definition
-
-	navigated   bool // The user has typed or moved in the list.
-	highlighted *effects.Definition
-	small       map[*image.RGBA]*image.RGBA // each preview at the size of a row
+// Offer is what a Browser lists.
+type Offer struct {
+	Prompt string
+	// Search returns the effects that match a query, best first. An empty query gives all of them.
+	Search func(query string) []*effects.Definition
+	// InProject reports whether an effect is one of the project's own.
+	InProject func(*effects.Definition) bool
+	// Picks returns the user's favourite and recent effects.
+	Picks func() Picks
+	// ToggleFavourite marks an effect as a favourite, or takes the mark away.
+	ToggleFavourite func(effects.ID)
 }
 
-// Open shows the popup at a point, listing what search returns for the text typed.
-func (b *Browser) Open(at image.Point, prompt string, search func(query string) []*effects.Definition) {
-	*b = Browser{
-		at:     at,
-		query:  widget.NewSearchBox(prompt),
-		search: search,
-		found:  search(""),
-		small:  map[*image.RGBA]*image.RGBA{},
-	}
+// Browser is the popup that lists effects.
+type Browser struct {
+	offer   Offer
+	popup   widget.Popup
+	search  *widget.SearchBox
+	sidebar widget.List
+	grid    grid
+	star    widget.Area
+
+	query       string
+	kinds       map[effects.ID]category
+	listing     *listing
+	categories  []category // those in the sidebar
+	shown       category
+	navigated   bool // The user has typed or moved in the grid.
+	highlighted *effects.Definition
+}
+
+// Open shows the popup.
+func (b *Browser) Open(offer Offer) {
+	*b = Browser{offer: offer, search: widget.NewSearchBox(offer.Prompt), kinds: map[effects.ID]category{}}
 	b.popup.Open = true
+	everything := offer.Search("")
+	for _, def := range everything {
+		b.kinds[def.ID] = kindOf(def)
+		if offer.InProject(def) {
+			b.kinds[def.ID] = components
+		}
+	}
+	b.list(everything)
+	for c := range categoryCount {
+		if c <= recent || len(b.listing.byCategory[c]) > 0 {
+			b.categories = append(b.categories, c)
+		}
+	}
+	b.showCategory(all)
 }
 
 // IsOpen reports whether the popup shows.
@@ -61,106 +91,183 @@ func (b *Browser) Highlighted() *effects.Definition {
 	return b.highlighted
 }
 
-// Layout draws the popup, if it is open, and returns the effect picked, if one was.
+func (b *Browser) list(found []*effects.Definition) {
+	b.listing = newListing(found, strings.TrimSpace(b.query) != "", b.offer.Picks(), b.kinds)
+}
+
+func (b *Browser) showCategory(c category) {
+	b.shown = c
+	b.sidebar.Show(slices.Index(b.categories, c))
+	b.grid.show(b.listing.sections(c))
+}
+
+// Layout draws the popup, if it is open, and returns the effect picked, if one was. The popup lies at the foot of the
+// window, so that the viewer can be seen above it.
 func (b *Browser) Layout(c *widget.Context, st *ui.State) (picked *effects.Definition) {
-	bounds := c.Inset(c.Window, theme.Pad, theme.Row+theme.Gap+2)
-	r := widget.Within(widget.At(b.at.Sub(c.Size(40, 18)), c.Size(660, 310)), bounds)
+	bounds := c.Inset(c.Window, theme.Pad, theme.Gap)
+	foot := widget.CutBottom(&bounds, max(c.Dp(popupHeight), bounds.Dy()/2))
+	r := widget.Centered(foot, image.Pt(min(c.Dp(popupWidth), foot.Dx()), foot.Dy()))
 	b.popup.Layout(c, r, func() {
-		if b.content(c, r, st) && len(b.found) > 0 {
-			picked = b.found[b.list.Current]
+		if b.content(c, r, st) && len(b.grid.tiles) > 0 {
+			picked = b.grid.tiles[b.grid.current]
 			b.popup.Close(c)
 		}
 	})
 	return picked
 }
 
-// content lays out the inside of the popup, and reports whether the current row was chosen.
+// content lays out the inside of the popup, and reports whether the current tile was chosen.
 func (b *Browser) content(c *widget.Context, r image.Rectangle, st *ui.State) bool {
-	rows := c.Arrows() + c.Pressed(key.NameTab)
+	b.handleKeys(c)
 	top := r
-	b.list.Move(rows, len(b.found))
-	query, typing := b.query.Layout(c, &r)
+	query, typing := b.search.Layout(c, &r)
 	if typing.Changed {
-		b.found = b.search(query)
-		b.list.Show(0)
+		b.query = query
+		b.navigated = true
+		b.list(b.offer.Search(query))
+		b.showCategory(all)
 	}
-	b.navigated = b.navigated || rows != 0 || typing.Changed
-	b.highlighted = nil
-	count := diag.Count(len(b.found), "effect")
+	b.layoutSidebar(c, c.Left(&r, sidebarWidth))
+	count := diag.Count(len(b.listing.byCategory[b.shown]), "effect")
 	c.TextRight(c.Inset(c.Top(&top, theme.Bar), theme.Margin, 0), count, theme.Caption.In(theme.Dim))
-	if len(b.found) == 0 {
-		c.TextCenter(r, "No effect matches", theme.Label)
+	b.highlighted = nil
+	if len(b.grid.tiles) == 0 {
+		c.TextCenter(r, b.whyEmpty(), theme.Label)
 		return false
 	}
 
 	picture := func(def *effects.Definition) preview.Result {
-		return st.Preview(preview.Request{Catalog: st.Catalog, Effect: def.ID, Size: c.Size(largeWidth, largeHeight)})
+		size := c.Size(previewWidth, previewHeight)
+		return st.Preview(preview.Request{Catalog: st.Catalog, Effect: def.ID, Size: size})
 	}
-	hover, hovered := b.list.Hovered()
-	described := b.found[b.list.Current]
-	if hovered && hover < len(b.found) {
-		described = b.found[hover]
-	}
+	described := b.described()
 	result := picture(described)
-	if (b.navigated || hovered) && result.Picture != nil {
+	if (b.navigated || b.grid.hovered != noTile) && result.Picture != nil {
 		b.highlighted = described
 	}
-	drawDetails(c, c.Right(&r, largeWidth+2*theme.Margin), described, result)
-	drawRow := func(i int, row image.Rectangle, hovered bool) {
-		c.Highlight(row, i == b.list.Current, hovered)
-		drawEntry(c, row, b.found[i], b.shrink(picture(b.found[i])))
-	}
-	choice, clicked := b.list.Layout(c, c.Inset(r, theme.Gap, theme.Gap), len(b.found), smallHeight+theme.Pad, drawRow)
-	if now, _ := b.list.Hovered(); now != hover {
-		c.Redraw()
-	}
-	if clicked {
-		b.list.Current = choice.Row
-	}
-	return clicked || typing.Submitted
+	drawDetails(c, c.Bottom(&r, footerHeight), described, result)
+	r = c.Inset(r, theme.Gap, 0)
+	b.grid.arrange(c, r.Dx())
+	favourites := b.offer.Picks().Favourites
+	pressed := b.grid.layout(c, r, func(i int, tile image.Rectangle) {
+		def := b.grid.tiles[i]
+		c.Highlight(tile, i == b.grid.current, i == b.grid.hovered)
+		corner := drawTile(c, tile, def, picture(def))
+		b.layoutStar(c, corner, def, slices.Contains(favourites, def.ID), i == b.grid.hovered)
+	})
+	return pressed || typing.Submitted
 }
 
-// shrink averages a preview down to the size of a row.
-func (b *Browser) shrink(result preview.Result) preview.Result {
-	large := result.Picture
-	if large != nil && b.small[large] == nil {
-		b.small[large] = image.NewRGBA(image.Rectangle{Max: large.Rect.Size().Div(largeWidth / smallWidth)})
-		draw.BiLinear.Scale(b.small[large], b.small[large].Rect, large, large.Rect, draw.Src, nil)
+// described returns the effect under the pointer, or else the one that the keyboard is on. The grid must have one.
+func (b *Browser) described() *effects.Definition {
+	if b.grid.hovered != noTile {
+		return b.grid.tiles[b.grid.hovered]
 	}
-	result.Picture = b.small[large]
-	return result
+	return b.grid.tiles[b.grid.current]
+}
+
+// handleKeys takes the keys that move in the grid and the sidebar, before the search field can take them.
+func (b *Browser) handleKeys(c *widget.Context) {
+	across := c.Pressed(key.NameRightArrow) + c.Pressed(key.NameTab) - c.Pressed(key.NameLeftArrow)
+	down := c.Arrows()
+	b.grid.move(across, down)
+	b.navigated = b.navigated || across != 0 || down != 0
+	if by := c.Pressed(key.NamePageDown) - c.Pressed(key.NamePageUp); by != 0 {
+		b.sidebar.Move(by, len(b.categories))
+		b.showCategory(b.categories[b.sidebar.Current])
+	}
+	for e := range c.Events(key.Filter{Name: "D", Required: key.ModShortcut}) {
+		if e.(key.Event).State == key.Press && len(b.grid.tiles) > 0 {
+			b.toggleFavourite(c, b.described())
+		}
+	}
+}
+
+// toggleFavourite leaves the grid as it is, so that no tile moves away from under the pointer.
+func (b *Browser) toggleFavourite(c *widget.Context, def *effects.Definition) {
+	b.offer.ToggleFavourite(def.ID)
+	b.list(b.listing.byCategory[all])
+	c.Redraw()
+}
+
+func (b *Browser) whyEmpty() string {
+	switch {
+	case b.shown == favourites && !b.listing.ranked:
+		return "To keep an effect here, point at it and click its star, or press Ctrl+D"
+	case b.shown == recent && !b.listing.ranked:
+		return "The effects that you add are listed here"
+	}
+	return "No effect matches"
+}
+
+func (b *Browser) layoutSidebar(c *widget.Context, r image.Rectangle) {
+	c.Fill(c.Right(&r, 1), theme.Border)
+	drawRow := func(i int, row image.Rectangle, hovered bool) {
+		count := len(b.listing.byCategory[b.categories[i]])
+		style := theme.Body
+		if count == 0 {
+			style.Color = theme.Faint
+		}
+		c.Highlight(row, b.categories[i] == b.shown, hovered)
+		row = c.Inset(row, theme.Pad, 0)
+		c.Text(row, b.categories[i].String(), style)
+		c.TextRight(row, strconv.Itoa(count), theme.Caption.In(theme.Dim))
+	}
+	choice, clicked := b.sidebar.Layout(c, c.Inset(r, theme.Gap, theme.Gap), len(b.categories), categoryHeight, drawRow)
+	if clicked {
+		b.showCategory(b.categories[choice.Row])
+	}
+}
+
+// layoutStar marks a favourite. On the tile under the pointer, the star is a button.
+func (b *Browser) layoutStar(c *widget.Context, r image.Rectangle, def *effects.Definition, favourite, hovered bool) {
+	if hovered {
+		c.Name(r, "Favourite")
+		b.star.Tip(c, r, "Favourite (Ctrl+D)")
+		if b.star.Clicked(c, r) {
+			b.toggleFavourite(c, def)
+		}
+	}
+	if favourite || hovered {
+		c.Disc(widget.Middle(r), r.Dx()/2-c.Dp(1), theme.Sunken)
+	}
+	if favourite {
+		c.Icon(r, assets.StarIcon, theme.Caution)
+	} else if hovered {
+		c.Icon(r, assets.HollowStarIcon, theme.Ink)
+	}
 }
 
 func name(def *effects.Definition) string { return cmp.Or(def.Name, def.ID.Func()) }
 
-func drawEntry(c *widget.Context, row image.Rectangle, def *effects.Definition, picture preview.Result) {
-	c.Name(row, string(def.ID))
-	row = c.Inset(row, theme.Gap, theme.Gap)
-	ui.DrawPreview(c, c.Left(&row, smallWidth), picture)
-	c.Left(&row, theme.Pad+2)
-	c.Text(c.Top(&row, smallHeight/2), name(def), theme.Strong)
-	c.Badge(&row, def.ID.Namespace(), theme.Panel, theme.Mix(theme.Muted, theme.Signal(def.Gives()), 0.7))
-	c.Text(row, strings.Join(def.Tags, "  ·  "), theme.Caption.In(theme.Mix(theme.Dim, theme.Muted, 0.4)))
+// drawTile draws an effect's preview and its name, and returns the place for its star.
+func drawTile(c *widget.Context, r image.Rectangle, def *effects.Definition, picture preview.Result) image.Rectangle {
+	c.Name(r, string(def.ID))
+	r = c.Inset(r, theme.Gap, theme.Gap)
+	area := c.Top(&r, previewHeight)
+	ui.DrawPreview(c, area, picture)
+	r.Max.Y += c.Dp(theme.Gap) / 2
+	c.TextCenter(r, name(def), theme.Caption.In(theme.Ink))
+	corner := c.Right(&area, theme.Row)
+	return c.Top(&corner, theme.Row)
 }
 
-// drawDetails draws an effect's large preview and its description at the side of the popup.
+// drawDetails describes an effect at the foot of the popup.
 func drawDetails(c *widget.Context, r image.Rectangle, def *effects.Definition, picture preview.Result) {
-	c.Fill(c.Left(&r, 1), theme.Border)
-	r = c.Inset(r, theme.Margin, theme.Margin)
-	r.Min.X = r.Max.X - c.Dp(largeWidth)
-	defer c.Clip(r).Pop()
-	ui.DrawPreview(c, c.Top(&r, largeHeight), picture)
-	c.Top(&r, theme.Pad)
-	c.Text(c.Top(&r, 20), name(def), theme.Title)
+	c.Fill(c.Top(&r, 1), theme.Border)
+	r = c.Inset(r, theme.Margin, theme.Gap)
+	line := widget.CutTop(&r, r.Dy()/2)
+	widget.CutLeft(&line, c.Text(line, name(def), theme.Strong)+c.Dp(theme.Pad))
+	c.Badge(&line, def.ID.Namespace(), theme.Panel, theme.Mix(theme.Muted, theme.Signal(def.Gives()), 0.7))
 	flow := "makes " + def.Gives().String()
 	if ports := def.Ports(); len(ports) > 0 {
 		flow = ports[0].Signal.String() + " in, " + def.Gives().String() + " out"
 	}
-	c.Text(c.Top(&r, 18), def.ID.Func()+"()  ·  "+flow, theme.Caption.In(theme.Dim))
-	c.Top(&r, theme.Gap)
+	facts := slices.Concat([]string{def.ID.Func() + "()", flow}, def.Tags)
+	c.Text(line, strings.Join(facts, "  ·  "), theme.Caption.In(theme.Dim))
 	if picture.Err != nil {
-		c.Paragraph(r, "No preview: "+picture.Err.Error(), theme.Caption.In(theme.Caution))
+		c.Text(r, "No preview: "+picture.Err.Error(), theme.Caption.In(theme.Caution))
 		return
 	}
-	c.Paragraph(r, def.Description, theme.Label)
+	c.Text(r, def.Description, theme.Label)
 }

@@ -21,6 +21,7 @@ type Page struct {
 	metric    unit.Metric
 	fragments []fragment // from the top down
 	height    int
+	headings  map[string]int // the top of each heading, by its anchor
 }
 
 // fragment is text of one style on one line. Its rectangle is relative to the page's top left corner.
@@ -28,18 +29,32 @@ type fragment struct {
 	span
 	rect image.Rectangle
 	code bool
+	area *widget.Area // nil unless it is a link
 }
 
 // New parses a text. A title at its start is left out.
-func New(source string) *Page { return &Page{blocks: parse(source)} }
+func New(source string) *Page { return NewLinked(source, nil) }
 
-// Layout draws the page in a space that it cuts from the top of rest.
-func (p *Page) Layout(c *widget.Context, rest *image.Rectangle) {
+// NewLinked is New for a page whose links can be clicked, if follows reports true for their addresses.
+func NewLinked(source string, follows func(link string) bool) *Page {
+	return &Page{blocks: parse(source, follows)}
+}
+
+// HeadingTop returns the distance in pixels from the top of the page to a heading, as of the last Layout.
+func (p *Page) HeadingTop(anchor string) (top int, ok bool) {
+	top, ok = p.headings[anchor]
+	return top, ok
+}
+
+// Layout draws the page in a space that it cuts from the top of rest. It returns the address of a link that was
+// clicked, or "".
+func (p *Page) Layout(c *widget.Context, rest *image.Rectangle) (link string) {
 	if p.width != rest.Dx() || p.metric != c.Metric {
 		p.width = rest.Dx()
 		p.metric = c.Metric
 		p.fragments = nil
 		p.height = 0
+		p.headings = map[string]int{}
 		for _, b := range p.blocks {
 			p.addBlock(c, b)
 		}
@@ -55,8 +70,12 @@ func (p *Page) Layout(c *widget.Context, rest *image.Rectangle) {
 		if it.code {
 			c.Fill(image.Rect(origin.X, r.Min.Y, origin.X+p.width, r.Max.Y), theme.Canvas)
 		}
-		c.Text(r, it.text, it.style)
+		width := c.Text(r, it.text, it.style)
+		if it.area != nil && it.area.Clicked(c, widget.CutLeft(&r, width)) {
+			link = it.link
+		}
 	}
+	return link
 }
 
 // addBlock breaks a block into lines, and adds them at the end of the page.
@@ -64,20 +83,28 @@ func (p *Page) addBlock(c *widget.Context, b block) {
 	if !b.tight && p.height > 0 {
 		p.height += c.Dp(theme.Pad - 2)
 	}
+	if _, repeated := p.headings[b.anchor]; b.anchor != "" && !repeated {
+		p.headings[b.anchor] = p.height
+	}
 	left := min(b.depth*c.Dp(indent), p.width/2)
 	if b.code {
 		left += c.Dp(theme.Gap)
 	}
 	line := func(x int) image.Rectangle { return image.Rect(x, p.height, p.width, p.height+c.Dp(lineHeight)) }
 	if b.marker != "" {
-		p.fragments = append(p.fragments, fragment{span: span{b.marker, theme.Label}, rect: line(left - c.Dp(indent))})
+		marker := span{text: b.marker, style: theme.Label}
+		p.fragments = append(p.fragments, fragment{span: marker, rect: line(left - c.Dp(indent))})
 	}
 	x := left
 	for _, s := range b.spans {
 		for text := s.text; ; {
 			fits := fittingPrefix(c, text, s.style, p.width-x, x == left)
 			if fits != "" || b.code {
-				p.fragments = append(p.fragments, fragment{span{fits, s.style}, line(x), b.code})
+				it := fragment{span: span{fits, s.style, s.link}, rect: line(x), code: b.code}
+				if s.link != "" {
+					it.area = new(widget.Area)
+				}
+				p.fragments = append(p.fragments, it)
 			}
 			// Gio leaves the spaces at the end of a text out of its width.
 			x += c.TextWidth(fits+"|", s.style) - c.TextWidth("|", s.style)

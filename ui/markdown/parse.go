@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -21,6 +22,7 @@ type block struct {
 	spans  []span
 	depth  int
 	marker string // the bullet or the number of a list item
+	anchor string // what a link calls the block, if it is a heading
 	code   bool   // The block is one line of a code block.
 	tight  bool   // There is no gap above the block.
 }
@@ -28,17 +30,20 @@ type block struct {
 type span struct {
 	text  string
 	style theme.Style
+	link  string // where a click leads; "" for nowhere
 }
 
 type parser struct {
-	source []byte
-	blocks []block
-	depth  int
-	marker string // the list marker for the next block
+	source  []byte
+	blocks  []block
+	depth   int
+	marker  string                 // the list marker for the next block
+	follows func(link string) bool // reports whether a link can be followed; nil if none can
 }
 
-func parse(source string) []block {
+func parse(source string, follows func(link string) bool) []block {
 	p := parser{source: []byte(strings.TrimPrefix(strings.ReplaceAll(source, "\r\n", "\n"), "\ufeff"))}
+	p.follows = follows
 	root := goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(p.source))
 	if title, ok := root.FirstChild().(*ast.Heading); ok && title.Level == 1 {
 		root.RemoveChild(root, title) // The pane that shows the text has a title of its own.
@@ -58,14 +63,16 @@ func (p *parser) children(parent ast.Node) {
 	for n := parent.FirstChild(); n != nil; n = n.NextSibling() {
 		switch n := n.(type) {
 		case *ast.Heading:
-			p.add(block{spans: p.inline(n, theme.Strong)})
+			p.heading(n)
 		case *ast.Paragraph, *ast.TextBlock:
-			p.add(block{spans: p.inline(n, theme.Label)})
+			if spans := p.inline(n, theme.Label); len(spans) > 0 {
+				p.add(block{spans: spans})
+			}
 		case *ast.FencedCodeBlock, *ast.CodeBlock:
 			for i := range n.Lines().Len() {
 				segment := n.Lines().At(i)
 				line := strings.ReplaceAll(strings.TrimRight(string(segment.Value(p.source)), "\n"), "\t", "  ")
-				p.add(block{spans: []span{{line, theme.Code}}, code: true, tight: i > 0})
+				p.add(block{spans: []span{{text: line, style: theme.Code}}, code: true, tight: i > 0})
 			}
 		case *ast.List:
 			p.list(n)
@@ -77,6 +84,30 @@ func (p *parser) children(parent ast.Node) {
 			p.table(n)
 		}
 	}
+}
+
+// heading adds a heading. On a page with links, which is a long one, the main headings are larger.
+func (p *parser) heading(n *ast.Heading) {
+	style := theme.Strong
+	if p.follows != nil && n.Level <= 2 {
+		style = theme.Title.In(theme.Accent)
+	}
+	b := block{spans: p.inline(n, style)}
+	for _, s := range b.spans {
+		b.anchor += strings.Map(anchorRune, s.text)
+	}
+	p.add(b)
+}
+
+// anchorRune maps a character of a heading to that of its anchor, or to -1 if the anchor leaves it out.
+func anchorRune(r rune) rune {
+	switch {
+	case r == ' ' || r == '-':
+		return '-'
+	case r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r):
+		return unicode.ToLower(r)
+	}
+	return -1
 }
 
 func (p *parser) list(list *ast.List) {
@@ -111,9 +142,9 @@ func (p *parser) table(table ast.Node) {
 			}
 			if len(headings) > 2 {
 				rest = append(rest, p.inline(headings[i+1], theme.Label.In(theme.Dim))...)
-				rest = append(rest, span{": ", theme.Label.In(theme.Dim)})
+				rest = append(rest, span{text: ": ", style: theme.Label.In(theme.Dim)})
 			}
-			rest = slices.Concat(rest, value, []span{{"   ", theme.Label}})
+			rest = slices.Concat(rest, value, []span{{text: "   ", style: theme.Label}})
 		}
 		p.depth++
 		p.add(block{spans: rest, tight: true})
@@ -129,22 +160,39 @@ func (p *parser) inline(parent ast.Node, style theme.Style) (spans []span) {
 			if !n.IsRaw() {
 				value = util.ResolveNumericReferences(util.ResolveEntityNames(util.UnescapePunctuations(value)))
 			}
-			spans = append(spans, span{string(value), style})
+			spans = append(spans, span{text: string(value), style: style})
 			if n.SoftLineBreak() || n.HardLineBreak() {
-				spans = append(spans, span{" ", style})
+				spans = append(spans, span{text: " ", style: style})
 			}
 		case *ast.CodeSpan:
 			spans = append(spans, p.inline(n, theme.Code)...)
 		case *ast.Emphasis:
 			spans = append(spans, p.inline(n, [...]theme.Style{theme.Body, theme.Strong}[n.Level-1])...)
 		case *ast.AutoLink:
-			spans = append(spans, span{string(n.URL(p.source)), style})
+			spans = append(spans, span{text: string(n.URL(p.source)), style: style})
 		case *ast.Link:
-			spans = append(spans, p.inline(n, style)...)
-			spans = append(spans, span{" (" + string(n.Destination) + ")", style.In(theme.Dim)})
+			spans = append(spans, p.link(n, style)...)
+		case *ast.Image:
+			if p.follows == nil { // A page with links says in its text all that its pictures show.
+				spans = append(spans, p.inline(n, style)...)
+			}
 		default:
 			spans = append(spans, p.inline(n, style)...)
 		}
+	}
+	return spans
+}
+
+// link returns text that can be clicked or, if the link cannot be followed, text with the address after it.
+func (p *parser) link(n *ast.Link, style theme.Style) []span {
+	spans := p.inline(n, style)
+	link := string(n.Destination)
+	if p.follows == nil || !p.follows(link) {
+		return append(spans, span{text: " (" + link + ")", style: style.In(theme.Dim)})
+	}
+	for i := range spans {
+		spans[i].style.Color = theme.Accent
+		spans[i].link = link
 	}
 	return spans
 }

@@ -28,7 +28,7 @@ func NewPane(
 	tb testing.TB, size image.Point, doc *graph.Document, cat *effects.Catalog,
 	pane func(*widget.Context, image.Rectangle, *ui.State),
 ) *Pane {
-	p := &Pane{State: ui.State{Doc: doc, Catalog: cat}, History: graph.NewHistory(doc)}
+	p := &Pane{State: ui.State{Project: doc, Doc: doc, Catalog: cat}, History: graph.NewHistory(doc)}
 	p.Do = func(action ui.Action) {
 		switch a := action.(type) {
 		case ui.Edit:
@@ -39,6 +39,7 @@ func NewPane(
 				tb.Errorf("%s: %v", a.Edit.Label(), err)
 			}
 			p.Doc = p.History.Document()
+			p.Project = p.Doc
 		case ui.Select:
 			p.Selection = ui.NewSelection(p.Doc, a.Nodes)
 			p.Note = ""

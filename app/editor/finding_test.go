@@ -1,0 +1,128 @@
+package editor
+
+import (
+	"image"
+	"os"
+	"slices"
+	"testing"
+
+	"gioui.org/io/key"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/library"
+)
+
+func TestSearchKnowsUsersWords(t *testing.T) {
+	index := library.NewIndex(start(t).e.state.Catalog)
+	for query, want := range map[string]effects.ID{
+		"keystone":     "filter.cornerPin",
+		"bloom":        "filter.glow",
+		"text":         "synth.lettering",
+		"green screen": "filter.chromaKey",
+		"grayscale":    "filter.hueSaturation",
+		"blur":         "filter.gaussianBlur",
+		"vignette":     "filter.edgeFade",
+		"rotate":       "filter.transform",
+	} {
+		if found := index.Search(query); len(found) == 0 || found[0].ID != want {
+			t.Errorf("%q does not find %s first", query, want)
+		}
+	}
+}
+
+func TestBrowserKeepsFavouritesAndRecents(t *testing.T) {
+	s := start(t)
+	s.Move(emptyCanvas)
+	s.Key(key.NameTab, 0)
+	if len(s.previews.wanted) < 16 || len(s.previews.wanted) > 48 || s.Has("user.paint") {
+		t.Errorf("the browser shows %d effects; a library's is among them: %v",
+			len(s.previews.wanted), s.Has("user.paint"))
+	}
+	s.press("Colour")
+	s.Move(s.Find("filter.curves"))
+	s.press("Favourite")
+	s.enter("paint")
+	s.until("the settings to be saved", func() bool { return !s.e.search.picks.writes.Busy() })
+
+	next := openIn(t, s.dir)
+	next.until("the settings to be read", func() bool { return !next.e.search.picks.writes.Busy() })
+	next.Move(emptyCanvas)
+	next.Key(key.NameTab, 0)
+	next.Key(key.NameDownArrow, 0)
+	next.Key(key.NameReturn, 0)
+	next.wantNodes("paint1 paint2 turn1<paint1*")
+	if got := next.e.search.picks.current().Favourites; !slices.Equal(got, []effects.ID{"filter.curves"}) {
+		t.Errorf("the favourites are %v", got)
+	}
+}
+
+func TestEachLayoutKeepsItsChanges(t *testing.T) {
+	dir := workspace(t, chain)
+	check(t, os.Remove(dir+"/.config/weft/"+arrangementFile))
+	s := openIn(t, dir)
+	if s.e.panes.tabs.shown {
+		t.Error("a first start shows the tabs")
+	}
+	s.Key("4", ctrl)
+	if !s.e.panes.tabs.showing(liveTab) {
+		t.Error("the layout for performing lacks the Live tab")
+	}
+	s.Key("I", ctrl)
+	s.press("Animate")
+	if !s.e.panes.timeline.shown || s.e.panes.tabs.shown {
+		t.Errorf("the layout for animating is %+v", s.e.panes.arranged())
+	}
+	s.until("the layouts to be saved", func() bool {
+		return !s.e.panes.store.writes.Busy() && s.e.panes.store.saved.Layout == animateLayout
+	})
+	next := openIn(t, dir)
+	next.Key("4", ctrl)
+	if !next.e.panes.tabs.showing(passesTab) {
+		t.Errorf("the next editor performs with %+v", next.e.panes.arranged())
+	}
+}
+
+func TestHelpShowsTheManual(t *testing.T) {
+	s := start(t)
+	s.Key(key.NameF1, shift)
+	s.press("The editor")
+	if !s.Has("The editor is Weft") {
+		t.Fatal("the contents do not lead to the page about the editor")
+	}
+	s.press("Canvas")
+	if !s.Has("You build the graph") {
+		t.Error("a link does not lead to its heading")
+	}
+	s.press("Go back")
+	if !s.Has("The editor is Weft") {
+		t.Error("Back does not return")
+	}
+}
+
+func TestADuplicateOfAGroupLiesBesideIt(t *testing.T) {
+	s := start(t)
+	s.Key("A", ctrl)
+	s.Key("G", ctrl)
+	s.Key("D", ctrl)
+	nodes := s.e.state.Doc.Nodes
+	if by := nodes["paint2"].Pos.Y - nodes["paint1"].Pos.Y; by < 200 || len(s.e.state.Doc.Groups) != 2 {
+		t.Errorf("the copy lies %v below the group", by)
+	}
+}
+
+func TestTheViewerLeavesAnUnwiredNodeWithTheSelection(t *testing.T) {
+	s := start(t)
+	paint, _ := s.e.state.Catalog.Lookup("user.paint")
+	s.e.search.addWhereSeen(paint)
+	s.Move(image.Pt(0, 0))
+	s.Key("A", 0)
+	s.enter("turn")
+	if got := s.player.request.Viewer.Node; got != "turn2" {
+		t.Errorf("after a node is added to the unwired one, the viewer shows %q", got)
+	}
+	s.e.nodes.selectNodes("paint1")
+	s.Settle()
+	if got := s.player.request.Viewer.Node; got != "" {
+		t.Errorf("with a source of the output selected, the viewer shows %q", got)
+	}
+}
