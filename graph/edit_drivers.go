@@ -3,6 +3,7 @@ package graph
 import "github.com/weft/weft/graph/expr"
 
 // SetDriver makes an expression drive a target. A nil Driver removes the driver, so that the value is used again.
+// A formula that would depend on itself is refused with a *LinkCycleError. SetFormula also checks names and types.
 type SetDriver struct {
 	Node   NodeID
 	Target Target
@@ -24,7 +25,7 @@ func (e SetDriver) Apply(doc *Document) (*Document, error) {
 			return nil, err
 		}
 	}
-	return doc.change(func(n *Node) bool {
+	next, err := doc.change(func(n *Node) bool {
 		switch {
 		case n.Drivers[e.Target] == e.Driver:
 			return false
@@ -35,10 +36,32 @@ func (e SetDriver) Apply(doc *Document) (*Document, error) {
 		}
 		return true
 	}, e.Node)
+	if err != nil {
+		return nil, err
+	}
+	if cycle := next.linkCycleThrough(NodeTarget{e.Node, e.Target}); cycle != nil {
+		return nil, cycle
+	}
+	return next, nil
+}
+
+// SetBaseDriver is like SetDriver, but leaves a formula in place and changes the driver under it.
+type SetBaseDriver SetDriver
+
+// Label implements Edit.
+func (e SetBaseDriver) Label() string { return SetDriver(e).Label() }
+
+// Apply implements Edit.
+func (e SetBaseDriver) Apply(doc *Document) (*Document, error) {
+	if err := doc.has(e.Node); err != nil {
+		return nil, err
+	}
+	e.Driver = expr.WithBase(doc.Nodes[e.Node].Drivers[e.Target], e.Driver)
+	return SetDriver(e).Apply(doc)
 }
 
 // SetKeyframe adds a keyframe to a target, or replaces the one at the same time in the loop.
-// If the target has another kind of driver, the keyframes replace it.
+// If the target has another kind of driver, the keyframes replace it. A formula stays on top of them.
 type SetKeyframe struct {
 	Node   NodeID
 	Target Target
@@ -54,7 +77,7 @@ func (e SetKeyframe) Apply(doc *Document) (*Document, error) {
 		return nil, err
 	}
 	keys := doc.Nodes[e.Node].Keyframes(e.Target).With(e.Key)
-	return SetDriver{Node: e.Node, Target: e.Target, Driver: keys}.Apply(doc)
+	return SetBaseDriver{Node: e.Node, Target: e.Target, Driver: keys}.Apply(doc)
 }
 
 // DeleteKeyframe removes the keyframe at a time in the loop. Removing the last keyframe removes the driver.
@@ -76,5 +99,5 @@ func (e DeleteKeyframe) Apply(doc *Document) (*Document, error) {
 	if keys.Len() == 0 {
 		return doc, nil
 	}
-	return SetDriver{Node: e.Node, Target: e.Target, Driver: keys.Without(e.At).OrNil()}.Apply(doc)
+	return SetBaseDriver{Node: e.Node, Target: e.Target, Driver: keys.Without(e.At).OrNil()}.Apply(doc)
 }

@@ -53,7 +53,7 @@ func (n *Node) Targets() []Target { return slices.SortedFunc(maps.Keys(n.Drivers
 
 // Keyframes returns the keyframes of a target, which are none if it has another driver or no driver.
 func (n *Node) Keyframes(t Target) expr.Keyframes {
-	keys, _ := n.Drivers[t].(expr.Keyframes)
+	keys, _ := expr.Base(n.Drivers[t]).(expr.Keyframes)
 	return keys
 }
 
@@ -103,6 +103,10 @@ func (t Target) Describe(p *effects.Param) *effects.Param {
 			Control:   effects.SliderControl,
 			EnabledBy: p.UI.EnabledBy,
 		},
+	}
+	c.Soft = true
+	if least, most := p.Limits(i); !math.IsInf(least, 0) || !math.IsInf(most, 0) {
+		c.LimitMin, c.LimitMax = effects.Number(least), effects.Number(most)
 	}
 	if p.Type == effects.TypeColor {
 		c.Min, c.Max = effects.Number(0), effects.Number(1)

@@ -27,6 +27,7 @@ const (
 	keyframesCall  = "keys"
 	knobCall       = "knob"
 	addressCall    = "oscAddress"
+	formulaCall    = "expr"
 )
 
 // driverFields lists the arguments of each of Noisemaker's drivers, in positional order.

@@ -1,16 +1,19 @@
 package dsl
 
 import (
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
 )
 
 // isWeftOnlyCall reports whether a function makes a driver that only Weft has.
 func isWeftOnlyCall(name string) bool {
-	return name == keyframesCall || name == knobCall || name == addressCall
+	return name == keyframesCall || name == knobCall || name == addressCall || name == curveCall ||
+		name == formulaCall
 }
 
 // isWeftOnlyDriver reports whether driver is of a kind that only Weft has. It is false for nil.
@@ -19,13 +22,17 @@ func isWeftOnlyDriver(driver expr.Expr) bool {
 	return driver != nil && !standard
 }
 
-// weftOnlyDriver reads a call of keys(at, value, easing, …), knob(channel, control, min, max) or
-// oscAddress(address, min, max).
+// weftOnlyDriver reads a call of keys(at, value, easing, …), knob(channel, control, min, max),
+// oscAddress(address, min, max), curve(…) or expr(text, over).
 func (im *importer) weftOnlyDriver(c *call) expr.Expr {
 	var driver expr.Expr
 	switch c.name {
 	case keyframesCall:
 		driver = im.keyframes(c)
+	case curveCall:
+		driver = im.curve(c)
+	case formulaCall:
+		return im.formula(c)
 	case knobCall:
 		args := im.bindLenient(c, "channel", "control", "min", "max")
 		knob := expr.Knob{Channel: im.intArgument(args["channel"]), Control: im.intArgument(args["control"])}
@@ -38,6 +45,32 @@ func (im *importer) weftOnlyDriver(c *call) expr.Expr {
 		im.errorf(c.at, codeAnnotation, "", "%v", err)
 	}
 	return driver
+}
+
+// formula reads a call of expr. Its names are checked only when the graph is planned, since that needs all the nodes.
+func (im *importer) formula(c *call) expr.Formula {
+	args := im.bindLenient(c, "text", "over")
+	formula := expr.Formula{Text: im.stringArgument(args["text"])}
+	if fault, ok := errors.AsType[*expr.Error](formula.Check()); ok {
+		at := c.at
+		if text := args["text"].value; text != nil {
+			at = text.at
+			at.col += int32(len(`"`) + fault.Start)
+		}
+		im.errorf(at, graph.FormulaCode, fault.Hint, "%s", fault.Located())
+	}
+	if over := args["over"]; over.value != nil {
+		switch under := im.resolve(over.value).single(); {
+		case under != nil && under.name != formulaCall && isWeftOnlyCall(under.name):
+			formula.Over = im.weftOnlyDriver(under)
+		case under != nil && driverFields[under.name] != nil:
+			formula.Over = im.driver(under, true)
+		default:
+			const hint = "write curve(…), keys(…) or another driver"
+			im.errorf(over.at, codeAnnotation, hint, "a formula cannot be stacked on this")
+		}
+	}
+	return formula
 }
 
 func (im *importer) mapping(modulator expr.Modulator, args map[string]argument) expr.Mapping {
@@ -73,9 +106,18 @@ func (im *importer) keyframes(c *call) expr.Keyframes {
 
 func formatWeftOnlyDriver(driver expr.Expr) string {
 	format := func(name string, args ...string) string { return name + "(" + strings.Join(args, ", ") + ")" }
-	if keys, ok := driver.(expr.Keyframes); ok {
+	switch driver := driver.(type) {
+	case expr.Curve:
+		return FormatCurve(driver)
+	case expr.Formula:
+		if driver.Over == nil {
+			return format(formulaCall, quoteLine(driver.Text))
+		}
+		over, _ := formatDriver(driver.Over, true)
+		return format(formulaCall, quoteLine(driver.Text), over)
+	case expr.Keyframes:
 		var args []string
-		for _, key := range keys.All() {
+		for _, key := range driver.All() {
 			easing := quoteLine(expr.EasingNames[key.Easing])
 			args = append(args, formatLoopTime(key.At), formatNumber(key.Value), easing)
 		}

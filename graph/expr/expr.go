@@ -72,7 +72,7 @@ func Full(s Modulator) Mapping { return Mapping{Modulator: s, Max: 1} }
 
 // ModulatorOf returns the modulator of a Mapping, which may be under a formula. It returns nil if there is none.
 func ModulatorOf(e Expr) Modulator {
-	m, _ := e.(Mapping)
+	m, _ := Base(e).(Mapping)
 	return m.Modulator
 }
 

@@ -66,6 +66,7 @@ const (
 	OnOSC
 	OnPointer
 	OnPicture // a colour that is measured in a node's picture
+	OnMemory  // earlier values of one of the others, apart from time
 )
 
 // OnInputs holds all the dependencies that cannot be worked out from the time.

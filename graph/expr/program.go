@@ -31,12 +31,6 @@ type Program struct {
 	Reads   Dependencies
 }
 
-// Stateful reports whether a value remembers sound, live input or a picture from earlier frames. Those frames must
-// then be played first. Values that remember only functions of time need no such help.
-func (p *Program) Stateful() bool {
-	return p != nil && slices.ContainsFunc(p.Cells, func(c Cell) bool { return c.Live })
-}
-
 // Addresses lists the OSC addresses that the program reads.
 func (p *Program) Addresses() (addresses []string) {
 	if p == nil {

@@ -21,6 +21,7 @@ const (
 	keyframesSource  = "keys"
 	knobSource       = "knob"
 	addressSource    = "oscAddress"
+	formulaSource    = "expr"
 )
 
 // The values of a driver's "mode" field, by their numbers. They are part of the format, and so are listed here
@@ -34,29 +35,54 @@ var (
 // driverFields holds the fields of a driver that have not been read yet.
 type driverFields struct {
 	unread map[string]jsontext.Value
+	nested bool // The driver is under a formula.
 	failed bool // A field has a value that this version cannot use.
 }
 
 // decodeDriver reads a driver from valid JSON, and also returns the fields that it does not know.
 // The driver is nil if this version cannot run it.
 func decodeDriver(text string) (expr.Expr, map[string]jsontext.Value) {
-	var f driverFields
+	return decodeDriverFields(driverFields{}, text)
+}
+
+func decodeDriverFields(f driverFields, text string) (expr.Expr, map[string]jsontext.Value) {
 	r := newReader("", text)
 	r.object(func(key string) { nilmap.Put(&f.unread, key, r.raw().Clone()) })
 	var driver expr.Expr
-	if source := readField(&f, "source", ""); source == keyframesSource {
+	switch source := readField(&f, "source", ""); source {
+	case keyframesSource:
 		driver = f.keyframes()
-	} else {
+	case curveSource:
+		driver = f.curve()
+	case formulaSource:
+		driver = f.formula()
+	default:
 		driver = expr.Mapping{
 			Modulator: f.modulator(source),
 			Min:       readField(&f, "min", 0.0),
 			Max:       readField(&f, "max", 1.0),
 		}
 	}
-	if f.failed || driver.Check() != nil {
+	// A formula with a fault in its text is kept, so that the fault can be shown and mended.
+	if base := expr.Base(driver); f.failed || base != nil && base.Check() != nil {
 		return nil, nil
 	}
 	return driver, f.unread
+}
+
+// formula reads the text of a formula, and the driver that it is stacked on.
+func (f *driverFields) formula() expr.Formula {
+	formula := expr.Formula{Text: readField(f, "text", "")}
+	if text, stacked := f.unread["over"]; stacked {
+		delete(f.unread, "over")
+		var unknown map[string]jsontext.Value
+		if !f.nested {
+			formula.Over, unknown = decodeDriverFields(driverFields{nested: true}, string(text))
+		}
+		_, twice := formula.Over.(expr.Formula)
+		f.failed = f.failed || formula.Over == nil || twice || len(unknown) > 0
+	}
+	return formula
 }
 
 // modulator returns nil for a source that this version does not know.
@@ -143,6 +169,15 @@ func (e *encoder) driver(driver expr.Expr) *object {
 		o.set("keys", list(rows))
 	case expr.Mapping:
 		e.mapping(o, driver)
+	case expr.Curve:
+		e.curve(o, driver)
+	case expr.Formula:
+		e.needVersion2()
+		o.set("source", quote(formulaSource))
+		o.set("text", quote(driver.Text))
+		if driver.Over != nil {
+			o.entry("over", e.driver(driver.Over))
+		}
 	}
 	return o
 }

@@ -1,0 +1,206 @@
+package graph
+
+import (
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/valuenode"
+	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/nilmap"
+)
+
+// FormulaCode is the code of the diagnostic for a formula or a curve that cannot be used.
+const FormulaCode = "formula"
+
+// Links is a document whose formulas and curves have been compiled.
+type Links struct {
+	// Doc has, in place of each of those drivers, a plain value if it does not move, and otherwise an expr.Linked on
+	// the whole parameter. A value node holds each of its outputs in the same way, as if it were a parameter.
+	// It is for lowering, and must not be edited or saved.
+	Doc *Document
+	// Program works out the expr.Linked drivers. It is nil if the document has nothing to link.
+	Program *expr.Program
+	// Faults has an error for each driver that cannot be used. Its target has the value that it has without it.
+	Faults diag.List
+}
+
+// Link compiles the document's formulas, curves and value nodes. To include those inside components, call it on the
+// result of Expand. Nodes with nothing to link keep their pointers, and if all do, Links.Doc is d.
+func (d *Document) Link(cat *effects.Catalog) Links {
+	l := newLinker(d, cat)
+	var ids []NodeID
+	for id, n := range d.Nodes {
+		if l.needsLinking(n) {
+			ids = append(ids, id)
+		}
+	}
+	if ids == nil {
+		return Links{Doc: d}
+	}
+	slices.Sort(ids)
+	linked := d.clone()
+	for _, id := range ids {
+		linked.Nodes[id] = l.linkNode(d.Nodes[id])
+	}
+	return Links{Doc: linked, Program: l.builder.Program(), Faults: l.diagnostics()}
+}
+
+func (l *linker) needsLinking(n *Node) bool {
+	for _, driver := range n.Drivers {
+		if l.isLinkable(n, driver) {
+			return true
+		}
+	}
+	return n.Effect.Namespace() == valuenode.Namespace
+}
+
+// isLinkable reports whether one of a node's drivers is for the linker to compile, and not for the planner.
+func (l *linker) isLinkable(n *Node, driver expr.Expr) bool {
+	switch driver.(type) {
+	case expr.Formula, expr.Curve:
+		return true
+	case expr.Linked:
+		return false
+	}
+	return l.holdsOnlyValues(n)
+}
+
+// linkNode returns the node as Links.Doc has it.
+func (l *linker) linkNode(n *Node) *Node {
+	def, ok := l.cat.Lookup(n.Effect)
+	if !ok {
+		return n
+	}
+	linked := *n
+	linked.Values = maps.Clone(n.Values)
+	linked.Drivers = maps.Clone(n.Drivers)
+	var names []string
+	for target, driver := range n.Drivers {
+		if p, ok := def.Param(target.Param); ok && !p.IsPort() && l.isLinkable(n, driver) {
+			names = append(names, p.Name)
+		}
+	}
+	slices.Sort(names)
+	names = slices.Compact(names)
+	maps.DeleteFunc(linked.Drivers, func(t Target, _ expr.Expr) bool { return slices.Contains(names, t.Param) })
+	for _, output := range def.Values {
+		names = append(names, output.Name)
+	}
+	for _, name := range names {
+		v, _ := l.read(n, name, -1) // The name exists, and no cycle can close here.
+		if folded, ok := l.builder.Folded(v); ok {
+			nilmap.Put(&linked.Values, name, folded)
+		} else {
+			nilmap.Put(&linked.Drivers, Whole(name), expr.Expr(l.builder.Output(v)))
+		}
+	}
+	return &linked
+}
+
+func (l *linker) diagnostics() (found diag.List) {
+	for _, fault := range l.faults {
+		d := diag.Errorf(l.doc.Nodes[fault.Node].Span, FormulaCode, "%s: %v", fault.NodeTarget, fault.err)
+		if located, ok := errors.AsType[*expr.Error](fault.err); ok {
+			d.Message = "the formula of " + fault.NodeTarget.String() + ": " + located.Located()
+			d.Hint = located.Hint
+		}
+		d.Node = string(fault.Node)
+		found.Add(d)
+	}
+	return found
+}
+
+// CheckFormula returns the first fault that a formula would have as the driver of a target, or nil if it has none.
+// It checks the syntax, the names and the types, and looks for a cycle.
+func (d *Document) CheckFormula(cat *effects.Catalog, at NodeTarget, text string) *expr.Error {
+	formula := expr.Formula{Text: text}
+	if fault, ok := errors.AsType[*expr.Error](formula.Check()); ok {
+		return fault
+	}
+	n := d.Nodes[at.Node]
+	if n == nil {
+		return &expr.Error{Message: d.has(at.Node).Error()}
+	}
+	next := d.clone()
+	next.Nodes[at.Node] = new(*n)
+	next.Nodes[at.Node].Drivers = with(n.Drivers, at.Target, expr.Expr(formula))
+	if cycle := next.linkCycleThrough(at); cycle != nil {
+		return &expr.Error{Span: cycle.Span, Message: cycle.Error()}
+	}
+	l := newLinker(next, cat)
+	if _, err := l.read(next.Nodes[at.Node], at.Param, -1); err != nil {
+		return &expr.Error{Message: err.Error()}
+	}
+	for _, fault := range l.faults {
+		if located, ok := errors.AsType[*expr.Error](fault.err); ok && fault.NodeTarget == at {
+			return located
+		}
+	}
+	return nil
+}
+
+// Sampler gives the values of a document at any time, without an engine. It compiles only what is asked for. Sound,
+// live input and measured pictures are at rest in it. It belongs to one goroutine at a time.
+type Sampler struct {
+	linker *linker
+	terms  map[NodeTarget]expr.Linked
+	frame  expr.Frame
+}
+
+// Sampler returns a sampler for the document. Keep it for as long as the document and the catalog stay the same.
+func (d *Document) Sampler(cat *effects.Catalog) *Sampler {
+	return &Sampler{linker: newLinker(d, cat), terms: map[NodeTarget]expr.Linked{}, frame: d.Timing().At(0)}
+}
+
+// term returns the term for a parameter or an output. It is the zero Linked if there is no such thing.
+func (s *Sampler) term(node NodeID, name string) expr.Linked {
+	key := NodeTarget{node, Whole(name)}
+	term, ok := s.terms[key]
+	if n := s.linker.doc.Nodes[node]; !ok && n != nil {
+		if v, err := s.linker.read(n, name, -1); err == nil {
+			term = s.linker.builder.Output(v)
+			s.frame.Links = nil
+		}
+		s.terms[key] = term
+	}
+	return term
+}
+
+// Reads returns what a parameter or an output depends on, through all its links. It is empty for a constant. Unless
+// it has one of expr.OnInputs, Value gives what the engine does.
+func (s *Sampler) Reads(node NodeID, name string) expr.Dependencies {
+	return s.term(node, name).Reads()
+}
+
+// Value returns a parameter, with all its drivers, or an output of a value node. It is absent if there is none of that
+// name. A colour has four components.
+func (s *Sampler) Value(node NodeID, name string, seconds float64) effects.Value {
+	term := s.term(node, name)
+	if s.frame.Links == nil {
+		s.frame.Links = expr.NewEvaluator(s.linker.builder.Program())
+	}
+	s.frame.Seek(seconds)
+	return term.Value(&s.frame, nil)
+}
+
+// TargetValue is like Value, but for a component it gives that number.
+func (s *Sampler) TargetValue(at NodeTarget, seconds float64) effects.Value {
+	v := s.Value(at.Node, at.Param, seconds)
+	if i, ok := at.Index(); ok && v.IsSet() {
+		return effects.Number(v.Component(i, 0))
+	}
+	return v
+}
+
+// literal returns the text with which a formula gives what a parameter or an output is at a time, or "" if it cannot.
+func (s *Sampler) literal(node NodeID, name string, seconds float64) string {
+	v := s.Value(node, name, seconds)
+	if !v.IsSet() {
+		return ""
+	}
+	typed, _ := s.linker.read(s.linker.doc.Nodes[node], name, -1) // It has just been read.
+	return expr.Literal(v, typed.IsColour())
+}
