@@ -24,13 +24,13 @@ func (s *State) Keys(t graph.NodeTarget) Keys {
 	k := Keys{NodeTarget: t, loop: s.Project.Loop}
 	if n := s.Doc.Nodes[t.Node]; n != nil {
 		k.driver = n.Drivers[t.Target]
-		k.Curve = expr.AsCurve(k.driver, k.loop)
+		k.Curve = expr.AsCurve(expr.Base(k.driver), k.loop)
 		if def, ok := s.Catalog.Lookup(n.Effect); ok {
 			k.Param, _ = t.Lookup(def)
 		}
 	}
 	if k.Param == nil {
-		k.Param = &effects.Param{Name: t.String()}
+		k.Param = &effects.Param{Name: t.Target.String()}
 	}
 	return k
 }
@@ -42,7 +42,7 @@ func CanKey(p *effects.Param) bool {
 
 // FollowLoop reports whether the keys are shares of the loop, and so move when its length changes.
 func (k Keys) FollowLoop() bool {
-	_, ok := k.driver.(expr.Keyframes)
+	_, ok := expr.Base(k.driver).(expr.Keyframes)
 	return ok
 }
 
@@ -56,9 +56,16 @@ func (k Keys) Term() expr.CurveTerm {
 	return term
 }
 
-// Set returns the edit that replaces the keys. A curve with no keys removes the driver.
+// Set returns the edit that replaces the keys. A curve with no keys removes them. A formula over them stays.
 func (k Keys) Set(c expr.Curve) graph.Edit {
-	return graph.SetDriver{Node: k.Node, Target: k.Target, Driver: c.Replacing(k.driver, k.loop)}
+	return k.setBase(c.Replacing(expr.Base(k.driver), k.loop))
+}
+
+// DetachFromLoop returns the edit that turns keys which follow the loop into a curve with the same motion.
+func (k Keys) DetachFromLoop() graph.Edit { return k.setBase(k.Curve) }
+
+func (k Keys) setBase(base expr.Expr) graph.Edit {
+	return graph.SetDriver{Node: k.Node, Target: k.Target, Driver: expr.WithBase(k.driver, base)}
 }
 
 // Find returns the index of the key that falls on the same frame as a time, and reports whether there is one.
@@ -123,7 +130,7 @@ func (s *State) ToggleKey(t graph.NodeTarget, v effects.Value) {
 	if _, isComponent := t.Index(); k.Curve.Len() == 1 && !isComponent {
 		edits = append(edits, graph.SetValue{Node: t.Node, Param: t.Param, Value: k.Term().Curve.Value(0, nil)})
 	}
-	s.Edit(graph.Batch{Name: "Delete keyframe of " + t.String(), Edits: edits})
+	s.Edit(graph.Batch{Name: "Delete keyframe of " + t.Target.String(), Edits: edits})
 }
 
 // KeyValue is a value for a key of one target.
@@ -135,7 +142,7 @@ type KeyValue struct {
 // Keyer sets keys at the playhead. It remembers where a gesture began, so that a whole drag makes only one key.
 type Keyer struct{ seconds float64 }
 
-// Set gives targets their values at the playhead, and replaces any other kind of driver. Unless it continues a
+// Set gives targets their values at the playhead, and replaces any driver but a formula. Unless it continues a
 // gesture, it also pauses, shows the timeline and starts an undo step.
 func (k *Keyer) Set(s *State, continues bool, values ...KeyValue) {
 	if !continues {

@@ -10,3 +10,8 @@ func (s *State) Seconds() float64 { return s.Project.Timeline.Seconds(s.Frame())
 func (s *State) SeekTo(seconds float64) {
 	s.Do(Seek{Frame: min(max(s.Project.Timeline.Frame(seconds), 0), s.Project.Frames()-1)})
 }
+
+// Cache is the action that starts or stops keeping drawn frames, so that they play at the full rate.
+type Cache struct{ On bool }
+
+func (Cache) isAction() {}

@@ -142,7 +142,7 @@ func (t *CurveTerm) interpolate(seconds, loop float64, buf []float64) effects.Va
 	}
 	elapsed := (seconds - start) / (end - start)
 	if v.Kind.HasStops() {
-		return effects.MixStops(v, c.Value(next, nil), min(max(ease.Progress(elapsed), 0), 1))
+		return effects.MixStops(c.Value(i, nil), c.Value(next, nil), min(max(ease.Progress(elapsed), 0), 1))
 	}
 	from, to := t.point(i), t.point(next)
 	count := max(len(v.Vec), 1)

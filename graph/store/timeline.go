@@ -16,7 +16,7 @@ func timingNeedsVersion2(doc *graph.Document) bool {
 			return true
 		}
 		for _, driver := range n.Drivers {
-			if _, ok := driver.(expr.Curve); ok {
+			if _, ok := expr.Base(driver).(expr.Curve); ok {
 				return true
 			}
 		}

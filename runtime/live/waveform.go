@@ -42,7 +42,9 @@ func (t *Track) Waveform() *Waveform {
 			}
 		}
 	}
-	return NewWaveform(peaks, findTempo(loudness))
+	w := newWaveform(peaks)
+	w.Tempo = findTempo(loudness)
+	return w
 }
 
 // measureBucket returns the peak and the root mean square of some 16-bit samples, each from 0 to 1.
@@ -57,9 +59,9 @@ func measureBucket(pcm []byte) (peak, rms float64) {
 	return float64(most) / fullScale, math.Sqrt(float64(sum)/float64(len(pcm)/2)) / fullScale
 }
 
-// NewWaveform returns the waveform that has those peaks, from 0 to 255, in each 256 samples.
-func NewWaveform(peaks []uint8, tempo graph.Tempo) *Waveform {
-	w := &Waveform{Tempo: tempo, peaks: [][]uint8{peaks}}
+// newWaveform returns the waveform whose buckets have those peaks.
+func newWaveform(peaks []uint8) *Waveform {
+	w := &Waveform{peaks: [][]uint8{peaks}}
 	for len(peaks) > 1 {
 		coarser := make([]uint8, 0, (len(peaks)+1)/2)
 		for pair := range slices.Chunk(peaks, 2) {

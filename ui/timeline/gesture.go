@@ -2,145 +2,148 @@ package timeline
 
 import (
 	"image"
+	"math"
 
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 
-	"github.com/weft/weft/graph"
-	"github.com/weft/weft/graph/expr"
-	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
 
-// gesture is the state of a press in a lane, until it is released.
-type gesture struct {
-	kind     gestureKind
-	from, to image.Point
-	moved    bool
-	extend   bool      // Shift or Ctrl was down.
-	kept     selection // the selection that a box adds to
-	top      int       // the top of the first lane, on screen
+// press is the start of a gesture.
+type press struct {
+	at        image.Point
+	modifiers key.Modifiers
+	double    bool // It closely follows another.
+	secondary bool // It is of the button that opens a menu.
 }
 
-type gestureKind uint8
+// drag is one step of a gesture.
+type drag struct {
+	from, to  image.Point
+	modifiers key.Modifiers
+	phase     widget.Phase
+}
+
+// gesture says what follows a press. Either function may be nil.
+type gesture struct {
+	drag  func(drag)
+	click func() // It is called if the button is released where it was pressed.
+	box   bool   // The drag selects with a box.
+}
+
+// extends reports whether the modifiers add to a selection.
+func extends(m key.Modifiers) bool { return m&(key.ModShift|key.ModShortcut) != 0 }
+
+// dragArea turns the pointer's events in one rectangle into gestures.
+type dragArea struct {
+	area    widget.Area
+	clicks  widget.Clicks
+	gesture gesture
+	last    drag
+}
+
+// layout registers the area. It calls begin for each press, and then the functions of the gesture that it returns.
+// Of several moves in one frame, only the last is passed on.
+func (a *dragArea) layout(c *widget.Context, r image.Rectangle, begin func(press) gesture) {
+	moved := false
+	flush := func() {
+		if moved && a.gesture.drag != nil {
+			a.last.phase = min(a.last.phase+1, widget.Continued)
+			a.gesture.drag(a.last)
+		}
+		moved = false
+	}
+	for e := range a.area.Events(c, r, pointer.CursorDefault) {
+		at := e.Position.Round()
+		switch {
+		case e.Kind == pointer.Press && e.Buttons&pointer.ButtonTertiary == 0:
+			flush()
+			a.last = drag{from: at, to: at}
+			secondary := e.Buttons&pointer.ButtonSecondary != 0
+			a.gesture = begin(press{at, e.Modifiers, !secondary && a.clicks.Double(c, e), secondary})
+		case e.Kind == pointer.Drag && (a.dragging() || c.Moved(a.last.from, at)):
+			a.last.to = at
+			a.last.modifiers = e.Modifiers
+			moved = true
+		case e.Kind == pointer.Release || e.Kind == pointer.Cancel:
+			flush()
+			if e.Kind == pointer.Release && !a.dragging() && a.gesture.click != nil {
+				a.gesture.click()
+			}
+			a.gesture = gesture{}
+			a.last = drag{}
+		}
+		c.Redraw()
+	}
+	flush()
+}
+
+func (a *dragArea) dragging() bool { return a.last.phase != widget.Unchanged }
+
+// drawBox paints the box of a gesture that selects with one.
+func (a *dragArea) drawBox(c *widget.Context) {
+	if a.gesture.box && a.dragging() {
+		c.Marquee(a.last.box())
+	}
+}
+
+func (d drag) box() image.Rectangle { return image.Rectangle{Min: d.from, Max: d.to}.Canon() }
+
+// showCursor shows a cursor over r, without taking the events there.
+func showCursor(c *widget.Context, r image.Rectangle, cursor pointer.Cursor) {
+	defer c.Clip(r).Pop()
+	cursor.Add(c.Ops)
+}
+
+// around returns the square that reaches that far from a point.
+func around(at image.Point, reach int) image.Rectangle {
+	return image.Rectangle{Min: at, Max: at}.Inset(-reach)
+}
+
+func abs(n int) int { return max(n, -n) }
+
+// snapping is the grid on which dragged things land.
+type snapping uint8
 
 const (
-	idle         gestureKind = iota
-	movingKeys               // The drag moves the selected keyframes.
-	boxSelecting             // The drag selects with a box. A click with no drag moves the playhead.
+	toFrames snapping = iota
+	toBeats
+	toHalfBeats
+	toQuarterBeats
 )
 
-func (g *gesture) box() image.Rectangle { return image.Rectangle{Min: g.from, Max: g.to}.Canon() }
-
-// handlePointer handles the events of the primary button, from a press in a lane until the release.
-func (t *Timeline) handlePointer(c *widget.Context, st *ui.State, l *lane, e pointer.Event) {
-	g := &t.gesture
-	g.to = e.Position.Round()
-	switch {
-	case e.Kind == pointer.Press && l.area.Held:
-		t.press(c, st, l, e)
-	case e.Kind == pointer.Drag && g.kind != idle && (g.moved || c.Moved(g.from, g.to)):
-		t.drag(c, st)
-	case e.Kind == pointer.Release || e.Kind == pointer.Cancel:
-		if e.Kind == pointer.Release && !g.moved && !g.extend {
-			t.click(st)
-		}
-		g.kind = idle
-	}
-	c.Redraw()
+var snappingNames = []string{
+	toFrames:       "Snap to frames",
+	toBeats:        "Snap to beats",
+	toHalfBeats:    "Snap to ½ beats",
+	toQuarterBeats: "Snap to ¼ beats",
 }
 
-// press selects the keyframe under the pointer, adds one on a double click, or else begins a box.
-func (t *Timeline) press(c *widget.Context, st *ui.State, l *lane, e pointer.Event) {
-	g := &t.gesture
-	g.kind = movingKeys
-	g.from = g.to
-	g.moved = false
-	g.extend = e.Modifiers&(key.ModShift|key.ModShortcut) != 0
-	ref, found := t.keyNear(c, l, g.to.X)
-	if double := l.clicks.Double(c, e); double && !found {
-		ref, found = keyRef{l.NodeTarget, st.Snap(t.viewport.at(float64(e.Position.X)))}, true
-		added := expr.Keyframe{At: ref.at, Value: scaleOf(st, l.NodeTarget).Nearest(l.keys.Value(ref.at))}
-		st.Edit(graph.SetKeyframe{Node: l.Node, Target: l.Target, Key: added})
+// snapToGrid returns the time of the grid's nearest line. That is always the time of a frame.
+func (p pane) snapToGrid(seconds float64) float64 {
+	t := p.timing()
+	if p.snapping != toFrames {
+		parts := float64(int(1) << (p.snapping - toBeats))
+		seconds = t.Tempo.Seconds(math.Round(t.Tempo.Beat(seconds)*parts) / parts)
 	}
-	next := selection{}.clone()
-	if g.extend || found && t.selected.refs[ref] {
-		next = t.selected.clone()
-	}
-	switch {
-	case !found:
-		g.kind = boxSelecting
-		g.kept = next
-	case g.extend && next.refs[ref]:
-		delete(next.refs, ref)
-		g.kind = idle
-		for other := range next.refs {
-			if next.active == ref {
-				next.active = other
-			}
-		}
-	default:
-		next.refs[ref] = true
-		next.active = ref
-	}
-	t.setSelection(st, next)
+	return t.Snap(seconds)
 }
 
-func (t *Timeline) keyNear(c *widget.Context, l *lane, x int) (ref keyRef, found bool) {
-	reach := c.Dp(theme.Pad)
-	for _, key := range l.all {
-		if off := max(t.viewport.x(key.At)-x, x-t.viewport.x(key.At)); off <= reach {
-			reach = off
-			ref = keyRef{l.NodeTarget, key.At}
-			found = true
-		}
+// snap is like snapToGrid, but prefers the playhead or a marker if that is within a few pixels.
+func (p pane) snap(seconds float64) float64 {
+	reach := float64(p.c.Dp(theme.Gap)) * p.viewport.perPixel()
+	if now := p.st.Seconds(); math.Abs(now-seconds) < reach && p.snapping == toFrames {
+		return now
 	}
-	return ref, found
+	if i, ok := markerNear(p.timing().Markers, seconds, reach); ok {
+		return p.timing().Snap(p.timing().Markers[i].Time)
+	}
+	return p.snapToGrid(seconds)
 }
 
-func (t *Timeline) drag(c *widget.Context, st *ui.State) {
-	g := &t.gesture
-	phase := widget.Continued
-	if !g.moved {
-		g.moved = true
-		phase = widget.Began
-	}
-	if g.kind == movingKeys {
-		t.moveTo(st, st.Snap(t.viewport.at(float64(g.to.X))), phase)
-		return
-	}
-	next := g.kept.clone()
-	box := g.box()
-	height := c.Dp(laneHeight)
-	for i, l := range t.lanes {
-		if top := g.top + i*height; top > box.Max.Y || top+height <= box.Min.Y {
-			continue
-		}
-		for _, key := range l.all {
-			ref := keyRef{l.NodeTarget, key.At}
-			x := t.viewport.x(key.At)
-			if x >= box.Min.X && x <= box.Max.X {
-				next.refs[ref] = true
-				if !next.refs[next.active] {
-					next.active = ref
-				}
-			}
-		}
-	}
-	t.setSelection(st, next)
-}
-
-// click ends a press during which the pointer did not move.
-func (t *Timeline) click(st *ui.State) {
-	switch t.gesture.kind {
-	case movingKeys:
-		t.selected = selectOnly(t.selected.active)
-	case boxSelecting:
-		t.seek(st, t.gesture.from.X)
-	}
-}
-
-func (t *Timeline) seek(st *ui.State, x int) {
-	st.Do(ui.Seek{Frame: min(st.FrameAt(st.Snap(t.viewport.at(float64(x)))), st.LoopFrames()-1)})
+// dragged returns where something that began at a time lands after a step of a drag.
+func (p pane) dragged(seconds float64, d drag) float64 {
+	return p.snap(seconds + float64(d.to.X-d.from.X)*p.viewport.perPixel())
 }

@@ -7,54 +7,97 @@ import (
 	"gioui.org/io/event"
 	"gioui.org/io/pointer"
 
-	"github.com/weft/weft/ui"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
 
-// minVisibleFrames is the shortest part of the loop that can fill the pane.
+// minVisibleFrames is the shortest time that can fill the pane.
 const minVisibleFrames = 8
 
-// viewport is the visible part of the loop. Its zero value shows the whole loop.
+// viewport is the visible part of the time. Its zero value shows all of it.
 type viewport struct {
-	track        image.Rectangle // the ruler and the lanes, on screen
-	from, hidden float64         // fractions of the loop: where it starts, and how much is out of view
-	pointer      int             // the pointer's last x, for panning
+	track image.Rectangle // the ruler and everything under it, on screen
+
+	start, end   float64 // all the time that can be shown, in seconds
+	from, length float64 // the part that is shown
+	zoomed       bool
+
+	frozen       bool // A drag is going on, so start and end must not move under it.
+	sawPlayhead  bool // The playhead was in view in the last frame.
+	pointer      image.Point
+	scrollHandle dragArea
 }
 
-func (v *viewport) length() float64 { return 1 - v.hidden }
-
-func (v *viewport) perPixel() float64 { return v.length() / float64(max(v.track.Dx(), 1)) }
-
-func (v *viewport) x(at float64) int {
-	return v.track.Min.X + int(math.Round((at-v.from)/v.perPixel()))
+// update places the viewport on screen. It covers the project and all its keyframes, and follows the playhead.
+func (v *viewport) update(p pane, track image.Rectangle) {
+	v.track = track
+	if !v.frozen || v.length == 0 {
+		v.start = p.outline.first
+		v.end = max(p.st.Project.Duration(), p.outline.last)
+	}
+	v.frozen = false
+	if v.zoomed {
+		v.show(v.from, v.length)
+	} else {
+		v.show(v.start, v.end-v.start)
+	}
+	now := p.st.Seconds()
+	if p.st.Status.Playing && v.sawPlayhead && !v.shows(now) {
+		v.show(now, v.length)
+	}
+	v.sawPlayhead = v.shows(now)
 }
 
-func (v *viewport) at(x float64) float64 { return v.from + (x-float64(v.track.Min.X))*v.perPixel() }
-
-func (v *viewport) shows(at float64) bool {
-	return v.x(at) >= v.track.Min.X && v.x(at) <= v.track.Max.X
+// show shows that many seconds from a time, or the nearest part that exists.
+func (v *viewport) show(from, length float64) {
+	v.zoomed = length < v.end-v.start
+	v.length = min(length, v.end-v.start)
+	v.from = max(min(from, v.end-v.length), v.start)
 }
 
-func (v *viewport) panTo(from float64) { v.from = min(max(from, 0), v.hidden) }
+func (v *viewport) perPixel() float64 { return v.length / float64(max(v.track.Dx(), 1)) }
 
-// reveal pans a position in the loop to the middle, unless it is visible already.
-func (v *viewport) reveal(at float64) {
-	if !v.shows(at) {
-		v.panTo(at - v.length()/2)
+// offscreen bounds a position on screen, so that one that is far out of view cannot overflow.
+const offscreen = 1 << 20
+
+func (v *viewport) x(seconds float64) int {
+	return v.track.Min.X + int(math.Round(min(max((seconds-v.from)/v.perPixel(), -offscreen), offscreen)))
+}
+
+func (v *viewport) at(x int) float64 { return v.from + float64(x-v.track.Min.X)*v.perPixel() }
+
+func (v *viewport) shows(seconds float64) bool {
+	return v.x(seconds) >= v.track.Min.X && v.x(seconds) <= v.track.Max.X
+}
+
+// across returns the part of a row that lies under the ruler.
+func (v *viewport) across(r image.Rectangle) image.Rectangle {
+	return image.Rect(v.track.Min.X, r.Min.Y, v.track.Max.X, r.Max.Y)
+}
+
+// between returns the visible part of r that lies between two times.
+func (v *viewport) between(r image.Rectangle, from, to float64) image.Rectangle {
+	return image.Rect(v.x(from), r.Min.Y, v.x(to), r.Max.Y).Intersect(r)
+}
+
+// reveal pans a time to the middle, unless it is visible already.
+func (v *viewport) reveal(seconds float64) {
+	if v.length > 0 && !v.shows(seconds) {
+		v.show(seconds-v.length/2, v.length)
 	}
 }
 
 // zoomAbout magnifies, keeping what is at x in place.
-func (v *viewport) zoomAbout(x, factor float64, frames int) {
-	at := v.at(x)
-	v.hidden = 1 - min(max(v.length()/factor, minVisibleFrames/float64(frames)), 1)
-	v.panTo(v.from + at - v.at(x))
+func (v *viewport) zoomAbout(x int, factor float64, t graph.Timeline) {
+	length := max(v.length/factor, t.Seconds(minVisibleFrames))
+	v.show(v.at(x)-(v.at(x)-v.from)*length/v.length, length)
 }
 
 // handlePanZoom zooms with the wheel, and pans with the middle button or with horizontal scrolling.
-// Call it after laying out the lanes, which get the events of the other buttons.
-func (v *viewport) handlePanZoom(c *widget.Context, st *ui.State) {
+// Call it after laying out the rows, which get the events of the other buttons.
+func (v *viewport) handlePanZoom(p pane) {
+	c := p.c
 	pass := pointer.PassOp{}.Push(c.Ops)
 	area := c.Clip(v.track)
 	event.Op(c.Ops, v)
@@ -64,39 +107,35 @@ func (v *viewport) handlePanZoom(c *widget.Context, st *ui.State) {
 	const kinds = widget.Click | pointer.Drag | pointer.Scroll
 	for e := range c.Events(pointer.Filter{Target: v, Kinds: kinds, ScrollX: all, ScrollY: all}) {
 		e := e.(pointer.Event)
-		x := e.Position.Round().X
+		at := e.Position.Round()
 		switch {
 		case e.Kind == pointer.Scroll:
-			v.panTo(v.from + float64(e.Scroll.X*3*c.Metric.PxPerDp)*v.perPixel())
-			v.zoomAbout(float64(x), widget.WheelZoom(e), st.LoopFrames())
+			v.show(v.from+float64(e.Scroll.X*3*c.Metric.PxPerDp)*v.perPixel(), v.length)
+			v.zoomAbout(at.X, widget.WheelZoom(e), p.timing())
 		case e.Kind == pointer.Drag && e.Buttons == pointer.ButtonTertiary:
-			v.panTo(v.from - float64(x-v.pointer)*v.perPixel())
+			v.show(v.from-float64(at.X-v.pointer.X)*v.perPixel(), v.length)
+			p.scroll.By(v.pointer.Y - at.Y)
 		}
-		v.pointer = e.Position.Round().X
+		v.pointer = at
+		v.sawPlayhead = false
 		c.Redraw()
 	}
 }
 
-// drawRuler draws the seconds over r, and a bar that shows which part of the loop is visible.
-func (v *viewport) drawRuler(c *widget.Context, r image.Rectangle, loop float64) {
-	// The step is the least of 1, 2 and 5 times a power of ten that leaves room for the labels.
-	least := loop * float64(c.Dp(56)) * v.perPixel()
-	step := math.Pow(10, math.Floor(math.Log10(least)))
-	for _, factor := range []float64{2, 2.5, 2} {
-		if step < least {
-			step *= factor
-		}
+// layoutScrollBar shows which part of the time is visible, with a handle that pans.
+func (v *viewport) layoutScrollBar(c *widget.Context, r image.Rectangle) {
+	if !v.zoomed {
+		return
 	}
-	for i := math.Ceil(v.from * loop / step); i*step < (v.from+v.length())*loop; i++ {
-		x := v.x(i * step / loop)
-		c.Fill(image.Rect(x, r.Min.Y+c.Dp(theme.Gap), x+1, r.Max.Y), theme.Border)
-		label := image.Rect(x+c.Dp(theme.Gap+2), r.Min.Y, r.Max.X+c.Dp(theme.Icon), r.Max.Y)
-		c.Text(label, widget.FormatNumber(i*step)+" s", theme.Caption)
-	}
-	bar := c.Top(&r, 2)
-	if v.hidden > 0 {
-		c.Fill(bar, theme.Control)
-		widget.CutLeft(&bar, int(v.from*float64(r.Dx())))
-		c.Fill(widget.CutLeft(&bar, max(int(v.length()*float64(r.Dx())), c.Dp(theme.Gap))), theme.Muted)
-	}
+	perPixel := (v.end - v.start) / float64(max(r.Dx(), 1))
+	handle := r
+	handle.Min.X += int((v.from - v.start) / perPixel)
+	handle.Max.X = handle.Min.X + max(int(v.length/perPixel), c.Dp(theme.Row))
+	handle = widget.Within(handle, r)
+	c.Name(handle, "Visible time")
+	v.scrollHandle.layout(c, handle, func(press) gesture {
+		from := v.from
+		return gesture{drag: func(d drag) { v.show(from+float64(d.to.X-d.from.X)*perPixel, v.length) }}
+	})
+	c.Box(c.Inset(handle, 0, 2), theme.Faint)
 }

@@ -1,14 +1,12 @@
 package viewer
 
 import (
-	"fmt"
 	"image"
 
 	"gioui.org/io/pointer"
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/graph"
-	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
@@ -17,7 +15,8 @@ import (
 type transport struct {
 	reset, back, play, step widget.Button
 	scrub                   widget.Area
-	loop                    widget.Slider
+	playhead                ui.PlayheadField
+	length                  widget.Slider
 	size                    widget.Dropdown
 }
 
@@ -44,23 +43,37 @@ func (t *transport) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 		t.renderSize(c, c.Right(&r, 116), st)
 		c.Right(&r, theme.Gap)
 	}
-	if r.Dx() > c.Dp(160) {
-		loop := c.Right(&r, 52)
-		c.Name(loop, "Loop length")
-		if seconds, phase := t.loop.Layout(c, loop, st.Doc.Loop, ui.LoopScale); phase != widget.Unchanged {
-			st.Do(ui.Edit{Edit: graph.SetLoop{Seconds: seconds}, Continues: phase == widget.Continued})
-		}
+	if r.Dx() > c.Dp(200) {
+		t.layoutLength(c, &r, st)
 		c.TextCenter(c.Right(&r, theme.Icon), "/", theme.Label.In(theme.Faint))
 	}
-	seconds := float64(st.Status.Frame%st.LoopFrames()) / player.FPS
-	clock := widget.CutRight(&r, c.TextWidth(fmt.Sprintf("%.2f", st.Doc.Loop), theme.Label))
-	c.TextRight(clock, fmt.Sprintf("%.2f", seconds), theme.Label)
+	longest := ui.InSeconds.Format(st.Project.Duration(), st.Project.Timeline)
+	clock := widget.CutRight(&r, c.TextWidth(longest, theme.Body)+c.Dp(2*theme.Pad))
+	c.Name(clock, "Time")
+	t.playhead.Layout(c, clock, st, ui.InSeconds)
 	t.timeline(c, c.Inset(r, theme.Margin, 0), st)
 }
 
+// layoutLength cuts a field for the project's length from the right of r. That is the length of the loop, unless the
+// project has a duration of its own.
+func (t *transport) layoutLength(c *widget.Context, r *image.Rectangle, st *ui.State) {
+	setting, name := ui.LoopSetting, "Loop length"
+	if st.Project.Timeline.Duration != 0 {
+		setting, name = ui.DurationSetting, "Project length"
+	}
+	seconds := setting.Value(st.Project)
+	width := c.TextWidth(widget.FormatNumber(seconds)+setting.Scale.Unit, theme.Body) + c.Dp(2*theme.Pad)
+	field := widget.CutRight(r, max(width, c.Dp(64)))
+	c.Name(field, name)
+	if v, phase := t.length.Layout(c, field, seconds, setting.Scale); phase != widget.Unchanged {
+		st.Do(ui.Edit{Edit: setting.Edit(st.Project, v), Project: true, Continues: phase == widget.Continued})
+	}
+}
+
+// timeline lays out the slider of the playhead. It also shows the work range and the frames that are cached.
 func (t *transport) timeline(c *widget.Context, r image.Rectangle, st *ui.State) {
 	c.Name(r, "Timeline")
-	frames := st.LoopFrames()
+	frames := st.Project.Frames()
 	for e := range t.scrub.Events(c, c.Inset(r, -theme.Pad, 0), pointer.CursorPointer) {
 		if t.scrub.Held {
 			frame := (e.Position.Round().X - r.Min.X) * frames / max(r.Dx(), 1)
@@ -68,10 +81,18 @@ func (t *transport) timeline(c *widget.Context, r image.Rectangle, st *ui.State)
 		}
 	}
 	track := widget.Centered(r, image.Pt(r.Dx(), c.Dp(4)))
-	c.Box(track, theme.Control)
-	played := widget.CutLeft(&track, int(st.LoopPosition()*float64(r.Dx())))
-	c.Fill(played, theme.Accent)
-	c.Disc(image.Pt(played.Max.X, widget.Middle(track).Y), c.Dp(6), theme.Ink)
+	between := func(first, end int) image.Rectangle {
+		return image.Rect(r.Min.X+first*r.Dx()/frames, track.Min.Y, r.Min.X+end*r.Dx()/frames, track.Max.Y)
+	}
+	first, end := st.Project.WorkFrames()
+	c.Box(track, theme.Sunken)
+	c.Box(between(first, end), theme.Control)
+	c.Fill(between(first, min(max(st.Frame(), first), end)), theme.Accent)
+	for _, cached := range st.Status.Cached {
+		mark := between(cached.First, min(cached.End, frames)).Add(image.Pt(0, c.Dp(6)))
+		c.Fill(c.Top(&mark, 2), theme.Output)
+	}
+	c.Disc(image.Pt(between(0, st.Frame()).Max.X, widget.Middle(track).Y), c.Dp(6), theme.Ink)
 }
 
 func (t *transport) renderSize(c *widget.Context, r image.Rectangle, st *ui.State) {
