@@ -256,3 +256,6 @@ func Literal(n ir.Number, kind ir.Kind) string {
 	}
 	return text
 }
+
+// IsTypeName reports whether a word is the name of one of GLSL's own types.
+func IsTypeName(word string) bool { return namedTypes[word] != nil }
