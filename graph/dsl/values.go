@@ -23,7 +23,7 @@ func ParseValue(p *effects.Param, text string, cat *effects.Catalog) (effects.Va
 	switch {
 	case p.IsPort():
 		im.errorf(position{}, codeValue, "", "%s takes a wire, not a value", p.Name)
-	case isText && !isQuoted && !choice(p.Choices, text).IsSet():
+	case isText && !isQuoted && !startsDriver(text) && !choice(p.Choices, text).IsSet():
 		s = im.assignment(p, &expression{kind: stringExpr, text: text})
 	default:
 		parser := newParser(im.reporter, text)
@@ -31,7 +31,7 @@ func ParseValue(p *effects.Param, text string, cat *effects.Catalog) (effects.Va
 		if parser.tok.kind != endToken {
 			parser.unexpected("the end of the value")
 		} else if !im.failed {
-			s = im.assignment(p, e)
+			s = im.setting(p, e)
 		}
 	}
 	for i := range im.diags {
@@ -42,6 +42,27 @@ func ParseValue(p *effects.Param, text string, cat *effects.Catalog) (effects.Va
 		}
 	}
 	return s.value, s.driver, im.diags
+}
+
+// startsDriver reports whether the text for a string begins as keyframes or a formula do.
+func startsDriver(text string) bool {
+	return strings.HasPrefix(text, curveCall+"(") || strings.HasPrefix(text, formulaCall+`("`) ||
+		strings.HasPrefix(text, formulaCall+"('")
+}
+
+// setting is like assignment, but it also takes the drivers that only Weft has.
+func (im *importer) setting(p *effects.Param, e *expression) assignment {
+	switch c := e.single(); {
+	case c == nil || !isWeftOnlyCall(c.name):
+		return im.assignment(p, e)
+	case c.name == curveCall:
+		return assignment{driver: im.curveFor(p, c)}
+	case c.name != formulaCall && !p.Default.IsScalar():
+		im.errorf(e.at, codeValue, "use curve() or expr()", "%s gives a number, which %s cannot take", e, p.Name)
+		return assignment{}
+	default:
+		return assignment{driver: im.weftOnlyDriver(c)}
+	}
 }
 
 // softened returns a copy of p that only its hard limits restrict.
