@@ -9,8 +9,8 @@ type Interface struct {
 
 // Body is the graph of a component that comes from a library. Only package graph can look inside it.
 type Body interface {
-	// Source returns the text of the file that defines the component.
-	Source() string
+	// Copy returns the contents of a ComponentFile at path, which defines a copy with another ID and another name.
+	Copy(id ID, name, path string) ([]byte, error)
 }
 
 // Outputs lists the effect's outputs. The first is the main one, whose Name is empty. Only a component has others.

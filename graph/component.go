@@ -31,6 +31,8 @@ type Subgraph struct {
 type LibraryBody interface {
 	effects.Body
 	Component() *Subgraph
+	// Example returns the top level of the component's file, which shows the component in use.
+	Example() *Document
 }
 
 // Component returns the component that an effect's ID means in this document. It reports false for any other effect.

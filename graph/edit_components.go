@@ -32,6 +32,14 @@ func (d *Document) FreshComponentID(cat *effects.Catalog, name string) effects.I
 	return id
 }
 
+// CheckComponentID returns an error unless a component may have that ID.
+func CheckComponentID(id effects.ID) error {
+	if !effects.IsName(id.Namespace()) || !effects.IsName(id.Func()) || id.Namespace() == Relay.Namespace() {
+		return fmt.Errorf(`%.40q cannot be the ID of a component, which looks like "user.filmLook"`, id)
+	}
+	return nil
+}
+
 func (d *Document) hasEffect(cat *effects.Catalog, id effects.ID) bool {
 	_, inLibrary := cat.Base().Lookup(id)
 	return inLibrary || d.Components[id] != nil || cat.Base().Faults(id) != nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/nilmap"
 )
 
@@ -42,6 +43,10 @@ func (e Inside) Apply(doc *Document) (*Document, error) {
 		return next, nil
 	}
 
+	drivers, err := newControlDrivers(before, after)
+	if err != nil {
+		return nil, err
+	}
 	c, err := old.withBody(after.nameNewPorts(before), e.Catalog)
 	if err != nil {
 		return nil, err
@@ -52,7 +57,38 @@ func (e Inside) Apply(doc *Document) (*Document, error) {
 			return nil, err
 		}
 	}
-	return next.followInterface(e.Component, old.Body, c.Body), nil
+	return next.followInterface(e.Component, old.Body, c.Body).driveUses(e.Component, drivers), nil
+}
+
+// newControlDrivers returns the drivers that an edit has put on the controls of a body. A new control may come with
+// one, as when a parameter that has keyframes is exposed. Any other driver is refused, since each use has its own.
+func newControlDrivers(before, after *Document) (map[Target]expr.Expr, error) {
+	holder := after.Nodes[ControlsID]
+	if holder == nil || holder == before.Nodes[ControlsID] {
+		return nil, nil //nolint:nilnil // A nil map is an empty one.
+	}
+	for _, target := range holder.Targets() {
+		if _, old := before.Control(target.Param); old || holder.referencesOf(target.Param) != nil {
+			return nil, fmt.Errorf("%s is exposed, so it is animated on each use of the component", target.Param)
+		}
+	}
+	return holder.Drivers, nil
+}
+
+// driveUses gives each use of a component some more drivers.
+func (d *Document) driveUses(id effects.ID, drivers map[Target]expr.Expr) *Document {
+	if len(drivers) == 0 {
+		return d
+	}
+	return d.changeGraphs(func(g *Document) *Document {
+		next, _ := g.change(func(n *Node) bool { // The nodes exist.
+			for target, driver := range drivers {
+				n.setDriver(target, driver)
+			}
+			return n.Effect == id
+		}, g.IDs()...)
+		return next
+	})
 }
 
 func errNoComponent(id effects.ID) error { return fmt.Errorf("there is no component %s", id) }
@@ -71,8 +107,8 @@ func concernsProject(e Edit) bool {
 
 // sameGraph reports whether two documents share all the fields that a body has.
 func sameGraph(a, b *Document) bool {
-	sameControls := len(a.Controls) == len(b.Controls) && (len(a.Controls) == 0 || &a.Controls[0] == &b.Controls[0])
-	return sameControls && a.Output == b.Output && maps.Equal(a.Nodes, b.Nodes) && maps.Equal(a.Groups, b.Groups) &&
+	shareControls := len(a.Controls) == len(b.Controls) && (len(a.Controls) == 0 || &a.Controls[0] == &b.Controls[0])
+	return shareControls && a.Output == b.Output && maps.Equal(a.Nodes, b.Nodes) && maps.Equal(a.Groups, b.Groups) &&
 		maps.Equal(a.Notes, b.Notes)
 }
 
@@ -97,7 +133,7 @@ func (c *Subgraph) withBody(open *Document, cat *effects.Catalog) (*Subgraph, er
 
 func (d *Document) withValuesAsDefaults() *Document {
 	holder := d.Nodes[ControlsID]
-	if holder == nil || len(holder.Values) == 0 {
+	if holder == nil || len(holder.Values)+len(holder.Drivers) == 0 {
 		return d
 	}
 	next := d.clone()
@@ -105,8 +141,7 @@ func (d *Document) withValuesAsDefaults() *Document {
 	for i := range next.Controls {
 		next.Controls[i].Default = holder.Value(&next.Controls[i])
 	}
-	next.Nodes[ControlsID] = new(*holder)
-	next.Nodes[ControlsID].Values = nil
+	next.Nodes[ControlsID] = &Node{ID: ControlsID, Effect: ControlsEffect, Pos: holder.Pos}
 	return next
 }
 
@@ -170,7 +205,7 @@ func (d *Document) followInterface(id effects.ID, before, after *Document) *Docu
 		if !slices.ContainsFunc(g.IDs(), isUse) {
 			return g
 		}
-		next := g.followControls(isUse, controls).clone()
+		next := g.followControls(isUse, before.Controls, controls)
 		for node, n := range next.Nodes {
 			n = n.rewired(func(_ string, w Wire) Wire {
 				if w.Port != "" && isUse(w.From) {

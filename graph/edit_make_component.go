@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph/expr"
 )
 
 // MakeComponent replaces some nodes with one use of a new component, whose body holds those nodes. The component has a
@@ -43,18 +44,19 @@ func (e MakeComponent) Apply(doc *Document) (*Document, error) {
 		namer: Namer{},
 	}
 	b.moveNodes(e.Nodes)
-	if len(b.body.Nodes) == 0 {
-		return nil, errors.New("select the nodes that the component is to hold")
-	}
 	if err := b.checkGaps(); err != nil {
 		return nil, err
 	}
+	b.body.Output = b.mainOutput()
+	if b.body.Output == "" {
+		return nil, errors.New("select the nodes that the component is to hold, of which one must draw")
+	}
 	b.addOutputs()
 	b.addInputs()
-	b.outer.Nodes[useID] = b.use
 	if err := b.addControls(); err != nil {
 		return nil, err
 	}
+	b.outer.Nodes[useID] = b.use
 
 	draft := &Subgraph{Name: cmp.Or(e.Name, forkName("Component", id)), Body: b.body}
 	if id.Func() == "component" {
@@ -79,6 +81,8 @@ type componentBuilder struct {
 	use         *Node
 	namer       Namer
 	selected    map[NodeID]bool
+	exposed     map[expr.Reference]string // the control that has been made for each value, by its Node and Name
+	err         error                     // the first failure in adding controls
 }
 
 // moveNodes moves the nodes to the body. The ports and the controls of an enclosing graph stay where they are.
@@ -119,10 +123,9 @@ func (b *componentBuilder) checkGaps() error {
 	return nil
 }
 
-// addOutputs chooses the body's output, adds a port for each other source that is read from outside, and wires the
+// addOutputs adds a port for each source, other than the body's output, that is read from outside. It wires the
 // readers to the use.
 func (b *componentBuilder) addOutputs() {
-	b.body.Output = b.mainOutput()
 	if b.selected[b.doc.Output] {
 		b.outer.Output = b.use.ID
 	}
@@ -155,6 +158,7 @@ func (b *componentBuilder) addOutputs() {
 }
 
 // mainOutput returns the selected node that the output needs last. If it needs none, any sink of the graph will do.
+// It returns "" if no selected node draws.
 func (b *componentBuilder) mainOutput() NodeID {
 	if b.selected[b.doc.Output] {
 		return b.doc.Output
@@ -170,7 +174,7 @@ func (b *componentBuilder) mainOutput() NodeID {
 	needed, _ := b.doc.Order(b.doc.Output) // checkGaps has found no cycle.
 	all, _ := b.doc.OrderAll()
 	for _, n := range slices.Backward(slices.Concat(all, needed)) {
-		if b.selected[n.ID] {
+		if b.selected[n.ID] && draws(n.Effect) {
 			return n.ID
 		}
 	}

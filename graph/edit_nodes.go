@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/valuenode"
 )
 
 // AddNode adds an unwired node. It becomes the output if the document has none.
@@ -27,15 +28,25 @@ func (e AddNode) Apply(doc *Document) (*Document, error) {
 	}
 	next := doc.clone()
 	next.Nodes[e.ID] = &Node{ID: e.ID, Effect: e.Effect, Pos: e.Pos}
-	if doc.Nodes[doc.Output] == nil {
+	if doc.Nodes[doc.Output] == nil && draws(e.Effect) {
 		next.Output = e.ID
 	}
 	return next, nil
 }
 
+// draws reports whether the nodes of an effect have a picture or another signal, and not only values.
+func draws(effect effects.ID) bool {
+	return effect != ControlsEffect && effect.Namespace() != valuenode.Namespace
+}
+
 // DeleteNodes removes nodes. An input that was wired to a deleted node is wired to that node's main input instead,
-// and the document's output moves in the same way.
-type DeleteNodes struct{ Nodes []NodeID }
+// and the document's output moves in the same way. A formula that read a deleted node gets a value in its place.
+type DeleteNodes struct {
+	Nodes []NodeID
+	// Catalog serves to work out those values. If it is nil, such a formula is removed.
+	Catalog *effects.Catalog
+	Seconds float64 // the time at which the values are taken
+}
 
 // Label implements Edit.
 func (DeleteNodes) Label() string { return "Delete" }
@@ -45,9 +56,13 @@ func (e DeleteNodes) Apply(doc *Document) (*Document, error) {
 	if err := doc.has(e.Nodes...); err != nil || len(e.Nodes) == 0 {
 		return doc, err
 	}
+	doc = doc.WithoutLinksTo(e.Catalog, e.Nodes, e.Seconds)
 	next := doc.clone()
 	for _, id := range e.Nodes {
 		delete(next.Nodes, id)
+	}
+	if slices.Contains(e.Nodes, ControlsID) {
+		next.Controls = nil
 	}
 	r := reconnector{before: doc, after: next, upstream: map[NodeID]Wire{}}
 	for id, n := range next.Nodes {

@@ -15,6 +15,7 @@ import (
 const (
 	MaxExpandedNodes = 100_000 // with every use replaced by its body
 	MaxNesting       = 64      // components, one inside another
+	MaxComponents    = 1000    // in one project
 )
 
 // ComponentCode is the code of the diagnostic for a ComponentError.
@@ -42,6 +43,9 @@ func DiagnosticOf(err error) diag.Diagnostic {
 // CheckComponents returns a *ComponentError if one of the document's components, used or not, contains itself, or if
 // expansion would pass a limit. It does not expand anything, so its cost grows only with the size of the document.
 func (d *Document) CheckComponents(cat *effects.Catalog) error {
+	if len(d.Components) > MaxComponents {
+		return &ComponentError{Message: fmt.Sprintf("the project has more than %d components", MaxComponents)}
+	}
 	m := measurer{doc: d, cat: cat, known: map[effects.ID]extent{}}
 	for _, id := range d.ComponentIDs() {
 		if _, err := m.use(&Node{Effect: id}); err != nil {
@@ -52,6 +56,15 @@ func (d *Document) CheckComponents(cat *effects.Catalog) error {
 		return err
 	}
 	return nil
+}
+
+// DescribeCycle words the fault of some components, each of which contains the next, while the last contains the first.
+func DescribeCycle(cycle []effects.ID) string {
+	var path strings.Builder
+	for _, id := range cycle {
+		path.WriteString(string(id) + " > ")
+	}
+	return fmt.Sprintf("the component %s contains itself: %s%[1]s", cycle[0], path.String())
 }
 
 // extent is the size of a graph after expansion.
@@ -93,12 +106,7 @@ func (m *measurer) use(n *Node) (extent, *ComponentError) {
 		return extent{}, nil
 	}
 	if i := slices.Index(m.path, n.Effect); i >= 0 {
-		var path strings.Builder
-		for _, id := range m.path[i:] {
-			path.WriteString(string(id) + " > ")
-		}
-		message := fmt.Sprintf("the component %s contains itself: %s%[1]s", n.Effect, path.String())
-		return extent{}, &ComponentError{Message: message, Span: n.Span}
+		return extent{}, &ComponentError{Message: DescribeCycle(m.path[i:]), Span: n.Span}
 	}
 	size, known := m.known[n.Effect]
 	if len(m.path)+max(size.depth, 1) > MaxNesting {
@@ -134,6 +142,7 @@ type Expander struct {
 	source, result *Document
 	libraries      *effects.Catalog
 	uses           map[effects.ID]*componentUses
+	boundaries     map[NodeID]*upstreamWire
 }
 
 // componentUses is a component, with the IDs of its uses after expansion.
@@ -166,6 +175,7 @@ func (e *Expander) Expand(doc *Document, cat *effects.Catalog) (*Document, error
 	}
 	output := x.connect()
 	*e = Expander{source: doc, result: doc.asExpanded(x.nodes, output), libraries: cat.Base(), uses: x.uses}
+	e.boundaries = x.upstream
 	return e.result, nil
 }
 

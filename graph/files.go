@@ -39,6 +39,17 @@ func (d *Document) Files() []FileRef {
 	for _, id := range d.ComponentIDs() {
 		if d.OwnsComponent(id) && !d.Expanded {
 			refs = d.Components[id].Body.appendNodeFiles(refs, id)
+			refs = d.Components[id].Body.appendDefaultFiles(refs, id)
+		}
+	}
+	return refs
+}
+
+// appendDefaultFiles appends the files that are the defaults of a body's controls.
+func (d *Document) appendDefaultFiles(refs []FileRef, component effects.ID) []FileRef {
+	for _, p := range d.Controls {
+		if p.Default.Kind == effects.FileKind && isOnDisk(p.Default.Text) {
+			refs = append(refs, FileRef{Node: ControlsID, Param: p.Name, Path: p.Default.Text, Component: component})
 		}
 	}
 	return refs
@@ -111,7 +122,7 @@ func (e Relocate) Apply(doc *Document) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	c.Body = body
+	c.Body = body.withValuesAsDefaults()
 	next := *doc
 	next.Components = with(doc.Components, e.File.Component, &c)
 	return &next, nil

@@ -6,12 +6,13 @@ import (
 )
 
 // Fragment returns a document of only those nodes, with their groups and the wires among them, but no scenes.
+// It has the Components that they use.
 // Its output is d's if that is among them, and otherwise one at the end of a chain.
 func (d *Document) Fragment(ids []NodeID) *Document {
 	part := New()
 	part.Groups = d.Groups
 	for _, id := range ids {
-		if n := d.Nodes[id]; n != nil {
+		if n := d.Nodes[id]; n != nil && id != ControlsID {
 			part.Nodes[id] = new(*n)
 			part.Nodes[id].Scenes = nil
 		}
@@ -25,10 +26,16 @@ func (d *Document) Fragment(ids []NodeID) *Document {
 		})
 	}
 	part.dropEmptyGroups()
+	part.Components = d.pickComponents(part)
+	part.Within = d.Within
 	if part.Nodes[d.Output] != nil {
 		part.Output = d.Output
-	} else if sinks := part.Sinks(); len(sinks) > 0 {
-		part.Output = sinks[0]
+		return part
+	}
+	for _, id := range slices.Backward(part.Sinks()) {
+		if draws(part.Nodes[id].Effect) {
+			part.Output = id
+		}
 	}
 	return part
 }
@@ -49,6 +56,9 @@ func (e Paste) IDs(doc *Document) map[NodeID]NodeID {
 	taken := doc.clone()
 	namer := Namer{}
 	for _, id := range e.Fragment.IDs() {
+		if id == ControlsID {
+			continue
+		}
 		n := e.Fragment.Nodes[id]
 		ids[id] = namer.Node(taken, n.Effect)
 		taken.Nodes[ids[id]] = n
@@ -63,6 +73,7 @@ func (e Paste) Apply(doc *Document) (*Document, error) {
 	}
 	next := doc.clone()
 	ids := e.IDs(doc)
+	next.Components, e.Fragment = doc.mergeComponents(e.Fragment)
 	namer := Namer{}
 	next.Groups = map[GroupID]Group{}
 	maps.Copy(next.Groups, doc.Groups)
@@ -74,20 +85,38 @@ func (e Paste) Apply(doc *Document) (*Document, error) {
 	corner := e.Fragment.corner()
 	next.Notes = doc.pasteNotes(e.Fragment, Point{e.At.X - corner.X, e.At.Y - corner.Y})
 	for _, n := range e.Fragment.Nodes {
-		pasted := n.renamed(ids)
+		if n.ID == ControlsID {
+			continue
+		}
+		pasted := n.rewiredTo(ids).Relinked(ids, func(id NodeID) bool { return doc.Nodes[id] != nil })
 		pasted.Pos = Point{n.Pos.X - corner.X + e.At.X, n.Pos.Y - corner.Y + e.At.Y}
 		pasted.Group = groups[n.Group]
 		pasted.Scenes = nil
+		if pasted.IsPort() && doc.Within == "" {
+			pasted.Effect = Relay
+			pasted.Values = nil
+		}
 		next.Nodes[pasted.ID] = pasted
 	}
 	if doc.Nodes[doc.Output] == nil {
 		next.Output = ids[e.Fragment.Output]
 	}
+	if len(e.Fragment.Components) > 0 {
+		if err := next.CheckComponents(noLibraries); err != nil {
+			return nil, err
+		}
+	}
 	return next, nil
 }
 
-// renamed returns a copy of n with its ID and its wires' sources looked up in ids.
+// renamed returns a copy of n with its ID, its wires' sources and the nodes that its formulas read looked up in ids.
+// A formula's reference to a node that ids lacks stays as it is.
 func (n *Node) renamed(ids map[NodeID]NodeID) *Node {
+	return n.rewiredTo(ids).Relinked(ids, nil)
+}
+
+// rewiredTo returns a copy of n with its ID and its wires' sources looked up in ids.
+func (n *Node) rewiredTo(ids map[NodeID]NodeID) *Node {
 	next := *n.rewired(func(_ string, w Wire) Wire {
 		w.From = ids[w.From]
 		return w

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph/expr"
@@ -9,33 +10,68 @@ import (
 
 // Pruned returns a document that draws the same picture as d and holds nothing else. It has no other nodes, no notes,
 // names, groups, scenes or unknown fields, and no values or drivers for parameters that an effect lacks.
-// A bypassed node becomes a Relay. The libraries, fonts and audio file stay, because the graph alone does not say
+// A bypassed node becomes a Relay, unless a formula reads it. Components are pruned in the same way, and become the
+// project's own unless they are built in. The libraries, fonts and audio file stay, because the graph alone does not say
 // whether they are needed. The error is a *CycleError.
 func (d *Document) Pruned(cat *effects.Catalog) (*Document, error) {
-	order, err := d.Order(d.Output)
-	if err != nil {
+	cat = d.Catalog(cat)
+	if _, err := d.Order(d.Output); err != nil {
 		return nil, err
 	}
 	pruned := New()
 	pruned.Output = d.Output
 	pruned.Width, pruned.Height = d.Width, d.Height
 	pruned.Loop = d.Loop
+	pruned.Timeline = Timeline{FPS: d.Timeline.FPS, Duration: d.Timeline.Duration, Tempo: d.Timeline.Tempo}
 	pruned.Tone = d.Tone
 	pruned.Libraries = d.Libraries
 	pruned.Fonts = d.Fonts
 	pruned.Audio = d.Audio
-	for _, n := range order {
-		pruned.Nodes[n.ID] = n.pruned(cat)
+	pruned.addPruned(d.neededNodes(d.Output), cat)
+	if pruned.Nodes[ControlsID] != nil {
+		pruned.Controls = d.Controls
 	}
-	return pruned.withoutUnusedInputs(order, cat), nil
+	pruned = pruned.withoutUnusedInputs(cat)
+	pruned.Components = d.prunedComponents(pruned, cat)
+	return pruned, nil
+}
+
+// neededNodes returns the nodes that Needs lists, without their wires from the nodes that it does not.
+func (d *Document) neededNodes(roots ...NodeID) []*Node {
+	ids := d.Needs(roots...)
+	nodes := make([]*Node, len(ids))
+	for i, id := range ids {
+		nodes[i] = d.Nodes[id].rewired(func(_ string, w Wire) Wire {
+			if _, needed := slices.BinarySearch(ids, w.From); !needed && d.Nodes[w.From] != nil {
+				return Wire{}
+			}
+			return w
+		})
+	}
+	return nodes
+}
+
+// addPruned adds to d, which must not be shared yet, what is needed of some nodes.
+func (d *Document) addPruned(nodes []*Node, cat *effects.Catalog) {
+	isRead := map[NodeID]bool{}
+	for _, n := range nodes {
+		for _, source := range n.LinkSources() {
+			isRead[source] = true
+		}
+	}
+	for _, n := range nodes {
+		if n.Bypass && !n.IsPort() && !isRead[n.ID] {
+			d.Nodes[n.ID] = &Node{ID: n.ID, Effect: Relay, Pos: n.Pos, Inputs: n.Inputs, Span: n.Span}
+		} else {
+			d.Nodes[n.ID] = n.pruned(cat)
+		}
+	}
 }
 
 func (n *Node) pruned(cat *effects.Catalog) *Node {
 	kept := &Node{ID: n.ID, Effect: n.Effect, Pos: n.Pos, Inputs: n.Inputs, Span: n.Span}
-	if n.Bypass {
-		kept.Effect = Relay
-		return kept
-	}
+	kept.Bypass = n.Bypass
+	kept.Active = n.Active
 	kept.Drivers = maps.Clone(n.Drivers)
 	kept.Values = maps.Clone(n.Values)
 	if def, ok := cat.Lookup(n.Effect); ok {
@@ -66,7 +102,8 @@ func (n *Node) usesInput(port string, cat *effects.Catalog) bool {
 
 // withoutUnusedInputs drops the wires that add nothing to the picture, and the nodes that only those wires lead to.
 // Such wires can still decide which of several branches continues a chain. If they do, it returns d unchanged.
-func (d *Document) withoutUnusedInputs(order []*Node, cat *effects.Catalog) *Document {
+func (d *Document) withoutUnusedInputs(cat *effects.Catalog) *Document {
+	order, _ := d.Order(d.Output) // The caller has found no cycle.
 	next := d.clone()
 	for id, n := range d.Nodes {
 		kept := *n
@@ -74,11 +111,12 @@ func (d *Document) withoutUnusedInputs(order []*Node, cat *effects.Catalog) *Doc
 		maps.DeleteFunc(kept.Inputs, func(port string, _ Wire) bool { return !n.usesInput(port, cat) })
 		next.Nodes[id] = &kept
 	}
-	needed, _ := next.Order(next.Output) // Taking wires away makes no cycle.
-	before, after := ChainEnds(order), ChainEnds(needed)
+	drawn, _ := next.Order(next.Output) // Taking wires away makes no cycle.
+	before, after := ChainEnds(order), ChainEnds(drawn)
+	needed := next.neededNodes(next.Output)
 	next.Nodes = make(map[NodeID]*Node, len(needed))
 	for _, n := range needed {
-		if before[n.ID] != after[n.ID] {
+		if end, isDrawn := after[n.ID]; isDrawn && end != before[n.ID] {
 			return d
 		}
 		next.Nodes[n.ID] = n

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph/expr"
 )
 
 // unpack replaces a use with the nodes of its body, which get the IDs in ids.
@@ -33,13 +34,12 @@ func (d *Document) unpack(cat *effects.Catalog, use *Node, c *Subgraph, ids map[
 			x.keepBoundary(x.nodes[id].Inputs[port].From, names, next)
 		}
 	}
-	delete(next.Nodes, use.ID)
 
 	groups := next.addGroups(c.Body.Groups)
 	offset := c.Body.Fragment(slices.Collect(maps.Keys(ids))).corner()
 	offset = Point{use.Pos.X - offset.X, use.Pos.Y - offset.Y}
 	for id, name := range names {
-		n := x.nodes[id].renamed(names)
+		n := x.nodes[id].rewiredTo(names)
 		if old := d.Nodes[id]; old != nil && id != use.ID {
 			n = old.rewired(func(port string, w Wire) Wire {
 				if w.From == use.ID {
@@ -48,6 +48,12 @@ func (d *Document) unpack(cat *effects.Catalog, use *Node, c *Subgraph, ids map[
 				return w
 			})
 		} else if id != use.ID {
+			n = n.RewriteFormulas(func(r expr.Reference) string {
+				if NodeID(r.Node) == ControlsID {
+					return expr.Spell(string(use.ID), r.Name)
+				}
+				return respell(r, ids[NodeID(r.Node)])
+			})
 			n.Scope = ""
 			n.Group = groups[c.Body.Nodes[id[len(use.ID)+len(PathSeparator):]].Group]
 			n.Pos = Point{n.Pos.X + offset.X, n.Pos.Y + offset.Y}
@@ -58,7 +64,10 @@ func (d *Document) unpack(cat *effects.Catalog, use *Node, c *Subgraph, ids map[
 	next.Output = names[output]
 	next.Notes = d.pasteNotes(c.Body, offset)
 	next.dropEmptyGroups()
-	return next.inlineControls(cat, use, c, ids)
+	if err := newDissolver(next, d.Catalog(cat)).dissolve(use.ID); err != nil {
+		return nil, err
+	}
+	return next, nil
 }
 
 // expandOne returns an expansion in which only one use has been given its body.
@@ -97,4 +106,12 @@ func (d *Document) addGroups(groups map[GroupID]Group) map[GroupID]GroupID {
 	}
 	d.Groups = all
 	return ids
+}
+
+// respell returns the text of a reference to another node, or "" if there is no need to change the reference.
+func respell(r expr.Reference, node NodeID) string {
+	if node == "" || node == NodeID(r.Node) {
+		return ""
+	}
+	return expr.Spell(string(node), r.Name)
 }

@@ -37,7 +37,7 @@ func (cmd *convertCommand) Run(c *invocation) error {
 		return err
 	}
 	if project.Ext(cmd.Output) == project.ProjectExt {
-		return store.Save(cmd.Output, p.Doc)
+		return store.Save(cmd.Output, p.Doc.WithLibraryCopies(p.Library.Catalog()))
 	}
 	if samefile.Paths(cmd.File, cmd.Output) {
 		const reason = "it is the program being read, whose comments would be lost"
@@ -70,6 +70,9 @@ func (cmd *convertCommand) Run(c *invocation) error {
 // redactPaths shortens the paths in a project that would reveal something about this computer, because a program
 // that is printed may be pasted anywhere. It warns about each path that it changes.
 func (c *invocation) redactPaths(p *project.Project) (err error) {
+	if owned := p.Doc.WithOwnComponents(p.Library.Catalog()); len(owned.Files()) > len(p.Doc.Files()) {
+		p.Doc = owned // The paths inside a library's component can be changed only in the project's own version.
+	}
 	before := p.Doc.Files()
 	if p.Doc, err = export.WithShareablePaths(p.Doc, p.Path); err != nil {
 		return err

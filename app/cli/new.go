@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -14,13 +15,19 @@ import (
 type newCommand struct {
 	Name string `arg:"" help:"${newNameHelp}"`
 	Kind string `short:"k" xor:"start" placeholder:"KIND" help:"${newKindHelp}"`
-	From string `xor:"start" placeholder:"EFFECT" help:"${newFromHelp}"`
+	From string `xor:"start" placeholder:"EFFECT|FILE" help:"${newFromHelp}"`
+
+	Input  string     `placeholder:"NODE" help:"With --from FILE: put the component's main input in this node's place."`
+	Expose []exposure `placeholder:"NODE.PARAM=NAME" sep:"none" help:"With --from FILE: make this a parameter."`
 }
 
 // Validate is called by the parser.
 func (n *newCommand) Validate() error {
 	if n.Kind != "" && !slices.Contains(author.Kinds(), n.Kind) {
 		return fmt.Errorf("there is no template %q (%s)", n.Kind, suggest(n.Kind, author.Kinds(), "kinds"))
+	}
+	if (n.Input != "" || n.Expose != nil) && !isGraphFile(n.From) {
+		return errors.New("--input and --expose need --from with a project or a program")
 	}
 	return nil
 }
@@ -40,10 +47,13 @@ func (n *newCommand) Run(c *invocation) (err error) {
 	return err
 }
 
-// create writes the new effect in the folder parent, from a template or as a copy of another effect.
+// create writes the new effect in the folder parent, from a template, from a graph, or as a copy of another effect.
 func (n *newCommand) create(c *invocation, parent, name string) (author.Made, error) {
 	if n.From == "" {
 		return author.Create(parent, name, cmp.Or(n.Kind, author.DefaultKind))
+	}
+	if isGraphFile(n.From) {
+		return n.createComponent(c, parent, name)
 	}
 	original, err := c.original(n.From)
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/internal/atomicfile"
@@ -40,6 +41,9 @@ func Collect(ctx context.Context, p *Project, dir string) (string, diag.List, er
 	if err != nil {
 		return "", nil, err
 	}
+	// The collected project holds its components itself, so that their media are collected like its own.
+	p = new(*p)
+	p.Doc = p.Doc.WithOwnComponents(p.Library.Catalog())
 	needed, err := p.Doc.Pruned(p.Library.Catalog())
 	if err != nil {
 		return "", nil, err
@@ -110,7 +114,8 @@ func (c *collector) planFile(ref graph.FileRef) string {
 		err = cmp.Or(err, checkRegularFile(file))
 	}
 	if err != nil {
-		c.reportMissing(ref.Node, "media", fmt.Sprintf("%s cannot be collected: %v", ref.Path, diag.WithoutPath(err)))
+		message := fmt.Sprintf("%s cannot be collected: %v", ref.Path, diag.WithoutPath(err))
+		c.reportMissing(ref.Component, ref.Node, "media", message)
 		return c.reserve(folder, name)
 	}
 	var newPath string
@@ -129,11 +134,21 @@ func (c *collector) planFile(ref graph.FileRef) string {
 }
 
 // reportMissing reports something that cannot be copied. That is an error unless only an unused node needs it.
-func (c *collector) reportMissing(node graph.NodeID, code, message string) {
+// component names the component whose body holds the node, or is "".
+func (c *collector) reportMissing(component effects.ID, node graph.NodeID, code, message string) {
 	d := diag.Diagnostic{Code: code, Node: string(node), Message: message}
-	if n := c.Doc.Nodes[node]; n != nil {
+	whole, needed := c.Doc, c.needed
+	if component != "" {
+		d.Node = string(c.Doc.FirstUse(c.Library.Catalog(), component, node))
+		whole = c.Doc.Components[component].Body
+		needed = graph.New()
+		if pruned := c.needed.Components[component]; pruned != nil {
+			needed = pruned.Body
+		}
+	}
+	if n := whole.Nodes[node]; n != nil {
 		d.Span = n.Span
-		if c.needed.Nodes[node] == nil || n.Bypass {
+		if needed.Nodes[node] == nil || n.Bypass {
 			d.Severity = diag.Warning
 		}
 	}

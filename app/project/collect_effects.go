@@ -21,19 +21,16 @@ import (
 // planEffects lists the copies of every effect in use that is not built in, and returns the libraries that they make.
 // Each library keeps its layout, so that imports and includes still lead to the same files.
 func (c *collector) planEffects() graph.Libraries {
-	cat := c.Library.Catalog()
-	for _, id := range c.Doc.IDs() {
-		effect := c.Doc.Nodes[id].Effect
-		if _, known := cat.Lookup(effect); effect != graph.Relay && (!known || cat.Faults(effect) != nil) {
-			message := fmt.Sprintf("the effect %s cannot be collected, because it is missing or does not load", effect)
-			c.reportMissing(id, "missing-effect", message)
-		}
+	c.checkEffects("", c.Doc)
+	for _, id := range c.Doc.ComponentIDs() {
+		open, _ := c.Doc.Open(c.Library.Catalog(), id)
+		c.checkEffects(id, open)
 	}
 	// The libraries keep their order, so that the same effect wins where two have one name.
 	var roots []string
 	byRoot := map[string][]library.Origin{}
 	for origin := range usedEffects(c.Doc, c.Library) {
-		if root := origin.Job.Root; !origin.Job.Builtin {
+		if root := origin.Job.Root; !origin.Job.Builtin && path.Base(origin.Job.Definition) != effects.ComponentFile {
 			if byRoot[root] == nil {
 				roots = append(roots, root)
 			}
@@ -45,6 +42,18 @@ func (c *collector) planEffects() graph.Libraries {
 		libraries = append(libraries, graph.Library{Dir: c.planLibrary(byRoot[root])})
 	}
 	return libraries
+}
+
+// checkEffects reports each node whose effect cannot be collected, at the top level or in the body of a component.
+func (c *collector) checkEffects(component effects.ID, doc *graph.Document) {
+	cat := doc.Catalog(c.Library.Catalog())
+	for _, id := range doc.IDs() {
+		effect := doc.Nodes[id].Effect
+		if _, known := cat.Lookup(effect); effect != graph.Relay && (!known || cat.Faults(effect) != nil) {
+			message := fmt.Sprintf("the effect %s cannot be collected, because it is missing or does not load", effect)
+			c.reportMissing(component, id, "missing-effect", message)
+		}
+	}
 }
 
 // planLibrary lists the copies of some effects of one library, and returns the new library's folder.

@@ -36,7 +36,11 @@ func (p *Project) Outside() diag.List {
 			}
 			path = frames[i]
 		}
-		if n := p.Doc.Nodes[ref.Node]; n != nil {
+		if ref.Component != "" {
+			n := p.Doc.Components[ref.Component].Body.Nodes[ref.Node]
+			id := p.Doc.FirstUse(p.Library.Catalog(), ref.Component, n.ID)
+			note(n.Span, id, string(n.ID)+" in "+string(ref.Component)+" reads", path)
+		} else if n := p.Doc.Nodes[ref.Node]; n != nil {
 			note(n.Span, n.ID, string(n.ID)+" reads", path)
 		} else {
 			note(diag.Span{}, "", "the project reads the "+ref.Param+" file", path)

@@ -106,6 +106,8 @@ func (im *importer) annotate(ch *chainState, c *call) {
 
 func (im *importer) annotateStep(ch *chainState, a *call) {
 	switch n := ch.last; {
+	case a.name == outputAnnotation:
+		im.outputStep(ch, a)
 	case a.name == continuesAnnotation && n == nil:
 		ch.picture.continues = true
 		ch.signals.unknown = true

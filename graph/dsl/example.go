@@ -11,12 +11,16 @@ import (
 )
 
 // Example returns a complete program that shows an effect. That is the effect's default program, if it has one that
-// cat can run. Otherwise it puts the effect between the simplest effects of cat that give it input and show its result.
+// cat can run, or the example in a component's file.
+// Otherwise it puts the effect between the simplest effects of cat that give it input and show its result.
 func Example(def *effects.Definition, cat *effects.Catalog) string {
 	if def.DefaultProgram != "" {
 		if doc, _ := Import("", def.DefaultProgram, cat); doc != nil {
 			return def.DefaultProgram
 		}
+	}
+	if body, ok := def.Body.(graph.LibraryBody); ok && len(body.Example().Nodes) > 1 {
+		return ExportForEditing("", body.Example(), cat)
 	}
 	b := exampleBuilder{subject: def, cat: cat, doc: graph.New()}
 	b.addPrerequisites(def)
@@ -31,7 +35,8 @@ func Example(def *effects.Definition, cat *effects.Catalog) string {
 	if signal := def.Gives(); signal != effects.Picture {
 		b.add(b.converter(signal, effects.Picture))
 	}
-	text, _ := Export(b.doc, cat)
+	ex := exporter{doc: b.doc, cat: cat}
+	text, _ := ex.run()
 	return text
 }
 
@@ -133,7 +138,7 @@ func (b *exampleBuilder) counterpart(way, opposite func(*chain.Signature) []stri
 func (b *exampleBuilder) best(qualifies func(*effects.Definition) bool) *effects.Definition {
 	var best *effects.Definition
 	for _, d := range b.cat.All() {
-		if d == b.subject || d.Hidden || !qualifies(d) {
+		if d == b.subject || d.Hidden || d.Interface != nil || !qualifies(d) {
 			continue
 		}
 		if best == nil || slices.Compare(b.penalties(d), b.penalties(best)) < 0 {

@@ -10,7 +10,7 @@ import (
 // and libraries. The order of the text depends only on the wires, and not on how the document was built.
 //
 // The list has a Note for what another host would ignore or would need, and a Warning wherever that host may draw
-// another picture. The only Error is for a loop of wires with no delay, which no program can express.
+// another picture. An Error is for a loop of wires with no delay, or for components that cannot be expanded.
 // Files are named by absolute paths, so the text works in any folder of this computer.
 func Export(doc *graph.Document, cat *effects.Catalog) (string, diag.List) {
 	return ExportTo("", doc, cat)
@@ -18,7 +18,20 @@ func Export(doc *graph.Document, cat *effects.Catalog) (string, diag.List) {
 
 // ExportTo is like Export, for a program that will be saved at path. It names files relative to that path.
 func ExportTo(path string, doc *graph.Document, cat *effects.Catalog) (string, diag.List) {
-	ex := exporter{doc: doc, cat: cat, folder: graph.FolderOf(path), summaries: map[summary][]string{}}
+	if len(doc.Components)+len(doc.UsedComponents(cat)) > 0 {
+		return exportBothForms(graph.FolderOf(path), doc, cat)
+	}
+	return exportGraph(graph.FolderOf(path), doc, cat)
+}
+
+// exportGraph returns the program of a document's nodes. It writes a use of a component as a call.
+func exportGraph(folder graph.Folder, doc *graph.Document, cat *effects.Catalog) (string, diag.List) {
+	ex := exporter{doc: withOutputRelays(doc), cat: doc.Catalog(cat), folder: folder}
+	return ex.run()
+}
+
+func (ex *exporter) run() (string, diag.List) {
+	ex.summaries = map[summary][]string{}
 	if err := ex.analyse(); err != nil {
 		return "", diag.List{diag.Errorf(diag.Span{}, codeCycle, "%v", err)}
 	}

@@ -16,7 +16,7 @@ func Import(file, text string, cat *effects.Catalog) (*graph.Document, diag.List
 }
 
 // ImportOver is like Import, for a program that is to replace the document old. If the text does not set the size,
-// the loop or the tone, the result keeps that setting of old.
+// the loop or the tone, the result keeps that setting of old. The text may call the components of old.
 func ImportOver(old *graph.Document, file, text string, cat *effects.Catalog) (*graph.Document, diag.List) {
 	im := newImporter(file, cat)
 	im.doc.Width, im.doc.Height = old.Width, old.Height
@@ -26,8 +26,28 @@ func ImportOver(old *graph.Document, file, text string, cat *effects.Catalog) (*
 		im.errorf(position{}, codeLimit, "", "the program is larger than %d MiB", maxBytes>>20)
 		return nil, im.diags
 	}
-	prog := newParser(im.reporter, text).program()
-	im.search(prog.search)
+	im.doc.Components = old.Components
+	im.doc.Within = old.Within
+	im.cat = im.doc.Catalog(cat)
+	prog := newParser(im.reporter, im.chooseForm(text)).program()
+	im.defineComponents(prog.components)
+	var doc *graph.Document
+	if !im.overLimit {
+		im.search(prog.search)
+		doc = im.run(prog)
+	}
+	if doc != nil {
+		if err := doc.CheckComponents(cat); err != nil {
+			im.add(graph.DiagnosticOf(err))
+			doc = nil
+		}
+	}
+	im.diags.Sort()
+	return doc, im.diags
+}
+
+// run turns a program, whose search line has been read, into a document. It returns nil if there has been an error.
+func (im *importer) run(prog *program) *graph.Document {
 	im.define(prog.lets)
 	for _, a := range prog.annotations {
 		im.annotateDocument(a)
@@ -38,12 +58,14 @@ func ImportOver(old *graph.Document, file, text string, cat *effects.Catalog) (*
 		}
 	}
 	im.reportUnused()
-	var doc *graph.Document
-	if !im.failed {
-		doc = im.link(prog.render)
+	if im.failed {
+		return nil
 	}
-	im.diags.Sort()
-	return doc, im.diags
+	doc := im.link(prog.render)
+	if doc == nil {
+		return nil
+	}
+	return im.withoutOutputRelays(doc)
 }
 
 // importer turns a program into a document.

@@ -59,6 +59,8 @@ type lexer struct {
 	startsLine    bool     // this line has had no token yet
 	marked        bool     // this line has had the marker
 	sawColourCode bool     // a terminal's colour code has been reported
+
+	onStructured func(at position, line string) // if set, it receives each comment of the structuredMarker
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
@@ -102,6 +104,9 @@ func (l *lexer) skipSpace() {
 		case strings.HasPrefix(l.rest, marker):
 			l.consume(len(marker))
 			l.marked = true
+		case l.onStructured != nil && strings.HasPrefix(l.rest, structuredMarker):
+			at := l.at
+			l.onStructured(at, l.consume(l.endOf(0, inLine)))
 		case strings.HasPrefix(l.rest, "//"):
 			l.consume(l.endOf(0, inLine))
 		case strings.HasPrefix(l.rest, "/*"):

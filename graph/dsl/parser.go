@@ -8,12 +8,13 @@ import (
 // synchronise has found the next statement.
 type parser struct {
 	*lexer
-	tok       token
-	lookahead token // the token after tok
-	panicMode bool
-	depth     int // how deeply the current token is nested
-	scope     int // the scope of the expressions that are being read
-	prog      program
+	tok         token
+	lookahead   token // the token after tok
+	panicMode   bool
+	depth       int // how deeply the current token is nested
+	scope       int // the scope of the expressions that are being read
+	prog        program
+	inComponent bool // prog is the body of a component
 }
 
 func newParser(r *reporter, text string) *parser {
@@ -64,7 +65,7 @@ func (p *parser) abort(at position, code, hint, format string, args ...any) {
 // synchronise leaves panic mode, and skips to what seems to be the next statement. That is a let or a call which
 // starts a line, and is indented no more than first, the first token of the abandoned statement.
 func (p *parser) synchronise(first token) {
-	for ; p.tok.kind != endToken; p.advance() {
+	for ; !p.atEnd(); p.advance() {
 		begins := p.tok.is("let") || p.tok.kind == nameToken && p.lookahead.is("(")
 		if begins && p.tok.startsLine && p.tok.at.col <= first.at.col && p.tok.at != first.at {
 			break
@@ -80,7 +81,7 @@ func (p *parser) program() *program {
 		const hint = `begin with a line such as "search synth, filter"`
 		p.errorf(p.tok.at, codeSyntax, hint, "the program has no search line")
 	}
-	for first := true; p.tok.kind != endToken; first = false {
+	for first := true; !p.atEnd(); first = false {
 		start := p.tok
 		p.statement(first)
 		if p.panicMode {
@@ -99,6 +100,8 @@ func (p *parser) statement(first bool) {
 			p.errorf(start.at, codeSyntax, "list every namespace on the first line", "search must come once, first")
 		}
 		p.search()
+	case start.kind == annotationToken && start.text == componentAnnotation:
+		p.component()
 	case start.kind == annotationToken:
 		p.prog.annotations = append(p.prog.annotations, p.annotation())
 	case p.accept("let"):
@@ -158,7 +161,7 @@ func (p *parser) render(start token) {
 	if p.panicMode {
 		return
 	}
-	if p.tok.kind != endToken && !p.tok.marked {
+	if !p.atEnd() && !p.tok.marked {
 		p.errorf(start.at, codeSyntax, "move it to the end", "render must be the last statement")
 	}
 	p.prog.render = &expression{kind: surfaceExpr, at: target.at, text: target.text}

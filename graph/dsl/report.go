@@ -10,12 +10,16 @@ type position struct{ line, col int32 }
 // reporter collects the findings in one text.
 type reporter struct {
 	file   string
+	indent int // how many characters have been cut from the start of each line
 	diags  diag.List
 	seen   map[diag.Diagnostic]bool // keeps a variable's fault from being reported again at each use
 	failed bool                     // there has been an error
 }
 
 func (r *reporter) span(at position) diag.Span {
+	if at.col > 0 {
+		return diag.Span{File: r.file, Line: int(at.line), Col: int(at.col) + r.indent}
+	}
 	return diag.Span{File: r.file, Line: int(at.line), Col: int(at.col)}
 }
 

@@ -38,6 +38,7 @@ func (im *importer) checkSignals(ch *chainState, n *pendingNode) {
 	}
 	s.generated = s.generated || signature.Makes.Has(effects.Volume)
 	s.made |= signature.Makes
+	s.unknown = s.unknown || n.def.Interface != nil // A component may make more than it chiefly gives.
 }
 
 // checkUnreadTextures warns of a step that writes a shared texture which no step of its chain reads. For example,

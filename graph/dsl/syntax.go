@@ -6,6 +6,8 @@ type program struct {
 	lets        []let
 	chains      [][]*call
 	annotations []*call
+	components  []componentBlock
+	calls       []*call     // in the body of a component, every call at any depth
 	render      *expression // the surface to render, or nil if there is no render statement
 }
 

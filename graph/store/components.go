@@ -1,7 +1,7 @@
 package store
 
 import (
-	"strings"
+	"cmp"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -57,11 +57,7 @@ func (d *decoder) component(key string) {
 		return
 	}
 	id := effects.ID(key)
-	if !effects.IsName(id.Namespace()) || !effects.IsName(id.Func()) || strings.HasPrefix(key, "io.") {
-		const hint = `write two names with a dot between them, such as "user.look"`
-		d.add(diag.Errorf(at, codeFormat, "%.40q cannot be the ID of a component", id).WithHint(hint))
-	}
-	if err := c.Body.CheckPorts(); err != nil {
+	if err := cmp.Or(graph.CheckComponentID(id), c.Body.CheckPorts()); err != nil {
 		d.add(diag.Errorf(at, codeFormat, "%v", err))
 	}
 	body.finishGraph()

@@ -20,6 +20,11 @@ import (
 // Fields that this version does not know are kept in Extra. A wire from a node that does not exist is kept, and
 // a cycle that has no delay is given one. Both get a warning.
 func Unmarshal(path string, data []byte) (*graph.Document, diag.List) {
+	return unmarshal(path, graph.FolderOf(path), data)
+}
+
+// unmarshal is Unmarshal for a file whose relative paths start from the folder given.
+func unmarshal(path string, folder graph.Folder, data []byte) (*graph.Document, diag.List) {
 	if len(data) > maxBytes {
 		fault := diag.Errorf(diag.Span{File: path}, codeLimit, "the project is larger than %d MiB", maxBytes>>20)
 		return nil, diag.List{fault}
@@ -29,7 +34,7 @@ func Unmarshal(path string, data []byte) (*graph.Document, diag.List) {
 	if diags := checkVersion(newReader(path, text)); diags != nil {
 		return nil, diags
 	}
-	d := decoder{reader: newReader(path, text), doc: graph.New(), folder: graph.FolderOf(path)}
+	d := decoder{reader: newReader(path, text), doc: graph.New(), folder: folder}
 	d.document()
 	if !d.broken {
 		at := d.nextSpan()
@@ -85,10 +90,11 @@ func checkVersion(r *reader) diag.List {
 
 type decoder struct {
 	*reader
-	doc     *graph.Document
-	folder  graph.Folder
-	output  diag.Span           // the position of the "output" field's value
-	origins map[string][]string // by library, as the file records them
+	doc      *graph.Document
+	folder   graph.Folder
+	output   diag.Span           // the position of the "output" field's value
+	origins  map[string][]string // by library, as the file records them
+	unplaced []graph.NodeID      // the nodes that have no "position" field
 }
 
 func (d *decoder) document() {
@@ -134,6 +140,8 @@ func (d *decoder) graphField(key string) {
 	case "output":
 		d.output = d.nextSpan()
 		d.doc.Output = graph.NodeID(d.string())
+	case "controls":
+		d.object(d.control)
 	case "groups":
 		d.object(d.group)
 	case "notes":
@@ -147,7 +155,9 @@ func (d *decoder) graphField(key string) {
 
 // finishGraph checks and completes a project or a body whose fields have all been read.
 func (d *decoder) finishGraph() {
+	d.finishControls()
 	d.checkWires()
+	d.doc = d.doc.PlaceNodes(d.unplaced)
 }
 
 // apply sets a field of the document by applying an edit, so that the edit checks the value.
@@ -198,6 +208,7 @@ func (d *decoder) note(id string) {
 
 func (d *decoder) node(id string) {
 	n := &graph.Node{ID: graph.NodeID(id), Span: d.nextSpan()}
+	placed := false
 	d.object(func(key string) {
 		switch key {
 		case "effect":
@@ -212,6 +223,7 @@ func (d *decoder) node(id string) {
 			n.Bypass = d.bool()
 		case "position":
 			n.Pos = d.position()
+			placed = true
 		case "values":
 			d.object(func(name string) { d.value(n, &n.Values, name, "values") })
 		case "scenes":
@@ -228,6 +240,9 @@ func (d *decoder) node(id string) {
 		d.add(diag.Errorf(n.Span, codeFormat, `the node %q needs an ID and an "effect"`, id))
 	}
 	d.doc.Nodes[n.ID] = n
+	if !placed {
+		d.unplaced = append(d.unplaced, n.ID)
+	}
 }
 
 func (d *decoder) position() graph.Point {

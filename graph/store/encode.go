@@ -61,6 +61,7 @@ func (e *encoder) document(doc *graph.Document) *object {
 
 // graphHeader writes the fields, apart from the nodes, that both a project and the body of a component have.
 func (e *encoder) graphHeader(o *object, doc *graph.Document) {
+	e.controls(o, doc)
 	o.setIf(doc.Output != "", "output", quote(string(doc.Output)))
 	groups := o.section("groups", true)
 	for _, id := range slices.Sorted(maps.Keys(doc.Groups)) {

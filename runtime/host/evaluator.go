@@ -8,6 +8,7 @@ import (
 	"github.com/weft/weft/effects/script"
 	"github.com/weft/weft/effects/tree"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/loader"
 )
 
 // Evaluator loads definitions in a process of its own, which it starts when first needed and again
@@ -52,7 +53,7 @@ func (e *Evaluator) Evaluate(jobs []effects.Job) ([]effects.Loaded, error) {
 func loadInProcess(jobs []effects.Job) []effects.Loaded {
 	results := make([]effects.Loaded, len(jobs))
 	for i, job := range jobs {
-		results[i] = script.Load(job)
+		results[i] = loader.Load(job)
 	}
 	return results
 }

@@ -73,11 +73,11 @@ func (fs *failures) chooseVersions(r Request) *effects.Catalog {
 	fs.planned = r
 	fs.chosen = map[effects.ID]*effects.Definition{}
 	faults := map[effects.ID]diag.List{}
-	for _, n := range r.Doc.Nodes {
-		if def, ok := r.Catalog.Lookup(n.Effect); ok {
-			fs.chosen[n.Effect] = def
+	for id := range r.Doc.UsedEffects(r.Catalog) {
+		if def, ok := r.Catalog.Lookup(id); ok {
+			fs.chosen[id] = def
 		}
-		faults[n.Effect] = r.Catalog.Faults(n.Effect)
+		faults[id] = r.Catalog.Faults(id)
 	}
 	for _, f := range fs.byNode {
 		if good := fs.good[f.node.Effect]; good != nil && !f.disabled {
@@ -163,7 +163,7 @@ func (fs *failures) add(faults diag.List) (changed bool) {
 	for id, faults := range byNode {
 		n := fs.planned.Doc.Nodes[id]
 		earlier, again := fs.byNode[id]
-		if n == nil || earlier.disabled || faults[0].Code == flat.CycleCode {
+		if n == nil || earlier.disabled || faults[0].Code == flat.CycleCode || faults[0].Code == graph.ComponentCode {
 			continue
 		}
 		def, _ := fs.planned.Catalog.Lookup(n.Effect)

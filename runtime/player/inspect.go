@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/runtime/view"
@@ -19,7 +20,8 @@ const minTextureSide = 8
 func (f *frameViews) addPasses(pane view.Passes) {
 	var indices []int
 	for i := range f.plan.Passes {
-		if f.plan.Nodes[f.plan.Passes[i].Node].Path.Canvas() == pane.Node {
+		id := f.plan.Nodes[f.plan.Passes[i].Node].Path.Canvas()
+		if id == pane.Node || strings.HasPrefix(string(id), string(pane.Node)+graph.PathSeparator) {
 			indices = append(indices, i)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 )
 
 // Request is what a player should draw: a document, and the pictures of it that are wanted.
+// Here and in a Status, a node inside a component has its ID from graph.PathID.
 type Request struct {
 	Doc     *graph.Document
 	Catalog *effects.Catalog
@@ -34,12 +35,12 @@ func (r Request) equal(other Request) bool {
 
 // revises reports whether r has another version of any effect that an earlier request runs.
 func (r Request) revises(earlier Request) bool {
-	if r.Catalog == earlier.Catalog || r.Catalog == nil || earlier.Doc == nil {
+	if r.Catalog == nil || earlier.Doc == nil || r.Catalog.Base() == earlier.Catalog.Base() {
 		return false
 	}
-	for _, n := range earlier.Doc.Nodes {
-		before, _ := earlier.Catalog.Lookup(n.Effect)
-		after, _ := r.Catalog.Lookup(n.Effect)
+	for id := range earlier.Doc.UsedEffects(earlier.Catalog) {
+		before, _ := earlier.Catalog.Base().Lookup(id)
+		after, _ := r.Catalog.Base().Lookup(id)
 		if after != before {
 			return true
 		}

@@ -35,7 +35,8 @@ func (s *Session) UpdateDraft() {
 	if now.doc == nil {
 		s.drafts.Clear()
 	} else {
-		s.drafts.Update(store.UnsavedWork{Doc: now.doc, Path: now.path, Base: now.base, Program: now.program})
+		doc := now.doc.WithLibraryCopies(s.Libraries.Catalog())
+		s.drafts.Update(store.UnsavedWork{Doc: doc, Path: now.path, Base: now.base, Program: now.program})
 	}
 }
 

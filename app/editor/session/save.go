@@ -52,13 +52,14 @@ func (s *Session) whileOpen() func(write func()) {
 func (s *Session) saveTo(path string, approved checksum.Sum, then func()) {
 	s.config.Saving()
 	doc := s.Doc()
+	catalog := s.Libraries.Catalog()
 	whileOpen := s.whileOpen()
 	saveAs := prompt.Answer{Label: "Save as…", Then: func() { whileOpen(func() { s.SaveAs(then) }) }}
 	s.activity = "Saving…"
 	s.write(fileWrite{
 		path:     path,
 		approved: approved,
-		encode:   func() ([]byte, error) { return store.Marshal(path, doc) },
+		encode:   func() ([]byte, error) { return store.Marshal(path, doc.WithLibraryCopies(catalog)) },
 		retry:    func(approved checksum.Sum) { s.saveTo(path, approved, then) },
 		remedies: []prompt.Answer{saveAs},
 		failure:  "Cannot save " + filepath.Base(path),

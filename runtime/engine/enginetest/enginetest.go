@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/effects/script"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/library"
 	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/loader"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -24,7 +24,7 @@ func Catalog(t testing.TB, dirs ...string) *effects.Catalog {
 	t.Helper()
 	lib, err := library.Open(library.Locations(dirs...), func(jobs []effects.Job) (results []effects.Loaded, _ error) {
 		for _, job := range jobs {
-			results = append(results, script.Load(job))
+			results = append(results, loader.Load(job))
 		}
 		return results, nil
 	})
