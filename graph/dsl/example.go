@@ -138,7 +138,7 @@ func (b *exampleBuilder) counterpart(way, opposite func(*chain.Signature) []stri
 func (b *exampleBuilder) best(qualifies func(*effects.Definition) bool) *effects.Definition {
 	var best *effects.Definition
 	for _, d := range b.cat.All() {
-		if d == b.subject || d.Hidden || d.Interface != nil || !qualifies(d) {
+		if d == b.subject || d.Hidden || d.Interface != nil || d.ID.IsShader() || !qualifies(d) {
 			continue
 		}
 		if best == nil || slices.Compare(b.penalties(d), b.penalties(best)) < 0 {
