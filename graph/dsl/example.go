@@ -22,6 +22,25 @@ func Example(def *effects.Definition, cat *effects.Catalog) string {
 	if body, ok := def.Body.(graph.LibraryBody); ok && len(body.Example().Nodes) > 1 {
 		return ExportForEditing("", body.Example(), cat)
 	}
+	ex := exporter{doc: exampleGraph(def, cat), cat: cat}
+	text, _ := ex.run()
+	return text
+}
+
+// ExampleProject returns a small project that shows one of a document's components, or nil if it has no such component.
+func ExampleProject(doc *graph.Document, cat *effects.Catalog, id effects.ID) *graph.Document {
+	cat = doc.Catalog(cat)
+	def, ok := cat.Lookup(id)
+	if !ok {
+		return nil
+	}
+	example := exampleGraph(def, cat)
+	example.Components = doc.Components
+	return example
+}
+
+// exampleGraph puts an effect between the simplest effects of cat that give it input and show its result.
+func exampleGraph(def *effects.Definition, cat *effects.Catalog) *graph.Document {
 	b := exampleBuilder{subject: def, cat: cat, doc: graph.New()}
 	b.addPrerequisites(def)
 	reads := func(s *chain.Signature) []string { return s.Reads }
@@ -35,9 +54,7 @@ func Example(def *effects.Definition, cat *effects.Catalog) string {
 	if signal := def.Gives(); signal != effects.Picture {
 		b.add(b.converter(signal, effects.Picture))
 	}
-	ex := exporter{doc: b.doc, cat: cat}
-	text, _ := ex.run()
-	return text
+	return b.doc
 }
 
 // exampleBuilder grows one chain, whose end is the document's output.
@@ -138,7 +155,7 @@ func (b *exampleBuilder) counterpart(way, opposite func(*chain.Signature) []stri
 func (b *exampleBuilder) best(qualifies func(*effects.Definition) bool) *effects.Definition {
 	var best *effects.Definition
 	for _, d := range b.cat.All() {
-		if d == b.subject || d.Hidden || d.Interface != nil || d.ID.IsShader() || !qualifies(d) {
+		if d == b.subject || d.Hidden || d.Interface != nil || !qualifies(d) {
 			continue
 		}
 		if best == nil || slices.Compare(b.penalties(d), b.penalties(best)) < 0 {

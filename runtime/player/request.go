@@ -3,6 +3,7 @@ package player
 import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/view"
 )
@@ -14,6 +15,9 @@ type Request struct {
 	Catalog *effects.Catalog
 	// FileChanges counts changes to the files that Doc names. With each new count they are read again.
 	FileChanges int
+
+	// Pointer is the pointer over the viewer, for the effects that read it.
+	Pointer expr.Pointer
 
 	Viewer     view.Viewer
 	Passes     view.Passes
@@ -30,7 +34,7 @@ func (r Request) sameSources(other Request) bool {
 
 func (r Request) equal(other Request) bool {
 	return r.sameSources(other) && r.Viewer == other.Viewer && r.Passes == other.Passes &&
-		r.Thumbnails.Equal(other.Thumbnails) && r.Output == other.Output
+		r.Thumbnails.Equal(other.Thumbnails) && r.Output == other.Output && r.Pointer == other.Pointer
 }
 
 // revises reports whether r has another version of any effect that an earlier request runs.
