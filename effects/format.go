@@ -17,16 +17,23 @@ const (
 	ShaderFormat               // GLSL with its own conventions, such as ISF, or a Shadertoy export
 )
 
+// The namespaces of shader files.
+const (
+	isfNamespace       = "isf"
+	glslNamespace      = "glsl"
+	shadertoyNamespace = "shadertoy"
+)
+
 // fileFormats gives the format and the namespace of an effect that is one file, by its extension in lower case.
 var fileFormats = map[string]struct {
 	format    Format
 	namespace string
 }{
-	".fs":   {ShaderFormat, "isf"},
-	".isf":  {ShaderFormat, "isf"},
-	".glsl": {ShaderFormat, "glsl"},
-	".frag": {ShaderFormat, "glsl"},
-	".json": {ShaderFormat, "shadertoy"},
+	".fs":   {ShaderFormat, isfNamespace},
+	".isf":  {ShaderFormat, isfNamespace},
+	".glsl": {ShaderFormat, glslNamespace},
+	".frag": {ShaderFormat, glslNamespace},
+	".json": {ShaderFormat, shadertoyNamespace},
 }
 
 // FormatOf returns the format that a file's name suggests. It returns FolderFormat for any file that cannot be an
@@ -42,6 +49,12 @@ func FormatOf(file string) Format {
 func (f Format) Extensions() []string {
 	all := slices.Sorted(maps.Keys(fileFormats))
 	return slices.DeleteFunc(all, func(extension string) bool { return fileFormats[extension].format != f })
+}
+
+// IsShader reports whether the ID is in the namespace of a kind of shader file.
+func (id ID) IsShader() bool {
+	namespace := id.Namespace()
+	return namespace == isfNamespace || namespace == glslNamespace || namespace == shadertoyNamespace
 }
 
 // Format returns the format of the job's definition file.

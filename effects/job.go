@@ -38,6 +38,7 @@ type Job struct {
 	Scope      string            // the only folder of the library that the effect may read; "" for all of it
 	Files      map[string][]byte // the effect's files by path, for a library that is not on disk
 	Definition string            // the path of the definition file within the library
+	Suffix     string            // ends the name of an effect that is one file, if another file of the library has that name
 	Zipped     bool              // Root is a zip
 	Builtin    bool
 }
@@ -61,7 +62,11 @@ func (j Job) ID() ID {
 	if j.IsFile() {
 		extension := path.Ext(j.Definition)
 		stem := strings.TrimSuffix(path.Base(j.Definition), extension)
-		return NewID(fileFormats[strings.ToLower(extension)].namespace, funcOfFile(stem))
+		fn := funcOfFile(stem)
+		if j.Suffix != "" {
+			fn += "_" + j.Suffix
+		}
+		return NewID(fileFormats[strings.ToLower(extension)].namespace, fn)
 	}
 	library := j.Root
 	if j.Zipped {

@@ -21,6 +21,7 @@ type effectEntry struct {
 	relPath      string // the definition file, or the zip that holds it, as a path within the source
 	loaded       effects.Loaded
 	lastGood     *effects.Definition // the last version that loaded
+	namesakes    []string            // see Origin.Namesakes
 	dependencies []string            // the paths within the source to watch; nil until watchDependencies finds them
 }
 

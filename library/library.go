@@ -190,7 +190,7 @@ func (l *Library) publish() {
 		if winners[u.id()] != u {
 			continue
 		}
-		origin := Origin{Job: u.job, inputs: u.loaded.Inputs}
+		origin := Origin{Job: u.job, Namesakes: u.namesakes, inputs: u.loaded.Inputs}
 		if replaced[u.id()] {
 			warning := diag.Warningf(u.span(), "replaces-builtin",
 				"%s replaces the built-in effect of that name", u.id())

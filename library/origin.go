@@ -17,7 +17,10 @@ import (
 type Origin struct {
 	Job      effects.Job
 	Warnings diag.List // what anyone who uses the effect should be told, such as that it replaces a built-in one
-	inputs   []effects.Input
+	// Namesakes lists the files of the same name in the library that made the effect take a longer ID. A copy of the
+	// library needs them, so that the effect keeps that ID.
+	Namesakes []string
+	inputs    []effects.Input
 }
 
 // Origin returns where the effect with that ID comes from, even if it is faulty.

@@ -85,7 +85,9 @@ func (s *source) restore(c cache) (stale []*effectEntry, dirty bool) {
 	group.Wait()
 
 	for _, u := range s.entries {
-		u.loaded = remembered[u.job.File()]
+		if loaded := remembered[u.job.File()]; !u.job.IsFile() || loaded.ID == u.job.ID() {
+			u.loaded = loaded
+		}
 	}
 	stale = refreshAll(s.entries)
 	for _, u := range stale {
@@ -127,6 +129,7 @@ func (s *source) rescan(relPath string, beforeRead func(dir string)) {
 		}
 		return strings.Compare(a.job.Definition, b.job.Definition)
 	})
+	s.separateNamesakes()
 }
 
 // within reports whether file is dir or lies below it.

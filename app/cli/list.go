@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -66,8 +67,13 @@ func (l *listCommand) Run(c *invocation) error {
 func (l *listCommand) print(c *invocation, cat *effects.Catalog, defs []*effects.Definition) error {
 	if l.JSON {
 		listed := make([]listedEffect, len(defs))
+		partners := examplePartners(cat)
 		for i, def := range defs {
-			listed[i] = describe(def, cat)
+			if def.ID.IsShader() {
+				listed[i] = describe(def, effects.NewCatalog(append(partners, def), nil))
+			} else {
+				listed[i] = describe(def, cat)
+			}
 		}
 		return c.printJSON(listed)
 	}
@@ -80,6 +86,21 @@ func (l *listCommand) print(c *invocation, cat *effects.Catalog, defs []*effects
 		fmt.Fprintf(w, "%s\t%s\n", def.ID, description)
 	}
 	return w.Flush()
+}
+
+// examplePartners returns the few built-in generators that the example of a shader file may need. A library can hold
+// thousands of shaders, and to look through all of them for each example would be slow.
+func examplePartners(cat *effects.Catalog) (partners []*effects.Definition) {
+	for _, tag := range []string{"noise", "pattern"} {
+		i := slices.IndexFunc(cat.All(), func(d *effects.Definition) bool {
+			return d.Builtin && slices.Contains(d.Tags, tag) && !slices.Contains(partners, d) &&
+				len(d.Ports()) == 0 && len(d.Passes) == 1 && d.Gives() == effects.Picture
+		})
+		if i >= 0 {
+			partners = append(partners, cat.All()[i])
+		}
+	}
+	return slices.Clip(partners)
 }
 
 func describe(def *effects.Definition, cat *effects.Catalog) listedEffect {

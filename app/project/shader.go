@@ -29,10 +29,10 @@ func (p *Project) openShader(libraries graph.Libraries) (_ *Project, err error) 
 	if _, err := os.Stat(p.Path); err != nil {
 		return nil, Unreadable(p.Path, err)
 	}
-	if libraries, err = p.openLibraryWithShader(libraries); err != nil {
+	id, libraries, err := p.openLibraryWithShader(libraries)
+	if err != nil {
 		return nil, err
 	}
-	id := ShaderID(p.Path)
 	def, ok := p.Library.Catalog().Lookup(id)
 	if faults := p.Library.Catalog().Faults(id); len(faults) > 0 {
 		return nil, faults
@@ -51,20 +51,22 @@ func (p *Project) openShader(libraries graph.Libraries) (_ *Project, err error) 
 	return p, p.addLibraries(libraries)
 }
 
-// openLibraryWithShader opens the libraries, and returns them. It adds the project's file as one more, unless they
-// already supply its effect. The effect may then read the other files of its library.
-func (p *Project) openLibraryWithShader(libraries graph.Libraries) (_ graph.Libraries, err error) {
+// openLibraryWithShader opens the libraries, and returns them with the ID of the effect in the project's file. Unless
+// one of them holds that file, it adds the file as one more. In a library, the effect may read all of that library.
+func (p *Project) openLibraryWithShader(libraries graph.Libraries) (_ effects.ID, _ graph.Libraries, err error) {
 	if slices.ContainsFunc(libraries, func(l graph.Library) bool { return filetree.Within(p.Path, l.Dir) }) {
 		if p.Library, err = OpenLibrary(libraries); err != nil {
-			return nil, err
+			return "", nil, err
 		}
-		if origin, ok := p.Library.Origin(ShaderID(p.Path)); ok && samefile.Paths(origin.Job.File(), p.Path) {
-			return libraries, nil
+		for id, origin := range p.Library.Origins() {
+			if filepath.Base(origin.Job.Definition) == filepath.Base(p.Path) && samefile.Paths(origin.Job.File(), p.Path) {
+				return id, libraries, nil
+			}
 		}
 	}
 	libraries = append(slices.Clone(libraries), graph.Library{Dir: p.Path})
 	p.Library, err = OpenLibrary(libraries)
-	return libraries, err
+	return ShaderID(p.Path), libraries, err
 }
 
 // transitionInputs gives the names that ISF has for the inputs of a transition.

@@ -19,6 +19,9 @@ const (
 	maxPasses = 256
 )
 
+// VertexExtension is the extension of the vertex shader that lies beside an ISF file.
+const VertexExtension = ".vs"
+
 // The formats of buffers.
 const (
 	byteFormat  = "rgba8unorm"
@@ -35,9 +38,13 @@ type builder struct {
 
 func newBuilder(job effects.Job, lib *files.Reader) *builder {
 	name := path.Base(job.Definition)
+	name = strings.ToValidUTF8(strings.TrimSuffix(name, path.Ext(name)), "?")
+	if job.Suffix != "" {
+		name += " (" + job.Suffix + ")"
+	}
 	return &builder{job: job, files: lib, def: effects.Definition{
 		ID:       job.ID(),
-		Name:     strings.ToValidUTF8(strings.TrimSuffix(name, path.Ext(name)), "?"),
+		Name:     name,
 		Span:     diag.Span{File: job.File(), Line: 1, Col: 1},
 		Programs: map[string]effects.Program{},
 	}}
@@ -68,17 +75,15 @@ func (b *builder) source(file, text string) shaders.Source {
 }
 
 // vertexSource returns the vertex shader that lies beside the effect's file under the same name, or nil.
-func (b *builder) vertexSource(extensions ...string) *shaders.Source {
-	for _, extension := range extensions {
-		file := strings.TrimSuffix(b.job.Definition, path.Ext(b.job.Definition)) + extension
-		text, err := b.read(file)
-		if err == nil {
-			source := b.source(file, text)
-			return &source
-		}
-		if !errors.Is(err, fs.ErrNotExist) {
-			b.errorf(b.def.Span, "unreadable-file", "%v", err)
-		}
+func (b *builder) vertexSource() *shaders.Source {
+	file := strings.TrimSuffix(b.job.Definition, path.Ext(b.job.Definition)) + VertexExtension
+	text, err := b.read(file)
+	if err == nil {
+		source := b.source(file, text)
+		return &source
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		b.errorf(b.def.Span, "unreadable-file", "%v", err)
 	}
 	return nil
 }

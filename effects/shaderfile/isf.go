@@ -75,7 +75,7 @@ func (b *builder) loadISF(text string) {
 	}
 	source := b.source(b.job.Definition, strings.Repeat("\n", strings.Count(text[:end], "\n"))+
 		blank(text[strings.LastIndexByte(text[:end], '\n')+1:end])+text[end:])
-	source.Vertex = b.vertexSource(".vs", ".vert")
+	source.Vertex = b.vertexSource()
 
 	s := isfShader{builder: b, header: header, declared: map[string]bool{"PASSINDEX": true}}
 	for _, uniform := range isfUniforms {

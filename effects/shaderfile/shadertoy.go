@@ -19,6 +19,7 @@ const panoramaPrelude = `vec2 weft_panorama(vec3 d) {
 }
 vec4 texture(sampler2D s, vec3 d) { return textureLod(s, weft_panorama(d), 0.0); }
 vec4 texture(sampler2D s, vec3 d, float bias) { return textureLod(s, weft_panorama(d), max(bias, 0.0)); }
+vec4 textureCube(sampler2D s, vec3 d) { return texture(s, d); }
 vec4 textureLod(sampler2D s, vec3 d, float level) { return textureLod(s, weft_panorama(d), level); }
 `
 

@@ -115,7 +115,6 @@ func TestPortableFindings(t *testing.T) {
 			"{\"name\": \"日本\",\r\n\t\"globals\": {\"a\": {\"ui\": {\"label\": \"日本\"}, \"type\": 1}}}",
 			"wgsl/main.wgsl", "definition.json:2:43: error: globals.a.type",
 		},
-		{`{"name": "a"}`, "glsl/sea.glsl", `"sea" is written in GLSL only`},
 		{`{"name": "a"}`, "help.md", "there is no file lib/looks/fx/wgsl/main.wgsl"},
 		{
 			`{"name": "a", "starter": false, "passes": [{"program": "main"}]}`,

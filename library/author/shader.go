@@ -70,7 +70,8 @@ func forkShader(parent string, n name, from Original) (Made, error) {
 		extension = shaderfile.Shadertoy.Extension()
 	}
 	stem := strings.TrimSuffix(own, path.Ext(own))
-	for was, now := range map[string]string{path.Ext(own): extension, ".vs": ".vs", ".vert": ".vert"} {
+	const vertex = shaderfile.VertexExtension
+	for was, now := range map[string]string{path.Ext(own): extension, vertex: vertex} {
 		if data, ok := contents[stem+was]; ok {
 			delete(contents, stem+was)
 			contents[path.Join(path.Dir(own), n.fn+now)] = data
