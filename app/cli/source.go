@@ -76,8 +76,8 @@ func (s *source) open(c *invocation) (*project.Project, error) {
 		return nil, err
 	}
 	c.report(p.Warnings)
-	if s.Size != (size{}) {
-		if p.Doc, err = (graph.SetSize{Width: s.Size.width, Height: s.Size.height}).Apply(p.Doc); err != nil {
+	if wanted := cmp.Or(s.Size, s.inputSize(p)); wanted != (size{}) {
+		if p.Doc, err = (graph.SetSize{Width: wanted.width, Height: wanted.height}).Apply(p.Doc); err != nil {
 			return nil, err
 		}
 	}
@@ -87,6 +87,22 @@ func (s *source) open(c *invocation) (*project.Project, error) {
 		}
 	}
 	return p, nil
+}
+
+// inputSize returns the size of the picture that a setting gives to the main input of a shader, or the zero size.
+func (s *source) inputSize(p *project.Project) size {
+	for _, setting := range s.Set {
+		if setting.node != "" {
+			continue
+		}
+		def, _ := p.Library.Catalog().Lookup(p.Doc.Nodes[p.Doc.Output].Effect) // It is the shader, which has loaded.
+		if port, _ := project.PortNamed(def, setting.param); port == effects.MainPort {
+			if picture, ok := project.PictureSize(setting.value); ok {
+				return size{picture.X, picture.Y}
+			}
+		}
+	}
+	return size{}
 }
 
 // plan starts planning an open file. Any node that cannot run is an error.

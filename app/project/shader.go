@@ -1,7 +1,6 @@
 package project
 
 import (
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/filetree"
-	"github.com/weft/weft/internal/nilmap"
 	"github.com/weft/weft/internal/samefile"
 )
 
@@ -90,35 +88,4 @@ func PortNamed(def *effects.Definition, name string) (port string, ok bool) {
 		return PortNamed(def, other)
 	}
 	return "", false
-}
-
-// WirePicture returns a document in which a port of a node reads a picture or a video, stretched over the frame.
-func WirePicture(doc *graph.Document, cat *effects.Catalog, node graph.NodeID, port, path string) (*graph.Document, error) {
-	path, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	effect := effects.ID("synth.image")
-	if !effects.PictureMedia.Has(path) && effects.VideoMedia.Has(path) {
-		effect = "synth.video"
-	}
-	reader := &graph.Node{ID: doc.FreshID(effect), Effect: effect, Span: doc.Nodes[node].Span}
-	reader.Values = map[string]effects.Value{"file": effects.File(path)}
-	if def, ok := cat.Lookup(effect); ok {
-		if fit, ok := def.Param("fit"); ok {
-			for _, choice := range fit.Choices {
-				if choice.Name == "stretch" {
-					reader.Values[fit.Name] = choice.Value
-				}
-			}
-		}
-	}
-	wired := *doc.Nodes[node]
-	wired.Inputs = maps.Clone(wired.Inputs)
-	nilmap.Put(&wired.Inputs, port, graph.Wire{From: reader.ID})
-	next := *doc
-	next.Nodes = maps.Clone(doc.Nodes)
-	next.Nodes[reader.ID] = reader
-	next.Nodes[node] = &wired
-	return &next, nil
 }

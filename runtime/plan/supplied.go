@@ -44,11 +44,16 @@ func (n *node) newImportedTexture(spec *effects.Texture) TextureID {
 		return noTexture
 	}
 	id := n.newFeedTexture(spec.Name, source, 0)
-	if t := &n.compiler.textures[id]; !spec.Mipmaps {
-		t.Levels = 1
-		t.Key.Version += " one level"
+	if !spec.Mipmaps {
+		n.compiler.textures[id].dropMipmaps()
 	}
 	return id
+}
+
+// dropMipmaps leaves only the first level of a texture that is filled from a file.
+func (t *texture) dropMipmaps() {
+	t.Levels = 1
+	t.Key.Version += " one level"
 }
 
 // withMipmaps returns a texture that has a mip chain and the present contents of another. If that has no chain, it

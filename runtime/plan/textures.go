@@ -17,6 +17,11 @@ func (n *node) declareTextures(surfaces *surfaces) bool {
 	if !n.declareFeeds() {
 		return false
 	}
+	// A file that the node hands on unchanged is like any other picture, so it has no mip chain.
+	if t := &n.compiler.textures[n.textures[n.Def.OutputTex]]; t.Feed != nil && len(n.Def.Passes) == 0 {
+		t.dropMipmaps()
+		t.linear = false
+	}
 	n.out = n.in
 	n.declareShared()
 	for _, name := range n.signature.Textures {
