@@ -14,9 +14,9 @@ func (p *parser) steps(calls []*call) []*call {
 		switch {
 		case p.accept("."):
 			calls = append(calls, p.call())
-		case p.tok.kind != annotationToken:
+		case p.tok.kind != annotationToken || p.tok.text == componentAnnotation:
 			return calls
-		case p.tok.text == relayAnnotation || len(calls) == 0:
+		case p.tok.text == relayAnnotation || p.tok.text == outputAnnotation || len(calls) == 0:
 			calls = append(calls, p.annotation())
 		default:
 			last := calls[len(calls)-1]
@@ -46,6 +46,9 @@ func (p *parser) call() *call {
 		p.subchain(c)
 	default:
 		c.args = p.arguments(c)
+	}
+	if p.inComponent {
+		p.prog.calls = append(p.prog.calls, c)
 	}
 	return c
 }

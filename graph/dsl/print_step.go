@@ -46,6 +46,9 @@ func (p *printer) subchainOf(s *step) graph.GroupID {
 
 func (p *printer) step(s *step) {
 	p.enterSubchain(p.subchainOf(s))
+	if p.outputRelay(s) {
+		return
+	}
 	args := p.arguments(s)
 	if s.Effect == graph.Relay {
 		p.annotate(relayAnnotation)
