@@ -117,7 +117,7 @@ func (ch *checker) checkGraph(path string) error {
 	if err != nil {
 		return err
 	}
-	everyNode := plan.Options{Watch: p.Doc.IDs()}
+	everyNode := plan.Options{Watch: p.Doc.ExpandedIDs(p.Library.Catalog())}
 	compiled, findings := export.Compile(&ch.planner, p.Doc, p.Library.Catalog(), p.Path, everyNode)
 	ch.findings.Add(slices.Concat(p.Warnings, findings, p.Outside())...)
 	if compiled != nil {
@@ -154,7 +154,7 @@ func (ch *checker) checkLibrary(dir string) error {
 		}
 	}
 	if ch.effects == before {
-		const message = "there is no definition.js or definition.json here or below, and no shader"
+		const message = "there is no definition.js, definition.json, component.weft or shader here or below"
 		fault := diag.Errorf(diag.Span{File: dir}, "file", message)
 		return diag.List{fault.WithHint("programs and projects are checked by name, such as *.dsl")}
 	}
@@ -165,11 +165,14 @@ func (ch *checker) checkLibrary(dir string) error {
 func (ch *checker) checkEffect(def *effects.Definition, cat *effects.Catalog) error {
 	findings := validate.Shaders(def)
 	ch.findings.Add(findings...)
+	if def.Body != nil {
+		ch.findings.Add(project.CheckComponent(cat, def)...)
+	}
 	doc := graph.New()
 	doc.Width, doc.Height = checkSize, checkSize
 	doc.Output = graph.NodeID(def.ID.Func())
 	doc.Nodes[doc.Output] = &graph.Node{ID: doc.Output, Effect: def.ID, Span: def.Span}
-	compiled, findings := ch.planner.Compile(doc, cat, plan.Options{NoOptimize: true})
+	compiled, findings := ch.planner.Compile(doc, cat, plan.Options{NoOptimize: true, Watch: doc.ExpandedIDs(cat)})
 	ch.findings.Add(findings...)
 	return ch.tryOnEngine(compiled, def.Script.Update || def.Script.AsyncInit)
 }

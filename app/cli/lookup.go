@@ -44,7 +44,7 @@ func findInFolder(lib *library.Library, dir string) (found []string, err error) 
 		}
 	}
 	if found == nil {
-		return nil, fmt.Errorf("there is no definition.js or definition.json in %s", dir)
+		return nil, fmt.Errorf("there is no definition.js, definition.json, component.weft or shader in %s", dir)
 	}
 	return found, nil
 }

@@ -129,6 +129,9 @@ func (s *source) start(c *invocation) (*host.Process, *project.Project, error) {
 }
 
 func (s setting) apply(c *invocation, doc *graph.Document, cat *effects.Catalog) (*graph.Document, error) {
+	if next, isInner, err := s.applyInside(c, doc, cat); isInner {
+		return next, err
+	}
 	at := diag.Span{File: fmt.Sprintf("--set %s.%s", s.node, s.param)}
 	if s.node == "" {
 		at.File = "--set " + s.param
@@ -138,7 +141,7 @@ func (s setting) apply(c *invocation, doc *graph.Document, cat *effects.Catalog)
 		fault := diag.Errorf(at, "unknown-node", "no one node is called %q", s.node)
 		return nil, diag.List{fault.WithHint(suggest(s.node, names, "nodes"))}
 	}
-	def, ok := cat.Lookup(n.Effect)
+	def, ok := doc.Catalog(cat).Lookup(n.Effect)
 	if !ok {
 		return doc, nil // Planning reports the missing effect.
 	}

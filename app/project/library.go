@@ -43,10 +43,7 @@ func isMissing(l graph.Library) bool {
 
 // usedEffects yields the origin of each effect that a node of the document has, in the order of the libraries.
 func usedEffects(doc *graph.Document, lib *library.Library) iter.Seq[library.Origin] {
-	used := map[effects.ID]bool{}
-	for _, n := range doc.Nodes {
-		used[n.Effect] = true
-	}
+	used := doc.UsedEffects(lib.Catalog())
 	return func(yield func(library.Origin) bool) {
 		for id, origin := range lib.Origins() {
 			if used[id] && !yield(origin) {
@@ -65,6 +62,9 @@ func Original(lib *library.Library, id effects.ID) (author.Original, error) {
 	origin, found := lib.Origin(id)
 	if !known || !found {
 		return author.Original{}, fmt.Errorf("there is no effect %s", id)
+	}
+	if def.Body != nil {
+		return author.Original{Origin: origin, Definition: def, Pack: componentPacker(lib, origin, def)}, nil
 	}
 	if origin.Job.IsFile() {
 		return author.Original{Origin: origin, Definition: def}, nil

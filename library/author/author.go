@@ -15,6 +15,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/tree"
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/library"
 )
 
@@ -44,6 +45,8 @@ type Original struct {
 	library.Origin
 	Definition *effects.Definition
 	Fields     *tree.Node // the fields of its definition, as they are written; nil for a shader file
+	// Pack is set for a component, and packs it. Only the caller can tell which effects are inside it.
+	Pack func() ([]byte, diag.List)
 }
 
 // Made is a new effect.

@@ -29,6 +29,9 @@ func Fork(parent, name string, from Original) (Made, error) {
 	if err != nil {
 		return Made{}, err
 	}
+	if body := from.Definition.Body; body != nil {
+		return n.writeComponent(parent, body.Copy, from.Definition.Help)
+	}
 	if from.Job.IsFile() {
 		return forkShader(parent, n, from)
 	}

@@ -35,6 +35,9 @@ type packer struct {
 // includes flattened, its help and licence, and the data that it reads. Equal effects give equal bytes.
 // Pack returns no zip if the findings hold an error. A hook is such an error, because JSON cannot hold a function.
 func Pack(o Original) ([]byte, diag.List) {
+	if o.Pack != nil {
+		return o.Pack()
+	}
 	if o.Job.IsFile() {
 		return packShader(o)
 	}
