@@ -8,10 +8,18 @@ const (
 	BranchSpeed = "branchSpeed" // 1 is the pace of the effect's own clock
 	BranchDelay = "branchDelay"
 	BranchTime  = "branchTime"
-	BranchStep  = "branchStep" // if above 0, the clock moves only once in this many frames
-	// BranchHold, while it is true, stops the clock when it reaches BranchHoldAt.
+	// BranchHold is one of the ways to hold the clock, which is done first.
 	BranchHold   = "branchHold"
-	BranchHoldAt = "branchHoldAt"
+	BranchHoldAt = "branchHoldAt" // in seconds
+	BranchStep   = "branchStep"   // in frames
+)
+
+// The values of BranchHold.
+const (
+	HoldAlways  = iota // The clock always shows BranchHoldAt.
+	HoldAfter          // It stops when it reaches that time.
+	HoldBefore         // It shows that time until that comes.
+	HoldInSteps        // It moves once in every BranchStep frames, counted from that time.
 )
 
 // The uniforms through which an effect says which earlier frames of its main input it reads. A change to either takes
@@ -43,3 +51,6 @@ func (d *Definition) Retimes() bool {
 func (d *Definition) ParamFor(uniform string) (*Param, bool) {
 	return find(d.Params, func(p *Param) bool { return p.Uniform == uniform })
 }
+
+// IsSpeed reports whether the parameter is a rate that Weft integrates over time.
+func (p *Param) IsSpeed() bool { return p.RateOf != "" || p.Uniform == ClipSpeed || p.Uniform == BranchSpeed }

@@ -28,7 +28,7 @@ var (
 var (
 	chainInputs  = []string{effects.InputTex, effects.InputVolume, effects.InputGeo}
 	chainOutputs = []string{effects.OutputTex, effects.OutputVolume, effects.OutputGeo}
-	hostInputs   = []string{effects.SelfTex, effects.FeedbackTex, effects.MIDINoteGrid}
+	hostInputs   = append([]string{effects.SelfTex, effects.FeedbackTex, effects.MIDINoteGrid}, effects.PastInputs...)
 	screenWords  = []string{"screen", "auto", "input", "resolution"}
 )
 

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/gpu"
@@ -28,6 +29,12 @@ type Frame struct {
 	// Samples, if above 1, makes the document's picture the mean of that many drawings, each jittered by a part
 	// of a pixel. It needs a plan compiled with Jitter, and takes a submit for each.
 	Samples int
+	// Shutter is the part of the frame's time, from 0 to 1, over which its samples are spread to blur motion.
+	Shutter float64
+	// Optional runs the passes of all watched nodes, even if no view needs them.
+	Optional bool
+
+	Checkpoints Checkpoints
 
 	// Snapshot keeps a copy of the state from before this frame, so that it can be drawn Again.
 	Snapshot bool
@@ -48,6 +55,10 @@ type Result struct {
 	Pending bool
 	// Warnings are what has been found wrong with the plan's clips while reading them. Each frame repeats them all.
 	Warnings diag.List
+	// ClipLengths has the length in seconds of each node's clip, once that is known.
+	ClipLengths map[graph.NodeID]float64
+	// Unsaved is set if there was no memory for the checkpoint that the frame was to save.
+	Unsaved bool
 }
 
 // maxInFlight bounds how far the engine runs ahead of the GPU when nothing is read back.
@@ -58,6 +69,9 @@ const maxInFlight = 32
 func (e *Engine) Draw(f Frame) (r Result, err error) {
 	l, err := e.planFor(f)
 	if err != nil {
+		return r, err
+	}
+	if r.Unsaved, err = l.useCheckpoints(f); err != nil {
 		return r, err
 	}
 	if err := l.setInputs(f); err != nil {
@@ -94,6 +108,7 @@ func (e *Engine) Draw(f Frame) (r Result, err error) {
 	}
 	r.Pending = l.hasMoreToShow()
 	r.Warnings = l.memory.feedWarnings()
+	r.ClipLengths = l.memory.clipLengths()
 	if e.output.err != nil {
 		r.OutputFault = e.output.err.Error()
 	}

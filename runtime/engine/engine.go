@@ -41,6 +41,9 @@ type Engine struct {
 	current   *loadedPlan
 	tuned     *loadedPlan // a faster form of current, or nil
 
+	checkpoints map[int]*checkpoint // of the current plan, by frame
+	totals plan.RunningTotals
+
 	pendingInits []*initFlag // the flags of the passes that have been recorded but not yet submitted
 	inActivity   bool        // The drawing goroutine has announced an Activity that has not ended.
 	frameHeld    bool        // There are snapshots from which the last frame can be drawn again.
@@ -62,6 +65,8 @@ func New(opts Options) (*Engine, error) {
 	e := &Engine{
 		opts:      opts,
 		device:    device,
+		checkpoints: map[int]*checkpoint{},
+		totals: plan.RunningTotals{},
 		pipelines: pipelineCache{device: device, entries: map[gpu.PipelineKey]*pipeline{}},
 	}
 	e.renderer = pass.NewRenderer(device, &e.encoder, image.Pt(graph.DefaultWidth, graph.DefaultHeight))
@@ -101,6 +106,9 @@ func (e *Engine) replacePlan(next *loadedPlan) diag.List {
 	if e.current != nil {
 		found = e.current.release(next)
 	}
+	for frame := range e.checkpoints {
+		e.dropCheckpoint(frame)
+	}
 	e.dropBindings()
 	e.current = next
 	return found
@@ -115,6 +123,8 @@ func (e *Engine) Reset() error {
 	}
 	next := newLoadedPlan(e, old.plan)
 	next.values = old.values
+	next.values.SetMemory(plan.Memory{})
+	clear(e.totals)
 	if err := next.prepare(&loadedPlan{scripts: old.scripts}); err != nil {
 		return errors.Join(err, next.release(old).Err())
 	}

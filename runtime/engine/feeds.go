@@ -18,6 +18,8 @@ type feed struct {
 	text    text.Block
 	stops   effects.Value // the curve or the gradient that the texture holds
 	clip    *media.Clip
+	playhead media.Playhead // the last that the clip was given
+	blender frameBlender
 	camera  *media.Camera // It is nil while the camera is off.
 	device  int           // the camera's number
 	shown   int           // the number of the frame in the texture, or media.NoFrame
@@ -27,6 +29,7 @@ type feed struct {
 func (f *feed) close() {
 	if f != nil && f.clip != nil {
 		f.clip.Close()
+		f.blender.release(f.engine)
 	}
 	if f != nil && f.camera != nil {
 		f.camera.Close()
@@ -81,17 +84,18 @@ func (f *feed) loadStill(source *plan.Feed) error {
 }
 
 // updateFeeds updates the textures of text, stops, clips and cameras for a frame.
-func (m *memory) updateFeeds(values *plan.Values, frame Frame) error {
+func (l *loadedPlan) updateFeeds(frame Frame) error {
+	m := &l.memory
+	values := l.values
 	for i, t := range m.textures {
 		if t.feed == nil {
 			continue
 		}
 		source := m.plan.Textures[i].Feed
-		c := controls{source, values}
 		err := t.feed.fault
 		switch {
 		case source.Kind == media.TextSource:
-			if block := source.Text(values.Get); block != t.feed.text {
+			if block := source.Text(values.Get); block != t.feed.text && !l.isUnread(plan.TextureID(i)) {
 				t.feed.text = block
 				err = t.read().Write(block.Draw(source.Width, source.Height))
 			}
@@ -101,28 +105,16 @@ func (m *memory) updateFeeds(values *plan.Values, frame Frame) error {
 				err = t.read().Write(media.StopsTexels(stops))
 			}
 		case source.Kind == media.CameraSource:
-			err = t.feed.updateCamera(c, isPressed(m.plan, source.Controls[effects.CameraSwitch], frame))
+			device := int(values.Get(source.Controls[effects.CameraNumber]).Or(0))
+			err = t.feed.updateCamera(source, device, isPressed(m.plan, source.Controls[effects.CameraSwitch], frame))
 		case source.Moves():
-			err = t.feed.updateClip(c, frame)
+			err = l.updateClip(plan.TextureID(i), frame)
 		}
 		if err != nil {
 			return source.Fault(err)
 		}
 	}
 	return nil
-}
-
-func (f *feed) updateClip(c controls, frame Frame) error {
-	at := c.playhead(frame.Clock)
-	if !frame.Await {
-		polled, pending := f.clip.Poll(at)
-		f.pending = pending
-		return f.show(polled)
-	}
-	<-f.clip.Opened() // This wait has no time limit, because the time to index a file grows with its length.
-	defer f.engine.announceRead(c.Feed)()
-	f.pending = false
-	return f.show(f.clip.Await(at))
 }
 
 // isPressed reports whether a frame's changes press a button. A value that is saved in a document never counts.
@@ -132,14 +124,13 @@ func isPressed(p *plan.Plan, button plan.SlotID, frame Frame) bool {
 }
 
 // updateCamera shows the camera's latest frame. A press of its switch turns it on or off.
-func (f *feed) updateCamera(c controls, pressed bool) error {
-	device := int(c.number(effects.CameraNumber, 0))
+func (f *feed) updateCamera(source *plan.Feed, device int, pressed bool) error {
 	on := (f.camera != nil) != pressed
 	if f.camera != nil && (!on || device != f.device) {
 		f.close()
 		f.shown = media.NoFrame
 		f.pending = false
-		return f.loadStill(c.Feed) // If another camera was chosen, it stays off until its switch is pressed.
+		return f.loadStill(source) // If another camera was chosen, it stays off until its switch is pressed.
 	}
 	if !on {
 		return nil

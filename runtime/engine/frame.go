@@ -4,21 +4,29 @@ import (
 	"slices"
 
 	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/plan"
 )
 
 // update computes the values of a frame, runs the scripts, updates the feeds and uploads the uniforms.
 func (l *loadedPlan) update(f Frame) error {
 	l.values.Apply(f.Changes)
 	l.values.Advance(f.Clock)
+	l.watched = isWatched(l.plan, f)
 	for _, script := range l.scripts {
 		if err := script.update(l, f); err != nil {
 			return err
 		}
 	}
-	if err := l.memory.updateFeeds(l.values, f); err != nil {
+	if err := l.updateFeeds(f); err != nil {
 		return err
 	}
 	return l.uploadUniforms()
+}
+
+// isWatched reports whether a frame looks at more than the plan's main output.
+func isWatched(p *plan.Plan, f Frame) bool {
+	isOther := func(v View) bool { return v.Watchpoint != p.MainOutput().Picture }
+	return f.Optional || len(f.Passes) > 0 && len(p.Watchpoints) > 1 || slices.ContainsFunc(f.Views, isOther)
 }
 
 func (l *loadedPlan) uploadUniforms() error {
@@ -49,7 +57,7 @@ func (l *loadedPlan) recordFrame(f Frame, jobs []viewJob, timer *gpu.Timer) erro
 		return err
 	}
 	isOptional := func(job viewJob) bool { return job.Watchpoint.Optional }
-	optional := needsOptional(l.plan, f) || slices.ContainsFunc(jobs, isOptional)
+	optional := f.Optional || needsOptional(l.plan, f) || slices.ContainsFunc(jobs, isOptional)
 	encoder := &l.engine.encoder
 	for i := 0; ; i++ {
 		if i == l.plan.MainOutput().Picture.At {
@@ -110,6 +118,8 @@ func (l *loadedPlan) recordPass(steps []step, times int) error {
 func (l *loadedPlan) needsPass(index int, jobs []viewJob, optional bool) bool {
 	pass := &l.plan.Passes[index]
 	switch {
+	case l.values.Rests(pass, l.watched):
+		return false
 	case pass.Still:
 		return !l.drawn
 	case pass.Thumbnail:

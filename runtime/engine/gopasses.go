@@ -152,10 +152,11 @@ func (l *loadedPlan) recordGoCall(p *plan.Pass, call *plan.GoCall) error {
 func (l *loadedPlan) recordGoPasses(
 	to *pass.Destination, passes []pass.Handle, size image.Point, base flat.Timebase,
 ) error {
+	time, delta, frame := l.values.Time(base, l.clock)
 	to.Moment = pass.Moment{
-		Frame:     l.clock.Frame,
-		Time:      l.clock.Time(base),
-		DeltaTime: l.clock.Delta(base),
+		Frame:     frame,
+		Time:      time,
+		DeltaTime: delta,
 		Again:     l.again,
 		Jitter:    l.engine.post.accumulator.jitter,
 	}

@@ -19,9 +19,11 @@ type loadedPlan struct {
 	inits   initFlags
 	goNodes map[goNodeKey]*goNode
 
-	clock plan.Clock // the clock of the frame that is being recorded
-	again bool       // The frame that is being recorded is a held frame that is drawn again.
-	drawn bool       // A frame has been drawn, so the still passes have run.
+	clock   plan.Clock // the clock of the frame that is being recorded
+	again   bool       // The frame that is being recorded is a held frame that is drawn again.
+	drawn   bool       // A frame has been drawn, so the still passes have run.
+	watched bool       // That frame looks at more than the main output.
+	readers [][]int    // the passes that read each texture; nil until that is needed
 
 	// These are scratch space for recording a step.
 	resources     []gpu.Resource
@@ -39,6 +41,10 @@ func (l *loadedPlan) prepare(old *loadedPlan) error {
 	if old == nil {
 		old = &loadedPlan{}
 	}
+	if old.values != nil {
+		l.values.ShareMemory(old.values)
+	}
+	l.values.ShareTotals(l.engine.totals)
 	if err := l.memory.allocate(l.engine.device, &old.memory); err != nil {
 		return err
 	}

@@ -54,7 +54,7 @@ func (m *memory) allocateTextures(device *gpu.Device, old *memory) error {
 		spare[t.identity] = append(spare[t.identity], t)
 	}
 	for i, want := range m.plan.Textures {
-		id := identity{want.TextureDesc, want.Lifetime, want.Key}
+		id := identity{want.TextureDesc, want.Lifetime, want.Key, want.History}
 		if have := spare[id]; len(have) > 0 {
 			m.textures = append(m.textures, have[0])
 			spare[id] = have[1:]
@@ -62,7 +62,7 @@ func (m *memory) allocateTextures(device *gpu.Device, old *memory) error {
 		}
 		t := &texture{identity: id}
 		m.textures = append(m.textures, t)
-		for len(t.sides) == 0 || len(t.sides) == 1 && want.Lifetime.IsPair() {
+		for range want.Sides() {
 			side, err := device.NewTexture(want.TextureDesc)
 			if err != nil {
 				return textureFault(m.plan, plan.TextureID(i), err)

@@ -31,7 +31,7 @@ type accumulator struct {
 }
 
 // drawSamples draws a frame once for each of its samples, every time from the state that the frame began with.
-// The caller must then draw the returned frame. That last drawing has no jitter, so simulations take
+// The caller must then draw the returned frame. That last drawing has no jitter or offset, so simulations take
 // the same step that they would take without samples.
 func (l *loadedPlan) drawSamples(f Frame) (Frame, error) {
 	switch {
@@ -51,18 +51,42 @@ func (l *loadedPlan) drawSamples(f Frame) (Frame, error) {
 	f.Snapshot = true
 	for acc.number = 1; acc.number <= f.Samples; acc.number++ {
 		acc.jitter = samplePosition(acc.number-1, f.Samples)
-		l.values.SetJitter(acc.jitter)
-		if err := l.uploadUniforms(); err != nil {
+		sample := f
+		sample.Clock.Offset = f.Shutter * sampleTime(acc.number-1, f.Samples)
+		if err := l.moveToSample(sample, acc.jitter); err != nil {
 			return f, err
 		}
-		if err := e.recordAndSubmit(func() error { return l.recordFrame(f, nil, nil) }); err != nil {
+		if err := e.recordAndSubmit(func() error { return l.recordFrame(sample, nil, nil) }); err != nil {
 			return f, err
 		}
 		e.Wait()
 		f.Again = true
 	}
-	l.values.SetJitter([2]float64{})
-	return f, l.uploadUniforms()
+	return f, l.moveToSample(f, [2]float64{})
+}
+
+// moveToSample brings the values and the feeds to the time and the jitter of one sample. Scripts run only once in a
+// frame, because they may count their calls.
+func (l *loadedPlan) moveToSample(f Frame, jitter [2]float64) error {
+	l.values.SetJitter(jitter)
+	if f.Shutter > 0 {
+		f.Changes = nil
+		l.values.Advance(f.Clock)
+		if err := l.updateFeeds(f); err != nil {
+			return err
+		}
+	}
+	return l.uploadUniforms()
+}
+
+// sampleTime returns when sample i of n is taken, as a part of the time for which the shutter is open. The times are
+// evenly spaced. Their order differs from that of the positions, so that jitter does not lengthen or shorten a blur.
+func sampleTime(i, n int) float64 {
+	step := max(int(float64(n)/math.Phi), 1)
+	for !areCoprime(step, n) {
+		step++
+	}
+	return (float64(i*step%n) + 0.5) / float64(n)
 }
 
 // samplePosition returns the offset of sample i of n from the pixel's centre. The pattern is an n-rooks pattern: each

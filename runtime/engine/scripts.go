@@ -99,6 +99,9 @@ func (n *nodeScript) faults(err error) diag.List {
 
 // update runs the node's hooks for a frame.
 func (n *nodeScript) update(l *loadedPlan, f Frame) error {
+	if !l.values.IsOn(n.InSpan) {
+		return nil
+	}
 	if n.Hooks.Script.AsyncInit {
 		if err := n.paint(l, f.Await); err != nil {
 			return err
@@ -113,12 +116,12 @@ func (n *nodeScript) update(l *loadedPlan, f Frame) error {
 		n.uniforms[p.Name] = value
 		n.uniforms[p.Uniform] = value
 	}
-	delta := f.Clock.Delta(n.Timebase)
+	time, delta, _ := l.values.Time(n.Timebase, f.Clock)
 	if f.Again {
 		delta = 0
 	}
 	return n.call(l.engine, "onUpdate", func() error {
-		results, err := n.instance.Update(f.Clock.Time(n.Timebase), delta, n.uniforms)
+		results, err := n.instance.Update(time, delta, n.uniforms)
 		for _, slot := range n.Results {
 			l.values.SetResult(slot, results[l.plan.Slots[slot].Name])
 		}

@@ -5,7 +5,7 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// textureSnapshot is a texture's state from before the frame that is being held.
+// textureSnapshot is a texture's state from before a frame.
 type textureSnapshot struct {
 	sides     []*gpu.Texture
 	swapState swapState
@@ -34,65 +34,93 @@ func (m *memory) startFrame(e *Engine, f Frame) error {
 	return nil
 }
 
-// syncSnapshot copies the texture to its snapshot. If again is set and there is a snapshot, it copies that back.
-func (t *texture) syncSnapshot(e *Engine, again bool) error {
-	if t.snapshot == nil {
-		t.snapshot = &textureSnapshot{}
-		again = false
-		for range t.sides {
-			side, err := e.device.NewTexture(t.TextureDesc)
-			if err != nil {
-				t.dropSnapshot()
-				return err
-			}
-			t.snapshot.sides = append(t.snapshot.sides, side)
+// newTextureSnapshot returns a snapshot with room for some of a texture's sides.
+func newTextureSnapshot(e *Engine, t *texture, sides int) (*textureSnapshot, error) {
+	s := &textureSnapshot{}
+	for range sides {
+		side, err := e.device.NewTexture(t.TextureDesc)
+		if err != nil {
+			s.release()
+			return nil, err
 		}
+		s.sides = append(s.sides, side)
 	}
-	to, from := t.snapshot.sides, t.sides
-	if again {
-		to, from = from, to
-		t.swapState = t.snapshot.swapState
+	return s, nil
+}
+
+func (s *textureSnapshot) take(e *Engine, t *texture) error {
+	s.swapState = t.swapState
+	return copyAll(e.encoder.CopyTexture, s.sides, t.sides[:len(s.sides)])
+}
+
+func (s *textureSnapshot) restore(e *Engine, t *texture) error {
+	t.swapState = s.swapState
+	return copyAll(e.encoder.CopyTexture, t.sides, s.sides)
+}
+
+func (s *textureSnapshot) release() {
+	for _, side := range s.sides {
+		side.Release()
 	}
-	t.snapshot.swapState = t.swapState
-	for i := range to {
-		if err := e.encoder.CopyTexture(to[i], from[i]); err != nil {
+}
+
+func (s *bufferSnapshot) take(e *Engine, b *buffer) error {
+	s.position = b.poolPosition
+	return copyAll(e.encoder.CopyBuffer, s.members, b.members)
+}
+
+func (s *bufferSnapshot) restore(e *Engine, b *buffer) error {
+	b.poolPosition = s.position
+	return copyAll(e.encoder.CopyBuffer, b.members, s.members)
+}
+
+// copyAll records a copy of each item of from to the same place in to.
+func copyAll[T any](record func(to, from T) error, to, from []T) error {
+	for i := range from {
+		if err := record(to[i], from[i]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// syncSnapshot copies the texture to its snapshot. If again is set and there is a snapshot, it copies that back.
+func (t *texture) syncSnapshot(e *Engine, again bool) (err error) {
+	if t.snapshot != nil && again {
+		return t.snapshot.restore(e, t)
+	}
+	if t.snapshot == nil {
+		sides := len(t.sides)
+		if t.isHistory() {
+			sides = 0 // A frame replaces only a side that is too old to be read.
+		}
+		if t.snapshot, err = newTextureSnapshot(e, t, sides); err != nil {
+			return err
+		}
+	}
+	return t.snapshot.take(e, t)
+}
+
 func (t *texture) dropSnapshot() {
 	if t.snapshot != nil {
-		for _, side := range t.snapshot.sides {
-			side.Release()
-		}
+		t.snapshot.release()
 		t.snapshot = nil
 	}
 }
 
 // syncSnapshot copies the buffer to its snapshot. If again is set and there is a snapshot, it copies that back.
 func (b *buffer) syncSnapshot(e *Engine, again bool) error {
+	if b.snapshot != nil && again {
+		return b.snapshot.restore(e, b)
+	}
 	if b.snapshot == nil {
 		members, err := newMembers(e.device, b.Buffer)
 		if err != nil {
 			return err
 		}
 		b.snapshot = &bufferSnapshot{members: members}
-		again = false
 	}
-	to, from := b.snapshot.members, b.members
-	if again {
-		to, from = from, to
-		b.poolPosition = b.snapshot.position
-	}
-	b.snapshot.position = b.poolPosition
-	for i := range to {
-		if err := e.encoder.CopyBuffer(to[i], from[i]); err != nil {
-			return err
-		}
-	}
-	return nil
+	return b.snapshot.take(e, b)
 }
 
 func (b *buffer) dropSnapshot() {

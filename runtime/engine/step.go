@@ -14,8 +14,8 @@ import (
 type step struct {
 	*plan.Pass
 	pipeline *pipeline
-	bound    []*texture // the ping-pong pairs that it binds
-	swaps    []*texture // the ping-pong pairs whose back side it writes
+	bound    []*texture // the ping-pong pairs and the histories that it binds
+	swaps    []*texture // those that it writes
 	pools    []*buffer  // the buffer pools that it uses
 	// bindings caches a bind group for each combination of the pairs' front sides and the pools' positions so far.
 	bindings map[uint64]*gpu.Bindings
@@ -25,7 +25,7 @@ func (l *loadedPlan) newStep(pass *plan.Pass) (step, error) {
 	st := step{Pass: pass, bindings: map[uint64]*gpu.Bindings{}}
 	program := l.plan.Programs[pass.Program]
 	add := func(pairs *[]*texture, id plan.TextureID) {
-		if t := l.memory.textures[id]; t.lifetime.IsPair() && !slices.Contains(*pairs, t) {
+		if t := l.memory.textures[id]; len(t.sides) > 1 && !slices.Contains(*pairs, t) {
 			*pairs = append(*pairs, t)
 		}
 	}
@@ -66,7 +66,7 @@ func (l *loadedPlan) passResources(pass *plan.Pass) []gpu.Resource {
 		bound := gpu.Resource{Level: b.Level, Linear: b.Linear, Wrap: b.Wrap}
 		switch r.Kind {
 		case shaders.Texture:
-			bound.Texture = l.memory.textures[b.Texture].read()
+			bound.Texture = l.memory.textures[b.Texture].readAt(b.Age)
 		case shaders.StorageTexture:
 			bound.Texture = l.memory.textures[b.Texture].target(b.Level)
 		case shaders.StorageBuffer:
@@ -80,8 +80,8 @@ func (l *loadedPlan) passResources(pass *plan.Pass) []gpu.Resource {
 // bindings returns the bind groups of a step, for the present front sides of its pairs and positions of its pools.
 func (l *loadedPlan) bindings(st *step) (*gpu.Bindings, error) {
 	var key uint64
-	for i, t := range st.bound {
-		key |= uint64(t.front) << i
+	for _, t := range st.bound {
+		key = key*uint64(len(t.sides)) + uint64(t.front)
 	}
 	for _, b := range st.pools {
 		key = key*uint64(b.Pool) + uint64(b.first)

@@ -8,7 +8,7 @@ import (
 // texture is the memory behind a plan.Texture. Each loaded plan hands it on to the next.
 type texture struct {
 	identity
-	sides []*gpu.Texture // one texture, or the two of a ping-pong pair
+	sides []*gpu.Texture // one texture, the two of a ping-pong pair, or the ring of a history
 	swapState
 	snapshot *textureSnapshot
 	feed     *feed // It is nil unless a feed fills the texture.
@@ -19,9 +19,11 @@ type identity struct {
 	plan.TextureDesc
 	lifetime plan.Lifetime
 	key      plan.StateKey
+	history  int
 }
 
 // swapState says which side of a ping-pong pair is the front. Passes read the front and write the back.
+// The front of a history is the side that the present frame writes.
 type swapState struct {
 	front   int  // the side that passes read
 	start   int  // the front when the frame began, or when a repeated pass last wrote the pair
@@ -30,9 +32,16 @@ type swapState struct {
 
 func (t *texture) read() *gpu.Texture { return t.sides[t.front] }
 
+func (t *texture) isHistory() bool { return t.history > 0 }
+
+// readAt returns the side of a history that was written a number of frames ago. For an age of 0 it is read.
+func (t *texture) readAt(age int) *gpu.Texture {
+	return t.sides[(t.front+len(t.sides)-age)%len(t.sides)]
+}
+
 // target returns the side to which a write of that mip level goes.
 func (t *texture) target(level int) *gpu.Texture {
-	if level > 0 {
+	if level > 0 || t.isHistory() {
 		return t.read()
 	}
 	return t.sides[len(t.sides)-1-t.front]
@@ -41,7 +50,7 @@ func (t *texture) target(level int) *gpu.Texture {
 // afterWrite swaps a pair after a pass has written its back. A Delayed pair swaps only between frames.
 func (t *texture) afterWrite(repeated bool) {
 	t.written = true
-	if t.lifetime == plan.Delayed {
+	if t.lifetime == plan.Delayed || t.isHistory() {
 		return
 	}
 	t.front = 1 - t.front
@@ -50,9 +59,11 @@ func (t *texture) afterWrite(repeated bool) {
 	}
 }
 
-// nextFrame swaps a pair between two frames, if its lifetime asks for that.
+// nextFrame swaps a pair between two frames, if its lifetime asks for that, and moves a history on.
 func (t *texture) nextFrame() {
-	if t.written && t.lifetime != plan.Carried {
+	if t.written && t.isHistory() {
+		t.front = (t.front + 1) % len(t.sides)
+	} else if t.written && t.lifetime != plan.Carried {
 		t.front = 1 - t.start
 	}
 	t.start = t.front

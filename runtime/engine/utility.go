@@ -66,12 +66,14 @@ func (e *Engine) uploadTexels(to *gpu.Texture, texels []byte) error {
 	if err := to.Write(texels); err != nil || to.Levels == 1 {
 		return err
 	}
-	return e.recordAndSubmit(func() (err error) {
-		for level := 1; level < to.Levels && err == nil; level++ {
-			err = e.drawUtility(e.copyOf(to, level-1), to, level)
-		}
-		return err
-	})
+	return e.recordAndSubmit(func() error { return e.recordMipmaps(to) })
+}
+
+func (e *Engine) recordMipmaps(t *gpu.Texture) (err error) {
+	for level := 1; level < t.Levels && err == nil; level++ {
+		err = e.drawUtility(e.copyOf(t, level-1), t, level)
+	}
+	return err
 }
 
 // toneValues adds to values the uniforms with which Weft's own programs apply a tone, and returns the same map.

@@ -164,6 +164,7 @@ func (s *Service) Draw(run Run, reply *Reply) error {
 		}
 		start := time.Now()
 		lead := engine.Frame{Clock: run.Clock, Changes: run.Changes, Tuned: run.Tuned, Await: run.Await}
+		lead.Optional = run.Optional
 		for lead.Clock.Frame -= run.WarmUpFrames; lead.Clock.Frame < run.Clock.Frame; lead.Clock.Frame++ {
 			if _, err := e.Draw(lead); err != nil {
 				return err

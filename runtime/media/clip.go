@@ -1,7 +1,9 @@
 package media
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,7 +11,7 @@ import (
 	"time"
 )
 
-// Clip reads the frames of a source that moves, on a goroutine of its own and one frame ahead.
+// Clip reads the frames of a source that moves, on a goroutine of its own and ahead of the playhead.
 type Clip struct {
 	cancel  context.CancelFunc
 	opened  chan struct{} // closed once timeline or openErr is set
@@ -20,8 +22,11 @@ type Clip struct {
 	changed      sync.Cond
 	timeline     *timeline
 	openErr      error
-	want         int
-	shown, ahead ClipFrame
+	want   []int             // the frames of the last playhead
+	ahead  []int             // those and the ones that are likely to follow, in the order in which to read them
+	frames map[int]ClipFrame // those that have been read
+	shown  ClipFrame         // what Poll returns while it waits
+	window int               // how many frames fit in reverseBudget
 	warnings     []string
 	closed       bool
 }
@@ -31,9 +36,18 @@ type ClipFrame struct {
 	Number int // NoFrame until there is one
 	Texels []byte
 	Err    error // why there are none; it is worded as Probe's
+
+	// Next holds the texels of the frame that is mixed in, with the share Weight. It is nil unless frames are blended.
+	Next   []byte
+	Weight float64
 }
 
 const (
+	// reverseBudget is how many bytes of frames are read in one go while a clip plays backwards. A video can only be
+	// decoded forwards from a key frame, so reading one frame at a time would be far too slow.
+	reverseBudget = 128 << 20
+	// maxWindow is the same limit in frames.
+	maxWindow = 48
 	// NoFrame is the Number of a ClipFrame that has no picture yet.
 	NoFrame = -1
 	// previewFrame is the Number of the picture that stands in while a video is being indexed.
@@ -55,7 +69,10 @@ func (s Source) Play() *Clip {
 	ctx, cancel := context.WithCancel(context.Background())
 	c := &Clip{
 		cancel: cancel, opened: make(chan struct{}), done: make(chan struct{}), started: time.Now(),
-		want: NoFrame, shown: ClipFrame{Number: NoFrame}, ahead: ClipFrame{Number: NoFrame},
+		frames: map[int]ClipFrame{}, shown: ClipFrame{Number: NoFrame}, window: 1,
+	}
+	if s.Kind != SequenceSource {
+		c.window = min(max(reverseBudget/max(4*s.Width*s.Height, 1), 1), maxWindow)
 	}
 	c.changed.L = &c.mu
 	var reader frameReader
@@ -83,11 +100,11 @@ func (c *Clip) Await(at Playhead) ClipFrame {
 	if c.openErr != nil {
 		return ClipFrame{Number: NoFrame, Err: c.openErr}
 	}
-	number, missing := c.timeline.frameAt(at)
-	if missing {
+	selected := c.timeline.selectFrames(at)
+	if selected.missing {
 		return ClipFrame{Number: NoFrame, Err: truncationError(c.timeline)}
 	}
-	for !c.request(number) {
+	for !c.request(selected) {
 		c.changed.Wait()
 	}
 	return c.shown
@@ -109,8 +126,7 @@ func (c *Clip) Poll(at Playhead) (frame ClipFrame, pending bool) {
 	case c.timeline == nil:
 		return c.shown, true
 	default:
-		number, _ := c.timeline.frameAt(at)
-		pending = !c.request(number)
+		pending = !c.request(c.timeline.selectFrames(at))
 		frame = c.shown
 	}
 	if errors.Is(frame.Err, errChanged) {
@@ -120,14 +136,66 @@ func (c *Clip) Poll(at Playhead) (frame ClipFrame, pending bool) {
 	return frame, pending
 }
 
-// request sets the reader to work on a frame, and reports whether that is the one shown. The caller holds mu.
-func (c *Clip) request(number int) bool {
-	c.want = number
-	if c.ahead.Number == number {
-		c.shown = c.ahead
+// request sets the reader to work on some frames, and reports whether they are the ones shown. The caller holds mu.
+func (c *Clip) request(s selection) bool {
+	want := []int{s.frame}
+	if s.weight > 0 {
+		want = append(want, s.next)
 	}
+	if !slices.Equal(want, c.want) {
+		c.readAhead(want, s.backwards)
+	}
+	frame, ready := c.frames[s.frame]
+	if ready && s.weight > 0 {
+		var next ClipFrame
+		next, ready = c.frames[s.next]
+		frame.Next = next.Texels
+		frame.Weight = s.weight
+		frame.Err = cmp.Or(frame.Err, next.Err)
+	}
+	if ready {
+		c.shown = frame
+	}
+	return ready
+}
+
+// readAhead makes some frames the wanted ones, chooses which to read after them, and drops the rest.
+func (c *Clip) readAhead(want []int, backwards bool) {
+	first := slices.Min(want)
+	if len(c.want) > 0 {
+		// The playhead may also go backwards because of its speed or its keys.
+		moved := first - slices.Min(c.want)
+		if moved != 0 && max(moved, -moved) <= c.window {
+			backwards = moved < 0
+		}
+	}
+	c.want = want
+	c.ahead = c.ahead[:0]
+	if backwards {
+		// Frames are read forwards, a window at a time. The present window comes before the one that is played next.
+		start := first - first%c.window
+		for frame := start; frame < first; frame++ {
+			c.ahead = append(c.ahead, frame)
+		}
+		c.ahead = append(c.ahead, slices.Sorted(slices.Values(want))...)
+		for frame := max(start-c.window, 0); frame < start; frame++ {
+			c.ahead = append(c.ahead, frame)
+		}
+	} else {
+		c.ahead = append(slices.Clone(want), (want[len(want)-1]+1)%len(c.timeline.Starts))
+	}
+	maps.DeleteFunc(c.frames, func(frame int, _ ClipFrame) bool { return !slices.Contains(c.ahead, frame) })
 	c.changed.Broadcast()
-	return c.shown.Number == number
+}
+
+// Length returns the length of the clip in seconds, or 0 until that is known.
+func (c *Clip) Length(at Playhead) float64 {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.timeline == nil {
+		return 0
+	}
+	return c.timeline.Length / c.timeline.unit(at)
 }
 
 // Warnings returns the faults found so far that do not stop the clip. They are worded as Probe's errors are.
@@ -174,21 +242,27 @@ func (c *Clip) run(ctx context.Context, reader frameReader) {
 	frames, err := reader.open(ctx)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.timeline, c.openErr = frames, unnamed(err)
+	c.timeline = frames
+	c.openErr = unnamed(err)
 	close(c.opened)
 	for err == nil && !c.closed {
-		number, into := c.want, &c.shown
-		if number == c.shown.Number {
-			number, into = (number+1)%len(frames.Starts), &c.ahead
-		}
-		if c.want == NoFrame || number == c.ahead.Number || number == c.shown.Number {
+		i := slices.IndexFunc(c.ahead, func(frame int) bool {
+			_, read := c.frames[frame]
+			return !read
+		})
+		if i < 0 {
 			c.changed.Wait()
 			continue
 		}
+		number := c.ahead[i]
+		wanted := slices.Contains(c.want, number)
 		c.mu.Unlock()
 		texels, err := reader.read(ctx, number)
 		c.mu.Lock()
-		*into = ClipFrame{number, texels, err}
+		c.frames[number] = ClipFrame{Number: number, Texels: texels, Err: err}
+		if wanted && !slices.Contains(c.want, c.shown.Number) {
+			c.shown = c.frames[number] // The playhead may have moved on, but this is nearer to it than the last.
+		}
 		c.changed.Broadcast()
 	}
 }

@@ -117,7 +117,8 @@ func TestSteadyFramesKeepToTheirRate(t *testing.T) {
 			stream := VideoStream{TimeBase: fmt.Sprint("1/", tt.clock), Rate: tt.stated}
 			line.Starts, line.Length = stream.frameTimes(stamps, 0)
 			for i := range 3 * count {
-				if frame, _ := line.frameAt(Playhead{Seconds: float64(i) / tt.rate, Repeat: true}); frame != i%count {
+				at := Playhead{Seconds: float64(i) / tt.rate, Repeat: true}
+				if frame := line.selectFrames(at).frame; frame != i%count {
 					t.Fatalf("frame %d shows %d", i, frame)
 				}
 			}
@@ -130,7 +131,7 @@ func TestVaryingFramesKeepTheirTimes(t *testing.T) {
 	line.Starts, line.Length = VideoStream{TimeBase: "1/1000", Rate: 1000}.frameTimes([]int64{7, 48, 57, 264, 300}, 150)
 	var shown []int
 	for _, ms := range []float64{-20, 0, 39, 41, 50, 255, 257, 293, 442, 444} {
-		frame, _ := line.frameAt(Playhead{Seconds: ms / 1000, Repeat: true})
+		frame := line.selectFrames(Playhead{Seconds: ms / 1000, Repeat: true}).frame
 		shown = append(shown, frame)
 	}
 	if want := []int{4, 0, 0, 1, 2, 2, 3, 4, 4, 0}; !slices.Equal(shown, want) {

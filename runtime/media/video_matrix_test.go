@@ -102,7 +102,7 @@ func (m matrixClip) checkSeek(t *testing.T, s Source, played [][]byte) {
 	t.Helper()
 	const start, longestGOP = 32, 20
 	reader := openVideo(t, s)
-	picture, _ := reader.index.Timeline.frameAt(Playhead{Seconds: start / m.rate})
+	picture := reader.index.Timeline.selectFrames(Playhead{Seconds: start / m.rate}).frame
 	texels, err := reader.read(t.Context(), picture)
 	if err != nil || !bytes.Equal(texels, played[start]) {
 		t.Fatalf("from a fresh start, frame %d differs (%v)", m.want[start], err)

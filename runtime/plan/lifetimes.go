@@ -22,7 +22,7 @@ func unpairShared(c *compiler) {
 			for id := range p.writes(step) {
 				overwrites := func(t Target) bool { return t.Texture == id && t.Overwrites }
 				replaces := slices.ContainsFunc(step.Targets(), overwrites) && !p.readsTexture(step, id)
-				paired[id] = paired[id] || pass.Conditional() || !replaces
+				paired[id] = paired[id] || pass.Conditional() || pass.InSpan != 0 || !replaces
 				if firstWrite[id] == 0 {
 					firstWrite[id] = i + 1
 				}

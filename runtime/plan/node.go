@@ -25,6 +25,7 @@ type node struct {
 	layouts   [][]shaders.VertexLayout // one list for each pass of its effect
 	textures  map[string]TextureID     // by each name that the effect uses
 	stream    *stream                  // the particle stream that it emits, if any
+	switches []spanSwitch // one for each signal that it changes, if it has a span
 
 	passesEnd int // the number of passes in the plan up to and including its own
 }
@@ -48,10 +49,14 @@ func (n *node) declare(surfaces *surfaces, cache *programCache) {
 		n.in = received
 	}
 	n.scope.declare(n)
-	n.runs = n.buildPrograms(cache) && n.checkLimits() && n.declareTextures(surfaces)
+	n.runs = n.buildPrograms(cache) && n.checkLimits() && n.checkHistory() && n.declareTextures(surfaces)
 	if !n.runs {
 		return
 	}
+	n.declareBranch()
+	n.declareSpan(received)
+	n.planned.Active = n.Active
+	n.planned.Optional = n.Optional
 	n.planned.Span = n.Def.Span
 	if n.Def.Script.Code != "" {
 		hooks := *n.Def

@@ -41,6 +41,8 @@ type Plan struct {
 	Slots    []Slot
 	Passes   []Pass // in execution order
 
+	Linking
+
 	Outputs []Output
 	// Watchpoints has the signals of the outputs' nodes and of the watched nodes.
 	Watchpoints []Watchpoint
@@ -53,6 +55,11 @@ type Plan struct {
 
 	UniformSize int  // the bytes of the one buffer that holds the uniforms of all passes
 	Stateful    bool // an output depends on earlier frames, so those must be drawn first
+	// Simulates is set if an output builds on earlier frames. A plan that merely keeps what a pass drew before it
+	// was skipped is Stateful, but does not simulate.
+	Simulates bool
+	// HiddenState is set if some of that state is in scripts or in Go code, where no checkpoint can save it.
+	HiddenState bool
 	Tuned       bool // the programs have values built in; see Tuning
 
 	Tone   SlotID   // see Values.Tone
@@ -80,6 +87,10 @@ type Node struct {
 	Span     diag.Span // of the effect's definition
 	Size     image.Point
 	Timebase flat.Timebase
+	Optional bool           // no output needs it
+	Active   graph.Interval // its span
+	InSpan   SlotID         // the switch that is on inside its span; 0 if it has none
+	Branch   *Branch        // nil unless it sets the clock of the nodes before it
 	// Hooks is the definition, without its shaders, if the effect has JavaScript to run.
 	Hooks   *effects.Definition
 	Params  []SlotID // the slots of its parameters, in declared order

@@ -55,7 +55,10 @@ func (pl *Planner) CompileGraph(g *flat.Graph, opts Options) (*Plan, diag.List) 
 	surfaces.settleSizes()
 	watch := newWatchpointBuilder(c)
 	for _, n := range c.nodes {
+		first := len(c.plan.Passes)
+		emitHistory(n)
 		emitPasses(n)
+		emitSpan(n, first)
 		watch.addThumbnail(n)
 		surfaces.emitCopies(n)
 	}
@@ -68,6 +71,7 @@ func (pl *Planner) CompileGraph(g *flat.Graph, opts Options) (*Plan, diag.List) 
 	unpairShared(c)
 	cull(c)
 	c.plan.Idle = idleNodes(c)
+	markSimulations(c)
 	if opts.Tune != nil {
 		if err := tune(c, &pl.tuned); err != nil {
 			opts.Tune = nil
@@ -76,6 +80,7 @@ func (pl *Planner) CompileGraph(g *flat.Graph, opts Options) (*Plan, diag.List) 
 			return general, findings
 		}
 	}
+	markNeededIn(c)
 	allocate(c)
 	if faults := checkTotals(c.plan); faults != nil {
 		return nil, append(c.findings, faults...)

@@ -34,7 +34,11 @@ func (p *Plan) String() string {
 	}
 	fmt.Fprintln(w, "\nmemory\tsize\tformat\tlifetime")
 	for i, t := range p.Textures {
-		fmt.Fprintf(w, "t%d\t%s\t%s\t%s %s\n", i, t.sizeText(), t.Format, t.Lifetime, t.Key)
+		size := t.sizeText()
+		if t.History > 0 {
+			size += fmt.Sprintf(", %d frames", t.Sides())
+		}
+		fmt.Fprintf(w, "t%d\t%s\t%s\t%s %s\n", i, size, t.Format, t.Lifetime, t.Key)
 	}
 	for i, b := range p.Buffers {
 		lifetime := Transient
@@ -155,6 +159,8 @@ func (p *Plan) notes(step *Pass) string {
 	add(step.Repeat > 1, "%d times", step.Repeat)
 	add(step.RepeatBy != 0, "repeated by %s", p.Slots[step.RepeatBy].Name)
 	add(len(step.RunIf)+len(step.SkipIf) > 0, "conditional")
+	add(step.InSpan != 0, "follows its span")
+	add(len(step.NeededIn) > 0, "needed only in spans")
 	add(step.Optional, "optional")
 	add(step.Still, "still")
 	add(step.Unfused != "", "not fused because %s", step.Unfused)

@@ -112,6 +112,16 @@ type Texture struct {
 	Resample bool      // when its size changes, it starts with the old contents stretched, and not empty
 	Texels   []float32 // if set, the fixed contents of an rgba32float texture
 	Feed     *Feed     // if set, the engine fills the texture from it
+	// History is the number of earlier frames that are kept beside the one being written. See Binding.Age.
+	History int
+}
+
+// Sides returns how many textures the engine needs for t.
+func (t Texture) Sides() int {
+	if t.Lifetime.IsPair() {
+		return 2
+	}
+	return 1 + t.History
 }
 
 // Buffer is memory that passes use as storage, uniforms or vertices.
@@ -134,10 +144,7 @@ func (b Buffer) isScratch() bool { return b.Key.IsZero() }
 func (p *Plan) Memory() int64 {
 	var total int64
 	for _, t := range p.Textures {
-		total += t.Bytes()
-		if t.Lifetime.IsPair() {
-			total += t.Bytes()
-		}
+		total += t.Bytes() * int64(t.Sides())
 	}
 	for _, b := range p.Buffers {
 		total += int64(b.Size) * int64(b.Members())

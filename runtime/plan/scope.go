@@ -9,6 +9,7 @@ import (
 type scope struct {
 	node     *node
 	uniforms map[string]SlotID // those that the node sets, for its own shaders and for the rest of its chain
+	speeds   map[string]SlotID // those that replace a speed and its time in the node's own shaders
 }
 
 // declare gives each of the node's parameters a slot.
@@ -41,6 +42,7 @@ func (s *scope) declare(n *node) {
 	for i := range params {
 		s.declareDerived(&params[i], n.planned.Params[i])
 	}
+	s.declareSpeeds()
 }
 
 // declareDerived adds the uniforms that a parameter sets beside its own.
@@ -82,7 +84,14 @@ func (s *scope) param(name string) SlotID {
 
 // uniform returns the slot that supplies a uniform of one of the node's passes, or 0. The pass may be nil.
 func (s *scope) uniform(pass *effects.Pass, name string) SlotID {
-	return s.slotOf(chain.Resolve(s.node.Def, pass, name, s.sets))
+	source := chain.Resolve(s.node.Def, pass, name, s.sets)
+	if source.Origin == chain.Own {
+		name = source.Name
+	}
+	if slot, ok := s.speeds[name]; ok {
+		return slot
+	}
+	return s.slotOf(source)
 }
 
 // control is like uniform, for a name in a repeat, a count, a condition or a size. The name may be empty.

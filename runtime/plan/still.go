@@ -48,7 +48,10 @@ func (t *tuner) markStill(readers, writers [][]int) {
 
 // movesByItself reports whether a pass may draw something else in another frame, even if the passes before it do not.
 func (t *tuner) movesByItself(pass *Pass) bool {
-	if pass.RepeatBy != 0 || pass.Conditional() || !t.isTunable(pass) || t.usesLastingBuffers(pass) {
+	if pass.RepeatBy != 0 || pass.Conditional() || pass.InSpan != 0 {
+		return true
+	}
+	if !t.isTunable(pass) || t.usesLastingBuffers(pass) {
 		return true
 	}
 	for step := range pass.Steps() {

@@ -82,7 +82,10 @@ func (t *tuner) settleSchedules() {
 			*pass = Pass{Node: pass.Node, Program: t.programID(&shaders.Program{})}
 			continue
 		}
-		pass.Schedule = Schedule{Repeat: runs, Once: pass.Once, Optional: pass.Optional, Thumbnail: pass.Thumbnail}
+		pass.Repeat = runs
+		pass.RepeatBy = 0
+		pass.RunIf = nil
+		pass.SkipIf = nil
 	}
 }
 

@@ -198,7 +198,7 @@ export const idleWave = {
     },
   },
   speed: {
-    type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed',
+    type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
     ui: {
       label: 'Speed', control: 'slider', category: 'motion',
       hint: 'Cycles of that wave in each loop',

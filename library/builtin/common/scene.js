@@ -35,7 +35,7 @@ export const orbit = {
 // How fast the camera of `orbit` circles the scene.
 export const orbitSpeed = (speed) => ({
   speed: {
-    type: 'int', default: speed, min: -4, max: 4, step: 1, uniform: 'speed',
+    type: 'int', default: speed, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time',
     ui: {
       label: 'Speed', control: 'slider', category: 'animation',
       hint: 'Times that the camera goes round in a loop',

@@ -82,7 +82,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 2, min: -8, max: 8, step: 1, uniform: 'speed',
+      type: 'int', default: 2, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Bands that pass in each loop',

@@ -67,7 +67,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed',
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Turns of the input behind the mirrors in each loop',

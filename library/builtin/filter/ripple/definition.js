@@ -64,7 +64,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 3, min: -16, max: 16, step: 1, uniform: 'speed',
+      type: 'int', default: 3, min: -16, max: 16, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Waves that pass in each loop',

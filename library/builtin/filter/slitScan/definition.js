@@ -34,7 +34,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 2, min: 1, max: 16, step: 1, uniform: 'speed',
+      type: 'int', default: 2, min: 1, max: 16, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'scan',
         hint: 'Crossings of the picture in each loop',

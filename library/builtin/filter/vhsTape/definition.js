@@ -66,7 +66,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 1, min: -8, max: 8, step: 1, uniform: 'speed',
+      type: 'int', default: 1, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'travel',
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Passes of the torn band in each loop',
@@ -80,6 +80,7 @@ export default new Effect({
       name: 'vhsTape', program: 'vhsTape',
       inputs: { inputTex: 'inputTex' },
       samplerTypes: { inputSampler: 'linear' },
+      uniforms: { travel: 'time' },
       outputs: { color: 'outputTex' },
     },
   ],

@@ -76,7 +76,7 @@ shapeVolume(shape: blobs)
       },
     },
     speed: {
-      type: 'int', default: 0, min: -4, max: 4, step: 1, uniform: 'speed',
+      type: 'int', default: 0, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'animation',
         hint: 'Times that the colours run there and back in a loop',

@@ -48,7 +48,7 @@ shapeVolume(shape: box, size: 0.85, thickness: 0.2, speed: 0)
       },
     },
     speed: {
-      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed',
+      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'animation',
         hint: 'Times that the noise evolves and returns in a loop',

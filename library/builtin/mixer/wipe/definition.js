@@ -91,7 +91,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 0, min: 0, max: 8, step: 1, uniform: 'speed',
+      type: 'int', default: 0, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Trips to the next picture and back in each loop',

@@ -67,7 +67,7 @@ flatColor(color: #05060f)
       },
     },
     speed: {
-      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed',
+      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'animation',
         hint: 'Times that the current evolves and returns in a loop',

@@ -68,7 +68,7 @@ meshShape(shape: shell, twists: 4, waves: 30, ripple: 0, thickness: 0.7, detail:
       },
     },
     speed: {
-      type: 'int', default: 2, min: -4, max: 4, step: 1, uniform: 'speed',
+      type: 'int', default: 2, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'animation',
         hint: 'Waves that pass any place in a loop',

@@ -61,7 +61,7 @@ export default new Effect({
     },
     ...ground([0, 0.27, 0.42]),
     speed: {
-      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed',
+      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Cycles of change in each loop; 0 holds still',

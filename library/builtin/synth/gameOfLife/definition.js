@@ -19,7 +19,7 @@ export default new Effect({
       },
     },
     rate: {
-      type: 'int', default: 150, min: 0, max: 600, step: 1, uniform: 'rate',
+      type: 'int', default: 150, min: 0, max: 600, step: 1, uniform: 'rate', rateOf: 'time',
       ui: {
         label: 'Rate', control: 'slider', category: 'rules',
         hint: 'Generations in each loop, at most one a frame; 0 pauses',

@@ -46,7 +46,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 1, min: -8, max: 8, step: 1, uniform: 'speed',
+      type: 'int', default: 1, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Laps of that circle in each loop',

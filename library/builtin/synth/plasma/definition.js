@@ -45,7 +45,7 @@ export default new Effect({
       falling: [0.1, 0.6, 0.78],
     }),
     speed: {
-      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed',
+      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Cycles of change in each loop; 0 holds still',

@@ -95,7 +95,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed',
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Spin', control: 'slider', category: 'motion',
         hint: 'Steps in each loop; a step turns the shape until it looks the same again',

@@ -61,7 +61,7 @@ export default new Effect({
     },
     ...ground([0.01, 0.015, 0.05]),
     speed: {
-      type: 'int', default: 1, min: -8, max: 8, step: 1, uniform: 'speed',
+      type: 'int', default: 1, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'travel',
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Flights from the furthest stars to the nearest in each loop; 0 holds still',
@@ -95,6 +95,7 @@ export default new Effect({
   passes: [
     {
       name: 'starField', program: 'starField',
+      uniforms: { travel: 'time' },
       outputs: { color: 'outputTex' },
     },
   ],

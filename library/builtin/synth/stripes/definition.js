@@ -80,7 +80,7 @@ export default new Effect({
     },
     ...ground([0, 0, 0]),
     speed: {
-      type: 'int', default: 1, min: -16, max: 16, step: 1, uniform: 'speed',
+      type: 'int', default: 1, min: -16, max: 16, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Stripes that pass in each loop',

@@ -79,7 +79,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 2, min: -8, max: 8, step: 1, uniform: 'speed',
+      type: 'int', default: 2, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Waves that pass in each loop',

@@ -68,7 +68,7 @@ noiseVolume()
     },
     ...volumeResolution(64),
     speed: {
-      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed',
+      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time',
       ui: {
         label: 'Speed', control: 'slider', category: 'animation',
         hint: 'Times that the noise evolves and returns in a loop',

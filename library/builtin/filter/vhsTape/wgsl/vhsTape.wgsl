@@ -5,6 +5,7 @@
 struct Uniforms {
     resolution: vec2f,
     time: f32,
+    travel: f32,
     softness: f32,
     bleed: f32,
     fade: f32,
@@ -46,7 +47,7 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let line = floor(point.y * LINES);
     let luck = chances(vec2f(line, 0.0), seed);
 
-    let band = u.tracking * smoothstep(0.0, 1.0, 1.0 - 18.0 * abs(fract(height + u.speed * u.time + 0.2) - 0.5));
+    let band = u.tracking * smoothstep(0.0, 1.0, 1.0 - 18.0 * abs(fract(height + u.speed * u.travel + 0.2) - 0.5));
     let headSwitch = u.tracking * saturate(1.0 - height / 0.035);
     let sway = 0.006 * wander(5.0 * point.y, seed + 1).x + 0.005 * (luck.x - 0.5);
     point.x += u.wobble * sway - 0.07 * band * luck.y - 0.12 * headSwitch * (0.6 + 0.4 * luck.y);

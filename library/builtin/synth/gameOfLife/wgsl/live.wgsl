@@ -52,7 +52,8 @@ fn livesOn(cell: vec2i, here: vec4f) -> bool {
 fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let cell = vec2i(position.xy);
     let here = textureLoad(cells, cell, 0);
-    let beat = 1.0 + floor(u.time * u.rate + 1e-3);
+    // A cell stores the beat as a half float, so an animated rate must not count on for ever.
+    let beat = 1.0 + floor(u.time * u.rate + 1e-3) % 1024.0;
     let seed = u.seed + 1000 * u.frame;
     let luck = chances(position.xy, seed);
     let sown = luck.x < u.density;

@@ -6,6 +6,7 @@
 struct Uniforms {
     resolution: vec2f,
     time: f32,
+    travel: f32,
     density: f32,
     size: f32,
     layers: i32,
@@ -51,7 +52,7 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let point = pixelToPoint(position.xy, u.resolution) - placeToPoint(vec2f(u.centerX, u.centerY), u.resolution);
     var light = vec3f(0.0);
     for (var i = 0; i < u.layers; i++) {
-        let nearness = fract((f32(i) + 0.5) / f32(u.layers) + u.speed * u.time);
+        let nearness = fract((f32(i) + 0.5) / f32(u.layers) + u.speed * u.travel);
         let cells = 26.0 * exp2(-3.3 * nearness);
         let presence = smoothstep(0.0, 0.2, nearness) * (1.0 - smoothstep(0.85, 1.0, nearness));
         light += presence * starlight(point * cells + 0.37 * f32(i), 16 * u.seed + i, cells / shorterSide(u.resolution));
