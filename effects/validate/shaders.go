@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -102,13 +103,18 @@ func (c *shaderChecker) uniforms(pass *effects.Pass, program *shaders.Program) (
 			continue
 		}
 		d := diag.Warningf(pass.Span, "unsupplied-uniform",
-			"%s.wgsl reads the uniform %q, which nothing supplies", pass.Program, field.Name)
+			"%s reads the uniform %q, which nothing supplies", c.fileOf(pass), field.Name)
 		if !c.def.IsStarter() {
 			d.Message += " unless an earlier effect happens to"
 		}
 		findings.Add(d.WithHint(c.howToSupply(source.Mapped, c.modules[pass.Program])))
 	}
 	return findings
+}
+
+// fileOf returns the name of a pass's shader file, without its folder.
+func (c *shaderChecker) fileOf(pass *effects.Pass) string {
+	return filepath.Base(c.def.Programs[pass.Program].Source.File)
 }
 
 func (c *shaderChecker) sets(uniform string) bool { return c.supplied[uniform] }
@@ -133,13 +139,13 @@ func (c *shaderChecker) textures(pass *effects.Pass, program *shaders.Program) (
 		if _, ok := pass.Input(resource.Name); !ok && resource.Kind == shaders.Texture {
 			unbound = append(unbound, resource.Name)
 			warning := diag.Warningf(pass.Span, "unbound-texture",
-				"%s.wgsl reads the texture %q, which no input supplies", pass.Program, resource.Name)
+				"%s reads the texture %q, which no input supplies", c.fileOf(pass), resource.Name)
 			findings.Add(warning.WithHint("name it in the pass's inputs"))
 		}
 	}
 	for _, b := range pass.Buffers {
 		if !c.modules[pass.Program].Mentions(b.Variable) {
-			findings.Add(diag.Warningf(pass.Span, "unread-input", "%s.wgsl has no buffer %q", pass.Program, b.Variable).
+			findings.Add(diag.Warningf(pass.Span, "unread-input", "%s has no buffer %q", c.fileOf(pass), b.Variable).
 				WithHint("name the entry after the shader's variable, or remove it"))
 		}
 	}
@@ -147,7 +153,7 @@ func (c *shaderChecker) textures(pass *effects.Pass, program *shaders.Program) (
 		// An input that goes unread may still join a chain or give a count, or be a second name for a texture.
 		useful := slices.Contains(chainInputs, input.Value) || pass.Count.Of == "input" || c.bound[input.Value]
 		if !c.modules[pass.Program].Mentions(input.Key) && (!useful || unbound != nil) {
-			warning := diag.Warningf(pass.Span, "unread-input", "%s.wgsl has no texture %q", pass.Program, input.Key)
+			warning := diag.Warningf(pass.Span, "unread-input", "%s has no texture %q", c.fileOf(pass), input.Key)
 			hint := cmp.Or(diag.Closest(input.Key, unbound), "name the input after the shader's texture, or remove it")
 			findings.Add(warning.WithHint(hint))
 		}
@@ -203,13 +209,14 @@ func (c *shaderChecker) markMappedUniforms(pass *effects.Pass) {
 // the defines may make that code reachable.
 func (c *shaderChecker) isRead(p *effects.Param) bool {
 	hasNoControl := !p.IsPort() && p.UI.Control == effects.NoControl
+	choosesSampler := c.def.SamplesBy(p.Name)
 	isForOthers := chain.IsSize(p.Uniform) || effects.IsHostUniform(p.Uniform) || hasNoControl
 	if p.Type.HasStops() {
 		return hasNoControl || c.def.Reads(p.Name)
 	}
 	isReadPort := p.IsPort() && c.def.Reads(p.Name)
 	isReadFile := p.Type == effects.TypeFile && (p.File.Fills != p.Name || c.def.Reads(p.Name))
-	if isForOthers || isReadPort || isReadFile {
+	if isForOthers || isReadPort || isReadFile || choosesSampler {
 		return true
 	}
 	return slices.ContainsFunc(append(chain.UniformsOf(p), cmp.Or(p.Define, p.Uniform)), func(name string) bool {

@@ -21,7 +21,7 @@ var (
 		"param", "paramDefault", "default", "multiply", "power", "inputOverride",
 	}}
 	textureSchema = schema{"in a texture", []string{
-		"width", "height", "depth", "format", "mipmaps", "persistent", "filter",
+		"width", "height", "depth", "format", "mipmaps", "persistent", "filter", "sound", "picture",
 	}}
 )
 
@@ -59,7 +59,7 @@ func (c *checker) texture(f field, volume bool) {
 	format := c.oneOf(f.get("format"), "a texture format", formats...)
 	t := effects.Texture{
 		Name: f.Key, Span: f.at, Volume: volume,
-		Width: c.dimension(f.get("width")), Height: c.dimension(f.get("height")),
+		Width: c.textureSide(f.get("width")), Height: c.textureSide(f.get("height")),
 		Format: cmp.Or(compactFormats[format], format, effects.DefaultFormat),
 	}
 	if volume {
@@ -73,6 +73,7 @@ func (c *checker) texture(f field, volume bool) {
 		c.misplaced(f, "textures3d", "use samplerTypes in the pass that reads the texture", "filter")
 		c.misplaced(f, "textures3d", "remove it, or move the texture to textures3d", "depth")
 	}
+	c.suppliedTexture(f, &t)
 	c.def.Textures = append(c.def.Textures, t)
 }
 
@@ -170,7 +171,9 @@ func (c *checker) ordered(f field, least, most effects.Value) {
 
 // writable reads the name of a texture that a pass may draw to.
 func (c *checker) writable(f field) string {
-	return c.textureAmong(f, "draw to", chainOutputs)
+	name := c.textureAmong(f, "draw to", chainOutputs)
+	c.refuseSupplied(f, name)
+	return name
 }
 
 // readable reads the name of a texture that a pass may read.
