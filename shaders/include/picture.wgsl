@@ -57,3 +57,8 @@ fn inside(signedDistance: f32, width: f32) -> f32 {
 fn crispEdge(resolution: vec2f) -> f32 {
     return 1.5 / shorterSide(resolution);
 }
+
+// A factor that is safe to divide by. One that is nearly zero becomes a tiny positive number.
+fn nonZero(factor: f32) -> f32 {
+    return select(factor, 1e-5, abs(factor) < 1e-5);
+}

@@ -30,7 +30,7 @@ fn samplePlaced(
     picture: texture_2d<f32>, linear: sampler, position: vec2f, resolution: vec2f, placement: Placement,
 ) -> vec4f {
     let size = vec2f(textureDimensions(picture));
-    let span = texelsPerPixel(size, resolution, placement.fit) / placement.zoom;
+    let span = texelsPerPixel(size, resolution, placement.fit) / nonZero(placement.zoom);
     let actual = all(span == vec2f(1.0));
     let corner = 0.5 * (resolution - size / span);
     let shift = 0.01 * placement.offset * shorterSide(resolution);

@@ -4,7 +4,7 @@
 // Where <placed> puts a picture, after fitting it.
 export const placement = {
   zoom: {
-    type: 'float', default: 1, min: 0.1, max: 10, step: 0.01, uniform: 'zoom',
+    type: 'float', default: 1, min: 0.1, max: 10, step: 0.01, uniform: 'zoom', limits: [0, null],
     ui: {
       label: 'Zoom', control: 'slider', category: 'placement',
       hint: 'Magnifies it',
@@ -64,7 +64,7 @@ export const escapeLook = ({ zoom, viewX }) => ({
     },
   },
   iterations: {
-    type: 'int', default: 120, min: 8, max: 1000, step: 1, uniform: 'iterations',
+    type: 'int', default: 120, min: 8, max: 1000, step: 1, uniform: 'iterations', limits: [1, 10000],
     ui: {
       label: 'Iterations', control: 'slider', category: 'view',
       hint: 'More finds finer detail, and costs more',
@@ -122,7 +122,7 @@ export const ground = (color) => ({
     },
   },
   groundOpacity: {
-    type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity',
+    type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity', limits: [0, 1],
     ui: {
       label: 'Ground opacity', control: 'slider', category: 'colors',
       hint: '0 leaves the ground transparent',
@@ -180,7 +180,7 @@ export const heightField = ({ depth, smoothing }) => ({
     },
   },
   smoothing: {
-    type: 'float', default: smoothing, min: 0, max: 5, step: 0.01, uniform: 'smoothing',
+    type: 'float', default: smoothing, min: 0, max: 5, step: 0.01, uniform: 'smoothing', limits: [0, 100],
     ui: {
       label: 'Smoothing', control: 'slider', category: 'surface',
       hint: 'Rounds the surface off, in percent of the shorter side',
@@ -198,7 +198,7 @@ export const idleWave = {
     },
   },
   speed: {
-    type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+    type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
     ui: {
       label: 'Speed', control: 'slider', category: 'motion',
       hint: 'Cycles of that wave in each loop',
@@ -210,14 +210,14 @@ export const idleWave = {
 // The parameters of `trails` in passes.js. The argument is the default length of the trail.
 export const trailControls = (trail) => ({
   trail: {
-    type: 'float', default: trail, min: 0, max: 1, step: 0.01, uniform: 'trail',
+    type: 'float', default: trail, min: 0, max: 1, step: 0.01, uniform: 'trail', limits: [0, 1],
     ui: {
       label: 'Trail', control: 'slider', category: 'look',
       hint: 'How long the light lingers behind a particle',
     },
   },
   backdrop: {
-    type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'backdrop',
+    type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'backdrop', limits: [0, 1],
     ui: {
       label: 'Backdrop', control: 'slider', category: 'look',
       hint: 'The opacity of the input behind the particles',

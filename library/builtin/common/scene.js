@@ -24,7 +24,7 @@ export const orbit = {
     },
   },
   zoom: {
-    type: 'float', default: 1, min: 0.25, max: 4, step: 0.01, uniform: 'zoom',
+    type: 'float', default: 1, min: 0.25, max: 4, step: 0.01, uniform: 'zoom', limits: [0, null],
     ui: {
       label: 'Zoom', control: 'slider', category: 'camera',
       hint: 'Magnifies the view without moving the camera',
@@ -35,7 +35,7 @@ export const orbit = {
 // How fast the camera of `orbit` circles the scene.
 export const orbitSpeed = (speed) => ({
   speed: {
-    type: 'int', default: speed, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time',
+    type: 'int', default: speed, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
     ui: {
       label: 'Speed', control: 'slider', category: 'animation',
       hint: 'Times that the camera goes round in a loop',
@@ -53,14 +53,14 @@ export const material = ({ color, metal, gloss }) => ({
     },
   },
   metal: {
-    type: 'float', default: metal, min: 0, max: 1, step: 0.01, uniform: 'metal',
+    type: 'float', default: metal, min: 0, max: 1, step: 0.01, uniform: 'metal', limits: [0, 1],
     ui: {
       label: 'Metal', control: 'slider', category: 'material',
       hint: 'From paint at 0 to a tinted mirror at 1',
     },
   },
   gloss: {
-    type: 'float', default: gloss, min: 0, max: 1, step: 0.01, uniform: 'gloss',
+    type: 'float', default: gloss, min: 0, max: 1, step: 0.01, uniform: 'gloss', limits: [0, 1],
     ui: {
       label: 'Gloss', control: 'slider', category: 'material',
       hint: 'How sharp and strong its reflections are',
@@ -101,7 +101,7 @@ export const sceneGround = (color) => ({
     },
   },
   groundOpacity: {
-    type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity',
+    type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity', limits: [0, 1],
     ui: {
       label: 'Ground opacity', control: 'slider', category: 'ground',
       hint: 'At 0 the scene stands on nothing',

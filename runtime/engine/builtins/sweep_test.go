@@ -16,6 +16,7 @@ func TestSweep(t *testing.T) {
 		t.Run(def.ID.Func(), func(t *testing.T) {
 			f := newFixture(t)
 			f.sweepParameters(def)
+			f.sweepBeyondSliders(def)
 			f.sweepLoop(def)
 			f.sweepSize(def)
 			f.sweepModes(def)
@@ -113,6 +114,23 @@ func (f fixture) checkParameter(def *effects.Definition, p *effects.Param) {
 			if alike(picture, earlier) {
 				f.t.Errorf("it draws the same with %s at %v and at %v", p.Name, values[j], values[i])
 			}
+		}
+	}
+}
+
+// sweepBeyondSliders checks that the pixels stay valid when every number passes its slider's end, as far as its hard
+// limits allow, and when every number is zero.
+func (f fixture) sweepBeyondSliders(def *effects.Definition) {
+	for _, reach := range [][2]float64{{2, -1}, {0, 0}, {-1, 2}} {
+		var values paramValues
+		for i := range def.Params {
+			p := &def.Params[i]
+			if p.Type == effects.TypeFloat && p.Min.IsSet() && p.Max.IsSet() {
+				values = values.with(p.Name, effects.Number(p.Limited(0, reach[0]*p.Min.Num+reach[1]*p.Max.Num)))
+			}
+		}
+		if _, valid := f.drawAudited(f.sweepDocument(def, values), 2, true); !valid {
+			f.t.Errorf("with %v it draws pixels that are not finite, premultiplied colours", values)
 		}
 	}
 }

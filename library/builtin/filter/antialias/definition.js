@@ -17,14 +17,14 @@ export default new Effect({
       },
     },
     specks: {
-      type: 'float', default: 0.25, min: 0, max: 1, step: 0.01, uniform: 'specks',
+      type: 'float', default: 0.25, min: 0, max: 1, step: 0.01, uniform: 'specks', limits: [0, 1],
       ui: {
         label: 'Soften specks', control: 'slider', category: 'edges',
         hint: 'Also blurs lone pixels and thin lines, which calms their flicker',
       },
     },
     amount: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'amount',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'amount', limits: [0, 1],
       ui: {
         label: 'Amount', control: 'slider', category: 'edges',
         hint: '0 leaves the input as it is',

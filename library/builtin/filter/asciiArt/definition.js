@@ -19,7 +19,7 @@ export default new Effect({
       },
     },
     scale: {
-      type: 'float', default: 30, min: 5, max: 120, step: 0.01, uniform: 'scale',
+      type: 'float', default: 30, min: 5, max: 120, step: 0.01, uniform: 'scale', limits: [0.001, null],
       ui: {
         label: 'Scale', control: 'slider', category: 'characters',
         hint: 'Rows of text across the shorter side of the picture',
@@ -33,7 +33,7 @@ export default new Effect({
       },
     },
     gamma: {
-      type: 'float', default: 1.3, min: 0.3, max: 3, step: 0.01, uniform: 'gamma',
+      type: 'float', default: 1.3, min: 0.3, max: 3, step: 0.01, uniform: 'gamma', limits: [0.001, null],
       ui: {
         label: 'Gamma', control: 'slider', category: 'characters',
         hint: 'Above 1 picks heavier characters for the midtones',
@@ -47,7 +47,7 @@ export default new Effect({
       },
     },
     sourceColor: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'sourceColor',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'sourceColor', limits: [0, 1],
       ui: {
         label: 'Input colour', control: 'slider', category: 'colors',
         hint: 'How much each character takes the colour under it',
@@ -62,7 +62,7 @@ export default new Effect({
       },
     },
     backing: {
-      type: 'float', default: 0.22, min: 0, max: 1, step: 0.01, uniform: 'backing',
+      type: 'float', default: 0.22, min: 0, max: 1, step: 0.01, uniform: 'backing', limits: [0, 1],
       ui: {
         label: 'Backing', control: 'slider', category: 'colors',
         hint: 'How much of the picture shows behind the characters',

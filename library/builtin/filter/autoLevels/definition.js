@@ -28,7 +28,7 @@ export default new Effect({
       },
     },
     amount: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01,
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, limits: [0, 1],
       ui: { label: 'Amount', control: 'slider', category: 'levels', hint: 'Fades between the input and the result' },
     },
   },

@@ -20,14 +20,14 @@ export default new Effect({
       },
     },
     strength: {
-      type: 'float', default: 0.8, min: 0, max: 1, step: 0.01, uniform: 'strength',
+      type: 'float', default: 0.8, min: 0, max: 1, step: 0.01, uniform: 'strength', limits: [0, 1],
       ui: {
         label: 'Strength', control: 'slider', category: 'light',
         hint: 'The contrast between lit and shaded slopes',
       },
     },
     keepColor: {
-      type: 'float', default: 0.3, min: 0, max: 1, step: 0.01, uniform: 'keepColor',
+      type: 'float', default: 0.3, min: 0, max: 1, step: 0.01, uniform: 'keepColor', limits: [0, 1],
       ui: {
         label: 'Keep colour', control: 'slider', category: 'light',
         hint: 'From plain plaster at 0 to the colours of the input at 1',

@@ -10,7 +10,7 @@ export default new Effect({
 
   globals: {
     radius: {
-      type: 'float', default: 3, min: 0, max: 20, step: 0.05, uniform: 'radius',
+      type: 'float', default: 3, min: 0, max: 20, step: 0.05, uniform: 'radius', limits: [0, 100],
       ui: {
         label: 'Radius', control: 'slider', category: 'blur',
         hint: 'The radius of a disc, in percent of the shorter side',
@@ -31,7 +31,7 @@ export default new Effect({
       },
     },
     blades: {
-      type: 'int', default: 6, min: 3, max: 12, step: 1, uniform: 'blades',
+      type: 'int', default: 6, min: 3, max: 12, step: 1, uniform: 'blades', limits: [3, null],
       ui: {
         label: 'Blades', control: 'slider', category: 'aperture',
         hint: 'The sides of the iris',
@@ -47,14 +47,14 @@ export default new Effect({
       },
     },
     rim: {
-      type: 'float', default: 0.2, min: -1, max: 1, step: 0.01, uniform: 'rim',
+      type: 'float', default: 0.2, min: -1, max: 1, step: 0.01, uniform: 'rim', limits: [-1, 1],
       ui: {
         label: 'Rim', control: 'slider', category: 'aperture',
         hint: 'Above 0 gathers light at the edge of each disc, and below 0 at its middle',
       },
     },
     squeeze: {
-      type: 'float', default: 1, min: 1, max: 2.5, step: 0.01, uniform: 'squeeze',
+      type: 'float', default: 1, min: 1, max: 2.5, step: 0.01, uniform: 'squeeze', limits: [1, 10],
       ui: {
         label: 'Squeeze', control: 'slider', category: 'aperture',
         hint: 'Narrows the discs into the ovals of an anamorphic lens',

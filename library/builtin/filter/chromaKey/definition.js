@@ -66,7 +66,7 @@ export default new Effect({
       },
     },
     spill: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'spill',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'spill', limits: [0, 1],
       ui: {
         label: 'Remove spill', control: 'slider', category: 'spill',
         hint: 'Takes the colour of the screen out of the subject',

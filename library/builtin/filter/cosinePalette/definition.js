@@ -39,14 +39,14 @@ export default new Effect({
       },
     },
     shading: {
-      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'shading',
+      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'shading', limits: [0, 1],
       ui: {
         label: 'Shading', control: 'slider', category: 'palette',
         hint: 'Keeps the shadows of the input dark',
       },
     },
     amount: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'amount',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'amount', limits: [0, 1],
       ui: {
         label: 'Amount', control: 'slider', category: 'palette',
         hint: '0 leaves the input as it is',
@@ -85,7 +85,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Laps of the palette in each loop',

@@ -18,7 +18,7 @@ export default new Effect({
       },
     },
     radius: {
-      type: 'float', default: 0.2, min: 0.05, max: 10, step: 0.01, uniform: 'radius',
+      type: 'float', default: 0.2, min: 0.05, max: 10, step: 0.01, uniform: 'radius', limits: [0, 100],
       ui: {
         label: 'Radius', control: 'slider', category: 'sharpen',
         hint: 'The size of the detail, in percent of the shorter side',

@@ -10,7 +10,7 @@ export default new Effect({
 
   globals: {
     lines: {
-      type: 'int', default: 90, min: 8, max: 540, step: 1, uniform: 'lines',
+      type: 'int', default: 90, min: 8, max: 540, step: 1, uniform: 'lines', limits: [1, null],
       ui: {
         label: 'Lines', control: 'slider', category: 'beam',
         hint: 'Scan lines across the shorter side of the picture',
@@ -82,7 +82,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 2, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 2, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Bands that pass in each loop',

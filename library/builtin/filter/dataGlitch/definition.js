@@ -52,14 +52,14 @@ export default new Effect({
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'damage',
         hint: 'Picks another pattern of the same kind',
       },
     },
     rate: {
-      type: 'int', default: 80, min: 0, max: 600, step: 1, uniform: 'rate',
+      type: 'int', default: 80, min: 0, max: 600, step: 1, uniform: 'rate', limits: [0, null],
       ui: {
         label: 'Rate', control: 'slider', category: 'motion',
         hint: 'Changes of the damage in each loop; 0 holds still',

@@ -16,7 +16,7 @@ export default new Effect({
 
   globals: {
     radius: {
-      type: 'float', default: 1, min: -10, max: 10, step: 0.01, uniform: 'radius',
+      type: 'float', default: 1, min: -10, max: 10, step: 0.01, uniform: 'radius', limits: [-25, 25],
       ui: {
         label: 'Radius', control: 'slider', category: 'spread',
         hint: 'Above 0 grows and below 0 shrinks, in percent of the shorter side',

@@ -44,7 +44,7 @@ export default new Effect({
       },
     },
     rings: {
-      type: 'int', default: 6, min: 1, max: 40, step: 1, uniform: 'rings',
+      type: 'int', default: 6, min: 1, max: 40, step: 1, uniform: 'rings', limits: [1, null],
       ui: {
         label: 'Rings', control: 'slider', category: 'drawing',
         hint: 'How many rings lie within the range',
@@ -73,7 +73,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Rings that leave the edge in each loop',

@@ -10,7 +10,7 @@ export default new Effect({
 
   globals: {
     amount: {
-      type: 'float', default: 0.8, min: 0, max: 1, step: 0.01, uniform: 'amount',
+      type: 'float', default: 0.8, min: 0, max: 1, step: 0.01, uniform: 'amount', limits: [0, 1],
       ui: {
         label: 'Amount', control: 'slider', category: 'fade',
         hint: 'The strength at the outside; 0 leaves the input as it is',

@@ -31,14 +31,14 @@ export default new Effect({
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'grain',
         hint: 'Picks another pattern of the same kind',
       },
     },
     rate: {
-      type: 'int', default: 240, min: 0, max: 600, step: 1, uniform: 'rate',
+      type: 'int', default: 240, min: 0, max: 600, step: 1, uniform: 'rate', limits: [0, null],
       ui: {
         label: 'Rate', control: 'slider', category: 'motion',
         hint: 'Fresh patterns in each loop; 0 holds still',

@@ -11,7 +11,7 @@ export default new Effect({
 
   globals: {
     thickness: {
-      type: 'float', default: 0.25, min: 0, max: 3, step: 0.01, uniform: 'thickness',
+      type: 'float', default: 0.25, min: 0, max: 3, step: 0.01, uniform: 'thickness', limits: [0, 10],
       ui: {
         label: 'Thickness', control: 'slider', category: 'edges',
         hint: 'The width of the lines, in percent of the shorter side; wider ones ignore fine texture',
@@ -48,7 +48,7 @@ export default new Effect({
       },
     },
     neon: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'neon',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'neon', limits: [0, 1],
       ui: {
         label: 'Neon', control: 'slider', category: 'drawing',
         hint: 'Gives the lines the hues of the picture, at full brightness',

@@ -10,7 +10,7 @@ export default new Effect({
 
   globals: {
     radius: {
-      type: 'float', default: 1.5, min: 0, max: 25, step: 0.05, uniform: 'radius',
+      type: 'float', default: 1.5, min: 0, max: 25, step: 0.05, uniform: 'radius', limits: [0, 100],
       ui: {
         label: 'Radius', control: 'slider', category: 'blur',
         hint: 'The standard deviation, in percent of the shorter side',

@@ -10,14 +10,14 @@ export default new Effect({
 
   globals: {
     intensity: {
-      type: 'float', default: 1, min: 0, max: 6, step: 0.01, uniform: 'intensity',
+      type: 'float', default: 1, min: 0, max: 6, step: 0.01, uniform: 'intensity', limits: [0, null],
       ui: {
         label: 'Intensity', control: 'slider', category: 'glow',
         hint: 'The strength of the light; 0 leaves the input as it is',
       },
     },
     radius: {
-      type: 'float', default: 10, min: 1, max: 30, step: 0.1, uniform: 'radius',
+      type: 'float', default: 10, min: 1, max: 30, step: 0.1, uniform: 'radius', limits: [0, 100],
       ui: {
         label: 'Radius', control: 'slider', category: 'glow',
         hint: 'How far the light reaches, in percent of the shorter side',

@@ -61,7 +61,7 @@ export default new Effect({
       },
     },
     midpoint: {
-      type: 'float', default: 0.5, min: 0.05, max: 0.95, step: 0.01, uniform: 'midpoint',
+      type: 'float', default: 0.5, min: 0.05, max: 0.95, step: 0.01, uniform: 'midpoint', limits: [0.001, 0.999],
       requires: { not: 'gradient' },
       ui: {
         label: 'Midpoint', control: 'slider', category: 'mapping',
@@ -76,7 +76,7 @@ export default new Effect({
       },
     },
     amount: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'amount',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'amount', limits: [0, 1],
       ui: {
         label: 'Amount', control: 'slider', category: 'mapping',
         hint: '0 leaves the input as it is',

@@ -48,7 +48,7 @@ export default new Effect({
       },
     },
     black: {
-      type: 'float', default: 0.7, min: 0, max: 1, step: 0.01, uniform: 'black',
+      type: 'float', default: 0.7, min: 0, max: 1, step: 0.01, uniform: 'black', limits: [0, 1],
       ui: {
         label: 'Key', control: 'slider', category: 'inks',
         hint: 'How much grey is printed with the key ink and not with the three colours',

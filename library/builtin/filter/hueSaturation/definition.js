@@ -31,7 +31,7 @@ export default new Effect({
       },
     },
     lightness: {
-      type: 'float', default: 0, min: -1, max: 1, step: 0.01, uniform: 'lightness',
+      type: 'float', default: 0, min: -1, max: 1, step: 0.01, uniform: 'lightness', limits: [-1, 1],
       ui: {
         label: 'Lightness', control: 'slider', category: 'change',
         hint: 'Moves towards black or white',
@@ -61,7 +61,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Turns of the colour wheel in each loop',

@@ -10,7 +10,7 @@ export default new Effect({
 
   globals: {
     segments: {
-      type: 'int', default: 6, min: 1, max: 32, step: 1, uniform: 'segments',
+      type: 'int', default: 6, min: 1, max: 32, step: 1, uniform: 'segments', limits: [1, null],
       ui: {
         label: 'Segments', control: 'slider', category: 'mirrors',
         hint: 'Mirrored pairs of wedges in the full circle',
@@ -67,7 +67,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Turns of the input behind the mirrors in each loop',

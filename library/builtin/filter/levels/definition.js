@@ -24,7 +24,7 @@ export default new Effect({
       },
     },
     gamma: {
-      type: 'float', default: 1, min: 0.2, max: 5, step: 0.01, uniform: 'gamma',
+      type: 'float', default: 1, min: 0.2, max: 5, step: 0.01, uniform: 'gamma', limits: [0.001, null],
       ui: {
         label: 'Midtones', control: 'slider', category: 'input',
         hint: 'Above 1 lightens the midtones and below 1 darkens them',

@@ -24,7 +24,7 @@ export default new Effect({
       },
     },
     gamma: {
-      type: 'float', default: 1, min: 0.2, max: 5, step: 0.01, uniform: 'gamma',
+      type: 'float', default: 1, min: 0.2, max: 5, step: 0.01, uniform: 'gamma', limits: [0.001, null],
       ui: {
         label: 'Gamma', control: 'slider', category: 'grade',
         hint: 'Above 1 lightens the midtones and below 1 darkens them',
@@ -38,7 +38,7 @@ export default new Effect({
       },
     },
     gain: {
-      type: 'float', default: 1, min: 0, max: 3, step: 0.01, uniform: 'gain',
+      type: 'float', default: 1, min: 0, max: 3, step: 0.01, uniform: 'gain', limits: [0, null],
       ui: {
         label: 'Gain', control: 'slider', category: 'grade',
         hint: 'Moves white and leaves black where it is',

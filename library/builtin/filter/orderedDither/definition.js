@@ -25,7 +25,7 @@ export default new Effect({
       },
     },
     amount: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'amount',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'amount', limits: [0, 1],
       ui: {
         label: 'Amount', control: 'slider', category: 'dither',
         hint: '0 gives flat bands, and 1 mixes them fully',
@@ -40,7 +40,7 @@ export default new Effect({
       },
     },
     levels: {
-      type: 'int', default: 3, min: 2, max: 16, step: 1, uniform: 'levels',
+      type: 'int', default: 3, min: 2, max: 16, step: 1, uniform: 'levels', limits: [2, null],
       ui: {
         label: 'Levels', control: 'slider', category: 'colors',
         hint: 'Steps from dark to light',

@@ -18,7 +18,7 @@ export default new Effect({
       },
     },
     scale: {
-      type: 'float', default: 24, min: 2, max: 240, step: 0.01, uniform: 'scale',
+      type: 'float', default: 24, min: 2, max: 240, step: 0.01, uniform: 'scale', limits: [0.001, null],
       ui: {
         label: 'Scale', control: 'slider', category: 'cells',
         hint: 'Cells across the shorter side of the picture',
@@ -54,7 +54,7 @@ export default new Effect({
       },
     },
     groundOpacity: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity', limits: [0, 1],
       ui: {
         label: 'Ground opacity', control: 'slider', category: 'colors',
         hint: '0 leaves the gaps transparent',

@@ -19,7 +19,7 @@ export default new Effect({
       },
     },
     repeats: {
-      type: 'int', default: 1, min: 1, max: 16, step: 1, uniform: 'repeats',
+      type: 'int', default: 1, min: 1, max: 16, step: 1, uniform: 'repeats', limits: [1, null],
       ui: {
         label: 'Repeats', control: 'slider', category: 'wrap',
         hint: 'Copies around the circle',
@@ -65,7 +65,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Pairs of copies that flow outward in each loop',

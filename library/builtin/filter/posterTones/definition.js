@@ -10,7 +10,7 @@ export default new Effect({
 
   globals: {
     tones: {
-      type: 'int', default: 5, min: 2, max: 32, step: 1, uniform: 'tones',
+      type: 'int', default: 5, min: 2, max: 32, step: 1, uniform: 'tones', limits: [2, null],
       ui: {
         label: 'Tones', control: 'slider', category: 'tones',
         hint: 'How many values are left, black and white among them',
@@ -25,7 +25,7 @@ export default new Effect({
       },
     },
     gamma: {
-      type: 'float', default: 1, min: 0.3, max: 3, step: 0.01, uniform: 'gamma',
+      type: 'float', default: 1, min: 0.3, max: 3, step: 0.01, uniform: 'gamma', limits: [0.001, null],
       ui: {
         label: 'Bias', control: 'slider', category: 'tones',
         hint: 'Above 1 gives more of the tones to the shadows',
@@ -39,7 +39,7 @@ export default new Effect({
       },
     },
     amount: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'amount',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'amount', limits: [0, 1],
       ui: {
         label: 'Amount', control: 'slider', category: 'tones',
         hint: '0 leaves the input as it is',

@@ -48,7 +48,7 @@ export default new Effect({
       },
     },
     intensity: {
-      type: 'float', default: 1, min: 0, max: 4, step: 0.01, uniform: 'intensity',
+      type: 'float', default: 1, min: 0, max: 4, step: 0.01, uniform: 'intensity', limits: [0, null],
       ui: {
         label: 'Intensity', control: 'slider', category: 'light',
         hint: 'The strength of the light',
@@ -62,14 +62,14 @@ export default new Effect({
       },
     },
     shine: {
-      type: 'float', default: 0.5, min: 0, max: 1, step: 0.01, uniform: 'shine',
+      type: 'float', default: 0.5, min: 0, max: 1, step: 0.01, uniform: 'shine', limits: [0, null],
       ui: {
         label: 'Shine', control: 'slider', category: 'material',
         hint: 'The strength of the highlights',
       },
     },
     gloss: {
-      type: 'float', default: 0.55, min: 0, max: 1, step: 0.01, uniform: 'gloss',
+      type: 'float', default: 0.55, min: 0, max: 1, step: 0.01, uniform: 'gloss', limits: [0, 1],
       ui: {
         label: 'Gloss', control: 'slider', category: 'material',
         hint: 'From broad, dull highlights to small, wet ones',
@@ -77,14 +77,14 @@ export default new Effect({
       },
     },
     metal: {
-      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'metal',
+      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'metal', limits: [0, 1],
       ui: {
         label: 'Metal', control: 'slider', category: 'material',
         hint: 'Colours the highlights by the surface, and darkens the rest',
       },
     },
     speed: {
-      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Laps of the light around the picture in each loop',

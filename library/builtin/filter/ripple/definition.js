@@ -26,21 +26,21 @@ export default new Effect({
       },
     },
     scale: {
-      type: 'float', default: 8, min: 0.5, max: 40, step: 0.01, uniform: 'scale',
+      type: 'float', default: 8, min: 0.5, max: 40, step: 0.01, uniform: 'scale', limits: [0.001, null],
       ui: {
         label: 'Scale', control: 'slider', category: 'waves',
         hint: 'Waves across the shorter side of the picture',
       },
     },
     damping: {
-      type: 'float', default: 0.3, min: 0, max: 1, step: 0.01, uniform: 'damping',
+      type: 'float', default: 0.3, min: 0, max: 1, step: 0.01, uniform: 'damping', limits: [0, null],
       ui: {
         label: 'Damping', control: 'slider', category: 'waves',
         hint: 'How quickly the waves die away from the centre',
       },
     },
     shading: {
-      type: 'float', default: 0.25, min: 0, max: 1, step: 0.01, uniform: 'shading',
+      type: 'float', default: 0.25, min: 0, max: 1, step: 0.01, uniform: 'shading', limits: [0, 1],
       ui: {
         label: 'Shading', control: 'slider', category: 'waves',
         hint: 'Lights one slope of each wave and darkens the other',
@@ -64,7 +64,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 3, min: -16, max: 16, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 3, min: -16, max: 16, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Waves that pass in each loop',

@@ -34,7 +34,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 2, min: 1, max: 16, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 2, min: 1, max: 16, step: 1, uniform: 'speed', rateOf: 'time', limits: [1, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'scan',
         hint: 'Crossings of the picture in each loop',
@@ -48,7 +48,7 @@ export default new Effect({
       },
     },
     marker: {
-      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'marker',
+      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'marker', limits: [0, 1],
       ui: {
         label: 'Marker', control: 'slider', category: 'marker',
         hint: 'The opacity of a line that shows the slit',

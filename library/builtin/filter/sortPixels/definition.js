@@ -22,7 +22,7 @@ export default new Effect({
     lightest: slider(0.9, 0, 1, 0.01, 'Lightest', 'runs', 'So do pixels lighter than this'),
     reach: slider(40, 1, 200, 1, 'Reach', 'runs', 'About the longest that a run gets, in percent of the shorter side'),
     seed: {
-      type: 'int', default: 1, min: 1, max: 100,
+      type: 'int', default: 1, min: 1, max: 100, limits: [0, 1000000],
       ui: { label: 'Seed', control: 'slider', category: 'runs', hint: 'Picks where long runs are cut' },
     },
   },

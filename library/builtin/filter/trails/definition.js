@@ -18,7 +18,7 @@ export default new Effect({
       },
     },
     duration: {
-      type: 'float', default: 15, min: 0, max: 100, step: 0.5, uniform: 'duration',
+      type: 'float', default: 15, min: 0, max: 100, step: 0.5, uniform: 'duration', limits: [0, null],
       ui: {
         label: 'Duration', control: 'slider', category: 'trail',
         hint: 'How long a trail lasts, in percent of the loop',
@@ -55,7 +55,7 @@ export default new Effect({
     driftX: {
       type: 'float', default: 0, min: -100, max: 100, step: 0.5, uniform: 'driftX',
       ui: {
-        label: 'Drift X', control: 'slider', category: 'drift',
+        label: 'Drift X', control: 'pad', pair: 'driftY', category: 'drift',
         hint: 'How far a trail moves right over its life, in percent of the shorter side',
       },
     },

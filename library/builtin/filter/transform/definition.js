@@ -53,7 +53,7 @@ export default new Effect({
       },
     },
     skew: {
-      type: 'float', default: 0, min: -75, max: 75, step: 1, uniform: 'skew',
+      type: 'float', default: 0, min: -75, max: 75, step: 1, uniform: 'skew', limits: [-89, 89],
       ui: {
         label: 'Skew', control: 'slider', category: 'shape',
         hint: 'Leans the picture to the right, in degrees',
@@ -88,7 +88,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Spin', control: 'slider', category: 'motion',
         hint: 'Turns in each loop',

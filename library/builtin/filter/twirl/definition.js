@@ -41,7 +41,7 @@ export default new Effect({
     },
     ...center,
     speed: {
-      type: 'int', default: 0, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 0, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Times that it winds one way and back the other in each loop',

@@ -17,7 +17,7 @@ export default new Effect({
       },
     },
     softness: {
-      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'softness',
+      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'softness', limits: [0, 1],
       ui: {
         label: 'Softness', control: 'slider', category: 'split',
         hint: 'The range of values over which the colours blend',
@@ -46,7 +46,7 @@ export default new Effect({
       },
     },
     amount: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'amount',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'amount', limits: [0, 1],
       ui: {
         label: 'Amount', control: 'slider', category: 'colors',
         hint: '0 leaves the input as it is',

@@ -52,21 +52,21 @@ export default new Effect({
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'wear',
         hint: 'Picks another pattern of the same kind',
       },
     },
     rate: {
-      type: 'int', default: 300, min: 0, max: 600, step: 1, uniform: 'rate',
+      type: 'int', default: 300, min: 0, max: 600, step: 1, uniform: 'rate', limits: [0, null],
       ui: {
         label: 'Rate', control: 'slider', category: 'motion',
         hint: 'Fresh patterns of noise in each loop; 0 holds still',
       },
     },
     speed: {
-      type: 'int', default: 1, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'travel',
+      type: 'int', default: 1, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'travel', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Passes of the torn band in each loop',

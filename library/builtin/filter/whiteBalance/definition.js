@@ -12,7 +12,7 @@ export default new Effect({
     temperature: {
       type: 'float', default: 0, min: -150, max: 150, step: 1, uniform: 'temperature',
       ui: {
-        label: 'Temperature', control: 'slider', category: 'balance',
+        label: 'Temperature', control: 'pad', pair: 'tint', category: 'balance',
         hint: 'Above 0 warms and below 0 cools, in mireds, as a lens filter is rated',
       },
     },

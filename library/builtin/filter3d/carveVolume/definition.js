@@ -33,7 +33,7 @@ shapeVolume(shape: sphere)
       },
     },
     slices: {
-      type: 'int', default: 7, min: 2, max: 16, step: 1, uniform: 'slices',
+      type: 'int', default: 7, min: 2, max: 16, step: 1, uniform: 'slices', limits: [2, null],
       ui: {
         label: 'Slices', control: 'slider', category: 'cut',
         hint: 'Slices from the bottom of the cube to its top',
@@ -70,7 +70,7 @@ shapeVolume(shape: sphere)
       },
     },
     speed: {
-      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'animation',
         hint: 'Times in a loop that the cutter turns, or the slices pass',

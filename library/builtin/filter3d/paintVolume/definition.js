@@ -47,7 +47,7 @@ shapeVolume(shape: blobs)
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'paint',
         hint: 'Picks another pattern of the same kind',
@@ -76,7 +76,7 @@ shapeVolume(shape: blobs)
       },
     },
     speed: {
-      type: 'int', default: 0, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 0, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'animation',
         hint: 'Times that the colours run there and back in a loop',

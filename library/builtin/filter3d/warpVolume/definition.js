@@ -40,7 +40,7 @@ shapeVolume(shape: box, size: 0.85, thickness: 0.2, speed: 0)
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'warp',
         hint: 'Picks another pattern of the same kind',
@@ -48,7 +48,7 @@ shapeVolume(shape: box, size: 0.85, thickness: 0.2, speed: 0)
       },
     },
     speed: {
-      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'animation',
         hint: 'Times that the noise evolves and returns in a loop',

@@ -29,7 +29,7 @@ export default new Effect({
       },
     },
     opacity: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'opacity',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'opacity', limits: [0, 1],
       ui: {
         label: 'Opacity', control: 'slider', category: 'layer',
         hint: 'Fades the source before the two are combined',

@@ -45,7 +45,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Rounds of all the pictures in each loop',

@@ -43,7 +43,7 @@ export default new Effect({
       },
     },
     radius: {
-      type: 'float', default: 2.5, min: 0, max: 25, step: 0.05, uniform: 'radius',
+      type: 'float', default: 2.5, min: 0, max: 25, step: 0.05, uniform: 'radius', limits: [0, 100],
       ui: {
         label: 'Radius', control: 'slider', category: 'blur',
         hint: 'The standard deviation of the strongest blur, in percent of the shorter side',

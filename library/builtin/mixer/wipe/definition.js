@@ -75,7 +75,7 @@ export default new Effect({
       },
     },
     count: {
-      type: 'int', default: 8, min: 1, max: 40, step: 1, uniform: 'count',
+      type: 'int', default: 8, min: 1, max: 40, step: 1, uniform: 'count', limits: [1, null],
       ui: {
         label: 'Count', control: 'slider', category: 'pattern',
         hint: 'Slats, or blots, across the shorter side',
@@ -91,7 +91,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 0, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 0, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Trips to the next picture and back in each loop',

@@ -7,6 +7,7 @@ const CELLS = 3 * 96 * 96
 const slider = (value, min, max, step, label, category, hint, type = 'float') => ({
   type, default: value, min, max, step, ui: { label, control: 'slider', category, hint },
 })
+const limited = (parameter, least, most) => ({ ...parameter, limits: [least, most] })
 const color = (value, label, hint, enabledBy) => ({
   type: 'color', default: value, ui: { label, control: 'color', category: 'look', hint, enabledBy },
 })
@@ -23,14 +24,15 @@ export default new Effect({
   globals: {
     count: slider(100000, 1000, MOST, 1000, 'Count', 'flock', 'How many birds fly', 'int'),
     pace: slider(1, 0.1, 3, 0.01, 'Pace', 'flock', 'How fast they fly'),
-    sight: slider(3, 2, 8, 0.1, 'Sight', 'flock', 'How far a bird looks for its neighbours, in percent of the shorter side'),
+    sight: limited(
+      slider(3, 2, 8, 0.1, 'Sight', 'flock', 'How far a bird looks for its neighbours, in percent of the shorter side'), 2, 8),
     alignment: slider(0.5, 0, 1, 0.01, 'Alignment', 'flock', 'How strongly a bird takes the heading of its neighbours'),
     cohesion: slider(0.5, 0, 1, 0.01, 'Cohesion', 'flock', 'How strongly it is drawn to the middle of its flock'),
     separation: slider(0.4, 0, 1, 0.01, 'Separation', 'flock', 'How strongly it avoids a crowd'),
     wind: slider(0.5, 0, 1, 0.01, 'Wind', 'sky', 'The strength of the eddies that bend the flocks'),
     hawks: slider(2, 0, 4, 1, 'Hawks', 'sky', 'How many unseen hunters tear holes in the flocks', 'int'),
     seed: {
-      type: 'int', default: 1, min: 1, max: 100,
+      type: 'int', default: 1, min: 1, max: 100, limits: [0, 1000000],
       ui: { label: 'Seed', control: 'slider', category: 'sky', hint: 'Picks the start and the wind', resetOnChange: true },
     },
     resetState: {
@@ -40,8 +42,10 @@ export default new Effect({
     firstColor: color([1, 0.45, 0.16], 'First flock', 'The colour of a third of the birds'),
     secondColor: color([0.15, 0.62, 1], 'Second flock', 'The colour of another third'),
     thirdColor: color([0.9, 0.22, 0.62], 'Third flock', 'The colour of the rest'),
-    brightness: slider(1, 0.1, 4, 0.01, 'Brightness', 'look', 'The light of all the birds together, whatever their number'),
-    trail: slider(0.6, 0, 1, 0.01, 'Trail', 'look', 'How long the light lingers behind a bird'),
+    brightness: limited(
+      slider(1, 0.1, 4, 0.01, 'Brightness', 'look', 'The light of all the birds together, whatever their number'), 0, null),
+    trail: limited(
+      slider(0.6, 0, 1, 0.01, 'Trail', 'look', 'How long the light lingers behind a bird'), 0, 1),
     transparent: {
       type: 'boolean', default: false,
       ui: { label: 'Transparent', control: 'checkbox', category: 'look', hint: 'Leaves out the sky' },

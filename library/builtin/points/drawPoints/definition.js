@@ -20,7 +20,7 @@ flatColor(color: #05060f)
 
   globals: {
     brightness: {
-      type: 'float', default: 1, min: 0.05, max: 5, step: 0.01, uniform: 'brightness',
+      type: 'float', default: 1, min: 0.05, max: 5, step: 0.01, uniform: 'brightness', limits: [0, null],
       ui: {
         label: 'Brightness', control: 'slider', category: 'look',
         hint: 'The light of all the particles together, whatever their number',

@@ -41,7 +41,7 @@ flatColor(color: #05060f)
       },
     },
     size: {
-      type: 'float', default: 2, min: 0.2, max: 15, step: 0.05, uniform: 'size',
+      type: 'float', default: 2, min: 0.2, max: 15, step: 0.05, uniform: 'size', limits: [0, 30],
       ui: {
         label: 'Size', control: 'slider', category: 'sprite',
         hint: 'The radius of the largest, in percent of the shorter side',
@@ -55,21 +55,21 @@ flatColor(color: #05060f)
       },
     },
     stretch: {
-      type: 'float', default: 0.2, min: 0, max: 1, step: 0.01, uniform: 'stretch',
+      type: 'float', default: 0.2, min: 0, max: 1, step: 0.01, uniform: 'stretch', limits: [0, 4],
       ui: {
         label: 'Stretch', control: 'slider', category: 'sprite',
         hint: 'Draws a sprite out along its path, by its speed',
       },
     },
     opacity: {
-      type: 'float', default: 0.9, min: 0, max: 1, step: 0.01, uniform: 'opacity',
+      type: 'float', default: 0.9, min: 0, max: 1, step: 0.01, uniform: 'opacity', limits: [0, 1],
       ui: {
         label: 'Opacity', control: 'slider', category: 'look',
         hint: 'The strength of each sprite',
       },
     },
     shine: {
-      type: 'float', default: 0.8, min: 0, max: 1, step: 0.01, uniform: 'shine',
+      type: 'float', default: 0.8, min: 0, max: 1, step: 0.01, uniform: 'shine', limits: [0, null],
       ui: {
         label: 'Shine', control: 'slider', category: 'look',
         hint: 'From paint that covers at 0 to light that adds up at 1',

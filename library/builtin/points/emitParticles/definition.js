@@ -56,7 +56,7 @@ flatColor(color: #05060f)
       },
     },
     lifetime: {
-      type: 'int', default: 180, min: 0, max: 1200, step: 1, uniform: 'lifetime',
+      type: 'int', default: 180, min: 0, max: 1200, step: 1, uniform: 'lifetime', limits: [0, null],
       ui: {
         label: 'Lifetime', control: 'slider', category: 'birth',
         hint: 'About how many frames a particle lives before it is born again; 0 is for ever',
@@ -109,7 +109,7 @@ flatColor(color: #05060f)
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', resetOnChange: true, category: 'birth',
         hint: 'Picks another pattern of the same kind',

@@ -46,7 +46,7 @@ flatColor(color: #05060f)
       },
     },
     inertia: {
-      type: 'float', default: 0.5, min: 0, max: 0.99, step: 0.01, uniform: 'inertia',
+      type: 'float', default: 0.5, min: 0, max: 0.99, step: 0.01, uniform: 'inertia', limits: [0, 1],
       ui: {
         label: 'Inertia', control: 'slider', category: 'flow',
         hint: 'How much of its own movement a particle keeps',
@@ -60,14 +60,14 @@ flatColor(color: #05060f)
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'flow',
         hint: 'Picks another pattern of the same kind',
       },
     },
     speed: {
-      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'animation',
         hint: 'Times that the current evolves and returns in a loop',

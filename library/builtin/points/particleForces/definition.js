@@ -32,7 +32,7 @@ flatColor(color: #05060f)
       },
     },
     drag: {
-      type: 'float', default: 0.1, min: 0, max: 1, step: 0.01, uniform: 'drag',
+      type: 'float', default: 0.1, min: 0, max: 1, step: 0.01, uniform: 'drag', limits: [0, 1],
       ui: {
         label: 'Drag', control: 'slider', category: 'forces',
         hint: 'How quickly the air slows a particle',
@@ -83,7 +83,7 @@ flatColor(color: #05060f)
       },
     },
     bounce: {
-      type: 'float', default: 0.5, min: 0, max: 1, step: 0.01, uniform: 'bounce',
+      type: 'float', default: 0.5, min: 0, max: 1, step: 0.01, uniform: 'bounce', limits: [0, 1],
       ui: {
         label: 'Bounce', control: 'slider', category: 'edges',
         hint: 'How much speed it keeps when it rebounds',

@@ -46,7 +46,7 @@ flatColor(color: #05060f)
       },
     },
     decay: {
-      type: 'float', default: 0.06, min: 0.01, max: 0.6, step: 0.01, uniform: 'decay',
+      type: 'float', default: 0.06, min: 0.01, max: 0.6, step: 0.01, uniform: 'decay', limits: [0, 1],
       ui: {
         label: 'Decay', control: 'slider', category: 'scent',
         hint: 'The share of the scent that fades in a frame',

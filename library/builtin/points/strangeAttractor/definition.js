@@ -40,7 +40,7 @@ flatColor(color: #05060f)
       },
     },
     settle: {
-      type: 'float', default: 0.7, min: 0, max: 1, step: 0.01, uniform: 'settle',
+      type: 'float', default: 0.7, min: 0, max: 1, step: 0.01, uniform: 'settle', limits: [0, 1],
       ui: {
         label: 'Settle', control: 'slider', category: 'orbit',
         hint: 'How far along its way a new particle starts; at 0 it is seen falling in',

@@ -16,7 +16,7 @@ meshShape(loops: 3, twists: 7, thickness: 0.45, ripple: 0)
 
   globals: {
     amount: {
-      type: 'float', default: 0.6, min: 0, max: 1, step: 0.01, uniform: 'amount',
+      type: 'float', default: 0.6, min: 0, max: 1, step: 0.01, uniform: 'amount', limits: [0, 1],
       ui: {
         label: 'Amount', control: 'slider', category: 'shade',
         hint: 'How dark a hollow gets',

@@ -16,7 +16,7 @@ shapeVolume(size: 1, cells: 2.5, thickness: 0.35, volumeSize: x96)
 
   globals: {
     density: {
-      type: 'float', default: 0.9, min: 0, max: 4, step: 0.01, uniform: 'density',
+      type: 'float', default: 0.9, min: 0, max: 4, step: 0.01, uniform: 'density', limits: [0, null],
       ui: {
         label: 'Density', control: 'slider', category: 'fog',
         hint: 'How quickly the fog thickens with distance',

@@ -32,7 +32,7 @@ meshShape(loops: 3, twists: 8, thickness: 0.25)
       },
     },
     radius: {
-      type: 'float', default: 1.8, min: 0, max: 5, step: 0.01, uniform: 'radius',
+      type: 'float', default: 1.8, min: 0, max: 5, step: 0.01, uniform: 'radius', limits: [0, 100],
       ui: {
         label: 'Radius', control: 'slider', category: 'lens',
         hint: 'The largest blur, in percent of the shorter side',

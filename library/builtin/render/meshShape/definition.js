@@ -60,7 +60,7 @@ meshShape(shape: shell, twists: 4, waves: 30, ripple: 0, thickness: 0.7, detail:
       },
     },
     waves: {
-      type: 'int', default: 14, min: 1, max: 30, step: 1, uniform: 'waves',
+      type: 'int', default: 14, min: 1, max: 30, step: 1, uniform: 'waves', limits: [1, null],
       ui: {
         label: 'Waves', control: 'slider', category: 'ripple',
         hint: 'How many there are along it',
@@ -68,7 +68,7 @@ meshShape(shape: shell, twists: 4, waves: 30, ripple: 0, thickness: 0.7, detail:
       },
     },
     speed: {
-      type: 'int', default: 2, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 2, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'animation',
         hint: 'Waves that pass any place in a loop',

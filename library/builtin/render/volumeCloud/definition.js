@@ -19,7 +19,7 @@ noiseVolume(style: billows, octaves: 4, roughness: 0.55)
 
   globals: {
     threshold: {
-      type: 'float', default: 0.45, min: 0, max: 0.9, step: 0.01, uniform: 'threshold',
+      type: 'float', default: 0.45, min: 0, max: 0.9, step: 0.01, uniform: 'threshold', limits: [0, 0.99],
       ui: {
         label: 'Threshold', control: 'slider', category: 'cloud',
         hint: 'The density below which the air is clear',
@@ -33,7 +33,7 @@ noiseVolume(style: billows, octaves: 4, roughness: 0.55)
       },
     },
     glow: {
-      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'glow',
+      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'glow', limits: [0, null],
       ui: {
         label: 'Glow', control: 'slider', category: 'cloud',
         hint: 'Makes its dense parts shine with their own colour',

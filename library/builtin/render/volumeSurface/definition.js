@@ -29,7 +29,7 @@ shapeVolume(shape: links)
     ...keyLight,
     ...rimLight,
     shadows: {
-      type: 'float', default: 0.85, min: 0, max: 1, step: 0.01, uniform: 'shadows',
+      type: 'float', default: 0.85, min: 0, max: 1, step: 0.01, uniform: 'shadows', limits: [0, 1],
       ui: {
         label: 'Shadows', control: 'slider', category: 'light',
         hint: 'How dark its shadows and hollows are',

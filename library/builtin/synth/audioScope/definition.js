@@ -33,14 +33,14 @@ export default new Effect({
       },
     },
     thickness: {
-      type: 'float', default: 0.7, min: 0.1, max: 2, step: 0.01, uniform: 'thickness',
+      type: 'float', default: 0.7, min: 0.1, max: 2, step: 0.01, uniform: 'thickness', limits: [0, null],
       ui: {
         label: 'Thickness', control: 'slider', category: 'trace',
         hint: 'The width of the line, in percent of the shorter side',
       },
     },
     fill: {
-      type: 'float', default: 0.45, min: 0, max: 1, step: 0.01, uniform: 'fill',
+      type: 'float', default: 0.45, min: 0, max: 1, step: 0.01, uniform: 'fill', limits: [0, 1],
       ui: {
         label: 'Fill', control: 'slider', category: 'trace',
         hint: 'Shades the space between the line and its resting place',

@@ -68,7 +68,7 @@ export default new Effect({
       },
     },
     segments: {
-      type: 'int', default: 0, min: 0, max: 48, step: 1, uniform: 'segments',
+      type: 'int', default: 0, min: 0, max: 48, step: 1, uniform: 'segments', limits: [0, null],
       ui: {
         label: 'Segments', control: 'slider', category: 'bars',
         hint: 'Cuts a full bar into that many lamps; 0 leaves it whole',

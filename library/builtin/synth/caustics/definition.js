@@ -18,7 +18,7 @@ export default new Effect({
       },
     },
     focus: {
-      type: 'float', default: 0.6, min: 0, max: 1, step: 0.01, uniform: 'focus',
+      type: 'float', default: 0.6, min: 0, max: 1, step: 0.01, uniform: 'focus', limits: [0, 1],
       ui: {
         label: 'Focus', control: 'slider', category: 'water',
         hint: 'Draws the light into thinner, brighter lines',
@@ -32,21 +32,21 @@ export default new Effect({
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'water',
         hint: 'Picks another pattern of the same kind',
       },
     },
     intensity: {
-      type: 'float', default: 1, min: 0, max: 4, step: 0.01, uniform: 'intensity',
+      type: 'float', default: 1, min: 0, max: 4, step: 0.01, uniform: 'intensity', limits: [0, null],
       ui: {
         label: 'Intensity', control: 'slider', category: 'colors',
         hint: 'The strength of the light',
       },
     },
     dispersion: {
-      type: 'float', default: 0.35, min: 0, max: 1, step: 0.01, uniform: 'dispersion',
+      type: 'float', default: 0.35, min: 0, max: 1, step: 0.01, uniform: 'dispersion', limits: [0, 1],
       ui: {
         label: 'Dispersion', control: 'slider', category: 'colors',
         hint: 'Parts the light into colours at the edges of the lines',
@@ -61,7 +61,7 @@ export default new Effect({
     },
     ...ground([0, 0.27, 0.42]),
     speed: {
-      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Cycles of change in each loop; 0 holds still',

@@ -18,7 +18,7 @@ export default new Effect({
       },
     },
     stretch: {
-      type: 'float', default: 1, min: 0.1, max: 10, step: 0.01, uniform: 'stretch',
+      type: 'float', default: 1, min: 0.1, max: 10, step: 0.01, uniform: 'stretch', limits: [0.001, null],
       ui: {
         label: 'Stretch', control: 'slider', category: 'pattern',
         hint: 'The width of a square over its height',
@@ -54,7 +54,7 @@ export default new Effect({
     },
     ...ground([0, 0, 0]),
     speed: {
-      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Pairs of rows that slide past in each loop',

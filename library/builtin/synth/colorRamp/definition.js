@@ -26,7 +26,7 @@ export default new Effect({
       },
     },
     size: {
-      type: 'float', default: 1, min: 0.02, max: 2, step: 0.01, uniform: 'size',
+      type: 'float', default: 1, min: 0.02, max: 2, step: 0.01, uniform: 'size', limits: [0.001, null],
       ui: {
         label: 'Size', control: 'slider', category: 'layout',
         hint: 'The length of the ramp; 1 spans the picture, or one full turn',
@@ -88,7 +88,7 @@ export default new Effect({
       },
     },
     midpoint: {
-      type: 'float', default: 0.4, min: 0.05, max: 0.95, step: 0.01, uniform: 'midpoint',
+      type: 'float', default: 0.4, min: 0.05, max: 0.95, step: 0.01, uniform: 'midpoint', limits: [0.001, 0.999],
       requires: { not: 'gradient' },
       ui: {
         label: 'Midpoint', control: 'slider', category: 'colors',
@@ -96,7 +96,7 @@ export default new Effect({
       },
     },
     startOpacity: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'startOpacity',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'startOpacity', limits: [0, 1],
       requires: { not: 'gradient' },
       ui: {
         label: 'Start opacity', control: 'slider', category: 'colors',
@@ -104,7 +104,7 @@ export default new Effect({
       },
     },
     endOpacity: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'endOpacity',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'endOpacity', limits: [0, 1],
       requires: { not: 'gradient' },
       ui: {
         label: 'End opacity', control: 'slider', category: 'colors',
@@ -112,7 +112,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Cycles that the pattern travels in each loop',

@@ -55,7 +55,7 @@ export default new Effect({
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'flow',
         hint: 'Picks another pattern of the same kind',
@@ -70,7 +70,7 @@ export default new Effect({
       },
     },
     thickness: {
-      type: 'float', default: 0.7, min: 0.05, max: 1, step: 0.01, uniform: 'thickness',
+      type: 'float', default: 0.7, min: 0.05, max: 1, step: 0.01, uniform: 'thickness', limits: [0, null],
       ui: {
         label: 'Thickness', control: 'slider', category: 'threads',
         hint: 'The share of its lane that a thread fills',
@@ -78,7 +78,7 @@ export default new Effect({
       },
     },
     breakup: {
-      type: 'float', default: 0.7, min: 0, max: 1, step: 0.01, uniform: 'breakup',
+      type: 'float', default: 0.7, min: 0, max: 1, step: 0.01, uniform: 'breakup', limits: [0, 1],
       ui: {
         label: 'Breakup', control: 'slider', category: 'threads',
         hint: 'Tapers the threads into separate strokes',
@@ -102,7 +102,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Cycles of change in each loop; 0 holds still',

@@ -33,7 +33,7 @@ export default new Effect({
       },
     },
     hole: {
-      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'hole',
+      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'hole', limits: [0, 1],
       ui: {
         label: 'Hole', control: 'slider', category: 'pattern',
         hint: 'Opens each dot into a ring',
@@ -93,7 +93,7 @@ export default new Effect({
     },
     ...ground([0, 0, 0]),
     speed: {
-      type: 'int', default: 1, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 1, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Waves that pass in each loop',

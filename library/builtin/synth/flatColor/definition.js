@@ -17,7 +17,7 @@ export default new Effect({
       },
     },
     opacity: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'opacity',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'opacity', limits: [0, 1],
       ui: {
         label: 'Opacity', control: 'slider', category: 'fill',
         hint: '0 is transparent and 1 is solid',

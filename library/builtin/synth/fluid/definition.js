@@ -25,7 +25,7 @@ export default new Effect({
       },
     },
     drag: {
-      type: 'float', default: 0.25, min: 0, max: 1, step: 0.01, uniform: 'drag',
+      type: 'float', default: 0.25, min: 0, max: 1, step: 0.01, uniform: 'drag', limits: [0, 1],
       ui: {
         label: 'Drag', control: 'slider', category: 'water',
         hint: 'How soon the water comes to rest',
@@ -46,7 +46,7 @@ export default new Effect({
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'water',
         hint: 'Picks another pattern of the same kind',
@@ -90,14 +90,14 @@ export default new Effect({
       },
     },
     clouds: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'clouds',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'clouds', limits: [0, 1],
       ui: {
         label: 'Clouds', control: 'slider', resetOnChange: true, category: 'colors',
         hint: 'How much ink is in the water at the start',
       },
     },
     fade: {
-      type: 'float', default: 0.3, min: 0, max: 1, step: 0.01, uniform: 'fade',
+      type: 'float', default: 0.3, min: 0, max: 1, step: 0.01, uniform: 'fade', limits: [0, 1],
       ui: {
         label: 'Fade', control: 'slider', category: 'colors',
         hint: 'How soon the ink clears',

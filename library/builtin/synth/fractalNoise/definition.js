@@ -18,7 +18,7 @@ export default new Effect({
       },
     },
     scale: {
-      type: 'float', default: 2, min: 0.2, max: 20, step: 0.01, uniform: 'scale',
+      type: 'float', default: 2, min: 0.2, max: 20, step: 0.01, uniform: 'scale', limits: [0.001, null],
       ui: {
         label: 'Scale', control: 'slider', category: 'pattern',
         hint: 'Features across the shorter side of the picture',
@@ -47,7 +47,7 @@ export default new Effect({
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'pattern',
         hint: 'Picks another pattern of the same kind',
@@ -75,7 +75,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Cycles of change in each loop; 0 holds still',

@@ -19,7 +19,7 @@ export default new Effect({
       },
     },
     rate: {
-      type: 'int', default: 150, min: 0, max: 600, step: 1, uniform: 'rate', rateOf: 'time',
+      type: 'int', default: 150, min: 0, max: 600, step: 1, uniform: 'rate', rateOf: 'time', limits: [0, null],
       ui: {
         label: 'Rate', control: 'slider', category: 'rules',
         hint: 'Generations in each loop, at most one a frame; 0 pauses',
@@ -54,7 +54,7 @@ export default new Effect({
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', resetOnChange: true, category: 'dish',
         hint: 'Picks another pattern of the same kind',
@@ -82,7 +82,7 @@ export default new Effect({
       },
     },
     trail: {
-      type: 'float', default: 0.7, min: 0, max: 1, step: 0.01, uniform: 'trail',
+      type: 'float', default: 0.7, min: 0, max: 1, step: 0.01, uniform: 'trail', limits: [0, 1],
       ui: {
         label: 'Trail', control: 'slider', category: 'cells',
         hint: 'How long a dead cell glows',

@@ -18,7 +18,7 @@ export default new Effect({
       },
     },
     feed: {
-      type: 'float', default: 0.04, min: 0.005, max: 0.09, step: 0.0001, uniform: 'feed',
+      type: 'float', default: 0.04, min: 0.005, max: 0.09, step: 0.0001, uniform: 'feed', limits: [0, 0.2],
       ui: {
         label: 'Feed', control: 'slider', category: 'chemistry',
         hint: 'How fast the food is replaced',
@@ -26,7 +26,7 @@ export default new Effect({
       },
     },
     kill: {
-      type: 'float', default: 0.06, min: 0.04, max: 0.07, step: 0.0001, uniform: 'kill',
+      type: 'float', default: 0.06, min: 0.04, max: 0.07, step: 0.0001, uniform: 'kill', limits: [0, 0.2],
       ui: {
         label: 'Kill', control: 'slider', category: 'chemistry',
         hint: 'How fast the grower dies',
@@ -62,7 +62,7 @@ export default new Effect({
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', resetOnChange: true, category: 'dish',
         hint: 'Picks another pattern of the same kind',

@@ -26,14 +26,14 @@ export default new Effect({
       },
     },
     gap: {
-      type: 'float', default: 0.06, min: 0, max: 0.9, step: 0.01, uniform: 'gap',
+      type: 'float', default: 0.06, min: 0, max: 0.9, step: 0.01, uniform: 'gap', limits: [0, 1],
       ui: {
         label: 'Gap', control: 'slider', category: 'pattern',
         hint: 'The space between tiles, as a fraction of a tile',
       },
     },
     variation: {
-      type: 'float', default: 0.7, min: 0, max: 1, step: 0.01, uniform: 'variation',
+      type: 'float', default: 0.7, min: 0, max: 1, step: 0.01, uniform: 'variation', limits: [0, 1],
       ui: {
         label: 'Variation', control: 'slider', category: 'pattern',
         hint: 'How much the tiles differ in brightness',
@@ -47,7 +47,7 @@ export default new Effect({
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'pattern',
         hint: 'Picks another pattern of the same kind',
@@ -63,7 +63,7 @@ export default new Effect({
     },
     ...ground([0, 0, 0]),
     speed: {
-      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Times that each tile brightens and dims in each loop',

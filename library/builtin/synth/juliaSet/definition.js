@@ -13,7 +13,7 @@ export default new Effect({
     real: {
       type: 'float', default: -0.79, min: -2, max: 1, step: 0.0001, uniform: 'real',
       ui: {
-        label: 'Real', control: 'slider', category: 'constant',
+        label: 'Real', control: 'pad', pair: 'imaginary', category: 'constant',
         hint: 'The real part of c',
       },
     },
@@ -46,7 +46,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 1, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 1, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Laps of that circle in each loop',

@@ -26,7 +26,7 @@ export default new Effect({
       },
     },
     size: {
-      type: 'float', default: 0.3, min: 0.01, max: 1, step: 0.005, uniform: 'size',
+      type: 'float', default: 0.3, min: 0.01, max: 1, step: 0.005, uniform: 'size', limits: [0, 4],
       ui: {
         label: 'Size', control: 'slider', category: 'text',
         hint: 'The size of the font, as a share of the height',

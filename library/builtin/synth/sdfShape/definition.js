@@ -26,7 +26,7 @@ export default new Effect({
       },
     },
     sides: {
-      type: 'int', default: 5, min: 3, max: 32, step: 1, uniform: 'sides',
+      type: 'int', default: 5, min: 3, max: 32, step: 1, uniform: 'sides', limits: [3, null],
       ui: {
         label: 'Sides', control: 'slider', category: 'form',
         hint: 'The sides of a polygon, or the points of a star',
@@ -74,7 +74,7 @@ export default new Effect({
       },
     },
     opacity: {
-      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'opacity',
+      type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'opacity', limits: [0, 1],
       ui: {
         label: 'Opacity', control: 'slider', category: 'paint',
         hint: '0 is transparent and 1 is solid',
@@ -95,7 +95,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 0, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Spin', control: 'slider', category: 'motion',
         hint: 'Steps in each loop; a step turns the shape until it looks the same again',

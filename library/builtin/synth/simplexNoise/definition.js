@@ -25,7 +25,7 @@ export default new Effect({
       },
     },
     stretch: {
-      type: 'float', default: 1, min: 1, max: 30, step: 0.01, uniform: 'stretch',
+      type: 'float', default: 1, min: 1, max: 30, step: 0.01, uniform: 'stretch', limits: [0.001, null],
       ui: {
         label: 'Stretch', control: 'slider', category: 'pattern',
         hint: 'Draws the features out into streaks',
@@ -39,7 +39,7 @@ export default new Effect({
       },
     },
     bands: {
-      type: 'int', default: 8, min: 2, max: 32, step: 1, uniform: 'bands',
+      type: 'int', default: 8, min: 2, max: 32, step: 1, uniform: 'bands', limits: [2, null],
       ui: {
         label: 'Bands', control: 'slider', category: 'pattern',
         hint: 'Steps or lines from the lowest ground to the highest',
@@ -47,7 +47,7 @@ export default new Effect({
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'pattern',
         hint: 'Picks another pattern of the same kind',
@@ -77,7 +77,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Cycles of change in each loop; 0 holds still',

@@ -39,14 +39,14 @@ export default new Effect({
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'stars',
         hint: 'Picks another pattern of the same kind',
       },
     },
     variety: {
-      type: 'float', default: 0.6, min: 0, max: 1, step: 0.01, uniform: 'variety',
+      type: 'float', default: 0.6, min: 0, max: 1, step: 0.01, uniform: 'variety', limits: [0, 1],
       ui: {
         label: 'Variety', control: 'slider', category: 'colors',
         hint: 'How far the stars range from orange to blue',
@@ -61,14 +61,14 @@ export default new Effect({
     },
     ...ground([0.01, 0.015, 0.05]),
     speed: {
-      type: 'int', default: 1, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'travel',
+      type: 'int', default: 1, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'travel', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Flights from the furthest stars to the nearest in each loop; 0 holds still',
       },
     },
     twinkle: {
-      type: 'float', default: 0.4, min: 0, max: 1, step: 0.01, uniform: 'twinkle',
+      type: 'float', default: 0.4, min: 0, max: 1, step: 0.01, uniform: 'twinkle', limits: [0, 1],
       ui: {
         label: 'Twinkle', control: 'slider', category: 'motion',
         hint: 'How much the stars flicker',

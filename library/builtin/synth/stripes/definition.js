@@ -26,14 +26,14 @@ export default new Effect({
       },
     },
     thickness: {
-      type: 'float', default: 0.5, min: 0, max: 1, step: 0.01, uniform: 'thickness',
+      type: 'float', default: 0.5, min: 0, max: 1, step: 0.01, uniform: 'thickness', limits: [0, 1],
       ui: {
         label: 'Thickness', control: 'slider', category: 'pattern',
         hint: 'The share of the picture that the stripes cover',
       },
     },
     softness: {
-      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'softness',
+      type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'softness', limits: [0, 1],
       ui: {
         label: 'Softness', control: 'slider', category: 'pattern',
         hint: 'Blurs the edges of the stripes',
@@ -47,7 +47,7 @@ export default new Effect({
       },
     },
     waveCount: {
-      type: 'int', default: 6, min: 1, max: 32, step: 1, uniform: 'waveCount',
+      type: 'int', default: 6, min: 1, max: 32, step: 1, uniform: 'waveCount', limits: [1, null],
       ui: {
         label: 'Count', control: 'slider', category: 'waves',
         hint: 'Bends across the shorter side, or around the centre',
@@ -80,7 +80,7 @@ export default new Effect({
     },
     ...ground([0, 0, 0]),
     speed: {
-      type: 'int', default: 1, min: -16, max: 16, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 1, min: -16, max: 16, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Stripes that pass in each loop',

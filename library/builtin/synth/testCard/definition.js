@@ -26,7 +26,7 @@ export default new Effect({
       },
     },
     level: {
-      type: 'float', default: 0.75, min: 0, max: 1, step: 0.01, uniform: 'level',
+      type: 'float', default: 0.75, min: 0, max: 1, step: 0.01, uniform: 'level', limits: [0, 1],
       ui: {
         label: 'Level', control: 'slider', category: 'card',
         hint: 'The brightness of the colour bars',
@@ -34,7 +34,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 1, min: 0, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Crossings of the marker, or rings that pass, in each loop',

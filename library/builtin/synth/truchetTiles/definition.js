@@ -56,7 +56,7 @@ export default new Effect({
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'pattern',
         hint: 'Picks another pattern of the same kind',
@@ -71,7 +71,7 @@ export default new Effect({
     },
     ...ground([0, 0, 0]),
     pulse: {
-      type: 'float', default: 0.6, min: 0, max: 1, step: 0.01, uniform: 'pulse',
+      type: 'float', default: 0.6, min: 0, max: 1, step: 0.01, uniform: 'pulse', limits: [0, 1],
       ui: {
         label: 'Pulse', control: 'slider', category: 'motion',
         hint: 'The depth of the waves of light that run along the paths',
@@ -79,7 +79,7 @@ export default new Effect({
       },
     },
     speed: {
-      type: 'int', default: 2, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 2, min: -8, max: 8, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'motion',
         hint: 'Waves that pass in each loop',

@@ -46,7 +46,7 @@ noiseVolume()
       },
     },
     seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed',
+      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
       ui: {
         label: 'Seed', control: 'slider', category: 'noise',
         hint: 'Picks another pattern of the same kind',
@@ -68,7 +68,7 @@ noiseVolume()
     },
     ...volumeResolution(64),
     speed: {
-      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'animation',
         hint: 'Times that the noise evolves and returns in a loop',

@@ -48,7 +48,7 @@ shapeVolume()
     },
     ...volumeResolution(64),
     speed: {
-      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time',
+      type: 'int', default: 1, min: -4, max: 4, step: 1, uniform: 'speed', rateOf: 'time', limits: [null, null],
       ui: {
         label: 'Speed', control: 'slider', category: 'animation',
         hint: 'Times in a loop that it tumbles, flows or swirls',

@@ -29,7 +29,7 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let corner = length(placeToPoint(vec2f(1.0), u.resolution));
     // A barrel first runs out of picture at the corners, and a pincushion at the nearest edges.
     let fit = select(1.0, spread(select(0.5 / corner, 1.0, u.amount > 0.0)), u.fit != 0);
-    let point = (pixelToPoint(position.xy, u.resolution) - center) / u.zoom;
+    let point = (pixelToPoint(position.xy, u.resolution) - center) / nonZero(u.zoom);
     let source = center + point * spread(length(point) / corner) / fit;
     return sampleWarped(inputTex, inputSampler, pointToUV(source, u.resolution), u.edges);
 }

@@ -27,7 +27,7 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     // Angles are in turns. One mirror stands upright, so that left and right match.
     let around = turnsOf(point) - 0.25 - (u.angle + 2.0 * radius * u.twist) / 360.0;
     let folded = zigzag(2.0 * u.segments * around) / (2.0 * u.segments);
-    let ray = heading(TAU * (0.25 + folded + u.sourceAngle / 360.0 + u.speed * u.time)) / u.zoom;
+    let ray = heading(TAU * (0.25 + folded + u.sourceAngle / 360.0 + u.speed * u.time)) / nonZero(u.zoom);
 
     // What a step of one pixel outward and one sideways cover of the input. Differences between
     // neighbours would cancel across a mirror, so they are worked out.

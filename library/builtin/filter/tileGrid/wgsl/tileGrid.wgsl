@@ -27,7 +27,7 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let tile = select(u.resolution / side, vec2f(1.0), u.square != 0);
     // In tiles, with a whole number of them meeting the edges of the picture.
     var place = rotate(pixelToPoint(position.xy, u.resolution), -radians(u.angle)) * u.scale / tile + 0.5 * u.scale;
-    let toUV = tile * side / u.resolution / u.zoom;
+    let toUV = tile * side / u.resolution / nonZero(u.zoom);
     let across = dpdx(place) * toUV;
     let upward = dpdy(place) * toUV;
     place.x += select(0.0, fract(0.5 * floor(place.y)), u.arrangement == BRICKS) - 2.0 * u.speed * u.time;

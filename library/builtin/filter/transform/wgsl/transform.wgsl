@@ -26,8 +26,8 @@ struct Uniforms {
 fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pivot = placeToPoint(vec2f(u.centerX, u.centerY), u.resolution);
     let moved = pixelToPoint(position.xy, u.resolution) - pivot - 0.01 * vec2f(u.moveX, u.moveY);
-    let turned = rotate(moved, -radians(u.angle) - TAU * u.speed * u.time) / u.zoom;
-    let upright = vec2f((turned.x - turned.y * tan(radians(u.skew))) / u.stretch, turned.y);
+    let turned = rotate(moved, -radians(u.angle) - TAU * u.speed * u.time) / nonZero(u.zoom);
+    let upright = vec2f((turned.x - turned.y * tan(radians(u.skew))) / nonZero(u.stretch), turned.y);
     let source = pivot + select(upright, -upright, vec2i(u.flipX, u.flipY) != vec2i(0));
     return sampleWarped(inputTex, inputSampler, pointToUV(source, u.resolution), u.edges);
 }
