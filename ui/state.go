@@ -84,7 +84,7 @@ func (s *State) LoopPosition() float64 {
 }
 
 // LoopFrames returns the length of the loop, which is at least 1.
-func (s *State) LoopFrames() int { return max(int(s.Doc.Loop*player.FPS+0.5), 1) }
+func (s *State) LoopFrames() int { return max(int(s.Doc.Loop*s.Doc.Timeline.Rate()+0.5), 1) }
 
 // FrameAt returns the frame at a position in the loop, from 0 to 1.
 func (s *State) FrameAt(at float64) int { return int(math.Round(at * float64(s.LoopFrames()))) }

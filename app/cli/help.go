@@ -27,8 +27,10 @@ var longHelp = kong.Vars{
 		"For a shader, NAME=VALUE sets an input, and a picture takes a path. May be repeated.",
 	"renderOutputHelp": "The file to write: .png, .jpg, .exr, .mp4, .webm, .mov or .gif. " +
 		"%04d in a picture's name makes a sequence, and %% is a percent sign. - streams raw RGBA frames.",
-	"fpsHelp":     "Frames a second: 60 unless given, and 50 in a GIF. It may be a fraction, such as 30000/1001.",
-	"framesHelp":  "The frames to draw, both ends included, instead of one loop. A- streams without end.",
+	"fpsHelp": "Frames a second: the project's unless given, and at most 50 in a GIF. " +
+		"It may be a fraction, such as 30000/1001.",
+	"framesHelp": "The frames to draw, both ends included, instead of the work range or the whole duration. " +
+		"A- streams without end.",
 	"samplesHelp": "Antialias: average N drawings of each frame, each moved by a part of a pixel.",
 }
 

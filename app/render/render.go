@@ -24,7 +24,7 @@ import (
 type Options struct {
 	Libraries []string
 	Size      image.Point // If set, it replaces the project's size.
-	FPS       float64     // The default is 60.
+	FPS       float64     // The default is the project's frame rate.
 	Samples   int
 	Opaque    bool // It lays the picture over black.
 }
