@@ -21,7 +21,8 @@ type pictureReader struct {
 	opaque       bool // it is known to have no transparency
 	alwaysOpaque bool // no file of its format has any
 
-	decode func() (decodedPicture, error)
+	// decode reads the pixels. With asStored, it ignores the colour space that the file declares.
+	decode func(asStored bool) (decodedPicture, error)
 	close  func() // nil if the decoder holds nothing
 }
 
@@ -101,7 +102,7 @@ func (s Source) decodePicture(path string) (texels []byte, err error) {
 		if width, height := r.upright(r.width, r.height); width != s.Width || height != s.Height {
 			return fmt.Errorf("it is %dx%d where %dx%d was expected", width, height, s.Width, s.Height)
 		}
-		picture, err := r.decode()
+		picture, err := r.decode(s.Straight)
 		switch {
 		case err != nil:
 			return undecodable(err)

@@ -120,7 +120,7 @@ func (d goDecoder) openStream(f pictureFile, stream func() io.Reader) (pictureRe
 	case color.CMYKModel:
 		m.declared.model = colour.CMYK
 	}
-	r.decode = func() (decodedPicture, error) {
+	r.decode = func(asStored bool) (decodedPicture, error) {
 		picture, err := d.decode(stream())
 		if err != nil {
 			return decodedPicture{}, err
@@ -129,7 +129,10 @@ func (d goDecoder) openStream(f pictureFile, stream func() io.Reader) (pictureRe
 		if picture.Bounds().Size() != image.Pt(config.Width, config.Height) && d.format != "gif" {
 			return decodedPicture{}, errOtherSize
 		}
-		toSRGB := m.declared.toSRGB()
+		var toSRGB colour.Conversion
+		if !asStored {
+			toSRGB = m.declared.toSRGB()
+		}
 		if d.format == "webp" {
 			return decodedPicture{rows: webpRows(picture).converted(toSRGB)}, nil
 		}
@@ -183,13 +186,16 @@ func rasterReader(h *codecs.Header, decode func() (codecs.Raster, error)) pictur
 	r := pictureReader{
 		width: h.Width, height: h.Height, orientation: orientation(h.Orientation), deep: h.Deep, opaque: h.Opaque,
 	}
-	r.decode = func() (decodedPicture, error) {
+	r.decode = func(asStored bool) (decodedPicture, error) {
 		raster, err := decode()
 		if err != nil {
 			return decodedPicture{}, err
 		}
 		if raster.Width != h.Width || raster.Height != h.Height {
 			return decodedPicture{}, errOtherSize
+		}
+		if asStored {
+			return rasterPicture(raster, nil), nil
 		}
 		declared := colourSpace{codes: h.Codes, profile: h.Profile, model: h.Model, chromaticities: colour.SRGB}
 		return rasterPicture(raster, declared.toSRGB()), nil

@@ -65,7 +65,7 @@ func openEXR(f pictureFile) (pictureReader, error) {
 	if err != nil {
 		return pictureReader{}, err
 	}
-	decode := func() (decodedPicture, error) {
+	decode := func(bool) (decodedPicture, error) {
 		if size := exr.Data.Size(); size.X*size.Y > maxPicturePixels {
 			return decodedPicture{}, fmt.Errorf("its data window has over %d million pixels",
 				maxPicturePixels/1_000_000)

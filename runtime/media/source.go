@@ -56,7 +56,7 @@ type Request struct {
 	// Plain asks for a picture as an externalTexture has it: with straight alpha and its top row first.
 	// Otherwise it is like any other texture, premultiplied and with its bottom row first.
 	Plain bool
-	// Straight keeps the alpha straight in a picture that is not Plain.
+	// Straight asks for a still picture as data: with straight alpha, and with no conversion of its colours.
 	Straight bool
 	Fit      bool // centres a mesh and scales it into the unit sphere
 }
