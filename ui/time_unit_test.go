@@ -9,7 +9,8 @@ import (
 )
 
 func TestTypedTimes(t *testing.T) {
-	timing := graph.Timeline{FPS: 25, Tempo: graph.Tempo{Offset: 0.25}, Markers: []graph.Marker{{Time: 7, Name: "Verbs"}}}
+	timing := graph.Timeline{FPS: 25, Tempo: graph.Tempo{Offset: 0.25}}
+	timing.Markers = []graph.Marker{{Time: 7, Name: "Verbs"}}
 	const now, refused = 3, -1
 	for _, tt := range []struct {
 		unit ui.TimeUnit

@@ -32,7 +32,11 @@ func decodeKey(row []json.RawMessage) (key expr.Key, err error) {
 		return key, errors.New("a key is a time, a value and an easing")
 	}
 	var easing string
-	err = errors.Join(json.Unmarshal(row[0], &key.Time), key.Value.UnmarshalJSON(row[1]), json.Unmarshal(row[2], &easing))
+	err = errors.Join(
+		json.Unmarshal(row[0], &key.Time),
+		key.Value.UnmarshalJSON(row[1]),
+		json.Unmarshal(row[2], &easing),
+	)
 	if err == nil {
 		key.Ease, err = expr.ParseEase(easing)
 	}

@@ -20,13 +20,17 @@ func drums(bpm, offset, offbeat float64) []float64 {
 }
 
 func TestTheTempoIsFoundInASound(t *testing.T) {
-	for _, tt := range []struct{ bpm, offset, offbeat float64 }{{128, 0.25, 0.2}, {75, 0, 0}, {174, 0.1, 0}, {97.5, 0.3, 0.2}} {
+	for _, tt := range []struct{ bpm, offset, offbeat float64 }{
+		{128, 0.25, 0.2}, {75, 0, 0}, {174, 0.1, 0}, {97.5, 0.3, 0.2},
+	} {
 		got := findTempo(drums(tt.bpm, tt.offset, tt.offbeat))
 		if math.Abs(got.BPM-tt.bpm) > 0.05 || math.Abs(got.Offset-tt.offset) > 0.02 {
 			t.Errorf("%+v is found as %+v", tt, got)
 		}
 	}
-	for name, loudness := range map[string][]float64{"noise": drums(120, 30, 0), "silence": make([]float64, 999), "none": nil} {
+	for name, loudness := range map[string][]float64{
+		"noise": drums(120, 30, 0), "silence": make([]float64, 999), "none": nil,
+	} {
 		if got := findTempo(loudness); got.BPM != 0 {
 			t.Errorf("%s has the tempo %+v", name, got)
 		}

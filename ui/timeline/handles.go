@@ -41,7 +41,8 @@ func (l *lane) segment(i, component int, loop float64) (segment, bool) {
 	if !ok || l.term.Blend == expr.BlendNone {
 		return segment{}, false
 	}
-	s := segment{index: i, start: l.Curve.Time(i), end: end, from: l.number(i, component), to: l.number(next, component)}
+	s := segment{index: i, start: l.Curve.Time(i), end: end}
+	s.from, s.to = l.number(i, component), l.number(next, component)
 	ease := l.Curve.Ease(i)
 	if ease.Easing != expr.Auto {
 		s.handles[leaving], s.handles[arriving], ok = ease.Handles()

@@ -41,7 +41,8 @@ func (s *settings) layout(p pane, r image.Rectangle) {
 			at := line()
 			c.Text(c.Left(&at, 100), setting.Name, theme.Label)
 			c.Name(at, setting.Name)
-			if v, phase := s.sliders[i].Layout(c, at, setting.Value(p.st.Project), setting.Scale); phase != widget.Unchanged {
+			v, phase := s.sliders[i].Layout(c, at, setting.Value(p.st.Project), setting.Scale)
+			if phase != widget.Unchanged {
 				p.editProject(setting.Edit(p.st.Project, v), phase)
 			}
 		}

@@ -57,7 +57,8 @@ func (b *toolbar) layout(p pane, r image.Rectangle) (closed bool) {
 	closed = b.close.Right(c, &r, widget.Face{Icon: assets.CloseIcon, Tip: "Hide the timeline (K)", Look: widget.Quiet})
 	b.settings.layout(p, c.Right(&r, theme.Row+theme.Gap))
 	caching := p.st.Status.Caching
-	cache := widget.Face{Label: "Cache", Tip: "Keep drawn frames, to play them at full rate", Look: widget.Toggle(caching)}
+	cache := widget.Face{Label: "Cache", Tip: "Keep drawn frames, to play them at full rate"}
+	cache.Look = widget.Toggle(caching)
 	if (wide || !p.HasSelection(p.st)) && b.cache.Right(c, &r, cache) {
 		p.st.Do(ui.Cache{On: !caching})
 	}
@@ -158,7 +159,8 @@ func (b *toolbar) layoutTime(p pane, r image.Rectangle, seconds float64) {
 	perSecond := 1.0
 	if p.unit == ui.InFrames {
 		perSecond = p.timing().Rate()
-		scale = widget.Scale{Min: scale.Min * perSecond, Max: scale.Max * perSecond, Loose: true, Whole: true, Unit: " f"}
+		reach := expr.MaxKeyTime * perSecond
+		scale = widget.Scale{Min: -reach, Max: reach, Loose: true, Whole: true, Unit: " f"}
 	}
 	if v, phase := b.time.Layout(p.c, r, roundTo(seconds*perSecond, 0.001), scale); phase != widget.Unchanged {
 		p.moveKeys(p.st, p.timing().Snap(v/perSecond), phase, nil)
@@ -186,7 +188,8 @@ func (b *toolbar) layoutEasing(p pane, r image.Rectangle, current expr.Ease) {
 	}
 	i, ok := b.easing.Layout(p.c, r, shown, func() (items []widget.Item) {
 		for i, e := range easings {
-			items = append(items, widget.Item{Label: e.name, Checked: e.name == shown.Label, Swatch: easingPictures()[i]})
+			item := widget.Item{Label: e.name, Checked: e.name == shown.Label, Swatch: easingPictures()[i]}
+			items = append(items, item)
 		}
 		return items
 	})

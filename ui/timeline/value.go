@@ -86,7 +86,8 @@ func (e *valueEditor) slide(
 	for i := range count {
 		at := widget.CutLeft(&r, width-c.Dp(2))
 		c.Left(&r, 2)
-		if n, phase := e.sliders[i].Layout(c, at, v.Component(i, 0), ui.ScaleOf(l.Param, i)); phase != widget.Unchanged {
+		n, phase := e.sliders[i].Layout(c, at, v.Component(i, 0), ui.ScaleOf(l.Param, i))
+		if phase != widget.Unchanged {
 			v, changed = withComponent(v, i, n), phase
 		}
 	}
