@@ -177,3 +177,14 @@ func ControlTexts(p *effects.Param) []ControlText {
 		{"control", (*string)(&p.UI.Control)}, {"buttonLabel", &p.UI.ButtonLabel},
 	}
 }
+
+// UnusualControlTexts lists those of the ControlTexts that differ from what AsControl would fill in.
+func UnusualControlTexts(p *effects.Param) (fields []ControlText) {
+	usual, _ := AsControl(effects.Param{Name: p.Name, Type: p.Type, Choices: p.Choices})
+	for i, field := range ControlTexts(p) {
+		if *field.Text != *ControlTexts(&usual)[i].Text {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}

@@ -41,9 +41,10 @@ func (e SetControl) Apply(doc *Document) (*Document, error) {
 		next.Controls[i] = control
 	}
 	if holder == nil {
-		corner := doc.corner()
-		next.Nodes[ControlsID] = &Node{ID: ControlsID, Effect: ControlsEffect, Pos: Point{corner.X - columnPitch, corner.Y}}
-	} else if i >= 0 && !ValueFits(&control, doc.Controls[i].Default) {
+		next.Nodes[ControlsID] = &Node{ID: ControlsID, Effect: ControlsEffect}
+		return next.PlaceNodes([]NodeID{ControlsID}), nil
+	}
+	if i >= 0 && !ValueFits(&control, doc.Controls[i].Default) {
 		next.Nodes[ControlsID] = holder.WithParamRenamed(control.Name, "")
 	}
 	return next, nil

@@ -36,7 +36,7 @@ func (e SetFormula) Apply(doc *Document) (*Document, error) {
 		if fault := doc.CheckFormula(e.Catalog, NodeTarget{e.Node, e.Target}, e.Text); fault != nil {
 			return nil, fault
 		}
-		driver = expr.Formula{Text: e.Text, Over: driver}
+		driver = doc.WithIDs(expr.Formula{Text: e.Text, Over: driver})
 	}
 	return SetDriver{Node: e.Node, Target: e.Target, Driver: driver}.Apply(doc)
 }

@@ -110,9 +110,6 @@ func (d *Document) appendRead(list []NodeTarget, reader *Node, r expr.Reference)
 }
 
 func (n *Node) hasOutput(name string) bool {
-	if n.Effect.Namespace() != valuenode.Namespace {
-		return false
-	}
 	def, ok := valuenode.Lookup(n.Effect)
 	if ok {
 		_, ok = valuenode.Output(def, name)

@@ -226,7 +226,8 @@ type outputScope struct {
 // Name implements expr.Scope.
 func (s *outputScope) Name(name string) (expr.Value, bool) {
 	if name == valuenode.Sample && valuenode.ReadsPicture(s.def) {
-		return s.linker.builder.Sample(string(s.node.ID)), true
+		position, _ := s.Name(valuenode.Position)
+		return s.linker.builder.Sample(string(s.node.ID), position), true
 	}
 	p, ok := s.def.Param(name)
 	if !ok {

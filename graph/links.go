@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/valuenode"
@@ -45,6 +46,7 @@ func (d *Document) Link(cat *effects.Catalog) Links {
 	for _, id := range ids {
 		linked.Nodes[id] = l.linkNode(d.Nodes[id])
 	}
+	l.orderSamples(linked, ids)
 	return Links{Doc: linked, Program: l.builder.Program(), Faults: l.diagnostics()}
 }
 
@@ -59,13 +61,13 @@ func (l *linker) needsLinking(n *Node) bool {
 
 // isLinkable reports whether one of a node's drivers is for the linker to compile, and not for the planner.
 func (l *linker) isLinkable(n *Node, driver expr.Expr) bool {
-	switch driver.(type) {
-	case expr.Formula, expr.Curve:
-		return true
-	case expr.Linked:
-		return false
-	}
-	return l.holdsOnlyValues(n)
+	_, linked := driver.(expr.Linked)
+	return expr.NeedsBuilder(driver) || !linked && l.holdsOnlyValues(n)
+}
+
+// DriverFits reports whether a driver is of a kind that can move a parameter, or a component as Describe gives it.
+func DriverFits(p *effects.Param, driver expr.Expr) bool {
+	return p.Default.IsScalar() || expr.NeedsBuilder(driver) && !p.IsPort()
 }
 
 // linkNode returns the node as Links.Doc has it.
@@ -100,6 +102,58 @@ func (l *linker) linkNode(n *Node) *Node {
 	return &linked
 }
 
+// samplePort begins the name of an input that no effect has. Its wire only puts a node after one that it samples.
+const samplePort = "@sample:"
+
+// orderSamples wires some nodes of a linked document, which must not be shared yet, to the value nodes whose measured
+// pictures they depend on. So those pictures are drawn, and are drawn first.
+func (l *linker) orderSamples(linked *Document, ids []NodeID) {
+	var readers []*Node
+	for _, id := range ids {
+		n := linked.Nodes[id]
+		var terms []expr.Linked
+		for _, driver := range n.Drivers {
+			if term, ok := driver.(expr.Linked); ok && term.Reads().Has(expr.OnPicture) {
+				terms = append(terms, term)
+			}
+		}
+		if terms == nil {
+			continue
+		}
+		readers = append(readers, n)
+		if w, wired := n.Inputs[effects.MainPort]; wired && n.Effect.Namespace() == valuenode.Namespace {
+			w.NewChain = true // The node must not count as a branch of its source's chain.
+			n.setWire(effects.MainPort, w)
+		}
+		for _, name := range l.builder.SamplesIn(terms) {
+			if NodeID(name) != id || !n.hasOutput(valuenode.MainOutput) {
+				n.setWire(samplePort+name, Wire{From: NodeID(name)})
+			}
+		}
+	}
+	if readers != nil && linked.Cycles() != nil {
+		l.breakSampleCycles(readers)
+	}
+}
+
+// breakSampleCycles reports each formula that changes a picture which it measures, and leaves its node unordered.
+func (l *linker) breakSampleCycles(readers []*Node) {
+	for _, n := range readers {
+		for _, target := range l.doc.Nodes[n.ID].Targets() {
+			at := NodeTarget{n.ID, target}
+			if cycle := l.doc.linkCycleThrough(at); cycle != nil {
+				hint := "give the wire into the value node a delay of one frame"
+				l.faults = append(l.faults, linkFault{at, &expr.Error{Span: cycle.Span, Message: cycle.Error(), Hint: hint}})
+			}
+		}
+		for port, w := range n.Inputs {
+			if strings.HasPrefix(port, samplePort) {
+				n.setWire(port, Wire{From: w.From, Delay: true})
+			}
+		}
+	}
+}
+
 func (l *linker) diagnostics() (found diag.List) {
 	for _, fault := range l.faults {
 		d := diag.Errorf(l.doc.Nodes[fault.Node].Span, FormulaCode, "%s: %v", fault.NodeTarget, fault.err)
@@ -113,10 +167,33 @@ func (l *linker) diagnostics() (found diag.List) {
 	return found
 }
 
+// WithIDs returns a formula that names each node by its ID. A user may instead write the name that a node shows, or
+// that of its effect, if only one node has it. An ID never changes, so the link then survives a renaming.
+func (d *Document) WithIDs(formula expr.Formula) expr.Formula {
+	return formula.Rewrite(func(r expr.Reference) string {
+		if d.Nodes[NodeID(r.Node)] != nil {
+			return ""
+		}
+		var found []NodeID
+		for id, n := range d.Nodes {
+			if n.Name == r.Node || n.Effect.Func() == r.Node {
+				found = append(found, id)
+			}
+		}
+		if len(found) != 1 {
+			return ""
+		}
+		return expr.Spell(string(found[0]), r.Name)
+	})
+}
+
 // CheckFormula returns the first fault that a formula would have as the driver of a target, or nil if it has none.
 // It checks the syntax, the names and the types, and looks for a cycle.
 func (d *Document) CheckFormula(cat *effects.Catalog, at NodeTarget, text string) *expr.Error {
 	formula := expr.Formula{Text: text}
+	if resolved := d.WithIDs(formula); resolved != formula && d.CheckFormula(cat, at, resolved.Text) == nil {
+		return nil
+	}
 	if fault, ok := errors.AsType[*expr.Error](formula.Check()); ok {
 		return fault
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/valuenode"
 	"github.com/weft/weft/graph/expr"
 )
 
@@ -57,12 +58,24 @@ func (n *Node) Keyframes(t Target) expr.Keyframes {
 	return keys
 }
 
-// Reads returns all that the document's drivers depend on.
+// Reads returns all that the document's drivers and value nodes depend on, also inside its own components.
 func (d *Document) Reads() expr.Dependencies {
-	var all expr.Dependencies
+	all := d.readsOfNodes()
+	for _, c := range d.Components {
+		all |= c.Body.readsOfNodes()
+	}
+	return all
+}
+
+func (d *Document) readsOfNodes() (all expr.Dependencies) {
 	for _, n := range d.Nodes {
 		for _, driver := range n.Drivers {
 			all |= driver.Reads()
+		}
+		if def, ok := valuenode.Lookup(n.Effect); ok {
+			for _, output := range def.Values {
+				all |= expr.Formula{Text: output.Formula}.Reads()
+			}
 		}
 	}
 	return all

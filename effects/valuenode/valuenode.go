@@ -41,6 +41,7 @@ type output struct {
 
 var (
 	all       []*effects.Definition
+	byID      = map[effects.ID]*effects.Definition{}
 	fractions = map[effects.ID][]string{}
 )
 
@@ -48,6 +49,7 @@ func init() {
 	for _, n := range slices.Concat(constants, generators, processors, inputs) {
 		def := n.definition()
 		all = append(all, def)
+		byID[def.ID] = def
 		for _, o := range n.outputs {
 			if o.fraction {
 				fractions[def.ID] = append(fractions[def.ID], o.name)
@@ -61,11 +63,8 @@ func All() []*effects.Definition { return all }
 
 // Lookup returns the value node with that ID.
 func Lookup(id effects.ID) (*effects.Definition, bool) {
-	i := slices.IndexFunc(all, func(def *effects.Definition) bool { return def.ID == id })
-	if i < 0 {
-		return nil, false
-	}
-	return all[i], true
+	def, ok := byID[id]
+	return def, ok
 }
 
 // Is reports whether an effect, which may be nil, is a value node.
@@ -108,7 +107,19 @@ func (n node) definition() *effects.Definition {
 	}
 	def.Help = "# " + n.title + "\n\n" + n.description + ".\n\n" +
 		"Drag an output onto a parameter, or read it in a formula: " + strings.Join(names, ", ") + ".\n"
+	def.DefaultProgram = n.example()
 	return def
+}
+
+// example returns a program in which the node sets the colour of a picture.
+func (n node) example() string {
+	statement := "//weft: from(" + Namespace + ", " + n.name + "())"
+	if n.readsPicture {
+		statement = "checker().write(o1)\n\n//weft: read(o1).from(" + Namespace + ", " + n.name + "())"
+	}
+	formula := "mix(#203060, #ffc040, 0.25 + fract(length(" + n.name + "1." + MainOutput + ")) / 2)"
+	return "search synth\n\n" + statement + "\n\n" +
+		`checker() //weft: @set(color: expr("` + formula + `"))` + "\n  .write(o0)\n\nrender(o0)\n"
 }
 
 func param(name string, t effects.Type, control effects.Control, value effects.Value, hint string) effects.Param {

@@ -127,13 +127,13 @@ func (a *allocator) readMain(st *statement) {
 	}
 }
 
-// finish makes sure that st ends in a write, and pins the surfaces that must not be shared.
+// finish makes sure that st ends in a write if it draws, and pins the surfaces that must not be shared.
 func (st *statement) finish() {
 	last := st.last()
 	if slices.ContainsFunc(st.steps, func(s *step) bool { return s.readsSelf }) {
 		last.surface(false).pinned = true
 	}
-	if last.picture == nil && last.volume == nil {
+	if last.picture == nil && last.volume == nil && !drawsNothing(last.def) {
 		last.surface(last.signature.Makes.Has(effects.Volume) && !last.signature.Makes.Has(effects.Picture))
 	}
 	// If the chain has no picture, a write leaves the surface as it was. Such a surface is pinned, so that it stays

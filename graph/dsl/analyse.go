@@ -12,12 +12,15 @@ import (
 // nodeInfo is a node together with what the exporter has worked out about it.
 type nodeInfo struct {
 	*graph.Node
-	def       *effects.Definition    // nil for a relay or a missing effect
-	signature *chain.Signature       // empty while the node is bypassed, because no effect runs then
-	link      *chain.Link[*nodeInfo] // the node's place on its chain
-	readsSelf bool                   // the effect reads selfTex; this stays set while the node is bypassed
-	reachable bool                   // the output needs the node
-	chainEnd  graph.NodeID           // the last node of the node's chain, according to graph.ChainEnds
+	def       *effects.Definition      // nil for a relay or a missing effect
+	signature *chain.Signature         // empty while the node is bypassed, because no effect runs then
+	link      *chain.Link[*nodeInfo]   // the node's place on its chain
+	readsSelf bool                     // the effect reads selfTex; this stays set while the node is bypassed
+	keepsID   bool                     // formulas depend on the node's ID
+	rest      map[string]effects.Value // the value at time 0 of each parameter that a formula or a curve drives
+	moves     map[string]bool          // those of them that move
+	reachable bool                     // the output needs the node
+	chainEnd  graph.NodeID             // the last node of the node's chain, according to graph.ChainEnds
 
 	// partition numbers the sets of nodes that may share a statement. The reachable nodes are partition 0. The others
 	// have one partition for each sink of the document.
@@ -114,6 +117,7 @@ func (ex *exporter) analyse() error {
 		n.link = n.upstream().Append(n, n.signature)
 	}
 	ex.propagateDemand()
+	ex.analyseFormulas()
 	return nil
 }
 

@@ -17,6 +17,7 @@ type pendingNode struct {
 	geometry    *reference           // the geometry of a read3d that comes just before the node, or nil
 	group       *pendingGroup
 	self        *reference   // what selfTex means in the node's statement, or nil
+	wantedID    graph.NodeID // the ID that the node's @id gives, or ""
 	fork        string       // the label of the node's @fork, or ""
 	duplicateOf *pendingNode // the node that this one only repeats and has been merged with, or nil
 }
@@ -56,7 +57,8 @@ func (im *importer) statement(calls []*call) {
 		im.write(&ch, c)
 		im.annotate(&ch, c)
 	}
-	if last := calls[len(calls)-1]; !isWrite(last) {
+	endsInValues := ch.last != nil && drawsNothing(ch.last.def)
+	if last := calls[len(calls)-1]; !isWrite(last) && !endsInValues {
 		code := codeNoWrite
 		if isRead(calls[0]) {
 			code = codeUnknown

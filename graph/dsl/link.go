@@ -28,11 +28,13 @@ func (im *importer) link(render *expression) *graph.Document {
 	l := linker{importer: im, relays: map[string]*pendingNode{}, namer: graph.Namer{}}
 	l.mergeForks()
 	l.nameGroups()
+	l.addNamedNodes()
 	for _, n := range im.pending {
-		if n.duplicateOf == nil {
+		if n.duplicateOf == nil && n.ID == "" {
 			l.addNode(n)
 		}
 	}
+	l.resolveFormulas()
 	im.doc.Output = l.output(render)
 	for i := 0; i < len(im.pending); i++ { //nolint:intrange // wiring adds relays, which need wiring too
 		if n := im.pending[i]; n.duplicateOf == nil {
@@ -47,9 +49,11 @@ func (im *importer) link(render *expression) *graph.Document {
 	return doc
 }
 
-// addNode gives n its ID and puts it in the document.
+// addNode gives n an ID, unless it has one, and puts it in the document.
 func (l *linker) addNode(n *pendingNode) {
-	n.ID = l.namer.Node(l.doc, n.Effect)
+	if n.ID == "" {
+		n.ID = l.namer.Node(l.doc, n.Effect)
+	}
 	l.doc.Nodes[n.ID] = n.Node
 	if g := n.group; g != nil {
 		n.Group = g.id

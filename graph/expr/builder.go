@@ -187,18 +187,36 @@ func (b *Builder) term(in Instruction, t Term, reads Dependencies) Register {
 	return b.emit(in, reads)
 }
 
-// Sample returns a colour that the engine measures in each frame. The name goes in Program.Samples.
-func (b *Builder) Sample(name string) Value {
-	index := slices.Index(b.program.Samples, name)
+// Sample returns a colour that the engine measures in each frame, and adds it to Program.Samples. position is the zero
+// Value for the mean of the picture.
+func (b *Builder) Sample(name string, position Value) Value {
+	index := slices.IndexFunc(b.program.Samples, func(s Sample) bool { return s.Name == name })
 	if index < 0 {
 		index = len(b.program.Samples)
-		b.program.Samples = append(b.program.Samples, name)
+		b.program.Samples = append(b.program.Samples, Sample{Name: name, Position: b.Output(position)})
 	}
 	v := colour(make([]Register, 4)...)
 	for i := range v.registers {
 		v.registers[i] = b.emit(Instruction{Op: opSample, Entry: int32(index), Number: float64(i)}, OnPicture)
 	}
 	return v
+}
+
+// SamplesIn lists the names of the samples that some values depend on.
+func (b *Builder) SamplesIn(terms []Linked) (names []string) {
+	needed := make([]bool, len(b.program.Code))
+	for _, term := range terms {
+		for _, r := range b.program.Outputs[term.First:][:term.Count] {
+			needed[r] = true
+		}
+	}
+	b.program.markOperands(needed)
+	for r, in := range b.program.Code {
+		if needed[r] && in.Op == opSample {
+			names = append(names, b.program.Samples[in.Entry].Name)
+		}
+	}
+	return slices.Compact(names)
 }
 
 // Constant returns a value that a parameter holds.

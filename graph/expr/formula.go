@@ -149,3 +149,12 @@ func (e *Error) Error() string {
 	}
 	return e.Located() + "; " + e.Hint
 }
+
+// NeedsBuilder reports whether a driver is of a kind that only a Builder can compile in full.
+func NeedsBuilder(driver Expr) bool {
+	switch driver.(type) {
+	case Formula, Curve:
+		return true
+	}
+	return false
+}

@@ -26,9 +26,15 @@ type Program struct {
 	Terms   []Term     // the other drivers that formulas read
 	Cells   []Cell
 	Wholes  []effects.Value // the constants that are not made of numbers: texts, files, curves and gradients
-	Samples []string        // the names that were given to Builder.Sample
-	Timing  Timing          // the document's
+	Samples []Sample
+	Timing  Timing // the document's
 	Reads   Dependencies
+}
+
+// Sample is a colour that the engine measures in a picture.
+type Sample struct {
+	Name     string
+	Position Linked // where to measure; the zero Linked for the mean of the whole picture
 }
 
 // Addresses lists the OSC addresses that the program reads.
@@ -37,20 +43,20 @@ func (p *Program) Addresses() (addresses []string) {
 		return nil
 	}
 	for _, term := range p.Terms {
-		addresses = AppendAddress(addresses, term)
+		addresses = appendAddress(addresses, term)
 	}
 	return addresses
 }
 
-// AppendAddress appends the OSC address that a term reads, if it reads one.
-func AppendAddress(addresses []string, term Term) []string {
+// appendAddress appends the OSC address that a term reads, if it reads one.
+func appendAddress(addresses []string, term Term) []string {
 	switch term := term.(type) {
 	case Address:
 		return append(addresses, string(term))
 	case lerp:
-		return AppendAddress(addresses, term.X)
+		return appendAddress(addresses, term.X)
 	case round:
-		return AppendAddress(addresses, term.X)
+		return appendAddress(addresses, term.X)
 	}
 	return addresses
 }

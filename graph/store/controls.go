@@ -22,9 +22,8 @@ func (e *encoder) controls(o *object, doc *graph.Document) {
 		for _, field := range graph.ControlValues(&p) {
 			c.setIf(field.Value.IsSet(), field.Name, e.value(*field.Value))
 		}
-		usual, _ := graph.AsControl(effects.Param{Name: p.Name, Type: p.Type, Choices: p.Choices})
-		for i, field := range graph.ControlTexts(&p) {
-			c.setIf(*field.Text != *graph.ControlTexts(&usual)[i].Text, field.Name, quote(*field.Text))
+		for _, field := range graph.UnusualControlTexts(&p) {
+			c.set(field.Name, quote(*field.Text))
 		}
 		c.setIf(p.UI.Multiline, "multiline", "true")
 		c.setIf(len(p.Choices) > 0, "choices", e.choices(p.Choices))

@@ -46,14 +46,18 @@ func (a *analyser) analyse(pcm []byte) expr.Sound {
 		left, right := sampleValue(pcm[i*sampleBytes:]), sampleValue(pcm[i*sampleBytes+2:])
 		a.mono[i] = float64(left+right) / (1 << 16)
 	}
-	s := expr.Sound{Bands: a.bands(), Spectrum: a.spectrum(), Waveform: make([]float64, bins)}
+	s := expr.Sound{Spectrum: a.spectrum(), Waveform: make([]float64, bins)}
+	s.Bands, s.Onsets = a.bands()
 	for i, v := range a.mono[analysedSamples-bins:] {
 		s.Waveform[i] = (1 + v) / 2
 	}
 	return s
 }
 
-func (a *analyser) bands() (levels [4]float64) {
+// bands returns the level of each band, and how far it has just risen. The rise is that of the newest window over the
+// two latest ones that do not overlap it, so an onset lasts longer than a frame, and needs no memory of earlier frames.
+func (a *analyser) bands() (levels, onsets [4]float64) {
+	var newest, earlier [4]float64
 	const binsPerHertz = float64(bandWindow) / SampleRate
 	for age := range bandWindows {
 		powers := a.long.powers(a.mono[(bandWindows-1-age)*bandHop:])
@@ -63,10 +67,20 @@ func (a *analyser) bands() (levels [4]float64) {
 			for _, p := range powers[int(math.Ceil(edges[0]*binsPerHertz)):int(math.Ceil(edges[1]*binsPerHertz))] {
 				sum += p
 			}
-			levels[band] = max(levels[band], level(sum/a.long.sine, bandFloor, bandCeiling)*fade)
+			loudness := level(sum/a.long.sine, bandFloor, bandCeiling)
+			levels[band] = max(levels[band], loudness*fade)
+			switch age {
+			case 0:
+				newest[band] = loudness
+			case bandWindow / bandHop, bandWindow/bandHop + 1:
+				earlier[band] = max(earlier[band], loudness)
+			}
 		}
 	}
-	return levels
+	for band := range onsets {
+		onsets[band] = max(newest[band]-earlier[band], 0)
+	}
+	return levels, onsets
 }
 
 // spectrum is the mean over the newest window, as one short transform would flicker.

@@ -1,11 +1,11 @@
 package plan
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/media/text"
@@ -13,42 +13,80 @@ import (
 
 // This file has the entry points that take a document. The rest of the package sees only the flat graph.
 
-// Compile lowers a document and plans its flat graph. See CompileGraph.
+// Compile expands, links and lowers a document, and plans its flat graph. See CompileGraph.
 func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Options) (*Plan, diag.List) {
-	g, faults := flat.Lower(doc, cat, flat.Options{Watch: opts.Watch, Disabled: opts.Disabled})
+	r := &relinker{catalog: doc.Catalog(cat)}
+	links, err := r.link(doc)
+	if err != nil {
+		return nil, diag.List{graph.DiagnosticOf(err)}
+	}
+	g, faults := flat.Lower(pinned(links, nil), cat, flat.Options{Watch: opts.Watch, Disabled: opts.Disabled})
 	if g == nil {
 		return nil, faults
 	}
-	return pl.CompileGraph(g, opts)
+	probes := addProbes(g, links.Program)
+	p, findings := pl.CompileGraph(g, opts)
+	if links.Faults != nil {
+		expanded, _ := r.expander.Expand(doc, r.catalog) // It has just been expanded.
+		findings.Add(linkFindings(expanded, links.Faults)...)
+	}
+	if p == nil || links.Doc == doc {
+		return p, findings
+	}
+	p.Linking = Linking{Links: links.Program, Probes: probes, relinker: r}
+	p.Stateful = p.Stateful || remembers(g)
+	if links.Program != nil && opts.Watch != nil {
+		p.Readout = SlotID(len(p.Slots))
+		p.Slots = append(p.Slots, Slot{
+			Kind: ParamSlot, Name: "readout", Timebase: p.MainOutput().Timebase, Drivers: readoutDrivers(links.Program),
+		})
+	}
+	return p, findings
+}
+
+// remembers reports whether an output depends on a value that remembers its inputs from earlier frames.
+func remembers(g *flat.Graph) bool {
+	for _, n := range g.Nodes {
+		for _, driver := range n.Drivers {
+			if !n.Optional && driver.Reads().Has(expr.OnMemory) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Changes returns the changes that turn p, which draws the document before, into a plan that draws after.
 // It reports false if that takes a new plan. That is so for a wire, a define or a texture's size, and for an edit that
-// changes what the planner warns of.
+// changes what the planner warns of. It is for one goroutine at a time.
 func (p *Plan) Changes(before, after *graph.Document) ([]Change, bool) {
+	if before == after {
+		return nil, true
+	}
+	before, after, changes, ok := p.linkBoth(before, after)
+	if !ok {
+		return nil, false
+	}
 	edits, ok := flat.ParamsChanges(before, after, p.Visited)
 	if !ok {
 		return nil, false
 	}
-	var changes []Change
 	if before.Tone != after.Tone {
 		changes = append(changes, Change{Slot: p.Tone, Value: toneValue(after.Tone)})
 	}
 	for i := range p.Nodes {
 		n := &p.Nodes[i]
-		edit, edited := edits[n.Path]
+		edit, edited := edits[n.Path.Original()]
 		if !edited {
 			continue
 		}
 		for _, id := range n.Params {
-			slot := &p.Slots[id]
-			was := slot.Read(id, edit.Before)
-			is := slot.Read(id, edit.After)
-			if slot.Structural && !is.Value.Equal(was.Value) {
+			change, changed, ok := p.Slots[id].change(id, edit)
+			if !ok {
 				return nil, false
 			}
-			if !is.Value.Equal(was.Value) || !slices.Equal(is.Drivers, was.Drivers) {
-				changes = append(changes, is)
+			if changed {
+				changes = append(changes, change)
 			}
 		}
 		if !slices.Equal(p.valueWarnings(n, edit.Before), p.valueWarnings(n, edit.After)) {
@@ -58,8 +96,8 @@ func (p *Plan) Changes(before, after *graph.Document) ([]Change, bool) {
 	return changes, true
 }
 
-// Set returns the change that gives one of a node's parameters the value that n holds for it.
-// It reports false if the plan has no such parameter.
+// Set returns the change that gives one of a node's parameters the value that n holds for it. It does not follow links,
+// as Changes does. It reports false if the plan has no such parameter.
 func (p *Plan) Set(n *graph.Node, param string) (Change, bool) {
 	path := flat.PathOf(n.ID)
 	for i := range p.Nodes {
@@ -78,25 +116,40 @@ func (p *Plan) Set(n *graph.Node, param string) (Change, bool) {
 func FontFiles(doc *graph.Document, cat *effects.Catalog) []string {
 	var paths []string
 	fonts := text.NewFontFiles(doc.Fonts)
+	cat = doc.Catalog(cat)
+	if expanded, err := doc.Expand(cat); err == nil {
+		doc = expanded
+	}
+	versions := []*graph.Document{doc}
+	for _, id := range doc.SceneIDs() {
+		recalled, _ := graph.RecallScene{ID: id}.Apply(doc) // The scene exists.
+		versions = append(versions, recalled)
+	}
+	for _, version := range versions {
+		paths = append(paths, fontFilesOf(pinned(version.Link(cat), nil), cat, fonts)...)
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// fontFilesOf lists the font files of a linked document with its present values.
+func fontFilesOf(doc *graph.Document, cat *effects.Catalog, fonts *text.FontFiles) (paths []string) {
 	for _, n := range doc.Nodes {
 		def, ok := cat.Lookup(n.Effect)
 		if !ok || def.ExternalTexture != effects.TextTexture {
 			continue
 		}
-		for _, values := range append(slices.Collect(maps.Values(n.Scenes)), n.Values) {
-			byUniform := map[string]effects.Value{}
-			driven := map[string]bool{}
-			for _, p := range def.Params {
-				byUniform[p.Uniform] = flat.Params{Values: values}.Value(&p)
-				driven[p.Uniform] = n.Drivers[graph.Whole(p.Name)] != nil
-			}
-			value := func(uniform string) effects.Value { return byUniform[uniform] }
-			block := textBlock(fonts, doc.Width, doc.Height, value)
-			for _, variant := range textVariants(block, driven["weight"], driven["italic"]) {
-				paths = append(paths, variant.UsedFiles()...)
-			}
+		byUniform := map[string]effects.Value{}
+		driven := map[string]bool{}
+		for _, p := range def.Params {
+			byUniform[p.Uniform] = n.Value(&p)
+			driven[p.Uniform] = n.Drivers[graph.Whole(p.Name)] != nil
+		}
+		value := func(uniform string) effects.Value { return byUniform[uniform] }
+		block := textBlock(fonts, doc.Width, doc.Height, value)
+		for _, variant := range textVariants(block, driven["weight"], driven["italic"]) {
+			paths = append(paths, variant.UsedFiles()...)
 		}
 	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
+	return paths
 }

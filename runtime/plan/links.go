@@ -8,7 +8,26 @@ import (
 // Linking is the part of a plan that is about formulas and curves.
 type Linking struct {
 	// Links works out the values of the slots whose drivers are expr.Linked. It is nil if there are none.
-	Links *expr.Program
+	Links  *expr.Program
+	Probes []Probe
+	// Readout is the slot that holds all the outputs of Links, for LinkedValues. It is 0 unless nodes are watched.
+	Readout SlotID
+
+	relinker *relinker // nil if the document has no components and nothing to link; it is not sent to the engine
+}
+
+// HasLinks reports whether an edit of one value may change others, through formulas or components.
+func (l *Linking) HasLinks() bool { return l.relinker != nil }
+
+// Reads returns all that the plan's drivers depend on.
+func (p *Plan) Reads() (all expr.Dependencies) {
+	if p.Links != nil {
+		all = p.Links.Reads
+	}
+	for i := range p.Slots {
+		all |= p.Slots[i].reads()
+	}
+	return all
 }
 
 // Memory is what a document's values remember of sound, live input and pictures, from one frame to the next.
@@ -51,6 +70,11 @@ func (v *Values) advanceLinks(clock Clock) {
 
 // valueAt returns what a parameter's slot holds at a moment, with its drivers applied.
 func (v *Values) valueAt(id SlotID, m moment) effects.Value {
+	return v.slots[id].drivenValue(v.frameAt(m))
+}
+
+// frameAt returns the frame that drivers see at a moment. It is valid until the next call.
+func (v *Values) frameAt(m moment) *expr.Frame {
 	f := &v.frame
 	if f.Seconds != m.seconds || f.FPS != m.fps || f.LoopSeconds != m.loopSeconds {
 		f.FPS = m.fps
@@ -58,5 +82,5 @@ func (v *Values) valueAt(id SlotID, m moment) effects.Value {
 		f.Seek(m.seconds)
 	}
 	f.Loop = m.loop
-	return v.slots[id].drivenValue(f)
+	return f
 }

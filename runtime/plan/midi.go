@@ -39,8 +39,10 @@ func (p *Plan) NoteGrid() (TextureID, bool) {
 	return TextureID(i), i >= 0
 }
 
-// ReadsMIDI reports whether an effect reads the note grid or the MIDI clock.
+// ReadsMIDI reports whether an effect reads the note grid or the MIDI clock, or a linked value reads MIDI.
 func (p *Plan) ReadsMIDI() bool {
 	_, grid := p.NoteGrid()
-	return grid || slices.ContainsFunc(p.Slots, func(s Slot) bool { return s.Builtin == effects.MIDIClockCount })
+	linked := p.Links != nil && p.Links.Reads.Has(expr.OnNotes|expr.OnKnobs)
+	return grid || linked ||
+		slices.ContainsFunc(p.Slots, func(s Slot) bool { return s.Builtin == effects.MIDIClockCount })
 }

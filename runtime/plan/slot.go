@@ -86,6 +86,21 @@ func (s *Slot) Read(id SlotID, params flat.Params) Change {
 	return c
 }
 
+// change returns what an edit does to this slot, whose ID is id. It reports whether there is anything to do, and
+// whether that can be done without a new plan.
+func (s *Slot) change(id SlotID, edit flat.ParamsChange) (c Change, changed, ok bool) {
+	was := s.Read(id, edit.Before)
+	is := s.Read(id, edit.After)
+	if was.linked() && is.linked() {
+		// The value is the one that was planned with, and only a PinWatch can tell that it no longer serves.
+		is.Value = s.Value
+		was.Value = s.Value
+	}
+	sameValue := is.Value.Equal(was.Value)
+	ok = was.remembers() == is.remembers() && (!s.Structural || sameValue && was.linked() == is.linked())
+	return is, !sameValue || !slices.Equal(is.Drivers, was.Drivers), ok
+}
+
 // rangesOf returns the range in which a driver moves each number of a parameter.
 func rangesOf(p *effects.Param) []expr.Range {
 	if p.Default.Kind != effects.VectorKind {
@@ -106,13 +121,7 @@ func (s *Slot) apply(c Change) {
 func (s *Slot) driven() bool { return len(s.Drivers) > 0 }
 
 // linked reports whether the slot's value comes from the plan's Links.
-func (s *Slot) linked() bool {
-	if !s.driven() {
-		return false
-	}
-	_, ok := s.Drivers[0].Term.(expr.Linked)
-	return ok
-}
+func (s *Slot) linked() bool { return Change{Drivers: s.Drivers}.linked() }
 
 // reads returns what the slot's drivers depend on.
 func (s *Slot) reads() (all expr.Dependencies) {
@@ -158,3 +167,14 @@ type Change struct {
 
 // Driven reports whether a driver moves the parameter, or any component of it.
 func (c Change) Driven() bool { return len(c.Drivers) > 0 }
+
+// linked reports whether the parameter's value comes from the plan's Links.
+func (c Change) linked() bool {
+	if !c.Driven() {
+		return false
+	}
+	_, ok := c.Drivers[0].Term.(expr.Linked)
+	return ok
+}
+
+func (c Change) remembers() bool { return c.Driven() && c.Drivers[0].Reads.Has(expr.OnMemory) }

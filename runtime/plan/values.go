@@ -43,7 +43,7 @@ func NewValues(p *Plan) *Values {
 		memory:  &Memory{},
 		stale:   true,
 	}
-	v.frame.Links = expr.NewEvaluator(nil)
+	v.frame.Links = expr.NewEvaluator(p.Links)
 	v.frame.Links.UseMemory(v.memory)
 	return v
 }
@@ -136,7 +136,7 @@ func movingSlots(slots []Slot, live map[SlotID]bool) []bool {
 	moving := make([]bool, len(slots))
 	for i := range slots {
 		s := &slots[i]
-		movesByItself := s.Builtin.Moves() || s.driven() || s.Kind == ResultSlot || s.Kind == TimeSlot
+		movesByItself := s.Builtin.Moves() || s.driven() || s.Kind == ResultSlot
 		moving[i] = movesByItself || live[SlotID(i)] || moving[s.By] || moving[s.Base]
 	}
 	return moving

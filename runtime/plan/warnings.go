@@ -12,7 +12,12 @@ import (
 // reports them. Changes asks for a new plan when an edit alters them, so they never go out of date.
 func (p *Plan) valueWarnings(n *Node, params flat.Params) (found diag.List) {
 	for _, id := range n.Params {
-		if slot := &p.Slots[id]; slot.Immovable != "" && slot.Read(id, params).Driven() {
+		slot := &p.Slots[id]
+		if slot.Immovable == "" {
+			continue
+		}
+		// A formula or a curve moves a structural parameter by way of new plans. See Pins.
+		if c := slot.Read(id, params); c.Driven() && (!slot.Structural || !c.linked()) {
 			finding := diag.Warningf(diag.Span{}, "fixed-parameter", "a driver cannot move %s.%s, because %s",
 				n.Path, slot.Name, slot.Immovable)
 			found.Add(finding.WithHint("give it a plain value"))

@@ -119,6 +119,9 @@ func (t *tuner) observe(general *plan.Plan, changes []plan.Change, now time.Time
 		t.gaveUp = false
 	}
 	for _, c := range changes {
+		if c.Patch != nil {
+			continue // It changes only values that move, and those are never compiled in.
+		}
 		t.changedAt[c.Slot] = now
 		for _, tuned := range []*tunedPlan{t.loaded, t.building} {
 			if tuned != nil && !tuned.tuning.Live[c.Slot] {

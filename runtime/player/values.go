@@ -1,11 +1,13 @@
 package player
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/nilmap"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -19,6 +21,15 @@ type loadedPlan struct {
 	edited   bool          // pending holds an edit, and not just the end of a pulse
 	drawn    bool          // it has drawn a frame
 	outdated bool          // a new plan is needed even if the request stays the same
+
+	shown  *graph.Document // doc with the values that hold for the next frame only; nil if there are none
+	scenes sceneChanges
+}
+
+// sceneChanges remembers the slots that scenes change through links, since finding them takes a linking for each scene.
+type sceneChanges struct {
+	seen, source *graph.Document // the document of the last frame, and the one that the slots were found for
+	slots        []plan.SlotID
 }
 
 // unseen reports whether a frame would show a plan or a value that no frame has shown.
@@ -102,7 +113,7 @@ func (l *loadedPlan) withValueEdits(before, after *graph.Document) *graph.Docume
 }
 
 // takeChanges returns the changes for a frame: those that are pending, then extra, and then true for each pulsed
-// parameter. The changes that end the pulses are left pending for the next frame.
+// parameter. The changes that end the pulses and undo showValues are left pending for the next frame.
 func (l *loadedPlan) takeChanges(extra []plan.Change, pulses []Param) []plan.Change {
 	changes := slices.Concat(l.pending, extra)
 	l.pending = nil
@@ -112,12 +123,71 @@ func (l *loadedPlan) takeChanges(extra []plan.Change, pulses []Param) []plan.Cha
 		if n == nil {
 			continue
 		}
-		if release, ok := l.plan.Set(n, p.Name); ok {
+		release, ok := l.plan.Set(n, p.Name)
+		if l.plan.HasLinks() && (!ok || !l.plan.Slots[release.Slot].Structural) {
+			pressed, _ := l.show(map[Param]effects.Value{p: effects.Bool(true)})
+			changes = append(changes, pressed...)
+		} else if ok {
 			changes = append(changes, plan.Change{Slot: release.Slot, Value: effects.Bool(true)})
 			l.pending = append(l.pending, release)
 		}
 	}
+	if l.shown != nil {
+		undo, _ := l.plan.Changes(l.shown, l.doc) // It needs no new plan, since the opposite step did not.
+		l.pending = append(l.pending, undo...)
+		l.shown = nil
+	}
 	return changes
+}
+
+// showValues returns the changes that give some parameters other values in the next frame only, with all that is linked
+// to them. It deletes from the map the values that would take a new plan.
+func (l *loadedPlan) showValues(values map[Param]effects.Value) []plan.Change {
+	for id, n := range l.params {
+		if slot := &l.plan.Slots[id]; slot.Structural {
+			delete(values, Param{n.ID, slot.Name})
+		}
+	}
+	changes, ok := l.show(values)
+	if ok {
+		return changes
+	}
+	maps.DeleteFunc(values, func(p Param, v effects.Value) bool {
+		_, ok := l.plan.Changes(l.doc, withValues(l.doc, map[Param]effects.Value{p: v}))
+		return !ok
+	})
+	changes, _ = l.show(values)
+	return changes
+}
+
+// show is like showValues, but does nothing and reports false if any of the values would take a new plan.
+func (l *loadedPlan) show(values map[Param]effects.Value) ([]plan.Change, bool) {
+	before := cmp.Or(l.shown, l.doc)
+	after := withValues(before, values)
+	changes, ok := l.plan.Changes(before, after)
+	if ok {
+		l.shown = after
+	}
+	return changes, ok
+}
+
+// withValues returns a document in which some parameters have other values.
+func withValues(source *graph.Document, values map[Param]effects.Value) *graph.Document {
+	doc := *source
+	doc.Nodes = maps.Clone(doc.Nodes)
+	for p, v := range values {
+		n := doc.Nodes[p.Node]
+		if n == nil {
+			continue
+		}
+		if n == source.Nodes[p.Node] {
+			n = new(*n)
+			n.Values = maps.Clone(n.Values)
+			doc.Nodes[p.Node] = n
+		}
+		nilmap.Put(&n.Values, p.Name, v)
+	}
+	return &doc
 }
 
 // params yields the slot of each parameter in the plan, with its node.
@@ -137,6 +207,11 @@ func (l *loadedPlan) sceneSlots(yield func(plan.SlotID) bool) {
 	if len(l.doc.Scenes) == 0 {
 		return
 	}
+	for _, id := range l.linkedSceneSlots() {
+		if !yield(id) {
+			return
+		}
+	}
 	for id, n := range l.params {
 		slot := &l.plan.Slots[id]
 		differs := false
@@ -147,4 +222,27 @@ func (l *loadedPlan) sceneSlots(yield func(plan.SlotID) bool) {
 			return
 		}
 	}
+}
+
+// linkedSceneSlots lists the slots that recalling a scene would change by way of links. While a value is being dragged,
+// it gives the list from before the drag.
+func (l *loadedPlan) linkedSceneSlots() []plan.SlotID {
+	s := &l.scenes
+	settled := s.seen == l.doc || s.seen == nil
+	s.seen = l.doc
+	if !l.plan.HasLinks() || !settled || s.source == l.doc {
+		return s.slots
+	}
+	s.source = l.doc
+	s.slots = nil
+	for _, id := range l.doc.SceneIDs() {
+		recalled, _ := graph.RecallScene{ID: id}.Apply(l.doc) // The scene exists.
+		changes, _ := l.plan.Changes(l.doc, recalled)
+		for _, c := range changes {
+			if c.Patch == nil {
+				s.slots = append(s.slots, c.Slot)
+			}
+		}
+	}
+	return s.slots
 }

@@ -119,10 +119,18 @@ func (f *frameViews) addThumbnails(wanted view.Thumbnails, refresh []graph.NodeI
 	}
 }
 
-// addMovingValues asks for the value of each parameter that is driven or is morphing.
+// addMovingValues asks for the value of each parameter that is driven or is morphing, and of each output of
+// a value node that moves.
 func (f *frameViews) addMovingValues(l *loadedPlan, m *morph) {
 	moving := map[Param]effects.Value{}
 	f.receivers = append(f.receivers, func(*engine.Result) { f.status.Moving = moving })
+	if l.plan.Readout != 0 {
+		f.addValue(l.plan.Readout, func(readout effects.Value) {
+			l.plan.LinkedValues(l.doc, readout, func(at graph.NodeTarget, v effects.Value) {
+				moving[Param{at.Node, at.Param}] = v
+			})
+		})
+	}
 	for id, n := range l.params {
 		slot := &f.plan.Slots[id]
 		param := Param{n.ID, slot.Name}
