@@ -136,6 +136,7 @@ func (p *printer) settings() {
 		setting(fontAnnotation, quoteLine(p.folder.Relative(path)))
 		p.addToSummary(settingSummary, "font files")
 	}
+	p.controls(setting)
 	for _, id := range doc.SceneIDs() {
 		setting(sceneAnnotation, sceneArguments(id, doc.Scenes[id])...)
 		p.addToSummary(settingSummary, "scenes")

@@ -75,6 +75,7 @@ func (p *printer) step(s *step) {
 
 // metadata prints the annotations, and makes the notes, that a node gets only once even if its step is repeated.
 func (p *printer) metadata(s *step) {
+	p.nodeID(s)
 	if s.Name != "" {
 		p.annotate(nameAnnotation, quoteLine(s.Name))
 	}
