@@ -48,12 +48,9 @@ func TestAColourTakesKeyframes(t *testing.T) {
 	r.Min.X = r.Max.X - 20
 	f.Click(r.Min.Add(r.Size().Div(2)))
 	f.retype("#0000ff")
-	for i, want := range [][2]float64{{1, 0}, {0, 0}, {0, 1}} {
-		name := graph.Component("tint", i)
-		keys := f.Doc.Nodes["a"].Keyframes(name)
-		if keys.Len() == 0 || keys.Value(0) != want[0] || keys.Value(0.5) != want[1] {
-			t.Errorf("%s has the keyframes %v, want %v", name, keys, want)
-		}
+	keys := f.Keys(graph.NodeTarget{Node: "a", Target: graph.Whole("tint")}).Curve.Keys()
+	if len(keys) != 2 || !keys[0].Value.Equal(vec(1, 0, 0)) || !keys[1].Value.Equal(vec(0, 0, 1)) || keys[1].Time != 5 {
+		t.Errorf("the keyframes are %v", keys)
 	}
 	f.want("tint", effects.Value{})
 	if f.Steps() != 2 {

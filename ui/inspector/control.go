@@ -3,6 +3,7 @@ package inspector
 import (
 	"cmp"
 	"image"
+	"slices"
 	"strings"
 
 	"gioui.org/io/pointer"
@@ -11,25 +12,23 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
-	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
 
-// resetParam is the parameter with which an effect clears its simulation.
-const resetParam = "resetState"
-
 // control holds the widgets of one parameter. Its kind decides which are used.
 type control struct {
 	param         *effects.Param // for one component of a vector, a description of that component alone
 	whole         *effects.Param // the effect's own parameter
 	target        graph.Target
-	label         widget.Area
-	reset         widget.Button
-	menu          widget.Menu
+	label         labelDrag
+	reset, key    widget.Button
+	menu, submenu widget.Menu
+	subitems      func(parameterMenu) // fills submenu
 	driverWidgets driverWidgets
+	link          linkWidgets
 	parts         []*control // one for each component of a vector or a colour
 
 	sliders   []widget.Slider
@@ -41,35 +40,53 @@ type control struct {
 	file      ui.FileButton
 	camera    cameraPicker
 	multiline widget.LiveField
+	plots     *plotWidgets      // nil until they are needed
 	ramps     []preview.Request // the previews for swatches that must be rendered
 	swatches  []*image.RGBA     // one for each choice; nil until they are needed
 }
 
+// labelDrag is a parameter's label, which opens its menu when it is clicked and carries its name when it is dragged.
+type labelDrag struct {
+	widget.Area
+	from, at image.Point
+	moving   bool
+}
+
+// layout handles the pointer over r, and reports a click. A drag carries the text.
+func (l *labelDrag) layout(c *widget.Context, r image.Rectangle, text string) (clicked bool) {
+	for e := range l.Events(c, r, pointer.CursorPointer) {
+		l.at = e.Position.Round()
+		switch {
+		case e.Kind == pointer.Press:
+			l.from = l.at
+			l.moving = false
+		case e.Kind == pointer.Drag:
+			l.moving = l.moving || c.Moved(l.from, l.at)
+		case e.Kind == pointer.Release && l.moving:
+			c.Dragged.Drop(c, text, l.at)
+		case e.Kind == pointer.Release:
+			clicked = true
+		}
+	}
+	if l.Held && l.moving {
+		c.Dragged.Carry(c, text, l.at)
+	}
+	return clicked
+}
+
 // value returns a parameter's value as a condition such as enabledBy sees it.
-func (f form) value(name string) effects.Value {
+func (f nodeView) value(name string) effects.Value {
 	p, ok := f.def.Param(name)
 	switch {
 	case !ok:
 		return effects.Value{}
 	case p.IsPort():
 		return effects.Text(cmp.Or(string(f.n.Inputs[name].From), "none"))
+	case f.n.Drivers[graph.Whole(name)] != nil && !isNumeric(p):
+		// A number that moves keeps its stored value here, or the controls that depend on it would flicker.
+		return f.liveValue(&control{param: p, whole: p, target: graph.Whole(name)})
 	}
 	return f.n.Value(p)
-}
-
-// storedValue returns the value that the node stores for a parameter. It returns the default if the stored value
-// has another shape, as it may after the definition has changed.
-func (f form) storedValue(p *effects.Param) effects.Value {
-	v := f.n.Value(p)
-	if p.Type == effects.TypeColor && len(p.Default.Vec) == 3 && len(v.Vec) == 4 && v.Vec[3] == 1 {
-		v.Vec = v.Vec[:3] // A hex colour is read with an opacity, which this parameter does not use.
-	}
-	isColour := p.Type == effects.TypeColor && (len(v.Vec) == 3 || len(v.Vec) == 4)
-	sameLength := len(v.Vec) == len(p.Default.Vec) || isColour
-	if v.IsScalar() && p.Default.IsScalar() || v.Kind == p.Default.Kind && sameLength {
-		return v
-	}
-	return p.Default
 }
 
 // rowCount returns how many rows a parameter's control takes.
@@ -80,105 +97,149 @@ func rowCount(p *effects.Param) int {
 	return 1
 }
 
-func (f form) control(rest *image.Rectangle, k *control) {
+// control lays out a parameter with all that belongs to it. If caption is not nil, it draws in place of the label.
+func (f form) control(rest *image.Rectangle, k *control, caption func(image.Rectangle)) {
 	c := f.c
 	p := k.param
 	label, r := row(c, rest, rowCount(p))
 	enabled := p.UI.EnabledBy.Holds(f.value)
+	plot := plots{f}.plotSpace(rest, k)
 	// A control that is out of view must still commit what was typed, and must be reachable by the keyboard.
-	if r.Overlaps(c.Window) || c.Typing() || c.Ring.Active() {
+	if r.Union(plot).Overlaps(c.Window) || c.Typing() || c.Ring.Active() || k.label.Held {
 		c.Ring.Inert(!enabled)
-		clicked := f.caption(label, k)
-		whole := label.Union(f.field(r, k))
+		clicked := false
+		if caption != nil {
+			caption(label.Union(r))
+		} else {
+			clicked = f.caption(label, k)
+		}
+		whole := label.Union(r).Union(plot)
+		f.offerFormula(whole, k, func() {
+			if caption == nil || f.replacesField(k) {
+				f.field(r, k)
+			}
+			plots{f}.plot(plot, k)
+		})
+		c.Ring.Inert(true) // One press passes a control. The menu does what these buttons do.
+		whole = whole.Union(f.keyButton(label, k)).Union(f.resetButton(r, k))
 		c.Ring.Inert(false)
+		f.acceptLink(whole, k)
 		f.menu(k, label, c.MenuAsked(whole, &k.menu) || clicked)
 		if !enabled {
-			dimming := theme.Panel
-			dimming.A = 0xd8
-			c.Block(image.Rectangle{Min: r.Min, Max: whole.Max}, k)
-			c.Fill(whole, dimming)
+			f.dim(whole, image.Rectangle{Min: r.Min, Max: whole.Max}.Union(plot), k)
 		}
 	}
-	if mapping, ok := f.driver(k).(expr.Mapping); ok && enabled && k.driverWidgets.open {
+	f.details(rest, k, enabled)
+	f.components(rest, k, label)
+}
+
+// details lays out what opens under a control: its formula, its driver's settings and its declaration.
+func (f form) details(rest *image.Rectangle, k *control, enabled bool) {
+	f.formulaRows(rest, k)
+	if mapping, ok := expr.Base(f.driver(k)).(expr.Mapping); ok && enabled && k.driverWidgets.open {
 		f.settings(rest, k, mapping)
 	}
-	f.components(rest, k, label)
+	if d := f.declaration; d != nil && d.under == k.target.String() && !d.layout(f, rest) {
+		f.page.declaration = nil
+	}
+}
+
+// dim greys r out, and keeps the pointer from the widgets in a part of it.
+func (f form) dim(r, widgets image.Rectangle, k *control) {
+	dimming := theme.Panel
+	dimming.A = 0xd8
+	f.c.Block(widgets, k)
+	f.c.Fill(r, dimming)
 }
 
 // caption draws a control's label, and reports whether it was clicked.
 func (f form) caption(r image.Rectangle, k *control) (clicked bool) {
 	c := f.c
 	p := k.param
-	for e := range k.label.Events(c, r, pointer.CursorPointer) {
-		clicked = clicked || e.Kind == pointer.Release
-	}
+	clicked = k.label.layout(c, r, f.reference(k))
 	name := ui.SentenceCase(p.UI.Label)
 	tip := p.UI.Hint
 	style := theme.Label
 	if c.TextWidth(name, style) > r.Dx() {
 		tip = strings.TrimSpace(name + "\n" + tip)
 	}
+	mixed := f.mixed(k)
+	if mixed {
+		tip = strings.TrimSpace("The nodes differ. This is the value of " + string(f.n.ID) + ".\n" + tip)
+	}
 	k.label.Tip(c, r, tip)
 	if k.label.Hovered {
 		style = theme.Body
-		if f.drivable(p) && c.TextWidth(name, style) < r.Dx()-c.Dp(theme.Icon) {
-			c.Icon(c.Right(&r, theme.Icon), assets.DriverIcon, theme.Driven)
-		}
+	}
+	switch {
+	case mixed:
+		widget.CutRight(&r, c.TextRight(r, "mixed", theme.Caption.In(theme.Caution))+c.Dp(theme.Gap))
+	case k.label.Hovered && ui.CanKey(p) && c.TextWidth(name, style) < r.Dx()-c.Dp(theme.Icon):
+		c.Icon(c.Right(&r, theme.Icon), assets.DriverIcon, theme.Driven)
 	}
 	c.Text(r, name, style)
 	return clicked
 }
 
-// field lays out the widget over r and the button beside it, and returns the rectangle that covers both.
-func (f form) field(r image.Rectangle, k *control) image.Rectangle {
+// replacesField reports whether something else is shown in place of the widget that edits a control's value.
+func (f nodeView) replacesField(k *control) bool {
+	_, isMapping := f.driver(k).(expr.Mapping)
+	return f.learning(k) || f.overridden(k) || isMapping
+}
+
+// field lays out the widget over r.
+func (f form) field(r image.Rectangle, k *control) {
 	c := f.c
-	p := k.param
-	c.Name(r, p.Name)
-	reset := widget.At(image.Pt(r.Max.X+c.Dp(2), r.Min.Y), c.Size(theme.Row-2, theme.Row))
-	if f.learning(k) {
+	c.Name(r, k.param.Name)
+	mapping, isMapping := expr.Base(f.driver(k)).(expr.Mapping)
+	switch {
+	case f.learning(k):
 		c.Bordered(r, c.Dp(theme.Radius), theme.Mix(theme.Panel, theme.Driven, 0.14), theme.Driven)
 		c.TextCenter(r, "Move a controller…", theme.Body.In(theme.Driven))
-		if k.reset.Layout(c, reset, widget.Face{Icon: assets.CloseIcon, Tip: "Stop learning (Esc)"}) {
-			f.st.Do(ui.Learn{})
-		}
-		return reset
-	}
-	switch driver := f.driver(k).(type) {
-	case expr.Keyframes:
-		f.keyframeControl(r, reset, k, driver)
-		return reset
-	case expr.Mapping:
-		f.drivenBar(c.Top(&r, theme.Row), k, driver)
-		if k.reset.Layout(c, reset, widget.Face{Icon: assets.CloseIcon, Tip: "Stop driving " + p.Name}) {
-			f.drive(k, nil, widget.Began)
-		}
-		return reset
-	}
-	v := f.storedValue(p)
-	moving := f.st.Status.Moving[player.Param{Node: f.n.ID, Name: p.Name}]
-	if f.st.Status.Morphing && moving.Kind == v.Kind && len(moving.Vec) == len(v.Vec) {
-		v = moving
-	}
-	shown := f.withDriven(k, v)
-	if next, phase := f.edit(r, k, shown); phase != widget.Unchanged {
+	case f.overridden(k):
+		f.formulaBar(c.Top(&r, theme.Row), k)
+	case isMapping:
+		f.drivenBar(c.Top(&r, theme.Row), k, mapping)
+	default:
+		shown := f.shownValue(k)
+		next, phase := f.edit(r, k, shown)
 		f.change(k, shown, next, phase)
 	}
-	// The focus ring skips the reset button, so that one press passes a control. The menu can reset it instead.
-	c.Ring.Inert(true)
-	resetFace := widget.Face{Icon: assets.ResetIcon, Tip: "Reset " + p.Name, Look: widget.Quiet}
-	if !v.Equal(p.Default) && k.reset.Layout(c, reset, resetFace) {
-		f.set(p, effects.Value{}, widget.Began)
-	}
-	return r.Union(reset)
 }
 
-func (f form) learning(k *control) bool {
+// resetButton lays out the button at the right of a field, and returns its place.
+func (f form) resetButton(field image.Rectangle, k *control) image.Rectangle {
+	c := f.c
+	p := k.param
+	r := besideField(c, field)
+	_, isMapping := expr.Base(f.driver(k)).(expr.Mapping)
+	switch {
+	case f.learning(k):
+		if k.reset.Layout(c, r, widget.Face{Icon: assets.CloseIcon, Tip: "Stop learning (Esc)"}) {
+			f.st.Do(ui.Learn{})
+		}
+	case f.overridden(k):
+		f.unlinkButton(r, k)
+	case isMapping:
+		if k.reset.Layout(c, r, widget.Face{Icon: assets.CloseIcon, Tip: "Stop driving " + p.Name}) {
+			f.driveBase(k, nil, widget.Began)
+		}
+	case !f.keyed(k) && !f.isReset(k):
+		if k.reset.Layout(c, r, widget.Face{Icon: assets.ResetIcon, Tip: "Reset " + p.Name, Look: widget.Quiet}) {
+			f.resetValue(k)
+		}
+	}
+	return r
+}
+
+// isReset reports whether resetting a control would change nothing.
+func (f form) isReset(k *control) bool {
+	return k.param != k.whole || !slices.ContainsFunc(f.forms(), func(f form) bool {
+		p := f.own(k).whole
+		return !f.storedValue(p).Equal(p.Default) && !f.storedValue(p).Equal(p.Initial)
+	})
+}
+
+func (f nodeView) learning(k *control) bool {
 	return f.st.Learning == ui.LearnTarget{Node: f.n.ID, Target: k.target}
-}
-
-func (f form) set(p *effects.Param, v effects.Value, phase widget.Phase) {
-	f.st.Do(ui.Edit{Edit: graph.SetValue{Node: f.n.ID, Param: p.Name, Value: v}, Continues: phase == widget.Continued})
-	if _, ok := f.def.Param(resetParam); ok && p.UI.ResetOnChange {
-		f.st.Do(ui.Pulse{Node: f.n.ID, Param: resetParam})
-	}
 }

@@ -8,10 +8,7 @@ import (
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
-	"github.com/weft/weft/runtime/player"
-	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
@@ -23,22 +20,24 @@ var (
 	noteModes = []string{"Pitch", "Pitch while held", "Velocity while held", "Pitch, fading", "Velocity, fading"}
 )
 
+// narrowBar is the width, in Dp, below which a bar has no room for its value.
+const narrowBar = 110
+
 // driverWidgets holds the widgets of a driven parameter.
 type driverWidgets struct {
-	open bool          // The driver's settings are shown.
-	key  expr.Keyframe // the keyframe that a drag is setting
+	open bool // The driver's settings are shown.
 
 	bar     widget.Area
 	mode    widget.Dropdown
 	address widget.Field
 
-	value, from, to        widget.Slider
+	from, to               widget.Slider
 	speed, phase, seed     widget.Slider
 	channel, control, fade widget.Slider
 }
 
-// drivable reports whether a parameter, or each of its components, can change from frame to frame.
-func (f form) drivable(p *effects.Param) bool { return isNumeric(p) && f.whyFixed(p) == "" }
+// drivable reports whether a parameter, or each of its components, can follow an oscillator or a controller.
+func (f nodeView) drivable(p *effects.Param) bool { return isNumeric(p) && f.whyFixed(p) == "" }
 
 func isNumeric(p *effects.Param) bool {
 	isSlider := p.Default.Kind == effects.NumberKind && p.UI.Control == effects.SliderControl
@@ -46,7 +45,7 @@ func isNumeric(p *effects.Param) bool {
 }
 
 // whyFixed returns the reason why a driver would have no effect on a parameter, or "" if it would have one.
-func (f form) whyFixed(p *effects.Param) string {
+func (f nodeView) whyFixed(p *effects.Param) string {
 	sizes := func(t effects.Texture) bool {
 		uniforms := []string{t.Width.Uniform, t.Height.Uniform, t.Depth.Uniform}
 		return p.Uniform != "" && slices.Contains(uniforms, p.Uniform)
@@ -74,67 +73,40 @@ func oscillatorAround(r expr.Range, v float64) expr.Mapping {
 func (k *control) driverRange() expr.Range { return k.target.Range(k.whole) }
 
 // driver returns the expression that drives a control's target, or nil.
-func (f form) driver(k *control) expr.Expr { return f.n.Drivers[k.target] }
-
-func (f form) hasKeyframes(k *control) bool { return f.n.Keyframes(k.target).Len() > 0 }
-
-func (f form) drive(k *control, driver expr.Expr, phase widget.Phase) {
-	edit := graph.SetDriver{Node: f.n.ID, Target: k.target, Driver: driver}
-	f.st.Do(ui.Edit{Edit: edit, Continues: phase == widget.Continued})
-}
-
-// storedNumber returns the number that the node stores for a control, ignoring any driver.
-func (f form) storedNumber(k *control) float64 {
-	v := f.storedValue(k.whole)
-	i, isComponent := k.target.Index()
-	switch {
-	case !isComponent:
-		return v.Num
-	case i < len(v.Vec):
-		return v.Vec[i]
-	}
-	return k.param.Default.Num
-}
-
-// currentNumber returns a control's number in this frame, with its driver applied.
-func (f form) currentNumber(k *control) float64 {
-	moving := f.st.Status.Moving[player.Param{Node: f.n.ID, Name: k.target.Param}]
-	i, isComponent := k.target.Index()
-	switch {
-	case f.hasKeyframes(k):
-		return f.n.Keyframes(k.target).Value(f.st.LoopPosition())
-	case moving.IsScalar():
-		return moving.Num
-	case isComponent && i < len(moving.Vec):
-		return moving.Vec[i]
-	case f.driver(k) == nil:
-		return f.storedNumber(k)
-	}
-	// The player has no value for a node that it does not draw, so the driver is shown as it is with no devices.
-	v, _ := expr.Compile(f.driver(k), k.driverRange()).Eval(&expr.Frame{Loop: f.st.LoopPosition()})
-	return v
-}
+func (f nodeView) driver(k *control) expr.Expr { return f.n.Drivers[k.target] }
 
 // drivenBar shows the name of a parameter's modulator and its present value. A click shows or hides the modulator's
 // settings.
 func (f form) drivenBar(r image.Rectangle, k *control, m expr.Mapping) {
 	c := f.c
-	v := f.currentNumber(k)
-	fraction := 0.0
-	if limits := k.driverRange(); limits.Hi > limits.Lo {
-		fraction = min(max((v-limits.Lo)/(limits.Hi-limits.Lo), 0), 1)
-	}
+	v := f.liveValue(k)
 	if k.driverWidgets.bar.Clicked(c, r) {
 		k.driverWidgets.open = !k.driverWidgets.open
 	}
-	c.Box(r, theme.Mix(theme.Panel, theme.Driven, 0.14))
-	level := c.Clip(widget.At(r.Min, image.Pt(int(fraction*float64(r.Dx())), r.Dy())))
-	c.Box(r, theme.Mix(theme.Panel, theme.Driven, 0.32))
-	level.Pop()
+	f.levelBar(r, k, v)
+	if r.Dx() < c.Dp(narrowBar) {
+		c.TextCenter(r, modulatorName(m.Modulator), theme.Body.In(theme.Driven))
+		return
+	}
 	c.Icon(c.Left(&r, theme.Row), disclosure(k.driverWidgets.open), theme.Driven)
 	c.Right(&r, theme.Pad)
-	widget.CutRight(&r, c.TextRight(r, strconv.FormatFloat(v, 'f', 2, 64), theme.Body)+c.Dp(theme.Gap))
+	widget.CutRight(&r, c.TextRight(r, summarise(k.param, v), theme.Body)+c.Dp(theme.Gap))
 	c.Text(r, modulatorName(m.Modulator), theme.Body.In(theme.Driven))
+}
+
+// levelBar paints the background of a driven value, which fills as a number crosses its range.
+func (f form) levelBar(r image.Rectangle, k *control, v effects.Value) {
+	c := f.c
+	fraction := 0.0
+	switch limits := k.driverRange(); {
+	case v.Kind == effects.BoolKind:
+		fraction = v.Num
+	case v.Kind == effects.NumberKind && len(k.param.Choices) == 0 && limits.Hi > limits.Lo:
+		fraction = min(max((v.Num-limits.Lo)/(limits.Hi-limits.Lo), 0), 1)
+	}
+	c.Box(r, theme.Mix(theme.Panel, theme.Driven, 0.14))
+	defer c.Clip(widget.At(r.Min, image.Pt(int(fraction*float64(r.Dx())), r.Dy()))).Pop()
+	c.Box(r, theme.Mix(theme.Panel, theme.Driven, 0.32))
 }
 
 func disclosure(open bool) assets.Icon {

@@ -9,6 +9,9 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
+// settingStyle is the style of the labels of a driver's settings.
+var settingStyle = theme.Label.In(theme.Mix(theme.Muted, theme.Driven, 0.6))
+
 // driverSettings lays out the rows of a mapping's settings under its parameter. Each row changes the driver at once.
 type driverSettings struct {
 	form
@@ -98,7 +101,7 @@ func (s *driverSettings) limits() {
 		v, phase := slider.Layout(s.c, s.row(name), r.Lo+span*(*fraction), widget.Scale{Min: r.Lo, Max: r.Hi})
 		if phase != widget.Unchanged && span != 0 {
 			*fraction = (v - r.Lo) / span
-			s.drive(s.control, s.mapping, phase)
+			s.driveBase(s.control, s.mapping, phase)
 		}
 	}
 	limit("From", &s.control.driverWidgets.from, &s.mapping.Min)
@@ -107,14 +110,14 @@ func (s *driverSettings) limits() {
 
 func (s *driverSettings) setModulator(modulator expr.Modulator, phase widget.Phase) {
 	s.mapping.Modulator = modulator
-	s.drive(s.control, s.mapping, phase)
+	s.driveBase(s.control, s.mapping, phase)
 }
 
 // row draws the label of the next setting, and returns the place for its widget.
 func (s *driverSettings) row(name string) image.Rectangle {
 	label, r := row(s.c, s.rest, 1)
 	s.c.Left(&label, theme.Margin)
-	s.c.Text(label, name, theme.Label.In(theme.Mix(theme.Muted, theme.Driven, 0.6)))
+	s.c.Text(label, name, settingStyle)
 	s.c.Name(r, s.control.param.Name+" "+name)
 	return r
 }
@@ -134,7 +137,7 @@ func (s *driverSettings) integer(name string, slider *widget.Slider, held *int, 
 }
 
 // whySilent returns the reason why a driver gets no modulator, or "" if it gets one.
-func (f form) whySilent(driver expr.Expr) string {
+func (f nodeView) whySilent(driver expr.Expr) string {
 	status := f.st.Live
 	reads := driver.Reads()
 	switch {

@@ -4,25 +4,33 @@ import (
 	"image"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/problems"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
 
-func (f form) header(r image.Rectangle) {
+// overview lays out what a page shows above the parameters.
+type overview struct{ form }
+
+func (f overview) header(r image.Rectangle) {
 	c := f.c
 	id := f.n.ID
 	r = c.Inset(r, theme.Margin, theme.Pad-2)
+	if id == graph.ControlsID {
+		title, detail := controlsTitle(f.st)
+		heading(c, r, title, detail)
+		return
+	}
 	buttons := c.Inset(c.Right(&r, 3*(theme.Row+theme.Gap)+theme.Gap), 0, theme.Gap+1)
 	bypass := widget.Face{Icon: assets.BypassIcon, Tip: "Bypass (M)", Look: widget.Toggle(f.n.Bypass)}
 	if f.bypass.Left(c, &buttons, bypass) {
-		f.st.Edit(graph.SetBypass{Nodes: []graph.NodeID{id}, Bypass: !f.n.Bypass})
+		f.st.Edit(graph.SetBypass{Nodes: f.st.Selection.IDs(), Bypass: !f.n.Bypass})
 	}
 	c.Left(&buttons, 2)
 	view := widget.Face{Icon: assets.ViewIcon, Tip: "Show in the viewer (P)", Look: widget.Toggle(f.st.Viewed == id)}
@@ -35,11 +43,11 @@ func (f form) header(r image.Rectangle) {
 	if f.output.Left(c, &buttons, output) {
 		f.st.Edit(graph.SetOutput{Node: id})
 	}
-	detail := string(id) + "  ·  " + f.n.Effect.Namespace()
-	if others := len(f.st.Selection.IDs()) - 1; others > 0 {
-		detail += "  ·  " + strconv.Itoa(others) + " more selected"
+	if len(f.companions) > 0 {
+		heading(c, r, diag.Count(len(f.st.Selection.IDs()), "node"), "Showing the values of "+string(id))
+		return
 	}
-	heading(c, r, f.st.Title(f.n), detail)
+	heading(c, r, f.st.Title(f.n), string(id)+"  ·  "+f.n.Effect.Namespace())
 }
 
 func heading(c *widget.Context, r image.Rectangle, title, detail string) {
@@ -48,10 +56,19 @@ func heading(c *widget.Context, r image.Rectangle, title, detail string) {
 }
 
 // summary draws what the effect does and what is wrong with the node.
-func (f form) summary(rest *image.Rectangle) {
+func (f overview) summary(rest *image.Rectangle) {
 	switch {
+	case f.def != nil && len(f.companions) > 0 && len(f.categories) == 0:
+		paragraph(f.c, rest, "These nodes have no parameter in common.", theme.Label)
+		return
+	case f.def != nil && len(f.companions) > 0:
+		paragraph(f.c, rest, "These are the parameters that they share. A change goes to all of them.", theme.Label)
+		return
 	case f.def != nil:
 		paragraph(f.c, rest, f.def.Description, theme.Label)
+		if f.def.Credit != "" {
+			paragraph(f.c, rest, "Credit: "+f.def.Credit, theme.Caption.In(theme.Dim))
+		}
 	case f.n.Effect == graph.Relay:
 		paragraph(f.c, rest, "Hands its input on unchanged.", theme.Label)
 	default:
@@ -78,7 +95,7 @@ func (f form) summary(rest *image.Rectangle) {
 	}
 }
 
-func (f form) diagnostics(rest *image.Rectangle) {
+func (f overview) diagnostics(rest *image.Rectangle) {
 	own := slices.Clone(f.st.ByNode[f.n.ID])
 	if len(own) == 0 {
 		return
@@ -97,7 +114,7 @@ func (f form) diagnostics(rest *image.Rectangle) {
 }
 
 // tools lays out the buttons that set all the values at once.
-func (f form) tools(rest *image.Rectangle) {
+func (f overview) tools(rest *image.Rectangle) {
 	if len(f.categories) == 0 {
 		return
 	}
@@ -131,7 +148,7 @@ func (f form) tools(rest *image.Rectangle) {
 }
 
 // unusedValues offers to forget the values and drivers whose parameters the effect no longer has.
-func (f form) unusedValues(rest *image.Rectangle) {
+func (f overview) unusedValues(rest *image.Rectangle) {
 	targets := f.n.Targets()
 	for name := range f.n.Values {
 		targets = append(targets, graph.Whole(name))

@@ -1,5 +1,6 @@
 // Package inspector is the pane of the selected node's parameters, generated from its definition.
-// With nothing selected it shows the project's settings.
+// With several nodes selected it edits what they share, and with none it shows the project's settings.
+// The package also has the Controls panel, which shows a document's own parameters with the same widgets.
 package inspector
 
 import (
@@ -34,11 +35,18 @@ type categoryKey struct {
 
 // page holds the controls of one node.
 type page struct {
-	node       graph.NodeID
-	def        *effects.Definition // nil while the effect is missing
-	categories []*category
-	scroll     widget.Scroll
-	problems   problems.List
+	node        graph.NodeID
+	def         *effects.Definition // nil while the effect is missing
+	companions  []companion
+	categories  []*category
+	padPartners map[*control]*control // for the second number of a pad, the first
+	area        image.Rectangle       // the part of the window in which the controls can be seen
+	declaration *declarationForm      // nil unless a control's declaration is being edited
+	sampling    sampling
+	keyer       ui.Keyer
+	histogram   histogram
+	scroll      widget.Scroll
+	problems    problems.List
 
 	help       *markdown.Page // nil until it is opened
 	helpHeader widget.Area
@@ -52,6 +60,7 @@ type category struct {
 	startsOpen bool
 	header     widget.Area
 	controls   []*control
+	curve      *control // the curve whose tab is chosen
 }
 
 // Layout draws the pane over r.
@@ -62,10 +71,12 @@ func (in *Inspector) Layout(c *widget.Context, r image.Rectangle, st *ui.State) 
 		in.project.layout(c, r, st)
 		return
 	}
-	f := form{in.page, c, st, st.Doc.Nodes[in.page.node]}
-	f.header(c.Top(&r, theme.Bar+theme.Margin))
+	in.page.histogram.wanted = ""
+	f := in.page.form(c, st)
+	overview{f}.header(c.Top(&r, theme.Bar+theme.Margin))
+	f.area = r
 	f.scroll.Layout(c, r, func(rest *image.Rectangle) {
-		f.summary(rest)
+		overview{f}.summary(rest)
 		for _, cat := range f.categories {
 			in.category(f, rest, cat)
 		}
@@ -74,10 +85,21 @@ func (in *Inspector) Layout(c *widget.Context, r image.Rectangle, st *ui.State) 
 	})
 }
 
+// Sampled returns the node whose thumbnail the inspector needs, for the histogram behind a curve. It is "" for none.
+func (in *Inspector) Sampled() graph.NodeID {
+	if in.page == nil {
+		return ""
+	}
+	return in.page.histogram.wanted
+}
+
 // updatePage switches to the page of the selected node and its present definition. If the user is typing, the old page
 // stays for one more frame and commits the text, so that clicking another node loses nothing.
 func (in *Inspector) updatePage(c *widget.Context, st *ui.State) {
 	id := st.Selection.Active()
+	if id == "" && st.Doc.Within != "" && len(st.Doc.Controls) > 0 {
+		id = graph.ControlsID
+	}
 	var shown graph.NodeID
 	if in.page != nil {
 		shown = in.page.node
@@ -96,57 +118,104 @@ func (in *Inspector) updatePage(c *widget.Context, st *ui.State) {
 	if in.page == nil || in.page.node != id {
 		in.page = &page{node: id}
 	}
-	if in.page.def != def {
-		in.page.def = def
-		in.page.categories = categorize(def)
-		in.page.help = nil
+	in.page.update(def, companionsOf(st))
+}
+
+// update makes the page show a definition, or the part of it that some other nodes share.
+func (p *page) update(def *effects.Definition, companions []companion) {
+	if p.def == def && slices.Equal(p.companions, companions) {
+		return
+	}
+	p.def = def
+	p.companions = companions
+	p.help = nil
+	old := p.controls()
+	var controls []*control
+	for i := 0; def != nil && i < len(def.Params); i++ {
+		param := &def.Params[i]
+		if param.UI.Control == effects.NoControl || !sharedBy(companions, param) {
+			continue
+		}
+		k := old[param.Name]
+		if k == nil || k.param.Type != param.Type {
+			k = new(control)
+		}
+		k.describe(param)
+		controls = append(controls, k)
+	}
+	before := p.categories
+	p.categories = categorize(def, controls)
+	for _, cat := range p.categories {
+		if i := slices.IndexFunc(before, func(old *category) bool { return old.name == cat.name }); i >= 0 {
+			cat.curve = before[i].curve
+		}
+	}
+	p.padPartners = map[*control]*control{}
+	byName := p.controls()
+	for _, k := range controls {
+		if second := byName[k.param.UI.Pair]; second != nil {
+			p.padPartners[second] = k
+		}
 	}
 }
 
-// categorize groups the parameters in order of first appearance, with the general ones last.
-func categorize(def *effects.Definition) []*category {
-	if def == nil {
-		return nil
-	}
-	var all []*category
-	count := 0
-	for i := range def.Params {
-		p := &def.Params[i]
-		if p.UI.Control == effects.NoControl {
-			continue
+// controls returns the page's controls by the names of their parameters.
+func (p *page) controls() map[string]*control {
+	byName := map[string]*control{}
+	for _, cat := range p.categories {
+		for _, k := range cat.controls {
+			byName[k.param.Name] = k
 		}
-		at := slices.IndexFunc(all, func(c *category) bool { return c.name == p.UI.Category })
+	}
+	return byName
+}
+
+// categorize groups controls in order of first appearance. The general ones go last, and a category that has a
+// curve goes first.
+func categorize(def *effects.Definition, controls []*control) []*category {
+	var all []*category
+	for _, k := range controls {
+		at := slices.IndexFunc(all, func(c *category) bool { return c.name == k.param.UI.Category })
 		if at < 0 {
 			at = len(all)
-			all = append(all, &category{name: p.UI.Category})
+			all = append(all, &category{name: k.param.UI.Category})
 		}
-		all[at].controls = append(all[at].controls, newControl(p))
-		count++
+		all[at].controls = append(all[at].controls, k)
 	}
-	if at := slices.IndexFunc(all, func(c *category) bool { return c.name == effects.GeneralCategory }); at >= 0 {
-		general := all[at]
-		all = append(slices.Delete(all, at, at+1), general)
+	rank := func(c *category) int {
+		switch {
+		case c.name == effects.GeneralCategory:
+			return 1
+		case slices.ContainsFunc(c.controls, isCurve):
+			return -1
+		}
+		return 0
 	}
+	slices.SortStableFunc(all, func(a, b *category) int { return rank(a) - rank(b) })
 	for i, c := range all {
 		c.startsOpen = slices.Contains(def.OpenCategories, c.name)
 		if len(def.OpenCategories) == 0 {
-			c.startsOpen = count <= fewParams || i == 0 || c.name == effects.GeneralCategory
+			c.startsOpen = len(controls) <= fewParams || i == 0 || c.name == effects.GeneralCategory
 		}
 	}
 	return all
 }
 
-// form is a page during one call of Layout.
+func isCurve(k *control) bool { return k.param.Type == effects.TypeCurve }
+
+// form lays a page out and edits its nodes, during one call of Layout.
 type form struct {
-	*page
-	c  *widget.Context
-	st *ui.State
-	n  *graph.Node
+	nodeView
+	c *widget.Context
+}
+
+func (p *page) form(c *widget.Context, st *ui.State) form {
+	return form{nodeView{p, st, st.Doc.Nodes[p.node], p.def}, c}
 }
 
 // helpSection lays out the section that holds the effect's help.md.
 func (in *Inspector) helpSection(f form, rest *image.Rectangle) {
-	if f.def == nil || strings.TrimSpace(f.def.Help) == "" {
+	if f.def == nil || len(f.companions) > 0 || strings.TrimSpace(f.def.Help) == "" {
 		return
 	}
 	if section(f.c, rest, &f.helpHeader, "help", in.help) {
@@ -186,9 +255,22 @@ func (in *Inspector) category(f form, rest *image.Rectangle, cat *category) {
 		in.open[key] = open
 	}
 	if open {
-		for _, k := range shown {
-			f.control(rest, k)
-		}
+		f.categoryControls(rest, cat, shown)
 		f.c.Top(rest, theme.Pad-2)
+	}
+}
+
+// categoryControls lays out the wheels of a category, and then all its rows.
+func (f form) categoryControls(rest *image.Rectangle, cat *category, controls []*control) {
+	hasNoWheel := func(k *control) bool { return k.param.UI.Control != effects.WheelControl }
+	plots{f}.wheels(rest, slices.DeleteFunc(slices.Clone(controls), hasNoWheel))
+	curves := slices.DeleteFunc(slices.Clone(controls), func(k *control) bool { return !isCurve(k) })
+	for _, k := range controls {
+		switch {
+		case len(curves) < 2 || !isCurve(k):
+			f.control(rest, k, nil)
+		case k == curves[0]:
+			plots{f}.curves(rest, cat, curves)
+		}
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/uitest"
+	"github.com/weft/weft/ui/widget"
 )
 
 var num, vec = effects.Number, effects.Vector
@@ -58,9 +59,28 @@ func openEffect(t *testing.T, def *effects.Definition) fixture {
 	doc.Nodes["a"] = &graph.Node{ID: "a", Effect: def.ID}
 	doc.Nodes["b"] = &graph.Node{ID: "b", Effect: def.ID}
 	cat := effects.NewCatalog([]*effects.Definition{def}, nil)
-	f := fixture{uitest.NewPane(t, image.Pt(340, 700), doc, cat, new(Inspector).Layout), t}
+	f := openDocument(t, doc, cat)
 	f.show("a")
 	return f
+}
+
+// openDocument lays out the inspector above the Controls panel. As in the editor, the focus ring gets the keys.
+func openDocument(t *testing.T, doc *graph.Document, cat *effects.Catalog) fixture {
+	var inspector Inspector
+	var panel ControlsPanel
+	layout := func(c *widget.Context, r image.Rectangle, st *ui.State) {
+		c.Ring.Pane(1)
+		st.Catalog = st.Doc.Catalog(cat)
+		inspector.Layout(c, widget.CutTop(&r, 700), st)
+		panel.Layout(c, r, st)
+		anyKey := key.Filter{Focus: widget.Home, Optional: key.ModShift}
+		for e := range c.Events(anyKey, key.Filter{Focus: widget.Home, Name: key.NameTab}) {
+			if press := e.(key.Event); press.State == key.Press && !c.Ring.Key(c, press) && press.Name == key.NameF6 {
+				c.Ring.NextPane(c)
+			}
+		}
+	}
+	return fixture{uitest.NewPane(t, image.Pt(340, 1300), doc, cat, layout), t}
 }
 
 func (f fixture) show(ids ...graph.NodeID) {
@@ -97,7 +117,7 @@ func TestSliderDrag(t *testing.T) {
 	f.want("amount", num(0.7))
 	f.Mods = key.ModShift
 	f.slide("amount", r.Dx()/10)
-	f.want("amount", num(0.71))
+	f.want("amount", num(0.7098))
 	f.Mods = 0
 	f.slide("amount", -2*r.Dx())
 	f.want("amount", num(0))
@@ -118,7 +138,7 @@ func TestSliderEntry(t *testing.T) {
 		{"amount", " 0,25", 0.25},
 		{"amount", "much", 0.25},
 		{"amount", "NaN", 0.25},
-		{"amount", "7", 1},
+		{"amount", "7", 7},
 		{"count", "-41.6", -42},
 	} {
 		f.enter(tt.name, tt.typed)
@@ -128,7 +148,7 @@ func TestSliderEntry(t *testing.T) {
 	f.Key(key.NameDownArrow, 0)
 	f.Type("0")
 	f.Key(key.NameEscape, 0)
-	f.want("amount", num(0.95))
+	f.want("amount", num(6.95))
 }
 
 func TestTypingSurvivesAChangeOfNode(t *testing.T) {

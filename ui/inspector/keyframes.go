@@ -2,85 +2,98 @@ package inspector
 
 import (
 	"image"
-	"math"
-	"strconv"
+	"slices"
 
-	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
-	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
 
-// keyAtPlayhead returns a parameter's keyframe at the playhead. If there is none, it returns a new one with that
-// position.
-func (f form) keyAtPlayhead(k *control) (key expr.Keyframe, exists bool) {
-	for _, key := range f.n.Keyframes(k.target).All() {
-		if f.st.FrameAt(key.At) == f.st.Status.Frame%f.st.LoopFrames() {
-			return key, true
+func (f nodeView) nodeTarget(k *control) graph.NodeTarget {
+	return graph.NodeTarget{Node: f.n.ID, Target: k.target}
+}
+
+// hasKeyframes reports whether the control's own target has keyframes.
+func (f nodeView) hasKeyframes(k *control) bool {
+	return f.driver(k) != nil && f.st.Keys(f.nodeTarget(k)).Curve.Len() > 0
+}
+
+// keyed reports whether a control or any of its components has keyframes.
+func (f nodeView) keyed(k *control) bool {
+	return f.hasKeyframes(k) || slices.ContainsFunc(k.parts, f.hasKeyframes)
+}
+
+// keyTargets returns what a keyframe of a control goes to: the components that have keyframes of their own, or else
+// the control itself.
+func (f nodeView) keyTargets(k *control) []*control {
+	parts := slices.DeleteFunc(slices.Clone(k.parts), func(part *control) bool { return !f.hasKeyframes(part) })
+	if len(parts) == 0 || f.hasKeyframes(k) {
+		return []*control{k}
+	}
+	return parts
+}
+
+// onKey reports whether a control has a keyframe at the playhead.
+func (f nodeView) onKey(k *control) bool {
+	return f.keyed(k) && !slices.ContainsFunc(f.keyTargets(k), func(part *control) bool {
+		_, onKey, _ := f.st.KeyedValue(f.nodeTarget(part))
+		return !onKey
+	})
+}
+
+// setKey gives a control a keyframe at the playhead, with the value that it has there.
+func (f form) setKey(k *control) {
+	var keys []ui.KeyValue
+	for _, each := range f.forms() {
+		for _, part := range each.keyTargets(each.own(k)) {
+			v := each.shownValue(part)
+			if each.replacesField(part) {
+				v = roundForDisplay(part.param, each.liveValue(part))
+			}
+			keys = append(keys, ui.KeyValue{NodeTarget: each.nodeTarget(part), Value: v})
 		}
 	}
-	return expr.Keyframe{At: f.st.LoopPosition()}, false
+	f.keyer.Set(f.st, false, keys...)
 }
 
-// roundForDisplay rounds an animated value to the digits that a slider shows.
-func roundForDisplay(p *effects.Param, v float64) float64 {
-	if p.Type == effects.TypeInt {
-		return math.Round(v)
+// deleteKey removes the keyframes that a control has at the playhead.
+func (f form) deleteKey(k *control) {
+	for _, each := range f.asOneStep().forms() {
+		for _, part := range each.keyTargets(each.own(k)) {
+			if v, onKey, _ := each.st.KeyedValue(each.nodeTarget(part)); onKey {
+				each.st.ToggleKey(each.nodeTarget(part), v)
+			}
+		}
 	}
-	v, _ = strconv.ParseFloat(widget.FormatNumber(v), 64) // FormatNumber always gives a valid number.
-	return v
 }
 
-// beginKeyframes pauses, and records the position of each control's next keyframe, so that a drag makes only one.
-func (f form) beginKeyframes(controls ...*control) {
-	for _, k := range controls {
-		k.driverWidgets.key, _ = f.keyAtPlayhead(k)
-	}
-	f.st.Do(ui.Step{})
-	f.st.Do(ui.Seek{Frame: f.st.Status.Frame})
-	f.st.Do(ui.ShowTimeline{})
-}
-
-// keyframeEdit returns the edit that sets a keyframe at the position that beginKeyframes recorded.
-func (f form) keyframeEdit(k *control, v float64) graph.Edit {
-	k.driverWidgets.key.Value = v
-	return graph.SetKeyframe{Node: f.n.ID, Target: k.target, Key: k.driverWidgets.key}
-}
-
-func (f form) setKey(k *control, v float64, phase widget.Phase) {
-	if phase == widget.Began {
-		f.beginKeyframes(k)
-	}
-	f.st.Do(ui.Edit{Edit: f.keyframeEdit(k, v), Continues: phase == widget.Continued})
-}
-
-// keyframeControl lays out a slider over r that sets keyframes, and a diamond over button that adds or removes one.
-func (f form) keyframeControl(r, button image.Rectangle, k *control, keys expr.Keyframes) {
+// keyButton lays out the diamond at the left of a label, which adds or removes a keyframe. It returns its place.
+func (f form) keyButton(label image.Rectangle, k *control) image.Rectangle {
 	c := f.c
-	w := &k.driverWidgets
-	scale := ui.ScaleOf(k.param, 0)
-	key, exists := f.keyAtPlayhead(k)
-	if !exists {
-		key.Value = roundForDisplay(k.param, keys.Value(key.At))
+	r := image.Rect(label.Min.X-c.Dp(keyGutter-2), label.Min.Y, label.Min.X-c.Dp(2), label.Max.Y)
+	if !ui.CanKey(k.param) || f.overridden(k) {
+		return r
 	}
-	if v, phase := w.value.Layout(c, r, key.Value, scale); phase != widget.Unchanged {
-		f.setKey(k, v, phase)
-	}
+	onKey := f.onKey(k)
 	tip := "Set a keyframe of "
-	if exists {
+	if onKey {
 		tip = "Delete this keyframe of "
 	}
 	switch {
-	case !k.reset.Layout(c, button, widget.Face{Tip: tip + k.param.Name}):
-	case exists:
-		f.st.Edit(graph.DeleteKeyframe{Node: f.n.ID, Target: k.target, At: key.At})
+	case !k.key.Layout(c, r, widget.Face{Tip: tip + k.param.Name}):
+	case onKey:
+		f.deleteKey(k)
 	default:
-		f.setKey(k, key.Value, widget.Began)
+		f.setKey(k)
 	}
-	c.Diamond(widget.Middle(button), c.Dp(6), theme.Driven)
-	if !exists {
-		c.Diamond(widget.Middle(button), c.Dp(4), theme.Panel)
+	col, radius := theme.Border, c.Dp(4)
+	if f.keyed(k) || k.key.Hovered() {
+		col, radius = theme.Driven, c.Dp(5)
 	}
+	c.Diamond(widget.Middle(r), radius, col)
+	if f.keyed(k) && !onKey {
+		c.Diamond(widget.Middle(r), c.Dp(3), theme.Panel)
+	}
+	return r
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/oklab"
 	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui/widget"
 )
@@ -88,28 +89,9 @@ func swatch(waves map[string]effects.Value) *image.RGBA {
 		case hsvMode:
 			rgb = widget.FromHSV(c)
 		case oklabMode:
-			rgb = fromOklab(c[0], 0.276-0.509*c[1], 0.198-0.509*c[2]) // Palettes give a and b these ranges.
+			c = oklab.FromLab(c[0], 0.276-0.509*c[1], 0.198-0.509*c[2]).SRGB() // Palettes give a and b these ranges.
 		}
 		strip.SetRGBA(x, 0, color.RGBA(widget.Opaque(rgb)))
 	}
 	return strip
-}
-
-// fromOklab converts to sRGB, by the matrices that define Oklab.
-func fromOklab(lightness, a, b float64) []float64 {
-	cube := func(v float64) float64 { return v * v * v }
-	l := cube(lightness + 0.3963377774*a + 0.2158037573*b)
-	m := cube(lightness - 0.1055613458*a - 0.0638541728*b)
-	s := cube(lightness - 0.0894841775*a - 1.2914855480*b)
-	encode := func(light float64) float64 {
-		if light <= 0.0031308 {
-			return 12.92 * light
-		}
-		return 1.055*math.Pow(light, 1/2.4) - 0.055
-	}
-	return []float64{
-		encode(4.0767416621*l - 3.3077115913*m + 0.2309699292*s),
-		encode(-1.2684380046*l + 2.6097574011*m - 0.3413193965*s),
-		encode(-0.0041960863*l - 0.7034186147*m + 1.7076147010*s),
-	}
 }

@@ -16,17 +16,18 @@ import (
 
 // project is the page of the document's own settings.
 type project struct {
-	scroll                        widget.Scroll
-	width, height, loop, exposure widget.Slider
-	curve                         widget.Dropdown
-	audio                         ui.FileButton
-	add                           widget.Button
-	remove                        []widget.Button // one for each library
-	removeFont                    []widget.Button // one for each font
+	scroll                  widget.Scroll
+	width, height, exposure widget.Slider
+	times                   [len(ui.TimeSettings)]widget.Slider
+	curve                   widget.Dropdown
+	audio                   ui.FileButton
+	add                     widget.Button
+	remove                  []widget.Button // one for each library
+	removeFont              []widget.Button // one for each font
 }
 
 func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
-	doc := st.Doc
+	doc := st.Project
 	top := c.Inset(c.Top(&r, theme.Bar+theme.Margin), theme.Margin, theme.Pad-2)
 	nodeCount := diag.Count(len(doc.Nodes), "node")
 	effectCount := diag.Count(len(st.Catalog.All()), "effect")
@@ -40,7 +41,7 @@ func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 			c.Text(label, name, theme.Label)
 			c.Name(field, name)
 			if v, phase := s.Layout(c, field, v, scale); phase != widget.Unchanged {
-				st.Do(ui.Edit{Edit: edit(v), Continues: phase == widget.Continued})
+				st.Do(ui.Edit{Edit: edit(v), Continues: phase == widget.Continued, Project: true})
 			}
 		}
 		setting("Width", &p.width, float64(doc.Width), ui.SizeScale, func(v float64) graph.Edit {
@@ -49,9 +50,9 @@ func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 		setting("Height", &p.height, float64(doc.Height), ui.SizeScale, func(v float64) graph.Edit {
 			return graph.SetSize{Width: doc.Width, Height: int(v)}
 		})
-		setting("Loop", &p.loop, doc.Loop, ui.LoopScale, func(v float64) graph.Edit {
-			return graph.SetLoop{Seconds: v}
-		})
+		for i, s := range ui.TimeSettings {
+			setting(s.Name, &p.times[i], s.Value(doc), s.Scale, func(v float64) graph.Edit { return s.Edit(doc, v) })
+		}
 		p.toneCurve(c, rest, st)
 		stops := widget.Scale{Min: -graph.MaxExposure, Max: graph.MaxExposure, Step: 0.05, Loose: true, Unit: " stops"}
 		setting("Exposure", &p.exposure, doc.Tone.Exposure, stops, func(v float64) graph.Edit {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
@@ -31,7 +32,9 @@ func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Valu
 	case p.UI.Control == effects.ButtonControl:
 		face := widget.Face{Label: ui.SentenceCase(cmp.Or(p.UI.ButtonLabel, p.UI.Label)), Look: widget.Plain}
 		if k.button.Layout(c, r, face) {
-			f.st.Do(ui.Pulse{Node: f.n.ID, Param: p.Name})
+			for _, each := range f.forms() {
+				f.st.Do(ui.Pulse{Node: each.n.ID, Param: p.Name})
+			}
 		}
 		return v, widget.Unchanged
 	case v.Kind == effects.FileKind:
@@ -42,9 +45,10 @@ func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Valu
 		return effects.Number(float64(number)), once(ok)
 	case p.UI.Control == effects.DropdownControl && len(p.Choices) > 0:
 		return f.choiceControl(r, k, v)
-	case p.UI.Control == effects.ColorControl && len(v.Vec) >= 3:
-		rgba, phase := k.color.Layout(c, r, v.Vec)
-		return effects.Vector(rgba...), phase
+	case v.Kind.HasStops():
+		return plots{f}.stopsField(r, k, v)
+	case isColour(p):
+		return f.colour(r, k, v)
 	case v.Kind == effects.TextKind && p.UI.Multiline:
 		k.multiline.Submit = true
 		text, phase := k.multiline.Layout(c, r, v.Text)
@@ -62,6 +66,12 @@ func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Valu
 	}
 	vec, phase := f.numbers(r, k, []float64{v.Num})
 	return effects.Number(vec[0]), phase
+}
+
+// isColour reports whether a parameter is edited with a colour picker.
+func isColour(p *effects.Param) bool {
+	return p.UI.Control == effects.ColorControl && len(p.Default.Vec) >= 3 ||
+		p.UI.Control == effects.WheelControl && p.Type == effects.TypeColor
 }
 
 func (f form) choiceControl(r image.Rectangle, k *control, v effects.Value) (effects.Value, widget.Phase) {
@@ -116,9 +126,16 @@ func (f form) numbers(r image.Rectangle, k *control, vec []float64) ([]float64, 
 		if len(vec) > 1 {
 			c.Name(cell, k.param.Name+" "+strconv.Itoa(i+1))
 		}
-		if v, how := k.sliders[i].Layout(c, cell, vec[i], ui.ScaleOf(k.param, i)); how != widget.Unchanged {
-			vec, phase = slices.Clone(vec), how
-			vec[i] = v
+		slider := func() {
+			if v, how := k.sliders[i].Layout(c, cell, vec[i], ui.ScaleOf(k.param, i)); how != widget.Unchanged {
+				vec, phase = slices.Clone(vec), how
+				vec[i] = v
+			}
+		}
+		if i < len(k.parts) && widget.OffersFormula(c) {
+			f.offerFormula(cell, k.parts[i], slider)
+		} else {
+			slider()
 		}
 	}
 	return vec, phase
@@ -131,6 +148,8 @@ func describe(v effects.Value) string {
 		return v.Text
 	case effects.BoolKind:
 		return strconv.FormatBool(v.Num != 0)
+	case effects.CurveKind, effects.GradientKind:
+		return diag.Count(v.StopCount(), "stop")
 	case effects.VectorKind:
 		parts := make([]string, len(v.Vec))
 		for i, component := range v.Vec {

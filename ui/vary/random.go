@@ -79,18 +79,55 @@ func (r roller) roll(v effects.Value) effects.Value {
 	switch v.Kind {
 	case effects.NumberKind:
 		return effects.Number(r.number(v.Num, 0))
+	case effects.CurveKind:
+		return r.curve(v)
+	case effects.GradientKind:
+		return r.gradient(v)
 	case effects.VectorKind:
 		vec := slices.Clone(v.Vec)
 		for i := range vec {
 			if r.p.Type != effects.TypeColor {
 				vec[i] = r.number(vec[i], i)
 			} else if i < 3 {
-				vec[i] = math.Round(r.towards(vec[i], 0, 1)*255) / 255
+				vec[i] = r.channel(vec[i])
 			}
 		}
 		return effects.Vector(vec...)
 	}
 	return v
+}
+
+// channel moves one component of a colour, and rounds it to a byte.
+func (r roller) channel(v float64) float64 { return math.Round(r.towards(v, 0, 1)*255) / 255 }
+
+// curve raises or lowers each point by up to a fifth of the range. A straight line first gets two more points, so that
+// it can bend.
+func (r roller) curve(v effects.Value) effects.Value {
+	points := v.Stops()
+	if len(points) == 2 {
+		for _, share := range [...]float64{0.3, 0.7} {
+			x := points[0].At + share*(points[1].At-points[0].At)
+			points = append(points, effects.Point(x, v.CurveAt(x)))
+		}
+	}
+	lo, hi := r.p.Min.Or(0), r.p.Max.Or(1)
+	for i := range points {
+		y := points[i].Value[0]
+		moved := r.towards(y, max(y-(hi-lo)/5, min(lo, y)), min(y+(hi-lo)/5, max(hi, y)))
+		points[i].Value[0] = math.Round(moved*1000) / 1000
+	}
+	return effects.FromStops(v.Kind, v.Interpolation(), points...)
+}
+
+// gradient changes the colours of the stops, and leaves their positions and opacities.
+func (r roller) gradient(v effects.Value) effects.Value {
+	stops := v.Stops()
+	for i := range stops {
+		for j := range 3 {
+			stops[i].Value[j] = r.channel(stops[i].Value[j])
+		}
+	}
+	return effects.FromStops(v.Kind, v.Interpolation(), stops...)
 }
 
 // options lists the values of a parameter that has only a few.
@@ -121,6 +158,8 @@ func (r roller) number(v float64, component int) float64 {
 	if math.IsInf(hi, 0) {
 		hi = max(v, lo) + reach
 	}
+	// A value that has passed an end of its slider does not jump back to that end.
+	scale.Min, scale.Max = min(scale.Min, v), max(scale.Max, v)
 	return scale.Nearest(r.towards(v, lo, hi))
 }
 

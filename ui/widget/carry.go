@@ -44,6 +44,14 @@ func (d *DragAndDrop) Drop(c *Context, text string, at image.Point) {
 	c.Redraw()
 }
 
+// Text returns the text that is being dragged or has just been dropped, or "" if there is none.
+func (d *DragAndDrop) Text() string {
+	if d.frames == 0 {
+		return ""
+	}
+	return d.text
+}
+
 // Over returns the text that is being dragged over r, if there is any, and where it is.
 func (d *DragAndDrop) Over(r image.Rectangle) (text string, at image.Point, ok bool) {
 	return d.text, d.at, d.frames > 0 && !d.dropped && d.at.In(r)

@@ -22,3 +22,16 @@ func (k *Checkbox) Layout(c *Context, r image.Rectangle, on bool) bool {
 	}
 	return clicked
 }
+
+// Switch draws the boolean as a sliding switch in the middle of r, and reports whether r was clicked.
+func (k *Checkbox) Switch(c *Context, r image.Rectangle, on bool) bool {
+	clicked := k.area.Clicked(c, r)
+	track := Centered(r, c.Size(48, 26))
+	side, background, thumb := CutLeft, theme.Sunken, theme.Mix(k.area.background(), theme.Muted, 0.6)
+	if on {
+		side, background, thumb = CutRight, theme.Accent, theme.Ink
+	}
+	c.Round(track, track.Dy()/2, background)
+	c.Disc(Middle(side(&track, track.Dy())), c.Dp(10), thumb)
+	return clicked
+}

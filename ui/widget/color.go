@@ -7,13 +7,21 @@ import (
 
 	"gioui.org/io/pointer"
 
+	"github.com/weft/weft/assets"
 	"github.com/weft/weft/ui/theme"
 )
 
-// ColorPicker edits a colour of three or four components, each from 0 to 1. It shows a hex field and a swatch.
+// ColorPicker edits a colour of three or four components, each from 0 to 1. It shows a swatch, an eyedropper
+// and, where there is room, a hex field.
 // The swatch opens a popup with a square for saturation and value, a strip for hue and, if there is a fourth
 // component, a slider for opacity.
 type ColorPicker struct {
+	// Dropper is the look of the eyedropper's button, which is Active while it waits for a colour.
+	Dropper   Look
+	NoDropper bool // leaves that button out
+
+	dropper               Button
+	dropperAsked          bool
 	swatch, square, strip Area
 	hex                   Field
 	alpha                 Slider
@@ -28,12 +36,14 @@ type ColorPicker struct {
 func (p *ColorPicker) Layout(c *Context, r image.Rectangle, rgba []float64) ([]float64, Phase) {
 	phase := Unchanged
 	anchor := r
-	field := CutRight(&r, min(c.Dp(84), r.Dx()*2/3))
-	c.Right(&r, theme.Gap)
-	if text, ok := p.hex.Layout(c, field, formatHex(rgba), theme.Code); ok {
-		if typed, valid := parseHex(text, rgba); valid {
-			rgba, phase = typed, Began
-		}
+	hexWidth := c.TextWidth(formatHex(rgba), theme.Code) + c.Dp(2*theme.Pad)
+	hexInRow := r.Dx() >= hexWidth+c.Dp(2*theme.Row)
+	if hexInRow {
+		rgba, phase = p.typeHex(c, CutRight(&r, hexWidth), rgba)
+	}
+	dropperFace := Face{Icon: assets.EyedropperIcon, Tip: "Pick a colour from the picture", Look: p.Dropper}
+	if !p.NoDropper {
+		p.dropperAsked = p.dropper.Layout(c, c.Right(&r, theme.Row), dropperFace)
 	}
 	if p.swatch.Clicked(c, r) {
 		p.popup.Open = true
@@ -44,13 +54,38 @@ func (p *ColorPicker) Layout(c *Context, r image.Rectangle, rgba []float64) ([]f
 	if len(rgba) > 3 {
 		size.Y += c.Dp(theme.Row + theme.Pad)
 	}
+	if !hexInRow {
+		size.Y += c.Dp(theme.Row + theme.Pad)
+	}
 	card := c.Beside(anchor, size)
 	p.popup.Layout(c, card, func() {
-		if picked, how := p.pick(c, c.Inset(card, theme.Pad, theme.Pad), rgba); how != Unchanged {
+		inner := c.Inset(card, theme.Pad, theme.Pad)
+		if !hexInRow {
+			if typed, how := p.typeHex(c, c.Bottom(&inner, theme.Row), rgba); how != Unchanged {
+				rgba, phase = typed, how
+			}
+			c.Bottom(&inner, theme.Pad)
+		}
+		if picked, how := p.pick(c, inner, rgba); how != Unchanged {
 			rgba, phase = picked, how
 		}
 	})
 	return rgba, phase
+}
+
+// Open shows the popup.
+func (p *ColorPicker) Open() { p.popup.Open = true }
+
+// DropperAsked reports whether the eyedropper's button was clicked in the last Layout.
+func (p *ColorPicker) DropperAsked() bool { return p.dropperAsked }
+
+func (p *ColorPicker) typeHex(c *Context, r image.Rectangle, rgba []float64) ([]float64, Phase) {
+	if text, ok := p.hex.Layout(c, r, formatHex(rgba), theme.Code); ok {
+		if typed, valid := parseHex(text, rgba); valid {
+			return typed, Began
+		}
+	}
+	return rgba, Unchanged
 }
 
 func (p *ColorPicker) pick(c *Context, r image.Rectangle, rgba []float64) ([]float64, Phase) {

@@ -58,13 +58,15 @@ func (e *CurveEditor) Layout(c *Context, r image.Rectangle, plot CurvePlot) (eff
 	if y, phase := e.height.Layout(c, field, stop.Value[0], scale); phase != Unchanged {
 		e.put(effects.Point(stop.At, y), phase)
 	}
+	axisLabel(c, field, "y")
+	axisLabel(c, field.Sub(image.Pt(field.Dx()+c.Dp(theme.Gap), 0)), "x")
 	plot.Curve = e.value
 	plot.Height = scale
 	plot.draw(c, square)
 	for _, stop := range e.stops {
-		c.handle(handle(stop).Round(), theme.Sunken, plot.Color)
+		drawHandle(c, handle(stop).Round(), theme.Sunken, plot.Color)
 	}
-	c.handle(handle(e.stops[e.selected]).Round(), plot.Color, theme.Ink)
+	drawHandle(c, handle(e.stops[e.selected]).Round(), plot.Color, theme.Ink)
 	return e.value, e.phase
 }
 
@@ -90,7 +92,7 @@ func (e *CurveEditor) press(c *Context, press pointer.Event, square plane, handl
 
 func (p CurvePlot) draw(c *Context, square plane) {
 	r := image.Rectangle(square)
-	c.plotArea(r)
+	plotArea(c, r)
 	if len(p.Histogram) > 1 {
 		outline := []f32.Point{square.pixel(1, 0), square.pixel(0, 0)}
 		for i, height := range p.Histogram {
@@ -98,7 +100,7 @@ func (p CurvePlot) draw(c *Context, square plane) {
 		}
 		tint := p.Color
 		tint.A = 0x0c
-		c.Polygon(outline, tint)
+		Polygon(c, outline, tint)
 	}
 	c.Polyline([]f32.Point{square.pixel(0, 0), square.pixel(1, 1)}, 1, theme.Control)
 	for _, other := range p.Others {
@@ -115,4 +117,11 @@ func (p CurvePlot) line(c *Context, square plane, curve effects.Value) []f32.Poi
 		points[i] = square.pixel(x, p.Height.fraction(curve.CurveAt(x)))
 	}
 	return points
+}
+
+// axisLabel names the axis of a field, in the margin beside its number.
+func axisLabel(c *Context, field image.Rectangle, name string) {
+	if !c.Typing() {
+		c.Text(c.Inset(field, theme.Gap+1, 0), name, theme.Caption)
+	}
 }

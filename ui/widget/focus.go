@@ -156,6 +156,14 @@ func (f *FocusRing) Active() bool { return f.on != nil }
 // Inert sets whether the ring skips the controls that are laid out next.
 func (f *FocusRing) Inert(inert bool) { f.inert = inert }
 
+// Skip makes the ring skip the controls that a function lays out.
+func (f *FocusRing) Skip(layout func()) {
+	was := f.inert
+	f.inert = true
+	layout()
+	f.inert = was
+}
+
 // Key acts on a key if the ring is on a control, and reports whether it did.
 func (f *FocusRing) Key(c *Context, press key.Event) bool {
 	plain := press.Modifiers == 0

@@ -3,13 +3,11 @@ package widget
 import (
 	"image"
 	"strings"
-	"unicode/utf8"
 
 	"gioui.org/io/event"
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 	"gioui.org/op"
-	giowidget "gioui.org/widget"
 
 	"github.com/weft/weft/ui/theme"
 )
@@ -37,7 +35,7 @@ func (o *formulaOffer) takes(in *Input, shown string, submitted bool) bool {
 	return true
 }
 
-// FormulaFault is what is wrong with a formula. Start and End are offsets in bytes.
+// FormulaFault is what is wrong with a formula. Start and End count characters.
 type FormulaFault struct {
 	Message    string
 	Start, End int
@@ -45,16 +43,17 @@ type FormulaFault struct {
 
 // Completion is a name that may be typed in a formula.
 type Completion struct {
-	Text   string
-	Detail string
+	Start, End    int // the characters of the formula that it replaces
+	Text          string
+	Label, Detail string // what the list shows
 }
 
 // Language tells a FormulaField about the formulas that it edits.
 type Language struct {
 	// Check returns what is wrong with a formula, or nil.
 	Check func(formula string) *FormulaFault
-	// Complete returns what may replace the part of a formula from the offset start to the caret.
-	Complete func(formula string, caret int) (start int, found []Completion)
+	// Complete returns the ways to finish the name at the caret, which counts characters.
+	Complete func(formula string, caret int) []Completion
 }
 
 // FormulaField edits a formula, with completion and a located error. Enter, or leaving the field, commits a formula
@@ -69,7 +68,6 @@ type FormulaField struct {
 	checked     string // the text that fault and completions were found for
 	caret       int    // likewise, in characters
 	fault       *FormulaFault
-	start       int // the offset in the formula at which a completion goes
 	completions []Completion
 	list        List
 }
@@ -87,10 +85,11 @@ func (f *FormulaField) Edit(formula string) {
 // Offer calls controls, which lays out controls over r. It opens the field if the user types "=" in one of them, or
 // presses that key while one has the focus ring or the pointer. present is the formula to start from in that case.
 func (f *FormulaField) Offer(c *Context, r image.Rectangle, present string, controls func()) {
+	outer := c.formula
 	c.formula = formulaOffer{open: true}
 	controls()
 	offer := c.formula
-	c.formula = formulaOffer{}
+	c.formula = outer
 
 	pass := pointer.PassOp{}.Push(c.Ops)
 	area := c.Clip(r)
@@ -103,11 +102,16 @@ func (f *FormulaField) Offer(c *Context, r image.Rectangle, present string, cont
 	switch {
 	case offer.input != nil:
 		*f = FormulaField{input: offer.input, submitted: offer.submitted, takenOver: true, hovered: f.hovered}
+		c.Redraw()
 	case offer.asked, c.Ring.current.formula && c.Ring.rect.Overlaps(r),
-		f.hovered && !c.Ring.Active() && c.Focused(Home) && c.Pressed(formulaKey) > 0:
+		f.hovered && c.Focused(Home) && !c.PopupOpen() && !c.Ring.Active() && c.Pressed(formulaKey) > 0:
+		c.Ring.current.formula = false
 		f.Edit(present)
 	}
 }
+
+// OffersFormula reports whether the controls that are being laid out are within a call of FormulaField.Offer.
+func OffersFormula(c *Context) bool { return c.formula.open }
 
 // formula returns the text after the equals sign, and the offset at which it starts.
 func (f *FormulaField) formula() (text string, offset int) {
@@ -130,6 +134,9 @@ func (f *FormulaField) Layout(c *Context, rest *image.Rectangle, language Langua
 	submitted := in.Update(c).Submitted || f.submitted
 	f.submitted = false
 	f.analyse(language)
+	if submitted && f.list.Current < 0 {
+		f.completions = nil // This makes room for the error, if there is one.
+	}
 	if submitted && f.list.Current >= 0 && len(f.completions) > 0 {
 		f.complete(f.list.Current)
 		f.analyse(language)
@@ -195,15 +202,14 @@ func (f *FormulaField) analyse(language Language) {
 	f.completions = nil
 	f.list.Show(-1)
 	if typed || formula == "" {
-		at := max(len(string([]rune(text)[:caret]))-offset, 0)
-		f.start, f.completions = language.Complete(formula, at)
+		f.completions = language.Complete(formula, max(caret-offset, 0))
 	}
 }
 
 // complete puts one of the completions in the text.
 func (f *FormulaField) complete(i int) {
 	_, offset := f.formula()
-	f.input.SetCaret(f.caret, utf8.RuneCountInString(f.checked[:offset+f.start]))
+	f.input.SetCaret(offset+f.completions[i].End, offset+f.completions[i].Start)
 	f.input.Insert(f.completions[i].Text)
 	f.completions = nil
 }
@@ -218,7 +224,7 @@ func (f *FormulaField) layoutCompletions(c *Context, anchor image.Rectangle) {
 	choice, clicked := f.list.Layout(c, rows, len(f.completions), theme.Row, func(i int, r image.Rectangle, over bool) {
 		c.Highlight(r, i == f.list.Current, over)
 		r = c.Inset(r, theme.Gap, 0)
-		CutLeft(&r, c.Text(r, f.completions[i].Text, theme.Code)+c.Dp(theme.Pad))
+		CutLeft(&r, c.Text(r, f.completions[i].Label, theme.Code)+c.Dp(theme.Pad))
 		c.TextRight(r, f.completions[i].Detail, theme.Caption)
 	})
 	op.Defer(c.Ops, macro.Stop())
@@ -231,14 +237,11 @@ func (f *FormulaField) layoutCompletions(c *Context, anchor image.Rectangle) {
 
 // underline marks the part of the text that is at fault, in the field over r.
 func (f *FormulaField) underline(c *Context, r image.Rectangle) {
-	formula, offset := f.formula()
-	characters := func(at int) int {
-		return utf8.RuneCountInString(f.checked[:offset+min(max(at, 0), len(formula))])
-	}
-	end := min(max(characters(f.fault.End), characters(f.fault.Start)+1), f.input.Len())
-	start := min(characters(f.fault.Start), end-1)
+	_, offset := f.formula()
+	end := min(offset+max(f.fault.End, f.fault.Start+1), f.input.Len())
+	start := min(offset+f.fault.Start, end-1)
 	inner := c.Inset(r, theme.Pad-2, 0)
-	for _, region := range f.input.Regions(start, end, []giowidget.Region{}) {
+	for _, region := range f.input.Regions(start, end, nil) {
 		mark := region.Bounds.Add(inner.Min)
 		c.Fill(image.Rect(mark.Min.X, r.Max.Y-c.Dp(5), mark.Max.X, r.Max.Y-c.Dp(3)).Intersect(inner), theme.Danger)
 	}

@@ -23,7 +23,7 @@ const (
 // GradientEditor edits a gradient by its stops. A double click on a stop opens its colour.
 type GradientEditor struct {
 	stopsEditor
-	color  ColorPicker
+	Color  ColorPicker // edits the colour of the selected stop
 	clicks Clicks
 
 	strip   *image.RGBA
@@ -53,10 +53,10 @@ func (e *GradientEditor) Layout(c *Context, r image.Rectangle, v effects.Value) 
 			}
 		}
 	}
-	field := e.bar(c, bar, "stop", 4)
+	field := e.bar(c, bar, "stop", 3)
 	c.Name(field, "Colour of the stop")
 	stop := e.stops[e.selected]
-	if rgba, phase := e.color.Layout(c, field, stop.Value[:]); phase != Unchanged {
+	if rgba, phase := e.Color.Layout(c, field, stop.Value[:]); phase != Unchanged {
 		e.put(effects.Stop{At: stop.At, Value: [4]float64(rgba)}, phase)
 	}
 	e.drawStrip(c, c.Top(&r, stripHeight))
@@ -80,7 +80,7 @@ func (e *GradientEditor) press(c *Context, press pointer.Event, line plane) {
 		e.drag.began = true
 	}
 	if e.clicks.Double(c, press) {
-		e.color.popup.Open = true
+		e.Color.Open()
 	}
 }
 

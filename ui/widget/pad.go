@@ -57,11 +57,11 @@ func (p *Pad) Layout(c *Context, r image.Rectangle, v, rest [2]float64, scales [
 		}
 	}
 	inner := image.Rectangle(square)
-	c.plotArea(inner)
+	plotArea(c, inner)
 	at := pixel().Round()
 	c.Fill(image.Rect(at.X, inner.Min.Y, at.X+c.Dp(1), inner.Max.Y), theme.Selected)
 	c.Fill(image.Rect(inner.Min.X, at.Y, inner.Max.X, at.Y+c.Dp(1)), theme.Selected)
-	c.handle(at, theme.Accent, theme.Ink)
+	drawHandle(c, at, theme.Accent, theme.Ink)
 	return v, phase
 }
 

@@ -12,7 +12,7 @@ import (
 	"github.com/weft/weft/ui/theme"
 )
 
-func (c *Context) path(points []f32.Point) *clip.Path {
+func pathThrough(c *Context, points []f32.Point) *clip.Path {
 	path := new(clip.Path)
 	path.Begin(c.Ops)
 	path.MoveTo(points[0])
@@ -24,19 +24,19 @@ func (c *Context) path(points []f32.Point) *clip.Path {
 
 // Polyline draws a line through two or more points.
 func (c *Context) Polyline(points []f32.Point, width unit.Dp, col color.NRGBA) {
-	stroke := clip.Stroke{Path: c.path(points).End(), Width: float32(width) * c.Metric.PxPerDp}
+	stroke := clip.Stroke{Path: pathThrough(c, points).End(), Width: float32(width) * c.Metric.PxPerDp}
 	paint.FillShape(c.Ops, col, stroke.Op())
 }
 
 // Polygon fills the shape that has those corners.
-func (c *Context) Polygon(corners []f32.Point, col color.NRGBA) {
-	path := c.path(corners)
+func Polygon(c *Context, corners []f32.Point, col color.NRGBA) {
+	path := pathThrough(c, corners)
 	path.Close()
 	paint.FillShape(c.Ops, col, clip.Outline{Path: path.End()}.Op())
 }
 
 // plotArea paints the background of a plot, with lines at the quarters of r.
-func (c *Context) plotArea(r image.Rectangle) {
+func plotArea(c *Context, r image.Rectangle) {
 	c.Bordered(r.Inset(-c.Dp(1)), c.Dp(theme.Radius), theme.Sunken, theme.Control)
 	for i := 1; i < 4; i++ {
 		col := theme.Panel
@@ -48,8 +48,8 @@ func (c *Context) plotArea(r image.Rectangle) {
 	}
 }
 
-// handle paints the round handle of a point that can be dragged.
-func (c *Context) handle(at image.Point, fill, rim color.NRGBA) {
+// drawHandle paints the round handle of a point that can be dragged.
+func drawHandle(c *Context, at image.Point, fill, rim color.NRGBA) {
 	c.Disc(at, c.Dp(7), theme.Sunken)
 	c.Disc(at, c.Dp(6), rim)
 	c.Disc(at, c.Dp(4), fill)

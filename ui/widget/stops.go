@@ -37,6 +37,9 @@ type stopsEditor struct {
 	phase Phase
 }
 
+// Selected returns the index of the selected stop.
+func (s *stopsEditor) Selected() int { return s.selected }
+
 // begin starts a call of Layout.
 func (s *stopsEditor) begin(v effects.Value) {
 	s.value = v

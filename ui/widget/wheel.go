@@ -67,7 +67,7 @@ func (w *Wheel) Layout(c *Context, r image.Rectangle, rgb [3]float64, scale Scal
 	}
 	w.drawDisc(c, r)
 	shown := tinted(0.5, tintOf(rgb, scale), Scale{Max: 1})
-	c.handle(pixel().Round(), Opaque(shown[:]), theme.Ink)
+	drawHandle(c, pixel().Round(), Opaque(shown[:]), theme.Ink)
 	return rgb, phase
 }
 
