@@ -40,8 +40,7 @@ type Project struct {
 
 // Open loads a .weft project or a .dsl program, or the built-in example if path is "".
 func Open(path string, opts Options) (*Project, error) {
-	opts.FPS = cmp.Or(opts.FPS, 60)
-	if !(opts.FPS > 0) || math.IsInf(opts.FPS, 0) {
+	if !(opts.FPS >= 0) || math.IsInf(opts.FPS, 0) {
 		return nil, fmt.Errorf("the rate is %v frames a second, and must be above 0", opts.FPS)
 	}
 	p := &Project{opts: opts}
@@ -78,6 +77,7 @@ func (p *Project) read(path string) (*export.Planning, error) {
 	if err != nil {
 		return nil, err
 	}
+	p.opts.FPS = cmp.Or(opts.FPS, file.Doc.Timeline.Rate())
 	size := cmp.Or(opts.Size, image.Pt(file.Doc.Width, file.Doc.Height))
 	doc, err := graph.SetSize{Width: size.X, Height: size.Y}.Apply(file.Doc)
 	if err != nil {
