@@ -1,7 +1,6 @@
 package editor
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/binary"
 	"fmt"
@@ -19,6 +18,7 @@ import (
 	"github.com/jezek/xgb/xproto"
 
 	"github.com/weft/weft/app/editor/x11"
+	"github.com/weft/weft/app/editor/x11/x11test"
 )
 
 var (
@@ -39,22 +39,9 @@ type desktop struct {
 
 func newDesktop(t testing.TB, size string) *desktop {
 	dir := t.TempDir()
-	number, tell, err := os.Pipe()
-	check(t, err)
-	defer number.Close()
-	// -r turns off auto-repeat, which would repeat a key whenever xdotool is held up between its press and release.
-	server := exec.Command("Xvfb", "-displayfd", "3", "-nolisten", "tcp", "-noreset", "-r",
-		"-fbdir", dir, "-screen", "0", size+"x24")
-	server.ExtraFiles = []*os.File{tell}
-	launch(t, server)
-	tell.Close()
-	display, err := bufio.NewReader(number).ReadString('\n')
-	if err != nil {
-		t.Fatalf("Xvfb did not start: %v", err)
-	}
-	env := append(os.Environ(), "DISPLAY=:"+strings.TrimSpace(display), "WAYLAND_DISPLAY=", "XDG_RUNTIME_DIR="+dir)
-	return &desktop{t: t, env: env, display: ":" + strings.TrimSpace(display),
-		screen: filepath.Join(dir, "Xvfb_screen0")}
+	display := x11test.Start(t, "-fbdir", dir, "-screen", "0", size+"x24")
+	env := append(os.Environ(), "DISPLAY="+display, "WAYLAND_DISPLAY=", "XDG_RUNTIME_DIR="+dir)
+	return &desktop{t: t, env: env, display: display, screen: filepath.Join(dir, "Xvfb_screen0")}
 }
 
 // splitDisplays divides the screen into monitors.

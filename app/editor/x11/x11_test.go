@@ -3,14 +3,11 @@
 package x11
 
 import (
-	"bufio"
-	"os/exec"
-	"strings"
-	"syscall"
 	"testing"
 
 	"github.com/jezek/xgb"
 	"github.com/jezek/xgb/screensaver"
+	"github.com/weft/weft/app/editor/x11/x11test"
 )
 
 func TestEnableTouchesNothingThatConnectionsShare(t *testing.T) {
@@ -20,17 +17,7 @@ func TestEnableTouchesNothingThatConnectionsShare(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "16x16x24")
-	output, err := server.StdoutPipe()
-	must(err)
-	must(server.Start())
-	t.Cleanup(func() {
-		_ = server.Process.Signal(syscall.SIGTERM) // It may have ended already.
-		_ = server.Wait()
-	})
-	number, err := bufio.NewReader(output).ReadString('\n')
-	must(err)
-	conn, err := Connect(":" + strings.TrimSpace(number))
+	conn, err := Connect(x11test.Start(t, "-screen", "0", "16x16x24"))
 	must(err)
 	defer conn.Close()
 
