@@ -9,6 +9,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/valuenode"
 	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/internal/diag"
 )
 
 // Timing returns the settings with which the document's drivers see time.
@@ -81,7 +82,7 @@ func (l *linker) read(n *Node, name string, component int) (expr.Value, error) {
 		p, ok = def.Param(def.Aliases[name])
 	}
 	if !ok || p.IsPort() {
-		hint := expr.Suggest(name, readableNames(def))
+		hint := diag.Closest(name, readableNames(def))
 		return expr.Value{}, &expr.Error{Message: fmt.Sprintf("%s has no value called %q", n.ID, name), Hint: hint}
 	}
 	return l.param(n, p, component)
@@ -210,7 +211,7 @@ func (s *formulaScope) Read(r expr.Reference) (expr.Value, error) {
 				names = append(names, strings.TrimPrefix(string(id), string(s.node.Scope)+PathSeparator))
 			}
 		}
-		fault.Hint = expr.Suggest(r.Node, names)
+		fault.Hint = diag.Closest(r.Node, names)
 	}
 	return expr.Value{}, fault
 }

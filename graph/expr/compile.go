@@ -2,7 +2,6 @@ package expr
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -72,14 +71,6 @@ func (c *compiler) failTooLong() Value {
 	return c.fail("the chain of links behind this is longer than %d operations", maxHeight)
 }
 
-// Suggest returns a hint that names the candidate which is closest to a word, or "" if none is close.
-func Suggest(word string, candidates []string) string {
-	if closest := diag.Closest(word, candidates); closest != "" {
-		return fmt.Sprintf("did you mean %q?", closest)
-	}
-	return ""
-}
-
 func (c *compiler) compile(s *syntax) Value {
 	c.at = s.at
 	if c.err != nil || c.depth == maxHeight {
@@ -128,7 +119,7 @@ func (c *compiler) variable(name string) Value {
 	if f, ok := functions[name]; ok {
 		return c.failWithHint("write "+name+"("+f.parameters+")", "%s is a function", name)
 	}
-	hint := Suggest(name, append(slices.Sorted(maps.Keys(variables)), OwnValue))
+	hint := diag.Closest(name, append(slices.Sorted(maps.Keys(variables)), OwnValue))
 	if name == "time" || name == "t" {
 		hint = "use seconds, frame, loop or beat"
 	} else if hint == "" {
@@ -181,7 +172,7 @@ func (c *compiler) call(s *syntax) Value {
 	}
 	switch count := len(s.operands); {
 	case !ok && isIdentifier(s.name):
-		return c.failWithHint(Suggest(s.name, slices.Sorted(maps.Keys(functions))), "there is no function %q", s.name)
+		return c.failWithHint(diag.Closest(s.name, slices.Sorted(maps.Keys(functions))), "there is no function %q", s.name)
 	case !ok:
 		return c.fail("a formula cannot use %q", s.name)
 	case f.parameters != "" && !f.takes(count):

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/diag"
 )
 
 // convert returns a formula's result as a value that a parameter can have.
@@ -134,7 +135,7 @@ func (c *compiler) choice(r Register, choices []effects.Choice, isText bool) Reg
 	if isText {
 		return r
 	}
-	return c.failWithHint(Suggest(name, names), "there is no choice %q", name).registers[0]
+	return c.failWithHint(diag.Closest(name, names), "there is no choice %q", name).registers[0]
 }
 
 // Literal returns the text with which a formula gives a value. It is "" for a file, a curve or a gradient.

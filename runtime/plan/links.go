@@ -1,6 +1,9 @@
 package plan
 
 import (
+	"reflect"
+	"slices"
+
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph/expr"
 )
@@ -16,8 +19,13 @@ type Linking struct {
 	relinker *relinker // nil if the document has no components and nothing to link; it is not sent to the engine
 }
 
+// Equal reports whether two plans have the same links. It compares only what is sent to the engine.
+func (l Linking) Equal(other Linking) bool {
+	return reflect.DeepEqual(l.Links, other.Links) && slices.Equal(l.Probes, other.Probes) && l.Readout == other.Readout
+}
+
 // HasLinks reports whether an edit of one value may change others, through formulas or components.
-func (l *Linking) HasLinks() bool { return l.relinker != nil }
+func (l Linking) HasLinks() bool { return l.relinker != nil }
 
 // Reads returns all that the plan's drivers depend on.
 func (p *Plan) Reads() (all expr.Dependencies) {

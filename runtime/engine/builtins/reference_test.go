@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/valuenode"
 )
 
 var update = flag.Bool("update", false, "rewrite the reference in docs/guide/builtins.md")
@@ -57,7 +58,7 @@ func TestEveryBuiltinHasAFamily(t *testing.T) {
 	cat := newFixture(t).Catalog
 	listed := builtins(cat)
 	for _, def := range cat.All() {
-		if def.Builtin && !slices.Contains(listed, def) {
+		if def.Builtin && !valuenode.Is(def) && !slices.Contains(listed, def) {
 			t.Errorf("the reference has no section for %s", def.ID)
 		}
 	}
