@@ -35,6 +35,15 @@ type LibraryBody interface {
 	Example() *Document
 }
 
+// ExampleOf returns the graph with which the author of a library's component shows it. It reports false if the effect
+// is no such component, or if its file has only a bare use.
+func ExampleOf(def *effects.Definition) (*Document, bool) {
+	if body, ok := def.Body.(LibraryBody); ok && len(body.Example().Nodes) > 1 {
+		return body.Example(), true
+	}
+	return nil, false
+}
+
 // Component returns the component that an effect's ID means in this document. It reports false for any other effect.
 func (d *Document) Component(cat *effects.Catalog, id effects.ID) (*Subgraph, bool) {
 	own := d.Components[id]

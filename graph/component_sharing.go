@@ -36,8 +36,8 @@ func (d *Document) ComponentProject(cat *effects.Catalog, id effects.ID) (*Docum
 	project = project.WithLibraryCopies(cat)
 	project.Components = project.pickComponents(project)
 	if def, ok := cat.Base().Lookup(id); ok {
-		if body, ok := def.Body.(LibraryBody); ok && len(body.Example().Nodes) > 1 {
-			project = project.withGraphOf(body.Example())
+		if example, ok := ExampleOf(def); ok {
+			project = project.withGraphOf(example)
 		}
 	}
 	return project, nil

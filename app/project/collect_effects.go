@@ -110,7 +110,7 @@ func readEffect(origin library.Origin, contents map[string][]byte) (added []stri
 		return nil, err
 	}
 	defer lib.Close()
-	names := origin.Used()
+	names := append(origin.Used(), origin.Namesakes...)
 	for dir := origin.Job.Definition; dir != "."; {
 		dir = path.Dir(dir)
 		for _, name := range lib.List(dir) {

@@ -63,6 +63,9 @@ func (im *importer) annotateDocument(a *call) {
 		edit = graph.SetAudio{Path: im.folder.Absolute(im.stringArgument(im.bindLenient(a, "path")["path"]))}
 	case fontAnnotation:
 		edit = graph.SetFont{New: im.folder.Absolute(im.stringArgument(im.bindLenient(a, "path")["path"]))}
+	case controlAnnotation:
+		im.control(a)
+		return
 	case sceneAnnotation:
 		im.scene(a)
 		return
@@ -137,6 +140,8 @@ func (im *importer) annotateNode(n *pendingNode, a *call) {
 		n.set(name, assignment{value: im.fileValue(im.stringArgument(args["path"]))})
 	case storedAnnotation:
 		im.sceneValues(n, a)
+	case idAnnotation:
+		im.nodeID(n, a)
 	case spanAnnotation:
 		im.annotateSpan(n, a)
 	case forkAnnotation:

@@ -19,8 +19,8 @@ func Example(def *effects.Definition, cat *effects.Catalog) string {
 			return def.DefaultProgram
 		}
 	}
-	if body, ok := def.Body.(graph.LibraryBody); ok && len(body.Example().Nodes) > 1 {
-		return ExportForEditing("", body.Example(), cat)
+	if example, ok := graph.ExampleOf(def); ok {
+		return ExportForEditing("", example, cat)
 	}
 	ex := exporter{doc: exampleGraph(def, cat), cat: cat}
 	text, _ := ex.run()
@@ -155,7 +155,7 @@ func (b *exampleBuilder) counterpart(way, opposite func(*chain.Signature) []stri
 func (b *exampleBuilder) best(qualifies func(*effects.Definition) bool) *effects.Definition {
 	var best *effects.Definition
 	for _, d := range b.cat.All() {
-		if d == b.subject || d.Hidden || d.Interface != nil || !qualifies(d) {
+		if d == b.subject || d.Hidden || d.Interface != nil || d.ID.IsShader() || !qualifies(d) {
 			continue
 		}
 		if best == nil || slices.Compare(b.penalties(d), b.penalties(best)) < 0 {

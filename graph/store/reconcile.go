@@ -120,16 +120,8 @@ var (
 	valueKind = entryKind[string, effects.Value]{"value", graph.Whole, paramOf, graph.ValueFits}
 	wireKind  = entryKind[string, graph.Wire]{"wire", graph.Whole, paramOf,
 		func(p *effects.Param, _ graph.Wire) bool { return p.IsPort() }}
-	driverKind = entryKind[graph.Target, expr.Expr]{"driver", sameTarget, sameTarget, driverFits}
+	driverKind = entryKind[graph.Target, expr.Expr]{"driver", sameTarget, sameTarget, graph.DriverFits}
 )
-
-func driverFits(p *effects.Param, driver expr.Expr) bool {
-	if curve, ok := driver.(expr.Curve); ok {
-		_, err := curve.Bind(p)
-		return err == nil
-	}
-	return p.Default.IsScalar()
-}
 
 // reconcile checks one of a node's maps, and returns it or a copy in which old names are replaced.
 func reconcile[K comparable, V any](r *reconciler, held map[K]V, kind entryKind[K, V]) map[K]V {

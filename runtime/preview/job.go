@@ -94,7 +94,8 @@ func (req Request) document() (*graph.Document, error) {
 // withPalette puts a palette before a filter in its example, whose source is grey and would hide what
 // the filter does to colour.
 func withPalette(doc *graph.Document, def *effects.Definition, cat *effects.Catalog) *graph.Document {
-	if _, ok := cat.Lookup(palette); !ok || def.ID == palette {
+	_, hasOwnExample := graph.ExampleOf(def)
+	if _, ok := cat.Lookup(palette); !ok || def.ID == palette || hasOwnExample {
 		return doc
 	}
 	if def.IsStarter() || def.Ports()[0].Signal != effects.Picture || def.Gives() != effects.Picture {
