@@ -13,6 +13,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/shaderfile"
+	"github.com/weft/weft/effects/valuenode"
 	"github.com/weft/weft/internal/diag"
 )
 
@@ -206,7 +207,8 @@ func (l *Library) publish() {
 			faults[u.id()] = slices.DeleteFunc(slices.Clone(u.loaded.Diagnostics), isNotError)
 		}
 	}
-	l.current.Store(&snapshot{effects.NewCatalog(defs, faults), distinct(findings), origins, ids})
+	catalog := effects.NewCatalog(slices.Concat(valuenode.All(), defs), faults)
+	l.current.Store(&snapshot{catalog, distinct(findings), origins, ids})
 }
 
 func isNotError(d diag.Diagnostic) bool { return d.Severity != diag.Error }

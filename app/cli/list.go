@@ -2,8 +2,10 @@ package cli
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"text/tabwriter"
 
 	"github.com/weft/weft/app/project"
@@ -66,16 +68,7 @@ func (l *listCommand) Run(c *invocation) error {
 
 func (l *listCommand) print(c *invocation, cat *effects.Catalog, defs []*effects.Definition) error {
 	if l.JSON {
-		listed := make([]listedEffect, len(defs))
-		partners := examplePartners(cat)
-		for i, def := range defs {
-			if def.ID.IsShader() {
-				listed[i] = describe(def, effects.NewCatalog(append(partners, def), nil))
-			} else {
-				listed[i] = describe(def, cat)
-			}
-		}
-		return c.printJSON(listed)
+		return c.printJSON(describeAll(defs, cat))
 	}
 	w := tabwriter.NewWriter(c.Stdout, 0, 0, 2, ' ', 0)
 	for _, def := range defs {
@@ -86,6 +79,27 @@ func (l *listCommand) print(c *invocation, cat *effects.Catalog, defs []*effects
 		fmt.Fprintf(w, "%s\t%s\n", def.ID, description)
 	}
 	return w.Flush()
+}
+
+// describeAll describes effects on all processors.
+func describeAll(defs []*effects.Definition, cat *effects.Catalog) []listedEffect {
+	listed := make([]listedEffect, len(defs))
+	partners := examplePartners(cat)
+	workers := runtime.GOMAXPROCS(0)
+	var group sync.WaitGroup
+	for first := range workers {
+		group.Go(func() {
+			for i := first; i < len(defs); i += workers {
+				if def := defs[i]; def.ID.IsShader() {
+					listed[i] = describe(def, effects.NewCatalog(append(partners, def), nil))
+				} else {
+					listed[i] = describe(def, cat)
+				}
+			}
+		})
+	}
+	group.Wait()
+	return listed
 }
 
 // examplePartners returns the few built-in generators that the example of a shader file may need. A library can hold

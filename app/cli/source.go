@@ -12,6 +12,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/dsl"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/export"
 	"github.com/weft/weft/runtime/host"
@@ -165,9 +166,18 @@ func (s setting) apply(c *invocation, doc *graph.Document, cat *effects.Catalog)
 		return nil, findings
 	}
 	c.report(findings)
+	if formula, ok := driver.(expr.Formula); ok {
+		if formula.Over == nil && formula.ReadsOwnValue() {
+			formula.Over = expr.Base(n.Drivers[graph.Whole(param.Name)])
+		}
+		driver = doc.WithIDs(formula)
+	}
 	doc, err := graph.SetDriver{Node: n.ID, Target: graph.Whole(param.Name), Driver: driver}.Apply(doc)
-	if err != nil || !value.IsSet() {
-		return doc, err
+	if err != nil {
+		return nil, diag.List{diag.Errorf(at, graph.FormulaCode, "%v", err)}
+	}
+	if !value.IsSet() {
+		return doc, nil
 	}
 	return graph.SetValue{Node: n.ID, Param: param.Name, Value: value}.Apply(doc)
 }
