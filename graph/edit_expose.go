@@ -87,7 +87,7 @@ func (d *Document) addControl(like *effects.Param, name string, value effects.Va
 	if err != nil {
 		return &control, err
 	}
-	*d = *next
-	d.Nodes[ControlsID] = new(*d.Nodes[ControlsID])
+	d.Controls = next.Controls
+	d.Nodes[ControlsID] = new(*next.Nodes[ControlsID])
 	return &d.Controls[len(d.Controls)-1], nil
 }

@@ -120,7 +120,8 @@ func (b *exampleBuilder) wirePorts(n *graph.Node) {
 // generator returns an effect that makes the signal from nothing, a different one each time if it can.
 func (b *exampleBuilder) generator(signal effects.Signal) *effects.Definition {
 	def := b.best(func(d *effects.Definition) bool {
-		return d.IsStarter() && d.Gives() == signal && d.ExternalTexture == "" &&
+		s := chain.SignatureOf(d)
+		return s.Starter && s.Gives == signal && d.ExternalTexture == "" &&
 			(signal != effects.Picture || len(d.Ports()) == 0)
 	})
 	b.generators = append(b.generators, def)
