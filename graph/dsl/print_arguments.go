@@ -88,6 +88,9 @@ func (a *argumentList) port(p *effects.Param) {
 }
 
 func (a *argumentList) parameter(p *effects.Param) {
+	if a.linkedParameter(p) {
+		return
+	}
 	s := a.step
 	v := s.Values[p.Name]
 	d := s.Drivers[graph.Whole(p.Name)]

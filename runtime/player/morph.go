@@ -8,7 +8,6 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
-	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -23,7 +22,7 @@ type morph struct {
 type tween struct {
 	from    effects.Value
 	current effects.Value // as of the last frame
-	integer bool
+	param   *effects.Param
 }
 
 func (m *morph) active() bool { return m.tweens != nil }
@@ -37,9 +36,10 @@ func (m *morph) moves(p Param) bool { return m.tweens[p] != nil }
 func (m *morph) begin(before *graph.Document, r Request, duration time.Duration) {
 	earlier := m.tweens
 	*m = morph{tweens: map[Param]*tween{}, duration: duration}
+	cat := r.Doc.Catalog(r.Catalog)
 	for id, n := range r.Doc.Nodes {
 		old := before.Nodes[id]
-		def, ok := r.Catalog.Lookup(n.Effect)
+		def, ok := cat.Lookup(n.Effect)
 		if !ok || old == nil || old.Effect != n.Effect {
 			continue
 		}
@@ -51,7 +51,7 @@ func (m *morph) begin(before *graph.Document, r Request, duration time.Duration)
 			}
 			numeric := from.Kind == effects.NumberKind || from.Kind == effects.VectorKind || from.Kind.HasStops()
 			if numeric && len(p.Choices) == 0 && !from.Equal(n.Value(p)) {
-				m.tweens[Param{id, p.Name}] = &tween{from: from, current: from, integer: p.Type == effects.TypeInt}
+				m.tweens[Param{id, p.Name}] = &tween{from: from, current: from, param: p}
 			}
 		}
 	}
@@ -59,7 +59,7 @@ func (m *morph) begin(before *graph.Document, r Request, duration time.Duration)
 
 // changes returns the values for a frame. They move towards what the document holds now, so an edit on the way
 // counts. A morph that has not started stays at its beginning while a new plan is compiling.
-func (m *morph) changes(l *loadedPlan, compiling bool, now time.Time) (changes []plan.Change) {
+func (m *morph) changes(l *loadedPlan, compiling bool, now time.Time) []plan.Change {
 	if !m.active() {
 		return nil
 	}
@@ -67,19 +67,17 @@ func (m *morph) changes(l *loadedPlan, compiling bool, now time.Time) (changes [
 		m.start = now
 	}
 	progress := m.progress(now)
-	for id, n := range l.params {
-		slot := &l.plan.Slots[id]
-		if t := m.tweens[Param{n.ID, slot.Name}]; t != nil && !slot.Structural {
-			change := slot.Read(id, flat.ParamsOf(n))
-			t.current = t.at(progress, change.Value)
-			change.Value = t.current
-			changes = append(changes, change)
+	values := make(map[Param]effects.Value, len(m.tweens))
+	for p, t := range m.tweens {
+		if n := l.doc.Nodes[p.Node]; n != nil {
+			t.current = t.at(progress, n.Value(t.param))
+			values[p] = t.current
 		}
 	}
 	if progress == 1 {
 		m.tweens = nil
 	}
-	return changes
+	return l.showValues(values)
 }
 
 // progress returns how far the values have moved, from 0 to 1.
@@ -104,7 +102,7 @@ func (t *tween) at(progress float64, to effects.Value) effects.Value {
 	}
 	mix := func(a, b float64) float64 { return a + (b-a)*progress }
 	to.Num = mix(t.from.Num, to.Num)
-	if t.integer {
+	if t.param.Type == effects.TypeInt {
 		to.Num = math.Round(to.Num)
 	}
 	to.Vec = slices.Clone(to.Vec)
