@@ -28,6 +28,8 @@ type Frame struct {
 	FPS     float64 `json:"fps"`
 	Samples int     `json:"samples,omitempty"`
 	Opaque  bool    `json:"opaque,omitempty"`
+	Shutter float64 `json:"shutter,omitempty"` // in degrees
+	Seamless bool `json:"seamless,omitempty"`
 }
 
 // Seconds returns the frame's time.

@@ -60,6 +60,9 @@ func (l *loadedPlan) recordFrame(f Frame, jobs []viewJob, timer *gpu.Timer) erro
 	optional := f.Optional || needsOptional(l.plan, f) || slices.ContainsFunc(jobs, isOptional)
 	encoder := &l.engine.encoder
 	for i := 0; ; i++ {
+		if err := l.runProbes(f, i); err != nil {
+			return err
+		}
 		if i == l.plan.MainOutput().Picture.At {
 			if err := l.engine.post.record(l, f); err != nil {
 				return err

@@ -76,7 +76,9 @@ func (x *bench) writeOutput(fill func(sink) error) {
 	x.check(out.commit())
 }
 
-func (x *bench) export(out sink) error { return x.runPipeline(context.Background(), false, out) }
+func (x *bench) export(out sink) error {
+	return x.runPipeline(context.Background(), nil, &plan.Plan{}, out)
+}
 
 // recording is a sink that keeps its frames in memory, and can then write them to another sink.
 type recording struct {

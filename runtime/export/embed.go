@@ -35,8 +35,8 @@ func (r *resolvedJob) embeddedProject() ([]byte, error) {
 // usedLibraries returns those of a document's libraries that hold an effect of one of its nodes.
 func usedLibraries(doc *graph.Document, cat *effects.Catalog) graph.Libraries {
 	definitions := map[string]bool{}
-	for _, n := range doc.Nodes {
-		if def, ok := cat.Lookup(n.Effect); ok && !def.Builtin {
+	for id := range doc.UsedEffects(cat) {
+		if def, ok := cat.Lookup(id); ok && !def.Builtin && def.Interface == nil {
 			definitions[def.Span.File] = true
 		}
 	}
@@ -56,7 +56,5 @@ func readsAudio(doc *graph.Document, cat *effects.Catalog) bool {
 		return true
 	}
 	compiled, _ := new(plan.Planner).Compile(doc, cat, plan.Options{})
-	return compiled == nil || slices.ContainsFunc(compiled.Slots, func(s plan.Slot) bool {
-		return s.Builtin == effects.AudioWaveform || s.Builtin == effects.AudioSpectrum
-	})
+	return compiled == nil || compiled.ReadsSound()
 }

@@ -36,9 +36,15 @@ type Job struct {
 	Format string    // the Name of a Format; by default the extension of Output selects one
 
 	Size    image.Point // by default the document's size
-	FPS     float64     // by default the format's FPS
-	Frames  *Range      // by default one loop, or frame 0 for a single still
+	FPS     float64     // by default the format's Rate for the document
+	Frames  *Range      // by default the WorkRange, or frame 0 for a single still
 	Samples int         // the number of drawings that are averaged for each frame
+	// Shutter is the angle, up to 360 degrees, of each frame's time over which its samples are spread to blur motion.
+	// With a shutter, the samples are ShutterSamples by default.
+	Shutter float64
+	// Seamless closes the loop, so that its last frame leads into its first. The loop is the frames of a video file.
+	// For other outputs it is the WorkRange if the frames lie in that, so that they can be rendered in shards.
+	Seamless bool
 	Opaque  bool        // Opaque lays the picture over black.
 	Depth   int         // the bits in a channel, which must be one of the format's Depths
 	Quality int         // from 1 to 100, if the format has a Quality
@@ -63,6 +69,8 @@ func (j *Job) Redraw(frame encode.Frame) {
 	}
 	j.FPS = cmp.Or(j.FPS, frame.FPS)
 	j.Samples = cmp.Or(j.Samples, frame.Samples)
+	j.Shutter = cmp.Or(j.Shutter, frame.Shutter)
+	j.Seamless = j.Seamless || frame.Seamless
 	j.Opaque = j.Opaque || frame.Opaque
 	if j.Frames == nil {
 		number := int(min(math.Round(frame.Seconds()*j.FPS), Endless-1))
@@ -78,7 +86,31 @@ const Endless = math.MaxInt32
 
 func (r Range) count() int { return r.Last - r.First + 1 }
 
-const maxFPS = 1e6
+func (r Range) has(frame int) bool { return frame >= r.First && frame <= r.Last }
+
+// WorkRange returns the frames of a document's work range at a frame rate. That is one loop, unless its timeline says
+// otherwise.
+func WorkRange(doc *graph.Document, fps float64) Range {
+	frame := func(seconds float64) int { return int(min(seconds*fps+0.5, Endless)) }
+	end := max(frame(min(doc.Timeline.Work.EndOr(doc.Duration()), doc.Duration())), 1)
+	return Range{min(frame(doc.Timeline.Work.Start), end-1), end - 1}
+}
+
+// Rate returns the frame rate at which a document is exported by default: its own, if the format can play that.
+func (f Format) Rate(doc *graph.Document) float64 {
+	if f.codec == encode.GIF {
+		return min(doc.Timeline.Rate(), f.FPS)
+	}
+	return doc.Timeline.Rate()
+}
+
+const (
+	maxFPS = 1e6
+	// MaxShutter is the angle of a shutter that is open for the whole of each frame.
+	MaxShutter = 360
+	// ShutterSamples is the number of samples of a job that has a shutter, unless it gives another.
+	ShutterSamples = 16
+)
 
 func (j *Job) isSequence() bool { return numbered.Parse(j.Output).HasCounter() }
 
@@ -105,6 +137,10 @@ func (j *Job) Validate() error {
 		return fmt.Errorf("the frame rate must be above 0 and at most %.0f", maxFPS)
 	case j.Samples < 0 || j.Samples > engine.MaxSamples:
 		return fmt.Errorf("the samples must be from 1 to %d", engine.MaxSamples)
+	case !(j.Shutter >= 0 && j.Shutter <= MaxShutter):
+		return fmt.Errorf("the shutter must be from 0 to %d degrees", MaxShutter)
+	case j.Shutter > 0 && j.Samples == 1:
+		return errors.New("a shutter needs at least 2 samples")
 	case j.Depth != 0 && f.Depths == nil:
 		return fmt.Errorf("%s has no choice of depth", f.Title)
 	case j.Depth != 0 && !slices.Contains(f.Depths, j.Depth):
@@ -127,6 +163,8 @@ func (j *Job) validateFrames(f Format) error {
 		return fmt.Errorf("frames count up from 0 to %d", Endless)
 	case frames.Last == Endless && j.Stream == nil:
 		return errors.New("only a stream can go on without end")
+	case frames.Last == Endless && j.Seamless:
+		return errors.New("a seamless loop needs a last frame")
 	case frames.count() > 1 && !f.Video && !j.isSequence():
 		example := "frame%04d" + f.Extensions[0]
 		return fmt.Errorf("several frames need a place for the number in the file name, such as %s", example)
@@ -141,6 +179,8 @@ type resolvedJob struct {
 	frames   Range
 	encoding engine.Encoding
 	track    *live.Track // the sound that effects and drivers read; nil if there is none
+	audioStart float64 // the time in Audio at which the first frame is
+	closure closure
 }
 
 // resolve validates the job and fills in its defaults.
@@ -151,18 +191,29 @@ func (j Job) resolve() (*resolvedJob, error) {
 	f, _ := j.format() // Validate has already returned any error.
 	r := &resolvedJob{Job: j, format: f, encoding: f.encoding}
 	r.Size = cmp.Or(j.Size, image.Pt(j.Doc.Width, j.Doc.Height))
-	r.FPS = cmp.Or(j.FPS, f.FPS)
+	r.FPS = cmp.Or(j.FPS, f.Rate(j.Doc))
 	r.Quality = cmp.Or(j.Quality, f.Quality)
 	r.Opaque = j.Opaque || !f.Alpha
 	if j.Depth == 16 {
 		r.encoding = engine.Straight16
 	}
 	r.Depth = r.encoding.PixelBytes() * 2
+	if j.Shutter > 0 {
+		r.Samples = cmp.Or(j.Samples, ShutterSamples)
+	}
+	loop := WorkRange(j.Doc, r.FPS)
 	if j.Frames != nil {
 		r.frames = *j.Frames
 	} else if f.Video || j.isSequence() {
-		r.frames.Last = max(int(min(j.Doc.Loop*r.FPS+0.5, Endless)), 1) - 1
+		r.frames = loop
 	}
+	if f.Video && j.Stream == nil || r.frames.First < loop.First || r.frames.Last > loop.Last {
+		loop = r.frames
+	}
+	if j.Seamless {
+		r.closure = newClosure(loop, r.FPS)
+	}
+	r.audioStart = float64(r.frames.First) / r.FPS
 	return r, r.resolveDocument()
 }
 

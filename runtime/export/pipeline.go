@@ -41,6 +41,8 @@ type band struct{ frame, top, rows, slot int }
 // Drawing waits while no slot is free.
 type pipeline struct {
 	*resolvedJob
+	planning  *Planning
+	pins      *plan.PinWatch
 	shared    *host.SharedFrames
 	rowBytes  int
 	bandRows  int
@@ -57,11 +59,13 @@ type queuedFrame struct {
 	bands chan band
 }
 
-// runPipeline draws the job's frames and writes them to out. stateful says that a frame depends on earlier frames.
-func (r *resolvedJob) runPipeline(ctx context.Context, stateful bool, out sink) (err error) {
+// runPipeline draws the job's frames and writes them to out. The engine has loaded the plan compiled.
+func (r *resolvedJob) runPipeline(ctx context.Context, planning *Planning, compiled *plan.Plan, out sink) (err error) {
 	slots := r.writers() + 2
 	p := &pipeline{
 		resolvedJob: r,
+		planning:    planning,
+		pins:        plan.NewPinWatch(compiled),
 		rowBytes:    r.Size.X * r.encoding.PixelBytes(),
 		bandRows:    r.Size.Y,
 		freeSlots:   make(chan int, slots),
@@ -85,10 +89,15 @@ func (r *resolvedJob) runPipeline(ctx context.Context, stateful bool, out sink) 
 	defer p.shared.Release()
 	p.meter.start(r.frames, r.Progress)
 	group, ctx := errgroup.WithContext(ctx)
+	out, removeFade, err := r.withFade(ctx, out)
+	if err != nil {
+		return err
+	}
+	defer removeFade()
 	for range r.writers() {
 		group.Go(func() error { return p.write(ctx, out) })
 	}
-	group.Go(func() error { return p.draw(ctx, stateful) })
+	group.Go(func() error { return p.draw(ctx, compiled.Stateful) })
 	return group.Wait()
 }
 
@@ -100,26 +109,48 @@ func (r *resolvedJob) writers() int {
 	return min(stillsAtOnce, r.frames.count())
 }
 
-func (r *resolvedJob) request(frame int) *host.Run {
-	clock := plan.Clock{Frame: frame, FPS: r.FPS}
-	return &host.Run{Frame: engine.Frame{Clock: clock, Inputs: r.track.Inputs(clock), Await: true}}
+// request returns the run that draws a frame. If a define or a size has moved, it first loads a new plan.
+func (p *pipeline) request(frame int) (*host.Run, error) {
+	clock := plan.Clock{Frame: frame, FPS: p.FPS, Carried: -p.closure.start()}
+	run := &host.Run{Frame: engine.Frame{Clock: clock, Inputs: p.track.Inputs(clock), Await: true}}
+	if pins := p.pins.Check(clock, nil, run.Inputs); pins != nil {
+		p.planning.opts.Pins = pins
+		compiled, err := p.planning.LoadInto(p.Engine)
+		if err != nil {
+			return nil, err
+		}
+		watch := plan.NewPinWatch(compiled)
+		watch.Continue(p.pins)
+		p.pins = watch
+	}
+	return run, nil
 }
 
 // draw renders the job's frames, after playing the earlier ones if the graph has state.
 // It collects each band while the next one is being drawn.
 func (p *pipeline) draw(ctx context.Context, stateful bool) error {
 	defer close(p.queue)
-	for frame := 0; stateful && frame < p.frames.First; frame++ {
-		reply, err := p.Engine.Draw(*p.request(frame))
+	partners := p.closure.partners(p.frames)
+	first := p.frames.First
+	if stateful {
+		first = p.closure.start()
+	} else if partners.count() > 0 {
+		first = partners.First
+	}
+	var previous band
+	for frame := first; frame <= p.frames.Last; frame++ {
+		if !p.frames.has(frame) && !partners.has(frame) {
+			if err := p.play(frame, stateful); err != nil {
+				return err
+			}
+			continue
+		}
+		run, err := p.request(frame)
 		if err != nil {
 			return err
 		}
-		p.warn(reply.Warnings)
-	}
-	var previous band
-	for frame := p.frames.First; frame <= p.frames.Last; frame++ {
-		run := p.request(frame)
 		run.Samples = p.Samples
+		run.Shutter = p.Shutter / MaxShutter
 		for top := 0; top < p.Size.Y; top += p.bandRows {
 			next := band{frame: frame, top: top, rows: min(p.bandRows, p.Size.Y-top)}
 			if err := p.advance(ctx, host.Advance{Draw: run, Top: top, Rows: next.rows}, previous); err != nil {
@@ -130,6 +161,20 @@ func (p *pipeline) draw(ctx context.Context, stateful bool) error {
 		}
 	}
 	return p.advance(ctx, host.Advance{}, previous)
+}
+
+// play draws a frame that is not written, if later frames depend on it.
+func (p *pipeline) play(frame int, stateful bool) error {
+	if !stateful {
+		return nil
+	}
+	run, err := p.request(frame)
+	if err != nil {
+		return err
+	}
+	reply, err := p.Engine.Draw(*run)
+	p.warnOnce(reply.Warnings)
+	return err
 }
 
 // advance sends a step to the engine. Unless the band b is empty, the same step collects b into a free slot,
@@ -162,18 +207,16 @@ func (p *pipeline) advance(ctx context.Context, step host.Advance, b band) error
 
 func (p *pipeline) step(step host.Advance) error {
 	warnings, err := p.shared.Advance(step)
-	p.warn(warnings)
+	p.warnOnce(warnings)
 	return err
 }
 
-// warn passes each warning on once, although the engine repeats it with every frame.
-func (p *pipeline) warn(warnings diag.List) {
+// warnOnce passes each warning on once, although the engine repeats it with every frame.
+func (p *pipeline) warnOnce(warnings diag.List) {
 	for _, d := range warnings {
-		if !p.warned[d] && p.Warn != nil {
+		if !p.warned[d] {
 			nilmap.Put(&p.warned, d, true)
-			placed := diag.List{d}
-			placed.Place(p.Source)
-			p.Warn(placed)
+			p.warn(d)
 		}
 	}
 }
@@ -187,7 +230,9 @@ func (p *pipeline) write(ctx context.Context, out sink) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		p.meter.frameDone()
+		if p.frames.has(queued.frame) {
+			p.meter.frameDone()
+		}
 	}
 	return nil
 }

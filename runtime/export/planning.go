@@ -31,6 +31,7 @@ type Planning struct {
 	cat     *effects.Catalog
 	source  string
 	opts    plan.Options
+	first *plan.Plan // made before the adapter is known; nil if planning failed
 }
 
 // Plan starts planning. Any node that cannot run is an error. Most of the work of tuning is done
@@ -40,7 +41,8 @@ func Plan(doc *graph.Document, cat *effects.Catalog, source string, opts plan.Op
 		opts.Tune = &plan.Tuning{}
 	}
 	p := &Planning{doc: doc, cat: cat, source: source, opts: opts}
-	_, findings := Compile(&p.planner, doc, cat, source, opts)
+	var findings diag.List
+	p.first, findings = Compile(&p.planner, doc, cat, source, opts)
 	return p, findings
 }
 

@@ -59,6 +59,11 @@ func (r *resolvedJob) run(ctx context.Context) (err error) {
 		}
 		defer r.track.Close()
 	}
+	removeMix, err := r.mixSound(ctx, planning.first)
+	defer removeMix()
+	if err != nil {
+		return err
+	}
 	out, err := r.open(ctx)
 	if err != nil {
 		return err
@@ -68,7 +73,7 @@ func (r *resolvedJob) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := r.runPipeline(ctx, compiled.Stateful, out); err != nil {
+	if err := r.runPipeline(ctx, planning, compiled, out); err != nil {
 		return err
 	}
 	if err := r.Engine.Close(); err != nil {

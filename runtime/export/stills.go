@@ -56,7 +56,9 @@ func (s *stillSink) encode(path string, frame int, bands iter.Seq[[]byte]) (whol
 	}
 	still := s.still
 	if s.Embed {
-		still.Embedded.Frame = &encode.Frame{Number: frame, FPS: s.FPS, Samples: s.Samples, Opaque: s.Opaque}
+		still.Embedded.Frame = &encode.Frame{
+			Number: frame, FPS: s.FPS, Samples: s.Samples, Opaque: s.Opaque, Shutter: s.Shutter, Seamless: s.Seamless,
+		}
 	}
 	w := s.format.still(file, still)
 	left := s.Size.X * s.Size.Y * s.encoding.PixelBytes()

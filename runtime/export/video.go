@@ -50,7 +50,7 @@ func (r *resolvedJob) openVideo(ctx context.Context) (sink, error) {
 		Opaque:   r.Opaque,
 		Quality:  r.Quality,
 		Audio:    r.Audio,
-		Start:    float64(r.frames.First) / r.FPS,
+		Start:    r.audioStart,
 		Duration: float64(r.frames.count()) / r.FPS,
 	})
 	if err != nil {

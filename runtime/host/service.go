@@ -16,6 +16,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/loader"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -79,7 +80,7 @@ func (*Service) Evaluate(jobs []effects.Job, results *[]effects.Loaded) error {
 	for i, job := range jobs {
 		group.Go(func() error {
 			announce(evaluating(job))
-			(*results)[i] = script.Load(job)
+			(*results)[i] = loader.Load(job)
 			return nil
 		})
 	}

@@ -46,6 +46,10 @@ func (h *Hub) syncTrack(ctx context.Context, path string) {
 
 func (h *Hub) decode(ctx context.Context, path string) {
 	track, err := OpenTrack(ctx, path)
+	var waveform *Waveform
+	if err == nil {
+		waveform = track.Waveform()
+	}
 	h.update(func() bool {
 		switch {
 		case ctx.Err() != nil:
@@ -55,6 +59,7 @@ func (h *Hub) decode(ctx context.Context, path string) {
 			h.status.TrackFault = err.Error()
 		default:
 			h.setTrack(track)
+			h.status.Waveform = waveform
 		}
 		h.requestScan()
 		return true
@@ -67,6 +72,7 @@ func (h *Hub) setTrack(t *Track) {
 	h.track = t
 	h.status.TrackSeconds = 0
 	h.status.TrackFault = ""
+	h.status.Waveform = nil
 	if t != nil {
 		h.status.TrackSeconds = float64(t.samples) / SampleRate
 	}

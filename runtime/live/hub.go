@@ -29,18 +29,21 @@ type Hub struct {
 	stop    context.CancelFunc
 	workers sync.WaitGroup
 
-	mu        sync.Mutex
-	status    Status
-	events    []Event
-	needs     needs
-	learnedAt time.Time // when a Learn last ended
-	keyboard  keyboard
-	oscValues map[string]float64
-	tempo     tempo
-	recorded  []byte // the last analysedBytes of the audio input; nil while there is none
-	track     *Track
-	playhead  playhead
-	analyser  analyser
+	mu              sync.Mutex
+	status          Status
+	events          []Event
+	needs           needs
+	linkedAddresses []string  // the OSC addresses that the formulas of the plan read
+	learnedAt       time.Time // when a Learn last ended
+	keyboard        keyboard
+	oscValues       map[string]float64
+	tempo           tempo
+	recorded        []byte // the last analysedBytes of the audio input; nil while there is none
+	track           *Track
+	playhead        playhead
+	analyser        analyser
+
+	clips clipSounds
 
 	// Only the goroutine that runs scanDevices uses these.
 	ports      map[string]*openPort // by Port.ID
@@ -164,19 +167,30 @@ func (h *Hub) Follow(doc *graph.Document, readsMIDI bool) {
 	h.needs = n
 }
 
-// Frame returns the inputs for the frame that is drawn now, and keeps the speakers in step with it.
+// Frame returns the inputs for the frame that is drawn now, and keeps the speakers in step with it. If that frame is
+// late, the clock's Offset says by how many frames, and the speakers go on from there.
 func (h *Hub) Frame(clock plan.Clock, playing bool) *expr.Inputs {
+	h.mu.Lock()
+	h.playhead.follow(sampleAt(clock), playing)
+	h.mu.Unlock()
+	clock.Offset = 0
+	in := h.Inputs(clock)
+	h.clips.follow(clock, in)
+	return in
+}
+
+// Inputs returns the inputs for a frame that is not heard.
+func (h *Hub) Inputs(clock plan.Clock) *expr.Inputs {
 	in := &expr.Inputs{OSC: map[string]float64{}}
 	h.update(func() (again bool) {
 		in.Notes, again = h.keyboard.notes(time.Now())
 		in.Knobs = maps.Clone(h.keyboard.knobs)
 		in.ClockCount = h.keyboard.ticks
-		for address := range h.needs.addresses {
+		for _, address := range slices.AppendSeq(slices.Clip(h.linkedAddresses), maps.Keys(h.needs.addresses)) {
 			if v, ok := h.oscValues[address]; ok {
 				in.OSC[address] = v
 			}
 		}
-		h.playhead.follow(sampleAt(clock), playing)
 		switch {
 		case h.recorded != nil:
 			in.Sound = h.analyser.analyse(centred(h.recorded))

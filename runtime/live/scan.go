@@ -43,7 +43,8 @@ func (h *Hub) syncDevices(ctx context.Context, s Status, n needs) {
 	h.syncMIDI(n.midi || s.Learning || s.FollowClock || awaitsMapping)
 	h.syncOSC(s.Settings)
 	h.syncTrack(ctx, n.audio)
-	h.syncSpeaker(s.TrackSeconds > 0 && !s.Mute && !s.Listen)
+	h.syncClips(ctx)
+	h.syncSpeaker((s.TrackSeconds > 0 || h.clips.audible()) && !s.Mute && !s.Listen)
 	h.syncInput(s.Settings)
 }
 

@@ -13,18 +13,19 @@ func (h *Hub) syncSpeaker(wanted bool) {
 	publish(h, &h.status.SpeakerFault, errorText(err))
 }
 
-// fill gives the audio output the next part of the track, or silence.
+// fill gives the audio output the next part of the sound, or silence.
 func (h *Hub) fill(pcm []byte) {
 	h.mu.Lock()
-	track, from := h.track, h.playhead.next
-	audible := track != nil && from < h.playhead.until
+	track := h.track
+	from := h.playhead.next
+	audible := from < h.playhead.until
 	if audible {
 		h.playhead.next += int64(len(pcm) / sampleBytes)
 	}
 	h.mu.Unlock()
 	clear(pcm)
 	if audible {
-		track.read(pcm, from)
+		h.clips.mix(pcm, track, from)
 	}
 }
 

@@ -134,7 +134,7 @@ func (t *Track) Inputs(clock plan.Clock) *expr.Inputs {
 }
 
 func sampleAt(clock plan.Clock) int64 {
-	return int64(math.Round(float64(clock.Frame) / clock.FPS * SampleRate))
+	return int64(math.Round(clock.Seconds() * SampleRate))
 }
 
 // read fills pcm from the sample with the number first. It leaves alone any part that is outside the track.

@@ -17,8 +17,8 @@ type Playhead struct {
 	SequenceRate float64 // frames a second, for numbered pictures, which have no rate of their own
 }
 
-// playheadSlack, in seconds, keeps rounding from missing a frame that is due at exactly the playhead.
-const playheadSlack = 5e-6
+// PlayheadSlack, in seconds, keeps rounding from missing a frame that is due at exactly the playhead.
+const PlayheadSlack = 5e-6
 
 // part returns the start and the end of what is played of a file with that length.
 func (p Playhead) part(length float64) (in, out float64) {
@@ -33,14 +33,14 @@ func (p Playhead) part(length float64) (in, out float64) {
 func (p Playhead) Place(length float64) (seconds float64, backwards bool) {
 	in, out := p.part(length)
 	span := out - in
-	at := p.Seconds + playheadSlack
+	at := p.Seconds + PlayheadSlack
 	backwards = p.Reverse
 	if p.Repeat && span > 0 {
 		passes := math.Floor(at / span)
 		at -= span * passes
 		backwards = backwards != (p.Bounce && math.Mod(passes, 2) != 0)
 	}
-	at = max(min(at, span-playheadSlack), playheadSlack)
+	at = max(min(at, span-PlayheadSlack), PlayheadSlack)
 	if backwards {
 		return out - at, true
 	}
@@ -59,7 +59,7 @@ type timeline struct {
 // unit returns how many of the timeline's units there are in a second.
 func (t *timeline) unit(p Playhead) float64 {
 	if t.Numbered {
-		return max(p.SequenceRate, playheadSlack)
+		return max(p.SequenceRate, PlayheadSlack)
 	}
 	return 1
 }
@@ -96,7 +96,7 @@ func (t *timeline) selectFrames(p Playhead) selection {
 	if backwards {
 		left = seconds - start
 	}
-	p.Seconds += left + playheadSlack
+	p.Seconds += left + PlayheadSlack
 	next, _ := p.Place(t.Length / unit)
 	s.next = frameAt(next)
 	if weight := 1 - left/(end-start); s.next != s.frame && weight >= minWeight {

@@ -15,6 +15,9 @@ type Options struct {
 	Watch    []graph.NodeID
 	Disabled map[graph.NodeID]bool
 
+	// Pins are the values of the structural parameters that move. See PinWatch.
+	Pins Pins
+
 	// NoOptimize gives every texture memory of its own, and culls no pass of a node in use.
 	NoOptimize bool
 	// Jitter builds the shaders so that a frame can be drawn with several samples.

@@ -3,6 +3,7 @@ package plan
 import (
 	"slices"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph/expr"
 )
 
@@ -87,4 +88,24 @@ func (p *Plan) StateBytes() (total int64) {
 		}
 	}
 	return total
+}
+
+// ReadsSound reports whether a shader or a driver reads the sound.
+func (p *Plan) ReadsSound() bool {
+	isSound := func(b effects.Builtin) bool { return b == effects.AudioWaveform || b == effects.AudioSpectrum }
+	return p.hasBuiltin(isSound) || p.Reads().Has(expr.OnSound)
+}
+
+// ReadsPointer reports whether a shader or a driver reads the pointer.
+func (p *Plan) ReadsPointer() bool {
+	return p.hasBuiltin(effects.Builtin.FollowsPointer) || p.Reads().Has(expr.OnPointer)
+}
+
+func (p *Plan) hasBuiltin(matches func(effects.Builtin) bool) bool {
+	for i := range p.Slots {
+		if matches(p.Slots[i].Builtin) {
+			return true
+		}
+	}
+	return false
 }

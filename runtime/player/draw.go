@@ -5,8 +5,10 @@ import (
 	"time"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/host"
+	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -19,6 +21,11 @@ type lastFrame struct {
 	warnings   diag.List
 	incomplete bool      // the engine will have more to show, as when an asyncInit is still painting
 	profiledAt time.Time // when the passes were last timed
+
+	plan        *plan.Plan
+	fps         float64
+	sound       *live.Waveform // identifies the version of the audio file
+	pointerDown bool
 }
 
 // draw draws one frame of the loaded plan, with the commands and values that wait for it, and fills in the status.
@@ -30,17 +37,20 @@ func (m *machine) draw() error {
 		if _, err := m.process.Reset(); err != nil {
 			return err
 		}
+		m.simulation.next = inexact
 	}
 	l := m.loaded
 	now := m.clock.Now()
-	m.playhead.followLoop(l.doc, l.plan, m.playing)
-	run := m.playhead.advance(m.playing, commands, now)
 	dragged := l.edited
-	run.Changes = l.takeChanges(m.morph.changes(l, m.state == compiling, now), commands.pulses)
+	changes := l.takeChanges(m.morph.changes(l, m.state == compiling, now), commands.pulses)
 	m.hub.Follow(m.request.Doc, l.plan.ReadsMIDI())
-	run.Inputs = m.hub.Frame(run.Clock, m.playing)
+	m.hub.FollowPlan(l.plan, changes)
+	run, jumped := m.nextRun(commands, changes, now)
+	if m.playing && m.showCached(run, now) {
+		return nil
+	}
 
-	tuned, err := m.tune(run.Changes, dragged, now)
+	tuned, err := m.tune(changes, dragged, now)
 	if err != nil {
 		return err
 	}
@@ -49,16 +59,16 @@ func (m *machine) draw() error {
 		views.watchedPlan = tuned.watchedPlan
 		run.Tuned = true
 	}
+	if ready, err := m.simulateUpTo(&run, jumped); err != nil || !ready {
+		return err
+	}
+	tooSlowToHear := m.simulation.behind || m.caching && m.status.FrameTime > m.playhead.period()
+	run.Inputs = m.inputs(run.Clock, m.playing && !tooSlowToHear, now)
 	m.addViews(&views, now)
 
 	start := m.clock.Now()
-	reply, err := m.process.Draw(run)
-	switch {
-	case err != nil && run.Tuned:
-		m.tuner.giveUp()
-		return tuningError{err}
-	case err != nil:
-		m.unload() // This plan would only fail again.
+	reply, err := m.drawRun(run)
+	if err != nil {
 		return err
 	}
 	l.drawn = true
@@ -66,6 +76,110 @@ func (m *machine) draw() error {
 	views.deliver(reply.Result)
 	m.recordFrame(views.plan, run, reply, m.clock.Now().Sub(start))
 	return nil
+}
+
+// nextRun moves the playhead, and returns the frames to draw. It reports whether the simulations must be brought to
+// the state that an export would have there.
+func (m *machine) nextRun(c commands, changes []plan.Change, now time.Time) (run host.Run, jumped bool) {
+	l := m.loaded
+	m.playhead.follow(l.doc, l.plan, m.playing)
+	m.cache.follow(m.request, m.caching)
+	atStart := m.simulation.next == 1 && !l.plan.HiddenState
+	outdated := m.sourcesChanged() || len(changes) > 0 || c.reset
+	if outdated {
+		m.simulation.outdate(l.plan)
+		m.cache.empty()
+	}
+	lap := lapOf(l.doc)
+	run, jumped = m.playhead.advance(move{
+		commands: c,
+		playing:  m.playing,
+		pace:     m.pace(),
+		lap:      lap,
+		stay:     m.simulation.behind,
+		carry:    lap.endless && l.plan.Simulates && !m.caching,
+	}, now)
+	run.Changes = changes
+	if m.caching {
+		run.Clock.Played = 0
+		run.Await = true
+		jumped = jumped || !run.Again
+	}
+	// An edit at the first frame costs nothing to take in exactly, and playing often starts from there.
+	return run, jumped || run.Again && outdated && atStart
+}
+
+// sourcesChanged reports whether the plan, the frame rate or the sound that the plan reads is not the last frame's.
+// A plan that differs only in its pins is no change, because an export would go through the same plans.
+func (m *machine) sourcesChanged() bool {
+	l := m.loaded
+	last := &m.lastFrame
+	sound := m.hub.Status().Waveform
+	changed := m.playhead.fps != last.fps ||
+		sound != last.sound && (l.plan.ReadsSound() || l.doc.Reads().Has(expr.OnSound))
+	if l.plan != last.plan {
+		changed = changed || !l.request.sameSources(m.pins.request)
+		m.pins.request = Request{}
+		m.simulation.dropCheckpoints(l.plan)
+	}
+	last.plan = l.plan
+	last.fps = m.playhead.fps
+	last.sound = sound
+	return changed
+}
+
+// showCached shows the frame of a run without drawing it, and reports whether the cache had it. The engine's own
+// window can only be drawn to.
+func (m *machine) showCached(run host.Run, now time.Time) bool {
+	if m.window.held != 0 || !m.cache.show(run.Clock.Frame, &m.status) {
+		return false
+	}
+	m.simulation.behind = false
+	m.status.Simulating = 0
+	m.inputs(run.Clock, true, now)
+	return true
+}
+
+// inputs returns the live inputs of a frame, and keeps the speakers in step with it.
+func (m *machine) inputs(clock plan.Clock, audible bool, now time.Time) *expr.Inputs {
+	clock.Offset = m.playhead.lateness(now)
+	in := m.hub.Frame(clock, audible)
+	in.Now = now
+	in.Pointer = m.request.Pointer
+	in.Pointer.Clicked = in.Pointer.Down && !m.lastFrame.pointerDown
+	m.lastFrame.pointerDown = in.Pointer.Down
+	return in
+}
+
+// drawRun has the engine draw a run.
+func (m *machine) drawRun(run host.Run) (host.Reply, error) {
+	run.Checkpoints.Drop = m.simulation.dropped
+	m.simulation.dropped = nil
+	reply, err := m.process.Draw(run)
+	switch {
+	case err != nil && run.Tuned:
+		m.tuner.giveUp()
+		m.lastFrame.plan = nil // Nothing is known of the state that the failure has left.
+		return reply, tuningError{err}
+	case err != nil:
+		m.unload() // This plan would only fail again.
+		return reply, err
+	}
+	m.simulation.noteDrawn(run, reply)
+	return reply, nil
+}
+
+// soundCutShort returns a note if the audio file is longer than a project that has not been given a duration.
+func (m *machine) soundCutShort() diag.List {
+	doc := m.request.Doc
+	length := m.hub.Status().TrackSeconds
+	if doc.Audio == "" || doc.Timeline.Duration != 0 || length < doc.Loop+1 {
+		return nil
+	}
+	const message = "the sound lasts %.0f s, but it starts again with the loop after %.4g s"
+	note := diag.Warningf(diag.Span{File: doc.Audio}, "sound-cut-short", message, length, doc.Loop)
+	note.Severity = diag.Note
+	return diag.List{note.WithHint("give the project a duration in the timeline")}
 }
 
 // addViews asks a frame for everything that the request shows.
@@ -90,7 +204,10 @@ func (m *machine) addViews(v *frameViews, now time.Time) {
 // recordFrame notes all that a frame's reply holds, apart from its pictures and values.
 func (m *machine) recordFrame(p *plan.Plan, run host.Run, reply host.Reply, took time.Duration) {
 	st := &m.status
-	st.Frame = run.Clock.Frame
+	st.Frame = m.playhead.frame
+	st.Simulating = m.playhead.frame - run.Clock.Frame
+	st.ClipLengths = reply.ClipLengths
+	st.ReadsPointer = m.loaded.plan.ReadsPointer() || m.loaded.doc.Reads().Has(expr.OnPointer)
 	st.Adapter = reply.Adapter.String()
 	st.OutputFault = cmp.Or(reply.OutputFault, m.window.fault(m.request.Output.Window))
 	st.Passes = p.PassCount()
@@ -100,8 +217,13 @@ func (m *machine) recordFrame(p *plan.Plan, run host.Run, reply host.Reply, took
 	quicker := min(took, cmp.Or(m.lastFrame.took, took))
 	st.FrameTime += (quicker - st.FrameTime) / 4
 	if reply.Times != nil {
-		st.Costs = costsByNode(p, reply.Times)
+		st.Costs = withCostsOfUses(costsByNode(p, reply.Times), m.loaded.doc)
 	}
+	isExact := !m.loaded.plan.Simulates || m.simulation.next == st.Frame+1
+	if m.caching && isExact && !reply.Pending && !m.pins.wrong {
+		m.cache.store(st, lapOf(m.loaded.doc))
+	}
+	st.Cached = m.cache.ranges
 	m.window.drawn = run.Output.Window
 	m.lastFrame.took = took
 	m.lastFrame.warnings = reply.Warnings

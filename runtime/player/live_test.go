@@ -73,9 +73,10 @@ func TestTunedPlansFollowTheAudioFile(t *testing.T) {
 	r.Play(false)
 	r.Seek(FPS)
 	r.edit(graph.SetAudio{Path: path})
-	if s := r.awaitRed(255, 0); s.Passes != tuned {
-		t.Errorf("the audio file took the plan from %d passes to %d", tuned, s.Passes)
+	if s := r.awaitRed(255, 1); s.Passes != tuned || s.Problems[0].Code != "sound-cut-short" {
+		t.Errorf("the audio file took the plan from %d passes to %d, with the problems %q", tuned, s.Passes, s.Problems)
 	}
+	r.edit(graph.SetDuration{Seconds: 120})
 	r.Seek(100 * FPS)
 	r.awaitRed(0, 0)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/live"
@@ -56,17 +57,22 @@ type machine struct {
 
 	request  Request
 	playing  bool
+	caching  bool
 	commands commands // those that wait for a frame
 
+	expander   graph.Expander
 	planner    plan.Planner
 	lastPlanID host.PlanID
 	findings   diag.List // of the last plan that was made
+	pins       pins
 	tuner      tuner
 	failures   failures
 	recovery   recovery
 	window     outputWindow
 
 	playhead   playhead
+	simulation simulation
+	cache      frameCache
 	waitUntil  time.Time // when the next frame stops waiting for a new plan; zero if it has not waited
 	morph      morph
 	thumbnails thumbnails
@@ -135,9 +141,11 @@ func (m *machine) turn(in input) outcome {
 
 // accept takes in the input of a turn.
 func (m *machine) accept(in input) {
+	in.request = expandRequest(&m.expander, in.request)
 	edited := !in.request.sameSources(m.request) || in.reset || in.restart
 	m.request = in.request
 	m.playing = in.playing
+	m.caching = in.caching
 	m.commands.add(in.commands)
 	for _, j := range in.finished {
 		j.done = true
@@ -199,6 +207,7 @@ func (m *machine) startEngine() error {
 		return err
 	}
 	m.traits = opened.Traits
+	m.simulation = simulation{behind: m.simulation.behind}
 	m.state = empty
 	return nil
 }
@@ -241,6 +250,8 @@ func (m *machine) frameWaits() (until time.Time, waits bool) {
 	switch {
 	case m.state != compiling:
 		return time.Time{}, false
+	case m.simulation.behind && m.pins.wrong:
+		return m.next.interruptAt, true
 	case m.playing:
 		return m.waitUntil, m.clock.Now().Before(m.waitUntil)
 	case m.commands.changeState():
@@ -259,6 +270,7 @@ func (m *machine) finishTurn(err error) outcome {
 	m.recovery.crashes = 0
 	m.status.Err = err
 	m.status.Problems = slices.Concat(m.findings, m.failures.faults(), m.lastFrame.warnings, m.recovery.notice)
+	m.status.Problems.Add(m.soundCutShort()...)
 	if err != nil {
 		m.fail()
 	}

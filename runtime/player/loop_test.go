@@ -64,25 +64,27 @@ func TestASeekIsDrawnAtOnceAndPlayingGoesOnFromThere(t *testing.T) {
 }
 
 func TestThePlayheadDropsFramesToKeepTime(t *testing.T) {
-	var p playhead
+	p := playhead{fps: FPS}
+	playing := move{playing: true, lap: lap{end: 10 * FPS}}
 	start := time.Unix(1e9, 0)
 	for _, tt := range []struct {
 		after          time.Duration
 		frame, dropped int
 	}{{0, 0, 0}, {period, 1, 0}, {4*period + period/2, 4, 2}, {5 * period, 5, 0}, {100 * period, 100, maxDropped}} {
-		got := p.advance(true, commands{}, start.Add(tt.after)).Clock
+		run, _ := p.advance(playing, start.Add(tt.after))
+		got := run.Clock
 		if got.Frame != tt.frame || got.Dropped != tt.dropped {
 			t.Errorf("after %v: got %+v, want frame %d with %d dropped", tt.after, got, tt.frame, tt.dropped)
 		}
 	}
-	p.advance(false, commands{}, start)
+	p.advance(move{lap: playing.lap}, start)
 	if !p.due.IsZero() {
 		t.Error("a paused playhead still has a frame due")
 	}
 }
 
 func TestANewTempoKeepsThePlaceInTheLoop(t *testing.T) {
-	const start = 3600 * FPS
+	const start = 6 * FPS
 	for audio, want := range map[string]int{"": 2*start + 1, "song.wav": start + 1} {
 		simulate(t, "fill().write(o0)", func(s *sim) {
 			s.edit(graph.SetAudio{Path: audio})

@@ -92,7 +92,7 @@ func (p *Player) Play(playing bool) {
 	})
 }
 
-// Seek moves the playhead to a frame. Simulations go on from where they are.
+// Seek moves the playhead to a frame, and brings simulations to the state that an export has there.
 func (p *Player) Seek(frame int) {
 	p.send(func(in *input) { in.add(commands{seek: true, frame: max(frame, 0)}) })
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/view"
 )
 
 // Status is what a player has to show. Its pictures are opaque, with a checkerboard under any
@@ -17,6 +18,8 @@ type Status struct {
 	Compared   *image.RGBA                    // of Request.Viewer.Compare
 	Scope      *image.RGBA                    // of Request.Viewer.Scope; nil without one
 	Pixel      [4]float32                     // at Request.Viewer.Probe, premultiplied and unclipped
+	Probed view.Probe // the Request.Viewer.Probe that Pixel answers
+	ProbedNode graph.NodeID // and its Request.Viewer.Node
 	Signals    []effects.Signal               // those that the viewed node has
 	Inspected  []PassReport                   // of Request.Passes.Node
 	Costs      map[graph.NodeID]time.Duration // on the GPU; nil if the adapter cannot tell
@@ -27,6 +30,8 @@ type Status struct {
 	// Moving is the value in this frame of each parameter that is driven or is morphing, for its control to show.
 	Moving   map[Param]effects.Value
 	Morphing bool
+
+	ReadsPointer bool // an effect follows Request.Pointer
 
 	Problems diag.List // faults in the document, its effects and their shaders, each with its Node
 	Printed  []Printed // the last lines that scripts have printed; new ones may come with no call of changed

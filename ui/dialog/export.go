@@ -21,7 +21,7 @@ const formPane = math.MaxInt
 
 // The choices of which frames to export.
 const (
-	wholeLoop = iota
+	workRange = iota
 	shownFrame
 	someFrames
 )
@@ -40,6 +40,9 @@ type Export struct {
 	docSize, size                      image.Point
 	extent                             int
 	fps, first, last, quality, samples float64
+	shutter float64
+	docFPS float64 // the default frame rate, as of the last frame
+	seamless bool
 	opaque, deep, silent, embed        bool
 
 	widgets         exportWidgets
@@ -52,7 +55,7 @@ func (d *Export) Layout(c *widget.Context) (then func(), done bool) {
 	c.Interrupted = false
 	c.Ring.Inert(false)
 	c.Ring.Pane(formPane)
-	rows := unit.Dp(10)
+	rows := unit.Dp(12)
 	look := widget.Primary
 	unavailable := d.Lacking[d.format.Name]
 	remark := d.Remark
@@ -93,16 +96,18 @@ func (d *Export) Layout(c *widget.Context) (then func(), done bool) {
 // It also turns embedding off, because agreeing to share one project says nothing about the next.
 func (d *Export) Forget() {
 	d.docSize = image.Point{}
+	d.seamless = false
 	d.embed = false
 	if d.extent == someFrames {
 		d.extent = shownFrame
 		if d.format.Video {
-			d.extent = wholeLoop
+			d.extent = workRange
 		}
 	}
 }
 
-// start picks the first video format that can be written, if none is chosen yet. It also follows the document's size.
+// start picks the first video format that can be written, if none is chosen yet. It also follows the document's size,
+// and its frame rate unless the user has set another.
 func (d *Export) start() {
 	if d.format.Name == "" {
 		all := export.Formats()
@@ -114,17 +119,20 @@ func (d *Export) start() {
 		d.docSize = size
 		d.size = size
 	}
+	if fps := d.format.Rate(d.Doc); fps != d.docFPS {
+		if d.fps == d.docFPS {
+			d.fps = fps
+		}
+		d.docFPS = fps
+	}
 }
 
-// choose switches to a format and its defaults. A frame rate that the user has set is kept.
+// choose switches to a format and its defaults.
 func (d *Export) choose(f export.Format) {
-	if d.fps == d.format.FPS {
-		d.fps = f.FPS
-	}
 	if f.Video != d.format.Video && d.extent != someFrames {
 		d.extent = shownFrame
 		if f.Video {
-			d.extent = wholeLoop
+			d.extent = workRange
 		}
 	}
 	d.format = f
@@ -139,13 +147,16 @@ func (d *Export) frames() export.Range {
 	case someFrames:
 		return export.Range{First: int(d.first), Last: int(d.last)}
 	}
-	return export.Range{Last: max(int(math.Round(d.Doc.Loop*d.fps)), 1) - 1}
+	return export.WorkRange(d.Doc, d.fps)
 }
 
 func (d *Export) job() export.Job {
 	job := export.Job{Doc: d.Doc, Format: d.format.Name, Size: d.size, FPS: d.fps, Frames: new(d.frames()),
 		Samples: int(d.samples), Opaque: d.opaque, Mute: d.silent, Quality: int(d.quality),
-		Embed: d.embed && d.format.CanEmbed()}
+		Embed: d.embed && d.format.CanEmbed(), Seamless: d.seamless}
+	if job.Samples > 1 {
+		job.Shutter = d.shutter
+	}
 	if d.deep && d.format.Depths != nil {
 		job.Depth = slices.Max(d.format.Depths)
 	}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/export"
 	"github.com/weft/weft/ui"
@@ -18,6 +20,8 @@ type exportWidgets struct {
 	width, height              widget.Slider
 	first, last                widget.Slider
 	fps, samples, quality      widget.Slider
+	shutter widget.Slider
+	seamless widget.Checkbox
 	alpha, depth, sound, embed widget.Checkbox
 }
 
@@ -91,7 +95,7 @@ func (d *Export) pictureRows(c *widget.Context, r *image.Rectangle) {
 
 func (d *Export) timeRows(c *widget.Context, r *image.Rectangle) {
 	extents := []widget.Item{
-		wholeLoop:  {Label: "One loop"},
+		workRange:  {Label: workRangeName(d.Doc)},
 		shownFrame: {Label: "This frame", Disabled: d.format.Video},
 		someFrames: {Label: "A range"},
 	}
@@ -106,7 +110,7 @@ func (d *Export) timeRows(c *widget.Context, r *image.Rectangle) {
 		scale := widget.Scale{Max: export.Endless - 1, Whole: true, Loose: true}
 		d.first = numberField(c, &row, &d.widgets.first, "First frame", d.first, scale)
 		d.last = max(numberField(c, &row, &d.widgets.last, "Last frame", d.last, scale), d.first)
-	} else if !d.format.Video && d.extent == wholeLoop {
+	} else if !d.format.Video && d.extent == workRange {
 		c.Text(c.Inset(row, theme.Gap, 0), "as numbered files", theme.Caption)
 	}
 	fpsScale := widget.Scale{Min: 1, Max: 1000, Step: 1, Loose: true, Unit: " fps"}
@@ -115,6 +119,38 @@ func (d *Export) timeRows(c *widget.Context, r *image.Rectangle) {
 	samplesScale := widget.Scale{Min: 1, Max: engine.MaxSamples, Whole: true, Loose: true}
 	d.samples = numberField(c, &row, &d.widgets.samples, "Export samples", d.samples, samplesScale)
 	c.Text(c.Inset(row, theme.Gap, 0), "Above 1, edges are smoother", theme.Caption)
+	d.motionRows(c, r)
+}
+
+// workRangeName returns what the user knows a document's work range as.
+func workRangeName(doc *graph.Document) string {
+	switch {
+	case doc.Timeline.Work != graph.Interval{}:
+		return "The work range"
+	case doc.Timeline.Duration != 0:
+		return "The whole project"
+	}
+	return "One loop"
+}
+
+func (d *Export) motionRows(c *widget.Context, r *image.Rectangle) {
+	row := field(c, r, "Motion blur")
+	scale := widget.Scale{Max: export.MaxShutter, Whole: true, Unit: "°"}
+	shutter := numberField(c, &row, &d.widgets.shutter, "Export shutter", d.shutter, scale)
+	if shutter > d.shutter && d.samples == 1 {
+		d.samples = export.ShutterSamples
+	}
+	d.shutter = shutter
+	hint := "The shutter's angle; film has 180°"
+	if shutter > 0 && d.samples == 1 {
+		hint = "It needs more than 1 sample"
+	}
+	c.Text(c.Inset(row, theme.Gap, 0), hint, theme.Caption)
+
+	row = field(c, r, "Seamless")
+	d.seamless = d.seamless != d.widgets.seamless.Layout(c, row, d.seamless)
+	c.Left(&row, theme.Row+2)
+	c.Text(row, "Run simulations in, and fade the end into the start", theme.Body)
 }
 
 func (d *Export) encodingRows(c *widget.Context, r *image.Rectangle) {
@@ -146,7 +182,8 @@ func (d *Export) encodingRows(c *widget.Context, r *image.Rectangle) {
 	if f.Audio {
 		whyNot = "The project has no audio file"
 	}
-	hasSound := f.Audio && d.Doc.Audio != ""
+	isVideo := func(file graph.FileRef) bool { return effects.VideoMedia.Has(file.Path) }
+	hasSound := f.Audio && (d.Doc.Audio != "" || slices.ContainsFunc(d.Doc.Files(), isVideo))
 	d.silent = d.silent != toggle(&d.widgets.sound, "Sound", "Include the project's audio", !d.silent, hasSound, whyNot)
 	const embedding = "Embed it, so that Weft can open the picture"
 	const notPNG = "Only a PNG can carry it"
