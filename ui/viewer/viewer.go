@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"image"
 
+	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/handles"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/view"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
@@ -23,7 +26,10 @@ type Viewer struct {
 	probe    *image.Point // the pixel under the pointer
 
 	wipe      float64 // where the two pictures meet, as a fraction of the width from the middle
-	handle    widget.Area
+	wipeArea  widget.Area
+	handles   handleTool
+	dropper   eyedropper
+	pointer   expr.Pointer
 	tools     tools
 	transport transport
 }
@@ -33,6 +39,12 @@ func (v *Viewer) Zoom(scale float64) { v.viewport.setScale(scale) }
 
 // NextChannel cycles through the colour picture and its single channels.
 func (v *Viewer) NextChannel() { v.request.Channel = (v.request.Channel + 1) % (view.Alpha + 1) }
+
+// ToggleHandles hides the handles of the selected node, or shows them again.
+func (v *Viewer) ToggleHandles() { v.handles.hidden = !v.handles.hidden }
+
+// HandlesShown reports whether handles are shown.
+func (v *Viewer) HandlesShown() bool { return !v.handles.hidden }
 
 // Scope returns the scope that shows: scopes.Histogram, scopes.Waveform, or "" for none.
 func (v *Viewer) Scope() effects.ID { return v.request.Scope }
@@ -49,6 +61,9 @@ func (v *Viewer) ToggleScope(scope effects.ID) {
 func (v *Viewer) Request(st *ui.State) view.Viewer {
 	r := v.request
 	r.Node = st.Viewed
+	if source, ok := sampledNode(st); ok {
+		r.Node = source
+	}
 	r.Compare = st.Compared
 	r.Size = v.viewport.visibleRect().Size()
 	r.Region = v.viewport.region()
@@ -63,7 +78,7 @@ func (v *Viewer) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 	bar := c.Top(&r, theme.Row+theme.Pad)
 	foot := c.Bottom(&r, theme.Bar)
 	v.viewport.area = r
-	v.viewport.picture = image.Pt(st.Doc.Width, st.Doc.Height)
+	v.viewport.picture = image.Pt(st.Project.Width, st.Project.Height)
 	v.picture(c, r, st)
 	v.toolbar(c, bar, st)
 	v.transport.layout(c, foot, st)
@@ -72,7 +87,7 @@ func (v *Viewer) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 func (v *Viewer) picture(c *widget.Context, r image.Rectangle, st *ui.State) {
 	defer c.Clip(r).Pop()
 	c.Fill(r, theme.Sunken)
-	v.viewport.input(c)
+	v.viewport.input(c, func(e pointer.Event) bool { return v.toolEvent(c, st, e) })
 	shown := v.viewport.visibleRect()
 	c.Name(shown, "Viewer")
 	v.probe = nil
@@ -92,7 +107,51 @@ func (v *Viewer) picture(c *widget.Context, r image.Rectangle, st *ui.State) {
 		if ok && !v.viewport.pointer.In(covered) && v.shownSignal(st) == effects.Picture {
 			v.probe = &pixel
 		}
+		if v.dropper.clicked != nil {
+			v.probe = v.dropper.clicked
+		}
 		v.drawScope(c, r, st.Status.Scope)
+		v.drawTools(c, st)
+		return
+	}
+	v.handles.node = nil
+}
+
+// toolEvent offers an event of the pointer to the tools, and reports whether one has taken it.
+func (v *Viewer) toolEvent(c *widget.Context, st *ui.State, e pointer.Event) bool {
+	if v.dropper.event(st, &v.viewport, e) || v.handles.event(c, st, e) {
+		return true
+	}
+	v.trackPointer(e)
+	// A drag with the primary button pans, unless the picture itself follows the pointer.
+	return v.pointer.Down && e.Kind == pointer.Drag && st.Status.ReadsPointer
+}
+
+// drawTools draws the eyedropper or the handles, and chooses the cursor.
+func (v *Viewer) drawTools(c *widget.Context, st *ui.State) {
+	if v.handles.drag != nil && c.Pressed(key.NameEscape) > 0 {
+		v.handles.cancel(st)
+	}
+	v.handles.update(c, st, &v.viewport)
+	var hovered *handles.Grip
+	if v.viewport.hovered {
+		hovered = v.handles.gripAt(c, v.viewport.pointer)
+	}
+	v.handles.draw(c, st, hovered)
+	v.dropper.layout(c, st, &v.viewport, v.Request(st))
+
+	cursor := pointer.CursorDefault
+	switch {
+	case st.Eyedropper != nil:
+		cursor = pointer.CursorCrosshair
+	case v.handles.drag != nil:
+		cursor = pointer.CursorGrabbing
+	case hovered != nil && hovered.Look != handles.Body:
+		cursor = pointer.CursorGrab
+	}
+	if cursor != v.viewport.cursor {
+		v.viewport.cursor = cursor
+		c.Redraw()
 	}
 }
 
@@ -106,13 +165,13 @@ func (v *Viewer) compare(c *widget.Context, shown image.Rectangle, st *ui.State)
 		x := shown.Min.X + int((v.wipe+0.5)*float64(shown.Dx()))
 		return image.Rect(x-c.Dp(1), shown.Min.Y, x+c.Dp(1), shown.Max.Y)
 	}
-	for e := range v.handle.Events(c, c.Inset(line(), -theme.Pad, 0), pointer.CursorColResize) {
-		if v.handle.Held {
+	for e := range v.wipeArea.Events(c, c.Inset(line(), -theme.Pad, 0), pointer.CursorColResize) {
+		if v.wipeArea.Held {
 			v.wipe = min(max(float64(int(e.Position.X)-shown.Min.X)/float64(shown.Dx()), 0), 1) - 0.5
 			c.Redraw()
 		}
 	}
-	v.wipe = min(max(v.wipe+float64(v.handle.Stepped(c, line()))/20, -0.5), 0.5)
+	v.wipe = min(max(v.wipe+float64(v.wipeArea.Stepped(c, line()))/20, -0.5), 0.5)
 	left, right := shown, shown
 	left.Max.X = line().Min.X
 	right.Min.X = line().Max.X

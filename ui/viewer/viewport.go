@@ -7,11 +7,15 @@ import (
 	"gioui.org/io/event"
 	"gioui.org/io/pointer"
 
+	"github.com/weft/weft/effects/handles"
 	"github.com/weft/weft/runtime/view"
 	"github.com/weft/weft/ui/widget"
 )
 
-const maxScale = 64
+const (
+	maxScale = 64
+	minFit   = 1.0 / 8 // the smallest scale, as a share of the one that fits
+)
 
 // viewport is the position and the scale of the picture in the pane. The wheel zooms, a drag pans, and a double click
 // switches between fitting the whole picture and showing it at 100%.
@@ -24,18 +28,18 @@ type viewport struct {
 
 	pointer image.Point
 	hovered bool
+	cursor  pointer.Cursor
 	clicks  widget.Clicks
 }
 
-// pictureRect returns the rectangle of the whole picture on screen. It limits the pan, so that the picture leaves
-// no gap that it could cover.
+// pictureRect returns the rectangle of the whole picture on screen. It limits the pan, so that the picture always
+// reaches the middle of the pane. That leaves room for handles that lie outside the frame.
 func (v *viewport) pictureRect() image.Rectangle {
 	if v.scale == 0 {
 		return widget.Fit(v.area, v.picture)
 	}
 	size := image.Pt(max(int(float64(v.picture.X)*v.scale+0.5), 1), max(int(float64(v.picture.Y)*v.scale+0.5), 1))
-	slack := size.Sub(v.area.Size()).Div(2)
-	slack = image.Pt(max(slack.X, 0), max(slack.Y, 0))
+	slack := size.Div(2)
 	v.pan = image.Pt(min(max(v.pan.X, -slack.X), slack.X), min(max(v.pan.Y, -slack.Y), slack.Y))
 	return widget.Centered(v.area, size).Add(v.pan)
 }
@@ -91,27 +95,45 @@ func (v *viewport) zoomAbout(p image.Point, scale float64) {
 	v.pan = p.Sub(image.Pt(int(float64(from.X)*factor), int(float64(from.Y)*factor)))
 }
 
-// wheel zooms by a factor. It zooms out no further than the scale that fits the picture.
+// wheel zooms by a factor. On its way out, it stops once at the scale that fits the picture.
 func (v *viewport) wheel(factor float64) {
-	scale := min(v.effectiveScale()*factor, maxScale)
 	fit := float64(widget.Fit(v.area, v.picture).Dx()) / float64(v.picture.X)
-	if factor < 1 && scale <= fit {
+	scale := min(max(v.effectiveScale()*factor, fit*minFit), maxScale)
+	if v.scale != 0 && (v.scale > fit) != (scale > fit) {
 		scale = 0
 	}
 	v.zoomAbout(v.pointer, scale)
 }
 
-func (v *viewport) input(c *widget.Context) {
+// toScreen returns the matrix from picture space to the screen.
+func (v *viewport) toScreen() handles.Matrix {
+	whole := v.pictureRect()
+	half := handles.Point{X: float64(whole.Dx()) / 2, Y: float64(whole.Dy()) / 2}
+	corner := handles.Corner(v.picture)
+	middle := half.Add(handles.Point{X: float64(whole.Min.X), Y: float64(whole.Min.Y)})
+	return handles.Affine(handles.Point{X: half.X / corner.X}, handles.Point{Y: -half.Y / corner.Y}, middle)
+}
+
+// input reads the pointer. It first offers each event to tool, and neither pans nor zooms for one that tool takes.
+func (v *viewport) input(c *widget.Context, tool func(pointer.Event) bool) {
 	area := c.Clip(v.area)
 	event.Op(c.Ops, v)
+	v.cursor.Add(c.Ops)
 	area.Pop()
-	const kinds = pointer.Enter | pointer.Leave | pointer.Move | widget.Click | pointer.Drag | pointer.Scroll
+	const kinds = pointer.Enter | pointer.Leave | pointer.Move | widget.Click | pointer.Drag | pointer.Scroll |
+		pointer.Cancel
 	anyDistance := pointer.ScrollRange{Min: math.MinInt32, Max: math.MaxInt32}
 	for e := range c.Events(pointer.Filter{Target: v, Kinds: kinds, ScrollY: anyDistance}) {
 		e := e.(pointer.Event)
 		last := v.pointer
 		v.pointer = e.Position.Round()
-		v.hovered = e.Kind != pointer.Leave
+		v.hovered = e.Kind != pointer.Leave && e.Kind != pointer.Cancel
+		if e.Kind == pointer.Press {
+			c.ClearFocus()
+		}
+		if tool(e) {
+			continue
+		}
 		switch e.Kind {
 		case pointer.Scroll:
 			v.wheel(widget.WheelZoom(e))
@@ -120,7 +142,6 @@ func (v *viewport) input(c *widget.Context) {
 				v.pan = v.pan.Add(v.pointer.Sub(last))
 			}
 		case pointer.Press:
-			c.ClearFocus()
 			if v.clicks.Double(c, e) {
 				v.toggleFit()
 			}

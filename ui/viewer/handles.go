@@ -1,0 +1,255 @@
+package viewer
+
+import (
+	"errors"
+	"image"
+	"math"
+	"slices"
+
+	"gioui.org/io/key"
+	"gioui.org/io/pointer"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/handles"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/widget"
+)
+
+// These lengths are in device-independent pixels.
+const (
+	armLength  = 56
+	gripReach  = 10 // how near the pointer must be to take hold of a grip
+	snapReach  = 6
+	paneMargin = 7 // A grip that lies outside the pane is shown this far inside it.
+)
+
+// fineRate is how much of the pointer's movement counts while Alt is held.
+const fineRate = 0.1
+
+var errDriven = errors.New("this handle follows a driver; remove the driver in the inspector to drag it")
+
+// handleTool shows the handles of the selected node, and turns drags of them into edits.
+type handleTool struct {
+	hidden bool
+	route  route
+
+	// These describe the handles as they were last laid out. node is nil if there are none.
+	node     *graph.Node
+	overlay  handles.Overlay
+	toScreen handles.Matrix
+	area     image.Rectangle
+	pixel    float64 // the length of a device-independent pixel in the node's picture space
+
+	drag   *gripDrag
+	motion motionPaths
+}
+
+// gripDrag is a drag of one grip.
+type gripDrag struct {
+	node       graph.NodeID
+	grip       handles.Grip
+	fromScreen handles.Matrix
+	state      handles.Drag
+	pressed    image.Point
+	last       handles.Point // where the pointer was last seen, on screen
+	at         handles.Point // the same, less the movement that Alt has taken away
+	edited     bool
+	keyer      ui.Keyer
+	result     handles.Result
+}
+
+// update lays out the handles for the present state of the document.
+func (t *handleTool) update(c *widget.Context, st *ui.State, port *viewport) {
+	t.node = nil
+	n, def := st.Active()
+	isBusy := t.hidden || st.Trial != nil || st.Eyedropper != nil
+	if isBusy || n == nil || n.Bypass || len(def.Handles) == 0 || !t.route.follow(st, n.ID) {
+		return
+	}
+	t.toScreen = t.route.warp(st).Then(port.toScreen())
+	if _, ok := t.toScreen.Inverse(); !ok {
+		return
+	}
+	origin, _ := t.toScreen.Apply(handles.Point{})
+	right, _ := t.toScreen.Apply(handles.Point{X: 0.01})
+	up, _ := t.toScreen.Apply(handles.Point{Y: 0.01})
+	t.pixel = float64(c.Metric.PxPerDp) * 0.02 / (right.Sub(origin).Length() + up.Sub(origin).Length())
+	t.node = n
+	t.area = c.Inset(port.area, paneMargin, paneMargin)
+	t.overlay = nodeAt(st, n, def, st.Seconds()).Overlay(armLength * t.pixel)
+	t.motion.update(st, n, def, t.overlay.Grips)
+}
+
+// place returns where a grip is shown. A grip outside the pane stands at the pane's edge, so that it can be reached.
+func (t *handleTool) place(g *handles.Grip) (image.Point, bool) {
+	at, ok := t.toScreen.Apply(g.At)
+	x := min(max(at.X, float64(t.area.Min.X)), float64(t.area.Max.X))
+	y := min(max(at.Y, float64(t.area.Min.Y)), float64(t.area.Max.Y))
+	return image.Pt(int(math.Round(x)), int(math.Round(y))), ok && g.Look != handles.Body
+}
+
+// gripAt returns the grip that a press at that point would take hold of, or nil.
+func (t *handleTool) gripAt(c *widget.Context, p image.Point) (found *handles.Grip) {
+	if t.node == nil {
+		return nil
+	}
+	fromScreen, _ := t.toScreen.Inverse()
+	inPicture, inFront := fromScreen.Apply(handles.Point{X: float64(p.X), Y: float64(p.Y)})
+	reach := float64(c.Dp(gripReach))
+	for i := range t.overlay.Grips {
+		g := &t.overlay.Grips[i]
+		at, shown := t.place(g)
+		distance := math.Hypot(float64(at.X-p.X), float64(at.Y-p.Y))
+		switch {
+		case shown && distance < reach:
+			found = g
+			reach = distance
+		case found == nil && inFront && g.Contains(inPicture):
+			return g
+		}
+	}
+	return found
+}
+
+// event handles one event of the pointer, and reports whether it has taken it.
+func (t *handleTool) event(c *widget.Context, st *ui.State, e pointer.Event) bool {
+	at := handles.Point{X: float64(e.Position.X), Y: float64(e.Position.Y)}
+	switch {
+	case t.drag == nil:
+		return e.Kind == pointer.Press && e.Buttons == pointer.ButtonPrimary && t.press(c, st, e, at)
+	case e.Kind == pointer.Drag:
+		t.move(c, st, e, at)
+	case e.Kind == pointer.Release:
+		t.drag = nil
+	case e.Kind == pointer.Cancel:
+		t.cancel(st)
+	}
+	return true
+}
+
+// press begins a drag if it is on a grip. It leaves a press on the body of a handle to the viewport as well, so that a
+// double click there still zooms.
+func (t *handleTool) press(c *widget.Context, st *ui.State, e pointer.Event, at handles.Point) bool {
+	g := t.gripAt(c, e.Position.Round())
+	if (g == nil || g.Look == handles.Body) && t.seekToKey(c, st, e.Position.Round()) {
+		return true
+	}
+	if g == nil {
+		return false
+	}
+	fromScreen, _ := t.toScreen.Inverse()
+	from, _ := fromScreen.Apply(at)
+	t.drag = &gripDrag{
+		node:       t.node.ID,
+		grip:       *g,
+		fromScreen: fromScreen,
+		state:      handles.Drag{From: from},
+		pressed:    e.Position.Round(),
+		last:       at,
+		at:         at,
+	}
+	if isDriven(st, t.node, g) && g.Look != handles.Body {
+		st.Do(ui.Refuse{Reason: errDriven})
+	}
+	return g.Look != handles.Body
+}
+
+// seekToKey moves the playhead to the key of a motion path that is at a point, and reports whether there is one.
+func (t *handleTool) seekToKey(c *widget.Context, st *ui.State, p image.Point) bool {
+	if t.node == nil {
+		return false
+	}
+	for _, path := range t.motion.paths {
+		for _, key := range path.keys {
+			if at, ok := t.place(&handles.Grip{At: key.at}); ok && p.In(square(at, c.Dp(snapReach))) {
+				st.Do(ui.Step{})
+				st.SeekTo(key.seconds)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (t *handleTool) move(c *widget.Context, st *ui.State, e pointer.Event, at handles.Point) {
+	d := t.drag
+	n := st.Doc.Nodes[d.node]
+	if n == nil || isDriven(st, n, &d.grip) || !d.edited && !c.Moved(d.pressed, e.Position.Round()) {
+		return
+	}
+	step := at.Sub(d.last)
+	d.state.Snap = snapReach * t.pixel
+	if e.Modifiers.Contain(key.ModAlt) {
+		step = step.Mul(fineRate)
+		d.state.Snap = 0
+	}
+	if e.Modifiers.Contain(key.ModShortcut) {
+		d.state.Snap = 0
+	}
+	d.last = at
+	d.at = d.at.Add(step)
+	to, inFront := d.fromScreen.Apply(d.at)
+	if !inFront {
+		return
+	}
+	d.state.To = to
+	d.state.Constrain = e.Modifiers.Contain(key.ModShift)
+	d.result = d.grip.Drag(d.state)
+	d.state.Turned = d.result.Turned
+	d.apply(st, n)
+}
+
+// apply puts the drag's values in the document. A parameter that has keys gets a key at the playhead.
+func (d *gripDrag) apply(st *ui.State, n *graph.Node) {
+	plain := graph.Batch{Name: "Drag handle of " + st.Title(n)}
+	var keyed []ui.KeyValue
+	for _, change := range d.result.Changes {
+		keys := keysFor(st, n, change)
+		keyed = append(keyed, keys...)
+		if len(keys) == 0 || keys[0].Target != graph.Whole(change.Param.Name) {
+			plain.Edits = append(plain.Edits, graph.SetValue{Node: n.ID, Param: change.Param.Name, Value: change.Value})
+		}
+	}
+	if len(keyed) > 0 {
+		d.keyer.Set(st, d.edited, keyed...)
+		d.edited = true
+	}
+	if len(plain.Edits) > 0 {
+		before := st.Doc
+		st.Do(ui.Edit{Edit: plain, Continues: d.edited})
+		d.edited = d.edited || st.Doc != before
+	}
+}
+
+// keysFor returns a key for each target of a changed parameter that has keys already.
+func keysFor(st *ui.State, n *graph.Node, change handles.Change) (keys []ui.KeyValue) {
+	for _, target := range n.Targets() {
+		t := graph.NodeTarget{Node: n.ID, Target: target}
+		if target.Param != change.Param.Name || st.Keys(t).Curve.Len() == 0 {
+			continue
+		}
+		value := change.Value
+		if i, isComponent := target.Index(); isComponent {
+			value = effects.Number(value.Component(i, 0))
+		}
+		keys = append(keys, ui.KeyValue{NodeTarget: t, Value: value})
+	}
+	return keys
+}
+
+// cancel ends a drag and takes back what it has done.
+func (t *handleTool) cancel(st *ui.State) {
+	if t.drag.edited {
+		st.Do(ui.Undo{})
+	}
+	t.drag = nil
+}
+
+// isDriven reports whether every parameter of a grip follows a driver other than keys, so that a drag can do nothing.
+func isDriven(st *ui.State, n *graph.Node, g *handles.Grip) bool {
+	return !slices.ContainsFunc(g.Params, func(name string) bool {
+		t := graph.NodeTarget{Node: n.ID, Target: graph.Whole(name)}
+		return n.Drivers[t.Target] == nil || st.Keys(t).Curve.Len() > 0
+	})
+}
