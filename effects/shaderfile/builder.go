@@ -34,6 +34,8 @@ type builder struct {
 	files *files.Reader
 	def   effects.Definition
 	diags diag.List
+
+	counterTexture string // see counter
 }
 
 func newBuilder(job effects.Job, lib *files.Reader) *builder {

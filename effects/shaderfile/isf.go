@@ -21,7 +21,6 @@ const isfPrelude = `const int PASSINDEX = ` + passDefine + `;
 uniform vec2 RENDERSIZE;
 uniform float TIME, TIMEDELTA;
 uniform vec4 DATE;
-uniform int FRAMEINDEX;
 #define vv_FragNormCoord isf_FragNormCoord
 #define vv_vertShaderInit isf_vertShaderInit
 #define IMG_NORM_PIXEL texture2D
@@ -86,6 +85,12 @@ func (b *builder) loadISF(text string) {
 	s.addInputs()
 	s.addImports()
 	passes := s.readPasses()
+	if s.hasPersistentBuffer() && sourceWords(source)["FRAMEINDEX"] {
+		s.declareSampler("sampler2D", counterSampler, s.counter())
+		s.prelude.WriteString("int FRAMEINDEX = " + countedFrame + ";\n")
+	} else {
+		s.prelude.WriteString("uniform int FRAMEINDEX;\n")
+	}
 	s.addOwnUniforms(source)
 	s.addPasses(passes, s.withPrelude(source))
 }

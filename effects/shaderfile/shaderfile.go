@@ -123,5 +123,6 @@ func (b *builder) load() bool {
 	case Plain:
 		b.loadPlain(text)
 	}
+	b.addCounterPass()
 	return true
 }

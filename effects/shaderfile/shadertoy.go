@@ -103,6 +103,10 @@ func (s *shadertoyShader) addTab(t tab) {
 	}
 	variables := maps.Clone(hostVariables)
 	variables["iChannelResolution"] = "vec3 iChannelResolution[4] = vec3[4](" + strings.Join(sizes, ", ") + ");"
+	if words["iFrame"] && s.hasPersistentBuffer() {
+		variables["iFrame"] = "uniform sampler2D " + counterSampler + "; int iFrame = " + countedFrame + ";"
+		bind(&pass, counterSampler, s.counter(), effects.NearestWord)
+	}
 	supplyVariables(&source, variables)
 	for _, u := range s.supplyUniforms(&pass, s.declaredUniforms(source)) {
 		if _, isBound := effects.Lookup(pass.Inputs, u.Name); !isBound {

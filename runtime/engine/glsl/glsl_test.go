@@ -64,6 +64,7 @@ func TestShaders(t *testing.T) {
 	rig := newRig(t)
 	t.Run("pictures", func(t *testing.T) { testPictures(t, rig) })
 	t.Run("live input", func(t *testing.T) { testLiveInput(t, rig) })
+	t.Run("late start", func(t *testing.T) { testLateStart(t, rig) })
 	t.Run("plans", func(t *testing.T) { testPlans(t, rig) })
 }
 
@@ -113,6 +114,18 @@ func testLiveInput(t *testing.T, rig *enginetest.Rig) {
 		rig.Load(enginetest.Import(t, rig.Catalog, program(chain), width, height))
 		expectCorner(t, chain, rig.Draw(engine.Frame{Inputs: &inputs}), want[0])
 		expectCorner(t, chain+" with no input", rig.Draw(engine.Frame{Inputs: &expr.Inputs{}}), want[1])
+	}
+}
+
+// testLateStart adds a simulation while the playhead is past the frame in which it fills its buffer.
+func testLateStart(t *testing.T, rig *enginetest.Rig) {
+	for _, chain := range []string{"from(isf, seeded())", "from(glsl, seeded())"} {
+		rig.Load(enginetest.Import(t, rig.Catalog, program(chain), width, height))
+		if err := rig.Engine.Reset(); err != nil {
+			t.Fatal(err)
+		}
+		expectCorner(t, chain, rig.Frame(50), color.NRGBA{51, 0, 0, 255})
+		expectCorner(t, chain, rig.Frame(51), color.NRGBA{0, 51, 0, 255})
 	}
 }
 
