@@ -38,7 +38,7 @@ type Job struct {
 	Scope      string            // the only folder of the library that the effect may read; "" for all of it
 	Files      map[string][]byte // the effect's files by path, for a library that is not on disk
 	Definition string            // the path of the definition file within the library
-	Suffix     string            // ends the name of an effect that is one file, if another file of the library has that name
+	Suffix     string            // ends the name of an effect that is one file, if another file has that name
 	Zipped     bool              // Root is a zip
 	Builtin    bool
 }

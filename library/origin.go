@@ -52,7 +52,8 @@ func (o Origin) Used() []string {
 	return used
 }
 
-// Paths lists the files that the effect uses, and then all those in the folder that it owns. A path may be listed twice.
+// Paths lists the files that the effect uses, and then all those in the folder that it owns. A path may be listed
+// twice.
 func (o Origin) Paths(lib *files.Reader) []string {
 	if o.Job.IsFile() {
 		return o.Used()

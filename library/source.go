@@ -22,7 +22,7 @@ type source struct {
 	name      string // as the user gave it
 	root      string // absolute and free of links; "" for the built-in effects
 	zipped    bool
-	only      string                     // set if the source is one effect file: its name in root, which is then the folder that holds it
+	only      string                     // for a source that is one effect file, its name in the folder root
 	scopeDirs []string                   // the Origins of its Location, with symbolic links resolved
 	entries   []*effectEntry             // sorted by the path of the definition file
 	warnings  map[string]diag.Diagnostic // for each path that could not be searched or watched, the reason

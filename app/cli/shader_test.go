@@ -12,6 +12,7 @@ import (
 const shaderFiles = `
 -- looks/Fade.glsl --
 uniform float gain; // = 1.0
+// uniform sampler2D mask;
 vec4 transition(vec2 uv) { return vec4(gain * mix(getFromColor(uv), getToColor(uv), progress).rgb, 1.0); }
 -- looks/Broken.fs --
 /*{}*/
@@ -32,11 +33,16 @@ func TestAShaderIsAFile(t *testing.T) {
 			t.Errorf("%s draws %v, want %v", line, got, want)
 		}
 	}
-	expectColour("looks/Fade.glsl --set from=red.png --set to=blue.png --set progress=0.2", color.NRGBA{204, 0, 51, 255})
+	expectColour("looks/Fade.glsl --set from=red.png --set to=blue.png --set progress=0.2",
+		color.NRGBA{204, 0, 51, 255})
 	if got, want := readPNG(t, "out.png").Bounds(), readPNG(t, "red.png").Bounds(); got != want {
 		t.Errorf("the picture is %v, want the size of its input, %v", got, want)
 	}
 	expectColour("looks/Fade.glsl --size 9x2 --set from=red.png --set progress=0.8", color.NRGBA{51, 0, 0, 255})
+	status, _, said := weft("plan looks/Fade.glsl --set mask=red.png")
+	if status != 0 || !strings.Contains(said, "warn") {
+		t.Errorf("a picture that is not read gives status %d and %q", status, said)
+	}
 	expectFailure(t, "plan looks/Fade.glsl --set gian=2", `--set gian: error: .*"gain"`)
 	expectFailure(t, "plan looks/Broken.fs", `Broken.fs:2:15: error`)
 
@@ -51,7 +57,8 @@ func TestAShaderIsAFile(t *testing.T) {
 	}
 	succeed(t, "new ./lake --from pond/pond.fs")
 	succeed(t, "new ./rings --kind shadertoy")
-	if checked := succeed(t, "check lake/lake.fs rings"); !strings.Contains(checked, "2 effects and 0 graphs: 0 errors, 0 warn") {
+	checked := succeed(t, "check lake/lake.fs rings")
+	if !strings.Contains(checked, "2 effects and 0 graphs: 0 errors, 0 warn") {
 		t.Errorf("weft check says %q", checked)
 	}
 }

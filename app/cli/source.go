@@ -150,6 +150,11 @@ func (s setting) apply(c *invocation, doc *graph.Document, cat *effects.Catalog)
 		return project.WirePicture(doc, cat, n.ID, port, s.value)
 	}
 	param, ok := def.Param(s.param)
+	if !ok && s.node == "" && effects.PictureMedia.Has(s.value) && project.Mentions(def, s.param) {
+		// The name is not mistyped. Most likely the code that reads the picture has been commented out.
+		c.report(diag.List{diag.Warningf(at, "unread-input", "%s does not read %s", def.ID, s.param)})
+		return doc, nil
+	}
 	if !ok {
 		fault := diag.Errorf(at, "unknown-parameter", "%s has no parameter %q", def.ID, s.param)
 		known := def.ParamNames()

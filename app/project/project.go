@@ -80,7 +80,8 @@ func Open(path string, libraries graph.Libraries) (*Project, error) {
 		return nil, Unreadable(path, err)
 	}
 	fault := diag.Errorf(diag.Span{File: path}, "file",
-		"Weft opens %s projects, %s programs, GLSL shaders and the %s pictures that it rendered, and this is none of them",
+		"Weft opens %s projects, %s programs, GLSL shaders and the %s pictures that it rendered, "+
+			"and this is none of them",
 		ProjectExt, ProgramExt, PictureExt)
 	if effects.PictureMedia.Has(path) || effects.VideoMedia.Has(path) {
 		const hint = "to work on a picture or a video, add an image or a video node and choose the file there"

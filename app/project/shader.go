@@ -3,6 +3,7 @@ package project
 import (
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -10,6 +11,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/filetree"
 	"github.com/weft/weft/internal/samefile"
+	"github.com/weft/weft/shaders"
 )
 
 // IsShader reports whether a path has the extension of a shader that is an effect by itself.
@@ -57,7 +59,8 @@ func (p *Project) openLibraryWithShader(libraries graph.Libraries) (_ effects.ID
 			return "", nil, err
 		}
 		for id, origin := range p.Library.Origins() {
-			if filepath.Base(origin.Job.Definition) == filepath.Base(p.Path) && samefile.Paths(origin.Job.File(), p.Path) {
+			file := origin.Job.File()
+			if filepath.Base(file) == filepath.Base(p.Path) && samefile.Paths(file, p.Path) {
 				return id, libraries, nil
 			}
 		}
@@ -88,4 +91,15 @@ func PortNamed(def *effects.Definition, name string) (port string, ok bool) {
 		return PortNamed(def, other)
 	}
 	return "", false
+}
+
+// Mentions reports whether the text of an effect's shaders has a name anywhere, even in a comment.
+func Mentions(def *effects.Definition, name string) bool {
+	word := regexp.MustCompile(`\b` + effects.ToName(name) + `\b`)
+	for _, program := range def.Programs {
+		if slices.ContainsFunc(program.Source.Files(), func(f shaders.File) bool { return word.MatchString(f.Text) }) {
+			return true
+		}
+	}
+	return false
 }

@@ -21,5 +21,6 @@ func (r *Reader) Picture(written string) (effects.ImportedPicture, error) {
 	case r.job.Zipped || r.job.Root == "":
 		return effects.ImportedPicture{}, errors.New("an effect in a zip cannot import pictures; unzip it")
 	}
-	return effects.ImportedPicture{Path: filepath.Join(r.job.Root, filepath.FromSlash(file)), Sum: r.Input(file).Sum}, nil
+	onDisk := filepath.Join(r.job.Root, filepath.FromSlash(file))
+	return effects.ImportedPicture{Path: onDisk, Sum: r.Input(file).Sum}, nil
 }

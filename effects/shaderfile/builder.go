@@ -15,7 +15,7 @@ import (
 
 // Limits on one shader, far above real use.
 const (
-	maxInputs = 1024
+	maxInputs = 256
 	maxPasses = 256
 )
 

@@ -41,7 +41,8 @@ void main() {
 // addCube adds the pass that makes a panorama of six imported pictures, and returns its texture.
 func (b *builder) addCube(name string, paths *tree.Node) string {
 	panorama := b.addTexture(effects.Texture{
-		Name: name, Span: paths.Span, Format: byteFormat, Width: fixed(2 * panoramaHeight), Height: fixed(panoramaHeight),
+		Name: name, Span: paths.Span, Format: byteFormat,
+		Width: fixed(2 * panoramaHeight), Height: fixed(panoramaHeight),
 	})
 	pass := b.newPass(panorama, "cube", panorama)
 	pass.Uniforms = []effects.Binding{{Key: "size", Value: targetSize}}

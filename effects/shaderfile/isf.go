@@ -177,16 +177,17 @@ func (s *isfShader) withPrelude(source shaders.Source) shaders.Source {
 // imageVariables declares those of the variables that hosts add for each picture which the source uses.
 func (s *isfShader) imageVariables(source shaders.Source) string {
 	var text strings.Builder
-	for _, sampler := range s.samplers {
-		for _, variable := range []struct{ glslType, suffix, value string }{
-			{"vec2", "_imgSize", "IMG_SIZE(" + sampler.Key + ")"},
-			{"vec4", "_imgRect", "vec4(0.0, 0.0, 1.0, 1.0)"},
-			{"bool", "_flip", "false"},
-		} {
-			uses := func(f shaders.File) bool { return strings.Contains(f.Text, variable.suffix) }
-			if slices.ContainsFunc(source.Files(), uses) {
-				fmt.Fprintf(&text, "%s _%s%s = %s;\n", variable.glslType, sampler.Key, variable.suffix, variable.value)
-			}
+	for _, variable := range []struct{ suffix, declaration string }{
+		{"_imgSize", "vec2 _%s_imgSize = IMG_SIZE(%[1]s);\n"},
+		{"_imgRect", "vec4 _%s_imgRect = vec4(0.0, 0.0, 1.0, 1.0);\n"},
+		{"_flip", "bool _%s_flip = false;\n"},
+	} {
+		uses := func(f shaders.File) bool { return strings.Contains(f.Text, variable.suffix) }
+		if !slices.ContainsFunc(source.Files(), uses) {
+			continue
+		}
+		for _, sampler := range s.samplers {
+			fmt.Fprintf(&text, variable.declaration, sampler.Key)
 		}
 	}
 	return text.String()

@@ -63,7 +63,7 @@ func (b *builder) loadPlain(text string) {
 		}
 	}
 	for _, buffer := range buffers {
-		s.addDraw(buffer.texture, "buffers", buffer.texture, shaders.Define{Name: buffer.macro, Type: shaders.I32, Value: 1})
+		s.addDraw(buffer.texture, "buffers", buffer.texture, effects.NewDefine(buffer.macro, effects.Number(1)))
 	}
 	// GLSL Sandbox ignores alpha, so its shaders often leave any value there.
 	opaque := isSandbox && b.def.InputName == ""
@@ -116,7 +116,8 @@ func (s *plainShader) supplySizes(uniforms []shaders.Uniform) []shaders.Uniform 
 		match := sizeUniform.FindStringSubmatch(u.Name)
 		isSampler := func(other shaders.Uniform) bool { return other.Name == match[1] && other.Type == "sampler2D" }
 		if match != nil && u.Type == "vec2" && slices.ContainsFunc(uniforms, isSampler) {
-			variables[u.Name] = fmt.Sprintf("uniform sampler2D %s; vec2 %s = vec2(textureSize(%[1]s, 0));", match[1], u.Name)
+			const declaration = "uniform sampler2D %s; vec2 %s = vec2(textureSize(%[1]s, 0));"
+			variables[u.Name] = fmt.Sprintf(declaration, match[1], u.Name)
 		}
 	}
 	supplyVariables(&s.source, variables)

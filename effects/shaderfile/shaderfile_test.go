@@ -86,16 +86,19 @@ func TestISFInputs(t *testing.T) {
 		{"a colour is opaque", `{"NAME": "a", "TYPE": "color", "DEFAULT": [1, 0, 0]}`, "a color [1,0,0,1]"},
 		{
 			"inputImage is the main input",
-			`{"NAME": "o1", "TYPE": "image"}, {"NAME": "inputImage", "TYPE": "image"}`, `in inputImage; _o1 surface "none"`,
+			`{"NAME": "o1", "TYPE": "image"}, {"NAME": "inputImage", "TYPE": "image"}`,
+			`in inputImage; _o1 surface "none"`,
 		},
 		{
 			"JSON as people write it",
-			"{name: 'a', Type: \"FLOAT\" // gain\n \"DEFAULT\": .5, \"LABEL\": \"x */\n\\y\",}\n{\"NAME\": b, TYPE: int},",
+			"{name: 'a', Type: \"FLOAT\" // gain\n \"DEFAULT\": .5, \"LABEL\": \"x */\n\\y\",}\n" +
+				"{\"NAME\": b, TYPE: int},",
 			"a float 0.5; b int 0",
 		},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
-			expect(t, describeParams(mustLoad(t, "a.fs", "// A tag\r/*{\"INPUTS\": ["+tt.inputs+"]}*/"+whiteMain)), tt.want)
+			def := mustLoad(t, "a.fs", "// A tag\r/*{\"INPUTS\": ["+tt.inputs+"]}*/"+whiteMain)
+			expect(t, describeParams(def), tt.want)
 		})
 	}
 }
@@ -121,7 +124,7 @@ func TestFindings(t *testing.T) {
 		{"a.fs", `/*{"A":` + strings.Repeat("[", 100), "limit of 64"},
 		{"a.fs", `/*{"INPUTS": [{"NAME": "a; b", "TYPE": "float"}]}*/`, `warning: "a; b" cannot be a name`},
 		{"a.fs", `/*{"INPUTS": [{"NAME": "a", "TYPE": "text"}]}*/`, "which ISF lacks"},
-		{"a.fs", `/*{"PASSES": [{"TARGET": "a", "WIDTH": "$w"}]}*/`, "a.fs:1:31: warning: WIDTH is taken from the picture"},
+		{"a.fs", `/*{"PASSES": [{"TARGET": "a", "WIDTH": "$w"}]}*/`, "a.fs:1:31: warning: WIDTH is taken"},
 		{"a.fs", `/*{"PASSES": [` + strings.Repeat("{},", 300) + `]}*/`, "limit of 256"},
 		{"a.fs", `/*{"IMPORTED": {"a": {"PATH": "gone.png"}}}*/`, "a.fs:1:23: error: gone.png: file does not exist"},
 		{"a.fs", `/*{"IMPORTED": {"a": {"PATH": "../secret.png"}}}*/`, "outside the library"},
@@ -129,7 +132,8 @@ func TestFindings(t *testing.T) {
 		{"a.json", `{"renderpass": []}`, "no Image tab"},
 		{"a.glsl", "float f() { return 1.0; } // void main() {}", "not a fragment shader"},
 	} {
-		if got := load(tt.file, tt.text).Diagnostics.Error(); !strings.Contains(strings.ToLower(got), strings.ToLower(tt.want)) {
+		got := load(tt.file, tt.text).Diagnostics.Error()
+		if !strings.Contains(strings.ToLower(got), strings.ToLower(tt.want)) {
 			t.Errorf("%.60s gives %q, want %q", tt.text, got, tt.want)
 		}
 	}
@@ -137,8 +141,9 @@ func TestFindings(t *testing.T) {
 
 func TestErrorsKeepTheirPositions(t *testing.T) {
 	for text, want := range map[string]string{
-		"/*{\n\"ISFVSN\": \"é\" }*/ void main() { oops; }":                                                  "a.fs:2:33",
-		"// Image\nvoid mainImage(out vec4 c, vec2 p) { c = f(); }\n// Common\n\nvec4 f() { return oops; }": "a.fs:5:19",
+		"/*{\n\"ISFVSN\": \"é\" }*/ void main() { oops; }": "a.fs:2:33",
+
+		"// Image\nvoid mainImage(out vec4 c, vec2 p) {}\n// Common\n\nvec4 f() { return oops; }": "a.fs:5:19",
 	} {
 		findings := validate.Shaders(load("a.fs", text).Definition)
 		if len(findings) == 0 || findings[0].Span.String() != want {

@@ -59,8 +59,9 @@ func (b *builder) loadShadertoy(tabs []tab) {
 			s.common = &source
 			continue
 		case name != imageTab:
-			buffer := effects.Texture{Name: effects.ToName(name), Span: b.def.Span, Format: floatFormat, Persistent: true}
-			s.textures[name] = b.addTexture(buffer)
+			s.textures[name] = b.addTexture(effects.Texture{
+				Name: effects.ToName(name), Span: b.def.Span, Format: floatFormat, Persistent: true,
+			})
 		}
 		drawn = append(drawn, tabs[i])
 	}

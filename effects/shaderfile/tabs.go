@@ -46,7 +46,8 @@ const (
 
 // channelWords gives the word by which a comment asks for each kind of channel that has one.
 var channelWords = map[channelKind]string{
-	portChannel: "input", cubeChannel: "cube", soundChannel: "sound", keyboardChannel: "keyboard", volumeChannel: "volume",
+	portChannel: "input", cubeChannel: "cube", soundChannel: "sound",
+	keyboardChannel: "keyboard", volumeChannel: "volume",
 }
 
 // channel is what one tab reads through one iChannel.
@@ -198,5 +199,6 @@ func (c channel) String() string {
 	if c.kind == portChannel || c.kind == cubeChannel {
 		source = channelWords[c.kind] + " " + c.name
 	}
-	return strings.Join(slices.DeleteFunc([]string{source, c.filter, c.wrap}, func(s string) bool { return s == "" }), ", ")
+	items := slices.DeleteFunc([]string{source, c.filter, c.wrap}, func(item string) bool { return item == "" })
+	return strings.Join(items, ", ")
 }

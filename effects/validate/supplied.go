@@ -17,7 +17,8 @@ func (c *checker) suppliedTexture(f field, t *effects.Texture) {
 		return
 	}
 	if t.Volume || effects.IsShared(t.Name) || sound.given() && picture.given() {
-		c.fault(f, "misplaced-field", "remove sound or picture", "only a 2D texture of the effect's own can hold one of these")
+		c.fault(f, "misplaced-field", "remove sound or picture",
+			"only a 2D texture of the effect's own can hold one of these")
 		return
 	}
 	t.Sound = effects.SoundTexture(c.oneOf(sound, "a part of the sound",
@@ -42,7 +43,8 @@ func (c *checker) textureSide(f field) effects.Dimension {
 	formula := effects.Formula(f.Text)
 	names, err := formula.Uniforms()
 	if err != nil {
-		c.fault(f, "bad-value", `write a formula such as "floor($WIDTH / 2)"`, "%s is not a size: %v", f.Describe(), err)
+		c.fault(f, "bad-value", `write a formula such as "floor($WIDTH / 2)"`,
+			"%s is not a size: %v", f.Describe(), err)
 	}
 	for _, name := range names {
 		if c.paramForUniform(name) == nil {
@@ -55,6 +57,7 @@ func (c *checker) textureSide(f field) effects.Dimension {
 // refuseSupplied reports a pass that draws to a texture which Weft fills.
 func (c *checker) refuseSupplied(f field, name string) {
 	if t, ok := c.def.Texture(name); ok && (t.Sound != "" || t.Picture.Path != "") {
-		c.fault(f, "bad-value", "draw to another texture", "%q holds the sound or a picture, so passes only read it", name)
+		c.fault(f, "bad-value", "draw to another texture",
+			"%q holds the sound or a picture, so passes only read it", name)
 	}
 }

@@ -88,6 +88,7 @@ func packShader(o Original) ([]byte, diag.List) {
 		return nil, diag.List{diag.Errorf(at, "unreadable-file", "%v", err)}
 	}
 	p := packer{Original: o, contents: contents}
-	warning := diag.Warningf(at, codeNotPortable, "the zip holds the shader as it is written, which Noisemaker cannot run")
+	warning := diag.Warningf(at, codeNotPortable,
+		"the zip holds the shader as it is written, which Noisemaker cannot run")
 	return p.zip(), diag.List{warning}
 }

@@ -44,8 +44,8 @@ type Schedule struct {
 	Once StateKey
 	// Optional is set if no output needs the pass, and only an optional Watchpoint does.
 	Optional bool
-	// InSpan, if set, is a switch that is on while the span of the node calls for the pass. Unlike a condition it leaves
-	// no state.
+	// InSpan, if set, is a switch that is on while the span of the node calls for the pass. Unlike a condition it
+	// leaves no state.
 	InSpan SlotID
 	// NeededIn, if set, lists the InSpan of each pass that uses the result. The outputs need the pass only while one
 	// of those is on.

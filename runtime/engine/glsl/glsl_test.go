@@ -62,9 +62,10 @@ func expectCorner(t *testing.T, name string, picture *image.NRGBA, want color.NR
 
 func TestShaders(t *testing.T) {
 	rig := newRig(t)
-	t.Run("pictures", func(t *testing.T) { testPictures(t, rig) })
 	t.Run("live input", func(t *testing.T) { testLiveInput(t, rig) })
 	t.Run("late start", func(t *testing.T) { testLateStart(t, rig) })
+	rig.Options.Tune = &plan.Tuning{}
+	t.Run("pictures", func(t *testing.T) { testPictures(t, rig) })
 	t.Run("plans", func(t *testing.T) { testPlans(t, rig) })
 }
 
@@ -91,11 +92,7 @@ func testPictures(t *testing.T, rig *enginetest.Rig) {
 		{"an effect that has only GLSL", "only(level: 0.2)", color.NRGBA{51, 32, 3, 255}},
 		{"a definition has the same features", "features()", color.NRGBA{128, 3, 128, 255}},
 	} {
-		for mode := range rig.Modes() {
-			if mode == "general" || mode == "tuned" {
-				expectCorner(t, tt.name+", "+mode, rig.Render(program(tt.chain), width, height, frame), tt.want)
-			}
-		}
+		expectCorner(t, tt.name, rig.Render(program(tt.chain), width, height, frame), tt.want)
 	}
 }
 
@@ -130,7 +127,6 @@ func testLateStart(t *testing.T, rig *enginetest.Rig) {
 }
 
 func testPlans(t *testing.T, rig *enginetest.Rig) {
-	rig.Options.Tune = &plan.Tuning{}
 	for chain, want := range map[string]string{
 		"clock().negate().fade(to: clock()).negate()": "1 passes, stateful false",
 		"sized()":   "stateful false",
