@@ -8,17 +8,16 @@ import (
 	"github.com/weft/weft/effects"
 )
 
-// These are the size of a node on the canvas, and the spacing that Tidy uses.
+// These are the size of an ordinary node on the canvas, and the spacing that Tidy uses.
 const (
-	nodeWidth   = 168
-	nodeHeight  = 150
-	portHeight  = 20
+	nodeWidth   = NodeWidth
+	nodeHeight  = HeaderHeight + PictureHeight + rowsPadding + RowHeight
 	columnPitch = nodeWidth + 56
 	rowGap      = 40
 )
 
 // Tidy lays the document out from left to right. It puts each chain on a row, with the chains that feed its side
-// inputs below it, and it puts the notes above all the nodes.
+// inputs and the value nodes that drive it below it, and it puts the notes above all the nodes.
 type Tidy struct{ Catalog *effects.Catalog }
 
 // Label implements Edit.
@@ -35,10 +34,17 @@ func (e Tidy) Apply(doc *Document) (*Document, error) {
 
 // positions returns the place of each node. The order lists all the nodes, each after its sources.
 func (e Tidy) positions(doc *Document, order []*Node) map[NodeID]Point {
+	cat := e.Catalog
+	if cat != nil {
+		cat = doc.Catalog(cat)
+	}
+	shapes := doc.Shapes(cat)
+	sources := valueSources(doc)
 	column := columns(order)
+	placeValueSources(column, order, sources)
 	to := make(map[NodeID]Point, len(order))
 	var bottom []float32 // the lowest point that is in use in each column
-	for _, row := range rows(doc, order) {
+	for _, row := range rows(doc, order, sources) {
 		first, last := math.MaxInt, 0
 		for _, n := range row {
 			first, last = min(first, column[n.ID]), max(last, column[n.ID])
@@ -48,30 +54,13 @@ func (e Tidy) positions(doc *Document, order []*Node) map[NodeID]Point {
 		height := 0
 		for _, n := range row {
 			to[n.ID] = Point{float32(column[n.ID] * columnPitch), y}
-			height = max(height, nodeHeight+portHeight*e.sideInputs(n))
+			height = max(height, shapes[n.ID].Height())
 		}
 		for c := first; c <= last; c++ {
 			bottom[c] = y + float32(height+rowGap)
 		}
 	}
 	return to
-}
-
-func (e Tidy) sideInputs(n *Node) int {
-	if e.Catalog == nil {
-		return len(n.Inputs)
-	}
-	def, ok := e.Catalog.Lookup(n.Effect)
-	if !ok {
-		return len(n.Inputs)
-	}
-	count := 0
-	for i := range def.Params {
-		if def.Params[i].IsPort() {
-			count++
-		}
-	}
-	return count
 }
 
 // PlaceNodes returns the document with positions for some nodes that have none. If no node has one, they are laid
@@ -128,9 +117,59 @@ func columns(order []*Node) map[NodeID]int {
 	return column
 }
 
+// valueSources lists, for each node, the nodes that it reads through formulas and that have no wires for signals.
+func valueSources(doc *Document) map[NodeID][]NodeID {
+	wired := map[NodeID]bool{doc.Output: true}
+	for id, n := range doc.Nodes {
+		for _, w := range n.Inputs {
+			wired[id] = true
+			wired[w.From] = true
+		}
+	}
+	sources := map[NodeID][]NodeID{}
+	for id, n := range doc.Nodes {
+		for _, w := range n.ValueWires() {
+			if doc.Nodes[w.From] != nil && !wired[w.From] {
+				sources[id] = including(sources[id], w.From)
+			}
+		}
+	}
+	return sources
+}
+
+// placeValueSources moves each of the sources to the column before the first node that reads it. It then shifts all
+// the columns so that the first is 0.
+func placeValueSources(column map[NodeID]int, order []*Node, sources map[NodeID][]NodeID) {
+	readers := map[NodeID][]NodeID{}
+	for _, n := range order {
+		for _, source := range sources[n.ID] {
+			readers[source] = append(readers[source], n.ID)
+		}
+	}
+	first := 0
+	var place func(id NodeID) int
+	place = func(id NodeID) int {
+		waiting := readers[id]
+		delete(readers, id) // So each node is placed once, even if two read each other.
+		for i, reader := range waiting {
+			if c := place(reader) - 1; i == 0 || c < column[id] {
+				column[id] = c
+			}
+		}
+		first = min(first, column[id])
+		return column[id]
+	}
+	for _, n := range order {
+		place(n.ID)
+	}
+	for id := range column {
+		column[id] -= first
+	}
+}
+
 // rows divides the document into runs of nodes that are joined by main wires, each listed from right to left.
 // The row of the output comes first, and each row is followed by the rows that feed it.
-func rows(doc *Document, order []*Node) [][]*Node {
+func rows(doc *Document, order []*Node, valueSources map[NodeID][]NodeID) [][]*Node {
 	var all [][]*Node
 	done := make(map[NodeID]bool, len(order))
 	var add func(id NodeID)
@@ -151,6 +190,9 @@ func rows(doc *Document, order []*Node) [][]*Node {
 		for _, n := range slices.Backward(row) {
 			for _, port := range n.Ports() {
 				add(n.Inputs[port].From)
+			}
+			for _, source := range valueSources[n.ID] {
+				add(source)
 			}
 		}
 	}

@@ -22,6 +22,7 @@ func (e Replace) Apply(doc *Document) (*Document, error) {
 		return nil, err
 	}
 	ids := match(doc, e.With, order)
+	ids[ControlsID] = ControlsID
 	next := *doc
 	next.Nodes = make(map[NodeID]*Node, len(order))
 	taken := doc.clone()
@@ -46,7 +47,13 @@ func (e Replace) Apply(doc *Document) (*Document, error) {
 	next.Fonts = e.With.Fonts
 	next.Width, next.Height = e.With.Width, e.With.Height
 	next.Loop = e.With.Loop
+	next.Timeline = e.With.Timeline
 	next.Tone = e.With.Tone
+	next.Controls = e.With.Controls
+	next.Components, err = doc.replaceComponents(e.With)
+	if err != nil {
+		return nil, err
+	}
 	return &next, nil
 }
 

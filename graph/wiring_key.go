@@ -12,5 +12,5 @@ import (
 func WiringKey(def *effects.Definition) string {
 	s := chain.SignatureOf(def)
 	ports := def.Ports()
-	return fmt.Sprint(ports[:min(len(ports), 1)], s.Holds, s.StartsStream, s.Writes, len(def.Passes) > 0)
+	return fmt.Sprint(ports[:min(len(ports), 1)], s.Holds, s.StartsStream, s.Writes, len(def.Outputs()) > 0, def.ID == Output)
 }

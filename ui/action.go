@@ -23,7 +23,9 @@ type Place struct {
 	Pos    graph.Point
 	Screen image.Point
 	From   graph.NodeID
+	Output string // the output of From; "" for its main one
 	To     Input
+	Value  graph.NodeTarget // if it is set, a value that is to drive one of the new node's parameters
 }
 
 // LearnTarget is what a controller is being learned for: a node's parameter, or a scene.
@@ -70,7 +72,24 @@ type (
 	OpenMenu struct {
 		Screen image.Point
 		Wire   Input
+		Link   graph.Unlink // set in place of Wire for a wire that carries a value; it removes that wire
 	}
+	// OfferLink asks which parameter of the node To a value is to drive. Removal, unless it is nil, takes away the
+	// wire that was picked up to make this one.
+	OfferLink struct {
+		From    graph.NodeTarget
+		To      graph.NodeID
+		Screen  image.Point
+		Removal graph.Edit
+	}
+	// Enter opens the body of a use of a component.
+	Enter struct{ Node graph.NodeID }
+	// MakeUnique gives a use its own copy of its component.
+	MakeUnique struct{ Node graph.NodeID }
+	// Unpack replaces a use with the nodes of its component.
+	Unpack struct{ Node graph.NodeID }
+	// ShowControls opens the Controls panel.
+	ShowControls struct{}
 	// Refuse tells the user why something cannot be done.
 	Refuse struct{ Reason error }
 	// ApplyDSL replaces the graph with a program.
@@ -140,3 +159,8 @@ func (Seek) isAction()         {}
 func (Step) isAction()         {}
 func (Reset) isAction()        {}
 func (Pulse) isAction()        {}
+func (OfferLink) isAction()    {}
+func (Enter) isAction()        {}
+func (MakeUnique) isAction()   {}
+func (Unpack) isAction()       {}
+func (ShowControls) isAction() {}

@@ -17,6 +17,9 @@ func (e *editor) do(action ui.Action) {
 		if !a.Continues {
 			e.gesture = e.session.NewGesture()
 		}
+		if !a.Project {
+			a.Edit = e.scope.inProject(a.Edit)
+		}
 		e.session.EditDuring(e.gesture, a.Edit)
 	case ui.Undo:
 		e.nodes.undo()
@@ -32,12 +35,8 @@ func (e *editor) do(action ui.Action) {
 		e.toggleViewed(a.Node)
 	case ui.Compare:
 		e.toggleWipe()
-	case ui.Search:
-		e.search.open(a.Place)
-	case ui.OfferDelay:
-		e.nodes.offerDelay(a.Edit, a.Screen)
-	case ui.OpenMenu:
-		e.openContextMenu(a.Screen, a.Wire)
+	case ui.PickColour:
+		e.state.Eyedropper = a.Eyedropper
 	case ui.OpenPresets:
 		e.commands.run(command{enabled: e.nodes.hasActive, run: func() { e.presets.openMenu(a.Anchor) }})
 	case ui.Randomise:
@@ -51,12 +50,37 @@ func (e *editor) do(action ui.Action) {
 	case ui.ListCameras:
 		e.devices.listCameras()
 	case ui.ShowProblem:
-		if node := graph.NodeID(a.Problem.Node); e.state.Doc.Nodes[node] != nil {
+		if node, ok := e.scope.goTo(graph.NodeID(a.Problem.Node)); ok {
 			e.nodes.reveal(node)
+			a.Problem.Node = string(node)
 		}
 		e.code.ShowProblem(a.Problem)
 	case ui.Refuse:
 		e.dialogs.Warn(a.Reason)
+	default:
+		e.doOnCanvas(action)
+	}
+}
+
+// doOnCanvas carries out the actions that concern wiring and components.
+func (e *editor) doOnCanvas(action ui.Action) {
+	switch a := action.(type) {
+	case ui.Search:
+		e.search.open(a.Place)
+	case ui.OfferDelay:
+		e.nodes.offerDelay(a.Edit, a.Screen)
+	case ui.OfferLink:
+		e.nodes.offerLink(a)
+	case ui.OpenMenu:
+		e.openContextMenu(a)
+	case ui.Enter:
+		e.components.enter(a.Node)
+	case ui.MakeUnique:
+		e.components.makeUnique(a.Node)
+	case ui.Unpack:
+		e.components.unpack(a.Node)
+	case ui.ShowControls:
+		e.panes.showControls = true
 	default:
 		e.doPlayback(action)
 	}
@@ -76,7 +100,9 @@ func (e *editor) doPlayback(action ui.Action) {
 		e.player.Seek(0)
 	case ui.Pulse:
 		e.updatePlayer() // The player must have the value that caused the pulse before it has the pulse.
-		e.player.Pulse(a.Node, a.Param)
+		e.player.Pulse(e.scope.path(a.Node), a.Param)
+	case ui.Cache:
+		e.player.Cache(a.On)
 	case ui.ShowTimeline:
 		e.panes.timeline.shown = true
 	case ui.Learn:

@@ -3,13 +3,13 @@ package editor
 import (
 	"errors"
 	"io"
-	"maps"
 	"slices"
 	"strings"
 
 	"gioui.org/io/clipboard"
 	"gioui.org/io/transfer"
 
+	"github.com/weft/weft/app/editor/effectcode"
 	"github.com/weft/weft/app/editor/prompt"
 	"github.com/weft/weft/app/editor/session"
 	"github.com/weft/weft/graph"
@@ -24,12 +24,15 @@ const textType = "application/text"
 
 // nodeClipboard copies nodes to the system's clipboard as DSL text, and pastes such text or the paths of files.
 type nodeClipboard struct {
-	c       *widget.Context
-	state   *ui.State
-	session *session.Session
-	user    prompt.User
-	canvas  *canvas.Canvas
-	media   *mediaChooser
+	c        *widget.Context
+	state    *ui.State
+	session  *session.Session
+	scope    *scope
+	user     prompt.User
+	canvas   *canvas.Canvas
+	media    *mediaChooser
+	code     *effectcode.Controller
+	timeline *timelineStrip
 
 	// Pasting the text that was last copied here brings back the nodes themselves, with their places.
 	copiedText  string
@@ -38,7 +41,9 @@ type nodeClipboard struct {
 }
 
 func (b *nodeClipboard) copy() {
-	b.copiedNodes = b.state.Doc.Fragment(b.state.Selection.IDs())
+	st := b.state
+	ids := st.Selection.IDs()
+	b.copiedNodes = st.Doc.WithLibraryCopies(st.Catalog).WithLastValues(st.Catalog, ids, st.Seconds()).Fragment(ids)
 	b.copiedText, _ = dsl.Export(b.copiedNodes, b.state.Catalog)
 	b.c.Execute(clipboard.WriteCmd{Type: textType, Data: io.NopCloser(strings.NewReader(b.copiedText))})
 }
@@ -74,7 +79,13 @@ func (b *nodeClipboard) paste(text string) {
 		b.insert(b.copiedNodes, b.pasteAt)
 		return
 	}
-	doc, faults := b.session.ParseSnippet(text)
+	if b.timeline.pane.Paste(b.state, text) {
+		return
+	}
+	doc, faults := b.session.ParseSnippetIn(b.state.Doc, text)
+	if doc == nil && b.code.PasteShader(text) {
+		return
+	}
 	if doc == nil {
 		b.user.Ask(prompt.Failure("The clipboard's text is not a DSL program", faults))
 		return
@@ -96,8 +107,9 @@ func (b *nodeClipboard) duplicate() {
 // insert adds the nodes of a fragment and selects them.
 func (b *nodeClipboard) insert(fragment *graph.Document, at graph.Point) {
 	paste := graph.Paste{Fragment: fragment, At: at}
-	ids := slices.Sorted(maps.Values(paste.IDs(b.state.Doc)))
-	if b.session.Edit(paste) {
+	before := b.state.Doc
+	if b.scope.edit(paste) {
+		ids := slices.DeleteFunc(b.state.Doc.IDs(), func(id graph.NodeID) bool { return before.Nodes[id] != nil })
 		b.state.Do(ui.Select{Nodes: ids})
 		b.canvas.Reveal(ids)
 	}

@@ -107,7 +107,7 @@ func (s *commandSet) named(name string) command {
 
 // inContextMenu returns the available commands of one context menu, divided as they are in their own menus.
 func (s *commandSet) inContextMenu(wanted contextMenus) (commands []command) {
-	for _, index := range []int{nodeMenu, fileMenu, effectMenu, editMenu, selectMenu, viewMenu} {
+	for _, index := range []int{nodeMenu, componentMenu, fileMenu, effectMenu, editMenu, selectMenu, viewMenu} {
 		before := len(commands)
 		for _, c := range s.menus[index].commands {
 			if c.context&wanted != 0 && c.available() {

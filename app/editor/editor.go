@@ -9,7 +9,6 @@ package editor
 
 import (
 	"errors"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -39,6 +38,7 @@ type playback interface {
 	Reset()
 	Restart()
 	Redraw()
+	Cache(on bool)
 	Pulse(node graph.NodeID, param string)
 	Morph(doc *graph.Document, seconds float64)
 	Live() *live.Hub
@@ -69,19 +69,21 @@ type editor struct {
 	dialogs *dialogs.Queue
 
 	// Each of these controllers owns the state of one job.
-	output    *output.Controller
-	exporter  *exporter.Controller
-	code      *effectcode.Controller
-	program   programEditor
-	files     fileActions
-	media     mediaChooser
-	nodes     nodeActions
-	search    effectSearch
-	clipboard nodeClipboard
-	presets   presetActions
-	live      liveControl
-	devices   deviceChooser
-	previews  previewQueue
+	output     *output.Controller
+	exporter   *exporter.Controller
+	code       *effectcode.Controller
+	program    programEditor
+	files      fileActions
+	media      mediaChooser
+	scope      scope
+	nodes      nodeActions
+	components componentActions
+	search     effectSearch
+	clipboard  nodeClipboard
+	presets    presetActions
+	live       liveControl
+	devices    deviceChooser
+	previews   previewQueue
 
 	// These draw the window and take its input.
 	panes    panes
@@ -132,6 +134,8 @@ func (e *editor) createControllers(env environment) {
 	st := &e.state
 	s := e.session
 	canvas := &e.panes.canvas
+	e.scope = scope{state: st, session: s, canvas: canvas}
+	scope := &e.scope
 	e.output = &output.Controller{
 		Open:     env.openOutput,
 		User:     e.dialogs,
@@ -149,12 +153,20 @@ func (e *editor) createControllers(env environment) {
 	})
 	e.program = programEditor{c: e.c, session: s, user: e.dialogs, tasks: e.tasks, canvas: canvas, tabs: &e.panes.tabs}
 	e.files = fileActions{state: st, session: s, dialogs: e.dialogs}
-	e.media = mediaChooser{state: st, dialogs: e.dialogs, tasks: e.tasks, search: &e.search}
-	e.nodes = nodeActions{state: st, session: s, canvas: canvas, timeline: &e.panes.timeline, popup: &e.popup}
-	e.search = effectSearch{c: e.c, state: st, session: s, canvas: canvas}
+	e.media = mediaChooser{state: st, dialogs: e.dialogs, tasks: e.tasks, search: &e.search, code: e.code}
+	e.nodes = nodeActions{
+		state: st, session: s, scope: scope, canvas: canvas, timeline: &e.panes.timeline, popup: &e.popup,
+	}
+	e.components = componentActions{
+		state: st, session: s, scope: scope, dialogs: e.dialogs, canvas: canvas, popup: &e.popup,
+	}
+	e.search = effectSearch{c: e.c, state: st, scope: scope, canvas: canvas}
 	e.search.picks = pickStore{writes: task.Serial{Queue: e.tasks}, user: e.dialogs}
 	e.search.picks.load()
-	e.clipboard = nodeClipboard{c: e.c, state: st, session: s, user: e.dialogs, canvas: canvas, media: &e.media}
+	e.clipboard = nodeClipboard{
+		c: e.c, state: st, session: s, scope: scope, user: e.dialogs, canvas: canvas,
+		media: &e.media, code: e.code, timeline: &e.panes.timeline,
+	}
 	e.presets = presetActions{
 		state:   st,
 		dialogs: e.dialogs,
@@ -163,7 +175,7 @@ func (e *editor) createControllers(env environment) {
 		modal:   e.modal,
 		random:  rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 	}
-	e.live = liveControl{state: st, session: s, user: e.dialogs, player: e.player, tabs: &e.panes.tabs}
+	e.live = liveControl{state: st, session: s, scope: scope, user: e.dialogs, player: e.player, tabs: &e.panes.tabs}
 	e.devices = deviceChooser{state: st, user: e.dialogs, tasks: e.tasks, player: e.player, popup: &e.popup}
 }
 
@@ -173,12 +185,14 @@ func (e *editor) createWindowParts(arranged arrangement) {
 	e.commands = commandSet{c: c, menus: e.menus()}
 	e.popup = popupMenu{c: c, commands: &e.commands, canvas: &e.panes.canvas}
 	e.bar = menuBar{c: c, commands: &e.commands, popup: &e.popup, title: e.session.Title, extras: e.menuExtras}
-	e.problems = problemList{state: st, session: e.session}
+	e.problems = problemList{state: st, session: e.session, scope: &e.scope}
 	e.panes = panes{c: c, state: st, problems: &e.problems, notice: changeNotice{session: e.session}}
+	e.panes.breadcrumb = breadcrumb{scope: &e.scope, commands: &e.commands}
 	e.panes.toast = &e.dialogs.Toast
 	e.panes.tabs = tabbedPane{
 		c:         c,
 		state:     st,
+		scope:     &e.scope,
 		libraries: &e.session.Libraries,
 		commands:  &e.commands,
 		program:   &e.program,
@@ -213,9 +227,7 @@ func (e *editor) createWindowParts(arranged arrangement) {
 // projectOpened resets whatever belonged to the project before p.
 func (e *editor) projectOpened(p *project.Project) {
 	st := &e.state
-	st.Project = p.Doc
-	st.Doc = p.Doc
-	st.Catalog = e.session.Libraries.Catalog()
+	e.scope.reset()
 	st.Viewed = ""
 	st.Compared = ""
 	e.panes.projectOpened()
@@ -227,32 +239,17 @@ func (e *editor) projectOpened(p *project.Project) {
 	e.do(ui.Reset{})
 	if p.Frame != nil { // The project came from a picture, which the viewer should show.
 		e.player.Play(false)
-		e.player.Seek(int(math.Round(p.Frame.Seconds() * player.FPS)))
+		e.player.Seek(p.Doc.Timeline.Frame(p.Frame.Seconds()))
 	}
 }
 
-// documentChanged drops whatever refers to a part of the document that has gone.
 func (e *editor) documentChanged() {
-	st := &e.state
-	st.Project = e.session.Doc()
-	st.Doc = st.Project
-	st.Selection = ui.NewSelection(st.Doc, st.Selection.IDs())
-	if st.Doc.Nodes[st.Viewed] == nil {
-		st.Viewed = ""
-	}
-	if st.Doc.Nodes[st.Compared] == nil {
-		st.Compared = ""
-	}
-	if _, ok := st.Doc.Notes[st.Note]; !ok {
-		st.Note = ""
-	}
-	e.panes.canvas.Cancel()
+	e.scope.update()
 	e.exporter.DocumentChanged()
 }
 
 func (e *editor) catalogChanged() {
-	e.state.Catalog = e.session.Libraries.Catalog()
-	e.panes.canvas.Cancel()
+	e.scope.update()
 	e.code.CatalogChanged()
 }
 

@@ -25,6 +25,7 @@ func (e *editor) frame(gtx layout.Context) {
 	e.panes.layout(r)
 	c.Ring.Inert(true) // What opens from here on has keys of its own.
 	e.layoutOverlays()
+	c.Dragged.Draw(c)
 
 	e.search.followSelection()
 	e.search.updateTrial()
@@ -32,7 +33,7 @@ func (e *editor) frame(gtx layout.Context) {
 	e.previews.flush()
 	e.panes.saveArrangement()
 	e.program.update()
-	e.session.Media.Follow(e.state.Doc)
+	e.session.Media.Follow(e.state.Project)
 	e.session.UpdateDraft()
 	e.code.UpdateDraft()
 	if c.Dirty {
@@ -43,7 +44,7 @@ func (e *editor) frame(gtx layout.Context) {
 // takeNews takes in the results of background work, of the player and of the devices.
 func (e *editor) takeNews() {
 	e.tasks.RunPosted()
-	e.state.Status = e.player.Status()
+	e.state.Status = e.scope.localStatus(e.player.Status())
 	e.state.Missing = e.session.Media.Missing()
 	e.live.update()
 	e.problems.update()
@@ -76,19 +77,18 @@ func (e *editor) modal() bool {
 func (e *editor) updatePlayer() {
 	st := &e.state
 	request := player.Request{
-		Doc:         st.Doc,
-		Catalog:     st.Catalog,
+		Doc:         st.Project,
 		FileChanges: e.session.Media.Changes(),
 		Viewer:      e.panes.viewer.Request(st),
 		Passes:      e.panes.tabs.passesRequest(),
-		Thumbnails:  e.panes.canvas.Thumbnails(),
+		Thumbnails:  e.panes.thumbnails(),
 		Output:      e.output.Target(),
 	}
 	if doc := e.search.trialDocument(); doc != nil {
 		request.Doc = doc
 		request.Viewer.Node = trialNode
 	}
-	e.player.Update(request)
+	e.player.Update(e.scope.projectRequest(request))
 }
 
 // previewQueue gathers the previews that the panes ask for during one frame.

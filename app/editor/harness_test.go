@@ -71,6 +71,7 @@ func (p *fakePlayer) Status() player.Status                    { return p.status
 func (p *fakePlayer) Play(on bool)                             { p.status.Playing = on }
 func (p *fakePlayer) Seek(frame int)                           { p.status.Frame = frame }
 func (p *fakePlayer) Reset()                                   { p.resets++ }
+func (p *fakePlayer) Cache(bool)                               {}
 func (p *fakePlayer) Redraw()                                  {}
 func (p *fakePlayer) Restart()                                 { p.restarts++ }
 func (p *fakePlayer) Pulse(graph.NodeID, string)               {}
@@ -220,7 +221,7 @@ func (s *harness) await(text string) {
 func (s *harness) sync() {
 	p := &s.e.program
 	s.until("the DSL text", func() bool {
-		return !p.tabs.showing(dslTab) || p.source.doc == s.e.state.Doc && !p.printing
+		return !p.tabs.showing(dslTab) || p.source.doc == s.e.state.Project && !p.printing
 	})
 }
 

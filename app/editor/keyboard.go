@@ -84,6 +84,8 @@ func (k *keyboard) press(ev key.Event) {
 		}
 	case ev.Name == key.NameEscape && k.live.learning():
 		k.state.Do(ui.Learn{})
+	case ev.Name == key.NameEscape && k.state.Eyedropper != nil:
+		k.state.Do(ui.PickColour{})
 	case k.c.Ring.Key(k.c, ev):
 	case types && k.live.recallByKey(string(ev.Name)):
 		k.c.Dirty = true

@@ -23,6 +23,7 @@ const defaultMorph = 1
 type liveControl struct {
 	state   *ui.State
 	session *session.Session
+	scope   *scope
 	user    prompt.User
 	player  playback
 	tabs    *tabbedPane
@@ -96,10 +97,10 @@ func (l *liveControl) learned(event live.Event) {
 	target := l.state.Learning
 	notes, isNotes := event.Learned.(expr.Notes)
 	l.state.Learning = ui.LearnTarget{}
-	scene, isScene := l.state.Doc.Scenes[target.Scene]
+	scene, isScene := l.state.Project.Scenes[target.Scene]
 	switch {
 	case l.state.Doc.Nodes[target.Node] != nil:
-		l.session.Edit(graph.SetDriver{Node: target.Node, Target: target.Target, Driver: expr.Full(event.Learned)})
+		l.scope.edit(graph.SetDriver{Node: target.Node, Target: target.Target, Driver: expr.Full(event.Learned)})
 	case isScene && isNotes:
 		scene.Channel = notes.Channel
 		scene.Note = event.Note
@@ -111,8 +112,8 @@ func (l *liveControl) learned(event live.Event) {
 }
 
 func (l *liveControl) sceneCommands() (commands []command) {
-	for i, id := range l.state.Doc.SceneIDs() {
-		scene := l.state.Doc.Scenes[id]
+	for i, id := range l.state.Project.SceneIDs() {
+		scene := l.state.Project.Scenes[id]
 		commands = append(commands, command{
 			name:    "Recall " + scene.Name,
 			detail:  scene.Key,
@@ -125,7 +126,7 @@ func (l *liveControl) sceneCommands() (commands []command) {
 
 // newScene stores the present values as a scene, on the first key that is free.
 func (l *liveControl) newScene() {
-	id := graph.Namer{}.Scene(l.state.Doc)
+	id := graph.Namer{}.Scene(l.state.Project)
 	scene := graph.Scene{Name: strings.Replace(string(id), "scene", "Scene ", 1), Morph: defaultMorph}
 	if i := slices.IndexFunc(perform.SceneKeys, func(name string) bool { return l.sceneOnKey(name) == "" }); i >= 0 {
 		scene.Key = perform.SceneKeys[i]
@@ -139,8 +140,8 @@ func (l *liveControl) newScene() {
 
 // sceneOnKey returns the scene that a key recalls, or "".
 func (l *liveControl) sceneOnKey(name string) graph.SceneID {
-	for _, id := range l.state.Doc.SceneIDs() {
-		if l.state.Doc.Scenes[id].Key == name {
+	for _, id := range l.state.Project.SceneIDs() {
+		if l.state.Project.Scenes[id].Key == name {
 			return id
 		}
 	}
@@ -159,7 +160,7 @@ func (l *liveControl) recallByKey(name string) bool {
 func (l *liveControl) recall(id graph.SceneID) {
 	if l.session.Edit(graph.RecallScene{ID: id}) {
 		l.state.Scene = id
-		l.player.Morph(l.state.Doc, l.state.Doc.Scenes[id].Morph)
+		l.player.Morph(l.state.Project, l.state.Project.Scenes[id].Morph)
 	}
 }
 
@@ -167,21 +168,35 @@ func (l *liveControl) recall(id graph.SceneID) {
 // This is not done as they move, because that would bury a performer's edits in undo steps.
 func (l *liveControl) keepKnobs() {
 	batch := graph.Batch{Name: "Keep the knobs' positions"}
-	for param, shown := range l.state.Status.Moving {
-		if v, moved := l.knobValue(param, shown); moved {
-			batch.Edits = append(batch.Edits, graph.SetValue{Node: param.Node, Param: param.Name, Value: v})
+	st := l.state
+	for param, shown := range l.player.Status().Moving {
+		uses, id, ok := st.Project.SplitID(st.Catalog, param.Node)
+		if !ok {
+			continue
+		}
+		component, inside := st.Project.ComponentAt(st.Catalog, uses)
+		doc := st.Project
+		if inside {
+			doc, _ = doc.Open(st.Catalog, component)
+		}
+		if v, moved := l.knobValue(doc, player.Param{Node: id, Name: param.Name}, shown); moved {
+			var edit graph.Edit = graph.SetValue{Node: id, Param: param.Name, Value: v}
+			if inside {
+				edit = graph.Inside{Catalog: st.Catalog, Component: component, Edit: edit}
+			}
+			batch.Edits = append(batch.Edits, edit)
 		}
 	}
 	l.session.Edit(batch)
 }
 
-// knobValue returns a parameter's value in the document, with each number that a knob has set taken from shown.
-func (l *liveControl) knobValue(param player.Param, shown effects.Value) (v effects.Value, moved bool) {
-	n := l.state.Doc.Nodes[param.Node]
-	if n == nil {
-		return v, false
-	}
-	def, ok := l.state.Catalog.Lookup(n.Effect)
+// knobValue returns a parameter's value in one of the project's graphs, with
+// each number that a knob has set taken from shown.
+func (l *liveControl) knobValue(
+	doc *graph.Document, param player.Param, shown effects.Value,
+) (v effects.Value, moved bool) {
+	n := doc.Nodes[param.Node]
+	def, ok := doc.Catalog(l.state.Catalog).Lookup(n.Effect)
 	if !ok {
 		return v, false
 	}

@@ -2,7 +2,6 @@ package editor
 
 import (
 	"image"
-	"math"
 	"net"
 	"testing"
 	"time"
@@ -26,62 +25,6 @@ func (s *harness) animate(item string) {
 
 func (s *harness) driver() expr.Expr {
 	return s.e.state.Doc.Nodes["turn1"].Drivers[graph.Whole("gain")]
-}
-
-func (s *harness) wantKeys(want ...expr.Keyframe) {
-	s.tb.Helper()
-	if got := s.driver(); got != expr.NewKeyframes(want...) {
-		s.tb.Errorf("the keyframes are %v, want %v", got, want)
-	}
-}
-
-func TestKeyframesFromTheInspector(t *testing.T) {
-	s := start(t)
-	s.player.status.Playing = true
-	s.animate("Set a keyframe here")
-	if s.player.status.Playing || !s.Has("turn1 gain lane") {
-		t.Error("the first keyframe does not pause and show the timeline")
-	}
-	s.player.status.Frame = 900 // in the second loop
-	s.set("gain", "0.2")
-	s.wantKeys(expr.Keyframe{Value: 1}, expr.Keyframe{At: 0.5, Value: 0.2})
-	s.player.status.Frame = 150
-	s.await("0.6")
-	s.Key(".", 0)
-	if s.player.status.Frame != 300 {
-		t.Errorf("the next keyframe is at frame %d", s.player.status.Frame)
-	}
-	s.press("Delete this keyframe of gain")
-	s.wantKeys(expr.Keyframe{Value: 1})
-}
-
-func TestTimeline(t *testing.T) {
-	s := start(t)
-	s.animate("Set a keyframe here")
-	s.DoubleClick(s.Find("turn1 gain lane"))
-	s.set("Keyframe time", "2.5")
-	s.set("Keyframe value", "0.4")
-	s.choose("Easing", "Hold")
-	first, second := expr.Keyframe{Value: 1}, expr.Keyframe{At: 0.25, Value: 0.4, Easing: expr.Hold}
-	s.wantKeys(first, second)
-
-	// A drag passes over another keyframe, stops at the end of the loop, and is one step.
-	from := s.Find("turn1 gain keyframe 1")
-	s.Press(from, pointer.ButtonPrimary)
-	s.Move(s.Find("turn1 gain keyframe 2"))
-	s.Move(from.Add(image.Pt(900, 0)))
-	s.Release()
-	s.wantKeys(second, expr.Keyframe{At: 1, Value: 1})
-	s.Key("Z", ctrl)
-	s.wantKeys(first, second)
-
-	s.press("turn1 gain keyframe 2")
-	s.Key(key.NameDeleteForward, 0)
-	s.wantKeys(first)
-	s.press("Ruler")
-	if math.Abs(float64(s.player.status.Frame-300)) > 1 {
-		t.Errorf("the middle of the ruler is frame %d", s.player.status.Frame)
-	}
 }
 
 func TestSoundDrivesAControl(t *testing.T) {

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/weft/weft/app/editor/dialogs"
+	"github.com/weft/weft/app/editor/effectcode"
 	"github.com/weft/weft/app/editor/task"
+	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/numbered"
@@ -38,6 +40,7 @@ type mediaChooser struct {
 	dialogs *dialogs.Queue
 	tasks   *task.Queue
 	search  *effectSearch
+	code    *effectcode.Controller
 
 	lastDir string // where this project's last such file was found
 }
@@ -60,7 +63,7 @@ func (m *mediaChooser) askAudio() { m.askFile(graph.FileRef{Param: "audio", Path
 
 // relinkNext asks for the first file that is missing.
 func (m *mediaChooser) relinkNext() {
-	refs := m.state.Doc.Files()
+	refs := m.state.Project.Files()
 	if i := slices.IndexFunc(refs, func(ref graph.FileRef) bool { return m.state.Missing[ref.Path] }); i >= 0 {
 		m.askFile(refs[i])
 	}
@@ -87,7 +90,15 @@ func (m *mediaChooser) askFile(ref graph.FileRef) {
 func (m *mediaChooser) dialogFor(ref graph.FileRef) *dialog.File {
 	st := m.state
 	d := &dialog.File{Verb: "Choose", Extensions: []string{filepath.Ext(ref.Path)}}
-	switch n := st.Doc.Nodes[ref.Node]; {
+	n := st.Doc.Nodes[ref.Node]
+	if n == nil || n.Values[ref.Param].Text != ref.Path { // A missing file may belong to any graph of the project.
+		for _, g := range st.Project.Graphs() {
+			if other := g.Nodes[ref.Node]; other != nil && ref.Path != "" && other.Values[ref.Param].Text == ref.Path {
+				n = other
+			}
+		}
+	}
+	switch {
 	case n != nil:
 		d.Title = "Choose a file for " + st.Title(n)
 		d.Sequences = true
@@ -106,10 +117,10 @@ func (m *mediaChooser) dialogFor(ref graph.FileRef) *dialog.File {
 }
 
 func (m *mediaChooser) relink(from, to string) {
-	doc := m.state.Doc
+	doc := m.state.Project
 	m.tasks.Start(func() func() {
 		edit := doc.Relink(from, to)
-		return func() { m.state.Edit(edit) }
+		return func() { m.state.Do(ui.Edit{Edit: edit, Project: true}) }
 	})
 }
 
@@ -119,6 +130,11 @@ func (m *mediaChooser) askImport() {
 		d.Extensions = append(d.Extensions, kind.Extensions()...)
 	}
 	m.choose(d, func(path string) { m.importFiles(path) })
+}
+
+func (m *mediaChooser) askShader() {
+	d := &dialog.File{Title: "Add a shader file", Verb: "Add", Extensions: effects.ShaderFormat.Extensions()}
+	m.choose(d, m.code.AddShaderFile)
 }
 
 // importFiles adds a node for each file.
@@ -137,6 +153,10 @@ func (m *mediaChooser) importFiles(paths ...string) {
 }
 
 func (m *mediaChooser) addReader(effect effects.ID, path string) {
+	if project.IsShader(path) {
+		m.code.AddShaderFile(path)
+		return
+	}
 	def, ok := m.state.Catalog.Lookup(effect)
 	if !ok {
 		m.dialogs.Warn(fmt.Errorf("%s is not a picture, a video, a mesh or a LUT", filepath.Base(path)))
@@ -173,7 +193,7 @@ func copiedFiles(text string) (paths []string) {
 			path = link.Path
 		}
 		known := slices.ContainsFunc(importable, func(kind effects.Media) bool { return kind.Has(path) })
-		if !known || !filepath.IsAbs(path) {
+		if !known && !project.IsShader(path) || !filepath.IsAbs(path) {
 			return nil
 		}
 		paths = append(paths, path)

@@ -25,7 +25,7 @@ type menuBar struct {
 }
 
 // roomForLabels is the least width of window at which the buttons have words as well as icons.
-const roomForLabels = 1180
+const roomForLabels = 1240
 
 // tools are the commands that have a button, from right to left.
 var tools = [...]struct {
@@ -53,7 +53,12 @@ func (b *menuBar) layout(r image.Rectangle) {
 	r = c.Inset(r, theme.Pad, theme.Gap+1)
 	c.Left(&r, theme.Gap)
 	widget.CutLeft(&r, c.Text(r, "Weft", theme.Title.In(theme.Accent))+c.Dp(theme.Margin))
-	b.layoutTools(&r)
+	spare := r
+	for _, m := range b.commands.menus {
+		spare.Min.X += widget.Face{Label: m.title}.Width(c)
+	}
+	b.layoutTools(&spare)
+	r.Max.X = spare.Max.X
 	b.layoutTitles(&r)
 
 	title := b.title()
@@ -76,6 +81,9 @@ func (b *menuBar) layoutTools(r *image.Rectangle) {
 		}
 		if !cmd.available() {
 			face.Look = widget.Off
+		}
+		if r.Dx() < face.Width(c) { // The menus have the same commands.
+			return
 		}
 		if b.buttons[i].Right(c, r, face) {
 			b.commands.run(cmd)

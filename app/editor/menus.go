@@ -6,6 +6,7 @@ import (
 	"gioui.org/io/key"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/scopes"
 	"github.com/weft/weft/ui"
@@ -18,9 +19,11 @@ const (
 	editMenu
 	selectMenu
 	nodeMenu
+	componentMenu
 	effectMenu
 	viewMenu
 	playMenu
+	timeMenu
 	liveMenu
 	helpMenu
 	menuCount
@@ -29,15 +32,17 @@ const (
 // menus returns the one table of commands. It binds each name and key to the controller that does the work.
 func (e *editor) menus() [menuCount]menu {
 	return [...]menu{
-		fileMenu:   {"File", e.fileCommands()},
-		editMenu:   {"Edit", e.editCommands()},
-		selectMenu: {"Select", e.selectCommands()},
-		nodeMenu:   {"Node", e.nodeCommands()},
-		effectMenu: {"Effect", e.effectCommands()},
-		viewMenu:   {"View", e.viewCommands()},
-		playMenu:   {"Play", e.playCommands()},
-		liveMenu:   {"Live", e.liveCommands()},
-		helpMenu:   {"Help", e.helpCommands()},
+		fileMenu:      {"File", e.fileCommands()},
+		editMenu:      {"Edit", e.editCommands()},
+		selectMenu:    {"Select", e.selectCommands()},
+		nodeMenu:      {"Node", e.nodeCommands()},
+		componentMenu: {"Component", e.componentCommands()},
+		effectMenu:    {"Effect", e.effectCommands()},
+		viewMenu:      {"View", e.viewCommands()},
+		playMenu:      {"Play", e.playCommands()},
+		timeMenu:      {"Time", e.timelineCommands()},
+		liveMenu:      {"Live", e.liveCommands()},
+		helpMenu:      {"Help", e.helpCommands()},
 	}
 }
 
@@ -76,6 +81,7 @@ func (e *editor) fileCommands() []command {
 		{name: "Export as DSL…", keys: on(ctrl, "E"), global: true, run: files.askExportProgram},
 		{name: "Collect…", enabled: func() bool { return !s.Collecting() }, run: withKnobs(files.askCollect)},
 		{name: "Add a library…", divided: true, run: files.askAddLibrary},
+		{name: "Add a shader file…", run: e.media.askShader},
 		{name: "Relink missing files…", enabled: func() bool { return len(e.state.Missing) > 0 },
 			run: e.media.relinkNext},
 		{name: "Quit", keys: on(ctrl, "Q"), global: true, divided: true, run: e.askQuit},
@@ -85,9 +91,15 @@ func (e *editor) fileCommands() []command {
 func (e *editor) editCommands() []command {
 	s := e.session
 	nodes := &e.nodes
+	canCopy := func() bool { return nodes.hasSelection() || e.hasSelectedKeys() }
+	canDelete := func() bool { return nodes.hasNodeOrNote() || e.hasSelectedKeys() }
+	copySelection := func() {
+		if !e.hasSelectedKeys() || !e.panes.timeline.pane.Copy(e.c, &e.state) {
+			e.clipboard.copy()
+		}
+	}
 	cut := func() {
-		e.clipboard.copy()
-		e.panes.timeline.pane.Deselect() // Otherwise a selected keyframe would be deleted in place of the nodes.
+		copySelection()
 		nodes.delete()
 	}
 	return []command{
@@ -95,14 +107,14 @@ func (e *editor) editCommands() []command {
 			object: s.UndoLabel, enabled: func() bool { return s.UndoLabel() != "" }},
 		{name: "Redo", keys: append(on(ctrl|shift, "Z"), on(ctrl, "Y")...), run: nodes.redo,
 			object: s.RedoLabel, enabled: func() bool { return s.RedoLabel() != "" }},
-		{name: "Cut", keys: on(ctrl, "X"), divided: true, context: onNodes, enabled: nodes.hasSelection, run: cut},
-		{name: "Copy", keys: on(ctrl, "C"), context: onNodes, enabled: nodes.hasSelection, run: e.clipboard.copy},
+		{name: "Cut", keys: on(ctrl, "X"), divided: true, context: onNodes, enabled: canCopy, run: cut},
+		{name: "Copy", keys: on(ctrl, "C"), context: onNodes, enabled: canCopy, run: copySelection},
 		{name: "Paste", keys: on(ctrl, "V"), context: onBackground,
 			run: func() { e.clipboard.askPaste(e.popup.place().Pos) }},
 		{name: "Duplicate", keys: append(on(ctrl, "D"), on(shift, "D")...), context: onNodes,
-			enabled: nodes.hasSelection, run: e.clipboard.duplicate},
+			enabled: func() bool { return nodes.hasSelection() && !e.hasSelectedKeys() }, run: e.clipboard.duplicate},
 		{name: "Delete", keys: on(0, key.NameDeleteForward, key.NameDeleteBackward, "X"), context: onNodes | onNote,
-			enabled: nodes.hasNodeOrNote, run: nodes.delete},
+			enabled: canDelete, run: nodes.delete},
 		{name: "Rename", keys: on(0, key.NameF2), context: onNodes, enabled: nodes.hasNodeOrNote, run: nodes.rename},
 		{name: "Add a note", keys: on(0, "N"), divided: true, context: onBackground, run: nodes.addNote},
 		{name: "Edit the note", context: onNote, enabled: func() bool { return e.state.Note != "" }, run: nodes.rename},
@@ -149,12 +161,15 @@ func (e *editor) nodeCommands() []command {
 	return []command{
 		{name: "Add…", keys: append(on(0, key.NameTab), on(shift, "A")...), context: onBackground,
 			run: func() { e.search.open(e.popup.place()) }},
-		{name: "Add after it…", keys: on(0, "A"), context: onNodes, enabled: nodes.hasSelection,
+		{name: "Add after it…", keys: on(0, "A"), context: onNodes, enabled: nodes.givesSignal,
 			run: e.search.openAfterSelection},
 		{name: "Connect…", keys: on(0, "C"), enabled: nodes.hasInputs, run: nodes.offerInputs},
-		{name: "Make the output", keys: on(0, "O"), divided: true, context: onNodes, enabled: nodes.hasSelection,
+		{name: "Drive a parameter with it…", keys: on(0, "D"), run: nodes.offerValues,
+			enabled: func() bool { return len(nodes.givenValues()) > 0 }},
+		{name: "Make the output", keys: on(0, "O"), divided: true, context: onNodes, enabled: nodes.givesSignal,
 			run: nodes.makeOutput},
 		{name: "Show in the viewer", keys: on(0, "P"), context: onNodes,
+			enabled: func() bool { return !nodes.hasSelection() || nodes.givesSignal() },
 			checked: func() bool { return st.Viewed != "" && st.Viewed == st.Selection.Active() },
 			run:     func() { e.toggleViewed(st.Selection.Active()) }},
 		{name: "Bypass", keys: append(on(0, "M"), on(ctrl, "B")...), context: onNodes, enabled: nodes.hasSelection,
@@ -170,6 +185,29 @@ func (e *editor) nodeCommands() []command {
 		{name: "Rename the group", keys: on(shift, key.NameF2), context: onNodes, enabled: nodes.grouped,
 			run: nodes.renameGroup},
 		{name: "Tidy", keys: on(0, "L"), divided: true, context: onBackground, run: nodes.tidy},
+	}
+}
+
+func (e *editor) componentCommands() []command {
+	a := &e.components
+	onUse := func(run func(graph.NodeID)) func() { return func() { run(e.state.Selection.Active()) } }
+	return []command{
+		{name: "Make a component…", keys: on(shift, "G"), context: onNodes, enabled: e.nodes.hasSelection,
+			run: a.askMake},
+		{name: "Go inside", keys: on(0, key.NameReturn, key.NameEnter), context: onNodes, enabled: a.useSelected,
+			run: onUse(a.enter)},
+		{name: "Leave the component", keys: on(0, "U"), context: onBackground, enabled: a.inside, run: a.leave},
+		{name: "Add an input", divided: true, context: onBackground, enabled: a.inside,
+			run: func() { a.addPort(graph.Input) }},
+		{name: "Add an output", context: onBackground, enabled: a.inside, run: func() { a.addPort(graph.Output) }},
+		{name: "Unpack", keys: on(shift, "U"), divided: true, context: onNodes, enabled: a.useSelected,
+			run: onUse(a.unpack)},
+		{name: "Make unique", context: onNodes, enabled: a.useSelected, run: onUse(a.makeUnique)},
+		{name: "Rename the component…", divided: true, enabled: a.ownsSubject, run: a.askRename},
+		{name: "Describe the component…", enabled: a.hasSubject, run: a.askDescribe},
+		{name: "Save to your effects", enabled: a.ownsSubject, run: func() { e.session.SaveComponent(a.subject(), "") }},
+		{name: "Save to a library…", enabled: a.ownsSubject, run: a.askLibrary},
+		{name: "Delete a component…", enabled: a.ownsAny, run: a.offerDeletion},
 	}
 }
 
@@ -245,18 +283,9 @@ func (e *editor) playCommands() []command {
 }
 
 func (e *editor) liveCommands() []command {
-	timeline := &e.panes.timeline
-	jump := func(by int) func() {
-		return func() {
-			timeline.shown = true
-			timeline.pane.Jump(&e.state, by)
-		}
-	}
 	return []command{
-		{name: "Timeline", keys: on(0, "K"), run: func() { timeline.shown = !timeline.shown },
-			checked: func() bool { return timeline.shown }},
-		{name: "Next keyframe", keys: on(0, "."), run: jump(1)},
-		{name: "Previous keyframe", keys: on(0, ","), run: jump(-1)},
+		{name: "Controls", keys: on(ctrl|shift, "K"), global: true, checked: func() bool { return e.panes.showControls },
+			run: func() { e.panes.showControls = !e.panes.showControls }},
 		e.panes.tabs.command(liveTab, on(ctrl|shift, "L")),
 		{name: "New scene", keys: on(0, "S"), run: e.live.newScene},
 		{name: "Tap tempo", keys: on(0, "T"), run: func() { e.do(ui.Tap{}) }},
@@ -281,16 +310,18 @@ func (e *editor) helpCommands() []command {
 			run: func() { e.c.Ring.NextPane(e.c) }},
 		{name: "Open the menus", keys: on(0, key.NameF10), global: true, run: func() { e.bar.open(fileMenu, 0) }},
 		{name: "Open the context menu", keys: on(shift, key.NameF10),
-			run: func() { e.openContextMenu(e.nodes.selectionOnScreen(), ui.Input{}) }},
+			run: func() { e.openContextMenu(ui.OpenMenu{Screen: e.nodes.selectionOnScreen()}) }},
 	}
 }
 
 // openContextMenu opens the menu of a wire if there is one, and otherwise the menu of what is selected.
-func (e *editor) openContextMenu(at image.Point, wire ui.Input) {
+func (e *editor) openContextMenu(menu ui.OpenMenu) {
 	var commands []command
 	switch {
-	case wire.Node != "":
-		commands = e.nodes.wireCommands(wire, e.panes.canvas.Place())
+	case menu.Link.To.Node != "":
+		commands = e.nodes.valueWireCommands(menu.Link)
+	case menu.Wire.Node != "":
+		commands = e.nodes.wireCommands(menu.Wire, e.panes.canvas.Place())
 	case e.nodes.hasSelection():
 		commands = e.commands.inContextMenu(onNodes)
 	case e.state.Note != "":
@@ -298,5 +329,5 @@ func (e *editor) openContextMenu(at image.Point, wire ui.Input) {
 	default:
 		commands = e.commands.inContextMenu(onBackground)
 	}
-	e.popup.open(pointRect(at), commands, noRow)
+	e.popup.open(pointRect(menu.Screen), commands, noRow)
 }

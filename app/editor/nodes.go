@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/app/editor/session"
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/canvas"
@@ -18,6 +19,7 @@ const nudgeStep = 28
 type nodeActions struct {
 	state    *ui.State
 	session  *session.Session
+	scope    *scope
 	canvas   *canvas.Canvas
 	timeline *timelineStrip
 	popup    *popupMenu
@@ -35,10 +37,20 @@ func (a *nodeActions) hasActive() bool {
 	return n != nil
 }
 
+// givesSignal reports whether a node is selected that can be viewed, or be followed by another.
+func (a *nodeActions) givesSignal() bool {
+	_, def := a.state.Active()
+	return a.hasSelection() && (def == nil || givesSignal(def))
+}
+
+// givesSignal reports whether an effect has an output for a signal, which value nodes and the controls have not.
+func givesSignal(def *effects.Definition) bool { return len(def.Outputs()) > 0 }
+
 // selectNodes selects those nodes, and no note or keyframe.
 func (a *nodeActions) selectNodes(ids ...graph.NodeID) {
 	a.state.Selection = ui.NewSelection(a.state.Doc, ids)
 	a.state.Note = ""
+	a.state.Eyedropper = nil
 	a.timeline.pane.Deselect()
 }
 
@@ -55,7 +67,7 @@ func (a *nodeActions) reveal(id graph.NodeID) {
 
 // selectAll selects all the keyframes if one is selected, and otherwise all the nodes.
 func (a *nodeActions) selectAll() {
-	if !a.timeline.shown || !a.timeline.pane.SelectAll(a.state.Doc) {
+	if !a.timeline.shown || !a.timeline.pane.SelectShown(a.state) {
 		a.selectNodes(a.state.Doc.IDs()...)
 	}
 }
@@ -111,7 +123,11 @@ func (a *nodeActions) redo() { a.selectRestored(a.session.Redo) }
 // selectRestored undoes or redoes a step, and selects the nodes that this brings back.
 func (a *nodeActions) selectRestored(step func()) {
 	before := a.state.Doc
+	depth := len(a.state.Scope)
 	step()
+	if len(a.state.Scope) != depth { // The step has taken the open component away.
+		return
+	}
 	restored := slices.DeleteFunc(a.state.Doc.IDs(), func(id graph.NodeID) bool { return before.Nodes[id] != nil })
 	if len(restored) > 0 {
 		a.selectNodes(restored...)
@@ -120,14 +136,12 @@ func (a *nodeActions) selectRestored(step func()) {
 
 // delete removes the selected keyframes, or else the selected note or nodes.
 func (a *nodeActions) delete() {
-	keyframes, hasKeyframes := a.timeline.pane.Deletion(a.state.Doc)
 	switch {
-	case hasKeyframes && a.timeline.shown:
-		a.session.Edit(keyframes)
+	case a.timeline.shown && a.timeline.pane.Delete(a.state):
 	case a.state.Note != "":
-		a.session.Edit(graph.DeleteNote{ID: a.state.Note})
+		a.scope.edit(graph.DeleteNote{ID: a.state.Note})
 	default:
-		a.session.Edit(graph.DeleteNodes{Nodes: a.selected()})
+		a.scope.edit(graph.DeleteNodes{Nodes: a.selected(), Catalog: a.state.Catalog, Seconds: a.state.Seconds()})
 	}
 }
 
@@ -150,24 +164,24 @@ func (a *nodeActions) nudge(direction image.Point) {
 		return graph.Point{X: p.X + float32(direction.X*nudgeStep), Y: p.Y + float32(direction.Y*nudgeStep)}
 	}
 	if note, ok := doc.Notes[a.state.Note]; ok {
-		a.session.Edit(graph.SetNote{ID: a.state.Note, Note: graph.Note{Text: note.Text, Pos: moved(note.Pos)}})
+		a.scope.edit(graph.SetNote{ID: a.state.Note, Note: graph.Note{Text: note.Text, Pos: moved(note.Pos)}})
 		return
 	}
 	to := map[graph.NodeID]graph.Point{}
 	for _, id := range a.selected() {
 		to[id] = moved(doc.Nodes[id].Pos)
 	}
-	a.session.Edit(graph.MoveNodes{To: to})
+	a.scope.edit(graph.MoveNodes{To: to})
 }
 
-func (a *nodeActions) makeOutput() { a.session.Edit(graph.SetOutput{Node: a.state.Selection.Active()}) }
+func (a *nodeActions) makeOutput() { a.scope.edit(graph.SetOutput{Node: a.state.Selection.Active()}) }
 
 func (a *nodeActions) bypassed() bool {
 	return a.hasSelection() && a.state.Doc.Nodes[a.state.Selection.Active()].Bypass
 }
 
 func (a *nodeActions) toggleBypass() {
-	a.session.Edit(graph.SetBypass{Nodes: a.selected(), Bypass: !a.bypassed()})
+	a.scope.edit(graph.SetBypass{Nodes: a.selected(), Bypass: !a.bypassed()})
 }
 
 // selectedGroup returns the group of the last selected node that is in one, or "".
@@ -180,14 +194,14 @@ func (a *nodeActions) selectedGroup() (id graph.GroupID) {
 
 func (a *nodeActions) grouped() bool { return a.selectedGroup() != "" }
 
-func (a *nodeActions) group() { a.session.Edit(graph.GroupNodes{Nodes: a.selected()}) }
+func (a *nodeActions) group() { a.scope.edit(graph.GroupNodes{Nodes: a.selected()}) }
 
-func (a *nodeActions) ungroup() { a.session.Edit(graph.Ungroup{Nodes: a.selected()}) }
+func (a *nodeActions) ungroup() { a.scope.edit(graph.Ungroup{Nodes: a.selected()}) }
 
 func (a *nodeActions) renameGroup() { a.canvas.RenameGroup(a.selectedGroup()) }
 
 func (a *nodeActions) tidy() {
-	if a.session.Edit(graph.Tidy{Catalog: a.state.Catalog}) {
+	if a.scope.edit(graph.Tidy{Catalog: a.state.Catalog}) {
 		a.canvas.Frame(nil)
 	}
 }

@@ -1,12 +1,15 @@
 package editor
 
 import (
+	"cmp"
 	"image"
+	"slices"
 
 	"gioui.org/layout"
 	"gioui.org/unit"
 
 	"github.com/weft/weft/app/editor/dialogs"
+	"github.com/weft/weft/runtime/view"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/canvas"
 	"github.com/weft/weft/ui/inspector"
@@ -18,13 +21,18 @@ import (
 // The parts of the window, in the order that the keyboard visits their controls.
 const (
 	inspectorPane = iota + 1
+	controlsPane
 	viewerPane
 	tabsPane
+	breadcrumbPane
 	timelinePane
 	problemsPane
 	barPane
 	splittersPane
 )
+
+// sampleSize is the size of the picture that the inspector measures, if the canvas shows no thumbnails.
+var sampleSize = image.Pt(160, 90)
 
 // panes owns the panes between the menu bar and the status line, and divides the room among them.
 type panes struct {
@@ -33,12 +41,14 @@ type panes struct {
 	problems *problemList
 	toast    *dialogs.Toast
 
-	canvas    canvas.Canvas
-	viewer    viewer.Viewer
-	inspector inspector.Inspector
-	timeline  timelineStrip
-	tabs      tabbedPane
-	notice    changeNotice
+	canvas     canvas.Canvas
+	viewer     viewer.Viewer
+	inspector  inspector.Inspector
+	controls   inspector.ControlsPanel
+	timeline   timelineStrip
+	tabs       tabbedPane
+	notice     changeNotice
+	breadcrumb breadcrumb
 
 	inspectorSplit split // between the inspector and the rest
 	viewerSplit    split // between the viewer and the canvas
@@ -101,9 +111,31 @@ func (p *panes) projectOpened() {
 func (p *panes) layout(r image.Rectangle) {
 	main, line, side := p.inspectorSplit.divide(p.c, r, layout.Horizontal, 280)
 	p.layoutMain(main)
-	p.c.Ring.Pane(inspectorPane)
-	p.inspector.Layout(p.c, side, p.state)
+	p.layoutSide(side)
 	p.inspectorSplit.drag(p.c, r, line, layout.Horizontal)
+}
+
+// layoutSide lays out the inspector, under the Controls panel if that shows.
+func (p *panes) layoutSide(r image.Rectangle) {
+	if p.showControls {
+		top, line, bottom := p.controlsSplit.divide(p.c, r, layout.Vertical, 120)
+		p.c.Ring.Pane(controlsPane)
+		p.controls.Layout(p.c, top, p.state)
+		defer p.controlsSplit.drag(p.c, r, line, layout.Vertical)
+		r = bottom
+	}
+	p.c.Ring.Pane(inspectorPane)
+	p.inspector.Layout(p.c, r, p.state)
+}
+
+// thumbnails lists the nodes of which the panes need small pictures.
+func (p *panes) thumbnails() view.Thumbnails {
+	wanted := p.canvas.Thumbnails()
+	if id := p.inspector.Sampled(); id != "" && !slices.Contains(wanted.Nodes, id) {
+		wanted.Nodes = append(slices.Clip(wanted.Nodes), id)
+		wanted.Size = cmp.Or(wanted.Size, sampleSize)
+	}
+	return wanted
 }
 
 // layoutMain lays out everything to the left of the inspector.
@@ -149,6 +181,8 @@ func (p *panes) layoutViewerAndCanvas(r image.Rectangle) {
 	c.Ring.Pane(timelinePane)
 	withTimeline := bottom
 	timelineLine := p.layoutTimeline(&bottom)
+	c.Ring.Pane(breadcrumbPane)
+	p.breadcrumb.layout(c, &bottom, p.state)
 	p.canvas.Layout(c, bottom, p.state)
 	p.notice.layout(c, bottom)
 	p.toast.Layout(c, bottom)

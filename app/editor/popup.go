@@ -49,6 +49,11 @@ func (p *popupMenu) openOnBar(index int, title image.Rectangle, commands []comma
 func (p *popupMenu) openSearch(hint string, commands []command) {
 	window := p.c.Window
 	anchor := widget.Centered(p.c.Top(&window, 2*theme.Bar+theme.Margin), p.c.Size(440, 0))
+	p.openSearchAt(anchor, hint, commands)
+}
+
+// openSearchAt shows commands beside anchor, under a field that searches them.
+func (p *popupMenu) openSearchAt(anchor image.Rectangle, hint string, commands []command) {
 	p.open(anchor, commands, noRow)
 	p.menu.Search(anchor, noRow, hint)
 }

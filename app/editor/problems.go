@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/app/editor/session"
 	"github.com/weft/weft/assets"
@@ -19,9 +20,11 @@ import (
 type problemList struct {
 	state   *ui.State
 	session *session.Session
+	scope   *scope
 
 	shown   bool
-	sources [4]diag.List // what the list was last made from
+	sources [4]diag.List   // what the list was last made from
+	uses    []graph.NodeID // the State.Scope for which State.ByNode was made
 	list    problems.List
 	close   widget.Button
 }
@@ -35,6 +38,7 @@ func (p *problemList) update() {
 	libraries := &p.session.Libraries
 	sources := [...]diag.List{st.Status.Problems, libraries.Faults(), libraries.Mismatches(), p.session.File.Warnings()}
 	if slices.EqualFunc(sources[:], p.sources[:], slices.Equal) {
+		p.followScope()
 		return
 	}
 	p.sources = sources
@@ -45,16 +49,38 @@ func (p *problemList) update() {
 		known[d] = true
 	}
 	st.Problems = mergeProblems(sources[:])
-	st.ByNode = map[graph.NodeID]diag.List{}
+	p.sortByNode()
 	for _, d := range st.Problems {
-		node := graph.NodeID(d.Node)
-		st.ByNode[node] = append(st.ByNode[node], d)
 		if d.Severity == diag.Error && !known[d] {
 			p.shown = true
 		}
 	}
 	if len(st.Problems) == 0 {
 		p.shown = false
+	}
+}
+
+// followScope sorts the problems again if another graph has been opened.
+func (p *problemList) followScope() {
+	if !slices.Equal(p.uses, p.state.Scope) {
+		p.sortByNode()
+	}
+}
+
+// sortByNode gives each node of the open graph its problems. A use also has those of the nodes inside it.
+func (p *problemList) sortByNode() {
+	st := p.state
+	p.uses = st.Scope
+	st.ByNode = map[graph.NodeID]diag.List{}
+	for _, d := range st.Problems {
+		node, ok := p.scope.local(graph.NodeID(d.Node))
+		if !ok {
+			continue
+		}
+		if uses, _, _ := st.Doc.SplitID(st.Catalog, node); len(uses) > 0 {
+			node = uses[0]
+		}
+		st.ByNode[node] = append(st.ByNode[node], d)
 	}
 }
 
@@ -66,7 +92,8 @@ func mergeProblems(sources []diag.List) (merged diag.List) {
 	listed := map[diag.Diagnostic]bool{}
 	for _, source := range sources {
 		fresh := slices.DeleteFunc(slices.Clone(source), func(d diag.Diagnostic) bool {
-			return d.Node == string(trialNode) || listed[byText(d)] || d.Node != "" && listed[byCode(d)]
+			onTrial := slices.Contains(strings.Split(d.Node, graph.PathSeparator), string(trialNode))
+			return onTrial || listed[byText(d)] || d.Node != "" && listed[byCode(d)]
 		})
 		for _, d := range fresh {
 			listed[byText(d)] = true
@@ -78,14 +105,24 @@ func mergeProblems(sources []diag.List) (merged diag.List) {
 	return merged
 }
 
-// revealNext shows the list, and selects the next node that has a problem.
+// revealNext shows the list, and selects the next node that has a problem, in whichever component it lies.
 func (p *problemList) revealNext() {
 	st := p.state
 	p.shown = true
-	ids := slices.DeleteFunc(st.Doc.IDs(), func(id graph.NodeID) bool { return len(st.ByNode[id]) == 0 })
-	if len(ids) > 0 {
-		st.Do(ui.Reveal{Node: ids[(slices.Index(ids, st.Selection.Active())+1)%len(ids)]})
+	var paths []graph.NodeID
+	for _, d := range st.Problems {
+		if _, _, ok := st.Project.SplitID(st.Catalog, graph.NodeID(d.Node)); ok {
+			paths = append(paths, graph.NodeID(d.Node))
+		}
 	}
+	if len(paths) == 0 {
+		return
+	}
+	slices.Sort(paths)
+	paths = slices.Compact(paths)
+	next := (slices.Index(paths, p.scope.path(st.Selection.Active())) + 1) % len(paths)
+	id, _ := p.scope.goTo(paths[next])
+	st.Do(ui.Reveal{Node: id})
 }
 
 // layout cuts the list, if it shows, from the bottom of r.

@@ -45,10 +45,7 @@ type programSource struct {
 	path    string // of the project, from whose folder the text names files
 }
 
-func (s programSource) print() string {
-	text, _ := dsl.ExportTo(s.path, s.doc, s.catalog) // Its notes concern other hosts only.
-	return text
-}
+func (s programSource) print() string { return dsl.ExportForEditing(s.path, s.doc, s.catalog) }
 
 func (p *programEditor) currentSource() programSource {
 	return programSource{p.session.Doc(), p.session.Libraries.Catalog(), p.session.File.Path()}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/weft/weft/app/editor/session"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/library"
@@ -19,10 +18,10 @@ const trialNode graph.NodeID = "on trial"
 
 // effectSearch adds nodes. It owns the search for an effect, and tries the effect under the pointer in the viewer.
 type effectSearch struct {
-	c       *widget.Context
-	state   *ui.State
-	session *session.Session
-	canvas  *canvas.Canvas
+	c      *widget.Context
+	state  *ui.State
+	scope  *scope
+	canvas *canvas.Canvas
 
 	browser browser.Browser
 	picks   pickStore
@@ -34,10 +33,10 @@ type effectSearch struct {
 	checked *graph.Document // in which that was last found to be so
 }
 
-// trial is a copy of the document with one more node, which only the viewer shows.
+// trial is a copy of the project with one more node, which only the viewer shows.
 type trial struct {
 	effect *effects.Definition
-	base   *graph.Document // that it was copied from
+	base   *graph.Document // the graph that was open
 	doc    *graph.Document // nil if the effect cannot go there
 }
 
@@ -56,6 +55,8 @@ func (s *effectSearch) open(place ui.Place) {
 		hint = "Add after " + st.Title(from)
 	case to != nil:
 		hint = "Add before " + st.Title(to)
+	case place.Value.Node != "":
+		hint = "Add a node for " + st.Title(st.Doc.Nodes[place.Value.Node]) + " to drive"
 	}
 	if s.indexed != st.Catalog {
 		s.index = library.NewIndex(st.Catalog)
@@ -67,28 +68,37 @@ func (s *effectSearch) open(place ui.Place) {
 		Search: func(query string) []*effects.Definition {
 			return slices.DeleteFunc(s.index.Search(query), func(def *effects.Definition) bool { return misfits[def] })
 		},
-		InProject:       func(*effects.Definition) bool { return false },
+		InProject:       func(def *effects.Definition) bool { return st.Project.OwnsComponent(def.ID) || isPort(def) },
 		Picks:           s.picks.current,
 		ToggleFavourite: s.picks.toggleFavourite,
 	})
 }
 
+func isPort(def *effects.Definition) bool { return def.ID == graph.Input || def.ID == graph.Output }
+
 // misfits returns the effects that cannot be wired as the place says. To try an effect costs a copy of the document,
 // so it tries only one of those that take and give the same signals.
 func (s *effectSearch) misfits(place ui.Place) map[*effects.Definition]bool {
 	misfits := map[*effects.Definition]bool{}
-	if place.From == "" && place.To.Node == "" {
-		return misfits
-	}
 	fits := map[string]bool{}
 	for _, def := range s.index.Search("") {
 		wiring := graph.WiringKey(def)
 		if _, tried := fits[wiring]; !tried {
 			fits[wiring] = s.fits(def, place)
 		}
-		misfits[def] = !fits[wiring]
+		misfits[def] = !fits[wiring] || s.containsOpenGraph(def)
 	}
 	return misfits
+}
+
+// containsOpenGraph reports whether an effect is the open component, or uses it at any depth.
+func (s *effectSearch) containsOpenGraph(def *effects.Definition) bool {
+	st := s.state
+	if len(st.Scope) == 0 {
+		return false
+	}
+	body, isComponent := st.Project.Open(st.Catalog, def.ID)
+	return def.ID == st.Doc.Within || isComponent && slices.Contains(body.UsedComponents(st.Catalog), st.Doc.Within)
 }
 
 // openAfterSelection searches for an effect to follow the selected node.
@@ -101,12 +111,18 @@ func (s *effectSearch) layout() {
 	if def := s.browser.Layout(s.c, s.state); def != nil {
 		s.add(def, s.place)
 		s.picks.noteUse(def.ID)
+		if added, _ := s.state.Active(); added != nil && added.Effect == def.ID && s.place.Value.Node != "" {
+			s.state.Do(ui.OfferLink{From: s.place.Value, To: added.ID, Screen: s.place.Screen})
+		}
 	}
 }
 
 func (s *effectSearch) fits(def *effects.Definition, place ui.Place) bool {
 	if place.From == "" && place.To.Node == "" {
 		return true
+	}
+	if place.To.Node != "" && (!givesSignal(def) || def.ID == graph.Output) {
+		return false
 	}
 	_, edit := s.addition(def, place)
 	_, err := edit.Apply(s.state.Doc)
@@ -118,22 +134,22 @@ func (s *effectSearch) addition(def *effects.Definition, place ui.Place) (graph.
 	doc := s.state.Doc
 	catalog := s.state.Catalog
 	add := graph.AddNode{ID: doc.FreshID(def.ID), Effect: def.ID, Pos: place.Pos}
-	connect := func(from, to graph.NodeID, port string) graph.Edit {
-		return graph.Connect{Catalog: catalog, To: to, Port: port, Wire: graph.Wire{From: from}}
+	connect := func(from graph.Wire, to graph.NodeID, port string) graph.Edit {
+		return graph.Connect{Catalog: catalog, To: to, Port: port, Wire: from}
 	}
 	edits := append([]graph.Edit{add}, initialValues(add.ID, def)...)
 	switch to := place.To; {
 	case place.From != "" && to.Node != "":
 		edits = append(edits, graph.Insert{Catalog: catalog, Node: add.ID, To: to.Node, Port: to.Port})
 	case to.Node != "":
-		edits = append(edits, connect(add.ID, to.Node, to.Port))
+		edits = append(edits, connect(graph.Wire{From: add.ID}, to.Node, to.Port))
 	case place.From != "":
 		port := effects.MainPort
 		if ports := def.Ports(); len(ports) > 0 {
 			port = ports[0].Name
 		}
-		edits = append(edits, connect(place.From, add.ID, port))
-		if place.From == doc.Output {
+		edits = append(edits, connect(graph.Wire{From: place.From, Port: place.Output}, add.ID, port))
+		if place.From == doc.Output && place.Output == "" && givesSignal(def) && !isPort(def) {
 			edits = append(edits, graph.SetOutput{Node: add.ID})
 		}
 	}
@@ -158,7 +174,7 @@ func (s *effectSearch) add(def *effects.Definition, place ui.Place, more ...grap
 	if place.From != "" && doc.Nodes[place.To.Node] != nil {
 		edit.Edits = append(edit.Edits, canvas.MakeRoom(doc, id, place.Pos, place.To))
 	}
-	if s.session.Edit(edit) {
+	if s.scope.edit(edit) {
 		s.state.Do(ui.Reveal{Node: id})
 	}
 }
@@ -194,8 +210,7 @@ func (s *effectSearch) followSelection() {
 		return
 	}
 	s.checked = st.Doc
-	needed, _ := st.Doc.Order(st.Doc.Output) // A graph with a cycle has no output to show.
-	if slices.Contains(needed, st.Doc.Nodes[active]) {
+	if _, def := st.Active(); def == nil || !givesSignal(def) || st.Doc.Feeds(active, "") {
 		active = ""
 	}
 	s.c.Dirty = s.c.Dirty || active != st.Viewed
@@ -225,16 +240,17 @@ func (s *effectSearch) updateTrial() {
 	s.trial = trial{effect: def, base: st.Doc}
 	st.Trial = nil
 	s.c.Dirty = true
-	if def == nil {
+	if def == nil || !givesSignal(def) || isPort(def) {
 		return
 	}
 	edits := []graph.Edit{graph.AddNode{ID: trialNode, Effect: def.ID}, graph.SetOutput{Node: st.Doc.Output}}
 	edits = append(edits, initialValues(trialNode, def)...)
 	if !def.IsStarter() {
 		wire := graph.Wire{From: cmp.Or(s.place.From, st.Selection.Active(), st.Viewed, st.Doc.Output)}
+		wire.Port = s.place.Output
 		edits = append(edits, graph.Connect{Catalog: st.Catalog, To: trialNode, Port: effects.MainPort, Wire: wire})
 	}
-	if doc, err := (graph.Batch{Edits: edits}).Apply(st.Doc); err == nil {
+	if doc, err := s.scope.inProject(graph.Batch{Edits: edits}).Apply(st.Project); err == nil {
 		s.trial.doc = doc
 		st.Trial = def
 	}

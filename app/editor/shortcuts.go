@@ -12,6 +12,8 @@ var gestures = []dialog.Section{
 	{Title: "On the canvas", Rows: [][2]string{
 		{"Add a node", "Double-click"},
 		{"Wire, or add and wire", "Drag from a port"},
+		{"Drive a parameter", "Drag from a diamond"},
+		{"Go inside a component", "Double-click"},
 		{"Insert", "Drop a node on a wire"},
 		{"Cut wires", "Ctrl+right-drag"},
 		{"Select", "Drag a box, Shift+click"},
@@ -22,6 +24,9 @@ var gestures = []dialog.Section{
 		{"Recall a scene", "1 to 9"},
 		{"Add a keyframe", "Double-click a lane"},
 		{"Select keyframes", "Drag a box, Shift+click"},
+		{"Stretch keyframes", "Alt+drag the first or last"},
+		{"Break a pair of handles", "Alt+drag"},
+		{"Pan the timeline", "Middle drag, Shift+wheel"},
 		{"Zoom the timeline", "Wheel"},
 	}},
 	{Title: "On a control", Rows: [][2]string{

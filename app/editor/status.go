@@ -123,6 +123,12 @@ func (s *statusLine) hint(c *widget.Context) string {
 		return s.exporter.Outcome()
 	case s.tabs.showing(codeTab):
 		return "Ctrl+Enter saves the code and shows the result  ·  Ctrl+F finds  ·  Esc leaves the text"
+	case s.commands.named("Go inside").available():
+		return "Enter goes inside  ·  Shift+U unpacks  ·  A adds after it  ·  P views  ·  F1 for more"
+	case len(s.state.Scope) > 0:
+		return "Right-click a value to expose it  ·  O makes the main output  ·  U leaves the component"
+	case len(s.state.Selection.IDs()) > 1:
+		return "Shift+G makes a component  ·  Ctrl+G groups  ·  Ctrl+D duplicates  ·  F1 for more"
 	case s.state.Selection.Active() != "":
 		return "A adds after it  ·  P views  ·  O makes the output  ·  M bypasses  ·  " +
 			"Right-click a value to animate it  ·  F1 for more"

@@ -42,6 +42,7 @@ var tabNames = [...]struct{ label, command string }{
 type tabbedPane struct {
 	c         *widget.Context
 	state     *ui.State
+	scope     *scope
 	libraries *session.Libraries
 	commands  *commandSet
 	program   *programEditor
@@ -113,7 +114,7 @@ func (p *tabbedPane) layout(r image.Rectangle) {
 	p.layoutButtons(c.Top(&r, theme.Row+theme.Pad))
 	switch p.current {
 	case dslTab:
-		p.program.layout(r, st)
+		p.program.layout(r, p.scope.topLevel())
 	case codeTab:
 		p.code.Layout(c, r)
 	case passesTab:
@@ -125,7 +126,7 @@ func (p *tabbedPane) layout(r image.Rectangle) {
 	case consoleTab:
 		p.console.Layout(c, r, p.libraries.Findings(), st.Status.Printed)
 	case liveTab:
-		p.perform.Layout(c, r, st)
+		p.perform.Layout(c, r, p.scope.topLevel())
 	case helpTab:
 		p.manual.Layout(c, r)
 	}

@@ -3,6 +3,7 @@ package editor
 import (
 	"cmp"
 	"image"
+	"strings"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -33,7 +34,7 @@ func (a *nodeActions) wireCommands(in ui.Input, place ui.Place) []command {
 func (a *nodeActions) offerDelay(connect graph.Edit, at image.Point) {
 	a.popup.open(pointRect(at), []command{
 		{name: "This wire closes a loop"},
-		{name: "Connect with a one-frame delay", run: func() { a.session.Edit(connect) }},
+		{name: "Connect with a one-frame delay", run: func() { a.scope.edit(connect) }},
 		{name: "Cancel", run: func() {}},
 	}, 1)
 }
@@ -71,22 +72,30 @@ func (a *nodeActions) offerInputs() {
 	a.popup.open(at, commands, 0)
 }
 
-// offerSources lists every node to connect an input to. One that does not fit says why when it is picked.
+// offerSources lists every output to connect an input to. One that does not fit says why when it is picked.
 func (a *nodeActions) offerSources(in ui.Input) {
 	st := a.state
 	var commands []command
 	for _, id := range st.Doc.IDs() {
-		commands = append(commands, command{name: a.label(id), run: func() { a.connect(id, in) }})
+		outputs := []effects.Port{{}}
+		if def, ok := st.Catalog.Lookup(st.Doc.Nodes[id].Effect); ok {
+			outputs = def.Outputs()
+		}
+		for _, port := range outputs {
+			from := graph.Wire{From: id, Port: port.Name}
+			name := strings.TrimSpace(a.label(id) + " " + port.Name)
+			commands = append(commands, command{name: name, run: func() { a.connect(from, in) }})
+		}
 	}
 	a.popup.openSearch("Connect "+st.Title(st.Doc.Nodes[in.Node])+" to", commands)
 }
 
-func (a *nodeActions) connect(from graph.NodeID, to ui.Input) {
-	connect := graph.Connect{Catalog: a.state.Catalog, To: to.Node, Port: to.Port, Wire: graph.Wire{From: from}}
+func (a *nodeActions) connect(from graph.Wire, to ui.Input) {
+	connect := graph.Connect{Catalog: a.state.Catalog, To: to.Node, Port: to.Port, Wire: from}
 	if canvas.NeedsDelay(connect.Check(a.state.Doc)) {
 		connect.Wire.Delay = true
 		a.offerDelay(connect, a.canvas.Locate(to.Node))
 		return
 	}
-	a.session.Edit(connect)
+	a.scope.edit(connect)
 }

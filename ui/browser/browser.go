@@ -12,6 +12,8 @@ import (
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui"
@@ -53,7 +55,8 @@ type Browser struct {
 	query       string
 	kinds       map[effects.ID]category
 	listing     *listing
-	categories  []category // those in the sidebar
+	examples    map[*effects.Definition]*graph.Document // for the previews of the project's components
+	categories  []category                              // those in the sidebar
 	shown       category
 	navigated   bool // The user has typed or moved in the grid.
 	highlighted *effects.Definition
@@ -62,6 +65,7 @@ type Browser struct {
 // Open shows the popup.
 func (b *Browser) Open(offer Offer) {
 	*b = Browser{offer: offer, search: widget.NewSearchBox(offer.Prompt), kinds: map[effects.ID]category{}}
+	b.examples = map[*effects.Definition]*graph.Document{}
 	b.popup.Open = true
 	everything := offer.Search("")
 	for _, def := range everything {
@@ -136,12 +140,8 @@ func (b *Browser) content(c *widget.Context, r image.Rectangle, st *ui.State) bo
 		return false
 	}
 
-	picture := func(def *effects.Definition) preview.Result {
-		size := c.Size(previewWidth, previewHeight)
-		return st.Preview(preview.Request{Catalog: st.Catalog, Effect: def.ID, Size: size})
-	}
 	described := b.described()
-	result := picture(described)
+	result := b.preview(c, st, described)
 	if (b.navigated || b.grid.hovered != noTile) && result.Picture != nil {
 		b.highlighted = described
 	}
@@ -152,10 +152,26 @@ func (b *Browser) content(c *widget.Context, r image.Rectangle, st *ui.State) bo
 	pressed := b.grid.layout(c, r, func(i int, tile image.Rectangle) {
 		def := b.grid.tiles[i]
 		c.Highlight(tile, i == b.grid.current, i == b.grid.hovered)
-		corner := drawTile(c, tile, def, picture(def))
+		corner := drawTile(c, tile, def, b.preview(c, st, def))
 		b.layoutStar(c, corner, def, slices.Contains(favourites, def.ID), i == b.grid.hovered)
 	})
 	return pressed || typing.Submitted
+}
+
+// preview returns what there is of an effect's preview so far.
+func (b *Browser) preview(c *widget.Context, st *ui.State, def *effects.Definition) preview.Result {
+	if symbolOf(def) != assets.NoIcon {
+		return preview.Result{}
+	}
+	request := preview.Request{Catalog: st.Catalog.Base(), Size: c.Size(previewWidth, previewHeight)}
+	if st.Project.Components[def.ID] != nil && b.examples[def] == nil {
+		b.examples[def] = dsl.ExampleProject(st.Project, st.Catalog, def.ID)
+	}
+	request.Doc = b.examples[def]
+	if request.Doc == nil {
+		request.Effect = def.ID
+	}
+	return st.Preview(request)
 }
 
 // described returns the effect under the pointer, or else the one that the keyboard is on. The grid must have one.
@@ -240,12 +256,28 @@ func (b *Browser) layoutStar(c *widget.Context, r image.Rectangle, def *effects.
 
 func name(def *effects.Definition) string { return cmp.Or(def.Name, def.ID.Func()) }
 
+// symbolOf returns the icon that stands in for the preview of an effect that draws no picture, or else assets.NoIcon.
+func symbolOf(def *effects.Definition) assets.Icon {
+	switch {
+	case len(def.Values) > 0:
+		return assets.DriverIcon
+	case def.ID == graph.Input || def.ID == graph.Output:
+		return assets.ComponentIcon
+	}
+	return assets.NoIcon
+}
+
 // drawTile draws an effect's preview and its name, and returns the place for its star.
 func drawTile(c *widget.Context, r image.Rectangle, def *effects.Definition, picture preview.Result) image.Rectangle {
 	c.Name(r, string(def.ID))
 	r = c.Inset(r, theme.Gap, theme.Gap)
 	area := c.Top(&r, previewHeight)
-	ui.DrawPreview(c, area, picture)
+	if symbol := symbolOf(def); symbol != assets.NoIcon {
+		c.Fill(area, theme.Mix(theme.Raised, theme.Driven, 0.16))
+		c.IconIn(widget.Centered(area, c.Size(28, 28)), symbol, theme.Driven)
+	} else {
+		ui.DrawPreview(c, area, picture)
+	}
 	r.Max.Y += c.Dp(theme.Gap) / 2
 	c.TextCenter(r, name(def), theme.Caption.In(theme.Ink))
 	corner := c.Right(&area, theme.Row)
@@ -259,9 +291,13 @@ func drawDetails(c *widget.Context, r image.Rectangle, def *effects.Definition, 
 	line := widget.CutTop(&r, r.Dy()/2)
 	widget.CutLeft(&line, c.Text(line, name(def), theme.Strong)+c.Dp(theme.Pad))
 	c.Badge(&line, def.ID.Namespace(), theme.Panel, theme.Mix(theme.Muted, theme.Signal(def.Gives()), 0.7))
-	flow := "makes " + def.Gives().String()
+	gives := def.Gives().String()
+	if len(def.Values) > 0 {
+		gives = "values"
+	}
+	flow := "makes " + gives
 	if ports := def.Ports(); len(ports) > 0 {
-		flow = ports[0].Signal.String() + " in, " + def.Gives().String() + " out"
+		flow = ports[0].Signal.String() + " in, " + gives + " out"
 	}
 	facts := slices.Concat([]string{def.ID.Func() + "()", flow}, def.Tags)
 	c.Text(line, strings.Join(facts, "  ·  "), theme.Caption.In(theme.Dim))

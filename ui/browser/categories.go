@@ -60,6 +60,8 @@ func kindOf(def *effects.Definition) category {
 	}
 	starter := def.IsStarter()
 	switch {
+	case len(def.Values) > 0:
+		return values
 	case def.Gives() == effects.Particles || tagged("agents"):
 		return particles
 	case def.Gives() != effects.Picture || tagged("3d", "mesh"):

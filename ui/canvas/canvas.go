@@ -23,15 +23,14 @@ type Canvas struct {
 	layout graphLayout
 	// fitted records the last automatic fit. The view is fitted again only while the view and the document
 	// are still those of that fit.
-	fitted struct {
-		view viewport
-		doc  *graph.Document
-	}
+	fitted fit
 	// pendingView moves the view during the next call of Layout, when the size of the pane is known.
 	pendingView func()
+	nextView    *View // replaces the view during the next call of Layout
 
 	pointer    image.Point
 	hovered    bool
+	shifted    bool // Shift was held at the last event of the pointer.
 	clicks     widget.Clicks
 	space      spaceBar
 	drag       drag        // nil between gestures
@@ -39,12 +38,43 @@ type Canvas struct {
 	minimap    minimap
 
 	batcher wireBatcher
+	plotter plotter
 	maxCost time.Duration // the GPU time of the slowest node
 	inView  []graph.NodeID
 }
 
+// fit is a view that showed all of a document.
+type fit struct {
+	view viewport
+	doc  *graph.Document
+}
+
+// View is where a Canvas looks. The zero View fits the whole document.
+type View struct {
+	view   viewport
+	fitted fit
+}
+
+// Switch takes up the view for another graph, and returns the one that it leaves.
+func (k *Canvas) Switch(to View) (left View) {
+	left = View{k.view, k.fitted}
+	if k.nextView != nil {
+		left = *k.nextView
+	}
+	k.nextView = &to
+	k.pendingView = nil
+	k.inlineEdit = nil
+	k.clicks = widget.Clicks{}
+	return left
+}
+
 // Layout handles the pointer and draws the document over r.
 func (k *Canvas) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
+	if next := k.nextView; next != nil {
+		k.view = next.view
+		k.fitted = next.fitted
+		k.nextView = nil
+	}
 	untouched := k.view == k.fitted.view && (k.fitted.doc == nil || k.fitted.doc == st.Doc)
 	k.view.area = r
 	k.view.density = c.Metric.PxPerDp
@@ -142,7 +172,7 @@ func (k *Canvas) Neighbour(id graph.NodeID, direction image.Point) (nearest grap
 // Zoom scales the view about its middle.
 func (k *Canvas) Zoom(factor float32) { k.view.zoomAbout(widget.Middle(k.view.area), factor) }
 
-// Thumbnails lists the nodes whose thumbnails were visible in the last frame, and the size of one in pixels.
+// Thumbnails lists the nodes whose thumbnails or plots were visible in the last frame, and the size of one in pixels.
 func (k *Canvas) Thumbnails() view.Thumbnails {
 	if len(k.inView) == 0 {
 		return view.Thumbnails{}

@@ -168,10 +168,10 @@ func TestOnlyFittingPortsLightUp(t *testing.T) {
 	w := f.canvas.drag.(*wireDrag)
 	nodes := f.canvas.layout.byID
 	fitting := map[port]bool{
-		{nodes["mixer1"], 1}:         true,
-		{nodes["filter1"], 0}:        true,
-		{nodes["slice1"], 0}:         false,
-		{nodes["mixer1"], outputRow}: false,
+		{nodes["mixer1"], 1, false}:  true,
+		{nodes["filter1"], 0, false}: true,
+		{nodes["slice1"], 0, false}:  false,
+		{nodes["mixer1"], 0, true}:   false,
 	}
 	for p, want := range fitting {
 		if got := w.fits(frame{st: &f.State}, p); got != want {

@@ -35,8 +35,10 @@ func (p *panDrag) release(f frame) {
 	menu := ui.OpenMenu{Screen: f.pointer}
 	h := f.hitTest(f.pointer)
 	switch {
+	case h.wire != nil && h.wire.to.isValue():
+		menu.Link = h.wire.removal(f.st).(graph.Unlink)
 	case h.wire != nil:
-		menu.Wire = h.wire.input()
+		menu.Wire = h.wire.to.input()
 	case h.note != "":
 		f.do(ui.SelectNote{Note: h.note})
 	case h.group != nil:
@@ -97,7 +99,7 @@ func (m *nodeDrag) move(f frame) {
 	at := f.view.toCanvas(f.pointer)
 	m.offset = at.Sub(m.from)
 	n := f.layout.byID[f.st.Selection.Active()]
-	if n == nil || len(f.st.Selection.IDs()) > 1 || len(n.Inputs) > 0 {
+	if n == nil || len(f.st.Selection.IDs()) > 1 || len(n.Inputs) > 0 || len(n.shape.Outputs) == 0 {
 		return
 	}
 	// The wire may pass under the pointer, the node's middle or its ports.
@@ -105,7 +107,7 @@ func (m *nodeDrag) move(f frame) {
 	probes := []image.Point{
 		at,
 		widget.Middle(n.rect).Add(m.offset),
-		n.inputAt(0).Add(m.offset).Add(image.Pt(nodeWidth/2, 0)),
+		n.rect.Min.Add(m.offset).Add(image.Pt(nodeWidth/2, n.shape.RowY(0))),
 	}
 	for _, p := range probes {
 		if over == nil {
@@ -123,7 +125,7 @@ func (m *nodeDrag) move(f frame) {
 }
 
 func (m *nodeDrag) insert(f frame) graph.Insert {
-	into := m.over.input()
+	into := m.over.to.input()
 	return graph.Insert{Catalog: f.st.Catalog, Node: f.st.Selection.Active(), To: into.Node, Port: into.Port}
 }
 
@@ -143,7 +145,7 @@ func (m *nodeDrag) release(f frame) {
 		return
 	}
 	insert := m.insert(f)
-	room := MakeRoom(f.st.Doc, insert.Node, to[insert.Node], m.over.input())
+	room := MakeRoom(f.st.Doc, insert.Node, to[insert.Node], m.over.to.input())
 	f.do(ui.Edit{Edit: graph.Batch{Name: insert.Label(), Edits: []graph.Edit{room, insert}}})
 }
 
@@ -152,23 +154,25 @@ func (*nodeDrag) draw(frame) {}
 // wireCut removes the wires that it crosses.
 type wireCut struct {
 	trail []image.Point
-	wires map[ui.Input]bool
+	wires map[*wire]bool
 }
 
 func (t *wireCut) move(f frame) {
 	p, q := f.view.toCanvas(t.trail[len(t.trail)-1]), f.view.toCanvas(f.pointer)
 	t.trail = append(t.trail, f.pointer)
 	for _, i := range f.layout.wireIndex.find(around(p, 1).Union(around(q, 1))) {
-		if w := f.layout.wires[i]; w.route().crosses(layout.FPt(p), layout.FPt(q)) {
-			t.wires[w.input()] = true
+		if w := &f.layout.wires[i]; w.route().crosses(layout.FPt(p), layout.FPt(q)) {
+			t.wires[w] = true
 		}
 	}
 }
 
 func (t *wireCut) release(f frame) {
 	batch := graph.Batch{Name: "Cut wires"}
-	for in := range t.wires {
-		batch.Edits = append(batch.Edits, graph.Disconnect{To: in.Node, Port: in.Port})
+	for i := range f.layout.wires {
+		if w := &f.layout.wires[i]; t.wires[w] {
+			batch.Edits = append(batch.Edits, w.removal(f.st))
+		}
 	}
 	f.do(ui.Edit{Edit: batch})
 }

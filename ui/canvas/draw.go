@@ -19,11 +19,13 @@ const (
 	pictureZoom = 0.16 // Below this zoom, the thumbnail is hidden.
 )
 
-const wireWidth = 2 // canvas units
+// The widths of wires, in canvas units.
+const wireWidth, valueWireWidth = 2, 1.25
 
 func (f frame) draw() {
 	f.c.Fill(f.view.area, theme.Canvas)
 	f.drawGrid()
+	f.plotter.begin(f.st)
 	var over hit
 	if f.hovered && f.drag == nil && !f.pointer.In(f.minimap.rect) {
 		over = f.hitTest(f.pointer)
@@ -44,6 +46,7 @@ func (f frame) draw() {
 	if f.drag != nil {
 		f.drag.draw(f)
 	}
+	f.takeDroppedValue()
 	f.drawMinimap()
 	if len(f.layout.nodes)+len(f.layout.notes) == 0 && f.inlineEdit == nil {
 		f.c.TextCenter(f.view.area, "Press Tab, or double-click, to add a node", theme.Label)

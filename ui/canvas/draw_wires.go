@@ -14,19 +14,22 @@ func (f frame) drawWires(found []int, over hit) {
 	var badges []func() // They are drawn after all the wires, so that no wire covers one.
 	for _, i := range found {
 		w := &f.layout.wires[i]
-		if d, ok := f.drag.(*wireDrag); ok && d.moving && d.lifted == w.input() {
+		if d, ok := f.drag.(connector); ok && d.hides(w) {
 			continue
 		}
-		from := f.portOnScreen(port{w.from, outputRow})
-		to := f.portOnScreen(port{w.to, w.row})
+		from := f.portOnScreen(w.from)
+		to := f.portOnScreen(w.to)
 		p := f.penOf(w, over)
 		bend := w.detour
-		if f.offset(w.from) != f.offset(w.to) {
+		if f.offset(w.from.node) != f.offset(w.to.node) {
 			bend = detour{}
 		}
 		path := bend.route(from, to, f.view.scale())
 		f.addRoute(&f.batcher, path, p)
-		if carried := w.to.Inputs[w.input().Port]; !carried.Continues() && f.view.zoom >= pictureZoom {
+		if w.to.isValue() {
+			continue
+		}
+		if carried := w.to.node.Inputs[w.to.name()]; !carried.Continues() && f.view.zoom >= pictureZoom {
 			badges = append(badges, func() { f.drawWireBadge(path.middle(), carried, p.color) })
 		}
 	}
@@ -48,14 +51,25 @@ func (f frame) penOf(w *wire, over hit) pen {
 			return f.pen(theme.Ink, 2*wireWidth, true)
 		}
 	case *wireCut:
-		if d.wires[w.input()] {
+		if d.wires[w] {
 			return f.pen(theme.Danger, wireWidth, true)
 		}
 	}
-	if w == over.wire || f.st.Selection.Has(w.from.ID) || f.st.Selection.Has(w.to.ID) {
-		return f.pen(theme.Signal(w.from.gives), wireWidth, true)
+	var width float32 = wireWidth
+	if w.to.isValue() {
+		width = valueWireWidth
 	}
-	return f.pen(theme.Mix(theme.Canvas, theme.Signal(w.from.gives), 0.7), wireWidth, false)
+	if w == over.wire || f.st.Selection.Has(w.from.node.ID) || f.st.Selection.Has(w.to.node.ID) {
+		return f.pen(w.from.color(), width, true)
+	}
+	return f.pen(theme.Mix(theme.Canvas, w.from.color(), 0.7), width, false)
+}
+
+// drawLooseWire draws the wire that is being dragged.
+func (f frame) drawLooseWire(from, to image.Point, p pen) {
+	var loose wireBatcher
+	f.addRoute(&loose, detour{}.route(from, to, f.view.scale()), p)
+	loose.flush(f.c, f.view.area)
 }
 
 // drawWireBadge shows a delay as a clock, and the start of a new chain as a ring.

@@ -6,32 +6,8 @@ import (
 
 	"gioui.org/layout"
 
-	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 )
-
-// outputRow is the row number of a node's output. The inputs have the rows from 0 up.
-const outputRow = -1
-
-// port is an input or the output of a node.
-type port struct {
-	node *node
-	row  int
-}
-
-func (p port) at() image.Point {
-	if p.row == outputRow {
-		return p.node.outputAt()
-	}
-	return p.node.inputAt(p.row)
-}
-
-func (p port) signal() effects.Signal {
-	if p.row == outputRow {
-		return p.node.gives
-	}
-	return p.node.ports[p.row].Signal
-}
 
 // hit is what lies under a point. At most one field is set.
 type hit struct {
@@ -75,24 +51,24 @@ func (k *Canvas) portOf(n *node, p image.Point) (port, bool) {
 		return port{}, false
 	}
 	reach := min(max(k.view.units(10), 12), portPitch)
-	if p.In(around(n.outputAt(), reach)) {
-		return port{n, outputRow}, true
-	}
-	for row := range n.ports {
-		at := n.inputAt(row)
-		if n.ports[row].Name != "" && p.In(image.Rect(at.X-reach, at.Y-portPitch/2, at.X+reach, at.Y+portPitch/2)) {
-			return port{n, row}, true
+	for port := range n.ports {
+		if at := port.at(); p.In(image.Rect(at.X-reach, at.Y-portPitch/2, at.X+reach, at.Y+portPitch/2)) {
+			return port, true
 		}
 	}
 	return port{}, false
 }
 
-// wireNear returns the nearest wire within reach of p. It ignores the wires of the node except.
+// wireNear returns the nearest wire within reach of p. If except is set, it looks for a wire to insert
+// that node into, and so ignores its own wires and those that carry values.
 func (k *Canvas) wireNear(p image.Point, reach int, except *node) (nearest *wire) {
 	best := float32(reach)
 	for _, i := range k.layout.wireIndex.find(around(p, reach+1)) {
 		w := &k.layout.wires[i]
-		if d := w.route().distance(layout.FPt(p)); d <= best && w.from != except && w.to != except {
+		if except != nil && (w.from.node == except || w.to.node == except || w.to.isValue()) {
+			continue
+		}
+		if d := w.route().distance(layout.FPt(p)); d <= best {
 			best, nearest = d, w
 		}
 	}

@@ -63,6 +63,7 @@ func (f frame) handlePointer(e pointer.Event) {
 	}
 	f.pointer = e.Position.Round()
 	f.hovered = f.pointer.In(f.view.area)
+	f.shifted = e.Modifiers.Contain(key.ModShift)
 	switch {
 	case e.Kind == pointer.Scroll:
 		f.view.pan.X -= int(e.Scroll.X * 3 * f.view.density)
@@ -85,7 +86,7 @@ func (f frame) handlePointer(e pointer.Event) {
 func (f frame) press(e pointer.Event) drag {
 	switch {
 	case e.Buttons == pointer.ButtonSecondary && e.Modifiers.Contain(key.ModCtrl):
-		return &wireCut{trail: []image.Point{f.pointer}, wires: map[ui.Input]bool{}}
+		return &wireCut{trail: []image.Point{f.pointer}, wires: map[*wire]bool{}}
 	case e.Buttons != pointer.ButtonPrimary || f.space.held:
 		f.space.used = f.space.held
 		return &panDrag{from: f.pointer, last: f.pointer, menu: e.Buttons == pointer.ButtonSecondary}
@@ -97,10 +98,11 @@ func (f frame) press(e pointer.Event) drag {
 	double := f.clicks.Double(f.c, e)
 	extend := e.Modifiers&(key.ModShift|key.ModShortcut) != 0
 	switch {
+	case h.port.node != nil && h.port.isValue():
+		return f.startValueDrag(h.port)
 	case h.port.node != nil:
 		return f.startWireDrag(h.port)
-	case h.node != nil && double && !extend && f.view.toCanvas(f.pointer).Y < h.node.rect.Min.Y+headerHeight:
-		f.Rename(h.node.ID)
+	case h.node != nil && double && !extend && f.doubleClick(h.node):
 		return nil
 	case h.node != nil:
 		return f.pressNode(h.node, extend)
@@ -126,6 +128,22 @@ func (f frame) press(e pointer.Event) drag {
 	}
 	b.move(f)
 	return b
+}
+
+// doubleClick renames a node if it is on the header, and otherwise opens what the node stands for.
+// It reports whether there was anything to do.
+func (f frame) doubleClick(n *node) bool {
+	switch {
+	case n.ID == graph.ControlsID:
+		f.st.Do(ui.ShowControls{})
+	case f.view.toCanvas(f.pointer).Y < n.rect.Min.Y+headerHeight:
+		f.Rename(n.ID)
+	case n.isUse:
+		f.do(ui.Enter{Node: n.ID})
+	default:
+		return false
+	}
+	return true
 }
 
 func (f frame) selectGroup(g *group) {

@@ -8,17 +8,17 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/widget"
 )
 
 // The parts of a node, in canvas units from its top left corner.
 const (
-	nodeWidth    = 168
-	nodeHeight   = 150 // with one row of ports
-	headerHeight = 28
-	thumbHeight  = 90
+	nodeWidth    = graph.NodeWidth
+	nodeHeight   = 150 // with a thumbnail and one row of ports
+	headerHeight = graph.HeaderHeight
 	thumbMargin  = 4
-	firstPortY   = 134
-	portPitch    = 20
+	firstPortY   = 134 // with a thumbnail
+	portPitch    = graph.RowHeight
 	columnPitch  = nodeWidth + 56
 	groupMargin  = 14
 	groupHeader  = 22
@@ -44,15 +44,9 @@ type graphLayout struct {
 type node struct {
 	*graph.Node
 	rect    image.Rectangle
-	ports   []effects.Port // one for each row; the first has no name if the effect starts a chain
-	gives   effects.Signal
+	shape   *graph.Shape
 	missing bool
-}
-
-type wire struct {
-	from, to *node
-	row      int
-	detour   detour
+	isUse   bool // of a component
 }
 
 type group struct {
@@ -60,18 +54,6 @@ type group struct {
 	name    string
 	members []*node
 }
-
-func (n *node) inputAt(row int) image.Point {
-	return n.rect.Min.Add(image.Pt(0, firstPortY+row*portPitch))
-}
-
-func (n *node) outputAt() image.Point { return n.rect.Min.Add(image.Pt(nodeWidth, firstPortY)) }
-
-func (n *node) input(row int) ui.Input { return ui.Input{Node: n.ID, Port: n.ports[row].Name} }
-
-func (w wire) input() ui.Input { return w.to.input(w.row) }
-
-func (w wire) route() route { return w.detour.route(w.from.outputAt(), w.to.inputAt(w.row), 1) }
 
 // rect returns the box around the group. The function at gives the rectangle of each member.
 func (g group) rect(at func(*node) image.Rectangle) (r image.Rectangle) {
@@ -124,53 +106,37 @@ func (l *graphLayout) refresh(doc *graph.Document) bool {
 
 // sameLayout reports whether two versions of a node have the same rectangle, ports, group and wires.
 func sameLayout(a, b *graph.Node) bool {
-	return a.Pos == b.Pos && a.Effect == b.Effect && a.Group == b.Group && maps.Equal(a.Inputs, b.Inputs)
+	return a.Pos == b.Pos && a.Effect == b.Effect && a.Group == b.Group && maps.Equal(a.Inputs, b.Inputs) &&
+		slices.Equal(a.ValueWires(), b.ValueWires())
 }
 
 func (l *graphLayout) addNodes() {
 	l.nodes = make([]node, len(l.doc.Nodes))
-	templates := map[effects.ID]node{}
+	shapes := l.doc.Shapes(l.cat)
 	for i, id := range l.doc.IDs() {
-		source := l.doc.Nodes[id]
-		n, ok := templates[source.Effect]
-		if !ok {
-			n = l.nodeTemplate(source.Effect)
-			templates[source.Effect] = n
+		n := node{Node: l.doc.Nodes[id], shape: shapes[id]}
+		n.rect = widget.At(toPixel(n.Pos), image.Pt(nodeWidth, n.shape.Height()))
+		def, known := l.cat.Lookup(n.Effect)
+		n.missing = !known && n.Effect != graph.Relay
+		if known && def.Interface != nil {
+			_, n.isUse = l.doc.Component(l.cat, n.Effect)
 		}
-		n.Node = source
-		n.addUndeclaredPorts()
-		corner := toPixel(source.Pos)
-		size := image.Pt(nodeWidth, nodeHeight+portPitch*(len(n.ports)-1))
-		n.rect = image.Rectangle{Min: corner, Max: corner.Add(size)}
 		l.nodes[i] = n
 		l.byID[id] = &l.nodes[i]
 	}
 }
 
-// nodeTemplate returns what all nodes of an effect have in common.
-func (l *graphLayout) nodeTemplate(effect effects.ID) node {
-	def, ok := l.cat.Lookup(effect)
-	if !ok {
-		return node{ports: []effects.Port{{Name: effects.MainPort, Label: "input"}}, missing: effect != graph.Relay}
-	}
-	ports := def.Ports()
-	if def.IsStarter() {
-		ports = slices.Insert(ports, 0, effects.Port{})
-	}
-	return node{ports: ports, gives: def.Gives()}
-}
-
-// addUndeclaredPorts adds a row for each wire whose port is not in the definition, so that no wire is hidden.
-func (n *node) addUndeclaredPorts() {
-	for _, name := range n.Ports() {
-		if slices.ContainsFunc(n.ports, func(p effects.Port) bool { return p.Name == name }) {
-			continue
+// addWiresInto adds the wires for the signals and the values that a node takes.
+func (l *graphLayout) addWiresInto(n *node) {
+	for row, input := range n.shape.Inputs {
+		if w := n.Inputs[input.Name]; l.byID[w.From] != nil {
+			l.wires = append(l.wires, wire{from: l.byID[w.From].output(w.Port), to: port{node: n, row: row}})
 		}
-		port := effects.Port{Name: name, Label: name}
-		if name == effects.InputGeo {
-			port.Signal = effects.Geometry
+	}
+	for _, w := range n.ValueWires() {
+		if from := l.byID[w.From]; from != nil {
+			l.wires = append(l.wires, wire{from: from.valueOutput(w.Name), to: n.linkedInput(w.Target)})
 		}
-		n.ports = append(slices.Clip(n.ports), port)
 	}
 }
 
@@ -178,11 +144,7 @@ func (l *graphLayout) addWiresAndGroups() {
 	groupAt := map[graph.GroupID]int{}
 	for i := range l.nodes {
 		n := &l.nodes[i]
-		for row, port := range n.ports {
-			if from := l.byID[n.Inputs[port.Name].From]; from != nil {
-				l.wires = append(l.wires, wire{from: from, to: n, row: row})
-			}
-		}
+		l.addWiresInto(n)
 		if n.Group == "" {
 			continue
 		}

@@ -6,10 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/weft/weft/assets"
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/ui"
@@ -38,7 +38,7 @@ func (f frame) drawNodes(found []int, over hit) {
 	}
 }
 
-// drawNode draws n, and reports whether it has room for a picture.
+// drawNode draws n, and reports whether it shows a thumbnail or a plot.
 func (f frame) drawNode(n *node, over hit) bool {
 	r := f.view.rectToScreen(f.draggedRect(n))
 	border, emphasised := f.border(n, over)
@@ -52,9 +52,14 @@ func (f frame) drawNode(n *node, over hit) bool {
 		edge = max(f.view.px(2), f.c.Dp(1.5))
 	}
 	f.c.Round(r.Inset(-edge), radius+edge, border)
-	f.c.Round(r, radius, theme.Raised)
+	f.c.Round(r, radius, n.color())
 	f.c.Name(r, string(n.ID))
-	f.drawThumbnail(n, r)
+	switch n.shape.Display {
+	case graph.PictureHeight:
+		f.drawThumbnail(n, r)
+	case graph.PlotHeight:
+		f.drawPlot(n, f.displayArea(r, graph.PlotHeight))
+	}
 	if f.view.zoom >= detailZoom {
 		f.drawHeader(n, r)
 		f.drawPorts(n, r, over)
@@ -67,7 +72,20 @@ func (f frame) drawNode(n *node, over hit) bool {
 		above := widget.At(r.Min.Sub(f.c.Size(0, 12)), image.Pt(f.view.px(columnPitch-20), f.c.Dp(12)))
 		f.c.Text(above, f.st.Title(n.Node), style)
 	}
-	return true
+	return n.shape.Display > 0
+}
+
+// color returns the colour of a node's body, which tells a use, a port and a value node from an ordinary one.
+func (n *node) color() color.NRGBA {
+	switch {
+	case n.isUse:
+		return theme.Mix(theme.Raised, theme.Accent, 0.16)
+	case n.IsPort():
+		return theme.Mix(theme.Raised, theme.Output, 0.1)
+	case n.shape.Display != graph.PictureHeight:
+		return theme.Mix(theme.Raised, theme.Driven, 0.1)
+	}
+	return theme.Raised
 }
 
 // border returns the colour of a node's border, and whether it shows a state such as selection or an error.
@@ -87,9 +105,14 @@ func (f frame) border(n *node, over hit) (color.NRGBA, bool) {
 
 // thumbnailArea returns the space for the thumbnail of a node that is drawn at r.
 func (k *Canvas) thumbnailArea(r image.Rectangle) image.Rectangle {
+	return k.displayArea(r, graph.PictureHeight)
+}
+
+// displayArea returns the space under the header of a node that is drawn at r. The height is in canvas units.
+func (k *Canvas) displayArea(r image.Rectangle, height int) image.Rectangle {
 	margin := k.view.px(thumbMargin)
 	corner := r.Min.Add(image.Pt(margin, k.view.px(headerHeight)))
-	return widget.At(corner, image.Pt(r.Dx()-2*margin, k.view.px(thumbHeight)))
+	return widget.At(corner, image.Pt(r.Dx()-2*margin, k.view.px(height)))
 }
 
 func (k *Canvas) thumbnail(r image.Rectangle) image.Rectangle {
@@ -123,7 +146,7 @@ func (f frame) drawThumbnail(n *node, r image.Rectangle) {
 // drawErrorExcerpt shows the source line of a node's first error over its thumbnail. A click on it opens that line.
 func (f frame) drawErrorExcerpt(n *node, r image.Rectangle) {
 	diags := f.st.ByNode[n.ID]
-	if !diags.HasErrors() || diags[0].Excerpt.Text == "" || f.view.zoom < labelZoom {
+	if !diags.HasErrors() || diags[0].Excerpt.Text == "" || n.shape.Display == 0 || f.view.zoom < labelZoom {
 		return
 	}
 	d := diags[0]
@@ -155,7 +178,7 @@ const slowNodeCost = 8 * time.Millisecond
 // drawCost shows a node's time on the GPU in a corner of its picture.
 func (f frame) drawCost(n *node, r image.Rectangle) {
 	took, ok := f.st.Status.Costs[n.ID]
-	if !ok || n.Bypass || f.view.zoom < labelZoom {
+	if !ok || n.Bypass || n.shape.Display != graph.PictureHeight || f.view.zoom < labelZoom {
 		return
 	}
 	decimals := 2
@@ -167,11 +190,7 @@ func (f frame) drawCost(n *node, r image.Rectangle) {
 		style.Color = theme.Caution
 	}
 	text := strconv.FormatFloat(took.Seconds()*1000, 'f', decimals, 64) + " ms"
-	slot := f.thumbnailArea(r)
-	tag := widget.CutBottom(&slot, f.c.Sp(style.Size)*3/2)
-	tag = widget.CutRight(&tag, f.c.TextWidth(text, style)+f.view.px(10))
-	f.c.Fill(tag, theme.Raised)
-	f.c.TextCenter(tag, text, style)
+	f.drawTag(f.thumbnailArea(r), text, style)
 }
 
 func (f frame) drawHeader(n *node, r image.Rectangle) {
@@ -200,60 +219,19 @@ func (f frame) drawHeader(n *node, r image.Rectangle) {
 	if len(n.Drivers) > 0 {
 		badge(assets.DriverIcon, theme.Driven)
 	}
+	if n.isUse {
+		at := badge(assets.ComponentIcon, theme.Accent)
+		if f.hovered && f.drag == nil && f.pointer.In(at) {
+			f.c.Tooltip(at, "A component. Double-click its picture to go inside.", theme.Body)
+		}
+	}
 	style := f.zoomed(theme.Strong)
 	if n.Bypass {
 		style.Color = theme.Faint
 	}
-	f.c.Text(r, f.st.Title(n.Node), style)
-}
-
-func (f frame) drawPorts(n *node, r image.Rectangle, over hit) {
-	style := f.zoomed(theme.Caption)
-	margin := f.view.px(12)
-	half := f.view.px(portPitch) / 2
-	line := func(p port) image.Rectangle {
-		if f.view.zoom < labelZoom {
-			return image.Rectangle{}
-		}
-		y := f.portOnScreen(p).Y
-		return image.Rect(r.Min.X+margin, y-half, r.Max.X-margin, y+half)
+	title := f.st.Title(n.Node)
+	if n.IsPort() && n.Name == "" && n.PortName() != effects.MainPort {
+		title += ": " + n.PortName()
 	}
-	for row, input := range n.ports {
-		p := port{n, row}
-		if input.Name != "" {
-			f.c.Text(line(p), strings.ToLower(input.Label), style)
-			_, wired := n.Inputs[input.Name]
-			f.drawPort(p, string(n.ID)+" "+input.Name, wired, over)
-		}
-	}
-	out := port{n, outputRow}
-	if n.ID == f.st.Doc.Output {
-		f.c.TextRight(line(out), "output", style.In(theme.Output))
-	} else {
-		f.c.TextRight(line(out), n.gives.String(), style.In(theme.Faint))
-	}
-	f.drawPort(out, string(n.ID)+" output", true, over)
-}
-
-// drawPort draws a disc, or a ring for an input with no wire. While a wire is dragged, the ports that
-// it can go to light up and the others fade.
-func (f frame) drawPort(p port, name string, filled bool, over hit) {
-	at := f.portOnScreen(p)
-	col := theme.Signal(p.signal())
-	radius := max(f.view.px(5), f.c.Dp(3))
-	lit := p == over.port
-	if w, ok := f.drag.(*wireDrag); ok && w.moving && p != w.fixed {
-		lit = w.fits(f, p)
-		if !lit {
-			col = theme.Border
-		}
-	}
-	if lit {
-		f.c.Disc(at, 2*radius, theme.Mix(theme.Raised, col, 0.35))
-	}
-	f.c.Disc(at, radius, col)
-	if !filled {
-		f.c.Disc(at, radius*3/5, theme.Raised)
-	}
-	f.c.Name(around(at, radius), name)
+	f.c.Text(r, title, style)
 }

@@ -6,6 +6,7 @@ import (
 
 	"gioui.org/f32"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/widget"
@@ -18,15 +19,38 @@ func (k *Canvas) After(st *ui.State, id graph.NodeID) ui.Place {
 	n := k.layout.doc.Nodes[id]
 	place := ui.Place{From: id, Pos: graph.Point{X: n.Pos.X + columnPitch, Y: n.Pos.Y}}
 	place.Screen = image.Pt(k.Locate(id).X, widget.Middle(k.view.area).Y)
-	fed := slices.DeleteFunc(slices.Clone(k.layout.wires), func(w wire) bool { return w.from.ID != id })
+	main := port{node: k.layout.byID[id], out: true}
+	fed := slices.DeleteFunc(slices.Clone(k.layout.wires), func(w wire) bool { return w.from != main || w.to.isValue() })
 	if len(fed) == 1 && id != k.layout.doc.Output {
-		place.To = fed[0].input()
+		place.To = fed[0].to.input()
 		return place
 	}
-	for len(k.layout.nodeIndex.find(widget.At(toPixel(place.Pos), image.Pt(nodeWidth, nodeHeight)))) > 0 {
-		place.Pos.Y += 2 * portPitch
-	}
+	place.Pos = k.freePlace(place.Pos)
 	return place
+}
+
+// freePlace returns the nearest place at or below pos where a new node covers no other.
+func (k *Canvas) freePlace(pos graph.Point) graph.Point {
+	for len(k.layout.nodeIndex.find(widget.At(toPixel(pos), image.Pt(nodeWidth, nodeHeight)))) > 0 {
+		pos.Y += 2 * portPitch
+	}
+	return pos
+}
+
+// PortPlace returns the place for a new node of the effect graph.Input or graph.Output. That is under the others of
+// its kind if there are any, and otherwise to the left or the right of all the nodes.
+func (k *Canvas) PortPlace(st *ui.State, effect effects.ID) graph.Point {
+	k.layout.update(st)
+	for _, n := range k.layout.nodes {
+		if n.Effect == effect {
+			return k.freePlace(n.Pos)
+		}
+	}
+	box := k.layout.nodeIndex.boxes[1].Inset(portPitch)
+	if effect == graph.Input {
+		return toPoint(box.Min.Sub(image.Pt(columnPitch, 0)))
+	}
+	return toPoint(image.Pt(box.Max.X+columnPitch-nodeWidth, box.Min.Y))
 }
 
 // Place returns where a new node would go: under the pointer, and on the wire there if there is
@@ -36,8 +60,10 @@ func (k *Canvas) Place() ui.Place {
 		return k.placeAt(widget.Middle(k.view.area))
 	}
 	place := k.placeAt(k.pointer)
-	if h := k.hitTest(k.pointer); h.wire != nil {
-		place.From, place.To = h.wire.from.ID, h.wire.input()
+	if h := k.hitTest(k.pointer); h.wire != nil && !h.wire.to.isValue() {
+		place.From = h.wire.from.node.ID
+		place.Output = h.wire.from.name()
+		place.To = h.wire.to.input()
 	}
 	return place
 }
@@ -92,4 +118,43 @@ func (k *Canvas) RoomBelow(st *ui.State, ids []graph.NodeID) float32 {
 		}
 		moved = moved.Add(image.Pt(0, top-moved.Min.Y))
 	}
+}
+
+// WithRoom returns an edit that replaces one node with several, and then moves the other nodes out of their way.
+// The new nodes begin where the old one was. Those to its right move right, and those below it move down.
+func WithRoom(replace graph.Edit, old graph.NodeID) graph.Edit { return roomEdit{replace, old} }
+
+type roomEdit struct {
+	graph.Edit
+	old graph.NodeID
+}
+
+// Apply implements graph.Edit.
+func (e roomEdit) Apply(doc *graph.Document) (*graph.Document, error) {
+	next, err := e.Edit.Apply(doc)
+	if err != nil {
+		return nil, err
+	}
+	isNew := func(id graph.NodeID) bool { return doc.Nodes[id] == nil || id == e.old }
+	var box image.Rectangle
+	for id, n := range next.Nodes {
+		if isNew(id) {
+			box = box.Union(widget.At(toPixel(n.Pos), image.Pt(nodeWidth, nodeHeight)))
+		}
+	}
+	origin := toPixel(doc.Nodes[e.old].Pos)
+	to := map[graph.NodeID]graph.Point{}
+	for id, n := range next.Nodes {
+		at := toPixel(n.Pos)
+		switch {
+		case isNew(id):
+			at = at.Sub(box.Min).Add(origin)
+		case at.X >= origin.X+nodeWidth:
+			at.X += max(box.Dx()-nodeWidth, 0)
+		case at.X > origin.X-nodeWidth && at.Y > origin.Y:
+			at.Y += max(box.Dy()-nodeHeight, 0)
+		}
+		to[id] = toPoint(at)
+	}
+	return graph.MoveNodes{To: to}.Apply(next)
 }

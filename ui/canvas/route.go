@@ -77,7 +77,7 @@ func (l *graphLayout) addDetours() {
 	lanes := map[image.Point]int{} // by the start of a wire, so that the wires of one output run together
 	for i := range l.wires {
 		w := &l.wires[i]
-		from, to := w.from.outputAt(), w.to.inputAt(w.row)
+		from, to := w.from.at(), w.to.at()
 		if run := to.X - from.X; run >= 0 && run < nodeWidth || !l.blocks(w.route()) { // No node fits in so short a run.
 			continue
 		}

@@ -29,7 +29,7 @@ func TestNoWireOfATidyGraphPassesBehindANode(t *testing.T) {
 					at := k.at(float32(step) / 100).Round()
 					for _, n := range l.nodes {
 						if at.In(n.rect.Inset(2)) {
-							t.Fatalf("the wire into %v passes behind %s at %v", w.input(), n.ID, at)
+							t.Fatalf("the wire into %v passes behind %s at %v", portName(w.to), n.ID, at)
 						}
 					}
 				}

@@ -9,44 +9,55 @@ import (
 	"github.com/weft/weft/ui/theme"
 )
 
-// wireDrag drags the loose end of a wire.
-type wireDrag struct {
+// connector is a drag of the loose end of a wire.
+type connector interface {
+	// passes reports whether the end is being moved past a port, which then shows whether it fits.
+	passes(port) bool
+	fits(frame, port) bool
+	// hides reports whether the drag has picked up a wire.
+	hides(*wire) bool
+}
+
+// looseEnd is what the drags of all wires have in common.
+type looseEnd struct {
 	fixed  port
-	lifted ui.Input        // the input that the wire was pulled from, if any
-	doc    *graph.Document // the document without the lifted wire
+	lifted *wire // the wire that was pulled from its input, if any
 	from   image.Point
 	moving bool
-	target port           // the port that a release would connect; its node is nil if there is none
-	checks map[port]error // the cached results of check, since each check may walk the graph
+}
+
+func (e *looseEnd) passes(p port) bool { return e.moving && p != e.fixed }
+
+func (e *looseEnd) hides(w *wire) bool { return e.moving && w == e.lifted }
+
+// wireDrag drags the loose end of a wire that carries a signal.
+type wireDrag struct {
+	looseEnd
+	doc    *graph.Document // the document without the lifted wire
+	target port            // the port that a release would connect; its node is nil if there is none
+	checks map[port]error  // the cached results of check, since each check may walk the graph
 }
 
 // startWireDrag begins a new wire at a port. On an input that has a wire, it picks up the end of that wire instead.
 func (f frame) startWireDrag(p port) drag {
-	w := &wireDrag{fixed: p, doc: f.st.Doc, from: f.pointer, checks: map[port]error{}}
-	if p.row == outputRow {
-		return w
-	}
-	in := p.node.input(p.row)
-	if source := f.layout.byID[p.node.Inputs[in.Port].From]; source != nil {
-		if doc, err := (graph.Disconnect{To: in.Node, Port: in.Port}).Apply(w.doc); err == nil {
-			w.fixed = port{source, outputRow}
-			w.lifted = in
+	w := &wireDrag{looseEnd: looseEnd{fixed: p, from: f.pointer}, doc: f.st.Doc, checks: map[port]error{}}
+	if lifted := f.layout.wireInto(p); lifted != nil {
+		if doc, err := lifted.removal(f.st).Apply(w.doc); err == nil {
+			w.fixed = lifted.from
+			w.lifted = lifted
 			w.doc = doc
 		}
 	}
 	return w
 }
 
-// opposite reports whether p is an input when the fixed end is an output, or the other way round.
-func (w *wireDrag) opposite(p port) bool { return (p.row == outputRow) != (w.fixed.row == outputRow) }
-
 func (w *wireDrag) connect(f frame, p port) graph.Connect {
 	from, to := w.fixed, p
-	if from.row != outputRow {
+	if !from.out {
 		from, to = to, from
 	}
-	in := to.node.input(to.row)
-	return graph.Connect{Catalog: f.st.Catalog, To: in.Node, Port: in.Port, Wire: graph.Wire{From: from.node.ID}}
+	wire := graph.Wire{From: from.node.ID, Port: from.name()}
+	return graph.Connect{Catalog: f.st.Catalog, To: to.node.ID, Port: to.name(), Wire: wire}
 }
 
 // check returns the reason why the loose end cannot be connected to p without a delay, or nil if it can.
@@ -54,7 +65,9 @@ func (w *wireDrag) check(f frame, p port) error {
 	err, ok := w.checks[p]
 	switch {
 	case ok:
-	case w.opposite(p):
+	case p.isValue():
+		err = errors.New("this port is for a value, and the wire carries " + w.fixed.signal().String())
+	case p.out != w.fixed.out:
 		err = w.connect(f, p).Check(w.doc)
 	default:
 		err = errors.New("a wire goes from an output, on the right of a node, to an input, on the left")
@@ -89,23 +102,20 @@ func (w *wireDrag) move(f frame) {
 // bestPort picks the port for a wire dropped on a node's body: the first free one that fits, or
 // else the first that fits, or else the first.
 func (w *wireDrag) bestPort(f frame, n *node) (best port) {
-	if w.fixed.row != outputRow {
-		return port{n, outputRow}
-	}
 	bestRank := -1
-	for row, p := range n.ports {
-		if p.Name == "" {
+	for p := range n.ports {
+		if p.out == w.fixed.out || p.isValue() {
 			continue
 		}
 		rank := 0
-		if w.fits(f, port{n, row}) {
+		if w.fits(f, p) {
 			rank = 1
-			if _, taken := w.doc.Nodes[n.ID].Inputs[p.Name]; !taken {
+			if _, taken := w.doc.Nodes[n.ID].Inputs[p.name()]; p.out || !taken {
 				rank = 2
 			}
 		}
 		if rank > bestRank {
-			best, bestRank = port{n, row}, rank
+			best, bestRank = p, rank
 		}
 	}
 	return best
@@ -117,10 +127,12 @@ func (w *wireDrag) release(f frame) {
 	case !w.moving || !f.hovered:
 	case w.target.node != nil:
 		w.drop(f)
-	case h.node != nil && h.node != w.fixed.node:
+	case h.node != nil && h.node != w.fixed.node && w.fixed.out:
 		f.do(ui.Refuse{Reason: errors.New(f.st.Title(h.node.Node) + " has no inputs")})
-	case w.lifted.Node != "":
-		f.do(ui.Edit{Edit: graph.Disconnect{To: w.lifted.Node, Port: w.lifted.Port}})
+	case h.node != nil && h.node != w.fixed.node:
+		f.do(ui.Refuse{Reason: errors.New(f.st.Title(h.node.Node) + " gives no " + w.fixed.signal().String())})
+	case w.lifted != nil:
+		f.do(ui.Edit{Edit: w.lifted.removal(f.st)})
 	case h.node == nil && h.port.node == nil:
 		f.do(ui.Search{Place: w.place(f)})
 	}
@@ -130,10 +142,11 @@ func (w *wireDrag) release(f frame) {
 func (w *wireDrag) place(f frame) ui.Place {
 	place := ui.Place{Screen: f.pointer}
 	corner := f.view.toCanvas(f.pointer).Sub(image.Pt(0, firstPortY))
-	if w.fixed.row == outputRow {
+	if w.fixed.out {
 		place.From = w.fixed.node.ID
+		place.Output = w.fixed.name()
 	} else {
-		place.To = w.fixed.node.input(w.fixed.row)
+		place.To = w.fixed.input()
 		corner.X -= nodeWidth
 	}
 	place.Pos = toPoint(corner)
@@ -146,13 +159,13 @@ func (w *wireDrag) drop(f frame) {
 		return
 	}
 	connect := w.connect(f, w.target)
-	if (ui.Input{Node: connect.To, Port: connect.Port}) == w.lifted {
+	if w.lifted != nil && w.target == w.lifted.to {
 		return
 	}
 	connect.Wire.Delay = NeedsDelay(w.check(f, w.target))
 	edit := graph.Batch{Name: connect.Label(), Edits: []graph.Edit{connect}}
-	if w.lifted.Node != "" {
-		edit.Edits = []graph.Edit{graph.Disconnect{To: w.lifted.Node, Port: w.lifted.Port}, connect}
+	if w.lifted != nil {
+		edit.Edits = []graph.Edit{w.lifted.removal(f.st), connect}
 	}
 	if connect.Wire.Delay {
 		f.do(ui.OfferDelay{Edit: edit, Screen: f.pointer})
@@ -167,7 +180,7 @@ func (w *wireDrag) draw(f frame) {
 	}
 	from := f.view.toScreen(w.fixed.at())
 	to := f.pointer
-	col := theme.Signal(w.fixed.signal())
+	col := w.fixed.color()
 	if w.target.node != nil {
 		anchor := around(f.pointer, f.c.Dp(theme.Margin))
 		err := w.check(f, w.target)
@@ -182,10 +195,8 @@ func (w *wireDrag) draw(f frame) {
 			f.c.Tooltip(anchor, err.Error(), theme.Body.In(theme.Danger))
 		}
 	}
-	if w.fixed.row != outputRow {
+	if !w.fixed.out {
 		from, to = to, from
 	}
-	var loose wireBatcher
-	f.addRoute(&loose, detour{}.route(from, to, f.view.scale()), f.pen(col, wireWidth, true))
-	loose.flush(f.c, f.view.area)
+	f.drawLooseWire(from, to, f.pen(col, wireWidth, true))
 }

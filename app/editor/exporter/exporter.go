@@ -16,11 +16,11 @@ import (
 	"github.com/weft/weft/app/editor/prompt"
 	"github.com/weft/weft/app/editor/session"
 	"github.com/weft/weft/app/editor/task"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/numbered"
 	"github.com/weft/weft/runtime/export"
-	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/dialog"
 	"github.com/weft/weft/ui/theme"
@@ -58,7 +58,7 @@ type run struct {
 func (c *Controller) Running() bool { return c.running != nil }
 
 // CanStart reports whether there is something to export, and no export under way.
-func (c *Controller) CanStart() bool { return !c.Running() && c.State.Doc.Output != "" }
+func (c *Controller) CanStart() bool { return !c.Running() && c.State.Project.Output != "" }
 
 // Outcome says that the last export has finished, for a user who looked away. It is "" once the document has changed.
 func (c *Controller) Outcome() string { return c.outcome }
@@ -74,8 +74,8 @@ func (c *Controller) ProjectOpened() {
 
 // Ask opens the export dialog.
 func (c *Controller) Ask() {
-	c.form.Doc = c.State.Doc
-	c.form.Seconds = float64(c.State.Status.Frame) / player.FPS
+	c.form.Doc = c.State.Project
+	c.form.Seconds = c.State.Project.Timeline.Seconds(c.State.Status.Frame)
 	c.form.Remark = differenceFromViewer(c.State)
 	c.form.Then = c.askPath
 	c.form.Lacking = map[string]error{}
@@ -88,17 +88,17 @@ func (c *Controller) Ask() {
 
 // differenceFromViewer says how an export would differ from what the viewer shows, or returns "".
 func differenceFromViewer(st *ui.State) string {
-	if st.Viewed != "" && st.Viewed != st.Doc.Output {
+	if st.Viewed != "" && graph.PathID(st.Scope, st.Viewed) != st.Project.Output {
 		return "This exports the output, and not " + st.Title(st.Doc.Nodes[st.Viewed]) + ", which the viewer shows."
 	}
-	if reads := st.Doc.Reads(); reads.Has(expr.OnNotes) || reads.Has(expr.OnSound) && st.Live.Listen {
+	if reads := st.Project.Reads(); reads.Has(expr.OnNotes) || reads.Has(expr.OnSound) && st.Live.Listen {
 		return "An export hears no MIDI notes and no live sound, only the project's audio file."
 	}
 	return ""
 }
 
 func (c *Controller) askPath(job export.Job, format export.Format, sequence bool) {
-	job.Catalog = c.State.Catalog
+	job.Catalog = c.State.Project.Catalog(c.State.Catalog)
 	job.Source = c.File.Path()
 	name := c.File.NameWith(format.Extensions[0])
 	if sequence {
