@@ -168,7 +168,8 @@ func (p *headerParser) word(n *tree.Node) error {
 
 // parseNumber reads a finite number, or a boolean as 0 or 1.
 func parseNumber(text string) (float64, bool) {
-	switch text = strings.ToLower(strings.TrimSpace(text)); text {
+	text = strings.ToLower(strings.TrimSpace(text))
+	switch text {
 	case "true", "yes":
 		return 1, true
 	case "false", "no":

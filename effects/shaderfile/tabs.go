@@ -132,7 +132,8 @@ func parseChannel(text string) (c channel, ok bool) {
 	for item := range strings.SplitSeq(text, ",") {
 		item = strings.TrimSpace(item)
 		word, rest, _ := strings.Cut(item, " ")
-		switch word = strings.ToLower(word); word {
+		word = strings.ToLower(word)
+		switch word {
 		case effects.NearestWord, effects.LinearWord, effects.MipmapWord:
 			c.filter = word
 		case effects.ClampWord, effects.RepeatWord, effects.MirrorWord:

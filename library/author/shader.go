@@ -47,7 +47,8 @@ func (o Original) usedFiles() (contents map[string][]byte, own string, err error
 	top := commonFolder(o.Used())
 	contents = map[string][]byte{}
 	for _, file := range o.Used() {
-		if contents[strings.TrimPrefix(file, top)], err = lib.Raw(file); err != nil {
+		contents[strings.TrimPrefix(file, top)], err = lib.Raw(file)
+		if err != nil {
 			return nil, "", err
 		}
 	}
