@@ -32,7 +32,7 @@ func (a *fileActions) askOpen() {
 	a.dialogs.ChooseFile(&dialog.File{
 		Title:      "Open",
 		Verb:       "Open",
-		Extensions: []string{project.ProjectExt, project.ProgramExt, project.PictureExt},
+		Extensions: project.Extensions(),
 		Then:       a.session.Open,
 	})
 }
