@@ -18,7 +18,7 @@ import (
 // definition. It is too slow to run on every load. WGSL that does not build is an Error. Anything that only has no
 // effect is a Warning: a uniform or a texture that nothing supplies, and an input or a parameter that nothing reads.
 func Shaders(def *effects.Definition) diag.List {
-	if def.InGo {
+	if def.InGo || def.Interface != nil {
 		return nil
 	}
 	c := shaderChecker{

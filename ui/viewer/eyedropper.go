@@ -1,6 +1,7 @@
 package viewer
 
 import (
+	"cmp"
 	"image"
 	"math"
 
@@ -56,7 +57,8 @@ func (d *eyedropper) layout(c *widget.Context, st *ui.State, port *viewport, ask
 	area := c.Inset(port.area, theme.Pad, theme.Pad)
 	r := c.Bottom(&area, theme.Row)
 	c.Badge(&r, "Click the picture to take its colour, or press Esc", theme.Panel, theme.Ink)
-	if !asked.Probe.On || st.Status.Probed != asked.Probe || st.Status.ProbedNode != asked.Node {
+	node := cmp.Or(graph.PathID(st.Scope, asked.Node), st.Shown)
+	if !asked.Probe.On || st.Status.Probed != asked.Probe || st.Status.ProbedNode != node {
 		return
 	}
 	colour := straightColour(st.Status.Pixel)

@@ -77,8 +77,8 @@ func (t *handleTool) update(c *widget.Context, st *ui.State, port *viewport) {
 	t.pixel = float64(c.Metric.PxPerDp) * 0.02 / (right.Sub(origin).Length() + up.Sub(origin).Length())
 	t.node = n
 	t.area = c.Inset(port.area, paneMargin, paneMargin)
-	t.overlay = nodeAt(st, n, def, st.Seconds()).Overlay(armLength * t.pixel)
-	t.motion.update(st, n, def, t.overlay.Grips)
+	t.overlay = t.route.nodeAt(st, t.route.start(), def, st.Seconds()).Overlay(armLength * t.pixel)
+	t.motion.update(st, &t.route, n, def, t.overlay.Grips)
 }
 
 // place returns where a grip is shown. A grip outside the pane stands at the pane's edge, so that it can be reached.

@@ -14,9 +14,7 @@ const maxMotionSamples = 240
 
 // motionPaths holds the paths along which keys move the positions of one node, in that node's picture space.
 type motionPaths struct {
-	node *graph.Node
-	def  *effects.Definition
-	loop float64
+	sampler *graph.Sampler // It is another one after any edit.
 
 	paths []motionPath
 }
@@ -33,17 +31,17 @@ type motionKey struct {
 }
 
 // update works out the paths of a node's grips, unless they are known.
-func (m *motionPaths) update(st *ui.State, n *graph.Node, def *effects.Definition, grips []handles.Grip) {
-	if m.node == n && m.def == def && m.loop == st.Project.Loop {
+func (m *motionPaths) update(st *ui.State, r *route, n *graph.Node, def *effects.Definition, grips []handles.Grip) {
+	if m.sampler == r.sampler {
 		return
 	}
-	*m = motionPaths{node: n, def: def, loop: st.Project.Loop}
+	*m = motionPaths{sampler: r.sampler}
 	for _, g := range grips {
 		times := keyTimes(st, n, g.Params)
 		if g.Look != handles.Cross || len(times) < 2 {
 			continue
 		}
-		at := func(seconds float64) handles.Point { return g.Locate(nodeAt(st, n, def, seconds)) }
+		at := func(seconds float64) handles.Point { return g.Locate(r.nodeAt(st, r.start(), def, seconds)) }
 		var path motionPath
 		steps := max(maxMotionSamples/len(times), 1)
 		for i, seconds := range times {

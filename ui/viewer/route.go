@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"image"
 	"maps"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/handles"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/ui"
 )
@@ -18,6 +21,8 @@ import (
 type route struct {
 	expander graph.Expander
 	doc      *graph.Document // after expansion
+	catalog  *effects.Catalog
+	sampler  *graph.Sampler
 	from, to graph.NodeID
 
 	found bool
@@ -32,14 +37,16 @@ func (r *route) follow(st *ui.State, id graph.NodeID) bool {
 		return false
 	}
 	from := graph.PathID(st.Scope, id)
-	to := cmp.Or(graph.PathID(st.Scope, st.Viewed), doc.Output)
-	if r.doc != doc || r.from != from || r.to != to {
+	to := cmp.Or(st.Shown, doc.Output)
+	if r.doc != doc || r.catalog != st.Catalog || r.from != from || r.to != to {
 		r.doc = doc
+		r.catalog = st.Catalog
+		r.sampler = doc.Sampler(st.Project.Catalog(st.Catalog))
 		r.from = from
 		r.to = to
 		r.through, r.found = mainInputsBetween(doc, from, to)
 	}
-	return r.found
+	return r.found && r.start() != nil
 }
 
 // mainInputsBetween finds a way along undelayed wires between two nodes, preferring main inputs. It returns the nodes
@@ -70,29 +77,30 @@ func (r *route) warp(st *ui.State) handles.Matrix {
 	warp := handles.Identity()
 	for _, n := range r.through {
 		if def, ok := st.Catalog.Lookup(n.Effect); ok && !n.Bypass && len(def.Handles) > 0 {
-			warp = warp.Then(nodeAt(st, n, def, st.Seconds()).Warp())
+			warp = warp.Then(r.nodeAt(st, n, def, st.Seconds()).Warp())
 		}
 	}
 	return warp
 }
 
-// nodeAt describes a node as it is at some time.
-func nodeAt(st *ui.State, n *graph.Node, def *effects.Definition, seconds float64) handles.Node {
-	loops := seconds / st.Project.Loop
-	return handles.Node{
-		Def:   def,
-		Value: func(p *effects.Param) effects.Value { return valueAt(st, n, p, seconds) },
-		Size:  image.Pt(st.Project.Width, st.Project.Height),
-		Loop:  loops - float64(int(loops)),
-	}
-}
+// start returns the node from which the route leads, as it is in the expanded project.
+func (r *route) start() *graph.Node { return r.doc.Nodes[r.from] }
 
-func valueAt(st *ui.State, n *graph.Node, p *effects.Param, seconds float64) effects.Value {
-	if keys := st.Keys(graph.NodeTarget{Node: n.ID, Target: graph.Whole(p.Name)}); keys.Curve.Len() > 0 {
-		return keys.Term().At(seconds, st.Project.Loop, nil)
+// nodeAt describes a node of the expanded project as it is at some time.
+func (r *route) nodeAt(st *ui.State, n *graph.Node, def *effects.Definition, seconds float64) handles.Node {
+	value := func(p *effects.Param) effects.Value {
+		if n.Drivers == nil {
+			return n.Value(p)
+		}
+		// Only the player knows what live input does to a value. It names the nodes of the open graph.
+		if n.Scope == r.start().Scope && r.sampler.Reads(n.ID, p.Name).Has(expr.OnInputs) {
+			local := strings.TrimPrefix(string(n.ID), string(n.Scope)+graph.PathSeparator)
+			if v, ok := st.Status.Moving[player.Param{Node: graph.NodeID(local), Name: p.Name}]; ok {
+				return v
+			}
+		}
+		return r.sampler.Value(n.ID, p.Name, seconds)
 	}
-	if v, ok := st.Status.Moving[player.Param{Node: n.ID, Name: p.Name}]; ok {
-		return v
-	}
-	return n.Value(p)
+	_, loop := math.Modf(seconds / st.Project.Loop)
+	return handles.Node{Def: def, Value: value, Size: image.Pt(st.Project.Width, st.Project.Height), Loop: loop}
 }

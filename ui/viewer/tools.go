@@ -94,7 +94,7 @@ func (v *Viewer) drawSubject(c *widget.Context, r image.Rectangle, st *ui.State)
 		widget.CutLeft(&r, c.Text(r, "Output", theme.Strong)+c.Dp(theme.Pad))
 		widget.CutLeft(&r, c.Text(r, title(st), theme.Label)+c.Dp(theme.Pad))
 		frame := fmt.Sprint("frame ", st.Status.Frame)
-		if !st.Status.Playing && st.Doc.Output != "" && c.TextWidth(frame, theme.Caption) < r.Dx() {
+		if !st.Status.Playing && st.Project.Output != "" && c.TextWidth(frame, theme.Caption) < r.Dx() {
 			c.Text(r, frame, theme.Caption.In(theme.Dim))
 		}
 	}
@@ -103,7 +103,7 @@ func (v *Viewer) drawSubject(c *widget.Context, r image.Rectangle, st *ui.State)
 // signals lists the signals of the viewed node that can be shown, beginning with its main one.
 func (v *Viewer) signals(st *ui.State) []effects.Signal {
 	def := st.Trial
-	if n := st.Doc.Nodes[cmp.Or(st.Viewed, st.Doc.Output)]; n != nil && def == nil {
+	if n := shownNode(st); n != nil && def == nil {
 		def, _ = st.Catalog.Lookup(n.Effect)
 	}
 	all := []effects.Signal{effects.Picture}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/handles"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/view"
 	"github.com/weft/weft/ui"
@@ -94,9 +95,9 @@ func (v *Viewer) picture(c *widget.Context, r image.Rectangle, st *ui.State) {
 	switch {
 	case st.Status.Err != nil:
 		message(c, r, st.Status.Err.Error(), theme.Body.In(theme.Danger))
-	case len(st.Doc.Nodes) == 0 && st.Trial == nil:
+	case len(st.Project.Nodes) == 0 && st.Trial == nil:
 		message(c, r, "The picture shows here once the graph has a node", theme.Label)
-	case st.Doc.Output == "" && st.Viewed == "" && st.Trial == nil:
+	case st.Project.Output == "" && st.Shown == "" && st.Trial == nil:
 		message(c, r, "Select a node and press O to make it the output", theme.Label)
 	case st.Status.Picture == nil:
 		message(c, r, "Starting…", theme.Label)
@@ -199,10 +200,21 @@ func title(st *ui.State) string {
 	if st.Trial != nil {
 		return cmp.Or(st.Trial.Name, st.Trial.ID.Func())
 	}
-	if n := st.Doc.Nodes[cmp.Or(st.Viewed, st.Doc.Output)]; n != nil {
+	if n := shownNode(st); n != nil {
 		return st.Title(n)
 	}
 	return ""
+}
+
+// shownNode returns the node whose picture the viewer shows, which may lie outside the open component, or nil.
+func shownNode(st *ui.State) *graph.Node {
+	path, id, _ := st.Project.SplitID(st.Catalog, cmp.Or(st.Shown, st.Project.Output))
+	body := st.Project
+	if component, ok := st.Project.ComponentAt(st.Catalog, path); ok {
+		c, _ := st.Project.Component(st.Catalog, component)
+		body = c.Body
+	}
+	return body.Nodes[id]
 }
 
 // readout shows the values of a pixel, and its place if there is room.
