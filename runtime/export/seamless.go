@@ -117,7 +117,8 @@ func (s *fadeSink) write(frame int, bands iter.Seq[[]byte]) error {
 		at := s.offset(partner)
 		for rows := range bands {
 			mixed := make([]byte, len(rows))
-			if _, readErr = s.file.ReadAt(mixed, at); readErr != nil {
+			_, readErr = s.file.ReadAt(mixed, at)
+			if readErr != nil {
 				return
 			}
 			at += int64(len(rows))

@@ -146,8 +146,10 @@ func TestViewerExportAndShardsAgree(t *testing.T) {
 		near := func(a, b byte) bool { return max(a, b)-min(a, b) <= 1 }
 		expect := func(frame int) {
 			want := whole[(frame-first)*frameBytes:][:16]
-			r.await(fmt.Sprintf("%v at frame %d of seed %d, which is\n%s", want, frame, seed, program), func(s Status) bool {
-				return s.Frame == frame && s.Picture.Rect.Dy() == rows && slices.EqualFunc(s.Picture.Pix[:16], want, near)
+			what := fmt.Sprintf("%v at frame %d of seed %d, which is\n%s", want, frame, seed, program)
+			r.await(what, func(s Status) bool {
+				arrived := s.Frame == frame && s.Simulating == 0 && s.Picture.Rect.Dy() == rows
+				return arrived && slices.EqualFunc(s.Picture.Pix[:16], want, near)
 			})
 		}
 		for range 6 {

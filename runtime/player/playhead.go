@@ -175,7 +175,7 @@ func (p *playhead) wrap(l lap) {
 }
 
 // follow keeps the playhead's time when the frame rate changes. It also keeps its position in an endless loop that
-// gets another length, so that a new tempo makes no jump, unless there is an audio file or a clip, which go by the time.
+// gets another length, so that a new tempo makes no jump, unless there is an audio file or a clip.
 func (p *playhead) follow(doc *graph.Document, loaded *plan.Plan, playing bool) {
 	before := *p
 	p.fps = doc.Timeline.Rate()

@@ -23,7 +23,8 @@ func TestSeekingAPlayedSimulationTakesUnderASecondOfFrames(t *testing.T) {
 	for _, side := range []int{4, 2048} {
 		simulate(t, "counter().write(o0)", func(s *sim) {
 			const fps, frames = 20, 60 * 20
-			s.edit(graph.SetFrameRate{FPS: fps}, graph.SetDuration{Seconds: 60}, graph.SetSize{Width: side, Height: side})
+			s.edit(graph.SetFrameRate{FPS: fps}, graph.SetDuration{Seconds: 60})
+			s.edit(graph.SetSize{Width: side, Height: side})
 			s.seek(0)
 			s.play()
 			s.pass(time.Minute)
@@ -83,7 +84,7 @@ func TestLaps(t *testing.T) {
 			[]int{2, 0, 1, 2, 0}, plan.Clock{FPS: 10, Played: 6}, true,
 		},
 		{
-			"it goes back to the start of a work range", graph.SetWorkRange{Range: graph.Interval{Start: 0.2, End: 0.4}},
+			"it goes back with a work range", graph.SetWorkRange{Range: graph.Interval{Start: 0.2, End: 0.4}},
 			[]int{2, 3, 2, 3, 2}, plan.Clock{Frame: 2, FPS: 10, Played: 4}, true,
 		},
 	} {
