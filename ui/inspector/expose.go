@@ -5,10 +5,12 @@ import (
 	"image"
 	"slices"
 
+	"github.com/weft/weft/assets"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
 
@@ -110,15 +112,43 @@ func (f form) attach(k *control, source *effects.Param) {
 	isRanged := func(p *effects.Param) bool {
 		return p.Default.Kind == effects.NumberKind && len(p.Choices) == 0 && p.Max.Or(0) > p.Min.Or(p.Max.Num)
 	}
+	target := graph.NodeTarget{Node: graph.ControlsID, Target: graph.Whole(source.Name)}
 	read := expr.Spell(string(graph.ControlsID), source.Name)
 	ends := formatLiteral(k.param.Min.Num) + ", " + formatLiteral(k.param.Max.Num)
 	switch {
+	case expr.Base(f.driver(k)) != nil: // The control is added to the keyframes or the mapping.
+		f.linkTo(k, target)
 	case isRanged(k.param) && isRanged(source):
 		from, to := formatLiteral(source.Min.Num), formatLiteral(source.Max.Num)
 		f.setFormula(k, fmt.Sprintf("remap(%s, %s, %s, %s)", read, from, to, ends), widget.Began)
 	case isRanged(k.param) && source.Type == effects.TypeBoolean:
 		f.setFormula(k, fmt.Sprintf("mix(%s, %s)", ends, read), widget.Began)
 	default:
-		f.linkTo(k, graph.NodeTarget{Node: graph.ControlsID, Target: graph.Whole(source.Name)})
+		f.linkTo(k, target)
+	}
+}
+
+// componentTools lays out the buttons of a node that is a use of a component.
+func (f overview) componentTools(rest *image.Rectangle) {
+	c := f.c
+	id := f.n.ID
+	if _, isUse := f.st.Doc.Component(f.st.Catalog, f.n.Effect); !isUse {
+		return
+	}
+	bar := c.Inset(c.Top(rest, theme.Row), theme.Margin, 0)
+	c.Top(rest, theme.Pad)
+	enter := widget.Face{Icon: assets.EditIcon, Label: "Enter", Tip: "Edit the nodes inside", Look: widget.Primary}
+	if f.enter.Left(c, &bar, enter) {
+		f.st.Do(ui.Enter{Node: id})
+	}
+	c.Left(&bar, theme.Gap)
+	unique := widget.Face{Label: "Make unique", Tip: "Give this node a copy of its own to edit", Look: widget.Plain}
+	if f.unique.Left(c, &bar, unique) {
+		f.st.Do(ui.MakeUnique{Node: id})
+	}
+	c.Left(&bar, theme.Gap)
+	unpack := widget.Face{Label: "Unpack", Tip: "Replace it with the nodes inside", Look: widget.Plain}
+	if f.unpack.Left(c, &bar, unpack) {
+		f.st.Do(ui.Unpack{Node: id})
 	}
 }

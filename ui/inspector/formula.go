@@ -117,8 +117,15 @@ func (f form) acceptLink(r image.Rectangle, k *control) {
 	if text, _, ok := f.c.Dragged.Over(r); ok && text != f.reference(k) {
 		f.c.Outline(r, f.c.Dp(1), theme.Driven)
 	}
-	if text, _, ok := f.c.Dragged.Take(r); ok && len(sources(text)) == 1 {
-		f.linkTo(k, sources(text)[0])
+	text, _, ok := f.c.Dragged.Take(r)
+	if !ok || len(sources(text)) != 1 || text == f.reference(k) {
+		return
+	}
+	source := sources(text)[0]
+	if control, ok := f.st.Doc.Control(source.Param); ok && text == expr.Spell(string(graph.ControlsID), control.Name) {
+		f.attach(k, control)
+	} else {
+		f.linkTo(k, source)
 	}
 }
 

@@ -77,6 +77,7 @@ func (f overview) summary(rest *image.Rectangle) {
 	f.diagnostics(rest)
 	if f.def != nil {
 		f.unusedValues(rest)
+		f.componentTools(rest)
 		f.tools(rest)
 		return
 	}

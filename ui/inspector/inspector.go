@@ -53,6 +53,7 @@ type page struct {
 
 	output, view, bypass, forget      widget.Button
 	presets, randomise, vary, library widget.Button
+	enter, unique, unpack             widget.Button
 }
 
 type category struct {

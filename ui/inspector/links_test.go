@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"image"
+	"slices"
 	"testing"
 
 	"gioui.org/io/key"
@@ -10,6 +11,8 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/uitest"
 )
 
 func (f fixture) wantFormula(node graph.NodeID, target, want string) {
@@ -48,7 +51,8 @@ func TestAnEqualsSignBeginsAFormula(t *testing.T) {
 	f.wantFormula("a", "shift[1]", "seconds")
 	for name, text := range map[string]string{"on": "a.size > 15", "mode": `"second"`} {
 		f.Move(f.Find(name))
-		f.keys("=")
+		// A window sends the key and then its text, which is placed at the start of whatever has the focus next.
+		f.Send(key.Event{Name: "="}, key.EditEvent{Text: "="})
 		f.Type(text)
 		f.keys(key.NameReturn)
 		f.wantFormula("a", name, text)
@@ -147,6 +151,9 @@ func TestControlsAreMadeAttachedAndEdited(t *testing.T) {
 	f.wantFormula("a", "amount", "controls.amount")
 	f.menuOf("size", "Attach to…")
 	f.keys(key.NameReturn)
+	f.wantFormula("a", "size", "remap(controls.amount, 0, 1, 10, 30)")
+	f.Click(f.Find("Remove the expression of size"))
+	f.Drag(f.Find("Amount"), f.Find("size"), pointer.ButtonPrimary)
 	f.enter("size To", "50")
 	f.wantFormula("a", "size", "remap(controls.amount, 0, 1, 10, 50)")
 
@@ -170,5 +177,26 @@ func TestControlsAreMadeAttachedAndEdited(t *testing.T) {
 	f.Drag(f.Find("Switch"), f.Find("depth tile"), pointer.ButtonPrimary)
 	if f.Doc.Controls[0].Name != "switch" {
 		t.Error("a drag does not reorder the controls")
+	}
+}
+
+func TestAUseOfAComponentEditsItsDeclaration(t *testing.T) {
+	doc := uitest.Chains(1, 2)
+	f := openDocument(t, doc, uitest.Catalog())
+	maker := graph.MakeComponent{Catalog: f.Catalog, Nodes: []graph.NodeID{doc.Output}, Name: "Look"}
+	component, use := maker.IDs(doc)
+	f.Edit(maker)
+	expose := graph.Expose{Catalog: f.Catalog, Node: doc.Output, Param: "amount"}
+	f.Edit(graph.Inside{Catalog: f.Catalog, Component: component, Edit: expose})
+	f.show(use)
+	f.menuOf("amount", "Edit this parameter…")
+	f.enter("Control label", "Strength")
+	f.enter("Control default", "0.4")
+	if p := f.Doc.Components[component].Body.Controls[0]; p.UI.Label != "Strength" || p.Default.Num != 0.4 {
+		t.Errorf("the exposed parameter is %+v", p)
+	}
+	f.Click(f.Find("Enter"))
+	if !slices.Contains(f.Asked, ui.Action(ui.Enter{Node: use})) {
+		t.Errorf("the button asks for %v", f.Asked)
 	}
 }

@@ -17,7 +17,7 @@ import (
 
 const (
 	tileWidth  unit.Dp = 88 // the least; tiles widen to fill their row
-	tileHeight unit.Dp = 116
+	tileHeight unit.Dp = 124
 )
 
 // newControls lists what the panel can add. The label of each also names its kind.

@@ -72,7 +72,7 @@ func (e *CurveEditor) Layout(c *Context, r image.Rectangle, plot CurvePlot) (eff
 
 // press selects, removes or adds a point. It reports whether it has added one, which must then move to the pointer.
 func (e *CurveEditor) press(c *Context, press pointer.Event, square plane, handle func(effects.Stop) f32.Point) bool {
-	c.Ring.hold(&e.stopsEditor)
+	c.Ring.hold(c, &e.stopsEditor)
 	i, found := e.nearest(c, press, handle)
 	if !found {
 		x, _ := square.place(press.Position)

@@ -108,7 +108,8 @@ func (f *FocusRing) grab(c *Context, tag event.Tag, r image.Rectangle, others ..
 }
 
 // hold gives the ring and the keyboard to a control that calls grab, as a press on it does.
-func (f *FocusRing) hold(tag event.Tag) {
+func (f *FocusRing) hold(c *Context, tag event.Tag) {
+	c.Redraw()
 	f.on = tag
 	f.held = tag
 }

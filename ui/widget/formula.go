@@ -61,6 +61,7 @@ type Language struct {
 type FormulaField struct {
 	input     *Input // nil while the field is closed
 	submitted bool   // Enter was pressed before the field had the text.
+	offered   string // the text given to Edit, until it has changed
 	takenOver bool   // The text came from another field, where it was being typed.
 	focused   bool   // as of the last frame
 	hovered   bool
@@ -77,8 +78,8 @@ func (f *FormulaField) IsOpen() bool { return f.input != nil }
 
 // Edit opens the field on a formula, and takes the keyboard focus.
 func (f *FormulaField) Edit(formula string) {
-	*f = FormulaField{input: new(Input), hovered: f.hovered}
-	f.input.Set(formulaKey + formula)
+	*f = FormulaField{input: new(Input), offered: formulaKey + formula, hovered: f.hovered}
+	f.input.Set(f.offered)
 	f.input.Focus()
 }
 
@@ -133,6 +134,7 @@ func (f *FormulaField) Layout(c *Context, rest *image.Rectangle, language Langua
 	cancelled := in.Focused(c) && f.keys(c)
 	submitted := in.Update(c).Submitted || f.submitted
 	f.submitted = false
+	f.reorderEarlyText()
 	f.analyse(language)
 	if submitted && f.list.Current < 0 {
 		f.completions = nil // This makes room for the error, if there is one.
@@ -164,6 +166,18 @@ func (f *FormulaField) Layout(c *Context, rest *image.Rectangle, language Langua
 	}
 	c.Top(rest, theme.Gap)
 	return "", false
+}
+
+// reorderEarlyText moves what was typed before the focus arrived to the end. Gio inserts that text at the start, and
+// it begins with the equals sign that opened the field.
+func (f *FormulaField) reorderEarlyText() {
+	if f.offered == "" || f.input.Text() == f.offered {
+		return
+	}
+	if typed, early := strings.CutSuffix(f.input.Text(), f.offered); early {
+		f.input.Set(f.offered + strings.TrimPrefix(typed, formulaKey))
+	}
+	f.offered = ""
 }
 
 // keys handles the keys of the list of completions, and reports whether Escape asked to drop the formula.

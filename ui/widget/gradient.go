@@ -68,7 +68,7 @@ func (e *GradientEditor) Layout(c *Context, r image.Rectangle, v effects.Value) 
 }
 
 func (e *GradientEditor) press(c *Context, press pointer.Event, line plane) {
-	c.Ring.hold(&e.stopsEditor)
+	c.Ring.hold(c, &e.stopsEditor)
 	handle := func(s effects.Stop) f32.Point { return f32.Pt(line.pixel(s.At, 0).X, press.Position.Y) }
 	if i, found := e.nearest(c, press, handle); found {
 		e.selected = i

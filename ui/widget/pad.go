@@ -41,7 +41,7 @@ func (p *Pad) Layout(c *Context, r image.Rectangle, v, rest [2]float64, scales [
 			continue
 		}
 		if e.Kind == pointer.Press {
-			c.Ring.hold(p)
+			c.Ring.hold(c, p)
 			if p.clicks.Double(c, e) {
 				p.area.Held = false
 				v, phase = rest, p.drag.changed(phase)

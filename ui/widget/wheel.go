@@ -51,7 +51,7 @@ func (w *Wheel) Layout(c *Context, r image.Rectangle, rgb [3]float64, scale Scal
 			continue
 		}
 		if e.Kind == pointer.Press {
-			c.Ring.hold(w)
+			c.Ring.hold(c, w)
 			if w.clicks.Double(c, e) {
 				w.area.Held = false
 				rgb, phase = tinted(w.grey, 0, scale), w.drag.changed(phase)
