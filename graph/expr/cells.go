@@ -130,7 +130,7 @@ func (s *cellState) spring(target, frequency, damping, seconds float64) {
 		even = fade * cos
 		odd = fade * sin / root
 	default:
-		slow := math.Exp((root - decay) * seconds)
+		slow := math.Exp(-natural * natural / (root + decay) * seconds)
 		fast := math.Exp(-(root + decay) * seconds)
 		even = (slow + fast) / 2
 		odd = (slow - fast) / (2 * root)
