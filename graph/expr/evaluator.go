@@ -1,6 +1,7 @@
 package expr
 
 import (
+	"math"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -43,7 +44,7 @@ func (e *Evaluator) Apply(patch *Patch) {
 		return
 	}
 	e.program = next
-	e.forget()
+	e.loadConstants()
 }
 
 // UseMemory makes the live cells keep their state in m.
@@ -60,7 +61,7 @@ func (e *Evaluator) Advance(f *Frame, number int, elapsed float64) {
 	if len(e.liveCells) == 0 {
 		return
 	}
-	m := e.at(f)
+	m := e.At(f).machine
 	m.memory.begin(number)
 	m.elapsed = elapsed
 	m.advancing = true
@@ -70,15 +71,15 @@ func (e *Evaluator) Advance(f *Frame, number int, elapsed float64) {
 	m.advancing = false
 }
 
-// at returns the machine, ready to give results in a frame.
-func (e *Evaluator) at(f *Frame) *machine {
+// At returns the results in a frame.
+func (e *Evaluator) At(f *Frame) Results {
 	if f.Seconds != e.seconds || f.Timing != e.timing {
 		e.seconds = f.Seconds
 		e.timing = f.Timing
 		e.forget()
 	}
 	e.frame = f
-	return &e.machine
+	return Results{&e.machine}
 }
 
 // machine runs a program for one frame at a time.
@@ -86,7 +87,7 @@ type machine struct {
 	program *Program
 	frame   *Frame
 	results []result // by register
-	epoch   uint64   // Only the results with this epoch are valid.
+	epoch   uint64   // Only the results with this epoch or a later one are valid.
 	samples [][4]float64
 
 	// These give the cells that are not live their last state, and its age in seconds. If replay is set, it supplies
@@ -114,7 +115,18 @@ func (m *machine) load(p *Program) {
 	m.results = make([]result, len(p.Code))
 	m.stepped = make([]cellState, len(p.Cells))
 	m.liveCells = cellRegisters(p, true)
+	m.loadConstants()
+}
+
+// loadConstants forgets all results, and stores those of the constants, which stay valid in every epoch.
+func (m *machine) loadConstants() {
 	m.forget()
+	for r, in := range m.program.Code {
+		m.results[r] = result{}
+		if in.Op == opConstant {
+			m.results[r] = result{in.Number, math.MaxUint64}
+		}
+	}
 }
 
 // cellRegisters lists the registers of the cells that are live, or of those that are not.
@@ -131,7 +143,7 @@ func (m *machine) forget() { m.epoch++ }
 
 // number returns the result of an instruction, which is always finite.
 func (m *machine) number(r Register) float64 {
-	if known := &m.results[r]; known.epoch == m.epoch {
+	if known := &m.results[r]; known.epoch >= m.epoch {
 		return known.number
 	}
 	return m.run(r)
@@ -141,8 +153,10 @@ func (m *machine) run(r Register) float64 {
 	in := &m.program.Code[r]
 	var n float64
 	switch op := &operations[in.Op]; {
-	case in.Op == opConstant:
-		n = in.Number
+	case in.Op == opAdd: // The two commonest operations are worth doing without a call.
+		n = m.number(in.Operands[0]) + m.number(in.Operands[1])
+	case in.Op == opMultiply:
+		n = m.number(in.Operands[0]) * m.number(in.Operands[1])
 	case op.compute != nil:
 		n = op.compute(m.number(in.Operands[0]), m.number(in.Operands[1]), m.number(in.Operands[2]))
 	case op.read != nil:

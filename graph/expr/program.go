@@ -82,8 +82,7 @@ func (l Linked) Eval(f *Frame) (float64, bool) {
 	if f.Links == nil || l.Count == 0 {
 		return 0, false
 	}
-	m := f.Links.at(f)
-	return m.number(m.program.Outputs[l.First]), true
+	return f.Links.At(f).Number(l), true
 }
 
 // Value implements ValueTerm.
@@ -91,7 +90,23 @@ func (l Linked) Value(f *Frame, buffer []float64) effects.Value {
 	if f.Links == nil || l.Count == 0 {
 		return effects.Value{}
 	}
-	m := f.Links.at(f)
+	return f.Links.At(f).Value(l, buffer)
+}
+
+// Results gives the values of a program in one frame. It is valid until its Evaluator is used for another.
+type Results struct{ machine *machine }
+
+// Number returns the value of a term that gives a number or a switch.
+func (r Results) Number(l Linked) float64 {
+	return r.machine.number(r.machine.program.Outputs[l.First])
+}
+
+// Value returns the value of a term. It appends the components of a vector to buffer[:0].
+func (r Results) Value(l Linked, buffer []float64) effects.Value {
+	m := r.machine
+	if l.Count == 0 {
+		return effects.Value{}
+	}
 	outputs := m.program.Outputs[l.First:][:l.Count]
 	switch l.Kind {
 	case effects.NumberKind, effects.BoolKind:

@@ -43,11 +43,14 @@ func (l *loadedPlan) runProbes(f Frame, passes int) error {
 		if err := l.uploadUniforms(); err != nil {
 			return err
 		}
+		if err := l.engine.device.Begin(&l.engine.encoder); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// measure returns the mean of a block of texels. It submits all that has been recorded.
+// measure returns the mean of a block of texels. It submits all that has been recorded, and leaves the encoder closed.
 func (l *loadedPlan) measure(texture *gpu.Texture, block image.Rectangle) (mean [4]float64, err error) {
 	e := l.engine
 	size := image.Pt(min(block.Dx(), measureParts), min(block.Dy(), measureParts))
@@ -71,9 +74,10 @@ func (l *loadedPlan) measure(texture *gpu.Texture, block image.Rectangle) (mean 
 	if err := e.encoder.Fetch(target.readback); err != nil {
 		return mean, err
 	}
-	if err := e.flush(); err != nil {
+	if err := e.encoder.Submit(); err != nil {
 		return mean, err
 	}
+	e.resolveInits(true)
 	pictures, err := readPictures([]viewJob{{target: target}}, 1)
 	if err != nil {
 		return mean, err

@@ -17,6 +17,12 @@ passes: [{ program: "main", outputs: { color: "outputTex" } }],
 -- bars/main.wgsl --
 @group(0) @binding(0) var<uniform> level: f32;
 return vec4f(f32(i32(at.x) % 4 == 0) * level, f32(at.y < 1.0), 0.0, 1.0);
+-- flood.js --
+globals: { color: { type: "color", default: [0, 0, 0], uniform: "color" } },
+passes: [{ program: "main", outputs: { color: "outputTex" } }],
+-- flood/main.wgsl --
+@group(0) @binding(0) var<uniform> color: vec3f;
+return vec4f(color, 1.0);
 `
 
 func TestPicturesAreMeasuredInTheSameFrame(t *testing.T) {
@@ -26,7 +32,7 @@ func TestPicturesAreMeasuredInTheSameFrame(t *testing.T) {
 		  .write(o1)
 		//weft: read(o1).from(value, pictureMean())
 		//weft: read(o1).from(value, pictureSample()) @set(position: expr("[0, frame > 0 ? 0.9 : 0]"))
-		solid() //weft: @set(color: expr("rgb(pictureMean1.value.r * 4, pictureSample1.value.g, pictureSample1.value.r)"))
+		flood() //weft: @set(color: expr("rgb(pictureMean1.value.r * 4, pictureSample1.value.g, pictureSample1.value.r)"))
 		  .write(o0)
 		render(o0)`
 	for mode := range rig.Modes() {

@@ -14,6 +14,8 @@ const (
 	bandWindow  = 2048
 	bandHop     = 1024
 	bandWindows = 7
+	// onsetAge is how many hops back the level is taken that an onset rises from. An onset lasts about that long.
+	onsetAge = 3
 
 	analysedSamples = bandWindow + (bandWindows-1)*bandHop
 	analysedBytes   = analysedSamples * sampleBytes
@@ -54,8 +56,8 @@ func (a *analyser) analyse(pcm []byte) expr.Sound {
 	return s
 }
 
-// bands returns the level of each band, and how far it has just risen. The rise is that of the newest window over the
-// two latest ones that do not overlap it, so an onset lasts longer than a frame, and needs no memory of earlier frames.
+// bands returns the level of each band, and how far it has just risen. The rise is that of the newest window over two
+// earlier ones, so it needs no memory of earlier frames.
 func (a *analyser) bands() (levels, onsets [4]float64) {
 	var newest, earlier [4]float64
 	const binsPerHertz = float64(bandWindow) / SampleRate
@@ -72,7 +74,7 @@ func (a *analyser) bands() (levels, onsets [4]float64) {
 			switch age {
 			case 0:
 				newest[band] = loudness
-			case bandWindow / bandHop, bandWindow/bandHop + 1:
+			case onsetAge, onsetAge + 1:
 				earlier[band] = max(earlier[band], loudness)
 			}
 		}

@@ -20,7 +20,7 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 	if err != nil {
 		return nil, diag.List{graph.DiagnosticOf(err)}
 	}
-	g, faults := flat.Lower(pinned(links, nil), cat, flat.Options{Watch: opts.Watch, Disabled: opts.Disabled})
+	g, faults := flat.Lower(pinned(links, opts.Pins), cat, flat.Options{Watch: opts.Watch, Disabled: opts.Disabled})
 	if g == nil {
 		return nil, faults
 	}
@@ -34,7 +34,10 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 		return p, findings
 	}
 	p.Linking = Linking{Links: links.Program, Probes: probes, relinker: r}
-	p.Stateful = p.Stateful || remembers(g)
+	if remembers(g) {
+		p.Stateful = true
+		p.Simulates = true
+	}
 	if links.Program != nil && opts.Watch != nil {
 		p.Readout = SlotID(len(p.Slots))
 		p.Slots = append(p.Slots, Slot{

@@ -6,6 +6,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/graph/flat"
 )
 
 // Linking is the part of a plan that is about formulas and curves.
@@ -74,6 +75,49 @@ func (v *Values) advanceLinks(clock Clock) {
 	v.frame.Tempo = v.frame.Links.Program().Timing.Tempo
 	v.frame.Seek(float64(clock.Frame) / clock.FPS)
 	v.frame.Links.Advance(&v.frame, clock.Frame, float64(1+clock.Dropped)/clock.FPS)
+}
+
+// linkedSlots is a run of slots on one clock whose values come from the plan's Links. They are evaluated together,
+// because finding the time on that clock takes longer than most values do.
+type linkedSlots struct {
+	timebase   flat.Timebase
+	slots      []linkedSlot
+	components int // of all the vectors among them
+}
+
+type linkedSlot struct {
+	id   SlotID
+	term expr.Linked
+}
+
+func (v *Values) addLinked(id SlotID) {
+	s := &v.slots[id]
+	if last := len(v.linkedSlots) - 1; last < 0 || v.linkedSlots[last].timebase != s.Timebase {
+		v.linkedSlots = append(v.linkedSlots, linkedSlots{timebase: s.Timebase})
+	}
+	run := &v.linkedSlots[len(v.linkedSlots)-1]
+	term := s.Drivers[0].Term.(expr.Linked)
+	run.slots = append(run.slots, linkedSlot{id, term})
+	if term.Kind == effects.VectorKind {
+		run.components += int(term.Count)
+	}
+}
+
+func (v *Values) evaluateLinked(run *linkedSlots, clock Clock) {
+	f := v.frameAt(v.moment(run.timebase, clock))
+	results := f.Links.At(f)
+	components := make([]float64, run.components) // The vectors of earlier frames may still be in use.
+	for _, s := range run.slots {
+		switch s.term.Kind {
+		case effects.NumberKind, effects.BoolKind:
+			v.current[s.id].Num = results.Number(s.term)
+		case effects.VectorKind:
+			v.current[s.id] = results.Value(s.term, components[:0:s.term.Count])
+			components = components[s.term.Count:]
+		default:
+			v.current[s.id] = results.Value(s.term, nil)
+		}
+	}
 }
 
 // valueAt returns what a parameter's slot holds at a moment, with its drivers applied.

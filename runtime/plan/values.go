@@ -1,7 +1,9 @@
 package plan
 
 import (
+	"encoding/binary"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -21,16 +23,18 @@ type Values struct {
 	timing  timing
 
 	stale        bool // a parameter has changed since the lists below were made
-	movingSlots  []SlotID
+	linkedSlots  []linkedSlots
+	movingSlots  []SlotID       // the others that move
 	movingFields []uniformField // Bytes writes these at every call
 	staleFields  []uniformField // Bytes writes these at its next call
 }
 
 // uniformField is the place in the uniform buffer where one pass reads one slot.
 type uniformField struct {
-	field *shaders.Field
-	base  int // the pass's UniformOffset
-	slot  SlotID
+	field   *shaders.Field
+	base    int // the pass's UniformOffset
+	slot    SlotID
+	isFloat bool // The field is one f32, which is quick to write.
 }
 
 // NewValues returns the values with which p starts.
@@ -99,6 +103,9 @@ func (v *Values) Advance(clock Clock) {
 		v.evaluateAll(clock)
 		return
 	}
+	for i := range v.linkedSlots {
+		v.evaluateLinked(&v.linkedSlots[i], clock)
+	}
 	for _, id := range v.movingSlots {
 		v.current[id] = v.evaluate(id, clock)
 	}
@@ -107,20 +114,24 @@ func (v *Values) Advance(clock Clock) {
 // evaluateAll brings every slot to a frame, and lists anew the slots and the fields that are moving.
 func (v *Values) evaluateAll(clock Clock) {
 	v.stale = false
+	v.linkedSlots = nil
 	v.movingSlots = v.movingSlots[:0]
 	v.movingFields = v.movingFields[:0]
 	v.staleFields = v.staleFields[:0]
 	moving := movingSlots(v.slots, nil)
 	for i := range v.slots {
 		v.current[i] = v.evaluate(SlotID(i), clock)
-		if moving[i] {
+		if s := &v.slots[i]; s.linked() && !s.Structural && v.frame.Links != nil {
+			v.addLinked(SlotID(i))
+		} else if moving[i] {
 			v.movingSlots = append(v.movingSlots, SlotID(i))
 		}
 	}
 	for i := range v.plan.Passes {
 		for step := range v.plan.Passes[i].Steps() {
 			for j, slot := range step.Uniforms {
-				field := uniformField{&v.plan.Programs[step.Program].Uniforms.Fields[j], step.UniformOffset, slot}
+				f := &v.plan.Programs[step.Program].Uniforms.Fields[j]
+				field := uniformField{f, step.UniformOffset, slot, f.Type == shaders.F32 && f.Rows*f.Columns == 1}
 				if moving[slot] {
 					v.movingFields = append(v.movingFields, field)
 				} else {
@@ -283,7 +294,11 @@ func (v *Values) WriteSize(p *Pass) int {
 func (v *Values) Bytes() []byte {
 	for _, fields := range [][]uniformField{v.staleFields, v.movingFields} {
 		for _, f := range fields {
-			Put(v.bytes[f.base:], f.field, v.current[f.slot])
+			if value := &v.current[f.slot]; f.isFloat && value.Kind == effects.NumberKind {
+				binary.LittleEndian.PutUint32(v.bytes[f.base+f.field.Offset:], math.Float32bits(float32(value.Num)))
+			} else {
+				Put(v.bytes[f.base:], f.field, *value)
+			}
 		}
 	}
 	v.staleFields = v.staleFields[:0]

@@ -73,7 +73,11 @@ func (f *frameViews) addViewer(viewer view.Viewer) {
 	picture.Backdrop = view.Checkerboard
 	f.addNode(picture, storeIn(&st.Picture))
 	if viewer.Probe.On {
-		f.addNode(picture.Texel(viewer.Probe), func(p engine.Picture) { st.Pixel = p.Floats(0, 0) })
+		f.addNode(picture.Texel(viewer.Probe), func(p engine.Picture) {
+			st.Pixel = p.Floats(0, 0)
+			st.Probed = viewer.Probe
+			st.ProbedNode = viewer.Node
+		})
 	}
 
 	st.Compared = nil
