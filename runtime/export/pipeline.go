@@ -114,7 +114,7 @@ func (p *pipeline) request(frame int) (*host.Run, error) {
 	clock := plan.Clock{Frame: frame, FPS: p.FPS, Carried: -p.closure.start()}
 	run := &host.Run{Frame: engine.Frame{Clock: clock, Inputs: p.track.Inputs(clock), Await: true}}
 	if pins := p.pins.Check(clock, nil, run.Inputs); pins != nil {
-		p.planning.opts.Pins = pins
+		p.planning.Pin(pins)
 		compiled, err := p.planning.LoadInto(p.Engine)
 		if err != nil {
 			return nil, err

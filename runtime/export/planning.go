@@ -79,3 +79,6 @@ func (p *Planning) LoadInto(process *host.Process) (*plan.Plan, error) {
 		return err
 	})
 }
+
+// Pin makes the plans from now on use the values that a plan.PinWatch has given.
+func (p *Planning) Pin(pins plan.Pins) { p.opts.Pins = pins }
