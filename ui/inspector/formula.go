@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"regexp"
@@ -25,19 +26,28 @@ type linkWidgets struct {
 	from, to widget.Slider
 }
 
-// sampling keeps a sampler for as long as its document and catalog stay the same.
+// sampling keeps a sampler for as long as its project and catalog stay the same.
 type sampling struct {
-	doc     *graph.Document
+	project *graph.Document
 	catalog *effects.Catalog
+	inside  bool // The components have been expanded.
 	sampler *graph.Sampler
 }
 
-// evaluate works out a parameter's value at the playhead without the player.
+// evaluate works out a parameter's value at the playhead without the player. Inside a component, that is its value in
+// the use that is open.
 func (f nodeView) evaluate(p *effects.Param) effects.Value {
-	if s := &f.sampling; s.doc != f.st.Doc || s.catalog != f.st.Catalog {
-		*s = sampling{f.st.Doc, f.st.Catalog, f.st.Doc.Sampler(f.st.Catalog)}
+	st := f.st
+	inside := len(st.Scope) > 0
+	if s := &f.sampling; s.project != st.Project || s.catalog != st.Catalog || s.inside != inside {
+		doc := st.Project
+		if inside {
+			expanded, _ := doc.Expand(st.Catalog) // The player reports a project that cannot be expanded.
+			doc = cmp.Or(expanded, doc)
+		}
+		*s = sampling{st.Project, st.Catalog, inside, doc.Sampler(st.Catalog)}
 	}
-	return f.sampling.sampler.Value(f.n.ID, p.Name, f.st.Seconds())
+	return f.sampling.sampler.Value(graph.PathID(st.Scope, f.n.ID), p.Name, st.Seconds())
 }
 
 // formula returns the formula of a control. Its text is empty if there is none.
@@ -73,13 +83,19 @@ func sources(text string) (all []graph.NodeTarget) {
 	return all
 }
 
-func takesFormula(p *effects.Param) bool { return p.Type != effects.TypeFile }
+// holdsDefaults reports whether the node holds the defaults of a component's exposed parameters. Those take no driver,
+// because each use has its own.
+func (f nodeView) holdsDefaults() bool { return f.n.ID == graph.ControlsID && f.st.Doc.Within != "" }
+
+func (f nodeView) takesFormula(p *effects.Param) bool {
+	return p.Type != effects.TypeFile && !f.holdsDefaults()
+}
 
 // offerFormula lays out a control's widgets over r, and lets the user begin a formula in them. An equals sign that is
 // typed in one number of a vector begins the formula of that number. In free text it is only text.
 func (f form) offerFormula(r image.Rectangle, k *control, widgets func()) {
 	isFreeText := k.param.Type == effects.TypeString && len(k.param.Choices) == 0
-	if !takesFormula(k.param) || isFreeText || k.param.Type.HasStops() {
+	if !f.takesFormula(k.param) || isFreeText || k.param.Type.HasStops() {
 		widgets()
 		return
 	}
@@ -111,7 +127,7 @@ func (f form) linkTo(k *control, source graph.NodeTarget) {
 // acceptLink links a control to a value that is dropped on r.
 func (f form) acceptLink(r image.Rectangle, k *control) {
 	r = r.Intersect(f.area)
-	if !takesFormula(k.param) {
+	if !f.takesFormula(k.param) {
 		return
 	}
 	if text, _, ok := f.c.Dragged.Over(r); ok && text != f.reference(k) {

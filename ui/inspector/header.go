@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/weft/weft/assets"
+	"github.com/weft/weft/effects/valuenode"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/problems"
@@ -25,6 +27,10 @@ func (f overview) header(r image.Rectangle) {
 	if id == graph.ControlsID {
 		title, detail := controlsTitle(f.st)
 		heading(c, r, title, detail)
+		return
+	}
+	if f.def != nil && valuenode.Is(f.def) && len(f.companions) == 0 { // It has no picture to view or to bypass.
+		heading(c, r, f.st.Title(f.n), "Expressions read it as "+expr.Spell(string(id), f.def.Values[0].Name))
 		return
 	}
 	buttons := c.Inset(c.Right(&r, 3*(theme.Row+theme.Gap)+theme.Gap), 0, theme.Gap+1)
@@ -116,7 +122,7 @@ func (f overview) diagnostics(rest *image.Rectangle) {
 
 // tools lays out the buttons that set all the values at once.
 func (f overview) tools(rest *image.Rectangle) {
-	if len(f.categories) == 0 {
+	if len(f.categories) == 0 || f.st.Selection.Active() != f.n.ID {
 		return
 	}
 	c := f.c

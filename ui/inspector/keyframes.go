@@ -72,7 +72,7 @@ func (f form) deleteKey(k *control) {
 func (f form) keyButton(label image.Rectangle, k *control) image.Rectangle {
 	c := f.c
 	r := image.Rect(label.Min.X-c.Dp(keyGutter-2), label.Min.Y, label.Min.X-c.Dp(2), label.Max.Y)
-	if !ui.CanKey(k.param) || f.overridden(k) {
+	if !ui.CanKey(k.param) || f.overridden(k) || f.holdsDefaults() {
 		return r
 	}
 	onKey := f.onKey(k)

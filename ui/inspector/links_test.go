@@ -195,8 +195,14 @@ func TestAUseOfAComponentEditsItsDeclaration(t *testing.T) {
 	if p := f.Doc.Components[component].Body.Controls[0]; p.UI.Label != "Strength" || p.Default.Num != 0.4 {
 		t.Errorf("the exposed parameter is %+v", p)
 	}
+	f.enter("amount", "0.75")
 	f.Click(f.Find("Enter"))
 	if !slices.Contains(f.Asked, ui.Action(ui.Enter{Node: use})) {
 		t.Errorf("the button asks for %v", f.Asked)
 	}
+
+	f.Scope = []graph.NodeID{use}
+	f.Doc, _ = f.Project.Open(f.Catalog, component)
+	f.show(doc.Output)
+	f.Find("0.75")
 }

@@ -82,7 +82,7 @@ func (f parameterMenu) addValueItems(k *control) {
 }
 
 func (f parameterMenu) addLinkItems(k *control, anchor image.Rectangle) {
-	if takesFormula(k.param) {
+	if f.takesFormula(k.param) {
 		text := f.formula(k).Text
 		expression := widget.Item{Label: "Expression…", Detail: "=", Checked: text != "", Divided: len(f.items) > 0}
 		f.add(expression, func() { k.link.field.Edit(text) })
@@ -132,6 +132,9 @@ func canFollow(p, source *effects.Param) bool {
 }
 
 func (f parameterMenu) addAnimationItems(k *control, anchor image.Rectangle) {
+	if f.holdsDefaults() {
+		return
+	}
 	p := k.param
 	isDriven := func(part *control) bool { return f.driver(part) != nil }
 	if animated := isDriven(k) || slices.ContainsFunc(k.parts, isDriven); animated || ui.CanKey(p) {
@@ -152,8 +155,8 @@ func (f parameterMenu) addAnimationItems(k *control, anchor image.Rectangle) {
 	case f.drivable(p) && f.hasKeyframes(k):
 		f.addStackedItems(k)
 	case f.drivable(p):
-		f.addModulatorItems(k)
 		f.addControllerItems(k)
+		f.addModulatorItems(k)
 	case p.Type == effects.TypeBoolean && f.whyFixed(p) == "":
 		f.addControllerItems(k)
 	case isNumeric(p):

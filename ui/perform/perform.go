@@ -104,7 +104,7 @@ func (f form) tempo() {
 		f.st.Do(ui.Tap{})
 	}
 	beats := float64(cmp.Or(f.settings.Beats, live.DefaultBeats))
-	c.Text(bar, fmt.Sprintf("%.1f BPM", beats*60/f.st.Doc.Loop), theme.Body)
+	c.Text(bar, fmt.Sprintf("Loop at %.1f BPM", beats*60/f.st.Doc.Loop), theme.Body)
 	row := f.labelled("Beats a loop")
 	beatsScale := widget.Scale{Min: 1, Max: 1024, Whole: true, Loose: true}
 	if v, phase := f.beats.Layout(c, row, beats, beatsScale); phase != widget.Unchanged {

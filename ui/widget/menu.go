@@ -14,7 +14,7 @@ import (
 
 const (
 	menuRow    = theme.Row + 2
-	menuRows   = 22 // a longer menu scrolls
+	menuRows   = 26 // a longer menu scrolls
 	searchRows = 12
 	swatchSize = 72
 )

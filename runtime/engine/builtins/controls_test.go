@@ -13,7 +13,8 @@ import (
 func TestCurvesAndGradientsReachShaders(t *testing.T) {
 	f := newFixture(t)
 	const grey = "flatColor(color: [0.5, 0.5, 0.5])."
-	f.checkColor(grey+`curves(master: spline(0, 0, 0.5, 0.8, 1, 1), red: spline(0, 1, 1, 0))`, [4]int{51, 204, 204, 255})
+	f.checkColor(grey+`curves(master: spline(0, 0, 0.5, 0.8, 1, 1), red: spline(0, 1, 1, 0))`,
+		[4]int{51, 204, 204, 255})
 	f.checkColor(grey+`gradientMap(gradient: gradient(0, #000, 0.4, #f00, 1, #fff, "step"))`, [4]int{255, 0, 0, 255})
 	f.checkColor(grey+`gradientMap(gradient: gradient(0, #ff000000))`, [4]int{128, 128, 128, 255})
 	// Half way from black to white in Oklab has an eighth of the light.
