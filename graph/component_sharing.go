@@ -90,7 +90,7 @@ func (m *componentMerger) mergeComponent(id effects.ID) {
 	m.into = with(m.into, m.ids[id], &c)
 }
 
-// isLike reports whether two components do the same. Their names, and the IDs and the places of their nodes, may differ.
+// isLike reports whether two components do the same. Their names may differ, as may their nodes' IDs and places.
 func (c *Subgraph) isLike(other *Subgraph) bool {
 	if c.Body == other.Body {
 		return true

@@ -211,6 +211,31 @@ func (b *componentBuilder) addInputs() {
 			n.setWire(port, Wire{From: inputs[source], NewChain: w.NewChain})
 		}
 	}
+	b.hoistNewChain(inputs[main])
+}
+
+// hoistNewChain moves the start of a new chain from inside the body to the use's main wire, if no inner node continues
+// the chain of the main input. Other uses can then continue theirs.
+func (b *componentBuilder) hoistNewChain(input NodeID) {
+	var readers []*Node
+	for _, n := range b.body.Nodes {
+		_, isUse := b.doc.Component(b.cat, n.Effect)
+		for port, w := range n.Inputs {
+			switch {
+			case w.From != input:
+			case w.NewChain:
+				readers = append(readers, n)
+			case port == effects.MainPort || isUse:
+				return
+			}
+		}
+	}
+	for _, n := range readers {
+		n.setWire(effects.MainPort, Wire{From: input})
+		w := b.use.Inputs[effects.MainPort]
+		w.NewChain = true
+		b.use.setWire(effects.MainPort, w)
+	}
 }
 
 func sideInputName(port string) string {

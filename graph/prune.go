@@ -11,8 +11,8 @@ import (
 // Pruned returns a document that draws the same picture as d and holds nothing else. It has no other nodes, no notes,
 // names, groups, scenes or unknown fields, and no values or drivers for parameters that an effect lacks.
 // A bypassed node becomes a Relay, unless a formula reads it. Components are pruned in the same way, and become the
-// project's own unless they are built in. The libraries, fonts and audio file stay, because the graph alone does not say
-// whether they are needed. The error is a *CycleError.
+// project's own unless they are built in. The libraries, fonts and audio file stay, because the graph alone does not
+// say whether they are needed. The error is a *CycleError.
 func (d *Document) Pruned(cat *effects.Catalog) (*Document, error) {
 	cat = d.Catalog(cat)
 	if _, err := d.Order(d.Output); err != nil {

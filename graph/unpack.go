@@ -10,7 +10,7 @@ import (
 
 // unpack replaces a use with the nodes of its body, which get the IDs in ids.
 func (d *Document) unpack(cat *effects.Catalog, use *Node, c *Subgraph, ids map[NodeID]NodeID) (*Document, error) {
-	x := d.expandOne(use, c)
+	x := d.expandOne(cat, use)
 	output := x.connect()
 
 	// names has the final ID of each node of the expansion that stays. A boundary node stays, as a relay, only if
@@ -71,10 +71,9 @@ func (d *Document) unpack(cat *effects.Catalog, use *Node, c *Subgraph, ids map[
 }
 
 // expandOne returns an expansion in which only one use has been given its body.
-func (d *Document) expandOne(use *Node, c *Subgraph) *expansion {
-	x := newExpansion(d, len(d.Nodes)+len(c.Body.Nodes), func(n *Node) (*Subgraph, bool) {
-		return c, n.ID == use.ID
-	})
+func (d *Document) expandOne(cat *effects.Catalog, use *Node) *expansion {
+	x := newExpansion(d, cat, len(d.Nodes))
+	x.only = use.ID
 	active := d.clone()
 	active.Nodes[use.ID] = new(*use)
 	active.Nodes[use.ID].Bypass = false

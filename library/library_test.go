@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -60,6 +61,12 @@ func newFixture(t testing.TB, folders ...string) *fixture {
 func (f *fixture) eval(jobs []effects.Job) ([]effects.Loaded, error) {
 	outcomes := make([]effects.Loaded, len(jobs))
 	for i, job := range jobs {
+		if path.Base(job.Definition) == effects.ComponentFile { // Reading one takes a package above this one.
+			def := &effects.Definition{ID: job.ID(), Builtin: job.Builtin, Interface: &effects.Interface{}}
+			absent := []effects.Input{{Path: "absent"}}
+			outcomes[i] = effects.Loaded{ID: def.ID, Definition: def, Inputs: absent, Cacheable: true}
+			continue
+		}
 		outcomes[i] = script.Load(job)
 		if !job.Builtin {
 			f.evaluated.Add(1)

@@ -16,7 +16,7 @@ import (
 const (
 	// componentAnnotation takes (id, name, description, tags, gives, linked), and then the program of a body in braces.
 	componentAnnotation = "@component"
-	// outputAnnotation takes (name). It is a step, after which the chain carries that output of the component before it.
+	// outputAnnotation takes (name). It is a step that picks that output of the component before it.
 	outputAnnotation = "@output"
 	// flatAnnotation takes (sum). It begins the lines of the structuredMarker, and identifies the text without them.
 	flatAnnotation = "@flat"

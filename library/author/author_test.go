@@ -57,7 +57,7 @@ func load(t *testing.T, dir string, id effects.ID) (Original, int) {
 	fields, err := script.Tree(origin.Job)
 	must(t, err)
 	own := slices.DeleteFunc(slices.Clone(lib.Catalog().All()), func(d *effects.Definition) bool { return d.Builtin })
-	return Original{origin, def, fields}, len(own)
+	return Original{Origin: origin, Definition: def, Fields: fields}, len(own)
 }
 
 func folder(t *testing.T, archive string) string {

@@ -27,6 +27,7 @@ type failures struct {
 // failure is a node that could not run.
 type failure struct {
 	node     *graph.Node
+	doc      *graph.Document     // the document that held it
 	def      *effects.Definition // the version of its effect that the catalog had then
 	faults   diag.List
 	disabled bool // it is disabled, and does not run an older version
@@ -65,6 +66,10 @@ func (f failure) appliesTo(r Request) bool {
 	}
 	def, _ := r.Catalog.Lookup(n.Effect)
 	edited := !maps.EqualFunc(n.Values, f.node.Values, effects.Value.Equal) || !maps.Equal(n.Inputs, f.node.Inputs)
+	for use := r.Doc.Nodes[n.Scope]; use != nil; use = r.Doc.Nodes[use.Scope] { // Their controls may drive the node.
+		was := f.doc.Nodes[use.ID]
+		edited = edited || was == nil || !maps.EqualFunc(use.Values, was.Values, effects.Value.Equal)
+	}
 	return def == f.def && (!f.disabled || !edited)
 }
 
@@ -167,7 +172,8 @@ func (fs *failures) add(faults diag.List) (changed bool) {
 			continue
 		}
 		def, _ := fs.planned.Catalog.Lookup(n.Effect)
-		fs.byNode[id] = failure{node: n, def: def, faults: faults, disabled: again || !fs.hasFallback(n.Effect)}
+		disabled := again || !fs.hasFallback(n.Effect)
+		fs.byNode[id] = failure{node: n, doc: fs.planned.Doc, def: def, faults: faults, disabled: disabled}
 		changed = true
 	}
 	return changed

@@ -98,6 +98,7 @@ func (m *machine) makePlan() (*nextPlan, error) {
 	next.request = m.request
 	next.catalog = m.failures.chooseVersions(m.request)
 	next.options = plan.Options{Watch: nodesToWatch(m.request), Disabled: m.failures.disabledNodes(), Traits: m.traits}
+	next.options.Pins = m.pins.values
 	p, findings := m.planner.Compile(m.request.Doc, next.catalog, next.options)
 	m.findings = findings
 	if p == nil {

@@ -21,7 +21,7 @@ func (s *Session) SaveComponent(id effects.ID, dir string) {
 	s.config.Tasks.Start(func() func() {
 		path, err := project.ComponentPath(lib, id, dir)
 		_, statErr := os.Lstat(path)
-		write := func() { whileOpen(func() { s.writeComponent(id, path, dir) }) }
+		write := func() { whileOpen(func() { writeComponent(s, id, path, dir) }) }
 		return func() {
 			switch {
 			case err != nil:
@@ -39,13 +39,14 @@ func (s *Session) SaveComponent(id effects.ID, dir string) {
 	})
 }
 
-func (s *Session) writeComponent(id effects.ID, path, dir string) {
+func writeComponent(s *Session, id effects.ID, path, dir string) {
 	doc := s.Doc()
 	catalog := s.Libraries.Catalog()
 	opened := s.projects
 	s.writes.Start(func() func() {
 		err := project.SaveComponent(path, doc, catalog, id)
-		link := graph.Batch{Name: graph.LinkComponent{}.Label(), Edits: []graph.Edit{graph.LinkComponent{Component: id}}}
+		follow := graph.LinkComponent{Component: id}
+		link := graph.Batch{Name: follow.Label(), Edits: []graph.Edit{follow}}
 		if dir != "" && !isInLibraries(path, doc.Libraries) {
 			link.Edits = append(link.Edits, graph.AddLibrary{Dir: filepath.Dir(filepath.Dir(path))})
 		}
