@@ -160,7 +160,23 @@ func (t *CurveTerm) interpolate(seconds, loop float64, buf []float64) effects.Va
 			from[j] += (to[j] - from[j]) * progress
 		}
 	}
-	return t.valueOf(&from, v)
+	v = t.valueOf(&from, v)
+	if t.Blend == BlendColours { // A blend can leave the gamut. It may be as bright as its keys, but no brighter.
+		ceiling := max(1, c.greatest(i), c.greatest(next))
+		for j, n := range v.Vec {
+			v.Vec[j] = min(max(n, 0), ceiling)
+		}
+	}
+	return v
+}
+
+// greatest returns the greatest component of the vector of key i, or 0 if that is greater.
+func (c Curve) greatest(i int) (most float64) {
+	var buf point
+	for _, n := range c.Value(i, buf[:0]).Vec {
+		most = max(most, n)
+	}
+	return most
 }
 
 // Wrap returns the time within the curve's keys that has the same value as a given time. For a curve that closes
@@ -229,7 +245,7 @@ func (t *CurveTerm) valueOf(p *point, like effects.Value) effects.Value {
 		weight := colourWeight(p[3])
 		hasAlpha := len(like.Vec) > 3 || p[3] != 1
 		rgb := oklab.Cones{p[0] / weight, p[1] / weight, p[2] / weight}.SRGB()
-		like.Vec = append(like.Vec[:0], max(rgb[0], 0), max(rgb[1], 0), max(rgb[2], 0))
+		like.Vec = append(like.Vec[:0], rgb[:]...)
 		if hasAlpha {
 			like.Vec = append(like.Vec, min(max(p[3], 0), 1))
 		}

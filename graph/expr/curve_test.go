@@ -130,6 +130,7 @@ func TestCurvesOfEveryType(t *testing.T) {
 		{"a vector", effects.Param{Default: vector(0, 0)}, vector(0, 10), vector(4, 0), vector(2, 5)},
 		{"grey is half as light as white", colour, vector(0, 0, 0), vector(1, 1, 1), vector(0.3886, 0.3886, 0.3886)},
 		{"red to blue", colour, vector(1, 0, 0), vector(0, 0, 1), vector(0.5504, 0.3256, 0.6365)},
+		{"a blend stays in the gamut", colour, vector(1, 1, 1), vector(1, 0, 0), vector(1, 0.6314, 0.5695)},
 		{"a transparent colour adds no tint", colour, vector(1, 0, 0), vector(0, 0, 1, 0), vector(1, 0, 0, 0.5)},
 		{"a switch", effects.Param{Type: effects.TypeBoolean, Default: effects.Bool(false)},
 			number(1), effects.Bool(false), effects.Bool(true)},

@@ -44,7 +44,7 @@ func (s *dopeSheet) layout(p pane, view image.Rectangle, top int) {
 	}
 	if len(p.outline.order) == 0 {
 		widget.CutTop(&view, len(p.outline.rows)*c.Dp(rowHeight))
-		c.TextCenter(view, "Right-click a parameter in the inspector to set its first keyframe", theme.Label)
+		c.TextCenter(view, "Click the diamond beside a parameter in the inspector to set a keyframe", theme.Label)
 	}
 	s.area.drawBox(c)
 }

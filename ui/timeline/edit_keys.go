@@ -214,25 +214,16 @@ func (p pane) addKey(l *lane, seconds float64) {
 	}
 }
 
-// Deletion returns the edit that removes the selected keyframes, if there are any.
-func (t *Timeline) Deletion(*graph.Document) (graph.Edit, bool) {
-	if t.state == nil || !t.HasSelection(t.state) {
-		return nil, false
+// Delete removes the selected keyframes, and reports whether there were any.
+func (t *Timeline) Delete(st *ui.State) bool {
+	if !t.HasSelection(st) {
+		return false
 	}
 	batch := graph.Batch{Name: "Delete keyframes"}
 	for _, l := range t.selectedLanes() {
 		_, rest := t.keys.selected.split(l)
 		batch.Edits = append(batch.Edits, l.Set(expr.NewCurve(l.Curve.Ends(), rest...)))
 	}
-	return batch, true
-}
-
-// Delete removes the selected keyframes, and reports whether there were any.
-func (t *Timeline) Delete(st *ui.State) bool {
-	t.state = st
-	deletion, ok := t.Deletion(st.Doc)
-	if ok {
-		st.Edit(deletion)
-	}
-	return ok
+	st.Edit(batch)
+	return true
 }

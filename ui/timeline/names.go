@@ -30,7 +30,27 @@ func (p pane) layoutNames(rest *image.Rectangle, view image.Rectangle) {
 			p.layoutLaneName(row.lane, r)
 		}
 	}
+	p.revealSelected(column, rest.Min.Y)
 	widget.CutTop(rest, len(p.outline.rows)*p.c.Dp(rowHeight))
+}
+
+// revealSelected scrolls to a node that has just been selected, unless one of its rows is in view.
+func (p pane) revealSelected(view image.Rectangle, top int) {
+	id := p.outline.source.selected
+	if id == p.revealed {
+		return
+	}
+	p.revealed = id
+	isSelected := func(r row) bool { return r.group.node.ID == id }
+	for row, r := range p.outline.rowsIn(p.c, view, top) {
+		if isSelected(row) && r.Intersect(view).Dy() > p.c.Dp(theme.Gap) {
+			return
+		}
+	}
+	if i := slices.IndexFunc(p.outline.rows, isSelected); i >= 0 {
+		p.scroll.By(top + i*p.c.Dp(rowHeight) - view.Min.Y)
+		p.c.Redraw()
+	}
 }
 
 func (p pane) layoutGroupName(g *group, r image.Rectangle) {

@@ -156,9 +156,6 @@ func (t *Timeline) HasSelection(st *ui.State) bool {
 	return len(t.keys.selected.times) > 0
 }
 
-// SelectAll is SelectShown for the state of the last Layout.
-func (t *Timeline) SelectAll(*graph.Document) bool { return t.state != nil && t.SelectShown(t.state) }
-
 // SelectShown selects every keyframe that is shown if one is selected, and reports whether one was.
 func (t *Timeline) SelectShown(st *ui.State) bool {
 	if !t.HasSelection(st) {

@@ -39,8 +39,8 @@ type Timeline struct {
 	toolbar    toolbar
 	menu       contextMenu
 
-	scroll widget.Scroll
-	state  *ui.State
+	scroll   widget.Scroll
+	revealed graph.NodeID // the selected node that was last scrolled into view
 }
 
 // pane is a Timeline during one frame of the window. Gestures keep it, because its pointers stay the same.
@@ -101,7 +101,6 @@ func (t *Timeline) ToggleCurves() {
 // Layout draws the pane over r, and reports whether it was asked to close.
 func (t *Timeline) Layout(c *widget.Context, r image.Rectangle, st *ui.State) (closed bool) {
 	p := pane{t, c, st}
-	t.state = st
 	height := t.Height(c, st.Doc)
 	c.Fill(r, theme.Panel)
 	t.sync(st)

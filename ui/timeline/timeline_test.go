@@ -340,6 +340,17 @@ func TestTheCurveEditor(t *testing.T) {
 	f.wantSteps(3)
 }
 
+func TestSelectingANodeScrollsToItsRow(t *testing.T) {
+	f := crowded(t)
+	for _, id := range []graph.NodeID{"filter250", "source1"} {
+		f.Do(ui.Select{Nodes: []graph.NodeID{id}})
+		f.Wait(0)
+		if !f.Has(string(id)+" bar") || f.Has("filter1 bar") {
+			t.Errorf("the timeline did not scroll to %s", id)
+		}
+	}
+}
+
 // crowded shows 300 lanes, each with 100 keyframes.
 func crowded(tb testing.TB) fixture {
 	doc := uitest.Chains(1, 301)
