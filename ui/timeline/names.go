@@ -34,21 +34,27 @@ func (p pane) layoutNames(rest *image.Rectangle, view image.Rectangle) {
 	widget.CutTop(rest, len(p.outline.rows)*p.c.Dp(rowHeight))
 }
 
-// revealSelected scrolls to a node that has just been selected, unless one of its rows is in view.
+// revealSelected scrolls to a node that has just been selected, unless one of its rows is in view. When the selected
+// node gains a lane, it scrolls to show all its rows.
 func (p pane) revealSelected(view image.Rectangle, top int) {
 	id := p.outline.source.selected
-	if id == p.revealed {
+	lanes := 0
+	if g := p.outline.groups[id]; g != nil && !g.collapsed {
+		lanes = len(g.lanes)
+	}
+	changed := id != p.revealed
+	grown := !changed && lanes > p.revealedLanes && p.outline.updates > 1
+	p.revealed = id
+	p.revealedLanes = lanes
+	if !changed && !grown {
 		return
 	}
-	p.revealed = id
-	isSelected := func(r row) bool { return r.group.node.ID == id }
-	for row, r := range p.outline.rowsIn(p.c, view, top) {
-		if isSelected(row) && r.Intersect(view).Dy() > p.c.Dp(theme.Gap) {
-			return
-		}
-	}
-	if i := slices.IndexFunc(p.outline.rows, isSelected); i >= 0 {
-		p.scroll.By(top + i*p.c.Dp(rowHeight) - view.Min.Y)
+	i := slices.IndexFunc(p.outline.rows, func(r row) bool { return r.group.node.ID == id })
+	above := view.Min.Y - (top + i*p.c.Dp(rowHeight))
+	below := top + (i+1+lanes)*p.c.Dp(rowHeight) - view.Max.Y
+	hidden := max(above, below) >= (1+lanes)*p.c.Dp(rowHeight)-p.c.Dp(theme.Gap)
+	if i >= 0 && (hidden || grown) {
+		p.scroll.By(min(max(below, 0), -above))
 		p.c.Redraw()
 	}
 }

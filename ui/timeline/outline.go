@@ -47,6 +47,7 @@ type group struct {
 	clip   graph.Clip
 	isClip bool
 
+	since     int // the update in which the node was first seen to be animated; 0 before that
 	collapsed bool
 	area      widget.Area
 	toggle    widget.Button
@@ -70,12 +71,14 @@ func (r row) keyLanes() []*lane {
 }
 
 // outline lists the rows: each node that has keyframes, a span or a clip, and last the selected node.
+// A node that becomes animated is listed after the others, so that no row moves under the pointer.
 type outline struct {
-	source outlineSource
-	groups map[graph.NodeID]*group
-	lanes  map[graph.NodeTarget]*lane
-	order  []*group
-	rows   []row
+	source  outlineSource
+	updates int
+	groups  map[graph.NodeID]*group
+	lanes   map[graph.NodeTarget]*lane
+	order   []*group
+	rows    []row
 
 	animatedRows int     // how many rows there are without that of the selected node
 	first, last  float64 // the earliest and the latest time of any keyframe or span, or 0
@@ -116,9 +119,10 @@ func (o *outline) update(st *ui.State) bool {
 	}
 	old := *o
 	*o = outline{
-		source: source,
-		groups: make(map[graph.NodeID]*group, len(old.groups)),
-		lanes:  make(map[graph.NodeTarget]*lane, len(old.lanes)),
+		source:  source,
+		updates: old.updates + 1,
+		groups:  make(map[graph.NodeID]*group, len(old.groups)),
+		lanes:   make(map[graph.NodeTarget]*lane, len(old.lanes)),
 	}
 	var selected *group
 	for id, n := range st.Doc.Nodes {
@@ -140,12 +144,16 @@ func (o *outline) update(st *ui.State) bool {
 		}
 		o.include(g)
 		if animated {
+			g.since = cmp.Or(g.since, o.updates)
 			o.order = append(o.order, g)
 		} else {
+			g.since = 0
 			selected = g
 		}
 	}
-	slices.SortFunc(o.order, func(a, b *group) int { return cmp.Compare(a.node.ID, b.node.ID) })
+	slices.SortFunc(o.order, func(a, b *group) int {
+		return cmp.Or(cmp.Compare(a.since, b.since), cmp.Compare(a.node.ID, b.node.ID))
+	})
 	o.listRows()
 	if selected != nil {
 		o.rows = append(o.rows, row{group: selected})

@@ -39,8 +39,9 @@ type Timeline struct {
 	toolbar    toolbar
 	menu       contextMenu
 
-	scroll   widget.Scroll
-	revealed graph.NodeID // the selected node that was last scrolled into view
+	scroll        widget.Scroll
+	revealed      graph.NodeID // the selected node that was last scrolled into view
+	revealedLanes int          // how many lanes it had
 }
 
 // pane is a Timeline during one frame of the window. Gestures keep it, because its pointers stay the same.
@@ -60,6 +61,9 @@ func (p pane) editProject(e graph.Edit, phase widget.Phase) {
 
 // sync brings the rows and the selection up to date with the document.
 func (t *Timeline) sync(st *ui.State) {
+	if t.outline.updates == 0 { // A project opens with its first rows in view, whichever node is selected.
+		t.revealed = st.Selection.Active()
+	}
 	if t.outline.update(st) {
 		t.keys.prune(&t.outline)
 	}

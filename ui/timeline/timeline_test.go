@@ -349,6 +349,11 @@ func TestSelectingANodeScrollsToItsRow(t *testing.T) {
 			t.Errorf("the timeline did not scroll to %s", id)
 		}
 	}
+	f.ToggleKey(graph.NodeTarget{Node: "source1", Target: amount}, effects.Number(0))
+	f.Wait(0)
+	if lane, ok := f.Lookup("source1 amount lane"); !ok || lane.Dy() != rowHeight {
+		t.Errorf("the new lane is at %v", lane)
+	}
 }
 
 // crowded shows 300 lanes, each with 100 keyframes.
