@@ -49,10 +49,10 @@ func (m *Module) check(opts Options) *checked {
 
 var scalarKinds = [...]ir.Kind{F32: ir.F32, I32: ir.I32, U32: ir.U32, Bool: ir.Bool}
 
-// defineValues returns the defines as constants, and reports those that do not fit their types.
+// defineValues returns the defines as expressions, and reports those that do not fit their types.
 func (c *checked) defineValues() map[string]*ir.Expr {
 	values := make(map[string]*ir.Expr, len(c.defines))
-	for _, d := range c.defines {
+	for i, d := range c.defines {
 		kind := scalarKinds[d.Type]
 		n, fits := ir.Convert(ir.Number{F: d.Value}, ir.AbstractFloat, kind)
 		if !fits || math.IsNaN(d.Value) || kind.IsInt() && float64(n.I) != d.Value {
@@ -60,6 +60,11 @@ func (c *checked) defineValues() map[string]*ir.Expr {
 				"the define %s is %v, which does not fit in %s", d.Name, d.Value, ir.ScalarOf(kind)))
 		}
 		values[d.Name] = ir.Splat(ir.ScalarOf(kind), n, c.top)
+		if d.Variable {
+			float := ir.ScalarOf(ir.F32)
+			uniform := &ir.Var{Name: d.Name, Pos: c.top, Type: float, Space: ir.Uniform, Binding: maxBinding - 1 - i}
+			values[d.Name] = ir.NewConstruct(ir.ScalarOf(kind), ir.RefTo(uniform, c.top))
+		}
 	}
 	return values
 }

@@ -87,7 +87,9 @@ func (m *Module) checkGLSL(opts Options) *checked {
 		}
 		macros := map[string]string{}
 		for name, value := range c.defineValues() {
-			macros[name] = glsl.Literal(value.Values[0], value.Type.Kind)
+			if value.Op == ir.Const {
+				macros[name] = glsl.Literal(value.Values[0], value.Type.Kind)
+			}
 		}
 		input.VertexBuffers = opts.VertexBuffers
 		input.Fragment.Defines = macros

@@ -44,6 +44,9 @@ type Define struct {
 	Name  string
 	Type  Scalar
 	Value float64 // 0 or 1 for a Bool
+	// Variable makes it a float uniform of that name, converted to its type, for a host that builds the value in later.
+	// The shader then does not build if it needs the define as a constant.
+	Variable bool
 }
 
 // Packed puts a value, as floats, into part of one vec4 of a uniform struct.

@@ -190,6 +190,9 @@ func (p *parser) operation(op string, result *ir.Type, args []*ir.Expr) *ir.Expr
 		times := builtinExpr("floor", result, binaryExpr(x.Clone(), "/", y.Clone()))
 		return binaryExpr(x, "-", binaryExpr(y, "*", times))
 	}
+	if e := p.rounded(op, args); e != nil {
+		return e
+	}
 	return builtinExpr(op, result, args...)
 }
 
@@ -205,4 +208,11 @@ func (p *parser) matrixFunction(name string, args []*ir.Expr) *ir.Expr {
 		return p.byColumns(args[0], "*", args[1], t)
 	}
 	return nil
+}
+
+// IsFunctionName reports whether a word is the name of one of GLSL's built-in functions.
+func IsFunctionName(word string) bool {
+	return builtins[word] != nil || lookupName.MatchString(word) ||
+		builtInDeclarations[ir.Fragment]().functions[word] != nil ||
+		slices.Contains([]string{"transpose", "determinant", "matrixCompMult", "textureSize"}, word)
 }

@@ -74,6 +74,10 @@ func (p *parser) conditional() *ir.Expr {
 	}
 	yes = p.convert(yes, t)
 	no = p.convert(no, t)
+	plain := len(beforeYes)+len(beforeNo) == 0
+	if e := extreme(test, yes, no); e != nil && plain {
+		return e
+	}
 	switch {
 	case test.Op == ir.Const && test.Values[0] == ir.Truth(true):
 		p.emit(beforeYes...)
@@ -81,7 +85,7 @@ func (p *parser) conditional() *ir.Expr {
 	case test.Op == ir.Const:
 		p.emit(beforeNo...)
 		return no
-	case t.Width() > 0 && len(beforeYes)+len(beforeNo) == 0 && isCheap(yes) && isCheap(no):
+	case t.Width() > 0 && plain && isCheap(yes) && isCheap(no):
 		e := builtinExpr("select", t, no, yes, test)
 		e.Pos = test.Pos
 		return e

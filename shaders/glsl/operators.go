@@ -63,7 +63,7 @@ func (p *parser) arithmetic(left *ir.Expr, op string, right *ir.Expr) *ir.Expr {
 	hasMatrix := left.Type.Kind == ir.Matrix || right.Type.Kind == ir.Matrix
 	switch {
 	case op == "*" && hasMatrix && !mixed:
-		return matrixProduct(left, right)
+		return p.matrixProduct(left, right)
 	case !mixed && left.Type != right.Type, ir.IsComparison(op) && !wider.IsScalar():
 		return nil
 	case op == "%" || op == "&" || op == "|" || op == "^":
@@ -73,12 +73,14 @@ func (p *parser) arithmetic(left *ir.Expr, op string, right *ir.Expr) *ir.Expr {
 		return binaryExpr(cast(left, wider), op, cast(right, wider))
 	case hasMatrix && op != "*" && (mixed || op == "/"):
 		return p.byColumns(left, op, right, wider)
+	case op == "*" && wider.Kind == ir.Vector:
+		left = cast(left, wider) // The bundled compiler would swap the operands, which changes how a driver groups them.
 	}
 	return binaryExpr(left, op, right)
 }
 
 // matrixProduct multiplies as linear algebra does. A vector is a row on the left and a column on the right.
-func matrixProduct(left, right *ir.Expr) *ir.Expr {
+func (p *parser) matrixProduct(left, right *ir.Expr) *ir.Expr {
 	e := ir.NewBinary(left, "*", right)
 	rightRows := right.Type.Count
 	if right.Type.Kind == ir.Matrix {
@@ -93,6 +95,9 @@ func matrixProduct(left, right *ir.Expr) *ir.Expr {
 		e.Type = left.Type.Elem
 	default:
 		e.Type = ir.MatrixOf(ir.F32, right.Type.Count, left.Type.Elem.Count)
+	}
+	if rightRows > 2 {
+		return p.orderedProduct(left, right, e.Type)
 	}
 	return folded(e)
 }

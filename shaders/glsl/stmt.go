@@ -111,7 +111,7 @@ func (p *parser) ifStmt(at ir.Pos) {
 	if p.accept("else") {
 		s.Else = p.branch(p.jumps)
 	}
-	p.emit(s)
+	p.emit(asAssignment(s))
 }
 
 var loopJumps = jumps{canBreak: true, canContinue: true}

@@ -125,6 +125,10 @@ func (c *checker) ident(e *wgsl.Expr) *ir.Expr {
 			c.countWork(n) // lowering may find that it is constant
 		}
 		return n
+	case s.value != nil && s.value.Op != ir.Const: // a define that is read at run time
+		n := s.value.Clone()
+		n.Pos = e.Pos
+		return n
 	case s.value != nil:
 		n := c.node(ir.Expr{Op: ir.Const, Type: s.value.Type, Pos: e.Pos, Name: e.Text, Values: s.value.Values})
 		c.countWork(n)
