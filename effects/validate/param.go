@@ -12,7 +12,8 @@ import (
 
 var paramSchema = schema{"in a parameter", []string{
 	"type", "default", "min", "max", "step", "choices", "enum", "uniform", "define", "colorModeUniform",
-	"zero", "randMin", "randMax", "randChance", "randChoices", "requires", "accept", "limits", "initial", "rateOf", "ui",
+	"zero", "randMin", "randMax", "randChance", "randChoices", "requires", "accept",
+	"limits", "initial", "rateOf", "ui",
 }}
 
 var paramTypes = []string{
