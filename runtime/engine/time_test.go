@@ -92,6 +92,7 @@ func testPicturesInTime(t *testing.T, r *enginetest.Rig) {
 		{chain: "odometer().holdFrame(at: 0.5, mode: before)", want: []uint8{20, 20, 20, 30}},
 		{chain: "odometer().holdFrame(mode: steps, frames: 2)", want: []uint8{0, 0, 20, 20, 40}},
 		{"odometer().holdFrame(at: 0.25)", graph.Interval{Start: 0.25, End: 0.75}, []uint8{0, 10, 10, 30}},
+		{chain: "odometer().add(tex: read(o0)).retime(speed: 2)", want: []uint8{0, 20, 60}},
 		{chain: "counter().retime(delay: 0.5)", want: []uint8{0, 0, 1, 2}},
 		{chain: "counter().retime(speed: 0.5)", want: []uint8{1, 1, 2, 2, 3}},
 		{chain: "counter().holdFrame(at: 0.5)", want: []uint8{1, 2, 3, 3, 3}},

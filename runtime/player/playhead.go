@@ -10,16 +10,13 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// FPS is the frame rate of a project that does not give another.
-const FPS = graph.DefaultFPS
-
 const (
 	// period is how often the picture is redrawn while something other than the playhead moves it.
-	period = time.Second / FPS
+	period = time.Second / graph.DefaultFPS
 	// maxDropped bounds the time step that effects see after a stall.
 	maxDropped = 5
 	// maxSteps bounds the frames drawn for one command to step.
-	maxSteps = 10 * FPS
+	maxSteps = 600
 	// maxLateness is how far behind the wall clock a player that avoids dropping frames may fall.
 	maxLateness = 250 * time.Millisecond
 )

@@ -15,6 +15,9 @@ import (
 	"github.com/weft/weft/runtime/live/livetest"
 )
 
+// FPS is the frame rate of a test document that gives no other.
+const FPS = graph.DefaultFPS
+
 // sim is a player with a fake clock and a fake engine, for tests of its policy. Each method that changes something
 // returns once the player has nothing more to do, so these tests need no GPU and never wait.
 type sim struct {

@@ -29,8 +29,17 @@ func init() {
 	// At the sweeps' small size the photo is much reduced, and its aspect ratio differs from that of the frame.
 	sweepHints["synth.image"] = sweepHint{chain: "image(" + photo + ")", invisible: []string{"pixelated"}}
 	sweepHints["synth.video"] = sweepHint{
-		chain:     "video(" + photo + ")",
-		invisible: []string{"pixelated", "start", "rate", "repeat", "fps"},
+		chain: "video(" + photo + ")",
+		invisible: []string{"pixelated", "start", "rate", "repeat", "fps", "bounce", "reverse", "blend", "begin",
+			"inPoint", "outPoint", "remap", "position", "free", "sound", "volume"},
+	}
+	// The engine's own tests of time check the modes of holdFrame, which look alike in pairs at any one frame.
+	sweepHints["filter.holdFrame"] = sweepHint{chain: "plasma(speed: 8).holdFrame()", invisible: []string{"mode"}}
+	sweepHints["filter.echo"] = sweepHint{
+		chain:  "plasma(speed: 8).echo(frames: 1)",
+		caps:   map[string]float64{"frames": 2},
+		frame:  5,
+		bright: true,
 	}
 	sweepHints["synth.camera"] = sweepHint{invisible: []string{"pixelated", "device", "mirrored"}}
 	sweepHints["synth.lettering"] = sweepHint{
