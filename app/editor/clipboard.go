@@ -96,11 +96,15 @@ func (b *nodeClipboard) paste(text string) {
 
 func (b *nodeClipboard) duplicate() {
 	fragment := b.state.Doc.Fragment(b.state.Selection.IDs())
-	corner := fragment.Nodes[b.state.Selection.Active()].Pos
+	ids := fragment.IDs() // A fragment never holds the node of the controls.
+	if len(ids) == 0 {
+		return
+	}
+	corner := fragment.Nodes[ids[0]].Pos
 	for _, n := range fragment.Nodes {
 		corner = graph.Point{X: min(corner.X, n.Pos.X), Y: min(corner.Y, n.Pos.Y)}
 	}
-	corner.Y += b.canvas.RoomBelow(b.state, b.state.Selection.IDs())
+	corner.Y += b.canvas.RoomBelow(b.state, ids)
 	b.insert(fragment, corner)
 }
 

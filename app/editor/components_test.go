@@ -164,3 +164,42 @@ func TestAComponentCannotBeAddedToItself(t *testing.T) {
 		t.Error("the browser offers a component that would contain itself")
 	}
 }
+
+func TestVariationsInsideAComponentShowTheProject(t *testing.T) {
+	s := nested(t)
+	s.Key("V", 0)
+	if len(s.previews.wanted) < 2 || outline(s.previews.wanted[1].Doc) != "outer1<paint1* paint1" {
+		t.Errorf("%d previews are wanted, and not of the project", len(s.previews.wanted))
+	}
+}
+
+func TestEveryCommandTakesEveryKindOfNode(t *testing.T) {
+	s := nested(t)
+	st := &s.e.state
+	st.Edit(graph.Expose{Catalog: st.Catalog, Node: "turn1", Param: "gain"})
+	st.Edit(graph.AddNode{ID: "lfo1", Effect: "value.lfo"})
+	project := st.Project
+	paths := []graph.NodeID{"outer1/inner1/controls", "outer1/inner1/lfo1", "outer1/inner1/input1", "outer1/inner1"}
+	for _, menu := range []int{editMenu, nodeMenu, componentMenu} {
+		for _, c := range s.e.commands.menus[menu].commands {
+			if c.name == "Undo" || c.name == "Redo" || strings.HasPrefix(c.name, "Save") {
+				continue
+			}
+			for _, path := range paths {
+				id, ok := s.e.scope.goTo(path)
+				if !ok {
+					t.Fatalf("there is no node %s", path)
+				}
+				s.e.nodes.selectNodes(id)
+				s.e.commands.run(c)
+				s.Key(key.NameEscape, 0)
+				if _, err := st.Project.Expand(st.Catalog); err != nil {
+					t.Fatalf("after %s on %s: %v", c.name, path, err)
+				}
+				for st.Project != project {
+					s.e.session.Undo()
+				}
+			}
+		}
+	}
+}

@@ -14,6 +14,7 @@ func (e *editor) frame(gtx layout.Context) {
 	c := e.c
 	c.Begin(gtx)
 	e.takeNews()
+	e.state.Shown = e.scope.viewed(e.state.Viewed)
 	c.Dirty = false
 	c.Interrupted = e.dialogs.Open()
 
@@ -82,6 +83,7 @@ func (e *editor) updatePlayer() {
 		Viewer:      e.panes.viewer.Request(st),
 		Passes:      e.panes.tabs.passesRequest(),
 		Thumbnails:  e.panes.thumbnails(),
+		Pointer:     e.panes.viewer.Pointer(),
 		Output:      e.output.Target(),
 	}
 	if doc := e.search.trialDocument(); doc != nil {

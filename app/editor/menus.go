@@ -244,6 +244,7 @@ func (e *editor) viewCommands() []command {
 		{name: "Next channel", keys: on(shift, "C"), run: viewer.NextChannel},
 		{name: "Compare with a wipe", keys: on(0, "W"), run: e.toggleWipe,
 			checked: func() bool { return st.Compared != "" }},
+		{name: "Handles", keys: on(0, "G"), run: viewer.ToggleHandles, checked: viewer.HandlesShown},
 		scope("Histogram", scopes.Histogram, on(0, "H")),
 		scope("Waveform", scopes.Waveform, on(shift, "H")),
 		tabs.command(dslTab, on(ctrl, "L")),

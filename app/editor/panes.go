@@ -52,7 +52,7 @@ type panes struct {
 
 	inspectorSplit split // between the inspector and the rest
 	viewerSplit    split // between the viewer and the canvas
-	narrowSplit    split // between the viewer and the DSL tab or the Live tab
+	narrowSplit    split // beside the DSL, Live and Help tabs
 	wideSplit      split // beside the other tabs
 	timelineSplit  split // the least room that the timeline leaves to the canvas
 	controlsSplit  split // between the Controls panel and the inspector
@@ -147,9 +147,12 @@ func (p *panes) layoutMain(r image.Rectangle) {
 		p.canvas.StopAutoFit()
 		defer p.canvas.Reveal(p.state.Selection.IDs())
 	}
-	if fullHeight {
+	switch {
+	case p.tabs.showing(helpTab):
+		p.besideTabs(r, &p.narrowSplit, p.layoutViewerAndCanvas)
+	case fullHeight:
 		p.besideTabs(r, &p.wideSplit, p.layoutViewerAndCanvas)
-	} else {
+	default:
 		p.layoutViewerAndCanvas(r)
 	}
 }

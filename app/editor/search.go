@@ -169,6 +169,9 @@ func initialValues(id graph.NodeID, def *effects.Definition) (edits []graph.Edit
 // add adds a node at a place and selects it. The edits in more are part of the same undo step.
 func (s *effectSearch) add(def *effects.Definition, place ui.Place, more ...graph.Edit) {
 	doc := s.state.Doc
+	if place.From == "" && place.To.Node == "" {
+		place.Pos = s.canvas.FreePlace(s.state, place.Pos)
+	}
 	id, edit := s.addition(def, place)
 	edit.Edits = append(edit.Edits, more...)
 	if place.From != "" && doc.Nodes[place.To.Node] != nil {

@@ -128,7 +128,9 @@ func (f frame) drawThumbnail(n *node, r image.Rectangle) {
 	slot := f.thumbnailArea(r)
 	thumb := f.thumbnail(r)
 	img := f.st.Status.Thumbnails[n.ID]
-	if img == nil || n.missing || thumb != slot {
+	if img == nil && !n.missing {
+		f.c.Fill(slot, theme.Control)
+	} else if n.missing || thumb != slot {
 		f.c.Fill(slot, theme.Sunken)
 	}
 	if img != nil && !n.missing {

@@ -25,13 +25,14 @@ func (k *Canvas) After(st *ui.State, id graph.NodeID) ui.Place {
 		place.To = fed[0].to.input()
 		return place
 	}
-	place.Pos = k.freePlace(place.Pos)
+	place.Pos = k.FreePlace(st, place.Pos)
 	return place
 }
 
-// freePlace returns the nearest place at or below pos where a new node covers no other.
-func (k *Canvas) freePlace(pos graph.Point) graph.Point {
-	for len(k.layout.nodeIndex.find(widget.At(toPixel(pos), image.Pt(nodeWidth, nodeHeight)))) > 0 {
+// FreePlace returns the nearest place at or below pos where a new node covers no other.
+func (k *Canvas) FreePlace(st *ui.State, pos graph.Point) graph.Point {
+	k.layout.update(st)
+	for len(k.layout.nodeIndex.find(widget.At(toPixel(pos), image.Pt(nodeWidth, nodeHeight)).Inset(portPitch/2))) > 0 {
 		pos.Y += 2 * portPitch
 	}
 	return pos
@@ -43,7 +44,7 @@ func (k *Canvas) PortPlace(st *ui.State, effect effects.ID) graph.Point {
 	k.layout.update(st)
 	for _, n := range k.layout.nodes {
 		if n.Effect == effect {
-			return k.freePlace(n.Pos)
+			return k.FreePlace(st, n.Pos)
 		}
 	}
 	box := k.layout.nodeIndex.boxes[1].Inset(portPitch)

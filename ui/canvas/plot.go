@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image"
 	"image/color"
-	"image/draw"
 	"math"
 	"slices"
 	"strconv"
@@ -165,24 +164,29 @@ func render(samples []effects.Value) *image.RGBA {
 	const height, margin = graph.PlotHeight, 3
 	picture := image.NewRGBA(image.Rect(0, 0, len(samples)*plotScale, height))
 	fill := func(column, top, bottom int, col color.NRGBA) {
-		r := image.Rect(column*plotScale, top, (column+1)*plotScale, bottom)
-		draw.Draw(picture, r, image.NewUniform(col), image.Point{}, draw.Src)
+		for y := max(top, 0); y < min(bottom, height); y++ {
+			picture.SetRGBA(column, y, color.RGBA(col)) // The colour is opaque.
+		}
 	}
 	low, high := 0.0, 1.0
 	for _, v := range samples {
 		low, high = min(low, level(v)), max(high, level(v))
 	}
 	y := func(v effects.Value) int { return margin + int((high-level(v))/(high-low)*(height-2*margin)) }
-	for i, v := range samples {
+	before := y(samples[0])
+	for i := range picture.Rect.Dx() {
+		v := samples[i/plotScale]
 		if isColour(v) {
 			channel := func(c int) uint8 { return uint8(min(max(v.Vec[c], 0), 1)*255 + 0.5) }
 			fill(i, 0, height, color.NRGBA{R: channel(0), G: channel(1), B: channel(2), A: 0xff})
 			continue
 		}
-		top, before := y(v), y(samples[max(i-1, 0)])
+		next := samples[min(i/plotScale+1, len(samples)-1)]
+		top := y(v) + (y(next)-y(v))*(i%plotScale)/plotScale
 		fill(i, 0, height, theme.Sunken)
 		fill(i, top, height, theme.Mix(theme.Sunken, theme.Driven, 0.2))
 		fill(i, min(top, before)-1, max(top, before)+1, theme.Driven)
+		before = top
 	}
 	return picture
 }

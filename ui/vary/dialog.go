@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"image"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 
 	"github.com/weft/weft/assets"
@@ -37,11 +36,8 @@ type Dialog struct {
 // NewDialog returns a dialog that varies the node n. If n feeds the viewed node, the tiles show the viewed node.
 // Otherwise they show n itself.
 func NewDialog(st *ui.State, n *graph.Node, def *effects.Definition, random *rand.Rand) *Dialog {
-	doc := *st.Doc
-	doc.Output = cmp.Or(st.Viewed, doc.Output)
-	if upstream, _ := doc.Order(doc.Output); !slices.Contains(upstream, n) {
-		doc.Output = n.ID
-	}
+	doc := *st.Project
+	doc.Output = shownNode(st, n, def)
 	d := &Dialog{random: random, node: n, def: def, doc: &doc, frame: st.Status.Frame, percent: 30}
 	d.grid = dialog.Grid{
 		State:   st,
@@ -54,6 +50,23 @@ func NewDialog(st *ui.State, n *graph.Node, def *effects.Definition, random *ran
 	}
 	d.generate(n.Values, d.percent/100)
 	return d
+}
+
+// shownNode returns the node of the project that the tiles show. For a node inside a component, its outermost use
+// stands in. A node that has no picture of its own is seen through the viewed node.
+func shownNode(st *ui.State, n *graph.Node, def *effects.Definition) graph.NodeID {
+	viewed := cmp.Or(st.Viewed, st.Project.Output)
+	varied := n.ID
+	if len(st.Scope) > 0 {
+		varied = st.Scope[0]
+		viewed = st.Project.Output
+	} else if len(def.Outputs()) == 0 {
+		return viewed
+	}
+	if st.Project.Feeds(varied, viewed) {
+		return viewed
+	}
+	return varied
 }
 
 // Layout implements dialog.Dialog.
@@ -73,7 +86,11 @@ func (d *Dialog) generate(parent Values, strength float64) {
 			values = Randomise(d.random, &n, d.def, strength)
 			name = "Variation " + strconv.Itoa(i)
 		}
-		if doc, err := Assign("", d.node, d.def, values).Apply(d.doc); err == nil {
+		var edit graph.Edit = Assign("", d.node, d.def, values)
+		if st := d.grid.State; len(st.Scope) > 0 {
+			edit = graph.Inside{Catalog: st.Catalog, Component: st.Doc.Within, Edit: edit}
+		}
+		if doc, err := edit.Apply(d.doc); err == nil {
 			d.values = append(d.values, values)
 			request := preview.Request{Catalog: d.grid.State.Catalog, Doc: doc, Frame: d.frame}
 			d.grid.Tiles = append(d.grid.Tiles, dialog.Tile{Name: name, Preview: request})
