@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -76,12 +77,18 @@ func (l *liveControl) update() {
 	}
 }
 
-// followTempo sets the loop's length. A run of taps, or a clock that drifts, makes one undo step.
+// followTempo sets the loop's length and the project's tempo. A run of taps, or a clock that drifts, makes one
+// undo step.
 func (l *liveControl) followTempo(loop float64) {
 	if l.tempo == graph.NoGesture {
 		l.tempo = l.session.NewGesture()
 	}
-	l.session.EditDuring(l.tempo, graph.SetLoop{Seconds: loop})
+	tempo := l.state.Project.Timeline.Tempo
+	tempo.BPM = float64(cmp.Or(l.state.Live.Beats, live.DefaultBeats)) * 60 / loop
+	tempo.BPM = min(max(tempo.BPM, graph.MinBPM), graph.MaxBPM)
+	set := graph.SetTempo{Tempo: tempo}
+	edits := []graph.Edit{graph.SetLoop{Seconds: loop}, set}
+	l.session.EditDuring(l.tempo, graph.Batch{Name: set.Label(), Edits: edits})
 }
 
 func (l *liveControl) learning() bool { return l.state.Learning != ui.LearnTarget{} }

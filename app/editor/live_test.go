@@ -2,6 +2,7 @@ package editor
 
 import (
 	"image"
+	"math"
 	"net"
 	"testing"
 	"time"
@@ -119,6 +120,9 @@ func TestTapsSetTheLoopInOneStep(t *testing.T) {
 	}
 	if loop := s.e.state.Doc.Loop; loop < 16*0.4 || loop > 16*0.55 { // Each frame adds to the test's clock.
 		t.Errorf("the loop is %v s", loop)
+	}
+	if doc := s.e.state.Doc; math.Abs(doc.Timeline.Tempo.BPM*doc.Loop/60-16) > 1e-9 {
+		t.Errorf("the tempo is %v, with a loop of %v s", doc.Timeline.Tempo.BPM, doc.Loop)
 	}
 	s.Key("Z", ctrl)
 	if s.e.state.Doc.Loop != graph.DefaultLoop {
