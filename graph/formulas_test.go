@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -404,4 +405,23 @@ func FuzzFormula(f *testing.F) {
 			t.Errorf("%q gives %v, with the faults %v", text, v, faults)
 		}
 	})
+}
+
+func TestTheManualNamesEveryWordAndValueNode(t *testing.T) {
+	page, err := os.ReadFile("../docs/guide/values.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var names []string
+	for _, word := range expr.Words() {
+		names = append(names, word.Name)
+	}
+	for _, def := range valuenode.All() {
+		names = append(names, def.ID.Func())
+	}
+	for _, name := range names {
+		if !strings.Contains(string(page), "`"+name+"`") && !strings.Contains(string(page), "`"+name+"(") {
+			t.Errorf("the manual lacks %s", name)
+		}
+	}
 }

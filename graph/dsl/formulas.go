@@ -1,6 +1,9 @@
 package dsl
 
 import (
+	"math"
+	"slices"
+
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/valuenode"
 	"github.com/weft/weft/graph"
@@ -101,9 +104,20 @@ func (ex *exporter) findRestValues() {
 	// The values are asked for only now, so that the sampler makes one program for all of them.
 	for _, n := range ex.nodes {
 		for name := range n.moves {
-			nilmap.Put(&n.rest, name, sampler.Value(n.ID, name, 0))
+			nilmap.Put(&n.rest, name, withoutRoundingError(sampler.Value(n.ID, name, 0)))
 		}
 	}
+}
+
+// withoutRoundingError rounds the numbers of a value to more digits than a shader has, so that they print briefly.
+func withoutRoundingError(v effects.Value) effects.Value {
+	round := func(n float64) float64 { return math.Round(n*1e12) / 1e12 }
+	v.Num = round(v.Num)
+	v.Vec = slices.Clone(v.Vec)
+	for i, n := range v.Vec {
+		v.Vec[i] = round(n)
+	}
+	return v
 }
 
 // nodeID prints the idAnnotation of a node that needs one.

@@ -20,7 +20,8 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 	if err != nil {
 		return nil, diag.List{graph.DiagnosticOf(err)}
 	}
-	g, faults := flat.Lower(pinned(links, opts.Pins), cat, flat.Options{Watch: opts.Watch, Disabled: opts.Disabled})
+	lowering := flat.Options{Watch: withSampled(opts, links.Program), Disabled: opts.Disabled}
+	g, faults := flat.Lower(pinned(links, opts.Pins), cat, lowering)
 	if g == nil {
 		return nil, faults
 	}
@@ -38,7 +39,7 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 		p.Stateful = true
 		p.Simulates = true
 	}
-	if links.Program != nil && opts.Watch != nil {
+	if links.Program != nil && showsValues(opts) {
 		p.Readout = SlotID(len(p.Slots))
 		p.Slots = append(p.Slots, Slot{
 			Kind: ParamSlot, Name: "readout", Timebase: p.MainOutput().Timebase, Drivers: readoutDrivers(links.Program),
@@ -46,6 +47,9 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 	}
 	return p, findings
 }
+
+// showsValues reports whether a plan is for an editor, which shows even the values that no picture needs.
+func showsValues(opts Options) bool { return opts.Watch != nil && !opts.Export }
 
 // remembers reports whether an output depends on a value that remembers its inputs from earlier frames.
 func remembers(g *flat.Graph) bool {

@@ -16,6 +16,20 @@ type Probe struct {
 	Sample int // the index of the result in the Samples of Plan.Links
 }
 
+// withSampled returns the nodes to watch. If values are shown, they include all that a program samples.
+func withSampled(opts Options, program *expr.Program) []graph.NodeID {
+	watch := slices.Clip(opts.Watch)
+	if program == nil || !showsValues(opts) {
+		return watch
+	}
+	for _, sample := range program.Samples {
+		if id := graph.NodeID(sample.Name); !slices.Contains(watch, id) {
+			watch = append(watch, id)
+		}
+	}
+	return watch
+}
+
 // addProbes adds an output to a graph for each of its nodes that a program samples.
 func addProbes(g *flat.Graph, program *expr.Program) (probes []Probe) {
 	if program == nil || len(program.Samples) == 0 {

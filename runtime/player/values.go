@@ -123,14 +123,14 @@ func (l *loadedPlan) takeChanges(extra []plan.Change, pulses []Param) []plan.Cha
 		if n == nil {
 			continue
 		}
-		release, ok := l.plan.Set(n, p.Name)
-		if l.plan.HasLinks() && (!ok || !l.plan.Slots[release.Slot].Structural) {
-			pressed, _ := l.show(map[Param]effects.Value{p: effects.Bool(true)})
-			changes = append(changes, pressed...)
-		} else if ok {
+		// The switch of a camera is structural, so that nothing but a press of that very button can turn it on.
+		if release, ok := l.plan.Set(n, p.Name); ok && l.plan.Slots[release.Slot].Structural {
 			changes = append(changes, plan.Change{Slot: release.Slot, Value: effects.Bool(true)})
 			l.pending = append(l.pending, release)
+			continue
 		}
+		pressed, _ := l.show(map[Param]effects.Value{p: effects.Bool(true)})
+		changes = append(changes, pressed...)
 	}
 	if l.shown != nil {
 		undo, _ := l.plan.Changes(l.shown, l.doc) // It needs no new plan, since the opposite step did not.
