@@ -3,6 +3,7 @@ package graph
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 
@@ -95,7 +96,8 @@ func controlType(p *effects.Param) (effects.Value, []effects.Control) {
 	case p.Type == effects.TypeVec2:
 		return effects.Vector(0, 0), []effects.Control{effects.PadControl, effects.VectorControl}
 	case p.Type == effects.TypeVec3:
-		return effects.Vector(0, 0, 0), []effects.Control{effects.VectorControl, effects.ColorControl, effects.WheelControl}
+		widgets := []effects.Control{effects.VectorControl, effects.ColorControl, effects.WheelControl}
+		return effects.Vector(0, 0, 0), widgets
 	case p.Type == effects.TypeVec4:
 		return effects.Vector(0, 0, 0, 0), []effects.Control{effects.VectorControl, effects.ColorControl}
 	case size > 0:
@@ -121,7 +123,8 @@ func checkControl(p *effects.Param, blank effects.Value) error {
 		}
 	}
 	for i := range max(p.Type.Components(), 1) {
-		if least, most := p.Limits(i); least > most || p.Min.Component(i, 0) > p.Max.Component(i, p.Min.Component(i, 0)) {
+		least, most := p.Limits(i)
+		if least > most || p.Min.Component(i, math.Inf(-1)) > p.Max.Component(i, math.Inf(1)) {
 			return fmt.Errorf("the range of the control %s ends before it starts", p.Name)
 		}
 	}

@@ -15,14 +15,16 @@ type LinkCycleError struct {
 	Span expr.Span    // the reference in the first one's formula that leads round, if it is known
 }
 
+// shownSteps is how many steps of a long cycle its message gives.
+const shownSteps = 12
+
 func (e *LinkCycleError) Error() string {
-	const shown = 12
 	var steps []string
 	for i, step := range e.Path {
 		switch {
-		case i < shown || i == len(e.Path)-1:
+		case i < shownSteps || i == len(e.Path)-1:
 			steps = append(steps, step.String())
-		case i == shown:
+		case i == shownSteps:
 			steps = append(steps, "…")
 		}
 	}

@@ -57,7 +57,8 @@ func (l *linker) once(key NodeTarget, compile func() expr.Value) (expr.Value, er
 		return v, nil
 	}
 	if start, ok := l.active[key]; ok {
-		return expr.Value{}, &LinkCycleError{Path: append(slices.Clone(l.path[start:]), key)}
+		steps := l.path[start:min(len(l.path), start+shownSteps+1)] // To copy a long path for each fault would be slow.
+		return expr.Value{}, &LinkCycleError{Path: append(slices.Clone(steps), key)}
 	}
 	l.active[key] = len(l.path)
 	l.path = append(l.path, key)

@@ -36,6 +36,10 @@ type Project struct {
 	opts   Options
 	track  *live.Track // It is nil if the project has no audio file.
 	next   int         // the frame that the engine's state is ready to draw
+
+	// These two make another plan when a formula or a curve has moved a define.
+	watch    *plan.PinWatch
+	planning *export.Planning
 }
 
 // Open loads a .weft project or a .dsl program, or the built-in example if path is "".
@@ -63,11 +67,19 @@ func (p *Project) load(planning *export.Planning) error {
 	if err != nil {
 		return err
 	}
-	p.plan, err = planning.Load(traits, func(compiled *plan.Plan) error {
+	loaded, err := planning.Load(traits, func(compiled *plan.Plan) error {
 		_, err := p.engine.Load(compiled)
 		return err
 	})
-	return err
+	if err != nil {
+		return err
+	}
+	watch := plan.NewPinWatch(loaded)
+	watch.Continue(p.watch)
+	p.plan = loaded
+	p.watch = watch
+	p.planning = planning
+	return nil
 }
 
 // read opens the file and its sound, and starts planning.
@@ -105,7 +117,7 @@ func (p *Project) Frame(frame int, passes ...pass.Handle) (*image.NRGBA, error) 
 	if err := p.seek(frame); err != nil {
 		return nil, err
 	}
-	view := engine.View{Watchpoint: p.plan.MainOutput().Picture, Size: p.plan.MainOutput().Size}
+	view := engine.View{Size: p.plan.MainOutput().Size}
 	if p.opts.Opaque {
 		view.Backdrop = engine.Black
 	}
@@ -129,11 +141,20 @@ func (p *Project) seek(frame int) (err error) {
 	return err
 }
 
-// draw draws the next frame.
+// draw draws the next frame. Its views are of the main output.
 func (p *Project) draw(f engine.Frame) (engine.Result, error) {
 	f.Clock = plan.Clock{Frame: p.next, FPS: p.opts.FPS}
 	f.Await = true
 	f.Inputs = p.track.Inputs(f.Clock)
+	if pins := p.watch.Check(f.Clock, nil, f.Inputs); pins != nil {
+		p.planning.Pin(pins)
+		if err := p.load(p.planning); err != nil {
+			return engine.Result{}, err
+		}
+	}
+	for i := range f.Views {
+		f.Views[i].Watchpoint = p.plan.MainOutput().Picture
+	}
 	result, err := p.engine.Draw(f)
 	p.next++
 	if err != nil {

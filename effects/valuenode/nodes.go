@@ -38,8 +38,10 @@ var constants = []node{
 	{
 		name: "colorValue", title: "Colour", description: "One colour that many parameters can share",
 		keywords: "constant, color, swatch",
-		params:   []effects.Param{param("color", effects.TypeColor, effects.ColorControl, effects.Vector(1, 0.5, 0), "")},
-		outputs:  append(value("color"), output{"luma", "luma(color)", true}),
+		params: []effects.Param{
+			param("color", effects.TypeColor, effects.ColorControl, effects.Vector(1, 0.5, 0), ""),
+		},
+		outputs: append(value("color"), output{"luma", "luma(color)", true}),
 	},
 }
 
@@ -102,7 +104,7 @@ func sequencer() node {
 		choice("advance", 0, "What moves it to the next step", "rate", "trigger"),
 		only(number("rate", 2, 0, 8, "Steps in each unit of time"), "advance", effects.Eq, 0),
 		only(choice("per", 1, per.UI.Hint, "second", "beat", "bar", "loop"), "advance", effects.Eq, 0),
-		only(number("glide", 0, 0, 1, "The part of each step in which it slides to the next"), "advance", effects.Eq, 0),
+		only(number("glide", 0, 0, 1, "The part of a step that slides to the next"), "advance", effects.Eq, 0),
 		only(trigger, "advance", effects.Eq, 1),
 	}
 	var names []string
@@ -237,7 +239,10 @@ var inputs = []node{
 		name: "pointer", title: "Pointer", description: "The place of the mouse or the pen in the viewer",
 		keywords: "mouse, cursor, click, touch",
 		outputs: []output{
-			{MainOutput, "pointer", true}, {"x", "pointer.x", true}, {"y", "pointer.y", true}, {"down", "pressed", true},
+			{MainOutput, "pointer", true},
+			{"x", "pointer.x", true},
+			{"y", "pointer.y", true},
+			{"down", "pressed", true},
 		},
 	},
 	{

@@ -172,7 +172,8 @@ func (c *compiler) call(s *syntax) Value {
 	}
 	switch count := len(s.operands); {
 	case !ok && isIdentifier(s.name):
-		return c.failWithHint(diag.Closest(s.name, slices.Sorted(maps.Keys(functions))), "there is no function %q", s.name)
+		hint := diag.Closest(s.name, slices.Sorted(maps.Keys(functions)))
+		return c.failWithHint(hint, "there is no function %q", s.name)
 	case !ok:
 		return c.fail("a formula cannot use %q", s.name)
 	case f.parameters != "" && !f.takes(count):

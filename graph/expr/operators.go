@@ -84,7 +84,8 @@ func (c *compiler) fold(op opcode, registers []Register) Register {
 // choose returns yes if the condition is not 0, and otherwise no.
 func (c *compiler) choose(condition Register, yes, no Value) Value {
 	if yes.kind == no.kind && yes.kind != effects.VectorKind {
-		return Value{kind: yes.kind, registers: []Register{c.op(opSelect, condition, yes.registers[0], no.registers[0])}}
+		chosen := c.op(opSelect, condition, yes.registers[0], no.registers[0])
+		return Value{kind: yes.kind, registers: []Register{chosen}}
 	}
 	if !yes.isNumeric() || !no.isNumeric() {
 		return c.fail("the results must be of one type, but they are %s and %s", yes.describe(), no.describe())

@@ -94,7 +94,8 @@ func Linkable(doc *graph.Document) (targets, sources []graph.NodeTarget) {
 			}
 		}
 		for _, output := range def.Values {
-			sources = append(sources, slices.Repeat([]graph.NodeTarget{{Node: id, Target: graph.Whole(output.Name)}}, 4)...)
+			at := graph.NodeTarget{Node: id, Target: graph.Whole(output.Name)}
+			sources = append(sources, at, at, at, at) // Otherwise the many parameters would crowd the outputs out.
 		}
 	}
 	return targets, append(sources, targets...)

@@ -17,14 +17,17 @@ const controlsFile = "testdata/version2-controls.weft"
 func TestEveryFieldOfControlsAndFormulas(t *testing.T) {
 	cat := graphtest.LinkCatalog()
 	doc := load(t, controlsFile)
-	if diff := cmp.Diff(string(must(os.ReadFile(controlsFile))), string(must(store.Marshal(controlsFile, doc)))); diff != "" {
+	saved := string(must(store.Marshal(controlsFile, doc)))
+	if diff := cmp.Diff(string(must(os.ReadFile(controlsFile))), saved); diff != "" {
 		t.Error(diff)
 	}
 	if _, misfits := store.Reconcile(doc, cat); misfits != nil {
 		t.Error(misfits)
 	}
 	sampler := doc.Sampler(cat)
-	if scale, speed := sampler.Value("noise1", "scale", 1), sampler.Value("noise1", "speed", 1); scale.Num != 12 || speed.Num != 2 {
+	scale := sampler.Value("noise1", "scale", 1)
+	speed := sampler.Value("noise1", "speed", 1)
+	if scale.Num != 12 || speed.Num != 2 {
 		t.Errorf("the scale is %v and the speed %v", scale.Num, speed.Num)
 	}
 
@@ -50,7 +53,8 @@ func TestFaultyControlsAreRefused(t *testing.T) {
 		{`"caption"`, `"a caption"`, "cannot be the name of a control"},
 	} {
 		text := strings.Replace(string(must(os.ReadFile(controlsFile))), tt.old, tt.new, 1)
-		if doc, faults := store.Unmarshal("a.weft", []byte(text)); doc != nil || !strings.Contains(faults.Error(), tt.want) {
+		doc, faults := store.Unmarshal("a.weft", []byte(text))
+		if doc != nil || !strings.Contains(faults.Error(), tt.want) {
 			t.Errorf("%s gives %v, want %s", tt.new, faults, tt.want)
 		}
 	}

@@ -26,6 +26,7 @@ var measureProgram = sync.OnceValue(func() *shaders.Program {
 // runProbes measures the pictures that are complete after a number of passes, and gives the later passes the values
 // that follow from them. It waits for the GPU, so that a frame depends on no earlier one.
 func (l *loadedPlan) runProbes(f Frame, passes int) error {
+	f.Changes = nil // The feeds have already acted on the buttons that this frame presses.
 	for _, probe := range l.plan.Probes {
 		point := l.plan.Outputs[probe.Output].Picture
 		if point.At != passes {

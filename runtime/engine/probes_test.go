@@ -32,7 +32,7 @@ func TestPicturesAreMeasuredInTheSameFrame(t *testing.T) {
 		  .write(o1)
 		//weft: read(o1).from(value, pictureMean())
 		//weft: read(o1).from(value, pictureSample()) @set(position: expr("[0, frame > 0 ? 0.9 : 0]"))
-		flood() //weft: @set(color: expr("rgb(pictureMean1.value.r * 4, pictureSample1.value.g, pictureSample1.value.r)"))
+		flood() //weft: @set(color: expr("[pictureMean1.value.r * 4, pictureSample1.value.gr]"))
 		  .write(o0)
 		render(o0)`
 	for mode := range rig.Modes() {
@@ -44,8 +44,9 @@ func TestPicturesAreMeasuredInTheSameFrame(t *testing.T) {
 		}
 	}
 
-	cyclic := enginetest.Import(t, rig.Catalog, strings.Replace(program, "1 - frame / 10", "pictureMean1.luma", 1), 8, 8)
-	_, faults := new(plan.Planner).Compile(cyclic, rig.Catalog, plan.Options{})
+	cyclic := strings.Replace(program, "1 - frame / 10", "pictureMean1.luma", 1)
+	doc := enginetest.Import(t, rig.Catalog, cyclic, 8, 8)
+	_, faults := new(plan.Planner).Compile(doc, rig.Catalog, plan.Options{})
 	if !strings.Contains(faults.Error(), "bars1.level > pictureMean1.luma > the picture of bars1 > bars1.level") {
 		t.Errorf("a picture that depends on its own mean gives %v", faults)
 	}

@@ -155,8 +155,8 @@ func linkedChain(b testing.TB, count int) (*graph.Document, *plan.Plan) {
 	program.WriteString("//weft: @control(name: \"amount\", default: 2)\n//weft: from(value, lfo())\nnoise()\n")
 	source := "noise1.scale"
 	for i := 1; i <= count; i++ {
-		const step = ".blur() //weft: @set(radius: expr(\"%s * 0.5 + sin(seconds + %d) * controls.amount + lfo1.value\"))\n"
-		fmt.Fprintf(&program, step, source, i)
+		formula := fmt.Sprintf("%s * 0.5 + sin(seconds + %d) * controls.amount + lfo1.value", source, i)
+		fmt.Fprintf(&program, ".blur() //weft: @set(radius: expr(%q))\n", formula)
 		source = fmt.Sprintf("blur%d.radius", i)
 	}
 	doc := importLinked(b, program.String()+".write(o0)")

@@ -91,14 +91,13 @@ func (s *Slot) Read(id SlotID, params flat.Params) Change {
 func (s *Slot) change(id SlotID, edit flat.ParamsChange) (c Change, changed, ok bool) {
 	was := s.Read(id, edit.Before)
 	is := s.Read(id, edit.After)
-	if was.linked() && is.linked() {
-		// The value is the one that was planned with, and only a PinWatch can tell that it no longer serves.
-		is.Value = s.Value
-		was.Value = s.Value
+	// A linked slot holds the value that it was planned with, and only a PinWatch can tell that it no longer serves.
+	sameValue := is.Value.Equal(was.Value) || was.linked() && is.linked()
+	sameDrivers := slices.Equal(is.Drivers, was.Drivers)
+	if s.Structural {
+		return Change{}, false, sameValue && (sameDrivers || !was.linked() && !is.linked())
 	}
-	sameValue := is.Value.Equal(was.Value)
-	ok = was.remembers() == is.remembers() && (!s.Structural || sameValue && was.linked() == is.linked())
-	return is, !sameValue || !slices.Equal(is.Drivers, was.Drivers), ok
+	return is, !sameValue || !sameDrivers, was.remembers() == is.remembers()
 }
 
 // rangesOf returns the range in which a driver moves each number of a parameter.

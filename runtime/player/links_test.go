@@ -10,7 +10,8 @@ import (
 	"github.com/weft/weft/graph"
 )
 
-const linkedGains = `//weft: @control(name: "level", default: 1) @control(name: "flash", type: "boolean", control: "button")
+const linkedGains = `//weft: @control(name: "level", default: 1)
+	//weft: @control(name: "flash", type: "boolean", control: "button")
 	//weft: from(value, clock())
 	fill().gain() //weft: @set(amount: expr("controls.flash ? 9 : controls.level * 2"))
 	.gain() //weft: @set(amount: expr("controls.level + clock1.value"))
@@ -21,7 +22,8 @@ func TestLinksFollowAMorphAndAPressOfTheControls(t *testing.T) {
 		want := func(when string, first, second float64) {
 			s.t.Helper()
 			values := s.lastFrame().values
-			if math.Abs(values[amount].Num-first) > 0.02 || math.Abs(values[Param{"gain2", "amount"}].Num-second) > 0.02 {
+			off := max(math.Abs(values[amount].Num-first), math.Abs(values[Param{"gain2", "amount"}].Num-second))
+			if off > 0.02 {
 				s.t.Errorf("%s the values are %v, want %v and %v", when, values, first, second)
 			}
 		}
