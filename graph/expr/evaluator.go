@@ -60,7 +60,7 @@ func (e *Evaluator) Advance(f *Frame, number int, elapsed float64) {
 	if len(e.liveCells) == 0 {
 		return
 	}
-	m := e.At(f).machine
+	m := e.at(f)
 	m.memory.begin(number)
 	m.elapsed = elapsed
 	m.advancing = true
@@ -71,14 +71,17 @@ func (e *Evaluator) Advance(f *Frame, number int, elapsed float64) {
 }
 
 // At returns the results in a frame.
-func (e *Evaluator) At(f *Frame) Results {
+func (e *Evaluator) At(f *Frame) Results { return Results{e.at(f)} }
+
+// at returns the machine, ready to give results in a frame.
+func (e *Evaluator) at(f *Frame) *machine {
 	if f.Seconds != e.seconds || f.Timing != e.timing {
 		e.seconds = f.Seconds
 		e.timing = f.Timing
 		e.forget()
 	}
 	e.frame = f
-	return Results{&e.machine}
+	return &e.machine
 }
 
 // machine runs a program for one frame at a time.

@@ -135,6 +135,10 @@ func defaultText(p *effects.Param) string {
 			hex += fmt.Sprintf("%02x", int(math.Round(255*channel)))
 		}
 		return hex
+	case v.Kind.HasStops() && v.StopCount() == 0:
+		return "none"
+	case v.Kind.HasStops():
+		return fmt.Sprint(v.StopCount(), " stops")
 	case v.Kind == effects.VectorKind:
 		return strings.ReplaceAll(fmt.Sprint(v.Vec), " ", ", ")
 	}
