@@ -3,7 +3,6 @@
 package ui
 
 import (
-	"math"
 	"path/filepath"
 	"strings"
 	"unicode"
@@ -77,22 +76,6 @@ func (s *State) Title(n *graph.Node) string {
 		return def.Name
 	}
 	return n.Effect.Func()
-}
-
-// LoopPosition returns how far through the loop the player is, from 0 to 1.
-func (s *State) LoopPosition() float64 {
-	return float64(s.Status.Frame%s.LoopFrames()) / float64(s.LoopFrames())
-}
-
-// LoopFrames returns the length of the loop, which is at least 1.
-func (s *State) LoopFrames() int { return max(int(s.Doc.Loop*s.Doc.Timeline.Rate()+0.5), 1) }
-
-// FrameAt returns the frame at a position in the loop, from 0 to 1.
-func (s *State) FrameAt(at float64) int { return int(math.Round(at * float64(s.LoopFrames()))) }
-
-// Snap returns the position in the loop, from 0 to 1, of the frame that is nearest to at.
-func (s *State) Snap(at float64) float64 {
-	return float64(s.FrameAt(min(max(at, 0), 1))) / float64(s.LoopFrames())
 }
 
 // SentenceCase returns a label in sentence case, whether its author wrote "edge width" or "edgeWidth".
