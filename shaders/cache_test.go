@@ -34,7 +34,7 @@ func parseOthers() {
 func TestASourceIsParsedCheckedAndBuiltOnce(t *testing.T) {
 	const text = `@compute @workgroup_size(1) fn first() {} @compute @workgroup_size(SIZE) fn second() {}`
 	options := func(entry string, size float64) Options {
-		return Options{EntryPoint: entry, Defines: []Define{{"SIZE", I32, size}}}
+		return Options{EntryPoint: entry, Defines: []Define{{Name: "SIZE", Type: I32, Value: size}}}
 	}
 	m, _ := Parse(Source{File: "once.wgsl", Text: text})
 	program, _ := m.Build(options("first", 2))

@@ -14,8 +14,10 @@ import (
 	"github.com/weft/weft/shaders/optimise"
 )
 
-// maxSteps limits the draws in one file, each of which is a copy of a shader.
-const maxSteps = 512
+const (
+	maxSteps    = 512  // the draws in one file, each of which is a copy of a shader
+	maxHostSide = 8192 // the texels on a side of a buffer that every host allows, which a large volume passes
+)
 
 // step is one draw to one target.
 type step struct {
@@ -110,6 +112,9 @@ func (x *exporter) trace(pass, scheduled *plan.Pass, index int) {
 		key := textureLevel{target.Texture, target.Level}
 		if s.conditions != nil {
 			s.previous = x.pictureAt(target.Texture, target.Level)
+		}
+		if side := x.plan.Textures[target.Texture].Height; side > max(maxHostSide, x.doc.Height) && s.problem == "" {
+			s.problem = fmt.Sprintf("it needs a texture %d texels high, and hosts allow %d", side, maxHostSide)
 		}
 		s.result = &picture{step: &s, size: x.targetSize(s.node, target), format: x.plan.Textures[target.Texture].Format}
 		x.current[key] = s.result

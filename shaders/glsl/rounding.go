@@ -18,22 +18,35 @@ func reversed(v *ir.Expr) *ir.Expr {
 	return swizzle(v, "wzyx"[4-v.Type.Count:])
 }
 
-func dotProduct(a, b *ir.Expr) *ir.Expr {
-	return builtinExpr("dot", floatType, reversed(a), reversed(b))
+func (p *parser) dotProduct(a, b *ir.Expr) *ir.Expr {
+	if a.Type.Count < 3 {
+		return builtinExpr("dot", floatType, a, b)
+	}
+	return sumOfProducts(reversed(p.repeatable(a)), reversed(p.repeatable(b)))
+}
+
+// sumOfProducts multiplies each component or column of a by that component of b, and adds the results in order.
+// Both must be repeatable.
+func sumOfProducts(a, b *ir.Expr) *ir.Expr {
+	sum := binaryExpr(part(a, 0), "*", part(b, 0))
+	for i := 1; i < a.Type.Count; i++ {
+		sum = binaryExpr(sum, "+", binaryExpr(part(a, i), "*", part(b, i)))
+	}
+	return sum
 }
 
 // rounded returns a call to a built-in function in OpenGL's form, or nil if that is the IR's own.
 func (p *parser) rounded(function string, args []*ir.Expr) *ir.Expr {
 	switch function {
 	case "dot":
-		return dotProduct(args[0], args[1])
+		return p.dotProduct(args[0], args[1])
 	case "length":
 		return builtinExpr("length", floatType, reversed(args[0]))
 	case "distance":
 		return builtinExpr("length", floatType, reversed(binaryExpr(args[0], "-", args[1])))
 	case "normalize":
 		v := p.repeatable(args[0])
-		return binaryExpr(v, "*", builtinExpr("inverseSqrt", floatType, dotProduct(v.Clone(), v.Clone())))
+		return binaryExpr(v, "*", builtinExpr("inverseSqrt", floatType, p.dotProduct(v.Clone(), v.Clone())))
 	case "mix":
 		if args[0].Type.IsScalar() {
 			from := p.repeatable(args[0])
@@ -53,15 +66,11 @@ func (p *parser) orderedProduct(left, right *ir.Expr, result *ir.Type) *ir.Expr 
 	right = p.repeatable(right)
 	switch {
 	case left.Type.Kind == ir.Vector:
-		return assemble(result, func(i int) *ir.Expr { return dotProduct(left.Clone(), part(right, i)) })
+		return assemble(result, func(i int) *ir.Expr { return p.dotProduct(left.Clone(), part(right, i)) })
 	case right.Type.Kind == ir.Matrix:
 		return assemble(result, func(i int) *ir.Expr { return p.orderedProduct(left, part(right, i), result.Elem) })
 	}
-	sum := binaryExpr(part(left, 0), "*", part(right, 0))
-	for i := 1; i < left.Type.Count; i++ {
-		sum = binaryExpr(sum, "+", binaryExpr(part(left, i), "*", part(right, i)))
-	}
-	return sum
+	return sumOfProducts(left, right)
 }
 
 // extreme returns test ? yes : no as a min or a max, if it is one of floats, and otherwise nil. Those give the other
