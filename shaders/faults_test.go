@@ -137,8 +137,10 @@ func TestFaultyOptions(t *testing.T) {
 	for says, opts := range map[string]Options{
 		`no entry point named "mian"; did you mean "main"?`: {EntryPoint: "mian"},
 		`"OWN" is already a define`:                         {Defines: []Define{{Name: "OWN", Type: I32, Value: 1}}},
-		"does not fit in f32":                               {Defines: []Define{{Name: "A", Type: F32, Value: math.Inf(1)}}},
-		"does not fit in u32":                               {Defines: []Define{{Name: "A", Type: U32, Value: -1}}},
+		"does not fit in f32": {Defines: []Define{
+			{Name: "A", Type: F32, Value: math.Inf(1)},
+		}},
+		"does not fit in u32": {Defines: []Define{{Name: "A", Type: U32, Value: -1}}},
 	} {
 		if p, diags := build(fragment("const OWN = 1;", ""), opts); p != nil || !strings.Contains(diags.Error(), says) {
 			t.Errorf("got %q, want %q", diags, says)

@@ -150,7 +150,7 @@ func TestGLSLBindings(t *testing.T) {
 	for _, r := range p.Resources {
 		got = append(got, fmt.Sprint(r.Name, " is a sampler: ", r.Kind == Sampler))
 	}
-	want := []string{"tint 1x3", "on 1x1", "weights 3x1", "second is a sampler: false", "second is a sampler: true"}
+	want := []string{"tint 1x3", "weights 3x1", "on 1x1", "second is a sampler: false", "second is a sampler: true"}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}

@@ -48,7 +48,9 @@ fn main(@builtin(position) p: vec4f) -> @location(0) vec4f {
 	return vec4f(größe);
 }`
 
-var layeredOptions = Options{Defines: []Define{{Name: "MODE", Type: I32, Value: 0}, {Name: "SCALE", Type: F32, Value: 0.5}}}
+var layeredOptions = Options{Defines: []Define{
+	{Name: "MODE", Type: I32, Value: 0}, {Name: "SCALE", Type: F32, Value: 0.5},
+}}
 
 func TestTypoIsLocatedBehindDefinesAndIncludes(t *testing.T) {
 	addIncludes(t)

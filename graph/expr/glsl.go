@@ -200,7 +200,7 @@ func (t *GLSLTranslator) instruction(r Register) string {
 	evaluator := NewEvaluator(t.program)
 	return t.host.Recorded(func(seconds float64) float64 {
 		f := t.timing.At(seconds)
-		return evaluator.at(&f).number(r)
+		return evaluator.At(&f).machine.number(r)
 	})
 }
 
@@ -211,7 +211,8 @@ func (t *GLSLTranslator) checkTimeOnly(r Register) error {
 	t.program.markOperands(needed)
 	for i, in := range t.program.Code {
 		isTerm := in.Op == opTerm || in.Op == opComponent || in.Op == opTermWhole
-		if !needed[i] || !operations[in.Op].reads.Has(OnInputs) && (!isTerm || !followsInput(t.program.Terms[in.Entry])) {
+		isLive := operations[in.Op].reads.Has(OnInputs) || isTerm && followsInput(t.program.Terms[in.Entry])
+		if !needed[i] || !isLive {
 			continue
 		}
 		if isTerm {

@@ -54,7 +54,8 @@ type planned struct {
 // that ISF cannot express.
 func Export(doc *graph.Document, cat *effects.Catalog) ([]byte, diag.List) {
 	if doc.Nodes[doc.Output] == nil {
-		return nil, diag.List{diag.Errorf(diag.Span{}, "no-output", "no node is the output, so there is nothing to draw")}
+		const message = "no node is the output, so there is nothing to draw"
+		return nil, diag.List{diag.Errorf(diag.Span{}, "no-output", message)}
 	}
 	x := exporter{inputs: newInputList(), current: map[textureLevel]*picture{}}
 	x.doc, x.findings = x.inputs.addControls(doc)
@@ -116,7 +117,8 @@ func multiplyRates(g *flat.Graph) {
 		def.Params = slices.Clone(def.Params)
 		for i := range def.Params {
 			p := &def.Params[i]
-			if driver := n.Drivers[graph.Whole(p.Name)]; p.RateOf != "" && (driver == nil || driver.Reads() != expr.OnTime) {
+			driver := n.Drivers[graph.Whole(p.Name)]
+			if p.RateOf != "" && (driver == nil || driver.Reads() != expr.OnTime) {
 				p.RateOf = ""
 				n.Def = &def
 			}

@@ -113,10 +113,11 @@ func (x *exporter) trace(pass, scheduled *plan.Pass, index int) {
 		if s.conditions != nil {
 			s.previous = x.pictureAt(target.Texture, target.Level)
 		}
-		if side := x.plan.Textures[target.Texture].Height; side > max(maxHostSide, x.doc.Height) && s.problem == "" {
-			s.problem = fmt.Sprintf("it needs a texture %d texels high, and hosts allow %d", side, maxHostSide)
+		t := &x.plan.Textures[target.Texture]
+		if t.Height > max(maxHostSide, x.doc.Height) && s.problem == "" {
+			s.problem = fmt.Sprintf("it needs a texture %d texels high, and hosts allow %d", t.Height, maxHostSide)
 		}
-		s.result = &picture{step: &s, size: x.targetSize(s.node, target), format: x.plan.Textures[target.Texture].Format}
+		s.result = &picture{step: &s, size: x.targetSize(s.node, target), format: t.Format}
 		x.current[key] = s.result
 		x.steps = append(x.steps, &s)
 	}

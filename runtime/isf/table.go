@@ -72,7 +72,8 @@ func (t table) search(knots []int) string {
 		return fmt.Sprintf("mix(%s, %s, (x - %s) / %s)", t.entry(from), t.entry(to), place(from), place(to-from))
 	}
 	half := len(knots) / 2
-	return fmt.Sprintf("(x < %s ? %s :\n        %s)", place(knots[half]), t.search(knots[:half+1]), t.search(knots[half:]))
+	const choice = "(x < %s ? %s :\n        %s)"
+	return fmt.Sprintf(choice, place(knots[half]), t.search(knots[:half+1]), t.search(knots[half:]))
 }
 
 func (t table) typeName() string { return glsl.TypeName(ir.VectorOf(ir.F32, len(t[0]))) }

@@ -2,6 +2,7 @@ package glsl
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/shaders/ir"
 )
@@ -111,7 +112,8 @@ func (p *parser) store(target, value *ir.Expr) {
 		}
 		p.failWithHint(target.Pos, ir.CodeType, "this cannot be assigned to", hint)
 	}
-	if target.Op == ir.Swizzle && len(slices.Compact(slices.Sorted(slices.Values([]byte(target.Name))))) < len(target.Name) {
+	repeats := func(letter rune) bool { return strings.Count(target.Name, string(letter)) > 1 }
+	if target.Op == ir.Swizzle && strings.ContainsFunc(target.Name, repeats) {
 		p.fail(target.Pos, "this assigns to one component twice")
 	}
 	p.assigned[root] = true

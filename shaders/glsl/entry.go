@@ -262,7 +262,8 @@ func (e *entryPoint) returnColours() *ir.Func {
 	for location, colour := range e.outputs {
 		if colour != nil {
 			io := ir.IO{Located: true, Location: location}
-			members = append(members, ir.Member{Name: fmt.Sprint("colour", location), Pos: e.at, Type: vec4Type, IO: io})
+			name := fmt.Sprint("colour", location)
+			members = append(members, ir.Member{Name: name, Pos: e.at, Type: vec4Type, IO: io})
 			values = append(values, resized(colour.Clone(), vec4Type))
 		}
 	}

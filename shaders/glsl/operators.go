@@ -74,7 +74,8 @@ func (p *parser) arithmetic(left *ir.Expr, op string, right *ir.Expr) *ir.Expr {
 	case hasMatrix && op != "*" && (mixed || op == "/"):
 		return p.byColumns(left, op, right, wider)
 	case op == "*" && wider.Kind == ir.Vector:
-		left = cast(left, wider) // The bundled compiler would swap the operands, which changes how a driver groups them.
+		// The bundled compiler would swap the operands, which changes how a driver groups them.
+		left = cast(left, wider)
 	}
 	return binaryExpr(left, op, right)
 }

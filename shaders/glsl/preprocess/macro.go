@@ -173,7 +173,8 @@ func (e *expander) arguments(m *macro, use Token) [][]Token {
 		args[len(args)-1] = append(args[len(args)-1], t)
 	}
 	if len(args) != len(m.params) && (len(m.params) > 0 || len(args) > 1 || len(args[0]) > 0) {
-		e.fail(use.Pos, ir.CodeSyntax, "%s takes %s, not %d", use.Text, diag.Count(len(m.params), "argument"), len(args))
+		wanted := diag.Count(len(m.params), "argument")
+		e.fail(use.Pos, ir.CodeSyntax, "%s takes %s, not %d", use.Text, wanted, len(args))
 	}
 	return args
 }

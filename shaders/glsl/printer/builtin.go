@@ -94,7 +94,8 @@ func (p *printer) defineHelper(name string, result *ir.Type, params []*ir.Type) 
 	body := componentHelpers[name] + integerHelpers[name] + wholeHelpers[name]
 	switch {
 	case name == "dot":
-		body = "V v = a * b; return " + strings.Join([]string{"v.x", "v.y", "v.z", "v.w"}[:params[0].Count], " + ") + ";"
+		terms := []string{"v.x", "v.y", "v.z", "v.w"}[:params[0].Count]
+		body = "V v = a * b; return " + strings.Join(terms, " + ") + ";"
 	case result.Kind == ir.Struct:
 		function += "_" + strings.TrimSuffix(p.typeName(result), "_") // Each call has a struct of its own.
 	case result.Kind == ir.Vector && wholeHelpers[name] == "":
