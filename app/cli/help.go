@@ -21,7 +21,8 @@ var longHelp = kong.Vars{
 
 	"newNameHelp": `What to call it, such as pond or "Still Pond". A path, such as ./pond, also says where to put it.`,
 	"newKindHelp": "The template: generator, filter (the default), mixer, simulation, compute, isf or shadertoy.",
-	"newFromHelp": "Copy this effect instead: a name such as filter.glow, a folder or a zip.",
+	"newFromHelp": "Copy this effect instead: a name such as filter.glow, a folder or a zip. " +
+		"Or make a component of this project or program.",
 
 	"setHelp": "Change a value, written as in the DSL. NODE is an ID such as glow1. " +
 		"For a shader, NAME=VALUE sets an input, and a picture takes a path. May be repeated.",
@@ -43,13 +44,16 @@ var examples = map[string][]string{
 		"weft render show.weft -o loop.mp4 --set glow1.intensity=2",
 		"weft render show.weft -o frames/%04d.exr --frames 0-99",
 	},
-	"check":      {"weft check show.weft", "weft check effects/pond --watch"},
-	"convert":    {"weft convert sketch.dsl -o show.weft", "weft convert show.weft -o -"},
-	"collect":    {"weft collect show.weft -o delivery", "weft collect sketch.dsl --library effects -o delivery"},
-	"list":       {"weft list blur", "weft list --library effects --json"},
-	"plan":       {"weft plan show.weft", "weft plan show.weft --no-optimize"},
-	"bench":      {"weft bench show.weft", "weft bench show.weft --size 3840x2160 --frames 300"},
-	"new":        {"weft new pond", "weft new ./coral --kind simulation", "weft new myGlow --from filter.glow"},
+	"check":   {"weft check show.weft", "weft check effects/pond --watch"},
+	"convert": {"weft convert sketch.dsl -o show.weft", "weft convert show.weft -o -"},
+	"collect": {"weft collect show.weft -o delivery", "weft collect sketch.dsl --library effects -o delivery"},
+	"list":    {"weft list blur", "weft list --library effects --json"},
+	"plan":    {"weft plan show.weft", "weft plan show.weft --no-optimize"},
+	"bench":   {"weft bench show.weft", "weft bench show.weft --size 3840x2160 --frames 300"},
+	"new": {
+		"weft new pond", "weft new ./coral --kind simulation", "weft new myGlow --from filter.glow",
+		"weft new look --from look.weft --input image1 --expose glow1.radius=size",
+	},
 	"pack":       {"weft pack pond", "weft pack effects/pond -o pond-2.zip"},
 	"doctor":     {"weft doctor", "weft doctor --library effects"},
 	"completion": {"weft completion bash", "weft completion fish"},

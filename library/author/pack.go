@@ -73,7 +73,7 @@ func Pack(o Original) ([]byte, diag.List) {
 	return p.zip(), p.findings
 }
 
-// addShaders adds the program of each pass under a name with no folders, and its GLSL version if it has one.
+// addShaders adds the program of each pass under a name with no folders, in WGSL and in GLSL.
 // A file with several entry points becomes several files.
 func (p *packer) addShaders() {
 	def := p.Definition
@@ -107,6 +107,7 @@ func (p *packer) addShaders() {
 				p.contents["glsl/"+name+ext] = glsl
 			}
 		}
+		p.addPrintedGLSL(name, pass, module, opts)
 	}
 }
 
