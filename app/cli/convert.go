@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/graph/dsl"
@@ -12,23 +13,24 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/samefile"
 	"github.com/weft/weft/runtime/export"
+	"github.com/weft/weft/runtime/isf"
 )
 
 const standardOutput = "-"
 
 type convertCommand struct {
 	File   string `arg:"" help:"The project or program."`
-	Output string `short:"o" required:"" placeholder:"OUT" help:"The .weft or .dsl file to write, or - to print DSL."`
+	Output string `short:"o" required:"" placeholder:"OUT" help:"The .weft, .dsl or .fs file, or - to print DSL."`
 }
 
 // Validate is called by the parser.
 func (cmd *convertCommand) Validate() error {
-	ext := project.Ext(cmd.Output)
-	if cmd.Output == "" || cmd.Output == standardOutput || ext == project.ProjectExt || ext == project.ProgramExt {
+	known := slices.Contains([]string{project.ProjectExt, project.ProgramExt, isf.Ext}, project.Ext(cmd.Output))
+	if cmd.Output == "" || cmd.Output == standardOutput || known {
 		return nil
 	}
-	return fmt.Errorf("cannot write %s: the name must end in %s or %s",
-		cmd.Output, project.ProjectExt, project.ProgramExt)
+	return fmt.Errorf("cannot write %s: the name must end in %s, %s or %s",
+		cmd.Output, project.ProjectExt, project.ProgramExt, isf.Ext)
 }
 
 func (cmd *convertCommand) Run(c *invocation) error {
@@ -42,6 +44,9 @@ func (cmd *convertCommand) Run(c *invocation) error {
 	if samefile.Paths(cmd.File, cmd.Output) {
 		const reason = "it is the program being read, whose comments would be lost"
 		return fmt.Errorf("cannot write %s: %s; choose another name", cmd.Output, reason)
+	}
+	if project.Ext(cmd.Output) == isf.Ext {
+		return c.writeISF(p, cmd.Output)
 	}
 	// The paths in the program are written relative to the folder of this file.
 	location := cmd.Output
