@@ -115,7 +115,7 @@ func (c *Subgraph) Definition(id effects.ID) *effects.Definition {
 	def := &effects.Definition{
 		ID:          id,
 		Name:        cmp.Or(c.Name, id.Func()),
-		Description: c.Description,
+		Description: cmp.Or(c.Description, "A component"),
 		Tags:        c.Tags,
 		Interface:   &effects.Interface{Outputs: []effects.Port{{Label: "output", Signal: c.Gives}}},
 	}

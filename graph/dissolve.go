@@ -15,10 +15,13 @@ type dissolver struct {
 	doc     *Document
 	cat     *effects.Catalog
 	readers map[NodeID]map[NodeID]bool // for each node, those whose formulas may read it
+	changed map[NodeID]bool            // the nodes whose formulas have been rewritten
+	// keepsLinks makes the readers of a constant control follow the parameter that takes its place, if there is one.
+	keepsLinks bool
 }
 
 func newDissolver(doc *Document, cat *effects.Catalog) *dissolver {
-	s := &dissolver{doc: doc, cat: cat, readers: map[NodeID]map[NodeID]bool{}}
+	s := &dissolver{doc: doc, cat: cat, readers: map[NodeID]map[NodeID]bool{}, changed: map[NodeID]bool{}}
 	for _, n := range doc.Nodes {
 		s.store(n)
 	}
@@ -66,6 +69,7 @@ func (s *dissolver) dissolve(id NodeID) error {
 		}
 	}
 	for _, n := range s.readersOf(id) {
+		s.changed[n.ID] = true
 		s.store(n.RewriteFormulas(func(r expr.Reference) string {
 			if NodeID(r.Node) == id {
 				return replacements[r.Name]
@@ -75,6 +79,27 @@ func (s *dissolver) dissolve(id NodeID) error {
 	}
 	delete(s.doc.Nodes, id)
 	return nil
+}
+
+// foldConstants replaces with its value each rewritten formula that is left with nothing to read.
+func (s *dissolver) foldConstants() {
+	linked := s.doc.Link(s.cat).Doc
+	for id := range s.changed {
+		if s.doc.Nodes[id] == nil {
+			continue
+		}
+		n := *s.doc.Nodes[id]
+		for _, target := range n.Targets() {
+			formula, ok := n.Drivers[target].(expr.Formula)
+			value, folded := linked.Nodes[id].Values[target.Param]
+			if ok && folded && target == Whole(target.Param) && linked.Nodes[id].Drivers[target] == nil &&
+				n.referencesOf(target.Param) == nil && !formula.ReadsOwnValue() && n.Scenes == nil {
+				n.Values = with(n.Values, target.Param, value)
+				n.Drivers = n.driversExcept(target.Param)
+			}
+		}
+		s.doc.Nodes[id] = &n
+	}
 }
 
 func (s *dissolver) isRead(id NodeID, param string) bool {
@@ -109,7 +134,7 @@ func (s *dissolver) relocate(use *Node, p *effects.Param) (string, error) {
 		}
 	}
 	switch {
-	case heir != "":
+	case heir != "" && (s.keepsLinks || literal == ""):
 		return heir, nil
 	case constant && literal != "":
 		return literal, nil

@@ -46,6 +46,7 @@ func (d *Document) Flattened(cat *effects.Catalog) (*Document, error) {
 			return nil, err
 		}
 	}
+	s.foldConstants()
 	return &next, nil
 }
 

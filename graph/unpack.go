@@ -64,9 +64,12 @@ func (d *Document) unpack(cat *effects.Catalog, use *Node, c *Subgraph, ids map[
 	next.Output = names[output]
 	next.Notes = d.pasteNotes(c.Body, offset)
 	next.dropEmptyGroups()
-	if err := newDissolver(next, d.Catalog(cat)).dissolve(use.ID); err != nil {
+	s := newDissolver(next, d.Catalog(cat))
+	s.keepsLinks = true
+	if err := s.dissolve(use.ID); err != nil {
 		return nil, err
 	}
+	s.foldConstants()
 	return next, nil
 }
 
