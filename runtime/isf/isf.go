@@ -12,8 +12,6 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
-	"github.com/weft/weft/graph/expr"
-	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/shaders/glsl/printer"
@@ -30,7 +28,7 @@ var trialSize = image.Pt(2731, 1543)
 // exporter is the state of one Export.
 type exporter struct {
 	doc      *graph.Document
-	graph    *flat.Graph
+	catalog  *effects.Catalog
 	plan     *planned
 	trial    *planned // at trialSize; nil if that has other passes
 	findings diag.List
@@ -57,7 +55,7 @@ func Export(doc *graph.Document, cat *effects.Catalog) ([]byte, diag.List) {
 		const message = "no node is the output, so there is nothing to draw"
 		return nil, diag.List{diag.Errorf(diag.Span{}, "no-output", message)}
 	}
-	x := exporter{inputs: newInputList(), current: map[textureLevel]*picture{}}
+	x := exporter{catalog: doc.Catalog(cat), inputs: newInputList(), current: map[textureLevel]*picture{}}
 	x.doc, x.findings = x.inputs.addControls(doc)
 	if !x.makePlans(cat) {
 		return nil, x.findings
@@ -75,30 +73,25 @@ func Export(doc *graph.Document, cat *effects.Catalog) ([]byte, diag.List) {
 // makePlans plans the document at both sizes, and reports whether it can be drawn.
 func (x *exporter) makePlans(cat *effects.Catalog) bool {
 	var planner plan.Planner
-	compile := func(doc *graph.Document) (*flat.Graph, *planned, diag.List) {
-		g, findings := flat.Lower(doc, cat, flat.Options{})
-		if g == nil {
-			return nil, nil, findings
-		}
-		multiplyRates(g)
-		p, findings := planner.CompileGraph(g, plan.Options{})
+	compile := func(doc *graph.Document) (*planned, diag.List) {
+		p, findings := planner.Compile(doc, cat, plan.Options{})
 		if p == nil {
-			return nil, nil, findings
+			return nil, findings
 		}
 		first := plan.NewValues(p)
 		first.Advance(plan.Clock{FPS: doc.Timeline.Rate()})
-		return g, &planned{p, first}, findings
+		return &planned{p, first}, findings
 	}
 	var findings diag.List
-	x.graph, x.plan, findings = compile(x.doc)
+	x.plan, findings = compile(x.doc)
 	x.findings.Add(findings...)
-	if x.findings.HasErrors() {
+	if x.plan == nil || x.findings.HasErrors() {
 		return false
 	}
 	resized := *x.doc
 	resized.Width = trialSize.X
 	resized.Height = trialSize.Y
-	_, trial, _ := compile(&resized)
+	trial, _ := compile(&resized)
 	samePass := func(a, b plan.Pass) bool { return a.Node == b.Node && a.Name == b.Name }
 	if trial != nil && slices.EqualFunc(x.plan.Passes, trial.Passes, samePass) {
 		x.trial = trial
@@ -106,41 +99,19 @@ func (x *exporter) makePlans(cat *effects.Catalog) bool {
 	return true
 }
 
-// multiplyRates makes each speed multiply the time, unless only the time moves it. To integrate a speed that a control
-// moves, a file would have to remember the control's earlier values.
-func multiplyRates(g *flat.Graph) {
-	for _, n := range g.Nodes {
-		if n.Def == nil {
-			continue
-		}
-		def := *n.Def
-		def.Params = slices.Clone(def.Params)
-		for i := range def.Params {
-			p := &def.Params[i]
-			driver := n.Drivers[graph.Whole(p.Name)]
-			if p.RateOf != "" && (driver == nil || driver.Reads() != expr.OnTime) {
-				p.RateOf = ""
-				n.Def = &def
-			}
-		}
-	}
-}
-
-// flatNode returns the node of the flat graph that a node of the plan was made from.
-func (x *exporter) flatNode(index plan.NodeIndex) *flat.Node {
-	path := x.plan.Nodes[index].Path
-	return x.graph.Nodes[slices.IndexFunc(x.graph.Nodes, func(n *flat.Node) bool { return n.Path == path })]
-}
-
 // refuse reports, once for each node, why it cannot go into the file.
 func (x *exporter) refuse(index plan.NodeIndex, reason string) {
-	n := x.flatNode(index)
-	id := string(n.Path.Canvas())
-	if slices.ContainsFunc(x.findings, func(d diag.Diagnostic) bool { return d.Code == codeNotISF && d.Node == id }) {
+	path := x.plan.Nodes[index].Path.Original()
+	id := path.Canvas()
+	isKnown := func(d diag.Diagnostic) bool { return d.Code == codeNotISF && d.Node == string(id) }
+	if slices.ContainsFunc(x.findings, isKnown) {
 		return
 	}
-	d := diag.Errorf(n.Span, codeNotISF, "%s cannot go into an ISF file, because %s", n.Path, reason)
-	d.Node = id
+	d := diag.Errorf(diag.Span{}, codeNotISF, "%s cannot go into an ISF file, because %s", path, reason)
+	d.Node = string(id)
+	if n := x.doc.Nodes[id]; n != nil {
+		d.Span = n.Span
+	}
 	x.findings.Add(d)
 }
 

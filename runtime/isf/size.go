@@ -64,18 +64,18 @@ func (x *exporter) targetSize(index plan.NodeIndex, target plan.Target) size {
 		return known.size.mipLevel(target.Level)
 	}
 	pixels := x.plan.Textures[target.Texture].Size()
-	node := x.flatNode(index)
+	node := &x.plan.Nodes[index]
 	own := x.nodeSize(index)
-	if node.Def != nil {
+	if def, ok := x.catalog.Lookup(node.Effect); ok && len(def.Params) == len(node.Params) {
 		uniform := func(name string) effects.Value {
-			for i, p := range node.Def.Params {
+			for i, p := range def.Params {
 				if p.Uniform == name {
-					return x.plan.first.Get(x.plan.Nodes[index].Params[i])
+					return x.plan.first.Get(node.Params[i])
 				}
 			}
 			return effects.Value{}
 		}
-		if spec, ok := node.Def.Texture(target.Name); ok && spec.Size(node.Size, uniform) == pixels {
+		if spec, ok := def.Texture(target.Name); ok && spec.Size(node.Size, uniform) == pixels {
 			return size{side(&spec.Width, own, 0, pixels.X, uniform), side(&spec.Height, own, 1, pixels.Y, uniform)}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/shaders"
 	"github.com/weft/weft/shaders/glsl/printer"
@@ -156,13 +157,11 @@ func (x *exporter) problem(pass, scheduled *plan.Pass) string {
 	node := &x.plan.Nodes[pass.Node]
 	draw, isDraw := pass.Work.(*plan.Draw)
 	for _, id := range node.Params {
-		if s := &x.plan.Slots[id]; s.Structural && x.values.reads(id) != 0 {
+		if s := &x.plan.Slots[id]; s.Structural && slices.ContainsFunc(s.Drivers, isLinked) {
 			return fmt.Sprintf("its parameter %s shapes its shaders or textures, and so cannot move there", s.Name)
 		}
 	}
-	is := func(kind shaders.ResourceKind) func(shaders.Resource) bool {
-		return func(r shaders.Resource) bool { return r.Kind == kind }
-	}
+	isBuffer := func(r shaders.Resource) bool { return r.Kind == shaders.StorageBuffer }
 	switch {
 	case !scheduled.Once.IsZero():
 		return keepsState
@@ -174,7 +173,7 @@ func (x *exporter) problem(pass, scheduled *plan.Pass) string {
 		return "it runs a compute shader"
 	case !program.FullScreen || draw.Raster != plan.Raster{} || draw.Viewport != plan.Viewport{}:
 		return "it draws points or shapes, or blends them into its target"
-	case slices.ContainsFunc(program.Resources, is(shaders.StorageBuffer)):
+	case slices.ContainsFunc(program.Resources, isBuffer):
 		return "it works on buffers"
 	case slices.ContainsFunc(program.Resources, func(r shaders.Resource) bool { return r.Volume }):
 		return "it reads a 3D texture"
@@ -182,6 +181,11 @@ func (x *exporter) problem(pass, scheduled *plan.Pass) string {
 		return "the number of its passes moves"
 	}
 	return ""
+}
+
+func isLinked(d plan.Driver) bool {
+	_, linked := d.Term.(expr.Linked)
+	return linked
 }
 
 // write prints the step's shader, and so finds the pictures that it reads.

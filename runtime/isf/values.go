@@ -169,6 +169,12 @@ func (w *valueWriter) slot(id plan.SlotID, node plan.NodeIndex) value {
 		return w.imageSize(fixed, node)
 	case s.Kind == plan.BuiltinSlot && (s.Timebase.Retimer == "" || !followsClock(s.Builtin)):
 		return w.builtin(s, fixed, node)
+	case s.Kind == plan.TimeSlot && s.Timing.Kind == plan.RateFactor && w.reads(s.By) != expr.OnTime:
+		// To integrate a speed that a control moves, the file would have to remember the control's earlier values.
+		return w.slot(s.By, node)
+	case s.Kind == plan.TimeSlot && s.Timing.Kind == plan.RateTime && w.reads(s.By) != expr.OnTime &&
+		s.Timebase.Retimer == "":
+		return w.builtin(s, fixed, node)
 	case reads == 0 || s.Structural || s.Immovable != "":
 		return fixed
 	case s.Kind == plan.PresetSlot:
@@ -237,7 +243,7 @@ func (w *valueWriter) imageSize(fixed value, node plan.NodeIndex) value {
 func (w *valueWriter) driven(s *plan.Slot) value {
 	return value{component: func(i int) (string, error) {
 		for _, d := range s.Drivers {
-			if _, whole := d.Term.(expr.Linked); whole || d.Component == i {
+			if isLinked(d) || d.Component == i {
 				text, err := w.translator.Translate(d.Term, i)
 				if err != nil {
 					err = fmt.Errorf("of its parameter %s: %w", s.Name, err)

@@ -100,7 +100,7 @@ var builtins = func() map[string][]builtin {
 // FunctionFor returns the name in GLSL of one of the IR's built-in functions, or of an operator that GLSL applies to
 // vectors through a function. It returns "" if there is none.
 func FunctionFor(op string) string {
-	if forms := builtins[op]; len(forms) > 0 && forms[0].op == "" {
+	if forms := builtins[op]; len(forms) > 0 && forms[0].op == "" || slices.Contains(matrixFunctions, op) {
 		return op
 	}
 	for name, forms := range builtins {
@@ -113,11 +113,12 @@ func FunctionFor(op string) string {
 
 // builtin returns a call to a built-in function. If it returns nil, known says whether the name is one of those.
 func (p *parser) builtin(name token, args []*ir.Expr) (e *ir.Expr, known bool) {
-	if len(args) > 0 && args[0].Type.Kind == ir.Texture {
+	known = builtins[name.Text] != nil || slices.Contains(matrixFunctions, name.Text)
+	if len(args) > 0 && args[0].Type.Kind == ir.Texture && !known {
 		return p.textureFunction(name, args)
 	}
 	if len(args) > 0 && args[0].Type.Kind == ir.Matrix {
-		return p.matrixFunction(name.Text, args), builtins[name.Text] != nil
+		return p.matrixFunction(name.Text, args), known
 	}
 	for _, form := range builtins[name.Text] {
 		t := form.typeArgument(args)
@@ -132,7 +133,7 @@ func (p *parser) builtin(name token, args []*ir.Expr) (e *ir.Expr, known bool) {
 		}
 		return p.operation(form.op, letterType(form.result, t), args), true
 	}
-	return nil, builtins[name.Text] != nil || strings.HasPrefix(name.Text, "tex")
+	return nil, known || lookupName.MatchString(name.Text)
 }
 
 // typeArgument returns the type T with which the form takes the arguments, or nil.
@@ -196,6 +197,8 @@ func (p *parser) operation(op string, result *ir.Type, args []*ir.Expr) *ir.Expr
 	return builtinExpr(op, result, args...)
 }
 
+var matrixFunctions = []string{"transpose", "determinant", "matrixCompMult"}
+
 // matrixFunction returns a call to a built-in function whose first argument is a matrix, or nil.
 func (p *parser) matrixFunction(name string, args []*ir.Expr) *ir.Expr {
 	t := args[0].Type
@@ -214,5 +217,5 @@ func (p *parser) matrixFunction(name string, args []*ir.Expr) *ir.Expr {
 func IsFunctionName(word string) bool {
 	return builtins[word] != nil || lookupName.MatchString(word) ||
 		builtInDeclarations[ir.Fragment]().functions[word] != nil ||
-		slices.Contains([]string{"transpose", "determinant", "matrixCompMult", "textureSize"}, word)
+		slices.Contains(matrixFunctions, word) || word == "textureSize"
 }

@@ -1,5 +1,6 @@
 // Package glsl is the front end for GLSL fragment and vertex shaders. It reads one dialect that holds every version
-// from ES 1.00 to 4.50, and gives IR that means what the shader does in OpenGL. docs/authors/glsl.md has the rules.
+// from ES 1.00 to 4.50, and gives IR that means what the shader does in OpenGL.
+// docs/authors/glsl-language.md has the rules.
 package glsl
 
 import (
