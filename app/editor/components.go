@@ -110,7 +110,8 @@ func (a *componentActions) askDescribe() {
 	id := a.subject()
 	c, _ := a.state.Project.Component(a.state.Catalog, id)
 	a.ask("Say what "+a.name(id)+" does", "Describe", func(text string) {
-		a.session.Edit(graph.DescribeComponent{Catalog: a.state.Catalog, Component: id, Description: text, Tags: c.Tags})
+		edit := graph.DescribeComponent{Catalog: a.state.Catalog, Component: id, Description: text, Tags: c.Tags}
+		a.session.Edit(edit)
 	})
 }
 
@@ -133,7 +134,8 @@ func (a *componentActions) addPort(effect effects.ID) {
 	edit := graph.Batch{Name: "Add " + effect.Func(), Edits: []graph.Edit{add}}
 	if from, def := st.Active(); effect == graph.Output && from != nil && !from.IsPort() && len(def.Outputs()) > 0 {
 		wire := graph.Wire{From: from.ID}
-		edit.Edits = append(edit.Edits, graph.Connect{Catalog: st.Catalog, To: add.ID, Port: effects.MainPort, Wire: wire})
+		connect := graph.Connect{Catalog: st.Catalog, To: add.ID, Port: effects.MainPort, Wire: wire}
+		edit.Edits = append(edit.Edits, connect)
 	}
 	if a.scope.edit(edit) {
 		st.Do(ui.Reveal{Node: add.ID})

@@ -65,7 +65,8 @@ func TestInsideAComponentThePlayerHasTheWholeProject(t *testing.T) {
 	s.e.program.printNow()
 	if saved := load(t, s.path("whole.weft")); outline(saved) != "outer1<paint1* paint1" || len(saved.Scenes) != 1 ||
 		!strings.Contains(s.e.program.text, "paint(") || !s.Has("Scene 1") {
-		t.Errorf("the file has %q and %d scenes, and the DSL is %s", outline(saved), len(saved.Scenes), s.e.program.text)
+		t.Errorf("the file has %q and %d scenes, and the DSL is %s",
+			outline(saved), len(saved.Scenes), s.e.program.text)
 	}
 	s.press("Project")
 	s.wantScope()

@@ -70,3 +70,11 @@ func TestOneParameterDrivesAnotherByKeyboard(t *testing.T) {
 		t.Error("the link has no ports on the canvas")
 	}
 }
+
+func TestAValueWireIsDroppedOnAControl(t *testing.T) {
+	s := start(t)
+	s.e.state.Edit(graph.AddNode{ID: "lfo1", Effect: "value.lfo", Pos: graph.Point{Y: 190}})
+	s.Key(key.NameHome, 0)
+	s.Drag(s.Find("lfo1 value output"), s.Find("gain"), pointer.ButtonPrimary)
+	s.wantReads("turn1", "lfo1")
+}

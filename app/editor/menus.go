@@ -79,6 +79,7 @@ func (e *editor) fileCommands() []command {
 			enabled: e.exporter.CanStart, run: withKnobs(e.exporter.Ask)},
 		{name: "Cancel the export", enabled: e.exporter.Running, run: e.exporter.Cancel},
 		{name: "Export as DSL…", keys: on(ctrl, "E"), global: true, run: files.askExportProgram},
+		{name: "Export as ISF…", run: files.askExportISF},
 		{name: "Collect…", enabled: func() bool { return !s.Collecting() }, run: withKnobs(files.askCollect)},
 		{name: "Add a library…", divided: true, run: files.askAddLibrary},
 		{name: "Add a shader file…", run: e.media.askShader},
@@ -205,7 +206,8 @@ func (e *editor) componentCommands() []command {
 		{name: "Make unique", context: onNodes, enabled: a.useSelected, run: onUse(a.makeUnique)},
 		{name: "Rename the component…", divided: true, enabled: a.ownsSubject, run: a.askRename},
 		{name: "Describe the component…", enabled: a.hasSubject, run: a.askDescribe},
-		{name: "Save to your effects", enabled: a.ownsSubject, run: func() { e.session.SaveComponent(a.subject(), "") }},
+		{name: "Save to your effects", enabled: a.ownsSubject,
+			run: func() { e.session.SaveComponent(a.subject(), "") }},
 		{name: "Save to a library…", enabled: a.ownsSubject, run: a.askLibrary},
 		{name: "Delete a component…", enabled: a.ownsAny, run: a.offerDeletion},
 	}
@@ -285,8 +287,9 @@ func (e *editor) playCommands() []command {
 
 func (e *editor) liveCommands() []command {
 	return []command{
-		{name: "Controls", keys: on(ctrl|shift, "K"), global: true, checked: func() bool { return e.panes.showControls },
-			run: func() { e.panes.showControls = !e.panes.showControls }},
+		{name: "Controls", keys: on(ctrl|shift, "K"), global: true,
+			checked: func() bool { return e.panes.showControls },
+			run:     func() { e.panes.showControls = !e.panes.showControls }},
 		e.panes.tabs.command(liveTab, on(ctrl|shift, "L")),
 		{name: "New scene", keys: on(0, "S"), run: e.live.newScene},
 		{name: "Tap tempo", keys: on(0, "T"), run: func() { e.do(ui.Tap{}) }},

@@ -125,6 +125,8 @@ func (s *statusLine) hint(c *widget.Context) string {
 		return "Ctrl+Enter saves the code and shows the result  ·  Ctrl+F finds  ·  Esc leaves the text"
 	case s.commands.named("Go inside").available():
 		return "Enter goes inside  ·  Shift+U unpacks  ·  A adds after it  ·  P views  ·  F1 for more"
+	case s.state.Selection.Active() != "" && !s.commands.named("Make the output").available():
+		return "Drag from a diamond to a node, or press D, to drive a parameter  ·  F1 for more"
 	case len(s.state.Scope) > 0:
 		return "Right-click a value to expose it  ·  O makes the main output  ·  U leaves the component"
 	case len(s.state.Selection.IDs()) > 1:

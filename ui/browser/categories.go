@@ -25,6 +25,7 @@ const (
 	distort
 	stylise
 	mix
+	timing
 	simulations
 	particles
 	threeD
@@ -38,7 +39,7 @@ func (c category) String() string {
 		all: "All", favourites: "Favourites", recent: "Recent", components: "This project", sources: "Media and text",
 		generators: "Generators", colour: "Colour", blur: "Blur and lens", distort: "Move and distort",
 		stylise: "Stylise", mix: "Mix and mask", simulations: "Simulations", particles: "Particles", threeD: "3D",
-		values: "Values", other: "Other",
+		timing: "Time", values: "Values", other: "Other",
 	}[c]
 }
 
@@ -74,6 +75,8 @@ func kindOf(def *effects.Definition) category {
 		return simulations
 	case starter:
 		return generators
+	case tagged("video") && tagged("util"):
+		return timing
 	}
 	for _, tag := range def.Tags {
 		if kind, ok := filterKinds[tag]; ok {

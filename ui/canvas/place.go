@@ -20,7 +20,8 @@ func (k *Canvas) After(st *ui.State, id graph.NodeID) ui.Place {
 	place := ui.Place{From: id, Pos: graph.Point{X: n.Pos.X + columnPitch, Y: n.Pos.Y}}
 	place.Screen = image.Pt(k.Locate(id).X, widget.Middle(k.view.area).Y)
 	main := port{node: k.layout.byID[id], out: true}
-	fed := slices.DeleteFunc(slices.Clone(k.layout.wires), func(w wire) bool { return w.from != main || w.to.isValue() })
+	isOther := func(w wire) bool { return w.from != main || w.to.isValue() }
+	fed := slices.DeleteFunc(slices.Clone(k.layout.wires), isOther)
 	if len(fed) == 1 && id != k.layout.doc.Output {
 		place.To = fed[0].to.input()
 		return place

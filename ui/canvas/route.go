@@ -78,7 +78,8 @@ func (l *graphLayout) addDetours() {
 	for i := range l.wires {
 		w := &l.wires[i]
 		from, to := w.from.at(), w.to.at()
-		if run := to.X - from.X; run >= 0 && run < nodeWidth || !l.blocks(w.route()) { // No node fits in so short a run.
+		isShort := to.X >= from.X && to.X-from.X < nodeWidth // No node fits between its ends.
+		if isShort || !l.blocks(w.route()) {
 			continue
 		}
 		if _, ok := lanes[from]; !ok {
@@ -91,12 +92,12 @@ func (l *graphLayout) addDetours() {
 // blocks reports whether a route passes behind a node.
 func (l *graphLayout) blocks(r route) bool {
 	for _, k := range r.pieces() {
+		near := l.nodeIndex.find(k.bounds())
 		for a, b := range k.segments {
 			box := image.Rectangle{Min: a.Round(), Max: b.Round()}.Canon()
 			box.Max = box.Max.Add(image.Pt(1, 1))
 			// A wire touches the edges of the nodes at its own ends.
-			behind := func(i int) bool { return l.nodes[i].rect.Inset(2).Overlaps(box) }
-			if slices.ContainsFunc(l.nodeIndex.find(box), behind) {
+			if slices.ContainsFunc(near, func(i int) bool { return l.nodes[i].rect.Inset(2).Overlaps(box) }) {
 				return true
 			}
 		}

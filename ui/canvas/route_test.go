@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"fmt"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -8,6 +9,7 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/graphtest"
 	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/uitest"
 )
 
 func TestNoWireOfATidyGraphPassesBehindANode(t *testing.T) {
@@ -38,5 +40,22 @@ func TestNoWireOfATidyGraphPassesBehindANode(t *testing.T) {
 	})
 	if detours == 0 {
 		t.Error("no wire needed a detour")
+	}
+}
+
+// BenchmarkLayout measures the layout that follows a move or a new wire, with 1,000 nodes. In the second case a fifth
+// of the nodes also have a wire that must go round others.
+func BenchmarkLayout(b *testing.B) {
+	for _, detours := range []int{0, 200} {
+		b.Run(fmt.Sprint(detours, " detours"), func(b *testing.B) {
+			st := &ui.State{Doc: uitest.Chains(20, 50), Catalog: uitest.Catalog()}
+			for i := range detours {
+				n := st.Doc.Nodes[graph.NodeID(fmt.Sprint("filter", 4*i+10))]
+				n.Inputs["tex"] = graph.Wire{From: graph.NodeID(fmt.Sprint("filter", 4*i+1))}
+			}
+			for b.Loop() {
+				new(graphLayout).update(st)
+			}
+		})
 	}
 }
