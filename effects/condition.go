@@ -47,8 +47,8 @@ func (c Condition) Holds(value func(param string) Value) bool {
 	v := value(c.Param)
 	switch c.Op {
 	case Truthy:
-		if v.Kind.HasStops() {
-			return v.StopCount() > 0
+		if v.Kind.IsCompound() {
+			return len(v.Vec) > 0
 		}
 		return v.Num != 0 || v.Text != "" || v.Kind == VectorKind
 	case Eq, In:

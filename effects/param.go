@@ -18,6 +18,7 @@ const (
 	TypeMat3     Type = "mat3"
 	TypeMember   Type = "member"
 	TypePalette  Type = "palette"
+	TypePath     Type = "path"
 	TypeString   Type = "string"
 	TypeSurface  Type = "surface"
 	TypeVec2     Type = "vec2"
@@ -115,6 +116,7 @@ const (
 	FileControl     Control = "file"
 	CurveControl    Control = "curve"
 	GradientControl Control = "gradient"
+	PathControl     Control = "path"
 	WheelControl    Control = "wheel" // a colour wheel, for a colour or a vec3
 	PadControl      Control = "pad"   // an XY pad, for a vec2, or for a number and its UI.Pair
 )

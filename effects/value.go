@@ -19,6 +19,7 @@ const (
 	FileKind     // Text is a path: see File
 	CurveKind    // Vec holds the stops, and Text the interpolation: see FromStops
 	GradientKind // likewise
+	PathKind     // Vec holds the shapes: see FromPath
 )
 
 // Value is what a parameter holds. A choice is its number, a colour is a vector of three or four
@@ -66,11 +67,14 @@ func (v Value) Equal(w Value) bool {
 	return v.Kind == w.Kind && v.Num == w.Num && v.Text == w.Text && slices.Equal(v.Vec, w.Vec)
 }
 
-// MarshalJSON writes null, a number, a boolean, an array of numbers, a string, {"file": path}, {"curve": stops} or
-// {"gradient": stops}.
+// MarshalJSON writes null, a number, a boolean, an array of numbers, a string, {"file": path}, {"curve": stops},
+// {"gradient": stops} or {"path": data}.
 func (v Value) MarshalJSON() ([]byte, error) {
 	if v.Kind.HasStops() {
 		return v.marshalStops()
+	}
+	if v.Kind == PathKind {
+		return json.Marshal(map[string]string{"path": v.Path().String()})
 	}
 	if v.Kind == FileKind {
 		return json.Marshal(map[string]string{"file": v.Text})
@@ -79,7 +83,7 @@ func (v Value) MarshalJSON() ([]byte, error) {
 }
 
 var errNotAValue = errors.New(
-	"a value is a number, a boolean, a string, an array of numbers, a file, a curve or a gradient")
+	"a value is a number, a boolean, a string, an array of numbers, a file, a curve, a gradient or a path")
 
 // UnmarshalJSON reads what MarshalJSON wrote.
 func (v *Value) UnmarshalJSON(data []byte) error {
@@ -106,6 +110,11 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 			v.Vec[i] = n
 		}
 	case map[string]any:
+		if text, ok := raw["path"].(string); ok && len(raw) == 1 {
+			var err error
+			*v, err = ParsePath(text)
+			return err
+		}
 		path, ok := raw["file"].(string)
 		if !ok || len(raw) != 1 {
 			return v.unmarshalStops(data)

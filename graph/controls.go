@@ -91,6 +91,8 @@ func controlType(p *effects.Param) (effects.Value, []effects.Control) {
 		return effects.DefaultStops(effects.CurveKind), []effects.Control{effects.CurveControl}
 	case p.Type == effects.TypeGradient:
 		return effects.DefaultStops(effects.GradientKind), []effects.Control{effects.GradientControl}
+	case p.Type == effects.TypePath:
+		return effects.FromPath(nil), []effects.Control{effects.PathControl}
 	case p.Type == effects.TypeColor:
 		return effects.Vector(1, 1, 1), []effects.Control{effects.ColorControl, effects.WheelControl}
 	case p.Type == effects.TypeVec2:

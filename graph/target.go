@@ -85,7 +85,7 @@ func (d *Document) readsOfNodes() (all expr.Dependencies) {
 // For a component, it returns the description that Describe makes.
 func (t Target) Lookup(def *effects.Definition) (*effects.Param, bool) {
 	p, ok := def.Param(t.Param)
-	if i, isComponent := t.Index(); !ok || isComponent && i >= len(p.Default.Vec) {
+	if i, isComponent := t.Index(); !ok || isComponent && (i >= len(p.Default.Vec) || p.Type.IsCompound()) {
 		return nil, false
 	}
 	return t.Describe(p), true

@@ -8,7 +8,7 @@ func ValueFits(p *effects.Param, v effects.Value) bool {
 	switch {
 	case p.Default.IsScalar():
 		return v.IsScalar()
-	case p.Type.HasStops():
+	case p.Type.IsCompound():
 		return v.Kind == p.Default.Kind
 	case p.Type == effects.TypeColor:
 		return v.Kind == effects.VectorKind && p.Type.Fits(len(v.Vec))

@@ -17,8 +17,8 @@ var paramSchema = schema{"in a parameter", []string{
 }}
 
 var paramTypes = []string{
-	"boolean", "color", "curve", "file", "float", "geometry", "gradient", "int", "mat3", "member", "palette", "string",
-	"surface", "vec2", "vec3", "vec4", "volume",
+	"boolean", "color", "curve", "file", "float", "geometry", "gradient", "int", "mat3", "member", "palette", "path",
+	"string", "surface", "vec2", "vec3", "vec4", "volume",
 }
 
 // parameters reads globals in two rounds, because a condition may name a later parameter.

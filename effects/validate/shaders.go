@@ -184,7 +184,7 @@ func (c *shaderChecker) unreadParameters() {
 }
 
 func howToRead(p *effects.Param) string {
-	if p.IsPort() || p.Type == effects.TypeFile || p.Type.HasStops() {
+	if p.IsPort() || p.Type == effects.TypeFile || p.Type.IsCompound() {
 		return "name it in a pass's inputs, or remove it"
 	}
 	return fmt.Sprintf("use %q in a shader, or remove it", cmp.Or(p.Define, p.Uniform))
@@ -211,7 +211,7 @@ func (c *shaderChecker) isRead(p *effects.Param) bool {
 	hasNoControl := !p.IsPort() && p.UI.Control == effects.NoControl
 	choosesSampler := c.def.SamplesBy(p.Name)
 	isForOthers := chain.IsSize(p.Uniform) || effects.IsHostUniform(p.Uniform) || hasNoControl
-	if p.Type.HasStops() {
+	if p.Type.IsCompound() {
 		return hasNoControl || c.def.Reads(p.Name)
 	}
 	isReadPort := p.IsPort() && c.def.Reads(p.Name)

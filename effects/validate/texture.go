@@ -186,7 +186,7 @@ func (c *checker) readable(f field) string {
 		names = append(names, c.def.ExternalTexture)
 	}
 	for i := range c.def.Params {
-		if p := &c.def.Params[i]; p.IsPort() || p.Type.HasStops() || p.File.Fills == p.Name {
+		if p := &c.def.Params[i]; p.IsPort() || p.Type.IsCompound() || p.File.Fills == p.Name {
 			names = append(names, p.Name)
 		}
 	}

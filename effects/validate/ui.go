@@ -121,7 +121,7 @@ func (c *checker) control(f field, p *effects.Param) effects.Control {
 var (
 	controlNames = []string{
 		"slider", "dropdown", "checkbox", "color", "button", "vector", "text", "file",
-		"curve", "gradient", "wheel", "pad",
+		"curve", "gradient", "path", "wheel", "pad",
 	}
 	controls = map[string]effects.Control{
 		"slider": effects.SliderControl, "dropdown": effects.DropdownControl, "checkbox": effects.CheckboxControl,
@@ -130,6 +130,7 @@ var (
 		"vector4": effects.VectorControl, "vec2": effects.VectorControl, "vec3": effects.VectorControl,
 		"vec4": effects.VectorControl, "file": effects.FileControl, "curve": effects.CurveControl,
 		"gradient": effects.GradientControl, "wheel": effects.WheelControl, "pad": effects.PadControl,
+		"path": effects.PathControl,
 	}
 )
 
@@ -147,6 +148,8 @@ func derivedControl(p *effects.Param) effects.Control {
 		return effects.CurveControl
 	case p.Type == effects.TypeGradient:
 		return effects.GradientControl
+	case p.Type == effects.TypePath:
+		return effects.PathControl
 	case p.Type == effects.TypeString:
 		return effects.TextControl
 	case p.Type.Components() > 0:
@@ -168,7 +171,7 @@ func suits(control effects.Control, p *effects.Param) bool {
 		return p.Type.Components() == 3 || p.Type.Components() == 4
 	case effects.FileControl:
 		return p.Type == effects.TypeFile
-	case effects.CurveControl, effects.GradientControl:
+	case effects.CurveControl, effects.GradientControl, effects.PathControl:
 		return control == derivedControl(p)
 	case effects.WheelControl:
 		return p.Type.Components() == 3

@@ -35,6 +35,12 @@ func (c *checker) value(f field, p *effects.Param) effects.Value {
 		return c.numeric(f, p)
 	case !f.is(tree.String):
 		c.mismatch(f, "a string")
+	case p.Type == effects.TypePath:
+		v, err := effects.ParsePath(f.Text)
+		if err != nil {
+			c.fault(f, "bad-value", `write SVG path data, such as "M -20 -20 L 20 -20 L 0 20 Z"`, "%v", err)
+		}
+		return v
 	case p.Type == effects.TypeFile:
 		if f.Text == "" {
 			return effects.File("")
@@ -133,6 +139,8 @@ func impliedDefault(p *effects.Param) effects.Value {
 		return effects.Bool(false)
 	case p.Type.HasStops():
 		return effects.DefaultStops(p.Type.StopsKind())
+	case p.Type == effects.TypePath:
+		return effects.FromPath(nil)
 	case p.Type == effects.TypeMat3:
 		return effects.Vector(1, 0, 0, 0, 1, 0, 0, 0, 1)
 	case p.Type.Components() > 0:

@@ -199,6 +199,8 @@ func (im *importer) setRaw(n *pendingNode, args []argument) {
 
 func (im *importer) rawValue(e *expression) effects.Value {
 	switch {
+	case isPath(e):
+		return im.path(e)
 	case stopsKind(e) != effects.Absent:
 		return im.stops(stopsKind(e), e)
 	case e.kind == numberExpr && isFinite(e.num):

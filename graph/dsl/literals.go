@@ -44,13 +44,13 @@ func formatValue(p *effects.Param, v effects.Value) (text string, exact bool) {
 		return name, true
 	}
 	switch {
-	case p.Type.HasStops() && v.Kind == p.Default.Kind:
-		return formatStops(v), true
+	case p.Type.IsCompound() && v.Kind == p.Default.Kind:
+		return formatCompound(v), true
 	case p.Type == effects.TypeString && v.Kind == effects.TextKind:
 		return quote(v.Text)
 	case p.Type.Components() > 0 && v.Kind == effects.VectorKind && p.Type.Fits(len(v.Vec)):
 		return formatVector(p, v.Vec), true
-	case p.Type == effects.TypeString || p.Type.Components() > 0 || p.Type.HasStops() || !v.IsScalar():
+	case p.Type == effects.TypeString || p.Type.Components() > 0 || p.Type.IsCompound() || !v.IsScalar():
 		return "", false
 	case p.Type == effects.TypeBoolean:
 		return strconv.FormatBool(v.Num != 0), v.Kind == effects.BoolKind
@@ -137,8 +137,8 @@ func formatRaw(v effects.Value) string {
 		return strconv.FormatBool(v.Num != 0)
 	case effects.VectorKind:
 		return "[" + joinNumbers(v.Vec) + "]"
-	case effects.CurveKind, effects.GradientKind:
-		return formatStops(v)
+	case effects.CurveKind, effects.GradientKind, effects.PathKind:
+		return formatCompound(v)
 	case effects.TextKind:
 		return quoteLine(v.Text)
 	}

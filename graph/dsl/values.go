@@ -101,6 +101,8 @@ func (im *importer) assignment(p *effects.Param, written *expression) assignment
 		if v := im.textValue(p, e); v.IsSet() {
 			return assignment{value: im.fileValue(v.Text)}
 		}
+	case p.Type == effects.TypePath:
+		return assignment{value: im.path(e)}
 	case p.Type.HasStops():
 		return assignment{value: im.stops(p.Type.StopsKind(), e)}
 	case e.kind == stringExpr:

@@ -202,6 +202,7 @@ func (v Value) describe() string {
 	return map[effects.Kind]string{
 		effects.NumberKind: "a number", effects.BoolKind: "a switch", effects.TextKind: "text",
 		effects.FileKind: "a file", effects.CurveKind: "a curve", effects.GradientKind: "a gradient",
+		effects.PathKind: "a path",
 	}[v.kind]
 }
 

@@ -249,12 +249,12 @@ func (k Key) check(first effects.Value) error {
 	case !(math.Abs(k.Time) <= MaxKeyTime):
 		return fmt.Errorf("a key's time must be from -%d to %[1]d", MaxKeyTime)
 	case !v.IsSet() || v.Kind == effects.FileKind:
-		return errors.New("a key holds a number, a boolean, a vector, a colour, a curve, a gradient or text")
-	case v.Kind.HasStops() && v.Kind == first.Kind:
-		return cmp.Or(v.CheckStops(), k.Ease.check())
+		return errors.New("a key holds a number, a boolean, a vector, a colour, a curve, a gradient, a path or text")
+	case v.Kind.IsCompound() && v.Kind == first.Kind:
+		return cmp.Or(v.CheckCompound(), k.Ease.check())
 	case v.Kind == effects.VectorKind && (len(v.Vec) == 0 || len(v.Vec) > maxComponents):
 		return fmt.Errorf("a vector has from 1 to %d numbers", maxComponents)
-	case v.Kind.HasStops() || first.Kind.HasStops() || len(v.Vec) != len(first.Vec) && !bothColours:
+	case v.Kind.IsCompound() || first.Kind.IsCompound() || len(v.Vec) != len(first.Vec) && !bothColours:
 		return errors.New("its value is of another kind than that of the first key")
 	}
 	return cmp.Or(checkFinite(v.Num), checkFinite(v.Vec...), k.Ease.check())

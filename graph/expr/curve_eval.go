@@ -73,7 +73,7 @@ func (c Curve) Bind(p *effects.Param) (CurveTerm, error) {
 		t.Least[i], t.Most[i] = p.Limits(i)
 		t.Limited = t.Limited || !math.IsInf(t.Least[i], 0) || !math.IsInf(t.Most[i], 0)
 	}
-	t.Limited = t.Limited && t.Blend != BlendNone && !p.Type.HasStops()
+	t.Limited = t.Limited && t.Blend != BlendNone && !p.Type.IsCompound()
 	return t, nil
 }
 
@@ -92,7 +92,7 @@ func fitValue(p *effects.Param, v effects.Value) (effects.Value, bool) {
 		return effects.Bool(v.Num != 0), v.IsScalar()
 	case p.Default.IsScalar():
 		return effects.Number(v.Num), v.IsScalar()
-	case p.Type.HasStops() || v.Kind.HasStops():
+	case p.Type.IsCompound() || v.Kind.IsCompound():
 		return v, v.Kind == p.Default.Kind
 	case p.Type == effects.TypeColor:
 		return v, p.Type.Fits(len(v.Vec))
@@ -141,8 +141,8 @@ func (t *CurveTerm) interpolate(seconds, loop float64, buf []float64) effects.Va
 		return v
 	}
 	elapsed := (seconds - start) / (end - start)
-	if v.Kind.HasStops() {
-		return effects.MixStops(c.Value(i, nil), c.Value(next, nil), min(max(ease.Progress(elapsed), 0), 1))
+	if v.Kind.IsCompound() {
+		return effects.MixCompound(c.Value(i, nil), c.Value(next, nil), min(max(ease.Progress(elapsed), 0), 1))
 	}
 	from, to := t.point(i), t.point(next)
 	count := max(len(v.Vec), 1)

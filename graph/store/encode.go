@@ -144,13 +144,13 @@ func (e *encoder) value(v effects.Value) string {
 		return quote(v.Text)
 	case effects.FileKind:
 		return `{"file": ` + e.path(v.Text) + "}"
-	case effects.CurveKind, effects.GradientKind:
+	case effects.CurveKind, effects.GradientKind, effects.PathKind:
 		e.needVersion2()
-		if err := v.CheckStops(); err != nil {
+		if err := v.CheckCompound(); err != nil {
 			e.err = err
 			return ""
 		}
-		data, _ := v.MarshalJSON() // It cannot fail on valid stops.
+		data, _ := v.MarshalJSON() // It cannot fail on a valid value.
 		return strings.NewReplacer(",", ", ", ":", ": ").Replace(string(data))
 	case effects.VectorKind:
 		numbers := make([]string, len(v.Vec))

@@ -14,16 +14,16 @@ type feed struct {
 	engine  *Engine
 	texture *texture
 
-	fault   error // why a file could not be decoded
-	text    text.Block
-	stops   effects.Value // the curve or the gradient that the texture holds
-	clip    *media.Clip
+	fault    error // why a file could not be decoded
+	text     text.Block
+	value    effects.Value // the curve, the gradient or the path that the texture holds
+	clip     *media.Clip
 	playhead media.Playhead // the last that the clip was given
-	blender frameBlender
-	camera  *media.Camera // It is nil while the camera is off.
-	device  int           // the camera's number
-	shown   int           // the number of the frame in the texture, or media.NoFrame
-	pending bool          // A later frame will show more, even if the clock stands still.
+	blender  frameBlender
+	camera   *media.Camera // It is nil while the camera is off.
+	device   int           // the camera's number
+	shown    int           // the number of the frame in the texture, or media.NoFrame
+	pending  bool          // A later frame will show more, even if the clock stands still.
 }
 
 func (f *feed) close() {
@@ -41,7 +41,7 @@ func (f *feed) close() {
 func preloadFeeds(p *plan.Plan) {
 	for _, t := range p.Textures {
 		switch {
-		case t.Feed == nil || t.Feed.Moves() || t.Feed.Kind == media.StopsSource:
+		case t.Feed == nil || t.Feed.Moves() || t.Feed.Kind.IsValue():
 		case t.Feed.Kind == media.TextSource:
 			text.FindFonts(t.Feed.Fonts)
 		default:
@@ -67,7 +67,7 @@ func (f *feed) start(source *plan.Feed) error {
 	case source.Moves():
 		f.clip = source.Play()
 		return nil
-	case source.Kind == media.TextSource, source.Kind == media.StopsSource:
+	case source.Kind == media.TextSource, source.Kind.IsValue():
 		return nil
 	}
 	return f.loadStill(source)
@@ -99,10 +99,10 @@ func (l *loadedPlan) updateFeeds(frame Frame) error {
 				t.feed.text = block
 				err = t.read().Write(block.Draw(source.Width, source.Height))
 			}
-		case source.Kind == media.StopsSource:
-			if stops := source.Stops(values); !stops.Equal(t.feed.stops) {
-				t.feed.stops = stops
-				err = t.read().Write(media.StopsTexels(stops))
+		case source.Kind.IsValue():
+			if value := source.Value(values); !value.Equal(t.feed.value) {
+				t.feed.value = value
+				err = t.read().Write(source.ValueTexels(value))
 			}
 		case source.Kind == media.CameraSource:
 			device := int(values.Get(source.Controls[effects.CameraNumber]).Or(0))

@@ -71,6 +71,8 @@ func (x *exporter) sourceProblem(t *plan.Texture) string {
 	switch t.Feed.Kind {
 	case media.TextSource:
 		return "it draws text"
+	case media.PathSource:
+		return "it draws a path"
 	case media.MeshSource, media.LUTSource:
 		return "it reads a mesh or a look-up table from a file"
 	case media.StopsSource:
@@ -216,7 +218,7 @@ func imageColour(name string, form media.Request) string {
 }
 
 func (x *exporter) stopsTable(feed *plan.Feed) (t table) {
-	for texel := range slices.Chunk(media.StopsTexels(feed.Stops(x.plan.first)), plan.TexelBytes(feed.Format)) {
+	for texel := range slices.Chunk(media.StopsTexels(feed.Value(x.plan.first)), plan.TexelBytes(feed.Format)) {
 		var row []float64
 		for channel := range slices.Chunk(texel, 4) {
 			row = append(row, float64(math.Float32frombits(binary.LittleEndian.Uint32(channel))))

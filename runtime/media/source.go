@@ -4,6 +4,7 @@
 package media
 
 import (
+	"image"
 	"path/filepath"
 	"strings"
 
@@ -25,6 +26,7 @@ const (
 	CameraSource
 	AnimationSource // an animated PNG, WebP or GIF
 	StopsSource     // a curve or a gradient
+	PathSource
 )
 
 // Texture formats that sources have.
@@ -59,6 +61,8 @@ type Request struct {
 	// Straight asks for a still picture as data: with straight alpha, and with no conversion of its colours.
 	Straight bool
 	Fit      bool // centres a mesh and scales it into the unit sphere
+	// Frame is the size in pixels at which a path or an SVG picture must be sharp.
+	Frame image.Point
 }
 
 func (r Request) premultiplies() bool { return !r.Plain && !r.Straight }

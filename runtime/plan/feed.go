@@ -39,7 +39,7 @@ func (f *Feed) Fault(err error) diag.List {
 // declareFeeds gives the node the textures that the engine fills. It reports whether the node can run.
 func (n *node) declareFeeds() bool {
 	n.declareExternalTexture()
-	n.declareStops()
+	n.declareCompounds()
 	hasMesh := false
 	for i := range n.Def.Params {
 		p := &n.Def.Params[i]
@@ -115,7 +115,7 @@ func placeholder(request media.Request) media.Source {
 func (n *node) newFeedTexture(name string, source media.Source, part int) TextureID {
 	feed := &Feed{Source: source, Part: part, Node: n.Path, Span: n.Span}
 	desc := TextureDesc{Width: source.Width, Height: source.Height, Format: source.Format, Levels: 1}
-	isPicture := source.Kind != media.MeshSource && source.Kind != media.LUTSource && source.Kind != media.StopsSource
+	isPicture := source.Kind != media.MeshSource && source.Kind != media.LUTSource && !source.Kind.IsValue()
 	if isPicture && source.Kind != media.TextSource && !source.Plain {
 		desc.Levels = fullMipLevels(desc)
 	}

@@ -31,7 +31,7 @@ func reportPlaceholders(c *compiler) {
 
 // isPlaceholder reports whether the feed, which may be nil, has no file behind it. A camera has none.
 func (f *Feed) isPlaceholder() bool {
-	return f != nil && f.Path == "" && f.Kind != media.TextSource && f.Kind != media.StopsSource
+	return f != nil && f.Path == "" && f.Kind != media.TextSource && !f.Kind.IsValue()
 }
 
 // placeholderFinding returns the finding for a feed with no file. The placeholder for a picture is a crossed frame,

@@ -49,7 +49,7 @@ func (m *morph) begin(before *graph.Document, r Request, duration time.Duration)
 			if unfinished := earlier[Param{id, p.Name}]; unfinished != nil {
 				from = unfinished.current
 			}
-			numeric := from.Kind == effects.NumberKind || from.Kind == effects.VectorKind || from.Kind.HasStops()
+			numeric := from.Kind == effects.NumberKind || from.Kind == effects.VectorKind || from.Kind.IsCompound()
 			if numeric && len(p.Choices) == 0 && !from.Equal(n.Value(p)) {
 				m.tweens[Param{id, p.Name}] = &tween{from: from, current: from, param: p}
 			}
@@ -97,8 +97,8 @@ func (t *tween) at(progress float64, to effects.Value) effects.Value {
 	if progress == 1 || to.Kind != t.from.Kind {
 		return to
 	}
-	if to.Kind.HasStops() {
-		return effects.MixStops(t.from, to, progress)
+	if to.Kind.IsCompound() {
+		return effects.MixCompound(t.from, to, progress)
 	}
 	mix := func(a, b float64) float64 { return a + (b-a)*progress }
 	to.Num = mix(t.from.Num, to.Num)

@@ -37,6 +37,7 @@ type control struct {
 	button    widget.Button
 	color     widget.ColorPicker
 	text      widget.Field
+	asText    bool // A path shows its data.
 	file      ui.FileButton
 	camera    cameraPicker
 	multiline widget.LiveField

@@ -165,7 +165,7 @@ func (s *declaring) setRange(least, most float64, phase widget.Phase) {
 
 // hasPlainWidget reports whether a value of p can be edited in one row, apart from any node.
 func hasPlainWidget(p *effects.Param) bool {
-	return ui.CanKey(p) && !p.Type.HasStops() && rowCount(p) == 1
+	return ui.CanKey(p) && !p.Type.IsCompound() && rowCount(p) == 1
 }
 
 // value lays out the widget that edits a value of p. k holds its state.

@@ -95,7 +95,7 @@ func (f nodeView) takesFormula(p *effects.Param) bool {
 // typed in one number of a vector begins the formula of that number. In free text it is only text.
 func (f form) offerFormula(r image.Rectangle, k *control, widgets func()) {
 	isFreeText := k.param.Type == effects.TypeString && len(k.param.Choices) == 0
-	if !f.takesFormula(k.param) || isFreeText || k.param.Type.HasStops() {
+	if !f.takesFormula(k.param) || isFreeText || k.param.Type.IsCompound() {
 		widgets()
 		return
 	}

@@ -47,6 +47,8 @@ func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Valu
 		return f.choiceControl(r, k, v)
 	case v.Kind.HasStops():
 		return plots{f}.stopsField(r, k, v)
+	case v.Kind == effects.PathKind:
+		return f.pathField(r, k, v)
 	case isColour(p):
 		return f.colour(r, k, v)
 	case v.Kind == effects.TextKind && p.UI.Multiline:
@@ -150,6 +152,8 @@ func describe(v effects.Value) string {
 		return strconv.FormatBool(v.Num != 0)
 	case effects.CurveKind, effects.GradientKind:
 		return diag.Count(v.StopCount(), "stop")
+	case effects.PathKind:
+		return describePath(v)
 	case effects.VectorKind:
 		parts := make([]string, len(v.Vec))
 		for i, component := range v.Vec {
