@@ -48,10 +48,8 @@ func (p *parser) rounded(function string, args []*ir.Expr) *ir.Expr {
 		v := p.repeatable(args[0])
 		return binaryExpr(v, "*", builtinExpr("inverseSqrt", floatType, p.dotProduct(v.Clone(), v.Clone())))
 	case "mix":
-		if args[0].Type.IsScalar() {
-			from := p.repeatable(args[0])
-			return binaryExpr(from, "+", binaryExpr(args[2], "*", binaryExpr(args[1], "-", from.Clone())))
-		}
+		from := p.repeatable(args[0])
+		return binaryExpr(from, "+", binaryExpr(args[2], "*", binaryExpr(args[1], "-", from.Clone())))
 	case "smoothstep":
 		if args[0].Op == ir.Const && sameValue(args[0], args[1]) {
 			return builtinExpr("step", args[2].Type, args[0], args[2])

@@ -139,16 +139,24 @@ func (p *parser) forLoop(at ir.Pos) {
 	defer p.openScope()()
 	loop := &ir.Stmt{Kind: ir.Loop, Pos: at}
 	p.expect("(")
-	p.simpleStatement()
+	start := p.capture(p.simpleStatement)
+	p.emit(start...)
 	if !p.at(";") {
 		loop.Body = p.loopTest()
 	}
+	hasPlainTest := len(loop.Body) == 1
 	p.expect(";")
 	if !p.at(")") {
 		loop.Else = p.capture(func() { p.drop(p.expression()) })
 	}
 	p.expect(")")
 	loop.Body = append(loop.Body, p.branch(loopJumps)...)
+	if len(start) > 0 && hasPlainTest {
+		if turns := p.unrolled(start[len(start)-1], loop); turns != nil {
+			p.emit(turns...)
+			return
+		}
+	}
 	p.emit(loop)
 }
 

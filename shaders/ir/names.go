@@ -44,8 +44,8 @@ var reserved = func() map[string]bool {
 		set[word] = true
 	}
 	// WGSL's keywords are names in other languages.
-	for word := range strings.FieldsSeq(`alias const_assert continuing diagnostic enable fn let loop override requires
-		var`) {
+	for word := range strings.FieldsSeq(`alias case const_assert continuing diagnostic enable fn let loop override
+		requires var`) {
 		set[word] = true
 	}
 	for _, byRows := range shapes[I32:] {

@@ -134,6 +134,15 @@ void statements() {
     do { if (++sum < 83) continue; sum *= 2; } while (sum < 100 * whole);
     CHECK(sum == 166)
     while (bool going = sum > 3) sum /= 3;
+    int squares[4], n;
+    for (n = 3; n >= 0; n--) {
+        int square = n * n * whole;
+        if (n < 3) square += squares[n + 1];
+        squares[n] = square;
+    }
+    CHECK(n == -1 && squares[whole] == 14)
+    for (n = 0; n < 4; n++) if (squares[n] < 14) break;
+    CHECK(n == 2)
     { float sum = float(sum) + 0.5; NEAR(sum, 2.5) }
 }
 
