@@ -226,6 +226,7 @@ func (r *colrReader) solid(index uint16, opacity tables.Fixed214) solid {
 func (s solid) resolve(r *renderer) rgba {
 	c := s.color
 	if s.foreground {
+		r.usedColor = true
 		c = r.color
 		c.A = 255 // The text's opacity applies to the finished glyph.
 	}

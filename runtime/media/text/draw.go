@@ -22,6 +22,7 @@ func (b Block) Draw(width, height int) []byte {
 type renderer struct {
 	picture    *image.NRGBA
 	color      color.NRGBA
+	usedColor  bool // A colour glyph has taken the text's colour for some part.
 	rasteriser canvas.Rasteriser
 	bitmaps    map[*bitmap]*image.RGBA // Each is decoded once, at a size that suits the block's.
 }

@@ -213,13 +213,22 @@ const obliqueAngle = -14
 // A font clamps each value to the range that it has.
 func vary(face *font.Face, s style) (changed bool) {
 	before := face.Coords()
-	weight := font.Variation{Tag: opentype.MustNewTag("wght"), Value: float32(s.weight)}
-	face.SetVariations([]font.Variation{weight})
+	set := func(tag string, value float64) {
+		// Where two variations have the same tag, the later one counts.
+		var all []font.Variation
+		for _, axis := range append([]Axis{{"wght", s.weight}, {tag, value}}, s.axes[:]...) {
+			if len(axis.Tag) == 4 {
+				all = append(all, font.Variation{Tag: opentype.MustNewTag(axis.Tag), Value: float32(axis.Value)})
+			}
+		}
+		face.SetVariations(all)
+	}
+	set("", 0)
 	if s.italic {
 		upright := face.Coords()
-		face.SetVariations([]font.Variation{weight, {Tag: opentype.MustNewTag("ital"), Value: 1}})
+		set("ital", 1)
 		if slices.Equal(face.Coords(), upright) {
-			face.SetVariations([]font.Variation{weight, {Tag: opentype.MustNewTag("slnt"), Value: obliqueAngle}})
+			set("slnt", obliqueAngle)
 		}
 	}
 	return !slices.Equal(face.Coords(), before)

@@ -1,20 +1,16 @@
 package text
 
 import (
-	"iter"
-	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/go-text/typesetting/di"
 	"github.com/go-text/typesetting/font"
 	"github.com/go-text/typesetting/harfbuzz"
+	"github.com/go-text/typesetting/segmenter"
 	"github.com/go-text/typesetting/shaping"
 	"golang.org/x/image/math/fixed"
 	"golang.org/x/text/unicode/bidi"
-
-	"github.com/weft/weft/internal/canvas"
 )
 
 const (
@@ -26,47 +22,21 @@ const (
 	maxTypesetters = 6
 )
 
-// style is the part of a Block that decides its glyphs and their spacing.
+// style is the part of a Block that decides its glyphs.
 type style struct {
-	font             string
-	weight, tracking float64
-	italic           bool
+	font        string
+	weight      float64
+	italic      bool
+	noLigatures bool
+	axes        [MaxAxes]Axis
 }
 
-// layout is shaped text. It does not depend on a Block's size, place or colour, and it is never modified.
+// layout is shaped text. It does not depend on a Block's size, place, spacing or colour, and it is never modified.
 type layout struct {
-	lines                    []line
+	paragraphs               []paragraph
 	missing                  []rune
 	files                    []string // The font files that it uses.
 	missingFont, damagedFont bool
-}
-
-// line is one line of a layout. Its lengths are in ems.
-type line struct {
-	glyphs   []placedGlyph
-	width    float64
-	baseline float64 // The distance down from the middle of the line.
-}
-
-type placedGlyph struct {
-	*glyph
-	at canvas.Point // The offset from the left end of the baseline, with y downward.
-}
-
-// placed yields each glyph that has ink, with the transform from its font's units to pixels and then through m.
-func (l *layout) placed(b Block, m canvas.Matrix) iter.Seq2[*glyph, canvas.Matrix] {
-	return func(yield func(*glyph, canvas.Matrix) bool) {
-		m := m.Mul(b.transform())
-		for i, line := range l.lines {
-			middle := (float64(i) - float64(len(l.lines)-1)/2) * b.Leading
-			start := m.Translate(-b.Align*line.width, middle+line.baseline)
-			for _, g := range line.glyphs {
-				if !yield(g.glyph, start.Translate(g.at.X, g.at.Y).Scale(1/g.unitsPerEm, -1/g.unitsPerEm)) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // typesetter shapes text in a set of fonts, and remembers the results.
@@ -117,8 +87,12 @@ func typesetterFor(files *FontFiles, system bool) *typesetter {
 // and Block.Draw need not wait for it afterwards.
 func FindFonts(files *FontFiles) { typesetterFor(files, true) }
 
+func (b Block) style() style {
+	return style{font: b.Font, weight: b.Weight, italic: b.Italic, noLigatures: b.NoLigatures, axes: b.Axes}
+}
+
 func (ts *typesetter) layout(b Block) *layout {
-	key := layoutKey{drawnPart(b.Text), style{font: b.Font, weight: b.Weight, tracking: b.Tracking, italic: b.Italic}}
+	key := layoutKey{drawnPart(b.Text), b.style()}
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	if l, ok := ts.layouts[key]; ok {
@@ -151,6 +125,8 @@ type layoutBuilder struct {
 	result  layout
 	glyphs  map[*font.Face]map[font.GID]*glyph // It has an entry for each face whose axes have been set.
 	missing map[rune]bool
+	breaks  segmenter.Segmenter
+	words   int // the number of words so far
 }
 
 var whitespace = strings.NewReplacer("\r\n", "\n", "\t", "    ")
@@ -168,89 +144,13 @@ func (ts *typesetter) newLayout(key layoutKey) (l *layout) {
 		glyphs: map[*font.Face]map[font.GID]*glyph{}, missing: map[rune]bool{},
 	}
 	for text := range strings.SplitSeq(whitespace.Replace(key.text), "\n") {
-		b.result.lines = append(b.result.lines, b.line([]rune(text)))
+		b.result.paragraphs = append(b.result.paragraphs, b.paragraph([]rune(text)))
 	}
 	result := b.result
 	return &result
 }
 
 func ems(length fixed.Int26_6) float64 { return float64(length) / 64 / shapingSize }
-
-func (b *layoutBuilder) line(text []rune) line {
-	if len(text) == 0 {
-		return line{}
-	}
-	emoji := b.fonts.emojiFaces(text)
-	runs := b.shape(text, emoji)
-	// The first run of letters sets the baseline, so that an emoji before it does not move the line.
-	isLetters := func(run shaping.Output) bool { return emoji == nil || emoji[run.Runes.Offset] == nil }
-	bounds := runs[max(slices.IndexFunc(runs, isLetters), 0)].LineBounds
-	ascent, descent := ems(bounds.Ascent), ems(bounds.Descent)
-	l := line{baseline: (ascent + descent) / 2 / max(ascent-descent, 1)}
-	for _, run := range runs {
-		for _, shaped := range run.Glyphs {
-			g := b.glyph(run.Face, shaped.GlyphID)
-			if shaped.GlyphID == 0 || g.unsupported {
-				b.noteMissing(text[shaped.TextIndex():][:shaped.RunesCount()], run.Face, g.unsupported)
-			}
-			if g.hasInk() {
-				at := canvas.Pt(l.width+ems(shaped.XOffset), -ems(shaped.YOffset))
-				l.glyphs = append(l.glyphs, placedGlyph{g, at})
-			}
-			l.width += ems(shaped.Advance)
-		}
-	}
-	return l
-}
-
-// shape returns the runs of one line from left to right.
-func (b *layoutBuilder) shape(text []rune, emoji []*font.Face) shaping.Line {
-	direction := directionOf(text)
-	whole := shaping.Input{
-		Text: withoutEmoji(text, emoji), RunEnd: len(text), Direction: direction, Size: fixed.I(shapingSize),
-	}
-	var runs []shaping.Output
-	for _, run := range b.segmenter.Split(whole, b.fonts) {
-		run.Text = text
-		for _, piece := range splitAtEmoji(run, emoji) {
-			b.prepare(piece.Face)
-			runs = append(runs, b.shaper.Shape(piece))
-		}
-	}
-	shaping.AddSpacing(runs, text, 0, fixed.Int26_6(b.tracking*shapingSize*64))
-	orderVisually(runs, direction)
-	if len(runs) > 1 {
-		trimFinalSpace(runs, direction, text)
-	}
-	return runs
-}
-
-// orderVisually puts the runs of a line in order from left to right. The library's line wrapper does that too,
-// but its time grows with the square of the number of runs.
-func orderVisually(runs shaping.Line, direction di.Direction) {
-	start := 0 // The start of a stretch of runs that go against the line's direction.
-	for i := 0; i <= len(runs); i++ {
-		if i == len(runs) || runs[i].Direction == direction {
-			slices.Reverse(runs[start:i])
-			start = i + 1
-		}
-	}
-	if direction == di.DirectionRTL {
-		slices.Reverse(runs)
-	}
-}
-
-// trimFinalSpace takes away the width of a space that ends a line. The runs are in order from left to right.
-func trimFinalSpace(runs shaping.Line, direction di.Direction, text []rune) {
-	glyphs := runs[len(runs)-1].Glyphs
-	final := len(glyphs) - 1
-	if direction == di.DirectionRTL {
-		glyphs, final = runs[0].Glyphs, 0
-	}
-	if len(glyphs) > 0 && unicode.IsSpace(text[glyphs[final].TextIndex()]) {
-		glyphs[final].Advance = 0
-	}
-}
 
 // prepare sets a face's axes, the first time that the layout uses it.
 func (b *layoutBuilder) prepare(face *font.Face) {

@@ -28,6 +28,28 @@ type Block struct {
 	Align    float64 // The share of each line that lies left of the anchor.
 	Rotation float64 // The turn about the anchor, in degrees clockwise.
 	Color    color.NRGBA
+
+	NoLigatures bool
+	Axes        [MaxAxes]Axis // These overrule Weight and Italic.
+	Justified   bool          // Lines are stretched to fill the Box or the Track.
+	Box         Box
+	Track       Track
+}
+
+// MaxAxes is how many axes of a variable font a Block can set.
+const MaxAxes = 6
+
+// Axis is a setting of a variable font. One whose Tag the font lacks has no effect.
+type Axis struct {
+	Tag   string // four characters, such as "wdth"
+	Value float64
+}
+
+// Box is a rectangle, centred on a Block's anchor, in which its lines wrap. Text that is too long runs out of it.
+type Box struct {
+	Wraps         bool    // Without this there is no box.
+	Width, Height float64 // in pixels
+	Align         float64 // The share of the spare height that lies above the text.
 }
 
 // Faults are the ways in which a Block's picture differs from what was asked for.
@@ -44,6 +66,18 @@ type Faults struct {
 // Check returns the faults of the block on a picture of that size. It is cheap to repeat, and it looks for the
 // computer's fonts only if the built-in font will not do.
 func (b Block) Check(width, height int) Faults {
+	faults, l := b.check()
+	faults.Overflows = b.overflows(l, width, height)
+	return faults
+}
+
+// CheckFonts is Check without the test for Overflows, which takes time in proportion to the text.
+func (b Block) CheckFonts() Faults {
+	faults, _ := b.check()
+	return faults
+}
+
+func (b Block) check() (Faults, *layout) {
 	ts := typesetterFor(b.Files, false)
 	if !isBuiltin(b.Font) || ts.layout(b).missing != nil {
 		ts = typesetterFor(b.Files, true)
@@ -55,8 +89,7 @@ func (b Block) Check(width, height int) Faults {
 		BadFiles:      ts.fonts.badFiles,
 		MissingGlyphs: l.missing,
 		TooLong:       utf8.RuneCountInString(b.Text) > MaxLength,
-		Overflows:     b.overflows(l, width, height),
-	}
+	}, l
 }
 
 // UsedFiles returns the paths of the font files that the block is drawn with. The built-in font has none.
@@ -82,6 +115,10 @@ func (b Block) overflows(l *layout, width, height int) bool {
 }
 
 // transform returns the transform from ems, measured from the anchor with y downward, to pixels.
+// The anchor of text on a track is the top left corner of the picture.
 func (b Block) transform() canvas.Matrix {
+	if b.Track.Curve != nil {
+		return canvas.Identity().Scale(b.Size, b.Size)
+	}
 	return canvas.Identity().Translate(b.X, b.Y).Rotate(b.Rotation*math.Pi/180).Scale(b.Size, b.Size)
 }
