@@ -41,9 +41,11 @@ require (
 require (
 	gioui.org/shader v1.0.9 // indirect
 	github.com/dlclark/regexp2/v2 v2.11.0 // indirect
-	github.com/expr-lang/expr v1.18.1 // indirect
+	github.com/expr-lang/expr v1.18.1
 	github.com/google/pprof v0.0.0-20230207041349-798e818bf904 // indirect
 	github.com/kovidgoyal/go-parallel v1.1.1 // indirect
+	github.com/sourcegraph/jsonrpc2 v0.2.5
+	github.com/tliron/glsp v0.2.2
 	golang.org/x/mod v0.43.0 // indirect
 	golang.org/x/net v0.63.0 // indirect
 )
