@@ -1,5 +1,7 @@
 package effects
 
+import "slices"
+
 // HandleKind says how a handle looks and what dragging it does.
 type HandleKind string
 
@@ -68,9 +70,27 @@ type Handle struct {
 
 	Corners [4]Position // anticlockwise from the bottom left
 	Sides   [4]string   // the percentages that are cut from the left, the bottom, the right and the top
-	Fit     string      // 0 leaves what a crop keeps in place, 1 enlarges it to fit the frame, and 2 to fill it
+	// Fit, for a crop, is 0 to leave what is kept in place, 1 to enlarge it to fit the frame, and 2 to fill it.
+	// A box that has a Fit holds the effect's file, which 0 fits, 1 fills, 2 stretches and 3 shows at 1:1.
+	Fit string
 
 	// Warps is set if the effect moves its main input as the handle shows. The handles of earlier nodes then follow.
-	Warps     bool
+	Warps bool
+	// Only is set if the effect does nothing but warp its input, or place its file, as the handle shows. Weft may then
+	// do that in its place, so that successive transforms resample once.
+	Only      bool
 	EnabledBy Condition
+}
+
+// PlacesFile reports whether the handle is a box that holds the effect's picture or video.
+func (h Handle) PlacesFile() bool { return h.Kind == BoxHandle && h.Fit != "" && !h.Warps }
+
+// OnlyWarps reports whether the effect does nothing but move its main input, as its handles show.
+func (d *Definition) OnlyWarps() bool {
+	return slices.ContainsFunc(d.Handles, func(h Handle) bool { return h.Warps && h.Only })
+}
+
+// OnlyPlaces reports whether the effect does nothing but place a file in the frame, as its handles show.
+func (d *Definition) OnlyPlaces() bool {
+	return slices.ContainsFunc(d.Handles, func(h Handle) bool { return h.PlacesFile() && h.Only })
 }

@@ -106,7 +106,8 @@ func (c *Subgraph) isLike(other *Subgraph) bool {
 	}
 	return ids[c.Body.Output] == other.Body.Output && slices.EqualFunc(ours, theirs, func(a, b *Node) bool {
 		a = a.renamed(ids)
-		return a.Effect == b.Effect && a.Bypass == b.Bypass && a.Active == b.Active && maps.Equal(a.Inputs, b.Inputs) &&
+		return a.Effect == b.Effect && a.Bypass == b.Bypass && a.Active == b.Active &&
+			a.Resolution == b.Resolution && maps.Equal(a.Inputs, b.Inputs) &&
 			maps.Equal(a.Drivers, b.Drivers) && maps.EqualFunc(a.Values, b.Values, effects.Value.Equal)
 	})
 }

@@ -94,6 +94,8 @@ type Node struct {
 
 	// Active is the node's span. Outside it, the node passes on its main input. The zero Interval means always.
 	Active Interval
+	// Resolution is the size at which the node draws.
+	Resolution Resolution
 
 	// Scenes holds the Values that the node had when each scene was stored.
 	// It lacks the scenes that were last stored before the node was added.

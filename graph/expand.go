@@ -108,7 +108,8 @@ func updateBody(nodes map[NodeID]*Node, before, after *Document, scopes ...NodeI
 			continue
 		}
 		if was == nil || was.Effect != n.Effect || was.Bypass != n.Bypass || was.Active != n.Active ||
-			!maps.Equal(was.Inputs, n.Inputs) || n.IsPort() && was.PortName() != n.PortName() {
+			was.Resolution != n.Resolution || !maps.Equal(was.Inputs, n.Inputs) ||
+			n.IsPort() && was.PortName() != n.PortName() {
 			return false
 		}
 		for _, scope := range scopes {
@@ -118,6 +119,7 @@ func updateBody(nodes map[NodeID]*Node, before, after *Document, scopes ...NodeI
 				next.Inputs = old.Inputs
 				next.Bypass = old.Bypass
 				next.Active = old.Active
+				next.Resolution = old.Resolution
 				nodes[next.ID] = next
 			}
 		}

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 
@@ -56,6 +57,7 @@ func (x *expansion) addBody(body *Document, use *Node) {
 			n.Inputs[port] = w
 		}
 		n.limitTo(use.Active)
+		n.Resolution = cmp.Or(n.Resolution, use.Resolution)
 		x.addInterior(n, use)
 	}
 }

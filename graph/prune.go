@@ -72,6 +72,7 @@ func (n *Node) pruned(cat *effects.Catalog) *Node {
 	kept := &Node{ID: n.ID, Effect: n.Effect, Pos: n.Pos, Inputs: n.Inputs, Span: n.Span}
 	kept.Bypass = n.Bypass
 	kept.Active = n.Active
+	kept.Resolution = n.Resolution
 	kept.Drivers = maps.Clone(n.Drivers)
 	kept.Values = maps.Clone(n.Values)
 	if def, ok := cat.Lookup(n.Effect); ok {

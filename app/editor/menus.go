@@ -244,6 +244,8 @@ func (e *editor) viewCommands() []command {
 		{name: "Fit the picture", keys: on(0, "0"), divided: true, run: func() { viewer.Zoom(0) }},
 		{name: "Picture at 1:1", keys: on(0, "1"), run: func() { viewer.Zoom(1) }},
 		{name: "Next channel", keys: on(shift, "C"), run: viewer.NextChannel},
+		{name: "Draft at a half or a quarter", run: viewer.NextDraft,
+			checked: func() bool { return viewer.Draft() != 0 }},
 		{name: "Compare with a wipe", keys: on(0, "W"), run: e.toggleWipe,
 			checked: func() bool { return st.Compared != "" }},
 		{name: "Handles", keys: on(0, "G"), run: viewer.ToggleHandles, checked: viewer.HandlesShown},

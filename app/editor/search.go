@@ -173,6 +173,7 @@ func (s *effectSearch) add(def *effects.Definition, place ui.Place, more ...grap
 		place.Pos = s.canvas.FreePlace(s.state, place.Pos)
 	}
 	id, edit := s.addition(def, place)
+	edit.Edits = append(edit.Edits, graph.SetResolution{Node: id, Resolution: graph.ResolutionForNew(def)})
 	edit.Edits = append(edit.Edits, more...)
 	if place.From != "" && doc.Nodes[place.To.Node] != nil {
 		edit.Edits = append(edit.Edits, canvas.MakeRoom(doc, id, place.Pos, place.To))

@@ -8,6 +8,8 @@ import (
 
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
+
+	"github.com/weft/weft/graph"
 )
 
 func TestImportAndPasteFiles(t *testing.T) {
@@ -22,7 +24,7 @@ func TestImportAndPasteFiles(t *testing.T) {
 	s.enter("mark.png")
 	s.until("the picture", func() bool { return s.e.state.Viewed == "image1" })
 	if got := s.e.state.Doc.Nodes["image1"]; got.Values["file"].Text != s.path("art/logos/mark.png") ||
-		s.e.state.Title(got) != "mark.png" {
+		s.e.state.Title(got) != "mark.png" || got.Resolution.Mode != graph.FileSize {
 		t.Errorf("the node is %+v", got)
 	}
 	s.command("import") // The dialog opens where the last file was.

@@ -29,8 +29,9 @@ var handleForms = []handleForm{
 	{effects.AngleHandle, []string{"angle"}, slices.Concat([]string{"at", "space"}, angleKeys)},
 	{effects.LineHandle, []string{"angle", "size"}, slices.Concat([]string{"at", "space"}, angleKeys, sizeKeys)},
 	{effects.BoxHandle, []string{"move"}, slices.Concat(
-		[]string{"moveSpace", "at", "space", "size", "angle", "stretch", "skew", "flipX", "flipY", "warps"}, angleKeys)},
-	{effects.CornersHandle, cornerKeys, []string{"space", "warps"}},
+		[]string{"moveSpace", "at", "space", "size", "angle", "stretch", "skew", "flipX", "flipY"},
+		[]string{"fit", "warps", "only"}, angleKeys)},
+	{effects.CornersHandle, cornerKeys, []string{"space", "warps", "only"}},
 	{effects.CropHandle, sideKeys, []string{"fit", "warps"}},
 	{effects.OrbitHandle, []string{"angle", "tilt"}, []string{"size"}},
 }
@@ -103,6 +104,7 @@ func (c *checker) handle(f field, form handleForm) effects.Handle {
 		FlipY:     c.handleParam(get("flipY")),
 		Fit:       c.handleParam(get("fit")),
 		Warps:     c.flag(get("warps")),
+		Only:      c.flag(get("only")),
 		EnabledBy: c.optionalCondition(f.get("enabledBy"), c.condition),
 	}
 	if h.Scale <= 0 {

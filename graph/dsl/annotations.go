@@ -142,6 +142,8 @@ func (im *importer) annotateNode(n *pendingNode, a *call) {
 		im.sceneValues(n, a)
 	case idAnnotation:
 		im.nodeID(n, a)
+	case resolutionAnnotation:
+		im.annotateResolution(n, a)
 	case spanAnnotation:
 		im.annotateSpan(n, a)
 	case forkAnnotation:

@@ -50,7 +50,8 @@ func (n *pendingNode) predecessor() *pendingNode {
 
 // equivalent reports whether two nodes give the same result, provided that their predecessors do.
 func (l *linker) equivalent(a, b *pendingNode) bool {
-	if a.Effect != b.Effect || a.Bypass != b.Bypass || a.Active != b.Active || len(a.inputs) != len(b.inputs) ||
+	if a.Effect != b.Effect || a.Bypass != b.Bypass || a.Active != b.Active ||
+		a.Resolution != b.Resolution || len(a.inputs) != len(b.inputs) ||
 		!maps.EqualFunc(a.Values, b.Values, effects.Value.Equal) || !maps.Equal(a.Drivers, b.Drivers) {
 		return false
 	}

@@ -62,6 +62,7 @@ func (p *printer) step(s *step) {
 		p.annotate(setAnnotation, args.raw...)
 	}
 	p.span(s.Node)
+	p.resolution(s.Resolution)
 	for _, file := range args.files {
 		p.annotate(fileAnnotation, file...)
 	}

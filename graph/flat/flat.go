@@ -77,6 +77,8 @@ type Node struct {
 	Size     image.Point // in pixels
 	Timebase Timebase
 	Active   graph.Interval // Outside it, the node passes on its main input.
+	// Resolution says which size the planner is to give the node in place of Size, which is the project's.
+	Resolution graph.Resolution
 	Params
 	// Inputs lists the wired inputs, in order of name. A node that reads effects.SelfTex always has that input.
 	Inputs []Input

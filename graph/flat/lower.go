@@ -94,14 +94,15 @@ func (l *lowerer) lowerAll(order []*graph.Node, optional bool) {
 	var ends map[graph.NodeID]graph.NodeID
 	for _, source := range order {
 		n := Node{
-			Path:     PathOf(source.ID),
-			Effect:   source.Effect,
-			Span:     source.Span,
-			Optional: optional,
-			Size:     l.size,
-			Timebase: l.timebase,
-			Active:   source.Active,
-			Params:   ParamsOf(source),
+			Path:       PathOf(source.ID),
+			Effect:     source.Effect,
+			Span:       source.Span,
+			Optional:   optional,
+			Size:       l.size,
+			Timebase:   l.timebase,
+			Active:     source.Active,
+			Resolution: source.Resolution,
+			Params:     ParamsOf(source),
 		}
 		l.chooseEffect(&n, source)
 		l.addFaultsOfUses(&n, source)

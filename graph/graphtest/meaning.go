@@ -77,6 +77,9 @@ func describe(doc *graph.Document, n *graph.Node, cat *effects.Catalog) string {
 	}
 	text := fmt.Sprintf("%s output %t bypass %t %q group %q %q %+v %#v %s",
 		n.Effect, n.ID == doc.Output, n.Bypass, n.Name, n.Group, doc.Groups[n.Group].Name, values, n.Drivers, n.Extra)
+	if n.Resolution != (graph.Resolution{}) {
+		text += fmt.Sprintf(" resolution %v", n.Resolution)
+	}
 	if n.Active != (graph.Interval{}) {
 		text += fmt.Sprintf(" span %v", n.Active)
 	}

@@ -219,6 +219,8 @@ func (d *decoder) node(id string) {
 			n.Group = graph.GroupID(d.string())
 		case "span":
 			d.span(n)
+		case "resolution":
+			n.Resolution = d.resolution()
 		case "bypass":
 			n.Bypass = d.bool()
 		case "position":

@@ -99,6 +99,7 @@ func (e *encoder) node(n *graph.Node) *object {
 	o.setIf(n.Group != "", "group", quote(string(n.Group)))
 	o.setIf(n.Bypass, "bypass", "true")
 	e.span(o, n)
+	e.resolution(o, n.Resolution)
 	inputs := o.section("inputs", true)
 	for _, port := range n.Ports() {
 		w := n.Inputs[port]

@@ -138,6 +138,11 @@ func (w *valueWriter) reads(id plan.SlotID) (all expr.Dependencies) {
 	if all.Has(expr.OnTime) {
 		all |= w.clockReads(s.Timebase)
 	}
+	for _, mover := range s.Placement.Movers() {
+		for _, param := range mover.Params {
+			all |= w.reads(param)
+		}
+	}
 	return all | w.reads(s.By) | w.reads(s.Base)
 }
 

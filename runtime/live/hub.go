@@ -131,6 +131,9 @@ func (h *Hub) Events() []Event {
 
 // Heard reports whether a driver is a knob or an OSC address that has sent a value.
 func (h *Hub) Heard(driver expr.Expr) (heard bool) {
+	if _, stacked := driver.(expr.Formula); stacked {
+		return false
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	switch modulator := expr.ModulatorOf(driver).(type) {

@@ -15,6 +15,7 @@ import (
 // Until allocate has run, a TextureID is an index into textures, and not into the plan's Textures.
 type compiler struct {
 	graph    *flat.Graph
+	sizes    sizes
 	opts     Options
 	plan     *Plan
 	findings diag.List
@@ -23,6 +24,8 @@ type compiler struct {
 	byPath   map[flat.Path]*node
 	textures []texture
 	pinned   []bool // by pass; a pinned pass keeps state, so it is not culled even if nothing reads that state
+
+	mipmapped map[TextureID]TextureID // copies that have mip chains
 
 	blanks   map[TextureDesc]TextureID
 	builtins map[builtinKey]SlotID

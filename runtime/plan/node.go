@@ -25,7 +25,12 @@ type node struct {
 	layouts   [][]shaders.VertexLayout // one list for each pass of its effect
 	textures  map[string]TextureID     // by each name that the effect uses
 	stream    *stream                  // the particle stream that it emits, if any
-	switches []spanSwitch // one for each signal that it changes, if it has a span
+	switches  []spanSwitch             // one for each signal that it changes, if it has a span
+
+	placings   []placing // those that draw its inputs, and then its layer if it draws that
+	layer      *layer    // nil unless it offers its picture before resampling
+	drawsLayer bool      // a placing draws its picture, and its shaders do not run
+	shown      TextureID // its picture in the project's frame
 
 	passesEnd int // the number of passes in the plan up to and including its own
 }
@@ -38,10 +43,14 @@ type chainState struct {
 
 // declare settles what the node receives and what it hands on. It makes no passes.
 func (n *node) declare(surfaces *surfaces, cache *programCache) {
-	received := surfaces.mainInput(n)
+	n.planned.Layout = n.compiler.sizes.of(n.Path)
+	n.planned.File = n.compiler.sizes.files[n.Path]
+	arrived := surfaces.mainInput(n)
+	received := n.conformChain(arrived)
 	n.out = received
 	n.report(n.Faults...)
 	if n.Def == nil {
+		n.declareLayer(noTexture)
 		return
 	}
 	n.signature = chain.SignatureOf(n.Def)
@@ -49,12 +58,19 @@ func (n *node) declare(surfaces *surfaces, cache *programCache) {
 		n.in = received
 	}
 	n.scope.declare(n)
+	n.declareScale()
 	n.runs = n.buildPrograms(cache) && n.checkLimits() && n.checkHistory() && n.declareTextures(surfaces)
 	if !n.runs {
 		return
 	}
+	n.conformPorts()
+	n.declareLayer(arrived.signals[effects.Picture])
 	n.declareBranch()
+	own := n.out.signals[effects.Picture]
 	n.declareSpan(received)
+	if n.out.signals[effects.Picture] != own {
+		n.layer = nil // What the node hands on is no longer what its layer shows.
+	}
 	n.planned.Active = n.Active
 	n.planned.Optional = n.Optional
 	n.planned.Span = n.Def.Span
@@ -65,6 +81,30 @@ func (n *node) declare(surfaces *surfaces, cache *programCache) {
 		hooks.Help = ""
 		n.planned.Hooks = &hooks
 	}
+}
+
+// emit adds all the node's passes to the plan.
+func (n *node) emit() {
+	for i, p := range n.placings {
+		n.placings[i] = n.withMipmaps(p)
+	}
+	inputs := n.placings
+	if n.drawsLayer {
+		inputs = inputs[:len(inputs)-1]
+	}
+	for _, p := range inputs {
+		n.emitPlacing(p)
+	}
+	first := len(n.compiler.plan.Passes)
+	if n.drawsLayer {
+		n.emitPlacing(n.placings[len(inputs)])
+		n.passesEnd = len(n.compiler.plan.Passes)
+	} else {
+		emitHistory(n)
+		emitPasses(n)
+	}
+	emitSpan(n, first)
+	emitShown(n)
 }
 
 // report adds findings about the node to those of the plan.

@@ -87,6 +87,8 @@ type Node struct {
 	Span     diag.Span // of the effect's definition
 	Size     image.Point
 	Timebase flat.Timebase
+	Layout   Layout
+	File     image.Point    // the size of the file that it places, if it places one
 	Optional bool           // no output needs it
 	Active   graph.Interval // its span
 	InSpan   SlotID         // the switch that is on inside its span; 0 if it has none

@@ -18,6 +18,9 @@ type Options struct {
 	// Pins are the values of the structural parameters that move. See PinWatch.
 	Pins Pins
 
+	// Draft, if above 1, divides the width and the height of every picture.
+	Draft int
+
 	// NoOptimize gives every texture memory of its own, and culls no pass of a node in use.
 	NoOptimize bool
 	// Jitter builds the shaders so that a frame can be drawn with several samples.
@@ -44,11 +47,13 @@ type Planner struct {
 // A node that cannot run is reported and bypassed, so that one broken file does not blank the preview. The plan is
 // nil only for a fault of the whole graph, such as a size past the limit.
 func (pl *Planner) CompileGraph(g *flat.Graph, opts Options) (*Plan, diag.List) {
-	if faults := checkGraph(g); faults != nil {
+	sized, sizes := resolveSizes(g, opts.Draft)
+	if faults := checkGraph(sized); faults != nil {
 		return nil, faults
 	}
 	pl.programs.age()
-	c := newCompiler(g, opts)
+	c := newCompiler(sized, opts)
+	c.sizes = sizes
 
 	// All nodes are declared before any emits its passes, because a node may resize a texture that earlier ones share.
 	surfaces := newSurfaces(c)
@@ -58,10 +63,7 @@ func (pl *Planner) CompileGraph(g *flat.Graph, opts Options) (*Plan, diag.List) 
 	surfaces.settleSizes()
 	watch := newWatchpointBuilder(c)
 	for _, n := range c.nodes {
-		first := len(c.plan.Passes)
-		emitHistory(n)
-		emitPasses(n)
-		emitSpan(n, first)
+		n.emit()
 		watch.addThumbnail(n)
 		surfaces.emitCopies(n)
 	}

@@ -14,12 +14,13 @@ type SlotKind uint8
 
 // The kinds of slot.
 const (
-	ConstantSlot SlotKind = iota
-	ParamSlot             // a node's parameter
-	BuiltinSlot           // a value that the runtime supplies
-	PresetSlot            // an entry of a table, which another slot selects
-	ResultSlot            // set for each frame: by a node's onUpdate hook, or to the frame's jitter
-	TimeSlot              // a time that is worked out from the clock and other slots
+	ConstantSlot  SlotKind = iota
+	ParamSlot              // a node's parameter
+	BuiltinSlot            // a value that the runtime supplies
+	PresetSlot             // an entry of a table, which another slot selects
+	ResultSlot             // set for each frame: by a node's onUpdate hook, or to the frame's jitter
+	TimeSlot               // a time that is worked out from the clock and other slots
+	PlacementSlot          // the matrix with which a picture is resampled, which is worked out from other slots
 )
 
 // Slot is a value that passes read. It can change without a new plan, unless it is Structural.
@@ -39,6 +40,9 @@ type Slot struct {
 
 	// This is for a BuiltinSlot.
 	Builtin effects.Builtin
+
+	// This is for a PlacementSlot.
+	Placement *Placement
 
 	// This is for a TimeSlot.
 	Timing Timing

@@ -148,7 +148,8 @@ func movingSlots(slots []Slot, live map[SlotID]bool) []bool {
 	for i := range slots {
 		s := &slots[i]
 		movesByItself := s.Builtin.Moves() || s.driven() || s.Kind == ResultSlot
-		moving[i] = movesByItself || live[SlotID(i)] || moving[s.By] || moving[s.Base]
+		moving[i] = movesByItself || live[SlotID(i)] || moving[s.By] || moving[s.Base] ||
+			s.Placement.moves(slots, moving)
 	}
 	return moving
 }
@@ -158,6 +159,8 @@ func (v *Values) evaluate(id SlotID, clock Clock) effects.Value {
 	switch {
 	case s.Kind == BuiltinSlot:
 		return v.builtin(s, clock)
+	case s.Kind == PlacementSlot:
+		return v.placement(s.Placement)
 	case s.Kind == TimeSlot:
 		return v.timed(id, clock)
 	case s.Kind == ResultSlot:

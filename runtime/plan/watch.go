@@ -39,11 +39,11 @@ func newWatchpointBuilder(c *compiler) *watchpointBuilder {
 // is worked out for only a few pixels.
 func (w *watchpointBuilder) addThumbnail(n *node) {
 	c := w.compiler
-	picture := n.out.signals[effects.Picture]
+	picture := n.shown
 	if !w.onlySmall[n.Path] || picture == noTexture || primarySignal(n) != effects.Picture {
 		return
 	}
-	size := n.Size
+	size := c.graph.Outputs[0].Size
 	if side := max(size.X, size.Y); side > thumbnailSide {
 		size = image.Pt(max(size.X*thumbnailSide/side, 1), max(size.Y*thumbnailSide/side, 1))
 	}
@@ -112,11 +112,15 @@ func (w *watchpointBuilder) watchpoint(path flat.Path, signal effects.Signal, si
 	if n == nil {
 		return Watchpoint{Node: path, Signal: signal, Primary: true, Texture: c.blank(pictureDesc(size))}
 	}
+	texture := n.out.signals[signal]
+	if signal == effects.Picture {
+		texture = n.shown
+	}
 	return Watchpoint{
 		Node:    path,
 		Signal:  signal,
 		Primary: signal == primarySignal(n),
-		Texture: c.orBlank(n.out.signals[signal], pictureDesc(n.Size)),
+		Texture: c.orBlank(texture, pictureDesc(size)),
 		At:      n.passesEnd,
 	}
 }

@@ -121,6 +121,7 @@ func (m *machine) sourcesChanged() bool {
 		changed = changed || !l.request.sameSources(m.pins.request)
 		m.pins.request = Request{}
 		m.simulation.dropCheckpoints(l.plan)
+		m.status.Layouts = layoutsByNode(l.plan)
 	}
 	last.plan = l.plan
 	last.fps = m.playhead.fps
@@ -228,6 +229,15 @@ func (m *machine) recordFrame(p *plan.Plan, run host.Run, reply host.Reply, took
 	m.lastFrame.took = took
 	m.lastFrame.warnings = reply.Warnings
 	m.lastFrame.incomplete = reply.Pending
+}
+
+func layoutsByNode(p *plan.Plan) map[graph.NodeID]NodeLayout {
+	layouts := make(map[graph.NodeID]NodeLayout, len(p.Nodes))
+	for i := range p.Nodes {
+		n := &p.Nodes[i]
+		layouts[n.Path.Original().Canvas()] = NodeLayout{n.Layout, n.File}
+	}
+	return layouts
 }
 
 // costsByNode shares the time of each pass among the nodes that it works for.

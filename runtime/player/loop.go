@@ -142,7 +142,8 @@ func (m *machine) turn(in input) outcome {
 // accept takes in the input of a turn.
 func (m *machine) accept(in input) {
 	in.request = expandRequest(&m.expander, in.request)
-	edited := !in.request.sameSources(m.request) || in.reset || in.restart
+	edited := !in.request.sameSources(m.request) || in.request.Viewer.Draft != m.request.Viewer.Draft ||
+		in.reset || in.restart
 	m.request = in.request
 	m.playing = in.playing
 	m.caching = in.caching
@@ -175,7 +176,7 @@ func (m *machine) advance() error {
 			m.failures.retryChanged(m.request)
 			err = m.replan()
 		case running:
-			if !m.followEdits() {
+			if !m.followEdits() || m.loaded.options.Draft != m.request.Viewer.Draft {
 				err = m.replan()
 			}
 		case compiling:

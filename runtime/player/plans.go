@@ -99,6 +99,7 @@ func (m *machine) makePlan() (*nextPlan, error) {
 	next.catalog = m.failures.chooseVersions(m.request)
 	next.options = plan.Options{Watch: nodesToWatch(m.request), Disabled: m.failures.disabledNodes(), Traits: m.traits}
 	next.options.Pins = m.pins.values
+	next.options.Draft = m.request.Viewer.Draft
 	p, findings := m.planner.Compile(m.request.Doc, next.catalog, next.options)
 	m.findings = findings
 	if p == nil {

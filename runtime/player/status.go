@@ -7,6 +7,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/runtime/view"
 )
 
@@ -18,8 +19,8 @@ type Status struct {
 	Compared   *image.RGBA                    // of Request.Viewer.Compare
 	Scope      *image.RGBA                    // of Request.Viewer.Scope; nil without one
 	Pixel      [4]float32                     // at Request.Viewer.Probe, premultiplied and unclipped
-	Probed view.Probe // the Request.Viewer.Probe that Pixel answers
-	ProbedNode graph.NodeID // and its Request.Viewer.Node
+	Probed     view.Probe                     // the Request.Viewer.Probe that Pixel answers
+	ProbedNode graph.NodeID                   // and its Request.Viewer.Node
 	Signals    []effects.Signal               // those that the viewed node has
 	Inspected  []PassReport                   // of Request.Passes.Node
 	Costs      map[graph.NodeID]time.Duration // on the GPU; nil if the adapter cannot tell
@@ -36,6 +37,8 @@ type Status struct {
 	Problems diag.List // faults in the document, its effects and their shaders, each with its Node
 	Printed  []Printed // the last lines that scripts have printed; new ones may come with no call of changed
 
+	// Layouts has the size and the place of each node that runs, by its path in the project.
+	Layouts map[graph.NodeID]NodeLayout
 	// ClipLengths has the length in seconds of each node's video, once that is known.
 	ClipLengths map[graph.NodeID]float64
 	Caching     bool         // see Player.Cache
@@ -52,6 +55,12 @@ type Status struct {
 	EnginePID int    // of the process that draws
 
 	Err error // set when nothing can be drawn at all, as on a machine with no adapter
+}
+
+// NodeLayout says how large a node's picture is, and where it lies.
+type NodeLayout struct {
+	plan.Layout
+	File image.Point // the size of the file that the node places, if it places one
 }
 
 // FrameRange is a run of frames, which includes First and not End.

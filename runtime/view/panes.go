@@ -12,6 +12,8 @@ import (
 type Viewer struct {
 	// View is the main picture. The player always draws it over a checkerboard.
 	View
+	// Draft, if above 1, draws the whole graph with that many times fewer pixels on each side.
+	Draft int
 	// Compare, if set, is a second node to show in the same way.
 	Compare graph.NodeID
 	// Probe reads one texel of the main picture.

@@ -22,10 +22,11 @@ const fewParams = 16
 
 // Inspector shows the active node's parameters, or the project's settings if there is no such node.
 type Inspector struct {
-	page    *page
-	open    map[categoryKey]bool // the categories that the user opened or closed
-	help    bool                 // The help section is open.
-	project project
+	page       *page
+	open       map[categoryKey]bool // the categories that the user opened or closed
+	help       bool                 // The help section is open.
+	resolution resolutionSection
+	project    project
 }
 
 type categoryKey struct {
@@ -81,6 +82,7 @@ func (in *Inspector) Layout(c *widget.Context, r image.Rectangle, st *ui.State) 
 		for _, cat := range f.categories {
 			in.category(f, rest, cat)
 		}
+		in.resolution.layout(f, rest)
 		in.helpSection(f, rest)
 		c.Top(rest, theme.Margin)
 	})

@@ -12,6 +12,7 @@ import (
 	"github.com/weft/weft/effects/handles"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/ui"
 )
@@ -74,13 +75,39 @@ func mainInputsBetween(doc *graph.Document, from, to graph.NodeID) (through []*g
 
 // warp returns the matrix from the first node's picture space to the viewer's, at the playhead.
 func (r *route) warp(st *ui.State) handles.Matrix {
-	warp := handles.Identity()
+	warp := r.placement(st, r.from)
 	for _, n := range r.through {
 		if def, ok := st.Catalog.Lookup(n.Effect); ok && !n.Bypass && len(def.Handles) > 0 {
-			warp = warp.Then(r.nodeAt(st, n, def, st.Seconds()).Warp())
+			placed := r.placement(st, n.ID)
+			into, _ := placed.Inverse()
+			warp = warp.Then(into).Then(r.nodeAt(st, n, def, st.Seconds()).Warp()).Then(placed)
 		}
 	}
 	return warp
+}
+
+// frameOf returns the layout of the frame in which a node's parameters are measured. A node that has its file's size
+// still places that file in the project's frame.
+func frameOf(st *ui.State, id graph.NodeID) plan.Layout {
+	layout, ok := st.Status.Layouts[id]
+	if !ok || layout.PlacedBy.Original().Canvas() == id {
+		return plan.Layout{Size: image.Pt(st.Project.Width, st.Project.Height)}
+	}
+	return layout.Layout
+}
+
+// placement returns the matrix from the picture space of a node's parameters to the project's, at the playhead.
+func (r *route) placement(st *ui.State, id graph.NodeID) handles.Matrix {
+	frame := frameOf(st, id)
+	if placer := r.doc.Nodes[frame.PlacedBy.Original().Canvas()]; placer != nil {
+		if def, ok := st.Catalog.Lookup(placer.Effect); ok {
+			return r.nodeAt(st, placer, def, st.Seconds()).Placement(frame.Size)
+		}
+	}
+	if frame.Covers {
+		return handles.Cover(frame.Size, image.Pt(st.Project.Width, st.Project.Height))
+	}
+	return handles.Identity()
 }
 
 // start returns the node from which the route leads, as it is in the expanded project.
@@ -102,5 +129,7 @@ func (r *route) nodeAt(st *ui.State, n *graph.Node, def *effects.Definition, sec
 		return r.sampler.Value(n.ID, p.Name, seconds)
 	}
 	_, loop := math.Modf(seconds / st.Project.Loop)
-	return handles.Node{Def: def, Value: value, Size: image.Pt(st.Project.Width, st.Project.Height), Loop: loop}
+	node := handles.Node{Def: def, Value: value, Size: frameOf(st, n.ID).Size, Loop: loop}
+	node.Content = node.ContentFor(st.Status.Layouts[n.ID].File)
+	return node
 }

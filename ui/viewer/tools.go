@@ -24,10 +24,27 @@ var channelNames = []string{
 
 var scales = []float64{0, 0.5, 1, 2, 4, 8, 16}
 
+// drafts are the choices for view.Viewer.Draft.
+var drafts = []int{0, 2, 4}
+
+// draftRoom is the width that the toolbar must have left for it to offer drafts.
+const draftRoom = 260
+
+// draftName names a value of view.Viewer.Draft.
+func draftName(draft int) string { return map[int]string{0: "Full", 2: "Half", 4: "Quarter"}[draft] }
+
+// Draft returns how many times fewer pixels the graph is drawn with on each side, or 0 if it is drawn in full.
+func (v *Viewer) Draft() int { return v.request.Draft }
+
+// NextDraft cycles through the full size, a half and a quarter.
+func (v *Viewer) NextDraft() {
+	v.request.Draft = drafts[(slices.Index(drafts, v.request.Draft)+1)%len(drafts)]
+}
+
 // tools are the controls above the picture.
 type tools struct {
-	back, compare, scope  widget.Button
-	signal, channel, zoom widget.Dropdown
+	back, compare, scope         widget.Button
+	signal, channel, zoom, draft widget.Dropdown
 }
 
 func (v *Viewer) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) {
@@ -41,6 +58,10 @@ func (v *Viewer) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) {
 	signals := v.signals(st)
 	zoom := c.Right(&r, 76)
 	channel := c.Inset(c.Right(&r, 84), theme.Gap, 0)
+	draft := image.Rectangle{}
+	if r.Dx() > c.Dp(draftRoom) || v.request.Draft != 0 {
+		draft = c.Right(&r, 80)
+	}
 	scope := c.Right(&r, theme.Row+theme.Gap)
 	wipe := c.Right(&r, theme.Row+theme.Gap)
 	signal := image.Rectangle{}
@@ -64,6 +85,9 @@ func (v *Viewer) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) {
 		st.Do(ui.Compare{})
 	}
 	v.scopeButton(c, scope)
+	if !draft.Empty() {
+		v.request.Draft = choose(c, draft, &t.draft, "Draft", drafts, v.request.Draft, draftName)
+	}
 	channels := []view.Channel{view.AllChannels, view.Red, view.Green, view.Blue, view.Alpha}
 	channelName := func(ch view.Channel) string { return channelNames[ch] }
 	v.request.Channel = choose(c, channel, &t.channel, "Channel", channels, v.request.Channel, channelName)

@@ -49,7 +49,7 @@ export default new Effect({
 
   handles: [
     {
-      kind: 'corners', warps: true,
+      kind: 'corners', warps: true, only: true,
       bottomLeft: 'bottomLeft', bottomRight: 'bottomRight', topRight: 'topRight', topLeft: 'topLeft',
     },
   ],

@@ -98,7 +98,7 @@ export default new Effect({
 
   handles: [
     {
-      kind: 'box', warps: true, move: ['moveX', 'moveY'], at: ['centerX', 'centerY'], size: 'zoom',
+      kind: 'box', warps: true, only: true, move: ['moveX', 'moveY'], at: ['centerX', 'centerY'], size: 'zoom',
       angle: 'angle', spin: 'speed', stretch: 'stretch', skew: 'skew', flipX: 'flipX', flipY: 'flipY',
     },
   ],

@@ -31,7 +31,7 @@ image(file: "weft:green-screen.jpg")
     ...placement,
   },
 
-  handles: [{ kind: 'box', move: ['moveX', 'moveY'], size: 'zoom' }],
+  handles: [{ kind: 'box', move: ['moveX', 'moveY'], size: 'zoom', fit: 'fit', only: true }],
 
   passes: [
     {

@@ -136,7 +136,7 @@ video(file: "weft:green-screen.jpg")
     },
   },
 
-  handles: [{ kind: 'box', move: ['moveX', 'moveY'], size: 'zoom' }],
+  handles: [{ kind: 'box', move: ['moveX', 'moveY'], size: 'zoom', fit: 'fit', only: true }],
 
   passes: [
     {
