@@ -110,9 +110,13 @@ type Script struct {
 	Init, Update, Destroy, AsyncInit bool   // which hooks the effect has
 }
 
-// Param returns the parameter with that name.
+// Param returns the parameter with that name. That may be one of the MaskParams or the LayerParams, which Params does
+// not list.
 func (d *Definition) Param(name string) (*Param, bool) {
-	return find(d.Params, func(p *Param) bool { return p.Name == name })
+	if p, ok := find(d.Params, func(p *Param) bool { return p.Name == name }); ok {
+		return p, true
+	}
+	return d.implicitParam(name)
 }
 
 // ParamNames lists the parameters in declared order.

@@ -68,7 +68,7 @@ func (d *Document) ComponentIDs() []effects.ID { return slices.Sorted(maps.Keys(
 
 func (d *Document) hasUses(cat *effects.Catalog) bool {
 	for _, n := range d.Nodes {
-		if _, ok := d.Component(cat, n.Effect); ok {
+		if d.hasBody(cat, n) {
 			return true
 		}
 	}
@@ -218,6 +218,9 @@ func (d *Document) SplitID(cat *effects.Catalog, id NodeID) (path []NodeID, loca
 		use := id[:start+length]
 		start += length + len(PathSeparator) // The ID of a use may itself hold the separator.
 		if n := body.Nodes[use]; n != nil {
+			if n.Effect == effects.LayersID { // Its inner nodes are not on any canvas.
+				return path, use, true
+			}
 			if c, isUse := d.Component(cat, n.Effect); isUse {
 				path = append(path, use)
 				body = c.Body

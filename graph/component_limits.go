@@ -102,7 +102,8 @@ func (m *measurer) body(body *Document) (extent, *ComponentError) {
 func (m *measurer) use(n *Node) (extent, *ComponentError) {
 	c, ok := m.doc.Component(m.cat, n.Effect)
 	if !ok {
-		return extent{}, nil
+		const nodesPerLayer = 5
+		return extent{nodes: n.LayerCount() * nodesPerLayer}, nil
 	}
 	if i := slices.Index(m.path, n.Effect); i >= 0 {
 		return extent{}, &ComponentError{Message: DescribeCycle(m.path[i:]), Span: n.Span}

@@ -77,8 +77,7 @@ func (b *componentBuilder) exposeMoving(n *Node) {
 	if !ok {
 		return
 	}
-	for i := range def.Params {
-		p := &def.Params[i]
+	for _, p := range n.Params(def) {
 		if n.variesByScene(p) || len(n.referencesOf(p.Name)) > 0 {
 			b.expose(n, p.Name)
 		}

@@ -133,7 +133,7 @@ func (d *Document) outputNode(port string) NodeID {
 
 // CheckPorts returns an error unless each port of a body has a name of its own, which the DSL can spell.
 func (d *Document) CheckPorts() error {
-	inputs := map[string]bool{effects.InputGeo: true, effects.SelfTex: true}
+	inputs := map[string]bool{effects.InputGeo: true, effects.SelfTex: true, UnmaskedPort: true}
 	for _, p := range d.Controls {
 		inputs[p.Name] = true
 	}

@@ -56,8 +56,7 @@ func (s *dissolver) dissolve(id NodeID) error {
 	// Moving a control's formula to another node may make that node a reader of other controls.
 	for count := -1; count != len(replacements); {
 		count = len(replacements)
-		for i := range def.Params {
-			p := &def.Params[i]
+		for _, p := range use.Params(def) {
 			if _, done := replacements[p.Name]; done || p.IsPort() || !s.isRead(id, p.Name) {
 				continue
 			}

@@ -3,6 +3,7 @@ package graph
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/weft/weft/effects"
 )
@@ -45,7 +46,7 @@ func (e Expose) Apply(doc *Document) (*Document, error) {
 			return nil, fmt.Errorf("%s of %s follows a formula; remove that first", e.Param, e.Node)
 		}
 		model := *p
-		if name != e.Param {
+		if e.Name != "" && name != e.Param {
 			model.UI.Label = name
 		}
 		value := n.usableValue(p)
@@ -72,7 +73,7 @@ func (d *Document) freshParamName(stem string) string {
 	for _, n := range d.portNodes(Input) {
 		taken[n.PortName()] = true
 	}
-	return freshName(stem, taken)
+	return freshName(strings.TrimPrefix(stem, "_"), taken)
 }
 
 // addControl adds a control to d, which must not be shared yet. The control is like a parameter, with another name and

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph/expr"
@@ -247,7 +248,7 @@ func sideInputName(port string) string {
 	case effects.SelfTex:
 		return "feedback"
 	}
-	return effects.ToName(port)
+	return effects.ToName(strings.TrimPrefix(port, "_"))
 }
 
 // mainSource returns the source outside that becomes the main input, or the zero Wire if there is none.
@@ -284,7 +285,7 @@ func freshName(stem string, taken map[string]bool) string {
 }
 
 // Unpack replaces a use with copies of the nodes of its body. The picture does not change, unless the use is bypassed.
-// The component stays in the project.
+// Its mask becomes nodes too. The component stays in the project.
 type Unpack struct {
 	Catalog *effects.Catalog
 	Node    NodeID
@@ -300,6 +301,7 @@ func (e Unpack) IDs(doc *Document) map[NodeID]NodeID {
 	if err != nil {
 		return nil
 	}
+	doc = doc.withMasksAsNodes(doc.Catalog(e.Catalog), e.Node)
 	taken := doc.clone()
 	maps.Copy(taken.Nodes, c.Body.Nodes)
 	ids := map[NodeID]NodeID{}
@@ -320,9 +322,10 @@ func (e Unpack) IDs(doc *Document) map[NodeID]NodeID {
 
 // Apply implements Edit.
 func (e Unpack) Apply(doc *Document) (*Document, error) {
-	use, c, err := doc.useOf(e.Catalog, e.Node)
+	_, c, err := doc.useOf(e.Catalog, e.Node)
 	if err != nil {
 		return nil, err
 	}
-	return doc.unpack(e.Catalog, use, c, e.IDs(doc))
+	next := doc.withMasksAsNodes(doc.Catalog(e.Catalog), e.Node)
+	return next.unpack(e.Catalog, next.Nodes[e.Node], c, e.IDs(doc))
 }

@@ -50,7 +50,7 @@ func (e *Expander) Expand(doc *Document, cat *effects.Catalog) (*Document, error
 	if err != nil {
 		return nil, err
 	}
-	x := newExpansion(doc, cat, size.nodes)
+	x := newExpansion(doc, doc.Catalog(cat), size.nodes)
 	x.addBody(doc, &Node{})
 	if x.err != nil {
 		return nil, x.err
@@ -108,7 +108,7 @@ func updateBody(nodes map[NodeID]*Node, before, after *Document, scopes ...NodeI
 			continue
 		}
 		if was == nil || was.Effect != n.Effect || was.Bypass != n.Bypass || was.Active != n.Active ||
-			was.Resolution != n.Resolution || !maps.Equal(was.Inputs, n.Inputs) ||
+			was.Resolution != n.Resolution || was.UsesMask() != n.UsesMask() || !maps.Equal(was.Inputs, n.Inputs) ||
 			n.IsPort() && was.PortName() != n.PortName() {
 			return false
 		}

@@ -36,6 +36,9 @@ func newExpansion(doc *Document, cat *effects.Catalog, size int) *expansion {
 // upstreamWire is the wire that leads into a boundary node.
 type upstreamWire struct {
 	Wire
+	// masked has the inputs of a use that has a mask, and is nil for any other node. Wires from the main output of
+	// such a use are not led past it.
+	masked        map[string]Wire
 	started, done bool // Together they say how far the work of leading it past other boundary nodes has come.
 }
 
@@ -74,16 +77,17 @@ func (n *Node) limitTo(span Interval) {
 
 // addInterior makes n a boundary node if it is one, and adds its body if it has one.
 func (x *expansion) addInterior(n, use *Node) {
-	c, isUse := x.doc.Component(x.cat, n.Effect)
+	c, isUse := x.doc.bodyOf(x.cat, n)
+	var masked map[string]Wire
 	main := n.Inputs[effects.MainPort]
 	switch {
 	case isUse && (n.Bypass || x.only != "" && n.ID != x.only):
 		return
 	case isUse:
-		if x.uses[n.Effect] == nil {
-			x.uses[n.Effect] = &componentUses{component: c}
+		x.recordUse(n, c)
+		if n.IsMasked(x.cat) {
+			masked = map[string]Wire{UnmaskedPort: main, effects.MaskPort: n.Inputs[effects.MaskPort]}
 		}
-		x.uses[n.Effect].ids = append(x.uses[n.Effect].ids, n.ID)
 		x.addBody(c.Body, n)
 		main = Wire{From: n.ID.inner(c.Body.Output)}
 	case use.ID == "" || !n.IsPort():
@@ -97,7 +101,17 @@ func (x *expansion) addInterior(n, use *Node) {
 	}
 	n.Active = Interval{}
 	x.boundaries = append(x.boundaries, n.ID)
-	x.upstream[n.ID] = &upstreamWire{Wire: main}
+	x.upstream[n.ID] = &upstreamWire{Wire: main, masked: masked}
+}
+
+func (x *expansion) recordUse(n *Node, c *Subgraph) {
+	if _, isComponent := x.doc.Component(x.cat, n.Effect); !isComponent {
+		return // The body of a node of layers changes only with the node's wires.
+	}
+	if x.uses[n.Effect] == nil {
+		x.uses[n.Effect] = &componentUses{component: c}
+	}
+	x.uses[n.Effect].ids = append(x.uses[n.Effect].ids, n.ID)
 }
 
 // connect leads every wire past the boundary nodes, and returns the output of the expanded document.
@@ -105,6 +119,11 @@ func (x *expansion) connect() NodeID {
 	for _, id := range x.boundaries {
 		x.nodes[id].Inputs = nil
 		x.nodes[id].setWire(effects.MainPort, x.wireInto(id))
+		for port, w := range x.upstream[id].masked {
+			w = x.resolve(w)
+			w.NewChain = false
+			x.nodes[id].setWire(port, w)
+		}
 	}
 	for id, n := range x.nodes {
 		if x.upstream[id] != nil {
@@ -146,7 +165,7 @@ func (x *expansion) wireInto(id NodeID) Wire {
 func (x *expansion) resolve(w Wire) Wire {
 	w = x.fromOutputNode(w)
 	boundary := x.upstream[w.From]
-	if boundary == nil || boundary.started && !boundary.done {
+	if boundary == nil || boundary.masked != nil || boundary.started && !boundary.done {
 		return w
 	}
 	up := x.wireInto(w.From)
@@ -156,7 +175,7 @@ func (x *expansion) resolve(w Wire) Wire {
 	return up.then(w)
 }
 
-// fromOutputNode returns w with the node of an output as its source, if it comes from a named output of an expanded use.
+// fromOutputNode returns w with the node of an output as its source, if it names an expanded use's output.
 func (x *expansion) fromOutputNode(w Wire) Wire {
 	if w.Port != "" && x.upstream[w.From] != nil {
 		w.From = x.outputs[Wire{From: w.From, Port: w.Port}]

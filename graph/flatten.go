@@ -7,9 +7,11 @@ import (
 	"github.com/weft/weft/graph/expr"
 )
 
-// Flattened returns the document with every use unpacked, at any depth, and with no Components. A use that is bypassed
+// Flattened returns the document with every use unpacked, at any depth, and with no Components. Built-in
+// effects do the work of layers and masks. A use that is bypassed
 // becomes a Relay. The nodes from bodies get new IDs, and keep the places that they had there.
 func (d *Document) Flattened(cat *effects.Catalog) (*Document, error) {
+	d = d.withAllMasksAsNodes(cat)
 	var e Expander
 	expanded, err := e.Expand(d, cat)
 	if err != nil {
@@ -60,11 +62,7 @@ type flattener struct {
 
 func (f *flattener) isUse(id NodeID) bool {
 	n := f.expanded.Nodes[id]
-	if n == nil {
-		return false
-	}
-	_, ok := f.expanded.Component(f.cat, n.Effect)
-	return ok
+	return n != nil && f.expanded.hasBody(f.cat, n)
 }
 
 // nameNodes fills in names. A boundary node stays only if something reads it.

@@ -46,11 +46,16 @@ type Shape struct {
 	// The ports at the left. The first of Inputs has no name if the effect begins a chain.
 	Inputs []effects.Port
 	Linked []Target // the parameters that read other nodes
+	// Mask is set if the node has the port effects.MaskPort. That takes no row, and stands beside the display.
+	Mask bool
 
 	// The ports at the right.
 	Outputs []effects.Port
 	Values  []string // the values that the effect gives, and then the parameters that other nodes read
 }
+
+// MaskRow is the row of the mask's port, which is just above the first row.
+const MaskRow = -1
 
 // Height returns the height of the node.
 func (s *Shape) Height() int {
@@ -79,8 +84,13 @@ func (d *Document) Shapes(cat *effects.Catalog) map[NodeID]*Shape {
 	for _, id := range d.IDs() {
 		n := d.Nodes[id]
 		s := shapes[id]
+		if n.Effect == effects.LayersID {
+			s.Inputs = append(slices.Clip(s.Inputs), n.layerPorts()...)
+		}
 		for _, name := range n.Ports() {
-			s.Inputs = withPort(s.Inputs, name)
+			if !s.Mask || name != effects.MaskPort {
+				s.Inputs = withPort(s.Inputs, name)
+			}
 			if source := shapes[n.Inputs[name].From]; source != nil {
 				source.Outputs = withPort(source.Outputs, n.Inputs[name].Port)
 			}
@@ -108,7 +118,7 @@ func shapeOf(cat *effects.Catalog, effect effects.ID) *Shape {
 	case effect == ControlsEffect:
 		return &Shape{Values: def.ParamNames()}
 	}
-	s := &Shape{Display: PictureHeight, Inputs: def.Ports(), Outputs: def.Outputs()}
+	s := &Shape{Display: PictureHeight, Inputs: def.Ports(), Outputs: def.Outputs(), Mask: def.TakesMask()}
 	for _, v := range def.Values {
 		s.Values = append(s.Values, v.Name)
 	}

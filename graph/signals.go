@@ -26,6 +26,9 @@ func (s signals) check(to *Node, port string, w Wire) error {
 	ports := append(def.Ports(),
 		effects.Port{Name: effects.InputGeo, Signal: effects.Geometry},
 		effects.Port{Name: effects.SelfTex, Signal: effects.Picture})
+	if p, ok := def.Param(port); ok && p.IsPort() { // The ports of masks and layers are not among def.Ports.
+		ports = append(ports, effects.Port{Name: port, Signal: p.Signal()})
+	}
 	i := slices.IndexFunc(ports, func(p effects.Port) bool { return p.Name == port })
 	if i < 0 {
 		return fmt.Errorf("%s has no input %q", to.ID, port)

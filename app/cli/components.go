@@ -80,9 +80,11 @@ func (e exposure) apply(source, file *graph.Document, cat *effects.Catalog, id e
 	if err != nil {
 		return nil, err
 	}
-	if def, ok := source.Catalog(cat).Lookup(n.Effect); ok && !slices.Contains(def.ParamNames(), e.param) {
-		fault := diag.Errorf(at, "unknown-parameter", "%s has no parameter %q", def.ID, e.param)
-		return nil, diag.List{fault.WithHint(suggest(e.param, def.ParamNames(), "parameters"))}
+	if def, known := source.Catalog(cat).Lookup(n.Effect); known {
+		if _, ok := def.Param(e.param); !ok {
+			fault := diag.Errorf(at, "unknown-parameter", "%s has no parameter %q", def.ID, e.param)
+			return nil, diag.List{fault.WithHint(suggest(e.param, def.ParamNames(), "parameters"))}
+		}
 	}
 	if file.Components[id].Body.Nodes[n.ID] == nil {
 		const message = "%s is not in the component, because the output does not need it or the input replaces it"

@@ -16,7 +16,7 @@ func (a *nodeActions) offerLink(offer ui.OfferLink) {
 	n := st.Doc.Nodes[offer.To]
 	var commands []command
 	if def, ok := st.Catalog.Lookup(n.Effect); ok {
-		for _, target := range linkableTargets(def) {
+		for _, target := range linkableTargets(n, def) {
 			to := graph.NodeTarget{Node: n.ID, Target: target}
 			if to == offer.From {
 				continue
@@ -38,10 +38,9 @@ func (a *nodeActions) offerLink(offer ui.OfferLink) {
 
 // linkableTargets lists an effect's numbers, switches, choices, vectors and colours, and after them all the components
 // of the vectors and colours.
-func linkableTargets(def *effects.Definition) []graph.Target {
+func linkableTargets(n *graph.Node, def *effects.Definition) []graph.Target {
 	var whole, components []graph.Target
-	for i := range def.Params {
-		p := &def.Params[i]
+	for _, p := range n.Params(def) {
 		count := p.Type.Components()
 		if p.UI.Control == effects.NoControl || !p.Default.IsScalar() && count == 0 {
 			continue
@@ -65,7 +64,7 @@ func (a *nodeActions) valueWireCommands(link graph.Unlink) []command {
 
 // givenValues lists what a link can read from the selected node: its values if it gives any, or else its parameters.
 func (a *nodeActions) givenValues() (given []graph.Target) {
-	_, def := a.state.Active()
+	n, def := a.state.Active()
 	if def == nil {
 		return nil
 	}
@@ -73,7 +72,7 @@ func (a *nodeActions) givenValues() (given []graph.Target) {
 		given = append(given, graph.Whole(v.Name))
 	}
 	if len(given) == 0 {
-		return linkableTargets(def)
+		return linkableTargets(n, def)
 	}
 	return given
 }

@@ -50,7 +50,7 @@ func (a *nodeActions) offerInputs() {
 	n, def := st.Active()
 	at := pointRect(a.canvas.Locate(n.ID))
 	var commands []command
-	for _, port := range def.Ports() {
+	for _, port := range n.InputPorts(def) {
 		in := ui.Input{Node: n.ID, Port: port.Name}
 		commands = append(commands, command{
 			name:    "Connect " + cmp.Or(port.Label, port.Name) + " to…",

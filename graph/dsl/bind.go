@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/nilmap"
 
@@ -67,11 +68,16 @@ const skipKeyword = "_skip"
 // setArguments gives n the values, the drivers and the inputs that the arguments of c describe.
 func (im *importer) setArguments(n *pendingNode, c *call) {
 	var args map[string]argument
+	var implicit []*effects.Param
 	if len(c.args) > 0 {
 		names := n.def.ParamNames()
 		args = im.bind(c, names, func(arg argument) string {
 			if arg.key == skipKeyword {
 				return skipKeyword
+			}
+			if p, ok := n.def.Param(arg.key); ok { // It belongs to the mask or to a layer.
+				implicit = append(implicit, p)
+				return arg.key
 			}
 			if name := n.def.Aliases[arg.key]; slices.Contains(names, name) {
 				im.warnf(arg.at, codeOldKeyword, "use "+name, "%q is an old name", arg.key)
@@ -83,14 +89,19 @@ func (im *importer) setArguments(n *pendingNode, c *call) {
 			return ""
 		})
 	}
-	for i := range n.def.Params {
-		p := &n.def.Params[i]
+	set := func(p *effects.Param) {
 		arg, given := args[p.Name]
 		if p.IsPort() {
 			im.setPort(n, p, arg.value)
 		} else if given {
 			n.set(p.Name, im.assignment(p, arg.value))
 		}
+	}
+	for i := range n.def.Params {
+		set(&n.def.Params[i])
+	}
+	for _, p := range implicit {
+		set(p)
 	}
 	if arg, ok := args[skipKeyword]; ok {
 		n.Bypass = im.skips(arg)

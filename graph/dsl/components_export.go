@@ -21,8 +21,8 @@ func ExportForEditing(path string, doc *graph.Document, cat *effects.Catalog) st
 	return text
 }
 
-// exportBothForms returns the program of a document that has components. Other hosts see the flat form, in which every
-// use is unpacked. After that comes the form with the components, as comments that only Weft reads.
+// exportBothForms returns the program of a document that has components, layers or masks. Other hosts see the flat
+// form, in which plain nodes do their work. After that comes the document's own form, as comments that only Weft reads.
 func exportBothForms(folder graph.Folder, doc *graph.Document, cat *effects.Catalog) (string, diag.List) {
 	flattened, err := doc.Flattened(cat)
 	if err != nil {
@@ -40,7 +40,7 @@ func exportBothForms(folder graph.Folder, doc *graph.Document, cat *effects.Cata
 
 	var out strings.Builder
 	out.WriteString(flatText)
-	out.WriteString("\n// The same graph with its components. Weft reads these lines unless those above are edited.\n")
+	out.WriteString("\n// The same graph as Weft has it. Weft reads these lines unless those above are edited.\n")
 	out.WriteString(structuredMarker + " " + flatAnnotation + "(" + quoteLine(splitForms(flatText).sum) + ")\n")
 	for line := range strings.Lines(structured) {
 		out.WriteString(structuredMarker)
@@ -49,7 +49,7 @@ func exportBothForms(folder graph.Folder, doc *graph.Document, cat *effects.Cata
 		}
 		out.WriteString(line)
 	}
-	const message = "other hosts get the nodes of each component laid flat"
+	const message = "other hosts get plain nodes in place of components, layers and masks"
 	return out.String(), append(diags, diag.Diagnostic{Severity: diag.Note, Code: codeWeftOnly, Message: message})
 }
 

@@ -103,7 +103,7 @@ func (im *importer) chooseForm(text string) string {
 		return text
 	case f.sum != f.wantedSum:
 		im.warnf(f.at, codeAnnotation, "to keep them, undo that edit and make it in the lines of "+structuredMarker,
-			"the flat program has been edited, so it is used instead of the components")
+			"the flat program has been edited, so it is used, without components, layers or masks")
 		return text
 	}
 	im.indent = len(structuredMarker) + 1

@@ -18,7 +18,7 @@ func Export(doc *graph.Document, cat *effects.Catalog) (string, diag.List) {
 
 // ExportTo is like Export, for a program that will be saved at path. It names files relative to that path.
 func ExportTo(path string, doc *graph.Document, cat *effects.Catalog) (string, diag.List) {
-	if len(doc.Components)+len(doc.UsedComponents(cat)) > 0 {
+	if doc.NeedsFlattening(cat) {
 		return exportBothForms(graph.FolderOf(path), doc, cat)
 	}
 	return exportGraph(graph.FolderOf(path), doc, cat)

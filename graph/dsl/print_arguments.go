@@ -21,8 +21,8 @@ type argumentList struct {
 func (p *printer) arguments(s *step) argumentList {
 	a := argumentList{printer: p, step: s}
 	if s.def != nil {
-		for i := range s.def.Params {
-			if param := &s.def.Params[i]; param.IsPort() {
+		for _, param := range s.Params(s.def) {
+			if param.IsPort() {
 				a.port(param)
 			} else {
 				a.parameter(param)

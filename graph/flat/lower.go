@@ -58,13 +58,13 @@ func Lower(source *graph.Document, cat *effects.Catalog, opts Options) (*Graph, 
 	l.lowerAll(order[len(needed):], true)
 
 	g := &Graph{
-		Outputs: []Output{{From: Outlet{PathOf(doc.Output), PicturePort}, Size: l.size, Timebase: l.timebase}},
+		Outputs: []Output{{From: Outlet{l.resultOf(doc.Output), PicturePort}, Size: l.size, Timebase: l.timebase}},
 		Tone:    doc.Tone,
 		Fonts:   doc.Fonts,
 		Visited: make([]graph.NodeID, len(order)),
 	}
 	for _, id := range opts.Watch {
-		g.Watched = append(g.Watched, PathOf(id))
+		g.Watched = append(g.Watched, l.resultOf(id))
 	}
 	for i, n := range order {
 		g.Visited[i] = n.ID
@@ -107,7 +107,7 @@ func (l *lowerer) lowerAll(order []*graph.Node, optional bool) {
 		l.chooseEffect(&n, source)
 		l.addFaultsOfUses(&n, source)
 		for name, wire := range source.Inputs {
-			if input, ok := l.input(&n, name, wire); ok {
+			if input, ok := l.input(&n, name, wire); ok && (name != effects.MaskPort || !n.Def.TakesMask()) {
 				n.Inputs = append(n.Inputs, input)
 			}
 		}
@@ -115,11 +115,14 @@ func (l *lowerer) lowerAll(order []*graph.Node, optional bool) {
 			if ends == nil {
 				ends = graph.ChainEnds(order)
 			}
-			end := Outlet{PathOf(ends[source.ID]), PicturePort}
+			end := Outlet{l.resultOf(ends[source.ID]), PicturePort}
 			n.Inputs = append(n.Inputs, Input{Name: effects.SelfTex, From: end, Delay: true})
 		}
 		slices.SortFunc(n.Inputs, func(a, b Input) int { return strings.Compare(a.Name, b.Name) })
 		l.nodes = append(l.nodes, n)
+		if l.isMasked(source) {
+			l.nodes = append(l.nodes, l.maskAfter(&n, source))
+		}
 	}
 }
 
@@ -174,7 +177,7 @@ func (l *lowerer) input(n *Node, name string, wire graph.Wire) (Input, bool) {
 	if source == nil {
 		return Input{}, false
 	}
-	input := Input{Name: name, From: Outlet{Node: PathOf(wire.From)}, Delay: wire.Delay}
+	input := Input{Name: name, From: Outlet{Node: l.resultOf(wire.From)}, Delay: wire.Delay}
 	param, isPort := portParam(n.Def, name)
 	switch {
 	case name == effects.MainPort:
@@ -259,7 +262,8 @@ func skipIdentities(nodes []Node, roots []graph.NodeID) []*Node {
 
 // omitted lists, in order, the nodes of a document that are not among nodes.
 func omitted(doc *graph.Document, nodes []*Node) (paths []Path) {
-	if len(nodes) == len(doc.Nodes) {
+	isExtra := func(n *Node) bool { return n.Def == maskDefinition() }
+	if len(nodes) == len(doc.Nodes) && !slices.ContainsFunc(nodes, isExtra) {
 		return nil
 	}
 	present := make(map[Path]bool, len(nodes))

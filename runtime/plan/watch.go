@@ -2,6 +2,7 @@ package plan
 
 import (
 	"image"
+	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph/flat"
@@ -23,13 +24,10 @@ func newWatchpointBuilder(c *compiler) *watchpointBuilder {
 		return w
 	}
 	for _, path := range c.graph.Watched {
-		w.onlySmall[path] = true
+		w.onlySmall[path] = !slices.Contains(c.opts.Tune.Shown, path.Original())
 	}
 	for _, out := range c.graph.Outputs {
 		delete(w.onlySmall, out.From.Node)
-	}
-	for _, path := range c.opts.Tune.Shown {
-		delete(w.onlySmall, path)
 	}
 	return w
 }

@@ -43,8 +43,7 @@ func (m *morph) begin(before *graph.Document, r Request, duration time.Duration)
 		if !ok || old == nil || old.Effect != n.Effect {
 			continue
 		}
-		for i := range def.Params {
-			p := &def.Params[i]
+		for _, p := range n.Params(def) {
 			from := old.Value(p)
 			if unfinished := earlier[Param{id, p.Name}]; unfinished != nil {
 				from = unfinished.current

@@ -16,7 +16,10 @@ func (f frame) drawPorts(n *node, r image.Rectangle, over hit) {
 	half := f.view.px(portPitch) / 2
 	for p := range n.ports {
 		f.drawPort(p, over)
-		if f.view.zoom < labelZoom {
+		if p.isMask() && p == over.port {
+			f.c.Tooltip(around(f.portOnScreen(p), half), "Mask: a picture that says where the effect shows", theme.Body)
+		}
+		if f.view.zoom < labelZoom || p.isMask() {
 			continue
 		}
 		y := f.portOnScreen(p).Y
@@ -43,7 +46,7 @@ func (f frame) label(p port) (string, theme.Style) {
 	case p.isValue():
 		return strings.ToLower(valueLabel(f.st, p)), style.In(theme.Mix(theme.Muted, theme.Driven, 0.7))
 	case !p.out || p.row > 0:
-		return strings.ToLower(p.signals()[p.row].Label), style
+		return strings.ToLower(p.declared().Label), style
 	case p.node.ID == f.st.Doc.Output:
 		return "output", style.In(theme.Output)
 	}
@@ -75,6 +78,9 @@ func (f frame) drawPort(p port, over hit) {
 	col := p.color()
 	radius := max(f.view.px(5), f.c.Dp(3))
 	lit := p == over.port
+	if p.isMask() && p.node.Inputs[p.name()] == (graph.Wire{}) {
+		col = theme.Mix(theme.Raised, col, 0.45) // Every filter has one, so it must not draw the eye.
+	}
 	if w, ok := f.drag.(connector); ok && w.passes(p) {
 		lit = w.fits(f, p)
 		if !lit {

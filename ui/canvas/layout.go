@@ -133,6 +133,9 @@ func (l *graphLayout) addWiresInto(n *node) {
 			l.wires = append(l.wires, wire{from: l.byID[w.From].output(w.Port), to: port{node: n, row: row}})
 		}
 	}
+	if w := n.Inputs[effects.MaskPort]; n.shape.Mask && l.byID[w.From] != nil {
+		l.wires = append(l.wires, wire{from: l.byID[w.From].output(w.Port), to: n.mask()})
+	}
 	for _, w := range n.ValueWires() {
 		if from := l.byID[w.From]; from != nil {
 			l.wires = append(l.wires, wire{from: from.valueOutput(w.Name), to: n.linkedInput(w.Target)})

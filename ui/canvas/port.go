@@ -27,11 +27,27 @@ func (n *node) ports(yield func(port) bool) {
 			return
 		}
 	}
+	if s.Mask && !yield(n.mask()) {
+		return
+	}
 	for row := range len(s.Outputs) + len(s.Values) {
 		if !yield(port{n, row, true}) {
 			return
 		}
 	}
+}
+
+// mask returns the port of the node's mask.
+func (n *node) mask() port { return port{n, graph.MaskRow, false} }
+
+func (p port) isMask() bool { return p.row == graph.MaskRow && !p.out }
+
+// declared describes a port for a signal.
+func (p port) declared() effects.Port {
+	if p.isMask() {
+		return effects.Port{Name: effects.MaskPort, Label: "mask"}
+	}
+	return p.signals()[p.row]
 }
 
 // output returns the port of the signal that has a name. The shape has one for every wire.
@@ -72,7 +88,7 @@ func (p port) name() string {
 	if p.isValue() {
 		return p.value().Target.String()
 	}
-	return p.signals()[p.row].Name
+	return p.declared().Name
 }
 
 // input names an input for a signal.
@@ -92,7 +108,7 @@ func (p port) signal() effects.Signal {
 	if p.node.IsPort() {
 		return p.node.PortSignal()
 	}
-	return p.signals()[p.row].Signal
+	return p.declared().Signal
 }
 
 func (p port) color() color.NRGBA {

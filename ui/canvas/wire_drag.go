@@ -104,7 +104,7 @@ func (w *wireDrag) move(f frame) {
 func (w *wireDrag) bestPort(f frame, n *node) (best port) {
 	bestRank := -1
 	for p := range n.ports {
-		if p.out == w.fixed.out || p.isValue() {
+		if p.out == w.fixed.out || p.isValue() || p.isMask() {
 			continue
 		}
 		rank := 0

@@ -13,7 +13,7 @@ import (
 // TestSweep makes the same checks of every built-in effect, in a subtest that has the effect's function name.
 func TestSweep(t *testing.T) {
 	for _, def := range builtins(newFixture(t).Catalog) {
-		if def.Body != nil {
+		if def.Interface != nil {
 			continue // The effects inside a component are swept by themselves.
 		}
 		t.Run(def.ID.Func(), func(t *testing.T) {
