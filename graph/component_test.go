@@ -246,3 +246,14 @@ func TestExpansionPastItsLimitsIsRefused(t *testing.T) {
 	}
 	expanded(t, tower(graph.MaxNesting, 1))
 }
+
+func TestUnpackingHandsOnTheSizeAndTheSpanOfTheUse(t *testing.T) {
+	size := graph.Resolution{Mode: graph.FractionSize, Fraction: 0.5}
+	doc := apply(t, program(t, "noise().blur().write(o0)"), makeLook("blur1"))
+	doc = apply(t, doc, graph.SetResolution{Node: "look1", Resolution: size})
+	doc.Nodes["look1"].Active = graph.Interval{Start: 1, End: 2}
+	blur := apply(t, doc, graph.Unpack{Catalog: cat, Node: "look1"}).Nodes["blur1"]
+	if blur.Resolution != size || blur.Active != doc.Nodes["look1"].Active {
+		t.Errorf("the node has the size %v and the span %v", blur.Resolution, blur.Active)
+	}
+}

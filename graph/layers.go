@@ -116,6 +116,7 @@ func (b layersBuilder) addLayer(layer int, masked bool) {
 			"channel": effects.LayerMaskChannel,
 			"invert":  effects.LayerMaskInvert,
 		})
+		mask.Resolution.Mode = InputSize // What lies outside the frame is kept for the transform.
 		mask.Inputs["tex"] = Wire{From: b.input(effects.LayerMask.Of(layer))}
 		picture = Wire{From: mask.ID}
 	}

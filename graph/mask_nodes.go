@@ -98,6 +98,7 @@ func (m *maskReplacer) add(n *Node, mask Wire) *Node {
 		Span:   n.Span,
 		Inputs: map[string]Wire{effects.MainPort: {From: before.ID}, "tex": mask},
 	}
+	node.Resolution.Mode = InputSize
 	original := n.Inputs[effects.MainPort]
 	original.NewChain = false
 	node.setWire("background", original)

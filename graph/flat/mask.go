@@ -93,6 +93,7 @@ func (l *lowerer) maskAfter(n *Node, source *graph.Node) Node {
 	mask.Path = l.resultOf(source.ID)
 	mask.Def = maskDefinition()
 	mask.Effect = mask.Def.ID
+	mask.Resolution = graph.Resolution{Mode: graph.InputSize}
 	mask.Faults = nil
 	mask.Placeholder = false
 	mask.Inputs = []Input{{Name: effects.MainPort, From: Outlet{n.Path, ChainPort}, Continues: true}}
