@@ -28,6 +28,7 @@ type State struct {
 	Viewed     graph.NodeID        // the node in the viewer; "" for the output
 	Shown      graph.NodeID        // the path in the project of the node that the viewer shows; "" for the project's output
 	Compared   graph.NodeID        // the node on the other side of the viewer's wipe; "" for none
+	Layer      SelectLayer         // the layer that was chosen last; see ChosenLayer
 	Note       graph.NoteID        // the selected note; "" for none
 	Trial      *effects.Definition // the effect under the search's cursor, which the viewer shows instead of Viewed
 	Status     player.Status
