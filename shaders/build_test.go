@@ -131,7 +131,9 @@ func TestDefinesSelectCode(t *testing.T) {
 		code             string
 	}{{0, 0, 2, "x *= 2f"}, {1, 0, 3, "x *= 3f"}, {0, 1, -1, "x *= -1f"}} {
 		defines := []Define{
-			{Name: "MODE", Type: I32, Value: tt.mode}, {Name: "READ", Type: Bool, Value: tt.read}, {Name: "GAIN", Type: I32, Value: tt.gain},
+			{Name: "MODE", Type: I32, Value: tt.mode},
+			{Name: "READ", Type: Bool, Value: tt.read},
+			{Name: "GAIN", Type: I32, Value: tt.gain},
 		}
 		p := mustBuild(t, text, Options{Defines: defines})
 		cuts := tt.mode == 1

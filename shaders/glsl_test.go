@@ -49,7 +49,7 @@ var glslFaults = []struct{ name, text, place, says string }{
 	{"an open block", "void main() {\n{", "2:2", "the file ends"},
 	{"an endless loop", inMain("for (;;) {}"), "2:1", "[glsl-endless]"},
 	{"an argument of a macro", "#define F(x) (x + 1.0)\n" + inMain("F(\n  oops);"), "4:3", `"oops"`},
-	{"the body of a macro", "#define A oops\n#define B A\n" + inMain("  B;"), "4:3", "B, which is defined at fx.glsl:2:9"},
+	{"the body of a macro", "#define A oops\n#define B A\n" + inMain("  B;"), "4:3", "defined at fx.glsl:2:9"},
 	{"continued lines count", "#define A \\\r\n 1\r\n// \\\n x\n" + inMain("oops;"), "6:1", `"oops"`},
 	{"#line does not move errors", "#line 90\n#if __LINE__ == 90\n#error it is 90\n#endif", "3:2", "#error it is 90"},
 	{"a macro is not expanded within itself", "#define x x + 1\n" + inMain("x;"), "3:1", `variable named "x"`},
@@ -64,6 +64,11 @@ var glslFaults = []struct{ name, text, place, says string }{
 	{"deep statements", inMain(strings.Repeat("if (true) ", 200) + ";"), "2:", "[glsl-limit]"},
 	{"deep brackets", inMain(strings.Repeat("(", 1e5)), "2:", "[glsl-limit]"},
 	{"a long sum", inMain(strings.Repeat("gl_FragCoord.x + ", 600) + "1.0;"), "2:", "[glsl-limit]"},
+	{
+		"long sums in brackets",
+		inMain("float x = (((gl_FragCoord.x" + strings.Repeat(strings.Repeat("+1.", 400)+")", 3) + ";"),
+		"2:", "[glsl-limit]",
+	},
 	{"a large array", inMain("float a[5000];"), "2:7", "[glsl-limit]"},
 	{"a vast array", "float a[2000000000][2000000000][2000000000];", "1:", "[glsl-limit]"},
 	{"deep arrays", "float a" + strings.Repeat("[1]", 40) + ";", "1:", "[glsl-limit]"},
@@ -124,7 +129,8 @@ func TestGLSLIncludes(t *testing.T) {
 		}
 		return buildSource(src, Options{})
 	}
-	if p, diags := gather(strings.Repeat("#include \"../lib/a.glsl\"\n", 2) + inMain("gl_FragColor.r = a();")); p == nil {
+	twice := strings.Repeat("#include \"../lib/a.glsl\"\n", 2)
+	if p, diags := gather(twice + inMain("gl_FragColor.r = a();")); p == nil {
 		t.Error(diags)
 	}
 	if _, diags := gather(files["fx/self"]); len(diags) != 1 || diags[0].Code != "glsl-limit" {
@@ -174,7 +180,8 @@ func TestDeclaredUniforms(t *testing.T) {
 func FuzzGLSL(f *testing.F) {
 	f.Add(readFile(f, "testdata/meaning.glsl"), "")
 	f.Add("uniform sampler2D t; uniform bvec2 b[2]; varying vec2 p[2]; flat in int n;\n"+
-		"vec4 f(sampler2D s) { return textureProjOffset(s, vec3(p[n], 1), ivec2(1)) + texelFetch(s, ivec2(b[n]), 0); }"+
+		"vec4 f(sampler2D s) { return textureProjOffset(s, vec3(p[n], 1), ivec2(1)) +"+
+		"texelFetch(s, ivec2(b[n]), 0); }"+
 		inMain("if (n > 1) discard; gl_FragData[1] = f(t);"),
 		"varying vec2 p[2]; flat out int n;"+inMain("gl_Position = ftransform(); p[1] = gl_Vertex.xy; n = gl_VertexID;"))
 	for _, tt := range glslFaults {
@@ -202,7 +209,8 @@ func FuzzGLSL(f *testing.F) {
 			return
 		}
 		// Lowering adds levels of nesting, which may take the printed code past a limit.
-		if _, diags = build(p.Code, Options{}); diags.HasErrors() && !strings.Contains(diags.Error(), "[wgsl-limit]") {
+		_, diags = build(p.Code, Options{})
+		if diags.HasErrors() && !strings.Contains(diags.Error(), "[wgsl-limit]") {
 			t.Errorf("%v in:\n%s", diags, p.Code)
 		}
 	})

@@ -112,8 +112,10 @@ func TestExportsDrawTheSame(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	library := enginetest.Library(t, testEffects+"-- meaning.js --\n"+
-		"passes: [{ program: 'main', outputs: { color: 'outputTex' } }],\n-- meaning/glsl/main.glsl --\n"+string(meaning))
+	library := enginetest.Library(t, testEffects+`-- meaning.js --
+passes: [{ program: "main", outputs: { color: "outputTex" } }],
+-- meaning/glsl/main.glsl --
+`+string(meaning))
 	cat := enginetest.Catalog(t, library)
 	const keys = `keys(0, 0, "smooth", 0.5, 1, "linear")`
 	cases := []struct {

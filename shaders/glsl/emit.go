@@ -82,6 +82,7 @@ func (p *parser) after(protect func(), read func() *ir.Expr) *ir.Expr {
 // evaluateCalls evaluates the calls and constructors in the left operand of an operator, whose right operand has side
 // effects. GLSL leaves the order open. Mesa reads the left operand's variables last, and shaders rely on that.
 func (p *parser) evaluateCalls(e *ir.Expr) *ir.Expr {
+	p.spend(1, e.Pos)
 	if e.Op == ir.Call || e.Op == ir.Builtin || e.Op == ir.Construct && len(e.Args) > 1 {
 		return p.temporary(e)
 	}

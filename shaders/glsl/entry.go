@@ -76,8 +76,13 @@ func resized(value *ir.Expr, t *ir.Type) *ir.Expr {
 	return cast(swizzle(whole, components[:t.Width()]), t)
 }
 
-// visit records the variables that some statements reach, and reports the calls that cannot be made.
+// visit records the variables that some statements reach, and reports what in them cannot be compiled.
 func (e *entryPoint) visit(body []*ir.Stmt) {
+	ir.Walk(body, func(s *ir.Stmt) {
+		// Conversions, which the author does not write, may double the height.
+		e.limitHeight(s.X, 2*ir.MaxExprHeight)
+		e.limitHeight(s.Y, 2*ir.MaxExprHeight)
+	})
 	ir.WalkExprs(body, func(x *ir.Expr) bool {
 		if x.Op == ir.Ref && x.Var.IsGlobal() {
 			e.used[x.Var] = true

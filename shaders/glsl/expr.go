@@ -27,6 +27,20 @@ func (p *parser) rise(at ir.Pos) {
 	}
 }
 
+// limitHeight reports an expression, which may be nil, if it is higher than it may be. Brackets on the left let a chain
+// of operators grow without nesting, so rise does not see all of it.
+func (p *parser) limitHeight(e *ir.Expr, room int) {
+	if e == nil {
+		return
+	}
+	if room == 0 {
+		p.tooHigh(e.Pos)
+	}
+	for _, arg := range e.Args {
+		p.limitHeight(arg, room-1)
+	}
+}
+
 func (p *parser) tooHigh(at ir.Pos) {
 	p.failf(at, ir.CodeLimit, "this has more nested or chained operators than the limit of %d", ir.MaxExprHeight)
 }
@@ -129,20 +143,8 @@ func (p *parser) binary(least int) *ir.Expr {
 		operand := p.after(func() { left = p.evaluateCalls(left) }, right)
 		left = p.operator(left, op.Text, operand, op.Pos)
 	}
-	if p.height > height && exceedsHeight(left, 2*ir.MaxExprHeight) {
-		p.tooHigh(left.Pos)
-	}
 	p.height = height
 	return left
-}
-
-// exceedsHeight reports whether the chain of first operands under e is longer than a limit. Brackets on the left let
-// that chain grow without nesting. Conversions may double its length.
-func exceedsHeight(e *ir.Expr, limit int) bool {
-	for ; len(e.Args) > 0 && limit >= 0; limit-- {
-		e = e.Args[0]
-	}
-	return limit < 0
 }
 
 // logical reads the right operand of && or ||, which runs only if the left one does not decide the result.
