@@ -9,3 +9,11 @@ type SelectLayer struct {
 }
 
 func (SelectLayer) isAction() {}
+
+// ChosenLayer returns the number of the layer of a node that was chosen last, or else that of its top layer.
+func (s *State) ChosenLayer(n *graph.Node) int {
+	if s.Layer.Node == n.ID && s.Layer.Number >= 1 {
+		return min(s.Layer.Number, n.LayerCount())
+	}
+	return n.LayerCount()
+}

@@ -27,6 +27,8 @@ func (e *editor) do(action ui.Action) {
 		e.program.apply(a.Text)
 	case ui.Select:
 		e.nodes.selectNodes(a.Nodes...)
+	case ui.SelectLayer:
+		e.state.Layer = a
 	case ui.SelectNote:
 		e.nodes.selectNote(a.Note)
 	case ui.Reveal:

@@ -43,6 +43,8 @@ func NewPane(
 		case ui.Select:
 			p.Selection = ui.NewSelection(p.Doc, a.Nodes)
 			p.Note = ""
+		case ui.SelectLayer:
+			p.Layer = a
 		case ui.SelectNote:
 			p.Selection = ui.Selection{}
 			p.Note = a.Note
