@@ -183,7 +183,8 @@ func FuzzGLSL(f *testing.F) {
 		"vec4 f(sampler2D s) { return textureProjOffset(s, vec3(p[n], 1), ivec2(1)) +"+
 		"texelFetch(s, ivec2(b[n]), 0); }"+
 		inMain("if (n > 1) discard; gl_FragData[1] = f(t);"),
-		"varying vec2 p[2]; flat out int n;"+inMain("gl_Position = ftransform(); p[1] = gl_Vertex.xy; n = gl_VertexID;"))
+		"varying vec2 p[2]; flat out int n;"+
+			inMain("gl_Position = ftransform(); p[1] = gl_Vertex.xy; n = gl_VertexID;"))
 	for _, tt := range glslFaults {
 		if !strings.Contains(tt.says, "limit") {
 			f.Add(tt.text, "")
