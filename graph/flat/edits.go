@@ -28,7 +28,7 @@ func ParamsChanges(before, after *graph.Document, visited []graph.NodeID) (map[P
 			continue
 		}
 		if is == nil || was.Effect != is.Effect || was.Bypass != is.Bypass || was.Active != is.Active ||
-			was.Resolution != is.Resolution || !maps.Equal(was.Inputs, is.Inputs) {
+			was.Resolution != is.Resolution || was.UsesMask() != is.UsesMask() || !maps.Equal(was.Inputs, is.Inputs) {
 			return nil, false
 		}
 		nilmap.Put(&edits, PathOf(id), ParamsChange{Before: ParamsOf(was), After: ParamsOf(is)})

@@ -48,6 +48,7 @@ type page struct {
 	histogram   histogram
 	scroll      widget.Scroll
 	problems    problems.List
+	implicit    implicitWidgets
 
 	help       *markdown.Page // nil until it is opened
 	helpHeader widget.Area
@@ -83,6 +84,7 @@ func (in *Inspector) Layout(c *widget.Context, r image.Rectangle, st *ui.State) 
 			in.category(f, rest, cat)
 		}
 		in.resolution.layout(f, rest)
+		implicitForm{f, &f.implicit}.layout(rest)
 		in.helpSection(f, rest)
 		c.Top(rest, theme.Margin)
 	})
