@@ -84,7 +84,7 @@ func TestUsage(t *testing.T) {
 		"render a.dsl -o a.png --frame 1 --frames 1-1": "can't be used together",
 		"render a.dsl -o a.png --fps 0":                "above 0",
 		"render a.dsl -o a.png --set amount":           "glow1.radius=20",
-		"convert a.dsl -o a.png":                       ".weft or .dsl",
+		"convert a.dsl -o a.png":                       ".weft, .dsl or .fs",
 		"bench a.dsl --frames 0":                       "at least 1",
 		"lsit":                                         `did you mean "list"`,
 		"--frobnicate":                                 "unknown flag",

@@ -70,7 +70,7 @@ func TestBashCompletes(t *testing.T) {
 		"render a.dsl --fr":        "--frame --frames",
 		"render a.dsl -o ":         "",
 		"bench --fr":               "--frames",
-		"new ripple -k s":          "simulation",
+		"new ripple -k si":         "simulation",
 		"new ripple --kind = comp": "compute",
 		"completion ":              "bash zsh fish",
 	} {

@@ -21,7 +21,12 @@ func TestTemplates(t *testing.T) {
 	must(t, os.Mkdir(w.path("packed"), 0o755))
 	for _, kind := range author.Kinds() {
 		w.start("new ./" + kind + " --kind " + kind).succeeds()
-		w.start("pack " + kind + " -o packed/" + kind + ".zip").succeeds()
+		pack := w.start("pack " + kind + " -o packed/" + kind + ".zip")
+		if kind != "compute" {
+			pack.succeeds()
+		} else if err := pack.Wait(); err != nil || !strings.Contains(pack.stderr(), "only on WebGPU") {
+			t.Errorf("packing a compute shader must warn that WebGL2 lacks it: %v: %s", err, pack.stderr())
+		}
 		w.start("new copies/" + kind + " --from " + kind).succeeds()
 	}
 	w.start("check " + strings.Join(author.Kinds(), " ")).succeeds()

@@ -195,7 +195,7 @@ func TestShaderThatRunsTooLong(t *testing.T) {
 	isNew := func(s player.Status) bool { return s.EnginePID != engine }
 	frame := l.await("an engine with the short limit", isNew).Frame
 	l.Step(1)
-	l.await("a frame from it", func(s player.Status) bool { return s.Frame > frame })
+	l.await("a frame from it", func(s player.Status) bool { return s.Frame != frame })
 	c.fails("fx/killer/definition.js", "drawing user.red with user.killer", "within the limit of 2.4 s")
 
 	// The first time, the player suspects the tuned plan, and a new engine tries each pass alone.

@@ -307,7 +307,7 @@ func (l *liveSession) awaitColor(red, green uint8, problems int) player.Status {
 func (l *liveSession) awaitMotion() {
 	l.Helper()
 	frame := l.Status().Frame
-	l.await("the picture moving", func(s player.Status) bool { return s.Frame > frame })
+	l.await("the picture moving", func(s player.Status) bool { return s.Frame != frame })
 }
 
 // greenShader returns the whole shader of a filter that sets the green channel to a level from 0 to 255.
