@@ -71,7 +71,7 @@ func (c *completer) add(found Completion, name, other string) {
 func (c *completer) addNodes(d *Document, cat *effects.Catalog) {
 	for _, id := range d.IDs() {
 		n := d.Nodes[id]
-		if def, ok := cat.Lookup(n.Effect); ok && readableNames(def) != nil {
+		if def, ok := cat.Lookup(n.Effect); ok && readableNames(n, def) != nil {
 			title := cmp.Or(n.Name, def.Name)
 			text := strings.TrimSuffix(expr.Spell(string(id), "x"), "x")
 			c.add(Completion{Text: text, Label: string(id), Detail: title}, string(id), title)
@@ -99,7 +99,7 @@ func (c *completer) addMembers(d *Document, cat *effects.Catalog, id NodeID, at 
 	if !ok {
 		return
 	}
-	for _, name := range readableNames(def) {
+	for _, name := range readableNames(n, def) {
 		detail := "output"
 		if p, ok := def.Param(name); ok {
 			detail = p.UI.Label

@@ -83,19 +83,19 @@ func (l *linker) read(n *Node, name string, component int) (expr.Value, error) {
 		p, ok = def.Param(def.Aliases[name])
 	}
 	if !ok || p.IsPort() {
-		hint := diag.Closest(name, readableNames(def))
+		hint := diag.Closest(name, readableNames(n, def))
 		return expr.Value{}, &expr.Error{Message: fmt.Sprintf("%s has no value called %q", n.ID, name), Hint: hint}
 	}
 	return l.param(n, p, component)
 }
 
-// readableNames lists all that a formula can read from a node of an effect.
-func readableNames(def *effects.Definition) (names []string) {
+// readableNames lists all that a formula can read from a node, given its effect.
+func readableNames(n *Node, def *effects.Definition) (names []string) {
 	for _, output := range def.Values {
 		names = append(names, output.Name)
 	}
-	for i := range def.Params {
-		if p := &def.Params[i]; !p.IsPort() {
+	for _, p := range n.Params(def) {
+		if !p.IsPort() {
 			names = append(names, p.Name)
 		}
 	}

@@ -47,6 +47,7 @@ type commandLine struct {
 	Bench   benchCommand   `cmd:"" help:"Time the frames of a file."`
 	New     newCommand     `cmd:"" help:"Start an effect from a template, or as a copy of another."`
 	Pack    packCommand    `cmd:"" help:"Zip an effect in the Portable format, for sharing."`
+	Lsp     lspCommand     `cmd:"" help:"Be the language server of an editor, for WGSL and GLSL."`
 	Doctor  doctorCommand  `cmd:"" help:"Report the graphics adapter, where effects come from, and what is missing."`
 
 	Completion completionCommand `cmd:"" help:"Print the script that completes these commands in a shell."`

@@ -141,7 +141,7 @@ func libraryOf(folder string) string {
 	return folder
 }
 
-// findingsOf returns what loading has reported of an effect, apart from its shaders, which are checked as they are typed.
+// findingsOf returns what loading has reported of an effect. It leaves out the shaders, which are checked as typed.
 func findingsOf(lib *library.Library, id effects.ID, origin library.Origin) (found diag.List) {
 	for _, d := range slices.Concat(lib.Catalog().Faults(id), lib.Findings()) {
 		isOwn := func(file string) bool { return origin.Job.Name(file) == d.Span.File }
@@ -205,7 +205,8 @@ func (s *server) reports(state *effectState) (reports []protocol.PublishDiagnost
 	var faults diag.List
 	if isOpen {
 		def, found := e.Revised()
-		faults = slices.DeleteFunc(slices.Concat(saved, found), func(d diag.Diagnostic) bool { return d.Span.File == "" })
+		hasNoFile := func(d diag.Diagnostic) bool { return d.Span.File == "" }
+		faults = slices.DeleteFunc(slices.Concat(saved, found), hasNoFile)
 		s.keepDefinition(state, def)
 	}
 	state.published = nil // Only this goroutine uses it.

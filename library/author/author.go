@@ -79,6 +79,7 @@ func Create(parent, name, kind string) (Made, error) {
 	if err != nil {
 		return Made{}, fmt.Errorf("there is no template %q", kind)
 	}
+	addEditorFiles(contents)
 	return n.write(parent, contents)
 }
 

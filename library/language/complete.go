@@ -29,7 +29,7 @@ func (d *Document) Complete(offset int) []Completion {
 	if o.inComment(offset) {
 		return nil
 	}
-	c := completer{Document: d, word: Range{offset, offset}, seen: map[string]bool{}}
+	c := completer{Document: d, word: Range{offset, offset}, caret: offset, seen: map[string]bool{}}
 	previous := o.before(offset)
 	switch t := o.token(previous); {
 	case t.kind == numberToken && offset <= t.end():
@@ -52,6 +52,7 @@ func (d *Document) Complete(offset int) []Completion {
 type completer struct {
 	*Document
 	word  Range
+	caret int // The part of the word after it is kept, since that is usually another word.
 	typed string
 	seen  map[string]bool
 	found []candidate
@@ -107,7 +108,7 @@ func (c *completer) add(found Completion, s *symbol) {
 }
 
 func (c *completer) finish(found candidate) Completion {
-	found.Edit = Edit{c.word, cmp.Or(found.Edit.Text, found.Label)}
+	found.Edit = Edit{Range{c.word.Start, c.caret}, cmp.Or(found.Edit.Text, found.Label)}
 	if found.symbol != nil {
 		about := c.about(found.symbol)
 		found.Detail = about.Declaration
@@ -162,8 +163,9 @@ func (c *completer) addUnincluded() {
 		if known == nil {
 			known = c.service.outline(file, shaders.SharedText(file), c.file.dialect)
 		}
+		includeLine := Edit{Range{line, line}, "#include " + file + "\n"}
 		for _, s := range known.globals {
-			c.add(Completion{Label: s.name, Kind: s.kind, Import: Edit{Range{line, line}, "#include " + file + "\n"}}, s)
+			c.add(Completion{Label: s.name, Kind: s.kind, Import: includeLine}, s)
 		}
 	}
 }

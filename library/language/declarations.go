@@ -2,7 +2,7 @@ package language
 
 import "strings"
 
-// wgslDeclaration reads any declaration that starts at a word. It returns the index of the last token that is done with.
+// wgslDeclaration reads any declaration that starts at a word. It returns the index of the last token read.
 func (r *reader) wgslDeclaration(i int) int {
 	word := r.tokens[i].text
 	name := i + 1
@@ -95,7 +95,7 @@ func (r *reader) function(name, first, closing, end int) *symbol {
 	return f
 }
 
-// glslDeclaration reads any declaration whose type is a word. It returns the index of the last token that is done with.
+// glslDeclaration reads any declaration whose type is a word. It returns the index of the last token read.
 func (r *reader) glslDeclaration(i int) int {
 	word := r.tokens[i].text
 	name := i + 1

@@ -25,7 +25,7 @@ type Effect struct {
 	Texts map[string]string
 }
 
-// Alone returns the Effect of a file on disk that belongs to no effect. It may include the files in and below its folder.
+// Alone returns the Effect of a file on disk that belongs to no effect. It may include the files below its folder.
 func Alone(path string) Effect {
 	dir, name := filepath.Split(path)
 	return Effect{Origin: library.Origin{Job: effects.Job{Library: dir, Root: dir, Definition: name}}}

@@ -69,7 +69,8 @@ var (
 
 func wgslEffect() Effect {
 	param := func(name string, t effects.Type) effects.Param {
-		return effects.Param{Name: name, Uniform: name, Type: t, Default: effects.Number(1), UI: effects.UI{Label: name}}
+		ui := effects.UI{Label: name}
+		return effects.Param{Name: name, Uniform: name, Type: t, Default: effects.Number(1), UI: ui}
 	}
 	steps := param("steps", effects.TypeInt)
 	steps.Define = "STEPS"
@@ -256,8 +257,8 @@ func TestFormat(t *testing.T) {
 	for _, tt := range []struct{ name, text, want string }{
 		{
 			"a.wgsl",
-			"@fragment\nfn f( a:vec2<f32> ,b:f32 )->f32{\nlet c=-a.x*1e-3+\nb;//why  \n\n\n\nif(c<b){return -c;}else{\n" +
-				"return max(\nb,\nc\n);\n   }\n}",
+			"@fragment\nfn f( a:vec2<f32> ,b:f32 )->f32{\nlet c=-a.x*1e-3+\nb;//why  \n\n\n\n" +
+				"if(c<b){return -c;}else{\nreturn max(\nb,\nc\n);\n   }\n}",
 			"@fragment\nfn f(a: vec2<f32>, b: f32) -> f32 {\n\tlet c = -a.x * 1e-3 +\n\t\tb; //why\n\n" +
 				"\tif (c<b) { return -c; } else {\n\t\treturn max(\n\t\t\tb,\n\t\t\tc\n\t\t);\n\t}\n}\n",
 		},
@@ -265,8 +266,8 @@ func TestFormat(t *testing.T) {
 			"a.glsl",
 			"  #define A(x) x+\\\r\n   1\r\nvoid f(int i){\r\nswitch(i){\r\ncase 0:\r\ni++;\r\n// Why\r\ndefault:\r\n" +
 				"if(i<2)\r\nbreak;\r\n}\r\n}",
-			"#define A(x) x+\\\r\n   1\r\nvoid f(int i) {\r\n\tswitch (i) {\r\n\t\tcase 0:\r\n\t\t\ti++;\r\n\t\t// Why\r\n" +
-				"\t\tdefault:\r\n\t\t\tif (i < 2)\r\n\t\t\t\tbreak;\r\n\t}\r\n}\r\n",
+			"#define A(x) x+\\\r\n   1\r\nvoid f(int i) {\r\n\tswitch (i) {\r\n\t\tcase 0:\r\n\t\t\ti++;\r\n" +
+				"\t\t// Why\r\n\t\tdefault:\r\n\t\t\tif (i < 2)\r\n\t\t\t\tbreak;\r\n\t}\r\n}\r\n",
 		},
 	} {
 		if got := alone(tt.name, tt.text).Format("\t"); got != tt.want {

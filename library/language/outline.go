@@ -141,7 +141,7 @@ func (o *outline) documentation(s *symbol) string {
 	return strings.Join(lines, " ")
 }
 
-// maxLookahead is how many tokens one declaration is searched for its end. It keeps a text without ends from being slow.
+// maxLookahead is how many tokens one declaration is searched for its end. So a text without ends is not slow.
 const maxLookahead = 400
 
 // skipTo returns the index of the first token from i on that is one of the stops and is outside any brackets. It also

@@ -223,7 +223,8 @@ func (o *outline) callee(open int) int {
 	if o.dialect.isWGSL && strings.HasSuffix(o.token(i).text, ">") {
 		const longestTemplate = 12
 		for start := i - 2; start > i-longestTemplate; start-- {
-			if o.token(start+1).text == "<" && o.dialect.isType(o.token(start).text) && o.skipTo(start+2, "", true) == i {
+			opens := o.token(start+1).text == "<" && o.dialect.isType(o.token(start).text)
+			if opens && o.skipTo(start+2, "", true) == i {
 				return start
 			}
 		}

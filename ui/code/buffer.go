@@ -21,6 +21,11 @@ func (s selection) bounds() (from, to int) { return min(s.anchor, s.caret), max(
 
 func (s selection) empty() bool { return s.anchor == s.caret }
 
+// moved returns the selection after the range from..to has grown by that many bytes.
+func (s selection) moved(from, to, grown int) selection {
+	return selection{moved(s.anchor, from, to, grown), moved(s.caret, from, to, grown)}
+}
+
 // change is one undo step.
 type change struct {
 	from              int
@@ -37,6 +42,9 @@ type marker struct {
 // buffer is a text with its selection and its undo history. Positions in it are byte offsets, and lines count from 0.
 type buffer struct {
 	selection
+	others   []selection // those of any further carets
+	waiting  []selection // the others, while atEachCaret has set them aside
+	partners []int       // the offsets of the closing brackets that were added to typed ones
 	text     string
 	newlines []int // the offset of each "\n"
 	version  int   // increases with each change
@@ -45,6 +53,7 @@ type buffer struct {
 
 	undoStack, redoStack []change
 	canMerge             bool // More typing may be merged into the last change.
+	group                undoGroup
 }
 
 func (b *buffer) lines() int { return len(b.newlines) + 1 }
@@ -180,9 +189,11 @@ func (b *buffer) wordAt(offset int) selection {
 	return word
 }
 
-// setSelection moves the selection. Whatever is typed next starts a new undo step.
+// setSelection moves the selection, and drops any other carets. Whatever is typed next starts a new undo step.
 func (b *buffer) setSelection(s selection) {
 	b.selection = s
+	b.others = nil
+	b.group.version = 0
 	b.canMerge = false
 }
 
@@ -212,6 +223,8 @@ func (b *buffer) typeOver(from, to int, text string) {
 	switch {
 	case to == end && from >= last.from && (text == "" || text == " " || !strings.HasSuffix(last.inserted, " ")):
 		last.inserted = last.inserted[:from-last.from] + text
+	case from >= last.from && to < end && strings.Trim(last.inserted[to-last.from:], closing) == "":
+		last.inserted = last.inserted[:from-last.from] + text + last.inserted[to-last.from:]
 	case text == "" && last.inserted == "" && to == last.from:
 		last.from = from
 		last.removed = next.removed + last.removed
@@ -239,6 +252,15 @@ func (b *buffer) splice(from, to int, text string) {
 	}
 	for i := range b.markers {
 		b.markers[i].offset = moved(b.markers[i].offset, from, to, grown)
+	}
+	for _, carets := range [][]selection{b.others, b.waiting} {
+		for i := range carets {
+			carets[i] = carets[i].moved(from, to, grown)
+		}
+	}
+	b.partners = slices.DeleteFunc(b.partners, func(offset int) bool { return from <= offset && offset < to })
+	for i := range b.partners {
+		b.partners[i] = moved(b.partners[i], from, to, grown)
 	}
 	b.text = b.text[:from] + text + b.text[to:]
 	b.lexed = b.lexed[:min(len(b.lexed), first+1)]
@@ -276,24 +298,30 @@ func (b *buffer) redo() {
 // setText changes the buffer to hold text, as one undo step that replaces only the part which differs.
 // It returns the offset of that part. The selection moves with the text around it.
 func (b *buffer) setText(text string) (from int) {
-	for from < min(len(b.text), len(text)) && b.text[from] == text[from] {
+	from, to, inserted := difference(b.text, text)
+	was := b.selection
+	b.replace(from, to, inserted)
+	b.selection = was.moved(from, to, len(inserted)-(to-from))
+	return from
+}
+
+// difference returns the shortest run of characters in before that must be replaced to give after, and its replacement.
+func difference(before, after string) (from, to int, inserted string) {
+	for from < min(len(before), len(after)) && before[from] == after[from] {
 		from++
 	}
-	for from > 0 && from < len(text) && !utf8.RuneStart(text[from]) {
+	for from > 0 && from < len(after) && !utf8.RuneStart(after[from]) {
 		from--
 	}
-	to := len(b.text)
-	grown := len(text) - len(b.text)
-	for to > from && to+grown > from && b.text[to-1] == text[to+grown-1] {
+	to = len(before)
+	grown := len(after) - len(before)
+	for to > from && to+grown > from && before[to-1] == after[to+grown-1] {
 		to--
 	}
-	for to < len(b.text) && !utf8.RuneStart(b.text[to]) {
+	for to < len(before) && !utf8.RuneStart(before[to]) {
 		to++
 	}
-	was := b.selection
-	b.replace(from, to, text[from:to+grown])
-	b.selection = selection{moved(was.anchor, from, to, grown), moved(was.caret, from, to, grown)}
-	return from
+	return from, to, after[from : to+grown]
 }
 
 // clearHistory empties the undo and redo stacks.
@@ -301,4 +329,5 @@ func (b *buffer) clearHistory() {
 	b.undoStack = nil
 	b.redoStack = nil
 	b.canMerge = false
+	b.group.version = 0
 }

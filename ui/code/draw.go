@@ -50,9 +50,11 @@ func (e *editor) draw(c *widget.Context, gutter image.Rectangle) {
 	for i := first; i <= last; i++ {
 		e.drawLine(c, i, focused)
 	}
-	if focused {
-		corner := e.pointAt(e.caret).Sub(image.Pt(c.Dp(1), 0))
-		c.Fill(widget.At(corner, image.Pt(c.Dp(2), e.lineHeight)), theme.Accent)
+	for _, s := range e.selections() {
+		if focused {
+			corner := e.pointAt(s.caret).Sub(image.Pt(c.Dp(1), 0))
+			c.Fill(widget.At(corner, image.Pt(c.Dp(2), e.lineHeight)), theme.Accent)
+		}
 	}
 }
 
@@ -80,16 +82,23 @@ func (e *editor) rangeRect(line, from, to int) image.Rectangle {
 	return image.Rect(e.x(left), e.y(line), e.x(right), e.y(line+1))
 }
 
+func (e *editor) drawSelection(c *widget.Context, line int, s selection, focused bool) {
+	from, to := s.bounds()
+	if selected := e.rangeRect(line, from, to); !selected.Empty() && (focused || e.find.open) {
+		c.Fill(selected, theme.Selected)
+	} else if !selected.Empty() {
+		c.Fill(selected, theme.Control)
+	}
+}
+
 func (e *editor) drawLine(c *widget.Context, i int, focused bool) {
 	start, text := e.line(i)
 	for _, match := range e.matchesIn(start, start+len(text)) {
 		c.Fill(e.rangeRect(i, match[0], match[1]), theme.Mix(theme.Canvas, theme.Caution, 0.25))
 	}
-	from, to := e.bounds()
-	if selected := e.rangeRect(i, from, to); !selected.Empty() && (focused || e.find.open) {
-		c.Fill(selected, theme.Selected)
-	} else if !selected.Empty() {
-		c.Fill(selected, theme.Control)
+	e.drawSelection(c, i, e.selection, focused)
+	for _, s := range e.others {
+		e.drawSelection(c, i, s, focused)
 	}
 	left := int(float32(e.scroll.X)/e.cell) / chunkCells * chunkCells
 	right := left + (int(float32(e.body.Dx())/e.cell)/chunkCells+2)*chunkCells

@@ -26,12 +26,16 @@ type editor struct {
 	language *language
 	readOnly bool
 	find     findBar
+	assist   assistant
+	scrub    *scrub // nil unless a number is being dragged
+	scrubbed bool   // A drag has changed the text, which is to be saved.
 
-	goalCell       int // the cell that the up and down keys aim for, plus 1; 0 after any other move
-	wantFocus      bool
-	filters        []event.Filter
-	lastInputState inputState // what the input method was last told
-	markerSource   diag.List  // the diagnostics from which the markers were made
+	goalCell        int // the cell that the up and down keys aim for, plus 1; 0 after any other move
+	wantFocus       bool
+	changedInLayout bool
+	filters         []event.Filter
+	lastInputState  inputState // what the input method was last told
+	markerSource    diag.List  // the diagnostics from which the markers were made
 }
 
 // inputState is what the system's input method knows: the caret's line, and where in it typing goes.
@@ -47,6 +51,7 @@ type outcome struct {
 	changed   bool
 	submitted bool // Ctrl+Enter was pressed.
 	refused   bool // The user tried to edit read-only text.
+	rename    bool // F2 was pressed.
 }
 
 // setMarkers shows diagnostics at their lines, until it is called with others.
@@ -86,6 +91,7 @@ func (e *editor) update(c *widget.Context) (result outcome) {
 			continue
 		case key.EditEvent:
 			e.edit(&result, func() { e.typed(ev) })
+			e.assist.suggest(e, false)
 		case transfer.DataEvent:
 			e.edit(&result, func() { e.paste(ev) })
 		case key.Event:
@@ -96,6 +102,7 @@ func (e *editor) update(c *widget.Context) (result outcome) {
 		default:
 			continue
 		}
+		e.assist.hovered = false
 		e.reveal = max(e.reveal, revealNearest)
 		c.Redraw()
 	}
@@ -104,7 +111,9 @@ func (e *editor) update(c *widget.Context) (result outcome) {
 		c.Execute(key.FocusCmd{Tag: e})
 		c.Redraw()
 	}
-	result.changed = e.version != version
+	// A click on a completion, a drag of a number and the search bar change the text while it is being laid out.
+	result.changed = e.version != version || e.changedInLayout
+	e.changedInLayout = false
 	return result
 }
 
@@ -121,7 +130,7 @@ func (e *editor) edit(result *outcome, change func()) {
 // that is not empty means that an input method is revising what it has composed on this line.
 func (e *editor) typed(ev key.EditEvent) {
 	if ev.Range.Start == ev.Range.End {
-		e.insert(normaliseText(ev.Text))
+		e.atEachCaret(func() { e.insert(normaliseText(ev.Text)) })
 		return
 	}
 	start, line := e.line(e.lineOf(e.caret))
@@ -136,21 +145,44 @@ func normaliseText(text string) string {
 func (e *editor) paste(ev transfer.DataEvent) {
 	data := ev.Open()
 	defer data.Close()
-	if text, err := io.ReadAll(data); err == nil && len(text) > 0 {
-		from, to := e.bounds()
-		e.replace(from, to, normaliseText(string(text)))
+	pasted, err := io.ReadAll(data)
+	if err != nil || len(pasted) == 0 {
+		return
 	}
+	// With as many lines as carets, each caret gets one of them.
+	text := normaliseText(string(pasted))
+	lines := strings.Split(text, "\n")
+	e.atEachCaret(func() {
+		from, to := e.bounds()
+		if len(lines) != len(e.waiting)+1 {
+			e.replace(from, to, text)
+			return
+		}
+		isLater := func(s selection) bool { return s.caret > e.caret }
+		e.replace(from, to, lines[len(slices.DeleteFunc(slices.Clone(e.waiting), isLater))])
+	})
 }
 
-// copy puts the selection on the clipboard, or the caret's line if nothing is selected. It returns the range copied.
-func (e *editor) copy(c *widget.Context) (from, to int) {
-	from, to = e.bounds()
-	if e.empty() {
-		start, line := e.line(e.lineOf(e.caret))
-		from, to = start, min(start+len(line)+1, len(e.text))
+// copied returns the range that copying takes: the selection, or the caret's line if nothing is selected.
+func (b *buffer) copied(s selection) (from, to int) {
+	if !s.empty() {
+		return s.bounds()
 	}
-	c.Execute(clipboard.WriteCmd{Type: textType, Data: io.NopCloser(strings.NewReader(e.text[from:to]))})
-	return from, to
+	start, line := b.line(b.lineOf(s.caret))
+	return start, min(start+len(line)+1, len(b.text))
+}
+
+// copy puts the text of each caret on the clipboard, on a line of its own.
+func (e *editor) copy(c *widget.Context) {
+	text := ""
+	for i, s := range e.selections() {
+		if i > 0 && !strings.HasSuffix(text, "\n") {
+			text += "\n"
+		}
+		from, to := e.copied(s)
+		text += e.text[from:to]
+	}
+	c.Execute(clipboard.WriteCmd{Type: textType, Data: io.NopCloser(strings.NewReader(text))})
 }
 
 // updateInputMethod tells the system where the caret is, so that accents and other scripts can be composed there.

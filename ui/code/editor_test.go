@@ -259,7 +259,7 @@ func BenchmarkLongShader(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				event()
-				f.Frame()
+				f.Driver.Frame()
 			}
 		})
 	}

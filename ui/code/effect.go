@@ -11,6 +11,7 @@ import (
 	"github.com/weft/weft/internal/checksum"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/library"
+	service "github.com/weft/weft/library/language"
 	"github.com/weft/weft/ui/problems"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
@@ -21,6 +22,10 @@ type Effect struct {
 	ID       effects.ID     // "" for none
 	Files    []library.File // as they are on disk
 	Problems diag.List      // from any source; the pane shows only those that lie in Files
+
+	// These tell the language service of the effect's parameters and includes. The Definition may be nil.
+	Origin     library.Origin
+	Definition *effects.Definition
 }
 
 // Action is something that an EffectPane asks for.
@@ -52,6 +57,10 @@ type EffectPane struct {
 	first   int                   // the first tab in view
 	form    newEffectForm
 	list    problems.List
+
+	service  service.Service
+	includes includeTabs
+	rename   renameBar
 
 	earlier, later, add, openOutside, copy, save, keepMine, loadTheirs widget.Button
 }
@@ -119,6 +128,7 @@ func (p *EffectPane) AskNew() { p.form.show() }
 // Layout draws the pane over r. It calls do with whatever the user asks for.
 func (p *EffectPane) Layout(c *widget.Context, r image.Rectangle, effect Effect, do func(Action)) {
 	c.Fill(r, theme.Canvas)
+	effect.Files = p.tabsOf(effect)
 	s := p.syncFiles(effect)
 	if p.form.open || effect.ID == "" {
 		p.form.layout(c, r, effect.ID != "", do)
@@ -128,6 +138,7 @@ func (p *EffectPane) Layout(c *widget.Context, r image.Rectangle, effect Effect,
 		c.TextCenter(r, "There is no code to show for "+string(effect.ID), theme.Label)
 		return
 	}
+	p.attachService(s, effect)
 	p.keys(c, s, effect, do)
 	faults := slices.DeleteFunc(slices.Clone(effect.Problems), func(d diag.Diagnostic) bool {
 		return !slices.ContainsFunc(effect.Files, func(f library.File) bool { return f.Name == d.Span.File })
@@ -139,11 +150,13 @@ func (p *EffectPane) Layout(c *widget.Context, r image.Rectangle, effect Effect,
 	if s.conflict {
 		p.conflictBar(c, c.Top(&r, theme.Bar), s)
 	}
+	p.layoutRename(c, &r, s)
 	if fault, ok := listFaults(c, &r, &p.list, faults); ok {
 		p.GoTo(fault.Span)
 	}
 	s.setMarkers(slices.DeleteFunc(faults, func(d diag.Diagnostic) bool { return d.Span.File != s.file.Name }))
 	s.layout(c, r, "Code")
+	p.followLink(c, s)
 }
 
 // distinct removes the repeats of a fault that several nodes have.
@@ -171,6 +184,9 @@ func (p *EffectPane) fileFor(effect effects.ID, file library.File) *openFile {
 	if s == nil {
 		s = &openFile{effect: effect, file: file, base: checksum.Of([]byte(file.Text))}
 		s.language = languageOf(file.Name)
+		if service.IsShared(file.Name) {
+			s.language = wgsl
+		}
 		s.readOnly = file.Disk == ""
 		s.splice(0, 0, file.Text)
 		p.files[file.Name] = s
@@ -203,8 +219,13 @@ func (p *EffectPane) keys(c *widget.Context, s *openFile, effect Effect, do func
 	for ev := range c.Events(key.Filter{Focus: &s.editor, Name: "S", Required: key.ModShortcut}) {
 		result.submitted = result.submitted || ev.(key.Event).State == key.Press
 	}
-	if result.submitted {
+	// A dragged number reaches the picture by way of the file, so it is saved as soon as the last save has arrived.
+	if result.submitted || s.scrubbed && s.sent == nil && !s.conflict {
+		s.scrubbed = false
 		p.saveAll(s, effect, do)
+	}
+	if result.rename {
+		p.rename.open(s)
 	}
 	p.refused = s.readOnly && (p.refused || result.refused)
 }

@@ -23,14 +23,20 @@ type findBar struct {
 	input                 widget.Input
 	previous, next, close widget.Button
 
+	replacing              bool // It has a second row, for replacing.
+	replacement            widget.Input
+	replaceOne, replaceAll widget.Button
+
 	query   string // the text that was searched for
 	version int    // the version of the buffer that was searched
+	pattern *regexp.Regexp
 	matches [][]int
 }
 
 // openFind shows the search bar. A selection within one line becomes the text to find.
-func (e *editor) openFind() {
+func (e *editor) openFind(replacing bool) {
 	f := &e.find
+	f.replacing = replacing && !e.readOnly
 	if from, to := e.bounds(); from < to && e.lineOf(from) == e.lineOf(to) {
 		f.input.SetText(e.text[from:to])
 	}
@@ -51,6 +57,7 @@ func (e *editor) search() [][]int {
 			pattern = "(?i)" + pattern
 		}
 		if re, err := regexp.Compile(pattern); err == nil && query != "" {
+			f.pattern = re
 			f.matches = re.FindAllStringIndex(e.text, maxMatches)
 		}
 	}
@@ -98,6 +105,8 @@ func (e *editor) findKeys(c *widget.Context) {
 		key.Filter{Focus: in, Name: key.NameF3, Optional: key.ModShift},
 		key.Filter{Focus: in, Name: key.NameEscape},
 		key.Filter{Focus: in, Name: "F", Required: key.ModShortcut},
+		key.Filter{Focus: in, Name: "H", Required: key.ModShortcut},
+		key.Filter{Focus: in, Name: key.NameTab},
 	) {
 		ev := ev.(key.Event)
 		switch {
@@ -105,6 +114,9 @@ func (e *editor) findKeys(c *widget.Context) {
 		case ev.Name == key.NameEscape:
 			f.open = false
 			e.wantFocus = true
+		case ev.Name == "H" || ev.Name == key.NameTab:
+			f.replacing = !e.readOnly
+			f.replacement.Focus()
 		case ev.Name == "F":
 			f.input.SetCaret(f.input.Len(), 0)
 		default:
@@ -143,4 +155,42 @@ func (e *editor) layoutFind(c *widget.Context, r image.Rectangle) {
 	c.Icon(c.Left(&r, theme.Row), assets.SearchIcon, theme.Muted)
 	c.Name(r, "Text to find")
 	f.input.DrawBoxed(c, r, theme.Code)
+}
+
+// replaceMatch replaces the selection if that is a match, and then goes to the next match.
+func (f *findBar) replaceMatch(e *editor) {
+	from, to := e.bounds()
+	if i := e.matchFrom(from); i < len(e.search()) && slices.Equal(e.search()[i], []int{from, to}) {
+		e.replace(from, to, f.replacement.Text())
+	}
+	e.findNext(false)
+}
+
+// replaceMatches replaces every match, however many there are, as one undo step.
+func (f *findBar) replaceMatches(e *editor) {
+	if len(e.search()) > 0 {
+		e.setText(f.pattern.ReplaceAllLiteralString(e.text, f.replacement.Text()))
+	}
+}
+
+func (f *findBar) layoutReplace(c *widget.Context, e *editor, r image.Rectangle) {
+	for range c.Events(key.Filter{Focus: &f.replacement.Editor, Name: key.NameEscape}) {
+		f.open = false
+		e.wantFocus = true
+		c.Redraw()
+	}
+	f.replacement.SingleLine = true
+	f.replacement.Submit = true
+	r = c.Toolbar(r, theme.Raised)
+	if f.replaceAll.Right(c, &r, widget.Face{Label: "Replace all"}) {
+		f.replaceMatches(e)
+	}
+	pressed := f.replaceOne.Right(c, &r, widget.Face{Label: "Replace", Tip: "Enter"})
+	if f.replacement.Update(c).Submitted || pressed {
+		f.replaceMatch(e)
+	}
+	c.Left(&r, theme.Row)
+	c.Right(&r, theme.Gap)
+	c.Name(r, "Replacement")
+	f.replacement.DrawBoxed(c, r, theme.Code)
 }

@@ -23,6 +23,9 @@ func (e *editor) indentUnit() string {
 // insert types text over the selection. A closing bracket that starts a line gets the indentation of the line
 // with its opening bracket.
 func (e *editor) insert(text string) {
+	if e.typeBracket(text) {
+		return
+	}
 	from, to := e.bounds()
 	start, _ := e.line(e.lineOf(from))
 	startsLine := indentOf(e.text[start:from]) == e.text[start:from]
@@ -37,10 +40,10 @@ func (e *editor) insert(text string) {
 }
 
 // openingBracket returns the nearest bracket of that kind that is still open at an offset, or -1.
-func (e *editor) openingBracket(offset, kind int) int {
+func (b *buffer) openingBracket(offset, kind int) int {
 	for depth := 0; offset > 0; {
 		offset--
-		switch e.text[offset] {
+		switch b.text[offset] {
 		case closing[kind]:
 			depth++
 		case opening[kind]:
@@ -101,9 +104,9 @@ func (e *editor) outdent() {
 }
 
 // toggleComment comments the selected lines out. If they are all comments already, it uncomments them.
-func (e *editor) toggleComment() {
-	e.editLines(func(lines []string) {
-		margin := len(e.text)
+func (b *buffer) toggleComment() {
+	b.editLines(func(lines []string) {
+		margin := len(b.text)
 		all := true
 		for _, line := range lines {
 			if indent := indentOf(line); indent != line {
@@ -125,29 +128,29 @@ func (e *editor) toggleComment() {
 }
 
 // editLines changes the lines that the selection touches, in one step, and leaves them selected.
-func (e *editor) editLines(edit func(lines []string)) {
-	was := e.selection
-	from, to := e.bounds()
-	start, _ := e.line(e.lineOf(from))
-	end, last := e.line(e.lineOf(max(to-1, from)))
+func (b *buffer) editLines(edit func(lines []string)) {
+	was := b.selection
+	from, to := b.bounds()
+	start, _ := b.line(b.lineOf(from))
+	end, last := b.line(b.lineOf(max(to-1, from)))
 	end += len(last)
-	lines := strings.Split(e.text[start:end], "\n")
+	lines := strings.Split(b.text[start:end], "\n")
 	edit(lines)
-	e.replace(start, end, strings.Join(lines, "\n"))
+	b.replace(start, end, strings.Join(lines, "\n"))
 	if was.empty() {
-		e.selection = at(max(was.caret+e.caret-end, start))
+		b.selection = at(max(was.caret+b.caret-end, start))
 	} else {
-		e.anchor = start
+		b.anchor = start
 	}
 }
 
 // erase deletes the selection. If that is empty, it deletes from the caret to the offset upTo.
-func (e *editor) erase(upTo int) {
-	from, to := e.bounds()
-	if e.empty() {
-		from, to = selection{e.caret, upTo}.bounds()
+func (b *buffer) erase(upTo int) {
+	from, to := b.bounds()
+	if b.empty() {
+		from, to = selection{b.caret, upTo}.bounds()
 	}
-	e.typeOver(from, to, "")
+	b.typeOver(from, to, "")
 }
 
 // backspaceTarget returns the offset that Backspace erases to. In the spaces that start a line, it erases a whole

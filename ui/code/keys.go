@@ -22,20 +22,16 @@ func keyFilters(e *editor) []event.Filter {
 	add(0, key.ModShift|key.ModShortcutAlt, key.NameLeftArrow, key.NameRightArrow)
 	add(0, key.ModShift|key.ModShortcutAlt, key.NameDeleteBackward, key.NameDeleteForward)
 	add(0, key.ModShift|key.ModShortcut, key.NameHome, key.NameEnd, key.NameReturn, key.NameEnter)
-	add(key.ModShortcut, 0, "A", "C", "X", "V", "Y", "F")
-	add(key.ModShortcut, key.ModShift, "Z", "/")
+	add(key.ModShortcut, 0, "A", "C", "X", "V", "Y", "D", "H", key.NameSpace)
+	add(key.ModShortcut, key.ModShift, "Z", "/", "F")
+	add(0, 0, key.NameF2, key.NameF12)
 	return filters
 }
 
 func (e *editor) press(c *widget.Context, ev key.Event, result *outcome) {
 	shift := ev.Modifiers.Contain(key.ModShift)
 	shortcut := ev.Modifiers.Contain(key.ModShortcut)
-	if to, ok := e.destination(ev); ok {
-		if shift {
-			e.setSelection(selection{e.anchor, to})
-		} else {
-			e.setSelection(at(to))
-		}
+	if e.assist.pressInList(e, ev) || e.move(ev) {
 		return
 	}
 	switch {
@@ -47,21 +43,74 @@ func (e *editor) press(c *widget.Context, ev key.Event, result *outcome) {
 		e.copy(c)
 	case ev.Name == "V":
 		c.Execute(clipboard.ReadCmd{Tag: e})
-	case ev.Name == "F":
-		e.openFind()
+	case ev.Name == "F" && shift:
+		e.edit(result, func() { e.assist.format(e) })
+	case ev.Name == "F" || ev.Name == "H":
+		e.openFind(ev.Name == "H")
+	case ev.Name == "D":
+		e.selectNext()
+	case ev.Name == key.NameSpace:
+		e.assist.suggest(e, true)
+	case ev.Name == key.NameF2:
+		e.edit(result, func() { result.rename = true })
+	case ev.Name == key.NameF12:
+		e.assist.link = e.caret + 1
 	case ev.Name == key.NameF3:
 		e.findNext(shift)
-	case ev.Name == key.NameEscape && e.find.open:
-		e.find.open = false
 	case ev.Name == key.NameEscape:
-		c.Blur()
+		e.escape(c)
 	default:
 		e.edit(result, func() { e.change(c, ev) })
 	}
 }
 
+func (e *editor) escape(c *widget.Context) {
+	switch {
+	case len(e.others) > 0:
+		e.setSelection(e.selection)
+	case e.find.open:
+		e.find.open = false
+	default:
+		c.Blur()
+	}
+}
+
+// move carries out a key that moves the carets. It reports false for any other key.
+func (e *editor) move(ev key.Event) bool {
+	if _, ok := e.destination(ev); !ok {
+		return false
+	}
+	e.atEachCaret(func() {
+		to, _ := e.destination(ev)
+		if ev.Modifiers.Contain(key.ModShift) {
+			e.setSelection(selection{e.anchor, to})
+		} else {
+			e.setSelection(at(to))
+		}
+	})
+	return true
+}
+
 // change carries out a key that alters the text.
 func (e *editor) change(c *widget.Context, ev key.Event) {
+	switch name := ev.Name; {
+	case name == "Y" || name == "Z" && ev.Modifiers.Contain(key.ModShift):
+		e.redo()
+	case name == "Z":
+		e.undo()
+	case name == "X":
+		e.copy(c)
+		fallthrough
+	default:
+		helping := e.assist.completions != nil || e.assist.signature != ""
+		e.atEachCaret(func() { e.changeAtCaret(ev) })
+		if helping && name == key.NameDeleteBackward {
+			e.assist.suggest(e, false)
+		}
+	}
+}
+
+func (e *editor) changeAtCaret(ev key.Event) {
 	shift := ev.Modifiers.Contain(key.ModShift)
 	byWord := ev.Modifiers.Contain(key.ModShortcutAlt)
 	name := ev.Name
@@ -75,18 +124,16 @@ func (e *editor) change(c *widget.Context, ev key.Event) {
 	case name == key.NameDeleteBackward && byWord:
 		e.erase(e.stepWord(e.caret, -1))
 	case name == key.NameDeleteBackward:
-		e.erase(e.backspaceTarget())
+		if !e.erasePair() {
+			e.erase(e.backspaceTarget())
+		}
 	case name == key.NameDeleteForward && byWord:
 		e.erase(e.stepWord(e.caret, 1))
 	case name == key.NameDeleteForward:
 		e.erase(e.step(e.caret, 1))
 	case name == "X":
-		from, to := e.copy(c)
+		from, to := e.copied(e.selection)
 		e.replace(from, to, "")
-	case name == "Y" || name == "Z" && shift:
-		e.redo()
-	case name == "Z":
-		e.undo()
 	case name == "/":
 		e.toggleComment()
 	}

@@ -65,8 +65,12 @@ func (e *editor) offsetAt(p image.Point) int {
 
 // layout draws the editor over r, under a name for assistive technology. Call update first.
 func (e *editor) layout(c *widget.Context, r image.Rectangle, name string) {
+	version := e.version
 	if e.find.open {
 		e.layoutFind(c, c.Top(&r, theme.Bar))
+	}
+	if e.find.open && e.find.replacing {
+		e.find.layoutReplace(c, e, c.Top(&r, theme.Bar))
 	}
 	const sample = 64
 	e.cell = float32(c.TextWidth(strings.Repeat("0", sample), theme.Code)) / sample
@@ -80,6 +84,11 @@ func (e *editor) layout(c *widget.Context, r image.Rectangle, name string) {
 	e.updateScroll()
 	e.draw(c, gutter)
 	e.scrollBar(c, r)
+	e.assist.layoutHelp(c, e)
+	if e.version != version {
+		e.changedInLayout = true
+		c.Redraw()
+	}
 	if c.Focused(e) {
 		e.updateInputMethod(c)
 	}
@@ -92,9 +101,14 @@ func (e *editor) handlePointer(c *widget.Context) {
 	pointer.CursorText.Add(c.Ops)
 	anywhere := pointer.ScrollRange{Min: -unbounded, Max: unbounded}
 	const kinds = pointer.Press | pointer.Drag | pointer.Release | pointer.Cancel | pointer.Scroll
-	for ev := range c.Events(pointer.Filter{Target: e, Kinds: kinds, ScrollX: anywhere, ScrollY: anywhere}) {
+	filter := pointer.Filter{Target: e, Kinds: kinds, ScrollX: anywhere, ScrollY: anywhere}
+	if e.assist.document != nil {
+		filter.Kinds |= pointer.Move | pointer.Leave
+	}
+	for ev := range c.Events(filter) {
 		ev := ev.(pointer.Event)
 		e.pointer = ev.Position.Round()
+		e.assist.hovered = ev.Kind == pointer.Move
 		switch ev.Kind {
 		case pointer.Scroll:
 			e.scroll = e.scroll.Add(ev.Scroll.Mul(wheelSpeed * c.Metric.PxPerDp).Round())
@@ -102,9 +116,13 @@ func (e *editor) handlePointer(c *widget.Context) {
 			e.click(c, ev)
 		case pointer.Drag, pointer.Release:
 			e.drag()
-			e.dragging = e.dragging && ev.Kind == pointer.Drag
+			if ev.Kind == pointer.Release {
+				e.dragging = false
+				e.scrub = nil
+			}
 		case pointer.Cancel:
 			e.dragging = false
+			e.scrub = nil
 		}
 	}
 	if e.dragging && !e.pointer.In(e.body) {
@@ -130,6 +148,18 @@ func (e *editor) click(c *widget.Context, ev pointer.Event) {
 	switch {
 	case e.pointer.X < e.body.Min.X-int(e.cell):
 		e.setSelection(selection{start, min(start+len(line)+1, len(e.text))})
+	case ev.Modifiers.Contain(key.ModShortcut):
+		e.setSelection(at(offset))
+		e.scrub = e.numberAt(offset)
+		if e.scrub == nil || e.readOnly || e.assist.document == nil {
+			e.scrub = nil
+			e.assist.link = offset + 1
+		} else {
+			e.scrub.startX = e.pointer.X
+			e.scrub.version = e.version
+		}
+	case ev.Modifiers.Contain(key.ModAlt):
+		e.addCaret(at(offset))
 	case double:
 		e.setSelection(e.wordAt(offset))
 	case ev.Modifiers.Contain(key.ModShift):
@@ -142,6 +172,9 @@ func (e *editor) click(c *widget.Context, ev pointer.Event) {
 }
 
 func (e *editor) drag() {
+	if e.scrub != nil && e.scrub.version == e.version {
+		e.scrub.dragNumber(e)
+	}
 	if e.dragging {
 		e.caret = e.offsetAt(e.pointer)
 		if !e.pointer.In(e.body) {

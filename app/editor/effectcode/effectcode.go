@@ -37,6 +37,7 @@ type Controller struct {
 	config  Config
 	pane    code.EffectPane
 	watcher fileWatcher
+	checker checker
 	writes  task.Serial
 
 	shown    effects.ID // the effect that the pane shows
@@ -98,13 +99,7 @@ func (c *Controller) show(id effects.ID) {
 
 // Layout draws the pane over r.
 func (c *Controller) Layout(gtx *widget.Context, r image.Rectangle) {
-	libraries := &c.config.Session.Libraries
-	id := c.Shown()
-	c.pane.Layout(gtx, r, code.Effect{
-		ID:       id,
-		Files:    c.watcher.files(libraries.Current(), id),
-		Problems: slices.Concat(c.config.State.Problems, libraries.Findings()),
-	}, c.do)
+	c.pane.Layout(gtx, r, c.effect(gtx, c.Shown()), c.do)
 }
 
 func (c *Controller) do(action code.Action) {
