@@ -38,12 +38,7 @@ func (s *Session) ParseProgramIn(in *graph.Document, text string) (*graph.Docume
 	return doc, faults
 }
 
-// ParseSnippet is ParseProgram for text that may also be a chain, copied without its search line or its write.
-func (s *Session) ParseSnippet(text string) (*graph.Document, diag.List) {
-	return s.ParseSnippetIn(s.Doc(), text)
-}
-
-// ParseSnippetIn is ParseSnippet for text that belongs in a graph, which is the project or an open component.
+// ParseSnippetIn is ParseProgramIn for text that may also be a chain, copied without its search line or its write.
 func (s *Session) ParseSnippetIn(in *graph.Document, text string) (*graph.Document, diag.List) {
 	doc, faults := s.ParseProgramIn(in, text)
 	if doc != nil {
