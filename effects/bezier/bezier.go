@@ -92,12 +92,7 @@ func (s Shape) Segment(i int) Cubic {
 func (s Shape) Flatten(line []Point, tolerance float64) []Point {
 	line = append(line, s.Anchors[0].At)
 	for i := range s.Segments() {
-		c := s.Segment(i)
-		steps := c.Steps(tolerance)
-		for step := 1; step < steps; step++ {
-			line = append(line, c.At(float64(step)/float64(steps)))
-		}
-		line = append(line, c[3])
+		line = s.Segment(i).Flatten(line, tolerance)
 	}
 	return line
 }
@@ -124,6 +119,15 @@ func (c Cubic) Steps(tolerance float64) int {
 	}
 	bend := func(i int) float64 { return c[i].Add(c[i+2]).Sub(c[i+1].Mul(2)).Length() }
 	return int(min(math.Sqrt(0.75*max(bend(0), bend(1))/tolerance)+1, maxSteps))
+}
+
+// Flatten is like Shape.Flatten, but leaves out the curve's start.
+func (c Cubic) Flatten(line []Point, tolerance float64) []Point {
+	steps := c.Steps(tolerance)
+	for step := 1; step < steps; step++ {
+		line = append(line, c.At(float64(step)/float64(steps)))
+	}
+	return append(line, c[3])
 }
 
 // Split returns the two curves that lie before and after t.

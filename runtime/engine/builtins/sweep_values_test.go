@@ -133,6 +133,8 @@ func extremes(p *effects.Param) (values []effects.Value) {
 		return []effects.Value{p.Default, effects.FromStops(effects.CurveKind, effects.StepStops, effects.Point(0, 1))}
 	case p.Type == effects.TypeGradient:
 		return []effects.Value{p.Default, effects.DefaultStops(effects.GradientKind)}
+	case p.Type == effects.TypePath:
+		return []effects.Value{p.Default, effects.FromPath(nil)}
 	case p.Type == effects.TypeBoolean:
 		return []effects.Value{effects.Bool(false), effects.Bool(true)}
 	case p.Default.Kind == effects.VectorKind && p.Min.Kind != effects.VectorKind:
