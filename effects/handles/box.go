@@ -29,7 +29,7 @@ func (b *builder) box(h *effects.Handle) {
 		content = b.corner
 	}
 	warp := b.boxWarp(h)
-	corners := rectangle(content.Mul(-1), content)
+	corners := Rectangle(content.Mul(-1), content)
 	for i, corner := range corners {
 		corners[i] = warp.at(corner)
 	}
@@ -38,7 +38,7 @@ func (b *builder) box(h *effects.Handle) {
 	centre := b.position(h.At).Add(moved)
 
 	move := func(d Drag) Result {
-		by, guides := b.shift(d, append([]Point{centre}, corners[:]...)...)
+		by, guides := d.Shift(b.Size, append([]Point{centre}, corners[:]...)...)
 		return Result{Changes: b.setOffset(h.Move, moved.Add(by)), Guides: guides}
 	}
 	locate := func(n Node) Point { return n.position(h.At).Add(n.offset(h.Move)) }
@@ -86,7 +86,7 @@ func (b *builder) pivot(h *effects.Handle, centre Point) {
 	b.addLine(centre, at)
 	pivot := b.position(h.At)
 	drag := func(d Drag) Result {
-		by, guides := b.shift(d, centre)
+		by, guides := d.Shift(b.Size, centre)
 		next := pivot.Add(inverse.at(by))
 		changes := append(b.setPosition(h.At, next), b.setOffset(h.Move, centre.Add(by).Sub(next))...)
 		return Result{Changes: changes, Guides: guides}
@@ -115,7 +115,7 @@ func (b *builder) corners(h *effects.Handle) {
 		params = append(params, corner.X, corner.Y)
 	}
 	move := func(d Drag) Result {
-		by, guides := b.shift(d, points[:]...)
+		by, guides := d.Shift(b.Size, points[:]...)
 		result := Result{Guides: guides}
 		for i, corner := range h.Corners {
 			result.Changes = append(result.Changes, b.setPosition(corner, points[i].Add(by))...)

@@ -54,7 +54,7 @@ func (b *builder) crop(h *effects.Handle) {
 	low, high := b.kept(h)
 	warp := b.cropWarp(h)
 	zoom := warp[0][0]
-	shown := rectangle(warp.at(low), warp.at(high))
+	shown := Rectangle(warp.at(low), warp.at(high))
 	b.addPolygon(shown)
 	middle := low.Add(high).Mul(0.5)
 	inInput := func(d Drag) Drag {
@@ -68,7 +68,7 @@ func (b *builder) crop(h *effects.Handle) {
 	for _, grip := range cropGrips {
 		at := middle.Add(high.Sub(middle).times(grip.place))
 		drag := func(d Drag) Result {
-			by, guides := b.shift(inInput(d), at)
+			by, guides := inInput(d).Shift(b.Size, at)
 			nextLow, nextHigh := low, high
 			nextLow.X, nextHigh.X = moveEnd(low.X, high.X, grip.place.X, by.X, b.corner.X)
 			nextLow.Y, nextHigh.Y = moveEnd(low.Y, high.Y, grip.place.Y, by.Y, b.corner.Y)
@@ -77,7 +77,7 @@ func (b *builder) crop(h *effects.Handle) {
 		b.addGrip(Grip{Name: grip.name, Look: Square, At: warp.at(at), Drag: drag}, sidesAt(h, grip.place)...)
 	}
 	move := func(d Drag) Result {
-		by, guides := b.shift(inInput(d), middle, low, high)
+		by, guides := inInput(d).Shift(b.Size, middle, low, high)
 		if warp != Identity() {
 			by = by.Mul(-1) // The rectangle stays in the middle, and the picture follows the pointer behind it.
 		}

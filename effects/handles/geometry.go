@@ -41,8 +41,8 @@ func Corner(size image.Point) Point {
 	return Point{float64(size.X), float64(size.Y)}.Mul(0.5 / float64(min(size.X, size.Y)))
 }
 
-// rectangle returns the corners of a rectangle, anticlockwise from the bottom left.
-func rectangle(low, high Point) [4]Point {
+// Rectangle returns the corners of a rectangle, anticlockwise from the bottom left.
+func Rectangle(low, high Point) [4]Point {
 	return [4]Point{low, {high.X, low.Y}, high, {low.X, high.Y}}
 }
 

@@ -146,8 +146,8 @@ func (n Node) named(name string) effects.Value {
 	return effects.Value{}
 }
 
-// applies reports whether there is such a parameter, and its control is enabled.
-func (n Node) applies(name string) bool {
+// Applies reports whether there is such a parameter, and its control is enabled.
+func (n Node) Applies(name string) bool {
 	p, ok := n.Def.Param(name)
 	return ok && p.UI.EnabledBy.Holds(n.named) && p.UI.Requires.Holds(n.named)
 }
@@ -162,7 +162,7 @@ func (n Node) numbers(p effects.Position) Point {
 }
 
 func (n Node) position(p effects.Position) Point {
-	if !n.applies(p.X) {
+	if !n.Applies(p.X) {
 		return Point{}
 	}
 	origin, _ := spaceOf(p.Space, n.Size)
@@ -201,7 +201,7 @@ func (b *builder) addPolygon(corners [4]Point) { b.addLine(append(corners[:], co
 
 // addGrip adds a grip that changes the named parameters, if any of them applies.
 func (b *builder) addGrip(g Grip, params ...string) {
-	g.Params = slices.DeleteFunc(params, func(name string) bool { return !b.applies(name) })
+	g.Params = slices.DeleteFunc(params, func(name string) bool { return !b.Applies(name) })
 	if len(g.Params) > 0 {
 		b.overlay.Grips = append(b.overlay.Grips, g)
 	}

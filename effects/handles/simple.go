@@ -21,7 +21,7 @@ func (b *builder) point(position effects.Position) {
 	}
 	at := b.position(position)
 	drag := func(d Drag) Result {
-		by, guides := b.shift(d, at)
+		by, guides := d.Shift(b.Size, at)
 		return Result{Changes: b.setPosition(position, at.Add(by)), Guides: guides}
 	}
 	locate := func(n Node) Point { return n.position(position) }
@@ -61,7 +61,7 @@ func circle(centre Point, radii Point) []Point {
 }
 
 func (b *builder) radius(h *effects.Handle) {
-	if !b.applies(h.Size) {
+	if !b.Applies(h.Size) {
 		return
 	}
 	centre := b.position(h.At)
@@ -81,7 +81,7 @@ func (b *builder) radius(h *effects.Handle) {
 
 // angle adds an arm that turns about a centre.
 func (b *builder) angle(h *effects.Handle, centre Point) {
-	if !b.applies(h.Angle) {
+	if !b.Applies(h.Angle) {
 		return
 	}
 	at := centre.Add(heading(b.direction(h)).Mul(b.arm))
@@ -112,7 +112,7 @@ func (b *builder) line(h *effects.Handle) {
 		drag := func(d Drag) Result {
 			free := d
 			free.Constrain = false
-			by, guides := b.shift(free, at)
+			by, guides := free.Shift(b.Size, at)
 			fixed, share := centre, 1.0
 			if h.At.IsSet() {
 				fixed, share = centre.Sub(half.Mul(side)), 0.5
@@ -143,10 +143,10 @@ func (b *builder) orbit(h *effects.Handle) {
 	b.addLine(circle(Point{}, equator)...)
 	b.addLine(Point{}, heading(-90-angle).times(equator))
 
-	frame := rectangle(b.corner.Mul(-1), b.corner)
+	frame := Rectangle(b.corner.Mul(-1), b.corner)
 	turn := func(d Drag) Result {
 		d.Snap = 0
-		by, _ := b.shift(d)
+		by, _ := d.Shift(b.Size)
 		changes := append(b.setNumber(h.Angle, angle-orbitRate*by.X),
 			b.setNumber(h.Tilt, min(max(tilt-orbitRate*by.Y, -90), 90))...)
 		return Result{Changes: changes}

@@ -1,15 +1,19 @@
 package handles
 
-import "math"
+import (
+	"image"
+	"math"
+)
 
 const (
 	angleStep = 15 // in degrees, for a constrained drag
 	snapAngle = 90 // An angle snaps to the multiples of this.
 )
 
-// shift returns how far a drag moves some points that move together. They snap to the edges and the middle of the
-// frame, and guides shows where they have done so.
-func (b *builder) shift(d Drag, points ...Point) (by Point, guides [][]Point) {
+// Shift returns how far a drag moves some points that move together. They snap to the edges and the middle of a frame
+// of that size in pixels, and guides shows where they have done so.
+func (d Drag) Shift(size image.Point, points ...Point) (by Point, guides [][]Point) {
+	corner := Corner(size)
 	by = d.To.Sub(d.From)
 	movesX := !d.Constrain || math.Abs(by.X) >= math.Abs(by.Y)
 	movesY := !d.Constrain || !movesX
@@ -20,15 +24,15 @@ func (b *builder) shift(d Drag, points ...Point) (by Point, guides [][]Point) {
 	}
 	if !movesX {
 		by.X = 0
-	} else if gap, x, ok := nearestGuide(xs, b.corner.X, d.Snap); ok {
+	} else if gap, x, ok := nearestGuide(xs, corner.X, d.Snap); ok {
 		by.X += gap
-		guides = append(guides, []Point{{x, -b.corner.Y}, {x, b.corner.Y}})
+		guides = append(guides, []Point{{x, -corner.Y}, {x, corner.Y}})
 	}
 	if !movesY {
 		by.Y = 0
-	} else if gap, y, ok := nearestGuide(ys, b.corner.Y, d.Snap); ok {
+	} else if gap, y, ok := nearestGuide(ys, corner.Y, d.Snap); ok {
 		by.Y += gap
-		guides = append(guides, []Point{{-b.corner.X, y}, {b.corner.X, y}})
+		guides = append(guides, []Point{{-corner.X, y}, {corner.X, y}})
 	}
 	return by, guides
 }
@@ -76,4 +80,20 @@ func snappedFactor(d Drag, factor, distance float64) float64 {
 		return 1
 	}
 	return factor
+}
+
+// Heading returns where a drag takes the end of an arm that starts at a centre. If the drag is constrained, the arm's
+// angle goes in steps.
+func (d Drag) Heading(centre Point) Point {
+	if !d.Constrain {
+		return d.To
+	}
+	arm := d.To.Sub(centre)
+	return centre.Add(heading(snappedAngle(d, arm.degrees(), 0)).Mul(arm.Length()))
+}
+
+// Rotation returns the matrix by which a drag turns things about a centre.
+func (d Drag) Rotation(centre Point) Matrix {
+	degrees := snappedAngle(d, turned(d, centre), d.To.Sub(centre).Length())
+	return Translation(centre.Mul(-1)).Then(rotation(degrees)).Then(Translation(centre))
 }

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 
 	"github.com/weft/weft/effects"
@@ -24,15 +23,13 @@ const (
 	paneMargin = 7 // A grip that lies outside the pane is shown this far inside it.
 )
 
-// fineRate is how much of the pointer's movement counts while Alt is held.
-const fineRate = 0.1
-
 var errDriven = errors.New("this handle follows a driver; remove the driver in the inspector to drag it")
 
 // handleTool shows the handles of the selected node, and turns drags of them into edits.
 type handleTool struct {
 	hidden bool
 	route  route
+	inner  innerHandles
 
 	// These describe the handles as they were last laid out. node is nil if there are none.
 	node     *graph.Node
@@ -47,16 +44,12 @@ type handleTool struct {
 
 // gripDrag is a drag of one grip.
 type gripDrag struct {
-	node       graph.NodeID
-	grip       handles.Grip
-	fromScreen handles.Matrix
-	state      handles.Drag
-	pressed    image.Point
-	last       handles.Point // where the pointer was last seen, on screen
-	at         handles.Point // the same, less the movement that Alt has taken away
-	edited     bool
-	keyer      ui.Keyer
-	result     handles.Result
+	pointerDrag
+	node   graph.NodeID
+	grip   handles.Grip
+	edited bool
+	keyer  ui.Keyer
+	result handles.Result
 }
 
 // update lays out the handles for the present state of the document.
@@ -64,6 +57,10 @@ func (t *handleTool) update(c *widget.Context, st *ui.State, port *viewport) {
 	t.node = nil
 	n, def := st.Active()
 	isBusy := t.hidden || st.Trial != nil || st.Eyedropper != nil
+	if !isBusy && n != nil && !n.Bypass && def.Interface != nil {
+		t.inner.update(t, c, st, port)
+		return
+	}
 	if isBusy || n == nil || n.Bypass || len(def.Handles) == 0 || !t.route.follow(st, n.ID) {
 		return
 	}
@@ -71,10 +68,7 @@ func (t *handleTool) update(c *widget.Context, st *ui.State, port *viewport) {
 	if _, ok := t.toScreen.Inverse(); !ok {
 		return
 	}
-	origin, _ := t.toScreen.Apply(handles.Point{})
-	right, _ := t.toScreen.Apply(handles.Point{X: 0.01})
-	up, _ := t.toScreen.Apply(handles.Point{Y: 0.01})
-	t.pixel = float64(c.Metric.PxPerDp) * 0.02 / (right.Sub(origin).Length() + up.Sub(origin).Length())
+	t.pixel = pixelLength(c, t.toScreen)
 	t.node = n
 	t.area = c.Inset(port.area, paneMargin, paneMargin)
 	t.overlay = t.route.nodeAt(st, t.route.start(), def, st.Seconds()).Overlay(armLength * t.pixel)
@@ -114,12 +108,11 @@ func (t *handleTool) gripAt(c *widget.Context, p image.Point) (found *handles.Gr
 
 // event handles one event of the pointer, and reports whether it has taken it.
 func (t *handleTool) event(c *widget.Context, st *ui.State, e pointer.Event) bool {
-	at := handles.Point{X: float64(e.Position.X), Y: float64(e.Position.Y)}
 	switch {
 	case t.drag == nil:
-		return e.Kind == pointer.Press && e.Buttons == pointer.ButtonPrimary && t.press(c, st, e, at)
+		return e.Kind == pointer.Press && e.Buttons == pointer.ButtonPrimary && t.press(c, st, e)
 	case e.Kind == pointer.Drag:
-		t.move(c, st, e, at)
+		t.move(c, st, e)
 	case e.Kind == pointer.Release:
 		t.drag = nil
 	case e.Kind == pointer.Cancel:
@@ -130,7 +123,7 @@ func (t *handleTool) event(c *widget.Context, st *ui.State, e pointer.Event) boo
 
 // press begins a drag if it is on a grip. It leaves a press on the body of a handle to the viewport as well, so that a
 // double click there still zooms.
-func (t *handleTool) press(c *widget.Context, st *ui.State, e pointer.Event, at handles.Point) bool {
+func (t *handleTool) press(c *widget.Context, st *ui.State, e pointer.Event) bool {
 	g := t.gripAt(c, e.Position.Round())
 	if (g == nil || g.Look == handles.Body) && t.seekToKey(c, st, e.Position.Round()) {
 		return true
@@ -138,17 +131,7 @@ func (t *handleTool) press(c *widget.Context, st *ui.State, e pointer.Event, at 
 	if g == nil {
 		return false
 	}
-	fromScreen, _ := t.toScreen.Inverse()
-	from, _ := fromScreen.Apply(at)
-	t.drag = &gripDrag{
-		node:       t.node.ID,
-		grip:       *g,
-		fromScreen: fromScreen,
-		state:      handles.Drag{From: from},
-		pressed:    e.Position.Round(),
-		last:       at,
-		at:         at,
-	}
+	t.drag = &gripDrag{pointerDrag: newPointerDrag(e, t.toScreen), node: t.node.ID, grip: *g}
 	if isDriven(st, t.node, g) && g.Look != handles.Body {
 		st.Do(ui.Refuse{Reason: errDriven})
 	}
@@ -172,29 +155,12 @@ func (t *handleTool) seekToKey(c *widget.Context, st *ui.State, p image.Point) b
 	return false
 }
 
-func (t *handleTool) move(c *widget.Context, st *ui.State, e pointer.Event, at handles.Point) {
+func (t *handleTool) move(c *widget.Context, st *ui.State, e pointer.Event) {
 	d := t.drag
 	n := st.Doc.Nodes[d.node]
-	if n == nil || isDriven(st, n, &d.grip) || !d.edited && !c.Moved(d.pressed, e.Position.Round()) {
+	if n == nil || isDriven(st, n, &d.grip) || !d.follow(c, e, t.pixel) {
 		return
 	}
-	step := at.Sub(d.last)
-	d.state.Snap = snapReach * t.pixel
-	if e.Modifiers.Contain(key.ModAlt) {
-		step = step.Mul(fineRate)
-		d.state.Snap = 0
-	}
-	if e.Modifiers.Contain(key.ModShortcut) {
-		d.state.Snap = 0
-	}
-	d.last = at
-	d.at = d.at.Add(step)
-	to, inFront := d.fromScreen.Apply(d.at)
-	if !inFront {
-		return
-	}
-	d.state.To = to
-	d.state.Constrain = e.Modifiers.Contain(key.ModShift)
 	d.result = d.grip.Drag(d.state)
 	d.state.Turned = d.result.Turned
 	d.apply(st, n)

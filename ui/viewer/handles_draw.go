@@ -27,7 +27,7 @@ func (t *handleTool) draw(c *widget.Context, st *ui.State, hovered *handles.Grip
 		return
 	}
 	for _, path := range t.motion.paths {
-		t.stroke(c, [][]handles.Point{path.line}, theme.Driven)
+		stroke(c, t.toScreen, [][]handles.Point{path.line}, theme.Driven)
 		for _, key := range path.keys {
 			if at, ok := t.place(&handles.Grip{At: key.at}); ok {
 				c.Diamond(at, c.Dp(5), shade)
@@ -35,9 +35,9 @@ func (t *handleTool) draw(c *widget.Context, st *ui.State, hovered *handles.Grip
 			}
 		}
 	}
-	t.stroke(c, t.overlay.Lines, theme.Ink)
+	stroke(c, t.toScreen, t.overlay.Lines, theme.Ink)
 	if t.drag != nil {
-		t.stroke(c, t.drag.result.Guides, theme.Output)
+		stroke(c, t.toScreen, t.drag.result.Guides, theme.Output)
 	}
 	for i := len(t.overlay.Grips) - 1; i >= 0; i-- {
 		g := &t.overlay.Grips[i]
@@ -100,8 +100,8 @@ func drawGrip(c *widget.Context, look handles.Look, at image.Point, ink color.NR
 	}
 }
 
-// stroke draws lines that are given in the node's picture space. It leaves out what lies beyond the horizon.
-func (t *handleTool) stroke(c *widget.Context, lines [][]handles.Point, ink color.NRGBA) {
+// stroke draws lines that are given in the space that toScreen maps from. It leaves out what lies beyond the horizon.
+func stroke(c *widget.Context, toScreen handles.Matrix, lines [][]handles.Point, ink color.NRGBA) {
 	if len(lines) == 0 {
 		return
 	}
@@ -110,7 +110,7 @@ func (t *handleTool) stroke(c *widget.Context, lines [][]handles.Point, ink colo
 	for _, line := range lines {
 		drawing := false
 		for _, p := range line {
-			at, ok := t.toScreen.Apply(p)
+			at, ok := toScreen.Apply(p)
 			ok = ok && at.Length() < farthest
 			to := f32.Pt(float32(at.X), float32(at.Y))
 			switch {

@@ -29,6 +29,7 @@ type Viewer struct {
 	wipe      float64 // where the two pictures meet, as a fraction of the width from the middle
 	wipeArea  widget.Area
 	handles   handleTool
+	pen       penTool
 	dropper   eyedropper
 	pointer   expr.Pointer
 	tools     tools
@@ -78,10 +79,15 @@ func (v *Viewer) Request(st *ui.State) view.Viewer {
 func (v *Viewer) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 	bar := c.Top(&r, theme.Row+theme.Pad)
 	foot := c.Bottom(&r, theme.Bar)
+	var penBar image.Rectangle
+	if v.pen.choose(st, v.HandlesShown()) {
+		penBar = c.Top(&r, theme.Row+theme.Pad)
+	}
 	v.viewport.area = r
 	v.viewport.picture = image.Pt(st.Project.Width, st.Project.Height)
 	v.picture(c, r, st)
 	v.toolbar(c, bar, st)
+	v.pen.toolbar(c, penBar, st)
 	v.transport.layout(c, foot, st)
 }
 
@@ -116,11 +122,13 @@ func (v *Viewer) picture(c *widget.Context, r image.Rectangle, st *ui.State) {
 		return
 	}
 	v.handles.node = nil
+	v.pen.shown = false
 }
 
 // toolEvent offers an event of the pointer to the tools, and reports whether one has taken it.
 func (v *Viewer) toolEvent(c *widget.Context, st *ui.State, e pointer.Event) bool {
-	if v.dropper.event(st, &v.viewport, e) || v.handles.event(c, st, e) {
+	onGrip := e.Kind == pointer.Press && v.handles.gripAt(c, e.Position.Round()) != nil
+	if v.dropper.event(st, &v.viewport, e) || v.pen.event(c, st, e, onGrip) || v.handles.event(c, st, e) {
 		return true
 	}
 	v.trackPointer(e)
@@ -128,7 +136,7 @@ func (v *Viewer) toolEvent(c *widget.Context, st *ui.State, e pointer.Event) boo
 	return v.pointer.Down && e.Kind == pointer.Drag && st.Status.ReadsPointer
 }
 
-// drawTools draws the eyedropper or the handles, and chooses the cursor.
+// drawTools draws the eyedropper, or the handles and the pen, and chooses the cursor.
 func (v *Viewer) drawTools(c *widget.Context, st *ui.State) {
 	if v.handles.drag != nil && c.Pressed(key.NameEscape) > 0 {
 		v.handles.cancel(st)
@@ -139,15 +147,15 @@ func (v *Viewer) drawTools(c *widget.Context, st *ui.State) {
 		hovered = v.handles.gripAt(c, v.viewport.pointer)
 	}
 	v.handles.draw(c, st, hovered)
+	cursor := v.pen.layout(c, st, &v.viewport)
 	v.dropper.layout(c, st, &v.viewport, v.Request(st))
 
-	cursor := pointer.CursorDefault
 	switch {
 	case st.Eyedropper != nil:
 		cursor = pointer.CursorCrosshair
 	case v.handles.drag != nil:
 		cursor = pointer.CursorGrabbing
-	case hovered != nil && hovered.Look != handles.Body:
+	case cursor == pointer.CursorDefault && hovered != nil && hovered.Look != handles.Body:
 		cursor = pointer.CursorGrab
 	}
 	if cursor != v.viewport.cursor {
