@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/canvas"
 )
 
@@ -126,7 +127,7 @@ func (c *canvasBinding) bindState() {
 func (c *canvasBinding) bindStyle(name string, style *canvas.Style) {
 	c.property(c.context, name, func() any { return style.CSS }, func(v goja.Value) {
 		css := v.String()
-		if parsed, ok := parseColor(css); ok {
+		if parsed, ok := effects.CSSColor(css); ok {
 			*style = canvas.Style{CSS: css, Color: parsed}
 		}
 	})

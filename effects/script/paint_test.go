@@ -87,12 +87,12 @@ func TestColors(t *testing.T) {
 		"rgba(1, 2, 300, 0.5)": {1, 2, 255, 128}, "rgb(100% 0 0 / 20%)": {255, 0, 0, 51}, "rgba(0, 0, 0, 1e-7)": {},
 		"hsl(120, 100%, 25%)": {0, 128, 0, 255}, "hsla(-30deg 100% 50% / 1)": {255, 0, 128, 255},
 	} {
-		if got, ok := parseColor(css); !ok || got != want {
+		if got, ok := effects.CSSColor(css); !ok || got != want {
 			t.Errorf("%s gives %v, %v", css, got, ok)
 		}
 	}
 	for _, css := range []string{"", "#12", "rgb(1, 2)", "rgb(1, 2, 3, 4, 5)", "rgb(NaN, 0, 0)", "lab(1 2 3)"} {
-		if _, ok := parseColor(css); ok {
+		if _, ok := effects.CSSColor(css); ok {
 			t.Errorf("%q is accepted", css)
 		}
 	}

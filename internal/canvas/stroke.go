@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"cmp"
 	"math"
 	"slices"
 )
@@ -37,6 +38,8 @@ type Stroke struct {
 	Width float64
 	Cap   Cap
 	Join  Join
+	// MitreLimit replaces mitreLimit, unless it is 0.
+	MitreLimit float64
 }
 
 // AppendOutline adds to out the shape that the stroke covers along a path. Fill it by the NonZero rule.
@@ -117,7 +120,7 @@ func (s *stroker) join(corner, before, after Point) {
 		s.arc(corner, before, math.Atan2(math.Abs(turn), before.Dot(after)))
 	case s.Join == MitreJoin:
 		middle := before.Add(after).Mul(0.5)
-		if reach := s.radius / middle.Length(); reach <= mitreLimit {
+		if reach := s.radius / middle.Length(); reach <= cmp.Or(s.MitreLimit, mitreLimit) {
 			s.out.LineTo(corner.Add(middle.Mul(reach * reach)))
 		}
 	}

@@ -27,6 +27,7 @@ const (
 	AnimationSource // an animated PNG, WebP or GIF
 	StopsSource     // a curve or a gradient
 	PathSource
+	VectorSource // an SVG picture
 )
 
 // Texture formats that sources have.
@@ -61,8 +62,10 @@ type Request struct {
 	// Straight asks for a still picture as data: with straight alpha, and with no conversion of its colours.
 	Straight bool
 	Fit      bool // centres a mesh and scales it into the unit sphere
-	// Frame is the size in pixels at which a path or an SVG picture must be sharp.
-	Frame image.Point
+	// Frame is the size in pixels at which a path or an SVG picture must be sharp. Such a picture is drawn to fit it,
+	// or to cover it if Covers is set. Without a Frame, it has the size that its file gives.
+	Frame  image.Point
+	Covers bool
 }
 
 func (r Request) premultiplies() bool { return !r.Plain && !r.Straight }
@@ -99,6 +102,8 @@ func Probe(r Request) (Source, error) {
 		case SequenceSource:
 			s.Warning = gapWarning(files)
 			err = s.probePicture(files[0].Path)
+		case VectorSource:
+			err = s.probeVector()
 		case MeshSource:
 			err = s.probeMesh()
 		case LUTSource:
@@ -118,6 +123,8 @@ func (r Request) kind() SourceKind {
 		return LUTSource
 	case r.Path == "" || strings.HasPrefix(r.Path, effects.Bundled):
 		return PictureSource
+	case IsVector(r.Path):
+		return VectorSource
 	case numbered.IsPattern(r.Path):
 		return SequenceSource
 	case effects.PictureMedia.Has(r.Path) || strings.EqualFold(filepath.Ext(r.Path), ".apng"):
@@ -146,6 +153,8 @@ func (s Source) Decode() ([][]byte, error) {
 		case MeshSource:
 			parts, err := s.decodeMesh()
 			return parts, unnamed(err)
+		case VectorSource:
+			texels, err = s.decodeVector()
 		case LUTSource:
 			texels, err = s.decodeLUT()
 		default:

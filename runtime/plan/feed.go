@@ -86,7 +86,10 @@ func (n *node) declareExternalTexture() {
 
 // probeFile returns the source for a file. If the file cannot be read, it reports why and returns a placeholder.
 func (n *node) probeFile(p *effects.Param, path string) media.Source {
-	request := media.Request{Path: path, Accept: p.File.Accept[len(p.File.Accept)-1], Plain: p.File.Added}
+	request := fileRequest(n.compiler.graph, n.Node, p, path)
+	if fit, ok := fitParam(n.Def); ok && media.IsVector(path) {
+		n.compiler.structuralValue(n.scope.uniforms[fit.Uniform])
+	}
 	if slot, ok := n.scope.uniforms[effects.MeshFit]; ok {
 		request.Fit = n.compiler.structuralValue(slot).Num != 0
 	}

@@ -27,6 +27,7 @@ func (l Layout) IsFrame() bool { return !l.Covers && l.PlacedBy == "" }
 
 // sizes holds the layouts of a graph's nodes.
 type sizes struct {
+	graph   *flat.Graph
 	project Layout
 	layouts map[flat.Path]Layout      // It is nil if every node has the project's.
 	files   map[flat.Path]image.Point // the size of the file of each node that places one
@@ -42,10 +43,10 @@ func (s *sizes) of(path flat.Path) Layout {
 // resolveSizes works out each node's layout. It returns a graph whose nodes and outputs have the sizes at which they
 // are drawn, which is g itself if those are the sizes that g has.
 func resolveSizes(g *flat.Graph, draft int) (*flat.Graph, sizes) {
-	s := sizes{project: Layout{Size: g.Outputs[0].Size}}
+	s := sizes{graph: g, project: Layout{Size: g.Outputs[0].Size}}
 	for _, n := range g.Nodes {
 		if n.Def != nil && slices.ContainsFunc(n.Def.Handles, effects.Handle.PlacesFile) {
-			nilmap.Put(&s.files, n.Path, fileSize(n))
+			nilmap.Put(&s.files, n.Path, fileSize(g, n))
 		}
 	}
 	isSet := func(n *flat.Node) bool { return n.Resolution.Mode != graph.AutomaticSize }
@@ -95,7 +96,7 @@ func (s *sizes) layoutFor(n *flat.Node) Layout {
 	case graph.OwnSize:
 		return s.ownLayout(image.Pt(r.Width, r.Height))
 	case graph.FileSize:
-		if size := fileSize(n); size != (image.Point{}) && n.Def.OnlyPlaces() {
+		if size := fileSize(s.graph, n); size != (image.Point{}) && n.Def.OnlyPlaces() {
 			return Layout{Size: size, PlacedBy: n.Path}
 		} else if size != (image.Point{}) {
 			return s.ownLayout(size)
@@ -129,13 +130,12 @@ func pictureParam(def *effects.Definition) *effects.Param {
 }
 
 // fileSize returns the size of the picture or the video that a node reads. It is zero if there is none to read.
-func fileSize(n *flat.Node) image.Point {
+func fileSize(g *flat.Graph, n *flat.Node) image.Point {
 	p := pictureParam(n.Def)
 	if p == nil || n.Placeholder || n.Value(p).Text == "" {
 		return image.Point{}
 	}
-	accept := p.File.Accept[len(p.File.Accept)-1]
-	source, err := media.Probe(media.Request{Path: n.Value(p).Text, Accept: accept, Plain: p.File.Added})
+	source, err := media.Probe(fileRequest(g, n, p, n.Value(p).Text))
 	if err != nil {
 		return image.Point{} // Declaring the node reports the same fault.
 	}

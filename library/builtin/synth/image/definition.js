@@ -7,7 +7,7 @@ export default new Effect({
   func: 'image',
   description: 'Imports a photo, a logo or any picture file: PNG, JPEG and more',
   tags: ['image'],
-  keywords: ['picture', 'photo', 'still', 'logo', 'import', 'load', 'file'],
+  keywords: ['picture', 'photo', 'still', 'logo', 'import', 'load', 'file', 'svg', 'vector'],
   defaultProgram: `search synth
 
 image(file: "weft:green-screen.jpg")
@@ -18,7 +18,7 @@ image(file: "weft:green-screen.jpg")
       type: 'file', accept: 'picture',
       ui: {
         label: 'File', control: 'file', category: 'source',
-        hint: 'A PNG, JPEG, WebP, AVIF, HEIC, GIF, TIFF, OpenEXR, TGA or BMP file',
+        hint: 'A PNG, JPEG, WebP, AVIF, HEIC, GIF, TIFF, OpenEXR, TGA, BMP or SVG file',
       },
     },
     fit: {

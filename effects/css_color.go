@@ -1,4 +1,4 @@
-package script
+package effects
 
 import (
 	"image/color"
@@ -7,16 +7,14 @@ import (
 	"strings"
 
 	"golang.org/x/image/colornames"
-
-	"github.com/weft/weft/effects"
 )
 
-// parseColor reads a CSS colour: a name, hex digits, rgb(), rgba(), hsl() or hsla().
-func parseColor(css string) (color.NRGBA, bool) {
+// CSSColor reads a CSS colour: a name, hex digits, rgb(), rgba(), hsl() or hsla().
+func CSSColor(css string) (color.NRGBA, bool) {
 	css = strings.ToLower(strings.TrimSpace(css))
 	function, args, isCall := strings.Cut(strings.TrimSuffix(css, ")"), "(")
 	if !isCall {
-		if rgba, ok := effects.HexColor(css); ok {
+		if rgba, ok := HexColor(css); ok {
 			return toBytes([4]float64(append(rgba, 1))), true
 		}
 		named, ok := colornames.Map[css]
