@@ -66,6 +66,7 @@ func TestControlsAreReachedByKeyboard(t *testing.T) {
 		t.Error("Enter does not press the first button")
 	}
 	s.Key(key.NameTab, shift)
+	s.tap(key.NameUpArrow, key.NameUpArrow) // past the headings of the mask and the resolution
 	s.tap(key.NameLeftArrow, key.NameLeftArrow)
 	if s.gain() != 0.8 || s.player.status.Frame != 0 {
 		t.Errorf("two steps left give %v, at frame %d", s.gain(), s.player.status.Frame)
@@ -100,7 +101,7 @@ func TestKeyboardScrollsToAControl(t *testing.T) {
 	}
 	s.e.state.Catalog = effects.NewCatalog(append(slices.Clone(s.e.state.Catalog.All()), &def), nil)
 	s.Settle()
-	s.tap(key.NameF6, key.NameUpArrow, key.NameLeftArrow)
+	s.tap(key.NameF6, key.NameUpArrow, key.NameUpArrow, key.NameUpArrow, key.NameLeftArrow)
 	if at := s.Find("more59"); !at.In(image.Rectangle{Max: windowSize}) ||
 		s.e.state.Doc.Nodes["turn1"].Values["more59"].Num != 0.9 {
 		t.Errorf("the last control is at %v, and the values are %v", at, s.e.state.Doc.Nodes["turn1"].Values)

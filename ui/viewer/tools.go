@@ -59,7 +59,7 @@ func (v *Viewer) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) {
 	zoom := c.Right(&r, 76)
 	channel := c.Inset(c.Right(&r, 84), theme.Gap, 0)
 	draft := image.Rectangle{}
-	if r.Dx() > c.Dp(draftRoom) || v.request.Draft != 0 {
+	if v.probe == nil && r.Dx() > c.Dp(draftRoom) || r.Dx() > c.Dp(2*draftRoom) || v.request.Draft != 0 {
 		draft = c.Right(&r, 80)
 	}
 	scope := c.Right(&r, theme.Row+theme.Gap)
