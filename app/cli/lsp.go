@@ -7,7 +7,7 @@ import (
 )
 
 type lspCommand struct {
-	Stdio bool `hidden:""` // Many editors pass this flag to every server.
+	Stdio bool `help:"Changes nothing. Many editors pass it to every server."`
 }
 
 func (*lspCommand) Run(c *invocation) error {

@@ -45,7 +45,7 @@ func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // scan returns the tokens of a text, and apart from them its comments.
 func scan(text string, d *dialect) (tokens, comments []token) {
-	tokens = make([]token, 0, len(text)/4)
+	tokens = make([]token, 0, len(text)/2) // Dense code has a token for every two or three bytes.
 	directive := false
 	for at := 0; at < len(text); {
 		c := text[at]

@@ -211,7 +211,7 @@ func (a *assistant) layoutList(c *widget.Context, e *editor) {
 		row = c.Inset(row, theme.Pad, 0)
 		widget.CutLeft(&row, c.Text(row, item.Label, theme.Code)+c.Dp(theme.Margin))
 		if item.Detail != item.Label {
-			c.Text(row, item.Detail, theme.Code.In(theme.Faint))
+			c.Text(row, item.Detail, theme.Code.In(theme.Muted))
 		}
 	}
 	c.Paragraph(c.Inset(r, theme.Pad, theme.Gap), chosen.Help, theme.Caption)

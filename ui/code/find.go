@@ -189,7 +189,7 @@ func (f *findBar) layoutReplace(c *widget.Context, e *editor, r image.Rectangle)
 	if f.replacement.Update(c).Submitted || pressed {
 		f.replaceMatch(e)
 	}
-	c.Left(&r, theme.Row)
+	c.Text(c.Left(&r, theme.Row), "by", theme.Caption)
 	c.Right(&r, theme.Gap)
 	c.Name(r, "Replacement")
 	f.replacement.DrawBoxed(c, r, theme.Code)
