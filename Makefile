@@ -5,8 +5,10 @@ PREFIX ?= /usr/local
 override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 
 # The checks need no debugging information, and a first run compiles noticeably faster without it.
-NO_DEBUG := -gcflags=all=-dwarf=false
-test lint: export GOFLAGS += $(NO_DEBUG)
+# With -trimpath, all checkouts share what is compiled.
+test lint: export GOFLAGS += -gcflags=all=-dwarf=false -trimpath
+# Most test programs link the WebGPU library, which mold does much faster than the system's linker.
+FAST_LINKER = $$(command -v mold >/dev/null && [ "$$(uname)" = Linux ] && echo -ldflags=-extldflags=-fuse-ld=mold)
 
 .PHONY: build run install uninstall dist test lint clean
 
@@ -41,7 +43,7 @@ dist: build
 # GPU tests use the best adapter, which may be Mesa's CPU driver.
 test: lint
 	@.ci/packages test
-	go test -vet=off ./...
+	go test -vet=off -count=1 $(FAST_LINKER) ./...
 
 lint: $(LINT)
 	@.ci/packages build
