@@ -7,14 +7,15 @@ type HandleKind string
 
 // The kinds of handle.
 const (
-	PointHandle   HandleKind = "point"   // At
-	RadiusHandle  HandleKind = "radius"  // Size, as a circle about At
-	AngleHandle   HandleKind = "angle"   // Angle, as an arm from At
-	LineHandle    HandleKind = "line"    // a gradient's line through At, with Angle and Size
-	BoxHandle     HandleKind = "box"     // Move, Size, Angle and the shape, about the pivot At
-	CornersHandle HandleKind = "corners" // Corners
-	CropHandle    HandleKind = "crop"    // Sides
-	OrbitHandle   HandleKind = "orbit"   // Angle and Tilt of a camera, and its distance as Size
+	PointHandle     HandleKind = "point"     // At
+	RadiusHandle    HandleKind = "radius"    // Size, as a circle about At
+	AngleHandle     HandleKind = "angle"     // Angle, as an arm from At
+	LineHandle      HandleKind = "line"      // a gradient's line through At, with Angle and Size
+	BoxHandle       HandleKind = "box"       // Move, Size, Angle and the shape, about the pivot At
+	CornersHandle   HandleKind = "corners"   // Corners
+	CropHandle      HandleKind = "crop"      // Sides
+	OrbitHandle     HandleKind = "orbit"     // Angle and Tilt of a camera, and its distance as Size
+	RectangleHandle HandleKind = "rectangle" // Width and Height, centred on At and turned by Angle
 )
 
 // Space is the unit and the origin in which parameters give a position in the frame.
@@ -67,6 +68,8 @@ type Handle struct {
 
 	Move                        Position // an offset, whose Space gives only its unit
 	Stretch, Skew, FlipX, FlipY string
+
+	Width, Height string // shares of the width and the height of the frame
 
 	Corners [4]Position // anticlockwise from the bottom left
 	Sides   [4]string   // the percentages that are cut from the left, the bottom, the right and the top

@@ -84,7 +84,7 @@ func controlType(p *effects.Param) (effects.Value, []effects.Control) {
 	case p.Type == effects.TypeString && len(p.Choices) > 0:
 		return effects.Text(p.Choices[0].Value.Text), []effects.Control{effects.DropdownControl, effects.TextControl}
 	case p.Type == effects.TypeString:
-		return effects.Text(""), []effects.Control{effects.TextControl}
+		return effects.Text(""), []effects.Control{effects.TextControl, effects.FontControl}
 	case p.Type == effects.TypeFile:
 		return effects.Text(""), []effects.Control{effects.FileControl}
 	case p.Type == effects.TypeCurve:

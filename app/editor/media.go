@@ -72,6 +72,9 @@ func (m *mediaChooser) relinkNext() {
 // askFile asks for another file in place of one that the document names. A file that is missing is relinked, together
 // with any others that have moved in the same way.
 func (m *mediaChooser) askFile(ref graph.FileRef) {
+	if m.askFont(ref) {
+		return
+	}
 	d := m.dialogFor(ref)
 	if m.state.Missing[ref.Path] {
 		d.Name = filepath.Base(ref.Path)

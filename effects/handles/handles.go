@@ -111,6 +111,8 @@ func (n Node) Overlay(arm float64) Overlay {
 			b.crop(h)
 		case effects.OrbitHandle:
 			b.orbit(h)
+		case effects.RectangleHandle:
+			b.rectangleHandle(h)
 		}
 	}
 	slices.SortStableFunc(b.overlay.Grips, func(p, q Grip) int { return int(p.Look) - int(q.Look) })

@@ -34,6 +34,7 @@ var handleForms = []handleForm{
 	{effects.CornersHandle, cornerKeys, []string{"space", "warps", "only"}},
 	{effects.CropHandle, sideKeys, []string{"fit", "warps"}},
 	{effects.OrbitHandle, []string{"angle", "tilt"}, []string{"size"}},
+	{effects.RectangleHandle, []string{"width", "height"}, slices.Concat([]string{"at", "space", "angle"}, angleKeys)},
 }
 
 // handles reads the handles of a definition. One that has a fault is left out.
@@ -98,6 +99,8 @@ func (c *checker) handle(f field, form handleForm) effects.Handle {
 		Spin:      c.handleParam(get("spin")),
 		Tilt:      c.handleParam(get("tilt")),
 		Move:      c.position(get("move"), c.space(get("moveSpace"), effects.PercentSpace)),
+		Width:     c.handleParam(get("width")),
+		Height:    c.handleParam(get("height")),
 		Stretch:   c.handleParam(get("stretch")),
 		Skew:      c.handleParam(get("skew")),
 		FlipX:     c.handleParam(get("flipX")),

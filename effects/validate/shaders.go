@@ -163,7 +163,7 @@ func (c *shaderChecker) textures(pass *effects.Pass, program *shaders.Program) (
 
 func (c *shaderChecker) unreadParameters() {
 	def := c.def
-	if def.Script.Update || def.Script.AsyncInit || def.ExternalTexture == effects.TextTexture {
+	if def.Script.Update || def.Script.AsyncInit || def.DrawsText() {
 		return // Hooks and the text renderer receive every value, so any parameter may be read.
 	}
 	for pass, name := range chain.Controls(def) {

@@ -44,15 +44,18 @@ func (c *checker) ui(param field, p *effects.Param) {
 	}
 }
 
-// pair reads the parameter that is the vertical axis of a number's pad. Without one, the number gets a slider.
+// pair reads the parameter that is the vertical axis of a number's pad, or the value of a font's axis. Without one,
+// the parameter gets the control of its type.
 func (c *checker) pair(f field, p *effects.Param) string {
-	if p.UI.Control != effects.PadControl || p.Type == effects.TypeVec2 {
+	declared := p.UI.Control
+	if declared != effects.AxisControl && (declared != effects.PadControl || p.Type == effects.TypeVec2) {
 		if f.given() {
-			c.warn(f, "misplaced-field", "remove it", "has a meaning only for a pad on a float, and is ignored")
+			c.warn(f, "misplaced-field", "remove it",
+				"has a meaning only for a pad on a float or for an axis, and is ignored")
 		}
 		return ""
 	}
-	p.UI.Control = effects.SliderControl
+	p.UI.Control = derivedControl(p)
 	if !c.require(f, `pair: "centerY"`) {
 		return ""
 	}
@@ -64,7 +67,7 @@ func (c *checker) pair(f field, p *effects.Param) string {
 		c.mismatch(f, "the name of another float")
 		return ""
 	}
-	p.UI.Control = effects.PadControl
+	p.UI.Control = declared
 	return other.Name
 }
 
@@ -121,7 +124,7 @@ func (c *checker) control(f field, p *effects.Param) effects.Control {
 var (
 	controlNames = []string{
 		"slider", "dropdown", "checkbox", "color", "button", "vector", "text", "file",
-		"curve", "gradient", "path", "wheel", "pad",
+		"curve", "gradient", "path", "wheel", "pad", "font", "axis",
 	}
 	controls = map[string]effects.Control{
 		"slider": effects.SliderControl, "dropdown": effects.DropdownControl, "checkbox": effects.CheckboxControl,
@@ -130,6 +133,7 @@ var (
 		"vector4": effects.VectorControl, "vec2": effects.VectorControl, "vec3": effects.VectorControl,
 		"vec4": effects.VectorControl, "file": effects.FileControl, "curve": effects.CurveControl,
 		"gradient": effects.GradientControl, "wheel": effects.WheelControl, "pad": effects.PadControl,
+		"font": effects.FontControl, "axis": effects.AxisControl,
 		"path": effects.PathControl,
 	}
 )

@@ -15,7 +15,7 @@ type feed struct {
 	texture *texture
 
 	fault    error // why a file could not be decoded
-	text     text.Block
+	text     textFeed
 	value    effects.Value // the curve, the gradient or the path that the texture holds
 	clip     *media.Clip
 	playhead media.Playhead // the last that the clip was given
@@ -95,10 +95,7 @@ func (l *loadedPlan) updateFeeds(frame Frame) error {
 		err := t.feed.fault
 		switch {
 		case source.Kind == media.TextSource:
-			if block := source.Text(values.Get); block != t.feed.text && !l.isUnread(plan.TextureID(i)) {
-				t.feed.text = block
-				err = t.read().Write(block.Draw(source.Width, source.Height))
-			}
+			err = l.updateText(plan.TextureID(i))
 		case source.Kind.IsValue():
 			if value := source.Value(values); !value.Equal(t.feed.value) {
 				t.feed.value = value

@@ -19,6 +19,9 @@ type step struct {
 	pools    []*buffer  // the buffer pools that it uses
 	// bindings caches a bind group for each combination of the pairs' front sides and the pools' positions so far.
 	bindings map[uint64]*gpu.Bindings
+
+	table   *texture // the glyph table that it binds, or nil
+	growths int      // those of the table when the bindings were made
 }
 
 func (l *loadedPlan) newStep(pass *plan.Pass) (step, error) {
@@ -32,6 +35,9 @@ func (l *loadedPlan) newStep(pass *plan.Pass) (step, error) {
 	for i, r := range program.Resources {
 		if r.Kind == shaders.Texture || r.Kind == shaders.StorageTexture {
 			add(&st.bound, pass.Bindings[i].Texture)
+			if feed := l.plan.Textures[pass.Bindings[i].Texture].Feed; feed != nil && feed.Glyphs != nil {
+				st.table = l.memory.textures[pass.Bindings[i].Texture]
+			}
 		}
 		if r.Kind == shaders.StorageTexture && pass.Bindings[i].Level == 0 {
 			add(&st.swaps, pass.Bindings[i].Texture)
@@ -79,6 +85,11 @@ func (l *loadedPlan) passResources(pass *plan.Pass) []gpu.Resource {
 
 // bindings returns the bind groups of a step, for the present front sides of its pairs and positions of its pools.
 func (l *loadedPlan) bindings(st *step) (*gpu.Bindings, error) {
+	if st.table != nil && st.table.growths != st.growths {
+		st.release()
+		clear(st.bindings)
+		st.growths = st.table.growths
+	}
 	var key uint64
 	for _, t := range st.bound {
 		key = key*uint64(len(t.sides)) + uint64(t.front)

@@ -12,6 +12,7 @@ type texture struct {
 	swapState
 	snapshot *textureSnapshot
 	feed     *feed // It is nil unless a feed fills the texture.
+	growths  int   // how many times its feed has replaced it with a larger one
 }
 
 // identity decides whether a new plan can reuse a texture. Textures with equal identities can replace each other.

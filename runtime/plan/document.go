@@ -143,18 +143,18 @@ func FontFiles(doc *graph.Document, cat *effects.Catalog) []string {
 func fontFilesOf(doc *graph.Document, cat *effects.Catalog, fonts *text.FontFiles) (paths []string) {
 	for _, n := range doc.Nodes {
 		def, ok := cat.Lookup(n.Effect)
-		if !ok || def.ExternalTexture != effects.TextTexture {
+		if !ok || !def.DrawsText() {
 			continue
 		}
 		byUniform := map[string]effects.Value{}
-		driven := map[string]bool{}
+		drivers := map[string]expr.Expr{}
 		for _, p := range def.Params {
 			byUniform[p.Uniform] = n.Value(&p)
-			driven[p.Uniform] = n.Drivers[graph.Whole(p.Name)] != nil
+			drivers[p.Uniform] = n.Drivers[graph.Whole(p.Name)]
 		}
 		value := func(uniform string) effects.Value { return byUniform[uniform] }
 		block := textBlock(fonts, doc.Width, doc.Height, value)
-		for _, variant := range textVariants(block, driven["weight"], driven["italic"]) {
+		for _, variant := range textVariants(block, func(uniform string) expr.Expr { return drivers[uniform] }) {
 			paths = append(paths, variant.UsedFiles()...)
 		}
 	}

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -118,7 +119,7 @@ func (b *passBuilder) countVertices(draw *Draw, target TextureDesc) {
 	if count > 0 {
 		draw.Vertices = min(count, MaxVertices) * draw.CountScale
 	}
-	draw.Count = b.node.scope.control(spec, spec.Count.Uniform)
+	draw.Count = cmp.Or(b.node.scope.control(spec, spec.Count.Uniform), b.glyphCount())
 }
 
 // countedTexture returns the texture that has one texel for each thing that the pass draws.

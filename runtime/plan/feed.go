@@ -22,6 +22,9 @@ type Feed struct {
 	Span     diag.Span
 	Controls map[string]SlotID // the node's own values, by uniform; nil for a file that does not move
 	Fonts    *text.FontFiles   // the project's own fonts, for text
+	Glyphs   *GlyphFeed        // set for text that fills a glyph table
+	// NotesOverflow asks for a note about text that the edge of the picture cuts.
+	NotesOverflow bool
 }
 
 // Fault turns a failure to read the feed into findings about its node.
@@ -71,10 +74,8 @@ func (n *node) declareFeeds() bool {
 // declareExternalTexture gives the node the texture for its text or its camera, if it has either.
 func (n *node) declareExternalTexture() {
 	switch name := n.Def.ExternalTexture; {
-	case name == effects.TextTexture:
-		n.textures[name] = n.newFeedTexture(name, media.TextFeed(n.Size.X, n.Size.Y), 0)
-		n.planned.Text = n.compiler.textures[n.textures[name]].Feed
-		n.planned.Text.Fonts = text.NewFontFiles(n.compiler.graph.Fonts)
+	case n.Def.DrawsText():
+		n.declareText()
 	case name == effects.CameraTexture && n.Placeholder:
 		n.textures[name] = n.newFeedTexture(name, placeholder(media.Request{}), 0)
 	case name == effects.CameraTexture:
@@ -128,7 +129,7 @@ func (n *node) newFeedTexture(name string, source media.Source, part int) Textur
 	t := &n.compiler.textures[id]
 	t.linear = isPicture
 	t.external = source.Moves() || source.Kind == media.CameraSource
-	if t.external || source.Kind == media.TextSource {
+	if t.external {
 		feed.Controls = maps.Clone(n.scope.uniforms)
 	}
 	return id

@@ -8,34 +8,49 @@ import (
 	"strings"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/media/text"
 )
 
 // textPlacement lists the uniforms that decide which part of the picture a node's text covers.
-var textPlacement = []string{"size", "posX", "posY", "rotation", "leading", "tracking"}
+var textPlacement = []string{
+	"size", "posX", "posY", "rotation", "leading", "tracking", "boxWidth", "boxHeight", "path", "pathSlide", "pathLift",
+}
+
+// textUniforms gives the values of a node that draws text. A uniform that the node lacks is absent.
+type textUniforms func(uniform string) effects.Value
+
+func (v textUniforms) number(uniform string, fallback float64) float64 {
+	if n := v(uniform).Or(fallback); math.Abs(n) < 1e9 {
+		return n
+	}
+	return fallback
+}
+
+func (f *Feed) uniforms(get func(SlotID) effects.Value) textUniforms {
+	return func(uniform string) effects.Value { return get(f.Controls[uniform]) }
+}
 
 // Text returns what a text feed shows while get gives its node's values.
-func (f *Feed) Text(get func(SlotID) effects.Value) text.Block {
-	value := func(uniform string) effects.Value { return get(f.Controls[uniform]) }
-	return textBlock(f.Fonts, f.Width, f.Height, value)
+func (f *Feed) Text(get func(SlotID) effects.Value, curves *CurveCache) text.Block {
+	block := textBlock(f.Fonts, f.Width, f.Height, f.uniforms(get))
+	if f.Glyphs != nil {
+		f.uniforms(get).typography(&block, f.Width, f.Height, curves)
+	}
+	return block
 }
 
 // textBlock returns the text on a picture of that size. A uniform that has no value gets a default.
-func textBlock(fonts *text.FontFiles, width, height int, value func(uniform string) effects.Value) text.Block {
-	number := func(uniform string, fallback float64) float64 {
-		if n := value(uniform).Or(fallback); math.Abs(n) < 1e9 {
-			return n
-		}
-		return fallback
-	}
+func textBlock(fonts *text.FontFiles, width, height int, value textUniforms) text.Block {
+	number := value.number
 	b := text.Block{
 		Text:     value("text").Text,
 		Font:     value("font").Text,
 		Files:    fonts,
-		Weight:   number("weight", 400),
-		Italic:   number("italic", 0) != 0,
+		Weight:   number(effects.FontWeight, 400),
+		Italic:   number(effects.FontItalic, 0) != 0,
 		Size:     number("size", 0.1) * float64(height),
 		Leading:  number("leading", 1.2),
 		Tracking: number("tracking", 0),
@@ -58,8 +73,32 @@ func textBlock(fonts *text.FontFiles, width, height int, value func(uniform stri
 	return b
 }
 
-// textVariants returns a block, and copies of it in each weight and in the other style if those may change.
-func textVariants(block text.Block, anyWeight, anyStyle bool) []text.Block {
+// textVariants returns a block, and copies of it with whatever else its drivers may choose a font for: each text and
+// family that has a keyframe, each weight, and the other style. driver gives the driver of a uniform, or nil.
+func textVariants(block text.Block, driver func(uniform string) expr.Expr) []text.Block {
+	keyed := func(uniform string) (texts []string) {
+		if curve, ok := expr.Base(driver(uniform)).(expr.Curve); ok {
+			for _, key := range curve.Keys() {
+				texts = append(texts, key.Value.Text)
+			}
+		}
+		slices.Sort(texts)
+		return slices.Compact(texts)
+	}
+	var variants []text.Block
+	for _, block.Font = range append(keyed("font"), block.Font) {
+		for _, words := range append(keyed("text"), block.Text) {
+			variant := block
+			variant.Text = words
+			variants = append(variants,
+				styleVariants(variant, driver(effects.FontWeight) != nil, driver(effects.FontItalic) != nil)...)
+		}
+	}
+	return variants
+}
+
+// styleVariants returns a block, and copies of it in each weight and in the other style if those may change.
+func styleVariants(block text.Block, anyWeight, anyStyle bool) []text.Block {
 	variants := []text.Block{block}
 	for weight := 100.0; anyWeight && weight <= 900; weight += 100 {
 		block.Weight = weight
@@ -76,8 +115,8 @@ func textVariants(block text.Block, anyWeight, anyStyle bool) []text.Block {
 
 // textWarnings returns what is wrong with the text of a feed, given the parameters of its node.
 func (p *Plan) textWarnings(f *Feed, params flat.Params) (found diag.List) {
-	block := f.Text(func(id SlotID) effects.Value { return p.Slots[id].Of(params.Values) })
-	faults := block.Check(f.Width, f.Height)
+	block := f.Text(func(id SlotID) effects.Value { return p.Slots[id].Of(params.Values) }, new(CurveCache))
+	faults := block.CheckFonts()
 	warn := func(code, hint, format string, args ...any) {
 		found.Add(diag.Warningf(diag.Span{}, code, format, args...).WithHint(hint))
 	}
@@ -103,7 +142,7 @@ func (p *Plan) textWarnings(f *Feed, params flat.Params) (found diag.List) {
 		id := f.Controls[uniform]
 		return p.Slots[id].Read(id, params).Driven()
 	})
-	if faults.Overflows && !moves {
+	if f.NotesOverflow && !moves && block.Check(f.Width, f.Height).Overflows {
 		// This is only a note, because letters may be cropped on purpose.
 		d := diag.Warningf(diag.Span{}, "text-overflow", "the text of %s is cut by the edge of the picture", f.Node)
 		d.Severity = diag.Note

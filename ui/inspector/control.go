@@ -40,6 +40,7 @@ type control struct {
 	asText    bool // A path shows its data.
 	file      ui.FileButton
 	camera    cameraPicker
+	fonts     *typeWidgets // nil until they are needed
 	multiline widget.LiveField
 	plots     *plotWidgets      // nil until they are needed
 	ramps     []preview.Request // the previews for swatches that must be rendered

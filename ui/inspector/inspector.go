@@ -158,7 +158,7 @@ func (p *page) update(def *effects.Definition, companions []companion) {
 	p.padPartners = map[*control]*control{}
 	byName := p.controls()
 	for _, k := range controls {
-		if second := byName[k.param.UI.Pair]; second != nil {
+		if second := byName[k.param.UI.Pair]; second != nil && k.param.UI.Control == effects.PadControl {
 			p.padPartners[second] = k
 		}
 	}

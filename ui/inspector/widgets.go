@@ -43,6 +43,11 @@ func (f form) edit(r image.Rectangle, k *control, v effects.Value) (effects.Valu
 	case p.Uniform == effects.CameraNumber && v.Kind == effects.NumberKind:
 		number, ok := k.camera.layout(c, r, f.st, int(v.Num))
 		return effects.Number(float64(number)), once(ok)
+	case p.UI.Control == effects.FontControl:
+		return k.typeWidgets().font(f, r, k, v)
+	case p.UI.Control == effects.AxisControl:
+		k.typeWidgets().axis(f, r, k, v)
+		return v, widget.Unchanged
 	case p.UI.Control == effects.DropdownControl && len(p.Choices) > 0:
 		return f.choiceControl(r, k, v)
 	case v.Kind.HasStops():
@@ -118,6 +123,7 @@ func (f form) numbers(r image.Rectangle, k *control, vec []float64) ([]float64, 
 	}
 	c := f.c
 	phase := widget.Unchanged
+	param := withAxisRange(f, k)
 	rows := rowCount(k.param)
 	columns := (len(vec) + rows - 1) / rows
 	gap := c.Dp(2)
@@ -129,7 +135,7 @@ func (f form) numbers(r image.Rectangle, k *control, vec []float64) ([]float64, 
 			c.Name(cell, k.param.Name+" "+strconv.Itoa(i+1))
 		}
 		slider := func() {
-			if v, how := k.sliders[i].Layout(c, cell, vec[i], ui.ScaleOf(k.param, i)); how != widget.Unchanged {
+			if v, how := k.sliders[i].Layout(c, cell, vec[i], ui.ScaleOf(param, i)); how != widget.Unchanged {
 				vec, phase = slices.Clone(vec), how
 				vec[i] = v
 			}

@@ -21,8 +21,7 @@ type Dropdown struct {
 // when the list is needed.
 func (d *Dropdown) Layout(c *Context, r image.Rectangle, current Item, items func() []Item) (picked int, ok bool) {
 	checked := func(it Item) bool { return it.Checked }
-	clicked := d.area.Clicked(c, r)
-	steps := d.area.steps
+	clicked, steps := d.Face(c, r, current)
 	switch {
 	case clicked && len(items()) > longList:
 		d.menu.Search(r, slices.IndexFunc(items(), checked), "Type to search")
@@ -32,6 +31,16 @@ func (d *Dropdown) Layout(c *Context, r image.Rectangle, current Item, items fun
 		all := items()
 		picked, ok = seek(all, slices.IndexFunc(all, checked), min(max(steps, -1), 1), "")
 	}
+	if d.menu.IsOpen() {
+		return d.menu.Layout(c, items())
+	}
+	return picked, ok
+}
+
+// Face lays out the closed dropdown alone, for a caller that has a list of its own. It returns whether it was clicked,
+// and the steps that the arrow keys ask for.
+func (d *Dropdown) Face(c *Context, r image.Rectangle, current Item) (clicked bool, steps int) {
+	clicked = d.area.Clicked(c, r)
 	c.Box(r, d.area.background())
 	c.Icon(c.Right(&r, theme.Row-2), assets.ExpandedIcon, theme.Muted)
 	c.Left(&r, theme.Pad)
@@ -40,10 +49,7 @@ func (d *Dropdown) Layout(c *Context, r image.Rectangle, current Item, items fun
 		c.Left(&r, theme.Pad-2)
 	}
 	c.Text(r, current.Label, theme.Body)
-	if d.menu.IsOpen() {
-		return d.menu.Layout(c, items())
-	}
-	return picked, ok
+	return clicked, d.area.steps
 }
 
 // Pick is Layout for a list of plain names.

@@ -16,7 +16,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/engine/enginetest"
@@ -42,10 +41,6 @@ func init() {
 		bright: true,
 	}
 	sweepHints["synth.camera"] = sweepHint{invisible: []string{"pixelated", "device", "mirrored"}}
-	sweepHints["synth.lettering"] = sweepHint{
-		start:     paramValues{"text": effects.Text("Weft\nwarp")},
-		invisible: []string{"italic"},
-	}
 	sweepHints["render.mesh"] = sweepHint{invisible: []string{"fit"}}
 	sweepHints["filter.cubeLut"] = sweepHint{invisible: []string{"amount"}}
 }

@@ -40,8 +40,8 @@ type Family struct {
 	Name   string
 	Origin Origin
 	// These describe its most regular face.
-	File   string // "" for the built-in family
-	Weight float64
+	File   string  // "" for the built-in family
+	Weight float64 // ReadFamily gives 0 for a variable font that has many
 	Italic bool
 }
 
@@ -67,7 +67,12 @@ func ReadFamily(path string) (Family, error) {
 	if len(faces) == 0 || faces[0].Describe().Family == "" {
 		return Family{}, errNotFont
 	}
-	return familyOf(faces[0].Describe(), InProject, path), nil
+	family := familyOf(faces[0].Describe(), InProject, path)
+	vary(faces[0], style{weight: 1})
+	if vary(faces[0], style{weight: 1000}) {
+		family.Weight = 0
+	}
+	return family, nil
 }
 
 // Families lists the families of a project's fonts, the built-in one and the computer's, each by name.
@@ -82,7 +87,8 @@ func Families(files *FontFiles) []Family {
 	all = append(all, Family{Name: "Roboto", Origin: BuiltIn, Weight: 400})
 	all = append(all, installedFamilies()...)
 	slices.SortStableFunc(all, func(a, b Family) int {
-		return cmp.Or(cmp.Compare(a.Origin, b.Origin), strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)))
+		byName := strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
+		return cmp.Or(cmp.Compare(a.Origin, b.Origin), byName)
 	})
 	seen := map[string]bool{"": true}
 	return slices.DeleteFunc(all, func(f Family) bool {
@@ -129,7 +135,9 @@ func readTables(at fontscan.Location, read func(*opentype.Loader)) {
 }
 
 // Sample draws a few of the family's characters at the left of a transparent picture.
-func (f Family) Sample(size image.Point, ink color.NRGBA) *image.RGBA {
+func (f Family) Sample(size image.Point, ink color.NRGBA) (picture *image.RGBA) {
+	picture = image.NewRGBA(image.Rectangle{Max: size})
+	defer func() { _ = recover() }() // The font library panics on some damaged fonts, whose samples stay empty.
 	// A typesetter of its own lets the font be forgotten afterwards, and delays no other text.
 	var paths []string
 	if f.File != "" {
@@ -137,14 +145,13 @@ func (f Family) Sample(size image.Point, ink color.NRGBA) *image.RGBA {
 	}
 	ts := &typesetter{fonts: newFontSet(paths, false)}
 	b := Block{
-		Text: "Hamburgefons 123", Font: f.Name, Weight: f.Weight, Italic: f.Italic, Color: ink,
+		Text: "Handgloves 123", Font: f.Name, Weight: 400, Italic: f.Italic, Color: ink,
 		Size: 0.66 * float64(size.Y), X: 0.1 * float64(size.Y), Y: float64(size.Y) / 2,
 	}
 	if faces := ts.fonts.project; len(faces) > 0 && !hasGlyph(faces[0], 'a') {
 		b.Text = someCharacters(faces[0])
 	}
 	drawn := b.draw(ts.layout(b), size.X, size.Y)
-	picture := image.NewRGBA(drawn.Rect)
 	for y := range size.Y {
 		draw.Draw(picture, image.Rect(0, y, size.X, y+1), drawn, image.Pt(0, size.Y-1-y), draw.Src)
 	}

@@ -39,8 +39,8 @@ func (t texels) padded(floats int) texels {
 }
 
 // Table describes a Block to a shader, which places and draws its glyphs. It holds a header, a record for each use of
-// a glyph, and then the shape of each different glyph. It does not depend on the Block's anchor, rotation or colour.
-// The zero Table is ready for use, by one goroutine at a time.
+// a glyph, and then the shape of each different glyph. It does not depend on the Block's anchor, rotation or colour,
+// apart from its alpha. The zero Table is ready for use, by one goroutine at a time.
 type Table struct {
 	source  tableSource
 	layout  *layout
@@ -110,7 +110,7 @@ func sourceOf(b Block, units Units) tableSource {
 	s.block.X = 0
 	s.block.Y = 0
 	s.block.Rotation = 0
-	s.block.Color = color.NRGBA{}
+	s.block.Color = color.NRGBA{A: b.Color.A}
 	if b.room() == 0 {
 		s.block.Size = 0
 	}
@@ -164,7 +164,7 @@ func (t *Table) packInstances(b Block, units Units) texels {
 		onTrack = 1
 	}
 	records := t.texels[:0]
-	records.add(float64(t.count), float64(lastRank), onTrack, 0)
+	records.add(float64(t.count), float64(lastRank), onTrack, float64(b.Color.A)/255)
 	for rest := t.letters; len(rest) > 0; {
 		// The part of a unit that lies together on one line turns about its own middle.
 		key := units.Unit.of(rest[0])

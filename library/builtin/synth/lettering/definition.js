@@ -1,13 +1,23 @@
 import { Effect } from '../../../runtime/effect.js'
+import { animation } from './animation.js'
+import { axes, flow, outline, shadow, slider } from './controls.js'
+
+const shadeTexture = { width: 'screen', height: 'screen', format: 'r16f' }
+const withShadow = { conditions: { skipIf: [{ uniform: 'shadow', equals: false }] } }
+const glyphs = {
+  program: 'letters', inputs: { glyphTable: 'glyphTable' },
+  drawMode: 'billboards', clear: true, blend: ['one', 'one-minus-src-alpha'],
+}
+const offPath = { param: 'flow', neq: 2 }
 
 export default new Effect({
   name: 'Lettering',
   namespace: 'synth',
   func: 'lettering',
-  description: 'Text in any script, on a transparent ground',
+  description: 'Text in any script, in a box or on a path, animated by letter, word or line',
   tags: ['text'],
-  keywords: ['text', 'title', 'type', 'font', 'caption', 'typography', 'words'],
-  externalTexture: 'textTex',
+  keywords: ['text', 'title', 'type', 'font', 'caption', 'typography', 'words', 'typewriter'],
+  externalTexture: 'glyphTable',
 
   globals: {
     text: {
@@ -21,8 +31,8 @@ export default new Effect({
     font: {
       type: 'string', default: 'Roboto', uniform: 'font',
       ui: {
-        label: 'Font', control: 'text', category: 'text',
-        hint: 'A family on this computer, or serif, sans-serif or monospace',
+        label: 'Font', control: 'font', category: 'text',
+        hint: 'A font of the project or of this computer',
       },
     },
     size: {
@@ -54,10 +64,11 @@ export default new Effect({
       },
     },
     justify: {
-      type: 'string', default: 'center', choices: { left: 'left', center: 'center', right: 'right' }, uniform: 'justify',
+      type: 'string', default: 'center', uniform: 'justify',
+      choices: { left: 'left', center: 'center', right: 'right', full: 'full' },
       ui: {
         label: 'Justify', control: 'dropdown', category: 'layout',
-        hint: 'Which part of each line lies at the position',
+        hint: 'Aligns the lines. Full stretches them across a box or along a path',
       },
     },
     tracking: {
@@ -79,6 +90,7 @@ export default new Effect({
       ui: {
         label: 'Position X', control: 'slider', category: 'placement',
         hint: 'From the left edge at 0 to the right edge at 1',
+        enabledBy: offPath,
       },
     },
     posY: {
@@ -86,6 +98,7 @@ export default new Effect({
       ui: {
         label: 'Position Y', control: 'slider', category: 'placement',
         hint: 'From the top edge at 0 to the bottom edge at 1',
+        enabledBy: offPath,
       },
     },
     rotation: {
@@ -93,19 +106,60 @@ export default new Effect({
       ui: {
         label: 'Rotation', control: 'slider', category: 'placement',
         hint: 'Turns it clockwise about the position, in degrees',
+        enabledBy: offPath,
       },
     },
+    opacity: slider('text')('Opacity', 1, [0, 1], 'Fades the text with its outline and shadow', {
+      limits: [0, 1], randChance: 0,
+    }),
+    ligatures: {
+      type: 'boolean', default: true,
+      ui: {
+        label: 'Ligatures', control: 'checkbox', category: 'text',
+        hint: 'Joins pairs such as fi, which then move as one letter',
+      },
+    },
+    ...flow,
+    ...axes,
+    ...outline,
+    ...shadow,
+    ...animation,
   },
 
   handles: [
     { kind: 'angle', at: ['posX', 'posY'], space: 'topLeft', angle: 'rotation', clockwise: true },
-    { kind: 'radius', at: ['posX', 'posY'], space: 'topLeft', size: 'size', scale: 0.5 },
+    { kind: 'radius', at: ['posX', 'posY'], space: 'topLeft', size: 'size', scale: 0.5, enabledBy: offPath },
+    {
+      kind: 'rectangle', at: ['posX', 'posY'], space: 'topLeft', width: 'boxWidth', height: 'boxHeight',
+      angle: 'rotation', clockwise: true, enabledBy: { param: 'flow', eq: 1 },
+    },
   ],
 
+  textures: {
+    coverage: { width: 'screen', height: 'screen' },
+    emoji: { width: 'screen', height: 'screen' },
+    silhouette: shadeTexture,
+    narrow: shadeTexture,
+    columns: shadeTexture,
+  },
+
   passes: [
+    { name: 'letters', ...glyphs, entryPoint: 'letters', outputs: { coverage: 'coverage', emoji: 'emoji' } },
     {
-      name: 'lettering', program: 'lettering',
-      inputs: { textTex: 'textTex' },
+      name: 'silhouette', ...glyphs, ...withShadow, entryPoint: 'silhouette', defines: { SHADOW: true },
+      outputs: { color: 'silhouette' },
+    },
+    {
+      name: 'across', program: 'lettering', entryPoint: 'across', ...withShadow,
+      inputs: { source: 'silhouette' }, outputs: { color: 'narrow' },
+    },
+    {
+      name: 'upward', program: 'lettering', entryPoint: 'upward', ...withShadow,
+      inputs: { source: 'narrow' }, outputs: { color: 'columns' },
+    },
+    {
+      name: 'compose', program: 'lettering', entryPoint: 'compose',
+      inputs: { source: 'columns', coverageTex: 'coverage', emojiTex: 'emoji', glyphTable: 'glyphTable' },
       outputs: { color: 'outputTex' },
     },
   ],
