@@ -96,10 +96,11 @@ func (p *parser) step() (expected string) {
 		if command == 'a' && (i == 3 || i == 4) {
 			read = p.flag
 		}
-		var ok bool
-		if args[i], ok = read(); !ok {
+		number, ok := read()
+		if !ok {
 			return fmt.Sprintf("a number for %c", p.command)
 		}
+		args[i] = number
 	}
 	var origin Point
 	if command == p.command {

@@ -30,7 +30,8 @@ func (n testNode) node() Node {
 	for name := range n.values {
 		def.Params = append(def.Params, effects.Param{Name: name, Type: effects.TypeFloat, UI: effects.UI{Label: name}})
 	}
-	return Node{Def: def, Value: func(p *effects.Param) effects.Value { return n.values[p.Name] }, Size: image.Pt(200, 100)}
+	value := func(p *effects.Param) effects.Value { return n.values[p.Name] }
+	return Node{Def: def, Value: value, Size: image.Pt(200, 100)}
 }
 
 func (n testNode) grip(t *testing.T, name string) Grip {
@@ -69,7 +70,9 @@ var (
 		}),
 	}
 	line = testNode{
-		effects.Handle{Kind: effects.LineHandle, At: centre, Angle: "angle", Size: "size", Scale: 1, Measure: effects.Across},
+		effects.Handle{
+			Kind: effects.LineHandle, At: centre, Angle: "angle", Size: "size", Scale: 1, Measure: effects.Across,
+		},
 		numbers(map[string]float64{"x": 0.1, "y": 0.2, "angle": 380, "size": 0.5}),
 	}
 	crop = testNode{

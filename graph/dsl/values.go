@@ -11,13 +11,14 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// ParseValue reads text as an argument for p, which gives either a value or a driver. Text for a string or a file
-// needs no quotes, and a relative path starts from the working directory. An argument that a program would ignore
-// with a warning is an error here. A number may pass the ends of the slider, as a typed one may.
+// ParseValue reads text as an argument for p, which gives either a value or a driver. Path data, and text for a string
+// or a file, need no quotes. A relative file name starts from the working directory. An argument that a program would
+// ignore with a warning is an error here. A number may pass the ends of the slider, as a typed one may.
 func ParseValue(p *effects.Param, text string, cat *effects.Catalog) (effects.Value, expr.Expr, diag.List) {
 	im := newImporter("", cat)
 	p = softened(p)
-	isText := p.Type == effects.TypeString || p.Type == effects.TypeFile
+	isText := p.Type == effects.TypeString || p.Type == effects.TypeFile ||
+		p.Type == effects.TypePath && !strings.Contains(text, "(")
 	isQuoted := strings.IndexAny(text, `"'`) == 0
 	var s assignment
 	switch {

@@ -172,6 +172,8 @@ func formatValue(p *effects.Param, v effects.Value) string {
 	case effects.TextKind:
 		line, _, _ := strings.Cut(v.Text, "\n")
 		return fmt.Sprintf("%.60s", line)
+	case effects.PathKind:
+		return diag.Count(v.Path().AnchorCount(), "point")
 	}
 	return diag.Count(v.StopCount(), "stop")
 }
@@ -188,6 +190,9 @@ func roundTo(n, step float64) float64 {
 
 // rounded returns an interpolated value with no more digits than a slider shows.
 func rounded(v effects.Value) effects.Value {
+	if v.Kind == effects.PathKind { // No slider shows a path.
+		return v
+	}
 	round := func(n float64) float64 {
 		n, _ = strconv.ParseFloat(widget.FormatNumber(n), 64) // FormatNumber always gives a valid number.
 		return n

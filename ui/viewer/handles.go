@@ -34,9 +34,11 @@ type handleTool struct {
 	// These describe the handles as they were last laid out. node is nil if there are none.
 	node     *graph.Node
 	overlay  handles.Overlay
+	hovered  *handles.Grip
 	toScreen handles.Matrix
-	area     image.Rectangle
-	pixel    float64 // the length of a device-independent pixel in the node's picture space
+	pane     image.Rectangle
+	area     image.Rectangle // the pane without its margin
+	pixel    float64         // the length of a device-independent pixel in the node's picture space
 
 	drag   *gripDrag
 	motion motionPaths
@@ -55,6 +57,7 @@ type gripDrag struct {
 // update lays out the handles for the present state of the document.
 func (t *handleTool) update(c *widget.Context, st *ui.State, port *viewport) {
 	t.node = nil
+	t.pane = port.area
 	n, def := st.Active()
 	isBusy := t.hidden || st.Trial != nil || st.Eyedropper != nil
 	if !isBusy && n != nil && !n.Bypass && def.Interface != nil {
@@ -75,12 +78,22 @@ func (t *handleTool) update(c *widget.Context, st *ui.State, port *viewport) {
 	t.motion.update(st, &t.route, n, def, t.overlay.Grips)
 }
 
-// place returns where a grip is shown. A grip outside the pane stands at the pane's edge, so that it can be reached.
+// place returns where a grip is shown. A grip outside the pane stands near the pane's edge, so that it can be reached.
 func (t *handleTool) place(g *handles.Grip) (image.Point, bool) {
 	at, ok := t.toScreen.Apply(g.At)
-	x := min(max(at.X, float64(t.area.Min.X)), float64(t.area.Max.X))
-	y := min(max(at.Y, float64(t.area.Min.Y)), float64(t.area.Max.Y))
-	return image.Pt(int(math.Round(x)), int(math.Round(y))), ok && g.Look != handles.Body
+	if t.isOutside(g) {
+		at.X = min(max(at.X, float64(t.area.Min.X)), float64(t.area.Max.X))
+		at.Y = min(max(at.Y, float64(t.area.Min.Y)), float64(t.area.Max.Y))
+	}
+	return image.Pt(int(math.Round(at.X)), int(math.Round(at.Y))), ok && g.Look != handles.Body
+}
+
+// isOutside reports whether a grip lies outside the pane. One on its edge, as at the corner of a fitted picture, does
+// not.
+func (t *handleTool) isOutside(g *handles.Grip) bool {
+	at, _ := t.toScreen.Apply(g.At)
+	r := t.pane.Inset(-1)
+	return at.X < float64(r.Min.X) || at.X > float64(r.Max.X) || at.Y < float64(r.Min.Y) || at.Y > float64(r.Max.Y)
 }
 
 // gripAt returns the grip that a press at that point would take hold of, or nil.

@@ -21,7 +21,7 @@ var shade = color.NRGBA{A: 0xa0}
 // farthest is the greatest coordinate that is drawn, in pixels. Gio's strokes fail on much larger ones.
 const farthest = 1 << 16
 
-// draw draws the handles. hovered is the grip under the pointer, or nil.
+// draw draws the handles without their grips. hovered is the grip under the pointer, or nil.
 func (t *handleTool) draw(c *widget.Context, st *ui.State, hovered *handles.Grip) {
 	if t.node == nil {
 		return
@@ -39,6 +39,16 @@ func (t *handleTool) draw(c *widget.Context, st *ui.State, hovered *handles.Grip
 	if t.drag != nil {
 		stroke(c, t.toScreen, t.drag.result.Guides, theme.Output)
 	}
+	t.hovered = hovered
+	t.drawReadout(c, hovered)
+}
+
+// drawGrips draws the grips. One at the edge of the pane reaches over the bar beside it, so call this after the bars.
+func (t *handleTool) drawGrips(c *widget.Context, st *ui.State) {
+	if t.node == nil {
+		return
+	}
+	defer c.Clip(c.Inset(t.pane, 0, -paneMargin)).Pop()
 	for i := len(t.overlay.Grips) - 1; i >= 0; i-- {
 		g := &t.overlay.Grips[i]
 		at, shown := t.place(g)
@@ -49,13 +59,14 @@ func (t *handleTool) draw(c *widget.Context, st *ui.State, hovered *handles.Grip
 		switch {
 		case isDriven(st, t.node, g):
 			ink = theme.Driven
-		case t.drag == nil && g == hovered, t.drag != nil && g.Name == t.drag.grip.Name:
+		case t.drag == nil && g == t.hovered, t.drag != nil && g.Name == t.drag.grip.Name:
 			ink = theme.Accent
+		case t.isOutside(g):
+			ink = theme.Muted
 		}
 		drawGrip(c, g.Look, at, ink)
 		c.Name(square(at, c.Dp(4)), "Handle "+ui.SentenceCase(g.Name))
 	}
-	t.drawReadout(c, hovered)
 }
 
 // drawReadout gives the values that a drag is setting, or else names the grip under the pointer.

@@ -51,7 +51,8 @@ func (t *penTool) toolbar(c *widget.Context, r image.Rectangle, st *ui.State) {
 	if len(t.params) > 1 {
 		current := st.Keys(t.target).Param
 		label := func(p *effects.Param) string { return ui.SentenceCase(p.UI.Label) }
-		if p := choose(c, c.Right(&r, dropdownWidth), &t.bar.param, "Edited path", t.params, current, label); p != current {
+		p := choose(c, c.Right(&r, dropdownWidth), &t.bar.param, "Edited path", t.params, current, label)
+		if p != current {
 			t.edit(st, graph.NodeTarget{Node: t.target.Node, Target: graph.Whole(p.Name)})
 		}
 	}

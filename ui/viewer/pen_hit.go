@@ -40,7 +40,8 @@ type penHit struct {
 	at     bezier.Point
 }
 
-// selectionBox surrounds several selected anchors, in picture space. Its corners run anticlockwise from the bottom left.
+// selectionBox surrounds several selected anchors, in picture space. Its corners run anticlockwise, from the
+// bottom left.
 type selectionBox struct {
 	tight   [4]handles.Point
 	corners [4]handles.Point // with a margin

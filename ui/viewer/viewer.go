@@ -89,6 +89,7 @@ func (v *Viewer) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 	v.toolbar(c, bar, st)
 	v.pen.toolbar(c, penBar, st)
 	v.transport.layout(c, foot, st)
+	v.handles.drawGrips(c, st)
 }
 
 func (v *Viewer) picture(c *widget.Context, r image.Rectangle, st *ui.State) {

@@ -18,7 +18,7 @@ export const feather = {
   },
 }
 
-// Draws the parameter `path`. The effect's program must include wgsl/paths.wgsl. `inputs` are those that it paints with.
+// Draws the parameter `path`. The effect's program must include wgsl/paths.wgsl. It paints with `inputs`.
 export const drawing = {
   textures: {
     survey: { width: '12.5%', height: '12.5%', format: 'rgba32float' },

@@ -121,7 +121,8 @@ func BenchmarkAnimatedMask(b *testing.B) {
 		for i := range 500 {
 			angle := 2 * math.Pi * float64(i) / 500
 			radius := 35 + 8*math.Sin(40*angle+phase)
-			s.Anchors = append(s.Anchors, bezier.Corner(bezier.Point{X: math.Cos(angle), Y: math.Sin(angle)}.Mul(radius)))
+			at := bezier.Point{X: math.Cos(angle), Y: math.Sin(angle)}.Mul(radius)
+			s.Anchors = append(s.Anchors, bezier.Corner(at))
 		}
 		for i := range s.Anchors {
 			s.Smooth(i)

@@ -75,7 +75,8 @@ func (b *builder) element(e *element, outer *context) *item {
 	if transform := e.props["transform"]; transform != "" {
 		x, y, _ := strings.Cut(strings.ReplaceAll(e.props["transform-origin"], "center", "50%"), " ")
 		origin := canvas.Pt(length(x, c.viewport.X), length(cmp.Or(y, x), c.viewport.Y))
-		c.toPixels = c.toPixels.Translate(origin.X, origin.Y).Mul(transformOf(transform)).Translate(-origin.X, -origin.Y)
+		c.toPixels = c.toPixels.Translate(origin.X, origin.Y).Mul(transformOf(transform))
+		c.toPixels = c.toPixels.Translate(-origin.X, -origin.Y)
 	}
 	content := b.content(c)
 	if content == nil {

@@ -30,38 +30,45 @@ func drawn(t *testing.T, text string) *image.RGBA {
 	return picture
 }
 
+// numberCase is the contents of a file, and a number that is measured in its picture.
+type numberCase struct {
+	body string
+	want float64
+}
+
 func TestAreas(t *testing.T) {
 	const all = `<rect width="10" height="10" `
 	const line = `<path fill="none" stroke="red" `
-	for body, want := range map[string]float64{
-		`<circle cx="5" cy="5" r="4"/>`:                                                                          16 * math.Pi,
-		`<ellipse cx="5" cy="5" rx="4" ry="2" transform="rotate(30 5 5)"/>`:                                      8 * math.Pi,
-		`<rect x="1" y="1" width="80%" height="6" rx="1"/>`:                                                      44 + math.Pi,
-		`<polygon points="0,0 4,0 0,4" transform="skewX(20),scale(2 1)"/>`:                                       16,
-		`<path d="M1 1h8v8H1zM3 3h4v4H3z"/>`:                                                                     64,
-		`<path d="M1 1h8v8H1zM3 3h4v4H3z" fill-rule="evenodd"/>`:                                                 48,
-		line + `d="M2 2h6v6H2z"/>`:                                                                               24,
-		line + `d="M2 2h6v6H2z" stroke-miterlimit="1.4"/>`:                                                       23.5,
-		line + `d="M2 5h6" stroke-width="2" stroke-linecap="round"/>`:                                            12 + math.Pi,
-		line + `d="M1 2h3" transform="scale(1 3)"/>`:                                                             9,
-		line + `d="M0 5h4h6" stroke-dasharray="3,1" stroke-dashoffset="2"/>`:                                     7,
-		`<g opacity=".5">` + all + `/>` + all + `/></g>`:                                                         50,
-		`<g display="none">` + all + `/></g><defs>` + all + `/></defs>`:                                          0,
-		`<g visibility="hidden">` + all + `/><path visibility="visible" d="M0 0h1v1z"/></g>`:                     0.5,
-		`<clipPath id="c"><circle r="4" fill="none"/></clipPath>` + all + `clip-path="url(#c)"/>`:                4 * math.Pi,
-		`<mask id="m">` + all + `fill="#0f0"/></mask>` + all + `mask="url(#m)"/>`:                                71.5,
-		`<mask id="m" style="mask-type:alpha"><rect width="5" height="4"/></mask>` + all + `mask="url(#m)"/>`:    20,
-		`<symbol id="s" viewBox="0 0 1 1"><path d="M0 0h5v5H0z"/></symbol><use href="#s" width="4" height="3"/>`: 10.5,
-		`<g id="g"><rect width="2" height="2"/><use xlink:href="#g" x="3"/></g>`:                                 8,
-		`<clipPath id="c" clipPathUnits="objectBoundingBox"><rect width=".5" height="1"/></clipPath>` +
-			`<rect x="2" width="6" height="4" clip-path="url('#c')"/>`: 12,
+	for _, tt := range []numberCase{
+		{`<circle cx="5" cy="5" r="4"/>`, 16 * math.Pi},
+		{`<ellipse cx="5" cy="5" rx="4" ry="2" transform="rotate(30 5 5)"/>`, 8 * math.Pi},
+		{`<rect x="1" y="1" width="80%" height="6" rx="1"/>`, 44 + math.Pi},
+		{`<polygon points="0,0 4,0 0,4" transform="skewX(20),scale(2 1)"/>`, 16},
+		{`<path d="M1 1h8v8H1zM3 3h4v4H3z"/>`, 64},
+		{`<path d="M1 1h8v8H1zM3 3h4v4H3z" fill-rule="evenodd"/>`, 48},
+		{line + `d="M2 2h6v6H2z"/>`, 24},
+		{line + `d="M2 2h6v6H2z" stroke-miterlimit="1.4"/>`, 23.5},
+		{line + `d="M2 5h6" stroke-width="2" stroke-linecap="round"/>`, 12 + math.Pi},
+		{line + `d="M1 2h3" transform="scale(1 3)"/>`, 9},
+		{line + `d="M0 5h4h6" stroke-dasharray="3,1" stroke-dashoffset="2"/>`, 7},
+		{`<g opacity=".5">` + all + `/>` + all + `/></g>`, 50},
+		{`<g display="none">` + all + `/></g><defs>` + all + `/></defs>`, 0},
+		{`<g visibility="hidden">` + all + `/><path visibility="visible" d="M0 0h1v1z"/></g>`, 0.5},
+		{`<clipPath id="c"><circle r="4" fill="none"/></clipPath>` + all + `clip-path="url(#c)"/>`, 4 * math.Pi},
+		{`<mask id="m">` + all + `fill="#0f0"/></mask>` + all + `mask="url(#m)"/>`, 71.5},
+		{`<mask id="m" style="mask-type:alpha"><rect width="5" height="4"/></mask>` + all + `mask="url(#m)"/>`, 20},
+		{`<symbol id="s" viewBox="0 0 1 1"><path d="M0 0h5v5H0z"/></symbol><use href="#s" width="4" ` +
+			`height="3"/>`, 10.5},
+		{`<g id="g"><rect width="2" height="2"/><use xlink:href="#g" x="3"/></g>`, 8},
+		{`<clipPath id="c" clipPathUnits="objectBoundingBox"><rect width=".5" height="1"/></clipPath>` +
+			`<rect x="2" width="6" height="4" clip-path="url('#c')"/>`, 12},
 	} {
 		got := 0.0
-		for pixel := range slices.Chunk(drawn(t, file(body)).Pix, 4) {
+		for pixel := range slices.Chunk(drawn(t, file(tt.body)).Pix, 4) {
 			got += float64(pixel[3]) / 255 / 100
 		}
-		if math.Abs(got-want) > 0.005*want {
-			t.Errorf("%s covers %.2f, want %.2f", body, got, want)
+		if math.Abs(got-tt.want) > 0.005*tt.want {
+			t.Errorf("%s covers %.2f, want %.2f", tt.body, got, tt.want)
 		}
 	}
 }
@@ -71,23 +78,24 @@ func TestColours(t *testing.T) {
 	const ramp = `<linearGradient id="a"><stop stop-color="#000"/><stop offset="100%" style="stop-color:red"/>` +
 		`</linearGradient>` + all + `fill="url(#b)"/>`
 	// The pixel that is read has its middle at (2.55, 5.05).
-	for body, red := range map[string]float64{
-		`<g color="#400">` + all + `fill="currentColor"/></g>`:                                                   0x44,
-		`<style>.a,#b{fill:#400} rect{fill:#800}</style>` + all + `class="x a" fill="red"/>`:                     0x44,
-		`<style>.a{fill:#400}</style>` + all + `class="a" style="fill: rgb(9, 0, 0)"/>`:                          9,
-		`<style>rect{fill:#400 !important}</style>` + all + `style="fill:red"/>`:                                 0x44,
-		`<style>svg rect{fill:#400} svg>rect{fill:red} @media x{*{fill:red}}</style><g>` + all + `/></g>`:        0x44,
-		all + `fill="url(#none) #400"/>`:                                                                         0x44,
-		all + `fill="#400" stroke="red" stroke-width="8" paint-order="stroke"/>`:                                 0x44,
-		ramp + `<linearGradient id="b" xlink:href="#a"/>`:                                                        0.255 * 255,
-		ramp + `<linearGradient id="b" href="#a" gradientTransform="rotate(90)"/>`:                               0.505 * 255,
-		ramp + `<linearGradient id="b" href="#a" x2="2" gradientUnits="userSpaceOnUse" spreadMethod="reflect"/>`: 0.725 * 255,
-		ramp + `<radialGradient id="b" href="#a" cy=".505"/>`:                                                    0.49 * 255,
-		ramp + `<radialGradient id="b" href="#a" cy=".505" fx=".3"/>`:                                            0.15 * 255,
+	for _, tt := range []numberCase{
+		{`<g color="#400">` + all + `fill="currentColor"/></g>`, 0x44},
+		{`<style>.a,#b{fill:#400} rect{fill:#800}</style>` + all + `class="x a" fill="red"/>`, 0x44},
+		{`<style>.a{fill:#400}</style>` + all + `class="a" style="fill: rgb(9, 0, 0)"/>`, 9},
+		{`<style>rect{fill:#400 !important}</style>` + all + `style="fill:red"/>`, 0x44},
+		{`<style>svg rect{fill:#400} svg>rect{fill:red} @media x{*{fill:red}}</style><g>` + all + `/></g>`, 0x44},
+		{all + `fill="url(#none) #400"/>`, 0x44},
+		{all + `fill="#400" stroke="red" stroke-width="8" paint-order="stroke"/>`, 0x44},
+		{ramp + `<linearGradient id="b" xlink:href="#a"/>`, 0.255 * 255},
+		{ramp + `<linearGradient id="b" href="#a" gradientTransform="rotate(90)"/>`, 0.505 * 255},
+		{ramp + `<linearGradient id="b" href="#a" x2="2" ` +
+			`gradientUnits="userSpaceOnUse" spreadMethod="reflect"/>`, 0.725 * 255},
+		{ramp + `<radialGradient id="b" href="#a" cy=".505"/>`, 0.49 * 255},
+		{ramp + `<radialGradient id="b" href="#a" cy=".505" fx=".3"/>`, 0.15 * 255},
 	} {
-		got := drawn(t, file(body)).RGBAAt(25, 50)
-		if math.Abs(float64(got.R)-red) > 1 || got != (color.RGBA{R: got.R, A: 255}) {
-			t.Errorf("%s gives %v, want a red of %.0f", body, got, red)
+		got := drawn(t, file(tt.body)).RGBAAt(25, 50)
+		if math.Abs(float64(got.R)-tt.want) > 1 || got != (color.RGBA{R: got.R, A: 255}) {
+			t.Errorf("%s gives %v, want a red of %.0f", tt.body, got, tt.want)
 		}
 	}
 }
@@ -99,7 +107,8 @@ func TestAFileFromIllustrator(t *testing.T) {
 <switch><foreignObject requiredExtensions="urn:editor"/><g><rect class="st0" width="48" height="96"/></g></switch>
 <i:rect width="96" height="96"/></svg>`
 	picture := drawn(t, text)
-	if left, right := picture.RGBAAt(49, 99), picture.RGBAAt(50, 0); left != (color.RGBA{B: 255, A: 255}) || right.A != 0 {
+	left, right := picture.RGBAAt(49, 99), picture.RGBAAt(50, 0)
+	if left != (color.RGBA{B: 255, A: 255}) || right.A != 0 {
 		t.Errorf("the halves are %v and %v", left, right)
 	}
 }
