@@ -45,7 +45,7 @@ func (s Source) ValueTexels(v effects.Value) []byte {
 	lines := flattenPath(path, pathTolerance*effects.PathUnits/float64(min(s.Frame.X, s.Frame.Y)))
 	records := 1 + len(path)
 	for _, line := range lines {
-		records += 2 * len(line)
+		records += len(line)*pathBranches/(pathBranches-1) + pathBranches // its lines and about all of its boxes
 	}
 	var table pathTable
 	table.floats = make([]float32, pathRecordSize*(1+len(path)), pathRecordSize*records+4*s.Width)

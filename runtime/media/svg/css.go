@@ -37,9 +37,8 @@ func (d *Document) applyStyles(sheet string, all []*element) error {
 	for _, e := range all {
 		var matched []rule
 		for _, simple := range e.simples() {
-			tests += len(rules[simple])
 			for _, r := range rules[simple] {
-				if r.matches(e) {
+				if tests <= maxRuleTests && r.matches(e, &tests) {
 					matched = append(matched, r)
 				}
 			}
@@ -142,12 +141,14 @@ func (e *element) simples() []string {
 }
 
 // matches reports whether the rule applies to an element. Each compound takes the nearest ancestor that it can.
-func (r rule) matches(e *element) bool {
+// It counts in tests each element that it tries.
+func (r rule) matches(e *element, tests *int) bool {
 	isFixed := true
 	for i := len(r.compounds) - 1; i >= 0; e = e.parent {
 		if e == nil {
 			return false
 		}
+		*tests++
 		own := e.simples()
 		isMissing := func(simple string) bool { return !slices.Contains(own, simple) }
 		if !slices.ContainsFunc(r.compounds[i].simples, isMissing) {
