@@ -24,18 +24,18 @@ func TestStrokeAreas(t *testing.T) {
 		stroke Stroke
 		want   float64
 	}{
-		"butt caps":          {line, Stroke{8, ButtCap, MitreJoin}, 50 * 8},
-		"square caps":        {line, Stroke{8, SquareCap, MitreJoin}, 58 * 8},
-		"round caps":         {line, Stroke{8, RoundCap, MitreJoin}, 50*8 + 16*math.Pi},
-		"a hairline":         {line, Stroke{0.5, ButtCap, MitreJoin}, 25},
-		"a round dot":        {dot, Stroke{20, RoundCap, MitreJoin}, 100 * math.Pi},
-		"a dot with no caps": {dot, Stroke{20, ButtCap, MitreJoin}, 0},
-		"a lone point":       {dot[:1], Stroke{20, RoundCap, MitreJoin}, 0},
-		"mitres":             {square, Stroke{10, RoundCap, MitreJoin}, 1200},
-		"bevels":             {square, Stroke{10, SquareCap, BevelJoin}, 1200 - 50},
-		"round joins":        {square, Stroke{10, SquareCap, RoundJoin}, 1100 + 25*math.Pi},
-		"a circle":           {circle, Stroke{6, ButtCap, MitreJoin}, 40 * math.Pi * 6},
-		"turning right back": {polyline(0, 20, 30, 20, 10, 20), Stroke{8, ButtCap, MitreJoin}, 30 * 8},
+		"butt caps":          {line, Stroke{8, ButtCap, MitreJoin, 0}, 50 * 8},
+		"square caps":        {line, Stroke{8, SquareCap, MitreJoin, 0}, 58 * 8},
+		"round caps":         {line, Stroke{8, RoundCap, MitreJoin, 0}, 50*8 + 16*math.Pi},
+		"a hairline":         {line, Stroke{0.5, ButtCap, MitreJoin, 0}, 25},
+		"a round dot":        {dot, Stroke{20, RoundCap, MitreJoin, 0}, 100 * math.Pi},
+		"a dot with no caps": {dot, Stroke{20, ButtCap, MitreJoin, 0}, 0},
+		"a lone point":       {dot[:1], Stroke{20, RoundCap, MitreJoin, 0}, 0},
+		"mitres":             {square, Stroke{10, RoundCap, MitreJoin, 0}, 1200},
+		"bevels":             {square, Stroke{10, SquareCap, BevelJoin, 0}, 1200 - 50},
+		"round joins":        {square, Stroke{10, SquareCap, RoundJoin, 0}, 1100 + 25*math.Pi},
+		"a circle":           {circle, Stroke{6, ButtCap, MitreJoin, 0}, 40 * math.Pi * 6},
+		"turning right back": {polyline(0, 20, 30, 20, 10, 20), Stroke{8, ButtCap, MitreJoin, 0}, 30 * 8},
 	} {
 		if got := area(tt.stroke.AppendOutline(nil, tt.path)); math.Abs(got-tt.want) > tt.want/100 {
 			t.Errorf("%s: the stroke covers %.2f pixels, want %.2f", name, got, tt.want)
@@ -51,7 +51,7 @@ func TestRoundStrokeCoversWhatIsNearItsPath(t *testing.T) {
 		for range 3 + random.IntN(7) {
 			path.LineTo(Pt(25+random.NormFloat64()*step, 45+random.NormFloat64()*step))
 		}
-		stroke := Stroke{2 + 20*random.Float64(), RoundCap, RoundJoin}
+		stroke := Stroke{2 + 20*random.Float64(), RoundCap, RoundJoin, 0}
 		closed := slices.Clone(path)
 		closed.Close()
 		covered := coverage(stroke.AppendOutline(nil, closed), NonZero)
