@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -133,15 +134,15 @@ func FontFiles(doc *graph.Document, cat *effects.Catalog) []string {
 		versions = append(versions, recalled)
 	}
 	for _, version := range versions {
-		paths = append(paths, fontFilesOf(pinned(version.Link(cat), nil), cat, fonts)...)
+		paths = append(paths, fontFilesOf(version, cat, fonts)...)
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
 }
 
-// fontFilesOf lists the font files of a linked document with its present values.
+// fontFilesOf lists the font files of an expanded document with its present values.
 func fontFilesOf(doc *graph.Document, cat *effects.Catalog, fonts *text.FontFiles) (paths []string) {
-	for _, n := range doc.Nodes {
+	for id, n := range pinned(doc.Link(cat), nil).Nodes {
 		def, ok := cat.Lookup(n.Effect)
 		if !ok || !def.DrawsText() {
 			continue
@@ -151,6 +152,10 @@ func fontFilesOf(doc *graph.Document, cat *effects.Catalog, fonts *text.FontFile
 		for _, p := range def.Params {
 			byUniform[p.Uniform] = n.Value(&p)
 			drivers[p.Uniform] = n.Drivers[graph.Whole(p.Name)]
+			// Linking compiles keyframes, and their values can be read only from the original.
+			if original := doc.Nodes[id]; original != nil && drivers[p.Uniform] != nil {
+				drivers[p.Uniform] = cmp.Or(original.Drivers[graph.Whole(p.Name)], drivers[p.Uniform])
+			}
 		}
 		value := func(uniform string) effects.Value { return byUniform[uniform] }
 		block := textBlock(fonts, doc.Width, doc.Height, value)

@@ -140,8 +140,8 @@ func TestLetteringFollowsEditsWithoutAPlan(t *testing.T) {
 	}
 }
 
-// BenchmarkLettering draws 1,012 letters that all move in every frame. cpu-ms/frame is the time that the engine takes
-// to prepare and submit a frame. ns/op adds the wait for the device to draw it.
+// BenchmarkLettering draws 1,012 letters that all move in every frame. cpu-ms/frame is the median time that the engine
+// takes to prepare and submit a frame. ns/op adds the wait for the device to draw it.
 func BenchmarkLettering(b *testing.B) {
 	rig := enginetest.New(b, enginetest.Catalog(b), engine.Options{})
 	letters := `lettering(text: "` + strings.Repeat("Sphinx quartz judges my vow ", 44) + `", size: 0.03, ` +
@@ -153,17 +153,18 @@ func BenchmarkLettering(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			rig.Load(enginetest.Import(b, rig.Catalog, search+letters+arguments+").write(o0)", 640, 360))
 			rig.Frame(0)
-			var preparing time.Duration
+			var preparing []time.Duration
 			for frame := 1; b.Loop(); frame++ {
 				start := time.Now()
 				_, err := rig.Engine.Draw(engine.Frame{Clock: plan.Clock{Frame: frame, FPS: 60}})
-				preparing += time.Since(start)
+				preparing = append(preparing, time.Since(start))
 				if err != nil {
 					b.Fatal(err)
 				}
 				rig.Engine.Wait()
 			}
-			b.ReportMetric(preparing.Seconds()*1000/float64(b.N), "cpu-ms/frame")
+			slices.Sort(preparing)
+			b.ReportMetric(preparing[len(preparing)/2].Seconds()*1000, "cpu-ms/frame")
 		})
 	}
 }

@@ -227,3 +227,25 @@ func TestFamiliesAreListedWithSamples(t *testing.T) {
 		t.Error("a folder is read as a font")
 	}
 }
+
+func TestATableHoldsColourGlyphsForBlackAndWhiteText(t *testing.T) {
+	for _, tt := range []struct {
+		name         string
+		paletteIndex int
+		black, white [4]float32
+	}{
+		{"its own colour", 0, [4]float32{1, 0, 0, 1}, [4]float32{1, 0, 0, 1}},
+		{"the text's colour", foregroundIndex, [4]float32{0, 0, 0, 1}, [4]float32{1, 1, 1, 1}},
+	} {
+		tables := paintedTables(glyphPaint(squareGlyph, solidPaint(tt.paletteIndex)))
+		var table Table
+		texels, _ := table.Update(block("😀", "Roboto", project(t, emojiFont("Test Emoji", tables))), Units{})
+		texel := func(address float32) [4]float32 { return [4]float32(texels[4*int(address):]) }
+		shape := texel(instanceTexels)[0]
+		form := texel(shape + 1)
+		middle := form[1] * (float32(int(form[2])/2) + 0.5)
+		if black, white := texel(shape+2+middle), texel(form[3]+middle); black != tt.black || white != tt.white {
+			t.Errorf("%s: it is %v in black text and %v in white", tt.name, black, white)
+		}
+	}
+}
