@@ -91,15 +91,19 @@ func (p *Program) Derive(shader *ir.Shader) (*Program, error) {
 	return program, b.diags.Err()
 }
 
-// Print completes a new program with the text of its IR, its source map and the names of its entry points.
+// Print completes a new program with the text of its IR, and with all that describes that text.
+// The IR keeps its tables as variables, so that later stages still see their values.
 func (p *Program) Print() {
-	text := ir.Print(&p.shader.Module)
+	shader, tables := lower.BufferTables(p.shader)
+	text := ir.Print(&shader.Module)
+	p.Tables = string(tables)
+	p.BranchesOnUniforms = branchesOnUniforms(&shader.Module)
 	p.Code = text.Code
-	p.Map = newSourceMap(text.Marks, p.shader.Main.Pos)
-	if p.shader.Vertex == nil {
-		p.Compute = text.Names[p.shader.Main]
+	p.Map = newSourceMap(text.Marks, shader.Main.Pos)
+	if shader.Vertex == nil {
+		p.Compute = text.Names[shader.Main]
 	} else {
-		p.Vertex = text.Names[p.shader.Vertex]
-		p.Fragment = text.Names[p.shader.Main]
+		p.Vertex = text.Names[shader.Vertex]
+		p.Fragment = text.Names[shader.Main]
 	}
 }

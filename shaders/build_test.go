@@ -13,6 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/shadertest"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files")
@@ -246,7 +247,7 @@ func FuzzBuild(f *testing.F) {
 			return
 		}
 		// Lowering adds levels of nesting, which may take the printed code past a limit.
-		_, diags = build(p.Code, Options{})
+		_, diags = build(shadertest.InOneGroup(p.Code), Options{})
 		if diags.HasErrors() && !strings.Contains(diags.Error(), "[wgsl-limit]") {
 			t.Errorf("%v in:\n%s", diags, p.Code)
 		}

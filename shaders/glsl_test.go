@@ -9,6 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders/shadertest"
 )
 
 func buildSource(src Source, opts Options) (*Program, diag.List) {
@@ -210,7 +211,7 @@ func FuzzGLSL(f *testing.F) {
 			return
 		}
 		// Lowering adds levels of nesting, which may take the printed code past a limit.
-		_, diags = build(p.Code, Options{})
+		_, diags = build(shadertest.InOneGroup(p.Code), Options{})
 		if diags.HasErrors() && !strings.Contains(diags.Error(), "[wgsl-limit]") {
 			t.Errorf("%v in:\n%s", diags, p.Code)
 		}

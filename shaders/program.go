@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/shaders/ir"
+	"github.com/weft/weft/shaders/lower"
 )
 
 // Options are what a definition adds to a source to make a program of it.
@@ -79,6 +80,8 @@ type Program struct {
 	FullScreen bool
 	// Discards is set when the fragment stage may leave a pixel unwritten.
 	Discards bool
+	// BranchesOnUniforms is set when a condition in Code may depend on a uniform.
+	BranchesOnUniforms bool
 	// Targets is the number of colour locations that the fragment stage writes.
 	Targets int
 	// Workgroup is the compute stage's workgroup size.
@@ -88,9 +91,15 @@ type Program struct {
 
 	Uniforms  Block
 	Resources []Resource // those that the entry points reach, in binding order; all are in group 0
+	// Tables holds the bytes of the constant arrays that Code indexes at run time. Unless it is empty, it must be bound
+	// as a uniform buffer, at binding 0 of TableGroup.
+	Tables string
 
 	shader *ir.Shader
 }
+
+// TableGroup is the bind group of a program's Tables.
+const TableGroup = lower.TableGroup
 
 // Block is the program's only uniform binding: all of the author's, merged.
 type Block struct {

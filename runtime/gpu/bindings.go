@@ -109,6 +109,9 @@ type Bindings struct {
 // Bind attaches one Resource for each of the program's, and its uniform block at an offset in uniforms.
 func (p *Pipeline) Bind(resources []Resource, uniforms *Buffer, offset int) (*Bindings, error) {
 	d := p.owner
+	if err := p.tables.upload(d, p.program.Tables); err != nil {
+		return nil, err
+	}
 	var entries []wgpu.BindGroupEntry
 	for i, r := range p.program.Resources {
 		entry := wgpu.BindGroupEntry{Binding: uint32(r.Binding)}

@@ -82,7 +82,7 @@ func (e *Encoder) Draw(draw Draw) error {
 		return wrapError(pass.End())
 	}
 	pass.SetPipeline(draw.Bindings.pipeline.render)
-	pass.SetBindGroup(0, draw.Bindings.group, nil)
+	draw.Bindings.setGroups(pass)
 	if v := draw.Viewport; v != (plan.Viewport{}) {
 		pass.SetViewport(v.X, v.Y, v.Width, v.Height, 0, 1)
 	}
@@ -117,7 +117,7 @@ func (e *Encoder) DispatchAgain(b *Bindings, workgroups [3]int) {
 		e.compute = e.handle.BeginComputePass(nil)
 	}
 	e.compute.SetPipeline(b.pipeline.compute)
-	e.compute.SetBindGroup(0, b.group, nil)
+	b.setGroups(e.compute)
 	e.compute.DispatchWorkgroups(uint32(workgroups[0]), uint32(workgroups[1]), uint32(workgroups[2]))
 }
 

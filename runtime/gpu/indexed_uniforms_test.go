@@ -1,6 +1,9 @@
 package gpu
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestIndexingChangesOnlyUsesOfUniforms(t *testing.T) {
 	const code = `@group(0) @binding(0) var<uniform> position: S;
@@ -22,5 +25,30 @@ var<push_constant> weft_uniformIndex: u32;
 `
 	if got := indexUniforms(code); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestEntryPointsCopyAnIndexedBlockThatHasNoArray(t *testing.T) {
+	const code = `@group(0) @binding(0) var<uniform> weft_uniforms: S;
+fn level() -> f32 {
+  return weft_uniforms.level;
+}
+@fragment fn main() -> @location(0) f32 {
+  return level();
+}
+struct S { level: f32 }
+`
+	indexed := indexUniforms(code)
+	for _, want := range []string{
+		"return weft_uniformIndexElement0Copy.level;",
+		"@location(0) f32 { weft_uniformIndexElement0Copy = weft_uniforms[weft_uniformIndex].block;\n",
+	} {
+		if !strings.Contains(indexed, want) {
+			t.Errorf("there is no %q in\n%s", want, indexed)
+		}
+	}
+	withArray := indexUniforms(strings.Replace(code, "level: f32", "level: f32, more: array<vec4f, 64>", 1))
+	if strings.Contains(withArray, "Copy") {
+		t.Errorf("an array is copied in\n%s", withArray)
 	}
 }

@@ -28,6 +28,7 @@ type PipelineDesc struct {
 // PipelineKey is equal for descriptions that can share one pipeline.
 type PipelineKey struct {
 	code, state string
+	tables      string
 	raster      plan.Raster
 	alphaBlend  effects.Blend
 	depth       DepthUse
@@ -45,6 +46,7 @@ func (d *Device) Key(desc PipelineDesc) PipelineKey {
 	return PipelineKey{
 		code:       desc.Program.Code,
 		state:      string(state),
+		tables:     desc.Program.Tables,
 		raster:     desc.Raster,
 		alphaBlend: desc.AlphaBlend,
 		depth:      desc.Depth,
@@ -56,6 +58,7 @@ type Pipeline struct {
 	owner   *Device
 	program *shaders.Program
 	layout  *wgpu.BindGroupLayout
+	tables  tables
 	render  *wgpu.RenderPipeline
 	compute *wgpu.ComputePipeline
 }
@@ -109,7 +112,7 @@ func freeReleased(device *wgpu.Device) error {
 }
 
 func (d *Device) newPipeline(device *wgpu.Device, desc PipelineDesc) (*Pipeline, error) {
-	module, err := d.newModule(device, desc.Program.Code)
+	module, err := d.newModule(device, desc.Program)
 	if err != nil {
 		return nil, wrapError(err)
 	}
@@ -119,8 +122,12 @@ func (d *Device) newPipeline(device *wgpu.Device, desc PipelineDesc) (*Pipeline,
 	if err != nil {
 		return nil, wrapError(err)
 	}
-	if err := p.compile(device, desc, module); err != nil {
+	if p.tables, err = newTables(device, desc.Program); err == nil {
+		err = p.compile(device, desc, module)
+	}
+	if err != nil {
 		p.layout.Release()
+		p.tables.release()
 		return nil, err
 	}
 	return p, nil
@@ -128,6 +135,9 @@ func (d *Device) newPipeline(device *wgpu.Device, desc PipelineDesc) (*Pipeline,
 
 func (p *Pipeline) compile(device *wgpu.Device, desc PipelineDesc, module *wgpu.ShaderModule) error {
 	bound := wgpu.PipelineLayoutDescriptor{BindGroupLayouts: []*wgpu.BindGroupLayout{p.layout}}
+	if p.tables.layout != nil {
+		bound.BindGroupLayouts = append(bound.BindGroupLayouts, p.tables.layout)
+	}
 	if p.owner.indexesUniforms {
 		bound.PushConstantRanges = []wgpu.PushConstantRange{{Stages: stagesOf(desc.Program), End: uniformIndexBytes}}
 	}
@@ -220,4 +230,5 @@ func (p *Pipeline) Release() {
 		p.render.Release()
 	}
 	p.layout.Release()
+	p.tables.release()
 }

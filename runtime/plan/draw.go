@@ -18,8 +18,7 @@ func (b *passBuilder) draw() *Draw {
 	spec := b.spec
 	draw := &Draw{}
 	for _, out := range spec.Outputs[:min(len(spec.Outputs), b.program.Targets)] {
-		target := Target{Name: out.Value, Texture: b.node.target(out.Value), Clear: spec.Clear}
-		draw.Targets = append(draw.Targets, target)
+		draw.Targets = append(draw.Targets, Target{Name: out.Value, Texture: b.node.target(out.Value)})
 	}
 	if len(draw.Targets) == 0 {
 		return draw
@@ -45,6 +44,7 @@ func (b *passBuilder) draw() *Draw {
 	}
 	for i := range draw.Targets {
 		draw.Targets[i].Overwrites = covers || spec.Clear
+		draw.Targets[i].Clear = spec.Clear && !covers
 	}
 	return draw
 }

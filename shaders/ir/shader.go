@@ -57,10 +57,13 @@ func Reachable(entries ...*Func) *Module {
 	return m
 }
 
+// UniformBlockName is the name of the Uniforms of a shader.
+const UniformBlockName = Generated + "uniforms"
+
 // NewUniformBlock returns a variable to be the Uniforms of a shader.
 func NewUniformBlock(members []Member, binding int, at Pos) *Var {
 	t := StructOf(Generated+"Uniforms", at, members)
-	return &Var{Name: Generated + "uniforms", Pos: at, Type: t, Space: Uniform, Binding: binding}
+	return &Var{Name: UniformBlockName, Pos: at, Type: t, Space: Uniform, Binding: binding}
 }
 
 // UniformWordsRead reports, for each four-byte word of the Uniforms, whether the shader may read it.

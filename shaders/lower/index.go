@@ -3,7 +3,6 @@ package lower
 import (
 	"cmp"
 	"encoding/binary"
-	"math"
 	"slices"
 
 	"github.com/weft/weft/shaders/ir"
@@ -53,7 +52,7 @@ type tableKey struct {
 func (l *lowerer) table(constant *ir.Expr) *ir.Expr {
 	var bits []byte
 	for _, n := range constant.Values {
-		bits = binary.LittleEndian.AppendUint32(bits, uint32(n.I)|math.Float32bits(float32(n.F)))
+		bits = binary.LittleEndian.AppendUint32(bits, bitsOf(n))
 	}
 	key := tableKey{keyOf(constant.Type), string(bits)}
 	if l.tables[key] == nil {

@@ -16,22 +16,25 @@ type simplifier struct {
 // Simplify folds and propagates the constants of one function, and then removes its dead code, in place.
 func Simplify(f *ir.Func) {
 	s := simplifier{written: map[*ir.Var]bool{}, known: map[*ir.Var]*ir.Expr{}, used: map[*ir.Var]bool{}}
-	ir.Walk(f.Body, s.findWrites)
+	findWrites(f.Body, s.written)
 	f.Body = s.removeUnused(s.block(f.Body))
 }
 
-func (s *simplifier) findWrites(stmt *ir.Stmt) {
-	if stmt.Kind == ir.Assign {
-		s.written[stmt.X.Root().Var] = true
-	}
+// findWrites adds to a set the variables that body assigns to, or takes the address of.
+func findWrites(body []*ir.Stmt, written map[*ir.Var]bool) {
 	pointers := func(e *ir.Expr) bool {
 		if e.Op == ir.AddressOf {
-			s.written[e.Args[0].Root().Var] = true
+			written[e.Args[0].Root().Var] = true
 		}
 		return true
 	}
-	stmt.X.Walk(pointers)
-	stmt.Y.Walk(pointers)
+	ir.Walk(body, func(stmt *ir.Stmt) {
+		if stmt.Kind == ir.Assign {
+			written[stmt.X.Root().Var] = true
+		}
+		stmt.X.Walk(pointers)
+		stmt.Y.Walk(pointers)
+	})
 }
 
 func (s *simplifier) block(body []*ir.Stmt) []*ir.Stmt {

@@ -58,7 +58,7 @@ func FuzzTunedCodeIsValid(f *testing.F) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if _, err := buildText(fused.Code); err != nil {
+			if _, err := buildText(shadertest.InOneGroup(fused.Code)); err != nil {
 				t.Errorf("%v in:\n%s", err, fused.Code)
 			}
 		}
