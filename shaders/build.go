@@ -97,7 +97,6 @@ func (p *Program) Print() {
 	shader, tables := lower.BufferTables(p.shader)
 	text := ir.Print(&shader.Module)
 	p.Tables = string(tables)
-	p.BranchesOnUniforms = branchesOnUniforms(&shader.Module)
 	p.Code = text.Code
 	p.Map = newSourceMap(text.Marks, shader.Main.Pos)
 	if shader.Vertex == nil {

@@ -80,8 +80,6 @@ type Program struct {
 	FullScreen bool
 	// Discards is set when the fragment stage may leave a pixel unwritten.
 	Discards bool
-	// BranchesOnUniforms is set when a condition in Code may depend on a uniform.
-	BranchesOnUniforms bool
 	// Targets is the number of colour locations that the fragment stage writes.
 	Targets int
 	// Workgroup is the compute stage's workgroup size.

@@ -19,13 +19,16 @@ func TestTemplates(t *testing.T) {
 	w := newWorkspace(t, "", "red()")
 	w.env = []string{"XDG_CONFIG_HOME=" + t.TempDir()}
 	must(t, os.Mkdir(w.path("packed"), 0o755))
+	warnings := map[string]string{
+		"compute": "only on WebGPU", "isf": "Noisemaker cannot run", "shadertoy": "Noisemaker cannot run",
+	}
 	for _, kind := range author.Kinds() {
 		w.start("new ./" + kind + " --kind " + kind).succeeds()
 		pack := w.start("pack " + kind + " -o packed/" + kind + ".zip")
-		if kind != "compute" {
+		if warning := warnings[kind]; warning == "" {
 			pack.succeeds()
-		} else if err := pack.Wait(); err != nil || !strings.Contains(pack.stderr(), "only on WebGPU") {
-			t.Errorf("packing a compute shader must warn that WebGL2 lacks it: %v: %s", err, pack.stderr())
+		} else if err := pack.Wait(); err != nil || !strings.Contains(pack.stderr(), warning) {
+			t.Errorf("packing the template %s must warn %q: %v: %s", kind, warning, err, pack.stderr())
 		}
 		w.start("new copies/" + kind + " --from " + kind).succeeds()
 	}

@@ -18,7 +18,7 @@ func TestTypedDSLSurvivesACrash(t *testing.T) {
 	s.saveAs("a")
 	s.press("DSL text")
 	s.Key("A", ctrl)
-	const typed = "search user paint("
+	const typed = "search user pai"
 	s.Type(typed)
 	s.until("a draft, though the project is saved", func() bool {
 		return len(s.drafts()) == 1 && strings.Contains(read(s.drafts()[0]), typed)
@@ -44,7 +44,7 @@ func TestTypedDSLSurvivesACrash(t *testing.T) {
 	})
 	next.press("DSL text")
 	next.Key(key.NameEnd, ctrl)
-	next.Type(").write(o0)")
+	next.Type("nt().write(o0)")
 	next.press("Apply")
 	next.wantNodes("paint1*")
 }

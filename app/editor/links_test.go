@@ -63,6 +63,7 @@ func TestOneParameterDrivesAnotherByKeyboard(t *testing.T) {
 	s.Key("A", 0)
 	s.enter("turn")
 	s.Key("D", 0)
+	s.enter("gain")
 	s.enter("turn1")
 	s.enter("gain")
 	s.wantReads("turn1", "turn2")

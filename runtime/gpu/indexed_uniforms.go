@@ -14,8 +14,9 @@ import (
 
 // Older versions of Mesa's CPU driver, such as 22.3, compile a shader again at every draw if it branches
 // on a uniform, with that value built in, and never free the result. They do so only for a uniform at a
-// constant address. So on those drivers each uniform block of such a shader becomes an array of one element, indexed by
-// a push constant that is never set and so is 0.
+// constant address. So on those drivers each uniform block becomes an array of one element, indexed by a push
+// constant that is never set and so is 0. Every shader gets this, because the driver also crashes on some shaders that
+// have no branch if their uniforms are at a constant address.
 //
 // The driver then loads a value separately for each pixel, and again in each turn of a loop. So each entry point starts
 // by copying the block to a variable, of which the driver keeps the members that are used.
@@ -71,7 +72,7 @@ func (d *Device) newModule(device *wgpu.Device, program *shaders.Program) (*wgpu
 		source := wgpu.ShaderModuleWGSLDescriptor{Code: code}
 		return device.CreateShaderModule(&wgpu.ShaderModuleDescriptor{WGSLDescriptor: &source})
 	}
-	if !d.indexesUniforms || !program.BranchesOnUniforms {
+	if !d.indexesUniforms {
 		return compile(program.Code)
 	}
 	module, err := compile(indexUniforms(program.Code))
