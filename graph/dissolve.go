@@ -56,7 +56,7 @@ func (s *dissolver) dissolve(id NodeID) error {
 	// Moving a control's formula to another node may make that node a reader of other controls.
 	for count := -1; count != len(replacements); {
 		count = len(replacements)
-		for _, p := range use.Params(def) {
+		for _, p := range s.paramsOf(use, def) {
 			if _, done := replacements[p.Name]; done || p.IsPort() || !s.isRead(id, p.Name) {
 				continue
 			}
@@ -78,6 +78,21 @@ func (s *dissolver) dissolve(id NodeID) error {
 	}
 	delete(s.doc.Nodes, id)
 	return nil
+}
+
+// paramsOf lists the parameters of a use. After expansion a use has no wires, so a layer that has only default values
+// is known only from the formulas that read it.
+func (s *dissolver) paramsOf(use *Node, def *effects.Definition) []*effects.Param {
+	params := use.Params(def)
+	for _, reader := range s.readersOf(use.ID) {
+		for _, r := range reader.referencesOf("") {
+			isListed := slices.ContainsFunc(params, func(p *effects.Param) bool { return p.Name == r.Name })
+			if p, ok := def.Param(r.Name); ok && !isListed && NodeID(r.Node) == use.ID {
+				params = append(params, p)
+			}
+		}
+	}
+	return params
 }
 
 // foldConstants replaces with its value each rewritten formula that is left with nothing to read.

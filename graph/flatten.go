@@ -7,9 +7,9 @@ import (
 	"github.com/weft/weft/graph/expr"
 )
 
-// Flattened returns the document with every use unpacked, at any depth, and with no Components. Built-in
-// effects do the work of layers and masks. A use that is bypassed
-// becomes a Relay. The nodes from bodies get new IDs, and keep the places that they had there.
+// Flattened returns the document with every use unpacked, at any depth, and with no Components. Built-in effects do
+// the work of layers and masks. A use that is bypassed becomes a Relay. The nodes from bodies get new IDs, and keep the
+// places that they had there.
 func (d *Document) Flattened(cat *effects.Catalog) (*Document, error) {
 	d = d.withAllMasksAsNodes(cat)
 	var e Expander

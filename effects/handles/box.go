@@ -79,7 +79,7 @@ func (b *builder) scaleGrip(name, param string, at, centre, axis Point) {
 // pivot adds a grip beside the centre of a box. It moves the pivot, and changes the offset so that the picture stays.
 func (b *builder) pivot(h *effects.Handle, centre Point) {
 	inverse, ok := b.boxShape(h).Inverse()
-	if !ok || !h.At.IsSet() {
+	if !ok || !b.Applies(h.At.X) {
 		return
 	}
 	at := centre.Sub(heading(b.direction(h)).Mul(b.arm / 3))

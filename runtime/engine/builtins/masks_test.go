@@ -140,3 +140,20 @@ func TestLayersHaveTheModesOfBlend(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+func TestLayersWithDefaultValuesFlatten(t *testing.T) {
+	f := newFixture(t)
+	doc := f.document("checker().layers(layer1: sdfShape(), layer2: stripes(), opacity1: 0.5)", 16, 16)
+	flat, err := doc.Flattened(f.Catalog)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for id, n := range flat.Nodes {
+		if len(n.Drivers) > 0 {
+			t.Errorf("%s is left with the drivers %v", id, n.Drivers)
+		}
+	}
+	if _, most := (testImage{f.Play(doc, 0)}).diff(testImage{f.Play(flat, 0)}); most > 0 {
+		t.Errorf("the flat form differs by %v", most)
+	}
+}
