@@ -119,7 +119,7 @@ func (r *rig) awaitRed(red uint8, problems int) Status {
 func (r *rig) awaitNextFrame() Status {
 	r.t.Helper()
 	frame := r.Status().Frame
-	return r.await("the next frame", func(s Status) bool { return s.Frame > frame })
+	return r.await("the next frame", func(s Status) bool { return s.Frame != frame })
 }
 
 // firstPasses counts the passes of the general plan. It must come before any edit, which may bring a tuned one.
