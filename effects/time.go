@@ -53,4 +53,6 @@ func (d *Definition) ParamFor(uniform string) (*Param, bool) {
 }
 
 // IsSpeed reports whether the parameter is a rate that Weft integrates over time.
-func (p *Param) IsSpeed() bool { return p.RateOf != "" || p.Uniform == ClipSpeed || p.Uniform == BranchSpeed }
+func (p *Param) IsSpeed() bool {
+	return p.RateOf != "" || p.Uniform == ClipSpeed || p.Uniform == BranchSpeed
+}

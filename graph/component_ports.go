@@ -98,9 +98,10 @@ func portParam(port effects.Port) effects.Param {
 		Uniform: port.Name,
 		UI:      effects.UI{Label: port.Label, Category: effects.GeneralCategory},
 	}
-	if port.Signal == effects.Volume {
+	switch port.Signal {
+	case effects.Volume:
 		p.Type = effects.TypeVolume
-	} else if port.Signal == effects.Geometry {
+	case effects.Geometry:
 		p.Type = effects.TypeGeometry
 	}
 	return p

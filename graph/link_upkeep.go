@@ -85,7 +85,8 @@ func (f *freezer) freeze(n *Node, target Target) bool {
 		}
 		literal := f.sampler.literal(NodeID(r.Node), r.Name, f.seconds)
 		// A choice that is compared with its name would no longer have that name.
-		usable = usable && literal != "" && !(f.isChoice(r) && strings.ContainsAny(formula.Text, "\"'`"))
+		byName := f.isChoice(r) && strings.ContainsAny(formula.Text, "\"'`")
+		usable = usable && literal != "" && !byName
 		return literal
 	})
 	if usable && frozen.Check() == nil && (frozen.Reads() != 0 || expr.References(frozen) != nil) {

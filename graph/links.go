@@ -159,7 +159,7 @@ func (l *linker) diagnostics() (found diag.List) {
 	for _, fault := range l.faults {
 		d := diag.Errorf(l.doc.Nodes[fault.Node].Span, FormulaCode, "%s: %v", fault.NodeTarget, fault.err)
 		if located, ok := errors.AsType[*expr.Error](fault.err); ok {
-			d.Message = "the formula of " + fault.NodeTarget.String() + ": " + located.Located()
+			d.Message = "the formula of " + fault.String() + ": " + located.Located()
 			d.Hint = located.Hint
 		}
 		d.Node = string(fault.Node)

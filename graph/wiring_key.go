@@ -12,5 +12,6 @@ import (
 func WiringKey(def *effects.Definition) string {
 	s := chain.SignatureOf(def)
 	ports := def.Ports()
-	return fmt.Sprint(ports[:min(len(ports), 1)], s.Holds, s.StartsStream, s.Writes, len(def.Outputs()) > 0, def.ID == Output)
+	main := ports[:min(len(ports), 1)]
+	return fmt.Sprint(main, s.Holds, s.StartsStream, s.Writes, len(def.Outputs()) > 0, def.ID == Output)
 }

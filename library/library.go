@@ -207,7 +207,8 @@ func (l *Library) publish() {
 			faults[u.id()] = slices.DeleteFunc(slices.Clone(u.loaded.Diagnostics), isNotError)
 		}
 	}
-	catalog := effects.NewCatalog(slices.Concat(valuenode.All(), []*effects.Definition{layersDefinition()}, defs), faults)
+	defs = slices.Concat(valuenode.All(), []*effects.Definition{layersDefinition()}, defs)
+	catalog := effects.NewCatalog(defs, faults)
 	l.current.Store(&snapshot{catalog, distinct(findings), origins, ids})
 }
 

@@ -23,7 +23,8 @@ func TestSearch(t *testing.T) {
 		{ID: "filter.secretBlur", Name: "Secret Blur", Hidden: true},
 	}, nil)
 	for query, want := range map[string]string{
-		"  ":           "blur blurAlongLines gaussianBlur glow haze texture textureMap fractalNoise lettering noiseVolume",
+		"  ": "blur blurAlongLines gaussianBlur glow haze texture textureMap " +
+			"fractalNoise lettering noiseVolume",
 		"BLUR":         "blur gaussianBlur blurAlongLines glow haze",
 		"blur lens":    "glow",
 		"gaussianblur": "gaussianBlur",

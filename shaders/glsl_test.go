@@ -197,7 +197,7 @@ func FuzzGLSL(f *testing.F) {
 		if vertex != "" {
 			src.Vertex = &Source{Language: GLSL, File: "fx.vert", Text: vertex}
 		}
-		DeclaredUniforms(src)
+		_, _ = DeclaredUniforms(src) // It must not panic either.
 		p, diags := buildSource(src, Options{})
 		if (p == nil) != diags.HasErrors() {
 			t.Fatalf("program %v with diagnostics %v", p != nil, diags)

@@ -26,7 +26,7 @@ type State struct {
 	Catalog    *effects.Catalog
 	Selection  Selection
 	Viewed     graph.NodeID        // the node in the viewer; "" for the output
-	Shown      graph.NodeID        // the path in the project of the node that the viewer shows; "" for the project's output
+	Shown      graph.NodeID        // the path in the project of the node in the viewer; "" for the project's output
 	Compared   graph.NodeID        // the node on the other side of the viewer's wipe; "" for none
 	Layer      SelectLayer         // the layer that was chosen last; see ChosenLayer
 	Note       graph.NoteID        // the selected note; "" for none

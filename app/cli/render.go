@@ -14,21 +14,21 @@ import (
 
 type renderCommand struct {
 	source
-	Output  string     `short:"o" required:"" placeholder:"OUT" help:"${renderOutputHelp}"`
-	Codec   string     `placeholder:"NAME" help:"For a .mov file: prores, which is the default, or hap."`
-	FPS     frameRate  `name:"fps" placeholder:"N" help:"${fpsHelp}"`
-	Frame   *int       `xor:"frames" placeholder:"N" help:"The frame to draw, counting from 0."`
-	Frames  frameRange `xor:"frames" placeholder:"A-B" help:"${framesHelp}"`
-	Samples *int       `placeholder:"N" help:"${samplesHelp}"`
-	Shutter float64 `placeholder:"DEGREES" help:"Blur motion over this much of a frame, up to 360, with --samples (16)."`
-	Seamless bool `help:"Close the loop: run simulations in, and fade the end into what came before the start."`
-	Opaque  bool       `help:"Lay the picture over black."`
-	Depth   int        `placeholder:"BITS" help:"8 or 16 bits a channel, for PNG and streams."`
-	Quality *int       `placeholder:"N" help:"From 1 to 100, for JPEG (92), MP4 and WebM (80)."`
-	Audio   string     `placeholder:"FILE" help:"The sound file, instead of the project's."`
-	Mute    bool       `help:"Leave the sound out of a video."`
-	Embed   bool       `help:"Put in a PNG the part of the project that draws it, so that Weft can open the picture."`
-	Watch   bool       `help:"Stay, and render again whenever the file, an effect or a source changes."`
+	Output   string     `short:"o" required:"" placeholder:"OUT" help:"${renderOutputHelp}"`
+	Codec    string     `placeholder:"NAME" help:"For a .mov file: prores, which is the default, or hap."`
+	FPS      frameRate  `name:"fps" placeholder:"N" help:"${fpsHelp}"`
+	Frame    *int       `xor:"frames" placeholder:"N" help:"The frame to draw, counting from 0."`
+	Frames   frameRange `xor:"frames" placeholder:"A-B" help:"${framesHelp}"`
+	Samples  *int       `placeholder:"N" help:"${samplesHelp}"`
+	Shutter  float64    `placeholder:"DEGREES" help:"Blur motion over this much of a frame, with --samples (16)."`
+	Seamless bool       `help:"Close the loop: run simulations in, and fade the end into what came before the start."`
+	Opaque   bool       `help:"Lay the picture over black."`
+	Depth    int        `placeholder:"BITS" help:"8 or 16 bits a channel, for PNG and streams."`
+	Quality  *int       `placeholder:"N" help:"From 1 to 100, for JPEG (92), MP4 and WebM (80)."`
+	Audio    string     `placeholder:"FILE" help:"The sound file, instead of the project's."`
+	Mute     bool       `help:"Leave the sound out of a video."`
+	Embed    bool       `help:"Put in a PNG the part of the project that draws it, so that Weft can open the picture."`
+	Watch    bool       `help:"Stay, and render again whenever the file, an effect or a source changes."`
 }
 
 type frameRate struct{ fps float64 }
@@ -67,8 +67,8 @@ func (r *renderCommand) job(c *invocation) export.Job {
 		Format:     r.Codec,
 		FPS:        r.FPS.fps,
 		Frames:     r.Frames.frames,
-		Shutter: r.Shutter,
-		Seamless: r.Seamless,
+		Shutter:    r.Shutter,
+		Seamless:   r.Seamless,
 		Opaque:     r.Opaque,
 		Depth:      r.Depth,
 		Embed:      r.Embed,

@@ -80,8 +80,8 @@ func (c *client) ask(method, after string) string {
 	})
 }
 
-func (c *client) replace(old, new string) {
-	c.text = strings.Replace(c.text, old, new, 1)
+func (c *client) replace(old, text string) {
+	c.text = strings.Replace(c.text, old, text, 1)
 	c.notify("textDocument/didChange", map[string]any{
 		"textDocument": map[string]any{"uri": c.uri}, "contentChanges": []any{map[string]any{"text": c.text}},
 	})

@@ -50,12 +50,13 @@ func (c *checker) stop(f field, kind effects.Kind) (stop effects.Stop) {
 	}
 	stop.At = f.Children[0].Num
 	value := field{Node: f.Children[1], path: f.path + "[1]", at: f.Children[1].Span}
-	if kind == effects.GradientKind {
+	switch {
+	case kind == effects.GradientKind:
 		stop.Value[3] = 1
 		copy(stop.Value[:], c.vector(value, effects.TypeColor).Vec)
-	} else if value.is(tree.Number) {
+	case value.is(tree.Number):
 		stop.Value[0] = value.Num
-	} else {
+	default:
 		c.mismatch(value, "a number")
 	}
 	return stop

@@ -18,7 +18,8 @@ func (p *packer) addPrintedGLSL(name string, pass *effects.Pass, module *shaders
 	// The host supplies each define as a macro. The WGSL is built as if it were a uniform, so that every branch stays.
 	var macros []string
 	for i, define := range opts.Defines {
-		if !slices.ContainsFunc(p.Definition.Params, func(param effects.Param) bool { return param.Define == define.Name }) {
+		sets := func(param effects.Param) bool { return param.Define == define.Name }
+		if !slices.ContainsFunc(p.Definition.Params, sets) {
 			continue
 		}
 		opts.Defines[i].Variable = true

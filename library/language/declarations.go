@@ -107,7 +107,7 @@ func (r *reader) glslDeclaration(i int) int {
 	}
 	t := r.token(name)
 	if r.dialect.isKeyword[word] || t.kind != wordToken || t.directive || !r.canName(t.text) ||
-		r.token(i-1).text == "." || !strings.Contains("(=;,[)", r.token(name+1).text) {
+		r.token(i-1).text == "." || !r.token(name+1).isAnyOf("(=;,[)") {
 		return i
 	}
 	typ := r.joined(i, name)

@@ -120,15 +120,15 @@ func (f *formatter) levelOf(t token, later []token) int {
 		inner = f.open[len(f.open)-1]
 	}
 	switch {
-	case strings.Contains(")]}", t.text) && isComment:
+	case t.isAnyOf(")]}") && isComment:
 		return f.blockLevel()
-	case strings.Contains(")]}", t.text):
+	case t.isAnyOf(")]}"):
 		return inner.level
 	case inner.inCase && (t.text == "case" || t.text == "default"):
 		return inner.level + 1
 	case inner.text == "(" || inner.text == "[" || t.text == "{" || f.attribute && f.code.text != "=":
 		return f.blockLevel()
-	case f.code.kind == noToken || strings.Contains(";{},:", f.code.text):
+	case f.code.kind == noToken || f.code.isAnyOf(";{},:"):
 		return f.blockLevel()
 	}
 	return f.blockLevel() + 1 // The line continues a statement.

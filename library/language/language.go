@@ -132,7 +132,7 @@ func (d *Document) withIncludes(roots []*outline) (files []*outline) {
 			files = append(files, root)
 		}
 	}
-	for i := 0; i < len(files); i++ { //nolint:intrange // The list grows.
+	for i := 0; i < len(files); i++ { // The list grows.
 		for _, in := range files[i].includes {
 			if has(in.file) || len(files) == mostFiles {
 				continue

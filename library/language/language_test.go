@@ -94,14 +94,14 @@ func glslEffect() Effect {
 	return e
 }
 
-// open returns a shader in which old is replaced by new. In new, ‸ marks the offset that is returned.
-func open(file, old, new string) (*Document, int) {
+// open returns a shader in which old is replaced by typed. In typed, ‸ marks the offset that is returned.
+func open(file, old, typed string) (*Document, int) {
 	e := wgslEffect()
 	if file == glslMain {
 		e = glslEffect()
 	}
 	text, _ := e.text(file)
-	text = strings.Replace(text, old, new, 1)
+	text = strings.Replace(text, old, typed, 1)
 	e.Texts[file] = strings.Replace(text, "‸", "", 1)
 	return (&Service{}).Open(e, file), strings.Index(text, "‸")
 }

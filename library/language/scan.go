@@ -26,6 +26,9 @@ type token struct {
 
 func (t token) end() int { return t.start + len(t.text) }
 
+// isAnyOf reports whether the token is one of the given punctuation marks. The end of the text counts as any of them.
+func (t token) isAnyOf(marks string) bool { return strings.Contains(marks, t.text) }
+
 func (t token) span() Range { return Range{t.start, t.end()} }
 
 // operators lists those of more than one character, the longer ones first.

@@ -24,12 +24,12 @@ type Embedded struct {
 
 // Frame says which frame of its project a picture is, and how that frame was drawn.
 type Frame struct {
-	Number  int     `json:"frame"`
-	FPS     float64 `json:"fps"`
-	Samples int     `json:"samples,omitempty"`
-	Opaque  bool    `json:"opaque,omitempty"`
-	Shutter float64 `json:"shutter,omitempty"` // in degrees
-	Seamless bool `json:"seamless,omitempty"`
+	Number   int     `json:"frame"`
+	FPS      float64 `json:"fps"`
+	Samples  int     `json:"samples,omitempty"`
+	Opaque   bool    `json:"opaque,omitempty"`
+	Shutter  float64 `json:"shutter,omitempty"` // in degrees
+	Seamless bool    `json:"seamless,omitempty"`
 }
 
 // Seconds returns the frame's time.

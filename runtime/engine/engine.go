@@ -42,7 +42,7 @@ type Engine struct {
 	tuned     *loadedPlan // a faster form of current, or nil
 
 	checkpoints map[int]*checkpoint // of the current plan, by frame
-	totals plan.RunningTotals
+	totals      plan.RunningTotals
 
 	pendingInits []*initFlag // the flags of the passes that have been recorded but not yet submitted
 	inActivity   bool        // The drawing goroutine has announced an Activity that has not ended.
@@ -63,11 +63,11 @@ func New(opts Options) (*Engine, error) {
 		opts.Log = func(graph.NodeID, string) {}
 	}
 	e := &Engine{
-		opts:      opts,
-		device:    device,
+		opts:        opts,
+		device:      device,
 		checkpoints: map[int]*checkpoint{},
-		totals: plan.RunningTotals{},
-		pipelines: pipelineCache{device: device, entries: map[gpu.PipelineKey]*pipeline{}},
+		totals:      plan.RunningTotals{},
+		pipelines:   pipelineCache{device: device, entries: map[gpu.PipelineKey]*pipeline{}},
 	}
 	e.renderer = pass.NewRenderer(device, &e.encoder, image.Pt(graph.DefaultWidth, graph.DefaultHeight))
 	e.post = postProcessor{engine: e, viewers: map[effects.ID]*goNode{}}

@@ -45,12 +45,12 @@ type Job struct {
 	// Seamless closes the loop, so that its last frame leads into its first. The loop is the frames of a video file.
 	// For other outputs it is the WorkRange if the frames lie in that, so that they can be rendered in shards.
 	Seamless bool
-	Opaque  bool        // Opaque lays the picture over black.
-	Depth   int         // the bits in a channel, which must be one of the format's Depths
-	Quality int         // from 1 to 100, if the format has a Quality
-	Audio   string      // a sound file to use instead of the document's
-	Mute    bool        // Mute leaves the sound out of a video.
-	Embed   bool        // Embed stores in a PNG its frame number and the part of the project that draws it.
+	Opaque   bool   // Opaque lays the picture over black.
+	Depth    int    // the bits in a channel, which must be one of the format's Depths
+	Quality  int    // from 1 to 100, if the format has a Quality
+	Audio    string // a sound file to use instead of the document's
+	Mute     bool   // Mute leaves the sound out of a video.
+	Embed    bool   // Embed stores in a PNG its frame number and the part of the project that draws it.
 
 	NoOptimize bool
 	Engine     *host.Process   // an engine that the caller has started early to save time; Run ends it
@@ -175,12 +175,12 @@ func (j *Job) validateFrames(f Format) error {
 // resolvedJob is a valid Job in which every default has been filled in.
 type resolvedJob struct {
 	Job
-	format   Format
-	frames   Range
-	encoding engine.Encoding
-	track    *live.Track // the sound that effects and drivers read; nil if there is none
-	audioStart float64 // the time in Audio at which the first frame is
-	closure closure
+	format     Format
+	frames     Range
+	encoding   engine.Encoding
+	track      *live.Track // the sound that effects and drivers read; nil if there is none
+	audioStart float64     // the time in Audio at which the first frame is
+	closure    closure
 }
 
 // resolve validates the job and fills in its defaults.

@@ -31,7 +31,7 @@ type Planning struct {
 	cat     *effects.Catalog
 	source  string
 	opts    plan.Options
-	first *plan.Plan // made before the adapter is known; nil if planning failed
+	first   *plan.Plan // made before the adapter is known; nil if planning failed
 }
 
 // Plan starts planning. Any node that cannot run is an error. Most of the work of tuning is done

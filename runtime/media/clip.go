@@ -3,9 +3,9 @@ package media
 import (
 	"cmp"
 	"context"
-	"maps"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -18,17 +18,17 @@ type Clip struct {
 	done    chan struct{}
 	started time.Time
 
-	mu           sync.Mutex
-	changed      sync.Cond
-	timeline     *timeline
-	openErr      error
-	want   []int             // the frames of the last playhead
-	ahead  []int             // those and the ones that are likely to follow, in the order in which to read them
-	frames map[int]ClipFrame // those that have been read
-	shown  ClipFrame         // what Poll returns while it waits
-	window int               // how many frames fit in reverseBudget
-	warnings     []string
-	closed       bool
+	mu       sync.Mutex
+	changed  sync.Cond
+	timeline *timeline
+	openErr  error
+	want     []int             // the frames of the last playhead
+	ahead    []int             // those and the ones that are likely to follow, in the order in which to read them
+	frames   map[int]ClipFrame // those that have been read
+	shown    ClipFrame         // what Poll returns while it waits
+	window   int               // how many frames fit in reverseBudget
+	warnings []string
+	closed   bool
 }
 
 // ClipFrame is one frame of a clip.

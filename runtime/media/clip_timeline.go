@@ -17,7 +17,7 @@ type Playhead struct {
 	SequenceRate float64 // frames a second, for numbered pictures, which have no rate of their own
 }
 
-// PlayheadSlack, in seconds, keeps rounding from missing a frame that is due at exactly the playhead.
+// PlayheadSlack is a time in seconds that keeps rounding from missing a frame that is due at exactly the playhead.
 const PlayheadSlack = 5e-6
 
 // part returns the start and the end of what is played of a file with that length.

@@ -251,7 +251,7 @@ func BenchmarkComponents(b *testing.B) {
 	flattened, _ := doc.Flattened(cat)
 	b.Run("lower", func(b *testing.B) {
 		for b.Loop() {
-			flat.Lower(doc, cat, flat.Options{})
+			_, _ = flat.Lower(doc, cat, flat.Options{})
 		}
 	})
 	for name, doc := range map[string]*graph.Document{"plan": doc, "plan of the flat nodes": flattened} {

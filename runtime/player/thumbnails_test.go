@@ -15,7 +15,7 @@ func TestThumbnailsFollowAMorphToItsEndWhilePaused(t *testing.T) {
 		s.do(func() { s.player.Morph(s.request.Doc, (10 * period).Seconds()) })
 		s.pass(time.Hour)
 		if f := s.lastFrame(); f.values[amount].Num != 2 || len(thumbnailsOf(f)) != 1 {
-			s.t.Errorf("the last frame has the value %v, and draws the thumbnails %q", f.values[amount], thumbnailsOf(f))
+			s.t.Errorf("the last frame has the value %v and the thumbnails %q", f.values[amount], thumbnailsOf(f))
 		}
 	})
 }

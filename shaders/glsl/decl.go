@@ -168,8 +168,8 @@ func (p *parser) declareVariable(q qualifiers, name token, t *ir.Type) {
 	case value == nil || value.Op == ir.Const && len(before) == 0:
 		v.Init = value
 	default:
-		body := append(before, ir.NewAssign(ir.RefTo(v, v.Pos), value))
-		p.initialisers = append(p.initialisers, globalInitialiser{v, body, p.effects != effects})
+		before = append(before, ir.NewAssign(ir.RefTo(v, v.Pos), value))
+		p.initialisers = append(p.initialisers, globalInitialiser{v, before, p.effects != effects})
 	}
 	p.bind(name, t, ir.RefTo(v, v.Pos))
 }

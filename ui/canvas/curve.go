@@ -27,7 +27,7 @@ func (k curve) at(t float32) f32.Point {
 }
 
 // horizontal reports whether the curve is a level straight line.
-func (k curve) horizontal() bool { return k[0].Y == k[1].Y && k[0].Y == k[2].Y && k[0].Y == k[3].Y }
+func (k curve) horizontal() bool { return k[0].Y == k[1].Y && k[1].Y == k[2].Y && k[2].Y == k[3].Y }
 
 func (k curve) bounds() image.Rectangle {
 	lo, hi := k.extent()

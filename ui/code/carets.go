@@ -45,7 +45,7 @@ func (b *buffer) selections() []selection {
 
 // addCaret makes a selection the main one, and keeps those that there are.
 func (b *buffer) addCaret(s selection) {
-	others := append(b.others, b.selection)
+	others := slices.Concat(b.others, []selection{b.selection})
 	if len(others) < maxCarets {
 		b.setSelection(s)
 		b.others = others
@@ -85,7 +85,7 @@ func (e *editor) atEachCaret(action func()) {
 			e.canMerge = false
 			e.goalCell = 0
 			action()
-			e.others = append(e.waiting[1:], e.selection)
+			e.others = slices.Concat(e.waiting[1:], []selection{e.selection})
 			e.selection = e.waiting[0]
 			e.waiting = nil
 		}

@@ -40,9 +40,9 @@ type Export struct {
 	docSize, size                      image.Point
 	extent                             int
 	fps, first, last, quality, samples float64
-	shutter float64
-	docFPS float64 // the default frame rate, as of the last frame
-	seamless bool
+	shutter                            float64
+	docFPS                             float64 // the default frame rate, as of the last frame
+	seamless                           bool
 	opaque, deep, silent, embed        bool
 
 	widgets         exportWidgets

@@ -20,8 +20,8 @@ type exportWidgets struct {
 	width, height              widget.Slider
 	first, last                widget.Slider
 	fps, samples, quality      widget.Slider
-	shutter widget.Slider
-	seamless widget.Checkbox
+	shutter                    widget.Slider
+	seamless                   widget.Checkbox
 	alpha, depth, sound, embed widget.Checkbox
 }
 

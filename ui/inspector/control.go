@@ -142,7 +142,7 @@ func (f form) details(rest *image.Rectangle, k *control, enabled bool) {
 		f.settings(rest, k, mapping)
 	}
 	if d := f.declaration; d != nil && d.under == k.target.String() && !d.layout(f, rest) {
-		f.page.declaration = nil
+		f.declaration = nil
 	}
 }
 

@@ -41,13 +41,13 @@ func (f parameterMenu) addControlItems(k *control, anchor image.Rectangle) {
 	}
 	if _, isUse := f.st.Doc.Component(f.st.Catalog, f.n.Effect); isUse {
 		f.add(widget.Item{Label: "Edit this parameter…"}, func() {
-			f.page.declaration = &declarationForm{under: name, name: name, component: f.n.Effect}
+			f.declaration = &declarationForm{under: name, name: name, component: f.n.Effect}
 		})
 	}
 	for _, source := range sources(f.formula(k).Text) {
 		if _, ok := f.st.Doc.Control(source.Param); ok && source.Node == graph.ControlsID {
 			f.add(widget.Item{Label: "Edit the " + controlNoun(f.st) + "…"}, func() {
-				f.page.declaration = &declarationForm{under: name, name: source.Param}
+				f.declaration = &declarationForm{under: name, name: source.Param}
 			})
 			return
 		}
@@ -71,7 +71,7 @@ func (f parameterMenu) addOwnControlItems(k *control) {
 	name := k.param.Name
 	at := f.controlIndex(name)
 	f.add(widget.Item{Label: "Edit the " + controlNoun(f.st) + "…", Divided: true}, func() {
-		f.page.declaration = &declarationForm{under: name, name: name}
+		f.declaration = &declarationForm{under: name, name: name}
 	})
 	f.add(widget.Item{Label: "Move earlier", Disabled: at == 0}, func() {
 		f.st.Edit(graph.MoveControl{Name: name, To: at - 1})

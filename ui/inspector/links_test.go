@@ -15,10 +15,10 @@ import (
 	"github.com/weft/weft/ui/uitest"
 )
 
-func (f fixture) wantFormula(node graph.NodeID, target, want string) {
+func (f fixture) wantFormula(target, want string) {
 	f.t.Helper()
-	if got, _ := f.Doc.Nodes[node].Drivers[graph.ParseTarget(target)].(expr.Formula); got.Text != want {
-		f.t.Errorf("the formula of %s.%s is %q, want %q", node, target, got.Text, want)
+	if got, _ := f.Doc.Nodes["a"].Drivers[graph.ParseTarget(target)].(expr.Formula); got.Text != want {
+		f.t.Errorf("the formula of a.%s is %q, want %q", target, got.Text, want)
 	}
 }
 
@@ -43,19 +43,19 @@ func TestAnEqualsSignBeginsAFormula(t *testing.T) {
 	f.keys(key.NameTab)
 	f.Type(" / 80")
 	f.keys(key.NameReturn)
-	f.wantFormula("a", "amount", "b.size / 80")
+	f.wantFormula("amount", "b.size / 80")
 	f.Find("0.25")
 	f.wantSteps(1)
 
 	f.enter("shift 2", "=seconds")
-	f.wantFormula("a", "shift[1]", "seconds")
+	f.wantFormula("shift[1]", "seconds")
 	for name, text := range map[string]string{"on": "a.size > 15", "mode": `"second"`} {
 		f.Move(f.Find(name))
 		// A window sends the key and then its text, which is placed at the start of whatever has the focus next.
 		f.Send(key.Event{Name: "="}, key.EditEvent{Text: "="})
 		f.Type(text)
 		f.keys(key.NameReturn)
-		f.wantFormula("a", name, text)
+		f.wantFormula(name, text)
 	}
 	f.Find("second")
 }
@@ -76,11 +76,11 @@ func TestAFaultyFormulaStaysInItsField(t *testing.T) {
 func TestDraggingALabelLinks(t *testing.T) {
 	f := open(t, amount(), size())
 	f.Drag(f.Find("Size"), f.Find("amount"), pointer.ButtonPrimary)
-	f.wantFormula("a", "amount", "a.size")
+	f.wantFormula("amount", "a.size")
 	f.Find("← Size")
 	f.Click(f.Find("Remove the expression of amount"))
 	f.menuOf("amount", "Link to…", "b.amount")
-	f.wantFormula("a", "amount", "b.amount")
+	f.wantFormula("amount", "b.amount")
 }
 
 func TestSoundStacksOnKeyframes(t *testing.T) {
@@ -89,7 +89,7 @@ func TestSoundStacksOnKeyframes(t *testing.T) {
 	f.menuOf("size", "Bass")
 	f.Status.Frame = 60
 	f.enter("size", "25")
-	f.wantFormula("a", "size", "value + bass * 5")
+	f.wantFormula("size", "value + bass * 5")
 	if keys := f.Keys(graph.NodeTarget{Node: "a", Target: graph.Whole("size")}).Curve; keys.Len() != 2 {
 		t.Errorf("the keyframes are %v", keys)
 	}
@@ -148,14 +148,14 @@ func TestSeveralNodesAreEditedTogether(t *testing.T) {
 func TestControlsAreMadeAttachedAndEdited(t *testing.T) {
 	f := open(t, amount(), size())
 	f.menuOf("amount", "Make a control")
-	f.wantFormula("a", "amount", "controls.amount")
+	f.wantFormula("amount", "controls.amount")
 	f.menuOf("size", "Attach to…")
 	f.keys(key.NameReturn)
-	f.wantFormula("a", "size", "remap(controls.amount, 0, 1, 10, 30)")
+	f.wantFormula("size", "remap(controls.amount, 0, 1, 10, 30)")
 	f.Click(f.Find("Remove the expression of size"))
 	f.Drag(f.Find("Amount"), f.Find("size"), pointer.ButtonPrimary)
 	f.enter("size To", "50")
-	f.wantFormula("a", "size", "remap(controls.amount, 0, 1, 10, 50)")
+	f.wantFormula("size", "remap(controls.amount, 0, 1, 10, 50)")
 
 	before := f.Steps()
 	knob := f.Find("amount tile")
@@ -170,7 +170,7 @@ func TestControlsAreMadeAttachedAndEdited(t *testing.T) {
 	f.enter("Control maximum", "4")
 	f.Click(f.Find("Control enabled by"))
 	f.keys(key.NameDownArrow, key.NameReturn)
-	f.wantFormula("a", "amount", "controls.depth")
+	f.wantFormula("amount", "controls.depth")
 	if p := f.Doc.Controls[0]; p.Name != "depth" || p.Max.Num != 4 || p.UI.EnabledBy.Param != "switch" {
 		t.Errorf("the control is %+v", p)
 	}

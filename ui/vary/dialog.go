@@ -86,7 +86,7 @@ func (d *Dialog) generate(parent Values, strength float64) {
 			values = Randomise(d.random, &n, d.def, strength)
 			name = "Variation " + strconv.Itoa(i)
 		}
-		var edit graph.Edit = Assign("", d.node, d.def, values)
+		edit := Assign("", d.node, d.def, values)
 		if st := d.grid.State; len(st.Scope) > 0 {
 			edit = graph.Inside{Catalog: st.Catalog, Component: st.Doc.Within, Edit: edit}
 		}

@@ -22,7 +22,7 @@ var shade = color.NRGBA{A: 0xa0}
 const farthest = 1 << 16
 
 // draw draws the handles without their grips. hovered is the grip under the pointer, or nil.
-func (t *handleTool) draw(c *widget.Context, st *ui.State, hovered *handles.Grip) {
+func (t *handleTool) draw(c *widget.Context, hovered *handles.Grip) {
 	if t.node == nil {
 		return
 	}

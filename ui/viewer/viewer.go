@@ -147,7 +147,7 @@ func (v *Viewer) drawTools(c *widget.Context, st *ui.State) {
 	if v.viewport.hovered {
 		hovered = v.handles.gripAt(c, v.viewport.pointer)
 	}
-	v.handles.draw(c, st, hovered)
+	v.handles.draw(c, hovered)
 	cursor := v.pen.layout(c, st, &v.viewport)
 	v.dropper.layout(c, st, &v.viewport, v.Request(st))
 

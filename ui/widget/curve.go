@@ -35,7 +35,7 @@ type CurveEditor struct {
 // Layout shows the plot over r, above one row of controls, and returns the curve that the user made.
 func (e *CurveEditor) Layout(c *Context, r image.Rectangle, plot CurvePlot) (effects.Value, Phase) {
 	e.begin(plot.Curve)
-	scale := plot.Height.withEnds(0, 1)
+	scale := plot.Height.withEnds(0)
 	bar := c.Bottom(&r, theme.Row)
 	c.Bottom(&r, theme.Pad)
 	square := plane(r.Inset(c.Dp(1)))

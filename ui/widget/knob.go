@@ -26,7 +26,7 @@ type Knob struct {
 // Layout shows v in the square r, with an arc in that colour, and returns the value that the user chose.
 // rest is what a reset gives. A scale that has no ends runs from 0 to 1.
 func (k *Knob) Layout(c *Context, r image.Rectangle, v, rest float64, scale Scale, arc color.NRGBA) (float64, Phase) {
-	scale = scale.withEnds(0, 1)
+	scale = scale.withEnds(0)
 	travel := c.Dp(knobTravel)
 	phase := Unchanged
 	if steps := k.area.Stepped(c, r); steps != 0 {

@@ -22,7 +22,7 @@ type Pad struct {
 // has no ends runs from -1 to 1.
 func (p *Pad) Layout(c *Context, r image.Rectangle, v, rest [2]float64, scales [2]Scale) ([2]float64, Phase) {
 	for i := range scales {
-		scales[i] = scales[i].withEnds(-1, 1)
+		scales[i] = scales[i].withEnds(-1)
 	}
 	square := plane(r.Inset(c.Dp(1)))
 	pixel := func() f32.Point { return square.pixel(scales[0].fraction(v[0]), scales[1].fraction(v[1])) }

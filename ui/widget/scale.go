@@ -35,13 +35,13 @@ func (s Scale) Limit(v float64) float64 {
 	return s.limit(v)
 }
 
-// withEnds returns the scale with those ends in place of any that it lacks.
-func (s Scale) withEnds(lo, hi float64) Scale {
+// withEnds returns the scale with the ends lo and 1 in place of any that it lacks.
+func (s Scale) withEnds(lo float64) Scale {
 	if math.IsInf(s.Min, 0) {
-		s.Min = min(lo, s.Max-(hi-lo))
+		s.Min = min(lo, s.Max-(1-lo))
 	}
 	if math.IsInf(s.Max, 0) || s.Max <= s.Min {
-		s.Max = max(hi, s.Min+(hi-lo))
+		s.Max = max(1, s.Min+(1-lo))
 	}
 	return s
 }

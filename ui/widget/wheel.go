@@ -31,7 +31,7 @@ type Wheel struct {
 
 // Layout shows rgb in the square r and returns the colour that the user chose. scale is the range of each component.
 func (w *Wheel) Layout(c *Context, r image.Rectangle, rgb [3]float64, scale Scale) ([3]float64, Phase) {
-	scale = scale.withEnds(0, 1)
+	scale = scale.withEnds(0)
 	square := plane(r)
 	pixel := func() f32.Point {
 		tint := withinUnitCircle(tintOf(rgb, scale))

@@ -36,8 +36,10 @@ func TestDraggingAHandleNeedsNoNewPlan(t *testing.T) {
 		for _, g := range node.Overlay(0.2).Grips {
 			grips++
 			var drag graph.Batch
-			for _, change := range g.Drag(handles.Drag{From: g.At, To: g.At.Add(handles.Point{X: 0.07, Y: 0.03})}).Changes {
-				drag.Edits = append(drag.Edits, graph.SetValue{Node: n.ID, Param: change.Param.Name, Value: change.Value})
+			to := g.At.Add(handles.Point{X: 0.07, Y: 0.03})
+			for _, change := range g.Drag(handles.Drag{From: g.At, To: to}).Changes {
+				set := graph.SetValue{Node: n.ID, Param: change.Param.Name, Value: change.Value}
+				drag.Edits = append(drag.Edits, set)
 			}
 			after, err := drag.Apply(doc)
 			if err != nil {
@@ -80,7 +82,8 @@ func TestHandlesFollowThePictureThroughTransforms(t *testing.T) {
 				near(0, 20), near(1, 0.2), random.IntN(2) == 0, near(0, 0.05)),
 			"filter.cornerPin": fmt.Sprintf("cornerPin(bottomLeft: %s, bottomRight: %s, topRight: %s, topLeft: %s)",
 				corner(-0.8, -0.8), corner(0.8, -0.8), corner(0.8, 0.8), corner(-0.8, 0.8)),
-			"filter.crop": fmt.Sprintf("crop(left: %.0f, top: %.0f, fit: %d)", near(15, 15), near(15, 15), random.IntN(3)),
+			"filter.crop": fmt.Sprintf("crop(left: %.0f, top: %.0f, fit: %d)",
+				near(15, 15), near(15, 15), random.IntN(3)),
 		} {
 			const dot = "sdfShape(shape: circle, size: 0.08, outline: 0, color: #fff, centerX: 0.15, centerY: -0.2)."
 			doc := f.document(dot+call, 96, 64)

@@ -46,8 +46,9 @@ func TestMasksAndLayersKeepTheirPicturesInEveryForm(t *testing.T) {
 		`colorRamp().negative(_mix: 0.2) @set(_mix: expr("value + seconds / 2"))
 			.levels() @set(gamma: expr("negative1._mix * 3"))`,
 		invertComponent + "colorRamp().invert(_mask: sdfShape(), _mix: 0.5).blend(tex: read(o0), opacity: 0.5)",
-		`colorRamp().layers(layer1: checker(scale: 3), mode1: difference, zoom1: 0.5, mask1: sdfShape(), maskInvert1: true,
-			layer3: sdfShape(), opacity3: osc(type: sine, offset: 0.3), moveX3: 20, layer4: checker(), visible4: false, _mix: 0.9)`,
+		`colorRamp().layers(layer1: checker(scale: 3), mode1: difference, zoom1: 0.5, mask1: sdfShape(),
+			maskInvert1: true, layer3: sdfShape(), opacity3: osc(type: sine, offset: 0.3), moveX3: 20,
+			layer4: checker(), visible4: false, _mix: 0.9)`,
 	} {
 		doc := f.document(chain, 24, 16)
 		want := testImage{f.Play(doc, frame)}

@@ -18,7 +18,8 @@ func Start(t testing.TB, args ...string) string {
 	}
 	defer number.Close()
 	// -r turns off auto-repeat, which would repeat a key whenever xdotool is held up between its press and release.
-	server := exec.Command("Xvfb", append([]string{"-displayfd", "3", "-nolisten", "tcp", "-noreset", "-r"}, args...)...)
+	args = append([]string{"-displayfd", "3", "-nolisten", "tcp", "-noreset", "-r"}, args...)
+	server := exec.Command("Xvfb", args...)
 	server.ExtraFiles = []*os.File{tell}
 	err = server.Start()
 	tell.Close()
