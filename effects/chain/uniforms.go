@@ -68,6 +68,7 @@ const (
 	Own      Origin = iota // the node itself
 	Builtin                // the runtime; see effects.BuiltinNamed
 	Upstream               // the nearest earlier node that sets it, or else the node's onUpdate hook
+	Constant               // the pass itself, which beats all the others; see effects.ConstantIn
 )
 
 // Provider says where the value of a name comes from.
@@ -87,6 +88,9 @@ func Resolve(def *effects.Definition, pass *effects.Pass, name string, sets func
 		if to, ok := effects.Lookup(pass.Uniforms, name); ok {
 			mapped = UniformFor(def, to)
 		}
+	}
+	if _, ok := effects.ConstantIn(mapped); ok {
+		return Provider{Origin: Constant, Name: name, Mapped: mapped}
 	}
 	candidates := [...]string{mapped, name}
 	for _, candidate := range candidates {

@@ -109,8 +109,11 @@ func (c *checker) bindings(f field, limit int, read func(field) string) []effect
 	return bindings
 }
 
-// uniformSource reads the name of what supplies a uniform.
+// uniformSource reads the name of what supplies a uniform, or a number.
 func (c *checker) uniformSource(f field) string {
+	if f.is(tree.Number) {
+		return effects.ConstantSource(f.Num)
+	}
 	name := c.text(f)
 	if strings.HasPrefix(name, effects.BuiltinPrefix) && effects.BuiltinNamed(name) == effects.NotBuiltin {
 		c.fault(f, "bad-value", suggest(name, effects.BuiltinNames()), "there is no built-in value %s", f.Describe())

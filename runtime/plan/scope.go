@@ -88,7 +88,7 @@ func (s *scope) uniform(pass *effects.Pass, name string) SlotID {
 	if source.Origin == chain.Own {
 		name = source.Name
 	}
-	if slot, ok := s.speeds[name]; ok {
+	if slot, ok := s.speeds[name]; ok && source.Origin != chain.Constant {
 		return slot
 	}
 	return s.slotOf(source)
@@ -111,6 +111,9 @@ func (s *scope) slotOf(source chain.Provider) SlotID {
 	switch source.Origin {
 	case chain.Own:
 		return s.uniforms[source.Name]
+	case chain.Constant:
+		n, _ := effects.ConstantIn(source.Mapped)
+		return s.node.compiler.newSlot(Slot{Name: source.Name, Value: effects.Number(n)})
 	case chain.Builtin:
 		return s.node.compiler.builtinSlot(s.node.Node, source.Name)
 	}
