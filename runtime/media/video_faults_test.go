@@ -15,7 +15,9 @@ import (
 func keeping(name string, share float64) func(func(string) []byte) []byte {
 	return func(read func(string) []byte) []byte {
 		file := read(name)
-		return file[:int(share*float64(len(file)))]
+		// The length is odd, because a transport stream that is cut between two packets shows no sign of it.
+		// Where the cut falls depends on the encoder, which gives other bytes on other processors.
+		return file[:int(share*float64(len(file)))|1]
 	}
 }
 
