@@ -1,6 +1,8 @@
 version: "2"
 linters:
   default: standard
+  disable:
+    - govet # The Makefile runs go vet itself.
   enable:
     - copyloopvar
     - errorlint

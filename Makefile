@@ -1,5 +1,6 @@
-LINT_VERSION := v2.15.0
-LINT := bin/golangci-lint-$(LINT_VERSION)
+LINT_VERSION := 2.12.2
+LINT_PREFIX := $(CURDIR)/bin/golangci-lint-$(LINT_VERSION)
+LINT := bin/golangci-lint-$(LINT_VERSION)/bin/golangci-lint
 PREFIX ?= /usr/local
 # zsh and dash leave the tilde in PREFIX=~/.local as it is.
 override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
@@ -51,9 +52,11 @@ lint: $(LINT)
 	go run ./internal/platforms
 	$(LINT) run
 
+# Compiling the linter takes over a minute, so conda-forge's build is used where micromamba can install it.
 $(LINT):
-	GOBIN="$(CURDIR)/bin" go install -ldflags="-s -w" github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
-	mv bin/golangci-lint $@
+	micromamba create -q -y -p "$(LINT_PREFIX)" -c conda-forge golangci-lint=$(LINT_VERSION) 2>/dev/null || \
+		GOBIN="$(LINT_PREFIX)/bin" go install -ldflags="-s -w" \
+		github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(LINT_VERSION)
 
 clean:
 	rm -rf weft weft.exe example.png bin dist

@@ -9,7 +9,10 @@ import (
 	"testing"
 
 	"github.com/weft/weft/app/project"
-	"github.com/weft/weft/runtime/engine/enginetest"
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/graph/dsl"
+	"github.com/weft/weft/runtime/export"
+	"github.com/weft/weft/runtime/plan"
 )
 
 const faulty = `
@@ -126,16 +129,20 @@ func TestALauncherGetsAWindowForAFileThatDoesNotOpen(t *testing.T) {
 	}
 }
 
-func TestListedExamplesRun(t *testing.T) {
-	t.Chdir(t.TempDir())
+func TestListedExamplesPlan(t *testing.T) {
 	var listed []listedEffect
 	if err := json.Unmarshal([]byte(succeed(t, "list --json")), &listed); err != nil || len(listed) < 10 {
 		t.Fatalf("%d effects, %v", len(listed), err)
 	}
+	lib, err := project.OpenLibrary(nil)
+	must(t, err)
+	var planner plan.Planner
 	for _, e := range listed {
-		enginetest.Write(t, ".", "-- e.dsl --\n"+e.Example)
-		if plan := succeed(t, "plan e.dsl"); !strings.Contains(plan, e.Func+"1") || len(e.Tags) == 0 {
-			t.Errorf("%s has tags %v, and its example plans:\n%s", e.Func, e.Tags, plan)
+		doc, findings := dsl.Import("e.dsl", e.Example, lib.Catalog())
+		must(t, findings.Err())
+		_, findings = export.Compile(&planner, doc, lib.Catalog(), "e.dsl", plan.Options{})
+		if findings.HasErrors() || doc.Nodes[graph.NodeID(e.Func+"1")] == nil || len(e.Tags) == 0 {
+			t.Errorf("%s has tags %v, and its example gives %v:\n%s", e.Func, e.Tags, findings, e.Example)
 		}
 	}
 	if found := succeed(t, "list gauss blur"); !strings.HasPrefix(found, "filter.gaussianBlur") {
