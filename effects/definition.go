@@ -133,16 +133,23 @@ func (d *Definition) Texture(name string) (*Texture, bool) {
 	return find(d.Textures, func(t *Texture) bool { return t.Name == name })
 }
 
-// Reads reports whether any pass has one of the named textures among its inputs.
+// Reads reports whether any pass has one of the named textures among its inputs, or any queue copies from one.
 func (d *Definition) Reads(names ...string) bool {
-	return slices.ContainsFunc(d.Passes, func(p Pass) bool { return binds(p.Inputs, names) })
+	copied, _ := d.CopiedTextures()
+	return overlaps(copied, names) || slices.ContainsFunc(d.Passes, func(p Pass) bool { return binds(p.Inputs, names) })
 }
 
-// Writes reports whether any pass draws or stores to one of the named textures.
+// Writes reports whether any pass draws or stores to one of the named textures, or any queue copies to one.
 func (d *Definition) Writes(names ...string) bool {
-	return slices.ContainsFunc(d.Passes, func(p Pass) bool {
-		return binds(p.Outputs, names) || binds(p.StorageTextures, names)
+	_, copied := d.CopiedTextures()
+	return overlaps(copied, names) || slices.ContainsFunc(d.Passes, func(p Pass) bool {
+		attaches := p.Depth.Texture != "" && slices.Contains(names, p.Depth.Texture)
+		return attaches || binds(p.Outputs, names) || binds(p.StorageTextures, names)
 	})
+}
+
+func overlaps(a, b []string) bool {
+	return slices.ContainsFunc(a, func(name string) bool { return slices.Contains(b, name) })
 }
 
 func binds(bindings []Binding, names []string) bool {

@@ -13,8 +13,10 @@ type Pass struct {
 	Name       string // as declared, or else the program's name
 	Span       diag.Span
 	Program    string // a key of Definition.Programs
-	EntryPoint string
-	Defines    []shaders.Define // constants that this pass alone gives its program
+	EntryPoint string // of the fragment or the compute stage; see also IsDepthOnly
+	// VertexEntryPoint picks among several vertex stages.
+	VertexEntryPoint string
+	Defines          []shaders.Define // constants, and values of overrides, that this pass alone gives its program
 	// StraightAlpha says that the shader gives colours that are not premultiplied. Weft clamps them from 0 to 1, and
 	// premultiplies them.
 	StraightAlpha bool
@@ -42,6 +44,42 @@ type Pass struct {
 	VertexBuffers []VertexBuffer
 	Instances     Count  // only its Fixed and Uniform are used; the zero Count draws one instance
 	InitBuffer    string // for an entry of inits, the buffer that it initialises, which is bound at binding 0
+
+	// Continues makes this one more draw in the render pass of the entry before it. It has that entry's attachments,
+	// clears nothing, and runs whenever that entry does. A Step never refers to it. Its Outputs must be the same; of
+	// its Targets only the Blend and the WriteMask count.
+	Continues bool
+
+	Raster           Raster
+	Targets          []Target // for the Outputs, in their order; it may be shorter
+	Depth            DepthTarget
+	Scissor          Viewport
+	BlendConstant    [4]float64
+	StencilReference uint8
+
+	Indices IndexBuffer // if it names a buffer, Count counts indices
+	// First is the first vertex, or the first index. BaseVertex is added to each index.
+	First, BaseVertex, FirstInstance int
+	// Indirect, if it names a buffer, holds the counts of the draw or the dispatch, laid out as in WebGPU.
+	Indirect BufferRef
+
+	Views         []ViewBinding    // for Inputs and StorageTextures that are not seen whole
+	SamplerStates []SamplerBinding // these take precedence over Samplers
+}
+
+// IsDepthOnly reports whether the pass runs no fragment stage. That is so if it draws only to a depth texture, and
+// names no EntryPoint.
+func (p *Pass) IsDepthOnly() bool {
+	return len(p.Outputs) == 0 && p.Depth.Texture != "" && p.EntryPoint == ""
+}
+
+// Draws returns the number of entries in Passes that make up the render pass which starts at an index.
+func (d *Definition) Draws(index int) int {
+	n := 1
+	for index+n < len(d.Passes) && d.Passes[index+n].Continues {
+		n++
+	}
+	return n
 }
 
 // Binding is one entry of a map in a pass.
@@ -91,6 +129,7 @@ const (
 	DrawPoints     DrawMode = "points"
 	DrawBillboards DrawMode = "billboards" // six vertices each
 	DrawTriangles  DrawMode = "triangles"  // with a depth test and back faces culled
+	DrawVertices   DrawMode = "vertices"   // Count vertices, with no state but the pass's Raster
 )
 
 // Count is how many points, billboards or triangle vertices a pass draws. The zero Count is the
@@ -101,14 +140,12 @@ type Count struct {
 	Uniform string // countUniform; while it is positive, it overrides the other fields
 }
 
-// Blend holds WebGPU blend factors such as "one-minus-src-alpha". The zero Blend replaces the target.
-type Blend struct{ Src, Dst string }
-
 // Viewport is the part of the target that a pass draws to. It is ignored unless Set is true.
 type Viewport struct {
 	Set           bool
 	X, Y          float64
 	Width, Height Dimension
+	DepthRange    [2]float64 // the zero value is from 0 to 1
 }
 
 // Predicate is a test that is true while a uniform equals a value.

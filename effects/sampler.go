@@ -81,3 +81,31 @@ func (d *Definition) SamplesBy(param string) bool {
 	names := func(b Binding) bool { return slices.Contains(strings.Fields(b.Value), param) }
 	return slices.ContainsFunc(d.Passes, func(p Pass) bool { return slices.ContainsFunc(p.Samplers, names) })
 }
+
+// SamplerState is the whole description of a sampler. The zero value is nearest and clamped.
+type SamplerState struct {
+	MagLinear, MinLinear, MipLinear bool
+	Wrap                            [3]Wrap // for u, v and w
+	MinLevel                        float64
+	MaxLevel                        float64 // it applies only if HasMaxLevel is set
+	HasMaxLevel                     bool
+	Compare                         string // one of CompareFunctions, for a sampler_comparison
+	Anisotropy                      int    // above 1, all three filters must be linear
+}
+
+// Filters reports whether the sampler blends texels.
+func (s SamplerState) Filters() bool { return s.MagLinear || s.MinLinear || s.MipLinear }
+
+// SamplerBinding describes one of a shader's samplers.
+type SamplerBinding struct {
+	Variable string
+	SamplerState
+}
+
+// SamplerState returns the whole description of a shader's sampler, or nil if the pass gives none.
+func (p *Pass) SamplerState(variable string) *SamplerState {
+	if b, ok := find(p.SamplerStates, func(b *SamplerBinding) bool { return b.Variable == variable }); ok {
+		return &b.SamplerState
+	}
+	return nil
+}

@@ -8,7 +8,7 @@ import (
 // SceneParam is the parameter that selects one of a definition's frames. Its value is the index, from 0.
 const SceneParam = "scene"
 
-// Buffer is a block of GPU memory that an effect declares. It starts as zeros and keeps its contents.
+// Buffer is a block of GPU memory that an effect declares. It keeps its contents from frame to frame.
 type Buffer struct {
 	Name     string
 	Span     diag.Span
@@ -19,7 +19,8 @@ type Buffer struct {
 	// Transient is the author's promise that each frame writes the buffer before it reads it. The buffer then holds
 	// no state from earlier frames.
 	Transient bool
-	Pool      int // the number of copies, which are used in turn; at least 1
+	Pool      int    // the number of copies, which are used in turn; at least 1
+	Contents  string // the bytes with which each copy starts; the rest are zeros
 }
 
 // Usage is a set of the ways in which a buffer may be used.
@@ -32,15 +33,21 @@ const (
 	VertexUsage
 	CopyDstUsage
 	CopySrcUsage
+	IndexUsage
+	IndirectUsage
 )
 
 // UsageNames returns the names of the usages, from the lowest bit.
-func UsageNames() []string { return []string{"storage", "uniform", "vertex", "copy-dst", "copy-src"} }
+func UsageNames() []string {
+	return []string{"storage", "uniform", "vertex", "copy-dst", "copy-src", "index", "indirect"}
+}
 
 // BufferRef names one member of a buffer's pool. The member at offset 1 in one frame is at offset 0 in the next.
 type BufferRef struct {
 	Buffer     string
 	PoolOffset int
+	// Start and Length select a range of bytes, where a Length of 0 is all the rest. A Write has its own Offset.
+	Start, Length int
 }
 
 // BufferBinding gives a shader's variable a declared buffer.
@@ -55,10 +62,11 @@ type VertexBuffer struct {
 	Layout shaders.VertexLayout
 }
 
-// Queue is a named list of writes to buffers.
+// Queue is a named list of writes to buffers, and of copies that follow them.
 type Queue struct {
 	Name   string
 	Writes []Write
+	Copies []Copy
 }
 
 // QueueInputs is the Write.From that gives four floats: time, width, height and aspect.
@@ -103,7 +111,9 @@ func (d *Definition) Schedules() []Schedule {
 	}
 	var all Schedule
 	for i := range d.Passes {
-		all.Steps = append(all.Steps, Step{Span: d.Passes[i].Span, Index: i})
+		if !d.Passes[i].Continues {
+			all.Steps = append(all.Steps, Step{Span: d.Passes[i].Span, Index: i})
+		}
 	}
 	return []Schedule{all}
 }

@@ -44,7 +44,14 @@ type Texture struct {
 	Volume bool // from textures3d: a true 3D texture
 	Depth  Dimension
 	Linear bool // a 3D texture's filter
+
+	Layers  int // above 0 for an array. Six layers can be seen as a cube.
+	Levels  int // above 0 for mip levels that passes fill themselves, unlike those of Mipmaps
+	Samples int // for each texel: 0 for one, or MultisampleCount
 }
+
+// IsPicture reports whether a shader can read the texture as a plain texture_2d<f32> or texture_3d<f32>.
+func (t *Texture) IsPicture() bool { return IsFloatColor(t.Format) && t.Layers == 0 && t.Samples <= 1 }
 
 // SoundTexture says what a texture shows of the sound. Each texel is a level from 0 to 1 in red, green and blue.
 type SoundTexture string
