@@ -23,6 +23,7 @@ require (
 	github.com/jsummers/gobmp v0.0.0-20230614200233-a9de23ed2e25
 	github.com/klauspost/compress v1.20.5
 	github.com/kovidgoyal/imaging v1.9.0
+	github.com/qmuntal/gltf v0.28.0
 	github.com/sahilm/fuzzy v0.1.3
 	github.com/x448/float16 v0.8.4
 	github.com/yuin/goldmark v1.8.7
