@@ -37,6 +37,7 @@ func (m *Module) check(opts Options) *checked {
 	return m.checks.get(keptChecks, matches, func() *checked {
 		c := &checked{defines: slices.Clone(opts.Defines), includedEntry: entry, top: m.file.Pos(1, 1)}
 		input := check.Input{File: m.file, Includes: m.includes, EntryPoint: entry, Defines: c.defineValues()}
+		input.IncludeFor = includeFor
 		if len(c.diags) == 0 {
 			c.module, c.diags = check.Module(input)
 		}

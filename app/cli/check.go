@@ -172,8 +172,12 @@ func (ch *checker) checkEffect(def *effects.Definition, cat *effects.Catalog) er
 	doc.Width, doc.Height = checkSize, checkSize
 	doc.Output = graph.NodeID(def.ID.Func())
 	doc.Nodes[doc.Output] = &graph.Node{ID: doc.Output, Effect: def.ID, Span: def.Span}
-	compiled, findings := ch.planner.Compile(doc, cat, plan.Options{NoOptimize: true, Watch: doc.ExpandedIDs(cat)})
-	ch.findings.Add(findings...)
+	compiled, planned := ch.planner.Compile(doc, cat, plan.Options{NoOptimize: true, Watch: doc.ExpandedIDs(cat)})
+	// The planner finds the effect's mistakes again, but only warns of them.
+	ch.findings.Add(slices.DeleteFunc(planned, func(p diag.Diagnostic) bool {
+		same := func(d diag.Diagnostic) bool { return d.Span == p.Span && d.Message == p.Message }
+		return slices.ContainsFunc(findings, same)
+	})...)
 	return ch.tryOnEngine(compiled, def.Script.Update || def.Script.AsyncInit)
 }
 

@@ -17,6 +17,7 @@ import (
 // Shaders builds each pass's WGSL, with the defines at their defaults, and compares it with the
 // definition. It is too slow to run on every load. WGSL that does not build is an Error. Anything that only has no
 // effect is a Warning: a uniform or a texture that nothing supplies, and an input or a parameter that nothing reads.
+// The findings of Definition.Mistakes are added too.
 func Shaders(def *effects.Definition) diag.List {
 	if def.InGo || def.Interface != nil {
 		return nil
@@ -46,6 +47,7 @@ func Shaders(def *effects.Definition) diag.List {
 	}
 	if !c.diags.HasErrors() {
 		c.unreadParameters()
+		c.diags.Add(def.Mistakes(programs)...)
 	}
 	c.diags.Sort()
 	return slices.Compact(c.diags) // Passes that share a program find the same faults in it.

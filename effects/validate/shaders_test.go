@@ -57,7 +57,7 @@ func TestShaders(t *testing.T) {
 			"unread input", `textures: { t: {} }, ` + passes(`inputs: { scene: 't' }`),
 			flat, []string{`main.wgsl has no texture "scene"`},
 		},
-		{"no output", `passes: [{ program: 'main' }]`, flat, []string{"draws to no texture"}},
+		{"no output", `passes: [{ program: 'main' }]`, flat, []string{"draws to no texture", "no pass writes"}},
 	} {
 		t.Run(tt.name, func(t *testing.T) {
 			got := validate.Shaders(wantValid(t, load(tt.fields, fileSet{"wgsl/main.wgsl": tt.wgsl})))

@@ -245,13 +245,13 @@ func uniformType(p *effects.Param, isWGSL bool) string {
 	return names[0]
 }
 
-// builtinUniforms describes the values that Weft gives to any uniform of their name.
+// builtinUniforms lists the built-in values that are offered for a new uniform.
 var builtinUniforms = []effects.Param{
-	{Uniform: "time", Type: effects.TypeFloat, UI: effects.UI{Hint: "The position in the loop, from 0 to 1."}},
-	{Uniform: "deltaTime", Type: effects.TypeFloat, UI: effects.UI{Hint: "The time since the last frame, in loops."}},
-	{Uniform: "frame", Type: effects.TypeInt, UI: effects.UI{Hint: "The number of the frame."}},
-	{Uniform: "resolution", Type: effects.TypeVec2, UI: effects.UI{Hint: "The size of the node's picture, in pixels."}},
-	{Uniform: "aspect", Type: effects.TypeFloat, UI: effects.UI{Hint: "The picture's width over its height."}},
+	{Uniform: "time", Type: effects.TypeFloat},
+	{Uniform: "deltaTime", Type: effects.TypeFloat},
+	{Uniform: "frame", Type: effects.TypeInt},
+	{Uniform: "resolution", Type: effects.TypeVec2},
+	{Uniform: "aspect", Type: effects.TypeFloat},
 }
 
 // uniformHelp says what a uniform of that name receives, or returns "".
@@ -259,8 +259,12 @@ func (e Effect) uniformHelp(name string) string {
 	if p := e.paramFor(name); p != nil {
 		return describeParam(p)
 	}
-	if i := slices.IndexFunc(builtinUniforms, func(p effects.Param) bool { return p.Uniform == name }); i >= 0 {
-		return builtinUniforms[i].UI.Hint
+	if e.Definition != nil {
+		for i := range e.Definition.Passes {
+			if source, ok := effects.Lookup(e.Definition.Passes[i].Uniforms, name); ok {
+				return effects.BuiltinNamed(source).Help().Text
+			}
+		}
 	}
-	return ""
+	return effects.BuiltinNamed(name).Help().Text
 }

@@ -21,6 +21,7 @@ type Frame struct {
 	Tuned   bool // It selects the plan from LoadTuned. The views' watchpoints must then belong to that plan.
 	Output  Output
 	Inspect []plan.SlotID // the slots whose values to return
+	Buffers []BufferRead  // the parts of buffers to return
 	Profile bool          // It times each pass on the GPU.
 
 	// Passes run in order over the document's picture, before the tone curve. If the plan watches the output, their
@@ -48,6 +49,7 @@ type Frame struct {
 type Result struct {
 	Pictures []Picture       // one for each view
 	Values   []effects.Value // one for each inspected slot
+	Buffers  [][]byte        // one for each BufferRead
 	Times    []time.Duration // the time of each pass that could be timed
 	// OutputFault says why the output's window cannot be drawn to. The frame is drawn all the same.
 	OutputFault string
@@ -87,9 +89,14 @@ func (e *Engine) Draw(f Frame) (r Result, err error) {
 	if err != nil {
 		return r, err
 	}
+	buffers, err := newBufferReader(e.device, f.Buffers)
+	if err != nil {
+		return r, err
+	}
+	defer buffers.release()
 	jobs, err := e.views.assignTargets(e.device, f.Views, e.output.acquire(l, f.Output)...)
 	if err == nil {
-		err = e.recordAndSubmit(func() error { return l.recordFrame(f, jobs, timer) })
+		err = e.recordAndSubmit(func() error { return l.recordFrame(f, jobs, buffers, timer) })
 	}
 	e.output.present()
 	if err != nil {
@@ -99,6 +106,9 @@ func (e *Engine) Draw(f Frame) (r Result, err error) {
 	r.Pictures, err = readPictures(jobs, len(f.Views))
 	if err == nil {
 		r.Times, err = timer.Read()
+	}
+	if err == nil {
+		r.Buffers, err = buffers.results()
 	}
 	if len(jobs) > 0 || e.inFlight == maxInFlight {
 		e.Wait()

@@ -52,7 +52,7 @@ func (l *loadedPlan) startFrame(f Frame) error {
 
 // recordFrame records the passes and the views of a frame. The jobs must be in the order of their watchpoints.
 // The timer may be nil.
-func (l *loadedPlan) recordFrame(f Frame, jobs []viewJob, timer *gpu.Timer) error {
+func (l *loadedPlan) recordFrame(f Frame, jobs []viewJob, buffers bufferReader, timer *gpu.Timer) error {
 	if err := l.startFrame(f); err != nil {
 		return err
 	}
@@ -72,6 +72,9 @@ func (l *loadedPlan) recordFrame(f Frame, jobs []viewJob, timer *gpu.Timer) erro
 			if err := jobs[0].record(l); err != nil {
 				return err
 			}
+		}
+		if err := buffers.record(l, i); err != nil {
+			return err
 		}
 		if i == len(l.passes) {
 			l.drawn = true

@@ -56,7 +56,8 @@ func (l *loadedPlan) drawSamples(f Frame) (Frame, error) {
 		if err := l.moveToSample(sample, acc.jitter); err != nil {
 			return f, err
 		}
-		if err := e.recordAndSubmit(func() error { return l.recordFrame(sample, nil, nil) }); err != nil {
+		record := func() error { return l.recordFrame(sample, nil, bufferReader{}, nil) }
+		if err := e.recordAndSubmit(record); err != nil {
 			return f, err
 		}
 		e.Wait()

@@ -63,6 +63,7 @@ func (n *node) declare(surfaces *surfaces, cache *programCache) {
 	if !n.runs {
 		return
 	}
+	n.reportMistakes()
 	n.conformPorts()
 	n.declareLayer(arrived.signals[effects.Picture])
 	n.declareBranch()
@@ -162,6 +163,17 @@ func (n *node) checkLimits() bool {
 	}
 	n.report(faults...)
 	return faults == nil
+}
+
+// reportMistakes warns of what makes the picture of the node's effect wrong. The node runs all the same.
+func (n *node) reportMistakes() {
+	if n.Def.Builtin || n.Def.InGo {
+		return
+	}
+	for _, mistake := range n.Def.Mistakes(n.programs) {
+		mistake.Severity = diag.Warning
+		n.report(mistake)
+	}
 }
 
 // workgroups returns the workgroups that cover the threads which a pass declares.

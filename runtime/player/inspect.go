@@ -16,7 +16,7 @@ import (
 // minTextureSide is the fewest pixels that a side of a texture's picture has, so that a thin texture can be seen.
 const minTextureSide = 8
 
-// addPasses asks for the textures, uniforms and time of each pass of the node in the passes pane.
+// addPasses asks for the textures, buffers, uniforms and time of each pass of the node in the passes pane.
 func (f *frameViews) addPasses(pane view.Passes) {
 	var indices []int
 	for i := range f.plan.Passes {
@@ -27,13 +27,15 @@ func (f *frameViews) addPasses(pane view.Passes) {
 	}
 	reports := make([]PassReport, len(indices))
 	for i, index := range indices {
-		f.addPass(&reports[i], index, pane)
+		f.addPass(&reports[i], i, index, pane)
+		f.addBuffers(&reports[i], index, pane)
 	}
 	f.receivers = append(f.receivers, func(*engine.Result) { f.status.Inspected = reports })
 }
 
-// addPass asks for all that goes in the report of the pass with that index in the plan.
-func (f *frameViews) addPass(report *PassReport, index int, pane view.Passes) {
+// addPass asks for the time, the uniforms and the textures of a pass, which has a number among the passes of its node
+// and an index in the plan.
+func (f *frameViews) addPass(report *PassReport, number, index int, pane view.Passes) {
 	pass := &f.plan.Passes[index]
 	program := f.plan.Programs[pass.Program]
 	report.Name = pass.Name
@@ -50,38 +52,43 @@ func (f *frameViews) addPass(report *PassReport, index int, pane view.Passes) {
 	}
 
 	path := f.plan.Nodes[pass.Node].Path
-	before := func(id plan.TextureID) plan.Watchpoint {
-		return plan.Watchpoint{Node: path, Texture: id, At: index, Optional: pass.Optional}
+	read := func(name string, id plan.TextureID) {
+		size := pane.SizeOf(view.PassTexture{Pass: number, Index: len(report.Inputs)})
+		before := plan.Watchpoint{Node: path, Texture: id, At: index, Optional: pass.Optional}
+		f.addTexture(&report.Inputs, name, before, size, pane.Probe)
 	}
-	after := func(id plan.TextureID) plan.Watchpoint {
-		return plan.Watchpoint{Node: path, Texture: id, At: index + 1, Optional: pass.Optional}
+	written := func(name string, id plan.TextureID) {
+		size := pane.SizeOf(view.PassTexture{Pass: number, Written: true, Index: len(report.Outputs)})
+		after := plan.Watchpoint{Node: path, Texture: id, At: index + 1, Optional: pass.Optional}
+		f.addTexture(&report.Outputs, name, after, size, pane.Probe)
 	}
 	for i, resource := range program.Resources {
 		switch resource.Kind {
 		case shaders.Texture:
-			f.addTexture(&report.Inputs, resource.Name, before(pass.Bindings[i].Texture), pane)
+			read(resource.Name, pass.Bindings[i].Texture)
 		case shaders.StorageTexture:
-			f.addTexture(&report.Outputs, resource.Name, after(pass.Bindings[i].Texture), pane)
+			written(resource.Name, pass.Bindings[i].Texture)
 		}
 	}
 	for step := range pass.Steps() {
 		for _, target := range step.Targets() {
 			if target.Level == 0 {
-				f.addTexture(&report.Outputs, cmp.Or(target.Name, step.Name), after(target.Texture), pane)
+				written(cmp.Or(target.Name, step.Name), target.Texture)
 			}
 		}
 	}
 }
 
 // addTexture appends the texture at a watchpoint to a list, and asks for its picture.
-func (f *frameViews) addTexture(list *[]TextureReport, name string, watchpoint plan.Watchpoint, pane view.Passes) {
+func (f *frameViews) addTexture(
+	list *[]TextureReport, name string, watchpoint plan.Watchpoint, box image.Point, probe view.Probe,
+) {
 	t := f.plan.Textures[watchpoint.Texture]
 	i := len(*list)
 	*list = append(*list, TextureReport{Name: name, Width: t.Width, Height: t.Height, Format: t.Format})
 	if t.Depth > 0 || strings.HasSuffix(t.Format, "int") {
 		return
 	}
-	box := pane.Size
 	region := view.Fit(image.Pt(t.Width, t.Height), box)
 	width := max(int(float64(box.X)/region.Width), min(box.X, minTextureSide))
 	height := max(int(float64(box.Y)/region.Height), min(box.Y, minTextureSide))
@@ -93,7 +100,7 @@ func (f *frameViews) addTexture(list *[]TextureReport, name string, watchpoint p
 		Ungraded:   true,
 	}
 	f.add(picture, func(p engine.Picture) { (*list)[i].Picture = p.RGBA() })
-	if pane.Probe.On {
-		f.add(picture.Texel(pane.Probe), func(p engine.Picture) { (*list)[i].Texel = new(p.Floats(0, 0)) })
+	if probe.On {
+		f.add(picture.Texel(probe), func(p engine.Picture) { (*list)[i].Texel = new(p.Floats(0, 0)) })
 	}
 }

@@ -78,6 +78,7 @@ type PassReport struct {
 	Time     time.Duration // on the GPU, with its repeats
 	Inputs   []TextureReport
 	Outputs  []TextureReport
+	Buffers  []BufferReport
 	Uniforms []UniformReport
 }
 

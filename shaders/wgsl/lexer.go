@@ -186,6 +186,9 @@ func (l *lexer) unexpected() {
 	if strings.HasPrefix(l.src[l.at:], "\x1b[") {
 		l.fail(ir.CodeSyntax, "this is a terminal's colour code; copy the text without its colours")
 	}
+	if r == '?' {
+		l.fail(ir.CodeSyntax, "unexpected character %q; %s", r, selectHint)
+	}
 	l.fail(ir.CodeSyntax, "unexpected character %q", r)
 }
 

@@ -8,6 +8,9 @@ import (
 	"github.com/weft/weft/shaders/ir"
 )
 
+// aDeclaration is what the parser expects at module scope.
+const aDeclaration = "a declaration"
+
 type parser struct {
 	file      *File
 	src       string
@@ -72,7 +75,8 @@ func (p *parser) expected(what string) {
 	if p.peek().kind == tEnd {
 		p.fail(p.pos(), ir.CodeSyntax, "expected %s, found the end of the file", what)
 	}
-	p.fail(p.pos(), ir.CodeSyntax, "expected %s, found %.40q", what, p.peek().text)
+	d := diag.Errorf(p.pos().Span(), ir.CodeSyntax, "expected %s, found %.40q", what, p.peek().text)
+	panic(fault{d.WithHint(p.habit(what))})
 }
 
 func (p *parser) fail(at ir.Pos, code, format string, args ...any) {
@@ -136,7 +140,8 @@ func (p *parser) topLevel() {
 func (p *parser) include() {
 	include, ok := includeIn(p.file, *p.peek())
 	if !ok {
-		p.fail(p.pos(), ir.CodeSyntax, "a line that starts with # must read #include <name> or #include \"path\"")
+		const message = `a line that starts with # must read #include <name> or #include "path"`
+		panic(fault{diag.Errorf(p.pos().Span(), ir.CodeSyntax, message).WithHint(directiveHint(p.peek().text))})
 	}
 	p.at++
 	p.file.Includes = append(p.file.Includes, include)
@@ -175,7 +180,7 @@ func (p *parser) globalDecl() *Decl {
 	default:
 		d = p.localDecl()
 		if d == nil {
-			p.expected("a declaration")
+			p.expected(aDeclaration)
 		}
 	}
 	p.expect(";")

@@ -1,4 +1,4 @@
-// Package passes is the pane that shows the textures, uniforms and GPU time of each pass of a node.
+// Package passes is the pane that shows the textures, buffers, uniforms and GPU time of each pass of a node.
 package passes
 
 import (
@@ -52,6 +52,15 @@ type Pane struct {
 	rows    []*row
 	picture image.Point
 	probe   probe
+
+	node graph.NodeID // the last that was asked for
+
+	enlarged     view.PassTexture
+	enlargedSize image.Point // zero while no texture is enlarged
+	back         widget.Button
+
+	firstRow  int // of every table
+	rowSlider widget.Slider
 }
 
 // row is the state of one pass's part of the list.
@@ -62,7 +71,15 @@ type row struct {
 
 // Request returns the pictures of a node's passes that the pane needs from the player, as of its last layout.
 func (p *Pane) Request(node graph.NodeID) view.Passes {
-	return view.Passes{Node: node, Size: p.picture, Probe: p.probe.at}
+	if node != p.node {
+		p.node = node
+		p.enlargedSize = image.Point{}
+		p.firstRow = 0
+	}
+	return view.Passes{
+		Node: node, Size: p.picture, Probe: p.probe.at,
+		Enlarged: p.enlarged, EnlargedSize: p.enlargedSize, FirstRow: p.firstRow,
+	}
 }
 
 // Layout draws the pane over r.
@@ -87,6 +104,10 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st State) {
 		c.TextCenter(r, "This node runs no pass", theme.Label)
 		return
 	}
+	if p.layoutEnlarged(c, r, st.Passes) {
+		return
+	}
+	p.chooseRows(c, &r, st.Passes)
 	for len(p.rows) < len(st.Passes) {
 		p.rows = append(p.rows, new(row))
 	}
@@ -95,7 +116,7 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st State) {
 			name := fmt.Sprintf("%d  %s", i+1, pass.Name)
 			p.rows[i].heading(c, c.Top(rest, theme.Row+theme.Gap), name, pass.Time, total)
 			if !p.rows[i].folded {
-				p.details(c, rest, r, pass)
+				p.details(c, rest, r, st.Passes, i)
 			}
 		}
 	})
@@ -166,36 +187,28 @@ func grid(
 	}
 }
 
-func (p *Pane) details(c *widget.Context, rest *image.Rectangle, visible image.Rectangle, pass player.PassReport) {
-	textures := slices.Concat(pass.Inputs, pass.Outputs)
+// details cuts the textures, the buffers and the uniforms of one of the passes off the top of rest.
+func (p *Pane) details(
+	c *widget.Context, rest *image.Rectangle, visible image.Rectangle, passes []player.PassReport, index int,
+) {
+	pass := &passes[index]
 	c.Top(rest, theme.Pad)
-	cell := p.picture.Add(c.Size(0, 2*lineHeight+theme.Gap))
-	grid(c, rest, visible, len(textures), cell, func(i int, r image.Rectangle) {
-		t := textures[i]
-		role := "reads"
-		ink := theme.Muted
+	cell := p.picture.Add(c.Size(0, captionHeight))
+	grid(c, rest, visible, len(pass.Inputs)+len(pass.Outputs), cell, func(i int, r image.Rectangle) {
+		at := view.PassTexture{Pass: index, Index: i}
 		if i >= len(pass.Inputs) {
-			role = "writes"
-			ink = theme.Output
+			at.Written = true
+			at.Index -= len(pass.Inputs)
 		}
-		frame := widget.CutTop(&r, p.picture.Y)
-		c.Fill(frame, theme.Sunken)
-		if t.Picture == nil {
-			c.TextCenter(frame, "No picture", theme.Caption)
-		} else {
-			shown := widget.Fit(frame, t.Picture.Rect.Size())
-			c.Image(shown, t.Picture)
-			p.probe.addPicture(c, shown)
+		if p.texture(c, r, textureAt(passes, at), at.Written) {
+			p.enlarged = at
+			p.enlargedSize = visible.Size()
+			c.Redraw()
 		}
-		if t.Texel != nil {
-			widget.Readout{Rows: 2, Brief: true}.Layout(c, c.Top(&r, 2*lineHeight), *t.Texel)
-			return
-		}
-		caption := c.Top(&r, lineHeight+2)
-		widget.CutLeft(&caption, c.Text(caption, role, theme.Caption.In(ink))+c.Dp(theme.Gap))
-		c.Text(caption, t.Name, theme.Caption.In(theme.Ink))
-		c.Text(c.Top(&r, lineHeight-theme.Gap), fmt.Sprintf("%d×%d %s", t.Width, t.Height, t.Format), theme.Caption)
 	})
+	for i := range pass.Buffers {
+		table(c, rest, visible, &pass.Buffers[i])
+	}
 	grid(c, rest, visible, len(pass.Uniforms), c.Size(uniformWidth, lineHeight), func(i int, r image.Rectangle) {
 		text, ink := describe(pass.Uniforms[i].Value)
 		c.Text(widget.CutLeft(&r, r.Dx()*2/5), pass.Uniforms[i].Name, theme.Code.In(theme.Muted))

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/shaders/ir"
 	"github.com/weft/weft/shaders/wgsl"
 )
@@ -38,7 +39,8 @@ func (c *checker) call(e *wgsl.Expr) *ir.Expr {
 
 func (c *checker) arity(n *ir.Expr, name string, least, most int) {
 	if len(n.Args) < least || len(n.Args) > most {
-		c.fail(n.Pos, "%s takes %s, not %d", name, arguments(least, most), len(n.Args))
+		d := diag.Errorf(n.Pos.Span(), ir.CodeType, "%s takes %s, not %d", name, arguments(least, most), len(n.Args))
+		c.stop(d.WithHint(arityHint(n)))
 	}
 }
 
@@ -48,7 +50,8 @@ func (c *checker) mismatch(n *ir.Expr, name string) {
 	for i := range types {
 		types[i] = n.Args[i].Type.String()
 	}
-	c.fail(n.Pos, "%s cannot take (%s)", name, strings.Join(types, ", "))
+	d := diag.Errorf(n.Pos.Span(), ir.CodeType, "%s cannot take (%s)", name, strings.Join(types, ", "))
+	c.stop(d.WithHint(mismatchHint(n)))
 }
 
 func (c *checker) userCall(n *ir.Expr, f *ir.Func) {

@@ -24,12 +24,14 @@ type Input struct {
 	EntryPoint string
 	// Defines are module-scope constants. One replaces an override of the same name.
 	Defines map[string]*ir.Expr
+	// IncludeFor, if set, returns the include that declares a name, as an #include line spells it, or "".
+	IncludeFor func(name string) string
 }
 
 // Module returns every variable and function of in.File, and those that they use from includes.
 // The result is nil if there are errors.
 func Module(in Input) (*ir.Module, diag.List) {
-	c := checker{globals: make(map[string]*symbol, len(in.File.Decls)), defines: in.Defines}
+	c := checker{globals: make(map[string]*symbol, len(in.File.Decls)), defines: in.Defines, includeFor: in.IncludeFor}
 	for _, f := range in.Includes {
 		c.declareGlobals(f)
 	}
@@ -59,6 +61,8 @@ type checker struct {
 	defines map[string]*ir.Expr
 	fn      *function // nil at module scope
 	f16     bool      // a file enables the f16 extension
+
+	includeFor func(name string) string
 
 	constWork int
 	skipped   int // above 0 inside an operand that && or || will never evaluate
@@ -215,7 +219,11 @@ func (c *checker) undefined(e *wgsl.Expr) {
 	names = slices.Concat(names, slices.Sorted(maps.Keys(c.globals)),
 		slices.Sorted(maps.Keys(builtins)), slices.Sorted(maps.Keys(namedTypes)))
 	c.globals[e.Text] = &symbol{state: broken} // so that its other uses are not reported too
-	c.unknownName(diag.Errorf(e.Pos.Span(), ir.CodeName, "%q is not defined", e.Text), e.Text, names)
+	d := diag.Errorf(e.Pos.Span(), ir.CodeName, "%q is not defined", e.Text)
+	if hint := c.undefinedHint(e.Text); hint != "" {
+		c.stop(d.WithHint(hint))
+	}
+	c.unknownName(d, e.Text, names)
 }
 
 // node returns a copy of e on the heap.
