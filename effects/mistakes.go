@@ -93,7 +93,7 @@ const geometryEncoder = "geometryTexel"
 func (d *Definition) lostGeometry(programs []*shaders.Program) diag.List {
 	const code = "lost-geometry"
 	switch {
-	case !d.isNeverFilled(OutputGeo, programs):
+	case !d.isNeverFilled(OutputGeo, programs) || d.Gives() == Volume: // The renderer of a volume makes its own.
 		return nil
 	case d.Writes(OutputGeo):
 		fault := diag.Errorf(d.Span, code, "a pass names outputGeo, but its shader never writes it")

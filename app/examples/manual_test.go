@@ -1,4 +1,4 @@
-// Package examples holds two programs that use Weft from Go, and tests the code that the manual shows.
+// Package examples holds programs that use Weft from Go, and tests the code that the manual shows.
 package examples
 
 import (
@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/validate"
 	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/engine/enginetest"
@@ -79,30 +81,47 @@ func TestTheProgramsOfTheManualDraw(t *testing.T) {
 	}
 }
 
-func TestTheScheduleOfTheManualRuns(t *testing.T) {
+// referenceRig draws with the effects that the shader reference lists, and with those of an archive.
+func referenceRig(t *testing.T, archive string) *enginetest.Rig {
+	t.Helper()
 	library := t.TempDir()
-	enginetest.Write(t, library, "-- dust/definition.js --\n"+blocks(t, "authors/schedules.md", "js")[0]+`
--- dust/seed.wgsl --
-@group(0) @binding(0) var<storage, read_write> particles: array<vec4f>;
-@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) { particles[id.x] = vec4f(0.2); }
--- dust/simulate.wgsl --
-@group(0) @binding(0) var<storage> now: array<vec4f>;
-@group(0) @binding(1) var<storage, read_write> next: array<vec4f>;
-@group(0) @binding(2) var<uniform> params: vec4f;
-@compute @workgroup_size(64) fn main(@builtin(global_invocation_id) id: vec3u) {
-  next[id.x] = now[id.x] + params.y / 255;
+	enginetest.Write(t, library, archive)
+	cat := enginetest.Catalog(t, library, "../../docs/authors/examples")
+	for _, id := range []effects.ID{"user.soften", "user.fountain"} {
+		def, _ := cat.Lookup(id)
+		if findings := validate.Shaders(def); findings != nil {
+			t.Error(findings)
+		}
+	}
+	return enginetest.New(t, cat, engine.Options{})
 }
--- dust/draw.wgsl --
-struct Corner { @builtin(position) at: vec4f, @location(0) level: f32 }
-@vertex fn place(@builtin(vertex_index) i: u32, @location(0) particle: vec4f) -> Corner {
-  return Corner(vec4f(f32(i & 1) * 4 - 1, f32(i & 2) * 2 - 1, 0, 1), particle.x);
-}
-@fragment fn main(c: Corner) -> @location(0) vec4f { return vec4f(c.level, 0, 0, 1); }
+
+func TestTheEffectsOfTheReferenceDraw(t *testing.T) {
+	r := referenceRig(t, `-- corner/definition.js --
+export default { name: 'Corner', passes: [{ program: 'main', outputs: { color: 'outputTex' } }] }
+-- corner/main.wgsl --
+return select(vec4f(0, 0, 0, 1), vec4f(1), all(at.xy < vec2f(16)));
 `)
-	r := enginetest.New(t, enginetest.Catalog(t, library), engine.Options{})
-	const seeded, width, frames = 51, 4, 3
-	got := r.Render("search user\ndust().write(o0)", width, 2, frames-1).NRGBAAt(0, 0).R
-	if got != seeded+frames*width {
-		t.Errorf("the particles have reached %d, want %d", got, seeded+frames*width)
+	const side = 32
+	soft := r.Render("search user\ncorner().soften(radius: 4).write(o0)", side, side, 0)
+	for _, tt := range []struct {
+		x, y        int
+		least, most uint8
+	}{{2, 29, 255, 255}, {2, 2, 0, 0}, {29, 29, 0, 0}, {16, 29, 80, 127}, {2, 16, 128, 175}} {
+		if red := soft.NRGBAAt(tt.x, tt.y).R; red < tt.least || red > tt.most {
+			t.Errorf("a soft square at the bottom left has %d at %d, %d", red, tt.x, tt.y)
+		}
+	}
+
+	// After a third of a second, the first drops have risen from the bottom to below the middle.
+	water := r.Render("search user\nfountain().write(o0)", side, side, enginetest.FPS/3)
+	var wet image.Rectangle
+	for i := range side * side {
+		if at := image.Pt(i%side, i/side); water.NRGBAAt(at.X, at.Y).A > 0 {
+			wet = wet.Union(image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))})
+		}
+	}
+	if !wet.In(image.Rect(12, 20, 20, side)) || wet.Dy() < 5 {
+		t.Errorf("the fountain covers %v", wet)
 	}
 }
