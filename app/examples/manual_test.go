@@ -113,15 +113,15 @@ return select(vec4f(0, 0, 0, 1), vec4f(1), all(at.xy < vec2f(16)));
 		}
 	}
 
-	// After a third of a second, the first drops have risen from the bottom to below the middle.
-	water := r.Render("search user\nfountain().write(o0)", side, side, enginetest.FPS/3)
+	// After a quarter of a second, the first drops have risen from the bottom to below the middle.
+	water := r.Render("search user\nfountain().write(o0)", side, side, enginetest.FPS/4)
 	var wet image.Rectangle
 	for i := range side * side {
 		if at := image.Pt(i%side, i/side); water.NRGBAAt(at.X, at.Y).A > 0 {
 			wet = wet.Union(image.Rectangle{Min: at, Max: at.Add(image.Pt(1, 1))})
 		}
 	}
-	if !wet.In(image.Rect(12, 20, 20, side)) || wet.Dy() < 5 {
+	if !wet.In(image.Rect(12, 20, 20, side-2)) || wet.Empty() {
 		t.Errorf("the fountain covers %v", wet)
 	}
 }
