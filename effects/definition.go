@@ -66,6 +66,8 @@ type Definition struct {
 
 	Script Script
 
+	Objects *Objects // nil unless the effect works with a 3D scene
+
 	Handles []Handle // what can be dragged on the picture
 
 	// Values lists the values that the effect gives to formulas.

@@ -50,6 +50,12 @@ func (f Formula) Uniforms() (names []string, err error) {
 	return names, err
 }
 
+// Evaluate works out a formula that has been checked, for a node of that size. value gives the uniforms that it names.
+func (f Formula) Evaluate(size image.Point, value func(uniform string) Value) float64 {
+	result, _ := f.evaluate(size, value) // The formula was checked when the effect was loaded.
+	return result
+}
+
 func (f Formula) evaluate(size image.Point, value func(uniform string) Value) (float64, error) {
 	if len(f) > maxFormula {
 		return 0, fmt.Errorf("it is longer than the limit of %d bytes", maxFormula)

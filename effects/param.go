@@ -19,6 +19,7 @@ const (
 	TypeMember   Type = "member"
 	TypePalette  Type = "palette"
 	TypePath     Type = "path"
+	TypeScene3D  Type = "scene3d"
 	TypeString   Type = "string"
 	TypeSurface  Type = "surface"
 	TypeVec2     Type = "vec2"
@@ -78,7 +79,7 @@ type Param struct {
 
 // IsPort reports whether the parameter takes a wire and not a value.
 func (p *Param) IsPort() bool {
-	return p.Type == TypeSurface || p.Type == TypeVolume || p.Type == TypeGeometry
+	return p.Type == TypeSurface || p.Type == TypeVolume || p.Type == TypeGeometry || p.Type == TypeScene3D
 }
 
 // Choice is one entry of a dropdown. One whose Value is absent is a heading.

@@ -28,6 +28,9 @@ type Pass struct {
 	StorageTextures []Binding // maps a shader's storage texture to a texture's name
 	StorageBuffers  []StorageBuffer
 
+	// Each, if set, repeats the pass for each object of the 3D scene that it selects.
+	Each ObjectFilter
+
 	DrawMode   DrawMode
 	Count      Count
 	Repeat     int    // at least 1

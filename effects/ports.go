@@ -15,10 +15,11 @@ const (
 	Geometry
 	Particles
 	MeshSignal
+	Scene3D
 )
 
 func (s Signal) String() string {
-	return [...]string{"picture", "volume", "geometry", "particles", "mesh"}[s]
+	return [...]string{"picture", "volume", "geometry", "particles", "mesh", "3D scene"}[s]
 }
 
 // MainPort names the input that continues a chain. No port parameter may take this name.
@@ -44,6 +45,9 @@ func IsChainInput(name string) bool { return slices.Contains(chainInputs, name) 
 func (d *Definition) IsStarter() bool {
 	if d.Interface != nil {
 		return len(d.Interface.Inputs) == 0 || d.Interface.Inputs[0].Name != MainPort
+	}
+	if o := d.Objects; o != nil && (o.Takes || binds(o.Sets, []string{InputTex, InputVolume}) || d.takes() != Picture) {
+		return false
 	}
 	return !d.Reads(chainInputs...) && !d.Reads(InputVolume)
 }
@@ -78,13 +82,17 @@ func (p *Param) Signal() Signal {
 		return Volume
 	case TypeGeometry:
 		return Geometry
+	case TypeScene3D:
+		return Scene3D
 	}
 	return Picture
 }
 
 func (d *Definition) takes() Signal {
 	switch {
-	case d.Reads(InputVolume):
+	case d.Objects != nil && d.Objects.Takes:
+		return Scene3D
+	case d.Reads(InputVolume) || d.Objects != nil && binds(d.Objects.Sets, []string{InputVolume}):
 		return Volume
 	case d.Reads(StreamPositions) && !d.StartsStream():
 		return Particles
@@ -114,6 +122,8 @@ func (d *Definition) Gives() Signal {
 	switch {
 	case d.Interface != nil && len(d.Interface.Outputs) > 0:
 		return d.Interface.Outputs[0].Signal
+	case d.Objects != nil && d.Objects.Gives:
+		return Scene3D
 	case d.ExternalMesh != "" || d.Writes(meshPositions):
 		return MeshSignal
 	case d.Writes(StreamPositions):

@@ -73,7 +73,7 @@ func (n *Node) PortSignal() effects.Signal {
 
 // ParseSignal undoes effects.Signal.String. For an unknown name it returns effects.Picture and false.
 func ParseSignal(name string) (effects.Signal, bool) {
-	for signal := range effects.MeshSignal + 1 {
+	for signal := range effects.Scene3D + 1 {
 		if signal.String() == name {
 			return signal, true
 		}
@@ -103,6 +103,8 @@ func portParam(port effects.Port) effects.Param {
 		p.Type = effects.TypeVolume
 	case effects.Geometry:
 		p.Type = effects.TypeGeometry
+	case effects.Scene3D:
+		p.Type = effects.TypeScene3D
 	}
 	return p
 }

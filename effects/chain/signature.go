@@ -26,7 +26,7 @@ func (s *Signals) Add(signal effects.Signal) { *s |= 1 << signal }
 // TextureSignals is the number of signals that are one texture each: the picture, the volume and the geometry.
 const TextureSignals = effects.Geometry + 1
 
-// EndsWithChain reports whether a signal is held in shared textures, so that it cannot reach another chain.
+// EndsWithChain reports whether a signal is more than one texture, so that no surface and no delay can carry it.
 func EndsWithChain(signal effects.Signal) bool { return signal >= TextureSignals }
 
 // Signature says what an effect takes from its chain, and what it gives to it. It must not be modified.
@@ -54,7 +54,8 @@ type Signature struct {
 	Mesh []string
 
 	sets         map[string]bool // the uniforms that its parameters set
-	loadsPicture bool            // the host sets ImageSize for it
+	objects      *effects.Objects
+	loadsPicture bool // the host sets ImageSize for it
 }
 
 // analysis is all that has been worked out about one effect. It must not refer to the definition, because the cache
@@ -106,6 +107,7 @@ func newSignature(def *effects.Definition) Signature {
 		StartsStream: def.StartsStream(),
 		ReadsSelf:    def.Reads(effects.SelfTex, effects.FeedbackTex),
 	}
+	s.objects = def.Objects
 	s.findTextures(def)
 	s.findSignals(def)
 	s.findUniforms(def)
@@ -130,6 +132,11 @@ func (s *Signature) findTextures(def *effects.Definition) {
 	for _, name := range []string{def.OutputTex, def.OutputVolume, def.OutputGeometry} {
 		if name != "" {
 			s.addTexture(name)
+		}
+	}
+	if def.Objects != nil {
+		for _, set := range def.Objects.Sets {
+			s.addTexture(set.Value)
 		}
 	}
 	if def.ExternalMesh != "" {
@@ -160,7 +167,7 @@ func (s *Signature) findSignals(def *effects.Definition) {
 		effects.Geometry: {effects.InputGeo, effects.OutputGeo, def.OutputGeometry},
 	} {
 		signal := effects.Signal(i)
-		if def.Reads(names.input) {
+		if def.Reads(names.input) || def.Objects != nil && slices.Contains(s.Textures, names.input) {
 			s.Takes.Add(signal)
 		}
 		s.Outputs[signal] = names.declared
@@ -182,8 +189,8 @@ func (s *Signature) findSignals(def *effects.Definition) {
 	if s.StartsStream {
 		s.Makes.Add(effects.Particles)
 	}
-	if s.Gives == effects.MeshSignal {
-		s.Makes.Add(effects.MeshSignal)
+	if s.Gives == effects.MeshSignal || s.Gives == effects.Scene3D {
+		s.Makes.Add(s.Gives)
 	}
 	s.Holds |= s.Makes
 	s.Holds.Add(s.Gives)

@@ -57,7 +57,8 @@ func (s *Signature) Sets(uniform string) bool { return s.sets[uniform] }
 // Expects reports whether the effect can count on a uniform from an earlier effect of any chain that it works on.
 func (s *Signature) Expects(uniform string) bool {
 	fromEmitter := uniform == "seed" || uniform == "resetState"
-	return IsSize(uniform) || fromEmitter && !s.StartsStream && slices.Contains(s.Reads, effects.StreamPositions)
+	fromChain := IsSize(uniform) || s.objects.Supplies(uniform)
+	return fromChain || fromEmitter && !s.StartsStream && slices.Contains(s.Reads, effects.StreamPositions)
 }
 
 // Origin says what supplies a uniform.
@@ -152,6 +153,10 @@ func Controls(def *effects.Definition) iter.Seq2[*effects.Pass, string] {
 				add(nil, threads.Uniform)
 			}
 		}
+		for _, formula := range def.Objects.Formulas() {
+			names, _ := formula.Uniforms() // The formula was checked when the effect was loaded.
+			add(nil, names...)
+		}
 		for _, b := range def.Buffers {
 			add(nil, b.Per)
 		}
@@ -176,7 +181,7 @@ func Inherited(def *effects.Definition) []string {
 func findInherited(def *effects.Definition, s *Signature) (names []string) {
 	add := func(source Provider) {
 		for _, name := range []string{source.Mapped, source.Name} {
-			if source.Origin == Upstream && !slices.Contains(names, name) {
+			if source.Origin == Upstream && !slices.Contains(names, name) && !def.Objects.Supplies(name) {
 				names = append(names, name)
 			}
 		}

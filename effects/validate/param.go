@@ -18,7 +18,7 @@ var paramSchema = schema{"in a parameter", []string{
 
 var paramTypes = []string{
 	"boolean", "color", "curve", "file", "float", "geometry", "gradient", "int", "mat3", "member", "palette", "path",
-	"string", "surface", "vec2", "vec3", "vec4", "volume",
+	"scene3d", "string", "surface", "vec2", "vec3", "vec4", "volume",
 }
 
 // parameters reads globals in two rounds, because a condition may name a later parameter.
@@ -252,7 +252,7 @@ func (c *checker) uniformNamed(f field) string {
 		return p.Uniform
 	}
 	supplied := c.paramForUniform(name) != nil || effects.BuiltinNamed(name) != effects.NotBuiltin || chain.IsSize(name)
-	if name != "" && !supplied {
+	if name != "" && !supplied && !c.def.Objects.Supplies(name) {
 		c.warn(f, "unknown-parameter", suggest(name, c.def.ParamNames()), "no parameter sets %q", name)
 	}
 	return name

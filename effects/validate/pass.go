@@ -15,7 +15,7 @@ var (
 		"name", "program", "type", "entryPoint", "inputs", "outputs", "uniforms", "samplerTypes",
 		"drawMode", "drawBuffers", "count", "countUniform", "repeat", "blend", "clear", "viewport", "conditions",
 		"workgroups", "storageBuffers", "storageTextures", "threads", "buffers", "vertexBuffers", "instances",
-		"defines", "straightAlpha",
+		"defines", "straightAlpha", "each",
 	}}
 	viewportSchema   = schema{"in a viewport", []string{"x", "y", "w", "h", "width", "height"}}
 	conditionsSchema = schema{"in a pass's conditions", []string{"runIf", "skipIf"}}
@@ -73,6 +73,7 @@ func (c *checker) pass(f field) effects.Pass {
 		Clear:           c.flag(f.get("clear")),
 		Viewport:        c.viewport(f.get("viewport")),
 		Workgroups:      c.workgroups(f.get("workgroups")),
+		Each:            c.objectFilter(f.get("each")),
 		Repeat:          1,
 		Defines:         c.passDefines(f.get("defines")),
 		StraightAlpha:   c.flag(f.get("straightAlpha")),

@@ -218,7 +218,7 @@ func (c *shaderChecker) isRead(p *effects.Param) bool {
 	}
 	isReadPort := p.IsPort() && c.def.Reads(p.Name)
 	isReadFile := p.Type == effects.TypeFile && (p.File.Fills != p.Name || c.def.Reads(p.Name))
-	if isForOthers || isReadPort || isReadFile || choosesSampler {
+	if isForOthers || isReadPort || isReadFile || choosesSampler || c.def.Objects.Uses(p) {
 		return true
 	}
 	return slices.ContainsFunc(append(chain.UniformsOf(p), cmp.Or(p.Define, p.Uniform)), func(name string) bool {

@@ -139,6 +139,10 @@ func (c *checker) computedDimension(f field) effects.Dimension {
 		d.Kind = effects.DividedSize
 		d.Uniform = c.uniformNamed(f.get("screenDivide"))
 		d.Default = c.positive(f.get("default"))
+	case f.get("formula").given():
+		c.object(f, schema{"beside formula", []string{"formula"}})
+		d.Kind = effects.FormulaSize
+		d.Formula = c.formula(f.get("formula"))
 	case f.get("scale").given():
 		c.object(f, scaledSchema)
 		d.Kind = effects.ScaledSize
@@ -198,7 +202,7 @@ func (c *checker) textureAmong(f field, verb string, others []string) string {
 	if !c.hasKind(f, tree.String) {
 		return ""
 	}
-	if _, declared := c.def.Texture(f.Text); declared || effects.IsShared(f.Text) {
+	if _, declared := c.def.Texture(f.Text); declared || effects.IsShared(f.Text) || c.def.Objects.Supplies(f.Text) {
 		return f.Text
 	}
 	if !slices.Contains(others, f.Text) {

@@ -36,7 +36,7 @@ const (
 
 var effectSchema = schema{"at the top of a definition", []string{
 	"name", "namespace", "func", "id", "description", "credit", "tags", "keywords",
-	"globals", "handles", "textures", "textures3d", "passes",
+	"globals", "handles", "objects", "textures", "textures3d", "passes",
 	"buffers", "inits", "queues", "frames",
 	"outputTex", "outputTex3d", "outputGeo", "outputXyz", "outputVel", "outputRgba",
 	"externalTexture", "externalMesh", "builtinMeshes", "uniformLayout", "uniformLayouts",
@@ -112,6 +112,7 @@ func (c *checker) effect(f field) {
 	c.parameters(f.get("globals"))
 	c.external(f)
 	c.addFiles(f)
+	c.objects(f.get("objects"))
 	c.textures(f)
 	c.hasOnUpdate = f.get("onUpdate").given()
 	c.buffers(f.get("buffers"))

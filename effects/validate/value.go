@@ -105,6 +105,8 @@ func (c *checker) vector(f field, t effects.Type) effects.Value {
 // portSources lists what a port may read while nothing is wired to it.
 func portSources(t effects.Type) []string {
 	switch t {
+	case effects.TypeScene3D:
+		return []string{"none"}
 	case effects.TypeVolume:
 		return append([]string{"none", effects.InputVolume}, surfaces("vol")...)
 	case effects.TypeGeometry:

@@ -135,7 +135,8 @@ func (ex *exporter) collectInputs(n *nodeInfo) {
 			n.main = in
 			continue
 		}
-		if p := n.port(port); p != nil {
+		// In a program, a 3D scene reaches a side input with its preview, through a picture surface.
+		if p := n.port(port); p != nil && p.Type != effects.TypeScene3D {
 			in.signal = p.Signal()
 		} else if port == effects.InputGeo {
 			in.signal = effects.Geometry

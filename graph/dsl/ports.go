@@ -8,6 +8,7 @@ import (
 // portKinds gives the surfaces that a port of each type takes, the usual one first.
 var portKinds = map[effects.Type][]string{
 	effects.TypeSurface:  {"o", "s", "xyz", "vel", "rgba", "mesh"},
+	effects.TypeScene3D:  {"o", "s"},
 	effects.TypeVolume:   {"vol"},
 	effects.TypeGeometry: {"geo"},
 }
@@ -40,18 +41,19 @@ func (im *importer) portReference(p *effects.Param, written *expression) (refere
 			}
 		}
 	}
+	takesChain := p.Type == effects.TypeSurface || p.Type == effects.TypeScene3D
 	hint := "give it a surface such as " + kinds[0] + "1, or none"
 	switch {
 	case isNone(e):
 		return reference{optional: true}, true
 	case isSurface(e, kinds...):
 		return im.readSurface(e), true
-	case e.kind == chainExpr && p.Type == effects.TypeSurface && !im.isValueCall(e.calls[0]):
+	case e.kind == chainExpr && takesChain && !im.isValueCall(e.calls[0]):
 		return im.inline(e), true
 	case e.kind == badExpr:
 	case e.kind == stringExpr:
 		im.errorf(written.at, codeUnknown, hint, "%s cannot take a string", p.Name)
-	case e.kind == nameExpr && p.Type != effects.TypeSurface:
+	case e.kind == nameExpr && !takesChain:
 		im.errorf(written.at, codeUnknown, hint, "%s is not a %s", e, p.Type)
 	default:
 		if _, isEffect := findEffect(im.cat, im.namespaces, e.text); isEffect && e.kind == nameExpr {

@@ -21,6 +21,7 @@ var producers = map[effects.Signal]string{
 	effects.Volume:     "a volume generator",
 	effects.Particles:  "an emitter",
 	effects.MeshSignal: "a mesh loader",
+	effects.Scene3D:    "a source such as primitive3d",
 }
 
 // checkSignals warns if n does not fit the steps before it, and then records the signals that n makes.

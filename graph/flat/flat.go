@@ -121,7 +121,7 @@ type Port string
 
 // The ports that every node has.
 const (
-	// ChainPort gives all that the node's chain holds. Only a main input takes it.
+	// ChainPort gives all that the node's chain holds. Only a main input and a port for a 3D scene take it.
 	ChainPort    Port = "chain"
 	PicturePort  Port = "picture"
 	VolumePort   Port = "volume"

@@ -186,6 +186,8 @@ func (l *lowerer) input(n *Node, name string, wire graph.Wire) (Input, bool) {
 		if !input.Continues {
 			input.Volume = l.surfaceFit(n.Effect, source.Effect)
 		}
+	case isPort && param.Type == effects.TypeScene3D:
+		input.From.Port = ChainPort
 	case isPort:
 		input.From.Port = SignalPorts[param.Signal()]
 		// A port whose default is a surface, such as vol0, was written for volumes of that size.

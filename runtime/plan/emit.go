@@ -70,7 +70,7 @@ func emitStep(n *node, step effects.Step) {
 	case n.Def.InGo:
 		n.compiler.addPass(goPass(n))
 	default:
-		n.compiler.addPass(shaderPass(n, step.Index))
+		emitShaderPass(n, step.Index)
 	}
 }
 

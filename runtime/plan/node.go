@@ -25,6 +25,7 @@ type node struct {
 	layouts   [][]shaders.VertexLayout // one list for each pass of its effect
 	textures  map[string]TextureID     // by each name that the effect uses
 	stream    *stream                  // the particle stream that it emits, if any
+	changed   []*object                // what its passes see of each object of a 3D scene that it changes
 	switches  []spanSwitch             // one for each signal that it changes, if it has a span
 
 	placings   []placing // those that draw its inputs, and then its layer if it draws that
@@ -39,6 +40,7 @@ type node struct {
 type chainState struct {
 	signals [chain.TextureSignals]TextureID
 	link    *chain.Link[*node] // gives the inherited uniforms and the shared textures
+	objects []*object          // the 3D scene
 }
 
 // declare settles what the node receives and what it hands on. It makes no passes.
@@ -59,12 +61,14 @@ func (n *node) declare(surfaces *surfaces, cache *programCache) {
 	}
 	n.scope.declare(n)
 	n.declareScale()
+	n.declareTotals()
 	n.runs = n.buildPrograms(cache) && n.checkLimits() && n.checkHistory() && n.declareTextures(surfaces)
 	if !n.runs {
 		return
 	}
 	n.reportMistakes()
 	n.conformPorts()
+	n.declareObjects()
 	n.declareLayer(arrived.signals[effects.Picture])
 	n.declareBranch()
 	own := n.out.signals[effects.Picture]

@@ -94,6 +94,7 @@ func Signal(s effects.Signal) color.NRGBA {
 		effects.Geometry:   rgb(0x58c9d6),
 		effects.Particles:  rgb(0xf283b4),
 		effects.MeshSignal: rgb(0x9ad46a),
+		effects.Scene3D:    rgb(0x6f9dff),
 	}[s]
 }
 
