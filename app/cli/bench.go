@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"time"
 
 	"github.com/weft/weft/runtime/engine"
@@ -19,6 +20,7 @@ const (
 type benchCommand struct {
 	source
 	Frames int  `default:"60" help:"How many frames to time."`
+	Passes bool `help:"Also time each pass on the GPU's own clock."`
 	JSON   bool `name:"json" help:"Print the figures as JSON."`
 }
 
@@ -31,6 +33,15 @@ type benchResult struct {
 	Passes       int     `json:"passes"`
 	TextureMiB   float64 `json:"textureMiB"`
 	Adapter      string  `json:"adapter"`
+	// PassTimes has the passes in the order in which they run. It is filled only for --passes.
+	PassTimes []passTime `json:"passTimes,omitempty"`
+}
+
+// passTime is the median time that the GPU spends on one pass in a frame.
+type passTime struct {
+	Name    string  `json:"name"`
+	Effects string  `json:"effects"` // those that are fused into it too
+	Ms      float64 `json:"ms"`
 }
 
 // Validate is called by the parser.
@@ -64,6 +75,11 @@ func (b *benchCommand) Run(c *invocation) error {
 	if err != nil {
 		return err
 	}
+	if b.Passes {
+		if result.PassTimes, err = b.timePasses(process, compiled); err != nil {
+			return err
+		}
+	}
 	if b.JSON {
 		return c.printJSON(result)
 	}
@@ -74,14 +90,46 @@ func (b *benchCommand) Run(c *invocation) error {
 		"first frame  %g ms\n" +
 		"passes       %d\n" +
 		"textures     %g MiB\n"
-	_, err = fmt.Fprintf(c.Stdout, report,
+	text := fmt.Sprintf(report,
 		result.Adapter,
 		size.X, size.Y,
 		result.FrameMs, 1000/result.FrameMs,
 		result.FirstFrameMs,
 		result.Passes,
 		result.TextureMiB)
+	for _, pass := range result.PassTimes {
+		text += fmt.Sprintf("%9.3f ms  %s, of %s\n", pass.Ms, pass.Name, pass.Effects)
+	}
+	_, err = fmt.Fprint(c.Stdout, text)
 	return err
+}
+
+// timePasses draws further frames with the GPU's timer.
+func (b *benchCommand) timePasses(process *host.Process, compiled *plan.Plan) ([]passTime, error) {
+	samples := make([][]time.Duration, len(compiled.Passes))
+	for i := range b.Frames {
+		clock := plan.Clock{Frame: warmupFrames + b.Frames + i, FPS: benchFPS}
+		reply, err := process.Draw(host.Run{Frame: engine.Frame{Clock: clock, Await: true, Profile: true}})
+		if err != nil {
+			return nil, err
+		}
+		for index, took := range reply.Times {
+			samples[index] = append(samples[index], took)
+		}
+	}
+	var times []passTime
+	for index, took := range samples {
+		if took == nil {
+			continue
+		}
+		slices.Sort(took)
+		pass := &compiled.Passes[index]
+		times = append(times, passTime{pass.Name, compiled.Effects(pass), round(took[len(took)/2].Seconds()*1000, 3)})
+	}
+	if times == nil && len(compiled.Passes) > 0 {
+		return nil, errors.New("the adapter has no timer, so its passes cannot be timed")
+	}
+	return times, nil
 }
 
 func (b *benchCommand) measure(process *host.Process, start time.Time) (result benchResult, err error) {

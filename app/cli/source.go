@@ -25,6 +25,7 @@ type source struct {
 	Size       size      `placeholder:"WxH" help:"The render size, instead of the file's."`
 	Set        []setting `placeholder:"NODE.PARAM=VALUE" sep:"none" help:"${setHelp}"`
 	NoOptimize bool      `help:"Run every pass as it was written, each with textures of its own."`
+	DrawsOnly  bool      `help:"Keep full-screen passes as draws, even where compute passes are faster."`
 }
 
 type size struct{ width, height int }
@@ -113,6 +114,9 @@ func (s *source) plan(c *invocation, p *project.Project) (*export.Planning, erro
 		return nil, findings
 	}
 	c.report(findings)
+	if s.DrawsOnly {
+		planning.KeepDraws()
+	}
 	return planning, nil
 }
 

@@ -31,7 +31,9 @@ type Planning struct {
 	cat     *effects.Catalog
 	source  string
 	opts    plan.Options
-	first   *plan.Plan // made before the adapter is known; nil if planning failed
+	// drawsOnly keeps full-screen passes as draws, whatever the adapter prefers.
+	drawsOnly bool
+	first     *plan.Plan // made before the adapter is known; nil if planning failed
 }
 
 // Plan starts planning. Any node that cannot run is an error. Most of the work of tuning is done
@@ -46,8 +48,12 @@ func Plan(doc *graph.Document, cat *effects.Catalog, source string, opts plan.Op
 	return p, findings
 }
 
+// KeepDraws makes the plans from now on those of an adapter on which compute passes are no faster than draws.
+func (p *Planning) KeepDraws() { p.drawsOnly = true }
+
 // Finish returns the plan for an adapter.
 func (p *Planning) Finish(traits plan.Traits) (*plan.Plan, error) {
+	traits.Compute = traits.Compute && !p.drawsOnly
 	p.opts.Traits = traits
 	compiled, findings := Compile(&p.planner, p.doc, p.cat, p.source, p.opts)
 	return compiled, findings.Err()
