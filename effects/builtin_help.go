@@ -18,7 +18,8 @@ var builtinHelp = [...]struct{ name, typ, unit, text string }{
 		"a loop lasts 10 seconds unless the project says otherwise."},
 	DeltaTime: {"deltaTime", "f32", "loops", "The time since the last frame, which is 1/600 at 60 frames a second " +
 		"in a loop of 10 seconds. It is 0 in frames 0 and 1."},
-	Frame: {"frame", "i32", "frames", "The number of the frame, from 0."},
+	Frame: {"frame", "i32", "frames",
+		"The number of the frame, from 0. It counts on while a simulation runs on into another lap."},
 	Resolution: {"resolution", "vec2f", "pixels",
 		"The size of the node's picture. It is the same in every pass, even one that draws to a smaller texture."},
 	TileOffset: {"tileOffset", "vec2f", "pixels", "Always zero."},

@@ -225,7 +225,7 @@ func TestPackedEffectStandsAlone(t *testing.T) {
 func TestPackWarnsOfWhatOnlyWeftRuns(t *testing.T) {
 	original, _ := load(t, folder(t, `
 -- fx/definition.js --
-export default { name: 'Fx', textures: { old: {} },
+export default { name: 'Fx', textures: { old: {} }, outputTex: 'old',
   passes: [{ program: 'main', inputs: { old: 'old' }, outputs: { color: 'old' } }] }
 -- fx/wgsl/main.wgsl --
 `+shader), "user.fx")

@@ -5,14 +5,17 @@ fn luma(rgb: vec3f) -> f32 {
     return dot(rgb, vec3f(0.2126, 0.7152, 0.0722));
 }
 
+// The greatest of red, green and blue.
 fn maxChannel(rgb: vec3f) -> f32 {
     return max(rgb.r, max(rgb.g, rgb.b));
 }
 
+// The least of red, green and blue.
 fn minChannel(rgb: vec3f) -> f32 {
     return min(rgb.r, min(rgb.g, rgb.b));
 }
 
+// The pixel of a straight colour and its opacity.
 fn premultiply(rgb: vec3f, alpha: f32) -> vec4f {
     return vec4f(rgb * alpha, alpha);
 }
@@ -22,11 +25,13 @@ fn straightColor(pixel: vec4f) -> vec3f {
     return saturate(pixel.rgb / max(pixel.a, 1e-6));
 }
 
+// An encoded, straight colour as linear light.
 fn srgbToLinear(rgb: vec3f) -> vec3f {
     let curved = pow((max(rgb, vec3f(0.0)) + 0.055) / 1.055, vec3f(2.4));
     return select(curved, rgb / 12.92, rgb <= vec3f(0.04045));
 }
 
+// The inverse of srgbToLinear.
 fn linearToSrgb(rgb: vec3f) -> vec3f {
     let curved = 1.055 * pow(max(rgb, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055;
     return select(curved, rgb * 12.92, rgb <= vec3f(0.0031308));

@@ -17,6 +17,7 @@ fn pointToDish(point: vec2f, resolution: vec2f) -> vec2f {
     return dishAxes(point, resolution) / dishExtent(resolution) + 0.5;
 }
 
+// The inverse of pointToDish.
 fn dishToPoint(uv: vec2f, resolution: vec2f) -> vec2f {
     return dishAxes((uv - 0.5) * dishExtent(resolution), resolution);
 }

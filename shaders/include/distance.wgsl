@@ -1,5 +1,6 @@
 // Signed distances to shapes at the origin: negative inside, and in the units of the point.
 
+// A filled circle.
 fn sdCircle(point: vec2f, radius: f32) -> f32 {
     return length(point) - radius;
 }
@@ -27,6 +28,7 @@ fn sdPolygon(point: vec2f, sides: f32, reach: f32) -> f32 {
     return distance(folded, nearest) * select(1.0, -1.0, folded.y < reach);
 }
 
+// A solid ball.
 fn sdSphere(point: vec3f, radius: f32) -> f32 {
     return length(point) - radius;
 }

@@ -14,6 +14,7 @@ struct Columns {
     sparse: bool, // false while the blur is so small that every column is kept
 }
 
+// The columns that a blur of that sigma keeps.
 fn columnsFor(source: texture_2d<f32>, sigma: f32) -> Columns {
     let span = f32(textureDimensions(source).x) - 1.0;
     let last = ceil(span / max(sigma / COLUMN_DENSITY, 1.0));
@@ -43,6 +44,7 @@ fn gaussianMean(source: texture_2d<f32>, origin: vec2i, axis: vec2i, center: f32
     return sum / max(total, 1e-6);
 }
 
+// The first of the three passes, at a fragment's position.
 fn blurAcross(source: texture_2d<f32>, position: vec2f, sigma: f32) -> vec4f {
     let columns = columnsFor(source, sigma);
     let column = floor(position.x);

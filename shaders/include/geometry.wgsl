@@ -4,6 +4,7 @@
 const FARTHEST = 10.0;
 const NO_GEOMETRY = vec4f(0.5, 0.5, 1.0, 1.0);
 
+// The texel for a surface with a unit normal, at the distance `away` from the eye.
 fn geometryTexel(normal: vec3f, away: f32) -> vec4f {
     return vec4f(0.5 + 0.5 * normal, min(away / FARTHEST, 1.0));
 }

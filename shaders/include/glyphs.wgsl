@@ -3,6 +3,7 @@
 
 const GLYPH_TABLE_WIDTH = 2048;
 
+// The texel at an address, which counts along the rows of the table.
 fn glyphTexel(table: texture_2d<f32>, address: i32) -> vec4f {
     return textureLoad(table, vec2i(address % GLYPH_TABLE_WIDTH, address / GLYPH_TABLE_WIDTH), 0);
 }
@@ -14,6 +15,7 @@ struct GlyphText {
     alpha: f32,    // that of the parameter color, or 1 if it has none
 }
 
+// What holds for the whole text.
 fn glyphText(table: texture_2d<f32>) -> GlyphText {
     let header = glyphTexel(table, 0);
     return GlyphText(i32(header.x), header.y, header.z != 0.0, header.w);
@@ -31,6 +33,7 @@ struct Glyph {
     high: vec2f,
 }
 
+// One glyph of the text, counted from 0.
 fn glyphAt(table: texture_2d<f32>, index: i32) -> Glyph {
     let place = glyphTexel(table, 1 + 3 * index);
     let unit = glyphTexel(table, 2 + 3 * index);
@@ -49,6 +52,7 @@ struct GlyphShape {
     forWhite: i32, // the address of the picture as it is in white text
 }
 
+// The shape that a Glyph refers to.
 fn glyphShape(table: texture_2d<f32>, shape: i32) -> GlyphShape {
     let box = glyphTexel(table, shape);
     let form = vec4i(glyphTexel(table, shape + 1));
@@ -64,6 +68,7 @@ fn glyphCrossing(start: f32, control: f32, end: f32, value: f32) -> f32 {
     return saturate(c / select(divisor, 1.0, abs(divisor) < 1e-12));
 }
 
+// The point at t on a quadratic curve.
 fn glyphPoint(p0: vec2f, p1: vec2f, p2: vec2f, t: f32) -> vec2f {
     return mix(mix(p0, p1, t), mix(p1, p2, t), t);
 }

@@ -25,6 +25,7 @@ fn blockClearance(volume: texture_2d<f32>, position: vec2f, level: f32) -> vec4f
     return vec4f(select(MOST_CLEARANCE, 0.0, most > level));
 }
 
+// Spreads the map's clearance along one axis.
 fn spreadClearance(map: texture_2d<f32>, position: vec2f, axis: vec3f) -> vec4f {
     let block = atlasToVoxel(position, BLOCKS);
     var least = MOST_CLEARANCE;

@@ -2,6 +2,7 @@
 // w is 1 if it is in use.
 #include <stage>
 
+// The texel of the corner with that number.
 fn numberedTexel(positions: texture_2d<f32>, corner: u32) -> vec2i {
     let width = textureDimensions(positions).x;
     return vec2i(vec2u(corner % width, corner / width));

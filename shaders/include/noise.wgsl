@@ -6,11 +6,13 @@
 // The lattice is of equilateral triangles with sides of 1.
 const LATTICE_ROW = 0.8660254;
 
+// A point in the axes of the noise's triangular lattice.
 fn pointToLattice(point: vec2f) -> vec2f {
     let row = point.y / LATTICE_ROW;
     return vec2f(point.x - 0.5 * row, row);
 }
 
+// The inverse of pointToLattice.
 fn latticeToPoint(site: vec2f) -> vec2f {
     return vec2f(site.x + 0.5 * site.y, site.y * LATTICE_ROW);
 }
@@ -50,6 +52,7 @@ struct Octave {
     weight: f32,
 }
 
+// The coarsest layer of a fractal noise.
 fn firstOctave(scale: f32, seed: i32, clock: vec2f) -> Octave {
     return Octave(scale * vec2f(0.96, 0.28), clock, seed * 16, 1.0);
 }

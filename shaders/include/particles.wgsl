@@ -22,6 +22,7 @@ fn pictureExtent(resolution: vec2f) -> vec2f {
     return resolution / shorterSide(resolution);
 }
 
+// A particle's place in picture space.
 fn particlePoint(xyz: vec4f, resolution: vec2f) -> vec2f {
     return (xyz.xy - 0.5) * pictureExtent(resolution);
 }
@@ -40,6 +41,7 @@ fn particleTexel(stream: texture_2d<f32>, number: u32) -> vec2i {
     return vec2i(vec2u(number % width, number / width));
 }
 
+// The number of particles that a stream has room for.
 fn particleCount(stream: texture_2d<f32>) -> f32 {
     return f32(textureDimensions(stream).x * textureDimensions(stream).y);
 }

@@ -43,6 +43,7 @@ struct HoneycombCell {
     offset: vec2f, // of the point from the cell's centre
 }
 
+// The cell of one row whose centre is nearest to a point.
 fn honeycombCellInRow(point: vec2f, row: f32) -> HoneycombCell {
     let x = point.x - fract(0.5 * row);
     return HoneycombCell(vec2f(round(x), row), vec2f(x - round(x), point.y - row * HONEYCOMB_ROW));

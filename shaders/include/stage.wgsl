@@ -21,6 +21,7 @@ fn orbitAxes(angle: f32, tilt: f32) -> mat3x3f {
     return mat3x3f(right, cross(backward, right), backward);
 }
 
+// A camera that looks at the origin from the distance `away`. The angles are those of orbitAxes.
 fn orbitCamera(angle: f32, tilt: f32, away: f32, zoom: f32) -> Camera {
     let axes = orbitAxes(angle, tilt);
     return Camera(away * axes[2], axes, FOCAL_LENGTH * zoom);

@@ -1,5 +1,6 @@
 // Reads the texture that Weft makes of a curve or a gradient parameter. Both hold their ends outside 0 to 1.
 
+// A table of one row, interpolated at t from 0 to 1.
 fn betweenTexels(table: texture_2d<f32>, t: f32) -> vec4f {
     let last = i32(textureDimensions(table).x) - 1;
     let place = saturate(t) * f32(last);

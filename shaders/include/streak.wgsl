@@ -21,6 +21,7 @@ fn streakTap(picture: texture_2d<f32>, linear: sampler, position: vec2f, streak:
     return textureSampleLevel(picture, linear, uv, 0.0);
 }
 
+// One pass of the blur: the mean of five taps that are `gap` apart.
 fn streakMean(picture: texture_2d<f32>, linear: sampler, position: vec2f, streak: Streak, gap: f32) -> vec4f {
     return 0.2 * (textureLoad(picture, vec2i(position), 0)
         + streakTap(picture, linear, position, streak, -gap) + streakTap(picture, linear, position, streak, gap)

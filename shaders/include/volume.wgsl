@@ -17,6 +17,7 @@ fn atlasToPoint(position: vec2f, size: f32) -> vec3f {
     return (atlasToVoxel(position, size) + 0.5) * (2.0 / size) - 1.0;
 }
 
+// The number of voxels along each side.
 fn volumeSide(volume: texture_2d<f32>) -> f32 {
     return f32(textureDimensions(volume).x);
 }
@@ -38,18 +39,22 @@ fn sampleVolume(volume: texture_2d<f32>, linear: sampler, point: vec3f) -> vec4f
     return mix(textureSampleLevel(volume, linear, uv, 0.0), above, place.z - slice);
 }
 
+// The density at a signed distance from a surface.
 fn distanceToDensity(signedDistance: f32) -> f32 {
     return saturate(0.5 - DENSITY_SLOPE * signedDistance);
 }
 
+// The inverse of distanceToDensity, near the surface.
 fn densityToDistance(density: f32) -> f32 {
     return (0.5 - density) / DENSITY_SLOPE;
 }
 
+// A voxel with no colour of its own.
 fn plainVoxel(density: f32) -> vec4f {
     return vec4f(vec3f(density), 1.0);
 }
 
+// A voxel with a density and a colour.
 fn paintedVoxel(density: f32, color: vec3f) -> vec4f {
     return vec4f(density, color.gb, -max(color.r, 1e-3));
 }

@@ -104,6 +104,7 @@ func (p *Pane) Layout(c *widget.Context, r image.Rectangle) {
 		}
 		if link := v.page.Layout(c, rest); link != "" {
 			p.Open(resolve(v.file, link))
+			c.Redraw()
 		}
 		c.Top(rest, theme.Margin)
 	})
