@@ -10,6 +10,8 @@ import (
 // value gives the current value of each parameter that is a define.
 func (d *Definition) ShaderOptions(pass *Pass, value func(*Param) Value) shaders.Options {
 	opts := shaders.Options{Layout: d.Programs[pass.Program].Layout, EntryPoint: pass.EntryPoint}
+	opts.VertexEntryPoint = pass.VertexEntryPoint
+	opts.DepthOnly = pass.IsDepthOnly()
 	opts.Buffers = d.bufferNames(pass)
 	opts.VertexBuffers = pass.VertexBuffers != nil
 	opts.Premultiply = pass.StraightAlpha

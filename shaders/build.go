@@ -24,6 +24,8 @@ func (m *Module) build(opts Options) (*Program, diag.List) {
 	}
 	if m.glsl != nil {
 		opts.EntryPoint = "" // A GLSL stage has only one.
+		opts.VertexEntryPoint = ""
+		opts.DepthOnly = false
 	}
 	b := builder{opts: opts}
 	main, vertex := b.chooseEntryPoints(front)
@@ -45,6 +47,7 @@ func (m *Module) build(opts Options) (*Program, diag.List) {
 	}
 	b.shader.Module = *lowered
 	b.checkBindings()
+	b.mergeGroups()
 	b.mergeUniforms(front.packed)
 	program := b.finish()
 	if program != nil {

@@ -14,15 +14,17 @@ const (
 
 // checkBindings reports the resources that cannot be bound as they are declared.
 func (b *builder) checkBindings() {
-	bound := resources(&b.shader.Module)
-	for i, v := range bound {
+	taken := map[[2]int]*ir.Var{}
+	for _, v := range resources(&b.shader.Module) {
+		other := taken[[2]int{v.Group, v.Binding}]
+		taken[[2]int{v.Group, v.Binding}] = v
 		switch {
-		case v.Group != 0:
-			b.errorf(v.Pos, ir.CodeInterface, "%q is in @group(%d), but Weft binds only @group(0)", v.Name, v.Group)
+		case v.Group >= maxGroups:
+			b.errorf(v.Pos, ir.CodeLimit, "@group(%d) is past the limit of %d", v.Group, maxGroups-1)
 		case v.Binding > maxBinding:
 			b.errorf(v.Pos, ir.CodeLimit, "@binding(%d) is past the limit of %d", v.Binding, maxBinding)
-		case i > 0 && bound[i-1].Group == 0 && bound[i-1].Binding == v.Binding:
-			b.errorf(v.Pos, ir.CodeInterface, "%q and %q are both at @binding(%d)", bound[i-1].Name, v.Name, v.Binding)
+		case other != nil:
+			b.errorf(v.Pos, ir.CodeInterface, "%q and %q are both at @binding(%d)", other.Name, v.Name, v.Binding)
 		case v.Space == ir.Uniform && !b.merges(v):
 			b.checkLayout(v.Type, v.Pos)
 		}

@@ -32,6 +32,9 @@ func (b *builder) chooseEntryPoints(front *checked) (main, vertex *ir.Func) {
 		}
 	}
 	main = cmp.Or(main, chosen[ir.Fragment], chosen[ir.Compute])
+	if b.opts.DepthOnly {
+		main = triangles().Func(ir.Generated + "no_colour")
+	}
 	switch {
 	case main == nil:
 		b.errorf(front.top, ir.CodeInterface, "the shader has no entry point")
@@ -44,7 +47,31 @@ func (b *builder) chooseEntryPoints(front *checked) (main, vertex *ir.Func) {
 	case main.Stage == ir.Compute:
 		return main, nil
 	}
-	return main, chosen[ir.Vertex]
+	if b.opts.VertexEntryPoint == "" {
+		return main, chosen[ir.Vertex]
+	}
+	vertex = b.vertexEntryPoint(front)
+	if vertex == nil {
+		return nil, nil
+	}
+	return main, vertex
+}
+
+// vertexEntryPoint returns the vertex stage that the options name. If there is none, it reports that and returns nil.
+func (b *builder) vertexEntryPoint(front *checked) *ir.Func {
+	var names []string
+	for _, f := range front.module.Funcs {
+		if f.Stage != ir.Vertex {
+			continue
+		}
+		if f.Name == b.opts.VertexEntryPoint {
+			return f
+		}
+		names = append(names, f.Name)
+	}
+	b.errorf(front.top, ir.CodeInterface, "the shader has no vertex entry point named %q", b.opts.VertexEntryPoint)
+	b.hint(diag.Closest(b.opts.VertexEntryPoint, names))
+	return nil
 }
 
 // stageValue is an input or output of a stage that has a location.

@@ -13,6 +13,9 @@ type Options struct {
 	Defines    []Define
 	Layout     []Packed // the definition's uniformLayout, if it has one
 	EntryPoint string   // picks among several fragment or compute entry points; "" takes the first
+	// VertexEntryPoint picks among several vertex entry points, and makes the program a draw.
+	VertexEntryPoint string
+	DepthOnly        bool // the draw runs none of the source's fragment entry points
 
 	Buffers       []string // uniform variables that have buffers of their own, and stay out of the Block
 	VertexBuffers bool     // the vertex stage may take attributes
@@ -28,6 +31,7 @@ type Options struct {
 // Equal reports whether both options make the same program of a source.
 func (o Options) Equal(p Options) bool {
 	return o.EntryPoint == p.EntryPoint && o.VertexBuffers == p.VertexBuffers &&
+		o.VertexEntryPoint == p.VertexEntryPoint && o.DepthOnly == p.DepthOnly &&
 		o.Jitter == p.Jitter && o.InvertAlpha == p.InvertAlpha && o.Premultiply == p.Premultiply &&
 		slices.Equal(o.Defines, p.Defines) && slices.Equal(o.Layout, p.Layout) && slices.Equal(o.Buffers, p.Buffers)
 }
@@ -173,4 +177,7 @@ type Resource struct {
 	Writes  bool   // a StorageBuffer declared read_write; always set for a StorageTexture
 	Uniform bool   // a StorageBuffer that is declared var<uniform>: one of Options.Buffers
 	Size    int    // the fewest bytes that a StorageBuffer needs
+
+	TextureType
+	Compares bool // a Sampler that is a sampler_comparison
 }

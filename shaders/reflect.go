@@ -50,6 +50,7 @@ func (u *usage) resource(v *ir.Var) Resource {
 	r := Resource{
 		Name: v.Name, Binding: v.Binding, Stages: u.stages[v], Sampled: u.sampled[v],
 		Volume: v.Type.Kind == ir.Texture && v.Type.Count == 3, Format: v.Type.Format,
+		TextureType: textureType(v.Type), Compares: v.Type.IsComparison(),
 	}
 	switch {
 	case v.Space != ir.Handle:

@@ -15,3 +15,7 @@ fn weft_triangle_uv(@builtin(vertex_index) index: u32) -> weft_Corner {
 fn weft_triangle(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return vec4f(f32(index & 1u) * 4 - 1, f32(index & 2u) * 2 - 1, 0, 1);
 }
+
+// The fragment stage of a draw that has only a depth attachment.
+@fragment
+fn weft_no_colour() {}

@@ -51,7 +51,8 @@ func (e *Expr) IsDerivative() bool {
 
 // HasImplicitLevel reports whether e samples a texture at a level of detail that follows from derivatives.
 func (e *Expr) HasImplicitLevel() bool {
-	return e.Op == Builtin && (e.Name == "textureSample" || e.Name == "textureSampleBias")
+	return e.Op == Builtin &&
+		(e.Name == "textureSample" || e.Name == "textureSampleBias" || e.Name == "textureSampleCompare")
 }
 
 // WalkPostOrder calls visit for every expression of a module, after it has done so for the operands.

@@ -11,9 +11,14 @@ func (r *rewriter) builtin(e *ir.Expr) *ir.Expr {
 	switch e.Name {
 	case "textureLoad":
 		// The bundled compiler takes only a signed level.
-		if level := e.Args[2]; level.Type.Kind == ir.U32 {
-			e.Args[2] = folded(ir.NewConstruct(ir.ScalarOf(ir.I32), level))
+		convertArgument(e, len(e.Args)-1, ir.I32)
+	case "textureSampleLevel":
+		// It takes the level as a float, even for a depth texture.
+		level := 3
+		if e.Args[0].Type.IsArrayed() {
+			level++
 		}
+		convertArgument(e, level, ir.F32)
 	case "quantizeToF16":
 		return r.polyfill(e, e.Name+strconv.Itoa(e.Type.Width()))
 	case "unpack2x16float":
@@ -70,4 +75,11 @@ func (r *rewriter) halfBitcast(e *ir.Expr) *ir.Expr {
 		return r.polyfill(&ir.Expr{Pos: e.Pos, Args: []*ir.Expr{e}}, "unpackHalves"+strconv.Itoa(to.Scalars))
 	}
 	return e
+}
+
+// convertArgument converts a scalar argument of a call, unless it is of that kind already.
+func convertArgument(call *ir.Expr, index int, kind ir.Kind) {
+	if arg := call.Args[index]; arg.Type.Kind != kind {
+		call.Args[index] = folded(ir.NewConstruct(ir.ScalarOf(kind), arg))
+	}
 }

@@ -31,7 +31,7 @@ type signature struct {
 var fixedTypes = map[byte]*ir.Type{
 	'b': ir.ScalarOf(ir.Bool), 'f': ir.ScalarOf(ir.F32), 'i': ir.ScalarOf(ir.I32), 'u': ir.ScalarOf(ir.U32),
 	'2': ir.VectorOf(ir.F32, 2), '4': ir.VectorOf(ir.F32, 4), 'j': ir.VectorOf(ir.I32, 4), 'v': ir.VectorOf(ir.U32, 4),
-	's': namedTypes["sampler"],
+	'3': ir.VectorOf(ir.F32, 3), 's': namedTypes["sampler"], 'k': namedTypes["sampler_comparison"],
 }
 
 func anyShape(t *ir.Type) bool     { return t.Width() > 0 }
@@ -48,10 +48,6 @@ func squares(t *ir.Type) bool      { return matrices(t) && t.Count == t.Elem.Cou
 func atomics(t *ir.Type) bool      { return t.Kind == ir.Atomic }
 func unsized(t *ir.Type) bool      { return t.Kind == ir.Array && t.Count == 0 }
 func loadable(t *ir.Type) bool     { return t.Constructible || atomics(t) }
-func textures(t *ir.Type) bool     { return t.Kind == ir.Texture }
-func readable(t *ir.Type) bool     { return textures(t) && t.Format == "" }
-func readable2D(t *ir.Type) bool   { return readable(t) && t.Count == 2 }
-func writable(t *ir.Type) bool     { return textures(t) && t.Format != "" }
 
 var builtins = func() map[string]*signature {
 	table := map[string]*signature{}
@@ -108,15 +104,21 @@ var builtins = func() map[string]*signature {
 
 		"storageBarrier textureBarrier workgroupBarrier": {"", 0, 0, nil},
 
-		"textureDimensions":                    {"tl", 1, 'd', textures},
-		"textureNumLevels":                     {"t", 0, 'u', readable},
-		"textureLoad":                          {"tpl", 0, '4', readable},
-		"textureStore":                         {"tpx", 0, 0, writable},
-		"textureSample":                        {"tsco", 1, '4', readable},
-		"textureSampleBias textureSampleLevel": {"tscfo", 1, '4', readable},
-		"textureSampleGrad":                    {"tsccco", 1, '4', readable},
-		"textureSampleBaseClampToEdge":         {"tsc", 0, '4', readable2D},
-		"textureGather":                        {"ltsco", 1, '4', readable2D},
+		"textureDimensions":            {"tl", 1, 'd', textures},
+		"textureNumLevels":             {"t", 0, 'u', mipmapped},
+		"textureNumLayers":             {"t", 0, 'u', (*ir.Type).IsArrayed},
+		"textureNumSamples":            {"t", 0, 'u', (*ir.Type).IsMultisampled},
+		"textureLoad":                  {"tpl", 0, 'x', addressable},
+		"textureStore":                 {"tpx", 0, 0, writable},
+		"textureSample":                {"tsco", 1, 'x', sampleable},
+		"textureSampleBias":            {"tscfo", 1, '4', filterable},
+		"textureSampleLevel":           {"tscfo", 1, 'x', sampleable},
+		"textureSampleGrad":            {"tsccco", 1, '4', filterable},
+		"textureSampleBaseClampToEdge": {"tsc", 0, '4', flatPicture},
+		"textureGather":                {"ltsco", 1, '4', gatherable},
+		"textureGatherCompare":         {"tkcfo", 1, '4', comparesWith},
+
+		"textureSampleCompare textureSampleCompareLevel": {"tkcfo", 1, 'f', comparesWith},
 	} {
 		for name := range strings.FieldsSeq(names) {
 			table[name] = s
@@ -126,6 +128,7 @@ var builtins = func() map[string]*signature {
 }()
 
 func (c *checker) builtin(n *ir.Expr, s *signature) {
+	s = s.forTexture(n)
 	c.arity(n, n.Name, len(s.params)-s.optional, len(s.params))
 	var t *ir.Type
 	if s.accepts != nil {
@@ -144,7 +147,7 @@ func (c *checker) builtin(n *ir.Expr, s *signature) {
 			c.constant(arg)
 		}
 	}
-	if n.Name == "textureGather" && uint64(c.constant(n.Args[0]).Values[0].I) > 3 {
+	if n.Name == "textureGather" && s.params[0] == 'l' && uint64(c.constant(n.Args[0]).Values[0].I) > 3 {
 		c.fail(n.Args[0].Pos, "the component to gather must be 0, 1, 2 or 3")
 	}
 	if n.Name == "workgroupUniformLoad" && n.Args[0].Type.Space != ir.Workgroup {

@@ -118,7 +118,7 @@ func (c *checker) ident(e *wgsl.Expr) *ir.Expr {
 	case s.variable != nil:
 		if t := s.variable.Type; t.Kind >= ir.Texture && !t.Bindable {
 			c.stop(diag.Errorf(e.Pos.Span(), ir.CodeUnsupported, "%q is a %s, which Weft cannot bind", e.Text, t).
-				WithHint("use texture_2d<f32>, texture_3d<f32>, a write-only storage texture or sampler"))
+				WithHint("use a 2D texture, and make a storage texture write-only"))
 		}
 		n := c.node(ir.Expr{Op: ir.Ref, Type: s.variable.Type, Pos: e.Pos, Var: s.variable})
 		if s.scope > 0 {

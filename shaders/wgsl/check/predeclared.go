@@ -11,7 +11,7 @@ var letterNames = map[byte]string{
 	'T': "T", 'S': "scalar", 'M': "T or scalar", 'I': "integers", 'B': "bool", 'P': "pointer", 'X': "matrix",
 	'R': "struct", 't': "texture", 'c': "coordinates", 'o': "offset", 'd': "vec2u", 'x': "texel", 'p': "position",
 	'l': "level", 's': "sampler", 'b': "bool", 'f': "f32", 'i': "i32", 'u': "u32",
-	'2': "vec2f", '4': "vec4f", 'j': "vec4i", 'v': "vec4u",
+	'k': "sampler_comparison", '2': "vec2f", '4': "vec4f", 'j': "vec4i", 'v': "vec4u",
 }
 
 // Functions returns the signature of each built-in function, in the form "mix(T, T, T or scalar) -> T". T is the scalar
@@ -38,5 +38,8 @@ func Functions() (signatures []string) {
 // TypeNames lists the predeclared types.
 func TypeNames() []string {
 	return append(slices.Sorted(maps.Keys(namedTypes)),
-		"array", "atomic", "ptr", "texture_2d", "texture_3d", "texture_storage_2d", "texture_storage_3d")
+		"array", "atomic", "ptr", "texture_2d", "texture_3d", "texture_storage_2d", "texture_storage_3d",
+		"texture_2d_array", "texture_cube", "texture_cube_array", "texture_multisampled_2d", "texture_storage_2d_array",
+		"texture_depth_2d", "texture_depth_2d_array", "texture_depth_cube", "texture_depth_cube_array",
+		"texture_depth_multisampled_2d")
 }

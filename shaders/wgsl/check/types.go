@@ -16,7 +16,7 @@ var namedTypes = func() map[string]*ir.Type {
 		"bool": ir.ScalarOf(ir.Bool), "i32": ir.ScalarOf(ir.I32), "u32": ir.ScalarOf(ir.U32),
 		"f32": ir.ScalarOf(ir.F32), "f16": ir.ScalarOf(ir.F32),
 		"sampler":            {Kind: ir.Sampler, Name: "sampler", Bindable: true},
-		"sampler_comparison": {Kind: ir.Sampler, Name: "sampler_comparison"},
+		"sampler_comparison": {Kind: ir.Sampler, Name: "sampler_comparison", Bindable: true},
 	}
 	suffixes := map[string]ir.Kind{"": ir.AbstractInt, "i": ir.I32, "u": ir.U32, "f": ir.F32, "h": ir.F32}
 	for suffix, kind := range suffixes {
@@ -108,12 +108,22 @@ func (c *checker) texture(e *wgsl.Expr) *ir.Type {
 		t.Count = 3
 	}
 	switch e.Text {
-	case "texture_2d", "texture_3d":
+	case "texture_2d", "texture_3d", "texture_2d_array", "texture_cube", "texture_cube_array",
+		"texture_multisampled_2d":
 		c.templateArgs(e, 1, 1)
 		elem := c.typ(e.Args[0])
 		t.Name = fmt.Sprintf("%s<%s>", e.Text, elem)
-		t.Bindable = elem.Kind == ir.F32
-	case "texture_storage_2d", "texture_storage_3d":
+		if !elem.IsScalar() || elem.Kind == ir.Bool {
+			c.fail(e.Args[0].Pos, "a texture holds f32, i32 or u32")
+		}
+		t.Elem = ir.VectorOf(elem.Kind, 4)
+		t.Bindable = true
+	case "texture_depth_2d", "texture_depth_2d_array", "texture_depth_cube", "texture_depth_cube_array",
+		"texture_depth_multisampled_2d":
+		c.templateArgs(e, 0, 0)
+		t.Elem = ir.ScalarOf(ir.F32)
+		t.Bindable = true
+	case "texture_storage_2d", "texture_storage_3d", "texture_storage_2d_array":
 		c.templateArgs(e, 2, 2)
 		t.Format = c.word(e.Args[0], "rgba8unorm", "rgba8snorm", "rgba8uint", "rgba8sint", "rgba16uint", "rgba16sint",
 			"rgba16float", "r32uint", "r32sint", "r32float", "rg32uint", "rg32sint", "rg32float",
@@ -126,9 +136,7 @@ func (c *checker) texture(e *wgsl.Expr) *ir.Type {
 		} else if strings.HasSuffix(t.Format, "sint") {
 			t.Elem = ir.VectorOf(ir.I32, 4)
 		}
-	case "texture_1d", "texture_2d_array", "texture_cube", "texture_cube_array", "texture_multisampled_2d",
-		"texture_external", "texture_storage_1d", "texture_storage_2d_array", "texture_depth_2d",
-		"texture_depth_2d_array", "texture_depth_cube", "texture_depth_cube_array", "texture_depth_multisampled_2d":
+	case "texture_1d", "texture_external", "texture_storage_1d":
 	default:
 		c.undefined(e)
 	}
