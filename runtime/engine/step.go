@@ -44,7 +44,7 @@ func (l *loadedPlan) newStep(pass *plan.Pass) (step, error) {
 		}
 	}
 	for _, t := range pass.Targets() {
-		if t.Level == 0 {
+		if t.Level == 0 && !st.drawsInPlace(t, l.memory.textures[t.Texture]) {
 			add(&st.swaps, t.Texture)
 		}
 	}
@@ -157,7 +157,7 @@ func (l *loadedPlan) recordDraw(st *step, work *plan.Draw) error {
 	l.attachments = l.attachments[:0]
 	for _, t := range work.Targets {
 		l.attachments = append(l.attachments, gpu.Attachment{
-			Texture:    l.memory.textures[t.Texture].target(t.Level),
+			Texture:    st.attachment(l.memory.textures[t.Texture], t.Level),
 			Level:      t.Level,
 			Clear:      t.Clear,
 			Overwrites: t.Overwrites,
