@@ -55,7 +55,7 @@ type environment struct {
 	tasks       *task.Queue
 	player      playback
 	previews    previewer
-	openOutput  func(c *output.Controller, direct, fullScreen bool) output.Window
+	system      output.System
 	arrangement arrangement
 }
 
@@ -69,7 +69,7 @@ type editor struct {
 	dialogs *dialogs.Queue
 
 	// Each of these controllers owns the state of one job.
-	output     *output.Controller
+	output     outputsEditor
 	exporter   *exporter.Controller
 	code       *effectcode.Controller
 	program    programEditor
@@ -136,12 +136,7 @@ func (e *editor) createControllers(env environment) {
 	canvas := &e.panes.canvas
 	e.scope = scope{state: st, session: s, canvas: canvas}
 	scope := &e.scope
-	e.output = &output.Controller{
-		Open:     env.openOutput,
-		User:     e.dialogs,
-		Changed:  e.outputChanged,
-		SceneKey: func(name string) { e.live.recallByKey(name) },
-	}
+	e.createOutputs(env.system)
 	e.exporter = &exporter.Controller{State: st, File: &s.File, Dialogs: e.dialogs, Tasks: e.tasks}
 	e.code = effectcode.New(effectcode.Config{
 		State:    st,
@@ -197,6 +192,7 @@ func (e *editor) createWindowParts(arranged arrangement) {
 		commands:  &e.commands,
 		program:   &e.program,
 		code:      e.code,
+		outputs:   &e.output,
 	}
 	e.panes.store = arrangementStore{writes: task.Serial{Queue: e.tasks}, user: e.dialogs, saved: arranged}
 	e.panes.layoutID = arranged.Layout
@@ -210,7 +206,7 @@ func (e *editor) createWindowParts(arranged arrangement) {
 		tabs:     &e.panes.tabs,
 		media:    &e.media,
 		exporter: e.exporter,
-		output:   e.output,
+		output:   e.output.Controller,
 	}
 	e.keyboard = keyboard{
 		c:         c,
@@ -253,7 +249,7 @@ func (e *editor) catalogChanged() {
 	e.code.CatalogChanged()
 }
 
-// outputChanged has the player draw for the output window at once, even while it is paused.
+// outputChanged has the player draw for the outputs at once, even while it is paused.
 func (e *editor) outputChanged() {
 	e.updatePlayer()
 	e.player.Redraw()
@@ -279,9 +275,12 @@ func (e *editor) confirmQuit() {
 }
 
 // close ends the editor. If the user has not agreed to quit, any unsaved work stays in drafts.
-func (e *editor) close() error {
+func (e *editor) close() (err error) {
 	e.exporter.Cancel()
-	defer e.tasks.Wait()
+	defer func() {
+		e.tasks.Wait()
+		err = errors.Join(err, e.output.close())
+	}()
 	if e.quit {
 		return errors.Join(e.session.Close(), e.code.Close())
 	}

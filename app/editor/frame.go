@@ -49,7 +49,7 @@ func (e *editor) takeNews() {
 	e.state.Missing = e.session.Media.Missing()
 	e.live.update()
 	e.problems.update()
-	e.output.FollowFault(e.state.Status.OutputFault)
+	e.output.FollowFaults(e.state.Status.WindowFaults)
 }
 
 // layoutOverlays runs the shortcuts, and then lays out what lies above the panes. Whatever a key opens is laid out in
@@ -74,7 +74,7 @@ func (e *editor) modal() bool {
 	return e.dialogs.Open() || e.search.isOpen() || e.popup.isOpen() || e.c.PopupOpen() || e.panes.canvas.AwaitsFocus()
 }
 
-// updatePlayer gives the player the document, and the pictures of it that the panes and the output window need.
+// updatePlayer gives the player the document, and the pictures of it that the panes and the outputs need.
 func (e *editor) updatePlayer() {
 	st := &e.state
 	request := player.Request{
@@ -84,7 +84,7 @@ func (e *editor) updatePlayer() {
 		Passes:      e.panes.tabs.passesRequest(),
 		Thumbnails:  e.panes.thumbnails(),
 		Pointer:     e.panes.viewer.Pointer(),
-		Output:      e.output.Target(),
+		Outputs:     e.output.requests(),
 	}
 	if doc := e.search.trialDocument(); doc != nil {
 		request.Doc = doc

@@ -13,7 +13,6 @@ import (
 	"gioui.org/io/key"
 
 	"github.com/weft/weft/app/cli"
-	"github.com/weft/weft/app/editor/output"
 	"github.com/weft/weft/app/editor/settings"
 	"github.com/weft/weft/app/editor/task"
 	"github.com/weft/weft/app/project"
@@ -95,20 +94,13 @@ type fakePreviews struct {
 func (p *fakePreviews) SetQueue(wanted []preview.Request)     { p.wanted = slices.Clone(wanted) }
 func (p *fakePreviews) Result(preview.Request) preview.Result { return p.result }
 
-// fakeWindow is an output window that shows nothing.
-type fakeWindow struct{ direct, full, closed bool }
-
-func (w *fakeWindow) ToggleFullScreen() { w.full = !w.full }
-func (w *fakeWindow) FullScreen() bool  { return w.full }
-func (w *fakeWindow) Close()            { w.closed = true }
-
 // harness is an editor with no window, on a private folder.
 type harness struct {
 	*uitest.Driver
 	e        *editor
 	player   *fakePlayer
 	previews *fakePreviews
-	windows  []*fakeWindow // every output window that has been opened
+	system   fakeSystem
 	devices  *livetest.Devices
 	tb       testing.TB
 	dir      string
@@ -165,19 +157,13 @@ func openProject(tb testing.TB, realPlayer playback, dir string, p *project.Proj
 		tasks:       task.NewQueue(func() {}),
 		player:      cmp.Or[playback](realPlayer, s.player),
 		previews:    s.previews,
-		openOutput:  s.openOutput,
+		system:      &s.system,
 		arrangement: loadArrangement(),
 	})
 	tb.Cleanup(s.crash)
 	s.Driver = uitest.New(tb, windowSize, s.e.frame)
 	s.sync()
 	return s
-}
-
-func (s *harness) openOutput(_ *output.Controller, direct, full bool) output.Window {
-	w := &fakeWindow{direct: direct, full: full}
-	s.windows = append(s.windows, w)
-	return w
 }
 
 // crash ends the editor without asking, which leaves on disk what a crash would.

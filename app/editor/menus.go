@@ -104,10 +104,10 @@ func (e *editor) editCommands() []command {
 		nodes.delete()
 	}
 	return []command{
-		{name: "Undo", keys: on(ctrl, "Z"), run: nodes.undo,
-			object: s.UndoLabel, enabled: func() bool { return s.UndoLabel() != "" }},
-		{name: "Redo", keys: append(on(ctrl|shift, "Z"), on(ctrl, "Y")...), run: nodes.redo,
-			object: s.RedoLabel, enabled: func() bool { return s.RedoLabel() != "" }},
+		e.output.sharingUndo(command{name: "Undo", keys: on(ctrl, "Z"), run: nodes.undo,
+			object: s.UndoLabel}),
+		e.output.sharingRedo(command{name: "Redo", keys: append(on(ctrl|shift, "Z"), on(ctrl, "Y")...), run: nodes.redo,
+			object: s.RedoLabel}),
 		{name: "Cut", keys: on(ctrl, "X"), divided: true, context: onNodes, enabled: canCopy, run: cut},
 		{name: "Copy", keys: on(ctrl, "C"), context: onNodes, enabled: canCopy, run: copySelection},
 		{name: "Paste", keys: on(ctrl, "V"), context: onBackground,
@@ -270,7 +270,7 @@ func (e *editor) viewCommands() []command {
 }
 
 func (e *editor) playCommands() []command {
-	out := e.output
+	out := &e.output
 	act := func(a ui.Action) func() { return func() { e.do(a) } }
 	return []command{
 		// The canvas takes Space itself, since holding it pans.
@@ -282,7 +282,8 @@ func (e *editor) playCommands() []command {
 			checked: out.IsOpen},
 		{name: "Output on the full screen", keys: on(0, key.NameF11), global: true, run: out.ToggleFullScreen},
 		{name: "Blackout", keys: on(0, "B"), run: out.ToggleBlackout, checked: out.BlackedOut,
-			enabled: func() bool { return out.IsOpen() || out.BlackedOut() }},
+			enabled: func() bool { return out.AnyOn() || out.BlackedOut() }},
+		e.panes.tabs.command(outputsTab, on(ctrl|shift, "U")),
 		{name: "Graphics adapter…", divided: true, run: e.devices.askAdapter},
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"image"
 	"os"
 	"path/filepath"
-	"runtime"
 
 	"gioui.org/app"
 	"gioui.org/layout"
@@ -30,8 +29,8 @@ var readBackOutput bool
 // Run opens the editor's window on a project. It must be called on the main goroutine, which some systems never give
 // back. So it returns only if there is no display, and otherwise ends the process when the window closes.
 func Run(p *project.Project) error {
-	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {
-		return errors.New("there is no display to open the editor on; `weft render` needs none")
+	if err := output.CheckDisplay(); err != nil {
+		return fmt.Errorf("%w to open the editor on; `weft render` needs none", err)
 	}
 	go func() {
 		w := openWindow(p, live.System())
@@ -81,7 +80,7 @@ func openWindow(p *project.Project, devices live.Drivers) *mainWindow {
 		tasks:       tasks,
 		player:      w.player,
 		previews:    w.previews,
-		openOutput:  w.desktop.Open,
+		system:      w.desktop,
 		arrangement: arranged,
 	})
 	w.editor.output.ReadBack = readBackOutput

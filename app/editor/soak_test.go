@@ -25,7 +25,10 @@ type soak struct {
 func startSoak(t *testing.T, dir, name string) *soak {
 	s := &soak{windowed: openWindowed(t, dir, name), random: rand.New(rand.NewPCG(*soakSeed, 0))}
 	s.xdo(emptyCanvas, "key ctrl+shift+o")
-	s.until("the output window", func(e *editor) bool { return e.output.Target().Size == projector.Size() })
+	s.until("the output window", func(e *editor) bool {
+		requests := e.output.requests()
+		return len(requests) > 0 && requests[0].Size == projector.Size()
+	})
 	return s
 }
 

@@ -26,6 +26,7 @@ const (
 	passesTab
 	consoleTab
 	liveTab
+	outputsTab
 	helpTab
 )
 
@@ -35,6 +36,7 @@ var tabNames = [...]struct{ label, command string }{
 	passesTab:  {"Passes", "Passes"},
 	consoleTab: {"Console", "Console"},
 	liveTab:    {"Live", "Scenes and devices"},
+	outputsTab: {"Outputs", "Outputs and mapping"},
 	helpTab:    {"Help", "Manual"},
 }
 
@@ -47,6 +49,7 @@ type tabbedPane struct {
 	commands  *commandSet
 	program   *programEditor
 	code      *effectcode.Controller
+	outputs   *outputsEditor
 
 	shown   bool
 	current tab
@@ -127,6 +130,8 @@ func (p *tabbedPane) layout(r image.Rectangle) {
 		p.console.Layout(c, r, p.libraries.Findings(), st.Status.Printed)
 	case liveTab:
 		p.perform.Layout(c, r, p.scope.topLevel())
+	case outputsTab:
+		p.outputs.pane.Layout(c, r, p.scope.topLevel(), p.outputs)
 	case helpTab:
 		p.manual.Layout(c, r)
 	}

@@ -16,7 +16,6 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/runtime/view"
 )
@@ -212,30 +211,6 @@ func TestVariations(t *testing.T) {
 	}
 	if s.e.session.UndoLabel() != "Randomise" {
 		t.Errorf("the last step is %q", s.e.session.UndoLabel())
-	}
-}
-
-func TestOutputWindow(t *testing.T) {
-	s := start(t)
-	target := engine.Output{Window: 7, Size: image.Pt(64, 48)}
-	s.Key(key.NameF11, 0)
-	s.e.output.Exposed(s.windows[0], target)
-	s.Key("B", 0)
-	target.Blackout = true
-	if s.player.request.Output != target || !s.windows[0].full {
-		t.Errorf("the request has %+v for %+v", s.player.request.Output, s.windows[0])
-	}
-	s.player.status.OutputFault = "no such surface"
-	s.await("no such surface")
-	s.e.output.Exposed(s.windows[0], target)
-	if len(s.windows) != 2 || !s.windows[0].closed || s.windows[1].direct || !s.windows[1].full ||
-		s.player.request.Output != (engine.Output{Blackout: true}) {
-		t.Errorf("after a fault the request has %+v, and the last window is %+v",
-			s.player.request.Output, s.windows[len(s.windows)-1])
-	}
-	s.Key("O", ctrl|shift)
-	if !s.windows[1].closed {
-		t.Error("the window stays open")
 	}
 }
 

@@ -103,7 +103,7 @@ func (n Node) cornerPoints(h *effects.Handle) (points [4]Point) {
 
 func (n Node) cornersWarp(h *effects.Handle) Matrix {
 	toSquare := Scaling(Point{0.5, 0.5}.over(Corner(n.Size))).Then(Translation(Point{0.5, 0.5}))
-	return toSquare.Then(squareTo(n.cornerPoints(h)))
+	return toSquare.Then(SquareTo(n.cornerPoints(h)))
 }
 
 func (b *builder) corners(h *effects.Handle) {

@@ -125,9 +125,9 @@ func (m Matrix) Inverse() (inverse Matrix, ok bool) {
 	return inverse, true
 }
 
-// squareTo returns the matrix that takes the unit square to four corners, which run from the image of the origin by
+// SquareTo returns the matrix that takes the unit square to four corners, which run from the image of the origin by
 // way of the image of the x axis.
-func squareTo(q [4]Point) Matrix {
+func SquareTo(q [4]Point) Matrix {
 	area := func(a, b, c Point) float64 { return (b.X-a.X)*(c.Y-a.Y) - (b.Y-a.Y)*(c.X-a.X) }
 	// With these weights, the corners form a parallelogram in homogeneous coordinates.
 	origin := area(q[1], q[2], q[3])

@@ -18,8 +18,7 @@ type Frame struct {
 	Changes []plan.Change
 	Inputs  *expr.Inputs // sound, MIDI and OSC. If it is nil, they stay as they were.
 	Views   []View
-	Tuned   bool // It selects the plan from LoadTuned. The views' watchpoints must then belong to that plan.
-	Output  Output
+	Tuned   bool          // It selects the plan from LoadTuned. The views' watchpoints must then belong to that plan.
 	Inspect []plan.SlotID // the slots whose values to return
 	Buffers []BufferRead  // the parts of buffers to return
 	Profile bool          // It times each pass on the GPU.
@@ -51,8 +50,8 @@ type Result struct {
 	Values   []effects.Value // one for each inspected slot
 	Buffers  [][]byte        // one for each BufferRead
 	Times    []time.Duration // the time of each pass that could be timed
-	// OutputFault says why the output's window cannot be drawn to. The frame is drawn all the same.
-	OutputFault string
+	// WindowFaults says why the window of a view cannot be drawn to. The frame is drawn all the same.
+	WindowFaults map[gpu.Window]string
 	// Pending is set while an asyncInit or a feed has more to show in later frames.
 	Pending bool
 	// Warnings are what has been found wrong with the plan's clips while reading them. Each frame repeats them all.
@@ -94,11 +93,11 @@ func (e *Engine) Draw(f Frame) (r Result, err error) {
 		return r, err
 	}
 	defer buffers.release()
-	jobs, err := e.views.assignTargets(e.device, f.Views, e.output.acquire(l, f.Output)...)
+	jobs, err := e.views.assignTargets(e.device, f.Views)
 	if err == nil {
 		err = e.recordAndSubmit(func() error { return l.recordFrame(f, jobs, buffers, timer) })
 	}
-	e.output.present()
+	r.WindowFaults = e.views.presentWindows()
 	if err != nil {
 		return r, err
 	}
@@ -119,9 +118,6 @@ func (e *Engine) Draw(f Frame) (r Result, err error) {
 	r.Pending = l.hasMoreToShow()
 	r.Warnings = l.memory.feedWarnings()
 	r.ClipLengths = l.memory.clipLengths()
-	if e.output.err != nil {
-		r.OutputFault = e.output.err.Error()
-	}
 	return r, err
 }
 

@@ -33,7 +33,6 @@ type Engine struct {
 	encoder   gpu.Encoder
 	pipelines pipelineCache
 	views     viewRenderer
-	output    output
 	renderer  *pass.Renderer
 	post      postProcessor
 	inputs    expr.Inputs
@@ -135,7 +134,7 @@ func (e *Engine) Reset() error {
 func (e *Engine) Close() error {
 	found := e.replacePlan(nil)
 	e.views.dropIdle(0)
-	e.output.release()
+	e.ReleaseWindows(nil)
 	e.timer.Release()
 	e.pipelines.release()
 	e.post.release()

@@ -1,72 +1,60 @@
 package engine
 
 import (
-	"image"
+	"slices"
 
+	"github.com/weft/weft/internal/nilmap"
 	"github.com/weft/weft/runtime/gpu"
-	"github.com/weft/weft/runtime/plan"
 )
 
-// Output asks for the document's picture to be drawn straight to a window, which another process may
-// own. The picture keeps its shape, with black around it. The zero Output asks for nothing.
-type Output struct {
-	Window   gpu.Window
-	Size     image.Point // the size of the window, in pixels
-	Blackout bool
-}
-
-// View returns the view of a plan that fills the output.
-func (o Output) View(p *plan.Plan) View {
-	out := p.MainOutput()
-	view := View{Watchpoint: out.Picture, Size: o.Size, Backdrop: Black, Look: Look{Region: Fit(out.Size, o.Size)}}
-	if o.Blackout {
-		view.Region = Region{X: 2, Width: 1, Height: 1} // This region lies wholly outside the picture.
+// ReleaseWindows lets go of every window that a view has been drawn to, except those to keep.
+func (e *Engine) ReleaseWindows(keep []gpu.Window) {
+	for window, w := range e.views.windows {
+		if !slices.Contains(keep, window) {
+			w.target.release()
+			if w.surface != nil {
+				w.surface.Release()
+			}
+			delete(e.views.windows, window)
+		}
 	}
-	return view
 }
 
-// ReleaseOutput lets go of the window that the last frame was drawn to, as a frame with no Output would.
-func (e *Engine) ReleaseOutput() { e.output.release() }
-
-// output is the window that the engine draws to.
-type output struct {
-	window  gpu.Window
+// outputWindow is a window that the engine draws to. Another process may own it.
+type outputWindow struct {
 	surface *gpu.Surface
-	err     error // why the window cannot be drawn to
+	err     error // why there is no surface
 	target  viewTarget
 }
 
-// acquire returns the viewJob that fills the window in this frame. It returns none if there is no window to fill.
-func (o *output) acquire(l *loadedPlan, want Output) []viewJob {
-	if want.Window != o.window {
-		o.release()
-		o.window = want.Window
-		if o.window != 0 {
-			o.surface, o.err = l.engine.device.NewSurface(o.window)
+// acquireWindow returns the target that fills a view's window in this frame, or nil if that cannot take a frame.
+func (v *viewRenderer) acquireWindow(device *gpu.Device, view View) *viewTarget {
+	w := v.windows[view.Window]
+	if w == nil {
+		w = &outputWindow{}
+		w.surface, w.err = device.NewSurface(view.Window)
+		nilmap.Put(&v.windows, view.Window, w)
+	}
+	if w.err != nil {
+		return nil
+	}
+	w.target.texture = w.surface.Acquire(view.Size)
+	if w.target.texture == nil {
+		return nil
+	}
+	return &w.target
+}
+
+// presentWindows shows in each window what was drawn to its target. It returns why any window cannot be drawn to.
+func (v *viewRenderer) presentWindows() (faults map[gpu.Window]string) {
+	for window, w := range v.windows {
+		if w.err != nil {
+			nilmap.Put(&faults, window, w.err.Error())
+		}
+		if w.target.texture != nil {
+			w.surface.Present()
+			w.target.texture = nil
 		}
 	}
-	if o.surface == nil || want.Size.X < 1 || want.Size.Y < 1 {
-		return nil
-	}
-	o.target.texture = o.surface.Acquire(want.Size)
-	if o.target.texture == nil {
-		return nil
-	}
-	return []viewJob{{View: want.View(l.plan), target: &o.target}}
-}
-
-// present shows in the window what the job from acquire drew.
-func (o *output) present() {
-	if o.target.texture != nil {
-		o.surface.Present()
-		o.target.texture = nil
-	}
-}
-
-func (o *output) release() {
-	o.target.release()
-	if o.surface != nil {
-		o.surface.Release()
-	}
-	*o = output{}
+	return faults
 }

@@ -106,6 +106,5 @@ func (e *Engine) releaseTexture(t **gpu.Texture) {
 // dropBindings releases the cached bind groups of views and Go passes, which may refer to released textures.
 func (e *Engine) dropBindings() {
 	e.views.dropBindings()
-	e.output.target.dropBindings()
 	e.renderer.ReleaseBindGroups()
 }

@@ -19,13 +19,19 @@ type viewJob struct {
 	target *viewTarget
 }
 
-// assignTargets returns a job with a viewTarget for each view, together with the extra jobs. They are sorted in the
-// order in which the plan reaches their watchpoints. The result is valid until the next call.
-func (v *viewRenderer) assignTargets(device *gpu.Device, views []View, extra ...viewJob) ([]viewJob, error) {
+// assignTargets returns a job with a viewTarget for each view that can be drawn. They are sorted in the order in which
+// the plan reaches their watchpoints. The result is valid until the next call.
+func (v *viewRenderer) assignTargets(device *gpu.Device, views []View) ([]viewJob, error) {
 	v.frame++
-	v.jobs = append(v.jobs[:0], extra...)
+	v.jobs = v.jobs[:0]
 	for i, view := range views {
-		if view.Size.X < 1 || view.Size.Y < 1 {
+		if view.Empty() {
+			continue
+		}
+		if view.Window != 0 {
+			if t := v.acquireWindow(device, view); t != nil {
+				v.jobs = append(v.jobs, viewJob{View: view, index: i, target: t})
+			}
 			continue
 		}
 		desc := plan.TextureDesc{Width: view.Size.X, Height: view.Size.Y, Format: view.Backdrop.Format(), Levels: 1}
@@ -41,8 +47,24 @@ func (v *viewRenderer) assignTargets(device *gpu.Device, views []View, extra ...
 	return v.jobs, nil
 }
 
-// record records the draw of the watched texture to the job's target, and the copy that the CPU will read.
-func (job viewJob) record(l *loadedPlan) error {
+// record records the drawing of the job's target, and the copy that the CPU will read.
+func (job viewJob) record(l *loadedPlan) (err error) {
+	if job.Mapped() {
+		if job.target.mapper == nil {
+			job.target.mapper = &mapper{}
+		}
+		err = job.target.mapper.record(l, job)
+	} else {
+		err = job.draw(l)
+	}
+	if err != nil || job.target.readback == nil {
+		return err
+	}
+	return l.engine.encoder.Fetch(job.target.readback)
+}
+
+// draw records the draw of the watched texture to the job's target.
+func (job viewJob) draw(l *loadedPlan) error {
 	e := l.engine
 	texture, tone, err := e.post.source(l, job)
 	if err != nil {
@@ -57,11 +79,7 @@ func (job viewJob) record(l *loadedPlan) error {
 		return fmt.Errorf("the picture of %s cannot be shown: %w", job.Watchpoint.Node, err)
 	}
 	l.attachments = append(l.attachments[:0], gpu.Attachment{Texture: job.target.texture, Overwrites: true})
-	err = e.encoder.Draw(gpu.Draw{Bindings: bindings, Targets: l.attachments, Vertices: 3})
-	if err != nil || job.target.readback == nil {
-		return err
-	}
-	return e.encoder.Fetch(job.target.readback)
+	return e.encoder.Draw(gpu.Draw{Bindings: bindings, Targets: l.attachments, Vertices: 3})
 }
 
 // readPictures waits for the pictures of a frame that has been submitted, and returns one for each view.

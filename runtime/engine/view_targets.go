@@ -18,6 +18,7 @@ const (
 // viewRenderer holds the targets and the shaders that turn the textures at watchpoints into pictures.
 type viewRenderer struct {
 	targets  []*viewTarget
+	windows  map[gpu.Window]*outputWindow
 	programs map[viewStyle]*shaders.Program
 	frame    int       // It counts the frames that have been drawn.
 	jobs     []viewJob // scratch space
@@ -28,6 +29,7 @@ type viewTarget struct {
 	texture      *gpu.Texture
 	readback     *gpu.Readback // It is nil if the texture belongs to a window.
 	viewerOutput *gpu.Texture  // It holds what a viewer drew, and is nil until one has drawn.
+	mapper       *mapper       // It is nil until a mapped view has been drawn.
 	lastUsed     int           // the last frame that used the target
 
 	uniforms *gpu.Buffer
@@ -86,6 +88,9 @@ func (v *viewRenderer) dropBindings() {
 	for _, t := range v.targets {
 		t.dropBindings()
 	}
+	for _, w := range v.windows {
+		w.target.dropBindings()
+	}
 }
 
 func (v *viewRenderer) program(style viewStyle) *shaders.Program {
@@ -103,6 +108,9 @@ func (t *viewTarget) dropBindings() {
 		b.Release()
 	}
 	t.bindings = nil
+	if t.mapper != nil {
+		t.mapper.dropBindings()
+	}
 }
 
 // release frees everything except the texture and the readback, which a window's target does not own.
@@ -113,6 +121,9 @@ func (t *viewTarget) release() {
 	}
 	if t.viewerOutput != nil {
 		t.viewerOutput.Release()
+	}
+	if t.mapper != nil {
+		t.mapper.release()
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -121,9 +122,9 @@ func (p *Process) Reset() (Reply, error) { return engineCall(p, "Reset", true) }
 // Draw is engine.Engine.Draw, for one frame or several.
 func (p *Process) Draw(run Run) (Reply, error) { return engineCall(p, "Draw", run) }
 
-// ReleaseOutput is engine.Engine.ReleaseOutput.
-func (p *Process) ReleaseOutput() error {
-	_, err := engineCall(p, "ReleaseOutput", true)
+// ReleaseWindows is engine.Engine.ReleaseWindows.
+func (p *Process) ReleaseWindows(keep []gpu.Window) error {
+	_, err := engineCall(p, "ReleaseWindows", keep)
 	return err
 }
 

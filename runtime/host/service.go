@@ -181,10 +181,10 @@ func (s *Service) Draw(run Run, reply *Reply) error {
 	})
 }
 
-// ReleaseOutput lets go of the output window.
-func (s *Service) ReleaseOutput(_ bool, reply *Reply) error {
+// ReleaseWindows lets go of every output window except those to keep.
+func (s *Service) ReleaseWindows(keep []gpu.Window, reply *Reply) error {
 	return s.with(reply, func(e *engine.Engine) error {
-		e.ReleaseOutput()
+		e.ReleaseWindows(keep)
 		return nil
 	})
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/nilmap"
-	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/stage"
 	"github.com/weft/weft/runtime/view"
 )
 
@@ -17,27 +17,28 @@ var cacheBudget = 2 << 30
 
 // frameCache holds the pictures of frames that have been drawn, so that they can be played without the engine.
 type frameCache struct {
-	views  cachedViews
-	frames map[int]cachedFrame
-	bytes  int
-	ranges []FrameRange // It is replaced and never modified, because a Status has it.
+	views   cachedViews
+	outputs []Output // of the request that the pictures are for
+	frames  map[int]cachedFrame
+	bytes   int
+	ranges  []FrameRange // It is replaced and never modified, because a Status has it.
 }
 
-// cachedViews is all of a request that a cached picture depends on, apart from the document.
+// cachedViews is all of a request that a cached picture depends on, apart from the document and the outputs.
 type cachedViews struct {
 	viewer  view.Viewer
-	output  engine.Output
 	pointer expr.Pointer
 }
 
 // cachedFrame is the part of a Status that changes with the playhead.
 type cachedFrame struct {
-	picture, compared, scope, output *image.RGBA
-	moving                           map[Param]effects.Value
+	picture, compared, scope *image.RGBA
+	outputs                  map[stage.OutputID]*image.RGBA
+	moving                   map[Param]effects.Value
 }
 
 func (f cachedFrame) bytes() (total int) {
-	for _, picture := range []*image.RGBA{f.picture, f.compared, f.scope, f.output} {
+	for _, picture := range slices.AppendSeq([]*image.RGBA{f.picture, f.compared, f.scope}, maps.Values(f.outputs)) {
 		if picture != nil {
 			total += len(picture.Pix)
 		}
@@ -45,14 +46,14 @@ func (f cachedFrame) bytes() (total int) {
 	return total
 }
 
-func (c *frameCache) empty() { *c = frameCache{views: c.views} }
+func (c *frameCache) empty() { *c = frameCache{views: c.views, outputs: c.outputs} }
 
 // follow empties the cache if it is switched off, or if a request wants other pictures.
 func (c *frameCache) follow(r Request, on bool) {
-	views := cachedViews{r.Viewer, r.Output, r.Pointer}
+	views := cachedViews{r.Viewer, r.Pointer}
 	views.viewer.Probe = view.Probe{}
-	if !on || views != c.views {
-		*c = frameCache{views: views}
+	if !on || views != c.views || !slices.Equal(r.Outputs, c.outputs) {
+		*c = frameCache{views: views, outputs: r.Outputs}
 	}
 }
 
@@ -64,7 +65,7 @@ func (c *frameCache) show(frame int, st *Status) bool {
 		st.Picture = f.picture
 		st.Compared = f.compared
 		st.Scope = f.scope
-		st.Output = f.output
+		st.Outputs = f.outputs
 		st.Moving = f.moving
 	}
 	return ok
@@ -73,7 +74,7 @@ func (c *frameCache) show(frame int, st *Status) bool {
 // store keeps the pictures of a status, if there is room once the frames outside the lap have been dropped. A full
 // cache keeps what it has, because replacing the oldest frames would leave none for the next lap.
 func (c *frameCache) store(st *Status, l lap) {
-	f := cachedFrame{st.Picture, st.Compared, st.Scope, st.Output, st.Moving}
+	f := cachedFrame{st.Picture, st.Compared, st.Scope, st.Outputs, st.Moving}
 	if _, ok := c.frames[st.Frame]; ok {
 		return
 	}

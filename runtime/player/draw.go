@@ -129,10 +129,10 @@ func (m *machine) sourcesChanged() bool {
 	return changed
 }
 
-// showCached shows the frame of a run without drawing it, and reports whether the cache had it. The engine's own
-// window can only be drawn to.
+// showCached shows the frame of a run without drawing it, and reports whether the cache had it. The cache cannot
+// serve a sender, or a window that the engine draws to.
 func (m *machine) showCached(run host.Run, now time.Time) bool {
-	if m.window.held != 0 || !m.cache.show(run.Clock.Frame, &m.status) {
+	if m.request.needsEngine() || !m.cache.show(run.Clock.Frame, &m.status) {
 		return false
 	}
 	m.simulation.behind = false
@@ -187,8 +187,7 @@ func (m *machine) soundCutShort() diag.List {
 func (m *machine) addViews(v *frameViews, now time.Time) {
 	r := &m.request
 	v.addViewer(r.Viewer)
-	v.addOutput(r.Output, m.window.fault(r.Output.Window) == "")
-	m.window.held = v.frame.Output.Window
+	v.addOutputs(r, &m.window)
 	// A frame that is drawn again looks the same, unless a value has changed or the engine still had more to show.
 	if !v.frame.Again || m.lastFrame.incomplete || len(v.frame.Changes) > 0 {
 		m.thumbnails.outdate()
@@ -210,7 +209,7 @@ func (m *machine) recordFrame(p *plan.Plan, run host.Run, reply host.Reply, took
 	st.ClipLengths = reply.ClipLengths
 	st.ReadsPointer = m.loaded.plan.ReadsPointer() || m.loaded.doc.Reads().Has(expr.OnPointer)
 	st.Adapter = reply.Adapter.String()
-	st.OutputFault = cmp.Or(reply.OutputFault, m.window.fault(m.request.Output.Window))
+	st.WindowFaults = m.window.noteDrawn(reply.WindowFaults)
 	st.Passes = p.PassCount()
 	st.Memory = reply.Stats.TextureBytes
 	st.Morphing = m.morph.active()
@@ -225,7 +224,6 @@ func (m *machine) recordFrame(p *plan.Plan, run host.Run, reply host.Reply, took
 		m.cache.store(st, lapOf(m.loaded.doc))
 	}
 	st.Cached = m.cache.ranges
-	m.window.drawn = run.Output.Window
 	m.lastFrame.took = took
 	m.lastFrame.warnings = reply.Warnings
 	m.lastFrame.incomplete = reply.Pending

@@ -132,7 +132,7 @@ func TestViewerTools(t *testing.T) {
 	r.request.Viewer.Compare = "ramp1"
 	r.request.Viewer.Probe = probe
 	r.request.Passes = view.Passes{Node: "gain1", Size: image.Pt(16, 8), Probe: probe}
-	r.request.Output.Size = image.Pt(8, 4)
+	r.request.Outputs = []Output{{ID: "wall", Size: image.Pt(8, 4)}}
 	r.Update(r.request)
 	s := r.await("the comparison", func(s Status) bool { return s.Compared != nil })
 	viewed := s.Picture.RGBAAt(1, 3)
@@ -140,8 +140,8 @@ func TestViewerTools(t *testing.T) {
 	if viewed.R != 170 || compared.R != 85 || s.Pixel != [4]float32{2, 0, 0, 1} {
 		t.Errorf("viewed %v, compared %v and probed %v", viewed, compared, s.Pixel)
 	}
-	bar := s.Output.RGBAAt(1, 3)
-	picture := s.Output.RGBAAt(5, 3)
+	bar := s.Outputs["wall"].RGBAAt(1, 3)
+	picture := s.Outputs["wall"].RGBAAt(5, 3)
 	if bar != (color.RGBA{A: 255}) || picture != (color.RGBA{G: 255, A: 255}) {
 		t.Errorf("the output has %v beside %v, want black beside the document's own picture", bar, picture)
 	}
@@ -163,9 +163,9 @@ func TestViewerTools(t *testing.T) {
 	if u := pass.Uniforms; len(u) != 1 || u[0].Name != "gain" || u[0].Value.Num != 2 {
 		t.Errorf("its uniforms are %+v", u)
 	}
-	r.request.Output.Blackout = true
+	r.request.Outputs[0].Blackout = true
 	r.Update(r.request)
-	r.await("a blackout", func(s Status) bool { return s.Output.RGBAAt(5, 3) == color.RGBA{A: 255} })
+	r.await("a blackout", func(s Status) bool { return s.Outputs["wall"].RGBAAt(5, 3) == color.RGBA{A: 255} })
 }
 
 func TestADragShowsWhileASavedShaderCompiles(t *testing.T) {

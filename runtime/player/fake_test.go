@@ -11,6 +11,7 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/plan"
 )
@@ -269,7 +270,7 @@ func (p *fakeProcess) Draw(run host.Run) (host.Reply, error) {
 	})
 }
 
-func (p *fakeProcess) ReleaseOutput() error {
+func (p *fakeProcess) ReleaseWindows([]gpu.Window) error {
 	_, err := p.call(callRelease, doNothing)
 	return err
 }

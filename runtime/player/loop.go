@@ -68,7 +68,7 @@ type machine struct {
 	tuner      tuner
 	failures   failures
 	recovery   recovery
-	window     outputWindow
+	window     outputWindows
 
 	playhead   playhead
 	simulation simulation
@@ -161,7 +161,7 @@ func (m *machine) accept(in input) {
 	if in.morphTime != nil && m.loaded != nil {
 		m.morph.begin(m.loaded.doc, m.request, *in.morphTime)
 	}
-	m.window.releaseIfUnwanted(m.process, m.request.Output.Window)
+	m.window.releaseUnwanted(m.process, m.request.windows())
 }
 
 // advance goes from state to state until the engine has a plan to draw, in the state running or compiling.

@@ -39,9 +39,9 @@ type Player struct {
 	input  input // for the next turn
 	status Status
 	// turns counts the starts and the ends of the loop's turns, so it is odd during one.
-	turns      int
-	turnWindow gpu.Window // the output window of the turn that is under way
-	heldWindow gpu.Window // the output window that the engine held at the end of the last turn
+	turns       int
+	turnWindows []gpu.Window // the output windows of the turn that is under way
+	heldWindows []gpu.Window // the output windows that the engine held at the end of the last turn
 }
 
 // New returns a player that plays as soon as it is given a request. changed is called, on the player's
@@ -80,6 +80,7 @@ func (p *Player) Update(r Request) {
 		p.interruptLater()
 	}
 	r.Thumbnails.Nodes = slices.Clone(r.Thumbnails.Nodes)
+	r.Outputs = slices.Clone(r.Outputs)
 	p.input.request = r
 	p.wake()
 }
@@ -168,7 +169,7 @@ func (p *Player) Status() Status {
 func (p *Player) UsesWindow(w gpu.Window) bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return w != 0 && (w == p.input.request.Output.Window || w == p.turnWindow || w == p.heldWindow)
+	return slices.Contains(slices.Concat(p.input.request.windows(), p.turnWindows, p.heldWindows), w)
 }
 
 // Close stops the player and its engine.
@@ -226,18 +227,19 @@ func (p *Player) beginTurn() (input, bool) {
 	}
 	p.input = input{request: in.request, playing: in.playing, caching: in.caching}
 	p.turns++
-	p.turnWindow = in.request.Output.Window
+	p.turnWindows = in.request.windows()
 	return in, true
 }
 
-// endTurn publishes what a turn has changed. held is the output window that the engine now holds.
-func (p *Player) endTurn(out outcome, held gpu.Window) {
+// endTurn publishes what a turn has changed. held lists the output windows that the engine now holds.
+func (p *Player) endTurn(out outcome, held []gpu.Window) {
 	p.mu.Lock()
-	freed := func(w gpu.Window) bool { return w != 0 && w != held && w != p.input.request.Output.Window }
-	changed := out.status != nil || freed(p.heldWindow) || freed(p.turnWindow)
+	used := slices.Concat(held, p.input.request.windows())
+	freed := func(w gpu.Window) bool { return !slices.Contains(used, w) }
+	changed := out.status != nil || slices.ContainsFunc(slices.Concat(p.heldWindows, p.turnWindows), freed)
 	p.turns++
-	p.turnWindow = 0
-	p.heldWindow = held
+	p.turnWindows = nil
+	p.heldWindows = held
 	if out.status != nil {
 		p.status = *out.status
 	}

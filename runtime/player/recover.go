@@ -79,13 +79,13 @@ func (m *machine) recover(err error) bool {
 	return true
 }
 
-// blame decides what caused a crash. If that may be the output window or tuning, the player does without it from
+// blame decides what caused a crash. If that may be an output window or tuning, the player does without it from
 // now on. Otherwise blame returns the faults of the effects that were at work, if there were any. A new engine runs
 // each pass alone at first, so a crash that comes again names its effect.
 func (m *machine) blame(crash *host.Crash, tuning bool) diag.List {
 	mayBeTuning := !crash.Killed && !crash.Activity.IsScript() && (tuning || m.tuner.building != nil)
 	switch {
-	case m.window.refuse(m.request.Output.Window, crash):
+	case m.window.refuse(m.request.windows(), crash):
 		m.recovery.crashes--
 	case mayBeTuning && m.tuner.banned != m.request.Catalog:
 		m.tuner.banned = m.request.Catalog
@@ -116,7 +116,7 @@ func (m *machine) stopEngine() (interrupted bool) {
 	interrupted = m.engine.discard()
 	m.unload()
 	m.process = nil
-	m.window.held = 0
+	m.window.held = nil
 	m.state = stopped
 	return interrupted
 }
@@ -126,7 +126,7 @@ func (m *machine) restart() {
 	m.stopEngine()
 	m.failures.clear()
 	m.tuner.banned = nil
-	m.window = outputWindow{}
+	m.window = outputWindows{}
 	m.recovery = recovery{}
 }
 

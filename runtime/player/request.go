@@ -1,10 +1,11 @@
 package player
 
 import (
+	"slices"
+
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
-	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/view"
 )
 
@@ -22,9 +23,7 @@ type Request struct {
 	Viewer     view.Viewer
 	Passes     view.Passes
 	Thumbnails view.Thumbnails
-	// Output is the picture for the output window: always the document's output, fitted to its size over black.
-	// With a Window the engine draws there; with none it comes back as Status.Output.
-	Output engine.Output
+	Outputs    []Output
 }
 
 // sameSources reports whether two requests draw the same document from the same effects and files.
@@ -34,7 +33,7 @@ func (r Request) sameSources(other Request) bool {
 
 func (r Request) equal(other Request) bool {
 	return r.sameSources(other) && r.Viewer == other.Viewer && r.Passes == other.Passes &&
-		r.Thumbnails.Equal(other.Thumbnails) && r.Output == other.Output && r.Pointer == other.Pointer
+		r.Thumbnails.Equal(other.Thumbnails) && slices.Equal(r.Outputs, other.Outputs) && r.Pointer == other.Pointer
 }
 
 // revises reports whether r has another version of any effect that an earlier request runs.
@@ -54,5 +53,6 @@ func (r Request) revises(earlier Request) bool {
 
 // viewedNodes lists the nodes that the request looks at. Some may be "", or missing from the document.
 func (r Request) viewedNodes() []graph.NodeID {
-	return append([]graph.NodeID{r.Viewer.Node, r.Viewer.Compare, r.Passes.Node}, r.Thumbnails.Nodes...)
+	panes := []graph.NodeID{r.Viewer.Node, r.Viewer.Compare, r.Passes.Node}
+	return slices.Concat(panes, r.Thumbnails.Nodes, r.outputNodes())
 }

@@ -7,7 +7,9 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/runtime/stage"
 	"github.com/weft/weft/runtime/view"
 )
 
@@ -25,8 +27,8 @@ type Status struct {
 	Inspected  []PassReport                   // of Request.Passes.Node
 	Costs      map[graph.NodeID]time.Duration // on the GPU; nil if the adapter cannot tell
 
-	Output      *image.RGBA // when Request.Output has a size and no window
-	OutputFault string      // why the engine cannot draw to its window
+	Outputs      map[stage.OutputID]*image.RGBA // of the outputs that have no window and no sender
+	WindowFaults map[gpu.Window]string          // why the engine cannot draw to an output's window
 
 	// Moving is the value in this frame of each parameter that is driven or is morphing, for its control to show.
 	Moving   map[Param]effects.Value

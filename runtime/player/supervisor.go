@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/plan"
 )
@@ -18,7 +19,7 @@ type engineProcess interface {
 	LoadPrepared(host.PlanID) (host.Reply, error)
 	Reset() (host.Reply, error)
 	Draw(host.Run) (host.Reply, error)
-	ReleaseOutput() error
+	ReleaseWindows(keep []gpu.Window) error
 	Close() error
 	Kill()
 }

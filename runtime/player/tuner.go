@@ -60,6 +60,9 @@ func (m *machine) tune(changes []plan.Change, dragged bool, now time.Time) (*tun
 		Live:  t.liveSlots(m.loaded, now),
 		Shown: []flat.Path{flat.PathOf(m.request.Viewer.Node), flat.PathOf(m.request.Viewer.Compare)},
 	}
+	for _, id := range m.request.outputNodes() {
+		want.Shown = append(want.Shown, flat.PathOf(id))
+	}
 	// The engine drops its tuned plan in a reset.
 	if m.commands.reset || t.loaded != nil && !t.loaded.valid(t.general, want.Shown) {
 		t.loaded = nil

@@ -93,17 +93,6 @@ func (f *frameViews) addViewer(viewer view.Viewer) {
 	}
 }
 
-// addOutput asks for the picture of the output window. The engine draws it there if there is a window and direct is
-// set. Otherwise the picture is read back.
-func (f *frameViews) addOutput(out engine.Output, direct bool) {
-	f.status.Output = nil
-	if out.Window != 0 && direct {
-		f.frame.Output = out
-		return
-	}
-	f.add(out.View(f.plan), storeIn(&f.status.Output))
-}
-
 // addThumbnails asks for new pictures of some nodes. Of the old pictures it keeps those that are still wanted.
 func (f *frameViews) addThumbnails(wanted view.Thumbnails, refresh []graph.NodeID) {
 	if len(refresh) == 0 {

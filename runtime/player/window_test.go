@@ -2,6 +2,7 @@ package player
 
 import (
 	"image"
+	"slices"
 	"testing"
 
 	"github.com/weft/weft/runtime/engine"
@@ -20,14 +21,14 @@ func TestOnlyAnAbortAtAWindowsFirstFrameRefusesIt(t *testing.T) {
 	}{
 		{"a new window", fresh, abort, "no surface"},
 		{"a window that has worked", old, abort, ""},
-		{"no window", 0, abort, ""},
 		{"a kill", fresh, host.Crash{Reason: "killed", Killed: true}, ""},
 		{"an effect at work", fresh, host.Crash{Reason: "SIGSEGV", Activity: engine.Activity{What: "compiling"}}, ""},
 	} {
-		w := outputWindow{drawn: old}
-		refused := w.refuse(tt.window, &tt.crash)
-		fault := w.fault(tt.window)
-		if fault != tt.fault || refused != (fault != "") || w.refuse(tt.window, &tt.crash) {
+		w := outputWindows{drawn: []gpu.Window{old}}
+		windows := []gpu.Window{old, tt.window}
+		refused := w.refuse(windows, &tt.crash)
+		fault := w.refused[tt.window]
+		if fault != tt.fault || refused != (fault != "") || w.refuse(windows, &tt.crash) {
 			t.Errorf("%s: refused = %v, with the fault %q", tt.name, refused, fault)
 		}
 	}
@@ -36,8 +37,12 @@ func TestOnlyAnAbortAtAWindowsFirstFrameRefusesIt(t *testing.T) {
 const testWindow = 7
 
 func (s *sim) openWindow() {
-	s.request.Output = engine.Output{Window: testWindow, Size: image.Pt(8, 4)}
+	s.request.Outputs = []Output{{ID: "wall", Window: testWindow, Size: image.Pt(8, 4)}}
 	s.update()
+}
+
+func (s *sim) drawsToWindow() bool {
+	return slices.ContainsFunc(s.lastFrame().Views, func(v engine.View) bool { return v.Window == testWindow })
 }
 
 func TestARefusedWindowIsFedPicturesInstead(t *testing.T) {
@@ -45,11 +50,11 @@ func TestARefusedWindowIsFedPicturesInstead(t *testing.T) {
 		s.engine.failNext(callDraw, &host.Crash{Reason: "no surface"})
 		s.openWindow()
 		st := s.player.Status()
-		if st.OutputFault != "no surface" || st.Output == nil || s.lastFrame().Output.Window != 0 {
-			s.t.Errorf("the fault is %q and the picture %v", st.OutputFault, st.Output)
+		if st.WindowFaults[testWindow] != "no surface" || st.Outputs["wall"] == nil || s.drawsToWindow() {
+			s.t.Errorf("the fault is %q and the picture %v", st.WindowFaults[testWindow], st.Outputs)
 		}
 		s.do(s.player.Restart)
-		if s.player.Status().OutputFault != "" || s.lastFrame().Output.Window != testWindow {
+		if s.player.Status().WindowFaults != nil || !s.drawsToWindow() {
 			s.t.Error("a restart did not try the window again")
 		}
 	})
@@ -75,7 +80,7 @@ func TestTheEngineLetsGoOfAWindowInEveryState(t *testing.T) {
 				enter(s)
 				s.forget()
 				s.engine.block(callRelease)
-				s.request.Output = engine.Output{}
+				s.request.Outputs = nil
 				s.update()
 				if !s.player.UsesWindow(testWindow) {
 					s.t.Error("the window counts as free before the engine has let go")
@@ -95,7 +100,7 @@ func TestAWindowIsInUseDuringItsFirstFrame(t *testing.T) {
 	simulate(t, twoGains, func(s *sim) {
 		s.engine.block(callDraw)
 		s.openWindow()
-		s.request.Output = engine.Output{}
+		s.request.Outputs = nil
 		s.update()
 		if !s.player.UsesWindow(testWindow) {
 			s.t.Error("the window counts as free while it is drawn to")

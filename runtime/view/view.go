@@ -7,7 +7,9 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/runtime/stage"
 )
 
 // View asks for one picture of a node.
@@ -26,6 +28,24 @@ type View struct {
 	Ungraded bool
 	// Through, if set, names a viewer (see pass.AddViewer) that is given the picture. The view is of what that draws.
 	Through effects.ID
+
+	// With a Mapping or a Pattern, the view is opaque and its Look is ignored.
+	Mapping *stage.Mapping
+	Pattern stage.Pattern
+	// Window, if set, is drawn to directly, and no picture is read back. Another process may own it. The engine holds
+	// it until it is told to release it.
+	Window gpu.Window
+}
+
+// Mapped reports whether the view has a mapping or a test pattern.
+func (v View) Mapped() bool { return v.Mapping != nil || v.Pattern != stage.NoPattern }
+
+// PictureSize returns the size of the picture at a watchpoint. A volume has the size of the plan's output.
+func PictureSize(p *plan.Plan, at plan.Watchpoint) image.Point {
+	if at == p.MainOutput().Picture || at.Signal == effects.Volume {
+		return p.MainOutput().Size
+	}
+	return image.Pt(p.Textures[at.Texture].Width, p.Textures[at.Texture].Height)
 }
 
 // Empty reports whether the view has no pixels.

@@ -3,13 +3,20 @@
 package output
 
 import (
+	"image"
+
 	"gioui.org/app"
 
 	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/stage"
 )
 
-// nativeHandle returns 0: on this system the output window shows pictures that the player has read back.
+// hasNativeHandles reports false: on this system the output windows show pictures that the player has read back.
+func hasNativeHandles() bool { return false }
+
 func nativeHandle(app.ViewEvent) gpu.Window { return 0 }
 
-// moveToOtherDisplay does nothing: on this system the user moves the window.
-func moveToOtherDisplay(_, _ gpu.Window) bool { return false }
+// displayLister returns nil: on this system the user moves the windows.
+func displayLister() func(editor gpu.Window) []stage.Display { return nil }
+
+func coverDisplay(gpu.Window, image.Rectangle) {}

@@ -3,30 +3,46 @@ package output
 /*
 #include <windows.h>
 
-typedef struct { HMONITOR taken; RECT bounds; int found; } weftSearch;
+#define WEFT_MAX_DISPLAYS 32
 
-static BOOL CALLBACK weftConsider(HMONITOR monitor, HDC dc, LPRECT bounds, LPARAM data) {
-	weftSearch *search = (weftSearch *)data;
-	search->bounds = *bounds;
-	search->found = monitor != search->taken;
-	return !search->found;
+typedef struct { int left, top, right, bottom, isMain; char name[CCHDEVICENAME]; } weftDisplay;
+typedef struct { HMONITOR main; int count; weftDisplay found[WEFT_MAX_DISPLAYS]; } weftDisplays;
+
+static BOOL CALLBACK weftAddDisplay(HMONITOR monitor, HDC dc, LPRECT r, LPARAM data) {
+	weftDisplays *list = (weftDisplays *)data;
+	MONITORINFOEXA info;
+	info.cbSize = sizeof info;
+	if (GetMonitorInfoA(monitor, (MONITORINFO *)&info)) {
+		weftDisplay *d = &list->found[list->count++];
+		*d = (weftDisplay){r->left, r->top, r->right, r->bottom, monitor == list->main};
+		lstrcpynA(d->name, info.szDevice, CCHDEVICENAME);
+	}
+	return list->count < WEFT_MAX_DISPLAYS;
 }
 
-static int weftMoveAway(UINT_PTR window, UINT_PTR editor) {
-	weftSearch search = {.taken = MonitorFromWindow((HWND)editor, MONITOR_DEFAULTTONEAREST)};
-	EnumDisplayMonitors(NULL, NULL, weftConsider, (LPARAM)&search);
-	RECT r = search.bounds;
-	UINT flags = SWP_NOZORDER | SWP_NOACTIVATE;
-	return search.found && SetWindowPos((HWND)window, NULL, r.left, r.top, r.right - r.left, r.bottom - r.top, flags);
+static void weftListDisplays(UINT_PTR editor, weftDisplays *list) {
+	list->main = MonitorFromWindow((HWND)editor, MONITOR_DEFAULTTOPRIMARY);
+	EnumDisplayMonitors(NULL, NULL, weftAddDisplay, (LPARAM)list);
+	list->main = NULL;
+}
+
+static void weftCover(UINT_PTR window, int x, int y, int width, int height) {
+	SetWindowPos((HWND)window, NULL, x, y, width, height, SWP_NOZORDER | SWP_NOACTIVATE);
 }
 */
 import "C"
 
 import (
+	"image"
+	"strings"
+
 	"gioui.org/app"
 
 	"github.com/weft/weft/runtime/gpu"
+	"github.com/weft/weft/runtime/stage"
 )
+
+func hasNativeHandles() bool { return true }
 
 // nativeHandle returns the handle by which another process can draw to a window, or 0.
 func nativeHandle(ev app.ViewEvent) gpu.Window {
@@ -34,8 +50,24 @@ func nativeHandle(ev app.ViewEvent) gpu.Window {
 	return gpu.Window(win32.HWND)
 }
 
-// moveToOtherDisplay makes a window cover a display that the editor's is not on, and reports whether
-// there is one. It must run on the window's own thread.
-func moveToOtherDisplay(window, editor gpu.Window) bool {
-	return window != 0 && editor != 0 && C.weftMoveAway(C.UINT_PTR(window), C.UINT_PTR(editor)) != 0
+// coverDisplay gives a window the bounds of a display. It must run on the window's own thread.
+func coverDisplay(window gpu.Window, r image.Rectangle) {
+	C.weftCover(C.UINT_PTR(window), C.int(r.Min.X), C.int(r.Min.Y), C.int(r.Dx()), C.int(r.Dy()))
+}
+
+// displayLister returns a function that lists the displays, given the editor's window or 0.
+func displayLister() func(editor gpu.Window) []stage.Display {
+	return func(editor gpu.Window) (displays []stage.Display) {
+		var list C.weftDisplays
+		C.weftListDisplays(C.UINT_PTR(editor), &list)
+		for i := range int(list.count) {
+			d := &list.found[i]
+			displays = append(displays, stage.Display{
+				Name:   strings.TrimPrefix(C.GoString(&d.name[0]), `\\.\`),
+				Bounds: image.Rect(int(d.left), int(d.top), int(d.right), int(d.bottom)),
+				Main:   d.isMain != 0,
+			})
+		}
+		return displays
+	}
 }

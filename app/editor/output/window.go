@@ -2,6 +2,7 @@ package output
 
 import (
 	"cmp"
+	"fmt"
 	"image"
 	"image/color"
 	"runtime"
@@ -14,31 +15,28 @@ import (
 	"gioui.org/io/system"
 	"gioui.org/op"
 
-	"github.com/weft/weft/app/editor/prompt"
 	"github.com/weft/weft/app/editor/window"
-	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/gpu"
-	"github.com/weft/weft/ui/perform"
 	"github.com/weft/weft/ui/widget"
 )
 
 var windowedSize = app.Size(960, 540)
 
 // nativeWindow is a Window on the desktop. It has an event loop of its own, and reaches its controller only by posting
-// to the editor's frame loop.
+// to the controller's loop.
 type nativeWindow struct {
 	window.Window
+	WindowOptions
 	desktop    *Desktop
 	controller *Controller
-	direct     bool       // The engine draws to the window itself.
-	editor     gpu.Window // the editor's own window
 
 	fullScreen atomic.Bool // as wanted
 	closing    atomic.Bool
 
 	// Only the window's event loop touches the rest.
 	c       *widget.Context
-	target  engine.Output
+	handle  gpu.Window
+	size    image.Point
 	picture *image.RGBA
 	clicks  widget.Clicks
 	mode    app.WindowMode // as it is
@@ -60,14 +58,16 @@ func (w *nativeWindow) Close() {
 	w.Wake()
 }
 
-// post runs f on the editor's frame loop, unless the controller has closed this window by then.
+// post runs f on the controller's loop, unless the controller has closed this window by then.
 func (w *nativeWindow) post(f func()) {
 	w.desktop.tasks.Post(func() {
-		if w.controller.window == Window(w) {
+		if w.controller.owns(w.Output, w) {
 			f()
 		}
 	})
 }
+
+func (w *nativeWindow) switchOff() { w.controller.Switch(w.Output, false) }
 
 func (w *nativeWindow) loop() {
 	defer w.Stop()
@@ -77,21 +77,24 @@ func (w *nativeWindow) loop() {
 	for closed := false; ; {
 		switch ev := w.Event().(type) {
 		case app.DestroyEvent:
-			w.post(w.controller.close)
-			w.desktop.tasks.Post(func() { w.desktop.listen(w, false) }) // This must come after the call of Close.
 			if ev.Err != nil {
-				failure := prompt.Failure("Cannot show the output window", ev.Err)
-				w.desktop.tasks.Post(func() { w.controller.User.Ask(failure) })
+				failure := fmt.Errorf("cannot show an output window: %w", ev.Err)
+				w.desktop.tasks.Post(func() { w.controller.Warn(failure) })
 			}
+			w.post(w.switchOff)
+			w.desktop.tasks.Post(func() { w.desktop.listen(w, false) }) // This must come after the call of Close.
 			return
 		case *app.ClosingEvent:
 			if !closed {
 				ev.Abort()
-				w.post(w.controller.close)
+				w.post(w.switchOff)
 			}
 		case app.ViewEvent:
-			w.target.Window = nativeHandle(ev)
+			w.handle = nativeHandle(ev)
 			w.created = ev.Valid()
+			if w.created && w.Direct && w.handle == 0 {
+				w.post(func() { w.controller.readBack(w.Output) })
+			}
 			w.Wake()
 		case app.ConfigEvent:
 			if ev.Config.Mode != w.mode { // The window manager may change the mode too.
@@ -106,7 +109,7 @@ func (w *nativeWindow) loop() {
 			ev.Frame(&ops)
 			w.arrange()
 		}
-		if !closed && w.closing.Load() && !w.desktop.Player.UsesWindow(w.target.Window) {
+		if !closed && w.closing.Load() && !w.desktop.Player.UsesWindow(w.handle) {
 			closed = true
 			w.Perform(system.ActionClose)
 		}
@@ -121,26 +124,26 @@ func (w *nativeWindow) keepAwake(on bool) {
 	}
 	if on {
 		w.awake = make(chan struct{})
-		go keepDisplayAwake(w.target.Window, w.awake)
+		go keepDisplayAwake(w.handle, w.awake)
 	}
 }
 
 func (w *nativeWindow) frame() {
 	c := w.c
-	resized := w.target.Size != c.Window.Size()
-	w.target.Size = c.Window.Size()
+	resized := w.size != c.Window.Size()
+	w.size = c.Window.Size()
 	w.input()
-	target := w.target
-	if !w.direct {
-		target.Window = 0
+	handle, size := w.handle, w.size
+	if !w.Direct {
+		handle = 0
 		c.Fill(c.Window, color.NRGBA{A: 0xff})
-		w.picture = cmp.Or(w.desktop.Player.Status().Output, w.picture)
+		w.picture = cmp.Or(w.desktop.Player.Status().Outputs[w.Output], w.picture)
 		if w.picture != nil {
 			c.Image(widget.Fit(c.Window, w.picture.Rect.Size()), w.picture)
 		}
 	}
-	if w.direct || resized {
-		w.post(func() { w.controller.Exposed(w, target) })
+	if w.Direct || resized {
+		w.post(func() { w.controller.Exposed(w.Output, handle, size) })
 	}
 }
 
@@ -150,7 +153,7 @@ func onX11(handle gpu.Window) bool { return runtime.GOOS == "linux" && handle !=
 func (w *nativeWindow) input() {
 	c := w.c
 	event.Op(c.Ops, w)
-	if w.awake != nil && !onX11(w.target.Window) {
+	if w.awake != nil && !onX11(w.handle) {
 		pointer.CursorNone.Add(c.Ops)
 	}
 	for e := range c.Events(pointer.Filter{Target: w, Kinds: widget.Click}, key.FocusFilter{Target: widget.Home}) {
@@ -164,29 +167,32 @@ func (w *nativeWindow) input() {
 	if c.Pressed("B") > 0 {
 		w.post(w.controller.ToggleBlackout)
 	}
-	for _, name := range perform.SceneKeys {
-		// Some keyboard layouts type digits with Shift.
-		for ev := range c.Events(key.Filter{Name: key.Name(name), Optional: key.ModShift}) {
-			if ev.(key.Event).State == key.Press {
-				w.post(func() { w.controller.SceneKey(name) })
-			}
+	w.passOnKeys()
+}
+
+// passOnKeys gives the controller the keys that mean nothing to the window itself.
+func (w *nativeWindow) passOnKeys() {
+	// Some keyboard layouts type digits with Shift.
+	for ev := range w.c.Events(key.Filter{Optional: key.ModShift}, key.Filter{Name: "Q", Required: key.ModShortcut}) {
+		switch press := ev.(key.Event); {
+		case press.State != key.Press:
+		case !press.Modifiers.Contain(key.ModShortcut):
+			w.post(func() { w.controller.Key(string(press.Name)) })
+		case w.controller.Quit != nil:
+			w.post(w.controller.Quit)
 		}
 	}
 }
 
-// arrange puts a new window on a second display, if there is one, and gives it the mode that is wanted.
+// arrange puts a new window on its display, if it has one, and gives it the mode that is wanted.
 func (w *nativeWindow) arrange() {
 	if !w.created {
 		return
 	}
-	if !w.placed {
+	if !w.placed && !w.Bounds.Empty() {
 		// On Windows this must run on the window's own thread. Any other thread would wait for that one, which in
 		// turn waits for this loop.
-		w.Run(func() {
-			if moveToOtherDisplay(w.target.Window, w.editor) {
-				w.fullScreen.Store(true)
-			}
-		})
+		w.Run(func() { coverDisplay(w.handle, w.Bounds) })
 		w.placed = true
 	}
 	switch wanted := w.FullScreen(); {

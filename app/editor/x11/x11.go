@@ -13,7 +13,6 @@ import (
 const (
 	RandR       = "RANDR"
 	ScreenSaver = "MIT-SCREEN-SAVER"
-	Xinerama    = "XINERAMA"
 )
 
 func init() { xgb.Logger.SetOutput(io.Discard) } // It would remark on a missing .Xauthority file.

@@ -22,7 +22,7 @@ func TestEnableTouchesNothingThatConnectionsShare(t *testing.T) {
 	defer conn.Close()
 
 	before := len(xgb.NewEventFuncs) + len(xgb.NewErrorFuncs)
-	for _, extension := range []string{RandR, ScreenSaver, Xinerama} {
+	for _, extension := range []string{RandR, ScreenSaver} {
 		must(Enable(conn, extension))
 	}
 	must(screensaver.SuspendChecked(conn, 1).Check())
