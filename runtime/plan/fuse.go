@@ -19,6 +19,10 @@ const (
 	maxFusedTextures = 12
 )
 
+// leastBusyPixels is about the number of pixels that keep a GPU busy. A smaller pass takes as long as one of this size,
+// so the steps of a reduction must not be fused into the few pixels of its last step.
+const leastBusyPixels = 32_768
+
 // maxInlinedCopies is the most copies of a part that a driver is assumed to make. More reads than that are in a loop.
 const maxInlinedCopies = 16
 
@@ -211,7 +215,11 @@ func (f *fuser) join(index int, readers []int) string {
 			return "its input changes before it is read"
 		}
 		cost := max(source.cost-optimise.ReadCost, 1)
-		extra += evaluations * float64(reader.Repeat) * cost * f.pixelsOf(reader) / pixels
+		share := f.pixelsOf(reader) / pixels
+		if !reader.Thumbnail {
+			share = max(f.pixelsOf(reader), leastBusyPixels) / max(pixels, leastBusyPixels)
+		}
+		extra += evaluations * float64(reader.Repeat) * cost * share
 	}
 	if extra > source.cost+passCost {
 		return "it would be worked out too often"

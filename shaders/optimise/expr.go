@@ -43,11 +43,11 @@ func (c *copier) operation(e *ir.Expr, operands []value) (*ir.Expr, value) {
 		return c.call(e, operands)
 	case e.IsAccess():
 		return c.access(e, operands)
-	case isSizeQuery(e) && len(e.Args) == 1 && c.sizes[operands[0].handle] != nil:
+	case isSizeQuery(e) && c.sizes[operands[0].handle] != nil && c.asksOfFirstLevel(e, operands):
 		return e, value{scalars: c.sizes[operands[0].handle]}
 	}
-	if own := c.ownTexelRead(e, operands); own != nil {
-		return own, value{}
+	if texel := c.wholeTexelRead(e, operands); texel != nil {
+		return texel, value{}
 	}
 	if simpler, v := c.identity(e, operands); simpler != nil {
 		return simpler, v

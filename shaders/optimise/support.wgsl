@@ -13,13 +13,11 @@ fn rgba16float(c: vec4f) -> vec4f {
     return vec4f(unpack2x16float(pack2x16float(c.xy)), unpack2x16float(pack2x16float(c.zw)));
 }
 
+// Dropping the low bits is exact for a normal half float. One below 2^-14 is then rounded, and may be 2^-24 larger than
+// a draw would make it. Truncating those too would cost more than most of the passes that are fused.
 fn rgba16floatTruncated(c: vec4f) -> vec4f {
-    const SMALLEST = 1.0 / 16777216.0;
-    let normal = bitcast<vec4f>(bitcast<vec4u>(c) & vec4u(0xffffe000u));
-    return select(
-        select(normal, sign(c) * 65504.0, abs(c) > vec4f(65504.0)),
-        trunc(c / SMALLEST) * SMALLEST,
-        abs(c) < vec4f(1024.0 * SMALLEST));
+    let finite = select(c, clamp(c, vec4f(-65504.0), vec4f(65504.0)), abs(c) > vec4f(65504.0));
+    return rgba16float(bitcast<vec4f>(bitcast<vec4u>(finite) & vec4u(0xffffe000u)));
 }
 
 fn rgba8unorm(c: vec4f) -> vec4f {

@@ -32,8 +32,14 @@ func isTexelRead(e *ir.Expr) bool {
 
 func isSizeQuery(e *ir.Expr) bool { return e.Op == ir.Builtin && e.Name == "textureDimensions" }
 
-// ownTexelRead returns the canonical form of a read of the pixel's own texel, or nil if e is not such a read.
-func (c *copier) ownTexelRead(e *ir.Expr, operands []value) *ir.Expr {
+// asksOfFirstLevel reports whether a size query is known to be about level 0.
+func (c *copier) asksOfFirstLevel(e *ir.Expr, operands []value) bool {
+	return len(operands) == 1 || operands[1].known() && operands[1].scalars[0].I == 0 && c.pure(e)
+}
+
+// wholeTexelRead returns a load in place of a read of the pixel's own texel, or of its mirror image on one axis or
+// both. Every sampler gives just that texel. It returns nil if e is not such a read.
+func (c *copier) wholeTexelRead(e *ir.Expr, operands []value) *ir.Expr {
 	t := c.target
 	if t.pixel == nil || !isTexelRead(e) || c.singleLevel[operands[0].handle] != t.size || !c.pure(e) {
 		return nil
@@ -43,24 +49,42 @@ func (c *copier) ownTexelRead(e *ir.Expr, operands []value) *ir.Expr {
 	if samples {
 		coordinates = operands[2]
 	}
+	var mirrored [2]bool
 	for i, want := range []axis{column, row} {
-		scale := 1.0
+		size := float64(t.size[i])
+		texel := coordinates.affine(i)
 		if samples {
-			scale = float64(t.size[i])
+			texel = texel.combine("*", size, true, true)
 		}
-		texel := coordinates.affine(i).combine("*", scale, true, true)
+		mirrored[i] = samples && texel.slope < 0
+		if mirrored[i] {
+			texel = texel.combine("-", size, false, true)
+		}
 		// A linear sampler gives the texel itself only at its very centre.
-		offCentre := math.Abs(texel.offset-0.5)+math.Abs(texel.slope-1)*scale > 0.002
+		offCentre := math.Abs(texel.offset-0.5)+math.Abs(texel.slope-1)*size > 0.002
 		if t.floor(texel) != (affine{axis: want, slope: 1}) || samples && offCentre {
 			return nil
 		}
 	}
 	// A derivative looks at pixels just past the edge, for which a sampler gives the last texel.
-	last := sizeConstant(ir.I32, t.size[0]-1, t.size[1]-1)
-	return load(e.Args[0], ir.NewBuiltin("min", ir.RefTo(t.pixel, e.Pos), last))
+	last := [2]int{t.size[0] - 1, t.size[1] - 1}
+	texel := ir.NewBuiltin("min", ir.RefTo(t.pixel, e.Pos), sizeConstant(ir.I32, last[0], last[1]))
+	if mirrored == [2]bool{} {
+		return load(e.Args[0], texel)
+	}
+	signs := [2]int{1, 1}
+	var origin [2]int
+	for i := range mirrored {
+		if mirrored[i] {
+			signs[i] = -1
+			origin[i] = last[i]
+		}
+	}
+	texel = ir.NewBinary(texel, "*", sizeConstant(ir.I32, signs[0], signs[1]))
+	return load(e.Args[0], ir.NewBinary(texel, "+", sizeConstant(ir.I32, origin[0], origin[1])))
 }
 
-// isOwnTexelRead reports whether e has the form that ownTexelRead gives.
+// isOwnTexelRead reports whether e has the form that wholeTexelRead gives for the pixel's own texel.
 func isOwnTexelRead(e *ir.Expr) bool {
 	if !isTexelRead(e) {
 		return false
