@@ -49,7 +49,7 @@ flatColor(color: #05060f)
       type: 'float', default: 0.06, min: 0.01, max: 0.6, step: 0.01, uniform: 'decay', limits: [0, 1],
       ui: {
         label: 'Decay', control: 'slider', category: 'scent',
-        hint: 'The share of the scent that fades in a frame',
+        hint: 'How much scent is laid in a frame, and the share that fades while Fading is on',
       },
     },
     appetite: {
@@ -71,6 +71,14 @@ flatColor(color: #05060f)
       ui: {
         label: 'Reset', control: 'button', buttonLabel: 'Restart', category: 'scent',
         hint: 'Clears the scent',
+      },
+    },
+    // It is off by default, because projects that were saved without it were drawn that way.
+    fading: {
+      type: 'boolean', default: false, initial: true, uniform: 'fading',
+      ui: {
+        label: 'Fading', control: 'checkbox', category: 'scent',
+        hint: 'Lets the scent spread and fade, so that the network keeps changing',
       },
     },
   },

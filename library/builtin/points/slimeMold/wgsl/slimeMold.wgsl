@@ -11,6 +11,7 @@ struct Uniforms {
     decay: f32,
     appetite: f32,
     resetState: i32,
+    fading: i32,
 }
 
 @group(0) @binding(0) var<uniform> u: Uniforms;
@@ -32,7 +33,8 @@ fn scentAt(cell: vec2i) -> f32 {
 fn spread(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let cell = vec2i(position.xy);
     let around = scentAt(cell + vec2i(1, 0)) + scentAt(cell - vec2i(1, 0)) + scentAt(cell + vec2i(0, 1)) + scentAt(cell - vec2i(0, 1));
-    return vec4f(select(min((1.0 - u.decay) * (0.4 * scentAt(cell) + 0.15 * around), 1e3), 0.0, u.resetState != 0));
+    let faded = min((1.0 - u.decay) * (0.4 * scentAt(cell) + 0.15 * around), 1e3);
+    return vec4f(select(select(scentAt(cell), faded, u.fading != 0), 0.0, u.resetState != 0));
 }
 
 fn smell(place: vec2f, direction: vec2f) -> f32 {
