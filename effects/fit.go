@@ -11,7 +11,8 @@ import (
 const NotCrossRef = "not_cross_ref"
 
 // CheckPass checks the pass with that index against its built program. It checks what the definition alone cannot show:
-// whether the pass is a compute pass, and how it uses its buffers. It returns the layouts of the vertex buffers.
+// whether the pass is a compute pass, and whether its buffers, textures and state suit the program. It returns the
+// layouts of the vertex buffers.
 func (d *Definition) CheckPass(index int, program *shaders.Program) ([]shaders.VertexLayout, diag.List) {
 	c := passChecker{def: d, pass: &d.Passes[index], writes: map[BufferRef]bool{}}
 	for _, frame := range d.Frames {
@@ -23,6 +24,7 @@ func (d *Definition) CheckPass(index int, program *shaders.Program) ([]shaders.V
 			}
 		}
 	}
+	c.checkPipeline(index, program)
 	seeded := false
 	for _, r := range program.Resources {
 		if ref, ok := d.BufferFor(c.pass, r); ok && r.Kind == shaders.StorageBuffer {
@@ -46,7 +48,11 @@ type passChecker struct {
 }
 
 func (c *passChecker) fault(hint, format string, args ...any) {
-	d := diag.Errorf(c.pass.Span, "buffer", format, args...).WithHint(hint)
+	c.report("buffer", hint, format, args...)
+}
+
+func (c *passChecker) report(code, hint, format string, args ...any) {
+	d := diag.Errorf(c.pass.Span, code, format, args...).WithHint(hint)
 	d.Message = "pass " + c.pass.Name + ": " + d.Message
 	c.faults.Add(d)
 }
@@ -63,15 +69,23 @@ func (c *passChecker) checkVariable(r shaders.Resource, ref BufferRef) {
 		hint := `add "` + usage + `" to its usage`
 		c.fault(hint, "%s is a var<%s>, and the buffer %q is not for that", r.Name, usage, b.Name)
 	}
-	if b.IsFixed() && b.Size < r.Size {
+	if ref.Start%bindingAlignment != 0 {
+		c.fault("", "%s starts at byte %d of %q, which is no multiple of %d", r.Name, ref.Start, b.Name, bindingAlignment)
+	}
+	if ref.Start > 0 || ref.Length > 0 {
+		c.checkRange(ref, r.Name, r.Size)
+	} else if b.IsFixed() && b.Size < r.Size {
 		c.fault("make the buffer larger", "%s takes %d bytes, and the buffer %q has %d", r.Name, r.Size, b.Name, b.Size)
 	}
 	c.recordUse(ref, r.Writes)
 }
 
-// recordUse records one use of a buffer. A pass may use a buffer twice only if both uses read it.
+// recordUse records one use of a buffer. A pass may use a buffer twice only if both uses read it, or if
+// both write ranges of it.
 func (c *passChecker) recordUse(ref BufferRef, writes bool) {
-	if wrote, used := c.writes[ref]; used && (wrote || writes) {
+	ranged := ref.Length > 0
+	ref = BufferRef{Buffer: ref.Buffer, PoolOffset: ref.PoolOffset}
+	if wrote, used := c.writes[ref]; used && (wrote != writes || writes && !ranged) {
 		const hint = "give it pool: 2 and the two uses different pool offsets"
 		c.fault(hint, "it uses the buffer %q twice, and writes it", ref.Buffer)
 	}
@@ -82,6 +96,7 @@ func (c *passChecker) vertexLayouts(program *shaders.Program) []shaders.VertexLa
 	var declared []shaders.VertexLayout
 	for _, b := range c.pass.VertexBuffers {
 		c.recordUse(b.BufferRef, false)
+		c.checkRange(b.BufferRef, "a vertex buffer", 0)
 		declared = append(declared, b.Layout)
 	}
 	if declared != nil && program.Compute != "" {
@@ -92,5 +107,6 @@ func (c *passChecker) vertexLayouts(program *shaders.Program) []shaders.VertexLa
 	if err != nil {
 		c.fault("", "%v", err)
 	}
+	c.checkCounts(layouts)
 	return layouts
 }

@@ -184,3 +184,11 @@ type IndexBuffer struct {
 	BufferRef
 	Short bool // each index has 16 bits, and not 32
 }
+
+// IndexBytes returns the size of one index.
+func (b IndexBuffer) IndexBytes() int {
+	if b.Short {
+		return 2
+	}
+	return 4
+}

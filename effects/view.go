@@ -1,6 +1,9 @@
 package effects
 
-import "github.com/weft/weft/internal/diag"
+import (
+	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/shaders"
+)
 
 // View is a part of a texture. The zero View is all of it. The type of the shader's variable says whether the part is
 // seen as a 2D texture, an array, a cube or an array of cubes.
@@ -8,6 +11,15 @@ type View struct {
 	Level, Levels int  // the first mip level, and how many; 0 levels are all the rest
 	Layer, Layers int  // likewise
 	Stencil       bool // of a texture with both depth and stencil, a shader sees the stencil and not the depth
+}
+
+// shows reports whether a variable that has the view sees the level and the layer of an attachment.
+func (v View) shows(attachment View, variable shaders.Resource) bool {
+	if !variable.Arrayed {
+		v.Layers = variable.FewestLayers()
+	}
+	within := func(i, first, count int) bool { return i >= first && (count == 0 || i < first+count) }
+	return within(attachment.Level, v.Level, v.Levels) && within(attachment.Layer, v.Layer, v.Layers)
 }
 
 // ViewBinding says which part of a texture a shader's variable sees.
@@ -23,6 +35,28 @@ func (p *Pass) View(variable string) View {
 	}
 	return View{}
 }
+
+// TextureFor returns the name of the texture that a shader's variable is bound to, or "". A storage texture that the
+// pass does not map is its first output.
+func (p *Pass) TextureFor(r shaders.Resource) string {
+	if r.Kind == shaders.Texture {
+		if input, ok := p.Input(r.Name); ok {
+			return input.Value
+		}
+		return ""
+	}
+	name, ok := Lookup(p.StorageTextures, r.Name)
+	if !ok {
+		name, ok = Lookup(p.Outputs, r.Name)
+	}
+	if !ok && len(p.Outputs) > 0 {
+		name = p.Outputs[0].Value
+	}
+	return name
+}
+
+// RowAlignment is the multiple of bytes at which each row of texels starts in a buffer.
+const RowAlignment = 256
 
 // Copy moves bytes or texels from a buffer or a texture to another. Between two textures of different colour formats
 // it converts the texels.

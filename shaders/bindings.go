@@ -43,3 +43,14 @@ func textureType(t *ir.Type) TextureType {
 	texel := map[ir.Kind]Scalar{ir.I32: I32, ir.U32: U32}[t.Elem.Leaf()]
 	return TextureType{t.IsArrayed(), t.IsCube(), t.IsDepth(), t.IsMultisampled(), texel}
 }
+
+// CubeFaces is the number of layers in a cube.
+const CubeFaces = 6
+
+// FewestLayers returns the layers that a texture needs to be seen as that type.
+func (t TextureType) FewestLayers() int {
+	if t.Cube {
+		return CubeFaces
+	}
+	return 1
+}

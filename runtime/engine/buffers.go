@@ -33,6 +33,15 @@ func newMembers(device *gpu.Device, b plan.Buffer) ([]*gpu.Buffer, error) {
 			return nil, err
 		}
 		members = append(members, member)
+		if b.Contents == "" {
+			continue
+		}
+		contents := make([]byte, (len(b.Contents)+3)&^3) // A write takes whole words.
+		copy(contents, b.Contents)
+		if err := member.Write(contents); err != nil {
+			releaseAll(members)
+			return nil, err
+		}
 	}
 	return members, nil
 }

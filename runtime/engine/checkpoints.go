@@ -22,7 +22,7 @@ type Checkpoints struct {
 type checkpoint struct {
 	textures map[*texture]*textureSnapshot
 	buffers  map[*buffer]*bufferSnapshot
-	inits    map[*initFlag]bool
+	inits    map[*initFlag]initState
 	totals   plan.RunningTotals
 	values   plan.Memory
 }
@@ -82,11 +82,11 @@ func (l *loadedPlan) save(c *checkpoint) (err error) {
 	m := &e.current.memory
 	c.textures = map[*texture]*textureSnapshot{}
 	c.buffers = map[*buffer]*bufferSnapshot{}
-	c.inits = map[*initFlag]bool{}
+	c.inits = map[*initFlag]initState{}
 	c.totals = maps.Clone(e.totals)
 	c.values = l.values.Memory()
 	for _, flag := range e.current.inits {
-		c.inits[flag] = flag.done
+		c.inits[flag] = flag.initState
 	}
 	for i, t := range m.textures {
 		if !m.plan.Textures[i].Written {
@@ -125,7 +125,7 @@ func (l *loadedPlan) restore(c *checkpoint) error {
 	e.totals.Replace(c.totals)
 	l.values.SetMemory(c.values)
 	for _, flag := range e.current.inits {
-		flag.done = c.inits[flag]
+		flag.initState = c.inits[flag]
 	}
 	for i, t := range m.textures {
 		var err error

@@ -11,6 +11,9 @@ func pipelineDesc(p *plan.Plan, pass *plan.Pass) gpu.PipelineDesc {
 	desc := gpu.PipelineDesc{Program: p.Programs[pass.Program]}
 	for i, r := range desc.Program.Resources {
 		input := gpu.Input{Linear: pass.Bindings[i].Linear}
+		if state := pass.Bindings[i].Sampler; state != nil {
+			input.Linear = state.Filters()
+		}
 		if r.Kind == shaders.Texture || r.Kind == shaders.StorageTexture {
 			input.Format = p.Textures[pass.Bindings[i].Texture].Format
 		}
@@ -23,6 +26,14 @@ func pipelineDesc(p *plan.Plan, pass *plan.Pass) gpu.PipelineDesc {
 		}
 		for _, t := range draw.Targets {
 			desc.Targets = append(desc.Targets, p.Textures[t.Texture].Format)
+			desc.Colors = append(desc.Colors, gpu.ColorState{Blend: t.Blend, WriteMask: t.WriteMask})
+		}
+		if draw.Depth != nil {
+			desc.Depth = p.Textures[draw.Depth.Texture].Format
+		}
+		if draw.Indices != nil {
+			desc.Indexed = true
+			desc.ShortIndices = draw.Indices.Short
 		}
 	}
 	return desc

@@ -3,12 +3,10 @@ package engine
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/plan"
-	"github.com/weft/weft/shaders"
 )
 
 // passFault turns the failure of a pass into a finding about its node.
@@ -35,12 +33,7 @@ func textureFault(p *plan.Plan, id plan.TextureID, err error) error {
 	t := &p.Textures[id]
 	err = fmt.Errorf("a %dx%d %s texture cannot be made: %w", t.Width, t.Height, t.Format, err)
 	return firstUserFault(p, err, func(pass *plan.Pass) bool {
-		for i, r := range p.Programs[pass.Program].Resources {
-			if (r.Kind == shaders.Texture || r.Kind == shaders.StorageTexture) && pass.Bindings[i].Texture == id {
-				return true
-			}
-		}
-		return slices.ContainsFunc(pass.Targets(), func(t plan.Target) bool { return t.Texture == id })
+		return p.UsesTexture(pass, id)
 	})
 }
 

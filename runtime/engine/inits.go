@@ -1,11 +1,21 @@
 package engine
 
-import "github.com/weft/weft/runtime/plan"
+import (
+	"slices"
+
+	"github.com/weft/weft/effects"
+	"github.com/weft/weft/runtime/plan"
+)
 
 // initFlag records whether a pass that initialises a node has run. Each loaded plan hands it on to the next.
 type initFlag struct {
-	done     bool
-	snapshot bool // the value of done at the start of the last frame, from which that frame can be drawn again
+	initState
+	snapshot initState // from the start of the last frame, from which that frame can be drawn again
+}
+
+type initState struct {
+	done   bool
+	values []effects.Value // those of the pass's ResetBy when it ran; the slice is never modified
 }
 
 // initFlags holds the flags of a loaded plan. The key is the Once field of a pass.
@@ -33,9 +43,9 @@ func newInitFlags(p *plan.Plan, old initFlags) initFlags {
 func (flags initFlags) syncSnapshots(again bool) {
 	for _, flag := range flags {
 		if again {
-			flag.done = flag.snapshot
+			flag.initState = flag.snapshot
 		}
-		flag.snapshot = flag.done
+		flag.snapshot = flag.initState
 	}
 }
 
@@ -46,10 +56,16 @@ func (l *loadedPlan) runCount(pass *plan.Pass) int {
 		return times
 	}
 	flag := l.inits[pass.Once]
-	if flag.done {
+	isUnchanged := func(slot plan.SlotID, was effects.Value) bool { return l.values.Get(slot).Equal(was) }
+	if flag.done && slices.EqualFunc(pass.ResetBy, flag.values, isUnchanged) {
 		return 0
 	}
-	flag.done = times > 0
+	flag.initState = initState{done: times > 0}
+	for _, slot := range pass.ResetBy {
+		value := l.values.Get(slot)
+		value.Vec = slices.Clone(value.Vec)
+		flag.values = append(flag.values, value)
+	}
 	l.engine.pendingInits = append(l.engine.pendingInits, flag)
 	return times
 }

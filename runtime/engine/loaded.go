@@ -28,7 +28,7 @@ type loadedPlan struct {
 	// These are scratch space for recording a step.
 	resources     []gpu.Resource
 	attachments   []gpu.Attachment
-	vertexBuffers []*gpu.Buffer
+	vertexBuffers []gpu.Range
 }
 
 func newLoadedPlan(e *Engine, p *plan.Plan) *loadedPlan {

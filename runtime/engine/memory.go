@@ -31,6 +31,11 @@ func (m *memory) member(binding plan.Binding) *gpu.Buffer {
 	return b.members[(b.first+binding.PoolOffset)%len(b.members)]
 }
 
+// bytes returns the range of a buffer that a binding refers to in this frame.
+func (m *memory) bytes(binding plan.Binding) gpu.Range {
+	return gpu.Range{Buffer: m.member(binding), Start: binding.Start, Length: binding.Length}
+}
+
 // allocate finds memory for the plan. It takes from old whatever has the same identity, and makes the rest.
 func (m *memory) allocate(device *gpu.Device, old *memory) (err error) {
 	if m.plan.UniformSize > 0 {

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -43,8 +44,9 @@ func (l *loadedPlan) newStep(pass *plan.Pass) (step, error) {
 			add(&st.swaps, pass.Bindings[i].Texture)
 		}
 	}
+	draw, isDraw := pass.Work.(*plan.Draw)
 	for _, t := range pass.Targets() {
-		if t.Level == 0 && !st.drawsInPlace(t, l.memory.textures[t.Texture]) {
+		if t.Level == 0 && (!isDraw || !draw.Continued) && !st.drawsInPlace(t, l.memory.textures[t.Texture]) {
 			add(&st.swaps, t.Texture)
 		}
 	}
@@ -69,7 +71,10 @@ func (l *loadedPlan) passResources(pass *plan.Pass) []gpu.Resource {
 	l.resources = l.resources[:0]
 	for i, r := range l.plan.Programs[pass.Program].Resources {
 		b := pass.Bindings[i]
-		bound := gpu.Resource{Level: b.Level, Linear: b.Linear, Wrap: b.Wrap}
+		bound := gpu.Resource{
+			Level: b.Level, View: b.View, Start: b.Start, Length: b.Length,
+			Linear: b.Linear, Wrap: b.Wrap, Sampler: b.Sampler,
+		}
 		switch r.Kind {
 		case shaders.Texture:
 			bound.Texture = l.memory.textures[b.Texture].readAt(b.Age)
@@ -139,7 +144,13 @@ func (l *loadedPlan) recordStep(st *step) error {
 	case *plan.BufferWrite:
 		err = l.recordWrite(st, work)
 	case *plan.BufferCopy:
-		err = l.engine.encoder.CopyBuffer(l.memory.member(st.Bindings[1]), l.memory.member(st.Bindings[0]))
+		from := l.memory.bytes(st.Bindings[0])
+		to := l.memory.bytes(st.Bindings[1])
+		size := cmp.Or(work.Size, from.Buffer.Size)
+		err = l.engine.encoder.CopyRange(to.Buffer, to.Start, from.Buffer, from.Start, size)
+	case *plan.TextureCopy:
+		ends := l.passResources(st.Pass)
+		err = l.engine.encoder.CopyTexels(ends[1], ends[0], work)
 	case *plan.GoCall:
 		return l.recordGoCall(st.Pass, work)
 	}
@@ -154,39 +165,79 @@ func (l *loadedPlan) recordDraw(st *step, work *plan.Draw) error {
 	if err != nil {
 		return err
 	}
-	l.attachments = l.attachments[:0]
-	for _, t := range work.Targets {
-		l.attachments = append(l.attachments, gpu.Attachment{
-			Texture:    st.attachment(l.memory.textures[t.Texture], t.Level),
-			Level:      t.Level,
-			Clear:      t.Clear,
-			Overwrites: t.Overwrites,
-		})
-	}
 	l.vertexBuffers = l.vertexBuffers[:0]
 	for _, b := range work.VertexBuffers {
-		l.vertexBuffers = append(l.vertexBuffers, l.memory.member(b.Binding))
+		l.vertexBuffers = append(l.vertexBuffers, l.memory.bytes(b.Binding))
 	}
 	draw := gpu.Draw{
-		Bindings:      bindings,
-		Targets:       l.attachments,
-		Viewport:      work.Viewport,
-		VertexBuffers: l.vertexBuffers,
-		Instances:     l.values.Instances(work),
+		Bindings:         bindings,
+		Targets:          l.colorAttachments(st, work),
+		Depth:            l.depthAttachment(work),
+		Joins:            work.Joins && l.drawn, // Until then, a fault must be found at the draw that has it.
+		Viewport:         work.Viewport,
+		DepthRange:       work.DepthRange,
+		Scissor:          work.Scissor,
+		BlendConstant:    work.BlendConstant,
+		StencilReference: work.StencilReference,
+		VertexBuffers:    l.vertexBuffers,
+		Instances:        l.values.Instances(work),
+		First:            work.First,
+		BaseVertex:       work.BaseVertex,
+		FirstInstance:    work.FirstInstance,
 	}
 	if draw.Instances > 0 {
 		draw.Vertices = l.values.Vertices(work)
 	}
-	if work.Raster.DepthTest {
-		draw.Depth = l.memory.textures[work.Depth].read()
+	if work.Indices != nil {
+		draw.Indices = l.memory.bytes(work.Indices.Binding)
+		draw.ShortIndices = work.Indices.Short
+	}
+	if work.Indirect != nil {
+		draw.Indirect = l.memory.bytes(*work.Indirect)
 	}
 	return l.engine.encoder.Draw(draw)
+}
+
+// colorAttachments returns the textures that a draw writes now. The result is valid until the next call.
+func (l *loadedPlan) colorAttachments(st *step, work *plan.Draw) []gpu.Attachment {
+	l.attachments = l.attachments[:0]
+	for i := range work.Targets {
+		t := &work.Targets[i]
+		attachment := gpu.Attachment{
+			Texture:    st.attachment(l.memory.textures[t.Texture], t.Level),
+			Level:      t.Level,
+			Layer:      t.Layer,
+			Clear:      t.Clear,
+			ClearValue: t.ClearValue,
+			Overwrites: t.Overwrites,
+		}
+		if t.Resolves {
+			attachment.Samples = l.memory.textures[t.Samples].read()
+		}
+		l.attachments = append(l.attachments, attachment)
+	}
+	return l.attachments
+}
+
+func (l *loadedPlan) depthAttachment(work *plan.Draw) gpu.DepthAttachment {
+	d := work.Depth
+	if d == nil {
+		return gpu.DepthAttachment{}
+	}
+	return gpu.DepthAttachment{
+		Texture: l.memory.textures[d.Texture].read(), Level: d.Level, Layer: d.Layer,
+		Clear: d.Clear, ClearValue: d.ClearValue, ClearStencil: d.ClearStencil, StencilValue: d.StencilValue,
+		ReadOnly: d.ReadOnly, Discard: d.Name == "" && !work.Continued,
+	}
 }
 
 func (l *loadedPlan) recordDispatch(st *step, work *plan.Dispatch) error {
 	bindings, err := l.bindings(st)
 	if err != nil {
 		return err
+	}
+	if work.Indirect != nil {
+		return l.engine.encoder.DispatchIndirect(bindings, l.memory.bytes(*work.Indirect))
 	}
 	if l.drawn {
 		l.engine.encoder.DispatchAgain(bindings, work.Workgroups)

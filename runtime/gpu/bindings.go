@@ -6,16 +6,29 @@ import (
 	"github.com/cogentcore/webgpu/wgpu"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/shaders"
 )
 
 // Resource is what is bound to one of a program's resources. The kind of that resource decides which fields are used.
 type Resource struct {
-	Texture *Texture
-	Level   int
-	Buffer  *Buffer
-	Linear  bool
-	Wrap    effects.Wrap
+	Texture       *Texture
+	Level         int
+	View          effects.View // as in plan.Binding
+	Buffer        *Buffer
+	Start, Length int // as in Range
+	Linear        bool
+	Wrap          effects.Wrap
+	Sampler       *effects.SamplerState // if set, it takes the place of Linear and Wrap
+}
+
+func (r Resource) samplerState() effects.SamplerState {
+	if r.Sampler != nil {
+		return *r.Sampler
+	}
+	return effects.SamplerState{
+		MagLinear: r.Linear, MinLinear: r.Linear, MipLinear: r.Linear, Wrap: [3]effects.Wrap{r.Wrap, r.Wrap, r.Wrap},
+	}
 }
 
 // Input is the part of a Resource on which a pipeline depends.
@@ -28,7 +41,7 @@ type Input struct {
 func InputsOf(resources []Resource) []Input {
 	inputs := make([]Input, len(resources))
 	for i, r := range resources {
-		inputs[i].Linear = r.Linear
+		inputs[i].Linear = r.samplerState().Filters()
 		if r.Texture != nil {
 			inputs[i].Format = r.Texture.Format
 		}
@@ -41,17 +54,18 @@ func (d *Device) layoutEntries(desc PipelineDesc) []wgpu.BindGroupLayoutEntry {
 	for i, r := range desc.Program.Resources {
 		// The library numbers stages as package shaders does.
 		entry := wgpu.BindGroupLayoutEntry{Binding: uint32(r.Binding), Visibility: wgpu.ShaderStage(r.Stages)}
-		dimension := wgpu.TextureViewDimension2D
-		if r.Volume {
-			dimension = wgpu.TextureViewDimension3D
-		}
+		dimension := viewDimension(r)
 		bound := desc.Inputs[i]
 		switch r.Kind {
 		case shaders.Texture:
-			entry.Texture = wgpu.TextureBindingLayout{SampleType: d.sampleType(bound.Format), ViewDimension: dimension}
+			entry.Texture = wgpu.TextureBindingLayout{
+				SampleType: d.sampleTypeFor(r, bound.Format), ViewDimension: dimension, Multisampled: r.Multisampled,
+			}
 		case shaders.Sampler:
 			entry.Sampler.Type = wgpu.SamplerBindingTypeNonFiltering
-			if bound.Linear {
+			if r.Compares {
+				entry.Sampler.Type = wgpu.SamplerBindingTypeComparison
+			} else if bound.Linear {
 				entry.Sampler.Type = wgpu.SamplerBindingTypeFiltering
 			}
 		case shaders.StorageBuffer:
@@ -63,7 +77,7 @@ func (d *Device) layoutEntries(desc PipelineDesc) []wgpu.BindGroupLayoutEntry {
 			}
 		case shaders.StorageTexture:
 			entry.StorageTexture = wgpu.StorageTextureBindingLayout{
-				Access: wgpu.StorageTextureAccessWriteOnly, Format: formats()[bound.Format], ViewDimension: dimension,
+				Access: wgpu.StorageTextureAccessWriteOnly, Format: formats()[r.Format], ViewDimension: dimension,
 			}
 		}
 		entries = append(entries, entry)
@@ -83,13 +97,26 @@ func stagesOf(p *shaders.Program) wgpu.ShaderStage {
 	return wgpu.ShaderStageVertex | wgpu.ShaderStageFragment
 }
 
+// sampleTypeFor returns how a shader's variable reads a texture of that format.
+func (d *Device) sampleTypeFor(r shaders.Resource, format string) wgpu.TextureSampleType {
+	switch {
+	case r.Depth:
+		return wgpu.TextureSampleTypeDepth
+	case r.Texel == shaders.U32:
+		return wgpu.TextureSampleTypeUint
+	case r.Multisampled && r.Texel == shaders.F32:
+		return wgpu.TextureSampleTypeUnfilterableFloat
+	}
+	return d.sampleType(format)
+}
+
 func (d *Device) sampleType(format string) wgpu.TextureSampleType {
 	switch {
 	case strings.HasSuffix(format, "uint"):
 		return wgpu.TextureSampleTypeUint
 	case strings.HasSuffix(format, "sint"):
 		return wgpu.TextureSampleTypeSint
-	case format == ReversedDepth, strings.HasSuffix(format, "32float") && !d.filter32:
+	case effects.HasDepth(format), strings.HasSuffix(format, "32float") && !d.filter32:
 		return wgpu.TextureSampleTypeUnfilterableFloat
 	}
 	return wgpu.TextureSampleTypeFloat
@@ -114,21 +141,9 @@ func (p *Pipeline) Bind(resources []Resource, uniforms *Buffer, offset int) (*Bi
 	}
 	var entries []wgpu.BindGroupEntry
 	for i, r := range p.program.Resources {
-		entry := wgpu.BindGroupEntry{Binding: uint32(r.Binding)}
-		bound := resources[i]
-		switch {
-		case r.Uniform:
-			entry.Buffer = bound.Buffer.handle
-			entry.Size = uint64(padded(min(bound.Buffer.Size, r.Size)))
-		case r.Kind == shaders.StorageBuffer:
-			entry.Buffer = bound.Buffer.handle
-			entry.Size = uint64(bound.Buffer.Size)
-		case r.Kind != shaders.Sampler:
-			entry.TextureView = bound.Texture.view(bound.Level)
-		case bound.Linear:
-			entry.Sampler = d.linear[bound.Wrap]
-		default:
-			entry.Sampler = d.nearest[bound.Wrap]
+		entry, err := d.groupEntry(r, resources[i])
+		if err != nil {
+			return nil, err
 		}
 		entries = append(entries, entry)
 	}
@@ -143,6 +158,25 @@ func (p *Pipeline) Bind(resources []Resource, uniforms *Buffer, offset int) (*Bi
 	}
 	d.stats.Created++
 	return &Bindings{pipeline: p, group: group}, nil
+}
+
+func (d *Device) groupEntry(r shaders.Resource, bound Resource) (entry wgpu.BindGroupEntry, err error) {
+	entry.Binding = uint32(r.Binding)
+	switch r.Kind {
+	case shaders.StorageBuffer:
+		entry.Buffer = bound.Buffer.handle
+		entry.Offset = uint64(bound.Start)
+		entry.Size, err = Range{bound.Buffer, bound.Start, bound.Length}.size()
+		if r.Uniform {
+			entry.Size = uint64(padded(min(int(entry.Size), r.Size)))
+		}
+	case shaders.Sampler:
+		entry.Sampler, err = d.sampler(bound.samplerState())
+	default:
+		binding := plan.Binding{Level: bound.Level, View: bound.View}
+		entry.TextureView, err = bound.Texture.viewFor(r, binding.Part())
+	}
+	return entry, err
 }
 
 // Release frees the bindings once the GPU is done with them.

@@ -1,6 +1,11 @@
 package gpu
 
-import "github.com/cogentcore/webgpu/wgpu"
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/cogentcore/webgpu/wgpu"
+)
 
 // Buffer is a uniform or storage buffer. It starts as zeros.
 type Buffer struct {
@@ -9,15 +14,31 @@ type Buffer struct {
 	handle *wgpu.Buffer
 }
 
+// Range is some of a buffer's bytes.
+type Range struct {
+	Buffer        *Buffer
+	Start, Length int // a Length of 0 is all the rest
+}
+
+// size returns the bytes in the range. The library aborts at a range that is empty, so that is an error.
+func (r Range) size() (uint64, error) {
+	size := cmp.Or(r.Length, r.Buffer.Size-r.Start)
+	if size <= 0 || r.Start < 0 || r.Start+size > r.Buffer.Size {
+		const message = "it uses %d bytes from byte %d of a buffer that has %d"
+		return 0, fmt.Errorf(message, max(size, 0), r.Start, r.Buffer.Size)
+	}
+	return uint64(size), nil
+}
+
 // NewUniformBuffer makes a buffer that Write fills.
 func (d *Device) NewUniformBuffer(size int) (*Buffer, error) {
 	return d.newBuffer(size, wgpu.BufferUsageUniform|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
 }
 
 // NewStorageBuffer makes a buffer that shaders read and write.
-// It can also hold uniforms, vertices or indices.
+// It can also hold uniforms, vertices, indices or the arguments of a draw.
 func (d *Device) NewStorageBuffer(size int) (*Buffer, error) {
-	return d.newBuffer(size, wgpu.BufferUsageStorage|wgpu.BufferUsageUniform|
+	return d.newBuffer(size, wgpu.BufferUsageStorage|wgpu.BufferUsageUniform|wgpu.BufferUsageIndirect|
 		wgpu.BufferUsageVertex|wgpu.BufferUsageIndex|wgpu.BufferUsageCopySrc|wgpu.BufferUsageCopyDst)
 }
 

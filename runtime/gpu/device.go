@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/cogentcore/webgpu/wgpu"
+
+	"github.com/weft/weft/effects"
 )
 
 // Stats counts what a device has really done.
@@ -47,7 +49,7 @@ type Device struct {
 	filter32        bool // 32-bit float textures can be filtered
 	indexesUniforms bool // the driver needs the workaround in indexed_uniforms.go
 
-	nearest, linear samplers
+	samplers map[effects.SamplerState]*wgpu.Sampler
 }
 
 // Open opens the adapter that AdapterVariable names, and fails if it cannot. Without that variable it opens
@@ -99,6 +101,9 @@ func (d *Device) openFirst(handles []*wgpu.Adapter, adapters []Adapter) error {
 var optionalFeatures = []wgpu.FeatureName{
 	wgpu.FeatureNameFloat32Filterable,
 	wgpu.FeatureNameTimestampQuery,
+	wgpu.FeatureNameDepth32FloatStencil8,
+	wgpu.FeatureNameIndirectFirstInstance,
+	wgpu.FeatureNameRG11B10UfloatRenderable,
 	wgpu.NativeFeatureTextureAdapterSpecificFormatFeatures,
 }
 
@@ -114,14 +119,7 @@ func (d *Device) open(adapter *wgpu.Adapter) error {
 	if err != nil {
 		return err
 	}
-	d.nearest, err = newSamplers(device, wgpu.FilterModeNearest, wgpu.MipmapFilterModeNearest)
-	if err == nil {
-		d.linear, err = newSamplers(device, wgpu.FilterModeLinear, wgpu.MipmapFilterModeLinear)
-	}
-	if err != nil {
-		device.Release()
-		return err
-	}
+	d.samplers = map[effects.SamplerState]*wgpu.Sampler{}
 	d.adapter = adapter
 	d.device = device
 	d.queue = device.GetQueue()
@@ -162,8 +160,9 @@ func (d *Device) pollUntil(done func(idle bool) bool) {
 // Close releases the device. What it made must be released first.
 func (d *Device) Close() {
 	d.Wait()
-	d.nearest.release()
-	d.linear.release()
+	for _, sampler := range d.samplers {
+		sampler.Release()
+	}
 	d.queue.Release()
 	d.device.Release()
 	if d.validator != nil {

@@ -2,7 +2,6 @@ package gpu
 
 import (
 	"cmp"
-	"image"
 
 	"github.com/cogentcore/webgpu/wgpu"
 
@@ -17,30 +16,8 @@ type Encoder struct {
 	depth   wgpu.RenderPassDepthStencilAttachment
 	pages   []page
 	compute *wgpu.ComputePassEncoder // nil unless the last thing recorded was a dispatch
-	failure error                    // the error of an earlier compute pass
-}
-
-// Attachment is a texture to draw to.
-type Attachment struct {
-	Texture    *Texture
-	Level      int
-	Clear      bool
-	Overwrites bool // its old contents do not matter
-}
-
-// Draw is one render pass.
-type Draw struct {
-	Bindings *Bindings // nil to do nothing but clear
-	Targets  []Attachment
-	Depth    *Texture
-	Viewport plan.Viewport
-	Vertices int
-
-	VertexBuffers []*Buffer
-	Instances     int             // 0 draws one
-	Indices       *Buffer         // each is 32 bits
-	Scissor       image.Rectangle // the zero Rectangle is the whole target
-	ClearDepth    bool            // clears a ReversedDepth buffer; any other is always cleared
+	render  *wgpu.RenderPassEncoder  // nil unless the last thing recorded was a draw that the next one joins
+	failure error                    // the error of an earlier pass that was left open
 }
 
 // Begin starts recording into e, which may have been used before.
@@ -49,57 +26,6 @@ func (d *Device) Begin(e *Encoder) (err error) {
 	e.failure = nil
 	e.handle, err = d.device.CreateCommandEncoder(nil)
 	return wrapError(err)
-}
-
-// Draw records a render pass.
-func (e *Encoder) Draw(draw Draw) error {
-	e.pass.ColorAttachments = e.pass.ColorAttachments[:0]
-	e.pass.DepthStencilAttachment = nil
-	for _, t := range draw.Targets {
-		// A GPU clears faster than it loads. The CPU driver draws in place, so there loading is free.
-		load := wgpu.LoadOpLoad
-		if t.Clear || t.Overwrites && !e.owner.Adapter.Software {
-			load = wgpu.LoadOpClear
-		}
-		e.pass.ColorAttachments = append(e.pass.ColorAttachments,
-			wgpu.RenderPassColorAttachment{View: t.Texture.view(t.Level), LoadOp: load, StoreOp: wgpu.StoreOpStore})
-	}
-	if draw.Depth != nil {
-		e.depth = wgpu.RenderPassDepthStencilAttachment{
-			View:        draw.Depth.whole,
-			DepthLoadOp: wgpu.LoadOpClear, DepthStoreOp: wgpu.StoreOpDiscard, DepthClearValue: 1,
-			StencilLoadOp: wgpu.LoadOpClear, StencilStoreOp: wgpu.StoreOpDiscard,
-		}
-		if draw.Depth.Format == ReversedDepth {
-			useReversedDepth(&e.depth, draw.ClearDepth)
-		}
-		e.pass.DepthStencilAttachment = &e.depth
-	}
-	e.owner.stats.Passes++
-	pass := e.commands().BeginRenderPass(&e.pass)
-	defer pass.Release()
-	if draw.Bindings == nil {
-		return wrapError(pass.End())
-	}
-	pass.SetPipeline(draw.Bindings.pipeline.render)
-	draw.Bindings.setGroups(pass)
-	if v := draw.Viewport; v != (plan.Viewport{}) {
-		pass.SetViewport(v.X, v.Y, v.Width, v.Height, 0, 1)
-	}
-	for i, b := range draw.VertexBuffers {
-		pass.SetVertexBuffer(uint32(i), b.handle, 0, uint64(b.Size))
-	}
-	if s := draw.Scissor; !s.Empty() {
-		pass.SetScissorRect(uint32(s.Min.X), uint32(s.Min.Y), uint32(s.Dx()), uint32(s.Dy()))
-	}
-	instances := uint32(max(draw.Instances, 1))
-	if draw.Indices == nil {
-		pass.Draw(uint32(draw.Vertices), instances, 0, 0)
-	} else {
-		pass.SetIndexBuffer(draw.Indices.handle, wgpu.IndexFormatUint32, 0, uint64(draw.Indices.Size))
-		pass.DrawIndexed(uint32(draw.Vertices), instances, 0, 0, 0)
-	}
-	return wrapError(pass.End())
 }
 
 // Dispatch records a compute pass.
@@ -112,18 +38,31 @@ func (e *Encoder) Dispatch(b *Bindings, workgroups [3]int) error {
 // DispatchAgain records a dispatch that has been recorded before without an error. It shares one compute
 // pass with those next to it, which costs the CPU much less. Any error comes from Submit.
 func (e *Encoder) DispatchAgain(b *Bindings, workgroups [3]int) {
-	e.owner.stats.Passes++
-	if e.compute == nil {
-		e.compute = e.handle.BeginComputePass(nil)
-	}
-	e.compute.SetPipeline(b.pipeline.compute)
-	b.setGroups(e.compute)
+	e.setCompute(b)
 	e.compute.DispatchWorkgroups(uint32(workgroups[0]), uint32(workgroups[1]), uint32(workgroups[2]))
 }
 
-// commands returns the binding's encoder, after ending any compute pass that is open.
+// DispatchIndirect records a compute pass whose workgroups are in a buffer.
+func (e *Encoder) DispatchIndirect(b *Bindings, workgroups Range) error {
+	e.setCompute(b)
+	e.compute.DispatchWorkgroupsIndirect(workgroups.Buffer.handle, uint64(workgroups.Start))
+	e.endComputePass()
+	return e.failure
+}
+
+func (e *Encoder) setCompute(b *Bindings) {
+	e.owner.stats.Passes++
+	if e.compute == nil {
+		e.compute = e.commands().BeginComputePass(nil)
+	}
+	e.compute.SetPipeline(b.pipeline.compute)
+	b.setGroups(e.compute)
+}
+
+// commands returns the binding's encoder, after ending any pass that is open.
 func (e *Encoder) commands() *wgpu.CommandEncoder {
 	e.endComputePass()
+	e.failure = cmp.Or(e.failure, e.endRenderPass())
 	return e.handle
 }
 
@@ -147,6 +86,27 @@ func (e *Encoder) CopyTexture(to, from *Texture) error {
 		}
 	}
 	return nil
+}
+
+// CopyTexels records a copy of a box of texels. Each end is one level of a texture, or else a buffer.
+func (e *Encoder) CopyTexels(to, from Resource, box *plan.TextureCopy) error {
+	size := extent3D(box.Size)
+	texture := func(r Resource, at [3]int) *wgpu.ImageCopyTexture {
+		origin := wgpu.Origin3D{X: uint32(at[0]), Y: uint32(at[1]), Z: uint32(at[2])}
+		return &wgpu.ImageCopyTexture{Texture: r.Texture.handle, MipLevel: uint32(r.Level), Origin: origin}
+	}
+	buffer := func(r Resource) *wgpu.ImageCopyBuffer {
+		return &wgpu.ImageCopyBuffer{Buffer: r.Buffer.handle, Layout: wgpu.TextureDataLayout{
+			Offset: uint64(r.Start), BytesPerRow: uint32(box.BytesPerRow), RowsPerImage: size.Height,
+		}}
+	}
+	switch {
+	case from.Buffer != nil:
+		return wrapError(e.commands().CopyBufferToTexture(buffer(from), texture(to, box.To), &size))
+	case to.Buffer != nil:
+		return wrapError(e.commands().CopyTextureToBuffer(texture(from, box.From), buffer(to), &size))
+	}
+	return wrapError(e.commands().CopyTextureToTexture(texture(from, box.From), texture(to, box.To), &size))
 }
 
 // CopyBuffer records a copy between two storage buffers of the same size.

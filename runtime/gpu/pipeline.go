@@ -1,37 +1,37 @@
 package gpu
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/cogentcore/webgpu/wgpu"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/shaders"
 )
 
 // PipelineDesc is a program and the state in which it runs.
 type PipelineDesc struct {
 	Program *shaders.Program
-	Inputs  []Input  // one for each of the program's resources
-	Targets []string // the format of each colour attachment
-	Raster  plan.Raster
+	Inputs  []Input      // one for each of the program's resources
+	Targets []string     // the format of each colour attachment
+	Colors  []ColorState // for the Targets; those past its end are replaced
+	Depth   string       // the format of the depth attachment, or ""
+	Raster  effects.Raster
 
-	VertexLayouts []shaders.VertexLayout
-	AlphaBlend    effects.Blend // if set, Raster.Blend is for colour alone
-	Depth         DepthUse
+	VertexLayouts         []shaders.VertexLayout
+	Indexed, ShortIndices bool
 }
 
 // PipelineKey is equal for descriptions that can share one pipeline.
 type PipelineKey struct {
-	code, state string
-	tables      string
-	raster      plan.Raster
-	alphaBlend  effects.Blend
-	depth       DepthUse
+	code, state           string
+	tables                string
+	raster                effects.Raster
+	depth                 string
+	indexed, shortIndices bool
 }
 
 // Key identifies the pipeline that desc asks for.
@@ -43,13 +43,19 @@ func (d *Device) Key(desc PipelineDesc) PipelineKey {
 	if desc.VertexLayouts != nil {
 		state = fmt.Append(state, desc.VertexLayouts)
 	}
+	for i, color := range desc.Colors {
+		if color != (ColorState{}) {
+			state = fmt.Append(state, i, color)
+		}
+	}
 	return PipelineKey{
-		code:       desc.Program.Code,
-		state:      string(state),
-		tables:     desc.Program.Tables,
-		raster:     desc.Raster,
-		alphaBlend: desc.AlphaBlend,
-		depth:      desc.Depth,
+		code:         desc.Program.Code,
+		state:        string(state),
+		tables:       desc.Program.Tables,
+		raster:       desc.Raster,
+		indexed:      desc.Indexed,
+		shortIndices: desc.ShortIndices,
+		depth:        desc.Depth,
 	}
 }
 
@@ -61,6 +67,8 @@ type Pipeline struct {
 	tables  tables
 	render  *wgpu.RenderPipeline
 	compute *wgpu.ComputePipeline
+
+	blendsConstant bool // a draw must set the blend constant
 }
 
 // NewPipeline compiles a program. Its bindings are laid out from reflection, never by the driver.
@@ -156,70 +164,28 @@ func (p *Pipeline) compile(device *wgpu.Device, desc PipelineDesc, module *wgpu.
 		// For an empty name, the binding would give the library a null or uninitialised pointer.
 		return errors.New("a program that draws needs a vertex and a fragment entry point")
 	}
+	var w words
+	r := desc.Raster
 	render := wgpu.RenderPipelineDescriptor{
-		Layout:      layout,
-		Vertex:      wgpu.VertexState{Module: module, EntryPoint: desc.Program.Vertex},
-		Fragment:    &wgpu.FragmentState{Module: module, EntryPoint: desc.Program.Fragment},
-		Primitive:   wgpu.PrimitiveState{Topology: wgpu.PrimitiveTopologyTriangleList},
-		Multisample: wgpu.MultisampleState{Count: 1, Mask: ^uint32(0)},
+		Layout:       layout,
+		Vertex:       wgpu.VertexState{Module: module, EntryPoint: desc.Program.Vertex},
+		Fragment:     &wgpu.FragmentState{Module: module, EntryPoint: desc.Program.Fragment},
+		Primitive:    w.primitive(desc),
+		DepthStencil: w.depthStencil(desc.Depth, r),
+		Multisample: wgpu.MultisampleState{
+			Count: uint32(max(r.Samples, 1)), Mask: ^r.SkipSamples, AlphaToCoverageEnabled: r.AlphaToCoverage,
+		},
 	}
-	if render.Fragment.Targets, err = colorTargets(desc); err != nil {
-		return err
+	p.blendsConstant = slices.ContainsFunc(desc.Colors, ColorState.usesConstant)
+	render.Fragment.Targets = w.colorTargets(desc)
+	if w.err != nil {
+		return w.err
 	}
 	if render.Vertex.Buffers, err = vertexLayouts(desc.VertexLayouts); err != nil {
 		return err
 	}
-	if desc.Raster.Points {
-		render.Primitive.Topology = wgpu.PrimitiveTopologyPointList
-	}
-	if desc.Raster.DepthTest {
-		render.Primitive.FrontFace = wgpu.FrontFaceCW
-		render.Primitive.CullMode = wgpu.CullModeBack
-		noStencil := wgpu.StencilFaceState{Compare: wgpu.CompareFunctionAlways}
-		render.DepthStencil = &wgpu.DepthStencilState{
-			Format: wgpu.TextureFormatDepth24Plus, DepthWriteEnabled: true, DepthCompare: wgpu.CompareFunctionLess,
-			StencilFront: noStencil, StencilBack: noStencil,
-		}
-	}
-	if desc.Depth != (DepthUse{}) {
-		render.DepthStencil = desc.Depth.state()
-	}
 	p.render, err = device.CreateRenderPipeline(&render)
 	return wrapError(err)
-}
-
-func colorTargets(desc PipelineDesc) ([]wgpu.ColorTargetState, error) {
-	var blend *wgpu.BlendState
-	if b := desc.Raster.Blend; b.Src != "" {
-		color, colorErr := additiveBlend(b)
-		alpha, alphaErr := additiveBlend(cmp.Or(desc.AlphaBlend, b))
-		if err := cmp.Or(colorErr, alphaErr); err != nil {
-			return nil, err
-		}
-		blend = &wgpu.BlendState{Color: color, Alpha: alpha}
-	}
-	targets := make([]wgpu.ColorTargetState, len(desc.Targets))
-	for i, name := range desc.Targets {
-		format, err := textureFormat(name)
-		if err != nil {
-			return nil, err
-		}
-		targets[i] = wgpu.ColorTargetState{Format: format, Blend: blend, WriteMask: wgpu.ColorWriteMaskAll}
-	}
-	return targets, nil
-}
-
-func additiveBlend(b effects.Blend) (wgpu.BlendComponent, error) {
-	src, srcOK := blendFactor(b.Src)
-	dst, dstOK := blendFactor(b.Dst)
-	if !srcOK || !dstOK {
-		return wgpu.BlendComponent{}, fmt.Errorf("WebGPU cannot blend with the factors %q and %q", b.Src, b.Dst)
-	}
-	return wgpu.BlendComponent{Operation: wgpu.BlendOperationAdd, SrcFactor: src, DstFactor: dst}, nil
-}
-
-func blendFactor(name string) (wgpu.BlendFactor, bool) {
-	return named(name, wgpu.BlendFactorZero, wgpu.BlendFactorSrcAlphaSaturated)
 }
 
 // Release frees the pipeline once the GPU is done with it.

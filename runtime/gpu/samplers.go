@@ -6,30 +6,51 @@ import (
 	"github.com/weft/weft/effects"
 )
 
-// samplers holds a sampler of one filter for each way to wrap.
-type samplers [effects.Wraps]*wgpu.Sampler
-
 var addressModes = [effects.Wraps]wgpu.AddressMode{
 	effects.Clamp:  wgpu.AddressModeClampToEdge,
 	effects.Repeat: wgpu.AddressModeRepeat,
 	effects.Mirror: wgpu.AddressModeMirrorRepeat,
 }
 
-func newSamplers(device *wgpu.Device, filter wgpu.FilterMode, levels wgpu.MipmapFilterMode) (s samplers, err error) {
-	for wrap, mode := range addressModes {
-		s[wrap], err = device.CreateSampler(&wgpu.SamplerDescriptor{
-			AddressModeU: mode, AddressModeV: mode, AddressModeW: mode,
-			MagFilter: filter, MinFilter: filter, MipmapFilter: levels, LodMaxClamp: 32, MaxAnisotropy: 1,
-		})
-		if err != nil {
-			return s, err
-		}
-	}
-	return s, nil
-}
+// highestLevel is above the mip levels of any texture.
+const highestLevel = 32
 
-func (s *samplers) release() {
-	for _, sampler := range s {
-		sampler.Release()
+// sampler returns the sampler with a description. The device keeps each one that it has made.
+func (d *Device) sampler(s effects.SamplerState) (*wgpu.Sampler, error) {
+	if made := d.samplers[s]; made != nil {
+		return made, nil
 	}
+	desc := wgpu.SamplerDescriptor{
+		AddressModeU: addressModes[s.Wrap[0]],
+		AddressModeV: addressModes[s.Wrap[1]],
+		AddressModeW: addressModes[s.Wrap[2]],
+		MagFilter:    wgpu.FilterModeNearest, MinFilter: wgpu.FilterModeNearest,
+		MipmapFilter: wgpu.MipmapFilterModeNearest,
+		LodMinClamp:  float32(s.MinLevel), LodMaxClamp: highestLevel,
+		MaxAnisotropy: uint16(max(s.Anisotropy, 1)),
+	}
+	if s.MagLinear {
+		desc.MagFilter = wgpu.FilterModeLinear
+	}
+	if s.MinLinear {
+		desc.MinFilter = wgpu.FilterModeLinear
+	}
+	if s.MipLinear {
+		desc.MipmapFilter = wgpu.MipmapFilterModeLinear
+	}
+	if s.HasMaxLevel {
+		desc.LodMaxClamp = float32(s.MaxLevel)
+	}
+	var w words
+	if s.Compare != "" {
+		desc.Compare = w.compare(s.Compare)
+	}
+	if w.err != nil {
+		return nil, w.err
+	}
+	made, err := d.device.CreateSampler(&desc)
+	if err == nil {
+		d.samplers[s] = made
+	}
+	return made, wrapError(err)
 }

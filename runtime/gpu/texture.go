@@ -2,12 +2,16 @@ package gpu
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/cogentcore/webgpu/wgpu"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/shaders"
 )
 
 // Texture is an image on the GPU. It starts as transparent black.
@@ -16,13 +20,13 @@ type Texture struct {
 	owner  *Device
 	handle *wgpu.Texture
 	whole  *wgpu.TextureView
-	levels []*wgpu.TextureView // one for each mip level, if there are several
+	views  map[viewKey]*wgpu.TextureView // the other views that have been used
 }
 
 // formats holds the binding's uncompressed formats by their WebGPU names.
 var formats = sync.OnceValue(func() map[string]wgpu.TextureFormat {
 	byName := map[string]wgpu.TextureFormat{}
-	for f := wgpu.TextureFormatR8Unorm; f <= wgpu.TextureFormatDepth32Float; f++ {
+	for f := wgpu.TextureFormatR8Unorm; f <= wgpu.TextureFormatDepth32FloatStencil8; f++ {
 		byName[strings.ReplaceAll(f.String(), "-", "")] = f
 	}
 	return byName
@@ -43,15 +47,12 @@ func (d *Device) NewTexture(desc plan.TextureDesc) (*Texture, error) {
 	}
 	usage := wgpu.TextureUsageTextureBinding | wgpu.TextureUsageRenderAttachment |
 		wgpu.TextureUsageCopySrc | wgpu.TextureUsageCopyDst
-	dimension, viewDimension := wgpu.TextureDimension2D, wgpu.TextureViewDimension2D
-	switch {
-	case desc.Depth > 0:
+	dimension := wgpu.TextureDimension2D
+	if desc.Depth > 0 {
+		dimension = wgpu.TextureDimension3D
+	}
+	if desc.Depth > 0 || !effects.CanDrawTo(desc.Format) {
 		usage &^= wgpu.TextureUsageRenderAttachment
-		dimension, viewDimension = wgpu.TextureDimension3D, wgpu.TextureViewDimension3D
-	case format == wgpu.TextureFormatDepth24Plus:
-		usage = wgpu.TextureUsageRenderAttachment
-	case format == wgpu.TextureFormatDepth32Float:
-		usage = wgpu.TextureUsageRenderAttachment | wgpu.TextureUsageTextureBinding
 	}
 	if desc.Storage {
 		usage |= wgpu.TextureUsageStorageBinding
@@ -59,8 +60,11 @@ func (d *Device) NewTexture(desc plan.TextureDesc) (*Texture, error) {
 	t := &Texture{TextureDesc: desc, owner: d}
 	t.handle, err = d.device.CreateTexture(&wgpu.TextureDescriptor{
 		Usage: usage, Dimension: dimension, Size: t.extent(0), Format: format,
-		MipLevelCount: uint32(desc.Levels), SampleCount: 1,
+		MipLevelCount: uint32(desc.Levels), SampleCount: uint32(max(desc.Samples, 1)),
 	})
+	if err != nil && strings.Contains(err.Error(), "RENDER_ATTACHMENT") {
+		return nil, fmt.Errorf("%s cannot draw to the format %s", d.Adapter, desc.Format)
+	}
 	if err != nil {
 		return nil, wrapError(err)
 	}
@@ -68,13 +72,6 @@ func (d *Device) NewTexture(desc plan.TextureDesc) (*Texture, error) {
 	d.stats.Textures++
 	d.stats.TextureBytes += desc.Bytes()
 	t.whole, err = t.handle.CreateView(nil)
-	for level := 0; err == nil && desc.Levels > 1 && level < desc.Levels; level++ {
-		var view *wgpu.TextureView
-		view, err = t.handle.CreateView(&wgpu.TextureViewDescriptor{
-			Format: format, Dimension: viewDimension, BaseMipLevel: uint32(level), MipLevelCount: 1, ArrayLayerCount: 1,
-		})
-		t.levels = append(t.levels, view)
-	}
 	if err != nil {
 		t.Release()
 		return nil, wrapError(err)
@@ -82,19 +79,72 @@ func (d *Device) NewTexture(desc plan.TextureDesc) (*Texture, error) {
 	return t, nil
 }
 
-func (t *Texture) extent(level int) wgpu.Extent3D {
-	return wgpu.Extent3D{
-		Width:              uint32(max(t.Width>>level, 1)),
-		Height:             uint32(max(t.Height>>level, 1)),
-		DepthOrArrayLayers: uint32(max(t.Depth, 1)),
-	}
+func (t *Texture) extent(level int) wgpu.Extent3D { return extent3D(t.Extent(level)) }
+
+func extent3D(size [3]int) wgpu.Extent3D {
+	return wgpu.Extent3D{Width: uint32(size[0]), Height: uint32(size[1]), DepthOrArrayLayers: uint32(size[2])}
 }
 
-func (t *Texture) view(level int) *wgpu.TextureView {
-	if level == plan.AllLevels || t.levels == nil {
-		return t.whole
+// viewKey identifies one view of a texture.
+type viewKey struct {
+	part      effects.View
+	dimension wgpu.TextureViewDimension
+	aspect    wgpu.TextureAspect
+}
+
+// attachment returns the view through which a pass draws to one level of one layer.
+func (t *Texture) attachment(level, layer int) (*wgpu.TextureView, error) {
+	part := effects.View{Level: level, Levels: 1, Layer: layer, Layers: 1}
+	return t.view(viewKey{part, wgpu.TextureViewDimension2D, wgpu.TextureAspectAll})
+}
+
+// viewFor returns the view through which a shader's variable sees a part of the texture.
+func (t *Texture) viewFor(r shaders.Resource, part effects.View) (*wgpu.TextureView, error) {
+	key := viewKey{t.Clamp(part), viewDimension(r), wgpu.TextureAspectAll}
+	if effects.HasDepth(t.Format) && effects.HasStencil(t.Format) {
+		key.aspect = wgpu.TextureAspectDepthOnly
+		if part.Stencil {
+			key.aspect = wgpu.TextureAspectStencilOnly
+		}
 	}
-	return t.levels[level]
+	return t.view(key)
+}
+
+func viewDimension(r shaders.Resource) wgpu.TextureViewDimension {
+	switch {
+	case r.Volume:
+		return wgpu.TextureViewDimension3D
+	case r.Cube && r.Arrayed:
+		return wgpu.TextureViewDimensionCubeArray
+	case r.Cube:
+		return wgpu.TextureViewDimensionCube
+	case r.Arrayed:
+		return wgpu.TextureViewDimension2DArray
+	}
+	return wgpu.TextureViewDimension2D
+}
+
+func (t *Texture) view(key viewKey) (*wgpu.TextureView, error) {
+	isPlain := key.dimension == wgpu.TextureViewDimension2D || key.dimension == wgpu.TextureViewDimension3D
+	if isPlain && t.Layers == 0 && key.part.Levels == t.Levels && key.aspect == wgpu.TextureAspectAll {
+		return t.whole, nil
+	}
+	if view := t.views[key]; view != nil {
+		return view, nil
+	}
+	view, err := t.handle.CreateView(&wgpu.TextureViewDescriptor{
+		Dimension: key.dimension, Aspect: key.aspect,
+		BaseMipLevel: uint32(key.part.Level), MipLevelCount: uint32(key.part.Levels),
+		BaseArrayLayer: uint32(key.part.Layer), ArrayLayerCount: uint32(key.part.Layers),
+	})
+	if err != nil {
+		return nil, wrapError(err)
+	}
+	if t.views == nil {
+		t.views = map[viewKey]*wgpu.TextureView{}
+	}
+	t.views[key] = view
+	return view, nil
 }
 
 // Write replaces level 0 with whole rows of texels, from row 0. Rows beyond them stay as they are.
@@ -109,7 +159,7 @@ func (t *Texture) Write(texels []byte) error {
 // Release frees the texture once the GPU is done with it. It is never destroyed outright, because
 // submitting work that uses a destroyed texture aborts the process.
 func (t *Texture) Release() {
-	for _, view := range append(t.levels, t.whole) {
+	for _, view := range append(slices.Collect(maps.Values(t.views)), t.whole) {
 		if view != nil {
 			view.Release()
 		}

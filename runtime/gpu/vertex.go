@@ -29,11 +29,14 @@ func vertexLayouts(layouts []shaders.VertexLayout) ([]wgpu.VertexBufferLayout, e
 	return all, nil
 }
 
-// named finds a member of one of the binding's enums by its WebGPU name. It searches from first to last.
-func named[E interface {
+// enum is one of the binding's enums.
+type enum interface {
 	~uint32
 	fmt.Stringer
-}](name string, first, last E) (E, bool) {
+}
+
+// named finds a member of one of the binding's enums by its WebGPU name. It searches from first to last.
+func named[E enum](name string, first, last E) (E, bool) {
 	for e := first; e <= last; e++ {
 		if e.String() == name {
 			return e, true

@@ -162,6 +162,7 @@ func (x *exporter) problem(pass, scheduled *plan.Pass) string {
 		}
 	}
 	isBuffer := func(r shaders.Resource) bool { return r.Kind == shaders.StorageBuffer }
+	hasSamplerState := func(b plan.Binding) bool { return b.Sampler != nil }
 	switch {
 	case !scheduled.Once.IsZero():
 		return keepsState
@@ -171,12 +172,14 @@ func (x *exporter) problem(pass, scheduled *plan.Pass) string {
 		return "it is written in Go, or works on buffers"
 	case !isDraw:
 		return "it runs a compute shader"
-	case !program.FullScreen || draw.Raster != plan.Raster{} || draw.Viewport != plan.Viewport{}:
+	case !program.FullScreen || !draw.IsPlain():
 		return "it draws points or shapes, or blends them into its target"
 	case slices.ContainsFunc(program.Resources, isBuffer):
 		return "it works on buffers"
 	case slices.ContainsFunc(program.Resources, func(r shaders.Resource) bool { return r.Volume }):
 		return "it reads a 3D texture"
+	case !x.plan.BindsPictures(pass) || slices.ContainsFunc(pass.Bindings, hasSamplerState):
+		return "it reads a texture or uses a sampler of a kind that ISF lacks"
 	case x.values.reads(scheduled.RepeatBy) != 0:
 		return "the number of its passes moves"
 	}

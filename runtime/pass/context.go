@@ -46,7 +46,7 @@ type Context struct {
 	// These fields are scratch space, so that a frame allocates nothing.
 	vector        [4]float64
 	attachment    [1]gpu.Attachment
-	vertexBuffers []*gpu.Buffer
+	vertexBuffers []gpu.Range
 }
 
 // Target is where draws go. Either texture may be nil.
@@ -132,7 +132,7 @@ var errInvalidTarget = errors.New(
 // Into sends the draws that follow to textures of the pass's own. It is for Prepare.
 func (c *Context) Into(t Target) {
 	usable := func(t *Texture, depth bool) bool {
-		return t == nil || t.memory != nil && t.owner != nil && (t.memory.Format == gpu.ReversedDepth) == depth
+		return t == nil || t.memory != nil && t.owner != nil && (t.memory.Format == reversedDepth) == depth
 	}
 	switch {
 	case !c.ready():
@@ -174,8 +174,7 @@ func (c *Context) SetScissor(box image.Rectangle) {
 func (c *Context) attach(depth *Texture, clearFirst bool) gpu.Draw {
 	v := c.box.viewport
 	draw := gpu.Draw{
-		ClearDepth: clearFirst,
-		Scissor:    c.box.scissor,
+		Scissor: c.box.scissor,
 		Viewport: plan.Viewport{
 			X: float32(v.Min.X), Y: float32(v.Min.Y),
 			Width: float32(v.Dx()), Height: float32(v.Dy()),
@@ -186,7 +185,7 @@ func (c *Context) attach(depth *Texture, clearFirst bool) gpu.Draw {
 		draw.Targets = c.attachment[:]
 	}
 	if depth != nil {
-		draw.Depth = depth.memory
+		draw.Depth = gpu.DepthAttachment{Texture: depth.memory, Clear: clearFirst}
 	}
 	return draw
 }
@@ -242,11 +241,11 @@ var errDepthMismatch = errors.New(
 // depthFor returns the depth buffer that a pipeline needs, or nil if it needs none.
 func (c *Context) depthFor(p *Pipeline) (*Texture, error) {
 	switch {
-	case p.desc.Depth == gpu.DepthUse{} && c.target.Color != nil:
+	case p.desc.Depth == "" && c.target.Color != nil:
 		return nil, nil
 	case c.phase == drawing && c.target.Depth == nil:
 		return c.renderer.depthBuffer(c.dest)
-	case c.target.Depth.Size() == image.Point{} || p.desc.Depth == gpu.DepthUse{}:
+	case c.target.Depth.Size() == image.Point{} || p.desc.Depth == "":
 		return nil, errDepthMismatch
 	}
 	return c.target.Depth, nil
@@ -259,7 +258,7 @@ func (c *Context) setGeometry(draw *gpu.Draw, call Call) error {
 		if err := b.checkRange(0, 0); err != nil {
 			return err
 		}
-		c.vertexBuffers = append(c.vertexBuffers, b.memory)
+		c.vertexBuffers = append(c.vertexBuffers, gpu.Range{Buffer: b.memory})
 	}
 	draw.Vertices = cmp.Or(call.Vertices, 3)
 	draw.Instances = call.Instances
@@ -267,7 +266,7 @@ func (c *Context) setGeometry(draw *gpu.Draw, call Call) error {
 	if call.Indices == nil {
 		return nil
 	}
-	draw.Indices = call.Indices.memory
+	draw.Indices.Buffer = call.Indices.memory
 	return call.Indices.checkRange(0, 4*draw.Vertices)
 }
 

@@ -39,7 +39,7 @@ func newDevice(r *Renderer) *Device {
 	return &Device{
 		Adapter:         r.gpu.Adapter,
 		Format:          effects.DefaultFormat,
-		DepthFormat:     gpu.ReversedDepth,
+		DepthFormat:     reversedDepth,
 		Samples:         1,
 		ClipCorrection:  Matrix{0: 1, 5: -1, 10: 1, 15: 1}.Times(depth),
 		DepthCorrection: depth,

@@ -135,21 +135,34 @@ func (d *Device) NewPipeline(desc PipelineDesc) (*Pipeline, error) {
 	return p, nil
 }
 
+// reversedDepth is the format of a depth buffer, which holds 1 for near and 0 for far.
+const reversedDepth = "depth32float"
+
 func (desc *PipelineDesc) state(program *shaders.Program) (state gpu.PipelineDesc, err error) {
-	state = gpu.PipelineDesc{Program: program, Depth: gpu.DepthUse{Test: desc.DepthTest, Write: desc.DepthWrite}}
-	color := effects.Blend{}
+	state = gpu.PipelineDesc{Program: program}
+	if desc.DepthTest || desc.DepthWrite {
+		state.Depth = reversedDepth
+	}
+	state.Raster.DepthWrite = desc.DepthWrite
+	if desc.DepthTest {
+		state.Raster.DepthCompare = "greater-equal"
+	}
+	if desc.Points {
+		state.Raster.Topology = effects.PointList
+	}
+	var color, alpha effects.Blend
 	switch desc.Blend {
 	case Covers, Transmits: // For Transmits, the shader has been rewritten to return one minus its alpha.
 		color = effects.Blend{Src: "one", Dst: "one-minus-src-alpha"}
-		state.AlphaBlend = color
+		alpha = color
 	case Keeps:
 		color = effects.Blend{Src: "one", Dst: "one"}
-		state.AlphaBlend = effects.Blend{Src: "zero", Dst: "one"}
+		alpha = effects.Blend{Src: "zero", Dst: "one"}
 	}
 	if desc.ColorFactors != (effects.Blend{}) && desc.Blend != Covers && desc.Blend != Keeps {
 		return state, errors.New("ColorFactors go only with Covers or Keeps")
 	}
-	state.Raster = plan.Raster{Points: desc.Points, Blend: cmp.Or(desc.ColorFactors, color)}
+	state.Colors = []gpu.ColorState{{Blend: cmp.Or(desc.ColorFactors, color).WithAlpha(alpha)}}
 	state.VertexLayouts, err = program.VertexLayouts(desc.VertexBuffers)
 	return state, err
 }

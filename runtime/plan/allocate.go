@@ -16,7 +16,7 @@ func allocate(c *compiler) {
 	expiring := make([][]TextureID, len(p.Passes)+1) // by the number of passes after which their memory is free
 	for id, last := range settleLifetimes(c) {
 		t := &c.textures[id]
-		if c.opts.Traits.Compute && canStore(t.Format) {
+		if c.opts.Traits.Compute && canStore(t.Format) && t.Samples == 0 {
 			t.Storage = true
 		}
 		if last > 0 && t.Lifetime == Transient && !c.opts.NoOptimize {
@@ -70,9 +70,12 @@ func (pool *texturePool) placeAll(step *Pass) {
 	targets := step.Targets()
 	for i := range targets {
 		pool.place(&targets[i].Texture)
+		if targets[i].Resolves {
+			pool.place(&targets[i].Samples)
+		}
 	}
-	if draw, ok := step.Work.(*Draw); ok && draw.Raster.DepthTest {
-		pool.place(&draw.Depth)
+	if draw, ok := step.Work.(*Draw); ok && draw.Depth != nil {
+		pool.place(&draw.Depth.Texture)
 	}
 }
 

@@ -24,7 +24,8 @@ func (n *node) bufferSize(b *effects.Buffer) float64 {
 func (n *node) declaredBuffer(ref effects.BufferRef) Binding {
 	spec, _ := n.Def.Buffer(ref.Buffer)
 	b := Buffer{Size: int(n.bufferSize(spec)), Key: n.key(spec.Name), Pool: spec.Pool, Transient: spec.Transient}
-	return Binding{Buffer: n.compiler.bufferID(b), PoolOffset: ref.PoolOffset}
+	b.Contents = spec.Contents[:min(len(spec.Contents), b.Size)]
+	return Binding{Buffer: n.compiler.bufferID(b), PoolOffset: ref.PoolOffset, Start: ref.Start, Length: ref.Length}
 }
 
 // implicitBuffer returns a storage buffer that a shader uses and the effect does not declare. The passes of one node
@@ -47,4 +48,21 @@ func (n *node) implicitBuffer(spec *effects.Pass, name string) Binding {
 // isPixelBuffer reports whether a storage buffer of that name holds pixels that become the pass's output.
 func isPixelBuffer(spec *effects.Pass, name string) bool {
 	return (name == "output_buffer" || name == "outputBuffer") && len(spec.Outputs) > 0
+}
+
+// optionalBuffer is like declaredBuffer, but returns nil if ref names no buffer.
+func (n *node) optionalBuffer(ref effects.BufferRef) *Binding {
+	if ref.Buffer == "" {
+		return nil
+	}
+	return new(n.declaredBuffer(ref))
+}
+
+// boundBytes returns the size of the range that a binding selects.
+func (p *Plan) boundBytes(b Binding) int {
+	rest := max(p.Buffers[b.Buffer].Size-b.Start, 0)
+	if b.Length > 0 {
+		return min(b.Length, rest)
+	}
+	return rest
 }

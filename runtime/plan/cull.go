@@ -114,6 +114,11 @@ func (l *liveness) drain() {
 			for id := range l.plan.reads(step) {
 				l.push(&l.textureWriters[id])
 			}
+			for w := range l.plan.writesOf(step) {
+				if w.feeds {
+					l.push(&l.textureWriters[*w.texture])
+				}
+			}
 			for id := range l.plan.BufferUses(step) {
 				l.push(&l.bufferWriters[*id])
 			}

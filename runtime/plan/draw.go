@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"image"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -16,37 +17,74 @@ const (
 // draw returns the work of a render pass.
 func (b *passBuilder) draw() *Draw {
 	spec := b.spec
-	draw := &Draw{}
-	for _, out := range spec.Outputs[:min(len(spec.Outputs), b.program.Targets)] {
-		draw.Targets = append(draw.Targets, Target{Name: out.Value, Texture: b.node.target(out.Value)})
+	draw := &Draw{
+		Raster:           spec.State(),
+		DepthRange:       spec.Viewport.DepthRange,
+		BlendConstant:    spec.BlendConstant,
+		StencilReference: spec.StencilReference,
+		First:            spec.First,
+		BaseVertex:       spec.BaseVertex,
+		FirstInstance:    spec.FirstInstance,
+		Continues:        b.lead != nil,
+		Continued:        len(b.rest) > 0,
 	}
-	if len(draw.Targets) == 0 {
-		return draw
+	extent, ok := b.attach(draw)
+	if !ok {
+		return &Draw{}
 	}
-	b.matchTargetSizes(draw.Targets)
-	extent := b.compiler.textures[draw.Targets[0].Texture].TextureDesc
-	draw.Raster = Raster{
-		Points:    spec.DrawMode == effects.DrawPoints,
-		DepthTest: spec.DrawMode == effects.DrawTriangles,
-		Blend:     spec.Blend,
+	draw.Viewport = b.box(&spec.Viewport, extent)
+	if s := b.box(&spec.Scissor, extent); s != (Viewport{}) {
+		draw.Scissor = image.Rect(int(s.X), int(s.Y), int(s.X+s.Width), int(s.Y+s.Height))
 	}
-	if draw.Raster.DepthTest {
-		desc := TextureDesc{Width: extent.Width, Height: extent.Height, Format: "depth24plus", Levels: 1}
-		draw.Depth = b.compiler.newTexture(Texture{TextureDesc: desc})
+	b.addGeometry(draw, extent)
+	b.settleLoads(draw)
+	return draw
+}
+
+// addGeometry gives a draw its counts and the buffers that it takes them from.
+func (b *passBuilder) addGeometry(draw *Draw, extent TextureDesc) {
+	spec := b.spec
+	if indices := b.node.optionalBuffer(spec.Indices.BufferRef); indices != nil {
+		draw.Indices = &IndexBuffer{*indices, spec.Indices.Short}
 	}
-	draw.Viewport = b.viewport(extent)
+	draw.Indirect = b.node.optionalBuffer(spec.Indirect)
 	b.countVertices(draw, extent)
-	covers := spec.DrawMode == effects.DrawFullScreen && b.program.FullScreen && !b.program.Discards &&
-		draw.Viewport == Viewport{} && spec.Blend == effects.Blend{}
 	if spec.VertexBuffers != nil || spec.Instances != (effects.Count{}) {
 		b.addInstancing(draw)
-		covers = false
 	}
+	if spec.DrawMode == effects.DrawVertices && spec.Count.Fixed == 0 && spec.Count.Of == "" {
+		draw.Vertices = b.availableVertices(draw)
+	}
+}
+
+// availableVertices returns the count of a draw that states none: all its indices, or all the vertices in its buffers.
+// A draw that is counted by a uniform has none while that is 0.
+func (b *passBuilder) availableVertices(draw *Draw) int {
+	p := b.compiler.plan
+	if b.spec.Count.Uniform != "" {
+		return 0
+	}
+	if draw.Indices != nil {
+		return max(p.boundBytes(draw.Indices.Binding)/b.spec.Indices.IndexBytes()-draw.First, 0)
+	}
+	for _, buffer := range draw.VertexBuffers {
+		if !buffer.Layout.PerInstance {
+			return max(p.boundBytes(buffer.Binding)/buffer.Layout.Stride-draw.First, 0)
+		}
+	}
+	return fullScreenVertices
+}
+
+// settleLoads works out which of a draw's targets need none of their earlier contents.
+func (b *passBuilder) settleLoads(draw *Draw) {
+	spec := b.spec
+	covers := spec.DrawMode == effects.DrawFullScreen && b.program.FullScreen && !b.program.Discards &&
+		spec.VertexBuffers == nil && spec.Instances == effects.Count{} && draw.IsPlain()
 	for i := range draw.Targets {
-		draw.Targets[i].Overwrites = covers || spec.Clear
-		draw.Targets[i].Clear = spec.Clear && !covers
+		t := &draw.Targets[i]
+		t.Overwrites = covers || t.Clear || t.Resolves
+		t.Clear = t.Clear && !covers
 	}
-	return draw
 }
 
 // matchTargetSizes gives each shared target that nothing has declared the size of a declared one in the same draw.
@@ -66,10 +104,9 @@ func (b *passBuilder) matchTargetSizes(targets []Target) {
 	}
 }
 
-// viewport returns the pass's box within its target. If the box is the whole target, it returns the zero Viewport.
-func (b *passBuilder) viewport(target TextureDesc) Viewport {
+// box returns a viewport or a scissor within the pass's target. For the whole target it returns the zero Viewport.
+func (b *passBuilder) box(v *effects.Viewport, target TextureDesc) Viewport {
 	n := b.node
-	v := &b.spec.Viewport
 	if !v.Set {
 		return Viewport{}
 	}
@@ -164,11 +201,12 @@ func (b *passBuilder) bindJitter() {
 	}
 	b.pass.Uniforms[i] = 0
 	draw, ok := b.pass.Work.(*Draw)
-	if !ok || !b.compiler.opts.Jitter || len(draw.Targets) == 0 || draw.Viewport != (Viewport{}) {
+	if !ok || !b.compiler.opts.Jitter || len(draw.Targets) == 0 && draw.Depth == nil || draw.Viewport != (Viewport{}) {
 		return
 	}
-	target := &b.compiler.textures[draw.Targets[0].Texture]
-	drawsShapes := draw.Vertices != fullScreenVertices || draw.instanced()
+	id, _ := draw.firstAttachment()
+	target := &b.compiler.textures[id]
+	drawsShapes := draw.Vertices != fullScreenVertices || draw.instanced() || b.spec.DrawMode == effects.DrawVertices
 	if target.Size() == b.node.Size && (target.Lifetime == Transient || drawsShapes) {
 		b.pass.Uniforms[i] = b.compiler.jitterSlot(b.node.Size)
 	}

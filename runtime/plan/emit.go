@@ -51,6 +51,7 @@ func emitSchedule(n *node, schedule effects.Schedule) {
 		emitStep(n, step)
 		pass := &p.Passes[len(p.Passes)-1]
 		pass.Once = onceKey(n, &n.Def.Passes[step.Index], pass)
+		pass.ResetBy = resetSlots(n)
 	}
 	for _, step := range schedule.Steps {
 		if len(p.Passes) > MaxPasses && len(n.Def.Frames) > 0 {
@@ -67,11 +68,24 @@ func emitStep(n *node, step effects.Step) {
 		for i := range queue.Writes {
 			n.compiler.addPass(writePass(n, queue.Name, &queue.Writes[i]))
 		}
+		for i := range queue.Copies {
+			emitCopy(n, queue.Name, &queue.Copies[i])
+		}
 	case n.Def.InGo:
 		n.compiler.addPass(goPass(n))
 	default:
 		emitShaderPass(n, step.Index)
 	}
+}
+
+// resetSlots returns the slots of the parameters whose change makes a node's inits run again.
+func resetSlots(n *node) (slots []SlotID) {
+	for i := range n.Def.Params {
+		if p := &n.Def.Params[i]; p.UI.ResetOnChange {
+			slots = append(slots, n.scope.param(p.Name))
+		}
+	}
+	return slots
 }
 
 // onceKey returns the Once of a pass that initialises a node. The key changes, so that the pass runs again, when its
@@ -87,7 +101,9 @@ func onceKey(n *node, spec *effects.Pass, pass *Pass) StateKey {
 	for binding, r := range p.bindings(pass, shaders.StorageBuffer) {
 		ref, _ := n.Def.BufferFor(spec, r)
 		if b, ok := n.Def.Buffer(ref.Buffer); ok && r.Writes && !b.PerPixel {
-			key.Version += fmt.Sprint(" ", p.Buffers[binding.Buffer])
+			filled := p.Buffers[binding.Buffer]
+			filled.Contents = fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(filled.Contents)))
+			key.Version += fmt.Sprint(" ", filled)
 		}
 	}
 	return key

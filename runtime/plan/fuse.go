@@ -115,8 +115,14 @@ func (f *fuser) analysis(step *Pass) optimise.Analysis {
 	if f.isTunable(step) {
 		return f.analyses[program]
 	}
+	obstacle := "it works on buffers"
+	if _, copies := step.Work.(*TextureCopy); copies {
+		obstacle = "it is a copy"
+	} else if f.usesFullPipeline(step) {
+		obstacle = "of its attachments or the textures that it reads"
+	}
 	return optimise.Analysis{
-		Obstacle:      "it works on buffers",
+		Obstacle:      obstacle,
 		ReadsOwnTexel: make([]bool, len(program.Resources)),
 		OtherReads:    slices.Repeat([]float64{optimise.Opaque}, len(program.Resources)),
 	}
@@ -150,7 +156,7 @@ func (f *fuser) newGroup(index int) group {
 
 // keepsSampler reports whether reads through a binding's sampler must stay samples, and may not become loads.
 func (f *fuser) keepsSampler(step *Pass, b Binding) bool {
-	return b.Linear || b.Wrap != effects.Clamp || f.opts.Traits.Samples && !step.Thumbnail
+	return b.Linear || b.Sampler != nil || b.Wrap != effects.Clamp || f.opts.Traits.Samples && !step.Thumbnail
 }
 
 // isPlainDraw reports whether a step draws each pixel of its targets once, and does not need the rasteriser to pick
@@ -163,7 +169,7 @@ func (f *fuser) isPlainDraw(step *Pass) bool {
 	}
 	draw, ok := step.Work.(*Draw)
 	return ok && len(draw.Targets) > 0 && draw.Vertices == fullScreenVertices && draw.Count == 0 &&
-		draw.Raster == Raster{} && draw.Viewport == Viewport{}
+		draw.IsPlain()
 }
 
 // obstacle says why a pass cannot be fused into any other. It returns "" if nothing is in the way.

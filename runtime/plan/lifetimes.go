@@ -3,6 +3,7 @@ package plan
 import (
 	"slices"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/shaders"
 )
 
@@ -45,8 +46,14 @@ func unpairShared(c *compiler) {
 func settleLifetimes(c *compiler) (lastUse []int) {
 	p := c.plan
 	lastUse = make([]int, len(c.textures))
-	use := func(id TextureID, at int, overwrites bool) {
-		if t := &c.textures[id]; lastUse[id] == 0 && !overwrites && t.Lifetime == Transient {
+	fresh := freshParts{}
+	use := func(id TextureID, part effects.View, at int, overwrites bool) {
+		t := &c.textures[id]
+		showsOld := lastUse[id] == 0 && !overwrites
+		if t.hasParts() {
+			showsOld = fresh.use(id, t.Clamp(part), overwrites)
+		}
+		if showsOld && t.Lifetime == Transient {
 			t.Lifetime = Kept
 		}
 		lastUse[id] = max(lastUse[id], at)
@@ -54,22 +61,17 @@ func settleLifetimes(c *compiler) (lastUse []int) {
 	for i := range p.Passes {
 		always := !p.Passes[i].Conditional()
 		for step := range p.Passes[i].Steps() {
-			for id := range p.reads(step) {
-				use(id, i+1, false)
+			for b := range p.bindings(step, shaders.Texture) {
+				use(b.Texture, b.Part(), i+1, false)
 			}
-			for b := range p.bindings(step, shaders.StorageTexture) {
-				use(b.Texture, i+1, b.Overwrites && always)
-			}
-			for _, t := range step.Targets() {
-				use(t.Texture, i+1, t.Overwrites && always)
-			}
-			if draw, ok := step.Work.(*Draw); ok && draw.Raster.DepthTest {
-				use(draw.Depth, i+1, true)
+			for w := range p.writesOf(step) {
+				isOwn := c.textures[*w.texture].Key.Name == ownAttachment // No other pass sees it.
+				use(*w.texture, w.part, i+1, w.overwrites && (always || isOwn))
 			}
 		}
 	}
 	for point := range p.allWatchpoints() {
-		use(point.Texture, point.At, false)
+		use(point.Texture, effects.View{}, point.At, false)
 	}
 	for i := range p.Passes {
 		if pass := &p.Passes[i]; !pass.Still && markState(c, pass) && !pass.Optional {
@@ -77,6 +79,26 @@ func settleLifetimes(c *compiler) (lastUse []int) {
 		}
 	}
 	return lastUse
+}
+
+// freshParts holds the mip levels and layers that a frame has overwritten so far.
+type freshParts map[subresource]bool
+
+type subresource struct {
+	texture      TextureID
+	level, layer int
+}
+
+// use records one use of a part of a texture, and reports whether it lets the contents of an earlier frame show.
+func (fresh freshParts) use(id TextureID, part effects.View, overwrites bool) (showsOld bool) {
+	for level := range part.Levels {
+		for layer := range part.Layers {
+			s := subresource{id, part.Level + level, part.Layer + layer}
+			fresh[s] = fresh[s] || overwrites
+			showsOld = showsOld || !fresh[s]
+		}
+	}
+	return showsOld
 }
 
 // markState reports whether a pass leaves anything for the next frame. It marks such textures as Written.

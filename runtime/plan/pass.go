@@ -2,7 +2,9 @@ package plan
 
 import (
 	"encoding/gob"
+	"image"
 	"iter"
+	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/diag"
@@ -42,6 +44,8 @@ type Schedule struct {
 	// Once is set for a pass that initialises a node. Of all passes with the same key, in this plan and in later ones,
 	// only one runs, and only in one frame.
 	Once StateKey
+	// ResetBy lists the slots whose change makes such a pass run again.
+	ResetBy []SlotID
 	// Optional is set if no output needs the pass, and only an optional Watchpoint does.
 	Optional bool
 	// InSpan, if set, is a switch that is on while the span of the node calls for the pass. Unlike a condition it
@@ -65,16 +69,25 @@ type Predicate struct {
 	Equals effects.Value
 }
 
-// Work is the part of a pass that depends on its kind. It is a *Draw, a *Dispatch, a *BufferWrite, a *BufferCopy or
-// a *GoCall.
+// Work is the part of a pass that depends on its kind. It is a *Draw, a *Dispatch, a *BufferWrite, a *BufferCopy,
+// a *TextureCopy or a *GoCall.
 type Work interface{ isWork() }
 
 // Draw runs a vertex shader and a fragment shader.
 type Draw struct {
-	Targets  []Target
-	Raster   Raster
-	Depth    TextureID // the depth buffer, if Raster.DepthTest is set
-	Viewport Viewport  // the zero Viewport is the whole target
+	Targets    []Target
+	Raster     effects.Raster
+	Depth      *DepthTarget
+	Viewport   Viewport        // the zero Viewport is the whole target
+	DepthRange [2]float64      // the zero value is from 0 to 1
+	Scissor    image.Rectangle // the zero Rectangle is the whole target
+
+	BlendConstant    [4]float64
+	StencilReference uint8
+
+	// Continues is set if the step before this one draws to the same attachments, and Continued if the next step does.
+	// Such draws write the same side of a pair. Joins says that the next can also be in the same render pass.
+	Continues, Continued, Joins bool
 
 	Vertices   int
 	Count      SlotID // while its value is positive, that times CountScale replaces Vertices
@@ -83,6 +96,21 @@ type Draw struct {
 	VertexBuffers []VertexBuffer
 	Instances     int    // 0 draws one instance
 	InstancesBy   SlotID // if set, it replaces Instances
+
+	First, BaseVertex, FirstInstance int
+
+	Indices  *IndexBuffer // if set, Vertices and First count indices
+	Indirect *Binding     // if set, the buffer gives all the counts
+}
+
+// IsPlain reports whether the draw has no state that sets it apart from one which fills its targets with new pixels.
+func (d *Draw) IsPlain() bool {
+	hasState := func(t Target) bool {
+		return t.Blend != effects.Blend{} || t.WriteMask != "" || t.Layer != 0 || t.ClearValue != [4]float64{}
+	}
+	return d.Raster == effects.Raster{} && d.Depth == nil && d.Viewport == Viewport{} && d.Scissor.Empty() &&
+		!d.Continues && !d.Continued && d.Indices == nil && d.Indirect == nil && d.First == 0 &&
+		!slices.ContainsFunc(d.Targets, hasState)
 }
 
 // fullScreenVertices is the number of vertices in the one triangle that covers a target.
@@ -93,6 +121,7 @@ func (d *Draw) instanced() bool { return d.Instances > 0 || d.InstancesBy != 0 }
 // Dispatch runs a compute shader.
 type Dispatch struct {
 	Workgroups [3]int
+	Indirect   *Binding // if set, the buffer gives the workgroups
 }
 
 // BufferWrite copies the pass's uniforms into its one buffer. It is one write of an effect's queue.
@@ -101,7 +130,16 @@ type BufferWrite struct {
 }
 
 // BufferCopy copies the pass's first buffer over its second.
-type BufferCopy struct{}
+type BufferCopy struct {
+	Size int // in bytes; 0 for all of the first
+}
+
+// TextureCopy copies texels from the pass's first resource to its second. One of the two may be a buffer.
+type TextureCopy struct {
+	From, To    [3]int // the origins in the textures
+	Size        [3]int
+	BytesPerRow int // in the buffer
+}
 
 // GoCall runs the passes of an effect that is written in Go, over a copy of its input.
 type GoCall struct {
@@ -120,6 +158,7 @@ func (*Draw) isWork()        {}
 func (*Dispatch) isWork()    {}
 func (*BufferWrite) isWork() {}
 func (*BufferCopy) isWork()  {}
+func (*TextureCopy) isWork() {}
 func (*GoCall) isWork()      {}
 
 func init() {
@@ -128,6 +167,7 @@ func init() {
 	gob.RegisterName("plan.Dispatch", &Dispatch{})
 	gob.RegisterName("plan.BufferWrite", &BufferWrite{})
 	gob.RegisterName("plan.BufferCopy", &BufferCopy{})
+	gob.RegisterName("plan.TextureCopy", &TextureCopy{})
 	gob.RegisterName("plan.GoCall", &GoCall{})
 }
 
@@ -191,12 +231,32 @@ type Binding struct {
 	Level      int
 	Overwrites bool // the pass stores to every texel of the storage texture
 	Age        int  // for a texture with a History, how many frames ago it was written
+	// View narrows what is bound. A Level other than AllLevels takes the place of its levels.
+	View effects.View
 
-	Linear bool // the sampler's filter
-	Wrap   effects.Wrap
+	Linear  bool // the sampler's filter
+	Wrap    effects.Wrap
+	Sampler *effects.SamplerState // if set, it takes the place of Linear and Wrap
 
-	Buffer     BufferID
-	PoolOffset int // selects the member of the buffer's pool
+	Buffer        BufferID
+	PoolOffset    int // selects the member of the buffer's pool
+	Start, Length int // in bytes; a Length of 0 is all the rest
+}
+
+// Part returns the part of its texture that the binding refers to.
+func (b *Binding) Part() effects.View {
+	view := b.View
+	if b.Level != AllLevels {
+		view.Level = b.Level
+		view.Levels = 1
+	}
+	return view
+}
+
+// IndexBuffer is the buffer that holds a draw's indices.
+type IndexBuffer struct {
+	Binding
+	Short bool // each index has 16 bits, and not 32
 }
 
 // VertexBuffer is a buffer that a draw's vertex stage reads.
@@ -208,18 +268,31 @@ type VertexBuffer struct {
 // Target is a colour attachment. If the texture is a pair, level 0 is written to its back and other levels to its
 // front.
 type Target struct {
-	Name       string // the effect's name for the texture
-	Texture    TextureID
-	Level      int
-	Clear      bool
-	Overwrites bool // no pixel of the result depends on the earlier contents
+	Name         string // the effect's name for the texture
+	Texture      TextureID
+	Level, Layer int
+	Clear        bool
+	ClearValue   [4]float64
+	Overwrites   bool // no pixel of the result depends on the earlier contents
+	Blend        effects.Blend
+	WriteMask    string // as in effects.Target
+
+	// If Resolves is set, the draw goes to the multisampled texture Samples, which is then resolved into Texture. Clear
+	// applies to Samples.
+	Resolves bool
+	Samples  TextureID
 }
 
-// Raster is the fixed-function state of a draw.
-type Raster struct {
-	Points    bool
-	DepthTest bool // this also culls back faces; front faces are clockwise
-	Blend     effects.Blend
+// DepthTarget is the depth and stencil attachment of a draw.
+type DepthTarget struct {
+	Name                string // the effect's name for the texture; "" if only this render pass uses it
+	Texture             TextureID
+	Level, Layer        int
+	Clear, ClearStencil bool
+	ClearValue          float64
+	StencilValue        uint8
+	Overwrites          bool // all that the format holds is cleared
+	ReadOnly            bool // the draw also samples the texture
 }
 
 // Viewport is a box in pixels.

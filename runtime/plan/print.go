@@ -1,11 +1,13 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"text/tabwriter"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/shaders"
 )
@@ -80,6 +82,12 @@ func (d TextureDesc) sizeText() string {
 	if d.Depth > 0 {
 		size += fmt.Sprintf("x%d", d.Depth)
 	}
+	if d.Layers > 0 {
+		size += ", " + diag.Count(d.Layers, "layer")
+	}
+	if d.Samples > 0 {
+		size += fmt.Sprintf(", %d samples", d.Samples)
+	}
 	if d.Levels > 1 {
 		size += fmt.Sprintf(", %d levels", d.Levels)
 	}
@@ -104,7 +112,7 @@ func (p *Plan) joinNodes(step *Pass, separator string, name func(*Node) string) 
 func (p *Plan) accesses(step *Pass) (reads, writes string) {
 	var in, out []string
 	for i, r := range p.Programs[step.Program].Resources {
-		name := fmt.Sprintf("t%d", step.Bindings[i].Texture)
+		name := p.textureText(step.Bindings[i].Texture, step.Bindings[i].Part())
 		if r.Kind == shaders.StorageBuffer {
 			name = step.Bindings[i].bufferText()
 		}
@@ -114,15 +122,44 @@ func (p *Plan) accesses(step *Pass) (reads, writes string) {
 			in = append(in, name)
 		}
 	}
-	if draw, ok := step.Work.(*Draw); ok {
-		for _, b := range draw.VertexBuffers {
-			in = append(in, b.bufferText())
-		}
+	for b := range step.inputBuffers {
+		in = append(in, b.bufferText())
 	}
 	for _, t := range step.Targets() {
-		out = append(out, fmt.Sprintf("t%d", t.Texture))
+		if t.Resolves {
+			out = append(out, fmt.Sprintf("t%d", t.Samples))
+		}
+		out = append(out, p.textureText(t.Texture, attachmentPart(t.Level, t.Layer)))
+	}
+	if draw, ok := step.Work.(*Draw); ok && draw.Depth != nil && draw.Depth.Name != "" && !draw.Depth.ReadOnly {
+		d := draw.Depth
+		name := p.textureText(d.Texture, attachmentPart(d.Level, d.Layer))
+		out = append(out, name)
+		if !d.Overwrites {
+			in = append(in, name)
+		}
 	}
 	return strings.Join(in, " "), strings.Join(out, " ")
+}
+
+// textureText names a texture, with the part that is used if passes use its parts one at a time.
+func (p *Plan) textureText(id TextureID, part effects.View) string {
+	text := fmt.Sprintf("t%d", id)
+	if int(id) >= len(p.Textures) || !p.Textures[id].hasParts() {
+		return text
+	}
+	t := &p.Textures[id]
+	part = t.Clamp(part)
+	add := func(word string, first, count, all int) {
+		if count == 1 && all > 1 {
+			text += fmt.Sprintf(".%s%d", word, first)
+		} else if count < all {
+			text += fmt.Sprintf(".%s%d-%d", word, first, first+count-1)
+		}
+	}
+	add("layer", part.Layer, part.Layers, t.Layers)
+	add("level", part.Level, part.Levels, t.Levels)
+	return text
 }
 
 func (b Binding) bufferText() string {
@@ -141,20 +178,27 @@ func (p *Plan) notes(step *Pass) string {
 	}
 	switch work := step.Work.(type) {
 	case *Draw:
-		add(work.Vertices > fullScreenVertices, "%d vertices", work.Vertices)
+		add(work.Indirect != nil, "indirect")
+		add(work.Indirect == nil && work.Indices != nil, "%d indices", work.Vertices)
+		add(work.Indirect == nil && work.Indices == nil && work.Vertices > fullScreenVertices,
+			"%d vertices", work.Vertices)
 		add(work.Instances > 1, "%d instances", work.Instances)
 		add(work.InstancesBy != 0, "instanced by %s", p.Slots[work.InstancesBy].Name)
 	case *Dispatch:
-		add(true, "compute %dx%dx%d", work.Workgroups[0], work.Workgroups[1], work.Workgroups[2])
+		add(work.Indirect != nil, "compute, indirect")
+		add(work.Indirect == nil, "compute %dx%dx%d", work.Workgroups[0], work.Workgroups[1], work.Workgroups[2])
 	case *BufferWrite:
 		add(true, "queue")
+	case *BufferCopy:
+		add(work.Size > 0, "copy %d bytes", work.Size)
+	case *TextureCopy:
+		add(true, "copy %dx%dx%d", work.Size[0], work.Size[1], work.Size[2])
 	case *GoCall:
 		add(true, "written in Go")
 	}
 	add(!step.Once.IsZero(), "once")
 	if draw, ok := step.Work.(*Draw); ok {
-		add(draw.Raster.Blend.Src != "", "blend %s + %s", draw.Raster.Blend.Src, draw.Raster.Blend.Dst)
-		add(draw.Viewport != Viewport{}, "viewport %v", draw.Viewport)
+		notes = append(notes, draw.stateNotes()...)
 	}
 	add(step.Repeat > 1, "%d times", step.Repeat)
 	add(step.RepeatBy != 0, "repeated by %s", p.Slots[step.RepeatBy].Name)
@@ -165,4 +209,33 @@ func (p *Plan) notes(step *Pass) string {
 	add(step.Still, "still")
 	add(step.Unfused != "", "not fused because %s", step.Unfused)
 	return strings.Join(notes, ", ")
+}
+
+// stateNotes describes the state of a draw. It leaves out what the draw modes of points and triangles imply.
+func (d *Draw) stateNotes() (notes []string) {
+	add := func(when bool, format string, args ...any) {
+		if note := fmt.Sprintf(format, args...); when && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
+	}
+	add(d.Continues, "same render pass")
+	r := d.Raster
+	mesh := effects.Pass{DrawMode: effects.DrawTriangles}
+	if r == mesh.State() && d.Depth != nil && d.Depth.Name == "" {
+		r = effects.Raster{}
+	}
+	add(r.Topology != "" && r.Topology != effects.PointList, "%s", r.Topology)
+	add(cmp.Or(r.CullMode, "none") != "none", "cull %s", r.CullMode)
+	add(r.UsesDepth(), "depth %s", cmp.Or(r.DepthCompare, "always"))
+	add(r.UsesDepth() && !r.DepthWrite, "no depth write")
+	add(r.UsesStencil(), "stencil %d", d.StencilReference)
+	add(r.Samples > 0, "%d samples", r.Samples)
+	for _, t := range d.Targets {
+		operation := map[string]string{"": "+", "add": "+", "subtract": "-"}[t.Blend.Op]
+		add(t.Blend.Src != "", "blend %s %s %s", t.Blend.Src, cmp.Or(operation, t.Blend.Op), t.Blend.Dst)
+		add(t.WriteMask != "", "writes %s", t.WriteMask)
+	}
+	add(d.Viewport != Viewport{}, "viewport %v", d.Viewport)
+	add(!d.Scissor.Empty(), "scissor %v", d.Scissor)
+	return notes
 }

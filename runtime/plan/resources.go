@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"image"
 	"strconv"
 	"strings"
@@ -45,6 +46,9 @@ type TextureDesc struct {
 	Format        string
 	Levels        int  // the number of mip levels, at least 1
 	Storage       bool // a shader may write it as a storage texture
+	Layers        int  // 0 unless it is an array
+	Samples       int  // 0 unless it is multisampled
+	OwnLevels     bool // passes fill its mip levels themselves
 }
 
 // pictureDesc describes an ordinary picture of that size.
@@ -55,13 +59,38 @@ func pictureDesc(size image.Point) TextureDesc {
 // Size returns the width and the height.
 func (d TextureDesc) Size() image.Point { return image.Pt(d.Width, d.Height) }
 
+// hasParts reports whether passes write the layers or the levels of the texture one at a time.
+func (d TextureDesc) hasParts() bool { return d.Layers > 0 || d.OwnLevels }
+
+// isPicture reports whether the texture is one picture, or one volume, of floats.
+func (d TextureDesc) isPicture() bool {
+	return !d.hasParts() && d.Samples == 0 && effects.IsFloatColor(d.Format)
+}
+
+// Extent returns the width, the height and the layers (or the depth) of a mip level.
+func (d TextureDesc) Extent(level int) [3]int {
+	return [3]int{max(d.Width>>level, 1), max(d.Height>>level, 1), max(d.Depth>>level, d.Layers, 1)}
+}
+
+// Clamp returns a view with its counts filled in, and with only such levels and layers as the texture has. A texture
+// that follows a small picture may have fewer levels than its effect declares.
+func (d TextureDesc) Clamp(v effects.View) effects.View {
+	within := func(first, count, all int) (int, int) {
+		first = min(first, all-1)
+		return first, min(cmp.Or(count, all), all-first)
+	}
+	v.Level, v.Levels = within(v.Level, v.Levels, max(d.Levels, 1))
+	v.Layer, v.Layers = within(v.Layer, v.Layers, max(d.Layers, 1))
+	return v
+}
+
 // Bytes returns the memory that one such texture takes.
 func (d TextureDesc) Bytes() int64 {
 	var texels int64
 	for level := range d.Levels {
 		texels += int64(max(d.Width>>level, 1)) * int64(max(d.Height>>level, 1)) * int64(max(d.Depth, 1))
 	}
-	return texels * int64(TexelBytes(d.Format))
+	return texels * int64(max(d.Layers, 1)*max(d.Samples, 1)*TexelBytes(d.Format))
 }
 
 // TexelBytes returns the size of one texel of a WebGPU format, which the format's name spells out. For example,
@@ -130,6 +159,7 @@ type Buffer struct {
 	Key       StateKey // zero for scratch space that no later pass reads
 	Pool      int      // the number of copies, which are used in turn; 0 if the effect does not declare the buffer
 	Transient bool     // each frame writes all that it reads of the buffer
+	Contents  string   // the bytes with which each copy starts
 }
 
 // Members returns how many copies of the buffer there are.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/shaders"
 )
 
@@ -19,17 +20,55 @@ type passBuilder struct {
 	program  *shaders.Program
 	layouts  []shaders.VertexLayout
 	pass     Pass
+
+	lead *Draw          // the first draw of the render pass, if this is a later one
+	rest []effects.Pass // the draws that follow in the render pass
 }
 
-// shaderPass returns the pass for one of the passes that a node's effect declares.
+// shaderPass returns the pass for one of the passes that a node's effect declares. The draws that continue it are in
+// its After. After a fault the pass has no work, so it is culled.
 func shaderPass(n *node, index int) Pass {
-	b := passBuilder{
-		node:     n,
-		compiler: n.compiler,
-		spec:     &n.Def.Passes[index],
-		program:  n.programs[index],
-		layouts:  n.layouts[index],
+	end := index + n.Def.Draws(index)
+	var first Pass
+	var lead *Draw
+	for i := index; i < end; i++ {
+		b := passBuilder{
+			node:     n,
+			compiler: n.compiler,
+			spec:     &n.Def.Passes[i],
+			program:  n.programs[i],
+			layouts:  n.layouts[i],
+			lead:     lead,
+			rest:     n.Def.Passes[i+1 : end],
+		}
+		if !b.build() {
+			return Pass{Node: n.index, Program: n.compiler.programID(&shaders.Program{})}
+		}
+		if i == index {
+			first = b.pass
+			lead, _ = first.Work.(*Draw)
+			continue
+		}
+		after := b.pass.After
+		b.pass.After = nil
+		b.pass.Schedule = Schedule{Repeat: 1}
+		first.After = append(append(first.After, b.pass), after...)
 	}
+	if end > index+1 {
+		n.compiler.plan.joinDraws(&first)
+	}
+	return first
+}
+
+// refuse reports a fault in what a node's effect asks of the GPU, and returns false.
+func (n *node) refuse(at diag.Span, hint, format string, args ...any) bool {
+	n.report(diag.Errorf(at, effects.PipelineFault, format, args...).WithHint(hint))
+	return false
+}
+
+// build makes the pass, and reports whether it can run.
+func (b *passBuilder) build() bool {
+	n := b.node
 	b.pass = Pass{
 		Node:    n.index,
 		Name:    b.spec.Name,
@@ -57,7 +96,7 @@ func shaderPass(n *node, index int) Pass {
 	b.addPoolCopies()
 	b.bindJitter()
 	b.bindTargetSize()
-	return b.pass
+	return b.checkShapes()
 }
 
 func (b *passBuilder) predicates(declared []effects.Predicate) (all []Predicate) {
@@ -77,13 +116,14 @@ func (b *passBuilder) bindResources() {
 		binding := &b.pass.Bindings[i]
 		switch r.Kind {
 		case shaders.Texture:
-			*binding = Binding{Texture: b.inputTexture(r), Level: AllLevels}
+			*binding = Binding{Texture: b.inputTexture(r), Level: AllLevels, View: b.view(r)}
 			if b.sampler(r.Name).Filter == effects.MipmapWord {
 				binding.Texture = b.withMipmaps(r.Name, binding.Texture)
 			}
 		case shaders.Sampler:
 			binding.Wrap = b.sampler(r.Name).Wrap
 			binding.Linear = b.isLinear(r.Name, linear)
+			binding.Sampler = b.spec.SamplerState(r.Name)
 		case shaders.StorageBuffer:
 			if ref, declared := b.node.Def.BufferFor(b.spec, r); declared {
 				*binding = b.node.declaredBuffer(ref)
@@ -92,8 +132,20 @@ func (b *passBuilder) bindResources() {
 			}
 		case shaders.StorageTexture:
 			binding.Texture = b.storageTexture(r)
+			binding.View = b.view(r)
+			binding.Level = b.compiler.textures[binding.Texture].Clamp(binding.View).Level
 		}
 	}
+}
+
+// view returns the part of its texture that a shader's variable sees. The variable's type limits the layers.
+func (b *passBuilder) view(r shaders.Resource) effects.View {
+	view := b.spec.View(r.Name)
+	t, declared := b.node.Def.Texture(b.spec.TextureFor(r))
+	if declared && t.Layers > 0 && !r.Arrayed {
+		view.Layers = r.FewestLayers()
+	}
+	return view
 }
 
 // isLinear reports whether the pass asks for a linear filter for a sampler or a texture. If the pass does not say,
@@ -122,19 +174,26 @@ func (b *passBuilder) inputTexture(r shaders.Resource) TextureID {
 	if r.Volume {
 		blank.Depth = 1
 	}
+	if r.Arrayed || r.Cube {
+		blank.Layers = r.FewestLayers()
+	}
+	if r.Multisampled {
+		blank.Samples = effects.MultisampleCount
+	}
+	switch {
+	case r.Depth:
+		blank.Format = "depth32float"
+	case r.Texel == shaders.U32:
+		blank.Format = "rgba8uint"
+	case r.Texel == shaders.I32:
+		blank.Format = "rgba8sint"
+	}
 	return b.compiler.orBlank(id, blank)
 }
 
-// storageTexture returns the texture that a shader stores to: the one that the pass maps it to, or else the pass's
-// first output.
+// storageTexture returns the texture that a shader stores to.
 func (b *passBuilder) storageTexture(r shaders.Resource) TextureID {
-	name, ok := effects.Lookup(b.spec.StorageTextures, r.Name)
-	if !ok {
-		name, ok = effects.Lookup(b.spec.Outputs, r.Name)
-	}
-	if !ok && len(b.spec.Outputs) > 0 {
-		name = b.spec.Outputs[0].Value
-	}
+	name := b.spec.TextureFor(r)
 	id := b.node.target(cmp.Or(name, r.Name))
 	t := &b.compiler.textures[id]
 	t.Storage = true
@@ -152,7 +211,12 @@ func (b *passBuilder) dispatch() *Dispatch {
 		binding := b.pass.Bindings[i]
 		switch {
 		case r.Kind == shaders.StorageTexture:
-			extent = b.compiler.textures[binding.Texture].TextureDesc
+			t := &b.compiler.textures[binding.Texture]
+			size := t.Extent(binding.Level)
+			extent = TextureDesc{Width: size[0], Height: size[1], Depth: size[2]}
+			if t.Layers > 0 {
+				extent.Depth = t.Clamp(binding.View).Layers
+			}
 		case r.Kind == shaders.StorageBuffer && isPixelBuffer(b.spec, r.Name):
 			name := b.spec.Outputs[0].Value
 			target := Target{Name: name, Texture: b.node.target(name)}
@@ -171,32 +235,51 @@ func (b *passBuilder) dispatch() *Dispatch {
 	for axis := range groups {
 		groups[axis] = max(groups[axis], 1)
 	}
-	return &Dispatch{Workgroups: groups}
+	return &Dispatch{Workgroups: groups, Indirect: b.node.optionalBuffer(b.spec.Indirect)}
 }
 
-// pairFeedbackTextures makes a pair of each texture that the pass both reads and writes, because WebGPU does not
-// allow that of a single texture.
+// pairFeedbackTextures makes a pair of each texture of which the pass both reads and writes the same part, because
+// WebGPU does not allow that of a single texture.
 func (b *passBuilder) pairFeedbackTextures() {
-	for id := range b.compiler.plan.writes(&b.pass) {
-		if t := &b.compiler.textures[id]; !t.Lifetime.IsPair() && b.compiler.plan.readsTexture(&b.pass, id) {
+	for w := range b.compiler.plan.writesOf(&b.pass) {
+		if t := &b.compiler.textures[*w.texture]; !t.Lifetime.IsPair() && b.readsPart(*w.texture, w.part) {
 			t.Lifetime = Carried
 		}
 	}
 }
 
-// addMipmaps adds the passes that refill the mip chain of each texture that the pass writes.
+// addMipmaps adds the passes that refill the mip chain of each texture that the pass writes. Of several draws to the
+// same targets, only the last needs them.
 func (b *passBuilder) addMipmaps() {
 	var mipmaps []Pass
 	for step := range b.pass.Steps() {
-		for id := range b.compiler.plan.writes(step) {
-			for level := 1; level < b.compiler.textures[id].Levels; level++ {
-				from := Binding{Texture: id, Level: level - 1}
-				to := Target{Texture: id, Level: level}
-				mipmaps = append(mipmaps, b.node.utilityPass("mipmap", CopyProgram(), to, from, Binding{Linear: true}))
+		for w := range b.compiler.plan.writesOf(step) {
+			t := &b.compiler.textures[*w.texture]
+			isTarget := func(target Target) bool { return target.Texture == *w.texture }
+			if t.OwnLevels || len(b.rest) > 0 && slices.ContainsFunc(step.Targets(), isTarget) {
+				continue
+			}
+			part := t.Clamp(w.part)
+			for layer := range part.Layers {
+				mipmaps = append(mipmaps, b.mipChain(*w.texture, part.Layer+layer)...)
 			}
 		}
 	}
 	b.pass.After = append(b.pass.After, mipmaps...)
+}
+
+// mipChain returns the passes that make each mip level of one layer from the level before it.
+func (b *passBuilder) mipChain(id TextureID, layer int) (passes []Pass) {
+	t := &b.compiler.textures[id]
+	for level := 1; level < t.Levels; level++ {
+		from := Binding{Texture: id, Level: level - 1}
+		if t.Layers > 0 {
+			from.View = effects.View{Layer: layer, Layers: 1}
+		}
+		to := Target{Texture: id, Level: level, Layer: layer}
+		passes = append(passes, b.node.utilityPass("mipmap", CopyProgram(), to, from, Binding{Linear: true}))
+	}
+	return passes
 }
 
 // addPoolCopies copies a buffer that the pass initialises to the other members of its pool, so that all start alike.
@@ -206,21 +289,9 @@ func (b *passBuilder) addPoolCopies() {
 		return
 	}
 	for offset := 1; offset < pool.Pool; offset++ {
-		program := &shaders.Program{Resources: []shaders.Resource{
-			{Name: pool.Name, Kind: shaders.StorageBuffer},
-			{Name: pool.Name, Kind: shaders.StorageBuffer, Writes: true},
-		}}
-		b.pass.After = append(b.pass.After, Pass{
-			Node:     b.node.index,
-			Name:     "fill pool",
-			Span:     b.spec.Span,
-			Work:     &BufferCopy{},
-			Schedule: Schedule{Repeat: 1},
-			Program:  b.compiler.programID(program),
-			Bindings: []Binding{
-				b.node.declaredBuffer(effects.BufferRef{Buffer: pool.Name}),
-				b.node.declaredBuffer(effects.BufferRef{Buffer: pool.Name, PoolOffset: offset}),
-			},
-		})
+		from := b.node.declaredBuffer(effects.BufferRef{Buffer: pool.Name})
+		to := b.node.declaredBuffer(effects.BufferRef{Buffer: pool.Name, PoolOffset: offset})
+		ends := [2]copyEnd{{name: pool.Name, Binding: from}, {name: pool.Name, Binding: to}}
+		b.pass.After = append(b.pass.After, b.node.copyPass("fill pool", b.spec.Span, &BufferCopy{}, ends))
 	}
 }

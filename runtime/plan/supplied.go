@@ -61,7 +61,7 @@ func (t *texture) dropMipmaps() {
 func (b *passBuilder) withMipmaps(name string, id TextureID) TextureID {
 	c := b.compiler
 	desc := c.textures[id].TextureDesc
-	if desc.Depth > 0 || desc.Levels == fullMipLevels(desc) {
+	if desc.Depth > 0 || !desc.isPicture() || desc.Levels == fullMipLevels(desc) {
 		return id
 	}
 	desc.Levels = fullMipLevels(desc)

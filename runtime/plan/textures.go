@@ -2,6 +2,7 @@ package plan
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/diag"
@@ -24,7 +25,8 @@ func (n *node) declareTextures(surfaces *surfaces) bool {
 	}
 	n.out = n.in
 	n.declareShared()
-	for _, name := range n.signature.Textures {
+	copiedFrom, copiedTo := n.Def.CopiedTextures()
+	for _, name := range slices.Concat(n.signature.Textures, copiedFrom, copiedTo) {
 		if _, ok := n.textures[name]; !ok {
 			n.textures[name] = n.resolveTexture(name, surfaces)
 		}
@@ -98,8 +100,9 @@ func (n *node) target(name string) TextureID {
 // newPrivateTexture makes a texture that is not shared along the chain.
 func (n *node) newPrivateTexture(spec *effects.Texture) TextureID {
 	desc := n.describe(spec, n.scope.sizeValue)
-	id := n.compiler.newTexture(Texture{TextureDesc: desc, Key: n.key(spec.Name), Resample: spec.Persistent})
+	id := n.compiler.newTexture(Texture{TextureDesc: desc, Key: n.key(spec.Name)})
 	t := &n.compiler.textures[id]
+	t.Resample = spec.Persistent && desc.isPicture()
 	if spec.Persistent {
 		t.Lifetime = Kept
 	}
@@ -118,6 +121,13 @@ func (n *node) describe(spec *effects.Texture, value func(uniform string) effect
 	}
 	if spec.Mipmaps {
 		desc.Levels = fullMipLevels(desc)
+	} else if spec.Levels > 1 {
+		desc.Levels = min(spec.Levels, fullMipLevels(desc))
+		desc.OwnLevels = true
+	}
+	desc.Layers = spec.Layers
+	if spec.Samples > 1 {
+		desc.Samples = spec.Samples
 	}
 	return desc
 }

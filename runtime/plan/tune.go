@@ -101,10 +101,32 @@ func (t *tuner) isTunable(step *Pass) bool {
 	if draw, ok := step.Work.(*Draw); !step.HasShader() || !step.Once.IsZero() || ok && draw.instanced() {
 		return false
 	}
+	if t.usesFullPipeline(step) {
+		return false
+	}
 	program := t.plan.Programs[step.Program]
 	worksOn := func(r shaders.Resource) bool { return r.Writes || r.Uniform }
 	onlyShows := program.FullScreen && !slices.ContainsFunc(program.Resources, worksOn)
 	return onlyShows || !t.usesLastingBuffers(step)
+}
+
+// usesFullPipeline reports whether a step goes beyond what the optimiser knows of, which is one draw or dispatch with
+// one sample a pixel, between whole pictures of floats.
+func (t *tuner) usesFullPipeline(step *Pass) bool {
+	if draw, ok := step.Work.(*Draw); ok {
+		isDepthOnly := draw.Depth != nil && len(draw.Targets) == 0
+		isOther := func(target Target) bool { return !t.textures[target.Texture].isPicture() }
+		if isDepthOnly || draw.Raster.Samples > 0 || draw.Continues || draw.Continued ||
+			slices.ContainsFunc(draw.Targets, isOther) {
+			return true
+		}
+	}
+	for id := range t.plan.reads(step) {
+		if !t.textures[id].isPicture() {
+			return true
+		}
+	}
+	return !t.plan.BindsPictures(step)
 }
 
 func (t *tuner) usesLastingBuffers(step *Pass) bool {

@@ -81,10 +81,13 @@ func slotsInUse(c *compiler) map[SlotID]bool {
 	}
 	for i := range c.plan.Passes {
 		pass := &c.plan.Passes[i]
-		mark(pass.Uniforms...)
 		mark(pass.RepeatBy)
-		if draw, ok := pass.Work.(*Draw); ok {
-			mark(draw.Count, draw.InstancesBy)
+		mark(pass.ResetBy...)
+		for step := range pass.Steps() {
+			mark(step.Uniforms...)
+			if draw, ok := step.Work.(*Draw); ok {
+				mark(draw.Count, draw.InstancesBy)
+			}
 		}
 		for _, p := range slices.Concat(pass.RunIf, pass.SkipIf) {
 			mark(p.Slot)
