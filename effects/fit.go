@@ -70,7 +70,8 @@ func (c *passChecker) checkVariable(r shaders.Resource, ref BufferRef) {
 		c.fault(hint, "%s is a var<%s>, and the buffer %q is not for that", r.Name, usage, b.Name)
 	}
 	if ref.Start%bindingAlignment != 0 {
-		c.fault("", "%s starts at byte %d of %q, which is no multiple of %d", r.Name, ref.Start, b.Name, bindingAlignment)
+		const message = "%s starts at byte %d of %q, which is no multiple of %d"
+		c.fault("", message, r.Name, ref.Start, b.Name, bindingAlignment)
 	}
 	if ref.Start > 0 || ref.Length > 0 {
 		c.checkRange(ref, r.Name, r.Size)

@@ -2,6 +2,7 @@ package validate
 
 import (
 	"cmp"
+	"encoding/binary"
 	"math"
 	"slices"
 
@@ -19,13 +20,13 @@ const (
 )
 
 var (
-	declaredBufferSchema = schema{"in a buffer", []string{"size", "usage", "pool", "transient"}}
+	declaredBufferSchema = schema{"in a buffer", []string{"size", "usage", "pool", "transient", "data", "type"}}
 	bufferSizeSchema     = schema{"in a buffer's size", []string{"param", "multiply"}}
-	bufferRefSchema      = schema{"in a pass's buffers", []string{"buffer", "poolOffset"}}
+	bufferRefSchema      = schema{"in a pass's buffers", []string{"buffer", "poolOffset", "offset", "size"}}
 	attributeSchema      = schema{"in a vertex attribute", []string{"shaderLocation", "offset", "format"}}
 	writeSchema          = schema{"in a queue's write", []string{"buffer", "poolOffset", "offset", "data", "type"}}
 	vertexBufferSchema   = schema{"in a vertex buffer", []string{
-		"buffer", "poolOffset", "stepMode", "arrayStride", "attributes",
+		"buffer", "poolOffset", "offset", "size", "stepMode", "arrayStride", "attributes",
 	}}
 )
 
@@ -47,8 +48,11 @@ func (c *checker) buffers(f field) {
 func (c *checker) buffer(f field, b *effects.Buffer) {
 	b.Pool = c.integer(f.get("pool"), 1, maxPool)
 	b.Transient = c.flag(f.get("transient"))
+	b.Contents = c.contents(f)
 	size := f.get("size")
 	switch {
+	case !size.given() && b.Contents != "":
+		b.Size = len(b.Contents)
 	case size.get("perPixel").given():
 		c.object(size, schema{"beside perPixel", []string{"perPixel"}})
 		b.PerPixel = true
@@ -61,6 +65,10 @@ func (c *checker) buffer(f field, b *effects.Buffer) {
 	case c.requireKey(size, "size: 1024"):
 		b.Size = c.bytes(size, 4, maxBufferSize)
 	}
+	if b.IsFixed() && len(b.Contents) > b.Size {
+		c.fault(f.get("data"), "buffer", "make the buffer larger, or leave its size out",
+			"takes %d bytes, and the buffer has %d", len(b.Contents), b.Size)
+	}
 	if !c.requireKey(f.get("usage"), `usage: ["storage"]`) {
 		return
 	}
@@ -70,6 +78,27 @@ func (c *checker) buffer(f field, b *effects.Buffer) {
 			b.Usage |= 1 << i
 		}
 	}
+}
+
+// contents reads the numbers with which a buffer starts, and returns their bytes in whole words.
+func (c *checker) contents(buffer field) string {
+	kind := c.oneOf(buffer.get("type"), "a type of number", "f32", "i32", "u32", "u16")
+	var data []byte
+	for item := range c.children(buffer.get("data"), tree.Array, tree.MaxNodes) {
+		switch {
+		case !item.is(tree.Number):
+			c.mismatch(item, "a number")
+		case kind == "u16":
+			data = binary.LittleEndian.AppendUint16(data, uint16(c.integer(item, 0, math.MaxUint16)))
+		case kind == "u32":
+			data = binary.LittleEndian.AppendUint32(data, uint32(c.integer(item, 0, math.MaxUint32)))
+		case kind == "i32":
+			data = binary.LittleEndian.AppendUint32(data, uint32(c.signed(item)))
+		default:
+			data = binary.LittleEndian.AppendUint32(data, math.Float32bits(float32(item.Num)))
+		}
+	}
+	return string(append(data, make([]byte, len(data)%4)...))
 }
 
 // bytes reads a size or an offset, which the GPU needs to be a multiple of 4.
@@ -114,7 +143,11 @@ func (c *checker) bufferRef(f field, s schema, usage string) effects.BufferRef {
 		c.fault(f.get("poolOffset"), "bad-value", "offsets count from 0",
 			"%d is outside the pool of %q, which has %d", offset, b.Name, b.Pool)
 	}
-	return effects.BufferRef{Buffer: b.Name, PoolOffset: offset}
+	ref := effects.BufferRef{Buffer: b.Name, PoolOffset: offset, Start: c.bytes(f.get("offset"), 0, maxBufferSize)}
+	if f.has("size") {
+		ref.Length = c.bytes(f.get("size"), 4, maxBufferSize)
+	}
+	return ref
 }
 
 // passBuffers reads the fields of a pass that concern buffers, instances and threads.
@@ -171,7 +204,7 @@ func (c *checker) vertexLayout(f field, instanced bool) shaders.VertexLayout {
 	return layout
 }
 
-// queue reads a list of writes, or a single write.
+// queue reads a list of writes and copies, or a single one.
 func (c *checker) queue(f field) effects.Queue {
 	q := effects.Queue{Name: f.Key}
 	writes := []field{f}
@@ -179,9 +212,14 @@ func (c *checker) queue(f field) effects.Queue {
 		writes = slices.Collect(c.children(f, tree.Array, maxBuffers))
 	}
 	for _, item := range writes {
-		if item.is(tree.Object) {
+		switch {
+		case item.has("from") || item.has("to"):
+			q.Copies = append(q.Copies, c.copy(item))
+		case item.is(tree.Object) && q.Copies != nil:
+			c.fault(item, "bad-value", "move it up, or to a later queue", "a queue's writes come before its copies")
+		case item.is(tree.Object):
 			q.Writes = append(q.Writes, c.write(item))
-		} else {
+		default:
 			c.mismatch(item, `a write, such as { buffer: "params", data: "inputs" }`)
 		}
 	}
@@ -189,10 +227,11 @@ func (c *checker) queue(f field) effects.Queue {
 }
 
 func (c *checker) write(f field) effects.Write {
+	ref := c.bufferRef(f, writeSchema, "copy-dst")
 	w := effects.Write{
 		Span:      f.at,
-		BufferRef: c.bufferRef(f, writeSchema, "copy-dst"),
-		Offset:    c.bytes(f.get("offset"), 0, maxBufferSize),
+		BufferRef: effects.BufferRef{Buffer: ref.Buffer, PoolOffset: ref.PoolOffset},
+		Offset:    ref.Start,
 	}
 	typeName := c.oneOf(f.get("type"), "a type of number", scalarNames...)
 	w.Type = shaders.Scalar(max(slices.Index(scalarNames, typeName), 0))

@@ -18,7 +18,7 @@ const (
 var (
 	frameSchema = schema{"in a frame", []string{"init", "before", "perform"}}
 	initSchema  = schema{"in an init", []string{
-		"buffer", "program", "workgroups", "threads", "entryPoint", "uniforms", "buffers",
+		"buffer", "program", "workgroups", "threads", "entryPoint", "uniforms", "buffers", "constants",
 	}}
 )
 
@@ -91,6 +91,7 @@ func (c *checker) schedule(effect field) {
 			c.warn(s.field, "unscheduled", "name it in a frame, or remove it", "no frame runs %q", name)
 		}
 	}
+	c.checkHandedOn(effect)
 	if !frames.given() {
 		c.def.Passes = c.def.Passes[:passCount] // Otherwise the inits would run in every frame.
 	}
@@ -102,7 +103,9 @@ func (c *checker) schedule(effect field) {
 // declarePasses adds the passes to the symbol table. A pass with no name takes the name of its program.
 func (c *checker) declarePasses() {
 	for i, p := range c.def.Passes {
-		c.declare(field{path: fmt.Sprintf("passes[%d]", i), at: p.Span}, p.Name, "pass").index = i
+		if !p.Continues {
+			c.declare(field{path: fmt.Sprintf("passes[%d]", i), at: p.Span}, p.Name, "pass").index = i
+		}
 	}
 }
 
@@ -128,6 +131,7 @@ func (c *checker) init(f field) effects.Pass {
 	p.Workgroups = c.workgroups(f.get("workgroups"))
 	p.EntryPoint = c.name(f.get("entryPoint"))
 	p.Uniforms = c.bindings(f.get("uniforms"), maxEntries, c.text)
+	p.Defines = c.passDefines(f.get("constants"))
 	c.passBuffers(f, &p)
 	return p
 }

@@ -2,6 +2,7 @@ package validate
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -11,22 +12,18 @@ import (
 )
 
 var (
-	passSchema = schema{"in a pass", []string{
+	passSchema = schema{"in a pass", append([]string{
 		"name", "program", "type", "entryPoint", "inputs", "outputs", "uniforms", "samplerTypes",
 		"drawMode", "drawBuffers", "count", "countUniform", "repeat", "blend", "clear", "viewport", "conditions",
 		"workgroups", "storageBuffers", "storageTextures", "threads", "buffers", "vertexBuffers", "instances",
 		"defines", "straightAlpha", "each",
-	}}
-	viewportSchema   = schema{"in a viewport", []string{"x", "y", "w", "h", "width", "height"}}
+	}, pipelineKeys...)}
+	scissorSchema    = schema{"in a scissor", []string{"x", "y", "w", "h", "width", "height"}}
+	viewportSchema   = schema{"in a viewport", append([]string{"minDepth", "maxDepth"}, scissorSchema.keys...)}
 	conditionsSchema = schema{"in a pass's conditions", []string{"runIf", "skipIf"}}
 	predicateSchema  = schema{"in a pass's condition", []string{"uniform", "equals"}}
 	bufferSchema     = schema{"in a storage buffer", []string{"size"}}
 )
-
-var blendFactors = []string{
-	"zero", "one", "src", "one-minus-src", "src-alpha", "one-minus-src-alpha",
-	"dst", "one-minus-dst", "dst-alpha", "one-minus-dst-alpha", "src-alpha-saturated",
-}
 
 // glSpelling turns the lower-cased name of a GL blend factor into WebGPU's.
 var glSpelling = strings.NewReplacer(
@@ -37,7 +34,7 @@ var glSpelling = strings.NewReplacer(
 	"_", "-",
 )
 
-var drawModes = []string{"points", "billboards", "triangles", "quad"}
+var drawModes = []string{"points", "billboards", "triangles", "quad", "vertices"}
 
 func (c *checker) passes(f field) {
 	if !c.require(f, `passes: [{ program: "main", outputs: { color: "outputTex" } }]`) {
@@ -47,7 +44,11 @@ func (c *checker) passes(f field) {
 		c.mismatch(f, "at least one pass")
 	}
 	for item := range c.children(f, tree.Array, maxPasses) {
-		if c.object(item, passSchema) {
+		switch {
+		case !c.object(item, passSchema):
+		case item.has("draws"):
+			c.draws(item)
+		default:
 			c.def.Passes = append(c.def.Passes, c.pass(item))
 		}
 	}
@@ -69,9 +70,7 @@ func (c *checker) pass(f field) effects.Pass {
 		StorageBuffers:  c.storageBuffers(f.get("storageBuffers")),
 		DrawMode:        effects.DrawMode(c.oneOf(f.get("drawMode"), "a draw mode", drawModes...)),
 		Count:           c.count(f),
-		Blend:           c.blend(f.get("blend")),
-		Clear:           c.flag(f.get("clear")),
-		Viewport:        c.viewport(f.get("viewport")),
+		Viewport:        c.viewport(f.get("viewport"), viewportSchema),
 		Workgroups:      c.workgroups(f.get("workgroups")),
 		Each:            c.objectFilter(f.get("each")),
 		Repeat:          1,
@@ -82,6 +81,7 @@ func (c *checker) pass(f field) effects.Pass {
 		p.DrawMode = effects.DrawQuad // The inputs of a GLSL vertex stage are the corners of a quad.
 	}
 	c.passBuffers(f, &p)
+	c.pipeline(f, &p)
 	if repeat := f.get("repeat"); repeat.is(tree.String) {
 		p.RepeatBy = c.uniformNamed(repeat)
 	} else {
@@ -126,8 +126,12 @@ func (c *checker) uniformSource(f field) string {
 func (c *checker) samplerType(f field) string {
 	known := effects.SamplerWords()
 	words := strings.Fields(c.text(f))
-	for _, word := range words {
+	for i, word := range words {
 		p := c.param(word)
+		if word == "default" && p == nil { // This is Noisemaker's name for its linear, clamped sampler.
+			words[i] = effects.LinearWord
+			continue
+		}
 		isOther := func(choice effects.Choice) bool { return !slices.Contains(known, choice.Name) }
 		if !slices.Contains(known, word) && (p == nil || p.Choices == nil || slices.ContainsFunc(p.Choices, isOther)) {
 			c.fault(f, "bad-value", suggest(word, known), "%q is not a filter or a way to wrap", word)
@@ -184,11 +188,14 @@ func (c *checker) blend(f field) effects.Blend {
 		return effects.Blend{}
 	case f.is(tree.Bool):
 		return effects.Blend{Src: "one", Dst: "one"}
+	case f.is(tree.Object):
+		return c.blendState(f)
 	case !f.is(tree.Array) || len(f.Children) != 2:
 		c.mismatch(f, `true, or two factors such as ["one", "one-minus-src-alpha"]`)
 		return effects.Blend{}
 	}
 	var factors []string
+	blendFactors := effects.BlendFactors()
 	for item := range c.items(f) {
 		factor := glSpelling.Replace(strings.ToLower(item.Text))
 		if !item.is(tree.String) || !slices.Contains(blendFactors, factor) {
@@ -199,8 +206,8 @@ func (c *checker) blend(f field) effects.Blend {
 	return effects.Blend{Src: factors[0], Dst: factors[1]}
 }
 
-func (c *checker) viewport(f field) effects.Viewport {
-	if !f.given() || !c.object(f, viewportSchema) {
+func (c *checker) viewport(f field, s schema) effects.Viewport {
+	if !f.given() || !c.object(f, s) {
 		return effects.Viewport{}
 	}
 	size := func(short, long string) effects.Dimension {
@@ -214,10 +221,19 @@ func (c *checker) viewport(f field) effects.Viewport {
 		}
 		return c.dimension(f.get(short))
 	}
-	return effects.Viewport{
+	v := effects.Viewport{
 		Set: true, X: c.number(f.get("x")).Num, Y: c.number(f.get("y")).Num,
 		Width: size("w", "width"), Height: size("h", "height"),
 	}
+	if f.has("minDepth") || f.has("maxDepth") {
+		// The far end is never quite 0, because the zero range stands for the whole one.
+		far := max(c.fraction(f.get("maxDepth"), 1), math.SmallestNonzeroFloat64)
+		v.DepthRange = [2]float64{c.fraction(f.get("minDepth"), 0), far}
+		if v.DepthRange[0] > far {
+			c.fault(f.get("minDepth"), "bad-value", "swap the two", "is above maxDepth")
+		}
+	}
+	return v
 }
 
 func (c *checker) workgroups(f field) [3]int {

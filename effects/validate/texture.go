@@ -18,10 +18,11 @@ var (
 	clampSchema     = schema{"in a clamp", []string{"min", "max"}}
 	dividedSchema   = schema{"beside screenDivide", []string{"screenDivide", "default", "inputOverride"}}
 	paramSizeSchema = schema{"beside param", []string{
-		"param", "paramDefault", "default", "multiply", "power", "inputOverride",
+		"param", "paramDefault", "default", "multiply", "power", "inputOverride", "inherit",
 	}}
 	textureSchema = schema{"in a texture", []string{
 		"width", "height", "depth", "format", "mipmaps", "persistent", "filter", "sound", "picture",
+		"layers", "levels", "samples", "is3D",
 	}}
 )
 
@@ -37,12 +38,8 @@ var compactFormats = map[string]string{
 	"r8": "r8unorm", "r16f": "r16float", "r32f": "r32float",
 }
 
-// formats are the compact names, then the WebGPU formats that a pass can both draw to and sample.
-var formats = []string{
-	"rgba8", "rgba16f", "rgba32f", "r8", "r16f", "r32f",
-	"rgba8unorm", "rgba16float", "rgba32float", "r8unorm", "r16float", "r32float", "bgra8unorm",
-	"rg8unorm", "rg16float", "rg32float", "rgb10a2unorm", "rgba8unorm-srgb", "bgra8unorm-srgb",
-}
+// formats are the compact names, and then WebGPU's.
+var formats = append([]string{"rgba8", "rgba16f", "rgba32f", "r8", "r16f", "r32f"}, effects.TextureFormats()...)
 
 func (c *checker) textures(effect field) {
 	for f := range c.children(effect.get("textures"), tree.Object, maxTextures) {
@@ -55,7 +52,14 @@ func (c *checker) textures(effect field) {
 
 func (c *checker) texture(f field, volume bool) {
 	c.textureName(f)
+	reported := len(c.diags)
 	c.object(f, textureSchema)
+	for i := reported; i < len(c.diags); i++ {
+		c.diags[i].Severity = diag.Error // In a texture, an unknown field is more than a warning.
+	}
+	if f.has("is3D") && c.flag(f.get("is3D")) != volume {
+		c.report(f.get("is3D"), diag.Error, "misplaced-field", "remove it", "only textures3d holds 3D textures")
+	}
 	format := c.oneOf(f.get("format"), "a texture format", formats...)
 	t := effects.Texture{
 		Name: f.Key, Span: f.at, Volume: volume,
@@ -73,6 +77,7 @@ func (c *checker) texture(f field, volume bool) {
 		c.misplaced(f, "textures3d", "use samplerTypes in the pass that reads the texture", "filter")
 		c.misplaced(f, "textures3d", "remove it, or move the texture to textures3d", "depth")
 	}
+	c.textureParts(f, &t)
 	c.suppliedTexture(f, &t)
 	c.def.Textures = append(c.def.Textures, t)
 }

@@ -170,7 +170,8 @@ func (b *passBuilder) checkShapes() bool {
 	for binding, r := range b.compiler.plan.bindings(&b.pass, shaders.Texture) {
 		if t := &textures[binding.Texture]; r.Cube && t.Width != t.Height {
 			const message = "pass %s: %s is a cube, and its texture is %dx%d"
-			return b.node.refuse(b.spec.Span, "make the texture square", message, b.spec.Name, r.Name, t.Width, t.Height)
+			const hint = "make the texture square"
+			return b.node.refuse(b.spec.Span, hint, message, b.spec.Name, r.Name, t.Width, t.Height)
 		}
 	}
 	draw, ok := b.pass.Work.(*Draw)
@@ -186,16 +187,18 @@ func (b *passBuilder) checkShapes() bool {
 			message, b.spec.Name, want[0], want[1], textures[id].Key.Name, size[0], size[1])
 	}
 	misfits := func(t Target) bool { return !fits(t.Texture, t.Level) || t.Resolves && !fits(t.Samples, 0) }
-	return !slices.ContainsFunc(draw.Targets, misfits) && (draw.Depth == nil || fits(draw.Depth.Texture, draw.Depth.Level))
+	depth := draw.Depth
+	return !slices.ContainsFunc(draw.Targets, misfits) && (depth == nil || fits(depth.Texture, depth.Level))
 }
 
 // joinDraws marks the draws of a render pass that can really share one. WebGPU orders no writes within a render pass
 // but those to its attachments, and the depth buffer is read-only for all of it or for none.
 func (p *Plan) joinDraws(pass *Pass) {
 	var draws []*Draw
+	writes := func(r shaders.Resource) bool { return r.Writes }
 	for step := range pass.Steps() {
 		draw, ok := step.Work.(*Draw)
-		stores := slices.ContainsFunc(p.Programs[step.Program].Resources, func(r shaders.Resource) bool { return r.Writes })
+		stores := slices.ContainsFunc(p.Programs[step.Program].Resources, writes)
 		if !ok || stores || draw.Depth != nil && draw.Depth.ReadOnly {
 			return
 		}
