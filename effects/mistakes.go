@@ -32,7 +32,7 @@ func (p *Pass) fills(texture string, program *shaders.Program) bool {
 	return isNamed && slices.ContainsFunc(program.Resources, stores)
 }
 
-// isNeverFilled reports whether a texture that only passes could fill is filled by none.
+// isNeverFilled reports whether a texture that only passes and copies could fill is filled by none.
 func (d *Definition) isNeverFilled(name string, programs []*shaders.Program) bool {
 	t, declared := d.Texture(name)
 	isPlain := declared && !IsShared(name) && t.Sound == "" && t.Picture.Path == "" && name != d.ExternalTexture
@@ -44,7 +44,8 @@ func (d *Definition) isNeverFilled(name string, programs []*shaders.Program) boo
 			return false
 		}
 	}
-	return true
+	_, copied := d.CopiedTextures()
+	return !slices.Contains(copied, name)
 }
 
 // changesChain reports whether the effect has a result other than a picture of its own.

@@ -129,7 +129,9 @@ func (s *Signature) findTextures(def *effects.Definition) {
 			s.Writes = appendShared(s.Writes, b.Value)
 		}
 	}
-	for _, name := range []string{def.OutputTex, def.OutputVolume, def.OutputGeometry} {
+	copiedFrom, copiedTo := def.CopiedTextures()
+	handedOn := []string{def.OutputTex, def.OutputVolume, def.OutputGeometry}
+	for _, name := range slices.Concat(copiedFrom, copiedTo, handedOn) {
 		if name != "" {
 			s.addTexture(name)
 		}

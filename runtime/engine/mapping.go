@@ -54,7 +54,7 @@ func (m *mapper) record(l *loadedPlan, job viewJob) error {
 	}
 	l.attachments = append(l.attachments[:0], gpu.Attachment{Texture: job.target.texture, Overwrites: true})
 	return e.encoder.Draw(gpu.Draw{
-		Bindings: m.bindings, Targets: l.attachments, Indices: m.indices, Vertices: m.indexCount,
+		Bindings: m.bindings, Targets: l.attachments, Indices: gpu.Range{Buffer: m.indices}, Vertices: m.indexCount,
 	})
 }
 
@@ -97,7 +97,7 @@ func (m *mapper) bind(e *Engine, format string) error {
 		{Texture: m.picture.texture, Level: plan.AllLevels}, {Linear: true}, {Buffer: m.vertices}, {Buffer: m.masks},
 	}
 	desc := gpu.PipelineDesc{Program: mappingProgram(), Inputs: gpu.InputsOf(resources), Targets: []string{format}}
-	desc.Raster.Blend = effects.Blend{Src: "one", Dst: "one-minus-src-alpha"}
+	desc.Colors = []gpu.ColorState{{Blend: effects.Blend{Src: "one", Dst: "one-minus-src-alpha"}}}
 	p, err := e.pipelines.get(desc, e.device.NewPipeline)
 	if err == nil {
 		m.bindings, err = p.Bind(resources, nil, 0)

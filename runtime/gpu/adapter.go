@@ -29,6 +29,8 @@ type Adapter struct {
 	Name     string // with " #2" after it for the second of two identical cards, and so on
 	Backend  string
 	Software bool // it runs on the CPU
+	// Tiled is set for a GPU that draws one tile at a time in its own memory, and so must fetch a target that it loads.
+	Tiled bool
 	// Model holds the IDs of the vendor and of the chip. Different chips can share a name such as "Radeon Graphics".
 	Model string
 }
@@ -97,6 +99,9 @@ var backendNames = map[wgpu.BackendType]string{
 	wgpu.BackendTypeVulkan: "Vulkan", wgpu.BackendTypeMetal: "Metal", wgpu.BackendTypeD3D12: "Direct3D 12",
 }
 
+// tilingVendors holds the PCI IDs of Apple, Arm, Qualcomm, Imagination and Broadcom.
+var tilingVendors = []uint32{0x106B, 0x13B5, 0x5143, 0x1010, 0x14E4}
+
 func describe(infos []wgpu.AdapterInfo) []Adapter {
 	adapters := make([]Adapter, len(infos))
 	seen := map[string]int{}
@@ -105,6 +110,7 @@ func describe(infos []wgpu.AdapterInfo) []Adapter {
 			Name:     info.Name,
 			Backend:  backendNames[info.BackendType],
 			Software: info.AdapterType == wgpu.AdapterTypeCPU,
+			Tiled:    info.BackendType == wgpu.BackendTypeMetal || slices.Contains(tilingVendors, info.VendorId),
 			Model:    fmt.Sprintf("%04x:%04x", info.VendorId, info.DeviceId),
 		}
 		// The binding bundles two versions of the library. The older gives the chip's ID in place of its name.

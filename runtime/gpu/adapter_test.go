@@ -114,3 +114,24 @@ func TestOpenUsesTheChosenAdapter(t *testing.T) {
 		t.Errorf("an ambiguous name gives %v", err)
 	}
 }
+
+func TestOnlyATileBasedAdapterClearsWhatADrawOverwrites(t *testing.T) {
+	for _, tt := range []struct {
+		info wgpu.AdapterInfo
+		want wgpu.LoadOp
+	}{
+		{wgpu.AdapterInfo{Name: "NVIDIA", VendorId: 0x10DE, BackendType: wgpu.BackendTypeVulkan}, wgpu.LoadOpLoad},
+		{wgpu.AdapterInfo{Name: "llvmpipe", VendorId: 0x10005, AdapterType: wgpu.AdapterTypeCPU}, wgpu.LoadOpLoad},
+		{wgpu.AdapterInfo{Name: "Apple M2", BackendType: wgpu.BackendTypeMetal}, wgpu.LoadOpClear},
+		{wgpu.AdapterInfo{Name: "Adreno", VendorId: 0x5143, BackendType: wgpu.BackendTypeD3D12}, wgpu.LoadOpClear},
+	} {
+		tiled := describe([]wgpu.AdapterInfo{tt.info})[0].Tiled
+		load := func(a Attachment) wgpu.LoadOp { return loadOp(a.clears(tiled)) }
+		if got := load(Attachment{Overwrites: true}); got != tt.want {
+			t.Errorf("%s: an overwritten target has the operation %v, want %v", tt.info.Name, got, tt.want)
+		}
+		if load(Attachment{}) != wgpu.LoadOpLoad || load(Attachment{Clear: true, Overwrites: true}) != wgpu.LoadOpClear {
+			t.Errorf("%s: a target is not loaded or cleared as its draw asks", tt.info.Name)
+		}
+	}
+}

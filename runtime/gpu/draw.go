@@ -70,7 +70,7 @@ func (e *Encoder) beginRenderPass(draw *Draw) (err error) {
 	e.pass.ColorAttachments = e.pass.ColorAttachments[:0]
 	e.pass.DepthStencilAttachment = nil
 	for i := range draw.Targets {
-		attachment, err := draw.Targets[i].describe(e.owner.Adapter.Software)
+		attachment, err := draw.Targets[i].describe(e.owner.Adapter.Tiled)
 		if err != nil {
 			return err
 		}
@@ -96,9 +96,14 @@ func (e *Encoder) endRenderPass() error {
 	return wrapError(err)
 }
 
-func (a *Attachment) describe(software bool) (desc wgpu.RenderPassColorAttachment, err error) {
-	// A GPU clears faster than it loads. The CPU driver draws in place, so there loading is free.
-	desc.LoadOp = loadOp(a.Clear || a.Overwrites && a.Samples == nil && !software)
+// clears reports whether the render pass starts with a clear. A tile-based GPU clears faster than it loads. Other
+// adapters draw in place, so there a clear is extra work.
+func (a *Attachment) clears(tiled bool) bool {
+	return a.Clear || tiled && a.Overwrites && a.Samples == nil
+}
+
+func (a *Attachment) describe(tiled bool) (desc wgpu.RenderPassColorAttachment, err error) {
+	desc.LoadOp = loadOp(a.clears(tiled))
 	desc.StoreOp = wgpu.StoreOpStore
 	desc.ClearValue = colorOf(a.ClearValue)
 	desc.View, err = a.Texture.attachment(a.Level, a.Layer)

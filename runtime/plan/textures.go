@@ -2,7 +2,6 @@ package plan
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/diag"
@@ -25,8 +24,7 @@ func (n *node) declareTextures(surfaces *surfaces) bool {
 	}
 	n.out = n.in
 	n.declareShared()
-	copiedFrom, copiedTo := n.Def.CopiedTextures()
-	for _, name := range slices.Concat(n.signature.Textures, copiedFrom, copiedTo) {
+	for _, name := range n.signature.Textures {
 		if _, ok := n.textures[name]; !ok {
 			n.textures[name] = n.resolveTexture(name, surfaces)
 		}
