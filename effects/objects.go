@@ -15,6 +15,9 @@ const AttributePrefix = "object_"
 // ObjectIndex is the uniform that counts, from 0, the objects for which a pass has already run.
 const ObjectIndex = AttributePrefix + "index"
 
+// ObjectLayer is the uniform that gives the layer to which a pass draws. See Objects.Layers.
+const ObjectLayer = AttributePrefix + "layer"
+
 // ObjectRow is the most texels in one row of an ObjectTexture. Texel i lies in row i / ObjectRow.
 const ObjectRow = 1024
 
@@ -38,6 +41,12 @@ type Objects struct {
 
 	// Totals maps a uniform to an ObjectFilter. The uniform gives the number of incoming objects that pass the filter.
 	Totals []Binding
+	// Derived maps a uniform to a Formula of the node's uniforms, the Totals and the entries before it. A condition that
+	// tests a total or a derived uniform is settled while planning, so a pass that cannot run costs nothing.
+	Derived []Binding
+	// Layers maps a depth texture to a Formula for the number of its layers, which is at most the number that it
+	// declares. A pass that draws to it runs once for each layer.
+	Layers []Binding
 }
 
 // ObjectTexture is a list of texels, of which each changed object gets one of its own.
@@ -48,8 +57,9 @@ type ObjectTexture struct {
 }
 
 // ObjectFilter selects objects by their attributes, as in "object_positions !object_mapped". An object passes if it has
-// every attribute that is named, and none that follows a "!". A count of 0 is as if the object lacked it. With a prefix
-// such as "surface:", the filter selects among the objects at that port.
+// every attribute that is named, and none that follows a "!". "object_a|object_b" stands for either of the two. A count
+// of 0 is as if the object lacked it. With a prefix such as "surface:", the filter selects among the objects at that
+// port.
 type ObjectFilter string
 
 // Split returns the port that the filter names, or "", and its terms.
@@ -76,7 +86,8 @@ func (o *Objects) Supplies(name string) bool {
 	}
 	_, isTexture := o.Texture(name)
 	_, isTotal := Lookup(o.Totals, name)
-	return IsAttribute(name) || isTexture || isTotal
+	_, isDerived := Lookup(o.Derived, name)
+	return IsAttribute(name) || isTexture || isTotal || isDerived
 }
 
 // Uses reports whether the parameter has an effect on the 3D scene other than through a shader.
@@ -84,13 +95,13 @@ func (o *Objects) Uses(p *Param) bool {
 	return o != nil && (p.Type == TypeScene3D || binds(o.Sets, []string{p.Name}))
 }
 
-// Formulas lists the formulas of the Counts and the Textures.
+// Formulas lists all the formulas.
 func (o *Objects) Formulas() (all []Formula) {
 	if o == nil {
 		return nil
 	}
-	for _, count := range o.Counts {
-		all = append(all, Formula(count.Value))
+	for _, entry := range slices.Concat(o.Counts, o.Derived, o.Layers) {
+		all = append(all, Formula(entry.Value))
 	}
 	for _, t := range o.Textures {
 		all = append(all, t.Length)

@@ -14,8 +14,8 @@ import (
 // each program that is built from it starts with a copy of the functions that it uses.
 type checked struct {
 	defines       []Define
-	includedEntry string // the entry point, if only an include could declare it
-	vertexBuffers bool   // the option of that name, which only GLSL depends on
+	included      []string // the entry points that only an include could declare
+	vertexBuffers bool     // the option of that name, which only GLSL depends on
 
 	module *ir.Module          // nil if there are errors
 	packed map[string][]Packed // the values that assignments name, by uniform variable
@@ -29,14 +29,15 @@ func (m *Module) check(opts Options) *checked {
 		return m.checkGLSL(opts)
 	}
 	// The main file is always checked in full, so all of its entry points can share one result.
-	entry := opts.EntryPoint
-	if slices.ContainsFunc(m.file.Decls, func(d *wgsl.Decl) bool { return d.Name.Text == entry }) {
-		entry = ""
+	included := slices.DeleteFunc([]string{opts.EntryPoint, opts.VertexEntryPoint}, func(entry string) bool {
+		return entry == "" || slices.ContainsFunc(m.file.Decls, func(d *wgsl.Decl) bool { return d.Name.Text == entry })
+	})
+	matches := func(c *checked) bool {
+		return slices.Equal(c.included, included) && slices.Equal(c.defines, opts.Defines)
 	}
-	matches := func(c *checked) bool { return c.includedEntry == entry && slices.Equal(c.defines, opts.Defines) }
 	return m.checks.get(keptChecks, matches, func() *checked {
-		c := &checked{defines: slices.Clone(opts.Defines), includedEntry: entry, top: m.file.Pos(1, 1)}
-		input := check.Input{File: m.file, Includes: m.includes, EntryPoint: entry, Defines: c.defineValues()}
+		c := &checked{defines: slices.Clone(opts.Defines), included: included, top: m.file.Pos(1, 1)}
+		input := check.Input{File: m.file, Includes: m.includes, EntryPoints: included, Defines: c.defineValues()}
 		input.IncludeFor = includeFor
 		if len(c.diags) == 0 {
 			c.module, c.diags = check.Module(input)

@@ -11,7 +11,7 @@ import (
 
 var (
 	objectsSchema = schema{"in objects", []string{
-		"takes", "gives", "joins", "adds", "changes", "counts", "textures", "sets", "totals",
+		"takes", "gives", "joins", "adds", "changes", "counts", "textures", "sets", "totals", "derived", "layers",
 	}}
 	objectTextureSchema = schema{"in a texture of objects", []string{"length", "format"}}
 )
@@ -29,7 +29,12 @@ func (c *checker) objects(f field) {
 	}
 	o.Changes = c.objectFilter(f.get("changes"))
 	o.Totals = c.bindings(f.get("totals"), maxEntries, func(f field) string { return string(c.objectFilter(f)) })
-	o.Counts = c.attributes(f.get("counts"), func(f field) string { return string(c.formula(f)) })
+	formula := func(f field) string { return string(c.formula(f)) }
+	for entry := range c.children(f.get("derived"), tree.Object, maxEntries) {
+		o.Derived = append(o.Derived, effects.Binding{Key: entry.Key, Value: formula(entry)})
+	}
+	o.Layers = c.bindings(f.get("layers"), maxTextures, formula)
+	o.Counts = c.attributes(f.get("counts"), formula)
 	for entry := range c.children(f.get("textures"), tree.Object, maxTextures) {
 		c.textureName(entry)
 		if c.object(entry, objectTextureSchema) && c.require(entry.get("length"), `length: "$object_vertexCount"`) {
@@ -45,6 +50,16 @@ func (c *checker) objects(f field) {
 		}
 		return c.readable(f)
 	})
+}
+
+// checkObjectLayers checks the textures whose layers the 3D scene counts. The textures must have been read.
+func (c *checker) checkObjectLayers(objects field) {
+	for entry := range c.fields(objects.get("layers")) {
+		if t, ok := c.def.Texture(entry.Key); !ok || t.Layers == 0 || !effects.HasDepth(t.Format) {
+			c.fault(entry, "bad-value", `declare it with format: "depth32float" and the most layers that it may have`,
+				"%q is not a depth texture with layers", entry.Key)
+		}
+	}
 }
 
 // attributes reads a map whose keys are attributes.
@@ -80,7 +95,9 @@ func (c *checker) objectFilter(f field) effects.ObjectFilter {
 		c.scenePort(f, port)
 	}
 	for _, term := range terms {
-		c.checkAttribute(f, strings.TrimPrefix(term, "!"))
+		for name := range strings.SplitSeq(strings.TrimPrefix(term, "!"), "|") {
+			c.checkAttribute(f, name)
+		}
 	}
 	return filter
 }
@@ -93,11 +110,15 @@ func (c *checker) formula(f field) effects.Formula {
 		c.fault(f, "bad-value", `write arithmetic such as "2 * $detail"`, "is not a formula: %v", err)
 	}
 	for _, name := range names {
-		isFlag := func(p effects.Param) bool { return p.ColorModeUniform == name }
 		known := c.paramForUniform(name) != nil || c.def.Objects.Supplies(name) || effects.IsShared(name)
-		if !known && !slices.ContainsFunc(c.def.Params, isFlag) {
+		if !known && !c.isWiredFlag(name) {
 			c.fault(f, "unknown-parameter", suggest(name, c.def.ParamNames()), "no parameter sets %q", name)
 		}
 	}
 	return formula
+}
+
+// isWiredFlag reports whether a uniform says if one of the ports is wired.
+func (c *checker) isWiredFlag(uniform string) bool {
+	return slices.ContainsFunc(c.def.Params, func(p effects.Param) bool { return p.ColorModeUniform == uniform })
 }

@@ -86,7 +86,7 @@ func (c *shaderChecker) compare(index int, program *shaders.Program) {
 	_, faults := c.def.CheckPass(index, program)
 	c.diags.Add(faults...)
 	findings := append(c.uniforms(pass, program), c.textures(pass, program)...)
-	if program.Compute == "" && len(pass.Outputs) == 0 {
+	if program.Compute == "" && len(pass.Outputs) == 0 && pass.Depth.Texture == "" {
 		warning := diag.Warningf(pass.Span, "no-output", "the pass draws to no texture")
 		findings.Add(warning.WithHint(`add outputs: { color: "outputTex" }`))
 	}

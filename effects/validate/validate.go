@@ -114,6 +114,7 @@ func (c *checker) effect(f field) {
 	c.addFiles(f)
 	c.objects(f.get("objects"))
 	c.textures(f)
+	c.checkObjectLayers(f.get("objects"))
 	c.hasOnUpdate = f.get("onUpdate").given()
 	c.buffers(f.get("buffers"))
 	if c.job.IsPortable() {

@@ -26,6 +26,7 @@ type node struct {
 	textures  map[string]TextureID     // by each name that the effect uses
 	stream    *stream                  // the particle stream that it emits, if any
 	changed   []*object                // what its passes see of each object of a 3D scene that it changes
+	mipmapped map[TextureID]TextureID  // the copies with mip chains that it has made of the textures of objects
 	switches  []spanSwitch             // one for each signal that it changes, if it has a span
 
 	placings   []placing // those that draw its inputs, and then its layer if it draws that

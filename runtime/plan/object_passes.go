@@ -12,6 +12,8 @@ import (
 func emitShaderPass(n *node, index int) {
 	spec := &n.Def.Passes[index]
 	switch {
+	case n.Def.Objects == nil:
+		n.compiler.addPass(shaderPass(n, index))
 	case n.Def.Objects.IsChangedBy(spec):
 		for i, o := range n.changed {
 			emitForObject(n, index, o, i, nil)
@@ -21,7 +23,7 @@ func emitShaderPass(n *node, index int) {
 			emitForObject(n, index, o, i, o.spans)
 		}
 	default:
-		n.compiler.addPass(shaderPass(n, index))
+		emitForObject(n, index, newObject(), 0, nil)
 	}
 }
 
@@ -37,9 +39,6 @@ func (n *node) sceneOfPasses() []*object {
 // emitForObject adds a pass that sees the attributes of one object. It runs only while all the spans are on.
 func emitForObject(n *node, index int, o *object, number int, spans []SlotID) {
 	c := n.compiler
-	if len(c.plan.Passes) > MaxPasses {
-		return // The plan will be refused.
-	}
 	textures := n.textures
 	uniforms := n.scope.uniforms
 	n.textures = maps.Clone(textures)
@@ -47,15 +46,37 @@ func emitForObject(n *node, index int, o *object, number int, spans []SlotID) {
 	maps.Copy(n.textures, o.textures)
 	maps.Copy(n.scope.uniforms, o.values)
 	n.scope.setConstant(effects.ObjectIndex, effects.Number(float64(number)))
-	pass := shaderPass(n, index)
+
+	depth := n.Def.Passes[index].Depth.Texture
+	_, isLayered := effects.Lookup(n.Def.Objects.Layers, depth)
+	layers := 1
+	if isLayered {
+		layers = c.textures[n.textures[depth]].Layers
+	}
+	// A plan with too many passes is refused, so there is no need to finish it.
+	for layer := 0; layer < layers && len(c.plan.Passes) <= MaxPasses; layer++ {
+		n.scope.setConstant(effects.ObjectLayer, effects.Number(float64(layer)))
+		pass := shaderPass(n, index)
+		if isLayered {
+			drawToLayer(&pass, layer)
+		}
+		for _, span := range spans {
+			pass.SkipIf = append(pass.SkipIf, Predicate{Slot: span, Equals: effects.Number(0)})
+		}
+		if c.settleConditions(&pass.Schedule) {
+			c.addPass(pass)
+		}
+	}
 	n.textures = textures
 	n.scope.uniforms = uniforms
+}
 
-	for _, span := range spans {
-		pass.SkipIf = append(pass.SkipIf, Predicate{Slot: span, Equals: effects.Number(0)})
-	}
-	if c.settleConditions(&pass.Schedule) {
-		c.addPass(pass)
+// drawToLayer points all the draws of a pass at one layer of their depth texture.
+func drawToLayer(pass *Pass, layer int) {
+	for step := range pass.Steps() {
+		if draw, ok := step.Work.(*Draw); ok && draw.Depth != nil {
+			draw.Depth.Layer = layer
+		}
 	}
 }
 

@@ -40,14 +40,16 @@ func (o *object) clone() *object {
 
 // passes reports whether an object passes the terms of an effects.ObjectFilter.
 func (c *compiler) passes(o *object, terms []string) bool {
-	for _, term := range terms {
-		name, negated := strings.CutPrefix(term, "!")
-		has := o.textures[name] != noTexture
+	has := func(name string) bool {
 		if id, ok := o.values[name]; ok {
 			slot := &c.plan.Slots[id]
-			has = slot.Kind != ConstantSlot || slot.Value.Or(1) != 0
+			return slot.Kind != ConstantSlot || slot.Value.Or(1) != 0
 		}
-		if has == negated {
+		return o.textures[name] != noTexture
+	}
+	for _, term := range terms {
+		names, negated := strings.CutPrefix(term, "!")
+		if slices.ContainsFunc(strings.Split(names, "|"), has) == negated {
 			return false
 		}
 	}
@@ -83,7 +85,8 @@ func (n *node) incomingObjects() (all []*object) {
 	return all
 }
 
-// declareTotals sets the uniforms that count objects. The sizes of the node's textures may depend on them.
+// declareTotals sets the uniforms that count objects, and those derived from them. The sizes of the node's textures may
+// depend on them.
 func (n *node) declareTotals() {
 	if n.Def.Objects == nil {
 		return
@@ -93,6 +96,9 @@ func (n *node) declareTotals() {
 		count := len(n.selectObjects(effects.ObjectFilter(total.Value), incoming))
 		n.scope.setConstant(total.Key, effects.Number(float64(count)))
 	}
+	for _, derived := range n.Def.Objects.Derived {
+		n.scope.setConstant(derived.Key, effects.Number(n.evaluate(effects.Formula(derived.Value), newObject())))
+	}
 }
 
 // declareObjects settles the 3D scene that the node hands on.
@@ -101,7 +107,9 @@ func (n *node) declareObjects() {
 	if spec == nil {
 		return
 	}
+	n.mipmapped = map[TextureID]TextureID{}
 	n.useWholeFiles()
+	n.countLayers()
 	objects := n.incomingObjects()
 	first := 0
 	if spec.Adds != "" {
@@ -125,6 +133,16 @@ func (n *node) declareObjects() {
 		objects = n.in.objects
 	}
 	n.out.objects = n.confineObjects(objects)
+}
+
+// countLayers gives the depth textures the layers that the node's 3D scene needs.
+func (n *node) countLayers() {
+	for _, entry := range n.Def.Objects.Layers {
+		if id := n.textures[entry.Key]; id != noTexture {
+			t := &n.compiler.textures[id]
+			t.Layers = int(max(min(n.evaluate(effects.Formula(entry.Value), newObject()), float64(t.Layers)), 1))
+		}
+	}
 }
 
 // useWholeFiles gives the node each picture file that is wired straight to it at the file's own size and shape. In

@@ -64,6 +64,10 @@ func (b *passBuilder) withMipmaps(name string, id TextureID) TextureID {
 	if desc.Depth > 0 || !desc.isPicture() || desc.Levels == fullMipLevels(desc) {
 		return id
 	}
+	// The textures of an object never change, so one copy serves all the node's passes.
+	if copied, ok := b.node.mipmapped[id]; ok && effects.IsAttribute(name) {
+		return copied
+	}
 	desc.Levels = fullMipLevels(desc)
 	desc.Storage = false
 	key := b.node.key(fmt.Sprintf("%s %s mipmaps", b.spec.Name, name))
@@ -72,6 +76,9 @@ func (b *passBuilder) withMipmaps(name string, id TextureID) TextureID {
 	copier.pass = b.node.utilityPass("copy", CopyProgram(), target, Binding{Texture: id}, Binding{})
 	copier.addMipmaps()
 	c.addPass(copier.pass)
+	if effects.IsAttribute(name) && b.node.mipmapped != nil {
+		b.node.mipmapped[id] = target.Texture
+	}
 	return target.Texture
 }
 

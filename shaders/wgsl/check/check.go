@@ -20,8 +20,8 @@ type Input struct {
 	File *wgsl.File
 	// Includes are checked only as far as File uses them.
 	Includes []*wgsl.File
-	// EntryPoint names a function that counts as used, so that an include can supply it.
-	EntryPoint string
+	// EntryPoints names functions that count as used, so that an include can supply them.
+	EntryPoints []string
 	// Defines are module-scope constants. One replaces an override of the same name.
 	Defines map[string]*ir.Expr
 	// IncludeFor, if set, returns the include that declares a name, as an #include line spells it, or "".
@@ -44,8 +44,10 @@ func Module(in Input) (*ir.Module, diag.List) {
 	for _, s := range own {
 		c.resolve(s)
 	}
-	if s := c.globals[in.EntryPoint]; s != nil {
-		c.resolve(s)
+	for _, name := range in.EntryPoints {
+		if s := c.globals[name]; s != nil {
+			c.resolve(s)
+		}
 	}
 	if len(c.diags) > 0 {
 		c.diags.Sort()

@@ -1,0 +1,86 @@
+// Draws the opaque parts of objects into the G-buffer, and into shadow maps.
+#include "../../../common/wgsl/surfaces.wgsl"
+
+struct Stored {
+    @location(0) base: vec4f,   // the root of the colour, and the metalness
+    @location(1) finish: vec4f, // the normal and the roughness
+    @location(2) glow: vec4f,   // and the occlusion
+}
+
+fn stored(material: Material) -> Stored {
+    return Stored(
+        vec4f(sqrt(material.color), material.metal),
+        vec4f(material.normal, material.roughness),
+        vec4f(min(material.glow, vec3f(1e4)), material.occlusion));
+}
+
+@fragment
+fn empty() -> Stored {
+    return Stored();
+}
+
+@fragment
+fn plain(corner: Corner) -> Stored {
+    return stored(plainMesh(corner));
+}
+
+@fragment
+fn mapped(corner: Corner) -> Stored {
+    let material = mappedMesh(corner);
+    if material.alpha < OPAQUE {
+        discard;
+    }
+    return stored(material);
+}
+
+struct Marched {
+    @location(0) base: vec4f,
+    @location(1) finish: vec4f,
+    @location(2) glow: vec4f,
+    @builtin(frag_depth) depth: f32,
+}
+
+@fragment
+fn volume(corner: BoxCorner) -> Marched {
+    let material = solidVolume(corner);
+    if material.alpha == 0.0 {
+        discard;
+    }
+    let texels = stored(material);
+    return Marched(texels.base, texels.finish, texels.glow, depthOf(material.position));
+}
+
+// A translucent surface covers its share of a shadow map's texels, which the filter turns into a paler shadow.
+fn ditherAt(position: vec2f) -> f32 {
+    return fract(dot(floor(position), vec2f(0.7548777, 0.5698403)));
+}
+
+@fragment
+fn mappedShadow(corner: Corner) {
+    if mappedMesh(corner).alpha <= ditherAt(corner.clip.xy) {
+        discard;
+    }
+}
+
+@fragment
+fn volumeShadow(corner: BoxCorner) -> @builtin(frag_depth) f32 {
+    let material = solidVolume(corner);
+    if material.alpha == 0.0 {
+        discard;
+    }
+    return depthOf(material.position);
+}
+
+// A cloud's shadow starts at the far faces of its cube, so it falls only on other things. The cloud shades itself.
+@fragment
+fn cloudShadow(corner: BoxCorner) {
+    const STEPS = 16.0;
+    let ray = volumeRay(corner);
+    var thickness = 0.0;
+    for (var i = 0.5; i < STEPS && ray.span > 0.0; i += 1.0) {
+        thickness += cloudDensity(ray.start + i / STEPS * ray.span * ray.way) * ray.span / STEPS;
+    }
+    if 1.0 - exp(-thickness) <= ditherAt(corner.clip.xy) {
+        discard;
+    }
+}

@@ -1,0 +1,94 @@
+// Reads the shadow maps, by percentage-closer soft shadows.
+#include <color>
+#include "lamps.wgsl"
+
+@group(0) @binding(40) var lights: texture_2d<f32>;
+@group(0) @binding(41) var shadowViews: texture_2d<f32>;
+@group(0) @binding(42) var shadows: texture_depth_2d_array;
+
+fn lampCount() -> i32 {
+    return i32(textureDimensions(lights).y);
+}
+
+// A pixel's place, from 0 to 8, in a pattern that repeats every three pixels. Each place takes other samples, so the
+// average of any square of three by three has no noise.
+fn patternAt(position: vec2f) -> f32 {
+    let cell = vec2i(position) % 3;
+    return f32((4 * cell.x + 3 * cell.y) % 9);
+}
+
+// One of `count` points that a pixel has of a spiral which covers the unit disc evenly.
+fn discPoint(index: f32, count: f32, pattern: f32) -> vec2f {
+    let number = 9.0 * index + pattern;
+    return sqrt((number + 0.5) / (9.0 * count)) * heading(GOLDEN_ANGLE * number);
+}
+
+// One of the shadow maps of a light.
+struct ShadowMap { view: View, layer: i32 }
+
+// The map that covers a point.
+fn mapTowards(lamp: Lamp, point: vec3f) -> ShadowMap {
+    let layer = lamp.firstMap + select(0, cubeFace(point - lamp.position), lamp.kind == POINT);
+    return ShadowMap(viewAt(shadowViews, layer), layer);
+}
+
+// How far in front of a point the light is blocked. That is not above 0 if it is not. `near` is the map of a point
+// nearby, which only a point light may have to leave.
+fn blockerGap(lamp: Lamp, near: ShadowMap, point: vec3f) -> f32 {
+    var map = near;
+    var uv = clipToUV(clipOf(map.view, point));
+    if any(abs(uv - 0.5) >= vec2f(0.5)) {
+        if lamp.kind != POINT {
+            return 0.0;
+        }
+        map = mapTowards(lamp, point);
+        uv = clamp(clipToUV(clipOf(map.view, point)), vec2f(0.0), vec2f(0.99999));
+    }
+    let stored = textureLoad(shadows, vec2i(uv * vec2f(textureDimensions(shadows))), map.layer, 0);
+    return select(0.0, aheadOf(map.view, point) - depthToAhead(map.view, stored), stored > 0.0);
+}
+
+// The share of a light that reaches a point. The samples lie in the plane of the surface, so a wide filter does not
+// make it shadow itself.
+fn lampShare(lamp: Lamp, point: vec3f, normal: vec3f, pattern: f32) -> f32 {
+    const SEARCHES = 8.0;
+    const TAPS = 12.0;
+    let beam = beamAt(lamp, point);
+    if lamp.firstMap < 0 || maxChannel(beam.color) <= 0.0 {
+        return 1.0;
+    }
+    let map = mapTowards(lamp, point);
+    let ahead = aheadOf(map.view, point);
+    let isParallel = map.view.reach > 0.0;
+    let texel = 2.0 * select(abs(ahead), 1.0, isParallel) / (map.view.scale.x * f32(textureDimensions(shadows).x));
+    let across = axesAround(beam.toLamp);
+    let facing = max(dot(normal, beam.toLamp), 0.25);
+    let plane = mat2x3f(
+        across[0] - beam.toLamp * dot(normal, across[0]) / facing,
+        across[1] - beam.toLamp * dot(normal, across[1]) / facing);
+    let lifted = point + 1.5 * texel * normal;
+    let farthest = select(ahead, max(ahead + map.view.reach, 0.0), isParallel);
+    let search = max(0.6 * beam.width * min(farthest, 6.0), texel);
+
+    var blockers = vec2f(0.0);
+    for (var i = 0.0; i < SEARCHES; i += 1.0) {
+        // The samples crowd towards the middle, where a near blocker would be.
+        let spot = discPoint(i, SEARCHES, pattern);
+        let offset = search * spot * length(spot) * min(i, 1.0);
+        let gap = blockerGap(lamp, map, lifted + plane * offset);
+        // Only what stands inside the cone towards the light can block it.
+        if gap > texel && gap * beam.width > 0.7 * length(offset) - texel {
+            blockers += vec2f(gap, 1.0);
+        }
+    }
+    if blockers.y == 0.0 {
+        return 1.0;
+    }
+    let radius = max(min(beam.width * blockers.x / blockers.y, search), 1.5 * texel);
+    var lit = 0.0;
+    for (var i = 0.0; i < TAPS; i += 1.0) {
+        let offset = radius * discPoint(i, TAPS, pattern);
+        lit += f32(blockerGap(lamp, map, lifted + plane * offset) < texel + 0.5 * length(offset));
+    }
+    return lit / TAPS;
+}
