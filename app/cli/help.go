@@ -54,7 +54,7 @@ var examples = map[string][]string{
 		"weft new pond", "weft new ./coral --kind simulation", "weft new myGlow --from filter.glow",
 		"weft new look --from look.weft --input image1 --expose glow1.radius=size",
 	},
-	"pack":       {"weft pack pond", "weft pack effects/pond -o pond-2.zip"},
+	"pack":       {"weft pack pond", "weft pack effects/pond -o pond-2.zip", "weft pack show.weft -o show"},
 	"lsp":        {"weft lsp", "weft lsp --library effects"},
 	"doctor":     {"weft doctor", "weft doctor --library effects"},
 	"completion": {"weft completion bash", "weft completion fish"},

@@ -2,8 +2,12 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/internal/atomicfile"
@@ -12,19 +16,36 @@ import (
 )
 
 type packCommand struct {
-	Effect string `arg:"" help:"The effect: a name such as user.pond, or its folder."`
-	Output string `short:"o" placeholder:"OUT" help:"The zip to write. By default it takes the effect's name."`
+	Effect string `arg:"" help:"The effect: a name such as user.pond, or its folder. Or a project or a program."`
+	Output string `short:"o" placeholder:"OUT" help:"An effect's zip, by default under its name. Or a project's folder."`
+}
+
+// packsProject reports whether the command packs a whole graph. A shader file is one unless it goes into a zip.
+func (p *packCommand) packsProject() bool {
+	isGraph := slices.Contains([]string{project.ProjectExt, project.ProgramExt, project.PictureExt}, project.Ext(p.Effect))
+	isShader := project.IsShader(p.Effect) && p.Output != "" && project.Ext(p.Output) != ".zip"
+	if info, err := os.Stat(p.Effect); err == nil && info.IsDir() {
+		return false
+	}
+	return isGraph || isShader
 }
 
 // Validate is called by the parser.
 func (p *packCommand) Validate() error {
-	if p.Output != "" && project.Ext(p.Output) != ".zip" {
+	isZip := project.Ext(p.Output) == ".zip"
+	switch {
+	case p.packsProject() && (p.Output == "" || isZip):
+		return errors.New("a project is packed into a folder; name one with -o DIR")
+	case !p.packsProject() && p.Output != "" && !isZip:
 		return fmt.Errorf("cannot write %s: the name must end in .zip", p.Output)
 	}
 	return nil
 }
 
 func (p *packCommand) Run(c *invocation) error {
+	if p.packsProject() {
+		return p.packProject(c)
+	}
 	original, err := c.original(p.Effect)
 	if err != nil {
 		return err
@@ -48,4 +69,22 @@ func (p *packCommand) Run(c *invocation) error {
 	}
 	_, err = fmt.Fprintf(c.Stdout, "wrote %s\n", output)
 	return err
+}
+
+func (p *packCommand) packProject(c *invocation) error {
+	opened, err := (&source{File: p.Effect}).open(c)
+	if err != nil {
+		return err
+	}
+	files, findings, err := project.Pack(opened, p.Output)
+	if err != nil {
+		return err
+	}
+	c.report(findings)
+	for _, name := range files {
+		if _, err := fmt.Fprintf(c.Stdout, "wrote %s\n", filepath.Join(p.Output, name)); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -17,18 +16,27 @@ import (
 	"github.com/weft/weft/effects/tree"
 	"github.com/weft/weft/effects/validate"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/shaders"
 )
 
-const codeNotPortable = "not-portable"
+const (
+	codeNotPortable = "not-portable"
+	codeFixedDefine = "fixed-define"
+)
 
 // packer is the state of one Pack.
 type packer struct {
 	Original
 	lib      *files.Reader
 	contents map[string][]byte
-	programs []string // the name in the zip of each pass's program
+	programs []packedProgram // the program of each pass
 	findings diag.List
+
+	names     map[string]string // the name of each program, by its text
+	constants []float64         // the numbers that passes give their uniforms
+}
+
+func newPacker(o Original) packer {
+	return packer{Original: o, contents: map[string][]byte{}, names: map[string]string{}}
 }
 
 // Pack returns an effect as a zip in the Portable format: its definition as JSON, each shader with its
@@ -41,7 +49,7 @@ func Pack(o Original) ([]byte, diag.List) {
 	if o.Job.IsFile() {
 		return packShader(o)
 	}
-	p := packer{Original: o, contents: map[string][]byte{}}
+	p := newPacker(o)
 	isNotError := func(d diag.Diagnostic) bool { return d.Severity != diag.Error }
 	p.findings = slices.DeleteFunc(validate.Shaders(o.Definition), isNotError)
 	for _, f := range o.Fields.Children {
@@ -63,72 +71,54 @@ func Pack(o Original) ([]byte, diag.List) {
 	p.addShaders()
 	p.addData()
 	p.warnOfIncompatibilities()
-	var compact, indented bytes.Buffer
-	writeJSON(&compact, p.portable())
-	_ = json.Indent(&indented, compact.Bytes(), "", "  ") // writeJSON writes only valid JSON.
-	p.contents[effects.PortableFile] = append(indented.Bytes(), '\n')
+	p.addDefinition(p.portable())
 	if p.findings.HasErrors() {
 		return nil, p.findings
 	}
 	return p.zip(), p.findings
 }
 
-// addShaders adds the program of each pass under a name with no folders, in WGSL and in GLSL.
-// A file with several entry points becomes several files.
+// addShaders adds the program of each pass, as the effect has it.
 func (p *packer) addShaders() {
-	def := p.Definition
-	for i := range def.Passes {
-		pass := &def.Passes[i]
-		same := slices.IndexFunc(def.Passes, func(other effects.Pass) bool {
-			return other.Program == pass.Program && other.EntryPoint == pass.EntryPoint
-		})
-		if same < i {
-			p.programs = append(p.programs, p.programs[same])
-			continue
-		}
-		base := path.Base(pass.Program)
-		name := base
-		for n := 2; slices.Contains(p.programs, name); n++ {
-			name = base + strconv.Itoa(n)
-		}
-		module, _ := shaders.Parse(def.Programs[pass.Program].Source) // Pack has checked that it builds.
-		opts := def.ShaderOptions(pass, func(param *effects.Param) effects.Value { return param.Default })
-		if program, _ := module.Build(opts); program.Uniforms.Size == 0 && len(program.Resources) == 0 {
+	for i := range p.Definition.Passes {
+		pass := &p.Definition.Passes[i]
+		program := p.addProgram(pass, programRequest{})
+		if program.bindsNothing {
 			warning := diag.Warningf(pass.Span, codeNotPortable,
 				"Noisemaker cannot run a shader that reads no uniform and no texture")
 			p.findings.Add(warning.WithHint("have it read resolution"))
 		}
-		p.programs = append(p.programs, name)
-		if def.Programs[pass.Program].Source.Language == shaders.WGSL {
-			p.contents["wgsl/"+name+".wgsl"] = []byte(module.Flatten(opts))
-		}
-		for _, ext := range []string{".glsl", ".vert", ".frag"} {
-			if glsl, err := p.lib.Raw(path.Join(p.Job.Dir(), path.Dir(pass.Program), "glsl", base+ext)); err == nil {
-				p.contents["glsl/"+name+ext] = glsl
-			}
-		}
-		p.addPrintedGLSL(name, pass, module, opts)
+		p.programs = append(p.programs, program)
 	}
 }
 
 // warnOfIncompatibilities warns of features that run from the zip in Weft, but not in Noisemaker.
 func (p *packer) warnOfIncompatibilities() {
-	for _, key := range []string{"buffers", "frames"} {
-		if f := p.Fields.Get(key); f != nil {
-			p.findings.Add(diag.Warningf(f.Span, codeNotPortable,
-				"Noisemaker does not know %s, so the effect may not run there", key))
+	const hint = "pack a project that uses the effect, and Weft adapts the effect to Noisemaker"
+	for _, d := range differences(p.Definition) {
+		p.findings.Add(diag.Warningf(p.Definition.Span, codeNotPortable, "the effect %s", d.Text))
+	}
+	for _, param := range p.Definition.Params {
+		if param.Type.IsCompound() {
+			warning := diag.Warningf(param.Span, codeNotPortable, "Noisemaker has no %s parameters", param.Type)
+			p.findings.Add(warning.WithHint(hint))
 		}
 	}
-	for _, pass := range p.Definition.Passes {
-		for _, output := range pass.Outputs {
-			reads := slices.ContainsFunc(pass.Inputs, func(in effects.Binding) bool { return in.Value == output.Value })
-			if _, own := p.Definition.Texture(output.Value); own && reads && !effects.IsShared(output.Value) {
-				warning := diag.Warningf(pass.Span, codeNotPortable,
-					"Noisemaker cannot read and write %q in one pass", output.Value)
-				p.findings.Add(warning.WithHint(fmt.Sprintf("call it global_%s_state", output.Value)))
-			}
+	for i := range p.Definition.Passes {
+		pass := &p.Definition.Passes[i]
+		for _, name := range feedsBack(p.Definition, pass) {
+			warning := diag.Warningf(pass.Span, codeNotPortable, "Noisemaker cannot read and write %q in one pass", name)
+			p.findings.Add(warning.WithHint(fmt.Sprintf("call it global_%s_state, or %s", name, hint)))
 		}
 	}
+}
+
+// addDefinition adds the definition file.
+func (p *packer) addDefinition(root *tree.Node) {
+	var compact, indented bytes.Buffer
+	writeJSON(&compact, root)
+	_ = json.Indent(&indented, compact.Bytes(), "", "  ") // writeJSON writes only valid JSON.
+	p.contents[effects.PortableFile] = append(indented.Bytes(), '\n')
 }
 
 // addData adds the help, any licence, and the palettes that the effect reads.
@@ -203,79 +193,28 @@ func (p *packer) renamePrograms(root *tree.Node) {
 			set(pass, "inputs", tree.Object)
 		}
 	}
-	layouts := root.Get("uniformLayouts")
-	var renamed []*tree.Node
 	written := slices.Concat(children(root, "passes"), children(root, "inits"))
 	// The inits are among the definition's passes only if it has a schedule.
-	for i, pass := range written[:min(len(written), len(passes))] {
-		setText(pass, "program", p.programs[i])
-		if layout := layouts.Get(passes[i].Program); layout != nil && slices.Index(p.programs, p.programs[i]) == i {
-			layout = clone(layout)
-			layout.Key = p.programs[i]
-			renamed = append(renamed, layout)
+	for i, node := range written[:min(len(written), len(passes))] {
+		program := p.programs[i]
+		setText(node, "program", program.name)
+		if program.isGLSL {
+			continue
 		}
-	}
-	if layouts != nil {
-		layouts.Children = renamed
-	}
-}
-
-func children(object *tree.Node, key string) []*tree.Node {
-	if n := object.Get(key); n != nil {
-		return n.Children
-	}
-	return nil
-}
-
-// set gives an object a field of that kind with the zero value, and returns it.
-func set(object *tree.Node, key string, kind tree.Kind) *tree.Node {
-	n := object.Get(key)
-	if n == nil {
-		n = new(tree.Node)
-		object.Children = append(object.Children, n)
-	}
-	*n = tree.Node{Kind: kind, Key: key}
-	return n
-}
-
-func setText(object *tree.Node, key, text string) { set(object, key, tree.String).Text = text }
-
-func clone(n *tree.Node) *tree.Node {
-	c := *n
-	c.Children = make([]*tree.Node, len(n.Children))
-	for i, child := range n.Children {
-		c.Children[i] = clone(child)
-	}
-	return &c
-}
-
-// writeJSON writes a tree as JSON. It keeps the order of fields, because that is the order of the parameters.
-// A value that JSON cannot hold is written as null.
-func writeJSON(b *bytes.Buffer, n *tree.Node) {
-	switch n.Kind {
-	case tree.Bool, tree.Number:
-		b.WriteString(n.Describe())
-	case tree.String:
-		b.WriteString(quote(n.Text, '"'))
-	case tree.Array, tree.Object:
-		brackets := "[]"
-		if n.Kind == tree.Object {
-			brackets = "{}"
+		remove(node, "defines")
+		if program.isRewritten {
+			remove(node, "straightAlpha")
+			remove(node, "entryPoint")
 		}
-		b.WriteByte(brackets[0])
-		for i, child := range n.Children {
-			if i > 0 {
-				b.WriteByte(',')
+		pass := program.adapt(passes[i])
+		for key, bindings := range bindingsOf(&pass) {
+			if len(bindings) > 0 && (key == "uniforms" || program.isRewritten) {
+				put(node, key, p.bindingsNode(root, bindings))
 			}
-			if n.Kind == tree.Object {
-				b.WriteString(quote(child.Key, '"') + ":")
-			}
-			writeJSON(b, child)
 		}
-		b.WriteByte(brackets[1])
-	default:
-		b.WriteString("null")
 	}
+	remove(root, "uniformLayout")
+	putLayouts(root, p.programs)
 }
 
 // zip returns the archive. It cannot fail, because it writes to memory.

@@ -38,7 +38,7 @@ fn samplePlaced(
     let within = saturate(min(at, size - at) / span + 0.5);
     let share = within.x * within.y;
     let longest = max(span.x, span.y);
-    if actual && all(shift == vec2f(0.0)) || placement.pixelated && longest <= 1.0 {
+    if (actual && all(shift == vec2f(0.0))) || (placement.pixelated && longest <= 1.0) {
         return share * textureLoad(picture, vec2i(clamp(at, vec2f(0.0), size - 0.5)), 0);
     }
     if longest <= 1.0 {

@@ -61,7 +61,8 @@ var reserved = func() map[string]bool {
 	return set
 }()
 
-func isReserved(name string) bool {
+// IsReserved reports whether WGSL keeps a word from being a name.
+func IsReserved(name string) bool {
 	return reserved[name] || strings.HasPrefix(name, "texture_") && numberSuffix(name) == ""
 }
 
@@ -75,7 +76,7 @@ func spellable(name string) string {
 
 func memberName(name string) string {
 	name = spellable(name)
-	if isReserved(name) {
+	if IsReserved(name) {
 		return name + renamed + "0"
 	}
 	return name
@@ -101,5 +102,5 @@ func (n *namer) claim(name string, scope map[string]int) string {
 func (n *namer) taken(name string) bool {
 	_, global := n.global[name]
 	_, local := n.local[name]
-	return global || local || isReserved(name)
+	return global || local || IsReserved(name)
 }
