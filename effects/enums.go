@@ -16,8 +16,10 @@ var standardEnums = map[string][]Choice{
 	"oscType":       Numbered("sine", "linear", "sawtooth", "sawtoothInv", "square", "noise1d", "noise2d"),
 	"oscKind": append(Numbered("sine", "tri", "saw", "sawInv", "square", "noise", "noise2d"),
 		Choice{Name: "noise1d", Value: Number(5)}),
-	"midiMode":  Numbered("noteChange", "gateNote", "gateVelocity", "triggerNote", "velocity"),
-	"audioBand": Numbered("low", "mid", "high", "vol"),
+	"midiMode": Numbered("noteChange", "gateNote", "gateVelocity", "triggerNote", "velocity",
+		"cc", "cc14", "nrpn", "pitchBend", "pressure", "polyPressure"),
+	"midiZone":  Numbered("lower", "upper"),
+	"audioBand": Numbered("low", "mid", "high", "vol", "raw"),
 }
 
 // Numbered returns choices with the values 0, 1, 2 and so on.

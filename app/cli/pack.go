@@ -17,12 +17,13 @@ import (
 
 type packCommand struct {
 	Effect string `arg:"" help:"The effect: a name such as user.pond, or its folder. Or a project or a program."`
-	Output string `short:"o" placeholder:"OUT" help:"An effect's zip, by default under its name. Or a project's folder."`
+	Output string `short:"o" placeholder:"OUT" help:"The zip, by default the effect's name, or a project's folder."`
 }
 
 // packsProject reports whether the command packs a whole graph. A shader file is one unless it goes into a zip.
 func (p *packCommand) packsProject() bool {
-	isGraph := slices.Contains([]string{project.ProjectExt, project.ProgramExt, project.PictureExt}, project.Ext(p.Effect))
+	graphs := []string{project.ProjectExt, project.ProgramExt, project.PictureExt}
+	isGraph := slices.Contains(graphs, project.Ext(p.Effect))
 	isShader := project.IsShader(p.Effect) && p.Output != "" && project.Ext(p.Output) != ".zip"
 	if info, err := os.Stat(p.Effect); err == nil && info.IsDir() {
 		return false

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/validate"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/graph/expr"
@@ -53,6 +54,7 @@ type packer struct {
 	files    map[string][]byte
 	findings diag.List
 
+	depthSize  author.Size
 	onlyWebGPU []string // the nodes that WebGL2 cannot run
 }
 
@@ -69,9 +71,10 @@ func (k *packer) pack(path string) error {
 		return diag.List{graph.DiagnosticOf(err)}
 	}
 	if len(order) == 0 {
-		return diag.List{diag.Errorf(diag.Span{}, "no-output", "the project has no output, so there is nothing to pack")}
+		return diag.List{diag.Errorf(diag.Span{}, "no-output", "the project has no output to pack")}
 	}
 	k.checkSettings()
+	k.findDepthSize(order)
 	exported := *k.flat
 	exported.Nodes = maps.Clone(k.flat.Nodes)
 	exported.Libraries = nil
@@ -130,7 +133,11 @@ func (k *packer) packNode(n *graph.Node) (*graph.Node, error) {
 	k.checkNode(n, def)
 	k.fitTextures(next, def)
 	if k.isNoisemakers(n.Effect) {
+		if err := validate.Shaders(def).Err(); err != nil {
+			return nil, err
+		}
 		k.checkOwnEffect(n, def)
+		k.checkChain(n, def)
 		return next, nil
 	}
 	effect, err := k.effectFor(def, k.useOf(n, def))
@@ -144,6 +151,9 @@ func (k *packer) packNode(n *graph.Node) (*graph.Node, error) {
 		case effect.Runs():
 			k.warn(n, "%s", d.Text)
 		}
+	}
+	if effect.Runs() {
+		k.checkChain(n, def)
 	}
 	if effect.OnlyWebGPU {
 		k.onlyWebGPU = append(k.onlyWebGPU, string(n.ID))

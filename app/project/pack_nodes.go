@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -75,11 +76,15 @@ func (k *packer) checkNode(n *graph.Node, def *effects.Definition) {
 	for i := range def.Params {
 		p := &def.Params[i]
 		reads := k.sampler.Reads(n.ID, p.Name)
+		mapping, isMapping := n.Drivers[graph.Whole(p.Name)].(expr.Mapping)
+		if isMapping && mapping.IsRecent() {
+			k.warn(n, "moves %s with a driver that only a recent Noisemaker has", p.Name)
+		}
 		switch {
 		case reads == 0:
 		case p.IsSpeed():
 			k.warn(n, "adds up %s over time, but Noisemaker multiplies the time by it", p.Name)
-		case p.Type.IsCompound() || p.Define != "" || def.SamplesBy(p.Name):
+		case p.Type.IsCompound() || p.Define != "" || author.IsFixed(def, p) && !k.isNoisemakers(def.ID):
 			k.warn(n, "moves %s, which stays as it is at the start in Noisemaker", p.Name)
 		case reads.Has(expr.OnSound) && k.flat.Audio != "":
 			k.warn(n, "moves %s with the audio file, but with the sound input in Noisemaker", p.Name)
@@ -96,34 +101,73 @@ func (k *packer) isTransform(n *graph.Node) bool {
 	return ok && def.OnlyWarps()
 }
 
-// earlier returns the nodes before n on its chain that have an effect, with the nearest first.
-func (k *packer) earlier(n *graph.Node) (defs []*effects.Definition) {
-	for {
-		w := n.Inputs[effects.MainPort]
-		if n = k.flat.Nodes[w.From]; n == nil || !w.Continues() {
-			return defs
+// earlier yields the nodes before n on its chain that have an effect, with the nearest first.
+func (k *packer) earlier(n *graph.Node) iter.Seq2[*graph.Node, *effects.Definition] {
+	return func(yield func(*graph.Node, *effects.Definition) bool) {
+		for w := n.Inputs[effects.MainPort]; k.flat.Nodes[w.From] != nil && w.Continues(); {
+			before := k.flat.Nodes[w.From]
+			if def, ok := k.cat.Lookup(before.Effect); ok && !yield(before, def) {
+				return
+			}
+			w = before.Inputs[effects.MainPort]
 		}
-		if def, ok := k.cat.Lookup(n.Effect); ok {
-			defs = append(defs, def)
+	}
+}
+
+// checkChain warns where Noisemaker lets an earlier node's parameter stand for something of this node's. The effect's
+// shaders must build.
+func (k *packer) checkChain(n *graph.Node, def *effects.Definition) {
+	overridable := author.Overridable(def)
+	for before, other := range k.earlier(n) {
+		for _, name := range overridable {
+			if chain.SignatureOf(other).Sets(name) {
+				k.warn(n, "reads %s, which in Noisemaker it inherits from %s", name, before.ID)
+			}
+		}
+		for _, t := range def.Textures {
+			own, isOwn := def.ParamFor(t.Width.Uniform)
+			rival, isRival := other.ParamFor(t.Width.Uniform)
+			sizesAlike := func(u effects.Texture) bool { return u.Width.Uniform == t.Width.Uniform }
+			if isOwn && isRival && !chain.IsSize(own.Uniform) && slices.ContainsFunc(other.Textures, sizesAlike) &&
+				!n.Value(own).Equal(before.Value(rival)) {
+				k.warn(before, "has textures that in Noisemaker take their size from %s of %s", own.Name, n.ID)
+			}
+		}
+	}
+}
+
+// findDepthSize chooses the one size at which the program tests depth. That is the size of the last node that does,
+// unless one of Noisemaker's own effects does, because those cannot be changed.
+func (k *packer) findDepthSize(order []*graph.Node) {
+	for _, n := range order {
+		def, ok := k.cat.Lookup(n.Effect)
+		if !ok {
+			continue
+		}
+		if size, testsDepth := author.DepthSize(def); testsDepth {
+			k.depthSize = size
+			if k.isNoisemakers(def.ID) {
+				return
+			}
 		}
 	}
 }
 
 // meshSource returns the effect that gives a node its mesh, or nil if it takes none.
 func (k *packer) meshSource(n *graph.Node, def *effects.Definition) *effects.Definition {
-	if !slices.ContainsFunc(chain.SignatureOf(def).Reads, func(name string) bool { return strings.Contains(name, "_mesh") }) {
+	isOfMesh := func(texture string) bool { return strings.HasPrefix(texture, "global_mesh") }
+	if !slices.ContainsFunc(chain.SignatureOf(def).Reads, isOfMesh) {
 		return nil
 	}
-	var source *effects.Definition
-	for _, before := range append([]*effects.Definition{def}, k.earlier(n)...) {
+	if def.Gives() == effects.MeshSignal && def.IsStarter() {
+		return def
+	}
+	for _, before := range k.earlier(n) {
 		if before.Gives() == effects.MeshSignal {
-			source = before
-		}
-		if before.ExternalMesh != "" {
-			break
+			return before
 		}
 	}
-	return source
+	return nil
 }
 
 // checkOwnEffect warns of what a node of one of Noisemaker's own effects gets from Weft.
@@ -185,8 +229,15 @@ func (k *packer) useOf(n *graph.Node, def *effects.Definition) author.Use {
 			nilmap.Put(&use.Values, p.Name, v)
 		}
 	}
+	if _, testsDepth := author.DepthSize(def); testsDepth {
+		use.DepthSize = k.depthSize
+	}
 	if author.KeepsState(def) {
-		use.Instance = len(slices.DeleteFunc(k.earlier(n), func(d *effects.Definition) bool { return d != def }))
+		for _, before := range k.earlier(n) {
+			if before == def {
+				use.Instance++
+			}
+		}
 	}
 	if source := k.meshSource(n, def); source != nil {
 		use.LoadedMesh = source.ExternalMesh != ""

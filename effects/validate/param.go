@@ -35,8 +35,17 @@ func (c *checker) parameters(globals field) {
 	c.nonFatal(func() {
 		for i, f := range specs {
 			c.ui(f, &c.def.Params[i])
+			if isButton(f) && c.def.Params[i].UI.Control == effects.SliderControl {
+				c.def.Params[i].UI.Control = effects.ButtonControl
+			}
 		}
 	})
+}
+
+// isButton reports whether a parameter has Noisemaker's type "button", which is a number that a button sets.
+func isButton(param field) bool {
+	kind := param.get("type")
+	return kind.is(tree.String) && kind.Text == string(effects.ButtonControl)
 }
 
 // addParam appends a parameter. This invalidates all pointers to the other parameters.
@@ -80,7 +89,10 @@ func (c *checker) parameter(f field, p *effects.Param) {
 	if !c.object(f, paramSchema) || !c.require(f.get("type"), `type: "float"`) {
 		return
 	}
-	p.Type = effects.Type(c.oneOf(f.get("type"), "a parameter type", paramTypes...))
+	p.Type = effects.TypeFloat
+	if !isButton(f) {
+		p.Type = effects.Type(c.oneOf(f.get("type"), "a parameter type", paramTypes...))
+	}
 	if p.Type == "" {
 		return
 	}

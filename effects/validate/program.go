@@ -121,8 +121,12 @@ func (c *checker) layouts(effect field) {
 	}
 }
 
-// layout reads { name: { slot, components } }, or an array of { name, slot, components }.
+// layout reads { name: { slot, components } }, or an array of { name, slot, components }. A layout in bytes only
+// repeats what the shader's struct says, so Weft takes the places from there.
 func (c *checker) layout(f field) []shaders.Packed {
+	if kind := f.get("type"); kind.is(tree.String) && kind.Text == "byte" {
+		return nil
+	}
 	entries := c.fields(f)
 	if f.is(tree.Array) {
 		entries = c.items(f)

@@ -15,7 +15,9 @@ type driverField struct {
 	fallback      float64 // the value of the field if its argument is absent or invalid
 	enum          string  // the enum that names the field's values, or ""
 	required      bool
-	alwaysPrinted bool // the field is printed even if it has its fallback value
+	least, most   float64 // of a whole number; both 0 for any other field
+	isText        bool    // it names a device, and is ignored
+	alwaysPrinted bool    // the field is printed even if it has its fallback value
 }
 
 // These functions make drivers. Noisemaker has the first three. Only Weft has the others, so they can appear only
@@ -41,16 +43,25 @@ var driverFields = map[string][]driverField{
 		{name: "seed", fallback: 1},
 	},
 	notesCall: {
-		{name: "channel", fallback: 1, required: true},
+		{name: "channel", fallback: 1, required: true, least: 1, most: expr.MIDIChannels},
 		{name: "mode", fallback: 4, enum: "midiMode"},
 		{name: "min"},
 		{name: "max", fallback: 1},
 		{name: "sensitivity", fallback: 1},
+		{name: "cc", fallback: 1, most: expr.MIDINotes - 1},
+		{name: "nrpn", fallback: -1, most: expr.MaxFine - 1},
+		{name: "zone", fallback: -1, enum: "midiZone"},
+		{name: "members", least: 1, most: expr.MIDIChannels - 1},
+		{name: "name", isText: true},
+		{name: "id", isText: true},
 	},
 	bandCall: {
 		{name: "band", enum: "audioBand", required: true},
 		{name: "min"},
 		{name: "max", fallback: 1},
+		{name: "channel", least: 1, most: expr.SoundChannels},
+		{name: "name", isText: true},
+		{name: "id", isText: true},
 	},
 }
 
@@ -72,12 +83,35 @@ func (c driverCall) mapping() expr.Mapping {
 			Seed:   v["seed"],
 		}
 	case notesCall:
-		mode := expr.NoteMode(v["mode"])
-		m.Modulator = expr.Notes{Channel: int(v["channel"]), Mode: mode, Sensitivity: v["sensitivity"]}
+		notes := expr.Notes{
+			Channel: int(v["channel"]), Mode: expr.NoteMode(v["mode"]), Sensitivity: v["sensitivity"],
+			Zone: expr.Zone(v["zone"] + 1),
+		}
+		if field := numberField(notes.Mode); field != "" {
+			notes.Number = max(int(v[field]), 0)
+		}
+		if notes.Zone != expr.NoZone {
+			notes.Members = int(v["members"])
+		}
+		m.Modulator = notes
 	case bandCall:
 		m.Modulator = expr.Band(v["band"])
+		if v["channel"] != 0 {
+			m.Modulator = expr.ChannelBand{Band: expr.Band(v["band"]), Channel: int(v["channel"])}
+		}
 	}
 	return m
+}
+
+// numberField returns the field of midi that holds the number which a mode needs, or "".
+func numberField(mode expr.NoteMode) string {
+	switch mode {
+	case expr.Control, expr.FineControl:
+		return "cc"
+	case expr.NRPN:
+		return "nrpn"
+	}
+	return ""
 }
 
 // callOf is the inverse of driverCall.mapping. It reports false for a driver that Noisemaker does not have.
@@ -96,6 +130,13 @@ func callOf(driver expr.Expr) (driverCall, bool) {
 		c.values["channel"] = float64(s.Channel)
 		c.values["mode"] = float64(s.Mode)
 		c.values["sensitivity"] = s.Sensitivity
+		c.values["zone"] = float64(s.Zone - 1)
+		c.values["members"] = float64(s.Members)
+		c.values[numberField(s.Mode)] = float64(s.Number)
+	case expr.ChannelBand:
+		c.name = bandCall
+		c.values["band"] = float64(s.Band)
+		c.values["channel"] = float64(s.Channel)
 	case expr.Band:
 		c.name = bandCall
 		c.values["band"] = float64(s)
@@ -113,7 +154,7 @@ func (f driverField) coerce(v float64) float64 {
 	switch {
 	case f.name == "min" || f.name == "max":
 		return min(max(v, 0), 1)
-	case f.name == "channel" && (v < 1 || v > expr.MIDIChannels || v != math.Trunc(v)),
+	case f.most > 0 && (v < f.least || v > f.most || v != math.Trunc(v)),
 		f.enum != "" && choiceName(f.members(), effects.Number(v)) == "":
 		return f.fallback
 	}
@@ -123,6 +164,18 @@ func (f driverField) coerce(v float64) float64 {
 // driver reads a call of osc, midi or audio. If raw is set, numbers are kept even if they are out of range.
 // It returns nil for a call that must be ignored.
 func (im *importer) driver(c *call, raw bool) expr.Expr {
+	driver := im.nestedDriver(c, raw, new(0))
+	if driver == nil {
+		return nil
+	}
+	if err := driver.Check(); err != nil {
+		im.errorf(c.at, codeValue, "", "%v", err)
+	}
+	return driver
+}
+
+// nestedDriver is driver for a call that may be an argument of another. count is the number of such calls so far.
+func (im *importer) nestedDriver(c *call, raw bool, count *int) expr.Expr {
 	fields := driverFields[c.name]
 	names := make([]string, len(fields))
 	for i, f := range fields {
@@ -148,20 +201,40 @@ func (im *importer) driver(c *call, raw bool) expr.Expr {
 	if dropped {
 		return nil
 	}
+	return im.driverFrom(c, args, raw, count)
+}
+
+// driverFrom makes the driver of a call from the arguments that have been bound to its fields.
+func (im *importer) driverFrom(c *call, args map[string]argument, raw bool, count *int) expr.Mapping {
 	call := driverCall{c.name, map[string]float64{}}
-	for _, f := range fields {
-		v := f.fallback
-		if arg, ok := args[f.name]; ok {
-			v = im.driverValue(f, im.resolve(arg.value), raw)
-		} else if f.required {
-			im.errorf(c.at, codeSyntax, suggest("", choiceNames(f.members())), "%s needs a %s", c.name, f.name)
+	var by [len(expr.SettingNames)]expr.Expr
+	for _, f := range driverFields[c.name] {
+		call.values[f.name] = f.fallback
+		arg, given := args[f.name]
+		if !given {
+			if f.required && args["zone"].value == nil {
+				im.errorf(c.at, codeSyntax, suggest("", choiceNames(f.members())), "%s needs a %s", c.name, f.name)
+			}
+			continue
 		}
-		call.values[f.name] = v
+		e := im.resolve(arg.value)
+		setting := slices.Index(expr.SettingNames[:], f.name)
+		switch inner := e.single(); {
+		case f.isText:
+			im.warnf(arg.at, codeIgnored, "remove it", "Weft does not choose a device by its %s", f.name)
+		case inner == nil || driverFields[inner.name] == nil || setting < 0:
+			call.values[f.name] = im.driverValue(f, e, raw)
+		case *count <= expr.MaxNested: // One more than the limit is read, so that the check reports it.
+			*count++
+			by[setting] = im.nestedDriver(inner, raw, count)
+		}
 	}
-	if oscillates && expr.Shape(call.values["type"]) == expr.Noise2D && !raw {
-		im.warnf(c.at, codeValue, "use noise", "this kind of oscillator never moves")
+	m := call.mapping()
+	m.By = by
+	if band, ok := m.Modulator.(expr.ChannelBand); ok && band.Band != expr.Signal && !raw {
+		im.warnf(c.at, codeIgnored, "only raw follows one channel", "Weft measures a band in the mix of the channels")
 	}
-	return call.mapping()
+	return m
 }
 
 func (im *importer) driverValue(f driverField, e *expression, raw bool) float64 {
@@ -174,7 +247,7 @@ func (im *importer) driverValue(f driverField, e *expression, raw bool) float64 
 		if !v.IsSet() {
 			v = im.enumValue(e.text)
 		}
-	case (e.kind == numberExpr || e.kind == boolExpr) && (f.enum == "" || raw) && isFinite(e.num):
+	case (e.kind == numberExpr || e.kind == boolExpr && (f.enum == "" || raw)) && isFinite(e.num):
 		v = effects.Number(e.num)
 	}
 	if !v.IsScalar() {
@@ -209,9 +282,19 @@ func formatDriver(driver expr.Expr, raw bool) (text string, exact bool) {
 	}
 	var args []string
 	exact = true
+	m := driver.(expr.Mapping)
 	for _, f := range driverFields[call.name] {
-		v := call.values[f.name]
-		exact = exact && f.coerce(v) == v
+		v, has := call.values[f.name]
+		if setting := slices.Index(expr.SettingNames[:], f.name); setting >= 0 && m.By[setting] != nil {
+			inner, isExact := formatDriver(m.By[setting], raw)
+			exact = exact && isExact
+			args = append(args, f.name+": "+inner)
+			continue
+		}
+		if !has || f.name == "channel" && call.name == notesCall && call.values["zone"] >= 0 {
+			continue
+		}
+		exact = exact && (f.coerce(v) == v || v == f.fallback)
 		if !raw {
 			v = f.coerce(v)
 		}

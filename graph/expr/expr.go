@@ -11,6 +11,7 @@
 package expr
 
 import (
+	"cmp"
 	"encoding/gob"
 	"errors"
 	"math"
@@ -65,6 +66,8 @@ type Mapping struct {
 	Modulator Modulator
 	// Min and Max are the fractions of the range that are reached when the modulator is 0 and 1.
 	Min, Max float64
+	// By holds, for each Setting, nil or the Mapping that moves it.
+	By [settingCount]Expr
 }
 
 // Full returns the mapping of a modulator to the whole range.
@@ -77,24 +80,30 @@ func ModulatorOf(e Expr) Modulator {
 }
 
 // Check implements Expr.
-func (m Mapping) Check() error {
+func (m Mapping) Check() error { return m.checkAt(0, new(0)) }
+
+// checkAt checks a mapping that lies within depth others. count is the number of inner mappings so far.
+func (m Mapping) checkAt(depth int, count *int) error {
 	if m.Modulator == nil {
 		return errors.New("a driver needs a modulator")
 	}
 	if err := checkFinite(m.Min, m.Max); err != nil {
 		return err
 	}
-	return m.Modulator.Check()
+	return cmp.Or(m.Modulator.Check(), m.checkNested(depth, count))
 }
 
 // Reads implements Expr.
-func (m Mapping) Reads() Dependencies { return m.Modulator.Reads() }
+func (m Mapping) Reads() Dependencies { return m.modulated(0).Reads() }
 
 func (m Mapping) compile(r Range) Term {
 	term := lerp{lerp{m.Modulator, m.Min, m.Max}, r.Lo, r.Hi}
+	if m.IsModulated() {
+		term.X = m.modulated(0)
+	}
 	// An integer is rounded only for a knob or an OSC address. The other modulators come from Noisemaker, which lets
 	// them take values between whole numbers, so they must do the same here.
-	if r.Whole && m.Reads().Has(OnKnobs|OnOSC) {
+	if r.Whole && m.isWeftOnly() {
 		return round{term}
 	}
 	return term
@@ -122,7 +131,7 @@ func (r round) Eval(f *Frame) (float64, bool) {
 // Terms are sent to the engine's process inside plans, so gob must know each of their types.
 func init() {
 	terms := []Term{lerp{}, round{}, Keyframes(""), Oscillator{}, Bass, Notes{}, Knob{}, Address(""), Linked{}}
-	for _, term := range terms {
+	for _, term := range append(terms, modulated{}, ChannelBand{}) {
 		gob.Register(term)
 	}
 }

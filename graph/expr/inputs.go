@@ -1,8 +1,8 @@
 package expr
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 )
@@ -30,6 +30,7 @@ type Sound struct {
 	Bands              [4]float64 // by Band
 	Onsets             [4]float64 // by Band: how far the level has just risen, which is large as a sound starts
 	Waveform, Spectrum []float64  // 128 values each, or none if there is no source; silence is a waveform of 0.5
+	Signals            [2]float64 // the mean of the newest samples, on the left and on the right; 0.5 in silence
 }
 
 // Note is a MIDI note.
@@ -49,6 +50,7 @@ const (
 	Mids
 	Treble
 	Volume
+	Signal // not a band, but the sound itself, such as a control voltage; silence is a half
 )
 
 // Check implements Modulator.
@@ -58,7 +60,44 @@ func (Band) Check() error { return nil }
 func (Band) Reads() Dependencies { return OnSound }
 
 // Eval implements Term.
-func (b Band) Eval(f *Frame) (float64, bool) { return f.Sound.Bands[min(max(b, Bass), Volume)], true }
+func (b Band) Eval(f *Frame) (float64, bool) {
+	if b == Signal {
+		return (f.Sound.Signals[0] + f.Sound.Signals[1]) / 2, true
+	}
+	return f.Sound.Bands[min(max(b, Bass), Volume)], true
+}
+
+// SoundChannels is the number of channels that a driver may name. Weft hears only the first two.
+const SoundChannels = 32
+
+// ChannelBand is the modulator of one channel of the sound. Only its Signal is its own, because the bands are measured
+// in the mix. It is 0 for a channel that the sound lacks.
+type ChannelBand struct {
+	Band    Band
+	Channel int // from 1
+}
+
+// Check implements Modulator.
+func (c ChannelBand) Check() error {
+	if c.Channel < 1 || c.Channel > SoundChannels {
+		return fmt.Errorf("the channels of sound are 1 to %d", SoundChannels)
+	}
+	return nil
+}
+
+// Reads implements Modulator.
+func (ChannelBand) Reads() Dependencies { return OnSound }
+
+// Eval implements Term.
+func (c ChannelBand) Eval(f *Frame) (float64, bool) {
+	switch {
+	case c.Channel < 1 || c.Channel > len(f.Sound.Signals):
+		return 0, true
+	case c.Band == Signal:
+		return f.Sound.Signals[c.Channel-1], true
+	}
+	return c.Band.Eval(f)
+}
 
 // NoteMode says what a modulator takes from a note.
 type NoteMode int
@@ -70,27 +109,43 @@ const (
 	GateVelocity                 // the note's velocity while it is held
 	TriggerNote                  // the note's pitch while it is held, fading
 	Velocity                     // the note's velocity while it is held, fading
+	Control                      // a controller, which is 0 until it is turned
+	FineControl                  // a pair of controllers that give 14 bits
+	NRPN                         // a non-registered parameter
+	Bend                         // the pitch bend, which rests at a half
+	Pressure                     // the pressure on the channel
+	KeyPressure                  // the pressure on the note's key
 )
 
-// Notes is the modulator of the latest note on a MIDI channel.
+// Notes is the modulator of the latest note on a MIDI channel, or of a gesture on that channel.
 type Notes struct {
 	Channel     int // from 1
 	Mode        NoteMode
 	Sensitivity float64 // how much of the modulator fades in a second
+	Number      int     // of the controller or the parameter, in a mode that has one
+	Zone        Zone    // if set, it takes the place of Channel
+	Members     int     // the number of channels in the zone; 0 for all
 }
 
 // Check implements Modulator.
-func (n Notes) Check() error { return checkFinite(n.Sensitivity) }
+func (n Notes) Check() error { return cmp.Or(checkFinite(n.Sensitivity), n.checkGesture()) }
 
 // Reads implements Modulator.
-func (Notes) Reads() Dependencies { return OnNotes }
+func (n Notes) Reads() Dependencies {
+	if n.Mode.followsControl() {
+		return OnNotes | OnKnobs
+	}
+	return OnNotes
+}
 
 // Eval implements Term.
 func (n Notes) Eval(f *Frame) (float64, bool) {
-	for _, note := range slices.Backward(f.Notes) {
-		if note.Channel == n.Channel {
-			return n.level(note), true
-		}
+	note, found := n.newest(f)
+	switch {
+	case n.Mode.followsControl() && (found || n.Zone == NoZone):
+		return n.gesture(f, note), true
+	case found:
+		return n.level(note), true
 	}
 	return 0, true
 }

@@ -13,7 +13,7 @@ const (
 	SawInverted
 	Square
 	Noise
-	Noise2D // This one stays at 0, as it does in Noisemaker.
+	Noise2D // a sine wave whose phase swings to and fro once in each loop, as far as the speed says
 )
 
 // Oscillator is a modulator that repeats a whole or a fractional number of times in each loop.
@@ -21,7 +21,7 @@ type Oscillator struct {
 	Shape  Shape
 	Speed  float64 // in cycles a loop
 	Offset float64 // the phase at the start of the loop, in cycles
-	Seed   float64 // of the Noise shape
+	Seed   float64 // of the two shapes of noise
 }
 
 // Check implements Modulator.
@@ -31,7 +31,24 @@ func (o Oscillator) Check() error { return checkFinite(o.Speed, o.Offset, o.Seed
 func (Oscillator) Reads() Dependencies { return OnTime }
 
 // Eval implements Term.
-func (o Oscillator) Eval(f *Frame) (float64, bool) { return o.wave(f.Loop*o.Speed + o.Offset), true }
+func (o Oscillator) Eval(f *Frame) (float64, bool) {
+	if o.Shape == Noise2D {
+		return o.swing(f.Loop + o.Offset), true
+	}
+	return o.wave(f.Loop*o.Speed + o.Offset), true
+}
+
+// swing is the Noise2D shape. The seed picks a cell of a grid, and the noise there shifts each of the two sine waves.
+func (o Oscillator) swing(phase float64) float64 {
+	const grid, outerSalt = 16, 12345
+	centre := func(n float64) float64 { return (math.Abs(math.Mod(n, grid)) + 0.5) / grid }
+	x := centre(o.Seed)
+	y := centre(math.Floor(o.Seed / grid))
+	sine := func(phase, seed float64) float64 {
+		return (1 + math.Sin(2*math.Pi*(phase-Oscillator{Seed: seed}.noise(x, y)))) / 2
+	}
+	return sine(o.Speed*sine(phase, o.Seed+outerSalt), o.Seed)
+}
 
 func (o Oscillator) wave(phase float64) float64 {
 	cycle := fract(phase)

@@ -27,15 +27,23 @@ const (
 // The values of a driver's "mode" field, by their numbers. They are part of the format, and so are listed here
 // and not taken from the DSL's enums.
 var (
-	shapeNames    = []string{"sine", "tri", "saw", "sawInv", "square", "noise", "noise2d"}
-	noteModeNames = []string{"noteChange", "gateNote", "gateVelocity", "triggerNote", "velocity"}
-	bandNames     = []string{"low", "mid", "high", "vol"}
+	shapeNames    = []string{"sine", "tri", "saw", "sawInv", "square", "noise", "periodicNoise"}
+	noteModeNames = []string{
+		"noteChange", "gateNote", "gateVelocity", "triggerNote", "velocity",
+		"cc", "cc14", "nrpn", "pitchBend", "pressure", "polyPressure",
+	}
+	zoneNames = []string{"", "lower", "upper"}
+	bandNames = []string{"low", "mid", "high", "vol", "raw"}
 )
+
+// stillShape is a shape of format 1 that stays at 0.
+const stillShape = "noise2d"
 
 // driverFields holds the fields of a driver that have not been read yet.
 type driverFields struct {
 	unread map[string]jsontext.Value
 	nested bool // The driver is under a formula.
+	depth  int  // how many drivers this one moves a setting of
 	failed bool // A field has a value that this version cannot use.
 }
 
@@ -57,10 +65,12 @@ func decodeDriverFields(f driverFields, text string) (expr.Expr, map[string]json
 	case formulaSource:
 		driver = f.formula()
 	default:
+		by := f.movedSettings()
 		driver = expr.Mapping{
 			Modulator: f.modulator(source),
 			Min:       readField(&f, "min", 0.0),
 			Max:       readField(&f, "max", 1.0),
+			By:        by,
 		}
 	}
 	// A formula with a fault in its text is kept, so that the fault can be shown and mended.
@@ -85,24 +95,52 @@ func (f *driverFields) formula() expr.Formula {
 	return formula
 }
 
+// movedSettings reads the drivers that move the settings of a mapping, from fields such as "speedBy".
+func (f *driverFields) movedSettings() (by [len(expr.SettingNames)]expr.Expr) {
+	for i, name := range expr.SettingNames {
+		text, moved := f.unread[name+"By"]
+		if !moved {
+			continue
+		}
+		delete(f.unread, name+"By")
+		var unknown map[string]jsontext.Value
+		if f.depth < expr.MaxNesting {
+			by[i], unknown = decodeDriverFields(driverFields{nested: true, depth: f.depth + 1}, string(text))
+		}
+		f.failed = f.failed || by[i] == nil || len(unknown) > 0
+	}
+	return by
+}
+
 // modulator returns nil for a source that this version does not know.
 func (f *driverFields) modulator(source string) expr.Modulator {
 	switch source {
 	case oscillatorSource:
-		return expr.Oscillator{
-			Shape:  expr.Shape(f.mode(shapeNames)),
+		o := expr.Oscillator{
+			Shape:  expr.Shape(f.mode(append(slices.Clip(shapeNames), stillShape))),
 			Speed:  readField(f, "speed", 1.0),
 			Offset: readField(f, "offset", 0.0),
 			Seed:   readField(f, "seed", 1.0),
 		}
+		if int(o.Shape) == len(shapeNames) {
+			return expr.Oscillator{Shape: expr.Saw, Seed: o.Seed}
+		}
+		return o
 	case notesSource:
 		return expr.Notes{
 			Mode:        expr.NoteMode(f.mode(noteModeNames)),
 			Channel:     f.integer("channel", 1),
 			Sensitivity: readField(f, "sensitivity", 1.0),
+			Number:      f.integer("number", 0),
+			Zone:        expr.Zone(slices.Index(zoneNames, readField(f, "zone", ""))),
+			Members:     f.integer("members", 0),
 		}
 	case bandSource:
-		return expr.Band(f.mode(bandNames))
+		band := expr.Band(f.mode(bandNames))
+		if channel := f.integer("channel", 0); channel != 0 {
+			return expr.ChannelBand{Band: band, Channel: channel}
+		}
+		return band
 	case knobSource:
 		return expr.Knob{Channel: f.integer("channel", 1), Control: f.integer("control", 0)}
 	case addressSource:
@@ -203,6 +241,16 @@ func (e *encoder) mapping(o *object, m expr.Mapping) {
 		begin(notesSource, "mode", modeName(noteModeNames, int(s.Mode)))
 		number("channel", float64(s.Channel))
 		number("sensitivity", s.Sensitivity)
+		if s.Number != 0 {
+			number("number", float64(s.Number))
+		}
+		if s.Zone != expr.NoZone {
+			o.set("zone", quote(modeName(zoneNames, int(s.Zone))))
+			number("members", float64(s.Members))
+		}
+	case expr.ChannelBand:
+		begin(bandSource, "mode", modeName(bandNames, int(s.Band)))
+		number("channel", float64(s.Channel))
 	case expr.Band:
 		begin(bandSource, "mode", modeName(bandNames, int(s)))
 	case expr.Knob:
@@ -211,6 +259,14 @@ func (e *encoder) mapping(o *object, m expr.Mapping) {
 		number("control", float64(s.Control))
 	case expr.Address:
 		begin(addressSource, "address", string(s))
+	}
+	for i, by := range m.By {
+		if by != nil {
+			o.entry(expr.SettingNames[i]+"By", e.driver(by))
+		}
+	}
+	if m.IsRecent() {
+		e.needVersion2()
 	}
 }
 

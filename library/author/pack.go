@@ -107,7 +107,8 @@ func (p *packer) warnOfIncompatibilities() {
 	for i := range p.Definition.Passes {
 		pass := &p.Definition.Passes[i]
 		for _, name := range feedsBack(p.Definition, pass) {
-			warning := diag.Warningf(pass.Span, codeNotPortable, "Noisemaker cannot read and write %q in one pass", name)
+			warning := diag.Warningf(pass.Span, codeNotPortable,
+				"Noisemaker cannot read and write %q in one pass", name)
 			p.findings.Add(warning.WithHint(fmt.Sprintf("call it global_%s_state, or %s", name, hint)))
 		}
 	}

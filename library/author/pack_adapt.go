@@ -12,31 +12,6 @@ import (
 	"github.com/weft/weft/internal/diag"
 )
 
-// Use is what one node of a program needs of its effect. Nodes with equal uses can share a packed effect.
-type Use struct {
-	// Values holds the node's values that Noisemaker cannot take as arguments; see BuildsIn.
-	Values map[string]effects.Value
-	// Tables holds the texture of each curve, gradient and path.
-	Tables map[string]Table
-	// Instance counts the earlier nodes of the chain that have the same effect, if that effect KeepsState.
-	Instance int
-	// LoadedMesh is set if the chain's mesh comes from a file, and not from the passes of an effect.
-	LoadedMesh  bool
-	LoopSeconds float64
-}
-
-// BuildsIn reports whether an effect must be packed for that value of a parameter. That is so if the value chooses a
-// sampler, or lies beyond the ends of the slider, to which Noisemaker clamps it.
-func BuildsIn(def *effects.Definition, p *effects.Param, v effects.Value) bool {
-	isBeyond := v.Kind == effects.NumberKind && (v.Num < p.Min.Or(v.Num) || v.Num > p.Max.Or(v.Num))
-	return isBeyond || def.SamplesBy(p.Name) && !v.Equal(p.Default)
-}
-
-// KeepsState reports whether an adapted effect has a texture that Noisemaker would share between its nodes on a chain.
-func KeepsState(def *effects.Definition) bool {
-	return slices.ContainsFunc(def.Passes, func(pass effects.Pass) bool { return feedsBack(def, &pass) != nil })
-}
-
 // Adapted is an effect that has been packed to run in Noisemaker.
 type Adapted struct {
 	// Definition has the name and the parameters by which a program calls the packed effect. It is nil, and there is no
@@ -90,6 +65,9 @@ func Adapt(o Original, fn string, use Use) (*Adapted, error) {
 	for _, step := range def.Schedules()[0].Steps {
 		a.adaptPass(&def.Passes[step.Index])
 	}
+	if a.passes == nil {
+		a.handOn()
+	}
 	a.addData()
 	a.addDefinition(a.definitionNode(adapted.Definition))
 	if err := a.findings.Err(); err != nil {
@@ -118,14 +96,19 @@ func (a *adapter) unadapted(adapted *Adapted) *Adapted {
 	stub.ExternalTexture = ""
 	stub.ExternalMesh = ""
 	stub.Meshes = nil
-	if stub.IsStarter() {
+	a.handOn()
+	a.addDefinition(a.definitionNode(&stub))
+	adapted.Zip = a.zip()
+	return adapted
+}
+
+// handOn adds a pass that gives the effect's input, or else nothing, as its picture.
+func (a *adapter) handOn() {
+	if a.Definition.IsStarter() {
 		a.addUtility(clearUtility, effects.Pass{}, "", effects.OutputTex)
 	} else {
 		a.addUtility(copyUtility, effects.Pass{}, effects.InputTex, effects.OutputTex)
 	}
-	a.addDefinition(a.definitionNode(&stub))
-	adapted.Zip = a.zip()
-	return adapted
 }
 
 // called returns the effect with the name and the parameters that it has once it is packed.
@@ -166,7 +149,7 @@ func (a *adapter) adaptTextures() {
 	def := a.Definition
 	a.renamed = map[string]string{}
 	for i := range def.Passes {
-		for _, name := range feedsBack(def, &def.Passes[i]) {
+		for _, name := range repeatedFeedback(def, &def.Passes[i]) {
 			a.renamed[name] = "global_" + a.fn + "_" + name + "_state"
 		}
 	}
@@ -189,10 +172,20 @@ func (a *adapter) adaptTextures() {
 			a.renamed[t.Name] = "_" + t.Name // Noisemaker would take the name for an argument or a surface.
 		}
 		t.Name = a.textureName(t.Name)
-		t.Width = a.plainDimension(t.Width, false)
-		t.Height = a.plainDimension(t.Height, true)
+		t.Width = a.withFallback(a.plainDimension(t.Width, false))
+		t.Height = a.withFallback(a.plainDimension(t.Height, true))
 		a.textures = append(a.textures, t)
 	}
+}
+
+// withFallback gives a dimension of an emitter its parameter's value as a fallback. Noisemaker finds a parameter either
+// for the textures of a particle stream or for the others, but not for both.
+func (a *adapter) withFallback(d effects.Dimension) effects.Dimension {
+	if p, ok := a.Definition.ParamFor(d.Uniform); ok && d.Kind == effects.ParamSize && a.Definition.StartsStream() {
+		d.ParamDefault = a.value(p)
+		d.Default = effects.Value{}
+	}
+	return d
 }
 
 func hasStateName(name string) bool { return new(effects.Definition).Persists(name) }

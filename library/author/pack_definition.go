@@ -33,7 +33,8 @@ func (a *adapter) definitionNode(def *effects.Definition) *tree.Node {
 	}
 	// In Noisemaker, an effect that draws no picture must say that it hands on the one that it was given.
 	output := a.textureName(def.OutputTex)
-	if draws := (&effects.Definition{Passes: a.passes}).Writes(effects.OutputTex); !draws && def.Reads(effects.InputTex) {
+	draws := (&effects.Definition{Passes: a.passes}).Writes(effects.OutputTex)
+	if !draws && !def.IsStarter() {
 		output = cmp.Or(output, effects.InputTex)
 	}
 	root := fieldsOf(

@@ -30,9 +30,11 @@ var (
 var (
 	knownTypes = []effects.Type{
 		effects.TypeBoolean, effects.TypeColor, effects.TypeFloat, effects.TypeGeometry, effects.TypeInt,
-		effects.TypeMat3, effects.TypeMember, effects.TypePalette, effects.TypeString, effects.TypeSurface,
+		effects.TypeMat3, effects.TypeMember, effects.TypePalette, effects.TypeSurface,
 		effects.TypeVec2, effects.TypeVec3, effects.TypeVec4, effects.TypeVolume,
 	}
+	// storageFormats are those that Noisemaker's shared textures can have.
+	storageFormats = []string{"rgba8unorm", "rgba16float", "rgba32float", "r32float", "rg32float", "r32uint", "r32sint"}
 	knownDrawModes = []effects.DrawMode{
 		effects.DrawFullScreen, effects.DrawQuad, effects.DrawPoints, effects.DrawBillboards, effects.DrawTriangles,
 	}
@@ -116,7 +118,7 @@ func (l *differenceList) checkParam(def *effects.Definition, p *effects.Param) {
 	case p.Type == effects.TypeFile:
 		isPicture := p.File.Takes(effects.PictureMedia) || p.File.Takes(effects.VideoMedia)
 		l.add(!isPicture, "reads a %s file, which Noisemaker does not load for it", p.File.Accept[0])
-	case !p.Type.IsCompound() && !slices.Contains(knownTypes, p.Type):
+	case !p.Type.IsCompound() && p.Type != effects.TypeString && !slices.Contains(knownTypes, p.Type):
 		l.add(true, "has a %s parameter, which Noisemaker does not know", p.Type)
 	}
 }
@@ -139,7 +141,7 @@ func (l *differenceList) checkPass(def *effects.Definition, pass *effects.Pass) 
 	if !slices.Contains(knownDrawModes, pass.DrawMode) {
 		l.add(true, "draws %s, which Noisemaker cannot", pass.DrawMode)
 	}
-	if pass.Count.Uniform != "" && pass.DrawMode != effects.DrawTriangles {
+	if _, isOwn := def.ParamFor(pass.Count.Uniform); countsPoints(pass) && !isOwn {
 		l.add(false, "takes a count from %s, which Noisemaker does only for triangles", pass.Count.Uniform)
 	}
 	if slices.ContainsFunc(pass.StorageBuffers, func(b effects.StorageBuffer) bool { return b.Size > 0 }) {
@@ -149,6 +151,11 @@ func (l *differenceList) checkPass(def *effects.Definition, pass *effects.Pass) 
 		target := textureNamed(def, output.Value)
 		if pass.Blend != (effects.Blend{}) && strings.HasSuffix(target.Format, "32float") {
 			l.add(true, "blends into a texture of 32-bit floats, which Noisemaker cannot do")
+		}
+		isRepeated := pass.Repeat > 1 || pass.RepeatBy != ""
+		isPair := effects.IsShared(target.Name) || isRepeated && slices.Contains(feedsBack(def, pass), target.Name)
+		if isPair && !slices.Contains(storageFormats, target.Format) {
+			l.add(true, "needs a pair of %s textures, which Noisemaker cannot make", target.Format)
 		}
 		whole := effects.Viewport{Set: true, Width: target.Width, Height: target.Height}
 		if pass.Viewport.Set && !reflect.DeepEqual(pass.Viewport, whole) {
@@ -180,4 +187,9 @@ func feedsBack(def *effects.Definition, pass *effects.Pass) (names []string) {
 		}
 	}
 	return names
+}
+
+// countsPoints reports whether a uniform says how many points or billboards a pass draws.
+func countsPoints(pass *effects.Pass) bool {
+	return pass.Count.Uniform != "" && pass.DrawMode != effects.DrawTriangles
 }

@@ -2,12 +2,10 @@ package author
 
 import (
 	"fmt"
-	"image"
+	"reflect"
 	"slices"
-	"strings"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/effects/chain"
 	"github.com/weft/weft/shaders"
 )
 
@@ -20,8 +18,8 @@ var (
 	copyUtility = utility{"copy", `@group(0) @binding(0) var source: texture_2d<f32>;
 
 @fragment
-fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return textureLoad(source, vec2i(position.xy), 0);
+fn main(@location(0) uv: vec2f) -> @location(0) vec4f {
+    return textureLoad(source, vec2i(vec2f(uv.x, 1.0 - uv.y) * vec2f(textureDimensions(source))), 0);
 }
 `}
 	clearUtility = utility{"clear", `// Noisemaker cannot run a shader that binds nothing.
@@ -51,50 +49,88 @@ func (a *adapter) addUtility(u utility, other effects.Pass, source, target strin
 // adaptPass adds the passes that do the work of one.
 func (a *adapter) adaptPass(original *effects.Pass) {
 	_, program, _ := build(a.Definition, original)
-	outputs := original.Outputs
-	if program.Compute == "" {
-		outputs = outputs[:min(len(outputs), program.Targets)]
-		if len(outputs) == 0 {
-			return
-		}
-		a.prepareTargets(original, program, outputs)
-	}
 	request := programRequest{supply: func(f shaders.Field) shaders.Supply { return a.supply(original, f) }}
 	request.rewrite = original.StraightAlpha || a.needsRewriting(original, program)
-	if original.DrawMode != effects.DrawTriangles || len(outputs) == 1 {
-		a.addPass(original, request, outputs)
-		return
-	}
-	// Noisemaker tests depth only in a pass with one target, so the triangles are drawn once for each.
-	request.rewrite = true
-	for i := range outputs {
-		request.onlyTarget = i + 1
-		a.addPass(original, request, outputs[i:i+1])
+	outputs := original.Outputs[:min(len(original.Outputs), program.Targets)]
+	switch {
+	case program.Compute != "":
+		a.addPass(original, request, a.texturesIn(original.Outputs))
+	case original.DrawMode == effects.DrawTriangles && len(outputs) > 1:
+		// Noisemaker tests depth only in a pass with one target, so the triangles are drawn once for each.
+		request.rewrite = true
+		for i := range outputs {
+			request.onlyTarget = i + 1
+			a.addDraw(original, program, request, outputs[i:i+1])
+		}
+	case len(outputs) > 0:
+		a.addDraw(original, program, request, outputs)
 	}
 }
 
-// prepareTargets gives the targets of a draw what they would hold in Weft, if the draw does not replace it all.
-func (a *adapter) prepareTargets(pass *effects.Pass, program *shaders.Program, outputs []effects.Binding) {
-	isFullScreen := pass.DrawMode == effects.DrawFullScreen && program.FullScreen
-	if isFullScreen && !program.Discards && pass.Blend == (effects.Blend{}) {
-		return
-	}
-	for _, output := range outputs {
-		name := a.textureName(output.Value)
-		readsIt := slices.ContainsFunc(pass.Inputs, func(in effects.Binding) bool { return in.Value == output.Value })
+// addDraw adds a draw, with the passes that give its targets what they would hold in Weft before and after it.
+func (a *adapter) addDraw(pass *effects.Pass, program *shaders.Program, r programRequest, outputs []effects.Binding) {
+	covers := pass.DrawMode == effects.DrawFullScreen && program.FullScreen && !program.Discards &&
+		pass.Blend == effects.Blend{}
+	targets := a.texturesIn(outputs)
+	drawn := slices.Clone(targets)
+	for i, output := range outputs {
+		name := targets[i].Value
+		drawn[i].Value = a.standIn(pass, output.Value)
 		switch {
-		case pass.Clear && effects.IsShared(name) && readsIt:
-			a.differences.add(false, "clears a texture that it also reads, which Noisemaker cannot do")
-		case pass.Clear && effects.IsShared(name):
-			// A shared texture is a pair, which each pass swaps.
-			a.addUtility(clearUtility, *pass, "", name)
-			a.addUtility(clearUtility, *pass, "", name)
+		case covers:
 		case pass.Clear:
-			a.addUtility(clearUtility, *pass, "", name)
+			a.addClear(pass, output.Value, drawn[i].Value)
+		case drawn[i].Value != name:
+			a.addUtility(copyUtility, *pass, name, drawn[i].Value)
 		case effects.IsShared(name) && !effects.IsShared(output.Value):
-			a.addUtility(copyUtility, *pass, name, name)
+			a.addUtility(copyUtility, *pass, name, name) // The draw then finds the same in the other half of the pair.
 		}
 	}
+	a.addPass(pass, r, drawn)
+	for i, target := range targets {
+		if drawn[i] != target {
+			a.addUtility(copyUtility, *pass, drawn[i].Value, target.Value)
+		}
+	}
+}
+
+// addClear adds what clears the target of a pass, which the effect calls output.
+func (a *adapter) addClear(pass *effects.Pass, output, target string) {
+	a.addUtility(clearUtility, *pass, "", target)
+	if !effects.IsShared(target) {
+		return
+	}
+	a.addUtility(clearUtility, *pass, "", target) // A shared texture is a pair, which each pass swaps.
+	if slices.ContainsFunc(pass.Inputs, func(in effects.Binding) bool { return in.Value == output }) {
+		a.differences.add(false, "clears a texture that it also reads, which Noisemaker cannot do")
+	}
+}
+
+// standIn returns the texture that a pass draws to in place of one of its outputs. That is the output itself, unless
+// the pass also reads it, or tests depth at another size than the program does.
+func (a *adapter) standIn(pass *effects.Pass, output string) string {
+	name := a.textureName(output)
+	t := textureNamed(a.Definition, output)
+	if i := slices.IndexFunc(a.textures, func(t effects.Texture) bool { return t.Name == name }); i >= 0 {
+		t = a.textures[i]
+	}
+	switch size := a.use.DepthSize; {
+	case pass.DrawMode == effects.DrawTriangles && !reflect.DeepEqual(size, Size{t.Width, t.Height}):
+		t.Name = "resized_" + name
+		t.Width = size.Width
+		t.Height = size.Height
+		if isPreview := output == effects.OutputTex && a.Definition.Gives() == effects.MeshSignal; !isPreview {
+			a.differences.add(false, "draws triangles at another size, because Noisemaker has one depth buffer")
+		}
+	case !effects.IsShared(name) && slices.Contains(feedsBack(a.Definition, pass), output):
+		t.Name = "next_" + name
+	default:
+		return name
+	}
+	if !slices.ContainsFunc(a.textures, func(other effects.Texture) bool { return other.Name == t.Name }) {
+		a.textures = append(a.textures, t)
+	}
+	return t.Name
 }
 
 // needsRewriting reports whether Noisemaker would give the author's text other values than Weft does.
@@ -122,12 +158,15 @@ func (a *adapter) addPass(original *effects.Pass, request programRequest, output
 	})
 	pass := program.adapt(constants)
 	pass.Inputs = a.texturesIn(pass.Inputs)
-	pass.Outputs = a.texturesIn(outputs)
+	pass.Outputs = outputs
 	pass.Samplers = nil
 	for _, r := range program.resources {
 		if r.Kind == shaders.Sampler {
 			pass.Samplers = append(pass.Samplers, effects.Binding{Key: r.newName, Value: a.sampler(original, r.Name)})
 		}
+	}
+	if p, isOwn := a.Definition.ParamFor(pass.Count.Uniform); isOwn && countsPoints(&pass) && a.value(p).Num >= 1 {
+		pass.Count = effects.Count{Fixed: int(a.value(p).Num)}
 	}
 	if pass.DrawMode == effects.DrawQuad {
 		pass.DrawMode = effects.DrawBillboards
@@ -162,99 +201,4 @@ func (a *adapter) sampler(pass *effects.Pass, name string) string {
 		return linearClamped
 	}
 	return effects.NearestWord
-}
-
-// supply says how Noisemaker is to give a uniform of a pass its value.
-func (a *adapter) supply(pass *effects.Pass, f shaders.Field) shaders.Supply {
-	source := chain.Resolve(a.Definition, pass, f.Name, chain.SignatureOf(a.Definition).Sets)
-	switch source.Origin {
-	case chain.Upstream:
-		return shaders.Supply{Uniform: source.Mapped}
-	case chain.Builtin:
-		return a.supplyBuiltin(pass, f, source.Name)
-	}
-	return shaders.Supply{Uniform: source.Name}
-}
-
-// supplyBuiltin works a built-in value out from those that Noisemaker has.
-func (a *adapter) supplyBuiltin(pass *effects.Pass, f shaders.Field, name string) shaders.Supply {
-	const frameRate = 60
-	computed := func(uniform string, rows int, vec4 string) shaders.Supply {
-		return shaders.Supply{Uniform: uniform, Rows: rows, Formula: "vec4f(" + vec4 + ")." + "xyzw"[:f.Rows]}
-	}
-	switch effects.BuiltinNamed(name) {
-	case effects.AudioWaveform, effects.AudioSpectrum:
-		a.differences.add(false, "reads sound, which Noisemaker takes only from its own input")
-	case effects.Time, effects.DeltaTime, effects.Frame, effects.Resolution, effects.TileOffset, effects.Aspect,
-		effects.RenderScale, effects.MIDIClockCount:
-	case effects.Width, effects.Height, effects.Channels:
-		formulas := map[effects.Builtin]string{effects.Width: "$.x", effects.Height: "$.y", effects.Channels: "4"}
-		return computed("resolution", 2, formulas[effects.BuiltinNamed(name)]+", 0, 0, 0")
-	case effects.Seconds:
-		a.differences.add(false, "counts seconds, which in Noisemaker start again with each loop")
-		return computed("time", 1, fmt.Sprintf("$ * %v, 0, 0, 0", a.use.LoopSeconds))
-	case effects.DeltaSeconds:
-		return computed("deltaTime", 1, fmt.Sprintf("$ * %v, 0, 0, 0", a.use.LoopSeconds))
-	case effects.FrameRate:
-		return computed("", 0, fmt.Sprintf("%d, 0, 0, 0", frameRate))
-	case effects.TargetSize:
-		return computed("resolution", 2, a.targetSize(pass)+", 0, 0")
-	default:
-		a.differences.add(false, "reads %s, which is 0 in Noisemaker", strings.TrimPrefix(name, effects.BuiltinPrefix))
-		return shaders.Supply{}
-	}
-	return shaders.Supply{Uniform: strings.TrimPrefix(name, effects.BuiltinPrefix)}
-}
-
-// targetSize returns WGSL for the width and the height of what a pass draws to. In it, $ is the screen's size.
-func (a *adapter) targetSize(pass *effects.Pass) string {
-	var target effects.Texture
-	if len(pass.Outputs) > 0 {
-		target = textureNamed(a.Definition, pass.Outputs[0].Value)
-	}
-	side := func(d effects.Dimension, screen string) string {
-		switch {
-		case d.Kind == effects.FixedSize:
-			return fmt.Sprint(d.Resolve(0, effects.Value{}))
-		case d.Kind == effects.PercentSize:
-			return fmt.Sprintf("max(floor(%s * %v), 1)", screen, d.N/100)
-		case d.Kind == effects.ScaledSize:
-			const most = 1 << 24
-			return fmt.Sprintf("clamp(floor(%s * %v), %v, %v)", screen, d.N, d.Min.Or(1), d.Max.Or(most))
-		case d.Kind != effects.ScreenSize:
-			a.differences.add(false, "reads the size of a texture that a parameter sets, and gets the screen's")
-		}
-		return screen
-	}
-	return side(a.plainDimension(target.Width, false), "$.x") + ", " + side(a.plainDimension(target.Height, true), "$.y")
-}
-
-// plainDimension returns a dimension that has no formula. Most formulas give a fixed size, or a share of the screen.
-func (a *adapter) plainDimension(d effects.Dimension, isHeight bool) effects.Dimension {
-	if d.Kind != effects.FormulaSize {
-		return d
-	}
-	const side = 3840 // Many numbers divide it.
-	value := func(uniform string) effects.Value {
-		if p, ok := a.Definition.ParamFor(chain.UniformFor(a.Definition, uniform)); ok {
-			a.differences.add(false, "sizes a texture by %s, which there keeps its default", p.Name)
-			return p.Default
-		}
-		return effects.Value{}
-	}
-	at := func(along, across int) int {
-		screen := image.Pt(along, across)
-		if isHeight {
-			screen = image.Pt(across, along)
-		}
-		return (&effects.Texture{Width: d}).Size(screen, value).X
-	}
-	size := at(side, side)
-	switch {
-	case size == at(2*side, 2*side):
-		return effects.Dimension{Kind: effects.FixedSize, N: float64(size)}
-	case size != at(side, 2*side) || 2*size != at(2*side, side):
-		a.differences.add(false, "sizes a texture by the formula %s, which Noisemaker only comes near", d.Formula)
-	}
-	return effects.Dimension{Kind: effects.ScaledSize, N: float64(size) / side}
 }

@@ -15,9 +15,12 @@ import (
 
 // The names of the choices that each kind of modulator has, by their numbers.
 var (
-	shapes    = []string{"Sine", "Triangle", "Saw", "Falling saw", "Square", "Noise"}
-	bands     = []string{"Bass", "Mids", "Treble", "Volume"}
-	noteModes = []string{"Pitch", "Pitch while held", "Velocity while held", "Pitch, fading", "Velocity, fading"}
+	shapes    = []string{"Sine", "Triangle", "Saw", "Falling saw", "Square", "Noise", "Periodic noise"}
+	bands     = []string{"Bass", "Mids", "Treble", "Volume", "Signal"}
+	noteModes = []string{
+		"Pitch", "Pitch while held", "Velocity while held", "Pitch, fading", "Velocity, fading",
+		"Controller", "Controller of 14 bits", "NRPN", "Pitch bend", "Pressure", "Key pressure",
+	}
 )
 
 // narrowBar is the width, in Dp, below which a bar has no room for its value.
@@ -128,6 +131,8 @@ func modulatorName(modulator expr.Modulator) string {
 		return choice(shapes, int(s.Shape), "Oscillator")
 	case expr.Band:
 		return choice(bands, int(s), "Sound")
+	case expr.ChannelBand:
+		return modulatorName(s.Band) + " " + strconv.Itoa(s.Channel)
 	case expr.Notes:
 		return "Notes " + strconv.Itoa(s.Channel)
 	case expr.Knob:

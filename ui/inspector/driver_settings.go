@@ -31,6 +31,8 @@ func (f form) settings(rest *image.Rectangle, k *control, m expr.Mapping) {
 			s.setModulator(expr.Band(band), widget.Began)
 		}
 		s.limits()
+	case expr.ChannelBand:
+		s.channelBand(modulator)
 	case expr.Notes:
 		s.notes(modulator)
 	case expr.Knob:
@@ -41,6 +43,7 @@ func (f form) settings(rest *image.Rectangle, k *control, m expr.Mapping) {
 		}
 		s.limits()
 	}
+	s.movedSettings()
 	f.c.Top(rest, theme.Gap)
 	paragraph(f.c, rest, f.whySilent(m), theme.Caption.In(theme.Caution))
 }
@@ -60,7 +63,7 @@ func (s *driverSettings) oscillator(o expr.Oscillator) {
 	}
 	number("Cycles a loop", &w.speed, &o.Speed, widget.Scale{Min: -1000, Max: 1000, Step: 1, Loose: true})
 	number("Phase", &w.phase, &o.Offset, widget.Scale{Min: -1, Max: 1, Step: 0.01})
-	if o.Shape == expr.Noise {
+	if o.Shape == expr.Noise || o.Shape == expr.Noise2D {
 		number("Seed", &w.seed, &o.Seed, widget.Scale{Min: 1, Max: 9999, Whole: true, Loose: true})
 	}
 }
@@ -69,9 +72,17 @@ func (s *driverSettings) notes(n expr.Notes) {
 	w := &s.control.driverWidgets
 	if mode, ok := s.choice("Follows", noteModes, int(n.Mode)); ok {
 		n.Mode = expr.NoteMode(mode)
+		n.Number = min(n.Number, n.Mode.MostNumber())
 		s.setModulator(n, widget.Began)
 	}
+	if most := float64(n.Mode.MostNumber()); most > 0 {
+		if phase := s.integer("Number", &w.control, &n.Number, 0, most); phase != widget.Unchanged {
+			s.setModulator(n, phase)
+		}
+	}
 	if phase := s.integer("Channel", &w.channel, &n.Channel, 1, expr.MIDIChannels); phase != widget.Unchanged {
+		n.Zone = expr.NoZone
+		n.Members = 0
 		s.setModulator(n, phase)
 	}
 	fade, phase := w.fade.Layout(s.c, s.row("Fade"), n.Sensitivity, widget.Scale{Max: 10, Step: 0.1})
@@ -80,6 +91,29 @@ func (s *driverSettings) notes(n expr.Notes) {
 		s.setModulator(n, phase)
 	}
 	s.limits()
+}
+
+func (s *driverSettings) channelBand(b expr.ChannelBand) {
+	if band, ok := s.choice("Band", bands, int(b.Band)); ok {
+		b.Band = expr.Band(band)
+		s.setModulator(b, widget.Began)
+	}
+	slider := &s.control.driverWidgets.channel
+	if phase := s.integer("Channel", slider, &b.Channel, 1, expr.SoundChannels); phase != widget.Unchanged {
+		s.setModulator(b, phase)
+	}
+	s.limits()
+}
+
+// movedSettings names the settings that other drivers move, whose sliders then do nothing.
+func (s *driverSettings) movedSettings() {
+	for i, by := range s.mapping.By {
+		if by != nil {
+			text := "Its " + expr.SettingNames[i] + " follows " + modulatorName(expr.ModulatorOf(by)) +
+				". Change that in the DSL pane."
+			paragraph(s.c, s.rest, text, theme.Caption.In(theme.Muted))
+		}
+	}
 }
 
 func (s *driverSettings) knob(k expr.Knob) {

@@ -1,5 +1,8 @@
 import { Effect } from '../../../runtime/effect.js'
 
+// The width of each of the three blurs, as a fraction of the radius.
+const scales = { tight: 0.1, medium: 0.33, wide: 1 }
+
 export default new Effect({
   name: 'Glow',
   namespace: 'filter',
@@ -59,38 +62,21 @@ export default new Effect({
       samplerTypes: { inputSampler: 'linear' },
       outputs: { color: 'highlights' },
     },
+    ...Object.entries(scales).flatMap(([name, glowScale]) => [
+      {
+        name: `${name}Across`, program: 'spread', uniforms: { glowScale, glowUpward: 0 },
+        inputs: { source: 'highlights' },
+        outputs: { color: `${name}Narrow` },
+      },
+      {
+        name: `${name}Upward`, program: 'spread', uniforms: { glowScale, glowUpward: 1 },
+        inputs: { source: `${name}Narrow` },
+        outputs: { color: name },
+      },
+    ]),
     {
-      name: 'tightAcross', program: 'spread', entryPoint: 'tightAcross',
-      inputs: { source: 'highlights' },
-      outputs: { color: 'tightNarrow' },
-    },
-    {
-      name: 'tightUpward', program: 'spread', entryPoint: 'tightUpward',
-      inputs: { source: 'tightNarrow' },
-      outputs: { color: 'tight' },
-    },
-    {
-      name: 'mediumAcross', program: 'spread', entryPoint: 'mediumAcross',
-      inputs: { source: 'highlights' },
-      outputs: { color: 'mediumNarrow' },
-    },
-    {
-      name: 'mediumUpward', program: 'spread', entryPoint: 'mediumUpward',
-      inputs: { source: 'mediumNarrow' },
-      outputs: { color: 'medium' },
-    },
-    {
-      name: 'wideAcross', program: 'spread', entryPoint: 'wideAcross',
-      inputs: { source: 'highlights' },
-      outputs: { color: 'wideNarrow' },
-    },
-    {
-      name: 'wideUpward', program: 'spread', entryPoint: 'wideUpward',
-      inputs: { source: 'wideNarrow' },
-      outputs: { color: 'wide' },
-    },
-    {
-      name: 'gather', program: 'spread', entryPoint: 'gather',
+      name: 'gather', program: 'gather',
+      uniforms: { tightScale: scales.tight, mediumScale: scales.medium, wideScale: scales.wide },
       inputs: { tight: 'tight', medium: 'medium', wide: 'wide' },
       outputs: { color: 'halo' },
     },
