@@ -48,7 +48,7 @@ func (a *analyser) analyse(pcm []byte) expr.Sound {
 		left, right := sampleValue(pcm[i*sampleBytes:]), sampleValue(pcm[i*sampleBytes+2:])
 		a.mono[i] = float64(left+right) / (1 << 16)
 	}
-	s := expr.Sound{Spectrum: a.spectrum(), Waveform: make([]float64, bins)}
+	s := expr.Sound{Spectrum: a.spectrum(), Waveform: make([]float64, bins), Signals: signals(pcm)}
 	s.Bands, s.Onsets = a.bands()
 	for i, v := range a.mono[analysedSamples-bins:] {
 		s.Waveform[i] = (1 + v) / 2

@@ -40,7 +40,9 @@ func (p *midiParser) parse(b byte) (m midiMessage, complete bool) {
 	case b >= noteOff:
 		p.status = b
 		p.hasFirst = false
-	case kind < noteOff || kind == system || kind == programChange || kind == channelPressure:
+	case kind < noteOff || kind == system || kind == programChange:
+	case kind == channelPressure:
+		return midiMessage{status: p.status, first: b}, true
 	case p.hasFirst:
 		p.second = b
 		p.hasFirst = false // the status stays, as a device need not repeat it
@@ -59,6 +61,7 @@ func (h *Hub) receive(port *openPort, m midiMessage, now time.Time) bool {
 	channel := int(m.status&0x0F) + 1
 	number := int(m.first)
 	same := func(k *key) bool { return k.port == port && k.Channel == channel && k.Key == number }
+	isGesture := kb.gesture(m)
 	switch {
 	case m.status == clockTick:
 		return h.tick(port, now)
@@ -85,7 +88,7 @@ func (h *Hub) receive(port *openPort, m midiMessage, now time.Time) bool {
 		kb.knobs[expr.Knob{Channel: channel, Control: number}] = float64(m.second) / 127
 		h.learn(expr.Knob{Channel: channel, Control: number}, 0)
 	default:
-		return false
+		return isGesture
 	}
 	return true
 }
@@ -107,6 +110,7 @@ type keyboard struct {
 	keys  []*key // oldest first
 	last  [expr.MIDIChannels]expr.Note
 	knobs map[expr.Knob]float64
+	nrpn  [expr.MIDIChannels]nrpnState
 	ticks int
 }
 
