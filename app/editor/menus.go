@@ -79,6 +79,7 @@ func (e *editor) fileCommands() []command {
 			enabled: e.exporter.CanStart, run: withKnobs(e.exporter.Ask)},
 		{name: "Cancel the export", enabled: e.exporter.Running, run: e.exporter.Cancel},
 		{name: "Export as DSL…", keys: on(ctrl, "E"), global: true, run: files.askExportProgram},
+		{name: "Pack for Noisemaker…", run: withKnobs(files.askPack)},
 		{name: "Export as ISF…", run: files.askExportISF},
 		{name: "Collect…", enabled: func() bool { return !s.Collecting() }, run: withKnobs(files.askCollect)},
 		{name: "Add a library…", divided: true, run: files.askAddLibrary},

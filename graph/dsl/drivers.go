@@ -177,10 +177,16 @@ func (im *importer) driver(c *call, raw bool) expr.Expr {
 // nestedDriver is driver for a call that may be an argument of another. count is the number of such calls so far.
 func (im *importer) nestedDriver(c *call, raw bool, count *int) expr.Expr {
 	fields := driverFields[c.name]
-	names := make([]string, len(fields))
-	for i, f := range fields {
-		names[i] = f.name
+	// Positional arguments fill the fields that no keyword names, so those fields come first.
+	var names, named []string
+	for _, f := range fields {
+		if slices.ContainsFunc(c.args, func(a argument) bool { return a.key == f.name }) {
+			named = append(named, f.name)
+		} else {
+			names = append(names, f.name)
+		}
 	}
+	names = append(names, named...)
 	// An unknown keyword is treated as in Noisemaker. midi and audio ignore it. In an oscillator that has the keyword
 	// "type", it is an error. Any other oscillator is dropped.
 	oscillates := c.name == oscillatorCall

@@ -36,7 +36,7 @@ var (
 	extraSummary       = summary{codeWeftOnly, "other hosts ignore the fields"}
 	fileSummary        = summary{codeWeftOnly, "other hosts must be given the files of"}
 	settingSummary     = summary{codeWeftOnly, "other hosts ignore the project's"}
-	builtinSummary     = summary{codeNeeds, "another host needs Weft's built-in effects"}
+	builtinSummary     = summary{codeNeeds, "another host needs Weft's built-in effects, which weft pack gives it"}
 	missingSummary     = summary{codeNeeds, "another host needs the effects that are missing here"}
 	librarySummary     = summary{codeNeeds, "the text does not name its libraries, which must be given with --library"}
 	surfaceSummary     = summary{codeNeeds, "another host needs more than the standard eight surfaces"}

@@ -48,7 +48,7 @@ func TestExport(t *testing.T) {
 	if diff := cmp.Diff(everything, text); diff != "" {
 		t.Error(diff)
 	}
-	const want = `note: another host needs Weft's built-in effects: studio.grain [needs]
+	const want = `note: another host needs Weft's built-in effects, which weft pack gives it: studio.grain [needs]
 note: another host needs the effects that are missing here: filter.gone [needs]
 note: other hosts ignore nodes that do not lead to the output: solid1 [weft-only]
 note: other hosts ignore settings that have no effect now: noise1.scale [weft-only]

@@ -131,7 +131,18 @@ var valueCases = []struct{ text, want string }{
 		"let k = 0.5 noise(osc(saw, 0.1, k, -2))",
 		"scale: 0.1 to 0.5 of expr.Oscillator {Shape:2 Speed:-2 Offset:0 Seed:1}",
 	},
-	{"noise(midi(3))", "scale: 0 to 1 of expr.Notes {Channel:3 Mode:4 Sensitivity:1}"},
+	{"noise(midi(3))", "scale: 0 to 1 of expr.Notes {Channel:3 Mode:4 Sensitivity:1 Number:0 Zone:0 Members:0}"},
+	{
+		"noise(midi(2, mode: midiMode.cc, cc: 74))",
+		"scale: 0 to 1 of expr.Notes {Channel:2 Mode:5 Sensitivity:1 Number:74 Zone:0 Members:0}",
+	},
+	{
+		"noise(midi(zone: midiZone.upper, members: 7, mode: pitchBend))",
+		"scale: 0 to 1 of expr.Notes {Channel:1 Mode:8 Sensitivity:1 Number:0 Zone:2 Members:7}",
+	},
+	{"noise(audio(channel: 2, audioBand.raw))", "scale: 0 to 1 of expr.ChannelBand {Band:4 Channel:2}"},
+	{"noise(audio(band: 2))", "scale: 0 to 1 of expr.Band 2"},
+	{"noise(osc(oscKind.noise2d))", "scale: 0 to 1 of expr.Oscillator {Shape:6 Speed:1 Offset:0 Seed:1}"},
 	{"noise(audio(band: audioBand.vol))", "scale: 0 to 1 of expr.Band 3"},
 }
 

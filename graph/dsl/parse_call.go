@@ -81,6 +81,7 @@ func (p *parser) subchain(c *call) {
 func (p *parser) arguments(c *call) []argument {
 	commaOptional := c.name == "subchain"
 	unlimited := c.name == keyframesCall || c.name == curveCall
+	mayMix := c.name == notesCall || c.name == bandCall
 	var args []argument
 	p.expect("(")
 	for !p.panicMode && !p.accept(")") {
@@ -90,7 +91,7 @@ func (p *parser) arguments(c *call) []argument {
 			arg.keyed = true
 			p.advance() // the colon
 		}
-		if len(args) > 0 && arg.keyed != args[len(args)-1].keyed {
+		if len(args) > 0 && arg.keyed != args[len(args)-1].keyed && !mayMix {
 			p.errorf(arg.at, codeSyntax, "name every argument", "a call cannot mix positional and keyword arguments")
 		}
 		if len(args) == maxArguments && (!unlimited || arg.keyed) {

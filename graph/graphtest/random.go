@@ -166,7 +166,7 @@ func driver(t *rapid.T, reach float64) expr.Expr {
 	mode := rapid.IntRange(0, 3).Draw(t, "mode")
 	channel := rapid.IntRange(1, expr.MIDIChannels)
 	m := expr.Mapping{Min: fraction.Draw(t, "min"), Max: reach * fraction.Draw(t, "max")}
-	switch rapid.IntRange(0, 5).Draw(t, "kind") {
+	switch rapid.IntRange(0, 7).Draw(t, "kind") {
 	case 0:
 		speed := rapid.Float64Range(-4, 4).Draw(t, "speed")
 		offset := fraction.Draw(t, "offset")
@@ -181,6 +181,15 @@ func driver(t *rapid.T, reach float64) expr.Expr {
 		m.Modulator = expr.Knob{Channel: channel.Draw(t, "channel"), Control: rapid.IntRange(0, 127).Draw(t, "control")}
 	case 4:
 		m.Modulator = expr.Address("/" + text(t))
+	case 5:
+		gesture := expr.Notes{Channel: channel.Draw(t, "channel"), Sensitivity: 1}
+		gesture.Mode = expr.NoteMode(rapid.IntRange(int(expr.Control), int(expr.KeyPressure)).Draw(t, "gesture"))
+		gesture.Number = rapid.IntRange(0, gesture.Mode.MostNumber()).Draw(t, "number")
+		m.Modulator = gesture
+	case 6:
+		m.Modulator = expr.Oscillator{Shape: expr.Noise2D, Speed: 1, Seed: 1}
+		signal := expr.ChannelBand{Band: expr.Signal, Channel: 2}
+		m.By[expr.OffsetSetting] = expr.Mapping{Modulator: signal, Max: fraction.Draw(t, "depth")}
 	default:
 		var keys expr.Keyframes
 		for range rapid.IntRange(1, 4).Draw(t, "keyframes") {

@@ -105,7 +105,7 @@ func TestMIDIAsDevicesSendIt(t *testing.T) {
 			t.Errorf("%s: the notes are %v, want %v", tt.name, got, tt.want)
 		}
 	}
-	if in := r.now(); in.ClockCount != 1 || len(in.Knobs) != 0 {
+	if in := r.now(); in.ClockCount != 1 || len(in.Knobs) != 1 { // The bend is kept as a knob.
 		t.Errorf("there are %d ticks and the knobs %v", in.ClockCount, in.Knobs)
 	}
 }
