@@ -19,6 +19,7 @@ func anonymous(t *rapid.T, planner *plan.Planner, doc *graph.Document) string {
 	p, findings := planner.Compile(doc, graphtest.Catalog(), plan.Options{})
 	if p == nil {
 		t.Fatal(findings)
+		return ""
 	}
 	places := map[flat.Path]flat.Path{}
 	for i := range p.Nodes {

@@ -9,9 +9,10 @@ fn bounded(c: vec4f, texel: vec2i, size: vec2u) -> vec4f { return select(vec4f(0
 // What a texture of each format gives back for a colour that was written to it.
 fn rgba32float(c: vec4f) -> vec4f { return c; }
 
-fn rgba16float(c: vec4f) -> vec4f {
-    return vec4f(unpack2x16float(pack2x16float(c.xy)), unpack2x16float(pack2x16float(c.zw)));
-}
+// Each component is packed alone, because Mesa 22.3 unpacks the second half of a constant wrongly.
+fn halfFloat(x: f32) -> f32 { return unpack2x16float(pack2x16float(vec2f(x, 0.0))).x; }
+
+fn rgba16float(c: vec4f) -> vec4f { return vec4f(halfFloat(c.x), halfFloat(c.y), halfFloat(c.z), halfFloat(c.w)); }
 
 // Dropping the low bits is exact for a normal half float. One below 2^-14 is then rounded, and may be 2^-24 larger than
 // a draw would make it. Truncating those too would cost more than most of the passes that are fused.

@@ -13,10 +13,7 @@ const SetupFile = "outputs" + stage.Ext
 
 // StoredSetup reads this computer's set-up. It returns the default one if none has been stored.
 func StoredSetup() (*stage.Setup, error) {
-	path, err := settings.Path(SetupFile)
-	if err != nil { // A service may run with no home folder.
-		return stage.Default(), nil
-	}
+	path, _ := settings.Path(SetupFile) // A service may run with no home folder, and then no file has the empty path.
 	setup, err := stage.Load(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return stage.Default(), nil

@@ -43,6 +43,7 @@ func Import(t testing.TB, cat *effects.Catalog, program string, width, height in
 	doc, findings := dsl.Import("test.dsl", program, cat)
 	if doc == nil {
 		t.Fatal(findings)
+		return nil
 	}
 	doc.Width, doc.Height = width, height
 	return doc
