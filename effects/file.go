@@ -97,6 +97,7 @@ const (
 	ClipTime     = "clipTime"     // seconds after its in point
 	ClipBlend    = "clipBlend"    // a time between two frames shows a mix of them
 	ClipFree     = "clipFree"     // it runs on when the playhead starts another lap
+	ClipBeats    = "clipBeats"    // the beats that one pass from its in point to its out point takes; 0 for its own pace
 	ClipSound    = "clipSound"    // its own sound is heard
 	ClipVolume   = "clipVolume"   // the gain of that sound
 	ClipFPS      = "clipFps"      // of a sequence
@@ -107,7 +108,7 @@ const (
 
 var fileUniforms = []string{
 	ClipBegin, ClipStart, ClipSpeed, ClipIn, ClipOut, ClipReverse, ClipRepeat, ClipBounce, ClipRemap, ClipTime,
-	ClipBlend, ClipFree, ClipSound, ClipVolume, ClipFPS, MeshFit, CameraSwitch, CameraNumber,
+	ClipBlend, ClipFree, ClipBeats, ClipSound, ClipVolume, ClipFPS, MeshFit, CameraSwitch, CameraNumber,
 }
 
 // IsHostUniform reports whether a uniform steers the host: its files, its camera, a branch's clock or a history.
