@@ -64,7 +64,7 @@ export const drawMeshes = ({ views, inputs, samplerTypes, ...pass }) => ({
     ...named(['object_positions', 'object_normals', 'object_colors', 'object_indices', 'object_copies', ...maps]),
   },
   samplerTypes: { ...samplerTypes, ...Object.fromEntries(maps.map((name) => [name, 'linear mipmap'])) },
-  samplers: { mapSampler: { filter: 'linear', addressMode: 'repeat', maxAnisotropy: 8 } },
+  samplers: { mapSampler: { filter: 'linear', addressMode: 'repeat' } },
   ...pass,
 })
 export const drawVolumes = ({ views, inputs, samplerTypes, ...pass }) => ({

@@ -44,10 +44,10 @@ fn ambientReflection(material: Material, ray: vec3f, diffuse: vec3f, mirrored: v
 struct Room { sky: vec3f, horizon: vec3f, ground: vec3f, key: vec3f, rim: vec3f, fill: vec3f }
 
 const ROOMS = array(
-    Room(vec3f(0.5, 0.53, 0.6), vec3f(0.13, 0.14, 0.17), vec3f(0.1, 0.09, 0.085),
-        vec3f(5.5, 5.2, 4.7), vec3f(4.5, 5.6, 7.5), vec3f(1.6, 1.5, 1.45)),
-    Room(vec3f(0.22, 0.42, 0.95), vec3f(0.85, 0.92, 1.0), vec3f(0.2, 0.17, 0.12),
-        vec3f(2.2, 2.1, 1.9), vec3f(0.8, 0.8, 0.8), vec3f(0.4, 0.4, 0.4)),
+    Room(vec3f(0.42, 0.45, 0.52), vec3f(0.05, 0.055, 0.07), vec3f(0.17, 0.17, 0.2),
+        vec3f(4.5, 4.3, 3.9), vec3f(3.2, 4.0, 5.4), vec3f(1.7, 1.6, 1.55)),
+    Room(vec3f(0.16, 0.36, 0.95), vec3f(0.8, 0.88, 1.0), vec3f(0.3, 0.28, 0.24),
+        vec3f(1.2, 1.1, 0.9), vec3f(0.6, 0.6, 0.6), vec3f(0.3, 0.3, 0.3)),
     Room(vec3f(0.1, 0.14, 0.4), vec3f(0.9, 0.36, 0.2), vec3f(0.05, 0.03, 0.04),
         vec3f(2.4, 1.2, 0.55), vec3f(10.0, 4.0, 1.3), vec3f(0.35, 0.45, 1.3)),
     Room(vec3f(0.02, 0.025, 0.07), vec3f(0.06, 0.02, 0.1), vec3f(0.01, 0.01, 0.02),
@@ -66,8 +66,11 @@ fn roomLight(choice: i32, way: vec3f, roughness: f32) -> vec3f {
     let room = ROOMS[clamp(choice, 0, 3)];
     let blur = 0.03 + 1.6 * roughness * roughness;
     let above = mix(room.horizon, room.sky, smoothstep(-blur, 0.8 + 0.5 * blur, way.y));
-    return mix(room.ground, above, smoothstep(-blur - 0.03, blur + 0.03, way.y))
+    let below = mix(mix(room.ground, room.horizon, 0.7), room.ground, smoothstep(-blur, 0.5 + blur, -way.y));
+    let light = mix(below, above, smoothstep(-blur, blur, way.y))
         + room.key * (0.75 + 0.4 * way.y) * panel(way, vec3f(-0.6, 0.65, 0.5), vec2f(0.42, 0.3), blur)
         + room.rim * panel(way, vec3f(0.75, 0.3, -0.6), vec2f(0.13, 0.6), blur)
         + room.fill * panel(way, vec3f(0.85, 0.1, 0.5), vec2f(0.2, 0.45), blur);
+    // Mirrors need bright panels, but as diffuse light those would wash out the shadows of the lamps.
+    return light * (1.0 - 0.45 * roughness * roughness);
 }

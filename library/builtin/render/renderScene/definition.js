@@ -36,7 +36,7 @@ primitive3d(color: #ffc98a, metal: 1, roughness: 0.22)
       limits: [0, 1], requires: { param: 'showAmbient', eq: true },
     }),
     occlusion: around('Occlusion', 1, [0, 2], 'How dark creases and contacts are', { limits: [0, null] }),
-    keyStrength: key('Strength', 0.8, [0, 4], 'The strength of the sun that lights a scene with no lights', {
+    keyStrength: key('Strength', 1, [0, 4], 'The strength of the sun that lights a scene with no lights', {
       limits: [0, null],
     }),
     keyAngle: key('Angle', -50, [-180, 180], 'Where it stands, in degrees round from the camera', { step: 1 }),

@@ -71,16 +71,22 @@ fn volumeShadow(corner: BoxCorner) -> @builtin(frag_depth) f32 {
     return depthOf(material.position);
 }
 
-// A cloud's shadow starts at the far faces of its cube, so it falls only on other things. The cloud shades itself.
+// A cloud's shadow starts where the light leaves it, so it falls only on other things. The cloud shades itself.
 @fragment
-fn cloudShadow(corner: BoxCorner) {
-    const STEPS = 16.0;
+fn cloudShadow(corner: BoxCorner) -> @builtin(frag_depth) f32 {
+    const STEPS = 24.0;
     let ray = volumeRay(corner);
+    let stride = ray.span / STEPS;
+    let dither = ditherAt(corner.clip.xy);
     var thickness = 0.0;
-    for (var i = 0.5; i < STEPS && ray.span > 0.0; i += 1.0) {
-        thickness += cloudDensity(ray.start + i / STEPS * ray.span * ray.way) * ray.span / STEPS;
+    var last = 0.0;
+    for (var i = fract(7.0 * dither); i < STEPS && stride > 0.0; i += 1.0) {
+        let density = cloudDensity(ray.start + i * stride * ray.way);
+        thickness += density * stride;
+        last = select(last, i + 1.0, density > 0.0);
     }
-    if 1.0 - exp(-thickness) <= ditherAt(corner.clip.xy) {
+    if 1.0 - exp(-thickness) <= dither {
         discard;
     }
+    return depthOf(placedPoint(ray.instance, ray.start + last * stride * ray.way));
 }

@@ -29,8 +29,18 @@ fn translucent(corner: Corner) -> Layer {
     if isHidden || material.alpha >= OPAQUE || material.alpha < 0.002 {
         discard;
     }
-    let shares = Shares(vec4f(1.0), 0, patternAt(corner.clip.xy));
-    return layerOf(view, material.position, shaded(view, material, shares), material.alpha);
+    if material.roughness < 0.0 {
+        return layerOf(view, material.position, material.glow, material.alpha);
+    }
+    // As with glass, its body fades faster than its reflections, and it hides more at a grazing angle.
+    let sheen = mix(min(6.0 * material.alpha, 1.0), material.alpha, max(material.metal, material.roughness));
+    var faded = material;
+    faded.color *= material.alpha / sheen;
+    faded.glow *= material.alpha / sheen;
+    let light = sheen * radiance(view, faded, Shares(vec4f(1.0), 0, patternAt(corner.clip.xy)));
+    let mirrored = (sheen - material.alpha) * grazing(-dot(material.normal, rayTo(view, material.position)));
+    let alpha = max(material.alpha + mirrored, min(maxChannel(light), sheen));
+    return layerOf(view, material.position, exposed(light / alpha), alpha);
 }
 
 // A cloud ends at whatever is opaque inside it. The first light shines into it, dimmed by the cloud and by shadows.

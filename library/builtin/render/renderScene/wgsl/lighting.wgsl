@@ -59,10 +59,8 @@ fn shareOf(shares: Shares, row: i32, point: vec3f, normal: vec3f) -> f32 {
     return lampShare(lampAt(lights, row), point, normal, shares.pattern);
 }
 
-fn shaded(view: View, material: Material, shares: Shares) -> vec3f {
-    if material.roughness < 0.0 {
-        return material.glow;
-    }
+// The light that a lit surface sends to the eye.
+fn radiance(view: View, material: Material, shares: Shares) -> vec3f {
     let ray = rayTo(view, material.position);
     let diffuse = ambientLight(view, material.normal, 1.0);
     let mirrored = ambientLight(view, reflectedWay(material, ray), material.roughness);
@@ -72,5 +70,5 @@ fn shaded(view: View, material: Material, shares: Shares) -> vec3f {
         let share = shareOf(shares, row, material.position, material.normal);
         light += share * beam.color * lampReflection(material, ray, beam.toLamp, beam.width);
     }
-    return exposed(light);
+    return light;
 }

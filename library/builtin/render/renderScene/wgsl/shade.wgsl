@@ -177,7 +177,10 @@ fn shade(@builtin(position) position: vec4f) -> Result {
                     color = mix(vec4f(0.0, 0.0, 0.0, 1.0), behind, floorShade(view, seen, visible.openness.x, shares));
                 } else {
                     material.occlusion *= visible.openness.x;
-                    color = vec4f(shaded(view, material, shares), 1.0);
+                    color = vec4f(material.glow, 1.0);
+                    if material.roughness >= 0.0 {
+                        color = vec4f(exposed(radiance(view, material, shares)), 1.0);
+                    }
                 }
                 let texel = geometryTexel(material.normal, distance(seen.position, view.eye));
                 geometry = select(geometry, texel, texel.a < geometry.a);
