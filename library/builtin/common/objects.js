@@ -80,7 +80,7 @@ export const depthClear = (texture) => ({ texture, clear: 0, compare: 'always' }
 
 const previewPass = {
   program: '../../common/scenePreview', uniforms: { viewRow: 0 },
-  depth: depthTest('previewDepth'), outputs: { color: 'outputTex' },
+  depth: depthTest('previewDepth'), outputs: { color: 'preview' },
 }
 const previewDraw = { ...previewPass, views: 'camera', blend: ['one', 'one-minus-src-alpha'] }
 const { angle, tilt, distance, zoom } = cameraControls
@@ -95,6 +95,10 @@ const previewPasses = [
   },
   drawVolumes({ ...previewDraw, name: 'previewVolume', entryPoint: 'volume', each: 'object_volume' }),
   drawMeshes({ ...previewDraw, name: 'previewMesh', entryPoint: 'mapped', each: 'object_positions' }),
+  {
+    name: 'previewOutline', program: '../../common/outline', inputs: { inputTex: 'preview' },
+    samplerTypes: { linearSampler: 'linear' }, outputs: { color: 'outputTex' },
+  },
 ]
 
 // Completes the definition of an effect that hands on a 3D scene. Its picture is a preview of that scene.
@@ -102,7 +106,9 @@ export const givesScene = ({ objects, textures, passes = [], ...definition }) =>
   tags: ['3d'],
   ...definition,
   objects: { gives: true, ...objects },
-  textures: { ...textures, ...findCamera.textures, previewDepth: { ...screen, format: 'depth32float' } },
+  textures: {
+    ...textures, ...findCamera.textures, preview: screen, previewDepth: { ...screen, format: 'depth32float' },
+  },
   passes: [...passes, ...previewPasses],
 })
 

@@ -120,22 +120,34 @@ fn plainMesh(corner: Corner) -> Material {
     return plainMaterial(corner.position.xyz, facingNormal(corner), vec4f(color, 1.0), ownGlow(color));
 }
 
+// Texture coordinates, and how they change from one pixel to the next.
 struct MapPlace { uv: vec2f, across: vec2f, up: vec2f }
 
 fn hasMap(map: texture_2d<f32>) -> bool {
     return any(textureDimensions(map) > vec2u(1u)) || textureLoad(map, vec2i(0), 0).a > 0.0;
 }
 
-// A map's pixel, or white if the object lacks the map. The sampler repeats, so the other ways to wrap keep away from
-// the edges by half a texel of the level that is read.
+// A map's pixel, or white if the object lacks the map. A slanted surface takes up to four samples along the pixel's
+// footprint, because the anisotropic filter of Mesa's CPU driver leaves lines of wrong pixels.
 fn mapPixel(map: texture_2d<f32>, place: MapPlace) -> vec4f {
     if !hasMap(map) {
         return vec4f(1.0);
     }
-    let edge = min(max(0.5 / vec2f(textureDimensions(map)), vec2f(max(length(place.across), length(place.up)))), vec2f(0.5));
-    let folded = select(place.uv, 1.0 - abs(2.0 * fract(0.5 * place.uv) - 1.0), values.object_wrap == vec2f(2.0));
-    let uv = select(clamp(folded, edge, 1.0 - edge), place.uv, values.object_wrap == vec2f(0.0));
-    return textureSampleGrad(map, mapSampler, uv, place.across, place.up);
+    let size = vec2f(textureDimensions(map));
+    let sides = vec2f(length(place.across * size), length(place.up * size));
+    let longer = max(max(sides.x, sides.y), 1.0);
+    let taps = min(round(longer / max(min(sides.x, sides.y), 1.0)), 4.0);
+    let stride = select(place.up, place.across, sides.x > sides.y) / taps;
+    // The sampler repeats, so the other ways to wrap keep away from the edges of the level that is read.
+    let edge = min(max(vec2f(0.5), vec2f(longer / taps - 0.5)) / size, vec2f(0.5));
+    var sum = vec4f(0.0);
+    for (var i = 0.5; i < taps; i += 1.0) {
+        let at = place.uv + (i - 0.5 * taps) * stride;
+        let folded = select(at, 1.0 - abs(2.0 * fract(0.5 * at) - 1.0), values.object_wrap == vec2f(2.0));
+        let uv = select(clamp(folded, edge, 1.0 - edge), at, values.object_wrap == vec2f(0.0));
+        sum += textureSampleLevel(map, mapSampler, uv, log2(longer / taps));
+    }
+    return sum / taps;
 }
 
 // Tilts a normal by a normal map. The tangents are the gradients of u and v on the surface.

@@ -58,7 +58,7 @@ shapeVolume(shape: links)
       outputs: { color: 'stepped', geometry: 'geometry' },
     },
     {
-      name: 'outline', program: 'outline',
+      name: 'outline', program: '../../common/outline',
       inputs: { inputTex: 'stepped' },
       samplerTypes: { linearSampler: 'linear' },
       outputs: { color: 'outputTex' },

@@ -1,5 +1,6 @@
 // Draws the opaque parts of objects into the G-buffer, and into shadow maps.
 #include "../../../common/wgsl/surfaces.wgsl"
+#include "dither.wgsl"
 
 struct Stored {
     @location(0) base: vec4f,   // the root of the colour, and the metalness
@@ -48,11 +49,6 @@ fn volume(corner: BoxCorner) -> Marched {
     }
     let texels = stored(material);
     return Marched(texels.base, texels.finish, texels.glow, depthOf(material.position));
-}
-
-// A translucent surface covers its share of a shadow map's texels, which the filter turns into a paler shadow.
-fn ditherAt(position: vec2f) -> f32 {
-    return fract(dot(floor(position), vec2f(0.7548777, 0.5698403)));
 }
 
 @fragment

@@ -70,7 +70,7 @@ fn cloud(corner: BoxCorner) -> Layer {
         let stopped = clear * (1.0 - exp(-stride * cloudDensity(local)));
         if stopped > 1e-4 {
             let before = 0.1 * cloudDensity(local + 0.06 * toLamp) + 0.25 * cloudDensity(local + 0.25 * toLamp);
-            let lit = f32(lamp.firstMap < 0 || blockerGap(lamp, map, point) <= 0.0) * exp(-before);
+            let lit = f32(lamp.firstMap < 0 || blockerGap(lamp, map, point, -1) <= 0.0) * exp(-before);
             let color = tintedColor(ray.instance) * srgbToLinear(voxelColor(sampleVolume(object_volume, volumeSampler, local)));
             light += stopped * color * (values.object_glow + lit * beamAt(lamp, point).color + ambient / (1.5 + before));
             middle += stopped * point;

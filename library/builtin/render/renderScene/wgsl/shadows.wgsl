@@ -1,5 +1,6 @@
 // Reads the shadow maps, by percentage-closer soft shadows.
 #include <color>
+#include "dither.wgsl"
 #include "lamps.wgsl"
 
 @group(0) @binding(40) var lights: texture_2d<f32>;
@@ -33,8 +34,9 @@ fn mapTowards(lamp: Lamp, point: vec3f) -> ShadowMap {
 }
 
 // How far in front of a point the light is blocked. That is not above 0 if it is not. `near` is the map of a point
-// nearby, which only a point light may have to leave.
-fn blockerGap(lamp: Lamp, near: ShadowMap, point: vec3f) -> f32 {
+// nearby, which only a point light may have to leave. If `rank` is not negative, the nearest texel with that rank in the
+// dither is read.
+fn blockerGap(lamp: Lamp, near: ShadowMap, point: vec3f, rank: i32) -> f32 {
     var map = near;
     var uv = clipToUV(clipOf(map.view, point));
     if any(abs(uv - 0.5) >= vec2f(0.5)) {
@@ -44,15 +46,20 @@ fn blockerGap(lamp: Lamp, near: ShadowMap, point: vec3f) -> f32 {
         map = mapTowards(lamp, point);
         uv = clamp(clipToUV(clipOf(map.view, point)), vec2f(0.0), vec2f(0.99999));
     }
-    let stored = textureLoad(shadows, vec2i(uv * vec2f(textureDimensions(shadows))), map.layer, 0);
+    let size = vec2i(textureDimensions(shadows));
+    var texel = vec2i(uv * vec2f(size));
+    if rank >= 0 {
+        texel = clamp(nearestOfRank(texel, rank), vec2i(0), size - 1);
+    }
+    let stored = textureLoad(shadows, texel, map.layer, 0);
     return select(0.0, aheadOf(map.view, point) - depthToAhead(map.view, stored), stored > 0.0);
 }
 
 // The share of a light that reaches a point. The samples lie in the plane of the surface, so a wide filter does not
 // make it shadow itself.
 fn lampShare(lamp: Lamp, point: vec3f, normal: vec3f, pattern: f32) -> f32 {
-    const SEARCHES = 8.0;
-    const TAPS = 12.0;
+    const SEARCHES = 12.0;
+    const TAPS = f32(DITHER_RANKS);
     let beam = beamAt(lamp, point);
     if lamp.firstMap < 0 || maxChannel(beam.color) <= 0.0 {
         return 1.0;
@@ -75,7 +82,7 @@ fn lampShare(lamp: Lamp, point: vec3f, normal: vec3f, pattern: f32) -> f32 {
         // The samples crowd towards the middle, where a near blocker would be.
         let spot = discPoint(i, SEARCHES, pattern);
         let offset = search * spot * length(spot) * min(i, 1.0);
-        let gap = blockerGap(lamp, map, lifted + plane * offset);
+        let gap = blockerGap(lamp, map, lifted + plane * offset, -1);
         // Only what stands inside the cone towards the light can block it.
         if gap > texel && gap * beam.width > 0.7 * length(offset) - texel {
             blockers += vec2f(gap, 1.0);
@@ -88,7 +95,10 @@ fn lampShare(lamp: Lamp, point: vec3f, normal: vec3f, pattern: f32) -> f32 {
     var lit = 0.0;
     for (var i = 0.0; i < TAPS; i += 1.0) {
         let offset = radius * discPoint(i, TAPS, pattern);
-        lit += f32(blockerGap(lamp, map, lifted + plane * offset) < texel + 0.5 * length(offset));
+        // A wide filter takes one texel of each rank, so a translucent object's shadow has no noise.
+        let rank = select(-1, i32(i + 5.0 * pattern) % DITHER_RANKS, radius > 6.0 * texel);
+        let gap = blockerGap(lamp, map, lifted + plane * offset, rank);
+        lit += f32(gap < select(1.0, 3.0, rank >= 0) * texel + 0.5 * length(offset));
     }
-    return lit / TAPS;
+    return smoothstep(0.0, 1.0, lit / TAPS);
 }

@@ -1,5 +1,5 @@
-// A ray meets the solid or misses it, which leaves steps along every outline.
-#include "../../../common/wgsl/antialias.wgsl"
+// Smooths the steps along the outlines of a 3D picture that has one sample in each pixel.
+#include "antialias.wgsl"
 
 @fragment
 fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
