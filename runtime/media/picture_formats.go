@@ -21,7 +21,7 @@ import (
 )
 
 // pictureFormatNames lists the formats for people.
-const pictureFormatNames = "PNG, JPEG, WebP, AVIF, HEIC, GIF, TIFF, OpenEXR, TGA or BMP"
+const pictureFormatNames = "PNG, JPEG, WebP, AVIF, HEIC, GIF, TIFF, OpenEXR, HDR, TGA or BMP"
 
 // signatureBytes is how much of the start of a file tells its format.
 const signatureBytes = 64
@@ -40,6 +40,7 @@ var pictureFormats = []pictureFormat{
 	{startsWith("GIF87a", "GIF89a"), goDecoder{"gif", gif.DecodeConfig, gif.Decode}.open},
 	{startsWith("II*\x00", "MM\x00*", "II+\x00", "MM\x00+"), openTIFF},
 	{startsWith("\x76\x2f\x31\x01"), openEXR},
+	{startsWith("#?RADIANCE", "#?RGBE"), openRadiance},
 	{startsWith("BM"), goDecoder{"bmp", gobmp.DecodeConfig, gobmp.Decode}.openBMP},
 	{isWebP, goDecoder{"webp", webp.DecodeConfig, webp.Decode}.open},
 	{isHEIF, openHEIF},

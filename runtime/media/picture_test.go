@@ -306,7 +306,7 @@ func TestCutPicturesAreRefused(t *testing.T) {
 }
 
 func TestUnknownFormatListsTheKnown(t *testing.T) {
-	const want = "it is not a PNG, JPEG, WebP, AVIF, HEIC, GIF, TIFF, OpenEXR, TGA or BMP picture"
+	const want = "it is not a PNG, JPEG, WebP, AVIF, HEIC, GIF, TIFF, OpenEXR, HDR, TGA or BMP picture"
 	for _, contents := range []string{"", "8BPS\x00\x01", "<svg/>", "\x00\x00\x00\x10ftypisom\x00\x00\x02\x00"} {
 		if err := decodeError(tempSource(t, "a.tga", contents)); fmt.Sprint(err) != want {
 			t.Errorf("%q gave %v", contents, err)

@@ -18,7 +18,7 @@ image(file: "weft:green-screen.jpg")
       type: 'file', accept: 'picture',
       ui: {
         label: 'File', control: 'file', category: 'source',
-        hint: 'A PNG, JPEG, WebP, AVIF, HEIC, GIF, TIFF, OpenEXR, TGA, BMP or SVG file',
+        hint: 'A PNG, JPEG, WebP, AVIF, HEIC, GIF, TIFF, OpenEXR, HDR, TGA, BMP or SVG file',
       },
     },
     fit: {
