@@ -65,6 +65,7 @@ type Handle struct {
 	Zero      float64 // the direction for an Angle of 0, anticlockwise from the right
 	Spin      string  // turns in each loop, which are added to Angle
 	Tilt      string
+	Carries   bool // an orbit moves what stands on it, such as a light, with the pointer, and does not turn the scene
 
 	Move                        Position // an offset, whose Space gives only its unit
 	Stretch, Skew, FlipX, FlipY string

@@ -133,22 +133,31 @@ func (b *builder) line(h *effects.Handle) {
 	}
 }
 
-// orbit adds a ball that shows the camera's angle and tilt. A drag anywhere in the frame turns the scene with it.
+// orbit adds a ball that shows the camera's angle and tilt. A drag anywhere in the frame turns the scene with it,
+// or carries along what stands on the orbit.
 func (b *builder) orbit(h *effects.Handle) {
 	angle := b.named(h.Angle).Num
 	tilt := b.named(h.Tilt).Num
+	way := -1.0
+	if h.Carries {
+		way = 1
+	}
 	ball := Point{b.arm, b.arm}
 	equator := Point{b.arm, b.arm * heading(tilt).Y}
 	b.addLine(circle(Point{}, ball)...)
 	b.addLine(circle(Point{}, equator)...)
-	b.addLine(Point{}, heading(-90-angle).times(equator))
+	if h.Carries {
+		b.addLine(Point{}, Point{heading(angle).Y * heading(tilt).X, heading(tilt).Y}.Mul(b.arm))
+	} else {
+		b.addLine(Point{}, heading(-90-angle).times(equator))
+	}
 
 	frame := Rectangle(b.corner.Mul(-1), b.corner)
 	turn := func(d Drag) Result {
 		d.Snap = 0
 		by, _ := d.Shift(b.Size)
-		changes := append(b.setNumber(h.Angle, angle-orbitRate*by.X),
-			b.setNumber(h.Tilt, min(max(tilt-orbitRate*by.Y, -90), 90))...)
+		changes := append(b.setNumber(h.Angle, angle+way*orbitRate*by.X),
+			b.setNumber(h.Tilt, min(max(tilt+way*orbitRate*by.Y, -90), 90))...)
 		return Result{Changes: changes}
 	}
 	b.addGrip(Grip{Name: "Orbit", Look: Body, Area: frame[:], Drag: turn}, h.Angle, h.Tilt)

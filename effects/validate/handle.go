@@ -33,7 +33,7 @@ var handleForms = []handleForm{
 		[]string{"fit", "warps", "only"}, angleKeys)},
 	{effects.CornersHandle, cornerKeys, []string{"space", "warps", "only"}},
 	{effects.CropHandle, sideKeys, []string{"fit", "warps"}},
-	{effects.OrbitHandle, []string{"angle", "tilt"}, []string{"size"}},
+	{effects.OrbitHandle, []string{"angle", "tilt"}, []string{"size", "carries"}},
 	{effects.RectangleHandle, []string{"width", "height"}, slices.Concat([]string{"at", "space", "angle"}, angleKeys)},
 }
 
@@ -98,6 +98,7 @@ func (c *checker) handle(f field, form handleForm) effects.Handle {
 		Zero:      c.number(get("zero")).Num,
 		Spin:      c.handleParam(get("spin")),
 		Tilt:      c.handleParam(get("tilt")),
+		Carries:   c.flag(get("carries")),
 		Move:      c.position(get("move"), c.space(get("moveSpace"), effects.PercentSpace)),
 		Width:     c.handleParam(get("width")),
 		Height:    c.handleParam(get("height")),

@@ -39,7 +39,7 @@ primitive3d(color: #f2f2f2)
     aim: vector('place')('Aim', [0, 0, 0], [-3, 3], 'The point that it stands round, and shines at', kindIs(1, 2)),
   },
 
-  handles: [{ kind: 'orbit', angle: 'angle', tilt: 'tilt', size: 'distance' }],
+  handles: [{ kind: 'orbit', angle: 'angle', tilt: 'tilt', size: 'distance', carries: true }],
 
   objects: {
     takes: true,
