@@ -114,8 +114,8 @@ type Wire struct {
 	// Delay makes the wire carry the source's previous frame. Every cycle must pass through such a wire.
 	// On a main input it also starts a new chain.
 	Delay bool
-	// NewChain starts a new chain at a main input, as the DSL's read does. The wire carries the picture, the volume
-	// and the geometry, but no inherited uniform, shared texture or particle stream.
+	// NewChain starts a new chain at a main input, as the DSL's read does. The wire carries the picture, the volume,
+	// the geometry and the 3D scene, but no inherited uniform, shared texture or particle stream.
 	NewChain bool
 }
 

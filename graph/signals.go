@@ -37,8 +37,12 @@ func (s signals) check(to *Node, port string, w Wire) error {
 	if !s.offers(w, need) {
 		return fmt.Errorf("%s needs %s, and the chain of %s has none", to.ID, need, w.From)
 	}
-	if chain.EndsWithChain(need) && !w.Continues() {
-		return fmt.Errorf("%s needs %s, which cannot pass a delay or the start of a new chain", to.ID, need)
+	if !w.carries(need) {
+		obstacle := "a delay or the start of a new chain"
+		if need == effects.Scene3D {
+			obstacle = "a delay"
+		}
+		return fmt.Errorf("%s needs %s, which cannot pass %s", to.ID, need, obstacle)
 	}
 	switch {
 	case !w.Continues() || port != effects.MainPort && def.Interface == nil || !s.offers(w, effects.Particles):
@@ -47,6 +51,15 @@ func (s signals) check(to *Node, port string, w Wire) error {
 		return s.checkExpandedStreams(to, port, w)
 	}
 	return s.checkStream(to, w.From)
+}
+
+// carries reports whether a signal can pass along the wire. No node changes a 3D scene in place, so any number of
+// chains can share one, but it has no earlier frame.
+func (w Wire) carries(signal effects.Signal) bool {
+	if signal == effects.Scene3D {
+		return !w.Delay
+	}
+	return !chain.EndsWithChain(signal) || w.Continues()
 }
 
 // checkOutput returns an error if a wire comes from an output that its source lacks.
@@ -91,7 +104,7 @@ func (s signals) offers(w Wire, signal effects.Signal) bool {
 		case known && chain.SignatureOf(def).Holds.Has(signal):
 			return true
 		}
-		if chain.EndsWithChain(signal) && !next.Continues() {
+		if !next.carries(signal) {
 			return false
 		}
 		w = next

@@ -165,7 +165,8 @@ func (im *importer) componentHeader(a *call) (effects.ID, *graph.Subgraph) {
 		var known bool
 		c.Gives, known = graph.ParseSignal(im.stringArgument(arg))
 		if !known {
-			im.errorf(arg.at, codeAnnotation, "", "the signals are picture, volume, geometry, particles and mesh")
+			im.errorf(arg.at, codeAnnotation, "",
+				"the signals are picture, volume, geometry, particles, mesh and 3D scene")
 		}
 	}
 	if arg, ok := args["linked"]; ok {

@@ -102,6 +102,7 @@ func (im *importer) read(ch *chainState, c *call) {
 		return
 	}
 	ch.signals.made.Add(effects.Picture)
+	ch.signals.made.Add(effects.Scene3D)
 	switch e := im.surfaceArguments(c, "tex")[0]; {
 	case e == nil:
 		im.errorf(c.at, codeUnknown, "as in read(o0)", "read needs a surface")

@@ -65,7 +65,7 @@ func (n *node) selectObjects(filter effects.ObjectFilter, among []*object) []*ob
 	return slices.DeleteFunc(slices.Clone(among), func(o *object) bool { return !n.compiler.passes(o, terms) })
 }
 
-// objectsAt returns the 3D scene at one of the node's side inputs.
+// objectsAt returns the 3D scene at one of the node's inputs.
 func (n *node) objectsAt(port string) []*object {
 	input, wired := n.Input(port)
 	if !wired || input.Delay {

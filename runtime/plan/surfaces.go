@@ -41,6 +41,7 @@ func (s *surfaces) mainInput(n *node) chainState {
 			main.From.Port = port
 			in.signals[signal] = s.read(main)
 		}
+		in.objects = n.objectsAt(effects.MainPort)
 	}
 	if geometry, wired := n.Input(effects.InputGeo); wired {
 		in.signals[effects.Geometry] = s.read(geometry)
