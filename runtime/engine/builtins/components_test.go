@@ -29,12 +29,37 @@ func randomChain(r *rand.Rand, depth int) string {
 	return chain
 }
 
+// randomScene returns a chain that gives a 3D scene. Some of its branches start from the scene in o1.
+func randomScene(r *rand.Rand, depth int) string {
+	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
+	chain := pick("primitive3d(detail: 3)", "checker(scale: 3).screen3d()", "read(o1)", "read(o1)")
+	for range 1 + r.IntN(3) {
+		if depth > 0 && r.IntN(2) == 0 {
+			chain += ".merge3d(third: " + randomScene(r, depth-1) + ")"
+		}
+		chain += pick(".transform3d(move: [0.5, 0.2, 0], turn: [0, 30, 0])", ".material3d(colorMap: colorRamp())",
+			".light3d(color: #f80)", ".camera3d(tilt: 40)")
+	}
+	return chain
+}
+
 func TestNestedGraphsDrawThePicturesOfTheirFlatForms(t *testing.T) {
+	newFixture(t).checkNested(func(r *rand.Rand) string { return randomChain(r, 2) })
+}
+
+func TestNestedScenesDrawThePicturesOfTheirFlatForms(t *testing.T) {
+	newFixture(t).checkNested(func(r *rand.Rand) string {
+		return "primitive3d(shape: box, detail: 1).write(o1)\n" + randomScene(r, 1)
+	})
+}
+
+// checkNested puts parts of random graphs in components, and compares the pictures through a save, the DSL and undo.
+func (f fixture) checkNested(chain func(*rand.Rand) string) {
 	const frame = 3
-	f := newFixture(t)
+	t := f.t
 	for seed := range uint64(6) {
 		r := rand.New(rand.NewPCG(seed, 17))
-		original := f.document(randomChain(r, 2), 24, 16)
+		original := f.document(chain(r), 24, 16)
 		want := f.Play(original, frame)
 		passes := f.Plan.PassCount()
 

@@ -114,10 +114,29 @@ fn facingNormal(corner: Corner) -> vec3f {
     return select(faceForward(normal, -facing, normal), facing, values.object_faceted != 0.0);
 }
 
+// The mean square of how far the normal turns within a pixel.
+fn normalSpread(corner: Corner) -> f32 {
+    let normal = direction(corner.normal.xyz);
+    let across = dpdx(normal);
+    let up = dpdy(normal);
+    return select(0.25 * (dot(across, across) + dot(up, up)), 0.0, values.object_faceted != 0.0);
+}
+
+// A curved surface is made as rough as its normals differ within a pixel, so that its highlights do not sparkle.
+fn roughened(material: Material, spread: f32) -> Material {
+    var result = material;
+    if material.roughness >= 0.0 {
+        let slope = material.roughness * material.roughness;
+        result.roughness = min(sqrt(sqrt(slope * slope + min(2.0 * spread, 0.1))), 1.0);
+    }
+    return result;
+}
+
 // The material of a mesh that has no maps.
 fn plainMesh(corner: Corner) -> Material {
     let color = corner.color.rgb;
-    return plainMaterial(corner.position.xyz, facingNormal(corner), vec4f(color, 1.0), ownGlow(color));
+    let material = plainMaterial(corner.position.xyz, facingNormal(corner), vec4f(color, 1.0), ownGlow(color));
+    return roughened(material, normalSpread(corner));
 }
 
 // Texture coordinates, and how they change from one pixel to the next.
@@ -167,6 +186,7 @@ fn mappedMesh(corner: Corner) -> Material {
     let place = MapPlace(uv, dpdx(uv), dpdy(uv));
     let across = dpdx(corner.position.xyz);
     let up = dpdy(corner.position.xyz);
+    let spread = normalSpread(corner);
     var normal = facingNormal(corner);
     if hasMap(object_normalMap) {
         normal = bumpedNormal(normal, across, up, place);
@@ -186,7 +206,7 @@ fn mappedMesh(corner: Corner) -> Material {
         material.metal *= saturate(mapPixel(object_metalMap, place).b);
         material.occlusion = saturate(mapPixel(object_occlusionMap, place).r);
     }
-    return material;
+    return roughened(material, spread);
 }
 
 struct BoxCorner {

@@ -115,7 +115,8 @@ const gBuffer = [
 ]
 
 const lit = (program, entryPoint, inputs) => ({
-  name: entryPoint, program, entryPoint, uniforms: { viewRow: 0 }, samplerTypes: panoramaSampler,
+  name: entryPoint, program, entryPoint, uniforms: { viewRow: 0 },
+  samplerTypes: { ...panoramaSampler, panorama: 'linear mipmap' },
   inputs: {
     views: 'camera', lights: 'lights', shadowViews: 'shadowViews', shadows: 'shadows', bounds: 'bounds', depth: 'depth',
     panorama: 'panorama', blurred: 'blurred', ...inputs,

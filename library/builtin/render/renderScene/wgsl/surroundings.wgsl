@@ -40,8 +40,11 @@ fn ambientLight(view: View, way: vec3f, roughness: f32) -> vec3f {
     let level = min(saturate(roughness) * LEVELS, LEVELS - 1e-3);
     let uv = panoramaUV(turned);
     var sharper = bandLight(uv, max(floor(level) - 1.0, 0.0));
+    var share = fract(level);
     if level < 1.0 {
-        sharper = panoramaLight(turned, 0.0);
+        let texels = 2.0 * roughness * roughness * f32(textureDimensions(panorama).x) / TAU;
+        sharper = panoramaLight(turned, log2(max(texels, 1.0)));
+        share *= share * share;
     }
-    return around.ambient * mix(sharper, bandLight(uv, floor(level)), fract(level));
+    return around.ambient * mix(sharper, bandLight(uv, floor(level)), share);
 }
