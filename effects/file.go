@@ -20,7 +20,7 @@ const (
 var (
 	pictureExtensions = []string{
 		".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".webp", ".avif", ".heic", ".heif", ".hif", ".gif", ".tif", ".tiff",
-		".exr", ".tga", ".bmp", ".svg",
+		".exr", ".hdr", ".tga", ".bmp", ".svg",
 	}
 	videoExtensions = []string{
 		".mp4", ".mov", ".m4v", ".webm", ".mkv", ".avi", ".mpg", ".mpeg", ".m2v", ".vob", ".ts", ".mts", ".m2ts",
