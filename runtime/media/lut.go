@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/media/statements"
 )
 
 const (
@@ -47,7 +48,7 @@ func readLUT(path string) (lut, error) {
 	}
 	l := lut{0, 0, 0, 0, 1, 1, 1, 0, 0, 0, 0, 0, 1, 1, 1, 0}
 	var videoIn, videoOut bool
-	for line, words := range statements(text) {
+	for line, words := range statements.Of(text) {
 		videoIn = videoIn || words[0] == "LUT_IN_VIDEO_RANGE"
 		videoOut = videoOut || words[0] == "LUT_OUT_VIDEO_RANGE"
 		if err := l.statement(words); err != nil {
@@ -149,7 +150,7 @@ func (l lut) setRange(header int, args []string) error {
 }
 
 func exactly(to []float32, words []string) error {
-	if len(words) != len(to) || parseNumbers(to, words) != "" {
+	if len(words) != len(to) || statements.ParseNumbers(to, words) != "" {
 		return fmt.Errorf("this line needs %d numbers", len(to))
 	}
 	return nil

@@ -2,8 +2,8 @@ package media
 
 import (
 	"errors"
-	"math"
-	"slices"
+
+	"github.com/weft/weft/runtime/media/model"
 )
 
 func (s *Source) probeMesh() error {
@@ -11,14 +11,14 @@ func (s *Source) probeMesh() error {
 	if err != nil {
 		return err
 	}
-	corners := countCorners(text)
+	corners := model.CountCorners(text)
 	if corners == 0 {
 		return errors.New("it is not an OBJ model with faces")
 	}
-	if corners > MaxMeshVertices {
-		return errTooManyTriangles
+	if corners > model.MaxCorners {
+		return model.ErrTooManyTriangles
 	}
-	s.Width = meshSide(corners)
+	s.Width = model.TextureSide(corners)
 	s.Height = s.Width
 	s.Format = floatFormat
 	return nil
@@ -29,7 +29,7 @@ func (s Source) decodeMesh() ([][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	mesh, faults := ParseOBJ(s.Path, text)
+	mesh, faults := model.ParseOBJ(s.Path, text)
 	if mesh == nil {
 		return nil, faults
 	}
@@ -37,36 +37,11 @@ func (s Source) decodeMesh() ([][]byte, error) {
 		return nil, errChanged
 	}
 	if s.Fit {
-		mesh.fit()
+		mesh.Fit()
 	}
 	return [][]byte{
 		floatTexels(mesh.Positions, s.Width),
 		floatTexels(mesh.Normals, s.Width),
 		floatTexels(mesh.UVs, s.Width),
 	}, nil
-}
-
-// fit moves the middle of the mesh's box to the origin, and scales it to touch the unit sphere.
-func (m *Mesh) fit() {
-	low, high := vec3(m.Positions), vec3(m.Positions)
-	for p := range slices.Chunk(m.Positions, 4) {
-		for axis := range low {
-			low[axis], high[axis] = min(low[axis], p[axis]), max(high[axis], p[axis])
-		}
-	}
-	furthest := math.SmallestNonzeroFloat64
-	for p := range slices.Chunk(m.Positions, 4) {
-		square := 0.0
-		for axis := range low {
-			p[axis] -= low[axis]/2 + high[axis]/2
-			square += float64(p[axis]) * float64(p[axis])
-		}
-		furthest = max(furthest, square)
-	}
-	radius := math.Sqrt(furthest)
-	for p := range slices.Chunk(m.Positions, 4) {
-		for axis := range low {
-			p[axis] = float32(float64(p[axis]) / radius)
-		}
-	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/media"
+	"github.com/weft/weft/runtime/media/model"
 	"github.com/weft/weft/runtime/media/text"
 )
 
@@ -141,7 +142,7 @@ func (n *node) loadDefaultMesh() bool {
 		return true
 	}
 	source := n.Def.Meshes[0]
-	mesh, faults := media.ParseOBJ(source.File, source.Source)
+	mesh, faults := model.ParseOBJ(source.File, source.Source)
 	n.report(faults...)
 	if mesh == nil {
 		return false

@@ -34,7 +34,8 @@ func newCurve(f func(float64) float64) *curve {
 // sample returns the 16-bit sample that is nearest to x, which is clamped to the range from 0 to 1.
 func sample(x float32) uint16 { return uint16(min(max(int64(x*full+0.5), 0), full)) }
 
-func decodeSRGB(x float64) float64 {
+// DecodeSRGB is the inverse of EncodeSRGB.
+func DecodeSRGB(x float64) float64 {
 	if x <= 0.04045 {
 		return x / 12.92
 	}
@@ -105,7 +106,7 @@ func (s shaper) isSRGB() bool {
 	for _, toLight := range s.curves {
 		for i := range 256 {
 			x := float64(i) * level
-			if light := toLight(x); !(light >= decodeSRGB(x-level) && light <= decodeSRGB(x+level)) {
+			if light := toLight(x); !(light >= DecodeSRGB(x-level) && light <= DecodeSRGB(x+level)) {
 				return false
 			}
 		}

@@ -63,7 +63,7 @@ func FromChromaticities(c Chromaticities, gamma float64) Conversion {
 	if !valid {
 		toSRGB = identity
 	}
-	s := shaper{[3]func(float64) float64{decodeSRGB, decodeSRGB, decodeSRGB}, toSRGB}
+	s := shaper{[3]func(float64) float64{DecodeSRGB, DecodeSRGB, DecodeSRGB}, toSRGB}
 	// Programs write these two gammas when they mean the curves of sRGB and of BT.709.
 	meansSRGB := math.Abs(gamma-2.2) < 0.025 || math.Abs(gamma-1.961) < 0.005
 	if gamma == 0 || meansSRGB && s.isSRGB() {

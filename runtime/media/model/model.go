@@ -39,14 +39,26 @@ type Node struct {
 // Mesh is the geometry that a node shows.
 type Mesh struct{ Primitives []Primitive }
 
-// Primitive is a list of triangles with one material. Each of its lists of attributes has one entry for each vertex,
-// or is nil. Positions and Normals are never nil.
+// Topology says what the indices of a primitive form.
+type Topology uint8
+
+// The topologies.
+const (
+	Triangles Topology = iota
+	Lines
+	Points
+)
+
+// Primitive is a list of triangles, lines or points with one material. It has at least one, and they use all its
+// vertices. Each of its lists of attributes has one entry for each vertex, or is nil. Positions and Normals are never
+// nil.
 type Primitive struct {
-	Indices  []uint32 // three for each triangle
+	Topology Topology
+	Indices  []uint32 // three for each triangle, two for each line, and one for each point
 	Material int
 
 	Positions []Vec3
-	Normals   []Vec3    // of length 1
+	Normals   []Vec3    // of length 1; those of lines and points may be zero
 	UVs       [2][]Vec2 // two sets of texture coordinates
 	Colours   []Vec4    // which multiply the material's base colour
 	Joints    [][4]uint16
@@ -76,17 +88,15 @@ const (
 
 // Material is a metallic-roughness material. Each texture multiplies the factor of the same name.
 type Material struct {
-	Name              string
-	BaseColour        Vec4
-	Metallic          float32
-	Roughness         float32
-	Emissive          Vec3 // which may pass 1
-	NormalScale       float32
-	OcclusionStrength float32
-	AlphaMode         AlphaMode
-	AlphaCutoff       float32
-	DoubleSided       bool
-	Unlit             bool // it shows its base colour, whatever the light
+	Name        string
+	BaseColour  Vec4
+	Metallic    float32
+	Roughness   float32
+	Emissive    Vec3 // which may pass 1
+	NormalScale float32
+	AlphaMode   AlphaMode
+	AlphaCutoff float32
+	Unlit       bool // it shows its base colour, whatever the light
 
 	BaseColourTexture        *Texture // in sRGB
 	MetallicRoughnessTexture *Texture // with roughness in green and metalness in blue
@@ -95,12 +105,9 @@ type Material struct {
 	EmissiveTexture          *Texture // in sRGB
 }
 
-// DefaultMaterial is the material of a surface whose file gives it none: matt, light grey and seen from both sides.
+// DefaultMaterial is the material of a surface whose file gives it none: matt and light grey.
 func DefaultMaterial() Material {
-	return Material{
-		BaseColour: Vec4{0.8, 0.8, 0.8, 1}, Roughness: 0.5, NormalScale: 1, OcclusionStrength: 1, AlphaCutoff: 0.5,
-		DoubleSided: true,
-	}
+	return Material{BaseColour: Vec4{0.6, 0.6, 0.6, 1}, Roughness: 0.5, NormalScale: 1, AlphaCutoff: 0.5}
 }
 
 // Wrap says how a texture goes on past its edges.
@@ -115,13 +122,15 @@ const (
 
 // Texture is one use of an image by a material.
 type Texture struct {
-	Image   int
-	UVSet   int     // 0 or 1
-	Wrap    [2]Wrap // across and down
-	Nearest bool    // it is magnified without smoothing
+	Image int
+	UVSet int     // 0 or 1
+	Wrap  [2]Wrap // across and down
 	// Transform holds the two rows of the matrix that turns (u, v, 1) into the place in the image.
 	Transform [2]Vec3
 }
+
+// untransformed is the Transform of a texture that takes the coordinates as they are.
+var untransformed = [2]Vec3{{1, 0, 0}, {0, 1, 0}}
 
 // Image is a picture that is not yet decoded. It is either a file or a part of the model's own file.
 type Image struct {

@@ -120,13 +120,10 @@ func (p *Primitive) bend(joints []Matrix) {
 }
 
 func (p *Primitive) place(world *Matrix) {
-	if *world == Identity && p.Targets == nil {
-		return
-	}
 	for i := range p.Positions {
 		p.Positions[i], p.Normals[i] = world.Point(p.Positions[i]), world.Normal(p.Normals[i])
 	}
-	if world.Mirrors() {
+	if world.Mirrors() && p.Topology == Triangles {
 		p.Indices = slices.Clone(p.Indices)
 		for triangle := range slices.Chunk(p.Indices, 3) {
 			triangle[1], triangle[2] = triangle[2], triangle[1]
@@ -137,24 +134,24 @@ func (p *Primitive) place(world *Matrix) {
 // Sphere holds some geometry.
 type Sphere struct {
 	Centre Vec3
-	Radius float64 // above zero
+	Radius float64
 }
 
-// BoundingSphere returns the smallest sphere around the middle of the parts' box that holds all their triangles.
+// BoundingSphere returns the smallest sphere around the middle of the parts' box that holds all their vertices.
 func BoundingSphere(parts []Primitive) Sphere {
 	const huge = math.MaxFloat32
 	low, high := Vec3{huge, huge, huge}, Vec3{-huge, -huge, -huge}
 	for i := range parts {
-		for _, index := range parts[i].Indices {
-			for axis, x := range parts[i].Positions[index] {
+		for _, position := range parts[i].Positions {
+			for axis, x := range position {
 				low[axis], high[axis] = min(low[axis], x), max(high[axis], x)
 			}
 		}
 	}
-	sphere := Sphere{Centre: add(scale(low, 0.5), scale(high, 0.5)), Radius: math.SmallestNonzeroFloat32}
+	sphere := Sphere{Centre: add(scale(low, 0.5), scale(high, 0.5))}
 	for i := range parts {
-		for _, index := range parts[i].Indices {
-			sphere.Radius = max(sphere.Radius, length(subtract(parts[i].Positions[index], sphere.Centre)))
+		for _, position := range parts[i].Positions {
+			sphere.Radius = max(sphere.Radius, length(subtract(position, sphere.Centre)))
 		}
 	}
 	return sphere

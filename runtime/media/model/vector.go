@@ -108,3 +108,12 @@ func unitQuaternion(q Vec4) Vec4 {
 	}
 	return q
 }
+
+func allFinite(numbers ...float32) bool {
+	for _, x := range numbers {
+		if !(x >= -math.MaxFloat32 && x <= math.MaxFloat32) {
+			return false
+		}
+	}
+	return true
+}

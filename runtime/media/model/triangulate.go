@@ -1,4 +1,4 @@
-package media
+package model
 
 import (
 	"cmp"
@@ -6,17 +6,18 @@ import (
 	"slices"
 )
 
-type vec2 = [2]float64
+// planar is a point in a plane.
+type planar = [2]float64
 
 // triangle holds three places in a polygon, in clockwise order.
 type triangle [3]int
 
 // turn is twice the area of a triangle, and positive if it runs anticlockwise.
-func turn(a, b, c vec2) float64 { return (b[0]-a[0])*(c[1]-a[1]) - (b[1]-a[1])*(c[0]-a[0]) }
+func turn(a, b, c planar) float64 { return (b[0]-a[0])*(c[1]-a[1]) - (b[1]-a[1])*(c[0]-a[0]) }
 
-// triangulate adds a polygon's triangles, clockwise, since OBJ's front is anticlockwise. A polygon of n corners
+// triangulate adds the triangles of a polygon whose front is anticlockwise. They run clockwise. A polygon of n corners
 // always gives n-2, so that a mesh's size is known without this work.
-func (p *objParser) triangulate(polygon []corner) {
+func (p *polygons) triangulate(polygon []corner) {
 	if len(polygon) > 3 {
 		if triangles := p.concaveTriangles(polygon); triangles != nil {
 			for _, t := range triangles {
@@ -32,12 +33,12 @@ func (p *objParser) triangulate(polygon []corner) {
 
 // concaveTriangles returns nil for a polygon that is best drawn as a fan: one that is convex, that has no area, or
 // that crosses itself too much to have an inside.
-func (p *objParser) concaveTriangles(polygon []corner) []triangle {
+func (p *polygons) concaveTriangles(polygon []corner) []triangle {
 	outline, area := p.flatten(polygon)
 	if area == 0 || isConvex(outline) {
 		return nil
 	}
-	triangles, ok := sweepTriangles(outline)
+	triangles, ok := sweepTriangles(outline, len(outline))
 	areaOf := func(t triangle) float64 { return math.Abs(turn(outline[t[0]], outline[t[1]], outline[t[2]])) }
 	covered := 0.0
 	for _, t := range triangles {
@@ -57,10 +58,10 @@ func (p *objParser) concaveTriangles(polygon []corner) []triangle {
 
 // flatten returns a polygon as seen along the axis from which it looks largest, running anticlockwise, and twice its
 // area. The outline is valid until the next call.
-func (p *objParser) flatten(polygon []corner) (outline []vec2, area float64) {
-	seen := func(c corner, u, v int) vec2 {
+func (p *polygons) flatten(polygon []corner) (outline []planar, area float64) {
+	seen := func(c corner, u, v int) planar {
 		position := &p.positions[c.position]
-		return vec2{float64(position[u]), float64(position[v])}
+		return planar{float64(position[u]), float64(position[v])}
 	}
 	across, up := 0, 1
 	for axis := range 3 {
@@ -85,7 +86,7 @@ func (p *objParser) flatten(polygon []corner) (outline []vec2, area float64) {
 }
 
 // isConvex is strict, because a repeated corner makes no turn and may hide a concave one.
-func isConvex(outline []vec2) bool {
+func isConvex(outline []planar) bool {
 	a, b := outline[len(outline)-2], outline[len(outline)-1]
 	for _, c := range outline {
 		if turn(a, b, c) <= 0 {

@@ -1,4 +1,4 @@
-package media
+package model
 
 import (
 	"cmp"
@@ -11,8 +11,9 @@ import (
 //
 // Corners at one point are handled together, so an outline may touch itself, as that of a face with a hole does.
 type sweep struct {
-	points    []vec2
+	points    []planar
 	edges     []edge // edge i joins corner i to the next
+	previous  []int  // the corner before each one in its loop
 	active    edgeList
 	triangles []triangle
 
@@ -48,16 +49,25 @@ type chain struct {
 }
 
 // comparePoints gives the order in which the line reaches points.
-func comparePoints(a, b vec2) int { return cmp.Or(cmp.Compare(a[1], b[1]), cmp.Compare(a[0], b[0])) }
+func comparePoints(a, b planar) int { return cmp.Or(cmp.Compare(a[1], b[1]), cmp.Compare(a[0], b[0])) }
 
-// sweepTriangles covers the inside of an outline. It gives up on one that crosses itself all over.
-func sweepTriangles(outline []vec2) (_ []triangle, ok bool) {
+// sweepTriangles covers the inside of an outline. That is one or more loops, and ends holds the index after the last
+// corner of each. It gives up on an outline that crosses itself all over.
+func sweepTriangles(outline []planar, ends ...int) (_ []triangle, ok bool) {
 	s := sweep{points: outline, edges: make([]edge, len(outline)), triangles: make([]triangle, 0, len(outline))}
 	order := make([]int, len(outline))
+	s.previous = make([]int, len(outline))
+	start := 0
 	for i := range outline {
 		order[i] = i
 		e := &s.edges[i]
-		e.low, e.high = i, (i+1)%len(outline)
+		e.low, e.high = i, i+1
+		if i+1 == ends[0] {
+			e.high = start
+			start = i + 1
+			ends = ends[1:]
+		}
+		s.previous[e.high] = i
 		if comparePoints(outline[e.low], outline[e.high]) > 0 {
 			e.low, e.high = e.high, e.low
 		}
@@ -106,7 +116,7 @@ func (s *sweep) findEdges() (from, to int) {
 	to = max(from, s.active.search(func(e *edge) bool { return sideOf(e) > 0 }))
 	s.leaving = s.leaving[:0]
 	for _, c := range s.corners {
-		for _, e := range [2]*edge{&s.edges[c], &s.edges[(c+len(s.edges)-1)%len(s.edges)]} {
+		for _, e := range [2]*edge{&s.edges[c], &s.edges[s.previous[c]]} {
 			switch {
 			case s.points[e.low] == s.points[e.high]:
 			case e.low == c:

@@ -1,4 +1,4 @@
-package media
+package model
 
 import "math/rand/v2"
 

@@ -1,4 +1,4 @@
-package media
+package model
 
 import (
 	"slices"
@@ -62,7 +62,7 @@ func TestOBJFaultsAreLocated(t *testing.T) {
 
 func TestLargeMeshGetsALargerTexture(t *testing.T) {
 	for corners, want := range map[int]int{3: 256, 256 * 256: 256, 256*256 + 3: 512} {
-		if side := (&Mesh{Positions: make([]float32, 4*corners)}).TextureSide(); side != want {
+		if side := (&Corners{Positions: make([]float32, 4*corners)}).TextureSide(); side != want {
 			t.Errorf("%d corners get a side of %d, want %d", corners, side, want)
 		}
 	}

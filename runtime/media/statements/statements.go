@@ -1,4 +1,5 @@
-package media
+// Package statements splits the text formats of models and look-up tables into lines of words.
+package statements
 
 import (
 	"iter"
@@ -7,9 +8,9 @@ import (
 	"strings"
 )
 
-// statements yields the words of each line of an OBJ or .cube file that has any, with the line's number.
+// Of yields the words of each line that has any, with the line's number.
 // # begins a comment, and a backslash at the end joins two lines. The words are valid until the next line.
-func statements(text string) iter.Seq2[int, []string] {
+func Of(text string) iter.Seq2[int, []string] {
 	return func(yield func(int, []string) bool) {
 		var words []string
 		number := 0
@@ -40,9 +41,9 @@ func statements(text string) iter.Seq2[int, []string] {
 	}
 }
 
-// parseNumbers parses words into to, until either runs out. It returns the first word that is not a finite number,
+// ParseNumbers parses words into to, until either runs out. It returns the first word that is not a finite number,
 // or "" if there is none.
-func parseNumbers(to []float32, words []string) (bad string) {
+func ParseNumbers(to []float32, words []string) (bad string) {
 	for i, word := range words[:min(len(words), len(to))] {
 		x, err := strconv.ParseFloat(word, 32)
 		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
