@@ -116,13 +116,15 @@ export const copyVariation = ({ colors, deep = false }) => ({
   seed: counter('variation')('Seed', 1, [1, 100], 'Gives other random numbers and another noise'),
 })
 
+// In any other layout the marks are one texel. A condition on their pass would make them state.
+const brightSide = { formula: `max(512 * (1 - abs($layout - ${PIXELS})), 1)` }
+
 // Finds the bright pixels of the guide. An effect that has `copyLayout` declares the texture and runs the pass first.
 export const brightPixels = {
-  textures: { bright: { width: 512, height: 512, format: 'r16f', mipmaps: true } },
+  textures: { bright: { width: brightSide, height: brightSide, format: 'r16f', mipmaps: true } },
   pass: {
     name: 'markBright', program: '../../common/copies', entryPoint: 'markBright',
     inputs: { copyGuide: 'guide' }, outputs: { color: 'bright' },
-    conditions: { runIf: [{ uniform: 'layout', equals: PIXELS }] },
   },
 }
 
@@ -131,6 +133,10 @@ export const particleCopyInputs = {
   copyXyz: 'global_xyz', copyVel: 'global_vel', copyRgba: 'global_rgba', copyColors: 'colors',
 }
 export const copyUniforms = { travel: 'time', drift: 'time' }
+
+// These stand for the controls that an effect lacks if it is flat, and if it has no `copyLayout`.
+export const noDepth = { layers: 1, gridDepth: 0, falloffZ: 0 }
+export const noLayout = { columns: 1, rows: 1, layers: 1 }
 
 // The handle of the falloff, on a flat picture.
 export const falloffHandle = {

@@ -1,5 +1,5 @@
 // What the effects that draw copies on a flat picture share.
-import { copyUniforms, counter, dropdown, slider } from './copies.js'
+import { copyUniforms, counter, dropdown, noDepth, slider } from './copies.js'
 
 const LETTERS = 4
 const PICTURE = 5
@@ -58,7 +58,7 @@ export const drawCopies = (inputs, fields) => ({
   program: '../../common/flatCopies', entryPoint: 'main',
   drawMode: 'billboards', blend: ['one', 'one-minus-src-alpha'],
   inputs: { ...inputs, glyphTable: 'glyphTable', picture: 'picture' },
-  uniforms: copyUniforms,
+  uniforms: { ...copyUniforms, ...noDepth },
   samplerTypes: { pictureSampler: 'linear', picture: 'linear mipmap' },
   outputs: { color: 'outputTex' },
   ...fields,

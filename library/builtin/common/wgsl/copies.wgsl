@@ -8,6 +8,7 @@
 #include <path>
 #include <solidnoise>
 #include <stops>
+#include "evenChances.wgsl"
 
 struct CopyControls {
     count: i32,
@@ -168,8 +169,7 @@ fn chooseHalf(weights: vec2f, chance: f32) -> vec2f {
 // This is hierarchical sample warping. A point of the R2 sequence, which covers a square evenly, goes down the mip
 // levels of the marks. At each level it enters a quarter in proportion to the bright pixels there.
 fn placeOnPixels(index: i32, extent: vec2f) -> CopyPlace {
-    let start = vec2u(hashCell(vec2i(0), copying.seed), hashCell(vec2i(1), copying.seed));
-    var chance = vec2f((start + vec2u(3242174889u, 2447445414u) * u32(index)) >> vec2u(8u)) / 16777216.0;
+    var chance = evenChances(index, copying.seed);
     var cell = vec2i(0);
     for (var level = BRIGHT_LEVELS - 1; level >= 0; level--) {
         cell *= 2;

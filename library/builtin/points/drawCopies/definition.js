@@ -1,5 +1,7 @@
 import { Effect } from '../../../runtime/effect.js'
-import { PARTICLES, copyCount, copyVariation, falloffHandle, particleCopyInputs } from '../../common/copies.js'
+import {
+  PARTICLES, copyCount, copyVariation, falloffHandle, noLayout, particleCopyInputs,
+} from '../../common/copies.js'
 import { copyItem, drawCopies, sunset } from '../../common/flatCopies.js'
 import { passThrough } from '../../common/passes.js'
 
@@ -30,7 +32,8 @@ flatColor(color: #05060f)
   passes: [
     passThrough,
     drawCopies(particleCopyInputs, {
-      name: 'copies', instances: 'count', defines: { LAYOUT: PARTICLES }, uniforms: { drift: 'time' },
+      name: 'copies', instances: 'count', defines: { LAYOUT: PARTICLES },
+      uniforms: { drift: 'time', falloffZ: 0, ...noLayout },
     }),
   ],
 })
