@@ -6,18 +6,21 @@ import "github.com/weft/weft/shaders/ir"
 const maxGroups = 4
 
 // mergeGroups moves the resources of the later bind groups to free bindings of group 0. Weft binds resources by
-// their names and makes a bind group once, so further groups would only add calls to each draw.
+// their names and makes a bind group once, so further groups would only add calls to each draw. If two stages each
+// have a variable at one binding, one of those moves too.
 func (b *builder) mergeGroups() {
 	bound := resources(&b.shader.Module)
 	taken := map[int]bool{0: true} // Binding 0 has a meaning of its own to an init.
+	stays := map[int]*ir.Var{}
 	for _, v := range bound {
 		if v.Group == 0 {
 			taken[v.Binding] = true
+			stays[v.Binding] = v
 		}
 	}
 	free := 0
 	for _, v := range bound {
-		if v.Group == 0 {
+		if stays[v.Binding] == v {
 			continue
 		}
 		for taken[free] {

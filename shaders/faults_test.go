@@ -137,7 +137,7 @@ var faults = []struct{ text, at, says string }{
 	{fragment("", "x = "+strings.Repeat("x+", 10000)+"x;"), "2:1030", "limit of 512"},
 	{fragment("", strings.Repeat("{", 20000)), "2:128", "limit of 127"},
 	{fragment("", strings.Repeat("if x > 0 {} else ", 200)+"{}"), "2:2160", "limit of 127"},
-	{fragment("", "var a: array<vec4f, 100000>;"), "2:5", "limit of 16 KiB"},
+	{fragment("", "var a: array<vec4f, 100000>;"), "2:5", "limit of 32 KiB"},
 	{fragment(uniform+"array<vec4f, 5000>;", "x = u[0].x;"), "4:36", "limit of 64 KiB"},
 	{fragment("alias T0 = f32;\n"+numbered("alias T%d = array<T%d, 1>;\n", 40), ""), "37:13", "limit of 32 levels"},
 	{fragment("fn f0() {}\n"+numbered("fn f%d() { f%d(); }\n", 100), "f100();"), "69:4", "limit of 64"},

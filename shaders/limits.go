@@ -23,12 +23,20 @@ func (b *builder) checkBindings() {
 			b.errorf(v.Pos, ir.CodeLimit, "@group(%d) is past the limit of %d", v.Group, maxGroups-1)
 		case v.Binding > maxBinding:
 			b.errorf(v.Pos, ir.CodeLimit, "@binding(%d) is past the limit of %d", v.Binding, maxBinding)
-		case other != nil:
+		case other != nil && b.shareStage(other, v):
 			b.errorf(v.Pos, ir.CodeInterface, "%q and %q are both at @binding(%d)", other.Name, v.Name, v.Binding)
 		case v.Space == ir.Uniform && !b.merges(v):
 			b.checkLayout(v.Type, v.Pos)
 		}
 	}
+}
+
+// shareStage reports whether one entry point uses both variables. Two stages may each have their own at one binding.
+func (b *builder) shareStage(v, w *ir.Var) bool {
+	return slices.ContainsFunc(b.shader.Entries(), func(entry *ir.Func) bool {
+		used := ir.Reachable(entry).Globals
+		return slices.Contains(used, v) && slices.Contains(used, w)
+	})
 }
 
 // resources returns the variables of a module that are bound from outside, in the order of their bindings.

@@ -7,7 +7,7 @@ const (
 	MaxNesting    = 127     // statements within statements; each else-if is one more
 	MaxExprHeight = 512     // operators or brackets above one operand
 
-	MaxValueSize   = 16 << 10 // bytes in a value or an unbound variable; drivers take too long over more
+	MaxValueSize   = 32 << 10 // bytes in a value or an unbound variable; drivers take too long over more
 	MaxTypeSize    = 1 << 30  // bytes in any type
 	MaxTypeDepth   = 32       // levels of arrays and structs
 	MaxConstWork   = 1 << 22  // scalars in all uses of constants and local variables together
