@@ -14,7 +14,7 @@ type Format uint8
 // hold many of them.
 const (
 	FolderFormat Format = iota // a DefinitionFile, a PortableFile or a ComponentFile
-	ShaderFormat               // GLSL with its own conventions, such as ISF, or a Shadertoy export
+	ShaderFormat               // GLSL with its own conventions, such as ISF; a Shadertoy export; or a PNGine file
 )
 
 // The namespaces of shader files.
@@ -22,6 +22,7 @@ const (
 	isfNamespace       = "isf"
 	glslNamespace      = "glsl"
 	shadertoyNamespace = "shadertoy"
+	pngineNamespace    = "pngine"
 )
 
 // fileFormats gives the format and the namespace of an effect that is one file, by its extension in lower case.
@@ -34,6 +35,7 @@ var fileFormats = map[string]struct {
 	".glsl": {ShaderFormat, glslNamespace},
 	".frag": {ShaderFormat, glslNamespace},
 	".json": {ShaderFormat, shadertoyNamespace},
+	".sjon": {ShaderFormat, pngineNamespace},
 }
 
 // FormatOf returns the format that a file's name suggests. It returns FolderFormat for any file that cannot be an
@@ -53,8 +55,7 @@ func (f Format) Extensions() []string {
 
 // IsShader reports whether the ID is in the namespace of a kind of shader file.
 func (id ID) IsShader() bool {
-	namespace := id.Namespace()
-	return namespace == isfNamespace || namespace == glslNamespace || namespace == shadertoyNamespace
+	return slices.Contains([]string{isfNamespace, glslNamespace, shadertoyNamespace, pngineNamespace}, id.Namespace())
 }
 
 // Format returns the format of the job's definition file.

@@ -81,6 +81,16 @@ func (j Job) ID() ID {
 	return NewID(namespace, ToName(filepath.Base(folder)))
 }
 
+// Title returns the name under which an effect that is one file is shown.
+func (j Job) Title() string {
+	name := path.Base(j.Definition)
+	name = strings.ToValidUTF8(strings.TrimSuffix(name, path.Ext(name)), "?")
+	if j.Suffix != "" {
+		name += " (" + j.Suffix + ")"
+	}
+	return name
+}
+
 // funcOfFile returns the function name for a file: "Bad TV" gives "badTV", and "RGB Strobe" gives "rgbStrobe".
 // A name that loses letters outside ASCII gets a checksum in their place, so that it still differs from others.
 func funcOfFile(stem string) string {

@@ -72,7 +72,8 @@ type Queue struct {
 // QueueInputs is the Write.From that gives four floats: time, width, height and aspect.
 const QueueInputs = "inputs"
 
-// Write puts numbers into a buffer, four bytes each.
+// Write puts numbers into a buffer, four bytes each. If it has a Length, the value that From names is cut to that
+// or padded with zeros.
 type Write struct {
 	Span diag.Span
 	BufferRef
@@ -85,6 +86,7 @@ type Write struct {
 // Schedule is one entry of a definition's frames. It lists what runs while SceneParam selects it.
 type Schedule struct {
 	Name  string
+	Setup []Step // these run at the start of every frame, and so before Init
 	Init  []Step // these run only once in the life of the node
 	Steps []Step // the steps of the list "before", followed by those of "perform"
 }

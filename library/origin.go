@@ -63,7 +63,7 @@ func (o Origin) Paths(lib *files.Reader) []string {
 
 // sourceExtensions are those of the files that an author edits, in the order in which they are shown.
 var sourceExtensions = []string{
-	".wgsl", ".fs", ".isf", ".glsl", ".frag", ".vs", ".vert", ".js", ".mjs", ".json", ".weft", ".md",
+	".wgsl", ".fs", ".isf", ".glsl", ".frag", ".vs", ".vert", ".sjon", ".js", ".mjs", ".json", ".weft", ".md",
 }
 
 // File is one source file of an effect.

@@ -74,6 +74,34 @@ func TestWatchingShaderFiles(t *testing.T) {
 	alone.await(describe, "")
 }
 
+func TestWatchingAPNGineFile(t *testing.T) {
+	describe := func(cat *effects.Catalog) string {
+		def, ok := cat.Lookup("pngine.lowSun")
+		if !ok {
+			return ""
+		}
+		return fmt.Sprint(def.Description, " ", def.Params[0].Default.Num, " ", len(cat.Faults(def.ID)))
+	}
+	const file = `; First. More.
+(data :name start :file "start.bin")
+(buffer :name b :data start :usage [uniform])
+(shader-module :name m :code "@group(0) @binding(0) var<uniform> n: u32; @compute @workgroup_size(1) fn f() { _ = n; }")
+(compute-pipeline :name p :layout auto (compute :module m))
+(bind-group :name g :layout p (entry :binding 0 :buffer b))
+(compute-pass :name c :pipeline p :bind-groups [g] (dispatch :workgroups [1]))
+(frame :name main :perform [c])`
+	f := newFixture(t)
+	f.write("sky/start.bin", "\x07\x00\x00\x00")
+	f.write("sky/low sun.sjon", file)
+	w := watch(f)
+	f.write("sky/low sun.sjon", strings.Replace(file, "First", "Second", 1))
+	w.await(describe, "Second 7 0")
+	f.write("sky/start.bin", "\x09\x00\x00\x00")
+	w.await(describe, "Second 9 0")
+	f.write("sky/low sun.sjon", file+")")
+	w.await(describe, "Second 9 1")
+}
+
 func BenchmarkWarmOpenOfShaders(b *testing.B) {
 	f := newFixture(b)
 	input := `{ "NAME": "amount%d", "TYPE": "float", "MIN": 0, "MAX": 1, "DEFAULT": 0.5 },`

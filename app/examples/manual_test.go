@@ -125,3 +125,36 @@ return select(vec4f(0, 0, 0, 1), vec4f(1), all(at.xy < vec2f(16)));
 		t.Errorf("the fountain covers %v", wet)
 	}
 }
+
+func TestTheExampleOfAPipelineCastsAShadow(t *testing.T) {
+	const page = "authors/pipelines.md"
+	library := t.TempDir()
+	enginetest.Write(t, library, "-- user/cube/definition.js --\n"+blocks(t, page, "js")[0]+
+		"-- user/cube/main.wgsl --\n"+blocks(t, page, "wgsl")[0])
+	r := enginetest.New(t, enginetest.Catalog(t, library), engine.Options{})
+	def, _ := r.Catalog.Lookup("user.shadowedCube")
+	if findings := validate.Shaders(def); findings != nil {
+		t.Error(findings)
+	}
+	picture := r.Render("search user\nshadowedCube().write(o0)", 64, 64, 0)
+	for _, tt := range []struct {
+		name string
+		x, y int
+		red  uint8
+	}{{"the top of the cube", 32, 25, 229}, {"the floor", 18, 48, 204}, {"the shadow", 43, 44, 71}} {
+		if got := picture.NRGBAAt(tt.x, tt.y).R; got < tt.red-1 || got > tt.red+1 {
+			t.Errorf("%s has a red of %d, want %d", tt.name, got, tt.red)
+		}
+	}
+}
+
+func TestThePNGineFilesOfTheManualDraw(t *testing.T) {
+	library := t.TempDir()
+	for _, file := range blocks(t, "authors/pngine.md", "sjon") {
+		enginetest.Write(t, library, "-- example.sjon --\n"+file)
+		r := enginetest.New(t, enginetest.Catalog(t, library), engine.Options{})
+		if n := colours(r.Render("search pngine\nexample().write(o0)", 64, 64, 1)); n < 2 {
+			t.Errorf("%sdraws one colour", file)
+		}
+	}
+}

@@ -18,7 +18,7 @@ func (r *Reader) Picture(written string) (effects.ImportedPicture, error) {
 		return effects.ImportedPicture{}, errors.New("the path of a picture must be relative, and stay in the library")
 	case err != nil:
 		return effects.ImportedPicture{}, err
-	case r.job.Zipped || r.job.Root == "":
+	case r.job.Zipped || r.job.Builtin:
 		return effects.ImportedPicture{}, errors.New("an effect in a zip cannot import pictures; unzip it")
 	}
 	onDisk := filepath.Join(r.job.Root, filepath.FromSlash(file))

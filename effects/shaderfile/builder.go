@@ -39,14 +39,9 @@ type builder struct {
 }
 
 func newBuilder(job effects.Job, lib *files.Reader) *builder {
-	name := path.Base(job.Definition)
-	name = strings.ToValidUTF8(strings.TrimSuffix(name, path.Ext(name)), "?")
-	if job.Suffix != "" {
-		name += " (" + job.Suffix + ")"
-	}
 	return &builder{job: job, files: lib, def: effects.Definition{
 		ID:       job.ID(),
-		Name:     name,
+		Name:     job.Title(),
 		Span:     diag.Span{File: job.File(), Line: 1, Col: 1},
 		Programs: map[string]effects.Program{},
 	}}
@@ -113,7 +108,7 @@ func (b *builder) addPort(name, label string, at diag.Span) string {
 		b.def.InputName = name
 		return effects.InputTex
 	}
-	p := newParam(b.freeName(name), effects.TypeSurface, effects.Text("none"), at)
+	p := effects.NewParam(b.freeName(name), effects.TypeSurface, effects.Text("none"), at)
 	p.UI.Label = label
 	b.def.Params = append(b.def.Params, p)
 	return p.Name

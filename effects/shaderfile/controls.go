@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/shaders"
 )
 
@@ -24,24 +23,6 @@ const (
 	pointerClick = effects.BuiltinPrefix + "pointerClick"
 )
 
-var controls = map[effects.Type]effects.Control{
-	effects.TypeFloat:   effects.SliderControl,
-	effects.TypeInt:     effects.SliderControl,
-	effects.TypeBoolean: effects.CheckboxControl,
-	effects.TypeColor:   effects.ColorControl,
-	effects.TypeVec2:    effects.VectorControl,
-	effects.TypeVec3:    effects.VectorControl,
-	effects.TypeVec4:    effects.VectorControl,
-	effects.TypeMat3:    effects.VectorControl,
-}
-
-func newParam(name string, t effects.Type, value effects.Value, at diag.Span) effects.Param {
-	return effects.Param{
-		Name: name, Uniform: name, Type: t, Default: value, Span: at,
-		UI: effects.UI{Label: name, Control: controls[t], Category: effects.GeneralCategory},
-	}
-}
-
 // valueOf returns a value of a type that has the given numbers, and zeros for any that are missing. A vector has
 // size components.
 func valueOf(t effects.Type, size int, numbers []float64) effects.Value {
@@ -56,24 +37,6 @@ func valueOf(t effects.Type, size int, numbers []float64) effects.Value {
 		return effects.Number(padded[0])
 	}
 	return effects.Vector(padded...)
-}
-
-// guessRange gives a slider to a parameter whose author stated no range. The slider reaches to twice the default, and
-// does not limit the value.
-func guessRange(p *effects.Param) {
-	numbers := append([]float64{p.Default.Num}, p.Default.Vec...)
-	reach := 2 * max(slices.Max(numbers), -slices.Min(numbers))
-	if p.Type == effects.TypeInt {
-		reach = max(reach, 10)
-	} else if reach <= 2 && slices.Max(numbers) < 1 {
-		reach = 1
-	}
-	p.Min = effects.Number(0)
-	if slices.Min(numbers) < 0 {
-		p.Min = effects.Number(-reach)
-	}
-	p.Max = effects.Number(reach)
-	p.Soft = true
 }
 
 // uniformTypes gives the type of the control for each GLSL type that has one.
@@ -115,19 +78,19 @@ func (b *builder) addControl(u shaders.Uniform) {
 	t := uniformTypes[u.Type]
 	if t == "" || u.Length > 0 {
 		if numbers != nil { // No control can edit it, but it must still have its initial value.
-			p := newParam(u.Name, effects.TypeVec4, effects.Vector(numbers...), u.Span)
+			p := effects.NewParam(u.Name, effects.TypeVec4, effects.Vector(numbers...), u.Span)
 			p.UI.Control = effects.NoControl
 			b.def.Params = append(b.def.Params, p)
 		}
 		return
 	}
 	size := t.Components()
-	if (u.Type == "vec3" || u.Type == "vec4") && strings.Contains(strings.ToLower(u.Name), "colo") {
+	if (u.Type == "vec3" || u.Type == "vec4") && effects.NamesColor(u.Name) {
 		t = effects.TypeColor
 	}
-	p := newParam(u.Name, t, valueOf(t, size, numbers), u.Span)
+	p := effects.NewParam(u.Name, t, valueOf(t, size, numbers), u.Span)
 	if t != effects.TypeColor && t != effects.TypeBoolean {
-		guessRange(&p)
+		p.GuessRange()
 	}
 	if size > 0 && strings.Index(u.Type, "vec") == 1 {
 		p.Step = effects.Number(1)

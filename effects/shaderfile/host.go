@@ -124,7 +124,7 @@ type sampledPort struct {
 func (b *builder) addSampledPort(name, filter, wrap string) sampledPort {
 	menu := func(suffix, start string, words ...string) string {
 		index := effects.Number(float64(slices.Index(words, start)))
-		p := newParam(b.freeName(name+suffix), effects.TypeInt, index, b.def.Span)
+		p := effects.NewParam(b.freeName(name+suffix), effects.TypeInt, index, b.def.Span)
 		for i, word := range words {
 			p.Choices = append(p.Choices, effects.Choice{Name: word, Value: effects.Number(float64(i))})
 		}

@@ -115,7 +115,7 @@ func (s *isfShader) addHandle(p *effects.Param) {
 func isfParam(name, kind string, input *tree.Node) effects.Param {
 	t := isfValueTypes[kind]
 	given := numbersOf(get(input, "DEFAULT"))
-	p := newParam(name, t.param, valueOf(t.param, t.size, given), input.Span)
+	p := effects.NewParam(name, t.param, valueOf(t.param, t.size, given), input.Span)
 	p.UI.Label = cmp.Or(textOf(get(input, "LABEL")), name)
 	p.UI.Hint = textOf(get(input, "DESCRIPTION"))
 	if identity := numbersOf(get(input, "IDENTITY")); identity != nil {
@@ -161,7 +161,7 @@ func setRange(p *effects.Param, size int, input *tree.Node, hasDefault bool) {
 	least := numbersOf(get(input, "MIN"))
 	most := numbersOf(get(input, "MAX"))
 	if len(least) != count || len(most) != count || slices.Equal(least, most) {
-		guessRange(p)
+		p.GuessRange()
 		if len(least) == 1 && least[0] < p.Max.Num {
 			p.Min = effects.Number(least[0])
 		}

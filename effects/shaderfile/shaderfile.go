@@ -10,6 +10,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/files"
+	"github.com/weft/weft/effects/sjon"
 	"github.com/weft/weft/internal/diag"
 )
 
@@ -72,8 +73,12 @@ func (d Dialect) Extension() string {
 	return ".glsl"
 }
 
-// Load makes the effect of one file. It is safe to call from several goroutines.
+// Load makes the effect of one file, and hands a PNGine file to package sjon. It is safe to call from several
+// goroutines.
 func Load(job effects.Job) effects.Loaded {
+	if strings.EqualFold(path.Ext(job.Definition), sjon.Extension) {
+		return sjon.Load(job)
+	}
 	loaded := effects.Loaded{ID: job.ID()}
 	lib, err := files.Open(job)
 	if err != nil {

@@ -28,7 +28,7 @@ func (b *builder) loadTransition(text string) {
 	for _, name := range []string{"from", "to"} {
 		bind(&pass, "weft_"+name, b.addPort(name, name, b.def.Span), effects.LinearWord)
 	}
-	progress := newParam("progress", effects.TypeFloat, effects.Number(0.5), b.def.Span)
+	progress := effects.NewParam("progress", effects.TypeFloat, effects.Number(0.5), b.def.Span)
 	progress.Min = effects.Number(0)
 	progress.Max = effects.Number(1)
 	b.def.Params = append(b.def.Params, progress)

@@ -201,11 +201,7 @@ func (c *checker) sceneParam(effect field) {
 	p := c.param(effects.SceneParam)
 	declared := effect.get("globals").get(effects.SceneParam)
 	if p == nil {
-		c.addParam(effects.Param{
-			Name: effects.SceneParam, Uniform: effects.SceneParam, Type: effects.TypeInt, Span: effect.get("frames").at,
-			Default: effects.Number(0), Choices: effects.Numbered(names...),
-			UI: effects.UI{Label: "Scene", Control: effects.DropdownControl, Category: effects.GeneralCategory},
-		})
+		c.addParam(effects.NewSceneParam(names, effect.get("frames").at))
 		return
 	}
 	if !p.Default.IsScalar() {

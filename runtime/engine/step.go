@@ -248,7 +248,7 @@ func (l *loadedPlan) recordDispatch(st *step, work *plan.Dispatch) error {
 
 func (l *loadedPlan) recordWrite(st *step, work *plan.BufferWrite) error {
 	to := l.memory.member(st.Bindings[0])
-	size := l.values.WriteSize(st.Pass)
+	size := cmp.Or(work.Size, l.values.WriteSize(st.Pass))
 	room := min(l.plan.Programs[st.Program].Uniforms.Size, to.Size-work.Offset)
 	if size > room {
 		return fmt.Errorf("it has %d bytes to write, and there is room for %d", size, max(room, 0))

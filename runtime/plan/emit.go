@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"hash/crc32"
 	"slices"
@@ -47,6 +48,9 @@ func scheduleSelector(n *node) SlotID {
 
 func emitSchedule(n *node, schedule effects.Schedule) {
 	p := n.compiler.plan
+	for _, step := range schedule.Setup {
+		emitStep(n, step)
+	}
 	for _, step := range schedule.Init {
 		emitStep(n, step)
 		pass := &p.Passes[len(p.Passes)-1]
@@ -117,7 +121,7 @@ func writePass(n *node, name string, w *effects.Write) Pass {
 		Node:     n.index,
 		Name:     name,
 		Span:     w.Span,
-		Work:     &BufferWrite{Offset: w.Offset},
+		Work:     &BufferWrite{Offset: w.Offset, Size: w.Length},
 		Schedule: Schedule{Repeat: 1},
 		Bindings: []Binding{to},
 	}
@@ -140,7 +144,7 @@ func writePass(n *node, name string, w *effects.Write) Pass {
 		}
 	default:
 		room := min(max(c.plan.Buffers[to.Buffer].Size-w.Offset, 4), maxQueueSize)
-		add(w.From, n.scope.control(nil, w.From), room/4)
+		add(w.From, n.scope.control(nil, w.From), cmp.Or(w.Length, room)/4)
 	}
 	pass.Program = c.programID(program)
 	return pass

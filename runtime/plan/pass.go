@@ -127,6 +127,7 @@ type Dispatch struct {
 // BufferWrite copies the pass's uniforms into its one buffer. It is one write of an effect's queue.
 type BufferWrite struct {
 	Offset int // in bytes
+	Size   int // in bytes; 0 for as many as the values have
 }
 
 // BufferCopy copies the pass's first buffer over its second.

@@ -202,6 +202,8 @@ func TestColours(t *testing.T) {
 		{wgsl, "a /* /* */\nb */ c // d", ". // // //\n/ // . // /"},
 		{wgsl, `#include "a" //`, `aaaaaaaa aaa //`},
 		{javaScript, "{ default: 'a\\'//' } `x\ny` new", ". ........ sssssss . ss\nss kkk"},
+		{sjon, "(a-b :c -1 auto) ; \"\"\"\n\"x;\" \"\"\"fn f();\n// g\"\"\" ;",
+			".ccc aa nn kkkk. / ///\nssss ssskk c...\n// /sss /"},
 		{dsl, "f(#f80).write(o0)", "c.nnnn..ccccc.tt."},
 	} {
 		e := editor{language: tt.language}

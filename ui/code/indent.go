@@ -104,14 +104,18 @@ func (e *editor) outdent() {
 }
 
 // toggleComment comments the selected lines out. If they are all comments already, it uncomments them.
-func (b *buffer) toggleComment() {
-	b.editLines(func(lines []string) {
-		margin := len(b.text)
+func (e *editor) toggleComment() {
+	mark := "//"
+	if e.language.embedded != nil && !e.stateAt(e.lineOf(e.caret)).embedded {
+		mark = ";"
+	}
+	e.editLines(func(lines []string) {
+		margin := len(e.text)
 		all := true
 		for _, line := range lines {
 			if indent := indentOf(line); indent != line {
 				margin = min(margin, len(indent))
-				all = all && strings.HasPrefix(line[len(indent):], "//")
+				all = all && strings.HasPrefix(line[len(indent):], mark)
 			}
 		}
 		for i, line := range lines {
@@ -119,9 +123,9 @@ func (b *buffer) toggleComment() {
 			switch {
 			case indent == line:
 			case all:
-				lines[i] = indent + strings.TrimPrefix(line[len(indent)+2:], " ")
+				lines[i] = indent + strings.TrimPrefix(line[len(indent)+len(mark):], " ")
 			default:
-				lines[i] = line[:margin] + "// " + line[margin:]
+				lines[i] = line[:margin] + mark + " " + line[margin:]
 			}
 		}
 	})

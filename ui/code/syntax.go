@@ -30,7 +30,9 @@ type language struct {
 	nests      bool // A block comment may hold another.
 	hexColor   bool // A # starts a colour, and not a directive.
 	directives bool // A # starts a directive of the preprocessor.
-	indent     string
+	// embedded is set for a language of S-expressions, and is the language of its long strings.
+	embedded *language
+	indent   string
 }
 
 func words(list string) map[string]bool {
@@ -74,6 +76,13 @@ var (
 		hexColor: true,
 		indent:   "  ",
 	}
+	sjon = &language{
+		keywords: words(`auto canvas context-current-texture false pngine-inputs pointer-inputs
+			preferred-canvas-format scene-time-inputs true`),
+		quotes:   `"`,
+		embedded: wgsl,
+		indent:   "  ",
+	}
 	plainText = &language{indent: "  "}
 )
 
@@ -85,6 +94,8 @@ func languageOf(file string) *language {
 		return glsl
 	case ".js", ".mjs", ".json":
 		return javaScript
+	case ".sjon":
+		return sjon
 	}
 	return plainText
 }
@@ -93,7 +104,12 @@ func languageOf(file string) *language {
 type lexState struct {
 	comments int
 	quote    byte
+	embedded bool // inside a long string
+	atHead   bool // directly after the bracket that opens a form
 }
+
+// longQuote opens and closes a long string.
+const longQuote = `"""`
 
 // lex calls piece with each token of a line and its class, in order, and returns the state after the line.
 func (l *language) lex(line string, state lexState, piece func(text string, c class)) lexState {
@@ -102,7 +118,11 @@ func (l *language) lex(line string, state lexState, piece func(text string, c cl
 		return state
 	}
 	for line != "" {
-		size, c := l.next(line, &state)
+		next := l.next
+		if l.embedded != nil {
+			next = l.nextInForms
+		}
+		size, c := next(line, &state)
 		piece(line[:size], c)
 		line = line[size:]
 	}
@@ -153,6 +173,45 @@ func (l *language) next(rest string, state *lexState) (size int, c class) {
 	return size, l.classify(rest[:size], rest[size:])
 }
 
+// nextInForms is like next, for a language of S-expressions.
+func (l *language) nextInForms(rest string, state *lexState) (size int, c class) {
+	code, _, _ := strings.Cut(rest, longQuote)
+	switch {
+	case state.quote != 0:
+		return state.inString(rest), literal
+	case code == "":
+		*state = lexState{embedded: !state.embedded}
+		return len(longQuote), literal
+	case state.embedded:
+		return l.embedded.next(code, state)
+	case rest[0] == ';':
+		return len(rest), comment
+	case strings.IndexByte(l.quotes, rest[0]) >= 0:
+		state.quote = rest[0]
+		return 1, literal
+	case strings.IndexByte(formDelimiters, rest[0]) >= 0:
+		state.atHead = rest[0] == '('
+		return 1, plain
+	}
+	size = strings.IndexAny(rest+" ", formDelimiters)
+	isHead := state.atHead
+	state.atHead = false
+	switch digits := strings.TrimLeft(rest[:size], "+-."); {
+	case isHead:
+		c = call
+	case rest[0] == ':':
+		c = attribute
+	case digits != "" && '0' <= digits[0] && digits[0] <= '9':
+		c = number
+	case l.keywords[rest[:size]]:
+		c = keyword
+	}
+	return size, c
+}
+
+// formDelimiters are the characters that end a word in an S-expression.
+const formDelimiters = "()[]\"; \t"
+
 func (l *language) classify(word, after string) class {
 	switch {
 	case l.keywords[word] && !strings.HasPrefix(after, ":"):
@@ -195,7 +254,8 @@ func (e *editor) stateAt(line int) lexState {
 	for i := len(e.lexed) - 1; i < line; i++ {
 		state := e.lexed[i]
 		_, text := e.line(i)
-		if strings.Contains(text, "`") || strings.Contains(text, "/*") || strings.Contains(text, "*/") {
+		holds := func(mark string) bool { return strings.Contains(text, mark) }
+		if holds("`") || holds("/*") || holds("*/") || holds(longQuote) {
 			state = e.language.lex(text, state, func(string, class) {})
 		}
 		e.lexed = append(e.lexed, state)
