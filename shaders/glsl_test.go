@@ -70,7 +70,7 @@ var glslFaults = []struct{ name, text, place, says string }{
 		inMain("float x = (((gl_FragCoord.x" + strings.Repeat(strings.Repeat("+1.", 400)+")", 3) + ";"),
 		"2:", "[glsl-limit]",
 	},
-	{"a large array", inMain("float a[5000];"), "2:7", "[glsl-limit]"},
+	{"a large array", inMain("float a[9000];"), "2:7", "[glsl-limit]"},
 	{"a vast array", "float a[2000000000][2000000000][2000000000];", "1:", "[glsl-limit]"},
 	{"deep arrays", "float a" + strings.Repeat("[1]", 40) + ";", "1:", "[glsl-limit]"},
 }
