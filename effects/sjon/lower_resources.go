@@ -60,7 +60,9 @@ func (l *lowering) texture(t *texture, poolOffset int) string {
 
 // member is like texture, for one of the textures that stand for a pool.
 func (l *lowering) member(t *texture, index int) string {
-	declared := effects.Texture{Name: texturePrefix + t.name, Span: t.at, Format: t.format, Samples: sampleCount(t.samples)}
+	declared := effects.Texture{
+		Name: texturePrefix + t.name, Span: t.at, Format: t.format, Samples: sampleCount(t.samples),
+	}
 	if t.pool > 1 {
 		declared.Name += fmt.Sprint(" ", index)
 	}
@@ -164,7 +166,8 @@ func (l *lowering) bufferCopy(a action) effects.Copy {
 }
 
 func (l *lowering) textureCopy(a action) effects.Copy {
-	c := effects.Copy{Span: a.at, To: effects.CopyEnd{Texture: l.texture(a.toTexture, 0), Level: a.level, Origin: a.origin}}
+	c := effects.Copy{Span: a.at}
+	c.To = effects.CopyEnd{Texture: l.texture(a.toTexture, 0), Level: a.level, Origin: a.origin}
 	if p := a.fromPicture; p != nil {
 		c.From.Texture = l.addTexture(effects.Texture{
 			Name: picturePrefix + p.name, Span: p.at, Format: byteFormat, Picture: p.file,
