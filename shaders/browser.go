@@ -23,6 +23,12 @@ func (m *Module) ForBrowser(opts Options, constants []Define) (string, bool) {
 	if file == nil || wgsl.DeclaresReserved(text) || !hasPlainDeclarations(file) {
 		return "", false
 	}
+	isConstant := func(d *wgsl.Decl) bool {
+		return slices.ContainsFunc(constants, func(c Define) bool { return c.Name == d.Name.Text })
+	}
+	if slices.ContainsFunc(file.Decls, isConstant) {
+		return "", false // It is an override, which a second declaration cannot set.
+	}
 	var out strings.Builder
 	out.WriteString(wgsl.ForBrowser(text))
 	for _, d := range constants {

@@ -80,8 +80,13 @@ func Pack(o Original) ([]byte, diag.List) {
 
 // addShaders adds the program of each pass, as the effect has it.
 func (p *packer) addShaders() {
+	asWritten := p.hasPipelines()
 	for i := range p.Definition.Passes {
 		pass := &p.Definition.Passes[i]
+		if asWritten {
+			p.programs = append(p.programs, p.addProgramAsWritten(pass))
+			continue
+		}
 		program := p.addProgram(pass, programRequest{})
 		if program.bindsNothing {
 			warning := diag.Warningf(pass.Span, codeNotPortable,
@@ -188,21 +193,24 @@ func (p *packer) portable() *tree.Node {
 // renamePrograms points the passes, the inits and the layouts at the programs in the zip.
 func (p *packer) renamePrograms(root *tree.Node) {
 	passes := p.Definition.Passes
-	for i, pass := range children(root, "passes") {
-		setText(pass, "name", passes[i].Name)
+	var written []*tree.Node
+	for _, pass := range children(root, "passes") {
+		setText(pass, "name", passes[len(written)].Name)
+		written = append(written, drawsOf(pass)...)
 		if pass.Get("inputs") == nil {
 			set(pass, "inputs", tree.Object)
 		}
 	}
-	written := slices.Concat(children(root, "passes"), children(root, "inits"))
+	written = append(written, children(root, "inits")...)
 	// The inits are among the definition's passes only if it has a schedule.
 	for i, node := range written[:min(len(written), len(passes))] {
 		program := p.programs[i]
 		setText(node, "program", program.name)
-		if program.isGLSL {
+		if program.isGLSL || program.isAsWritten {
 			continue
 		}
 		remove(node, "defines")
+		remove(node, "constants")
 		if program.isRewritten {
 			remove(node, "straightAlpha")
 			remove(node, "entryPoint")

@@ -28,6 +28,7 @@ type packedProgram struct {
 	layout       []shaders.Packed
 	isGLSL       bool // the zip has only the author's GLSL
 	isRewritten  bool // it is printed from the IR, and is not the author's text
+	isAsWritten  bool // it is not adapted to Noisemaker
 	bindsNothing bool
 
 	uniforms  map[string]string // the new name of each uniform that has one
