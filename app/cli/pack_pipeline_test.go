@@ -14,7 +14,10 @@ override RED = 1.0;
 	for folder, effect := range map[string]string{"cube": "shadowedCube", "half": "half"} {
 		t.Run(folder, func(t *testing.T) {
 			inWorkspace(t, archive, effect+"().write(o0)")
-			succeed(t, "pack fx/"+folder+" -o packed.zip")
+			status, _, stderr := weft("pack fx/" + folder + " -o packed.zip")
+			if status != exitOK || (stderr != "") != (folder == "cube") {
+				t.Fatalf("status %d; only the effect that Noisemaker cannot run should have a warning:\n%s", status, stderr)
+			}
 			succeed(t, "render a.dsl --size 32x32 --library fx -o want.png")
 			succeed(t, "render a.dsl --size 32x32 --library packed.zip -o got.png")
 			if d := largestDifference(readPNG(t, "got.png"), readPNG(t, "want.png")); d > 0 {
