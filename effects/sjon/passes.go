@@ -8,6 +8,9 @@ import (
 // drawForms lists the forms that draw.
 const drawForms = "draw draw-indexed draw-indirect draw-indexed-indirect"
 
+// maxCount is the limit on the vertices of a draw, and on its instances.
+const maxCount = 1 << 26
+
 // task is what a frame can name: a render pass, a compute pass or a queue.
 type task struct {
 	name     string
@@ -136,6 +139,9 @@ func (s *boundState) readDraw(f *form) command {
 	}
 	c.instances = f.get("instance-count").whole(unsigned, 1)
 	c.firstInstance = f.get("first-instance").whole(unsigned, 0)
+	if max(c.count, c.instances) > maxCount {
+		f.r.fail(f.Span, codeLimit, "the draw has more vertices or instances than the limit of %d", maxCount)
+	}
 	return c
 }
 

@@ -77,6 +77,7 @@ func TestFindings(t *testing.T) {
 		{`(bind-group :name g :layout seed__pipe (entry :binding 0 :sampler ^s)) (sampler :name s)`, "[binding]"},
 		{`(render-pass :name r :pipeline ^pipe ` + screen + screen + `)`, "colour formats"},
 		{`(render-pass :name r ` + screen + ` ^(draw :vertex-count 3))`, "needs a :pipeline in its pass [webgpu]"},
+		{`(render-pass :name r :pipeline pipe ` + screen + ` ^(draw :vertex-count 1e9))`, "[limit]"},
 		{`(queue :name q ^(write-buffer :buffer cells :offset 4 :data pngine-inputs))`, "pass the end of cells"},
 	} {
 		before, after, _ := strings.Cut(base+tt.text, "^")
