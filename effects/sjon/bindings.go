@@ -101,7 +101,8 @@ func (r *reader) readEntry(f *form) *entry {
 	e := &entry{pingPong: f.get("ping-pong").whole(oneByte, 0)}
 	for _, key := range []string{"buffer", "sampler", "texture", "texture-view"} {
 		if v := f.get(key); v.given() && e.named.given() {
-			v.fail("mutually_exclusive_keys_present", "cannot stand beside :%s, since an entry has one resource", e.named.key)
+			const message = "cannot stand beside :%s, since an entry has one resource"
+			v.fail("mutually_exclusive_keys_present", message, e.named.key)
 		} else if v.given() {
 			e.named = v
 		}
@@ -149,7 +150,8 @@ func (r *reader) readBindings(f *form, p *pipeline, offsets field) (bindings []b
 	poolOffsets := offsets.poolOffsets(pools)
 	for _, v := range p.variables {
 		if v.Group >= len(groups) {
-			f.get("bind-groups").fail(codeBinding, "has no entry for @group(%d), where %s uses %s", v.Group, p.name, v.Name)
+			const message = "has no entry for @group(%d), where %s uses %s"
+			f.get("bind-groups").fail(codeBinding, message, v.Group, p.name, v.Name)
 		}
 		b := binding{entry: r.match(groups[v.Group], v), variable: v}
 		b.poolOffset = b.pingPong

@@ -217,8 +217,8 @@ func (v field) words(words ...string) (chosen []string) {
 	return chosen
 }
 
-// target returns the form that the value names, which must have one of the heads.
-func (v field) target(heads ...string) *syntax.Node {
+// target checks that the value names a form which has one of the heads.
+func (v field) target(heads ...string) {
 	r := v.form.r
 	n := r.declared[v.symbol()]
 	if n == nil {
@@ -229,7 +229,6 @@ func (v field) target(heads ...string) *syntax.Node {
 		v.fail(effects.NotCrossRef, "takes %s, and %s is the (%s …) on line %d",
 			formList(heads), v.Text, n.Text, n.Span.Line)
 	}
-	return n
 }
 
 // table holds what was read of the forms of one kind, by name.

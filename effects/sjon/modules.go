@@ -62,7 +62,8 @@ func withMathConstants(source shaders.Source) shaders.Source {
 
 // lacks reports whether WGSL uses a name that it does not declare at module scope.
 func lacks(file *wgsl.File, name string) bool {
-	return file.Mentions(name) && !slices.ContainsFunc(file.Decls, func(d *wgsl.Decl) bool { return d.Name.Text == name })
+	declares := func(d *wgsl.Decl) bool { return d.Name.Text == name }
+	return file.Mentions(name) && !slices.ContainsFunc(file.Decls, declares)
 }
 
 // withoutExcerpts drops the lines that diagnostics quote from a shader's text, so that the file's own are quoted.
@@ -81,7 +82,7 @@ func (r *reader) place(code ...*syntax.Node) shaders.Source {
 	for _, n := range code {
 		if n.Span.Line > line {
 			text.WriteString(strings.Repeat("\n", n.Span.Line-line))
-			line, column = n.Span.Line, 1
+			column = 1
 		}
 		text.WriteString(strings.Repeat(" ", max(n.Span.Col+n.Quotes-column, 0)))
 		text.WriteString(wgslOf(n))
@@ -117,11 +118,14 @@ func (r *reader) readConstants(name string, overrides map[string]shaders.Scalar)
 				r.stop(diag.Errorf(f.need("name").Span, codeBinding, "%s has no override %s", name, f.name()).
 					WithHint(diag.Closest(f.name(), slices.Sorted(maps.Keys(overrides)))))
 			}
-			allowed := [...]bounds{shaders.F32: anyReal, shaders.I32: signed, shaders.U32: unsigned, shaders.Bool: {0, 1, 1}}
+			allowed := [...]bounds{
+				shaders.F32: anyReal, shaders.I32: signed, shaders.U32: unsigned, shaders.Bool: {0, 1, 1},
+			}
 			value := f.need("value").real(allowed[scalar], 0)
 			earlier, isSet := values[f.name()]
 			if isSet && earlier != value {
-				r.fail(f.Span, codeBinding, "%s is already %v, and it has one value in all of %s", f.name(), earlier, name)
+				const message = "%s is already %v, and it has one value in all of %s"
+				r.fail(f.Span, codeBinding, message, f.name(), earlier, name)
 			}
 			if !isSet {
 				values[f.name()] = value

@@ -163,7 +163,8 @@ func (r *reader) readRenderPass(f *form) {
 	t := &task{name: f.name(), at: f.Span, render: p}
 	f.each(quantity{0, maxTargets}, "color-attachment", p.readColourAttachment)
 	f.each(optional, "depth-stencil-attachment", p.readDepthAttachment)
-	f.rule(p.colours != nil || p.depth != nil, "a render pass needs (color-attachment …) or (depth-stencil-attachment …)")
+	f.rule(p.colours != nil || p.depth != nil,
+		"a render pass needs (color-attachment …) or (depth-stencil-attachment …)")
 	p.readState(f)
 	for _, name := range f.get("execute-bundles").list(0, maxSteps) {
 		b := r.bundles.find(name, "render-bundle")
@@ -216,12 +217,12 @@ func (p *renderPass) attach(v field) *texture {
 }
 
 // readLoad reports whether an attachment clears one of its aspects, whose keys start with a prefix.
-func readLoad(f *form, prefix string) (clear bool) {
-	clear = f.need(prefix+"load-op").word("clear", "load") == "clear"
+func readLoad(f *form, prefix string) (clears bool) {
+	clears = f.need(prefix+"load-op").word("clear", "load") == "clear"
 	f.need(prefix+"store-op").word("store", "discard")
 	value := f.get(prefix + "clear-value")
-	value.rule(clear || !value.given(), "has no effect, because :%sload-op is load", prefix)
-	return clear
+	value.rule(clears || !value.given(), "has no effect, because :%sload-op is load", prefix)
+	return clears
 }
 
 func (p *renderPass) readColourAttachment(f *form) {

@@ -273,7 +273,8 @@ func (p *pipeline) readStencilFace(f *form, face *effects.StencilFace) {
 		DepthFail: f.get("depth-fail-op").word(operations...),
 		Pass:      f.get("pass-op").word(operations...),
 	}
-	f.rule(effects.HasStencil(p.layout.depth) || !p.raster.UsesStencil(), "the format %s has no stencil", p.layout.depth)
+	f.rule(effects.HasStencil(p.layout.depth) || !p.raster.UsesStencil(),
+		"the format %s has no stencil", p.layout.depth)
 }
 
 func (p *pipeline) readMultisample(f *form) {
@@ -288,7 +289,6 @@ func (p *pipeline) readMultisample(f *form) {
 }
 
 func hasAlpha(format string) bool {
-	return format == canvasFormat || slices.ContainsFunc([]string{"rgba", "bgra", "rgb10a2"}, func(channels string) bool {
-		return strings.HasPrefix(format, channels)
-	})
+	has := func(channels string) bool { return strings.HasPrefix(format, channels) }
+	return format == canvasFormat || has("rgba") || has("bgra") || has("rgb10a2")
 }

@@ -154,7 +154,8 @@ func (r *reader) readFrame(f *form) {
 	once := map[*task]diag.Span{}
 	for _, s := range next.init {
 		if _, isRepeated := once[s.task]; isRepeated {
-			const message = "frame '%s': ':init' names '%s' more than once, but a one-shot pass runs once per loaded payload"
+			const message = "frame '%s': ':init' names '%s' more than once, " +
+				"but a one-shot pass runs once per loaded payload"
 			r.fail(s.named, "repeated-init", message, next.name, s.name)
 		}
 		once[s.task] = s.named

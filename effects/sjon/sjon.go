@@ -171,7 +171,8 @@ func (r *reader) declare(nodes []*syntax.Node) {
 		name := n.Value("name")
 		switch {
 		case n.Kind != syntax.Form:
-			r.report(diag.Errorf(n.Span, codeWrongType, "only forms may stand at the top of a file, and this is %s", n.Kind))
+			const message = "only forms may stand at the top of a file, and this is %s"
+			r.report(diag.Errorf(n.Span, codeWrongType, message, n.Kind))
 		case !slices.Contains(heads, n.Text):
 			r.report(diag.Errorf(n.Span, codeUnknownForm, "(%s …) cannot stand at the top of a file", n.Text).
 				WithHint(diag.Closest(n.Text, heads)))

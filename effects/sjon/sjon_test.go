@@ -147,8 +147,10 @@ turn1 vec2 [0,0] false
 func FuzzLoad(f *testing.F) {
 	f.Add(base)
 	f.Add(`(data :name d (torus :format [position3 uv2] :radial-subdivisions (let [n 2] (if (< n 3) 4 5))))`)
-	f.Add(`(pass-graph (pass :name a :feedback true :code "@fragment fn fs() -> @location(0) vec4f { return vec4f(); }")
-		(pass :name b :code "@compute @workgroup_size(8) fn f() { textureStore(screen, vec2u(), vec4f(pointer.x)); }"))`)
+	f.Add(`(pass-graph (pass :name a :feedback true :code
+			"@fragment fn fs() -> @location(0) vec4f { return vec4f(); }")
+		(pass :name b :code
+			"@compute @workgroup_size(8) fn f() { textureStore(screen, vec2u(), vec4f(pointer.x)); }"))`)
 	f.Fuzz(func(t *testing.T, text string) {
 		loaded := load(text)
 		if (loaded.Definition == nil) != loaded.Diagnostics.HasErrors() {
@@ -160,7 +162,7 @@ func FuzzLoad(f *testing.F) {
 			}
 		}
 		if loaded.Definition != nil {
-			validate.Shaders(loaded.Definition)
+			_ = validate.Shaders(loaded.Definition) // It may find faults, and must not panic.
 		}
 	})
 }

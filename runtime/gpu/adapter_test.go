@@ -130,7 +130,8 @@ func TestOnlyATileBasedAdapterClearsWhatADrawOverwrites(t *testing.T) {
 		if got := load(Attachment{Overwrites: true}); got != tt.want {
 			t.Errorf("%s: an overwritten target has the operation %v, want %v", tt.info.Name, got, tt.want)
 		}
-		if load(Attachment{}) != wgpu.LoadOpLoad || load(Attachment{Clear: true, Overwrites: true}) != wgpu.LoadOpClear {
+		cleared := Attachment{Clear: true, Overwrites: true}
+		if load(Attachment{}) != wgpu.LoadOpLoad || load(cleared) != wgpu.LoadOpClear {
 			t.Errorf("%s: a target is not loaded or cleared as its draw asks", tt.info.Name)
 		}
 	}

@@ -38,7 +38,8 @@ func Dragon() (m Mesh) {
 	m.addTube(11, 13, 0, spline{{-30, 57, 5}, {-39, 52, 3.5}, {-46, 49, 2.5}, {-50, 49, 0}})
 	for _, side := range []float64{-1, 1} {
 		for _, x := range []float64{-24, 34} {
-			m.addTube(10, 12, 20*side, spline{{x, 17, 6}, {x + 5, 12, 4.5}, {x + 1, 4, 3.5}, {x - 5, 2, 3}, {x - 11, 1, 0}})
+			leg := spline{{x, 17, 6}, {x + 5, 12, 4.5}, {x + 1, 4, 3.5}, {x - 5, 2, 3}, {x - 11, 1, 0}}
+			m.addTube(10, 12, 20*side, leg)
 		}
 		m.addTube(8, 8, 9*side, spline{{-31, 64, 2.5}, {-24, 70, 1.8}, {-14, 72, 0}})
 	}

@@ -45,7 +45,8 @@ func TestModelsHaveTheCountsThatFilesDraw(t *testing.T) {
 			volume += dot(areaNormal(a, b, c), a.position)
 		}
 		if len(m.Indices) != indices || volume <= 0 {
-			t.Errorf("a model has %d indices and a volume of %v, want %d and a positive one", len(m.Indices), volume, indices)
+			t.Errorf("a model has %d indices and a volume of %v, want %d and a positive one",
+				len(m.Indices), volume, indices)
 		}
 	}
 }
