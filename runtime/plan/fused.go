@@ -20,7 +20,7 @@ func (f *fuser) buildPrograms() error {
 			continue
 		}
 		pass := &f.plan.Passes[i]
-		if f.isTunable(pass) {
+		if f.isSpecialisable(pass) {
 			var parts []*Pass
 			for _, part := range slices.Compact(slices.Sorted(slices.Values(g.parts))) {
 				parts = append(parts, &f.plan.Passes[part])
@@ -28,7 +28,7 @@ func (f *fuser) buildPrograms() error {
 			groups = append(groups, parts)
 		}
 		for j := range pass.After {
-			if step := &pass.After[j]; f.isTunable(step) {
+			if step := &pass.After[j]; f.isSpecialisable(step) {
 				groups = append(groups, []*Pass{step})
 			}
 		}

@@ -2,7 +2,9 @@ package plan
 
 import (
 	"fmt"
+	"slices"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/shaders"
 	"github.com/weft/weft/shaders/optimise"
 )
@@ -13,7 +15,7 @@ func (t *tuner) specialise() error {
 	var jobs []job[*optimise.Specialised]
 	for i := range t.plan.Passes {
 		for step := range t.plan.Passes[i].Steps() {
-			if t.isTunable(step) {
+			if t.isSpecialisable(step) {
 				steps = append(steps, step)
 				jobs = append(jobs, t.specialisationJob(step))
 			}
@@ -31,6 +33,19 @@ func (t *tuner) specialise() error {
 		t.analyses[result.Program] = result.Analysis
 	}
 	return nil
+}
+
+// isSpecialisable reports whether a step gets a program of its own. Apart from the tunable steps, a full-screen draw
+// that reads whole depth textures does, as in the lighting of a 3D scene. That one is never fused.
+func (t *tuner) isSpecialisable(step *Pass) bool {
+	if t.isTunable(step) {
+		return true
+	}
+	program := t.plan.Programs[step.Program]
+	isDepth := func(r shaders.Resource) bool { return r.Depth && !r.Multisampled }
+	isPart := func(b Binding) bool { return b.View != effects.View{} }
+	return program.FullScreen && step.Once.IsZero() && !t.usesLastingBuffers(step) &&
+		slices.ContainsFunc(program.Resources, isDepth) && !slices.ContainsFunc(step.Bindings, isPart)
 }
 
 func pick[T any](from []T, indices []int) []T {

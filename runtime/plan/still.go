@@ -51,11 +51,14 @@ func (t *tuner) movesByItself(pass *Pass) bool {
 	if pass.RepeatBy != 0 || pass.Conditional() || pass.InSpan != 0 {
 		return true
 	}
-	if !t.isTunable(pass) || t.usesLastingBuffers(pass) {
+	if !pass.HasShader() || !pass.Once.IsZero() {
 		return true
 	}
 	for step := range pass.Steps() {
-		if draw, ok := step.Work.(*Draw); ok && t.moving[draw.Count] {
+		if t.usesLastingBuffers(step) {
+			return true
+		}
+		if draw, ok := step.Work.(*Draw); ok && (t.moving[draw.Count] || t.moving[draw.InstancesBy]) {
 			return true
 		}
 		if slices.ContainsFunc(step.Uniforms, func(slot SlotID) bool { return t.moving[slot] }) {
