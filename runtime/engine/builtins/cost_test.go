@@ -3,6 +3,7 @@ package builtins
 import (
 	"flag"
 	"fmt"
+	"image"
 	"testing"
 
 	"github.com/weft/weft/effects"
@@ -12,7 +13,14 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-var costSize = flag.String("size", "1920x1080", "the size at which BenchmarkEffects draws")
+var costSize = flag.String("size", "1920x1080", "the size at which the benchmarks draw")
+
+func benchmarkSize(b *testing.B) (size image.Point) {
+	if _, err := fmt.Sscanf(*costSize, "%dx%d", &size.X, &size.Y); err != nil {
+		b.Fatalf("-size %s: %v", *costSize, err)
+	}
+	return size
+}
 
 // costSource is wired to every port. It moves, so that no pass after it can reuse its result from the last frame.
 const costSource = "plasma()"
@@ -21,16 +29,13 @@ const costSource = "plasma()"
 // pictures includes the time of its source, which is listed first. Any other effect is timed with the rest of its
 // example. The benchmark reads no files, so a binary made by go test -c can run it anywhere.
 func BenchmarkEffects(b *testing.B) {
-	var width, height int
-	if _, err := fmt.Sscanf(*costSize, "%dx%d", &width, &height); err != nil {
-		b.Fatalf("-size %s: %v", *costSize, err)
-	}
+	size := benchmarkSize(b)
 	rig := enginetest.New(b, enginetest.Catalog(b), engine.Options{})
 	rig.Options.Tune = &plan.Tuning{}
 	b.Logf("%s at %s", rig.Engine.Adapter(), *costSize)
 	run := func(name, program string) {
 		b.Run(name, func(b *testing.B) {
-			rig.Load(enginetest.Import(b, rig.Catalog, program, width, height))
+			rig.Load(enginetest.Import(b, rig.Catalog, program, size.X, size.Y))
 			timeFrames(b, rig.Engine)
 		})
 	}

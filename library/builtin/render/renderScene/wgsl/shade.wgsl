@@ -44,6 +44,11 @@ fn lampShares(point: vec3f, normal: vec3f, pattern: f32) -> vec4f {
     return shares;
 }
 
+fn isNearScene(point: vec3f) -> bool {
+    let nearest = clamp(point, textureLoad(bounds, vec2i(0, 0), 0).xyz, textureLoad(bounds, vec2i(1, 0), 0).xyz);
+    return distance(point, nearest) < 1.6 * OCCLUSION_REACH;
+}
+
 // The share of the surroundings that a point sees past what is near it on the screen.
 fn openShare(view: View, seen: Seen, normal: vec3f, pattern: f32) -> f32 {
     const TAPS = 8.0;
@@ -51,9 +56,10 @@ fn openShare(view: View, seen: Seen, normal: vec3f, pattern: f32) -> f32 {
     let centre = clipToUV(clipOf(view, seen.position));
     let radius = 0.5 * OCCLUSION_REACH * view.scale / select(seen.ahead, 1.0, view.reach > 0.0);
     var hidden = 0.0;
-    for (var i = 0.0; i < TAPS; i += 1.0) {
-        let offset = discPoint(i, TAPS, pattern);
-        let texel = vec2i(clamp((centre + radius * offset * length(offset)) * size, vec2f(0.0), size - 1.0));
+    var spiral = spiralOf(TAPS, pattern);
+    for (var i = 0.0; i < select(0.0, TAPS, isNearScene(seen.position)); i += 1.0) {
+        let texel = vec2i(clamp((centre + radius * spiral.area * spiral.heading) * size, vec2f(0.0), size - 1.0));
+        spiral = nextTurn(spiral);
         let to = seenAt(view, texel).position - seen.position;
         let away = length(to) + 1e-3;
         hidden += saturate(dot(to, normal) / away - 0.08) * (1.0 - smoothstep(0.5, 1.6, away / OCCLUSION_REACH));
@@ -121,17 +127,44 @@ fn background(view: View, position: vec2f) -> vec4f {
     return pixelToLinear(backdrop(0.8 * pixelToPoint(position, u.resolution), u.groundColor, u.groundOpacity));
 }
 
-fn storedMaterial(seen: Seen, texel: vec2i) -> Material {
+// One sample of the G-buffer.
+struct Sample { seen: Seen, material: Material }
+
+fn sampleAt(view: View, texel: vec2i) -> Sample {
+    let seen = seenAt(view, texel);
     let paint = textureLoad(base, texel, 0);
-    let surface = textureLoad(finish, texel, 0);
     let light = textureLoad(glow, texel, 0);
-    return Material(seen.position, surface.xyz, paint.rgb * paint.rgb, 1.0, light.rgb, paint.a, surface.w, light.a);
+    let roughness = textureLoad(finish, texel, 0).w;
+    let color = paint.rgb * paint.rgb;
+    return Sample(seen, Material(seen.position, normalAt(seen, texel), color, 1.0, light.rgb, paint.a, roughness, light.a));
 }
 
 // Whether two samples show so nearly the same that one can be lit for both.
-fn alike(a: Material, b: Material) -> bool {
-    let change = distance(a.color, b.color) + distance(a.glow, b.glow) + abs(a.roughness - b.roughness);
-    return dot(a.normal, b.normal) > 0.9985 && change < 0.02;
+fn alike(first: Sample, second: Sample) -> bool {
+    let a = first.material;
+    let b = second.material;
+    let change = abs(a.color - b.color) + abs(a.glow - b.glow) + abs(a.roughness - b.roughness) + abs(a.metal - b.metal);
+    let isNear = abs(first.seen.ahead - second.seen.ahead) < 0.01 * abs(first.seen.ahead);
+    let isSame = isNear && dot(a.normal, b.normal) > 0.9985 && maxChannel(change) < 0.015;
+    return first.seen.kind == second.seen.kind && (first.seen.kind != OBJECT || isSame);
+}
+
+// The light of a sample, over the background of its pixel.
+fn sampleColor(view: View, position: vec2f, sample: Sample, behind: vec4f) -> vec4f {
+    var material = sample.material;
+    if sample.seen.kind == SKY {
+        return behind;
+    }
+    if sample.seen.kind == OBJECT && material.roughness < 0.0 {
+        return vec4f(material.glow, 1.0);
+    }
+    let visible = smoothVisibility(view, vec2i(position), sample.seen, material.normal);
+    let shares = Shares(visible.sunlit, SMOOTHED_LIGHTS, patternAt(position));
+    if sample.seen.kind == FLOOR {
+        return mix(vec4f(0.0, 0.0, 0.0, 1.0), behind, floorShade(view, sample.seen, visible.openness.x, shares));
+    }
+    material.occlusion *= visible.openness.x;
+    return vec4f(exposed(radiance(view, material, shares)), 1.0);
 }
 
 // Lays the translucent layers of a sample over what is behind them.
@@ -148,45 +181,36 @@ struct Result {
     @location(1) geometry: vec4f,
 }
 
-// A sample is lit only if it differs from the one before it, so only the pixels on an edge cost more than one.
+// Samples that are alike are lit together, so only the pixels on an edge cost more than one. The geometry has the
+// normal of the nearest sample, and the harmonic mean of the distances, so that fog leaves no fringe on an outline.
 @fragment
 fn shade(@builtin(position) position: vec4f) -> Result {
     let view = passView();
-    let pixel = vec2i(position.xy);
     let side = samplesPerSide();
+    let count = side * side;
+    let corner = vec2i(position.xy) * side;
     let behind = background(view, position.xy);
-    var last = Seen(-1, vec3f(0.0), 0.0);
-    var lastMaterial: Material;
-    var color: vec4f;
     var sum = vec4f(0.0);
-    var geometry = NO_GEOMETRY;
-    for (var i = 0; i < side * side; i++) {
-        let texel = pixel * side + vec2i(i % side, i / side);
-        let seen = seenAt(view, texel);
-        var material = storedMaterial(seen, texel);
-        material.normal = normalAt(seen, texel);
-        let isSame = alike(material, lastMaterial) && abs(seen.ahead - last.ahead) < 0.01 * abs(seen.ahead);
-        if seen.kind != last.kind || (seen.kind == OBJECT && !isSame) {
-            last = seen;
-            lastMaterial = material;
-            color = behind;
-            if seen.kind != SKY {
-                let visible = smoothVisibility(view, pixel, seen, material.normal);
-                let shares = Shares(visible.sunlit, SMOOTHED_LIGHTS, patternAt(position.xy));
-                if seen.kind == FLOOR {
-                    color = mix(vec4f(0.0, 0.0, 0.0, 1.0), behind, floorShade(view, seen, visible.openness.x, shares));
-                } else {
-                    material.occlusion *= visible.openness.x;
-                    color = vec4f(material.glow, 1.0);
-                    if material.roughness >= 0.0 {
-                        color = vec4f(exposed(radiance(view, material, shares)), 1.0);
-                    }
-                }
-                let texel = geometryTexel(material.normal, distance(seen.position, view.eye));
-                geometry = select(geometry, texel, texel.a < geometry.a);
+    var nearest = NO_GEOMETRY;
+    var nearness = 0.0;
+    var unlit = (1 << u32(count)) - 1; // a bit for each sample
+    loop {
+        let first = firstTrailingBit(unlit);
+        let sample = sampleAt(view, corner + vec2i(first % side, first / side));
+        let color = sampleColor(view, position.xy, sample, behind);
+        let geometry = geometryTexel(sample.material.normal, distance(sample.seen.position, view.eye));
+        nearest = select(nearest, geometry, geometry.a < nearest.a);
+        for (var i = 0; i < count; i++) {
+            let texel = corner + vec2i(i % side, i / side);
+            if ((unlit >> u32(i)) & 1) != 0 && (i == first || alike(sample, sampleAt(view, texel))) {
+                unlit ^= 1 << u32(i);
+                sum += underLayers(color, texel);
+                nearness += 1.0 / max(geometry.a, 1e-4);
             }
         }
-        sum += underLayers(color, texel);
+        continuing {
+            break if unlit == 0;
+        }
     }
-    return Result(linearToPixel(sum / f32(side * side)), geometry);
+    return Result(linearToPixel(sum / f32(count)), vec4f(nearest.rgb, f32(count) / nearness));
 }

@@ -3,6 +3,9 @@
 #include "dither.wgsl"
 #include "lamps.wgsl"
 
+struct Shadowing { pointCount: i32, mapCount: i32 }
+
+@group(0) @binding(43) var<uniform> shadowing: Shadowing;
 @group(0) @binding(40) var lights: texture_2d<f32>;
 @group(0) @binding(41) var shadowViews: texture_2d<f32>;
 @group(0) @binding(42) var shadows: texture_depth_2d_array;
@@ -18,10 +21,16 @@ fn patternAt(position: vec2f) -> f32 {
     return f32((4 * cell.x + 3 * cell.y) % 9);
 }
 
-// One of `count` points that a pixel has of a spiral which covers the unit disc evenly.
-fn discPoint(index: f32, count: f32, pattern: f32) -> vec2f {
-    let number = 9.0 * index + pattern;
-    return sqrt((number + 0.5) / (9.0 * count)) * heading(GOLDEN_ANGLE * number);
+// A pixel's points of a spiral which covers the unit disc evenly. The nine pixels of the pattern take turns.
+struct Spiral { heading: vec2f, area: f32, stride: f32 }
+
+fn spiralOf(count: f32, pattern: f32) -> Spiral {
+    return Spiral(heading(GOLDEN_ANGLE * pattern), (pattern + 0.5) / (9.0 * count), 1.0 / count);
+}
+
+fn nextTurn(spiral: Spiral) -> Spiral {
+    const TURN = vec2f(cos(9.0 * GOLDEN_ANGLE), sin(9.0 * GOLDEN_ANGLE));
+    return Spiral(complexProduct(spiral.heading, TURN), spiral.area + spiral.stride, spiral.stride);
 }
 
 // One of the shadow maps of a light.
@@ -40,7 +49,7 @@ fn blockerGap(lamp: Lamp, near: ShadowMap, point: vec3f, rank: i32) -> f32 {
     var map = near;
     var uv = clipToUV(clipOf(map.view, point));
     if any(abs(uv - 0.5) >= vec2f(0.5)) {
-        if lamp.kind != POINT {
+        if shadowing.pointCount == 0 || lamp.kind != POINT {
             return 0.0;
         }
         map = mapTowards(lamp, point);
@@ -61,7 +70,7 @@ fn lampShare(lamp: Lamp, point: vec3f, normal: vec3f, pattern: f32) -> f32 {
     const SEARCHES = 12.0;
     const TAPS = f32(DITHER_RANKS);
     let beam = beamAt(lamp, point);
-    if lamp.firstMap < 0 || maxChannel(beam.color) <= 0.0 {
+    if shadowing.mapCount == 0 || lamp.firstMap < 0 || maxChannel(beam.color) <= 0.0 {
         return 1.0;
     }
     let map = mapTowards(lamp, point);
@@ -77,28 +86,32 @@ fn lampShare(lamp: Lamp, point: vec3f, normal: vec3f, pattern: f32) -> f32 {
     let farthest = select(ahead, max(ahead + map.view.reach, 0.0), isParallel);
     let search = max(0.6 * beam.width * min(farthest, 6.0), texel);
 
+    // A loop whose count is 0 costs nothing even on a CPU, which runs both sides of a branch.
+    let fromMiddle = abs(clipToUV(clipOf(map.view, point)) - 0.5) * f32(textureDimensions(shadows).x);
+    let isCovered = max(fromMiddle.x, fromMiddle.y) < 0.5 * f32(textureDimensions(shadows).x) + search / texel;
     var blockers = vec2f(0.0);
-    for (var i = 0.0; i < SEARCHES; i += 1.0) {
+    var spiral = spiralOf(SEARCHES, pattern);
+    for (var i = 0.0; i < select(0.0, SEARCHES, isCovered); i += 1.0) {
         // The samples crowd towards the middle, where a near blocker would be.
-        let spot = discPoint(i, SEARCHES, pattern);
-        let offset = search * spot * length(spot) * min(i, 1.0);
-        let gap = blockerGap(lamp, map, lifted + plane * offset, -1);
+        let away = search * spiral.area * min(i, 1.0);
+        let gap = blockerGap(lamp, map, lifted + plane * (away * spiral.heading), -1);
         // Only what stands inside the cone towards the light can block it.
-        if gap > texel && gap * beam.width > 0.7 * length(offset) - texel {
+        if gap > texel && gap * beam.width > 0.7 * away - texel {
             blockers += vec2f(gap, 1.0);
         }
+        spiral = nextTurn(spiral);
     }
-    if blockers.y == 0.0 {
-        return 1.0;
-    }
-    let radius = max(min(beam.width * blockers.x / blockers.y, search), 1.5 * texel);
-    var lit = 0.0;
-    for (var i = 0.0; i < TAPS; i += 1.0) {
-        let offset = radius * discPoint(i, TAPS, pattern);
+
+    let radius = max(min(beam.width * blockers.x / max(blockers.y, 1.0), search), 1.5 * texel);
+    var blocked = 0.0;
+    spiral = spiralOf(TAPS, pattern);
+    for (var i = 0.0; i < select(0.0, TAPS, blockers.y > 0.0); i += 1.0) {
+        let away = radius * sqrt(spiral.area);
         // A wide filter takes one texel of each rank, so a translucent object's shadow has no noise.
         let rank = select(-1, i32(i + 5.0 * pattern) % DITHER_RANKS, radius > 6.0 * texel);
-        let gap = blockerGap(lamp, map, lifted + plane * offset, rank);
-        lit += f32(gap < select(1.0, 3.0, rank >= 0) * texel + 0.5 * length(offset));
+        let gap = blockerGap(lamp, map, lifted + plane * (away * spiral.heading), rank);
+        blocked += f32(gap >= select(1.0, 3.0, rank >= 0) * texel + 0.5 * away);
+        spiral = nextTurn(spiral);
     }
-    return smoothstep(0.0, 1.0, lit / TAPS);
+    return smoothstep(0.0, 1.0, 1.0 - blocked / TAPS);
 }
