@@ -37,8 +37,11 @@ func (d *Definition) implicitParam(name string) (*Param, bool) {
 	if p, ok := find(maskParams, func(p *Param) bool { return p.Name == name }); ok && d.TakesMask() {
 		return p, true
 	}
-	if d.ID == LayersID {
+	switch d.ID {
+	case LayersID:
 		return layerParam(name)
+	case SwitchID:
+		return switchInputParam(name)
 	}
 	return nil, false
 }

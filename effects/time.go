@@ -39,7 +39,7 @@ var PastInputs = []string{
 
 var (
 	branchUniforms = []string{BranchSpeed, BranchDelay, BranchTime, BranchStep, BranchHold, BranchHoldAt}
-	timeUniforms   = append([]string{HistoryStep, HistoryCount}, branchUniforms...)
+	timeUniforms   = slices.Concat([]string{HistoryStep, HistoryCount}, branchUniforms, switchUniforms)
 )
 
 // Retimes reports whether the effect sets the clock of the nodes that are wired into it.

@@ -191,7 +191,7 @@ func (n *Node) WithParamRenamed(from, to string) *Node {
 	next.Values = move(n.Values)
 	next.Scenes = maps.Clone(n.Scenes)
 	for id, values := range n.Scenes {
-		next.Scenes[id] = move(values)
+		next.Scenes[id] = renameOmission(move(values), from, to)
 	}
 	for target, driver := range n.Drivers {
 		if target.Param != from {

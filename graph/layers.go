@@ -47,6 +47,7 @@ func (n *Node) InputPorts(def *effects.Definition) []effects.Port {
 	if n.Effect == effects.LayersID {
 		ports = append(ports, n.layerPorts()...)
 	}
+	ports = append(ports, n.switchPorts()...)
 	if def.TakesMask() {
 		ports = append(ports, effects.Port{Name: effects.MaskPort, Label: "mask"})
 	}

@@ -35,8 +35,8 @@ func (n *Node) IsMasked(cat *effects.Catalog) bool {
 	return ok && def.TakesMask()
 }
 
-// Params lists all the parameters that the node has, given its effect: the declared ones, those of its layers, and
-// those of its mask.
+// Params lists all the parameters that the node has, given its effect: the declared ones, those of its layers or of
+// the inputs of a Switch, and those of its mask.
 func (n *Node) Params(def *effects.Definition) []*effects.Param {
 	var all []*effects.Param
 	add := func(params []effects.Param) {
@@ -47,6 +47,9 @@ func (n *Node) Params(def *effects.Definition) []*effects.Param {
 	add(def.Params)
 	for layer := 1; layer <= n.lastLayer(); layer++ {
 		add(effects.LayerParams(layer))
+	}
+	for input := range n.switchParamCount() {
+		add(effects.SwitchParams(input))
 	}
 	if def.TakesMask() {
 		add(effects.MaskParams())

@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/internal/nilmap"
 )
 
 // SceneID identifies a scene, such as "scene1". It never changes.
@@ -19,10 +20,20 @@ type Scene struct {
 	Key  string // the key that recalls it, as the window names it, such as "1"; "" for none
 	// Channel, from 1, and Note are the MIDI note that recalls it. Channel is 0 for none.
 	Channel, Note int
-	Morph         float64 // seconds that a recall takes
+	Morph         float64 // how long a recall takes, in seconds unless InBeats is set
+	InBeats       bool
+	Quantum       Quantum // A recall waits for the start of this.
 }
 
-// MaxMorph is the longest morph, in seconds.
+// MorphSeconds returns how long a recall takes at a tempo.
+func (s Scene) MorphSeconds(tempo Tempo) float64 {
+	if s.InBeats {
+		return s.Morph * 60 / tempo.Rate()
+	}
+	return s.Morph
+}
+
+// MaxMorph is the longest morph, in seconds or beats.
 const MaxMorph = 3600
 
 // Scene returns an ID for a new scene.
@@ -49,9 +60,11 @@ func (e SetScene) Apply(doc *Document) (*Document, error) {
 		return nil, fmt.Errorf("the scene %q needs an ID", s.Name)
 	case !finite(s.Morph) || s.Morph < 0 || s.Morph > MaxMorph:
 		return nil, fmt.Errorf("the morph takes %v seconds, but must take from 0 to %d", s.Morph, MaxMorph)
-	case s.Channel < 0 || s.Channel > expr.MIDIChannels || s.Note < 0 || s.Note >= expr.MIDINotes:
-		return nil, fmt.Errorf("MIDI has no note %d on channel %d: notes are 0 to 127, and channels 1 to 16",
-			s.Note, s.Channel)
+	case s.Quantum < AtOnce || s.Quantum > FourBars:
+		return nil, fmt.Errorf("a scene is quantised to one of %s", strings.Join(QuantumNames, ", "))
+	}
+	if err := (Trigger{Channel: s.Channel, Note: s.Note}).check(); err != nil {
+		return nil, err
 	}
 	if old, ok := doc.Scenes[e.ID]; ok && old == e.Scene {
 		return doc, nil
@@ -70,20 +83,30 @@ func (StoreScene) Label() string { return "Store scene" }
 // Apply implements Edit.
 func (e StoreScene) Apply(doc *Document) (*Document, error) {
 	return doc.changeScene(e.ID, func(n *Node) bool {
-		var values map[string]effects.Value
-		for name, v := range n.Values {
-			if v.Kind != effects.FileKind {
-				values = with(values, name, v)
-			}
-		}
 		old, stored := n.Scenes[e.ID]
+		omitted := omissions(old)
+		if !stored {
+			omitted = n.commonOmissions()
+		}
+		values := withOmissions(n.sceneValues(), omitted)
 		n.Scenes = with(n.Scenes, e.ID, values)
 		return !stored || !maps.EqualFunc(old, values, effects.Value.Equal)
 	})
 }
 
-// RecallScene gives every node the values that it had when a scene was stored. A node that was added later keeps
-// its own values. The document changes at once, and the player's Morph makes the picture change gradually.
+// sceneValues returns those of the node's values that a scene stores.
+func (n *Node) sceneValues() (values map[string]effects.Value) {
+	for name, v := range n.Values {
+		if v.Kind != effects.FileKind && !n.IsTrigger(name) {
+			nilmap.Put(&values, name, v)
+		}
+	}
+	return values
+}
+
+// RecallScene gives every node the values that it had when a scene was stored. What the scene leaves out keeps
+// its values, and so does a node that was added later. The document changes at once, and the player's Morph makes
+// the picture change gradually.
 type RecallScene struct{ ID SceneID }
 
 // Label implements Edit.
@@ -92,15 +115,20 @@ func (RecallScene) Label() string { return "Recall scene" }
 // Apply implements Edit.
 func (e RecallScene) Apply(doc *Document) (*Document, error) {
 	return doc.changeScene(e.ID, func(n *Node) bool {
-		values, stored := n.Scenes[e.ID]
+		var values map[string]effects.Value
+		for name, v := range n.Scenes[e.ID] {
+			if name != OmitKey && n.Recalls(e.ID, name) {
+				nilmap.Put(&values, name, v)
+			}
+		}
 		for name, v := range n.Values {
-			if v.Kind == effects.FileKind {
-				values = with(values, name, v)
+			if v.Kind == effects.FileKind || n.IsTrigger(name) || !n.Recalls(e.ID, name) {
+				nilmap.Put(&values, name, v)
 			}
 		}
 		old := n.Values
 		n.Values = values
-		return stored && !maps.EqualFunc(old, values, effects.Value.Equal)
+		return !maps.EqualFunc(old, values, effects.Value.Equal)
 	})
 }
 

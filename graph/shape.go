@@ -87,6 +87,7 @@ func (d *Document) Shapes(cat *effects.Catalog) map[NodeID]*Shape {
 		if n.Effect == effects.LayersID {
 			s.Inputs = append(slices.Clip(s.Inputs), n.layerPorts()...)
 		}
+		s.Inputs = append(slices.Clip(s.Inputs), n.switchPorts()...)
 		for _, name := range n.Ports() {
 			if !s.Mask || name != effects.MaskPort {
 				s.Inputs = withPort(s.Inputs, name)

@@ -38,6 +38,7 @@ func TestAPackedProgramDrawsThePictureOfItsProject(t *testing.T) {
 		"constants on passes":       "caustics().glow(radius: 30)",
 		"a driver and a side chain": "checker().blend(tex: caustics(), opacity: osc(type: saw))",
 		"a gradient":                "caustics().gradientMap()",
+		"a Switch":                  "checker().switcher(tex: colorRamp(), speed: 5, crossfade: 0.5, index: 0.7)",
 		"a value beyond its slider": "checker().gaussianBlur(radius: 30)",
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -59,13 +60,14 @@ func TestAPackedProgramDrawsThePictureOfItsProject(t *testing.T) {
 
 func TestPackingNamesEachNodeThatWillDiffer(t *testing.T) {
 	for chain, want := range map[string]string{
-		"lettering()":                        "a.dsl:2:1: warning: lettering1 draws text",
-		"checker().echo()":                   "a.dsl:2:11: warning: echo1 reads earlier frames",
-		"checker().autoLevels()":             "autoLevels1 uses buffers",
-		"camera()":                           "camera1 reads a camera",
-		"mesh()":                             "mesh1 draws a mesh file",
-		"fractalVolume(volumeSize: 96)":      "fractalVolume1 needs a texture of 9216 pixels",
-		"checker().glow(osc(type: noise2d))": "glow1 moves",
+		"lettering()":                          "a.dsl:2:1: warning: lettering1 draws text",
+		"checker().echo()":                     "a.dsl:2:11: warning: echo1 reads earlier frames",
+		"checker().autoLevels()":               "autoLevels1 uses buffers",
+		"checker().switcher(tex5: caustics())": "switcher1 has only four inputs",
+		"camera()":                             "camera1 reads a camera",
+		"mesh()":                               "mesh1 draws a mesh file",
+		"fractalVolume(volumeSize: 96)":        "fractalVolume1 needs a texture of 9216 pixels",
+		"checker().glow(osc(type: noise2d))":   "glow1 moves",
 	} {
 		t.Run(chain, func(t *testing.T) {
 			writeChain(t, chain)

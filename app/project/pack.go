@@ -171,14 +171,15 @@ func withEffect(n *graph.Node, effect *author.Adapted) *graph.Node {
 		p, has := def.Param(name)
 		return !has || p.Type == effects.TypeFile
 	}
+	isSwitch := n.Effect == effects.SwitchID
 	n.Effect = def.ID
 	n.Bypass = n.Bypass || !effect.Runs() && def.ID != graph.Relay
 	maps.DeleteFunc(n.Values, func(name string, _ effects.Value) bool { return lacks(name) })
 	maps.DeleteFunc(n.Drivers, func(target graph.Target, _ expr.Expr) bool { return lacks(target.Param) })
-	if !effect.Runs() {
-		n.Inputs = maps.Clone(n.Inputs)
-		maps.DeleteFunc(n.Inputs, func(port string, _ graph.Wire) bool { return port != effects.MainPort })
-	}
+	n.Inputs = maps.Clone(n.Inputs)
+	maps.DeleteFunc(n.Inputs, func(port string, _ graph.Wire) bool {
+		return port != effects.MainPort && (!effect.Runs() || isSwitch && lacks(port))
+	})
 	return n
 }
 

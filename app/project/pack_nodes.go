@@ -64,6 +64,9 @@ func (k *packer) checkNode(n *graph.Node, def *effects.Definition) {
 	if n.Active != (graph.Interval{}) {
 		k.warn(n, "has a span, but is always active in Noisemaker")
 	}
+	if n.LaunchesClips() {
+		k.warn(n, "has only four inputs in Noisemaker, and no quantising, transition or restart")
+	}
 	switch n.Resolution.Mode {
 	case graph.AutomaticSize, graph.ProjectSize:
 	case graph.InputSize:

@@ -12,7 +12,7 @@ import (
 
 // scene reads a @scene annotation, and adds the scene to the document.
 func (im *importer) scene(a *call) {
-	args := im.bindLenient(a, "id", "name", "key", "channel", "note", "morph")
+	args := im.bindLenient(a, "id", "name", "key", "channel", "note", "morph", "beats", "quantise")
 	e := graph.SetScene{ID: graph.SceneID(im.stringArgument(args["id"])), Scene: graph.Scene{
 		Name:    im.stringArgument(args["name"]),
 		Key:     im.stringArgument(args["key"]),
@@ -20,6 +20,13 @@ func (im *importer) scene(a *call) {
 		Channel: im.intArgument(args["channel"]),
 		Note:    im.intArgument(args["note"]),
 	}}
+	if beats := args["beats"]; beats.value != nil {
+		e.Scene.Morph = im.numberArgument(beats)
+		e.Scene.InBeats = true
+	}
+	if quantum := args["quantise"]; quantum.value != nil {
+		e.Scene.Quantum = graph.Quantum(slices.Index(graph.QuantumNames, im.stringArgument(quantum)))
+	}
 	// The edit is checked on an empty document. On the real one, it would copy all the earlier scenes each time.
 	if _, err := e.Apply(&graph.Document{}); err != nil {
 		im.errorf(a.at, codeAnnotation, "", "%v", err)
@@ -28,7 +35,14 @@ func (im *importer) scene(a *call) {
 }
 
 func sceneArguments(id graph.SceneID, s graph.Scene) []string {
-	args := []string{"id: " + quoteLine(string(id)), "name: " + quoteLine(s.Name), "morph: " + formatNumber(s.Morph)}
+	length := "morph: "
+	if s.InBeats {
+		length = "beats: "
+	}
+	args := []string{"id: " + quoteLine(string(id)), "name: " + quoteLine(s.Name), length + formatNumber(s.Morph)}
+	if s.Quantum != graph.AtOnce {
+		args = append(args, "quantise: "+quoteLine(graph.QuantumNames[s.Quantum]))
+	}
 	if s.Key != "" {
 		args = append(args, "key: "+quoteLine(s.Key))
 	}

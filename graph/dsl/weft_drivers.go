@@ -22,7 +22,7 @@ func isWeftOnlyDriver(driver expr.Expr) bool {
 	return driver != nil && !standard
 }
 
-// weftOnlyDriver reads a call of keys(at, value, easing, …), knob(channel, control, min, max),
+// weftOnlyDriver reads a call of keys(at, value, easing, …), knob(channel, control, min, max, mode, takeover),
 // oscAddress(address, min, max), curve(…) or expr(text, over).
 func (im *importer) weftOnlyDriver(c *call) expr.Expr {
 	var driver expr.Expr
@@ -34,8 +34,14 @@ func (im *importer) weftOnlyDriver(c *call) expr.Expr {
 	case formulaCall:
 		return im.formula(c)
 	case knobCall:
-		args := im.bindLenient(c, "channel", "control", "min", "max")
+		args := im.bindLenient(c, "channel", "control", "min", "max", "mode", "takeover")
 		knob := expr.Knob{Channel: im.intArgument(args["channel"]), Control: im.intArgument(args["control"])}
+		if mode := args["mode"]; mode.value != nil {
+			knob.Mode = expr.KnobMode(slices.Index(expr.KnobModeNames, im.stringArgument(mode)))
+		}
+		if takeover := args["takeover"]; takeover.value != nil {
+			knob.Takeover = im.rawValue(im.resolve(takeover.value)).Num != 0
+		}
 		driver = im.mapping(knob, args)
 	default:
 		args := im.bindLenient(c, "address", "min", "max")
@@ -127,6 +133,12 @@ func formatWeftOnlyDriver(driver expr.Expr) string {
 	limits := "min: " + formatNumber(m.Min) + ", max: " + formatNumber(m.Max)
 	switch s := m.Modulator.(type) {
 	case expr.Knob:
+		if s.Mode != expr.Absolute {
+			limits += ", mode: " + quoteLine(expr.KnobModeNames[s.Mode])
+		}
+		if s.Takeover {
+			limits += ", takeover: true"
+		}
 		return format(knobCall, "channel: "+strconv.Itoa(s.Channel), "control: "+strconv.Itoa(s.Control), limits)
 	case expr.Address:
 		return format(addressCall, "address: "+quoteLine(string(s)), limits)

@@ -78,14 +78,14 @@ func (n Notes) newest(f *Frame) (Note, bool) {
 
 // gesture returns the level of a mode that follows a control, on the channel of a note.
 func (n Notes) gesture(f *Frame, note Note) float64 {
-	level := func(control int) float64 { return f.Knobs[Knob{note.Channel, control}] }
+	level := func(control int) float64 { return f.Knobs[Knob{Channel: note.Channel, Control: control}] }
 	switch n.Mode {
 	case FineControl:
-		return (MIDINotes*level(n.Number) + level(n.Number+FineControls)) * (MIDINotes - 1) / MaxFine
+		return Knob{Channel: note.Channel, Control: n.Number}.FineLevel(f.Knobs)
 	case NRPN:
 		return level(NRPNControl + n.Number)
 	case Bend:
-		if bend, moved := f.Knobs[Knob{note.Channel, BendControl}]; moved {
+		if bend, moved := f.Knobs[Knob{Channel: note.Channel, Control: BendControl}]; moved {
 			return bend
 		}
 		return (MaxFine + 1) / 2.0 / MaxFine

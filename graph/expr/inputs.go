@@ -21,8 +21,15 @@ type Inputs struct {
 	Knobs      map[Knob]float64
 	OSC        map[string]float64 // by address
 	ClockCount int                // MIDI clock ticks, 24 to the beat
+	Recall     Recall
 	Pointer    Pointer
 	Now        time.Time // the wall clock; zero in an export
+}
+
+// Recall says that a scene starts in a frame.
+type Recall struct {
+	Starts  bool
+	Seconds float64 // the length of its morph
 }
 
 // Sound describes the audio at one moment. All its numbers are from 0 to 1.
@@ -162,27 +169,6 @@ func (n Notes) level(note Note) float64 {
 		level *= 1 - min(max(note.Age*n.Sensitivity, 0), 1)
 	}
 	return level
-}
-
-// Knob is the modulator of a MIDI controller, whichever device it is on. Channels count from 1.
-type Knob struct{ Channel, Control int }
-
-// Check implements Modulator.
-func (k Knob) Check() error {
-	if k.Channel < 1 || k.Channel > MIDIChannels || k.Control < 0 || k.Control >= MIDINotes {
-		return fmt.Errorf("MIDI has no controller %d on channel %d: controllers are 0 to 127, and channels 1 to 16",
-			k.Control, k.Channel)
-	}
-	return nil
-}
-
-// Reads implements Modulator.
-func (Knob) Reads() Dependencies { return OnKnobs }
-
-// Eval implements Term.
-func (k Knob) Eval(f *Frame) (float64, bool) {
-	level, turned := f.Knobs[k]
-	return level, turned
 }
 
 // Address is the modulator of the first number in the Open Sound Control messages to an address, such as "/1/fader1".

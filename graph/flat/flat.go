@@ -73,6 +73,8 @@ type Node struct {
 	Placeholder bool
 	// Optional is set if no output needs the node, and only a watched node does.
 	Optional bool
+	// Part is set for some of the nodes that lowering adds for a Switch.
+	Part SwitchPart
 
 	Size     image.Point // in pixels
 	Timebase Timebase

@@ -23,6 +23,9 @@ type Options struct {
 	Watch []graph.NodeID
 	// Disabled names nodes that have failed. Each is bypassed, or else reads a placeholder if its file is at fault.
 	Disabled map[graph.NodeID]bool
+	// ShaderSwitches leaves a Switch to the shader of its effect, if that can do all that the Switch needs. Every input
+	// is then drawn in every frame, but no pass depends on the host.
+	ShaderSwitches bool
 }
 
 // Lower returns the flat graph of what a document's output and its watched nodes need. It modifies no argument.
@@ -49,7 +52,7 @@ func Lower(source *graph.Document, cat *effects.Catalog, opts Options) (*Graph, 
 	l := lowerer{
 		doc:      doc,
 		cat:      cat,
-		disabled: opts.Disabled,
+		opts:     opts,
 		size:     image.Pt(doc.Width, doc.Height),
 		timebase: Timebase{Loop: doc.Loop, Tempo: doc.Timeline.Tempo},
 		nodes:    make([]Node, 0, len(order)),
@@ -81,7 +84,7 @@ func Lower(source *graph.Document, cat *effects.Catalog, opts Options) (*Graph, 
 type lowerer struct {
 	doc      *graph.Document
 	cat      *effects.Catalog
-	disabled map[graph.NodeID]bool
+	opts     Options
 	size     image.Point
 	timebase Timebase
 	nodes    []Node
@@ -118,7 +121,10 @@ func (l *lowerer) lowerAll(order []*graph.Node, optional bool) {
 			end := Outlet{l.resultOf(ends[source.ID]), PicturePort}
 			n.Inputs = append(n.Inputs, Input{Name: effects.SelfTex, From: end, Delay: true})
 		}
-		slices.SortFunc(n.Inputs, func(a, b Input) int { return strings.Compare(a.Name, b.Name) })
+		sortInputs(n.Inputs)
+		if n.Def != nil && n.Effect == effects.SwitchID && (!l.opts.ShaderSwitches || source.LaunchesClips()) {
+			l.lowerSwitch(&n, source)
+		}
 		l.nodes = append(l.nodes, n)
 		if l.isMasked(source) {
 			l.nodes = append(l.nodes, l.maskAfter(&n, source))
@@ -129,7 +135,7 @@ func (l *lowerer) lowerAll(order []*graph.Node, optional bool) {
 // chooseEffect gives n its definition, unless it is to be an identity node.
 func (l *lowerer) chooseEffect(n *Node, source *graph.Node) {
 	def, known := l.cat.Lookup(source.Effect)
-	disabled := l.disabled[source.ID]
+	disabled := l.opts.Disabled[source.ID]
 	if source.Bypass || source.Effect == graph.Relay || disabled && (!known || !failsOnlyInReading(def)) {
 		return
 	}
@@ -239,7 +245,7 @@ func skipIdentities(nodes []Node, roots []graph.NodeID) []*Node {
 		if source, ok := skipTo[main.From.Node]; ok {
 			main.From = source
 		}
-		if n.Def == nil && n.Faults == nil && len(n.Inputs) == 1 {
+		if n.Def == nil && n.Part == NoPart && n.Faults == nil && len(n.Inputs) == 1 {
 			skipTo[n.Path] = main.From
 		}
 	}
@@ -264,7 +270,7 @@ func skipIdentities(nodes []Node, roots []graph.NodeID) []*Node {
 
 // omitted lists, in order, the nodes of a document that are not among nodes.
 func omitted(doc *graph.Document, nodes []*Node) (paths []Path) {
-	isExtra := func(n *Node) bool { return n.Def == maskDefinition() }
+	isExtra := func(n *Node) bool { return n.Path != n.Path.Original() }
 	if len(nodes) == len(doc.Nodes) && !slices.ContainsFunc(nodes, isExtra) {
 		return nil
 	}

@@ -76,7 +76,7 @@ var maskDefinition = sync.OnceValue(func() *effects.Definition {
 })
 
 func (l *lowerer) isMasked(source *graph.Node) bool {
-	return source != nil && source.IsMasked(l.cat) && !l.disabled[source.ID]
+	return source != nil && source.IsMasked(l.cat) && !l.opts.Disabled[source.ID]
 }
 
 // resultOf returns the path of the flat node that gives the result of a node of the document.

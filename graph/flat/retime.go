@@ -22,7 +22,7 @@ func (p Path) Original() Path {
 }
 
 // Retimes reports whether the node sets the clock of the nodes that are wired into it.
-func (n *Node) Retimes() bool { return n.Def != nil && n.Def.Retimes() }
+func (n *Node) Retimes() bool { return n.Part == ClockPart || n.Def != nil && n.Def.Retimes() }
 
 // instance is one node on one clock.
 type instance struct {

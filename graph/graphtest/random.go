@@ -178,7 +178,12 @@ func driver(t *rapid.T, reach float64) expr.Expr {
 	case 2:
 		m.Modulator = expr.Band(mode)
 	case 3:
-		m.Modulator = expr.Knob{Channel: channel.Draw(t, "channel"), Control: rapid.IntRange(0, 127).Draw(t, "control")}
+		knob := expr.Knob{Channel: channel.Draw(t, "channel"), Control: rapid.IntRange(0, 127).Draw(t, "control")}
+		if knob.Control < expr.FineControls {
+			knob.Mode = expr.KnobMode(knob.Control % len(expr.KnobModeNames))
+			knob.Takeover = knob.Control%2 == 1
+		}
+		m.Modulator = knob
 	case 4:
 		m.Modulator = expr.Address("/" + text(t))
 	case 5:

@@ -11,7 +11,7 @@ import (
 
 func (e *encoder) components(o *object, doc *graph.Document) {
 	for _, n := range doc.Nodes {
-		if doc.Components[n.Effect] != nil || n.UsesMask() || n.Effect == effects.LayersID {
+		if doc.Components[n.Effect] != nil || n.UsesMask() || n.Effect == effects.LayersID || followsBeats(n) {
 			e.needVersion2()
 		}
 	}

@@ -48,6 +48,9 @@ func unmarshal(path string, folder graph.Folder, data []byte) (*graph.Document, 
 	if d.failed {
 		return nil, d.diags
 	}
+	if d.format == 1 {
+		upgradeSwitches(d.doc)
+	}
 	d.confineLibraries()
 	d.finishGraph()
 	d.diags.Sort()
@@ -92,6 +95,7 @@ type decoder struct {
 	*reader
 	doc      *graph.Document
 	folder   graph.Folder
+	format   int                 // the value of the "weft" field
 	output   diag.Span           // the position of the "output" field's value
 	origins  map[string][]string // by library, as the file records them
 	unplaced []graph.NodeID      // the nodes that have no "position" field
@@ -103,7 +107,7 @@ func (d *decoder) document() {
 		at := d.nextSpan()
 		switch key {
 		case "weft":
-			d.raw()
+			d.format = d.integer(version)
 		case "width":
 			d.apply(at, graph.SetSize{Width: d.integer(doc.Width), Height: doc.Height})
 		case "height":

@@ -142,7 +142,12 @@ func (f *driverFields) modulator(source string) expr.Modulator {
 		}
 		return band
 	case knobSource:
-		return expr.Knob{Channel: f.integer("channel", 1), Control: f.integer("control", 0)}
+		return expr.Knob{
+			Channel:  f.integer("channel", 1),
+			Control:  f.integer("control", 0),
+			Mode:     expr.KnobMode(f.mode(expr.KnobModeNames)),
+			Takeover: readField(f, "takeover", false),
+		}
 	case addressSource:
 		return expr.Address(readField(f, "address", ""))
 	}
@@ -150,7 +155,7 @@ func (f *driverFields) modulator(source string) expr.Modulator {
 }
 
 // readField takes a field out of those that are unread, or returns the fallback if there is no such field.
-func readField[T string | float64 | [][]json.RawMessage](f *driverFields, key string, fallback T) T {
+func readField[T string | bool | float64 | [][]json.RawMessage](f *driverFields, key string, fallback T) T {
 	if text, given := f.unread[key]; given {
 		delete(f.unread, key)
 		f.failed = json.Unmarshal(text, &fallback) != nil || f.failed
@@ -257,6 +262,11 @@ func (e *encoder) mapping(o *object, m expr.Mapping) {
 		begin(knobSource, "", "")
 		number("channel", float64(s.Channel))
 		number("control", float64(s.Control))
+		o.setIf(s.Mode != expr.Absolute, "mode", quote(modeName(expr.KnobModeNames, int(s.Mode))))
+		o.setIf(s.Takeover, "takeover", "true")
+		if s != s.Plain() {
+			e.needVersion2()
+		}
 	case expr.Address:
 		begin(addressSource, "address", string(s))
 	}

@@ -20,6 +20,11 @@ func (e *encoder) scenes(o *object, doc *graph.Document) {
 		scene.setIf(s.Channel != 0, "channel", strconv.Itoa(s.Channel))
 		scene.setIf(s.Channel != 0 || s.Note != 0, "note", strconv.Itoa(s.Note))
 		scene.setIf(s.Morph != 0, "morph", e.number(s.Morph, 64))
+		scene.setIf(s.InBeats, "inBeats", "true")
+		scene.setIf(s.Quantum != graph.AtOnce, "quantise", quote(graph.QuantumNames[s.Quantum]))
+		if s.InBeats {
+			e.needVersion2()
+		}
 		o.entry(string(id), scene)
 	}
 }
@@ -29,6 +34,9 @@ func (e *encoder) sceneValues(o *object, n *graph.Node) {
 	for _, id := range slices.Sorted(maps.Keys(n.Scenes)) {
 		values := &object{inline: true}
 		e.values(values, n.Scenes[id])
+		if n.Scenes[id][graph.OmitKey].IsSet() {
+			e.needVersion2()
+		}
 		o.entry(string(id), values)
 	}
 }
@@ -48,6 +56,10 @@ func (d *decoder) scene(id string) {
 			s.Note = d.integer(0)
 		case "morph":
 			s.Morph = d.number(64, 0)
+		case "inBeats":
+			s.InBeats = d.bool()
+		case "quantise":
+			s.Quantum = graph.Quantum(slices.Index(graph.QuantumNames, d.string()))
 		default:
 			keepExtra(&d.doc.Extra, d.raw(), "scenes", id, key)
 		}

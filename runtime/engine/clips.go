@@ -33,7 +33,7 @@ func (l *loadedPlan) updateClip(id plan.TextureID, frame Frame) error {
 	source := l.plan.Textures[id].Feed
 	f.pending = false
 	if l.isUnread(id) {
-		l.cueClip(f, source, frame)
+		l.cueClip(id, frame)
 		return nil
 	}
 	f.playhead = l.values.Playhead(source, frame.Clock)
@@ -47,23 +47,34 @@ func (l *loadedPlan) updateClip(id plan.TextureID, frame Frame) error {
 	return f.showBlended(f.clip.Await(f.playhead))
 }
 
-// isUnread reports whether spans keep every pass that reads a texture from running in this frame.
+// isUnread reports whether spans or Switches keep every pass that reads a texture from running in this frame.
 func (l *loadedPlan) isUnread(id plan.TextureID) bool {
 	if l.readers == nil {
 		l.readers = l.plan.Readers()
 	}
-	runs := func(pass int) bool { return !l.values.Rests(&l.plan.Passes[pass], l.watched) }
+	runs := func(pass int) bool { return !l.resting.Rests(pass) }
 	return len(l.readers[id]) > 0 && !slices.ContainsFunc(l.readers[id], runs)
 }
 
-// cueClip has a clip that is outside its span read the first frame of that span, so that it starts without a delay.
-func (l *loadedPlan) cueClip(f *feed, source *plan.Feed, frame Frame) {
-	i := slices.IndexFunc(l.plan.Nodes, func(n plan.Node) bool { return n.Path == source.Node })
-	if n := &l.plan.Nodes[i]; !frame.Await && n.InSpan != 0 && n.Timebase.Retimer == "" {
-		first := plan.Clock{Frame: int(math.Ceil(n.Active.Start*frame.Clock.FPS - 1e-6)), FPS: frame.Clock.FPS}
-		f.playhead = l.values.Playhead(source, first)
-		f.clip.Poll(f.playhead)
+// cueClip has a clip that is not shown read the frame with which it would start, so that it starts without a delay.
+// That is the first frame of its span. Behind a Switch it is the frame that is due, which stays the same if the Switch
+// restarts its inputs.
+func (l *loadedPlan) cueClip(id plan.TextureID, frame Frame) {
+	f := l.memory.textures[id].feed
+	source := l.plan.Textures[id].Feed
+	n := &l.plan.Nodes[slices.IndexFunc(l.plan.Nodes, func(n plan.Node) bool { return n.Path == source.Node })]
+	awaitsLaunch := func(pass int) bool { return l.plan.AwaitsLaunch(&l.plan.Passes[pass]) }
+	clock := frame.Clock
+	switch {
+	case frame.Await:
+		return
+	case !l.values.IsOn(n.InSpan) && n.Timebase.Retimer == "":
+		clock = plan.Clock{Frame: int(math.Ceil(n.Active.Start*clock.FPS - 1e-6)), FPS: clock.FPS}
+	case !slices.ContainsFunc(l.readers[id], awaitsLaunch):
+		return
 	}
+	f.playhead = l.values.Playhead(source, clock)
+	f.clip.Poll(f.playhead)
 }
 
 // showBlended is show for a frame that may be a mix of two.

@@ -4,14 +4,13 @@ import (
 	"slices"
 
 	"github.com/weft/weft/runtime/gpu"
-	"github.com/weft/weft/runtime/plan"
 )
 
 // update computes the values of a frame, runs the scripts, updates the feeds and uploads the uniforms.
 func (l *loadedPlan) update(f Frame) error {
 	l.values.Apply(f.Changes)
 	l.values.Advance(f.Clock)
-	l.watched = isWatched(l.plan, f)
+	l.findResting(f)
 	for _, script := range l.scripts {
 		if err := script.update(l, f); err != nil {
 			return err
@@ -21,12 +20,6 @@ func (l *loadedPlan) update(f Frame) error {
 		return err
 	}
 	return l.uploadUniforms()
-}
-
-// isWatched reports whether a frame looks at more than the plan's main output.
-func isWatched(p *plan.Plan, f Frame) bool {
-	isOther := func(v View) bool { return v.Watchpoint != p.MainOutput().Picture }
-	return f.Optional || len(f.Passes) > 0 && len(p.Watchpoints) > 1 || slices.ContainsFunc(f.Views, isOther)
 }
 
 func (l *loadedPlan) uploadUniforms() error {
@@ -47,7 +40,7 @@ func (l *loadedPlan) startFrame(f Frame) error {
 	e.renderer.NextFrame()
 	l.clock = f.Clock
 	l.again = f.Again
-	return nil
+	return l.restartLaunched()
 }
 
 // recordFrame records the passes and the views of a frame. The jobs must be in the order of their watchpoints.
@@ -124,7 +117,7 @@ func (l *loadedPlan) recordPass(steps []step, times int) error {
 func (l *loadedPlan) needsPass(index int, jobs []viewJob, optional bool) bool {
 	pass := &l.plan.Passes[index]
 	switch {
-	case l.values.Rests(pass, l.watched):
+	case l.resting.Rests(index):
 		return false
 	case pass.Still:
 		return !l.drawn

@@ -22,8 +22,8 @@ type loadedPlan struct {
 	clock   plan.Clock // the clock of the frame that is being recorded
 	again   bool       // The frame that is being recorded is a held frame that is drawn again.
 	drawn   bool       // A frame has been drawn, so the still passes have run.
-	watched bool       // That frame looks at more than the main output.
-	readers [][]int    // the passes that read each texture; nil until that is needed
+	resting plan.Resting
+	readers [][]int // the passes that read each texture; nil until that is needed
 
 	// These are scratch space for recording a step.
 	resources     []gpu.Resource

@@ -74,7 +74,7 @@ func Export(doc *graph.Document, cat *effects.Catalog) ([]byte, diag.List) {
 func (x *exporter) makePlans(cat *effects.Catalog) bool {
 	var planner plan.Planner
 	compile := func(doc *graph.Document) (*planned, diag.List) {
-		p, findings := planner.Compile(doc, cat, plan.Options{})
+		p, findings := planner.Compile(doc, cat, plan.Options{ShaderSwitches: true})
 		if p == nil {
 			return nil, findings
 		}

@@ -64,7 +64,7 @@ return textureLoad(source, vec2i(at.xy), 0);
 // graphOf returns a graph with some parameters of ramp1 exposed as controls.
 func graphOf(t *testing.T, cat *effects.Catalog, chain string, exposed ...string) *graph.Document {
 	t.Helper()
-	doc := enginetest.Import(t, cat, "search user\n"+chain+".write(o0)", width, height)
+	doc := enginetest.Import(t, cat, "search user, mixer\n"+chain+".write(o0)", width, height)
 	for _, param := range exposed {
 		var err error
 		doc, err = graph.Expose{Catalog: cat, Node: "ramp1", Param: param}.Apply(doc)
@@ -130,6 +130,10 @@ passes: [{ program: "main", outputs: { color: "outputTex" } }],
 		{
 			name: "controlled", chain: "ramp()", exposed: []string{"level", "tint"},
 			arguments: "level: 0.9, tint: #ff8040", like: "ramp(level: 0.9, tint: #ff8040)",
+		},
+		{
+			name: "switched", exposed: []string{"level"}, arguments: "level: 1",
+			chain: `ramp().switcher(tex: ramp(0.2)) @set(index: expr("ramp1.level"))`, like: "ramp(0.2)",
 		},
 		{name: "printed", chain: "meaning()"},
 	}

@@ -143,6 +143,9 @@ func (w *valueWriter) reads(id plan.SlotID) (all expr.Dependencies) {
 			all |= w.reads(param)
 		}
 	}
+	for _, control := range w.plan.SwitchControls(s) {
+		all |= w.reads(control)
+	}
 	return all | w.reads(s.By) | w.reads(s.Base)
 }
 

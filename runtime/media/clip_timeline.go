@@ -14,6 +14,9 @@ type Playhead struct {
 	Bounce  bool    // it repeats by turning round
 	Blend   bool    // a time between two frames shows a mix of them
 
+	// PassSeconds, unless it is 0, stretches the part that is played so that it takes that many Seconds.
+	PassSeconds float64
+
 	SequenceRate float64 // frames a second, for numbered pictures, which have no rate of their own
 }
 
@@ -29,11 +32,20 @@ func (p Playhead) part(length float64) (in, out float64) {
 	return in, length
 }
 
+// stretched returns the same place in a file with that length, without a PassSeconds.
+func (p Playhead) stretched(length float64) Playhead {
+	if in, out := p.part(length); p.PassSeconds > 0 {
+		p.Seconds *= (out - in) / p.PassSeconds
+		p.PassSeconds = 0
+	}
+	return p
+}
+
 // Place returns the playhead's time in a file with that length, and whether time runs backwards there as Seconds grows.
 func (p Playhead) Place(length float64) (seconds float64, backwards bool) {
 	in, out := p.part(length)
 	span := out - in
-	at := p.Seconds + PlayheadSlack
+	at := p.stretched(length).Seconds + PlayheadSlack
 	backwards = p.Reverse
 	if p.Repeat && span > 0 {
 		passes := math.Floor(at / span)
@@ -79,6 +91,7 @@ const minWeight = 1.0 / 512
 // selectFrames returns the frames that are shown at a playhead.
 func (t *timeline) selectFrames(p Playhead) selection {
 	unit := t.unit(p)
+	p = p.stretched(t.Length / unit)
 	seconds, backwards := p.Place(t.Length / unit)
 	frameAt := func(seconds float64) int {
 		return max(sort.Search(len(t.Starts), func(i int) bool { return t.Starts[i] > seconds*unit })-1, 0)

@@ -44,12 +44,14 @@ func (v *Values) Playhead(f *Feed, clock Clock) media.Playhead {
 		return at
 	}
 	seconds := c.at.seconds
-	if c.isOn(effects.ClipFree) {
+	base := v.node(f.Node).Timebase
+	if c.isOn(effects.ClipFree) && !v.isLaunched(base) {
 		clock.Frame += clock.Played
 		seconds = v.clipControls(f, clock).at.seconds
 	}
 	played := v.integrate(f.Controls[effects.ClipSpeed], c.number(effects.ClipBegin, 0), seconds, clock.FPS)
 	at.Seconds = c.number(effects.ClipStart, 0) + played
+	at.PassSeconds = max(c.number(effects.ClipBeats, 0), 0) * 60 / base.Tempo.Rate()
 	return at
 }
 

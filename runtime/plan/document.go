@@ -21,7 +21,9 @@ func (pl *Planner) Compile(doc *graph.Document, cat *effects.Catalog, opts Optio
 	if err != nil {
 		return nil, diag.List{graph.DiagnosticOf(err)}
 	}
-	lowering := flat.Options{Watch: withSampled(opts, links.Program), Disabled: opts.Disabled}
+	lowering := flat.Options{
+		Watch: withSampled(opts, links.Program), Disabled: opts.Disabled, ShaderSwitches: opts.ShaderSwitches,
+	}
 	g, faults := flat.Lower(pinned(links, opts.Pins), cat, lowering)
 	if g == nil {
 		return nil, faults

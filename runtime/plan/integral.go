@@ -53,7 +53,7 @@ func (v *Values) accumulate(id SlotID, from, to, speed float64) float64 {
 	if !ok || to < running.seconds-rewindSeconds {
 		running = runningTotal{seconds: from}
 	}
-	running = runningTotal{to, running.total + speed*(to-running.seconds)}
+	running = runningTotal{seconds: to, total: running.total + speed*(to-running.seconds)}
 	nilmap.Put(&v.timing.totals, key, running)
 	return running.total
 }

@@ -28,6 +28,7 @@ type node struct {
 	changed   []*object                // what its passes see of each object of a 3D scene that it changes
 	mipmapped map[TextureID]TextureID  // the copies with mip chains that it has made of the textures of objects
 	switches  []spanSwitch             // one for each signal that it changes, if it has a span
+	role      switchRole               // set for a Switch, and for the two sides of its transition
 
 	placings   []placing // those that draw its inputs, and then its layer if it draws that
 	layer      *layer    // nil unless it offers its picture before resampling
@@ -68,6 +69,7 @@ func (n *node) declare(surfaces *surfaces, cache *programCache) {
 		return
 	}
 	n.reportMistakes()
+	n.declareSwitch(surfaces)
 	n.conformPorts()
 	n.declareObjects()
 	n.declareLayer(arrived.signals[effects.Picture])
@@ -102,10 +104,13 @@ func (n *node) emit() {
 		n.emitPlacing(p)
 	}
 	first := len(n.compiler.plan.Passes)
-	if n.drawsLayer {
+	switch {
+	case n.drawsLayer:
 		n.emitPlacing(n.placings[len(inputs)])
 		n.passesEnd = len(n.compiler.plan.Passes)
-	} else {
+	case n.runs && n.role.of != nil:
+		emitSwitch(n)
+	default:
 		emitHistory(n)
 		emitPasses(n)
 	}

@@ -93,6 +93,8 @@ type Node struct {
 	Active   graph.Interval // its span
 	InSpan   SlotID         // the switch that is on inside its span; 0 if it has none
 	Branch   *Branch        // nil unless it sets the clock of the nodes before it
+	Switch   *Switch        // nil unless it is a Switch
+	Launch   *Launch        // nil unless it sets the clock of an input of a Switch
 	// Hooks is the definition, without its shaders, if the effect has JavaScript to run.
 	Hooks   *effects.Definition
 	Params  []SlotID // the slots of its parameters, in declared order

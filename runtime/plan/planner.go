@@ -11,9 +11,10 @@ import (
 
 // Options adjust what is planned.
 type Options struct {
-	// Watch and Disabled are the flat.Options with which Compile lowers a document. CompileGraph does not need them.
-	Watch    []graph.NodeID
-	Disabled map[graph.NodeID]bool
+	// These are the flat.Options with which Compile lowers a document. CompileGraph does not need them.
+	Watch          []graph.NodeID
+	Disabled       map[graph.NodeID]bool
+	ShaderSwitches bool
 
 	// Pins are the values of the structural parameters that move. See PinWatch.
 	Pins Pins

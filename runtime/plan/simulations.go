@@ -60,15 +60,19 @@ func markSimulations(c *compiler) {
 	}
 }
 
-// accumulates reports whether an output needs the node, and one of its speeds follows something that changes in an
-// export and is not a function of time.
+// accumulates reports whether an output needs the node, and one of its speeds or its choice of input follows
+// something that changes in an export and is not a function of time.
 func (n *node) accumulates() bool {
 	if !n.runs || n.Optional {
 		return false
 	}
 	const settled = expr.OnTime | expr.OnKnobs | expr.OnNotes | expr.OnOSC
+	isUnsettled := func(id SlotID) bool { return n.compiler.plan.Slots[id].reads().Has(^settled) }
+	if s := n.planned.Switch; s != nil && slices.ContainsFunc(s.controls(), isUnsettled) {
+		return true
+	}
 	for i := range n.Def.Params {
-		if n.Def.Params[i].IsSpeed() && n.compiler.plan.Slots[n.planned.Params[i]].reads().Has(^settled) {
+		if n.Def.Params[i].IsSpeed() && isUnsettled(n.planned.Params[i]) {
 			return true
 		}
 	}

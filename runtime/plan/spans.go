@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -49,7 +50,8 @@ func emitSpan(n *node, first int) {
 		}
 		slot := n.newTimeSlot(name, Timing{Kind: kind, Span: n.Active}, 0)
 		for i := first; i < len(c.plan.Passes); i++ {
-			c.plan.Passes[i].InSpan = slot
+			// The slots of a Switch already follow its span.
+			c.plan.Passes[i].InSpan = cmp.Or(c.plan.Passes[i].InSpan, slot)
 		}
 		return slot
 	}
@@ -75,11 +77,11 @@ func (d *demand) add(other demand) {
 	}
 }
 
-// markNeededIn finds the passes that serve only nodes with spans, so that they too can rest outside those spans.
+// markNeededIn finds the passes that serve only nodes with spans or inputs of a Switch, so that they too can rest.
 // A pass that keeps state never rests for that reason, because that would change later pictures.
 func markNeededIn(c *compiler) {
 	p := c.plan
-	if !slices.ContainsFunc(p.Nodes, func(n Node) bool { return n.InSpan != 0 }) {
+	if !slices.ContainsFunc(p.Passes, func(pass Pass) bool { return pass.InSpan != 0 }) {
 		return
 	}
 	settleLifetimes(c)
@@ -117,10 +119,91 @@ func markNeededIn(c *compiler) {
 // IsOn reports whether a switch, such as an InSpan, is on in the current frame. The zero slot is always on.
 func (v *Values) IsOn(id SlotID) bool { return id == 0 || v.current[id].Num != 0 }
 
-// Rests reports whether spans let a pass be skipped in the current frame. If watched is set, more than the outputs is
-// looked at, so only the span of the pass's own node counts.
-func (v *Values) Rests(p *Pass, watched bool) bool {
-	return !v.IsOn(p.InSpan) || !watched && len(p.NeededIn) > 0 && !slices.ContainsFunc(p.NeededIn, v.IsOn)
+// Resting works out which passes spans and Switches let a frame skip. The zero Resting is ready for use.
+type Resting struct {
+	passes []bool
+	wanted []bool // by texture: a later pass or a watchpoint needs what it holds
+}
+
+// Rests reports whether the frame can skip the pass with that index.
+func (r *Resting) Rests(pass int) bool { return r.passes[pass] }
+
+// Update follows the current frame backwards from the outputs and from the other watchpoints that are looked at.
+// If all is set, anything may be looked at, so only the passes that are switched off rest.
+func (r *Resting) Update(v *Values, watched []Watchpoint, all bool) {
+	p := v.plan
+	if r.passes == nil {
+		r.passes = make([]bool, len(p.Passes))
+		r.wanted = make([]bool, len(p.Textures))
+	}
+	mayRest := false
+	for i := range p.Passes {
+		r.passes[i] = !v.IsOn(p.Passes[i].InSpan)
+		mayRest = mayRest || len(p.Passes[i].NeededIn) > 0
+	}
+	if all || !mayRest {
+		return
+	}
+	optional := slices.ContainsFunc(watched, func(point Watchpoint) bool { return point.Optional })
+	for _, out := range p.Outputs {
+		watched = append(watched, out.Picture)
+	}
+	clear(r.wanted)
+	for i := len(p.Passes) - 1; i >= 0; i-- {
+		for _, point := range watched {
+			r.wanted[point.Texture] = r.wanted[point.Texture] || point.At == i+1
+		}
+		pass := &p.Passes[i]
+		switch {
+		case r.passes[i]:
+		case pass.Thumbnail || len(pass.NeededIn) > 0:
+			r.passes[i] = !r.isWanted(p, pass)
+		default:
+			r.passes[i] = pass.Optional && !optional
+		}
+		if !r.passes[i] {
+			r.want(p, pass)
+		}
+	}
+}
+
+// isWanted reports whether a pass writes a texture that is wanted.
+func (r *Resting) isWanted(p *Plan, pass *Pass) bool {
+	for step := range pass.Steps() {
+		for id := range p.writes(step) {
+			if r.wanted[id] {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// want marks what a pass reads. What it replaces is no longer wanted, because earlier passes may use the same memory.
+func (r *Resting) want(p *Plan, pass *Pass) {
+	for i := len(pass.After); i >= 0; i-- {
+		step := pass
+		if i > 0 {
+			step = &pass.After[i-1]
+		}
+		for _, t := range step.Targets() {
+			r.wanted[t.Texture] = r.wanted[t.Texture] && (!t.Overwrites || t.Level > 0 || pass.Conditional())
+		}
+		for _, b := range step.Bindings {
+			if b.Overwrites && b.Level == 0 && !pass.Conditional() {
+				r.wanted[b.Texture] = false
+			}
+		}
+		for id := range p.reads(step) {
+			r.wanted[id] = true
+		}
+	}
+}
+
+// AwaitsLaunch reports whether a pass serves an input of a Switch, and so may be needed in any frame.
+func (p *Plan) AwaitsLaunch(pass *Pass) bool {
+	followsSwitch := func(id SlotID) bool { return p.Slots[id].Timing.Kind >= InputShown }
+	return followsSwitch(pass.InSpan) || slices.ContainsFunc(pass.NeededIn, followsSwitch)
 }
 
 // Readers returns the indices of the passes that read each texture.

@@ -3,6 +3,7 @@ package plan
 import (
 	"maps"
 	"math"
+	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -24,12 +25,32 @@ const (
 	OutsideSpan
 	// BranchSteps is a switch that is on in the frames in which a simulation on a retimed clock takes a step.
 	BranchSteps
+
+	// The rest follow a Switch. The first four are switches: one input shows alone, a transition leaves it, a transition
+	// enters it, and there is any transition.
+	InputShown
+	InputLeft
+	InputEntered
+	InTransition
+	// TransitionProgress goes between the two numbers of the slot's Value.
+	TransitionProgress
+	// These hold the shares of the picture that is left, of the mixer's, and of the one that is entered. They are for no
+	// mixer, for one that only blends, and for one that follows the progress.
+	FadeShares
+	BlendShares
+	TransitionShares
+	// SwitchSelection holds the whole Selection.
+	SwitchSelection
 )
 
 // Timing describes a TimeSlot.
 type Timing struct {
 	Kind TimingKind
 	Span graph.Interval
+
+	// These are for the kinds that follow a Switch.
+	Switch NodeIndex
+	Input  int
 }
 
 // Branch holds the slots with which a time node sets the clock of the nodes before it. Any of them may be 0.
@@ -44,10 +65,17 @@ type timing struct {
 	nodes     map[flat.Path]*Node
 	integrals map[SlotID]*integral
 	totals    RunningTotals
+
+	replays    map[*Switch]*switchReplay
+	selections map[NodeIndex]Selection // in the current frame
+	restarted  map[flat.Path]bool      // see Restarted
 }
 
 // forget drops what has been worked out from the value and the drivers of a slot.
-func (t *timing) forget(id SlotID) { delete(t.integrals, id) }
+func (t *timing) forget(id SlotID) {
+	delete(t.integrals, id)
+	maps.DeleteFunc(t.replays, func(s *Switch, _ *switchReplay) bool { return slices.Contains(s.controls(), id) })
+}
 
 // node returns the node with that path. It is nil for Values that have no plan.
 func (v *Values) node(path flat.Path) *Node {
@@ -73,17 +101,21 @@ func (v *Values) timed(id SlotID, clock Clock) effects.Value {
 		if !v.slots[s.By].driven() {
 			return effects.Number(v.moment(s.Timebase, clock).loop)
 		}
-		if v.slots[s.By].isLive() {
+		if v.slots[s.By].isLive() && !v.isLaunched(s.Timebase) {
 			clock.Frame += clock.Played // What a performer moves must not jump at the end of a lap.
 		}
 		seconds := v.secondsOn(s.Timebase, clock.Seconds(), clock.FPS)
 		return effects.Number(v.integrate(s.By, 0, seconds, clock.FPS) / s.Timebase.Loop)
 	case BranchSteps:
 		step := v.stepOf(s.Timebase, clock.Frame, clock)
-		return effects.Bool(step >= 0 && step != v.stepOf(s.Timebase, clock.Frame-1-clock.Dropped, clock))
+		moves := step >= 0 && step != v.stepOf(s.Timebase, clock.Frame-1-clock.Dropped, clock)
+		return effects.Bool(moves || v.timing.restarted[s.Timebase.Retimer])
 	}
 	clock.Offset = 0 // A cut is never blurred.
 	inside := s.Timing.Span.Contains(v.secondsOn(s.Timebase, clock.Seconds(), clock.FPS))
+	if s.Timing.Kind >= InputShown {
+		return v.selected(s, inside)
+	}
 	return effects.Bool(inside == (s.Timing.Kind == InsideSpan))
 }
 
@@ -91,6 +123,9 @@ func (v *Values) timed(id SlotID, clock Clock) effects.Value {
 // at most one step in a frame, so it cannot be ahead of the playhead.
 func (v *Values) stepOf(base flat.Timebase, frame int, clock Clock) int {
 	retimed := v.secondsOn(base, float64(frame)/clock.FPS, clock.FPS) * clock.FPS
+	if v.isLaunched(base) && frame+clock.Played >= 0 {
+		return int(math.Floor(retimed + frameSlack))
+	}
 	return int(math.Floor(min(retimed+frameSlack, float64(frame)))) + clock.Carried
 }
 
@@ -104,6 +139,9 @@ func (v *Values) secondsOn(base flat.Timebase, seconds, fps float64) float64 {
 		return seconds
 	}
 	seconds = v.secondsOn(n.Timebase, seconds, fps)
+	if n.Launch != nil {
+		return v.secondsSince(n.Launch, seconds, fps)
+	}
 	b := n.Branch
 	if b == nil || !b.Span.Contains(seconds) {
 		return seconds
@@ -145,9 +183,13 @@ func usable(value effects.Value, fallback float64) float64 {
 }
 
 // RunningTotals holds the integral of each speed that follows live input, and so cannot be worked out from the time.
+// It also holds the state of each Switch that is played live.
 type RunningTotals map[StateKey]runningTotal
 
-type runningTotal struct{ seconds, total float64 }
+type runningTotal struct {
+	seconds, total float64
+	launches       switchState
+}
 
 // ShareTotals makes the values keep their running totals in a map, which outlasts them and their plan.
 func (v *Values) ShareTotals(totals RunningTotals) { v.timing.totals = totals }

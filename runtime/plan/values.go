@@ -65,7 +65,7 @@ func firstValues(slots []Slot) *Values {
 func (v *Values) CopyParams(other *Values) {
 	copy(v.slots, other.slots)
 	v.frame.Links.Load(other.frame.Links.Program())
-	v.timing = timing{}
+	v.timing = timing{totals: v.timing.totals}
 	v.stale = true
 }
 
@@ -99,6 +99,7 @@ func (v *Values) SetJitter(offset [2]float64) {
 // Advance brings every slot to a frame, apart from the result slots.
 func (v *Values) Advance(clock Clock) {
 	v.advanceLinks(clock)
+	v.advanceSwitches(clock)
 	if v.stale {
 		v.evaluateAll(clock)
 		return

@@ -30,7 +30,7 @@ func init() {
 	sweepHints["synth.video"] = sweepHint{
 		chain: "video(" + photo + ")",
 		invisible: []string{"pixelated", "start", "rate", "repeat", "fps", "bounce", "reverse", "blend", "begin",
-			"inPoint", "outPoint", "remap", "position", "free", "sound", "volume"},
+			"inPoint", "outPoint", "remap", "position", "free", "sound", "volume", "beats"},
 	}
 	// The engine's own tests of time check the modes of holdFrame, which look alike in pairs at any one frame.
 	sweepHints["filter.holdFrame"] = sweepHint{chain: "plasma(speed: 8).holdFrame()", invisible: []string{"mode"}}

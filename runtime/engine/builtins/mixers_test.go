@@ -9,7 +9,10 @@ import (
 )
 
 func init() {
-	sweepHints["mixer.switcher"] = sweepHint{start: paramValues{"index": effects.Number(0.3)}}
+	sweepHints["mixer.switcher"] = sweepHint{
+		start:     paramValues{"index": effects.Number(0.3)},
+		invisible: []string{"quantise", "beats", "restart"}, // They act only when the index changes.
+	}
 	sweepHints["mixer.wipe"] = sweepHint{
 		start: paramValues{"progress": effects.Number(0.4), "angle": effects.Number(30)},
 	}

@@ -134,6 +134,13 @@ video(file: "weft:green-screen.jpg")
         hint: 'How loud that sound is; 1 leaves it as it is',
       },
     },
+    beats: {
+      type: 'float', default: 0, min: 0, max: 64, step: 1, uniform: 'clipBeats', limits: [0, null],
+      ui: {
+        label: 'Beats', control: 'slider', category: 'timing',
+        hint: 'Stretches the part that is played to that many beats; 0 keeps its own pace',
+      },
+    },
   },
 
   handles: [{ kind: 'box', move: ['moveX', 'moveY'], size: 'zoom', fit: 'fit', only: true }],

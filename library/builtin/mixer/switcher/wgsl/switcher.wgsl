@@ -18,7 +18,9 @@ struct Uniforms {
 
 // How much of a picture shows. The indices lie on a ring of `count`.
 fn share(picture: f32, count: f32) -> f32 {
-    let place = u.index + u.speed * u.time * count;
+    // With a speed, each step is complete when its share of the loop is over, and not halfway through that.
+    let lag = sign(u.speed) * ((1.0 - saturate(u.crossfade)) / 2.0 - 2e-5);
+    let place = u.index + u.speed * u.time * count - lag;
     let before = floor(place);
     let onward = saturate(0.5 + (place - before - 0.5 + 1e-5) / max(u.crossfade, 1e-5));
     let pair = vec2f(before, before + 1.0);
