@@ -45,7 +45,7 @@ func (b *nodeClipboard) copy() {
 	ids := st.Selection.IDs()
 	b.copiedNodes = st.Doc.WithLibraryCopies(st.Catalog).WithLastValues(st.Catalog, ids, st.Seconds()).Fragment(ids)
 	b.copiedText, _ = dsl.Export(b.copiedNodes, b.state.Catalog)
-	b.c.Execute(clipboard.WriteCmd{Type: textType, Data: io.NopCloser(strings.NewReader(b.copiedText))})
+	b.c.Copy(b.copiedText)
 }
 
 // askPaste asks the system for the clipboard's text, which arrives in a later frame and is passed to receive.

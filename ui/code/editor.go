@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"gioui.org/io/clipboard"
 	"gioui.org/io/event"
 	"gioui.org/io/key"
 	"gioui.org/io/transfer"
@@ -182,7 +181,7 @@ func (e *editor) copy(c *widget.Context) {
 		from, to := e.copied(s)
 		text += e.text[from:to]
 	}
-	c.Execute(clipboard.WriteCmd{Type: textType, Data: io.NopCloser(strings.NewReader(text))})
+	c.Copy(text)
 }
 
 // updateInputMethod tells the system where the caret is, so that accents and other scripts can be composed there.

@@ -3,12 +3,9 @@ package timeline
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strings"
-
-	"gioui.org/io/clipboard"
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/dsl"
@@ -34,7 +31,7 @@ func (t *Timeline) Copy(c *widget.Context, st *ui.State) bool {
 		selected, _ := t.keys.selected.split(l)
 		fmt.Fprintf(&text, "%s.%s=%s\n", l.Node, l.Target, dsl.FormatCurve(expr.NewCurve(l.Curve.Ends(), selected...)))
 	}
-	c.Execute(clipboard.WriteCmd{Type: "application/text", Data: io.NopCloser(strings.NewReader(text.String()))})
+	c.Copy(text.String())
 	return true
 }
 
