@@ -28,11 +28,11 @@ type Place struct {
 	Value  graph.NodeTarget // if it is set, a value that is to drive one of the new node's parameters
 }
 
-// LearnTarget is what a controller is being learned for: a node's parameter, or a scene.
+// LearnTarget is what a controller is being learned for: a node's parameter, or a scene or a clip.
 type LearnTarget struct {
 	Node   graph.NodeID
 	Target graph.Target
-	Scene  graph.SceneID
+	Cue    graph.Cue
 }
 
 // The actions.
@@ -106,12 +106,6 @@ type (
 	Learn struct{ Target LearnTarget }
 	// SetLive switches devices on and off.
 	SetLive struct{ Settings live.Settings }
-	// Tap marks a beat, for setting the tempo.
-	Tap struct{}
-	// NewScene stores the present values as a scene.
-	NewScene struct{}
-	// Recall morphs to a scene.
-	Recall struct{ Scene graph.SceneID }
 	// Undo takes back the last step.
 	Undo struct{}
 	// TogglePlay plays or pauses.
@@ -150,9 +144,6 @@ func (ListCameras) isAction()  {}
 func (ShowTimeline) isAction() {}
 func (Learn) isAction()        {}
 func (SetLive) isAction()      {}
-func (Tap) isAction()          {}
-func (NewScene) isAction()     {}
-func (Recall) isAction()       {}
 func (Undo) isAction()         {}
 func (TogglePlay) isAction()   {}
 func (Seek) isAction()         {}

@@ -88,7 +88,7 @@ func (e *editor) doOnCanvas(action ui.Action) {
 	}
 }
 
-// doPlayback carries out the actions that concern time and live input.
+// doPlayback carries out the actions that concern time.
 func (e *editor) doPlayback(action ui.Action) {
 	switch a := action.(type) {
 	case ui.TogglePlay:
@@ -107,16 +107,8 @@ func (e *editor) doPlayback(action ui.Action) {
 		e.player.Cache(a.On)
 	case ui.ShowTimeline:
 		e.panes.timeline.shown = true
-	case ui.Learn:
-		e.live.learn(a.Target)
-	case ui.SetLive:
-		e.live.set(a.Settings)
-	case ui.Tap:
-		e.player.Live().TapTempo(e.c.Now)
-	case ui.NewScene:
-		e.live.newScene()
-	case ui.Recall:
-		e.live.recall(a.Scene)
+	default:
+		e.live.do(action, e.c.Now)
 	}
 }
 

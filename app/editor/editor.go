@@ -21,7 +21,7 @@ import (
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
-	"github.com/weft/weft/runtime/live"
+	"github.com/weft/weft/runtime/control"
 	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui"
@@ -30,8 +30,8 @@ import (
 
 // playback is what the editor needs of a player.Player.
 type playback interface {
+	control.Player
 	Update(player.Request)
-	Status() player.Status
 	Play(bool)
 	Seek(frame int)
 	Step(frames int)
@@ -39,9 +39,6 @@ type playback interface {
 	Restart()
 	Redraw()
 	Cache(on bool)
-	Pulse(node graph.NodeID, param string)
-	Morph(doc *graph.Document, seconds float64)
-	Live() *live.Hub
 }
 
 // previewer is what the editor needs of a preview.Renderer.
@@ -171,6 +168,7 @@ func (e *editor) createControllers(env environment) {
 		random:  rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())),
 	}
 	e.live = liveControl{state: st, session: s, scope: scope, user: e.dialogs, player: e.player, tabs: &e.panes.tabs}
+	e.live.connect()
 	e.devices = deviceChooser{state: st, user: e.dialogs, tasks: e.tasks, player: e.player, popup: &e.popup}
 }
 

@@ -60,20 +60,23 @@ type fakePlayer struct {
 	request          player.Request
 	status           player.Status
 	resets, restarts int
-	morph            float64 // the seconds that the last morph took
+	morph            player.Morph // the last one
+	nudged           float64      // in beats
 	hub              *live.Hub
 }
 
-func (p *fakePlayer) Live() *live.Hub                          { return p.hub }
-func (p *fakePlayer) Morph(_ *graph.Document, seconds float64) { p.morph = seconds }
-func (p *fakePlayer) Status() player.Status                    { return p.status }
-func (p *fakePlayer) Play(on bool)                             { p.status.Playing = on }
-func (p *fakePlayer) Seek(frame int)                           { p.status.Frame = frame }
-func (p *fakePlayer) Reset()                                   { p.resets++ }
-func (p *fakePlayer) Cache(bool)                               {}
-func (p *fakePlayer) Redraw()                                  {}
-func (p *fakePlayer) Restart()                                 { p.restarts++ }
-func (p *fakePlayer) Pulse(graph.NodeID, string)               {}
+func (p *fakePlayer) Live() *live.Hub                         { return p.hub }
+func (p *fakePlayer) Morph(_ *graph.Document, m player.Morph) { p.morph = m }
+func (p *fakePlayer) Nudge(beats float64)                     { p.nudged += beats }
+func (p *fakePlayer) Align(time.Time, float64)                {}
+func (p *fakePlayer) Status() player.Status                   { return p.status }
+func (p *fakePlayer) Play(on bool)                            { p.status.Playing = on }
+func (p *fakePlayer) Seek(frame int)                          { p.status.Frame = frame }
+func (p *fakePlayer) Reset()                                  { p.resets++ }
+func (p *fakePlayer) Cache(bool)                              {}
+func (p *fakePlayer) Redraw()                                 {}
+func (p *fakePlayer) Restart()                                { p.restarts++ }
+func (p *fakePlayer) Pulse(graph.NodeID, string)              {}
 
 func (p *fakePlayer) Update(request player.Request) {
 	p.request = request

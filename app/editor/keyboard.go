@@ -87,7 +87,7 @@ func (k *keyboard) press(ev key.Event) {
 	case ev.Name == key.NameEscape && k.state.Eyedropper != nil:
 		k.state.Do(ui.PickColour{})
 	case k.c.Ring.Key(k.c, ev):
-	case types && k.live.recallByKey(string(ev.Name)):
+	case types && k.live.control.Key(string(ev.Name)):
 		k.c.Dirty = true
 	default:
 		c, ok := k.lookup(ev)

@@ -1,26 +1,24 @@
 package editor
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/weft/weft/app/editor/prompt"
 	"github.com/weft/weft/app/editor/session"
-	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/runtime/control"
 	"github.com/weft/weft/runtime/live"
-	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/ui"
-	"github.com/weft/weft/ui/perform"
 )
 
 // defaultMorph is the number of seconds that a new scene takes to come in.
 const defaultMorph = 1
 
-// liveControl turns what MIDI, OSC and sound devices send into edits, and stores and recalls scenes.
+// liveControl joins a control.Controller to the session. It also learns controllers, and stores scenes.
 type liveControl struct {
 	state   *ui.State
 	session *session.Session
@@ -29,13 +27,56 @@ type liveControl struct {
 	player  playback
 	tabs    *tabbedPane
 
-	tempo graph.Gesture // of the loop lengths that taps or a clock have set
+	control *control.Controller
+	gesture graph.Gesture // of the controller's last edit
+}
+
+// connect creates the controller. The other fields must be set.
+func (l *liveControl) connect() {
+	l.control = control.New(control.Config{
+		Player:  l.player,
+		Doc:     l.session.Doc,
+		Catalog: l.session.Libraries.Catalog,
+		Edit:    l.edit,
+		Learned: l.learned,
+	})
+}
+
+func (l *liveControl) edit(e graph.Edit, continues bool) bool {
+	if !continues {
+		l.gesture = l.session.NewGesture()
+	}
+	return l.session.EditDuring(l.gesture, e)
 }
 
 func (l *liveControl) projectOpened() {
-	l.state.Scene = ""
-	l.tempo = graph.NoGesture
+	l.control.Reset()
 	l.learn(ui.LearnTarget{})
+}
+
+// do carries out the actions of a performer. now is the time of the key press or the click.
+func (l *liveControl) do(action ui.Action, now time.Time) {
+	switch a := action.(type) {
+	case ui.Learn:
+		l.learn(a.Target)
+	case ui.SetLive:
+		l.set(a.Settings)
+	case ui.Tap:
+		l.control.Tap(now)
+	case ui.Downbeat:
+		l.control.Downbeat(now)
+	case ui.Nudge:
+		l.player.Nudge(a.Beats)
+	case ui.SetBPM:
+		l.control.SetTempo(a.BPM, a.Continues)
+	case ui.NewScene:
+		l.newScene()
+	case ui.StoreScene:
+		l.control.Store(a.Scene, nil)
+	case ui.Launch:
+		l.control.Launch(a.Cue)
+	}
+	l.state.Scene = l.control.Scene()
 }
 
 // set switches devices on and off.
@@ -59,36 +100,13 @@ func (l *liveControl) switchCommand(name string, field func(*live.Settings) *boo
 
 // update acts on what the devices have sent since the last call.
 func (l *liveControl) update() {
-	hub := l.player.Live()
-	l.state.Live = hub.Status()
+	l.state.Live = l.player.Live().Status()
 	if s := l.state.Live.Settings; s.Browse != l.tabs.showing(liveTab) {
 		s.Browse = !s.Browse
 		l.set(s)
 	}
-	for _, event := range hub.Events() {
-		switch {
-		case event.Recall != "":
-			l.recall(event.Recall)
-		case event.Loop > 0:
-			l.followTempo(event.Loop)
-		default:
-			l.learned(event)
-		}
-	}
-}
-
-// followTempo sets the loop's length and the project's tempo. A run of taps, or a clock that drifts, makes one
-// undo step.
-func (l *liveControl) followTempo(loop float64) {
-	if l.tempo == graph.NoGesture {
-		l.tempo = l.session.NewGesture()
-	}
-	tempo := l.state.Project.Timeline.Tempo
-	tempo.BPM = float64(cmp.Or(l.state.Live.Beats, live.DefaultBeats)) * 60 / loop
-	tempo.BPM = min(max(tempo.BPM, graph.MinBPM), graph.MaxBPM)
-	set := graph.SetTempo{Tempo: tempo}
-	edits := []graph.Edit{graph.SetLoop{Seconds: loop}, set}
-	l.session.EditDuring(l.tempo, graph.Batch{Name: set.Label(), Edits: edits})
+	l.control.Update()
+	l.state.Scene = l.control.Scene()
 }
 
 func (l *liveControl) learning() bool { return l.state.Learning != ui.LearnTarget{} }
@@ -104,16 +122,16 @@ func (l *liveControl) learned(event live.Event) {
 	target := l.state.Learning
 	notes, isNotes := event.Learned.(expr.Notes)
 	l.state.Learning = ui.LearnTarget{}
-	scene, isScene := l.state.Project.Scenes[target.Scene]
+	trigger, isCue := l.state.Project.Trigger(target.Cue)
 	switch {
 	case l.state.Doc.Nodes[target.Node] != nil:
 		l.scope.edit(graph.SetDriver{Node: target.Node, Target: target.Target, Driver: expr.Full(event.Learned)})
-	case isScene && isNotes:
-		scene.Channel = notes.Channel
-		scene.Note = event.Note
-		l.session.Edit(graph.SetScene{ID: target.Scene, Scene: scene})
-	case isScene:
-		l.user.Warn(errors.New("a scene needs a MIDI note"))
+	case isCue && isNotes:
+		trigger.Channel = notes.Channel
+		trigger.Note = event.Note
+		l.session.Edit(graph.SetTrigger{Cue: target.Cue, Trigger: trigger})
+	case isCue:
+		l.user.Warn(errors.New("a scene or a clip needs a MIDI note"))
 		l.learn(target)
 	}
 }
@@ -125,7 +143,7 @@ func (l *liveControl) sceneCommands() (commands []command) {
 			name:    "Recall " + scene.Name,
 			detail:  scene.Key,
 			divided: i == 0,
-			run:     func() { l.recall(id) },
+			run:     func() { l.state.Do(ui.Launch{Cue: graph.Cue{Scene: id}}) },
 		})
 	}
 	return commands
@@ -135,94 +153,17 @@ func (l *liveControl) sceneCommands() (commands []command) {
 func (l *liveControl) newScene() {
 	id := graph.Namer{}.Scene(l.state.Project)
 	scene := graph.Scene{Name: strings.Replace(string(id), "scene", "Scene ", 1), Morph: defaultMorph}
-	if i := slices.IndexFunc(perform.SceneKeys, func(name string) bool { return l.sceneOnKey(name) == "" }); i >= 0 {
-		scene.Key = perform.SceneKeys[i]
+	free := slices.Clone(graph.TriggerKeys)
+	for _, trigger := range l.state.Project.Cues() {
+		free = slices.DeleteFunc(free, func(name string) bool { return name == trigger.Key })
 	}
-	edits := []graph.Edit{graph.SetScene{ID: id, Scene: scene}, graph.StoreScene{ID: id}}
-	if l.session.Edit(graph.Batch{Name: "New scene", Edits: edits}) {
-		l.state.Scene = id
+	if len(free) > 0 {
+		scene.Key = free[0]
+	}
+	if l.control.Store(id, &scene) {
 		l.tabs.open(liveTab)
 	}
 }
 
-// sceneOnKey returns the scene that a key recalls, or "".
-func (l *liveControl) sceneOnKey(name string) graph.SceneID {
-	for _, id := range l.state.Project.SceneIDs() {
-		if l.state.Project.Scenes[id].Key == name {
-			return id
-		}
-	}
-	return ""
-}
-
-// recallByKey recalls the scene that is on a key, and reports whether there is one.
-func (l *liveControl) recallByKey(name string) bool {
-	id := l.sceneOnKey(name)
-	if id != "" {
-		l.recall(id)
-	}
-	return id != ""
-}
-
-func (l *liveControl) recall(id graph.SceneID) {
-	if l.session.Edit(graph.RecallScene{ID: id}) {
-		l.state.Scene = id
-		l.player.Morph(l.state.Project, l.state.Project.Scenes[id].Morph)
-	}
-}
-
 // keepKnobs writes the positions of MIDI knobs and OSC faders into the document, so that a file or an export has them.
-// This is not done as they move, because that would bury a performer's edits in undo steps.
-func (l *liveControl) keepKnobs() {
-	batch := graph.Batch{Name: "Keep the knobs' positions"}
-	st := l.state
-	for param, shown := range l.player.Status().Moving {
-		uses, id, ok := st.Project.SplitID(st.Catalog, param.Node)
-		if !ok {
-			continue
-		}
-		component, inside := st.Project.ComponentAt(st.Catalog, uses)
-		doc := st.Project
-		if inside {
-			doc, _ = doc.Open(st.Catalog, component)
-		}
-		if v, moved := l.knobValue(doc, player.Param{Node: id, Name: param.Name}, shown); moved {
-			var edit graph.Edit = graph.SetValue{Node: id, Param: param.Name, Value: v}
-			if inside {
-				edit = graph.Inside{Catalog: st.Catalog, Component: component, Edit: edit}
-			}
-			batch.Edits = append(batch.Edits, edit)
-		}
-	}
-	l.session.Edit(batch)
-}
-
-// knobValue returns a parameter's value in one of the project's graphs, with
-// each number that a knob has set taken from shown.
-func (l *liveControl) knobValue(
-	doc *graph.Document, param player.Param, shown effects.Value,
-) (v effects.Value, moved bool) {
-	n := doc.Nodes[param.Node]
-	def, ok := doc.Catalog(l.state.Catalog).Lookup(n.Effect)
-	if !ok {
-		return v, false
-	}
-	p, ok := def.Param(param.Name)
-	if !ok {
-		return v, false
-	}
-	hub := l.player.Live()
-	stored := n.Value(p)
-	if hub.Heard(n.Drivers[graph.Whole(p.Name)]) {
-		return shown, !shown.Equal(stored)
-	}
-	v = stored
-	v.Vec = slices.Clone(stored.Vec)
-	for i := range min(len(v.Vec), len(shown.Vec)) {
-		driver := n.Drivers[graph.Component(p.Name, i)]
-		if hub.Heard(driver) {
-			v.Vec[i] = shown.Vec[i]
-		}
-	}
-	return v, !v.Equal(stored)
-}
+func (l *liveControl) keepKnobs() { l.session.Edit(l.control.KeepKnobs()) }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/control"
 	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/scopes"
 	"github.com/weft/weft/ui"
@@ -295,9 +296,13 @@ func (e *editor) liveCommands() []command {
 			checked: func() bool { return e.panes.showControls },
 			run:     func() { e.panes.showControls = !e.panes.showControls }},
 		e.panes.tabs.command(liveTab, on(ctrl|shift, "L")),
-		{name: "New scene", keys: on(0, "S"), run: e.live.newScene},
+		{name: "New scene", keys: on(0, "S"), run: func() { e.do(ui.NewScene{}) }},
 		{name: "Tap tempo", keys: on(0, "T"), run: func() { e.do(ui.Tap{}) }},
+		{name: "Mark the downbeat", keys: on(shift, "T"), run: func() { e.do(ui.Downbeat{}) }},
+		{name: "Nudge the picture back", keys: on(0, "Z"), run: func() { e.do(ui.Nudge{Beats: -control.NudgeBeats}) }},
+		{name: "Nudge the picture ahead", keys: on(0, "Y"), run: func() { e.do(ui.Nudge{Beats: control.NudgeBeats}) }},
 		e.live.switchCommand("Follow MIDI clock", func(s *live.Settings) *bool { return &s.FollowClock }),
+		e.live.switchCommand("Detect the beat", func(s *live.Settings) *bool { return &s.FollowSound }),
 		{name: "Choose the audio file…", divided: true, run: e.media.askAudio},
 		e.live.switchCommand("Mute the audio file", func(s *live.Settings) *bool { return &s.Mute }),
 		e.live.switchCommand("Listen to the audio input", func(s *live.Settings) *bool { return &s.Listen }),

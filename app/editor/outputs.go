@@ -67,7 +67,7 @@ func (e *editor) createOutputs(system output.System) {
 		Tasks:      e.tasks,
 		Warn:       e.dialogs.Warn,
 		Changed:    e.outputChanged,
-		Key:        func(name string) { e.live.recallByKey(name) },
+		Key:        func(name string) { e.live.control.Key(name) },
 	}, setup)
 }
 

@@ -105,7 +105,8 @@ func TestShow(t *testing.T) {
 func (s *show) mapBass() {
 	s.devices.SetCard("Mixer")
 	s.xdo("key ctrl+shift+l")
-	s.click("Live input")
+	s.xdo("key ctrl+p")
+	s.enter("Listen to the audio input")
 	s.reveal("sdfShape1")
 	s.animate("size", "Bass")
 	for field, size := range map[string]float64{"size From": leastDisc, "size To": topDisc} {

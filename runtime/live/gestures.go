@@ -24,10 +24,10 @@ type nrpnState struct {
 
 // gesture stores a pitch bend, a pressure or the value of a non-registered parameter among the knobs. It reports
 // whether the message was one of those.
-func (kb *keyboard) gesture(m midiMessage) bool {
+func (k *knobs) gesture(m midiMessage) bool {
 	channel := int(m.status & 0x0F)
 	store := func(control, value, most int) bool {
-		nilmap.Put(&kb.knobs, expr.Knob{Channel: channel + 1, Control: control}, float64(value)/float64(most))
+		nilmap.Put(&k.levels, expr.Knob{Channel: channel + 1, Control: control}, float64(value)/float64(most))
 		return true
 	}
 	first := int(m.first)
@@ -40,7 +40,7 @@ func (kb *keyboard) gesture(m midiMessage) bool {
 	case keyPressure:
 		return store(expr.KeyPressureControl+first, second, 127)
 	case controlChange:
-		s := &kb.nrpn[channel]
+		s := &k.nrpn[channel]
 		if value, isData := s.take(first, second); isData && s.chosen {
 			return store(expr.NRPNControl+(s.high<<7|s.low), value, expr.MaxFine)
 		}

@@ -13,21 +13,23 @@ import (
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/internal/nilmap"
 	"github.com/weft/weft/runtime/plan"
 )
 
 // maxEvents is how many events are kept while the window does not collect them. The oldest are dropped.
-const maxEvents = 64
+const maxEvents = 1024
 
 // Hub manages the devices, which may come and go. Its methods may be called from any goroutine,
 // and only Close blocks. MIDI devices are opened only while something uses them, because on Windows other
 // programs cannot open them meanwhile.
 type Hub struct {
-	drivers Drivers
-	changed func()
-	scanNow chan struct{}
-	stop    context.CancelFunc
-	workers sync.WaitGroup
+	drivers     Drivers
+	changed     func()
+	scanNow     chan struct{}
+	feedbackNow chan struct{}
+	stop        context.CancelFunc
+	workers     sync.WaitGroup
 
 	mu              sync.Mutex
 	status          Status
@@ -37,7 +39,12 @@ type Hub struct {
 	learnedAt       time.Time // when a Learn last ended
 	keyboard        keyboard
 	oscValues       map[string]float64
-	tempo           tempo
+	knobs           knobs
+	taps            beatTimes
+	clock           midiClock
+	heard           heardTempo
+	feedback        Feedback
+	feedbackPort    Port   // the MIDI output for it; the zero Port for none
 	recorded        []byte // the last analysedBytes of the audio input; nil while there is none
 	track           *Track
 	playhead        playhead
@@ -58,10 +65,11 @@ type Hub struct {
 // needs is what a document uses of a hub.
 type needs struct {
 	doc       *graph.Document
-	readsMIDI bool            // one of its effects reads MIDI
-	midi      bool            // an effect, a driver or a scene uses MIDI
-	audio     string          // the path of its audio file
-	addresses map[string]bool // the OSC addresses of its drivers
+	cues      map[graph.Trigger]graph.Cue // by their notes
+	readsMIDI bool                        // one of its effects reads MIDI
+	midi      bool                        // an effect, a driver or a cue uses MIDI
+	audio     string                      // the path of its audio file
+	addresses map[string]bool             // the OSC addresses of its drivers
 }
 
 // NewHub returns a hub with everything off. changed is called, on any goroutine, when there is a new
@@ -70,9 +78,10 @@ func NewHub(drivers Drivers, changed func()) *Hub {
 	ctx, stop := context.WithCancel(context.Background())
 	h := &Hub{
 		drivers: drivers, changed: changed, scanNow: make(chan struct{}, 1), stop: stop,
-		oscValues: map[string]float64{}, ports: map[string]*openPort{},
+		oscValues: map[string]float64{}, ports: map[string]*openPort{}, feedbackNow: make(chan struct{}, 1),
 	}
 	h.workers.Go(func() { h.scanDevices(ctx) })
+	h.workers.Go(func() { h.sendFeedback(ctx) })
 	return h
 }
 
@@ -87,11 +96,9 @@ func (h *Hub) Set(s Settings) {
 	h.update(func() bool {
 		was := h.status.Settings
 		h.status.Settings = s
-		if s.Beats != was.Beats && h.status.BPM > 0 {
-			h.announceTempo(h.status.BPM)
-		}
-		if s.FollowClock != was.FollowClock {
-			h.tempo = tempo{}
+		if s.FollowClock != was.FollowClock || s.FollowSound != was.FollowSound {
+			h.status.BPM = 0
+			h.heard = heardTempo{}
 		}
 		if s != was {
 			h.requestScan()
@@ -120,6 +127,13 @@ func (h *Hub) Status() Status {
 	return h.status
 }
 
+// HasEvents reports whether any events wait to be collected.
+func (h *Hub) HasEvents() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return len(h.events) > 0
+}
+
 // Events returns what has happened since the last call. Call it in every frame of the window.
 func (h *Hub) Events() []Event {
 	h.mu.Lock()
@@ -138,7 +152,7 @@ func (h *Hub) Heard(driver expr.Expr) (heard bool) {
 	defer h.mu.Unlock()
 	switch modulator := expr.ModulatorOf(driver).(type) {
 	case expr.Knob:
-		_, heard = h.keyboard.knobs[modulator]
+		_, heard = h.knobs.levels[modulator]
 	case expr.Address:
 		_, heard = h.oscValues[string(modulator)]
 	}
@@ -161,8 +175,12 @@ func (h *Hub) Follow(doc *graph.Document, readsMIDI bool) {
 			}
 		}
 	}
-	for _, scene := range doc.Scenes {
-		n.midi = n.midi || scene.Channel != 0
+	for cue, trigger := range doc.Cues() {
+		note := graph.Trigger{Channel: trigger.Channel, Note: trigger.Note}
+		if _, taken := n.cues[note]; note.Channel != 0 && !taken {
+			nilmap.Put(&n.cues, note, cue)
+			n.midi = true
+		}
 	}
 	if n.midi != h.needs.midi || n.audio != h.needs.audio {
 		h.requestScan()
@@ -187,7 +205,7 @@ func (h *Hub) Inputs(clock plan.Clock) *expr.Inputs {
 	in := &expr.Inputs{OSC: map[string]float64{}}
 	h.update(func() (again bool) {
 		in.Notes, again = h.keyboard.notes(time.Now())
-		in.Knobs = maps.Clone(h.keyboard.knobs)
+		in.Knobs = maps.Clone(h.knobs.levels)
 		in.ClockCount = h.keyboard.ticks
 		for _, address := range slices.AppendSeq(slices.Clip(h.linkedAddresses), maps.Keys(h.needs.addresses)) {
 			if v, ok := h.oscValues[address]; ok {

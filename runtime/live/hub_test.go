@@ -58,7 +58,7 @@ func (r rig) await(what string, holds func(live.Status) bool) live.Status {
 
 func (r rig) wantEvents(want ...live.Event) {
 	r.t.Helper()
-	if got := r.Events(); !slices.Equal(got, want) {
+	if got := r.Events(); !reflect.DeepEqual(got, want) {
 		r.t.Errorf("the events are %+v, want %+v", got, want)
 	}
 }
@@ -120,16 +120,18 @@ func TestLearnAndRecall(t *testing.T) {
 	r.Learn(true)
 	r.Send(t, "a", 0x99, 36, 1, 36, 0, 37, 1, 36, 1)
 	notes := expr.Notes{Channel: 10, Mode: expr.Velocity, Sensitivity: 1}
-	r.wantEvents(live.Event{Learned: notes, Note: 36}, live.Event{Recall: "scene1"})
+	r.wantEvents(live.Event{Learned: notes, Note: 36}, live.Event{Launch: graph.Cue{Scene: "scene1"}})
 }
 
 func TestTapTempo(t *testing.T) {
 	r := newRig(t, graph.Document{}, nil)
+	var got []float64
 	for _, ms := range []int64{0, 500, 1000, 9000, 10000} {
-		r.TapTempo(time.UnixMilli(ms))
+		got = append(got, r.TapTempo(time.UnixMilli(ms)))
 	}
-	r.Set(live.Settings{Beats: 4})
-	r.wantEvents(live.Event{Loop: 8}, live.Event{Loop: 8}, live.Event{Loop: 16}, live.Event{Loop: 4})
+	if want := []float64{0, 120, 120, 0, 60}; !slices.Equal(got, want) {
+		t.Errorf("the taps give %v, want %v", got, want)
+	}
 }
 
 func TestOSC(t *testing.T) {

@@ -1,6 +1,9 @@
 package live
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // syncInput lists the audio inputs, and opens or closes the one that the settings name.
 func (h *Hub) syncInput(s Settings) {
@@ -16,6 +19,7 @@ func (h *Hub) syncInput(s Settings) {
 		h.input = nil
 		h.update(func() bool {
 			h.recorded = nil
+			h.heard = heardTempo{}
 			return true
 		})
 	}
@@ -34,6 +38,9 @@ func (h *Hub) record(pcm []byte) {
 	defer h.mu.Unlock()
 	if h.recorded == nil {
 		h.recorded = make([]byte, analysedBytes)
+	}
+	if h.status.FollowSound {
+		h.heard.add(pcm, time.Now())
 	}
 	pcm = pcm[max(len(pcm)-analysedBytes, 0):]
 	kept := copy(h.recorded, h.recorded[len(pcm):])

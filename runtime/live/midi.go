@@ -4,6 +4,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
 )
 
@@ -15,8 +16,11 @@ const (
 	programChange   = 0xC0
 	channelPressure = 0xD0
 	system          = 0xF0 // and above: not on a channel
+	songPosition    = 0xF2
 	clockTick       = 0xF8 // and above: a single byte, which may come in the middle of a message
 	clockStart      = 0xFA
+	clockContinue   = 0xFB
+	clockStop       = 0xFC
 	systemReset     = 0xFF
 
 	allSoundOff = 120 // and above: modes of the channel, not knobs
@@ -40,7 +44,7 @@ func (p *midiParser) parse(b byte) (m midiMessage, complete bool) {
 	case b >= noteOff:
 		p.status = b
 		p.hasFirst = false
-	case kind < noteOff || kind == system || kind == programChange:
+	case kind < noteOff || kind == system && p.status != songPosition || kind == programChange:
 	case kind == channelPressure:
 		return midiMessage{status: p.status, first: b}, true
 	case p.hasFirst:
@@ -61,12 +65,12 @@ func (h *Hub) receive(port *openPort, m midiMessage, now time.Time) bool {
 	channel := int(m.status&0x0F) + 1
 	number := int(m.first)
 	same := func(k *key) bool { return k.port == port && k.Channel == channel && k.Key == number }
-	isGesture := kb.gesture(m)
+	isGesture := h.knobs.gesture(m)
 	switch {
 	case m.status == clockTick:
 		return h.tick(port, now)
-	case m.status == clockStart:
-		kb.ticks = 0
+	case m.status == songPosition || m.status >= clockStart && m.status <= clockStop:
+		h.transport(port, m, now)
 	case m.status == systemReset:
 		kb.release(func(k *key) bool { return k.port == port })
 	case kind == noteOn && m.second > 0:
@@ -74,43 +78,28 @@ func (h *Hub) receive(port *openPort, m midiMessage, now time.Time) bool {
 		kb.keys = append(slices.DeleteFunc(kb.keys, same), &key{Note: note, port: port, pressedAt: now})
 		kb.last[channel-1] = note
 		modulator := expr.Notes{Channel: channel, Mode: expr.Velocity, Sensitivity: 1}
-		if !h.learn(modulator, number) {
-			h.recall(note)
+		cue, isTrigger := h.needs.cues[graph.Trigger{Channel: channel, Note: number}]
+		if !h.learn(modulator, number) && isTrigger {
+			h.emit(Event{Launch: cue})
 		}
 	case kind == noteOn || kind == noteOff:
 		kb.release(same)
 	case kind == controlChange && (number == allSoundOff || number >= allNotesOff):
 		kb.release(func(k *key) bool { return k.port == port && k.Channel == channel })
 	case kind == controlChange && number < allSoundOff:
-		if kb.knobs == nil {
-			kb.knobs = map[expr.Knob]float64{}
-		}
-		kb.knobs[expr.Knob{Channel: channel, Control: number}] = float64(m.second) / 127
-		h.learn(expr.Knob{Channel: channel, Control: number}, 0)
+		knob := expr.Knob{Channel: channel, Control: number}
+		h.knobs.receive(knob, m.second)
+		h.learn(knob, 0)
 	default:
 		return isGesture
 	}
 	return true
 }
 
-// recall emits an event for the first scene that is mapped to a note.
-func (h *Hub) recall(note expr.Note) {
-	if doc := h.needs.doc; doc != nil {
-		for _, id := range doc.SceneIDs() {
-			if scene := doc.Scenes[id]; scene.Channel == note.Channel && scene.Note == note.Key {
-				h.emit(Event{Recall: id})
-				return
-			}
-		}
-	}
-}
-
 // keyboard is the combined state of all MIDI devices.
 type keyboard struct {
 	keys  []*key // oldest first
 	last  [expr.MIDIChannels]expr.Note
-	knobs map[expr.Knob]float64
-	nrpn  [expr.MIDIChannels]nrpnState
 	ticks int
 }
 

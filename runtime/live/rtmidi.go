@@ -13,9 +13,10 @@ import (
 type rtMIDI struct {
 	// calls are run on one thread, because Core MIDI tells only the thread that first used it of devices
 	// that come and go. The other fields belong to that thread.
-	calls   chan func()
-	lister  *midiClient // nil while the system's MIDI service cannot be reached
-	watcher portWatcher
+	calls        chan func()
+	lister       *midiClient // nil while the system's MIDI service cannot be reached
+	outputLister *midiClient // the same, for outputs
+	watcher      portWatcher
 }
 
 var systemMIDI = sync.OnceValue(func() MIDIDriver {
@@ -40,34 +41,53 @@ func (r *rtMIDI) onThread(call func()) {
 }
 
 func (r *rtMIDI) Ports() (ports []Port, err error) {
-	r.onThread(func() { ports, err = r.ports() })
+	r.onThread(func() { ports, err = r.ports(&r.lister, newMIDIClient) })
 	return ports, err
 }
 
-func (r *rtMIDI) ports() ([]Port, error) {
+func (r *rtMIDI) Outputs() (ports []Port, err error) {
+	r.onThread(func() { ports, err = r.ports(&r.outputLister, newMIDIOutput) })
+	return ports, err
+}
+
+// ports lists the ports that a lister sees. It makes the lister with connect if there is none.
+func (r *rtMIDI) ports(lister **midiClient, connect func() (*midiClient, error)) ([]Port, error) {
 	err := r.watcher.update()
-	if err == nil && r.lister == nil {
-		r.lister, err = newMIDIClient()
+	if err == nil && *lister == nil {
+		*lister, err = connect()
 	}
 	if err != nil {
 		return nil, err
 	}
-	names, err := r.lister.portNames()
+	names, err := (*lister).portNames()
 	if err != nil {
-		_ = r.lister.Close() // a client that has failed stays failed, so the next scan makes another
-		r.lister = nil
+		_ = (*lister).Close() // a client that has failed stays failed, so the next scan makes another
+		*lister = nil
 	}
 	return r.identify(names), err
 }
 
 // Open returns a reader that only falls silent when its device is pulled out. The port then leaves Ports.
-func (r *rtMIDI) Open(port Port) (reader io.ReadCloser, err error) {
-	r.onThread(func() { reader, err = r.open(port) })
-	return reader, err
+func (r *rtMIDI) Open(port Port) (_ io.ReadCloser, err error) {
+	var client *midiClient
+	r.onThread(func() { client, err = r.open(port, newMIDIClient) })
+	if err != nil {
+		return nil, err
+	}
+	return client, nil
 }
 
-func (r *rtMIDI) open(port Port) (io.ReadCloser, error) {
-	client, err := newMIDIClient()
+func (r *rtMIDI) OpenOutput(port Port) (_ io.WriteCloser, err error) {
+	var client *midiClient
+	r.onThread(func() { client, err = r.open(port, newMIDIOutput) })
+	if err != nil {
+		return nil, err
+	}
+	return client, nil
+}
+
+func (r *rtMIDI) open(port Port, connect func() (*midiClient, error)) (*midiClient, error) {
+	client, err := connect()
 	if err != nil {
 		return nil, err
 	}

@@ -13,16 +13,19 @@ package live
 #include <stdlib.h>
 
 // This is the start of RtMidiWrapper in rtmidi_c.h. Once a call has failed, ok stays false.
-typedef struct { void *object, *callback; bool ok; } weftMIDIIn;
+typedef struct { void *object, *callback; bool ok; } weftMIDI;
 
-extern weftMIDIIn *rtmidi_in_create(int api, const char *client, unsigned queueSize);
-extern void rtmidi_in_free(weftMIDIIn *);
-extern unsigned rtmidi_get_port_count(weftMIDIIn *);
-extern int rtmidi_get_port_name(weftMIDIIn *, unsigned number, char *name, int *size);
-extern void rtmidi_in_ignore_types(weftMIDIIn *, bool systemExclusive, bool timing, bool activeSensing);
-extern void rtmidi_in_set_callback(weftMIDIIn *, void *callback, uintptr_t data);
-extern void rtmidi_open_port(weftMIDIIn *, unsigned number, const char *name);
-extern void rtmidi_close_port(weftMIDIIn *);
+extern weftMIDI *rtmidi_in_create(int api, const char *client, unsigned queueSize);
+extern void rtmidi_in_free(weftMIDI *);
+extern weftMIDI *rtmidi_out_create(int api, const char *client);
+extern void rtmidi_out_free(weftMIDI *);
+extern int rtmidi_out_send_message(weftMIDI *, const unsigned char *message, int length);
+extern unsigned rtmidi_get_port_count(weftMIDI *);
+extern int rtmidi_get_port_name(weftMIDI *, unsigned number, char *name, int *size);
+extern void rtmidi_in_ignore_types(weftMIDI *, bool systemExclusive, bool timing, bool activeSensing);
+extern void rtmidi_in_set_callback(weftMIDI *, void *callback, uintptr_t data);
+extern void rtmidi_open_port(weftMIDI *, unsigned number, const char *name);
+extern void rtmidi_close_port(weftMIDI *);
 
 extern void weftMIDIReceived(double, void *, size_t, uintptr_t);
 */
@@ -31,6 +34,7 @@ import "C"
 import (
 	"errors"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"unsafe"
@@ -55,9 +59,10 @@ var (
 	lastClientID atomic.Uintptr
 )
 
-// midiClient is a connection to the system's MIDI service. It can list the ports, and read one of them.
+// midiClient is a connection to the system's MIDI service. It can list the ports, and read or write one of them.
 type midiClient struct {
-	native   *C.weftMIDIIn
+	native   *C.weftMIDI
+	writes   bool
 	id       uintptr
 	messages chan []byte
 	closed   chan struct{}
@@ -71,6 +76,16 @@ func newMIDIClient() (*midiClient, error) {
 		return nil, errNoMIDI
 	}
 	return &midiClient{native: native, id: lastClientID.Add(1), closed: make(chan struct{})}, nil
+}
+
+func newMIDIOutput() (*midiClient, error) {
+	const defaultAPI = 0
+	native := C.rtmidi_out_create(defaultAPI, clientName)
+	if !native.ok {
+		C.rtmidi_out_free(native)
+		return nil, errNoMIDI
+	}
+	return &midiClient{native: native, writes: true, closed: make(chan struct{})}, nil
 }
 
 // portNames returns the system's name for each port, in the order of their numbers.
@@ -89,13 +104,15 @@ func (c *midiClient) portNames() ([]string, error) {
 	return names, nil
 }
 
-// open starts to receive from the port with that number.
+// open connects to the port with that number.
 func (c *midiClient) open(number int) error {
-	c.messages = make(chan []byte, maxQueuedMessages)
-	openClients.Store(c.id, c)
-	// System exclusive messages are ignored, so none is long. Timing messages are kept for the clock.
-	C.rtmidi_in_ignore_types(c.native, true, false, true)
-	C.rtmidi_in_set_callback(c.native, C.weftMIDIReceived, C.uintptr_t(c.id))
+	if !c.writes {
+		c.messages = make(chan []byte, maxQueuedMessages)
+		openClients.Store(c.id, c)
+		// System exclusive messages are ignored, so none is long. Timing messages are kept for the clock.
+		C.rtmidi_in_ignore_types(c.native, true, false, true)
+		C.rtmidi_in_set_callback(c.native, C.weftMIDIReceived, C.uintptr_t(c.id))
+	}
 	C.rtmidi_open_port(c.native, C.uint(number), clientName)
 	if !c.native.ok {
 		return errMIDIBusy
@@ -125,11 +142,25 @@ func (c *midiClient) Read(p []byte) (int, error) {
 	}
 }
 
+// Write sends messages of three bytes each.
+func (c *midiClient) Write(p []byte) (int, error) {
+	for message := range slices.Chunk(p, 3) {
+		if C.rtmidi_out_send_message(c.native, (*C.uchar)(&message[0]), C.int(len(message))) != 0 {
+			return 0, errNoMIDI
+		}
+	}
+	return len(p), nil
+}
+
 // Close frees the client, and ends any Read. It must be called only once.
 func (c *midiClient) Close() error {
 	openClients.Delete(c.id)
 	C.rtmidi_close_port(c.native) // this stops the callbacks, whose data the next call frees
-	C.rtmidi_in_free(c.native)
+	if c.writes {
+		C.rtmidi_out_free(c.native)
+	} else {
+		C.rtmidi_in_free(c.native)
+	}
 	close(c.closed)
 	return nil
 }

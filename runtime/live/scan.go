@@ -46,6 +46,8 @@ func (h *Hub) syncDevices(ctx context.Context, s Status, n needs) {
 	h.syncClips(ctx)
 	h.syncSpeaker((s.TrackSeconds > 0 || h.clips.audible()) && !s.Mute && !s.Listen)
 	h.syncInput(s.Settings)
+	h.syncFeedback(s.Settings)
+	h.findHeardTempo()
 }
 
 func (h *Hub) justLearned() bool {

@@ -1,6 +1,8 @@
 package live
 
 import (
+	"time"
+
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
 )
@@ -10,7 +12,7 @@ import (
 type Settings struct {
 	Listen bool   // take sound from an input, in place of the document's audio file
 	Input  string // one of Status.Inputs; "" for the system's default
-	// Browse keeps Status.Inputs up to date even while not listening. Set it while the list is shown.
+	// Browse keeps Status.Inputs and MIDIOutputs up to date even while they are not used. Set it while they are shown.
 	Browse bool
 	Mute   bool // do not play the audio file on the speakers
 
@@ -19,8 +21,12 @@ type Settings struct {
 	// network. "" is DefaultOSCAddress.
 	OSCAddress string
 
-	FollowClock bool // let MIDI clock give the tempo
-	Beats       int  // the beats in a loop, for a tempo that is tapped or followed; 0 is DefaultBeats
+	// OSCFeedback is where the state of the controls is sent: a port on loopback, or host:port. "" is nowhere.
+	OSCFeedback  string
+	MIDIFeedback string // one of Status.MIDIOutputs; "" for none
+
+	FollowClock bool // let MIDI clock give the tempo and the beat
+	FollowSound bool // find them in the sound, while no clock gives them
 }
 
 // Status is the state of the devices. Nothing in it is modified once published.
@@ -44,17 +50,24 @@ type Status struct {
 	OSCListening string // the address that OSC is received on; "" for none
 	OSCFault     string
 
-	BPM float64 // the tempo that was last tapped or followed; 0 for none
+	MIDIOutputs   []string
+	FeedbackFault string
+
+	BPM float64 // the tempo that was last followed; 0 for none
 }
 
-// Event is something that the window must act on. Exactly one of Learned, Recall and Loop is set.
+// Event is something that the owner of the document must act on. Exactly one of Learned, Launch, BPM and Message is
+// set.
 type Event struct {
 	// Learned ends a Learn. It is a knob, a channel's notes or an OSC address. For notes, Note is the one
-	// that was pressed, which a scene needs.
+	// that was pressed, which a cue needs.
 	Learned expr.Modulator
 	Note    int
-	// Recall is a scene whose MIDI note was pressed. The window recalls it as it would for its key.
-	Recall graph.SceneID
-	// Loop is a new loop length in seconds, from a tempo. The window applies it with graph.SetLoop.
-	Loop float64
+	// Launch is a cue whose MIDI note was pressed.
+	Launch graph.Cue
+	// BPM is a new tempo of the clock or the sound that is followed.
+	BPM float64
+	// Message has come to one of the OwnAddresses, at the time At.
+	Message Message
+	At      time.Time
 }

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-func TestAJitteryClockGivesASteadyLoop(t *testing.T) {
+func TestAJitteryClockGivesASteadyTempo(t *testing.T) {
 	h, now := &Hub{}, time.Unix(1, 0)
 	drums, other := &openPort{}, &openPort{}
 	play := func(bpm float64, beats int) []Event {
@@ -21,10 +21,10 @@ func TestAJitteryClockGivesASteadyLoop(t *testing.T) {
 		t.Errorf("a clock that is not followed gives %v", events)
 	}
 	h.status.FollowClock = true
-	if events := play(120, 64); len(events) != 1 || math.Abs(events[0].Loop-8) > 0.01 {
+	if events := play(120, 64); len(events) != 1 || math.Abs(events[0].BPM-120) > 0.15 {
 		t.Errorf("120 a minute gives %v", events)
 	}
-	if events := play(96, 16); len(events) == 0 || math.Abs(events[len(events)-1].Loop-10) > 0.01 {
+	if events := play(96, 16); len(events) == 0 || math.Abs(events[len(events)-1].BPM-96) > 0.1 {
 		t.Errorf("96 a minute gives %v", events)
 	}
 }

@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/nilmap"
 	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/plan"
@@ -42,7 +44,10 @@ func (m *machine) draw() error {
 	l := m.loaded
 	now := m.clock.Now()
 	dragged := l.edited
-	changes := l.takeChanges(m.morph.changes(l, m.state == compiling, now), commands.pulses)
+	m.playhead.follow(l.doc, l.plan, m.playing)
+	m.keepPhase(commands, now)
+	held := m.morphWaits(now) || m.state == compiling
+	changes := l.takeChanges(m.morph.changes(l, held, now), commands.pulses)
 	m.hub.Follow(m.request.Doc, l.plan.ReadsMIDI())
 	m.hub.FollowPlan(l.plan, changes)
 	run, jumped := m.nextRun(commands, changes, now)
@@ -82,7 +87,6 @@ func (m *machine) draw() error {
 // the state that an export would have there.
 func (m *machine) nextRun(c commands, changes []plan.Change, now time.Time) (run host.Run, jumped bool) {
 	l := m.loaded
-	m.playhead.follow(l.doc, l.plan, m.playing)
 	m.cache.follow(m.request, m.caching)
 	atStart := m.simulation.next == 1 && !l.plan.HiddenState
 	outdated := m.sourcesChanged() || len(changes) > 0 || c.reset
@@ -146,6 +150,7 @@ func (m *machine) inputs(clock plan.Clock, audible bool, now time.Time) *expr.In
 	clock.Offset = m.playhead.lateness(now)
 	in := m.hub.Frame(clock, audible)
 	in.Now = now
+	in.Recall = m.morph.takeRecall()
 	in.Pointer = m.request.Pointer
 	in.Pointer.Clicked = in.Pointer.Down && !m.lastFrame.pointerDown
 	m.lastFrame.pointerDown = in.Pointer.Down
@@ -199,6 +204,19 @@ func (m *machine) addViews(v *frameViews, now time.Time) {
 		v.addPasses(r.Passes)
 	}
 	v.addMovingValues(m.loaded, &m.morph)
+	v.addSwitches()
+}
+
+// addSwitches asks what each Switch shows.
+func (f *frameViews) addSwitches() {
+	f.status.Switches = nil // The old map has been published, so it must not change.
+	for i := range f.plan.Nodes {
+		if n := &f.plan.Nodes[i]; n.Switch != nil && n.Path == n.Path.Original() {
+			f.addValue(n.Switch.Selection, func(v effects.Value) {
+				nilmap.Put(&f.status.Switches, n.Path.Canvas(), plan.SelectionOf(v))
+			})
+		}
+	}
 }
 
 // recordFrame notes all that a frame's reply holds, apart from its pictures and values.
@@ -213,6 +231,7 @@ func (m *machine) recordFrame(p *plan.Plan, run host.Run, reply host.Reply, took
 	st.Passes = p.PassCount()
 	st.Memory = reply.Stats.TextureBytes
 	st.Morphing = m.morph.active()
+	st.MorphWaits = m.morph.waits()
 	// Taking the quicker of two frames leaves out the single slow one in which a driver finishes compiling.
 	quicker := min(took, cmp.Or(m.lastFrame.took, took))
 	st.FrameTime += (quicker - st.FrameTime) / 4

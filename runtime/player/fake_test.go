@@ -114,6 +114,7 @@ func (e *fakeEngine) start(host.Options) (engineProcess, error) {
 	return &fakeProcess{
 		engine:   e,
 		pid:      e.started,
+		totals:   plan.RunningTotals{},
 		ended:    make(chan struct{}),
 		prepared: map[host.PlanID]*plan.Plan{},
 	}, nil
@@ -130,6 +131,7 @@ type fakeProcess struct {
 	general  *plan.Plan
 	tuned    *plan.Plan
 	values   *plan.Values
+	totals   plan.RunningTotals
 }
 
 // call logs a call, lets it block or fail as the test has asked, and otherwise does its work.
@@ -194,6 +196,7 @@ func (p *fakeProcess) load(pl *plan.Plan) error {
 	p.general = pl
 	p.tuned = nil
 	p.values = plan.NewValues(pl)
+	p.values.ShareTotals(p.totals)
 	return nil
 }
 
@@ -248,6 +251,9 @@ func (p *fakeProcess) Draw(run host.Run) (host.Reply, error) {
 		}
 		if frame.plan == nil {
 			panic("a frame is drawn with a plan that is not loaded")
+		}
+		if run.Inputs != nil {
+			p.values.SetInputs(*run.Inputs)
 		}
 		p.values.Apply(run.Changes)
 		p.values.Advance(run.Clock)

@@ -1,6 +1,6 @@
 package player
 
-import "time"
+import "cmp"
 
 // input is all that has happened since the loop's last turn.
 type input struct {
@@ -11,9 +11,9 @@ type input struct {
 
 	// The rest are taken once.
 	commands
-	restart   bool
-	finished  []*job         // background work that has ended
-	morphTime *time.Duration // nil unless a morph to the request's document is to begin
+	restart  bool
+	finished []*job // background work that has ended
+	morph    *Morph // nil unless a morph to the request's document is to begin
 }
 
 // commands are orders that take effect in a frame. They wait until one is drawn.
@@ -24,6 +24,8 @@ type commands struct {
 	reset  bool
 	pulses []Param
 	redraw bool
+	nudge  float64 // in beats
+	align  alignment
 }
 
 // add appends commands that were given later.
@@ -37,6 +39,8 @@ func (c *commands) add(later commands) {
 	c.reset = c.reset || later.reset
 	c.pulses = append(c.pulses, later.pulses...)
 	c.redraw = c.redraw || later.redraw
+	c.nudge += later.nudge
+	c.align = cmp.Or(later.align, c.align)
 }
 
 // changeState reports whether the commands move the playhead or change a simulation.

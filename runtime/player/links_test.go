@@ -29,7 +29,7 @@ func TestLinksFollowAMorphAndAPressOfTheControls(t *testing.T) {
 		}
 		level := graph.SetValue{Node: graph.ControlsID, Param: "level", Value: effects.Number(3)}
 		s.request.Doc = applyEdits(s.t, s.request.Doc, level)
-		s.do(func() { s.player.Morph(s.request.Doc, (10 * period).Seconds()) })
+		s.do(func() { s.player.Morph(s.request.Doc, Morph{Seconds: (10 * period).Seconds()}) })
 		s.pass(5 * period)
 		want("half way", 4, 2)
 		s.pass(time.Hour)

@@ -88,7 +88,7 @@ func TestScenesMorphInTheTunedPlan(t *testing.T) {
 	r.awaitRed(51, 0)
 	tuned := r.awaitTuned(general)
 	r.request.Doc = applyEdits(t, r.request.Doc, graph.RecallScene{ID: "bright"})
-	r.Morph(r.request.Doc, 0.5)
+	r.Morph(r.request.Doc, Morph{Seconds: 0.5})
 	s := r.await("a value on the way", func(s Status) bool { return s.Picture.Pix[0] > 51 })
 	if s.Passes != tuned || s.Picture.Pix[0] == 255 || !s.Morphing {
 		t.Errorf("on the way the red is %d, in a plan of %d passes", s.Picture.Pix[0], s.Passes)

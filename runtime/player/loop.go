@@ -71,6 +71,7 @@ type machine struct {
 	window     outputWindows
 
 	playhead   playhead
+	phase      phase
 	simulation simulation
 	cache      frameCache
 	waitUntil  time.Time // when the next frame stops waiting for a new plan; zero if it has not waited
@@ -122,8 +123,12 @@ func (m *machine) turn(in input) outcome {
 		m.commands = commands{}
 		return outcome{status: &m.status}
 	}
-	if m.playing && !m.commands.seek && m.clock.Now().Before(m.playhead.due) {
-		return outcome{wakeAt: m.playhead.due} // An edit does not hurry the next frame.
+	if m.playing && !m.commands.seek && m.clock.Now().Before(m.playhead.nextAt()) {
+		out := outcome{wakeAt: m.playhead.nextAt()} // An edit does not hurry the next frame.
+		if m.hub.HasEvents() {
+			out.status = &m.status // This wakes the host, so that a launch is in time for that frame.
+		}
+		return out
 	}
 	err := m.advance()
 	if err == nil {
@@ -158,8 +163,8 @@ func (m *machine) accept(in input) {
 	if in.restart {
 		m.restart()
 	}
-	if in.morphTime != nil && m.loaded != nil {
-		m.morph.begin(m.loaded.doc, m.request, *in.morphTime)
+	if in.morph != nil && m.loaded != nil {
+		m.morph.begin(m.loaded.doc, m.request, *in.morph)
 	}
 	m.window.releaseUnwanted(m.process, m.request.windows())
 }
@@ -181,7 +186,7 @@ func (m *machine) advance() error {
 			}
 		case compiling:
 			m.followValues()
-			if m.next.job.done {
+			if m.next.job.done && !m.morphWaits(m.clock.Now()) {
 				err = m.loadNext()
 			} else {
 				m.interruptStaleCompile()
@@ -249,7 +254,7 @@ func (m *machine) loadNext() error {
 // frameWaits reports whether the frame should wait for the plan that is being compiled, and until when at most.
 func (m *machine) frameWaits() (until time.Time, waits bool) {
 	switch {
-	case m.state != compiling:
+	case m.state != compiling || m.morph.waits():
 		return time.Time{}, false
 	case m.simulation.behind && m.pins.wrong:
 		return m.next.interruptAt, true
@@ -284,7 +289,7 @@ func (m *machine) nextTurnAt() time.Time {
 	case m.state == failed:
 		return time.Time{}
 	case m.playing:
-		return m.playhead.due
+		return m.playhead.nextAt()
 	case m.morph.active():
 		return m.clock.Now().Add(period)
 	case m.lastFrame.incomplete:

@@ -85,7 +85,7 @@ func TestThePlayheadDropsFramesToKeepTime(t *testing.T) {
 
 func TestANewTempoKeepsThePlaceInTheLoop(t *testing.T) {
 	const start = 6 * FPS
-	for audio, want := range map[string]int{"": 2*start + 1, "song.wav": start + 1} {
+	for audio, want := range map[string]int{"": 2 * (start + 1), "song.wav": start + 1} {
 		simulate(t, "fill().write(o0)", func(s *sim) {
 			s.edit(graph.SetAudio{Path: audio})
 			s.play()
@@ -210,7 +210,7 @@ func TestLookingAtAnotherNodeReplansOnlyALargeGraph(t *testing.T) {
 func TestAMorphRunsWhilePausedAndThenStops(t *testing.T) {
 	simulate(t, twoGains, func(s *sim) {
 		s.request.Doc = applyEdits(s.t, s.request.Doc, setAmount("gain1", 2))
-		s.do(func() { s.player.Morph(s.request.Doc, (10 * period).Seconds()) })
+		s.do(func() { s.player.Morph(s.request.Doc, Morph{Seconds: (10 * period).Seconds()}) })
 		s.pass(5 * period)
 		st := s.player.Status()
 		if v := st.Moving[amount]; v.Kind != effects.NumberKind || v.Num < 1.49 || v.Num > 1.51 || !st.Morphing {

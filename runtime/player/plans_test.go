@@ -179,7 +179,7 @@ func TestAMorphStartsWhenItsPlanRuns(t *testing.T) {
 		s.play()
 		s.engine.block(callPrepare)
 		s.request.Doc = applyEdits(s.t, s.request.Doc, bypass("gain2"), setAmount("gain1", 2))
-		s.do(func() { s.player.Morph(s.request.Doc, 0.1) })
+		s.do(func() { s.player.Morph(s.request.Doc, Morph{Seconds: 0.1}) })
 		s.pass(time.Second)
 		s.unblock(callPrepare)
 		s.pass(period)

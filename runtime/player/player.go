@@ -126,18 +126,27 @@ func (p *Player) Pulse(node graph.NodeID, param string) {
 	p.send(func(in *input) { in.pulses = append(in.pulses, Param{node, param}) })
 }
 
-// Morph replaces the request's document, and moves numbers, vectors and colours to their new values over that many
-// seconds, even while paused. Choices, switches, text and what is compiled into a shader change at once.
+// Morph replaces the request's document, and moves numbers, vectors and colours to their new values gradually, even
+// while paused. Choices, switches, text and what is compiled into a shader change as the morph starts. A Switch makes
+// a transition straight to its new input.
 //
-// To recall a scene, apply graph.RecallScene and call this with the result and the scene's Morph,
-// before the next Update.
-func (p *Player) Morph(doc *graph.Document, seconds float64) {
+// To recall a scene, apply graph.RecallScene and call this with the result, before the next Update.
+func (p *Player) Morph(doc *graph.Document, m Morph) {
 	p.send(func(in *input) {
 		if in.request.Doc != nil {
 			in.request.Doc = doc
-			in.morphTime = new(time.Duration(seconds * float64(time.Second)))
+			in.morph = &m
 		}
 	})
+}
+
+// Nudge moves a playing picture ahead by some beats, or back if that is negative. If the player follows a clock or a
+// sound, it keeps that distance from it.
+func (p *Player) Nudge(beats float64) { p.send(func(in *input) { in.nudge += beats }) }
+
+// Align nudges a playing picture so that it was at the nearest multiple of some beats at a time.
+func (p *Player) Align(at time.Time, beats float64) {
+	p.send(func(in *input) { in.align = alignment{at, beats} })
 }
 
 // Restart ends the engine and starts another, which may open another adapter. The playhead stays where it is, and
@@ -149,8 +158,8 @@ func (p *Player) Restart() {
 	})
 }
 
-// Live returns the player's devices. A window uses their Set, Learn and Tap, shows their Status, and acts
-// on their Events in each of its frames. The player's changed function is called for their news too.
+// Live returns the player's devices. A window uses their Set and Learn, and shows their Status. Package control
+// acts on their Events. The player's changed function is called for their news too.
 func (p *Player) Live() *live.Hub { return p.hub }
 
 // Status returns the latest state.

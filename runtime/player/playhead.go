@@ -51,6 +51,9 @@ func lapOf(doc *graph.Document) lap {
 	return l
 }
 
+// seconds returns how long the lap takes.
+func (l lap) seconds(fps float64) float64 { return float64(l.end-l.first)/fps + l.remainder.Seconds() }
+
 func seconds(s float64) time.Duration { return time.Duration(s * float64(time.Second)) }
 
 // playhead decides which frame to draw.
@@ -62,7 +65,9 @@ type playhead struct {
 	loop    float64   // the length of the loop in seconds, as of the last frame
 	started bool      // a frame has been drawn
 	held    bool      // the engine has kept the state from before the last frame, and can draw it again
-	due     time.Time // when to draw the next frame; zero while paused
+	due     time.Time // when the present frame ends; zero while paused
+	// remainder is the lap.remainder while the present frame is the last of its lap, and otherwise 0.
+	remainder time.Duration
 }
 
 // move is what advance needs to know.
@@ -78,6 +83,14 @@ type move struct {
 }
 
 func (p *playhead) period() time.Duration { return seconds(1 / p.fps) }
+
+// nextAt returns when to draw the next frame. It is zero while paused.
+func (p *playhead) nextAt() time.Time {
+	if p.due.IsZero() {
+		return p.due
+	}
+	return p.due.Add(p.remainder)
+}
 
 // advance moves the playhead, and returns the frames to draw. It reports whether the playhead has jumped, so that the
 // state of simulations no longer belongs to it.
@@ -123,6 +136,10 @@ func (p *playhead) advance(m move, now time.Time) (run host.Run, jumped bool) {
 	if frames > 0 && p.frame >= m.lap.end {
 		p.wrap(m.lap)
 		jumped = jumped || !m.carry
+	}
+	p.remainder = 0
+	if p.frame == m.lap.end-1 {
+		p.remainder = m.lap.remainder
 	}
 	if jumped || !m.carry {
 		p.carried = 0
@@ -172,7 +189,8 @@ func (p *playhead) wrap(l lap) {
 }
 
 // follow keeps the playhead's time when the frame rate changes. It also keeps its position in an endless loop that
-// gets another length, so that a new tempo makes no jump, unless there is an audio file or a clip.
+// gets another length, so that a new tempo makes no jump, unless there is an audio file or a clip on
+// the project's own clock.
 func (p *playhead) follow(doc *graph.Document, loaded *plan.Plan, playing bool) {
 	before := *p
 	p.fps = doc.Timeline.Rate()
@@ -181,12 +199,22 @@ func (p *playhead) follow(doc *graph.Document, loaded *plan.Plan, playing bool) 
 		return
 	}
 	scale := p.fps / before.fps
-	if p.loop != before.loop && playing && lapOf(doc).endless && doc.Audio == "" &&
-		!slices.ContainsFunc(loaded.Textures, isClip) {
+	if p.loop != before.loop && playing && lapOf(doc).endless && doc.Audio == "" && !hasClip(loaded) {
 		scale *= p.loop / before.loop
 	}
 	p.frame = int(math.Round(float64(p.frame) * scale))
+	if !p.due.IsZero() && scale != 1 { // The rounding must neither skip a beat nor move it.
+		p.frame = int(float64(before.frame) * scale)
+		p.remainder = 0
+		p.due = p.due.Add(seconds((float64(p.frame+1) - float64(before.frame+1)*scale) / p.fps))
+	}
 	p.played = int(math.Round(float64(p.played) * p.fps / before.fps))
 }
 
-func isClip(t plan.Texture) bool { return t.Feed != nil && t.Feed.Moves() }
+// hasClip reports whether a plan plays a clip on the project's own clock.
+func hasClip(p *plan.Plan) bool {
+	return slices.ContainsFunc(p.Textures, func(t plan.Texture) bool {
+		isItsNode := func(n plan.Node) bool { return n.Path == t.Feed.Node && n.Timebase.Retimer == "" }
+		return t.Feed != nil && t.Feed.Moves() && slices.ContainsFunc(p.Nodes, isItsNode)
+	})
+}

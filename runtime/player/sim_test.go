@@ -47,13 +47,18 @@ var simCatalog struct {
 	*effects.Catalog
 }
 
+func loadSimCatalog(t *testing.T) *effects.Catalog {
+	simCatalog.Do(func() { simCatalog.Catalog = enginetest.Catalog(t, enginetest.Library(t, simEffects)) })
+	return simCatalog.Catalog
+}
+
 // simulate runs a test on a paused player that has drawn the first frame of a program.
 func simulate(t *testing.T, program string, test func(*sim)) {
 	t.Helper()
-	simCatalog.Do(func() { simCatalog.Catalog = enginetest.Catalog(t, enginetest.Library(t, simEffects)) })
+	cat := loadSimCatalog(t)
 	synctest.Test(t, func(t *testing.T) {
 		s := &sim{t: t, clock: newFakeClock(), engine: newFakeEngine()}
-		s.request = smallRequest(t, simCatalog.Catalog, program)
+		s.request = smallRequest(t, cat, program)
 		s.player = newPlayer(s.clock, s.engine.start, livetest.New().Drivers(), func() { s.changes.Add(1) })
 		defer func() {
 			select {
@@ -74,7 +79,7 @@ func simulate(t *testing.T, program string, test func(*sim)) {
 // smallRequest asks for a program's picture at 4x4 pixels.
 func smallRequest(t testing.TB, cat *effects.Catalog, program string) Request {
 	t.Helper()
-	r := Request{Catalog: cat, Doc: enginetest.Import(t, cat, "search user\n"+program, 4, 4)}
+	r := Request{Catalog: cat, Doc: enginetest.Import(t, cat, "search user, mixer\n"+program, 4, 4)}
 	r.Viewer.Size = image.Pt(4, 4)
 	r.Thumbnails.Size = image.Pt(2, 2)
 	return r

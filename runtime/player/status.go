@@ -31,8 +31,10 @@ type Status struct {
 	WindowFaults map[gpu.Window]string          // why the engine cannot draw to an output's window
 
 	// Moving is the value in this frame of each parameter that is driven or is morphing, for its control to show.
-	Moving   map[Param]effects.Value
-	Morphing bool
+	Moving     map[Param]effects.Value
+	Morphing   bool
+	MorphWaits bool                            // The morph has not reached the beat on which it starts.
+	Switches   map[graph.NodeID]plan.Selection // what each Switch shows
 
 	ReadsPointer bool // an effect follows Request.Pointer
 

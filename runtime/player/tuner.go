@@ -135,7 +135,7 @@ func (t *tuner) observe(general *plan.Plan, changes []plan.Change, now time.Time
 }
 
 // liveSlots returns the slots that a tuned plan should leave free to change: those that changed lately, and those
-// that a scene would change, so that recalling one needs no new plan.
+// that a scene or a launch would change, so that neither needs a new plan.
 func (t *tuner) liveSlots(l *loadedPlan, now time.Time) map[plan.SlotID]bool {
 	live := map[plan.SlotID]bool{}
 	for slot, at := range t.changedAt {
@@ -144,6 +144,9 @@ func (t *tuner) liveSlots(l *loadedPlan, now time.Time) map[plan.SlotID]bool {
 		}
 	}
 	for slot := range l.sceneSlots {
+		live[slot] = true
+	}
+	for _, slot := range l.plan.SwitchSlots() {
 		live[slot] = true
 	}
 	return live

@@ -112,7 +112,7 @@ func TestRecallingASceneKeepsTheTunedPlan(t *testing.T) {
 		s.forget()
 		s.playTuned()
 		s.request.Doc = applyEdits(s.t, s.request.Doc, graph.RecallScene{ID: "full"})
-		s.do(func() { s.player.Morph(s.request.Doc, 10) })
+		s.do(func() { s.player.Morph(s.request.Doc, Morph{Seconds: 10}) })
 		s.pass(time.Second)
 		for _, f := range s.frames() {
 			if !f.Tuned || f.values[amount].Num < 0.2 || f.values[amount].Num >= 1 {
@@ -120,7 +120,7 @@ func TestRecallingASceneKeepsTheTunedPlan(t *testing.T) {
 			}
 		}
 		// The document is the same, but this cuts the morph short.
-		s.do(func() { s.player.Morph(s.request.Doc, 0) })
+		s.do(func() { s.player.Morph(s.request.Doc, Morph{Seconds: 0}) })
 		s.pass(period)
 		if f := s.lastFrame(); f.values[amount].Num != 1 || !f.Tuned {
 			s.t.Errorf("the morph ends at %v, with Tuned = %v", f.values[amount], f.Tuned)

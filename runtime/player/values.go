@@ -215,8 +215,8 @@ func (l *loadedPlan) sceneSlots(yield func(plan.SlotID) bool) {
 	for id, n := range l.params {
 		slot := &l.plan.Slots[id]
 		differs := false
-		for _, values := range n.Scenes {
-			differs = differs || !slot.Of(values).Equal(slot.Of(n.Values))
+		for scene, values := range n.Scenes {
+			differs = differs || n.Recalls(scene, slot.Name) && !slot.Of(values).Equal(slot.Of(n.Values))
 		}
 		if differs && !slot.Structural && slot.Default.Kind != effects.FileKind && !yield(id) {
 			return

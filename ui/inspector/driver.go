@@ -21,6 +21,7 @@ var (
 		"Pitch", "Pitch while held", "Velocity while held", "Pitch, fading", "Velocity, fading",
 		"Controller", "Controller of 14 bits", "NRPN", "Pitch bend", "Pressure", "Key pressure",
 	}
+	knobModes = []string{"Position", "Position, 14 bits", "Steps, 1 and 127", "Steps, 65 and 63", "Steps, 1 and 65"}
 )
 
 // narrowBar is the width, in Dp, below which a bar has no room for its value.
@@ -30,11 +31,12 @@ const narrowBar = 110
 type driverWidgets struct {
 	open bool // The driver's settings are shown.
 
-	bar     widget.Area
-	mode    widget.Dropdown
-	address widget.Field
+	bar      widget.Area
+	mode     widget.Dropdown
+	address  widget.Field
+	takeover widget.Checkbox
 
-	from, to               widget.Slider
+	from, to, beats        widget.Slider
 	speed, phase, seed     widget.Slider
 	channel, control, fade widget.Slider
 }

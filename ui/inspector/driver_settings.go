@@ -12,6 +12,8 @@ import (
 // settingStyle is the style of the labels of a driver's settings.
 var settingStyle = theme.Label.In(theme.Mix(theme.Muted, theme.Driven, 0.6))
 
+var beatsScale = widget.Scale{Min: -1024, Max: 1024, Step: 0.25, Loose: true}
+
 // driverSettings lays out the rows of a mapping's settings under its parameter. Each row changes the driver at once.
 type driverSettings struct {
 	form
@@ -62,6 +64,17 @@ func (s *driverSettings) oscillator(o expr.Oscillator) {
 		}
 	}
 	number("Cycles a loop", &w.speed, &o.Speed, widget.Scale{Min: -1000, Max: 1000, Step: 1, Loose: true})
+	// This is the same speed in another unit. A loop keeps its beats when the tempo changes, so the cycle does too.
+	loopBeats := s.st.Project.Loop * s.st.Project.Timeline.Tempo.Rate() / 60
+	beats := 0.0
+	if o.Speed != 0 {
+		beats = loopBeats / o.Speed
+	}
+	beats, phase := w.beats.Layout(s.c, s.row("Beats a cycle"), beats, beatsScale)
+	if phase != widget.Unchanged && beats != 0 {
+		o.Speed = loopBeats / beats
+		s.setModulator(o, phase)
+	}
 	number("Phase", &w.phase, &o.Offset, widget.Scale{Min: -1, Max: 1, Step: 0.01})
 	if o.Shape == expr.Noise || o.Shape == expr.Noise2D {
 		number("Seed", &w.seed, &o.Seed, widget.Scale{Min: 1, Max: 9999, Whole: true, Loose: true})
@@ -121,8 +134,23 @@ func (s *driverSettings) knob(k expr.Knob) {
 	if phase := s.integer("Channel", &w.channel, &k.Channel, 1, expr.MIDIChannels); phase != widget.Unchanged {
 		s.setModulator(k, phase)
 	}
-	if phase := s.integer("Controller", &w.control, &k.Control, 0, expr.MIDINotes-1); phase != widget.Unchanged {
+	most := float64(expr.MIDINotes - 1)
+	if k.Mode == expr.Fine {
+		most = expr.FineControls - 1
+	}
+	if phase := s.integer("Controller", &w.control, &k.Control, 0, most); phase != widget.Unchanged {
 		s.setModulator(k, phase)
+	}
+	if mode, ok := s.choice("Sends", knobModes, int(k.Mode)); ok {
+		k.Mode = expr.KnobMode(mode)
+		if k.Mode == expr.Fine && k.Control < 2*expr.FineControls {
+			k.Control %= expr.FineControls // Learning may have caught the controller of the low bits.
+		}
+		s.setModulator(k, widget.Began)
+	}
+	if !k.IsRelative() && w.takeover.Layout(s.c, s.row("Soft takeover"), k.Takeover) {
+		k.Takeover = !k.Takeover
+		s.setModulator(k, widget.Began)
 	}
 	s.limits()
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
+	remote "github.com/weft/weft/runtime/control"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
@@ -73,6 +74,10 @@ func (f parameterMenu) addOwnControlItems(k *control) {
 	f.add(widget.Item{Label: "Edit the " + controlNoun(f.st) + "…", Divided: true}, func() {
 		f.declaration = &declarationForm{under: name, name: name}
 	})
+	if f.st.Doc.Within == "" {
+		address := remote.ControlAddress(name)
+		f.add(widget.Item{Label: "Copy the OSC address", Detail: address}, func() { f.c.Copy(address) })
+	}
 	f.add(widget.Item{Label: "Move earlier", Disabled: at == 0}, func() {
 		f.st.Edit(graph.MoveControl{Name: name, To: at - 1})
 	})

@@ -1,9 +1,8 @@
-// Package perform is the pane for playing live: scenes, tempo, sound, MIDI and OSC.
+// Package perform is the pane for playing live: clips, scenes, tempo, sound, MIDI and OSC.
 package perform
 
 import (
 	"cmp"
-	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -18,16 +17,22 @@ import (
 
 const labelWidth = 104
 
-// Pane shows the scenes and the settings of the live inputs.
+// Pane shows the beat, the grid of clips and scenes, and the settings of the live inputs.
 type Pane struct {
-	scroll                       widget.Scroll
-	rows                         map[graph.SceneID]*sceneRow
-	add, tap, removeAudio        widget.Button
-	beats                        widget.Slider
-	clock, listen, speakers, osc widget.Checkbox
-	track                        ui.FileButton
-	input                        widget.Dropdown
-	address                      widget.Field
+	scroll    widget.Scroll
+	cells     widget.Cache[graph.Cue, *cell]
+	switches  widget.Cache[graph.NodeID, *switchWidgets]
+	previewed graph.Cue // the zero Cue for none
+
+	tempoWidgets tempoWidgets
+	cueWidgets   cueWidgets
+	sceneWidgets sceneWidgets
+
+	addSwitch, addScene, removeAudio widget.Button
+	listen, speakers, osc            widget.Checkbox
+	track                            ui.FileButton
+	input, midiFeedback              widget.Dropdown
+	address, oscFeedback             widget.Field
 }
 
 // form is a Pane during one call of Layout.
@@ -36,21 +41,28 @@ type form struct {
 	c        *widget.Context
 	st       *ui.State
 	rest     *image.Rectangle
-	settings *live.Settings // a copy of the settings, which the controls change
+	visible  image.Rectangle // the part of the window in which rest can be seen
+	settings *live.Settings  // a copy of the settings, which the controls change
 }
 
 // Layout draws the pane over r.
 func (p *Pane) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 	c.Fill(r, theme.Panel)
 	settings := st.Live.Settings
+	f := form{Pane: p, c: c, st: st, settings: &settings}
+	f.tempoBar(c.Inset(c.Top(&r, theme.Row+2*theme.Gap), theme.Margin, theme.Gap))
+	f.visible = r
 	p.scroll.Layout(c, r, func(rest *image.Rectangle) {
-		f := form{p, c, st, rest, &settings}
+		f.rest = rest
+		f.clips()
 		f.scenes()
 		f.tempo()
 		f.sound()
 		f.controllers()
 		c.Top(rest, theme.Margin)
 	})
+	p.cells.Age()
+	p.switches.Age()
 	if settings != st.Live.Settings {
 		st.Do(ui.SetLive{Settings: settings})
 	}
@@ -96,23 +108,6 @@ func (f form) toggle(label string, box *widget.Checkbox, on *bool) image.Rectang
 	return r
 }
 
-func (f form) tempo() {
-	c := f.c
-	bar := f.heading("Tempo")
-	tapFace := widget.Face{Label: "Tap tempo", Tip: "Tap on each beat to set the loop's length (T)", Look: widget.Plain}
-	if f.tap.Right(c, &bar, tapFace) {
-		f.st.Do(ui.Tap{})
-	}
-	beats := float64(cmp.Or(f.settings.Beats, live.DefaultBeats))
-	c.Text(bar, fmt.Sprintf("Loop at %.1f BPM", beats*60/f.st.Doc.Loop), theme.Body)
-	row := f.labelled("Beats a loop")
-	beatsScale := widget.Scale{Min: 1, Max: 1024, Whole: true, Loose: true}
-	if v, phase := f.beats.Layout(c, row, beats, beatsScale); phase != widget.Unchanged {
-		f.settings.Beats = int(v)
-	}
-	c.Text(f.toggle("MIDI clock", &f.clock, &f.settings.FollowClock), "Follow its tempo", theme.Caption)
-}
-
 func (f form) sound() {
 	c := f.c
 	st := f.st
@@ -129,16 +124,22 @@ func (f form) sound() {
 	f.settings.Mute = !heard
 
 	row = f.toggle("Live input", &f.listen, &f.settings.Listen)
-	inputs := append([]string{""}, st.Live.Inputs...)
-	if !slices.Contains(inputs, f.settings.Input) {
-		inputs = append(inputs, f.settings.Input)
-	}
 	c.Name(row, "Audio input")
-	labels := append([]string{"The default input"}, inputs[1:]...)
-	if i, ok := f.input.Pick(c, row, labels, slices.Index(inputs, f.settings.Input)); ok {
-		f.settings.Input = inputs[i]
-	}
+	f.pickDevice(row, &f.input, "The default input", st.Live.Inputs, &f.settings.Input)
 	f.warning(st.Live.InputFault)
+}
+
+// pickDevice lays out a choice among the names of devices and "", which has a label. The chosen device stays in the
+// list while it is unplugged.
+func (f form) pickDevice(r image.Rectangle, list *widget.Dropdown, label string, present []string, chosen *string) {
+	names := append([]string{""}, present...)
+	if !slices.Contains(names, *chosen) {
+		names = append(names, *chosen)
+	}
+	labels := append([]string{label}, names[1:]...)
+	if i, ok := list.Pick(f.c, r, labels, slices.Index(names, *chosen)); ok {
+		*chosen = names[i]
+	}
 }
 
 func (f form) controllers() {
@@ -151,6 +152,7 @@ func (f form) controllers() {
 	}
 	c.Text(f.labelled("MIDI"), cmp.Or(strings.Join(status.MIDI, ", "), none), theme.Body)
 	f.warning(status.MIDIFault)
+	f.pickDevice(f.labelled("MIDI feedback"), &f.midiFeedback, "None", status.MIDIOutputs, &f.settings.MIDIFeedback)
 	row := f.toggle("OSC", &f.osc, &f.settings.OSC)
 	c.Name(row, "OSC port")
 	if address, ok := f.address.Layout(c, row, cmp.Or(f.settings.OSCAddress, live.DefaultOSCAddress), theme.Body); ok {
@@ -160,5 +162,9 @@ func (f form) controllers() {
 		f.paragraph("Receiving on "+status.OSCListening, theme.Caption.In(theme.Output))
 	}
 	f.warning(status.OSCFault)
+	if to, ok := f.oscFeedback.Layout(c, f.labelled("OSC feedback"), f.settings.OSCFeedback, theme.Body); ok {
+		f.settings.OSCFeedback = strings.TrimSpace(to)
+	}
+	f.warning(status.FeedbackFault)
 	f.paragraph("Right-click a number in the inspector to drive it by sound, MIDI or OSC.", theme.Caption)
 }

@@ -20,13 +20,16 @@ import (
 type Devices struct {
 	mu      sync.Mutex
 	midi    map[string]*io.PipeWriter // nil until opened
+	written map[string][]byte         // what each MIDI device has been sent
 	card    string
 	streams map[bool]*stream // true for the input, and false for the output
 }
 
 // New returns a computer with nothing plugged in.
 func New() *Devices {
-	return &Devices{midi: map[string]*io.PipeWriter{}, streams: map[bool]*stream{}}
+	return &Devices{
+		midi: map[string]*io.PipeWriter{}, written: map[string][]byte{}, streams: map[bool]*stream{},
+	}
 }
 
 // Drivers returns the drivers for a hub or a player.
@@ -98,6 +101,31 @@ func (d *Devices) Open(p live.Port) (io.ReadCloser, error) {
 	d.midi[p.ID] = w
 	return r, nil
 }
+
+// Outputs implements live.MIDIDriver. Every device has an output.
+func (d *Devices) Outputs() ([]live.Port, error) { return d.Ports() }
+
+// OpenOutput implements live.MIDIDriver.
+func (d *Devices) OpenOutput(p live.Port) (io.WriteCloser, error) { return midiOutput{d, p.ID}, nil }
+
+// Written returns all that a MIDI device has been sent.
+func (d *Devices) Written(name string) []byte {
+	return locked(d, func() []byte { return slices.Clone(d.written[name]) })
+}
+
+type midiOutput struct {
+	devices *Devices
+	name    string
+}
+
+func (o midiOutput) Write(p []byte) (int, error) {
+	o.devices.mu.Lock()
+	defer o.devices.mu.Unlock()
+	o.devices.written[o.name] = append(o.devices.written[o.name], p...)
+	return len(p), nil
+}
+
+func (midiOutput) Close() error { return nil }
 
 type stream struct {
 	devices *Devices
