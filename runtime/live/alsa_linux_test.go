@@ -64,14 +64,19 @@ func (s sequencer) setPorts(ports ...string) {
 	}
 }
 
-// send waits until a port has a subscriber, and gives it an event.
-func (s sequencer) send(address string, kind byte, data ...byte) {
-	var subscriber int
-	livetest.Await(s.t, "a subscriber to "+address, func() bool {
+// connection waits until a port has a connection, and returns its file descriptor.
+func (s sequencer) connection(address string) (descriptor int) {
+	livetest.Await(s.t, "a connection to "+address, func() bool {
 		target, _ := os.Readlink(address)
-		subscriber, _ = strconv.Atoi(target)
-		return subscriber != 0
+		descriptor, _ = strconv.Atoi(target)
+		return descriptor != 0
 	})
+	return descriptor
+}
+
+// send gives an event to the subscriber of a port.
+func (s sequencer) send(address string, kind byte, data ...byte) {
+	subscriber := s.connection(address)
 	event := [28]byte{kind}
 	copy(event[16:], data)
 	if _, err := syscall.Write(subscriber, event[:]); err != nil {
@@ -111,7 +116,7 @@ func plugAndPlay(t *testing.T) {
 		firstKeys  = "20 0 Keys:Keys MIDI 1"
 		secondKeys = "24 0 Keys:Keys MIDI 1"
 		pads       = "28 0 Pads:Pads DAW\n28 1 Pads:Pads MIDI"
-		program    = "100 0 Sequencer:out"
+		program    = "100 0 Sequencer:out\n101 0 Weft:Weft"
 	)
 	kernel.setPorts(firstKeys, secondKeys, pads, program)
 	awaitNames("Keys MIDI 1", "Keys MIDI 1 #2", "Pads DAW", "Pads MIDI", "Sequencer: out")
@@ -128,4 +133,15 @@ func plugAndPlay(t *testing.T) {
 	kernel.disconnect(24) // it is back before the next scan, so it never leaves the list
 	kernel.send("24:0", noteOnEvent, 0, 70, 100)
 	awaitKeys("a device that was plugged in again", 62, 63, 70)
+
+	r.SetFeedback(live.Feedback{Notes: []expr.Note{{Channel: 3, Key: 36, Velocity: 127}}})
+	r.Set(live.Settings{MIDIFeedback: "Pads MIDI"})
+	var event [28]byte
+	livetest.Await(t, "feedback", func() bool {
+		n, _ := syscall.Read(kernel.connection(">28:1"), event[:])
+		return n > 0
+	})
+	if event[0] != noteOnEvent || !bytes.Equal(event[16:19], []byte{2, 36, 127}) {
+		t.Errorf("the feedback is the event %v", event)
+	}
 }

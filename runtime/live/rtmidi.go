@@ -6,6 +6,7 @@ import (
 	"io"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -18,6 +19,10 @@ type rtMIDI struct {
 	outputLister *midiClient // the same, for outputs
 	watcher      portWatcher
 }
+
+// ownPort begins the name of each port that ALSA makes for one of Weft's own connections. Those are never listed,
+// because Weft would otherwise hear its own feedback.
+const ownPort = "Weft:Weft "
 
 var systemMIDI = sync.OnceValue(func() MIDIDriver {
 	r := &rtMIDI{calls: make(chan func())}
@@ -64,7 +69,8 @@ func (r *rtMIDI) ports(lister **midiClient, connect func() (*midiClient, error))
 		_ = (*lister).Close() // a client that has failed stays failed, so the next scan makes another
 		*lister = nil
 	}
-	return r.identify(names), err
+	isOwn := func(p Port) bool { return strings.HasPrefix(p.ID, ownPort) }
+	return slices.DeleteFunc(r.identify(names), isOwn), err
 }
 
 // Open returns a reader that only falls silent when its device is pulled out. The port then leaves Ports.

@@ -4,6 +4,7 @@
 //   ports   has a line "client port client name:port name" for each port, in order. Without it there is no sequencer.
 //   24:0    is made when something subscribes to that port. It links to the number of a file descriptor, and events
 //           that are written to that descriptor reach the subscriber.
+//   >24:0   is made when something connects to that port as an output. What it sends can be read from the descriptor.
 
 #define _GNU_SOURCE
 #include <errno.h>
@@ -69,6 +70,7 @@ static int describeNextPort(struct snd_seq_port_info *info) {
 	if (!firstFrom(info->addr.client, next, &p) || p.client != info->addr.client) return fail(ENOENT);
 	info->addr.port = p.number;
 	info->capability = SNDRV_SEQ_PORT_CAP_READ | SNDRV_SEQ_PORT_CAP_SUBS_READ;
+	info->capability |= SNDRV_SEQ_PORT_CAP_WRITE | SNDRV_SEQ_PORT_CAP_SUBS_WRITE;
 	info->type = SNDRV_SEQ_PORT_TYPE_MIDI_GENERIC;
 	strcpy(info->name, p.name);
 	return 0;
@@ -77,6 +79,9 @@ static int describeNextPort(struct snd_seq_port_info *info) {
 static int subscribe(int fd, struct snd_seq_port_subscribe *subscription) {
 	char address[16], target[16];
 	sprintf(address, "%d:%d", subscription->sender.client, subscription->sender.port);
+	if (subscription->sender.client >= 128) {
+		sprintf(address, ">%d:%d", subscription->dest.client, subscription->dest.port);
+	}
 	sprintf(target, "%d", kernelEnds[fd]);
 	unlink(address);
 	return symlink(target, address);
