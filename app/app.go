@@ -2,10 +2,12 @@
 package app
 
 import (
+	"context"
 	"os"
 
 	"github.com/weft/weft/app/cli"
 	"github.com/weft/weft/app/editor"
+	"github.com/weft/weft/app/play"
 	"github.com/weft/weft/runtime/host"
 )
 
@@ -15,5 +17,10 @@ import (
 // The engine is this program started again, so all that main does before this call happens there too.
 func Main() {
 	host.ServeIfChild()
-	os.Exit(cli.Run(os.Args[1:], cli.Env{Stdout: os.Stdout, Stderr: os.Stderr, Edit: editor.Run}))
+	os.Exit(cli.Run(os.Args[1:], cli.Env{
+		Stdout: os.Stdout,
+		Stderr: os.Stderr,
+		Edit:   editor.Run,
+		Play:   func(ctx context.Context, show cli.Show) error { return play.Run(ctx, play.Options(show)) },
+	}))
 }

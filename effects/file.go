@@ -75,7 +75,13 @@ func (u FileUse) Takes(m Media) bool { return slices.Contains(u.Accept, m) }
 const (
 	TextTexture   = "textTex"   // the effect's text, drawn from its parameters
 	CameraTexture = "cameraTex" // what a camera sees
+	StreamTexture = "streamTex" // what another program sends
 )
+
+// IsLive reports whether the effect reads a camera or a stream.
+func (d *Definition) IsLive() bool {
+	return d.ExternalTexture == CameraTexture || d.ExternalTexture == StreamTexture
+}
 
 // Bundled begins the path of a file that comes with Weft's examples, and is on no disk.
 const Bundled = "weft:"
@@ -102,13 +108,15 @@ const (
 	ClipVolume   = "clipVolume"   // the gain of that sound
 	ClipFPS      = "clipFps"      // of a sequence
 	MeshFit      = "meshFit"      // centres a mesh and scales it into the unit sphere
-	CameraSwitch = "cameraSwitch" // a button that turns the camera on or off
+	CameraSwitch = "cameraSwitch" // a button that turns the camera, or the stream, on or off
 	CameraNumber = "cameraNumber"
+
+	StreamAddress = "streamAddress"
 )
 
 var fileUniforms = []string{
 	ClipBegin, ClipStart, ClipSpeed, ClipIn, ClipOut, ClipReverse, ClipRepeat, ClipBounce, ClipRemap, ClipTime,
-	ClipBlend, ClipFree, ClipBeats, ClipSound, ClipVolume, ClipFPS, MeshFit, CameraSwitch, CameraNumber,
+	ClipBlend, ClipFree, ClipBeats, ClipSound, ClipVolume, ClipFPS, MeshFit, CameraSwitch, CameraNumber, StreamAddress,
 }
 
 // IsHostUniform reports whether a uniform steers the host: its files, its camera, a branch's clock or a history.

@@ -3,6 +3,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"io"
 	"os"
@@ -30,6 +31,8 @@ type Env struct {
 	Stdout, Stderr io.Writer
 	// Edit opens the editor's window on a project.
 	Edit func(*project.Project) error
+	// Play runs a show until the context ends.
+	Play func(context.Context, Show) error
 }
 
 type commandLine struct {
@@ -38,6 +41,7 @@ type commandLine struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Edit    editCommand    `cmd:"" default:"withargs" help:"${editHelp}"`
+	Play    playCommand    `cmd:"" help:"Run a show on the full screen, without the editor."`
 	Render  renderCommand  `cmd:"" help:"Render a picture, a sequence or a video, without a window."`
 	Check   checkCommand   `cmd:"" help:"Validate effects, libraries, programs and projects, shaders included."`
 	Convert convertCommand `cmd:"" help:"Turn a .dsl program into a .weft project, or back."`

@@ -12,6 +12,7 @@ import (
 	"github.com/weft/weft/runtime/export"
 	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/media"
+	"github.com/weft/weft/runtime/stream/pipewire"
 )
 
 type doctorCommand struct{}
@@ -31,6 +32,7 @@ func (*doctorCommand) Run(c *invocation) error {
 	}
 	printTopic(c.Stdout, "video", describeVideo())
 	printTopic(c.Stdout, "cameras", describeCameras()...)
+	printTopic(c.Stdout, "PipeWire", describePipeWire()...)
 	printTopic(c.Stdout, "MIDI", describeMIDI(live.System().MIDI)...)
 	return printAdapters(c)
 }
@@ -96,6 +98,18 @@ func describeCameras() []string {
 	}
 	for i, name := range names {
 		names[i] = fmt.Sprintf("%d: %s", i, name)
+	}
+	return names
+}
+
+// describePipeWire lists the addresses of the video sources, or says why they cannot be listed.
+func describePipeWire() []string {
+	names, err := pipewire.Sources()
+	if err != nil {
+		return []string{err.Error()}
+	}
+	for i, name := range names {
+		names[i] = "pipewire:" + name
 	}
 	return names
 }

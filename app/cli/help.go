@@ -26,6 +26,8 @@ var longHelp = kong.Vars{
 
 	"setHelp": "Change a value, written as in the DSL. NODE is an ID such as glow1. " +
 		"For a shader, NAME=VALUE sets an input, and a picture takes a path. May be repeated.",
+	"sendHelp": "Also send the picture to this address, such as pipewire:Weft. This needs no display. " +
+		"May be repeated.",
 	"renderOutputHelp": "The file to write: .png, .jpg, .exr, .mp4, .webm, .mov or .gif. " +
 		"%04d in a picture's name makes a sequence, and %% is a percent sign. - streams raw RGBA frames.",
 	"fpsHelp": "Frames a second: the project's unless given, and at most 50 in a GIF. " +
@@ -39,6 +41,7 @@ var longHelp = kong.Vars{
 var examples = map[string][]string{
 	"weft": {"weft", "weft show.weft", "weft render show.weft -o loop.mp4", "weft new pond"},
 	"edit": {"weft show.weft", "weft sketch.dsl --library effects"},
+	"play": {"weft play show.weft", "weft play show.weft --outputs gallery.json --osc 9000"},
 	"render": {
 		"weft render show.weft -o still.png --frame 120 --size 3840x2160",
 		"weft render show.weft -o loop.mp4 --set glow1.intensity=2",

@@ -19,6 +19,7 @@ import (
 	"github.com/weft/weft/internal/undo"
 	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/runtime/stage"
+	"github.com/weft/weft/runtime/stream"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/dialog"
 	"github.com/weft/weft/ui/outputs"
@@ -63,7 +64,7 @@ func (e *editor) createOutputs(system output.System) {
 	o.history = undo.New(setupVersion{setup: setup})
 	o.Controller = output.New(output.Config{
 		System:     system,
-		OpenSender: output.OpenSender,
+		OpenSender: stream.Open,
 		Tasks:      e.tasks,
 		Warn:       e.dialogs.Warn,
 		Changed:    e.outputChanged,

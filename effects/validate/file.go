@@ -30,7 +30,7 @@ func (c *checker) fileUse(f field, p *effects.Param) {
 
 // addFiles gives an external texture or mesh a parameter through which the user names its file.
 func (c *checker) addFiles(f field) {
-	if name := c.def.ExternalTexture; name != "" && !c.def.DrawsText() && name != effects.CameraTexture {
+	if name := c.def.ExternalTexture; name != "" && !c.def.DrawsText() && !c.def.IsLive() {
 		accept := []effects.Media{effects.PictureMedia, effects.VideoMedia}
 		c.addFile(f.get("externalTexture"), effects.FileUse{Accept: accept, Fills: name})
 	}

@@ -174,7 +174,7 @@ func (l *lowerer) addFaultsOfUses(n *Node, source *graph.Node) {
 // in which such an effect can fail, so after a failure it can still run on a placeholder.
 func failsOnlyInReading(def *effects.Definition) bool {
 	isFile := func(p effects.Param) bool { return p.Type == effects.TypeFile }
-	return def.Builtin && (def.ExternalTexture == effects.CameraTexture || slices.ContainsFunc(def.Params, isFile))
+	return def.Builtin && (def.IsLive() || slices.ContainsFunc(def.Params, isFile))
 }
 
 // input lowers the wire on one of n's inputs. It reports false if the source does not exist, or n has no such input.

@@ -95,6 +95,8 @@ func (l *differenceList) checkHost(def *effects.Definition) {
 		l.add(def.ExternalTexture == effects.GlyphTable, "draws text, which Noisemaker does not set for it")
 	case def.ExternalTexture == effects.CameraTexture:
 		l.add(false, "reads a camera, which Noisemaker does not open for it")
+	case def.IsLive():
+		l.add(true, "reads a stream, which Noisemaker cannot receive")
 	}
 	if def.Retimes() {
 		l.add(true, "changes the time of the nodes before it, which Noisemaker cannot do")

@@ -1,7 +1,6 @@
 package encode
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -17,7 +16,7 @@ type VideoWriter struct {
 	io.Writer
 	frames io.Closer
 	cmd    *exec.Cmd
-	stderr bytes.Buffer
+	log    media.FFmpegLog
 	path   string
 	video  Video
 }
@@ -36,7 +35,7 @@ func NewVideoWriter(ctx context.Context, path string, v Video) (*VideoWriter, er
 		}
 	}
 	w := &VideoWriter{cmd: exec.CommandContext(ctx, program, v.arguments(path, sound)...), path: path, video: v}
-	w.cmd.Stderr = &w.stderr
+	w.cmd.Stderr = &w.log
 	frames, err := w.cmd.StdinPipe()
 	if err != nil {
 		return nil, err
@@ -64,14 +63,10 @@ func (w *VideoWriter) Close() error {
 
 func (w *VideoWriter) wait() error {
 	err := w.cmd.Wait()
-	text := w.stderr.String()
-	// Some versions of ffmpeg exit with a status of 0 when the disk fills as they finish the file.
-	if err == nil && !strings.Contains(text, "Error writing trailer") && !strings.Contains(text, "Error closing file") {
+	if err == nil && !w.log.FailedToFinish() {
 		return nil
 	}
-	var log media.FFmpegLog
-	_, _ = log.Write(w.stderr.Bytes()) // This never fails.
-	return fmt.Errorf("ffmpeg failed: %s", cmp.Or(log.Reason(), fmt.Sprint(err)))
+	return fmt.Errorf("ffmpeg failed: %s", cmp.Or(w.log.Reason(), fmt.Sprint(err)))
 }
 
 // Encoders returns the names of the encoders that ffmpeg has.

@@ -8,11 +8,13 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// feedWarnings returns what the loaded plan's clips have found wrong with their files so far.
+// feedWarnings returns what the loaded plan's clips and streams have found wrong so far.
 func (m *memory) feedWarnings() (warnings diag.List) {
 	for i, t := range m.textures {
 		if t.feed != nil && t.feed.clip != nil {
 			warnings.Add(clipWarnings(m.plan.Textures[i].Feed, t.feed.clip)...)
+		} else if t.feed != nil {
+			warnings.Add(t.feed.live.warnings(m.plan.Textures[i].Feed)...)
 		}
 	}
 	return warnings

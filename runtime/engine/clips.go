@@ -109,12 +109,7 @@ func (b *frameBlender) draw(e *Engine, to *gpu.Texture, frame media.ClipFrame) e
 		}
 		draw.resources = append(draw.resources, gpu.Resource{Texture: b.textures[i]})
 	}
-	return e.recordAndSubmit(func() error {
-		if err := e.drawUtility(draw, to, 0); err != nil {
-			return err
-		}
-		return e.recordMipmaps(to)
-	})
+	return e.drawWithMipmaps(to, draw)
 }
 
 func (b *frameBlender) release(e *Engine) {

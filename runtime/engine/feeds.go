@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/media"
 	"github.com/weft/weft/runtime/media/text"
 	"github.com/weft/weft/runtime/plan"
 )
 
-// feed fills a texture from a file, text, stops or a camera. It stays with its texture from one plan to the next.
+// feed fills a texture from a file, text, stops, a camera or a stream. It stays with its texture from one plan to the next.
 type feed struct {
 	engine  *Engine
 	texture *texture
@@ -20,21 +21,22 @@ type feed struct {
 	clip     *media.Clip
 	playhead media.Playhead // the last that the clip was given
 	blender  frameBlender
-	camera   *media.Camera // It is nil while the camera is off.
-	device   int           // the camera's number
-	shown    int           // the number of the frame in the texture, or media.NoFrame
-	pending  bool          // A later frame will show more, even if the clock stands still.
+	live     liveFeed
+	packed   *gpu.Texture // the last frame as it came, if the GPU has converted it
+	shown    int          // the number of the frame in the texture, or media.NoFrame
+	pending  bool         // A later frame will show more, even if the clock stands still.
 }
 
 func (f *feed) close() {
-	if f != nil && f.clip != nil {
+	if f == nil {
+		return
+	}
+	if f.clip != nil {
 		f.clip.Close()
 		f.blender.release(f.engine)
 	}
-	if f != nil && f.camera != nil {
-		f.camera.Close()
-		f.camera = nil
-	}
+	f.live.close()
+	f.engine.releaseTexture(&f.packed)
 }
 
 // preloadFeeds finds the fonts and decodes the still files of a plan, so that loading it does not delay any frame.
@@ -83,7 +85,7 @@ func (f *feed) loadStill(source *plan.Feed) error {
 	return f.engine.uploadTexels(f.texture.read(), parts[source.Part])
 }
 
-// updateFeeds updates the textures of text, stops, clips and cameras for a frame.
+// updateFeeds updates the textures of text, stops, clips, cameras and streams for a frame.
 func (l *loadedPlan) updateFeeds(frame Frame) error {
 	m := &l.memory
 	values := l.values
@@ -101,9 +103,8 @@ func (l *loadedPlan) updateFeeds(frame Frame) error {
 				t.feed.value = value
 				err = t.read().Write(source.ValueTexels(value))
 			}
-		case source.Kind == media.CameraSource:
-			device := int(values.Get(source.Controls[effects.CameraNumber]).Or(0))
-			err = t.feed.updateCamera(source, device, isPressed(m.plan, source.Controls[effects.CameraSwitch], frame))
+		case source.Kind.IsLive():
+			err = t.feed.updateLive(source, values, isPressed(m.plan, source.Controls[effects.CameraSwitch], frame))
 		case source.Moves():
 			err = l.updateClip(plan.TextureID(i), frame)
 		}
@@ -114,37 +115,14 @@ func (l *loadedPlan) updateFeeds(frame Frame) error {
 	return nil
 }
 
-// isPressed reports whether a frame's changes press a button. A value that is saved in a document never counts.
-func isPressed(p *plan.Plan, button plan.SlotID, frame Frame) bool {
-	isPress := func(change plan.Change) bool { return change.Slot == button && change.Value.Num != 0 }
-	return p.Slots[button].Value.Num == 0 && slices.ContainsFunc(frame.Changes, isPress)
-}
-
-// updateCamera shows the camera's latest frame. A press of its switch turns it on or off.
-func (f *feed) updateCamera(source *plan.Feed, device int, pressed bool) error {
-	on := (f.camera != nil) != pressed
-	if f.camera != nil && (!on || device != f.device) {
-		f.close()
-		f.shown = media.NoFrame
-		f.pending = false
-		return f.loadStill(source) // If another camera was chosen, it stays off until its switch is pressed.
-	}
-	if !on {
-		return nil
-	}
-	if f.camera == nil {
-		f.camera = media.OpenCamera(device)
-		f.device = device
-		f.pending = true
-	}
-	return f.show(f.camera.Frame())
-}
-
 func (f *feed) show(frame media.ClipFrame) error {
 	if frame.Err != nil || frame.Number == f.shown || frame.Number == media.NoFrame {
 		return frame.Err
 	}
 	f.shown = frame.Number
+	if frame.Packing != (media.Packing{}) {
+		return f.unpack(frame)
+	}
 	return f.engine.uploadTexels(f.texture.read(), frame.Texels)
 }
 

@@ -25,6 +25,11 @@ passes: [{ program: "main", outputs: { color: "outputTex" } }],
 struct Uniforms { time: f32, speed: f32 }
 @group(0) @binding(0) var<uniform> u: Uniforms;
 return vec4f(u.speed * u.time * 400.0 / 255.0, 0.0, 0.0, 1.0);
+-- stepper.js --
+passes: [{ program: "main", uniforms: { step: "@deltaSeconds" }, outputs: { color: "outputTex" } }],
+-- stepper/main.wgsl --
+@group(0) @binding(0) var<uniform> step: f32;
+return vec4f(step * 160.0 / 255.0, 0.0, 0.0, 1.0);
 `
 
 // writeClip writes a sequence of five pictures, whose red is 10, 20 and so on, and returns its pattern.
@@ -168,11 +173,13 @@ func testCheckpoints(t *testing.T, r *enginetest.Rig) {
 func testShutter(t *testing.T, r *enginetest.Rig) {
 	r.Options.Jitter = true
 	defer func() { r.Options.Jitter = false }()
-	r.Load(timeDocument(t, r, "odometer(speed: 4)"))
-	for shutter, want := range map[float64]uint8{0: 40, 0.5: 50, 1: 60} {
-		got := r.Draw(engine.Frame{Clock: plan.Clock{Frame: 1}, Samples: 4, Shutter: shutter}).Pix[0]
-		if got != want {
-			t.Errorf("a shutter of %v gives %d, want %v", shutter, got, want)
+	for _, chain := range []string{"odometer(speed: 4)", "stepper()"} {
+		r.Load(timeDocument(t, r, chain))
+		for shutter, want := range map[float64]uint8{0: 40, 0.5: 50, 1: 60} {
+			got := r.Draw(engine.Frame{Clock: plan.Clock{Frame: 1}, Samples: 4, Shutter: shutter}).Pix[0]
+			if got != want {
+				t.Errorf("a shutter of %v gives %s %d, want %v", shutter, chain, got, want)
+			}
 		}
 	}
 }

@@ -69,6 +69,16 @@ func (e *Engine) uploadTexels(to *gpu.Texture, texels []byte) error {
 	return e.recordAndSubmit(func() error { return e.recordMipmaps(to) })
 }
 
+// drawWithMipmaps is uploadTexels for contents that are drawn.
+func (e *Engine) drawWithMipmaps(to *gpu.Texture, d utilityDraw) error {
+	return e.recordAndSubmit(func() error {
+		if err := e.drawUtility(d, to, 0); err != nil {
+			return err
+		}
+		return e.recordMipmaps(to)
+	})
+}
+
 func (e *Engine) recordMipmaps(t *gpu.Texture) (err error) {
 	for level := 1; level < t.Levels && err == nil; level++ {
 		err = e.drawUtility(e.copyOf(t, level-1), t, level)

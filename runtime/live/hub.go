@@ -46,6 +46,7 @@ type Hub struct {
 	feedback        Feedback
 	feedbackPort    Port   // the MIDI output for it; the zero Port for none
 	recorded        []byte // the last analysedBytes of the audio input; nil while there is none
+	inputLog        inputLog
 	track           *Track
 	playhead        playhead
 	analyser        analyser

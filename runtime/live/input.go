@@ -42,6 +42,7 @@ func (h *Hub) record(pcm []byte) {
 	if h.status.FollowSound {
 		h.heard.add(pcm, time.Now())
 	}
+	h.inputLog.add(pcm)
 	pcm = pcm[max(len(pcm)-analysedBytes, 0):]
 	kept := copy(h.recorded, h.recorded[len(pcm):])
 	copy(h.recorded[kept:], pcm)

@@ -17,13 +17,14 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/media"
 	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/runtime/stage"
 )
 
 // SampleRate is the rate of all sound in this package, in samples a second.
-const SampleRate = 44100
+const SampleRate = stage.SampleRate
 
 const (
-	sampleBytes = 4 // two channels of 16 bits
+	sampleBytes = stage.SampleBytes // two channels of 16 bits
 	maxHours    = 4
 )
 

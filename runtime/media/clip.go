@@ -33,9 +33,10 @@ type Clip struct {
 
 // ClipFrame is one frame of a clip.
 type ClipFrame struct {
-	Number int // NoFrame until there is one
-	Texels []byte
-	Err    error // why there are none; it is worded as Probe's
+	Number  int // NoFrame until there is one
+	Texels  []byte
+	Packing Packing
+	Err     error // why there are none; it is worded as Probe's
 
 	// Next holds the texels of the frame that is mixed in, with the share Weight. It is nil unless frames are blended.
 	Next   []byte

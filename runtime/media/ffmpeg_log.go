@@ -19,6 +19,7 @@ type FFmpegLog struct {
 	partial []byte   // the start of a line that has not ended
 	causes  []string // the first errors
 	last    string
+	cutOff  bool
 }
 
 // maxCauses allows for a harmless complaint before the real cause.
@@ -55,10 +56,15 @@ func (l *FFmpegLog) take(line string) {
 		return
 	}
 	l.last = message
+	l.cutOff = l.cutOff || strings.Contains(line, "Error writing trailer") || strings.Contains(line, "Error closing file")
 	if len(l.causes) < maxCauses && !consequence.MatchString(message) && !slices.Contains(l.causes, message) {
 		l.causes = append(l.causes, message)
 	}
 }
+
+// FailedToFinish reports whether ffmpeg could not finish its file. Some versions exit with a status of 0 all the same,
+// as when the disk fills.
+func (l *FFmpegLog) FailedToFinish() bool { return l.cutOff }
 
 // Reason returns why the program failed, or "" if it logged no error. The program must have ended.
 func (l *FFmpegLog) Reason() string {

@@ -28,6 +28,7 @@ const (
 	StopsSource     // a curve or a gradient
 	PathSource
 	VectorSource // an SVG picture
+	StreamSource // the pictures of another program
 )
 
 // Texture formats that sources have.

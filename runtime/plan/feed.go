@@ -35,6 +35,8 @@ func (f *Feed) Fault(err error) diag.List {
 		finding.Message = fmt.Sprintf("%s cannot read %s: %s", f.Node, within[0].Span, within[0].Message)
 	} else if f.Kind == media.CameraSource {
 		finding.Message = fmt.Sprintf("%s cannot use the camera: %v", f.Node, err)
+	} else if f.Kind == media.StreamSource {
+		finding.Message = fmt.Sprintf("%s cannot show its stream: %v", f.Node, err)
 	}
 	finding.Node = string(f.Node.Canvas())
 	return diag.List{finding}
@@ -72,17 +74,21 @@ func (n *node) declareFeeds() bool {
 	return hasMesh || n.loadDefaultMesh()
 }
 
-// declareExternalTexture gives the node the texture for its text or its camera, if it has either.
+// declareExternalTexture gives the node the texture for its text, its camera or its stream, if it has one.
 func (n *node) declareExternalTexture() {
 	switch name := n.Def.ExternalTexture; {
 	case n.Def.DrawsText():
 		n.declareText()
-	case name == effects.CameraTexture && n.Placeholder:
+	case n.Def.IsLive() && n.Placeholder:
 		n.textures[name] = n.newFeedTexture(name, placeholder(media.Request{}), 0)
-	case name == effects.CameraTexture:
+	case n.Def.IsLive():
 		// The engine takes a change to the switch as a press. So a document's value must never reach it as a change.
 		n.compiler.structuralValue(n.scope.uniforms[effects.CameraSwitch])
-		n.textures[name] = n.newFeedTexture(name, media.CameraFeed, 0)
+		source := media.CameraFeed
+		if name == effects.StreamTexture {
+			source = media.StreamFeed(n.planned.Layout.Size)
+		}
+		n.textures[name] = n.newFeedTexture(name, source, 0)
 	}
 }
 
@@ -121,7 +127,7 @@ func (n *node) newFeedTexture(name string, source media.Source, part int) Textur
 	feed := &Feed{Source: source, Part: part, Node: n.Path, Span: n.Span}
 	desc := TextureDesc{Width: source.Width, Height: source.Height, Format: source.Format, Levels: 1}
 	isPicture := source.Kind != media.MeshSource && source.Kind != media.LUTSource && !source.Kind.IsValue()
-	if isPicture && source.Kind != media.TextSource && !source.Plain {
+	if isPicture && source.Kind != media.TextSource && source.Kind != media.StreamSource && !source.Plain {
 		desc.Levels = fullMipLevels(desc)
 	}
 	key := n.key(name)
@@ -129,7 +135,7 @@ func (n *node) newFeedTexture(name string, source media.Source, part int) Textur
 	id := n.compiler.newTexture(Texture{TextureDesc: desc, Lifetime: Kept, Key: key, Feed: feed})
 	t := &n.compiler.textures[id]
 	t.linear = isPicture
-	t.external = source.Moves() || source.Kind == media.CameraSource
+	t.external = source.Moves() || source.Kind.IsLive()
 	if t.external {
 		feed.Controls = maps.Clone(n.scope.uniforms)
 	}

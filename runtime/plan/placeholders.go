@@ -44,6 +44,9 @@ func (f *Feed) placeholderFinding() diag.Diagnostic {
 	case media.CameraSource:
 		return diag.Errorf(f.Span, code, "%s is a camera, which an export cannot record", f.Node).
 			WithHint("replace it with a video, or bypass it")
+	case media.StreamSource:
+		return diag.Errorf(f.Span, code, "%s is a live stream, which an export cannot record", f.Node).
+			WithHint("record an output while it plays, or bypass it")
 	case media.MeshSource:
 		return diag.Warningf(f.Span, code, "%s has no file, so its model is an octahedron", f.Node).WithHint(hint)
 	case media.LUTSource:

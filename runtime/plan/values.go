@@ -195,7 +195,7 @@ func (v *Values) builtin(s *Slot, clock Clock) effects.Value {
 		if clock.Frame == 0 {
 			return effects.Number(0)
 		}
-		return effects.Number(float64(1+clock.Dropped) / clock.FPS)
+		return effects.Number((float64(1+clock.Dropped) + clock.Offset) / clock.FPS)
 	case effects.FrameRate:
 		return effects.Number(clock.FPS)
 	case effects.Date:

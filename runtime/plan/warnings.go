@@ -64,7 +64,7 @@ func whyStructural(p *effects.Param) string {
 	case p.Type == effects.TypeFile:
 		return "it names a file"
 	case p.Uniform == effects.CameraSwitch:
-		return "only a press switches the camera on"
+		return "only a press switches it on"
 	case p.Uniform == effects.MeshFit:
 		return "it applies as the model is read"
 	}

@@ -192,7 +192,7 @@ func (m *machine) soundCutShort() diag.List {
 func (m *machine) addViews(v *frameViews, now time.Time) {
 	r := &m.request
 	v.addViewer(r.Viewer)
-	v.addOutputs(r, &m.window)
+	v.addOutputs(r, &m.window, m.soundOf(v.frame))
 	// A frame that is drawn again looks the same, unless a value has changed or the engine still had more to show.
 	if !v.frame.Again || m.lastFrame.incomplete || len(v.frame.Changes) > 0 {
 		m.thumbnails.outdate()
@@ -225,6 +225,7 @@ func (m *machine) recordFrame(p *plan.Plan, run host.Run, reply host.Reply, took
 	st.Frame = m.playhead.frame
 	st.Simulating = m.playhead.frame - run.Clock.Frame
 	st.ClipLengths = reply.ClipLengths
+	m.recovery.switches = reply.SwitchedOn
 	st.ReadsPointer = m.loaded.plan.ReadsPointer() || m.loaded.doc.Reads().Has(expr.OnPointer)
 	st.Adapter = reply.Adapter.String()
 	st.WindowFaults = m.window.noteDrawn(reply.WindowFaults)

@@ -60,7 +60,8 @@ func (r Request) needsEngine() bool {
 }
 
 // addOutputs asks for the picture of each output. One whose node the plan lacks keeps its last picture.
-func (f *frameViews) addOutputs(r *Request, windows *outputWindows) {
+// sound is for stage.Frame.Sound.
+func (f *frameViews) addOutputs(r *Request, windows *outputWindows, sound func([]byte, *int64)) {
 	before := f.status.Outputs
 	f.status.Outputs = nil // The old map has been published, so it must not change.
 	for _, o := range r.Outputs {
@@ -78,7 +79,10 @@ func (f *frameViews) addOutputs(r *Request, windows *outputWindows) {
 		f.add(v, func(p engine.Picture) {
 			switch {
 			case o.Sender != nil:
-				o.Sender.Send(stage.Frame{Picture: p.RGBA(), Number: f.frame.Clock.Frame, Again: f.frame.Again})
+				clock := f.frame.Clock
+				o.Sender.Send(stage.Frame{
+					Picture: p.RGBA(), Number: clock.Frame, Again: f.frame.Again, FPS: clock.FPS, Sound: sound,
+				})
 			case v.Window == 0:
 				nilmap.Put(&f.status.Outputs, o.ID, p.RGBA())
 			}
@@ -104,4 +108,12 @@ func (f *frameViews) outputView(o Output, node graph.NodeID) (view.View, bool) {
 	v.Mapping = o.Mapping
 	v.Pattern = o.Pattern
 	return v, true
+}
+
+// soundOf returns the stage.Frame.Sound of a frame, which is nil while the player is paused.
+func (m *machine) soundOf(frame *engine.Frame) func([]byte, *int64) {
+	if !m.playing {
+		return nil
+	}
+	return func(pcm []byte, cursor *int64) { m.hub.Hear(pcm, cursor, frame.Clock) }
 }

@@ -2,6 +2,7 @@ package player
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
@@ -23,6 +24,17 @@ type recovery struct {
 	notice  diag.List             // tells of a restart that no effect is blamed for, until the next edit
 	edited  map[graph.NodeID]bool // the nodes whose values have changed since the last frame
 	resume  state                 // what an edit leads to from the state failed
+	// switches are those of the cameras and the streams that were on in the last frame.
+	switches map[graph.NodeID]string
+}
+
+// switchOnAgain has a new engine switch on the cameras and the streams that the old one had on.
+func (m *machine) switchOnAgain() {
+	for id, name := range m.recovery.switches {
+		if !slices.Contains(m.commands.pulses, Param{id, name}) {
+			m.commands.pulses = append(m.commands.pulses, Param{id, name})
+		}
+	}
 }
 
 // noteEdits records the nodes that differ between two versions of a document.
@@ -114,6 +126,7 @@ func (m *machine) disableNodes(faults diag.List) bool {
 // stopEngine leads from any state to stopped. It reports whether the player itself had already killed the engine.
 func (m *machine) stopEngine() (interrupted bool) {
 	interrupted = m.engine.discard()
+	m.switchOnAgain()
 	m.unload()
 	m.process = nil
 	m.window.held = nil
@@ -134,6 +147,9 @@ func (m *machine) restart() {
 func (m *machine) fail() {
 	m.recovery.resume = m.state
 	m.state = failed
+	// The next edit may bring another project, whose cameras and streams must stay off.
+	m.recovery.switches = nil
+	m.commands.pulses = nil
 }
 
 // resume follows an edit. It leads from failed back to the state in which the error came.

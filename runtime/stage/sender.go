@@ -11,7 +11,17 @@ type Frame struct {
 	Number int
 	// Again is set if the player has drawn the same playhead once more, as it does for an edit while it is paused.
 	Again bool
+	FPS   float64
+	// Sound, unless it is nil, fills pcm with what is heard up to the end of this frame. cursor is for it to keep its
+	// place in, from one frame to the next. It may be called only during Send.
+	Sound func(pcm []byte, cursor *int64)
 }
+
+// Sound has two channels, and samples of 16 bits with the low byte first.
+const (
+	SampleRate  = 44100
+	SampleBytes = 4 // for both channels
+)
 
 // Sender takes the frames of an output to another program or to a file.
 type Sender interface {

@@ -23,6 +23,7 @@ const (
 	MaxMaskPoints = 64
 	MaxMeshCells  = 16   // along each side
 	MaxSize       = 8192 // in pixels, on each side of a sender's picture
+	MaxBitrate    = 200_000
 )
 
 // OutputID identifies an output, such as "output1". It never changes.
@@ -56,6 +57,8 @@ type Destination struct {
 	// Width and Height are the size of a sender's picture. If they are 0, it has the project's size.
 	Width  int `json:"width,omitzero"`
 	Height int `json:"height,omitzero"`
+	// Bitrate limits a stream or a recording, in kbit/s. With 0, the sender chooses.
+	Bitrate int `json:"bitrate,omitzero"`
 }
 
 // IsSender reports whether the destination is a sender, and not a window.
@@ -97,6 +100,11 @@ func (s *Setup) Output(id OutputID) (Output, bool) {
 	return Output{}, false
 }
 
+// Windows lists the outputs whose destination is a window.
+func (s *Setup) Windows() []Output {
+	return slices.DeleteFunc(slices.Clone(s.Outputs), Output.IsSender)
+}
+
 // With returns a set-up in which o replaces the output that has its ID, or else comes last.
 func (s *Setup) With(o Output) *Setup {
 	outputs := slices.Clone(s.Outputs)
@@ -135,6 +143,8 @@ func (o Output) check() error {
 		return errors.New("an output needs an ID")
 	case sized && (min(o.Width, o.Height) < 1 || max(o.Width, o.Height) > MaxSize):
 		return fmt.Errorf("the size is %dx%d, but each side must be from 1 to %d pixels", o.Width, o.Height, MaxSize)
+	case o.Bitrate < 0 || o.Bitrate > MaxBitrate:
+		return fmt.Errorf("the bit rate is %d, but it must be from 0 to %d kbit/s", o.Bitrate, MaxBitrate)
 	case o.Mapping != nil:
 		return o.Mapping.Check()
 	}

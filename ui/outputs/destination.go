@@ -7,6 +7,7 @@ import (
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/stage"
+	"github.com/weft/weft/runtime/stream"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
 )
@@ -16,12 +17,24 @@ type destinationControls struct {
 	name, address widget.Field
 	node, place   widget.Dropdown
 	size          [2]widget.Slider
+	bitrate       [1]widget.Slider
 }
 
 // place is one entry of the list of destinations.
 type place struct {
 	widget.Item
 	destination stage.Destination
+}
+
+// senders lists the kinds of sender, each with the address that it starts with.
+var senders = []struct {
+	kind           stream.Kind
+	label, example string
+}{
+	{stream.PipeWire, "Another program, through PipeWire", "pipewire:Weft"},
+	{stream.SRT, "An SRT stream", "srt://127.0.0.1:9000"},
+	{stream.RTMP, "An RTMP server", "rtmp://127.0.0.1/live/key"},
+	{stream.Recording, "A recording", "record:~/Weft.mp4"},
 }
 
 func (f *form) destinationRows() {
@@ -91,6 +104,13 @@ func (f *form) places() []place {
 		places = append(places, place{item, stage.Destination{Display: d.Name}})
 	}
 	present := f.output.Destination
+	for i, s := range senders {
+		destination := stage.Destination{Send: s.example, Width: present.Width, Height: present.Height}
+		if strings.HasPrefix(strings.ToLower(present.Send), string(s.kind)) {
+			destination = present
+		}
+		places = append(places, place{widget.Item{Label: s.label, Divided: i == 0}, destination})
+	}
 	if !slices.ContainsFunc(places, func(p place) bool { return p.destination == present }) {
 		places = append(places, place{widget.Item{Label: present.Send + present.Display}, present})
 	}
@@ -127,5 +147,14 @@ func (f *form) senderRows() {
 	if phase != widget.Unchanged {
 		o.Width, o.Height = int(width), int(height)
 		f.edit("Change a sender's size", o, phase)
+	}
+	if address, err := stream.Parse(o.Send); err != nil || address.Kind == stream.PipeWire {
+		return
+	}
+	megabits := float64(o.Bitrate) / 1000
+	limit := number{"limit", &megabits, 1, widget.Scale{Max: stage.MaxBitrate / 1000, Step: 0.5}}
+	if phase := f.numbers("Mbit/s", f.bitrate[:], limit); phase != widget.Unchanged {
+		o.Bitrate = int(megabits * 1000)
+		f.edit("Change a sender's bit rate", o, phase)
 	}
 }

@@ -23,6 +23,9 @@ const displayPoll = 250 * time.Millisecond
 // ErrNoDisplay says that no window can be opened.
 var ErrNoDisplay = errors.New("there is no display")
 
+// ErrWindow is in the warning of a window that could not be opened, or has been lost.
+var ErrWindow = errors.New("cannot show an output window")
+
 // CheckDisplay returns ErrNoDisplay if the process has no window system.
 func CheckDisplay() error {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" && os.Getenv("WAYLAND_DISPLAY") == "" {

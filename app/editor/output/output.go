@@ -8,7 +8,6 @@ package output
 import (
 	"errors"
 	"image"
-	"slices"
 
 	"github.com/weft/weft/app/editor/task"
 	"github.com/weft/weft/internal/nilmap"
@@ -21,7 +20,7 @@ import (
 type Config struct {
 	System System
 	// OpenSender starts the sender at an output's address. It must not wait for a receiver.
-	OpenSender func(stage.Output) (stage.Sender, error)
+	OpenSender func(stage.Destination) (stage.Sender, error)
 	Tasks      *task.Queue
 	Warn       func(error)
 	// Changed must pass Requests to the player at once, and make it draw a frame.
@@ -106,11 +105,17 @@ func (c *Controller) Switch(id stage.OutputID, on bool) {
 	}
 }
 
+// Start switches an output on, and returns why its sender cannot be opened, if it cannot.
+func (c *Controller) Start(id stage.OutputID) error {
+	c.Switch(id, true)
+	return c.running[id].fault
+}
+
 func (c *Controller) start(o stage.Output, fullScreen bool) {
 	d := &destination{Destination: o.Destination}
 	nilmap.Put(&c.running, o.ID, d)
 	if o.IsSender() {
-		d.sender, d.fault = c.OpenSender(o)
+		d.sender, d.fault = c.OpenSender(o.Destination)
 		c.Changed()
 		return
 	}
@@ -200,9 +205,4 @@ func (c *Controller) Status(o stage.Output, project image.Point) stage.Status {
 		s.Text, s.Fault = d.sender.Status()
 	}
 	return s
-}
-
-// windowOutputs lists the outputs whose destination is a window.
-func (c *Controller) windowOutputs() []stage.Output {
-	return slices.DeleteFunc(slices.Clone(c.setup.Outputs), stage.Output.IsSender)
 }

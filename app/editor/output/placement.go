@@ -85,7 +85,7 @@ func (c *Controller) chooseDisplay(o stage.Output) (name string) {
 
 // isTaken reports whether an output fills a display, or is meant to.
 func (c *Controller) isTaken(display string) bool {
-	return slices.ContainsFunc(c.windowOutputs(), func(o stage.Output) bool {
+	return slices.ContainsFunc(c.setup.Windows(), func(o stage.Output) bool {
 		d := c.running[o.ID]
 		return o.Display == display && !o.Windowed || d != nil && d.display.Name == display
 	})
@@ -143,7 +143,7 @@ func (c *Controller) describeWindow(s *stage.Status, o stage.Output, d *destinat
 
 // IsOpen reports whether any output that is a window is on.
 func (c *Controller) IsOpen() bool {
-	return slices.ContainsFunc(c.windowOutputs(), func(o stage.Output) bool { return c.IsOn(o.ID) })
+	return slices.ContainsFunc(c.setup.Windows(), func(o stage.Output) bool { return c.IsOn(o.ID) })
 }
 
 // Toggle switches all the windows off if any is on, and otherwise switches them all on.
@@ -152,7 +152,7 @@ func (c *Controller) Toggle() {
 		c.openAll(false)
 		return
 	}
-	for _, o := range c.windowOutputs() {
+	for _, o := range c.setup.Windows() {
 		c.Switch(o.ID, false)
 	}
 }
@@ -171,7 +171,7 @@ func (c *Controller) ToggleFullScreen() {
 }
 
 func (c *Controller) openAll(fullScreen bool) {
-	outputs := c.windowOutputs()
+	outputs := c.setup.Windows()
 	if len(outputs) == 0 {
 		c.Warn(errors.New("the set-up of the outputs has no window"))
 	}

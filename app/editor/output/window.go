@@ -78,7 +78,7 @@ func (w *nativeWindow) loop() {
 		switch ev := w.Event().(type) {
 		case app.DestroyEvent:
 			if ev.Err != nil {
-				failure := fmt.Errorf("cannot show an output window: %w", ev.Err)
+				failure := fmt.Errorf("%w: %w", ErrWindow, ev.Err)
 				w.desktop.tasks.Post(func() { w.controller.Warn(failure) })
 			}
 			w.post(w.switchOff)

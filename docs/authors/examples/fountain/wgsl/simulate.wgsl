@@ -30,8 +30,10 @@ fn fly(@builtin(global_invocation_id) id: vec3u) {
     if drop.age > LIFETIME {
         drop = newDrop(id.x, drop.age - LIFETIME);
     } else if drop.age > 0.0 {
-        drop.velocity.y -= u.gravity * u.elapsed;
-        drop.place += drop.velocity * u.elapsed;
+        // Moving at the mean velocity of the step gives the same arc at any frame rate.
+        let change = vec2f(0.0, -u.gravity * u.elapsed);
+        drop.place += (drop.velocity + 0.5 * change) * u.elapsed;
+        drop.velocity += change;
     }
     next[id.x] = drop; // Write every element in every frame, because the two copies change places.
 }
