@@ -20,7 +20,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/weft/weft/app/cli"
+	"github.com/weft/weft/app"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/library"
@@ -38,7 +38,7 @@ const waitLimit = time.Minute
 func TestMain(m *testing.M) {
 	host.ServeIfChild()
 	if os.Getenv(commandVariable) != "" {
-		os.Exit(cli.Run(os.Args[1:], cli.Env{Stdout: os.Stdout, Stderr: os.Stderr}))
+		app.Main()
 	}
 	os.Exit(enginetest.Main(m))
 }

@@ -74,6 +74,8 @@ type show struct {
 	knobs    [len(sides)]byte
 	scene    int // that was last recalled
 	inserted int // how many effects have been inserted
+	engine   int // the ID of the process that should be drawing
+	others   otherOutputs
 }
 
 // TestShow plays to a projector, with the bass driving one value and knobs driving four, while scenes are recalled and
@@ -87,16 +89,18 @@ func TestShow(t *testing.T) {
 		s.storeScenes()
 		s.hastenScreenSaver()
 		s.checkProjector()
+		s.addOutputs()
 
-		engine := s.enginePID()
+		s.engine = s.enginePID()
 		monitor := monitorOutput(t, s.screenMap)
 		s.repeat(s.toggleBass, s.turnKnobs, s.keyInEditor, s.keyInOutput, s.strikePad, s.insert, s.rewire, s.undo,
-			s.remove, s.replug, s.playUnderDialog)
+			s.remove, s.replug, s.playUnderDialog, s.killEngine)
+		s.checkOtherOutputs()
 		seen := monitor.takeReport()
 		t.Logf("%d samples saw %d pictures; the longest stood for %v", seen.samples, seen.pictures, seen.longestStill)
-		if faults := seen.faults(*longestFreeze); len(faults) > 0 || s.enginePID() != engine {
+		if faults := seen.faults(*longestFreeze); len(faults) > 0 || s.enginePID() != s.engine {
 			t.Errorf("the projector showed %q, and the engine went from process %d to %d",
-				faults, engine, s.enginePID())
+				faults, s.engine, s.enginePID())
 		}
 		s.causeEachFault(monitor)
 	})

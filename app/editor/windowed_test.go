@@ -28,6 +28,9 @@ const screenVariable = "WEFT_TEST_SCREEN"
 // projector is the second display. It is taller than the picture, which therefore gets black bars.
 var projector = image.Rect(1280, 0, 1760, 360)
 
+// sideWall is the third display.
+var sideWall = projector.Add(image.Pt(0, projector.Dy()))
+
 // windowed is the editor in its real windows, with a real engine and with fake devices. Keys and clicks come through
 // the X server. The test shares the editor's process, so it can plug devices in and ask what is on the screen.
 //
@@ -50,7 +53,7 @@ func inOwnProcess(t *testing.T, body func()) {
 	}
 	t.Parallel()
 	d := newDesktop(t, "1760x720")
-	d.splitDisplays(image.Rectangle{Max: windowSize}, projector)
+	d.splitDisplays(image.Rectangle{Max: windowSize}, projector, sideWall)
 	args := []string{"-test.run=^" + t.Name() + "$", "-test.v"}
 	for _, name := range []string{"soak", "seed", "freeze", "test.timeout"} {
 		args = append(args, "-"+name+"="+flag.Lookup(name).Value.String())

@@ -58,6 +58,8 @@ type Result struct {
 	Warnings diag.List
 	// ClipLengths has the length in seconds of each node's clip, once that is known.
 	ClipLengths map[graph.NodeID]float64
+	// Blank is set if a clip, a camera or a stream is waiting for its first picture.
+	Blank bool
 	// SwitchedOn has the name of the switch of each node whose camera or stream is on.
 	SwitchedOn map[graph.NodeID]string
 	// Unsaved is set if there was no memory for the checkpoint that the frame was to save.
@@ -118,6 +120,7 @@ func (e *Engine) Draw(f Frame) (r Result, err error) {
 		r.Values = append(r.Values, l.values.Get(slot))
 	}
 	r.Pending = l.hasMoreToShow()
+	r.Blank = l.memory.feedsBlank()
 	r.Warnings = l.memory.feedWarnings()
 	r.ClipLengths = l.memory.clipLengths()
 	r.SwitchedOn = l.memory.switchedOn()

@@ -130,3 +130,10 @@ func (f *feed) show(frame media.ClipFrame) error {
 func (m *memory) feedsPending() bool {
 	return slices.ContainsFunc(m.textures, func(t *texture) bool { return t.feed != nil && t.feed.pending })
 }
+
+// feedsBlank reports whether a feed has nothing to show yet, but will have.
+func (m *memory) feedsBlank() bool {
+	return slices.ContainsFunc(m.textures, func(t *texture) bool {
+		return t.feed != nil && t.feed.pending && t.feed.shown == media.NoFrame && t.feed.blender.weight == 0
+	})
+}

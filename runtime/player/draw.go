@@ -192,7 +192,9 @@ func (m *machine) soundCutShort() diag.List {
 func (m *machine) addViews(v *frameViews, now time.Time) {
 	r := &m.request
 	v.addViewer(r.Viewer)
-	v.addOutputs(r, &m.window, m.soundOf(v.frame))
+	if !m.recovery.holdsOutputs {
+		v.addOutputs(r, &m.window, m.soundOf(v.frame))
+	}
 	// A frame that is drawn again looks the same, unless a value has changed or the engine still had more to show.
 	if !v.frame.Again || m.lastFrame.incomplete || len(v.frame.Changes) > 0 {
 		m.thumbnails.outdate()
@@ -246,7 +248,7 @@ func (m *machine) recordFrame(p *plan.Plan, run host.Run, reply host.Reply, took
 	st.Cached = m.cache.ranges
 	m.lastFrame.took = took
 	m.lastFrame.warnings = reply.Warnings
-	m.lastFrame.incomplete = reply.Pending
+	m.lastFrame.incomplete = m.recovery.followHold(reply.Blank, m.clock.Now()) || reply.Pending
 }
 
 func layoutsByNode(p *plan.Plan) map[graph.NodeID]NodeLayout {

@@ -3,6 +3,7 @@ package player
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
@@ -12,6 +13,9 @@ import (
 // maxCrashes is how often in a row the engine may die, with no effect to blame, before the player
 // waits for an edit.
 const maxCrashes = 3
+
+// maxOutputHold is how long the outputs wait for clips and streams after a crash.
+const maxOutputHold = 2 * time.Second
 
 // tuningError is an error in compiling, loading or drawing a tuned plan. The effects as written may still be sound.
 type tuningError struct{ error }
@@ -26,6 +30,23 @@ type recovery struct {
 	resume  state                 // what an edit leads to from the state failed
 	// switches are those of the cameras and the streams that were on in the last frame.
 	switches map[graph.NodeID]string
+	// After a crash, the outputs keep their last pictures while clips and streams are opened again. The time that they
+	// wait for that starts with the new engine's first frame.
+	holdsOutputs bool
+	holdEnds     time.Time
+}
+
+// followHold ends the hold on the outputs once a frame is whole, or has been waited for long enough. It reports whether
+// the outputs have missed that frame.
+func (r *recovery) followHold(blank bool, now time.Time) (missed bool) {
+	if !r.holdsOutputs {
+		return false
+	}
+	if r.holdEnds.IsZero() {
+		r.holdEnds = now.Add(maxOutputHold)
+	}
+	r.holdsOutputs = blank && now.Before(r.holdEnds)
+	return true
 }
 
 // switchOnAgain has a new engine switch on the cameras and the streams that the old one had on.
@@ -127,6 +148,8 @@ func (m *machine) disableNodes(faults diag.List) bool {
 func (m *machine) stopEngine() (interrupted bool) {
 	interrupted = m.engine.discard()
 	m.switchOnAgain()
+	m.recovery.holdsOutputs = len(m.recovery.switches)+len(m.status.ClipLengths) > 0
+	m.recovery.holdEnds = time.Time{}
 	m.unload()
 	m.process = nil
 	m.window.held = nil

@@ -41,6 +41,7 @@ func init() {
 		bright: true,
 	}
 	sweepHints["synth.camera"] = sweepHint{invisible: []string{"pixelated", "device", "mirrored"}}
+	sweepHints["synth.stream"] = sweepHint{invisible: []string{"address"}}
 	sweepHints["render.mesh"] = sweepHint{invisible: []string{"fit"}}
 	sweepHints["filter.cubeLut"] = sweepHint{invisible: []string{"amount"}}
 }

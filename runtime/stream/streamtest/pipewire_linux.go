@@ -11,7 +11,7 @@ import (
 )
 
 // StartPipeWire starts a PipeWire of the test's own, and makes it the one that this process and its children use.
-func StartPipeWire(t *testing.T) {
+func StartPipeWire(t testing.TB) {
 	t.Helper()
 	// The path of a socket must be short, which that of t.TempDir is not.
 	dir, err := os.MkdirTemp("", "pw") //nolint:usetesting
@@ -34,7 +34,7 @@ func StartPipeWire(t *testing.T) {
 }
 
 // Start runs a program until the test ends. It returns the other ends of its standard input and output.
-func Start(t *testing.T, args ...string) (cmd *exec.Cmd, input, output *os.File) {
+func Start(t testing.TB, args ...string) (cmd *exec.Cmd, input, output *os.File) {
 	t.Helper()
 	cmd = exec.CommandContext(t.Context(), args[0], args[1:]...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
