@@ -35,7 +35,11 @@ type playCommand struct {
 	Listen      bool   `help:"Take sound from the default input, instead of the project's audio file."`
 	Input       string `placeholder:"NAME" help:"Take sound from this input."`
 	FollowClock bool   `help:"Take the tempo and the beat from MIDI clock."`
+	FollowSound bool   `help:"Find the tempo and the beat in the sound."`
 	OSC         string `name:"osc" placeholder:"[HOST:]PORT" help:"Receive OSC. A port alone is on loopback."`
+
+	OSCFeedback  string `name:"osc-feedback" placeholder:"[HOST:]PORT" help:"Send the state of the controls there."`
+	MIDIFeedback string `name:"midi-feedback" placeholder:"NAME" help:"Send that state to this MIDI output."`
 }
 
 func (p *playCommand) Run(c *invocation) error {
@@ -59,11 +63,14 @@ func (p *playCommand) Run(c *invocation) error {
 
 func (p *playCommand) devices() live.Settings {
 	return live.Settings{
-		Mute:        p.Mute,
-		Listen:      p.Listen || p.Input != "",
-		Input:       p.Input,
-		FollowClock: p.FollowClock,
-		OSC:         p.OSC != "",
-		OSCAddress:  p.OSC,
+		Mute:         p.Mute,
+		Listen:       p.Listen || p.Input != "",
+		Input:        p.Input,
+		FollowClock:  p.FollowClock,
+		OSC:          p.OSC != "",
+		OSCAddress:   p.OSC,
+		FollowSound:  p.FollowSound,
+		OSCFeedback:  p.OSCFeedback,
+		MIDIFeedback: p.MIDIFeedback,
 	}
 }

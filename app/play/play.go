@@ -22,6 +22,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/control"
 	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/player"
 	"github.com/weft/weft/runtime/stage"
@@ -75,6 +76,7 @@ type show struct {
 	wake    chan struct{}
 	tasks   *task.Queue
 	player  *player.Player
+	control *control.Controller
 	outputs *output.Controller
 
 	quit     bool
@@ -115,6 +117,9 @@ func newShow(options Options) (*show, error) {
 		s.tasks.Wake()
 	})
 	desktop.Player = s.player
+	s.control = control.New(control.Config{
+		Player: s.player, Doc: func() *graph.Document { return s.doc }, Catalog: s.catalog, Edit: s.edit,
+	})
 	s.outputs = output.New(output.Config{
 		System:     desktop,
 		OpenSender: stream.Open,
@@ -124,7 +129,7 @@ func newShow(options Options) (*show, error) {
 			s.updatePlayer()
 			s.player.Redraw()
 		},
-		Key:        func(string) {},
+		Key:        func(name string) { s.control.Key(name) },
 		Quit:       func() { s.quit = true },
 		Unattended: true,
 	}, setup)
@@ -151,6 +156,17 @@ func (s *show) addSender(setup *stage.Setup, address string) *stage.Setup {
 }
 
 func (s *show) catalog() *effects.Catalog { return s.doc.Catalog(s.Project.Library.Catalog()) }
+
+// edit applies a controller's edit, and reports whether that succeeded.
+func (s *show) edit(e graph.Edit, _ bool) bool {
+	next, err := e.Apply(s.doc)
+	if err != nil {
+		s.warn(err)
+		return false
+	}
+	s.doc = next
+	return true
+}
 
 func (s *show) size() image.Point { return image.Pt(s.doc.Width, s.doc.Height) }
 
@@ -221,6 +237,7 @@ func (s *show) update() error {
 		time.AfterFunc(retryDelay, func() { s.tasks.Post(s.retry) })
 	}
 	s.outputs.FollowFaults(status.WindowFaults)
+	s.control.Update()
 	s.updatePlayer()
 	s.reportNew(s.faults(status))
 	return nil
