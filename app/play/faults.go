@@ -20,7 +20,9 @@ func (s *show) warn(err error) {
 // faults lists all that is wrong with the picture, the devices and the outputs just now.
 func (s *show) faults(status player.Status) diag.List {
 	devices := s.player.Live().Status()
-	texts := []string{devices.InputFault, devices.TrackFault, devices.SpeakerFault, devices.OSCFault, devices.FeedbackFault}
+	texts := []string{
+		devices.InputFault, devices.TrackFault, devices.SpeakerFault, devices.OSCFault, devices.FeedbackFault,
+	}
 	if len(devices.MIDI) > 0 || s.Live.FollowClock || s.doc.Reads().Has(expr.OnNotes|expr.OnKnobs) {
 		texts = append(texts, devices.MIDIFault)
 	}

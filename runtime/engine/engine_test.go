@@ -122,9 +122,11 @@ func TestSteadyFrameMakesNothing(t *testing.T) {
 
 func TestLongChainSharesTexturesAndPipelines(t *testing.T) {
 	r := newRig(t, "")
+	before := r.Engine.Stats() // The first engine of a run has measured the adapter.
 	r.Load(document(t, r, "fill()"+strings.Repeat(".gain(amount: 0.98)", 40)+".write(o0)"))
-	if stats := r.Engine.Stats(); stats.Textures != 2 || stats.Pipelines != 2 {
-		t.Errorf("the device made %d textures and %d pipelines, want 2 and 2", stats.Textures, stats.Pipelines)
+	textures := r.Engine.Stats().Textures - before.Textures
+	if pipelines := r.Engine.Stats().Pipelines - before.Pipelines; textures != 2 || pipelines != 2 {
+		t.Errorf("the device made %d textures and %d pipelines, want 2 and 2", textures, pipelines)
 	}
 	if red := r.Frame(0).Pix[0]; red < 110 || red > 116 {
 		t.Errorf("red = %d, want about 255 * 0.98^40 = 114", red)

@@ -10,7 +10,8 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// feed fills a texture from a file, text, stops, a camera or a stream. It stays with its texture from one plan to the next.
+// feed fills a texture from a file, text, stops, a camera or a stream. It stays with its texture from one
+// plan to the next.
 type feed struct {
 	engine  *Engine
 	texture *texture
