@@ -13,7 +13,8 @@ type Media string
 const (
 	PictureMedia Media = "picture"
 	VideoMedia   Media = "video"
-	MeshMedia    Media = "mesh"
+	MeshMedia    Media = "mesh"  // for an externalMesh
+	ModelMedia   Media = "model" // for a 3D scene
 	LUTMedia     Media = "lut"
 )
 
@@ -38,6 +39,8 @@ func (m Media) Extensions() []string {
 		return slices.Clone(videoExtensions)
 	case MeshMedia:
 		return []string{".obj"}
+	case ModelMedia:
+		return []string{".glb", ".gltf", ".obj", ".stl", ".ply"}
 	}
 	return []string{".cube"}
 }
@@ -51,7 +54,7 @@ func (m Media) Has(path string) bool {
 type FileUse struct {
 	Accept []Media
 	// Fills is the name under which passes read the file: the parameter's own, or else the effect's
-	// externalTexture. It is "" for a mesh, which fills the externalMesh.
+	// externalTexture. It is "" for a mesh, which fills the externalMesh, and for a model.
 	Fills string
 	// Added is set for a parameter that the definition lacks, and that the loader added so that an
 	// externalTexture or externalMesh can be given a file. Other hosts do not know it.
@@ -119,7 +122,9 @@ var fileUniforms = []string{
 	ClipBlend, ClipFree, ClipBeats, ClipSound, ClipVolume, ClipFPS, MeshFit, CameraSwitch, CameraNumber, StreamAddress,
 }
 
-// IsHostUniform reports whether a uniform steers the host: its files, its camera, a branch's clock or a history.
+// IsHostUniform reports whether a uniform steers the host: its files, its camera, its objects, a branch's clock or
+// a history.
 func IsHostUniform(uniform string) bool {
-	return slices.Contains(fileUniforms, uniform) || slices.Contains(timeUniforms, uniform)
+	return slices.Contains(fileUniforms, uniform) || slices.Contains(timeUniforms, uniform) ||
+		slices.Contains(sourceUniforms, uniform)
 }

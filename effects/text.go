@@ -19,7 +19,7 @@ const (
 
 // DrawsText reports whether the host sets text from the effect's parameters.
 func (d *Definition) DrawsText() bool {
-	return d.ExternalTexture == TextTexture || d.ExternalTexture == GlyphTable
+	return d.ExternalTexture == TextTexture || d.ExternalTexture == GlyphTable || d.Adds(TextObject)
 }
 
 // FontParam returns the first parameter that has a FontControl.

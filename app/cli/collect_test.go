@@ -103,6 +103,45 @@ func TestCollectedProjectOpensAlone(t *testing.T) {
 	}
 }
 
+func TestCollectBringsWhatAModelNames(t *testing.T) {
+	inWorkspace(t, "", "")
+	enginetest.Write(t, ".", `
+-- show/a.dsl --
+search synth3d
+model3d(file: "../art/source/flag.obj").write(o0)
+-- show/lost.dsl --
+search synth3d
+model3d(file: "lost.gltf").write(o0)
+-- show/lost.gltf --
+{"asset": {"version": "2.0"}, "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+ "accessors": [{"bufferView": 0, "type": "VEC3", "count": 3}], "bufferViews": [{}], "buffers": [{"uri": "lost.bin"}]}
+-- art/source/flag.obj --
+mtllib flag.mtl
+usemtl cloth
+v 0 0 0
+v 2 0 0
+v 1 2 0
+f 1 2 3
+-- art/source/flag.mtl --
+newmtl cloth
+map_Kd ../maps/cloth.png
+`)
+	writeSolidPNG(t, "art/maps/cloth.png", "#ff0000")
+	const render = " --size 8x8 --frames 0-0 -o -"
+	before := succeed(t, "render show/a.dsl"+render)
+	expectFault(t, "render show/a.dsl -o art/maps/cloth.png", "which the graph reads")
+	expectFault(t, "collect show/lost.dsl -o out", `the file "lost.bin" is missing`)
+	succeed(t, "collect show/a.dsl -o out")
+	want := strings.Fields("a.weft media/flag/maps/cloth.png media/flag/source/flag.mtl media/flag/source/flag.obj")
+	if got := filesBelow(t, "out"); !slices.Equal(got, want) {
+		t.Errorf("collected %v, want %v", got, want)
+	}
+	must(t, os.RemoveAll("art"))
+	if after := succeed(t, "render out/a.weft"+render); after != before {
+		t.Errorf("the collected project draws %v, and the original %v", []byte(after), []byte(before))
+	}
+}
+
 // Each command runs as a program of its own, because a process lists the computer's fonts only once.
 func TestCollectBringsTheFonts(t *testing.T) {
 	if runtime.GOOS != "linux" {

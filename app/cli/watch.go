@@ -11,6 +11,7 @@ import (
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/library"
 	"github.com/weft/weft/runtime/export"
+	"github.com/weft/weft/runtime/media"
 )
 
 // watcher watches the files that a command reads.
@@ -107,6 +108,7 @@ func (w *watcher) watchMedia(job export.Job) (err error) {
 	var files []string
 	for _, ref := range job.Doc.Files() {
 		files = append(files, ref.Path)
+		files = append(files, media.Companions(ref.Path)...)
 	}
 	if job.Audio != "" {
 		files = append(files, job.Audio)

@@ -27,12 +27,12 @@ var audioExtensions = []string{
 const (
 	videoEffect   effects.ID = "synth.video"
 	pictureEffect effects.ID = "synth.image"
-	meshEffect    effects.ID = "render.mesh"
+	modelEffect   effects.ID = "synth3d.model3d"
 	lutEffect     effects.ID = "filter.cubeLut"
 )
 
 // importable lists the kinds of file that can be imported.
-var importable = []effects.Media{effects.VideoMedia, effects.PictureMedia, effects.MeshMedia, effects.LUTMedia}
+var importable = []effects.Media{effects.VideoMedia, effects.PictureMedia, effects.ModelMedia, effects.LUTMedia}
 
 // mediaChooser asks for the pictures, videos, sounds and other files that a project uses.
 type mediaChooser struct {
@@ -128,7 +128,7 @@ func (m *mediaChooser) relink(from, to string) {
 }
 
 func (m *mediaChooser) askImport() {
-	d := &dialog.File{Title: "Import a picture, a video, a mesh or a LUT", Verb: "Import", Sequences: true}
+	d := &dialog.File{Title: "Import a picture, a video, a model or a LUT", Verb: "Import", Sequences: true}
 	for _, kind := range importable {
 		d.Extensions = append(d.Extensions, kind.Extensions()...)
 	}
@@ -162,7 +162,7 @@ func (m *mediaChooser) addReader(effect effects.ID, path string) {
 	}
 	def, ok := m.state.Catalog.Lookup(effect)
 	if !ok {
-		m.dialogs.Warn(fmt.Errorf("%s is not a picture, a video, a mesh or a LUT", filepath.Base(path)))
+		m.dialogs.Warn(fmt.Errorf("%s is not a picture, a video, a model or a LUT", filepath.Base(path)))
 		return
 	}
 	m.search.addWhereSeen(def, graph.FileRef{Node: m.state.Doc.FreshID(effect), Param: "file"}.PointTo(path))
@@ -179,8 +179,8 @@ func readerOf(path string) effects.ID {
 		return pictureEffect
 	case effects.VideoMedia.Has(path):
 		return videoEffect
-	case effects.MeshMedia.Has(path):
-		return meshEffect
+	case effects.ModelMedia.Has(path):
+		return modelEffect
 	case effects.LUTMedia.Has(path):
 		return lutEffect
 	}

@@ -200,6 +200,28 @@ func TestMediaFollowsItsFile(t *testing.T) {
 	s.awaitViewer("the mended file", blue)
 }
 
+func TestPastedModelFollowsItsMaterials(t *testing.T) {
+	s := play(t, workspace(t, "search synth\nflatColor().write(o0)\n"), "start.dsl")
+	s.e.session.Edit(graph.SetSize{Width: 16, Height: 16})
+	write(t, s.path("a.obj"), "mtllib a.mtl\nusemtl a\nv 0 0 0\nv 2 0 0\nv 1 2 0\nf 1 2 3")
+	write(t, s.path("a.mtl"), "newmtl a\nKd 1 0 0")
+	s.Clipboard = s.path("a.obj")
+	s.Key("V", ctrl)
+	shows := func(isRed bool) func() bool {
+		return func() bool {
+			p := s.e.state.Status.Picture
+			if p == nil || s.e.state.Viewed != "model3d1" {
+				return false
+			}
+			r, g, _, _ := p.At(p.Rect.Dx()/2, p.Rect.Dy()/2).RGBA()
+			return isRed && r > 2*g || !isRed && g > 2*r
+		}
+	}
+	s.until("a red model", shows(true))
+	write(t, s.path("a.mtl"), "newmtl a\nKd 0 1.0 0")
+	s.until("a green model", shows(false))
+}
+
 func TestDSLNamesFilesFromItsFolder(t *testing.T) {
 	s := start(t)
 	s.retype(`search synth

@@ -21,6 +21,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/filetree"
 	"github.com/weft/weft/internal/numbered"
+	"github.com/weft/weft/runtime/media"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -98,7 +99,7 @@ func (c *collector) planProject() (*graph.Document, error) {
 	return edits.Apply(&doc)
 }
 
-// planFile lists the copies of a file or a sequence, and returns its new path.
+// planFile lists the copies of a file, a sequence or a model, and returns its new path.
 func (c *collector) planFile(ref graph.FileRef) string {
 	original := filetree.Real(ref.Path)
 	if newPath, done := c.newPaths[original]; done {
@@ -113,24 +114,47 @@ func (c *collector) planFile(ref graph.FileRef) string {
 	for _, file := range files {
 		err = cmp.Or(err, checkRegularFile(file))
 	}
+	if err == nil && effects.ModelMedia.Has(ref.Path) && !effects.MeshMedia.Has(ref.Path) {
+		_, err = media.LoadModel(media.Request{Path: ref.Path, Fit: true}) // It may lack one of its buffers.
+	}
 	if err != nil {
 		message := fmt.Sprintf("%s cannot be collected: %v", ref.Path, diag.WithoutPath(err))
 		c.reportMissing(ref.Component, ref.Node, "media", message)
 		return c.reserve(folder, name)
 	}
 	var newPath string
-	if numbered.IsPattern(ref.Path) {
+	switch companions := media.Companions(ref.Path); {
+	case companions != nil:
+		newPath = c.planModel(ref.Path, companions)
+	case numbered.IsPattern(ref.Path):
 		// A sequence has a folder to itself, so that no other file can pass for one of its frames.
 		newPath = filepath.Join(c.reserve(folder, "sequence"), name)
 		for _, file := range files {
 			c.copyFile(file, filepath.Join(filepath.Dir(newPath), portableName(filepath.Base(file))))
 		}
-	} else {
+	default:
 		newPath = c.reserve(folder, name)
 		c.copyFile(ref.Path, newPath)
 	}
 	c.newPaths[original] = newPath
 	return newPath
+}
+
+// planModel lists the copies of a model and of the other files that it needs, and returns its new path. They get a
+// folder to themselves, and keep their names and their places, because the model names them.
+func (c *collector) planModel(path string, companions []string) string {
+	top := filepath.Dir(path)
+	for _, file := range companions {
+		for !filetree.Within(file, top) && top != filepath.Dir(top) {
+			top = filepath.Dir(top)
+		}
+	}
+	folder := c.reserve(mediaFolder, portableName(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))))
+	newPath := func(file string) string { return filepath.Join(folder, strings.TrimPrefix(file, top)) }
+	for _, file := range append(companions, path) {
+		c.copyFile(file, newPath(file))
+	}
+	return newPath(path)
 }
 
 // reportMissing reports something that cannot be copied. That is an error unless only an unused node needs it.

@@ -8,6 +8,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/filetree"
 	"github.com/weft/weft/internal/numbered"
+	"github.com/weft/weft/runtime/media"
 )
 
 // Outside returns a note for each file and library that the project's file names outside its own folder, by a path
@@ -30,6 +31,7 @@ func (p *Project) Outside() diag.List {
 		path := ref.Path
 		if !isOutside(filepath.Dir(path)) {
 			frames, _ := numbered.Files(path) // Planning reports a file that is missing.
+			frames = append(frames, media.Companions(path)...)
 			i := slices.IndexFunc(frames, isOutside)
 			if i < 0 {
 				continue

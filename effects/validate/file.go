@@ -8,6 +8,7 @@ import (
 
 var mediaNames = []string{
 	string(effects.PictureMedia), string(effects.VideoMedia), string(effects.MeshMedia), string(effects.LUTMedia),
+	string(effects.ModelMedia),
 }
 
 // fileUse reads what a parameter of type file accepts.
@@ -23,7 +24,7 @@ func (c *checker) fileUse(f field, p *effects.Param) {
 		return
 	}
 	p.File.Accept = []effects.Media{effects.Media(c.oneOf(accept, "a kind of file", mediaNames...))}
-	if !p.File.Takes(effects.MeshMedia) {
+	if !p.File.Takes(effects.MeshMedia) && !p.File.Takes(effects.ModelMedia) {
 		p.File.Fills = p.Name
 	}
 }
@@ -41,6 +42,23 @@ func (c *checker) addFiles(f field) {
 	case c.def.ExternalMesh == "" && declared >= 0:
 		c.fault(f.get("globals").get(c.def.Params[declared].Name), "missing-field", `add externalMesh: "mesh0"`,
 			"there is no mesh for this file to fill")
+	}
+}
+
+// checkObjectSource checks that the source of the effect's objects has its parameter, and that no model goes unread.
+func (c *checker) checkObjectSource(f field) {
+	source, found := c.def.SourceParam()
+	switch adds := f.get("objects").get("adds"); {
+	case c.def.Adds(effects.ModelObjects) && !found:
+		c.fault(adds, "missing-field", `add a file parameter with accept: "model"`, "there is no model to add")
+	case c.def.Adds(effects.PathObject) && !found:
+		c.fault(adds, "missing-field", "add a parameter of the type path", "there is no path to add")
+	}
+	for i := range c.def.Params {
+		if p := &c.def.Params[i]; p.File.Takes(effects.ModelMedia) && p != source {
+			c.fault(f.get("globals").get(p.Name), "missing-field", `add objects: { adds: "model" }`,
+				"nothing reads this model")
+		}
 	}
 }
 

@@ -214,7 +214,8 @@ func (c *shaderChecker) isRead(p *effects.Param) bool {
 	choosesSampler := c.def.SamplesBy(p.Name)
 	isForOthers := chain.IsSize(p.Uniform) || effects.IsHostUniform(p.Uniform) || hasNoControl
 	if p.Type.IsCompound() {
-		return hasNoControl || c.def.Reads(p.Name)
+		source, _ := c.def.SourceParam()
+		return hasNoControl || c.def.Reads(p.Name) || p == source
 	}
 	isReadPort := p.IsPort() && c.def.Reads(p.Name)
 	isReadFile := p.Type == effects.TypeFile && (p.File.Fills != p.Name || c.def.Reads(p.Name))

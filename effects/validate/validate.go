@@ -113,6 +113,7 @@ func (c *checker) effect(f field) {
 	c.external(f)
 	c.addFiles(f)
 	c.objects(f.get("objects"))
+	c.checkObjectSource(f)
 	c.textures(f)
 	c.checkObjectLayers(f.get("objects"))
 	c.hasOnUpdate = f.get("onUpdate").given()

@@ -118,13 +118,17 @@ func (b *frameBlender) release(e *Engine) {
 	}
 }
 
-// clipLengths returns the length in seconds of each node's clip, where that is known.
+// clipLengths returns the length in seconds of each node's clip or animation, where that is known.
 func (m *memory) clipLengths() (lengths map[graph.NodeID]float64) {
 	for i, t := range m.textures {
-		if t.feed == nil || t.feed.clip == nil {
+		if t.feed == nil {
 			continue
 		}
-		if seconds := t.feed.clip.Length(t.feed.playhead); seconds > 0 {
+		seconds := t.feed.pose.duration
+		if t.feed.clip != nil {
+			seconds = t.feed.clip.Length(t.feed.playhead)
+		}
+		if seconds > 0 {
 			nilmap.Put(&lengths, m.plan.Textures[i].Feed.Node.Original().Canvas(), seconds)
 		}
 	}

@@ -18,6 +18,7 @@ type feed struct {
 
 	fault    error // why a file could not be decoded
 	text     textFeed
+	pose     poseFeed
 	value    effects.Value // the curve, the gradient or the path that the texture holds
 	clip     *media.Clip
 	playhead media.Playhead // the last that the clip was given
@@ -47,6 +48,8 @@ func preloadFeeds(p *plan.Plan) {
 		case t.Feed == nil || t.Feed.Moves() || t.Feed.Kind.IsValue():
 		case t.Feed.Kind == media.TextSource:
 			text.FindFonts(t.Feed.Fonts)
+		case t.Feed.Kind == media.ModelSource || t.Feed.Kind == media.PoseSource:
+			_, _ = t.Feed.Model() // Loading the plan reports the same fault.
 		default:
 			_, _ = t.Feed.Decode() // Loading the plan reports the same fault.
 		}
@@ -72,21 +75,23 @@ func (f *feed) start(source *plan.Feed) error {
 		return nil
 	case source.Kind == media.TextSource, source.Kind.IsValue():
 		return nil
+	case source.Kind == media.PoseSource:
+		return f.startPose(source)
 	}
 	return f.loadStill(source)
 }
 
 func (f *feed) loadStill(source *plan.Feed) error {
 	defer f.engine.announceRead(source)()
-	parts, err := source.Decode()
+	texels, err := source.DecodePart(source.Part)
 	f.fault = err
 	if err != nil {
 		return nil
 	}
-	return f.engine.uploadTexels(f.texture.read(), parts[source.Part])
+	return f.engine.uploadTexels(f.texture.read(), texels)
 }
 
-// updateFeeds updates the textures of text, stops, clips, cameras and streams for a frame.
+// updateFeeds updates the textures of text, stops, clips, poses, cameras and streams for a frame.
 func (l *loadedPlan) updateFeeds(frame Frame) error {
 	m := &l.memory
 	values := l.values
@@ -106,6 +111,8 @@ func (l *loadedPlan) updateFeeds(frame Frame) error {
 			}
 		case source.Kind.IsLive():
 			err = t.feed.updateLive(source, values, isPressed(m.plan, source.Controls[effects.CameraSwitch], frame))
+		case source.Kind == media.PoseSource:
+			err = t.feed.updatePose(source, values.Playhead(source, frame.Clock))
 		case source.Moves():
 			err = l.updateClip(plan.TextureID(i), frame)
 		}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/internal/numbered"
+	"github.com/weft/weft/runtime/media"
 )
 
 // Replaced returns the existing files that the job would replace.
@@ -77,6 +78,11 @@ func (r *resolvedJob) checkOutput() error {
 		sources, _ := numbered.Files(ref.Path) // A file that is missing cannot be lost.
 		if slices.ContainsFunc(sources, replaced.has) {
 			return replacesInputError(ref.Path, "the graph reads")
+		}
+		for _, companion := range media.Companions(ref.Path) {
+			if replaced.has(companion) {
+				return replacesInputError(companion, "the graph reads")
+			}
 		}
 	}
 	return nil

@@ -27,7 +27,9 @@ func TestPlaceholderFailsAnExport(t *testing.T) {
 
 func TestExamplesOfMediaNodesCanBeExported(t *testing.T) {
 	cat := enginetest.Catalog(t, enginetest.Library(t, ""))
-	for _, id := range []effects.ID{"synth.image", "synth.video", "synth.lettering", "render.mesh", "filter.cubeLut"} {
+	for _, id := range []effects.ID{
+		"synth.image", "synth.video", "synth.lettering", "render.mesh", "filter.cubeLut", "synth3d.model3d",
+	} {
 		def, _ := cat.Lookup(id)
 		doc := enginetest.Import(t, cat, dsl.Example(def, cat), 96, 54)
 		if _, findings := Plan(doc, cat, "", plan.Options{NoOptimize: true, Export: true}); findings.HasErrors() {

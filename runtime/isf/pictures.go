@@ -73,7 +73,7 @@ func (x *exporter) sourceProblem(t *plan.Texture) string {
 		return "it draws text"
 	case media.PathSource:
 		return "it draws a path"
-	case media.MeshSource, media.LUTSource:
+	case media.MeshSource, media.ModelSource, media.PoseSource, media.LUTSource:
 		return "it reads a mesh or a look-up table from a file"
 	case media.StopsSource:
 		for _, id := range t.Feed.Controls {

@@ -110,8 +110,8 @@ func (a animation) lacksStill() bool { return a.format == "webp" && len(a.frames
 
 // decodeStill decodes a source that is one picture. That of an animated WebP is its first frame.
 func (s Source) decodeStill() ([]byte, error) {
-	if s.Path == "" {
-		return s.decodePicture("")
+	if s.Path == "" || s.Embedded > 0 {
+		return s.decodePicture(s.Path)
 	}
 	file, err := openSource(s.Path)
 	if err != nil {

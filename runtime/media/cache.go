@@ -21,6 +21,12 @@ type cacheEntry[K comparable, V any] struct {
 	cost   int
 }
 
+func (c *cache[K, V]) forget(key K) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.entries = slices.DeleteFunc(c.entries, func(e *cacheEntry[K, V]) bool { return e.key == key })
+}
+
 func (c *cache[K, V]) get(key K, compute func() (V, error)) (V, error) {
 	c.mu.Lock()
 	entry := &cacheEntry[K, V]{key: key, result: sync.OnceValues(compute)}

@@ -33,8 +33,8 @@ type decodedPicture struct {
 }
 
 // withPicture opens a picture, checks its size, and calls use. A file's content decides its format, not its name.
-func withPicture(path string, use func(pictureReader) error) (err error) {
-	f, err := openSource(path)
+func (s Source) withPicture(path string, use func(pictureReader) error) (err error) {
+	f, err := s.openPicture(path)
 	if err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func (s *Source) probePicture(path string) error {
 		s.Width, s.Height = placeholderSize.X, placeholderSize.Y
 		return nil
 	}
-	return withPicture(path, func(r pictureReader) error {
+	return s.withPicture(path, func(r pictureReader) error {
 		s.Width, s.Height = r.upright(r.width, r.height)
 		// Bytes are too coarse for premultiplied colours, and a sequence's first picture does not speak for the rest.
 		opaque := r.alwaysOpaque || r.opaque && s.Kind == PictureSource
@@ -98,7 +98,7 @@ func (s Source) decodePicture(path string) (texels []byte, err error) {
 	if path == "" {
 		return s.frameTexels(placeholderPicture(image.Pt(s.Width, s.Height)).Pix, nil), nil
 	}
-	err = withPicture(path, func(r pictureReader) error {
+	err = s.withPicture(path, func(r pictureReader) error {
 		if width, height := r.upright(r.width, r.height); width != s.Width || height != s.Height {
 			return fmt.Errorf("it is %dx%d where %dx%d was expected", width, height, s.Width, s.Height)
 		}

@@ -1,4 +1,4 @@
-// Package media turns pictures, video, cameras, text, meshes and look-up tables into texels.
+// Package media turns pictures, video, cameras, text, models and look-up tables into texels.
 // Probe tells the planner a source's size, and the engine then calls Decode or Play.
 // docs/guide/media.md lists the formats.
 package media
@@ -29,7 +29,12 @@ const (
 	PathSource
 	VectorSource // an SVG picture
 	StreamSource // the pictures of another program
+	ModelSource  // the lists of a model for a 3D scene
+	PoseSource   // the table that poses such a model
 )
+
+// IsGeometry reports whether a source of this kind holds a mesh or a part of one.
+func (k SourceKind) IsGeometry() bool { return k == MeshSource || k == ModelSource || k == PoseSource }
 
 // Texture formats that sources have.
 const (
@@ -63,18 +68,24 @@ type Request struct {
 	// Straight asks for a still picture as data: with straight alpha, and with no conversion of its colours.
 	Straight bool
 	Fit      bool // centres a mesh and scales it into the unit sphere
+	ZUp      bool // turns a model so that its z axis points up
+	Opaque   bool // asks for a still picture's straight colours, with an alpha of 1
+	Embedded int  // the number, from 1, of a picture inside the model at Path; 0 for a file of its own
 	// Frame is the size in pixels at which a path or an SVG picture must be sharp. Such a picture is drawn to fit it,
 	// or to cover it if Covers is set. Without a Frame, it has the size that its file gives.
 	Frame  image.Point
 	Covers bool
 }
 
-func (r Request) premultiplies() bool { return !r.Plain && !r.Straight }
+func (r Request) premultiplies() bool { return !r.Plain && !r.Straight && !r.Opaque }
 
 // Moves reports whether the source is read a frame at a time, through a Clip.
 func (s Source) Moves() bool {
 	return s.Kind == SequenceSource || s.Kind == VideoSource || s.Kind == AnimationSource
 }
+
+// IsPlayed reports whether a playhead chooses what the source shows.
+func (s Source) IsPlayed() bool { return s.Moves() || s.Kind == PoseSource }
 
 var (
 	probed  = cache[Source, Source]{budget: 4096, cost: func(Source) int { return 1 }}
@@ -161,6 +172,21 @@ func (s Source) Decode() ([][]byte, error) {
 		default:
 			texels, err = s.decodeStill()
 		}
+		if s.Opaque {
+			s.makeOpaque(texels)
+		}
 		return [][]byte{texels}, unnamed(err)
 	})
+}
+
+// DecodePart is like Decode, for one of the source's textures. It also gives the lists of a model.
+func (s Source) DecodePart(part int) ([]byte, error) {
+	if s.Kind == ModelSource {
+		return s.decodeList(part)
+	}
+	parts, err := s.Decode()
+	if err != nil {
+		return nil, err
+	}
+	return parts[part], nil
 }

@@ -18,7 +18,7 @@ import (
 // camera. The planner reads only enough of a file to learn its size. The engine decodes it.
 type Feed struct {
 	media.Source
-	Part     int // selects one of the source's textures
+	Part     int // selects one of the source's textures, or the animation of a pose
 	Node     flat.Path
 	Span     diag.Span
 	Controls map[string]SlotID // the node's own values, by uniform; nil for a file that does not move
@@ -49,18 +49,15 @@ func (n *node) declareFeeds() bool {
 	hasMesh := false
 	for i := range n.Def.Params {
 		p := &n.Def.Params[i]
-		if p.Type != effects.TypeFile {
+		if p.Type != effects.TypeFile || p.File.Takes(effects.ModelMedia) {
 			continue
 		}
-		file := n.compiler.structuralValue(n.planned.Params[i])
-		if file.Kind != effects.FileKind {
-			file = p.Default
-		}
+		path := n.filePath(p)
 		isMesh := p.File.Takes(effects.MeshMedia)
-		if file.Text == "" && (p.File.Added || isMesh && n.Def.Meshes != nil) {
+		if path == "" && (p.File.Added || isMesh && n.Def.Meshes != nil) {
 			continue
 		}
-		source := n.probeFile(p, file.Text)
+		source := n.probeFile(p, path)
 		if isMesh {
 			hasMesh = true
 			n.declareMesh(func(name string, part int) TextureID { return n.newFeedTexture(name, source, part) })
@@ -74,10 +71,18 @@ func (n *node) declareFeeds() bool {
 	return hasMesh || n.loadDefaultMesh()
 }
 
+// filePath returns the path that one of the node's file parameters holds.
+func (n *node) filePath(p *effects.Param) string {
+	if file := n.compiler.structuralValue(n.scope.param(p.Name)); file.Kind == effects.FileKind {
+		return file.Text
+	}
+	return p.Default.Text
+}
+
 // declareExternalTexture gives the node the texture for its text, its camera or its stream, if it has one.
 func (n *node) declareExternalTexture() {
 	switch name := n.Def.ExternalTexture; {
-	case n.Def.DrawsText():
+	case name == effects.TextTexture || name == effects.GlyphTable:
 		n.declareText()
 	case n.Def.IsLive() && n.Placeholder:
 		n.textures[name] = n.newFeedTexture(name, placeholder(media.Request{}), 0)
@@ -126,7 +131,7 @@ func placeholder(request media.Request) media.Source {
 func (n *node) newFeedTexture(name string, source media.Source, part int) TextureID {
 	feed := &Feed{Source: source, Part: part, Node: n.Path, Span: n.Span}
 	desc := TextureDesc{Width: source.Width, Height: source.Height, Format: source.Format, Levels: 1}
-	isPicture := source.Kind != media.MeshSource && source.Kind != media.LUTSource && !source.Kind.IsValue()
+	isPicture := !source.Kind.IsGeometry() && source.Kind != media.LUTSource && !source.Kind.IsValue()
 	if isPicture && source.Kind != media.TextSource && source.Kind != media.StreamSource && !source.Plain {
 		desc.Levels = fullMipLevels(desc)
 	}

@@ -47,7 +47,7 @@ func (f *Feed) placeholderFinding() diag.Diagnostic {
 	case media.StreamSource:
 		return diag.Errorf(f.Span, code, "%s is a live stream, which an export cannot record", f.Node).
 			WithHint("record an output while it plays, or bypass it")
-	case media.MeshSource:
+	case media.MeshSource, media.ModelSource:
 		return diag.Warningf(f.Span, code, "%s has no file, so its model is an octahedron", f.Node).WithHint(hint)
 	case media.LUTSource:
 		return diag.Warningf(f.Span, code, "%s has no file, so its table changes nothing", f.Node).WithHint(hint)

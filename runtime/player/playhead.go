@@ -215,6 +215,6 @@ func (p *playhead) follow(doc *graph.Document, loaded *plan.Plan, playing bool) 
 func hasClip(p *plan.Plan) bool {
 	return slices.ContainsFunc(p.Textures, func(t plan.Texture) bool {
 		isItsNode := func(n plan.Node) bool { return n.Path == t.Feed.Node && n.Timebase.Retimer == "" }
-		return t.Feed != nil && t.Feed.Moves() && slices.ContainsFunc(p.Nodes, isItsNode)
+		return t.Feed != nil && t.Feed.IsPlayed() && slices.ContainsFunc(p.Nodes, isItsNode)
 	})
 }

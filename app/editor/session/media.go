@@ -11,6 +11,7 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/numbered"
 	"github.com/weft/weft/library"
+	"github.com/weft/weft/runtime/media"
 )
 
 // mediaPause is the least time between two searches for missing files, so that a drag does not search on every frame.
@@ -124,11 +125,12 @@ func awaitChange(ctx context.Context, paths []string, watching func()) error {
 	}
 }
 
-// filesAt lists the files that exist, with each frame of a sequence.
+// filesAt lists the files that exist, with each frame of a sequence and all that a model needs.
 func filesAt(paths []string) (files []string) {
 	for _, path := range paths {
 		if found, err := numbered.Files(path); err == nil {
 			files = append(files, found...)
+			files = append(files, media.Companions(path)...)
 		}
 	}
 	return files

@@ -8,7 +8,8 @@ import (
 func init() {
 	const (
 		cone = "primitive3d(shape: cone, detail: 3)"
-		look = "size: 0.4, scatter: 0.05, sizeVariation: 0.6, turnVariation: 100, tint: 0.8, relief: 0.3, turn: [0, 0, 40]"
+		look = "size: 0.4, scatter: 0.05, sizeVariation: 0.6, turnVariation: 100, tint: 0.8, " +
+			"relief: 0.3, turn: [0, 0, 40]"
 	)
 	sweepHints["filter3d.copies3d"] = sweepHint{
 		chain: cone + ".copies3d(layout: ring, guide: waves(seed: 2), surface: " + cone + ", " + look + ")",

@@ -91,8 +91,9 @@ func (g *gltfReader) primitive(source *gltf.Primitive, at pointer) (p Primitive)
 	if len(p.Indices) > MaxCorners {
 		at.fail("%v", ErrTooManyTriangles)
 	}
-	if p.Normals == nil {
-		g.spend(6*len(p.Indices)*(1+len(p.Targets)), at) // Each corner may become a vertex of its own.
+	isUnusable := func(normal Vec3) bool { return normal == Vec3{} }
+	if p.Topology != Triangles || p.Normals == nil || slices.ContainsFunc(p.Normals, isUnusable) {
+		g.spend(6*p.solidCorners()*len(p.Targets), at) // Each corner may become a vertex of its own.
 	}
 	p.Material = g.material(source.Material, p.Colours != nil, at.key("material"))
 	p.complete(0) // The specification asks for flat faces where there are no normals.

@@ -193,6 +193,15 @@ func (g *gltfReader) readAnimations() {
 		}
 		g.Animations = append(g.Animations, animation)
 	}
+	// Some programs write an animation for each object that moves, and mean them to play together.
+	if len(g.Animations) > 1 {
+		all := Animation{Name: "all"}
+		for _, animation := range g.Animations {
+			all.Channels = append(all.Channels, animation.Channels...)
+			all.Duration = max(all.Duration, animation.Duration)
+		}
+		g.Animations = append(g.Animations, all)
+	}
 }
 
 var (

@@ -172,7 +172,7 @@ func (o *objReader) readColour(args []string) {
 		return
 	}
 	for len(o.colours) < len(o.positions) {
-		o.colours = append(o.colours, white)
+		o.colours = append(o.colours, Vec4{})
 	}
 	o.colours = append(o.colours, rgba)
 }

@@ -88,6 +88,9 @@ func (p *plyReader) readElement(e *plyElement) error {
 	if e.properties == nil && e.name != "vertex" {
 		return nil
 	}
+	if least := e.count * e.leastBytes(); p.next == nil && len(p.data) < least {
+		return fmt.Errorf("it is cut short or damaged: its %s data lacks %d bytes", e.name, least-len(p.data))
+	}
 	p.row = make([][]float64, len(e.properties))
 	for i := range e.count {
 		err := p.readRow(e)

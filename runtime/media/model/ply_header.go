@@ -2,6 +2,7 @@ package model
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"math"
@@ -24,6 +25,14 @@ type plyElement struct {
 	name       string
 	count      int
 	properties []plyProperty
+}
+
+// leastBytes returns the size of a binary row whose lists are empty.
+func (e *plyElement) leastBytes() (size int) {
+	for _, p := range e.properties {
+		size += cmp.Or(p.list.size, p.number.size)
+	}
+	return size
 }
 
 // plyProperty is one number, or a list that begins with its length.

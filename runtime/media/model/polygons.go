@@ -10,7 +10,7 @@ const creaseAngle = 40
 type polygons struct {
 	positions, normals []Vec3
 	uvs                []Vec3   // with v running up the picture
-	colours            []Vec4   // in sRGB
+	colours            []Vec4   // in sRGB; the zero vector for a vertex that has none
 	corners            []corner // three for each triangle, clockwise
 
 	outline []planar // scratch
@@ -57,7 +57,7 @@ func (p *polygons) addVertex(to *Primitive, c corner) {
 	}
 	if p.colours != nil {
 		rgba := white
-		if c.colour >= 0 && int(c.colour) < len(p.colours) {
+		if c.colour >= 0 && int(c.colour) < len(p.colours) && p.colours[c.colour] != (Vec4{}) {
 			rgba = linearColour(p.colours[c.colour])
 		}
 		to.Colours = append(to.Colours, rgba)

@@ -92,8 +92,9 @@ fn latheVertex(site: Site, top: f32) -> MeshVertex {
 
 // The middle of the tube of a trefoil knot.
 fn knotPoint(turn: f32) -> vec3f {
-    let winding = heading(3.0 * TAU * turn);
-    return vec3f((0.56 + 0.27 * winding.x) * heading(2.0 * TAU * turn).yx, 0.3 * winding.y);
+    let once = heading(TAU * turn);
+    let twice = heading(2.0 * TAU * turn);
+    return 0.28 * vec3f(2.0 * twice.y - once.y, 2.0 * twice.x + once.x, 1.25 * sin(3.0 * TAU * turn));
 }
 
 fn knotVertex(site: Site) -> MeshVertex {

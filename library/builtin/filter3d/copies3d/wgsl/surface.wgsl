@@ -53,10 +53,11 @@ fn patchAt(index: i32) -> Patch {
         let chances = vec2u(hashCell(vec2i(index, 0), 1), hashCell(vec2i(index, 1), 1));
         at = vec2i(chances % vec2u(vec2i(triangles, u.object_copyCount)));
     }
-    let first = 3 * at.x;
-    return Patch(
-        vec3i(cornerVertex(object_indices, first), cornerVertex(object_indices, first + 1), cornerVertex(object_indices, first + 2)),
-        instanceAt(object_copies, at.y));
+    let vertices = vec3i(
+        cornerVertex(object_indices, 3 * at.x),
+        cornerVertex(object_indices, 3 * at.x + 1),
+        cornerVertex(object_indices, 3 * at.x + 2));
+    return Patch(vertices, instanceAt(object_copies, at.y));
 }
 
 fn cornersOf(list: texture_2d<f32>, vertices: vec3i) -> mat3x4f {
@@ -69,8 +70,8 @@ fn patchArea(index: i32) -> f32 {
     if hasList(object_restPositions) {
         corners = cornersOf(object_restPositions, at.vertices);
     }
-    let twice = length(cross(at.copy.axes * (corners[1] - corners[0]).xyz, at.copy.axes * (corners[2] - corners[0]).xyz));
-    return twice * allPatches() / f32(dealtPatches());
+    let sides = at.copy.axes * mat2x3f((corners[1] - corners[0]).xyz, (corners[2] - corners[0]).xyz);
+    return 0.5 * length(cross(sides[0], sides[1])) * allPatches() / f32(dealtPatches());
 }
 
 @fragment
@@ -133,7 +134,8 @@ fn colorAt(at: Patch, weights: vec3f, uv: vec2f) -> vec4f {
     }
     if hasList(object_colorMap) {
         let size = vec2i(textureDimensions(object_colorMap));
-        light *= srgbToLinear(straightColor(textureLoad(object_colorMap, min(vec2i(fract(uv) * vec2f(size)), size - 1), 0)));
+        let texel = min(vec2i(fract(uv) * vec2f(size)), size - 1);
+        light *= srgbToLinear(straightColor(textureLoad(object_colorMap, texel, 0)));
     }
     return vec4f(linearToSrgb(saturate(light)), 1.0);
 }
@@ -161,9 +163,10 @@ fn place(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let weights = vec3f(1.0 - reach, reach * chance.y, reach * (1.0 - chance.y));
     let point = cornersOf(object_positions, at.vertices) * weights;
     let normal = cornersOf(object_normals, at.vertices) * weights;
+    let mirrored = sign(determinant(at.copy.axes));
     switch texel % 3 {
         case 0: { return vec4f(placedPoint(at.copy, point.xyz), 1.0); }
-        case 1: { return vec4f(direction(sign(determinant(at.copy.axes)) * (cofactors(at.copy.axes) * normal.xyz)), 0.0); }
+        case 1: { return vec4f(direction(mirrored * (cofactors(at.copy.axes) * normal.xyz)), 0.0); }
         default: { return colorAt(at, weights, vec2f(point.w, normal.w)); }
     }
 }
