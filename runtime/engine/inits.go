@@ -56,7 +56,10 @@ func (l *loadedPlan) runCount(pass *plan.Pass) int {
 		return times
 	}
 	flag := l.inits[pass.Once]
-	isUnchanged := func(slot plan.SlotID, was effects.Value) bool { return l.values.Get(slot).Equal(was) }
+	// A driven value does not count, since it could start the simulation again in every frame.
+	isUnchanged := func(slot plan.SlotID, was effects.Value) bool {
+		return l.values.Moves(slot) || l.values.Get(slot).Equal(was)
+	}
 	if flag.done && slices.EqualFunc(pass.ResetBy, flag.values, isUnchanged) {
 		return 0
 	}

@@ -113,4 +113,9 @@ func TestResetOnChangeRunsInitsAgain(t *testing.T) {
 	expectRed(t, r, "going on", engine.Frame{}, 54)
 	r.Load(doc)
 	expectRed(t, r, "a new plan", engine.Frame{}, 56)
+
+	driven := document(t, r, "reseeded(seed: osc(type: saw)).write(o0)")
+	if first, later := r.Play(driven, 0).Pix[0], r.Play(driven, 9).Pix[0]; later != first+9 {
+		t.Errorf("with a driven seed the total goes from %d to %d in 9 frames", first, later)
+	}
 }

@@ -22,7 +22,8 @@ type Values struct {
 	memory  *Memory
 	timing  timing
 
-	stale        bool // a parameter has changed since the lists below were made
+	stale        bool   // a parameter has changed since the lists below were made
+	moving       []bool // by slot
 	linkedSlots  []linkedSlots
 	movingSlots  []SlotID       // the others that move
 	movingFields []uniformField // Bytes writes these at every call
@@ -82,6 +83,9 @@ func (v *Values) Apply(changes []Change) {
 	}
 }
 
+// Moves reports whether a slot can change without an edit, as of the last Advance.
+func (v *Values) Moves(id SlotID) bool { return v.moving[id] }
+
 // SetInputs replaces the live inputs, as of the next Advance.
 func (v *Values) SetInputs(in expr.Inputs) { v.frame.Inputs = in }
 
@@ -120,6 +124,7 @@ func (v *Values) evaluateAll(clock Clock) {
 	v.movingFields = v.movingFields[:0]
 	v.staleFields = v.staleFields[:0]
 	moving := movingSlots(v.slots, nil)
+	v.moving = moving
 	for i := range v.slots {
 		v.current[i] = v.evaluate(SlotID(i), clock)
 		if s := &v.slots[i]; s.linked() && !s.Structural && v.frame.Links != nil {
