@@ -5,13 +5,16 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/handles"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/runtime/engine/enginetest"
+	"github.com/weft/weft/runtime/plan"
 )
 
 const (
@@ -225,5 +228,33 @@ func TestSpansCutBetweenCamerasAndHideObjects(t *testing.T) {
 	}
 	if f.Plan.Stateful {
 		t.Error("the plan has state")
+	}
+}
+
+func TestADragTurnsTheSceneAndCarriesALight(t *testing.T) {
+	f := newFixture(t)
+	for id, want := range map[effects.ID]float64{"filter3d.camera3d": -18, "filter3d.light3d": 18} {
+		def, _ := f.Catalog.Lookup(id)
+		n, node := handleNode(f.document("primitive3d().light3d().camera3d()", 32, 32), def)
+		grips := node.Overlay(0.2).Grips
+		orbit := slices.IndexFunc(grips, func(g handles.Grip) bool { return g.Name == "Orbit" })
+		changes := grips[orbit].Drag(handles.Drag{To: handles.Point{X: 0.1, Y: 0.1}}).Changes
+		if len(changes) != 2 {
+			t.Fatalf("a drag makes %d changes to %s", len(changes), id)
+		}
+		for _, change := range changes {
+			if by := change.Value.Num - n.Value(change.Param).Num; math.Abs(by-want) > 0.5 {
+				t.Errorf("a drag up and right changes %s of %s by %v, want %v", change.Param.Name, id, by, want)
+			}
+		}
+	}
+}
+
+func TestASceneOfTooManyObjectsIsRefused(t *testing.T) {
+	f := newFixture(t)
+	program := "primitive3d().write(o1)\n" + strings.Repeat("read(o1).merge3d(second: read(o1)).write(o1)\n", 13)
+	_, findings := new(plan.Planner).Compile(f.document(program+"read(o1).light3d()", 8, 8), f.Catalog, f.Options)
+	if want := "would hold 8192 objects, and the limit is 4096"; !strings.Contains(fmt.Sprint(findings), want) {
+		t.Errorf("the findings are %v", findings)
 	}
 }

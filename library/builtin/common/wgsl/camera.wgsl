@@ -26,7 +26,8 @@ fn orbitView(orbit: vec4f, centre: vec3f, roll: f32, parallel: bool, rig: Instan
 @fragment
 fn ownCamera(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let orbit = vec4f(u.angle + 360.0 * u.speed * u.time, u.tilt, u.distance, u.zoom);
-    return viewTexel(orbitView(orbit, vec3f(0.0), 0.0, false, Instance(IDENTITY, vec3f(0.0), vec4f(0.0))), i32(position.x));
+    let unmoved = Instance(IDENTITY, vec3f(0.0), vec4f(0.0));
+    return viewTexel(orbitView(orbit, vec3f(0.0), 0.0, false, unmoved), i32(position.x));
 }
 
 @fragment

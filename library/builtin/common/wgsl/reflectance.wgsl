@@ -44,7 +44,7 @@ fn ambientReflection(material: Material, ray: vec3f, diffuse: vec3f, mirrored: v
 struct Room { sky: vec3f, horizon: vec3f, ground: vec3f, key: vec3f, rim: vec3f, fill: vec3f }
 
 const ROOMS = array(
-    Room(vec3f(0.42, 0.45, 0.52), vec3f(0.05, 0.055, 0.07), vec3f(0.17, 0.17, 0.2),
+    Room(vec3f(0.42, 0.45, 0.52), vec3f(0.025, 0.028, 0.036), vec3f(0.3, 0.29, 0.32),
         vec3f(4.5, 4.3, 3.9), vec3f(3.2, 4.0, 5.4), vec3f(1.7, 1.6, 1.55)),
     Room(vec3f(0.16, 0.36, 0.95), vec3f(0.8, 0.88, 1.0), vec3f(0.3, 0.28, 0.24),
         vec3f(1.2, 1.1, 0.9), vec3f(0.6, 0.6, 0.6), vec3f(0.3, 0.3, 0.3)),
@@ -66,7 +66,7 @@ fn roomLight(choice: i32, way: vec3f, roughness: f32) -> vec3f {
     let room = ROOMS[clamp(choice, 0, 3)];
     let blur = 0.03 + 1.6 * roughness * roughness;
     let above = mix(room.horizon, room.sky, smoothstep(-blur, 0.8 + 0.5 * blur, way.y));
-    let below = mix(mix(room.ground, room.horizon, 0.7), room.ground, smoothstep(-blur, 0.5 + blur, -way.y));
+    let below = mix(mix(room.ground, room.horizon, 0.9), room.ground, smoothstep(-blur, 1.0 + blur, -way.y));
     let light = mix(below, above, smoothstep(-blur, blur, way.y))
         + room.key * (0.75 + 0.4 * way.y) * panel(way, vec3f(-0.6, 0.65, 0.5), vec2f(0.42, 0.3), blur)
         + room.rim * panel(way, vec3f(0.75, 0.3, -0.6), vec2f(0.13, 0.6), blur)

@@ -106,7 +106,7 @@ fn bareCorner(@builtin(vertex_index) corner: u32, @builtin(instance_index) copy:
     return clipOf(passView(), placedPoint(instanceAt(object_copies, i32(copy)), position.xyz));
 }
 
-// The normal on the side that is seen. A pixel's neighbours give the side, so the winding of a triangle does not matter.
+// The normal on the side that is seen. A pixel's neighbours give the side, so a triangle's winding does not matter.
 fn facingNormal(corner: Corner) -> vec3f {
     let facet = direction(cross(dpdx(corner.position.xyz), -dpdy(corner.position.xyz)));
     let facing = faceForward(facet, rayTo(passView(), corner.position.xyz), facet);
@@ -224,7 +224,8 @@ fn boxCorner(@builtin(vertex_index) corner: u32, @builtin(instance_index) copy: 
     let outward = select(axis, -axis, face > 2u);
     let side = 2.0 * vec2f((vec2u(0x32u, 0x2cu) >> vec2u(corner % 6u)) & vec2u(1u)) - 1.0;
     let local = outward + side.x * axis.zxy + side.y * axis.yzx;
-    return BoxCorner(clipOf(passView(), placedPoint(instanceAt(object_copies, i32(copy)), local)), local, outward, i32(copy));
+    let placed = placedPoint(instanceAt(object_copies, i32(copy)), local);
+    return BoxCorner(clipOf(passView(), placed), local, outward, i32(copy));
 }
 
 // The part of a pixel's ray that lies in a volume, in the volume's own space. Its length is 0 on the near faces.
@@ -245,6 +246,10 @@ fn volumeRay(corner: BoxCorner) -> VolumeRay {
 fn densityAt(point: vec3f) -> f32 {
     let wall = distanceToDensity(maxChannel(abs(point)) - 0.99) - 0.5 + values.object_level;
     return min(sampleVolume(object_volume, volumeSampler, point).r, select(wall, 1e3, maxChannel(abs(point)) < 0.9));
+}
+
+fn volumeColor(instance: Instance, point: vec3f) -> vec3f {
+    return tintedColor(instance) * srgbToLinear(voxelColor(sampleVolume(object_volume, volumeSampler, point)));
 }
 
 // The first point of a volume's solid on a pixel's ray. Its alpha is 0 if there is none.
@@ -276,7 +281,7 @@ fn solidVolume(corner: BoxCorner) -> Material {
         slope += tip * densityAt(point + 0.6 * stride * tip);
     }
     let normal = direction(cofactors(ray.instance.axes) * -slope * sign(determinant(ray.instance.axes)));
-    let color = tintedColor(ray.instance) * srgbToLinear(voxelColor(sampleVolume(object_volume, volumeSampler, point)));
+    let color = volumeColor(ray.instance, point);
     return plainMaterial(placedPoint(ray.instance, point), normal, vec4f(color, 1.0), ownGlow(color));
 }
 

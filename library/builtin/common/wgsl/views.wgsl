@@ -16,8 +16,9 @@ struct View {
 fn viewAt(table: texture_2d<f32>, row: i32) -> View {
     let right = textureLoad(table, vec2i(0, row), 0);
     let up = textureLoad(table, vec2i(1, row), 0);
+    let back = textureLoad(table, vec2i(2, row), 0);
     let eye = textureLoad(table, vec2i(3, row), 0);
-    return View(eye.xyz, mat3x3f(right.xyz, up.xyz, textureLoad(table, vec2i(2, row), 0).xyz), vec2f(right.w, up.w), eye.w);
+    return View(eye.xyz, mat3x3f(right.xyz, up.xyz, back.xyz), vec2f(right.w, up.w), eye.w);
 }
 
 fn viewTexel(view: View, column: i32) -> vec4f {
@@ -31,7 +32,8 @@ fn viewTexel(view: View, column: i32) -> vec4f {
 
 fn clipOf(view: View, point: vec3f) -> vec4f {
     let seen = (point - view.eye) * view.axes;
-    let depth = select(vec2f(NEAREST, -seen.z), vec2f(0.5 + 0.5 * seen.z / max(view.reach, 1e-9), 1.0), view.reach > 0.0);
+    let parallel = vec2f(0.5 + 0.5 * seen.z / max(view.reach, 1e-9), 1.0);
+    let depth = select(vec2f(NEAREST, -seen.z), parallel, view.reach > 0.0);
     return vec4f(seen.xy * view.scale * vec2f(1.0, -1.0), depth);
 }
 

@@ -13,7 +13,8 @@ fn layerOf(view: View, point: vec3f, color: vec3f, alpha: f32) -> Layer {
     let low = textureLoad(bounds, vec2i(0, 0), 0).xyz;
     let high = textureLoad(bounds, vec2i(1, 0), 0).xyz;
     let nearness = dot(point - 0.5 * (low + high), view.axes[2]) / (distance(low, high) + 1e-6);
-    return Layer(alpha * exp2(12.0 * clamp(nearness, -0.5, 0.5)) * vec4f(color, 1.0), vec4f(-log(1.0 - min(alpha, 0.999))));
+    let weight = alpha * exp2(12.0 * clamp(nearness, -0.5, 0.5));
+    return Layer(weight * vec4f(color, 1.0), vec4f(-log(1.0 - min(alpha, 0.999))));
 }
 
 @fragment
@@ -71,8 +72,8 @@ fn cloud(corner: BoxCorner) -> Layer {
         if stopped > 1e-4 {
             let before = 0.1 * cloudDensity(local + 0.06 * toLamp) + 0.25 * cloudDensity(local + 0.25 * toLamp);
             let lit = f32(lamp.firstMap < 0 || blockerGap(lamp, map, point, -1) <= 0.0) * exp(-before);
-            let color = tintedColor(ray.instance) * srgbToLinear(voxelColor(sampleVolume(object_volume, volumeSampler, local)));
-            light += stopped * color * (values.object_glow + lit * beamAt(lamp, point).color + ambient / (1.5 + before));
+            let arriving = lit * beamAt(lamp, point).color + ambient / (1.5 + before);
+            light += stopped * volumeColor(ray.instance, local) * (values.object_glow + arriving);
             middle += stopped * point;
             clear -= stopped;
         }

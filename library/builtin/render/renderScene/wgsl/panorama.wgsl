@@ -35,7 +35,7 @@ fn blur(@builtin(position) position: vec4f) -> @location(0) vec4f {
         let way = axes * vec3f(tilt.y * heading(GOLDEN_ANGLE * i), tilt.x);
         let uv = panoramaUV(way);
         let edge = min(0.5 * spacing / TAU, 0.5);
-        let light = textureSampleLevel(linearPanorama, panoramaSampler, vec2f(uv.x, clamp(uv.y, edge, 1.0 - edge)), level);
+        let light = textureSampleLevel(linearPanorama, panoramaSampler, offPoles(uv, edge), level);
         sum += max(tilt.x, 0.0) * vec4f(light.rgb, 1.0);
     }
     return vec4f(sum.rgb / sum.a, 1.0);

@@ -92,7 +92,8 @@ fn visibility(@builtin(position) position: vec4f) -> Visibility {
 // The visibility around a pixel, averaged over the points that lie in the plane of a surface.
 fn smoothVisibility(view: View, pixel: vec2i, seen: Seen, normal: vec3f) -> Visibility {
     let size = vec2i(textureDimensions(openness));
-    let tolerance = 3.0 * select(seen.ahead, 1.0, view.reach > 0.0) / (view.scale.y * f32(size.y) + 1e-6) + 1e-3 * abs(seen.ahead);
+    let pixelSide = 2.0 * select(seen.ahead, 1.0, view.reach > 0.0) / (view.scale.y * f32(size.y) + 1e-6);
+    let tolerance = 1.5 * pixelSide + 1e-3 * abs(seen.ahead);
     var sum = Visibility();
     for (var i = 0; i < 9; i++) {
         let near = clamp(pixel + vec2i(i % 3, i / 3) - 1, vec2i(0), size - 1);
@@ -136,14 +137,16 @@ fn sampleAt(view: View, texel: vec2i) -> Sample {
     let light = textureLoad(glow, texel, 0);
     let roughness = textureLoad(finish, texel, 0).w;
     let color = paint.rgb * paint.rgb;
-    return Sample(seen, Material(seen.position, normalAt(seen, texel), color, 1.0, light.rgb, paint.a, roughness, light.a));
+    let normal = normalAt(seen, texel);
+    return Sample(seen, Material(seen.position, normal, color, 1.0, light.rgb, paint.a, roughness, light.a));
 }
 
 // Whether two samples show so nearly the same that one can be lit for both.
 fn alike(first: Sample, second: Sample) -> bool {
     let a = first.material;
     let b = second.material;
-    let change = abs(a.color - b.color) + abs(a.glow - b.glow) + abs(a.roughness - b.roughness) + abs(a.metal - b.metal);
+    let change = abs(a.color - b.color) + abs(a.glow - b.glow)
+        + abs(a.roughness - b.roughness) + abs(a.metal - b.metal);
     let isNear = abs(first.seen.ahead - second.seen.ahead) < 0.01 * abs(first.seen.ahead);
     let isSame = isNear && dot(a.normal, b.normal) > 0.9985 && maxChannel(change) < 0.015;
     return first.seen.kind == second.seen.kind && (first.seen.kind != OBJECT || isSame);

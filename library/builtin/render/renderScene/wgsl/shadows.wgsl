@@ -43,8 +43,8 @@ fn mapTowards(lamp: Lamp, point: vec3f) -> ShadowMap {
 }
 
 // How far in front of a point the light is blocked. That is not above 0 if it is not. `near` is the map of a point
-// nearby, which only a point light may have to leave. If `rank` is not negative, the nearest texel with that rank in the
-// dither is read.
+// nearby, which only a point light may have to leave. If `rank` is not negative, the nearest texel with that rank in
+// the dither is read.
 fn blockerGap(lamp: Lamp, near: ShadowMap, point: vec3f, rank: i32) -> f32 {
     var map = near;
     var uv = clipToUV(clipOf(map.view, point));

@@ -19,15 +19,20 @@ fn panoramaUV(way: vec3f) -> vec2f {
     return 0.5 + vec2f(atan2(way.x, 1e-9 - way.z), 2.0 * asin(clamp(way.y, -1.0, 1.0))) / TAU;
 }
 
+// The sampler repeats, so a read keeps `edge` away from the poles.
+fn offPoles(uv: vec2f, edge: f32) -> vec2f {
+    return vec2f(uv.x, clamp(uv.y, edge, 1.0 - edge));
+}
+
 fn panoramaLight(way: vec3f, level: f32) -> vec3f {
     let uv = panoramaUV(way);
     let edge = min(0.5 * exp2(level + 1.0) / f32(textureDimensions(panorama).y), 0.5);
-    return srgbToLinear(textureSampleLevel(panorama, panoramaSampler, vec2f(uv.x, clamp(uv.y, edge, 1.0 - edge)), level).rgb);
+    return srgbToLinear(textureSampleLevel(panorama, panoramaSampler, offPoles(uv, edge), level).rgb);
 }
 
 fn bandLight(uv: vec2f, band: f32) -> vec3f {
-    let edge = 0.5 / BAND.y;
-    return textureSampleLevel(blurred, panoramaSampler, vec2f(uv.x, (band + clamp(uv.y, edge, 1.0 - edge)) / LEVELS), 0.0).rgb;
+    let within = offPoles(uv, 0.5 / BAND.y);
+    return textureSampleLevel(blurred, panoramaSampler, vec2f(uv.x, (band + within.y) / LEVELS), 0.0).rgb;
 }
 
 // The light from a direction, as a surface of that roughness reflects it. The built-in surroundings go round with the
