@@ -41,8 +41,8 @@ type Objects struct {
 
 	// Totals maps a uniform to an ObjectFilter. The uniform gives the number of incoming objects that pass the filter.
 	Totals []Binding
-	// Derived maps a uniform to a Formula of the node's uniforms, the Totals and the entries before it. A condition that
-	// tests a total or a derived uniform is settled while planning, so a pass that cannot run costs nothing.
+	// Derived maps a uniform to a Formula of the node's uniforms, the Totals and the entries before it. A condition
+	// that tests a total or a derived uniform is settled while planning, so a pass that cannot run costs nothing.
 	Derived []Binding
 	// Layers maps a depth texture to a Formula for the number of its layers, which is at most the number that it
 	// declares. A pass that draws to it runs once for each layer.

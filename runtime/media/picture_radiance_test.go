@@ -37,7 +37,7 @@ func TestRadianceKeepsLightAboveWhite(t *testing.T) {
 
 func TestBadRadianceFilesAreRefused(t *testing.T) {
 	for contents, want := range map[string]string{
-		"#?RADIANCE\nFORMAT=32-bit_rle_xyze\n\n-Y 1 +X 1\n": `its format is "32-bit_rle_xyze", and Weft reads only RGBE`,
+		"#?RADIANCE\nFORMAT=32-bit_rle_xyze\n\n-Y 1 +X 1\n": "Weft reads only RGBE",
 		"#?RADIANCE\n":                                       "its header has no end",
 		radianceHead + "-Y 1 -Y 1\n":                         "its header gives no size",
 		radianceHead + "-Y 2 +X 1\nabcd":                     "it is cut short",

@@ -4,7 +4,8 @@ func init() {
 	const (
 		knot  = "primitive3d(detail: 6)"
 		drawn = ".renderScene(shadowDetail: x512, antialias: off, distance: 3.2)"
-		maps  = "colorMap: sdfShape(shape: circle, outline: 0, size: 0.9).gaussianBlur(radius: 5), normalMap: waves(seed: 1)"
+		maps  = "colorMap: sdfShape(shape: circle, outline: 0, size: 0.9).gaussianBlur(radius: 5), " +
+			"normalMap: waves(seed: 1)"
 	)
 	sweepHints["synth3d.primitive3d"] = sweepHint{chain: "primitive3d()", caps: map[string]float64{"detail": 8}}
 	sweepHints["synth3d.screen3d"] = sweepHint{chain: "waves(seed: 1).screen3d()"}

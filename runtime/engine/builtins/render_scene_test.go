@@ -21,7 +21,8 @@ const (
 	// These end a chain that shows a scene from the front or from above, in a square of 65 pixels.
 	plainRender = "shadowDetail: x512, floor: none, tone: none, occlusion: 0, distance: 3.5, "
 	fromFront   = ".renderScene(" + plainRender + frontView + ")"
-	fromAbove   = ".camera3d(angle: 0, tilt: 90, parallel: true, distance: 5.8).renderScene(" + plainRender + "ambient: 0)"
+	fromAbove   = ".camera3d(angle: 0, tilt: 90, parallel: true, distance: 5.8)" +
+		".renderScene(" + plainRender + "ambient: 0)"
 
 	meshBall  = "primitive3d(shape: sphere, size: 0.978, detail: 12)"
 	mattFloor = "primitive3d(shape: plane, size: 3, detail: 1, color: #fff, roughness: 1)"
@@ -171,7 +172,9 @@ func TestAPanoramaLightsAScene(t *testing.T) {
 		t.Errorf("a surface that sees half of the sky has %.3f, want 0.25", got)
 	}
 	mirror := lit(meshBall + ".material3d(roughness: 0, metal: 1)")
-	if above, below := mirror.floorLight(0, -0.7), mirror.floorLight(0, 0.7); math.Abs(above-0.5) > 0.02 || below > 0.01 {
+	above := mirror.floorLight(0, -0.7)
+	below := mirror.floorLight(0, 0.7)
+	if math.Abs(above-0.5) > 0.02 || below > 0.01 {
 		t.Errorf("a mirror ball shows %.3f of the sky and %.3f of the ground", above, below)
 	}
 }
