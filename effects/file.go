@@ -106,7 +106,7 @@ const (
 	ClipTime     = "clipTime"     // seconds after its in point
 	ClipBlend    = "clipBlend"    // a time between two frames shows a mix of them
 	ClipFree     = "clipFree"     // it runs on when the playhead starts another lap
-	ClipBeats    = "clipBeats"    // the beats that one pass from its in point to its out point takes; 0 for its own pace
+	ClipBeats    = "clipBeats"    // the beats from its in point to its out point; 0 for its own pace
 	ClipSound    = "clipSound"    // its own sound is heard
 	ClipVolume   = "clipVolume"   // the gain of that sound
 	ClipFPS      = "clipFps"      // of a sequence

@@ -91,6 +91,9 @@ func newSwitchParams(input int) []Param {
 		{Name: channel, Uniform: channel, Type: TypeInt, Default: Number(0), UI: UI{Label: "Channel " + number}},
 		{Name: note, Uniform: note, Type: TypeInt, Default: Number(0), UI: UI{Label: "Note " + number}},
 	}
+	for i := range params {
+		params[i].UI.Control = NoControl
+	}
 	if input >= ListedSwitchInputs {
 		params = append(params, surfaceParam(SwitchPort(input), "Picture "+number, "Shown at index "+number))
 	}

@@ -199,7 +199,8 @@ func TestTheInspectorSetsWhatAKnobSends(t *testing.T) {
 	s.press("gain Soft takeover")
 	s.press("gain Sends")
 	s.press("Position, 14 bits")
-	if got := expr.ModulatorOf(s.driver()); got != (expr.Knob{Channel: 1, Control: 1, Mode: expr.Fine, Takeover: true}) {
+	want := expr.Knob{Channel: 1, Control: 1, Mode: expr.Fine, Takeover: true}
+	if got := expr.ModulatorOf(s.driver()); got != want {
 		t.Errorf("the knob is %+v", got)
 	}
 }

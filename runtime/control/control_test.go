@@ -165,7 +165,7 @@ func TestEveryControlHasAnAddress(t *testing.T) {
 		{"flash", "", []float32{1}, effects.Bool(false)},
 		{"flash", "", []float32{0}, effects.Bool(false)},
 	} {
-		h.send(tablet, oscMessage(control.ControlAddress(tt.address), tt.text, tt.numbers...))
+		h.send(tablet, oscMessage(control.PanelAddress(tt.address), tt.text, tt.numbers...))
 		name, _, _ := strings.Cut(tt.address, "/")
 		if got := h.value(name); !got.Equal(tt.want) {
 			t.Errorf("%s %q %v gives %v, want %v", tt.address, tt.text, tt.numbers, got, tt.want)

@@ -14,8 +14,8 @@ import (
 	"github.com/weft/weft/runtime/player"
 )
 
-// ControlAddress returns the OSC address of a control of the project's panel.
-func ControlAddress(name string) string { return live.OwnAddresses + "control/" + name }
+// PanelAddress returns the OSC address of a control of the project's panel.
+func PanelAddress(name string) string { return live.OwnAddresses + "control/" + name }
 
 // CueAddress returns the OSC address that launches a cue.
 func CueAddress(cue graph.Cue) string {
@@ -129,7 +129,7 @@ func numberAt(fraction float64, r expr.Range) float64 {
 
 // messageFor returns the message that would give a control a value. It has no arguments if there is no such message.
 func messageFor(p *effects.Param, v effects.Value) live.Message {
-	m := live.Message{Address: ControlAddress(p.Name)}
+	m := live.Message{Address: PanelAddress(p.Name)}
 	add := func(n float64, r expr.Range) { m.Numbers = append(m.Numbers, fractionOf(n, r.Lo, r.Hi)) }
 	switch {
 	case len(p.Choices) > 0:

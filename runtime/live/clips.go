@@ -15,10 +15,11 @@ import (
 // clipSounds is the hub's Mixer, with the sounds that it has decoded. It has a lock of its own, because the speakers
 // hold that while they read files.
 type clipSounds struct {
-	mu    sync.Mutex
-	plan  *plan.Plan
-	mixer Mixer // Its Values are nil if the plan has no video.
-	clock plan.Clock
+	mu     sync.Mutex
+	plan   *plan.Plan
+	mixer  Mixer // Its Values are nil if the plan has no video.
+	clock  plan.Clock
+	totals plan.RunningTotals // They keep a launched clip in step with its picture when the plan changes.
 	// stops ends the decoding of each source that has been asked for.
 	stops map[media.Source]context.CancelFunc
 }
@@ -42,6 +43,7 @@ func (h *Hub) FollowPlan(p *plan.Plan, changes []plan.Change) {
 		isVideo := func(t plan.Texture) bool { return t.Feed != nil && t.Feed.Kind == media.VideoSource }
 		if slices.ContainsFunc(p.Textures, isVideo) {
 			c.mixer.Values = plan.NewValues(p)
+			c.mixer.Values.ShareTotals(c.totals)
 		}
 	}
 	before := c.mixer.Clips
@@ -60,7 +62,7 @@ func (c *clipSounds) follow(clock plan.Clock, in *expr.Inputs) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.clock = clock
-	if len(c.mixer.Clips) > 0 {
+	if len(c.mixer.Clips) > 0 || c.mixer.Values != nil && c.plan.HasSwitch() {
 		c.mixer.Values.SetInputs(*in)
 		c.mixer.Values.Advance(clock)
 	}

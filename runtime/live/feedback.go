@@ -124,7 +124,7 @@ func dialOSC(ctx context.Context, setting, listening string) (io.WriteCloser, er
 	to := conn.RemoteAddr().(*net.UDPAddr)
 	isHere := to.IP.IsLoopback() || to.IP.Equal(conn.LocalAddr().(*net.UDPAddr).IP)
 	if isHere && strings.HasSuffix(listening, fmt.Sprint(":", to.Port)) {
-		return nil, errors.Join(fmt.Errorf("Weft itself receives OSC on %s", to), conn.Close())
+		return nil, errors.Join(fmt.Errorf("%s is where Weft itself receives OSC", to), conn.Close())
 	}
 	return conn, nil
 }

@@ -80,6 +80,7 @@ func NewHub(drivers Drivers, changed func()) *Hub {
 	h := &Hub{
 		drivers: drivers, changed: changed, scanNow: make(chan struct{}, 1), stop: stop,
 		oscValues: map[string]float64{}, ports: map[string]*openPort{}, feedbackNow: make(chan struct{}, 1),
+		clips: clipSounds{totals: plan.RunningTotals{}},
 	}
 	h.workers.Go(func() { h.scanDevices(ctx) })
 	h.workers.Go(func() { h.sendFeedback(ctx) })

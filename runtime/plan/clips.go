@@ -55,13 +55,14 @@ func (v *Values) Playhead(f *Feed, clock Clock) media.Playhead {
 	return at
 }
 
-// Volume returns the gain of a clip's own sound in a frame. It is 0 outside the span of the clip's node.
+// Volume returns the gain of a clip's own sound in a frame. It is 0 outside the span of the clip's node, and it
+// follows the Switches that show the clip.
 func (v *Values) Volume(f *Feed, clock Clock) float64 {
 	c := v.clipControls(f, clock)
 	if !c.isOn(effects.ClipSound) || !v.node(f.Node).Active.Contains(c.at.seconds) {
 		return 0
 	}
-	return max(c.number(effects.ClipVolume, 1), 0)
+	return max(c.number(effects.ClipVolume, 1), 0) * v.shareOf(v.node(f.Node), clock)
 }
 
 // SoundingClips returns the videos that an output shows and whose own sound is switched on, or may be at some time.

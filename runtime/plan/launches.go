@@ -16,8 +16,8 @@ import (
 // time, the steps are replayed from frame 0, so the picture is a function of the playhead. Otherwise the Switch has
 // state, which is kept with the RunningTotals. All times here are in beats, on the Switch's own clock.
 
-// Launch says that a node sets the clock of one input of a Switch. That clock starts when the input begins to show,
-// and stands at 0 while it does not.
+// Launch names one input of a Switch. If the input has a clock, that starts when the input begins to show, and stands
+// at 0 while it does not.
 type Launch struct {
 	Switch NodeIndex
 	Input  int
@@ -314,16 +314,23 @@ func (v *Values) playsInSeconds(n *Node, input int) bool {
 	})
 }
 
+// launchesAt returns the state of a Switch at a time on its own clock, without advancing it.
+func (v *Values) launchesAt(n *Node, seconds, fps float64) launchState {
+	if v.replays(n.Switch) {
+		return v.replayed(n, seconds, fps)
+	}
+	state := v.timing.totals[switchKey(n)].launches
+	if !state.started {
+		state.step(v.switchControls(n, seconds, fps), n.Timebase.Tempo.Beat(seconds))
+	}
+	return state.launchState
+}
+
 // secondsSince returns what the clock of one input of a Switch shows, when the Switch's own clock shows a time.
 func (v *Values) secondsSince(l *Launch, seconds, fps float64) float64 {
 	n := &v.plan.Nodes[l.Switch]
 	tempo := n.Timebase.Tempo
-	state := v.timing.totals[switchKey(n)].launches
-	if v.replays(n.Switch) {
-		state.launchState = v.replayed(n, seconds, fps)
-	} else if !state.started {
-		state.step(v.switchControls(n, seconds, fps), tempo.Beat(seconds))
-	}
+	state := v.launchesAt(n, seconds, fps)
 	start, showing := state.startOf(l.Input)
 	if since := seconds - tempo.Seconds(start); showing && since*fps > frameSlack {
 		return since

@@ -95,6 +95,8 @@ type Node struct {
 	Branch   *Branch        // nil unless it sets the clock of the nodes before it
 	Switch   *Switch        // nil unless it is a Switch
 	Launch   *Launch        // nil unless it sets the clock of an input of a Switch
+	// ShownBy lists the nearest inputs of Switches through which it is seen. It is nil if it is seen without them.
+	ShownBy []Launch
 	// Hooks is the definition, without its shaders, if the effect has JavaScript to run.
 	Hooks   *effects.Definition
 	Params  []SlotID // the slots of its parameters, in declared order

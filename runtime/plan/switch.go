@@ -138,7 +138,8 @@ func emitSwitch(n *node) {
 		if input == 0 {
 			port = effects.InputTex
 		}
-		pass := n.utilityPass(port, CopyProgram(), to, Binding{Texture: c.orBlank(n.textures[port], pixelDesc)}, Binding{})
+		source := Binding{Texture: c.orBlank(n.textures[port], pixelDesc)}
+		pass := n.utilityPass(port, CopyProgram(), to, source, Binding{})
 		pass.InSpan = n.role.of.switchSlot("input", n.role.kind, input)
 		c.addPass(pass)
 	}

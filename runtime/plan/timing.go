@@ -26,16 +26,16 @@ const (
 	// BranchSteps is a switch that is on in the frames in which a simulation on a retimed clock takes a step.
 	BranchSteps
 
-	// The rest follow a Switch. The first four are switches: one input shows alone, a transition leaves it, a transition
-	// enters it, and there is any transition.
+	// The rest follow a Switch. The first four are switches: one input shows alone, a transition leaves it, a
+	// transition enters it, and there is any transition.
 	InputShown
 	InputLeft
 	InputEntered
 	InTransition
 	// TransitionProgress goes between the two numbers of the slot's Value.
 	TransitionProgress
-	// These hold the shares of the picture that is left, of the mixer's, and of the one that is entered. They are for no
-	// mixer, for one that only blends, and for one that follows the progress.
+	// These hold the shares of the picture that is left, of the mixer's, and of the one that is entered. They are for
+	// no mixer, for one that only blends, and for one that follows the progress.
 	FadeShares
 	BlendShares
 	TransitionShares

@@ -75,7 +75,7 @@ func (f parameterMenu) addOwnControlItems(k *control) {
 		f.declaration = &declarationForm{under: name, name: name}
 	})
 	if f.st.Doc.Within == "" {
-		address := remote.ControlAddress(name)
+		address := remote.PanelAddress(name)
 		f.add(widget.Item{Label: "Copy the OSC address", Detail: address}, func() { f.c.Copy(address) })
 	}
 	f.add(widget.Item{Label: "Move earlier", Disabled: at == 0}, func() {

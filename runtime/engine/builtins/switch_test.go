@@ -3,8 +3,10 @@ package builtins
 import (
 	"fmt"
 	"image/color"
+	"maps"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,7 +64,7 @@ func TestASwitchWithASpeedCutsOnTheBeat(t *testing.T) {
 			for frame := range 40 {
 				want := (direction*(frame/2) + 20) % 4
 				if got := int(f.Frame(frame).NRGBAAt(0, 0).R+8) / 16; got != want {
-					t.Fatalf("with %+v, frame %d in direction %d shows %d, want %d", f.Options, frame, direction, got, want)
+					t.Fatalf("%+v: frame %d of %d shows %d, want %d", f.Options, frame, direction, got, want)
 				}
 			}
 		}
@@ -91,7 +93,7 @@ func TestASwitchGoesStraightToItsInputOnTheBar(t *testing.T) {
 	}
 	for mode := range f.Modes() {
 		f.Load(keyed)
-		for _, frame := range []int{11, 7, 12, 8, 9, 30, 0} { // The picture is a function of the playhead.
+		for _, frame := range []int{7, 11, 12, 8, 9, 30, 0} { // The picture is a function of the playhead.
 			check(mode, frame, f.Frame(frame).NRGBAAt(5, 3))
 		}
 	}
@@ -175,6 +177,47 @@ func TestAClipIsStretchedToItsBeats(t *testing.T) {
 				t.Errorf("at %v BPM, frame %d shows picture %d, want %d", bpm, frame, got, want)
 			}
 		}
+	}
+}
+
+func TestAClipIsHeardAsMuchAsItShows(t *testing.T) {
+	f := newFixture(t)
+	clip := greyClip(t, "fps: 4, sound: true")
+	for chain, want := range map[string][3]float64{
+		"checker().switcher(tex5: " + clip + ".trails(), beats: 2, restart: true)" + toInput(5): {0, 0.25, 1},
+		clip + ".switcher(tex: checker(), beats: 2)" + toInput(1):                               {1, 0.75, 0},
+		"checker().switcher(tex: " + clip + ")" + toInput(1) + ".switcher(tex: checker(), index: 0.5, crossfade: 1)": {
+			0, 0.5, 0.5,
+		},
+		clip + ".write(o1) checker().switcher(tex: read(o1)).blend(tex: read(o1))": {1, 1, 1},
+	} {
+		p := f.Compile(f.document(chain, 4, 4))
+		i := slices.IndexFunc(p.Textures, func(t plan.Texture) bool { return t.Feed != nil })
+		values := plan.NewValues(p)
+		var got [3]float64
+		for j, frame := range []int{4, 6, 9} {
+			got[j] = values.Volume(p.Textures[i].Feed, plan.Clock{Frame: frame, FPS: enginetest.FPS})
+		}
+		if got != want {
+			t.Errorf("%s has the volumes %v, want %v", chain, got, want)
+		}
+	}
+}
+
+func TestCuesSurviveTheDSL(t *testing.T) {
+	f := newFixture(t)
+	doc := f.edited(f.document(redToBlue("beats: 2"), 4, 4), graph.Batch{Edits: []graph.Edit{
+		graph.SetTrigger{Cue: graph.Cue{Switch: "switcher1", Input: 5}, Trigger: graph.Trigger{Key: "3", Channel: 2}},
+		graph.SetScene{ID: "scene1", Scene: graph.Scene{Morph: 4, InBeats: true, Quantum: graph.TwoBars}},
+		graph.StoreScene{ID: "scene1"},
+		graph.SetRecalled{Scene: "scene1", Node: "switcher1", Param: effects.SwitchIndex},
+	}})
+	text, _ := dsl.Export(doc, f.Catalog)
+	read := enginetest.Import(t, f.Catalog, text, 4, 4)
+	n := read.Nodes["switcher1"]
+	if !maps.Equal(maps.Collect(read.Cues()), maps.Collect(doc.Cues())) || !maps.Equal(read.Scenes, doc.Scenes) ||
+		n.Recalls("scene1", effects.SwitchIndex) || !n.Recalls("scene1", effects.SwitchBeats) {
+		t.Errorf("something is lost in\n%s", text)
 	}
 }
 
