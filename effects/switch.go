@@ -33,7 +33,7 @@ const (
 const TransitionProgress = "progress"
 
 // switchUniforms are those that only the planner reads.
-var switchUniforms = []string{"switchQuantise", "switchBeats", "switchRestart"}
+var switchUniforms = []string{"switchQuantise", "switchBeats", "switchRestart", "switchTransition"}
 
 // SwitchPort returns the name of the port of one of a Switch's inputs.
 func SwitchPort(input int) string {

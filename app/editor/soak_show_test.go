@@ -20,6 +20,7 @@ import (
 	"github.com/weft/weft/app/editor/x11"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/live"
 	"github.com/weft/weft/runtime/live/livetest"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
@@ -109,8 +110,7 @@ func TestShow(t *testing.T) {
 func (s *show) mapBass() {
 	s.devices.SetCard("Mixer")
 	s.xdo("key ctrl+shift+l")
-	s.xdo("key ctrl+p")
-	s.enter("Listen to the audio input")
+	s.with(func(e *editor) { e.do(ui.SetLive{Settings: live.Settings{Listen: true}}) })
 	s.reveal("sdfShape1")
 	s.animate("size", "Bass")
 	for field, size := range map[string]float64{"size From": leastDisc, "size To": topDisc} {
@@ -150,11 +150,14 @@ func (s *show) storeScenes() {
 				Value: effects.Vector(colour.red, colour.green, 0)})
 		})
 		s.edit("a scene", func() { s.xdo(emptyCanvas, "key s") })
-		if i > 0 { // The first scene keeps the default time.
-			s.click(fmt.Sprintf("scene%d morph", i+1))
-			s.enter("0.2")
-		}
-		s.click(fmt.Sprintf("scene%d note", i+1))
+		s.with(func(e *editor) {
+			id := e.state.Scene
+			if scene := e.state.Project.Scenes[id]; i > 0 { // The first scene keeps the default time.
+				scene.Morph = 0.2
+				e.state.Edit(graph.SetScene{ID: id, Scene: scene})
+			}
+			e.do(ui.Learn{Target: ui.LearnTarget{Cue: graph.Cue{Scene: id}}})
+		})
 		s.sendToLearn(0x90, byte(firstPad+i), 100, byte(firstPad+i), 0)
 		s.scene = i
 	}

@@ -72,7 +72,7 @@ func TestTheGoOfTheManualIsCodeThatRuns(t *testing.T) {
 
 func TestTheProgramsOfTheManualDraw(t *testing.T) {
 	r := enginetest.New(t, enginetest.Catalog(t), engine.Options{})
-	for _, program := range blocks(t, "guide/dsl.md", "dsl") {
+	for _, program := range append(blocks(t, "guide/dsl.md", "dsl"), blocks(t, "guide/beat.md", "dsl")...) {
 		if _, findings := dsl.Import("dsl.md", program, r.Catalog); len(findings) > 0 {
 			t.Errorf("%s%v", program, findings)
 		} else if n := colours(r.Render(program, 32, 18, 1)); n < 10 {

@@ -64,7 +64,7 @@ export default new Effect({
       },
     },
     transition: {
-      type: 'surface', default: 'none',
+      type: 'surface', default: 'none', uniform: 'switchTransition',
       ui: {
         label: 'Transition', category: 'launch',
         hint: 'A mixer, such as Wipe, that makes the transition in place of a fade',
