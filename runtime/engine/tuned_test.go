@@ -119,7 +119,8 @@ func TestTunedPlansDrawTheSamePictures(t *testing.T) {
 	for seed := range uint64(24) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		program := randomProgram(random)
-		doc := enginetest.Import(t, cat, "search user, synth, filter, mixer\n"+program, 20, 14)
+		odd := int(seed % 3 % 2) // At an odd size, a derivative reaches past the edge.
+		doc := enginetest.Import(t, cat, "search user, synth, filter, mixer\n"+program, 20+odd, 14+odd)
 		fast.Options.Traits.Compute = seed%2 == 1
 		fast.Options.Traits.Samples = samples || seed%4 > 1 // Any adapter allows this trait to be set.
 		plain.Play(doc, 0)

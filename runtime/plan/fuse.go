@@ -213,6 +213,8 @@ func (f *fuser) join(index int, readers []int) string {
 			return "it is still, and what reads it is not"
 		case source.derivatives && into.otherReads[id] != 0 && !reader.Thumbnail:
 			return "it takes derivatives, and other pixels read it"
+		case source.derivatives && into.derivatives && (f.textures[id].Width|f.textures[id].Height)%2 == 1:
+			return "it and its reader both take derivatives, at an odd size"
 		case into.otherReads[id] < 0 || evaluations == 0 || reader.RepeatBy != 0:
 			return "it is filtered, or read as a whole"
 		case !into.hasRoomFor(source, id):

@@ -59,7 +59,7 @@ type Options struct {
 // the rounding that their formats would give. Reads through a sampler become loads, unless it has KeepSampler set.
 //
 // No part may have an Obstacle, except the last part of a program that stays a draw.
-// A part with Derivatives may be read only at the pixel's own texel.
+// A part with Derivatives may be read only at the pixel's own texel, and at an odd size only by a part with none.
 func Fuse(parts []Part, opts Options) (*Fused, error) {
 	last := parts[len(parts)-1].Program
 	f := fuser{parts: parts, opts: opts, kernel: len(opts.KernelFormats) > 0, at: last.IR().Main.Pos}
@@ -101,6 +101,8 @@ type fuser struct {
 	origins  []Origin  // by binding
 	wrappers []wrapper // for each part that has been added, unless it stays an entry point
 	copier   ir.Copier // of the support functions
+	// derives says, for each part that has been added, whether it takes derivatives, or any part within it does.
+	derives []bool
 }
 
 // zeroMember is the member of the fused uniform block that always holds zeros, which the driver cannot know.
@@ -164,6 +166,8 @@ func (f *fuser) addPart(index int) *ir.Shader {
 	}
 	shader.WalkPostOrder(r.expr)
 	r.hoistOwnTexels(shader.Main)
+	inherits := slices.ContainsFunc(part.Inputs, func(in Input) bool { return in.Fused && f.derives[in.Part] })
+	f.derives = append(f.derives, r.derivatives || inherits)
 	if called {
 		f.wrappers = append(f.wrappers, f.newWrapper(index, shader.Main, resets))
 	}
@@ -178,10 +182,12 @@ type partRewriter struct {
 	block  *ir.Var // the part's own uniforms
 	inputs map[*ir.Var]Input
 	// ownTexels holds, by part, the variable for the colour of another part at the pixel's own texel, or nil.
-	ownTexels []*ir.Var
+	ownTexels   []*ir.Var
+	derivatives bool // the part's own code takes some
 }
 
 func (r *partRewriter) expr(e *ir.Expr) {
+	r.derivatives = r.derivatives || e.IsDerivative()
 	switch {
 	case e.Op == ir.Ref && e.Var == r.block:
 		*e = *r.member(r.members[r.index], e.Pos)
@@ -255,9 +261,15 @@ func (r *partRewriter) ownTexel(part int, at ir.Pos) *ir.Var {
 func (r *partRewriter) hoistOwnTexels(entry *ir.Func) {
 	store := slices.IndexFunc(entry.Body, func(s *ir.Stmt) bool { return s.Kind == ir.Assign && isPixel(s.X) })
 	for part, v := range r.ownTexels {
-		if v != nil {
-			colour := ir.NewCall(r.wrappers[part].texel, v.Pos, entry.Body[store].X.Clone())
-			entry.Body = slices.Insert(entry.Body, store+1, ir.NewAssign(ir.RefTo(v, v.Pos), colour))
+		if v == nil {
+			continue
 		}
+		texel := entry.Body[store].X.Clone()
+		// At an odd size, a derivative looks at a pixel past the edge, for which a texture would give its last texel.
+		if size := r.parts[part]; r.derivatives && !r.derives[part] && (size.Width|size.Height)%2 == 1 {
+			texel = ir.NewBuiltin("min", texel, sizeConstant(ir.I32, size.Width-1, size.Height-1))
+		}
+		colour := ir.NewCall(r.wrappers[part].texel, v.Pos, texel)
+		entry.Body = slices.Insert(entry.Body, store+1, ir.NewAssign(ir.RefTo(v, v.Pos), colour))
 	}
 }
