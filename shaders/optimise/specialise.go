@@ -96,6 +96,9 @@ type specialiser struct {
 	target      target                  // zero unless the program is a full-screen draw
 	escaped     map[*ir.Var]bool        // the variables whose address is taken
 
+	// readsPastEdge is set if a derivative runs the shader for pixels beyond its target, as it does at an odd size.
+	readsPastEdge bool
+
 	substitutesFloats bool
 	variants          map[*ir.Func]map[string]*variant
 	arena             ir.Arena
@@ -114,6 +117,7 @@ func newSpecialiser(p *shaders.Program, known Known) *specialiser {
 	if p.FullScreen && known.Target[0] > 0 {
 		pixel := &ir.Var{Name: pixelName, Pos: original.Main.Pos, Type: vec2i, Space: ir.Private, Writable: true}
 		s.target = target{known.Target, pixel}
+		s.readsPastEdge = (known.Target[0]|known.Target[1])%2 == 1 && takesDerivatives(&original.Module)
 	}
 	if original.Uniforms != nil {
 		s.fixed[original.Uniforms] = uniformValue(p, known)
@@ -130,6 +134,11 @@ func newSpecialiser(p *shaders.Program, known Known) *specialiser {
 	}
 	s.initPrivates()
 	return s
+}
+
+func takesDerivatives(m *ir.Module) (takes bool) {
+	m.WalkPostOrder(func(e *ir.Expr) { takes = takes || e.IsDerivative() })
+	return takes
 }
 
 // addressTaken returns the variables of a module that have pointers to them.

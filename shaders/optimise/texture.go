@@ -48,6 +48,8 @@ func (c *copier) wholeTexelRead(e *ir.Expr, operands []value) *ir.Expr {
 	coordinates := operands[1]
 	if samples {
 		coordinates = operands[2]
+	} else if c.readsPastEdge {
+		return nil // A load gives zero there, and not the last texel.
 	}
 	var mirrored [2]bool
 	for i, want := range []axis{column, row} {
