@@ -26,9 +26,9 @@ func (w *gltfWriter) add(kind string, componentType, count int, data string, mor
 	return index
 }
 
-func (w *gltfWriter) floats(kind string, numbers ...float32) int {
+func (w *gltfWriter) floats(kind string, numbers ...float32) {
 	width := map[string]int{"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}[kind]
-	return w.add(kind, 5126, len(numbers)/width, little(numbers...))
+	w.add(kind, 5126, len(numbers)/width, little(numbers...))
 }
 
 func (w *gltfWriter) json(body, uri string) string {
@@ -173,7 +173,7 @@ func TestAnyOneValueMayBeWrong(t *testing.T) {
 	for _, text := range []string{riggedModel(), texturedModel()} {
 		for start := range text {
 			place := values.FindStringIndex(text[start:min(start+80, len(text))])
-			if place == nil || place[0] > 0 || start == 0 || !strings.Contains(" [", text[start-1:start]) {
+			if place == nil || place[0] > 0 || start == 0 || text[start-1] != ' ' && text[start-1] != '[' {
 				continue
 			}
 			for _, value := range []string{"-1", "0", "2", "70000", "1e300", "null", "[]", "{}"} {
