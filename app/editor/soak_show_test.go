@@ -28,6 +28,7 @@ import (
 
 // showProgram has a part of its picture for each thing that a performer does. The bass sizes the blue disc,
 // the knobs crop the four sides, a scene sets the hue, and the wiring makes the clouds light or dark.
+// The second clip is a disc of a fixed size.
 const showProgram = `search synth, filter, mixer
 //weft: @size(320, 180)
 simplexNoise(lowColor: #202020, highColor: #505050).write(o1)
@@ -37,7 +38,8 @@ fractalNoise(octaves: 2, lowColor: #b0b0b0, highColor: #e0e0e0)
   .blend(tex: flatColor(color: #ff0000), mode: multiply)
   .glow(intensity: 0.3)
   .crop()
-  .blend(tex: sdfShape(shape: circle, size: 0.1, color: #0000ff))
+  .blend(tex: sdfShape(shape: circle, size: 0.1, color: #0000ff)
+    .switcher(tex: sdfShape(shape: circle, size: 0.25, color: #0000ff), quantise: halfBeat, beats: 0.25))
   .write(o0)
 render(o0)
 `
@@ -60,11 +62,13 @@ var (
 )
 
 const (
-	controller = "Knobs and pads"
-	firstKnob  = 20
-	firstPad   = 36
-	leastDisc  = 0.1
-	topDisc    = 0.4
+	controller   = "Knobs and pads"
+	firstKnob    = 20
+	firstPad     = 36
+	leastDisc    = 0.1
+	topDisc      = 0.4
+	clipDisc     = 0.25
+	firstClipPad = 48
 )
 
 // show is a soak that plays a live performance.
@@ -74,6 +78,7 @@ type show struct {
 	loud     atomic.Bool // The sound has bass in it.
 	knobs    [len(sides)]byte
 	scene    int // that was last recalled
+	clip     int // that was last launched
 	inserted int // how many effects have been inserted
 	engine   int // the ID of the process that should be drawing
 	others   otherOutputs
@@ -91,11 +96,12 @@ func TestShow(t *testing.T) {
 		s.hastenScreenSaver()
 		s.checkProjector()
 		s.addOutputs()
+		s.mapClips()
 
 		s.engine = s.enginePID()
 		monitor := monitorOutput(t, s.screenMap)
 		s.repeat(s.toggleBass, s.turnKnobs, s.keyInEditor, s.keyInOutput, s.strikePad, s.insert, s.rewire, s.undo,
-			s.remove, s.replug, s.playUnderDialog, s.killEngine)
+			s.remove, s.replug, s.playUnderDialog, s.killEngine, s.launchClip)
 		s.checkOtherOutputs()
 		seen := monitor.takeReport()
 		t.Logf("%d samples saw %d pictures; the longest stood for %v", seen.samples, seen.pictures, seen.longestStill)
@@ -135,6 +141,22 @@ func (s *show) mapKnobs() {
 		s.animate(side.param, "Learn from MIDI or OSC")
 		s.sendToLearn(0xB0, byte(firstKnob+i), 0)
 	}
+}
+
+func (s *show) mapClips() {
+	for input := range 2 {
+		cue := graph.Cue{Switch: "switcher1", Input: input}
+		trigger := graph.Trigger{Channel: 1, Note: firstClipPad + input}
+		s.with(func(e *editor) { e.state.Edit(graph.SetTrigger{Cue: cue, Trigger: trigger}) })
+	}
+}
+
+// launchClip goes to the other clip, on the beat.
+func (s *show) launchClip() {
+	s.clip = 1 - s.clip
+	pad := byte(firstClipPad + s.clip)
+	s.edit("the launch", func() { s.devices.Send(s.t, controller, 0x90, pad, 100, pad, 0) })
+	s.checkProjector()
 }
 
 // sendToLearn sends a message once the editor is waiting for one.
@@ -195,6 +217,9 @@ func (s *show) mismatch(doc *graph.Document) string {
 	size := leastDisc
 	if s.loud.Load() {
 		size = topDisc
+	}
+	if s.clip == 1 {
+		size = clipDisc
 	}
 	radius := s.run(showMiddle, image.Pt(1, 0), func(c color.NRGBA) bool { return c.B > 0x80 })
 	if want := size * float64(showPicture.Dy()) / 2; math.Abs(float64(radius)-want) > 2.5 {
