@@ -85,7 +85,7 @@ func (d *Document) SwitchIDs() (ids []NodeID) {
 const switchGap = 240
 
 // AddSwitch adds a Switch whose inputs are some nodes, in the order in which they lie from the top of the canvas down.
-// It becomes the output if one of them was that.
+// It restarts its inputs, and becomes the output if one of them was that.
 type AddSwitch struct {
 	Catalog *effects.Catalog
 	ID      NodeID
@@ -113,7 +113,10 @@ func (e AddSwitch) Apply(doc *Document) (*Document, error) {
 		port := effects.SwitchPort(input)
 		wires = append(wires, Connect{Catalog: e.Catalog, To: e.ID, Port: port, Wire: Wire{From: id}})
 	}
-	edits := append([]Edit{AddNode{ID: e.ID, Effect: effects.SwitchID, Pos: place}}, wires...)
+	edits := append([]Edit{
+		AddNode{ID: e.ID, Effect: effects.SwitchID, Pos: place},
+		SetValue{Node: e.ID, Param: effects.SwitchRestart, Value: effects.Bool(true)},
+	}, wires...)
 	if slices.Contains(sources, doc.Output) {
 		edits = append(edits, SetOutput{Node: e.ID})
 	}
