@@ -33,10 +33,10 @@ func TestAClipIsHeardWhileItsSoundIsOn(t *testing.T) {
 	r := newRig(t, graph.Document{}, nil)
 	r.SetCard("speakers")
 	r.FollowPlan(p, nil)
-	livetest.Await(t, "the speakers", func() bool { return r.Hear(nil) })
+	livetest.Await(t, "the speakers", func() bool { return r.Devices.Hear(nil) })
 	r.Frame(plan.Clock{Frame: 30, FPS: 60}, true)
 	pcm := make([]byte, 4)
-	if !r.Hear(pcm) || binary.LittleEndian.Uint16(pcm) != 1<<14 {
+	if !r.Devices.Hear(pcm) || binary.LittleEndian.Uint16(pcm) != 1<<14 {
 		t.Errorf("the speakers play %v", pcm)
 	}
 	r.FollowPlan(p, []plan.Change{{Slot: 1, Value: effects.Bool(false)}})

@@ -216,7 +216,7 @@ func TestSpeakersFollowTheClock(t *testing.T) {
 	}
 	r.await("the file, unplayed", func(s live.Status) bool { return s.TrackSeconds == 2 && s.SpeakerFault != "" })
 	r.SetCard("speakers")
-	livetest.Await(t, "the speakers", func() bool { return r.Hear(nil) })
+	livetest.Await(t, "the speakers", func() bool { return r.Devices.Hear(nil) })
 	const second = 4 * live.SampleRate
 	for _, tt := range []struct {
 		name    string
@@ -231,7 +231,7 @@ func TestSpeakersFollowTheClock(t *testing.T) {
 		{"after the end", 600, true, make([]byte, 400)},
 	} {
 		r.Frame(plan.Clock{Frame: tt.frame, FPS: 60}, tt.playing)
-		if got := bytes.Repeat([]byte{1}, 400); !r.Hear(got) || !bytes.Equal(got, tt.want) {
+		if got := bytes.Repeat([]byte{1}, 400); !r.Devices.Hear(got) || !bytes.Equal(got, tt.want) {
 			t.Errorf("%s: the sound is wrong", tt.name)
 		}
 	}
