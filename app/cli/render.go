@@ -63,19 +63,21 @@ func (r *frameRange) UnmarshalText(text []byte) error {
 // job returns the export that the flags ask for. Its document is not set yet.
 func (r *renderCommand) job(c *invocation) export.Job {
 	job := export.Job{
-		Output:     r.Output,
-		Format:     r.Codec,
-		FPS:        r.FPS.fps,
-		Frames:     r.Frames.frames,
-		Shutter:    r.Shutter,
-		Seamless:   r.Seamless,
-		Opaque:     r.Opaque,
-		Depth:      r.Depth,
-		Embed:      r.Embed,
-		Audio:      r.Audio,
-		Mute:       r.Mute,
-		NoOptimize: r.NoOptimize,
-		Warn:       c.report,
+		Output:      r.Output,
+		Format:      r.Codec,
+		FPS:         r.FPS.fps,
+		Frames:      r.Frames.frames,
+		Shutter:     r.Shutter,
+		Seamless:    r.Seamless,
+		Opaque:      r.Opaque,
+		Depth:       r.Depth,
+		Embed:       r.Embed,
+		Audio:       r.Audio,
+		Mute:        r.Mute,
+		NoOptimize:  r.NoOptimize,
+		OptimizeAll: r.OptimizeAll,
+		DrawsOnly:   r.DrawsOnly,
+		Warn:        c.report,
 	}
 	if r.Output == standardOutput {
 		job.Stream = c.Stdout

@@ -21,11 +21,12 @@ import (
 
 // source is the part of a command line that says what to draw.
 type source struct {
-	File       string    `arg:"" help:"The project, program or shader."`
-	Size       size      `placeholder:"WxH" help:"The render size, instead of the file's."`
-	Set        []setting `placeholder:"NODE.PARAM=VALUE" sep:"none" help:"${setHelp}"`
-	NoOptimize bool      `help:"Run every pass as it was written, each with textures of its own."`
-	DrawsOnly  bool      `help:"Keep full-screen passes as draws, even where compute passes are faster."`
+	File        string    `arg:"" help:"The project, program or shader."`
+	Size        size      `placeholder:"WxH" help:"The render size, instead of the file's."`
+	Set         []setting `placeholder:"NODE.PARAM=VALUE" sep:"none" help:"${setHelp}"`
+	NoOptimize  bool      `help:"Run every pass as it was written, each with textures of its own."`
+	OptimizeAll bool      `help:"Optimise a large graph in full. It starts later, and its frames are faster."`
+	DrawsOnly   bool      `help:"Keep full-screen passes as draws, even where compute passes are faster."`
 }
 
 type size struct{ width, height int }
@@ -109,7 +110,8 @@ func (s *source) inputSize(p *project.Project) size {
 
 // plan starts planning an open file. Any node that cannot run is an error.
 func (s *source) plan(c *invocation, p *project.Project) (*export.Planning, error) {
-	planning, findings := export.Plan(p.Doc, p.Library.Catalog(), p.Path, plan.Options{NoOptimize: s.NoOptimize})
+	options := plan.Options{NoOptimize: s.NoOptimize, Tune: export.Tuning(s.OptimizeAll)}
+	planning, findings := export.Plan(p.Doc, p.Library.Catalog(), p.Path, options)
 	if findings.HasErrors() {
 		return nil, findings
 	}

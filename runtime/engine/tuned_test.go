@@ -116,13 +116,15 @@ func TestTunedPlansDrawTheSamePictures(t *testing.T) {
 	fast := enginetest.New(t, cat, engine.Options{})
 	samples := fast.Options.Traits.Samples
 	saved := 0
-	for seed := range uint64(24) {
+	for seed := range uint64(32) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		program := randomProgram(random)
 		odd := int(seed % 3 % 2) // At an odd size, a derivative reaches past the edge.
 		doc := enginetest.Import(t, cat, "search user, synth, filter, mixer\n"+program, 20+odd, 14+odd)
 		fast.Options.Traits.Compute = seed%2 == 1
 		fast.Options.Traits.Samples = samples || seed%4 > 1 // Any adapter allows this trait to be set.
+		// The first budget allows everything here, and with the others passes share their programs.
+		budget := []plan.Budget{{}, {Nodes: 1, Fusing: 1 << 20}, {}, {Nodes: 1}}[seed/4%4]
 		plain.Play(doc, 0)
 		fast.Play(doc, 0)
 		live := map[plan.SlotID]bool{}
@@ -140,7 +142,7 @@ func TestTunedPlansDrawTheSamePictures(t *testing.T) {
 				}
 			}
 			if tuned == nil && f.Changes == nil {
-				tuned = loadTuned(t, fast, doc, live)
+				tuned = loadTuned(t, fast, doc, plan.Tuning{Live: live, Budget: budget})
 				saved += fast.Plan.PassCount() - tuned.PassCount()
 			}
 			if off := differing(want, drawEither(t, fast, tuned, f)); off > 2 {
@@ -153,9 +155,9 @@ func TestTunedPlansDrawTheSamePictures(t *testing.T) {
 	}
 }
 
-func loadTuned(t *testing.T, r *enginetest.Rig, doc *graph.Document, live map[plan.SlotID]bool) *plan.Plan {
+func loadTuned(t *testing.T, r *enginetest.Rig, doc *graph.Document, tuning plan.Tuning) *plan.Plan {
 	t.Helper()
-	r.Options.Tune = &plan.Tuning{Live: live}
+	r.Options.Tune = &tuning
 	tuned := r.Compile(doc)
 	r.Options.Tune = nil
 	if err := r.Engine.LoadTuned(tuned); err != nil {
@@ -197,7 +199,7 @@ func TestOnlyWhatLiesAfterALiveValueIsRedrawn(t *testing.T) {
 	changes, _ := r.Plan.Changes(doc, edited)
 	const view = 1
 	for want, live := range []map[plan.SlotID]bool{nil, {changes[0].Slot: true}} {
-		tuned := loadTuned(t, r, doc, live)
+		tuned := loadTuned(t, r, doc, plan.Tuning{Live: live})
 		drawEither(t, r, tuned, engine.Frame{})
 		before := r.Engine.Stats()
 		picture := drawEither(t, r, tuned, engine.Frame{Clock: plan.Clock{Frame: 1}, Changes: changes[:want]})

@@ -53,9 +53,13 @@ type Job struct {
 	Embed    bool   // Embed stores in a PNG its frame number and the part of the project that draws it.
 
 	NoOptimize bool
-	Engine     *host.Process   // an engine that the caller has started early to save time; Run ends it
-	Warn       func(diag.List) // Warn receives the findings that do not stop the job.
-	Progress   func(Progress)  // Progress is called after each frame, from one goroutine at a time.
+	// OptimizeAll gives each pass of a large graph a shader of its own, however long those take to compile.
+	OptimizeAll bool
+	// DrawsOnly keeps full-screen passes as draws. See Planning.KeepDraws.
+	DrawsOnly bool
+	Engine    *host.Process   // an engine that the caller has started early to save time; Run ends it
+	Warn      func(diag.List) // Warn receives the findings that do not stop the job.
+	Progress  func(Progress)  // Progress is called after each frame, from one goroutine at a time.
 }
 
 // CanEmbed reports whether a file of this format can carry its project.

@@ -39,13 +39,21 @@ type Planning struct {
 // Plan starts planning. Any node that cannot run is an error. Most of the work of tuning is done
 // here too, since it does not depend on the adapter, which may still be opening.
 func Plan(doc *graph.Document, cat *effects.Catalog, source string, opts plan.Options) (*Planning, diag.List) {
-	if !opts.NoOptimize {
+	if !opts.NoOptimize && opts.Tune == nil {
 		opts.Tune = &plan.Tuning{}
 	}
 	p := &Planning{doc: doc, cat: cat, source: source, opts: opts}
 	var findings diag.List
 	p.first, findings = Compile(&p.planner, doc, cat, source, opts)
 	return p, findings
+}
+
+// Tuning returns the plan.Options.Tune with which to Plan. If all is set, even a large graph is tuned in full.
+func Tuning(all bool) *plan.Tuning {
+	if all {
+		return &plan.Tuning{Budget: plan.Unlimited}
+	}
+	return nil
 }
 
 // KeepDraws makes the plans from now on those of an adapter on which compute passes are no faster than draws.

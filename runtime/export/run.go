@@ -45,9 +45,13 @@ func StartEngine(opts host.Options) (*host.Process, error) {
 
 func (r *resolvedJob) run(ctx context.Context) (err error) {
 	options := plan.Options{NoOptimize: r.NoOptimize, Jitter: r.Samples > 1, Export: true}
+	options.Tune = Tuning(r.OptimizeAll)
 	planning, findings := Plan(r.Doc, r.Catalog, r.Source, options)
 	if findings.HasErrors() {
 		return findings
+	}
+	if r.DrawsOnly {
+		planning.KeepDraws()
 	}
 	findings.Add(r.checkEvenSize()...)
 	if r.Warn != nil && len(findings) > 0 {

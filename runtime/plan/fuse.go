@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -30,13 +31,14 @@ const maxInlinedCopies = 16
 type fuser struct {
 	*tuner
 	groups  []group // by pass
+	readers [][]int // by texture, the passes that read it
 	writers [][]int // by texture, the passes that write it
 	watched []bool  // by texture, whether it has a watchpoint
 }
 
 // group is a pass, together with the passes that have been fused into it.
 type group struct {
-	parts       []int // indices of passes, of which the highest is the group's own
+	parts       []int // indices of passes, of which the first and highest is the group's own
 	cost        float64
 	size        int
 	derivatives bool
@@ -47,6 +49,9 @@ type group struct {
 	otherReads    map[TextureID]float64
 	readsOwnTexel map[TextureID]bool
 }
+
+// distinctParts returns the group's passes in the order in which they run.
+func (g *group) distinctParts() []int { return slices.Compact(slices.Sorted(slices.Values(g.parts))) }
 
 func (g *group) addReads(id TextureID, count float64) {
 	if count < 0 || g.otherReads[id] < 0 {
@@ -91,22 +96,35 @@ func (g *group) absorb(source *group, id TextureID) {
 // fuse groups the passes, and gives each group one program. The lists give, for each texture, the passes that read
 // it and the passes that write it.
 func fuse(t *tuner, readers, writers [][]int) error {
-	passes := t.plan.Passes
-	f := fuser{tuner: t, groups: make([]group, len(passes)), writers: writers, watched: make([]bool, len(t.textures))}
-	for i := range passes {
-		f.groups[i] = f.newGroup(i)
-	}
+	f := fuser{tuner: t, readers: readers, writers: writers, watched: make([]bool, len(t.textures))}
 	for point := range t.plan.allWatchpoints() {
 		f.watched[point.Texture] = true
 	}
-	for i := range passes {
-		pass := &passes[i]
-		pass.Unfused = f.obstacle(pass)
-		if pass.Unfused == "" {
-			pass.Unfused = f.join(i, readers[pass.Targets()[0].Texture])
-		}
+	f.groupPasses(nil)
+	if t.sharesPrograms() {
+		f.groupPasses(f.affordableParts())
 	}
 	return f.buildPrograms()
+}
+
+// groupPasses makes the groups afresh. If affordable is not nil, only the passes that it marks are fused into others.
+func (f *fuser) groupPasses(affordable []bool) {
+	passes := f.plan.Passes
+	f.groups = make([]group, len(passes))
+	for i := range passes {
+		f.groups[i] = f.newGroup(i)
+	}
+	for i := range passes {
+		pass := &passes[i]
+		if affordable != nil && !affordable[i] {
+			pass.Unfused = cmp.Or(pass.Unfused, "the graph would have too many shaders to compile")
+			continue
+		}
+		pass.Unfused = f.obstacle(pass)
+		if pass.Unfused == "" {
+			pass.Unfused = f.join(i, f.readers[pass.Targets()[0].Texture])
+		}
+	}
 }
 
 // analysis returns what is known of a step's program. Nothing is known of one that is not tunable.

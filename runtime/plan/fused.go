@@ -21,11 +21,7 @@ func (f *fuser) buildPrograms() error {
 		}
 		pass := &f.plan.Passes[i]
 		if f.isSpecialisable(pass) {
-			var parts []*Pass
-			for _, part := range slices.Compact(slices.Sorted(slices.Values(g.parts))) {
-				parts = append(parts, &f.plan.Passes[part])
-			}
-			groups = append(groups, parts)
+			groups = append(groups, f.partsOf(&g))
 		}
 		for j := range pass.After {
 			if step := &pass.After[j]; f.isSpecialisable(step) {
@@ -45,6 +41,14 @@ func (f *fuser) buildPrograms() error {
 		f.replaceProgram(passes, results[i])
 	}
 	return nil
+}
+
+// partsOf returns the passes of a group, with its own last.
+func (f *fuser) partsOf(g *group) (parts []*Pass) {
+	for _, part := range g.distinctParts() {
+		parts = append(parts, &f.plan.Passes[part])
+	}
+	return parts
 }
 
 // fusionJob returns the job that makes one program of some passes. The last pass is the one that remains.

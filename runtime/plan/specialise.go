@@ -12,16 +12,22 @@ import (
 // specialise gives every tunable step a program that has the values which do not move built in.
 func (t *tuner) specialise() error {
 	var steps []*Pass
-	var jobs []job[*optimise.Specialised]
+	var variants []variant
 	for i := range t.plan.Passes {
 		for step := range t.plan.Passes[i].Steps() {
 			if t.isSpecialisable(step) {
 				steps = append(steps, step)
-				jobs = append(jobs, t.specialisationJob(step))
+				variants = append(variants, variant{t.plan.Programs[step.Program], t.known(step)})
 			}
 		}
 	}
-	results, err := t.cache.specialised.all(jobs)
+	var results []*optimise.Specialised
+	var err error
+	if t.sharesPrograms() {
+		results, err = t.specialiseShared(steps, variants)
+	} else {
+		results, err = t.specialiseEach(variants)
+	}
 	if err != nil {
 		return err
 	}
@@ -56,14 +62,17 @@ func pick[T any](from []T, indices []int) []T {
 	return picked
 }
 
-func (t *tuner) specialisationJob(step *Pass) job[*optimise.Specialised] {
-	program := t.plan.Programs[step.Program]
-	k := t.known(step)
-	return job[*optimise.Specialised]{
-		key:      fmt.Sprintf("%p %x %v %v %v %v", program, k.Uniforms, k.Dynamic, k.Sizes, k.Target, k.Exact),
-		programs: []*shaders.Program{program},
-		run:      func() (*optimise.Specialised, error) { return optimise.Specialise(program, k) },
+// specialiseEach returns the specialised program of each variant. Equal variants get the same one.
+func (t *tuner) specialiseEach(variants []variant) ([]*optimise.Specialised, error) {
+	jobs := make([]job[*optimise.Specialised], len(variants))
+	for i, v := range variants {
+		jobs[i] = job[*optimise.Specialised]{
+			key:      fmt.Sprintf("%s %x %v", v.shape(), v.known.Uniforms, v.known.Dynamic),
+			programs: []*shaders.Program{v.program},
+			run:      func() (*optimise.Specialised, error) { return optimise.Specialise(v.program, v.known) },
+		}
 	}
+	return t.cache.specialised.all(jobs)
 }
 
 // known returns all that is the same for a step's program in every frame.

@@ -15,6 +15,8 @@ type Tuning struct {
 	// Shown lists the watched nodes that are wanted at full size, which prevents fusing them. Of the other watched
 	// nodes the plan offers thumbnails.
 	Shown []flat.Path
+	// Budget limits the shaders of a large graph. The zero Budget is the one for renders.
+	Budget Budget
 }
 
 // Traits are the differences between adapters that a tuned plan depends on.

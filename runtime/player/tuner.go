@@ -57,8 +57,9 @@ func (m *machine) tune(changes []plan.Change, dragged bool, now time.Time) (*tun
 	t := &m.tuner
 	t.observe(m.loaded.plan, changes, now)
 	want := plan.Tuning{
-		Live:  t.liveSlots(m.loaded, now),
-		Shown: []flat.Path{flat.PathOf(m.request.Viewer.Node), flat.PathOf(m.request.Viewer.Compare)},
+		Live:   t.liveSlots(m.loaded, now),
+		Shown:  []flat.Path{flat.PathOf(m.request.Viewer.Node), flat.PathOf(m.request.Viewer.Compare)},
+		Budget: plan.BackgroundBudget,
 	}
 	for _, id := range m.request.outputNodes() {
 		want.Shown = append(want.Shown, flat.PathOf(id))
