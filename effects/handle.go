@@ -82,8 +82,11 @@ type Handle struct {
 	Warps bool
 	// Only is set if the effect does nothing but warp its input, or place its file, as the handle shows. Weft may then
 	// do that in its place, so that successive transforms resample once.
-	Only      bool
-	EnabledBy Condition
+	Only bool
+	// SamplesPlaced is set for a box whose file the effect reads only with samplePlaced, to which it gives the box's Fit
+	// and Size. Weft then knows which mip levels of the file it reads.
+	SamplesPlaced bool
+	EnabledBy     Condition
 }
 
 // PlacesFile reports whether the handle is a box that holds the effect's picture or video.

@@ -25,6 +25,13 @@ func fitted(picture, frame image.Point, fit float64) Point {
 	return own.Mul(min(room.X, room.Y))
 }
 
+// TexelsPerPixel returns how many texels of a picture one pixel spans along each axis, once a value of a box's Fit has
+// fitted the picture to a frame.
+func TexelsPerPixel(picture, frame image.Point, fit float64) Point {
+	pixels := fitted(picture, frame, fit).Mul(2 * float64(min(frame.X, frame.Y)))
+	return Point{float64(picture.X), float64(picture.Y)}.over(pixels)
+}
+
 // Cover returns the matrix from the picture space of a picture to that of a frame, which it just covers.
 func Cover(picture, frame image.Point) Matrix {
 	return Scaling(fitted(picture, frame, fitFill).over(Corner(picture)))

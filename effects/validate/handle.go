@@ -30,7 +30,7 @@ var handleForms = []handleForm{
 	{effects.LineHandle, []string{"angle", "size"}, slices.Concat([]string{"at", "space"}, angleKeys, sizeKeys)},
 	{effects.BoxHandle, []string{"move"}, slices.Concat(
 		[]string{"moveSpace", "at", "space", "size", "angle", "stretch", "skew", "flipX", "flipY"},
-		[]string{"fit", "warps", "only"}, angleKeys)},
+		[]string{"fit", "warps", "only", "samplesPlaced"}, angleKeys)},
 	{effects.CornersHandle, cornerKeys, []string{"space", "warps", "only"}},
 	{effects.CropHandle, sideKeys, []string{"fit", "warps"}},
 	{effects.OrbitHandle, []string{"angle", "tilt"}, []string{"size", "carries"}},
@@ -111,6 +111,7 @@ func (c *checker) handle(f field, form handleForm) effects.Handle {
 		Only:      c.flag(get("only")),
 		EnabledBy: c.optionalCondition(f.get("enabledBy"), c.condition),
 	}
+	h.SamplesPlaced = c.flag(get("samplesPlaced"))
 	if h.Scale <= 0 {
 		c.mismatch(get("scale"), "a number above 0")
 	}

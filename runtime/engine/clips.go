@@ -22,9 +22,19 @@ var mixProgram = sync.OnceValue(func() *shaders.Program { return plan.BuildUtili
 
 // frameBlender mixes two frames of a clip on the GPU, so that each is uploaded only once.
 type frameBlender struct {
-	textures [2]*gpu.Texture
-	holds    [2]*byte // the first of the texels in each texture
-	weight   float64  // of the mix that was last drawn
+	sides  [2]blendedFrame
+	weight float64 // of the mix that was last drawn
+}
+
+// blendedFrame is one of the two frames of a mix.
+type blendedFrame struct {
+	texture *gpu.Texture
+	number  int
+	levels  plan.LevelRange // those that hold it
+}
+
+func (b blendedFrame) holds(frame *media.ClipFrame, levels plan.LevelRange) bool {
+	return b.texture != nil && b.number == frame.Number && b.levels.Contains(levels)
 }
 
 // updateClip shows the frame of a clip that is due. A clip that no pass reads in this frame is not decoded.
@@ -37,14 +47,15 @@ func (l *loadedPlan) updateClip(id plan.TextureID, frame Frame) error {
 		return nil
 	}
 	f.playhead = l.values.Playhead(source, frame.Clock)
+	levels := l.values.SampledLevels(&l.plan.Textures[id])
 	if !frame.Await {
 		var polled media.ClipFrame
 		polled, f.pending = f.clip.Poll(f.playhead)
-		return f.showBlended(polled)
+		return f.showClip(polled, levels)
 	}
 	<-f.clip.Opened() // This wait has no time limit, because the time to index a file grows with its length.
 	defer f.engine.announceRead(source)()
-	return f.showBlended(f.clip.Await(f.playhead))
+	return f.showClip(f.clip.Await(f.playhead), levels)
 }
 
 // isUnread reports whether spans or Switches keep every pass that reads a texture from running in this frame.
@@ -77,44 +88,64 @@ func (l *loadedPlan) cueClip(id plan.TextureID, frame Frame) {
 	f.clip.Poll(f.playhead)
 }
 
-// showBlended is show for a frame that may be a mix of two.
-func (f *feed) showBlended(frame media.ClipFrame) error {
-	if frame.Next == nil || frame.Err != nil {
-		f.blender.weight = 0
-		return f.show(frame)
+// showClip puts a frame of a clip, which may be a mix of two, in some mip levels of the feed's texture.
+func (f *feed) showClip(frame media.ClipFrame, levels plan.LevelRange) error {
+	if frame.Next != nil && frame.Err == nil {
+		f.shown = media.NoFrame
+		return f.blend(&frame, levels)
 	}
-	f.shown = media.NoFrame
-	return f.blender.draw(f.engine, f.texture.read(), frame)
+	f.blender.weight = 0
+	if frame.Err != nil || frame.Number == media.NoFrame || frame.Number == f.shown && f.levels.Contains(levels) {
+		return frame.Err
+	}
+	f.shown = frame.Number
+	f.levels = levels
+	return f.uploader.fill(f.engine, f.texture.read(), levels, &frame)
 }
 
-func (b *frameBlender) draw(e *Engine, to *gpu.Texture, frame media.ClipFrame) error {
-	if b.holds == [2]*byte{&frame.Texels[0], &frame.Next[0]} && b.weight == frame.Weight {
+func (f *feed) blend(frame *media.ClipFrame, levels plan.LevelRange) error {
+	e, b, to := f.engine, &f.blender, f.texture.read()
+	isHeld := b.sides[0].holds(frame, levels) && b.sides[1].holds(frame.Next, levels)
+	if isHeld && b.weight == frame.Weight && f.levels.Contains(levels) {
 		return nil
 	}
 	b.weight = frame.Weight
-	if b.holds[1] == &frame.Texels[0] {
-		slices.Reverse(b.textures[:])
-		slices.Reverse(b.holds[:])
+	f.levels = levels
+	if b.sides[1].holds(frame, levels) {
+		slices.Reverse(b.sides[:])
 	}
-	draw := utilityDraw{program: mixProgram(), values: map[string]effects.Value{"weight": effects.Number(b.weight)}}
-	for i, texels := range [][]byte{frame.Texels, frame.Next} {
-		if err := e.ensureTexture(&b.textures[i], to.Size(), to.Format); err != nil {
+	for i, wanted := range []*media.ClipFrame{frame, frame.Next} {
+		side := &b.sides[i]
+		if side.holds(wanted, levels) {
+			continue
+		}
+		if err := e.ensureTextureOf(&side.texture, to.TextureDesc); err != nil {
 			return err
 		}
-		if b.holds[i] != &texels[0] {
-			b.holds[i] = &texels[0]
-			if err := b.textures[i].Write(texels); err != nil {
-				return err
-			}
+		side.number = wanted.Number
+		side.levels = levels
+		if err := f.uploader.fill(e, side.texture, levels, wanted); err != nil {
+			return err
 		}
-		draw.resources = append(draw.resources, gpu.Resource{Texture: b.textures[i]})
 	}
-	return e.drawWithMipmaps(to, draw)
+	return e.recordAndSubmit(func() error { return b.record(e, to, levels) })
+}
+
+// record records the draws that mix some levels of the two frames.
+func (b *frameBlender) record(e *Engine, to *gpu.Texture, levels plan.LevelRange) (err error) {
+	draw := utilityDraw{program: mixProgram(), values: map[string]effects.Value{"weight": effects.Number(b.weight)}}
+	for level := levels.First; level <= levels.Last && err == nil; level++ {
+		draw.resources = []gpu.Resource{
+			{Texture: b.sides[0].texture, Level: level}, {Texture: b.sides[1].texture, Level: level},
+		}
+		err = e.drawUtility(draw, to, level)
+	}
+	return err
 }
 
 func (b *frameBlender) release(e *Engine) {
-	for i := range b.textures {
-		e.releaseTexture(&b.textures[i])
+	for i := range b.sides {
+		e.releaseTexture(&b.sides[i].texture)
 	}
 }
 

@@ -40,6 +40,8 @@ type Engine struct {
 	current   *loadedPlan
 	tuned     *loadedPlan // a faster form of current, or nil
 
+	convertsOnCPU bool // Frames of video are converted before they are uploaded, and not by shaders.
+
 	checkpoints map[int]*checkpoint // of the current plan, by frame
 	totals      plan.RunningTotals
 
@@ -70,6 +72,7 @@ func New(opts Options) (*Engine, error) {
 	}
 	e.renderer = pass.NewRenderer(device, &e.encoder, image.Pt(graph.DefaultWidth, graph.DefaultHeight))
 	e.post = postProcessor{engine: e, viewers: map[effects.ID]*goNode{}}
+	e.convertsOnCPU = device.Adapter.Software
 	device.Slow = e.announceWait
 	return e, nil
 }

@@ -23,6 +23,8 @@ type feed struct {
 	clip     *media.Clip
 	playhead media.Playhead // the last that the clip was given
 	blender  frameBlender
+	uploader frameUploader
+	levels   plan.LevelRange // those that hold the frame of a clip, or the mix of two
 	live     liveFeed
 	packed   *gpu.Texture // the last frame as it came, if the GPU has converted it
 	shown    int          // the number of the frame in the texture, or media.NoFrame
@@ -36,6 +38,7 @@ func (f *feed) close() {
 	if f.clip != nil {
 		f.clip.Close()
 		f.blender.release(f.engine)
+		f.uploader.release(f.engine)
 	}
 	f.live.close()
 	f.engine.releaseTexture(&f.packed)
@@ -123,6 +126,7 @@ func (l *loadedPlan) updateFeeds(frame Frame) error {
 	return nil
 }
 
+// show shows a frame of a camera or a stream.
 func (f *feed) show(frame media.ClipFrame) error {
 	if frame.Err != nil || frame.Number == f.shown || frame.Number == media.NoFrame {
 		return frame.Err

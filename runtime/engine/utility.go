@@ -79,8 +79,11 @@ func (e *Engine) drawWithMipmaps(to *gpu.Texture, d utilityDraw) error {
 	})
 }
 
-func (e *Engine) recordMipmaps(t *gpu.Texture) (err error) {
-	for level := 1; level < t.Levels && err == nil; level++ {
+func (e *Engine) recordMipmaps(t *gpu.Texture) error { return e.recordMipmapsTo(t, t.Levels-1) }
+
+// recordMipmapsTo records the draws that fill the mip levels from 1 to last.
+func (e *Engine) recordMipmapsTo(t *gpu.Texture, last int) (err error) {
+	for level := 1; level <= last && err == nil; level++ {
 		err = e.drawUtility(e.copyOf(t, level-1), t, level)
 	}
 	return err
@@ -94,8 +97,12 @@ func toneValues(tone effects.Tone, values map[string]effects.Value) map[string]e
 }
 
 // ensureTexture makes *t a texture of that size and format. It keeps the present one if that matches.
-func (e *Engine) ensureTexture(t **gpu.Texture, size image.Point, format string) (err error) {
-	desc := plan.TextureDesc{Width: size.X, Height: size.Y, Format: format, Levels: 1}
+func (e *Engine) ensureTexture(t **gpu.Texture, size image.Point, format string) error {
+	return e.ensureTextureOf(t, plan.TextureDesc{Width: size.X, Height: size.Y, Format: format, Levels: 1})
+}
+
+// ensureTextureOf is ensureTexture for any description.
+func (e *Engine) ensureTextureOf(t **gpu.Texture, desc plan.TextureDesc) (err error) {
 	if *t != nil && (*t).TextureDesc == desc {
 		return nil
 	}

@@ -148,12 +148,18 @@ func (t *Texture) view(key viewKey) (*wgpu.TextureView, error) {
 }
 
 // Write replaces level 0 with whole rows of texels, from row 0. Rows beyond them stay as they are.
-func (t *Texture) Write(texels []byte) error {
-	stride := t.Width * plan.TexelBytes(t.Format)
-	size := wgpu.Extent3D{Width: uint32(t.Width), Height: uint32(len(texels) / stride), DepthOrArrayLayers: 1}
+func (t *Texture) Write(texels []byte) error { return t.WriteLevel(0, texels) }
+
+// WriteLevel is Write for any mip level.
+func (t *Texture) WriteLevel(level int, texels []byte) error {
+	width := t.Extent(level)[0]
+	stride := width * plan.TexelBytes(t.Format)
+	size := wgpu.Extent3D{Width: uint32(width), Height: uint32(len(texels) / stride), DepthOrArrayLayers: 1}
 	t.owner.stats.Uploads++
 	layout := wgpu.TextureDataLayout{BytesPerRow: uint32(stride), RowsPerImage: size.Height}
-	return wrapError(t.owner.queue.WriteTexture(t.handle.AsImageCopy(), texels, &layout, &size))
+	to := t.handle.AsImageCopy()
+	to.MipLevel = uint32(level)
+	return wrapError(t.owner.queue.WriteTexture(to, texels, &layout, &size))
 }
 
 // Release frees the texture once the GPU is done with it. It is never destroyed outright, because

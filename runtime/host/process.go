@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/internal/pipesize"
 	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/plan"
 )
@@ -75,7 +76,7 @@ func Start(opts Options) (*Process, error) {
 		return nil, fmt.Errorf("cannot start the engine: %w", err)
 	}
 	defer out.Close()
-	enlargePipe(replies)
+	pipesize.Enlarge(replies)
 	cmd.Stdout = out
 	if err := cmd.Start(); err != nil {
 		replies.Close()

@@ -6,8 +6,5 @@ import "os"
 
 func executable() (string, error) { return os.Executable() }
 
-// enlargePipe does nothing, because only Linux lets a pipe's buffer grow.
-func enlargePipe(*os.File) {}
-
 // trimHeap does nothing, because only Linux's C library must be told to give back the memory that drivers have freed.
 func trimHeap() {}

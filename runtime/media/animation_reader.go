@@ -64,7 +64,12 @@ func (r *animationReader) start(file *io.SectionReader, a animation) error {
 	return nil
 }
 
-func (r *animationReader) read(ctx context.Context, frame int) ([]byte, error) {
+func (r *animationReader) read(ctx context.Context, frame int) (ClipFrame, error) {
+	texels, err := r.readTexels(ctx, frame)
+	return ClipFrame{Texels: texels}, err
+}
+
+func (r *animationReader) readTexels(ctx context.Context, frame int) ([]byte, error) {
 	file, err := openSource(r.Path)
 	if err != nil {
 		return nil, errChanged

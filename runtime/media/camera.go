@@ -48,11 +48,12 @@ func capture(ctx context.Context, input []string, show func(*ClipFrame)) error {
 	if err != nil {
 		return err
 	}
+	frame := make([]byte, CameraFeed.pipeLayout().Bytes())
 	for number := 0; ; number++ {
-		if err := pipe.next(); err != nil {
+		if err := pipe.next(frame); err != nil {
 			return err
 		}
-		show(&ClipFrame{Number: number, Texels: CameraFeed.frameTexels(pipe.frame, nil)})
+		show(&ClipFrame{Number: number, Texels: CameraFeed.frameTexels(frame, nil)})
 	}
 }
 

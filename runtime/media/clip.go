@@ -9,9 +9,12 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/weft/weft/runtime/media/coded"
 )
 
-// Clip reads the frames of a source that moves, on a goroutine of its own and ahead of the playhead.
+// Clip reads the frames of a source that moves, on a goroutine of its own and ahead of the playhead. It reuses their
+// memory, so a frame that Await or Poll has returned is valid only until one of them returns another.
 type Clip struct {
 	cancel  context.CancelFunc
 	opened  chan struct{} // closed once timeline or openErr is set
@@ -26,6 +29,8 @@ type Clip struct {
 	ahead    []int             // those and the ones that are likely to follow, in the order in which to read them
 	frames   map[int]ClipFrame // those that have been read
 	shown    ClipFrame         // what Poll returns while it waits
+	returned ClipFrame         // the last with a picture that Await or Poll has returned
+	buffers  [][]byte          // the memory that the reader has been given
 	window   int               // how many frames fit in reverseBudget
 	warnings []string
 	closed   bool
@@ -35,11 +40,12 @@ type Clip struct {
 type ClipFrame struct {
 	Number  int // NoFrame until there is one
 	Texels  []byte
+	Layout  coded.Layout // Unless it is zero, Texels holds a frame of video that has yet to be converted.
 	Packing Packing
 	Err     error // why there are none; it is worded as Probe's
 
-	// Next holds the texels of the frame that is mixed in, with the share Weight. It is nil unless frames are blended.
-	Next   []byte
+	// Next is the frame that is mixed in, with the share Weight. It is nil unless frames are blended.
+	Next   *ClipFrame
 	Weight float64
 }
 
@@ -57,11 +63,11 @@ const (
 	slowOpening = 3 * time.Second
 )
 
-// frameReader gives the texels of any frame of a clip.
+// frameReader gives the Texels and the Layout of any frame of a clip.
 type frameReader interface {
 	// open finds the clip's frames, which may take long. It comes before any read.
 	open(ctx context.Context) (*timeline, error)
-	read(ctx context.Context, frame int) ([]byte, error)
+	read(ctx context.Context, frame int) (ClipFrame, error)
 	close()
 }
 
@@ -70,7 +76,8 @@ func (s Source) Play() *Clip {
 	ctx, cancel := context.WithCancel(context.Background())
 	c := &Clip{
 		cancel: cancel, opened: make(chan struct{}), done: make(chan struct{}), started: time.Now(),
-		frames: map[int]ClipFrame{}, shown: ClipFrame{Number: NoFrame}, window: 1,
+		frames: map[int]ClipFrame{}, shown: ClipFrame{Number: NoFrame}, returned: ClipFrame{Number: NoFrame},
+		window: 1,
 	}
 	if s.Kind != SequenceSource {
 		c.window = min(max(reverseBudget/max(4*s.Width*s.Height, 1), 1), maxWindow)
@@ -79,7 +86,7 @@ func (s Source) Play() *Clip {
 	var reader frameReader
 	switch s.Kind {
 	case VideoSource:
-		reader = &videoReader{Source: s, warn: c.warn, preview: c.preview}
+		reader = &videoReader{Source: s, warn: c.warn, preview: c.preview, buffer: c.spareBuffer}
 	case AnimationSource:
 		reader = &animationReader{Source: s, warn: c.warn}
 	default:
@@ -108,6 +115,14 @@ func (c *Clip) Await(at Playhead) ClipFrame {
 	for !c.request(selected) {
 		c.changed.Wait()
 	}
+	return c.handOut()
+}
+
+// handOut returns the frame that is shown, and keeps its memory from being reused. The caller holds mu.
+func (c *Clip) handOut() ClipFrame {
+	if c.shown.Err == nil {
+		c.returned = c.shown
+	}
 	return c.shown
 }
 
@@ -125,14 +140,14 @@ func (c *Clip) Poll(at Playhead) (frame ClipFrame, pending bool) {
 	case c.openErr != nil:
 		frame = ClipFrame{Number: NoFrame, Err: c.openErr}
 	case c.timeline == nil:
-		return c.shown, true
+		return c.handOut(), true
 	default:
 		pending = !c.request(c.timeline.selectFrames(at))
-		frame = c.shown
+		frame = c.handOut()
 	}
 	if errors.Is(frame.Err, errChanged) {
 		c.addWarning(errChanged.Error())
-		return ClipFrame{Number: NoFrame}, false
+		return c.returned, false
 	}
 	return frame, pending
 }
@@ -150,7 +165,7 @@ func (c *Clip) request(s selection) bool {
 	if ready && s.weight > 0 {
 		var next ClipFrame
 		next, ready = c.frames[s.next]
-		frame.Next = next.Texels
+		frame.Next = &next
 		frame.Weight = s.weight
 		frame.Err = cmp.Or(frame.Err, next.Err)
 	}
@@ -221,10 +236,11 @@ func (c *Clip) addWarning(warning string) {
 	}
 }
 
-func (c *Clip) preview(texels []byte) {
+func (c *Clip) preview(frame ClipFrame) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.shown = ClipFrame{Number: previewFrame, Texels: texels}
+	frame.Number = previewFrame
+	c.shown = frame
 }
 
 // Close stops reading, and returns once any program that only this clip needed has ended.
@@ -258,9 +274,11 @@ func (c *Clip) run(ctx context.Context, reader frameReader) {
 		number := c.ahead[i]
 		wanted := slices.Contains(c.want, number)
 		c.mu.Unlock()
-		texels, err := reader.read(ctx, number)
+		frame, err := reader.read(ctx, number)
+		frame.Number = number
+		frame.Err = err
 		c.mu.Lock()
-		c.frames[number] = ClipFrame{Number: number, Texels: texels, Err: err}
+		c.frames[number] = frame
 		if wanted && !slices.Contains(c.want, c.shown.Number) {
 			c.shown = c.frames[number] // The playhead may have moved on, but this is nearer to it than the last.
 		}

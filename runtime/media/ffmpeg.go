@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"io"
+	"os"
 	"os/exec"
 	"slices"
+
+	"github.com/weft/weft/internal/pipesize"
 )
 
 // FindFFmpeg returns the path of the ffmpeg program, or an error that says how to get it.
@@ -21,27 +24,29 @@ func FindFFmpeg() (string, error) {
 
 // framePipe is a running ffmpeg that writes raw frames.
 type framePipe struct {
-	cmd   *exec.Cmd
-	out   io.Reader
-	log   FFmpegLog
-	frame []byte // the last one read
+	cmd *exec.Cmd
+	out io.Reader
+	log FFmpegLog
 }
 
 // newPipe prepares an ffmpeg that writes frames of the source's size and layout.
 func newPipe(ctx context.Context, s Source, args []string) *framePipe {
-	layout, pixelBytes := s.Video.Planes.format()
 	args = slices.Concat(
 		[]string{"-v", "repeat+level+warning", "-nostdin", "-nostats"},
 		args,
-		[]string{"-f", "rawvideo", "-pix_fmt", layout, "pipe:1"},
+		// Without "direct", ffmpeg copies each frame into a small buffer, and writes it a piece at a time.
+		[]string{"-f", "rawvideo", "-pix_fmt", s.Video.Planes.format(), "-avioflags", "direct", "pipe:1"},
 	)
-	p := &framePipe{cmd: exec.CommandContext(ctx, "ffmpeg", args...), frame: make([]byte, pixelBytes*s.Width*s.Height)}
+	p := &framePipe{cmd: exec.CommandContext(ctx, "ffmpeg", args...)}
 	p.cmd.Stderr = &p.log
 	return p
 }
 
 func (p *framePipe) start() (err error) {
 	p.out, err = p.cmd.StdoutPipe()
+	if pipe, ok := p.out.(*os.File); ok {
+		pipesize.Enlarge(pipe)
+	}
 	if err == nil {
 		err = p.cmd.Start()
 	}
@@ -58,8 +63,8 @@ func startPipe(ctx context.Context, s Source, args []string) (*framePipe, error)
 }
 
 // next reads a frame. If it fails, ffmpeg has ended.
-func (p *framePipe) next() error {
-	_, err := io.ReadFull(p.out, p.frame)
+func (p *framePipe) next(frame []byte) error {
+	_, err := io.ReadFull(p.out, frame)
 	if err == nil {
 		return nil
 	}

@@ -2,6 +2,7 @@ package media
 
 import (
 	"fmt"
+	"image"
 	"math"
 	"sync"
 	"unsafe"
@@ -12,32 +13,37 @@ import (
 // Planes describes frames that ffmpeg hands over with a whole plane for each channel. The zero Planes stands for
 // packed 8-bit RGBA.
 //
-// Deep frames come as they are stored, because ffmpeg's way to 16-bit RGBA makes white a little grey and an opaque
-// frame a little clear. YUV of 8 bits comes as planes of RGB, which ffmpeg makes three times as fast as packed RGBA.
+// YUV comes as it is stored where it can, because ffmpeg takes several times as long to convert a frame as to decode
+// it. Its way to 16-bit RGBA also makes white a little grey and an opaque frame a little clear. Other YUV of 8 bits
+// comes as planes of RGB, which ffmpeg makes three times as fast as packed RGBA.
 type Planes struct {
-	Depth     int // 8, 10, 12 or 16
-	RGB       bool
-	Alpha     bool
-	FullRange bool
+	Depth       int // 8, 10, 12 or 16
+	RGB         bool
+	Alpha       bool
+	FullRange   bool
+	Subsampling image.Point // as in coded.Layout
 }
 
-// format returns ffmpeg's name for the layout, and the bytes that a pixel takes.
-func (p Planes) format() (name string, size int) {
+// chromaNames holds ffmpeg's name for each subsampling that frames may come with.
+var chromaNames = map[image.Point]string{{0, 0}: "444", {1, 0}: "422", {1, 1}: "420"}
+
+// format returns ffmpeg's name for the layout.
+func (p Planes) format() string {
 	if p.Depth == 0 {
-		return "rgba", 4
+		return "rgba"
 	}
-	alpha, size := "", 3
+	alpha := ""
 	if p.Alpha {
-		alpha, size = "a", 4
+		alpha = "a"
 	}
-	name = "yuv" + alpha + "444p"
+	name := "yuv" + alpha + chromaNames[p.Subsampling] + "p"
 	if p.RGB {
 		name = "gbr" + alpha + "p"
 	}
 	if p.Depth == 8 {
-		return name, size
+		return name
 	}
-	return fmt.Sprintf("%s%dle", name, p.Depth), 2 * size
+	return fmt.Sprintf("%s%dle", name, p.Depth)
 }
 
 // lumaShares holds the parts of red and of blue in the luma of each ordinary matrix.
@@ -88,7 +94,7 @@ func (p Planes) toRGB(matrix string) (m [3][4]float32) {
 
 func roundSample(x float32) uint16 { return uint16(min(max(int32(x+0.5), 0), 0xffff)) }
 
-// rows reads a frame of that many pixels.
+// rows reads a frame of that many pixels, which is not subsampled.
 func (p Planes) rows(frame []byte, area int, matrix string) rows {
 	if p.Depth == 8 {
 		return p.byteRows(frame, area)

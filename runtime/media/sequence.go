@@ -93,7 +93,12 @@ func (r *sequenceReader) open(context.Context) (_ *timeline, err error) {
 	return sequenceTimeline(r.files), nil
 }
 
-func (r *sequenceReader) read(_ context.Context, frame int) ([]byte, error) {
+func (r *sequenceReader) read(_ context.Context, frame int) (ClipFrame, error) {
+	texels, err := r.readTexels(frame)
+	return ClipFrame{Texels: texels}, err
+}
+
+func (r *sequenceReader) readTexels(frame int) ([]byte, error) {
 	i := slices.IndexFunc(r.coming, func(f comingFrame) bool { return f.number == frame })
 	if i < 0 {
 		r.coming = []comingFrame{r.start(frame)}

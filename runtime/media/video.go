@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/weft/weft/runtime/media/coded"
 	"github.com/weft/weft/runtime/media/colour"
 )
 
@@ -35,6 +36,10 @@ type VideoStream struct {
 	Matrix  string // from YUV to RGB: see Planes.toRGB
 	Codes   colour.Codes
 	Planes  Planes
+	// AsStored is set if ffmpeg has only to decode a frame to give it in Planes.
+	AsStored bool
+	// Blocks is the kind of the blocks of HAP that are read straight from the file, or coded.Texels for other video.
+	Blocks coded.Kind
 }
 
 const (
@@ -108,6 +113,7 @@ type probedStream struct {
 	ID            string
 	Width, Height int
 	Codec         string `json:"codec_name"`
+	Tag           string `json:"codec_tag_string"`
 	Delay         int    `json:"has_b_frames"`
 	Pixels        string `json:"pix_fmt"`
 	Matrix        string `json:"color_space"`
@@ -125,7 +131,12 @@ type probedStream struct {
 	Tags          struct {
 		Alpha string `json:"alpha_mode"`
 	}
-	SideData []struct{ Rotation float64 } `json:"side_data_list"`
+	SideData []sideData `json:"side_data_list"`
+}
+
+type sideData struct {
+	Rotation float64
+	Matrix   string `json:"displaymatrix"` // A file gives one only if its frames are not stored upright.
 }
 
 type probedFrame struct {
@@ -218,13 +229,25 @@ func (r probeReport) fieldOrder(stream probedStream) string {
 }
 
 func (p probedStream) shownSize() (width, height int) {
-	width, height = int(math.Round(float64(p.Width)*cmp.Or(ratio(p.Aspect), 1))), p.Height
+	width, height = p.shownWidth(), p.Height
 	for _, side := range p.SideData {
 		if int(math.Round(side.Rotation/90))%2 != 0 {
 			width, height = height, width
 		}
 	}
 	return width, height
+}
+
+// hasSquarePixels reports whether the frames are shown as wide as they are stored.
+func (p probedStream) hasSquarePixels() bool { return p.shownWidth() == p.Width }
+
+func (p probedStream) shownWidth() int {
+	return int(math.Round(float64(p.Width) * cmp.Or(ratio(p.Aspect), 1)))
+}
+
+// turns reports whether ffmpeg turns or flips the frames to stand them upright.
+func (p probedStream) turns() bool {
+	return slices.ContainsFunc(p.SideData, func(side sideData) bool { return side.Matrix != "" })
 }
 
 // ratio reads "1.5", "3/2" or "3:2", and gives 0 for anything else.

@@ -17,7 +17,7 @@ import (
 
 const (
 	// indexFormat is raised whenever an index would be built or stored differently.
-	indexFormat = 2
+	indexFormat = 3
 	// maxIndexFolderBytes bounds the indexes on disk. Those that were used longest ago go first.
 	maxIndexFolderBytes = 64 << 20
 )

@@ -3,7 +3,9 @@ package media
 import (
 	"cmp"
 	"fmt"
+	"image"
 
+	"github.com/weft/weft/runtime/media/coded"
 	"github.com/weft/weft/runtime/media/colour"
 )
 
@@ -11,6 +13,8 @@ import (
 type pixelFormat struct {
 	Name       string
 	Flags      struct{ RGB, Alpha int }
+	ShiftX     int `json:"log2_chroma_w"`
+	ShiftY     int `json:"log2_chroma_h"`
 	Components []struct {
 		Depth int `json:"bit_depth"`
 	}
@@ -51,20 +55,53 @@ func (s *Source) describeSamples(stream probedStream, layout pixelFormat) {
 	alpha := layout.Flags.Alpha != 0 || v.Decoder != ""
 	rgb := layout.Flags.RGB != 0
 	grey := len(layout.Components) < 3
+	fullRange := stream.Range == "pc" || grey && stream.Range != "tv"
+	v.AsStored = !grey && !rgb && s.takesStoredPlanes(stream, layout)
 	switch depth := layout.Components[0].Depth; {
 	case depth > 8 || v.Codes.IsHDR() || !ffmpegConverts(v.Matrix):
-		fullRange := stream.Range == "pc" || grey && stream.Range != "tv"
 		v.Planes = Planes{Depth: 16, RGB: rgb, Alpha: alpha, FullRange: fullRange}
 		if depth <= 12 {
 			v.Planes.Depth = max(depth, 10)
 		}
+	case v.AsStored:
+		v.Planes = Planes{Depth: 8, Alpha: alpha, FullRange: fullRange}
 	case !grey && !rgb:
 		v.Planes = Planes{Depth: 8, RGB: true, Alpha: alpha}
+	}
+	if v.AsStored {
+		v.Planes.Subsampling = image.Pt(layout.ShiftX, layout.ShiftY)
+	}
+	if s.takesBlocks(stream) {
+		v.Blocks = coded.HAPKinds[stream.Tag]
 	}
 	s.Format = byteFormat
 	if v.Planes.Depth > 8 || alpha && !s.Plain {
 		s.Format = halfFormat
 	}
+}
+
+// takesStoredPlanes reports whether a coded.Layout can describe a stream's YUV as it is decoded and stood upright.
+func (s Source) takesStoredPlanes(stream probedStream, layout pixelFormat) bool {
+	shift := image.Pt(layout.ShiftX, layout.ShiftY)
+	_, isKnown := chromaNames[shift]
+	isWhole := stream.Width%(1<<shift.X) == 0 && stream.Height%(1<<shift.Y) == 0
+	// ffmpeg can turn only planes that are subsampled equally along both axes, and has no 12-bit form of VP9's alpha.
+	needsScaler := stream.turns() && shift.X != shift.Y || s.Video.Decoder != "" && layout.Components[0].Depth > 8
+	return isKnown && isWhole && !needsScaler && stream.hasSquarePixels() && s.Video.staysCoded()
+}
+
+// takesBlocks reports whether the blocks of a stream of HAP would be its picture, with no help from ffmpeg's filters.
+// In the two containers, the position that ffprobe gives for a packet is that of its data.
+func (s Source) takesBlocks(stream probedStream) bool {
+	v := s.Video
+	isPlain := stream.hasSquarePixels() && !stream.turns() && v.FieldOrder == ""
+	return stream.Codec == "hap" && (v.Container == "mov" || v.Container == "avi") && isPlain && v.staysCoded()
+}
+
+// staysCoded reports whether a matrix is all that the colours need, so that frames can be left for the engine to
+// convert.
+func (v VideoStream) staysCoded() bool {
+	return v.Matrix != constantLuminance && !v.Codes.IsHDR() && colourSpace{codes: v.Codes}.toSRGB() == nil
 }
 
 // conversionFilters returns the filters that bring a frame to the source's size and Planes.
@@ -77,19 +114,56 @@ func (s Source) conversionFilters() []string {
 		matrix = "bt709" // Any will do, since the samples are left as they are.
 	}
 	colours := "in_color_matrix=" + matrix
-	if planes := s.Video.Planes; planes.Depth != 0 && !planes.RGB {
-		span := "tv"
-		if planes.FullRange {
-			span = "pc"
-		}
-		colours += fmt.Sprintf(":out_color_matrix=%s:in_range=%s:out_range=%[2]s", matrix, span)
+	switch planes := s.Video.Planes; {
+	case planes.Depth == 0 || planes.RGB:
+	case s.Video.AsStored && !planes.FullRange:
+		// If it is told nothing of its output, the scaler passes on a frame that needs no change without copying it.
+	case s.Video.AsStored:
+		colours += ":out_range=pc"
+	case planes.FullRange:
+		colours += ":out_color_matrix=" + matrix + ":in_range=pc:out_range=pc"
+	default:
+		colours += ":out_color_matrix=" + matrix + ":in_range=tv:out_range=tv"
 	}
-	layout, _ := s.Video.Planes.format()
 	return []string{
 		"setparams=colorspace=unknown:color_primaries=unknown:color_trc=unknown",
 		fmt.Sprintf("scale=%d:%d:%s:flags=bicubic+accurate_rnd+full_chroma_int", s.Width, s.Height, colours),
-		"format=" + layout, // Without this, ffmpeg adds a scaler of its own once the frames change their size.
+		// Without this, ffmpeg adds a scaler of its own once the frames change their size.
+		"format=" + s.Video.Planes.format(),
 	}
+}
+
+// codedLayout describes frames of a kind that have the source's size, and the texels that it has.
+func (s Source) codedLayout(kind coded.Kind, alpha bool) coded.Layout {
+	return coded.Layout{
+		Kind: kind, Size: image.Pt(s.Width, s.Height), Alpha: alpha,
+		Premultiplied: s.premultiplies() && s.Format == halfFormat, BottomUp: !s.Plain,
+	}
+}
+
+// pipeLayout describes a frame as it comes from ffmpeg.
+func (s Source) pipeLayout() coded.Layout {
+	planes := s.Video.Planes
+	if planes.Depth == 0 {
+		return s.codedLayout(coded.RGBA, true)
+	}
+	layout := s.codedLayout(coded.Planar, planes.Alpha)
+	layout.Depth = planes.Depth
+	layout.Subsampling = planes.Subsampling
+	for i, row := range planes.toRGB(s.Video.Matrix) {
+		for j, weight := range row {
+			layout.Matrix[i][j] = weight / 0xffff
+		}
+	}
+	return layout
+}
+
+// videoFrame returns a frame from ffmpeg as it is, or as texels if its colours need more than a matrix.
+func (s Source) videoFrame(frame []byte) ClipFrame {
+	if s.Video.staysCoded() {
+		return ClipFrame{Texels: frame, Layout: s.pipeLayout()}
+	}
+	return ClipFrame{Texels: s.videoTexels(frame)}
 }
 
 // videoTexels converts a frame as it comes from ffmpeg.

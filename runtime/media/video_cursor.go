@@ -102,8 +102,9 @@ func (c *videoCursor) labelFilters() []string {
 }
 
 // advance reads up to a picture. If the decoder does not give that one, the last before it stands in.
-// After errMissedKey or errSkipped, another cursor must be tried.
-func (c *videoCursor) advance(want int) error {
+// After errMissedKey or errSkipped, another cursor must be tried. Each picture is read into memory from buffer, which
+// may be that of the last.
+func (c *videoCursor) advance(want int, buffer func() []byte) error {
 	for c.number < want {
 		if err := c.peek(); err != nil {
 			return err
@@ -119,8 +120,8 @@ func (c *videoCursor) advance(want int) error {
 		case c.next == noMorePictures:
 			return c.pipe.log.explain(errNoFrames)
 		}
-		picture, err := c.readPicture()
-		if err != nil {
+		picture := buffer()
+		if err := c.readPicture(picture); err != nil {
 			return err
 		}
 		c.picture, c.number = picture, c.next

@@ -124,13 +124,13 @@ func (d *videoDecoder) nextEvent() (decoderEvent, error) {
 	return event, d.err
 }
 
-// readPicture returns the picture that was announced, which is valid until the next call.
-func (d *videoDecoder) readPicture() ([]byte, error) {
-	if _, err := io.ReadFull(d.pipe.out, d.pipe.frame); err != nil {
+// readPicture reads the picture that was announced.
+func (d *videoDecoder) readPicture(picture []byte) error {
+	if _, err := io.ReadFull(d.pipe.out, picture); err != nil {
 		d.stop()
-		return nil, d.pipe.log.explain(err)
+		return d.pipe.log.explain(err)
 	}
-	return d.pipe.frame, nil
+	return nil
 }
 
 func (d *videoDecoder) wait() {
@@ -152,15 +152,15 @@ func (d *videoDecoder) stop() {
 }
 
 // firstPicture decodes the picture that a video starts with, which needs no index.
-func (s Source) firstPicture(ctx context.Context) ([]byte, error) {
+func (s Source) firstPicture(ctx context.Context) (ClipFrame, error) {
 	d, err := s.startDecoder(ctx, decodeRequest{})
 	if err != nil {
-		return nil, err
+		return ClipFrame{}, err
 	}
 	defer d.stop()
-	picture, err := d.readPicture()
-	if err != nil {
-		return nil, err
+	picture := make([]byte, s.pipeLayout().Bytes())
+	if err := d.readPicture(picture); err != nil {
+		return ClipFrame{}, err
 	}
-	return s.videoTexels(picture), nil
+	return s.videoFrame(picture), nil
 }

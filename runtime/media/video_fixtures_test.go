@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/runtime/media/coded"
+	"github.com/weft/weft/runtime/media/coded/convert"
 )
 
 // TestMain keeps the tests' indexes out of the user's cache.
@@ -60,15 +62,30 @@ func counterInput(rate float64) string {
 	return fmt.Sprintf("-f rawvideo -pix_fmt gray -s %dx%[1]d -framerate %s -i -", counterSide, fraction)
 }
 
+// texelsOf returns a copy of a frame's texels, converted as the engine converts them for the CPU driver.
+func texelsOf(s Source, frame ClipFrame) (texels []byte) {
+	if frame.Layout.Kind == coded.Texels {
+		return bytes.Clone(frame.Texels)
+	}
+	take := func(_ int, converted []byte) error {
+		texels = converted
+		return nil
+	}
+	// It fails only if take does.
+	_ = new(convert.Converter).Convert(frame.Texels, frame.Layout, convert.Target{Half: s.Format == halfFormat}, take)
+	return texels
+}
+
 // counterShown reads the number in a frame. It gives -1 for no picture, and -2 if two fields show different numbers.
 func counterShown(s Source, frame ClipFrame) int {
 	if frame.Texels == nil {
 		return -1
 	}
+	texels := texelsOf(s, frame)
 	var numbers [2]int
 	for field := range numbers {
-		rowBytes := len(frame.Texels) / s.Height
-		row := levels(s, frame.Texels[(s.Height/4+field)*rowBytes:][:rowBytes])
+		rowBytes := len(texels) / s.Height
+		row := levels(s, texels[(s.Height/4+field)*rowBytes:][:rowBytes])
 		for bit := range counterBits {
 			if row[4*((2*bit+1)*s.Width/(2*counterBits))+1] > 127 {
 				numbers[field] ^= 2<<bit - 1

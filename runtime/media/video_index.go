@@ -9,6 +9,8 @@ import (
 	"os"
 	"slices"
 	"sort"
+
+	"github.com/weft/weft/runtime/media/coded"
 )
 
 // videoIndex lists the frames of a video in the order in which they are shown, and the places where decoding can
@@ -24,6 +26,8 @@ type videoIndex struct {
 	Segments []segment
 	Keys     []keyFrame // ascending by Frame
 	Warnings []string
+	// Positions says where the packet of each frame is in the file. It is nil unless the stream has Blocks.
+	Positions []int64
 }
 
 // segment is a run of frames that one run of ffmpeg can read. Joined MPEG streams have one for each part, since
@@ -93,6 +97,9 @@ func (s Source) buildIndex(ctx context.Context) (*videoIndex, error) {
 	if s.Video.SharesPalette {
 		b.Keys = nil // A seek would lose the palette.
 	}
+	if stamped && s.Video.Blocks != coded.Texels {
+		b.addPositions()
+	}
 	b.reportDamage()
 	if s.Video.fields() == 2 {
 		b.Timeline.Starts = addFields(b.Timeline.Starts, cmp.Or(b.Timeline.CutAt, b.Timeline.Length))
@@ -116,6 +123,19 @@ func (b *indexBuilder) addSegment(seg segment, stamps []int64, lastDuration int6
 	t.Length += end
 	seg.End = len(t.Starts)
 	b.Segments = append(b.Segments, seg)
+}
+
+// addPositions finds the packet that has the timestamp of each frame.
+func (b *indexBuilder) addPositions() {
+	positions := map[int64]int64{}
+	for _, p := range b.scan.packets {
+		if _, found := positions[p.pts]; !found && !p.hidden {
+			positions[p.pts] = p.position
+		}
+	}
+	for _, stamp := range b.Stamps {
+		b.Positions = append(b.Positions, positions[stamp])
+	}
 }
 
 // transportPacketSizes are those of plain transport streams, of Blu-ray's and of those with error correction.

@@ -15,7 +15,8 @@ import (
 
 func openVideo(t *testing.T, s Source) *videoReader {
 	t.Helper()
-	reader := &videoReader{Source: s, warn: func(string) {}, preview: func([]byte) {}}
+	reader := &videoReader{Source: s, warn: func(string) {}, preview: func(ClipFrame) {}}
+	reader.buffer = func(length int) []byte { return make([]byte, length) }
 	t.Cleanup(reader.close)
 	if _, err := reader.open(t.Context()); err != nil {
 		t.Fatal(err)

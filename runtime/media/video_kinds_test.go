@@ -69,6 +69,7 @@ var commonClips = []matrixClip{
 		steps: "-f lavfi -i color=s=32x32:d=0.04 COUNTER -map 0 -map 1" + x264 +
 			"-c:v:0 mjpeg -pix_fmt:v:0 yuvj420p -bf:v:0 0 OUT",
 	},
+	{name: "HAP.mov", steps: "COUNTER -c:v hap OUT"},
 	{name: "ProRes.mov", steps: "COUNTER -c:v prores_ks OUT"},
 	{name: "interlaced.mp4", steps: "COUNTER" + weave + x264 + "-g 6 OUT", rate: 50},
 }
@@ -142,7 +143,9 @@ var rareClips = []matrixClip{
 		name: "animated.avif", slowSeeks: true, // Its first track is a still.
 		steps: "COUNTER -pix_fmt yuv420p -c:v libaom-av1 -cpu-used 8 -g 20 OUT",
 	},
-	{name: "HAP.mov", steps: "COUNTER -c:v hap OUT"},
+	{name: "HAP Q.avi", steps: "COUNTER -c:v hap -format hap_q OUT"},
+	{name: "HAP.mkv", steps: "COUNTER -c:v hap OUT"},
+	{name: "HAP edit list.mov", steps: "COUNTER -c:v hap a.mov; -ss 0.2 -i a.mov -c copy OUT", want: span(5, 47)},
 	{name: "MJPEG.avi", steps: "COUNTER -pix_fmt yuvj422p -c:v mjpeg -q:v 2 OUT"},
 	{name: "DNxHR.mxf", steps: "COUNTER -s 256x128 -pix_fmt yuv422p -c:v dnxhd -profile:v dnxhr_lb OUT"},
 	{name: "FFV1.mkv", steps: "COUNTER -c:v ffv1 OUT", rate: 120},

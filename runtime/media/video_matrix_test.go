@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/weft/weft/runtime/media/coded"
 )
 
 // A matrixClip is a kind of video, made of counterFrames.
@@ -65,7 +67,7 @@ func TestFrameIsTheSameFromAnyStart(t *testing.T) {
 			}
 			for _, i := range starts {
 				frame := clip.Await(Playhead{Seconds: float64(i) / m.rate})
-				if frame.Err != nil || !bytes.Equal(frame.Texels, played[i]) {
+				if frame.Err != nil || !bytes.Equal(texelsOf(s, frame), played[i]) {
 					t.Errorf("after a seek, frame %d shows %d (%v)", m.want[i], counterShown(s, frame), frame.Err)
 				}
 			}
@@ -85,7 +87,7 @@ func (m matrixClip) checkPlaying(t *testing.T, s Source, clip *Clip) (played [][
 		if frame.Err != nil {
 			t.Fatalf("frame %d: %v", i, frame.Err)
 		}
-		played = append(played, frame.Texels)
+		played = append(played, texelsOf(s, frame))
 		shown = append(shown, counterShown(s, frame))
 	}
 	if !slices.Equal(shown, m.want) {
@@ -103,9 +105,15 @@ func (m matrixClip) checkSeek(t *testing.T, s Source, played [][]byte) {
 	const start, longestGOP = 32, 20
 	reader := openVideo(t, s)
 	picture := reader.index.Timeline.selectFrames(Playhead{Seconds: start / m.rate}).frame
-	texels, err := reader.read(t.Context(), picture)
-	if err != nil || !bytes.Equal(texels, played[start]) {
+	frame, err := reader.read(t.Context(), picture)
+	if err != nil || !bytes.Equal(texelsOf(s, frame), played[start]) {
 		t.Fatalf("from a fresh start, frame %d differs (%v)", m.want[start], err)
+	}
+	if s.Video.Blocks != coded.Texels {
+		if reader.cursor != nil {
+			t.Error("it starts ffmpeg for blocks that it can read itself")
+		}
+		return
 	}
 	// ffmpeg may have decoded a little further than the picture that it hands over.
 	if decoded := reader.cursor.decoded * s.Video.fields(); decoded > longestGOP && !m.slowSeeks {

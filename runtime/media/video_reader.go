@@ -3,7 +3,10 @@ package media
 import (
 	"context"
 	"errors"
+	"os"
 	"time"
+
+	"github.com/weft/weft/runtime/media/coded"
 )
 
 const (
@@ -24,12 +27,17 @@ const (
 type videoReader struct {
 	Source
 	warn    func(warning string)
-	preview func(texels []byte)
+	preview func(ClipFrame)
+	// buffer returns memory of a length that no frame in use holds. That may be the memory of the cursor's picture.
+	buffer func(length int) []byte
 
 	index    *videoIndex
 	cursor   *videoCursor
 	last     int           // the picture that was last read
 	lastSeek time.Duration // how long it took
+
+	file *os.File // It is open while blocks are read from it.
+	hap  coded.HAPReader
 }
 
 func (v *videoReader) open(ctx context.Context) (*timeline, error) {
@@ -41,8 +49,8 @@ func (v *videoReader) open(ctx context.Context) (*timeline, error) {
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		case <-slow:
-			if texels, err := v.firstPicture(ctx); err == nil { // A failure comes again from read.
-				v.preview(texels)
+			if frame, err := v.firstPicture(ctx); err == nil { // A failure comes again from read.
+				v.preview(frame)
 			}
 		case <-job.done:
 			if job.err != nil {
@@ -57,10 +65,41 @@ func (v *videoReader) open(ctx context.Context) (*timeline, error) {
 	}
 }
 
-func (v *videoReader) read(ctx context.Context, picture int) ([]byte, error) {
+func (v *videoReader) read(ctx context.Context, picture int) (ClipFrame, error) {
+	if v.index.Positions != nil {
+		// A frame that cannot be read so is left to ffmpeg, which knows what to show for damaged data.
+		if frame, err := v.readBlocks(picture); err == nil {
+			v.stopCursor()
+			return frame, nil
+		}
+	}
+	return v.decode(ctx, picture)
+}
+
+// readBlocks reads a frame of HAP straight from the file, which takes no longer wherever the frame is.
+func (v *videoReader) readBlocks(picture int) (_ ClipFrame, err error) {
+	if v.file == nil {
+		v.file, err = os.Open(v.Path)
+		if err != nil {
+			return ClipFrame{}, err
+		}
+		v.hap.File = v.file
+	}
+	layout := v.codedLayout(v.Video.Blocks, v.Video.Blocks == coded.BC3)
+	frame := ClipFrame{Texels: v.buffer(layout.Bytes()), Layout: layout}
+	if err := v.hap.Read(frame.Texels, layout.Kind, v.index.Positions[picture]); err != nil {
+		return ClipFrame{}, err
+	}
+	return frame, v.checkUnchanged()
+}
+
+func (v *videoReader) pictureBuffer() []byte { return v.buffer(v.pipeLayout().Bytes()) }
+
+// decode reads a picture through ffmpeg.
+func (v *videoReader) decode(ctx context.Context, picture int) (ClipFrame, error) {
 	err := errSkipped
 	if v.canReadOn(picture) {
-		err = v.cursor.advance(picture)
+		err = v.cursor.advance(picture, v.pictureBuffer)
 	}
 	if errors.Is(err, errSkipped) {
 		started := time.Now()
@@ -72,13 +111,13 @@ func (v *videoReader) read(ctx context.Context, picture int) ([]byte, error) {
 	}
 	if err != nil {
 		v.close()
-		return nil, err
+		return ClipFrame{}, err
 	}
 	v.last = picture
 	if v.cursor.damaged || picture-v.cursor.number > maxHeldFrames*v.Video.fields() {
 		v.warn(damageWarning)
 	}
-	return v.videoTexels(v.cursor.picture), nil
+	return v.videoFrame(v.cursor.picture), nil
 }
 
 // canReadOn reports whether the running ffmpeg will reach a picture, and sooner than a new one would.
@@ -91,8 +130,11 @@ func (v *videoReader) canReadOn(picture int) bool {
 	if starts := v.index.Timeline.Starts; starts[picture]-starts[v.last] <= 2*v.lastSeek.Seconds() {
 		return true
 	}
-	// A seek must decode from a key frame too, but it does not convert those frames, which is most of the work.
-	const skipSpeed = 4
+	// A seek must decode from a key frame too, but it does not convert those frames, which may be most of the work.
+	skipSpeed := 4
+	if v.Video.AsStored {
+		skipSpeed = 2
+	}
 	fromKey := frame - v.cursor.segment.First
 	if key := v.index.keyBefore(frame); key >= 0 {
 		fromKey = min(fromKey, frame-v.index.Keys[key].Frame)
@@ -118,13 +160,13 @@ func (v *videoReader) seek(ctx context.Context, picture int) error {
 		if start.key < 0 || v.index.Keys[start.key].Frame < start.segment.First {
 			start.key = fromStart
 		}
-		v.close()
+		v.stopCursor()
 		cursor, err := v.startCursor(ctx, v.index, start)
 		if err != nil {
 			return err
 		}
 		v.cursor = cursor
-		switch err := cursor.advance(picture); {
+		switch err := cursor.advance(picture, v.pictureBuffer); {
 		case errors.Is(err, errMissedKey):
 			start.key -= step
 			step *= 2
@@ -137,6 +179,14 @@ func (v *videoReader) seek(ctx context.Context, picture int) error {
 }
 
 func (v *videoReader) close() {
+	v.stopCursor()
+	if v.file != nil {
+		_ = v.file.Close() // It has only been read.
+		v.file = nil
+	}
+}
+
+func (v *videoReader) stopCursor() {
 	if v.cursor != nil {
 		v.cursor.stop()
 		v.cursor = nil

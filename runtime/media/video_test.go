@@ -38,7 +38,7 @@ func firstFrame(t *testing.T, s Source) []float64 {
 	if frame.Err != nil {
 		t.Fatal(frame.Err)
 	}
-	return levels(s, frame.Texels)
+	return levels(s, texelsOf(s, frame))
 }
 
 func TestVideoColours(t *testing.T) {

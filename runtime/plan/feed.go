@@ -24,6 +24,8 @@ type Feed struct {
 	Controls map[string]SlotID // the node's own values, by uniform; nil for a file that does not move
 	Fonts    *text.FontFiles   // the project's own fonts, for text
 	Glyphs   *GlyphFeed        // set for text that fills a glyph table
+	// Sampling says how a clip is read. It is nil if any of its mip levels may be.
+	Sampling *Sampling
 	// NotesOverflow asks for a note about text that the edge of the picture cuts.
 	NotesOverflow bool
 }

@@ -78,6 +78,7 @@ func (pl *Planner) CompileGraph(g *flat.Graph, opts Options) (*Plan, diag.List) 
 	cull(c)
 	c.plan.Idle = idleNodes(c)
 	markSimulations(c)
+	markSampling(c)
 	markShownBy(c, g.Outputs)
 	if opts.Tune != nil {
 		if err := tune(c, &pl.tuned); err != nil {

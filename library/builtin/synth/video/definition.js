@@ -72,7 +72,7 @@ video(file: "weft:green-screen.jpg")
     beats: clip.beats,
   },
 
-  handles: [{ kind: 'box', move: ['moveX', 'moveY'], size: 'zoom', fit: 'fit', only: true }],
+  handles: [{ kind: 'box', move: ['moveX', 'moveY'], size: 'zoom', fit: 'fit', only: true, samplesPlaced: true }],
 
   passes: [
     {

@@ -1,0 +1,7 @@
+//go:build !linux
+
+package pipesize
+
+import "os"
+
+func enlarge(*os.File) {}

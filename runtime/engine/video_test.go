@@ -1,0 +1,147 @@
+package engine_test
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"math/rand/v2"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/weft/weft/graph"
+	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/engine/enginetest"
+	"github.com/weft/weft/runtime/plan"
+)
+
+// noiseClips makes a clip of four frames for each of some outputs of ffmpeg, and returns their folder. Its frames are
+// blocks of noise, so that a mip level of one looks nothing like that of another.
+func noiseClips(t *testing.T, outputs string) string {
+	t.Helper()
+	frames := make([]byte, 4*4*25*15)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(frames) // It never fails.
+	arguments := fmt.Sprintf("-v error -f rawvideo -pix_fmt rgba -s 25x15 -r %d -i - %s", enginetest.FPS, outputs)
+	cmd := exec.Command("ffmpeg", strings.Fields(arguments)...)
+	cmd.Dir = t.TempDir()
+	cmd.Stdin = bytes.NewReader(frames)
+	said, err := cmd.CombinedOutput()
+	if bytes.Contains(said, []byte("Unknown encoder")) {
+		t.Skip(string(said))
+	}
+	if err != nil {
+		t.Fatal(err, string(said))
+	}
+	return cmd.Dir
+}
+
+func clipDocument(t *testing.T, r *enginetest.Rig, path, rest string, size image.Point) *graph.Document {
+	t.Helper()
+	program := fmt.Sprintf("search synth, filter\nvideo(file: %q%s\n.write(o0)", path, rest)
+	return enginetest.Import(t, r.Catalog, program, size.X, size.Y)
+}
+
+// furthestOverBlack returns the greatest difference between two pictures that are shown over black, or in their alpha.
+func furthestOverBlack(a, b *image.NRGBA) (distance float64) {
+	shown := func(p *image.NRGBA, i int) float64 {
+		if i%4 == 3 {
+			return float64(p.Pix[i])
+		}
+		return float64(p.Pix[i]) * float64(p.Pix[i|3]) / 255
+	}
+	for i := range a.Pix {
+		distance = max(distance, shown(a, i)-shown(b, i), shown(b, i)-shown(a, i))
+	}
+	return distance
+}
+
+func TestShadersAndCPUConvertVideoAlike(t *testing.T) {
+	clips := map[string]string{
+		"420.mkv":      "-s 100x60 -c:v ffv1 -pix_fmt yuv420p",
+		"deep 422.mkv": "-s 100x59 -c:v ffv1 -pix_fmt yuva422p10le",
+		"odd.mkv":      "-s 99x59 -c:v ffv1 -pix_fmt yuv420p",
+		"RGBA.mkv":     "-s 99x60 -c:v ffv1 -pix_fmt bgra",
+		"HAP.mov":      "-s 100x60 -c:v hap",
+		"HAP A.mov":    "-s 100x60 -c:v hap -format hap_alpha",
+		"HAP Q.mov":    "-s 100x60 -c:v hap -format hap_q",
+	}
+	fileName := func(name string) string { return strings.ReplaceAll(name, " ", "-") }
+	var outputs string
+	for name, options := range clips {
+		outputs += " " + options + " " + fileName(name)
+	}
+	dir := noiseClips(t, outputs)
+	r := enginetest.New(t, enginetest.Catalog(t), engine.Options{})
+	for name := range clips {
+		// Each frame has another zoom, and so reads other mip levels.
+		const zooms = `) //weft: @set(zoom: expr("pow(0.27, frame)"))`
+		r.Load(clipDocument(t, r, filepath.Join(dir, fileName(name)), zooms, image.Pt(100, 60)))
+		for frame := range 3 {
+			r.Engine.ConvertOnCPU(false)
+			byShaders := r.Frame(frame)
+			r.Engine.ConvertOnCPU(true)
+			if off := furthestOverBlack(r.Frame(frame), byShaders); off > 2 {
+				t.Errorf("frame %d of %s differs by %.1f levels", frame, name, off)
+			}
+		}
+	}
+}
+
+// TestFillingFewerLevelsChangesNothing would find a level that is read but not filled, which holds another frame.
+func TestFillingFewerLevelsChangesNothing(t *testing.T) {
+	path := filepath.Join(noiseClips(t, "-s 200x120 -c:v hap a.mov"), "a.mov")
+	const (
+		zoom = ` //weft: @set(zoom: expr("pow(0.5, frame % 8 / 2 - 1)"))`
+		fit  = ` @set(fit: expr("floor(frame / 4)"))`
+		turn = ` @set(angle: expr("frame * 20"), stretch: expr("1 + frame % 3 * 4"))`
+		once = ` @resolution("input")`
+	)
+	size := image.Pt(50, 24)
+	few := enginetest.New(t, enginetest.Catalog(t), engine.Options{})
+	all := enginetest.New(t, few.Catalog, engine.Options{})
+	for _, tt := range []struct {
+		rest                   string
+		draft                  int
+		byShaders, needsLevel0 bool
+	}{
+		{rest: ")" + zoom + fit},
+		{rest: ")" + zoom + fit, draft: 2, byShaders: true},
+		{rest: ", rate: 0.3, blend: true)" + zoom},
+		{rest: ", rate: 0)" + zoom},
+		{rest: ").transform()" + zoom + turn + once},
+		{rest: ").cornerPin() //weft:" + once, needsLevel0: true},
+	} {
+		doc := clipDocument(t, few, path, tt.rest, size)
+		for _, r := range []*enginetest.Rig{few, all} {
+			r.Options.Draft = tt.draft
+			r.Engine.ConvertOnCPU(!tt.byShaders)
+		}
+		few.Load(doc)
+		all.Plan = all.Compile(doc)
+		clipTexture(all.Plan).Feed.Sampling = nil
+		if _, err := all.Engine.Load(all.Plan); err != nil {
+			t.Fatal(err)
+		}
+		values, alwaysLevel0 := plan.NewValues(few.Plan), true
+		for frame := range 16 {
+			if !bytes.Equal(few.Frame(frame).Pix, all.Frame(frame).Pix) {
+				t.Errorf("with %s, frame %d differs", tt.rest, frame)
+			}
+			values.Advance(plan.Clock{Frame: frame, FPS: enginetest.FPS})
+			alwaysLevel0 = alwaysLevel0 && values.SampledLevels(clipTexture(few.Plan)).First == 0
+		}
+		if alwaysLevel0 != tt.needsLevel0 {
+			t.Errorf("with %s, every frame fills level 0: %v", tt.rest, alwaysLevel0)
+		}
+	}
+}
+
+func clipTexture(p *plan.Plan) *plan.Texture {
+	for i, t := range p.Textures {
+		if t.Feed != nil && t.Feed.Moves() {
+			return &p.Textures[i]
+		}
+	}
+	return nil
+}

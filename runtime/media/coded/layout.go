@@ -1,0 +1,110 @@
+// Package coded describes frames of video that have not been converted to texels, and takes those of HAP out of their
+// packets. A GPU converts such a frame with shaders, and package convert does the same on the CPU.
+package coded
+
+import "image"
+
+// Kind says how the bytes of a frame are arranged. The top row always comes first.
+type Kind uint8
+
+// The kinds. The engine's shaders and package convert's C code know them by these numbers.
+const (
+	Texels Kind = iota // It is not coded, and its bytes are those of the texture.
+	Planar             // It has a whole plane for each of three colour components, and then perhaps one for alpha.
+	RGBA               // It has four bytes for each pixel.
+	BC1                // It has 8 bytes of opaque colour for each block of four by four pixels.
+	BC3                // It has 8 bytes of alpha before each such block.
+	YCoCg              // It is BC3 that holds the orange and the green chroma, the scale of those two, and the luma.
+)
+
+// BlockSide is the width and the height of a block, in pixels.
+const BlockSide = 4
+
+// Layout describes a coded frame, and the texels that it stands for. The zero Layout has the kind Texels.
+type Layout struct {
+	Kind  Kind
+	Size  image.Point
+	Alpha bool // It has straight alpha. Otherwise it is opaque.
+
+	// These describe planes.
+	Depth int // the bits of a sample, which takes two bytes, the lower first, if there are more than 8
+	// Subsampling is 1 along an axis on which the second and the third plane have half as many samples, and otherwise 0.
+	// Such an axis has an even size, and each of those samples lies midway between two pixels.
+	Subsampling image.Point
+	// Matrix holds, for red, green and blue from 0 to 1, the weight of each plane's sample and then a constant.
+	Matrix [3][4]float32
+
+	// These describe the texels.
+	Premultiplied bool
+	BottomUp      bool
+}
+
+// ChromaWeights are those of the four nearest samples of subsampled chroma, from the nearest to the farthest. They are
+// those of the cubic that ffmpeg's bicubic scaler uses, at a quarter of a sample from its centre.
+var ChromaWeights = [4]float32{0.871875, 0.240625, -0.084375, -0.028125}
+
+// EdgeChromaWeights take the place of ChromaWeights for pixels 0 and 2 along an axis. There that scaler leaves out the
+// farthest sample, which lies beyond the edge.
+var EdgeChromaWeights = [4]float32{0.871875 / 1.028125, 0.240625 / 1.028125, -0.084375 / 1.028125, 0}
+
+// Plane is a rectangle of equal elements within a frame. An element is a sample, a pixel or a block.
+type Plane struct {
+	Offset       int
+	Size         image.Point // in elements
+	ElementBytes int
+}
+
+// Stride returns the length of a row in bytes.
+func (p Plane) Stride() int { return p.Size.X * p.ElementBytes }
+
+// End returns the offset of the byte after the plane.
+func (p Plane) End() int { return p.Offset + p.Size.Y*p.Stride() }
+
+// Row returns one row of the plane.
+func (p Plane) Row(frame []byte, y int) []byte {
+	start := p.Offset + y*p.Stride()
+	return frame[start : start+p.Stride()]
+}
+
+// Planes returns the parts of a frame, in order. Only a Planar frame has more than one.
+func (l Layout) Planes() []Plane {
+	blocks := l.Size.Add(image.Pt(BlockSide-1, BlockSide-1)).Div(BlockSide)
+	switch l.Kind {
+	case RGBA:
+		return []Plane{{Size: l.Size, ElementBytes: 4}}
+	case BC1:
+		return []Plane{{Size: blocks, ElementBytes: 8}}
+	case BC3, YCoCg:
+		return []Plane{{Size: blocks, ElementBytes: 16}}
+	}
+	chroma := image.Pt(l.Size.X>>l.Subsampling.X, l.Size.Y>>l.Subsampling.Y)
+	sizes := []image.Point{l.Size, chroma, chroma}
+	if l.Alpha {
+		sizes = append(sizes, l.Size)
+	}
+	planes := make([]Plane, len(sizes))
+	offset := 0
+	for i, size := range sizes {
+		planes[i] = Plane{Offset: offset, Size: size, ElementBytes: (l.Depth + 7) / 8}
+		offset = planes[i].End()
+	}
+	return planes
+}
+
+// Bytes returns the length of a frame.
+func (l Layout) Bytes() int {
+	planes := l.Planes()
+	return planes[len(planes)-1].End()
+}
+
+// MaxSample returns the greatest value that a sample of a plane can have.
+func (l Layout) MaxSample() float32 { return float32(int(1)<<l.Depth - 1) }
+
+// MaxChroma returns the limit on chroma that has been interpolated. Beside a sharp edge the cubic overshoots, and it is
+// cut off where ffmpeg cuts it.
+func (l Layout) MaxChroma() float32 {
+	if l.Depth == 8 {
+		return 256
+	}
+	return l.MaxSample()
+}
