@@ -39,20 +39,25 @@ func pipelineDesc(p *plan.Plan, pass *plan.Pass) gpu.PipelineDesc {
 	return desc
 }
 
+// compiling returns the activity of compiling the shader of a pass.
+func compiling(p *plan.Plan, pass *plan.Pass) Activity {
+	return Activity{
+		Node:       p.Nodes[pass.Node].Path.Canvas(),
+		Span:       pass.Span,
+		What:       "compiling a shader of " + p.Effects(pass),
+		TimeFactor: shaderAllowance,
+	}
+}
+
 // pipelineFor returns the pipeline of a pass. If that has to be compiled, it announces the work.
 func (e *Engine) pipelineFor(p *plan.Plan, pass *plan.Pass, background bool) (*pipeline, error) {
 	if !pass.HasShader() {
 		return &pipeline{hasRun: !isGoCall(*pass)}, nil
 	}
 	return e.pipelines.get(pipelineDesc(p, pass), func(desc gpu.PipelineDesc) (*gpu.Pipeline, error) {
-		node := p.Nodes[pass.Node]
-		defer e.announce(Activity{
-			Node:       node.Path.Canvas(),
-			Span:       pass.Span,
-			What:       "compiling a shader of " + p.Effects(pass),
-			TimeFactor: shaderAllowance,
-			Background: background,
-		})()
+		activity := compiling(p, pass)
+		activity.Background = background
+		defer e.announce(activity)()
 		if background {
 			return e.device.Precompile(desc)
 		}

@@ -88,6 +88,9 @@ func (e *Engine) Stats() gpu.Stats { return e.device.Stats() }
 //
 // The findings are the faults of onDestroy hooks, which do not stop the change.
 func (e *Engine) Load(p *plan.Plan) (diag.List, error) {
+	if p.Tuned {
+		e.compileInParallel(p)
+	}
 	next := newLoadedPlan(e, p)
 	if err := next.prepare(e.current); err != nil {
 		return next.release(e.current, e.tuned), err

@@ -2,6 +2,7 @@ package engine
 
 import (
 	_ "embed" // for go:embed
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"image"
@@ -15,6 +16,7 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/flat"
 	"github.com/weft/weft/internal/atomicfile"
+	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/shaders"
 )
@@ -61,15 +63,33 @@ func (e *Engine) measureTraits() (traits plan.Traits, err error) {
 	if err != nil {
 		return traits, err
 	}
-	view := View{Watchpoint: p.MainOutput().Picture, Size: image.Pt(1, 1), Backdrop: Raw}
-	drawn, err := e.Draw(Frame{Clock: plan.Clock{FPS: 1}, Views: []View{view}})
+	if _, err := e.Draw(Frame{Clock: plan.Clock{FPS: 1}}); err != nil {
+		return traits, err
+	}
+	texel, err := e.readTexels(e.current.memory.textures[p.MainOutput().Picture.Texture].read())
 	if err != nil {
 		return traits, err
 	}
-	traits.Truncates = drawn.Pictures[0].Floats(0, 0)[0] == 1
+	const one = 0x3c00 // as a half float
+	traits.Truncates = binary.LittleEndian.Uint16(texel) == one
 	// The CPU driver runs draws and compute passes as the same kind of code, and timing them there is slow.
 	traits.Compute = !e.device.Adapter.Software && e.benchmark(true)*computeMargin < e.benchmark(false)
 	return traits, nil
+}
+
+// readTexels returns the bytes of a texture. Unlike a View, it compiles no shader.
+func (e *Engine) readTexels(from *gpu.Texture) ([]byte, error) {
+	readback, err := e.device.NewReadback(from)
+	if err != nil {
+		return nil, err
+	}
+	defer readback.Release()
+	if err := e.recordAndSubmit(func() error { return e.encoder.Fetch(readback) }); err != nil {
+		return nil, err
+	}
+	readback.Start()
+	texels := make([]byte, from.Bytes())
+	return texels, readback.Read(texels)
 }
 
 // loadShader loads a plan of one full-screen shader.

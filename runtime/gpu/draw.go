@@ -47,7 +47,7 @@ type Draw struct {
 // Draw records a draw.
 func (e *Encoder) Draw(draw Draw) error {
 	e.owner.stats.Passes++
-	joined := e.render != nil
+	joined := e.render != nil && e.emptyTarget == draw.needsEmptyTarget()
 	if !joined {
 		if err := e.beginRenderPass(&draw); err != nil {
 			return err
@@ -66,6 +66,8 @@ func (e *Encoder) Draw(draw Draw) error {
 	return cmp.Or(err, e.endRenderPass())
 }
 
+func (d *Draw) needsEmptyTarget() bool { return d.Bindings != nil && d.Bindings.pipeline.emptyTarget }
+
 func (e *Encoder) beginRenderPass(draw *Draw) (err error) {
 	e.pass.ColorAttachments = e.pass.ColorAttachments[:0]
 	e.pass.DepthStencilAttachment = nil
@@ -75,6 +77,10 @@ func (e *Encoder) beginRenderPass(draw *Draw) (err error) {
 			return err
 		}
 		e.pass.ColorAttachments = append(e.pass.ColorAttachments, attachment)
+	}
+	e.emptyTarget = draw.needsEmptyTarget()
+	if e.emptyTarget {
+		e.pass.ColorAttachments = append(e.pass.ColorAttachments, wgpu.RenderPassColorAttachment{})
 	}
 	if draw.Depth.Texture != nil {
 		if e.depth, err = draw.Depth.describe(); err != nil {

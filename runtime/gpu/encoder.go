@@ -18,6 +18,8 @@ type Encoder struct {
 	compute *wgpu.ComputePassEncoder // nil unless the last thing recorded was a dispatch
 	render  *wgpu.RenderPassEncoder  // nil unless the last thing recorded was a draw that the next one joins
 	failure error                    // the error of an earlier pass that was left open
+
+	emptyTarget bool // the last render pass has an empty second attachment
 }
 
 // Begin starts recording into e, which may have been used before.

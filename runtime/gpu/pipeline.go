@@ -3,10 +3,12 @@ package gpu
 import (
 	"errors"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/cogentcore/webgpu/wgpu"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/shaders"
@@ -69,6 +71,7 @@ type Pipeline struct {
 	compute *wgpu.ComputePipeline
 
 	blendsConstant bool // a draw must set the blend constant
+	emptyTarget    bool // its render pass needs an empty second attachment; see wantsEmptyTarget
 }
 
 // NewPipeline compiles a program. Its bindings are laid out from reflection, never by the driver.
@@ -78,6 +81,32 @@ func (d *Device) NewPipeline(desc PipelineDesc) (*Pipeline, error) {
 		d.pipelines.Add(1)
 	}
 	return p, err
+}
+
+// NewPipelines compiles several programs on every core. As each begins, it calls starting with its index, and it calls
+// the result when that one ends. It returns nil if any is refused, because one goroutine may receive the error of
+// another, and so it is not known which are sound.
+func (d *Device) NewPipelines(descs []PipelineDesc, starting func(index int) (done func())) []*Pipeline {
+	pipelines := make([]*Pipeline, len(descs))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, desc := range descs {
+		group.Go(func() (err error) {
+			defer starting(i)()
+			pipelines[i], err = d.newPipeline(d.device, desc)
+			return err
+		})
+	}
+	if group.Wait() == nil {
+		d.pipelines.Add(int64(len(pipelines)))
+		return pipelines
+	}
+	for _, p := range pipelines {
+		if p != nil {
+			p.Release()
+		}
+	}
+	return nil
 }
 
 // Precompile is like NewPipeline, but one other goroutine may call it while the device draws. It compiles on
@@ -178,6 +207,10 @@ func (p *Pipeline) compile(device *wgpu.Device, desc PipelineDesc, module *wgpu.
 	}
 	p.blendsConstant = slices.ContainsFunc(desc.Colors, ColorState.usesConstant)
 	render.Fragment.Targets = w.colorTargets(desc)
+	p.emptyTarget = p.owner.wantsEmptyTarget(desc)
+	if p.emptyTarget {
+		render.Fragment.Targets = append(render.Fragment.Targets, wgpu.ColorTargetState{})
+	}
 	if w.err != nil {
 		return w.err
 	}
