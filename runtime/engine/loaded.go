@@ -6,6 +6,7 @@ import (
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/shaders"
 )
 
 // loadedPlan is a plan together with all that it needs to run.
@@ -95,12 +96,39 @@ func (l *loadedPlan) dryRun() error {
 	defer e.encoder.Discard()
 	for _, steps := range l.passes {
 		for i := range steps {
-			if err := l.recordStep(&steps[i]); err != nil {
+			if err := l.tryStep(&steps[i]); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+// tryStep records a step for dryRun. If it is a plain draw to one target, with a pipeline that has run, then only its
+// bindings can be refused. Recording such draws would take most of the time of loading a large graph.
+func (l *loadedPlan) tryStep(st *step) error {
+	draw, isDraw := st.Work.(*plan.Draw)
+	if !isDraw || !st.pipeline.hasRun || !l.isSimple(st, draw) {
+		return l.recordStep(st)
+	}
+	if _, err := l.bindings(st); err != nil {
+		return diag.List{passFault(l.plan, st.Pass, err)}
+	}
+	return nil
+}
+
+// isSimple reports whether a draw is plain, has one target that it does not also bind, and uses no buffer.
+func (l *loadedPlan) isSimple(st *step, draw *plan.Draw) bool {
+	if !draw.IsPlain() || len(draw.Targets) != 1 || len(draw.VertexBuffers) > 0 {
+		return false
+	}
+	for i, r := range l.plan.Programs[st.Program].Resources {
+		isInput := r.Kind == shaders.Texture && st.Bindings[i].Texture != draw.Targets[0].Texture
+		if !isInput && r.Kind != shaders.Sampler {
+			return false
+		}
+	}
+	return true
 }
 
 // release frees what the loaded plan does not share with others, any of which may be nil.
