@@ -67,14 +67,22 @@ func (e *Engine) pipelineFor(p *plan.Plan, pass *plan.Pass, background bool) (*p
 
 // Prepare compiles the shaders of a plan, so that Load will be quick. Unlike the other methods it may be
 // called, by one goroutine, while another is drawing. It leaves faults for Load to report.
-func (e *Engine) Prepare(p *plan.Plan) {
+func (e *Engine) Prepare(p *plan.Plan) { e.PrepareWhile(p, func() bool { return true }) }
+
+// PrepareWhile is like Prepare, but it stops between two shaders once wanted returns false.
+func (e *Engine) PrepareWhile(p *plan.Plan, wanted func() bool) {
 	preloadFeeds(p)
 	if p.Tuned && e.device.Adapter.Software {
-		e.warmDriverCache(p)
+		e.warmDriverCache(p, wanted)
 	}
-	for i := range p.Passes {
+	e.compileWhile(p, true, wanted)
+}
+
+// compileWhile compiles the pipelines of a plan, one at a time, for as long as they are wanted.
+func (e *Engine) compileWhile(p *plan.Plan, background bool, wanted func() bool) {
+	for i := 0; i < len(p.Passes) && wanted(); i++ {
 		for pass := range p.Passes[i].Steps() {
-			_, _ = e.pipelineFor(p, pass, true)
+			_, _ = e.pipelineFor(p, pass, background)
 		}
 	}
 }

@@ -95,6 +95,9 @@ func (l *loadedPlan) recordPass(steps []step, times int) error {
 	for range times {
 		for i := range steps {
 			st := &steps[i]
+			if l.skips != nil && l.skips(st) {
+				continue
+			}
 			record := (*loadedPlan).recordAlone
 			if st.pipeline.hasRun {
 				record = (*loadedPlan).recordStep

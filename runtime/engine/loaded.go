@@ -25,6 +25,8 @@ type loadedPlan struct {
 	drawn   bool       // A frame has been drawn, so the still passes have run.
 	resting plan.Resting
 	readers [][]int // the passes that read each texture; nil until that is needed
+	// skips, if set, chooses steps to leave out of a frame whose picture does not matter.
+	skips func(*step) bool
 
 	// These are scratch space for recording a step.
 	resources     []gpu.Resource

@@ -45,10 +45,10 @@ func (e *Engine) planFor(f Frame) (*loadedPlan, error) {
 	return l, nil
 }
 
-// warmDriverCache draws one frame of a plan on a device of its own. The CPU driver compiles a shader when it
+// warmDriverCache runs each pipeline of a plan once, on a device of its own. The CPU driver compiles a shader when it
 // is first drawn, which would stop the picture; this leaves the result in the driver's cache instead.
-func (e *Engine) warmDriverCache(p *plan.Plan) {
-	if slices.ContainsFunc(p.Passes, isGoCall) {
+func (e *Engine) warmDriverCache(p *plan.Plan, wanted func() bool) {
+	if !wanted() || slices.ContainsFunc(p.Passes, isGoCall) {
 		return // A pass that is written in Go must not be started a second time.
 	}
 	onActivity := func(a Activity) {
@@ -60,6 +60,10 @@ func (e *Engine) warmDriverCache(p *plan.Plan) {
 		return
 	}
 	defer scratch.Close()
+	scratch.compileWhile(p, false, wanted)
+	if !wanted() {
+		return
+	}
 	withoutHooks := *p
 	withoutHooks.Nodes = slices.Clone(p.Nodes)
 	for i := range withoutHooks.Nodes {
@@ -68,6 +72,7 @@ func (e *Engine) warmDriverCache(p *plan.Plan) {
 	if _, err := scratch.Load(&withoutHooks); err != nil {
 		return
 	}
+	scratch.current.skips = func(st *step) bool { return st.pipeline.hasRun || !wanted() }
 	frame := Frame{Clock: plan.Clock{FPS: 1}}
 	for _, point := range p.Watchpoints {
 		view := View{Watchpoint: point}

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"errors"
 	"fmt"
 	"sync"
 
@@ -19,7 +20,7 @@ type NumberedPlan struct {
 
 // Prepare sends a plan to the engine, which compiles its shaders and keeps it for LoadPrepared. Frames can be drawn
 // meanwhile. The engine keeps only the newest general plan and the newest tuned one, so a plan that is never
-// loaded needs no clearing up.
+// loaded needs no clearing up. A general plan does not wait for an older tuned one, whose call then fails.
 func (p *Process) Prepare(id PlanID, pl *plan.Plan) error {
 	_, err := engineCall(p, "Prepare", NumberedPlan{id, pl})
 	return err
@@ -39,7 +40,11 @@ func (s *Service) Prepare(p NumberedPlan, reply *Reply) error {
 		// Nothing is being drawn yet, so loading the plan may as well compile it.
 		return s.Open(true, reply)
 	}
-	e.Prepare(p.Plan)
+	wanted := func() bool { return !s.prepared.supersedes(p) }
+	e.PrepareWhile(p.Plan, wanted)
+	if !wanted() {
+		return errors.New("a newer plan has taken the place of the one that was tuned")
+	}
 	return nil
 }
 
@@ -73,6 +78,13 @@ func (pp *preparedPlans) put(p NumberedPlan) {
 	if p.ID >= held.ID {
 		*held = p
 	}
+}
+
+// supersedes reports whether a plan is tuned from a general one that is no longer the newest.
+func (pp *preparedPlans) supersedes(p NumberedPlan) bool {
+	pp.mu.Lock()
+	defer pp.mu.Unlock()
+	return p.Plan.Tuned && pp.general.ID > p.ID
 }
 
 // take removes and returns the plan with an ID. It returns nil if there is none.

@@ -43,6 +43,24 @@ func TestAPreparedPlanIsLoadedByItsIDAlone(t *testing.T) {
 	}
 }
 
+func TestATunedPlanIsNotCompiledOnceAnEditHasOutdatedIt(t *testing.T) {
+	p, _ := running(t, Options{}, "fill().write(o0)")
+	cat := enginetest.Catalog(t, enginetest.Library(t, ""))
+	doc := enginetest.Import(t, cat, "search user\nfill().gain(amount: 0.4).write(o0)", 4, 4)
+	general, _ := new(plan.Planner).Compile(doc, cat, plan.Options{})
+	tuned, _ := new(plan.Planner).Compile(doc, cat, plan.Options{Tune: &plan.Tuning{}})
+	if err := p.Prepare(2, general); err != nil {
+		t.Fatal(err)
+	}
+	before, _ := p.Open()
+	if err := p.Prepare(1, tuned); err == nil {
+		t.Error("the outdated plan is reported as ready")
+	}
+	if after, err := p.Open(); err != nil || after.Stats.Pipelines != before.Stats.Pipelines {
+		t.Errorf("the pipelines went from %d to %d: %v", before.Stats.Pipelines, after.Stats.Pipelines, err)
+	}
+}
+
 func TestOnlyTheNewestPreparedPlanOfEachKindIsKept(t *testing.T) {
 	var held preparedPlans
 	newest := &plan.Plan{}

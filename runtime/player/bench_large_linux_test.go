@@ -12,16 +12,21 @@ import (
 	"github.com/weft/weft/runtime/engine/enginetest"
 )
 
-// BenchmarkDelete times deleting one node of 2,000 in a paused player, until the picture follows. The picture is tiny,
-// so that its pixels take no time. It also reports the processor time of both processes, and the engine's memory.
+// BenchmarkDelete times deleting one node of 2,000, until the picture follows. The picture is tiny, so that its pixels
+// take no time. It also reports the processor time of both processes, and the most memory that the engine has held.
 func BenchmarkDelete(b *testing.B) {
+	b.Run("paused", func(b *testing.B) { benchmarkDelete(b, false) })
+	b.Run("playing", func(b *testing.B) { benchmarkDelete(b, true) })
+}
+
+func benchmarkDelete(b *testing.B, playing bool) {
 	cat := enginetest.Catalog(b)
 	request := Request{Doc: enginetest.Import(b, cat, enginetest.LargeProgram(cat, 2000), 32, 18), Catalog: cat}
 	request.Viewer.Size = image.Pt(32, 18)
 	changes := make(chan struct{}, 1)
 	p := New(func() { signal(changes) })
 	defer p.Close()
-	p.Play(false)
+	p.Play(playing)
 	show := func() {
 		p.Update(request)
 		for status := p.Status(); len(status.Layouts) != len(request.Doc.Nodes); status = p.Status() {
@@ -32,6 +37,9 @@ func BenchmarkDelete(b *testing.B) {
 		}
 	}
 	show()
+	for general := p.Status().Passes; playing && p.Status().Passes == general; {
+		<-changes // The tuned plan has fewer passes.
+	}
 	var victims []graph.NodeID
 	for _, id := range request.Doc.IDs() {
 		if request.Doc.Nodes[id].Effect.Namespace() == "filter" {
@@ -39,8 +47,8 @@ func BenchmarkDelete(b *testing.B) {
 		}
 	}
 	engine := p.Status().EnginePID
-	editorBefore, _ := usage(b, os.Getpid())
-	engineBefore, _ := usage(b, engine)
+	editorBefore := processorTime(b, os.Getpid())
+	engineBefore := processorTime(b, engine)
 	for b.Loop() {
 		var err error
 		if request.Doc, err = (graph.DeleteNodes{Nodes: victims[:1]}).Apply(request.Doc); err != nil {
@@ -49,25 +57,28 @@ func BenchmarkDelete(b *testing.B) {
 		victims = victims[1:]
 		show()
 	}
-	editorAfter, _ := usage(b, os.Getpid())
-	engineAfter, resident := usage(b, engine)
-	b.ReportMetric((editorAfter-editorBefore)/float64(b.N), "editor-cpu-ms")
-	b.ReportMetric((engineAfter-engineBefore)/float64(b.N), "engine-cpu-ms")
-	b.ReportMetric(resident, "engine-MiB")
+	b.ReportMetric((processorTime(b, os.Getpid())-editorBefore)/float64(b.N), "editor-cpu-ms")
+	b.ReportMetric((processorTime(b, engine)-engineBefore)/float64(b.N), "engine-cpu-ms")
+	b.ReportMetric(numberAfter(b, engine, "status", "VmHWM:", 0)/1024, "engine-MiB")
 }
 
-// usage returns the milliseconds of processor time that a process has used, and its resident MiB.
-func usage(b *testing.B, pid int) (milliseconds, resident float64) {
-	text, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+// processorTime returns the milliseconds that a process has used.
+func processorTime(b *testing.B, pid int) float64 {
+	// See proc_pid_stat(5). The program's name ends with a bracket, and each tick is 10 ms.
+	const user, system = 11, 12
+	return 10 * (numberAfter(b, pid, "stat", ")", user) + numberAfter(b, pid, "stat", ")", system))
+}
+
+// numberAfter reads a file about a process, and returns the number at that index among the words after a marker.
+func numberAfter(b *testing.B, pid int, file, marker string, index int) float64 {
+	text, err := os.ReadFile(fmt.Sprintf("/proc/%d/%s", pid, file))
 	if err != nil {
 		b.Fatal(err)
 	}
-	// The fields are numbered as in proc_pid_stat(5). The second is the program's name, which may hold spaces.
-	fields := strings.Fields(string(text[strings.LastIndexByte(string(text), ')')+1:]))
-	field := func(number int) float64 {
-		n, _ := strconv.ParseFloat(fields[number-3], 64)
-		return n
+	_, after, _ := strings.Cut(string(text), marker)
+	n, err := strconv.ParseFloat(strings.Fields(after)[index], 64)
+	if err != nil {
+		b.Fatal(err)
 	}
-	const tick = 10 // milliseconds
-	return (field(14) + field(15)) * tick, field(24) * float64(os.Getpagesize()) / (1 << 20)
+	return n
 }

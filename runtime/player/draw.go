@@ -17,6 +17,9 @@ import (
 // profileInterval is how often a playing player times its passes and refreshes the passes pane.
 const profileInterval = 250 * time.Millisecond
 
+// manyPasses is the number of passes from which timing them delays a frame by some milliseconds.
+const manyPasses = 250
+
 // lastFrame is what the machine remembers of the frames that it has drawn.
 type lastFrame struct {
 	took       time.Duration
@@ -200,13 +203,22 @@ func (m *machine) addViews(v *frameViews, now time.Time) {
 		m.thumbnails.outdate()
 	}
 	v.addThumbnails(r.Thumbnails, m.thumbnails.choose(r.Thumbnails, v.watchpoints, m.playing, now))
-	if !m.playing || now.Sub(m.lastFrame.profiledAt) > profileInterval {
+	if m.shouldProfile(now) {
 		m.lastFrame.profiledAt = now
 		v.frame.Profile = true
 		v.addPasses(r.Passes)
 	}
 	v.addMovingValues(m.loaded, &m.morph)
 	v.addSwitches()
+}
+
+// shouldProfile reports whether to time the passes of a frame.
+func (m *machine) shouldProfile(now time.Time) bool {
+	hasCosts := m.status.Costs != nil && m.request.Passes.Node == ""
+	if hasCosts && !m.loaded.drawn && len(m.loaded.plan.Passes) > manyPasses {
+		return false // The edit shows sooner, and the costs from before it serve until the next frame.
+	}
+	return !m.playing || now.Sub(m.lastFrame.profiledAt) > profileInterval
 }
 
 // addSwitches asks what each Switch shows.
