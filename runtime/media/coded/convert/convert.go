@@ -6,7 +6,7 @@
 // wanted.
 package convert
 
-// #cgo CFLAGS: -O3 -std=c11
+// #cgo CFLAGS: -O3
 // #include "rows.h"
 import "C"
 

@@ -2,10 +2,9 @@
 
 #include <string.h>
 
-// With glibc on x86-64, each function is also compiled for wider vectors, and the loader chooses. All forms give the
-// same bits, because in standard C the compiler does not fuse a multiplication with an addition.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define VECTORISED __attribute__((target_clones("avx512f", "avx2", "default")))
+// With glibc on x86-64, each function is also compiled for AVX2 and for AVX-512, and the loader chooses.
+#if defined(__x86_64__) && defined(__GLIBC__) && __GNUC__ >= 12
+#define VECTORISED __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
 #else
 #define VECTORISED
 #endif
