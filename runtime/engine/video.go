@@ -4,12 +4,14 @@ import (
 	_ "embed" // for go:embed
 	"image"
 	"sync"
+	"unsafe"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/runtime/gpu"
 	"github.com/weft/weft/runtime/media"
 	"github.com/weft/weft/runtime/media/coded"
 	"github.com/weft/weft/runtime/media/coded/convert"
+	"github.com/weft/weft/runtime/media/colour"
 	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/shaders"
 )
@@ -37,6 +39,8 @@ var planeFormats = map[int]string{1: "r8uint", 2: "r16uint", 4: "rgba8uint", 8: 
 type frameUploader struct {
 	planes    [4]*gpu.Texture
 	chroma    *gpu.Texture
+	curves    *gpu.Texture // those of tables
+	tables    *colour.Tables
 	converter convert.Converter
 }
 
@@ -75,7 +79,25 @@ func (u *frameUploader) uploadPlanes(e *Engine, frame *media.ClipFrame) error {
 	if frame.Layout.Kind != coded.Planar {
 		return nil
 	}
+	if err := u.uploadTables(e, frame.Layout.Codes); err != nil {
+		return err
+	}
 	return e.ensureTexture(&u.chroma, image.Pt(u.planes[0].Width, u.planes[1].Height), "rg32float")
+}
+
+// uploadTables uploads the curves that bring a clip's colours to sRGB, if it needs any. They never change.
+func (u *frameUploader) uploadTables(e *Engine, codes colour.Codes) error {
+	if codes == (colour.Codes{}) || u.tables != nil {
+		return nil
+	}
+	const width = 256
+	tables := codes.Tables()
+	size := image.Pt(width, len(tables.Curves)*colour.TableLength/width)
+	if err := e.ensureTexture(&u.curves, size, "r32float"); err != nil {
+		return err
+	}
+	u.tables = tables
+	return u.curves.Write(unsafe.Slice((*byte)(unsafe.Pointer(&tables.Curves)), unsafe.Sizeof(tables.Curves)))
 }
 
 // recordConversion records the draws that convert the planes that were last uploaded into level 0 of a texture.
@@ -89,8 +111,8 @@ func (u *frameUploader) recordConversion(e *Engine, to *gpu.Texture, layout code
 		values["height"] = effects.Number(float64(layout.Size.Y))
 		return e.drawUtility(utilityDraw{blocksProgram(), []gpu.Resource{{Texture: u.planes[0]}}, values}, to, 0)
 	}
-	values["weights"] = vec4(coded.ChromaWeights)
-	values["edgeWeights"] = vec4(coded.EdgeChromaWeights)
+	values["weights"] = vectorOf(coded.ChromaWeights[:])
+	values["edgeWeights"] = vectorOf(coded.EdgeChromaWeights[:])
 	values["top"] = effects.Number(float64(layout.MaxChroma()))
 	values["doubles"] = effects.Number(float64(layout.Subsampling.X))
 	chroma := []gpu.Resource{{Texture: u.planes[1]}, {Texture: u.planes[2]}}
@@ -101,18 +123,28 @@ func (u *frameUploader) recordConversion(e *Engine, to *gpu.Texture, layout code
 	values["maxSample"] = effects.Number(float64(layout.MaxSample()))
 	values["opaque"] = effects.Bool(!layout.Alpha)
 	for i, name := range []string{"red", "green", "blue"} {
-		values[name] = vec4(layout.Matrix[i])
+		values[name] = vectorOf(layout.Matrix[i][:])
 	}
-	alpha := u.planes[0] // Something must be bound.
+	// Textures of the right types stand in for the last two where the shader does not read them.
+	planes := []gpu.Resource{{Texture: u.planes[0]}, {Texture: u.chroma}, {Texture: u.planes[0]}, {Texture: u.chroma}}
 	if layout.Alpha {
-		alpha = u.planes[3]
+		planes[2].Texture = u.planes[3]
 	}
-	planes := []gpu.Resource{{Texture: u.planes[0]}, {Texture: u.chroma}, {Texture: alpha}}
+	if u.tables != nil {
+		planes[3].Texture = u.curves
+		values["rollOffScale"] = effects.Number(float64(u.tables.RollOffScale))
+		values["luminance"] = vectorOf(u.tables.Luminance[:])
+		values["primaries"] = vectorOf(u.tables.Matrix[:])
+	}
 	return e.drawUtility(utilityDraw{planesProgram(), planes, values}, to, 0)
 }
 
-func vec4(v [4]float32) effects.Value {
-	return effects.Vector(float64(v[0]), float64(v[1]), float64(v[2]), float64(v[3]))
+func vectorOf(components []float32) effects.Value {
+	widened := make([]float64, len(components))
+	for i, x := range components {
+		widened[i] = float64(x)
+	}
+	return effects.Vector(widened...)
 }
 
 func (u *frameUploader) release(e *Engine) {
@@ -120,4 +152,5 @@ func (u *frameUploader) release(e *Engine) {
 		e.releaseTexture(&u.planes[i])
 	}
 	e.releaseTexture(&u.chroma)
+	e.releaseTexture(&u.curves)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/runtime/media/coded"
+	"github.com/weft/weft/runtime/media/colour"
 )
 
 // harshFrame returns 40x24 RGBA pixels: saturated patches with sharp edges above, and noise below.
@@ -76,6 +77,28 @@ func TestStoredFramesAgreeWithFFmpegsConversion(t *testing.T) {
 			}
 			got, want := levels(s, texelsOf(s, frame)), levels(s, other.videoTexels(reference.Texels))
 			if off := furthest(got, want); off > tt.tolerance {
+				t.Errorf("it is up to %.2f levels off", off)
+			}
+		})
+	}
+}
+
+func TestTablesAgreeWithTheConversionOfPictures(t *testing.T) {
+	const deep = "-pix_fmt yuv420p10le -colorspace bt2020nc -color_primaries bt2020 -color_trc "
+	for name, options := range map[string]string{
+		"HLG":    deep + "arib-std-b67",
+		"PQ":     deep + "smpte2084",
+		"linear": "-pix_fmt yuva444p10le -color_trc linear",
+		"NTSC":   "-pix_fmt yuv420p -color_primaries smpte170m",
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := clipOf(t, "a.mkv", "-f rawvideo -s 40x24 -pix_fmt rgba -i - -c:v ffv1 "+options, harshFrame())
+			frame, err := s.firstPicture(t.Context())
+			if err != nil || frame.Layout.Codes == (colour.Codes{}) {
+				t.Fatalf("it comes as %+v (%v)", frame.Layout, err)
+			}
+			if off := furthest(levels(s, texelsOf(s, frame)), levels(s, s.videoTexels(frame.Texels))); off > 1 {
 				t.Errorf("it is up to %.2f levels off", off)
 			}
 		})

@@ -87,7 +87,7 @@ func (s Source) takesStoredPlanes(stream probedStream, layout pixelFormat) bool 
 	isWhole := stream.Width%(1<<shift.X) == 0 && stream.Height%(1<<shift.Y) == 0
 	// ffmpeg can turn only planes that are subsampled equally along both axes, and has no 12-bit form of VP9's alpha.
 	needsScaler := stream.turns() && shift.X != shift.Y || s.Video.Decoder != "" && layout.Components[0].Depth > 8
-	return isKnown && isWhole && !needsScaler && stream.hasSquarePixels() && s.Video.staysCoded()
+	return isKnown && isWhole && !needsScaler && stream.hasSquarePixels() && s.Video.needsOnlyMatrix()
 }
 
 // takesBlocks reports whether the blocks of a stream of HAP would be its picture, with no help from ffmpeg's filters.
@@ -95,12 +95,12 @@ func (s Source) takesStoredPlanes(stream probedStream, layout pixelFormat) bool 
 func (s Source) takesBlocks(stream probedStream) bool {
 	v := s.Video
 	isPlain := stream.hasSquarePixels() && !stream.turns() && v.FieldOrder == ""
-	return stream.Codec == "hap" && (v.Container == "mov" || v.Container == "avi") && isPlain && v.staysCoded()
+	return stream.Codec == "hap" && (v.Container == "mov" || v.Container == "avi") && isPlain && v.needsOnlyMatrix()
 }
 
-// staysCoded reports whether a matrix is all that the colours need, so that frames can be left for the engine to
-// convert.
-func (v VideoStream) staysCoded() bool {
+// needsOnlyMatrix reports whether a matrix gives sRGB. Where more follows, the chroma is left for ffmpeg to
+// interpolate: at the edge of sRGB's gamut, the least change in its rounding would show as several levels.
+func (v VideoStream) needsOnlyMatrix() bool {
 	return v.Matrix != constantLuminance && !v.Codes.IsHDR() && colourSpace{codes: v.Codes}.toSRGB() == nil
 }
 
@@ -148,6 +148,9 @@ func (s Source) pipeLayout() coded.Layout {
 		return s.codedLayout(coded.RGBA, true)
 	}
 	layout := s.codedLayout(coded.Planar, planes.Alpha)
+	if !s.Video.needsOnlyMatrix() {
+		layout.Codes = s.Video.Codes
+	}
 	layout.Depth = planes.Depth
 	layout.Subsampling = planes.Subsampling
 	for i, row := range planes.toRGB(s.Video.Matrix) {
@@ -158,9 +161,9 @@ func (s Source) pipeLayout() coded.Layout {
 	return layout
 }
 
-// videoFrame returns a frame from ffmpeg as it is, or as texels if its colours need more than a matrix.
+// videoFrame returns a frame from ffmpeg as it is, or as texels if a coded.Layout cannot describe its colours.
 func (s Source) videoFrame(frame []byte) ClipFrame {
-	if s.Video.staysCoded() {
+	if v := s.Video; v.needsOnlyMatrix() || v.Planes.Depth != 0 && v.Matrix != constantLuminance {
 		return ClipFrame{Texels: frame, Layout: s.pipeLayout()}
 	}
 	return ClipFrame{Texels: s.videoTexels(frame)}

@@ -2,7 +2,11 @@
 // packets. A GPU converts such a frame with shaders, and package convert does the same on the CPU.
 package coded
 
-import "image"
+import (
+	"image"
+
+	"github.com/weft/weft/runtime/media/colour"
+)
 
 // Kind says how the bytes of a frame are arranged. The top row always comes first.
 type Kind uint8
@@ -25,6 +29,9 @@ type Layout struct {
 	Kind  Kind
 	Size  image.Point
 	Alpha bool // It has straight alpha. Otherwise it is opaque.
+
+	// Codes says how the colours of planes are brought to sRGB, after Matrix. It is zero if they need nothing more.
+	Codes colour.Codes
 
 	// These describe planes.
 	Depth int // the bits of a sample, which takes two bytes, the lower first, if there are more than 8

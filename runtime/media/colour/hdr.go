@@ -11,25 +11,35 @@ const (
 	knee      = 0.5                 // Light below this level is kept as it is.
 )
 
+// rollOffScale takes light to an index of the curve that rolls it off.
+const rollOffScale = full / brightest
+
+// These are the shares of red, green and blue in the luminance of BT.2020.
+const redShare, greenShare, blueShare = 0.2627, 0.6780, 0.0593
+
+// hdrCurves returns the curves of fromHDR. displayGain is nil for PQ.
+func hdrCurves(transfer uint8) (light, displayGain, rollOff *curve) {
+	rollOff = newCurve(func(x float64) float64 { return rollOffGain(x * brightest) })
+	if transfer != HLG {
+		return newCurve(decodePQ), nil, rollOff
+	}
+	// HLG holds the light of the scene. A display multiplies that by a gain that depends on its luminance (the OOTF).
+	displayGain = newCurve(func(luminance float64) float64 { return peak * math.Pow(luminance, 0.2) })
+	return newCurve(decodeHLG), displayGain, rollOff
+}
+
 // fromHDR returns a conversion that keeps shadows and middle tones, and rolls highlights off so that peak is white.
 func fromHDR(transfer uint8, m matrix) Conversion {
-	light := newCurve(decodePQ)
+	const scale = rollOffScale
+	light, displayGain, rollOff := hdrCurves(transfer)
 	table := encoded()
-	const scale = full / brightest
-	rollOff := newCurve(func(x float64) float64 { return rollOffGain(x * brightest) })
-	// HLG holds the light of the scene. A display multiplies that by a gain that depends on its luminance (the OOTF).
-	var displayGain *curve
-	if transfer == HLG {
-		light = newCurve(decodeHLG)
-		displayGain = newCurve(func(luminance float64) float64 { return peak * math.Pow(luminance, 0.2) })
-	}
 	return func(pixels []Pixel) {
 		for i := range pixels {
 			p := &pixels[i]
 			r, g, b := light[p[0]], light[p[1]], light[p[2]]
 			gain := float32(1)
 			if displayGain != nil {
-				gain = displayGain[sample(0.2627*r+0.6780*g+0.0593*b)]
+				gain = displayGain[sample(redShare*r+greenShare*g+blueShare*b)]
 			}
 			r, g, b = m.times(r, g, b)
 			// All three channels get the gain of the largest, which keeps the hue.

@@ -1,6 +1,7 @@
 package colour
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/kovidgoyal/imaging/colorconv"
@@ -43,12 +44,11 @@ var (
 // IsHDR reports whether the transfer curve goes far above white.
 func (c Codes) IsHDR() bool { return c.Transfer == PQ || c.Transfer == HLG }
 
+func (c Codes) primaries() Chromaticities { return cmp.Or(codedPrimaries[c.Primaries], SRGB) }
+
 // FromCodes returns the conversion for a video, or for a PNG with a cICP chunk.
 func FromCodes(c Codes) Conversion {
-	primaries, known := codedPrimaries[c.Primaries]
-	if !known {
-		primaries = SRGB
-	}
+	primaries := c.primaries()
 	if c.IsHDR() {
 		toSRGB, _ := primaries.toSRGB() // All the primaries in the table are valid.
 		return fromHDR(c.Transfer, newMatrix(toSRGB))
@@ -59,6 +59,10 @@ func FromCodes(c Codes) Conversion {
 // FromChromaticities returns the conversion for samples that give linear light when raised to the power of gamma.
 // A gamma of 0 stands for the curve of sRGB.
 func FromChromaticities(c Chromaticities, gamma float64) Conversion {
+	return newShaper(c, gamma).conversion()
+}
+
+func newShaper(c Chromaticities, gamma float64) shaper {
 	toSRGB, valid := c.toSRGB()
 	if !valid {
 		toSRGB = identity
@@ -67,12 +71,12 @@ func FromChromaticities(c Chromaticities, gamma float64) Conversion {
 	// Programs write these two gammas when they mean the curves of sRGB and of BT.709.
 	meansSRGB := math.Abs(gamma-2.2) < 0.025 || math.Abs(gamma-1.961) < 0.005
 	if gamma == 0 || meansSRGB && s.isSRGB() {
-		return s.conversion()
+		return s
 	}
 	for i := range s.curves {
 		s.curves[i] = func(x float64) float64 { return math.Pow(x, gamma) }
 	}
-	return s.conversion()
+	return s
 }
 
 // LightToSRGB returns a function that converts linear light from these primaries to those of sRGB. Its results are

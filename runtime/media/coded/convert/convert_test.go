@@ -5,11 +5,13 @@ import (
 	"testing"
 
 	"github.com/weft/weft/runtime/media/coded"
+	"github.com/weft/weft/runtime/media/colour"
 )
 
 // BenchmarkConvert converts a frame of 1080p at full size, and to the levels that a picture of 320x180 reads.
 func BenchmarkConvert(b *testing.B) {
 	size := image.Pt(1920, 1080)
+	hlg := colour.Codes{Primaries: 9, Transfer: colour.HLG}
 	matrix := [3][4]float32{{0.004, 0, 0.007, -1}, {0.004, -0.001, -0.002, 0.3}, {0.004, 0.008, 0, -1}}
 	for _, tt := range []struct {
 		name   string
@@ -17,6 +19,7 @@ func BenchmarkConvert(b *testing.B) {
 	}{
 		{"420", coded.Layout{Kind: coded.Planar, Size: size, Depth: 8, Subsampling: image.Pt(1, 1), Matrix: matrix}},
 		{"4444", coded.Layout{Kind: coded.Planar, Size: size, Depth: 12, Alpha: true, Premultiplied: true}},
+		{"HLG", coded.Layout{Kind: coded.Planar, Size: size, Depth: 8, Matrix: matrix, Codes: hlg}},
 		{"BC1", coded.Layout{Kind: coded.BC1, Size: size}},
 		{"YCoCg", coded.Layout{Kind: coded.YCoCg, Size: size}},
 	} {

@@ -9,6 +9,13 @@
 #define VECTORISED
 #endif
 
+// INDEPENDENT promises that no turn of the next loop reads what another writes.
+#ifdef __clang__
+#define INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define INDEPENDENT _Pragma("GCC ivdep")
+#endif
+
 #define INLINE static inline __attribute__((always_inline))
 
 INLINE int32_t bits_of(float x) {
@@ -22,6 +29,8 @@ INLINE float float_of(int32_t bits) {
     memcpy(&x, &bits, sizeof x);
     return x;
 }
+
+INLINE int32_t larger(int32_t a, int32_t b) { return a > b ? a : b; }
 
 INLINE int32_t clamp_int(int32_t x, int32_t low, int32_t high) {
     x = x < low ? low : x;
@@ -86,17 +95,21 @@ VECTORISED void weft_widen_chroma(
     }
 }
 
-VECTORISED void weft_blend_chroma(float *restrict to, const float *restrict runs, int count, const float *restrict w) {
-    for (int i = 0; i < count; i++) {
-        to[i] = w[0] * runs[i] + w[1] * runs[count + i] + w[2] * runs[2 * count + i] + w[3] * runs[3 * count + i];
+INLINE float chroma_at(const float *restrict rows, int i, int stride, bool blends, const float *restrict w) {
+    if (!blends) {
+        return rows[i];
     }
+    return w[0] * rows[i] + w[1] * rows[stride + i] + w[2] * rows[2 * stride + i] + w[3] * rows[3 * stride + i];
 }
 
 INLINE void apply_matrix(
     float *restrict red, float *restrict green, float *restrict blue, const void *restrict luma,
-    const float *restrict chroma, int width, bool deep, const float *restrict m, float top) {
+    const float *restrict chroma, int width, bool deep, bool blends, const float *restrict w, const float *restrict m,
+    float top) {
+    INDEPENDENT
     for (int i = 0; i < width; i++) {
-        float y = sample_at(luma, i, deep), u = chroma[i], v = chroma[width + i];
+        float y = sample_at(luma, i, deep);
+        float u = chroma_at(chroma, i, 2 * width, blends, w), v = chroma_at(chroma + width, i, 2 * width, blends, w);
         if (deep) {
             u = float_of(clamp_int(bits_of(u), 0, bits_of(top)));
             v = float_of(clamp_int(bits_of(v), 0, bits_of(top)));
@@ -108,11 +121,77 @@ INLINE void apply_matrix(
 }
 
 VECTORISED void weft_apply_matrix(
-    float *row, const void *luma, const float *chroma, int width, bool deep, const float *matrix, float top) {
-    if (deep) {
-        apply_matrix(row, row + width, row + 2 * width, luma, chroma, width, true, matrix, top);
+    float *row, const void *luma, const float *chroma, int width, bool deep, const float *weights, const float *matrix,
+    float top) {
+    float *green = row + width, *blue = row + 2 * width;
+    if (deep && weights) {
+        apply_matrix(row, green, blue, luma, chroma, width, true, true, weights, matrix, top);
+    } else if (deep) {
+        apply_matrix(row, green, blue, luma, chroma, width, true, false, weights, matrix, top);
+    } else if (weights) {
+        apply_matrix(row, green, blue, luma, chroma, width, false, true, weights, matrix, top);
     } else {
-        apply_matrix(row, row + width, row + 2 * width, luma, chroma, width, false, matrix, top);
+        apply_matrix(row, green, blue, luma, chroma, width, false, false, weights, matrix, top);
+    }
+}
+
+#define TABLE_LENGTH 65536
+#define BATCH 256
+
+INLINE int32_t entry_of(float x) { return clamp_int(x * (TABLE_LENGTH - 1) + 0.5f, 0, TABLE_LENGTH - 1); }
+
+// This is left as a plain loop, because vector instructions for it are slower on many processors.
+static __attribute__((noinline)) void look_up(float *to, const int32_t *entries, int count, const float *table) {
+#pragma GCC unroll 8
+    for (int i = 0; i < count; i++) {
+        to[i] = table[entries[i]];
+    }
+}
+
+INLINE void apply_curve(float *values, int count, const float *table) {
+    int32_t entries[BATCH];
+    for (int i = 0; i < count; i++) {
+        entries[i] = entry_of(values[i]);
+    }
+    look_up(values, entries, count, table);
+}
+
+INLINE void apply_tables(
+    float *restrict r, float *restrict g, float *restrict b, int count, const float *curves, const float *restrict m,
+    const float *restrict luminance, float scale) {
+    float gain[BATCH];
+    int32_t entries[BATCH];
+    apply_curve(r, count, curves);
+    apply_curve(g, count, curves);
+    apply_curve(b, count, curves);
+    for (int i = 0; i < count; i++) {
+        entries[i] = entry_of(luminance[0] * r[i] + luminance[1] * g[i] + luminance[2] * b[i]);
+    }
+    look_up(gain, entries, count, curves + TABLE_LENGTH);
+    for (int i = 0; i < count; i++) {
+        float x = gain[i] * r[i], y = gain[i] * g[i], z = gain[i] * b[i];
+        r[i] = m[0] * x + m[1] * y + m[2] * z;
+        g[i] = m[3] * x + m[4] * y + m[5] * z;
+        b[i] = m[6] * x + m[7] * y + m[8] * z;
+        entries[i] = clamp_int(larger(larger(r[i] * scale, g[i] * scale), b[i] * scale), 0, TABLE_LENGTH - 1);
+    }
+    look_up(gain, entries, count, curves + 2 * TABLE_LENGTH);
+    for (int i = 0; i < count; i++) {
+        r[i] *= gain[i];
+        g[i] *= gain[i];
+        b[i] *= gain[i];
+    }
+    apply_curve(r, count, curves + 3 * TABLE_LENGTH);
+    apply_curve(g, count, curves + 3 * TABLE_LENGTH);
+    apply_curve(b, count, curves + 3 * TABLE_LENGTH);
+}
+
+VECTORISED void weft_apply_tables(
+    float *row, int width, const float *curves, const float *matrix, const float *luminance, float roll_off_scale) {
+    for (int at = 0; at < width; at += BATCH) {
+        float *red = row + at;
+        int count = clamp_int(width - at, 0, BATCH);
+        apply_tables(red, red + width, red + 2 * width, count, curves, matrix, luminance, roll_off_scale);
     }
 }
 

@@ -13,12 +13,15 @@ void weft_widen_chroma(
     float *to, const void *samples, int count, bool deep, bool doubles, const float *weights, const float *edge_weights,
     float top);
 
-// Sums four runs of count floats that follow each other, each with its weight.
-void weft_blend_chroma(float *to, const float *runs, int count, const float *weights);
-
-// Fills the colours of a row from luma, and from two runs of chroma. Deep chroma is first kept between 0 and top.
+// Fills the colours of a row from luma, and from a row of chroma, which is two runs of floats. Unless weights is null,
+// four such rows follow each other, and their weighted sum is used. Deep chroma is then kept between 0 and top.
 void weft_apply_matrix(
-    float *row, const void *luma, const float *chroma, int width, bool deep, const float *matrix, float top);
+    float *row, const void *luma, const float *chroma, int width, bool deep, const float *weights, const float *matrix,
+    float top);
+
+// Brings the colours of a row to sRGB, with the fields of a colour.Tables.
+void weft_apply_tables(
+    float *row, int width, const float *curves, const float *matrix, const float *luminance, float roll_off_scale);
 
 // Decodes count blocks into four rows of RGBA bytes, which follow each other.
 void weft_decode_blocks(uint32_t *pixels, const uint8_t *blocks, int count, bool has_alpha);

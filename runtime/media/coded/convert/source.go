@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/weft/weft/runtime/media/coded"
+	"github.com/weft/weft/runtime/media/colour"
 )
 
 // chromaTaps is how many rows of chroma a row of pixels may depend on.
@@ -18,14 +19,14 @@ type rowSource struct {
 	layout coded.Layout
 	planes []coded.Plane
 
+	tables  *colour.Tables // nil if the matrix is enough
 	matrix  []float32
 	weights []float32 // of the rows of widened
 	// widened holds the last few rows of chroma at the frame's width, each at its number modulo chromaTaps.
 	// A row has the samples of the second plane, and then those of the third.
 	widened     []float32
 	widenedRows int
-	chroma      []float32 // such a row, for the present row of pixels
-	pixels      []uint32  // the present row of blocks, decoded
+	pixels      []uint32 // the present row of blocks, decoded
 }
 
 func (s *rowSource) start(frame []byte, layout coded.Layout) {
@@ -37,9 +38,12 @@ func (s *rowSource) start(frame []byte, layout coded.Layout) {
 		return
 	}
 	s.matrix = slices.Concat(layout.Matrix[0][:], layout.Matrix[1][:], layout.Matrix[2][:])
+	s.tables = nil
+	if layout.Codes != (colour.Codes{}) {
+		s.tables = layout.Codes.Tables()
+	}
 	s.weights = resized(s.weights, chromaTaps)
-	s.chroma = resized(s.chroma, 2*layout.Size.X)
-	s.widened = resized(s.widened, chromaTaps*len(s.chroma))
+	s.widened = resized(s.widened, chromaTaps*2*layout.Size.X)
 	s.widenedRows = 0
 }
 
@@ -75,13 +79,19 @@ func (s *rowSource) blockPixels(y int) []uint32 {
 func (s *rowSource) readPlanes(y int, row []float32) {
 	l := &s.layout
 	deep := C.bool(l.Depth > 8)
+	var weights *C.float
 	if l.Subsampling.Y == 0 {
-		s.widen(s.chroma, y)
+		s.widen(s.widened, y)
 	} else {
-		s.interpolateChroma(y)
+		s.weighChroma(y)
+		weights = floats(s.weights)
 	}
-	C.weft_apply_matrix(floats(row), address(s.planes[0].Row(s.frame, y)), floats(s.chroma), C.int(l.Size.X), deep,
-		floats(s.matrix), C.float(l.MaxChroma()))
+	C.weft_apply_matrix(floats(row), address(s.planes[0].Row(s.frame, y)), floats(s.widened), C.int(l.Size.X), deep,
+		weights, floats(s.matrix), C.float(l.MaxChroma()))
+	if t := s.tables; t != nil {
+		C.weft_apply_tables(floats(row), C.int(l.Size.X), floats(t.Curves[0][:]), floats(t.Matrix[:]),
+			floats(t.Luminance[:]), C.float(t.RollOffScale))
+	}
 	if l.Alpha {
 		C.weft_load_alpha(floats(row[3*l.Size.X:]), address(s.planes[3].Row(s.frame, y)), C.int(l.Size.X), deep,
 			C.float(1/l.MaxSample()))
@@ -97,8 +107,8 @@ func (s *rowSource) widen(to []float32, y int) {
 	}
 }
 
-// interpolateChroma fills chroma for a row of pixels, where there is one row of chroma for every two of those.
-func (s *rowSource) interpolateChroma(y int) {
+// weighChroma prepares widened and weights for a row of pixels, where there is one row of chroma for every two.
+func (s *rowSource) weighChroma(y int) {
 	towards := 2*(y&1) - 1 // the side of the nearest row of chroma on which the pixels lie
 	weights := &coded.ChromaWeights
 	if y == 0 || y == 2 {
@@ -108,9 +118,8 @@ func (s *rowSource) interpolateChroma(y int) {
 	for tap, offset := range [chromaTaps]int{0, towards, -towards, 2 * towards} {
 		at := min(max(y/2+offset, 0), s.planes[1].Size.Y-1)
 		for ; s.widenedRows <= at; s.widenedRows++ {
-			s.widen(s.widened[s.widenedRows%chromaTaps*len(s.chroma):], s.widenedRows)
+			s.widen(s.widened[s.widenedRows%chromaTaps*2*s.layout.Size.X:], s.widenedRows)
 		}
 		s.weights[at%chromaTaps] += weights[tap]
 	}
-	C.weft_blend_chroma(floats(s.chroma), floats(s.widened), C.int(len(s.chroma)), floats(s.weights))
 }
