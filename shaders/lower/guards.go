@@ -157,6 +157,27 @@ func saturateConversion(e *ir.Expr) {
 	e.Args[0] = ir.NewBuiltin("clamp", x, bound(low), bound(high))
 }
 
+// maxTexelOffset is the largest offset that a GPU's instruction for a load can hold.
+const maxTexelOffset = 7
+
+// guardMirroredTexel protects a load from a texel such as 7 - y. NVIDIA's driver compiles that as a load from -y with
+// an offset of 7, and then gives zero, because -y is outside the texture.
+func guardMirroredTexel(load *ir.Expr) {
+	texel := load.Args[1]
+	if texel.Type.Leaf() != ir.I32 || texel.Op == ir.Builtin && texel.Name == "max" {
+		return
+	}
+	isOffset := func(n ir.Number) bool { return n.I > 0 && n.I <= maxTexelOffset }
+	mirrored := false
+	texel.Walk(func(e *ir.Expr) bool {
+		mirrored = mirrored || e.Op == ir.Binary && e.Name == "-" && slices.ContainsFunc(e.Args[0].Values, isOffset)
+		return !mirrored
+	})
+	if mirrored {
+		load.Args[1] = ir.NewBuiltin("max", texel, integerLike(texel, -1))
+	}
+}
+
 // isPositive reports whether the form of an integer expression shows that it is above 0, as that of max(n, 1) does.
 func isPositive(e *ir.Expr) bool {
 	if e.Op == ir.Builtin && e.Name == "max" {

@@ -167,6 +167,9 @@ func (r *rewriter) operation(e *ir.Expr) *ir.Expr {
 		// The bundled compiler refuses a constant that is not finite, but it does not evaluate through a let.
 		e.Args[0] = r.temporary(e.Args[0], "")
 	}
+	if e.Op == ir.Builtin && e.Name == "textureLoad" {
+		guardMirroredTexel(e) // Specialising can make a constant of a size, so this runs after that too.
+	}
 	if r.guards {
 		return r.guard(e)
 	}

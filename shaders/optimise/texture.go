@@ -74,16 +74,14 @@ func (c *copier) wholeTexelRead(e *ir.Expr, operands []value) *ir.Expr {
 	if mirrored == [2]bool{} {
 		return load(e.Args[0], texel)
 	}
-	signs := [2]int{1, 1}
 	var origin [2]int
 	for i := range mirrored {
 		if mirrored[i] {
-			signs[i] = -1
 			origin[i] = last[i]
 		}
 	}
-	texel = ir.NewBinary(texel, "*", sizeConstant(ir.I32, signs[0], signs[1]))
-	return load(e.Args[0], ir.NewBinary(texel, "+", sizeConstant(ir.I32, origin[0], origin[1])))
+	texel = ir.NewBinary(texel, "-", sizeConstant(ir.I32, origin[0], origin[1]))
+	return load(e.Args[0], ir.NewBuiltin("abs", texel))
 }
 
 // isOwnTexelRead reports whether e has the form that wholeTexelRead gives for the pixel's own texel.
