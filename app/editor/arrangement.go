@@ -79,6 +79,8 @@ type arrangement struct {
 	paneLayout                         // the layout in use, as it is now
 	Layout     layoutID                `json:"layout"`
 	Layouts    [layoutCount]paneLayout `json:"layouts"` // each as it was when the user last left it
+
+	ExamplesOffered bool `json:"examplesOffered"` // The gallery has opened by itself once.
 }
 
 func defaultArrangement() arrangement {
@@ -167,6 +169,8 @@ func (p *panes) saveArrangement() {
 		paneLayout: p.arranged(),
 		Layout:     p.layoutID,
 		Layouts:    p.layouts,
+
+		ExamplesOffered: p.examplesOffered,
 	})
 }
 

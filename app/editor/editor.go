@@ -105,6 +105,7 @@ func newEditor(p *project.Project, env environment) *editor {
 	e.createWindowParts(env.arrangement)
 	e.session.Start(p)
 	e.code.StartDrafts()
+	e.offerExamples(p)
 	return e
 }
 
@@ -195,6 +196,7 @@ func (e *editor) createWindowParts(arranged arrangement) {
 	e.panes.store = arrangementStore{writes: task.Serial{Queue: e.tasks}, user: e.dialogs, saved: arranged}
 	e.panes.layoutID = arranged.Layout
 	e.panes.layouts = arranged.Layouts
+	e.panes.examplesOffered = arranged.ExamplesOffered
 	e.panes.arrange(arranged.paneLayout)
 	e.status = statusLine{
 		state:    st,

@@ -2,20 +2,15 @@ package editor
 
 import (
 	"errors"
-	"image"
 	"path/filepath"
 	"slices"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/weft/weft/app/editor/dialogs"
 	"github.com/weft/weft/app/editor/prompt"
 	"github.com/weft/weft/app/editor/session"
 	"github.com/weft/weft/app/project"
-	"github.com/weft/weft/assets/examples"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/dialog"
 	"github.com/weft/weft/ui/problems"
@@ -60,28 +55,6 @@ func (a *fileActions) recentCommands() []command {
 		})
 	}
 	return commands
-}
-
-func (a *fileActions) showExamples() {
-	all := examples.All()
-	grid := &dialog.Grid{
-		State:    a.state,
-		Title:    "Examples",
-		Verb:     "Open",
-		Shape:    image.Pt(16, 9),
-		Columns:  min(max(len(all), 2), 4),
-		Captions: true,
-		Then:     func(i int) { a.session.OpenExample(all[i]) },
-	}
-	for _, example := range all {
-		first, size := utf8.DecodeRuneInString(example.Shows)
-		grid.Tiles = append(grid.Tiles, dialog.Tile{
-			Name:    example.Title,
-			Detail:  string(unicode.ToUpper(first)) + example.Shows[size:],
-			Preview: preview.Request{Catalog: a.state.Catalog, Program: example.Text},
-		})
-	}
-	a.dialogs.Show(grid)
 }
 
 func (a *fileActions) chooseSavePath(suggestedName string, then func(path string)) {

@@ -62,6 +62,8 @@ type panes struct {
 	layouts       [layoutCount]paneLayout // each as it was when the user last left it
 	wasFullHeight bool                    // The tabs took the window's whole height in the last frame.
 	store         arrangementStore
+
+	examplesOffered bool
 }
 
 // timelineStrip is the timeline, which shows under the canvas when it is wanted.

@@ -12,6 +12,7 @@ import (
 	"gioui.org/io/pointer"
 
 	"github.com/weft/weft/app/editor/presets"
+	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/assets/examples"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph/store"
@@ -245,6 +246,22 @@ func TestEveryExampleOpensFromTheGallery(t *testing.T) {
 			s.e.dialogs.Open() {
 			t.Fatalf("%s, which shows %q, opens as %q", example.File, example.Shows, outline(s.e.state.Doc))
 		}
+	}
+}
+
+func TestOnlyTheFirstStartWithoutAFileOffersTheExamples(t *testing.T) {
+	dir := workspace(t, chain)
+	if openIn(t, dir).e.dialogs.Open() {
+		t.Error("the gallery covers a file that the user asked for")
+	}
+	p, err := project.Open("", nil)
+	check(t, err)
+	s := openProject(t, nil, dir, p)
+	s.Find("Paper sea")
+	s.Key(key.NameEscape, 0)
+	s.sync()
+	if s.e.dialogs.Open() || openProject(t, nil, dir, p).e.dialogs.Open() {
+		t.Error("the gallery is offered again")
 	}
 }
 

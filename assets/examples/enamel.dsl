@@ -1,5 +1,6 @@
 // Enamel medallion: contours of a kaleidoscope, coloured by a gradient and lit by a circling lamp.
 search synth, filter, mixer
+//weft: @note("A grey picture can be a height. The same contours are coloured in one branch and turned into slopes in the other, and Relight joins the two. Stop its Speed, and turn its Angle to place the lamp yourself.")
 
 fractalNoise(scale: 6, octaves: 1, warp: 0.4, seed: 4)
   .kaleidoscope(segments: 7, zoom: 0.9)

@@ -1,5 +1,6 @@
 // Night drive: a striped sun over an endless floor, from a worn tape.
 search synth, filter, mixer
+//weft: @note("Transparency cuts shapes. The stripes erase the sun wherever they are opaque, because the mode of the node that joins them is destinationOut. Try its other modes.")
 
 colorRamp(angle: 90, size: 0.5, centerY: 0.5, startColor: #ff2e88, middleColor: #4a1478, endColor: #0b0630, midpoint: 0.35)
   .write(o1)

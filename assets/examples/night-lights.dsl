@@ -1,9 +1,10 @@
 // Night lights: two layers of drifting lamps, thrown out of focus through a six-bladed iris.
 search synth, filter, mixer
+//weft: @note("Light can be brighter than white. Exposure raises the tiny spots far above it, so they are still bright once Bokeh Blur has spread them out. Bypass Exposure with M to see the difference.")
 
 cellularNoise(style: spots, scale: 3.2, jitter: 1, seed: 5, lowColor: #000, highColor: #fff)
   .twoTone(level: 0.975, softness: 0.02)
-  .blend(tex: fractalNoise(scale: 2, octaves: 1, contrast: 1.6).gradientMap(color1: #0060ff, color2: #10d0c0, color3: #ff9020, color4: #ff3050, color5: #c030ff), mode: multiply)
+  .blend(tex: fractalNoise(scale: 2, octaves: 1, contrast: 1.6).gradientMap(color1: #0a40ff, color2: #10b0e0, color3: #20d0b0, color4: #ffc040, color5: #ff8020), mode: multiply)
   .exposure(stops: 3.2, highlights: keep)
   .bokehBlur(radius: 13, highlights: 0, roundness: 0.35, rim: 0.45)
   .write(o1)
@@ -14,7 +15,7 @@ cellularNoise(style: spots, scale: 8, jitter: 1, seed: 2, lowColor: #000, highCo
   .exposure(stops: 3.5, highlights: keep)
   .bokehBlur(radius: 4, highlights: 0, roundness: 0.35, rim: 0.3)
   .blend(tex: read(o1), mode: screen)
-  .blend(tex: colorRamp(startColor: #38102c, useMiddle: false, endColor: #040820), mode: screen)
+  .blend(tex: colorRamp(startColor: #0c2230, useMiddle: false, endColor: #040820), mode: screen)
   .write(o0)
 
 render(o0)

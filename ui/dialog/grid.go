@@ -15,8 +15,9 @@ import (
 
 // Tile is one picture of a Grid.
 type Tile struct {
-	Name, Detail string
-	Preview      preview.Request // The grid sets its size.
+	Name    string
+	Preview preview.Request // The grid sets its size.
+	Still   *preview.Result // If it is not nil, it is shown in place of the preview.
 }
 
 // Grid lets the user pick one of several pictures: by a double click, or by a click or the arrow keys and then Enter.
@@ -27,7 +28,7 @@ type Grid struct {
 	Current     int
 	Shape       image.Point // the pictures' proportions
 	Columns     int
-	Captions    bool // Each tile's name and detail are shown under it.
+	Captions    bool // Each tile's name is shown under it.
 	// Tools fills the space beside the buttons. It may be nil.
 	Tools func(c *widget.Context, bar image.Rectangle)
 	Then  func(picked int)
@@ -41,7 +42,7 @@ type Grid struct {
 
 // Layout implements Dialog.
 func (g *Grid) Layout(c *widget.Context) (then func(), done bool) {
-	const gap, captionHeight = theme.Margin, 54
+	const gap, captionHeight = theme.Margin, 20
 	if len(g.areas) != len(g.Tiles) {
 		g.areas = make([]widget.Area, len(g.Tiles))
 	}
@@ -111,13 +112,15 @@ func (g *Grid) tile(c *widget.Context, r image.Rectangle, height, i int) (picked
 	}
 	c.Fill(slot, theme.Sunken)
 	shown := widget.Fit(slot, g.Shape)
-	t.Preview.Size = shown.Size()
-	ui.DrawPreview(c, shown, g.State.Preview(t.Preview))
+	if t.Still != nil {
+		ui.DrawPreview(c, shown, *t.Still)
+	} else {
+		t.Preview.Size = shown.Size()
+		ui.DrawPreview(c, shown, g.State.Preview(t.Preview))
+	}
 	if g.Captions {
-		defer c.Clip(c.Inset(r, 0, -theme.Gap)).Pop()
 		c.Top(&r, theme.Gap)
 		c.Text(c.Top(&r, 20), t.Name, theme.Strong)
-		c.Paragraph(r, t.Detail, theme.Caption)
 	} else if i == 0 {
 		corner := c.Inset(c.Top(&slot, theme.Row+theme.Gap), theme.Pad-2, 0)
 		c.Badge(&corner, t.Name, theme.Panel, theme.Ink)

@@ -78,3 +78,11 @@ func timeFrames(b *testing.B, e *engine.Engine) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(b.Elapsed().Seconds()*1000/float64(b.N), "ms/frame")
 }
+
+// unlessStarter returns a source for an effect's ports, or none for a generator, whose ports are optional.
+func unlessStarter(def *effects.Definition, source string) string {
+	if def.IsStarter() {
+		return ""
+	}
+	return source
+}

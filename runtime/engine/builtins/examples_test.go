@@ -13,9 +13,6 @@ func TestExamplesDrawMovingPictures(t *testing.T) {
 	for _, example := range examples.All() {
 		t.Run(example.File, func(t *testing.T) {
 			f := newFixture(t)
-			if example.Title == "" || example.Shows == "" {
-				t.Error(`its first line is not "// Title: what it shows"`)
-			}
 			doc, findings := dsl.Import(example.File, example.Text, f.Catalog)
 			if len(findings) > 0 {
 				t.Fatal(findings)

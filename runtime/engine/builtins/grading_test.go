@@ -139,3 +139,13 @@ func TestChromaKey(t *testing.T) {
 		t.Errorf("a choke of 2 pixels pulls the edge in by %.2f", got)
 	}
 }
+
+// A film with no thickness reflects nothing, and one of half a wavelength of green reflects no green.
+func TestThinFilmCancelsByItsThickness(t *testing.T) {
+	f := newFixture(t)
+	f.checkColor("flatColor(color: #000).thinFilm(thinnest: 0)", [4]int{0, 0, 0, 255})
+	got := f.draw("flatColor(color: #fff).thinFilm(thickest: 205, brightness: 1)", 9, 9, 0).NRGBAAt(4, 4)
+	if got.G > 50 || got.R < 80 || got.B < 100 {
+		t.Errorf("a film of 205 nm is %v, which is not purple", got)
+	}
+}

@@ -16,58 +16,22 @@ import (
 
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/assets/examples"
-	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
-	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/runtime/engine/enginetest"
 	"github.com/weft/weft/runtime/plan"
 )
 
-var drawSheets = flag.Bool("sheets", false, "redraw the contact sheets in docs/images")
+var drawSheets = flag.Bool("sheets", false, "redraw the contact sheets in docs/images, and the gallery's pictures")
 
-// subjectChain is the picture that filters and mixers are shown on.
-const subjectChain = "colorRamp().blend(tex: checker(scale: 3), mode: softLight, opacity: 0.5)" +
-	".blend(tex: shapeVolume(speed: 0).volumeSurface(color: #35d6c0, speed: 0, groundOpacity: 0))"
-
-// portChains feed the other ports, in turn.
-var portChains = []string{"hexTiles(scale: 4)", "stripes(scale: 4)", "dots(scale: 5)", "flatColor()"}
-
-// sheetArguments holds arguments for the effects that do little or nothing at their defaults.
-var sheetArguments = map[effects.ID]string{
-	"filter.channelMix":    "red: [0, 1, 0], green: [0, 0, 1], blue: [1, 0, 0]",
-	"filter.chromaKey":     "keyColor: #35d6c0",
-	"filter.crispen":       "amount: 2.5, radius: 1.5",
-	"filter.curves":        "shadows: 0.08, highlights: 0.95",
-	"filter.exposure":      "stops: 1.2",
-	"filter.filmGrain":     "amount: 0.7, size: 0.7",
-	"filter.hueSaturation": "hue: 120",
-	"filter.levels":        "inBlack: 0.25, inWhite: 0.8",
-	"filter.liftGammaGain": "gamma: 1.3, gainColor: #ffb060, liftColor: #4060ff",
-	"filter.lumaKey":       "level: 0.4",
-	"filter.medianBlur":    "radius: 2",
-	"filter.trails":        "zoom: 3, turn: 1",
-	"filter.transform":     "zoom: 0.7, angle: 20",
-	"filter.whiteBalance":  "temperature: -110",
-	"filter.asciiArt":      "scale: 14, backing: 0.3",
-	"filter.bokehBlur":     "radius: 5, highlights: 0.9",
-	"filter.colorFringe":   "amount: 6",
-	"filter.distanceField": "style: rings, range: 25",
-	"filter.kuwahara":      "radius: 5",
-	"filter.orderedDither": "size: 1.6",
-	"filter.ripple":        "amount: 3, shading: 0.6",
-	"synth.image":          `file: "weft:green-screen.jpg"`,
-	"mixer.blend":          "mode: overlay",
-	"mixer.porterDuff":     "opacity: 0.5",
-	"mixer.switcher":       "index: 0.5, crossfade: 1",
-}
+const examplesDir = "../../../assets/examples/"
 
 // sheet is a contact sheet, which has rows of pictures with a caption under each.
 type sheet struct {
 	file    string
 	cell    image.Point
 	columns int
-	// samples is how many pixels are drawn along each side of one pixel of the sheet.
-	samples int
+	// stateSamples is how many pixels a document with state draws along each side of one pixel of the sheet.
+	stateSamples int
 	// frames is how long an effect with state is played.
 	frames  int
 	entries []sheetEntry
@@ -76,21 +40,25 @@ type sheet struct {
 type sheetEntry struct {
 	caption string
 	doc     *graph.Document
+	before  *graph.Document // If it is not nil, it is shown in the left half.
+	file    string          // If it is not empty, the picture is also saved there.
 }
 
 // TestContactSheets checks that every picture of the sheets can be planned. With -sheets, it draws them.
 func TestContactSheets(t *testing.T) {
 	f := newFixture(t)
-	library := sheet{file: "effects.jpg", cell: image.Pt(224, 126), columns: 9, samples: 2, frames: 160}
+	library := sheet{file: "effects.jpg", cell: image.Pt(224, 126), columns: 9, stateSamples: 2, frames: 160}
 	for _, def := range builtins(f.Catalog) {
-		library.entries = append(library.entries, sheetEntry{def.ID.Func(), f.sheetDocument(def)})
+		library.entries = append(library.entries, f.tileOf(def))
 	}
-	programs := sheet{file: "effects-examples.jpg", cell: image.Pt(512, 288), columns: 4, samples: 1, frames: 290}
+	programs := sheet{file: "effects-examples.jpg", cell: image.Pt(448, 252), columns: 4, stateSamples: 1, frames: 290}
 	for _, example := range examples.All() {
 		doc := enginetest.Import(t, f.Catalog, example.Text, 1, 1)
-		programs.entries = append(programs.entries, sheetEntry{example.Title, doc})
+		entry := sheetEntry{caption: example.Title, doc: doc, file: examplesDir + example.PictureFile()}
+		programs.entries = append(programs.entries, entry)
 	}
-	for _, s := range []sheet{library, programs} {
+	// The examples come first, because effects are shown on their pictures.
+	for _, s := range []sheet{programs, library} {
 		t.Run(s.file, func(t *testing.T) {
 			f := newFixture(t)
 			for _, entry := range s.entries {
@@ -103,27 +71,6 @@ func TestContactSheets(t *testing.T) {
 	}
 }
 
-// sheetDocument returns the document that shows an effect on the contact sheet.
-func (f fixture) sheetDocument(def *effects.Definition) *graph.Document {
-	if !onPictures(def) || def.DefaultProgram != "" {
-		return enginetest.Import(f.t, f.Catalog, dsl.Example(def, f.Catalog), 1, 1)
-	}
-	return f.document(fedChain(def, sheetArguments[def.ID], func(port int) string {
-		if port == 0 {
-			return subjectChain
-		}
-		return unlessStarter(def, portChains[(port-1)%len(portChains)])
-	}), 1, 1)
-}
-
-// unlessStarter returns a source for an effect's ports, or none for a generator, whose ports are optional.
-func unlessStarter(def *effects.Definition, source string) string {
-	if def.IsStarter() {
-		return ""
-	}
-	return source
-}
-
 func (f fixture) saveSheet(s sheet) {
 	const gap = 4
 	const captionHeight = 20
@@ -134,26 +81,48 @@ func (f fixture) saveSheet(s sheet) {
 	pen := font.Drawer{Dst: page, Src: image.White, Face: f.captionFace()}
 	for i, entry := range s.entries {
 		corner := image.Pt(i%s.columns*pitch.X+gap, i/s.columns*pitch.Y+gap)
-		draw.Draw(page, image.Rectangle{Max: s.cell}.Add(corner), f.drawCell(entry.doc, s), image.Point{}, draw.Over)
+		cell := image.Rectangle{Max: s.cell}.Add(corner)
+		draw.Draw(page, cell, f.drawCell(entry.doc, s), image.Point{}, draw.Over)
+		if entry.before != nil {
+			left := cell
+			left.Max.X -= s.cell.X / 2
+			draw.Draw(page, left, image.White, image.Point{}, draw.Src)
+			left.Max.X-- // This leaves a white line between the halves.
+			draw.Draw(page, left, f.drawCell(entry.before, s), image.Point{}, draw.Over)
+		}
+		if entry.file != "" {
+			f.saveJPEG(entry.file, page.SubImage(cell))
+		}
 		pen.Dot = fixed.P(corner.X+2, corner.Y+s.cell.Y+14)
 		pen.DrawString(entry.caption)
 	}
+	f.saveJPEG("../../../docs/images/"+s.file, page)
+}
+
+func (f fixture) saveJPEG(path string, picture image.Image) {
 	var file bytes.Buffer
-	if err := jpeg.Encode(&file, page, &jpeg.Options{Quality: 84}); err != nil {
+	if err := jpeg.Encode(&file, picture, &jpeg.Options{Quality: 84}); err != nil {
 		f.t.Fatal(err)
 	}
-	if err := os.WriteFile("../../../docs/images/"+s.file, file.Bytes(), 0o644); err != nil {
+	if err := os.WriteFile(path, file.Bytes(), 0o644); err != nil {
 		f.t.Fatal(err)
 	}
 }
 
 // drawCell draws a document at the size of a cell, as if it were played at 60 frames a second.
 func (f fixture) drawCell(doc *graph.Document, s sheet) image.Image {
-	doc.Width, doc.Height = s.samples*s.cell.X, s.samples*s.cell.Y
-	doc.Loop *= 60 / enginetest.FPS
 	f.Options.Tune = &plan.Tuning{}
 	defer func() { f.Options.Tune = nil }()
-	return testImage{f.Play(doc, s.frames)}.shrunk(s.samples)
+	samples := 2
+	// The rig has a low frame rate. A document with state needs every frame, so its loop is stretched to match.
+	frame := s.frames * enginetest.FPS / 60
+	if f.Compile(doc).Stateful {
+		doc.Loop *= 60 / enginetest.FPS
+		frame = s.frames
+		samples = s.stateSamples
+	}
+	doc.Width, doc.Height = samples*s.cell.X, samples*s.cell.Y
+	return testImage{f.Play(doc, frame)}.shrunk(samples)
 }
 
 func (f fixture) captionFace() font.Face {
