@@ -50,7 +50,9 @@ func All() []Example {
 }
 
 // PictureFile is the path of the example's picture within this package.
-func (e Example) PictureFile() string { return "pictures/" + strings.TrimSuffix(e.File, ".dsl") + ".jpg" }
+func (e Example) PictureFile() string {
+	return "pictures/" + strings.TrimSuffix(e.File, ".dsl") + ".jpg"
+}
 
 // Picture returns a small still of the example. It is stored, so that the gallery is complete as soon as it opens.
 // The test that draws the contact sheets writes these pictures too.

@@ -6,6 +6,7 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 	"gioui.org/unit"
+	"golang.org/x/image/draw"
 
 	"github.com/weft/weft/runtime/preview"
 	"github.com/weft/weft/ui"
@@ -34,6 +35,7 @@ type Grid struct {
 	Then  func(picked int)
 
 	areas           []widget.Area
+	scaled          []*image.RGBA // the tiles' stills, at the size at which they were last shown
 	clicks          widget.Clicks
 	scroll          widget.Scroll
 	reveal          bool
@@ -45,6 +47,7 @@ func (g *Grid) Layout(c *widget.Context) (then func(), done bool) {
 	const gap, captionHeight = theme.Margin, 20
 	if len(g.areas) != len(g.Tiles) {
 		g.areas = make([]widget.Area, len(g.Tiles))
+		g.scaled = make([]*image.RGBA, len(g.Tiles))
 	}
 	width := min(c.Dp(unit.Dp(252*g.Columns)), c.Window.Dx()-c.Dp(2*margin+2*theme.Pad)) / g.Columns
 	picture := image.Pt(max(width-c.Dp(gap), 1), max((width-c.Dp(gap))*9/16, 1))
@@ -113,7 +116,7 @@ func (g *Grid) tile(c *widget.Context, r image.Rectangle, height, i int) (picked
 	c.Fill(slot, theme.Sunken)
 	shown := widget.Fit(slot, g.Shape)
 	if t.Still != nil {
-		ui.DrawPreview(c, shown, *t.Still)
+		ui.DrawPreview(c, shown, g.scaledStill(i, shown.Size()))
 	} else {
 		t.Preview.Size = shown.Size()
 		ui.DrawPreview(c, shown, g.State.Preview(t.Preview))
@@ -126,4 +129,17 @@ func (g *Grid) tile(c *widget.Context, r image.Rectangle, height, i int) (picked
 		c.Badge(&corner, t.Name, theme.Panel, theme.Ink)
 	}
 	return picked
+}
+
+// scaledStill returns the still of a tile at a size. The window's own scaling would break up thin lines.
+func (g *Grid) scaledStill(i int, size image.Point) preview.Result {
+	still := *g.Tiles[i].Still
+	if still.Picture == nil {
+		return still
+	}
+	if g.scaled[i] == nil || g.scaled[i].Rect.Size() != size {
+		g.scaled[i] = image.NewRGBA(image.Rectangle{Max: size})
+		draw.CatmullRom.Scale(g.scaled[i], g.scaled[i].Rect, still.Picture, still.Picture.Rect, draw.Src, nil)
+	}
+	return preview.Result{Picture: g.scaled[i]}
 }
