@@ -3,6 +3,7 @@
 package valuenode
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,6 +33,11 @@ type node struct {
 	params                   []effects.Param
 	outputs                  []output
 	readsPicture             bool
+	handles                  []effects.Handle
+	help                     string // what its help page says after the description and the outputs
+	program                  string // its example, if the usual one would not show it
+	// analysis, if set, returns the passes and textures of the node's Analysis.
+	analysis func() *effects.Definition
 }
 
 type output struct {
@@ -42,14 +48,23 @@ type output struct {
 var (
 	all       []*effects.Definition
 	byID      = map[effects.ID]*effects.Definition{}
+	analyses  = map[effects.ID]*effects.Definition{}
 	fractions = map[effects.ID][]string{}
 )
 
 func init() {
-	for _, n := range slices.Concat(constants, generators, processors, inputs) {
+	for _, n := range slices.Concat(constants, generators, processors, inputs, []node{tracker}) {
 		def := n.definition()
 		all = append(all, def)
 		byID[def.ID] = def
+		if n.analysis != nil {
+			analysis := n.analysis()
+			analysis.ID = def.ID
+			analysis.Name = def.Name
+			analysis.Params = def.Params
+			analysis.Builtin = true
+			analyses[def.ID] = analysis
+		}
 		for _, o := range n.outputs {
 			if o.fraction {
 				fractions[def.ID] = append(fractions[def.ID], o.name)
@@ -66,6 +81,10 @@ func Lookup(id effects.ID) (*effects.Definition, bool) {
 	def, ok := byID[id]
 	return def, ok
 }
+
+// Analysis returns the effect that is drawn in a value node's place, or nil if it has none. The effect has the node's
+// parameters. The node measures what the effect draws, and not its own input.
+func Analysis(id effects.ID) *effects.Definition { return analyses[id] }
 
 // Is reports whether an effect, which may be nil, is a value node.
 func Is(def *effects.Definition) bool { return def != nil && len(def.Values) > 0 }
@@ -95,6 +114,7 @@ func (n node) definition() *effects.Definition {
 		Tags:        []string{"util"},
 		Builtin:     true,
 		Params:      n.params,
+		Handles:     n.handles,
 		Interface:   &effects.Interface{},
 	}
 	if n.readsPicture {
@@ -106,8 +126,8 @@ func (n node) definition() *effects.Definition {
 		names = append(names, "`"+n.name+"1."+o.name+"`")
 	}
 	def.Help = "# " + n.title + "\n\n" + n.description + ".\n\n" +
-		"Drag an output onto a parameter, or read it in a formula: " + strings.Join(names, ", ") + ".\n"
-	def.DefaultProgram = n.example()
+		"Drag an output onto a parameter, or read it in a formula: " + strings.Join(names, ", ") + ".\n" + n.help
+	def.DefaultProgram = cmp.Or(n.program, n.example())
 	return def
 }
 

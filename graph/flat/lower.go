@@ -8,6 +8,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/chain"
+	"github.com/weft/weft/effects/valuenode"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/nilmap"
@@ -140,7 +141,8 @@ func (l *lowerer) chooseEffect(n *Node, source *graph.Node) {
 		return
 	}
 	if known && def.Interface != nil {
-		return // It only holds values, or stands for a port.
+		n.Def = valuenode.Analysis(def.ID) // Any other only holds values, or stands for a port.
+		return
 	}
 	n.Faults = l.cat.Faults(source.Effect)
 	if !known {

@@ -26,6 +26,13 @@ export const softeningColumns = {
   passes: (program) => sequence(program, 'inputTex', blurTargets),
 }
 
+// Blurs one texture into another, for an effect that has several blurs. It needs the textures of `softeningColumns`.
+// The parameter `sigma` times the number `factor` is the standard deviation, in picture space.
+export const softeningOf = (source, target, sigma, factor) => sequence(
+  '../../common/softenOf', source, { ...blurTargets, softenWiden: target },
+  (i) => ({ name: `${target}${i + 1}`, uniforms: { sigma, factor } }),
+)
+
 // Draws the input, blurred along a path. The effect's program must include wgsl/streaking.wgsl.
 export const streaking = {
   textures: { light: screen, ghosts: screen, rough: screen, fine: screen },
@@ -33,6 +40,27 @@ export const streaking = {
     program, 'inputTex', { toLight: 'light', widest: 'ghosts', wide: 'rough', close: 'fine', closest: 'outputTex' },
     (i) => (i > 0 ? { samplerTypes: { linearSampler: 'linear' } } : {}),
   ),
+}
+
+// Enough to halve the longest jump in wgsl/flood.wgsl down to 1.
+const jumps = 11
+const turns = ['even', 'odd']
+const halved = { width: '50%', height: '50%', format: 'rgba32f' }
+
+// Finds the nearest point of the outline of the input's shape. The shape is where `channel` is above `level`, and the
+// search reaches `range`. Each of the three is a parameter, or is given in `uniforms`. The pass that reads `results`
+// must include wgsl/flooded.wgsl.
+export const flooding = {
+  textures: { outline: { ...screen, format: 'rg32float' }, even: halved, odd: halved },
+  passes: (uniforms = {}) => [
+    ...sequence('../../common/flood', 'inputTex', { seed: 'outline', shrink: 'even' }, () => ({ uniforms })),
+    ...Array.from({ length: jumps }, (_, i) => ({
+      name: `jump${i + 1}`, program: '../../common/flood', entryPoint: 'jump', uniforms,
+      inputs: { source: turns[i % 2] },
+      outputs: { color: turns[(i + 1) % 2] },
+    })),
+  ],
+  results: { outline: 'outline', nearest: turns[jumps % 2] },
 }
 
 const blocks = { width: 16, height: 256, format: 'r32float' }

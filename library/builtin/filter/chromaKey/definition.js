@@ -6,7 +6,7 @@ export default new Effect({
   func: 'chromaKey',
   description: 'Removes a green or blue screen, and the light that it spills',
   tags: ['color', 'video'],
-  keywords: ['green screen', 'blue screen', 'key', 'keyer', 'despill', 'remove background'],
+  keywords: ['green screen', 'blue screen', 'key', 'keyer', 'remove background'],
 
   globals: {
     keyColor: {

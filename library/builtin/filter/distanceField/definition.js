@@ -1,8 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
-
-// An even number, and enough to halve the longest jump in flood.wgsl down to 1.
-const jumps = 11
-const turns = ['even', 'odd']
+import { flooding } from '../../common/passes.js'
 
 export default new Effect({
   name: 'Distance Field',
@@ -10,7 +7,7 @@ export default new Effect({
   func: 'distanceField',
   description: 'Measures the distance to the edge of a shape: bevels, outlines, contours',
   tags: ['edges', 'geometric'],
-  keywords: ['outline', 'stroke', 'sdf', 'contour'],
+  keywords: ['outline', 'sdf', 'contour'],
 
   globals: {
     channel: {
@@ -82,31 +79,13 @@ export default new Effect({
     },
   },
 
-  textures: {
-    outline: { width: 'screen', height: 'screen', format: 'rg32float' },
-    even: { width: '50%', height: '50%', format: 'rgba32f' },
-    odd: { width: '50%', height: '50%', format: 'rgba32f' },
-  },
+  textures: flooding.textures,
 
   passes: [
-    {
-      name: 'seed', program: 'flood', entryPoint: 'seed',
-      inputs: { source: 'inputTex' },
-      outputs: { color: 'outline' },
-    },
-    {
-      name: 'shrink', program: 'flood', entryPoint: 'shrink',
-      inputs: { source: 'outline' },
-      outputs: { color: 'even' },
-    },
-    ...Array.from({ length: jumps }, (_, i) => ({
-      name: `jump${i + 1}`, program: 'flood', entryPoint: 'jump',
-      inputs: { source: turns[i % 2] },
-      outputs: { color: turns[(i + 1) % 2] },
-    })),
+    ...flooding.passes(),
     {
       name: 'distanceField', program: 'distanceField',
-      inputs: { inputTex: 'inputTex', outline: 'outline', nearest: turns[jumps % 2] },
+      inputs: { inputTex: 'inputTex', ...flooding.results },
       outputs: { color: 'outputTex' },
     },
   ],

@@ -1,5 +1,6 @@
 #include <color>
 #include <picture>
+#include "../../../common/wgsl/screen.wgsl"
 
 struct Uniforms {
     resolution: vec2f,
@@ -19,20 +20,6 @@ struct Uniforms {
 @group(0) @binding(1) var inputTex: texture_2d<f32>;
 @group(0) @binding(2) var matte: texture_2d<f32>;
 @group(0) @binding(3) var linearSampler: sampler;
-
-// The part of a colour that is not grey.
-fn chromaOf(rgb: vec3f) -> vec3f {
-    return rgb - (rgb.r + rgb.g + rgb.b) / 3.0;
-}
-
-// How much of the screen's chroma can be taken from a colour before its hue is `range` degrees from the
-// screen's. It is 1 for the screen itself, and 0 for greys and for hues beyond the range.
-fn screenShare(rgb: vec3f, range: f32) -> f32 {
-    let key = chromaOf(u.keyColor);
-    let chroma = chromaOf(rgb);
-    let limit = heading(radians(range));
-    return max(dot(chroma, key) - length(cross(chroma, key)) * limit.x / limit.y, 0.0) / max(dot(key, key), 1e-4);
-}
 
 @fragment
 fn measure(@builtin(position) position: vec4f) -> @location(0) vec4f {
@@ -85,13 +72,6 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let through = min(min(screenShare(rgb, u.range), 1.0 - kept), min(minChannel(rgb / max(u.keyColor, vec3f(0.01)) + step(u.keyColor, vec3f(0.3))), 0.8));
     let subject = saturate((rgb - through * u.keyColor) / (1.0 - through));
 
-    // Spill is light that was added. It is taken out, and half of its lightness is given back as grey.
-    let tinge = u.keyColor - minChannel(u.keyColor);
-    let spilled = u.spill * screenShare(subject, u.spillRange);
-    let clean = subject - spilled * (tinge - 0.5 * luma(tinge));
-
-    // What is left of a colour that was mostly spill has a false hue, so it fades to grey.
-    let left = length(chromaOf(clean)) + 1e-4;
-    let own = left / (left + spilled * length(chromaOf(u.keyColor)));
-    return premultiply(saturate(mix(vec3f(luma(clean)), clean, own)), kept * pixel.a);
+    let clean = withoutSpill(subject, u.spill * screenShare(subject, u.spillRange), 0.5);
+    return premultiply(saturate(clean), kept * pixel.a);
 }

@@ -1,0 +1,44 @@
+import { Effect } from '../../../runtime/effect.js'
+import { flow, flowLevel, onLevel } from '../../common/flow.js'
+
+export default new Effect({
+  name: 'Flow Blur',
+  namespace: 'filter',
+  func: 'flowBlur',
+  description: 'Adds motion blur to footage, along the movement that it finds there',
+  tags: ['blur', 'video'],
+  keywords: ['motion blur', 'vector blur', 'optical flow', 'shutter', 'pixel motion blur'],
+  defaultProgram: `search synth, filter, mixer
+
+image(file: "weft:green-screen.jpg")
+  .transform(zoom: 1.3, edges: mirror) //weft: @set(angle: expr("seconds * 180"))
+  .flowBlur(shutter: 360)
+  .write(o0)`,
+
+  globals: {
+    shutter: {
+      type: 'float', default: 180, min: 0, max: 1440, step: 1, uniform: 'shutter', limits: [0, 7200],
+      ui: {
+        label: 'Shutter', control: 'slider', category: 'blur',
+        hint: 'How long the shutter is open, in degrees. 360 is one whole frame',
+      },
+    },
+  },
+
+  textures: { ...flow.textures, fastest: flowLevel(3) },
+
+  passes: [
+    ...flow.passes,
+    {
+      name: 'findFastest', program: 'flowBlur', entryPoint: 'findFastest', ...onLevel,
+      inputs: { flow: 'flow1' },
+      outputs: { color: 'fastest' },
+    },
+    {
+      name: 'flowBlur', program: 'flowBlur', entryPoint: 'main',
+      inputs: { inputTex: 'inputTex', flow: 'flow0', fastest: 'fastest' },
+      samplerTypes: { linearSampler: 'linear' },
+      outputs: { color: 'outputTex' },
+    },
+  ],
+})
