@@ -11,7 +11,7 @@ export default new Effect({
   defaultProgram: `search synth, filter, mixer
 
 image(file: "weft:green-screen.jpg")
-  .transform(zoom: 1.3, edges: mirror) //weft: @set(angle: expr("seconds * 180"))
+  .transform(zoom: 1.3, edges: mirror) //weft: @set(angle: expr("loop * 1800"))
   .flowBlur(shutter: 360)
   .write(o0)`,
 

@@ -11,7 +11,7 @@ export default new Effect({
   defaultProgram: `search synth, filter, mixer
 
 fractalNoise(scale: 8, speed: 0)
-  .transform(edges: mirror) //weft: @set(angle: expr("seconds * 40"))
+  .transform(edges: mirror) //weft: @set(angle: expr("loop * 360"))
   .opticalFlow(style: hues, range: 1)
   .write(o0)`,
 

@@ -18,7 +18,7 @@ export default new Effect({
   defaultProgram: `search synth, filter
 
 image(file: "weft:green-screen.jpg")
-  .transform(edges: hold) //weft: @set(moveX: expr("8 * sin(seconds * 9)"), angle: expr("6 * sin(seconds * 5)"))
+  .transform(edges: hold) //weft: @set(moveX: expr("8 * sin(loop * 88)"), angle: expr("6 * sin(loop * 44)"))
   .stabilize(mode: lock, zoom: 0.8, edges: transparent)
   .write(o0)`,
 
