@@ -17,6 +17,14 @@ type viewJob struct {
 	View
 	index  int // its position in Frame.Views
 	target *viewTarget
+	pixels []byte // where its picture is to go, or nil for new memory
+}
+
+// DrawInto is Draw with memory for the pictures. Those that fit follow each other there, in the order of the views.
+func (e *Engine) DrawInto(f Frame, memory []byte) (Result, error) {
+	e.views.memory = memory
+	defer func() { e.views.memory = nil }()
+	return e.Draw(f)
 }
 
 // assignTargets returns a job with a viewTarget for each view that can be drawn. They are sorted in the order in which
@@ -24,6 +32,7 @@ type viewJob struct {
 func (v *viewRenderer) assignTargets(device *gpu.Device, views []View) ([]viewJob, error) {
 	v.frame++
 	v.jobs = v.jobs[:0]
+	memory := v.memory
 	for i, view := range views {
 		if view.Empty() {
 			continue
@@ -40,7 +49,11 @@ func (v *viewRenderer) assignTargets(device *gpu.Device, views []View) ([]viewJo
 			return nil, fmt.Errorf("a %dx%d picture cannot be read back: %w", view.Size.X, view.Size.Y, err)
 		}
 		t.lastUsed = v.frame
-		v.jobs = append(v.jobs, viewJob{View: view, index: i, target: t})
+		job := viewJob{View: view, index: i, target: t}
+		if size := int(desc.Bytes()); size <= len(memory) {
+			job.pixels, memory = memory[:size:size], memory[size:]
+		}
+		v.jobs = append(v.jobs, job)
 	}
 	slices.SortFunc(v.jobs, func(a, b viewJob) int { return cmp.Compare(a.Watchpoint.At, b.Watchpoint.At) })
 	v.dropIdle(idleFrames)
@@ -91,11 +104,11 @@ func readPictures(jobs []viewJob, views int) (pictures []Picture, err error) {
 	pictures = make([]Picture, views)
 	for _, job := range jobs {
 		target := job.target.texture
-		pictures[job.index] = Picture{
-			Size: image.Pt(target.Width, target.Height),
-			Pix:  make([]byte, target.Bytes()),
+		if job.pixels == nil {
+			job.pixels = make([]byte, target.Bytes())
 		}
-		err = errors.Join(err, job.target.readback.Read(pictures[job.index].Pix))
+		pictures[job.index] = Picture{Size: image.Pt(target.Width, target.Height), Pix: job.pixels}
+		err = errors.Join(err, job.target.readback.Read(job.pixels))
 	}
 	return pictures, err
 }

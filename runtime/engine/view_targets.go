@@ -22,6 +22,7 @@ type viewRenderer struct {
 	programs map[viewStyle]*shaders.Program
 	frame    int       // It counts the frames that have been drawn.
 	jobs     []viewJob // scratch space
+	memory   []byte    // for the pictures, during DrawInto
 }
 
 // viewTarget is a texture that views of one size and format are drawn to.

@@ -1,10 +1,6 @@
 package host
 
 import (
-	"errors"
-	"fmt"
-	"os"
-
 	"github.com/edsrzf/mmap-go"
 
 	"github.com/weft/weft/internal/diag"
@@ -12,12 +8,11 @@ import (
 )
 
 // SharedFrames carries the document's picture from the engine through memory that both processes share, in slots
-// of one size. A picture in a Reply is encoded, piped and decoded, whereas these are copied once.
+// of one size. Unlike the pictures of a Reply, they are used where they lie, and are read back while the GPU draws on.
 type SharedFrames struct {
 	process   *Process
-	memory    mmap.MMap
+	memory    *sharedMemory
 	slotBytes int
-	remove    func() // deletes the file behind the memory
 }
 
 // SharedFramesOptions describes the slots of a SharedFrames, and the pixels in them.
@@ -39,20 +34,12 @@ type Advance struct {
 
 // ShareFrames starts to capture the plan that is loaded. A process has one SharedFrames at a time.
 func (p *Process) ShareFrames(opts SharedFramesOptions) (*SharedFrames, error) {
-	file, path, remove, err := sharedFile()
+	memory, err := newSharedMemory(opts.Slots * opts.SlotBytes)
 	if err != nil {
-		return nil, fmt.Errorf("cannot share memory with the engine: %w", err)
+		return nil, err
 	}
-	f := &SharedFrames{process: p, slotBytes: opts.SlotBytes, remove: remove}
-	err = file.Truncate(int64(opts.Slots * opts.SlotBytes))
-	if err == nil {
-		f.memory, err = mmap.Map(file, mmap.RDONLY, 0)
-	}
-	if err != nil {
-		remove()
-		return nil, fmt.Errorf("cannot share memory with the engine: %w", err)
-	}
-	opts.Path = path
+	f := &SharedFrames{process: p, memory: memory, slotBytes: opts.SlotBytes}
+	opts.Path = memory.path
 	if _, err := engineCall(p, "OpenSharedFrames", opts); err != nil {
 		f.Release()
 		return nil, err
@@ -68,13 +55,12 @@ func (f *SharedFrames) Advance(a Advance) (warnings diag.List, err error) {
 }
 
 // Slot returns a slot's memory, which is only for reading, and only until Release.
-func (f *SharedFrames) Slot(i int) []byte { return f.memory[i*f.slotBytes:][:f.slotBytes] }
+func (f *SharedFrames) Slot(i int) []byte { return f.memory.bytes[i*f.slotBytes:][:f.slotBytes] }
 
 // Release frees the memory in both processes. The engine may have ended.
 func (f *SharedFrames) Release() {
 	_, _ = engineCall(f.process, "CloseSharedFrames", true) // If the engine has crashed, the next call reports that.
-	_ = f.memory.Unmap()
-	f.remove()
+	f.memory.release()
 }
 
 // frameWriter is the child's side of a SharedFrames.
@@ -87,15 +73,11 @@ type frameWriter struct {
 // OpenSharedFrames maps the parent's memory.
 func (s *Service) OpenSharedFrames(opts SharedFramesOptions, reply *Reply) error {
 	return s.with(reply, func(e *engine.Engine) error {
-		file, err := os.OpenFile(opts.Path, os.O_RDWR, 0)
-		if err != nil {
-			return err
-		}
-		memory, err := mmap.Map(file, mmap.RDWR, 0)
+		memory, err := mapShared(opts.Path)
 		if err == nil {
 			s.frames = frameWriter{e.NewCapture(opts.Encoding, opts.Opaque), memory, opts.SlotBytes}
 		}
-		return errors.Join(err, file.Close())
+		return err
 	})
 }
 

@@ -40,7 +40,7 @@ return vec4f(1.0);
 `
 
 // running returns a process with a program loaded.
-func running(t *testing.T, opts Options, chains string) (*Process, Run) {
+func running(t testing.TB, opts Options, chains string) (*Process, Run) {
 	t.Helper()
 	cat := enginetest.Catalog(t, enginetest.Library(t, hooked))
 	doc := enginetest.Import(t, cat, "search user\n"+chains, 4, 4)

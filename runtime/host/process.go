@@ -12,6 +12,7 @@ import (
 	"net/rpc"
 	"os"
 	"os/exec"
+	"sync/atomic"
 	"time"
 
 	"github.com/weft/weft/graph"
@@ -53,6 +54,7 @@ type Process struct {
 	cmd     *exec.Cmd
 	client  *rpc.Client
 	monitor *monitor
+	area    atomic.Pointer[pictureArea] // nil until it is needed, and while a call is using it
 }
 
 // Start starts an engine process, and does not wait for it. The GPU is opened by the first call that needs it.
@@ -120,9 +122,6 @@ func (p *Process) Load(pl *plan.Plan) (Reply, error) { return engineCall(p, "Loa
 // Reset is engine.Engine.Reset.
 func (p *Process) Reset() (Reply, error) { return engineCall(p, "Reset", true) }
 
-// Draw is engine.Engine.Draw, for one frame or several.
-func (p *Process) Draw(run Run) (Reply, error) { return engineCall(p, "Draw", run) }
-
 // ReleaseWindows is engine.Engine.ReleaseWindows.
 func (p *Process) ReleaseWindows(keep []gpu.Window) error {
 	_, err := engineCall(p, "ReleaseWindows", keep)
@@ -153,4 +152,5 @@ func (p *Process) Kill() {
 	p.monitor.kill()
 	<-p.monitor.ended
 	p.client.Close()
+	p.area.Swap(nil).release()
 }

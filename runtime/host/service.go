@@ -28,10 +28,11 @@ const trimDelay = time.Second
 
 // Service is the child's side of a Process. It is exported only because net/rpc requires that.
 type Service struct {
-	mu     sync.Mutex // guards the next three fields
-	engine *engine.Engine
-	traits plan.Traits
-	frames frameWriter
+	mu       sync.Mutex // guards the next four fields
+	engine   *engine.Engine
+	traits   plan.Traits
+	frames   frameWriter
+	pictures pictureWriter
 
 	// Prepare must not wait for a frame to end, so it finds the engine in opened and holds compiling in place of mu.
 	// A call that needs both locks takes compiling first.
@@ -51,6 +52,8 @@ type Reply struct {
 	Elapsed  time.Duration // of the call's own work
 	Findings diag.List     // faults that did not stop the call
 	Faults   diag.List     // faults that stopped the call; a Process returns them as the error
+	// SharedBytes holds the length of each picture that lies in Run.Memory, or else 0. Those follow each other there.
+	SharedBytes []int
 }
 
 // keepFaults moves the diagnostics of an error into the reply, because net/rpc keeps only an error's text.
@@ -69,6 +72,8 @@ type Run struct {
 	WarmUpFrames int
 	// Idle makes the call start and end with the GPU idle, so that Elapsed is the frames' true cost.
 	Idle bool
+	// Memory is set by Process.Draw.
+	Memory PictureMemory
 }
 
 // Evaluate loads definitions, on every core.
@@ -172,7 +177,12 @@ func (s *Service) Draw(run Run, reply *Reply) error {
 			}
 			lead.Changes = nil
 		}
-		reply.Result, err = e.Draw(run.Frame)
+		memory, err := s.pictures.open(run.Memory)
+		if err != nil {
+			return err
+		}
+		reply.Result, err = e.DrawInto(run.Frame, memory)
+		reply.leaveInMemory(memory)
 		if run.Idle {
 			e.Wait()
 		}
