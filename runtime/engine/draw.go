@@ -69,8 +69,8 @@ type Result struct {
 // maxInFlight bounds how far the engine runs ahead of the GPU when nothing is read back.
 const maxInFlight = 32
 
-// Draw runs the plan once, with one upload and one submit. If nothing is to be read back, it does not
-// wait for the GPU.
+// Draw runs the plan once, with one upload, and one submit for every passesPerSubmit. If nothing is to be read back, it
+// does not wait for the GPU.
 func (e *Engine) Draw(f Frame) (r Result, err error) {
 	l, err := e.planFor(f)
 	if err != nil {
@@ -140,12 +140,17 @@ func (e *Engine) startTimer(profile bool) (_ *gpu.Timer, err error) {
 }
 
 // flush submits what has been recorded, waits for it, and goes on recording.
-func (e *Engine) flush() error {
+func (e *Engine) flush() error { return e.submitPart(true) }
+
+// submitPart submits what has been recorded, and goes on recording.
+func (e *Engine) submitPart(wait bool) error {
 	if err := e.encoder.Submit(); err != nil {
 		return err
 	}
 	e.resolveInits(true)
-	e.Wait()
+	if wait {
+		e.Wait()
+	}
 	return e.device.Begin(&e.encoder)
 }
 

@@ -43,6 +43,9 @@ func (l *loadedPlan) startFrame(f Frame) error {
 	return l.restartLaunched()
 }
 
+// passesPerSubmit divides a large frame, so that the GPU starts on it while the rest is being recorded.
+const passesPerSubmit = 256
+
 // recordFrame records the passes and the views of a frame. The jobs must be in the order of their watchpoints.
 // The timer may be nil.
 func (l *loadedPlan) recordFrame(f Frame, jobs []viewJob, buffers bufferReader, timer *gpu.Timer) error {
@@ -52,6 +55,7 @@ func (l *loadedPlan) recordFrame(f Frame, jobs []viewJob, buffers bufferReader, 
 	isOptional := func(job viewJob) bool { return job.Watchpoint.Optional }
 	optional := f.Optional || needsOptional(l.plan, f) || slices.ContainsFunc(jobs, isOptional)
 	encoder := &l.engine.encoder
+	unsubmitted := 0
 	for i := 0; ; i++ {
 		if err := l.runProbes(f, i); err != nil {
 			return err
@@ -83,6 +87,12 @@ func (l *loadedPlan) recordFrame(f Frame, jobs []viewJob, buffers bufferReader, 
 		}
 		if err == nil {
 			err = encoder.Mark(timer)
+		}
+		unsubmitted += min(times, 1)
+		if err == nil && unsubmitted == passesPerSubmit {
+			unsubmitted = 0
+			// The CPU driver holds much memory for each pass that waits, and it runs on these same cores.
+			err = l.engine.submitPart(l.engine.device.Adapter.Software)
 		}
 		if err != nil {
 			return err

@@ -88,40 +88,38 @@ func (l *loadedPlan) compile() error {
 	return faults.Err()
 }
 
-// dryRun records every pass and discards the recording. The WebGPU library checks a pass only when it is
+// dryRun records the passes and discards the recording. The WebGPU library checks a pass only when it is
 // recorded, and a plan must not become current and then fail.
+//
+// Of a simple draw whose pipeline has been accepted before, only the bindings can be refused. Such draws are not
+// recorded, because in a large graph that takes much time, and memory that the library never gives back.
 func (l *loadedPlan) dryRun() error {
 	e := l.engine
 	if err := e.device.Begin(&e.encoder); err != nil {
 		return err
 	}
 	defer e.encoder.Discard()
+	accepted := map[*pipeline]bool{}
 	for _, steps := range l.passes {
 		for i := range steps {
-			if err := l.tryStep(&steps[i]); err != nil {
+			st := &steps[i]
+			if (st.pipeline.hasRun || accepted[st.pipeline]) && l.isSimpleDraw(st) {
+				if _, err := l.bindings(st); err != nil {
+					return diag.List{passFault(l.plan, st.Pass, err)}
+				}
+			} else if err := l.recordStep(st); err != nil {
 				return err
 			}
+			accepted[st.pipeline] = true
 		}
 	}
 	return nil
 }
 
-// tryStep records a step for dryRun. If it is a plain draw to one target, with a pipeline that has run, then only its
-// bindings can be refused. Recording such draws would take most of the time of loading a large graph.
-func (l *loadedPlan) tryStep(st *step) error {
+// isSimpleDraw reports whether a step is a plain draw that uses no buffer, to one target that it does not also bind.
+func (l *loadedPlan) isSimpleDraw(st *step) bool {
 	draw, isDraw := st.Work.(*plan.Draw)
-	if !isDraw || !st.pipeline.hasRun || !l.isSimple(st, draw) {
-		return l.recordStep(st)
-	}
-	if _, err := l.bindings(st); err != nil {
-		return diag.List{passFault(l.plan, st.Pass, err)}
-	}
-	return nil
-}
-
-// isSimple reports whether a draw is plain, has one target that it does not also bind, and uses no buffer.
-func (l *loadedPlan) isSimple(st *step, draw *plan.Draw) bool {
-	if !draw.IsPlain() || len(draw.Targets) != 1 || len(draw.VertexBuffers) > 0 {
+	if !isDraw || !draw.IsPlain() || len(draw.Targets) != 1 || len(draw.VertexBuffers) > 0 {
 		return false
 	}
 	for i, r := range l.plan.Programs[st.Program].Resources {

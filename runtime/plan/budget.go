@@ -23,7 +23,7 @@ var (
 	// defaultBudget is for renders, in which the first frame waits for every shader.
 	defaultBudget = Budget{Nodes: 100, Fusing: 2_000}
 	// BackgroundBudget is for a plan that is compiled while another one plays.
-	BackgroundBudget = Budget{Nodes: 250, Fusing: 60_000}
+	BackgroundBudget = Budget{Nodes: 250, Fusing: 12_000}
 	// Unlimited tunes a graph of any size in full.
 	Unlimited = Budget{Nodes: math.MaxInt}
 )
