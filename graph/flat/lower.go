@@ -58,7 +58,7 @@ func Lower(source *graph.Document, cat *effects.Catalog, opts Options) (*Graph, 
 		timebase: Timebase{Loop: doc.Loop, Tempo: doc.Timeline.Tempo},
 		nodes:    make([]Node, 0, len(order)),
 	}
-	l.lowerAll(needed, false)
+	l.lowerAll(saveTextures(doc, cat, needed), false)
 	l.lowerAll(order[len(needed):], true)
 
 	g := &Graph{

@@ -60,3 +60,12 @@ func TestSharingAProgramDoesNotMakeAStillPassMove(t *testing.T) {
 		t.Errorf("the noise that does not move is drawn in every frame:\n%v", p)
 	}
 }
+
+func TestALargeGraphHoldsFewPicturesAtOnce(t *testing.T) {
+	cat := catalog(t)
+	// Each of its 60 chains is on the main input of a blend, and all the chains before it are on the other.
+	doc := enginetest.Import(t, cat, enginetest.LargeProgram(cat, 600), 64, 36)
+	if p, _ := compile(doc, cat, plan.Options{}); len(p.Textures) > 16 {
+		t.Errorf("the plan has %d textures", len(p.Textures))
+	}
+}
