@@ -268,6 +268,7 @@ func (s *show) turnKnobs() {
 
 func (s *show) switchScene(recall func()) {
 	s.scene = (s.scene + 1 + s.random.IntN(len(sceneColours)-1)) % len(sceneColours)
+	s.clip = 0 // The scenes were stored with the first clip.
 	s.edit("the recall", recall)
 	s.checkProjector()
 }
