@@ -23,7 +23,10 @@ const (
 	paneMargin = 7 // A grip that lies outside the pane is shown this far inside it.
 )
 
-var errDriven = errors.New("this handle follows a driver; remove the driver in the inspector to drag it")
+var (
+	errDriven  = errors.New("this handle follows a driver; remove the driver in the inspector to drag it")
+	errExposed = errors.New("this handle is exposed; press U to leave the component, and drag it there")
+)
 
 // handleTool shows the handles of the selected node, and turns drags of them into edits.
 type handleTool struct {
@@ -146,7 +149,7 @@ func (t *handleTool) press(c *widget.Context, st *ui.State, e pointer.Event) boo
 	}
 	t.drag = &gripDrag{pointerDrag: newPointerDrag(e, t.toScreen), node: t.node.ID, grip: *g}
 	if isDriven(st, t.node, g) && g.Look != handles.Body {
-		st.Do(ui.Refuse{Reason: errDriven})
+		st.Do(ui.Refuse{Reason: refusal(st, t.node, g)})
 	}
 	return g.Look != handles.Body
 }
@@ -184,10 +187,11 @@ func (d *gripDrag) apply(st *ui.State, n *graph.Node) {
 	plain := graph.Batch{Name: "Drag handle of " + st.Title(n)}
 	var keyed []ui.KeyValue
 	for _, change := range d.result.Changes {
-		keys := keysFor(st, n, change)
+		holder, name := holderOf(st, n, change.Param.Name)
+		keys := keysFor(st, holder, name, change.Value)
 		keyed = append(keyed, keys...)
-		if len(keys) == 0 || keys[0].Target != graph.Whole(change.Param.Name) {
-			plain.Edits = append(plain.Edits, graph.SetValue{Node: n.ID, Param: change.Param.Name, Value: change.Value})
+		if len(keys) == 0 || keys[0].Target != graph.Whole(name) {
+			plain.Edits = append(plain.Edits, graph.SetValue{Node: holder.ID, Param: name, Value: change.Value})
 		}
 	}
 	if len(keyed) > 0 {
@@ -201,14 +205,25 @@ func (d *gripDrag) apply(st *ui.State, n *graph.Node) {
 	}
 }
 
+// holderOf returns the parameter that a drag sets in place of one of n. That is the project's control which it follows
+// unchanged, or else the parameter itself. A component's controls have their values in each use, which is out of reach.
+func holderOf(st *ui.State, n *graph.Node, param string) (*graph.Node, string) {
+	control, follows := n.FollowedControl(param)
+	controls := st.Doc.Nodes[graph.ControlsID]
+	if follows && controls != nil && st.Doc.Within == "" {
+		return controls, control
+	}
+	return n, param
+}
+
 // keysFor returns a key for each target of a changed parameter that has keys already.
-func keysFor(st *ui.State, n *graph.Node, change handles.Change) (keys []ui.KeyValue) {
+func keysFor(st *ui.State, n *graph.Node, param string, changed effects.Value) (keys []ui.KeyValue) {
 	for _, target := range n.Targets() {
 		t := graph.NodeTarget{Node: n.ID, Target: target}
-		if target.Param != change.Param.Name || st.Keys(t).Curve.Len() == 0 {
+		if target.Param != param || st.Keys(t).Curve.Len() == 0 {
 			continue
 		}
-		value := change.Value
+		value := changed
 		if i, isComponent := target.Index(); isComponent {
 			value = effects.Number(value.Component(i, 0))
 		}
@@ -228,7 +243,23 @@ func (t *handleTool) cancel(st *ui.State) {
 // isDriven reports whether every parameter of a grip follows a driver other than keys, so that a drag can do nothing.
 func isDriven(st *ui.State, n *graph.Node, g *handles.Grip) bool {
 	return !slices.ContainsFunc(g.Params, func(name string) bool {
-		t := graph.NodeTarget{Node: n.ID, Target: graph.Whole(name)}
-		return n.Drivers[t.Target] == nil || st.Keys(t).Curve.Len() > 0
+		holder, name := holderOf(st, n, name)
+		return isSettable(st, holder, name)
 	})
+}
+
+// isSettable reports whether a parameter has no driver but keys.
+func isSettable(st *ui.State, n *graph.Node, param string) bool {
+	t := graph.NodeTarget{Node: n.ID, Target: graph.Whole(param)}
+	return n.Drivers[t.Target] == nil || st.Keys(t).Curve.Len() > 0
+}
+
+// refusal says why a grip whose parameters are driven cannot be dragged.
+func refusal(st *ui.State, n *graph.Node, g *handles.Grip) error {
+	for _, name := range g.Params {
+		if _, follows := n.FollowedControl(name); !follows || st.Doc.Within == "" {
+			return errDriven
+		}
+	}
+	return errExposed
 }

@@ -94,8 +94,7 @@ func (t *penTool) findParams(st *ui.State, n *graph.Node, def *effects.Definitio
 	node := handles.Node{Def: def, Value: n.Value}
 	for i := range def.Params {
 		p := &def.Params[i]
-		if p.UI.Control == effects.PathControl && node.Applies(p.Name) &&
-			!isDriven(st, n, &handles.Grip{Params: []string{p.Name}}) {
+		if p.UI.Control == effects.PathControl && node.Applies(p.Name) && isSettable(st, n, p.Name) {
 			t.params = append(t.params, p)
 		}
 	}
