@@ -39,8 +39,8 @@ var tracker = node{
 	name: "pointTracker", title: "Point Tracker", description: "Follows a detail of moving footage, and gives its place",
 	keywords: "track, motion tracking, match move, follow, pin",
 	params: []effects.Param{
-		number("centerX", 0, -1, 1, "Where the detail is at the start, from the left edge at -1 to the right at 1"),
-		number("centerY", 0, -1, 1, "Where the detail is at the start, from the bottom edge at -1 to the top at 1"),
+		centre("X", "from the left edge at -1 to the right edge at 1"),
+		centre("Y", "from the bottom edge at -1 to the top edge at 1"),
 		number("radius", 5, 1, 25, "The size of the detail, in percent of the shorter side"),
 		number("start", 0, 0, 10, "The second at which the tracking starts"),
 		number("adapt", 0.02, 0, 1, "How quickly it learns a detail that changes its look. More may drift"),
@@ -74,6 +74,12 @@ read(o1)
 
 render(o0)
 `,
+}
+
+func centre(axis, units string) effects.Param {
+	p := number("center"+axis, 0, -1, 1, "Where the detail is at the start, "+units)
+	p.UI.Label = "Centre " + axis
+	return p
 }
 
 // trackerAnalysis returns the passes and the textures that follow the detail.

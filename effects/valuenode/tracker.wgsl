@@ -93,10 +93,13 @@ fn windowAt(cell: vec2f, warp: vec4f) -> vec4f {
     return textureSampleLevel(window, linearSampler, place / WINDOW + 0.5, 0.0);
 }
 
-fn likeness(warp: vec4f) -> Likeness {
+// `stride` is 1 to compare every cell, or 2 for a quarter of them.
+fn likeness(warp: vec4f, stride: f32) -> Likeness {
     var means = mat2x4f();
     var moments = vec4f(0.0);
-    for (var cell = vec2f(0.0); cell.y < PATTERN; cell = nextInRows(cell, vec2f(0.0), vec2f(PATTERN - 1.0))) {
+    let last = vec2f(PATTERN / stride - 1.0);
+    for (var tap = vec2f(0.0); tap.y <= last.y; tap = nextInRows(tap, vec2f(0.0), last)) {
+        let cell = tap * stride;
         let wanted = patternAt(cell);
         let seen = windowAt(cell, warp);
         means += weightAt(cell) * mat2x4f(wanted, seen);
@@ -111,7 +114,7 @@ fn likeness(warp: vec4f) -> Likeness {
 
 @fragment
 fn score(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    return vec4f(likeness(vec4f(floor(position.xy) - REACH, 1.0, 0.0)).correlation);
+    return vec4f(likeness(vec4f(floor(position.xy) - REACH, 1.0, 0.0), 2.0).correlation);
 }
 
 // Moves to the best score. Of two that are nearly equal, as in a repeating pattern, the nearer wins.
@@ -129,7 +132,7 @@ fn locate(@builtin(position) position: vec4f) -> @location(0) vec4f {
 
 // The change of a warp that brings the window closest to the pattern.
 fn improvement(warp: vec4f) -> vec4f {
-    let like = likeness(warp);
+    let like = likeness(warp, 1.0);
     var normal = mat4x4f();
     var pull = vec4f(0.0);
     for (var cell = vec2f(0.0); cell.y < PATTERN; cell = nextInRows(cell, vec2f(0.0), vec2f(PATTERN - 1.0))) {
@@ -164,7 +167,7 @@ fn refine(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pose = tracked(POSE);
     let turn = complexProduct(pose.zw, warp.zw);
     let limited = turn * clamp(length(turn), 0.2, 5.0) / length(turn);
-    return trackTexel(position, vec4f(pose.xy + cellsToOffset(warp.xy), limited), likeness(warp).correlation);
+    return trackTexel(position, vec4f(pose.xy + cellsToOffset(warp.xy), limited), likeness(warp, 1.0).correlation);
 }
 
 // The pattern learns only from a good match, so that it does not take up whatever passes in front of the detail.

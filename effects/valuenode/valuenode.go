@@ -122,7 +122,7 @@ func (n node) definition() *effects.Definition {
 	}
 	var names []string
 	for _, o := range n.outputs {
-		def.Values = append(def.Values, effects.ValueOutput{Name: o.name, Label: o.name, Formula: o.formula})
+		def.Values = append(def.Values, effects.ValueOutput{Name: o.name, Label: labelOf(o.name), Formula: o.formula})
 		names = append(names, "`"+n.name+"1."+o.name+"`")
 	}
 	def.Help = "# " + n.title + "\n\n" + n.description + ".\n\n" +
@@ -142,7 +142,8 @@ func (n node) example() string {
 		`checker() //weft: @set(color: expr("` + formula + `"))` + "\n  .write(o0)\n\nrender(o0)\n"
 }
 
-func param(name string, t effects.Type, control effects.Control, value effects.Value, hint string) effects.Param {
+// labelOf splits a name in camelCase into words.
+func labelOf(name string) string {
 	var label strings.Builder
 	for i, r := range name {
 		if unicode.IsUpper(r) || unicode.IsDigit(r) && !unicode.IsDigit(rune(name[i-1])) {
@@ -150,7 +151,11 @@ func param(name string, t effects.Type, control effects.Control, value effects.V
 		}
 		label.WriteRune(unicode.ToLower(r))
 	}
-	ui := effects.UI{Label: label.String(), Control: control, Category: effects.GeneralCategory, Hint: hint}
+	return label.String()
+}
+
+func param(name string, t effects.Type, control effects.Control, value effects.Value, hint string) effects.Param {
+	ui := effects.UI{Label: labelOf(name), Control: control, Category: effects.GeneralCategory, Hint: hint}
 	return effects.Param{Name: name, Uniform: name, Type: t, Default: value, Soft: true, UI: ui}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/handles"
+	"github.com/weft/weft/effects/valuenode"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/widget"
@@ -63,7 +64,7 @@ func (t *handleTool) update(c *widget.Context, st *ui.State, port *viewport) {
 	t.pane = port.area
 	n, def := st.Active()
 	isBusy := t.hidden || st.Trial != nil || st.Eyedropper != nil
-	if !isBusy && n != nil && !n.Bypass && def.Interface != nil {
+	if !isBusy && n != nil && !n.Bypass && def.Interface != nil && !valuenode.Is(def) {
 		t.inner.update(t, c, st, port)
 		return
 	}

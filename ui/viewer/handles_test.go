@@ -9,6 +9,7 @@ import (
 	"gioui.org/io/pointer"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/valuenode"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/ui"
@@ -32,8 +33,10 @@ func newViewerTest(t *testing.T) viewerTest {
 		return list
 	}
 	at := effects.Position{X: "x", Y: "y", Space: effects.EdgesSpace}
+	tracker, _ := valuenode.Lookup("value.pointTracker")
 	cat := effects.NewCatalog([]*effects.Definition{
 		{ID: "user.spot", Params: params("x", "y"), Handles: []effects.Handle{{Kind: effects.PointHandle, At: at}}},
+		tracker,
 		{ID: "user.turn", Params: params("x", "y", "zoom", "angle"), Handles: []effects.Handle{
 			{Kind: effects.BoxHandle, Move: at, Size: "zoom", Angle: "angle", Warps: true},
 		}},
@@ -42,6 +45,9 @@ func newViewerTest(t *testing.T) viewerTest {
 	doc.Width, doc.Height = 400, 400
 	doc.Output = "turn1"
 	doc.Nodes["spot1"] = &graph.Node{ID: "spot1", Effect: "user.spot"}
+	doc.Nodes["tracker1"] = &graph.Node{
+		ID: "tracker1", Effect: tracker.ID, Inputs: map[string]graph.Wire{effects.MainPort: {From: "spot1"}},
+	}
 	doc.Nodes["turn1"] = &graph.Node{
 		ID:     "turn1",
 		Effect: "user.turn",
@@ -75,6 +81,17 @@ func TestAHandleStaysUnderThePointerThroughALaterTransform(t *testing.T) {
 	}
 	if steps := v.Steps(); steps != 1 {
 		t.Errorf("the drag made %d undo steps", steps)
+	}
+}
+
+func TestAValueNodesHandleStandsOnItsInput(t *testing.T) {
+	v := newViewerTest(t)
+	v.Do(ui.Select{Nodes: []graph.NodeID{"tracker1"}})
+	v.Settle()
+	from := v.Find("Handle Position")
+	v.Drag(from, from.Add(image.Pt(30, -50)), pointer.ButtonPrimary)
+	if x := v.Doc.Nodes["tracker1"].Values["centerX"].Num; math.Abs(x-0.5) > 1e-3 {
+		t.Errorf("its x is %v, want 0.5", x)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/handles"
+	"github.com/weft/weft/effects/valuenode"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/runtime/plan"
@@ -45,9 +46,17 @@ func (r *route) follow(st *ui.State, id graph.NodeID) bool {
 		r.sampler = doc.Sampler(st.Project.Catalog(st.Catalog))
 		r.from = from
 		r.to = to
-		r.through, r.found = mainInputsBetween(doc, from, to)
+		r.through, r.found = mainInputsBetween(doc, pictureOf(doc, from), to)
 	}
 	return r.found && r.start() != nil
+}
+
+// pictureOf returns the node on whose picture a node's handles stand. For a value node, that is its input.
+func pictureOf(doc *graph.Document, id graph.NodeID) graph.NodeID {
+	if n := doc.Nodes[id]; n != nil && n.Effect.Namespace() == valuenode.Namespace {
+		return cmp.Or(n.Inputs[effects.MainPort].From, id)
+	}
+	return id
 }
 
 // mainInputsBetween finds a way along undelayed wires between two nodes, preferring main inputs. It returns the nodes

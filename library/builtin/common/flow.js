@@ -3,7 +3,7 @@
 const program = '../../common/flow'
 
 // The shorter side of the finest level, so that the result and the cost do not depend on the size of the picture.
-const FINEST = 360
+const FINEST = 270
 const COARSEST = 10
 const LEVELS = [0, 1, 2, 3, 4, 5]
 

@@ -94,14 +94,17 @@ fn search(@builtin(position) position: vec4f) -> @location(0) vec4f {
     var best = matchAt(position.xy, scale * read(coarser, position.xy).xy, 1.0);
     var side = vec2f(6.0, 0.0);
     for (var i = 0; i < 5; i++) {
-        let other = matchAt(position.xy, select(scale * read(coarser, position.xy + side).xy, vec2f(0.0), i == 4), 1.0);
-        if other.error < 0.6 * best.error - FAINT {
-            best = other;
+        let shift = select(scale * read(coarser, position.xy + side).xy, vec2f(0.0), i == 4);
+        if distance(shift, best.shift) > 0.5 && best.error > 2.0 * FAINT {
+            let other = matchAt(position.xy, shift, 1.0);
+            if other.error < 0.6 * best.error - FAINT {
+                best = other;
+            }
         }
         side = vec2f(-side.y, side.x);
     }
     best = matchAt(position.xy, best.shift, 2.0);
-    for (var i = 0; i < 3; i++) {
+    for (var i = 0; i < 3 && length(best.step) > 0.02; i++) {
         let next = matchAt(position.xy, best.shift + best.step, 2.0);
         best.step *= 0.4;
         if next.error < 0.999 * best.error {

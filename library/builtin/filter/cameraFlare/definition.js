@@ -52,7 +52,7 @@ flatColor(color: #0a1220)
     occlusion: {
       type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'occlusion', limits: [0, 1],
       ui: {
-        label: 'Follow the picture', control: 'slider', category: 'light',
+        label: 'Occlusion', control: 'slider', category: 'light',
         hint: 'Dims the flare as the input darkens at the light, when something passes in front',
       },
     },
