@@ -88,7 +88,7 @@ func TestAValueNodesHandleStandsOnItsInput(t *testing.T) {
 	v := newViewerTest(t)
 	v.Do(ui.Select{Nodes: []graph.NodeID{"tracker1"}})
 	v.Settle()
-	from := v.Find("Handle Position")
+	from := v.Find("Handle Centre")
 	v.Drag(from, from.Add(image.Pt(30, -50)), pointer.ButtonPrimary)
 	if x := v.Doc.Nodes["tracker1"].Values["centerX"].Num; math.Abs(x-0.5) > 1e-3 {
 		t.Errorf("its x is %v, want 0.5", x)
