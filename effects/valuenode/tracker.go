@@ -36,8 +36,9 @@ It finds that detail again in every frame, while it turns, grows or changes its 
 `
 
 var tracker = node{
-	name: "pointTracker", title: "Point Tracker", description: "Follows a detail of moving footage, and gives its place",
-	keywords: "track, motion tracking, match move, follow, pin",
+	name: "pointTracker", title: "Point Tracker",
+	description: "Follows a detail of moving footage, and gives its place",
+	keywords:    "track, motion tracking, match move, follow, pin",
 	params: []effects.Param{
 		centre("X", "from the left edge at -1 to the right edge at 1"),
 		centre("Y", "from the bottom edge at -1 to the top edge at 1"),
@@ -85,8 +86,9 @@ func centre(axis, units string) effects.Param {
 // trackerAnalysis returns the passes and the textures that follow the detail.
 func trackerAnalysis() *effects.Definition {
 	const program = "tracker"
+	source := shaders.Source{File: "tracker.wgsl", Text: trackerSource}
 	def := &effects.Definition{
-		Programs:  map[string]effects.Program{program: {Source: shaders.Source{File: "tracker.wgsl", Text: trackerSource}}},
+		Programs:  map[string]effects.Program{program: {Source: source}},
 		OutputTex: "result",
 	}
 	texture := func(name, format string, width, height float64) {
