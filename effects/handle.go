@@ -83,8 +83,8 @@ type Handle struct {
 	// Only is set if the effect does nothing but warp its input, or place its file, as the handle shows. Weft may then
 	// do that in its place, so that successive transforms resample once.
 	Only bool
-	// SamplesPlaced is set for a box whose file the effect reads only with samplePlaced, to which it gives the box's Fit
-	// and Size. Weft then knows which mip levels of the file it reads.
+	// SamplesPlaced is set for a box whose file the effect reads only with samplePlaced, to which it gives the box's
+	// Fit and Size. Weft then knows which mip levels of the file it reads.
 	SamplesPlaced bool
 	EnabledBy     Condition
 }

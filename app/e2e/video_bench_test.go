@@ -63,7 +63,8 @@ func benchmarkClip(b *testing.B, path string) {
 	w := &workspace{TB: b, dir: b.TempDir()}
 	w.write("a.dsl", fmt.Sprintf("search synth\nvideo(file: %q).write(o0)\n", path))
 	decode := func(frames int) time.Duration {
-		return cpuTime(b, func() { runFFmpeg(b, "-i", path, "-an", "-frames:v", strconv.Itoa(frames), "-f", "null", "-") })
+		args := []string{"-i", path, "-an", "-frames:v", strconv.Itoa(frames), "-f", "null", "-"}
+		return cpuTime(b, func() { runFFmpeg(b, args...) })
 	}
 	for _, size := range []string{"320x180", "1920x1080"} {
 		draw := func(frames int) time.Duration {

@@ -56,7 +56,8 @@ func (l *FFmpegLog) take(line string) {
 		return
 	}
 	l.last = message
-	l.cutOff = l.cutOff || strings.Contains(line, "Error writing trailer") || strings.Contains(line, "Error closing file")
+	l.cutOff = l.cutOff || strings.Contains(line, "Error writing trailer") ||
+		strings.Contains(line, "Error closing file")
 	if len(l.causes) < maxCauses && !consequence.MatchString(message) && !slices.Contains(l.causes, message) {
 		l.causes = append(l.causes, message)
 	}

@@ -139,7 +139,8 @@ func TestClipReusesOnlyMemoryThatIsNotInUse(t *testing.T) {
 			number = random.IntN(counterLength - 1)
 		}
 		frame := clip.Await(Playhead{Seconds: (float64(number) + 0.5) / 25, Blend: true})
-		if first, second := counterShown(s, frame), counterShown(s, *frame.Next); first != number || second != number+1 {
+		first, second := counterShown(s, frame), counterShown(s, *frame.Next)
+		if first != number || second != number+1 {
 			t.Fatalf("frame %d is a mix of %d and %d", number, first, second)
 		}
 		if step < inOrder {

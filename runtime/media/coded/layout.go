@@ -35,7 +35,7 @@ type Layout struct {
 
 	// These describe planes.
 	Depth int // the bits of a sample, which takes two bytes, the lower first, if there are more than 8
-	// Subsampling is 1 along an axis on which the second and the third plane have half as many samples, and otherwise 0.
+	// Subsampling is 1 along an axis on which the second and the third plane have half as many samples, and else 0.
 	// Such an axis has an even size, and each of those samples lies midway between two pixels.
 	Subsampling image.Point
 	// Matrix holds, for red, green and blue from 0 to 1, the weight of each plane's sample and then a constant.

@@ -103,7 +103,8 @@ func (s *rowSource) widen(to []float32, y int) {
 	l := &s.layout
 	for i, plane := range s.planes[1:3] {
 		C.weft_widen_chroma(floats(to[i*l.Size.X:]), address(plane.Row(s.frame, y)), C.int(plane.Size.X), l.Depth > 8,
-			l.Subsampling.X > 0, floats(coded.ChromaWeights[:]), floats(coded.EdgeChromaWeights[:]), C.float(l.MaxChroma()))
+			l.Subsampling.X > 0, floats(coded.ChromaWeights[:]), floats(coded.EdgeChromaWeights[:]),
+			C.float(l.MaxChroma()))
 	}
 }
 
