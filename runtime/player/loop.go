@@ -34,7 +34,7 @@ func (s state) String() string {
 }
 
 const (
-	// quickCompile is how long a frame waits for a new plan. Most edits compile nothing, so after this short wait
+	// quickCompile is the least that a frame waits for a new plan. Most edits compile nothing, so after this short wait
 	// the frame can already show the edit.
 	quickCompile = period / 2
 	// asyncInitPoll is how often a paused player redraws while the engine has more to show.
@@ -234,7 +234,8 @@ func (m *machine) replan() error {
 	m.next = next
 	m.state = compiling
 	if m.waitUntil.IsZero() {
-		m.waitUntil = m.clock.Now().Add(quickCompile)
+		// If frames are slow, one more of the old plan would delay the edit far longer than this wait does.
+		m.waitUntil = m.clock.Now().Add(max(quickCompile, m.status.FrameTime/2))
 	}
 	return nil
 }
