@@ -10,6 +10,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/library"
+	"github.com/weft/weft/ui"
 )
 
 func TestSearchKnowsUsersWords(t *testing.T) {
@@ -22,11 +23,22 @@ func TestSearchKnowsUsersWords(t *testing.T) {
 		"grayscale":    "filter.hueSaturation",
 		"blur":         "filter.gaussianBlur",
 		"vignette":     "filter.edgeFade",
+		"primitive":    "synth3d.primitive3d",
 		"rotate":       "filter.transform",
 	} {
 		if found := index.Search(query); len(found) == 0 || found[0].ID != want {
 			t.Errorf("%q does not find %s first", query, want)
 		}
+	}
+}
+
+func TestBrowserNamesAMatchThatDoesNotFit(t *testing.T) {
+	s := start(t)
+	s.e.search.open(ui.Place{From: s.e.state.Doc.Output})
+	s.Settle()
+	s.Type("deform3d")
+	if !s.Has("Deform 3D matches, but") {
+		t.Error("the browser does not say why it lists nothing")
 	}
 }
 

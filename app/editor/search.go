@@ -68,6 +68,13 @@ func (s *effectSearch) open(place ui.Place) {
 		Search: func(query string) []*effects.Definition {
 			return slices.DeleteFunc(s.index.Search(query), func(def *effects.Definition) bool { return misfits[def] })
 		},
+		Misfit: func(query string) *effects.Definition {
+			found := s.index.Search(query)
+			if i := slices.IndexFunc(found, func(def *effects.Definition) bool { return misfits[def] }); i >= 0 {
+				return found[i]
+			}
+			return nil
+		},
 		InProject:       func(def *effects.Definition) bool { return st.Project.OwnsComponent(def.ID) || isPort(def) },
 		Picks:           s.picks.current,
 		ToggleFavourite: s.picks.toggleFavourite,

@@ -35,6 +35,8 @@ type Offer struct {
 	Prompt string
 	// Search returns the effects that match a query, best first. An empty query gives all of them.
 	Search func(query string) []*effects.Definition
+	// Misfit returns the best match for a query among the effects that Search leaves out, or nil. It may be nil.
+	Misfit func(query string) *effects.Definition
 	// InProject reports whether an effect is one of the project's own.
 	InProject func(*effects.Definition) bool
 	// Picks returns the user's favourite and recent effects.
@@ -212,6 +214,11 @@ func (b *Browser) whyEmpty() string {
 		return "To keep an effect here, point at it and click its star, or press Ctrl+D"
 	case b.shown == recent && !b.listing.ranked:
 		return "The effects that you add are listed here"
+	}
+	if len(b.listing.byCategory[all]) == 0 && b.offer.Misfit != nil {
+		if def := b.offer.Misfit(b.query); def != nil {
+			return def.Name + " matches, but it cannot be wired here"
+		}
 	}
 	return "No effect matches"
 }

@@ -14,7 +14,7 @@ export default new Effect(givesScene({
   func: 'primitive3d',
   description: 'Starts a 3D scene with a sphere, box, cylinder, cone, torus, knot or plane',
   tags: ['3d', 'mesh', 'geometric'],
-  keywords: ['scene', 'cube', 'ball', 'ring', 'floor', 'solid'],
+  keywords: ['primitive', 'scene', 'cube', 'ball', 'ring', 'floor', 'solid'],
   defaultProgram: `search synth3d, render
 
 primitive3d()
