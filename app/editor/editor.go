@@ -227,6 +227,7 @@ func (e *editor) projectOpened(p *project.Project) {
 	st.Viewed = ""
 	st.Compared = ""
 	e.panes.projectOpened()
+	e.panes.canvas.ShowNote = p.Path == "" // An example teaches through its note.
 	e.program.projectOpened()
 	e.media.projectOpened()
 	e.live.projectOpened()

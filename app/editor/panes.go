@@ -210,7 +210,8 @@ func (p *panes) layoutTimeline(r *image.Rectangle) (line image.Rectangle) {
 		closed := t.pane.Layout(c, strip, p.state)
 		t.shown = !closed
 	}
-	if selected := p.state.Selection.IDs(); strip.Dy() > t.height && len(selected) > 0 {
+	selected := p.state.Selection.IDs()
+	if strip.Dy() > t.height && len(selected) > 0 && !p.canvas.AutoFits(p.state.Doc) {
 		p.canvas.Reveal(selected)
 	}
 	t.height = strip.Dy()

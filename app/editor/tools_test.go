@@ -246,6 +246,9 @@ func TestEveryExampleOpensFromTheGallery(t *testing.T) {
 			s.e.dialogs.Open() {
 			t.Fatalf("%s, which shows %q, opens as %q", example.File, example.Shows, outline(s.e.state.Doc))
 		}
+		if !s.Has("note1") {
+			t.Errorf("the note of %s is out of view", example.File)
+		}
 	}
 }
 

@@ -1,6 +1,6 @@
 // Soap film: swirling noise, coloured by a short shader that works out the interference of light.
 search synth, filter, mixer
-//weft: @note("Every effect is a shader that you can read. Select Thin Film and press Ctrl+K. Make your own copy there, and change INDEX or WAVELENGTHS: the picture follows as you save.")
+//weft: @note("Every effect is a shader that you can read. Select Thin Film and press Shift+E to get a copy of your own. Change INDEX or WAVELENGTHS, and press Ctrl+Enter: the picture follows at once.")
 
 colorRamp(startColor: #ffffff, useMiddle: false, endColor: #000000, size: 0.95, centerY: -0.15)
   .turbulence(amount: 9, scale: 3.2, octaves: 2, roughness: 0.35, seed: 5, edges: hold)

@@ -18,6 +18,8 @@ import (
 type Canvas struct {
 	errorAreas  map[graph.NodeID]*widget.Area // the clickable excerpt of each node that has shown an error
 	HideMinimap bool                          // hides the minimap even when some nodes are out of view
+	// ShowNote makes the automatic fit show the first note at a legible size, if the whole document is too large.
+	ShowNote bool
 
 	view   viewport
 	layout graphLayout
@@ -75,13 +77,16 @@ func (k *Canvas) Layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 		k.fitted = next.fitted
 		k.nextView = nil
 	}
-	untouched := k.view == k.fitted.view && (k.fitted.doc == nil || k.fitted.doc == st.Doc)
+	untouched := k.AutoFits(st.Doc)
 	k.view.area = r
 	k.view.density = c.Metric.PxPerDp
 	k.layout.update(st)
 	k.layout.measureNotes(c)
 	if untouched && k.view != k.fitted.view {
 		k.view.fit(k.layout.bounds(nil))
+		if k.ShowNote && len(k.layout.notes) > 0 {
+			k.view.makeLegible(k.layout.notes[0].rect)
+		}
 		k.fitted.view = k.view
 		k.fitted.doc = st.Doc
 	}
@@ -130,6 +135,11 @@ func (k *Canvas) Reveal(ids []graph.NodeID) {
 			k.avoidMinimap(bounds)
 		}
 	}
+}
+
+// AutoFits reports whether the view of a document is still fitted again whenever the canvas changes size.
+func (k *Canvas) AutoFits(doc *graph.Document) bool {
+	return k.view == k.fitted.view && (k.fitted.doc == nil || k.fitted.doc == doc)
 }
 
 // StopAutoFit turns off the automatic fit, so that the zoom is kept when the canvas changes size.
