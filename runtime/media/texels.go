@@ -75,28 +75,16 @@ func (s Source) frameTexels(frame []byte, toSRGB colour.Conversion) []byte {
 
 // writeBytes never premultiplies: a source that needs that has half floats.
 func writeBytes(texels []byte, at, step int, pixels []colour.Pixel) {
-	const lows, halves = 0x00ff00ff00ff00ff, 0x0080008000800080
 	for i := range pixels {
 		p := &pixels[i]
 		x := uint64(p[0]) | uint64(p[1])<<16 | uint64(p[2])<<32 | uint64(p[3])<<48
-		x = (x - x>>8&lows + halves) >> 8 & lows // each of the four over 257, rounded
-		x |= x >> 8
-		binary.LittleEndian.PutUint32(texels[at:], uint32(x&0xffff|x>>16&0xffff0000))
+		binary.LittleEndian.PutUint32(texels[at:], colour.Bytes(x))
 		at += step
 	}
 }
 
-// halfOf holds the half float nearest to each 16-bit sample.
-var halfOf = sync.OnceValue(func() *[1 << 16]uint16 {
-	var table [1 << 16]uint16
-	for i := range table {
-		table[i] = float16.Fromfloat32(float32(i) / 0xffff).Bits()
-	}
-	return &table
-})
-
 func (s Source) writeHalves(texels []byte, at, step int, pixels []colour.Pixel) {
-	halves := halfOf()
+	halves := colour.Halves()
 	for i := range pixels {
 		p := &pixels[i]
 		r, g, b, a := halves[p[0]], halves[p[1]], halves[p[2]], halves[p[3]]

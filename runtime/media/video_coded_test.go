@@ -83,7 +83,7 @@ func TestStoredFramesAgreeWithFFmpegsConversion(t *testing.T) {
 	}
 }
 
-func TestTablesAgreeWithTheConversionOfPictures(t *testing.T) {
+func TestCodedFramesKeepTheirColourSpace(t *testing.T) {
 	const deep = "-pix_fmt yuv420p10le -colorspace bt2020nc -color_primaries bt2020 -color_trc "
 	for name, options := range map[string]string{
 		"HLG":    deep + "arib-std-b67",

@@ -11,7 +11,7 @@ import (
 // Kind says how the bytes of a frame are arranged. The top row always comes first.
 type Kind uint8
 
-// The kinds. The engine's shaders and package convert's C code know them by these numbers.
+// The kinds. The engine's shaders know them by these numbers.
 const (
 	Texels Kind = iota // It is not coded, and its bytes are those of the texture.
 	Planar             // It has a whole plane for each of three colour components, and then perhaps one for alpha.

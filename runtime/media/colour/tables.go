@@ -2,7 +2,7 @@ package colour
 
 import "sync"
 
-// Tables holds the conversion for some Codes as data, for a shader or a vector loop to apply. The steps are these:
+// Tables holds the conversion for some Codes as data, for a shader to apply. The steps are these:
 //
 //  1. Each channel is looked up in ToLight.
 //  2. The luminance of that light is looked up in DisplayGain, which gives a gain.

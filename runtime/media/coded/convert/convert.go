@@ -3,19 +3,24 @@
 //
 // A frame passes through a row at a time, and each row is handed down the mip chain while it is still in the
 // processor's cache. So a level that is not wanted is never stored, and a level has the same bits whichever others are
-// wanted.
+// wanted. The arithmetic is in integers, so those bits are also the same on any processor.
 package convert
 
-// #cgo CFLAGS: -O3
-// #include "rows.h"
-import "C"
-
 import (
+	"encoding/binary"
 	"image"
 	"slices"
-	"unsafe"
 
 	"github.com/weft/weft/runtime/media/coded"
+	"github.com/weft/weft/runtime/media/colour"
+)
+
+// pixel is a colour.Pixel in one word, with red in the lowest bits, so that its channels can be worked on together.
+type pixel = uint64
+
+const (
+	maxSample = 0xffff
+	opaque    = maxSample << 48
 )
 
 // Target says which texels are wanted.
@@ -35,8 +40,8 @@ type Converter struct {
 // level is one mip level.
 type level struct {
 	size   image.Point
-	rows   [2][]float32 // the last even row and the last odd one, as rows.h describes them
-	next   int          // the row that is to be made next
+	rows   [2][]pixel // the last even row and the last odd one
+	next   int        // the row that is to be made next
 	texels []byte
 }
 
@@ -65,8 +70,7 @@ func (c *Converter) prepare(layout coded.Layout, to Target) {
 	c.target = to
 	for i := len(c.levels); i <= to.Last; i++ {
 		size := image.Pt(max(layout.Size.X>>i, 1), max(layout.Size.Y>>i, 1))
-		opaque := slices.Repeat([]float32{1}, 4*size.X)
-		c.levels = append(c.levels, level{size: size, rows: [2][]float32{opaque, slices.Clone(opaque)}})
+		c.levels = append(c.levels, level{size: size, rows: [2][]pixel{make([]pixel, size.X), make([]pixel, size.X)}})
 	}
 	for i := range c.levels {
 		l := &c.levels[i]
@@ -96,39 +100,31 @@ func (c *Converter) finishRow(index int) {
 		return
 	}
 	smaller := &c.levels[index+1]
-	centre := (float64(smaller.next)+0.5)*float64(l.size.Y)/float64(smaller.size.Y) - 0.5
-	above := int(centre)
-	if smaller.next == smaller.size.Y || min(above+1, l.size.Y-1) != y {
+	above, below, share := between(smaller.next, smaller.size.Y, l.size.Y)
+	if smaller.next == smaller.size.Y || below != y {
 		return
 	}
-	C.weft_shrink(floats(smaller.rows[smaller.next&1]), floats(l.rows[above&1]), floats(l.rows[y&1]),
-		C.float(centre-float64(above)), C.int(l.size.X), channels(c.layout))
+	shrink(smaller.rows[smaller.next&1], l.rows[above&1], l.rows[below&1], share)
 	c.finishRow(index + 1)
 }
 
 func (c *Converter) store(l *level, y int) {
-	row := floats(l.rows[y&1])
+	row := l.rows[y&1]
 	if c.layout.BottomUp {
 		y = l.size.Y - 1 - y
 	}
-	texels := address(l.texels[y*l.size.X*c.texelBytes():])
-	if c.target.Half {
-		C.weft_pack_halves(texels, row, C.int(l.size.X))
-	} else {
-		C.weft_pack_bytes(texels, row, C.int(l.size.X))
+	texels := l.texels[y*len(row)*c.texelBytes():]
+	if !c.target.Half {
+		for i, p := range row {
+			binary.LittleEndian.PutUint32(texels[4*i:], colour.Bytes(p))
+		}
+		return
 	}
-}
-
-// channels returns how many channels of a row are worked on. The alpha of an opaque frame stays 1.
-func channels(layout coded.Layout) C.int {
-	if layout.Alpha {
-		return 4
+	halves := colour.Halves()
+	for i, p := range row {
+		r, g, b, a := halves[uint16(p)], halves[uint16(p>>16)], halves[uint16(p>>32)], halves[p>>48]
+		binary.LittleEndian.PutUint64(texels[8*i:], uint64(r)|uint64(g)<<16|uint64(b)<<32|uint64(a)<<48)
 	}
-	return 3
 }
 
 func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
-
-func floats(s []float32) *C.float { return (*C.float)(&s[0]) }
-
-func address[T byte | uint32](s []T) unsafe.Pointer { return unsafe.Pointer(&s[0]) }
