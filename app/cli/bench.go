@@ -28,8 +28,7 @@ type benchResult struct {
 	// FrameMs is the mean wall time of consecutive frames. The GPU is idle when the timing starts and when it ends.
 	FrameMs float64 `json:"frameMs"`
 	// FirstFrameMs is the time from when the library is loaded until the first frame is finished.
-	// It includes compiling the shaders. As in a render, the engine opens the adapter while the library loads, so it
-	// includes only what is left of that.
+	// It includes starting the engine and compiling the shaders.
 	FirstFrameMs float64 `json:"firstFrameMs"`
 	Passes       int     `json:"passes"`
 	TextureMiB   float64 `json:"textureMiB"`
@@ -54,12 +53,16 @@ func (b *benchCommand) Validate() error {
 }
 
 func (b *benchCommand) Run(c *invocation) error {
-	process, p, err := b.start(c)
+	p, err := b.open(c)
+	if err != nil {
+		return err
+	}
+	start := time.Now()
+	process, err := c.startEngine()
 	if err != nil {
 		return err
 	}
 	defer process.Kill()
-	start := time.Now()
 	planning, err := b.plan(c, p)
 	if err != nil {
 		return err

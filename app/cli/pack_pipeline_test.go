@@ -16,7 +16,7 @@ override RED = 1.0;
 			inWorkspace(t, archive, effect+"().write(o0)")
 			status, _, stderr := weft("pack fx/" + folder + " -o packed.zip")
 			if status != exitOK || (stderr != "") != (folder == "cube") {
-				t.Fatalf("status %d; only the effect that Noisemaker cannot run should have a warning:\n%s", status, stderr)
+				t.Fatalf("status %d; only an effect that Noisemaker cannot run should warn:\n%s", status, stderr)
 			}
 			succeed(t, "render a.dsl --size 32x32 --library fx -o want.png")
 			succeed(t, "render a.dsl --size 32x32 --library packed.zip -o got.png")
