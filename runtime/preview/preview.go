@@ -16,8 +16,12 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// maxResults is how many results a Renderer holds before it forgets those that are not in its queue.
-const maxResults = 512
+const (
+	// maxResults is how many results a Renderer holds before it forgets those that are not in its queue.
+	maxResults = 512
+	// maxDocuments is the same for the pictures of documents, since each edit makes another and outdates the last.
+	maxDocuments = 16
+)
 
 // Request asks for a picture of an effect, a program or a document. Set only one of Effect, Program and Doc.
 type Request struct {
@@ -73,9 +77,16 @@ func (r *Renderer) SetQueue(requests []Request) {
 	}
 	r.queue = slices.Clone(requests)
 	maps.DeleteFunc(r.jobs, func(req Request, _ *job) bool { return !slices.Contains(requests, req) })
-	if len(r.results) > maxResults {
-		maps.DeleteFunc(r.results, func(req Request, _ Result) bool { return !slices.Contains(requests, req) })
+	documents := 0
+	for req := range r.results {
+		if req.Doc != nil {
+			documents++
+		}
 	}
+	isFull := len(r.results) > maxResults
+	maps.DeleteFunc(r.results, func(req Request, _ Result) bool {
+		return (isFull || req.Doc != nil && documents > maxDocuments) && !slices.Contains(requests, req)
+	})
 	r.wake.Broadcast()
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/engine/enginetest"
 	"github.com/weft/weft/runtime/host"
 )
@@ -151,5 +152,23 @@ func TestLatestRequestsComeFirstAndAnIdleEngineEnds(t *testing.T) {
 	}
 	if got := r.color(request(cat, "user.variant")); got.R != 51 {
 		t.Errorf("after the engine ended the preview is %v", got)
+	}
+}
+
+func TestPicturesOfOldDocumentsAreForgotten(t *testing.T) {
+	r := newFixture(t, "", newProcess())
+	cat := effects.NewCatalog(nil, nil)
+	effect := request(cat, "user.missing")
+	r.SetQueue([]Request{effect})
+	r.await(effect)
+	var documents []Request
+	for range maxDocuments + 2 {
+		latest := Request{Catalog: cat, Doc: graph.New(), Size: effect.Size}
+		documents = append(documents, latest)
+		r.SetQueue([]Request{latest})
+		r.await(latest)
+	}
+	if r.Result(documents[0]) != (Result{}) || r.Result(effect) == (Result{}) {
+		t.Errorf("the first document has %v, and the effect has %v", r.Result(documents[0]), r.Result(effect))
 	}
 }
