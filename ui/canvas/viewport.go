@@ -80,8 +80,8 @@ func (v *viewport) fit(r image.Rectangle) {
 
 // makeLegible zooms in on the top left corner of r, unless text is already large enough to read.
 func (v *viewport) makeLegible(r image.Rectangle) {
-	const legibleZoom, margin = 0.62, 12
-	if v.zoom < legibleZoom {
+	const leastZoom, legibleZoom, margin = 0.5, 0.62, 12
+	if v.zoom < leastZoom {
 		v.zoom = legibleZoom
 		v.pan = layout.FPt(image.Pt(margin, margin).Sub(r.Min)).Mul(v.scale()).Round()
 	}

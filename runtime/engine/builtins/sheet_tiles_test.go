@@ -32,28 +32,33 @@ var (
 	leaves    = still("succulent")
 	ceramic   = still("glazed-gyroid")
 	lamps     = still("night-lights")
-	film      = still("soap-film")
 	letters   = still("solid-type")
 	seal      = still("seal")
 	dunes     = still("welcome")
 )
 
 const (
-	grid  = "checker(scale: 8, color: #f1ebdd, groundColor: #17587d)"
-	word  = `flatColor(color: #000).blend(tex: lettering(text: "Weft", size: 0.6, weight: 500))`
-	stars = "starField(size: 2, density: 0.5, layers: 3)"
-	comet = "flatColor(color: #012).blend(tex: sdfShape(size: 0.25, color: #7ed, centerX: 0.35).transform(speed: 4))"
-	grey  = "colorRamp(angle: 0, startColor: #000, useMiddle: false, endColor: #fff)"
-	cloud = "fractalNoise(scale: 1.5, octaves: 3)"
+	grid    = "checker(scale: 8, color: #f1ebdd, groundColor: #17587d)"
+	word    = `flatColor(color: #000).blend(tex: lettering(text: "Weft", size: 0.6, weight: 500))`
+	stars   = "starField(size: 2, density: 0.5, layers: 3)"
+	comet   = "flatColor(color: #012).blend(tex: sdfShape(size: 0.25, color: #7ed, centerX: 0.35).transform(speed: 4))"
+	grey    = "colorRamp(angle: 0, startColor: #000, useMiddle: false, endColor: #fff)"
+	flowers = `image(file: "weft:green-screen.jpg", zoom: 2.6, moveY: -55)`
+	cloud   = "fractalNoise(scale: 1.5, octaves: 3)"
 )
 
 // tiles is keyed by the effect's name. An effect that is not listed is shown in its example program.
 var tiles = map[string]tile{
+	// These simulations show best with nothing on their optional port.
+	"fluid":      {},
+	"gameOfLife": {},
+	"grayScott":  {},
+
 	"antialias": {
 		input: "stripes(shape: rays, scale: 7).levels(inBlack: 0.499, inWhite: 0.501, clip: true) @resolution(64, 36)",
 		split: true,
 	},
-	"asciiArt":       {input: ceramic, arguments: "scale: 16, backing: 0.2"},
+	"asciiArt":       {input: word, arguments: "scale: 14, sourceColor: 0"},
 	"autoLevels":     {input: columns + ".levels(outBlack: 0.35, outWhite: 0.6)", split: true},
 	"barrelLens":     {input: grid, arguments: "amount: 0.8"},
 	"basRelief":      {input: poster, arguments: "keepColor: 0"},
@@ -70,6 +75,7 @@ var tiles = map[string]tile{
 	"cubeLut":        {input: landscape, arguments: `file: "testdata/teal.cube"`, split: true},
 	"curves":         {input: landscape, arguments: "shadows: 0.05, midtones: 0.25, highlights: 0.65", split: true},
 	"dataGlitch":     {input: poster, arguments: "amount: 0.8, calm: 0"},
+	"denoise":        {input: boat + ".filmGrain(amount: 0.5, size: 0.4)", arguments: "lightness: 16", split: true},
 	"dilateErode":    {input: word, arguments: "radius: 3", split: true},
 	"distanceField":  {input: word, arguments: "style: rings, range: 25"},
 	"edgeFade":       {input: boat, arguments: "amount: 1, size: 0.9"},
@@ -77,18 +83,18 @@ var tiles = map[string]tile{
 	"filmGrain":      {input: landscape, arguments: "amount: 0.9, size: 0.9", split: true},
 	"filmLook":       {input: boat, arguments: "fade: 0.8, vignette: 0.9, saturation: -0.5", split: true},
 	"findEdges":      {input: boat, arguments: "thickness: 0.6, strength: 8"},
-	"gaussianBlur":   {input: poster, arguments: "radius: 3", split: true},
+	"gaussianBlur":   {input: word, arguments: "radius: 3", split: true},
 	"glow":           {input: word + ".gradientMap(stops: 2, color1: #000, color5: #6cf)", arguments: "intensity: 4"},
 	"gradientMap":    {input: columns + ".hueSaturation(saturation: -1)", split: true},
 	"halftoneScreen": {input: boat, arguments: "scale: 20"},
 	"heightNormals":  {input: "cellularNoise(scale: 3)"},
 	"hueSaturation":  {input: boat, arguments: "hue: 120", split: true},
 	"inkWash":        {input: boat},
-	"kaleidoscope":   {input: film},
-	"kuwahara":       {input: leaves, arguments: "radius: 5", split: true},
+	"kaleidoscope":   {input: columns},
+	"kuwahara":       {input: flowers, arguments: "radius: 6", split: true},
 	"levels":         {input: landscape, arguments: "inBlack: 0.45, inWhite: 0.9", split: true},
 	"liftGammaGain":  {input: columns, arguments: "gainColor: #ff9040, liftColor: #4040ff", split: true},
-	"lumaKey":        {input: poster, arguments: "remove: light, level: 0.7, softness: 0.1", split: true},
+	"lumaKey":        {input: landscape, arguments: "remove: light, level: 0.4, softness: 0.05", split: true},
 	"medianBlur":     {input: boat + ".filmGrain(amount: 1, size: 0.5)", arguments: "radius: 2", split: true},
 	"mirror":         {input: landscape, arguments: "swap: true"},
 	"negative":       {input: landscape, split: true},
@@ -101,8 +107,8 @@ var tiles = map[string]tile{
 	"relight":        {input: "hexTiles(scale: 3, color: #e0a060)"},
 	"ripple":         {input: grid, arguments: "amount: 3, scale: 5, shading: 0.6"},
 	"slitScan":       {input: comet},
-	"sortPixels":     {input: leaves},
-	"streakBlur":     {input: poster, arguments: "distance: 18", split: true},
+	"sortPixels":     {input: dunes, arguments: "darkest: 0.2, lightest: 1, reach: 90", split: true},
+	"streakBlur":     {input: word, arguments: "distance: 18, angle: 30", split: true},
 	"thinFilm":       {input: cloud, split: true},
 	"tileGrid":       {input: boat},
 	"tiltShift":      {input: columns, arguments: "blur: 6"},
@@ -116,9 +122,9 @@ var tiles = map[string]tile{
 	"blend":          {input: landscape, port: seal, arguments: "mode: screen"},
 	"channelPack": {input: "flatColor(color: #000)", arguments: "redTex: sdfShape(shape: circle, centerX: -0.2), " +
 		"greenTex: sdfShape(shape: circle), blueTex: sdfShape(shape: circle, centerX: 0.2)"},
-	"displace":     {input: poster, port: "cellularNoise(scale: 3)", arguments: "amount: 12"},
+	"displace":     {input: poster, port: "cellularNoise(scale: 3)", arguments: "amount: 2.5"},
 	"layers":       {input: landscape, arguments: "layer1: " + boat + ", zoom1: 0.5, angle1: 10, moveX1: -30"},
-	"mask":         {input: film, arguments: "tex: " + word},
+	"mask":         {input: dunes, arguments: "tex: " + word},
 	"porterDuff":   {input: "sdfShape(shape: circle, color: #e63a22)", arguments: "tex: sdfShape(), mode: xor"},
 	"switcher":     {input: lamps, port: poster, arguments: "index: 0.5, crossfade: 1"},
 	"variableBlur": {input: grid, port: grey, arguments: "radius: 6"},
