@@ -84,16 +84,16 @@ func TestStoredFramesAgreeWithFFmpegsConversion(t *testing.T) {
 }
 
 func TestCodedFramesKeepTheirColourSpace(t *testing.T) {
-	const deep = "-pix_fmt yuv420p10le -colorspace bt2020nc -color_primaries bt2020 -color_trc "
+	const deep = "format=yuv420p10le,setparams=color_primaries=bt2020:color_trc="
 	for name, options := range map[string]string{
 		"HLG":    deep + "arib-std-b67",
 		"PQ":     deep + "smpte2084",
-		"linear": "-pix_fmt yuva444p10le -color_trc linear",
-		"NTSC":   "-pix_fmt yuv420p -color_primaries smpte170m",
+		"linear": "format=yuva444p10le,setparams=color_trc=linear",
+		"NTSC":   "format=yuv420p,setparams=color_primaries=smpte170m",
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			s := clipOf(t, "a.mkv", "-f rawvideo -s 40x24 -pix_fmt rgba -i - -c:v ffv1 "+options, harshFrame())
+			s := clipOf(t, "a.mkv", "-f rawvideo -s 40x24 -pix_fmt rgba -i - -c:v ffv1 -vf "+options, harshFrame())
 			frame, err := s.firstPicture(t.Context())
 			if err != nil || frame.Layout.Codes == (colour.Codes{}) {
 				t.Fatalf("it comes as %+v (%v)", frame.Layout, err)

@@ -114,16 +114,16 @@ func (s Source) conversionFilters() []string {
 		matrix = "bt709" // Any will do, since the samples are left as they are.
 	}
 	colours := "in_color_matrix=" + matrix
-	switch planes := s.Video.Planes; {
-	case planes.Depth == 0 || planes.RGB:
-	case s.Video.AsStored && !planes.FullRange:
-		// If it is told nothing of its output, the scaler passes on a frame that needs no change without copying it.
-	case s.Video.AsStored:
-		colours += ":out_range=pc"
-	case planes.FullRange:
-		colours += ":out_color_matrix=" + matrix + ":in_range=pc:out_range=pc"
-	default:
-		colours += ":out_color_matrix=" + matrix + ":in_range=tv:out_range=tv"
+	if planes := s.Video.Planes; planes.Depth != 0 && !planes.RGB {
+		span := "tv"
+		if planes.FullRange {
+			span = "pc"
+		}
+		// Newer versions of ffmpeg convert to another matrix unless they are told to keep this one.
+		colours += fmt.Sprintf(":out_color_matrix=%s:out_range=%s", matrix, span)
+		if planes.Depth > 8 {
+			colours += ":in_range=" + span // Frames of 8 bits say their own, which may change within a stream.
+		}
 	}
 	return []string{
 		"setparams=colorspace=unknown:color_primaries=unknown:color_trc=unknown",

@@ -98,14 +98,14 @@ func counterShown(s Source, frame ClipFrame) int {
 	return numbers[0]
 }
 
-// runFFmpeg skips the test if this build of ffmpeg lacks an encoder.
+// runFFmpeg skips the test if this build of ffmpeg lacks an encoder, or the options of one.
 func runFFmpeg(t *testing.T, dir, arguments string, input []byte) {
 	t.Helper()
 	cmd := exec.Command("ffmpeg", strings.Fields("-v error -y "+arguments)...)
 	cmd.Dir = dir
 	cmd.Stdin = bytes.NewReader(input)
 	said, err := cmd.CombinedOutput()
-	if bytes.Contains(said, []byte("Unknown encoder")) {
+	if bytes.Contains(said, []byte("Unknown encoder")) || bytes.Contains(said, []byte("Unrecognized option")) {
 		t.Skip(string(said))
 	}
 	if err != nil {
