@@ -19,7 +19,7 @@ type Live struct {
 	Size    image.Point
 	FPS     float64
 	Streams bool // They are watched as they are encoded, and not kept in a file.
-	Bitrate int  // the most that the pictures may take, in kbit/s. 0 chooses for a stream, and sets no limit for a file.
+	Bitrate int  // the most that the pictures may take, in kbit/s. 0 chooses for a stream, and leaves a file free.
 }
 
 // Arguments returns the part of ffmpeg's command line that lies between its input and the format of its output.

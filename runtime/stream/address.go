@@ -60,7 +60,7 @@ func Parse(text string) (Address, error) {
 		}
 		a.Name = parsed.Host
 	default:
-		return Address{}, errors.New("an address starts with pipewire:, srt://, rtmp://, rtmps:// or record:")
+		return Address{}, errors.New("an address starts with pipewire:, record:, srt://, rtmp:// or rtmps://")
 	}
 	return a, nil
 }

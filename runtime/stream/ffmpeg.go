@@ -25,8 +25,8 @@ type ffmpegRun struct {
 
 // newRun prepares a run. The goroutine that starts it must be locked to its thread until the run ends.
 func newRun(ctx context.Context, a Address, args ...[]string) *ffmpegRun {
-	quiet := []string{"-v", "error", "-nostdin", "-nostats"}
-	r := &ffmpegRun{Cmd: exec.CommandContext(ctx, "ffmpeg", slices.Concat(quiet, slices.Concat(args...))...), address: a}
+	line := append([]string{"-v", "error", "-nostdin", "-nostats"}, slices.Concat(args...)...)
+	r := &ffmpegRun{Cmd: exec.CommandContext(ctx, "ffmpeg", line...), address: a}
 	r.Stderr = &r.log
 	setLifetime(r.Cmd, a.Kind == Recording) // A recording is finished when its input ends.
 	return r

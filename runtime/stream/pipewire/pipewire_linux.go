@@ -25,7 +25,7 @@ import (
 const (
 	// cycleTimeout is how long a source waits for its receivers to take a frame.
 	cycleTimeout = 100 * time.Millisecond
-	// linkTimeout is how long a receiver waits to be linked. The session manager does not always say that it has failed.
+	// linkTimeout is how long a receiver waits to be linked. The session manager does not always report a failure.
 	linkTimeout = 2 * time.Second
 )
 
@@ -127,7 +127,7 @@ func Receive(ctx context.Context, name string, received func(Picture)) error {
 			return ctx.Err()
 		case <-timeout:
 			if !l.linked.Load() {
-				return errors.New("PipeWire has not linked Weft to the source, which must send RGBA, RGBx, BGRA or BGRx")
+				return errors.New("PipeWire cannot link the source, which must send RGBA, RGBx, BGRA or BGRx")
 			}
 		}
 	}

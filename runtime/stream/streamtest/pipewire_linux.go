@@ -13,8 +13,7 @@ import (
 // StartPipeWire starts a PipeWire of the test's own, and makes it the one that this process and its children use.
 func StartPipeWire(t testing.TB) {
 	t.Helper()
-	// The path of a socket must be short, which that of t.TempDir is not.
-	dir, err := os.MkdirTemp("", "pw") //nolint:usetesting
+	dir, err := os.MkdirTemp("", "pw") //nolint:usetesting // The path of t.TempDir may be too long for a socket.
 	if err != nil {
 		t.Fatal(err)
 	}
