@@ -22,7 +22,7 @@ func TestDoctorListsCamerasAndAdapters(t *testing.T) {
 	}
 	t.Setenv(gpu.AdapterVariable, "0")
 	stdout := succeed(t, "doctor")
-	if !strings.Contains(stdout, "\ncameras       0: Webcam\n              1: Capture card\nPipeWire          ") {
+	if !strings.Contains(stdout, "\ncameras       0: Webcam\n              1: Capture card\nPipeWire      ") {
 		t.Errorf("the cameras are not listed in:\n%s", stdout)
 	}
 	match := regexp.MustCompile(`\nadapter       (.+)\nall adapters  0: (.+) \(in use\)\n`).FindStringSubmatch(stdout)

@@ -148,7 +148,7 @@ func TestShadersThatKill(t *testing.T) {
 		{"nested brackets", shaderOf("return " + nestedBrackets + ";"), "limit of 512"},
 		{"long sum", shaderOf("return at" + strings.Repeat("+at", 10000) + ";"), "limit of 512"},
 		{"nested blocks", shaderOf(nestedBlocks + "return at;"), "limit of 127"},
-		{"huge array", shaderOf("var a: array<vec4f, 100000>; return a[i32(at.x)];"), "limit of 16"},
+		{"huge array", shaderOf("var a: array<vec4f, 100000>; return a[i32(at.x)];"), "limit of 32"},
 		{"not UTF-8", shaderOf("return \xff;"), "not valid UTF-8"},
 		{"NUL", shaderOf("return at;\x00"), "unexpected character"},
 		{"no code", shaderOf("// @fragment"), "@fragment"},
