@@ -14,11 +14,12 @@ fn halfFloat(x: f32) -> f32 { return unpack2x16float(pack2x16float(vec2f(x, 0.0)
 
 fn rgba16float(c: vec4f) -> vec4f { return vec4f(halfFloat(c.x), halfFloat(c.y), halfFloat(c.z), halfFloat(c.w)); }
 
-// Dropping the low bits is exact for a normal half float. One below 2^-14 is then rounded, and may be 2^-24 larger than
-// a draw would make it. Truncating those too would cost more than most of the passes that are fused.
+// Dropping the low bits is exact for a normal half float. One below 2^-14 may stay up to 2^-24 larger than a draw would
+// make it, unless a draw would make it 0. Truncating those too would cost more than most of the passes that are fused.
 fn rgba16floatTruncated(c: vec4f) -> vec4f {
+    const SMALLEST = 1.0 / 16777216.0;
     let finite = select(c, clamp(c, vec4f(-65504.0), vec4f(65504.0)), abs(c) > vec4f(65504.0));
-    return rgba16float(bitcast<vec4f>(bitcast<vec4u>(finite) & vec4u(0xffffe000u)));
+    return select(bitcast<vec4f>(bitcast<vec4u>(finite) & vec4u(0xffffe000u)), vec4f(0.0), abs(c) < vec4f(SMALLEST));
 }
 
 fn rgba8unorm(c: vec4f) -> vec4f {
