@@ -49,6 +49,7 @@ func Receive(address string, size image.Point) *Receiver {
 func (r *Receiver) run(ctx context.Context, a Address, size image.Point) {
 	defer close(r.done)
 	runtime.LockOSThread() // See setLifetime.
+	defer runtime.UnlockOSThread()
 	for ctx.Err() == nil {
 		var err error
 		if a.Kind == PipeWire {

@@ -95,6 +95,7 @@ func (s *sender) start() {
 	ctx, s.abort = context.WithCancel(context.Background())
 	go func() {
 		runtime.LockOSThread() // See setLifetime.
+		defer runtime.UnlockOSThread()
 		s.done <- s.run(ctx)
 	}()
 }

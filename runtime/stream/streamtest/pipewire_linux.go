@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"syscall"
 	"testing"
 	"time"
@@ -39,9 +40,19 @@ func Start(t testing.TB, args ...string) (cmd *exec.Cmd, input, output *os.File)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	in, _ := cmd.StdinPipe() // Start fails too, if the process has no files to spare.
 	out, _ := cmd.StdoutPipe()
-	if err := cmd.Start(); err != nil {
+	results := make(chan error)
+	go func() {
+		// The program is killed when this thread ends, so no other goroutine may take the thread and end it.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		results <- cmd.Start()
+		<-t.Context().Done()
+		results <- cmd.Wait()
+	}()
+	err := <-results
+	t.Cleanup(func() { <-results })
+	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { _ = cmd.Wait() })
 	return cmd, in.(*os.File), out.(*os.File)
 }
