@@ -8,6 +8,9 @@ override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 # The checks need no debugging information, and a first run compiles noticeably faster without it.
 # With -trimpath, all checkouts share what is compiled.
 test lint: export GOFLAGS += -gcflags=all=-dwarf=false -trimpath
+# The linter's cache holds the absolute paths of its findings, and reads their files again to apply nolint comments.
+# A cache that checkouts shared would lead it to the files of another checkout, which may have changed or gone.
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 # Most test programs link the WebGPU library, which mold does much faster than the system's linker.
 FAST_LINKER = $$(command -v mold >/dev/null && [ "$$(uname)" = Linux ] && echo -ldflags=-extldflags=-fuse-ld=mold)
 
