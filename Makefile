@@ -6,10 +6,9 @@ PREFIX ?= /usr/local
 override PREFIX := $(patsubst ~/%,$(HOME)/%,$(PREFIX))
 
 # The checks need no debugging information, and a first run compiles noticeably faster without it.
-# With -trimpath, all checkouts share what is compiled.
-test lint: export GOFLAGS += -gcflags=all=-dwarf=false -trimpath
-# The linter's cache holds the absolute paths of its findings, and reads their files again to apply nolint comments.
-# A cache that checkouts shared would lead it to the files of another checkout, which may have changed or gone.
+test lint: export GOFLAGS += -gcflags=all=-dwarf=false
+# The linter's cache and cgo's output hold absolute paths, which the linter opens. If checkouts shared them, it would
+# read the files of another checkout, which may have gone. So its cache is here, and the checks do not use -trimpath.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache
 # Most test programs link the WebGPU library, which mold does much faster than the system's linker.
 FAST_LINKER = $$(command -v mold >/dev/null && [ "$$(uname)" = Linux ] && echo -ldflags=-extldflags=-fuse-ld=mold)
