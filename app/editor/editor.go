@@ -91,6 +91,7 @@ type editor struct {
 	bar      menuBar
 	keyboard keyboard
 
+	opened  int           // how many projects have been opened
 	gesture graph.Gesture // of the last edit from a pane
 	quit    bool          // The user has agreed to quit.
 }
@@ -233,6 +234,8 @@ func (e *editor) projectOpened(p *project.Project) {
 	e.live.projectOpened()
 	e.exporter.ProjectOpened()
 	e.nodes.selectNodes(p.Doc.Output)
+	e.opened++
+	e.updatePlayer() // The orders that follow are meant for the new project.
 	e.do(ui.Reset{})
 	if p.Frame != nil { // The project came from a picture, which the viewer should show.
 		e.player.Play(false)

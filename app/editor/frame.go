@@ -78,6 +78,7 @@ func (e *editor) modal() bool {
 func (e *editor) updatePlayer() {
 	st := &e.state
 	request := player.Request{
+		Project:     e.opened,
 		Doc:         st.Project,
 		FileChanges: e.session.Media.Changes(),
 		Viewer:      e.panes.viewer.Request(st),

@@ -149,6 +149,7 @@ func (m *machine) accept(in input) {
 	in.request = expandRequest(&m.expander, in.request)
 	edited := !in.request.sameSources(m.request) || in.request.Viewer.Draft != m.request.Viewer.Draft ||
 		in.reset || in.restart
+	opened := in.request.Project != m.request.Project
 	m.request = in.request
 	m.playing = in.playing
 	m.caching = in.caching
@@ -160,6 +161,9 @@ func (m *machine) accept(in input) {
 		m.thumbnails.outdate()
 		m.resume()
 	}
+	if opened {
+		m.leaveProject()
+	}
 	if in.restart {
 		m.restart()
 	}
@@ -167,6 +171,14 @@ func (m *machine) accept(in input) {
 		m.morph.begin(m.loaded.doc, m.request, *in.morph)
 	}
 	m.window.releaseUnwanted(m.process, m.request.windows())
+}
+
+// leaveProject makes sure that no more frames are drawn of the project before the request's.
+func (m *machine) leaveProject() {
+	m.status = m.status.forProject(m.request.Project)
+	if m.state != stopped {
+		m.unload()
+	}
 }
 
 // advance goes from state to state until the engine has a plan to draw, in the state running or compiling.

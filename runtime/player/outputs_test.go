@@ -4,6 +4,7 @@ import (
 	"image"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/engine"
@@ -49,6 +50,34 @@ func TestASenderGetsEveryFrame(t *testing.T) {
 		}
 		if !slices.Equal(sender.numbers, []int{0, 1, 2, 3}) {
 			s.t.Errorf("the sender got the frames %v", sender.numbers)
+		}
+	})
+}
+
+func TestOnlyTheOutputsKeepThePictureOfTheProjectBefore(t *testing.T) {
+	simulate(t, twoGains, func(s *sim) {
+		s.request.Outputs = []Output{{ID: "wall", Size: image.Pt(9, 5)}}
+		s.request.Thumbnails.Nodes = []graph.NodeID{"gain1"}
+		s.update()
+		s.play()
+		before := s.player.Status()
+		if before.Picture == nil || before.Thumbnails["gain1"] == nil || before.Outputs["wall"] == nil {
+			s.t.Fatalf("the first project shows %+v", before)
+		}
+
+		s.engine.block(callLoad)
+		s.request.Project++
+		s.update()
+		s.pass(time.Second)
+		s.expect(callLoad)
+		if during := s.player.Status(); during.Picture != nil || len(during.Thumbnails) > 0 ||
+			during.Outputs["wall"] != before.Outputs["wall"] {
+			s.t.Errorf("while the next project loads, the status is %+v", during)
+		}
+
+		s.unblock(callLoad)
+		if s.player.Status().Picture == nil {
+			s.t.Error("the next project has no picture")
 		}
 	})
 }

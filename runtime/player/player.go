@@ -166,7 +166,7 @@ func (p *Player) Live() *live.Hub { return p.hub }
 func (p *Player) Status() Status {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	status := p.status
+	status := p.status.forProject(p.input.request.Project)
 	status.Playing = p.input.playing
 	status.Caching = p.input.caching
 	status.Printed = p.console.read()

@@ -12,6 +12,9 @@ import (
 // Request is what a player should draw: a document, and the pictures of it that are wanted.
 // Here and in a Status, a node inside a component has its ID from graph.PathID.
 type Request struct {
+	// Project counts the projects that have been opened. With each new count, the player drops all that it shows of the
+	// project before. Only the outputs keep their last pictures.
+	Project int
 	Doc     *graph.Document
 	Catalog *effects.Catalog
 	// FileChanges counts changes to the files that Doc names. With each new count they are read again.
@@ -28,7 +31,8 @@ type Request struct {
 
 // sameSources reports whether two requests draw the same document from the same effects and files.
 func (r Request) sameSources(other Request) bool {
-	return r.Doc == other.Doc && r.Catalog == other.Catalog && r.FileChanges == other.FileChanges
+	return r.Project == other.Project && r.Doc == other.Doc &&
+		r.Catalog == other.Catalog && r.FileChanges == other.FileChanges
 }
 
 func (r Request) equal(other Request) bool {

@@ -16,7 +16,7 @@ import (
 // Status is what a player has to show. Its pictures are opaque, with a checkerboard under any
 // transparency, and nothing in it is modified once published.
 type Status struct {
-	Picture    *image.RGBA // nil until the first frame
+	Picture    *image.RGBA // nil until the project's first frame
 	Thumbnails map[graph.NodeID]*image.RGBA
 	Compared   *image.RGBA                    // of Request.Viewer.Compare
 	Scope      *image.RGBA                    // of Request.Viewer.Scope; nil without one
@@ -59,6 +59,23 @@ type Status struct {
 	EnginePID int    // of the process that draws
 
 	Err error // set when nothing can be drawn at all, as on a machine with no adapter
+
+	project int // the Request.Project that the rest describes
+}
+
+// forProject returns the status without what describes any other project. The outputs keep their pictures, so that an
+// audience never sees a blank screen.
+func (s Status) forProject(project int) Status {
+	if s.project == project {
+		return s
+	}
+	return Status{
+		project:      project,
+		Outputs:      s.Outputs,
+		WindowFaults: s.WindowFaults,
+		Adapter:      s.Adapter,
+		EnginePID:    s.EnginePID,
+	}
 }
 
 // NodeLayout says how large a node's picture is, and where it lies.
