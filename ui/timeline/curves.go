@@ -17,9 +17,6 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// maxPlots is the most lanes that the curve editor shows at once.
-const maxPlots = 12
-
 var laneColours = [...]color.NRGBA{
 	theme.Driven, theme.Caution, theme.Signal(effects.Geometry), theme.Signal(effects.Particles),
 	theme.Signal(effects.MeshSignal), theme.Ink,
@@ -30,34 +27,35 @@ var laneColours = [...]color.NRGBA{
 type curveEditor struct {
 	chosen    map[graph.NodeTarget]bool // the lanes to show; if none of them exists, all are shown
 	lanes     []*lane                   // those that are shown
+	places    map[graph.NodeTarget]int  // the index of each of them in lanes
 	component int                       // of the keyframe that was pressed last
 	area      dragArea
 }
 
 func (e *curveEditor) choose(l *lane) { nilmap.Put(&e.chosen, l.NodeTarget, true) }
 
-func (e *curveEditor) index(l *lane) int {
-	return slices.IndexFunc(e.lanes, func(shown *lane) bool { return shown.NodeTarget == l.NodeTarget })
-}
-
 // plots reports whether a lane is shown.
-func (e *curveEditor) plots(l *lane) bool { return e.index(l) >= 0 }
+func (e *curveEditor) plots(l *lane) bool {
+	_, shown := e.places[l.NodeTarget]
+	return shown
+}
 
 func (e *curveEditor) colour(l *lane, component int) color.NRGBA {
 	if l.components() > 1 {
 		return theme.Channels[component%len(theme.Channels)]
 	}
-	return laneColours[max(e.index(l), 0)%len(laneColours)]
+	return laneColours[e.places[l.NodeTarget]%len(laneColours)]
 }
 
 // update lists the lanes to show, and brings their plots up to date.
 func (e *curveEditor) update(p pane, r image.Rectangle) {
 	var all, chosen []*lane
 	for l := range p.outline.allLanes {
-		if len(all) < maxPlots && l.components() > 0 {
-			all = append(all, l)
+		if l.components() == 0 {
+			continue
 		}
-		if len(chosen) < maxPlots && e.chosen[l.NodeTarget] && l.components() > 0 {
+		all = append(all, l)
+		if e.chosen[l.NodeTarget] {
 			chosen = append(chosen, l)
 		}
 	}
@@ -66,6 +64,10 @@ func (e *curveEditor) update(p pane, r image.Rectangle) {
 	}
 	sameLane := func(a, b *lane) bool { return a.NodeTarget == b.NodeTarget }
 	if !slices.EqualFunc(chosen, e.lanes, sameLane) {
+		e.places = make(map[graph.NodeTarget]int, len(chosen))
+		for i, l := range chosen {
+			e.places[l.NodeTarget] = i
+		}
 		p.c.Redraw() // The names have been drawn already.
 	}
 	e.lanes = chosen
@@ -108,8 +110,7 @@ func (e *curveEditor) layout(p pane, r image.Rectangle) {
 
 // current returns the lane that was clicked last if that is shown, and otherwise the first. One must be shown.
 func (e *curveEditor) current(p pane) *lane {
-	clicked := p.keys.selected.active.NodeTarget
-	return e.lanes[max(slices.IndexFunc(e.lanes, func(l *lane) bool { return l.NodeTarget == clicked }), 0)]
+	return e.lanes[e.places[p.keys.selected.active.NodeTarget]]
 }
 
 func (e *curveEditor) drawAxis(p pane, l *lane, r image.Rectangle) {

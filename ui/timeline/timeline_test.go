@@ -396,3 +396,12 @@ func BenchmarkThirtyThousandKeyframes(b *testing.B) {
 		})
 	}
 }
+
+func TestTheCurveEditorShowsEveryLane(t *testing.T) {
+	f := crowded(t)
+	f.timeline.ToggleCurves()
+	f.Settle()
+	if shown, all := len(f.timeline.curves.lanes), len(f.timeline.outline.lanes); shown != all || all < 20 {
+		t.Errorf("the curve editor shows %d of %d lanes", shown, all)
+	}
+}
