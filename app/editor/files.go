@@ -11,6 +11,7 @@ import (
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/isf"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/dialog"
 	"github.com/weft/weft/ui/problems"
@@ -69,13 +70,29 @@ func (a *fileActions) chooseSavePath(suggestedName string, then func(path string
 }
 
 func (a *fileActions) askExportProgram() {
+	a.askExport("Export as DSL", project.ProgramExt, a.session.ExportProgram)
+}
+
+func (a *fileActions) askExportISF() { a.askExport("Export as ISF", isf.Ext, a.session.ExportISF) }
+
+func (a *fileActions) askExport(title, ext string, export func(path string)) {
 	a.dialogs.ChooseFile(&dialog.File{
-		Title:      "Export as DSL",
+		Title:      title,
 		Verb:       "Export",
 		Purpose:    dialog.SaveFile,
-		Extensions: []string{project.ProgramExt},
-		Name:       a.session.File.NameWith(project.ProgramExt),
-		Then:       a.session.ExportProgram,
+		Extensions: []string{ext},
+		Name:       a.session.File.NameWith(ext),
+		Then:       export,
+	})
+}
+
+func (a *fileActions) askPack() {
+	a.dialogs.ChooseFile(&dialog.File{
+		Title:   "Pack the program and its effects for Noisemaker, into a new folder",
+		Verb:    "Pack",
+		Purpose: dialog.SaveFolder,
+		Name:    a.session.File.NameWith(" packed"),
+		Then:    a.session.Pack,
 	})
 }
 

@@ -254,15 +254,17 @@ func TestEveryExampleOpensFromTheGallery(t *testing.T) {
 
 func TestOnlyTheFirstStartWithoutAFileOffersTheExamples(t *testing.T) {
 	dir := workspace(t, chain)
-	if openIn(t, dir).e.dialogs.Open() {
+	first := openIn(t, dir)
+	if first.e.dialogs.Open() {
 		t.Error("the gallery covers a file that the user asked for")
 	}
+	first.until("the first window's settings", func() bool { return !first.e.panes.store.writes.Busy() })
 	p, err := project.Open("", nil)
 	check(t, err)
 	s := openProject(t, nil, dir, p)
 	s.Find("Paper sea")
 	s.Key(key.NameEscape, 0)
-	s.sync()
+	s.until("the settings to be written", func() bool { return loadArrangement().ExamplesOffered })
 	if s.e.dialogs.Open() || openProject(t, nil, dir, p).e.dialogs.Open() {
 		t.Error("the gallery is offered again")
 	}

@@ -7,10 +7,8 @@ import (
 	"github.com/weft/weft/app/editor/prompt"
 	"github.com/weft/weft/app/editor/savefile"
 	"github.com/weft/weft/app/project"
-	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/internal/checksum"
-	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/internal/samefile"
 )
 
@@ -70,43 +68,6 @@ func (s *Session) saveTo(path string, approved checksum.Sum, then func()) {
 			s.Recent.add(s.File.path)
 			s.config.User.Inform("Saved " + s.File.Name())
 			then()
-		},
-	})
-}
-
-// ExportProgram writes the document as DSL text to a path that the user has chosen.
-func (s *Session) ExportProgram(path string) {
-	s.whileOpen()(func() { s.exportTo(path, checksum.Unknown) })
-}
-
-func (s *Session) exportTo(path string, approved checksum.Sum) {
-	doc := s.Doc()
-	catalog := s.Libraries.Catalog()
-	name := filepath.Base(path)
-	var notes diag.List
-	s.write(fileWrite{
-		path:     path,
-		approved: approved,
-		encode: func() ([]byte, error) {
-			var text string
-			text, notes = dsl.ExportFile(path, doc, catalog)
-			return []byte(text), notes.Err()
-		},
-		retry:   func(approved checksum.Sum) { s.exportTo(path, approved) },
-		failure: "Cannot export " + name,
-		done: func(sum checksum.Sum, ownFile bool) {
-			if ownFile {
-				saved := s.File.saved
-				if saved != doc {
-					saved = nil // The file no longer holds the version opened, and DSL text may not hold all of doc.
-				}
-				s.File.set(s.File.path, sum, saved)
-				s.UpdateDraft()
-			}
-			if len(notes) == 0 {
-				s.config.User.Inform("Exported " + name)
-			}
-			prompt.ShowNotes(s.config.User, "Exported "+name, "Before you run it in another host:", notes)
 		},
 	})
 }
