@@ -24,18 +24,12 @@ type clipSounds struct {
 	stops map[media.Source]context.CancelFunc
 }
 
-// FollowPlan tells the hub which plan draws the next frame, and the changes that come with that frame, so that the
-// speakers can play its clips.
-func (h *Hub) FollowPlan(p *plan.Plan, changes []plan.Change) {
-	h.mu.Lock()
-	h.linkedAddresses = p.Links.Addresses()
-	h.mu.Unlock()
-
-	c := &h.clips
+// followPlan takes the plan and the changes of the next frame, and reports whether other clips are then to be heard.
+func (c *clipSounds) followPlan(p *plan.Plan, changes []plan.Change) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if p == c.plan && len(changes) == 0 {
-		return
+		return false
 	}
 	if p != c.plan {
 		c.plan = p
@@ -52,9 +46,7 @@ func (h *Hub) FollowPlan(p *plan.Plan, changes []plan.Change) {
 		c.mixer.Values.Apply(changes)
 		c.mixer.Clips = c.mixer.Values.SoundingClips()
 	}
-	if !slices.Equal(before, c.mixer.Clips) {
-		h.requestScan()
-	}
+	return !slices.Equal(before, c.mixer.Clips)
 }
 
 // follow brings the values that steer the clips to a frame.

@@ -66,6 +66,7 @@ func (mix downmix) apply(stereo, source []byte, p *peaks) []byte {
 	return stereo
 }
 
+// sampleValue returns the first 16-bit value of some sound.
 func sampleValue(pcm []byte) int { return int(int16(binary.LittleEndian.Uint16(pcm))) }
 
 // peaks are the largest samples of a sound: in any channel of its source, and in each side of its downmix.

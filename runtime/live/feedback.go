@@ -31,10 +31,7 @@ func (h *Hub) SetFeedback(f Feedback) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.feedback = f
-	select {
-	case h.feedbackNow <- struct{}{}:
-	default:
-	}
+	wake(h.feedbackNow)
 }
 
 // packet is the latest state of one thing that a controller shows.
@@ -147,10 +144,7 @@ func (h *Hub) syncFeedback(s Settings) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.feedbackPort = chosen
-	select {
-	case h.feedbackNow <- struct{}{}:
-	default:
-	}
+	wake(h.feedbackNow)
 }
 
 // oscFeedback returns all that an OSC controller is to show. The caller holds the lock.

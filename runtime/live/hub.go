@@ -11,9 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
-	"github.com/weft/weft/internal/nilmap"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -31,25 +29,24 @@ type Hub struct {
 	stop        context.CancelFunc
 	workers     sync.WaitGroup
 
-	mu              sync.Mutex
-	status          Status
-	events          []Event
-	needs           needs
-	linkedAddresses []string  // the OSC addresses that the formulas of the plan read
-	learnedAt       time.Time // when a Learn last ended
-	keyboard        keyboard
-	oscValues       map[string]float64
-	knobs           knobs
-	taps            beatTimes
-	clock           midiClock
-	heard           heardTempo
-	feedback        Feedback
-	feedbackPort    Port   // the MIDI output for it; the zero Port for none
-	recorded        []byte // the last analysedBytes of the audio input; nil while there is none
-	inputLog        inputLog
-	track           *Track
-	playhead        playhead
-	analyser        analyser
+	mu           sync.Mutex
+	status       Status
+	events       []Event
+	needs        needs
+	planned      planNeeds
+	learnedAt    time.Time // when a Learn last ended
+	keyboard     keyboard
+	oscValues    map[string]float64
+	knobs        knobs
+	taps         beatTimes
+	clock        midiClock
+	heard        heardTempo
+	feedback     Feedback
+	feedbackPort Port // the MIDI output for it; the zero Port for none
+	inputLog     inputLog
+	track        *Track
+	playhead     playhead
+	analyser     analyser
 
 	clips clipSounds
 
@@ -61,16 +58,6 @@ type Hub struct {
 	oscServer  io.Closer
 	oscAddress string
 	decoding   decoding
-}
-
-// needs is what a document uses of a hub.
-type needs struct {
-	doc       *graph.Document
-	cues      map[graph.Trigger]graph.Cue // by their notes
-	readsMIDI bool                        // one of its effects reads MIDI
-	midi      bool                        // an effect, a driver or a cue uses MIDI
-	audio     string                      // the path of its audio file
-	addresses map[string]bool             // the OSC addresses of its drivers
 }
 
 // NewHub returns a hub with everything off. changed is called, on any goroutine, when there is a new
@@ -161,35 +148,6 @@ func (h *Hub) Heard(driver expr.Expr) (heard bool) {
 	return heard
 }
 
-// Follow tells the hub which document is playing, and whether its effects read MIDI.
-func (h *Hub) Follow(doc *graph.Document, readsMIDI bool) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if doc == h.needs.doc && readsMIDI == h.needs.readsMIDI {
-		return
-	}
-	n := needs{doc: doc, readsMIDI: readsMIDI, midi: readsMIDI, audio: doc.Audio, addresses: map[string]bool{}}
-	for _, node := range doc.Nodes {
-		for _, driver := range node.Drivers {
-			n.midi = n.midi || driver.Reads().Has(expr.OnNotes|expr.OnKnobs)
-			if address, ok := expr.ModulatorOf(driver).(expr.Address); ok {
-				n.addresses[string(address)] = true
-			}
-		}
-	}
-	for cue, trigger := range doc.Cues() {
-		note := graph.Trigger{Channel: trigger.Channel, Note: trigger.Note}
-		if _, taken := n.cues[note]; note.Channel != 0 && !taken {
-			nilmap.Put(&n.cues, note, cue)
-			n.midi = true
-		}
-	}
-	if n.midi != h.needs.midi || n.audio != h.needs.audio {
-		h.requestScan()
-	}
-	h.needs = n
-}
-
 // Frame returns the inputs for the frame that is drawn now, and keeps the speakers in step with it. If that frame is
 // late, the clock's Offset says by how many frames, and the speakers go on from there.
 func (h *Hub) Frame(clock plan.Clock, playing bool) *expr.Inputs {
@@ -209,14 +167,14 @@ func (h *Hub) Inputs(clock plan.Clock) *expr.Inputs {
 		in.Notes, again = h.keyboard.notes(time.Now())
 		in.Knobs = maps.Clone(h.knobs.levels)
 		in.ClockCount = h.keyboard.ticks
-		for _, address := range slices.AppendSeq(slices.Clip(h.linkedAddresses), maps.Keys(h.needs.addresses)) {
-			if v, ok := h.oscValues[address]; ok {
+		for address, v := range h.oscValues {
+			if h.readsOSC(address) {
 				in.OSC[address] = v
 			}
 		}
 		switch {
-		case h.recorded != nil:
-			in.Sound = h.analyser.analyse(centred(h.recorded))
+		case h.inputLog.end() > 0:
+			in.Sound = h.analyser.analyse(centred(h.inputLog.latest(analysedSamples)))
 		case h.track != nil && !h.status.Listen:
 			in.Sound = h.track.Inputs(clock).Sound
 		}

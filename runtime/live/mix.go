@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	// knotSamples is how often a clip's position and volume are worked out. Between those points they move evenly.
+	// knotSamples is the distance between knots, which are the samples at which a clip's position and volume are worked
+	// out. Both are interpolated linearly between knots.
 	knotSamples = 147
 	// maxSoundRate is the speed above which a change of position counts as a cut.
 	maxSoundRate = 16
@@ -66,7 +67,7 @@ func (s *ClipSound) at(position float64) (stereo [2]float64) {
 	for channel := range stereo {
 		var p [taps]float64
 		for i := range p {
-			p[i] = float64(int16(binary.LittleEndian.Uint16(s.page[(int(first-s.first)+i)*sampleBytes+2*channel:])))
+			p[i] = float64(sampleValue(s.page[(int(first-s.first)+i)*sampleBytes+2*channel:]))
 		}
 		cubic := t * (2*p[0] - 5*p[1] + 4*p[2] - p[3] + t*(3*(p[1]-p[2])+p[3]-p[0]))
 		stereo[channel] = p[1] + t*(p[2]-p[0]+cubic)/2
@@ -95,7 +96,7 @@ func (m *Mixer) Mix(pcm []byte, track *Track, first int64, clock plan.Clock) {
 	}
 	m.sum = m.sum[:0]
 	for i := 0; i+1 < len(pcm); i += 2 {
-		m.sum = append(m.sum, float64(int16(binary.LittleEndian.Uint16(pcm[i:]))))
+		m.sum = append(m.sum, float64(sampleValue(pcm[i:])))
 	}
 	end := first + int64(len(pcm)/sampleBytes)
 	for _, feed := range m.Clips {

@@ -75,7 +75,7 @@ func (h *Hub) receiveOSC(m Message) bool {
 	if len(m.Numbers) == 0 {
 		return own
 	}
-	used := !own && h.learn(expr.Address(m.Address), 0) || h.needs.addresses[m.Address]
+	used := !own && h.learn(expr.Address(m.Address), 0) || h.readsOSC(m.Address)
 	_, known := h.oscValues[m.Address]
 	if used || known || len(h.oscValues) < maxAddresses {
 		h.oscValues[m.Address] = min(max(m.Numbers[0], 0), 1)

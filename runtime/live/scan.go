@@ -23,16 +23,21 @@ func (h *Hub) scanDevices(ctx context.Context) {
 			return
 		}
 		h.mu.Lock()
-		status, needs := h.status, h.needs
+		status := h.status
+		needs := h.needs
+		needs.midi = needs.midi || h.planned.midi
 		h.mu.Unlock()
 		h.syncDevices(ctx, status, needs)
 	}
 }
 
 // requestScan makes the next scan start at once, and does not wait for it.
-func (h *Hub) requestScan() {
+func (h *Hub) requestScan() { wake(h.scanNow) }
+
+// wake signals the goroutine that receives from a channel with room for one signal. It never blocks.
+func wake(signals chan<- struct{}) {
 	select {
-	case h.scanNow <- struct{}{}:
+	case signals <- struct{}{}:
 	default:
 	}
 }

@@ -137,7 +137,8 @@ func (h *Hub) tick(port *openPort, now time.Time) (changed bool) {
 	if c.ticks%ticksPerBeat != 1 {
 		return false
 	}
-	if bpm := c.beats.add(now); len(c.beats) > averagedBeats/2 {
+	bpm := c.beats.add(now)
+	if len(c.beats) > averagedBeats/2 {
 		c.bpm = bpm
 	}
 	return h.status.FollowClock && h.announceTempo(c.bpm)

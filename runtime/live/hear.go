@@ -1,41 +1,11 @@
 package live
 
 import (
-	"slices"
-
 	"github.com/weft/weft/runtime/plan"
 )
 
-const (
-	// keptInputBytes is how much of the audio input is kept for Hear.
-	keptInputBytes = 2 * SampleRate * sampleBytes
-	// inputDelay is how far, in samples, Hear stays behind the audio input, which comes in blocks.
-	inputDelay = maxDrift
-)
-
-// inputLog is the latest sound of the audio input.
-type inputLog struct {
-	pcm   []byte
-	first int64 // the number of its first sample
-}
-
-func (l *inputLog) add(pcm []byte) {
-	l.pcm = append(l.pcm, pcm...)
-	if len(l.pcm) > 2*keptInputBytes {
-		l.first += keptInputBytes / sampleBytes
-		l.pcm = slices.Delete(l.pcm, 0, keptInputBytes)
-	}
-}
-
-func (l *inputLog) end() int64 { return l.first + int64(len(l.pcm)/sampleBytes) }
-
-// read fills the part of pcm that the log has, from the sample with the number first.
-func (l *inputLog) read(pcm []byte, first int64) {
-	from := max(first, l.first)
-	if skipped := int(from-first) * sampleBytes; from < l.end() && skipped < len(pcm) {
-		copy(pcm[skipped:], l.pcm[(from-l.first)*sampleBytes:])
-	}
-}
+// inputDelay is how far, in samples, Hear stays behind the audio input, which comes in blocks.
+const inputDelay = maxDrift
 
 // Hear fills pcm with the sound up to the end of a frame that is being played, for a stream or a recording. That is the
 // audio input if the hub listens to one, and otherwise the sound of the project, even if the speakers are muted.

@@ -61,3 +61,21 @@ func TestARecordingHearsTheLiveInputWithNoGap(t *testing.T) {
 		t.Error("the sound has a gap")
 	}
 }
+
+func TestARecordingFallsSilentWhenTheLiveInputIsLost(t *testing.T) {
+	r := newRig(t, graph.Document{}, nil)
+	r.SetCard("mixer")
+	r.Set(live.Settings{Listen: true})
+	r.await("the input", func(s live.Status) bool { return s.Listening })
+	r.Speak(countingSound())
+	r.SetCard("")
+	r.await("the loss of the input", func(s live.Status) bool { return !s.Listening })
+	var cursor int64
+	for frame := range 30 {
+		pcm := make([]byte, frameBytes)
+		r.Hub.Hear(pcm, &cursor, plan.Clock{Frame: frame, FPS: 60})
+		if !bytes.Equal(pcm, make([]byte, frameBytes)) {
+			t.Fatalf("frame %d repeats sample %d of the lost input", frame, binary.LittleEndian.Uint32(pcm))
+		}
+	}
+}
