@@ -7,13 +7,16 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"os"
 	"os/exec"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/weft/weft/internal/pipesize"
 	"github.com/weft/weft/runtime/encode"
 	"github.com/weft/weft/runtime/media"
+	"github.com/weft/weft/runtime/stage"
 )
 
 // ffmpegRun is one run of ffmpeg that talks to an address.
@@ -30,6 +33,14 @@ func newRun(ctx context.Context, a Address, args ...[]string) *ffmpegRun {
 	r.Stderr = &r.log
 	setLifetime(r.Cmd, a.Kind == Recording) // A recording is finished when its input ends.
 	return r
+}
+
+// startWith starts a run, once it has enlarged the pipe that carries its pictures.
+func (r *ffmpegRun) startWith(pipe io.Closer) error {
+	if file, ok := pipe.(*os.File); ok {
+		pipesize.Enlarge(file)
+	}
+	return r.Start()
 }
 
 // wait returns why ffmpeg has failed, once it has ended.
@@ -64,13 +75,14 @@ func ffmpegOpener(a Address, bitrate int) (func(context.Context, format) (sink, 
 		input := strings.Fields("-f matroska -probesize 32 -analyzeduration 1 -i pipe:0")
 		live := encode.Live{Size: f.size, FPS: f.fps, Bitrate: bitrate, Streams: a.Kind != Recording}
 		s := &ffmpegSink{run: newRun(ctx, a, input, live.Arguments(), output)}
-		if s.input, err = s.run.StdinPipe(); err == nil {
-			err = s.run.Start()
+		s.input, err = s.run.StdinPipe()
+		if err == nil {
+			err = s.run.startWith(s.input)
 		}
 		if err != nil {
 			return nil, err
 		}
-		_, _ = s.input.Write(matroskaHeader(f)) // The first frame meets the same error.
+		_, _ = s.input.Write(matroskaHeader(f)) // If this fails, so does the writing of the first frame.
 		return s, nil
 	}, err
 }
@@ -96,9 +108,11 @@ func (s *ffmpegSink) write(p packet) (received bool, err error) {
 		p.sound = p.sound[max(len(p.sound)-soundBytes(1/p.fps), 0):]
 		soundStart = pictureStart
 	}
-	// The time in which nobody was receiving would otherwise be a wait for the next receiver.
-	if s.frames == 0 || s.run.address.Kind != Recording {
-		s.skipped += max(soundStart-s.end, 0)
+	// A stream leaves out the time in which nobody was receiving, because the next receiver would have to wait that
+	// long. A gap of less than two samples only comes from rounding the length of the sound, and must not add up.
+	gap := soundStart - s.end
+	if gap > 2.0/stage.SampleRate && (s.frames == 0 || s.run.address.Kind != Recording) {
+		s.skipped += gap
 	}
 	s.frames++
 	s.end = p.end
@@ -129,7 +143,7 @@ func receiveSRT(ctx context.Context, a Address, size image.Point, show func([]by
 	run := newRun(ctx, a, input, []string{a.url, "-vf", filters}, output)
 	frames, err := run.StdoutPipe()
 	if err == nil {
-		err = run.Start()
+		err = run.startWith(frames)
 	}
 	if err != nil {
 		return err

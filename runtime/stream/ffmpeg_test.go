@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/binary"
 	"fmt"
+	"io"
 	"math"
 	"net"
 	"os"
@@ -69,6 +70,63 @@ func TestSendingSRT(t *testing.T) {
 	must(t, receiver.Wait())
 	must(t, s.Close())
 	wantConsecutive(t, frames.Bytes())
+}
+
+func TestSendingRTMP(t *testing.T) {
+	t.Parallel()
+	socket, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
+	must(t, err)
+	must(t, socket.Close())
+	address := fmt.Sprintf("rtmp://%s/live/key", socket.Addr())
+	const wanted = 60
+	server := ffmpeg(t, fmt.Sprintf("-listen 1 -analyzeduration 1 -i %s -frames:v %d %s -", address, wanted, toRGBA))
+	var frames bytes.Buffer
+	server.Stdout = &frames
+	must(t, server.Start())
+	ended := make(chan error, 1)
+	go func() { ended <- server.Wait() }()
+	s := open(t, address)
+	start := time.Now()
+	// The sender drops frames until the server listens, so the first one that arrives can be any.
+	for n := 0; len(ended) == 0; n++ {
+		if time.Since(start) > patience {
+			t.Fatal("the server has not received its frames")
+		}
+		play(t, s, start, numberedFrame(n))
+	}
+	must(t, <-ended)
+	must(t, s.Close())
+	size := 4 * frameSize.X * frameSize.Y
+	if frames.Len() != wanted*size {
+		t.Fatalf("%d frames came", frames.Len()/size)
+	}
+	first, _ := numberOf(frames.Bytes())
+	for i := range wanted {
+		want := (first + i) % (1 << (frameSize.X / barWidth))
+		if got, largestError := numberOf(frames.Bytes()[i*size:]); got != want || largestError > codecError {
+			t.Fatalf("frame %d shows %d, with an error of %d", want, got, largestError)
+		}
+	}
+}
+
+// discard is the input of an ffmpeg that is not there.
+type discard struct{ io.Writer }
+
+func (discard) Close() error { return nil }
+
+func TestRoundingTheSoundLeavesNoTimeOutOfAStream(t *testing.T) {
+	const fps = 24 // A frame then lasts 1837.5 samples.
+	s := ffmpegSink{run: &ffmpegRun{address: Address{Kind: SRT}}, input: discard{io.Discard}}
+	picture := numberedFrame(0).Picture
+	for n := range 60 * fps {
+		start, end := float64(n)/fps, float64(n+1)/fps
+		sound := make([]byte, soundBytes(end)-soundBytes(start))
+		_, err := s.write(packet{picture: picture, fps: fps, end: end, sound: sound})
+		must(t, err)
+	}
+	if s.skipped != 0 {
+		t.Errorf("a minute without a gap has lost %v seconds", s.skipped)
+	}
 }
 
 func TestReceivingSRT(t *testing.T) {
