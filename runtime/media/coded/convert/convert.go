@@ -4,12 +4,15 @@
 // A frame passes through a row at a time, and each row is handed down the mip chain while it is still in the
 // processor's cache. So a level that is not wanted is never stored, and a level has the same bits whichever others are
 // wanted. The arithmetic is in integers, so those bits are also the same on any processor.
+//
+// Only the tiles that differ from the frame before are converted. The result is the same as if all had been.
 package convert
 
 import (
 	"encoding/binary"
 	"image"
 	"slices"
+	"unsafe"
 
 	"github.com/weft/weft/runtime/media/coded"
 	"github.com/weft/weft/runtime/media/colour"
@@ -31,27 +34,35 @@ type Target struct {
 
 // Converter keeps its memory from one frame to the next. Its zero value is ready for use.
 type Converter struct {
-	layout coded.Layout
-	target Target
-	levels []level
-	source rowSource
+	layout  coded.Layout
+	target  Target
+	levels  []level
+	source  rowSource
+	changes changeFinder
 }
 
 // level is one mip level.
 type level struct {
 	size   image.Point
-	rows   [2][]pixel // the last even row and the last odd one
+	rows   [2][]pixel // the last even row and the last odd one, of which only the columns of the region are in use
 	next   int        // the row that is to be made next
+	left   int        // the first column of the region that is being converted
 	texels []byte
 }
 
-// Convert calls take with the texels of each wanted level of a frame. They are valid until it is called again.
+// Convert calls take with the texels of each wanted level of a frame. They are valid until it is called again, and take
+// must not change them.
 func (c *Converter) Convert(frame []byte, layout coded.Layout, to Target, take func(int, []byte) error) error {
-	c.prepare(layout, to)
-	c.source.start(frame, layout)
-	for y := range layout.Size.Y {
-		c.source.read(y, c.levels[0].rows[y&1])
-		c.finishRow(0)
+	if layout != c.layout || to != c.target {
+		c.prepare(layout, to)
+	}
+	regions := []image.Rectangle{{Max: layout.Size}}
+	if halvesByTiles(layout.Size, to.Last) {
+		regions = c.changes.find(frame, layout)
+	}
+	c.source.frame = frame
+	for _, region := range regions {
+		c.convertRegion(region)
 	}
 	c.source.frame = nil
 	for i := to.First; i <= to.Last; i++ {
@@ -65,19 +76,34 @@ func (c *Converter) Convert(frame []byte, layout coded.Layout, to Target, take f
 func (c *Converter) prepare(layout coded.Layout, to Target) {
 	if layout != c.layout {
 		c.levels = nil
+		c.source.prepare(layout)
 	}
 	c.layout = layout
 	c.target = to
+	c.changes.forget()
 	for i := len(c.levels); i <= to.Last; i++ {
-		size := image.Pt(max(layout.Size.X>>i, 1), max(layout.Size.Y>>i, 1))
-		c.levels = append(c.levels, level{size: size, rows: [2][]pixel{make([]pixel, size.X), make([]pixel, size.X)}})
+		c.levels = append(c.levels, level{size: image.Pt(max(layout.Size.X>>i, 1), max(layout.Size.Y>>i, 1))})
 	}
-	for i := range c.levels {
+	for i := to.First; i <= to.Last; i++ {
 		l := &c.levels[i]
-		l.next = 0
-		if i >= to.First && i <= to.Last {
-			l.texels = resized(l.texels, l.size.X*l.size.Y*c.texelBytes())
+		l.texels = resized(l.texels, l.size.X*l.size.Y*c.texelBytes())
+	}
+}
+
+// convertRegion makes the texels that stand for the whole frame, or for some tiles of it.
+func (c *Converter) convertRegion(region image.Rectangle) {
+	for i := range c.target.Last + 1 {
+		l := &c.levels[i]
+		l.next = region.Min.Y >> i
+		l.left = region.Min.X >> i
+		for j, row := range l.rows {
+			l.rows[j] = resized(row, max(region.Dx()>>i, 1))
 		}
+	}
+	c.source.start(region)
+	for y := region.Min.Y; y < region.Max.Y; y++ {
+		c.source.read(y, c.levels[0].rows[y&1])
+		c.finishRow(0)
 	}
 }
 
@@ -113,18 +139,35 @@ func (c *Converter) store(l *level, y int) {
 	if c.layout.BottomUp {
 		y = l.size.Y - 1 - y
 	}
-	texels := l.texels[y*len(row)*c.texelBytes():]
-	if !c.target.Half {
-		for i, p := range row {
-			binary.LittleEndian.PutUint32(texels[4*i:], colour.Bytes(p))
-		}
-		return
+	texels := l.texels[(y*l.size.X+l.left)*c.texelBytes():]
+	if c.target.Half {
+		storeHalves(elements[[4]uint16](texels), row)
+	} else {
+		storeBytes(elements[[4]byte](texels), row)
 	}
+}
+
+func storeBytes(texels [][4]byte, row []pixel) {
+	texels = texels[:len(row)]
+	for i, p := range row {
+		binary.LittleEndian.PutUint32(texels[i][:], colour.Bytes(p))
+	}
+}
+
+func storeHalves(texels [][4]uint16, row []pixel) {
+	texels = texels[:len(row)]
 	halves := colour.Halves()
 	for i, p := range row {
-		r, g, b, a := halves[uint16(p)], halves[uint16(p>>16)], halves[uint16(p>>32)], halves[p>>48]
-		binary.LittleEndian.PutUint64(texels[8*i:], uint64(r)|uint64(g)<<16|uint64(b)<<32|uint64(a)<<48)
+		texels[i] = [4]uint16{halves[uint16(p)], halves[uint16(p>>16)], halves[uint16(p>>32)], halves[p>>48]}
 	}
+}
+
+// elements returns the memory of a slice as elements of another type, so that a loop over them needs no bounds checks.
+func elements[To, From any](s []From) []To {
+	var from From
+	var to To
+	length := uintptr(len(s)) * unsafe.Sizeof(from) / unsafe.Sizeof(to)
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), length)
 }
 
 func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }

@@ -1,25 +1,106 @@
 package convert
 
 import (
+	"bytes"
 	"image"
+	"math"
+	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/weft/weft/runtime/media/coded"
 	"github.com/weft/weft/runtime/media/colour"
 )
 
-// BenchmarkConvert converts a frame of 1080p at full size, and to the levels that a picture of 320x180 reads.
+// bt709 is the matrix for 8-bit samples of the video range.
+var bt709 = [3][4]float32{
+	{0.004566, 0, 0.007030, -0.97295}, {0.004566, -0.000836, -0.002090, 0.30148}, {0.004566, 0.008284, 0, -1.13340},
+}
+
+func converted(t *testing.T, c *Converter, frame []byte, layout coded.Layout, to Target) (texels []byte) {
+	t.Helper()
+	err := c.Convert(frame, layout, to, func(_ int, level []byte) error {
+		texels = append(texels, level...)
+		return nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return texels
+}
+
+func TestTexelsDoNotDependOnEarlierFrames(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	var reused Converter
+	for _, layout := range []coded.Layout{
+		{Kind: coded.Planar, Size: image.Pt(104, 56), Depth: 8, Subsampling: image.Pt(1, 1), Matrix: bt709},
+		{Kind: coded.Planar, Size: image.Pt(66, 34), Depth: 8, Subsampling: image.Pt(1, 1), Matrix: bt709, Alpha: true},
+		{Kind: coded.Planar, Size: image.Pt(100, 35), Depth: 8, Subsampling: image.Pt(1, 0), Matrix: bt709},
+		{Kind: coded.Planar, Size: image.Pt(72, 40), Depth: 16, Matrix: [3][4]float32{{1e-5}, {1: 1e-5}, {2: 1e-5}}},
+		{Kind: coded.RGBA, Size: image.Pt(96, 64), Alpha: true, Premultiplied: true, BottomUp: true},
+		{Kind: coded.BC1, Size: image.Pt(70, 38), BottomUp: true},
+		{Kind: coded.YCoCg, Size: image.Pt(67, 33)},
+	} {
+		frame := make([]byte, layout.Bytes())
+		_, _ = rand.NewChaCha8([32]byte{}).Read(frame) // It never fails.
+		for _, to := range []Target{{}, {First: 1, Last: 1}, {First: 1, Last: 3, Half: true}, {First: 4, Last: 5}} {
+			for step := range 60 {
+				for range step % 6 {
+					frame[random.IntN(len(frame))] = byte(random.Uint32())
+				}
+				if !bytes.Equal(converted(t, &reused, frame, layout, to), converted(t, new(Converter), frame, layout, to)) {
+					t.Fatalf("frame %d of %+v differs at %+v", step, layout, to)
+				}
+			}
+		}
+	}
+}
+
+func TestOnlyChangedTilesAreFound(t *testing.T) {
+	layout := coded.Layout{Kind: coded.Planar, Size: image.Pt(128, 64), Depth: 8, Subsampling: image.Pt(1, 1)}
+	frame := make([]byte, layout.Bytes())
+	var f changeFinder
+	f.find(frame, layout)
+	for _, tt := range []struct {
+		name        string
+		plane, x, y int
+		want        image.Rectangle
+	}{
+		{"luma reaches its own tile", 0, 32, 16, image.Rect(32, 16, 64, 32)},
+		{"chroma reaches the tiles beside it", 2, 33, 22, image.Rect(32, 32, 96, 64)},
+	} {
+		layout.Planes()[tt.plane].Row(frame, tt.y)[tt.x]++
+		if got := f.find(frame, layout); !slices.Equal(got, []image.Rectangle{tt.want}) {
+			t.Errorf("%s: got %v, want %v", tt.name, got, tt.want)
+		}
+	}
+}
+
+func TestWeightsAreThoseOfTheShaders(t *testing.T) {
+	for tap := range chromaTaps {
+		var p [chromaTaps]chromaPair
+		p[tap] = whole
+		inner, edge := weigh(p[0], p[1], p[2], p[3]), weighAtEdge(p[0], p[1], p[2])
+		got := [2]int32{int32(inner) - chromaBias, int32(edge) - chromaBias}
+		for i, want := range []float32{coded.ChromaWeights[tap], coded.EdgeChromaWeights[tap]} {
+			if math.Abs(float64(got[i])-float64(want*whole)) > 1 {
+				t.Errorf("tap %d has the weight %d, want %.1f", tap, got[i], want*whole)
+			}
+		}
+	}
+}
+
+// BenchmarkConvert converts all of a frame of 1080p at full size, and to the levels that a picture of 320x180 reads.
 func BenchmarkConvert(b *testing.B) {
 	size := image.Pt(1920, 1080)
 	hlg := colour.Codes{Primaries: 9, Transfer: colour.HLG}
-	matrix := [3][4]float32{{0.004, 0, 0.007, -1}, {0.004, -0.001, -0.002, 0.3}, {0.004, 0.008, 0, -1}}
 	for _, tt := range []struct {
 		name   string
 		layout coded.Layout
 	}{
-		{"420", coded.Layout{Kind: coded.Planar, Size: size, Depth: 8, Subsampling: image.Pt(1, 1), Matrix: matrix}},
+		{"420", coded.Layout{Kind: coded.Planar, Size: size, Depth: 8, Subsampling: image.Pt(1, 1), Matrix: bt709}},
 		{"4444", coded.Layout{Kind: coded.Planar, Size: size, Depth: 12, Alpha: true, Premultiplied: true}},
-		{"HLG", coded.Layout{Kind: coded.Planar, Size: size, Depth: 8, Matrix: matrix, Codes: hlg}},
+		{"HLG", coded.Layout{Kind: coded.Planar, Size: size, Depth: 8, Matrix: bt709, Codes: hlg}},
 		{"BC1", coded.Layout{Kind: coded.BC1, Size: size}},
 		{"YCoCg", coded.Layout{Kind: coded.YCoCg, Size: size}},
 	} {
@@ -32,6 +113,7 @@ func BenchmarkConvert(b *testing.B) {
 			b.Run(tt.name+"/"+name, func(b *testing.B) {
 				var c Converter
 				for b.Loop() {
+					c.changes.forget()
 					if err := c.Convert(frame, tt.layout, to, func(int, []byte) error { return nil }); err != nil {
 						b.Fatal(err)
 					}

@@ -25,15 +25,14 @@ func shrink(to, upper, lower []pixel, share uint64) {
 // alternate masks red and blue, which then each have room to grow.
 const alternate = 0x0000ffff0000ffff
 
-// halve is shrink where each texel is the mean of four.
+// halve is shrink where each texel is the mean of four. The two lowest bits of each channel are those of the first of
+// the four, so that the sum cannot overflow and four equal texels give the same again.
 func halve(to, upper, lower []pixel) {
-	const rounding = 2<<32 | 2
+	const low = 0x0003000300030003
+	above, below := elements[[2]pixel](upper)[:len(to)], elements[[2]pixel](lower)[:len(to)]
 	for i := range to {
-		above, below := (*[2]pixel)(upper[2*i:]), (*[2]pixel)(lower[2*i:])
-		a, b, c, d := above[0], above[1], below[0], below[1]
-		even := a&alternate + b&alternate + c&alternate + d&alternate + rounding
-		odd := a>>16&alternate + b>>16&alternate + c>>16&alternate + d>>16&alternate + rounding
-		to[i] = even>>2&alternate | odd>>2&alternate<<16
+		a, b, c, d := above[i][0], above[i][1], below[i][0], below[i][1]
+		to[i] = a&^low>>2 + b&^low>>2 + c&^low>>2 + d&^low>>2 + a&low
 	}
 }
 

@@ -2,29 +2,44 @@ package convert
 
 import (
 	"encoding/binary"
+	"image"
 
 	"github.com/weft/weft/runtime/media/coded"
 )
 
-// rowSource reads the rows of a coded frame, from the top down.
+// rowSource reads the rows of a region of a coded frame, from the top down.
 type rowSource struct {
 	frame  []byte
 	layout coded.Layout
 	planes []coded.Plane
+	region image.Rectangle
 
 	planar planarReader
 	blocks []pixel // the present row of blocks, decoded into rows of pixels
 }
 
-func (s *rowSource) start(frame []byte, layout coded.Layout) {
-	s.frame = frame
+func (s *rowSource) prepare(layout coded.Layout) {
 	s.layout = layout
 	s.planes = layout.Planes()
 	if layout.Kind == coded.Planar {
-		s.planar.start(layout)
-	} else {
-		s.blocks = resized(s.blocks, coded.BlockSide*coded.BlockSide*s.planes[0].Size.X)
+		s.planar.prepare(layout)
 	}
+}
+
+// start chooses the region. It must not begin within a block, or within a sample of chroma.
+func (s *rowSource) start(region image.Rectangle) {
+	s.region = region
+	if s.layout.Kind == coded.Planar {
+		s.planar.start(region)
+	} else {
+		s.blocks = resized(s.blocks, coded.BlockSide*coded.BlockSide*wholeSteps(region.Dx(), coded.BlockSide))
+	}
+}
+
+// rowFrom returns a row of a plane, from one of its elements to its end.
+func (s *rowSource) rowFrom(plane, x, y int) []byte {
+	p := &s.planes[plane]
+	return p.Row(s.frame, y)[x*p.ElementBytes:]
 }
 
 // read fills a row. Every row must be read in turn.
@@ -35,7 +50,7 @@ func (s *rowSource) read(y int, row []pixel) {
 	case s.layout.Kind == coded.Planar:
 		readPlanes[uint8](s, y, row)
 	case s.layout.Kind == coded.RGBA:
-		bytes := s.planes[0].Row(s.frame, y)
+		bytes := s.rowFrom(0, s.region.Min.X, y)
 		for i := range row {
 			x := uint64(binary.LittleEndian.Uint32(bytes[4*i:]))
 			x = (x | x<<16) & alternate
@@ -43,7 +58,7 @@ func (s *rowSource) read(y int, row []pixel) {
 		}
 	default:
 		if y%coded.BlockSide == 0 {
-			decodeBlocks(s.blocks, s.planes[0].Row(s.frame, y/coded.BlockSide), s.layout.Kind)
+			decodeBlocks(s.blocks, s.rowFrom(0, s.region.Min.X/coded.BlockSide, y/coded.BlockSide), s.layout.Kind)
 		}
 		copy(row, s.blocks[y%coded.BlockSide*len(s.blocks)/coded.BlockSide:])
 	}
