@@ -115,10 +115,19 @@ type Script struct {
 // Param returns the parameter with that name. That may be one of the MaskParams or the LayerParams, which Params does
 // not list.
 func (d *Definition) Param(name string) (*Param, bool) {
-	if p, ok := find(d.Params, func(p *Param) bool { return p.Name == name }); ok {
+	if p, ok := paramNamed(d.Params, name); ok {
 		return p, true
 	}
 	return d.implicitParam(name)
+}
+
+func paramNamed(params []Param, name string) (*Param, bool) {
+	return find(params, func(p *Param) bool { return p.Name == name })
+}
+
+// ParamFor returns the parameter that sets a uniform.
+func (d *Definition) ParamFor(uniform string) (*Param, bool) {
+	return find(d.Params, func(p *Param) bool { return p.Uniform == uniform })
 }
 
 // ParamNames lists the parameters in declared order.

@@ -3,7 +3,6 @@ package effects
 import (
 	"strconv"
 	"strings"
-	"sync"
 )
 
 // LayersID is the effect that lays any number of pictures over its input. It has no Params. Instead each layer has
@@ -44,17 +43,10 @@ func LayerOf(name string) int {
 	return 0
 }
 
-// layerParams maps the number of each layer that has been asked for to its []Param.
-var layerParams sync.Map
+var layerParams = numberedParams{build: newLayerParams}
 
 // LayerParams lists the parameters of one layer, from 1 to MaxLayers. The caller must not modify them.
-func LayerParams(layer int) []Param {
-	params, ok := layerParams.Load(layer)
-	if !ok {
-		params, _ = layerParams.LoadOrStore(layer, newLayerParams(layer))
-	}
-	return params.([]Param)
-}
+func LayerParams(layer int) []Param { return layerParams.of(layer) }
 
 func newLayerParams(layer int) []Param {
 	const unit = ", in percent of the shorter side"
@@ -62,7 +54,7 @@ func newLayerParams(layer int) []Param {
 	mask := LayerMask.Of(layer)
 	params := []Param{
 		surfaceParam(LayerPicture.Of(layer), "Layer "+number, "The layer's picture"),
-		switchParam(LayerVisible.Of(layer), "Visible", "Shows the layer", true),
+		checkboxParam(LayerVisible.Of(layer), "Visible", "Shows the layer", true),
 		choiceParam(LayerMode.Of(layer), "Mode", "How the layer's colours combine with those below",
 			"normal", "darken", "multiply", "colorBurn", "lighten", "screen", "colorDodge", "add", "overlay",
 			"softLight", "hardLight", "difference", "exclusion", "hue", "saturation", "color", "luminosity"),
@@ -84,7 +76,7 @@ func newLayerParams(layer int) []Param {
 
 func layerParam(name string) (*Param, bool) {
 	if layer := LayerOf(name); layer > 0 {
-		return find(LayerParams(layer), func(p *Param) bool { return p.Name == name })
+		return paramNamed(LayerParams(layer), name)
 	}
 	return nil, false
 }

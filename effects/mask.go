@@ -32,56 +32,6 @@ func (d *Definition) TakesMask() bool {
 	return d.Ports()[0].Signal == Picture && d.Gives() == Picture
 }
 
-// implicitParam returns a parameter that the effect has without listing it in its Params.
-func (d *Definition) implicitParam(name string) (*Param, bool) {
-	if p, ok := find(maskParams, func(p *Param) bool { return p.Name == name }); ok && d.TakesMask() {
-		return p, true
-	}
-	switch d.ID {
-	case LayersID:
-		return layerParam(name)
-	case SwitchID:
-		return switchInputParam(name)
-	}
-	return nil, false
-}
-
-func surfaceParam(name, label, hint string) Param {
-	ui := UI{Label: label, Category: MaskCategory, Hint: hint}
-	return Param{Name: name, Uniform: name, Type: TypeSurface, Default: Text("none"), UI: ui}
-}
-
-func sliderParam(name, label, hint string, initial, least, most float64) Param {
-	return Param{
-		Name:    name,
-		Uniform: name,
-		Type:    TypeFloat,
-		Default: Number(initial),
-		Min:     Number(least),
-		Max:     Number(most),
-		Step:    Number(0.01),
-		Soft:    true,
-		UI:      UI{Label: label, Control: SliderControl, Category: MaskCategory, Hint: hint},
-	}
-}
-
-func fractionParam(name, label, hint string) Param {
-	p := sliderParam(name, label, hint, 1, 0, 1)
-	p.LimitMin = p.Min
-	p.LimitMax = p.Max
-	return p
-}
-
-func switchParam(name, label, hint string, initial bool) Param {
-	ui := UI{Label: label, Control: CheckboxControl, Category: MaskCategory, Hint: hint}
-	return Param{Name: name, Uniform: name, Type: TypeBoolean, Default: Bool(initial), UI: ui}
-}
-
-func choiceParam(name, label, hint string, choices ...string) Param {
-	ui := UI{Label: label, Control: DropdownControl, Category: MaskCategory, Hint: hint}
-	return Param{Name: name, Uniform: name, Type: TypeInt, Default: Number(0), Choices: Numbered(choices...), UI: ui}
-}
-
 func channelParam(name, port string) Param {
 	const hint = "The channel of the mask that is read"
 	p := choiceParam(name, "Channel", hint, "lightness", "alpha", "red", "green", "blue")
@@ -90,7 +40,7 @@ func channelParam(name, port string) Param {
 }
 
 func invertParam(name, port string) Param {
-	p := switchParam(name, "Invert", "Swaps where the mask shows and hides", false)
+	p := checkboxParam(name, "Invert", "Swaps where the mask shows and hides", false)
 	p.UI.Requires = isWired(port)
 	return p
 }

@@ -13,7 +13,7 @@ type Pass struct {
 	Name       string // as declared, or else the program's name
 	Span       diag.Span
 	Program    string // a key of Definition.Programs
-	EntryPoint string // of the fragment or the compute stage; see also IsDepthOnly
+	EntryPoint string // of the fragment or the compute stage; see also isDepthOnly
 	// VertexEntryPoint picks among several vertex stages.
 	VertexEntryPoint string
 	Defines          []shaders.Define // constants, and values of overrides, that this pass alone gives its program
@@ -70,9 +70,9 @@ type Pass struct {
 	SamplerStates []SamplerBinding // these take precedence over Samplers
 }
 
-// IsDepthOnly reports whether the pass runs no fragment stage. That is so if it draws only to a depth texture, and
+// isDepthOnly reports whether the pass runs no fragment stage. That is so if it draws only to a depth texture, and
 // names no EntryPoint.
-func (p *Pass) IsDepthOnly() bool {
+func (p *Pass) isDepthOnly() bool {
 	return len(p.Outputs) == 0 && p.Depth.Texture != "" && p.EntryPoint == ""
 }
 

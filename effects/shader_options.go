@@ -11,7 +11,7 @@ import (
 func (d *Definition) ShaderOptions(pass *Pass, value func(*Param) Value) shaders.Options {
 	opts := shaders.Options{Layout: d.Programs[pass.Program].Layout, EntryPoint: pass.EntryPoint}
 	opts.VertexEntryPoint = pass.VertexEntryPoint
-	opts.DepthOnly = pass.IsDepthOnly()
+	opts.DepthOnly = pass.isDepthOnly()
 	opts.Buffers = d.bufferNames(pass)
 	opts.VertexBuffers = pass.VertexBuffers != nil
 	opts.Premultiply = pass.StraightAlpha

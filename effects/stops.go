@@ -39,8 +39,8 @@ func Point(x, y float64) Stop { return Stop{At: x, Value: [4]float64{y}} }
 // HasStops reports whether the kind is that of a curve or a gradient.
 func (k Kind) HasStops() bool { return k == CurveKind || k == GradientKind }
 
-// StopSize returns how many numbers of Value.Vec one stop takes: its position, and then its value.
-func (k Kind) StopSize() int {
+// stopSize returns how many numbers of Value.Vec one stop takes: its position, and then its value.
+func (k Kind) stopSize() int {
 	if k == GradientKind {
 		return 5
 	}
@@ -68,7 +68,7 @@ func FromStops(kind Kind, how Interpolation, stops ...Stop) Value {
 	slices.SortStableFunc(stops, func(a, b Stop) int { return cmp.Compare(a.At, b.At) })
 	v := Value{Kind: kind, Text: string(how)}
 	for _, s := range stops {
-		v.Vec = append(append(v.Vec, s.At), s.Value[:kind.StopSize()-1]...)
+		v.Vec = append(append(v.Vec, s.At), s.Value[:kind.stopSize()-1]...)
 	}
 	return v
 }
@@ -89,13 +89,13 @@ func (v Value) StopCount() int {
 	if !v.Kind.HasStops() {
 		return 0
 	}
-	return len(v.Vec) / v.Kind.StopSize()
+	return len(v.Vec) / v.Kind.stopSize()
 }
 
 // Stops returns a copy of the stops, in order of position.
 func (v Value) Stops() []Stop {
 	stops := make([]Stop, v.StopCount())
-	size := v.Kind.StopSize()
+	size := v.Kind.stopSize()
 	for i := range stops {
 		stops[i].At = v.Vec[i*size]
 		copy(stops[i].Value[:size-1], v.Vec[i*size+1:])
@@ -118,7 +118,7 @@ func (v Value) CheckStops() error {
 		if !(math.Abs(n) <= math.MaxFloat32) {
 			return fmt.Errorf("a %s cannot hold the number %v", v.Kind.stopsName(), n)
 		}
-		if i%v.Kind.StopSize() == 0 && (n < 0 || n > 1) {
+		if i%v.Kind.stopSize() == 0 && (n < 0 || n > 1) {
 			return fmt.Errorf("a stop's position is from 0 to 1, not %v", n)
 		}
 	}
@@ -141,7 +141,7 @@ type stopsJSON struct {
 
 func (v Value) marshalStops() ([]byte, error) {
 	var stored stopsJSON
-	rows := slices.AppendSeq([][]float64{}, slices.Chunk(v.Vec, v.Kind.StopSize()))
+	rows := slices.AppendSeq([][]float64{}, slices.Chunk(v.Vec, v.Kind.stopSize()))
 	if v.Kind == GradientKind {
 		stored.Gradient = rows
 	} else {
@@ -164,8 +164,8 @@ func (v *Value) unmarshalStops(data []byte) error {
 	if rows == nil {
 		kind, rows = GradientKind, stored.Gradient
 	}
-	if slices.ContainsFunc(rows, func(row []float64) bool { return len(row) != kind.StopSize() }) {
-		return fmt.Errorf("a stop of a %s is an array of %d numbers", kind.stopsName(), kind.StopSize())
+	if slices.ContainsFunc(rows, func(row []float64) bool { return len(row) != kind.stopSize() }) {
+		return fmt.Errorf("a stop of a %s is an array of %d numbers", kind.stopsName(), kind.stopSize())
 	}
 	unsorted := Value{Kind: kind, Vec: slices.Concat(rows...)}
 	read := FromStops(kind, cmp.Or(stored.Interpolation, SmoothStops), unsorted.Stops()...)

@@ -27,7 +27,7 @@ func (v Value) Sampler() func(at float64) [4]float64 {
 	}
 	v.Vec = slices.Clone(v.Vec)
 	brightest := 1.0
-	for stop := range slices.Chunk(v.Vec, v.Kind.StopSize()) {
+	for stop := range slices.Chunk(v.Vec, v.Kind.stopSize()) {
 		brightest = max(brightest, stop[1], stop[2], stop[3])
 		cones := oklab.FromSRGB([3]float64(stop[1:]))
 		copy(stop[1:], cones[:])
@@ -43,7 +43,7 @@ func (v Value) Sampler() func(at float64) [4]float64 {
 
 // component interpolates one of the numbers that each stop has. The position is number 0.
 func (v Value) component(number int, at float64) float64 {
-	size, count := v.Kind.StopSize(), v.StopCount()
+	size, count := v.Kind.stopSize(), v.StopCount()
 	x := func(i int) float64 { return v.Vec[i*size] }
 	y := func(i int) float64 { return v.Vec[i*size+number] }
 	i := sort.Search(count, func(i int) bool { return x(i) > at }) - 1

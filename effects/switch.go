@@ -3,7 +3,6 @@ package effects
 import (
 	"strconv"
 	"strings"
-	"sync"
 )
 
 // SwitchID is the effect that shows one of any number of pictures. Input 0 is its main input. Its definition lists
@@ -66,22 +65,15 @@ func SwitchInputOf(name string) (int, bool) {
 	if err != nil || input >= MaxSwitchInputs {
 		return 0, false
 	}
-	_, ok := find(SwitchParams(input), func(p *Param) bool { return p.Name == name })
+	_, ok := paramNamed(SwitchParams(input), name)
 	return input, ok || name == SwitchPort(input)
 }
 
-// switchParams maps the number of each input that has been asked for to its []Param.
-var switchParams sync.Map
+var switchParams = numberedParams{build: newSwitchParams}
 
 // SwitchParams lists the parameters that one of a Switch's inputs has without the definition listing them. The caller
 // must not modify them.
-func SwitchParams(input int) []Param {
-	params, ok := switchParams.Load(input)
-	if !ok {
-		params, _ = switchParams.LoadOrStore(input, newSwitchParams(input))
-	}
-	return params.([]Param)
-}
+func SwitchParams(input int) []Param { return switchParams.of(input) }
 
 func newSwitchParams(input int) []Param {
 	number := strconv.Itoa(input)
@@ -105,7 +97,7 @@ func newSwitchParams(input int) []Param {
 
 func switchInputParam(name string) (*Param, bool) {
 	if input, ok := SwitchInputOf(name); ok {
-		return find(SwitchParams(input), func(p *Param) bool { return p.Name == name })
+		return paramNamed(SwitchParams(input), name)
 	}
 	return nil, false
 }

@@ -26,8 +26,8 @@ func HasStencil(format string) bool { return strings.HasSuffix(format, "stencil8
 // IsColor reports whether a texture format holds neither depth nor a stencil.
 func IsColor(format string) bool { return !HasDepth(format) && !HasStencil(format) }
 
-// TexelType returns the type of number that a shader reads from a texture format.
-func TexelType(format string) shaders.Scalar {
+// texelType returns the type of number that a shader reads from a texture format.
+func texelType(format string) shaders.Scalar {
 	switch {
 	case strings.HasSuffix(format, "uint") || format == "stencil8":
 		return shaders.U32
@@ -38,7 +38,7 @@ func TexelType(format string) shaders.Scalar {
 }
 
 // IsFloatColor reports whether a texture format holds colours that a shader reads as floats.
-func IsFloatColor(format string) bool { return IsColor(format) && TexelType(format) == shaders.F32 }
+func IsFloatColor(format string) bool { return IsColor(format) && texelType(format) == shaders.F32 }
 
 // CanDrawTo reports whether WebGPU allows any adapter to draw to a texture format.
 func CanDrawTo(format string) bool {

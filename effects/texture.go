@@ -113,7 +113,11 @@ type Dimension struct {
 	InputOverride                                    string // in a viewport, an input whose size is used instead
 }
 
-// Resolve returns the size in pixels, at least 1. uniform is the value of d.Uniform, or absent.
+// Pixels returns the dimension that is always that many pixels.
+func Pixels(n float64) Dimension { return Dimension{Kind: FixedSize, N: n} }
+
+// Resolve returns the size in pixels, at least 1. uniform is the value of d.Uniform, or absent. Only the width and the
+// height of a texture can be formulas, and Texture.Size works those out.
 func (d Dimension) Resolve(screen int, uniform Value) int {
 	size := float64(screen)
 	switch d.Kind {
@@ -140,8 +144,7 @@ func (t *Texture) Size(node image.Point, value func(uniform string) Value) image
 		if d.Kind != FormulaSize {
 			return d.Resolve(screen, value(d.Uniform))
 		}
-		size, _ := d.Formula.evaluate(node, value) // The formula was checked when the effect was loaded.
-		return toPixels(size)
+		return toPixels(d.Formula.Evaluate(node, value))
 	}
 	return image.Pt(side(&t.Width, node.X), side(&t.Height, node.Y))
 }

@@ -47,11 +47,6 @@ func (d *Definition) Retimes() bool {
 	return slices.ContainsFunc(d.Params, func(p Param) bool { return slices.Contains(branchUniforms, p.Uniform) })
 }
 
-// ParamFor returns the parameter that sets a uniform.
-func (d *Definition) ParamFor(uniform string) (*Param, bool) {
-	return find(d.Params, func(p *Param) bool { return p.Uniform == uniform })
-}
-
 // IsSpeed reports whether the parameter is a rate that Weft integrates over time.
 func (p *Param) IsSpeed() bool {
 	return p.RateOf != "" || p.Uniform == ClipSpeed || p.Uniform == BranchSpeed

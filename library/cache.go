@@ -68,8 +68,8 @@ func (c cache) load() map[string]effects.Loaded {
 // another run is still writing, reads as empty.
 func (c cache) save(entries []*effectEntry) {
 	outcomes := make(map[string]effects.Loaded, len(entries))
-	for _, u := range entries {
-		outcomes[u.job.File()] = u.loaded
+	for _, e := range entries {
+		outcomes[e.job.File()] = e.loaded
 	}
 	if c.file == "" || os.MkdirAll(filepath.Dir(c.file), 0o700) != nil {
 		return

@@ -25,83 +25,83 @@ type effectEntry struct {
 	dependencies []string            // the paths within the source to watch; nil until watchDependencies finds them
 }
 
-func (u *effectEntry) id() effects.ID {
-	if u.lastGood != nil {
-		return u.lastGood.ID
+func (e *effectEntry) id() effects.ID {
+	if e.lastGood != nil {
+		return e.lastGood.ID
 	}
-	return cmp.Or(u.loaded.ID, u.job.ID())
+	return cmp.Or(e.loaded.ID, e.job.ID())
 }
 
 // place returns the folder that the effect owns, or else its one file.
-func (u *effectEntry) place() string {
-	if u.job.IsFile() {
-		return u.job.File()
+func (e *effectEntry) place() string {
+	if e.job.IsFile() {
+		return e.job.File()
 	}
-	return u.job.Name(u.job.Dir())
+	return e.job.Name(e.job.Dir())
 }
 
-func (u *effectEntry) span() diag.Span {
-	if u.lastGood != nil {
-		return u.lastGood.Span
+func (e *effectEntry) span() diag.Span {
+	if e.lastGood != nil {
+		return e.lastGood.Span
 	}
-	return diag.Span{File: u.job.File()}
+	return diag.Span{File: e.job.File()}
 }
 
 // accept stores a new outcome. An unchanged definition keeps its pointer, because other packages compare pointers to
 // detect a change.
-func (u *effectEntry) accept(loaded effects.Loaded) {
+func (e *effectEntry) accept(loaded effects.Loaded) {
 	if loaded.Inputs == nil {
 		// The evaluator died while it loaded this effect. The previous inputs are still the files to watch.
-		loaded.Inputs = u.loaded.Inputs
+		loaded.Inputs = e.loaded.Inputs
 		loaded.Cacheable = false
 	}
-	if loaded.NoEffect && u.lastGood != nil {
+	if loaded.NoEffect && e.lastGood != nil {
 		// An effect that is in use must not vanish because of a mistake in typing.
 		loaded.NoEffect = false
 	}
 	if loaded.Definition != nil {
-		if !reflect.DeepEqual(loaded.Definition, u.lastGood) {
-			u.lastGood = loaded.Definition
+		if !reflect.DeepEqual(loaded.Definition, e.lastGood) {
+			e.lastGood = loaded.Definition
 		}
-		loaded.Definition = u.lastGood
+		loaded.Definition = e.lastGood
 	}
-	u.loaded = loaded
-	u.dependencies = nil
+	e.loaded = loaded
+	e.dependencies = nil
 }
 
 // refresh brings the entry up to date without the evaluator, if it can. That is possible when only the text of the
 // effect's shaders or help has changed.
-func (u *effectEntry) refresh(lib *files.Reader) (upToDate bool) {
-	if !u.loaded.Cacheable {
+func (e *effectEntry) refresh(lib *files.Reader) (upToDate bool) {
+	if !e.loaded.Cacheable {
 		return false
 	}
-	loaded := u.loaded
-	for i, was := range u.loaded.Inputs {
+	loaded := e.loaded
+	for i, was := range e.loaded.Inputs {
 		now := lib.Input(was.Path)
 		if now == was {
 			continue
 		}
 		text, err := lib.Read(was.Path)
-		if err != nil || loaded.Definition == nil || u.job.IsFile() {
+		if err != nil || loaded.Definition == nil || e.job.IsFile() {
 			return false
 		}
-		loaded.Definition = u.withText(loaded.Definition, was.Path, text)
+		loaded.Definition = e.withText(loaded.Definition, was.Path, text)
 		if loaded.Definition == nil {
 			return false
 		}
 		loaded.Inputs = slices.Clone(loaded.Inputs)
 		loaded.Inputs[i] = now
 	}
-	if loaded.Definition != u.loaded.Definition {
-		u.accept(loaded)
+	if loaded.Definition != e.loaded.Definition {
+		e.accept(loaded)
 	}
 	return true
 }
 
 // withText returns a copy of def with new text in one file. It returns nil if the file is not a shader or the help.
-func (u *effectEntry) withText(def *effects.Definition, file, text string) *effects.Definition {
+func (e *effectEntry) withText(def *effects.Definition, file, text string) *effects.Definition {
 	changed := *def
-	if file == path.Join(u.job.Dir(), effects.HelpFile) && def.Help != "" {
+	if file == path.Join(e.job.Dir(), effects.HelpFile) && def.Help != "" {
 		changed.Help = text
 		return &changed
 	}
@@ -111,7 +111,7 @@ func (u *effectEntry) withText(def *effects.Definition, file, text string) *effe
 		if program.Source.HasOwnIncludes() {
 			return nil // The set of included files may have changed.
 		}
-		if program.Source.File == u.job.Name(file) {
+		if program.Source.File == e.job.Name(file) {
 			program.Source.Text = text
 			if program.Source.HasOwnIncludes() {
 				return nil
@@ -128,27 +128,27 @@ func refreshAll(entries []*effectEntry) (stale []*effectEntry) {
 	readers := make([]*files.Reader, len(entries))
 	type folder struct{ root, scope string }
 	shared := map[folder]*files.Reader{} // so that a file which many effects import is read once
-	for i, u := range entries {
-		key := folder{u.job.Root, u.job.Scope}
+	for i, e := range entries {
+		key := folder{e.job.Root, e.job.Scope}
 		readers[i] = shared[key]
-		if readers[i] != nil || !u.loaded.Cacheable {
+		if readers[i] != nil || !e.loaded.Cacheable {
 			continue
 		}
-		lib, err := files.Open(u.job)
+		lib, err := files.Open(e.job)
 		if err != nil {
 			continue // The evaluator will say why.
 		}
 		defer lib.Close()
 		readers[i] = lib
-		if u.job.Root != "" {
+		if e.job.Root != "" {
 			shared[key] = lib
 		}
 	}
 	upToDate := make([]bool, len(entries))
 	inParallel(len(entries), func(i int) { upToDate[i] = readers[i] != nil && entries[i].refresh(readers[i]) })
-	for i, u := range entries {
+	for i, e := range entries {
 		if !upToDate[i] {
-			stale = append(stale, u)
+			stale = append(stale, e)
 		}
 	}
 	return stale

@@ -117,11 +117,11 @@ func UserDir() (string, error) {
 // evaluate loads the entries again. If it fails, they are left as they were.
 func (l *Library) evaluate(all []*effectEntry) error {
 	var entries, shaders []*effectEntry
-	for _, u := range all {
-		if u.job.Format() == effects.ShaderFormat {
-			shaders = append(shaders, u)
+	for _, e := range all {
+		if e.job.Format() == effects.ShaderFormat {
+			shaders = append(shaders, e)
 		} else {
-			entries = append(entries, u)
+			entries = append(entries, e)
 		}
 	}
 	if err := l.callEvaluator(entries); err != nil {
@@ -137,8 +137,8 @@ func (l *Library) callEvaluator(entries []*effectEntry) error {
 		return nil
 	}
 	jobs := make([]effects.Job, len(entries))
-	for i, u := range entries {
-		jobs[i] = u.job
+	for i, e := range entries {
+		jobs[i] = e.job
 	}
 	outcomes, err := l.eval(jobs)
 	if err == nil && len(outcomes) != len(jobs) {
@@ -147,8 +147,8 @@ func (l *Library) callEvaluator(entries []*effectEntry) error {
 	if err != nil {
 		return fmt.Errorf("load effects: %w", err)
 	}
-	for i, u := range entries {
-		u.accept(outcomes[i])
+	for i, e := range entries {
+		e.accept(outcomes[i])
 	}
 	return nil
 }
@@ -164,22 +164,22 @@ func (l *Library) publish() {
 			findings.Add(s.warnings[relPath])
 		}
 		inSource := map[effects.ID]*effectEntry{}
-		for _, u := range s.entries {
-			if u.loaded.NoEffect && s.only == "" {
+		for _, e := range s.entries {
+			if e.loaded.NoEffect && s.only == "" {
 				continue
 			}
-			findings.Add(u.loaded.Diagnostics...)
-			if earlier := inSource[u.id()]; earlier != nil {
-				clash := diag.Warningf(u.span(), "duplicate-effect",
-					"%s replaces the effect of that name in %s", u.id(), earlier.job.File())
+			findings.Add(e.loaded.Diagnostics...)
+			if earlier := inSource[e.id()]; earlier != nil {
+				clash := diag.Warningf(e.span(), "duplicate-effect",
+					"%s replaces the effect of that name in %s", e.id(), earlier.job.File())
 				findings.Add(clash.WithHint("give one of them another func or namespace"))
 			}
-			if earlier := winners[u.id()]; earlier != nil && earlier.job.Builtin {
-				replaced[u.id()] = true
+			if earlier := winners[e.id()]; earlier != nil && earlier.job.Builtin {
+				replaced[e.id()] = true
 			}
-			inSource[u.id()] = u
-			winners[u.id()] = u
-			order = append(order, u)
+			inSource[e.id()] = e
+			winners[e.id()] = e
+			order = append(order, e)
 		}
 	}
 
@@ -187,24 +187,24 @@ func (l *Library) publish() {
 	var ids []effects.ID
 	faults := map[effects.ID]diag.List{}
 	origins := make(map[effects.ID]Origin, len(winners))
-	for _, u := range order {
-		if winners[u.id()] != u {
+	for _, e := range order {
+		if winners[e.id()] != e {
 			continue
 		}
-		origin := Origin{Job: u.job, Namesakes: u.namesakes, inputs: u.loaded.Inputs}
-		if replaced[u.id()] {
-			warning := diag.Warningf(u.span(), "replaces-builtin",
-				"%s replaces the built-in effect of that name", u.id())
+		origin := Origin{Job: e.job, Namesakes: e.namesakes, inputs: e.loaded.Inputs}
+		if replaced[e.id()] {
+			warning := diag.Warningf(e.span(), "replaces-builtin",
+				"%s replaces the built-in effect of that name", e.id())
 			origin.Warnings.Add(warning.WithHint("if that is not meant, give it another func or namespace"))
 			findings.Add(origin.Warnings...)
 		}
-		origins[u.id()] = origin
-		ids = append(ids, u.id())
-		if u.lastGood != nil {
-			defs = append(defs, u.lastGood)
+		origins[e.id()] = origin
+		ids = append(ids, e.id())
+		if e.lastGood != nil {
+			defs = append(defs, e.lastGood)
 		}
-		if u.loaded.Definition == nil {
-			faults[u.id()] = slices.DeleteFunc(slices.Clone(u.loaded.Diagnostics), isNotError)
+		if e.loaded.Definition == nil {
+			faults[e.id()] = slices.DeleteFunc(slices.Clone(e.loaded.Diagnostics), isNotError)
 		}
 	}
 	defs = slices.Concat(valuenode.All(), []*effects.Definition{layersDefinition()}, defs)

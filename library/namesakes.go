@@ -16,35 +16,35 @@ import (
 // the others add that of their folder, or else a number.
 func (s *source) separateNamesakes() {
 	groups := map[effects.ID][]*effectEntry{}
-	for _, u := range s.entries {
-		if plain := u.job; plain.IsFile() {
+	for _, e := range s.entries {
+		if plain := e.job; plain.IsFile() {
 			plain.Suffix = ""
-			groups[plain.ID()] = append(groups[plain.ID()], u)
+			groups[plain.ID()] = append(groups[plain.ID()], e)
 		}
 	}
-	depth := func(u *effectEntry) int { return strings.Count(u.job.File(), string(os.PathSeparator)) }
+	depth := func(e *effectEntry) int { return strings.Count(e.job.File(), string(os.PathSeparator)) }
 	for _, group := range groups {
 		slices.SortStableFunc(group, func(a, b *effectEntry) int { return cmp.Compare(depth(a), depth(b)) })
 		taken := map[string]bool{}
 		var namesakes []string
-		for i, u := range group {
+		for i, e := range group {
 			suffix := ""
-			if i > 0 && u.job.Dir() != group[0].job.Dir() {
-				suffix = strings.TrimPrefix(effects.ToName(path.Base(u.job.Dir())), "_")
+			if i > 0 && e.job.Dir() != group[0].job.Dir() {
+				suffix = strings.TrimPrefix(effects.ToName(path.Base(e.job.Dir())), "_")
 			}
 			if taken[suffix] {
 				suffix += fmt.Sprint(i + 1)
 			}
 			taken[suffix] = true
-			if u.job.Suffix != suffix {
-				u.job.Suffix = suffix
-				u.loaded = effects.Loaded{}
-				u.dependencies = nil
+			if e.job.Suffix != suffix {
+				e.job.Suffix = suffix
+				e.loaded = effects.Loaded{}
+				e.dependencies = nil
 			}
-			u.namesakes = nil
-			if u.job.Root == group[0].job.Root {
-				u.namesakes = slices.Clip(namesakes)
-				namesakes = append(namesakes, u.job.Definition)
+			e.namesakes = nil
+			if e.job.Root == group[0].job.Root {
+				e.namesakes = slices.Clip(namesakes)
+				namesakes = append(namesakes, e.job.Definition)
 			}
 		}
 	}

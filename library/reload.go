@@ -36,17 +36,17 @@ func (w *watcher) reload(touched []string) {
 	}
 
 	before := make([]effects.Loaded, len(affected))
-	for i, u := range affected {
-		before[i] = u.loaded
+	for i, e := range affected {
+		before[i] = e.loaded
 	}
 	stale := refreshAll(affected)
 	if err := l.evaluate(stale); err != nil {
-		for _, u := range stale {
-			u.accept(effects.Loaded{Diagnostics: diag.List{diag.Errorf(u.span(), "not-loaded", "%v", err)}})
+		for _, e := range stale {
+			e.accept(effects.Loaded{Diagnostics: diag.List{diag.Errorf(e.span(), "not-loaded", "%v", err)}})
 		}
 	}
-	for i, u := range affected {
-		differs = differs || !sameOutcome(u.loaded, before[i])
+	for i, e := range affected {
+		differs = differs || !sameOutcome(e.loaded, before[i])
 	}
 	for _, s := range l.sources {
 		w.watchDependencies(s)
@@ -97,11 +97,11 @@ func (w *watcher) affected(s *source, relPaths map[string]bool) []*effectEntry {
 			s.rescan(relPath, w.add)
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(s.entries), func(u *effectEntry) bool {
-		if !w.started && !u.loaded.Cacheable && u.loaded.Diagnostics != nil {
+	return slices.DeleteFunc(slices.Clone(s.entries), func(e *effectEntry) bool {
+		if !w.started && !e.loaded.Cacheable && e.loaded.Diagnostics != nil {
 			return true // This effect has just hung the evaluator in Open, and would hang it again.
 		}
-		return u.dependencies != nil && !slices.ContainsFunc(u.dependencies, func(dependency string) bool {
+		return e.dependencies != nil && !slices.ContainsFunc(e.dependencies, func(dependency string) bool {
 			dir, isList := strings.CutSuffix(dependency, "/")
 			return covers(relPaths, dir) || isList && folders[dir]
 		})
@@ -123,19 +123,19 @@ func covers(set map[string]bool, relPath string) bool {
 // watchDependencies works out which files each newly loaded entry depends on. It watches their folders too, because a
 // search does not enter all of them.
 func (w *watcher) watchDependencies(s *source) {
-	for _, u := range s.entries {
-		if u.dependencies != nil || s.root == "" {
+	for _, e := range s.entries {
+		if e.dependencies != nil || s.root == "" {
 			continue
 		}
-		u.dependencies = []string{u.relPath}
-		if u.job.Zipped {
+		e.dependencies = []string{e.relPath}
+		if e.job.Zipped {
 			continue
 		}
-		if !u.loaded.Cacheable && !u.job.IsFile() { // Its inputs may be unknown, so it depends on its whole folder.
-			u.dependencies = append(u.dependencies, u.job.Dir()+"/")
+		if !e.loaded.Cacheable && !e.job.IsFile() { // Its inputs may be unknown, so it depends on its whole folder.
+			e.dependencies = append(e.dependencies, e.job.Dir()+"/")
 		}
-		for _, input := range u.loaded.Inputs {
-			u.dependencies = append(u.dependencies, input.Path)
+		for _, input := range e.loaded.Inputs {
+			e.dependencies = append(e.dependencies, input.Path)
 			target, err := filepath.EvalSymlinks(s.onDisk(input.Path))
 			if err != nil {
 				continue
@@ -143,7 +143,7 @@ func (w *watcher) watchDependencies(s *source) {
 			for relPath := range s.relPaths([]string{target}) {
 				w.add(s.onDisk(path.Dir(relPath)))
 				if relPath != input.Path {
-					u.dependencies = append(u.dependencies, relPath)
+					e.dependencies = append(e.dependencies, relPath)
 				}
 			}
 		}

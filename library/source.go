@@ -84,18 +84,18 @@ func (s *source) restore(c cache) (stale []*effectEntry, dirty bool) {
 	s.rescan(".", func(string) {})
 	group.Wait()
 
-	for _, u := range s.entries {
-		if loaded := remembered[u.job.File()]; !u.job.IsFile() || loaded.ID == u.job.ID() {
-			u.loaded = loaded
+	for _, e := range s.entries {
+		if loaded := remembered[e.job.File()]; !e.job.IsFile() || loaded.ID == e.job.ID() {
+			e.loaded = loaded
 		}
 	}
 	stale = refreshAll(s.entries)
-	for _, u := range stale {
-		u.loaded = effects.Loaded{}
+	for _, e := range stale {
+		e.loaded = effects.Loaded{}
 	}
-	for _, u := range s.entries {
-		u.lastGood = u.loaded.Definition
-		dirty = dirty || u.lastGood != remembered[u.job.File()].Definition
+	for _, e := range s.entries {
+		e.lastGood = e.loaded.Definition
+		dirty = dirty || e.lastGood != remembered[e.job.File()].Definition
 	}
 	return stale, dirty || len(stale) > 0 || len(remembered) != len(s.entries)
 }
@@ -108,20 +108,20 @@ func (s *source) rescan(relPath string, beforeRead func(dir string)) {
 	maps.Copy(s.warnings, found.warnings)
 
 	known := map[string]*effectEntry{} // by place, so that definition.js can take over from definition.json
-	s.entries = slices.DeleteFunc(s.entries, func(u *effectEntry) bool {
-		if within(u.relPath, relPath) {
-			known[u.place()] = u
+	s.entries = slices.DeleteFunc(s.entries, func(e *effectEntry) bool {
+		if within(e.relPath, relPath) {
+			known[e.place()] = e
 			return true
 		}
 		return false
 	})
-	for _, u := range found.entries {
-		if old := known[u.place()]; old != nil && old.job.Definition == u.job.Definition {
-			u = old
+	for _, e := range found.entries {
+		if old := known[e.place()]; old != nil && old.job.Definition == e.job.Definition {
+			e = old
 		} else if old != nil {
-			u.lastGood = old.lastGood
+			e.lastGood = old.lastGood
 		}
-		s.entries = append(s.entries, u)
+		s.entries = append(s.entries, e)
 	}
 	slices.SortFunc(s.entries, func(a, b *effectEntry) int {
 		if a.relPath != b.relPath {

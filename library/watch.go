@@ -170,7 +170,7 @@ func (w *watcher) run(roots []string, handle func(files []string)) {
 }
 
 // dueFiles returns the files to act on now. It moves missing or empty files to deferred, where they wait for the
-// gracePeriod period.
+// gracePeriod.
 func dueFiles(touched map[string]bool, deferred map[string]time.Time) []string {
 	var files []string
 	for file := range touched {

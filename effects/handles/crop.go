@@ -18,8 +18,8 @@ const (
 	contain = 1
 )
 
-// cropGrips gives each grip of a crop its place, as -1, 0 or 1 on each axis.
-var cropGrips = []struct {
+// edgeGrips gives each grip of a crop or a rectangle its place, as -1, 0 or 1 on each axis.
+var edgeGrips = []struct {
 	name  string
 	place Point
 }{
@@ -65,7 +65,7 @@ func (b *builder) crop(h *effects.Handle) {
 		}
 		return d
 	}
-	for _, grip := range cropGrips {
+	for _, grip := range edgeGrips {
 		at := middle.Add(high.Sub(middle).times(grip.place))
 		drag := func(d Drag) Result {
 			by, guides := inInput(d).Shift(b.Size, at)

@@ -25,7 +25,7 @@ func (b *builder) rectangleHandle(h *effects.Handle) {
 	if h.At.IsSet() {
 		share = 0.5
 	}
-	for _, grip := range cropGrips {
+	for _, grip := range edgeGrips {
 		at := frame.at(grip.place.times(half))
 		drag := func(d Drag) Result {
 			by, guides := d.Shift(b.Size, at)

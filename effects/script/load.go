@@ -21,13 +21,11 @@ const maxNotes = 20
 
 // Load evaluates and checks one effect. It is safe to call from several goroutines.
 func Load(job effects.Job) effects.Loaded {
-	lib, err := files.Open(job)
-	if err != nil {
-		return effects.Loaded{ID: job.ID(), Diagnostics: unreadable(job, err)}
-	}
-	defer lib.Close()
+	return files.LoadEffect(job, func(lib *files.Reader) effects.Loaded { return loadFrom(job, lib) })
+}
 
-	loaded := effects.Loaded{ID: job.ID()}
+func loadFrom(job effects.Job, lib *files.Reader) effects.Loaded {
+	var loaded effects.Loaded
 	root, code, diags := read(job, lib)
 	if root != nil {
 		loaded = validate.Definition(root, job, lib)
@@ -38,8 +36,6 @@ func Load(job effects.Job) effects.Loaded {
 		def.Script.Code = code
 	}
 	loaded.Diagnostics = append(diags, loaded.Diagnostics...)
-	loaded.Diagnostics.Quote(lib.Named)
-	loaded.Inputs = lib.Inputs()
 	loaded.Cacheable = !slices.ContainsFunc(diags, func(d diag.Diagnostic) bool { return d.Code == codeStopped })
 	return loaded
 }
@@ -48,7 +44,7 @@ func Load(job effects.Job) effects.Loaded {
 func Tree(job effects.Job) (*tree.Node, error) {
 	lib, err := files.Open(job)
 	if err != nil {
-		return nil, unreadable(job, err)
+		return nil, files.Unreadable(job, err)
 	}
 	defer lib.Close()
 	root, _, diags := read(job, lib)
@@ -60,7 +56,7 @@ func read(job effects.Job, lib *files.Reader) (root *tree.Node, code string, dia
 	text, err := lib.Read(job.Definition)
 	switch {
 	case err != nil:
-		return nil, "", unreadable(job, err)
+		return nil, "", files.Unreadable(job, err)
 	case job.IsPortable():
 		root, diags = tree.ParseJSON(job.File(), text)
 		return root, "", diags
@@ -95,10 +91,6 @@ func LikelyID(job effects.Job) effects.ID {
 		fn = match[1]
 	}
 	return effects.NewID(namespace, fn)
-}
-
-func unreadable(job effects.Job, err error) diag.List {
-	return diag.List{diag.Errorf(diag.Span{File: job.File()}, "unreadable-file", "%v", err)}
 }
 
 // evaluate runs a bundle and copies out the effect that it exports. What it logs comes back as notes.

@@ -58,15 +58,9 @@ func (b *builder) warnf(at diag.Span, code, format string, args ...any) {
 // hint adds a suggestion to the last diagnostic.
 func (b *builder) hint(text string) { b.diags[len(b.diags)-1].Hint = text }
 
-// read returns a file's text. Old shaders may end their lines with "\r" alone, and have comments in other encodings.
-func (b *builder) read(file string) (string, error) {
-	text, err := b.files.Read(file)
-	return strings.ToValidUTF8(strings.ReplaceAll(text, "\r", "\n"), "?"), err
-}
-
 // source returns the GLSL of a file, or of a part of it, with the files that it includes.
 func (b *builder) source(file, text string) shaders.Source {
-	source, faults := shaders.GatherGLSL(file, text, b.job.Name, b.read)
+	source, faults := shaders.GatherGLSL(file, text, b.job.Name, b.files.ReadLeniently)
 	b.diags.Add(faults...)
 	return source
 }
@@ -74,7 +68,7 @@ func (b *builder) source(file, text string) shaders.Source {
 // vertexSource returns the vertex shader that lies beside the effect's file under the same name, or nil.
 func (b *builder) vertexSource() *shaders.Source {
 	file := strings.TrimSuffix(b.job.Definition, path.Ext(b.job.Definition)) + VertexExtension
-	text, err := b.read(file)
+	text, err := b.files.ReadLeniently(file)
 	if err == nil {
 		source := b.source(file, text)
 		return &source
@@ -137,12 +131,9 @@ func (b *builder) addPicture(name, written string, at diag.Span) string {
 func (b *builder) addSound(name string, sound effects.SoundTexture, width, height float64, at diag.Span) string {
 	b.tag("audio")
 	return b.addTexture(effects.Texture{
-		Name: name, Span: at, Format: effects.DefaultFormat, Sound: sound, Width: fixed(width), Height: fixed(height),
+		Name: name, Span: at, Format: effects.DefaultFormat, Sound: sound,
+		Width: effects.Pixels(width), Height: effects.Pixels(height),
 	})
-}
-
-func fixed(pixels float64) effects.Dimension {
-	return effects.Dimension{Kind: effects.FixedSize, N: pixels}
 }
 
 func (b *builder) tag(tags ...string) {

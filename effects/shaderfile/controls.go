@@ -92,7 +92,7 @@ func (b *builder) addControl(u shaders.Uniform) {
 	if t != effects.TypeColor && t != effects.TypeBoolean {
 		p.GuessRange()
 	}
-	if size > 0 && strings.Index(u.Type, "vec") == 1 {
+	if size > 0 && strings.ContainsAny(u.Type[:1], "iub") { // The components of an ivec, a uvec or a bvec are whole.
 		p.Step = effects.Number(1)
 	}
 	if !strings.HasPrefix(strings.TrimSpace(u.Comment), "=") {

@@ -28,7 +28,8 @@ func (b *builder) hasPersistentBuffer() bool {
 func (b *builder) counter() string {
 	if b.counterTexture == "" {
 		b.counterTexture = b.addTexture(effects.Texture{
-			Name: "frames", Span: b.def.Span, Format: floatFormat, Width: fixed(1), Height: fixed(1), Persistent: true,
+			Name: "frames", Span: b.def.Span, Format: floatFormat, Persistent: true,
+			Width: effects.Pixels(1), Height: effects.Pixels(1),
 		})
 	}
 	return b.counterTexture

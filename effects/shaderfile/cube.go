@@ -42,7 +42,7 @@ void main() {
 func (b *builder) addCube(name string, paths *tree.Node) string {
 	panorama := b.addTexture(effects.Texture{
 		Name: name, Span: paths.Span, Format: byteFormat,
-		Width: fixed(2 * panoramaHeight), Height: fixed(panoramaHeight),
+		Width: effects.Pixels(2 * panoramaHeight), Height: effects.Pixels(panoramaHeight),
 	})
 	pass := b.newPass(panorama, "cube", panorama)
 	pass.Uniforms = []effects.Binding{{Key: "size", Value: targetSize}}

@@ -1,6 +1,7 @@
 package shaderfile
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"regexp"
@@ -101,7 +102,7 @@ func (b *builder) supplyUniforms(pass *effects.Pass, uniforms []shaders.Uniform)
 		}
 	}
 	for _, u := range uniforms {
-		switch builtin := hostUniforms[u.Name] + retypedUniforms[u.Name]; {
+		switch builtin := cmp.Or(hostUniforms[u.Name], retypedUniforms[u.Name]); {
 		case builtin != "" && u.Default == nil && !isPicture(u):
 			pass.Uniforms = append(pass.Uniforms, effects.Binding{Key: u.Name, Value: builtin})
 		case isPicture(u):

@@ -68,12 +68,13 @@ func (b *builder) loadISF(text string) {
 		b.errorf(header.Span, "limit", "there are more inputs than the limit of %d", maxInputs)
 		return
 	}
-	// Hosts drop all up to the end of the header, whose strings may even hold the end of a comment.
+	// The text up to the end of the header is blanked, as in other hosts. It cannot stay as a comment, because a string
+	// in it may hold "*/". The lines and the columns of the code do not change.
 	if length := strings.Index(text[end:], "*/"); length >= 0 {
 		end += length + len("*/")
 	}
-	source := b.source(b.job.Definition, strings.Repeat("\n", strings.Count(text[:end], "\n"))+
-		blank(text[strings.LastIndexByte(text[:end], '\n')+1:end])+text[end:])
+	lastLine := text[strings.LastIndexByte(text[:end], '\n')+1 : end]
+	source := b.source(b.job.Definition, lineBreaksOf(text[:end])+blank(lastLine)+text[end:])
 	source.Vertex = b.vertexSource()
 
 	s := isfShader{builder: b, header: header, declared: map[string]bool{"PASSINDEX": true}}

@@ -67,7 +67,12 @@ func (s *isfShader) addInputs() {
 
 // addPictureInputs adds the ports. The main input is the first picture, unless another has a name that says so.
 func (s *isfShader) addPictureInputs(inputs []*tree.Node) {
-	rank := func(input *tree.Node) uint { return uint(slices.Index(isfMainInputs, textOf(get(input, "NAME")))) }
+	rank := func(input *tree.Node) int {
+		if i := slices.Index(isfMainInputs, textOf(get(input, "NAME"))); i >= 0 {
+			return i
+		}
+		return len(isfMainInputs)
+	}
 	slices.SortStableFunc(inputs, func(a, b *tree.Node) int { return cmp.Compare(rank(a), rank(b)) })
 	for _, input := range inputs {
 		name := textOf(get(input, "NAME"))
@@ -78,7 +83,7 @@ func (s *isfShader) addPictureInputs(inputs []*tree.Node) {
 		s.declareSampler(glslType, name, s.addPort(name, cmp.Or(textOf(get(input, "LABEL")), name), input.Span))
 	}
 	if s.declared["startImage"] && s.declared["endImage"] && s.declared["progress"] {
-		s.tag(TransitionTag, "blend")
+		s.tag(transitionTag, "blend")
 	}
 }
 

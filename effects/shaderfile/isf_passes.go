@@ -75,14 +75,14 @@ func (s *isfShader) dimension(n *tree.Node) effects.Dimension {
 
 // addPasses adds the passes, which share one program. The picture of the last pass is that of the effect.
 func (s *isfShader) addPasses(targets []string, source shaders.Source) {
-	// A buffer that is not persistent is empty until it is drawn in the frame. Until then, passes read a twin of the
-	// buffer that is never drawn, so that the effect has no state.
+	// A buffer that is not persistent is empty until it is drawn in the frame. Until then, passes read an empty
+	// texture of the same size in its place, so that the effect has no state.
 	undrawn := map[string]string{}
 	for _, target := range targets {
 		if t, ok := s.def.Texture(target); ok && !t.Persistent && undrawn[target] == "" {
-			twin := *t
-			twin.Name = "empty_" + target
-			undrawn[target] = s.addTexture(twin)
+			empty := *t
+			empty.Name = "empty_" + target
+			undrawn[target] = s.addTexture(empty)
 		}
 	}
 	for i, target := range targets {

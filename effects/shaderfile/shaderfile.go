@@ -11,7 +11,6 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/effects/files"
 	"github.com/weft/weft/effects/sjon"
-	"github.com/weft/weft/internal/diag"
 )
 
 // Dialect is the set of conventions that a shader follows.
@@ -79,30 +78,21 @@ func Load(job effects.Job) effects.Loaded {
 	if strings.EqualFold(path.Ext(job.Definition), sjon.Extension) {
 		return sjon.Load(job)
 	}
-	loaded := effects.Loaded{ID: job.ID()}
-	lib, err := files.Open(job)
-	if err != nil {
-		loaded.Diagnostics.Add(diag.Errorf(diag.Span{File: job.File()}, "unreadable-file", "%v", err))
+	return files.LoadEffect(job, func(lib *files.Reader) effects.Loaded {
+		b := newBuilder(job, lib)
+		isEffect := b.load()
+		loaded := effects.Loaded{ID: job.ID(), Diagnostics: b.diags, Cacheable: true, NoEffect: !isEffect}
+		if !b.diags.HasErrors() {
+			loaded.Definition = &b.def
+		}
 		return loaded
-	}
-	defer lib.Close()
-
-	b := newBuilder(job, lib)
-	loaded.NoEffect = !b.load()
-	loaded.Diagnostics = b.diags
-	loaded.Diagnostics.Quote(lib.Named)
-	loaded.Inputs = lib.Inputs()
-	loaded.Cacheable = true
-	if !b.diags.HasErrors() {
-		loaded.Definition = &b.def
-	}
-	return loaded
+	})
 }
 
 // load fills in the definition, and reports whether the file is meant as an effect.
 func (b *builder) load() bool {
 	extension := strings.ToLower(path.Ext(b.job.Definition))
-	text, err := b.read(b.job.Definition)
+	text, err := b.files.ReadLeniently(b.job.Definition)
 	if err != nil {
 		b.errorf(b.def.Span, "unreadable-file", "%v", err)
 		return extension != ".json" // Most JSON files are not shaders, and some are very large.

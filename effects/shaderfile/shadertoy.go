@@ -159,7 +159,7 @@ func (s *shadertoyShader) texture(sampler string, c channel) string {
 		}
 		s.textures[c.name] = s.addTexture(effects.Texture{
 			Name: effects.ToName(c.name), Span: c.at, Format: byteFormat,
-			Width: fixed(keyboardWidth), Height: fixed(keyboardHeight),
+			Width: effects.Pixels(keyboardWidth), Height: effects.Pixels(keyboardHeight),
 		})
 	}
 	return s.textures[c.name]

@@ -101,13 +101,13 @@ func (b *builder) splitTabs(text string) []tab {
 		if codes[name] != "" || name != commonTab && !strings.Contains(code, "mainImage") {
 			return whole
 		}
-		codes[name] = strings.Repeat("\n", strings.Count(text[:heading[0]], "\n")) + code
+		codes[name] = lineBreaksOf(text[:heading[0]]) + code
 	}
 	if codes[imageTab] == "" {
 		return whole
 	}
 	start := text[:headings[0][0]]
-	codes[commonTab] = start + strings.TrimPrefix(codes[commonTab], strings.Repeat("\n", strings.Count(start, "\n")))
+	codes[commonTab] = start + strings.TrimPrefix(codes[commonTab], lineBreaksOf(start))
 	var tabs []tab
 	for name, code := range codes {
 		tabs = append(tabs, b.newTab(name, code))
@@ -187,9 +187,9 @@ func joinTabs(tabs []tab) string {
 			}
 		}
 		// The author's own comments must not be read as headings or settings.
-		disarm := func(comment string) string { return strings.Replace(comment, "//", "// Note:", 1) }
-		code := tabHeading.ReplaceAllStringFunc(tabs[i].code, disarm)
-		text.WriteString("\n" + strings.TrimRight(channelComment.ReplaceAllStringFunc(code, disarm), "\n") + "\n")
+		asNote := func(comment string) string { return strings.Replace(comment, "//", "// Note:", 1) }
+		code := tabHeading.ReplaceAllStringFunc(tabs[i].code, asNote)
+		text.WriteString("\n" + strings.TrimRight(channelComment.ReplaceAllStringFunc(code, asNote), "\n") + "\n")
 	}
 	return text.String()
 }

@@ -15,6 +15,9 @@ func blank(text string) string {
 	}, text)
 }
 
+// lineBreaksOf returns only the line breaks of a text.
+func lineBreaksOf(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) }
+
 // commentLength returns the length of the comment with which text begins, or 0.
 func commentLength(text string) int {
 	closing := "\n"

@@ -2,9 +2,9 @@ package shaderfile
 
 import "github.com/weft/weft/effects"
 
-// TransitionTag is the tag of an effect that goes from the picture on its main input to that on its first port, as its
+// transitionTag is the tag of an effect that goes from the picture on its main input to that on its first port, as its
 // parameter "progress" goes from 0 to 1.
-const TransitionTag = "transition"
+const transitionTag = "transition"
 
 const transitionPrelude = `uniform sampler2D weft_from, weft_to;
 uniform vec2 weft_size;
@@ -18,7 +18,7 @@ const transitionEpilogue = "void main() { gl_FragColor = transition(gl_FragCoord
 
 func (b *builder) loadTransition(text string) {
 	b.describe(text)
-	b.tag(TransitionTag, "blend")
+	b.tag(transitionTag, "blend")
 	source := b.source(b.job.Definition, text)
 	source.Prelude = transitionPrelude
 	source.Epilogue = transitionEpilogue

@@ -79,7 +79,7 @@ func (r *reader) readShape(f *form, d *data) {
 	for _, element := range f.get("format").list(0, maxAttributes) {
 		attributes = append(attributes, element.word(shapes.Attributes()...))
 	}
-	r.spend(f.Span, 0) // Once the limit is passed, nothing more is generated.
+	r.spend(f.Span, 0) // This stops before the shape is generated, if earlier data has passed the limit.
 	mesh := r.generate(f)
 	switch {
 	case attributes != nil:

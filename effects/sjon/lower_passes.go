@@ -10,7 +10,7 @@ import (
 	"github.com/weft/weft/shaders/ir"
 )
 
-// isEmpty reports whether a command does nothing. The model reads a count of 0 as its default.
+// isEmpty reports whether a command does nothing. It must be left out, since a Pass takes 0 for the default count.
 func (c command) isEmpty() bool {
 	switch {
 	case c.indirect != nil || c.overCanvas:
@@ -64,8 +64,9 @@ func (l *lowering) lowerRenderPass(t *task) []effects.Step {
 		}
 		p := l.draw(shared, c)
 		p.Continues = steps != nil
-		if added := l.addPass(p); steps == nil {
-			steps = added
+		added := l.addPass(p)
+		if steps == nil {
+			steps = added // A schedule names only the first draw of a render pass.
 		}
 	}
 	if steps == nil {
@@ -85,7 +86,7 @@ func (l *lowering) draw(p effects.Pass, c command) effects.Pass {
 		p.Targets[i].WriteMask = target.WriteMask
 	}
 	for i, layout := range c.pipeline.vertexLayouts {
-		if layout.Attributes != nil { // The model would fill in a layout that has none.
+		if layout.Attributes != nil { // An empty layout would be filled in from the shader.
 			ref := l.buffer(c.vertexBuffers[i], c.vertexOffsets[i])
 			p.VertexBuffers = append(p.VertexBuffers, effects.VertexBuffer{BufferRef: ref, Layout: layout})
 		}
@@ -166,7 +167,7 @@ func (l *lowering) bindTexture(p *effects.Pass, b binding) {
 	t.Format = cmp.Or(v.Type.Format, t.Format)
 }
 
-// sampleCount returns a count of samples as the model has it.
+// sampleCount returns a count of samples as package effects has it, where 0 stands for one.
 func sampleCount(samples int) int {
 	if samples == 1 {
 		return 0

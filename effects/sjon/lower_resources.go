@@ -70,12 +70,12 @@ func (l *lowering) member(t *texture, index int) string {
 		declared.Format = byteFormat
 	}
 	if t.size[0] > 0 {
-		declared.Width = fixed(float64(t.size[0]))
-		declared.Height = fixed(float64(t.size[1]))
+		declared.Width = effects.Pixels(float64(t.size[0]))
+		declared.Height = effects.Pixels(float64(t.size[1]))
 	}
 	if t.dimension == "3d" {
 		declared.Volume = true
-		declared.Depth = fixed(float64(t.size[2]))
+		declared.Depth = effects.Pixels(float64(t.size[2]))
 	}
 	if t.layers() > 1 {
 		declared.Layers = t.layers()
@@ -114,7 +114,8 @@ func (l *lowering) addPoolRotations() []effects.Step {
 	return l.addQueue(q)
 }
 
-// lowerQueue keeps the order of a queue's actions. In the model, all the writes of one queue come before its copies.
+// lowerQueue keeps the order of a queue's actions. In an effects.Queue, all the writes come before the copies, so
+// a write after a copy starts another.
 func (l *lowering) lowerQueue(t *task) (steps []effects.Step) {
 	q := effects.Queue{Name: t.name}
 	for _, a := range t.actions {

@@ -286,10 +286,6 @@ func rectangle(list []field, b bounds) effects.Viewport {
 	}
 	return effects.Viewport{
 		Set: true, X: list[0].real(b, 0), Y: list[1].real(b, 0),
-		Width: fixed(list[2].real(b, 0)), Height: fixed(list[3].real(b, 0)),
+		Width: effects.Pixels(list[2].real(b, 0)), Height: effects.Pixels(list[3].real(b, 0)),
 	}
-}
-
-func fixed(pixels float64) effects.Dimension {
-	return effects.Dimension{Kind: effects.FixedSize, N: pixels}
 }

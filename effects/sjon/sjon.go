@@ -35,22 +35,14 @@ const (
 
 // Load makes the effect of one file. It is safe to call from several goroutines.
 func Load(job effects.Job) effects.Loaded {
-	loaded := effects.Loaded{ID: job.ID()}
-	lib, err := files.Open(job)
-	if err != nil {
-		loaded.Diagnostics.Add(diag.Errorf(diag.Span{File: job.File()}, "unreadable-file", "%v", err))
+	return files.LoadEffect(job, func(lib *files.Reader) effects.Loaded {
+		loaded := effects.Loaded{ID: job.ID(), Cacheable: true}
+		r := &reader{job: job, files: lib, top: diag.Span{File: job.File(), Line: 1, Col: 1}}
+		r.attempt(func() { loaded.Definition = r.load() })
+		r.diags.Sort()
+		loaded.Diagnostics = slices.Compact(r.diags)
 		return loaded
-	}
-	defer lib.Close()
-
-	r := &reader{job: job, files: lib, top: diag.Span{File: job.File(), Line: 1, Col: 1}}
-	r.attempt(func() { loaded.Definition = r.load() })
-	r.diags.Sort()
-	r.diags.Quote(lib.Named)
-	loaded.Diagnostics = slices.Compact(r.diags)
-	loaded.Inputs = lib.Inputs()
-	loaded.Cacheable = true
-	return loaded
+	})
 }
 
 // reader holds what has been read of a file. Each table has only the forms that have no errors.
@@ -86,14 +78,14 @@ type reader struct {
 	frames           []frame
 }
 
-// stage reads each form that has one head.
-type stage struct {
+// formReader reads each form that has one head.
+type formReader struct {
 	head string
 	read func(*reader, *form)
 }
 
-// stages lists the forms that may stand at the top of a file, in the order in which they are read.
-var stages = []stage{
+// topForms lists the forms that may stand at the top of a file, in the order in which they are read.
+var topForms = []formReader{
 	{"define", (*reader).readDefine},
 	{"limits", (*reader).readLimits},
 	{"canvas", (*reader).readCanvas},
@@ -125,11 +117,10 @@ var reservedNames = []string{
 
 // load returns the definition, or nil if the file has errors.
 func (r *reader) load() *effects.Definition {
-	text, err := r.files.Read(r.job.Definition)
+	text, err := r.files.ReadLeniently(r.job.Definition)
 	if err != nil {
 		r.fail(r.top, "unreadable-file", "%v", err)
 	}
-	text = strings.ToValidUTF8(strings.ReplaceAll(text, "\r", "\n"), "?")
 	nodes, err := syntax.Parse(r.top.File, text)
 	r.check(err)
 	nodes = r.expand(nodes)
@@ -138,10 +129,10 @@ func (r *reader) load() *effects.Definition {
 		return nil // What the forms refer to is in doubt, so reading them would add errors that mislead.
 	}
 	r.stageConstants = constantsByModule(nodes)
-	for _, s := range stages {
+	for _, top := range topForms {
 		for _, n := range nodes {
-			if n.Kind == syntax.Form && n.Text == s.head {
-				r.attempt(func() { r.read(n, func(f *form) { s.read(r, f) }) })
+			if n.Kind == syntax.Form && n.Text == top.head {
+				r.attempt(func() { r.read(n, func(f *form) { top.read(r, f) }) })
 			}
 		}
 	}
@@ -160,8 +151,8 @@ func (r *reader) load() *effects.Definition {
 // declare checks the forms at the top of the file, and records their names.
 func (r *reader) declare(nodes []*syntax.Node) {
 	heads := []string{"init", "pass-graph"}
-	for _, s := range stages {
-		heads = append(heads, s.head)
+	for _, top := range topForms {
+		heads = append(heads, top.head)
 	}
 	r.declared = map[string]*syntax.Node{}
 	r.constants = map[string]*constant{}

@@ -53,7 +53,7 @@ func (c *checker) buffer(f field, b *effects.Buffer) {
 	switch {
 	case !size.given() && b.Contents != "":
 		b.Size = len(b.Contents)
-	case size.get("perPixel").given():
+	case size.has("perPixel"):
 		c.object(size, schema{"beside perPixel", []string{"perPixel"}})
 		b.PerPixel = true
 		b.Size = c.bytes(size.get("perPixel"), 4, maxStride)
@@ -171,12 +171,12 @@ func (c *checker) passBuffers(f field, p *effects.Pass) {
 	for item := range c.children(f.get("threads"), tree.Array, len(p.Workgroups)) {
 		if item.is(tree.Number) {
 			n := c.integer(item, 1, maxCount)
-			p.Threads = append(p.Threads, effects.Dimension{Kind: effects.FixedSize, N: float64(n)})
+			p.Threads = append(p.Threads, effects.Pixels(float64(n)))
 		} else {
 			p.Threads = append(p.Threads, c.dimension(item))
 		}
 	}
-	if p.Threads != nil && f.get("workgroups").given() {
+	if p.Threads != nil && f.has("workgroups") {
 		c.fault(f.get("threads"), "bad-value", "keep one of the two", "cannot stand beside workgroups")
 	}
 }

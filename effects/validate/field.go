@@ -27,6 +27,8 @@ func (f field) given() bool { return f.Node != nil && f.Kind != tree.Null }
 
 func (f field) get(key string) field { return f.child(key, f.Get(key)) }
 
+func (f field) has(key string) bool { return f.get(key).given() }
+
 func (f field) child(key string, n *tree.Node) field {
 	child := field{Node: n, path: key, at: f.at}
 	if f.path != "" {

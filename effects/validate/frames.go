@@ -125,7 +125,7 @@ func (c *checker) init(f field) effects.Pass {
 	if c.requireKey(f.get("program"), `program: "seed"`) {
 		p.Program = c.program(f.get("program"))
 	}
-	if !f.get("threads").given() {
+	if !f.has("threads") {
 		c.requireKey(f.get("workgroups"), "workgroups: [64]")
 	}
 	p.Workgroups = c.workgroups(f.get("workgroups"))

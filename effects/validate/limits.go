@@ -54,7 +54,7 @@ func (c *checker) limitSizes(globals field) {
 				name = chain.UniformFor(&c.def, mapped)
 			}
 		}
-		if p := c.paramForUniform(name); p != nil && !globals.get(p.Name).get("limits").given() {
+		if p := c.paramForUniform(name); p != nil && !globals.get(p.Name).has("limits") {
 			p.LimitMin, p.LimitMax = p.Min, p.Max
 		}
 	}

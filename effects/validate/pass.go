@@ -211,12 +211,12 @@ func (c *checker) viewport(f field, s schema) effects.Viewport {
 		return effects.Viewport{}
 	}
 	size := func(short, long string) effects.Dimension {
-		if !f.get(short).given() {
+		if !f.has(short) {
 			d := c.dimension(f.get(long))
 			c.readable(f.get(long).get("inputOverride"))
 			return d
 		}
-		if f.get(long).given() {
+		if f.has(long) {
 			c.warn(f.get(long), "ignored-field", "keep one of the two", "is ignored, because %s is given", short)
 		}
 		return c.dimension(f.get(short))

@@ -65,8 +65,6 @@ func (c *checker) pipeline(f field, p *effects.Pass) {
 	c.samplers(f.get("samplers"), p)
 }
 
-func (f field) has(key string) bool { return f.get(key).given() }
-
 // samples reads a number of samples. It returns 0 for one.
 func (c *checker) samples(f field) int {
 	if f.is(tree.Number) && f.Num == effects.MultisampleCount {

@@ -37,6 +37,10 @@ func (c *checker) suppliedTexture(f field, t *effects.Texture) {
 
 // textureSide reads the width or the height of a texture, which may also be a formula.
 func (c *checker) textureSide(f field) effects.Dimension {
+	if f.has("formula") {
+		c.object(f, schema{"beside formula", []string{"formula"}})
+		return effects.Dimension{Kind: effects.FormulaSize, Formula: c.formula(f.get("formula"))}
+	}
 	if !f.is(tree.String) || !strings.Contains(f.Text, "$") {
 		return c.dimension(f)
 	}

@@ -99,7 +99,7 @@ func (c *checker) textureName(f field) {
 // misplaced rejects fields that are for another kind of texture. The effect runs without them.
 func (c *checker) misplaced(f field, kind, hint string, keys ...string) {
 	for _, key := range keys {
-		if f.get(key).given() {
+		if f.has(key) {
 			c.report(f.get(key), diag.Error, "misplaced-field", hint, "is only for %s", kind)
 		}
 	}
@@ -111,7 +111,7 @@ func (c *checker) dimension(f field) effects.Dimension {
 		return effects.Dimension{}
 	case f.is(tree.Number) && f.Num > 0:
 		c.within(f, math.Floor(f.Num), maxTextureSize)
-		return effects.Dimension{Kind: effects.FixedSize, N: f.Num}
+		return effects.Pixels(f.Num)
 	case f.is(tree.String):
 		digits, isPercent := strings.CutSuffix(f.Text, "%")
 		n, err := strconv.ParseFloat(strings.TrimSpace(digits), 64)
@@ -131,7 +131,7 @@ func (c *checker) dimension(f field) effects.Dimension {
 func (c *checker) computedDimension(f field) effects.Dimension {
 	d := effects.Dimension{InputOverride: c.text(f.get("inputOverride"))}
 	switch {
-	case f.get("param").given():
+	case f.has("param"):
 		c.object(f, paramSizeSchema)
 		d.Kind = effects.ParamSize
 		d.Uniform = c.uniformNamed(f.get("param"))
@@ -139,16 +139,15 @@ func (c *checker) computedDimension(f field) effects.Dimension {
 		d.Default = c.number(f.get("default"))
 		d.Multiply = c.number(f.get("multiply"))
 		d.Power = c.number(f.get("power"))
-	case f.get("screenDivide").given():
+	case f.has("screenDivide"):
 		c.object(f, dividedSchema)
 		d.Kind = effects.DividedSize
 		d.Uniform = c.uniformNamed(f.get("screenDivide"))
 		d.Default = c.positive(f.get("default"))
-	case f.get("formula").given():
-		c.object(f, schema{"beside formula", []string{"formula"}})
-		d.Kind = effects.FormulaSize
-		d.Formula = c.formula(f.get("formula"))
-	case f.get("scale").given():
+	case f.has("formula"):
+		c.fault(f.get("formula"), "misplaced-field", "use scale, param or screenDivide",
+			"is only for the width and the height of a texture")
+	case f.has("scale"):
 		c.object(f, scaledSchema)
 		d.Kind = effects.ScaledSize
 		d.N = c.positive(f.get("scale")).Num

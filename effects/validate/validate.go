@@ -116,7 +116,7 @@ func (c *checker) effect(f field) {
 	c.checkObjectSource(f)
 	c.textures(f)
 	c.checkObjectLayers(f.get("objects"))
-	c.hasOnUpdate = f.get("onUpdate").given()
+	c.hasOnUpdate = f.has("onUpdate")
 	c.buffers(f.get("buffers"))
 	if c.job.IsPortable() {
 		c.portablePasses(f)

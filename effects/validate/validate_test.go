@@ -177,6 +177,9 @@ func TestFindings(t *testing.T) {
 		{texture(`^filter: 'linear'`), flagged, `textures.t.filter: is only for textures3d`},
 		{`textures3d: { t: { depth: 4, ^mipmaps: true } }`, flagged, `is only for 2D textures`},
 		{`textures3d: { t: { depth: 4, ^persistent: true } }`, flagged, `is only for 2D textures`},
+		{`textures3d: { t: { depth: { ^formula: '4' } } }`, setAside, `only for the width and the height`},
+		{pass(`threads: [{ ^formula: '4' }]`), setAside, `only for the width and the height`},
+		{pass(`viewport: { w: { ^formula: '4' } }`), setAside, `only for the width and the height`},
 		{`textures3d: { t: { depth: 4, ^filter: 'cubic' } }`, setAside, `use one of nearest, linear`},
 
 		{`passes: [^{}]`, setAside, `passes[0].program: is missing`},

@@ -94,8 +94,8 @@ func trackerAnalysis() *effects.Definition {
 	texture := func(name, format string, width, height float64) {
 		def.Textures = append(def.Textures, effects.Texture{
 			Name: name, Format: format,
-			Width:  effects.Dimension{Kind: effects.FixedSize, N: width},
-			Height: effects.Dimension{Kind: effects.FixedSize, N: height},
+			Width:  effects.Pixels(width),
+			Height: effects.Pixels(height),
 		})
 	}
 	texture("track", "rgba32float", 3, 1)

@@ -59,7 +59,8 @@ func follow(path string) string {
 		if err != nil {
 			break
 		}
-		if dir, _ := filepath.Split(path); !filepath.IsAbs(link) {
+		if !filepath.IsAbs(link) {
+			dir, _ := filepath.Split(path)
 			link = dir + link // This is not cleaned, because ".." starts from where a linked folder really is.
 		}
 		path = link

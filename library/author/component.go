@@ -42,7 +42,7 @@ func PackComponent(component library.Origin, needs []library.Origin) ([]byte, di
 	p := packer{contents: map[string][]byte{}}
 	for _, origin := range append([]library.Origin{component}, needs...) {
 		if err := p.addEffect(origin); err != nil {
-			p.findings.Add(diag.Errorf(diag.Span{File: origin.Job.File()}, "unreadable-file", "%v", err))
+			p.findings.Add(files.Unreadable(origin.Job, err)...)
 		}
 	}
 	if p.findings.HasErrors() {

@@ -47,7 +47,7 @@ func Fork(parent, name string, from Original) (Made, error) {
 	if err != nil {
 		return Made{}, err
 	}
-	paths := slices.Concat(from.Used(), lib.Below(from.Job.Dir()))
+	paths := from.Paths(lib)
 	top := commonFolder(paths)
 	contents := map[string][]byte{}
 	size := 0

@@ -27,8 +27,8 @@ func (a *Adapted) Runs() bool {
 	return !slices.ContainsFunc(a.Differences, func(d Difference) bool { return d.Fatal })
 }
 
-// adapter is the state of one Adapt.
-type adapter struct {
+// adaptation is the state of one Adapt.
+type adaptation struct {
 	packer
 	use         Use
 	fn          string
@@ -50,9 +50,10 @@ func Adapt(o Original, fn string, use Use) (*Adapted, error) {
 	if err := validate.Shaders(def).Err(); err != nil {
 		return nil, err
 	}
-	a := adapter{packer: newPacker(o), use: use, fn: fn, differences: differences(def)}
+	a := adaptation{packer: newPacker(o), use: use, fn: fn, differences: differences(def)}
 	var err error
-	if a.lib, err = files.Open(o.Job); err != nil {
+	a.lib, err = files.Open(o.Job)
+	if err != nil {
 		return nil, diag.List{diag.Errorf(def.Span, "unreadable-file", "%v", err)}
 	}
 	defer a.lib.Close()
@@ -87,7 +88,7 @@ func Adapt(o Original, fn string, use Use) (*Adapted, error) {
 
 // unadapted completes the result for an effect that cannot run in Noisemaker. The program bypasses it, so its zip only
 // declares the parameters, and has a pass that hands the input on.
-func (a *adapter) unadapted(adapted *Adapted) *Adapted {
+func (a *adaptation) unadapted(adapted *Adapted) *Adapted {
 	stub := *adapted.Definition
 	stub.Description = "Stands for " + string(a.Definition.ID) + ", which only Weft can run"
 	stub.OutputTex = ""
@@ -103,7 +104,7 @@ func (a *adapter) unadapted(adapted *Adapted) *Adapted {
 }
 
 // handOn adds a pass that gives the effect's input, or else nothing, as its picture.
-func (a *adapter) handOn() {
+func (a *adaptation) handOn() {
 	if a.Definition.IsStarter() {
 		a.addUtility(clearUtility, effects.Pass{}, "", effects.OutputTex)
 	} else {
@@ -112,7 +113,7 @@ func (a *adapter) handOn() {
 }
 
 // called returns the effect with the name and the parameters that it has once it is packed.
-func (a *adapter) called() *effects.Definition {
+func (a *adaptation) called() *effects.Definition {
 	def := *a.Definition
 	def.ID = effects.NewID(effects.UserNamespace, a.fn)
 	def.Builtin = false
@@ -134,7 +135,7 @@ func (a *adapter) called() *effects.Definition {
 }
 
 // value returns what a parameter is for this use, if it is one that BuildsIn.
-func (a *adapter) value(p *effects.Param) effects.Value {
+func (a *adaptation) value(p *effects.Param) effects.Value {
 	if v, ok := a.use.Values[p.Name]; ok {
 		return v
 	}
@@ -145,7 +146,7 @@ func (a *adapter) value(p *effects.Param) effects.Value {
 const meshPrefix = "global_mesh0_"
 
 // adaptTextures gives each texture a name under which Noisemaker treats it as Weft does.
-func (a *adapter) adaptTextures() {
+func (a *adaptation) adaptTextures() {
 	def := a.Definition
 	a.renamed = map[string]string{}
 	for i := range def.Passes {
@@ -180,7 +181,7 @@ func (a *adapter) adaptTextures() {
 
 // withFallback gives a dimension of an emitter its parameter's value as a fallback. Noisemaker finds a parameter either
 // for the textures of a particle stream or for the others, but not for both.
-func (a *adapter) withFallback(d effects.Dimension) effects.Dimension {
+func (a *adaptation) withFallback(d effects.Dimension) effects.Dimension {
 	if p, ok := a.Definition.ParamFor(d.Uniform); ok && d.Kind == effects.ParamSize && a.Definition.StartsStream() {
 		d.ParamDefault = a.value(p)
 		d.Default = effects.Value{}
@@ -188,16 +189,17 @@ func (a *adapter) withFallback(d effects.Dimension) effects.Dimension {
 	return d
 }
 
+// hasStateName reports whether Noisemaker keeps a shared texture from frame to frame because of its name.
 func hasStateName(name string) bool { return new(effects.Definition).Persists(name) }
 
 func looksLikeSurface(name string) bool {
 	return len(name) > 1 && name[0] == 'o' && strings.ContainsAny(name[1:2], "0123456789")
 }
 
-func (a *adapter) textureName(name string) string { return cmp.Or(a.renamed[name], name) }
+func (a *adaptation) textureName(name string) string { return cmp.Or(a.renamed[name], name) }
 
 // texturesIn returns some bindings with the new names of their textures.
-func (a *adapter) texturesIn(bindings []effects.Binding) []effects.Binding {
+func (a *adaptation) texturesIn(bindings []effects.Binding) []effects.Binding {
 	bindings = slices.Clone(bindings)
 	for i := range bindings {
 		bindings[i].Value = a.textureName(bindings[i].Value)

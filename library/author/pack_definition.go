@@ -13,8 +13,8 @@ import (
 
 // This file writes an adapted effect's definition, with only the fields that Noisemaker knows.
 
-// definitionNode returns the definition of an effect that has the adapter's textures and passes.
-func (a *adapter) definitionNode(def *effects.Definition) *tree.Node {
+// definitionNode returns the definition of an effect that has the adaptation's textures and passes.
+func (a *adaptation) definitionNode(def *effects.Definition) *tree.Node {
 	globals := fieldsOf()
 	for i := range def.Params {
 		if p := &def.Params[i]; p.Type != effects.TypeFile {
@@ -161,7 +161,7 @@ func dimensionNode(d effects.Dimension) *tree.Node {
 	return textNode("screen")
 }
 
-func (a *adapter) passNode(root *tree.Node, pass *effects.Pass) *tree.Node {
+func (a *adaptation) passNode(root *tree.Node, pass *effects.Pass) *tree.Node {
 	node := fieldsOf(
 		keyed("name", textNode(pass.Name)),
 		keyed("program", textNode(pass.Program)),
@@ -206,7 +206,7 @@ func blendFactorNode(factor string) *tree.Node {
 }
 
 // predicateNode gives the operand the type of its parameter, because Noisemaker does not take 1 for true.
-func (a *adapter) predicateNode(test effects.Predicate) *tree.Node {
+func (a *adaptation) predicateNode(test effects.Predicate) *tree.Node {
 	if p, ok := a.Definition.ParamFor(chain.UniformFor(a.Definition, test.Uniform)); ok && p.Default.IsScalar() {
 		test.Equals.Kind = p.Default.Kind
 	}

@@ -33,7 +33,7 @@ fn main() -> @location(0) vec4f {
 )
 
 // addUtility adds a pass that draws a utility from source, which may be "", to target. It runs whenever another does.
-func (a *adapter) addUtility(u utility, other effects.Pass, source, target string) {
+func (a *adaptation) addUtility(u utility, other effects.Pass, source, target string) {
 	pass := effects.Pass{
 		Name: fmt.Sprint(u.name, len(a.passes)), Program: u.name, Span: a.Definition.Span, Repeat: 1,
 		Outputs: []effects.Binding{{Key: "color", Value: target}}, RunIf: other.RunIf, SkipIf: other.SkipIf,
@@ -47,7 +47,7 @@ func (a *adapter) addUtility(u utility, other effects.Pass, source, target strin
 }
 
 // adaptPass adds the passes that do the work of one.
-func (a *adapter) adaptPass(original *effects.Pass) {
+func (a *adaptation) adaptPass(original *effects.Pass) {
 	_, program, _ := build(a.Definition, original)
 	request := programRequest{supply: func(f shaders.Field) shaders.Supply { return a.supply(original, f) }}
 	request.rewrite = original.StraightAlpha || a.needsRewriting(original, program)
@@ -68,7 +68,9 @@ func (a *adapter) adaptPass(original *effects.Pass) {
 }
 
 // addDraw adds a draw, with the passes that give its targets what they would hold in Weft before and after it.
-func (a *adapter) addDraw(pass *effects.Pass, program *shaders.Program, r programRequest, outputs []effects.Binding) {
+func (a *adaptation) addDraw(
+	pass *effects.Pass, program *shaders.Program, r programRequest, outputs []effects.Binding,
+) {
 	covers := pass.DrawMode == effects.DrawFullScreen && program.FullScreen && !program.Discards &&
 		pass.Blend == effects.Blend{}
 	targets := a.texturesIn(outputs)
@@ -95,7 +97,7 @@ func (a *adapter) addDraw(pass *effects.Pass, program *shaders.Program, r progra
 }
 
 // addClear adds what clears the target of a pass, which the effect calls output.
-func (a *adapter) addClear(pass *effects.Pass, output, target string) {
+func (a *adaptation) addClear(pass *effects.Pass, output, target string) {
 	a.addUtility(clearUtility, *pass, "", target)
 	if !effects.IsShared(target) {
 		return
@@ -108,7 +110,7 @@ func (a *adapter) addClear(pass *effects.Pass, output, target string) {
 
 // standIn returns the texture that a pass draws to in place of one of its outputs. That is the output itself, unless
 // the pass also reads it, or tests depth at another size than the program does.
-func (a *adapter) standIn(pass *effects.Pass, output string) string {
+func (a *adaptation) standIn(pass *effects.Pass, output string) string {
 	name := a.textureName(output)
 	t := textureNamed(a.Definition, output)
 	if i := slices.IndexFunc(a.textures, func(t effects.Texture) bool { return t.Name == name }); i >= 0 {
@@ -134,7 +136,7 @@ func (a *adapter) standIn(pass *effects.Pass, output string) string {
 }
 
 // needsRewriting reports whether Noisemaker would give the author's text other values than Weft does.
-func (a *adapter) needsRewriting(pass *effects.Pass, program *shaders.Program) bool {
+func (a *adaptation) needsRewriting(pass *effects.Pass, program *shaders.Program) bool {
 	needs := a.Definition.Programs[pass.Program].Source.Language == shaders.GLSL ||
 		program.Uniforms.Size == 0 && program.Resources == nil
 	for _, f := range program.Uniforms.Fields {
@@ -148,7 +150,7 @@ func (a *adapter) needsRewriting(pass *effects.Pass, program *shaders.Program) b
 	return needs
 }
 
-func (a *adapter) addPass(original *effects.Pass, request programRequest, outputs []effects.Binding) {
+func (a *adaptation) addPass(original *effects.Pass, request programRequest, outputs []effects.Binding) {
 	program := a.addProgram(original, request)
 	// Every other uniform has been given its own name in the shader.
 	constants := *original
@@ -180,7 +182,7 @@ func (a *adapter) addPass(original *effects.Pass, request programRequest, output
 }
 
 // sampler returns the name of the sampler of Noisemaker's that is most like one of a pass.
-func (a *adapter) sampler(pass *effects.Pass, name string) string {
+func (a *adaptation) sampler(pass *effects.Pass, name string) string {
 	const linearClamped = "default"
 	s := a.Definition.Sampler(pass, name, a.value)
 	asksForLinear := func(in effects.Binding) bool {

@@ -44,7 +44,7 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
 `
 
 // addTables adds a texture for each table, and a pass that draws it.
-func (a *adapter) addTables() {
+func (a *adaptation) addTables() {
 	for _, param := range slices.Sorted(maps.Keys(a.use.Tables)) {
 		table := a.use.Tables[param]
 		knots := table.knots()
@@ -63,8 +63,8 @@ func (a *adapter) addTables() {
 		name := a.textureName(param)
 		a.textures = append(a.textures, effects.Texture{
 			Name: name, Format: "rgba32float",
-			Width:  effects.Dimension{Kind: effects.FixedSize, N: float64(table.Width)},
-			Height: effects.Dimension{Kind: effects.FixedSize, N: float64(len(table.Texels) / table.Width)},
+			Width:  effects.Pixels(float64(table.Width)),
+			Height: effects.Pixels(float64(len(table.Texels) / table.Width)),
 		})
 		text := fmt.Sprintf(tableShader, len(knots), strings.Join(places, ", "), values.String(), table.Width)
 		a.addUtility(utility{name, text}, effects.Pass{}, "", name)

@@ -13,7 +13,7 @@ import (
 // This file gives an adapted effect the values and the sizes that Noisemaker does not have.
 
 // supply says how Noisemaker is to give a uniform of a pass its value.
-func (a *adapter) supply(pass *effects.Pass, f shaders.Field) shaders.Supply {
+func (a *adaptation) supply(pass *effects.Pass, f shaders.Field) shaders.Supply {
 	source := chain.Resolve(a.Definition, pass, f.Name, chain.SignatureOf(a.Definition).Sets)
 	switch source.Origin {
 	case chain.Upstream:
@@ -25,7 +25,7 @@ func (a *adapter) supply(pass *effects.Pass, f shaders.Field) shaders.Supply {
 }
 
 // supplyBuiltin works a built-in value out from those that Noisemaker has.
-func (a *adapter) supplyBuiltin(pass *effects.Pass, f shaders.Field, name string) shaders.Supply {
+func (a *adaptation) supplyBuiltin(pass *effects.Pass, f shaders.Field, name string) shaders.Supply {
 	const frameRate = 60
 	computed := func(uniform string, rows int, vec4 string) shaders.Supply {
 		return shaders.Supply{Uniform: uniform, Rows: rows, Formula: "vec4f(" + vec4 + ")." + "xyzw"[:f.Rows]}
@@ -55,7 +55,7 @@ func (a *adapter) supplyBuiltin(pass *effects.Pass, f shaders.Field, name string
 }
 
 // targetSize returns WGSL for the width and the height of what a pass draws to. In it, $ is the screen's size.
-func (a *adapter) targetSize(pass *effects.Pass) string {
+func (a *adaptation) targetSize(pass *effects.Pass) string {
 	var target effects.Texture
 	if len(pass.Outputs) > 0 {
 		target = textureNamed(a.Definition, pass.Outputs[0].Value)
@@ -79,7 +79,7 @@ func (a *adapter) targetSize(pass *effects.Pass) string {
 }
 
 // plainDimension returns a dimension that has no formula. Most formulas give a fixed size, or a share of the screen.
-func (a *adapter) plainDimension(d effects.Dimension, isHeight bool) effects.Dimension {
+func (a *adaptation) plainDimension(d effects.Dimension, isHeight bool) effects.Dimension {
 	if d.Kind != effects.FormulaSize {
 		return d
 	}
@@ -101,7 +101,7 @@ func (a *adapter) plainDimension(d effects.Dimension, isHeight bool) effects.Dim
 	size := at(side, side)
 	switch {
 	case size == at(2*side, 2*side):
-		return effects.Dimension{Kind: effects.FixedSize, N: float64(size)}
+		return effects.Pixels(float64(size))
 	case size != at(side, 2*side) || 2*size != at(2*side, side):
 		a.differences.add(false, "sizes a texture by the formula %s, which Noisemaker only comes near", d.Formula)
 	}

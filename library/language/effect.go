@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/effects/chain"
 	"github.com/weft/weft/effects/files"
 	"github.com/weft/weft/effects/shaderfile"
 	"github.com/weft/weft/effects/validate"
@@ -187,17 +188,55 @@ func (e Effect) paramFor(uniform string) *effects.Param {
 	if e.Definition == nil {
 		return nil
 	}
-	i := slices.IndexFunc(e.Definition.Params, func(p effects.Param) bool { return p.Uniform == uniform })
-	if i < 0 {
-		return nil
-	}
-	return &e.Definition.Params[i]
+	p, _ := e.Definition.ParamFor(uniform)
+	return p
 }
 
-// supplies reports whether the effect or Weft gives a shader something under a name.
+// supplies reports whether the effect or Weft gives a shader a uniform or a resource under a name.
 func (e Effect) supplies(name string) bool {
-	return e.paramFor(name) != nil || effects.BuiltinNamed(name) != effects.NotBuiltin ||
-		slices.Contains(e.textures(), name)
+	if effects.BuiltinNamed(name) != effects.NotBuiltin {
+		return true
+	}
+	def := e.Definition
+	if def == nil {
+		return false
+	}
+	_, isBuffer := def.Buffer(name)
+	setByParam := func(p effects.Param) bool { return slices.Contains(chain.UniformsOf(&p), name) }
+	setByPass := func(pass effects.Pass) bool {
+		return pass.IsPixelBuffer(name) || slices.Contains(namesBoundBy(&pass), name)
+	}
+	return isBuffer || def.Objects.Supplies(name) || slices.ContainsFunc(def.Params, setByParam) ||
+		slices.ContainsFunc(def.Passes, setByPass)
+}
+
+// namesBoundBy lists the names in its shader to which a pass gives a value, a texture, a sampler or a buffer.
+func namesBoundBy(pass *effects.Pass) (names []string) {
+	for _, b := range slices.Concat(pass.Inputs, pass.Uniforms, pass.Samplers, pass.StorageTextures) {
+		names = append(names, b.Key)
+	}
+	for _, b := range pass.Buffers {
+		names = append(names, b.Variable)
+	}
+	for _, b := range pass.StorageBuffers {
+		names = append(names, b.Name)
+	}
+	for _, s := range pass.SamplerStates {
+		names = append(names, s.Variable)
+	}
+	return names
+}
+
+// defines reports whether a parameter or a pass gives a shader a constant under a name.
+func (e Effect) defines(name string) bool {
+	if e.Definition == nil {
+		return false
+	}
+	setByPass := func(pass effects.Pass) bool {
+		return slices.ContainsFunc(pass.Defines, func(d shaders.Define) bool { return d.Name == name })
+	}
+	return slices.ContainsFunc(e.Definition.Params, func(p effects.Param) bool { return p.Define == name }) ||
+		slices.ContainsFunc(e.Definition.Passes, setByPass)
 }
 
 // textures lists the names under which the passes give textures to their shaders.

@@ -235,6 +235,31 @@ func TestRename(t *testing.T) {
 	}
 }
 
+func TestANameThatTheDefinitionUsesCannotBeRenamed(t *testing.T) {
+	e := wgslEffect()
+	e.Definition.Buffers = []effects.Buffer{{Name: "declared"}}
+	pass := &e.Definition.Passes[0]
+	pass.VertexEntryPoint = "corner"
+	pass.Uniforms = []effects.Binding{{Key: "mapped", Value: "amount"}}
+	pass.Buffers = []effects.BufferBinding{{Variable: "bound"}}
+	pass.StorageTextures = []effects.Binding{{Key: "stored", Value: "outputTex"}}
+	pass.SamplerStates = []effects.SamplerBinding{{Variable: "tested"}}
+	pass.Defines = []shaders.Define{{Name: "FLOOR"}}
+	for declaration, isFree := range map[string]bool{
+		"fn ‸corner() {}": false, "var<uniform> ‸mapped: f32;": false, "override ‸FLOOR = 0;": false,
+		"var<storage> ‸declared: f32;": false, "var<storage> ‸bound: f32;": false, "override ‸STEPS = 1;": false,
+		"var ‸stored: texture_storage_2d<rgba8unorm, write>;": false, "var ‸tested: sampler_comparison;": false,
+		"var<storage, read_write> ‸output_buffer: array<f32>;": false,
+		"var<private> ‸own: f32;":                              true, "const ‸width = 1;": true,
+	} {
+		e.Texts[wgslMain] = strings.Replace(declaration, "‸", "", 1)
+		_, err := new(Service).Open(e, wgslMain).Renameable(strings.Index(declaration, "‸"))
+		if (err == nil) != isFree {
+			t.Errorf("renaming in %s gives the error %v", declaration, err)
+		}
+	}
+}
+
 func TestErrorsAreThoseOfTheTypedText(t *testing.T) {
 	for _, tt := range []struct{ file, old, new, want string }{
 		{wgslMain, "/*body*/", "point = 1;", "main.wgsl:19:"},

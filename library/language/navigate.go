@@ -122,7 +122,8 @@ func (d *Document) Renameable(offset int) (Range, error) {
 		return Range{}, fmt.Errorf("%s is not declared in this effect's shaders", s.name)
 	case s.kind == Function && slices.Contains(d.entryPoints(), s.name):
 		return Range{}, fmt.Errorf("the shader is run through the name %s", s.name)
-	case !s.isLocal() && (s.kind == Member || s.kind == Variable) && d.effect.supplies(s.name):
+	case !s.isLocal() && (s.kind == Member || s.kind == Variable) && d.effect.supplies(s.name),
+		!s.isLocal() && s.kind == Constant && d.effect.defines(s.name):
 		return Range{}, fmt.Errorf("%s gets its value by that name, from the definition or from Weft", s.name)
 	}
 	return d.file.token(i).span(), nil
@@ -134,7 +135,7 @@ func (d *Document) entryPoints() (names []string) {
 	}
 	if d.effect.Definition != nil {
 		for _, pass := range d.effect.Definition.Passes {
-			names = append(names, pass.EntryPoint)
+			names = append(names, pass.EntryPoint, pass.VertexEntryPoint)
 		}
 	}
 	return names
@@ -148,8 +149,9 @@ func (d *Document) Rename(offset int, name string) (map[string][]Edit, error) {
 	}
 	target := d.resolve(d.file, d.file.wordAt(offset))
 	language := d.file.dialect
-	if tokens, _ := scan(name, language); len(tokens) != 1 || tokens[0].kind != wordToken || tokens[0].text != name ||
-		language.isKeyword[name] || language.isType(name) {
+	tokens, _ := scan(name, language)
+	isWord := len(tokens) == 1 && tokens[0].kind == wordToken && tokens[0].text == name
+	if !isWord || language.isKeyword[name] || language.isType(name) {
 		return nil, fmt.Errorf("%q cannot be a name", name)
 	}
 	edits := map[string][]Edit{}

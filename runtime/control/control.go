@@ -44,7 +44,7 @@ type Controller struct {
 	outline  *live.Waveform // of the audio file whose tempo was last taken
 	expander graph.Expander
 
-	// The knobs have been found in these two.
+	// knobs lists the knobs of this document and this catalog.
 	doc     *graph.Document
 	catalog *effects.Catalog
 	knobs   []knobTarget

@@ -13,8 +13,8 @@ import (
 // knobTarget is a knob, with a parameter that it moves.
 type knobTarget struct {
 	expr.Knob
-	level float64     // that stands for the value which the document holds
-	node  *graph.Node // of the expanded document
+	level float64     // the knob's position for the value that the document holds
+	node  *graph.Node // in the expanded document
 	param string
 }
 

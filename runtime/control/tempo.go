@@ -14,8 +14,8 @@ const barsPerLoop = 4
 // NudgeBeats is how far one nudge moves the picture against the music.
 const NudgeBeats = 1.0 / 32
 
-// LoopBeats returns the number of beats that the document's loop keeps when its tempo is set.
-func LoopBeats(doc *graph.Document) int {
+// loopBeats returns the number of beats that the document's loop keeps when its tempo is set.
+func loopBeats(doc *graph.Document) int {
 	tempo := doc.Timeline.Tempo
 	beats := doc.Loop * tempo.Rate() / 60
 	isUntouched := doc.Loop == graph.DefaultLoop && tempo.BPM == 0
@@ -43,7 +43,7 @@ func (c *Controller) SetTempo(bpm float64, continues bool) {
 
 func (c *Controller) setTempo(tempo graph.Tempo) {
 	set := graph.SetTempo{Tempo: tempo}
-	loop := graph.SetLoop{Seconds: float64(LoopBeats(c.config.Doc())) * 60 / tempo.Rate()}
+	loop := graph.SetLoop{Seconds: float64(loopBeats(c.config.Doc())) * 60 / tempo.Rate()}
 	c.edit("tempo", graph.Batch{Name: set.Label(), Edits: []graph.Edit{loop, set}})
 }
 

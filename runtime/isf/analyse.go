@@ -22,7 +22,7 @@ func (s *step) known() optimise.Known {
 }
 
 // readsOnlyOwnTexel reports, for each resource of a step, whether a pixel reads it only at its own place.
-// That must be so at both sizes, since it may be by chance at one.
+// It is checked at both planned sizes, because at one size it may be true by chance.
 func (x *exporter) readsOnlyOwnTexel(s *step) []bool {
 	ownOnly := slices.Repeat([]bool{s.program == finishProgram()}, len(s.reads))
 	if s.index < 0 || x.trial == nil || x.trial.Programs[x.trial.Passes[s.index].Program] != s.program {

@@ -33,8 +33,8 @@ type input struct {
 
 // inputList holds the file's inputs.
 //
-// A control that holds still would be folded into the parameters that it sets. So each of its numbers is made to
-// follow an OSC address of its own, which the translation of formulas then replaces with the input.
+// The planner would treat a control that has no driver as a constant. So each number of a control is made to follow an
+// OSC address of its own, and the translator of formulas replaces that address with the input.
 type inputList struct {
 	images, controls []input
 	numbers          map[expr.Address]string // the GLSL for each of those addresses

@@ -17,7 +17,7 @@ import (
 
 const (
 	maxSteps    = 512  // the draws in one file, each of which is a copy of a shader
-	maxHostSide = 8192 // the texels on a side of a buffer that every host allows, which a large volume passes
+	maxHostSide = 8192 // the longest side of a buffer that every host allows; a large volume needs more
 )
 
 // step is one draw to one target.
@@ -88,7 +88,8 @@ func (x *exporter) traceSteps() {
 	x.steps = append(x.steps, finish)
 }
 
-// trace adds the steps of a pass, which runs on the schedule of another that it may complete.
+// trace adds the steps of a pass. scheduled is the pass whose conditions apply. That is the pass itself, or the one
+// that has it among its After.
 func (x *exporter) trace(pass, scheduled *plan.Pass, index int) {
 	model := step{node: pass.Node, program: x.plan.Programs[pass.Program], index: index}
 	model.conditions = x.conditions(scheduled)
@@ -146,7 +147,7 @@ func (x *exporter) conditions(pass *plan.Pass) (all []condition) {
 		add(p.Slot, "!=", p.Equals.Num)
 	}
 	if pass.InSpan != 0 {
-		add(pass.InSpan, ">", 0.999) // A recorded switch slopes from one frame to the next.
+		add(pass.InSpan, ">", 0.999) // The recording is interpolated, so between two frames it is a fraction.
 	}
 	return all
 }

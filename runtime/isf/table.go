@@ -17,7 +17,7 @@ type table [][]float64
 const tableTolerance = 1.0 / 4096
 
 // write defines a GLSL function that interpolates the table, and returns its name. It keeps only the entries that
-// straight lines between the others would miss, and finds its way among them by halves. It needs no array.
+// straight lines between the others would miss, and finds the right two by a binary search. It needs no array.
 func (t table) write(file *printer.File) string {
 	tolerances := make([]float64, len(t[0]))
 	for c := range tolerances {

@@ -14,8 +14,8 @@ import (
 // the top left, so a mapping survives a change of resolution.
 type Point = handles.Point
 
-// reach is how far from the origin a point may lie.
-const reach = 16
+// maxCoordinate is how far from the origin a point may lie.
+const maxCoordinate = 16
 
 // The range of SoftEdges.Gamma, and its usual value.
 const (
@@ -161,8 +161,9 @@ func (m Mask) check() error {
 }
 
 func checkPoints(points []Point) error {
-	if slices.ContainsFunc(points, func(p Point) bool { return !(max(math.Abs(p.X), math.Abs(p.Y)) <= reach) }) {
-		return fmt.Errorf("a point's coordinates must be from -%d to %d", reach, reach)
+	isOutside := func(p Point) bool { return !(max(math.Abs(p.X), math.Abs(p.Y)) <= maxCoordinate) }
+	if slices.ContainsFunc(points, isOutside) {
+		return fmt.Errorf("a point's coordinates must be from -%d to %[1]d", maxCoordinate)
 	}
 	return nil
 }

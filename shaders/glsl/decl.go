@@ -68,7 +68,8 @@ func (p *parser) layout(q *qualifiers) {
 		if !p.accept("=") {
 			continue
 		}
-		if value := p.constantInteger(0); name.Text == "location" {
+		value := p.constantInteger(0)
+		if name.Text == "location" {
 			q.location = value
 		}
 	}

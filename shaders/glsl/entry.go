@@ -67,7 +67,7 @@ func (p *parser) builtInVariable(name string) *ir.Expr { return p.builtIn.symbol
 func resized(value *ir.Expr, t *ir.Type) *ir.Expr {
 	parts := []*ir.Expr{cast(value, value.Type.WithLeaf(ir.F32))}
 	for i := value.Type.Width(); i < 4; i++ {
-		parts = append(parts, float(float64(i/3), value.Pos))
+		parts = append(parts, float([4]float64{0, 0, 0, 1}[i], value.Pos))
 	}
 	whole := parts[0]
 	if len(parts) > 1 {

@@ -298,8 +298,9 @@ func (p *parser) callFunction(f *function, args []*ir.Expr, at ir.Pos) *ir.Expr 
 	case len(targets) == 0 && !hasEffects:
 		return call
 	}
-	results := []*ir.Expr{p.temporary(call)}
-	if whole := results[0]; len(targets) > 1 || len(targets) == 1 && f.result != voidType {
+	whole := p.temporary(call)
+	results := []*ir.Expr{whole}
+	if len(targets) > 1 || len(targets) == 1 && f.result != voidType {
 		results = nil
 		for i := range whole.Type.Members {
 			results = append(results, part(whole, i))

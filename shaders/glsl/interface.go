@@ -69,8 +69,9 @@ func (p *parser) declareOutput(v *ir.Var, location int) *ir.Var {
 	if location < 0 {
 		location = p.declaredOuts
 	}
-	colours := []*ir.Expr{ir.RefTo(v, v.Pos)}
-	if whole := colours[0]; v.Type.Kind == ir.Array {
+	whole := ir.RefTo(v, v.Pos)
+	colours := []*ir.Expr{whole}
+	if v.Type.Kind == ir.Array {
 		colours = nil
 		for i := range v.Type.Count {
 			colours = append(colours, part(whole, i))

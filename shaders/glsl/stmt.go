@@ -152,8 +152,8 @@ func (p *parser) forLoop(at ir.Pos) {
 	p.expect(")")
 	loop.Body = append(loop.Body, p.branch(loopJumps)...)
 	if len(start) > 0 && hasPlainTest {
-		if turns := p.unrolled(start[len(start)-1], loop); turns != nil {
-			p.emit(turns...)
+		if iterations := p.unrolled(start[len(start)-1], loop); iterations != nil {
+			p.emit(iterations...)
 			return
 		}
 	}

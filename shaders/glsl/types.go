@@ -3,6 +3,7 @@ package glsl
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -117,6 +118,9 @@ func (p *parser) typeNamed(name string) *ir.Type {
 	return nil
 }
 
+// opaqueType matches the names of GLSL's samplers, images and atomic counters.
+var opaqueType = regexp.MustCompile(`^([iu]?(sampler|image)|atomic_uint$)`)
+
 // typeSpecifier reads a type, which may be the definition of a struct, with any array sizes that follow it.
 func (p *parser) typeSpecifier() *ir.Type {
 	if p.at("struct") {
@@ -128,8 +132,7 @@ func (p *parser) typeSpecifier() *ir.Type {
 	name := p.take()
 	t := p.typeNamed(name.Text)
 	if t == nil {
-		opaque := strings.TrimLeft(name.Text, "iu")
-		if strings.HasPrefix(opaque, "sampler") || strings.HasPrefix(opaque, "mage") || name.Text == "atomic_uint" {
+		if opaqueType.MatchString(name.Text) {
 			p.failf(name.Pos, ir.CodeUnsupported, "Weft cannot bind a %s", name.Text)
 		}
 		p.undefined(name, "type", slices.AppendSeq(p.visibleNames(), maps.Keys(namedTypes)))

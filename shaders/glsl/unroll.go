@@ -10,13 +10,13 @@ import (
 // compiler clamps each index, and that hides the pattern from the driver. So the front end unrolls such loops itself.
 
 const (
-	maxUnrolledTurns = 32
-	maxUnrolledSize  = 8192 // operations in all the turns together
+	maxUnrolledIterations = 32
+	maxUnrolledSize       = 8192 // operations in all the iterations together
 )
 
 // unrolled returns the statements that do what a for loop does, given the statement that sets its counter.
 // The loop's first statement is its test. It returns nil if the loop is to stay one.
-func (p *parser) unrolled(start, loop *ir.Stmt) (turns []*ir.Stmt) {
+func (p *parser) unrolled(start, loop *ir.Stmt) (iterations []*ir.Stmt) {
 	counter := start.Var
 	value := start.X
 	if start.Kind == ir.Assign {
@@ -41,20 +41,20 @@ func (p *parser) unrolled(start, loop *ir.Stmt) (turns []*ir.Stmt) {
 	last := len(values) - 1
 	for _, value := range values[:last] {
 		if breaks {
-			turns = append(turns, count(value.Clone()))
+			iterations = append(iterations, count(value.Clone()))
 		}
 		s := substitution{constants: map[*ir.Var]*ir.Expr{counter: value}, vars: map[*ir.Var]*ir.Var{}}
-		turns = append(turns, s.block(body)...)
+		iterations = append(iterations, s.block(body)...)
 		for original, copied := range s.vars {
 			p.assigned[copied] = p.assigned[original]
 		}
 	}
-	turns = append(turns, count(values[last]))
+	iterations = append(iterations, count(values[last]))
 	if !breaks {
-		return turns
+		return iterations
 	}
 	// A break leaves a switch as it would have left the loop.
-	only := []ir.Case{{Default: true, Body: turns}}
+	only := []ir.Case{{Default: true, Body: iterations}}
 	return []*ir.Stmt{{Kind: ir.Switch, Pos: loop.Pos, X: integer(0, loop.Pos), Cases: only}}
 }
 
@@ -78,11 +78,11 @@ func suitsUnrolling(body []*ir.Stmt, counter *ir.Var) (size int, suits bool) {
 	return size, suits && ir.ExitsOf(body...)&^ir.ByBreak == ir.ByEnd
 }
 
-// counterValues returns the counter's value in each turn of a loop, and then its last. It returns nil if those are not
-// constants, or are too many.
+// counterValues returns the counter's value in each iteration of a loop, and then its last. It returns nil if those
+// are not constants, or are too many.
 func counterValues(counter *ir.Var, first *ir.Expr, loop *ir.Stmt) (values []*ir.Expr) {
 	s := substitution{constants: map[*ir.Var]*ir.Expr{counter: first}, folds: true}
-	for len(values) <= maxUnrolledTurns {
+	for len(values) <= maxUnrolledIterations {
 		values = append(values, s.constants[counter])
 		test := s.expr(loop.Body[0].X)
 		if test.Op != ir.Const {

@@ -45,18 +45,11 @@ func ForBrowser(text string) string {
 // allowDerivatives marks each function that takes a derivative. One directive cannot do it for them all, because
 // Noisemaker puts its defines before the text.
 func (a *amender) allowDerivatives() {
-	depth := 0
-	first := 0 // the first token of the current declaration
-	for i, t := range a.tokens {
-		depth += strings.Count(t.text, "{") - strings.Count(t.text, "}")
-		if depth > 0 || t.text != ";" && t.text != "}" {
-			continue
-		}
-		declaration := a.tokens[first : i+1]
-		first = i + 1
+	for declaration := range declarations(a.tokens) {
 		head := declaration[:max(slices.IndexFunc(declaration, func(t token) bool { return t.text == "fn" }), 0)]
 		isMarked := slices.ContainsFunc(head, func(t token) bool { return t.text == "diagnostic" })
-		if t.text == "}" && !isMarked && slices.ContainsFunc(declaration, isDerivative) {
+		hasBody := declaration[len(declaration)-1].text == "}"
+		if hasBody && !isMarked && slices.ContainsFunc(declaration, isDerivative) {
 			mark := token{text: "@diagnostic(off, derivative_uniformity)\n", offset: declaration[0].offset}
 			a.added = append(a.added, mark)
 		}

@@ -1,6 +1,7 @@
 package wgsl
 
 import (
+	"iter"
 	"slices"
 	"strings"
 )
@@ -17,24 +18,16 @@ type chunk struct {
 func Prune(text string, roots ...string) string {
 	var chunks []*chunk
 	named := map[string]*chunk{}
-	tokens := lex(&File{}, text)
-	depth := 0
 	done := 0
-	first := 0 // the first token of the current declaration
-	for i := 0; tokens[i].kind != tEnd; i++ {
-		depth += strings.Count(tokens[i].text, "{") - strings.Count(tokens[i].text, "}")
-		if depth > 0 || tokens[i].text != ";" && tokens[i].text != "}" {
-			continue
-		}
-		c := newChunk(text, done, tokens[first:i+1])
-		if name := declared(tokens[first : i+1]); name != "" {
+	for tokens := range declarations(lex(&File{}, text)) {
+		c := newChunk(text, done, tokens)
+		if name := declared(tokens); name != "" {
 			named[name] = c
 		} else {
 			c.kept = true
 			roots = append(roots, c.words...)
 		}
 		chunks = append(chunks, c)
-		first = i + 1
 		done = c.end
 	}
 	for i := 0; i < len(roots); i++ {
@@ -52,6 +45,24 @@ func Prune(text string, roots ...string) string {
 		}
 	}
 	return b.String() + text[done:]
+}
+
+// declarations yields the tokens of each declaration or directive at module scope.
+func declarations(tokens []token) iter.Seq[[]token] {
+	return func(yield func([]token) bool) {
+		depth := 0
+		first := 0
+		for i, t := range tokens {
+			depth += strings.Count(t.text, "{") - strings.Count(t.text, "}")
+			if depth > 0 || t.text != ";" && t.text != "}" {
+				continue
+			}
+			if !yield(tokens[first : i+1]) {
+				return
+			}
+			first = i + 1
+		}
+	}
 }
 
 // newChunk returns the chunk for the tokens of a declaration. from is the offset at which the previous chunk ends.

@@ -113,13 +113,13 @@ func (p *parser) takeUntil(ends func(rune) bool) string {
 func (p *parser) skipSpace() {
 	for {
 		p.takeUntil(func(r rune) bool { return !unicode.IsSpace(r) })
-		end := strings.Index(p.rest[:min(len(p.rest), 2)], "#|")
-		if end == 0 {
-			end = strings.Index(p.rest, "|#")
-		}
 		switch {
-		case end > 0:
-			p.take(end + 2)
+		case strings.HasPrefix(p.rest, "#|"):
+			comment, _, closed := strings.Cut(p.rest[len("#|"):], "|#")
+			if !closed {
+				return // Reading it as a value reports this.
+			}
+			p.take(len("#|") + len(comment) + len("|#"))
 		case strings.HasPrefix(p.rest, ";"):
 			p.takeUntil(func(r rune) bool { return r == '\n' })
 		default:

@@ -23,6 +23,8 @@ func evaluate(text string) (float64, error) {
 func TestExpressions(t *testing.T) {
 	for text, want := range map[string]float64{
 		"0xFFFFFFFF": math.MaxUint32, "-1.5e2": -150, "#| a |# ; b\n 1_000": 1000,
+		"#|# The first bar does not close this. |# 3": 3,
+
 		"(ceil (/ N 64))": 2, "(- N)": -100, "(- N 1 2)": 97, "(mod -1 3)": 2, "(clamp N 0 9)": 9,
 		"(lerp 2 4 0.5)": 3, "(smoothstep 0 2 1)": 0.5, "(degrees (pi))": 180,
 		"(if (> N 1) 7 unknown)": 7, "(let [a 2 N (* a N)] (+ a N))": 202, "(and 1 (or 0 -1))": 1,

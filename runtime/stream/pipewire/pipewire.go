@@ -1,5 +1,5 @@
 // Package pipewire sends and receives raw video through PipeWire. It loads the library when it is first used, so Weft
-// starts on a computer that lacks it. On other systems than Linux, every function fails.
+// starts on a computer that lacks it. On any system but Linux, every function fails.
 package pipewire
 
 import "image"

@@ -1,6 +1,7 @@
 package printer
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -91,7 +92,7 @@ func (p *printer) helper(name string, e *ir.Expr, args []string) string {
 
 func (p *printer) defineHelper(name string, result *ir.Type, params []*ir.Type) (function string) {
 	function = ir.Generated + name
-	body := componentHelpers[name] + integerHelpers[name] + wholeHelpers[name]
+	body := cmp.Or(componentHelpers[name], integerHelpers[name], wholeHelpers[name])
 	switch {
 	case name == "dot":
 		terms := []string{"v.x", "v.y", "v.z", "v.w"}[:params[0].Count]

@@ -39,7 +39,7 @@ func (d *Definition) CheckPass(index int, program *shaders.Program) ([]shaders.V
 	return c.vertexLayouts(program), c.faults
 }
 
-// passChecker collects the faults that Fit finds in one pass.
+// passChecker collects the faults that CheckPass finds in one pass.
 type passChecker struct {
 	def    *Definition
 	pass   *Pass

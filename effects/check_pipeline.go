@@ -109,7 +109,7 @@ func (c *passChecker) checkTexture(r shaders.Resource) {
 	}
 	view := c.pass.View(r.Name)
 	c.checkView(t, view)
-	texel := TexelType(t.Format)
+	texel := texelType(t.Format)
 	if view.Stencil {
 		texel = shaders.U32
 	}
@@ -207,7 +207,7 @@ func (c *passChecker) checkTarget(t *Texture, target Target) {
 }
 
 func (c *passChecker) checkBlend(t *Texture, blend Blend) {
-	if blend.Src != "" && TexelType(t.Format) != shaders.F32 {
+	if blend.Src != "" && texelType(t.Format) != shaders.F32 {
 		c.refuse("remove the blend for that output", "it blends into %q, which holds whole numbers", t.Name)
 	}
 	for _, b := range []Blend{blend, blend.Alpha()} {
@@ -227,7 +227,7 @@ func (c *passChecker) checkSamples(index int, t *Texture, target Target) {
 	case !multisampled && (t.Samples > 1 || target.Multisampled != ""):
 		c.refuse("add samples: 4 to the pass", "it has one sample, and draws to a multisampled texture")
 	case !multisampled || t.Samples > 1:
-	case TexelType(t.Format) != shaders.F32:
+	case texelType(t.Format) != shaders.F32:
 		c.refuse("", "samples cannot be resolved into %q, which holds whole numbers", t.Name)
 	case target.Multisampled != "" && (samples.Samples <= 1 || samples.Format != t.Format):
 		c.refuse("give it samples: 4 and the format "+t.Format, "%q cannot be resolved into %q", samples.Name, t.Name)
