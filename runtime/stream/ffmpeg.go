@@ -120,8 +120,9 @@ func (s *ffmpegSink) write(p packet) (received bool, err error) {
 	if err == nil {
 		err = writeBlock(s.input, videoTrack, pictureStart-s.skipped, p.picture.Pix)
 	}
-	// ffmpeg reads a few frames before it connects.
-	return float64(s.frames) > p.fps/2, err
+	// Some frames may still be in the pipe, and ffmpeg reads a few before it connects.
+	read := s.frames - pipesize.Bytes/(len(p.picture.Pix)+soundBytes(1/p.fps))
+	return float64(read) > p.fps/2, err
 }
 
 func (s *ffmpegSink) close() error {

@@ -17,6 +17,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/weft/weft/internal/pipesize"
 	"github.com/weft/weft/runtime/media"
 	"github.com/weft/weft/runtime/stage"
 )
@@ -181,6 +182,20 @@ func TestAServerThatIsDownIsNamedWithoutItsKey(t *testing.T) {
 		t.Errorf("the fault is %v", fault)
 	}
 	must(t, s.Close())
+}
+
+func TestFramesThatWaitInThePipeHaveNotBeenReceived(t *testing.T) {
+	t.Parallel()
+	var piped bytes.Buffer
+	s := &ffmpegSink{run: &ffmpegRun{address: Address{Kind: SRT}}, input: discard{&piped}}
+	for n, received := 1, false; !received; n++ {
+		var err error
+		received, err = s.write(packet{picture: numberedFrame(n).Picture, fps: 60, end: float64(n) / 60})
+		must(t, err)
+	}
+	if piped.Len() <= pipesize.Bytes {
+		t.Errorf("%d bytes count as received, though they fit in the pipe", piped.Len())
+	}
 }
 
 func TestARecordingKeepsItsSoundInStepAndReplacesNothing(t *testing.T) {
