@@ -139,9 +139,13 @@ func TestReceivingSRT(t *testing.T) {
 	for n := range frameCount + 60 {
 		input = append(input, numberedFrame(n).Picture.Pix...)
 	}
-	sender := ffmpeg(t, "-f rawvideo -pix_fmt rgba -s 160x32 -r 60 -i - -pix_fmt yuv420p -crf 18 -f mpegts "+address)
-	sender.Stdin = bytes.NewReader(input)
+	sender := ffmpeg(t, "-f rawvideo -pix_fmt rgba -s 160x32 -r 60 -i - -pix_fmt yuv420p -crf 18 -tune zerolatency "+
+		"-f mpegts "+address)
+	// The input stays open. If it ended, ffmpeg would hang up, and SRT could drop the frames still on their way.
+	pipe, err := sender.StdinPipe()
+	must(t, err)
 	must(t, sender.Start())
+	go func() { _, _ = pipe.Write(input) }()
 	a, err := Parse(address + "&mode=listener")
 	must(t, err)
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
