@@ -118,3 +118,25 @@ func TestLoweredShadersComputeTheSame(t *testing.T) {
 		})
 	}
 }
+
+// NVIDIA's driver gives zero for such loads unless they are guarded.
+func TestLoadsFromASmallMirrorImage(t *testing.T) {
+	r := newRig(t, `
+-- mirror.js --
+passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { color: "outputTex" } }],
+-- mirror/main.wgsl --
+@group(0) @binding(0) var inputTex: texture_2d<f32>;
+let signed = vec2i(i32(at.x), 3 - i32(at.y));
+let unsigned = vec2u(u32(at.x), textureDimensions(inputTex).y - 1u - u32(at.y));
+return (textureLoad(inputTex, signed, 0) + textureLoad(inputTex, unsigned, 0)) * 0.5;
+`)
+	for mode := range r.Modes() {
+		upright := r.Render("search user\nramp().write(o0)", 4, 4, 0)
+		mirrored := r.Render("search user\nramp().mirror().write(o0)", 4, 4, 0)
+		for y := range 4 {
+			if got, want := mirrored.NRGBAAt(2, y), upright.NRGBAAt(2, 3-y); got != want {
+				t.Errorf("%s: row %d is %v, want %v", mode, y, got, want)
+			}
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"math"
 	"slices"
 	"strconv"
 
@@ -157,24 +158,19 @@ func saturateConversion(e *ir.Expr) {
 	e.Args[0] = ir.NewBuiltin("clamp", x, bound(low), bound(high))
 }
 
-// maxTexelOffset is the largest offset that a GPU's instruction for a load can hold.
-const maxTexelOffset = 7
-
-// guardMirroredTexel protects a load from a texel such as 7 - y. NVIDIA's driver compiles that as a load from -y with
-// an offset of 7, and then gives zero, because -y is outside the texture.
-func guardMirroredTexel(load *ir.Expr) {
+// guardTexel keeps a driver from taking a constant term of a load's coordinates for the offset of its instruction.
+// NVIDIA's compiles a load from 7 - y as one from -y with an offset of 7, and then gives zero, because -y is outside the
+// texture. The term may be in any variable, or appear only through tuning, so every sum is taken to have one.
+func guardTexel(load *ir.Expr) {
 	texel := load.Args[1]
-	if texel.Type.Leaf() != ir.I32 || texel.Op == ir.Builtin && texel.Name == "max" {
-		return
-	}
-	isOffset := func(n ir.Number) bool { return n.I > 0 && n.I <= maxTexelOffset }
-	mirrored := false
-	texel.Walk(func(e *ir.Expr) bool {
-		mirrored = mirrored || e.Op == ir.Binary && e.Name == "-" && slices.ContainsFunc(e.Args[0].Values, isOffset)
-		return !mirrored
-	})
-	if mirrored {
+	fromFloats := texel.Op == ir.Construct && len(texel.Args) == 1 && texel.Args[0].Type.Leaf().IsFloat()
+	switch {
+	case texel.Op == ir.Const || fromFloats:
+	case texel.Op == ir.Builtin && slices.Contains([]string{"abs", "clamp", "max", "min"}, texel.Name):
+	case texel.Type.Leaf() == ir.I32:
 		load.Args[1] = ir.NewBuiltin("max", texel, integerLike(texel, -1))
+	default:
+		load.Args[1] = ir.NewBuiltin("min", texel, integerLike(texel, math.MaxInt32))
 	}
 }
 

@@ -168,7 +168,7 @@ func (r *rewriter) operation(e *ir.Expr) *ir.Expr {
 		e.Args[0] = r.temporary(e.Args[0], "")
 	}
 	if e.Op == ir.Builtin && e.Name == "textureLoad" {
-		guardMirroredTexel(e) // Specialising can make a constant of a size, so this runs after that too.
+		guardTexel(e) // Fusing makes new loads, so this runs after that too.
 	}
 	if r.guards {
 		return r.guard(e)

@@ -6,6 +6,5 @@
 @fragment
 fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let texel = offsetAndStep.xy + vec2i(position.xy) * vec2i(1, offsetAndStep.z);
-    // Without max, NVIDIA's driver gives zero for reversed rows once tuning has made a small offset a constant.
-    return textureLoad(source, max(texel, vec2i(-1)), 0);
+    return textureLoad(source, texel, 0);
 }
