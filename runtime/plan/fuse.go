@@ -185,9 +185,7 @@ func (f *fuser) isPlainDraw(step *Pass) bool {
 			return false
 		}
 	}
-	draw, ok := step.Work.(*Draw)
-	return ok && len(draw.Targets) > 0 && draw.Vertices == fullScreenVertices && draw.Count == 0 &&
-		draw.IsPlain()
+	return step.coversTargets()
 }
 
 // obstacle says why a pass cannot be fused into any other. It returns "" if nothing is in the way.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/shaders"
 	"github.com/weft/weft/shaders/optimise"
 )
@@ -85,6 +86,7 @@ func (f *fuser) input(passes []*Pass, r shaders.Resource, b Binding) optimise.In
 		return optimise.Input{}
 	}
 	in := optimise.Input{Width: texture.Width, Height: texture.Height}
+	in.PrefersSamples = !f.opts.Traits.Samples && optimise.CanEmulate(texture.Format) && texture.isPicture()
 	if writers := f.writers[b.Texture]; len(writers) == 1 && f.groups[writers[0]].absorbed {
 		in.Fused = true
 		in.Part = slices.Index(passes, &f.plan.Passes[writers[0]])
@@ -120,10 +122,13 @@ func (f *fuser) replaceProgram(passes []*Pass, fused *optimise.Fused) {
 	targets := pass.Targets()
 	bindings := make([]Binding, len(fused.ResourceFrom))
 	for i, from := range fused.ResourceFrom {
-		if from.Part == optimise.StoredTarget {
+		switch from.Part {
+		case optimise.NearestSampler:
+			bindings[i] = Binding{Wrap: effects.Clamp}
+		case optimise.StoredTarget:
 			target := targets[from.Index]
 			bindings[i] = Binding{Texture: target.Texture, Level: target.Level, Overwrites: true}
-		} else {
+		default:
 			bindings[i] = passes[from.Part].Bindings[from.Index]
 		}
 	}

@@ -113,6 +113,12 @@ func (d *Draw) IsPlain() bool {
 		!slices.ContainsFunc(d.Targets, hasState)
 }
 
+// coversTargets reports whether a pass is a plain draw of the one triangle that covers its targets.
+func (p *Pass) coversTargets() bool {
+	draw, ok := p.Work.(*Draw)
+	return ok && len(draw.Targets) > 0 && draw.Vertices == fullScreenVertices && draw.Count == 0 && draw.IsPlain()
+}
+
 // fullScreenVertices is the number of vertices in the one triangle that covers a target.
 const fullScreenVertices = 3
 

@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -32,13 +31,17 @@ func (t *tuner) specialise() error {
 		return err
 	}
 	for i, result := range results {
-		step := steps[i]
-		step.Program = t.programID(result.Program)
-		step.Bindings = pick(step.Bindings, result.ResourceFrom)
-		step.Uniforms = pick(step.Uniforms, result.FieldFrom)
-		t.analyses[result.Program] = result.Analysis
+		t.useProgram(steps[i], result)
 	}
 	return nil
+}
+
+// useProgram gives a step a program that was made from the one that it has.
+func (t *tuner) useProgram(step *Pass, program *optimise.Specialised) {
+	step.Program = t.programID(program.Program)
+	step.Bindings = pick(step.Bindings, program.ResourceFrom)
+	step.Uniforms = pick(step.Uniforms, program.FieldFrom)
+	t.analyses[program.Program] = program.Analysis
 }
 
 // isSpecialisable reports whether a step gets a program of its own. Apart from the tunable steps, a full-screen draw
@@ -67,7 +70,7 @@ func (t *tuner) specialiseEach(variants []variant) ([]*optimise.Specialised, err
 	jobs := make([]job[*optimise.Specialised], len(variants))
 	for i, v := range variants {
 		jobs[i] = job[*optimise.Specialised]{
-			key:      fmt.Sprintf("%s %x %v", v.shape(), v.known.Uniforms, v.known.Dynamic),
+			key:      v.key(),
 			programs: []*shaders.Program{v.program},
 			run:      func() (*optimise.Specialised, error) { return optimise.Specialise(v.program, v.known) },
 		}

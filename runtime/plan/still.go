@@ -2,10 +2,12 @@ package plan
 
 import "slices"
 
-// markStill finds the passes that would draw the same in every frame. The lists give, for each texture, the passes
-// that read it and the passes that write it.
-func (t *tuner) markStill(readers, writers [][]int) {
+// markStill finds the passes that would draw the same in every frame. The lists that it returns give, for each texture,
+// the passes that read it and the passes that write it.
+func (t *tuner) markStill() (readers, writers [][]int) {
 	passes := t.plan.Passes
+	readers = t.plan.readers(len(t.textures))
+	writers = t.plan.writers(len(t.textures))
 	var stack []int
 	for i := range passes {
 		passes[i].Still = true
@@ -44,6 +46,7 @@ func (t *tuner) markStill(readers, writers [][]int) {
 			}
 		}
 	}
+	return readers, writers
 }
 
 // movesByItself reports whether a pass may draw something else in another frame, even if the passes before it do not.
@@ -65,7 +68,7 @@ func (t *tuner) movesByItself(pass *Pass) bool {
 			return true
 		}
 		for id := range t.plan.reads(step) {
-			if texture := &t.textures[id]; texture.external || texture.Written || t.feedMoves(texture.Feed) {
+			if t.changesByItself(id) {
 				return true
 			}
 		}
@@ -76,6 +79,12 @@ func (t *tuner) movesByItself(pass *Pass) bool {
 		}
 	}
 	return false
+}
+
+// changesByItself reports whether a texture's contents may differ between frames, even if still passes draw it.
+func (t *tuner) changesByItself(id TextureID) bool {
+	texture := &t.textures[id]
+	return texture.external || texture.Written || t.feedMoves(texture.Feed)
 }
 
 // feedMoves reports whether a feed, which may be nil, follows a value that is moving.

@@ -38,7 +38,7 @@ type tuner struct {
 }
 
 // tune turns a plan that has been culled into a tuned one. It specialises the shaders, culls what they no longer
-// read, finds the passes that are still, and fuses passes.
+// read, finds the passes that are still, hoists what is still in the others, and fuses passes.
 func tune(c *compiler, cache *tuneCache) error {
 	if c.opts.NoOptimize {
 		return nil // Fusing needs culling, because a pass that is fused into others has no printed program.
@@ -60,9 +60,15 @@ func tune(c *compiler, cache *tuneCache) error {
 		return err
 	}
 	cull(c)
-	readers := c.plan.readers(len(c.textures))
-	writers := c.plan.writers(len(c.textures))
-	t.markStill(readers, writers)
+	readers, writers := t.markStill()
+	hoisted, err := t.hoist(writers)
+	if err != nil {
+		return err
+	}
+	if hoisted {
+		cull(c)
+		readers, writers = t.markStill()
+	}
 	if err := fuse(t, readers, writers); err != nil {
 		return err
 	}

@@ -26,6 +26,11 @@ func (v variant) shape() string {
 	return fmt.Sprintf("%p %v %v %v", v.program, v.known.Sizes, v.known.Target, v.known.Exact)
 }
 
+// key returns a text that is equal for equal variants.
+func (v variant) key() string {
+	return fmt.Sprintf("%s %x %v", v.shape(), v.known.Uniforms, v.known.Dynamic)
+}
+
 // choices describes the values that are likely to decide what the program reads: which numbers are zero, and which
 // small whole numbers it has.
 func (v variant) choices() string {

@@ -9,8 +9,15 @@ type Copier struct {
 	funcs map[*Func]*Func
 	vars  map[*Var]*Var
 	arena Arena
+	local bool // the functions that are called and the global variables are shared, and not copied
 
 	module Module
+}
+
+// Clone returns a copy of f that has variables of its own, and names the same functions and global variables.
+func (f *Func) Clone() *Func {
+	c := Copier{local: true}
+	return c.Func(f)
 }
 
 // Module returns the functions and the global variables that have been copied so far.
@@ -37,8 +44,8 @@ func (c *Copier) Func(f *Func) *Func {
 
 // Var returns the copy of v, which may be nil.
 func (c *Copier) Var(v *Var) *Var {
-	if v == nil {
-		return nil
+	if v == nil || c.local && v.IsGlobal() {
+		return v
 	}
 	if known := c.vars[v]; known != nil {
 		return known
@@ -79,10 +86,10 @@ func (c *Copier) expr(e *Expr) *Expr {
 		return nil
 	}
 	copied := c.arena.Copy(e)
-	switch e.Op {
-	case Ref:
+	switch {
+	case e.Op == Ref:
 		copied.Var = c.Var(e.Var)
-	case Call:
+	case e.Op == Call && !c.local:
 		copied.Func = c.Func(e.Func)
 	}
 	for i, arg := range e.Args {

@@ -74,12 +74,10 @@ func (s *Shader) UniformWordsRead() []bool {
 		if e.Root().Var != s.Uniforms {
 			return true
 		}
-		markWords(read, e)
-		for ; e.IsAccess(); e = e.Args[0] {
-			if e.Op == Index {
-				e.Args[1].Walk(visit)
-			}
+		for _, word := range e.Words() {
+			read[word] = true
 		}
+		e.WalkIndices(visit)
 		return false
 	}
 	for _, f := range s.Funcs {
@@ -88,20 +86,21 @@ func (s *Shader) UniformWordsRead() []bool {
 	return read
 }
 
-// markWords sets the words of a variable that a part of it may cover.
-func markWords(words []bool, part *Expr) {
-	if part.Op == Swizzle {
-		if offset, _, exact := part.Args[0].Bytes(); exact {
-			for _, letter := range []byte(part.Name) {
-				words[offset/4+Component(letter)] = true
+// Words returns the indices of the four-byte words of its variable that e may cover.
+func (e *Expr) Words() (words []int) {
+	if e.Op == Swizzle {
+		if offset, _, exact := e.Args[0].Bytes(); exact {
+			for _, letter := range []byte(e.Name) {
+				words = append(words, offset/4+Component(letter))
 			}
-			return
+			return words
 		}
 	}
-	offset, size, _ := part.Bytes()
+	offset, size, _ := e.Bytes()
 	for i := range size / 4 {
-		words[offset/4+i] = true
+		words = append(words, offset/4+i)
 	}
+	return words
 }
 
 // Bytes returns the bytes of its variable within which e lies, and whether e is exactly those bytes.

@@ -34,6 +34,15 @@ func (e *Expr) Walk(visit func(*Expr) bool) {
 	}
 }
 
+// WalkIndices applies Walk to each index on the way from e to its Root.
+func (e *Expr) WalkIndices(visit func(*Expr) bool) {
+	for ; e.IsAccess(); e = e.Args[0] {
+		if e.Op == Index {
+			e.Args[1].Walk(visit)
+		}
+	}
+}
+
 // HasEffects reports whether evaluating e may have side effects. Any call to a declared function is taken to.
 func (e *Expr) HasEffects() bool {
 	return e.Op == Call || e.IsImpureBuiltin() || slices.ContainsFunc(e.Args, (*Expr).HasEffects)

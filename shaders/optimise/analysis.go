@@ -64,6 +64,32 @@ func analyse(entry *ir.Func) *analyser {
 	return a
 }
 
+// costOf returns the cost of running some statements once.
+func (a *analyser) costOf(stmts []*ir.Stmt) float64 {
+	c := callCost{otherReads: map[*ir.Var]float64{}}
+	a.block(&c, stmts, 1, false)
+	return c.cost
+}
+
+// operationCost returns the cost of one operation, without its operands.
+func (a *analyser) operationCost(e *ir.Expr) float64 {
+	switch {
+	case e.Op == ir.Call:
+		return a.function(e.Func).cost
+	case isTextureCall(e):
+		return ReadCost
+	case e.Op != ir.Binary && e.Op != ir.Unary && (e.Op != ir.Builtin || e.Type == nil):
+		return 0
+	case isSlow(e.Name):
+		return float64(e.Type.Scalars) * slowCost
+	}
+	return float64(e.Type.Scalars)
+}
+
+func isTextureCall(e *ir.Expr) bool {
+	return e.Op == ir.Builtin && strings.HasPrefix(e.Name, "texture")
+}
+
 // result returns the Analysis for the program of the entry point. hashes says whether that has a hash of floats.
 func (a *analyser) result(p *shaders.Program, hashes bool) Analysis {
 	result := Analysis{
@@ -183,27 +209,19 @@ func (a *analyser) block(c *callCost, stmts []*ir.Stmt, times float64, branched 
 // expr adds one operation, without its operands.
 func (a *analyser) expr(c *callCost, e *ir.Expr, times float64, branched bool) {
 	derivative := e.IsDerivative()
-	cost := 0.0
 	switch {
 	case e.Op == ir.Call:
 		callee := a.function(e.Func)
-		cost = callee.cost
 		derivative = callee.derivatives
 		c.size += callee.size
 		c.divergent = c.divergent || callee.divergent
 		for v, reads := range callee.otherReads {
 			c.otherReads[v] += reads * times
 		}
-	case e.Op == ir.Builtin && strings.HasPrefix(e.Name, "texture"):
-		cost = ReadCost
+	case isTextureCall(e):
 		a.textureUse(c, e, times)
-	case e.Op == ir.Builtin && e.Type != nil || e.Op == ir.Binary || e.Op == ir.Unary:
-		cost = float64(e.Type.Scalars)
-		if isSlow(e.Name) {
-			cost *= slowCost
-		}
 	}
-	c.cost += cost * times
+	c.cost += a.operationCost(e) * times
 	c.size++
 	c.derivatives = c.derivatives || derivative
 	c.divergent = c.divergent || derivative && branched

@@ -15,6 +15,8 @@ type liveness struct {
 	stmts map[*ir.Stmt]bool
 	// waiting holds what becomes live if a variable does.
 	waiting map[*ir.Var][]definition
+	// jumps holds the breaks and continues that become live if their loop or switch does.
+	jumps map[*ir.Stmt][]*nestedStmt
 }
 
 // definition is a statement that gives a variable a value, or the argument that a call gives a parameter.
@@ -29,12 +31,22 @@ type nestedStmt struct {
 	parent *nestedStmt
 }
 
+// jumpTarget returns the loop or the switch that a break or a continue belongs to.
+func (s *nestedStmt) jumpTarget() *ir.Stmt {
+	target := s.parent
+	for target.Kind != ir.Loop && (target.Kind != ir.Switch || s.Kind != ir.Break) {
+		target = target.parent
+	}
+	return target.Stmt
+}
+
 // eliminateDeadCode removes all that is not live from some entry points and what they call, in place.
 // It returns the functions that are left.
 func eliminateDeadCode(entries []*ir.Func, s summaries) []*ir.Func {
 	l := liveness{
 		summaries: s, funcs: slices.Clone(entries),
 		vars: map[*ir.Var]bool{}, stmts: map[*ir.Stmt]bool{}, waiting: map[*ir.Var][]definition{},
+		jumps: map[*ir.Stmt][]*nestedStmt{},
 	}
 	for i := 0; i < len(l.funcs); i++ { //nolint:intrange // marking a function may add more
 		l.scan(l.funcs[i].Body, nil)
@@ -53,6 +65,7 @@ func eliminateDeadCode(entries []*ir.Func, s summaries) []*ir.Func {
 // It goes backwards, and so meets most uses of a variable before its definitions.
 func (l *liveness) scan(stmts []*ir.Stmt, parent *nestedStmt) {
 	for _, stmt := range slices.Backward(stmts) {
+		nested := &nestedStmt{stmt, parent}
 		var defined *ir.Var
 		live := false
 		switch stmt.Kind {
@@ -61,10 +74,13 @@ func (l *liveness) scan(stmts []*ir.Stmt, parent *nestedStmt) {
 		case ir.Assign:
 			defined = stmt.X.Root().Var
 			live = hasExternalEffect(stmt)
-		case ir.Return, ir.Break, ir.Continue, ir.Discard, ir.Loop:
+		case ir.Return, ir.Discard:
 			live = true
+		case ir.Break, ir.Continue:
+			target := nested.jumpTarget()
+			live = l.stmts[target]
+			l.jumps[target] = append(l.jumps[target], nested)
 		}
-		nested := &nestedStmt{stmt, parent}
 		switch {
 		case live || l.vars[defined] || !l.pure(stmt.X) || !l.pure(stmt.Y):
 			l.markStmt(nested)
@@ -84,6 +100,9 @@ func (l *liveness) markStmt(s *nestedStmt) {
 		l.stmts[s.Stmt] = true
 		l.markExpr(s.X)
 		l.markExpr(s.Y)
+		for _, jump := range l.jumps[s.Stmt] {
+			l.markStmt(jump)
+		}
 	}
 }
 

@@ -28,6 +28,8 @@ type Input struct {
 
 	Width, Height int  // of a 2D texture with one level, and otherwise 0
 	KeepSampler   bool // the resource is a sampler, and reads through it must not become loads
+	// PrefersSamples is set for such a texture of four floats, if the adapter samples a texel faster than it loads one.
+	PrefersSamples bool
 }
 
 // CanEmulate reports whether a fused program can round a colour as a texture of that format would.
@@ -38,8 +40,11 @@ func CanEmulate(format string) bool {
 // Origin is the index of a resource or field in one of the parts.
 type Origin struct{ Part, Index int }
 
-// StoredTarget is the Origin.Part of a storage texture that takes the place of the colour target at Index.
-const StoredTarget = -1
+// These are the Origin.Part of the resources that no part has.
+const (
+	StoredTarget   = -1 // a storage texture that takes the place of the colour target at Index
+	NearestSampler = -2 // a sampler that takes the nearest texel, and clamps to the edge
+)
 
 // Fused is one program that does the work of several.
 type Fused struct {
@@ -56,7 +61,8 @@ type Options struct {
 }
 
 // Fuse returns a program that draws the last part, and evaluates the others where their textures would be read, with
-// the rounding that their formats would give. Reads through a sampler become loads, unless it has KeepSampler set.
+// the rounding that their formats would give. Unless its sampler has KeepSampler set, a read of one texel becomes
+// a load, or a sample of a texture that PrefersSamples.
 //
 // No part may have an Obstacle, except the last part of a program that stays a draw.
 // A part with Derivatives may be read only at the pixel's own texel, and at an odd size only by a part with none.
@@ -101,6 +107,7 @@ type fuser struct {
 	origins  []Origin  // by binding
 	wrappers []wrapper // for each part that has been added, unless it stays an entry point
 	copier   ir.Copier // of the support functions
+	sampler  *ir.Var   // the NearestSampler, once it is needed
 	// derives says, for each part that has been added, whether it takes derivatives, or any part within it does.
 	derives []bool
 }
@@ -212,16 +219,18 @@ func (r *partRewriter) expr(e *ir.Expr) {
 // member returns a member of the fused uniform block.
 func (f *fuser) member(i int, at ir.Pos) *ir.Expr { return ir.NewField(ir.RefTo(f.uniforms, at), i) }
 
-// texelRead turns a sample into a load where that is allowed, and a load of a fused input into a call.
+// texelRead turns a read of a fused input into a call, and any other into the faster of a load and a sample.
 func (r *partRewriter) texelRead(e *ir.Expr) {
 	in := r.inputs[e.Args[0].Var]
 	if e.Name == "textureLoad" {
-		if in.Fused {
-			*e = *ir.NewCall(r.wrappers[in.Part].load, e.Pos, ir.NewConstruct(vec2i, e.Args[1]))
-		}
+		r.texelLoad(e, in)
 		return
 	}
 	if in.Width == 0 || r.inputs[e.Args[1].Var].KeepSampler {
+		return
+	}
+	if in.PrefersSamples && !in.Fused {
+		*e = *r.sample(e.Args[0], e.Args[2])
 		return
 	}
 	texel := r.callSupport("nearest", e.Args[2], sizeConstant(ir.F32, in.Width, in.Height))
@@ -230,6 +239,41 @@ func (r *partRewriter) texelRead(e *ir.Expr) {
 	} else {
 		*e = *load(e.Args[0], texel)
 	}
+}
+
+// texelLoad is texelRead for a load.
+func (r *partRewriter) texelLoad(e *ir.Expr, in Input) {
+	texel := ir.NewConstruct(vec2i, e.Args[1])
+	switch level := e.Args[2]; {
+	case in.Fused:
+		*e = *ir.NewCall(r.wrappers[in.Part].load, e.Pos, texel)
+	case !in.PrefersSamples || level.Op != ir.Const || level.Values[0].I != 0:
+	case isOwnTexelRead(e):
+		*e = *r.sampleTexel(e.Args[0], texel, in)
+	default:
+		at := &ir.Var{Name: "at", Pos: e.Pos, Type: vec2i}
+		colour := r.sampleTexel(e.Args[0], ir.RefTo(at, e.Pos), in)
+		bounded := r.callSupport("bounded", colour, ir.RefTo(at, e.Pos), sizeConstant(ir.U32, in.Width, in.Height))
+		f := &ir.Func{Name: "load", Pos: e.Pos, Params: []*ir.Var{at}, Result: vec4f, Body: []*ir.Stmt{ir.NewReturn(bounded)}}
+		*e = *ir.NewCall(f, e.Pos, texel)
+	}
+}
+
+// sampleTexel returns a sample at the centre of a texel.
+func (f *fuser) sampleTexel(texture, texel *ir.Expr, in Input) *ir.Expr {
+	return f.sample(texture, f.callSupport("centre", texel, sizeConstant(ir.F32, in.Width, in.Height)))
+}
+
+// sample returns a read through the NearestSampler.
+func (f *fuser) sample(texture, uv *ir.Expr) *ir.Expr {
+	if f.sampler == nil {
+		t := &ir.Type{Kind: ir.Sampler, Name: "sampler", Bindable: true}
+		f.sampler = &ir.Var{Name: "nearestSampler", Pos: f.at, Type: t, Space: ir.Handle, Binding: len(f.origins)}
+		f.origins = append(f.origins, Origin{Part: NearestSampler})
+	}
+	e := ir.NewBuiltin("textureSampleLevel", texture, ir.RefTo(f.sampler, uv.Pos), uv, ir.Zero(ir.ScalarOf(ir.F32), uv.Pos))
+	e.Type = vec4f
+	return e
 }
 
 // derivative replaces a derivative with the same difference, taken through workgroup memory.

@@ -1,7 +1,7 @@
-// Package optimise makes faster programs from built ones. Specialise folds in the values that do not change, and
-// Fuse joins passes and turns them into compute programs.
+// Package optimise makes faster programs from built ones. Specialise folds in the values that do not change. Hoist
+// moves what is the same in every frame into a pass of its own. Fuse joins passes and turns them into compute programs.
 //
-// Both work on the IR that a shaders.Program keeps, whichever front end it came from, and neither modifies its input.
+// All work on the IR that a shaders.Program keeps, whichever front end it came from, and none modifies its input.
 // Only Fuse prints its result. Positions are carried along, so the source map still leads to the author's files.
 package optimise
 
@@ -50,6 +50,12 @@ func Specialise(p *shaders.Program, known Known) (*Specialised, error) {
 	if !hashes && !known.Exact && !readsOtherTexels(&shader.Module) {
 		shader = s.run(true)
 	}
+	return finish(p, shader, p.Targets, hashes)
+}
+
+// finish makes a program of a shader that was derived from p, and whose functions it may change. hashes says whether
+// the shader has a hash of floats.
+func finish(p *shaders.Program, shader *ir.Shader, targets int, hashes bool) (*Specialised, error) {
 	analyser := analyse(shader.Main)
 	for _, f := range shader.Funcs {
 		lower.Simplify(f)
@@ -62,6 +68,7 @@ func Specialise(p *shaders.Program, known Known) (*Specialised, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the specialised shader does not build: %w", err)
 	}
+	program.Targets = targets
 	result := &Specialised{Program: program, Analysis: analyser.result(program, hashes)}
 	result.findOrigins(p)
 	return result, nil
@@ -100,6 +107,7 @@ type specialiser struct {
 	readsPastEdge bool
 
 	substitutesFloats bool
+	unrollingBudget   int // the statements that unrolling may still add
 	variants          map[*ir.Func]map[string]*variant
 	arena             ir.Arena
 	operands          []value // a stack, for the operands of the expressions that are being copied
@@ -198,14 +206,20 @@ func (s *specialiser) entryPoint(f *ir.Func) *ir.Func {
 	return s.variant(f, args, s.initial).Func
 }
 
-// uniformValue returns what is known of the uniform block.
-func uniformValue(p *shaders.Program, known Known) value {
+// dynamicWords reports, for each four-byte word of a program's uniform block, whether it may change.
+func dynamicWords(p *shaders.Program, known Known) []bool {
 	dynamic := make([]bool, p.Uniforms.Size/4)
 	for i, field := range p.Uniforms.Fields {
 		for word := range field.Words() {
 			dynamic[word] = dynamic[word] || known.Dynamic[i]
 		}
 	}
+	return dynamic
+}
+
+// uniformValue returns what is known of the uniform block.
+func uniformValue(p *shaders.Program, known Known) value {
+	dynamic := dynamicWords(p, known)
 	block := p.IR().Uniforms.Type
 	v := value{scalars: make([]ir.Number, 0, block.Scalars), unknown: make([]bool, 0, block.Scalars)}
 	eachScalar(block, 0, func(offset int, kind ir.Kind) {
@@ -237,26 +251,4 @@ func eachScalar(t *ir.Type, offset int, visit func(offset int, kind ir.Kind)) {
 	default:
 		visit(offset, t.Kind)
 	}
-}
-
-// readsOtherTexels reports whether a module reads any texel but the pixel's own.
-func readsOtherTexels(m *ir.Module) (reads bool) {
-	m.WalkPostOrder(func(e *ir.Expr) { reads = reads || isTexelRead(e) && !isOwnTexelRead(e) })
-	return reads
-}
-
-// hasFloatHash reports whether a module takes the bits of a float, or has a function that looks like the hash
-// fract(sin(x) * 43758.5): one that takes a fraction and has a large constant.
-func hasFloatHash(m *ir.Module) bool {
-	isLarge := func(n ir.Number) bool { return math.Abs(n.F) >= 19 && n.F != math.Trunc(n.F) || math.Abs(n.F) > 1000 }
-	return slices.ContainsFunc(m.Funcs, func(f *ir.Func) bool {
-		var bits, fraction, large bool
-		ir.WalkExprs(f.Body, func(e *ir.Expr) bool {
-			bits = bits || e.Op == ir.Bitcast && e.Args[0].Type.Leaf().IsFloat()
-			fraction = fraction || e.Op == ir.Builtin && e.Name == "fract"
-			large = large || e.Op == ir.Const && slices.ContainsFunc(e.Values, isLarge)
-			return true
-		})
-		return bits || fraction && large
-	})
 }

@@ -27,6 +27,7 @@ type copier struct {
 	*specialiser
 	env    env
 	locals map[*ir.Var]*local
+	jumped env // what was known at the last jump that was copied
 
 	// These describe the returns that have been copied so far.
 	exit    env
@@ -96,6 +97,7 @@ func (c *copier) stmt(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
 	case ir.Return:
 		c.leave(v)
 	case ir.Break, ir.Continue, ir.Discard:
+		c.jumped = c.env
 		c.env = nil
 	}
 	return append(out, copied)
@@ -227,6 +229,9 @@ func (c *copier) switchStmt(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
 func (c *copier) loop(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
 	if c.neverRuns(s) {
 		return out
+	}
+	if iterations, ok := c.unroll(s); ok {
+		return append(out, iterations...)
 	}
 	c.invalidate([]*ir.Stmt{s})
 	copied := &ir.Stmt{Kind: ir.Loop, Pos: s.Pos}

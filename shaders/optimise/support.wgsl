@@ -3,6 +3,9 @@
 // The texel that a nearest sampler reads.
 fn nearest(uv: vec2f, size: vec2f) -> vec2i { return vec2i(clamp(uv * size, vec2f(0.0), size - 1.0)); }
 
+// The centre of a texel.
+fn centre(texel: vec2i, size: vec2f) -> vec2f { return (vec2f(texel) + 0.5) * (1.0 / size); }
+
 // What a load gives for a texel, which is zero outside the texture.
 fn bounded(c: vec4f, texel: vec2i, size: vec2u) -> vec4f { return select(vec4f(0.0), c, all(vec2u(texel) < size)); }
 

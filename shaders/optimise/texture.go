@@ -68,20 +68,24 @@ func (c *copier) wholeTexelRead(e *ir.Expr, operands []value) *ir.Expr {
 			return nil
 		}
 	}
-	// A derivative looks at pixels just past the edge, for which a sampler gives the last texel.
-	last := [2]int{t.size[0] - 1, t.size[1] - 1}
-	texel := ir.NewBuiltin("min", ir.RefTo(t.pixel, e.Pos), sizeConstant(ir.I32, last[0], last[1]))
+	texel := t.ownTexel(e.Pos)
 	if mirrored == [2]bool{} {
 		return load(e.Args[0], texel)
 	}
 	var origin [2]int
 	for i := range mirrored {
 		if mirrored[i] {
-			origin[i] = last[i]
+			origin[i] = t.size[i] - 1
 		}
 	}
 	texel = ir.NewBinary(texel, "-", sizeConstant(ir.I32, origin[0], origin[1]))
 	return load(e.Args[0], ir.NewBuiltin("abs", texel))
+}
+
+// ownTexel returns the coordinates of the pixel's own texel. A derivative looks at pixels just past the edge, for which
+// a sampler gives the last texel.
+func (t target) ownTexel(at ir.Pos) *ir.Expr {
+	return ir.NewBuiltin("min", ir.RefTo(t.pixel, at), sizeConstant(ir.I32, t.size[0]-1, t.size[1]-1))
 }
 
 // isOwnTexelRead reports whether e has the form that wholeTexelRead gives for the pixel's own texel.

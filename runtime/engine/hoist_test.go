@@ -1,0 +1,103 @@
+package engine_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/weft/weft/runtime/engine"
+	"github.com/weft/weft/runtime/engine/enginetest"
+	"github.com/weft/weft/runtime/plan"
+	"github.com/weft/weft/shaders/shadertest"
+)
+
+// compareTuned draws some frames of a program with its general plan and with a tuned one, and fails unless they are the
+// same bytes. It reports whether the tuned plan hoists anything.
+func compareTuned(t *testing.T, r *enginetest.Rig, program string, width, height int) (hoists bool) {
+	t.Helper()
+	doc := enginetest.Import(t, r.Catalog, "search user\n"+program+".write(o0)", width, height)
+	r.Play(doc, 0)
+	tuned := loadTuned(t, r, doc, plan.Tuning{})
+	for _, frame := range []int{1, 7, 200} {
+		f := engine.Frame{Clock: plan.Clock{Frame: frame}}
+		if want, got := drawEither(t, r, nil, f), drawEither(t, r, tuned, f); !slices.Equal(want.Pix, got.Pix) {
+			t.Errorf("frame %d of %s differs in %d pixels with\n%v", frame, program, differing(want, got), tuned)
+			break
+		}
+	}
+	return slices.ContainsFunc(tuned.Passes, func(p plan.Pass) bool {
+		return p.Still && strings.HasSuffix(p.Name, "invariants")
+	})
+}
+
+func TestHoistingKeepsRandomPictures(t *testing.T) {
+	var archive strings.Builder
+	for seed := range *randomShaders {
+		fmt.Fprintf(&archive, `
+-- moving%d.js --
+passes: [{ program: "main", outputs: { color: "outputTex" } }],
+-- moving%[1]d/main.wgsl --
+%s`, seed, shadertest.RandomMoving(rand.New(rand.NewPCG(seed, 4))))
+	}
+	r := newRig(t, archive.String())
+	hoisted := uint64(0)
+	for seed := range *randomShaders {
+		r.Options.Traits.Compute = seed%2 == 1
+		if compareTuned(t, r, fmt.Sprintf("moving%d()", seed), 9, 4) {
+			hoisted++
+		}
+	}
+	if hoisted < *randomShaders/2 {
+		t.Errorf("only %d of %d programs had invariants, so little was compared", hoisted, *randomShaders)
+	}
+}
+
+func TestWhatIsHoisted(t *testing.T) {
+	const header = `
+@group(0) @binding(0) var inputTex: texture_2d<f32>;
+@group(0) @binding(1) var<uniform> frame: f32;
+fn costly(p: vec2f) -> f32 {
+  var h = vec2u(p);
+  for (var i = 0; i < 40; i++) {
+    h = (h.yx ^ (h >> vec2u(7u))) * 747796405u + h * h + (h << vec2u(3u));
+    h ^= h.yx * h + h / 3u + 1u;
+  }
+  return f32(h.x >> 26u) / 64.0;
+}
+@fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f {
+  let input = textureLoad(inputTex, vec2i(at.xy), 0);
+  let t = frame / 256.0;
+`
+	tests := []struct {
+		name, source, red string
+		width             int
+		want              bool
+	}{
+		{"a function of the pixel", "clock", "costly(at.xy) + t", 8, true},
+		{"and of a still input", "ramp", "costly(input.xy * 255.0) + t", 8, true},
+		{"but not of a moving one", "clock", "costly(input.xy * 255.0) + t", 8, false},
+		{"whose size is still", "clock", "costly(at.xy + vec2f(textureDimensions(inputTex))) + t", 8, true},
+		{"nothing that is cheap", "clock", "at.x / 16.0 + costly(at.xy + frame)", 8, false},
+		{"before a derivative", "clock", "abs(dpdxFine(costly(at.xy) + t))", 8, true},
+		{"unless it looks past the edge", "clock", "abs(dpdxFine(costly(at.xy) + t))", 9, false},
+		{"nothing that is then hashed", "clock", "fract(costly(at.xy) * 2048.5 + t)", 8, false},
+	}
+	var archive strings.Builder
+	for i, tt := range tests {
+		fmt.Fprintf(&archive, `
+-- case%d.js --
+passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { color: "outputTex" } }],
+-- case%[1]d/main.wgsl --%s  return vec4f(%s, input.gb, 1.0);
+}`, i, header, tt.red)
+	}
+	r := newRig(t, archive.String())
+	for i, tt := range tests {
+		t.Run(tt.name, func(t *testing.T) {
+			if got := compareTuned(t, r, fmt.Sprintf("%s().case%d()", tt.source, i), tt.width, 4); got != tt.want {
+				t.Errorf("hoisted is %v, want %v", got, tt.want)
+			}
+		})
+	}
+}

@@ -1,0 +1,42 @@
+package optimise
+
+import (
+	"math"
+	"slices"
+
+	"github.com/weft/weft/shaders/ir"
+)
+
+// The functions in this file find the code in which the last digit of a float can change the picture.
+
+// readsOtherTexels reports whether a module reads any texel but the pixel's own.
+func readsOtherTexels(m *ir.Module) (reads bool) {
+	m.WalkPostOrder(func(e *ir.Expr) { reads = reads || isTexelRead(e) && !isOwnTexelRead(e) })
+	return reads
+}
+
+// hasFloatHash reports whether a module takes the bits of a float, or has a function that looks like the hash
+// fract(sin(x) * 43758.5): one that takes a fraction and has a large constant.
+func hasFloatHash(m *ir.Module) bool {
+	isLarge := func(n ir.Number) bool { return math.Abs(n.F) >= 19 && n.F != math.Trunc(n.F) || math.Abs(n.F) > 1000 }
+	return slices.ContainsFunc(m.Funcs, func(f *ir.Func) bool {
+		var bits, fraction, large bool
+		ir.WalkExprs(f.Body, func(e *ir.Expr) bool {
+			bits = bits || takesBits(e)
+			fraction = fraction || takesFraction(e)
+			large = large || e.Op == ir.Const && slices.ContainsFunc(e.Values, isLarge)
+			return true
+		})
+		return bits || fraction && large
+	})
+}
+
+// magnifiesLastDigit reports whether a module has an operation that may be the last step of a hash of floats.
+func magnifiesLastDigit(m *ir.Module) (found bool) {
+	m.WalkPostOrder(func(e *ir.Expr) { found = found || takesBits(e) || takesFraction(e) })
+	return found
+}
+
+func takesBits(e *ir.Expr) bool { return e.Op == ir.Bitcast && e.Args[0].Type.Leaf().IsFloat() }
+
+func takesFraction(e *ir.Expr) bool { return e.Op == ir.Builtin && e.Name == "fract" }
