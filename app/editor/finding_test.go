@@ -9,6 +9,7 @@ import (
 	"gioui.org/io/key"
 
 	"github.com/weft/weft/effects"
+	"github.com/weft/weft/graph"
 	"github.com/weft/weft/library"
 	"github.com/weft/weft/ui"
 )
@@ -136,5 +137,72 @@ func TestTheViewerLeavesAnUnwiredNodeWithTheSelection(t *testing.T) {
 	s.Settle()
 	if got := s.player.request.Viewer.Node; got != "" {
 		t.Errorf("with a source of the output selected, the viewer shows %q", got)
+	}
+}
+
+func TestASourceThatIsAddedAfterANodeJoinsItsChain(t *testing.T) {
+	for _, tt := range []struct {
+		name, program, after, effect string
+		want                         string
+		input                        ui.Input
+	}{
+		{
+			"a title goes over the output", "checker()", "checker1", "lettering",
+			"checker1 layers1<checker1* lettering1", ui.Input{Node: "layers1", Port: "layer1"},
+		},
+		{
+			"a title goes into a wire", "checker().glow()", "checker1", "lettering",
+			"checker1 glow1<layers1* layers1<checker1 lettering1", ui.Input{Node: "layers1", Port: "layer1"},
+		},
+		{
+			"layers gain one", "checker().layers(layer1: dots())", "layers1", "lettering",
+			"checker1 dots1 layers1<checker1* lettering1", ui.Input{Node: "layers1", Port: "layer2"},
+		},
+		{
+			"a switch gains a clip", "checker().switcher()", "switcher1", "lettering",
+			"checker1 lettering1 switcher1<checker1*", ui.Input{Node: "switcher1", Port: "tex"},
+		},
+		{
+			"an object joins a scene", "primitive3d().renderScene()", "primitive3d1", "text3d",
+			"merge3d1<primitive3d1 primitive3d1 renderScene1<merge3d1* text3d1", ui.Input{Node: "merge3d1", Port: "second"},
+		},
+	} {
+		t.Run(tt.name, func(t *testing.T) {
+			s := openIn(t, workspace(t, "search synth, filter, mixer, synth3d, render\n"+tt.program+".write(o0)"))
+			before := s.e.state.Doc
+			s.previews.result.Picture = image.NewRGBA(image.Rect(0, 0, 1, 1))
+			s.e.nodes.selectNodes(graph.NodeID(tt.after))
+			s.Key("A", 0)
+			s.Type(tt.effect)
+			if tried := s.player.request.Doc.Nodes[trialNode]; tried == nil || len(tried.Inputs) != 2 {
+				t.Errorf("the viewer tries %+v", tried)
+			}
+			s.Key(key.NameReturn, 0)
+			s.wantNodes(tt.want)
+			doc := s.e.state.Doc
+			if from := doc.Nodes[tt.input.Node].Inputs[tt.input.Port].From; from != s.e.state.Selection.Active() {
+				t.Errorf("%v is wired to %q", tt.input, from)
+			}
+			places := map[graph.Point]bool{}
+			for _, n := range doc.Nodes {
+				places[n.Pos] = true
+			}
+			if len(places) != len(doc.Nodes) {
+				t.Error("two nodes lie in one place")
+			}
+			s.Key("Z", ctrl)
+			if s.e.state.Doc != before {
+				t.Error("one undo does not take the addition back")
+			}
+		})
+	}
+}
+
+func TestANewSourceWithoutAWireShowsInTheViewer(t *testing.T) {
+	s := start(t)
+	s.Key(key.NameTab, 0)
+	s.enter("lettering")
+	if got := s.player.request.Viewer.Node; got != "lettering1" {
+		t.Errorf("the viewer shows %q", got)
 	}
 }

@@ -13,8 +13,11 @@ import (
 	"github.com/weft/weft/ui/widget"
 )
 
-// trialNode is the node of an effect that is being tried. It cannot clash, as no ID that the editor gives has a space.
-const trialNode graph.NodeID = "on trial"
+// These are the nodes that try an effect. They cannot clash, as no ID that the editor gives has a space.
+const (
+	trialNode   graph.NodeID = "on trial"        // the one that the viewer shows
+	trialSource graph.NodeID = "source on trial" // a source that trialNode joins to a chain
+)
 
 // effectSearch adds nodes. It owns the search for an effect, and tries the effect under the pointer in the viewer.
 type effectSearch struct {
@@ -75,6 +78,7 @@ func (s *effectSearch) open(place ui.Place) {
 			}
 			return nil
 		},
+		Joiner:          func(def *effects.Definition) *effects.Definition { return joinerOf(st, def, place) },
 		InProject:       func(def *effects.Definition) bool { return st.Project.OwnsComponent(def.ID) || isPort(def) },
 		Picks:           s.picks.current,
 		ToggleFavourite: s.picks.toggleFavourite,
@@ -89,9 +93,9 @@ func (s *effectSearch) misfits(place ui.Place) map[*effects.Definition]bool {
 	misfits := map[*effects.Definition]bool{}
 	fits := map[string]bool{}
 	for _, def := range s.index.Search("") {
-		wiring := graph.WiringKey(def)
+		wiring := graph.WiringKey(def) + def.Gives().String()
 		if _, tried := fits[wiring]; !tried {
-			fits[wiring] = s.fits(def, place)
+			fits[wiring] = newAddition(s.state, def, place).fits()
 		}
 		misfits[def] = !fits[wiring] || s.containsOpenGraph(def)
 	}
@@ -124,91 +128,57 @@ func (s *effectSearch) layout() {
 	}
 }
 
-func (s *effectSearch) fits(def *effects.Definition, place ui.Place) bool {
-	if place.From == "" && place.To.Node == "" {
-		return true
-	}
-	if place.To.Node != "" && (!givesSignal(def) || def.ID == graph.Output) {
-		return false
-	}
-	_, edit := s.addition(def, place)
-	_, err := edit.Apply(s.state.Doc)
-	return err == nil
-}
-
-// addition returns the edit that adds and wires a node. A node added after the output becomes the output.
-func (s *effectSearch) addition(def *effects.Definition, place ui.Place) (graph.NodeID, graph.Batch) {
-	doc := s.state.Doc
-	catalog := s.state.Catalog
-	add := graph.AddNode{ID: doc.FreshID(def.ID), Effect: def.ID, Pos: place.Pos}
-	connect := func(from graph.Wire, to graph.NodeID, port string) graph.Edit {
-		return graph.Connect{Catalog: catalog, To: to, Port: port, Wire: from}
-	}
-	edits := append([]graph.Edit{add}, initialValues(add.ID, def)...)
-	switch to := place.To; {
-	case place.From != "" && to.Node != "":
-		edits = append(edits, graph.Insert{Catalog: catalog, Node: add.ID, To: to.Node, Port: to.Port})
-	case to.Node != "":
-		edits = append(edits, connect(graph.Wire{From: add.ID}, to.Node, to.Port))
-	case place.From != "":
-		port := effects.MainPort
-		if ports := def.Ports(); len(ports) > 0 {
-			port = ports[0].Name
-		}
-		edits = append(edits, connect(graph.Wire{From: place.From, Port: place.Output}, add.ID, port))
-		if place.From == doc.Output && place.Output == "" && givesSignal(def) && !isPort(def) {
-			edits = append(edits, graph.SetOutput{Node: add.ID})
-		}
-	}
-	return add.ID, graph.Batch{Name: add.Label(), Edits: edits}
-}
-
-// initialValues returns the edits that give a new node the values which its effect wants in place of the defaults.
-func initialValues(id graph.NodeID, def *effects.Definition) (edits []graph.Edit) {
-	for i := range def.Params {
-		if p := &def.Params[i]; p.Initial.IsSet() {
-			edits = append(edits, graph.SetValue{Node: id, Param: p.Name, Value: p.Initial})
-		}
-	}
-	return edits
-}
-
 // add adds a node at a place and selects it. The edits in more are part of the same undo step.
 func (s *effectSearch) add(def *effects.Definition, place ui.Place, more ...graph.Edit) {
-	doc := s.state.Doc
-	if place.From == "" && place.To.Node == "" {
-		place.Pos = s.canvas.FreePlace(s.state, place.Pos)
+	st := s.state
+	unwired := place.From == "" && place.To.Node == ""
+	if unwired {
+		place.Pos = s.canvas.FreePlace(st, place.Pos)
 	}
-	id, edit := s.addition(def, place)
-	edit.Edits = append(edit.Edits, graph.SetResolution{Node: id, Resolution: graph.ResolutionForNew(def)})
-	edit.Edits = append(edit.Edits, more...)
-	if place.From != "" && doc.Nodes[place.To.Node] != nil {
-		edit.Edits = append(edit.Edits, canvas.MakeRoom(doc, id, place.Pos, place.To))
+	a := newAddition(st, def, place)
+	edits := append([]graph.Edit{graph.SetResolution{Node: a.id, Resolution: graph.ResolutionForNew(def)}}, more...)
+	if a.inserted != "" && st.Doc.Nodes[place.To.Node] != nil {
+		edits = append(edits, canvas.MakeRoom(st.Doc, a.inserted, place.Pos, place.To))
 	}
-	if s.scope.edit(edit) {
-		s.state.Do(ui.Reveal{Node: id})
+	if place.From != "" && a.inserted != a.id {
+		pos := s.canvas.SidePlace(st, place.From, a.inserted == "")
+		edits = append(edits, graph.MoveNodes{To: map[graph.NodeID]graph.Point{a.id: pos}})
+	}
+	if !s.scope.edit(a.edit(edits...)) {
+		return
+	}
+	st.Do(ui.Reveal{Node: a.id})
+	if unwired && def.IsStarter() && givesSignal(def) && !isPort(def) {
+		s.viewUnwired()
 	}
 }
 
-// addWhereSeen adds a node so that its picture shows. It goes after the selected node or the output if it fits there.
-// Otherwise it goes under the graph, and into the viewer for as long as followSelection keeps it there.
-func (s *effectSearch) addWhereSeen(def *effects.Definition, more ...graph.Edit) {
-	st := s.state
-	place := s.canvas.Place()
-	if from := cmp.Or(st.Selection.Active(), st.Doc.Output); from != "" {
-		place = s.canvas.After(st, from)
-		if def.IsStarter() || !s.fits(def, place) {
-			place = ui.Place{Pos: belowAll(st.Doc)}
-		}
-	}
-	s.add(def, place, more...)
-	if place.From == "" && st.Selection.Active() != st.Doc.Output {
+// viewUnwired puts the selected node in the viewer, for as long as followSelection keeps it there.
+func (s *effectSearch) viewUnwired() {
+	if st := s.state; st.Selection.Active() != st.Doc.Output {
 		st.Viewed = st.Selection.Active()
 		s.unwired = st.Viewed
 	}
 }
 
-// followSelection keeps the selected node's controls in effect after addWhereSeen has put a node in the viewer. The
+// addWhereSeen adds a node so that its picture shows. It goes after the selected node or the output if it fits there.
+// Otherwise it goes under the graph, and into the viewer.
+func (s *effectSearch) addWhereSeen(def *effects.Definition, more ...graph.Edit) {
+	st := s.state
+	place := s.canvas.Place()
+	if from := cmp.Or(st.Selection.Active(), st.Doc.Output); from != "" {
+		place = s.canvas.After(st, from)
+		if def.IsStarter() || !newAddition(st, def, place).fits() {
+			place = ui.Place{Pos: belowAll(st.Doc)}
+		}
+	}
+	s.add(def, place, more...)
+	if place.From == "" {
+		s.viewUnwired()
+	}
+}
+
+// followSelection keeps the selected node's controls in effect after viewUnwired has put a node in the viewer. The
 // viewer follows the selection among the nodes that the output does not need, and then goes back to the output.
 func (s *effectSearch) followSelection() {
 	st := s.state
@@ -254,9 +224,21 @@ func (s *effectSearch) updateTrial() {
 	if def == nil || !givesSignal(def) || isPort(def) {
 		return
 	}
-	edits := []graph.Edit{graph.AddNode{ID: trialNode, Effect: def.ID}, graph.SetOutput{Node: st.Doc.Output}}
-	edits = append(edits, initialValues(trialNode, def)...)
-	if !def.IsStarter() {
+	var edits []graph.Edit
+	add := func(id graph.NodeID, def *effects.Definition) {
+		edits = append(edits, graph.AddNode{ID: id, Effect: def.ID}, graph.SetOutput{Node: st.Doc.Output})
+		edits = append(edits, initialValues(id, def)...)
+	}
+	joiner := joinerOf(st, def, s.place)
+	shown := cmp.Or(joiner, def)
+	add(trialNode, shown)
+	if joiner != nil {
+		add(trialSource, def)
+		port := freePort(&graph.Node{Effect: joiner.ID}, joiner)
+		wire := graph.Wire{From: trialSource}
+		edits = append(edits, graph.Connect{Catalog: st.Catalog, To: trialNode, Port: port, Wire: wire})
+	}
+	if !shown.IsStarter() {
 		wire := graph.Wire{From: cmp.Or(s.place.From, st.Selection.Active(), st.Viewed, st.Doc.Output)}
 		wire.Port = s.place.Output
 		edits = append(edits, graph.Connect{Catalog: st.Catalog, To: trialNode, Port: effects.MainPort, Wire: wire})

@@ -24,7 +24,7 @@ import (
 // The sizes of the popup and its parts.
 const (
 	sidebarWidth   = 160
-	categoryHeight = 21
+	categoryHeight = 20
 	footerHeight   = 44
 	popupWidth     = sidebarWidth + 8*tileWidth + 2*theme.Pad
 	popupHeight    = 372 // the least that is wanted; a tall window gives it more
@@ -37,6 +37,9 @@ type Offer struct {
 	Search func(query string) []*effects.Definition
 	// Misfit returns the best match for a query among the effects that Search leaves out, or nil. It may be nil.
 	Misfit func(query string) *effects.Definition
+	// Joiner returns the effect through which a source would join the graph, or nil if it is wired directly. Such
+	// sources are listed last. It may be nil.
+	Joiner func(*effects.Definition) *effects.Definition
 	// InProject reports whether an effect is one of the project's own.
 	InProject func(*effects.Definition) bool
 	// Picks returns the user's favourite and recent effects.
@@ -104,7 +107,22 @@ func (b *Browser) list(found []*effects.Definition) {
 func (b *Browser) showCategory(c category) {
 	b.shown = c
 	b.sidebar.Show(slices.Index(b.categories, c))
-	b.grid.show(b.listing.sections(c))
+	var direct, joined []section
+	for _, s := range b.listing.sections(c) {
+		if slices.ContainsFunc(s.effects, func(def *effects.Definition) bool { return b.joiner(def) == nil }) {
+			direct = append(direct, s)
+		} else {
+			joined = append(joined, s)
+		}
+	}
+	b.grid.show(slices.Concat(direct, joined))
+}
+
+func (b *Browser) joiner(def *effects.Definition) *effects.Definition {
+	if b.offer.Joiner == nil {
+		return nil
+	}
+	return b.offer.Joiner(def)
 }
 
 // Layout draws the popup, if it is open, and returns the effect picked, if one was. The popup lies at the foot of the
@@ -147,7 +165,7 @@ func (b *Browser) content(c *widget.Context, r image.Rectangle, st *ui.State) bo
 	if (b.navigated || b.grid.hovered != noTile) && result.Picture != nil {
 		b.highlighted = described
 	}
-	drawDetails(c, c.Bottom(&r, footerHeight), described, result)
+	b.drawDetails(c, c.Bottom(&r, footerHeight), described, result)
 	r = c.Inset(r, theme.Gap, 0)
 	b.grid.arrange(c, r.Dx())
 	favourites := b.offer.Picks().Favourites
@@ -292,7 +310,7 @@ func drawTile(c *widget.Context, r image.Rectangle, def *effects.Definition, pic
 }
 
 // drawDetails describes an effect at the foot of the popup.
-func drawDetails(c *widget.Context, r image.Rectangle, def *effects.Definition, picture preview.Result) {
+func (b *Browser) drawDetails(c *widget.Context, r image.Rectangle, def *effects.Definition, picture preview.Result) {
 	c.Fill(c.Top(&r, 1), theme.Border)
 	r = c.Inset(r, theme.Margin, theme.Gap)
 	line := widget.CutTop(&r, r.Dy()/2)
@@ -305,6 +323,9 @@ func drawDetails(c *widget.Context, r image.Rectangle, def *effects.Definition, 
 	flow := "makes " + gives
 	if ports := def.Ports(); len(ports) > 0 {
 		flow = ports[0].Signal.String() + " in, " + gives + " out"
+	}
+	if b.joiner(def) != nil {
+		flow = "joins the chain as one more " + gives
 	}
 	facts := slices.Concat([]string{def.ID.Func() + "()", flow}, def.Tags)
 	c.Text(line, strings.Join(facts, "  ·  "), theme.Caption.In(theme.Dim))

@@ -39,6 +39,16 @@ func (k *Canvas) FreePlace(st *ui.State, pos graph.Point) graph.Point {
 	return pos
 }
 
+// SidePlace returns a free place for a source in the rows under a node. If the source feeds that node, the place is
+// one column further left.
+func (k *Canvas) SidePlace(st *ui.State, id graph.NodeID, feeds bool) graph.Point {
+	pos := st.Doc.Nodes[id].Pos
+	if feeds {
+		pos.X -= columnPitch
+	}
+	return k.FreePlace(st, pos)
+}
+
 // PortPlace returns the place for a new node of the effect graph.Input or graph.Output. That is under the others of
 // its kind if there are any, and otherwise to the left or the right of all the nodes.
 func (k *Canvas) PortPlace(st *ui.State, effect effects.ID) graph.Point {

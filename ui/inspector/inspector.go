@@ -83,8 +83,8 @@ func (in *Inspector) Layout(c *widget.Context, r image.Rectangle, st *ui.State) 
 		for _, cat := range f.categories {
 			in.category(f, rest, cat)
 		}
-		in.resolution.layout(f, rest)
 		implicitForm{f, &f.implicit}.layout(rest)
+		in.resolution.layout(f, rest)
 		in.helpSection(f, rest)
 		c.Top(rest, theme.Margin)
 	})

@@ -17,7 +17,9 @@ import (
 // component, a slider for opacity.
 type ColorPicker struct {
 	// Dropper is the look of the eyedropper's button, which is Active while it waits for a colour.
-	Dropper   Look
+	Dropper Look
+	// Keep is a part of the window that the popup does not cover, as well as the picker itself.
+	Keep      image.Rectangle
 	NoDropper bool // leaves that button out
 
 	dropper               Button
@@ -35,7 +37,7 @@ type ColorPicker struct {
 // Layout shows rgba over r and returns the colour that the user chose. It does not modify rgba.
 func (p *ColorPicker) Layout(c *Context, r image.Rectangle, rgba []float64) ([]float64, Phase) {
 	phase := Unchanged
-	anchor := r
+	anchor := r.Union(p.Keep)
 	hexWidth := c.TextWidth(formatHex(rgba), theme.Code) + c.Dp(2*theme.Pad)
 	hexInRow := r.Dx() >= hexWidth+c.Dp(2*theme.Row)
 	if hexInRow {
@@ -122,7 +124,7 @@ func (p *ColorPicker) pick(c *Context, r image.Rectangle, rgba []float64) ([]flo
 	knob(c, square, p.hsv[1], 1-p.hsv[2], Opaque(rgba))
 	knob(c, strip, p.hsv[0], 0.5, Opaque(FromHSV([3]float64{p.hsv[0], 1, 1})))
 	if len(rgba) > 3 {
-		c.Text(c.Left(&r, 60), "opacity", theme.Label)
+		c.Text(c.Left(&r, 60), "Opacity", theme.Label)
 		if alpha, how := p.alpha.Layout(c, r, rgba[3], Scale{Max: 1}); how != Unchanged {
 			rgba[3] = alpha
 			phase = how

@@ -56,6 +56,7 @@ func (e *GradientEditor) Layout(c *Context, r image.Rectangle, v effects.Value) 
 	field := e.bar(c, bar, "stop", 3)
 	c.Name(field, "Colour of the stop")
 	stop := e.stops[e.selected]
+	e.Color.Keep = r
 	if rgba, phase := e.Color.Layout(c, field, stop.Value[:]); phase != Unchanged {
 		e.put(effects.Stop{At: stop.At, Value: [4]float64(rgba)}, phase)
 	}
