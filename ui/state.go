@@ -4,6 +4,7 @@ package ui
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -96,4 +97,19 @@ func SentenceCase(label string) string {
 		b.WriteRune(r)
 	}
 	return b.String()
+}
+
+// initialisms are the names of choices that are written in capitals.
+var initialisms = []string{"rgb", "rgba", "cmyk", "hsl", "hsv", "uv", "xy", "xz", "yz", "xyz"}
+
+// ChoiceLabel returns the name of a choice as a list shows it, such as "Ease out" for easeOut.
+func ChoiceLabel(choice effects.Choice) string {
+	name := strings.TrimSuffix(choice.Name, ":") // A heading ends in a colon.
+	if slices.Contains(initialisms, name) {
+		return strings.ToUpper(name)
+	}
+	if size, ok := strings.CutPrefix(name, "x"); ok && size != "" && strings.Trim(size, "0123456789") == "" {
+		return size // A name cannot begin with a digit, so the size 64 is called x64.
+	}
+	return SentenceCase(name)
 }

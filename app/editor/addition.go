@@ -1,11 +1,13 @@
 package editor
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/canvas"
 )
 
 // mergeEffect joins 3D scenes.
@@ -20,7 +22,7 @@ type addition struct {
 	def   *effects.Definition
 	place ui.Place
 
-	id       graph.NodeID // of the new node
+	id       graph.NodeID // of the node that is added or joined
 	inserted graph.NodeID // the new node that follows place.From: id, a joiner, or "" for none
 	edits    []graph.Edit
 }
@@ -38,9 +40,14 @@ func newAddition(st *ui.State, def *effects.Definition, place ui.Place) *additio
 	return a
 }
 
-// edit returns the addition as one undo step, together with some more edits.
+// edit returns the addition as one undo step, together with some more edits. If a node goes into a wire, the nodes
+// after it make room.
 func (a *addition) edit(more ...graph.Edit) graph.Edit {
-	return graph.Batch{Name: a.edits[0].Label(), Edits: slices.Concat(a.edits, more)}
+	edits := slices.Concat(a.edits, more)
+	if doc := a.state.Doc; a.inserted != "" && doc.Nodes[a.place.To.Node] != nil {
+		edits = append(edits, canvas.MakeRoom(doc, a.inserted, a.place.Pos, a.place.To))
+	}
+	return graph.Batch{Name: a.edits[0].Label(), Edits: edits}
 }
 
 // fits reports whether the node can be wired as the place says.
@@ -105,6 +112,42 @@ func joinerOf(st *ui.State, def *effects.Definition, place ui.Place) *effects.De
 	}
 	joiner, _ := st.Catalog.Lookup(joiners[def.Gives()])
 	return joiner
+}
+
+// joinTarget returns the node that the selected node can join: the other of two selected nodes, or else the output.
+// It returns "" if there is none.
+func (a *nodeActions) joinTarget() graph.NodeID {
+	n, def := a.state.Active()
+	if n == nil || !givesSignal(def) || joiners[def.Gives()] == "" {
+		return ""
+	}
+	switch others := a.state.Selection.Without(n.ID); {
+	case len(others) == 1:
+		return others[0]
+	case len(others) == 0 && n.ID != a.state.Doc.Output:
+		return a.state.Doc.Output
+	}
+	return ""
+}
+
+// join lays the selected node's picture over that of joinTarget, or merges their scenes.
+func (a *nodeActions) join() {
+	st := a.state
+	n, def := st.Active()
+	joiner, known := st.Catalog.Lookup(joiners[def.Gives()])
+	if !known {
+		return
+	}
+	place := a.canvas.After(st, a.joinTarget())
+	if place.To.Node == "" {
+		place.Pos.X = max(place.Pos.X, a.canvas.After(st, n.ID).Pos.X)
+		place.Pos = a.canvas.FreePlace(st, place.Pos)
+	}
+	joining := addition{state: st, def: def, place: place, id: n.ID}
+	joining.join(joiner)
+	if a.scope.edit(joining.edit()) {
+		a.reveal(cmp.Or(joining.inserted, place.From))
+	}
 }
 
 // freePort returns the side input that takes one more source of a Layers, Merge 3D or Switch node, or "" if it is full.

@@ -3,6 +3,7 @@ package editor
 import (
 	"image"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -94,6 +95,28 @@ func TestTypingAheadOfAMenuOrADialog(t *testing.T) {
 	s.await("Saved ")
 	if s.e.session.File.Name() != "quick.weft" {
 		t.Errorf("it was saved as %s", s.e.session.File.Name())
+	}
+}
+
+func TestTypingThatSpansSlowFramesStaysInOrder(t *testing.T) {
+	s := start(t)
+	for perFrame := 1; perFrame <= 3; perFrame++ {
+		enter := func(opens chord, text string) {
+			s.Queue(key.Event{Name: opens.name, Modifiers: opens.mods})
+			s.TypeAhead(text, perFrame)
+			s.Key(key.NameReturn, 0)
+		}
+		enter(chord{ctrl, "F"}, "paint1")
+		name := "knots" + strconv.Itoa(perFrame)
+		enter(chord{0, key.NameF2}, name)
+		if got := s.e.state.Doc.Nodes["paint1"].Name; got != name {
+			t.Errorf("the node is named %q, want %q", got, name)
+		}
+		enter(chord{ctrl | shift, "S"}, name)
+		s.until("the save", func() bool { return !s.e.modal() && !s.e.session.Unsaved() })
+		if got := s.e.session.File.Name(); got != name+".weft" {
+			t.Errorf("the file is named %q, want %s.weft", got, name)
+		}
 	}
 }
 

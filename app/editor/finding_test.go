@@ -1,9 +1,12 @@
 package editor
 
 import (
+	"fmt"
 	"image"
 	"os"
+	"os/exec"
 	"slices"
+	"strings"
 	"testing"
 
 	"gioui.org/io/key"
@@ -205,4 +208,66 @@ func TestANewSourceWithoutAWireShowsInTheViewer(t *testing.T) {
 	if got := s.player.request.Viewer.Node; got != "lettering1" {
 		t.Errorf("the viewer shows %q", got)
 	}
+}
+
+func TestJoinLaysTheSelectedNodeOverAnother(t *testing.T) {
+	s := openIn(t, workspace(t, "search synth\ndots().write(o1)\nplasma().write(o2)\nchecker().write(o0)\nrender(o0)"))
+	s.e.nodes.selectNodes("dots1")
+	s.Key("J", 0)
+	s.e.nodes.selectNodes("layers1", "plasma1")
+	s.Key("J", 0)
+	s.wantNodes("checker1 dots1 layers1<checker1* plasma1")
+	if in := s.e.state.Doc.Nodes["layers1"].Inputs; in["layer1"].From != "dots1" || in["layer2"].From != "plasma1" {
+		t.Errorf("the layers are %v", in)
+	}
+}
+
+func TestTypedStepsGetTheirNamespaceAndRoomInTheirWire(t *testing.T) {
+	s := start(t)
+	s.e.program.Restore("search user // mine\npaint().glow().twirl().turn().write(o0)")
+	s.Key(key.NameReturn, ctrl)
+	s.wantNodes("glow1<paint1 paint1 turn1<twirl1* twirl1<glow1")
+	nodes := s.e.state.Doc.Nodes
+	for _, n := range nodes {
+		if from := nodes[n.Inputs["in"].From]; from != nil && (n.Pos.X < from.Pos.X+200 || n.Pos.Y != from.Pos.Y) {
+			t.Errorf("%s at %v follows %s at %v", n.ID, n.Pos, from.ID, from.Pos)
+		}
+	}
+	s.press("DSL text")
+	s.Key("A", ctrl)
+	s.Key("C", ctrl)
+	if !strings.HasPrefix(s.Clipboard, "search user, filter // mine\n") {
+		t.Errorf("the pane holds %q", s.Clipboard)
+	}
+}
+
+func TestOnlyABlankProjectTakesItsSettingsFromAVideo(t *testing.T) {
+	s := start(t)
+	clip := s.path("clip.mkv")
+	check(t, exec.Command("ffmpeg", "-f", "lavfi", "-i", "color=s=48x32:r=25:d=2", "-c:v", "ffv1", clip).Run())
+	settingsAfterImport := func() string {
+		s.e.media.importFiles(clip)
+		s.until("the video", func() bool { return s.e.state.Doc.Nodes["video1"] != nil })
+		doc := s.e.state.Doc
+		defer s.Key("Z", ctrl)
+		return fmt.Sprint(doc.Width, doc.Height, doc.Timeline.FPS, doc.Duration())
+	}
+	if got := settingsAfterImport(); got != "1280 720 0 10" {
+		t.Errorf("a project with nodes gets %s", got)
+	}
+	s.Key("N", ctrl)
+	s.until("the new project", func() bool { return len(s.e.state.Doc.Nodes) == 0 })
+	if got := settingsAfterImport(); got != "48 32 25 2" || !isBlank(s.e.state.Doc) {
+		t.Errorf("a blank project gets %s, and is %+v after an undo", got, s.e.state.Doc)
+	}
+}
+
+func TestAfterASceneTheSearchPrefersEffectsForScenes(t *testing.T) {
+	s := openIn(t, workspace(t, "search synth3d\nprimitive3d().write(o0)"))
+	for _, query := range []string{"copies", "light", "transform", "render", "transform"} {
+		s.Key("A", 0)
+		s.enter(query)
+	}
+	s.wantNodes("copies3d1<primitive3d1 light3d1<copies3d1 primitive3d1 renderScene1<transform3d1 " +
+		"transform1<renderScene1* transform3d1<light3d1")
 }

@@ -2,6 +2,7 @@ package editor
 
 import (
 	"fmt"
+	"math"
 	"net/url"
 	"path/filepath"
 	"slices"
@@ -140,22 +141,64 @@ func (m *mediaChooser) askShader() {
 	m.choose(d, m.code.AddShaderFile)
 }
 
-// importFiles adds a node for each file.
+// importFiles adds a node for each file. A blank project takes its settings from the first, if that is a video.
 func (m *mediaChooser) importFiles(paths ...string) {
+	blank := isBlank(m.state.Project)
 	m.tasks.Start(func() func() {
 		var readers []effects.ID
 		for _, path := range paths {
 			readers = append(readers, readerOf(path))
 		}
+		var settings []graph.Edit
+		if blank && readers[0] == videoEffect {
+			settings = settingsOfVideo(paths[0])
+		}
 		return func() {
+			if !isBlank(m.state.Project) {
+				settings = nil
+			}
 			for i, path := range paths {
-				m.addReader(readers[i], path)
+				m.addReader(readers[i], path, settings...)
+				if len(settings) > 0 {
+					m.dialogs.Inform("The project takes its size, frame rate and duration from " + filepath.Base(path))
+				}
+				settings = nil
 			}
 		}
 	})
 }
 
-func (m *mediaChooser) addReader(effect effects.ID, path string) {
+// isBlank reports whether a project has no nodes, and still has the size and the timing of a new one.
+func isBlank(doc *graph.Document) bool {
+	blank := graph.New()
+	return len(doc.Nodes) == 0 && doc.Width == blank.Width && doc.Height == blank.Height && doc.Loop == blank.Loop &&
+		doc.Timeline.FPS == 0 && doc.Timeline.Duration == 0
+}
+
+// settingsOfVideo returns the edits that give a project the size, the frame rate and the duration of a video file.
+// It returns none unless the file states all three, within the limits of a project.
+func settingsOfVideo(path string) []graph.Edit {
+	source, err := media.Probe(media.Request{Path: path, Accept: effects.VideoMedia})
+	if err != nil || source.Kind != media.VideoSource || source.Video.Length == 0 {
+		return nil
+	}
+	rate := source.Video.Rate
+	if mean := source.Video.MeanRate; rate == 0 || mean > 0 && rate > 1.5*mean { // The rate counts fields or ticks.
+		rate = mean
+	}
+	edits := []graph.Edit{
+		graph.SetSize{Width: source.Width, Height: source.Height},
+		graph.SetFrameRate{FPS: rate},
+		graph.SetDuration{Seconds: max(math.Round(source.Video.Length*rate), 1) / rate},
+	}
+	if _, err := (graph.Batch{Edits: edits}).Apply(graph.New()); err != nil {
+		return nil
+	}
+	return edits
+}
+
+// addReader adds the node that shows a file. The edits in more are part of the same undo step.
+func (m *mediaChooser) addReader(effect effects.ID, path string, more ...graph.Edit) {
 	if project.IsShader(path) {
 		m.code.AddShaderFile(path)
 		return
@@ -165,7 +208,8 @@ func (m *mediaChooser) addReader(effect effects.ID, path string) {
 		m.dialogs.Warn(fmt.Errorf("%s is not a picture, a video, a model or a LUT", filepath.Base(path)))
 		return
 	}
-	m.search.addWhereSeen(def, graph.FileRef{Node: m.state.Doc.FreshID(effect), Param: "file"}.PointTo(path))
+	file := graph.FileRef{Node: m.state.Doc.FreshID(effect), Param: "file"}
+	m.search.addWhereSeen(def, append(more, file.PointTo(path))...)
 }
 
 // readerOf returns the effect that shows a file, or "". It may read the file, to tell whether a picture is animated.

@@ -167,6 +167,8 @@ func (e *editor) nodeCommands() []command {
 		{name: "Add after it…", keys: on(0, "A"), context: onNodes, enabled: nodes.givesSignal,
 			run: e.search.openAfterSelection},
 		{name: "Connect…", keys: on(0, "C"), enabled: nodes.hasInputs, run: nodes.offerInputs},
+		{name: "Join as a layer", keys: on(0, "J"), context: onNodes, run: nodes.join,
+			enabled: func() bool { return nodes.joinTarget() != "" }},
 		{name: "Drive a parameter with it…", keys: on(0, "D"), run: nodes.offerValues,
 			enabled: func() bool { return len(nodes.givenValues()) > 0 }},
 		{name: "Make the output", keys: on(0, "O"), divided: true, context: onNodes, enabled: nodes.givesSignal,

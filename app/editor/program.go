@@ -112,11 +112,15 @@ func (p *programEditor) Restore(text string) {
 // apply replaces the graph with a program, or shows in the pane why it cannot.
 func (p *programEditor) apply(text string) {
 	doc, faults := p.session.ParseProgram(text)
+	if completed := p.session.CompleteSearchLine(text, faults); completed != text {
+		p.pane.Retype(completed)
+		doc, faults = p.session.ParseProgram(completed)
+	}
 	if doc == nil {
 		p.pane.Report(faults)
 		return
 	}
-	if !p.session.Edit(graph.Replace{With: doc}) {
+	if !p.session.Edit(canvas.WithRoomInWires(graph.Replace{With: doc})) {
 		return
 	}
 	p.pane.Report(faults)

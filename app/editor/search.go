@@ -3,6 +3,7 @@ package editor
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -69,7 +70,8 @@ func (s *effectSearch) open(place ui.Place) {
 	s.browser.Open(browser.Offer{
 		Prompt: hint,
 		Search: func(query string) []*effects.Definition {
-			return slices.DeleteFunc(s.index.Search(query), func(def *effects.Definition) bool { return misfits[def] })
+			found := slices.DeleteFunc(s.index.Search(query), func(def *effects.Definition) bool { return misfits[def] })
+			return preferTakers(found, query, s.signalFrom(place))
 		},
 		Misfit: func(query string) *effects.Definition {
 			found := s.index.Search(query)
@@ -83,6 +85,40 @@ func (s *effectSearch) open(place ui.Place) {
 		Picks:           s.picks.current,
 		ToggleFavourite: s.picks.toggleFavourite,
 	})
+}
+
+// signalFrom returns the signal that a new node at a place would be given.
+func (s *effectSearch) signalFrom(place ui.Place) effects.Signal {
+	if n := s.state.Doc.Nodes[place.From]; n != nil {
+		if def, ok := s.state.Catalog.Lookup(n.Effect); ok {
+			for _, port := range def.Outputs() {
+				if port.Name == place.Output {
+					return port.Signal
+				}
+			}
+		}
+	}
+	return effects.Picture
+}
+
+// preferTakers moves to the front the effects that take a signal and have the query in their names. Any node also gives
+// a picture, so without this "copies" after a 3D scene would find the flat Copies before Copies 3D.
+func preferTakers(found []*effects.Definition, query string, signal effects.Signal) []*effects.Definition {
+	if signal == effects.Picture {
+		return found
+	}
+	query = strings.ToLower(strings.TrimSpace(query))
+	var takers, others []*effects.Definition
+	for _, def := range found {
+		ports := def.Ports()
+		takes := len(ports) > 0 && ports[0].Signal == signal || len(ports) == 0 && def.Gives() == signal
+		if takes && strings.Contains(strings.ToLower(def.Name), query) {
+			takers = append(takers, def)
+		} else {
+			others = append(others, def)
+		}
+	}
+	return append(takers, others...)
 }
 
 func isPort(def *effects.Definition) bool { return def.ID == graph.Input || def.ID == graph.Output }
@@ -137,9 +173,6 @@ func (s *effectSearch) add(def *effects.Definition, place ui.Place, more ...grap
 	}
 	a := newAddition(st, def, place)
 	edits := append([]graph.Edit{graph.SetResolution{Node: a.id, Resolution: graph.ResolutionForNew(def)}}, more...)
-	if a.inserted != "" && st.Doc.Nodes[place.To.Node] != nil {
-		edits = append(edits, canvas.MakeRoom(st.Doc, a.inserted, place.Pos, place.To))
-	}
 	if place.From != "" && a.inserted != a.id {
 		pos := s.canvas.SidePlace(st, place.From, a.inserted == "")
 		edits = append(edits, graph.MoveNodes{To: map[graph.NodeID]graph.Point{a.id: pos}})

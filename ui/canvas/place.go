@@ -170,3 +170,51 @@ func (e roomEdit) Apply(doc *graph.Document) (*graph.Document, error) {
 	}
 	return graph.MoveNodes{To: to}.Apply(next)
 }
+
+// WithRoomInWires returns an edit that may put new nodes between old ones, and then moves the nodes further right out
+// of their way, so that the wires still run from left to right.
+func WithRoomInWires(e graph.Edit) graph.Edit { return wireRoomEdit{e} }
+
+type wireRoomEdit struct{ graph.Edit }
+
+// Apply implements graph.Edit.
+func (e wireRoomEdit) Apply(doc *graph.Document) (*graph.Document, error) {
+	next, err := e.Edit.Apply(doc)
+	if err != nil {
+		return nil, err
+	}
+	order, err := next.OrderAll()
+	if err != nil {
+		return nil, err
+	}
+	isNew := func(id graph.NodeID) bool { return doc.Nodes[id] == nil }
+	ends := map[graph.NodeID]graph.NodeID{} // for each new node, an old one that it leads to
+	places := map[graph.NodeID]graph.Point{}
+	for _, n := range slices.Backward(order) {
+		places[n.ID] = n.Pos
+		end := n.ID
+		if isNew(n.ID) {
+			end = ends[n.ID]
+		}
+		for _, w := range n.Inputs {
+			if isNew(w.From) && !w.Delay && end != "" {
+				ends[w.From] = end
+			}
+		}
+	}
+	for _, n := range order {
+		start, follows := places[n.Inputs[effects.MainPort].From]
+		end, leads := places[ends[n.ID]]
+		shift := start.X + 2*columnPitch - end.X
+		if !follows || !leads || end.X <= start.X || shift <= 0 {
+			continue
+		}
+		for id, at := range places {
+			if at.X >= end.X {
+				places[id] = graph.Point{X: at.X + shift, Y: at.Y}
+			}
+		}
+		places[n.ID] = graph.Point{X: start.X + columnPitch, Y: start.Y}
+	}
+	return graph.MoveNodes{To: places}.Apply(next)
+}

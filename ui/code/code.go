@@ -50,6 +50,9 @@ func (p *Pane) Restore(program, typed string) {
 	p.edited = typed != p.shown
 }
 
+// Retype changes the text that was typed, as an undo step.
+func (p *Pane) Retype(text string) { p.editor.setText(text) }
+
 // Report shows the result of applying the text. Unless there is an error, the pane follows the graph
 // again, and keeps the text as it was typed until the graph changes.
 func (p *Pane) Report(faults diag.List) {

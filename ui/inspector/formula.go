@@ -240,7 +240,7 @@ func (f nodeView) formulaCaption(text string) string {
 func summarise(p *effects.Param, v effects.Value) string {
 	for _, choice := range p.Choices {
 		if choice.Value.Equal(v) {
-			return choice.Name
+			return ui.ChoiceLabel(choice)
 		}
 	}
 	switch {

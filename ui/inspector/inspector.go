@@ -6,6 +6,7 @@ package inspector
 import (
 	"image"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/weft/weft/effects"
@@ -248,6 +249,7 @@ func (in *Inspector) category(f form, rest *image.Rectangle, cat *category) {
 	if !chosen {
 		open = cat.startsOpen
 	}
+	header := *rest
 	if len(f.categories) == 1 {
 		open = true
 		rule(f.c, rest)
@@ -262,6 +264,28 @@ func (in *Inspector) category(f form, rest *image.Rectangle, cat *category) {
 	if open {
 		f.categoryControls(rest, cat, shown)
 		f.c.Top(rest, theme.Pad-2)
+	} else {
+		header.Max.Y = rest.Min.Y
+		f.countChanges(f.c.Inset(header, theme.Margin, 0), shown)
+	}
+}
+
+// countChanges says at the right of a closed category's header how many of its controls move, or else how many are
+// not at their defaults.
+func (f form) countChanges(header image.Rectangle, controls []*control) {
+	moving, changed := 0, 0
+	for _, k := range controls {
+		isDriven := func(k *control) bool { return f.driver(k) != nil }
+		if isDriven(k) || slices.ContainsFunc(k.parts, isDriven) {
+			moving++
+		} else if !f.isReset(k) {
+			changed++
+		}
+	}
+	if moving > 0 {
+		f.c.TextRight(header, strconv.Itoa(moving)+" driven", theme.Caption.In(theme.Driven))
+	} else if changed > 0 {
+		f.c.TextRight(header, strconv.Itoa(changed)+" changed", theme.Caption)
 	}
 }
 

@@ -174,7 +174,7 @@ func TestDropdown(t *testing.T) {
 	f.Click(f.Find("kind"))
 	f.Click(f.Find("Larger"))
 	f.want("kind", effects.Value{})
-	f.Click(f.Find("score"))
+	f.Click(f.Find("Score"))
 	f.want("kind", num(20))
 	f.Click(f.Find("kind"))
 	f.Key("O", 0)
@@ -313,4 +313,19 @@ func TestAProjectsFontsAndLibrariesCanBeRemoved(t *testing.T) {
 	if !slices.Equal(f.Doc.Fonts, []string{"/fonts/b.ttf"}) || len(f.Doc.Libraries) != 0 {
 		t.Errorf("the project has the fonts %v and the libraries %v", f.Doc.Fonts, f.Doc.Libraries)
 	}
+}
+
+func TestAClosedCategoryCountsItsChanges(t *testing.T) {
+	grain := param("grain", effects.TypeFloat, effects.SliderControl, num(0), in("film"))
+	f := open(t, amount(), grain)
+	f.Edit(graph.SetValue{Node: "a", Param: "grain", Value: num(1)})
+	f.Settle()
+	if f.Has("changed") {
+		t.Error("an open category counts its changes")
+	}
+	f.Click(f.Find("film"))
+	f.Find("1 changed")
+	f.Edit(graph.SetDriver{Node: "a", Target: graph.Whole("grain"), Driver: expr.Formula{Text: "seconds"}})
+	f.Settle()
+	f.Find("1 driven")
 }

@@ -113,7 +113,7 @@ func (f implicitForm) layerSummary(layer int) string {
 	text := fmt.Sprintf("%.0f%%", 100*f.value(effects.LayerOpacity.Of(layer)).Num)
 	for _, choice := range mode.Choices {
 		if choice.Value.Equal(f.value(mode.Name)) {
-			text = ui.SentenceCase(choice.Name) + "  " + text
+			text = ui.ChoiceLabel(choice) + "  " + text
 		}
 	}
 	return text

@@ -57,7 +57,7 @@ func TestAnEqualsSignBeginsAFormula(t *testing.T) {
 		f.keys(key.NameReturn)
 		f.wantFormula(name, text)
 	}
-	f.Find("second")
+	f.Find("Second")
 }
 
 func TestAFaultyFormulaStaysInItsField(t *testing.T) {

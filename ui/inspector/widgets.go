@@ -90,7 +90,7 @@ func (f form) choiceControl(r image.Rectangle, k *control, v effects.Value) (eff
 	current := slices.IndexFunc(choices, func(c effects.Choice) bool { return c.Value.Equal(v) })
 	shown := widget.Item{Label: describe(v)}
 	if current >= 0 {
-		shown = widget.Item{Label: choices[current].Name, Swatch: k.swatches[current]}
+		shown = widget.Item{Label: ui.ChoiceLabel(choices[current]), Swatch: k.swatches[current]}
 	}
 	picked, ok := k.dropdown.Layout(f.c, r, shown, func() []widget.Item {
 		for i, ramp := range k.ramps {
@@ -101,7 +101,7 @@ func (f form) choiceControl(r image.Rectangle, k *control, v effects.Value) (eff
 		items := make([]widget.Item, len(choices))
 		for i, choice := range choices {
 			items[i] = widget.Item{
-				Label:   strings.TrimSuffix(choice.Name, ":"),
+				Label:   ui.ChoiceLabel(choice),
 				Heading: !choice.Value.IsSet(),
 				Checked: i == current,
 				Swatch:  k.swatches[i],

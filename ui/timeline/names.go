@@ -156,7 +156,7 @@ func (p pane) pressName(e pointer.Event, at row, lanes []*lane) {
 // formatValue spells a value briefly.
 func formatValue(p *effects.Param, v effects.Value) string {
 	if i := choiceIndex(p, v); i >= 0 {
-		return ui.SentenceCase(p.Choices[i].Name)
+		return ui.ChoiceLabel(p.Choices[i])
 	}
 	switch v.Kind {
 	case effects.BoolKind:

@@ -100,7 +100,7 @@ func (e *valueEditor) pickChoice(
 	i, ok := e.choice.Layout(c, r, widget.Item{Label: formatValue(p, v)}, func() (items []widget.Item) {
 		for _, choice := range p.Choices {
 			items = append(items, widget.Item{
-				Label:   ui.SentenceCase(choice.Name),
+				Label:   ui.ChoiceLabel(choice),
 				Heading: !choice.Value.IsSet(),
 				Checked: choice.Value.Equal(v),
 			})

@@ -213,3 +213,19 @@ func (d *Driver) Type(text string) {
 			key.SelectionEvent{Start: caret, End: caret}, key.Event{Name: name, State: key.Release})
 	}
 }
+
+// TypeAhead types text as on a slow machine, where one frame passes for every few characters. Like a window, it learns
+// of the selection only after a frame. The last frame is left to the caller.
+func (d *Driver) TypeAhead(text string, perFrame int) {
+	selection := d.router.EditorState().Selection.Range
+	for i, r := range []rune(text) {
+		if i > 0 && i%perFrame == 0 {
+			d.Frame()
+			selection = d.router.EditorState().Selection.Range
+		}
+		edit := key.EditEvent{Range: selection, Text: string(r)}
+		caret := min(selection.Start, selection.End) + 1
+		selection = key.Range{Start: caret, End: caret}
+		d.Queue(key.Event{Name: key.Name(strings.ToUpper(string(r)))}, edit, key.SelectionEvent(selection))
+	}
+}

@@ -134,7 +134,7 @@ func (f *FormulaField) Layout(c *Context, rest *image.Rectangle, language Langua
 	cancelled := in.Focused(c) && f.keys(c)
 	submitted := in.Update(c).Submitted || f.submitted
 	f.submitted = false
-	f.reorderEarlyText()
+	f.dropOpeningKey()
 	f.analyse(language)
 	if submitted && f.list.Current < 0 {
 		f.completions = nil // This makes room for the error, if there is one.
@@ -168,14 +168,13 @@ func (f *FormulaField) Layout(c *Context, rest *image.Rectangle, language Langua
 	return "", false
 }
 
-// reorderEarlyText moves what was typed before the focus arrived to the end. Gio inserts that text at the start, and
-// it begins with the equals sign that opened the field.
-func (f *FormulaField) reorderEarlyText() {
+// dropOpeningKey removes the equals sign that opened the field, if the field has received it as text too.
+func (f *FormulaField) dropOpeningKey() {
 	if f.offered == "" || f.input.Text() == f.offered {
 		return
 	}
-	if typed, early := strings.CutSuffix(f.input.Text(), f.offered); early {
-		f.input.Set(f.offered + strings.TrimPrefix(typed, formulaKey))
+	if typed, early := strings.CutPrefix(f.input.Text(), f.offered+formulaKey); early {
+		f.input.Set(f.offered + typed)
 	}
 	f.offered = ""
 }

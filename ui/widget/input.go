@@ -3,7 +3,6 @@ package widget
 import (
 	"image"
 	"image/color"
-	"strings"
 
 	"gioui.org/io/key"
 	"gioui.org/layout"
@@ -17,11 +16,14 @@ import (
 // Typing is what happened in an Input during one frame.
 type Typing struct{ Changed, Submitted bool }
 
+// settlingFrames is how many frames Gio may take to move the focus, and then to tell the window of the selection.
+const settlingFrames = 3
+
 // Input is editable text with no box around it. Unlike a Field, it owns its text and keeps it as typed.
 type Input struct {
 	giowidget.Editor
 	wantFocus bool
-	offered   string // the text given to SelectAndFocus, until the focus has arrived
+	settling  int // how many more frames without typing must pass before the window surely knows the selection
 }
 
 // Set replaces the text and puts the caret at its end.
@@ -34,7 +36,6 @@ func (in *Input) Set(text string) {
 func (in *Input) SelectAndFocus(text string) {
 	in.SetText(text)
 	in.SetCaret(in.Len(), 0)
-	in.offered = text
 	in.wantFocus = true
 }
 
@@ -46,6 +47,9 @@ func (in *Input) Focused(c *Context) bool { return c.Focused(&in.Editor) }
 
 // Update handles the pending input, up to the first Enter.
 func (in *Input) Update(c *Context) (t Typing) {
+	if in.settling > 0 {
+		t = in.takeEarlyTyping(c)
+	}
 	for !t.Submitted {
 		e, ok := in.Editor.Update(c.Context)
 		if !ok {
@@ -59,22 +63,54 @@ func (in *Input) Update(c *Context) (t Typing) {
 		}
 		c.Redraw()
 	}
-	// Text that is typed before the focus arrives is inserted before the selection, and does not replace it.
-	// Remove the offered text in that case.
-	if in.offered != "" {
-		if typed, missed := strings.CutSuffix(in.Text(), in.offered); missed && typed != "" {
-			in.Set(typed)
-			in.offered = ""
-		} else if in.Focused(c) {
-			in.offered = ""
-		}
-	}
 	// The focus is requested after the events are drained. It then moves between frames, and Gio gives what
 	// was typed in the meantime to the new owner.
 	if in.wantFocus {
 		in.wantFocus = false
+		in.settling = settlingFrames
 		c.Execute(key.FocusCmd{Tag: &in.Editor})
 		c.Redraw()
+	}
+	return t
+}
+
+// takeEarlyTyping handles what is typed while the focus arrives, up to the first Enter. The window gives each edit the
+// range of the selection that it last heard of. That is out of date if frames are slow, so the text goes to the caret.
+func (in *Input) takeEarlyTyping(c *Context) (t Typing) {
+	in.settling--
+	c.Redraw()
+	editor := &in.Editor
+	for e := range c.Events(
+		key.FocusFilter{Target: editor},
+		key.Filter{Focus: editor, Name: key.NameReturn},
+		key.Filter{Focus: editor, Name: key.NameDeleteBackward},
+		key.Filter{Focus: editor, Name: "A", Required: key.ModShortcut},
+	) {
+		switch e := e.(type) {
+		case key.FocusEvent:
+			if e.Focus { // The editor would do this itself if it had the event.
+				start, end := in.Selection()
+				c.Execute(key.SoftKeyboardCmd{Show: true})
+				c.Execute(key.SelectionCmd{Tag: editor, Range: key.Range{Start: start, End: end}})
+			}
+		case key.EditEvent:
+			in.settling = settlingFrames
+			in.Insert(e.Text)
+			t.Changed = true
+		case key.Event:
+			switch {
+			case e.State != key.Press:
+			case e.Name == "A":
+				in.SetCaret(in.Len(), 0)
+			case e.Name == key.NameDeleteBackward:
+				in.Delete(-1)
+			case in.Submit:
+				t.Submitted = true
+				return t
+			default:
+				in.Insert("\n")
+			}
+		}
 	}
 	return t
 }

@@ -1,9 +1,12 @@
 package session
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/internal/diag"
@@ -44,13 +47,7 @@ func (s *Session) ParseSnippetIn(in *graph.Document, text string) (*graph.Docume
 	if doc != nil {
 		return doc, faults
 	}
-	var namespaces []string
-	for _, def := range in.Catalog(s.Libraries.Catalog()).All() {
-		namespaces = append(namespaces, def.ID.Namespace())
-	}
-	// Of effects that share a name, this order finds the user's own first and the classic ones last.
-	slices.Reverse(namespaces)
-	search := "search " + strings.Join(slices.Compact(namespaces), ", ") + "\n"
+	search := "search " + strings.Join(s.namespaces(in), ", ") + "\n"
 	const write = "\n.write(o0)"
 	for _, whole := range []string{search + text, text + write, search + text + write} {
 		if doc, _ := s.ParseProgramIn(in, whole); doc != nil {
@@ -58,4 +55,49 @@ func (s *Session) ParseSnippetIn(in *graph.Document, text string) (*graph.Docume
 		}
 	}
 	return nil, faults
+}
+
+// searchLine matches the search statement of a program. Its group is the list of namespaces.
+var searchLine = regexp.MustCompile(`(?m)^[ \t]*search[ \t]+(\w+(?:[ \t]*,[ \t]*\w+)*)`)
+
+// calledName matches what may be the call of an effect. Its group is the name.
+var calledName = regexp.MustCompile(`(\w+)\s*\(`)
+
+// CompleteSearchLine returns a program whose search line also lists the namespaces of the effects that it fails to
+// find. They come last, so no call that was found changes its meaning.
+func (s *Session) CompleteSearchLine(text string, faults diag.List) string {
+	found := searchLine.FindStringSubmatchIndex(text)
+	if found == nil {
+		return text
+	}
+	listed := strings.FieldsFunc(text[found[2]:found[3]], func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	catalog := s.Doc().Catalog(s.Libraries.Catalog())
+	namespaces := s.namespaces(s.Doc())
+	lines := strings.Split(text, "\n")
+	var added strings.Builder
+	for _, fault := range faults {
+		if fault.Severity != diag.Error || fault.Span.File != "" || fault.Span.Line < 1 || fault.Span.Line > len(lines) {
+			continue
+		}
+		for _, call := range calledName.FindAllStringSubmatch(lines[fault.Span.Line-1], -1) {
+			has := func(namespace string) bool {
+				_, ok := catalog.Lookup(effects.NewID(namespace, call[1]))
+				return ok
+			}
+			if i := slices.IndexFunc(namespaces, has); i >= 0 && !slices.ContainsFunc(listed, has) {
+				listed = append(listed, namespaces[i])
+				added.WriteString(", " + namespaces[i])
+			}
+		}
+	}
+	return text[:found[3]] + added.String() + text[found[3]:]
+}
+
+// namespaces lists those of all the effects that a graph can use. Of effects that share a name, this order finds the
+// user's own first and the classic ones last.
+func (s *Session) namespaces(in *graph.Document) (namespaces []string) {
+	for _, def := range slices.Backward(in.Catalog(s.Libraries.Catalog()).All()) {
+		namespaces = append(namespaces, def.ID.Namespace())
+	}
+	return slices.Compact(namespaces)
 }
