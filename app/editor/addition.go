@@ -97,8 +97,11 @@ func (a *addition) join(joiner *effects.Definition) {
 		a.edits = append(a.edits, graph.AddNode{ID: n.ID, Effect: n.Effect, Pos: a.place.Pos})
 		a.wire(n.ID, def)
 	}
-	a.connect(graph.Wire{From: a.id}, ui.Input{Node: n.ID, Port: freePort(n, def)})
+	a.connect(sideWire(a.id), ui.Input{Node: n.ID, Port: freePort(n, def)})
 }
+
+// sideWire returns the wire from a source to a joiner. The source's chain ends there, with any particles that it has.
+func sideWire(source graph.NodeID) graph.Wire { return graph.Wire{From: source, NewChain: true} }
 
 func (a *addition) connect(from graph.Wire, to ui.Input) {
 	a.edits = append(a.edits, graph.Connect{Catalog: a.state.Catalog, To: to.Node, Port: to.Port, Wire: from})

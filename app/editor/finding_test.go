@@ -211,13 +211,16 @@ func TestANewSourceWithoutAWireShowsInTheViewer(t *testing.T) {
 }
 
 func TestJoinLaysTheSelectedNodeOverAnother(t *testing.T) {
-	s := openIn(t, workspace(t, "search synth\ndots().write(o1)\nplasma().write(o2)\nchecker().write(o0)\nrender(o0)"))
+	const program = "search synth, points\ndots().write(o1)\nplasma().emitParticles().drawPoints().write(o2)\n" +
+		"checker().write(o0)\nrender(o0)"
+	s := openIn(t, workspace(t, program))
 	s.e.nodes.selectNodes("dots1")
 	s.Key("J", 0)
-	s.e.nodes.selectNodes("layers1", "plasma1")
+	s.e.nodes.selectNodes("layers1", "drawPoints1")
 	s.Key("J", 0)
-	s.wantNodes("checker1 dots1 layers1<checker1* plasma1")
-	if in := s.e.state.Doc.Nodes["layers1"].Inputs; in["layer1"].From != "dots1" || in["layer2"].From != "plasma1" {
+	s.wantNodes("checker1 dots1 drawPoints1<emitParticles1 emitParticles1<plasma1 layers1<checker1* plasma1")
+	in := s.e.state.Doc.Nodes["layers1"].Inputs
+	if in["layer1"] != (graph.Wire{From: "dots1"}) || in["layer2"].From != "drawPoints1" {
 		t.Errorf("the layers are %v", in)
 	}
 }
