@@ -31,6 +31,7 @@ func (c *copier) expr(e *ir.Expr) (*ir.Expr, value) {
 		copied.Args[i], v = c.expr(arg)
 		c.operands = append(c.operands, v)
 	}
+	c.keepsFloats = !c.substitutesFloats || c.sensitive[e]
 	result, v := c.operation(copied, c.operands[base:])
 	c.operands = c.operands[:base]
 	return result, v
@@ -110,7 +111,7 @@ func (c *copier) ref(e *ir.Expr) value {
 
 // substitute returns the constant for a known operand, where that is allowed, and otherwise the operand.
 func (c *copier) substitute(e *ir.Expr, v value) *ir.Expr {
-	if !v.known() || e.Type.IsAggregate() || e.Type.Leaf().IsFloat() && !c.substitutesFloats || !c.pure(e) {
+	if !v.known() || e.Type.IsAggregate() || e.Type.Leaf().IsFloat() && c.keepsFloats || !c.pure(e) {
 		return e
 	}
 	*e = ir.Expr{Op: ir.Const, Type: e.Type, Pos: e.Pos, Values: v.scalars}
@@ -217,7 +218,7 @@ func (c *copier) decidingOperand(e *ir.Expr, operands []value) int {
 			return int(operands[2].scalars[0].I)
 		}
 	case "mix":
-		if !operands[2].inexact || c.substitutesFloats {
+		if !operands[2].inexact || !c.keepsFloats {
 			return slices.IndexFunc([]float64{0, 1}, operands[2].is)
 		}
 	}

@@ -15,6 +15,52 @@ func readsOtherTexels(m *ir.Module) (reads bool) {
 	return reads
 }
 
+// coordinateSources returns the expressions of a module from which the coordinates of a read may be computed.
+// All that decides a branch or is stored through a pointer counts too.
+func coordinateSources(m *ir.Module) map[*ir.Expr]bool {
+	var pending []*ir.Expr
+	definitions := map[*ir.Var][]*ir.Expr{}
+	results := map[*ir.Func][]*ir.Expr{}
+	for _, f := range m.Funcs {
+		ir.Walk(f.Body, func(s *ir.Stmt) {
+			switch {
+			case s.Kind == ir.Declare:
+				definitions[s.Var] = append(definitions[s.Var], s.X)
+			case s.Kind == ir.Assign && s.X.Root().Var != nil:
+				definitions[s.X.Root().Var] = append(definitions[s.X.Root().Var], s.X, s.Y)
+			case s.Kind == ir.Return:
+				results[f] = append(results[f], s.X)
+			case s.Kind != ir.Eval:
+				pending = append(pending, s.X, s.Y)
+			}
+		})
+	}
+	m.WalkPostOrder(func(e *ir.Expr) {
+		if isTextureCall(e) {
+			pending = append(pending, e.Args...)
+		}
+		if e.Op == ir.Call {
+			for i, param := range e.Func.Params {
+				definitions[param] = append(definitions[param], e.Args[i])
+			}
+		}
+	})
+	sources := map[*ir.Expr]bool{}
+	for len(pending) > 0 {
+		last := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		last.Walk(func(e *ir.Expr) bool {
+			sources[e] = true
+			pending = append(pending, definitions[e.Var]...)
+			pending = append(pending, results[e.Func]...)
+			delete(definitions, e.Var)
+			delete(results, e.Func)
+			return true
+		})
+	}
+	return sources
+}
+
 // hasFloatHash reports whether a module takes the bits of a float, or has a function that looks like the hash
 // fract(sin(x) * 43758.5): one that takes a fraction and has a large constant.
 func hasFloatHash(m *ir.Module) bool {

@@ -41,13 +41,16 @@ type Specialised struct {
 // for every pixel, and removes whatever is then unused, which is often the time or a texture.
 //
 // A driver that sees a float constant may round the arithmetic around it differently. A hash of floats turns that
-// last digit into a different picture, and so does a nearest sampler on the border between two texels. In a
-// program with either, known floats only choose branches, and are not substituted.
+// last digit into a different picture, and so does a nearest sampler on the border between two texels. So known floats
+// only choose branches, and are not substituted, anywhere in a program with a hash or on the way to a read of a texel.
 func Specialise(p *shaders.Program, known Known) (*Specialised, error) {
 	s := newSpecialiser(p, known)
 	shader := s.run(false)
 	hashes := hasFloatHash(&shader.Module)
-	if !hashes && !known.Exact && !readsOtherTexels(&shader.Module) {
+	if !hashes && !known.Exact {
+		if readsOtherTexels(&shader.Module) {
+			s.sensitive = coordinateSources(&s.original.Module)
+		}
 		shader = s.run(true)
 	}
 	return finish(p, shader, p.Targets, hashes)
@@ -107,7 +110,8 @@ type specialiser struct {
 	readsPastEdge bool
 
 	substitutesFloats bool
-	unrollingBudget   int // the statements that unrolling may still add
+	sensitive         map[*ir.Expr]bool // the original's operations in which floats are not substituted all the same
+	unrollingBudget   int               // the statements that unrolling may still add
 	variants          map[*ir.Func]map[string]*variant
 	arena             ir.Arena
 	operands          []value // a stack, for the operands of the expressions that are being copied

@@ -25,9 +25,10 @@ func join(a, b env) env {
 // copier copies the body of one function for one set of known arguments, and follows what is known through it.
 type copier struct {
 	*specialiser
-	env    env
-	locals map[*ir.Var]*local
-	jumped env // what was known at the last jump that was copied
+	env         env
+	locals      map[*ir.Var]*local
+	keepsFloats bool // no float is to be substituted in the present operation
+	jumped      env  // what was known at the last jump that was copied
 
 	// These describe the returns that have been copied so far.
 	exit    env
@@ -93,6 +94,9 @@ func (c *copier) stmt(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
 		if s.X == nil && s.Var.Type.Scalars <= maxScalars {
 			v = value{scalars: make([]ir.Number, s.Var.Type.Scalars)}
 		}
+		if s.X != nil && s.Var.Space == ir.Function && s.Var.Type.IsScalar() && s.Var.Type.Leaf().IsInt() {
+			copied.X = c.substitute(x, v) // A driver unrolls a loop only if it sees where the counter starts.
+		}
 		copied.Var = c.declare(s.Var, v)
 	case ir.Return:
 		c.leave(v)
@@ -131,6 +135,7 @@ func (c *copier) assign(s *ir.Stmt) *ir.Stmt {
 		} else {
 			v = value{affines: c.target.propagate(operation, operands)}
 			if !mayBeUndefined(operation, operands) {
+				c.keepsFloats = !c.substitutesFloats || c.sensitive[s.Y]
 				copied.Y = c.substitute(copied.Y, operands[1])
 			}
 		}
