@@ -10,11 +10,6 @@ import (
 )
 
 func (e *encoder) components(o *object, doc *graph.Document) {
-	for _, n := range doc.Nodes {
-		if doc.Components[n.Effect] != nil || n.UsesMask() || n.Effect == effects.LayersID || followsBeats(n) {
-			e.needVersion2()
-		}
-	}
 	for _, id := range doc.ComponentIDs() {
 		c := doc.Components[id]
 		tags := make([]string, len(c.Tags))

@@ -213,6 +213,7 @@ func (e *encoder) driver(driver expr.Expr) *object {
 	case expr.Mapping:
 		e.mapping(o, driver)
 	case expr.Curve:
+		e.needVersion2()
 		e.curve(o, driver)
 	case expr.Formula:
 		e.needVersion2()

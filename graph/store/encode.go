@@ -48,7 +48,10 @@ func (e *encoder) document(doc *graph.Document) *object {
 	o.setIf(doc.Tone.Curve != effects.NoCurve, "toneCurve", quote(doc.Tone.Curve.String()))
 	o.setIf(doc.Tone.Exposure != 0, "exposure", e.number(doc.Tone.Exposure, 64))
 	o.setIf(doc.Audio != "", "audio", e.path(doc.Audio))
-	o.setIf(len(doc.Fonts) > 0, "fonts", e.paths(doc.Fonts))
+	if len(doc.Fonts) > 0 {
+		e.needVersion2()
+		o.set("fonts", e.paths(doc.Fonts))
+	}
 	o.setIf(len(doc.Libraries) > 0, "libraries", e.paths(doc.Libraries.Dirs()))
 	e.libraryOrigins(o.section("libraryOrigins", true), doc.Libraries)
 	e.graphHeader(o, doc)
@@ -81,14 +84,15 @@ func (e *encoder) graphHeader(o *object, doc *graph.Document) {
 
 // nodes writes the last fields of a project or a body, which are its nodes and its unknown fields.
 func (e *encoder) nodes(o *object, doc *graph.Document) {
-	if timingNeedsVersion2(doc) {
-		e.needVersion2()
-	}
 	nodes := &object{closed: true}
 	o.entry("nodes", nodes)
 	o.restore(doc.Extra)
 	for _, id := range doc.IDs() {
-		nodes.entry(string(id), e.node(doc.Nodes[id]))
+		n := doc.Nodes[id]
+		if doc.Components[n.Effect] != nil || !fitsFormat1(n) {
+			e.needVersion2()
+		}
+		nodes.entry(string(id), e.node(n))
 	}
 }
 

@@ -103,7 +103,7 @@ func TestFontsOriginsAndNamesThatAreNotUTF8(t *testing.T) {
 	want.Libraries = graph.Libraries{
 		{Dir: filepath.Join(here, "effects"), Origins: []string{filepath.Join(here, "effects/gift")}},
 	}
-	path := filepath.Join(here, "version1-fonts.weft")
+	path := filepath.Join(here, "version2-fonts.weft")
 	if diff := cmp.Diff(want, load(t, path), sameDocument); diff != "" {
 		t.Error(diff)
 	}

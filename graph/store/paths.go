@@ -10,7 +10,14 @@ import (
 	"github.com/weft/weft/internal/pathtext"
 )
 
-func (e *encoder) path(path string) string { return quote(pathtext.Encode(e.from.Relative(path))) }
+func (e *encoder) path(path string) string {
+	relative := e.from.Relative(path)
+	text := pathtext.Encode(relative)
+	if text != relative {
+		e.needVersion2()
+	}
+	return quote(text)
+}
 
 func (e *encoder) paths(paths []string) string {
 	quoted := make([]string, len(paths))

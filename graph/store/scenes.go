@@ -22,7 +22,7 @@ func (e *encoder) scenes(o *object, doc *graph.Document) {
 		scene.setIf(s.Morph != 0, "morph", e.number(s.Morph, 64))
 		scene.setIf(s.InBeats, "inBeats", "true")
 		scene.setIf(s.Quantum != graph.AtOnce, "quantise", quote(graph.QuantumNames[s.Quantum]))
-		if s.InBeats {
+		if s.InBeats || s.Quantum != graph.AtOnce {
 			e.needVersion2()
 		}
 		o.entry(string(id), scene)

@@ -4,25 +4,8 @@ import (
 	"strconv"
 
 	"github.com/weft/weft/graph"
-	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
 )
-
-// timingNeedsVersion2 reports whether a document has timing that a reader of format 1 would play wrongly.
-// Markers, the work range and the tempo do not count, because they do not change the picture by themselves.
-func timingNeedsVersion2(doc *graph.Document) bool {
-	for _, n := range doc.Nodes {
-		if n.Active != (graph.Interval{}) {
-			return true
-		}
-		for _, driver := range n.Drivers {
-			if _, ok := expr.Base(driver).(expr.Curve); ok {
-				return true
-			}
-		}
-	}
-	return doc.Timeline.FPS != 0 || doc.Timeline.Duration != 0
-}
 
 // timeline adds the document's "timeline" field to its object, unless all the settings have their defaults.
 func (e *encoder) timeline(document *object, t graph.Timeline) {
@@ -30,6 +13,10 @@ func (e *encoder) timeline(document *object, t graph.Timeline) {
 	if t.FPS == 0 && t.Duration == 0 && t.Work == (graph.Interval{}) && t.Tempo == (graph.Tempo{}) &&
 		len(t.Markers) == 0 {
 		return
+	}
+	// Markers, the work range and the tempo do not change the picture by themselves.
+	if t.FPS != 0 || t.Duration != 0 {
+		e.needVersion2()
 	}
 	o.setIf(t.FPS != 0, "fps", e.number(t.FPS, 64))
 	o.setIf(t.Duration != 0, "duration", e.number(t.Duration, 64))
@@ -47,6 +34,7 @@ func (e *encoder) timeline(document *object, t graph.Timeline) {
 // span adds a node's "span" field to its object, if it has one.
 func (e *encoder) span(node *object, n *graph.Node) {
 	if n.Active != (graph.Interval{}) {
+		e.needVersion2()
 		node.set("span", e.interval(n.Active))
 	}
 }
