@@ -257,3 +257,19 @@ func TestUnpackingHandsOnTheSizeAndTheSpanOfTheUse(t *testing.T) {
 		t.Errorf("the node has the size %v and the span %v", blur.Resolution, blur.Active)
 	}
 }
+
+func TestASwitchIsNotPartedFromItsTransition(t *testing.T) {
+	doc := graph.New()
+	doc.Nodes["blend1"] = &graph.Node{ID: "blend1", Effect: "mixer.blend"}
+	doc.Nodes["switcher1"] = &graph.Node{
+		ID: "switcher1", Effect: effects.SwitchID,
+		Inputs: map[string]graph.Wire{effects.SwitchTransition: {From: "blend1"}},
+	}
+	_, err := graph.MakeComponent{Catalog: cat, Nodes: []graph.NodeID{"blend1"}}.Apply(doc)
+	if err == nil || !strings.Contains(err.Error(), "blend1 is the transition of switcher1") {
+		t.Errorf("making a component of the transition alone gives %v", err)
+	}
+	if _, err := (graph.MakeComponent{Catalog: cat, Nodes: doc.IDs()}).Apply(doc); err != nil {
+		t.Error(err)
+	}
+}

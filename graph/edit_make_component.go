@@ -45,7 +45,7 @@ func (e MakeComponent) Apply(doc *Document) (*Document, error) {
 		namer: Namer{},
 	}
 	b.moveNodes(e.Nodes)
-	if err := b.checkGaps(); err != nil {
+	if err := cmp.Or(b.checkGaps(), b.checkTransitions()); err != nil {
 		return nil, err
 	}
 	b.body.Output = b.mainOutput()
@@ -119,6 +119,18 @@ func (b *componentBuilder) checkGaps() error {
 			case !b.selected[n.ID] && (b.selected[w.From] || follows[w.From]):
 				follows[n.ID] = true
 			}
+		}
+	}
+	return nil
+}
+
+// checkTransitions returns an error if a selected node is the transition of a Switch that stays outside. A component
+// cannot be a transition, so the Switch would only fade.
+func (b *componentBuilder) checkTransitions() error {
+	for _, id := range b.outer.IDs() {
+		n := b.outer.Nodes[id]
+		if mixer := n.Inputs[effects.SwitchTransition].From; n.Effect == effects.SwitchID && b.selected[mixer] {
+			return fmt.Errorf("%s is the transition of %s, so select both or neither", mixer, id)
 		}
 	}
 	return nil

@@ -9,11 +9,11 @@ import (
 
 // withMasksAsNodes returns a graph in which built-in effects do the work of the masks of some nodes.
 func (d *Document) withMasksAsNodes(cat *effects.Catalog, ids ...NodeID) *Document {
-	m := maskReplacer{doc: d.clone(), cat: cat, namer: Namer{}, ends: map[NodeID]NodeID{}, added: map[NodeID]NodeID{}}
+	m := maskReplacer{doc: d.clone(), namer: Namer{}, ends: map[NodeID]NodeID{}, added: map[NodeID]NodeID{}}
 	m.moved = map[expr.Reference]string{}
 	for _, id := range ids {
 		if def, ok := cat.Lookup(d.Nodes[id].Effect); ok && d.Nodes[id].holdsMask() && def.TakesMask() {
-			m.replace(d.Nodes[id])
+			m.replace(d.Nodes[id], def)
 		}
 	}
 	if len(m.ends) == 0 {
@@ -40,7 +40,6 @@ func (d *Document) withMasksAsNodes(cat *effects.Catalog, ids ...NodeID) *Docume
 // maskReplacer holds the state of one call to withMasksAsNodes.
 type maskReplacer struct {
 	doc   *Document
-	cat   *effects.Catalog
 	namer Namer
 	ends  map[NodeID]NodeID         // for each node that had a mask, the node that now gives its result
 	added map[NodeID]NodeID         // for each new node, the node whose mask it replaces
@@ -48,7 +47,10 @@ type maskReplacer struct {
 }
 
 // replace takes the mask off a node. It adds one node for a mask that is wired, and another for a mix.
-func (m *maskReplacer) replace(n *Node) {
+func (m *maskReplacer) replace(n *Node, def *effects.Definition) {
+	mix, _ := def.Param(effects.MixParam)
+	channel, _ := def.Param(effects.MaskChannelParam)
+	invert, _ := def.Param(effects.MaskInvertParam)
 	removed := renames{}
 	for i := range effects.MaskParams() {
 		p := &effects.MaskParams()[i]
@@ -59,8 +61,8 @@ func (m *maskReplacer) replace(n *Node) {
 	m.ends[n.ID] = n.ID
 	if mask, wired := n.Inputs[effects.MaskPort]; wired {
 		node := m.add(n, mask)
-		m.move(n, effects.MaskChannelParam, node, "channel")
-		m.move(n, effects.MaskInvertParam, node, "invert")
+		m.move(n, channel, node, "channel")
+		m.move(n, invert, node, "invert")
 	}
 	if !n.holdsMix() {
 		return
@@ -69,9 +71,8 @@ func (m *maskReplacer) replace(n *Node) {
 	blank := &Node{ID: m.namer.Node(m.doc, Relay), Effect: Relay, Pos: n.Pos}
 	m.doc.Nodes[blank.ID] = blank
 	node := m.add(n, Wire{From: blank.ID})
-	m.move(n, effects.MixParam, node, "amount")
+	m.move(n, mix, node, "amount")
 	amount := Whole("amount")
-	mix, _ := m.doc.paramOf(m.cat, n, effects.MixParam)
 	switch driver := node.Drivers[amount].(type) {
 	case expr.Formula:
 		node.setDriver(amount, expr.Formula{Text: "1 - (" + driver.Text + ")", Over: driver.Over})
@@ -109,12 +110,11 @@ func (m *maskReplacer) add(n *Node, mask Wire) *Node {
 }
 
 // move gives a parameter of a new node all that a node holds for a parameter of its mask.
-func (m *maskReplacer) move(from *Node, name string, to *Node, toName string) {
-	p, _ := m.doc.paramOf(m.cat, from, name)
+func (m *maskReplacer) move(from *Node, p *effects.Param, to *Node, toName string) {
 	renamed := *p
 	renamed.Name = toName
 	to.takeParam(&renamed, from, p)
-	m.moved[expr.Reference{Node: string(from.ID), Name: name}] = expr.Spell(string(to.ID), toName)
+	m.moved[expr.Reference{Node: string(from.ID), Name: p.Name}] = expr.Spell(string(to.ID), toName)
 }
 
 // withAllMasksAsNodes is withMasksAsNodes for every node, including those in the bodies of the components in use.

@@ -3,7 +3,9 @@
 package e2e
 
 import (
+	"bytes"
 	"image"
+	"net"
 	"os"
 	"slices"
 	"syscall"
@@ -86,4 +88,38 @@ func TestPlayRefusesWhatItCannotDo(t *testing.T) {
 	w.start(play).fails("there is no display", "--send")
 	w.start(play + "--send ndi:Weft").fails("an address starts with")
 	w.start(play + "--send record:a.mp4 --receive red1").fails("red1 is neither a camera nor a stream")
+}
+
+func TestPlayRecallsASceneThatReachesIntoAComponent(t *testing.T) {
+	streamtest.StartPipeWire(t)
+	w := newWorkspace(t, "", "red()")
+	w.env = []string{"DISPLAY=", "WAYLAND_DISPLAY="}
+	w.write("show.dsl", `search user
+		@scene(id: "scene1")
+		@component(id: "user.paint") {
+			search synth
+			@control(name: "ink", type: "color", default: [1, 0, 0])
+			flatColor() @set(color: expr("controls.ink")) .write(o0)
+		}
+		paint() @stored(scene: "scene1", ink: #00ff00) .write(o0)`)
+	free, err := net.ListenPacket("udp", "127.0.0.1:0")
+	must(t, err)
+	address := free.LocalAddr().String()
+	must(t, free.Close())
+	show := w.start("play show.dsl --size 64x36 --send pipewire:Show --osc " + address)
+	receiver := stream.Receive("pipewire:Show", playSize)
+	defer receiver.Close()
+	shows := func(color ...byte) bool { return bytes.HasPrefix(receiver.Frame().Texels, color) }
+	eventually(t, func() bool { return shows(255, 0, 0) }, show.stderr)
+
+	controller, err := net.Dial("udp", address)
+	must(t, err)
+	defer controller.Close()
+	eventually(t, func() bool {
+		// The show may not be listening yet, so the message is sent until it has an effect.
+		_, _ = controller.Write([]byte("/weft/scene/scene1\x00\x00,\x00\x00\x00"))
+		return shows(0, 255, 0)
+	}, show.stderr)
+	must(t, show.Process.Signal(os.Interrupt))
+	must(t, show.Wait())
 }
