@@ -2,8 +2,18 @@
 package assets
 
 import (
+	"eliasnaur.com/font/roboto/robotoblack"
+	"eliasnaur.com/font/roboto/robotoblackitalic"
+	"eliasnaur.com/font/roboto/robotobold"
+	"eliasnaur.com/font/roboto/robotobolditalic"
+	"eliasnaur.com/font/roboto/robotoitalic"
+	"eliasnaur.com/font/roboto/robotolight"
+	"eliasnaur.com/font/roboto/robotolightitalic"
 	"eliasnaur.com/font/roboto/robotomedium"
+	"eliasnaur.com/font/roboto/robotomediumitalic"
 	"eliasnaur.com/font/roboto/robotoregular"
+	"eliasnaur.com/font/roboto/robotothin"
+	"eliasnaur.com/font/roboto/robotothinitalic"
 	"golang.org/x/image/font/gofont/gomono"
 )
 
@@ -13,3 +23,10 @@ var (
 	MediumFont  = robotomedium.TTF
 	MonoFont    = gomono.TTF
 )
+
+// OtherRobotoFonts are the remaining weights and the italics of Roboto, for text in a picture.
+var OtherRobotoFonts = [][]byte{
+	robotothin.TTF, robotolight.TTF, robotobold.TTF, robotoblack.TTF,
+	robotothinitalic.TTF, robotolightitalic.TTF, robotoitalic.TTF, robotomediumitalic.TTF,
+	robotobolditalic.TTF, robotoblackitalic.TTF,
+}

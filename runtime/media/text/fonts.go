@@ -48,6 +48,8 @@ type fontSet struct {
 	installed []fontscan.Footprint // The computer's fonts.
 	project   []*font.Face
 	badFiles  []FileFault
+	builtins  uint16 // The number of built-in faces that have been added.
+	allStyles bool   // Every style of the built-in family has been added.
 
 	// These are for the text that is being shaped.
 	query     fontscan.Query
@@ -65,30 +67,31 @@ func newFontSet(paths []string, system bool) *fontSet {
 		_ = f.all.UseSystemFonts("")
 		f.installed, _ = fontscan.SystemFonts(quiet, "")
 	}
-	add := func(faces []*font.Face, file, family string) {
-		for i, face := range faces {
-			description := face.Describe()
-			description.Family = cmp.Or(family, description.Family)
-			location := fontscan.Location{File: file, Index: uint16(i)}
-			f.all.AddFace(face, location, description)
-			f.portable.AddFace(face, location, description)
-		}
-	}
-	var builtin []*font.Face
-	for _, data := range [][]byte{assets.RegularFont, assets.MediumFont} {
-		faces, _ := parseFont(data)
-		builtin = append(builtin, faces...)
-	}
-	add(builtin, "", builtinFamily)
+	f.addBuiltin(assets.RegularFont, assets.MediumFont)
 	for _, path := range paths {
 		faces, err := readFont(path)
 		if err != nil {
 			f.badFiles = append(f.badFiles, FileFault{Path: path, Reason: err.Error()})
 		}
 		f.project = append(f.project, faces...)
-		add(faces, path, "")
+		for i, face := range faces {
+			f.add(face, fontscan.Location{File: path, Index: uint16(i)})
+		}
 	}
 	return f
+}
+
+func (f *fontSet) add(face *font.Face, location fontscan.Location) {
+	f.all.AddFace(face, location, face.Describe())
+	f.portable.AddFace(face, location, face.Describe())
+}
+
+func (f *fontSet) addBuiltin(files ...[]byte) {
+	for _, data := range files {
+		faces, _ := parseFont(data) // Each is a valid font with one face.
+		f.add(faces[0], fontscan.Location{Index: f.builtins})
+		f.builtins++
+	}
 }
 
 // file returns the path of a face's file, or "" for a built-in face.
@@ -116,6 +119,11 @@ func (f *fontSet) hasAny(list string) bool {
 
 // choose sets the fonts that later calls prefer.
 func (f *fontSet) choose(s style) {
+	// The other styles take several times as much memory as the first two, and most text needs none of them.
+	if !f.allStyles && (s.italic || s.weight < float64(font.WeightNormal) || s.weight > float64(font.WeightMedium)) {
+		f.allStyles = true
+		f.addBuiltin(assets.OtherRobotoFonts...)
+	}
 	f.query = fontscan.Query{Families: append(families(s.font), builtinFamily)}
 	f.query.Aspect.Weight = font.Weight(s.weight)
 	if s.italic {

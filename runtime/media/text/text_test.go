@@ -268,3 +268,27 @@ func TestCheckingBuiltinTextLeavesInstalledFontsAlone(t *testing.T) {
 		t.Error("text that Roboto cannot draw was checked without the computer's fonts")
 	}
 }
+
+func TestRobotoHasEveryWeightAndItalics(t *testing.T) {
+	for _, italic := range []bool{false, true} {
+		lighter := 0
+		for _, weight := range []float64{100, 300, 400, 500, 700, 900} {
+			b := block("l", "Roboto", nil)
+			b.Weight = weight
+			b.Italic = italic
+			p := picture(b)
+			area := 0
+			for i := 3; i < len(p.Pix); i += 4 {
+				area += int(p.Pix[i])
+			}
+			if area <= lighter {
+				t.Errorf("weight %v, italic %v: the letter is no heavier than at the weight before", weight, italic)
+			}
+			lighter = area
+			// An upright l is a bar, which nearly fills its box.
+			if leans := area/255 < ink(p).Dx()*ink(p).Dy()*2/3; weight >= 400 && leans != italic {
+				t.Errorf("weight %v, italic %v: the letter leans is %v", weight, italic, leans)
+			}
+		}
+	}
+}
