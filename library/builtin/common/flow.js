@@ -55,3 +55,26 @@ export const flow = {
     ...solve(0),
   ],
 }
+
+// Footage with a lower frame rate than the project repeats its frames, and nothing moves in a repeat. These passes
+// follow those of `flow`, and keep the last movement while a frame is repeated. `levels` maps each level that is wanted
+// to the texture that gets its movement. See wgsl/repeats.wgsl.
+export const heldFlow = (levels) => {
+  const step = (entryPoint, inputs, color) => ({
+    name: color, program: '../../common/repeats', entryPoint, inputs, outputs: { color },
+    uniforms: { targetSize: '@targetSize', elapsed: '@deltaSeconds' },
+  })
+  const held = Object.entries(levels)
+  return {
+    textures: {
+      changes: { width: 16, height: 16 },
+      cadence: { width: 1, height: 1, format: 'rgba32f' },
+      ...Object.fromEntries(held.map(([level, name]) => [name, flowLevel(Number(level))])),
+    },
+    passes: [
+      step('findChanges', { source: 'pair' }, 'changes'),
+      step('countRepeats', { source: 'changes', cadence: 'cadence' }, 'cadence'),
+      ...held.map(([level, name]) => step('hold', { source: `flow${level}`, held: name, cadence: 'cadence' }, name)),
+    ],
+  }
+}

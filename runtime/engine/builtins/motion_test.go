@@ -6,7 +6,9 @@ import (
 	"math"
 	"testing"
 
+	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/engine/enginetest"
+	"github.com/weft/weft/runtime/plan"
 )
 
 func init() {
@@ -53,6 +55,56 @@ func TestOpticalFlowFindsAKnownShift(t *testing.T) {
 		if miss := got.middle(10).flowError(tt.x, tt.y, 8); miss > 0.12 {
 			t.Errorf("%s: the flow is out by %.2f pixels on average", tt.name, miss)
 		}
+	}
+}
+
+// playAt60 returns the first frames of a chain at 60 frames a second.
+func (f fixture) playAt60(chain string, count int) (frames []testImage) {
+	f.draw(chain, 96, 64, 0)
+	output := f.Plan.MainOutput()
+	for frame := range count {
+		result, err := f.Engine.Draw(engine.Frame{
+			Clock: plan.Clock{Frame: frame, FPS: 60},
+			Views: []engine.View{{Watchpoint: output.Picture, Size: output.Size}},
+			Await: true,
+		})
+		if err != nil {
+			f.t.Fatal(err)
+		}
+		frames = append(frames, testImage{result.Pictures[0].NRGBA()})
+	}
+	return frames
+}
+
+func TestFlowLastsThroughTheRepeatsOfSlowerFootage(t *testing.T) {
+	f := newFixture(t)
+	for _, tt := range []struct {
+		name, ground string
+		want         string // For each frame, m means that it moves.
+	}{
+		{"24 frames a second", "pace: 0.4", "...mmmmmmmm"},
+		{"50 frames a second", "pace: 5 / 6", "..mmmmmmm"},
+		{"slower footage stops after one of its frames", "pace: 0.5, stop: 2", "..mmmm.."},
+		{"movement in every frame stops at once", "stop: 2", ".mm.."},
+	} {
+		got := ""
+		for _, p := range f.playAt60("ground(slide: [2, 0], "+tt.ground+").opticalFlow(range: 12.5)", len(tt.want)) {
+			switch p = p.middle(10); {
+			case p.flowError(2, 0, 8) < 0.12:
+				got += "m"
+			case p.flowError(0, 0, 8) < 0.12:
+				got += "."
+			default:
+				got += "?"
+			}
+		}
+		if got != tt.want {
+			t.Errorf("%s: the frames are %s, want %s", tt.name, got, tt.want)
+		}
+	}
+	blurred := f.playAt60("ground(slide: [4, 0], pace: 0.5).flowBlur(shutter: 720)", 4)
+	if _, most := blurred[2].diff(blurred[3]); most > 0 {
+		t.Errorf("the blur of a repeated frame differs by %.0f", most)
 	}
 }
 

@@ -1,5 +1,7 @@
 import { Effect } from '../../../runtime/effect.js'
-import { flow, flowLevel, onLevel } from '../../common/flow.js'
+import { flow, flowLevel, heldFlow, onLevel } from '../../common/flow.js'
+
+const held = heldFlow({ 0: 'movement', 1: 'broadMovement' })
 
 export default new Effect({
   name: 'Flow Blur',
@@ -25,18 +27,19 @@ image(file: "weft:green-screen.jpg")
     },
   },
 
-  textures: { ...flow.textures, fastest: flowLevel(3) },
+  textures: { ...flow.textures, ...held.textures, fastest: flowLevel(3) },
 
   passes: [
     ...flow.passes,
+    ...held.passes,
     {
       name: 'findFastest', program: 'flowBlur', entryPoint: 'findFastest', ...onLevel,
-      inputs: { flow: 'flow1' },
+      inputs: { flow: 'broadMovement' },
       outputs: { color: 'fastest' },
     },
     {
       name: 'flowBlur', program: 'flowBlur', entryPoint: 'main',
-      inputs: { inputTex: 'inputTex', flow: 'flow0', fastest: 'fastest' },
+      inputs: { inputTex: 'inputTex', flow: 'movement', fastest: 'fastest' },
       samplerTypes: { linearSampler: 'linear' },
       outputs: { color: 'outputTex' },
     },

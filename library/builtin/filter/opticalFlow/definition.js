@@ -1,5 +1,7 @@
 import { Effect } from '../../../runtime/effect.js'
-import { flow } from '../../common/flow.js'
+import { flow, heldFlow } from '../../common/flow.js'
+
+const held = heldFlow({ 0: 'movement' })
 
 export default new Effect({
   name: 'Optical Flow',
@@ -40,13 +42,14 @@ fractalNoise(scale: 8, speed: 0)
     },
   },
 
-  textures: flow.textures,
+  textures: { ...flow.textures, ...held.textures },
 
   passes: [
     ...flow.passes,
+    ...held.passes,
     {
       name: 'opticalFlow', program: 'opticalFlow',
-      inputs: { flow: 'flow0' },
+      inputs: { flow: 'movement' },
       samplerTypes: { linearSampler: 'linear' },
       outputs: { color: 'outputTex' },
     },
