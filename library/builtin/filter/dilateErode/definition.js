@@ -1,10 +1,12 @@
 import { Effect } from '../../../runtime/effect.js'
+import { passThrough } from '../../common/passes.js'
 
 const lines = [
   'knights', 'risingNear', 'risingFar', 'fallingNear', 'fallingFar',
   'acrossNear', 'acrossFar', 'upwardNear', 'upwardFar',
 ]
 const turns = ['even', 'odd']
+const atRest = [{ uniform: 'radius', equals: 0 }]
 
 export default new Effect({
   name: 'Dilate and Erode',
@@ -42,6 +44,8 @@ export default new Effect({
       name: line, program: 'dilateErode', entryPoint: line,
       inputs: { source: i === 0 ? 'inputTex' : turns[(i - 1) % 2] },
       outputs: { color: i === lines.length - 1 ? 'outputTex' : turns[i % 2] },
+      conditions: { skipIf: atRest },
     })),
+    { ...passThrough, conditions: { runIf: atRest } },
   ],
 })
