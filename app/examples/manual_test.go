@@ -81,6 +81,20 @@ func TestTheProgramsOfTheManualDraw(t *testing.T) {
 	}
 }
 
+// effectRig draws with the effect whose definition and shader are the first blocks of their languages on a page.
+func effectRig(t *testing.T, page string, id effects.ID) *enginetest.Rig {
+	t.Helper()
+	library := t.TempDir()
+	enginetest.Write(t, library, "-- effect/definition.js --\n"+blocks(t, page, "js")[0]+
+		"-- effect/main.wgsl --\n"+blocks(t, page, "wgsl")[0])
+	r := enginetest.New(t, enginetest.Catalog(t, library), engine.Options{})
+	def, _ := r.Catalog.Lookup(id)
+	if findings := validate.Shaders(def); findings != nil {
+		t.Error(findings)
+	}
+	return r
+}
+
 // referenceRig draws with the effects that the shader reference lists, and with those of an archive.
 func referenceRig(t *testing.T, archive string) *enginetest.Rig {
 	t.Helper()
@@ -127,15 +141,7 @@ return select(vec4f(0, 0, 0, 1), vec4f(1), all(at.xy < vec2f(16)));
 }
 
 func TestTheExampleOfAPipelineCastsAShadow(t *testing.T) {
-	const page = "authors/pipelines.md"
-	library := t.TempDir()
-	enginetest.Write(t, library, "-- user/cube/definition.js --\n"+blocks(t, page, "js")[0]+
-		"-- user/cube/main.wgsl --\n"+blocks(t, page, "wgsl")[0])
-	r := enginetest.New(t, enginetest.Catalog(t, library), engine.Options{})
-	def, _ := r.Catalog.Lookup("user.shadowedCube")
-	if findings := validate.Shaders(def); findings != nil {
-		t.Error(findings)
-	}
+	r := effectRig(t, "authors/pipelines.md", "user.shadowedCube")
 	picture := r.Render("search user\nshadowedCube().write(o0)", 64, 64, 0)
 	for _, tt := range []struct {
 		name string

@@ -3,7 +3,6 @@ package examples
 import (
 	"testing"
 
-	"github.com/weft/weft/effects/validate"
 	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/engine/enginetest"
@@ -22,15 +21,7 @@ func TestTheScenesOfTheManualHaveNoFindings(t *testing.T) {
 }
 
 func TestTheManualsEffectInflatesAMesh(t *testing.T) {
-	const page = "authors/objects.md"
-	library := t.TempDir()
-	enginetest.Write(t, library, "-- inflate/definition.js --\n"+blocks(t, page, "js")[0]+
-		"-- inflate/main.wgsl --\n"+blocks(t, page, "wgsl")[0])
-	r := enginetest.New(t, enginetest.Catalog(t, library), engine.Options{})
-	def, _ := r.Catalog.Lookup("user.inflate")
-	if findings := validate.Shaders(def); findings != nil {
-		t.Error(findings)
-	}
+	r := effectRig(t, "authors/objects.md", "user.inflate")
 	draw := func(chain string) []byte {
 		return r.Render("search synth3d, filter3d, user\n"+chain+".transform3d().write(o0)", 32, 32, 0).Pix
 	}

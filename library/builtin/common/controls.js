@@ -1,8 +1,15 @@
 // Groups of parameters that several effects share. An effect spreads a group into its `globals`, where the order of the
 // parameters gives their positions in the DSL. A group that is a function takes the defaults that vary by effect.
 
-// Where <placed> puts a picture, after fitting it.
-export const placement = {
+// How <placed> fits a picture to the frame, and where it then puts it. The argument is the default of `fit`.
+export const placement = (fit = 0) => ({
+  fit: {
+    type: 'int', default: fit, choices: { fit: 0, fill: 1, stretch: 2, actual: 3 }, uniform: 'fit',
+    ui: {
+      label: 'Fit', control: 'dropdown', category: 'placement',
+      hint: 'Shows all of it, covers the frame, stretches it to the frame, or keeps its pixels 1:1',
+    },
+  },
   zoom: {
     type: 'float', default: 1, min: 0.1, max: 10, step: 0.01, uniform: 'zoom', limits: [0, null],
     ui: {
@@ -31,7 +38,7 @@ export const placement = {
       hint: 'Enlarges pixels as squares, for pixel art',
     },
   },
-}
+})
 
 // How an <escape> fractal is viewed and shaded.
 export const escapeLook = ({ zoom, viewX }) => ({
@@ -231,3 +238,21 @@ export const trailControls = (trail) => ({
     },
   },
 })
+
+// How a simulation of cells starts.
+export const sowing = {
+  seed: {
+    type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
+    ui: {
+      label: 'Seed', control: 'slider', resetOnChange: true, category: 'dish',
+      hint: 'Picks another pattern of the same kind',
+    },
+  },
+  resetState: {
+    type: 'boolean', default: false, uniform: 'resetState',
+    ui: {
+      label: 'Reset', control: 'button', buttonLabel: 'Restart', category: 'dish',
+      hint: 'Sows the dish again',
+    },
+  },
+}

@@ -50,8 +50,5 @@ struct Marched {
 @fragment
 fn volume(corner: BoxCorner) -> Marched {
     let material = solidVolume(corner);
-    if material.alpha == 0.0 {
-        discard;
-    }
     return Marched(previewColor(material), depthOf(material.position));
 }

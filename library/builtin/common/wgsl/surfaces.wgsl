@@ -252,7 +252,7 @@ fn volumeColor(instance: Instance, point: vec3f) -> vec3f {
     return tintedColor(instance) * srgbToLinear(voxelColor(sampleVolume(object_volume, volumeSampler, point)));
 }
 
-// The first point of a volume's solid on a pixel's ray. Its alpha is 0 if there is none.
+// The first point of a volume's solid on a pixel's ray. It discards the pixel if there is none.
 fn solidVolume(corner: BoxCorner) -> Material {
     let ray = volumeRay(corner);
     let stride = 2.0 / volumeSide(object_volume);
@@ -266,6 +266,7 @@ fn solidVolume(corner: BoxCorner) -> Material {
         near = along;
     }
     if far < 0.0 {
+        discard;
         return Material();
     }
     for (var i = 0; i < 6; i++) {

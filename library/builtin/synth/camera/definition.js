@@ -1,6 +1,8 @@
 import { Effect } from '../../../runtime/effect.js'
 import { placement } from '../../common/controls.js'
 
+const FILL = 1
+
 export default new Effect({
   name: 'Camera',
   namespace: 'synth',
@@ -33,14 +35,7 @@ export default new Effect({
         hint: 'Swaps left and right',
       },
     },
-    fit: {
-      type: 'int', default: 1, choices: { fit: 0, fill: 1, stretch: 2, actual: 3 }, uniform: 'fit',
-      ui: {
-        label: 'Fit', control: 'dropdown', category: 'placement',
-        hint: 'Shows all of it, covers the frame, stretches it to the frame, or keeps its pixels 1:1',
-      },
-    },
-    ...placement,
+    ...placement(FILL),
   },
 
   handles: [{ kind: 'box', move: ['moveX', 'moveY'], size: 'zoom' }],

@@ -1,5 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
-import { ground } from '../../common/controls.js'
+import { ground, sowing } from '../../common/controls.js'
 
 export default new Effect({
   name: 'Game of Life',
@@ -53,20 +53,7 @@ export default new Effect({
         hint: 'The share of cells that are alive when sown',
       },
     },
-    seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
-      ui: {
-        label: 'Seed', control: 'slider', resetOnChange: true, category: 'dish',
-        hint: 'Picks another pattern of the same kind',
-      },
-    },
-    resetState: {
-      type: 'boolean', default: false, uniform: 'resetState',
-      ui: {
-        label: 'Reset', control: 'button', buttonLabel: 'Restart', category: 'dish',
-        hint: 'Sows the dish again',
-      },
-    },
+    ...sowing,
     gap: {
       type: 'float', default: 0.14, min: 0, max: 0.8, step: 0.01, uniform: 'gap',
       ui: {

@@ -1,4 +1,5 @@
 import { Effect } from '../../../runtime/effect.js'
+import { sowing } from '../../common/controls.js'
 
 export default new Effect({
   name: 'Reaction-Diffusion',
@@ -61,20 +62,7 @@ export default new Effect({
         hint: 'Steps of the simulation in each frame',
       },
     },
-    seed: {
-      type: 'int', default: 1, min: 0, max: 999, step: 1, uniform: 'seed', limits: [0, 1000000],
-      ui: {
-        label: 'Seed', control: 'slider', resetOnChange: true, category: 'dish',
-        hint: 'Picks another pattern of the same kind',
-      },
-    },
-    resetState: {
-      type: 'boolean', default: false, uniform: 'resetState',
-      ui: {
-        label: 'Reset', control: 'button', buttonLabel: 'Restart', category: 'dish',
-        hint: 'Sows the dish again',
-      },
-    },
+    ...sowing,
     relief: {
       type: 'float', default: 0.7, min: 0, max: 1, step: 0.01, uniform: 'relief',
       ui: {

@@ -21,14 +21,7 @@ image(file: "weft:green-screen.jpg")
         hint: 'A PNG, JPEG, WebP, AVIF, HEIC, GIF, TIFF, OpenEXR, HDR, TGA, BMP or SVG file',
       },
     },
-    fit: {
-      type: 'int', default: 0, choices: { fit: 0, fill: 1, stretch: 2, actual: 3 }, uniform: 'fit',
-      ui: {
-        label: 'Fit', control: 'dropdown', category: 'placement',
-        hint: 'Shows all of it, covers the frame, stretches it to the frame, or keeps its pixels 1:1',
-      },
-    },
-    ...placement,
+    ...placement(),
   },
 
   handles: [{ kind: 'box', move: ['moveX', 'moveY'], size: 'zoom', fit: 'fit', only: true }],

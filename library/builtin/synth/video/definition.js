@@ -22,14 +22,7 @@ video(file: "weft:green-screen.jpg")
         hint: 'A video, or numbered pictures named like frame%04d.png',
       },
     },
-    fit: {
-      type: 'int', default: 0, choices: { fit: 0, fill: 1, stretch: 2, actual: 3 }, uniform: 'fit',
-      ui: {
-        label: 'Fit', control: 'dropdown', category: 'placement',
-        hint: 'Shows all of it, covers the frame, stretches it to the frame, or keeps its pixels 1:1',
-      },
-    },
-    ...placement,
+    ...placement(),
     start: clip.start,
     rate: clip.rate,
     repeat: clip.repeat,

@@ -44,9 +44,6 @@ struct Marched {
 @fragment
 fn volume(corner: BoxCorner) -> Marched {
     let material = solidVolume(corner);
-    if material.alpha == 0.0 {
-        discard;
-    }
     let texels = stored(material);
     return Marched(texels.base, texels.finish, texels.glow, depthOf(material.position));
 }
@@ -60,11 +57,7 @@ fn mappedShadow(corner: Corner) {
 
 @fragment
 fn volumeShadow(corner: BoxCorner) -> @builtin(frag_depth) f32 {
-    let material = solidVolume(corner);
-    if material.alpha == 0.0 {
-        discard;
-    }
-    return depthOf(material.position);
+    return depthOf(solidVolume(corner).position);
 }
 
 // A cloud's shadow starts where the light leaves it, so it falls only on other things. The cloud shades itself.
