@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// version is the latest format. It is raised only for a change that an older Weft would misread. An older Weft keeps
-	// the fields that it does not know, so a new field counts only if it changes the picture or the show. A file has the
-	// lowest version that can hold its contents.
+	// version is the latest format. It is raised only for a change that an older Weft would misread. An older Weft
+	// keeps the fields that it does not know, so a new field counts only if it changes the picture or the show. A file
+	// has the lowest version that can hold its contents.
 	version  = 2
 	maxBytes = 64 << 20
 )
