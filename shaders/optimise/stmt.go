@@ -2,6 +2,7 @@ package optimise
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/weft/weft/shaders/ir"
 )
@@ -182,7 +183,7 @@ func firstScalar(place *ir.Expr) (first int, fixed bool) {
 func (c *copier) ifStmt(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
 	condition, v := c.expr(s.X)
 	if v.known() && c.pure(condition) {
-		return append(out, c.block(taken(s, v))...)
+		return c.knownBranch(out, s, condition, v)
 	}
 	copied := &ir.Stmt{Kind: ir.If, Pos: s.Pos, X: condition}
 	before := maps.Clone(c.env)
@@ -192,6 +193,23 @@ func (c *copier) ifStmt(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
 	copied.Else = c.block(s.Else)
 	c.env = join(c.env, afterBody)
 	return append(out, copied)
+}
+
+// knownBranch appends the branch of an if statement that runs for a known condition.
+//
+// A driver does not contract a product inside a branch with a sum after it. So a branch that only adjusts coordinates
+// keeps its test, and they are rounded as in the original.
+func (c *copier) knownBranch(out []*ir.Stmt, s *ir.Stmt, condition *ir.Expr, v value) []*ir.Stmt {
+	branch := taken(s, v)
+	copied := c.block(branch)
+	doesMore := func(s *ir.Stmt) bool { return s.Kind != ir.Assign || !c.sensitive[s.Y] || !s.Y.Type.Leaf().IsFloat() }
+	switch {
+	case len(branch) == 0 || slices.ContainsFunc(branch, doesMore):
+		return append(out, copied...)
+	case v.truth():
+		return append(out, &ir.Stmt{Kind: ir.If, Pos: s.Pos, X: condition, Body: copied})
+	}
+	return append(out, &ir.Stmt{Kind: ir.If, Pos: s.Pos, X: condition, Else: copied})
 }
 
 // taken returns the branch of an if statement that runs for a known condition.
