@@ -32,7 +32,7 @@ func (n *node) declaredBuffer(ref effects.BufferRef) Binding {
 // share such a buffer by name.
 func (n *node) implicitBuffer(spec *effects.Pass, name string) Binding {
 	b := Buffer{Size: n.Size.X * n.Size.Y * pixelBytes}
-	if !isPixelBuffer(spec, name) {
+	if !spec.IsPixelBuffer(name) {
 		b.Key = n.key(name)
 	}
 	for i := range n.Def.Passes {
@@ -43,11 +43,6 @@ func (n *node) implicitBuffer(spec *effects.Pass, name string) Binding {
 		}
 	}
 	return Binding{Buffer: n.compiler.bufferID(b)}
-}
-
-// isPixelBuffer reports whether a storage buffer of that name holds pixels that become the pass's output.
-func isPixelBuffer(spec *effects.Pass, name string) bool {
-	return (name == "output_buffer" || name == "outputBuffer") && len(spec.Outputs) > 0
 }
 
 // optionalBuffer is like declaredBuffer, but returns nil if ref names no buffer.

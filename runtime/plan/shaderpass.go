@@ -217,7 +217,7 @@ func (b *passBuilder) dispatch() *Dispatch {
 			if t.Layers > 0 {
 				extent.Depth = t.Clamp(binding.View).Layers
 			}
-		case r.Kind == shaders.StorageBuffer && isPixelBuffer(b.spec, r.Name):
+		case r.Kind == shaders.StorageBuffer && b.spec.IsPixelBuffer(r.Name):
 			name := b.spec.Outputs[0].Value
 			target := Target{Name: name, Texture: b.node.target(name)}
 			b.pass.After = append(b.pass.After, b.node.utilityPass("unpack", unpackProgram(), target, binding))
