@@ -92,7 +92,13 @@ func (e *Engine) Load(p *plan.Plan) (diag.List, error) {
 		e.compileInParallel(p)
 	}
 	next := newLoadedPlan(e, p)
+	if e.current != nil {
+		e.current.moveState(movedNodes(e.current.plan, p))
+	}
 	if err := next.prepare(e.current); err != nil {
+		if e.current != nil {
+			e.current.moveState(movedNodes(p, e.current.plan))
+		}
 		return next.release(e.current, e.tuned), err
 	}
 	found := e.replacePlan(next)

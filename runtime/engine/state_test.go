@@ -19,6 +19,17 @@ func TestStateSurvivesUnrelatedEdits(t *testing.T) {
 	expect(t, r.Frame(6), 0, 0, rgb(1, 0, 0))
 }
 
+func TestStateFollowsANodeIntoAComponentAndOut(t *testing.T) {
+	r := newRig(t, "")
+	doc := document(t, r, "counter().write(o0)")
+	r.Play(doc, 4)
+	doc = edit(t, doc, graph.MakeComponent{Catalog: r.Catalog, Nodes: []graph.NodeID{"counter1"}})
+	r.Load(doc)
+	expect(t, r.Frame(5), 0, 0, rgb(6, 0, 0))
+	r.Load(edit(t, doc, graph.Unpack{Catalog: r.Catalog, Node: doc.Output}))
+	expect(t, r.Frame(6), 0, 0, rgb(7, 0, 0))
+}
+
 func TestStateIsKeptWhileItsNodeIsIdle(t *testing.T) {
 	r := newRig(t, "")
 	doc := document(t, r, "fill(color: [0, 0, 0, 1]).add(tex: counter()).write(o0)")
