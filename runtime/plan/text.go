@@ -164,3 +164,14 @@ func listCharacters(characters []rune) string {
 	}
 	return list
 }
+
+// refuseLostFonts makes errors of those of a node's warnings that say that its font is lost, as a missing picture is an
+// error. A bad font file counts only if the node's font is then missing.
+func refuseLostFonts(warnings diag.List) {
+	isMissing := slices.ContainsFunc(warnings, func(d diag.Diagnostic) bool { return d.Code == "missing-font" })
+	for i, warning := range warnings {
+		if warning.Code == "damaged-font" || warning.Code == "font-file" && isMissing {
+			warnings[i].Severity = diag.Error
+		}
+	}
+}

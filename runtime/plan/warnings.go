@@ -48,7 +48,11 @@ func reportValues(c *compiler) {
 				slot.Immovable = "the effect's script paints with it only once"
 			}
 		}
-		for _, warning := range c.plan.valueWarnings(n.planned, n.Params) {
+		warnings := c.plan.valueWarnings(n.planned, n.Params)
+		if c.opts.Export {
+			refuseLostFonts(warnings)
+		}
+		for _, warning := range warnings {
 			warning.Span = n.Span
 			n.report(warning)
 		}

@@ -164,6 +164,16 @@ func TestProjectFonts(t *testing.T) {
 	if summary(t, findings) != "lettering1 warning font-file" || !strings.Contains(findings.Error(), gone) {
 		t.Errorf("the findings are %v", findings)
 	}
+	if _, findings := compile(&doc, cat, plan.Options{Export: true}); findings.HasErrors() {
+		t.Errorf("an export is refused for a font that it does not use: %v", findings)
+	}
+	lost := *warningDocument(t, cat, `lettering(font: "The Lost Family")`)
+	lost.Fonts = doc.Fonts
+	for _, export := range []bool{false, true} {
+		if _, findings := compile(&lost, cat, plan.Options{Export: export}); findings.HasErrors() != export {
+			t.Errorf("with a lost font and Export %v, the findings are %v", export, findings)
+		}
+	}
 	if _, direct := p.Changes(&doc, before); direct {
 		t.Error("other fonts need no new plan")
 	}
