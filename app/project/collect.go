@@ -49,7 +49,7 @@ func Collect(ctx context.Context, p *Project, dir string) (string, diag.List, er
 	if err != nil {
 		return "", nil, err
 	}
-	c := collector{Project: p, dir: dir, needed: needed, reserved: map[string]bool{}, newPaths: map[string]string{}}
+	c := collector{Project: p, dir: dir, needed: needed, reserved: map[string]int{}, newPaths: map[string]string{}}
 	doc, err := c.planProject()
 	c.findings.Place(p.Path)
 	if err := cmp.Or(err, c.findings.Err()); err != nil {
@@ -69,9 +69,11 @@ func Collect(ctx context.Context, p *Project, dir string) (string, diag.List, er
 // collector is the state of one Collect. It decides every copy before it makes the first.
 type collector struct {
 	*Project
-	dir      string
-	needed   *graph.Document   // the part of the document that draws the output
-	reserved map[string]bool   // the paths in use so far, in lower case because some disks ignore case
+	dir    string
+	needed *graph.Document // the part of the document that draws the output
+	// reserved holds the paths in use, each with the last number that was added to its name, or 1. They are in lower
+	// case, because some disks ignore case.
+	reserved map[string]int
 	newPaths map[string]string // the new path of each file, by its real path
 	copies   []fileCopy
 	findings diag.List
@@ -183,10 +185,12 @@ func (c *collector) reportMissing(component effects.ID, node graph.NodeID, code,
 func (c *collector) reserve(folder, name string) string {
 	ext := filepath.Ext(name)
 	path := filepath.Join(c.dir, folder, name)
-	for n := 2; c.reserved[strings.ToLower(path)]; n++ {
-		path = filepath.Join(c.dir, folder, strings.TrimSuffix(name, ext)+"-"+strconv.Itoa(n)+ext)
+	wanted := strings.ToLower(path)
+	for c.reserved[strings.ToLower(path)] > 0 {
+		c.reserved[wanted]++
+		path = filepath.Join(c.dir, folder, strings.TrimSuffix(name, ext)+"-"+strconv.Itoa(c.reserved[wanted])+ext)
 	}
-	c.reserved[strings.ToLower(path)] = true
+	c.reserved[strings.ToLower(path)] = 1
 	return path
 }
 

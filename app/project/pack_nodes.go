@@ -121,18 +121,25 @@ func (k *packer) earlier(n *graph.Node) iter.Seq2[*graph.Node, *effects.Definiti
 // shaders must build.
 func (k *packer) checkChain(n *graph.Node, def *effects.Definition) {
 	overridable := author.Overridable(def)
+	sized := slices.DeleteFunc(slices.Clone(def.Textures), func(t effects.Texture) bool {
+		own, isOwn := def.ParamFor(t.Width.Uniform)
+		return !isOwn || chain.IsSize(own.Uniform)
+	})
+	if len(overridable) == 0 && len(sized) == 0 {
+		return
+	}
 	for before, other := range k.earlier(n) {
+		signature := chain.SignatureOf(other)
 		for _, name := range overridable {
-			if chain.SignatureOf(other).Sets(name) {
+			if signature.Sets(name) {
 				k.warn(n, "reads %s, which in Noisemaker it inherits from %s", name, before.ID)
 			}
 		}
-		for _, t := range def.Textures {
-			own, isOwn := def.ParamFor(t.Width.Uniform)
+		for _, t := range sized {
+			own, _ := def.ParamFor(t.Width.Uniform)
 			rival, isRival := other.ParamFor(t.Width.Uniform)
 			sizesAlike := func(u effects.Texture) bool { return u.Width.Uniform == t.Width.Uniform }
-			if isOwn && isRival && !chain.IsSize(own.Uniform) && slices.ContainsFunc(other.Textures, sizesAlike) &&
-				!n.Value(own).Equal(before.Value(rival)) {
+			if isRival && slices.ContainsFunc(other.Textures, sizesAlike) && !n.Value(own).Equal(before.Value(rival)) {
 				k.warn(before, "has textures that in Noisemaker take their size from %s of %s", own.Name, n.ID)
 			}
 		}
