@@ -55,6 +55,31 @@ type State struct {
 // Edit asks for e as an undo step of its own.
 func (s *State) Edit(e graph.Edit) { s.Do(Edit{Edit: e}) }
 
+// Outer returns the state of the graph that holds the open use of a component. Its edits apply to that graph. It is good
+// until the next edit, and there must be an open component.
+func (s *State) Outer() *State {
+	outer := *s
+	outer.Scope = s.Scope[:len(s.Scope)-1]
+	outer.Doc = s.Project
+	component, nested := s.Project.ComponentAt(s.Catalog, outer.Scope)
+	if nested {
+		outer.Doc, _ = s.Project.Open(s.Catalog, component)
+	}
+	outer.Catalog = outer.Doc.Catalog(s.Catalog)
+	outer.Selection = Selection{}
+	outer.Do = func(action Action) {
+		if edit, ok := action.(Edit); ok && !edit.Project {
+			if nested {
+				edit.Edit = graph.Inside{Catalog: outer.Catalog, Component: component, Edit: edit.Edit}
+			}
+			edit.Project = true
+			action = edit
+		}
+		s.Do(action)
+	}
+	return &outer
+}
+
 // Active returns the node that was selected last, and its effect. Both are nil if there is no such node, or if its
 // effect is not in the catalog.
 func (s *State) Active() (*graph.Node, *effects.Definition) {

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -202,5 +203,47 @@ func TestEveryCommandTakesEveryKindOfNode(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestInsideAComponentAnExposedHandleSetsTheUse(t *testing.T) {
+	s := openIn(t, workspace(t, "search synth, filter\nchecker().twirl().write(o0)"))
+	s.player.status.Picture = picture()
+	expose := func(node graph.NodeID, param string) {
+		s.e.scope.edit(graph.Expose{Catalog: s.e.state.Catalog, Node: node, Param: param, Name: param})
+	}
+	s.makeComponent("Inner", "twirl1")
+	s.makeComponent("Outer", "inner1")
+	s.e.scope.goTo("outer1/inner1/twirl1")
+	expose("twirl1", "centerX")
+	expose("twirl1", "centerY")
+	s.e.scope.goTo("outer1/inner1")
+	expose("inner1", "centerX")
+	s.e.scope.goTo("outer1/inner1/twirl1")
+	s.e.nodes.selectNodes("twirl1")
+	s.Settle()
+	before := s.e.state.Project
+	from := s.Find("Handle Centre")
+	to := from.Add(image.Pt(40, -30))
+	s.Drag(from, to, pointer.ButtonPrimary)
+	x := s.e.state.Project.Nodes["outer1"].Values["centerX"].Num
+	y := s.e.state.Outer().Doc.Nodes["inner1"].Values["centerY"].Num
+	if x <= 0 || y <= 0 || s.Find("Handle Centre") != to {
+		t.Errorf("the uses have %v and %v, and the handle is at %v, want %v", x, y, s.Find("Handle Centre"), to)
+	}
+	s.Key("Z", ctrl)
+	if s.e.state.Project != before {
+		t.Error("the drag is not one undo step")
+	}
+}
+
+func TestAComponentsOwnSearchLineIsCompleted(t *testing.T) {
+	const program = "search user%s\n@component(id: \"user.look\") {\n  search io%s\n" +
+		"  input(name: \"in\").glow().write(o0)\n}\nchecker().look().write(o0)"
+	s := start(t)
+	text := fmt.Sprintf(program, "", "")
+	_, faults := s.e.session.ParseProgram(text)
+	if got := s.e.session.CompleteSearchLines(text, faults); got != fmt.Sprintf(program, ", synth", ", filter") {
+		t.Errorf("the program is completed as\n%s", got)
 	}
 }

@@ -179,7 +179,7 @@ func (e *editor) createWindowParts(arranged arrangement) {
 	st := &e.state
 	e.commands = commandSet{c: c, menus: e.menus()}
 	e.popup = popupMenu{c: c, commands: &e.commands, canvas: &e.panes.canvas}
-	e.bar = menuBar{c: c, commands: &e.commands, popup: &e.popup, title: e.session.Title, extras: e.menuExtras}
+	e.bar = menuBar{c: c, commands: &e.commands, popup: &e.popup, session: e.session, extras: e.menuExtras}
 	e.problems = problemList{state: st, session: e.session, scope: &e.scope}
 	e.panes = panes{c: c, state: st, problems: &e.problems, notice: changeNotice{session: e.session}}
 	e.panes.breadcrumb = breadcrumb{scope: &e.scope, commands: &e.commands}

@@ -120,6 +120,22 @@ func TestTypingThatSpansSlowFramesStaysInOrder(t *testing.T) {
 	}
 }
 
+func TestTypingAheadOfADialogThatTheCommandSearchOpens(t *testing.T) {
+	s := start(t)
+	for perFrame := 1; perFrame <= 4; perFrame++ {
+		name := "knots" + strconv.Itoa(perFrame)
+		s.Key("P", ctrl)
+		s.Type("save as")
+		s.Queue(key.Event{Name: key.NameReturn})
+		s.TypeAhead(name, perFrame)
+		s.Key(key.NameReturn, 0)
+		s.until("the save", func() bool { return !s.e.modal() && s.e.session.Activity() == "" })
+		if got := s.e.session.File.Name(); got != name+".weft" {
+			t.Errorf("the file is named %q, want %s.weft", got, name)
+		}
+	}
+}
+
 func TestAKeyJustAfterADialogCounts(t *testing.T) {
 	s := start(t)
 	for _, opens := range []chord{{0, key.NameF1}, {0, key.NameTab}, {ctrl, "P"}} {

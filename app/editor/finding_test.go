@@ -274,3 +274,27 @@ func TestAfterASceneTheSearchPrefersEffectsForScenes(t *testing.T) {
 	s.wantNodes("copies3d1<primitive3d1 light3d1<copies3d1 primitive3d1 renderScene1<transform3d1 " +
 		"transform1<renderScene1* transform3d1<light3d1")
 }
+
+func TestTheControlsPanelTakesOnlyTheRoomThatItNeeds(t *testing.T) {
+	s := start(t)
+	alone := s.Find("gain").Y
+	s.Key("K", ctrl|shift)
+	empty := s.Find("gain").Y
+	s.press("New control")
+	s.press("Knob")
+	if one := s.Find("gain").Y; empty <= alone || one <= empty || one-alone > 200 {
+		t.Errorf("the inspector's control is at %d, %d under an empty panel, and %d under a knob", alone, empty, one)
+	}
+}
+
+func TestALongNameKeepsItsMarkOfUnsavedWork(t *testing.T) {
+	s := start(t)
+	s.saveAs("a name that is far too long for the bar")
+	if _, marked := s.Lookup("Unsaved"); marked {
+		t.Error("a saved project is marked")
+	}
+	s.Key("M", 0)
+	if mark := s.Find("Unsaved"); mark.X < s.Find("Time").X || mark.X > s.Find("Add node").X {
+		t.Errorf("the mark is at %v", mark)
+	}
+}

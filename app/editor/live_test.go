@@ -167,7 +167,7 @@ func TestTheGridLaunchesClips(t *testing.T) {
 		t.Errorf("the index is %v, the quantum %v and the output %s", index(), quantum, doc.Output)
 	}
 	s.Key("Z", ctrl)
-	s.press("Preview " + second)
+	s.Drag(s.Find("Launch "+second), s.Find("Launch "+second), pointer.ButtonSecondary) // A right click previews it.
 	if index() != 0 || !s.Has("/weft/switch/switcher1/1") {
 		t.Error("a preview launches its clip, or does not show its address")
 	}

@@ -3,9 +3,12 @@ package editor
 import (
 	"image"
 	"slices"
+	"strings"
 
 	"gioui.org/op"
 
+	"github.com/weft/weft/app/editor/session"
+	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/assets"
 	"github.com/weft/weft/ui/theme"
 	"github.com/weft/weft/ui/widget"
@@ -16,7 +19,7 @@ type menuBar struct {
 	c        *widget.Context
 	commands *commandSet
 	popup    *popupMenu
-	title    func() string             // of the project
+	session  *session.Session
 	extras   func(index int) []command // what a menu lists after its fixed commands
 
 	titles  [menuCount]widget.Button
@@ -60,10 +63,21 @@ func (b *menuBar) layout(r image.Rectangle) {
 	b.layoutTools(&spare)
 	r.Max.X = spare.Max.X
 	b.layoutTitles(&r)
+	b.drawProjectName(whole, c.Inset(r, theme.Gap, 0))
+}
 
-	title := b.title()
-	place := widget.Centered(whole, image.Pt(c.TextWidth(title, theme.Label), r.Dy()))
-	c.Text(widget.Within(place, c.Inset(r, theme.Pad, 0)), title, theme.Label)
+// drawProjectName draws the name as near to the middle of the bar as its room allows. A long name is cut short, but
+// never the dot that marks unsaved work.
+func (b *menuBar) drawProjectName(bar, room image.Rectangle) {
+	c := b.c
+	name := strings.TrimSuffix(b.session.File.Name(), project.ProjectExt)
+	width := min(c.TextWidth(name, theme.Label)+c.Dp(theme.Margin), room.Dx())
+	place := widget.Within(widget.Centered(bar, image.Pt(width, room.Dy())), room)
+	if dot := c.Right(&place, theme.Margin); b.session.Unsaved() {
+		c.Disc(widget.Middle(dot), c.Dp(2.5), theme.Muted)
+		c.Name(dot, "Unsaved")
+	}
+	c.Text(place, name, theme.Label)
 }
 
 // layoutTools cuts the buttons from the right of r.

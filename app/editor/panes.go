@@ -117,10 +117,14 @@ func (p *panes) layout(r image.Rectangle) {
 	p.inspectorSplit.drag(p.c, r, line, layout.Horizontal)
 }
 
-// layoutSide lays out the inspector, under the Controls panel if that shows.
+// layoutSide lays out the inspector, under the Controls panel if that shows. The panel takes no more room than it
+// needs.
 func (p *panes) layoutSide(r image.Rectangle) {
 	if p.showControls {
-		top, line, bottom := p.controlsSplit.divide(p.c, r, layout.Vertical, 120)
+		most, _, _ := p.controlsSplit.divide(p.c, r, layout.Vertical, 120)
+		bottom := r
+		top := widget.CutTop(&bottom, min(most.Dy(), p.controls.Height(p.c, p.state)))
+		line := p.c.Top(&bottom, 1)
 		p.c.Ring.Pane(controlsPane)
 		p.controls.Layout(p.c, top, p.state)
 		defer p.controlsSplit.drag(p.c, r, line, layout.Vertical)

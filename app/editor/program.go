@@ -112,7 +112,7 @@ func (p *programEditor) Restore(text string) {
 // apply replaces the graph with a program, or shows in the pane why it cannot.
 func (p *programEditor) apply(text string) {
 	doc, faults := p.session.ParseProgram(text)
-	if completed := p.session.CompleteSearchLine(text, faults); completed != text {
+	if completed := p.session.CompleteSearchLines(text, faults); completed != text {
 		p.pane.Retype(completed)
 		doc, faults = p.session.ParseProgram(completed)
 	}

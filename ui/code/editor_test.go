@@ -279,3 +279,20 @@ func TestFollowingKeepsTheStartsOfLinesInView(t *testing.T) {
 		t.Errorf("the pane is scrolled by %v, and holds %q", pane.editor.scroll, pane.editor.text)
 	}
 }
+
+func TestTheCaretStaysInViewWhenTheTextLosesRoom(t *testing.T) {
+	f := &editorFixture{e: editor{language: wgsl, wantFocus: true}}
+	covered := 0
+	f.Pane = drive(t, func(c *widget.Context, r image.Rectangle) {
+		r.Max.Y -= covered
+		f.e.update(c)
+		f.e.layout(c, r, "Code")
+	})
+	f.set(strings.Repeat("\n", 200) + "‸")
+	f.Type("x")
+	covered = 100
+	f.Settle()
+	if at := f.e.pointAt(f.e.caret); !at.In(f.e.body) {
+		t.Errorf("the caret is at %v, outside %v", at, f.e.body)
+	}
+}

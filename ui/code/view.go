@@ -19,7 +19,7 @@ const (
 	wheelSpeed = 5
 	// autoScrollInterval is the time between the steps of scrolling while the pointer is dragged beyond the edge.
 	autoScrollInterval = 30 * time.Millisecond
-	// far is a distance in pixels that is beyond any window.
+	// unbounded is a distance in pixels that is beyond any window.
 	unbounded = 1 << 24
 )
 
@@ -75,9 +75,11 @@ func (e *editor) layout(c *widget.Context, r image.Rectangle, name string) {
 	const sample = 64
 	e.cell = float32(c.TextWidth(strings.Repeat("0", sample), theme.Code)) / sample
 	e.lineHeight = c.Sp(theme.Code.Size * 1.5)
+	before := e.body
 	e.body = r
 	gutter := widget.CutLeft(&e.body, int(e.cell*float32(max(len(strconv.Itoa(e.lines())), 2)+1))+c.Dp(theme.Margin))
 	c.Top(&e.body, theme.Gap)
+	e.keepCaretInView(before.Dy())
 	c.Name(r, name)
 	defer c.Clip(r).Pop()
 	e.handlePointer(c)
@@ -91,6 +93,14 @@ func (e *editor) layout(c *widget.Context, r image.Rectangle, name string) {
 	}
 	if c.Focused(e) {
 		e.updateInputMethod(c)
+	}
+}
+
+// keepCaretInView follows a caret that was in view when the text had more room, as before an error appeared under it.
+func (e *editor) keepCaretInView(oldHeight int) {
+	y := e.lineOf(e.caret)*e.lineHeight - e.scroll.Y
+	if e.body.Dy() < oldHeight && y >= 0 && y+e.lineHeight <= oldHeight {
+		e.reveal = max(e.reveal, revealNearest)
 	}
 }
 

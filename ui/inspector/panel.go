@@ -18,6 +18,8 @@ import (
 const (
 	tileWidth  unit.Dp = 88 // the least; tiles widen to fill their row
 	tileHeight unit.Dp = 124
+
+	emptyPanelHeight unit.Dp = 80 // for the words that say what a control is
 )
 
 // newControls lists what the panel can add. The label of each also names its kind.
@@ -40,6 +42,14 @@ type ControlsPanel struct {
 	page    page
 	add     widget.Button
 	addMenu widget.Menu
+}
+
+// Height returns the height that the panel needs to show its controls without scrolling.
+func (p *ControlsPanel) Height(c *widget.Context, st *ui.State) int {
+	if len(st.Doc.Controls) == 0 {
+		return c.Dp(theme.Bar + emptyPanelHeight)
+	}
+	return c.Dp(theme.Bar) + max(p.page.scroll.Height(), c.Dp(tileHeight))
 }
 
 // Layout draws the panel over r.

@@ -137,7 +137,8 @@ func (f *form) placeRow() {
 func (f *form) senderRows() {
 	o := f.output
 	address, ok := f.address.Layout(f.c, f.labelled("Address"), o.Send, theme.Body)
-	if address = strings.TrimSpace(address); ok && address != "" {
+	address = strings.TrimSpace(address)
+	if ok && address != "" {
 		o.Send = address
 		f.edit("Change a sender's address", o, widget.Began)
 	}

@@ -112,7 +112,7 @@ func (f form) grid(cues []graph.Cue) {
 	}
 }
 
-// cell lays out one cue. A press on its picture launches it, and a click on its name previews it.
+// cell lays out one cue. A press on its picture launches it. A click on its name, or a right click, previews it.
 func (f form) cell(r image.Rectangle, cue graph.Cue) {
 	c := f.c
 	st := f.st
@@ -128,7 +128,7 @@ func (f form) cell(r image.Rectangle, cue graph.Cue) {
 	w.picture.Tip(c, r, "Launch "+name)
 
 	c.Name(caption, "Preview "+name)
-	if w.caption.Clicked(c, caption) {
+	if clicked := w.caption.Clicked(c, caption); c.MenuAsked(whole, w) || clicked {
 		f.togglePreview(cue)
 	}
 	w.caption.Tip(c, caption, "Preview "+name+", and set what launches it")

@@ -24,10 +24,7 @@ const (
 	paneMargin = 7 // A grip that lies outside the pane is shown this far inside it.
 )
 
-var (
-	errDriven  = errors.New("this handle follows a driver; remove the driver in the inspector to drag it")
-	errExposed = errors.New("this handle is exposed; press U to leave the component, and drag it there")
-)
+var errDriven = errors.New("this handle follows a driver; remove the driver in the inspector to drag it")
 
 // handleTool shows the handles of the selected node, and turns drags of them into edits.
 type handleTool struct {
@@ -150,7 +147,7 @@ func (t *handleTool) press(c *widget.Context, st *ui.State, e pointer.Event) boo
 	}
 	t.drag = &gripDrag{pointerDrag: newPointerDrag(e, t.toScreen), node: t.node.ID, grip: *g}
 	if isDriven(st, t.node, g) && g.Look != handles.Body {
-		st.Do(ui.Refuse{Reason: refusal(st, t.node, g)})
+		st.Do(ui.Refuse{Reason: errDriven})
 	}
 	return g.Look != handles.Body
 }
@@ -180,41 +177,47 @@ func (t *handleTool) move(c *widget.Context, st *ui.State, e pointer.Event) {
 	}
 	d.result = d.grip.Drag(d.state)
 	d.state.Turned = d.result.Turned
-	d.apply(st, n)
+	d.apply(st)
 }
 
 // apply puts the drag's values in the document. A parameter that has keys gets a key at the playhead.
-func (d *gripDrag) apply(st *ui.State, n *graph.Node) {
-	plain := graph.Batch{Name: "Drag handle of " + st.Title(n)}
-	var keyed []ui.KeyValue
-	for _, change := range d.result.Changes {
-		holder, name := holderOf(st, n, change.Param.Name)
-		keys := keysFor(st, holder, name, change.Value)
-		keyed = append(keyed, keys...)
+func (d *gripDrag) apply(st *ui.State) {
+	var plain []handles.Change
+	for _, change := range d.result.Changes { // The keys come first, since they pause the player as a gesture begins.
+		in, holder, name := holderOf(st, st.Doc.Nodes[d.node], change.Param.Name)
+		keys := keysFor(in, holder, name, change.Value)
+		if len(keys) > 0 {
+			d.keyer.Set(in, d.edited, keys...)
+			d.edited = true
+		}
 		if len(keys) == 0 || keys[0].Target != graph.Whole(name) {
-			plain.Edits = append(plain.Edits, graph.SetValue{Node: holder.ID, Param: name, Value: change.Value})
+			plain = append(plain, change)
 		}
 	}
-	if len(keyed) > 0 {
-		d.keyer.Set(st, d.edited, keyed...)
-		d.edited = true
-	}
-	if len(plain.Edits) > 0 {
-		before := st.Doc
-		st.Do(ui.Edit{Edit: plain, Continues: d.edited})
-		d.edited = d.edited || st.Doc != before
+	label := "Drag handle of " + st.Title(st.Doc.Nodes[d.node])
+	for _, change := range plain {
+		in, holder, name := holderOf(st, st.Doc.Nodes[d.node], change.Param.Name)
+		before := st.Project
+		set := graph.SetValue{Node: holder.ID, Param: name, Value: change.Value}
+		in.Do(ui.Edit{Edit: graph.Batch{Name: label, Edits: []graph.Edit{set}}, Continues: d.edited})
+		d.edited = d.edited || st.Project != before
 	}
 }
 
-// holderOf returns the parameter that a drag sets in place of one of n. That is the project's control which it follows
-// unchanged, or else the parameter itself. A component's controls have their values in each use, which is out of reach.
-func holderOf(st *ui.State, n *graph.Node, param string) (*graph.Node, string) {
+// holderOf returns the parameter that a drag sets in place of one of n, with the state of the graph that it is in.
+// That is the parameter itself, unless it follows a control unchanged. A control of the project holds its own value,
+// and one of a component has its value in the use that is open.
+func holderOf(st *ui.State, n *graph.Node, param string) (*ui.State, *graph.Node, string) {
 	control, follows := n.FollowedControl(param)
 	controls := st.Doc.Nodes[graph.ControlsID]
-	if follows && controls != nil && st.Doc.Within == "" {
-		return controls, control
+	switch {
+	case !follows || controls == nil:
+		return st, n, param
+	case len(st.Scope) == 0:
+		return st, controls, control
 	}
-	return n, param
+	outer := st.Outer()
+	return holderOf(outer, outer.Doc.Nodes[st.Scope[len(st.Scope)-1]], control)
 }
 
 // keysFor returns a key for each target of a changed parameter that has keys already.
@@ -244,8 +247,7 @@ func (t *handleTool) cancel(st *ui.State) {
 // isDriven reports whether every parameter of a grip follows a driver other than keys, so that a drag can do nothing.
 func isDriven(st *ui.State, n *graph.Node, g *handles.Grip) bool {
 	return !slices.ContainsFunc(g.Params, func(name string) bool {
-		holder, name := holderOf(st, n, name)
-		return isSettable(st, holder, name)
+		return isSettable(holderOf(st, n, name))
 	})
 }
 
@@ -253,14 +255,4 @@ func isDriven(st *ui.State, n *graph.Node, g *handles.Grip) bool {
 func isSettable(st *ui.State, n *graph.Node, param string) bool {
 	t := graph.NodeTarget{Node: n.ID, Target: graph.Whole(param)}
 	return n.Drivers[t.Target] == nil || st.Keys(t).Curve.Len() > 0
-}
-
-// refusal says why a grip whose parameters are driven cannot be dragged.
-func refusal(st *ui.State, n *graph.Node, g *handles.Grip) error {
-	for _, name := range g.Params {
-		if _, follows := n.FollowedControl(name); !follows || st.Doc.Within == "" {
-			return errDriven
-		}
-	}
-	return errExposed
 }

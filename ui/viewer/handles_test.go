@@ -177,3 +177,14 @@ func TestTheEyedropperWaitsForThePixelOfTheInput(t *testing.T) {
 		t.Errorf("the colour is %v, want %v", taken, want)
 	}
 }
+
+func TestASlightlyEnlargedPictureIsWantedAtItsOwnSize(t *testing.T) {
+	v := newViewerTest(t)
+	for side, want := range map[int]int{800: 400, 300: 300, 100: 400} {
+		v.Edit(graph.SetSize{Width: side, Height: side})
+		v.Settle()
+		if got := v.viewer.Request(&v.State).Size.X; got != want {
+			t.Errorf("a picture of %d pixels is wanted at %d, and not at %d", side, got, want)
+		}
+	}
+}

@@ -57,7 +57,7 @@ type penTool struct {
 
 func toPicture(p bezier.Point) handles.Point { return handles.Point(p.Mul(1.0 / effects.PathUnits)) }
 
-// toPath also rounds, so that files do not fill with digits that nobody chose.
+// toPath also rounds, so that files do not fill with meaningless digits.
 func toPath(p handles.Point) bezier.Point { return rounded(bezier.Point(p.Mul(effects.PathUnits))) }
 
 func rounded(p bezier.Point) bezier.Point {

@@ -26,6 +26,8 @@ type Viewer struct {
 	viewport viewport
 	probe    *image.Point // the pixel under the pointer
 
+	shown, compared widget.Picture
+
 	wipe      float64 // where the two pictures meet, as a fraction of the width from the middle
 	wipeArea  widget.Area
 	handles   handleTool
@@ -68,6 +70,9 @@ func (v *Viewer) Request(st *ui.State) view.Viewer {
 	}
 	r.Compare = st.Compared
 	r.Size = v.viewport.visibleRect().Size()
+	if v.viewport.smooths() {
+		r.Size = v.viewport.picture
+	}
 	r.Region = v.viewport.region()
 	if v.probe != nil {
 		r.Probe = ui.ProbeAt(*v.probe, v.viewport.picture)
@@ -109,7 +114,8 @@ func (v *Viewer) picture(c *widget.Context, r image.Rectangle, st *ui.State) {
 	case st.Status.Picture == nil:
 		message(c, r, "Starting…", theme.Label)
 	default:
-		c.Image(shown, st.Status.Picture)
+		v.shown.Smooth = v.viewport.smooths()
+		v.shown.Layout(c, shown, st.Status.Picture)
 		covered := v.compare(c, shown, st)
 		pixel, ok := v.viewport.hoveredPixel()
 		if ok && !v.viewport.pointer.In(covered) && v.shownSignal(st) == effects.Picture {
@@ -186,7 +192,8 @@ func (v *Viewer) compare(c *widget.Context, shown image.Rectangle, st *ui.State)
 	left.Max.X = line().Min.X
 	right.Min.X = line().Max.X
 	inside := c.Clip(left)
-	c.Image(shown, st.Status.Compared)
+	v.compared.Smooth = v.shown.Smooth
+	v.compared.Layout(c, shown, st.Status.Compared)
 	inside.Pop()
 	c.Fill(line(), theme.Ink)
 	c.Disc(widget.Middle(line()), c.Dp(7), theme.Ink)

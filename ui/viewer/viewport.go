@@ -51,6 +51,12 @@ func (v *viewport) effectiveScale() float64 {
 	return float64(v.pictureRect().Dx()) / float64(v.picture.X)
 }
 
+// smooths reports whether a fitted picture is enlarged so little that single pixels would show only as uneven steps.
+// It is then wanted at its own size, and is stretched smoothly.
+func (v *viewport) smooths() bool {
+	return v.scale == 0 && v.effectiveScale() > 1 && v.effectiveScale() < 2
+}
+
 // region returns the part of the picture that is shown.
 func (v *viewport) region() view.Region {
 	whole := v.pictureRect()

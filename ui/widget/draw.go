@@ -108,6 +108,8 @@ func (c *Context) Badge(r *image.Rectangle, text string, background, ink color.N
 
 // Picture draws an image, and uploads it again only when it is given a different one.
 type Picture struct {
+	Smooth bool // blends the pixels of an image that is stretched
+
 	source *image.RGBA
 	op     paint.ImageOp
 }
@@ -117,7 +119,10 @@ func (p *Picture) Layout(c *Context, r image.Rectangle, img *image.RGBA) {
 	if img != p.source {
 		p.source = img
 		p.op = paint.NewImageOp(img)
-		p.op.Filter = paint.FilterNearest
+	}
+	p.op.Filter = paint.FilterNearest
+	if p.Smooth {
+		p.op.Filter = paint.FilterLinear
 	}
 	size := img.Rect.Size()
 	scale := f32.Pt(float32(r.Dx())/float32(size.X), float32(r.Dy())/float32(size.Y))

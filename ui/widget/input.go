@@ -23,7 +23,8 @@ const settlingFrames = 3
 type Input struct {
 	giowidget.Editor
 	wantFocus bool
-	settling  int // how many more frames without typing must pass before the window surely knows the selection
+	submitted bool // Enter was pressed in this frame, so later typing is meant for whatever gets the focus next.
+	settling  int  // how many more frames without typing must pass before the window surely knows the selection
 }
 
 // Set replaces the text and puts the caret at its end.
@@ -63,6 +64,7 @@ func (in *Input) Update(c *Context) (t Typing) {
 		}
 		c.Redraw()
 	}
+	in.submitted = t.Submitted
 	// The focus is requested after the events are drained. It then moves between frames, and Gio gives what
 	// was typed in the meantime to the new owner.
 	if in.wantFocus {
@@ -125,6 +127,9 @@ func (in *Input) Draw(c *Context, r image.Rectangle, style theme.Style) {
 	selection := material(c.Ops, theme.Selected)
 	defer op.Offset(r.Min).Push(c.Ops).Pop()
 	gtx := withConstraints(c.Context, layout.Exact(r.Size()))
+	if in.submitted {
+		gtx = gtx.Disabled()
+	}
 	in.Layout(gtx, c.text.shaper, fonts[style.Face], style.Size, ink, selection)
 }
 

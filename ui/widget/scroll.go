@@ -48,6 +48,9 @@ func (s *Scroll) Layout(c *Context, r image.Rectangle, content func(rest *image.
 	}
 }
 
+// Height returns the height of the content, as it was last laid out.
+func (s *Scroll) Height() int { return s.height }
+
 // By scrolls down by that many pixels.
 func (s *Scroll) By(pixels int) { s.offset += pixels }
 

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -57,40 +56,55 @@ func (s *Session) ParseSnippetIn(in *graph.Document, text string) (*graph.Docume
 	return nil, faults
 }
 
-// searchLine matches the search statement of a program. Its group is the list of namespaces.
-var searchLine = regexp.MustCompile(`(?m)^[ \t]*search[ \t]+(\w+(?:[ \t]*,[ \t]*\w+)*)`)
+// searchLine matches the start of a line that holds a search statement. Its group is the list of namespaces.
+var searchLine = regexp.MustCompile(`^\s*search\s+(\w+(?:\s*,\s*\w+)*)`)
 
 // calledName matches what may be the call of an effect. Its group is the name.
 var calledName = regexp.MustCompile(`(\w+)\s*\(`)
 
-// CompleteSearchLine returns a program whose search line also lists the namespaces of the effects that it fails to
+// CompleteSearchLines returns a program whose search lines also list the namespaces of the effects that it fails to
 // find. They come last, so no call that was found changes its meaning.
-func (s *Session) CompleteSearchLine(text string, faults diag.List) string {
-	found := searchLine.FindStringSubmatchIndex(text)
-	if found == nil {
-		return text
-	}
-	listed := strings.FieldsFunc(text[found[2]:found[3]], func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+func (s *Session) CompleteSearchLines(text string, faults diag.List) string {
 	catalog := s.Doc().Catalog(s.Libraries.Catalog())
 	namespaces := s.namespaces(s.Doc())
 	lines := strings.Split(text, "\n")
-	var added strings.Builder
 	for _, fault := range faults {
-		if fault.Severity != diag.Error || fault.Span.File != "" || fault.Span.Line < 1 || fault.Span.Line > len(lines) {
+		at := fault.Span.Line - 1
+		if fault.Severity != diag.Error || fault.Span.File != "" || at < 0 || at >= len(lines) {
 			continue
 		}
-		for _, call := range calledName.FindAllStringSubmatch(lines[fault.Span.Line-1], -1) {
+		search, found := searchLineFor(lines[:at])
+		if !found {
+			continue
+		}
+		for _, call := range calledName.FindAllStringSubmatch(lines[at], -1) {
 			has := func(namespace string) bool {
-				_, ok := catalog.Lookup(effects.NewID(namespace, call[1]))
+				_, ok := catalog.Lookup(effects.NewID(strings.TrimSpace(namespace), call[1]))
 				return ok
 			}
-			if i := slices.IndexFunc(namespaces, has); i >= 0 && !slices.ContainsFunc(listed, has) {
-				listed = append(listed, namespaces[i])
-				added.WriteString(", " + namespaces[i])
+			statement := searchLine.FindStringSubmatch(lines[search])
+			i := slices.IndexFunc(namespaces, has)
+			if i >= 0 && !slices.ContainsFunc(strings.Split(statement[1], ","), has) {
+				lines[search] = statement[0] + ", " + namespaces[i] + lines[search][len(statement[0]):]
 			}
 		}
 	}
-	return text[:found[3]] + added.String() + text[found[3]:]
+	return strings.Join(lines, "\n")
+}
+
+// searchLineFor returns the index of the search line that applies after some lines. That is the program's own, or that
+// of a component whose closing brace has not come yet.
+func searchLineFor(lines []string) (index int, found bool) {
+	first := slices.IndexFunc(lines, searchLine.MatchString)
+	index = first
+	for i, line := range lines {
+		if searchLine.MatchString(line) {
+			index = i
+		} else if strings.HasPrefix(line, "}") {
+			index = first
+		}
+	}
+	return index, first >= 0
 }
 
 // namespaces lists those of all the effects that a graph can use. Of effects that share a name, this order finds the
