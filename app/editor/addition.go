@@ -65,23 +65,33 @@ func (a *addition) fits() bool {
 // wire connects a new node as the place says. A node that is added after the output becomes the output.
 func (a *addition) wire(id graph.NodeID, def *effects.Definition) {
 	place := a.place
+	port := effects.MainPort
+	if ports := def.Ports(); len(ports) > 0 {
+		port = ports[0].Name
+	}
 	switch to := place.To; {
+	case place.From != "" && a.feedsLayer(): // The layer exists throughout.
+		a.inserted = id
+		a.connect(a.state.Doc.Nodes[to.Node].Inputs[to.Port], ui.Input{Node: id, Port: port})
+		a.connect(sideWire(id), to)
 	case place.From != "" && to.Node != "":
 		a.inserted = id
 		a.edits = append(a.edits, graph.Insert{Catalog: a.state.Catalog, Node: id, To: to.Node, Port: to.Port})
 	case to.Node != "":
-		a.connect(graph.Wire{From: id}, to)
+		a.connect(graph.Wire{From: id, NewChain: a.feedsLayer()}, to)
 	case place.From != "":
 		a.inserted = id
-		port := effects.MainPort
-		if ports := def.Ports(); len(ports) > 0 {
-			port = ports[0].Name
-		}
 		a.connect(graph.Wire{From: place.From, Port: place.Output}, ui.Input{Node: id, Port: port})
 		if place.From == a.state.Doc.Output && place.Output == "" && givesSignal(def) && !isPort(def) {
 			a.edits = append(a.edits, graph.SetOutput{Node: id})
 		}
 	}
+}
+
+// feedsLayer reports whether the place leads into one of the layers of a Layers node.
+func (a *addition) feedsLayer() bool {
+	n := a.state.Doc.Nodes[a.place.To.Node]
+	return n != nil && n.Effect == effects.LayersID && effects.LayerOf(a.place.To.Port) > 0
 }
 
 // join wires a source to a free input of the node that it follows, if that node is there to collect sources. Otherwise

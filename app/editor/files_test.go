@@ -161,7 +161,7 @@ func TestFileChangesOnDisk(t *testing.T) {
 	s.await("has changed on disk")
 	s.press("Keep mine")
 	s.Key("Q", ctrl)
-	if s.e.quit || !s.Has("the only copy") || !s.Has("a.weft •") || s.Has("has changed on disk") {
+	if s.e.quit || !s.Has("the only copy") || !s.Has("Unsaved") || s.Has("has changed on disk") {
 		t.Fatal("after Keep mine, the open version is not protected")
 	}
 	s.press("Save")

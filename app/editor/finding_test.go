@@ -298,3 +298,14 @@ func TestALongNameKeepsItsMarkOfUnsavedWork(t *testing.T) {
 		t.Errorf("the mark is at %v", mark)
 	}
 }
+
+func TestANodeCanBeAddedInTheWireOfALayer(t *testing.T) {
+	s := openIn(t, workspace(t, "search synth, mixer\nchecker().layers(layer1: dots()).write(o0)"))
+	s.e.nodes.selectNodes("dots1")
+	s.Key("A", 0)
+	s.enter("glow")
+	s.wantNodes("checker1 dots1 glow1<dots1 layers1<checker1*")
+	if got := s.e.state.Doc.Nodes["layers1"].Inputs["layer1"]; got != (graph.Wire{From: "glow1"}) {
+		t.Errorf("the layer's wire is %+v", got)
+	}
+}
