@@ -26,14 +26,21 @@ var (
 type builder struct {
 	ids     map[string]*element
 	frame   image.Rectangle
+	visible image.Rectangle // the part of the frame in which what is being built may be drawn
 	omitted map[string]bool
 	active  []*element // the referenced elements that are being built
 
 	elements, vertices, area int // the work so far
+	shapeStart               int // the value of vertices when the latest shape was begun
+
+	path, stroked canvas.Path // scratch
 }
 
 func (b *builder) isOverBudget() bool {
-	return b.elements > maxElements || b.vertices > maxVertices || b.area > maxOverdraw*b.frame.Dx()*b.frame.Dy()
+	// Each shape counts as at least a pixel, so a very small picture has the budget of a larger one.
+	pixels := max(b.frame.Dx()*b.frame.Dy(), checkedSide*checkedSide)
+	return b.elements > maxElements || b.vertices > maxVertices || b.vertices-b.shapeStart > maxShapeVertices ||
+		b.area > maxOverdraw*pixels
 }
 
 // lookUp returns the element that "#id" or "url(#id)" names, or nil.
@@ -92,7 +99,7 @@ func (b *builder) element(e *element, outer *context) *item {
 		return content
 	}
 	if mask := b.lookUp(e.props["mask"]); mask != nil && mask.name == "mask" && content != nil {
-		content = b.masked(content, b.mask(mask, c, content), mask.props["mask-type"] != "alpha")
+		content = b.masked(content, func() *item { return b.mask(mask, c, content) }, mask.props["mask-type"] != "alpha")
 	}
 	return b.faded(content, fraction(e.props["opacity"]))
 }
@@ -154,7 +161,7 @@ func (b *builder) viewport(c, sized *context) *item {
 		inner.toPixels = c.toPixels.Translate(corner.X, corner.Y)
 		inner.viewport = canvas.Pt(side("width", c.viewport.X), side("height", c.viewport.Y))
 	}
-	window := b.rectangle(inner.toPixels.Mul(box{size: inner.viewport}.fromUnit()))
+	window := inner.toPixels.Mul(box{size: inner.viewport}.fromUnit())
 	if view, ok := viewBox(c.element); ok {
 		inner.toPixels = inner.toPixels.Mul(view.fitted(inner.viewport, c.props["preserveAspectRatio"]))
 		inner.viewport = view.size
@@ -163,14 +170,14 @@ func (b *builder) viewport(c, sized *context) *item {
 	if overflow := c.props["overflow"]; isRoot || overflow == "visible" || overflow == "auto" {
 		return content
 	}
-	return b.masked(content, window, false)
+	return b.withinRectangle(content, window)
 }
 
-// rectangle returns an opaque item in the shape that a matrix makes of the unit square.
-func (b *builder) rectangle(toPixels canvas.Matrix) *item {
+// withinRectangle clips some content to the shape that a matrix makes of the unit square.
+func (b *builder) withinRectangle(content *item, toPixels canvas.Matrix) *item {
 	var path canvas.Path
 	path.Rect(toPixels, canvas.Point{}, canvas.Pt(1, 1))
-	return b.fill(path, canvas.NonZero, opaque)
+	return b.masked(content, func() *item { return b.fill(polygonsOf(path), canvas.NonZero, opaque) }, false)
 }
 
 // definition returns the context of a clip path or a mask, whose styles come from where it stands in the file, and
@@ -188,7 +195,7 @@ func (b *builder) clipped(content *item, c *context) *item {
 	if clip == nil || clip.name != "clipPath" || content == nil {
 		return content
 	}
-	area := b.following(clip, func() *item {
+	area := func() *item {
 		outer := definition(clip, c)
 		inner := *outer
 		inner.clipping = true
@@ -197,8 +204,8 @@ func (b *builder) clipped(content *item, c *context) *item {
 			inner.toPixels = inner.toPixels.Mul(content.boxIn(c.toPixels).fromUnit())
 		}
 		return b.clipped(b.children(&inner), outer)
-	})
-	return b.masked(content, area, false)
+	}
+	return b.masked(content, func() *item { return b.following(clip, area) }, false)
 }
 
 // mask returns what a mask draws for some content, within the mask's own rectangle.
@@ -218,6 +225,6 @@ func (b *builder) mask(mask *element, c *context, content *item) *item {
 			return canvas.Pt(length(across, whole.X), length(down, whole.Y))
 		}
 		region := box{point("x", "y", "-10%"), point("width", "height", "120%")}
-		return b.masked(b.children(inner), b.rectangle(toPixels.Mul(region.fromUnit())), false)
+		return b.withinRectangle(b.children(inner), toPixels.Mul(region.fromUnit()))
 	})
 }

@@ -1,6 +1,7 @@
 package svg
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"image/draw"
@@ -18,12 +19,12 @@ const bandHeight = 128
 type item struct {
 	bounds image.Rectangle
 
-	path  canvas.Path
+	shape *polygons
 	rule  canvas.FillRule
 	paint *paint
 
 	children []*item
-	geometry canvas.Path // for the group of a shape's fill and stroke, the shape itself
+	geometry *polygons // for the group of a shape's fill and stroke, the shape itself
 	// A layer's children are drawn apart, and then laid on the picture through its opacity or its mask.
 	isLayer   bool
 	opacity   float64
@@ -32,17 +33,17 @@ type item struct {
 }
 
 func (b *builder) spend(bounds image.Rectangle) {
-	within := bounds.Intersect(b.frame)
+	within := bounds.Intersect(b.visible)
 	b.area += within.Dx() * within.Dy()
 }
 
-func (b *builder) fill(path canvas.Path, rule canvas.FillRule, p *paint) *item {
-	if p == nil || len(path) == 0 {
+func (b *builder) fill(shape *polygons, rule canvas.FillRule, p *paint) *item {
+	if p == nil || len(shape.points) == 0 {
 		return nil
 	}
-	bounds := path.Bounds()
+	bounds := shape.bounds()
 	b.spend(bounds)
-	return &item{bounds: bounds, path: path, rule: rule, paint: p}
+	return &item{bounds: bounds, shape: shape, rule: rule, paint: p}
 }
 
 func group(items ...*item) *item {
@@ -64,8 +65,17 @@ func (b *builder) faded(content *item, opacity float64) *item {
 	return &item{bounds: content.bounds, children: []*item{content}, isLayer: true, opacity: opacity}
 }
 
-func (b *builder) masked(content, mask *item, luminance bool) *item {
-	if content == nil || mask == nil {
+// masked returns what shows of some content through the mask that build returns. Only the part of a mask that lies
+// over the content is drawn, so a large one that many small shapes share costs little.
+func (b *builder) masked(content *item, build func() *item, luminance bool) *item {
+	if content == nil {
+		return nil
+	}
+	visible := b.visible
+	b.visible = visible.Intersect(content.bounds)
+	mask := build()
+	b.visible = visible
+	if mask == nil {
 		return nil
 	}
 	bounds := content.bounds.Intersect(mask.bounds)
@@ -75,17 +85,29 @@ func (b *builder) masked(content, mask *item, luminance bool) *item {
 
 // boxIn returns the box round the item's shapes, without their strokes, in the space that toPixels maps from.
 func (it *item) boxIn(toPixels canvas.Matrix) box {
-	return boxOf(it.appendShapes(nil), toPixels.Inverse())
+	return it.extend(emptyExtent, toPixels.Inverse()).box()
 }
 
-func (it *item) appendShapes(path canvas.Path) canvas.Path {
-	if it.geometry != nil {
-		return append(path, it.geometry...)
+func (it *item) extend(e extent, m canvas.Matrix) extent {
+	if shape := cmp.Or(it.geometry, it.shape); shape != nil {
+		return shape.extend(e, m)
 	}
 	for _, child := range it.children {
-		path = child.appendShapes(path)
+		e = child.extend(e, m)
 	}
-	return append(path, it.path...)
+	return e
+}
+
+// painter holds the memory that one goroutine draws with.
+type painter struct {
+	canvas.Rasteriser
+	path canvas.Path
+}
+
+// pathOf returns what an item fills within an area. It is valid until the next call.
+func (p *painter) pathOf(it *item, area image.Rectangle) canvas.Path {
+	p.path = it.shape.appendWithin(p.path[:0], area)
+	return p.path
 }
 
 // draw draws the item on a new picture, on every core.
@@ -95,7 +117,7 @@ func (it *item) draw(size image.Point) *image.RGBA {
 	var group sync.WaitGroup
 	for worker := range workers {
 		group.Go(func() {
-			var r canvas.Rasteriser
+			var r painter
 			for top := worker * bandHeight; top < size.Y; top += workers * bandHeight {
 				it.drawOn(picture.SubImage(image.Rect(0, top, size.X, top+bandHeight)).(*image.RGBA), &r)
 			}
@@ -105,14 +127,14 @@ func (it *item) draw(size image.Point) *image.RGBA {
 	return picture
 }
 
-func (it *item) drawOn(dst *image.RGBA, r *canvas.Rasteriser) {
+func (it *item) drawOn(dst *image.RGBA, r *painter) {
 	area := it.bounds.Intersect(dst.Rect)
 	switch {
 	case area.Empty():
 	case it.paint != nil && len(it.paint.stops) == 1:
-		r.Fill(dst, it.path, it.rule, image.NewUniform(it.paint.stops[0].colour.premultiplied()))
+		r.Fill(dst, r.pathOf(it, area), it.rule, image.NewUniform(it.paint.stops[0].colour.premultiplied()))
 	case it.paint != nil:
-		for mask := range r.Masks(it.path, it.rule, area) {
+		for mask := range r.Masks(r.pathOf(it, area), it.rule, area) {
 			draw.DrawMask(dst, mask.Rect, it.paint.within(mask), mask.Rect.Min, mask, mask.Rect.Min, draw.Over)
 		}
 	case it.isLayer:
@@ -140,7 +162,7 @@ func (p *paint) within(mask *image.Alpha) *image.RGBA {
 }
 
 // coverage returns how much of a layer shows.
-func (it *item) coverage(area image.Rectangle, r *canvas.Rasteriser) *image.Alpha {
+func (it *item) coverage(area image.Rectangle, r *painter) *image.Alpha {
 	coverage := image.NewAlpha(area)
 	if it.mask == nil {
 		draw.Draw(coverage, area, image.NewUniform(color.Alpha{A: uint8(255*it.opacity + 0.5)}), area.Min, draw.Src)

@@ -66,6 +66,7 @@ func rectangleData(corner, size, radii canvas.Point) string {
 // shape returns the fill and the stroke of an element, or nil if it is no shape.
 func (b *builder) shape(c *context) *item {
 	data := pathData(c)
+	b.shapeStart = b.vertices
 	b.vertices += len(data) / 16
 	shapes, err := bezier.Parse(data)
 	if err != nil {
@@ -87,7 +88,7 @@ func (b *builder) shape(c *context) *item {
 		}
 		lines = append(lines, line)
 	}
-	area := pathOf(lines, m)
+	area := polygonsOf(b.pathOf(lines, m))
 	ruleName := "fill-rule"
 	if c.clipping {
 		ruleName = "clip-rule"
@@ -99,7 +100,7 @@ func (b *builder) shape(c *context) *item {
 	if c.clipping {
 		return b.fill(area, rule, opaque)
 	}
-	bounds := boxOf(area, m.Inverse())
+	bounds := area.extend(emptyExtent, m.Inverse()).box()
 	fill := b.fill(area, rule, b.paint(c, "fill", "black", bounds))
 	var stroke *item
 	if paint := b.paint(c, "stroke", "none", bounds); paint != nil {
@@ -116,30 +117,20 @@ func (b *builder) shape(c *context) *item {
 	return both
 }
 
-func pathOf(lines [][]canvas.Point, m canvas.Matrix) (path canvas.Path) {
+// pathOf returns some lines after a transform. The path is valid until the next call.
+func (b *builder) pathOf(lines [][]canvas.Point, m canvas.Matrix) canvas.Path {
+	b.path = b.path[:0]
 	for _, line := range lines {
-		path.MoveTo(m.Apply(line[0]))
+		b.path.MoveTo(m.Apply(line[0]))
 		for _, p := range line[1:] {
-			path.LineTo(m.Apply(p))
+			b.path.LineTo(m.Apply(p))
 		}
 	}
-	return path
-}
-
-// boxOf returns the box round a path after a transform.
-func boxOf(path canvas.Path, m canvas.Matrix) box {
-	low := canvas.Pt(math.Inf(1), math.Inf(1))
-	high := low.Mul(-1)
-	for _, v := range path {
-		p := m.Apply(v.Point)
-		low = canvas.Pt(min(low.X, p.X), min(low.Y, p.Y))
-		high = canvas.Pt(max(high.X, p.X), max(high.Y, p.Y))
-	}
-	return box{low, high.Sub(low)}
+	return b.path
 }
 
 // outline returns, in pixels, the area that the element's stroke covers. scale is the most that its transform enlarges.
-func (b *builder) outline(c *context, lines [][]canvas.Point, scale float64) canvas.Path {
+func (b *builder) outline(c *context, lines [][]canvas.Point, scale float64) *polygons {
 	whole := diagonal(c.viewport)
 	stroke := canvas.Stroke{
 		Width:      scale * length(cmp.Or(c.inherited("stroke-width"), "1"), whole),
@@ -153,8 +144,9 @@ func (b *builder) outline(c *context, lines [][]canvas.Point, scale float64) can
 	if c.props["vector-effect"] == "non-scaling-stroke" {
 		b.omitted["the fixed width of non-scaling strokes"] = true
 	}
+	outline := new(polygons)
 	if !(stroke.Width > 0) {
-		return nil
+		return outline
 	}
 	var pattern []float64
 	for _, dash := range strings.Fields(strings.ReplaceAll(c.inherited("stroke-dasharray"), ",", " ")) {
@@ -163,17 +155,18 @@ func (b *builder) outline(c *context, lines [][]canvas.Point, scale float64) can
 	lines = b.dashed(lines, pattern, length(c.inherited("stroke-dashoffset"), whole))
 	// The outline is made at the scale of the pixels but without skew, so that its round parts are round enough.
 	toPixels := c.toPixels.Scale(1/scale, 1/scale)
-	var outline, piece canvas.Path
 	for i := 0; i < len(lines) && !b.isOverBudget(); i++ {
-		piece = stroke.AppendOutline(piece[:0], pathOf(lines[i:i+1], canvas.Identity().Scale(scale, scale)))
-		b.vertices += len(piece)
-		for _, v := range piece {
+		b.stroked = stroke.AppendOutline(b.stroked[:0], b.pathOf(lines[i:i+1], canvas.Identity().Scale(scale, scale)))
+		b.vertices += len(b.stroked)
+		piece := b.stroked[:0] // Each vertex is transformed in its place.
+		for _, v := range b.stroked {
 			if v.Starts {
-				outline.MoveTo(toPixels.Apply(v.Point))
+				piece.MoveTo(toPixels.Apply(v.Point))
 			} else {
-				outline.LineTo(toPixels.Apply(v.Point))
+				piece.LineTo(toPixels.Apply(v.Point))
 			}
 		}
+		outline.add(piece)
 	}
 	return outline
 }

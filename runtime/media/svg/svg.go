@@ -16,12 +16,16 @@ import (
 
 // These limits keep a small file from asking for endless work, as one can with nested references or tiny dashes.
 const (
-	MaxBytes    = 32 << 20
-	maxDepth    = 100     // of nested elements and references
-	maxElements = 200_000 // counting each use of one
-	maxVertices = 8_000_000
-	maxOverdraw = 2000 // the sum of the areas of all shapes and layers, in whole pictures
+	MaxBytes         = 32 << 20
+	maxDepth         = 100     // of nested elements and references
+	maxElements      = 200_000 // counting each use of one
+	maxVertices      = 40_000_000
+	maxShapeVertices = 8_000_000 // One shape takes more memory for each vertex, while it is built or drawn.
+	maxOverdraw      = 2000      // the sum of the areas of all shapes and layers, in whole pictures
 )
+
+// checkedSide is the side of the picture for which Check builds the shapes.
+const checkedSide = 256
 
 var errTooComplex = errors.New("it is too complex to draw")
 
@@ -69,7 +73,7 @@ func Parse(data []byte) (*Document, error) {
 // Check returns the names of the features that the file uses but that are not drawn, in order. It fails if the file
 // is too complex.
 func (d *Document) Check() (omitted []string, err error) {
-	b, _, err := d.build(image.Pt(256, 256))
+	b, _, err := d.build(image.Pt(checkedSide, checkedSide))
 	return slices.Sorted(maps.Keys(b.omitted)), err
 }
 
@@ -83,7 +87,8 @@ func (d *Document) Draw(size image.Point) (*image.RGBA, error) {
 }
 
 func (d *Document) build(size image.Point) (*builder, *item, error) {
-	b := &builder{ids: d.ids, omitted: maps.Clone(d.omitted), frame: image.Rectangle{Max: size}}
+	frame := image.Rectangle{Max: size}
+	b := &builder{ids: d.ids, omitted: maps.Clone(d.omitted), frame: frame, visible: frame}
 	own := canvas.Pt(d.Width, d.Height)
 	outer := &context{toPixels: canvas.Identity().Scale(float64(size.X)/own.X, float64(size.Y)/own.Y), viewport: own}
 	scene := b.element(d.root, outer)

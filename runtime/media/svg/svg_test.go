@@ -127,6 +127,41 @@ func TestWhatIsNotDrawnIsNamed(t *testing.T) {
 	}
 }
 
+func TestManySmallShapesMayShareALargeClip(t *testing.T) {
+	const dot = `<rect x="4" y="4" width="0.1" height="0.1" clip-path="url(#c)"/>`
+	const clip = `<clipPath id="c"><rect width="10" height="10"/></clipPath>`
+	d, err := Parse([]byte(file(clip + strings.Repeat(dot, 2*maxOverdraw))))
+	if err != nil {
+		t.Fatal(err)
+	}
+	picture, err := d.Draw(image.Pt(300, 300))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := picture.RGBAAt(121, 121); got.A != 255 {
+		t.Errorf("the shapes have the colour %v", got)
+	}
+}
+
+func TestShapeIsWholeAcrossBands(t *testing.T) {
+	d, err := Parse([]byte(file(`<circle cx="5" cy="5" r="4" fill="none" stroke="red"/>`)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const side = 5 * bandHeight
+	picture, err := d.Draw(image.Pt(side, side))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i := range side * side {
+		x, y := i%side, i/side
+		off := math.Abs(math.Hypot(float64(x)+0.5-side/2, float64(y)+0.5-side/2)-0.4*side) - 0.05*side
+		if alpha := picture.RGBAAt(x, y).A; off < -1 && alpha < 250 || off > 1 && alpha > 5 {
+			t.Fatalf("pixel %d, %d has the alpha %d", x, y, alpha)
+		}
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	multiplying := `<g id="g0"/>`
 	for i := range 20 {
