@@ -77,10 +77,7 @@ func (s Source) Play() *Clip {
 	c := &Clip{
 		cancel: cancel, opened: make(chan struct{}), done: make(chan struct{}), started: time.Now(),
 		frames: map[int]ClipFrame{}, shown: ClipFrame{Number: NoFrame}, returned: ClipFrame{Number: NoFrame},
-		window: 1,
-	}
-	if s.Kind != SequenceSource {
-		c.window = min(max(reverseBudget/max(4*s.Width*s.Height, 1), 1), maxWindow)
+		window: s.reverseWindow(),
 	}
 	c.changed.L = &c.mu
 	var reader frameReader
@@ -94,6 +91,19 @@ func (s Source) Play() *Clip {
 	}
 	go c.run(ctx, reader)
 	return c
+}
+
+// reverseWindow returns how many frames are read in one go while the source plays backwards.
+func (s Source) reverseWindow() int {
+	frameBytes := 4 * s.Width * s.Height
+	switch s.Kind {
+	case SequenceSource:
+		return 1
+	case VideoSource:
+		// Deep frames take more than this. They pass the budget, because a smaller window would be too slow.
+		frameBytes = min(frameBytes, s.pipeLayout().Bytes())
+	}
+	return min(max(reverseBudget/max(frameBytes, 1), 1), maxWindow)
 }
 
 // Opened returns a channel that is closed once the clip's frames have been found, or that has failed.

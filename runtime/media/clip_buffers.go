@@ -2,11 +2,8 @@ package media
 
 import "slices"
 
-// maxSpareBuffers is how many buffers a clip keeps that no frame holds.
-const maxSpareBuffers = 2
-
 // spareBuffer returns memory for the reader to fill. A new buffer for each frame would cost more in page faults and in
-// collections than reading the frame does.
+// collections than reading the frame does. So as many are kept as there are frames to read ahead.
 func (c *Clip) spareBuffer(length int) (spare []byte) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -20,7 +17,7 @@ func (c *Clip) spareBuffer(length int) (spare []byte) {
 			return false
 		}
 		spares++
-		return spares > maxSpareBuffers
+		return spares > len(c.ahead)
 	})
 	if spare == nil {
 		spare = make([]byte, length)
