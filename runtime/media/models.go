@@ -171,7 +171,9 @@ func (s Source) decodeList(part int) ([]byte, error) {
 // ListTexels returns a list whose items have that many floats as whole rows of its texture.
 func ListTexels(floats []float32, width int) []byte {
 	row := min(width*effects.ObjectRow, len(floats))
-	return FloatBytes(append(slices.Clip(floats), make([]float32, (row-len(floats)%row)%row)...))
+	rows := make([]float32, len(floats)+(row-len(floats)%row)%row)
+	copy(rows, floats)
+	return FloatBytes(rows)
 }
 
 // FloatBytes returns the memory of some floats.

@@ -94,6 +94,7 @@ func (m *Model) Pack(placement Placement) (*Packed, error) {
 	for _, key := range keys {
 		b := Batch{Material: m.Materials[key.material]}
 		mapping := packed.unifyTextures(&b.Material)
+		b.reserve(parts[key], key)
 		for _, part := range parts[key] {
 			b.add(part, key.moves, mapping)
 		}
@@ -189,6 +190,27 @@ func (m *Material) Wrap() [2]Wrap {
 
 func (b *Batch) push(list List, v Vec3, w float32) {
 	b.Lists[list] = append(b.Lists[list], v[0], v[1], v[2], w)
+}
+
+// reserve makes room for some parts. Growing the lists as they fill would take several times their memory.
+func (b *Batch) reserve(parts []batchPart, key batchKey) {
+	vertices := 0
+	corners := 0
+	for _, part := range parts {
+		vertices += len(part.source.Positions)
+		corners += len(part.source.Indices)
+	}
+	lists := []List{PositionList, NormalList}
+	if key.coloured {
+		lists = append(lists, ColourList)
+	}
+	if key.moves {
+		lists = append(lists, RestList, JointList, WeightList, MorphList)
+	}
+	for _, list := range lists {
+		b.Lists[list] = make([]float32, 0, list.Width()*vertices)
+	}
+	b.Lists[IndexList] = make([]float32, 0, corners)
 }
 
 // add appends the vertices and the indices of a part.

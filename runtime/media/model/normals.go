@@ -25,8 +25,11 @@ func (p *Primitive) complete(crease float64) {
 
 	// The new vertices that stem from one old vertex form a list, with the latest first. These count from 1.
 	latest := make([]uint32, len(p.Positions))
-	var earlier, sources []uint32
-	var kept []Vec3
+	expected := len(p.Positions)
+	if generated != nil && crease == 0 {
+		expected = len(p.Indices)
+	}
+	earlier, sources, kept := make([]uint32, 0, expected), make([]uint32, 0, expected), make([]Vec3, 0, expected)
 	indices := make([]uint32, len(p.Indices))
 	for i, old := range p.Indices {
 		normal := normals[old]
@@ -110,11 +113,13 @@ func (p *Primitive) cornerNormals(crease float64) []Vec3 {
 	}
 	for _, corners := range p.cornersByPoint() {
 		whole := mean(corners, Vec3{}, -1)
+		isSmooth := len(corners) <= maxSmoothedFaces && allWithin(corners, faces, least)
 		for _, c := range corners {
 			normal := faces[c/3]
-			if len(corners) <= maxSmoothedFaces {
+			switch {
+			case len(corners) <= maxSmoothedFaces && !isSmooth:
 				normal = mean(corners, normal, least)
-			} else if dot(normal, whole) >= least {
+			case isSmooth || dot(normal, whole) >= least:
 				normal = whole
 			}
 			if normal == (Vec3{}) {
@@ -126,17 +131,42 @@ func (p *Primitive) cornerNormals(crease float64) []Vec3 {
 	return normals
 }
 
+// allWithin reports whether the cosine between any two of the faces at some corners is at least least.
+func allWithin(corners []int32, faces []Vec3, least float32) bool {
+	for i, c := range corners {
+		for _, other := range corners[i:] {
+			if dot(faces[c/3], faces[other/3]) < least {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// pointNumbers numbers points in the order in which they first come. Its keys are bits, which hash sooner than floats.
+type pointNumbers map[[3]uint32]int32
+
+func (n pointNumbers) of(point Vec3) (number int32, isNew bool) {
+	var key [3]uint32
+	for axis, x := range point {
+		if x != 0 { // Both zeros have one key.
+			key[axis] = math.Float32bits(x)
+		}
+	}
+	number, known := n[key]
+	if !known {
+		number = int32(len(n))
+		n[key] = number
+	}
+	return number, !known
+}
+
 // cornersByPoint returns the corners in groups that lie at one point.
 func (p *Primitive) cornersByPoint() [][]int32 {
-	points := make(map[Vec3]int32, len(p.Positions))
+	points := make(pointNumbers, len(p.Positions))
 	pointOf := make([]int32, len(p.Positions))
 	for i, position := range p.Positions {
-		point, known := points[position]
-		if !known {
-			point = int32(len(points))
-			points[position] = point
-		}
-		pointOf[i] = point
+		pointOf[i], _ = points.of(position)
 	}
 	counts := make([]int, len(points))
 	for _, vertex := range p.Indices {

@@ -179,9 +179,10 @@ func (o *objReader) readColour(args []string) {
 
 func (o *objReader) groupFaces() {
 	o.add(Triangles, o.corners...)
-	o.corners = o.corners[:0]
+	o.corners = nil
 }
 
+// add adds corners to the present material's group. It keeps the slice of the first triangles, which may be very long.
 func (o *objReader) add(topology Topology, corners ...corner) {
 	if len(corners) == 0 {
 		return
@@ -190,6 +191,10 @@ func (o *objReader) add(topology Topology, corners ...corner) {
 		o.groups[o.material] = new([3][]corner)
 	}
 	list := &o.groups[o.material][topology]
-	*list = append(*list, corners...)
+	if *list == nil && topology == Triangles {
+		*list = corners
+	} else {
+		*list = append(*list, corners...)
+	}
 	o.grouped += len(corners)
 }

@@ -1,6 +1,10 @@
 package model
 
-import "github.com/weft/weft/runtime/media/colour"
+import (
+	"cmp"
+
+	"github.com/weft/weft/runtime/media/colour"
+)
 
 // creaseAngle is the most, in degrees, by which two faces that have no normals may differ and still look like one
 // smooth surface.
@@ -14,6 +18,8 @@ type polygons struct {
 	corners            []corner // three for each triangle, clockwise
 
 	outline []planar // scratch
+	// firstVertex holds the first vertex that a primitive has made of each position. It may be of an earlier primitive.
+	firstVertex []uint32
 }
 
 // corner holds indices into the lists of a polygons. All but its position may lie outside them.
@@ -31,21 +37,42 @@ func vectorAt(list []Vec3, index int32) Vec3 {
 // primitive returns the triangles, the lines or the points that some corners form.
 func (p *polygons) primitive(topology Topology, corners []corner, material int) Primitive {
 	out := Primitive{Topology: topology, Material: material, Indices: make([]uint32, len(corners))}
-	vertices := make(map[corner]uint32, len(corners)/4)
-	for i, c := range corners {
-		index, known := vertices[c]
-		if !known {
-			index = uint32(len(vertices))
-			vertices[c] = index
-			p.addVertex(&out, c)
-		}
-		out.Indices[i] = index
+	vertices := p.numberVertices(corners, out.Indices)
+	out.Positions, out.Normals = make([]Vec3, 0, len(vertices)), make([]Vec3, 0, len(vertices))
+	for _, c := range vertices {
+		p.addVertex(&out, c)
 	}
 	for i := 0; topology == Triangles && i < len(corners); i += 3 {
 		out.Indices[i+1], out.Indices[i+2] = out.Indices[i+2], out.Indices[i+1]
 	}
 	out.complete(creaseAngle)
 	return out
+}
+
+// numberVertices returns the different corners, and gives each corner its index among those. Most positions have only
+// one, which is found without a map.
+func (p *polygons) numberVertices(corners []corner, indices []uint32) []corner {
+	if p.firstVertex == nil {
+		p.firstVertex = make([]uint32, len(p.positions))
+	}
+	vertices := make([]corner, 0, min(len(corners), len(p.positions)))
+	later := map[corner]uint32{}
+	for i, c := range corners {
+		index := p.firstVertex[c.position]
+		switch {
+		case int(index) >= len(vertices) || vertices[index].position != c.position:
+			index = uint32(len(vertices))
+			p.firstVertex[c.position] = index
+		case vertices[index] != c:
+			index = cmp.Or(later[c], uint32(len(vertices))) // A later vertex is never the first of all.
+			later[c] = index
+		}
+		if int(index) == len(vertices) {
+			vertices = append(vertices, c)
+		}
+		indices[i] = index
+	}
+	return vertices
 }
 
 func (p *polygons) addVertex(to *Primitive, c corner) {

@@ -115,13 +115,15 @@ func (p *Primitive) bend(joints []Matrix) {
 				blended[cell] += p.Weights[i][k] * x
 			}
 		}
-		p.Positions[i], p.Normals[i] = blended.Point(p.Positions[i]), blended.Normal(p.Normals[i])
+		turn := blended.forNormals()
+		p.Positions[i], p.Normals[i] = blended.Point(p.Positions[i]), turn.apply(p.Normals[i])
 	}
 }
 
 func (p *Primitive) place(world *Matrix) {
+	turn := world.forNormals()
 	for i := range p.Positions {
-		p.Positions[i], p.Normals[i] = world.Point(p.Positions[i]), world.Normal(p.Normals[i])
+		p.Positions[i], p.Normals[i] = world.Point(p.Positions[i]), turn.apply(p.Normals[i])
 	}
 	if world.Mirrors() && p.Topology == Triangles {
 		p.Indices = slices.Clone(p.Indices)

@@ -22,12 +22,12 @@ const (
 // stlReader reads an STL file. It ignores the normals, which are often wrong, and could only be flat.
 type stlReader struct {
 	polygons
-	indexOf map[Vec3]int32
-	facet   []corner
+	points pointNumbers
+	facet  []corner
 }
 
 func readSTL(r *reader, data []byte) (err error) {
-	s := stlReader{indexOf: map[Vec3]int32{}}
+	s := stlReader{points: pointNumbers{}}
 	// The header of a binary file may begin with "solid" too. Only its count has a zero byte.
 	head := decodeText(data[:min(len(data), 2*stlStart)])
 	if strings.HasPrefix(strings.ToLower(strings.TrimSpace(head)), "solid") && !strings.Contains(head, "\x00") {
@@ -44,10 +44,8 @@ func readSTL(r *reader, data []byte) (err error) {
 }
 
 func (s *stlReader) addPoint(point Vec3, colour int32) {
-	index, known := s.indexOf[point]
-	if !known {
-		index = int32(len(s.positions))
-		s.indexOf[point] = index
+	index, isNew := s.points.of(point)
+	if isNew {
 		s.positions = append(s.positions, point)
 	}
 	s.facet = append(s.facet, corner{position: index, uv: None, normal: None, colour: colour})

@@ -18,6 +18,10 @@ func turn(a, b, c planar) float64 { return (b[0]-a[0])*(c[1]-a[1]) - (b[1]-a[1])
 // triangulate adds the triangles of a polygon whose front is anticlockwise. They run clockwise. A polygon of n corners
 // always gives n-2, so that a mesh's size is known without this work.
 func (p *polygons) triangulate(polygon []corner) {
+	if room := cap(p.corners) - len(p.corners); room < 3*len(polygon) {
+		// append grows a long list by only a quarter, and so would copy it far more often.
+		p.corners = slices.Grow(p.corners, len(p.corners)+3*len(polygon))
+	}
 	if len(polygon) > 3 {
 		if triangles := p.concaveTriangles(polygon); triangles != nil {
 			for _, t := range triangles {

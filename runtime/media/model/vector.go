@@ -55,18 +55,31 @@ func (m *Matrix) Point(p Vec3) Vec3 {
 // Mirrors reports whether the matrix turns front faces into back faces.
 func (m *Matrix) Mirrors() bool { return dot(cross(m.column(0), m.column(1)), m.column(2)) < 0 }
 
-// Normal returns the direction that a surface faces after the matrix has moved it.
-func (m *Matrix) Normal(n Vec3) Vec3 {
+// normalMatrix turns the direction that a surface faces, as a Matrix moves that surface.
+type normalMatrix struct {
+	// The cofactors are divided by the three lengths, so that a very small or large scale keeps its precision.
+	cofactors [3]Vec3
+	lengths   [3]float64
+	sign      float32
+}
+
+func (m *Matrix) forNormals() normalMatrix {
 	x, y, z := unit(m.column(0)), unit(m.column(1)), unit(m.column(2))
-	// These are the cofactors, divided by the three lengths so that a very small or large scale keeps its precision.
-	for axis := range n {
-		n[axis] = float32(float64(n[axis]) / max(length(m.column(axis)), 1e-30))
+	n := normalMatrix{cofactors: [3]Vec3{cross(y, z), cross(z, x), cross(x, y)}, sign: 1}
+	for axis := range n.lengths {
+		n.lengths[axis] = max(length(m.column(axis)), 1e-30)
 	}
-	n = unit(combine(cross(y, z), cross(z, x), cross(x, y), n))
-	if dot(cross(x, y), z) < 0 {
-		return scale(n, -1)
+	if dot(n.cofactors[2], z) < 0 {
+		n.sign = -1
 	}
 	return n
+}
+
+func (m *normalMatrix) apply(n Vec3) Vec3 {
+	for axis := range n {
+		n[axis] = float32(float64(n[axis]) / m.lengths[axis])
+	}
+	return scale(unit(combine(m.cofactors[0], m.cofactors[1], m.cofactors[2], n)), m.sign)
 }
 
 func add(a, b Vec3) Vec3           { return Vec3{a[0] + b[0], a[1] + b[1], a[2] + b[2]} }
