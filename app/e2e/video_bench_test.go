@@ -19,9 +19,11 @@ import (
 // clipsVariable names more clips for BenchmarkVideo, separated as in PATH. Each must play at 60 frames a second.
 const clipsVariable = "WEFT_BENCH_CLIPS"
 
-// benchClips holds ffmpeg's options for each kind of clip.
+// benchClips holds ffmpeg's options for each kind of clip. Most of the test pattern stands still, and the CPU driver
+// converts only what changes. The panning clip and the grainy one change everywhere.
 var benchClips = []struct{ name, options string }{
 	{"h264.mp4", "-pix_fmt yuv420p -c:v libx264 -preset veryfast"},
+	{"panning-h264.mp4", "-vf scroll=h=0.003:v=0.002 -pix_fmt yuv420p -c:v libx264 -preset veryfast"},
 	{"grainy-h264.mp4", "-vf noise=alls=8:allf=t -pix_fmt yuv420p -c:v libx264 -preset veryfast -b:v 20M"},
 	{"4k-h264.mp4", "-s 3840x2160 -pix_fmt yuv420p -c:v libx264 -preset veryfast"},
 	{"10-bit-hevc.mp4", "-pix_fmt yuv420p10le -c:v libx265 -preset ultrafast"},
