@@ -9,6 +9,7 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -120,11 +121,18 @@ func cachedModel(r Request, version string) *Model {
 	return m
 }
 
+// largeModelBytes is the size above which the memory that reading took is given back at once. That is several times the
+// model's own, and would still be held while the model's textures are made.
+const largeModelBytes = 16 << 20
+
 func readModel(r Request) *Model {
 	m := &Model{files: modelFiles{}}
 	whole, err := model.Read(r.Path, m.files)
 	if err == nil {
 		m.Packed, err = whole.Pack(model.Placement{Fit: r.Fit, ZUp: r.ZUp})
+	}
+	if m.bytes() > largeModelBytes {
+		debug.FreeOSMemory()
 	}
 	m.err = unnamed(err)
 	m.Source = Source{Request: r, Kind: ModelSource, Version: m.files.version()}
