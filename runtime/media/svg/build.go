@@ -99,7 +99,8 @@ func (b *builder) element(e *element, outer *context) *item {
 		return content
 	}
 	if mask := b.lookUp(e.props["mask"]); mask != nil && mask.name == "mask" && content != nil {
-		content = b.masked(content, func() *item { return b.mask(mask, c, content) }, mask.props["mask-type"] != "alpha")
+		build := func() *item { return b.mask(mask, c, content) }
+		content = b.masked(content, build, mask.props["mask-type"] != "alpha")
 	}
 	return b.faded(content, fraction(e.props["opacity"]))
 }

@@ -28,7 +28,7 @@ type changeFinder struct {
 // forget makes all of the next frame count as changed. It must be called if the layout changes.
 func (f *changeFinder) forget() { f.last = f.last[:0] }
 
-// find returns regions of whole tiles, which hold every pixel that may have changed. They are valid until the next call.
+// find returns regions of whole tiles, which hold each pixel that may differ. They are valid until the next call.
 func (f *changeFinder) find(frame []byte, layout coded.Layout) []image.Rectangle {
 	bounds := image.Rectangle{Max: layout.Size}
 	if len(f.last) == 0 {
@@ -120,7 +120,7 @@ func (f *changeFinder) remember(frame []byte, p *tiledPlane, region image.Rectan
 	}
 }
 
-// runs yields the start and the end of each run of flags that have a value. The caller may change the flags of that run.
+// runs yields the start and the end of each run of flags that have a value. The caller may change that run.
 func runs(flags []bool, value bool) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		for end := 0; end < len(flags); end++ {

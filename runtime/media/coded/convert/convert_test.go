@@ -48,7 +48,8 @@ func TestTexelsDoNotDependOnEarlierFrames(t *testing.T) {
 				for range step % 6 {
 					frame[random.IntN(len(frame))] = byte(random.Uint32())
 				}
-				if !bytes.Equal(converted(t, &reused, frame, layout, to), converted(t, new(Converter), frame, layout, to)) {
+				want := converted(t, new(Converter), frame, layout, to)
+				if !bytes.Equal(converted(t, &reused, frame, layout, to), want) {
 					t.Fatalf("frame %d of %+v differs at %+v", step, layout, to)
 				}
 			}
