@@ -175,6 +175,16 @@ func mapResult(entry, f *ir.Func) {
 	})
 }
 
+// WithTriangle returns a copy of a draw that has Weft's triangle for its vertex stage, and another fragment stage, which
+// takes the triangle's uv. The copy lists the same uniforms and resources. It has no Code, and is only for optimising.
+func (p *Program) WithTriangle(main *ir.Func) *Program {
+	shader := *p.shader
+	shader.Main = main
+	shader.Vertex = triangle(true)
+	shader.Funcs = ir.Reachable(shader.Entries()...).Funcs
+	return &Program{FullScreen: true, Targets: p.Targets, Uniforms: p.Uniforms, Resources: p.Resources, shader: &shader}
+}
+
 //go:embed triangle.wgsl
 var triangleSource string
 

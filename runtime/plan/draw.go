@@ -7,6 +7,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/shaders"
+	"github.com/weft/weft/shaders/optimise"
 )
 
 const (
@@ -78,8 +79,12 @@ func (b *passBuilder) availableVertices(draw *Draw) int {
 // settleLoads works out which of a draw's targets need none of their earlier contents.
 func (b *passBuilder) settleLoads(draw *Draw) {
 	spec := b.spec
-	covers := spec.DrawMode == effects.DrawFullScreen && b.program.FullScreen && !b.program.Discards &&
-		spec.VertexBuffers == nil && spec.Instances == effects.Count{} && draw.IsPlain()
+	covers := !b.program.Discards && spec.VertexBuffers == nil && spec.Instances == effects.Count{} && draw.IsPlain()
+	if b.program.FullScreen {
+		covers = covers && spec.DrawMode == effects.DrawFullScreen
+	} else {
+		covers = covers && draw.Count == 0 && optimise.CoversTarget(b.program, draw.Vertices)
+	}
 	for i := range draw.Targets {
 		t := &draw.Targets[i]
 		t.Overwrites = covers || t.Clear || t.Resolves

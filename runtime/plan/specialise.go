@@ -31,6 +31,9 @@ func (t *tuner) specialise() error {
 		return err
 	}
 	for i, result := range results {
+		if result.FullScreen && !variants[i].program.FullScreen {
+			steps[i].Work.(*Draw).Vertices = fullScreenVertices
+		}
 		t.useProgram(steps[i], result)
 	}
 	return nil
@@ -100,6 +103,9 @@ func (t *tuner) known(step *Pass) optimise.Known {
 	if draw, ok := step.Work.(*Draw); ok && len(draw.Targets) > 0 && draw.Viewport == (Viewport{}) {
 		target := t.levelDesc(draw.Targets[0])
 		known.Target = [2]int{target.Width, target.Height}
+		if draw.IsPlain() && draw.Count == 0 && !draw.instanced() {
+			known.Vertices = draw.Vertices
+		}
 	}
 	for id := range t.plan.writes(step) {
 		known.Exact = known.Exact || t.textures[id].Written

@@ -22,6 +22,8 @@ type Known struct {
 	Dynamic  []bool // for each of the block's Fields, whether its value may change after all
 	Sizes    []Size // for each of the program's Resources; zero for anything but a 2D texture
 	Target   [2]int // the size that a full-screen draw covers; zero for any other pass
+	// Vertices is the number that a draw has, if it is one instance of plain triangles which replace their pixels.
+	Vertices int
 	// Exact leaves all arithmetic on floats to the GPU, for a pass whose rounding builds up over frames.
 	Exact bool
 }
@@ -40,10 +42,13 @@ type Specialised struct {
 // Specialise is a partial evaluator. It drops the branches that known values rule out, works out what is the same
 // for every pixel, and removes whatever is then unused, which is often the time or a texture.
 //
+// A vertex stage that only covers the target is replaced. The result is then FullScreen, and takes three vertices.
+//
 // A driver that sees a float constant may round the arithmetic around it differently. A hash of floats turns that
 // last digit into a different picture, and so does a nearest sampler on the border between two texels. So known floats
 // only choose branches, and are not substituted, anywhere in a program with a hash or on the way to a read of a texel.
 func Specialise(p *shaders.Program, known Known) (*Specialised, error) {
+	p = withOwnTriangle(p, known)
 	s := newSpecialiser(p, known)
 	shader := s.run(false)
 	hashes := hasFloatHash(&shader.Module)

@@ -81,24 +81,12 @@ func shadeFunc(name string, entry *ir.Func, resultType *ir.Type, resets []*ir.St
 	at := entry.Pos
 	position := &ir.Var{Name: "position", Pos: at, Type: vec4f}
 	uv := &ir.Var{Name: "uv", Pos: at, Type: vec2f}
-	var args []*ir.Expr
-	for _, param := range entry.Params {
-		var given []*ir.Expr
-		eachIO(param.IO, param.Type, func(io ir.IO, _ *ir.Type) {
-			if io.Located {
-				given = append(given, ir.RefTo(uv, at))
-			} else {
-				given = append(given, ir.RefTo(position, at))
-			}
-		})
-		if param.Type.Kind == ir.Struct {
-			given = []*ir.Expr{ir.NewConstruct(param.Type, given...)}
+	args := demote(entry, func(_ *ir.Var, io ir.IO, _ *ir.Type) *ir.Expr {
+		if io.Located {
+			return ir.RefTo(uv, at)
 		}
-		args = append(args, given...)
-		param.IO = ir.IO{}
-	}
-	entry.Stage = ""
-	entry.ResultIO = ir.IO{}
+		return ir.RefTo(position, at)
+	})
 
 	result := &ir.Var{Name: "result", Pos: at, Type: entry.Result}
 	colours := []*ir.Expr{ir.RefTo(result, at)}
@@ -115,6 +103,23 @@ func shadeFunc(name string, entry *ir.Func, resultType *ir.Type, resets []*ir.St
 	call := ir.NewDeclare(result, ir.NewCall(entry, at, args...))
 	body := slices.Concat(resets, []*ir.Stmt{call, ir.NewReturn(returned)})
 	return &ir.Func{Name: name, Pos: at, Params: []*ir.Var{position, uv}, Result: resultType, Body: body}
+}
+
+// demote makes an entry point an ordinary function. It returns the arguments for a call, in which input gives the value
+// of each parameter, or of each member of one that is a struct.
+func demote(entry *ir.Func, input func(param *ir.Var, io ir.IO, t *ir.Type) *ir.Expr) (args []*ir.Expr) {
+	for _, param := range entry.Params {
+		var given []*ir.Expr
+		eachIO(param.IO, param.Type, func(io ir.IO, t *ir.Type) { given = append(given, input(param, io, t)) })
+		if param.Type.Kind == ir.Struct {
+			given = []*ir.Expr{ir.NewConstruct(param.Type, given...)}
+		}
+		args = append(args, given...)
+		param.IO = ir.IO{}
+	}
+	entry.Stage = ""
+	entry.ResultIO = ir.IO{}
+	return args
 }
 
 // resetPrivates returns statements that give the private variables that a shader changes their initial values again.

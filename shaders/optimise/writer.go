@@ -29,11 +29,8 @@ func writerEntries(graph *dataflow, main *ir.Func, invariants []*node) iter.Seq2
 		scalars = append(scalars, ir.Zero(ir.ScalarOf(ir.F32), at))
 	}
 	slice := s.function(main).Clone()
-	slice.Stage = ""
-	slice.ResultIO = ir.IO{}
-	for _, param := range slice.Params {
-		param.IO = ir.IO{}
-	}
+	// The arguments are not needed, because each entry point passes its own parameters on.
+	demote(slice, func(_ *ir.Var, _ ir.IO, t *ir.Type) *ir.Expr { return ir.Zero(t, at) })
 	return func(yield func(*ir.Func, int) bool) {
 		for part := range slices.Chunk(scalars, 4*maxHoistedTargets) {
 			if !yield(writerEntry(main, slice, part), len(part)/4) {
