@@ -264,3 +264,35 @@ func BenchmarkFrame(b *testing.B) {
 		}
 	}
 }
+
+func TestATargetThatNothingReadsIsNotDrawn(t *testing.T) {
+	r := newRig(t, `
+-- pair.js --
+textures: { first: {}, second: {} },
+globals: { both: { type: "float", default: 0, min: 0, max: 1 } },
+passes: [
+  { program: "fill", outputs: { a: "first", b: "second" } },
+  { program: "show", inputs: { first: "first", second: "second" }, outputs: { color: "outputTex" } },
+],
+-- pair/fill.wgsl --
+@group(0) @binding(0) var<uniform> time: f32;
+struct In { @builtin(position) at: vec4f, @location(0) uv: vec2f }
+struct Out { @location(1) b: vec4f, @location(0) a: vec4f }
+@fragment fn main(in: In) -> Out { return Out(vec4f(in.uv, time, 1.0), vec4f(0.0, 0.0, in.at.x / 8.0, 1.0)); }
+-- pair/show.wgsl --
+@group(0) @binding(0) var first: texture_2d<f32>;
+@group(0) @binding(1) var second: texture_2d<f32>;
+@group(0) @binding(2) var<uniform> both: f32;
+return mix(textureLoad(second, vec2i(at.xy), 0), textureLoad(first, vec2i(at.xy), 0), both);
+`)
+	for both, passes := range map[float64]int{0: 1, 0.5: 2} {
+		doc := enginetest.Import(t, r.Catalog, fmt.Sprintf("search user\npair(both: %v).write(o0)", both), 8, 4)
+		r.Play(doc, 0)
+		tuned := loadTuned(t, r, doc, plan.Tuning{})
+		f := engine.Frame{Clock: plan.Clock{Frame: 9}}
+		off := differing(drawEither(t, r, nil, f), drawEither(t, r, tuned, f))
+		if off > 0 || len(tuned.Passes) != passes {
+			t.Errorf("with both at %v, %d pixels differ, and the plan is\n%v", both, off, tuned)
+		}
+	}
+}

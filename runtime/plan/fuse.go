@@ -96,10 +96,7 @@ func (g *group) absorb(source *group, id TextureID) {
 // fuse groups the passes, and gives each group one program. The lists give, for each texture, the passes that read
 // it and the passes that write it.
 func fuse(t *tuner, readers, writers [][]int) error {
-	f := fuser{tuner: t, readers: readers, writers: writers, watched: make([]bool, len(t.textures))}
-	for point := range t.plan.allWatchpoints() {
-		f.watched[point.Texture] = true
-	}
+	f := fuser{tuner: t, readers: readers, writers: writers, watched: t.watchedTextures()}
 	f.groupPasses(nil)
 	if t.sharesPrograms() {
 		f.groupPasses(f.affordableParts())

@@ -60,6 +60,9 @@ func tune(c *compiler, cache *tuneCache) error {
 		return err
 	}
 	cull(c)
+	if err := t.dropUnreadTargets(); err != nil {
+		return err
+	}
 	readers, writers := t.markStill()
 	hoisted, err := t.hoist(writers)
 	if err != nil {
@@ -144,6 +147,15 @@ func (t *tuner) usesLastingBuffers(step *Pass) bool {
 		}
 	}
 	return false
+}
+
+// watchedTextures reports for each texture whether it has a watchpoint.
+func (t *tuner) watchedTextures() []bool {
+	watched := make([]bool, len(t.textures))
+	for point := range t.plan.allWatchpoints() {
+		watched[point.Texture] = true
+	}
+	return watched
 }
 
 // levelDesc describes the one mip level that a target draws to.

@@ -14,6 +14,7 @@ import (
 // tuneCache remembers optimised programs from one plan to the next.
 type tuneCache struct {
 	specialised memo[*optimise.Specialised]
+	narrowed    memo[*optimise.Specialised]
 	hoisted     memo[*optimise.Hoisted]
 	fused       memo[*optimise.Fused]
 }

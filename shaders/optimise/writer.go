@@ -3,7 +3,6 @@ package optimise
 import (
 	"iter"
 	"slices"
-	"strconv"
 
 	"github.com/weft/weft/shaders/ir"
 )
@@ -28,38 +27,19 @@ func writerEntries(graph *dataflow, main *ir.Func, invariants []*node) iter.Seq2
 	for len(scalars)%4 != 0 {
 		scalars = append(scalars, ir.Zero(ir.ScalarOf(ir.F32), at))
 	}
-	slice := s.function(main).Clone()
-	// The arguments are not needed, because each entry point passes its own parameters on.
-	demote(slice, func(_ *ir.Var, _ ir.IO, t *ir.Type) *ir.Expr { return ir.Zero(t, at) })
+	slice := s.function(main)
+	var colours []*ir.Expr
+	for texel := range slices.Chunk(scalars, 4) {
+		colours = append(colours, ir.NewConstruct(vec4f, texel...))
+	}
 	return func(yield func(*ir.Func, int) bool) {
-		for part := range slices.Chunk(scalars, 4*maxHoistedTargets) {
-			if !yield(writerEntry(main, slice, part), len(part)/4) {
+		for part := range slices.Chunk(colours, maxHoistedTargets) {
+			unused := &ir.Var{Name: "unused", Pos: at, Type: main.Result}
+			if !yield(entryAround(slice.Clone(), unused, part), len(part)) {
 				return
 			}
 		}
 	}
-}
-
-// writerEntry returns an entry point with the parameters of main. It calls the slice, and then draws some scalars.
-func writerEntry(main, slice *ir.Func, scalars []*ir.Expr) *ir.Func {
-	at := main.Pos
-	var args, colours []*ir.Expr
-	for _, param := range main.Params {
-		args = append(args, ir.RefTo(param, at))
-	}
-	var members []ir.Member
-	for texel := range slices.Chunk(scalars, 4) {
-		location := len(members)
-		io := ir.IO{Located: true, Location: location}
-		members = append(members, ir.Member{Name: "texel" + strconv.Itoa(location), Pos: at, Type: vec4f, IO: io})
-		colours = append(colours, ir.NewConstruct(vec4f, texel...))
-	}
-	result := ir.StructOf(ir.Generated+"Invariants", at, members)
-	body := []*ir.Stmt{
-		{Kind: ir.Eval, Pos: at, X: ir.NewCall(slice, at, args...)},
-		ir.NewReturn(ir.NewConstruct(result, colours...)),
-	}
-	return &ir.Func{Name: "invariants", Pos: at, Params: main.Params, Result: result, Body: body, Stage: ir.Fragment}
 }
 
 // function returns the slice of f. Its result means nothing.
