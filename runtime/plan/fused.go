@@ -86,7 +86,10 @@ func (f *fuser) input(passes []*Pass, r shaders.Resource, b Binding) optimise.In
 		return optimise.Input{}
 	}
 	in := optimise.Input{Width: texture.Width, Height: texture.Height}
-	in.PrefersSamples = !f.opts.Traits.Samples && optimise.CanEmulate(texture.Format) && texture.isPicture()
+	// A sample needs the texture's size, and the engine may enlarge one that it fills, such as a glyph table.
+	hasFixedSize := texture.Feed == nil && !texture.external
+	in.PrefersSamples = !f.opts.Traits.Samples && hasFixedSize && optimise.CanEmulate(texture.Format) &&
+		texture.isPicture()
 	if writers := f.writers[b.Texture]; len(writers) == 1 && f.groups[writers[0]].absorbed {
 		in.Fused = true
 		in.Part = slices.Index(passes, &f.plan.Passes[writers[0]])
