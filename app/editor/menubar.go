@@ -63,7 +63,7 @@ func (b *menuBar) layout(r image.Rectangle) {
 	b.layoutTools(&spare)
 	r.Max.X = spare.Max.X
 	b.layoutTitles(&r)
-	b.drawProjectName(whole, c.Inset(r, theme.Gap, 0))
+	b.drawProjectName(whole, c.Inset(r, theme.Pad, 0))
 }
 
 // drawProjectName draws the name as near to the middle of the bar as its room allows. A long name is cut short, but
