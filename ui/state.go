@@ -55,8 +55,8 @@ type State struct {
 // Edit asks for e as an undo step of its own.
 func (s *State) Edit(e graph.Edit) { s.Do(Edit{Edit: e}) }
 
-// Outer returns the state of the graph that holds the open use of a component. Its edits apply to that graph. It is good
-// until the next edit, and there must be an open component.
+// Outer returns the state of the graph that holds the open use of a component. Its edits apply to that graph. It is
+// good until the next edit, and there must be an open component.
 func (s *State) Outer() *State {
 	outer := *s
 	outer.Scope = s.Scope[:len(s.Scope)-1]

@@ -167,7 +167,8 @@ func TestASourceThatIsAddedAfterANodeJoinsItsChain(t *testing.T) {
 		},
 		{
 			"an object joins a scene", "primitive3d().renderScene()", "primitive3d1", "text3d",
-			"merge3d1<primitive3d1 primitive3d1 renderScene1<merge3d1* text3d1", ui.Input{Node: "merge3d1", Port: "second"},
+			"merge3d1<primitive3d1 primitive3d1 renderScene1<merge3d1* text3d1",
+			ui.Input{Node: "merge3d1", Port: "second"},
 		},
 	} {
 		t.Run(tt.name, func(t *testing.T) {

@@ -67,15 +67,15 @@ func (s *effectSearch) open(place ui.Place) {
 		s.indexed = st.Catalog
 	}
 	misfits := s.misfits(place)
+	isMisfit := func(def *effects.Definition) bool { return misfits[def] }
 	s.browser.Open(browser.Offer{
 		Prompt: hint,
 		Search: func(query string) []*effects.Definition {
-			found := slices.DeleteFunc(s.index.Search(query), func(def *effects.Definition) bool { return misfits[def] })
-			return preferTakers(found, query, s.signalFrom(place))
+			return preferTakers(slices.DeleteFunc(s.index.Search(query), isMisfit), query, s.signalFrom(place))
 		},
 		Misfit: func(query string) *effects.Definition {
 			found := s.index.Search(query)
-			if i := slices.IndexFunc(found, func(def *effects.Definition) bool { return misfits[def] }); i >= 0 {
+			if i := slices.IndexFunc(found, isMisfit); i >= 0 {
 				return found[i]
 			}
 			return nil
