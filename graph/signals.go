@@ -125,11 +125,15 @@ func (s signals) checkExpandedStreams(to *Node, port string, w Wire) error {
 	if err != nil {
 		return err
 	}
-	after, _ := connected.Expand(s.cat) // A wire cannot make expansion fail.
+	after, err := connected.Expand(s.cat) // The wire of a new layer adds nodes, which may pass the limit.
+	if err != nil {
+		return err
+	}
 	for _, id := range after.IDs() {
 		n := after.Nodes[id]
 		main := n.Inputs[effects.MainPort]
-		if main.From == "" || !main.Continues() || main == before.Nodes[id].Inputs[effects.MainPort] {
+		was := before.Nodes[id]
+		if main.From == "" || !main.Continues() || was != nil && main == was.Inputs[effects.MainPort] {
 			continue
 		}
 		if err := (signals{after, s.cat}).checkStream(n, main.From); err != nil {

@@ -70,15 +70,11 @@ func (a *addition) wire(id graph.NodeID, def *effects.Definition) {
 		port = ports[0].Name
 	}
 	switch to := place.To; {
-	case place.From != "" && a.feedsLayer(): // The layer exists throughout.
-		a.inserted = id
-		a.connect(a.state.Doc.Nodes[to.Node].Inputs[to.Port], ui.Input{Node: id, Port: port})
-		a.connect(sideWire(id), to)
 	case place.From != "" && to.Node != "":
 		a.inserted = id
 		a.edits = append(a.edits, graph.Insert{Catalog: a.state.Catalog, Node: id, To: to.Node, Port: to.Port})
 	case to.Node != "":
-		a.connect(graph.Wire{From: id, NewChain: a.feedsLayer()}, to)
+		a.connect(graph.Wire{From: id}, to)
 	case place.From != "":
 		a.inserted = id
 		a.connect(graph.Wire{From: place.From, Port: place.Output}, ui.Input{Node: id, Port: port})
@@ -86,12 +82,6 @@ func (a *addition) wire(id graph.NodeID, def *effects.Definition) {
 			a.edits = append(a.edits, graph.SetOutput{Node: id})
 		}
 	}
-}
-
-// feedsLayer reports whether the place leads into one of the layers of a Layers node.
-func (a *addition) feedsLayer() bool {
-	n := a.state.Doc.Nodes[a.place.To.Node]
-	return n != nil && n.Effect == effects.LayersID && effects.LayerOf(a.place.To.Port) > 0
 }
 
 // join wires a source to a free input of the node that it follows, if that node is there to collect sources. Otherwise
@@ -107,11 +97,8 @@ func (a *addition) join(joiner *effects.Definition) {
 		a.edits = append(a.edits, graph.AddNode{ID: n.ID, Effect: n.Effect, Pos: a.place.Pos})
 		a.wire(n.ID, def)
 	}
-	a.connect(sideWire(a.id), ui.Input{Node: n.ID, Port: freePort(n, def)})
+	a.connect(graph.Wire{From: a.id}, ui.Input{Node: n.ID, Port: freePort(n, def)})
 }
-
-// sideWire returns the wire from a source to a joiner. The source's chain ends there, with any particles that it has.
-func sideWire(source graph.NodeID) graph.Wire { return graph.Wire{From: source, NewChain: true} }
 
 func (a *addition) connect(from graph.Wire, to ui.Input) {
 	a.edits = append(a.edits, graph.Connect{Catalog: a.state.Catalog, To: to.Node, Port: to.Port, Wire: from})

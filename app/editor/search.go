@@ -268,7 +268,7 @@ func (s *effectSearch) updateTrial() {
 	if joiner != nil {
 		add(trialSource, def)
 		port := freePort(&graph.Node{Effect: joiner.ID}, joiner)
-		wire := sideWire(trialSource)
+		wire := graph.Wire{From: trialSource}
 		edits = append(edits, graph.Connect{Catalog: st.Catalog, To: trialNode, Port: port, Wire: wire})
 	}
 	if !shown.IsStarter() {
