@@ -54,8 +54,8 @@ passes: [{ program: "main", outputs: { color: "outputTex" } }],
 	}
 }
 
-func TestWhatIsHoisted(t *testing.T) {
-	const header = `
+// hoistHeader is the start of a shader that has an input, a moving value t, and a function that is worth hoisting.
+const hoistHeader = `
 @group(0) @binding(0) var inputTex: texture_2d<f32>;
 @group(0) @binding(1) var<uniform> frame: f32;
 fn costly(p: vec2f) -> f32 {
@@ -70,6 +70,8 @@ fn costly(p: vec2f) -> f32 {
   let input = textureLoad(inputTex, vec2i(at.xy), 0);
   let t = frame / 256.0;
 `
+
+func TestWhatIsHoisted(t *testing.T) {
 	tests := []struct {
 		name, source, red string
 		width             int
@@ -90,7 +92,7 @@ fn costly(p: vec2f) -> f32 {
 -- case%d.js --
 passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { color: "outputTex" } }],
 -- case%[1]d/main.wgsl --%s  return vec4f(%s, input.gb, 1.0);
-}`, i, header, tt.red)
+}`, i, hoistHeader, tt.red)
 	}
 	r := newRig(t, archive.String())
 	for i, tt := range tests {

@@ -36,7 +36,7 @@ func (l *loadedPlan) newStep(pass *plan.Pass) (step, error) {
 	for i, r := range program.Resources {
 		if r.Kind == shaders.Texture || r.Kind == shaders.StorageTexture {
 			add(&st.bound, pass.Bindings[i].Texture)
-			if feed := l.plan.Textures[pass.Bindings[i].Texture].Feed; feed != nil && feed.Glyphs != nil {
+			if l.plan.Textures[pass.Bindings[i].Texture].IsGlyphTable() {
 				st.table = l.memory.textures[pass.Bindings[i].Texture]
 			}
 		}

@@ -106,7 +106,7 @@ func onceKey(n *node, spec *effects.Pass, pass *Pass) StateKey {
 		ref, _ := n.Def.BufferFor(spec, r)
 		if b, ok := n.Def.Buffer(ref.Buffer); ok && r.Writes && !b.PerPixel {
 			filled := p.Buffers[binding.Buffer]
-			filled.Contents = fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(filled.Contents)))
+			filled.Contents = versionOf([]byte(filled.Contents))
 			key.Version += fmt.Sprint(" ", filled)
 		}
 	}

@@ -138,7 +138,10 @@ func (n *node) newFeedTexture(name string, source media.Source, part int) Textur
 		desc.Levels = fullMipLevels(desc)
 	}
 	key := n.key(name)
-	key.Version = fmt.Sprintf("%v %s %d", source.Request, source.Version, source.Kind)
+	key.Version = versionOf(fmt.Append(nil, source.Request, source.Version, source.Kind))
+	if source.Path != "" {
+		key.Version = source.Path + " " + key.Version
+	}
 	id := n.compiler.newTexture(Texture{TextureDesc: desc, Lifetime: Kept, Key: key, Feed: feed})
 	t := &n.compiler.textures[id]
 	t.linear = isPicture

@@ -82,14 +82,11 @@ func (f *fuser) fusionJob(passes []*Pass) job[*optimise.Fused] {
 // input describes one resource of a pass that is fused with some others.
 func (f *fuser) input(passes []*Pass, r shaders.Resource, b Binding) optimise.Input {
 	texture := &f.textures[b.Texture]
-	if r.Kind != shaders.Texture || texture.Depth != 0 || texture.Levels != 1 {
+	if r.Kind != shaders.Texture || !texture.hasPlannedSize() || texture.Levels != 1 {
 		return optimise.Input{}
 	}
 	in := optimise.Input{Width: texture.Width, Height: texture.Height}
-	// A sample needs the texture's size, and the engine may enlarge one that it fills, such as a glyph table.
-	hasFixedSize := texture.Feed == nil && !texture.external
-	in.PrefersSamples = !f.opts.Traits.Samples && hasFixedSize && optimise.CanEmulate(texture.Format) &&
-		texture.isPicture()
+	in.PrefersSamples = !f.opts.Traits.Samples && optimise.CanEmulate(texture.Format) && texture.isPicture()
 	if writers := f.writers[b.Texture]; len(writers) == 1 && f.groups[writers[0]].absorbed {
 		in.Fused = true
 		in.Part = slices.Index(passes, &f.plan.Passes[writers[0]])

@@ -1,8 +1,6 @@
 package plan
 
 import (
-	"fmt"
-	"hash/crc32"
 	"maps"
 
 	"github.com/weft/weft/effects"
@@ -94,7 +92,7 @@ func (n *node) extrudedObjects(e *model.Extrusion, err error) []*object {
 	o := n.compiler.newMesh(len(e.Points)/4, len(e.Indices))
 	add := func(name string, floats []float32, width int) {
 		key := n.key(name)
-		key.Version = fmt.Sprintf("%08x", crc32.ChecksumIEEE(media.FloatBytes(floats)))
+		key.Version = versionOf(media.FloatBytes(floats))
 		desc := listDesc(len(floats)/width, listFormats[width])
 		list := Texture{TextureDesc: desc, Lifetime: Kept, Key: key, Texels: floats}
 		o.textures[effects.AttributePrefix+name] = n.compiler.newTexture(list)

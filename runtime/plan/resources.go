@@ -2,6 +2,8 @@ package plan
 
 import (
 	"cmp"
+	"fmt"
+	"hash/crc32"
 	"image"
 	"strconv"
 	"strings"
@@ -20,6 +22,9 @@ type StateKey struct {
 	// Still is not 0 for a texture that is kept only because still passes draw it. It tells such textures apart.
 	Still int
 }
+
+// versionOf returns a Version that differs for different contents.
+func versionOf(contents []byte) string { return fmt.Sprintf("%08x", crc32.ChecksumIEEE(contents)) }
 
 // IsZero reports whether k is the zero StateKey.
 func (k StateKey) IsZero() bool { return k == StateKey{} }
@@ -144,6 +149,12 @@ type Texture struct {
 	// History is the number of earlier frames that are kept beside the one being written. See Binding.Age.
 	History int
 }
+
+// IsGlyphTable reports whether the texture is a glyph table, to which the engine adds rows as its text needs them.
+func (t Texture) IsGlyphTable() bool { return t.Feed != nil && t.Feed.Glyphs != nil }
+
+// hasPlannedSize reports whether Width and Height give the whole size of the texture in every frame.
+func (t Texture) hasPlannedSize() bool { return t.Depth == 0 && !t.IsGlyphTable() }
 
 // Sides returns how many textures the engine needs for t.
 func (t Texture) Sides() int {

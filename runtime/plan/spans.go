@@ -156,6 +156,7 @@ func (r *Resting) Update(v *Values, watched []Watchpoint, all bool) {
 		pass := &p.Passes[i]
 		switch {
 		case r.passes[i]:
+		case pass.Still: // It runs only in the first frame, so it cannot wait until it is wanted.
 		case pass.Thumbnail || len(pass.NeededIn) > 0:
 			r.passes[i] = !r.isWanted(p, pass)
 		default:

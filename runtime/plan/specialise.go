@@ -96,7 +96,8 @@ func (t *tuner) known(step *Pass) optimise.Known {
 		}
 	}
 	for i, r := range program.Resources {
-		if texture := &t.textures[step.Bindings[i].Texture]; r.Kind == shaders.Texture && texture.Depth == 0 {
+		texture := &t.textures[step.Bindings[i].Texture]
+		if r.Kind == shaders.Texture && texture.hasPlannedSize() {
 			known.Sizes[i] = optimise.Size{Width: texture.Width, Height: texture.Height, Levels: texture.Levels}
 		}
 	}

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"fmt"
 	"maps"
 	"runtime"
 	"sync"
@@ -27,6 +28,17 @@ type job[T any] struct {
 	run      func() (T, error)
 }
 
+// runGuarded runs the job, and returns a panic as an error. The planner runs in the editor's process, and a fault in
+// the optimiser must cost only speed.
+func (j job[T]) runGuarded() (result T, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("the optimiser failed: %v", fault)
+		}
+	}()
+	return j.run()
+}
+
 // memo holds the results of the jobs that recent plans have needed.
 type memo[T any] struct {
 	entries map[string]*memoEntry[T]
@@ -49,7 +61,7 @@ func (m *memo[T]) all(jobs []job[T]) ([]T, error) {
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, j := range jobs {
 		if m.entries[j.key] == nil {
-			entry := &memoEntry[T]{programs: j.programs, result: sync.OnceValues(j.run)}
+			entry := &memoEntry[T]{programs: j.programs, result: sync.OnceValues(j.runGuarded)}
 			m.entries[j.key] = entry
 			group.Go(func() error {
 				_, err := entry.result()

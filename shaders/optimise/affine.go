@@ -149,6 +149,11 @@ func (a affine) combine(op string, n float64, onLeft, float bool) affine {
 
 // storePixel makes a fragment stage start by storing its column and row in t.pixel.
 func (t target) storePixel(entry *ir.Func) {
+	entry.Body = slices.Insert(entry.Body, 0, ir.NewAssign(ir.RefTo(t.pixel, entry.Pos), pixelOf(entry)))
+}
+
+// pixelOf returns the column and the row of a fragment stage's pixel. It adds a parameter if the stage needs one.
+func pixelOf(entry *ir.Func) *ir.Expr {
 	var position *ir.Expr
 	for _, param := range entry.Params {
 		if param.IO.Builtin == "position" {
@@ -165,6 +170,5 @@ func (t target) storePixel(entry *ir.Func) {
 		entry.Params = append(entry.Params, param)
 		position = ir.RefTo(param, entry.Pos)
 	}
-	store := ir.NewAssign(ir.RefTo(t.pixel, entry.Pos), ir.NewConstruct(vec2i, ir.NewSwizzle(position, "xy")))
-	entry.Body = slices.Insert(entry.Body, 0, store)
+	return ir.NewConstruct(vec2i, ir.NewSwizzle(position, "xy"))
 }

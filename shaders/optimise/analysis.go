@@ -30,6 +30,7 @@ type Analysis struct {
 
 	// Derivatives is set if it compares neighbouring pixels, so that it works only for the pixel that is being drawn.
 	Derivatives bool
+	hashes      bool // it has a hash of floats
 	// Obstacle is the reason why it can be neither evaluated inside another program nor run as compute, or "".
 	Obstacle string
 }
@@ -94,6 +95,7 @@ func isTextureCall(e *ir.Expr) bool {
 func (a *analyser) result(p *shaders.Program, hashes bool) Analysis {
 	result := Analysis{
 		Cost: a.main.cost, Size: a.main.size, Derivatives: a.main.derivatives, Obstacle: obstacle(p, hashes),
+		hashes: hashes,
 	}
 	for _, r := range p.Resources {
 		v := p.IR().Resource(r.Binding)
@@ -127,10 +129,11 @@ func obstacle(p *shaders.Program, hashes bool) string {
 		eachIO(param.IO, param.Type, func(io ir.IO, _ *ir.Type) {
 			if !io.Located && io.Builtin != "position" {
 				reason = "it takes " + io.Builtin
-			} else if io.Located && hashes && usesInterpolated(entry, param) {
-				reason = "it hashes interpolated values"
 			}
 		})
+	}
+	if hashes && usesVaryings(entry) {
+		reason = "it hashes interpolated values"
 	}
 	outputs := 0
 	eachIO(entry.ResultIO, entry.Result, func(io ir.IO, t *ir.Type) {
@@ -143,6 +146,16 @@ func obstacle(p *shaders.Program, hashes bool) string {
 		reason = "its outputs have gaps"
 	}
 	return reason
+}
+
+// usesVaryings reports whether a fragment stage may use any value that the rasteriser interpolates.
+func usesVaryings(entry *ir.Func) (used bool) {
+	for _, param := range entry.Params {
+		eachIO(param.IO, param.Type, func(io ir.IO, _ *ir.Type) {
+			used = used || io.Located && usesInterpolated(entry, param)
+		})
+	}
+	return used
 }
 
 // usesInterpolated reports whether an entry point may use the interpolated part of a parameter.

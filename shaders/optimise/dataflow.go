@@ -40,7 +40,8 @@ type dataflow struct {
 	costs        *analyser
 	uniforms     *ir.Var
 	dynamicWords []bool
-	escaped      map[*ir.Var]bool // a pointer may change these variables at any time, so they count as moving
+	sizes        map[*ir.Var][]ir.Number // of the textures whose sizes never change
+	escaped      map[*ir.Var]bool        // a pointer may change these variables at any time, so they count as moving
 
 	nodes   []*node
 	moving  *node // stands for every input of the shader that changes between frames
@@ -60,12 +61,14 @@ type dataflow struct {
 
 // newDataflow returns the graph of a shader, in which it replaces the functions of some calls by copies.
 // Of the resources, only those in still are the same in every frame.
-func newDataflow(shader *ir.Shader, dynamicWords []bool, still map[*ir.Var]bool) *dataflow {
+func newDataflow(
+	shader *ir.Shader, dynamicWords []bool, still map[*ir.Var]bool, sizes map[*ir.Var][]ir.Number,
+) *dataflow {
 	d := &dataflow{
 		summaries: summaries{}, costs: analyse(shader.Main), uniforms: shader.Uniforms, dynamicWords: dynamicWords,
 		escaped: addressTaken(&shader.Module), nodeOf: map[*ir.Expr]*node{}, regions: map[*ir.Stmt]*node{},
 		stored: map[*ir.Stmt]*node{}, followed: map[*ir.Expr]bool{},
-		holds: map[*ir.Var]*node{}, declaredWith: map[*ir.Var]*node{},
+		holds: map[*ir.Var]*node{}, declaredWith: map[*ir.Var]*node{}, sizes: sizes,
 	}
 	d.moving = d.join(0)
 	d.moving.rate = perFrame
@@ -298,7 +301,7 @@ func (u *uses) visit(e *ir.Expr) bool {
 		}
 		e.WalkIndices(u.visit)
 		return false
-	case isSizeQuery(e) && e.Args[0].Var.IsGlobal():
+	case isSizeQuery(e) && u.sizes[e.Args[0].Var] != nil:
 		for _, level := range e.Args[1:] {
 			level.Walk(u.visit)
 		}

@@ -172,7 +172,7 @@ func (f *fuser) addPart(index int) *ir.Shader {
 		resets = resetPrivates(shader)
 	}
 	shader.WalkPostOrder(r.expr)
-	r.hoistOwnTexels(shader.Main)
+	r.fillOwnTexels(shader.Main)
 	inherits := slices.ContainsFunc(part.Inputs, func(in Input) bool { return in.Fused && f.derives[in.Part] })
 	f.derives = append(f.derives, r.derivatives || inherits)
 	if called {
@@ -300,20 +300,19 @@ func (r *partRewriter) ownTexel(part int, at ir.Pos) *ir.Var {
 	return r.ownTexels[part]
 }
 
-// hoistOwnTexels makes a fragment stage fill the variables of ownTexel just after it has stored its pixel.
+// fillOwnTexels makes a fragment stage fill the variables of ownTexel before it does anything else.
 // Each is then computed once, at a point where every pixel of a 2x2 block is running and can take derivatives.
-func (r *partRewriter) hoistOwnTexels(entry *ir.Func) {
-	store := slices.IndexFunc(entry.Body, func(s *ir.Stmt) bool { return s.Kind == ir.Assign && isPixel(s.X) })
+func (r *partRewriter) fillOwnTexels(entry *ir.Func) {
 	for part, v := range r.ownTexels {
 		if v == nil {
 			continue
 		}
-		texel := entry.Body[store].X.Clone()
+		texel := pixelOf(entry)
 		// At an odd size, a derivative looks at a pixel past the edge, for which a texture would give its last texel.
 		if size := r.parts[part]; r.derivatives && !r.derives[part] && (size.Width|size.Height)%2 == 1 {
 			texel = ir.NewBuiltin("min", texel, sizeConstant(ir.I32, size.Width-1, size.Height-1))
 		}
 		colour := ir.NewCall(r.wrappers[part].texel, v.Pos, texel)
-		entry.Body = slices.Insert(entry.Body, store+1, ir.NewAssign(ir.RefTo(v, v.Pos), colour))
+		entry.Body = slices.Insert(entry.Body, 0, ir.NewAssign(ir.RefTo(v, v.Pos), colour))
 	}
 }

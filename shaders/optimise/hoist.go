@@ -20,7 +20,7 @@ const MinHoistedCost = texelCost + leastSaving
 // Hoisted is a full-screen draw that has been split in two: what is the same in every frame, and the rest.
 type Hoisted struct {
 	// Writers draw the invariants to textures of the draw's size, once. The first has the first of the textures for its
-	// targets, and so on. They may ask a texture that is not still for its size, but they do not read it.
+	// targets, and so on. They may ask for the known size of a texture that is not still, but they do not read it.
 	Writers []*Specialised
 	Formats []string // of those textures
 	// Reader takes the place of the draw. Its ResourceFrom counts the new textures after the original's resources.
@@ -49,7 +49,7 @@ func Hoist(p *shaders.Program, known Known, still []bool) (*Hoisted, error) {
 		isStill[p.IR().Resource(r.Binding)] = still[i] && r.Kind != shaders.StorageBuffer
 	}
 	h := hoister{original: p, shader: shader, target: s.target}
-	h.graph = newDataflow(shader, dynamicWords(p, known), isStill)
+	h.graph = newDataflow(shader, dynamicWords(p, known), isStill, s.sizes)
 	invariants, saving := h.graph.invariants()
 	if saving < leastSaving {
 		return nil, nil

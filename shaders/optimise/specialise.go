@@ -20,7 +20,7 @@ import (
 type Known struct {
 	Uniforms []byte // the program's uniform block
 	Dynamic  []bool // for each of the block's Fields, whether its value may change after all
-	Sizes    []Size // for each of the program's Resources; zero for anything but a 2D texture
+	Sizes    []Size // for each of the program's Resources; zero for anything but a 2D texture of a fixed size
 	Target   [2]int // the size that a full-screen draw covers; zero for any other pass
 	// Vertices is the number that a draw has, if it is one instance of plain triangles which replace their pixels.
 	Vertices int
@@ -42,13 +42,24 @@ type Specialised struct {
 // Specialise is a partial evaluator. It drops the branches that known values rule out, works out what is the same
 // for every pixel, and removes whatever is then unused, which is often the time or a texture.
 //
-// A vertex stage that only covers the target is replaced. The result is then FullScreen, and takes three vertices.
+// A vertex stage that only covers the target is replaced, unless a hash may take its varyings. The result is then
+// FullScreen, and takes three vertices.
 //
 // A driver that sees a float constant may round the arithmetic around it differently. A hash of floats turns that
 // last digit into a different picture, and so does a nearest sampler on the border between two texels. So known floats
 // only choose branches, and are not substituted, anywhere in a program with a hash or on the way to a read of a texel.
 func Specialise(p *shaders.Program, known Known) (*Specialised, error) {
-	p = withOwnTriangle(p, known)
+	if replaced := withOwnTriangle(p, known); replaced != nil {
+		// A varying that is computed may differ in its last digit from one that is interpolated.
+		result, err := specialise(replaced, known)
+		if err != nil || !result.hashes || !usesVaryings(result.IR().Main) {
+			return result, err
+		}
+	}
+	return specialise(p, known)
+}
+
+func specialise(p *shaders.Program, known Known) (*Specialised, error) {
 	s := newSpecialiser(p, known)
 	shader := s.run(false)
 	hashes := hasFloatHash(&shader.Module)

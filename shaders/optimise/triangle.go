@@ -42,19 +42,19 @@ func coveringVertices(p *shaders.Program, known Known) []vertex {
 	return vertices
 }
 
-// withOwnTriangle returns p with Weft's triangle for its vertex stage if that draws the same, and otherwise p.
+// withOwnTriangle returns p with Weft's triangle for its vertex stage if that draws the same, and otherwise nil.
 func withOwnTriangle(p *shaders.Program, known Known) *shaders.Program {
 	vertices := coveringVertices(p, known)
 	if vertices == nil {
-		return p
+		return nil
 	}
 	planes := fitPlanes(vertices)
 	if planes == nil {
-		return p
+		return nil
 	}
 	main := interpolatingEntry(p.IR().Main, planes)
 	if main == nil {
-		return p
+		return nil
 	}
 	return p.WithTriangle(main)
 }
