@@ -80,7 +80,7 @@ func (p *fakePlayer) Pulse(graph.NodeID, string)              {}
 
 func (p *fakePlayer) Update(request player.Request) {
 	p.request = request
-	p.hub.Follow(request.Doc, false)
+	p.hub.Follow(request.Doc)
 }
 
 func (p *fakePlayer) Step(frames int) {

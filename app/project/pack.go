@@ -53,6 +53,8 @@ type packer struct {
 	packed   []packedEffect
 	files    map[string][]byte
 	findings diag.List
+	warned   map[diag.Diagnostic]bool // the findings about nodes
+	risks    map[*effects.Definition]*chainRisks
 
 	depthSize  author.Size
 	onlyWebGPU []string // the nodes that WebGL2 cannot run

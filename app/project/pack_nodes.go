@@ -5,14 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
-	"iter"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/effects/chain"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/internal/diag"
@@ -35,7 +32,8 @@ const (
 func (k *packer) warn(n *graph.Node, format string, args ...any) {
 	warning := diag.Warningf(n.Span, codeDiffers, "%s %s", n.ID, fmt.Sprintf(format, args...))
 	warning.Node = string(n.ID)
-	if !slices.Contains(k.findings, warning) {
+	if !k.warned[warning] {
+		nilmap.Put(&k.warned, warning, true)
 		k.findings.Add(warning)
 	}
 }
@@ -104,48 +102,6 @@ func (k *packer) isTransform(n *graph.Node) bool {
 	return ok && def.OnlyWarps()
 }
 
-// earlier yields the nodes before n on its chain that have an effect, with the nearest first.
-func (k *packer) earlier(n *graph.Node) iter.Seq2[*graph.Node, *effects.Definition] {
-	return func(yield func(*graph.Node, *effects.Definition) bool) {
-		for w := n.Inputs[effects.MainPort]; k.flat.Nodes[w.From] != nil && w.Continues(); {
-			before := k.flat.Nodes[w.From]
-			if def, ok := k.cat.Lookup(before.Effect); ok && !yield(before, def) {
-				return
-			}
-			w = before.Inputs[effects.MainPort]
-		}
-	}
-}
-
-// checkChain warns where Noisemaker lets an earlier node's parameter stand for something of this node's. The effect's
-// shaders must build.
-func (k *packer) checkChain(n *graph.Node, def *effects.Definition) {
-	overridable := author.Overridable(def)
-	sized := slices.DeleteFunc(slices.Clone(def.Textures), func(t effects.Texture) bool {
-		own, isOwn := def.ParamFor(t.Width.Uniform)
-		return !isOwn || chain.IsSize(own.Uniform)
-	})
-	if len(overridable) == 0 && len(sized) == 0 {
-		return
-	}
-	for before, other := range k.earlier(n) {
-		signature := chain.SignatureOf(other)
-		for _, name := range overridable {
-			if signature.Sets(name) {
-				k.warn(n, "reads %s, which in Noisemaker it inherits from %s", name, before.ID)
-			}
-		}
-		for _, t := range sized {
-			own, _ := def.ParamFor(t.Width.Uniform)
-			rival, isRival := other.ParamFor(t.Width.Uniform)
-			sizesAlike := func(u effects.Texture) bool { return u.Width.Uniform == t.Width.Uniform }
-			if isRival && slices.ContainsFunc(other.Textures, sizesAlike) && !n.Value(own).Equal(before.Value(rival)) {
-				k.warn(before, "has textures that in Noisemaker take their size from %s of %s", own.Name, n.ID)
-			}
-		}
-	}
-}
-
 // findDepthSize chooses the one size at which the program tests depth. That is the size of the last node that does,
 // unless one of Noisemaker's own effects does, because those cannot be changed.
 func (k *packer) findDepthSize(order []*graph.Node) {
@@ -161,23 +117,6 @@ func (k *packer) findDepthSize(order []*graph.Node) {
 			}
 		}
 	}
-}
-
-// meshSource returns the effect that gives a node its mesh, or nil if it takes none.
-func (k *packer) meshSource(n *graph.Node, def *effects.Definition) *effects.Definition {
-	isOfMesh := func(texture string) bool { return strings.HasPrefix(texture, "global_mesh") }
-	if !slices.ContainsFunc(chain.SignatureOf(def).Reads, isOfMesh) {
-		return nil
-	}
-	if def.Gives() == effects.MeshSignal && def.IsStarter() {
-		return def
-	}
-	for _, before := range k.earlier(n) {
-		if before.Gives() == effects.MeshSignal {
-			return before
-		}
-	}
-	return nil
 }
 
 // checkOwnEffect warns of what a node of one of Noisemaker's own effects gets from Weft.
@@ -243,11 +182,7 @@ func (k *packer) useOf(n *graph.Node, def *effects.Definition) author.Use {
 		use.DepthSize = k.depthSize
 	}
 	if author.KeepsState(def) {
-		for _, before := range k.earlier(n) {
-			if before == def {
-				use.Instance++
-			}
-		}
+		use.Instance = k.earlierUses(n, def)
 	}
 	if source := k.meshSource(n, def); source != nil {
 		use.LoadedMesh = source.ExternalMesh != ""

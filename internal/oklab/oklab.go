@@ -1,7 +1,11 @@
 // Package oklab mixes colours in Oklab, Björn Ottosson's colour space in which equal steps look equal.
 package oklab
 
-import "math"
+import (
+	"math"
+
+	"github.com/weft/weft/internal/srgb"
+)
 
 // Cones holds the cube roots of a colour's cone responses. Oklab is a linear map of these, so a weighted mean of them
 // is the same colour as that mean in Oklab.
@@ -9,7 +13,7 @@ type Cones [3]float64
 
 // FromSRGB converts a colour. A component may lie outside 0 to 1.
 func FromSRGB(rgb [3]float64) Cones {
-	r, g, b := decode(rgb[0]), decode(rgb[1]), decode(rgb[2])
+	r, g, b := srgb.Decode(rgb[0]), srgb.Decode(rgb[1]), srgb.Decode(rgb[2])
 	return Cones{
 		math.Cbrt(0.4122214708*r + 0.5363325363*g + 0.0514459929*b),
 		math.Cbrt(0.2119034982*r + 0.6806995451*g + 0.1073969566*b),
@@ -30,9 +34,9 @@ func FromLab(lightness, a, b float64) Cones {
 func (c Cones) SRGB() [3]float64 {
 	l, m, s := c[0]*c[0]*c[0], c[1]*c[1]*c[1], c[2]*c[2]*c[2]
 	return [3]float64{
-		encode(4.0767416621*l - 3.3077115913*m + 0.2309699292*s),
-		encode(-1.2684380046*l + 2.6097574011*m - 0.3413193965*s),
-		encode(-0.0041960863*l - 0.7034186147*m + 1.7076147010*s),
+		srgb.Encode(4.0767416621*l - 3.3077115913*m + 0.2309699292*s),
+		srgb.Encode(-1.2684380046*l + 2.6097574011*m - 0.3413193965*s),
+		srgb.Encode(-0.0041960863*l - 0.7034186147*m + 1.7076147010*s),
 	}
 }
 
@@ -43,18 +47,4 @@ func Mix(a, b [3]float64, t float64) [3]float64 {
 		mixed[i] += (to - mixed[i]) * t
 	}
 	return mixed.SRGB()
-}
-
-func decode(v float64) float64 {
-	if v <= 0.04045 {
-		return v / 12.92
-	}
-	return math.Pow((v+0.055)/1.055, 2.4)
-}
-
-func encode(light float64) float64 {
-	if light <= 0.0031308 {
-		return 12.92 * light
-	}
-	return 1.055*math.Pow(light, 1/2.4) - 0.055
 }

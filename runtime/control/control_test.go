@@ -93,7 +93,7 @@ func (h *host) edit(edits ...graph.Edit) {
 		h.t.Fatal(err)
 	}
 	h.doc = doc
-	h.hub.Follow(doc, false)
+	h.hub.Follow(doc)
 }
 
 func (h *host) await(what string, holds func() bool) {

@@ -97,7 +97,7 @@ func plugAndPlay(t *testing.T) {
 	defer r.Close()
 	kernel := sequencer{t}
 	node := &graph.Node{Drivers: map[graph.Target]expr.Expr{graph.Whole("x"): expr.Mapping{Modulator: expr.Notes{}}}}
-	r.Follow(&graph.Document{Nodes: map[graph.NodeID]*graph.Node{"a": node}}, false)
+	r.Follow(&graph.Document{Nodes: map[graph.NodeID]*graph.Node{"a": node}})
 	awaitKeys := func(what string, want ...int) {
 		livetest.Await(t, what, func() bool { return slices.Equal(slices.Sorted(slices.Values(r.down())), want) })
 	}

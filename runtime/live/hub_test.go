@@ -35,7 +35,7 @@ func newRig(t *testing.T, doc graph.Document, d expr.Expr) rig {
 	if d != nil {
 		doc.Nodes = map[graph.NodeID]*graph.Node{"a": {Drivers: map[graph.Target]expr.Expr{graph.Whole("x"): d}}}
 	}
-	r.Follow(&doc, false)
+	r.Follow(&doc)
 	return r
 }
 

@@ -17,20 +17,19 @@ const midiInputs = expr.OnNotes | expr.OnKnobs
 type needs struct {
 	doc       *graph.Document
 	cues      map[graph.Trigger]graph.Cue // by their notes
-	readsMIDI bool                        // one of its effects reads MIDI
-	midi      bool                        // an effect, a driver or a cue uses MIDI
+	midi      bool                        // a driver or a cue uses MIDI
 	audio     string                      // the path of its audio file
 	addresses map[string]bool             // the OSC addresses of its drivers
 }
 
-// Follow tells the hub which document is playing, and whether its effects read MIDI.
-func (h *Hub) Follow(doc *graph.Document, readsMIDI bool) {
+// Follow tells the hub which document is playing.
+func (h *Hub) Follow(doc *graph.Document) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if doc == h.needs.doc && readsMIDI == h.needs.readsMIDI {
+	if doc == h.needs.doc {
 		return
 	}
-	n := needs{doc: doc, readsMIDI: readsMIDI, midi: readsMIDI, audio: doc.Audio, addresses: map[string]bool{}}
+	n := needs{doc: doc, audio: doc.Audio, addresses: map[string]bool{}}
 	for _, node := range doc.Nodes {
 		for _, driver := range node.Drivers {
 			n.midi = n.midi || driver.Reads().Has(midiInputs)
@@ -52,8 +51,8 @@ func (h *Hub) Follow(doc *graph.Document, readsMIDI bool) {
 	h.needs = n
 }
 
-// planNeeds is what a plan uses of a hub. Only the plan shows what formulas read, and what the drivers inside
-// components do.
+// planNeeds is what a plan uses of a hub. Only the plan shows what effects and formulas read, and what the drivers
+// inside components do.
 type planNeeds struct {
 	plan      *plan.Plan
 	drivers   map[plan.SlotID][]plan.Driver // of each slot that follows MIDI or OSC, with the changes so far
@@ -105,10 +104,10 @@ func (n *planNeeds) setDrivers(slot plan.SlotID, drivers []plan.Driver) bool {
 	return wasLive
 }
 
-// summarise works out midi and addresses from the drivers and from the plan's formulas.
+// summarise works out midi and addresses from the drivers and from the plan.
 func (n *planNeeds) summarise() {
 	var direct expr.Program // It holds only the drivers' terms, so that it can list their addresses.
-	n.midi = false
+	n.midi = n.plan.ReadsMIDI()
 	for _, d := range slices.Concat(slices.Collect(maps.Values(n.drivers))...) {
 		n.midi = n.midi || d.Reads.Has(midiInputs)
 		direct.Terms = append(direct.Terms, d.Term)

@@ -44,7 +44,7 @@ func followComponent(t *testing.T, hub *live.Hub, driver expr.Expr, late bool) {
 	if !ok {
 		t.Fatal("the driver needs a new plan")
 	}
-	hub.Follow(doc, p.ReadsMIDI())
+	hub.Follow(doc)
 	hub.FollowPlan(p, changes)
 }
 

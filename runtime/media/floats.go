@@ -6,6 +6,7 @@ import (
 
 	"github.com/x448/float16"
 
+	"github.com/weft/weft/internal/srgb"
 	"github.com/weft/weft/runtime/media/colour"
 )
 
@@ -48,7 +49,7 @@ var halfTables = sync.OnceValues(func() (values, encoded *[1 << 16]float32) {
 	values, encoded = new([1 << 16]float32), new([1 << 16]float32)
 	for i := range values {
 		values[i] = finite(float16.Frombits(uint16(i)).Float32())
-		encoded[i] = float32(colour.EncodeSRGB(float64(values[i])))
+		encoded[i] = float32(srgb.Encode(float64(values[i])))
 	}
 	return values, encoded
 })

@@ -8,8 +8,8 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/srgb"
 	"github.com/weft/weft/runtime/media"
-	"github.com/weft/weft/runtime/media/colour"
 	"github.com/weft/weft/runtime/media/model"
 )
 
@@ -84,7 +84,7 @@ func (b *modelBuilder) object(index int, pose TextureID) *object {
 
 func (b *modelBuilder) setMaterial(o *object, m *model.Material) {
 	c := b.compiler
-	encoded := func(light float32) float64 { return colour.EncodeSRGB(float64(light)) }
+	encoded := func(light float32) float64 { return srgb.Encode(float64(light)) }
 	base, glow, wrap := m.BaseColour, m.Emissive, m.Wrap()
 	c.setAttribute(o, "color", effects.Vector(encoded(base[0]), encoded(base[1]), encoded(base[2])))
 	c.setAttribute(o, "glowColor", effects.Vector(float64(glow[0]), float64(glow[1]), float64(glow[2])))

@@ -51,7 +51,7 @@ func (m *machine) draw() error {
 	m.keepPhase(commands, now)
 	held := m.morphWaits(now) || m.state == compiling
 	changes := l.takeChanges(m.morph.changes(l, held, now), commands.pulses)
-	m.hub.Follow(m.request.Doc, l.plan.ReadsMIDI())
+	m.hub.Follow(m.request.Doc)
 	m.hub.FollowPlan(l.plan, changes)
 	run, jumped := m.nextRun(commands, changes, now)
 	if m.playing && m.showCached(run, now) {

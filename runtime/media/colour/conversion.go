@@ -10,6 +10,8 @@ import (
 	"sync"
 
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
+
+	"github.com/weft/weft/internal/srgb"
 )
 
 // Pixel is red, green, blue and straight alpha, or else cyan, magenta, yellow and black ink.
@@ -34,27 +36,11 @@ func newCurve(f func(float64) float64) *curve {
 // sample returns the 16-bit sample that is nearest to x, which is clamped to the range from 0 to 1.
 func sample(x float32) uint16 { return uint16(min(max(int64(x*full+0.5), 0), full)) }
 
-// DecodeSRGB is the inverse of EncodeSRGB.
-func DecodeSRGB(x float64) float64 {
-	if x <= 0.04045 {
-		return x / 12.92
-	}
-	return math.Pow((x+0.055)/1.055, 2.4)
-}
-
-// EncodeSRGB applies sRGB's curve to linear light. The curve goes on below 0 and above 1.
-func EncodeSRGB(light float64) float64 {
-	if light <= 0.0031308 {
-		return 12.92 * light
-	}
-	return 1.055*math.Pow(light, 1/2.4) - 0.055
-}
-
 // encoded holds the sRGB sample for each sample of linear light.
 var encoded = sync.OnceValue(func() *[full + 1]uint16 {
 	var table [full + 1]uint16
 	for i := range table {
-		table[i] = sample(float32(EncodeSRGB(float64(i) / full)))
+		table[i] = sample(float32(srgb.Encode(float64(i) / full)))
 	}
 	return &table
 })
@@ -106,7 +92,7 @@ func (s shaper) isSRGB() bool {
 	for _, toLight := range s.curves {
 		for i := range 256 {
 			x := float64(i) * level
-			if light := toLight(x); !(light >= DecodeSRGB(x-level) && light <= DecodeSRGB(x+level)) {
+			if light := toLight(x); !(light >= srgb.Decode(x-level) && light <= srgb.Decode(x+level)) {
 				return false
 			}
 		}

@@ -6,6 +6,8 @@ import (
 
 	"github.com/kovidgoyal/imaging/colorconv"
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
+
+	"github.com/weft/weft/internal/srgb"
 )
 
 // Chromaticities are the x and y of white, red, green and blue, in the order of PNG's cHRM chunk.
@@ -67,7 +69,7 @@ func newShaper(c Chromaticities, gamma float64) shaper {
 	if !valid {
 		toSRGB = identity
 	}
-	s := shaper{[3]func(float64) float64{DecodeSRGB, DecodeSRGB, DecodeSRGB}, toSRGB}
+	s := shaper{[3]func(float64) float64{srgb.Decode, srgb.Decode, srgb.Decode}, toSRGB}
 	// Programs write these two gammas when they mean the curves of sRGB and of BT.709.
 	meansSRGB := math.Abs(gamma-2.2) < 0.025 || math.Abs(gamma-1.961) < 0.005
 	if gamma == 0 || meansSRGB && s.isSRGB() {

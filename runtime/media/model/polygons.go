@@ -3,7 +3,7 @@ package model
 import (
 	"cmp"
 
-	"github.com/weft/weft/runtime/media/colour"
+	"github.com/weft/weft/internal/srgb"
 )
 
 // creaseAngle is the most, in degrees, by which two faces that have no normals may differ and still look like one
@@ -114,7 +114,7 @@ var white = Vec4{1, 1, 1, 1}
 func saturate(x float32) float32 { return min(max(x, 0), 1) }
 
 func linearColour(encoded Vec4) Vec4 {
-	decode := func(x float32) float32 { return float32(colour.DecodeSRGB(float64(saturate(x)))) }
+	decode := func(x float32) float32 { return float32(srgb.Decode(float64(saturate(x)))) }
 	return Vec4{decode(encoded[0]), decode(encoded[1]), decode(encoded[2]), saturate(encoded[3])}
 }
 
