@@ -139,7 +139,8 @@ func (h *hostUniforms) components(f Field, supply Supply) func(int) string {
 			rows = f.Rows
 			declared = fmt.Sprintf("mat%dx%[1]df", rows)
 		}
-		if declared = name + ": " + declared; !slices.Contains(h.variables, declared) {
+		declared = name + ": " + declared
+		if !slices.Contains(h.variables, declared) {
 			h.variables = append(h.variables, declared)
 		}
 		return func(i int) string { return fmt.Sprintf("%s[%d][%d]", name, i/rows, i%rows) }

@@ -1,7 +1,6 @@
 package flat
 
 import (
-	"slices"
 	"strings"
 	"sync"
 
@@ -106,6 +105,6 @@ func (l *lowerer) maskAfter(n *Node, source *graph.Node) Node {
 			mask.Inputs = append(mask.Inputs, input)
 		}
 	}
-	slices.SortFunc(mask.Inputs, func(a, b Input) int { return strings.Compare(a.Name, b.Name) })
+	sortInputs(mask.Inputs)
 	return mask
 }

@@ -94,7 +94,7 @@ func (m *memory) switchedOn() (switches map[graph.NodeID]string) {
 		if t.feed != nil && t.feed.live.device != nil {
 			source := m.plan.Textures[i].Feed
 			button := &m.plan.Slots[source.Controls[effects.CameraSwitch]]
-			nilmap.Put(&switches, graph.NodeID(source.Node.Original()), button.Name)
+			nilmap.Put(&switches, source.Node.Canvas(), button.Name)
 		}
 	}
 	return switches

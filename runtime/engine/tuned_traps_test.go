@@ -39,12 +39,13 @@ passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { color: 
 }
 
 func TestADrawThatLostATargetIsHoisted(t *testing.T) {
+	header := strings.Replace(hoistHeader, "@location(0) vec4f", "Out", 1)
 	r := newRig(t, `
 -- pair.js --
 textures: { unread: {} },
 passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { a: "unread", b: "outputTex" } }],
 -- pair/main.wgsl --
-struct Out { @location(0) a: vec4f, @location(1) b: vec4f }`+strings.Replace(hoistHeader, "@location(0) vec4f", "Out", 1)+`
+struct Out { @location(0) a: vec4f, @location(1) b: vec4f }`+header+`
   return Out(at, vec4f(costly(at.xy), t, input.b, 1.0));
 }`)
 	for _, source := range []string{"ramp", "clock"} {

@@ -107,7 +107,8 @@ func (t *tuner) split(h hoisting) (writers []Pass) {
 	// A writer asks a moving texture only for its size, so a blank one serves as well.
 	stillBindings := slices.Clone(pass.Bindings)
 	for i, still := range h.still {
-		if b := &stillBindings[i]; !still {
+		if !still {
+			b := &stillBindings[i]
 			*b = Binding{Texture: t.blank(t.textures[b.Texture].TextureDesc), Level: b.Level}
 		}
 	}

@@ -69,7 +69,8 @@ type integral struct {
 
 // upTo returns the integral from 0 to a time. Past the longest duration of a project, the speed starts again.
 func (in *integral) upTo(seconds float64) float64 {
-	if days := math.Trunc(seconds / graph.MaxDuration); math.Abs(seconds) > graph.MaxDuration {
+	if math.Abs(seconds) > graph.MaxDuration {
+		days := math.Trunc(seconds / graph.MaxDuration)
 		return days*in.upToSecond(graph.MaxDuration) + in.upTo(math.Mod(seconds, graph.MaxDuration))
 	}
 	second := int(math.Floor(seconds))

@@ -284,7 +284,8 @@ func (v *Values) stepSwitch(n *Node, c switchControls, seconds float64, clock Cl
 	if clock.Played < state.played || beat < state.beat-rewindSeconds*perSecond {
 		state = switchState{} // The playhead has been moved.
 	}
-	if c.recalled = v.frame.Recall.Starts; c.recalled {
+	c.recalled = v.frame.Recall.Starts
+	if c.recalled {
 		c.beats = cmp.Or(v.frame.Recall.Seconds*perSecond, c.beats)
 	}
 	if state.started && state.bpm != c.tempo.Rate() {

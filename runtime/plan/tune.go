@@ -161,7 +161,8 @@ func (t *tuner) watchedTextures() []bool {
 // levelDesc describes the one mip level that a target draws to.
 func (t *tuner) levelDesc(target Target) TextureDesc {
 	desc := t.textures[target.Texture].TextureDesc
-	desc.Width = max(desc.Width>>target.Level, 1)
-	desc.Height = max(desc.Height>>target.Level, 1)
+	extent := desc.Extent(target.Level)
+	desc.Width = extent[0]
+	desc.Height = extent[1]
 	return desc
 }
