@@ -15,7 +15,7 @@
 	X(pw_thread_loop_destroy) X(pw_thread_loop_lock) X(pw_thread_loop_unlock) X(pw_thread_loop_signal) \
 	X(pw_thread_loop_timed_wait) X(pw_stream_new_simple) X(pw_stream_connect) X(pw_stream_destroy) \
 	X(pw_stream_get_state) X(pw_stream_update_params) X(pw_stream_dequeue_buffer) X(pw_stream_queue_buffer) \
-	X(pw_stream_trigger_process)
+	X(pw_stream_trigger_process) X(pw_log_set_level)
 
 #define DECLARE(name) __typeof__(name) *name;
 static struct { FUNCTIONS(DECLARE) } lib;
@@ -25,6 +25,8 @@ bool weft_load(void) {
 #define FIND(name) if (library == NULL || (lib.name = dlsym(library, #name)) == NULL) return false;
 	FUNCTIONS(FIND)
 	lib.pw_init(NULL, NULL);
+	// Weft reports each fault in its own words, so the library's log is only for those who ask for it.
+	if (getenv("PIPEWIRE_DEBUG") == NULL) lib.pw_log_set_level(SPA_LOG_LEVEL_NONE);
 	return true;
 }
 
