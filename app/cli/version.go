@@ -3,7 +3,7 @@ package cli
 import "runtime/debug"
 
 // release is the newest entry of CHANGELOG.md. The packages take their version from it.
-const release = "0.1.0"
+const release = "0.2.0"
 
 // version is what --version prints.
 func version() string {
