@@ -173,6 +173,7 @@ func (p *printer) statement(st *statement) {
 			}
 		}
 	}
+	p.enterSubchain("") // A chain that ends in a value node writes nothing.
 }
 
 func (p *printer) read(source, geometry *surface) {
