@@ -129,9 +129,8 @@ func (e DeleteControl) Apply(doc *Document) (*Document, error) {
 	gone := func(r expr.Reference) bool { return NodeID(r.Node) == ControlsID && r.Name == e.Name }
 	next := doc.withoutReferences(e.Catalog, e.Seconds, gone, nil).withControlRenamed(e.Name, "")
 	next.Controls = slices.Delete(next.Controls, i, i+1)
-	if len(next.Controls) == 0 {
-		next.Controls = nil
-		delete(next.Nodes, ControlsID)
+	if len(next.Controls) == 0 && next.Nodes[ControlsID] != nil {
+		return DeleteNodes{Nodes: []NodeID{ControlsID}}.Apply(next)
 	}
 	return next, nil
 }

@@ -61,6 +61,9 @@ func (e Expose) Apply(doc *Document) (*Document, error) {
 	}
 	n.follow(e.Param, name)
 	next.Nodes[e.Node] = &n
+	if doc.Nodes[ControlsID] == nil {
+		next.Nodes[ControlsID].Pos = doc.freePlaceBefore(&n)
+	}
 	return next, nil
 }
 

@@ -141,7 +141,11 @@ func (d *Document) withValuesAsDefaults() *Document {
 	for i := range next.Controls {
 		next.Controls[i].Default = holder.Value(&next.Controls[i])
 	}
-	next.Nodes[ControlsID] = &Node{ID: ControlsID, Effect: ControlsEffect, Pos: holder.Pos}
+	emptied := *holder
+	emptied.Values = nil
+	emptied.Drivers = nil
+	emptied.Scenes = nil
+	next.Nodes[ControlsID] = &emptied
 	return next
 }
 

@@ -91,6 +91,15 @@ func (d *Document) PlaceNodes(ids []NodeID) *Document {
 	return next
 }
 
+// freePlaceBefore returns a place in the column before a node, where a new node covers no other.
+func (d *Document) freePlaceBefore(n *Node) Point {
+	occupied := occupancy{}
+	for _, other := range d.Nodes {
+		occupied.add(other.Pos)
+	}
+	return occupied.free(Point{n.Pos.X - columnPitch, n.Pos.Y})
+}
+
 // columns assigns each node a column to the right of its sources, as near as possible to the nodes that it feeds.
 func columns(order []*Node) map[NodeID]int {
 	column := make(map[NodeID]int, len(order))

@@ -66,10 +66,13 @@ func (w Wire) carries(signal effects.Signal) bool {
 func (s signals) checkOutput(w Wire) error {
 	def, ok := s.cat.Lookup(s.doc.Nodes[w.From].Effect)
 	isSource := func(p effects.Port) bool { return p.Name == w.Port }
-	if ok && w.Port != "" && !slices.ContainsFunc(def.Outputs(), isSource) {
-		return fmt.Errorf("%s has no output %q", w.From, w.Port)
+	switch {
+	case !ok || slices.ContainsFunc(def.Outputs(), isSource):
+		return nil
+	case w.Port == "":
+		return fmt.Errorf("%s gives only values, which can drive a parameter but not feed an input", w.From)
 	}
-	return nil
+	return fmt.Errorf("%s has no output %q", w.From, w.Port)
 }
 
 // offers reports whether the chain that a wire comes from holds a signal. So that a chain can be built in any order,
