@@ -80,21 +80,21 @@ export const escapeLook = ({ zoom, viewX }) => ({
   spread: {
     type: 'float', default: 1, min: 0.1, max: 8, step: 0.01, uniform: 'spread',
     ui: {
-      label: 'Spread', control: 'slider', category: 'colors',
+      label: 'Spread', control: 'slider', category: 'colours',
       hint: 'How quickly the colours change towards the set',
     },
   },
   shift: {
     type: 'float', default: 0, min: 0, max: 1, step: 0.01, uniform: 'shift',
     ui: {
-      label: 'Shift', control: 'slider', category: 'colors',
+      label: 'Shift', control: 'slider', category: 'colours',
       hint: 'Slides the picture along the round of colours',
     },
   },
   relief: {
     type: 'float', default: 0.35, min: 0, max: 1, step: 0.01, uniform: 'relief',
     ui: {
-      label: 'Relief', control: 'slider', category: 'colors',
+      label: 'Relief', control: 'slider', category: 'colours',
       hint: 'Lights the slopes around the set from the upper left',
     },
   },
@@ -123,7 +123,7 @@ export const ground = (color) => ({
   groundColor: {
     type: 'color', default: color, uniform: 'groundColor',
     ui: {
-      label: 'Ground', control: 'color', category: 'colors',
+      label: 'Ground', control: 'color', category: 'colours',
       hint: 'The colour behind it all',
       enabledBy: { param: 'groundOpacity', gt: 0 },
     },
@@ -131,7 +131,7 @@ export const ground = (color) => ({
   groundOpacity: {
     type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity', limits: [0, 1],
     ui: {
-      label: 'Ground opacity', control: 'slider', category: 'colors',
+      label: 'Ground opacity', control: 'slider', category: 'colours',
       hint: '0 leaves the ground transparent',
     },
   },
@@ -142,28 +142,28 @@ export const colorCycle = ({ dark, rising, light, falling }) => ({
   darkColor: {
     type: 'color', default: dark, uniform: 'darkColor',
     ui: {
-      label: 'Dark', control: 'color', category: 'colors',
+      label: 'Dark', control: 'color', category: 'colours',
       hint: 'The colour at which the round starts and ends',
     },
   },
   risingColor: {
     type: 'color', default: rising, uniform: 'risingColor',
     ui: {
-      label: 'Rising', control: 'color', category: 'colors',
+      label: 'Rising', control: 'color', category: 'colours',
       hint: 'The colour between dark and light',
     },
   },
   lightColor: {
     type: 'color', default: light, uniform: 'lightColor',
     ui: {
-      label: 'Light', control: 'color', category: 'colors',
+      label: 'Light', control: 'color', category: 'colours',
       hint: 'The colour halfway round',
     },
   },
   fallingColor: {
     type: 'color', default: falling, uniform: 'fallingColor',
     ui: {
-      label: 'Falling', control: 'color', category: 'colors',
+      label: 'Falling', control: 'color', category: 'colours',
       hint: 'The colour between light and dark',
     },
   },

@@ -49,14 +49,14 @@ export default new Effect({
     sourceColor: {
       type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'sourceColor', limits: [0, 1],
       ui: {
-        label: 'Input colour', control: 'slider', category: 'colors',
+        label: 'Input colour', control: 'slider', category: 'colours',
         hint: 'How much each character takes the colour under it',
       },
     },
     color: {
       type: 'color', default: [0.4, 1, 0.5], uniform: 'color',
       ui: {
-        label: 'Text', control: 'color', category: 'colors',
+        label: 'Text', control: 'color', category: 'colours',
         hint: 'The colour of the characters',
         enabledBy: { param: 'sourceColor', lt: 1 },
       },
@@ -64,7 +64,7 @@ export default new Effect({
     backing: {
       type: 'float', default: 0.22, min: 0, max: 1, step: 0.01, uniform: 'backing', limits: [0, 1],
       ui: {
-        label: 'Backing', control: 'slider', category: 'colors',
+        label: 'Backing', control: 'slider', category: 'colours',
         hint: 'How much of the picture shows behind the characters',
       },
     },

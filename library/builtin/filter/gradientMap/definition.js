@@ -13,7 +13,7 @@ export default new Effect({
       type: 'int', default: 5, min: 2, max: 5, step: 1, uniform: 'stops',
       requires: { not: 'gradient' },
       ui: {
-        label: 'Colours', control: 'slider', category: 'colors',
+        label: 'Colours', control: 'slider', category: 'colours',
         hint: 'How many colours lie between black and white; 2 makes a duotone',
       },
     },
@@ -21,7 +21,7 @@ export default new Effect({
       type: 'color', default: [0.04, 0.03, 0.16], uniform: 'color1',
       requires: { not: 'gradient' },
       ui: {
-        label: 'Darkest', control: 'color', category: 'colors',
+        label: 'Darkest', control: 'color', category: 'colours',
         hint: 'What black becomes',
       },
     },
@@ -29,7 +29,7 @@ export default new Effect({
       type: 'color', default: [0.33, 0.11, 0.45], uniform: 'color2',
       requires: { not: 'gradient' },
       ui: {
-        label: 'Dark', control: 'color', category: 'colors',
+        label: 'Dark', control: 'color', category: 'colours',
         hint: 'The colour after the darkest',
         enabledBy: { param: 'stops', gte: 4 },
       },
@@ -38,7 +38,7 @@ export default new Effect({
       type: 'color', default: [0.86, 0.27, 0.36], uniform: 'color3',
       requires: { not: 'gradient' },
       ui: {
-        label: 'Middle', control: 'color', category: 'colors',
+        label: 'Middle', control: 'color', category: 'colours',
         hint: 'The colour at the midpoint',
         enabledBy: { param: 'stops', in: [3, 5] },
       },
@@ -47,7 +47,7 @@ export default new Effect({
       type: 'color', default: [1, 0.68, 0.32], uniform: 'color4',
       requires: { not: 'gradient' },
       ui: {
-        label: 'Light', control: 'color', category: 'colors',
+        label: 'Light', control: 'color', category: 'colours',
         hint: 'The colour before the lightest',
         enabledBy: { param: 'stops', gte: 4 },
       },
@@ -56,7 +56,7 @@ export default new Effect({
       type: 'color', default: [1, 0.97, 0.84], uniform: 'color5',
       requires: { not: 'gradient' },
       ui: {
-        label: 'Lightest', control: 'color', category: 'colors',
+        label: 'Lightest', control: 'color', category: 'colours',
         hint: 'What white becomes',
       },
     },
@@ -86,7 +86,7 @@ export default new Effect({
       type: 'gradient', default: [],
       initial: [[0, '#0a0829'], [0.25, '#541c73'], [0.5, '#db455c'], [0.75, '#ffad52'], [1, '#fff7d6']],
       ui: {
-        label: 'Gradient', control: 'gradient', category: 'colors',
+        label: 'Gradient', control: 'gradient', category: 'colours',
         hint: 'What each lightness becomes, from black on the left to white on the right',
       },
     },

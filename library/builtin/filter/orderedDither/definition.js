@@ -35,21 +35,21 @@ export default new Effect({
       type: 'int', default: 0, uniform: 'mode',
       choices: { color: 0, duotone: 1 },
       ui: {
-        label: 'Mode', control: 'dropdown', category: 'colors',
+        label: 'Mode', control: 'dropdown', category: 'colours',
         hint: 'Steps each of red, green and blue, or steps the lightness between two colours',
       },
     },
     levels: {
       type: 'int', default: 3, min: 2, max: 16, step: 1, uniform: 'levels', limits: [2, null],
       ui: {
-        label: 'Levels', control: 'slider', category: 'colors',
+        label: 'Levels', control: 'slider', category: 'colours',
         hint: 'Steps from dark to light',
       },
     },
     lowColor: {
       type: 'color', default: [0.06, 0.13, 0.12], uniform: 'lowColor',
       ui: {
-        label: 'Low', control: 'color', category: 'colors',
+        label: 'Low', control: 'color', category: 'colours',
         hint: 'The colour of the shadows',
         enabledBy: { param: 'mode', eq: 1 },
       },
@@ -57,7 +57,7 @@ export default new Effect({
     highColor: {
       type: 'color', default: [0.78, 0.9, 0.6], uniform: 'highColor',
       ui: {
-        label: 'High', control: 'color', category: 'colors',
+        label: 'High', control: 'color', category: 'colours',
         hint: 'The colour of the highlights',
         enabledBy: { param: 'mode', eq: 1 },
       },

@@ -48,7 +48,7 @@ export default new Effect({
     groundColor: {
       type: 'color', default: [0, 0, 0], uniform: 'groundColor',
       ui: {
-        label: 'Ground', control: 'color', category: 'colors',
+        label: 'Ground', control: 'color', category: 'colours',
         hint: 'The colour between the cells',
         enabledBy: { and: [{ param: 'groundOpacity', gt: 0 }, { or: [{ param: 'gap', gt: 0 }, { param: 'rounding', gt: 0 }] }] },
       },
@@ -56,7 +56,7 @@ export default new Effect({
     groundOpacity: {
       type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'groundOpacity', limits: [0, 1],
       ui: {
-        label: 'Ground opacity', control: 'slider', category: 'colors',
+        label: 'Ground opacity', control: 'slider', category: 'colours',
         hint: '0 leaves the gaps transparent',
         enabledBy: { or: [{ param: 'gap', gt: 0 }, { param: 'rounding', gt: 0 }] },
       },

@@ -34,21 +34,21 @@ export default new Effect({
     lowColor: {
       type: 'color', default: [0, 0, 0], uniform: 'lowColor',
       ui: {
-        label: 'Low', control: 'color', category: 'colors',
+        label: 'Low', control: 'color', category: 'colours',
         hint: 'The colour below the level',
       },
     },
     highColor: {
       type: 'color', default: [1, 1, 1], uniform: 'highColor',
       ui: {
-        label: 'High', control: 'color', category: 'colors',
+        label: 'High', control: 'color', category: 'colours',
         hint: 'The colour above the level',
       },
     },
     amount: {
       type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'amount', limits: [0, 1],
       ui: {
-        label: 'Amount', control: 'slider', category: 'colors',
+        label: 'Amount', control: 'slider', category: 'colours',
         hint: '0 leaves the input as it is',
       },
     },

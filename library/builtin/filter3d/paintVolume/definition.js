@@ -57,21 +57,21 @@ shapeVolume(shape: blobs)
     startColor: {
       type: 'color', default: [0.1, 0.3, 0.95], uniform: 'startColor',
       ui: {
-        label: 'Start', control: 'color', category: 'colors',
+        label: 'Start', control: 'color', category: 'colours',
         hint: 'The first colour',
       },
     },
     middleColor: {
       type: 'color', default: [1, 0.3, 0.5], uniform: 'middleColor',
       ui: {
-        label: 'Middle', control: 'color', category: 'colors',
+        label: 'Middle', control: 'color', category: 'colours',
         hint: 'The colour halfway',
       },
     },
     endColor: {
       type: 'color', default: [1, 0.85, 0.35], uniform: 'endColor',
       ui: {
-        label: 'End', control: 'color', category: 'colors',
+        label: 'End', control: 'color', category: 'colours',
         hint: 'The last colour',
       },
     },

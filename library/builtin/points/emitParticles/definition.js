@@ -88,14 +88,14 @@ flatColor(color: #05060f)
     colorBy: {
       type: 'int', default: 0, uniform: 'colorBy', choices: { place: 0, chance: 1, age: 2, picture: 3, pace: 4 },
       ui: {
-        label: 'Colour by', control: 'dropdown', category: 'colors',
+        label: 'Colour by', control: 'dropdown', category: 'colours',
         hint: 'What picks the colour of a particle',
       },
     },
     startColor: {
       type: 'color', default: [0.15, 0.5, 1], uniform: 'startColor',
       ui: {
-        label: 'Start', control: 'color', category: 'colors',
+        label: 'Start', control: 'color', category: 'colours',
         hint: 'One end of the range of colours',
         enabledBy: { param: 'colorBy', neq: 3 },
       },
@@ -103,7 +103,7 @@ flatColor(color: #05060f)
     endColor: {
       type: 'color', default: [1, 0.42, 0.2], uniform: 'endColor',
       ui: {
-        label: 'End', control: 'color', category: 'colors',
+        label: 'End', control: 'color', category: 'colours',
         hint: 'The other end',
         enabledBy: { param: 'colorBy', neq: 3 },
       },

@@ -49,14 +49,14 @@ export default new Effect({
     startColor: {
       type: 'color', default: [0.2, 0.9, 1], uniform: 'startColor',
       ui: {
-        label: 'Start', control: 'color', category: 'colors',
+        label: 'Start', control: 'color', category: 'colours',
         hint: 'The colour at the left, or at the bottom of the ring',
       },
     },
     endColor: {
       type: 'color', default: [1, 0.35, 0.7], uniform: 'endColor',
       ui: {
-        label: 'End', control: 'color', category: 'colors',
+        label: 'End', control: 'color', category: 'colours',
         hint: 'The colour at the right, or at the top of the ring',
       },
     },

@@ -77,14 +77,14 @@ export default new Effect({
     startColor: {
       type: 'color', default: [0.15, 0.55, 1], uniform: 'startColor',
       ui: {
-        label: 'Start', control: 'color', category: 'colors',
+        label: 'Start', control: 'color', category: 'colours',
         hint: 'The colour at the foot of a bar',
       },
     },
     endColor: {
       type: 'color', default: [1, 0.4, 0.6], uniform: 'endColor',
       ui: {
-        label: 'End', control: 'color', category: 'colors',
+        label: 'End', control: 'color', category: 'colours',
         hint: 'The colour at its tip',
       },
     },

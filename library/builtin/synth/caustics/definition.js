@@ -41,21 +41,21 @@ export default new Effect({
     intensity: {
       type: 'float', default: 1, min: 0, max: 4, step: 0.01, uniform: 'intensity', limits: [0, null],
       ui: {
-        label: 'Intensity', control: 'slider', category: 'colors',
+        label: 'Intensity', control: 'slider', category: 'colours',
         hint: 'The strength of the light',
       },
     },
     dispersion: {
       type: 'float', default: 0.35, min: 0, max: 1, step: 0.01, uniform: 'dispersion', limits: [0, 1],
       ui: {
-        label: 'Dispersion', control: 'slider', category: 'colors',
+        label: 'Dispersion', control: 'slider', category: 'colours',
         hint: 'Parts the light into colours at the edges of the lines',
       },
     },
     color: {
       type: 'color', default: [0.85, 1, 0.97], uniform: 'color',
       ui: {
-        label: 'Light', control: 'color', category: 'colors',
+        label: 'Light', control: 'color', category: 'colours',
         hint: 'The colour of the light',
       },
     },

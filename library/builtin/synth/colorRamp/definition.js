@@ -58,7 +58,7 @@ export default new Effect({
       type: 'color', default: [1, 0.76, 0.42], uniform: 'startColor',
       requires: { not: 'gradient' },
       ui: {
-        label: 'Start', control: 'color', category: 'colors',
+        label: 'Start', control: 'color', category: 'colours',
         hint: 'The colour at the start of the ramp',
       },
     },
@@ -66,7 +66,7 @@ export default new Effect({
       type: 'boolean', default: true, uniform: 'useMiddle',
       requires: { not: 'gradient' },
       ui: {
-        label: 'Three colours', control: 'checkbox', category: 'colors',
+        label: 'Three colours', control: 'checkbox', category: 'colours',
         hint: 'Passes through a third colour on the way',
       },
     },
@@ -74,7 +74,7 @@ export default new Effect({
       type: 'color', default: [0.86, 0.25, 0.45], uniform: 'middleColor',
       requires: { not: 'gradient' },
       ui: {
-        label: 'Middle', control: 'color', category: 'colors',
+        label: 'Middle', control: 'color', category: 'colours',
         hint: 'The colour at the midpoint',
         enabledBy: 'useMiddle',
       },
@@ -83,7 +83,7 @@ export default new Effect({
       type: 'color', default: [0.09, 0.07, 0.3], uniform: 'endColor',
       requires: { not: 'gradient' },
       ui: {
-        label: 'End', control: 'color', category: 'colors',
+        label: 'End', control: 'color', category: 'colours',
         hint: 'The colour at the end of the ramp',
       },
     },
@@ -91,7 +91,7 @@ export default new Effect({
       type: 'float', default: 0.4, min: 0.05, max: 0.95, step: 0.01, uniform: 'midpoint', limits: [0.001, 0.999],
       requires: { not: 'gradient' },
       ui: {
-        label: 'Midpoint', control: 'slider', category: 'colors',
+        label: 'Midpoint', control: 'slider', category: 'colours',
         hint: 'Where the ramp is halfway through its colours',
       },
     },
@@ -99,7 +99,7 @@ export default new Effect({
       type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'startOpacity', limits: [0, 1],
       requires: { not: 'gradient' },
       ui: {
-        label: 'Start opacity', control: 'slider', category: 'colors',
+        label: 'Start opacity', control: 'slider', category: 'colours',
         hint: 'The opacity at the start of the ramp',
       },
     },
@@ -107,7 +107,7 @@ export default new Effect({
       type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'endOpacity', limits: [0, 1],
       requires: { not: 'gradient' },
       ui: {
-        label: 'End opacity', control: 'slider', category: 'colors',
+        label: 'End opacity', control: 'slider', category: 'colours',
         hint: 'The opacity at the end of the ramp',
       },
     },
@@ -123,7 +123,7 @@ export default new Effect({
       type: 'gradient', default: [],
       initial: [[0, '#ffc26b'], [0.4, '#db4073'], [1, '#17124d']],
       ui: {
-        label: 'Gradient', control: 'gradient', category: 'colors',
+        label: 'Gradient', control: 'gradient', category: 'colours',
         hint: 'The colours from the start of the ramp to its end',
       },
     },

@@ -88,7 +88,7 @@ export default new Effect({
     lowColor: {
       type: 'color', default: [0, 0, 0], uniform: 'lowColor',
       ui: {
-        label: 'Low', control: 'color', category: 'colors',
+        label: 'Low', control: 'color', category: 'colours',
         hint: 'The colour of the ground',
         enabledBy: { param: 'style', eq: 0 },
       },
@@ -96,7 +96,7 @@ export default new Effect({
     highColor: {
       type: 'color', default: [1, 1, 1], uniform: 'highColor',
       ui: {
-        label: 'High', control: 'color', category: 'colors',
+        label: 'High', control: 'color', category: 'colours',
         hint: 'The colour of the brightest threads',
         enabledBy: { param: 'style', eq: 0 },
       },

@@ -92,35 +92,35 @@ export default new Effect({
     clouds: {
       type: 'float', default: 1, min: 0, max: 1, step: 0.01, uniform: 'clouds', limits: [0, 1],
       ui: {
-        label: 'Clouds', control: 'slider', resetOnChange: true, category: 'colors',
+        label: 'Clouds', control: 'slider', resetOnChange: true, category: 'colours',
         hint: 'How much ink is in the water at the start',
       },
     },
     fade: {
       type: 'float', default: 0.3, min: 0, max: 1, step: 0.01, uniform: 'fade', limits: [0, 1],
       ui: {
-        label: 'Fade', control: 'slider', category: 'colors',
+        label: 'Fade', control: 'slider', category: 'colours',
         hint: 'How soon the ink clears',
       },
     },
     firstColor: {
       type: 'color', default: [1, 0.25, 0.4], uniform: 'firstColor',
       ui: {
-        label: 'First', control: 'color', category: 'colors',
+        label: 'First', control: 'color', category: 'colours',
         hint: 'The ink of the first and fourth jets',
       },
     },
     secondColor: {
       type: 'color', default: [0.1, 0.7, 1], uniform: 'secondColor',
       ui: {
-        label: 'Second', control: 'color', category: 'colors',
+        label: 'Second', control: 'color', category: 'colours',
         hint: 'The ink of the second and fifth jets',
       },
     },
     thirdColor: {
       type: 'color', default: [1, 0.8, 0.3], uniform: 'thirdColor',
       ui: {
-        label: 'Third', control: 'color', category: 'colors',
+        label: 'Third', control: 'color', category: 'colours',
         hint: 'The ink of the third and sixth jets',
       },
     },

@@ -56,21 +56,21 @@ export default new Effect({
     contrast: {
       type: 'float', default: 1, min: 0, max: 4, step: 0.01, uniform: 'contrast',
       ui: {
-        label: 'Contrast', control: 'slider', category: 'colors',
+        label: 'Contrast', control: 'slider', category: 'colours',
         hint: 'How far the noise reaches towards the two colours',
       },
     },
     lowColor: {
       type: 'color', default: [0, 0, 0], uniform: 'lowColor',
       ui: {
-        label: 'Low', control: 'color', category: 'colors',
+        label: 'Low', control: 'color', category: 'colours',
         hint: 'The colour of the valleys',
       },
     },
     highColor: {
       type: 'color', default: [1, 1, 1], uniform: 'highColor',
       ui: {
-        label: 'High', control: 'color', category: 'colors',
+        label: 'High', control: 'color', category: 'colours',
         hint: 'The colour of the peaks',
       },
     },

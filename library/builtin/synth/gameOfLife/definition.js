@@ -78,14 +78,14 @@ export default new Effect({
     color: {
       type: 'color', default: [1, 0.93, 0.7], uniform: 'color',
       ui: {
-        label: 'Alive', control: 'color', category: 'colors',
+        label: 'Alive', control: 'color', category: 'colours',
         hint: 'The colour of living cells',
       },
     },
     trailColor: {
       type: 'color', default: [0.85, 0.2, 0.45], uniform: 'trailColor',
       ui: {
-        label: 'Dead', control: 'color', category: 'colors',
+        label: 'Dead', control: 'color', category: 'colours',
         hint: 'The colour of cells that have just died',
         enabledBy: { param: 'trail', gt: 0 },
       },

@@ -66,21 +66,21 @@ export default new Effect({
     relief: {
       type: 'float', default: 0.7, min: 0, max: 1, step: 0.01, uniform: 'relief',
       ui: {
-        label: 'Relief', control: 'slider', category: 'colors',
+        label: 'Relief', control: 'slider', category: 'colours',
         hint: 'Lights the pattern as a glossy raised surface',
       },
     },
     lowColor: {
       type: 'color', default: [0.03, 0.07, 0.16], uniform: 'lowColor',
       ui: {
-        label: 'Low', control: 'color', category: 'colors',
+        label: 'Low', control: 'color', category: 'colours',
         hint: 'The colour of the bare ground',
       },
     },
     highColor: {
       type: 'color', default: [1, 0.55, 0.42], uniform: 'highColor',
       ui: {
-        label: 'High', control: 'color', category: 'colors',
+        label: 'High', control: 'color', category: 'colours',
         hint: 'The colour of the growth',
       },
     },

@@ -20,7 +20,7 @@ export default new Effect({
     innerColor: {
       type: 'color', default: [0.01, 0.01, 0.04], uniform: 'innerColor',
       ui: {
-        label: 'Inside', control: 'color', category: 'colors',
+        label: 'Inside', control: 'color', category: 'colours',
         hint: 'The colour of the set itself',
       },
     },

@@ -48,14 +48,14 @@ export default new Effect({
     variety: {
       type: 'float', default: 0.6, min: 0, max: 1, step: 0.01, uniform: 'variety', limits: [0, 1],
       ui: {
-        label: 'Variety', control: 'slider', category: 'colors',
+        label: 'Variety', control: 'slider', category: 'colours',
         hint: 'How far the stars range from orange to blue',
       },
     },
     color: {
       type: 'color', default: [1, 1, 1], uniform: 'color',
       ui: {
-        label: 'Tint', control: 'color', category: 'colors',
+        label: 'Tint', control: 'color', category: 'colours',
         hint: 'Colours the starlight',
       },
     },

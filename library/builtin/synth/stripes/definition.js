@@ -74,7 +74,7 @@ export default new Effect({
     color: {
       type: 'color', default: [1, 1, 1], uniform: 'color',
       ui: {
-        label: 'Colour', control: 'color', category: 'colors',
+        label: 'Colour', control: 'color', category: 'colours',
         hint: 'The colour of the stripes',
       },
     },

@@ -48,14 +48,14 @@ fractalVolume()
     innerColor: {
       type: 'color', default: [0.85, 0.16, 0.3], uniform: 'innerColor',
       ui: {
-        label: 'Inner', control: 'color', category: 'colors',
+        label: 'Inner', control: 'color', category: 'colours',
         hint: 'The colour of the hollows',
       },
     },
     outerColor: {
       type: 'color', default: [1, 0.85, 0.55], uniform: 'outerColor',
       ui: {
-        label: 'Outer', control: 'color', category: 'colors',
+        label: 'Outer', control: 'color', category: 'colours',
         hint: 'The colour of the tips',
       },
     },
