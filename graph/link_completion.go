@@ -69,9 +69,12 @@ func (c *completer) add(found Completion, name, other string) {
 }
 
 func (c *completer) addNodes(d *Document, cat *effects.Catalog) {
+	isValue := func(p effects.Param) bool { return !p.IsPort() }
 	for _, id := range d.IDs() {
 		n := d.Nodes[id]
-		if def, ok := cat.Lookup(n.Effect); ok && readableNames(n, def) != nil {
+		def, ok := cat.Lookup(n.Effect)
+		// The declared parameters nearly always decide, and readableNames is slow in a large graph.
+		if ok && (slices.ContainsFunc(def.Params, isValue) || readableNames(n, def) != nil) {
 			title := cmp.Or(n.Name, def.Name)
 			text := strings.TrimSuffix(expr.Spell(string(id), "x"), "x")
 			c.add(Completion{Text: text, Label: string(id), Detail: title}, string(id), title)

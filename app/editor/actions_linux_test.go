@@ -71,7 +71,7 @@ var (
 	escape    = chord{0, key.NameEscape}
 
 	actions = []action{
-		{"idle frame", nil, func(s *harness) { s.Frame() }},
+		{"idle frame", nil, idleFrame},
 		{"search", zoomTo("glow1"), func(s *harness) {
 			s.Key(key.NameTab, 0)
 			s.Type("blur")
@@ -209,14 +209,14 @@ func (a action) measure(b *testing.B, s *harness) {
 			a.before(s)
 		}
 		s.sync()
-		before := s.e.state.Doc
+		before := s.e.state.Project
 		begun := cpuClock(process)
 		longest = 0
 		s.looking = 0
 		a.do(s)
 		frames += longest
 		whole += cpuClock(process) - begun - s.looking
-		for s.e.state.Doc != before && s.e.session.UndoLabel() != "" {
+		for s.e.state.Project != before && s.e.session.UndoLabel() != "" {
 			s.e.do(ui.Undo{})
 		}
 		if s.e.dialogs.Toast.Warning && a.name != "apply DSL" { // That warns of too many surfaces.

@@ -40,18 +40,27 @@ func newSpatialIndex(count int, bounds func(i int) image.Rectangle) spatialIndex
 
 // find returns the indexes of the rectangles that overlap r, in increasing order.
 func (x spatialIndex) find(r image.Rectangle) []int {
-	found := x.descend(1, r, nil)
+	var found []int
+	x.has(r, func(i int) bool {
+		found = append(found, i)
+		return false
+	})
 	slices.Sort(found)
 	return found
 }
 
-func (x spatialIndex) descend(i int, r image.Rectangle, found []int) []int {
+// has reports whether any of the rectangles that overlap r passes a test. It stops at the first that does.
+func (x spatialIndex) has(r image.Rectangle, passes func(i int) bool) bool {
+	return x.descend(1, r, passes)
+}
+
+func (x spatialIndex) descend(box int, r image.Rectangle, passes func(i int) bool) bool {
 	leaves := len(x.boxes) / 2
 	switch {
-	case !x.boxes[i].Overlaps(r):
-		return found
-	case i >= leaves:
-		return append(found, x.order[i-leaves])
+	case !x.boxes[box].Overlaps(r):
+		return false
+	case box >= leaves:
+		return passes(x.order[box-leaves])
 	}
-	return x.descend(2*i+1, r, x.descend(2*i, r, found))
+	return x.descend(2*box, r, passes) || x.descend(2*box+1, r, passes)
 }

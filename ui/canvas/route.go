@@ -8,6 +8,8 @@ import (
 
 	"gioui.org/f32"
 	"gioui.org/layout"
+
+	"github.com/weft/weft/internal/nilmap"
 )
 
 // The shape of a detour, in canvas units.
@@ -75,6 +77,7 @@ func (r route) crosses(p, q f32.Point) bool {
 // addDetours leads each wire that would pass behind a node through a gap between the rows of nodes.
 func (l *graphLayout) addDetours() {
 	lanes := map[image.Point]int{} // by the start of a wire, so that the wires of one output run together
+	finder := gapFinder{layout: l}
 	for i := range l.wires {
 		w := &l.wires[i]
 		from, to := w.from.at(), w.to.at()
@@ -85,19 +88,19 @@ func (l *graphLayout) addDetours() {
 		if _, ok := lanes[from]; !ok {
 			lanes[from] = len(lanes) % laneCount
 		}
-		w.detour = detour{taken: true, drop: l.freeLine(from, to, lanes[from]) - from.Y}
+		y := freeLine(finder.gapsBetween(from.X, to.X), from, to, lanes[from])
+		w.detour = detour{taken: true, drop: y - from.Y}
 	}
 }
 
 // blocks reports whether a route passes behind a node.
 func (l *graphLayout) blocks(r route) bool {
 	for _, k := range r.pieces() {
-		near := l.nodeIndex.find(k.bounds())
 		for a, b := range k.segments {
 			box := image.Rectangle{Min: a.Round(), Max: b.Round()}.Canon()
 			box.Max = box.Max.Add(image.Pt(1, 1))
 			// A wire touches the edges of the nodes at its own ends.
-			if slices.ContainsFunc(near, func(i int) bool { return l.nodes[i].rect.Inset(2).Overlaps(box) }) {
+			if l.nodeIndex.has(box, func(i int) bool { return l.nodes[i].rect.Inset(2).Overlaps(box) }) {
 				return true
 			}
 		}
@@ -105,36 +108,56 @@ func (l *graphLayout) blocks(r route) bool {
 	return false
 }
 
-// freeLine returns the height of a level line between two ports that meets no node, and makes the shortest wire.
-func (l *graphLayout) freeLine(from, to image.Point, lane int) int {
-	everything := l.nodeIndex.boxes[1]
-	strip := image.Rect(from.X, everything.Min.Y, to.X, everything.Max.Y)
-	var obstacles []image.Rectangle
-	for _, i := range l.nodeIndex.find(strip) {
-		if r := l.nodes[i].rect; r.Overlaps(strip) {
-			obstacles = append(obstacles, r.Inset(-clearance))
-		}
-	}
-	slices.SortFunc(obstacles, func(a, b image.Rectangle) int { return cmp.Compare(a.Min.Y, b.Min.Y) })
+// gap is a range of heights at which a level line keeps clear of the nodes.
+type gap struct{ top, bottom int }
 
-	best := to.Y
+// gapFinder finds the gaps between the rows of a layout's nodes.
+type gapFinder struct {
+	layout   *graphLayout
+	byHeight []image.Rectangle // the nodes, sorted by their top edges; nil until it is needed
+	found    map[[2]int][]gap  // by the two ends, which many wires of a tidy graph share
+}
+
+// gapsBetween lists, from the top down, the gaps that reach from one horizontal position to another.
+func (f *gapFinder) gapsBetween(a, b int) []gap {
+	if gaps, ok := f.found[[2]int{a, b}]; ok {
+		return gaps
+	}
+	if f.byHeight == nil {
+		for _, n := range f.layout.nodes {
+			f.byHeight = append(f.byHeight, n.rect)
+		}
+		slices.SortFunc(f.byHeight, func(r, s image.Rectangle) int { return cmp.Compare(r.Min.Y, s.Min.Y) })
+	}
+	const outside = 2 * laneCount * laneWidth
+	everything := f.layout.nodeIndex.boxes[1]
+	left, right := min(a, b), max(a, b)
+	top := everything.Min.Y - outside
+	var gaps []gap
+	for _, r := range f.byHeight {
+		if r.Max.X <= left || r.Min.X >= right {
+			continue
+		}
+		if bottom := r.Min.Y - clearance; top <= bottom {
+			gaps = append(gaps, gap{top, bottom})
+		}
+		top = max(top, r.Max.Y+clearance)
+	}
+	gaps = append(gaps, gap{top, everything.Max.Y + outside})
+	nilmap.Put(&f.found, [2]int{a, b}, gaps)
+	return gaps
+}
+
+// freeLine returns the height of the level line that lies in a gap, and makes the shortest wire between two ports.
+func freeLine(gaps []gap, from, to image.Point, lane int) (best int) {
 	shortest := math.MaxInt
-	tryGap := func(top, bottom int) {
-		inset := min(lane*laneWidth, (bottom-top)/2)
-		y := min(max(from.Y, top+inset), bottom-inset)
+	for _, g := range gaps {
+		inset := min(lane*laneWidth, (g.bottom-g.top)/2)
+		y := min(max(from.Y, g.top+inset), g.bottom-inset)
 		if length := max(y-from.Y, from.Y-y) + max(y-to.Y, to.Y-y); length < shortest {
 			best = y
 			shortest = length
 		}
 	}
-	const outside = 2 * laneCount * laneWidth
-	top := everything.Min.Y - outside
-	for _, r := range obstacles {
-		if top <= r.Min.Y {
-			tryGap(top, r.Min.Y)
-		}
-		top = max(top, r.Max.Y)
-	}
-	tryGap(top, everything.Max.Y+outside)
 	return best
 }

@@ -99,10 +99,11 @@ func (e *curveEditor) layout(p pane, r image.Rectangle) {
 	for _, h := range e.handles(p) {
 		h.draw(p)
 	}
-	for _, l := range e.lanes {
+	painted := keyGrid{}
+	for _, l := range slices.Backward(e.lanes) { // The last lane's curve is on top, so its keyframes come first.
 		for component := range l.components() {
 			y := func(i int) int { return l.plot.y(l.number(i, component)) }
-			p.drawKeys(l, y, e.colour(l, component), component == 0)
+			p.drawKeys(l, painted, y, e.colour(l, component), component == 0)
 		}
 	}
 	e.area.drawBox(c)

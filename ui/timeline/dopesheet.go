@@ -38,8 +38,9 @@ func (s *dopeSheet) layout(p pane, view image.Rectangle, top int) {
 			c.Name(r, row.lane.name()+" lane")
 			p.drawSegments(row.lane, r)
 		}
+		painted := keyGrid{}
 		for _, l := range row.keyLanes() {
-			p.drawKeys(l, func(int) int { return widget.Middle(r).Y }, theme.Driven, row.lane != nil)
+			p.drawKeys(l, painted, func(int) int { return widget.Middle(r).Y }, theme.Driven, row.lane != nil)
 		}
 	}
 	if len(p.outline.order) == 0 {
@@ -109,24 +110,41 @@ func (v *viewport) visibleKeys(c expr.Curve) (first, end int) {
 	return c.Search(v.at(v.track.Min.X - 1)), c.Search(v.at(v.track.Max.X + 1))
 }
 
+// keyGrid divides the pane into squares, and records those in which a keyframe has been painted.
+type keyGrid map[image.Point]bool
+
+// claim reports whether the square that holds a point was still free, and takes it.
+func (g keyGrid) claim(at image.Point, side int) bool {
+	square := at.Div(side)
+	if g[square] {
+		return false
+	}
+	g[square] = true
+	return true
+}
+
 // drawKeys paints the keyframes in view, each at the height that y gives for its index. Where several would overlap,
-// it paints only one, and one more if that is selected. So the cost of a frame is bounded by the pane's width.
-func (p pane) drawKeys(l *lane, y func(index int) int, colour color.NRGBA, named bool) {
+// even from different lanes, it paints only one, and one more if that is selected. So the number of shapes is bounded
+// by the pane's size.
+func (p pane) drawKeys(l *lane, painted keyGrid, y func(index int) int, colour color.NRGBA, named bool) {
 	c := p.c
 	v := &p.viewport
 	radius := c.Dp(5)
-	draw := func(i, radius int, colour color.NRGBA) image.Point {
-		at := image.Pt(v.x(l.Curve.Time(i)), y(i))
+	place := func(i int) image.Point { return image.Pt(v.x(l.Curve.Time(i)), y(i)) }
+	draw := func(i, radius int, colour color.NRGBA) {
+		at := place(i)
 		if l.term.Blend == expr.BlendNone || l.Curve.Ease(i).Easing == expr.Hold {
 			c.Fill(around(at, radius*4/5), colour)
 		} else {
 			c.Diamond(at, radius, colour)
 		}
-		return at
 	}
 	first, end := v.visibleKeys(l.Curve)
 	for i := first; i < end; {
-		at := draw(i, radius, colour)
+		at := place(i)
+		if painted.claim(at, radius) {
+			draw(i, radius, colour)
+		}
 		if named && end-first <= maxNamedKeys {
 			c.Name(around(at, radius), l.name()+" keyframe "+strconv.Itoa(i+1))
 		}

@@ -80,10 +80,13 @@ func (h *innerHandles) find(st *ui.State, outer *route, use *graph.Node, def *ef
 		if inner.def == nil || len(inner.def.Handles) == 0 {
 			continue
 		}
+		inner.params = exposedParams(outer, outer.doc.Nodes[id], inner.def, def)
+		if len(inner.params) == 0 {
+			continue
+		}
 		inner.route.from = id
 		inner.route.through, inner.route.found = mainInputsBetween(outer.doc, id, outer.to)
-		inner.params = exposedParams(outer, outer.doc.Nodes[id], inner.def, def)
-		if inner.route.found && len(inner.params) > 0 {
+		if inner.route.found {
 			h.nodes = append(h.nodes, inner)
 		}
 	}
