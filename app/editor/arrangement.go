@@ -109,6 +109,9 @@ func (p *panes) arrange(l paneLayout) {
 	p.narrowSplit.fraction = l.Narrow
 	p.wideSplit.fraction = l.Wide
 	p.timelineSplit.fraction = l.Timeline
+	animate := defaultLayout(animateLayout)
+	p.curvesViewerSplit.fraction = min(l.Viewer, animate.Viewer)
+	p.curvesTimelineSplit.fraction = min(l.Timeline, animate.Timeline)
 	p.controlsSplit.fraction = l.Controls
 	p.tabs.shown = l.Tabs
 	p.tabs.current = min(max(l.Tab, 0), tab(len(tabNames)-1))

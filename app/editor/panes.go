@@ -57,6 +57,10 @@ type panes struct {
 	timelineSplit  split // the least room that the timeline leaves to the canvas
 	controlsSplit  split // between the Controls panel and the inspector
 
+	// The curve editor needs more height than the dope sheet. Outside the Animate layout, these two take the place of
+	// viewerSplit and timelineSplit while it shows.
+	curvesViewerSplit, curvesTimelineSplit split
+
 	showControls  bool
 	layoutID      layoutID                // the layout in use
 	layouts       [layoutCount]paneLayout // each as it was when the user last left it
@@ -179,7 +183,8 @@ func (p *panes) layoutViewer(r image.Rectangle) {
 
 func (p *panes) layoutViewerAndCanvas(r image.Rectangle) {
 	c := p.c
-	top, line, bottom := p.viewerSplit.divide(c, r, layout.Vertical, 140)
+	viewerSplit, timelineSplit := p.verticalSplits()
+	top, line, bottom := viewerSplit.divide(c, r, layout.Vertical, 140)
 	if p.tabs.shown && !p.tabs.fullHeight() {
 		p.besideTabs(top, &p.narrowSplit, p.layoutViewer)
 	} else {
@@ -189,26 +194,34 @@ func (p *panes) layoutViewerAndCanvas(r image.Rectangle) {
 	p.problems.layout(c, &bottom)
 	c.Ring.Pane(timelinePane)
 	withTimeline := bottom
-	timelineLine := p.layoutTimeline(&bottom)
+	timelineLine := p.layoutTimeline(&bottom, timelineSplit)
 	c.Ring.Pane(breadcrumbPane)
 	p.breadcrumb.layout(c, &bottom, p.state)
 	p.canvas.Layout(c, bottom, p.state)
 	p.notice.layout(c, bottom)
 	p.toast.Layout(c, bottom)
-	p.viewerSplit.drag(c, r, line, layout.Vertical)
+	viewerSplit.drag(c, r, line, layout.Vertical)
 	if !timelineLine.Empty() {
-		p.timelineSplit.drag(c, withTimeline, timelineLine, layout.Vertical)
+		timelineSplit.drag(c, withTimeline, timelineLine, layout.Vertical)
 	}
+}
+
+// verticalSplits returns the splits that are in use under the viewer and above the timeline.
+func (p *panes) verticalSplits() (underViewer, aboveTimeline *split) {
+	if p.timeline.shown && p.timeline.pane.ShowsCurves() && p.layoutID != animateLayout {
+		return &p.curvesViewerSplit, &p.curvesTimelineSplit
+	}
+	return &p.viewerSplit, &p.timelineSplit
 }
 
 // layoutTimeline cuts the timeline, if it shows, from the bottom of r, and returns the line above it.
 // It takes no more room than its lanes need. When it grows, the canvas scrolls to keep the selection in view.
-func (p *panes) layoutTimeline(r *image.Rectangle) (line image.Rectangle) {
+func (p *panes) layoutTimeline(r *image.Rectangle, s *split) (line image.Rectangle) {
 	c := p.c
 	t := &p.timeline
 	var strip image.Rectangle
 	if t.shown {
-		_, _, most := p.timelineSplit.divide(c, *r, layout.Vertical, 90)
+		_, _, most := s.divide(c, *r, layout.Vertical, 90)
 		strip = widget.CutBottom(r, min(t.pane.Height(c, p.state.Doc), most.Dy()))
 		line = c.Bottom(r, 1)
 		closed := t.pane.Layout(c, strip, p.state)

@@ -99,3 +99,17 @@ func TestKeyframesAreEditedInTheTimeline(t *testing.T) {
 		t.Errorf("the middle of the ruler is frame %d", s.player.status.Frame)
 	}
 }
+
+func TestTheCurveEditorTakesRoomFromTheViewerWhileItShows(t *testing.T) {
+	s := start(t)
+	s.animate("Set a keyframe here")
+	before, _ := s.Lookup("Viewer")
+	s.Key("K", shift)
+	if curves, _ := s.Lookup("Curves"); curves.Dy() < 160 {
+		t.Errorf("the curves are %d pixels high", curves.Dy())
+	}
+	s.Key("K", shift)
+	if after, _ := s.Lookup("Viewer"); after != before {
+		t.Errorf("the viewer was at %v, and is now at %v", before, after)
+	}
+}
