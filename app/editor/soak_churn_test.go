@@ -4,8 +4,10 @@ package editor
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -18,6 +20,7 @@ import (
 	"github.com/weft/weft/graph/store"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/ui"
+	"github.com/weft/weft/ui/canvas"
 	"github.com/weft/weft/ui/widget"
 )
 
@@ -33,8 +36,7 @@ type churn struct {
 	*soak
 	model
 	path, shader string
-	source       string           // the shader's text at the start
-	catalog      *effects.Catalog // the effects at the start
+	source       string // the shader's text at the start
 	saved        *graph.Document
 	broken       bool // The effect on disk has a fault.
 	ran          bool // The shader's last good version has been seen on the projector.
@@ -111,6 +113,9 @@ func (c *churn) checkProjector() {
 		return fmt.Sprintf("the projector shows %v, want %v, of %s", c.pixel(middle), want, c.text(c.doc()))
 	})
 	c.counts["colours checked"]++
+	if c.doc().NeedsFlattening(c.catalog) {
+		c.counts["colours checked with components, layers or masks"]++
+	}
 	c.ran = c.ran || painted && c.levelShows()
 	if want != black {
 		c.counts["colours other than black"]++
@@ -190,7 +195,12 @@ func (c *churn) command() {
 		c.burst()
 		return
 	}
-	id := c.wired()
+	id, param := c.number()
+	isRead := func(n *graph.Node) bool { return slices.Contains(n.LinkSources(), id) }
+	// What deleting a source of formulas leaves in them depends on the playhead, which the model does not know.
+	if param == "" || slices.ContainsFunc(slices.Collect(maps.Values(c.doc().Nodes)), isRead) {
+		return
+	}
 	edits := map[string]graph.Edit{
 		"Delete": graph.DeleteNodes{Nodes: []graph.NodeID{id}},
 		"m":      graph.SetBypass{Nodes: []graph.NodeID{id}, Bypass: !c.doc().Nodes[id].Bypass},
@@ -210,7 +220,7 @@ func (c *churn) applyText() {
 	text := fmt.Sprintf(program, c.fraction(), c.fraction())
 	doc, faults := dsl.ImportOver(c.doc(), c.path, text, c.catalog)
 	check(c.t, faults.Err())
-	c.do(graph.Replace{With: doc})
+	c.do(canvas.WithRoomInWires(graph.Replace{With: doc}))
 	c.with(func(e *editor) { e.do(ui.ApplyDSL{Text: text}) })
 	c.counts["programs applied"]++
 }

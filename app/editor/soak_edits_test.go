@@ -10,10 +10,14 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/expr"
+	"github.com/weft/weft/graph/graphtest"
 )
 
 // mostNodes keeps a soak's graph from growing, so that any growth of memory is a leak.
 const mostNodes = 10
+
+// mostComponents does the same for its components.
+const mostComponents = 3
 
 // soakEffects are those that random edits add, each with a number to change.
 var soakEffects = map[effects.ID]string{
@@ -82,9 +86,55 @@ func (c *churn) randomEdit() graph.Edit {
 		return c.addition()
 	case len(doc.Nodes) > mostNodes:
 		return graph.DeleteNodes{Nodes: []graph.NodeID{c.node()}}
+	case len(doc.Components) > mostComponents:
+		return c.componentRemoval(anyOf(c.soak, doc.ComponentIDs()...))
 	}
 	return anyOf(c.soak, c.addition, c.wireEdit, c.wireEdit, c.valueEdit, c.valueEdit, c.valueEdit, c.nodeEdit,
-		c.projectEdit, c.sceneEdit)()
+		c.projectEdit, c.sceneEdit, c.nestingEdit, c.generalEdit, c.generalEdit, c.generalEdit, c.generalEdit)()
+}
+
+// componentRemoval deletes a component with its uses. It is refused if another component uses it.
+func (c *churn) componentRemoval(id effects.ID) graph.Edit {
+	doc := c.doc()
+	uses := slices.DeleteFunc(doc.IDs(), func(node graph.NodeID) bool { return doc.Nodes[node].Effect != id })
+	return graph.Batch{Name: "Delete component", Edits: []graph.Edit{
+		graph.DeleteNodes{Nodes: uses}, graph.DeleteComponent{Catalog: c.catalog, Component: id},
+	}}
+}
+
+// nestingEdit returns an edit of components that keeps the picture, so that the model can still work it out.
+func (c *churn) nestingEdit() graph.Edit {
+	for _, g := range c.doc().Graphs() {
+		if len(g.Nodes) == 0 {
+			return c.addition()
+		}
+	}
+	return graphtest.NestingEdit(c.random, c.doc(), c.catalog)
+}
+
+// generalEdit returns any edit of graphtest.Editor, except one that names a file or a library, which would be missing,
+// and one that could take the keys from the scenes.
+func (c *churn) generalEdit() graph.Edit {
+	editor := graphtest.Editor{Random: c.random, Catalog: c.catalog, Effects: append(
+		slices.Sorted(maps.Keys(soakEffects)), "synth.bezierPath", "filter.pathMask", "filter.curves", "value.lfo")}
+	for {
+		if edit := editor.Edit(c.doc()); suitsChurn(edit) {
+			return edit
+		}
+	}
+}
+
+func suitsChurn(edit graph.Edit) bool {
+	switch edit := edit.(type) {
+	case graph.Inside:
+		return suitsChurn(edit.Edit)
+	case graph.Batch:
+		return suitsChurn(edit.Edits[0])
+	case graph.AddLibrary, graph.RemoveLibrary, graph.LinkComponent, graph.SetAudio, graph.SetFont, graph.SetScene,
+		graph.SetTrigger:
+		return false
+	}
+	return true
 }
 
 func (c *churn) wireEdit() graph.Edit {
@@ -106,7 +156,7 @@ func (c *churn) valueEdit() graph.Edit {
 	id, param := c.number()
 	set := graph.SetValue{Node: id, Param: param, Value: effects.Number(c.fraction())}
 	switch effect := c.doc().Nodes[id].Effect; {
-	case param == "": // The node is a relay.
+	case param == "": // The node is not of the soakEffects.
 		return c.addition()
 	case effect == "synth.flatColor" && c.random.IntN(2) == 0:
 		return graph.SetValue{Node: id, Param: "color", Value: effects.Vector(c.fraction(), c.fraction(), c.fraction())}

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"image/color"
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -14,6 +16,7 @@ import (
 
 // model is what the editor should hold. It shares no document with the editor, and has its own undo history.
 type model struct {
+	catalog  *effects.Catalog // the effects at the start
 	versions []*graph.Document
 	at       int
 	// level is the green that the test has written into the shader of user.paint.
@@ -62,34 +65,51 @@ type flatPicture struct {
 // an edit that takes away one of the reasons.
 func (m *model) output() (_ color.NRGBA, painted bool, simplify graph.Edit) {
 	doc := m.doc()
-	f := m.picture(doc.Output, len(doc.Nodes))
+	expanded, _ := doc.Expand(m.catalog) // The graph is far below the limits.
+	linked := expanded.Link(m.catalog).Doc
+	f := m.picture(linked, linked.Output, len(linked.Nodes))
 	if doc.Tone != (effects.Tone{}) {
 		simplify = graph.Batch{Name: "No grade",
 			Edits: []graph.Edit{graph.SetExposure{}, graph.SetToneCurve{Name: effects.NoCurve.String()}}}
 	} else if f.unknownNode != "" {
-		simplify = graph.DeleteNodes{Nodes: []graph.NodeID{f.unknownNode}}
+		outermost, _, _ := strings.Cut(string(f.unknownNode), graph.PathSeparator)
+		simplify = graph.DeleteNodes{Nodes: []graph.NodeID{graph.NodeID(outermost)}}
 	}
 	level := func(i int) uint8 { return uint8(math.Round(255 * f.rgb[i])) }
 	return color.NRGBA{R: level(0), G: level(1), B: level(2), A: 0xff}, f.painted, simplify
 }
 
-// picture works out a node's picture. It cannot do so for a value that moves, nor for feedback. depth starts at the
-// number of nodes, so it runs out only in a loop.
-func (m *model) picture(id graph.NodeID, depth int) flatPicture {
-	n := m.doc().Nodes[id]
+// isPlain reports whether a node has only settings whose results the model knows, and no value that moves.
+func isPlain(n *graph.Node) bool {
+	plain := !n.UsesMask() && n.Active == graph.Interval{} && n.Resolution == graph.Resolution{}
+	for _, d := range n.Drivers {
+		_, isMapping := d.(expr.Mapping)
+		plain = plain && isMapping && d.Reads() == expr.OnKnobs // With no device, a knob keeps its value.
+	}
+	for name, v := range n.Values {
+		numbers := append([]float64{v.Num}, v.Vec...)
+		isFraction := slices.Min(numbers) >= 0 && slices.Max(numbers) <= 1
+		plain = plain && (isFraction && name == soakEffects[n.Effect] ||
+			isFraction && name == "color" && len(v.Vec) == 3 ||
+			n.Effect == "filter.mirror" && name == "mode")
+	}
+	return plain
+}
+
+// picture works out the picture of a node in an expanded and linked document. It cannot do so for feedback. depth
+// starts at the number of nodes, so it runs out only in a loop.
+func (m *model) picture(doc *graph.Document, id graph.NodeID, depth int) flatPicture {
+	n := doc.Nodes[id]
 	if n == nil {
 		return flatPicture{}
 	}
 	if depth == 0 {
 		return flatPicture{unknownNode: id}
 	}
-	f := m.picture(n.Inputs[effects.MainPort].From, depth-1)
-	known := true
+	f := m.picture(doc, n.Inputs[effects.MainPort].From, depth-1)
+	known := isPlain(n)
 	if n.Bypass || n.Effect == graph.Relay {
 		return f
-	}
-	for _, d := range n.Drivers {
-		known = known && d.Reads() == expr.OnKnobs // With no device, a knob keeps its value.
 	}
 	value := func(name string) float64 { return n.Values[name].Or(1) }
 	switch n.Effect.Func() {
@@ -98,8 +118,8 @@ func (m *model) picture(id graph.NodeID, depth int) flatPicture {
 		known = known && !m.unknown
 	case "flatColor":
 		f = flatPicture{alpha: value("opacity")}
-		for i, c := range n.Values["color"].Vec {
-			f.rgb[i] = c * f.alpha
+		for i := range f.rgb {
+			f.rgb[i] = n.Values["color"].Component(i, 0) * f.alpha
 		}
 		known = known && n.Values["color"].IsSet()
 	case "turn":
@@ -111,7 +131,7 @@ func (m *model) picture(id graph.NodeID, depth int) flatPicture {
 			f.rgb[i] += (f.alpha - 2*c) * value("amount")
 		}
 	case "blend":
-		over := m.picture(n.Inputs["tex"].From, depth-1)
+		over := m.picture(doc, n.Inputs["tex"].From, depth-1)
 		under := 1 - over.alpha*value("opacity")
 		for i, c := range f.rgb {
 			f.rgb[i] = c*under + over.rgb[i]*value("opacity")
