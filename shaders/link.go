@@ -175,8 +175,9 @@ func mapResult(entry, f *ir.Func) {
 	})
 }
 
-// WithTriangle returns a copy of a draw that has Weft's triangle for its vertex stage, and another fragment stage, which
-// takes the triangle's uv. The copy lists the same uniforms and resources. It has no Code, and is only for optimising.
+// WithTriangle returns a copy of a draw that has Weft's triangle for its vertex stage, and another fragment stage,
+// which takes the triangle's uv. The copy lists the same uniforms and resources. It has no Code, and is only for
+// optimising.
 func (p *Program) WithTriangle(main *ir.Func) *Program {
 	shader := *p.shader
 	shader.Main = main

@@ -22,7 +22,7 @@ type node struct {
 	inputs []*node
 	rate   rate
 	cost   float64
-	// expr, if set, is the expression that computes the value. It has no side effects, and runs at most once for a pixel.
+	// expr, if set, is the expression that computes the value. It is pure, and runs at most once for a pixel.
 	expr *ir.Expr
 }
 

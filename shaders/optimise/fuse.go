@@ -254,7 +254,8 @@ func (r *partRewriter) texelLoad(e *ir.Expr, in Input) {
 		at := &ir.Var{Name: "at", Pos: e.Pos, Type: vec2i}
 		colour := r.sampleTexel(e.Args[0], ir.RefTo(at, e.Pos), in)
 		bounded := r.callSupport("bounded", colour, ir.RefTo(at, e.Pos), sizeConstant(ir.U32, in.Width, in.Height))
-		f := &ir.Func{Name: "load", Pos: e.Pos, Params: []*ir.Var{at}, Result: vec4f, Body: []*ir.Stmt{ir.NewReturn(bounded)}}
+		f := &ir.Func{Name: "load", Pos: e.Pos, Params: []*ir.Var{at}, Result: vec4f}
+		f.Body = []*ir.Stmt{ir.NewReturn(bounded)}
 		*e = *ir.NewCall(f, e.Pos, texel)
 	}
 }
@@ -271,7 +272,8 @@ func (f *fuser) sample(texture, uv *ir.Expr) *ir.Expr {
 		f.sampler = &ir.Var{Name: "nearestSampler", Pos: f.at, Type: t, Space: ir.Handle, Binding: len(f.origins)}
 		f.origins = append(f.origins, Origin{Part: NearestSampler})
 	}
-	e := ir.NewBuiltin("textureSampleLevel", texture, ir.RefTo(f.sampler, uv.Pos), uv, ir.Zero(ir.ScalarOf(ir.F32), uv.Pos))
+	level := ir.Zero(ir.ScalarOf(ir.F32), uv.Pos)
+	e := ir.NewBuiltin("textureSampleLevel", texture, ir.RefTo(f.sampler, uv.Pos), uv, level)
 	e.Type = vec4f
 	return e
 }

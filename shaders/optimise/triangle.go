@@ -7,7 +7,7 @@ import (
 	"github.com/weft/weft/shaders/ir"
 )
 
-// Many authors write a vertex stage that only covers the target, with one large triangle or with two that make a square.
+// Many authors write a vertex stage that only covers the target, with one large triangle or two that make a square.
 // Once Weft's own triangle has taken its place, such a program can be fused, split and run as compute.
 
 // vertex is what a vertex stage gives for one index.
