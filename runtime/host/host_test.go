@@ -82,6 +82,27 @@ func TestDrawsInAnotherProcess(t *testing.T) {
 	}
 }
 
+func TestAPressCountsOnceInAStepOfSeveralFrames(t *testing.T) {
+	p, _ := running(t, Options{}, "counter().write(o0)")
+	cat := enginetest.Catalog(t)
+	// The address is not valid, so nothing is opened.
+	doc := enginetest.Import(t, cat, "search synth\nstream(address: \"nowhere\").write(o0)", 4, 4)
+	compiled, _ := new(plan.Planner).Compile(doc, cat, plan.Options{})
+	if _, err := p.Load(compiled); err != nil {
+		t.Fatal(err)
+	}
+	press, _ := compiled.Set(doc.Nodes["stream1"], "power")
+	press.Value = effects.Bool(true)
+	run := firstFrame(compiled)
+	run.Clock.Frame = 2
+	run.WarmUpFrames = 2
+	run.Changes = []plan.Change{press}
+	reply, err := p.Draw(run)
+	if err != nil || reply.SwitchedOn["stream1"] == "" {
+		t.Errorf("the switches that are on are %v (%v)", reply.SwitchedOn, err)
+	}
+}
+
 func TestFaultsAndLogsCrossOver(t *testing.T) {
 	logged := make(chan string, 1)
 	log := func(node graph.NodeID, line string) { logged <- string(node) + ": " + line }

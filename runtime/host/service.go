@@ -175,7 +175,9 @@ func (s *Service) Draw(run Run, reply *Reply) error {
 			if _, err := e.Draw(lead); err != nil {
 				return err
 			}
+			// Only the first frame takes the changes, because a second press of a switch would undo the first.
 			lead.Changes = nil
+			run.Changes = nil
 		}
 		memory, err := s.pictures.open(run.Memory)
 		if err != nil {
