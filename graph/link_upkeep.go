@@ -133,8 +133,8 @@ func (f *freezer) storeValue(n *Node, target Target) {
 // returns for it. An empty text leaves the reference alone. It returns n itself if nothing changes.
 func (n *Node) RewriteFormulas(replace func(expr.Reference) string) *Node {
 	next := n
-	for target, driver := range n.Drivers {
-		formula, ok := driver.(expr.Formula)
+	for _, target := range n.Targets() { // The order is fixed, because replace may add controls as it goes.
+		formula, ok := n.Drivers[target].(expr.Formula)
 		if !ok {
 			continue
 		}
@@ -165,12 +165,7 @@ func (n *Node) Relinked(ids map[NodeID]NodeID, exists func(NodeID) bool) *Node {
 			n.Drivers = without(n.Drivers, target)
 		}
 	}
-	return n.RewriteFormulas(func(r expr.Reference) string {
-		if id := ids[NodeID(r.Node)]; id != "" && id != NodeID(r.Node) {
-			return expr.Spell(string(id), r.Name)
-		}
-		return ""
-	})
+	return n.RewriteFormulas(func(r expr.Reference) string { return respell(r, ids[NodeID(r.Node)]) })
 }
 
 // WithLastValues returns a document in which each of some nodes holds, under each formula that reads a node outside
