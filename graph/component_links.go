@@ -164,7 +164,7 @@ func (b *componentBuilder) valueParam(node NodeID, output string) *effects.Param
 }
 
 // takeParam gives the parameter to of n the value, the drivers and the scene values that the parameter p has in
-// another node. n must not be shared yet.
+// another node. A scene that leaves out the one leaves out the other. n must not be shared yet.
 func (n *Node) takeParam(to *effects.Param, from *Node, p *effects.Param) {
 	set := func(values map[string]effects.Value, v effects.Value) map[string]effects.Value {
 		if v.Equal(to.Default) {
@@ -179,7 +179,8 @@ func (n *Node) takeParam(to *effects.Param, from *Node, p *effects.Param) {
 			maps.DeleteFunc(stored, func(_ string, v effects.Value) bool { return v.Kind == effects.FileKind })
 		}
 		if p.Type != effects.TypeFile {
-			n.Scenes = with(n.Scenes, scene, set(stored, (&Node{Values: values}).Value(p)))
+			stored = set(stored, (&Node{Values: values}).Value(p))
+			n.Scenes = with(n.Scenes, scene, withRecalled(stored, to.Name, from.Recalls(scene, p.Name)))
 		}
 	}
 	n.Values = set(n.Values, from.Value(p))

@@ -1,6 +1,7 @@
 package graph_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -34,7 +35,8 @@ func TestTheFirstControlIsPlacedBeforeItsReader(t *testing.T) {
 func TestTheControlsCannotFeedAnInput(t *testing.T) {
 	doc := withExposedRadius(t)
 	cat := doc.Catalog(graphtest.Catalog())
-	connect := graph.Connect{Catalog: cat, To: "blur1", Port: effects.MainPort, Wire: graph.Wire{From: graph.ControlsID}}
+	wire := graph.Wire{From: graph.ControlsID}
+	connect := graph.Connect{Catalog: cat, To: "blur1", Port: effects.MainPort, Wire: wire}
 	if _, err := connect.Apply(doc); err == nil || !strings.Contains(err.Error(), "only values") {
 		t.Errorf("the wire gives the error %v", err)
 	}
@@ -47,5 +49,40 @@ func TestTheLastControlTakesItsGroupAway(t *testing.T) {
 	}}.Apply(withExposedRadius(t))
 	if err != nil || len(doc.Groups) > 0 || len(doc.Nodes) != 2 {
 		t.Errorf("the result is %+v, %v", doc, err)
+	}
+}
+
+func TestWhatASceneLeavesOutStaysLeftOut(t *testing.T) {
+	cat := graphtest.Catalog()
+	set := func(radius float64) graph.Edit {
+		return graph.SetValue{Node: "blur1", Param: "radius", Value: effects.Number(radius)}
+	}
+	nest := graph.MakeComponent{Catalog: cat, Nodes: []graph.NodeID{"blur1"}, Name: "look"}
+	rename := graph.Inside{Catalog: cat, Component: "user.look", Edit: graph.RenameControl{From: "radius", To: "size"}}
+	for _, tt := range []struct {
+		name  string
+		edits []graph.Edit
+		blur  graph.NodeID
+	}{
+		{"exposed", []graph.Edit{graph.Expose{Catalog: cat, Node: "blur1", Param: "radius"}}, "blur1"},
+		{"nested", []graph.Edit{nest}, "look1/blur1"},
+		{"nested and renamed", []graph.Edit{nest, rename}, "look1/blur1"},
+		{"unpacked", []graph.Edit{nest, graph.Unpack{Catalog: cat, Node: "look1"}}, "blur1"},
+	} {
+		doc, err := graph.Batch{Edits: slices.Concat([]graph.Edit{
+			graph.AddNode{ID: "blur1", Effect: "filter.blur"},
+			set(5),
+			graph.SetScene{ID: "scene1"},
+			graph.StoreScene{ID: "scene1"},
+			graph.SetRecalled{Scene: "scene1", Node: "blur1", Param: "radius"},
+			set(9),
+		}, tt.edits, []graph.Edit{graph.RecallScene{ID: "scene1"}})}.Apply(graph.New())
+		if err != nil {
+			t.Fatal(err)
+		}
+		expanded, _ := doc.Expand(cat)
+		if got := expanded.Sampler(cat).Value(tt.blur, "radius", 0).Num; got != 9 {
+			t.Errorf("%s: the scene sets the radius to %v", tt.name, got)
+		}
 	}
 }

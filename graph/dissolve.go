@@ -130,7 +130,7 @@ func (s *dissolver) relocate(use *Node, p *effects.Param) (string, error) {
 	driven := len(use.driversExcept(p.Name)) < len(use.Drivers)
 	constant := !driven && !use.variesByScene(p)
 	literal := expr.Literal(use.Value(p), p.Type == effects.TypeColor)
-	heir := ""
+	replacement := ""
 	for _, reader := range s.readersOf(use.ID) {
 		for _, target := range reader.Targets() {
 			to, ok := s.doc.paramOf(s.cat, reader, target.Param)
@@ -141,15 +141,15 @@ func (s *dissolver) relocate(use *Node, p *effects.Param) (string, error) {
 			n := *s.doc.Nodes[reader.ID]
 			n.takeParam(to, use, p)
 			s.store(&n)
-			heir = expr.Spell(string(n.ID), to.Name)
+			replacement = expr.Spell(string(n.ID), to.Name)
 			if !constant {
-				return heir, nil
+				return replacement, nil
 			}
 		}
 	}
 	switch {
-	case heir != "" && (s.keepsLinks || literal == ""):
-		return heir, nil
+	case replacement != "" && (s.keepsLinks || literal == ""):
+		return replacement, nil
 	case constant && literal != "":
 		return literal, nil
 	}

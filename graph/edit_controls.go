@@ -2,7 +2,6 @@ package graph
 
 import (
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 
@@ -45,7 +44,7 @@ func (e SetControl) Apply(doc *Document) (*Document, error) {
 		return next.PlaceNodes([]NodeID{ControlsID}), nil
 	}
 	if i >= 0 && !ValueFits(&control, doc.Controls[i].Default) {
-		next.Nodes[ControlsID] = holder.WithParamRenamed(control.Name, "")
+		next.Nodes[ControlsID] = holder.withRenamed(nil, renames{control.Name: ""})
 	}
 	return next, nil
 }
@@ -153,7 +152,7 @@ func (d *Document) withControlRenamed(from, to string) *Document {
 		ui.EnabledBy, _ = renamedCondition(ui.EnabledBy, from, to)
 	}
 	if holder := d.Nodes[ControlsID]; holder != nil {
-		next.Nodes[ControlsID] = holder.WithParamRenamed(from, to)
+		next.Nodes[ControlsID] = holder.withRenamed(nil, renames{from: to})
 	}
 	return next
 }
@@ -173,33 +172,4 @@ func renamedCondition(c effects.Condition, from, to string) (effects.Condition, 
 		return effects.Condition{}, false
 	}
 	return c, true
-}
-
-// WithParamRenamed returns a copy of the node that holds the value, the drivers and the scenes' values of a parameter
-// under another name. If that name is "", they are dropped.
-func (n *Node) WithParamRenamed(from, to string) *Node {
-	move := func(values map[string]effects.Value) map[string]effects.Value {
-		v, held := values[from]
-		values = without(values, from)
-		if held && to != "" {
-			return with(values, to, v)
-		}
-		return values
-	}
-	next := *n
-	next.Values = move(n.Values)
-	next.Scenes = maps.Clone(n.Scenes)
-	for id, values := range n.Scenes {
-		next.Scenes[id] = renameOmission(move(values), from, to)
-	}
-	for target, driver := range n.Drivers {
-		if target.Param != from {
-			continue
-		}
-		next.Drivers = without(next.Drivers, target)
-		if to != "" {
-			next.Drivers = with(next.Drivers, Target{to, target.place}, driver)
-		}
-	}
-	return &next
 }

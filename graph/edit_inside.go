@@ -149,16 +149,6 @@ func (d *Document) withValuesAsDefaults() *Document {
 	return next
 }
 
-// renames maps the old name of each port or control that has changed to its new name, or to "" if it is gone.
-type renames map[string]string
-
-func (r renames) of(name string) string {
-	if renamed, ok := r[name]; ok {
-		return renamed
-	}
-	return name
-}
-
 // portRenames compares the nodes of the effect Input or Output in two versions of a body.
 func portRenames(before, after *Document, effect effects.ID) renames {
 	kept := map[string]bool{}
@@ -227,35 +217,6 @@ func (d *Document) followInterface(id effects.ID, before, after *Document) *Docu
 		}
 		return next
 	})
-}
-
-// withRenamed returns a copy of a use whose wires, values and drivers are stored under their new names.
-func (n *Node) withRenamed(inputs, controls renames) *Node {
-	next := *n
-	next.Inputs = renameKeys(n.Inputs, inputs)
-	next.Values = renameKeys(n.Values, controls)
-	next.Drivers = nil
-	for target, driver := range n.Drivers {
-		target.Param = controls.of(target.Param)
-		if target.Param != "" {
-			nilmap.Put(&next.Drivers, target, driver)
-		}
-	}
-	next.Scenes = nil
-	for scene, values := range n.Scenes {
-		nilmap.Put(&next.Scenes, scene, renameKeys(values, controls))
-	}
-	return &next
-}
-
-func renameKeys[V any](m map[string]V, r renames) map[string]V {
-	var next map[string]V
-	for key, v := range m {
-		if name := r.of(key); name != "" {
-			nilmap.Put(&next, name, v)
-		}
-	}
-	return next
 }
 
 // changeGraphs passes the document, and the body of each of its Components, through change. That function returns its

@@ -47,15 +47,24 @@ func (n *Node) commonOmissions() (common []string) {
 	return common
 }
 
-// renameOmission returns a node's values for a scene, with a parameter that is left out under another name.
-func renameOmission(stored map[string]effects.Value, from, to string) map[string]effects.Value {
-	names := omissions(stored)
-	i := slices.Index(names, from)
-	if i < 0 {
-		return stored
+// renameOmissions returns a node's values for a scene, with the parameters that it leaves out under their new names.
+func renameOmissions(stored map[string]effects.Value, r renames) map[string]effects.Value {
+	var names []string
+	for _, name := range omissions(stored) {
+		if renamed := r.of(name); renamed != "" {
+			names = append(names, renamed)
+		}
 	}
-	names[i] = to
-	return withOmissions(stored, strings.Fields(strings.Join(names, " ")))
+	return withOmissions(stored, names)
+}
+
+// withRecalled returns a node's values for a scene, in which one parameter is included or left out.
+func withRecalled(stored map[string]effects.Value, param string, recalled bool) map[string]effects.Value {
+	names := slices.DeleteFunc(omissions(stored), func(name string) bool { return name == param })
+	if !recalled {
+		names = append(names, param)
+	}
+	return withOmissions(stored, names)
 }
 
 // SetRecalled says whether recalling a scene sets a parameter of a node, or any of them if Param is WholeNode.
@@ -84,15 +93,10 @@ func (e SetRecalled) Apply(doc *Document) (*Document, error) {
 		if !ok {
 			stored = n.sceneValues()
 		}
-		names := omissions(stored)
-		if ok && slices.Contains(names, e.Param) != e.Recalled {
+		if ok && slices.Contains(omissions(stored), e.Param) != e.Recalled {
 			return false
 		}
-		names = slices.DeleteFunc(names, func(name string) bool { return name == e.Param })
-		if !e.Recalled {
-			names = append(names, e.Param)
-		}
-		n.Scenes = with(n.Scenes, e.Scene, withOmissions(stored, names))
+		n.Scenes = with(n.Scenes, e.Scene, withRecalled(stored, e.Param, e.Recalled))
 		return true
 	}, e.Node)
 }

@@ -81,7 +81,12 @@ func (s *editSeries) run(edits int) {
 			s.fail("the edit has two results:\n%s", cmp.Diff(saved, s.save(again)))
 		}
 		if keepsPicture(s.edit, s.doc, s.Catalog) {
-			s.checkSameWork(next)
+			s.checkSameWork(s.doc, next)
+			for _, scene := range next.SceneIDs() {
+				before, _ := graph.RecallScene{ID: scene}.Apply(s.doc) // The scene exists.
+				after, _ := graph.RecallScene{ID: scene}.Apply(next)
+				s.checkSameWork(before, after)
+			}
 		}
 		s.checkOpens(next, saved)
 		s.checkProgram(next)
@@ -196,8 +201,8 @@ func keepsPicture(edit graph.Edit, doc *graph.Document, cat *effects.Catalog) bo
 
 // checkSameWork compares the work of two documents, unless a mask has come or gone. Exposing a mix of 1 adds one, and
 // unpacking turns one into other nodes.
-func (s *editSeries) checkSameWork(next *graph.Document) {
-	before, masksBefore := s.work(s.doc)
+func (s *editSeries) checkSameWork(doc, next *graph.Document) {
+	before, masksBefore := s.work(doc)
 	after, masksAfter := s.work(next)
 	if diff := cmp.Diff(before, after); diff != "" && masksBefore == masksAfter {
 		s.fail("the picture changes:\n%s", diff)
