@@ -82,7 +82,8 @@ var (
 		}},
 		{10, 1000, prepareReaders, []action{
 			{"drag a control", nil, dragBy("amount", image.Pt(40, 0))},
-			{"link formulas", nil, func(s *harness) { s.e.state.Doc.Link(s.e.state.Catalog) }}, // as a drag's every step does
+			// The player links the document again at every step of a drag.
+			{"link formulas", nil, func(s *harness) { s.e.state.Doc.Link(s.e.state.Catalog) }},
 			{"play formulas", nil, playingFrame},
 			{"drag a handle", zoomTo("twirl1"), dragBy("Handle Centre", image.Pt(30, 10))},
 		}},
@@ -218,10 +219,9 @@ func prepareLayers(s *harness, count int) {
 	edits, ids := sources(count)
 	edits = append(edits, graph.AddNode{ID: "layers1", Effect: effects.LayersID}, graph.SetOutput{Node: "layers1"})
 	for i, id := range ids {
+		port := effects.LayerPicture.Of(i + 1)
 		edits = append(edits,
-			graph.Connect{
-				Catalog: s.e.state.Catalog, To: "layers1", Port: effects.LayerPicture.Of(i + 1), Wire: graph.Wire{From: id},
-			},
+			graph.Connect{Catalog: s.e.state.Catalog, To: "layers1", Port: port, Wire: graph.Wire{From: id}},
 			graph.SetValue{Node: "layers1", Param: effects.LayerAngle.Of(i + 1), Value: effects.Number(float64(i))})
 	}
 	s.reopenWith("layers1", edits...)
@@ -239,7 +239,8 @@ func prepareMeshes(s *harness, count int) {
 	mapping := new(stage.Mapping)
 	for range count {
 		mesh := stage.Mesh{}.Resampled(stage.MaxMeshCells, stage.MaxMeshCells)
-		mapping.Slices = append(mapping.Slices, stage.Slice{Source: stage.Whole, Corners: stage.Whole.Corners(), Mesh: mesh})
+		slice := stage.Slice{Source: stage.Whole, Corners: stage.Whole.Corners(), Mesh: mesh}
+		mapping.Slices = append(mapping.Slices, slice)
 	}
 	output := s.e.output.Setup().Outputs[0]
 	output.Mapping = mapping

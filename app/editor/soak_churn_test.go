@@ -113,8 +113,8 @@ func (c *churn) checkProjector() {
 		return fmt.Sprintf("the projector shows %v, want %v, of %s", c.pixel(middle), want, c.text(c.doc()))
 	})
 	c.counts["colours checked"]++
-	if c.doc().NeedsFlattening(c.catalog) {
-		c.counts["colours checked with components, layers or masks"]++
+	if len(c.doc().UsedComponents(c.catalog)) > 0 {
+		c.counts["colours checked with a component in use"]++
 	}
 	c.ran = c.ran || painted && c.levelShows()
 	if want != black {

@@ -107,7 +107,7 @@ func (c chooser) addition() graph.Edit {
 }
 
 func (c chooser) wire() graph.Wire {
-	from := c.nodeWhere(func(n *graph.Node) bool { return c.definition(n.ID).Values == nil && n.ID != graph.ControlsID })
+	from := c.nodeWhere(func(n *graph.Node) bool { return len(c.definition(n.ID).Outputs()) > 0 })
 	port := oneOrZero(c.r, c.definition(from).Outputs()).Name
 	return graph.Wire{From: from, Port: port, Delay: c.chance(8), NewChain: c.chance(8)}
 }
@@ -207,10 +207,11 @@ func (c chooser) sceneEdit() graph.Edit {
 	scene := graph.Scene{Name: c.word(), Morph: c.fraction(), InBeats: c.chance(2), Quantum: graph.Quantum(c.r.IntN(3))}
 	add := batch(graph.SetScene{ID: id, Scene: scene}, graph.StoreScene{ID: id})
 	at, _ := c.target()
+	omitted := oneOf(c.r, at.Param, graph.WholeNode)
 	return oneOf[graph.Edit](c.r, add, add,
 		graph.RecallScene{ID: id},
 		graph.DeleteScene{ID: id},
-		graph.SetRecalled{Scene: id, Node: at.Node, Param: oneOf(c.r, at.Param, graph.WholeNode), Recalled: c.chance(3)},
+		graph.SetRecalled{Scene: id, Node: at.Node, Param: omitted, Recalled: c.chance(3)},
 	)
 }
 
@@ -228,15 +229,15 @@ func (c chooser) projectEdit() graph.Edit {
 		graph.SetTempo{Tempo: graph.Tempo{BPM: 200 * c.fraction(), Offset: c.fraction(), BeatsPerBar: c.r.IntN(6)}},
 		graph.SetMarkers{Markers: []graph.Marker{{Time: c.fraction(), Name: c.word()}}},
 		graph.SetNote{ID: note, Note: graph.Note{Text: c.word(), Pos: c.point()}},
-		graph.DeleteNote{ID: note},
+		graph.DeleteNote{ID: oneOrZero(c.r, c.doc.NoteIDs())},
 		graph.Tidy{Catalog: c.cat},
 		graph.SetAudio{Path: oneOf(c.r, "", c.file())},
 		graph.SetFont{Old: oneOrZero(c.r, c.doc.Fonts), New: oneOf(c.r, "", c.file())},
 		graph.AddLibrary{Dir: library},
 		graph.RemoveLibrary{Dir: library},
 	}
-	if files := c.doc.Files(); len(files) > 0 && c.doc.Within == "" {
-		edits = append(edits, oneOf(c.r, files...).PointTo(c.file()))
+	if files := c.doc.Files(); len(files) > 0 && c.doc.Within == "" && c.chance(3) {
+		return oneOf(c.r, files...).PointTo(c.file())
 	}
 	return oneOf(c.r, edits...)
 }

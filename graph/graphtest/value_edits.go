@@ -37,7 +37,8 @@ func (c chooser) target() (graph.NodeTarget, *effects.Param) {
 
 // value returns a value that suits a parameter.
 func (c chooser) value(p *effects.Param) effects.Value {
-	choices := slices.DeleteFunc(slices.Clone(p.Choices), func(choice effects.Choice) bool { return !choice.Value.IsSet() })
+	isHeading := func(choice effects.Choice) bool { return !choice.Value.IsSet() }
+	choices := slices.DeleteFunc(slices.Clone(p.Choices), isHeading)
 	v := p.Default
 	switch {
 	case len(choices) > 0:
