@@ -49,14 +49,20 @@ func (n *Node) switchPorts() (ports []effects.Port) {
 	return ports
 }
 
-// switchParamCount returns the number of inputs of a Switch, up to the last one that has a wire or a value.
+// switchParamCount returns the number of inputs of a Switch, up to the last with a wire, a value or a driver.
 func (n *Node) switchParamCount() int {
 	count := n.SwitchCount()
-	for name := range n.Values {
+	include := func(name string) {
 		if n.IsTrigger(name) {
 			input, _ := effects.SwitchInputOf(name)
 			count = max(count, input+1)
 		}
+	}
+	for name := range n.Values {
+		include(name)
+	}
+	for target := range n.Drivers {
+		include(target.Param)
 	}
 	return count
 }

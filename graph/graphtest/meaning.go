@@ -66,11 +66,12 @@ func describe(doc *graph.Document, n *graph.Node, cat *effects.Catalog) string {
 	if def, ok := cat.Lookup(n.Effect); ok {
 		for name, v := range values {
 			p, ok := def.Param(name)
+			isDefault := ok && v.Equal(p.Default)
 			if ok && p.Type == effects.TypeColor && len(v.Vec) == 4 && v.Vec[3] == 1 {
 				v.Vec = v.Vec[:3]
 			}
 			values[name] = v
-			if ok && !p.IsPort() && v.Equal(p.Default) {
+			if ok && !p.IsPort() && (isDefault || v.Equal(p.Default)) {
 				delete(values, name)
 			}
 		}
