@@ -199,27 +199,27 @@ func keepsPicture(edit graph.Edit, doc *graph.Document, cat *effects.Catalog) bo
 	return false
 }
 
-// checkSameWork compares the work of two documents, unless a mask has come or gone. Exposing a mix of 1 adds one, and
-// unpacking turns one into other nodes.
+// checkSameWork compares the work of two documents, unless a mask or a layer has come or gone. Exposing a mix of 1
+// adds a mask. Unpacking turns a mask into other nodes, and drops a layer whose input has no wire.
 func (s *editSeries) checkSameWork(doc, next *graph.Document) {
-	before, masksBefore := s.work(doc)
-	after, masksAfter := s.work(next)
-	if diff := cmp.Diff(before, after); diff != "" && masksBefore == masksAfter {
+	before, partsBefore := s.work(doc)
+	after, partsAfter := s.work(next)
+	if diff := cmp.Diff(before, after); diff != "" && partsBefore == partsAfter {
 		s.fail("the picture changes:\n%s", diff)
 	}
 }
 
 // work describes each node that draws a part of the output, with its size, its span and its values at one time.
-// It also counts the document's masks.
-func (s *editSeries) work(doc *graph.Document) (nodes []string, masks int) {
+// It also counts the parts of the document's masks and layers.
+func (s *editSeries) work(doc *graph.Document) (nodes []string, parts int) {
 	p, _ := s.planner.Compile(doc, s.Catalog, plan.Options{})
 	expanded, err := doc.Expand(s.Catalog)
 	if p == nil || err != nil {
 		return nil, 0
 	}
 	for _, n := range expanded.Nodes {
-		if n.UsesMask() {
-			masks++
+		if use := expanded.Nodes[n.Scope]; n.UsesMask() || use != nil && use.Effect == effects.LayersID {
+			parts++
 		}
 	}
 	sampler := expanded.Sampler(s.Catalog)
@@ -236,5 +236,5 @@ func (s *editSeries) work(doc *graph.Document) (nodes []string, masks int) {
 		nodes = append(nodes, text)
 	}
 	slices.Sort(nodes)
-	return nodes, masks
+	return nodes, parts
 }
