@@ -78,10 +78,24 @@ func (b *componentBuilder) exposeMoving(n *Node) {
 		return
 	}
 	for _, p := range n.Params(def) {
-		if n.variesByScene(p) || len(n.referencesOf(p.Name)) > 0 {
-			b.expose(n, p.Name)
+		if !n.variesByScene(p) && len(n.referencesOf(p.Name)) == 0 {
+			continue
+		}
+		if _, exposed := b.expose(n, p.Name); !exposed && n.showsScenes(p) {
+			const message = "a scene changes %s.%s, whose formula reads a selected node; leave it out of the scenes"
+			b.err = cmp.Or(b.err, fmt.Errorf(message, n.ID, p.Name))
 		}
 	}
+}
+
+// showsScenes reports whether some scene sets another value for a parameter, and no formula hides that value.
+func (n *Node) showsScenes(p *effects.Param) bool {
+	formula, isFormula := n.Drivers[Whole(p.Name)].(expr.Formula)
+	recalled := *n
+	recalled.Scenes = maps.Clone(n.Scenes)
+	isLeftOut := func(id SceneID, _ map[string]effects.Value) bool { return !n.Recalls(id, p.Name) }
+	maps.DeleteFunc(recalled.Scenes, isLeftOut)
+	return recalled.variesByScene(p) && !p.IsPort() && (!isFormula || formula.ReadsOwnValue())
 }
 
 // variesByScene reports whether recalling some scene would change a parameter.

@@ -86,3 +86,25 @@ func TestWhatASceneLeavesOutStaysLeftOut(t *testing.T) {
 		}
 	}
 }
+
+func TestAComponentThatWouldLoseASceneIsRefused(t *testing.T) {
+	cat := graphtest.Catalog()
+	doc, err := graph.Batch{Edits: []graph.Edit{
+		graph.AddNode{ID: "noise1", Effect: "synth.noise"},
+		graph.SetScene{ID: "scene1"},
+		graph.StoreScene{ID: "scene1"},
+		graph.SetValue{Node: "noise1", Param: "scale", Value: effects.Number(20)},
+		graph.SetFormula{Catalog: cat, Node: "noise1", Target: graph.Whole("scale"), Text: "value + noise1.speed"},
+	}}.Apply(graph.New())
+	if err != nil {
+		t.Fatal(err)
+	}
+	nest := graph.MakeComponent{Catalog: cat, Nodes: []graph.NodeID{"noise1"}}
+	if _, err := nest.Apply(doc); err == nil || !strings.Contains(err.Error(), "noise1.scale") {
+		t.Errorf("making the component gives the error %v", err)
+	}
+	omit := graph.SetRecalled{Scene: "scene1", Node: "noise1", Param: "scale"}
+	if _, err := (graph.Batch{Edits: []graph.Edit{omit, nest}}).Apply(doc); err != nil {
+		t.Errorf("with the parameter left out of the scene: %v", err)
+	}
+}
