@@ -159,8 +159,8 @@ func saturateConversion(e *ir.Expr) {
 }
 
 // guardTexel keeps a driver from taking a constant term of a load's coordinates for the offset of its instruction.
-// NVIDIA's compiles a load from 7 - y as one from -y with an offset of 7, and then gives zero, because -y is outside the
-// texture. The term may be in any variable, or appear only through tuning, so every sum is taken to have one.
+// NVIDIA's compiles a load from 7 - y as one from -y with an offset of 7, and then gives zero, because -y is outside
+// the texture. The term may be in any variable, or appear only through tuning, so every sum is taken to have one.
 func guardTexel(load *ir.Expr) {
 	texel := load.Args[1]
 	fromFloats := texel.Op == ir.Construct && len(texel.Args) == 1 && texel.Args[0].Type.Leaf().IsFloat()
