@@ -143,10 +143,9 @@ func (s setting) apply(c *invocation, doc *graph.Document, cat *effects.Catalog)
 	if s.node == "" {
 		at.File = "--set " + s.param
 	}
-	n, names := findNode(doc, cmp.Or(s.node, string(doc.Output)))
-	if n == nil {
-		fault := diag.Errorf(at, "unknown-node", "no one node is called %q", s.node)
-		return nil, diag.List{fault.WithHint(suggest(s.node, names, "nodes"))}
+	n, err := nodeNamed(doc, at.File, cmp.Or(s.node, string(doc.Output)))
+	if err != nil {
+		return nil, err
 	}
 	def, ok := doc.Catalog(cat).Lookup(n.Effect)
 	if !ok {
@@ -177,13 +176,7 @@ func (s setting) apply(c *invocation, doc *graph.Document, cat *effects.Catalog)
 		return nil, findings
 	}
 	c.report(findings)
-	if formula, ok := driver.(expr.Formula); ok {
-		if formula.Over == nil && formula.ReadsOwnValue() {
-			formula.Over = expr.Base(n.Drivers[graph.Whole(param.Name)])
-		}
-		driver = doc.WithIDs(formula)
-	}
-	doc, err := graph.SetDriver{Node: n.ID, Target: graph.Whole(param.Name), Driver: driver}.Apply(doc)
+	doc, err = replaceDrivers(doc, n, param.Name, driver)
 	if err != nil {
 		return nil, diag.List{diag.Errorf(at, graph.FormulaCode, "%v", err)}
 	}
@@ -191,6 +184,28 @@ func (s setting) apply(c *invocation, doc *graph.Document, cat *effects.Catalog)
 		return doc, nil
 	}
 	return graph.SetValue{Node: n.ID, Param: param.Name, Value: value}.Apply(doc)
+}
+
+// replaceDrivers gives a parameter a driver, which may be nil, in place of its own and those of its components.
+// A formula that reads the parameter's own value is stacked on the old driver instead, and leaves the components alone.
+func replaceDrivers(doc *graph.Document, n *graph.Node, param string, driver expr.Expr) (*graph.Document, error) {
+	whole := graph.Whole(param)
+	stacks := false
+	if formula, ok := driver.(expr.Formula); ok {
+		stacks = formula.Over == nil && formula.ReadsOwnValue()
+		if stacks {
+			formula.Over = expr.Base(n.Drivers[whole])
+		}
+		driver = doc.WithIDs(formula)
+	}
+	var batch graph.Batch
+	for _, target := range n.Targets() {
+		if target.Param == param && !stacks {
+			batch.Edits = append(batch.Edits, graph.SetDriver{Node: n.ID, Target: target})
+		}
+	}
+	batch.Edits = append(batch.Edits, graph.SetDriver{Node: n.ID, Target: whole, Driver: driver})
+	return batch.Apply(doc)
 }
 
 // findNode returns the node with that ID, or else the only one with that display name or effect.

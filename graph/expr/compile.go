@@ -137,7 +137,12 @@ func (c *compiler) member(s *syntax) Value {
 	if owner, ok := c.scope.Name(s.reference.Node); ok && s.reference.Node != OwnValue {
 		return c.swizzle(owner, s.name)
 	}
-	v, err := c.scope.Read(*s.reference)
+	reference := *s.reference
+	v, err := c.scope.Read(reference)
+	if size := v.Components(); err == nil && size > 0 && reference.Component >= size {
+		reference.Component %= size // An index wraps round, so this is the component that must be right.
+		v, err = c.scope.Read(reference)
+	}
 	if fault, ok := errors.AsType[*Error](err); ok {
 		return c.failWithHint(fault.Hint, "%s", fault.Message)
 	} else if err != nil {

@@ -2,6 +2,7 @@ package expr
 
 import (
 	"errors"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -251,7 +252,7 @@ func (c *converter) member(at Span, n *ast.MemberNode) *syntax {
 	if !named {
 		s := c.call(at, indexOperator, n.Node, n.Property)
 		if vector, index := s.operands[0], s.operands[1].literal; vector.reference != nil && index.IsScalar() {
-			vector.reference.Component = int(min(index.Num, MaxLength))
+			vector.reference.Component = int(min(index.Num, math.MaxInt32))
 		}
 		return s
 	}
