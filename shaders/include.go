@@ -32,12 +32,6 @@ var includes = func() map[string]func() (*wgsl.File, diag.List) {
 	return parsers
 }()
 
-// sharedText returns the text of the shared file that diagnostics name as <name>, or "".
-func sharedText(file string) string {
-	text, _ := includeFolder.ReadFile("include/" + strings.Trim(file, "<>") + ".wgsl")
-	return string(text)
-}
-
 // parse reads each of the source's own files, and the shared ones that they include.
 func (m *Module) parse() diag.List {
 	if m.source.Language == GLSL {

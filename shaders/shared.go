@@ -12,7 +12,10 @@ import (
 func SharedIncludes() []string { return slices.Sorted(maps.Keys(includes)) }
 
 // SharedText returns the text of the shared include that diagnostics name as <name>, or "" if there is none.
-func SharedText(file string) string { return sharedText(file) }
+func SharedText(file string) string {
+	text, _ := includeFolder.ReadFile("include/" + strings.Trim(file, "<>") + ".wgsl")
+	return string(text)
+}
 
 // includeFor returns the shared includes that declare a name, such as "<noise>", or "" if none does.
 func includeFor(name string) string {

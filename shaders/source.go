@@ -166,5 +166,5 @@ func (s Source) textOf(name string) string {
 			return f.Text
 		}
 	}
-	return sharedText(name)
+	return SharedText(name)
 }

@@ -104,7 +104,7 @@ func (ch *checker) check(path string) error {
 	if dir, ok := effectsAt(path); ok {
 		return ch.checkLibrary(dir)
 	}
-	if ext := project.Ext(path); ext == project.ProgramExt || ext == project.ProjectExt || ext == project.PictureExt {
+	if hasGraphExt(path) {
 		return ch.checkGraph(path)
 	}
 	fault := diag.Errorf(diag.Span{File: path}, "file", "this is not part of an effect, a program or a project")

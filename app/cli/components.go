@@ -2,14 +2,11 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
 
-	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/store"
@@ -37,11 +34,7 @@ func (e *exposure) Decode(ctx *kong.DecodeContext) error {
 
 // isGraphFile reports whether a path is that of a project or a program, and not of an effect.
 func isGraphFile(path string) bool {
-	extensions := []string{project.ProjectExt, project.ProgramExt, project.PictureExt}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return false
-	}
-	return slices.Contains(extensions, project.Ext(path)) && filepath.Base(path) != effects.ComponentFile
+	return !isDir(path) && hasGraphExt(path) && filepath.Base(path) != effects.ComponentFile
 }
 
 // createComponent makes a component of the project or the program that the command names.

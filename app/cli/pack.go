@@ -5,9 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/internal/atomicfile"
@@ -22,13 +20,8 @@ type packCommand struct {
 
 // packsProject reports whether the command packs a whole graph. A shader file is one unless it goes into a zip.
 func (p *packCommand) packsProject() bool {
-	graphs := []string{project.ProjectExt, project.ProgramExt, project.PictureExt}
-	isGraph := slices.Contains(graphs, project.Ext(p.Effect))
 	isShader := project.IsShader(p.Effect) && p.Output != "" && project.Ext(p.Output) != ".zip"
-	if info, err := os.Stat(p.Effect); err == nil && info.IsDir() {
-		return false
-	}
-	return isGraph || isShader
+	return !isDir(p.Effect) && (hasGraphExt(p.Effect) || isShader)
 }
 
 // Validate is called by the parser.

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/weft/weft/app/project"
-	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/filetree"
 	"github.com/weft/weft/library"
@@ -22,7 +21,7 @@ func effectsAt(path string) (dir string, ok bool) {
 		return path, true
 	case ext == ".wgsl" || isProgramOfEffect(path):
 		return filepath.Join(filepath.Dir(path), ".."), true
-	case ext == ".js" || ext == ".json" && (!project.IsShader(path) || hasDefinition(filepath.Dir(path))):
+	case ext == ".js" || ext == ".json" && (!project.IsShader(path) || project.HasDefinition(filepath.Dir(path))):
 		return filepath.Dir(path), true
 	case project.IsShader(path):
 		return path, true
@@ -35,11 +34,12 @@ func effectsAt(path string) (dir string, ok bool) {
 // isProgramOfEffect reports whether a path is in the glsl folder of an effect.
 func isProgramOfEffect(path string) bool {
 	dir := filepath.Dir(filetree.Real(path))
-	return filepath.Base(dir) == "glsl" && hasDefinition(filepath.Dir(dir))
+	return filepath.Base(dir) == "glsl" && project.HasDefinition(filepath.Dir(dir))
 }
 
-func hasDefinition(dir string) bool {
-	return exists(filepath.Join(dir, effects.DefinitionFile)) || exists(filepath.Join(dir, effects.PortableFile))
+// hasGraphExt reports whether a path has the extension of a project, a program or a picture that may hold a project.
+func hasGraphExt(path string) bool {
+	return slices.Contains([]string{project.ProjectExt, project.ProgramExt, project.PictureExt}, project.Ext(path))
 }
 
 func exists(path string) bool {

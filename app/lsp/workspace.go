@@ -119,10 +119,8 @@ func findEffect(path string, libraries graph.Libraries) (language.Effect, diag.L
 // effectFolder returns the nearest folder above a file that has a definition.
 func effectFolder(path string) (string, bool) {
 	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		for _, name := range []string{effects.DefinitionFile, effects.PortableFile} {
-			if _, err := os.Stat(filepath.Join(dir, name)); err == nil {
-				return dir, true
-			}
+		if project.HasDefinition(dir) {
+			return dir, true
 		}
 	}
 	return "", false

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -234,15 +233,8 @@ func (c *collector) copyFile(from, to string) {
 }
 
 // write makes the copies, and then the project file. A folder that has that file is therefore complete.
-func (c *collector) write(ctx context.Context, path string, doc *graph.Document) (err error) {
-	entries, err := os.ReadDir(c.dir)
-	isNew := errors.Is(err, fs.ErrNotExist)
-	switch {
-	case isNew:
-		err = os.MkdirAll(c.dir, 0o777)
-	case len(entries) > 0:
-		err = errors.New("it is not empty; choose a new folder")
-	}
+func (c *collector) write(ctx context.Context, path string, doc *graph.Document) error {
+	isNew, err := ensureEmptyFolder(c.dir)
 	if err != nil {
 		return diag.WithoutPath(err)
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -210,14 +209,7 @@ func (k *packer) effectFor(def *effects.Definition, use author.Use) (packedEffec
 // writeFolder writes files into a folder that is new or empty, and returns their names. After an error, the folder
 // is as it was.
 func writeFolder(dir string, files map[string][]byte) ([]string, error) {
-	entries, err := os.ReadDir(dir)
-	isNew := errors.Is(err, fs.ErrNotExist)
-	switch {
-	case isNew:
-		err = os.MkdirAll(dir, 0o777)
-	case len(entries) > 0:
-		err = errors.New("it is not empty; choose a new folder")
-	}
+	isNew, err := ensureEmptyFolder(dir)
 	if err != nil {
 		return nil, err
 	}

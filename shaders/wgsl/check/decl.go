@@ -276,7 +276,7 @@ func (c *checker) io(list attributes) ir.IO {
 			"workgroup_id", "num_workgroups")
 	}
 	if arg := c.attrArg(list, "interpolate"); arg != nil {
-		// Render targets have one sample for each pixel, so the second argument, on sampling, changes nothing.
+		// The second argument, on sampling, is dropped, so a value is always taken at the centre of the pixel.
 		io.Interpolate = c.word(arg, "perspective", "linear", "flat")
 		if io.Interpolate == "perspective" {
 			io.Interpolate = ""
