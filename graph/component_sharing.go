@@ -105,11 +105,16 @@ func (c *Subgraph) isLike(other *Subgraph) bool {
 		ids[n.ID] = theirs[i].ID
 	}
 	return ids[c.Body.Output] == other.Body.Output && slices.EqualFunc(ours, theirs, func(a, b *Node) bool {
-		a = a.renamed(ids)
-		return a.Effect == b.Effect && a.Bypass == b.Bypass && a.Active == b.Active &&
-			a.Resolution == b.Resolution && maps.Equal(a.Inputs, b.Inputs) &&
-			maps.Equal(a.Drivers, b.Drivers) && maps.EqualFunc(a.Values, b.Values, effects.Value.Equal)
+		return a.renamed(ids).DrawsLike(b)
 	})
+}
+
+// DrawsLike reports whether two nodes agree in all that affects their pictures. Their IDs, names, places and scenes
+// may differ.
+func (n *Node) DrawsLike(other *Node) bool {
+	return n.Effect == other.Effect && n.Bypass == other.Bypass && n.Active == other.Active &&
+		n.Resolution == other.Resolution && maps.Equal(n.Inputs, other.Inputs) &&
+		maps.Equal(n.Drivers, other.Drivers) && maps.EqualFunc(n.Values, other.Values, effects.Value.Equal)
 }
 
 func sameControls(a, b []effects.Param) bool {

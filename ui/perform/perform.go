@@ -117,7 +117,7 @@ func (f form) sound() {
 	if st.Doc.Audio != "" && f.removeAudio.Right(c, &row, remove) {
 		st.Edit(graph.SetAudio{})
 	}
-	f.track.Layout(c, row, st, graph.FileRef{Param: "audio", Path: st.Doc.Audio})
+	f.track.Layout(c, row, st, graph.FileRef{Param: graph.AudioParam, Path: st.Doc.Audio})
 	f.warning(cmp.Or(st.Live.TrackFault, st.Live.SpeakerFault))
 	heard := !f.settings.Mute
 	c.Text(f.toggle("Speakers", &f.speakers, &heard), "Play the file aloud", theme.Caption)

@@ -60,16 +60,18 @@ func documentOf(doc *graph.Document, cue graph.Cue) *graph.Document {
 	return doc
 }
 
-// drawTheSame reports whether the outputs of two documents come from the same nodes. before may be nil.
+// drawTheSame reports whether the outputs of two documents come from the same nodes and settings. That includes the
+// nodes that only formulas read. before may be nil.
 func drawTheSame(doc, before *graph.Document) bool {
-	if before == nil || doc.Width != before.Width || doc.Height != before.Height ||
-		!maps.Equal(doc.Components, before.Components) {
+	if before == nil || doc.Width != before.Width || doc.Height != before.Height || doc.Tone != before.Tone ||
+		doc.Output != before.Output || !maps.Equal(doc.Components, before.Components) ||
+		!slices.Equal(doc.Fonts, before.Fonts) || !slices.EqualFunc(doc.Controls, before.Controls, sameDefault) {
 		return false
 	}
-	nodes, _ := doc.Order(doc.Output) // A graph with a cycle draws nothing.
-	earlier, _ := before.Order(before.Output)
-	return slices.EqualFunc(nodes, earlier, func(a, b *graph.Node) bool {
-		return a == b || a.Effect == b.Effect && a.Bypass == b.Bypass && maps.Equal(a.Inputs, b.Inputs) &&
-			maps.Equal(a.Drivers, b.Drivers) && maps.EqualFunc(a.Values, b.Values, effects.Value.Equal)
+	return slices.EqualFunc(doc.Needs(doc.Output), before.Needs(before.Output), func(id, earlier graph.NodeID) bool {
+		a, b := doc.Nodes[id], before.Nodes[earlier]
+		return a == b || id == earlier && a.DrawsLike(b)
 	})
 }
+
+func sameDefault(p, q effects.Param) bool { return p.Default.Equal(q.Default) }
