@@ -39,6 +39,9 @@ func (f implicitForm) layerRows(rest *image.Rectangle) {
 		list.rows = append(list.rows, new(layerRow))
 	}
 	list.rows = list.rows[:count]
+	if list.dragged > count { // An undo has removed the layer during the drag.
+		list.dragged = 0
+	}
 	if count == 0 {
 		paragraph(f.c, rest, "Wire a picture to the node's spare port to add a layer.", theme.Label)
 	}

@@ -52,3 +52,18 @@ func TestAFilterHasASectionForItsMask(t *testing.T) {
 		t.Error("a mask that is not wired can be inverted")
 	}
 }
+
+func TestADragEndsWhenItsLayerIsGone(t *testing.T) {
+	f := openLayers(t)
+	f.Press(f.Find("layer 3"), pointer.ButtonPrimary)
+	f.Move(f.Find("layer 1"))
+	for range 3 {
+		f.Edit(graph.DeleteLayer{Node: "a", Layer: 1})
+	}
+	emptied := f.Doc
+	f.Settle()
+	f.Release()
+	if f.Doc != emptied {
+		t.Error("the release has changed the document")
+	}
+}
