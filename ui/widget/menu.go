@@ -42,6 +42,7 @@ type Menu struct {
 
 	search   *SearchBox // nil in a plain menu
 	matches  []int      // the items that the search found, best first; nil while the query is empty
+	searched int        // how many items there were when matches was found
 	sideways int
 }
 
@@ -129,8 +130,9 @@ func searchSize(c *Context, rows int) int {
 func (m *Menu) filter(c *Context, r *image.Rectangle, items []Item) ([]Item, bool) {
 	rows := c.Arrows() + c.Pressed(key.NameTab)
 	query, typing := m.search.Layout(c, r)
-	if typing.Changed {
+	if typing.Changed || m.matches != nil && len(items) != m.searched {
 		m.matches = match(items, query)
+		m.searched = len(items)
 		m.list.Show(-1)
 		c.Redraw()
 	}
