@@ -71,6 +71,9 @@ func (n *Node) PortSignal() effects.Signal {
 	return signal
 }
 
+// SignalsHint lists the names that ParseSignal knows, for a diagnostic.
+const SignalsHint = "the signals are picture, volume, geometry, particles, mesh and 3D scene"
+
 // ParseSignal undoes effects.Signal.String. For an unknown name it returns effects.Picture and false.
 func ParseSignal(name string) (effects.Signal, bool) {
 	for signal := range effects.Scene3D + 1 {

@@ -82,11 +82,17 @@ func (im *importer) annotateDocument(a *call) {
 		im.warnf(a.at, codeAnnotation, "it may be from a newer Weft", "%s means nothing here, so it is ignored", a.name)
 		return
 	}
-	if doc, err := edit.Apply(im.doc); err != nil {
+	im.apply(a, edit)
+}
+
+// apply carries out the edit that an annotation stands for, so that the edit checks its arguments.
+func (im *importer) apply(a *call, edit graph.Edit) {
+	doc, err := edit.Apply(im.doc)
+	if err != nil {
 		im.errorf(a.at, codeAnnotation, "", "%v", err)
-	} else {
-		im.doc = doc
+		return
 	}
+	im.doc = doc
 }
 
 func (im *importer) extra(extra *graph.Extra, a *call) {

@@ -165,8 +165,7 @@ func (im *importer) componentHeader(a *call) (effects.ID, *graph.Subgraph) {
 		var known bool
 		c.Gives, known = graph.ParseSignal(im.stringArgument(arg))
 		if !known {
-			im.errorf(arg.at, codeAnnotation, "",
-				"the signals are picture, volume, geometry, particles, mesh and 3D scene")
+			im.errorf(arg.at, codeAnnotation, "", "%s", graph.SignalsHint)
 		}
 	}
 	if arg, ok := args["linked"]; ok {

@@ -105,3 +105,13 @@ func TestAllErrorsComeAtOnce(t *testing.T) {
 		t.Errorf("got %v, want %s", diags, want)
 	}
 }
+
+func TestAnUnusedVariableMayHoldAnyKindOfValue(t *testing.T) {
+	for _, value := range []string{
+		"spline(0, 0, 1, 1)", "gradient(0, #000, 1, #fff)", `path("M 0 0 L 1 1")`, `curve(0, 1, "linear")`,
+	} {
+		if _, diags := dsl.Import("", search+"let k = "+value+" noise().write(o0)", cat); len(diags) > 0 {
+			t.Errorf("%s gives %v", value, diags)
+		}
+	}
+}

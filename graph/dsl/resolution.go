@@ -43,5 +43,5 @@ func (p *printer) resolution(r graph.Resolution) {
 	default:
 		p.annotate(resolutionAnnotation, quoteLine(r.Word()))
 	}
-	p.addToSummary(settingSummary, "the resolutions of nodes")
+	p.addToSummary(settingSummary, "resolutions of nodes")
 }

@@ -43,11 +43,7 @@ func (im *importer) annotateTimeline(a *call) bool {
 	default:
 		return false
 	}
-	if doc, err := edit.Apply(im.doc); err != nil {
-		im.errorf(a.at, codeAnnotation, "", "%v", err)
-	} else {
-		im.doc = doc
-	}
+	im.apply(a, edit)
 	return true
 }
 

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"sort"
 	"strings"
+
+	"github.com/weft/weft/effects"
 )
 
 // variable is one definition made by let.
@@ -138,7 +140,8 @@ func (im *importer) reportUnused() {
 		undefined := false
 		if c := v.value.single(); c != nil {
 			_, known := im.lookup(c)
-			undefined = !known && driverFields[c.name] == nil && vectorSizes[c.name] == 0 && !isRead(c)
+			weftOnly := isWeftOnlyCall(c.name) || isPath(v.value) || stopsKind(v.value) != effects.Absent
+			undefined = !known && !weftOnly && driverFields[c.name] == nil && vectorSizes[c.name] == 0 && !isRead(c)
 		} else if v.value.kind == nameExpr && strings.Contains(v.value.text, ".") {
 			undefined = !im.enumValue(v.value.text).IsSet()
 		}

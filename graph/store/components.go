@@ -65,8 +65,7 @@ func (d *decoder) signal() effects.Signal {
 	name := d.string()
 	signal, ok := graph.ParseSignal(name)
 	if !ok && !d.broken {
-		const hint = "the signals are picture, volume, geometry, particles and mesh"
-		d.add(diag.Errorf(at, codeFormat, "there is no signal %.40q", name).WithHint(hint))
+		d.add(diag.Errorf(at, codeFormat, "there is no signal %.40q", name).WithHint(graph.SignalsHint))
 	}
 	return signal
 }

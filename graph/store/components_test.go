@@ -99,3 +99,12 @@ func TestLibraryComponents(t *testing.T) {
 		t.Errorf("two files that contain each other give %v", err)
 	}
 }
+
+func TestAnUnknownSignalListsAllTheKnownOnes(t *testing.T) {
+	_, faults := store.Unmarshal("a.weft", []byte(`{"weft": 2, "components": {"user.a": {"gives": "sound"}}}`))
+	for signal := range effects.Scene3D + 1 {
+		if len(faults) != 1 || !strings.Contains(faults[0].Hint, signal.String()) {
+			t.Errorf("%v does not offer %s", faults, signal)
+		}
+	}
+}
