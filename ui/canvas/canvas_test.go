@@ -262,7 +262,7 @@ func TestPanZoomAndFrame(t *testing.T) {
 
 	at := f.Find("filter1")
 	f.Scroll(at, image.Pt(0, -30))
-	if r, _ := f.Lookup("filter1"); r.Dx() <= nodeWidth || !widget.Middle(r).In(around(at, 2)) {
+	if r, _ := f.Lookup("filter1"); r.Dx() <= nodeWidth || !widget.Middle(r).In(widget.Around(at, 2)) {
 		t.Errorf("zoomed in about %v, the node is at %v", at, r)
 	}
 	f.canvas.Frame(nil)

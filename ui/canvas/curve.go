@@ -83,8 +83,3 @@ func (k curve) halves() (first, second curve) {
 func dot(a, b f32.Point) float32 { return a.X*b.X + a.Y*b.Y }
 
 func length(p f32.Point) float32 { return float32(math.Sqrt(float64(dot(p, p)))) }
-
-// around returns the square that extends by radius from p in each direction.
-func around(p image.Point, radius int) image.Rectangle {
-	return image.Rectangle{Min: p, Max: p}.Inset(-radius)
-}

@@ -160,7 +160,7 @@ type wireCut struct {
 func (t *wireCut) move(f frame) {
 	p, q := f.view.toCanvas(t.trail[len(t.trail)-1]), f.view.toCanvas(f.pointer)
 	t.trail = append(t.trail, f.pointer)
-	for _, i := range f.layout.wireIndex.find(around(p, 1).Union(around(q, 1))) {
+	for _, i := range f.layout.wireIndex.find(widget.Around(p, 1).Union(widget.Around(q, 1))) {
 		if w := &f.layout.wires[i]; w.route().crosses(layout.FPt(p), layout.FPt(q)) {
 			t.wires[w] = true
 		}

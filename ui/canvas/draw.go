@@ -25,7 +25,7 @@ const wireWidth, valueWireWidth = 2, 1.25
 func (f frame) draw() {
 	f.c.Fill(f.view.area, theme.Canvas)
 	f.drawGrid()
-	f.plotter.begin(f.st)
+	f.plotter.begin()
 	var over hit
 	if f.hovered && f.drag == nil && !f.pointer.In(f.minimap.rect) {
 		over = f.hitTest(f.pointer)

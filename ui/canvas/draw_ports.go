@@ -8,6 +8,7 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
 )
 
 // drawPorts draws the ports of a node that is drawn at r, with their labels.
@@ -17,7 +18,8 @@ func (f frame) drawPorts(n *node, r image.Rectangle, over hit) {
 	for p := range n.ports {
 		f.drawPort(p, over)
 		if p.isMask() && p == over.port {
-			f.c.Tooltip(around(f.portOnScreen(p), half), "Mask: a picture that says where the effect shows", theme.Body)
+			const tip = "Mask: a picture that says where the effect shows"
+			f.c.Tooltip(widget.Around(f.portOnScreen(p), half), tip, theme.Body)
 		}
 		if f.view.zoom < labelZoom || p.isMask() {
 			continue
@@ -90,7 +92,7 @@ func (f frame) drawPort(p port, over hit) {
 	if lit {
 		f.c.Disc(at, 2*radius, theme.Mix(theme.Raised, col, 0.35))
 	}
-	f.c.Name(around(at, radius), portName(p))
+	f.c.Name(widget.Around(at, radius), portName(p))
 	if p.isValue() {
 		f.c.Diamond(at, radius+1, col)
 		return

@@ -81,7 +81,7 @@ func (f frame) drawWireBadge(at image.Point, w graph.Wire, col color.NRGBA) {
 	f.c.Disc(at, radius, col)
 	f.c.Disc(at, radius-max(f.view.px(1), 1), theme.Canvas)
 	if w.Delay {
-		f.c.IconIn(around(at, f.view.px(9)), assets.DelayIcon, col)
+		f.c.IconIn(widget.Around(at, f.view.px(9)), assets.DelayIcon, col)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"gioui.org/layout"
 
 	"github.com/weft/weft/graph"
+	"github.com/weft/weft/ui/widget"
 )
 
 // hit is what lies under a point. At most one field is set.
@@ -25,7 +26,7 @@ func (k *Canvas) hitTest(screen image.Point) hit {
 			return hit{note: n.id}
 		}
 	}
-	near := k.layout.nodeIndex.find(around(p, 1))
+	near := k.layout.nodeIndex.find(widget.Around(p, 1))
 	for i := range near {
 		n := &k.layout.nodes[near[len(near)-1-i]]
 		if port, ok := k.portOf(n, p); ok {
@@ -38,7 +39,7 @@ func (k *Canvas) hitTest(screen image.Point) hit {
 	if w := k.wireNear(p, k.view.units(6), nil); w != nil {
 		return hit{wire: w}
 	}
-	for _, i := range k.layout.groupIndex.find(around(p, 1)) {
+	for _, i := range k.layout.groupIndex.find(widget.Around(p, 1)) {
 		if g := &k.layout.groups[i]; p.Y < g.rect(restingRect).Min.Y+groupHeader+groupMargin/2 {
 			return hit{group: g}
 		}
@@ -63,7 +64,7 @@ func (k *Canvas) portOf(n *node, p image.Point) (port, bool) {
 // that node into, and so ignores its own wires and those that carry values.
 func (k *Canvas) wireNear(p image.Point, reach int, except *node) (nearest *wire) {
 	best := float32(reach)
-	for _, i := range k.layout.wireIndex.find(around(p, reach+1)) {
+	for _, i := range k.layout.wireIndex.find(widget.Around(p, reach+1)) {
 		w := &k.layout.wires[i]
 		if except != nil && (w.from.node == except || w.to.node == except || w.to.isValue()) {
 			continue

@@ -95,7 +95,7 @@ type minimapDrag struct{}
 
 func (minimapDrag) move(f frame) {
 	if m := f.minimap; !m.rect.Empty() {
-		f.view.centre(project(widget.Within(around(f.pointer, 1), m.rect).Min, m.overview, m.world))
+		f.view.centre(project(widget.Within(widget.Around(f.pointer, 1), m.rect).Min, m.overview, m.world))
 	}
 }
 

@@ -1,7 +1,6 @@
 package canvas
 
 import (
-	"cmp"
 	"image"
 	"image/color"
 	"math"
@@ -26,10 +25,7 @@ const (
 
 // plotter keeps the plots of the value nodes that are in view.
 type plotter struct {
-	project *graph.Document
-	cat     *effects.Catalog
-	inside  bool           // A component is open, so the sampler is for the expanded project.
-	sampler *graph.Sampler // nil until a plot needs it
+	sampler ui.SamplerCache
 	plots   map[graph.NodeID]*plot
 	drawn   map[graph.NodeID]*plot // those that this frame has drawn
 }
@@ -45,27 +41,13 @@ type plot struct {
 }
 
 // begin starts a frame, and drops the plots that the last frame did not draw.
-func (p *plotter) begin(st *ui.State) {
-	if p.project != st.Project || p.cat != st.Catalog || p.inside != (len(st.Scope) > 0) {
-		p.inside = len(st.Scope) > 0
-		p.project = st.Project
-		p.cat = st.Catalog
-		p.sampler = nil
-	}
+func (p *plotter) begin() {
 	p.plots, p.drawn = p.drawn, p.plots
 	clear(p.drawn)
 }
 
 // plotOf returns the plot of a node, which is empty if it is new.
 func (p *plotter) plotOf(id graph.NodeID) *plot {
-	if p.sampler == nil {
-		doc := p.project
-		if p.inside {
-			expanded, _ := doc.Expand(p.cat) // The player reports a project that cannot be expanded.
-			doc = cmp.Or(expanded, doc)
-		}
-		p.sampler = doc.Sampler(p.cat)
-	}
 	if p.drawn == nil {
 		p.drawn = map[graph.NodeID]*plot{}
 	}
@@ -82,7 +64,7 @@ func (f frame) drawPlot(n *node, r image.Rectangle) {
 	path := graph.PathID(st.Scope, n.ID)
 	name := n.shape.Values[0]
 	p := f.plotter.plotOf(path)
-	sampler := f.plotter.sampler
+	sampler := f.plotter.sampler.Get(st)
 	reads := sampler.Reads(path, name)
 	var now effects.Value
 	playhead := -1.0

@@ -9,6 +9,7 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
 )
 
 // port is one end of a row of a node. On each side, the ports for signals come first, and then those for values.
@@ -136,7 +137,7 @@ func (w *wire) removal(st *ui.State) graph.Edit {
 
 // wireInto returns the last of the wires into an input, or nil if it has none.
 func (l *graphLayout) wireInto(p port) *wire {
-	for _, i := range slices.Backward(l.wireIndex.find(around(p.at(), 1))) {
+	for _, i := range slices.Backward(l.wireIndex.find(widget.Around(p.at(), 1))) {
 		if l.wires[i].to == p {
 			return &l.wires[i]
 		}

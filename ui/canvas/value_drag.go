@@ -9,6 +9,7 @@ import (
 	"github.com/weft/weft/graph/expr"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
 )
 
 // valueDrag drags the loose end of a wire that carries a value. The end may be dropped on a linked parameter's port,
@@ -84,7 +85,7 @@ func (d *valueDrag) draw(f frame) {
 		return
 	}
 	to := f.pointer
-	anchor := around(f.pointer, f.c.Dp(theme.Margin))
+	anchor := widget.Around(f.pointer, f.c.Dp(theme.Margin))
 	switch {
 	case !f.hovered:
 		f.c.Dragged.Carry(f.c, d.formula(), f.pointer)
@@ -114,15 +115,10 @@ func (f frame) takeDroppedValue() {
 	if !ok {
 		return
 	}
-	references := expr.References(expr.Formula{Text: text})
-	if len(references) != 1 || nodeAt(at) == nil {
+	sources := ui.FormulaSources(text)
+	if len(sources) != 1 || nodeAt(at) == nil {
 		f.do(ui.Refuse{Reason: errors.New("drop a parameter on a node, to drive one of that node's parameters")})
 		return
 	}
-	r := references[0]
-	from := graph.NodeTarget{Node: graph.NodeID(r.Node), Target: graph.Whole(r.Name)}
-	if r.Component >= 0 {
-		from.Target = graph.Component(r.Name, r.Component)
-	}
-	f.do(ui.OfferLink{From: from, To: nodeAt(at).ID, Screen: at})
+	f.do(ui.OfferLink{From: sources[0], To: nodeAt(at).ID, Screen: at})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/ui"
 	"github.com/weft/weft/ui/theme"
+	"github.com/weft/weft/ui/widget"
 )
 
 // connector is a drag of the loose end of a wire.
@@ -182,7 +183,7 @@ func (w *wireDrag) draw(f frame) {
 	to := f.pointer
 	col := w.fixed.color()
 	if w.target.node != nil {
-		anchor := around(f.pointer, f.c.Dp(theme.Margin))
+		anchor := widget.Around(f.pointer, f.c.Dp(theme.Margin))
 		err := w.check(f, w.target)
 		switch {
 		case err == nil:

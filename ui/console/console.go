@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// poll is how often the pane looks for lines that were printed while no frame was drawn.
+	// pollInterval is how often the pane looks for lines that were printed while no frame was drawn.
 	pollInterval = 250 * time.Millisecond
-	// code is the diagnostic code of a line that a definition printed while it was loaded.
+	// printedCode is the diagnostic code of a line that a definition printed while it was loaded.
 	printedCode = "console"
 )
 

@@ -45,7 +45,7 @@ func (f parameterMenu) addControlItems(k *control, anchor image.Rectangle) {
 			f.declaration = &declarationForm{under: name, name: name, component: f.n.Effect}
 		})
 	}
-	for _, source := range sources(f.formula(k).Text) {
+	for _, source := range ui.FormulaSources(f.formula(k).Text) {
 		if _, ok := f.st.Doc.Control(source.Param); ok && source.Node == graph.ControlsID {
 			f.add(widget.Item{Label: "Edit the " + controlNoun(f.st) + "…"}, func() {
 				f.declaration = &declarationForm{under: name, name: source.Param}

@@ -1,7 +1,6 @@
 package inspector
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 	"regexp"
@@ -26,28 +25,10 @@ type linkWidgets struct {
 	from, to widget.Slider
 }
 
-// sampling keeps a sampler for as long as its project and catalog stay the same.
-type sampling struct {
-	project *graph.Document
-	catalog *effects.Catalog
-	inside  bool // The components have been expanded.
-	sampler *graph.Sampler
-}
-
 // evaluate works out a parameter's value at the playhead without the player. Inside a component, that is its value in
 // the use that is open.
 func (f nodeView) evaluate(p *effects.Param) effects.Value {
-	st := f.st
-	inside := len(st.Scope) > 0
-	if s := &f.sampling; s.project != st.Project || s.catalog != st.Catalog || s.inside != inside {
-		doc := st.Project
-		if inside {
-			expanded, _ := doc.Expand(st.Catalog) // The player reports a project that cannot be expanded.
-			doc = cmp.Or(expanded, doc)
-		}
-		*s = sampling{st.Project, st.Catalog, inside, doc.Sampler(st.Catalog)}
-	}
-	return f.sampling.sampler.Value(graph.PathID(st.Scope, f.n.ID), p.Name, st.Seconds())
+	return f.sampler.Get(f.st).Value(graph.PathID(f.st.Scope, f.n.ID), p.Name, f.st.Seconds())
 }
 
 // formula returns the formula of a control. Its text is empty if there is none.
@@ -69,18 +50,6 @@ func (f nodeView) reference(k *control) string {
 		text += "[" + strconv.Itoa(i) + "]"
 	}
 	return text
-}
-
-// sources lists what a formula's text reads.
-func sources(text string) (all []graph.NodeTarget) {
-	for _, r := range expr.References(expr.Formula{Text: text}) {
-		source := graph.NodeTarget{Node: graph.NodeID(r.Node), Target: graph.Whole(r.Name)}
-		if r.Component >= 0 {
-			source.Target = graph.Component(r.Name, r.Component)
-		}
-		all = append(all, source)
-	}
-	return all
 }
 
 // holdsDefaults reports whether the node holds the defaults of a component's exposed parameters. Those take no driver,
@@ -134,10 +103,10 @@ func (f form) acceptLink(r image.Rectangle, k *control) {
 		f.c.Outline(r, f.c.Dp(1), theme.Driven)
 	}
 	text, _, ok := f.c.Dragged.Take(r)
-	if !ok || len(sources(text)) != 1 || text == f.reference(k) {
+	if !ok || len(ui.FormulaSources(text)) != 1 || text == f.reference(k) {
 		return
 	}
-	source := sources(text)[0]
+	source := ui.FormulaSources(text)[0]
 	if control, ok := f.st.Doc.Control(source.Param); ok && text == expr.Spell(string(graph.ControlsID), control.Name) {
 		f.attach(k, control)
 	} else {
@@ -223,7 +192,7 @@ func (f form) formulaBar(r image.Rectangle, k *control) {
 
 // formulaCaption returns what a bar says of a formula. For a link through a range, it is just the source.
 func (f nodeView) formulaCaption(text string) string {
-	all := sources(text)
+	all := ui.FormulaSources(text)
 	if len(all) != 1 || findRange(text) == nil && text != all[0].String() {
 		return "=" + text
 	}

@@ -44,7 +44,7 @@ type page struct {
 	padPartners map[*control]*control // for the second number of a pad, the first
 	area        image.Rectangle       // the part of the window in which the controls can be seen
 	declaration *declarationForm      // nil unless a control's declaration is being edited
-	sampling    sampling
+	sampler     ui.SamplerCache
 	keyer       ui.Keyer
 	histogram   histogram
 	scroll      widget.Scroll

@@ -90,7 +90,7 @@ func (f parameterMenu) addLinkItems(k *control, anchor image.Rectangle) {
 			k.search(anchor, "Find a value", func(f parameterMenu) { f.addSources(k) })
 		})
 		listed := []graph.NodeID{f.n.ID, graph.ControlsID}
-		for _, source := range sources(text) {
+		for _, source := range ui.FormulaSources(text) {
 			if id := source.Node; f.st.Doc.Nodes[id] != nil && !slices.Contains(listed, id) {
 				listed = append(listed, id)
 				f.add(widget.Item{Label: "Go to " + string(id)}, func() { f.st.Do(ui.Reveal{Node: id}) })

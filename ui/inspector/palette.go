@@ -89,7 +89,9 @@ func swatch(waves map[string]effects.Value) *image.RGBA {
 		case hsvMode:
 			rgb = widget.FromHSV(c)
 		case oklabMode:
-			c = oklab.FromLab(c[0], 0.276-0.509*c[1], 0.198-0.509*c[2]).SRGB() // Palettes give a and b these ranges.
+			// Palettes give a and b these ranges.
+			srgb := oklab.FromLab(c[0], 0.276-0.509*c[1], 0.198-0.509*c[2]).SRGB()
+			rgb = srgb[:]
 		}
 		strip.SetRGBA(x, 0, color.RGBA(widget.Opaque(rgb)))
 	}

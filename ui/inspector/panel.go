@@ -182,7 +182,7 @@ func (f tiles) tile(r image.Rectangle, k *control) {
 func (f tiles) acceptOnTile(r image.Rectangle, k *control) {
 	r = r.Intersect(f.area)
 	text := f.c.Dragged.Text()
-	dragged := sources(text)
+	dragged := ui.FormulaSources(text)
 	if len(dragged) != 1 || dragged[0].Node != graph.ControlsID {
 		f.acceptLink(r, k)
 		return

@@ -60,7 +60,7 @@ func (p *project) layout(c *widget.Context, r image.Rectangle, st *ui.State) {
 		})
 		label, field := row(c, rest, 1)
 		c.Text(label, "Audio", theme.Label)
-		p.audio.Layout(c, field, st, graph.FileRef{Param: "audio", Path: doc.Audio})
+		p.audio.Layout(c, field, st, graph.FileRef{Param: graph.AudioParam, Path: doc.Audio})
 		p.libraries(c, rest, st)
 		p.fonts(c, rest, st)
 	})

@@ -3,7 +3,6 @@ package inspector
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -102,8 +101,7 @@ func roundForDisplay(p *effects.Param, v effects.Value) effects.Value {
 		if p.Type == effects.TypeInt {
 			return math.Round(n)
 		}
-		n, _ = strconv.ParseFloat(widget.FormatNumber(n), 64) // FormatNumber always gives a valid number.
-		return n
+		return widget.RoundAsShown(n)
 	}
 	v.Num = round(v.Num)
 	if v.Kind == effects.VectorKind {

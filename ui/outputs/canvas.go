@@ -277,7 +277,7 @@ func (v *canvas) draw(c *widget.Context, m *stage.Mapping) {
 		}
 		c.Disc(at, c.Dp(6), shade)
 		c.Disc(at, c.Dp(4.5), ink)
-		c.Name(image.Rectangle{Min: at, Max: at}.Inset(-c.Dp(4)), "Point "+strconv.Itoa(i+1))
+		c.Name(widget.Around(at, c.Dp(4)), "Point "+strconv.Itoa(i+1))
 	}
 }
 

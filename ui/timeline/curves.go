@@ -162,7 +162,7 @@ func (e *curveEditor) press(p pane, at press) gesture {
 	}
 	nearest := float64(p.c.Dp(theme.Pad))
 	var refs []keyRef
-	e.eachKeyIn(p, around(at.at, p.c.Dp(theme.Pad)), func(l *lane, i, component int, point image.Point) {
+	e.eachKeyIn(p, widget.Around(at.at, p.c.Dp(theme.Pad)), func(l *lane, i, component int, point image.Point) {
 		if d := distance(point, at.at); d < nearest || d == nearest && l == e.current(p) {
 			nearest = d
 			refs = []keyRef{{l.NodeTarget, l.Curve.Time(i)}}

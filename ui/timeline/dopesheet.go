@@ -134,7 +134,7 @@ func (p pane) drawKeys(l *lane, painted keyGrid, y func(index int) int, colour c
 	draw := func(i, radius int, colour color.NRGBA) {
 		at := place(i)
 		if l.term.Blend == expr.BlendNone || l.Curve.Ease(i).Easing == expr.Hold {
-			c.Fill(around(at, radius*4/5), colour)
+			c.Fill(widget.Around(at, radius*4/5), colour)
 		} else {
 			c.Diamond(at, radius, colour)
 		}
@@ -146,7 +146,7 @@ func (p pane) drawKeys(l *lane, painted keyGrid, y func(index int) int, colour c
 			draw(i, radius, colour)
 		}
 		if named && end-first <= maxNamedKeys {
-			c.Name(around(at, radius), l.name()+" keyframe "+strconv.Itoa(i+1))
+			c.Name(widget.Around(at, radius), l.name()+" keyframe "+strconv.Itoa(i+1))
 		}
 		i = max(l.Curve.Search(v.at(at.X+radius)), i+1)
 	}

@@ -97,11 +97,6 @@ func showCursor(c *widget.Context, r image.Rectangle, cursor pointer.Cursor) {
 	cursor.Add(c.Ops)
 }
 
-// around returns the square that reaches that far from a point.
-func around(at image.Point, reach int) image.Rectangle {
-	return image.Rectangle{Min: at, Max: at}.Inset(-reach)
-}
-
 func abs(n int) int { return max(n, -n) }
 
 // snapping is the grid on which dragged things land.

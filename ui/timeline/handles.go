@@ -144,7 +144,7 @@ func (h handle) draw(p pane) {
 	c.Disc(at, c.Dp(4), theme.Ink)
 	c.Disc(at, c.Dp(2), theme.Canvas)
 	side := [...]string{leaving: " leaving handle ", arriving: " arriving handle "}[h.side]
-	c.Name(around(at, c.Dp(4)), h.lane.name()+side+strconv.Itoa(h.index+1))
+	c.Name(widget.Around(at, c.Dp(4)), h.lane.name()+side+strconv.Itoa(h.index+1))
 }
 
 // opposite returns the segment on the other side of the handle's keyframe. It reports false unless the two meet

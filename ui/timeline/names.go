@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"gioui.org/io/pointer"
@@ -193,14 +192,10 @@ func rounded(v effects.Value) effects.Value {
 	if v.Kind == effects.PathKind { // No slider shows a path.
 		return v
 	}
-	round := func(n float64) float64 {
-		n, _ = strconv.ParseFloat(widget.FormatNumber(n), 64) // FormatNumber always gives a valid number.
-		return n
-	}
-	v.Num = round(v.Num)
+	v.Num = widget.RoundAsShown(v.Num)
 	v.Vec = slices.Clone(v.Vec)
 	for i, n := range v.Vec {
-		v.Vec[i] = round(n)
+		v.Vec[i] = widget.RoundAsShown(n)
 	}
 	return v
 }

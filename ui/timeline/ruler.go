@@ -152,7 +152,7 @@ func (u *ruler) layoutWorkRange(p pane, r image.Rectangle) {
 	c.Fill(c.Inset(bar, 0, 2), colour)
 	for i, seconds := range [...]float64{start, end} {
 		if p.viewport.shows(seconds) {
-			handle := around(image.Pt(p.viewport.x(seconds), widget.Middle(r).Y), r.Dy()/2)
+			handle := widget.Around(image.Pt(p.viewport.x(seconds), widget.Middle(r).Y), r.Dy()/2)
 			c.Round(c.Inset(handle, 1, 0), c.Dp(2), theme.Muted)
 			c.Name(handle, [...]string{"Start of the work range", "End of the work range"}[i])
 			showCursor(c, handle, pointer.CursorColResize)

@@ -159,7 +159,7 @@ func (t *handleTool) seekToKey(c *widget.Context, st *ui.State, p image.Point) b
 	}
 	for _, path := range t.motion.paths {
 		for _, key := range path.keys {
-			if at, ok := t.place(&handles.Grip{At: key.at}); ok && p.In(square(at, c.Dp(snapReach))) {
+			if at, ok := t.place(&handles.Grip{At: key.at}); ok && p.In(widget.Around(at, c.Dp(snapReach))) {
 				st.Do(ui.Step{})
 				st.SeekTo(key.seconds)
 				return true

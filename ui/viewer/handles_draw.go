@@ -65,7 +65,7 @@ func (t *handleTool) drawGrips(c *widget.Context, st *ui.State) {
 			ink = theme.Muted
 		}
 		drawGrip(c, g.Look, at, ink)
-		c.Name(square(at, c.Dp(4)), "Handle "+ui.SentenceCase(g.Name))
+		c.Name(widget.Around(at, c.Dp(4)), "Handle "+ui.SentenceCase(g.Name))
 	}
 }
 
@@ -91,10 +91,6 @@ func (t *handleTool) drawReadout(c *widget.Context, hovered *handles.Grip) {
 	c.Badge(&r, strings.Join(parts, "  ·  "), theme.Panel, theme.Ink)
 }
 
-func square(centre image.Point, radius int) image.Rectangle {
-	return image.Rect(centre.X-radius, centre.Y-radius, centre.X+radius, centre.Y+radius)
-}
-
 func drawGrip(c *widget.Context, look handles.Look, at image.Point, ink color.NRGBA) {
 	switch look {
 	case handles.Cross:
@@ -103,8 +99,8 @@ func drawGrip(c *widget.Context, look handles.Look, at image.Point, ink color.NR
 		c.Fill(image.Rect(at.X-long, at.Y-thin, at.X+long, at.Y+thin), ink)
 		c.Fill(image.Rect(at.X-thin, at.Y-long, at.X+thin, at.Y+long), ink)
 	case handles.Square:
-		c.Fill(square(at, c.Dp(5)), shade)
-		c.Fill(square(at, c.Dp(4)), ink)
+		c.Fill(widget.Around(at, c.Dp(5)), shade)
+		c.Fill(widget.Around(at, c.Dp(4)), ink)
 	default:
 		c.Disc(at, c.Dp(6), shade)
 		c.Disc(at, c.Dp(4.5), ink)

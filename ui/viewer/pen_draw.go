@@ -106,13 +106,13 @@ func (t *penTool) drawGrip(c *widget.Context, area image.Rectangle, h penHit, ho
 	}
 	switch h.part {
 	case anchorPart:
-		c.Fill(square(at, radius+c.Dp(1)), shade)
+		c.Fill(widget.Around(at, radius+c.Dp(1)), shade)
 		if t.selected[h.id] {
-			c.Fill(square(at, radius), theme.Accent)
+			c.Fill(widget.Around(at, radius), theme.Accent)
 		} else {
-			c.Outline(square(at, radius), c.Dp(1), ink)
+			c.Outline(widget.Around(at, radius), c.Dp(1), ink)
 		}
-		c.Name(square(at, radius), fmt.Sprintf("Point %d of shape %d", h.id.index+1, h.id.shape+1))
+		c.Name(widget.Around(at, radius), fmt.Sprintf("Point %d of shape %d", h.id.index+1, h.id.shape+1))
 	case boxCornerPart:
 		drawGrip(c, handles.Square, at, ink)
 	case boxKnobPart:

@@ -51,7 +51,7 @@ func (c *Context) Round(r image.Rectangle, radius int, col color.NRGBA) {
 
 // Disc paints a circle.
 func (c *Context) Disc(center image.Point, radius int, col color.NRGBA) {
-	c.Round(image.Rectangle{Min: center, Max: center}.Inset(-radius), radius, col)
+	c.Round(Around(center, radius), radius, col)
 }
 
 // Bordered paints a rounded rectangle with a hairline just inside its edge.

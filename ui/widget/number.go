@@ -17,6 +17,12 @@ func FormatNumber(v float64) string {
 	return strconv.FormatFloat(math.Round(v*1e4)/1e4, 'f', -1, 64)
 }
 
+// RoundAsShown rounds v to the digits that FormatNumber shows.
+func RoundAsShown(v float64) float64 {
+	v, _ = strconv.ParseFloat(FormatNumber(v), 64) // FormatNumber always gives a valid number.
+	return v
+}
+
 // parseNumber reads a typed number or an expression such as 1920/4, with or without its unit.
 func parseNumber(text, unit string) (float64, bool) {
 	text = strings.TrimSuffix(strings.TrimSpace(text), strings.TrimSpace(unit))

@@ -37,6 +37,11 @@ func CutBottom(r *image.Rectangle, n int) image.Rectangle {
 // At returns the rectangle of that size whose top left corner is p.
 func At(p, size image.Point) image.Rectangle { return image.Rectangle{Min: p, Max: p.Add(size)} }
 
+// Around returns the square that extends by radius from p in each direction.
+func Around(p image.Point, radius int) image.Rectangle {
+	return image.Rectangle{Min: p, Max: p}.Inset(-radius)
+}
+
 // Middle returns the centre of r.
 func Middle(r image.Rectangle) image.Point { return r.Min.Add(r.Size().Div(2)) }
 
