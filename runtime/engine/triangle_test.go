@@ -58,3 +58,27 @@ struct Out { @builtin(position) at: vec4f, @location(1) uv: vec2f }
 		})
 	}
 }
+
+// The triangle's edge crosses a pixel before its centre. There, only a value at the centroid is inside the triangle.
+func TestAVaryingIsTakenWhereItsAttributeSays(t *testing.T) {
+	var archive strings.Builder
+	for _, sampling := range []string{"center", "centroid", "sample"} {
+		fmt.Fprintf(&archive, `
+-- %s.js --
+passes: [{ program: "main", drawMode: "vertices", count: 3, samples: 4, clear: true, outputs: { color: "outputTex" } }],
+-- %[1]s/main.wgsl --
+struct Out { @builtin(position) at: vec4f, @location(0) @interpolate(perspective, %[1]s) inside: f32 }
+@vertex fn corner(@builtin(vertex_index) i: u32) -> Out {
+  let p = array(vec2f(-0.1, -9), vec2f(-0.1, 9), vec2f(-9, 0))[i];
+  return Out(vec4f(p, 0.0, 1.0), -0.1 - p.x);
+}
+@fragment fn main(in: Out) -> @location(0) vec4f { return vec4f(vec3f(f32(in.inside > 0.0)), 1.0); }`, sampling)
+	}
+	r := newRig(t, archive.String())
+	for sampling, inside := range map[string]bool{"center": false, "centroid": true, "sample": true} {
+		pixel := r.Render("search user\n"+sampling+"().write(o0)", 1, 1, 0).NRGBAAt(0, 0)
+		if pixel.A == 0 || pixel.R > 0 != inside {
+			t.Errorf("at the %s, the pixel is %v", sampling, pixel)
+		}
+	}
+}

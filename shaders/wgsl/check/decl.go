@@ -276,11 +276,22 @@ func (c *checker) io(list attributes) ir.IO {
 			"workgroup_id", "num_workgroups")
 	}
 	if arg := c.attrArg(list, "interpolate"); arg != nil {
-		// The second argument, on sampling, is dropped, so a value is always taken at the centre of the pixel.
-		io.Interpolate = c.word(arg, "perspective", "linear", "flat")
-		if io.Interpolate == "perspective" {
-			io.Interpolate = ""
-		}
+		io.Interpolate = c.interpolation(list.find("interpolate").Args)
 	}
 	return io
+}
+
+// interpolation returns the arguments of @interpolate without their defaults, or "" if both are the default.
+// The bundled compiler takes a flat value from the first vertex, and accepts no second argument for it.
+func (c *checker) interpolation(args []*wgsl.Expr) string {
+	kind := c.word(args[0], "perspective", "linear", "flat")
+	if len(args) > 1 && kind != "flat" {
+		if sampling := c.word(args[1], "center", "centroid", "sample"); sampling != "center" {
+			return kind + ", " + sampling
+		}
+	}
+	if kind == "perspective" {
+		return ""
+	}
+	return kind
 }
