@@ -46,6 +46,9 @@ func (p Planes) format() string {
 	return fmt.Sprintf("%s%dle", name, p.Depth)
 }
 
+// fitY4M reports whether a YUV4MPEG stream can hold the planes.
+func (p Planes) fitY4M() bool { return p.Depth != 0 && !p.RGB && !p.Alpha }
+
 // lumaShares holds the parts of red and of blue in the luma of each ordinary matrix.
 var lumaShares = map[string][2]float32{
 	"bt601": {0.299, 0.114}, "bt709": {0.2126, 0.0722}, "bt2020": {0.2627, 0.0593},

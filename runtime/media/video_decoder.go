@@ -126,7 +126,7 @@ func (d *videoDecoder) nextEvent() (decoderEvent, error) {
 
 // readPicture reads the picture that was announced.
 func (d *videoDecoder) readPicture(picture []byte) error {
-	if _, err := io.ReadFull(d.pipe.out, picture); err != nil {
+	if err := d.pipe.read(picture); err != nil {
 		d.stop()
 		return d.pipe.log.explain(err)
 	}
@@ -141,7 +141,7 @@ func (d *videoDecoder) wait() {
 	for more := true; more; {
 		_, more = <-d.events
 	}
-	if err := d.pipe.cmd.Wait(); err != nil {
+	if err := d.pipe.wait(); err != nil {
 		d.err = d.pipe.log.explain(err)
 	}
 }
