@@ -16,6 +16,7 @@ import (
 //
 // The engine is this program started again, so all that main does before this call happens there too.
 func Main() {
+	delayFirstCollection()
 	host.ServeIfChild()
 	os.Exit(cli.Run(os.Args[1:], cli.Env{
 		Stdout: os.Stdout,
