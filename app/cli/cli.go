@@ -110,8 +110,12 @@ func Run(args []string, env Env) int {
 	return exitOK
 }
 
-// startEngine starts an engine process whose scripts print to standard error, and has it open the GPU meanwhile.
+// startEngine starts an engine process, and has it open the GPU meanwhile.
 func (c *invocation) startEngine() (*host.Process, error) {
-	log := func(node graph.NodeID, line string) { c.say("%s: %s", node, line) }
-	return export.StartEngine(host.Options{Log: log})
+	return export.StartEngine(c.engineOptions())
+}
+
+// engineOptions are those of an engine process whose scripts print to standard error.
+func (c *invocation) engineOptions() host.Options {
+	return host.Options{Log: func(node graph.NodeID, line string) { c.say("%s: %s", node, line) }}
 }

@@ -38,7 +38,7 @@ func Run(ctx context.Context, job Job) (err error) {
 func StartEngine(opts host.Options) (*host.Process, error) {
 	process, err := host.Start(opts)
 	if err == nil {
-		go func() { _, _ = process.Open() }() // If this fails, the next call returns the same error.
+		process.OpenInBackground()
 	}
 	return process, err
 }

@@ -116,6 +116,11 @@ func engineCall[Args any](p *Process, method string, args Args) (Reply, error) {
 // Open opens the best adapter. Other calls do so when they need it; this one lets it overlap other work.
 func (p *Process) Open() (Reply, error) { return engineCall(p, "Open", true) }
 
+// OpenInBackground starts Open, and does not wait for it. If that fails, the next call returns the same error.
+func (p *Process) OpenInBackground() {
+	p.client.Go(serviceName+".Open", true, new(Reply), nil)
+}
+
 // Load sends a plan and makes it current: see engine.Engine.Load. No frame can be drawn while its shaders compile.
 func (p *Process) Load(pl *plan.Plan) (Reply, error) { return engineCall(p, "Load", pl) }
 
