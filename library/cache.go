@@ -1,10 +1,8 @@
 package library
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
-	"encoding/gob"
 	"fmt"
 	"hash/crc32"
 	"os"
@@ -13,6 +11,7 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/cachedir"
+	"github.com/weft/weft/internal/wire"
 )
 
 // The cache keeps the most recently used files, within both of these limits.
@@ -57,7 +56,7 @@ func (c cache) load() map[string]effects.Loaded {
 		return nil
 	}
 	var outcomes map[string]effects.Loaded
-	if gob.NewDecoder(bytes.NewReader(data[:end])).Decode(&outcomes) != nil {
+	if _, err := wire.Decode(data[:end], &outcomes); err != nil {
 		return nil
 	}
 	cachedir.Touch(c.file)
@@ -74,10 +73,10 @@ func (c cache) save(entries []*effectEntry) {
 	if c.file == "" || os.MkdirAll(filepath.Dir(c.file), 0o700) != nil {
 		return
 	}
-	var data bytes.Buffer
-	if gob.NewEncoder(&data).Encode(outcomes) != nil {
+	data, err := wire.Append(nil, outcomes)
+	if err != nil {
 		return
 	}
-	_ = os.WriteFile(c.file, binary.BigEndian.AppendUint32(data.Bytes(), crc32.ChecksumIEEE(data.Bytes())), 0o600)
+	_ = os.WriteFile(c.file, binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), 0o600)
 	cachedir.Trim(filepath.Dir(c.file), cachedir.Limits{Files: maxCacheFiles, Bytes: maxCacheBytes})
 }

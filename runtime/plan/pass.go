@@ -1,13 +1,13 @@
 package plan
 
 import (
-	"encoding/gob"
 	"image"
 	"iter"
 	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/internal/wire"
 	"github.com/weft/weft/shaders"
 )
 
@@ -168,14 +168,9 @@ func (*BufferCopy) isWork()  {}
 func (*TextureCopy) isWork() {}
 func (*GoCall) isWork()      {}
 
+// Plans are sent to the engine's process, so package wire must know each kind of work.
 func init() {
-	// Plans are sent to the engine with gob, which writes the name with each value. So the names are short.
-	gob.RegisterName("plan.Draw", &Draw{})
-	gob.RegisterName("plan.Dispatch", &Dispatch{})
-	gob.RegisterName("plan.BufferWrite", &BufferWrite{})
-	gob.RegisterName("plan.BufferCopy", &BufferCopy{})
-	gob.RegisterName("plan.TextureCopy", &TextureCopy{})
-	gob.RegisterName("plan.GoCall", &GoCall{})
+	wire.Register(&Draw{}, &Dispatch{}, &BufferWrite{}, &BufferCopy{}, &TextureCopy{}, &GoCall{})
 }
 
 // HasShader reports whether the pass's program has code.
