@@ -37,6 +37,7 @@ var planeFormats = map[int]string{1: "r8uint", 2: "r16uint", 4: "rgba8uint", 8: 
 // frameUploader fills textures with the frames of a clip. A GPU is given a frame of video as it is coded, and converts
 // it with shaders. For the CPU driver, package convert does that.
 type frameUploader struct {
+	staging   gpu.StagingRing
 	planes    [4]*gpu.Texture
 	chroma    *gpu.Texture
 	curves    *gpu.Texture // those of tables
@@ -56,10 +57,13 @@ func (u *frameUploader) fill(e *Engine, to *gpu.Texture, levels plan.LevelRange,
 		target := convert.Target{Half: to.Format == "rgba16float", First: levels.First, Last: levels.Last}
 		return u.converter.Convert(frame.Texels, frame.Layout, target, to.WriteLevel)
 	}
-	if err := u.uploadPlanes(e, frame); err != nil {
+	if err := u.prepareTextures(e, frame.Layout); err != nil {
 		return err
 	}
 	return e.recordAndSubmit(func() error {
+		if err := u.recordUpload(e, frame); err != nil {
+			return err
+		}
 		if err := u.recordConversion(e, to, frame.Layout); err != nil {
 			return err
 		}
@@ -67,22 +71,42 @@ func (u *frameUploader) fill(e *Engine, to *gpu.Texture, levels plan.LevelRange,
 	})
 }
 
-func (u *frameUploader) uploadPlanes(e *Engine, frame *media.ClipFrame) error {
-	for i, plane := range frame.Layout.Planes() {
+// prepareTextures makes the textures through which shaders convert frames of a layout.
+func (u *frameUploader) prepareTextures(e *Engine, layout coded.Layout) error {
+	for i, plane := range layout.Planes() {
 		if err := e.ensureTexture(&u.planes[i], plane.Size, planeFormats[plane.ElementBytes]); err != nil {
 			return err
 		}
-		if err := u.planes[i].Write(frame.Texels[plane.Offset:plane.End()]); err != nil {
-			return err
-		}
 	}
-	if frame.Layout.Kind != coded.Planar {
+	if layout.Kind != coded.Planar {
 		return nil
 	}
-	if err := u.uploadTables(e, frame.Layout.Codes); err != nil {
+	if err := u.uploadTables(e, layout.Codes); err != nil {
 		return err
 	}
 	return e.ensureTexture(&u.chroma, image.Pt(u.planes[0].Width, u.planes[1].Height), "rg32float")
+}
+
+// recordUpload records the copies that bring the planes of a frame to their textures.
+func (u *frameUploader) recordUpload(e *Engine, frame *media.ClipFrame) error {
+	planes := frame.Layout.Planes()
+	starts := make([]int, len(planes)+1)
+	for i, plane := range planes {
+		starts[i+1] = starts[i] + plane.Size.Y*gpu.AlignedRow(plane.Stride())
+	}
+	staged, err := u.staging.Fill(e.device, starts[len(planes)], func(memory []byte) {
+		for i, plane := range planes {
+			for y := range plane.Size.Y {
+				copy(memory[starts[i]+y*gpu.AlignedRow(plane.Stride()):], plane.Row(frame.Texels, y))
+			}
+		}
+	})
+	for i := 0; i < len(planes) && err == nil; i++ {
+		box := plan.TextureCopy{Size: u.planes[i].Extent(0), BytesPerRow: gpu.AlignedRow(planes[i].Stride())}
+		from := gpu.Resource{Buffer: staged, Start: starts[i]}
+		err = e.encoder.CopyTexels(gpu.Resource{Texture: u.planes[i]}, from, &box)
+	}
+	return err
 }
 
 // uploadTables uploads the curves that bring a clip's colours to sRGB, if it needs any. They never change.
@@ -148,6 +172,7 @@ func vectorOf(components []float32) effects.Value {
 }
 
 func (u *frameUploader) release(e *Engine) {
+	u.staging.Release()
 	for i := range u.planes {
 		e.releaseTexture(&u.planes[i])
 	}

@@ -143,14 +143,17 @@ func (d *Device) Wait() {
 
 // pollUntil polls without blocking, because the library's blocking poll gives up after five seconds
 // and then treats unfinished work as done. The pauses grow with the wait, so they add about 3% to it.
-func (d *Device) pollUntil(done func(idle bool) bool) {
+func (d *Device) pollUntil(done func(idle bool) bool) { d.pollEvery(20*time.Microsecond, done) }
+
+// pollEvery is pollUntil with a shortest pause.
+func (d *Device) pollEvery(shortest time.Duration, done func(idle bool) bool) {
 	var ended func()
 	for start := time.Now(); !done(d.device.Poll(false, nil)); {
 		waited := time.Since(start)
 		if waited > time.Second && ended == nil && d.Slow != nil {
 			ended = d.Slow()
 		}
-		shortSleep(min(max(waited/32, 20*time.Microsecond), 2*time.Millisecond))
+		shortSleep(min(max(waited/32, shortest), 2*time.Millisecond))
 	}
 	if ended != nil {
 		ended()

@@ -31,9 +31,9 @@ static void *weftCurrentTexture(void *surface) {
 
 static void weftMapped(uint32_t status, void *state) { *(int32_t *)state = (int32_t)status + 1; }
 
-static void weftMapRead(void *buffer, size_t size, int32_t *state) {
+static void weftMap(void *buffer, uint32_t mode, size_t size, int32_t *state) {
 	*state = 0;
-	wgpuBufferMapAsync(buffer, 1, 0, size, weftMapped, state);
+	wgpuBufferMapAsync(buffer, mode, 0, size, weftMapped, state);
 }
 */
 import "C"
@@ -86,9 +86,9 @@ func newMapState() mapState { return mapState{(*C.int32_t)(C.calloc(1, 4))} }
 
 func (m mapState) free() { C.free(unsafe.Pointer(m.status)) }
 
-// start asks for a buffer to be mapped for reading once the GPU is done with it.
-func (m mapState) start(buffer *wgpu.Buffer, size int) {
-	C.weftMapRead((*handle)(unsafe.Pointer(buffer)).ref, C.size_t(size), m.status)
+// start asks for a buffer to be mapped once the GPU is done with it.
+func (m mapState) start(buffer *wgpu.Buffer, mode wgpu.MapMode, size int) {
+	C.weftMap((*handle)(unsafe.Pointer(buffer)).ref, C.uint32_t(mode), C.size_t(size), m.status)
 }
 
 // done reports whether the mapping has succeeded or failed. That happens only in a poll of the device.

@@ -27,8 +27,7 @@ func (d *Device) NewReadback(source *Texture) (*Readback, error) {
 }
 
 func (d *Device) newReadback(rowBytes, rows int) (_ *Readback, err error) {
-	const alignment = wgpu.CopyBytesPerRowAlignment
-	r := &Readback{rowBytes: rowBytes, stride: (rowBytes + alignment - 1) &^ (alignment - 1)}
+	r := &Readback{rowBytes: rowBytes, stride: AlignedRow(rowBytes)}
 	r.buffer, err = d.newBuffer(r.stride*rows, wgpu.BufferUsageMapRead|wgpu.BufferUsageCopyDst)
 	if err != nil {
 		return nil, err
@@ -46,7 +45,7 @@ func (e *Encoder) Fetch(r *Readback) error {
 }
 
 // Start asks for the texels without waiting for them.
-func (r *Readback) Start() { r.state.start(r.buffer.handle, r.buffer.Size) }
+func (r *Readback) Start() { r.state.start(r.buffer.handle, wgpu.MapModeRead, r.buffer.Size) }
 
 // Read waits for the texels and copies them to dst, with no padding between rows.
 func (r *Readback) Read(dst []byte) error {
