@@ -42,6 +42,9 @@ type Frame struct {
 	Again bool
 	// Await finishes any asyncInit first. Without it, a frame shows what has been painted so far.
 	Await bool
+	// Reuse keeps some results of the general plan's passes for later frames and plans, and leaves out the passes that
+	// those make needless. The pictures are the same without it.
+	Reuse bool
 }
 
 // Result holds what a Frame asked for.
@@ -49,7 +52,7 @@ type Result struct {
 	Pictures []Picture       // one for each view
 	Values   []effects.Value // one for each inspected slot
 	Buffers  [][]byte        // one for each BufferRead
-	Times    []time.Duration // the time of each pass that could be timed
+	Times    []time.Duration // the time of each pass, or 0 for one that could not be timed
 	// WindowFaults says why the window of a view cannot be drawn to. The frame is drawn all the same.
 	WindowFaults map[gpu.Window]string
 	// Pending is set while an asyncInit or a feed has more to show in later frames.
@@ -103,12 +106,13 @@ func (e *Engine) Draw(f Frame) (r Result, err error) {
 	}
 	r.WindowFaults = e.views.presentWindows()
 	if err != nil {
+		e.results.empty() // Some may never have been stored.
 		return r, err
 	}
 	e.inFlight++
 	r.Pictures, err = readPictures(jobs, len(f.Views))
 	if err == nil {
-		r.Times, err = timer.Read()
+		r.Times, err = l.readTimes(f, timer)
 	}
 	if err == nil {
 		r.Buffers, err = buffers.results()
@@ -136,7 +140,25 @@ func (e *Engine) startTimer(profile bool) (_ *gpu.Timer, err error) {
 		e.timer, err = e.device.NewTimer()
 	}
 	e.timer.Restart()
+	e.timed = e.timed[:0]
 	return e.timer, err
+}
+
+// readTimes returns the time of each pass of the frame that has been submitted, or nil if there is no timer.
+func (l *loadedPlan) readTimes(f Frame, timer *gpu.Timer) ([]time.Duration, error) {
+	spans, err := timer.Read()
+	if timer == nil || err != nil {
+		return nil, err
+	}
+	times := make([]time.Duration, len(l.passes))
+	timed := l.engine.timed[:len(spans)]
+	for i, index := range timed {
+		times[index] = spans[i]
+	}
+	if f.reuses() {
+		l.recallTimes(times, timed)
+	}
+	return times, nil
 }
 
 // flush submits what has been recorded, waits for it, and goes on recording.

@@ -7,6 +7,7 @@ package engine
 import (
 	"errors"
 	"image"
+	"time"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
@@ -17,13 +18,15 @@ import (
 	"github.com/weft/weft/runtime/plan"
 )
 
-// Options connect an engine to its host. Any of them may be nil.
+// Options connect an engine to its host. Any of them may be left out.
 type Options struct {
 	// OnActivity is called with each Activity as it starts. When that ends, it is called with an Activity that has no
 	// What.
 	OnActivity func(Activity)
 	// Log receives what scripts print. It may be called from any goroutine.
 	Log func(node graph.NodeID, line string)
+	// ResultBudget, if it is not 0, replaces the usual limit on the bytes that are kept for Frame.Reuse.
+	ResultBudget int64
 }
 
 // Engine draws the plan that it last loaded.
@@ -44,6 +47,10 @@ type Engine struct {
 
 	checkpoints map[int]*checkpoint // of the current plan, by frame
 	totals      plan.RunningTotals
+
+	results   resultCache
+	passTimes map[contentHash]time.Duration // by flowPass.identity
+	timed     []int                         // the passes that the timer has marked in this frame
 
 	pendingInits []*initFlag // the flags of the passes that have been recorded but not yet submitted
 	inActivity   bool        // The drawing goroutine has announced an Activity that has not ended.
@@ -68,6 +75,8 @@ func New(opts Options) (*Engine, error) {
 		device:      device,
 		checkpoints: map[int]*checkpoint{},
 		totals:      plan.RunningTotals{},
+		results:     newResultCache(opts.ResultBudget),
+		passTimes:   map[contentHash]time.Duration{},
 		pipelines:   pipelineCache{device: device, entries: map[gpu.PipelineKey]*pipeline{}},
 	}
 	e.renderer = pass.NewRenderer(device, &e.encoder, image.Pt(graph.DefaultWidth, graph.DefaultHeight))
@@ -148,6 +157,7 @@ func (e *Engine) Close() error {
 	e.views.dropIdle(0)
 	e.ReleaseWindows(nil)
 	e.timer.Release()
+	e.results.empty()
 	e.pipelines.release()
 	e.post.release()
 	e.encoder.Release()

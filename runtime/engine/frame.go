@@ -54,7 +54,10 @@ func (l *loadedPlan) recordFrame(f Frame, jobs []viewJob, buffers bufferReader, 
 	}
 	isOptional := func(job viewJob) bool { return job.Watchpoint.Optional }
 	optional := f.Optional || needsOptional(l.plan, f) || slices.ContainsFunc(jobs, isOptional)
-	encoder := &l.engine.encoder
+	reuses := f.reuses()
+	if reuses {
+		l.planReuse(f, jobs, optional, timer != nil)
+	}
 	unsubmitted := 0
 	for i := 0; ; i++ {
 		if err := l.runProbes(f, i); err != nil {
@@ -75,18 +78,15 @@ func (l *loadedPlan) recordFrame(f Frame, jobs []viewJob, buffers bufferReader, 
 		}
 		if i == len(l.passes) {
 			l.drawn = true
-			return encoder.FetchMarks(timer)
+			return l.engine.encoder.FetchMarks(timer)
 		}
 		times := 0
-		if l.needsPass(i, jobs, optional) {
+		if l.needsPass(i, jobs, optional) && (!reuses || !l.flow.isLeftOut(i)) {
 			times = l.runCount(&l.plan.Passes[i])
 		}
-		err := encoder.Mark(timer)
-		if err == nil {
-			err = l.recordPass(l.passes[i], times)
-		}
-		if err == nil {
-			err = encoder.Mark(timer)
+		err := l.recordTimed(i, times, timer)
+		if err == nil && reuses {
+			err = l.recordCopies(i)
 		}
 		unsubmitted += min(times, 1)
 		if err == nil && unsubmitted == passesPerSubmit {
@@ -98,6 +98,22 @@ func (l *loadedPlan) recordFrame(f Frame, jobs []viewJob, buffers bufferReader, 
 			return err
 		}
 	}
+}
+
+// recordTimed records a pass a number of times, between two marks of the timer, which may be nil.
+func (l *loadedPlan) recordTimed(index, times int, timer *gpu.Timer) error {
+	if times == 0 || timer == nil {
+		return l.recordPass(l.passes[index], times)
+	}
+	e := l.engine
+	e.timed = append(e.timed, index)
+	if err := e.encoder.Mark(timer); err != nil {
+		return err
+	}
+	if err := l.recordPass(l.passes[index], times); err != nil {
+		return err
+	}
+	return e.encoder.Mark(timer)
 }
 
 // recordPass records all the steps of a pass, a number of times.

@@ -49,20 +49,31 @@ func (flags initFlags) syncSnapshots(again bool) {
 	}
 }
 
+// isDue reports whether runCount would be above 0. It changes nothing.
+func (l *loadedPlan) isDue(pass *plan.Pass) bool {
+	return l.values.Runs(pass) > 0 && (pass.Once.IsZero() || !l.isInitialised(pass))
+}
+
+// isInitialised reports whether a pass that initialises a node has run, with the values that would make it run again.
+func (l *loadedPlan) isInitialised(pass *plan.Pass) bool {
+	flag := l.inits[pass.Once]
+	// A driven value does not count, since it could start the simulation again in every frame.
+	isUnchanged := func(slot plan.SlotID, was effects.Value) bool {
+		return l.values.Moves(slot) || l.values.Get(slot).Equal(was)
+	}
+	return flag.done && slices.EqualFunc(pass.ResetBy, flag.values, isUnchanged)
+}
+
 // runCount returns how many times a pass is to run now. A pass that initialises a node then counts as done.
 func (l *loadedPlan) runCount(pass *plan.Pass) int {
 	times := l.values.Runs(pass)
 	if pass.Once.IsZero() {
 		return times
 	}
-	flag := l.inits[pass.Once]
-	// A driven value does not count, since it could start the simulation again in every frame.
-	isUnchanged := func(slot plan.SlotID, was effects.Value) bool {
-		return l.values.Moves(slot) || l.values.Get(slot).Equal(was)
-	}
-	if flag.done && slices.EqualFunc(pass.ResetBy, flag.values, isUnchanged) {
+	if l.isInitialised(pass) {
 		return 0
 	}
+	flag := l.inits[pass.Once]
 	flag.initState = initState{done: times > 0}
 	for _, slot := range pass.ResetBy {
 		value := l.values.Get(slot)

@@ -19,6 +19,7 @@ type loadedPlan struct {
 	scripts []*nodeScript
 	inits   initFlags
 	goNodes map[goNodeKey]*goNode
+	flow    *dataflow // nil until it is needed for Frame.Reuse
 
 	clock   plan.Clock // the clock of the frame that is being recorded
 	again   bool       // The frame that is being recorded is a held frame that is drawn again.
@@ -55,7 +56,7 @@ func (l *loadedPlan) prepare(old *loadedPlan) error {
 	if err := l.compile(); err != nil {
 		return err
 	}
-	if err := l.dryRun(); err != nil {
+	if err := l.dryRun(old); err != nil {
 		return err
 	}
 	if err := l.startScripts(old); err != nil {
@@ -92,17 +93,29 @@ func (l *loadedPlan) compile() error {
 // recorded, and a plan must not become current and then fail.
 //
 // Of a simple draw whose pipeline has been accepted before, only the bindings can be refused. Such draws are not
-// recorded, because in a large graph that takes much time, and memory that the library never gives back.
-func (l *loadedPlan) dryRun() error {
+// recorded, because in a large graph that takes much time, and memory that the library never gives back. They are
+// not even bound if the old plan has a pass with the same signature, because most of them will never run.
+func (l *loadedPlan) dryRun(old *loadedPlan) error {
 	e := l.engine
+	known := map[contentHash]bool{}
+	if old.flow != nil && !l.plan.Tuned {
+		l.flow = newDataflow(l)
+		for i := range old.flow.passes {
+			known[old.flow.passes[i].signature] = true
+		}
+	}
 	if err := e.device.Begin(&e.encoder); err != nil {
 		return err
 	}
 	defer e.encoder.Discard()
 	accepted := map[*pipeline]bool{}
-	for _, steps := range l.passes {
+	for index, steps := range l.passes {
+		isKnown := l.flow != nil && known[l.flow.passes[index].signature]
 		for i := range steps {
 			st := &steps[i]
+			if isKnown && l.isSimpleDraw(st) {
+				continue
+			}
 			if (st.pipeline.hasRun || accepted[st.pipeline]) && l.isSimpleDraw(st) {
 				if _, err := l.bindings(st); err != nil {
 					return diag.List{passFault(l.plan, st.Pass, err)}

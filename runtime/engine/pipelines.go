@@ -24,8 +24,9 @@ type pipelineCache struct {
 
 type pipeline struct {
 	*gpu.Pipeline
-	lastUsed int  // the cache's clock at the last use
-	hasRun   bool // It has run to its end on the GPU.
+	serial   uint64 // No other pipeline of the engine ever has it.
+	lastUsed int    // the cache's clock at the last use
+	hasRun   bool   // It has run to its end on the GPU.
 }
 
 type compileFunc func(gpu.PipelineDesc) (*gpu.Pipeline, error)
@@ -54,7 +55,7 @@ func (c *pipelineCache) touch(key gpu.PipelineKey, compiled *gpu.Pipeline) *pipe
 	case p == nil && compiled == nil:
 		return nil
 	case p == nil:
-		p = &pipeline{Pipeline: compiled}
+		p = &pipeline{Pipeline: compiled, serial: uint64(c.clock) + 1}
 		c.entries[key] = p
 	case compiled != nil:
 		compiled.Release() // The other goroutine compiled the same pipeline first.

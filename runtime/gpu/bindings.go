@@ -131,6 +131,7 @@ func (d *Device) CanFilter(format string) bool {
 type Bindings struct {
 	pipeline *Pipeline
 	group    *wgpu.BindGroup
+	stored   []*Texture // the storage textures
 }
 
 // Bind attaches one Resource for each of the program's, and its uniform block at an offset in uniforms.
@@ -140,12 +141,16 @@ func (p *Pipeline) Bind(resources []Resource, uniforms *Buffer, offset int) (*Bi
 		return nil, err
 	}
 	var entries []wgpu.BindGroupEntry
+	var stored []*Texture
 	for i, r := range p.program.Resources {
 		entry, err := d.groupEntry(r, resources[i])
 		if err != nil {
 			return nil, err
 		}
 		entries = append(entries, entry)
+		if r.Kind == shaders.StorageTexture {
+			stored = append(stored, resources[i].Texture)
+		}
 	}
 	if block := p.program.Uniforms; block.Size > 0 {
 		entries = append(entries, wgpu.BindGroupEntry{
@@ -157,7 +162,7 @@ func (p *Pipeline) Bind(resources []Resource, uniforms *Buffer, offset int) (*Bi
 		return nil, wrapError(err)
 	}
 	d.stats.Created++
-	return &Bindings{pipeline: p, group: group}, nil
+	return &Bindings{pipeline: p, group: group, stored: stored}, nil
 }
 
 func (d *Device) groupEntry(r shaders.Resource, bound Resource) (entry wgpu.BindGroupEntry, err error) {

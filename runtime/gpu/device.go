@@ -42,6 +42,8 @@ type Device struct {
 	validator *wgpu.Device // a second device, on which a failed Precompile cannot disturb the frames
 	request   deviceRequest
 
+	lastRevision Revision
+
 	instance        *wgpu.Instance
 	adapter         *wgpu.Adapter
 	device          *wgpu.Device

@@ -47,6 +47,7 @@ type Draw struct {
 // Draw records a draw.
 func (e *Encoder) Draw(draw Draw) error {
 	e.owner.stats.Passes++
+	draw.reviseAttachments()
 	joined := e.render != nil && e.emptyTarget == draw.needsEmptyTarget()
 	if !joined {
 		if err := e.beginRenderPass(&draw); err != nil {

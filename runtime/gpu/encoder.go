@@ -18,6 +18,7 @@ type Encoder struct {
 	compute *wgpu.ComputePassEncoder // nil unless the last thing recorded was a dispatch
 	render  *wgpu.RenderPassEncoder  // nil unless the last thing recorded was a draw that the next one joins
 	failure error                    // the error of an earlier pass that was left open
+	copies  []*Texture               // those that have the revision of a texture that is yet to be copied to them
 
 	emptyTarget bool // the last render pass has an empty second attachment
 }
@@ -54,6 +55,7 @@ func (e *Encoder) DispatchIndirect(b *Bindings, workgroups Range) error {
 
 func (e *Encoder) setCompute(b *Bindings) {
 	e.owner.stats.Passes++
+	b.reviseStored()
 	if e.compute == nil {
 		e.compute = e.commands().BeginComputePass(nil)
 	}
@@ -78,6 +80,8 @@ func (e *Encoder) endComputePass() {
 
 // CopyTexture records a copy of every level between two textures with the same description.
 func (e *Encoder) CopyTexture(to, from *Texture) error {
+	to.revision = from.revision
+	e.copies = append(e.copies, to)
 	for level := range from.Levels {
 		size := from.extent(level)
 		err := e.commands().CopyTextureToTexture(
@@ -92,6 +96,7 @@ func (e *Encoder) CopyTexture(to, from *Texture) error {
 
 // CopyTexels records a copy of a box of texels. Each end is one level of a texture, or else a buffer.
 func (e *Encoder) CopyTexels(to, from Resource, box *plan.TextureCopy) error {
+	to.Texture.revise()
 	size := extent3D(box.Size)
 	texture := func(r Resource, at [3]int) *wgpu.ImageCopyTexture {
 		origin := wgpu.Origin3D{X: uint32(at[0]), Y: uint32(at[1]), Z: uint32(at[2])}
@@ -137,11 +142,16 @@ func (e *Encoder) Submit() error {
 	defer commands.Release()
 	e.owner.queue.Submit(commands)
 	e.owner.stats.Submits++
+	e.copies = nil
 	return nil
 }
 
 // Discard drops the recorded work.
 func (e *Encoder) Discard() {
+	for _, t := range e.copies {
+		t.revise()
+	}
+	e.copies = nil
 	for i := range e.pages {
 		e.pages[i].data = e.pages[i].data[:0]
 	}

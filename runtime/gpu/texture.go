@@ -21,6 +21,8 @@ type Texture struct {
 	handle *wgpu.Texture
 	whole  *wgpu.TextureView
 	views  map[viewKey]*wgpu.TextureView // the other views that have been used
+
+	revision Revision
 }
 
 // formats holds the binding's uncompressed formats by their WebGPU names.
@@ -156,6 +158,7 @@ func (t *Texture) WriteLevel(level int, texels []byte) error {
 	stride := width * plan.TexelBytes(t.Format)
 	size := wgpu.Extent3D{Width: uint32(width), Height: uint32(len(texels) / stride), DepthOrArrayLayers: 1}
 	t.owner.stats.Uploads++
+	t.revise()
 	layout := wgpu.TextureDataLayout{BytesPerRow: uint32(stride), RowsPerImage: size.Height}
 	to := t.handle.AsImageCopy()
 	to.MipLevel = uint32(level)

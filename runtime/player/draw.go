@@ -67,6 +67,7 @@ func (m *machine) draw() error {
 		views.watchedPlan = tuned.watchedPlan
 		run.Tuned = true
 	}
+	run.Reuse = true
 	if ready, err := m.simulateUpTo(&run, jumped); err != nil || !ready {
 		return err
 	}
