@@ -1,6 +1,7 @@
 package player
 
 import (
+	"flag"
 	"fmt"
 	"image"
 	"os"
@@ -8,21 +9,49 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/runtime/engine/enginetest"
+	"github.com/weft/weft/runtime/plan"
 )
 
-// BenchmarkDelete times deleting one node of 2,000, until the picture follows. The picture is tiny, so that its pixels
-// take no time. It also reports the processor time of both processes, and the most memory that the engine has held.
+var deleteWidth = flag.Int("width", 32, "the width of the picture in BenchmarkDelete")
+
+// BenchmarkDelete times deleting one node of 2,000, until the picture follows. It tries three shapes of graph, and
+// nodes at three places in the order of drawing. By default the picture is tiny, so that its pixels take no time. It
+// also reports the processor time of both processes, and the most memory that the engine has held.
 func BenchmarkDelete(b *testing.B) {
-	b.Run("paused", func(b *testing.B) { benchmarkDelete(b, false) })
-	b.Run("playing", func(b *testing.B) { benchmarkDelete(b, true) })
+	cat := enginetest.Catalog(b)
+	shapes := []struct {
+		name    string
+		program func(*effects.Catalog, int) string
+	}{{"stack", enginetest.LargeProgram}, {"tree", enginetest.TreeProgram}, {"chain", enginetest.LongProgram}}
+	for _, shape := range shapes {
+		doc := enginetest.Import(b, cat, shape.program(cat, 2000), *deleteWidth, *deleteWidth*9/16)
+		for i, place := range []string{"start", "middle", "end"} {
+			b.Run(shape.name+"/"+place, func(b *testing.B) { benchmarkDelete(b, cat, doc, 0.45*float64(i), false) })
+		}
+		if shape.name == "stack" {
+			b.Run("playing", func(b *testing.B) { benchmarkDelete(b, cat, doc, 0.45, true) })
+		}
+	}
 }
 
-func benchmarkDelete(b *testing.B, playing bool) {
-	cat := enginetest.Catalog(b)
-	request := Request{Doc: enginetest.Import(b, cat, enginetest.LargeProgram(cat, 2000), 32, 18), Catalog: cat}
-	request.Viewer.Size = image.Pt(32, 18)
+// filtersFrom lists every ninth filter of a document in the order of drawing, after it has left out a part of them.
+func filtersFrom(cat *effects.Catalog, doc *graph.Document, part float64) (filters []graph.NodeID) {
+	p, _ := new(plan.Planner).Compile(doc, cat, plan.Options{})
+	for i := int(part * float64(len(p.Nodes))); i < len(p.Nodes); i++ {
+		if p.Nodes[i].Effect.Namespace() == "filter" {
+			filters = append(filters, p.Nodes[i].Path.Canvas())
+			i += 8
+		}
+	}
+	return filters
+}
+
+func benchmarkDelete(b *testing.B, cat *effects.Catalog, doc *graph.Document, place float64, playing bool) {
+	request := Request{Doc: doc, Catalog: cat}
+	request.Viewer.Size = image.Pt(doc.Width, doc.Height)
 	changes := make(chan struct{}, 1)
 	p := New(func() { signal(changes) })
 	defer p.Close()
@@ -40,16 +69,14 @@ func benchmarkDelete(b *testing.B, playing bool) {
 	for general := p.Status().Passes; playing && p.Status().Passes == general; {
 		<-changes // The tuned plan has fewer passes.
 	}
-	var victims []graph.NodeID
-	for _, id := range request.Doc.IDs() {
-		if request.Doc.Nodes[id].Effect.Namespace() == "filter" {
-			victims = append(victims, id)
-		}
-	}
+	victims := filtersFrom(cat, doc, place)
 	engine := p.Status().EnginePID
 	editorBefore := processorTime(b, os.Getpid())
 	engineBefore := processorTime(b, engine)
 	for b.Loop() {
+		if len(victims) == 0 {
+			b.Fatal("there are no more nodes to delete; give -benchtime 10x")
+		}
 		var err error
 		if request.Doc, err = (graph.DeleteNodes{Nodes: victims[:1]}).Apply(request.Doc); err != nil {
 			b.Fatal(err)
