@@ -3,6 +3,7 @@ package engine
 import (
 	_ "embed" // for go:embed
 	"image"
+	"math"
 	"sync"
 	"unsafe"
 
@@ -35,13 +36,14 @@ var (
 var planeFormats = map[int]string{1: "r8uint", 2: "r16uint", 4: "rgba8uint", 8: "rg32uint", 16: "rgba32uint"}
 
 // frameUploader fills textures with the frames of a clip. A GPU is given a frame of video as it is coded, and converts
-// it with shaders. For the CPU driver, package convert does that.
+// it with draws. Those are slow on the CPU driver, for which a stripConverter or package convert does the same.
 type frameUploader struct {
 	staging   gpu.StagingRing
 	planes    [4]*gpu.Texture
 	chroma    *gpu.Texture
 	curves    *gpu.Texture // those of tables
 	tables    *colour.Tables
+	strips    stripConverter
 	converter convert.Converter
 }
 
@@ -52,7 +54,9 @@ func (u *frameUploader) fill(e *Engine, to *gpu.Texture, levels plan.LevelRange,
 		if err := to.Write(frame.Texels); err != nil || levels.Last == 0 {
 			return err
 		}
-		return e.recordAndSubmit(func() error { return e.recordMipmapsTo(to, levels.Last) })
+		return e.recordAndSubmit(func() error { return e.recordMipmapsBetween(to, 0, levels.Last) })
+	case e.convertsOnCPU && e.device.CanCompute && frame.Layout.FitsStrips():
+		return u.strips.fill(e, to, levels, frame)
 	case e.convertsOnCPU:
 		target := convert.Target{Half: to.Format == "rgba16float", First: levels.First, Last: levels.Last}
 		return u.converter.Convert(frame.Texels, frame.Layout, target, to.WriteLevel)
@@ -67,7 +71,7 @@ func (u *frameUploader) fill(e *Engine, to *gpu.Texture, levels plan.LevelRange,
 		if err := u.recordConversion(e, to, frame.Layout); err != nil {
 			return err
 		}
-		return e.recordMipmapsTo(to, levels.Last)
+		return e.recordMipmapsBetween(to, 0, levels.Last)
 	})
 }
 
@@ -135,14 +139,17 @@ func (u *frameUploader) recordConversion(e *Engine, to *gpu.Texture, layout code
 		values["height"] = effects.Number(float64(layout.Size.Y))
 		return e.drawUtility(utilityDraw{blocksProgram(), []gpu.Resource{{Texture: u.planes[0]}}, values}, to, 0)
 	}
-	values["weights"] = vectorOf(coded.ChromaWeights[:])
-	values["edgeWeights"] = vectorOf(coded.EdgeChromaWeights[:])
+	setFilter(values, coded.AlongRows)
+	if layout.RoundsChroma() {
+		values["steps"] = effects.Number(float64(int(1) << (coded.WidenedBits - layout.Depth)))
+	}
 	values["top"] = effects.Number(float64(layout.MaxChroma()))
 	values["doubles"] = effects.Number(float64(layout.Subsampling.X))
 	chroma := []gpu.Resource{{Texture: u.planes[1]}, {Texture: u.planes[2]}}
 	if err := e.drawUtility(utilityDraw{chromaProgram(), chroma, values}, u.chroma, 0); err != nil {
 		return err
 	}
+	setFilter(values, coded.AlongColumns)
 	values["doubles"] = effects.Number(float64(layout.Subsampling.Y))
 	values["maxSample"] = effects.Number(float64(layout.MaxSample()))
 	values["opaque"] = effects.Bool(!layout.Alpha)
@@ -157,10 +164,21 @@ func (u *frameUploader) recordConversion(e *Engine, to *gpu.Texture, layout code
 	if u.tables != nil {
 		planes[3].Texture = u.curves
 		values["rollOffScale"] = effects.Number(float64(u.tables.RollOffScale))
-		values["luminance"] = vectorOf(u.tables.Luminance[:])
+		values["luminance"] = vectorOf(colour.Luminance[:])
 		values["primaries"] = vectorOf(u.tables.Matrix[:])
 	}
 	return e.drawUtility(utilityDraw{planesProgram(), planes, values}, to, 0)
+}
+
+// setFilter sets the uniforms with which a shader applies a filter.
+func setFilter(values map[string]effects.Value, filter coded.ChromaFilter) {
+	for name, weights := range map[string][4]int32{"weights": filter.Inner, "edgeWeights": filter.Edge} {
+		shares := make([]float64, len(weights))
+		for i, weight := range weights {
+			shares[i] = math.Ldexp(float64(weight), -filter.Bits)
+		}
+		values[name] = effects.Vector(shares...)
+	}
 }
 
 func vectorOf(components []float32) effects.Value {
@@ -173,6 +191,7 @@ func vectorOf(components []float32) effects.Value {
 
 func (u *frameUploader) release(e *Engine) {
 	u.staging.Release()
+	u.strips.release(e)
 	for i := range u.planes {
 		e.releaseTexture(&u.planes[i])
 	}

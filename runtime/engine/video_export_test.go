@@ -12,6 +12,7 @@ func (e *Engine) ConvertOnCPU(onCPU bool) {
 	for _, t := range e.current.memory.textures {
 		if t.feed != nil {
 			t.feed.shown = media.NoFrame
+			t.feed.uploader.strips.release(e)
 		}
 	}
 }

@@ -59,6 +59,7 @@ func furthestOverBlack(a, b *image.NRGBA) (distance float64) {
 func TestShadersAndCPUConvertVideoAlike(t *testing.T) {
 	clips := map[string]string{
 		"420.mkv":      "-s 100x60 -c:v ffv1 -pix_fmt yuv420p",
+		"deep 420.mkv": "-s 150x58 -c:v ffv1 -pix_fmt yuv420p10le -color_range pc",
 		"deep 422.mkv": "-s 100x59 -c:v ffv1 -pix_fmt yuva422p10le",
 		"HLG.mkv":      "-s 100x60 -c:v ffv1 -pix_fmt yuv420p10le -color_primaries bt2020 -color_trc arib-std-b67",
 		"odd.mkv":      "-s 99x59 -c:v ffv1 -pix_fmt yuv420p",
@@ -85,6 +86,53 @@ func TestShadersAndCPUConvertVideoAlike(t *testing.T) {
 			if off := furthestOverBlack(r.Frame(frame), byShaders); off > 2 {
 				t.Errorf("frame %d of %s differs by %.1f levels", frame, name, off)
 			}
+		}
+	}
+}
+
+// TestTilesThatStandStillKeepTheirTexels would find a tile that has changed but is not converted, or the other way round.
+func TestTilesThatStandStillKeepTheirTexels(t *testing.T) {
+	const patch = "-vf pad=300:100,scroll=hpos=0.7:vpos=0.8:h=-0.17:v=-0.13 -c:v ffv1 -pix_fmt "
+	dir := noiseClips(t, patch+"yuv420p bytes.mkv "+patch+"yuv420p10le halves.mkv")
+	r := enginetest.New(t, enginetest.Catalog(t), engine.Options{})
+	for _, name := range []string{"bytes.mkv", "halves.mkv"} {
+		r.Load(clipDocument(t, r, filepath.Join(dir, name), ")", image.Pt(60, 20)))
+		var played [4]*image.NRGBA
+		for frame := range played {
+			played[frame] = r.Frame(frame)
+		}
+		for frame, got := range played {
+			r.Engine.ConvertOnCPU(true)
+			if !bytes.Equal(got.Pix, r.Frame(frame).Pix) {
+				t.Errorf("frame %d of %s differs when all of it is converted", frame, name)
+			}
+		}
+	}
+}
+
+// TestHDRChromaIsThatOfFFmpeg compares frames that come as they are stored with those whose chroma ffmpeg has filtered.
+// The second are converted with the tables of package colour.
+func TestHDRChromaIsThatOfFFmpeg(t *testing.T) {
+	const (
+		stored   = "scale=76:44:flags=neighbor,format=yuv420p10le,setparams=color_primaries=bt2020:color_trc="
+		filtered = ",scale=flags=bicubic+accurate_rnd+full_chroma_int,format=yuv444p10le"
+	)
+	r := enginetest.New(t, enginetest.Catalog(t), engine.Options{})
+	for _, curve := range []string{"arib-std-b67", "smpte2084"} {
+		dir := noiseClips(t, "-vf "+stored+curve+" -c:v ffv1 420.mkv -vf "+stored+curve+filtered+" -c:v ffv1 444.mkv")
+		draw := func(name string, onCPU bool) *image.NRGBA {
+			r.Load(clipDocument(t, r, filepath.Join(dir, name), ")", image.Pt(76, 44)))
+			r.Engine.ConvertOnCPU(onCPU)
+			return r.Frame(0)
+		}
+		want := draw("444.mkv", true)
+		for _, onCPU := range []bool{true, false} {
+			if off := furthestOverBlack(draw("420.mkv", onCPU), want); off > 1 {
+				t.Errorf("%s is up to %.0f levels off, on the CPU: %v", curve, off, onCPU)
+			}
+		}
+		if !clipTexture(r.Plan).Feed.Video.AsStored {
+			t.Errorf("ffmpeg converts %s", curve)
 		}
 	}
 }

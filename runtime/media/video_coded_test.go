@@ -84,7 +84,7 @@ func TestStoredFramesAgreeWithFFmpegsConversion(t *testing.T) {
 }
 
 func TestCodedFramesKeepTheirColourSpace(t *testing.T) {
-	const deep = "format=yuv420p10le,setparams=color_primaries=bt2020:color_trc="
+	const deep = "format=yuv422p10le,setparams=color_primaries=bt2020:color_trc="
 	for name, options := range map[string]string{
 		"HLG":    deep + "arib-std-b67",
 		"PQ":     deep + "smpte2084",

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"image"
+	"regexp"
+	"strings"
 
 	"github.com/weft/weft/runtime/media/coded"
 	"github.com/weft/weft/runtime/media/colour"
@@ -87,7 +89,10 @@ func (s Source) takesStoredPlanes(stream probedStream, layout pixelFormat) bool 
 	isWhole := stream.Width%(1<<shift.X) == 0 && stream.Height%(1<<shift.Y) == 0
 	// ffmpeg can turn only planes that are subsampled equally along both axes, and has no 12-bit form of VP9's alpha.
 	needsScaler := stream.turns() && shift.X != shift.Y || s.Video.Decoder != "" && layout.Components[0].Depth > 8
-	return isKnown && isWhole && !needsScaler && stream.hasSquarePixels() && s.Video.needsOnlyMatrix()
+	// This is what cameras record. Its chroma is interpolated exactly as ffmpeg would: see coded.Layout.RoundsChroma.
+	isUsualHDR := s.Video.Codes.IsHDR() && stream.Pixels == "yuv420p10le" && s.Video.Decoder == "" &&
+		s.Video.Matrix != constantLuminance
+	return isKnown && isWhole && !needsScaler && stream.hasSquarePixels() && (s.Video.needsOnlyMatrix() || isUsualHDR)
 }
 
 // takesBlocks reports whether the blocks of a stream of HAP would be its picture, with no help from ffmpeg's filters.
@@ -98,8 +103,7 @@ func (s Source) takesBlocks(stream probedStream) bool {
 	return stream.Codec == "hap" && (v.Container == "mov" || v.Container == "avi") && isPlain && v.needsOnlyMatrix()
 }
 
-// needsOnlyMatrix reports whether a matrix gives sRGB. Where more follows, the chroma is left for ffmpeg to
-// interpolate: at the edge of sRGB's gamut, the least change in its rounding would show as several levels.
+// needsOnlyMatrix reports whether a matrix gives sRGB.
 func (v VideoStream) needsOnlyMatrix() bool {
 	return v.Matrix != constantLuminance && !v.Codes.IsHDR() && colourSpace{codes: v.Codes}.toSRGB() == nil
 }
@@ -109,28 +113,39 @@ func (v VideoStream) needsOnlyMatrix() bool {
 // They first clear the frame's colour tags, some of which ffmpeg 8 and later refuse to convert from. ffmpeg is told
 // the matrix, and the rest is converted here.
 func (s Source) conversionFilters() []string {
-	matrix := s.Video.Matrix
-	if !ffmpegConverts(matrix) {
-		matrix = "bt709" // Any will do, since the samples are left as they are.
-	}
-	colours := "in_color_matrix=" + matrix
-	if planes := s.Video.Planes; planes.Depth != 0 && !planes.RGB {
-		span := "tv"
-		if planes.FullRange {
-			span = "pc"
-		}
-		// Newer versions of ffmpeg convert to another matrix unless they are told to keep this one.
-		colours += fmt.Sprintf(":out_color_matrix=%s:out_range=%s", matrix, span)
-		if planes.Depth > 8 {
-			colours += ":in_range=" + span // Frames of 8 bits say their own, which may change within a stream.
-		}
-	}
+	scale := append(s.Video.scalerColours(), "flags=bicubic+accurate_rnd+full_chroma_int")
 	return []string{
 		"setparams=colorspace=unknown:color_primaries=unknown:color_trc=unknown",
-		fmt.Sprintf("scale=%d:%d:%s:flags=bicubic+accurate_rnd+full_chroma_int", s.Width, s.Height, colours),
+		fmt.Sprintf("scale=%d:%d:%s", s.Width, s.Height, strings.Join(scale, ":")),
 		// Without this, ffmpeg adds a scaler of its own once the frames change their size.
 		"format=" + s.Video.Planes.format(),
 	}
+}
+
+// oldScaler matches the versions of ffmpeg whose scaler keeps the matrix of YUV unless it is told another. That scaler
+// copies every frame if it is told a matrix to give.
+var oldScaler = regexp.MustCompile(`^n?[56]\.`)
+
+// scalerColours returns the options that tell ffmpeg's scaler the matrix and the range.
+func (v VideoStream) scalerColours() (options []string) {
+	matrix := v.Matrix
+	if !ffmpegConverts(matrix) {
+		matrix = "bt709" // Any will do, since the samples are left as they are.
+	}
+	if v.Planes.Depth == 0 || v.Planes.RGB {
+		return []string{"in_color_matrix=" + matrix}
+	}
+	if !v.AsStored || !oldScaler.MatchString(v.Prober) {
+		options = []string{"in_color_matrix=" + matrix, "out_color_matrix=" + matrix}
+	}
+	span := "tv"
+	if v.Planes.FullRange {
+		span = "pc"
+	}
+	if v.Planes.Depth > 8 {
+		options = append(options, "in_range="+span) // Frames of 8 bits say their own, which may change within a stream.
+	}
+	return append(options, "out_range="+span)
 }
 
 // codedLayout describes frames of a kind that have the source's size, and the texels that it has.

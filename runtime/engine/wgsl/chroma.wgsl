@@ -1,5 +1,6 @@
-// Brings the second and third planes of a frame of video to its full width, as the two channels of one texture.
-struct Uniforms { weights: vec4f, edgeWeights: vec4f, doubles: f32, top: f32 }
+// Brings the second and third planes of a frame of video to its full width, as the two channels of one texture. Unless
+// `steps` is 0, the results are cut to that many steps between one sample and the next.
+struct Uniforms { weights: vec4f, edgeWeights: vec4f, doubles: f32, top: f32, steps: f32 }
 @group(0) @binding(0) var second: texture_2d<u32>;
 @group(0) @binding(1) var third: texture_2d<u32>;
 @group(0) @binding(2) var<uniform> u: Uniforms;
@@ -20,5 +21,8 @@ fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let towards = 2 * (at.x & 1) - 1;
     let sum = w.x * samples(nearest, at.y) + w.y * samples(nearest + towards, at.y)
         + w.z * samples(nearest - towards, at.y) + w.w * samples(nearest + 2 * towards, at.y);
+    if u.steps != 0.0 {
+        return vec4f(min(floor(sum * u.steps), vec2f((u.top + 1.0) * u.steps - 1.0)) / u.steps, 0.0, 0.0);
+    }
     return vec4f(min(sum, vec2f(u.top)), 0.0, 0.0);
 }

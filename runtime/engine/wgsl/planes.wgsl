@@ -2,7 +2,7 @@
 // not read. Otherwise `maxSample` stands for an alpha of 1.
 struct Uniforms {
     red: vec4f, green: vec4f, blue: vec4f,
-    weights: vec4f, edgeWeights: vec4f, doubles: f32, top: f32,
+    weights: vec4f, edgeWeights: vec4f, doubles: f32, top: f32, steps: f32, // Unless `steps` is 0, chroma is rounded.
     maxSample: f32, opaque: f32, premultiplied: f32, bottomUp: f32,
     // These are the fields of a colour.Tables. They and `curves` are used only if `rollOffScale` is not 0.
     rollOffScale: f32, luminance: vec3f, primaries: mat3x3f,
@@ -50,7 +50,8 @@ fn chromaAt(at: vec2i) -> vec2f {
 fn main(@builtin(position) position: vec4f) -> @location(0) vec4f {
     var at = vec2i(position.xy);
     at.y = select(at.y, i32(textureDimensions(luma).y) - 1 - at.y, u.bottomUp != 0.0);
-    let free = chromaAt(at);
+    let filtered = chromaAt(at);
+    let free = select(filtered, floor(filtered + 0.5), u.steps != 0.0);
     let limited = select(free, clamp(free, vec2f(0.0), vec2f(u.top)), u.maxSample > 255.0);
     let samples = vec4f(f32(textureLoad(luma, at, 0).r), limited, 1.0);
     var colour = saturate(vec3f(dot(u.red, samples), dot(u.green, samples), dot(u.blue, samples)));

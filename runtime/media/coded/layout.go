@@ -4,6 +4,7 @@ package coded
 
 import (
 	"image"
+	"unsafe"
 
 	"github.com/weft/weft/runtime/media/colour"
 )
@@ -46,13 +47,33 @@ type Layout struct {
 	BottomUp      bool
 }
 
-// ChromaWeights are those of the four nearest samples of subsampled chroma, from the nearest to the farthest. They are
-// those of the cubic that ffmpeg's bicubic scaler uses, at a quarter of a sample from its centre.
-var ChromaWeights = [4]float32{0.871875, 0.240625, -0.084375, -0.028125}
+// ChromaFilter doubles subsampled chroma along one axis, with the weights of ffmpeg's bicubic scaler.
+type ChromaFilter struct {
+	// Inner weighs the four nearest samples, from the nearest to the farthest. It is a cubic at a quarter of a sample
+	// from its centre.
+	Inner [4]int32
+	// Edge takes its place for pixels 0 and 2. There the scaler leaves out the farthest sample, which is beyond the edge.
+	Edge [4]int32
+	Bits int // The weights add up to 1 << Bits.
+}
 
-// EdgeChromaWeights take the place of ChromaWeights for pixels 0 and 2 along an axis. There that scaler leaves out the
-// farthest sample, which lies beyond the edge.
-var EdgeChromaWeights = [4]float32{0.871875 / 1.028125, 0.240625 / 1.028125, -0.084375 / 1.028125, 0}
+// Chroma is filtered along its rows, and then along its columns.
+var (
+	AlongRows    = ChromaFilter{[4]int32{14284, 3943, -1382, -461}, [4]int32{13894, 3835, -1345, 0}, 14}
+	AlongColumns = ChromaFilter{[4]int32{3572, 985, -346, -115}, [4]int32{3473, 959, -336, 0}, 12}
+)
+
+// ChromaReach is how far the samples that a filter weighs may be from the one in which the pixel lies.
+const ChromaReach = 2
+
+// WidenedBits is the bits to which ffmpeg cuts a sample of chroma between the two filters.
+const WidenedBits = 15
+
+// RoundsChroma reports whether filtered chroma is cut and rounded exactly as ffmpeg does that. It is wherever more than
+// the matrix follows, because at the edge of sRGB's gamut one step of chroma shows as several levels.
+func (l Layout) RoundsChroma() bool {
+	return l.Codes != colour.Codes{} && l.Subsampling != image.Point{}
+}
 
 // Plane is a rectangle of equal elements within a frame. An element is a sample, a pixel or a block.
 type Plane struct {
@@ -71,6 +92,14 @@ func (p Plane) End() int { return p.Offset + p.Size.Y*p.Stride() }
 func (p Plane) Row(frame []byte, y int) []byte {
 	start := p.Offset + y*p.Stride()
 	return frame[start : start+p.Stride()]
+}
+
+// Elements returns the memory of a slice as elements of another type, so that a loop over them needs no bounds checks.
+func Elements[To, From any](s []From) []To {
+	var from From
+	var to To
+	length := uintptr(len(s)) * unsafe.Sizeof(from) / unsafe.Sizeof(to)
+	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), length)
 }
 
 // Planes returns the parts of a frame, in order. Only a Planar frame has more than one.
@@ -92,11 +121,13 @@ func (l Layout) Planes() []Plane {
 	planes := make([]Plane, len(sizes))
 	offset := 0
 	for i, size := range sizes {
-		planes[i] = Plane{Offset: offset, Size: size, ElementBytes: (l.Depth + 7) / 8}
+		planes[i] = Plane{Offset: offset, Size: size, ElementBytes: l.sampleBytes()}
 		offset = planes[i].End()
 	}
 	return planes
 }
+
+func (l Layout) sampleBytes() int { return (l.Depth + 7) / 8 }
 
 // Bytes returns the length of a frame.
 func (l Layout) Bytes() int {

@@ -48,14 +48,18 @@ func (c Codes) IsHDR() bool { return c.Transfer == PQ || c.Transfer == HLG }
 
 func (c Codes) primaries() Chromaticities { return cmp.Or(codedPrimaries[c.Primaries], SRGB) }
 
+// Matrix returns, by rows, the matrix that takes linear light from the primaries to those of sRGB.
+func (c Codes) Matrix() [9]float32 {
+	toSRGB, _ := c.primaries().toSRGB() // All the primaries in the table are valid.
+	return newMatrix(toSRGB)
+}
+
 // FromCodes returns the conversion for a video, or for a PNG with a cICP chunk.
 func FromCodes(c Codes) Conversion {
-	primaries := c.primaries()
 	if c.IsHDR() {
-		toSRGB, _ := primaries.toSRGB() // All the primaries in the table are valid.
-		return fromHDR(c.Transfer, newMatrix(toSRGB))
+		return fromHDR(c.Transfer, c.Matrix())
 	}
-	return FromChromaticities(primaries, codedGammas[c.Transfer])
+	return FromChromaticities(c.primaries(), codedGammas[c.Transfer])
 }
 
 // FromChromaticities returns the conversion for samples that give linear light when raised to the power of gamma.

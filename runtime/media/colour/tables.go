@@ -5,7 +5,7 @@ import "sync"
 // Tables holds the conversion for some Codes as data, for a shader to apply. The steps are these:
 //
 //  1. Each channel is looked up in ToLight.
-//  2. The luminance of that light is looked up in DisplayGain, which gives a gain.
+//  2. The Luminance of that light is looked up in DisplayGain, which gives a gain.
 //  3. The light is multiplied by Matrix.
 //  4. The gain is multiplied by the entry of RollOff that the largest channel gives, times the gain and RollOffScale.
 //  5. Each channel, times the gain, is looked up in ToSRGB.
@@ -14,9 +14,11 @@ import "sync"
 type Tables struct {
 	Curves       [4][TableLength]float32 // ToLight, DisplayGain, RollOff and ToSRGB
 	Matrix       [9]float32              // by rows
-	Luminance    [3]float32              // the shares of red, green and blue
 	RollOffScale float32
 }
+
+// Luminance holds the shares of red, green and blue in the luminance of light of high dynamic range.
+var Luminance = [3]float32{redShare, greenShare, blueShare}
 
 // TableLength is the number of entries in each curve of Tables.
 const TableLength = full + 1
@@ -41,9 +43,7 @@ func (c Codes) newTables() *Tables {
 	} else {
 		light = newCurve(s.curves[0])
 	}
-	t := &Tables{
-		Matrix: newMatrix(s.toSRGB), Luminance: [3]float32{redShare, greenShare, blueShare}, RollOffScale: rollOffScale,
-	}
+	t := &Tables{Matrix: c.Matrix(), RollOffScale: rollOffScale}
 	for i, from := range []*curve{light, displayGain, rollOff} {
 		if from == nil {
 			from = newCurve(func(float64) float64 { return 1 })

@@ -1,5 +1,5 @@
 // Package convert turns coded frames of video into texels and their mip levels, on the CPU. It serves the CPU driver,
-// on which shaders take many times as long to do the same.
+// for the frames that do not fit strips, which a shader converts faster: see coded.StripWidth.
 //
 // A frame passes through a row at a time, and each row is handed down the mip chain while it is still in the
 // processor's cache. So a level that is not wanted is never stored, and a level has the same bits whichever others are
@@ -12,7 +12,6 @@ import (
 	"encoding/binary"
 	"image"
 	"slices"
-	"unsafe"
 
 	"github.com/weft/weft/runtime/media/coded"
 	"github.com/weft/weft/runtime/media/colour"
@@ -26,6 +25,14 @@ const (
 	opaque    = maxSample << 48
 )
 
+// tile is the size in pixels of the tiles in which frames are compared.
+var tile = image.Pt(32, 16)
+
+// halvesByTiles reports whether each texel of a mip level depends on only one tile of a frame.
+func halvesByTiles(size image.Point, level int) bool {
+	return (size.X|size.Y|tile.X|tile.Y)%(1<<level) == 0
+}
+
 // Target says which texels are wanted.
 type Target struct {
 	Half        bool // They are rgba16float, and not rgba8unorm.
@@ -38,7 +45,7 @@ type Converter struct {
 	target  Target
 	levels  []level
 	source  rowSource
-	changes changeFinder
+	changes coded.ChangeFinder
 }
 
 // level is one mip level.
@@ -58,7 +65,7 @@ func (c *Converter) Convert(frame []byte, layout coded.Layout, to Target, take f
 	}
 	regions := []image.Rectangle{{Max: layout.Size}}
 	if halvesByTiles(layout.Size, to.Last) {
-		regions = c.changes.find(frame, layout)
+		regions = c.changes.Find(frame, layout)
 	}
 	c.source.frame = frame
 	for _, region := range regions {
@@ -80,7 +87,7 @@ func (c *Converter) prepare(layout coded.Layout, to Target) {
 	}
 	c.layout = layout
 	c.target = to
-	c.changes.forget()
+	c.changes.Reset(tile)
 	for i := len(c.levels); i <= to.Last; i++ {
 		c.levels = append(c.levels, level{size: image.Pt(max(layout.Size.X>>i, 1), max(layout.Size.Y>>i, 1))})
 	}
@@ -141,9 +148,9 @@ func (c *Converter) store(l *level, y int) {
 	}
 	texels := l.texels[(y*l.size.X+l.left)*c.texelBytes():]
 	if c.target.Half {
-		storeHalves(elements[[4]uint16](texels), row)
+		storeHalves(coded.Elements[[4]uint16](texels), row)
 	} else {
-		storeBytes(elements[[4]byte](texels), row)
+		storeBytes(coded.Elements[[4]byte](texels), row)
 	}
 }
 
@@ -160,14 +167,6 @@ func storeHalves(texels [][4]uint16, row []pixel) {
 	for i, p := range row {
 		texels[i] = [4]uint16{halves[uint16(p)], halves[uint16(p>>16)], halves[uint16(p>>32)], halves[p>>48]}
 	}
-}
-
-// elements returns the memory of a slice as elements of another type, so that a loop over them needs no bounds checks.
-func elements[To, From any](s []From) []To {
-	var from From
-	var to To
-	length := uintptr(len(s)) * unsafe.Sizeof(from) / unsafe.Sizeof(to)
-	return unsafe.Slice((*To)(unsafe.Pointer(unsafe.SliceData(s))), length)
 }
 
 func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }

@@ -3,9 +3,7 @@ package convert
 import (
 	"bytes"
 	"image"
-	"math"
 	"math/rand/v2"
-	"slices"
 	"testing"
 
 	"github.com/weft/weft/runtime/media/coded"
@@ -57,36 +55,14 @@ func TestTexelsDoNotDependOnEarlierFrames(t *testing.T) {
 	}
 }
 
-func TestOnlyChangedTilesAreFound(t *testing.T) {
-	layout := coded.Layout{Kind: coded.Planar, Size: image.Pt(128, 64), Depth: 8, Subsampling: image.Pt(1, 1)}
-	frame := make([]byte, layout.Bytes())
-	var f changeFinder
-	f.find(frame, layout)
-	for _, tt := range []struct {
-		name        string
-		plane, x, y int
-		want        image.Rectangle
-	}{
-		{"luma reaches its own tile", 0, 32, 16, image.Rect(32, 16, 64, 32)},
-		{"chroma reaches the tiles beside it", 2, 33, 22, image.Rect(32, 32, 96, 64)},
-	} {
-		layout.Planes()[tt.plane].Row(frame, tt.y)[tt.x]++
-		if got := f.find(frame, layout); !slices.Equal(got, []image.Rectangle{tt.want}) {
-			t.Errorf("%s: got %v, want %v", tt.name, got, tt.want)
-		}
-	}
-}
-
 func TestWeightsAreThoseOfTheShaders(t *testing.T) {
 	for tap := range chromaTaps {
 		var p [chromaTaps]chromaPair
 		p[tap] = whole
 		inner, edge := weigh(p[0], p[1], p[2], p[3]), weighAtEdge(p[0], p[1], p[2])
 		got := [2]int32{int32(inner) - chromaBias, int32(edge) - chromaBias}
-		for i, want := range []float32{coded.ChromaWeights[tap], coded.EdgeChromaWeights[tap]} {
-			if math.Abs(float64(got[i])-float64(want*whole)) > 1 {
-				t.Errorf("tap %d has the weight %d, want %.1f", tap, got[i], want*whole)
-			}
+		if want := [2]int32{coded.AlongColumns.Inner[tap], coded.AlongColumns.Edge[tap]}; got != want {
+			t.Errorf("tap %d has the weights %d, want %d", tap, got, want)
 		}
 	}
 }
@@ -114,7 +90,7 @@ func BenchmarkConvert(b *testing.B) {
 			b.Run(tt.name+"/"+name, func(b *testing.B) {
 				var c Converter
 				for b.Loop() {
-					c.changes.forget()
+					c.changes.Reset(tile)
 					if err := c.Convert(frame, tt.layout, to, func(int, []byte) error { return nil }); err != nil {
 						b.Fatal(err)
 					}

@@ -16,16 +16,14 @@ const (
 	chromaBias = 1 << 14
 	bothHalves = 1<<32 | 1
 	// chromaTaps is how many samples of chroma along an axis a pixel may depend on.
-	chromaTaps = len(coded.ChromaWeights)
-	// chromaReach is how far those may be from the sample in which the pixel lies.
-	chromaReach = chromaTaps / 2
+	chromaTaps = len(coded.AlongColumns.Inner)
 )
 
-// weigh returns the sum of four pairs under coded.ChromaWeights, with chromaBias added. The weights are constants
-// here, in shares of whole, because the loops that call it have no registers to spare.
-func weigh(a, b, c, d chromaPair) chromaPair { return normalised(3571*a + 986*b - 346*c - 115*d) }
+// weigh returns the sum of four pairs under coded.AlongColumns, with chromaBias added. It serves along rows too. The
+// weights are constants here, because the loops that call it have no registers to spare.
+func weigh(a, b, c, d chromaPair) chromaPair { return normalised(3572*a + 985*b - 346*c - 115*d) }
 
-// weighAtEdge is weigh for coded.EdgeChromaWeights.
+// weighAtEdge is weigh for the pixels at the edge.
 func weighAtEdge(a, b, c chromaPair) chromaPair { return normalised(3473*a + 959*b - 336*c) }
 
 func normalised(sum chromaPair) chromaPair {
@@ -40,7 +38,7 @@ type planarReader struct {
 	tables *matrixTables // If there are any, they are used in place of the matrix.
 	top    int64         // the limit on chroma, scaled to 16 bits
 
-	stored []chromaPair // a row of chroma, with chromaReach more samples at each end
+	stored []chromaPair // a row of chroma, with coded.ChromaReach more samples at each end
 	// widened holds the last few rows of chroma at the region's width, each at its number modulo chromaTaps.
 	widened     [chromaTaps][]chromaPair
 	nextWidened int
@@ -67,7 +65,7 @@ func (p *planarReader) start(region image.Rectangle) {
 	for i := range p.widened {
 		p.widened[i] = resized(p.widened[i], region.Dx())
 	}
-	p.nextWidened = max(region.Min.Y/2-chromaReach, 0)
+	p.nextWidened = max(region.Min.Y/2-coded.ChromaReach, 0)
 	p.blended = resized(p.blended, region.Dx())
 }
 
@@ -87,14 +85,14 @@ func readPlanes[Sample sample](s *rowSource, y int, row []pixel) {
 	if p.tables != nil {
 		p.tables.apply(row, luma, p.blended)
 	} else {
-		applyMatrix(row, elements[Sample](luma), p.blended, &p.matrix)
+		applyMatrix(row, coded.Elements[Sample](luma), p.blended, &p.matrix)
 	}
 	if p.toSRGB != nil {
-		p.toSRGB(elements[colour.Pixel](row))
+		p.toSRGB(coded.Elements[colour.Pixel](row))
 	}
 	if s.layout.Alpha {
 		scale := maxSample << matrixBits / uint64(s.layout.MaxSample())
-		for i, alpha := range elements[Sample](s.rowFrom(3, s.region.Min.X, y))[:len(row)] {
+		for i, alpha := range coded.Elements[Sample](s.rowFrom(3, s.region.Min.X, y))[:len(row)] {
 			row[i] = row[i]&^opaque | min((uint64(alpha)*scale+1<<matrixBits/2)>>matrixBits, maxSample)<<48
 		}
 	}
@@ -107,8 +105,8 @@ func widen[Sample sample](s *rowSource, to []chromaPair, y int, bias int64) {
 		pairUp[Sample](s, to, s.region.Min.X, y, bias)
 		return
 	}
-	p.stored = resized(p.stored, len(to)/2+2*chromaReach)
-	first := s.region.Min.X/2 - chromaReach
+	p.stored = resized(p.stored, len(to)/2+2*coded.ChromaReach)
+	first := s.region.Min.X/2 - coded.ChromaReach
 	// The samples from start to end are in the frame. Beyond its edges, the outermost ones are repeated.
 	start, end := max(-first, 0), min(s.planes[1].Size.X-first, len(p.stored))
 	pairUp[Sample](s, p.stored[start:end], first+start, y, bias-chromaBias)
@@ -124,16 +122,16 @@ func widen[Sample sample](s *rowSource, to []chromaPair, y int, bias int64) {
 
 // pairUp reads the chroma that starts at a column and a row of its planes, and adds a bias to it.
 func pairUp[Sample sample](s *rowSource, to []chromaPair, x, y int, bias int64) {
-	second, third := elements[Sample](s.rowFrom(1, x, y))[:len(to)], elements[Sample](s.rowFrom(2, x, y))[:len(to)]
+	second, third := coded.Elements[Sample](s.rowFrom(1, x, y))[:len(to)], coded.Elements[Sample](s.rowFrom(2, x, y))[:len(to)]
 	unit, added := chromaUnit(s.layout), bias*bothHalves
 	for i := range to {
 		to[i] = (int64(second[i])|int64(third[i])<<32)*unit + added
 	}
 }
 
-// interpolate makes two pairs for each in stored, apart from the chromaReach at each end.
+// interpolate makes two pairs for each in stored, apart from the coded.ChromaReach at each end.
 func interpolate(to, stored []chromaPair, atLeftEdge bool) {
-	doubled := elements[[2]chromaPair](to)
+	doubled := coded.Elements[[2]chromaPair](to)
 	ahead := stored[4:][:len(doubled)]
 	a, b, c, d := stored[0], stored[1], stored[2], stored[3]
 	for i, e := range ahead {

@@ -1,5 +1,7 @@
 package convert
 
+import "github.com/weft/weft/runtime/media/coded"
+
 // whole is a share of 1.
 const whole = 1 << 12
 
@@ -29,7 +31,7 @@ const alternate = 0x0000ffff0000ffff
 // the four, so that the sum cannot overflow and four equal texels give the same again.
 func halve(to, upper, lower []pixel) {
 	const low = 0x0003000300030003
-	above, below := elements[[2]pixel](upper)[:len(to)], elements[[2]pixel](lower)[:len(to)]
+	above, below := coded.Elements[[2]pixel](upper)[:len(to)], coded.Elements[[2]pixel](lower)[:len(to)]
 	for i := range to {
 		a, b, c, d := above[i][0], above[i][1], below[i][0], below[i][1]
 		to[i] = a&^low>>2 + b&^low>>2 + c&^low>>2 + d&^low>>2 + a&low

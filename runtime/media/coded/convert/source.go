@@ -32,7 +32,8 @@ func (s *rowSource) start(region image.Rectangle) {
 	if s.layout.Kind == coded.Planar {
 		s.planar.start(region)
 	} else {
-		s.blocks = resized(s.blocks, coded.BlockSide*coded.BlockSide*wholeSteps(region.Dx(), coded.BlockSide))
+		const side = coded.BlockSide
+		s.blocks = resized(s.blocks, side*side*coded.WholeSteps(region.Dx(), side))
 	}
 }
 

@@ -1,49 +1,64 @@
-package convert
+package coded
 
 import (
 	"bytes"
 	"image"
 	"iter"
 	"slices"
-
-	"github.com/weft/weft/runtime/media/coded"
 )
 
-// This is the size in pixels of the tiles in which frames are compared.
-const tileWidth, tileHeight = 32, 16
+// restFrames is how many frames count as changed, without being compared, after one that has changed nearly everywhere.
+const restFrames = 30
 
-// halvesByTiles reports whether each texel of a mip level depends on only one tile of a frame.
-func halvesByTiles(size image.Point, level int) bool {
-	return (size.X|size.Y|tileWidth|tileHeight)%(1<<level) == 0
-}
-
-// changeFinder finds where each frame differs from the one before. Codecs repeat what stands still exactly, so in
+// ChangeFinder finds where each frame differs from the one before. Codecs repeat what stands still exactly, so in
 // graphics, titles and recordings of a screen that is a small part of the frame.
-type changeFinder struct {
+type ChangeFinder struct {
+	tile    image.Point
 	last    []byte // a copy of the frame before, or empty
+	resting int    // how many more frames are not compared
 	changed []bool // for each tile of one row
 	regions []image.Rectangle
 }
 
-// forget makes all of the next frame count as changed. It must be called if the layout changes.
-func (f *changeFinder) forget() { f.last = f.last[:0] }
+// Reset makes all of the next frame count as changed, and sets the size in pixels of the tiles in which frames are
+// compared. That is a multiple of BlockSide. Reset must be called first, and again if the layout changes.
+func (f *ChangeFinder) Reset(tile image.Point) {
+	f.tile = tile
+	f.last = f.last[:0]
+	f.resting = 0
+}
 
-// find returns regions of whole tiles, which hold each pixel that may differ. They are valid until the next call.
-func (f *changeFinder) find(frame []byte, layout coded.Layout) []image.Rectangle {
+// Find returns regions of whole tiles, which hold each pixel that may differ. They do not overlap, are in the order of
+// their tops, and are valid until the next call.
+func (f *ChangeFinder) Find(frame []byte, layout Layout) []image.Rectangle {
 	bounds := image.Rectangle{Max: layout.Size}
+	if f.resting > 0 {
+		f.resting--
+		return []image.Rectangle{bounds}
+	}
 	if len(f.last) == 0 {
 		f.last = append(f.last, frame...)
 		return []image.Rectangle{bounds}
 	}
 	planes := tiledPlanes(layout)
 	f.regions = f.regions[:0]
-	f.changed = resized(f.changed, wholeSteps(layout.Size.X, tileWidth))
-	for y := 0; y < layout.Size.Y; y += tileHeight {
+	columns := WholeSteps(layout.Size.X, f.tile.X)
+	f.changed = slices.Grow(f.changed[:0], columns)[:columns]
+	for y := 0; y < layout.Size.Y; y += f.tile.Y {
 		clear(f.changed)
 		for i := range planes {
 			f.compare(frame, &planes[i], y)
 		}
 		f.addRegions(y, bounds)
+	}
+	area := 0
+	for _, region := range f.regions {
+		area += region.Dx() * region.Dy()
+	}
+	if 4*area > 3*layout.Size.X*layout.Size.Y {
+		f.last = f.last[:0]
+		f.resting = restFrames
+		return []image.Rectangle{bounds}
 	}
 	for _, region := range f.regions {
 		for i := range planes {
@@ -55,20 +70,20 @@ func (f *changeFinder) find(frame []byte, layout coded.Layout) []image.Rectangle
 
 // tiledPlane is a plane, and the way in which pixels depend on it.
 type tiledPlane struct {
-	coded.Plane
+	Plane
 	step  image.Point // the pixels that one element covers
 	reach image.Point // how many elements beyond its own a pixel depends on
 }
 
-func tiledPlanes(layout coded.Layout) (planes []tiledPlane) {
+func tiledPlanes(layout Layout) (planes []tiledPlane) {
 	for i, plane := range layout.Planes() {
 		p := tiledPlane{Plane: plane, step: image.Pt(1, 1)}
 		switch {
-		case layout.Kind != coded.Planar && layout.Kind != coded.RGBA:
-			p.step = image.Pt(coded.BlockSide, coded.BlockSide)
+		case layout.Kind != Planar && layout.Kind != RGBA:
+			p.step = image.Pt(BlockSide, BlockSide)
 		case i == 1 || i == 2:
 			p.step = p.step.Add(layout.Subsampling)
-			p.reach = layout.Subsampling.Mul(chromaReach)
+			p.reach = layout.Subsampling.Mul(ChromaReach)
 		}
 		planes = append(planes, p)
 	}
@@ -76,9 +91,9 @@ func tiledPlanes(layout coded.Layout) (planes []tiledPlane) {
 }
 
 // compare marks the tiles that depend on a change in a plane, in the row of tiles that starts at a row of pixels.
-func (f *changeFinder) compare(frame []byte, p *tiledPlane, top int) {
-	tileBytes, reachBytes := tileWidth/p.step.X*p.ElementBytes, p.reach.X*p.ElementBytes
-	for y := max(top/p.step.Y-p.reach.Y, 0); y < min((top+tileHeight)/p.step.Y+p.reach.Y, p.Size.Y); y++ {
+func (f *ChangeFinder) compare(frame []byte, p *tiledPlane, top int) {
+	tileBytes, reachBytes := f.tile.X/p.step.X*p.ElementBytes, p.reach.X*p.ElementBytes
+	for y := max(top/p.step.Y-p.reach.Y, 0); y < min((top+f.tile.Y)/p.step.Y+p.reach.Y, p.Size.Y); y++ {
 		now, before := p.Row(frame, y), p.Row(f.last, y)
 		differs := func(first, end int) bool {
 			from, to := max(first*tileBytes-reachBytes, 0), min(end*tileBytes+reachBytes, len(now))
@@ -97,9 +112,9 @@ func (f *changeFinder) compare(frame []byte, p *tiledPlane, top int) {
 }
 
 // addRegions adds the marked tiles of one row. A region grows downwards if it can, since each has a cost of its own.
-func (f *changeFinder) addRegions(top int, bounds image.Rectangle) {
+func (f *ChangeFinder) addRegions(top int, bounds image.Rectangle) {
 	for first, end := range runs(f.changed, true) {
-		run := image.Rect(first*tileWidth, top, end*tileWidth, top+tileHeight).Intersect(bounds)
+		run := image.Rect(first*f.tile.X, top, end*f.tile.X, top+f.tile.Y).Intersect(bounds)
 		recent := f.regions[max(len(f.regions)-len(f.changed), 0):]
 		above := slices.IndexFunc(recent, func(r image.Rectangle) bool {
 			return r.Max.Y == top && r.Min.X == run.Min.X && r.Max.X == run.Max.X
@@ -113,9 +128,9 @@ func (f *changeFinder) addRegions(top int, bounds image.Rectangle) {
 }
 
 // remember copies the part of a plane that lies in a region.
-func (f *changeFinder) remember(frame []byte, p *tiledPlane, region image.Rectangle) {
-	from, to := region.Min.X/p.step.X*p.ElementBytes, wholeSteps(region.Max.X, p.step.X)*p.ElementBytes
-	for y := region.Min.Y / p.step.Y; y < wholeSteps(region.Max.Y, p.step.Y); y++ {
+func (f *ChangeFinder) remember(frame []byte, p *tiledPlane, region image.Rectangle) {
+	from, to := region.Min.X/p.step.X*p.ElementBytes, WholeSteps(region.Max.X, p.step.X)*p.ElementBytes
+	for y := region.Min.Y / p.step.Y; y < WholeSteps(region.Max.Y, p.step.Y); y++ {
 		copy(p.Row(f.last, y)[from:to], p.Row(frame, y)[from:to])
 	}
 }
@@ -135,5 +150,5 @@ func runs(flags []bool, value bool) iter.Seq2[int, int] {
 	}
 }
 
-// wholeSteps returns how many steps it takes to cover a length.
-func wholeSteps(length, step int) int { return (length + step - 1) / step }
+// WholeSteps returns how many steps it takes to cover a length.
+func WholeSteps(length, step int) int { return (length + step - 1) / step }
