@@ -11,7 +11,7 @@ import (
 
 const (
 	// defaultResultBudget is how many bytes of textures the resultCache may hold.
-	defaultResultBudget = 192 << 20
+	defaultResultBudget = 160 << 20
 	// maxKeptResults limits the number of small results, each of which takes time to make and to copy.
 	maxKeptResults = 1024
 	// resultFrames is the number of frames for which a result is kept when none of them has it.
