@@ -82,6 +82,10 @@ func (b *benchCommand) Run(c *invocation) error {
 			return err
 		}
 	}
+	// A driver may write its cache of shaders only when the device is closed.
+	if err := process.Close(); err != nil {
+		return err
+	}
 	if b.JSON {
 		return c.printJSON(result)
 	}

@@ -110,15 +110,13 @@ func (s *source) inputSize(p *project.Project) size {
 
 // plan starts planning an open file. Any node that cannot run is an error.
 func (s *source) plan(c *invocation, p *project.Project) (*export.Planning, error) {
-	options := plan.Options{NoOptimize: s.NoOptimize, Tune: export.Tuning(s.OptimizeAll)}
+	options := export.PlanOptions{DrawsOnly: s.DrawsOnly}
+	options.Options = plan.Options{NoOptimize: s.NoOptimize, Tune: export.Tuning(s.OptimizeAll)}
 	planning, findings := export.Plan(p.Doc, p.Library.Catalog(), p.Path, options)
 	if findings.HasErrors() {
 		return nil, findings
 	}
 	c.report(findings)
-	if s.DrawsOnly {
-		planning.KeepDraws()
-	}
 	return planning, nil
 }
 

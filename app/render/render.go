@@ -97,7 +97,7 @@ func (p *Project) read(path string) (*export.Planning, error) {
 	}
 	// Watching the output makes its geometry available to passes.
 	options := plan.Options{Watch: []graph.NodeID{doc.Output}, Jitter: opts.Samples > 1, Export: true}
-	planning, findings := export.Plan(doc, file.Library.Catalog(), path, options)
+	planning, findings := export.Plan(doc, file.Library.Catalog(), path, export.PlanOptions{Options: options})
 	err = findings.Err()
 	if err == nil && doc.Audio != "" {
 		p.track, err = live.OpenTrack(context.Background(), doc.Audio)

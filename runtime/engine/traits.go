@@ -31,29 +31,63 @@ var (
 	roundingSource string
 )
 
-// Traits returns what plans need to know of this adapter. It must be called before any plan is loaded.
-func (e *Engine) Traits() (plan.Traits, error) {
-	traits, err := e.cachedTraits()
-	traits.Samples = !e.device.Adapter.Software
-	return traits, err
+// latestTraitsFile is the name of the cached copy of the traits that an engine returned last.
+const latestTraitsFile = "latest"
+
+// latestTraits is what that file holds. Unlike the file of an adapter, it has the traits that are not measured.
+type latestTraits struct {
+	Measured plan.Traits `json:"measured"`
+	Samples  bool        `json:"samples"`
 }
 
-// cachedTraits returns the traits that have to be measured. They are cached on disk, so that renders repeat exactly.
-func (e *Engine) cachedTraits() (traits plan.Traits, err error) {
-	cache, cacheErr := os.UserCacheDir()
-	path := filepath.Join(cache, "weft", "adapters", e.device.Adapter.CacheKey()+".json")
-	text, readErr := os.ReadFile(path)
-	if cacheErr == nil && readErr == nil && json.Unmarshal(text, &traits) == nil {
-		return traits, nil
+// LatestTraits returns the traits of the adapter that was opened last on this computer, or else the zero Traits.
+// They are only a guess at the next adapter's, but no adapter has to be opened for them.
+func LatestTraits() plan.Traits {
+	var latest latestTraits
+	if !readTraitsFile(latestTraitsFile, &latest) {
+		return plan.Traits{}
 	}
-	if traits, err = e.measureTraits(); err != nil {
-		return traits, fmt.Errorf("%s cannot draw: %w", e.device.Adapter.Name, err)
+	latest.Measured.Samples = latest.Samples
+	return latest.Measured
+}
+
+// Traits returns what plans need to know of this adapter. It must be called before any plan is loaded.
+// Those that have to be measured are cached on disk, so that renders repeat exactly.
+func (e *Engine) Traits() (traits plan.Traits, err error) {
+	if name := e.device.Adapter.CacheKey(); !readTraitsFile(name, &traits) {
+		if traits, err = e.measureTraits(); err != nil {
+			return traits, fmt.Errorf("%s cannot draw: %w", e.device.Adapter.Name, err)
+		}
+		writeTraitsFile(name, traits)
 	}
-	if cacheErr == nil && os.MkdirAll(filepath.Dir(path), 0o755) == nil {
-		// If this fails, the next run measures again.
-		_ = atomicfile.Write(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(traits) })
+	traits.Samples = !e.device.Adapter.Software
+	if traits != LatestTraits() {
+		writeTraitsFile(latestTraitsFile, latestTraits{traits, traits.Samples})
 	}
 	return traits, nil
+}
+
+func traitsPath(name string) (string, error) {
+	cache, err := os.UserCacheDir()
+	return filepath.Join(cache, "weft", "adapters", name+".json"), err
+}
+
+// readTraitsFile reports whether it could read a file of the cache.
+func readTraitsFile(name string, contents any) bool {
+	path, err := traitsPath(name)
+	if err != nil {
+		return false
+	}
+	text, err := os.ReadFile(path)
+	return err == nil && json.Unmarshal(text, contents) == nil
+}
+
+// writeTraitsFile writes a file of the cache. If that fails, the next run only takes longer.
+func writeTraitsFile(name string, contents any) {
+	path, err := traitsPath(name)
+	if err == nil && os.MkdirAll(filepath.Dir(path), 0o755) == nil {
+		_ = atomicfile.Write(path, func(w io.Writer) error { return json.NewEncoder(w).Encode(contents) })
+	}
 }
 
 // measureTraits draws test shaders, to find how the adapter rounds and whether its compute passes are faster.

@@ -41,7 +41,7 @@ func newBench(b *testing.B, job Job, program string) *bench {
 	x.Engine, err = host.Start(host.Options{})
 	x.check(err)
 	b.Cleanup(x.Engine.Kill)
-	planning, _ := Plan(x.Doc, x.Catalog, "", plan.Options{})
+	planning, _ := Plan(x.Doc, x.Catalog, "", PlanOptions{})
 	x.plan, err = planning.LoadInto(x.Engine)
 	x.check(err)
 	x.draw(host.Run{Idle: true})
@@ -77,7 +77,7 @@ func (x *bench) writeOutput(fill func(sink) error) {
 }
 
 func (x *bench) export(out sink) error {
-	return x.runPipeline(context.Background(), nil, &plan.Plan{}, out)
+	return x.runPipeline(context.Background(), nil, &plan.Plan{}, out, func() {})
 }
 
 // recording is a sink that keeps its frames in memory, and can then write them to another sink.

@@ -55,7 +55,7 @@ type Job struct {
 	NoOptimize bool
 	// OptimizeAll gives each pass of a large graph a shader of its own, however long those take to compile.
 	OptimizeAll bool
-	// DrawsOnly keeps full-screen passes as draws. See Planning.KeepDraws.
+	// DrawsOnly keeps full-screen passes as draws. See PlanOptions.
 	DrawsOnly bool
 	Engine    *host.Process   // an engine that the caller has started early to save time; Run ends it
 	Warn      func(diag.List) // Warn receives the findings that do not stop the job.

@@ -60,7 +60,10 @@ type queuedFrame struct {
 }
 
 // runPipeline draws the job's frames and writes them to out. The engine has loaded the plan compiled.
-func (r *resolvedJob) runPipeline(ctx context.Context, planning *Planning, compiled *plan.Plan, out sink) (err error) {
+// It calls drawn once the engine is no longer needed, while the last frames are still being written.
+func (r *resolvedJob) runPipeline(
+	ctx context.Context, planning *Planning, compiled *plan.Plan, out sink, drawn func(),
+) (err error) {
 	slots := r.writers() + 2
 	p := &pipeline{
 		resolvedJob: r,
@@ -97,7 +100,14 @@ func (r *resolvedJob) runPipeline(ctx context.Context, planning *Planning, compi
 	for range r.writers() {
 		group.Go(func() error { return p.write(ctx, out) })
 	}
-	group.Go(func() error { return p.draw(ctx, compiled.Stateful) })
+	group.Go(func() error {
+		err := p.draw(ctx, compiled.Stateful)
+		if err == nil {
+			p.shared.Detach()
+			drawn()
+		}
+		return err
+	})
 	return group.Wait()
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/host"
 	"github.com/weft/weft/runtime/plan"
 )
@@ -23,6 +24,13 @@ func Compile(
 	return compiled, findings
 }
 
+// PlanOptions are the options of a Planning, which sets their Traits itself.
+type PlanOptions struct {
+	plan.Options
+	// DrawsOnly plans as for an adapter on which compute passes are no faster than draws.
+	DrawsOnly bool
+}
+
 // Planning is the planning of a document, which can be finished once the adapter is known.
 // The plan is tuned unless the options say NoOptimize.
 type Planning struct {
@@ -30,21 +38,24 @@ type Planning struct {
 	doc     *graph.Document
 	cat     *effects.Catalog
 	source  string
-	opts    plan.Options
-	// drawsOnly keeps full-screen passes as draws, whatever the adapter prefers.
-	drawsOnly bool
-	first     *plan.Plan // made before the adapter is known; nil if planning failed
+	opts    PlanOptions
+	first   *plan.Plan // made before the adapter is known; nil if planning failed
+	ready   *plan.Plan // a plan without errors for the present options, or nil
 }
 
-// Plan starts planning. Any node that cannot run is an error. Most of the work of tuning is done
-// here too, since it does not depend on the adapter, which may still be opening.
-func Plan(doc *graph.Document, cat *effects.Catalog, source string, opts plan.Options) (*Planning, diag.List) {
+// Plan starts planning. Any node that cannot run is an error. The adapter may still be opening, so this plans for the
+// one that was used last. Even if that turns out to be wrong, most of the work of tuning is kept.
+func Plan(doc *graph.Document, cat *effects.Catalog, source string, opts PlanOptions) (*Planning, diag.List) {
 	if !opts.NoOptimize && opts.Tune == nil {
 		opts.Tune = &plan.Tuning{}
 	}
 	p := &Planning{doc: doc, cat: cat, source: source, opts: opts}
+	p.setTraits(engine.LatestTraits())
 	var findings diag.List
-	p.first, findings = Compile(&p.planner, doc, cat, source, opts)
+	p.first, findings = Compile(&p.planner, doc, cat, source, p.opts.Options)
+	if !findings.HasErrors() {
+		p.ready = p.first
+	}
 	return p, findings
 }
 
@@ -56,14 +67,21 @@ func Tuning(all bool) *plan.Tuning {
 	return nil
 }
 
-// KeepDraws makes the plans from now on those of an adapter on which compute passes are no faster than draws.
-func (p *Planning) KeepDraws() { p.drawsOnly = true }
+func (p *Planning) setTraits(traits plan.Traits) {
+	traits.Compute = traits.Compute && !p.opts.DrawsOnly
+	if traits != p.opts.Traits {
+		p.opts.Traits = traits
+		p.ready = nil
+	}
+}
 
 // Finish returns the plan for an adapter.
 func (p *Planning) Finish(traits plan.Traits) (*plan.Plan, error) {
-	traits.Compute = traits.Compute && !p.drawsOnly
-	p.opts.Traits = traits
-	compiled, findings := Compile(&p.planner, p.doc, p.cat, p.source, p.opts)
+	p.setTraits(traits)
+	if p.ready != nil {
+		return p.ready, nil
+	}
+	compiled, findings := Compile(&p.planner, p.doc, p.cat, p.source, p.opts.Options)
 	return compiled, findings.Err()
 }
 
@@ -77,6 +95,7 @@ func (p *Planning) Load(traits plan.Traits, load func(*plan.Plan) error) (*plan.
 	err = load(compiled)
 	if _, refused := errors.AsType[diag.List](err); refused && compiled.Tuned {
 		p.opts.Tune = nil
+		p.ready = nil
 		return p.Load(traits, load)
 	}
 	return compiled, err
@@ -95,4 +114,7 @@ func (p *Planning) LoadInto(process *host.Process) (*plan.Plan, error) {
 }
 
 // Pin makes the plans from now on use the values that a plan.PinWatch has given.
-func (p *Planning) Pin(pins plan.Pins) { p.opts.Pins = pins }
+func (p *Planning) Pin(pins plan.Pins) {
+	p.opts.Pins = pins
+	p.ready = nil
+}

@@ -8,6 +8,7 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph/dsl"
 	"github.com/weft/weft/internal/diag"
+	"github.com/weft/weft/runtime/engine"
 	"github.com/weft/weft/runtime/engine/enginetest"
 	"github.com/weft/weft/runtime/plan"
 )
@@ -32,8 +33,30 @@ func TestExamplesOfMediaNodesCanBeExported(t *testing.T) {
 	} {
 		def, _ := cat.Lookup(id)
 		doc := enginetest.Import(t, cat, dsl.Example(def, cat), 96, 54)
-		if _, findings := Plan(doc, cat, "", plan.Options{NoOptimize: true, Export: true}); findings.HasErrors() {
+		options := PlanOptions{Options: plan.Options{NoOptimize: true, Export: true}}
+		if _, findings := Plan(doc, cat, "", options); findings.HasErrors() {
 			t.Errorf("%s: %v", id, findings)
 		}
+	}
+}
+
+func TestThePlanIsForTheRealAdapterWhateverWasGuessed(t *testing.T) {
+	cat := enginetest.Catalog(t)
+	rig := enginetest.New(t, cat, engine.Options{})
+	if guess := engine.LatestTraits(); guess != rig.Options.Traits {
+		t.Fatalf("the guess is %+v, and the adapter that has just been opened has %+v", guess, rig.Options.Traits)
+	}
+	doc := enginetest.Import(t, cat, "search synth, filter\nplasma().levels().write(o0)", 8, 8)
+	planning, _ := Plan(doc, cat, "", PlanOptions{})
+	traits := rig.Options.Traits
+	for range 3 {
+		compiled, err := planning.Finish(traits)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, computes := compiled.Passes[0].Work.(*plan.Dispatch); computes != traits.Compute {
+			t.Errorf("the plan for %+v is\n%v", traits, compiled)
+		}
+		traits.Compute = !traits.Compute
 	}
 }

@@ -46,12 +46,9 @@ func StartEngine(opts host.Options) (*host.Process, error) {
 func (r *resolvedJob) run(ctx context.Context) (err error) {
 	options := plan.Options{NoOptimize: r.NoOptimize, Jitter: r.Samples > 1, Export: true}
 	options.Tune = Tuning(r.OptimizeAll)
-	planning, findings := Plan(r.Doc, r.Catalog, r.Source, options)
+	planning, findings := Plan(r.Doc, r.Catalog, r.Source, PlanOptions{options, r.DrawsOnly})
 	if findings.HasErrors() {
 		return findings
-	}
-	if r.DrawsOnly {
-		planning.KeepDraws()
 	}
 	findings.Add(r.checkEvenSize()...)
 	if r.Warn != nil && len(findings) > 0 {
@@ -77,11 +74,12 @@ func (r *resolvedJob) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := r.runPipeline(ctx, planning, compiled, out); err != nil {
+	var closing error
+	if err := r.runPipeline(ctx, planning, compiled, out, func() { closing = r.Engine.Close() }); err != nil {
 		return err
 	}
-	if err := r.Engine.Close(); err != nil {
-		return err
+	if closing != nil {
+		return closing
 	}
 	return out.commit()
 }

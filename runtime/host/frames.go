@@ -57,9 +57,14 @@ func (f *SharedFrames) Advance(a Advance) (warnings diag.List, err error) {
 // Slot returns a slot's memory, which is only for reading, and only until Release.
 func (f *SharedFrames) Slot(i int) []byte { return f.memory.bytes[i*f.slotBytes:][:f.slotBytes] }
 
-// Release frees the memory in both processes. The engine may have ended.
-func (f *SharedFrames) Release() {
+// Detach makes the engine let go of the memory. The slots can still be read. The engine may have ended.
+func (f *SharedFrames) Detach() {
 	_, _ = engineCall(f.process, "CloseSharedFrames", true) // If the engine has crashed, the next call reports that.
+}
+
+// Release frees the memory in both processes.
+func (f *SharedFrames) Release() {
+	f.Detach()
 	f.memory.release()
 }
 
