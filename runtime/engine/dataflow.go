@@ -49,6 +49,8 @@ type dataflow struct {
 	results []result
 	fixed   []contentHash // by texture: the hash of its plan.Texture.Texels, if it has any
 
+	mostlyUnchanged bool // See Result.Unchanged.
+
 	// These three follow the frame from pass to pass.
 	textures  []contentHash
 	buffers   []contentHash

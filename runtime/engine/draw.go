@@ -67,6 +67,8 @@ type Result struct {
 	SwitchedOn map[graph.NodeID]string
 	// Unsaved is set if there was no memory for the checkpoint that the frame was to save.
 	Unsaved bool
+	// Unchanged is set by Reuse if most passes would have drawn the same as in the frame before.
+	Unchanged bool
 }
 
 // maxInFlight bounds how far the engine runs ahead of the GPU when nothing is read back.
@@ -123,6 +125,7 @@ func (e *Engine) Draw(f Frame) (r Result, err error) {
 	for _, slot := range f.Inspect {
 		r.Values = append(r.Values, l.values.Get(slot))
 	}
+	r.Unchanged = f.reuses() && l.flow.mostlyUnchanged
 	r.Pending = l.hasMoreToShow()
 	r.Blank = l.memory.feedsBlank()
 	r.Warnings = l.memory.feedWarnings()

@@ -36,7 +36,21 @@ func (l *loadedPlan) planReuse(f Frame, jobs []viewJob, optional, timed bool) {
 	}
 	l.flow.trace(l, watched)
 	l.flow.prune(e.results.kept)
+	l.flow.mostlyUnchanged = l.flow.isMostlyIn(e.results.previous)
 	e.results.update(l, l.chooseResults(f.Snapshot || f.Again))
+}
+
+// isMostlyIn reports whether more than half of the frame's passes could be left out if those with some hashes were.
+func (flow *dataflow) isMostlyIn(hashes map[contentHash]bool) bool {
+	balance := 0
+	for i := range flow.passes {
+		if fp := &flow.passes[i]; hashes[fp.hash] && !fp.hasEffects {
+			balance++
+		} else if fp.scheduled {
+			balance--
+		}
+	}
+	return balance > 0
 }
 
 // isLeftOut reports whether the frame's reuse makes a pass needless.

@@ -46,6 +46,20 @@ func TestADragDrawsOnlyWhatFollowsTheNode(t *testing.T) {
 	}
 }
 
+func TestAFrameSaysWhetherMostPassesAreUnchanged(t *testing.T) {
+	r := newRig(t, "")
+	doc := document(t, r, "ramp().gain().gain().gain().write(o0)")
+	for node, want := range map[graph.NodeID]bool{"gain1": false, "gain3": true} {
+		r.Load(doc)
+		drawPaused(r, engine.Frame{})
+		changes, _ := r.Plan.Changes(doc, edit(t, doc, graph.SetValue{Node: node, Param: "amount", Value: effects.Number(0)}))
+		result, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: enginetest.FPS}, Changes: changes, Reuse: true})
+		if err != nil || result.Unchanged != want {
+			t.Errorf("after a change of %s, Unchanged is %v; error %v", node, result.Unchanged, err)
+		}
+	}
+}
+
 func TestADeletionDrawsLittleOfALargeGraph(t *testing.T) {
 	chain := "ramp()" + strings.Repeat(".gain(amount: 0.9)", 8)
 	stack := chain + ".write(o0)\n" + strings.Repeat(chain+".add(tex: read(o0)).write(o0)\n", 19)

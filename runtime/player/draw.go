@@ -58,7 +58,7 @@ func (m *machine) draw() error {
 		return nil
 	}
 
-	tuned, err := m.tune(changes, dragged, now)
+	tuned, err := m.tune(changes, now)
 	if err != nil {
 		return err
 	}
@@ -81,6 +81,9 @@ func (m *machine) draw() error {
 		return err
 	}
 	l.drawn = true
+	if dragged && !reply.Unchanged {
+		m.tuneForDrag(now)
+	}
 	m.recovery.edited = nil
 	views.deliver(reply.Result)
 	m.recordFrame(views.plan, run, reply, m.clock.Now().Sub(start))

@@ -52,18 +52,11 @@ func (t *tunedPlan) valid(general *plan.Plan, shown []flat.Path) bool {
 }
 
 // tune brings the tuned plan up to date with a frame's changes. It returns the plan to draw that frame with, or nil
-// for the general one. dragged says that some of the changes come from edits.
-func (m *machine) tune(changes []plan.Change, dragged bool, now time.Time) (*tunedPlan, error) {
+// for the general one.
+func (m *machine) tune(changes []plan.Change, now time.Time) (*tunedPlan, error) {
 	t := &m.tuner
 	t.observe(m.loaded.plan, changes, now)
-	want := plan.Tuning{
-		Live:   t.liveSlots(m.loaded, now),
-		Shown:  []flat.Path{flat.PathOf(m.request.Viewer.Node), flat.PathOf(m.request.Viewer.Compare)},
-		Budget: plan.BackgroundBudget,
-	}
-	for _, id := range m.request.outputNodes() {
-		want.Shown = append(want.Shown, flat.PathOf(id))
-	}
+	want := m.wantedTuning(now)
 	// The engine drops its tuned plan in a reset.
 	if m.commands.reset || t.loaded != nil && !t.loaded.valid(t.general, want.Shown) {
 		t.loaded = nil
@@ -71,7 +64,8 @@ func (m *machine) tune(changes []plan.Change, dragged bool, now time.Time) (*tun
 	if err := t.loadBuilt(m.process, want.Shown); err != nil {
 		return nil, err
 	}
-	if m.shouldTune(want, dragged, now) {
+	isBetter := t.loaded == nil || !maps.Equal(t.loaded.tuning.Live, want.Live)
+	if m.playing && isBetter && now.Sub(t.since) > tuneDelay && m.canTune() {
 		m.buildTuned(want)
 	}
 	if m.request.Passes.Node != "" {
@@ -80,18 +74,31 @@ func (m *machine) tune(changes []plan.Change, dragged bool, now time.Time) (*tun
 	return t.loaded, nil
 }
 
-// shouldTune reports whether to start building a tuned plan.
-func (m *machine) shouldTune(want plan.Tuning, dragged bool, now time.Time) bool {
-	t := &m.tuner
-	switch {
-	case m.state != running || t.building != nil || t.gaveUp || t.banned == m.request.Catalog:
-		return false
-	case !m.playing:
-		// While paused only a drag draws frames, so only a drag is worth compiling for.
-		return dragged && t.loaded == nil
-	default:
-		return now.Sub(t.since) > tuneDelay && (t.loaded == nil || !maps.Equal(t.loaded.tuning.Live, want.Live))
+// tuneForDrag is called after a step of a drag that has changed most passes. While paused, only such a drag is worth
+// compiling for. If few passes change, the general plan is faster, because it reuses the results of the others.
+func (m *machine) tuneForDrag(now time.Time) {
+	if !m.playing && m.tuner.loaded == nil && m.canTune() {
+		m.buildTuned(m.wantedTuning(now))
 	}
+}
+
+// wantedTuning describes the best tuned plan for the request.
+func (m *machine) wantedTuning(now time.Time) plan.Tuning {
+	want := plan.Tuning{
+		Live:   m.tuner.liveSlots(m.loaded, now),
+		Shown:  []flat.Path{flat.PathOf(m.request.Viewer.Node), flat.PathOf(m.request.Viewer.Compare)},
+		Budget: plan.BackgroundBudget,
+	}
+	for _, id := range m.request.outputNodes() {
+		want.Shown = append(want.Shown, flat.PathOf(id))
+	}
+	return want
+}
+
+// canTune reports whether a tuned plan may be started now.
+func (m *machine) canTune() bool {
+	t := &m.tuner
+	return m.state == running && t.building == nil && !t.gaveUp && t.banned != m.request.Catalog
 }
 
 // buildTuned plans and compiles a tuned plan in the background.

@@ -86,6 +86,15 @@ func TestWhilePausedOnlyADragIsTuned(t *testing.T) {
 	})
 }
 
+func TestADragThatChangesFewPassesIsNotTuned(t *testing.T) {
+	simulate(t, twoGains, func(s *sim) {
+		s.engine.result.Unchanged = true
+		s.edit(setAmount("gain2", 0.5))
+		s.edit(setAmount("gain2", 0.25))
+		s.expect(callDraw, callDraw)
+	})
+}
+
 func TestWhatEndsATunedPlan(t *testing.T) {
 	for name, change := range map[string]func(*sim){
 		"a reset":         func(s *sim) { s.player.Reset() },
