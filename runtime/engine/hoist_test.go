@@ -2,56 +2,14 @@ package engine_test
 
 import (
 	"fmt"
-	"math/rand/v2"
-	"slices"
 	"strings"
 	"testing"
 
-	"github.com/weft/weft/runtime/engine"
-	"github.com/weft/weft/runtime/engine/enginetest"
-	"github.com/weft/weft/runtime/plan"
 	"github.com/weft/weft/shaders/shadertest"
 )
 
-// compareTuned draws some frames of a program with its general plan and with a tuned one, and fails unless they are the
-// same bytes. It reports whether the tuned plan hoists anything.
-func compareTuned(t *testing.T, r *enginetest.Rig, program string, width, height int) (hoists bool) {
-	t.Helper()
-	doc := enginetest.Import(t, r.Catalog, "search user\n"+program+".write(o0)", width, height)
-	r.Play(doc, 0)
-	tuned := loadTuned(t, r, doc, plan.Tuning{})
-	for _, frame := range []int{1, 7, 200} {
-		f := engine.Frame{Clock: plan.Clock{Frame: frame}}
-		if want, got := drawEither(t, r, nil, f), drawEither(t, r, tuned, f); !slices.Equal(want.Pix, got.Pix) {
-			t.Errorf("frame %d of %s differs in %d pixels with\n%v", frame, program, differing(want, got), tuned)
-			break
-		}
-	}
-	return slices.ContainsFunc(tuned.Passes, func(p plan.Pass) bool {
-		return p.Still && strings.HasSuffix(p.Name, "invariants")
-	})
-}
-
 func TestHoistingKeepsRandomPictures(t *testing.T) {
-	var archive strings.Builder
-	for seed := range *randomShaders {
-		fmt.Fprintf(&archive, `
--- moving%d.js --
-passes: [{ program: "main", outputs: { color: "outputTex" } }],
--- moving%[1]d/main.wgsl --
-%s`, seed, shadertest.RandomMoving(rand.New(rand.NewPCG(seed, 4))))
-	}
-	r := newRig(t, archive.String())
-	hoisted := uint64(0)
-	for seed := range *randomShaders {
-		r.Options.Traits.Compute = seed%2 == 1
-		if compareTuned(t, r, fmt.Sprintf("moving%d()", seed), 9, 4) {
-			hoisted++
-		}
-	}
-	if hoisted < *randomShaders/2 {
-		t.Errorf("only %d of %d programs had invariants, so little was compared", hoisted, *randomShaders)
-	}
+	compareRandom(t, shadertest.RandomMoving, 9, 4, "invariants")
 }
 
 // hoistHeader is the start of a shader that has an input, a moving value t, and a function that is worth hoisting.
@@ -97,7 +55,8 @@ passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { color: 
 	r := newRig(t, archive.String())
 	for i, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
-			if got := compareTuned(t, r, fmt.Sprintf("%s().case%d()", tt.source, i), tt.width, 4); got != tt.want {
+			tuned := compareTuned(t, r, fmt.Sprintf("%s().case%d()", tt.source, i), tt.width, 4)
+			if got := draws(tuned, "invariants"); got != tt.want {
 				t.Errorf("hoisted is %v, want %v", got, tt.want)
 			}
 		})

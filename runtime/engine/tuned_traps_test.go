@@ -33,7 +33,7 @@ func TestAStillInputIsFusedIntoTheDrawOfInvariants(t *testing.T) {
 -- slow.js --
 passes: [{ program: "main", inputs: { inputTex: "inputTex" }, outputs: { color: "outputTex" } }],
 -- slow/main.wgsl --`+hoistHeader+`return vec4f(costly(input.xy * 255.0), t, 0.0, 1.0); }`)
-	if !compareTuned(t, r, "ramp().slow()", 8, 4) {
+	if !draws(compareTuned(t, r, "ramp().slow()", 8, 4), "invariants") {
 		t.Error("nothing was hoisted")
 	}
 }
@@ -49,7 +49,7 @@ struct Out { @location(0) a: vec4f, @location(1) b: vec4f }`+header+`
   return Out(at, vec4f(costly(at.xy), t, input.b, 1.0));
 }`)
 	for _, source := range []string{"ramp", "clock"} {
-		if !compareTuned(t, r, source+"().pair().gain()", 8, 4) {
+		if !draws(compareTuned(t, r, source+"().pair().gain()", 8, 4), "invariants") {
 			t.Errorf("nothing was hoisted after %s", source)
 		}
 	}

@@ -14,31 +14,35 @@ const maxInvariantMemory = 256 << 20
 
 // hoisting is a pass whose invariants could be drawn once.
 type hoisting struct {
-	*optimise.Hoisted
-	pass     int
-	still    []bool // by resource
-	textures []TextureDesc
-	bytes    int64
+	*optimise.Split
+	pass  int
+	still []bool // by resource
+}
+
+// bytes returns the memory that the invariants take.
+func (h hoisting) bytes() (bytes int64) {
+	for _, texture := range h.Textures {
+		bytes += describe(texture).Bytes()
+	}
+	return bytes
 }
 
 // hoist gives moving passes still ones that draw their invariants, and reports whether it added any. The list gives,
-// for each texture, the passes that write it. A graph that is past its budget gets no more shaders to compile.
+// for each texture, the passes that write it.
 func (t *tuner) hoist(writers [][]int) (bool, error) {
-	if t.sharesPrograms() {
-		return false, nil
-	}
 	candidates, err := t.hoistings(writers)
 	if err != nil {
 		return false, err
 	}
-	worth := func(h hoisting) float64 { return h.Saving / float64(len(h.textures)) }
+	worth := func(h hoisting) float64 { return h.Saving / float64(len(h.Textures)) }
 	slices.SortStableFunc(candidates, func(a, b hoisting) int { return cmp.Compare(worth(b), worth(a)) })
 	before := map[int][]Pass{}
 	left := int64(maxInvariantMemory)
 	for _, h := range candidates {
-		if h.bytes <= left {
-			left -= h.bytes
-			before[h.pass] = t.split(h)
+		if bytes := h.bytes(); bytes <= left {
+			left -= bytes
+			pass := &t.plan.Passes[h.pass]
+			before[h.pass] = t.split(pass, h.Split, "invariants", t.stillBindings(pass, h.still))
 		}
 	}
 	t.insertPasses(before)
@@ -48,7 +52,7 @@ func (t *tuner) hoist(writers [][]int) (bool, error) {
 // hoistings lists the passes whose invariants cost more to compute than to read.
 func (t *tuner) hoistings(writers [][]int) ([]hoisting, error) {
 	var found []hoisting
-	var jobs []job[*optimise.Hoisted]
+	var jobs []job[*optimise.Split]
 	for i := range t.plan.Passes {
 		pass := &t.plan.Passes[i]
 		if !t.isHoistable(pass) {
@@ -61,10 +65,10 @@ func (t *tuner) hoistings(writers [][]int) ([]hoisting, error) {
 		}
 		v := variant{program, t.known(pass)}
 		found = append(found, hoisting{pass: i, still: still})
-		jobs = append(jobs, job[*optimise.Hoisted]{
+		jobs = append(jobs, job[*optimise.Split]{
 			key:      fmt.Sprint(v.key(), still),
 			programs: []*shaders.Program{program},
-			run:      func() (*optimise.Hoisted, error) { return optimise.Hoist(program, v.known, still) },
+			run:      func() (*optimise.Split, error) { return optimise.Hoist(program, v.known, still) },
 		})
 	}
 	results, err := t.cache.hoisted.all(jobs)
@@ -72,27 +76,14 @@ func (t *tuner) hoistings(writers [][]int) ([]hoisting, error) {
 		return nil, err
 	}
 	for i, result := range results {
-		if result == nil {
-			continue
-		}
-		h := &found[i]
-		h.Hoisted = result
-		size := t.levelDesc(t.plan.Passes[h.pass].Targets()[0]).Size()
-		for _, format := range result.Formats {
-			desc := TextureDesc{Width: size.X, Height: size.Y, Format: format, Levels: 1}
-			h.textures = append(h.textures, desc)
-			h.bytes += desc.Bytes()
-		}
+		found[i].Split = result
 	}
-	return slices.DeleteFunc(found, func(h hoisting) bool { return h.Hoisted == nil }), nil
+	return slices.DeleteFunc(found, func(h hoisting) bool { return h.Split == nil }), nil
 }
 
 // isHoistable reports whether a pass is a plain draw that runs in every frame, and costs enough to have invariants.
 func (t *tuner) isHoistable(pass *Pass) bool {
-	if pass.Still || pass.Optional || pass.Thumbnail || pass.Conditional() || pass.InSpan != 0 || !t.isTunable(pass) {
-		return false
-	}
-	return pass.coversTargets() && t.analyses[t.plan.Programs[pass.Program]].Cost >= optimise.MinHoistedCost
+	return t.isSplittable(pass) && t.analysisOf(pass).Cost >= optimise.MinHoistedCost
 }
 
 // isStillAt reports whether a pass finds the same contents in a texture in every frame.
@@ -101,50 +92,14 @@ func (t *tuner) isStillAt(id TextureID, pass int, writers [][]int) bool {
 	return !t.changesByItself(id) && !slices.ContainsFunc(writers[id], changes)
 }
 
-// split makes a pass read its invariants, and returns the passes that draw them.
-func (t *tuner) split(h hoisting) (writers []Pass) {
-	pass := &t.plan.Passes[h.pass]
-	// A writer asks a moving texture only for its size, so a blank one serves as well.
-	stillBindings := slices.Clone(pass.Bindings)
-	for i, still := range h.still {
-		if !still {
-			b := &stillBindings[i]
+// stillBindings returns the bindings for the writers of a pass's invariants. A writer asks a moving texture only for
+// its size, so a blank one serves as well.
+func (t *tuner) stillBindings(pass *Pass, still []bool) []Binding {
+	bindings := slices.Clone(pass.Bindings)
+	for i := range bindings {
+		if b := &bindings[i]; !still[i] {
 			*b = Binding{Texture: t.blank(t.textures[b.Texture].TextureDesc), Level: b.Level}
 		}
 	}
-	var targets []Target
-	for _, desc := range h.textures {
-		id := t.newTexture(Texture{TextureDesc: desc})
-		targets = append(targets, Target{Name: "invariants", Texture: id, Clear: true, Overwrites: true})
-		pass.Bindings = append(slices.Clip(pass.Bindings), Binding{Texture: id, Level: AllLevels})
-	}
-	for _, program := range h.Writers {
-		writer := Pass{
-			Node: pass.Node, Name: pass.Name + " invariants", Span: pass.Span, Schedule: Schedule{Repeat: 1},
-			Work:     &Draw{Targets: targets[:program.Targets], Vertices: fullScreenVertices},
-			Bindings: stillBindings, Uniforms: pass.Uniforms,
-		}
-		targets = targets[program.Targets:]
-		t.useProgram(&writer, program)
-		writers = append(writers, writer)
-	}
-	t.useProgram(pass, h.Reader)
-	return writers
-}
-
-// insertPasses puts passes into the plan. The map gives those that go before the pass of each index.
-func (t *tuner) insertPasses(before map[int][]Pass) {
-	var passes []Pass
-	var pinned []bool
-	ends := make([]int, len(t.plan.Passes)+1) // for each number of old passes, that number with the new ones
-	for i, pass := range t.plan.Passes {
-		passes = append(append(passes, before[i]...), pass)
-		pinned = append(append(pinned, make([]bool, len(before[i]))...), t.pinned[i])
-		ends[i+1] = len(passes)
-	}
-	t.plan.Passes = passes
-	t.pinned = pinned
-	for point := range t.plan.allWatchpoints() {
-		point.At = ends[point.At]
-	}
+	return bindings
 }

@@ -88,6 +88,8 @@ func (t *tuner) known(step *Pass) optimise.Known {
 		Uniforms: make([]byte, program.Uniforms.Size),
 		Dynamic:  make([]bool, len(step.Uniforms)),
 		Sizes:    make([]optimise.Size, len(program.Resources)),
+
+		WideTexels: !t.opts.Traits.Samples,
 	}
 	for i, slot := range step.Uniforms {
 		known.Dynamic[i] = t.moving[slot]

@@ -38,7 +38,7 @@ type tuner struct {
 }
 
 // tune turns a plan that has been culled into a tuned one. It specialises the shaders, culls what they no longer
-// read, finds the passes that are still, hoists what is still in the others, and fuses passes.
+// read, finds the passes that are still, speeds up the others, and fuses passes.
 func tune(c *compiler, cache *tuneCache) error {
 	if c.opts.NoOptimize {
 		return nil // Fusing needs culling, because a pass that is fused into others has no printed program.
@@ -56,6 +56,9 @@ func tune(c *compiler, cache *tuneCache) error {
 	cull(c)
 	// State advances even while no shader reads it, so that it is up to date when a value changes.
 	pinState(c)
+	if err := t.drawPixelBuffers(); err != nil {
+		return err
+	}
 	if err := t.specialise(); err != nil {
 		return err
 	}
@@ -63,20 +66,43 @@ func tune(c *compiler, cache *tuneCache) error {
 	if err := t.dropUnreadTargets(); err != nil {
 		return err
 	}
+	if !t.sharesPrograms() { // A graph that is past its budget gets no more shaders to compile.
+		if err := t.speedUpMovingPasses(); err != nil {
+			return err
+		}
+	}
 	readers, writers := t.markStill()
-	hoisted, err := t.hoist(writers)
-	if err != nil {
-		return err
-	}
-	if hoisted {
-		cull(c)
-		readers, writers = t.markStill()
-	}
 	if err := fuse(t, readers, writers); err != nil {
 		return err
 	}
 	cull(c)
 	t.keepStillTextures()
+	return nil
+}
+
+// speedUpMovingPasses takes the steps that pay only for a pass that runs in every frame.
+func (t *tuner) speedUpMovingPasses() error {
+	_, writers := t.markStill()
+	hoisted, err := t.hoist(writers)
+	if err != nil {
+		return err
+	}
+	if hoisted {
+		cull(t.compiler)
+		t.markStill()
+	}
+	tabulated, err := t.tabulate()
+	if err != nil {
+		return err
+	}
+	if tabulated {
+		cull(t.compiler)
+		t.markStill()
+	}
+	if err := t.unroll(); err != nil {
+		return err
+	}
+	cull(t.compiler)
 	return nil
 }
 

@@ -15,8 +15,11 @@ import (
 // tuneCache remembers optimised programs from one plan to the next.
 type tuneCache struct {
 	specialised memo[*optimise.Specialised]
+	drawn       memo[*optimise.Specialised]
 	narrowed    memo[*optimise.Specialised]
-	hoisted     memo[*optimise.Hoisted]
+	hoisted     memo[*optimise.Split]
+	tabulated   memo[*optimise.Split]
+	unrolled    memo[*optimise.Specialised]
 	fused       memo[*optimise.Fused]
 }
 

@@ -23,7 +23,8 @@ type variant struct {
 
 // shape returns a text that is equal for variants that differ only in their uniforms.
 func (v variant) shape() string {
-	return fmt.Sprintf("%p %v %v %d %v", v.program, v.known.Sizes, v.known.Target, v.known.Vertices, v.known.Exact)
+	k := &v.known
+	return fmt.Sprintf("%p %v %v %d %v %v", v.program, k.Sizes, k.Target, k.Vertices, k.Exact, k.WideTexels)
 }
 
 // key returns a text that is equal for equal variants.

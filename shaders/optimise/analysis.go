@@ -31,6 +31,8 @@ type Analysis struct {
 	// Derivatives is set if it compares neighbouring pixels, so that it works only for the pixel that is being drawn.
 	Derivatives bool
 	hashes      bool // it has a hash of floats
+	// Unrollable is set if it has a loop that Unroll might write out.
+	Unrollable bool
 	// Obstacle is the reason why it can be neither evaluated inside another program nor run as compute, or "".
 	Obstacle string
 }
@@ -50,6 +52,7 @@ type callCost struct {
 // analyser gathers an Analysis.
 type analyser struct {
 	main  *callCost
+	loops bool
 	funcs map[*ir.Func]*callCost
 	// The textures that are used in each of these ways.
 	opaque, ownTexel, implicitLevel map[*ir.Var]bool
@@ -65,11 +68,11 @@ func analyse(entry *ir.Func) *analyser {
 	return a
 }
 
-// costOf returns the cost of running some statements once.
-func (a *analyser) costOf(stmts []*ir.Stmt) float64 {
+// measure describes one run of some statements.
+func (a *analyser) measure(stmts []*ir.Stmt) callCost {
 	c := callCost{otherReads: map[*ir.Var]float64{}}
 	a.block(&c, stmts, 1, false)
-	return c.cost
+	return c
 }
 
 // operationCost returns the cost of one operation, without its operands.
@@ -81,10 +84,16 @@ func (a *analyser) operationCost(e *ir.Expr) float64 {
 		return ReadCost
 	case e.Op != ir.Binary && e.Op != ir.Unary && (e.Op != ir.Builtin || e.Type == nil):
 		return 0
-	case isSlow(e.Name):
-		return float64(e.Type.Scalars) * slowCost
 	}
-	return float64(e.Type.Scalars)
+	return float64(e.Type.Scalars) * scalarCostOf(e)
+}
+
+// scalarCostOf returns the cost of one component of an operation on numbers.
+func scalarCostOf(e *ir.Expr) float64 {
+	if isSlow(e.Name) {
+		return slowCost
+	}
+	return 1
 }
 
 func isTextureCall(e *ir.Expr) bool {
@@ -95,7 +104,7 @@ func isTextureCall(e *ir.Expr) bool {
 func (a *analyser) result(p *shaders.Program, hashes bool) Analysis {
 	result := Analysis{
 		Cost: a.main.cost, Size: a.main.size, Derivatives: a.main.derivatives, Obstacle: obstacle(p, hashes),
-		hashes: hashes,
+		hashes: hashes, Unrollable: a.loops && !hashes,
 	}
 	for _, r := range p.Resources {
 		v := p.IR().Resource(r.Binding)
@@ -202,6 +211,7 @@ func (a *analyser) block(c *callCost, stmts []*ir.Stmt, times float64, branched 
 		inner := times
 		if isLoop {
 			inner *= assumedIterations
+			a.loops = true
 		}
 		visit := func(e *ir.Expr) bool {
 			a.expr(c, e, inner, branched || returns || isLoop)
@@ -250,7 +260,7 @@ func (a *analyser) textureUse(c *callCost, e *ir.Expr, times float64) {
 		case arg.Type.Kind != ir.Texture || isSizeQuery(e):
 		case isOwnTexelRead(e):
 			a.ownTexel[arg.Var] = true
-		case isTexelRead(e):
+		case isTexelRead(e) && arg.Var.Name != tableName: // To fuse a table would undo it.
 			c.otherReads[arg.Var] += times
 		default:
 			a.opaque[arg.Var] = true

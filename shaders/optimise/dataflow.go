@@ -190,9 +190,7 @@ func (d *dataflow) store(s *ir.Stmt, v *ir.Var, value *node) {
 // region makes one node of some statements.
 func (d *dataflow) region(stmts []*ir.Stmt) {
 	n := d.summarise(stmts, d.control)
-	returns := false
-	ir.Walk(stmts, func(s *ir.Stmt) { returns = returns || s.Kind == ir.Return })
-	if returns {
+	if slices.ContainsFunc(stmts, returnsFrom) {
 		d.exits = append(d.exits, n)
 	}
 	for _, s := range stmts {
@@ -204,7 +202,7 @@ func (d *dataflow) region(stmts []*ir.Stmt) {
 func (d *dataflow) summarise(stmts []*ir.Stmt, inputs ...*node) *node {
 	u := uses{dataflow: d, inputs: inputs}
 	ir.WalkExprs(stmts, u.visit)
-	n := d.join(d.costs.costOf(stmts), u.inputs...)
+	n := d.join(d.costs.measure(stmts).cost, u.inputs...)
 	d.eachAssigned(stmts, func(v *ir.Var) { d.holds[v] = n })
 	return n
 }

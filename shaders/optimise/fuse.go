@@ -160,7 +160,10 @@ func (f *fuser) addPart(index int) *ir.Shader {
 		shader.Vertex = copier.Func(original.Vertex)
 	}
 	shader.Module = copier.Module()
-	r := partRewriter{fuser: f, index: index, called: called, block: shader.Uniforms, inputs: map[*ir.Var]Input{}}
+	r := partRewriter{
+		fuser: f, index: index, called: called, block: shader.Uniforms,
+		inputs: map[*ir.Var]Input{}, loads: map[*ir.Var]*ir.Func{},
+	}
 	for i, resource := range part.Program.Resources {
 		v := copier.Var(original.Resource(resource.Binding))
 		v.Binding = len(f.origins)
@@ -188,6 +191,7 @@ type partRewriter struct {
 	called bool    // the part's entry point becomes an ordinary function
 	block  *ir.Var // the part's own uniforms
 	inputs map[*ir.Var]Input
+	loads  map[*ir.Var]*ir.Func // by texture, the result of samplingLoad
 	// ownTexels holds, by part, the variable for the colour of another part at the pixel's own texel, or nil.
 	ownTexels   []*ir.Var
 	derivatives bool // the part's own code takes some
@@ -248,16 +252,26 @@ func (r *partRewriter) texelLoad(e *ir.Expr, in Input) {
 	case in.Fused:
 		*e = *ir.NewCall(r.wrappers[in.Part].load, e.Pos, texel)
 	case !in.PrefersSamples || level.Op != ir.Const || level.Values[0].I != 0:
-	case isOwnTexelRead(e):
+	case isOwnTexelRead(e) || e.Args[0].Var.Name == tableName:
 		*e = *r.sampleTexel(e.Args[0], texel, in)
 	default:
-		at := &ir.Var{Name: "at", Pos: e.Pos, Type: vec2i}
-		colour := r.sampleTexel(e.Args[0], ir.RefTo(at, e.Pos), in)
-		bounded := r.callSupport("bounded", colour, ir.RefTo(at, e.Pos), sizeConstant(ir.U32, in.Width, in.Height))
-		f := &ir.Func{Name: "load", Pos: e.Pos, Params: []*ir.Var{at}, Result: vec4f}
-		f.Body = []*ir.Stmt{ir.NewReturn(bounded)}
-		*e = *ir.NewCall(f, e.Pos, texel)
+		*e = *ir.NewCall(r.samplingLoad(e.Args[0]), e.Pos, texel)
 	}
+}
+
+// samplingLoad returns the function that gives what a load from a texture would, by sampling it.
+func (r *partRewriter) samplingLoad(texture *ir.Expr) *ir.Func {
+	if f := r.loads[texture.Var]; f != nil {
+		return f
+	}
+	in := r.inputs[texture.Var]
+	pos := texture.Pos
+	at := &ir.Var{Name: "at", Pos: pos, Type: vec2i}
+	colour := r.sampleTexel(texture, ir.RefTo(at, pos), in)
+	bounded := r.callSupport("bounded", colour, ir.RefTo(at, pos), sizeConstant(ir.U32, in.Width, in.Height))
+	f := &ir.Func{Name: "load", Pos: pos, Params: []*ir.Var{at}, Result: vec4f, Body: []*ir.Stmt{ir.NewReturn(bounded)}}
+	r.loads[texture.Var] = f
+	return f
 }
 
 // sampleTexel returns a sample at the centre of a texel.
@@ -297,7 +311,7 @@ func (r *partRewriter) ownTexel(part int, at ir.Pos) *ir.Var {
 		r.ownTexels = make([]*ir.Var, r.index)
 	}
 	if r.ownTexels[part] == nil {
-		r.ownTexels[part] = &ir.Var{Name: "own", Pos: at, Type: vec4f, Space: ir.Private, Writable: true}
+		r.ownTexels[part] = privateVar("own", vec4f, at)
 	}
 	return r.ownTexels[part]
 }

@@ -64,7 +64,11 @@ func coordinateSources(m *ir.Module) map[*ir.Expr]bool {
 // hasFloatHash reports whether a module takes the bits of a float, or has a function that looks like the hash
 // fract(sin(x) * 43758.5): one that takes a fraction and has a large constant.
 func hasFloatHash(m *ir.Module) bool {
-	isLarge := func(n ir.Number) bool { return math.Abs(n.F) >= 19 && n.F != math.Trunc(n.F) || math.Abs(n.F) > 1000 }
+	isLarge := func(n ir.Number) bool {
+		size := math.Abs(n.F)
+		// A number that is larger still is a limit, and would leave no fraction.
+		return size >= 19 && n.F != math.Trunc(n.F) || size > 1000 && size < 1e9
+	}
 	return slices.ContainsFunc(m.Funcs, func(f *ir.Func) bool {
 		var bits, fraction, large bool
 		ir.WalkExprs(f.Body, func(e *ir.Expr) bool {

@@ -26,6 +26,8 @@ type Known struct {
 	Vertices int
 	// Exact leaves all arithmetic on floats to the GPU, for a pass whose rounding builds up over frames.
 	Exact bool
+	// WideTexels says that the adapter reads a texel of four floats faster than a smaller one, as the CPU driver does.
+	WideTexels bool
 }
 
 // Size is the size of a 2D texture.
@@ -51,15 +53,15 @@ type Specialised struct {
 func Specialise(p *shaders.Program, known Known) (*Specialised, error) {
 	if replaced := withOwnTriangle(p, known); replaced != nil {
 		// A varying that is computed may differ in its last digit from one that is interpolated.
-		result, err := specialise(replaced, known)
+		result, err := specialise(replaced, known, unrolling{})
 		if err != nil || !result.hashes || !usesVaryings(result.IR().Main) {
 			return result, err
 		}
 	}
-	return specialise(p, known)
+	return specialise(p, known, unrolling{})
 }
 
-func specialise(p *shaders.Program, known Known) (*Specialised, error) {
+func specialise(p *shaders.Program, known Known, limits unrolling) (*Specialised, error) {
 	s := newSpecialiser(p, known)
 	shader := s.run(false)
 	hashes := hasFloatHash(&shader.Module)
@@ -67,6 +69,7 @@ func specialise(p *shaders.Program, known Known) (*Specialised, error) {
 		if readsOtherTexels(&shader.Module) {
 			s.sensitive = coordinateSources(&s.original.Module)
 		}
+		s.unrolling = limits
 		shader = s.run(true)
 	}
 	return finish(p, shader, p.Targets, hashes)
@@ -127,7 +130,7 @@ type specialiser struct {
 
 	substitutesFloats bool
 	sensitive         map[*ir.Expr]bool // the original's operations in which floats are not substituted all the same
-	unrollingBudget   int               // the statements that unrolling may still add
+	unrolling         unrolling
 	variants          map[*ir.Func]map[string]*variant
 	arena             ir.Arena
 	operands          []value // a stack, for the operands of the expressions that are being copied
@@ -143,7 +146,7 @@ func newSpecialiser(p *shaders.Program, known Known) *specialiser {
 		original.Vertex = nil
 	}
 	if p.FullScreen && known.Target[0] > 0 {
-		pixel := &ir.Var{Name: pixelName, Pos: original.Main.Pos, Type: vec2i, Space: ir.Private, Writable: true}
+		pixel := privateVar(pixelName, vec2i, original.Main.Pos)
 		s.target = target{known.Target, pixel}
 		s.readsPastEdge = (known.Target[0]|known.Target[1])%2 == 1 && takesDerivatives(&original.Module)
 	}

@@ -1,4 +1,4 @@
-// The functions that a fused program calls between its parts.
+// The functions that the optimiser adds to programs. Most are for a fused program, which calls them between its parts.
 
 // The texel that a nearest sampler reads.
 fn nearest(uv: vec2f, size: vec2f) -> vec2i { return vec2i(clamp(uv * size, vec2f(0.0), size - 1.0)); }
@@ -54,4 +54,14 @@ fn acrossBoth(v: vec4f) -> vec4f { return abs(acrossX(v)) + abs(acrossY(v)); }
 @compute @workgroup_size(GROUP.x, GROUP.y)
 fn kernel(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation_index) index: u32) {
     lane = index;
+}
+
+// The keys for which a texel of a table stands, and which of its entry's texels it is. Its block starts at a row and at
+// the keys origin, and has counts values of each key.
+fn keysAt(pixel: vec2i, firstRow: i32, counts: vec4i, origin: vec4i) -> vec4i {
+    let n = vec4u(counts);
+    return origin + vec4i(pixel.x, vec3i(u32(pixel.y - firstRow) / vec3u(1, n.y, n.y * n.z) % n.yzw));
+}
+fn partAt(pixel: vec2i, firstRow: i32, counts: vec4i) -> i32 {
+    return i32(u32(pixel.y - firstRow) / u32(counts.y * counts.z * counts.w));
 }

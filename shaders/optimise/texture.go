@@ -7,12 +7,6 @@ import (
 	"github.com/weft/weft/shaders/ir"
 )
 
-var (
-	vec2f = ir.VectorOf(ir.F32, 2)
-	vec2i = ir.VectorOf(ir.I32, 2)
-	vec4f = ir.VectorOf(ir.F32, 4)
-)
-
 // pixelName is the name of the private variable in which a specialised program keeps its pixel's column and row.
 const pixelName = ir.Generated + "pixel"
 

@@ -175,13 +175,10 @@ func interpolatingEntry(fragment *ir.Func, planes map[int][]plane) *ir.Func {
 
 // expr returns the value of the plane at a uv.
 func (p plane) expr(uv *ir.Expr) *ir.Expr {
-	float := func(x float64) *ir.Expr {
-		return ir.Splat(ir.ScalarOf(ir.F32), ir.Number{F: float64(float32(x))}, uv.Pos)
-	}
-	sum := float(p.origin)
+	sum := float(p.origin, uv.Pos)
 	for i, slope := range []float64{p.byU, p.byV} {
 		if slope != 0 {
-			sum = ir.NewBinary(sum, "+", ir.NewBinary(components(uv)[i], "*", float(slope)))
+			sum = ir.NewBinary(sum, "+", ir.NewBinary(components(uv)[i], "*", float(slope, uv.Pos)))
 		}
 	}
 	return sum

@@ -2,34 +2,59 @@ package optimise
 
 import (
 	"maps"
+	"slices"
 
+	"github.com/weft/weft/shaders"
 	"github.com/weft/weft/shaders/ir"
 )
 
 const (
 	// maxUnrolledIterations is the length of the longest loop that is unrolled.
-	maxUnrolledIterations = 16
+	maxUnrolledIterations = 128
 	// maxUnrolledStatements is the number of statements that unrolling may add to a program.
-	maxUnrolledStatements = 2000
+	maxUnrolledStatements = 3000
+	// maxUnrolledBody is the size of the largest loop that Unroll writes out, in operations with calls inlined.
+	// A larger one loses little time in looping, and its copies would take long to compile.
+	maxUnrolledBody = 500
 )
+
+// unrolling limits the loops that are written out. With the zero value, none is.
+type unrolling struct {
+	statements int       // that may still be added
+	sizes      *analyser // if set, only small loops are written out
+}
+
+func (u unrolling) allows(loop *ir.Stmt) bool {
+	return u.statements > 0 && (u.sizes == nil || u.sizes.measure(loop.Body).size <= maxUnrolledBody)
+}
+
+// Unroll returns a specialised program in which the loops that run a known number of times are written out. A driver
+// can then fold all that depends on their counters. Mesa's CPU driver unrolls only short loops by itself, and it runs
+// the others up to three times as slowly.
+func Unroll(p *shaders.Program, known Known) (*Specialised, error) {
+	return specialise(p, known, unrolling{statements: maxUnrolledStatements, sizes: analyse(p.IR().Main)})
+}
 
 // unroll returns the iterations of a loop, one after another. It reports false, and leaves what is known as it was,
 // unless known values decide every break and continue of the loop. An attempt that fails still uses up the budget, so
 // that nested loops cannot take exponential time.
 func (c *copier) unroll(loop *ir.Stmt) ([]*ir.Stmt, bool) {
-	if c.unrollingBudget <= 0 {
+	if !c.unrolling.allows(loop) {
 		return nil, false
 	}
+	loop = &ir.Stmt{Kind: ir.Loop, X: loop.X, Body: withoutContinues(loop.Body), Else: loop.Else}
 	trial := *c
 	trial.env = maps.Clone(c.env)
 	trial.exit = maps.Clone(c.exit)
 	var unrolled []*ir.Stmt
 	for range maxUnrolledIterations + 1 {
+		left := c.unrolling.statements
 		iteration, next := trial.iteration(loop)
-		ir.Walk(iteration, func(*ir.Stmt) { c.unrollingBudget-- })
+		ir.Walk(iteration, func(*ir.Stmt) { left-- })
+		c.unrolling.statements = min(c.unrolling.statements, left) // The loops within it have been counted already.
 		unrolled = append(unrolled, iteration...)
 		switch {
-		case next == undecided || c.unrollingBudget <= 0:
+		case next == undecided || c.unrolling.statements <= 0:
 			return nil, false
 		case next == leaves:
 			*c = trial
@@ -37,6 +62,19 @@ func (c *copier) unroll(loop *ir.Stmt) ([]*ir.Stmt, bool) {
 		}
 	}
 	return nil, false
+}
+
+// withoutContinues returns the body of a loop in which what follows a conditional continue is that condition's else.
+func withoutContinues(body []*ir.Stmt) []*ir.Stmt {
+	for i, s := range body {
+		if last := len(s.Body) - 1; s.Kind == ir.If && last >= 0 && s.Body[last].Kind == ir.Continue {
+			nested := *s
+			nested.Body = s.Body[:last]
+			nested.Else = withoutContinues(slices.Concat(s.Else, body[i+1:]))
+			return append(body[:i:i], &nested)
+		}
+	}
+	return body
 }
 
 // sequel says what follows an iteration of a loop.

@@ -59,10 +59,9 @@ func (f *fuser) newWrapper(index int, entry *ir.Func, resets []*ir.Stmt) wrapper
 // shadeTexel returns a call to a part's shade function for the centre of a texel, and the declaration that it needs.
 func (f *fuser) shadeTexel(part Part, shade *ir.Func, texel *ir.Expr) (*ir.Stmt, *ir.Expr) {
 	at := texel.Pos
-	float := func(x float64) *ir.Expr { return ir.Splat(ir.ScalarOf(ir.F32), ir.Number{F: x}, at) }
 	centre := &ir.Var{Name: "position", Pos: at, Type: vec2f}
-	declaration := ir.NewDeclare(centre, ir.NewBinary(ir.NewConstruct(vec2f, texel), "+", float(0.5)))
-	position := ir.NewConstruct(vec4f, ir.RefTo(centre, at), float(0), float(1))
+	declaration := ir.NewDeclare(centre, ir.NewBinary(ir.NewConstruct(vec2f, texel), "+", float(0.5, at)))
+	position := ir.NewConstruct(vec4f, ir.RefTo(centre, at), float(0, at), float(1, at))
 	uv := f.callSupport("uvAt", ir.RefTo(centre, at), sizeConstant(ir.F32, part.Width, part.Height))
 	return declaration, ir.NewCall(shade, at, position, uv)
 }

@@ -20,7 +20,7 @@ func writerEntries(graph *dataflow, main *ir.Func, invariants []*node) iter.Seq2
 	s := slicer{dataflow: graph, variables: map[*ir.Expr]*ir.Var{}}
 	var scalars []*ir.Expr
 	for _, n := range invariants {
-		v := &ir.Var{Name: "invariant", Pos: at, Type: n.expr.Type.WithLeaf(ir.F32), Space: ir.Private, Writable: true}
+		v := privateVar("invariant", n.expr.Type.WithLeaf(ir.F32), at)
 		s.variables[n.expr] = v
 		scalars = append(scalars, components(ir.RefTo(v, at))...)
 	}

@@ -7,15 +7,16 @@ import (
 	"strings"
 )
 
-// movingHeader has a function that is costly enough to be hoisted. Every float in the program is a small whole number,
-// so all drivers compute it exactly.
+// movingHeader has a function that is costly enough to be hoisted or tabulated, whose rounds are left to be filled in.
+// Every float in the program is a small whole number, so all drivers compute it exactly.
 const movingHeader = `@group(0) @binding(0) var<uniform> frame: f32;
+var<private> pixel: vec2f;
 var<private> shared0: f32;
 var<private> shared1: f32 = 3.0;
 fn wrap(x: f32) -> f32 { return f32(i32(x) & 255); }
 fn costly(x: f32, y: f32) -> f32 {
-  var h = vec4u(vec4f(x, y, 1.0, 2.0));
-  for (var i = 0; i < 24; i++) { h = (h.yzwx ^ (h >> vec4u(7u))) * 747796405u + h.zwxy; }
+  var h = vec4u(vec4i(vec4f(x, y, 1.0, 2.0)));
+  for (var i = 0; i < %d; i++) { h = (h.yzwx ^ (h >> vec4u(7u))) * 747796405u + h.zwxy; }
   return f32(h.x >> 24u);
 }
 fn bump(p: ptr<function, f32>, by: f32) { *p = wrap(*p + by); }
@@ -26,6 +27,7 @@ type movingGenerator struct {
 	*rand.Rand
 	strings.Builder
 	variables []string // those that are in scope and can be assigned to
+	inputs    []string // the values that a number may start from, apart from the variables
 	functions int
 	names     int
 	inLoop    bool
@@ -34,8 +36,21 @@ type movingGenerator struct {
 // RandomMoving returns a full-screen shader that mixes values which change with the frame and costly ones which do not,
 // through every kind of statement. Its result has no meaning, so it can only be compared with itself.
 func RandomMoving(random *rand.Rand) string {
-	g := &movingGenerator{Rand: random}
-	g.WriteString(movingHeader)
+	g := &movingGenerator{Rand: random, inputs: []string{"frame"}}
+	return g.program(24, "pixel.x, pixel.y")
+}
+
+// RandomLattice is like RandomMoving, but many of its costly values are the same for all the pixels of a cell.
+func RandomLattice(random *rand.Rand) string {
+	g := &movingGenerator{Rand: random, inputs: []string{
+		"frame", "pixel.x", "(x + 1.0)", "(y - 2.0)", "floor(pixel.y * 0.125 - 1.0)", "f32(i32(pixel.x) % 3)",
+	}}
+	return g.program(10, "floor(pixel.x * 0.0625) - 2.0, f32(i32(pixel.y) / 16)")
+}
+
+// program returns a shader whose costly function has that many rounds, and whose code starts from two arguments.
+func (g *movingGenerator) program(rounds int, arguments string) string {
+	fmt.Fprintf(g, movingHeader, rounds)
 	for range 3 {
 		fmt.Fprintf(g, "fn f%d(x: f32, y: f32) -> f32 {\n", g.functions)
 		g.body()
@@ -43,11 +58,12 @@ func RandomMoving(random *rand.Rand) string {
 	}
 	g.WriteString("fn top(x: f32, y: f32) -> f32 {\n")
 	g.body()
-	g.WriteString(`@fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f {
-  let result = top(floor(at.x), floor(at.y));
+	fmt.Fprintf(g, `@fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f {
+  pixel = floor(at.xy);
+  let result = top(%s);
   return vec4f(result, wrap(shared0 + frame), shared1, 255.0) / 255.0;
 }
-`)
+`, arguments)
 	return g.String()
 }
 
@@ -64,8 +80,8 @@ func (g *movingGenerator) variable() string { return g.variables[g.IntN(len(g.va
 func (g *movingGenerator) number(depth int) string {
 	kind := g.IntN(16)
 	switch {
-	case kind == 0:
-		return "frame"
+	case kind == 0 || kind == 1 && len(g.inputs) > 1:
+		return g.inputs[g.IntN(len(g.inputs))]
 	case depth == 0 || kind < 6:
 		return g.variable()
 	case kind < 10:
