@@ -67,7 +67,7 @@ func (s *Surface) Acquire(size image.Point) *Texture {
 		return nil
 	}
 	desc := plan.TextureDesc{Width: size.X, Height: size.Y, Format: s.format, Levels: 1}
-	s.current = Texture{TextureDesc: desc, whole: view}
+	s.current = Texture{TextureDesc: desc, owner: s.owner, whole: view}
 	return &s.current
 }
 
