@@ -92,7 +92,9 @@ func (c *resultCache) spare() []*keptResult {
 
 // add makes room for a result at the cost of spare ones. It takes over the texture of one that is out of date, so that
 // a drag allocates nothing. It returns nil if the device has no memory.
-func (c *resultCache) add(device *gpu.Device, hash contentHash, desc plan.TextureDesc, spare *[]*keptResult) *keptResult {
+func (c *resultCache) add(
+	device *gpu.Device, hash contentHash, desc plan.TextureDesc, spare *[]*keptResult,
+) *keptResult {
 	var texture *gpu.Texture
 	isReplaceable := func(k *keptResult) bool { return k.current < c.frame && k.texture.TextureDesc == desc }
 	if i := slices.IndexFunc(*spare, isReplaceable); i >= 0 {

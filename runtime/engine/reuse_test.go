@@ -31,7 +31,8 @@ func TestADragDrawsOnlyWhatFollowsTheNode(t *testing.T) {
 		drawPaused(r, engine.Frame{})
 		var passes, created int
 		for step := range 4 {
-			next := edit(t, doc, graph.SetValue{Node: "gain1", Param: "amount", Value: effects.Number(float64(step) / 8)})
+			amount := effects.Number(float64(step) / 8)
+			next := edit(t, doc, graph.SetValue{Node: "gain1", Param: "amount", Value: amount})
 			changes, _ := r.Plan.Changes(doc, next)
 			doc = next
 			passes, created = drawPaused(r, engine.Frame{Changes: changes})
@@ -52,8 +53,10 @@ func TestAFrameSaysWhetherMostPassesAreUnchanged(t *testing.T) {
 	for node, want := range map[graph.NodeID]bool{"gain1": false, "gain3": true} {
 		r.Load(doc)
 		drawPaused(r, engine.Frame{})
-		changes, _ := r.Plan.Changes(doc, edit(t, doc, graph.SetValue{Node: node, Param: "amount", Value: effects.Number(0)}))
-		result, err := r.Engine.Draw(engine.Frame{Clock: plan.Clock{FPS: enginetest.FPS}, Changes: changes, Reuse: true})
+		next := edit(t, doc, graph.SetValue{Node: node, Param: "amount", Value: effects.Number(0)})
+		changes, _ := r.Plan.Changes(doc, next)
+		f := engine.Frame{Clock: plan.Clock{FPS: enginetest.FPS}, Changes: changes, Reuse: true}
+		result, err := r.Engine.Draw(f)
 		if err != nil || result.Unchanged != want {
 			t.Errorf("after a change of %s, Unchanged is %v; error %v", node, result.Unchanged, err)
 		}

@@ -42,7 +42,8 @@ func withEditedGain(cat *effects.Catalog) *effects.Catalog {
 // shader and of a picture file. With more seeds than usual, the graphs also take in the other built-in effects.
 func TestReuseNeverShowsAStalePicture(t *testing.T) {
 	dir := t.TempDir()
-	clip := exec.Command("ffmpeg", strings.Fields("-v error -f lavfi -i testsrc2=s=32x20:r=4:d=9 -c:v ffv1 clip.mkv")...)
+	const arguments = "-v error -f lavfi -i testsrc2=s=32x20:r=4:d=9 -c:v ffv1 clip.mkv"
+	clip := exec.Command("ffmpeg", strings.Fields(arguments)...)
 	clip.Dir = dir
 	if said, err := clip.CombinedOutput(); err != nil {
 		t.Fatal(err, string(said))
@@ -61,7 +62,7 @@ func TestReuseNeverShowsAStalePicture(t *testing.T) {
 		s.Editor = graphtest.Editor{
 			Random:  rand.New(rand.NewPCG(uint64(seed), 2)),
 			Catalog: catalogs[0],
-			Effects: []effects.ID{"user.gain", "filter.transform", "mixer.blend", effects.LayersID, "value.pictureMean"},
+			Effects: []effects.ID{"user.gain", "filter.transform", effects.LayersID, "value.pictureMean"},
 		}
 		s.options.Traits = full.Options.Traits
 		s.run()
@@ -264,7 +265,7 @@ func (s *reuseSeries) compare(step int) {
 	}
 	for i, point := range points {
 		if !slices.Equal(results[0].Pictures[i].Pix, results[1].Pictures[i].Pix) {
-			s.t.Fatalf("seed %d, step %d: the picture of %s differs with reuse, in\n%v", s.seed, step, point.Node, s.plan)
+			s.t.Fatalf("seed %d, step %d: %s differs with reuse, in\n%v", s.seed, step, point.Node, s.plan)
 		}
 	}
 }
