@@ -186,6 +186,31 @@ func TestFillingFewerLevelsChangesNothing(t *testing.T) {
 	}
 }
 
+func TestLoadsPlaceAClipAsSamplesDo(t *testing.T) {
+	path := filepath.Join(noiseClips(t, "-s 200x36 -c:v hap a.mov"), "a.mov")
+	const moves = `, fit: stretch) //weft: @set(zoom: expr("pow(0.7, frame - 3)"), moveX: expr("frame * 1.3"))`
+	r := enginetest.New(t, enginetest.Catalog(t), engine.Options{})
+	doc := clipDocument(t, r, path, moves, image.Pt(50, 24))
+	var pictures [2][16]*image.NRGBA
+	var code [2]string
+	for i, samples := range []bool{true, false} {
+		r.Options.Traits.Samples = samples
+		r.Load(doc)
+		code[i] = r.Plan.Programs[r.Plan.Passes[0].Program].Code
+		for frame := range pictures[i] {
+			pictures[i][frame] = r.Frame(frame)
+		}
+	}
+	if code[0] == code[1] {
+		t.Fatal("both plans have the same shader")
+	}
+	for frame := range pictures[0] {
+		if off := furthestOverBlack(pictures[0][frame], pictures[1][frame]); off > 1.5 {
+			t.Errorf("frame %d differs by %.1f levels", frame, off)
+		}
+	}
+}
+
 func clipTexture(p *plan.Plan) *plan.Texture {
 	for i, t := range p.Textures {
 		if t.Feed != nil && t.Feed.Moves() {

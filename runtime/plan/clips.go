@@ -1,12 +1,34 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/runtime/media"
+	"github.com/weft/weft/shaders"
 )
 
 // defaultSequenceRate is the frames a second of numbered pictures, if their node does not say.
 const defaultSequenceRate = 24
+
+// placingDefines returns the defines for samplePlaced in one of the node's passes. The CPU driver loads texels of bytes
+// in about half the time that it takes to sample them, and gains nothing for half floats. Loads give the picture of a
+// linear sampler that clamps, so the pass must have no other.
+func (n *node) placingDefines(pass *effects.Pass) []shaders.Define {
+	samplesPlaced := func(h effects.Handle) bool { return h.SamplesPlaced }
+	isOther := func(sampler effects.Binding) bool { return sampler.Value != effects.LinearWord }
+	file := pictureParam(n.Def)
+	isLinear := len(pass.Samplers) > 0 && len(pass.SamplerStates) == 0 && !slices.ContainsFunc(pass.Samplers, isOther)
+	places := file != nil && !n.Placeholder && slices.ContainsFunc(n.Def.Handles, samplesPlaced)
+	if n.compiler.opts.Traits.Samples || !places || !isLinear {
+		return nil
+	}
+	source, err := media.Probe(fileRequest(n.compiler.graph, n.Node, file, n.filePath(file)))
+	if err != nil || source.Kind != media.VideoSource || source.Format != "rgba8unorm" {
+		return nil
+	}
+	return []shaders.Define{{Name: "PLACES_BY_LOADS", Type: shaders.Bool, Value: 1}}
+}
 
 // clipControls reads the parameters with which a node steers its clip, at one moment.
 type clipControls struct {

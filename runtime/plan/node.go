@@ -139,6 +139,7 @@ func (n *node) buildPrograms(cache *programCache) bool {
 		pass := &n.Def.Passes[i]
 		opts := n.Def.ShaderOptions(pass, define)
 		opts.Jitter = n.compiler.opts.Jitter
+		opts.Defines = append(opts.Defines, n.placingDefines(pass)...)
 		program, faults := cache.build(n.Def.Programs[pass.Program].Source, opts)
 		n.report(faults...)
 		if program == nil {
