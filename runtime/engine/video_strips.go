@@ -235,7 +235,6 @@ func (j stripJob) defines() (defines []shaders.Define) {
 	add("DEPTH", shaders.U32, float64(layout.Depth))
 	add("FIRST", shaders.I32, float64(j.levels.First))
 	add("LAST", shaders.I32, float64(j.levels.Last))
-	add("TRANSFER", shaders.I32, float64(layout.Codes.Transfer))
 	top := int(layout.MaxChroma()) << (coded.WidenedBits - layout.Depth)
 	if layout.RoundsChroma() {
 		top = 1<<coded.WidenedBits - 1
@@ -251,9 +250,25 @@ func (j stripJob) defines() (defines []shaders.Define) {
 	add("BLACK", shaders.F32, float64(m[0][3])+grey*float64(m[0][1]+m[0][2]))
 	defines = appendNumbered(defines, "SECOND", shaders.F32, []float32{m[0][1], m[1][1], m[2][1]})
 	defines = appendNumbered(defines, "THIRD", shaders.F32, []float32{m[0][2], m[1][2], m[2][2]})
-	primaries := layout.Codes.Matrix()
+	return append(defines, hdrDefines(layout.Codes)...)
+}
+
+// hdrDefines returns the constants of strips_hdr.wgsl.
+func hdrDefines(codes colour.Codes) []shaders.Define {
+	defines := []shaders.Define{
+		{Name: "TRANSFER", Type: shaders.I32, Value: float64(codes.Transfer)},
+		{Name: "KNEE", Type: shaders.F32, Value: colour.Knee},
+		{Name: "PEAK", Type: shaders.F32, Value: colour.Peak},
+		{Name: "BRIGHTEST", Type: shaders.F32, Value: colour.Brightest},
+		{Name: "PQ_CENTRE", Type: shaders.F32, Value: colour.PQCentre},
+	}
+	primaries, curves := codes.Matrix(), colour.HDRPolynomials()
 	defines = appendNumbered(defines, "PRIMARIES", shaders.F32, primaries[:])
-	return appendNumbered(defines, "LUMINANCE", shaders.F32, colour.Luminance[:])
+	defines = appendNumbered(defines, "LUMINANCE", shaders.F32, colour.Luminance[:])
+	defines = appendNumbered(defines, "HLG", shaders.F32, curves.HLG[:])
+	defines = appendNumbered(defines, "PQ", shaders.F32, curves.PQ[:])
+	defines = appendNumbered(defines, "GAIN", shaders.F32, curves.DisplayGain[:])
+	return appendNumbered(defines, "TO_SRGB", shaders.F32, curves.ToSRGB[:])
 }
 
 // appendNumbered appends a define for each value, with its index after the name.

@@ -6,27 +6,28 @@ import "math"
 // HLG at 1,000 cd/m².
 const (
 	whiteNits = 203
-	peak      = 1000.0 / whiteNits
-	brightest = 10000.0 / whiteNits // the top of PQ
-	knee      = 0.5                 // Light below this level is kept as it is.
+	Peak      = 1000.0 / whiteNits
+	Brightest = 10000.0 / whiteNits // the top of PQ
+	Knee      = 0.5                 // Light below this level is kept as it is.
 )
 
 // rollOffScale takes light to an index of the curve that rolls it off.
-const rollOffScale = full / brightest
+const rollOffScale = full / Brightest
 
 // These are the shares of red, green and blue in the luminance of BT.2020.
 const redShare, greenShare, blueShare = 0.2627, 0.6780, 0.0593
 
 // hdrCurves returns the curves of fromHDR. displayGain is nil for PQ.
 func hdrCurves(transfer uint8) (light, displayGain, rollOff *curve) {
-	rollOff = newCurve(func(x float64) float64 { return rollOffGain(x * brightest) })
+	rollOff = newCurve(func(x float64) float64 { return rollOffGain(x * Brightest) })
 	if transfer != HLG {
 		return newCurve(decodePQ), nil, rollOff
 	}
-	// HLG holds the light of the scene. A display multiplies that by a gain that depends on its luminance (the OOTF).
-	displayGain = newCurve(func(luminance float64) float64 { return peak * math.Pow(luminance, 0.2) })
-	return newCurve(decodeHLG), displayGain, rollOff
+	return newCurve(decodeHLG), newCurve(hlgDisplayGain), rollOff
 }
+
+// hlgDisplayGain is the OOTF. HLG holds the light of the scene, which a display multiplies by this gain.
+func hlgDisplayGain(luminance float64) float64 { return Peak * math.Pow(luminance, 0.2) }
 
 // fromHDR returns a conversion that keeps shadows and middle tones, and rolls highlights off so that peak is white.
 func fromHDR(transfer uint8, m matrix) Conversion {
@@ -54,14 +55,14 @@ func fromHDR(transfer uint8, m matrix) Conversion {
 // where its slope is 1, to the peak.
 func rollOffGain(light float64) float64 {
 	const (
-		headroom = 1 - knee
-		white    = (peak - knee) / headroom // the value of x that the curve takes to 1
+		headroom = 1 - Knee
+		white    = (Peak - Knee) / headroom // the value of x that the curve takes to 1
 	)
-	if light <= knee {
+	if light <= Knee {
 		return 1
 	}
-	x := (light - knee) / headroom
-	return min(knee+headroom*x*(1+x/(white*white))/(1+x), 1) / light
+	x := (light - Knee) / headroom
+	return min(Knee+headroom*x*(1+x/(white*white))/(1+x), 1) / light
 }
 
 func decodePQ(x float64) float64 {
@@ -73,7 +74,7 @@ func decodePQ(x float64) float64 {
 		c3 = 2392.0 / 128
 	)
 	p := math.Pow(x, 1/m2)
-	return brightest * math.Pow(max(p-c1, 0)/(c2-c3*p), 1/m1)
+	return Brightest * math.Pow(max(p-c1, 0)/(c2-c3*p), 1/m1)
 }
 
 func decodeHLG(x float64) float64 {
