@@ -33,6 +33,7 @@ type compiler struct {
 	programs map[*shaders.Program]ProgramID
 	buffers  map[Buffer]BufferID
 	ranges   map[*effects.Param][]expr.Range
+	checks   map[passProgram]passCheck
 }
 
 // noTexture stands for an absent signal until allocate has run.
@@ -46,7 +47,7 @@ type texture struct {
 
 	// These two are set only for a shared texture.
 	owner *node
-	spec  effects.Texture // as it was last declared
+	spec  *effects.Texture // as it was last declared
 }
 
 // pixelDesc describes what an unbound texture reads.
@@ -67,7 +68,7 @@ func newCompiler(g *flat.Graph, opts Options) *compiler {
 		opts:  opts,
 		plan: &Plan{
 			Nodes:   make([]Node, len(g.Nodes)),
-			Slots:   make([]Slot, 1, params+spare), // The zero SlotID holds no value.
+			Slots:   make([]Slot, 1, params+passes+spare), // The zero SlotID holds no value.
 			Passes:  make([]Pass, 0, passes),
 			Visited: g.Visited,
 		},
@@ -80,6 +81,7 @@ func newCompiler(g *flat.Graph, opts Options) *compiler {
 		programs: map[*shaders.Program]ProgramID{},
 		buffers:  map[Buffer]BufferID{},
 		ranges:   map[*effects.Param][]expr.Range{},
+		checks:   map[passProgram]passCheck{},
 	}
 	for i, n := range g.Nodes {
 		c.plan.Nodes[i] = Node{Path: n.Path, Effect: n.Effect, Size: n.Size, Timebase: n.Timebase}

@@ -162,9 +162,9 @@ func (n *node) checkLimits() bool {
 		}
 	}
 	for i, program := range n.programs {
-		layouts, misfits := n.Def.CheckPass(i, program)
-		n.layouts = append(n.layouts, layouts)
-		faults.Add(misfits...)
+		check := n.compiler.checkPass(passProgram{n.Def, i, program})
+		n.layouts = append(n.layouts, check.layouts)
+		faults.Add(check.misfits...)
 		spec := &n.Def.Passes[i]
 		groups := n.workgroups(spec, program)
 		if most := slices.Max(groups[:]); most > MaxWorkgroups {

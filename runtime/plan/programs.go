@@ -5,6 +5,7 @@ import (
 	"maps"
 	"sync"
 
+	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/diag"
 	"github.com/weft/weft/shaders"
 )
@@ -36,6 +37,29 @@ func (c *programCache) build(source shaders.Source, opts shaders.Options) (*shad
 	}
 	c.lastUsed[module] = c.now
 	return module.Build(opts)
+}
+
+// passProgram is one pass of an effect, with the program that some node has built for it.
+type passProgram struct {
+	def     *effects.Definition
+	index   int
+	program *shaders.Program
+}
+
+// passCheck is the result of effects.Definition.CheckPass.
+type passCheck struct {
+	layouts []shaders.VertexLayout
+	misfits diag.List
+}
+
+// checkPass checks a pass only once for all the nodes that run it.
+func (c *compiler) checkPass(p passProgram) passCheck {
+	check, ok := c.checks[p]
+	if !ok {
+		check.layouts, check.misfits = p.def.CheckPass(p.index, p.program)
+		c.checks[p] = check
+	}
+	return check
 }
 
 // BuildUtility builds one of Weft's own shaders. They are tested, so it panics at a fault.

@@ -50,13 +50,13 @@ func (n *node) declareBranch() {
 
 // historySize returns how many of the effects.PastInputs a node uses, and the frames from each to the next.
 func (n *node) historySize() (count, step int) {
+	if !n.Def.Reads(effects.PastInputs...) {
+		return 0, 0
+	}
 	for i, name := range effects.PastInputs {
 		if n.Def.Reads(name) {
 			count = i + 1
 		}
-	}
-	if count == 0 {
-		return 0, 0
 	}
 	setting := func(uniform string, fallback int) int {
 		slot, ok := n.scope.uniforms[uniform]

@@ -127,7 +127,7 @@ func (f *frameViews) addMovingValues(l *loadedPlan, m *morph) {
 	for id, n := range l.params {
 		slot := &f.plan.Slots[id]
 		param := Param{n.ID, slot.Name}
-		if slot.Read(id, flat.ParamsOf(n)).Driven() || m.moves(param) {
+		if len(n.Drivers) > 0 && slot.Read(id, flat.ParamsOf(n)).Driven() || m.moves(param) {
 			f.addValue(id, func(v effects.Value) { moving[param] = v })
 		}
 	}
