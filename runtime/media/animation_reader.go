@@ -64,6 +64,8 @@ func (r *animationReader) start(file *io.SectionReader, a animation) error {
 	return nil
 }
 
+func (r *animationReader) entries() (frames []int, matter bool) { return nil, true }
+
 func (r *animationReader) read(ctx context.Context, frame int) (ClipFrame, error) {
 	texels, err := r.readTexels(ctx, frame)
 	return ClipFrame{Texels: texels}, err

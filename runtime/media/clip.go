@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -21,19 +20,21 @@ type Clip struct {
 	done    chan struct{}
 	started time.Time
 
-	mu       sync.Mutex
-	changed  sync.Cond
-	timeline *timeline
-	openErr  error
-	want     []int             // the frames of the last playhead
-	ahead    []int             // those and the ones that are likely to follow, in the order in which to read them
-	frames   map[int]ClipFrame // those that have been read
-	shown    ClipFrame         // what Poll returns while it waits
-	returned ClipFrame         // the last with a picture that Await or Poll has returned
-	buffers  [][]byte          // the memory that the reader has been given
-	window   int               // how many frames fit in reverseBudget
-	warnings []string
-	closed   bool
+	mu        sync.Mutex
+	changed   sync.Cond
+	timeline  *timeline
+	openErr   error
+	want      []int             // the frames of the last playhead
+	ahead     []int             // those and the ones that are likely to follow, in the order in which to read them
+	frames    map[int]ClipFrame // those that have been read
+	shown     ClipFrame         // what Poll returns while it waits
+	returned  ClipFrame         // the last with a picture that Await or Poll has returned
+	buffers   [][]byte          // the memory that the reader has been given
+	capacity  int               // how many frames may be kept
+	batches   []int             // the first frame of each batch that is read in one go while the clip plays backwards
+	hasTurned bool              // It has played backwards, so frames that have been shown may be wanted again.
+	warnings  []string
+	closed    bool
 }
 
 // ClipFrame is one frame of a clip.
@@ -50,11 +51,6 @@ type ClipFrame struct {
 }
 
 const (
-	// reverseBudget is how many bytes of frames are read in one go while a clip plays backwards. A video can only be
-	// decoded forwards from a key frame, so reading one frame at a time would be far too slow.
-	reverseBudget = 128 << 20
-	// maxWindow is the same limit in frames.
-	maxWindow = 48
 	// NoFrame is the Number of a ClipFrame that has no picture yet.
 	NoFrame = -1
 	// previewFrame is the Number of the picture that stands in while a video is being indexed.
@@ -67,6 +63,9 @@ const (
 type frameReader interface {
 	// open finds the clip's frames, which may take long. It comes before any read.
 	open(ctx context.Context) (*timeline, error)
+	// entries returns, in order, the frames at which reading can start without reading earlier ones. It returns false if
+	// every frame takes as long to read, in whatever order.
+	entries() (frames []int, matter bool)
 	read(ctx context.Context, frame int) (ClipFrame, error)
 	close()
 }
@@ -77,7 +76,7 @@ func (s Source) Play() *Clip {
 	c := &Clip{
 		cancel: cancel, opened: make(chan struct{}), done: make(chan struct{}), started: time.Now(),
 		frames: map[int]ClipFrame{}, shown: ClipFrame{Number: NoFrame}, returned: ClipFrame{Number: NoFrame},
-		window: s.reverseWindow(),
+		capacity: s.frameCapacity(),
 	}
 	c.changed.L = &c.mu
 	var reader frameReader
@@ -91,19 +90,6 @@ func (s Source) Play() *Clip {
 	}
 	go c.run(ctx, reader)
 	return c
-}
-
-// reverseWindow returns how many frames are read in one go while the source plays backwards.
-func (s Source) reverseWindow() int {
-	frameBytes := 4 * s.Width * s.Height
-	switch s.Kind {
-	case SequenceSource:
-		return 1
-	case VideoSource:
-		// Deep frames take more than this. They pass the budget, because a smaller window would be too slow.
-		frameBytes = min(frameBytes, s.pipeLayout().Bytes())
-	}
-	return min(max(reverseBudget/max(frameBytes, 1), 1), maxWindow)
 }
 
 // Opened returns a channel that is closed once the clip's frames have been found, or that has failed.
@@ -185,35 +171,6 @@ func (c *Clip) request(s selection) bool {
 	return ready
 }
 
-// readAhead makes some frames the wanted ones, chooses which to read after them, and drops the rest.
-func (c *Clip) readAhead(want []int, backwards bool) {
-	first := slices.Min(want)
-	if len(c.want) > 0 {
-		// The playhead may also go backwards because of its speed or its keys.
-		moved := first - slices.Min(c.want)
-		if moved != 0 && max(moved, -moved) <= c.window {
-			backwards = moved < 0
-		}
-	}
-	c.want = want
-	c.ahead = c.ahead[:0]
-	if backwards {
-		// Frames are read forwards, a window at a time. The present window comes before the one that is played next.
-		start := first - first%c.window
-		for frame := start; frame < first; frame++ {
-			c.ahead = append(c.ahead, frame)
-		}
-		c.ahead = append(c.ahead, slices.Sorted(slices.Values(want))...)
-		for frame := max(start-c.window, 0); frame < start; frame++ {
-			c.ahead = append(c.ahead, frame)
-		}
-	} else {
-		c.ahead = append(slices.Clone(want), (want[len(want)-1]+1)%len(c.timeline.Starts))
-	}
-	maps.DeleteFunc(c.frames, func(frame int, _ ClipFrame) bool { return !slices.Contains(c.ahead, frame) })
-	c.changed.Broadcast()
-}
-
 // Length returns the length of the clip in seconds, or 0 until that is known.
 func (c *Clip) Length(at Playhead) float64 {
 	c.mu.Lock()
@@ -270,6 +227,9 @@ func (c *Clip) run(ctx context.Context, reader frameReader) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.timeline = frames
+	if err == nil {
+		c.divide(reader)
+	}
 	c.openErr = unnamed(err)
 	close(c.opened)
 	for err == nil && !c.closed {

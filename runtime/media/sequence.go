@@ -93,6 +93,8 @@ func (r *sequenceReader) open(context.Context) (_ *timeline, err error) {
 	return sequenceTimeline(r.files), nil
 }
 
+func (r *sequenceReader) entries() (frames []int, matter bool) { return nil, false }
+
 func (r *sequenceReader) read(_ context.Context, frame int) (ClipFrame, error) {
 	texels, err := r.readTexels(frame)
 	return ClipFrame{Texels: texels}, err

@@ -75,6 +75,10 @@ func (v VideoStream) fields() int {
 	return 1
 }
 
+// framesBefore returns how many frames must be decoded before one for its pictures to be right. Deinterlacing looks at
+// the frame before, and some streams store each of its fields as if it were a frame.
+func (v VideoStream) framesBefore() int { return 2 * (v.fields() - 1) }
+
 // specifier names the stream to ffmpeg.
 func (v VideoStream) specifier() string {
 	if v.isMPEG() {

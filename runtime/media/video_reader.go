@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/weft/weft/runtime/media/coded"
@@ -63,6 +64,18 @@ func (v *videoReader) open(ctx context.Context) (*timeline, error) {
 			return &v.index.Timeline, nil
 		}
 	}
+}
+
+func (v *videoReader) entries() (pictures []int, matter bool) {
+	fields := v.Video.fields()
+	for _, segment := range v.index.Segments {
+		pictures = append(pictures, segment.First*fields)
+	}
+	for _, key := range v.index.Keys {
+		pictures = append(pictures, (key.Frame+v.Video.framesBefore())*fields)
+	}
+	slices.Sort(pictures)
+	return pictures, v.index.Positions == nil
 }
 
 func (v *videoReader) read(ctx context.Context, picture int) (ClipFrame, error) {
@@ -148,11 +161,9 @@ func (v *videoReader) seek(ctx context.Context, picture int) error {
 	if err := v.checkUnchanged(); err != nil {
 		return err
 	}
-	fields := v.Video.fields()
-	frame := picture / fields
+	frame := picture / v.Video.fields()
 	start := cursorStart{segment: v.index.segmentOf(frame), skipTo: frame - skipMargin}
-	// Deinterlacing looks at the frame before, and some streams store each of its fields as if it were a frame.
-	start.key = v.index.keyBefore(frame - 2*(fields-1))
+	start.key = v.index.keyBefore(frame - v.Video.framesBefore())
 	if start.key != fromStart {
 		start.latest = v.index.Keys[start.key].Frame
 	}
