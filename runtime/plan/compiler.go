@@ -47,7 +47,7 @@ type texture struct {
 
 	// These two are set only for a shared texture.
 	owner *node
-	spec  *effects.Texture // as it was last declared
+	spec  effects.Texture // as it was last declared
 }
 
 // pixelDesc describes what an unbound texture reads.

@@ -85,7 +85,7 @@ func (n *node) newSharedTexture(name string) TextureID {
 	id := n.compiler.newTexture(Texture{TextureDesc: pictureDesc(n.Size), Key: n.key(name), Lifetime: Alternating})
 	t := &n.compiler.textures[id]
 	t.owner = n
-	t.spec = &effects.Texture{Format: effects.DefaultFormat}
+	t.spec.Format = effects.DefaultFormat
 	if n.Def.Persists(name) {
 		t.Lifetime = Carried
 	}
@@ -101,7 +101,7 @@ func (n *node) redeclareShared(spec *effects.Texture) {
 	if !n.mayChange(t.owner) {
 		return
 	}
-	t.spec = spec
+	t.spec = *spec
 	t.TextureDesc = n.describe(spec, n.scope.sizeValue)
 	t.linear = spec.Linear
 	t.Resample = spec.Persistent
@@ -118,7 +118,7 @@ func (n *node) redeclareShared(spec *effects.Texture) {
 	size := func(uniform string) effects.Value { return stream.sizes[uniform] }
 	for _, id := range stream.textures {
 		if member := &n.compiler.textures[id]; n.mayChange(member.owner) {
-			member.TextureDesc = n.describe(member.spec, size)
+			member.TextureDesc = n.describe(&member.spec, size)
 		}
 	}
 }
