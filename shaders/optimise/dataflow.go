@@ -198,6 +198,16 @@ func (d *dataflow) region(stmts []*ir.Stmt) {
 	}
 }
 
+// hasMovingLoop reports whether the graph has a loop whose results change between frames.
+func (d *dataflow) hasMovingLoop() bool {
+	for s, n := range d.regions {
+		if s.Kind == ir.Loop && n.moves() {
+			return true
+		}
+	}
+	return false
+}
+
 // summarise returns a node for all that some statements compute, and gives it to each variable that they assign to.
 func (d *dataflow) summarise(stmts []*ir.Stmt, inputs ...*node) *node {
 	u := uses{dataflow: d, inputs: inputs}

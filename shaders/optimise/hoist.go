@@ -26,16 +26,11 @@ func Hoist(p *shaders.Program, known Known, still []bool) (*Split, error) {
 	if !canSplit(p, known) {
 		return nil, nil
 	}
-	s := newSpecialiser(p, known)
-	s.unrolling = unrolling{statements: maxUnrolledStatements}
-	shader := s.run(false)
-	hashes := hasFloatHash(&shader.Module)
-	isStill := map[*ir.Var]bool{}
-	for i, r := range p.Resources {
-		isStill[p.IR().Resource(r.Binding)] = still[i] && r.Kind != shaders.StorageBuffer
+	h := newHoister(p, known, still, unrolling{})
+	if h.graph.hasMovingLoop() { // Only such a loop can hide invariants, and the others compile faster as they are.
+		h = newHoister(p, known, still, unrolling{statements: maxUnrolledStatements})
 	}
-	h := hoister{splitter: splitter{original: p, shader: shader}, target: s.target}
-	h.graph = newDataflow(shader, dynamicWords(p, known), isStill, s.sizes)
+	hashes := hasFloatHash(&h.shader.Module)
 	invariants, saving := h.graph.invariants()
 	if saving < leastSaving {
 		return nil, nil
@@ -45,7 +40,7 @@ func Hoist(p *shaders.Program, known Known, still []bool) (*Split, error) {
 	for left := scalarsOf(invariants); left > 0; left -= 4 {
 		result.Textures = append(result.Textures, Texture{known.Target[0], known.Target[1], formatFor(left, known)})
 	}
-	for entry, targets := range writerEntries(h.graph, shader.Main, invariants) {
+	for entry, targets := range writerEntries(h.graph, h.shader.Main, invariants) {
 		writer, err := h.finish(entry, targets)
 		if err != nil {
 			return nil, err
@@ -79,6 +74,18 @@ type hoister struct {
 	splitter
 	target target
 	graph  *dataflow
+}
+
+func newHoister(p *shaders.Program, known Known, still []bool, limits unrolling) *hoister {
+	s := newSpecialiser(p, known)
+	s.unrolling = limits
+	shader := s.run(false)
+	isStill := map[*ir.Var]bool{}
+	for i, r := range p.Resources {
+		isStill[p.IR().Resource(r.Binding)] = still[i] && r.Kind != shaders.StorageBuffer
+	}
+	graph := newDataflow(shader, dynamicWords(p, known), isStill, s.sizes)
+	return &hoister{splitter: splitter{original: p, shader: shader}, target: s.target, graph: graph}
 }
 
 // readInvariants replaces each invariant of the shader by a read of its scalars.

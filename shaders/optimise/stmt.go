@@ -29,6 +29,7 @@ type copier struct {
 	env         env
 	locals      map[*ir.Var]*local
 	keepsFloats bool // no float is to be substituted in the present operation
+	unrolled    bool // the present statement is in a loop that is being written out
 	jumped      env  // what was known at the last jump that was copied
 
 	// These describe the returns that have been copied so far.
@@ -198,13 +199,14 @@ func (c *copier) ifStmt(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
 // knownBranch appends the branch of an if statement that runs for a known condition.
 //
 // A driver does not contract a product inside a branch with a sum after it. So a branch that only adjusts coordinates
-// keeps its test, and they are rounded as in the original.
+// keeps its test, and they are rounded as in the original. In an unrolled loop it does not, because the tests would keep
+// the driver from sharing coordinates between iterations.
 func (c *copier) knownBranch(out []*ir.Stmt, s *ir.Stmt, condition *ir.Expr, v value) []*ir.Stmt {
 	branch := taken(s, v)
 	copied := c.block(branch)
 	doesMore := func(s *ir.Stmt) bool { return s.Kind != ir.Assign || !c.sensitive[s.Y] || !s.Y.Type.Leaf().IsFloat() }
 	switch {
-	case len(branch) == 0 || slices.ContainsFunc(branch, doesMore):
+	case len(branch) == 0 || c.unrolled || slices.ContainsFunc(branch, doesMore):
 		return append(out, copied...)
 	case v.truth():
 		return append(out, &ir.Stmt{Kind: ir.If, Pos: s.Pos, X: condition, Body: copied})

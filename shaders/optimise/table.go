@@ -254,7 +254,7 @@ func (t *table) fits(texels float64) bool {
 func (t *table) saving(pixels float64) (saving float64) {
 	counted := map[*term]bool{}
 	for _, e := range t.entries {
-		saving -= float64(t.texels(e) * lookupCost)
+		saving -= float64(t.texels(e) * t.width * storedScalarCost)
 		for _, step := range e.cone {
 			if !counted[step] && step.key == nil {
 				counted[step] = true

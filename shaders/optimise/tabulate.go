@@ -9,9 +9,10 @@ import (
 
 const (
 	// MinTabulatedCost is the least Analysis.Cost of a program in which a table can save enough.
-	MinTabulatedCost = leastSaving + lookupCost
-	// lookupCost is the cost of finding and reading one texel of a table.
-	lookupCost = ReadCost * 3 / 2
+	MinTabulatedCost = leastSaving + 2*storedScalarCost
+	// storedScalarCost is what each scalar of a texel adds to the cost of finding and reading it. A GPU reads a texel
+	// of four floats half as fast as one of two.
+	storedScalarCost = 9
 	// minLookupCost is the least that a scalar must cost to be looked up.
 	minLookupCost = 28
 	// pixelsPerEntry is the least number of pixels for each entry of a table, and pixelsPerTexel that for each texel.

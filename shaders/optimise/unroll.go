@@ -44,6 +44,7 @@ func (c *copier) unroll(loop *ir.Stmt) ([]*ir.Stmt, bool) {
 	}
 	loop = &ir.Stmt{Kind: ir.Loop, X: loop.X, Body: withoutContinues(loop.Body), Else: loop.Else}
 	trial := *c
+	trial.unrolled = true
 	trial.env = maps.Clone(c.env)
 	trial.exit = maps.Clone(c.exit)
 	var unrolled []*ir.Stmt
@@ -57,6 +58,7 @@ func (c *copier) unroll(loop *ir.Stmt) ([]*ir.Stmt, bool) {
 		case next == undecided || c.unrolling.statements <= 0:
 			return nil, false
 		case next == leaves:
+			trial.unrolled = c.unrolled
 			*c = trial
 			return unrolled, true
 		}
