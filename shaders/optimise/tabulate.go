@@ -15,6 +15,9 @@ const (
 	storedScalarCost = 9
 	// minLookupCost is the least that a scalar must cost to be looked up.
 	minLookupCost = 28
+	// minSharedCost is that for a scalar which is the same for every pixel. Most are the offsets of a filter's taps,
+	// which share much of their cost, and which a GPU works out while it waits for the texels.
+	minSharedCost = 100
 	// pixelsPerEntry is the least number of pixels for each entry of a table, and pixelsPerTexel that for each texel.
 	pixelsPerEntry = 16
 	pixelsPerTexel = 2
@@ -164,7 +167,11 @@ func (t *tabulator) costly(scalar *term) bool {
 	}
 	costly, known := t.isCostly[scalar]
 	if !known {
-		costly = !scalar.onlyScales() && costsAtLeast(scalar, minLookupCost)
+		least := float64(minLookupCost)
+		if len(scalar.keys) == 0 {
+			least = minSharedCost
+		}
+		costly = !scalar.onlyScales() && costsAtLeast(scalar, least)
 		t.isCostly[scalar] = costly
 	}
 	return costly
