@@ -65,6 +65,7 @@ func TestWhatIsTabulated(t *testing.T) {
 		{"and of its corners", "mix(costly(floor(p)), costly(floor(p) + 1.0), fract(p.x))", true},
 		{"of its neighbours", "neighbours(floor(p), floor(at.x) % 4.0)", true},
 		{"of negative cells", "costly(floor(-p))", true},
+		{"of sheared cells", "costly(floor(p - mat2x2f(0.0, 0.25, 0.5, 0.0) * floor(p)))", true},
 		{"of the row", "costly(vec2f(f32(i32(at.y)), 0.0))", true},
 		{"of the frame alone", "costly(vec2f(frame)) * p.x", true},
 		{"of the input at the cell", "costly(textureLoad(inputTex, vec2i(p) * 16, 0).rg * 255.0)", true},

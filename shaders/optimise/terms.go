@@ -234,8 +234,9 @@ func boundsOf(terms []*term) []interval {
 	return bounds
 }
 
+// is reports whether the term is that operation on scalars.
 func (t *term) is(op ir.Op, name string) bool {
-	return t.op != nil && t.op.Op == op && t.op.Name == name
+	return t.op != nil && t.op.Op == op && t.op.Name == name && !t.tuple && !t.inputs[0].tuple
 }
 
 func (t *term) rounds() bool { return t.op.Op == ir.Builtin && roundings[t.op.Name] != nil }
