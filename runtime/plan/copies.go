@@ -36,8 +36,16 @@ func (e *copyEnd) room(axis int) int {
 
 // copyPass returns a pass that copies from the first of two ends to the second.
 func (n *node) copyPass(name string, at diag.Span, work Work, ends [2]copyEnd) Pass {
-	program := &shaders.Program{}
 	pass := Pass{Node: n.index, Name: name, Span: at, Work: work, Schedule: Schedule{Repeat: 1}}
+	n.compiler.setCopyEnds(&pass, ends)
+	return pass
+}
+
+// setCopyEnds gives a pass the program and the bindings of a copy from the first of two ends to the second.
+func (c *compiler) setCopyEnds(pass *Pass, ends [2]copyEnd) {
+	program := &shaders.Program{}
+	pass.Bindings = nil
+	pass.Uniforms = nil
 	for i, end := range ends {
 		r := shaders.Resource{Name: end.name, Kind: shaders.StorageBuffer, Writes: i == 1}
 		if end.isTexture {
@@ -46,8 +54,7 @@ func (n *node) copyPass(name string, at diag.Span, work Work, ends [2]copyEnd) P
 		program.Resources = append(program.Resources, r)
 		pass.Bindings = append(pass.Bindings, end.Binding)
 	}
-	pass.Program = n.compiler.programID(program)
-	return pass
+	pass.Program = c.programID(program)
 }
 
 // copier plans one copy of a queue.

@@ -21,6 +21,9 @@ func (f *fuser) buildPrograms() error {
 			continue
 		}
 		pass := &f.plan.Passes[i]
+		if len(g.parts) == 1 {
+			f.replaceByCopy(pass)
+		}
 		if f.isSpecialisable(pass) {
 			groups = append(groups, f.partsOf(&g))
 		}
@@ -42,6 +45,26 @@ func (f *fuser) buildPrograms() error {
 		f.replaceProgram(passes, results[i])
 	}
 	return nil
+}
+
+// replaceByCopy turns a draw that only copies a texture into a copy, which needs no shader and takes less time.
+func (f *fuser) replaceByCopy(pass *Pass) {
+	if !f.analysis(pass).Copies || !pass.coversTargets() || len(pass.Bindings) != 1 {
+		return
+	}
+	from := pass.Bindings[0]
+	target := pass.Targets()[0]
+	source, desc := f.textures[from.Texture].TextureDesc, f.textures[target.Texture].TextureDesc
+	desc.Storage = source.Storage
+	if source != desc || !optimise.CanEmulate(desc.Format) {
+		return
+	}
+	from.Level = 0
+	pass.Work = &TextureCopy{Size: desc.Extent(0)}
+	f.setCopyEnds(pass, [2]copyEnd{
+		{name: f.plan.Programs[pass.Program].Resources[0].Name, Binding: from, isTexture: true},
+		{name: target.Name, Binding: Binding{Texture: target.Texture, Overwrites: true}, isTexture: true},
+	})
 }
 
 // partsOf returns the passes of a group, with its own last.

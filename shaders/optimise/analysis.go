@@ -31,6 +31,8 @@ type Analysis struct {
 	// Derivatives is set if it compares neighbouring pixels, so that it works only for the pixel that is being drawn.
 	Derivatives bool
 	hashes      bool // it has a hash of floats
+	// Copies is set if it only copies a texture of its target's size.
+	Copies bool
 	// Unrollable is set if it has a loop that Unroll might write out.
 	Unrollable bool
 	// Obstacle is the reason why it can be neither evaluated inside another program nor run as compute, or "".

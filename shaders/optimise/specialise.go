@@ -72,7 +72,12 @@ func specialise(p *shaders.Program, known Known, limits unrolling) (*Specialised
 		s.unrolling = limits
 		shader = s.run(true)
 	}
-	return finish(p, shader, p.Targets, hashes)
+	result, err := finish(p, shader, p.Targets, hashes)
+	if err != nil {
+		return nil, err
+	}
+	result.Copies = s.isCopy(result)
+	return result, nil
 }
 
 // finish makes a program of a shader that was derived from p, and whose functions it may change. hashes says whether

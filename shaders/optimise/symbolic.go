@@ -87,6 +87,26 @@ func (x *executor) uniforms(block *ir.Var, known value) []*term {
 	return terms
 }
 
+// fragmentInputs returns the terms of a fragment stage's parameters. A derivative may run it just past the edge.
+func (x *executor) fragmentInputs(entry *ir.Func, size [2]int) [][]*term {
+	args := make([][]*term, len(entry.Params))
+	for i, param := range entry.Params {
+		eachIO(param.IO, param.Type, func(io ir.IO, t *ir.Type) {
+			terms := x.unknowns(t)
+			for axis, pixels := range size {
+				switch n := float64(pixels); {
+				case io.Located: // the triangle's uv
+					terms[axis].bounds = interval{low: -1 / n, high: 1 + 1/n}
+				case io.Builtin == "position":
+					terms[axis].bounds = interval{low: 0.5, high: n + 0.5}
+				}
+			}
+			args[i] = append(args[i], terms...)
+		})
+	}
+	return args
+}
+
 func (x *executor) zero(t *ir.Type, at ir.Pos) (terms []*term) {
 	if t.Scalars <= maxScalars {
 		eachScalar(t, 0, func(_ int, kind ir.Kind) { terms = append(terms, x.constant(kind, ir.Number{}, at)) })

@@ -107,26 +107,6 @@ func newTabulator(s *specialiser, shader *ir.Shader, maxEntries float64) *tabula
 	return t
 }
 
-// fragmentInputs returns the terms of a fragment stage's parameters. A derivative may run it just past the edge.
-func (x *executor) fragmentInputs(entry *ir.Func, size [2]int) [][]*term {
-	args := make([][]*term, len(entry.Params))
-	for i, param := range entry.Params {
-		eachIO(param.IO, param.Type, func(io ir.IO, t *ir.Type) {
-			terms := x.unknowns(t)
-			for axis, pixels := range size {
-				switch n := float64(pixels); {
-				case io.Located: // the triangle's uv
-					terms[axis].bounds = interval{low: -1 / n, high: 1 + 1/n}
-				case io.Builtin == "position":
-					terms[axis].bounds = interval{low: 0.5, high: n + 0.5}
-				}
-			}
-			args[i] = append(args[i], terms...)
-		})
-	}
-	return args
-}
-
 // consider notes an expression if it computes a key, or could be looked up. computed lists the keys that are computed
 // within it.
 func (t *tabulator) consider(e *ir.Expr, terms, computed []*term) {
