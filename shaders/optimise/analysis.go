@@ -54,7 +54,7 @@ type callCost struct {
 // analyser gathers an Analysis.
 type analyser struct {
 	main  *callCost
-	loops bool
+	taps  bool // a loop reads a texture
 	funcs map[*ir.Func]*callCost
 	// The textures that are used in each of these ways.
 	opaque, ownTexel, implicitLevel map[*ir.Var]bool
@@ -106,7 +106,7 @@ func isTextureCall(e *ir.Expr) bool {
 func (a *analyser) result(p *shaders.Program, hashes bool) Analysis {
 	result := Analysis{
 		Cost: a.main.cost, Size: a.main.size, Derivatives: a.main.derivatives, Obstacle: obstacle(p, hashes),
-		hashes: hashes, Unrollable: a.loops && !hashes,
+		hashes: hashes, Unrollable: a.taps && !hashes,
 	}
 	for _, r := range p.Resources {
 		v := p.IR().Resource(r.Binding)
@@ -213,7 +213,6 @@ func (a *analyser) block(c *callCost, stmts []*ir.Stmt, times float64, branched 
 		inner := times
 		if isLoop {
 			inner *= assumedIterations
-			a.loops = true
 		}
 		visit := func(e *ir.Expr) bool {
 			a.expr(c, e, inner, branched || returns || isLoop)
@@ -242,6 +241,7 @@ func (a *analyser) expr(c *callCost, e *ir.Expr, times float64, branched bool) {
 		c.divergent = c.divergent || callee.divergent
 		for v, reads := range callee.otherReads {
 			c.otherReads[v] += reads * times
+			a.taps = a.taps || times > 1
 		}
 	case isTextureCall(e):
 		a.textureUse(c, e, times)
@@ -264,6 +264,7 @@ func (a *analyser) textureUse(c *callCost, e *ir.Expr, times float64) {
 			a.ownTexel[arg.Var] = true
 		case isTexelRead(e) && arg.Var.Name != tableName: // To fuse a table would undo it.
 			c.otherReads[arg.Var] += times
+			a.taps = a.taps || times > 1
 		default:
 			a.opaque[arg.Var] = true
 		}

@@ -28,7 +28,7 @@ func Hoist(p *shaders.Program, known Known, still []bool) (*Split, error) {
 	}
 	h := newHoister(p, known, still, unrolling{})
 	if h.graph.hasMovingLoop() { // Only such a loop can hide invariants, and the others compile faster as they are.
-		h = newHoister(p, known, still, unrolling{statements: maxUnrolledStatements})
+		h = newHoister(p, known, still, newUnrolling(p))
 	}
 	hashes := hasFloatHash(&h.shader.Module)
 	invariants, saving := h.graph.invariants()

@@ -49,10 +49,8 @@ func specialised(t testing.TB, body string) *Specialised {
 	return specialisedIn(t, "test.wgsl", body)
 }
 
-// specialisedIn specialises a fragment function for 8x4 textures, with every uniform known but time.
-func specialisedIn(t testing.TB, file, body string) *Specialised {
-	t.Helper()
-	program := built(t, file, body)
+// knownOf describes a program with 8x4 textures, in which every uniform is known but time.
+func knownOf(program *shaders.Program) Known {
 	known := Known{Uniforms: make([]byte, program.Uniforms.Size), Target: [2]int{8, 4}}
 	for _, f := range program.Uniforms.Fields {
 		known.Dynamic = append(known.Dynamic, f.Name == "time")
@@ -62,7 +60,13 @@ func specialisedIn(t testing.TB, file, body string) *Specialised {
 	for _, r := range program.Resources {
 		known.Sizes = append(known.Sizes, map[shaders.ResourceKind]Size{shaders.Texture: {8, 4, 1}}[r.Kind])
 	}
-	s, err := Specialise(program, known)
+	return known
+}
+
+func specialisedIn(t testing.TB, file, body string) *Specialised {
+	t.Helper()
+	program := built(t, file, body)
+	s, err := Specialise(program, knownOf(program))
 	if err != nil {
 		t.Fatal(err)
 	}

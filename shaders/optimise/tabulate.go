@@ -34,7 +34,7 @@ func Tabulate(p *shaders.Program, known Known) (*Split, error) {
 		return nil, nil
 	}
 	s := newSpecialiser(p, known)
-	s.unrolling = unrolling{statements: maxUnrolledStatements}
+	s.unrolling = newUnrolling(p)
 	shader := s.run(false)
 	if analyse(shader.Main).main.size > maxExecutedSize {
 		return nil, nil

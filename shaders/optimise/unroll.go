@@ -9,8 +9,10 @@ import (
 )
 
 const (
-	// maxUnrolledIterations is the length of the longest loop that is unrolled.
-	maxUnrolledIterations = 128
+	// maxUnrolledTaps is the length of the longest loop that is unrolled, if it reads textures.
+	maxUnrolledTaps = 128
+	// maxUnrolledIterations is that for any other loop. A long one may well magnify a difference in rounding.
+	maxUnrolledIterations = 16
 	// maxUnrolledStatements is the number of statements that unrolling may add to a program.
 	maxUnrolledStatements = 3000
 	// maxUnrolledBody is the size of the largest loop that Unroll writes out, in operations with calls inlined.
@@ -18,28 +20,46 @@ const (
 	maxUnrolledBody = 500
 )
 
+// Unroll returns a specialised program in which the loops over a filter's taps are written out, if their counts are
+// known. The weights then fold, and the taps that have none are dropped. Drivers unroll only short loops by themselves.
+func Unroll(p *shaders.Program, known Known) (*Specialised, error) {
+	limits := newUnrolling(p)
+	limits.onlyTaps = true
+	return specialise(p, known, limits)
+}
+
 // unrolling limits the loops that are written out. With the zero value, none is.
 type unrolling struct {
-	statements int       // that may still be added
-	sizes      *analyser // if set, only small loops are written out
+	statements int // that may still be added
+	sizes      *analyser
+	onlyTaps   bool // only the small loops that read textures are written out
 }
 
-func (u unrolling) allows(loop *ir.Stmt) bool {
-	return u.statements > 0 && (u.sizes == nil || u.sizes.measure(loop.Body).size <= maxUnrolledBody)
+func newUnrolling(p *shaders.Program) unrolling {
+	return unrolling{statements: maxUnrolledStatements, sizes: analyse(p.IR().Main)}
 }
 
-// Unroll returns a specialised program in which the loops that run a known number of times are written out. A driver
-// can then fold all that depends on their counters. Mesa's CPU driver unrolls only short loops by itself, and it runs
-// the others up to three times as slowly.
-func Unroll(p *shaders.Program, known Known) (*Specialised, error) {
-	return specialise(p, known, unrolling{statements: maxUnrolledStatements, sizes: analyse(p.IR().Main)})
+// iterations returns the most times that a loop may be written out.
+func (u unrolling) iterations(loop *ir.Stmt) int {
+	if u.statements <= 0 {
+		return 0
+	}
+	body := u.sizes.measure(loop.Body)
+	switch reads := len(body.otherReads) > 0; {
+	case u.onlyTaps && (!reads || body.size > maxUnrolledBody):
+		return 0
+	case reads:
+		return maxUnrolledTaps
+	}
+	return maxUnrolledIterations
 }
 
 // unroll returns the iterations of a loop, one after another. It reports false, and leaves what is known as it was,
 // unless known values decide every break and continue of the loop. An attempt that fails still uses up the budget, so
 // that nested loops cannot take exponential time.
 func (c *copier) unroll(loop *ir.Stmt) ([]*ir.Stmt, bool) {
-	if !c.unrolling.allows(loop) {
+	most := c.unrolling.iterations(loop)
+	if most == 0 {
 		return nil, false
 	}
 	loop = &ir.Stmt{Kind: ir.Loop, X: loop.X, Body: withoutContinues(loop.Body), Else: loop.Else}
@@ -48,7 +68,7 @@ func (c *copier) unroll(loop *ir.Stmt) ([]*ir.Stmt, bool) {
 	trial.env = maps.Clone(c.env)
 	trial.exit = maps.Clone(c.exit)
 	var unrolled []*ir.Stmt
-	for range maxUnrolledIterations + 1 {
+	for range most + 1 {
 		left := c.unrolling.statements
 		iteration, next := trial.iteration(loop)
 		ir.Walk(iteration, func(*ir.Stmt) { left-- })
