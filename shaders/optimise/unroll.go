@@ -54,6 +54,13 @@ func (u unrolling) iterations(loop *ir.Stmt) int {
 	return maxUnrolledIterations
 }
 
+// allowsVariant reports whether a function that has that many variants may get one more than is usual. A small one may
+// have one for each tap, so that what it makes of the counter is known.
+func (u unrolling) allowsVariant(f *ir.Func, variants int) bool {
+	const small = 32
+	return u.onlyTaps && variants <= maxUnrolledTaps && u.sizes.function(f).size <= small
+}
+
 // unroll returns the iterations of a loop, one after another. It reports false, and leaves what is known as it was,
 // unless known values decide every break and continue of the loop. An attempt that fails still uses up the budget, so
 // that nested loops cannot take exponential time.

@@ -37,7 +37,7 @@ func (s *specialiser) variant(f *ir.Func, args []value, outer env) *variant {
 		s.variants[f] = variants
 	}
 	key := s.variantKey(f, args, outer)
-	if variants[key] == nil && len(variants) >= maxVariants {
+	if variants[key] == nil && len(variants) >= maxVariants && !s.unrolling.allowsVariant(f, len(variants)) {
 		args = slices.Clone(args)
 		for i := range args {
 			args[i] = value{handle: args[i].handle}
