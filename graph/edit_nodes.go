@@ -184,6 +184,30 @@ func (e SetValue) Apply(doc *Document) (*Document, error) {
 	}, e.Node)
 }
 
+// SetComponent sets one number of a vector, and keeps the others.
+type SetComponent struct {
+	Node   NodeID
+	Param  *effects.Param
+	Index  int
+	Number float64
+}
+
+// Label implements Edit.
+func (e SetComponent) Label() string { return "Set " + Component(e.Param.Name, e.Index).String() }
+
+// Apply implements Edit.
+func (e SetComponent) Apply(doc *Document) (*Document, error) {
+	if err := doc.has(e.Node); err != nil {
+		return nil, err
+	}
+	numbers := slices.Clone(doc.Nodes[e.Node].Value(e.Param).Vec)
+	if e.Index >= len(numbers) {
+		return doc, nil
+	}
+	numbers[e.Index] = e.Number
+	return SetValue{Node: e.Node, Param: e.Param.Name, Value: effects.Vector(numbers...)}.Apply(doc)
+}
+
 // SetBypass turns the bypass of nodes on or off. A bypassed node passes on its main input unchanged.
 type SetBypass struct {
 	Nodes  []NodeID

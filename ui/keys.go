@@ -15,6 +15,7 @@ type Keys struct {
 	Param *effects.Param // It has only a name if the effect is missing.
 	Curve expr.Curve     // It has no keys if the target has another driver, or none.
 
+	whole  *effects.Param // the parameter of which the target may be one component
 	driver expr.Expr
 	loop   float64
 }
@@ -27,10 +28,12 @@ func (s *State) Keys(t graph.NodeTarget) Keys {
 		k.Curve = expr.AsCurve(expr.Base(k.driver), k.loop)
 		if def, ok := s.Catalog.Lookup(n.Effect); ok {
 			k.Param, _ = t.Lookup(def)
+			k.whole, _ = def.Param(t.Param)
 		}
 	}
 	if k.Param == nil {
 		k.Param = &effects.Param{Name: t.Target.String()}
+		k.whole = &effects.Param{Name: t.Param}
 	}
 	return k
 }
@@ -127,10 +130,19 @@ func (s *State) ToggleKey(t graph.NodeTarget, v effects.Value) {
 		return
 	}
 	edits := []graph.Edit{k.Set(k.Curve.Without(i))}
-	if _, isComponent := t.Index(); k.Curve.Len() == 1 && !isComponent {
-		edits = append(edits, graph.SetValue{Node: t.Node, Param: t.Param, Value: k.Term().Curve.Value(0, nil)})
+	if k.Curve.Len() == 1 {
+		edits = append(edits, k.keepValue())
 	}
 	s.Edit(graph.Batch{Name: "Delete keyframe of " + t.Target.String(), Edits: edits})
+}
+
+// keepValue returns the edit that gives the target the value of its first key.
+func (k Keys) keepValue() graph.Edit {
+	v := k.Term().Curve.Value(0, nil)
+	if i, isComponent := k.Index(); isComponent {
+		return graph.SetComponent{Node: k.Node, Param: k.whole, Index: i, Number: v.Num}
+	}
+	return graph.SetValue{Node: k.Node, Param: k.Target.Param, Value: v}
 }
 
 // KeyValue is a value for a key of one target.

@@ -222,7 +222,7 @@ func (p *panes) layoutTimeline(r *image.Rectangle, s *split) (line image.Rectang
 	var strip image.Rectangle
 	if t.shown {
 		_, _, most := s.divide(c, *r, layout.Vertical, 90)
-		strip = widget.CutBottom(r, min(t.pane.Height(c, p.state.Doc), most.Dy()))
+		strip = widget.CutBottom(r, min(t.pane.Height(c), most.Dy()))
 		line = c.Bottom(r, 1)
 		closed := t.pane.Layout(c, strip, p.state)
 		t.shown = !closed

@@ -114,6 +114,18 @@ func TestEveryTypeTakesKeyframes(t *testing.T) {
 	}
 }
 
+func TestAComponentKeepsTheValueOfItsLastKey(t *testing.T) {
+	shift := param("shift", effects.TypeVec2, effects.VectorControl, vec(1, 2))
+	f := open(t, shift)
+	y := graph.NodeTarget{Node: "a", Target: graph.Component("shift", 1)}
+	f.ToggleKey(y, effects.Number(5))
+	f.Settle()
+	f.Click(f.Find("Delete this keyframe of shift"))
+	if n := f.Doc.Nodes["a"]; len(n.Drivers) > 0 || !n.Value(&shift).Equal(vec(1, 5)) {
+		t.Errorf("shift is %v, with the drivers %v", n.Value(&shift), n.Drivers)
+	}
+}
+
 func TestSeveralNodesAreEditedTogether(t *testing.T) {
 	shift := param("shift", effects.TypeVec2, effects.VectorControl, vec(0, 0))
 	limited := amount()

@@ -70,7 +70,7 @@ func (t *Timeline) sync(st *ui.State) {
 }
 
 // Height returns the height that the pane needs to show all its rows without scrolling.
-func (t *Timeline) Height(c *widget.Context, _ *graph.Document) int {
+func (t *Timeline) Height(c *widget.Context) int {
 	if t.showCurves {
 		return c.Dp(curvesHeight)
 	}
@@ -105,7 +105,7 @@ func (t *Timeline) ToggleCurves() {
 // Layout draws the pane over r, and reports whether it was asked to close.
 func (t *Timeline) Layout(c *widget.Context, r image.Rectangle, st *ui.State) (closed bool) {
 	p := pane{t, c, st}
-	height := t.Height(c, st.Doc)
+	height := t.Height(c)
 	c.Fill(r, theme.Panel)
 	t.sync(st)
 	closed = t.toolbar.layout(p, c.Inset(c.Top(&r, barHeight), theme.Pad, theme.Gap))
@@ -132,7 +132,7 @@ func (t *Timeline) Layout(c *widget.Context, r image.Rectangle, st *ui.State) (c
 	t.viewport.layoutScrollBar(c, t.viewport.across(footer))
 	t.menu.layout(p)
 	t.sync(st)
-	if t.Height(c, st.Doc) != height {
+	if t.Height(c) != height {
 		c.Redraw()
 	}
 	return closed
