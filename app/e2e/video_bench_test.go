@@ -19,16 +19,25 @@ import (
 // clipsVariable names more clips for BenchmarkVideo, separated as in PATH. Each must play at 60 frames a second.
 const clipsVariable = "WEFT_BENCH_CLIPS"
 
+// These are options of ffmpeg that several clips share.
+const (
+	grain = "-vf noise=alls=8:allf=t -b:v 20M "
+	hevc  = "-pix_fmt yuv420p10le -c:v libx265 -preset ultrafast "
+	hlg   = "-colorspace bt2020nc -color_primaries bt2020 -color_trc arib-std-b67"
+)
+
 // benchClips holds ffmpeg's options for each kind of clip. Most of the test pattern stands still, and the CPU driver
-// converts only what changes. The panning clip and the grainy one change everywhere.
+// converts only what changes. Most of the panning clip changes. The grainy ones change everywhere, and have a camera's
+// bit rate.
 var benchClips = []struct{ name, options string }{
 	{"h264.mp4", "-pix_fmt yuv420p -c:v libx264 -preset veryfast"},
 	{"panning-h264.mp4", "-vf scroll=h=0.003:v=0.002 -pix_fmt yuv420p -c:v libx264 -preset veryfast"},
-	{"grainy-h264.mp4", "-vf noise=alls=8:allf=t -pix_fmt yuv420p -c:v libx264 -preset veryfast -b:v 20M"},
+	{"grainy-h264.mp4", grain + "-pix_fmt yuv420p -c:v libx264 -preset veryfast"},
 	{"4k-h264.mp4", "-s 3840x2160 -pix_fmt yuv420p -c:v libx264 -preset veryfast"},
-	{"10-bit-hevc.mp4", "-pix_fmt yuv420p10le -c:v libx265 -preset ultrafast"},
-	{"hlg-hevc.mp4", "-pix_fmt yuv420p10le -c:v libx265 -preset ultrafast " +
-		"-colorspace bt2020nc -color_primaries bt2020 -color_trc arib-std-b67"},
+	{"10-bit-hevc.mp4", hevc},
+	{"grainy-10-bit-hevc.mp4", grain + hevc},
+	{"hlg-hevc.mp4", hevc + hlg},
+	{"grainy-hlg-hevc.mp4", grain + hevc + hlg},
 	{"prores-4444.mov", "-pix_fmt yuva444p10le -c:v prores_aw -profile:v 4"},
 	{"hap.mov", "-c:v hap"},
 	{"hap-q.mov", "-c:v hap -format hap_q"},

@@ -115,17 +115,27 @@ func (c *stripConverter) recordChanges(e *Engine, frame []byte) error {
 	if len(regions) == 0 {
 		return nil
 	}
-	box := plan.TextureCopy{Size: c.strips.Extent(0), BytesPerRow: gpu.AlignedRow(layout.Strips().Stride())}
-	staged, err := c.staging.Fill(e.device, box.BytesPerRow*c.strips.Height, func(memory []byte) {
+	stride := gpu.AlignedRow(layout.Strips().Stride())
+	staged, err := c.staging.Fill(e.device, stride*c.strips.Height, func(memory []byte) {
 		for _, region := range regions {
-			layout.WriteStrips(memory, box.BytesPerRow, frame, region)
+			layout.WriteStrips(memory, stride, frame, coded.StripCells(region))
 		}
 	})
 	if err != nil {
 		return err
 	}
-	if err := e.encoder.CopyTexels(gpu.Resource{Texture: c.strips}, gpu.Resource{Buffer: staged}, &box); err != nil {
-		return err
+	cellBytes := layout.Strips().ElementBytes
+	cellTexels := cellBytes / plan.TexelBytes(stripFormat)
+	for _, region := range regions {
+		cells := coded.StripCells(region)
+		box := plan.TextureCopy{
+			To: [3]int{cells.Min.X * cellTexels, cells.Min.Y}, Size: [3]int{cells.Dx() * cellTexels, cells.Dy(), 1},
+			BytesPerRow: stride,
+		}
+		from := gpu.Resource{Buffer: staged, Start: cells.Min.Y*stride + cells.Min.X*cellBytes}
+		if err := e.encoder.CopyTexels(gpu.Resource{Texture: c.strips}, from, &box); err != nil {
+			return err
+		}
 	}
 	return c.recordDispatch(e, c.job.runs(regions))
 }

@@ -86,6 +86,9 @@ fn samplePlaced(
         let low = (at - abs(reach)) / size;
         let high = (at + abs(reach)) / size;
         let finer = loadCorners(picture, low, high, i32(level), true);
+        if fract(level) == 0.0 {
+            return 0.25 * share * finer;
+        }
         return 0.25 * share * mix(finer, loadCorners(picture, low, high, i32(level) + 1, false), fract(level));
     }
     let other = vec2f(reach.x, -reach.y);

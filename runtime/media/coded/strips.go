@@ -2,6 +2,7 @@ package coded
 
 import (
 	"image"
+	"unsafe"
 
 	"github.com/weft/weft/runtime/media/colour"
 )
@@ -30,41 +31,65 @@ func (l Layout) Strips() Plane {
 	return Plane{Size: size, ElementBytes: cellParts * StripWidth * l.sampleBytes()}
 }
 
-// WriteStrips fills the cells that a region of a frame depends on, in rows that are a stride apart. The region begins
-// and ends at even rows.
-func (l Layout) WriteStrips(to []byte, stride int, frame []byte, region image.Rectangle) {
+// StripCells returns the cells that a region of a frame depends on. The region begins and ends at even rows.
+func StripCells(region image.Rectangle) image.Rectangle {
+	return image.Rect(
+		region.Min.X/StripWidth, region.Min.Y/2, WholeSteps(region.Max.X, StripWidth), region.Max.Y/2+StripLead)
+}
+
+// WriteStrips fills some cells from a frame, in an arrangement whose rows are a stride apart.
+func (l Layout) WriteStrips(to []byte, stride int, frame []byte, cells image.Rectangle) {
 	planes, cellBytes := l.Planes(), l.Strips().ElementBytes
-	first, end := region.Min.X/StripWidth, WholeSteps(region.Max.X, StripWidth)
-	for y := region.Min.Y / 2; y < region.Max.Y/2+StripLead; y++ {
+	for y := cells.Min.Y; y < cells.Max.Y; y++ {
 		chroma, luma := min(max(y-ChromaReach, 0), planes[1].Size.Y-1), 2*max(y-StripLead, 0)
 		rows := [cellParts][]byte{
 			planes[1].Row(frame, chroma), planes[2].Row(frame, chroma),
 			planes[0].Row(frame, luma), planes[0].Row(frame, luma+1),
 		}
-		if cells := to[y*stride:][first*cellBytes : end*cellBytes]; l.Depth > 8 {
-			writeCells(Elements[[cellParts][StripWidth]uint16](cells), first, rows)
+		if row := to[y*stride:][:cells.Max.X*cellBytes]; l.Depth > 8 {
+			writeCells(Elements[cell[uint16]](row), cells.Min.X, &rows)
 		} else {
-			writeCells(Elements[[cellParts][StripWidth]uint8](cells), first, rows)
+			writeCells(Elements[cell[uint8]](row), cells.Min.X, &rows)
 		}
 	}
 }
 
-// writeCells fills some cells of one row, from that of the first strip on.
-func writeCells[Sample uint8 | uint16](cells [][cellParts][StripWidth]Sample, first int, rows [cellParts][]byte) {
+type cell[Sample any] = [cellParts][StripWidth]Sample
+
+// writeCells fills the cells of one row, from that of one strip on.
+func writeCells[Sample uint8 | uint16](cells []cell[Sample], first int, rows *[cellParts][]byte) {
 	second, third := Elements[Sample](rows[0]), Elements[Sample](rows[1])
 	upper, lower := Elements[Sample](rows[2]), Elements[Sample](rows[3])
-	for i := range cells {
-		cell, luma := &cells[i], (first+i)*StripWidth
-		chroma := luma/2 - ChromaReach
-		if chroma < 0 || chroma+StripWidth > len(second) {
-			cell[0], cell[1] = clampedPart(second, chroma), clampedPart(third, chroma)
-			cell[2], cell[3] = clampedPart(upper, luma), clampedPart(lower, luma)
-			continue
+	// The cells from start to end have all their samples in the frame.
+	start := max(first, 1)
+	end := max(min(len(cells), (len(second)-ChromaReach)/(StripWidth/2)), start)
+	for _, edge := range [2][2]int{{first, start}, {end, len(cells)}} {
+		for i := edge[0]; i < edge[1]; i++ {
+			luma, chroma := i*StripWidth, i*StripWidth/2-ChromaReach
+			cells[i] = cell[Sample]{
+				clampedPart(second, chroma), clampedPart(third, chroma),
+				clampedPart(upper, luma), clampedPart(lower, luma),
+			}
 		}
-		cell[0] = [StripWidth]Sample(second[chroma : chroma+StripWidth])
-		cell[1] = [StripWidth]Sample(third[chroma : chroma+StripWidth])
-		cell[2] = [StripWidth]Sample(upper[luma : luma+StripWidth])
-		cell[3] = [StripWidth]Sample(lower[luma : luma+StripWidth])
+	}
+	if start < end {
+		luma, chroma := start*StripWidth, start*StripWidth/2-ChromaReach
+		copyCells(cells[start:end], second[chroma:], third[chroma:], upper[luma:], lower[luma:])
+	}
+}
+
+// copyCells fills cells from the starts of four rows.
+func copyCells[Sample uint8 | uint16](cells []cell[Sample], second, third, upper, lower []Sample) {
+	type half = [StripWidth / 2]Sample
+	type part = [StripWidth]Sample
+	seconds, thirds := Elements[half](second)[:len(cells)+1], Elements[half](third)[:len(cells)+1]
+	uppers, lowers := Elements[part](upper)[:len(cells)], Elements[part](lower)[:len(cells)]
+	for i := range cells {
+		c := &cells[i]
+		c[0] = *(*part)(unsafe.Pointer(&seconds[i])) // The part ends with the next half.
+		c[1] = *(*part)(unsafe.Pointer(&thirds[i]))
+		c[2] = uppers[i]
+		c[3] = lowers[i]
 	}
 }
 
