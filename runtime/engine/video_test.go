@@ -61,7 +61,7 @@ func TestShadersAndCPUConvertVideoAlike(t *testing.T) {
 		"420.mkv":      "-s 100x60 -c:v ffv1 -pix_fmt yuv420p",
 		"deep 420.mkv": "-s 150x58 -c:v ffv1 -pix_fmt yuv420p10le -color_range pc",
 		"deep 422.mkv": "-s 100x59 -c:v ffv1 -pix_fmt yuva422p10le",
-		"HLG.mkv":      "-s 100x60 -c:v ffv1 -pix_fmt yuv420p10le -color_primaries bt2020 -color_trc arib-std-b67",
+		"HLG.mkv":      "-s 100x60 -c:v ffv1 -pix_fmt yuv422p10le -color_primaries bt2020 -color_trc arib-std-b67",
 		"odd.mkv":      "-s 99x59 -c:v ffv1 -pix_fmt yuv420p",
 		"RGBA.mkv":     "-s 99x60 -c:v ffv1 -pix_fmt bgra",
 		"HAP.mov":      "-s 100x60 -c:v hap",

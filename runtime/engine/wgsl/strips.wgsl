@@ -1,8 +1,8 @@
 // Converts a frame of video that is arranged in strips (see coded.StripWidth), and makes its first mip levels.
 //
-// It is shaped for the CPU driver, which does arithmetic on eight invocations at once, but loads and stores for one at a
-// time. So an invocation walks down a strip or two, loads each sample once, and stores texels that are already packed.
-// Each vector holds one channel of four pixels.
+// It is shaped for the CPU driver, which does arithmetic on eight invocations at once, but loads and stores for one at
+// a time. So an invocation walks down a strip or two, loads each sample once, and stores texels that are already
+// packed. Each vector holds one channel of four pixels.
 
 override DEPTH: u32; // the bits of a sample
 override ROUNDS: bool; // coded.Layout.RoundsChroma
@@ -134,7 +134,7 @@ fn halves(x: vec4f) -> vec4i {
 
 // Returns the first word of each texel and, for half floats, the second. The colours are sums of `count` pixels.
 //
-// Each `max` changes nothing. Without it, the driver moves the packing into its loop over invocations.
+// The `max` and the `min` change nothing. Without them, the driver moves the packing into its loop over invocations.
 fn pack(c: Colours, count: f32) -> array<vec4u, 2> {
     if HALF {
         let redGreen = halves(c.r * (1.0 / count)) + (halves(c.g * (1.0 / count)) << vec4u(16u));
