@@ -1,13 +1,15 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math/bits"
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
-// Append appends the encoding of a value, or of what it points to if it is a pointer.
+// Append appends the encoding of a value, or of what it points to if it is a pointer. Equal values give equal bytes.
 func Append(data []byte, value any) (_ []byte, err error) {
 	defer catch(&err)
 	v := reflect.Indirect(reflect.ValueOf(value))
@@ -100,13 +102,23 @@ func (f *field) appendByReflection(data []byte, v reflect.Value) []byte {
 		}
 		return layoutOf(held.Type()).append(binary.AppendUvarint(data, id.(uint64)), addressOf(held))
 	}
-	data = binary.AppendUvarint(append(data, 1), uint64(v.Len()))
-	key := reflect.New(f.key.typ).Elem()
-	elem := reflect.New(f.elem.typ).Elem()
-	for entries := v.MapRange(); entries.Next(); {
-		key.SetIterKey(entries)
-		elem.SetIterValue(entries)
-		data = f.elem.append(f.key.append(data, addressOf(key)), addressOf(elem))
+	return f.appendMap(append(data, 1), v)
+}
+
+// appendMap appends the entries of a map in the order of their encoded keys, so that equal maps give equal bytes.
+func (f *field) appendMap(data []byte, m reflect.Value) []byte {
+	type entry struct {
+		key  []byte
+		elem reflect.Value
+	}
+	entries := make([]entry, 0, m.Len())
+	for key, elem := range m.Seq2() {
+		entries = append(entries, entry{f.key.append(nil, addressOf(key)), elem})
+	}
+	slices.SortFunc(entries, func(a, b entry) int { return bytes.Compare(a.key, b.key) })
+	data = binary.AppendUvarint(data, uint64(len(entries)))
+	for _, e := range entries {
+		data = f.elem.append(append(data, e.key...), addressOf(e.elem))
 	}
 	return data
 }

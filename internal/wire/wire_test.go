@@ -76,6 +76,17 @@ func TestPlainDataSurvives(t *testing.T) {
 	})
 }
 
+func TestEqualMapsGiveEqualBytes(t *testing.T) {
+	squares := map[int]int{}
+	for i := range 100 {
+		squares[i] = i * i
+	}
+	first, _ := Append(nil, squares)
+	if second, err := Append(nil, squares); err != nil || string(first) != string(second) {
+		t.Errorf("the same map has two encodings; error %v", err)
+	}
+}
+
 func TestFloatsKeepTheirBits(t *testing.T) {
 	for _, want := range []float64{math.Copysign(0, -1), math.NaN(), math.Inf(-1), math.SmallestNonzeroFloat64} {
 		if got := roundTrip(t, want); math.Float64bits(got) != math.Float64bits(want) {

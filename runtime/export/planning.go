@@ -52,7 +52,7 @@ func Plan(doc *graph.Document, cat *effects.Catalog, source string, opts PlanOpt
 	p := &Planning{doc: doc, cat: cat, source: source, opts: opts}
 	p.setTraits(engine.LatestTraits())
 	var findings diag.List
-	p.first, findings = Compile(&p.planner, doc, cat, source, p.opts.Options)
+	p.first, findings = p.compile()
 	if !findings.HasErrors() {
 		p.ready = p.first
 	}
@@ -81,7 +81,7 @@ func (p *Planning) Finish(traits plan.Traits) (*plan.Plan, error) {
 	if p.ready != nil {
 		return p.ready, nil
 	}
-	compiled, findings := Compile(&p.planner, p.doc, p.cat, p.source, p.opts.Options)
+	compiled, findings := p.compile()
 	return compiled, findings.Err()
 }
 
