@@ -55,9 +55,9 @@ func (u *frameUploader) fill(e *Engine, to *gpu.Texture, levels plan.LevelRange,
 			return err
 		}
 		return e.recordAndSubmit(func() error { return e.recordMipmapsBetween(to, 0, levels.Last) })
-	case e.convertsOnCPU && e.device.CanCompute && frame.Layout.FitsStrips():
+	case e.convertsOnCPU && e.takesStrips(frame.Layout, to):
 		return u.strips.fill(e, to, levels, frame)
-	case e.convertsOnCPU:
+	case e.convertsOnCPU && !frame.Layout.RoundsChroma():
 		target := convert.Target{Half: to.Format == "rgba16float", First: levels.First, Last: levels.Last}
 		return u.converter.Convert(frame.Texels, frame.Layout, target, to.WriteLevel)
 	}
@@ -96,7 +96,8 @@ func (u *frameUploader) recordUpload(e *Engine, frame *media.ClipFrame) error {
 	planes := frame.Layout.Planes()
 	starts := make([]int, len(planes)+1)
 	for i, plane := range planes {
-		starts[i+1] = starts[i] + plane.Size.Y*gpu.AlignedRow(plane.Stride())
+		// Direct3D starts a copy only at a multiple of two aligned rows.
+		starts[i+1] = starts[i] + 2*coded.WholeSteps(plane.Size.Y, 2)*gpu.AlignedRow(plane.Stride())
 	}
 	staged, err := u.staging.Fill(e.device, starts[len(planes)], func(memory []byte) {
 		for i, plane := range planes {

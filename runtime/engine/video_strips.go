@@ -31,6 +31,8 @@ const (
 	// stripTileHeight is the height in pixels of the tiles in which frames are compared.
 	stripTileHeight = 16
 	stripFormat     = "rgba32uint"
+	// maxLevelBytes is the most of one buffer that Mesa's CPU driver lets a shader see.
+	maxLevelBytes = 128 << 20
 )
 
 // stripConverter converts 4:2:0 video on the CPU driver. That driver compiles shaders to vector instructions, so a
@@ -57,6 +59,14 @@ type stripJob struct {
 
 // stripRun is the work of one workgroup: a column, from one row of chroma to another.
 type stripRun struct{ column, top, end, _ int32 }
+
+// takesStrips reports whether a stripConverter can fill a texture with frames of a layout. It does not depend on which
+// levels are wanted, so that a level always has the same bits. Direct3D restricts where in a buffer a copy may start.
+func (e *Engine) takesStrips(layout coded.Layout, to *gpu.Texture) bool {
+	job := stripJob{layout: layout, format: to.Format}
+	return e.device.CanCompute && e.device.Adapter.Backend == "Vulkan" && layout.FitsStrips() &&
+		job.columns()*job.columnBytes(0) <= maxLevelBytes
+}
 
 // fill puts a frame in some mip levels of a texture.
 func (c *stripConverter) fill(e *Engine, to *gpu.Texture, levels plan.LevelRange, frame *media.ClipFrame) (err error) {
@@ -148,7 +158,8 @@ func (c *stripConverter) recordDispatch(e *Engine, runs []stripRun) error {
 	for _, level := range c.levels[c.job.levels.First : c.job.levels.Last+1] {
 		resources = append(resources, gpu.Resource{Buffer: level})
 	}
-	p, err := e.pipelines.get(gpu.PipelineDesc{Program: c.program, Inputs: gpu.InputsOf(resources)}, e.device.NewPipeline)
+	desc := gpu.PipelineDesc{Program: c.program, Inputs: gpu.InputsOf(resources)}
+	p, err := e.pipelines.get(desc, e.device.NewPipeline)
 	if err != nil {
 		return err
 	}

@@ -90,7 +90,7 @@ func TestShadersAndCPUConvertVideoAlike(t *testing.T) {
 	}
 }
 
-// TestTilesThatStandStillKeepTheirTexels would find a tile that has changed but is not converted, or the other way round.
+// TestTilesThatStandStillKeepTheirTexels would find a tile that has changed but is not converted.
 func TestTilesThatStandStillKeepTheirTexels(t *testing.T) {
 	const patch = "-vf pad=300:100,scroll=hpos=0.7:vpos=0.8:h=-0.17:v=-0.13 -c:v ffv1 -pix_fmt "
 	dir := noiseClips(t, patch+"yuv420p bytes.mkv "+patch+"yuv420p10le halves.mkv")

@@ -92,7 +92,7 @@ func (b *stagingBuffer) awaitMapping() { b.owner.pollUntil(func(bool) bool { ret
 func (r *StagingRing) Release() {
 	for _, b := range r.buffers {
 		b.awaitMapping() // Until then, the library may write to the state.
-		b.Buffer.Release()
+		b.Release()
 		b.state.free()
 	}
 	*r = StagingRing{}

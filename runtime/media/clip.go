@@ -63,8 +63,8 @@ const (
 type frameReader interface {
 	// open finds the clip's frames, which may take long. It comes before any read.
 	open(ctx context.Context) (*timeline, error)
-	// entries returns, in order, the frames at which reading can start without reading earlier ones. It returns false if
-	// every frame takes as long to read, in whatever order.
+	// entries returns, in order, the frames at which reading can start without reading earlier ones. It returns false
+	// if every frame takes as long to read, in whatever order.
 	entries() (frames []int, matter bool)
 	read(ctx context.Context, frame int) (ClipFrame, error)
 	close()

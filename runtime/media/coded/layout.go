@@ -52,7 +52,7 @@ type ChromaFilter struct {
 	// Inner weighs the four nearest samples, from the nearest to the farthest. It is a cubic at a quarter of a sample
 	// from its centre.
 	Inner [4]int32
-	// Edge takes its place for pixels 0 and 2. There the scaler leaves out the farthest sample, which is beyond the edge.
+	// Edge takes its place for pixels 0 and 2. There the scaler leaves out the farthest sample, beyond the edge.
 	Edge [4]int32
 	Bits int // The weights add up to 1 << Bits.
 }

@@ -5,6 +5,8 @@
 // processor's cache. So a level that is not wanted is never stored, and a level has the same bits whichever others are
 // wanted. The arithmetic is in integers, so those bits are also the same on any processor.
 //
+// It does not round chroma as coded.Layout.RoundsChroma asks, so such frames are left to shaders.
+//
 // Only the tiles that differ from the frame before are converted. The result is the same as if all had been.
 package convert
 

@@ -122,7 +122,8 @@ func widen[Sample sample](s *rowSource, to []chromaPair, y int, bias int64) {
 
 // pairUp reads the chroma that starts at a column and a row of its planes, and adds a bias to it.
 func pairUp[Sample sample](s *rowSource, to []chromaPair, x, y int, bias int64) {
-	second, third := coded.Elements[Sample](s.rowFrom(1, x, y))[:len(to)], coded.Elements[Sample](s.rowFrom(2, x, y))[:len(to)]
+	second := coded.Elements[Sample](s.rowFrom(1, x, y))[:len(to)]
+	third := coded.Elements[Sample](s.rowFrom(2, x, y))[:len(to)]
 	unit, added := chromaUnit(s.layout), bias*bothHalves
 	for i := range to {
 		to[i] = (int64(second[i])|int64(third[i])<<32)*unit + added
