@@ -79,11 +79,11 @@ func (e *Engine) drawWithMipmaps(to *gpu.Texture, d utilityDraw) error {
 	})
 }
 
-func (e *Engine) recordMipmaps(t *gpu.Texture) error { return e.recordMipmapsBetween(t, 0, t.Levels-1) }
+func (e *Engine) recordMipmaps(t *gpu.Texture) error { return e.recordMipmapsTo(t, t.Levels-1) }
 
-// recordMipmapsBetween records the draws that fill the mip levels after one that is filled, up to the last.
-func (e *Engine) recordMipmapsBetween(t *gpu.Texture, filled, last int) (err error) {
-	for level := filled + 1; level <= last && err == nil; level++ {
+// recordMipmapsTo records the draws that fill the mip levels from 1 to last.
+func (e *Engine) recordMipmapsTo(t *gpu.Texture, last int) (err error) {
+	for level := 1; level <= last && err == nil; level++ {
 		err = e.drawUtility(e.copyOf(t, level-1), t, level)
 	}
 	return err

@@ -54,7 +54,7 @@ func (u *frameUploader) fill(e *Engine, to *gpu.Texture, levels plan.LevelRange,
 		if err := to.Write(frame.Texels); err != nil || levels.Last == 0 {
 			return err
 		}
-		return e.recordAndSubmit(func() error { return e.recordMipmapsBetween(to, 0, levels.Last) })
+		return e.recordAndSubmit(func() error { return e.recordMipmapsTo(to, levels.Last) })
 	case e.convertsOnCPU && e.takesStrips(frame.Layout, to):
 		return u.strips.fill(e, to, levels, frame)
 	case e.convertsOnCPU && !frame.Layout.RoundsChroma():
@@ -71,7 +71,7 @@ func (u *frameUploader) fill(e *Engine, to *gpu.Texture, levels plan.LevelRange,
 		if err := u.recordConversion(e, to, frame.Layout); err != nil {
 			return err
 		}
-		return e.recordMipmapsBetween(to, 0, levels.Last)
+		return e.recordMipmapsTo(to, levels.Last)
 	})
 }
 

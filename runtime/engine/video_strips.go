@@ -5,6 +5,7 @@ import (
 	"image"
 	"math/bits"
 	"strconv"
+	"sync"
 	"unsafe"
 
 	"github.com/weft/weft/effects"
@@ -21,7 +22,11 @@ var (
 	stripsSource string
 	//go:embed wgsl/strips_hdr.wgsl
 	stripsHDRSource string
+	//go:embed wgsl/shrink.wgsl
+	shrinkSource string
 )
+
+var shrinkProgram = sync.OnceValue(func() *shaders.Program { return plan.BuildUtility("shrink", shrinkSource) })
 
 const (
 	// stripInvocations is the size of a workgroup.
@@ -90,7 +95,13 @@ func (c *stripConverter) fill(e *Engine, to *gpu.Texture, levels plan.LevelRange
 				return err
 			}
 		}
-		return e.recordMipmapsBetween(to, made.Last, levels.Last)
+		for level := made.Last; level < levels.Last; level++ {
+			shrink := utilityDraw{program: shrinkProgram(), resources: []gpu.Resource{{Texture: to, Level: level}}}
+			if err := e.drawUtility(shrink, to, level+1); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
 }
 

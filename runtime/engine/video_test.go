@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"image"
+	"math"
 	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
@@ -107,6 +108,24 @@ func TestTilesThatStandStillKeepTheirTexels(t *testing.T) {
 				t.Errorf("frame %d of %s differs when all of it is converted", frame, name)
 			}
 		}
+	}
+}
+
+func TestReducedClipKeepsItsBrightness(t *testing.T) {
+	path := filepath.Join(noiseClips(t, "-s 512x256 -c:v ffv1 -pix_fmt yuv420p a.mkv"), "a.mkv")
+	r := enginetest.New(t, enginetest.Catalog(t), engine.Options{})
+	r.Engine.ConvertOnCPU(true)
+	mean := func(size image.Point) (sum float64) {
+		r.Load(clipDocument(t, r, path, ")", size))
+		for frame := range 4 {
+			for _, level := range r.Frame(frame).Pix {
+				sum += float64(level)
+			}
+		}
+		return sum / float64(4*4*size.X*size.Y)
+	}
+	if large, small := mean(image.Pt(64, 32)), mean(image.Pt(8, 4)); math.Abs(large-small) > 0.35 {
+		t.Errorf("the mean level is %.2f when large, and %.2f when small", large, small)
 	}
 }
 
