@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"image"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -34,6 +35,7 @@ type fuser struct {
 	readers [][]int // by texture, the passes that read it
 	writers [][]int // by texture, the passes that write it
 	watched []bool  // by texture, whether it has a watchpoint
+	ramps   map[image.Point]TextureID
 }
 
 // group is a pass, together with the passes that have been fused into it.
@@ -43,11 +45,16 @@ type group struct {
 	size        int
 	derivatives bool
 	absorbed    bool // it has been fused into all its readers
+	// rampSize is the size of the fused parts that it reads through the GPU's sampler, if there are any. Two more
+	// textures then say which texels those are.
+	rampSize image.Point
 
 	// otherReads says how often a pixel reads texels other than its own, for each texture that the group reads.
 	// The value optimise.Opaque rules out fusing the pass that draws the texture.
 	otherReads    map[TextureID]float64
 	readsOwnTexel map[TextureID]bool
+	// sampled says, for each texture that the group reads, whether it does so through the GPU's sampler.
+	sampled map[TextureID]bool
 }
 
 // distinctParts returns the group's passes in the order in which they run.
@@ -69,27 +76,49 @@ func (g *group) evaluations(id TextureID) float64 {
 	return g.otherReads[id]
 }
 
+// evaluationCost returns what it adds to a read of a texture if the group that draws the texture is fused in.
+func (g *group) evaluationCost(source *group, id TextureID) float64 {
+	if g.sampled[id] {
+		return source.cost + optimise.ReadCost // Two reads take the place of one.
+	}
+	return source.cost - optimise.ReadCost
+}
+
 // sizeWith returns the group's size once the group that draws a texture has been fused into it.
 func (g *group) sizeWith(source *group, id TextureID) int {
 	return g.size + int(min(g.evaluations(id), maxInlinedCopies))*source.size
 }
 
+// rampSizeWith returns the group's rampSize once the group that draws a texture of some size has been fused into it.
+// It reports false if there would be two, which would take too many textures.
+func (g *group) rampSizeWith(source *group, id TextureID, size image.Point) (image.Point, bool) {
+	sizes := []image.Point{g.rampSize, source.rampSize}
+	if g.sampled[id] {
+		sizes = append(sizes, size)
+	}
+	all := cmp.Or(sizes...)
+	return all, !slices.ContainsFunc(sizes, func(s image.Point) bool { return s != all && s != image.Point{} })
+}
+
 // hasRoomFor reports whether the group stays within the limits if the group that draws a texture is fused into it.
-func (g *group) hasRoomFor(source *group, id TextureID) bool {
-	return g.sizeWith(source, id) <= maxFusedSize && len(g.parts)+len(source.parts) <= maxFusedParts &&
+func (g *group) hasRoomFor(source *group, id TextureID, size image.Point) bool {
+	_, hasRamps := g.rampSizeWith(source, id, size)
+	return hasRamps && g.sizeWith(source, id) <= maxFusedSize && len(g.parts)+len(source.parts) <= maxFusedParts &&
 		len(g.otherReads)+len(source.otherReads) <= maxFusedTextures
 }
 
 // absorb fuses into g the group that draws a texture.
-func (g *group) absorb(source *group, id TextureID) {
+func (g *group) absorb(source *group, id TextureID, size image.Point) {
 	evaluations := g.evaluations(id)
+	g.rampSize, _ = g.rampSizeWith(source, id, size)
 	g.size = g.sizeWith(source, id)
-	g.cost += evaluations * (source.cost - optimise.ReadCost)
+	g.cost += evaluations * g.evaluationCost(source, id)
 	g.derivatives = g.derivatives || source.derivatives
 	g.parts = append(g.parts, source.parts...)
 	delete(g.otherReads, id)
 	for input, count := range source.otherReads {
 		g.addReads(input, count*evaluations)
+		g.sampled[input] = g.sampled[input] || source.sampled[input]
 	}
 }
 
@@ -97,6 +126,7 @@ func (g *group) absorb(source *group, id TextureID) {
 // it and the passes that write it.
 func fuse(t *tuner, readers, writers [][]int) error {
 	f := fuser{tuner: t, readers: readers, writers: writers, watched: t.watchedTextures()}
+	f.ramps = map[image.Point]TextureID{}
 	f.groupPasses(nil)
 	if t.sharesPrograms() {
 		f.groupPasses(f.affordableParts())
@@ -153,14 +183,19 @@ func (f *fuser) newGroup(index int) group {
 		derivatives:   analysis.Derivatives,
 		otherReads:    map[TextureID]float64{},
 		readsOwnTexel: map[TextureID]bool{},
+		sampled:       map[TextureID]bool{},
 	}
 	samples := slices.ContainsFunc(pass.Bindings, func(b Binding) bool { return f.keepsSampler(pass, b) })
+	filters := slices.ContainsFunc(pass.Bindings, filtersOrWraps)
 	for i, r := range f.plan.Programs[pass.Program].Resources {
 		id := pass.Bindings[i].Texture
 		if analysis.ReadsOwnTexel[i] {
 			g.readsOwnTexel[id] = true
 		}
 		if r.Kind == shaders.Texture && samples && r.Sampled {
+			g.sampled[id] = true
+		}
+		if r.Kind == shaders.Texture && filters && r.Sampled {
 			g.addReads(id, optimise.Opaque)
 		} else if r.Kind == shaders.Texture {
 			g.addReads(id, analysis.OtherReads[i])
@@ -171,8 +206,11 @@ func (f *fuser) newGroup(index int) group {
 
 // keepsSampler reports whether reads through a binding's sampler must stay samples, and may not become loads.
 func (f *fuser) keepsSampler(step *Pass, b Binding) bool {
-	return b.Linear || b.Sampler != nil || b.Wrap != effects.Clamp || f.opts.Traits.Samples && !step.Thumbnail
+	return filtersOrWraps(b) || f.opts.Traits.Samples && !step.Thumbnail
 }
+
+// filtersOrWraps reports whether a binding is a sampler that does more than take the nearest texel within the texture.
+func filtersOrWraps(b Binding) bool { return b.Linear || b.Sampler != nil || b.Wrap != effects.Clamp }
 
 // isPlainDraw reports whether a step draws each pixel of its targets once, and does not need the rasteriser to pick
 // a mip level.
@@ -213,7 +251,8 @@ func (f *fuser) join(index int, readers []int) string {
 	pass := &f.plan.Passes[index]
 	source := &f.groups[index]
 	id := pass.Targets()[0].Texture
-	pixels := float64(f.textures[id].Width * f.textures[id].Height)
+	size := f.textures[id].Size()
+	pixels := float64(size.X * size.Y)
 	extra := 0.0 // the work that fusing adds, for each pixel of the pass
 	for _, r := range readers {
 		reader := &f.plan.Passes[r]
@@ -230,12 +269,12 @@ func (f *fuser) join(index int, readers []int) string {
 			return "it and its reader both take derivatives, at an odd size"
 		case into.otherReads[id] < 0 || evaluations == 0 || reader.RepeatBy != 0:
 			return "it is filtered, or read as a whole"
-		case !into.hasRoomFor(source, id):
+		case !into.hasRoomFor(source, id, size):
 			return "the shader would be too large"
 		case f.inputChanges(source, index, r):
 			return "its input changes before it is read"
 		}
-		cost := max(source.cost-optimise.ReadCost, 1)
+		cost := max(into.evaluationCost(source, id), 1)
 		share := f.pixelsOf(reader) / pixels
 		if !reader.Thumbnail {
 			share = max(f.pixelsOf(reader), leastBusyPixels) / max(pixels, leastBusyPixels)
@@ -246,7 +285,7 @@ func (f *fuser) join(index int, readers []int) string {
 		return "it would be worked out too often"
 	}
 	for _, r := range readers {
-		f.groups[r].absorb(source, id)
+		f.groups[r].absorb(source, id, size)
 	}
 	source.absorbed = true
 	return ""

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -148,6 +149,10 @@ func (f *fuser) replaceProgram(passes []*Pass, fused *optimise.Fused) {
 		switch from.Part {
 		case optimise.NearestSampler:
 			bindings[i] = Binding{Wrap: effects.Clamp}
+		case optimise.Columns:
+			bindings[i] = Binding{Texture: f.ramp(image.Pt(from.Index, 1)), Level: AllLevels}
+		case optimise.Rows:
+			bindings[i] = Binding{Texture: f.ramp(image.Pt(1, from.Index)), Level: AllLevels}
 		case optimise.StoredTarget:
 			target := targets[from.Index]
 			bindings[i] = Binding{Texture: target.Texture, Level: target.Level, Overwrites: true}
@@ -169,6 +174,22 @@ func (f *fuser) replaceProgram(passes []*Pass, fused *optimise.Fused) {
 	pass.Program = f.programID(fused.Program)
 	pass.Bindings = bindings
 	pass.Uniforms = uniforms
+}
+
+// ramp returns a texture of one row or one column, in which each texel holds its own index.
+func (f *fuser) ramp(size image.Point) TextureID {
+	if id, made := f.ramps[size]; made {
+		return id
+	}
+	indices := make([]float32, size.X*size.Y)
+	for i := range indices {
+		indices[i] = float32(i)
+	}
+	f.ramps[size] = f.newTexture(Texture{
+		TextureDesc: TextureDesc{Width: size.X, Height: size.Y, Format: "r32float", Levels: 1},
+		Lifetime:    Kept, Key: StateKey{Name: fmt.Sprintf("ramp %dx%d", size.X, size.Y)}, Texels: indices,
+	})
+	return f.ramps[size]
 }
 
 // shares divides the cost of a fused pass among its parts.

@@ -114,15 +114,16 @@ return textureSample(inputTex, nearest, fract(at.xy / vec2f(32.0, 16.0)));
 	for _, tt := range []struct {
 		chain    string
 		hardware bool
-		passes   int
+		textures int // With the two that say which texel the sampler takes, there are three.
 	}{
 		{"clock().halve()", false, 1},
-		{"clock().halve()", true, 2},
+		{"clock().halve()", true, 3},
+		{"clock()" + strings.Repeat(".halve()", 20), true, 3},
 		{"clock().add(tex: clock())", true, 1}, // This samples the middle of its own texel.
 	} {
 		opts := plan.Options{Tune: &plan.Tuning{}, Traits: plan.Traits{Samples: tt.hardware}}
 		p, findings := compile(document(t, cat, tt.chain+".write(o0)"), cat, opts)
-		if findings != nil || len(p.Passes) != tt.passes {
+		if findings != nil || len(p.Passes) != 1 || len(p.Textures) != tt.textures {
 			t.Errorf("%+v: %v\n%v", tt, findings, p)
 		}
 	}

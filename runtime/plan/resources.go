@@ -144,7 +144,7 @@ type Texture struct {
 	Key      StateKey  // zero for a transient texture
 	Written  bool      // passes change contents that outlast the frame
 	Resample bool      // when its size changes, it starts with the old contents stretched, and not empty
-	Texels   []float32 // if set, the fixed contents of an rgba32float texture
+	Texels   []float32 // if set, the fixed contents of a texture of 32-bit floats
 	Feed     *Feed     // if set, the engine fills the texture from it
 	// History is the number of earlier frames that are kept beside the one being written. See Binding.Age.
 	History int

@@ -44,6 +44,8 @@ type Origin struct{ Part, Index int }
 const (
 	StoredTarget   = -1 // a storage texture that takes the place of the colour target at Index
 	NearestSampler = -2 // a sampler that takes the nearest texel, and clamps to the edge
+	Columns        = -3 // a row of Index texels, each of which holds its own column in red
+	Rows           = -4 // a column of Index texels, each of which holds its own row
 )
 
 // Fused is one program that does the work of several.
@@ -62,13 +64,15 @@ type Options struct {
 
 // Fuse returns a program that draws the last part, and evaluates the others where their textures would be read, with
 // the rounding that their formats would give. Unless its sampler has KeepSampler set, a read of one texel becomes
-// a load, or a sample of a texture that PrefersSamples.
+// a load, or a sample of a texture that PrefersSamples. If a sampler that is kept reads a fused part, it must be like
+// the NearestSampler. The program then samples Columns and Rows, to learn which texel the GPU would take.
 //
 // No part may have an Obstacle, except the last part of a program that stays a draw.
 // A part with Derivatives may be read only at the pixel's own texel, and at an odd size only by a part with none.
 func Fuse(parts []Part, opts Options) (*Fused, error) {
 	last := parts[len(parts)-1].Program
 	f := fuser{parts: parts, opts: opts, kernel: len(opts.KernelFormats) > 0, at: last.IR().Main.Pos}
+	f.added = map[Origin]*ir.Var{}
 	for i := range opts.KernelFormats {
 		f.origins = append(f.origins, Origin{StoredTarget, i})
 	}
@@ -102,12 +106,12 @@ type fuser struct {
 	kernel bool   // the result is a compute program
 	at     ir.Pos // the position of the last part's entry point, which generated code takes
 
-	uniforms *ir.Var   // the block that holds every part's uniforms
-	members  []int     // for each part that has uniforms, its member of that block
-	origins  []Origin  // by binding
-	wrappers []wrapper // for each part that has been added, unless it stays an entry point
-	copier   ir.Copier // of the support functions
-	sampler  *ir.Var   // the NearestSampler, once it is needed
+	uniforms *ir.Var            // the block that holds every part's uniforms
+	members  []int              // for each part that has uniforms, its member of that block
+	origins  []Origin           // by binding
+	wrappers []wrapper          // for each part that has been added, unless it stays an entry point
+	copier   ir.Copier          // of the support functions
+	added    map[Origin]*ir.Var // the resources that no part has, once they are needed
 	// derives says, for each part that has been added, whether it takes derivatives, or any part within it does.
 	derives []bool
 }
@@ -222,75 +226,6 @@ func (r *partRewriter) expr(e *ir.Expr) {
 
 // member returns a member of the fused uniform block.
 func (f *fuser) member(i int, at ir.Pos) *ir.Expr { return ir.NewField(ir.RefTo(f.uniforms, at), i) }
-
-// texelRead turns a read of a fused input into a call, and any other into the faster of a load and a sample.
-func (r *partRewriter) texelRead(e *ir.Expr) {
-	in := r.inputs[e.Args[0].Var]
-	if e.Name == "textureLoad" {
-		r.texelLoad(e, in)
-		return
-	}
-	if in.Width == 0 || r.inputs[e.Args[1].Var].KeepSampler {
-		return
-	}
-	if in.PrefersSamples && !in.Fused {
-		*e = *r.sample(e.Args[0], e.Args[2])
-		return
-	}
-	texel := r.callSupport("nearest", e.Args[2], sizeConstant(ir.F32, in.Width, in.Height))
-	if in.Fused {
-		*e = *ir.NewCall(r.wrappers[in.Part].texel, e.Pos, texel)
-	} else {
-		*e = *load(e.Args[0], texel)
-	}
-}
-
-// texelLoad is texelRead for a load.
-func (r *partRewriter) texelLoad(e *ir.Expr, in Input) {
-	texel := ir.NewConstruct(vec2i, e.Args[1])
-	switch level := e.Args[2]; {
-	case in.Fused:
-		*e = *ir.NewCall(r.wrappers[in.Part].load, e.Pos, texel)
-	case !in.PrefersSamples || level.Op != ir.Const || level.Values[0].I != 0:
-	case isOwnTexelRead(e) || e.Args[0].Var.Name == tableName:
-		*e = *r.sampleTexel(e.Args[0], texel, in)
-	default:
-		*e = *ir.NewCall(r.samplingLoad(e.Args[0]), e.Pos, texel)
-	}
-}
-
-// samplingLoad returns the function that gives what a load from a texture would, by sampling it.
-func (r *partRewriter) samplingLoad(texture *ir.Expr) *ir.Func {
-	if f := r.loads[texture.Var]; f != nil {
-		return f
-	}
-	in := r.inputs[texture.Var]
-	pos := texture.Pos
-	at := &ir.Var{Name: "at", Pos: pos, Type: vec2i}
-	colour := r.sampleTexel(texture, ir.RefTo(at, pos), in)
-	bounded := r.callSupport("bounded", colour, ir.RefTo(at, pos), sizeConstant(ir.U32, in.Width, in.Height))
-	f := &ir.Func{Name: "load", Pos: pos, Params: []*ir.Var{at}, Result: vec4f, Body: []*ir.Stmt{ir.NewReturn(bounded)}}
-	r.loads[texture.Var] = f
-	return f
-}
-
-// sampleTexel returns a sample at the centre of a texel.
-func (f *fuser) sampleTexel(texture, texel *ir.Expr, in Input) *ir.Expr {
-	return f.sample(texture, f.callSupport("centre", texel, sizeConstant(ir.F32, in.Width, in.Height)))
-}
-
-// sample returns a read through the NearestSampler.
-func (f *fuser) sample(texture, uv *ir.Expr) *ir.Expr {
-	if f.sampler == nil {
-		t := &ir.Type{Kind: ir.Sampler, Name: "sampler", Bindable: true}
-		f.sampler = &ir.Var{Name: "nearestSampler", Pos: f.at, Type: t, Space: ir.Handle, Binding: len(f.origins)}
-		f.origins = append(f.origins, Origin{Part: NearestSampler})
-	}
-	level := ir.Zero(ir.ScalarOf(ir.F32), uv.Pos)
-	e := ir.NewBuiltin("textureSampleLevel", texture, ir.RefTo(f.sampler, uv.Pos), uv, level)
-	e.Type = vec4f
-	return e
-}
 
 // derivative replaces a derivative with the same difference, taken through workgroup memory.
 func (r *partRewriter) derivative(e *ir.Expr) {
