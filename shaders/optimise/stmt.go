@@ -199,8 +199,8 @@ func (c *copier) ifStmt(out []*ir.Stmt, s *ir.Stmt) []*ir.Stmt {
 // knownBranch appends the branch of an if statement that runs for a known condition.
 //
 // A driver does not contract a product inside a branch with a sum after it. So a branch that only adjusts coordinates
-// keeps its test, and they are rounded as in the original. In an unrolled loop it does not, because the tests would keep
-// the driver from sharing coordinates between iterations.
+// keeps its test, and they are rounded as in the original. In an unrolled loop it does not, because the tests would
+// keep the driver from sharing coordinates between iterations.
 func (c *copier) knownBranch(out []*ir.Stmt, s *ir.Stmt, condition *ir.Expr, v value) []*ir.Stmt {
 	branch := taken(s, v)
 	copied := c.block(branch)
