@@ -1,6 +1,8 @@
 package shaders
 
 import (
+	"bytes"
+	"encoding/gob"
 	"flag"
 	"os"
 	"path/filepath"
@@ -11,7 +13,6 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/wire"
 	"github.com/weft/weft/shaders/shadertest"
 )
 
@@ -93,14 +94,14 @@ func TestSavedFormChangesNothing(t *testing.T) {
 	}
 }
 
-func TestProgramSurvivesEncoding(t *testing.T) {
+func TestProgramSurvivesGob(t *testing.T) {
 	want := mustBuild(t, readFile(t, "testdata/filter.wgsl"), Options{})
+	var wire bytes.Buffer
 	var got Program
-	data, err := wire.Append(nil, want)
-	if err != nil {
+	if err := gob.NewEncoder(&wire).Encode(want); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := wire.Decode(data, &got); err != nil {
+	if err := gob.NewDecoder(&wire).Decode(&got); err != nil {
 		t.Fatal(err)
 	}
 	if diff := cmp.Diff(want, &got, withoutIR); diff != "" {

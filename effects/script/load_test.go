@@ -1,6 +1,8 @@
 package script
 
 import (
+	"bytes"
+	"encoding/gob"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -9,7 +11,6 @@ import (
 	"time"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/internal/wire"
 )
 
 const (
@@ -209,17 +210,17 @@ func TestFilesStayInTheLibrary(t *testing.T) {
 func TestJobsAndOutcomesCrossProcesses(t *testing.T) {
 	job := memoryJob("export default { " + fields + ", tags: ['x'], globals: { a: { type: 'vec2' } }, onInit() {} }")
 	want := Load(job)
+	var wire bytes.Buffer
 	var got struct {
 		Job    effects.Job
 		Loaded effects.Loaded
 	}
 	sent := got
 	sent.Job, sent.Loaded = job, want
-	data, err := wire.Append(nil, sent)
-	if err != nil {
+	if err := gob.NewEncoder(&wire).Encode(sent); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := wire.Decode(data, &got); err != nil || !reflect.DeepEqual(got, sent) {
+	if err := gob.NewDecoder(&wire).Decode(&got); err != nil || !reflect.DeepEqual(got, sent) {
 		t.Errorf("got %+v, %v\nwant %+v", got, err, sent)
 	}
 }

@@ -1,13 +1,13 @@
 package expr
 
 import (
+	"encoding/gob"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/oklab"
-	"github.com/weft/weft/internal/wire"
 )
 
 // Blend is the way in which the values of two keys are mixed.
@@ -44,7 +44,7 @@ type CurveTerm struct {
 	Least, Most point
 }
 
-func init() { wire.Register(CurveTerm{}) }
+func init() { gob.Register(CurveTerm{}) }
 
 // Bind returns the term that moves a parameter along the curve, with the names of choices replaced by their values.
 // It fails if a key does not fit the parameter.

@@ -12,12 +12,12 @@ package expr
 
 import (
 	"cmp"
+	"encoding/gob"
 	"errors"
 	"math"
 	"slices"
 
 	"github.com/weft/weft/effects"
-	"github.com/weft/weft/internal/wire"
 )
 
 // Expr is an expression for a value in a parameter's own units. It is a Mapping, Keyframes, a Curve or a Formula.
@@ -128,10 +128,12 @@ func (r round) Eval(f *Frame) (float64, bool) {
 	return math.Round(x), ok
 }
 
-// Terms are sent to the engine's process inside plans, so package wire must know each of their types.
+// Terms are sent to the engine's process inside plans, so gob must know each of their types.
 func init() {
-	wire.Register(lerp{}, round{}, Keyframes(""), Oscillator{}, Bass, Notes{}, Knob{}, Address(""), Linked{})
-	wire.Register(modulated{}, ChannelBand{})
+	terms := []Term{lerp{}, round{}, Keyframes(""), Oscillator{}, Bass, Notes{}, Knob{}, Address(""), Linked{}}
+	for _, term := range append(terms, modulated{}, ChannelBand{}) {
+		gob.Register(term)
+	}
 }
 
 func checkFinite(numbers ...float64) error {

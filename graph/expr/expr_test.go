@@ -1,11 +1,12 @@
 package expr_test
 
 import (
+	"bytes"
+	"encoding/gob"
 	"math"
 	"testing"
 
 	"github.com/weft/weft/graph/expr"
-	"github.com/weft/weft/internal/wire"
 )
 
 func TestKeyframesEaseAndCloseTheLoop(t *testing.T) {
@@ -72,12 +73,12 @@ func TestCompiledValuesInAndAcrossProcesses(t *testing.T) {
 	} {
 		for whole, want := range map[bool]float64{false: tt.wantFloat, true: tt.wantInt} {
 			term := expr.Compile(tt.driver, expr.Range{Hi: 127, Whole: whole})
+			var wire bytes.Buffer
 			var received expr.Term
-			data, err := wire.Append(nil, &term)
-			if err != nil {
+			if err := gob.NewEncoder(&wire).Encode(&term); err != nil {
 				t.Fatal(err)
 			}
-			if _, err := wire.Decode(data, &received); err != nil {
+			if err := gob.NewDecoder(&wire).Decode(&received); err != nil {
 				t.Fatal(err)
 			}
 			got, ok := received.Eval(&frame)

@@ -1,6 +1,8 @@
 package store_test
 
 import (
+	"bytes"
+	"encoding/gob"
 	"fmt"
 	"os"
 	"slices"
@@ -12,7 +14,6 @@ import (
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/graph/store"
-	"github.com/weft/weft/internal/wire"
 )
 
 func TestComponentsAreSavedAsTheyWereRead(t *testing.T) {
@@ -40,18 +41,17 @@ func TestAComponentThatContainsItselfIsRefused(t *testing.T) {
 	}
 }
 
-// libraryComponent loads a component file, and encodes and decodes it as the library's cache does.
+// libraryComponent loads a component file, and passes it through gob as the library's cache does.
 func libraryComponent(t *testing.T, chain ...string) *effects.Definition {
 	t.Helper()
 	const name = "c/" + effects.ComponentFile
 	files := map[string][]byte{name: componentFile(chain...)}
 	loaded := store.LoadComponent(effects.Job{Definition: name, Files: files})
+	var data bytes.Buffer
 	var decoded effects.Loaded
 	check(t, loaded.Diagnostics.Err())
-	data, err := wire.Append(nil, loaded)
-	check(t, err)
-	_, err = wire.Decode(data, &decoded)
-	check(t, err)
+	check(t, gob.NewEncoder(&data).Encode(loaded))
+	check(t, gob.NewDecoder(&data).Decode(&decoded))
 	return decoded.Definition
 }
 

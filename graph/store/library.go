@@ -1,6 +1,7 @@
 package store
 
 import (
+	"encoding/gob"
 	"encoding/json"
 	"maps"
 	"path"
@@ -12,7 +13,6 @@ import (
 	"github.com/weft/weft/effects/files"
 	"github.com/weft/weft/graph"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/wire"
 )
 
 // A library's component is an ordinary project file named effects.ComponentFile. Of the components in that file, the
@@ -33,7 +33,7 @@ type bodySource struct {
 }
 
 //nolint:gochecknoinits // A definition may be decoded before any function of this package is called.
-func init() { wire.Register(&libraryBody{}) }
+func init() { gob.Register(&libraryBody{}) }
 
 // Component implements graph.LibraryBody.
 func (b *libraryBody) Component() *graph.Subgraph { return b.file.Components[b.source.ID] }
@@ -56,11 +56,11 @@ func (b *libraryBody) Copy(id effects.ID, name, path string) ([]byte, error) {
 	return Marshal(path, doc.WithEffectsReplaced(map[effects.ID]effects.ID{b.source.ID: id}))
 }
 
-// MarshalBinary implements encoding.BinaryMarshaler.
-func (b *libraryBody) MarshalBinary() ([]byte, error) { return json.Marshal(b.source) }
+// GobEncode implements gob.GobEncoder.
+func (b *libraryBody) GobEncode() ([]byte, error) { return json.Marshal(b.source) }
 
-// UnmarshalBinary implements encoding.BinaryUnmarshaler.
-func (b *libraryBody) UnmarshalBinary(data []byte) error {
+// GobDecode implements gob.GobDecoder.
+func (b *libraryBody) GobDecode(data []byte) error {
 	if err := json.Unmarshal(data, &b.source); err != nil {
 		return err
 	}

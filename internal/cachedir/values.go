@@ -1,14 +1,14 @@
 package cachedir
 
 import (
+	"bytes"
 	"encoding/binary"
+	"encoding/gob"
 	"fmt"
 	"hash/crc32"
 	"os"
 	"path/filepath"
 	"sync"
-
-	"github.com/weft/weft/internal/wire"
 )
 
 // BuildID returns a text that tells this executable from any other, or "" if it cannot. The name of a file for Save
@@ -34,7 +34,7 @@ func Load[T any](path string) (value T, ok bool) {
 		return value, false
 	}
 	var decoded T
-	if _, err := wire.Decode(data[:end], &decoded); err != nil {
+	if gob.NewDecoder(bytes.NewReader(data[:end])).Decode(&decoded) != nil {
 		return value, false
 	}
 	Touch(path)
@@ -44,10 +44,11 @@ func Load[T any](path string) (value T, ok bool) {
 // Save writes a value to a file, and trims its folder. It ends the file with a checksum, so that a file that is
 // damaged, or that another run is still writing, is not loaded. A cache only saves time, so every failure is ignored.
 func Save[T any](path string, value T, limits Limits) {
-	data, err := wire.Append(nil, &value)
-	if err != nil || os.MkdirAll(filepath.Dir(path), 0o700) != nil {
+	var encoded bytes.Buffer
+	if gob.NewEncoder(&encoded).Encode(&value) != nil || os.MkdirAll(filepath.Dir(path), 0o700) != nil {
 		return
 	}
+	data := encoded.Bytes()
 	_ = os.WriteFile(path, binary.BigEndian.AppendUint32(data, crc32.ChecksumIEEE(data)), 0o600)
 	Trim(filepath.Dir(path), limits)
 }

@@ -97,7 +97,7 @@ func newDataflow(l *loadedPlan) *dataflow {
 		buffers:   make([]contentHash, len(p.Buffers)),
 		producers: make([]int, len(p.Textures)),
 	}
-	var signer plan.Signer
+	signer := plan.NewSigner()
 	for i := range p.Passes {
 		planned := &p.Passes[i]
 		fp := &flow.passes[i]

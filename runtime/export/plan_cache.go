@@ -2,13 +2,15 @@ package export
 
 import (
 	"crypto/sha256"
+	"encoding/gob"
 	"fmt"
+	"hash"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/weft/weft/internal/cachedir"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/wire"
 	"github.com/weft/weft/runtime/plan"
 )
 
@@ -30,12 +32,39 @@ func cacheFile(input tuningInput) string {
 	if err != nil || input.Build == "" || input.General == nil {
 		return ""
 	}
-	data, err := wire.Append(nil, &input)
-	if err != nil {
+	if slices.ContainsFunc(input.General.Nodes, func(n plan.Node) bool { return n.Hooks != nil }) {
+		return "" // A definition has maps throughout, so it is not encoded in the same way twice.
+	}
+	digest := sha256.New()
+	input.General = withoutMaps(*input.General, digest)
+	if gob.NewEncoder(digest).Encode(input) != nil {
 		return ""
 	}
-	sum := sha256.Sum256(data)
-	return filepath.Join(dir, "weft", "plans", fmt.Sprintf("%x", sum[:16]))
+	return filepath.Join(dir, "weft", "plans", fmt.Sprintf("%x", digest.Sum(nil)[:16]))
+}
+
+// withoutMaps returns a copy of a plan without its maps, which gob would write in a random order. It prints them to w.
+func withoutMaps(p plan.Plan, w hash.Hash) *plan.Plan {
+	withoutControls := func(feed *plan.Feed) *plan.Feed {
+		if feed == nil {
+			return nil
+		}
+		copied := *feed
+		fmt.Fprintf(w, "%#v", copied.Controls)
+		copied.Controls = nil
+		return &copied
+	}
+	fmt.Fprintf(w, "%#v", p.Idle)
+	p.Idle = nil
+	p.Nodes = slices.Clone(p.Nodes)
+	for i := range p.Nodes {
+		p.Nodes[i].Text = withoutControls(p.Nodes[i].Text)
+	}
+	p.Textures = slices.Clone(p.Textures)
+	for i := range p.Textures {
+		p.Textures[i].Feed = withoutControls(p.Textures[i].Feed)
+	}
+	return &p
 }
 
 // compile makes the plan for the present options. A tuned plan comes from the cache if an earlier run has made it. Its

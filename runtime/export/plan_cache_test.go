@@ -2,6 +2,8 @@ package export
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/gob"
 	"os"
 	"path/filepath"
 	"strings"
@@ -9,7 +11,6 @@ import (
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/cachedir"
-	"github.com/weft/weft/internal/wire"
 	"github.com/weft/weft/runtime/engine/enginetest"
 	"github.com/weft/weft/runtime/plan"
 )
@@ -73,9 +74,9 @@ func TestACachedPlanIsTheOneThatTuningWouldMake(t *testing.T) {
 
 func encoded(t *testing.T, p *plan.Plan) []byte {
 	t.Helper()
-	data, err := wire.Append(nil, p)
-	if err != nil {
+	digest := sha256.New()
+	if err := gob.NewEncoder(digest).Encode(withoutMaps(*p, digest)); err != nil {
 		t.Fatal(err)
 	}
-	return data
+	return digest.Sum(nil)
 }

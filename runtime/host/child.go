@@ -37,8 +37,14 @@ func ServeIfChild() {
 	}
 	guard.start()
 	script.ObservePainting(announceAsyncInit)
-	rpc.ServeCodec(newCodec(exitOnClose{os.Stdin}, replies))
+	rpc.ServeConn(pipes{exitOnClose{os.Stdin}, replies})
 	os.Exit(0)
+}
+
+// pipes joins the two directions of a connection.
+type pipes struct {
+	io.Reader
+	io.WriteCloser
 }
 
 // exitOnClose is a reader that ends the process when the parent's end of the pipe closes, even in the middle of a call.

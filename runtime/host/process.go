@@ -84,8 +84,7 @@ func Start(opts Options) (*Process, error) {
 		replies.Close()
 		return nil, fmt.Errorf("cannot start the engine: %w", err)
 	}
-	client := rpc.NewClientWithCodec(newCodec(replies, requests))
-	p := &Process{cmd: cmd, client: client, monitor: newMonitor(cmd, opts)}
+	p := &Process{cmd: cmd, client: rpc.NewClient(pipes{replies, requests}), monitor: newMonitor(cmd, opts)}
 	go func() {
 		p.monitor.watch(notices)
 		replies.Close()

@@ -1,9 +1,10 @@
 package plan
 
 import (
+	"bytes"
+	"encoding/gob"
 	"slices"
 
-	"github.com/weft/weft/internal/wire"
 	"github.com/weft/weft/shaders"
 )
 
@@ -62,16 +63,30 @@ func (f *Footprint) indexOf(id TextureID) int {
 	return slices.IndexFunc(f.Textures, func(use TextureUse) bool { return use.ID == id })
 }
 
-// Signer makes the signatures of passes. The zero Signer is ready for use.
+// Signer makes the signatures of passes.
 type Signer struct {
-	data []byte
+	data    bytes.Buffer
+	encoder *gob.Encoder
 	// These are scratch space for the copy of a step in which IDs are replaced.
 	step    signedStep
 	draw    Draw
 	targets []Target
 }
 
+// NewSigner returns a Signer.
+func NewSigner() *Signer {
+	s := &Signer{}
+	s.encoder = gob.NewEncoder(&s.data)
+	// An encoder describes each type when it first meets it, which must not happen within a signature.
+	for _, work := range everyWork() {
+		s.step.Work = work
+		s.encodeStep()
+	}
+	return s
+}
+
 type signedStep struct {
+	Textures []signedTexture // of the whole pass; only its first step lists them
 	Bindings []Binding
 	Work     Work
 }
@@ -86,10 +101,10 @@ type signedTexture struct {
 // it uses. They do not depend on how the plan numbers its textures and slots, so they can be compared between plans.
 // The result is valid until the next call.
 func (s *Signer) Signature(p *Plan, pass *Pass, f Footprint) []byte {
-	s.data = s.data[:0]
+	s.data.Reset()
 	for _, use := range f.Textures {
 		t := &p.Textures[use.ID]
-		s.add(&signedTexture{t.TextureDesc, t.Lifetime, t.History})
+		s.step.Textures = append(s.step.Textures, signedTexture{t.TextureDesc, t.Lifetime, t.History})
 	}
 	for step := range pass.Steps() {
 		s.step.Bindings = append(s.step.Bindings[:0], step.Bindings...)
@@ -105,9 +120,10 @@ func (s *Signer) Signature(p *Plan, pass *Pass, f Footprint) []byte {
 		if draw, ok := step.Work.(*Draw); ok {
 			s.step.Work = s.renumbered(draw, f)
 		}
-		s.add(&s.step)
+		s.encodeStep()
+		s.step.Textures = s.step.Textures[:0]
 	}
-	return s.data
+	return s.data.Bytes()
 }
 
 // renumbered returns a copy of a draw without slots, whose textures are numbered by their places in a footprint.
@@ -131,9 +147,8 @@ func (s *Signer) renumbered(draw *Draw, f Footprint) *Draw {
 	return &s.draw
 }
 
-func (s *Signer) add(part any) {
-	var err error
-	if s.data, err = wire.Append(s.data, part); err != nil {
+func (s *Signer) encodeStep() {
+	if err := s.encoder.Encode(&s.step); err != nil {
 		panic(err) // Every part of a plan can be encoded, since plans are sent to the engine.
 	}
 }

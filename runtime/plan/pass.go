@@ -1,13 +1,14 @@
 package plan
 
 import (
+	"encoding/gob"
 	"image"
 	"iter"
 	"slices"
+	"strconv"
 
 	"github.com/weft/weft/effects"
 	"github.com/weft/weft/internal/diag"
-	"github.com/weft/weft/internal/wire"
 	"github.com/weft/weft/shaders"
 )
 
@@ -168,9 +169,16 @@ func (*BufferCopy) isWork()  {}
 func (*TextureCopy) isWork() {}
 func (*GoCall) isWork()      {}
 
-// Plans are sent to the engine's process, so package wire must know each kind of work.
+// everyWork returns one Work of each kind.
+func everyWork() []Work {
+	return []Work{&Draw{}, &Dispatch{}, &BufferWrite{}, &BufferCopy{}, &TextureCopy{}, &GoCall{}}
+}
+
 func init() {
-	wire.Register(&Draw{}, &Dispatch{}, &BufferWrite{}, &BufferCopy{}, &TextureCopy{}, &GoCall{})
+	// Plans are sent to the engine with gob, which writes the name with each value. So the names are short.
+	for i, work := range everyWork() {
+		gob.RegisterName("work"+strconv.Itoa(i), work)
+	}
 }
 
 // HasShader reports whether the pass's program has code.
