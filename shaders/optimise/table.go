@@ -12,6 +12,8 @@ import (
 const (
 	// maxTableSide is the longest side of a texture that every adapter allows.
 	maxTableSide = 8192
+	// maxWriterTerms limits the time that a table's writer takes to compile.
+	maxWriterTerms = 8000
 	// maxPackedTerms is the largest formula that is made only to fill the texels of a table better.
 	maxPackedTerms = 600
 )
@@ -246,8 +248,13 @@ func (b *block) counts() [maxKeys]int {
 	return counts
 }
 
+// fits reports whether the table has at most that many texels, and its writer is not too large.
 func (t *table) fits(texels float64) bool {
-	return max(t.size[0], t.size[1]) <= maxTableSide && float64(t.size[0]*t.size[1]) <= texels
+	terms := 0
+	for _, f := range t.formulas {
+		terms += len(f.cone)
+	}
+	return terms <= maxWriterTerms && max(t.size[0], t.size[1]) <= maxTableSide && float64(t.size[0]*t.size[1]) <= texels
 }
 
 // saving returns the cost that each of that many pixels saves with the table.

@@ -18,6 +18,8 @@ const (
 	// minSharedCost is that for a scalar which is the same for every pixel. Most are the offsets of a filter's taps,
 	// which share much of their cost, and which a GPU works out while it waits for the texels.
 	minSharedCost = 100
+	// maxLookups is the most scalars that a program may look up. More would take too long to lay out.
+	maxLookups = 1024
 	// pixelsPerEntry is the least number of pixels for each entry of a table, and pixelsPerTexel that for each texel.
 	pixelsPerEntry = 16
 	pixelsPerTexel = 2
@@ -51,7 +53,11 @@ func Tabulate(p *shaders.Program, known Known) (*Split, error) {
 	if known.WideTexels {
 		width = 4
 	}
-	table := newTable(t.liveLookups(), width)
+	lookups := t.liveLookups()
+	if len(lookups) > maxLookups {
+		return nil, nil
+	}
+	table := newTable(lookups, width)
 	saving := table.saving(pixels)
 	if saving < leastSaving || !table.fits(pixels/pixelsPerTexel) {
 		return nil, nil

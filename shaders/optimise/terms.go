@@ -63,7 +63,8 @@ func (g *termGraph) unknown(kind ir.Kind, bounds interval) *term {
 
 // unknowns returns new terms for the scalars of a type, or nil if there are too many to follow.
 func (g *termGraph) unknowns(t *ir.Type) (terms []*term) {
-	if t == nil || !t.Constructible || t.Scalars > maxScalars {
+	const plenty = 200_000 // From here on, arrays would take too much memory.
+	if t == nil || !t.Constructible || t.Scalars > maxScalars || t.IsAggregate() && g.count > plenty {
 		return nil
 	}
 	eachScalar(t, 0, func(_ int, kind ir.Kind) { terms = append(terms, g.unknown(kind, rangeOf(kind))) })
