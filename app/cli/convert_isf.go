@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"io"
-
 	"github.com/weft/weft/app/project"
 	"github.com/weft/weft/internal/atomicfile"
 	"github.com/weft/weft/runtime/isf"
@@ -16,8 +14,5 @@ func (c *invocation) writeISF(p *project.Project, path string) error {
 		return findings
 	}
 	c.report(findings)
-	return atomicfile.Write(path, func(w io.Writer) error {
-		_, err := w.Write(text)
-		return err
-	})
+	return atomicfile.WriteBytes(path, text)
 }

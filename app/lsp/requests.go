@@ -3,7 +3,6 @@ package lsp
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -130,10 +129,7 @@ func writeShared(name, text string) (string, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return "", err
 	}
-	return path, atomicfile.Write(path, func(w io.Writer) error {
-		_, err := io.WriteString(w, text)
-		return err
-	})
+	return path, atomicfile.WriteBytes(path, []byte(text))
 }
 
 var errNoShader = errors.New("only the names in a shader can be renamed")

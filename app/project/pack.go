@@ -3,7 +3,6 @@ package project
 import (
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -215,10 +214,7 @@ func writeFolder(dir string, files map[string][]byte) ([]string, error) {
 	}
 	names := slices.Sorted(maps.Keys(files))
 	for i, name := range names {
-		err := atomicfile.Write(filepath.Join(dir, name), func(w io.Writer) error {
-			_, err := w.Write(files[name])
-			return err
-		})
+		err := atomicfile.WriteBytes(filepath.Join(dir, name), files[name])
 		if err == nil {
 			continue
 		}

@@ -65,8 +65,5 @@ func Save(path string, doc *graph.Document) error {
 }
 
 func writeFile(path string, data []byte) error {
-	return atomicfile.Write(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
-	})
+	return atomicfile.WriteBytes(path, data)
 }

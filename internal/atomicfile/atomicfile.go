@@ -25,6 +25,14 @@ func Write(path string, write func(io.Writer) error) error {
 	return temp.Commit()
 }
 
+// WriteBytes is Write for contents that are already in memory.
+func WriteBytes(path string, contents []byte) error {
+	return Write(path, func(w io.Writer) error {
+		_, err := w.Write(contents)
+		return err
+	})
+}
+
 // fill writes the output of the function write to a file that already exists.
 func fill(name string, write func(io.Writer) error) error {
 	f, err := os.OpenFile(name, os.O_WRONLY, 0)

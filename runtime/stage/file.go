@@ -44,10 +44,7 @@ func Save(path string, s *Setup) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, func(w io.Writer) error {
-		_, err := w.Write(append(data, '\n'))
-		return err
-	})
+	return atomicfile.WriteBytes(path, append(data, '\n'))
 }
 
 // Load reads a set-up's file. A fault in its contents is a diag.List.
