@@ -52,6 +52,7 @@ func TestWhichDrawsBecomeCopies(t *testing.T) {
 		fmt.Fprintf(&archive, copyingEffect, i, tt.format, tt.colour)
 	}
 	r := newRig(t, archive.String())
+	r.Options.Traits.Samples = false
 	for i, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
 			doc := document(t, r, fmt.Sprintf("ramp().write(o1)\nclock().add(tex: read(o1)).case%d().write(o0)", i))

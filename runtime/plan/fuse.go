@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"image"
+	"math"
 	"slices"
 
 	"github.com/weft/weft/effects"
@@ -78,10 +79,15 @@ func (g *group) evaluations(id TextureID) float64 {
 
 // evaluationCost returns what it adds to a read of a texture if the group that draws the texture is fused in.
 func (g *group) evaluationCost(source *group, id TextureID) float64 {
-	if g.sampled[id] {
-		return source.cost + optimise.ReadCost // Two reads take the place of one.
+	if !g.sampled[id] {
+		return source.cost - optimise.ReadCost
 	}
-	return source.cost - optimise.ReadCost
+	// Two reads take the place of one. A warp may also scatter the source's own reads, so each of those counts twice.
+	reads := 1.0
+	for _, count := range source.otherReads {
+		reads += math.Abs(count)
+	}
+	return source.cost + reads*optimise.ReadCost
 }
 
 // sizeWith returns the group's size once the group that draws a texture has been fused into it.

@@ -22,7 +22,7 @@ func (f *fuser) buildPrograms() error {
 			continue
 		}
 		pass := &f.plan.Passes[i]
-		if len(g.parts) == 1 {
+		if len(g.parts) == 1 && !f.opts.Traits.Samples {
 			f.replaceByCopy(pass)
 		}
 		if f.isSpecialisable(pass) {
@@ -48,7 +48,8 @@ func (f *fuser) buildPrograms() error {
 	return nil
 }
 
-// replaceByCopy turns a draw that only copies a texture into a copy, which needs no shader and takes less time.
+// replaceByCopy turns a draw that only copies a texture into a copy, which the CPU driver does several times as
+// fast. The GPU that was measured did not.
 func (f *fuser) replaceByCopy(pass *Pass) {
 	if !f.analysis(pass).Copies || !pass.coversTargets() || len(pass.Bindings) != 1 {
 		return

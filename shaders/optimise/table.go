@@ -254,7 +254,8 @@ func (t *table) fits(texels float64) bool {
 	for _, f := range t.formulas {
 		terms += len(f.cone)
 	}
-	return terms <= maxWriterTerms && max(t.size[0], t.size[1]) <= maxTableSide && float64(t.size[0]*t.size[1]) <= texels
+	width, height := t.size[0], t.size[1]
+	return terms <= maxWriterTerms && max(width, height) <= maxTableSide && float64(width*height) <= texels
 }
 
 // saving returns the cost that each of that many pixels saves with the table.
