@@ -24,6 +24,18 @@ fn costly(p: vec2f) -> f32 {
   }
   return f32(h.x >> 26u) / 64.0;
 }
+fn waves(p: vec2f) -> f32 {
+  let a = sin(p.xyxy * vec4f(1.0, 2.0, 3.0, 4.0));
+  return round(dot(sin(sin(a) * 2.0) + cos(cos(a) * 3.0) + exp(sin(a + 1.0)) + exp(cos(a + 2.0)), vec4f(1.0))) / 32.0;
+}
+fn unlessEarly(p: vec2f, t: f32) -> f32 {
+  if t < 0.02 { return 0.5; }
+  return waves(p) + t;
+}
+fn costlyUnlessEarly(p: vec2f, t: f32) -> f32 {
+  if t < 0.02 { return 0.5; }
+  return costly(p) + t;
+}
 @fragment fn main(@builtin(position) at: vec4f) -> @location(0) vec4f {
   let input = textureLoad(inputTex, vec2i(at.xy), 0);
   let t = frame / 256.0;
@@ -40,6 +52,8 @@ func TestWhatIsHoisted(t *testing.T) {
 		{"but not of a moving one", "clock", "costly(input.xy * 255.0) + t", 8, false},
 		{"whose size is still", "clock", "costly(at.xy + vec2f(textureDimensions(inputTex))) + t", 8, true},
 		{"nothing that is cheap", "clock", "at.x / 16.0 + costly(at.xy + frame)", 8, false},
+		{"what a moving condition guards", "clock", "unlessEarly(at.xy, t)", 8, true},
+		{"unless that has a loop", "clock", "costlyUnlessEarly(at.xy, t)", 8, false},
 		{"before a derivative", "clock", "abs(dpdxFine(costly(at.xy) + t))", 8, true},
 		{"unless it looks past the edge", "clock", "abs(dpdxFine(costly(at.xy) + t))", 9, false},
 		{"nothing that is then hashed", "clock", "fract(costly(at.xy) * 2048.5 + t)", 8, false},

@@ -33,8 +33,10 @@ const maxNodes = 20_000
 
 // dataflow builds the data-flow graph of a fragment stage that has no effect but its result.
 //
-// A call that takes moving values gets a copy of its function, so that each expression in it runs once. Loops, switches
-// and all that runs under a moving condition are regions: each is one node, whatever it contains.
+// A call that takes moving values gets a copy of its function, so that each expression in it runs once. Loops and
+// switches are regions: each is one node, whatever it contains.
+//
+// A value under a moving condition need not move itself. It is then speculated: computed whether or not it is needed.
 type dataflow struct {
 	summaries
 	costs        *analyser
@@ -47,8 +49,9 @@ type dataflow struct {
 	moving  *node // stands for every input of the shader that changes between frames
 	result  *node
 	nodeOf  map[*ir.Expr]*node
-	regions map[*ir.Stmt]*node // the statements that are in a region, at its top level
-	// stored holds, for each declaration and assignment outside the regions, the new value of the variable.
+	regions map[*ir.Stmt]*node
+	// stored holds, for each declaration and assignment outside the regions, the new value of the variable. For a return,
+	// it holds what decides whether that runs.
 	stored   map[*ir.Stmt]*node
 	followed map[*ir.Expr]bool // the calls that have copies of their functions
 
@@ -124,11 +127,7 @@ func (d *dataflow) function(f *ir.Func, args []*node) *node {
 }
 
 func (d *dataflow) block(stmts []*ir.Stmt) {
-	for i, s := range stmts {
-		if d.control.moves() {
-			d.region(stmts[i:])
-			return
-		}
+	for _, s := range stmts {
 		outer := d.control
 		exits := len(d.exits)
 		d.stmt(s)
@@ -157,15 +156,16 @@ func (d *dataflow) stmt(s *ir.Stmt) {
 	case ir.Return:
 		d.results = append(d.results, d.expr(s.X))
 		d.exits = append(d.exits, d.control)
+		d.stored[s] = d.control
 	default:
-		d.region([]*ir.Stmt{s})
+		d.region(s)
 	}
 }
 
 func (d *dataflow) assign(s *ir.Stmt) {
 	v := s.X.Root().Var
 	if v == nil || s.X.HasEffects() {
-		d.region([]*ir.Stmt{s})
+		d.region(s)
 		return
 	}
 	replaces := s.X.Op == ir.Ref && s.Op == "" && d.declaredWith[v] == d.control
@@ -187,15 +187,13 @@ func (d *dataflow) store(s *ir.Stmt, v *ir.Var, value *node) {
 	d.stored[s] = value
 }
 
-// region makes one node of some statements.
-func (d *dataflow) region(stmts []*ir.Stmt) {
-	n := d.summarise(stmts, d.control)
-	if slices.ContainsFunc(stmts, returnsFrom) {
+// region makes one node of a statement.
+func (d *dataflow) region(s *ir.Stmt) {
+	n := d.summarise([]*ir.Stmt{s}, d.control)
+	if returnsFrom(s) {
 		d.exits = append(d.exits, n)
 	}
-	for _, s := range stmts {
-		d.regions[s] = n
-	}
+	d.regions[s] = n
 }
 
 // hasMovingLoop reports whether the graph has a loop whose results change between frames.
@@ -326,5 +324,10 @@ func (u *uses) function(f *ir.Func) {
 	if !slices.Contains(u.visited, f) {
 		u.visited = append(u.visited, f)
 		ir.WalkExprs(f.Body, u.visit)
+		ir.Walk(f.Body, func(s *ir.Stmt) {
+			if s.Kind == ir.Loop && u.control.moves() {
+				u.add(u.moving) // If it were speculated, it might never end.
+			}
+		})
 	}
 }

@@ -67,12 +67,15 @@ func (s *slicer) stmt(out []*ir.Stmt, stmt *ir.Stmt) []*ir.Stmt {
 	out = s.expr(out, stmt.X)
 	out = s.expr(out, stmt.Y)
 	switch {
+	case stmt.Kind == ir.Return && s.stored[stmt].moves(): // What follows is speculated.
 	case stmt.Kind == ir.Return && stmt.X != nil:
 		return append(out, ir.NewReturn(ir.Zero(stmt.X.Type, stmt.Pos)))
 	case stmt.Kind == ir.If && !s.nodeOf[stmt.X].moves():
 		kept := &ir.Stmt{Kind: ir.If, Pos: stmt.Pos, X: stmt.X, Body: s.block(stmt.Body), Else: s.block(stmt.Else)}
 		return append(out, kept)
-	case stmt.Kind == ir.If || stmt.Kind == ir.Eval:
+	case stmt.Kind == ir.If:
+		return slices.Concat(out, s.block(stmt.Body), s.block(stmt.Else))
+	case stmt.Kind == ir.Eval:
 	case !s.stored[stmt].moves():
 		return append(out, stmt)
 	case stmt.Kind == ir.Declare && stmt.Var.Space == ir.Function:

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// movingHeader has a function that is costly enough to be hoisted or tabulated, whose rounds are left to be filled in.
+// movingHeader has two functions that are costly enough to be hoisted or tabulated. The loop of one lacks its count.
 // Every float in the program is a small whole number, so all drivers compute it exactly.
 const movingHeader = `@group(0) @binding(0) var<uniform> frame: f32;
 var<private> pixel: vec2f;
@@ -18,6 +18,11 @@ fn costly(x: f32, y: f32) -> f32 {
   var h = vec4u(vec4i(vec4f(x, y, 1.0, 2.0)));
   for (var i = 0; i < %d; i++) { h = (h.yzwx ^ (h >> vec4u(7u))) * 747796405u + h.zwxy; }
   return f32(h.x >> 24u);
+}
+fn mixed(h: vec4u) -> vec4u { return ((h.yzwx ^ (h >> vec4u(7u))) * 747796405u + h.zwxy) / 3u; }
+fn straight(x: f32, y: f32) -> f32 {
+  let h = vec4u(vec4i(vec4f(x, y, 1.0, 2.0)));
+  return f32(mixed(mixed(mixed(mixed(mixed(mixed(mixed(mixed(h)))))))).x >> 23u);
 }
 fn bump(p: ptr<function, f32>, by: f32) { *p = wrap(*p + by); }
 `
@@ -85,7 +90,7 @@ func (g *movingGenerator) number(depth int) string {
 	case depth == 0 || kind < 6:
 		return g.variable()
 	case kind < 10:
-		return fmt.Sprintf("costly(%s, %s)", g.number(depth-1), g.number(0))
+		return fmt.Sprintf("%s(%s, %s)", []string{"costly", "straight"}[kind%2], g.number(depth-1), g.number(0))
 	case kind < 12 && g.functions > 0 && !g.inLoop:
 		return fmt.Sprintf("f%d(%s, %s)", g.IntN(g.functions), g.number(depth-1), g.number(depth-1))
 	case kind == 12:
