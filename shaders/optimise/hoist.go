@@ -77,9 +77,7 @@ type hoister struct {
 }
 
 func newHoister(p *shaders.Program, known Known, still []bool, limits unrolling) *hoister {
-	s := newSpecialiser(p, known)
-	s.unrolling = limits
-	shader := s.run(false)
+	s, shader := copyToSplit(p, known, limits)
 	isStill := map[*ir.Var]bool{}
 	for i, r := range p.Resources {
 		isStill[p.IR().Resource(r.Binding)] = still[i] && r.Kind != shaders.StorageBuffer

@@ -35,9 +35,7 @@ func Tabulate(p *shaders.Program, known Known) (*Split, error) {
 	if !canSplit(p, known) {
 		return nil, nil
 	}
-	s := newSpecialiser(p, known)
-	s.unrolling = newUnrolling(p)
-	shader := s.run(false)
+	s, shader := copyToSplit(p, known, newUnrolling(p))
 	if analyse(shader.Main).main.size > maxExecutedSize {
 		return nil, nil
 	}
