@@ -50,8 +50,8 @@ type dataflow struct {
 	result  *node
 	nodeOf  map[*ir.Expr]*node
 	regions map[*ir.Stmt]*node
-	// stored holds, for each declaration and assignment outside the regions, the new value of the variable. For a return,
-	// it holds what decides whether that runs.
+	// stored holds, for each declaration and assignment outside the regions, the new value of the variable.
+	// For a return, it holds what decides whether that runs.
 	stored   map[*ir.Stmt]*node
 	followed map[*ir.Expr]bool // the calls that have copies of their functions
 
