@@ -84,10 +84,11 @@ func (c *Clip) readAhead(want []int, backwards bool) {
 	c.changed.Broadcast()
 }
 
-// framesForwards returns the wanted frames and those after them, up to the first that has not been read.
+// framesForwards returns the wanted frames and those after them, up to the first that has not been read. They take at
+// most half of the room, so that a fast reader does not push out the frames to which the playhead may turn back.
 func (c *Clip) framesForwards() []int {
 	frames := slices.Clone(c.want)
-	for isRead := true; isRead && len(frames) < c.capacity; {
+	for isRead := true; isRead && len(frames) < max(c.capacity/2, minKeptFrames); {
 		next := (frames[len(frames)-1] + 1) % len(c.timeline.Starts)
 		frames = append(frames, next)
 		_, isRead = c.frames[next]

@@ -37,10 +37,24 @@ func TestClipThatTurnsKeepsTheNearestFramesThatFit(t *testing.T) {
 		if frame.Err != nil || counterShown(s, frame) != number || counterShown(s, *frame.Next) != number+1 {
 			t.Fatalf("frame %d shows %d (%v)", number, counterShown(s, frame), frame.Err)
 		}
+		awaitReadAhead(clip)
 	}
 	clip.mu.Lock()
 	defer clip.mu.Unlock()
 	if _, isKept := clip.frames[20]; !isKept || len(clip.frames) > capacity {
 		t.Errorf("it keeps %d frames, and frame 20 among them: %v", len(clip.frames), isKept)
+	}
+}
+
+// awaitReadAhead waits until a clip has read all that it means to, as it does when its frames are drawn slowly.
+func awaitReadAhead(c *Clip) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	isUnread := func(frame int) bool {
+		_, isRead := c.frames[frame]
+		return !isRead
+	}
+	for slices.ContainsFunc(c.ahead, isUnread) {
+		c.changed.Wait()
 	}
 }
