@@ -108,8 +108,8 @@ func (g *group) rampSizeWith(source *group, id TextureID, size image.Point) (ima
 
 // hasRoomFor reports whether the group stays within the limits if the group that draws a texture is fused into it.
 func (g *group) hasRoomFor(source *group, id TextureID, size image.Point) bool {
-	_, hasRamps := g.rampSizeWith(source, id, size)
-	return hasRamps && g.sizeWith(source, id) <= maxFusedSize && len(g.parts)+len(source.parts) <= maxFusedParts &&
+	_, rampsFit := g.rampSizeWith(source, id, size)
+	return rampsFit && g.sizeWith(source, id) <= maxFusedSize && len(g.parts)+len(source.parts) <= maxFusedParts &&
 		len(g.otherReads)+len(source.otherReads) <= maxFusedTextures
 }
 

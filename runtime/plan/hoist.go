@@ -65,11 +65,10 @@ func (t *tuner) hoistings(writers [][]int) ([]hoisting, error) {
 		}
 		v := variant{program, t.known(pass)}
 		found = append(found, hoisting{pass: i, still: still})
-		jobs = append(jobs, job[*optimise.Split]{
-			key:      fmt.Sprint(v.key(), still),
-			programs: []*shaders.Program{program},
-			run:      func() (*optimise.Split, error) { return optimise.Hoist(program, v.known, still) },
-		})
+		hoist := func(p *shaders.Program, known optimise.Known) (*optimise.Split, error) {
+			return optimise.Hoist(p, known, still)
+		}
+		jobs = append(jobs, variantJob(v, fmt.Sprint(still), hoist))
 	}
 	results, err := t.cache.hoisted.all(jobs)
 	if err != nil {

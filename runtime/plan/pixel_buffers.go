@@ -26,11 +26,10 @@ func (t *tuner) drawPixelBuffers() error {
 		}
 		v := variant{t.plan.Programs[pass.Program], t.known(pass)}
 		passes = append(passes, pass)
-		jobs = append(jobs, job[*optimise.Specialised]{
-			key:      fmt.Sprint(v.key(), dispatch),
-			programs: []*shaders.Program{v.program},
-			run:      func() (*optimise.Specialised, error) { return optimise.AsDraw(v.program, v.known, dispatch) },
-		})
+		asDraw := func(p *shaders.Program, known optimise.Known) (*optimise.Specialised, error) {
+			return optimise.AsDraw(p, known, dispatch)
+		}
+		jobs = append(jobs, variantJob(v, fmt.Sprint(dispatch), asDraw))
 	}
 	programs, err := t.cache.drawn.all(jobs)
 	if err != nil {

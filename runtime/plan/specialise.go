@@ -72,11 +72,7 @@ func pick[T any](from []T, indices []int) []T {
 func (t *tuner) specialiseEach(variants []variant) ([]*optimise.Specialised, error) {
 	jobs := make([]job[*optimise.Specialised], len(variants))
 	for i, v := range variants {
-		jobs[i] = job[*optimise.Specialised]{
-			key:      v.key(),
-			programs: []*shaders.Program{v.program},
-			run:      func() (*optimise.Specialised, error) { return optimise.Specialise(v.program, v.known) },
-		}
+		jobs[i] = variantJob(v, "", optimise.Specialise)
 	}
 	return t.cache.specialised.all(jobs)
 }

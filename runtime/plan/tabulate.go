@@ -53,11 +53,7 @@ func rework[T any](
 		}
 		v := variant{t.plan.Programs[pass.Program], t.known(pass)}
 		indices = append(indices, i)
-		jobs = append(jobs, job[T]{
-			key:      v.key(),
-			programs: []*shaders.Program{v.program},
-			run:      func() (T, error) { return step(v.program, v.known) },
-		})
+		jobs = append(jobs, variantJob(v, "", step))
 	}
 	results, err := cache.all(jobs)
 	return indices, results, err

@@ -32,6 +32,16 @@ func (v variant) key() string {
 	return fmt.Sprintf("%s %x %v", v.shape(), v.known.Uniforms, v.known.Dynamic)
 }
 
+// variantJob returns the job that applies a step of the optimiser to a variant. detail says what else the step's result
+// depends on.
+func variantJob[T any](v variant, detail string, step func(*shaders.Program, optimise.Known) (T, error)) job[T] {
+	return job[T]{
+		key:      v.key() + detail,
+		programs: []*shaders.Program{v.program},
+		run:      func() (T, error) { return step(v.program, v.known) },
+	}
+}
+
 // choices describes the values that are likely to decide what the program reads: which numbers are zero, and which
 // small whole numbers it has.
 func (v variant) choices() string {

@@ -56,7 +56,7 @@ func scalarAt(e *ir.Expr, index int) *ir.Expr {
 		member := slices.IndexFunc(t.Members, func(m ir.Member) bool { return index < m.First+m.Type.Scalars })
 		return scalarAt(ir.NewField(e, member), index-t.Members[member].First)
 	case ir.Matrix, ir.Array:
-		element := ir.Splat(ir.ScalarOf(ir.I32), ir.Number{I: int64(index / t.Elem.Scalars)}, e.Pos)
+		element := integer(index/t.Elem.Scalars, e.Pos)
 		return scalarAt(ir.NewIndex(e, element), index%t.Elem.Scalars)
 	case ir.Vector:
 		return ir.NewSwizzle(e, "xyzw"[index:index+1])
