@@ -77,7 +77,7 @@ type hoister struct {
 }
 
 func newHoister(p *shaders.Program, known Known, still []bool, limits unrolling) *hoister {
-	s, shader := copyToSplit(p, known, limits)
+	s, shader := workingCopy(p, known, limits)
 	isStill := map[*ir.Var]bool{}
 	for i, r := range p.Resources {
 		isStill[p.IR().Resource(r.Binding)] = still[i] && r.Kind != shaders.StorageBuffer

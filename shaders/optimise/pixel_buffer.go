@@ -22,8 +22,7 @@ func AsDraw(p *shaders.Program, known Known, d PixelDispatch) (*Specialised, err
 	if !covers || !worksAlone(p, d.Buffer) {
 		return nil, nil
 	}
-	s := newSpecialiser(p, known)
-	shader := s.run(false)
+	s, shader := workingCopy(p, known, unrolling{})
 	if analyse(shader.Main).main.size > maxExecutedSize {
 		return nil, nil
 	}

@@ -43,9 +43,9 @@ func canSplit(p *shaders.Program, known Known) bool {
 	return p.FullScreen && !p.Discards && !writes && !known.Exact && known.Target[0] > 0
 }
 
-// copyToSplit returns a copy of a specialised program, whose loops are unrolled within some limits, and the specialiser
+// workingCopy returns a specialised copy of a program, whose loops are unrolled within some limits, and the specialiser
 // that made it. The tests that keep its coordinates rounded as they were stay in it.
-func copyToSplit(p *shaders.Program, known Known, limits unrolling) (*specialiser, *ir.Shader) {
+func workingCopy(p *shaders.Program, known Known, limits unrolling) (*specialiser, *ir.Shader) {
 	s := newSpecialiser(p, known)
 	s.unrolling = limits
 	s.sensitive = coordinateSources(&s.original.Module)

@@ -35,7 +35,7 @@ func Tabulate(p *shaders.Program, known Known) (*Split, error) {
 	if !canSplit(p, known) {
 		return nil, nil
 	}
-	s, shader := copyToSplit(p, known, newUnrolling(p))
+	s, shader := workingCopy(p, known, newUnrolling(p))
 	if analyse(shader.Main).main.size > maxExecutedSize {
 		return nil, nil
 	}
